@@ -1,0 +1,51 @@
+/** The command could not run, for a reason that the user can mend. Ends in exit 2 with no stack trace. */
+export class UserError extends Error {
+  override readonly name = 'UserError';
+  readonly help: string | undefined;
+
+  constructor(message: string, help?: string) {
+    super(message);
+    this.help = help;
+  }
+}
+
+export class Interrupted extends Error {
+  override readonly name = 'Interrupted';
+  readonly signal: string;
+
+  constructor(signal: string) {
+    super(`interrupted by ${signal}`);
+    this.signal = signal;
+  }
+}
+
+// Each bundle holds its own copy of these classes, so `instanceof` would miss.
+export function isUserError(error: unknown): error is UserError {
+  return error instanceof Error && error.name === 'UserError';
+}
+
+export function isInterrupted(error: unknown): error is Interrupted {
+  return error instanceof Error && error.name === 'Interrupted';
+}
+
+export function codeOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+const SYSTEM_CAUSES: Record<string, string> = {
+  EACCES: 'permission denied',
+  EDQUOT: 'the disk quota is used up',
+  EEXIST: 'it already exists',
+  EFBIG: 'the file is larger than the system allows',
+  EISDIR: 'it is a folder',
+  ENAMETOOLONG: 'the name is too long',
+  ENOENT: 'it does not exist',
+  ENOSPC: 'the disk is full',
+  EPERM: 'permission denied',
+  EPIPE: 'the reader closed the pipe',
+  EROFS: 'the file system is read-only',
+};
+
+export function causeOf(error: unknown): string {
+  return SYSTEM_CAUSES[codeOf(error) ?? ''] ?? (error instanceof Error ? error.message : String(error));
+}

@@ -1,0 +1,13 @@
+/** Bounds on input, all far above what real logs hold. docs/performance.md says what happens past each. */
+export const LIMITS = {
+  recordBytes: 10 * 1024 * 1024,
+  records: 100_000,
+  frontMatterChars: 64 * 1024,
+  configBytes: 1024 * 1024,
+  yamlAliases: 100,
+  /** Block quotes and lists inside one another, and brackets in YAML. */
+  nesting: 100,
+  /** remark is quadratic on some input, so it gets short passages, and only so much of each file. */
+  remarkPassageChars: 4000,
+  remarkFileChars: 200_000,
+} as const;

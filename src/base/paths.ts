@@ -1,0 +1,35 @@
+import { posix } from 'node:path';
+
+// Paths here are relative to the repository root, with `/`. The root itself is ''.
+
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
+}
+
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+export function joinPath(folder: string, name: string): string {
+  return folder ? `${folder}/${name}` : name;
+}
+
+export function isWithin(path: string, folder: string): boolean {
+  return folder === '' || path === folder || (path.startsWith(folder) && path[folder.length] === '/');
+}
+
+export function cleanPath(path: string): string {
+  const cleaned = posix.normalize(path.replaceAll('\\', '/')).replace(/\/$/, '');
+  return cleaned === '.' ? '' : cleaned;
+}
+
+export function leavesRoot(cleanedPath: string): boolean {
+  return cleanedPath === '..' || /^(?:\.\.\/|\/|[a-z]:\/)/i.test(cleanedPath);
+}
+
+/** The path that a link in the file `from` needs in order to reach `to`. */
+export function relativePath(from: string, to: string): string {
+  return posix.relative(`/${folderOf(from)}`, `/${to}`);
+}
+
+export const MARKDOWN_EXTENSION = /\.(?:md|markdown|mdx)$/i;

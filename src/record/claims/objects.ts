@@ -1,0 +1,106 @@
+import { shapeOf, type Token } from '../tokens.js';
+import { isReference, leading } from './phrases.js';
+import { type Qualifier, readQualifier } from './qualifiers.js';
+import * as words from './vocabulary.js';
+
+/** One record that follows the verb, as its object or, after "by", as its agent. */
+export interface Target extends Qualifier {
+  token: Token;
+}
+
+const LONGEST_DESCRIPTION = 24;
+const WHOLE_RECORD = words.exactly(words.WHOLE_RECORD);
+const NOT_AN_OBJECT = words.startingWith(
+  `(?:${words.NEGATION}|n/a|na|tbd|it|them|this|itself|by|when|if|with|in|on|for|to|at|is|are|see|and|or|a|an|any)`,
+);
+const LEAVES_PHRASE = words.containing(
+  `(?:${words.FINITE_VERB}|${words.NEGATION}|${words.RELATION_VERB}|[.;—|]|but|because|since|while|so|per|with|via|using|following|after|like|unlike|than|, (?:and|as|which|the))`,
+);
+/** The description ends by placing a piece inside the record. */
+const PIECE_OF = words.endingWith(
+  '(?:(?:of|in|from|under|within|across|that|which|(?:[a-z]+ed|made|set|given|taken|chosen) by)(?: (?:the|both|our)(?: [a-z]+)?)?|^(?:the|that|those)(?: [a-z]+)?)',
+);
+const WHOLE_APPROACH = words.exactly(
+  '(?:the|that) (?:(?:earlier|previous|original|whole|entire) )?(?:approach|design|proposal|plan)(?: [a-z]+(?:ed|en))? (?:of|in|from)',
+);
+const SEPARATOR = /^(?:,|and|&|\/|\+|plus)$/;
+const CLAUSE_INSIDE = words.containing(
+  `(?:${words.FINITE_VERB}|${words.SUBORDINATOR}|${words.RELATION_VERB}|but|not|REF)`,
+);
+const STARTS_CLAUSE = words.startingWith(
+  `(?:(?:'s(?: [a-z]+){1,3} )?${words.FINITE_VERB}|(?!sections|clauses|parts|decisions|as|its)[a-z]+s(?= (?:the|a|an|why|how|what|it|this|that)))`,
+);
+
+/** What the words between the verb and a reference make of it. Undefined when the reference is not the object. */
+function readDescription(tokens: readonly Token[]): 'whole' | 'loosely-whole' | 'part' | undefined {
+  const shape = shapeOf(tokens);
+  if (!shape || (tokens.length < 12 && WHOLE_RECORD.test(`${shape} `))) return 'whole';
+  if (WHOLE_APPROACH.test(shape)) return 'loosely-whole';
+  if (tokens.length > LONGEST_DESCRIPTION || leading(tokens, NOT_AN_OBJECT) || LEAVES_PHRASE.test(shape))
+    return undefined;
+  return PIECE_OF.test(shape) ? 'part' : undefined;
+}
+
+/** Splits the words between two references into the first one's qualifier and the second one's description. */
+function splitAtSeparator(
+  gap: readonly Token[],
+): [qualifier: readonly Token[], description: readonly Token[]] | undefined {
+  if (gap.every((token) => token.symbol === 'ASIDE')) return [gap, []];
+  const last = gap.findLastIndex((token) => SEPARATOR.test(token.symbol));
+  if (last < 0) return undefined;
+  const qualifier = gap.slice(0, gap[last - 1]?.symbol === ',' ? last - 1 : last);
+  const description = gap.slice(last + 1);
+  const describes =
+    !description.length ||
+    /^(?:the|parts?|portions?|sections?|§|in part|partially|partly)\b/.test(shapeOf(description));
+  return describes && !CLAUSE_INSIDE.test(shapeOf(qualifier)) ? [qualifier, description] : undefined;
+}
+
+/** The list of records that these tokens begin with, each with its extent. */
+export function readTargets(tokens: readonly Token[]): Target[] {
+  const places = tokens.flatMap((token, index) => (isReference(token) ? [index] : []));
+  const targets: Target[] = [];
+  let extent = readDescription(tokens.slice(0, places[0]));
+  for (const [order, place] of places.entries()) {
+    const token = tokens[place];
+    if (!extent || !token) break;
+    const next = places[order + 1];
+    const split = next === undefined ? undefined : splitAtSeparator(tokens.slice(place + 1, next));
+    const described = split?.[1].filter((word) => !/^(?:partially|partly)$/.test(word.symbol)) ?? [];
+    const saysPartly = split && (described.length < split[1].length || shapeOf(described) === 'in part');
+    const nextExtent = saysPartly ? 'part' : described.length ? readDescription(described) : extent;
+    const continues = split && next !== undefined && nextExtent && !leading(tokens.slice(next + 1), STARTS_CLAUSE);
+    const qualifier = readQualifier(continues ? split[0] : tokens.slice(place + 1));
+    targets.push({
+      ...qualifier,
+      token,
+      partial: qualifier.partial || extent === 'part' || Boolean(token.narrowed),
+      doubtful: qualifier.doubtful || extent === 'loosely-whole',
+    });
+    extent = continues ? nextExtent : undefined;
+  }
+  return shareLastQualifier(targets);
+}
+
+/** In "ADR-4 and ADR-5 for retries only", the words at the end may speak of every record in the list. */
+function shareLastQualifier(targets: Target[]): Target[] {
+  const last = targets.at(-1);
+  if (!last || last.unreal) return [];
+  const narrowing = last.glosses.filter((gloss) => gloss.narrows);
+  for (const target of targets.slice(0, -1)) {
+    if (target.glosses.length || target.partial) continue;
+    target.glosses = narrowing;
+    target.doubtful ||= last.doubtful || last.partial;
+  }
+  return targets.filter((target) => !target.unreal);
+}
+
+const FOLLOWING_PIECE = words.containing(`(?:${words.PIECE}|${words.PART_ADVERB}|one)`);
+
+/** "It supersedes one clause of it": a piece of a record that was named earlier. */
+export function isPieceOfAntecedent(tokens: readonly Token[]): boolean {
+  const pronoun = tokens.findIndex((token) => /^(?:it|its)$/.test(token.symbol));
+  if (pronoun < 0 || pronoun > 8 || tokens.slice(0, pronoun).some(isReference)) return false;
+  const shape = shapeOf(tokens.slice(0, pronoun));
+  return tokens[pronoun]?.symbol === 'its' ? !shape : shape.endsWith(' of') && FOLLOWING_PIECE.test(shape);
+}

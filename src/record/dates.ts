@@ -1,0 +1,27 @@
+const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+
+function exists(year: number, month: number, day: number): boolean {
+  const date = new Date(Date.UTC(year < 100 ? 2000 + year : year, month - 1, day));
+  return date.getUTCMonth() === month - 1 && date.getUTCDate() === day;
+}
+
+/** True only when no reading of the text is a day of the calendar. `01/02/2024` is fine either way. */
+export function isImpossibleDate(written: string): boolean {
+  const text = written
+    .slice(0, 80)
+    .toLowerCase()
+    .replace(/[\u2010-\u2015]/g, '-');
+  const numeric =
+    /(?<!\d)(\d{1,5})[-/. ](\d{1,3})[-/. ](\d{1,5})(?!\d)/.exec(text) ?? /(?<!\d)(\d{4})(\d\d)(\d\d)(?!\d)/.exec(text);
+  const month = MONTHS.findIndex((name) => text.includes(name)) + 1;
+  if (numeric) {
+    const [a = 0, b = 0, c = 0] = numeric.slice(1).map(Number);
+    if (a > 99) return a < 1900 || a > 2999 || !exists(a, b, c);
+    return (c > 99 && (c < 1900 || c > 2999)) || !(exists(c, b, a) || exists(c, a, b) || exists(a, b, c));
+  }
+  const year = /(?<!\d)\d{4}(?!\d)/.exec(text)?.[0];
+  const day = /(?<![\d:])\d\d?(?![\d:])/.exec(text)?.[0];
+  if (month) return day !== undefined && !exists(Number(year ?? 2024), month, Number(day));
+  // With no digit at all it is no date in any language, unless it says that there is none yet.
+  return !/\d/.test(text) && /\p{L}/u.test(text) && !/tbd|tbc|n\/a|none|pending|unknown|null|yyyy|date/.test(text);
+}

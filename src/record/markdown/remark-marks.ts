@@ -1,0 +1,35 @@
+import type { Nodes } from 'mdast';
+import { remark } from 'remark';
+import { type Destinations, type Mark, normalizeLabel } from './syntax.js';
+
+// Emphasis hides nothing and leads nowhere, and it is where remark spends the most time on hostile text.
+const UNWANTED = ['attention', 'blockQuote', 'codeFenced', 'codeIndented', 'headingAtx', 'htmlFlow', 'list'];
+const inlineParser = remark()
+  .data('micromarkExtensions', [{ disable: { null: [...UNWANTED, 'setextUnderline', 'thematicBreak'] } }])
+  .freeze();
+
+function collect(node: Nodes, shift: number, destinations: Destinations, marks: Mark[]): void {
+  const start = (node.position?.start.offset ?? 0) - shift;
+  const end = (node.position?.end.offset ?? 0) - shift;
+  if (node.type === 'inlineCode') marks.push({ kind: 'code', start, end });
+  else if (node.type === 'html' || node.type === 'image' || node.type === 'imageReference') {
+    marks.push({ kind: 'hidden', start, end });
+  } else if (node.type === 'link' || node.type === 'linkReference') {
+    const defined = node.type === 'linkReference';
+    const url = defined ? (destinations.get(normalizeLabel(node.identifier)) ?? '') : node.url;
+    const labelEnd = node.children.at(-1)?.position?.end.offset;
+    const label = { start: start + 1, end: labelEnd === undefined ? start + 1 : labelEnd - shift };
+    marks.push({ kind: 'link', start, end, url, label, defined });
+  } else if ('children' in node) for (const child of node.children) collect(child, shift, destinations, marks);
+}
+
+/** The marks of one passage, as remark reads them. */
+export function remarkMarks(text: string, destinations: Destinations): Mark[] {
+  const labels = [...text.matchAll(/\[((?:[^[\]\\]|\\.)+)\]/g)].map((found) => normalizeLabel(found[1] ?? ''));
+  const definitions = labels.filter((label) => destinations.has(label)).map((label) => `[${label}]: x`);
+  // A word in front keeps a passage that opens like a definition from being taken for one.
+  const lead = 'x ';
+  const marks: Mark[] = [];
+  collect(inlineParser.parse(`${lead}${text}\n\n${definitions.join('\n')}`), lead.length, destinations, marks);
+  return marks;
+}
