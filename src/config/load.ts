@@ -1,0 +1,61 @@
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { decode } from '../base/encoding.js';
+import { causeOf, isUserError, UserError } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
+import { parseLooseJson } from './json-config.js';
+import { CONFIG_FILES, PACKAGE_KEY, PACKAGE_KEY_WITH_CONFIG } from './places.js';
+import { toSettings } from './schema.js';
+import { DEFAULT_SETTINGS, type Settings } from './settings.js';
+import { parseYamlConfig } from './yaml-config.js';
+
+function readText(root: string, file: string): string | undefined {
+  const path = join(root, file);
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats) return undefined;
+    if (!stats.isFile()) throw new UserError(`${file} is not a regular file`);
+    const limit = file === 'package.json' ? LIMITS.recordBytes : LIMITS.configBytes;
+    if (stats.size > limit) throw new UserError(`${file} is larger than the limit of ${limit / 1024 / 1024} MB`);
+    const text = decode(readFileSync(path))?.text;
+    if (text === undefined)
+      throw new UserError(`${file} is not text (it holds NUL bytes, as UTF-16 without a byte-order mark does)`);
+    return text.replaceAll('\u00a0', ' ');
+  } catch (error) {
+    throw isUserError(error) ? error : new UserError(`cannot read ${file}: ${causeOf(error)}`);
+  }
+}
+
+export function parseConfigText(text: string, file: string): unknown {
+  if (!file.endsWith('.json')) return parseYamlConfig(text, file);
+  try {
+    return JSON.parse(text);
+  } catch {
+    return parseLooseJson(text, file);
+  }
+}
+
+function packageConfig(root: string): unknown {
+  const text = readText(root, 'package.json') ?? '';
+  try {
+    return JSON.parse(text)?.[PACKAGE_KEY];
+  } catch {
+    // A broken package.json is our business only if it holds our config.
+    if (!PACKAGE_KEY_WITH_CONFIG.test(text)) return undefined;
+    return (parseLooseJson(text, 'package.json') as Record<string, unknown> | null)?.[PACKAGE_KEY];
+  }
+}
+
+/** Reads the config from the work tree. It is data: nothing in it is run. */
+export function loadSettings(root: string): Settings {
+  const found = CONFIG_FILES.flatMap((file): { file: string; value: unknown }[] => {
+    const text = readText(root, file);
+    return text === undefined ? [] : [{ file, value: parseConfigText(text, file) }];
+  });
+  const inPackage = packageConfig(root);
+  if (inPackage !== undefined) found.push({ file: `package.json (key "${PACKAGE_KEY}")`, value: inPackage });
+  const [config, second] = found;
+  if (config && second)
+    throw new UserError(`there are two configs: ${config.file} and ${second.file}`, 'keep one of them');
+  return config ? toSettings(config.value, config.file) : DEFAULT_SETTINGS;
+}

@@ -1,0 +1,114 @@
+import { addTo, compareText, groupBy, once } from '../base/collections.js';
+import { folderOf, isWithin } from '../base/paths.js';
+import { capitalize, wordsOf } from '../base/text.js';
+import type { Adr, StatusStatement } from '../record/adr.js';
+import type { Status } from '../record/status-words.js';
+import type { Discovery } from './discovery.js';
+import { confirmRecords, type ReadCandidate } from './membership.js';
+import type { Catalogue, DecisionLog, DecisionRecord, FileTree } from './model.js';
+import { type Series, splitIntoSeries } from './series.js';
+
+/** The team's own status words, from the `statuses` setting. */
+export type StatusWords = Readonly<Record<string, Status>>;
+
+/** What the `statuses` setting makes of a status as written. The longest matching phrase wins. */
+export function configuredStatus(text: string, words: StatusWords): Status | undefined {
+  const phrases = Object.keys(words);
+  if (!phrases.length) return undefined;
+  const normal = (phrase: string): string => `${wordsOf(phrase).join(' ')} `;
+  const [match] = phrases
+    .filter((phrase) => normal(text).startsWith(normal(phrase)))
+    .sort((a, b) => b.length - a.length);
+  return match === undefined ? undefined : words[match];
+}
+
+export function kindOf(statement: StatusStatement, words: StatusWords): Status {
+  return configuredStatus(statement.text, words) ?? statement.kind;
+}
+
+/** Some logs state no status, and move a retired record to a folder instead. */
+function statusOfFolder({ path, root }: ReadCandidate): Status {
+  const folder = /\/[._]?(super[sc]eded|deprecated|rejected|proposed|accepted)\/[^/]*$/i.exec(
+    path.slice(root.length),
+  )?.[1];
+  return (folder?.toLowerCase().replace('superceded', 'superseded') as Status | undefined) ?? 'none';
+}
+
+function toLog(root: string, { folder, series, files }: Series, words: StatusWords): DecisionLog {
+  const log: DecisionLog = { root, folder, series, records: [], byNumber: new Map(), reserved: new Set() };
+  const areYears = files.every(
+    ({ name }) => name.number === null || (name.number >= 1990 && name.number < 2100 && !name.prefix),
+  );
+  for (const file of files) {
+    const { path, name, facts } = file;
+    const statement = facts.statuses?.find((stated) => kindOf(stated, words) !== 'other') ?? facts.statuses?.[0];
+    const headingNumber = name.kind === 'bare' && facts.headingId?.firm ? facts.headingId.number : null;
+    const record: DecisionRecord = {
+      path,
+      name,
+      facts,
+      log,
+      number: (areYears ? null : name.number) ?? headingNumber,
+      title: facts.title || capitalize(name.slug.replace(/[-_]+/g, ' ')),
+      status: statement ? kindOf(statement, words) : statusOfFolder(file),
+      statement,
+    };
+    log.records.push(record);
+    if (record.number !== null) addTo(log.byNumber, record.number, record);
+  }
+  return log;
+}
+
+function foldersOf(tree: FileTree): Set<string> {
+  const folders = new Set(['']);
+  for (const path of tree.files.keys()) {
+    for (let folder = folderOf(path); !folders.has(folder); folder = folderOf(folder)) folders.add(folder);
+  }
+  return folders;
+}
+
+/** `facts` lacks the files whose content is not at hand. Those keep their numbers. */
+export function buildCatalogue(
+  tree: FileTree,
+  found: Discovery,
+  facts: ReadonlyMap<string, Adr>,
+  words: StatusWords,
+  knownRecords?: ReadonlyMap<string, unknown>,
+): Catalogue {
+  const read: ReadCandidate[] = [];
+  const unread = [...found.unread];
+  for (const candidate of found.candidates) {
+    const known = facts.get(candidate.path);
+    if (known)
+      read.push({
+        path: candidate.path,
+        root: candidate.root,
+        name: candidate.name,
+        vouched: candidate.vouched,
+        facts: known,
+      });
+    else unread.push(candidate);
+  }
+  const logs = [...confirmRecords(read, knownRecords)].flatMap(([root, files]) =>
+    splitIntoSeries(root, files).map((series) => toLog(root, series, words)),
+  );
+  for (const { path, name } of unread) {
+    for (const log of logs) if (name.number !== null && isWithin(path, log.folder)) log.reserved.add(name.number);
+  }
+  const records = logs.flatMap((log) => log.records).sort((a, b) => compareText(a.path, b.path));
+  const byPath = new Map<string, DecisionRecord>();
+  for (const record of records) byPath.set(record.path, record);
+  return {
+    tree,
+    logs,
+    records,
+    byPath,
+    byStem: once(() => groupBy(records, (record) => record.name.stem.toLowerCase())),
+    folders: once(() => foldersOf(tree)),
+    indexPages: found.indexPages.flatMap((page) => {
+      const known = facts.get(page.path);
+      return known?.index && logs.some((log) => log.root === page.root) ? [{ ...page, facts: known }] : [];
+    }),
+    templates: found.templates,
+  };
+}

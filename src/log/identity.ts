@@ -1,0 +1,93 @@
+import { groupBy, only } from '../base/collections.js';
+import { wordsOf } from '../base/text.js';
+import type { DecisionLog, DecisionRecord, LogSet } from './model.js';
+
+/** Whether two records, in different trees, are mostly the same text. */
+export type SameText = (before: DecisionRecord, now: DecisionRecord) => boolean;
+
+/** The records of an earlier tree, matched with those of a later one. */
+export interface Lineage {
+  former: Map<DecisionRecord, DecisionRecord>;
+  removed: DecisionRecord[];
+}
+
+/** Comparing texts is the last resort, and costs a read per record. */
+const MOST_TEXT_PAIRS = 400;
+
+export function titleKey({ title }: DecisionRecord): string {
+  return wordsOf(title).join(' ');
+}
+
+/** The log of `other` that this one is a version of, even if it has moved. */
+export function counterpartLog(log: DecisionLog, other: LogSet): DecisionLog | undefined {
+  const inPlace = other.logs.find(({ folder, series }) => folder === log.folder && series === log.series);
+  if (inPlace) return inPlace;
+  const shared = (candidate: DecisionLog): number => {
+    const stems = new Set(candidate.records.map(({ name }) => name.stem));
+    return log.records.filter(({ name }) => stems.has(name.stem)).length;
+  };
+  return only(
+    other.logs.filter((candidate) => shared(candidate) * 2 > Math.min(candidate.records.length, log.records.length)),
+  );
+}
+
+/** A record that is renamed, retitled, renumbered or moved is still the same record. */
+export function traceLineage(before: LogSet, now: LogSet, sameText: SameText): Lineage {
+  const former = new Map<DecisionRecord, DecisionRecord>();
+  let added: DecisionRecord[] = [];
+  for (const record of now.records) {
+    const earlier = before.byPath.get(record.path);
+    if (earlier) former.set(record, earlier);
+    else added.push(record);
+  }
+  const gone = new Set(before.records.filter((record) => !now.byPath.has(record.path)));
+  const match = (record: DecisionRecord, earlier: DecisionRecord | undefined): boolean => {
+    if (!earlier || !gone.delete(earlier)) return false;
+    former.set(record, earlier);
+    return true;
+  };
+
+  const homes = new Map(
+    added.length && gone.size ? now.logs.map((log) => [log, counterpartLog(log, before) ?? log]) : [],
+  );
+  const keys: ((record: DecisionRecord, side: LogSet) => string | undefined)[] = [
+    ({ path }, side) => side.tree.files.get(path),
+    ({ name }) => name.stem.toLowerCase(),
+    ({ name }) => name.slug.toLowerCase(),
+    titleKey,
+    ({ log, number, name }) => {
+      const { folder, series } = homes.get(log) ?? log;
+      return number === null ? undefined : `${folder}|${series}|${number}${name.suffix}`;
+    },
+  ];
+  for (const keyOf of keys) {
+    if (!added.length || !gone.size) break;
+    const waiting = groupBy(gone, (record) => keyOf(record, before));
+    added = added.filter((record) => {
+      const key = keyOf(record, now);
+      return !key || !match(record, waiting.get(key)?.pop());
+    });
+  }
+  if (added.length * gone.size <= MOST_TEXT_PAIRS) {
+    for (const record of added)
+      match(
+        record,
+        [...gone].find((earlier) => sameText(earlier, record)),
+      );
+  }
+  return { former, removed: [...gone] };
+}
+
+function phrasesOf(text: string): Set<string> {
+  const words = wordsOf(text.slice(0, 200_000));
+  return new Set(words.slice(2).map((word, index) => `${words[index]} ${words[index + 1]} ${word}`));
+}
+
+/** Compares what is the two texts' own. Wording that other records of the log share is only its template. */
+export function isMostlySameText(a: string, b: string, others: readonly string[]): boolean {
+  const template = phrasesOf(others.map((text) => text.slice(0, 20_000)).join('\n'));
+  const [ours = [], theirs = []] = [a, b].map((text) => [...phrasesOf(text)].filter((phrase) => !template.has(phrase)));
+  const known = new Set(theirs);
+  const shared = ours.filter((phrase) => known.has(phrase)).length;
+  return shared >= (others.length ? 12 : 40) && shared * 4 >= ours.length + theirs.length;
+}

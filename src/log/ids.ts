@@ -1,0 +1,36 @@
+import { shellWord } from '../base/text.js';
+import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
+
+/** A number, padded as this record's is. */
+export function padLike(record: DecisionRecord | undefined, number: number): string {
+  return String(number).padStart(record?.name.kind === 'numbered' ? record.name.digits.length : 4, '0');
+}
+
+/** The id that a number would have in this log. */
+export function idInLog(log: DecisionLog, number: number, like: DecisionRecord | undefined = log.records[0]): string {
+  const prefix = log.series && like ? like.name.prefix : 'ADR-';
+  return prefix + padLike(like, number);
+}
+
+/** `ADR-0011`, a series id, or for a record with no number its file's name. */
+export function idOf(record: DecisionRecord): string {
+  return record.number === null ? record.name.stem : idInLog(record.log, record.number, record) + record.name.suffix;
+}
+
+/** The shortest word that picks this record on the command line. */
+export function argumentFor(record: DecisionRecord, { logs }: Catalogue): string {
+  const { number, name, path } = record;
+  const holders =
+    number === null
+      ? []
+      : logs.flatMap((log) => log.byNumber.get(number) ?? []).filter((other) => other.name.suffix === name.suffix);
+  return holders.length === 1 ? `${number}${name.suffix}` : shellWord(path.startsWith('-') ? `./${path}` : path);
+}
+
+/** Whether `a` was written before `b`. Undefined when their names do not say. */
+export function precedes(a: DecisionRecord, b: DecisionRecord): boolean | undefined {
+  if (a.log !== b.log) return undefined;
+  if (a.number !== null && b.number !== null) return a.number === b.number ? undefined : a.number < b.number;
+  const areDated = a.name.kind === 'dated' && b.name.kind === 'dated' && a.name.digits !== b.name.digits;
+  return areDated && /^\d{4}/.test(a.name.digits) ? a.name.digits < b.name.digits : undefined;
+}

@@ -1,0 +1,71 @@
+import { folderOf, isWithin } from '../base/paths.js';
+import type { IndexEntry } from '../record/adr.js';
+import { resolveLink } from './links.js';
+import type { Catalogue, DecisionRecord, IndexPage } from './model.js';
+import { filingFolder } from './series.js';
+
+export interface LogIndex {
+  page: IndexPage;
+  /** `index --write` keeps it. */
+  marked: boolean;
+  entries: { entry: IndexEntry; record: DecisionRecord }[];
+  omitted: DecisionRecord[];
+}
+
+function linkedRecord(catalogue: Catalogue, page: IndexPage, url: string): DecisionRecord | undefined {
+  const target = resolveLink(catalogue, page.path, url);
+  return target.kind === 'record' ? target.record : target.kind === 'broken' ? target.likely : undefined;
+}
+
+/** The pages that list records, each with the records that it ought to list and does not. */
+export function findIndexes(catalogue: Catalogue): LogIndex[] {
+  const linked = new Set(
+    catalogue.indexPages.flatMap((page) =>
+      (page.facts.links ?? []).map(({ url }) => linkedRecord(catalogue, page, url)),
+    ),
+  );
+  const indexes = catalogue.indexPages.flatMap((page): LogIndex[] => {
+    const { marked = false, entries: rows = [] } = page.facts.index ?? {};
+    const entries = rows.flatMap((entry) => {
+      const record = linkedRecord(catalogue, page, entry.url);
+      return record?.log.root === page.root ? [{ entry, record }] : [];
+    });
+    const listed = new Set(entries.map(({ record }) => record));
+    const folders = new Set([...listed].map(filingFolder));
+    const covered = catalogue.records.filter((record) =>
+      marked
+        ? record.log.root === page.root && isWithin(record.path, folderOf(page.path))
+        : folders.has(filingFolder(record)),
+    );
+    // A handful of links in a long log's README is further reading, and no index.
+    if (!marked && (!listed.size || listed.size * 10 < covered.length)) return [];
+    const missing = covered.filter((record) => !(marked ? listed : linked).has(record));
+    const isLeftOut = (record: DecisionRecord): boolean =>
+      record.status !== 'accepted' && record.status !== 'none' && leftOut.has(record.status);
+    // A page that lists no superseded record, when several exist, leaves them out on purpose.
+    const listedStatuses = new Set([...listed].map((record) => record.status));
+    const leftOut = new Set(
+      (['proposed', 'rejected', 'deprecated', 'superseded', 'other'] as const).filter(
+        (status) =>
+          !marked && !listedStatuses.has(status) && missing.filter((record) => record.status === status).length > 2,
+      ),
+    );
+    return [{ page, marked, entries, omitted: missing.filter((record) => !isLeftOut(record)) }];
+  });
+  const reported = new Set<DecisionRecord>();
+  for (const index of indexes.filter(({ marked }) => !marked)) {
+    index.omitted = index.omitted.filter((record) => !reported.has(record));
+    for (const record of index.omitted) reported.add(record);
+  }
+  return indexes;
+}
+
+/** Whether the page gives a status, and the record plainly has another. */
+export function isMisstated({ entry, record }: LogIndex['entries'][number]): boolean {
+  return (
+    entry.status !== undefined &&
+    entry.status !== record.status &&
+    record.status !== 'none' &&
+    record.status !== 'other'
+  );
+}

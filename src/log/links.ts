@@ -1,0 +1,105 @@
+import { groupBy, only } from '../base/collections.js';
+import { cleanPath, folderOf, isWithin, joinPath, leavesRoot, MARKDOWN_EXTENSION } from '../base/paths.js';
+import { nameAtPath } from '../record/name.js';
+import { isExternalUrl, pagePath, pathOfUrl } from '../record/references.js';
+import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
+
+export type LinkTarget =
+  /** `exact` is false when only the file's name matched, as in a link written for a site or another host. */
+  | { kind: 'record'; record: DecisionRecord; exact: boolean }
+  /** Another file, or a place that cannot be checked. */
+  | { kind: 'elsewhere' }
+  | { kind: 'broken'; path: string; log: DecisionLog | undefined; likely: DecisionRecord | undefined; sure: boolean };
+
+const ELSEWHERE: LinkTarget = { kind: 'elsewhere' };
+const slugIndexes = new WeakMap<Catalogue, Map<string, DecisionRecord[]>>();
+
+function withSlug(catalogue: Catalogue, slug: string): DecisionRecord[] | undefined {
+  if (!slugIndexes.has(catalogue))
+    slugIndexes.set(
+      catalogue,
+      groupBy(catalogue.records, ({ name }) => name.slug.toLowerCase()),
+    );
+  return slug ? slugIndexes.get(catalogue)?.get(slug.toLowerCase()) : undefined;
+}
+
+function namesakes(catalogue: Catalogue, path: string): DecisionRecord[] {
+  return catalogue.byStem().get(nameAtPath(path).stem.toLowerCase()) ?? [];
+}
+
+function nearestOf(records: readonly DecisionRecord[] | undefined, path: string): DecisionRecord | undefined {
+  return only(records) ?? only(records?.filter((record) => isWithin(path, record.log.folder)));
+}
+
+function byNameAlone(catalogue: Catalogue, from: string, url: string): LinkTarget {
+  const page = pagePath(url);
+  const records = namesakes(catalogue, page).filter((record) => record.path !== from);
+  const exact = records.find((record) => pathOfUrl(url).endsWith(`/${record.path}`));
+  const record = exact ?? nearestOf(records, from);
+  return record ? { kind: 'record', record, exact: exact !== undefined || !isExternalUrl(url) } : ELSEWHERE;
+}
+
+function isBehindOpaque({ tree }: Catalogue, path: string): boolean {
+  for (let folder = folderOf(path); folder && tree.opaque.size; folder = folderOf(folder))
+    if (tree.opaque.has(folder)) return true;
+  return false;
+}
+
+function brokenLink(catalogue: Catalogue, from: string, path: string): LinkTarget {
+  const name = nameAtPath(path);
+  const isRecordName = name.kind !== 'bare' && MARKDOWN_EXTENSION.test(path);
+  const logs = catalogue.logs.filter((candidate) =>
+    candidate.folder ? isWithin(path, candidate.folder) : !path.includes('/'),
+  );
+  const holder = logs.findLast((candidate) => candidate.series === name.series);
+  const sameName = MARKDOWN_EXTENSION.test(path)
+    ? (nearestOf(namesakes(catalogue, path), path) ?? nearestOf(namesakes(catalogue, path), from))
+    : undefined;
+  const log = sameName?.log ?? (isRecordName ? holder : undefined);
+  if (!log || sameName) return { kind: 'broken', path, log, likely: sameName, sure: true };
+  const sameSlug = only(withSlug(catalogue, name.slug)?.filter((record) => record.log === log));
+  const sameNumber = only(log.byNumber.get(name.number ?? -1)?.filter((record) => record.name.suffix === name.suffix));
+  return {
+    kind: 'broken',
+    path,
+    log,
+    likely: sameSlug ?? sameNumber,
+    sure: !sameSlug || !sameNumber || sameSlug === sameNumber,
+  };
+}
+
+/** Where a link in the file `from` leads. */
+export function resolveLink(catalogue: Catalogue, from: string, url: string): LinkTarget {
+  const folder = folderOf(from);
+  const neighbour = catalogue.byPath.get(joinPath(folder, url.startsWith('./') ? url.slice(2) : url));
+  if (neighbour) return { kind: 'record', record: neighbour, exact: true };
+  if (isExternalUrl(url)) return byNameAlone(catalogue, from, url);
+
+  const written = pathOfUrl(url);
+  // Handles, bare domains and template expressions are not paths.
+  if (
+    !written ||
+    /^@|[{}<>$*]|^www\.|^[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|gov|uk)(?:\/|$)|^[^/]+@/.test(written)
+  )
+    return ELSEWHERE;
+  const isRooted = written.startsWith('/');
+  const asWritten = cleanPath(isRooted ? written.slice(1) : joinPath(folder, written));
+  const spellings = [asWritten, asWritten.normalize('NFC'), asWritten.normalize('NFD')];
+  const path = spellings.find((spelling) => catalogue.tree.files.has(spelling)) ?? asWritten;
+  const record = catalogue.byPath.get(path);
+  if (record) return { kind: 'record', record, exact: true };
+  if (catalogue.tree.files.has(path) || leavesRoot(path) || isBehindOpaque(catalogue, path)) return ELSEWHERE;
+
+  // A site generator, and not the repository, gives meaning to a rooted link or to one with no extension.
+  const isForSite = isRooted || !/\.(?!html?$)[a-z\d]{1,8}$/i.test(written);
+  const onSite = isForSite ? byNameAlone(catalogue, from, url) : ELSEWHERE;
+  if (onSite.kind === 'record' || catalogue.folders().has(path)) return onSite;
+  if (
+    isForSite &&
+    (isRooted
+      ? !catalogue.folders().has(folderOf(path)) || !path.includes('/')
+      : catalogue.tree.files.has(`${pagePath(path)}.md`))
+  )
+    return ELSEWHERE;
+  return brokenLink(catalogue, from, path);
+}

@@ -1,0 +1,83 @@
+import { only } from '../base/collections.js';
+import type { Reference } from '../record/adr.js';
+import { nameAtPath, seriesOf } from '../record/name.js';
+import { resolveLink } from './links.js';
+import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
+
+export type Lookup =
+  /** Several when they share a number. `sure` is false when the reference might mean something else. */
+  | { kind: 'found'; records: DecisionRecord[]; sure: boolean }
+  /** It can only mean a record of this log, and there is none. */
+  | { kind: 'missing'; number: number | undefined }
+  | { kind: 'unknown' };
+
+const UNKNOWN: Lookup = { kind: 'unknown' };
+
+function answersTo(log: DecisionLog, series: string): boolean {
+  const names = [log.series, seriesOf(log.records.at(-1)?.facts.headingId?.text ?? '')];
+  return names.some((name) => name === series || name.endsWith(`-${series}`));
+}
+
+function holdersIn(log: DecisionLog, number: number, suffix = ''): DecisionRecord[] {
+  return log.byNumber.get(number)?.filter((record) => record.name.suffix === suffix) ?? [];
+}
+
+function byNumber({ logs }: Catalogue, from: DecisionRecord, number: number, { series, suffix }: Reference): Lookup {
+  const named = series ? logs.filter((log) => answersTo(log, series)) : logs;
+  const home =
+    !series || named.includes(from.log)
+      ? from.log
+      : (only(named) ?? only(named.filter((log) => log.root === from.log.root)));
+  const held = home ? holdersIn(home, number, suffix) : [];
+  if (held.length) return { kind: 'found', records: held, sure: held.length === 1 };
+  // `ADR-4.2` and `ADR-4b` may be a passage of ADR-4.
+  const whole = home && suffix ? holdersIn(home, number) : [];
+  if (whole.length) return { kind: 'found', records: whole, sure: false };
+  if (named.some((log) => log.reserved.has(number))) return UNKNOWN;
+
+  const elsewhere = named.flatMap((log) => log.byNumber.get(number) ?? []);
+  const near = only(elsewhere) ?? only(elsewhere.filter(({ log }) => log.folder === from.log.root && !log.series));
+  if (near) return { kind: 'found', records: [near], sure: false };
+  return elsewhere.length || !home?.byNumber.size ? UNKNOWN : { kind: 'missing', number };
+}
+
+function byUrl(catalogue: Catalogue, from: DecisionRecord, url: string, { number }: Reference): Lookup {
+  const target = resolveLink(catalogue, from.path, url);
+  if (target.kind === 'elsewhere') return UNKNOWN;
+  const record = target.kind === 'record' ? target.record : target.likely;
+  if (record) {
+    const textAgrees = number === undefined || record.number === null || number === record.number;
+    return {
+      kind: 'found',
+      records: [record],
+      sure: textAgrees && (target.kind === 'record' ? target.exact : target.sure),
+    };
+  }
+  if (target.kind === 'record' || !target.log) return UNKNOWN;
+  const linked = nameAtPath(target.path).number ?? undefined;
+  return target.log.byNumber.has(linked ?? -1) || target.log.reserved.has(linked ?? -1)
+    ? UNKNOWN
+    : { kind: 'missing', number: linked };
+}
+
+/** The record that a reference in `from` means. */
+export function lookUp(catalogue: Catalogue, from: DecisionRecord, reference: Reference): Lookup {
+  const { url, file, number } = reference;
+  if (url !== undefined) return byUrl(catalogue, from, url, reference);
+  if (file !== undefined) {
+    const records = catalogue.byStem().get(nameAtPath(file).stem.toLowerCase()) ?? [];
+    const record = only(records) ?? only(records.filter(({ log }) => log === from.log));
+    return record ? { kind: 'found', records: [record], sure: true } : UNKNOWN;
+  }
+  return number === undefined ? UNKNOWN : byNumber(catalogue, from, number, reference);
+}
+
+/** Whether `from` links to `to`, or names it. */
+export function cites(catalogue: Catalogue, from: DecisionRecord, to: DecisionRecord): boolean {
+  const { links = [], mentions = [], claims = [] } = from.facts;
+  const parties = claims.flatMap((claim) => [claim.newer, claim.older]).filter((party) => party !== 'self');
+  return [...parties, ...mentions, ...links].some((reference) => {
+    const found = lookUp(catalogue, from, reference);
+    return found.kind === 'found' && found.records.includes(to);
+  });
+}

@@ -1,0 +1,93 @@
+import type { Adr, Claim, Position, StatusStatement } from '../record/adr.js';
+import type { RecordName } from '../record/name.js';
+import type { Status } from '../record/status-words.js';
+
+/** The files of a commit, the index or the work tree. */
+export interface FileTree {
+  /** Content ids by path. An id is empty where the content has not been hashed. */
+  files: ReadonlyMap<string, string>;
+  /** Symbolic links and submodules. They exist, but what they lead to is not ours to read. */
+  opaque: ReadonlySet<string>;
+}
+
+/** One file's facts, in its place in a log. */
+export interface DecisionRecord {
+  path: string;
+  name: RecordName;
+  facts: Adr;
+  log: DecisionLog;
+  number: number | null;
+  title: string;
+  status: Status;
+  /** The statement that gave `status`. */
+  statement: StatusStatement | undefined;
+}
+
+/** The records of one numbering space. */
+export interface DecisionLog {
+  /** The folder that was found or configured. */
+  root: string;
+  /** The root, or the sub-folder that runs this series. */
+  folder: string;
+  series: string;
+  records: DecisionRecord[];
+  byNumber: Map<number, DecisionRecord[]>;
+  /** Numbers held by files that are not read: ignored ones, other formats, links, and blobs that a partial clone lacks. */
+  reserved: Set<number>;
+}
+
+export interface IndexPage {
+  path: string;
+  root: string;
+  facts: Adr;
+}
+
+export interface Place extends Partial<Position> {
+  path: string;
+}
+
+/** A claim whose two records are known. */
+export interface ResolvedClaim {
+  claim: Claim;
+  author: DecisionRecord;
+  partial: boolean;
+  /** Plain, and made by one of the two records. Only these can block. */
+  plain: boolean;
+}
+
+export interface Supersession {
+  newer: DecisionRecord;
+  older: DecisionRecord;
+  partial: boolean;
+  /** `void` when the newer record is rejected. */
+  state: 'effective' | 'pending' | 'void';
+  claims: ResolvedClaim[];
+}
+
+/** A plain claim on a record that does not exist. */
+export interface DanglingClaim {
+  claim: Claim;
+  author: DecisionRecord;
+  number: number | undefined;
+  url: string | undefined;
+}
+
+/** The records of a tree, ready for lookup. */
+export interface Catalogue {
+  tree: FileTree;
+  logs: DecisionLog[];
+  /** In path order. */
+  records: DecisionRecord[];
+  byPath: Map<string, DecisionRecord>;
+  byStem: () => Map<string, DecisionRecord[]>;
+  /** Every folder of the tree. */
+  folders: () => Set<string>;
+  indexPages: IndexPage[];
+  templates: string[];
+}
+
+/** Every log of a tree, with its claims resolved. */
+export interface LogSet extends Catalogue {
+  supersessions: Supersession[];
+  danglingClaims: DanglingClaim[];
+}

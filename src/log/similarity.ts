@@ -1,0 +1,96 @@
+import { addTo, compareText } from '../base/collections.js';
+import { dice } from './dice.js';
+import type { DecisionRecord } from './model.js';
+import { titleWords } from './title-words.js';
+
+export interface Similar {
+  record: DecisionRecord;
+  /** From 0 to 1. */
+  score: number;
+}
+
+interface Entry {
+  record: DecisionRecord;
+  words: string[];
+}
+
+/** Bounds the work for one title, so that checking every title of a log takes linear time. */
+const MOST_CANDIDATES = 60;
+const MOST_SCORED = 8;
+/** Words meet by their first letters, so that "postgres" finds "postgresql". */
+const keyOf = (word: string): string => word.slice(0, 6);
+
+/** Finds similar titles through the rare words that they share. */
+export class TitleIndex {
+  readonly #byKey = new Map<string, Entry[]>();
+  readonly #byWords = new Map<string, Entry[]>();
+  readonly #size: number;
+
+  constructor(records: readonly DecisionRecord[]) {
+    this.#size = records.length;
+    for (const record of records) {
+      const entry = { record, words: titleWords(record.title) };
+      for (const key of new Set(entry.words.map(keyOf))) addTo(this.#byKey, key, entry);
+      addTo(this.#byWords, entry.words.toSorted().join(' '), entry);
+    }
+  }
+
+  /** The records more similar than `threshold`, most similar first. */
+  similarTo(
+    title: string,
+    threshold: number,
+    isExcluded: (record: DecisionRecord) => boolean = () => false,
+  ): Similar[] {
+    const words = titleWords(title);
+    if (!words.length) return [];
+    return this.#candidates(words)
+      .filter(({ record }) => !isExcluded(record))
+      .map((entry) => ({ entry, overlap: this.#overlap(words, entry.words) }))
+      .sort((a, b) => b.overlap - a.overlap)
+      .slice(0, MOST_SCORED)
+      .map(({ entry, overlap }) => ({ record: entry.record, score: this.#score(words, entry.words, overlap) }))
+      .filter(({ score }) => score > threshold)
+      .sort((a, b) => b.score - a.score || compareText(a.record.path, b.record.path));
+  }
+
+  #count(word: string): number {
+    return this.#byKey.get(keyOf(word))?.length ?? 0;
+  }
+
+  #candidates(words: readonly string[]): Entry[] {
+    const found = new Set(this.#byWords.get(words.toSorted().join(' '))?.slice(0, MOST_SCORED));
+    for (const word of words.toSorted((a, b) => this.#count(a) - this.#count(b))) {
+      if (found.size >= MOST_CANDIDATES) break;
+      for (const entry of this.#byKey.get(keyOf(word))?.slice(found.size - MOST_CANDIDATES) ?? []) found.add(entry);
+    }
+    return [...found];
+  }
+
+  /** A word weighs less the more titles hold it. The two titles being compared do not count against it. */
+  #weight(word: string): number {
+    return Math.log(1 + (this.#size + 2) / Math.max(2, this.#count(word)) ** 1.5);
+  }
+
+  /** The share of both titles' weight that they have in common. */
+  #overlap(a: readonly string[], b: readonly string[]): number {
+    let shared = 0;
+    let total = 0;
+    for (const [words, others] of [
+      [a, b],
+      [b, a],
+    ] as const) {
+      for (const word of words) {
+        const weight = this.#weight(word);
+        total += weight;
+        if (others.some((other) => other === word || (word.length >= 6 && other.startsWith(keyOf(word)))))
+          shared += weight;
+      }
+    }
+    return shared / total;
+  }
+
+  /** Letter pairs forgive rewording. The weights keep words that the whole log shares from deciding. */
+  #score(a: readonly string[], b: readonly string[], overlap: number): number {
+    return Math.sqrt(dice(a.toSorted().join(' '), b.toSorted().join(' ')) * overlap);
+  }
+}

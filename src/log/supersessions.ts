@@ -1,0 +1,115 @@
+import { groupBy, only } from '../base/collections.js';
+import type { Claim, Gloss, Party } from '../record/adr.js';
+import { precedes } from './ids.js';
+import { cites, type Lookup, lookUp } from './lookup.js';
+import type { Catalogue, DanglingClaim, DecisionRecord, LogSet, ResolvedClaim, Supersession } from './model.js';
+import { titleWords } from './title-words.js';
+
+interface Stated extends ResolvedClaim {
+  newer: DecisionRecord;
+  older: DecisionRecord;
+}
+
+/** A gloss is the title when it gives most of the title and adds next to nothing. */
+function isTitleOf(gloss: Gloss, record: DecisionRecord): boolean {
+  const said = titleWords(gloss.text);
+  const headline = record.title.split(/\s[-–—]\s|[:;(]/)[0] ?? '';
+  return [record.title, headline, record.name.slug].some((title) => {
+    const words = titleWords(title);
+    const shared = said.filter((word) => words.includes(word)).length;
+    const needed = /\band\b|[,&+]/.test(title) ? 0.75 : 0.6;
+    return shared > 0 && shared >= words.length * needed && said.length - shared <= (gloss.narrows ? 0 : 1);
+  });
+}
+
+/** Among records that share a number, the one whose title is given or that answers the author. */
+function choose(catalogue: Catalogue, author: DecisionRecord, claim: Claim, found: Lookup): DecisionRecord | undefined {
+  if (found.kind !== 'found') return undefined;
+  const { records } = found;
+  if (records.length > 10) return undefined;
+  return (
+    only(records) ??
+    only(records.filter((record) => claim.glosses?.some((gloss) => isTitleOf(gloss, record)))) ??
+    only(records.filter((record) => record !== author && cites(catalogue, record, author))) ??
+    only(records.filter((record) => record !== author && record.status === 'superseded'))
+  );
+}
+
+function resolveClaim(
+  catalogue: Catalogue,
+  author: DecisionRecord,
+  claim: Claim,
+  dangling: DanglingClaim[],
+): Stated | undefined {
+  const find = (party: Party): Lookup =>
+    party === 'self' ? { kind: 'found', records: [author], sure: true } : lookUp(catalogue, author, party);
+  const found = [find(claim.newer), find(claim.older)] as const;
+  const [newer, older] = found.map((lookup) => choose(catalogue, author, claim, lookup));
+  if (!newer || !older) {
+    const missing = found.find((lookup) => lookup.kind === 'missing');
+    const party = found[0] === missing ? claim.newer : claim.older;
+    if (missing && party !== 'self' && claim.plain && !claim.glosses && (newer ?? older) === author) {
+      dangling.push({ claim, author, number: missing.number, url: party.url });
+    }
+    return undefined;
+  }
+  const qualifiers = claim.glosses?.filter((gloss) => !isTitleOf(gloss, older) && !isTitleOf(gloss, newer)) ?? [];
+  const isSure = found.every((lookup) => lookup.kind === 'found' && lookup.sure);
+  const plain = claim.plain && isSure && !qualifiers.length && (author === newer || author === older);
+  const namesPassage = claim.older !== 'self' && Boolean(claim.older.suffix) && !older.name.suffix;
+  const partial = claim.partial || namesPassage || qualifiers.some((gloss) => gloss.narrows);
+  // Loose wording that has a record supersede itself, or a later one, was more likely misread than meant.
+  const isUnlikely =
+    newer === older || (precedes(newer, older) === true && (claim.source === 'prose' || claim.inferred));
+  return isUnlikely && (!plain || partial) ? undefined : { claim, author, newer, older, partial, plain };
+}
+
+function isPartial(claims: readonly Stated[], { newer, older }: Stated, onOlder: readonly Stated[]): boolean {
+  const own = claims.filter(({ author }) => author === newer || author === older);
+  if (older.status === 'superseded') {
+    const named = onOlder.filter(
+      ({ author, claim, partial }) => author === older && (claim.source !== 'prose' || !partial),
+    );
+    if (
+      !named.length ||
+      named.some((stated) => stated.newer === newer && (stated.claim.source === 'status' || !stated.partial))
+    )
+      return false;
+  }
+  return (own.length ? own : claims).some((stated) => stated.partial);
+}
+
+function pairsOn(onOlder: readonly Stated[]): Supersession[] {
+  const pairs: Supersession[] = [];
+  for (const [newer, claims] of groupBy(onOlder, (stated) => stated.newer)) {
+    const [first] = claims;
+    if (!first) continue;
+    // "ADR-4 is superseded", with no word on by what, is only a report once another record has replaced it.
+    const isGuess = claims.every(({ claim }) => claim.inferred);
+    if (isGuess && onOlder.some((other) => other.newer !== newer && !other.claim.inferred && !other.partial)) continue;
+    const state = newer.status === 'rejected' ? 'void' : newer.status === 'proposed' ? 'pending' : 'effective';
+    pairs.push({ newer, older: first.older, partial: isPartial(claims, first, onOlder), state, claims });
+  }
+  return pairs;
+}
+
+export function withSupersessions(catalogue: Catalogue): LogSet {
+  const danglingClaims: DanglingClaim[] = [];
+  const stated: Stated[] = [];
+  for (const author of catalogue.records) {
+    for (const claim of author.facts.claims ?? []) {
+      const resolved = resolveClaim(catalogue, author, claim, danglingClaims);
+      if (resolved) stated.push(resolved);
+    }
+  }
+  const supersessions = [...groupBy(stated, ({ older }) => older).values()].flatMap(pairsOn);
+  return Object.assign(catalogue, { supersessions, danglingClaims });
+}
+
+/** A rejected record's claim is no supersession, unless the older record was retired on the strength of it. */
+export function standingSupersessions({ supersessions }: LogSet): Supersession[] {
+  return supersessions.filter(
+    ({ state, older, claims }) =>
+      state !== 'void' || (older.status === 'superseded' && claims.some(({ author }) => author === older)),
+  );
+}

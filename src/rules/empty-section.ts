@@ -1,0 +1,23 @@
+import { idOf } from '../log/ids.js';
+import { sectionName } from '../record/sections.js';
+import { causes, placeIn } from './parts.js';
+import type { LogRule } from './rule.js';
+
+export const emptySection: LogRule = {
+  scope: 'log',
+  summary: 'A Status, Context, Decision or Consequences section has nothing in it',
+  severity: 'warning',
+  check: ({ logs }) =>
+    logs.records
+      .filter(({ facts }) => facts.emptySections)
+      .flatMap((record) =>
+        (record.facts.emptySections ?? []).map((heading) => ({
+          message: `the "${heading.text}" section of ${idOf(record)} is empty`,
+          help: 'write it, or delete the heading',
+          at: placeIn(record, heading),
+          subjects: [record.path],
+          detail: sectionName(heading.text),
+          causes: [causes.section(record, sectionName(heading.text))],
+        })),
+      ),
+};

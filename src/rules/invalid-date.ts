@@ -1,0 +1,20 @@
+import { placeIn } from './parts.js';
+import type { LogRule } from './rule.js';
+
+export const invalidDate: LogRule = {
+  scope: 'log',
+  summary: "A record's date is no day of the calendar",
+  severity: 'warning',
+  check: ({ logs }) =>
+    logs.records
+      .filter(({ facts }) => facts.invalidDates)
+      .flatMap((record) =>
+        (record.facts.invalidDates ?? []).map((date) => ({
+          message: `"${date.text}" is not a date`,
+          help: 'write it as year-month-day, such as 2026-01-31',
+          at: placeIn(record, date),
+          subjects: [record.path],
+          detail: date.text,
+        })),
+      ),
+};

@@ -1,0 +1,27 @@
+import { idOf } from '../log/ids.js';
+import { causes, locatedAt, placeIn } from './parts.js';
+import type { LogRule } from './rule.js';
+
+export const leftoverPlaceholder: LogRule = {
+  scope: 'log',
+  summary: "A record still holds its template's text",
+  severity: 'warning',
+  check: ({ logs }) =>
+    logs.records
+      .filter(({ facts }) => facts.placeholders)
+      .flatMap((record) => {
+        const places = (record.facts.placeholders ?? []).map((found) => ({
+          ...placeIn(record, found),
+          message: found.text,
+        }));
+        const [first, ...others] = places;
+        if (!first) return [];
+        return {
+          ...locatedAt(first),
+          message: `${idOf(record)} still holds template text`,
+          help: 'fill it in, or delete it',
+          related: others,
+          causes: places.map(causes.line),
+        };
+      }),
+};

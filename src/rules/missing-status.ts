@@ -1,0 +1,23 @@
+import { isConvention, readableRecords } from '../log/conventions.js';
+import { argumentFor, idOf } from '../log/ids.js';
+import { causes, locatedAt, titlePlace } from './parts.js';
+import type { LogRule } from './rule.js';
+
+export const missingStatus: LogRule = {
+  scope: 'log',
+  summary: 'A record states no status, in a log where nearly all do',
+  severity: 'warning',
+  learnsFromLog: true,
+  check: ({ logs }) =>
+    logs.logs.flatMap((log) => {
+      const records = readableRecords(log);
+      const silent = records.filter(({ status }) => status === 'none');
+      const stating = records.length - silent.length;
+      return (isConvention(stating, records.length) ? silent : []).map((record) => ({
+        ...locatedAt(titlePlace(record)),
+        message: `${idOf(record)} states no status, as ${stating} of its log's ${records.length} records do`,
+        help: `run \`adr-guard status ${argumentFor(record, logs)} <status>\``,
+        causes: [causes.section(record, 'status')],
+      }));
+    }),
+};

@@ -1,0 +1,39 @@
+import { padLike } from '../log/ids.js';
+import type { DecisionLog } from '../log/model.js';
+import { placeIn } from './parts.js';
+import type { LogRule, Problem } from './rule.js';
+
+function checkLog({ records }: DecisionLog): Problem[] {
+  const headed = records.filter(
+    ({ name, number, facts }) => name.kind === 'numbered' && number !== null && facts.headingId && !facts.unreadable,
+  );
+  const differing = headed.filter(({ number, facts }) => facts.headingId?.number !== number);
+  // Where most headings differ, they hold some other number, such as a ticket's.
+  if (differing.length > 2 && differing.length * 2 > headed.length) return [];
+  const numbersHeadings = (headed.length - differing.length) * 2 > records.length - differing.length;
+
+  return differing.flatMap((record) => {
+    const { path, number, facts } = record;
+    const id = facts.headingId;
+    if (!id || number === null || (!id.firm && !numbersHeadings)) return [];
+    const isSure = id.firm || /^\D/.test(id.text);
+    return {
+      message: `the heading says ${id.text}, but the file's number is ${padLike(record, number)}`,
+      help: isSure ? 'run `adr-guard verify --fix` to correct the heading' : `begin the heading with ${number}`,
+      at: placeIn(record, id),
+      excerpt: `${id.text} ${record.title}`,
+      subjects: [path],
+      detail: String(id.number),
+      doubtful: !isSure,
+      fix: isSure ? { kind: 'heading-number', record } : undefined,
+    };
+  });
+}
+
+export const numberMismatch: LogRule = {
+  scope: 'log',
+  summary: "The number in a record's heading is not the one in its file name",
+  severity: 'error',
+  learnsFromLog: true,
+  check: ({ logs }) => logs.logs.flatMap(checkLog),
+};

@@ -1,0 +1,41 @@
+import { nameOf } from '../base/paths.js';
+import { conventionAmong } from '../log/conventions.js';
+import type { DecisionLog, DecisionRecord } from '../log/model.js';
+import type { LogRule, Problem } from './rule.js';
+
+/** `adr-NNN-`: the name up to its slug, with a letter for each digit. */
+function shapeOf({ name }: DecisionRecord, width: number): string {
+  if (name.kind === 'bare') return '';
+  // A number that has outgrown the padding is no departure.
+  const digits =
+    name.kind === 'dated'
+      ? name.digits.replace(/\d/g, 'N')
+      : 'N'.repeat(name.digits[0] === '0' ? name.digits.length : Math.min(name.digits.length, width));
+  return name.prefix + digits + name.separator;
+}
+
+function checkLog({ records }: DecisionLog): Problem[] {
+  const padded = records.filter(({ name }) => name.kind === 'numbered' && name.digits[0] === '0');
+  const width =
+    padded.length * 10 > Math.min(records.length, 100) ? (padded[padded.length >> 1]?.name.digits.length ?? 1) : 1;
+  const shapes = records.map((record) => shapeOf(record, width));
+  const usual = conventionAmong(shapes);
+  const example = records[shapes.lastIndexOf(usual ?? '')];
+  if (usual === undefined || !example) return [];
+  return records
+    .filter((_, index) => shapes[index] !== usual)
+    .map(({ path }) => ({
+      message: `${nameOf(path)} is not named as the rest of its log is`,
+      help: `rename it after the pattern of ${nameOf(example.path)}; \`adr-guard verify --fix\` then mends the links to it`,
+      at: { path },
+      subjects: [path],
+    }));
+}
+
+export const oddFileName: LogRule = {
+  scope: 'log',
+  summary: "A record's file name departs from the pattern of its log",
+  severity: 'warning',
+  learnsFromLog: true,
+  check: ({ logs }) => logs.logs.flatMap(checkLog),
+};

@@ -1,0 +1,44 @@
+import { capitalize } from '../base/text.js';
+import type { DecisionRecord, Place, ResolvedClaim, Supersession } from '../log/model.js';
+import type { Position } from '../record/adr.js';
+import type { Problem, RelatedPlace } from './rule.js';
+
+// The places, causes and phrases that several rules share.
+
+export function placeIn({ path }: { path: string }, position: Position | undefined): Place {
+  return { path, line: position?.line ?? 1, column: position?.column ?? 1 };
+}
+
+export function titlePlace(record: DecisionRecord): RelatedPlace {
+  return { path: record.path, line: record.facts.titleLine ?? 1, message: record.title };
+}
+
+export function statusPlace(record: DecisionRecord): RelatedPlace {
+  const { statement } = record;
+  return statement
+    ? { ...placeIn(record, statement), message: statement.text }
+    : { ...titlePlace(record), message: '(no status)' };
+}
+
+export function claimPlace({ author, claim }: Pick<ResolvedClaim, 'author' | 'claim'>): RelatedPlace {
+  return { ...placeIn(author, claim), message: claim.excerpt };
+}
+
+/** The part of a problem that says where it is, when it concerns one record. */
+export function locatedAt({ message, ...at }: RelatedPlace): Pick<Problem, 'at' | 'excerpt' | 'subjects'> {
+  return { at, excerpt: message, subjects: [at.path] };
+}
+
+/** "Accepted", or the record's own word where that is not a known one. */
+export function statusWord({ status, statement }: DecisionRecord): string {
+  return status === 'other' ? `"${statement?.text}"` : capitalize(status);
+}
+
+export const causes = {
+  pair: ({ newer, older }: Supersession): string => `pair ${newer.path} ${older.path}`,
+  status: (record: DecisionRecord): string => `status ${record.path}`,
+  line: ({ path, line }: Place): string => `line ${path}:${line}`,
+  section: (record: DecisionRecord, name: string): string => `section ${record.path} ${name}`,
+  /** Something that `from` cites and that is not there. */
+  citation: (from: string, target: number | string): string => `citation ${from} ${target}`,
+};

@@ -1,0 +1,67 @@
+import type { Settings } from '../config/settings.js';
+import { brokenLink } from './broken-link.js';
+import { conflictingStatus } from './conflicting-status.js';
+import { duplicateNumber } from './duplicate-number.js';
+import { emptySection } from './empty-section.js';
+import { invalidDate } from './invalid-date.js';
+import { leftoverPlaceholder } from './leftover-placeholder.js';
+import { missingSection } from './missing-section.js';
+import { missingStatus } from './missing-status.js';
+import { missingSuccessor } from './missing-successor.js';
+import type { RuleName, Severity } from './names.js';
+import { numberMismatch } from './number-mismatch.js';
+import { oddFileName } from './odd-file-name.js';
+import { oneSidedSupersession } from './one-sided-supersession.js';
+import { prematureSupersession } from './premature-supersession.js';
+import { removedRecord } from './removed-record.js';
+import { rewrittenDecision } from './rewritten-decision.js';
+import type { Rule } from './rule.js';
+import { similarTitle } from './similar-title.js';
+import { staleIndex } from './stale-index.js';
+import { staleStatus } from './stale-status.js';
+import { statusRegression } from './status-regression.js';
+import { supersessionCycle } from './supersession-cycle.js';
+import { topicLength } from './topic-length.js';
+import { topicQuestion } from './topic-question.js';
+import { unknownCategory } from './unknown-category.js';
+import { unknownReference } from './unknown-reference.js';
+import { unknownStatus } from './unknown-status.js';
+import { unknownTarget } from './unknown-target.js';
+import { unreadableRecord } from './unreadable-record.js';
+
+export const RULES: Readonly<Record<RuleName, Rule>> = {
+  'unreadable-record': unreadableRecord,
+  'removed-record': removedRecord,
+  'duplicate-number': duplicateNumber,
+  'number-mismatch': numberMismatch,
+  'conflicting-status': conflictingStatus,
+  'supersession-cycle': supersessionCycle,
+  'stale-status': staleStatus,
+  'unknown-target': unknownTarget,
+  'premature-supersession': prematureSupersession,
+  'one-sided-supersession': oneSidedSupersession,
+  'missing-successor': missingSuccessor,
+  'broken-link': brokenLink,
+  'unknown-reference': unknownReference,
+  'leftover-placeholder': leftoverPlaceholder,
+  'unknown-status': unknownStatus,
+  'invalid-date': invalidDate,
+  'empty-section': emptySection,
+  'missing-status': missingStatus,
+  'missing-section': missingSection,
+  'odd-file-name': oddFileName,
+  'stale-index': staleIndex,
+  'rewritten-decision': rewrittenDecision,
+  'status-regression': statusRegression,
+  'topic-length': topicLength,
+  'topic-question': topicQuestion,
+  'similar-title': similarTitle,
+  'unknown-category': unknownCategory,
+};
+
+export function severityOf(name: RuleName, settings: Settings): Severity | 'off' {
+  const { severity } = RULES[name];
+  if (typeof severity !== 'function') return settings.rules[name] ?? severity;
+  // The rules whose severity follows `preCreate` are off with it, whatever `rules` says.
+  return settings.preCreate.enabled ? (settings.rules[name] ?? severity(settings)) : 'off';
+}

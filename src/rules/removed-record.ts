@@ -1,0 +1,27 @@
+import { plural, shellWord } from '../base/text.js';
+import { idOf } from '../log/ids.js';
+import { causes, locatedAt } from './parts.js';
+import type { ChangeRule } from './rule.js';
+
+export const removedRecord: ChangeRule = {
+  scope: 'change',
+  summary: 'The change deletes a record that is still cited',
+  severity: 'error',
+  check: ({ change }) =>
+    change.removed.flatMap(({ record, citations, revision }) => {
+      const [first, ...others] = citations;
+      if (!first) return [];
+      const restore = `git checkout ${shellWord(revision)} -- ${shellWord(record.path)}`;
+      return {
+        ...locatedAt(first),
+        message: `${idOf(record)} is deleted, but is still cited in ${plural(citations.length, 'place')}`,
+        help: `run \`${restore}\` and retire it with \`adr-guard status ${shellWord(record.path)} deprecated\`, or remove the citations`,
+        related: [{ path: record.path, line: 1, message: `${record.title} (deleted)` }, ...others],
+        subjects: [record.path],
+        causes: citations.flatMap(({ path }) => [
+          causes.citation(path, record.number ?? record.path),
+          causes.citation(path, record.path),
+        ]),
+      };
+    }),
+};

@@ -1,0 +1,37 @@
+import { capitalize } from '../base/text.js';
+import { idOf } from '../log/ids.js';
+import { findIndexes, isMisstated, type LogIndex } from '../log/indexes.js';
+import { placeIn, statusPlace, statusWord, titlePlace } from './parts.js';
+import type { LogRule, Problem } from './rule.js';
+
+function checkIndex({ page, marked, entries, omitted }: LogIndex): Problem[] {
+  const remedy = {
+    help: marked ? 'run `adr-guard index --write`' : 'run `adr-guard verify --fix`',
+    fix: { kind: 'index' },
+  } as const;
+  return [
+    ...omitted.map((record) => ({
+      ...remedy,
+      message: `the index does not list ${idOf(record)}`,
+      at: placeIn(page, entries.at(-1)?.entry),
+      related: [titlePlace(record)],
+      subjects: [record.path],
+      detail: 'omitted',
+    })),
+    ...entries.filter(isMisstated).map(({ entry, record }) => ({
+      ...remedy,
+      message: `the index lists ${idOf(record)} as ${capitalize(entry.status ?? '')}, but it is ${statusWord(record)}`,
+      at: placeIn(page, entry),
+      related: [statusPlace(record)],
+      subjects: [record.path],
+      detail: 'status',
+    })),
+  ];
+}
+
+export const staleIndex: LogRule = {
+  scope: 'log',
+  summary: 'An index page omits a record, or gives it another status',
+  severity: 'warning',
+  check: ({ logs }) => findIndexes(logs).flatMap(checkIndex),
+};

@@ -1,0 +1,22 @@
+import { shorten } from '../base/text.js';
+import { idOf } from '../log/ids.js';
+import { locatedAt, titlePlace } from './parts.js';
+import type { ChangeRule } from './rule.js';
+import { lengthFault } from './topic.js';
+
+export const topicLength: ChangeRule = {
+  scope: 'change',
+  summary: "A new record's title is too short or too long",
+  severity: () => 'error',
+  check: ({ change, settings }) =>
+    change.added.flatMap((record) => {
+      const fault = lengthFault(record.title, settings.preCreate);
+      if (!fault) return [];
+      return {
+        ...locatedAt(titlePlace(record)),
+        excerpt: shorten(record.title, 100),
+        message: `the title of ${idOf(record)} ${fault}`,
+        help: 'reword the title so that it states the decision',
+      };
+    }),
+};

@@ -1,0 +1,26 @@
+import { once } from '../base/collections.js';
+import { idOf } from '../log/ids.js';
+import { placeIn } from './parts.js';
+import type { ChangeRule } from './rule.js';
+import { allowedCategories, categoryFault } from './topic.js';
+
+export const unknownCategory: ChangeRule = {
+  scope: 'change',
+  summary: "A new record's category is not an allowed one",
+  severity: () => 'error',
+  check: ({ change, settings }) => {
+    const allowed = once(() => allowedCategories(settings.preCreate, change.before));
+    return change.added.flatMap((record) => {
+      const { category } = record.facts;
+      const fault = category && categoryFault(category.text, allowed());
+      if (!fault) return [];
+      return {
+        message: `in ${idOf(record)}, the ${fault}`,
+        help: 'choose one of those, or list yours under `preCreate.categories` in the config',
+        at: placeIn(record, category),
+        excerpt: category.text,
+        subjects: [record.path],
+      };
+    });
+  },
+};

@@ -1,0 +1,33 @@
+import { tally } from '../base/collections.js';
+import { wordsOf } from '../base/text.js';
+import { configuredStatus } from '../log/catalogue.js';
+import { argumentFor, idOf } from '../log/ids.js';
+import type { DecisionRecord } from '../log/model.js';
+import { causes, locatedAt, statusPlace } from './parts.js';
+import type { LogRule } from './rule.js';
+
+const firstWord = ({ statement }: DecisionRecord): string => wordsOf(statement?.text ?? '')[0] ?? '';
+
+export const unknownStatus: LogRule = {
+  scope: 'log',
+  summary: 'A status is none that adr-guard or the log knows',
+  severity: 'warning',
+  learnsFromLog: true,
+  check: ({ logs, settings }) =>
+    logs.logs.flatMap(({ records }) => {
+      const unknown = records.filter(
+        ({ status, statement }) => status === 'other' && !configuredStatus(statement?.text ?? '', settings.statuses),
+      );
+      const uses = tally(unknown.map(firstWord));
+      // A word that the log keeps using is its own vocabulary.
+      return unknown
+        .filter((record) => (uses.get(firstWord(record)) ?? 0) < 3)
+        .map((record) => ({
+          ...locatedAt(statusPlace(record)),
+          message: `${idOf(record)} has the unknown status "${record.statement?.text}"`,
+          help: `run \`adr-guard status ${argumentFor(record, logs)} <status>\`, or say what the word means under \`statuses\` in the config`,
+          detail: firstWord(record),
+          causes: [causes.line(statusPlace(record))],
+        }));
+    }),
+};

@@ -1,0 +1,24 @@
+import { idInLog, idOf } from '../log/ids.js';
+import { causes, claimPlace, locatedAt } from './parts.js';
+import type { LogRule } from './rule.js';
+
+export const unknownTarget: LogRule = {
+  scope: 'log',
+  summary: 'A plain claim of supersession names a record that does not exist',
+  severity: 'error',
+  check: ({ logs }) => {
+    const problems = logs.danglingClaims.map((dangling) => {
+      const { author, claim, number, url = '' } = dangling;
+      const target = number === undefined ? url : idInLog(author.log, number, author);
+      const cause = causes.citation(author.path, number ?? url);
+      return {
+        ...locatedAt(claimPlace(dangling)),
+        message: `${idOf(author)} ${claim.newer === 'self' ? 'supersedes' : 'is superseded by'} ${target}, which does not exist`,
+        help: "correct the id (`adr-guard list` shows them all), add that record, or link it by URL if it is another project's",
+        detail: String(number ?? url),
+        causes: [cause],
+      };
+    });
+    return [...new Map(problems.toReversed().map((problem) => [problem.causes[0], problem])).values()];
+  },
+};
