@@ -1,0 +1,116 @@
+import { compareText } from '../base/collections.js';
+import { UserError } from '../base/errors.js';
+import { isWithin } from '../base/paths.js';
+import { shellWord } from '../base/text.js';
+import type { PushedRef } from '../git/pushed-refs.js';
+import { workTreeSnapshot } from '../git/snapshot.js';
+import { likelyFolder } from '../log/discovery.js';
+import type { LogSet } from '../log/model.js';
+import type { Finding, Report } from '../report/report.js';
+import { type Audit, audit } from './audit.js';
+import type { Verdict } from './run-rules.js';
+import type { Session } from './session.js';
+import { commitTarget, pushTarget, upstreamOf, type VerifyScope, verifyTarget } from './targets.js';
+
+/** What is left of an audit once its tree is let go, and for a push the ref that it is of. */
+export interface RefAudit extends Omit<Audit, 'logs'> {
+  ref?: string;
+}
+
+/** Never passes on having read nothing. */
+export function requireRecords({ dirs, notes }: Session, { records, tree }: LogSet): void {
+  const empty = dirs?.filter((dir) => !records.some(({ path }) => isWithin(path, dir))).map((dir) => dir || '.') ?? [];
+  if (records.length) {
+    if (empty.length) notes.add(`there are no records in ${empty.join(', ')}`);
+    return;
+  }
+  const likely = likelyFolder(tree);
+  const help =
+    likely === undefined || empty.includes(likely || '.')
+      ? ([...notes][0] ?? 'run `adr-guard init` to start a log, or name its folder: `adr-guard verify <dir>`')
+      : `${likely || '.'} looks like a log: run \`adr-guard verify ${shellWord(likely || '.')}\`, or put it under \`dirs\` in the config`;
+  throw new UserError(dirs ? `found no records in ${empty.join(', ')}` : 'found no decision records', help);
+}
+
+export async function checkTree(session: Session, scope: VerifyScope): Promise<Audit> {
+  const result = await audit(session, verifyTarget(session, scope));
+  session.saveCache();
+  requireRecords(session, result.logs);
+  return result;
+}
+
+export async function checkCommit(session: Session): Promise<Audit> {
+  const result = await audit(session, commitTarget(session));
+  session.saveCache();
+  if (session.dirs) requireRecords(session, result.logs);
+  return result;
+}
+
+export async function checkPush(session: Session, refs: readonly PushedRef[]): Promise<RefAudit[]> {
+  const upstream = refs.length ? upstreamOf(session) : undefined;
+  const audits: RefAudit[] = [];
+  for (const pushed of refs) {
+    const target = pushTarget(session, pushed, upstream);
+    // A commit that a remote already has, as most tags name, brings nothing new.
+    if (!target || target.bases?.some(({ commit }) => commit === target.tips[0])) continue;
+    const result = await audit(session, target);
+    const ref = (pushed.localRef.startsWith('refs/') ? pushed.localRef : pushed.remoteRef).replace(
+      /^refs\/(?:heads|tags)\//,
+      '',
+    );
+    if (!target.bases?.length && result.verdicts.length) {
+      session.notes.add(
+        `no remote has any of the history of ${ref}, so every finding counts as new; to publish an old log as it is, push once with --no-verify`,
+      );
+    }
+    // A branch such as gh-pages has no log. Only a `dirs` that is wrong for the work tree too is a fault.
+    if (session.dirs && !result.logs.records.length)
+      requireRecords(session, await session.logsOf(workTreeSnapshot(session.workspace)));
+    audits.push({
+      records: result.records,
+      verdicts: result.verdicts.map(({ fix: _, ...verdict }) => verdict),
+      existing: result.existing,
+      ref,
+    });
+    session.release(target.snapshot);
+  }
+  session.saveCache();
+  return audits;
+}
+
+function toFinding(
+  { rule, severity, message, help, at, excerpt, related = [], subjects, detail = '' }: Verdict,
+  ref: string | undefined,
+): Finding {
+  return {
+    rule,
+    severity,
+    message,
+    help,
+    path: at.path,
+    line: at.line ?? 1,
+    column: at.column ?? 1,
+    related: related.map((place) => ({ path: place.path, line: place.line ?? 1, message: place.message })),
+    ...(excerpt ? { excerpt } : {}),
+    ...(ref ? { ref } : {}),
+    key: [rule, ...subjects.slice(0, 20), detail].join('|'),
+  };
+}
+
+function byPlace(a: Finding, b: Finding): number {
+  return compareText(a.path, b.path) || a.line - b.line || a.column - b.column || compareText(a.key, b.key);
+}
+
+export function toReport({ notes }: Session, audits: readonly RefAudit[], strict = false): Report {
+  const findings = audits.flatMap(({ verdicts, ref }) =>
+    verdicts.map((verdict) => toFinding(verdict, ref)).sort(byPlace),
+  );
+  return {
+    ok: !findings.some(({ severity }) => strict || severity === 'error'),
+    records: audits.reduce((most, { records }) => Math.max(most, records), 0),
+    existing: audits.reduce((sum, { existing }) => sum + existing, 0),
+    commands: [],
+    findings,
+    notes: [...notes],
+  };
+}

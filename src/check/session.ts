@@ -1,0 +1,175 @@
+import { join } from 'node:path';
+import { decode } from '../base/encoding.js';
+import { UserError } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
+import { cleanPath, folderOf, joinPath } from '../base/paths.js';
+import { plural } from '../base/text.js';
+import { ignoreMatcher } from '../config/ignore.js';
+import type { Settings } from '../config/settings.js';
+import type { Content } from '../git/blobs.js';
+import { blobId, FactCache } from '../git/cache.js';
+import { commitSnapshot, type Snapshot } from '../git/snapshot.js';
+import type { Workspace } from '../git/workspace.js';
+import { buildCatalogue } from '../log/catalogue.js';
+import { type Discovery, discover, isInCopiedFolder } from '../log/discovery.js';
+import type { LogSet } from '../log/model.js';
+import { withSupersessions } from '../log/supersessions.js';
+import type { Adr } from '../record/adr.js';
+import { readFile } from '../record/read.js';
+import { oversized, unreadable } from '../record/unreadable.js';
+
+export interface SessionOptions {
+  /** Relative to the root. They take the place of the `dirs` setting. */
+  dirs?: readonly string[] | undefined;
+  cache?: boolean | undefined;
+  /** Called between files while they are parsed. It may throw to stop the run. */
+  onProgress?: ((done: number, total: number) => void | Promise<void>) | undefined;
+}
+
+type Role = 'record' | 'index';
+
+const cacheKey = (id: string, role: Role): string => (role === 'index' ? `index ${id}` : id);
+
+/** What git stores for a file that git-crypt or Git LFS manages is not its text. */
+function isStandIn(bytes: Buffer): boolean {
+  return /^(?:\0GITCRYPT\0|version https:\/\/git-lfs)/.test(bytes.toString('latin1', 0, 24));
+}
+
+/** One command's view of a workspace: reads snapshots into logs, through the cache. */
+export class Session {
+  readonly workspace: Workspace;
+  readonly settings: Settings;
+  readonly dirs: readonly string[] | undefined;
+  /** What could not be read or compared. */
+  readonly notes = new Set<string>();
+  readonly #options: SessionOptions;
+  readonly #cache: FactCache;
+  readonly #isIgnored: ((path: string) => boolean) | undefined;
+  readonly #commits = new Map<string, Snapshot>();
+  readonly #logs = new Map<Snapshot, LogSet>();
+  #factsInUse: ReadonlyMap<string, Adr> | undefined;
+
+  constructor(workspace: Workspace, settings: Settings, options: SessionOptions = {}) {
+    const { repository } = workspace;
+    this.workspace = workspace;
+    this.settings = settings;
+    this.dirs = options.dirs?.length ? options.dirs : settings.dirs;
+    this.#options = options;
+    this.#cache = new FactCache(
+      repository && options.cache !== false ? join(repository.commonDir, 'adr-guard') : undefined,
+    );
+    this.#isIgnored = settings.ignore.length ? ignoreMatcher(settings.ignore) : undefined;
+  }
+
+  commit(id: string): Snapshot {
+    const snapshot = this.#commits.get(id) ?? commitSnapshot(this.workspace.root, id);
+    this.#commits.set(id, snapshot);
+    return snapshot;
+  }
+
+  discover(snapshot: Snapshot): Discovery {
+    const known = this.dirs ? [] : this.#declaredFolders(snapshot);
+    return discover(snapshot, { dirs: this.dirs, known, isIgnored: this.#isIgnored });
+  }
+
+  /** `later` is a newer tree. Its logs are logs here too, even where they were too small to be recognised. */
+  async logsOf(snapshot: Snapshot, later?: LogSet): Promise<LogSet> {
+    const loaded = this.#logs.get(snapshot);
+    if (loaded) return loaded;
+    const found = this.discover(snapshot);
+    if (found.candidates.length > LIMITS.records) {
+      throw new UserError(
+        `${found.candidates[0]?.root || '.'} holds more than the limit of ${LIMITS.records} records`,
+        'narrow `dirs` or `ignore` in the config',
+      );
+    }
+    const facts = new Map<string, Adr>();
+    this.#factsInUse ??= facts;
+    await this.#readFacts(snapshot, found.candidates, 'record', facts);
+    await this.#readFacts(snapshot, found.indexPages, 'index', facts);
+    const logs = withSupersessions(buildCatalogue(snapshot, found, facts, this.settings.statuses, later?.byPath));
+    this.#logs.set(snapshot, logs);
+    return logs;
+  }
+
+  /** The text of each of these files that has any. */
+  texts(snapshot: Snapshot, paths: readonly string[]): Map<string, string> {
+    const texts = new Map<string, string>();
+    for (const [path, content] of snapshot.read(paths)) {
+      const text = Buffer.isBuffer(content) ? decode(content)?.text : undefined;
+      if (text !== undefined) texts.set(path, text);
+    }
+    return texts;
+  }
+
+  /** Vendored code and fixtures cite their own projects' records. */
+  isCitingFile(path: string): boolean {
+    return (
+      !this.#isIgnored?.(path) && !/(?:^|\/)(?:node_modules|vendor|third[-_]party|_*fixtures?_*|testdata)\//i.test(path)
+    );
+  }
+
+  /** Frees a snapshot that will not be needed again, so that a push of many refs stays small. */
+  release(snapshot: Snapshot): void {
+    this.#commits.delete(snapshot.source);
+    this.#logs.delete(snapshot);
+  }
+
+  saveCache(): void {
+    this.#cache.save(() => new Set(this.#factsInUse?.values()));
+  }
+
+  /** The folders that adr-tools' `.adr-dir` files name. */
+  #declaredFolders(snapshot: Snapshot): string[] {
+    const pointers: string[] = [];
+    for (const path of snapshot.files.keys()) {
+      if (path.endsWith('.adr-dir') && !snapshot.opaque.has(path) && !isInCopiedFolder(path)) pointers.push(path);
+    }
+    return [...this.texts(snapshot, pointers)].flatMap(([path, text]) =>
+      text.trim() ? cleanPath(joinPath(folderOf(path), text.trim())) : [],
+    );
+  }
+
+  async #readFacts(
+    snapshot: Snapshot,
+    files: readonly { path: string }[],
+    role: Role,
+    facts: Map<string, Adr>,
+  ): Promise<void> {
+    const misses: string[] = [];
+    for (const { path } of files) {
+      const id = snapshot.files.get(path);
+      const cached = id ? this.#cache.get(cacheKey(id, role)) : undefined;
+      if (cached) facts.set(path, cached);
+      else misses.push(path);
+    }
+    let done = 0;
+    let absent = 0;
+    for (const [path, content] of snapshot.read(misses)) {
+      const read = this.#parse(content, snapshot.files.get(path), role);
+      if (read) facts.set(path, read);
+      else absent++;
+      if (++done % 64 === 0) await this.#options.onProgress?.(done, misses.length);
+    }
+    if (absent && role === 'record') {
+      const where = /^[0-9a-f]+$/.test(snapshot.source) ? `commit ${snapshot.source.slice(0, 7)}` : 'this tree';
+      this.notes.add(
+        `${plural(absent, 'record')} of ${where} could not be read or compared: the text is not in this clone (a partial clone, git-crypt or Git LFS)`,
+      );
+    }
+  }
+
+  #parse(content: Content, id: string | undefined, role: Role): Adr | undefined {
+    if (content === 'absent') return undefined;
+    if (content === 'oversized') return oversized();
+    if (!Buffer.isBuffer(content)) return unreadable(content.unreadable);
+    if (isStandIn(content)) return undefined;
+    const key = cacheKey(id || blobId(content), role);
+    const cached = this.#cache.get(key);
+    if (cached) return cached;
+    // The copy lets go of the file's text, which every slice of it would keep alive.
+    const facts: Adr = JSON.parse(JSON.stringify(readFile(content, role)));
+    this.#cache.set(key, facts);
+    return facts;
+  }
+}

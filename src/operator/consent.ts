@@ -1,0 +1,42 @@
+import { plural } from '../base/text.js';
+import type { Occasion, OperatorCommand, Settings } from '../config/settings.js';
+import type { Workspace } from '../git/workspace.js';
+import { readTrust } from './trust.js';
+
+export interface Permission {
+  before: readonly OperatorCommand[];
+  after: readonly OperatorCommand[];
+  notes: string[];
+  /** Trusted commands have changed, so the hook fails until the user answers again. */
+  blocked: boolean;
+}
+
+/** Which commands may run. It takes two keys: the config's opt-in, and this person's consent. */
+export function permittedCommands(
+  { root, repository }: Workspace,
+  settings: Settings,
+  occasion: Occasion,
+  flag: boolean,
+): Permission {
+  const { enabled, before, after } = settings.hooks;
+  const isDue = ({ on }: OperatorCommand): boolean => on.includes(occasion);
+  const due = { before: before.filter(isDue), after: after.filter(isDue), notes: [], blocked: false };
+  const count = due.before.length + due.after.length;
+  const none: Permission = { before: [], after: [], notes: [], blocked: false };
+  const skipped = (why: string): Permission =>
+    count ? { ...none, notes: [`skipped ${plural(count, 'operator command')}: ${why}`] } : none;
+  // A command that commits, or that calls adr-guard, must not start the commands again.
+  if (before.length + after.length === 0 || process.env.ADR_GUARD_ROOT === root) return none;
+
+  const trust = !flag && occasion !== 'verify' && repository ? readTrust(repository, settings) : undefined;
+  if (!enabled)
+    return flag || trust?.state === 'trusted'
+      ? skipped(`set \`hooks.enabled\` to true in ${settings.file} to run them`)
+      : none;
+  if (flag || trust?.state === 'trusted') return due;
+  if (trust?.state !== 'changed')
+    return skipped(trust ? 'run `adr-guard trust` to review and allow them' : 'pass --hooks to run them');
+  const notice =
+    'the operator commands have changed since you trusted them, so none ran; run `adr-guard trust` to answer again';
+  return { ...none, notes: [notice, ...trust.difference], blocked: true };
+}

@@ -1,0 +1,83 @@
+import { createHash } from 'node:crypto';
+import { mkdirSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, isAbsolute, join } from 'node:path';
+import { causeOf, UserError } from '../base/errors.js';
+import { DEFAULT_COMMAND, type OperatorCommand, type Settings } from '../config/settings.js';
+import type { Repository } from '../git/workspace.js';
+
+/** Stored by users, so later releases must keep reading this shape. */
+interface TrustRecord {
+  version: 1;
+  clone: string;
+  answer: 'trusted' | 'denied';
+  before: readonly OperatorCommand[];
+  after: readonly OperatorCommand[];
+}
+
+export type Trust = { state: 'unanswered' | 'trusted' | 'denied' } | { state: 'changed'; difference: string[] };
+
+function stateFolder(): string {
+  const chosen = process.env.XDG_STATE_HOME || (process.platform === 'win32' && process.env.LOCALAPPDATA);
+  return join(chosen && isAbsolute(chosen) ? chosen : join(homedir(), '.local', 'state'), 'adr-guard', 'trust');
+}
+
+/** Outside the repository, so that neither a clone nor a copy can bring its own consent. */
+function placeOf({ commonDir }: Repository): { clone: string; file: string } {
+  const clone = realpathSync(commonDir);
+  return { clone, file: join(stateFolder(), `${createHash('sha256').update(clone).digest('hex')}.json`) };
+}
+
+/** One line per command, with all that consent covers. */
+export function describeCommands(commands: Pick<TrustRecord, 'before' | 'after'>): string[] {
+  return (['before', 'after'] as const).flatMap((phase) =>
+    commands[phase].map(({ run, on, timeoutSeconds, gitEnv }) => {
+      const extras = [
+        on.join() !== DEFAULT_COMMAND.on.join() && `on ${on.join(', ') || 'nothing'}`,
+        timeoutSeconds !== DEFAULT_COMMAND.timeoutSeconds && `timeout ${timeoutSeconds} s`,
+        gitEnv && "with git's variables",
+      ].filter(Boolean);
+      return `${phase}${extras.length ? ` (${extras.join('; ')})` : ''}: ${run}`;
+    }),
+  );
+}
+
+export function readTrust(repository: Repository, { hooks }: Settings): Trust {
+  const { clone, file } = placeOf(repository);
+  let trusted: string[];
+  try {
+    const record: TrustRecord = JSON.parse(readFileSync(file, 'utf8'));
+    if (record.clone !== clone || record.version !== 1) return { state: 'unanswered' };
+    if (record.answer !== 'trusted') return { state: 'denied' };
+    trusted = describeCommands(record);
+  } catch {
+    return { state: 'unanswered' };
+  }
+  const current = describeCommands(hooks);
+  if (JSON.stringify(trusted) === JSON.stringify(current)) return { state: 'trusted' };
+  const difference = [
+    ...trusted.filter((line) => !current.includes(line)).map((line) => `- ${line}`),
+    ...current.filter((line) => !trusted.includes(line)).map((line) => `+ ${line}`),
+  ];
+  return {
+    state: 'changed',
+    difference: difference.length ? difference : ['the same commands, in another order or number'],
+  };
+}
+
+export function writeTrust(repository: Repository, { hooks }: Settings, answer: TrustRecord['answer']): void {
+  const { clone, file } = placeOf(repository);
+  const record: TrustRecord = { version: 1, clone, answer, before: hooks.before, after: hooks.after };
+  const temporary = `${file}.${process.pid}.tmp`;
+  try {
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    try {
+      writeFileSync(temporary, `${JSON.stringify(record, null, 2)}\n`, { mode: 0o600 });
+      renameSync(temporary, file);
+    } finally {
+      rmSync(temporary, { force: true });
+    }
+  } catch (error) {
+    throw new UserError(`cannot write ${file}: ${causeOf(error)}`);
+  }
+}

@@ -1,0 +1,7 @@
+const CODES = { red: 31, green: 32, yellow: 33, cyan: 36, bold: 1, dim: 2 } as const;
+
+export type Paint = (style: keyof typeof CODES, text: string) => string;
+
+export function painter(coloured: boolean): Paint {
+  return (style, text) => (coloured ? `\u001b[${CODES[style]}m${text}\u001b[0m` : text);
+}

@@ -1,0 +1,144 @@
+import { groupBy } from '../base/collections.js';
+import { plural, printable, shorten, toJson } from '../base/text.js';
+import { isRetired } from '../record/status-words.js';
+import type { Paint } from './colour.js';
+import type { ListedRecord, Listing } from './report.js';
+
+export type GraphFormat = 'text' | 'mermaid' | 'dot' | 'json';
+
+interface Node {
+  /** Safe to use as an identifier in any format. */
+  key: string;
+  label: string;
+  record?: ListedRecord;
+}
+
+interface Edge {
+  from: Node;
+  to: Node;
+  partial: boolean;
+  pending: boolean;
+}
+
+interface Graph {
+  nodes: Node[];
+  edges: Edge[];
+}
+
+function toGraph({ records, supersessions }: Listing, all: boolean): Graph {
+  const nodes = new Map<string, Node>(
+    records.map((record, index) => [record.path, { key: `r${index}`, label: record.id, record }]),
+  );
+  const edges: Edge[] = supersessions.flatMap(({ partial, pending, ...pair }) => {
+    const [from, to] = [nodes.get(pair.new), nodes.get(pair.old)];
+    return from && to ? { from, to, partial, pending } : [];
+  });
+  for (const own of [...nodes.values()]) {
+    for (const { relation, number } of own.record?.taskLinks ?? []) {
+      const task = nodes.get(`#${number}`) ?? { key: `t${number}`, label: `#${number}` };
+      nodes.set(task.label, task);
+      const [from, to] = relation === 'supersedes' ? [own, task] : [task, own];
+      edges.push({ from, to, partial: false, pending: false });
+    }
+  }
+  const linked = new Set(edges.flatMap(({ from, to }) => [from, to]));
+  return { nodes: [...nodes.values()].filter((node) => all || linked.has(node)), edges };
+}
+
+function relationOf({ partial, pending }: Edge): string {
+  return `supersedes${partial ? ' in part' : ''}${pending ? ' (pending)' : ''}`;
+}
+
+/** Past this depth a chain stops moving right, so that output stays linear. */
+const DEEPEST_INDENT = 120;
+
+function tree({ nodes, edges }: Graph, total: number, paint: Paint): string {
+  const outgoing = groupBy(edges, ({ from }) => from);
+  const replaced = new Set(edges.map(({ to }) => to));
+  const shown = new Set<Node>();
+  const lines: string[] = [];
+  const describe = ({ label, record }: Node): string =>
+    record
+      ? `${paint('cyan', printable(label))} ${printable(shorten(record.title, 70))} ${paint(isRetired(record.status) ? 'dim' : 'green', `[${record.status}]`)}`
+      : `task ${label}`;
+  // Records in a loop have no root, so they come last.
+  for (const root of [...nodes.filter((node) => !replaced.has(node)), ...nodes]) {
+    const stack = shown.has(root) ? [] : [{ node: root, lead: '', indent: '' }];
+    for (let item = stack.pop(); item; item = stack.pop()) {
+      const { node, lead, indent } = item;
+      const below = outgoing.get(node) ?? [];
+      const isRepeat = shown.has(node) && below.length > 0;
+      shown.add(node);
+      lines.push(`${lead}${describe(node)}${isRepeat ? ' (see above)' : ''}`);
+      for (const [order, edge] of (isRepeat ? [] : below.toReversed()).entries()) {
+        const deeper = (indent + (order ? '│   ' : '    ')).slice(0, DEEPEST_INDENT);
+        stack.push({ node: edge.to, lead: `${indent}${order ? '├' : '└'}── ${relationOf(edge)} `, indent: deeper });
+      }
+    }
+  }
+  const unlinked = total - nodes.filter(({ record }) => record).length;
+  const rest = unlinked ? [`${plural(unlinked, 'record')} with no supersession not shown (--all shows them)`] : [];
+  return `${[...lines, ...(lines.length && unlinked ? [''] : []), ...rest].join('\n')}\n`;
+}
+
+const FILLS = {
+  proposed: '#fff4cc',
+  accepted: '#d9f2d9',
+  rejected: '#f8d7d7',
+  deprecated: '#e5e5e5',
+  superseded: '#e5e5e5',
+  other: '#ffffff',
+  none: '#ffffff',
+};
+
+function labelLines({ label, record }: Node): string[] {
+  if (!record) return [label];
+  const title = printable(shorten(record.title, 90)).match(/\S.{0,31}(?=\s|$)|\S{32}/gu) ?? [];
+  return [`${printable(label)} (${record.status})`, ...title];
+}
+
+function mermaid({ nodes, edges }: Graph): string {
+  const escaped = (text: string): string =>
+    text.replace(/[^\p{L}\p{M}\p{N} .,-]/gu, (char) => `#${char.codePointAt(0)};`);
+  const lines = [
+    ...nodes.map((node) => {
+      const label = `"${labelLines(node).map(escaped).join('<br>')}"`;
+      return node.record ? `${node.key}[${label}]:::${node.record.status}` : `${node.key}([${label}])`;
+    }),
+    ...edges.map(
+      (edge) =>
+        `${edge.from.key} ${edge.partial || edge.pending ? '-.->' : '-->'}|"${relationOf(edge)}"| ${edge.to.key}`,
+    ),
+    ...Object.entries(FILLS).map(([status, fill]) => `classDef ${status} fill:${fill},stroke:#555,color:#000`),
+  ];
+  return `flowchart LR\n${lines.map((line) => `  ${line}\n`).join('')}`;
+}
+
+function dot({ nodes, edges }: Graph): string {
+  const escaped = (text: string): string => text.replace(/["\\]/g, '\\$&').replaceAll('&', '&amp;');
+  const lines = [
+    'rankdir=LR',
+    'node [shape=box, style="rounded,filled", fontname="Helvetica"]',
+    'edge [fontname="Helvetica", fontsize=11]',
+    ...nodes.map(
+      (node) =>
+        `${node.key} [label="${labelLines(node).map(escaped).join('\\n')}", ${node.record ? `fillcolor="${FILLS[node.record.status]}"` : 'shape=ellipse, fillcolor="#ffffff"'}]`,
+    ),
+    ...edges.map(
+      (edge) =>
+        `${edge.from.key} -> ${edge.to.key} [label="${relationOf(edge)}", style=${edge.pending ? 'dotted' : edge.partial ? 'dashed' : 'solid'}]`,
+    ),
+  ];
+  return `digraph decisions {\n${lines.map((line) => `  ${line};\n`).join('')}}\n`;
+}
+
+/** `all` also draws the records that take part in no supersession. JSON always has them. */
+export function renderGraph(listing: Listing, format: GraphFormat, all: boolean, paint: Paint): string {
+  if (format === 'json') return toJson(listing);
+  const graph = toGraph(listing, all || (format !== 'text' && !listing.supersessions.length));
+  return format === 'text'
+    ? tree(graph, listing.records.length, paint)
+    : format === 'dot'
+      ? dot(graph)
+      : mermaid(graph);
+}

@@ -1,0 +1,63 @@
+import { unique } from '../base/collections.js';
+import { printable, toJson } from '../base/text.js';
+import { RULES } from '../rules/registry.js';
+import { fingerprints } from './fingerprints.js';
+import type { Report } from './report.js';
+import { failureLines } from './text.js';
+
+/** In a SARIF message, square brackets make a link and braces a placeholder. */
+function message(text: string): { text: string } {
+  return {
+    text: printable(text)
+      .replace(/[\\[\]]/g, '\\$&')
+      .replace(/[{}]/g, '$&$&'),
+  };
+}
+
+function physicalLocation(path: string, line: number, column = 1): object {
+  const uri = Buffer.from(path).toString().split('/').map(encodeURIComponent).join('/');
+  return {
+    artifactLocation: { uri, uriBaseId: '%SRCROOT%' },
+    region: { startLine: line, startColumn: column, endLine: line, endColumn: column + 1 },
+  };
+}
+
+export function sarifLog(report: Report, version: string): string {
+  const { findings, notes } = report;
+  const names = unique(findings.map(({ rule }) => rule));
+  const prints = fingerprints(findings);
+  const rules = names.map((id) => ({
+    id,
+    shortDescription: { text: RULES[id].summary },
+    fullDescription: { text: `${RULES[id].summary}.` },
+    help: { text: `Run \`adr-guard explain ${id}\` for the reason, and for a wrong and a right example.` },
+  }));
+  const results = findings.map((finding, index) => ({
+    ruleId: finding.rule,
+    ruleIndex: names.indexOf(finding.rule),
+    level: finding.severity,
+    message: message(`${finding.message}. Help: ${finding.help}`),
+    locations: [{ physicalLocation: physicalLocation(finding.path, finding.line, finding.column) }],
+    relatedLocations: finding.related.slice(0, 100).map((place, order) => ({
+      id: order + 1,
+      physicalLocation: physicalLocation(place.path, place.line),
+      message: message(place.message),
+    })),
+    partialFingerprints: { 'adrGuard/v1': prints[index] },
+  }));
+  const toolExecutionNotifications = [
+    ...failureLines(report).map((line) => ({ level: 'error', message: message(line) })),
+    ...notes.map((note) => ({ level: 'note', message: message(note) })),
+  ];
+  return toJson({
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [
+      {
+        tool: { driver: { name: 'adr-guard', version, rules } },
+        invocations: [{ executionSuccessful: true, toolExecutionNotifications }],
+        results,
+      },
+    ],
+  });
+}

@@ -1,0 +1,39 @@
+import { groupBy } from '../base/collections.js';
+import { plural, printable, shorten } from '../base/text.js';
+import { isRetired } from '../record/status-words.js';
+import type { Paint } from './colour.js';
+import type { Listing } from './report.js';
+
+/** The log as a table. `ids` names every record, also those that the listing leaves out. */
+export function listingText(
+  { records, supersessions }: Listing,
+  ids: ReadonlyMap<string, string>,
+  logOf: (path: string) => string,
+  paint: Paint,
+): string {
+  const successors = groupBy(supersessions, (pair) => pair.old);
+  const logs = groupBy(records, ({ path }) => logOf(path));
+  const tables = [...logs].map(([folder, listed]) => {
+    const rows = listed.map(({ id, status, title, path }) => {
+      const by = (successors.get(path) ?? []).map(
+        (pair) => `${ids.get(pair.new)}${pair.partial ? ' in part' : ''}${pair.pending ? ', pending' : ''}`,
+      );
+      return {
+        id: printable(id),
+        status,
+        title: printable(shorten(title, 200)),
+        note: by.length ? printable(`  (superseded by ${by.join('; ')})`) : '',
+      };
+    });
+    const width = rows.reduce((widest, { id }) => Math.max(widest, id.length), 2);
+    return [
+      ...(logs.size > 1 ? [paint('cyan', printable(`${folder || '.'}/`))] : []),
+      paint('bold', `${'ID'.padEnd(width)}  ${'STATUS'.padEnd(10)}  TITLE`),
+      ...rows.map(({ id, status, title, note }) => {
+        const line = `${id.padEnd(width)}  ${status.padEnd(10)}  ${title}${note}`;
+        return isRetired(status) ? paint('dim', line) : line;
+      }),
+    ].join('\n');
+  });
+  return `${[...tables, plural(records.length, 'record')].join('\n\n')}\n`;
+}

@@ -1,0 +1,87 @@
+import { plural, printable } from '../base/text.js';
+import type { Paint } from './colour.js';
+import type { CommandResult, Finding, PreCreateResult, Report } from './report.js';
+
+export interface TextOptions {
+  paint: Paint;
+  /** What was checked, when it is not the work tree. */
+  subject?: string | undefined;
+  /** A hook says nothing when it has nothing to say. */
+  quiet?: boolean;
+}
+
+const MOST_PLACES = 12;
+
+function findingText(finding: Finding, paint: Paint): string {
+  const { severity, rule, message, help, ref, related } = finding;
+  const places = [{ ...finding, message: finding.excerpt ?? '' }, ...related.slice(0, MOST_PLACES)].map((place) => ({
+    where: printable(`${place.path}:${place.line}`),
+    words: printable(place.message),
+  }));
+  const width = Math.max(...places.map(({ where }) => where.length));
+  return [
+    `${paint(severity === 'error' ? 'red' : 'yellow', `${severity}[${rule}]`)}: ${paint('bold', printable(message))}${ref ? printable(` (in ${ref})`) : ''}`,
+    ...places.map(
+      ({ where, words }) => `  ${paint('cyan', where)}${words && `${' '.repeat(width - where.length + 3)}${words}`}`,
+    ),
+    ...(related.length > MOST_PLACES ? [`  and ${plural(related.length - MOST_PLACES, 'more place')}`] : []),
+    `  ${paint('green', 'help')}: ${printable(help)}`,
+  ].join('\n');
+}
+
+function commandFailure({ phase, run, timedOut, exitCode, seconds }: CommandResult): string {
+  const outcome = timedOut
+    ? `timed out after ${Math.round(seconds)} s`
+    : exitCode === null
+      ? 'was killed'
+      : `exited with ${exitCode}`;
+  return `the ${phase} command \`${run}\` ${outcome}`;
+}
+
+export function failureLines({ commands }: Report): string[] {
+  return commands.filter(({ ok }) => !ok).map(commandFailure);
+}
+
+export function summary({ findings, records, existing, commands }: Report, subject?: string): string {
+  const errors = findings.filter(({ severity }) => severity === 'error').length;
+  const warnings = findings.length - errors;
+  const failed = commands.filter(({ ok }) => !ok).length;
+  const counts = [errors && plural(errors, 'error'), warnings && plural(warnings, 'warning')]
+    .filter(Boolean)
+    .join(' and ');
+  return [
+    `${counts || (existing ? 'No new findings' : 'No findings')} in ${plural(records, 'record')}${subject ? ` (${printable(subject)})` : ''}`,
+    existing && `${plural(existing, 'older finding')} not shown`,
+    failed && `${plural(failed, 'command')} failed`,
+  ]
+    .filter(Boolean)
+    .join('; ');
+}
+
+export function noteLines(notes: readonly string[], paint: Paint): string[] {
+  return notes.map((note) => `${paint('cyan', 'note')}: ${printable(note)}`);
+}
+
+export function reportText(report: Report, { paint, subject, quiet }: TextOptions): string {
+  // Errors come last, where a long report leaves the eye.
+  const findings = report.findings.toSorted((a, b) => Number(a.severity === 'error') - Number(b.severity === 'error'));
+  const failures = failureLines(report).map((line) => `${paint('red', 'error')}: ${printable(line)}`);
+  const blocks = [...findings.map((finding) => findingText(finding, paint)), ...failures];
+  const closing = [
+    ...noteLines(report.notes, paint),
+    ...(quiet && !blocks.length ? [] : [summary(report, subject)]),
+  ].join('\n');
+  return closing ? `${[...blocks, closing].join('\n\n')}\n` : '';
+}
+
+export function preCreateText({ warnings, errors, suggestions }: PreCreateResult, paint: Paint): string {
+  const { similar_adrs: similar, recommended_category: category } = suggestions;
+  return [
+    ...errors.map((message) => `${paint('red', 'error')}: ${printable(message)}`),
+    ...warnings.map((message) => `${paint('yellow', 'warning')}: ${printable(message)}`),
+    ...similar.slice(1).map((name) => `also similar: ${printable(name)}`),
+    ...(category ? [`recommended category: ${printable(category)}`] : []),
+  ]
+    .map((line) => `${line}\n`)
+    .join('');
+}
