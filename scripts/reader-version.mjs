@@ -1,0 +1,14 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+
+/** Changes with any source file or dependency that facts could depend on, and so retires older caches. */
+export function readerVersion() {
+  const sources = ['src/record', 'src/base'].flatMap((folder) =>
+    readdirSync(folder, { recursive: true })
+      .filter((name) => name.endsWith('.ts'))
+      .map((name) => `${folder}/${name}`),
+  );
+  const hash = createHash('sha256');
+  for (const file of [...sources.sort(), 'src/git/cache.ts', 'package.json']) hash.update(readFileSync(file));
+  return hash.digest('hex').slice(0, 16);
+}

@@ -1,0 +1,68 @@
+import { toJson } from '../base/text.js';
+import type { Session } from '../check/session.js';
+import type { Occasion } from '../config/settings.js';
+import { permittedCommands } from '../operator/consent.js';
+import type { Circumstances } from '../operator/environment.js';
+import { runCommand } from '../operator/run.js';
+import { packageVersion } from '../package-root.js';
+import { githubAnnotations } from '../report/github.js';
+import { gitlabCodeQuality } from '../report/gitlab.js';
+import type { CommandResult, Report } from '../report/report.js';
+import { sarifLog } from '../report/sarif.js';
+import { failureLines, reportText, summary } from '../report/text.js';
+import type { ExitCode, Terminal } from './terminal.js';
+
+export interface CheckOptions {
+  format: 'text' | 'json' | 'sarif' | 'github' | 'gitlab';
+  hooks?: boolean;
+  strict?: boolean;
+  cache: boolean;
+}
+
+export interface Gate {
+  session: Session;
+  occasion: Occasion;
+  /** What was checked, for the closing line. */
+  subject?: string | undefined;
+  changedRecords(): string[];
+  audit(): Promise<Report>;
+}
+
+/** The `before` commands, the audit, the `after` commands, and the report. All run even when one fails. */
+export async function runGate(
+  terminal: Terminal,
+  gate: Gate,
+  { format, hooks = false }: CheckOptions,
+): Promise<ExitCode> {
+  const { session, occasion, subject } = gate;
+  const { workspace, settings } = session;
+  const permission = permittedCommands(workspace, settings, occasion, hooks);
+  const changed = permission.before.length || permission.after.length ? gate.changedRecords() : [];
+  const commands: CommandResult[] = [];
+  const runPhase = async (phase: CommandResult['phase'], circumstances: Circumstances): Promise<void> => {
+    for (const command of permission[phase]) {
+      terminal.tell('running', command.run);
+      commands.push(await runCommand(phase, command, circumstances, terminal.interrupt));
+    }
+  };
+
+  await runPhase('before', { workspace, occasion, changed });
+  const audited = await gate.audit();
+  await terminal.checkpoint();
+  await runPhase('after', { workspace, occasion, changed, report: audited });
+
+  const ok = audited.ok && !permission.blocked && commands.every((command) => command.ok);
+  const report: Report = { ...audited, ok, commands, notes: [...audited.notes, ...permission.notes] };
+  const renderers = {
+    text: () => reportText(report, { paint: terminal.paint, subject, quiet: occasion !== 'verify' }),
+    json: () => toJson(report),
+    sarif: () => sarifLog(report, packageVersion()),
+    github: () => githubAnnotations(report),
+    gitlab: () => gitlabCodeQuality(report),
+  };
+  terminal.print(renderers[format]());
+  // These two go to a file, and the job's log should still say why it failed.
+  if (format === 'sarif' || format === 'gitlab')
+    for (const line of [...report.notes, ...failureLines(report), summary(report)]) terminal.tell('note', line);
+  return ok ? 0 : 1;
+}

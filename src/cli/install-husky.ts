@@ -1,0 +1,28 @@
+import { openWorkspace } from '../git/workspace.js';
+import { activateHusky, unforwardedHooks } from '../install/husky.js';
+import { inspectProject, isHuskyActive } from '../install/project.js';
+import type { ExitCode, Terminal } from './terminal.js';
+
+/** Runs on every install, so it is silent when all is well, and never writes to stdout, which `npm pack --json` owns. */
+export async function installHuskyCommand(terminal: Terminal): Promise<ExitCode> {
+  const { repository } = openWorkspace(terminal.cwd);
+  if (!repository || process.env.HUSKY === '0') return 0;
+  const project = await inspectProject(repository, terminal.cwd);
+  const wasActive = isHuskyActive(project);
+  if (project.hooksPath && !wasActive) {
+    terminal.tell(
+      'note',
+      `the adr-guard hooks are not installed, because core.hooksPath is ${project.hooksPath}; run \`adr-guard init\``,
+    );
+    return 0;
+  }
+  const refusal = await activateHusky(project);
+  const dormant = wasActive ? [] : unforwardedHooks(project);
+  if (refusal) terminal.tell('note', refusal);
+  else if (dormant.length)
+    terminal.tell(
+      'note',
+      `husky now takes the place of .git/hooks, so ${dormant.join(', ')} there will not run; call them from ${project.huskyFolder}`,
+    );
+  return refusal ? 2 : 0;
+}

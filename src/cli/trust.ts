@@ -1,0 +1,56 @@
+import { createInterface } from 'node:readline/promises';
+import { isatty } from 'node:tty';
+import { Interrupted, UserError } from '../base/errors.js';
+import { printable, toJson } from '../base/text.js';
+import { loadSettings } from '../config/load.js';
+import { openWorkspace, requireRepository } from '../git/workspace.js';
+import { describeCommands, readTrust, writeTrust } from '../operator/trust.js';
+import type { ExitCode, Terminal } from './terminal.js';
+
+async function confirm({ interrupt }: Terminal): Promise<boolean> {
+  if (!isatty(0))
+    throw new UserError(
+      'there is no terminal to ask on',
+      'answer with `adr-guard trust --yes` or `adr-guard trust --deny`',
+    );
+  const prompt = createInterface({ input: process.stdin, output: process.stderr });
+  // Ctrl-C and Ctrl-D close the prompt, and are no answer.
+  const closed = new Promise<never>((_, reject) => prompt.once('close', () => reject(new Interrupted('SIGINT'))));
+  try {
+    const answer = prompt.question("Let this clone's git hooks run them, with your permissions? [y/N] ", {
+      signal: interrupt,
+    });
+    return /^y(?:es)?$/i.test((await Promise.race([answer.catch(() => closed), closed])).trim());
+  } finally {
+    prompt.close();
+  }
+}
+
+export async function trustCommand(
+  terminal: Terminal,
+  _: string[],
+  { format, yes, deny }: { format: string; yes?: boolean; deny?: boolean },
+): Promise<ExitCode> {
+  const repository = requireRepository(openWorkspace(terminal.cwd), 'trust');
+  const settings = loadSettings(repository.root);
+  const commands = describeCommands(settings.hooks);
+  const say = (...lines: string[]): void =>
+    terminal.print(format === 'text' ? lines.map((line) => `${printable(line)}\n`).join('') : '');
+  if (commands.length) {
+    const earlier = readTrust(repository, settings);
+    say(`Operator commands in ${settings.file}:`, ...commands.map((line) => `  ${line}`));
+    if (earlier.state === 'changed')
+      say('Changed since you trusted them:', ...earlier.difference.map((line) => `  ${line}`));
+  } else say('No operator commands are configured');
+
+  const asks = commands.length > 0 && format === 'text';
+  if (deny || (yes && commands.length) || asks) {
+    const trusted = yes || (!deny && (await confirm(terminal)));
+    writeTrust(repository, settings, trusted ? 'trusted' : 'denied');
+    say(trusted ? 'Trusted for this clone, until they change' : 'Denied: the hooks will skip them');
+    if (trusted && !settings.hooks.enabled) say('They will not run until `hooks.enabled` is true in the config');
+  }
+  if (format === 'json')
+    terminal.print(toJson({ ...readTrust(repository, settings), enabled: settings.hooks.enabled, commands }));
+  return 0;
+}

@@ -1,0 +1,35 @@
+import { UserError } from '../base/errors.js';
+import { changedRecords } from '../check/changed.js';
+import { checkTree, toReport } from '../check/checks.js';
+import { openSession } from '../check/open.js';
+import { type VerifyScope, verifyTarget } from '../check/targets.js';
+import { type CheckOptions, runGate } from './gate.js';
+import { fixFindings } from './occasional.js';
+import type { ExitCode, Terminal } from './terminal.js';
+
+interface VerifyOptions extends CheckOptions, VerifyScope {
+  fix?: boolean;
+  dryRun?: boolean;
+}
+
+export async function verifyCommand(terminal: Terminal, dirs: string[], options: VerifyOptions): Promise<ExitCode> {
+  const { fix, dryRun = false, staged, rev, base, format } = options;
+  if (fix && (staged || rev !== undefined))
+    throw new UserError('--fix edits the work tree, so it cannot be combined with --staged or --rev');
+  if (dryRun && !fix) throw new UserError('--dry-run goes with --fix');
+  const session = openSession(terminal.cwd, { dirs, cache: options.cache, onProgress: terminal.progress });
+  return runGate(
+    terminal,
+    {
+      session,
+      occasion: 'verify',
+      subject: [staged ? 'staged' : rev, base && `new since ${base}`].filter(Boolean).join(', '),
+      changedRecords: () => changedRecords(session, [verifyTarget(session, options)]),
+      async audit() {
+        if (fix) await fixFindings(terminal, session, { base, dryRun, prints: format === 'text' });
+        return toReport(session, [await checkTree(session, options)], options.strict);
+      },
+    },
+    options,
+  );
+}

@@ -1,0 +1,164 @@
+import { mostCommon } from '../base/collections.js';
+import { UserError } from '../base/errors.js';
+import { folderOf, isWithin } from '../base/paths.js';
+import { freeNumberFinder } from '../check/free-number.js';
+import { runLogRules } from '../check/run-rules.js';
+import type { DecisionLog, DecisionRecord } from '../log/model.js';
+import { type Passage, parseDocument } from '../record/document.js';
+import { analyse, readRecordText } from '../record/read.js';
+import { Source } from '../record/source.js';
+import { readTitle } from '../record/title.js';
+import type { Editor } from './editor.js';
+import { addBelowTitle, addFieldLike, replaceValue } from './fields.js';
+import { digitsLike } from './heading.js';
+import { recentRecords } from './house-style.js';
+import { escapeMarkdown } from './markdown.js';
+import { dateLike, newRecordPath, typicallyNamed } from './record-name.js';
+import { skeletonLike } from './skeleton.js';
+import { applySplices, lineAt, newlineOf, type Splice } from './splice.js';
+import { type StatusChoice, setStatus } from './supersede.js';
+
+export interface NewRecord {
+  /** Absent when the folder holds no log yet. */
+  log: DecisionLog | undefined;
+  folder: string;
+  title: string;
+  status: StatusChoice;
+  category: string | undefined;
+  author: string;
+}
+
+/** What the neighbours put in front of a title, with the new number in it. */
+function titlePrefix(samples: readonly string[], number: number, pick: (text: string) => string | undefined): string {
+  const prefixes = samples.flatMap((text) => pick(text) ?? []);
+  const shape = (prefix: string): string => prefix.replace(/\d+/, (digits) => (digits.startsWith('0') ? '0' : '1'));
+  const usual = mostCommon(prefixes.toReversed().map(shape));
+  const prefix = prefixes.findLast((candidate) => shape(candidate) === usual) ?? (samples.length ? '' : '1. ');
+  return /\d{4}-\d\d-\d\d/.test(prefix) ? '' : prefix.replace(/\d+(?=\D*$)/, (digits) => digitsLike(digits, number));
+}
+
+function fillIn(editor: Editor, text: string, samples: readonly string[], wanted: NewRecord, number: number): string {
+  const { title, category, author } = wanted;
+  const sampleValue = (label: string): string | undefined =>
+    samples
+      .slice(-3)
+      .flatMap(
+        (sample) =>
+          parseDocument(sample)
+            .passages.find((passage) => passage.label === label)
+            ?.value.text.trim() ?? [],
+      )
+      .at(-1);
+  const prefixOf = (kind: Passage['kind']): string =>
+    titlePrefix(samples, number, (sample) => {
+      const document = parseDocument(sample);
+      return readTitle({ ...document, passages: document.passages.filter((passage) => passage.kind === kind) })?.prefix;
+    });
+  const readsBack = readRecordText(`# 1. ${title}`).title === title;
+  const valueFor = ({ kind, label = '', section }: Passage): string | undefined => {
+    if (kind === 'title') return prefixOf(kind) + (readsBack ? title : escapeMarkdown(title).replace(/#$/, '\\#'));
+    if (section.name && section.name !== 'metadata') return undefined;
+    if (label === 'title') return prefixOf(kind) + title;
+    if (label === 'date' || label === 'created') return dateLike(sampleValue(label) ?? '', editor.today);
+    if (label === 'category') return category ?? '';
+    if (/^(?:authors?|contact)$/.test(label)) return kind === 'front-matter' ? author : escapeMarkdown(author);
+    if (!/^(?:id|number|adr|nav order|sidebar position)$/.test(label)) return undefined;
+    return (sampleValue(label) ?? '1').replace(/\d+/, (digits) => digitsLike(digits, number));
+  };
+  const document = parseDocument(text);
+  const splices = document.passages.flatMap((passage): Splice[] => {
+    const value = valueFor(passage);
+    return value === undefined ? [] : [replaceValue(text, passage, value)];
+  });
+  const filled = applySplices(text, splices);
+  if (category === undefined || readRecordText(filled).category) return filled;
+  const { document: parsed } = analyse(filled);
+  const model = parsed.passages.findLast(
+    ({ label, section }) => !section.name && (label === 'status' || label === 'date'),
+  );
+  return applySplices(filled, [
+    model
+      ? addFieldLike(filled, parsed, model, 'category', category)
+      : addBelowTitle(filled, parsed, `Category: ${category}`),
+  ]);
+}
+
+/** The log's template, if it has one with a title to fill in. */
+function templateFor({ before, sample }: Editor, folder: string, root: string): string | undefined {
+  const paths = before.logs.templates.filter(
+    (path) => isWithin(path, root) && (isWithin(folder, folderOf(path)) || /templates?$/i.test(folderOf(path))),
+  );
+  const [path] = paths.sort((a, b) => a.length - b.length);
+  const text = path === undefined ? undefined : sample({ path });
+  return text && readRecordText(text).titleLine && !readRecordText(text).unreadable ? text : undefined;
+}
+
+/** A template's sample links and claims name records that do not exist, or that this one has nothing to do with. */
+async function dropSampleLines(editor: Editor, path: string): Promise<void> {
+  const logs = await editor.logs();
+  const context = {
+    logs,
+    settings: editor.session.settings,
+    collisions: [],
+    freeNumber: () => 0,
+    isNewcomer: () => false,
+  };
+  const broken = runLogRules(context, ['broken-link']).filter(
+    ({ at, severity }) => at.path === path && severity === 'error',
+  );
+  const lines = [
+    ...broken.flatMap(({ at, related = [] }) => [at, ...related]),
+    ...(logs.byPath.get(path)?.facts.claims ?? []),
+  ];
+  editor.draft.edit(path, (text) => {
+    const source = new Source(text);
+    const spans = lines.map(({ line = 1 }) => lineAt(text, source.offsetOf({ line, column: 1 })));
+    return applySplices(
+      text,
+      spans.map(({ start, end }) => ({ start, end: end + newlineOf(text).length, text: '' })),
+    );
+  });
+}
+
+export async function findDrafted(editor: Editor, path: string): Promise<DecisionRecord> {
+  const record = (await editor.logs()).byPath.get(path);
+  if (record) return record;
+  throw new UserError(
+    `${path} would not be read as a record`,
+    'list its folder under `dirs` in the config, and check `ignore`',
+  );
+}
+
+/** Drafts a record that looks like its neighbours, and gives its path. */
+export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<string> {
+  const { session, before, draft } = editor;
+  const { folder, title } = wanted;
+  const log: DecisionLog = wanted.log ?? {
+    root: folder,
+    folder,
+    series: '',
+    records: [],
+    byNumber: new Map(),
+    reserved: new Set(),
+  };
+  const recent = recentRecords(log);
+  const number = freeNumberFinder(session.workspace, before.logs)(log);
+  const path = newRecordPath({ folder, title, number, today: editor.today }, recent);
+  const texts = session.texts(
+    before.snapshot,
+    recent.map((record) => record.path),
+  );
+  const samples = recent.flatMap((record) => texts.get(record.path) ?? []);
+  const newline = newlineOf(texts.get(typicallyNamed(recent)?.path ?? '') ?? '');
+  const blank = templateFor(editor, folder, log.root) ?? skeletonLike(samples).replaceAll('\n', newline);
+  draft.create(path, fillIn(editor, blank, samples, wanted, number));
+
+  const statesStatus =
+    !recent.length ||
+    analyse(blank).statuses.length > 0 ||
+    recent.some(({ statement }) => statement && statement.form !== 'banner');
+  if (statesStatus || wanted.status.kind !== 'accepted')
+    setStatus(editor, await findDrafted(editor, path), wanted.status);
+  await dropSampleLines(editor, path);
+  return path;
+}

@@ -1,0 +1,174 @@
+import { groupBy, unique } from '../base/collections.js';
+import { UserError } from '../base/errors.js';
+import { cleanPath, folderOf, isWithin, joinPath, nameOf } from '../base/paths.js';
+import { filesHolding } from '../git/search.js';
+import { findFileName, findId, searchWords } from '../log/citations.js';
+import { idOf, padLike } from '../log/ids.js';
+import type { DecisionRecord } from '../log/model.js';
+import { filingFolder } from '../log/series.js';
+import type { Span } from '../record/adr.js';
+import { mayHoldVerb } from '../record/claims/verbs.js';
+import { parseDocument } from '../record/document.js';
+import { Source } from '../record/source.js';
+import { asReference, tokenize, withAsides } from '../record/tokens.js';
+import { type Side, type SideFinder, sideFinder } from './citation-sides.js';
+import type { Editor } from './editor.js';
+import { digitsLike, withOwnNumber } from './heading.js';
+import { applySplices, lineAt, type Splice } from './splice.js';
+
+interface Move {
+  editor: Editor;
+  record: DecisionRecord;
+  number: number;
+  /** The other holders of its number, in its own log. */
+  rivals: DecisionRecord[];
+  sideAt: SideFinder;
+}
+
+const LINK = /\[((?:[^[\]\n]|\n(?!\s*\n)){0,400})\]\(<?([^()\s>]{1,1000})/g;
+const within = (inner: Span, outer: Span): boolean => inner.start >= outer.start && inner.end <= outer.end;
+
+/** Whether the path in front of this file name leads to the record, rather than to a namesake in another log. */
+function leadsToRecord({ editor, record }: Move, path: string, text: string, { start }: Span): boolean {
+  const namesakes = editor.before.logs.byStem().get(record.name.stem.toLowerCase()) ?? [];
+  const written = /[^\s("'<`[]*$/.exec(text.slice(Math.max(0, start - 300), start))?.[0] ?? '';
+  const folder = filingFolder(record);
+  if (written.includes('://')) return written.endsWith(`/${folder}${folder && '/'}`);
+  return (
+    namesakes.length < 2 ||
+    [joinPath(folderOf(path), written), written.replace(/^\//, '')].some((lead) => cleanPath(lead || '.') === folder)
+  );
+}
+
+/** The forms that only a record uses: `0011`, "ADRs 10 and 11", `supersedes: [11]`. */
+function looseNumbers(text: string, number: number): Span[] {
+  return parseDocument(text).passages.flatMap(({ kind, label = '', value }) => {
+    if (kind === 'title' || !value.text.includes(String(number))) return [];
+    const holdsIds =
+      mayHoldVerb(label) ||
+      /^(?:related|amend|extend|refine|depends|see also)/.test(label) ||
+      (label === 'status' && mayHoldVerb(value.text));
+    const tokens = withAsides(tokenize(value)).flatMap((token) =>
+      holdsIds && token.symbol === 'QUOTE' ? (token.inner ?? []) : token,
+    );
+    return tokens
+      .map((token) => (holdsIds && !/date/.test(label) ? asReference(token) : token))
+      .flatMap(({ reference, digits }) =>
+        digits && reference?.number === number && !reference.suffix && !reference.series ? digits : [],
+      );
+  });
+}
+
+async function meaningOf(move: Move, path: string, line: number): Promise<Side> {
+  const { record, rivals, editor } = move;
+  if (path === record.path) return 'moved';
+  if (rivals.some((rival) => rival.path === path)) return 'rival';
+  // Separate logs number on their own, so an id inside another log is that log's.
+  const others = editor.before.logs.logs.filter(
+    (log) => log !== record.log && log.series === record.log.series && log.byNumber.has(record.number ?? -1),
+  );
+  const home = editor.before.logs.byPath.get(path)?.log;
+  if (
+    home
+      ? home !== record.log && home.byNumber.has(record.number ?? -1)
+      : others.some((log) => log.root !== record.log.root && isWithin(path, log.root))
+  )
+    return 'rival';
+  if (others.length && !isWithin(path, record.log.folder)) return 'undecided';
+  return rivals.length ? move.sideAt(path, line) : 'moved';
+}
+
+async function citationEdits(move: Move, path: string, text: string): Promise<Splice[]> {
+  const { editor, record, number } = move;
+  const { name } = record;
+  const renumbered = (span: Span): Splice => ({ ...span, text: digitsLike(text.slice(span.start, span.end), number) });
+  const names = findFileName(text, record);
+  const ownNames = names.filter((span) => leadsToRecord(move, path, text, span));
+  const splices: Splice[] = ownNames.map(({ start }) => {
+    const from = start + name.prefix.length;
+    return { start: from, end: from + name.digits.length + name.suffix.length, text: padLike(record, number) };
+  });
+
+  // A link says which record its text means, and so does an index row for its first cell.
+  const settled: Span[] = [...names];
+  const isIndexPage = editor.before.logs.indexPages.some((page) => page.path === path);
+  const ownNumber = new RegExp(
+    `(?<![\\d.-]|#)0*${record.number}(?!\\d)|(?<=adr[- #]{1,2})0*${record.number}(?!\\d)`,
+    'i',
+  );
+  for (const link of text.matchAll(LINK)) {
+    const span = { start: link.index, end: link.index + link[0].length };
+    const isOurs = ownNames.some((own) => within(own, span));
+    if (!isOurs && !/\.(?:mdx?|markdown)\b|:\/\//.test(link[2] ?? '')) continue;
+    const rowStart = lineAt(text, span.start).start;
+    const startsRow = isIndexPage && /^[^\p{L}[]*(?:adr\W?)?[\d\W]*$/iu.test(text.slice(rowStart, span.start));
+    const start = startsRow ? rowStart : span.start;
+    settled.push({ start, end: span.end });
+    const digits = isOurs ? ownNumber.exec(text.slice(start, span.start + 1 + (link[1]?.length ?? 0))) : null;
+    if (digits) splices.push(renumbered({ start: start + digits.index, end: start + digits.index + digits[0].length }));
+  }
+
+  const isRecord = editor.before.logs.byPath.get(path)?.log === record.log;
+  const spans = [...findId(text, record), ...(isRecord && !name.suffix ? looseNumbers(text, record.number ?? -1) : [])];
+  const source = new Source(text);
+  for (const [span] of groupBy(spans, ({ start }) => start).values()) {
+    if (!span || settled.some((known) => within(span, known))) continue;
+    const { line } = source.locate(span.start);
+    const side = await meaningOf(move, path, line);
+    if (side === 'moved') splices.push({ ...renumbered(span), end: span.end + name.suffix.length });
+    else if (side === 'undecided')
+      editor.notes.push(
+        `${path}:${line} cites ${idOf(record)}, and history does not say which record it means; check it by hand`,
+      );
+  }
+  return splices;
+}
+
+/** Moves a record to `number`, with its heading, its translations and every citation that means it. Gives its new path. */
+export async function renumber(editor: Editor, record: DecisionRecord, number: number): Promise<string> {
+  const { session, before, draft } = editor;
+  const { name, log } = record;
+  if (record.number === null || name.kind !== 'numbered')
+    throw new UserError(`${record.path} has no number in its name`);
+  const holder = log.byNumber.get(number)?.[0];
+  if (holder)
+    throw new UserError(
+      `${holder.path} already holds the number ${number}`,
+      'leave the number out to take the next free one',
+    );
+
+  const { repository } = session.workspace;
+  const rivals =
+    log.byNumber.get(record.number)?.filter((other) => other !== record && other.name.suffix === name.suffix) ?? [];
+  const sideAt: SideFinder =
+    rivals.length && repository ? await sideFinder(repository, record, rivals) : async () => 'undecided';
+  const move: Move = { editor, record, number, rivals, sideAt };
+  const found = [
+    ...filesHolding(session.workspace, before.snapshot, [...searchWords(record), String(record.number)], session.notes),
+  ];
+  for (const path of unique(found.map((file) => file.path)).filter(
+    (path) => session.isCitingFile(path) && !before.logs.templates.includes(path),
+  )) {
+    const text = draft.exists(path) ? draft.text(path) : (found.find((file) => file.path === path)?.text ?? '');
+    const splices = await citationEdits(move, path, text);
+    if (splices.length && draft.exists(path)) draft.edit(path, () => applySplices(text, splices));
+    else if (splices.length) editor.notes.push(`${path} cites ${idOf(record)}, but is outside this sparse checkout`);
+  }
+
+  const stem = name.prefix + padLike(record, number) + name.separator + name.slug;
+  const moved = (path: string): string => log.root + path.slice(log.root.length).replace(name.stem, () => stem);
+  const isCompanion = (path: string): boolean =>
+    !before.logs.byPath.has(path) &&
+    isWithin(path, log.root) &&
+    path
+      .slice(log.root.length)
+      .split('/')
+      .some((part) => part === name.stem || part.startsWith(`${name.stem}.`));
+  for (const path of [record.path, ...[...before.snapshot.files.keys()].filter(isCompanion)]) {
+    const isText =
+      path === record.path ? !record.facts.unreadable : nameOf(path).startsWith(name.stem) && /\.mdx?$/.test(path);
+    if (isText) draft.edit(path, (text) => withOwnNumber(text, number, [record.number ?? number]));
+    draft.move(path, moved(path));
+  }
+  return moved(record.path);
+}

@@ -1,0 +1,139 @@
+import { mostCommon, tally, unique } from '../base/collections.js';
+import { type Document, type Passage, parseDocument } from '../record/document.js';
+import { isClassicSection } from '../record/sections.js';
+import { lineAt, trimmed } from './splice.js';
+
+export const FIRST_SKELETON = [
+  '# Title',
+  'Date:',
+  '## Status',
+  ...['Context', 'Decision', 'Consequences'].flatMap((name) => [`## ${name}`, 'TODO']),
+].join('\n\n');
+
+const isTopField = ({ label, section }: Passage): boolean =>
+  label !== undefined && (!section.name || section.name === 'metadata');
+
+/** The fields of the preamble, each with the marks around it and none of its content. */
+function fieldLines(
+  { source: { text }, passages, blocks }: Document,
+  valueFor: (field: Passage) => string | undefined,
+): string[] {
+  const lines: string[] = [];
+  let lastBlock = -1;
+  let lastLine = -1;
+  for (const field of passages.filter(
+    (passage) => isTopField(passage) && passage.kind !== 'front-matter' && passage.kind !== 'heading',
+  )) {
+    const value = valueFor(field);
+    const line = lineAt(text, field.whole.start);
+    const order = blocks.findLastIndex(({ start }) => start <= field.whole.start);
+    const block = blocks[order];
+    const isColumn = (field.row && field.row.indexOf(field.value) !== 1) || (field.row?.length ?? 0) > 2;
+    if ((value === undefined && !isColumn) || !block || (isColumn && line.start === lastLine)) continue;
+    if (order !== lastBlock && (!field.listDepth || !lines.length)) lines.push('');
+    const head =
+      field.row && order !== lastBlock
+        ? /^.*\n[ \t|:-]+(?=\r?\n)/.exec(text.slice(block.start, block.end))?.[0].split(/\r?\n/)
+        : undefined;
+    const isHeaderRow = head && line.start <= block.start;
+    if (head && !isHeaderRow) lines.push(...head);
+    const label = text
+      .slice(line.start === lastLine ? field.whole.start : line.start, trimmed(field.value).start)
+      .trimEnd();
+    const hardBreak = /(?: {2}|\\|<br\s*\/?>)$/.exec(text.slice(line.start, line.end))?.[0] ?? '';
+    lines.push(
+      isColumn
+        ? `|${'  |'.repeat(field.row?.length ?? 0)}`
+        : field.row
+          ? `${label} ${value} |`
+          : `${label} ${value}`.trimEnd() + (value ? hardBreak : ''),
+    );
+    if (isHeaderRow) lines.push(head[1] ?? '');
+    lastBlock = order;
+    lastLine = line.start;
+  }
+  return lines;
+}
+
+function frontMatterLines(
+  { source: { text }, passages, frontMatter }: Document,
+  valueFor: (field: Passage) => string | undefined,
+): string[] {
+  if (!frontMatter.fields.length) return [];
+  const fence = text.slice(0, frontMatter.end).trimEnd().endsWith('+++') ? '+++' : '---';
+  const fields = passages.filter(({ kind }) => kind === 'front-matter');
+  const lines = frontMatter.fields.flatMap(({ key, keyStart }) => {
+    const field = fields.find(({ value }) => value.start > keyStart);
+    const value = field && valueFor(field);
+    if (!field || value === undefined) return [];
+    const quote = /^["']$/.exec(text.charAt(field.value.start - 1))?.[0] ?? '';
+    const empty = /^\[.*\]$/s.test(field.value.text) ? '[]' : '';
+    return `${key}${fence === '+++' ? ' =' : ':'} ${quote}${value || empty}${quote}`.trimEnd();
+  });
+  return [fence, ...lines, fence, ''];
+}
+
+function sectionLines({ source: { text }, sections }: Document, isUsual: (name: string) => boolean): string[] {
+  return sections
+    .filter(
+      ({ name, parent }) =>
+        name !== 'metadata' &&
+        !/^super[sc]ed|^status ./.test(name) &&
+        (isClassicSection(name) ? true : isUsual(name) && !parent),
+    )
+    .filter(({ name }, index, kept) => kept.findIndex((other) => other.name === name) === index)
+    .flatMap(({ name, level, heading }) => {
+      const line = lineAt(text, heading?.start ?? 0);
+      const written = text.slice(line.start, line.end).trim();
+      const lines = written.startsWith('#') ? [written] : [written, (level === 1 ? '=' : '-').repeat(written.length)];
+      return ['', ...lines, ...(name === 'status' ? [] : ['', 'TODO'])];
+    });
+}
+
+/** An empty record with the front matter, fields and sections that most of these have. */
+export function skeletonLike(samples: readonly string[]): string {
+  const documents = samples.map((text) => parseDocument(text));
+  const partsOf = ({ passages, sections }: Document): string[] =>
+    unique([
+      ...passages.filter(isTopField).map(({ label, kind }) => `${kind} ${label}`),
+      ...sections.map(({ name }) => `section ${name}`),
+    ]);
+  const counts = tally(documents.flatMap(partsOf));
+  const isUsual = (part: string): boolean => (counts.get(part) ?? 0) * 2 > documents.length;
+  const typicality = (document: Document): number => partsOf(document).filter(isUsual).length;
+  const model = documents.toReversed().toSorted((a, b) => typicality(b) - typicality(a))[0];
+  if (!model) return `${FIRST_SKELETON}\n`;
+
+  // A value is kept only where every record has the same one, as with `parent: Decisions` or "Supersedes: none".
+  const valueFor = (field: Passage): string | undefined => {
+    if (!isUsual(`${field.kind} ${field.label}`)) return undefined;
+    const values = documents.flatMap(
+      ({ passages }) =>
+        passages.find((other) => isTopField(other) && other.label === field.label)?.value.text.trim() ?? [],
+    );
+    const usual = mostCommon(values) ?? '';
+    const isConstant =
+      /^(?:none|n\/a|[-–—])$/i.test(usual) || (values.length > 2 && values.every((value) => value === usual));
+    return isConstant &&
+      field.label !== 'status' &&
+      !/super[sc]ed.*\d/i.test(`${field.label} ${usual}`) &&
+      !usual.includes('\n')
+      ? usual
+      : '';
+  };
+  const title = model.passages.find(({ kind }) => kind === 'title');
+  const hasTitleKey = model.passages.some(({ kind, label }) => kind === 'front-matter' && label === 'title');
+  const heading = title || !hasTitleKey ? [`${'#'.repeat(title?.level ?? 1)} Title`] : [];
+  const metadata = model.sections.find(({ name }) => name === 'metadata');
+  const lines = [
+    ...frontMatterLines(model, valueFor),
+    ...heading,
+    ...(metadata ? ['', `${'#'.repeat(metadata.level)} ${metadata.heading?.text}`] : []),
+    ...fieldLines(model, valueFor),
+    ...sectionLines(model, (name) => isUsual(`section ${name}`)),
+  ];
+  return `${lines
+    .join('\n')
+    .replace(/\n{3,}/g, '\n\n')
+    .trim()}\n`;
+}

@@ -1,0 +1,109 @@
+import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { UserError } from '../base/errors.js';
+import { HOOK_NAMES } from '../config/settings.js';
+import { git } from '../git/run.js';
+import { addToHook, removeFromFile } from './hook-files.js';
+import { type HookManager, hookLines, scriptLines } from './plan.js';
+import { addPrepareScript, removePrepareScript } from './prepare-script.js';
+import { activeHooks, guardCommand, isHuskyActive, type Project, readIfThere } from './project.js';
+
+/** The hooks that husky passes on. */
+const HUSKY_HOOK =
+  /^(?:pre-(?:commit|merge-commit|applypatch|rebase|push|auto-gc)|post-(?:commit|applypatch|rewrite|checkout|merge)|(?:prepare-commit|commit|applypatch)-msg)$/;
+
+function scriptsInFolder({ repository, huskyFolder }: Project): string[] {
+  const folder = join(repository.root, huskyFolder);
+  return existsSync(folder) ? readdirSync(folder).filter((name) => HUSKY_HOOK.test(name)) : [];
+}
+
+/** The hooks in `.git/hooks`, which husky puts out of use. */
+export function earlierHooks({ repository }: Project): string[] {
+  return activeHooks(join(repository.commonDir, 'hooks'));
+}
+
+export function unforwardedHooks(project: Project): string[] {
+  const { repository, huskyFolder } = project;
+  return earlierHooks(project).filter(
+    (hook) => !readIfThere(join(repository.root, huskyFolder, hook)).includes('adr_guard_earlier'),
+  );
+}
+
+/** Points git at husky. It works from the root only, and answers with a message instead of throwing. */
+export async function activateHusky({ repository, huskyFolder }: Project): Promise<string | undefined> {
+  const { default: husky } = await import('husky');
+  const cwd = process.cwd();
+  process.chdir(repository.root);
+  try {
+    const refusal = husky(huskyFolder);
+    return refusal ? `husky did not install the hooks: ${refusal}` : undefined;
+  } finally {
+    process.chdir(cwd);
+  }
+}
+
+export const huskyManager: HookManager = {
+  install(plan) {
+    const { project, draft, consent, notes, steps } = plan;
+    const { hooksPath, huskyFolder, packageFolder, repository } = project;
+    const isActive = isHuskyActive(project);
+    if (hooksPath && !isActive) {
+      throw new UserError(
+        `core.hooksPath is ${hooksPath}, and husky would put the hooks there out of use`,
+        'run `adr-guard init --manager git` to add to them, or unset core.hooksPath first',
+      );
+    }
+    const earlier = isActive
+      ? earlierHooks(project).filter((hook) => !unforwardedHooks(project).includes(hook))
+      : earlierHooks(project);
+    const beyondHusky = earlier.find((hook) => !HUSKY_HOOK.test(hook));
+    if (beyondHusky)
+      throw new UserError(
+        `husky would put .git/hooks/${beyondHusky} out of use`,
+        'run `adr-guard init --manager git` to keep it',
+      );
+
+    for (const hook of new Set([...HOOK_NAMES, ...earlier])) {
+      const path = `${huskyFolder}/${hook}`;
+      const own = HOOK_NAMES.filter((name) => name === hook).flatMap((name) =>
+        hookLines(name, guardCommand(project, true), consent),
+      );
+      const forwards = earlier.includes(hook) || readIfThere(join(repository.root, path)).includes('adr_guard_earlier');
+      addToHook(draft, path, hook, [...own, ...(forwards ? scriptLines('earlier-hook') : [])], false);
+    }
+    if (earlier.length && !isActive)
+      notes.push(
+        `husky takes the place of .git/hooks; the hooks there (${earlier.join(', ')}) still run, called from ${huskyFolder}`,
+      );
+    if (packageFolder === undefined)
+      notes.push('there is no package.json to install the hooks from, so each clone must run `adr-guard init`');
+    else addPrepareScript(plan);
+    if (!isActive || !existsSync(join(project.hooksFolder, 'h'))) {
+      steps.push({ describe: `point core.hooksPath at ${huskyFolder}/_ (husky)`, run: () => activateHusky(project) });
+    }
+  },
+
+  uninstall(plan) {
+    const { project, draft, steps } = plan;
+    const { repository, huskyFolder } = project;
+    const paths = scriptsInFolder(project).map((hook) => `${huskyFolder}/${hook}`);
+    for (const path of paths) removeFromFile(draft, path);
+    // While the team has hooks of its own there, husky has to stay.
+    if (paths.some((path) => draft.exists(path))) {
+      const forwarded = paths.filter((path) => readIfThere(join(repository.root, path)).includes('adr_guard_earlier'));
+      if (forwarded.length)
+        plan.notes.push('husky stays for your other hooks, and no longer calls those in .git/hooks');
+      if (removePrepareScript(plan))
+        plan.notes.push('to keep your other hooks in new clones, install husky and add it to the `prepare` script');
+      return;
+    }
+    removePrepareScript(plan);
+    if (!isHuskyActive(project) || !paths.length) return;
+    const run = (): undefined => {
+      git(repository.root, ['config', '--local', '--unset', 'core.hooksPath']);
+      rmSync(project.hooksFolder, { recursive: true, force: true });
+      if (!readdirSync(join(repository.root, huskyFolder)).length) rmdirSync(join(repository.root, huskyFolder));
+    };
+    steps.push({ describe: `unset core.hooksPath and remove ${huskyFolder}/_`, run });
+  },
+};

@@ -1,0 +1,83 @@
+import { UserError } from '../base/errors.js';
+import { joinPath, leavesRoot } from '../base/paths.js';
+import type { Session } from '../check/session.js';
+import { Draft } from '../edit/draft.js';
+import { pathFromRoot } from '../git/workspace.js';
+import { gitManager } from './git-hooks.js';
+import { huskyManager } from './husky.js';
+import { lefthookManager } from './lefthook.js';
+import type { HookManager, Plan } from './plan.js';
+import { preCommitManager } from './pre-commit-framework.js';
+import { detectManager, type Manager, type Project } from './project.js';
+
+const MANAGER_OF: Record<Manager, HookManager> = {
+  husky: huskyManager,
+  lefthook: lefthookManager,
+  'pre-commit': preCommitManager,
+  git: gitManager,
+};
+
+function emptyPlan(project: Project, consent: boolean): Plan {
+  return {
+    project,
+    draft: new Draft(project.repository.root),
+    hooksDraft: new Draft(project.hooksFolder),
+    consent,
+    steps: [],
+    notes: [],
+  };
+}
+
+export function planInstall(
+  project: Project,
+  chosen: Manager | undefined,
+  consent: boolean,
+): { plan: Plan; manager: Manager } {
+  const { repository, hooksPath, hooksFolder } = project;
+  const manager = chosen ?? detectManager(project);
+  const isShared = [repository.root, repository.commonDir].every((folder) =>
+    leavesRoot(pathFromRoot(folder, folder, hooksFolder)),
+  );
+  if (manager === 'git' && !chosen && isShared) {
+    throw new UserError(
+      `core.hooksPath is ${hooksPath}, which other repositories may use too, so nothing was changed`,
+      'run `adr-guard init --manager git` to add adr-guard there, or unset core.hooksPath first',
+    );
+  }
+  const plan = emptyPlan(project, consent);
+  MANAGER_OF[manager].install(plan);
+  if (consent)
+    plan.notes.push(
+      "the hooks pass --hooks: the config's operator commands will run for every contributor, unasked, as any branch that they check out defines them",
+    );
+  return { plan, manager };
+}
+
+export function planUninstall(project: Project): Plan {
+  const plan = emptyPlan(project, false);
+  for (const manager of Object.values(MANAGER_OF)) manager.uninstall(plan);
+  return plan;
+}
+
+export const DEFAULT_LOG_FOLDER = 'docs/adr';
+
+/** Where a log is to start: the folder that the config or `.adr-dir` names, or else the usual one. */
+export function firstLogFolder({ dirs }: Session, draft: Draft): string {
+  return dirs?.[0] ?? ((draft.exists('.adr-dir') && draft.text('.adr-dir').trim()) || DEFAULT_LOG_FOLDER);
+}
+
+export function startLog(draft: Draft, folder: string, today: string): void {
+  const record = [
+    '# 1. Record architecture decisions',
+    `Date: ${today}`,
+    '## Status',
+    'Accepted',
+    '## Context',
+    'The code shows what we built. It does not show why, or what we turned down.',
+    '## Decision',
+    'We write each lasting decision down as a numbered record in this folder. When a decision changes, a new record takes\nits place, and the old one stays, marked as such.',
+    '## Consequences',
+    '`adr-guard new "<topic>"` starts a record, and git hooks keep the records consistent with one another.',
+  ];
+  draft.create(joinPath(folder, '0001-record-architecture-decisions.md'), `${record.join('\n\n')}\n`);
+}

@@ -1,0 +1,55 @@
+import { join } from 'node:path';
+import { UserError } from '../base/errors.js';
+import { parseConfigText } from '../config/load.js';
+import { HOOK_NAMES } from '../config/settings.js';
+import { callsGuard, withoutBlocks } from './blocks.js';
+import { addToHook, removeFromFile } from './hook-files.js';
+import { type HookManager, hookLines } from './plan.js';
+import { runInstaller } from './programs.js';
+import { guardCommand, type Project, readIfThere } from './project.js';
+import { withYamlBlock } from './yaml-blocks.js';
+
+export function lefthookScript({ repository, lefthookConfig = '' }: Project, hook: string): string {
+  const config = /\.ya?ml$/.test(lefthookConfig)
+    ? parseConfigText(readIfThere(join(repository.root, lefthookConfig)), lefthookConfig)
+    : undefined;
+  const folder = (config as { source_dir?: unknown } | undefined)?.source_dir;
+  return `${typeof folder === 'string' ? folder.replace(/\/$/, '') : '.lefthook'}/${hook}/adr-guard.sh`;
+}
+
+/** Scripts rather than `run` jobs: lefthook skips a job when its own list of files is empty, as on a deletion. */
+export const lefthookManager: HookManager = {
+  install({ project, draft, consent, steps }) {
+    const { lefthookConfig: file = 'lefthook.yml', hooksFolder } = project;
+    if (!/\.ya?ml$/.test(file))
+      throw new UserError(
+        `init can edit only a YAML config for lefthook, and not ${file}`,
+        'add the three hooks by hand, as docs/hooks-and-ci.md shows',
+      );
+    if (!draft.exists(file)) draft.create(file, '');
+    for (const hook of HOOK_NAMES) {
+      const text = draft.text(file);
+      if (callsGuard(withoutBlocks(text), hook)) continue;
+      addToHook(
+        draft,
+        lefthookScript(project, hook),
+        hook,
+        hookLines(hook, guardCommand(project, false), consent),
+        true,
+      );
+      const config = parseConfigText(text, file) as Record<string, { scripts?: object } | null>;
+      const entry = ['adr-guard.sh:', '  runner: sh', ...(hook === 'pre-push' ? ['  use_stdin: true'] : [])];
+      if (!('adr-guard.sh' in (config[hook]?.scripts ?? {})))
+        draft.edit(file, () => withYamlBlock(text, file, [hook, 'scripts'], entry));
+    }
+    if (!HOOK_NAMES.every((hook) => readIfThere(join(hooksFolder, hook)).includes('lefthook'))) {
+      steps.push({ describe: 'run `lefthook install`', run: () => runInstaller(project, 'lefthook', ['install']) });
+    }
+  },
+
+  uninstall({ project, draft }) {
+    if (!project.lefthookConfig) return;
+    for (const path of [...HOOK_NAMES.map((hook) => lefthookScript(project, hook)), project.lefthookConfig])
+      removeFromFile(draft, path);
+  },
+};

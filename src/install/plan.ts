@@ -1,0 +1,34 @@
+import type { HookName } from '../config/settings.js';
+import type { Draft } from '../edit/draft.js';
+import { readPackageFile } from '../package-root.js';
+import type { Project } from './project.js';
+
+/** What `init` is going to do. A manager adds to it. */
+export interface Plan {
+  project: Project;
+  /** Files of the work tree. */
+  draft: Draft;
+  /** Files of a hooks folder, which may lie outside the work tree. */
+  hooksDraft: Draft;
+  /** Write `--hooks` into the hooks. */
+  consent: boolean;
+  /** Steps that follow the writing of the files. Each may return something for the user to do. */
+  steps: { describe: string; run(): Promise<string | undefined> | string | undefined }[];
+  notes: string[];
+}
+
+export interface HookManager {
+  install(plan: Plan): void;
+  uninstall(plan: Plan): void;
+}
+
+/** The lines of one of the scripts in `hooks/`. */
+export function scriptLines(name: string): string[] {
+  return readPackageFile(`hooks/${name}`).trimEnd().split(/\r?\n/);
+}
+
+export function hookLines(hook: HookName, command: string, consent: boolean): string[] {
+  return scriptLines(hook).map((line) =>
+    line.replace(`adr-guard ${hook}`, () => `${command} ${hook}${consent ? ' --hooks' : ''}`),
+  );
+}

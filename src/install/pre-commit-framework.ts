@@ -1,0 +1,52 @@
+import { join } from 'node:path';
+import { HOOK_NAMES } from '../config/settings.js';
+import { withoutBlocks } from './blocks.js';
+import { removeFromFile } from './hook-files.js';
+import type { HookManager } from './plan.js';
+import { runInstaller } from './programs.js';
+import { guardCommand, PRE_COMMIT_CONFIG, readIfThere } from './project.js';
+import { withYamlBlock } from './yaml-blocks.js';
+
+export function listsHook(config: string, hook: string): boolean {
+  return new RegExp(`^[^#\\n]*adr-guard['"]?[- ]${hook}\\b`, 'm').test(config);
+}
+
+export const preCommitManager: HookManager = {
+  install({ project, draft, consent, steps }) {
+    if (!draft.exists(PRE_COMMIT_CONFIG)) draft.create(PRE_COMMIT_CONFIG, '');
+    draft.edit(PRE_COMMIT_CONFIG, (written) => {
+      const text = withoutBlocks(written).replace(/^repos: *\[ *\]/m, 'repos:');
+      const entries = HOOK_NAMES.filter((hook) => !listsHook(text, hook)).flatMap((hook) => [
+        `- id: adr-guard-${hook}`,
+        '  name: adr-guard',
+        `  entry: ${JSON.stringify(`${guardCommand(project, false)} ${hook}${consent ? ' --hooks' : ''}`)}`,
+        '  language: system',
+        `  stages: [${hook}]`,
+        '  always_run: true',
+        '  pass_filenames: false',
+      ]);
+      return entries.length
+        ? withYamlBlock(
+            text,
+            PRE_COMMIT_CONFIG,
+            ['repos'],
+            ['- repo: local', '  hooks:', ...entries.map((line) => `    ${line}`)],
+          )
+        : written;
+    });
+    if (!HOOK_NAMES.every((hook) => readIfThere(join(project.hooksFolder, hook)).includes('pre_commit'))) {
+      const args = ['install', ...HOOK_NAMES.flatMap((hook) => ['--hook-type', hook])];
+      steps.push({
+        describe: 'run `pre-commit install` for the three hooks',
+        run: () => runInstaller(project, 'pre-commit', args),
+      });
+    }
+  },
+
+  uninstall({ draft }) {
+    removeFromFile(draft, PRE_COMMIT_CONFIG);
+    const emptyList = /^repos:(?=[ \t]*(?:\r?\n)*(?![\s\S]))/m;
+    if (draft.changes().some(({ to }) => to === PRE_COMMIT_CONFIG))
+      draft.edit(PRE_COMMIT_CONFIG, (text) => text.replace(emptyList, 'repos: []'));
+  },
+};

@@ -1,0 +1,55 @@
+import { applyEdits, modify } from 'jsonc-parser';
+import { joinPath } from '../base/paths.js';
+import { parseConfigText } from '../config/load.js';
+import { newlineOf } from '../edit/splice.js';
+import type { Plan } from './plan.js';
+
+/** `|| exit 0` lets `npm ci --omit=dev` pass, where the bin is absent. It reads the same in sh and in cmd. */
+const INSTALL = 'adr-guard install-husky || exit 0';
+const CHAINED = ` && (${INSTALL})`;
+
+function withScript(text: string, path: string[], value: string | undefined): string {
+  const indent = /^[ \t]+/m.exec(text)?.[0];
+  const formattingOptions = {
+    insertSpaces: !indent?.startsWith('\t'),
+    tabSize: indent?.length ?? 2,
+    eol: newlineOf(text),
+  };
+  return applyEdits(text, modify(text, path, value, indent ? { formattingOptions } : {}));
+}
+
+export function scriptsIn(text: string, file: string): Record<string, string | undefined> {
+  return (parseConfigText(text, file) as { scripts?: Record<string, string> } | null)?.scripts ?? {};
+}
+
+export function installsHusky(scripts: Record<string, string | undefined>): boolean {
+  return /husky/.test(`${scripts.prepare} ${scripts.postinstall}`);
+}
+
+/** Makes every teammate's install set the hooks up. */
+export function addPrepareScript({ project, draft, notes }: Plan): void {
+  const file = joinPath(project.packageFolder ?? '', 'package.json');
+  const scripts = scriptsIn(draft.text(file), file);
+  if (installsHusky(scripts)) return;
+  const name = project.usesModernYarn ? 'postinstall' : 'prepare';
+  const existing = scripts[name]?.trim();
+  draft.edit(file, (text) => withScript(text, ['scripts', name], existing ? scripts[name] + CHAINED : INSTALL));
+  if (project.usesModernYarn)
+    notes.push(
+      'Yarn runs no `prepare` script, so `postinstall` sets the hooks up; leave it out of a package that you publish',
+    );
+}
+
+/** Says whether there was one. */
+export function removePrepareScript({ project, draft }: Plan): boolean {
+  const file = joinPath(project.packageFolder ?? '', 'package.json');
+  for (const name of draft.exists(file) ? ['prepare', 'postinstall'] : []) {
+    const scripts = scriptsIn(draft.text(file), file);
+    const script = scripts[name];
+    if (!script?.includes(INSTALL)) continue;
+    const rest = script === INSTALL ? undefined : script.replace(CHAINED, '');
+    const wasTheOnlyOne = rest === undefined && Object.keys(scripts).length === 1;
+    draft.edit(file, (text) => withScript(text, wasTheOnlyOne ? ['scripts'] : ['scripts', name], rest));
+  }
+  return draft.changes().some(({ to }) => to === file);
+}

@@ -1,0 +1,115 @@
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { isAbsolute, join, resolve } from 'node:path';
+import { folderOf, joinPath, leavesRoot } from '../base/paths.js';
+import { shellWord } from '../base/text.js';
+import { gitSetting } from '../git/history.js';
+import { git, splitOutput } from '../git/run.js';
+import { pathFromRoot, type Repository } from '../git/workspace.js';
+
+export type Manager = 'husky' | 'lefthook' | 'pre-commit' | 'git';
+
+/** What a repository already has, as far as hooks go. */
+export interface Project {
+  repository: Repository;
+  /** The folder of the package.json that holds, or would hold, adr-guard. */
+  packageFolder: string | undefined;
+  /** `core.hooksPath` as it is set, or empty. */
+  hooksPath: string;
+  /** The absolute folder that git takes hooks from. */
+  hooksFolder: string;
+  huskyFolder: string;
+  lefthookConfig: string | undefined;
+  /** Yarn 2 and later run no `prepare` script. */
+  usesModernYarn: boolean;
+}
+
+export const PRE_COMMIT_CONFIG = '.pre-commit-config.yaml';
+
+const LEFTHOOK_CONFIGS = ['lefthook', '.lefthook', '.config/lefthook'].flatMap((name) =>
+  ['yml', 'yaml', 'toml', 'json', 'jsonc'].map((type) => `${name}.${type}`),
+);
+
+export function readIfThere(path: string): string {
+  return statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, 'utf8') : '';
+}
+
+export function isExecutable(path: string): boolean {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return Boolean(stats?.isFile()) && (process.platform === 'win32' || ((stats?.mode ?? 0) & 0o100) !== 0);
+}
+
+/** The hooks in a folder that git would run. */
+export function activeHooks(folder: string): string[] {
+  return existsSync(folder)
+    ? readdirSync(folder).filter((name) => /^[a-z-]+$/.test(name) && isExecutable(join(folder, name)))
+    : [];
+}
+
+function findPackageFolder({ root }: Repository, cwd: string): string | undefined {
+  const upward: string[] = [];
+  for (let folder = pathFromRoot(root, cwd, '.'); folder && !leavesRoot(folder); folder = folderOf(folder))
+    upward.push(folder);
+  const listed = splitOutput(git(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']), '\0');
+  const elsewhere = listed
+    .filter((path) => path.endsWith('/package.json') && !path.includes('node_modules/'))
+    .map(folderOf);
+  const manifest = (folder: string): string => readIfThere(join(root, folder, 'package.json'));
+  const near = [...upward, ''].filter((folder) => manifest(folder));
+  return [...near, ...elsewhere].find((folder) => /"adr-guard"\s*:\s*"/.test(manifest(folder))) ?? near.at(-1);
+}
+
+export async function inspectProject(repository: Repository, cwd: string): Promise<Project> {
+  const { root, commonDir } = repository;
+  const has = (path: string): boolean => existsSync(join(root, path));
+  const packageFolder = findPackageFolder(repository, cwd);
+  const hooksPath = await gitSetting(root, 'core.hooksPath', 'path');
+  const huskyInUse = /^(.*\.husky)(?:\/_)?\/?$|^(.*)\/_\/?$/.exec(hooksPath);
+  const besidePackage = joinPath(packageFolder ?? '', '.husky');
+  const folders = ['', packageFolder ?? ''];
+  return {
+    repository,
+    packageFolder,
+    hooksPath,
+    hooksFolder: hooksPath ? resolve(root, hooksPath) : join(commonDir, 'hooks'),
+    huskyFolder:
+      huskyInUse && !isAbsolute(hooksPath)
+        ? (huskyInUse[1] ?? huskyInUse[2] ?? '').replace(/^\.\//, '')
+        : has(besidePackage)
+          ? besidePackage
+          : '.husky',
+    lefthookConfig: LEFTHOOK_CONFIGS.find(has),
+    usesModernYarn: folders.some(
+      (folder) =>
+        has(joinPath(folder, '.yarnrc.yml')) || /^__metadata:/m.test(readIfThere(join(root, folder, 'yarn.lock'))),
+    ),
+  };
+}
+
+export function isHuskyActive({ hooksPath, huskyFolder, hooksFolder, repository }: Project): boolean {
+  return hooksPath !== '' && hooksFolder === resolve(repository.root, huskyFolder, '_');
+}
+
+/** The manager that the repository already uses, or else husky where there is a package to hold it. */
+export function detectManager(project: Project): Manager {
+  const { repository, hooksPath, huskyFolder, packageFolder, lefthookConfig } = project;
+  const has = (path: string): boolean => existsSync(join(repository.root, path));
+  if (isHuskyActive(project)) return 'husky';
+  if (lefthookConfig) return 'lefthook';
+  if (hooksPath) return 'git';
+  if (has(PRE_COMMIT_CONFIG) && !has(huskyFolder)) return 'pre-commit';
+  return packageFolder === undefined ? 'git' : 'husky';
+}
+
+/** How a hook, which runs in the root, calls adr-guard. Never through npx, which costs 14 Node starts. */
+export function guardCommand({ repository, packageFolder }: Project, binsAreOnPath: boolean): string {
+  if (packageFolder === undefined) return 'adr-guard';
+  const has = (path: string): boolean => existsSync(join(repository.root, path));
+  const folders = [packageFolder, ''];
+  const home = folders.find((folder) => has(joinPath(folder, 'node_modules/.bin/adr-guard')));
+  if (home === undefined && folders.some((folder) => has(joinPath(folder, '.pnp.cjs')))) {
+    return `yarn ${packageFolder && `--cwd ${shellWord(packageFolder)} `}run adr-guard`;
+  }
+  return home === undefined || (home === '' && binsAreOnPath)
+    ? 'adr-guard'
+    : shellWord(joinPath(home, 'node_modules/.bin/adr-guard'));
+}

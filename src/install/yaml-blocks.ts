@@ -1,0 +1,41 @@
+import { isCollection, isMap, isNode, isScalar } from 'yaml';
+import { UserError } from '../base/errors.js';
+import { parseYaml } from '../base/yaml.js';
+import { applySplices, insertAt, lineAt, newlineOf } from '../edit/splice.js';
+import { marked } from './blocks.js';
+
+function nested(keys: readonly string[], lines: readonly string[]): string[] {
+  return keys.reduceRight((inner, key) => [`${key}:`, ...inner.map((line) => `  ${line}`)], [...lines]);
+}
+
+/** Adds marked lines under these keys. It edits the text, so that every other byte of the file stays. */
+export function withYamlBlock(text: string, file: string, keys: readonly string[], lines: readonly string[]): string {
+  const { document, error } = parseYaml(text);
+  if (!document) throw new UserError(`${file} is not valid YAML: ${error}`);
+  const newline = newlineOf(text);
+  const append = (at: number, indent: string, missing: readonly string[]): string => {
+    const gap = at === text.length && text && !text.endsWith('\n') ? newline : '';
+    return applySplices(text, [insertAt(at, gap + marked(nested(missing, lines), indent, newline))]);
+  };
+
+  let node: unknown = document.contents;
+  let place = { at: text.length, indent: '' };
+  for (const [depth, key] of keys.entries()) {
+    const pair = isMap(node) ? node.items.find((item) => isScalar(item.key) && item.key.value === key) : undefined;
+    if (!pair || !isNode(pair.key)) return append(place.at, place.indent, keys.slice(depth));
+    node = pair.value;
+    const keyStart = pair.key.range?.[0] ?? 0;
+    const keyLine = lineAt(text, keyStart);
+    const isBlock = isCollection(node) && !node.flow;
+    if (!isBlock && !(isScalar(node) && node.source === '')) {
+      throw new UserError(
+        `cannot add to \`${key}\` in ${file}, which is not written as an indented block`,
+        `write it as one, or add this under ${keys.join('.')} by hand: ${lines.map((line) => line.trim()).join(' ')}`,
+      );
+    }
+    const start = (isCollection(node) && node.range?.[0]) || 0;
+    const indent = isBlock ? start - lineAt(text, start).start : keyStart - keyLine.start + 2;
+    place = { at: Math.min(text.length, keyLine.end + newline.length), indent: ' '.repeat(indent) };
+  }
+  return append(place.at, place.indent, []);
+}

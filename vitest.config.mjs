@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+import { readerVersion } from './scripts/reader-version.mjs';
+
+export default defineConfig({
+  define: { READER_VERSION: JSON.stringify(readerVersion()) },
+  test: {
+    include: ['test/**/*.test.ts'],
+    setupFiles: ['test/support/setup.ts'],
+    testTimeout: 120_000,
+    hookTimeout: 300_000,
+  },
+});
