@@ -34,6 +34,12 @@ function statusOfFolder({ path, root }: ReadCandidate): Status {
   return (folder?.toLowerCase().replace('superceded', 'superseded') as Status | undefined) ?? 'none';
 }
 
+function titleOf({ name, facts: { title, headingId } }: ReadCandidate): string {
+  if (!title) return capitalize(name.slug.replace(/[-_]+/g, ' '));
+  // In "12 Factor apps" the number is an id only if the file has it too.
+  return !headingId && title.startsWith(`${name.number} `) ? title.slice(title.indexOf(' ') + 1) : title;
+}
+
 function toLog(root: string, { folder, series, files }: Series, words: StatusWords): DecisionLog {
   const log: DecisionLog = { root, folder, series, records: [], byNumber: new Map(), reserved: new Set() };
   const areYears = files.every(
@@ -49,7 +55,7 @@ function toLog(root: string, { folder, series, files }: Series, words: StatusWor
       facts,
       log,
       number: (areYears ? null : name.number) ?? headingNumber,
-      title: facts.title || capitalize(name.slug.replace(/[-_]+/g, ' ')),
+      title: titleOf(file),
       status: statement ? kindOf(statement, words) : statusOfFolder(file),
       statement,
     };

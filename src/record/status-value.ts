@@ -87,7 +87,7 @@ export function readEntries(written: readonly Token[], isFirst: boolean, extentA
       if (extent?.partial ?? modifiersAfter(after).partial) kind = 'accepted';
     }
     const isAmendment =
-      !opens && /^(?:amended|extended|updated|revised|clarified|refined)$/.test(rest[0]?.symbol ?? '');
+      !opens && /^(?:amended|extended|updated|revised|clarified|refined|partially|partly)$/.test(rest[0]?.symbol ?? '');
     const isPartialNote = !opens && kind !== phrase.kind;
     const date = isoDate(after.slice(0, after.length - following.length)) ?? (entries.length ? undefined : dateInFront);
     if (!isAmendment && !isPartialNote)

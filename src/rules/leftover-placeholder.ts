@@ -18,7 +18,7 @@ export const leftoverPlaceholder: LogRule = {
         if (!first) return [];
         return {
           ...locatedAt(first),
-          message: `${idOf(record)} still holds template text`,
+          message: `${idOf(record)} still holds a placeholder`,
           help: 'fill it in, or delete it',
           related: others,
           causes: places.map(causes.line),

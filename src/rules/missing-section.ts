@@ -10,6 +10,9 @@ import type { LogRule, Problem } from './rule.js';
 /** Sections that a record has only when there is something to put in them. */
 const OPTIONAL = /^(?:status|links|related|references|see also|more information|notes|appendix|changelog|)(?: |$)/;
 
+/** Outlines vary more than names and statuses do, so a section has to be all but universal. */
+const SECTION_SHARE = 0.95;
+
 function checkLog(log: DecisionLog, configured: readonly string[]): Problem[] {
   const records = readableRecords(log);
   const outlines = [...groupBy(records, ({ facts }) => facts.sections ?? '')].map(([sections, holders]) => ({
@@ -20,7 +23,7 @@ function checkLog(log: DecisionLog, configured: readonly string[]): Problem[] {
   for (const { names, holders } of outlines)
     for (const name of names) counts.set(name, (counts.get(name) ?? 0) + holders.length);
   const usual = [...counts]
-    .filter(([name, count]) => !OPTIONAL.test(name) && isConvention(count, records.length))
+    .filter(([name, count]) => !OPTIONAL.test(name) && isConvention(count, records.length, SECTION_SHARE))
     .map(([name]) => name);
   const expected = [...new Set([...configured, ...usual])];
 

@@ -195,6 +195,12 @@ function supersededHere(subject: Subject, agents: Agents, partial: boolean, sure
   return { statements, taskLinks: [] };
 }
 
+const AMENDED_BY = words.endingWith('(?:amended|updated|revised|changed|narrowed|extended)(?: [a-zA-Z]+){0,2} by');
+
+function amenderIn(tokens: readonly Token[]): Token | undefined {
+  return tokens.findLast((token, index) => isReference(token) && trailing(tokens.slice(0, index), AMENDED_BY) > 0);
+}
+
 function passiveReading(clause: Clause, subject: Subject, front: Modifiers, back: Modifiers): Reading {
   const agents = readAgents(clause, back);
   const saysPartial = front.partial || back.partial || agents.partial;
@@ -217,13 +223,9 @@ function passiveReading(clause: Clause, subject: Subject, front: Modifiers, back
     subject.kind === 'self' && !subject.stated && clause.source === 'prose' && clause.zone !== 'head';
   const partial = saysPartial || subject.kind === 'thing' || subject.partial || isNoteOnPassage;
   // "Amended by ADR-20: the export step is superseded".
-  const amender = /(?:^| )(?:amended|updated|revised|changed|narrowed)(?: [a-zA-Z]+){0,2} by REF/.test(
-    shapeOf([...clause.previous, ...clause.before]),
-  )
-    ? [...clause.previous, ...clause.before].findLast(isReference)
-    : undefined;
+  const amender = amenderIn([...clause.previous, ...clause.before]);
   const targets: Target[] =
-    !agents.targets.length && amender && !agents.explicit
+    !agents.targets.length && amender
       ? [{ token: amender, partial: true, doubtful: true, unreal: false, glosses: [] }]
       : agents.targets;
   const isOwnPiece = subject.kind === 'thing' && OWN_PIECE.test(shapeOf(clause.before));

@@ -47,7 +47,7 @@ const AFTER = {
     `(?:${NEUTRAL}|${words.WHEN}|[,:—]|(?:and|/) (?:replace[sd]?|retire[sd]?|obsolete[sd]?|deprecate[sd]?|withdraws?))`,
   ),
   partial: words.startingWith(
-    `(?:${words.PART_ADVERB}|(?:section|part)s?(?: of)?(?= by| :)|(?:and|/|or) (?:amend|extend|refine|update)(?:s|e?d))`,
+    `(?:${words.PART_ADVERB}|(?:section|part)s?(?: of)?(?= by| :)|(?:(?:and|/|or) )?(?:amend|extend|refine|update)(?:s|e?d))`,
   ),
   hedge: words.startingWith(words.HEDGE_ADVERB),
 };

@@ -38,6 +38,8 @@ const INDEFINITE = words.startingWith(words.INDEFINITE);
 const UNREAL = words.containing(`(?:${words.NEGATION}|${words.MODAL}|needs?|wants?|requires?)`);
 const EMBEDS_CLAUSE = words.containing(`(?:${words.SUBORDINATOR}|REF ${words.FINITE_VERB})`);
 const VERB_INSIDE = words.containing(`(?:${words.FINITE_VERB}|${words.RELATION_VERB})`);
+const FINITE_VERB = words.startingWith(words.FINITE_VERB);
+const OWN_PIECE = words.endingWith(`this ${words.PIECE}(?: of (?:the|this) [a-z]+)?`);
 const PIECE = words.containing(words.PIECE);
 const BOUNDARY = /^(?:[,:—]|and|but|so|because|since|while|as|although|though)$/;
 
@@ -95,7 +97,8 @@ function pronounSubject(front: readonly Token[], pronoun: string, around: Surrou
   const opening = withoutLeadIn(earlier);
   const isOwnVerb = leading(opening, RELATION) > 0 || /^(?:this|it)$/.test(opening[0]?.symbol ?? '');
   const named = earlier.findLast(isReference);
-  const about = openingRecord(earlier) ?? (isOwnVerb || pronoun === 'this' ? undefined : named);
+  const namedActs = named !== undefined && leading(earlier.slice(earlier.indexOf(named) + 1), FINITE_VERB) > 0;
+ const about = openingRecord(earlier) ?? ((isOwnVerb && !namedActs) || pronoun === 'this' ? undefined : named);
   if (about && pronoun === 'it') return records([about], earlier[earlier.indexOf(about) + 1]?.symbol === "'s");
   if (pronoun === 'it' && around.topic) return records([around.topic], false);
   if (about) return self(false);
@@ -140,8 +143,8 @@ function sentenceSubject(front: readonly Token[], around: Surroundings, passive:
 }
 
 function nounPhraseSubject(front: readonly Token[], around: Surroundings, passive: boolean): Subject | undefined {
-  const sentence = withoutLeadIn(front);
-  const boundary = sentence.findLastIndex((token) => BOUNDARY.test(token.symbol) && token.symbol !== 'and');
+  if (passive && trailing(front, OWN_PIECE)) return self(false, true, true);
+ const sentence = withoutLeadIn(front); const boundary = sentence.findLastIndex((token) => BOUNDARY.test(token.symbol) && token.symbol !== 'and');
   const clause = sentence.slice(boundary + 1);
   const phrase = clause.length ? clause : sentence;
   const named = phrase.findLast(isReference);
@@ -154,8 +157,8 @@ function nounPhraseSubject(front: readonly Token[], around: Surroundings, passiv
   const about =
     openingRecord(sentence) ??
     around.topic ??
-    (shape.startsWith('its ') ? around.previous.findLast(isReference) : undefined);
-  if (about && passive) return records([about], true);
+    (/^(?:only )?its /.test(shape) ? around.previous.findLast(isReference) : undefined);
+  if (about && passive) return records([about], true, shape.includes('its '));
   if (about && !around.topic) return records([about], false);
   return passive && PIECE.test(shape) ? self(false, true, true) : { kind: 'thing' };
 }
