@@ -64,7 +64,7 @@ export async function findCollisions(
     const holders =
       counterpartLog(record.log, theirs.logs)
         ?.byNumber.get(record.number ?? -1)
-        ?.filter(({ name }) => name.suffix === record.name.suffix) ?? [];
+        ?.filter(({ suffix }) => suffix === record.suffix) ?? [];
     // A squash-merged or cherry-picked record may since have been renamed on either side, and history remembers the name.
     const isSameRecord = (other: DecisionRecord): boolean =>
       looksTheSame(record, other) ||

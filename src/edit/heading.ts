@@ -14,7 +14,9 @@ export function withOwnNumber(text: string, number: number, stale: readonly numb
   const splices = document.passages.flatMap((passage): Splice[] => {
     const { label, section, value } = passage;
     const isTitle = passage === title?.passage && title.id !== undefined;
-    const isOwnField = passage.kind === 'title' || !section.name && /^(?:id|number|adr|adr id|adr number|nav order|sidebar position|title)$/.test(label ?? '');
+    const isOwnField =
+      passage.kind === 'title' ||
+      (!section.name && /^(?:id|number|adr|adr id|adr number|nav order|sidebar position|title)$/.test(label ?? ''));
     const wanted = isTitle ? [Number(title.id?.digits)] : stale;
     const found =
       isTitle || isOwnField
@@ -22,7 +24,9 @@ export function withOwnNumber(text: string, number: number, stale: readonly numb
         : undefined;
     if (
       !found ||
-      (!isTitle && (label ?? 'title') === 'title' && !/^\W*(?:[a-z-]*adr[a-z -]*)?$/i.test(value.text.slice(0, found.index)))
+      (!isTitle &&
+        (label ?? 'title') === 'title' &&
+        !/^\W*(?:[a-z-]*adr[a-z -]*)?$/i.test(value.text.slice(0, found.index)))
     )
       return [];
     const start = value.start + found.index;

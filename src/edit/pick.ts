@@ -23,7 +23,7 @@ function candidatesFor(logs: LogSet, typed: string): DecisionRecord[] {
   const exact = inSeries.filter(({ series }) => name.series && series === name.series);
   return (exact.length ? exact : inSeries)
     .flatMap((log) => log.byNumber.get(name.number ?? -1) ?? [])
-    .filter((record) => record.name.suffix === name.suffix);
+    .filter((record) => record.suffix === name.suffix || record.name.suffix === name.suffix);
 }
 
 /** The record that someone means by `6`, `0006`, `ADR-6`, a file name or a path. */

@@ -55,6 +55,7 @@ function toLog(root: string, { folder, series, files }: Series, words: StatusWor
       facts,
       log,
       number: (areYears ? null : name.number) ?? headingNumber,
+      suffix: name.suffix || (/\d([a-z])$/.exec(facts.headingId?.text ?? '')?.[1] ?? ''),
       title: titleOf(file),
       status: statement ? kindOf(statement, words) : statusOfFolder(file),
       statement,

@@ -7,7 +7,7 @@ const NEARLY_ALL = 0.9;
 
 /** Whether a habit kept by `count` of `total` records is one that a record without it departs from. */
 export function isConvention(count: number, total: number, share: number = NEARLY_ALL): boolean {
- return count >= FEWEST_OTHERS && count >= (total - 1) * share;
+  return count >= FEWEST_OTHERS && count >= (total - 1) * share;
 }
 
 export function readableRecords(log: DecisionLog): DecisionRecord[] {

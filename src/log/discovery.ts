@@ -45,7 +45,8 @@ const SUPPORT_FOLDER = /(?:^|\/)_?(?:assets|images?|img|media|diagrams?|attachme
 const HOUSEKEEPING =
   /^_?(?:readme|index|toc|summary|contributing|changelog|license|licence|agents|claude|sidebar|code_of_conduct)(?:[._-][a-z-]{2,5})?$/i;
 const OTHER_FORMAT = /\.(?:adoc|asciidoc|rst|txt|org|html?|pdf|docx?|ipynb|qmd)$/i;
-const REVIEW_PREFIX = /^(?:review|critique|debate|notes?|comments?|feedback|analysis|audit|plan|summary|retro)s?[-_]/i;
+export const ABOUT_A_RECORD =
+  /^(?:[a-z]+[-_])?(?:review|critique|debate|note|comment|feedback|analysis|assessment|summary|retro)s?[-_]/i;
 
 function isTemplate(path: string, { slug, number, stem }: RecordName): boolean {
   if (/^(?:adr[-_]?)?(?:n{3,4}|x{3,4})[-_](?:title|short)|^yyyy/i.test(stem)) return true;
@@ -61,6 +62,10 @@ export function isInCopiedFolder(path: string): boolean {
   return folderOf(path)
     .split('/')
     .some((segment) => NEVER_A_LOG.test(segment));
+}
+
+export function isInLogFolder(path: string): boolean {
+  return homeByName(folderOf(path), [])?.vouched ?? false;
 }
 
 type Home = Pick<Candidate, 'root' | 'vouched'>;
@@ -117,8 +122,7 @@ export function discover(tree: FileTree, { dirs, known = [], isIgnored }: Scope)
     else if (name.kind === 'bare' && HOUSEKEEPING.test(name.stem)) {
       if (isFolderPage(nameOf(path)) || /^toc$/i.test(name.stem)) found.indexPages.push({ path, root: home.root });
     } else if (folder !== home.root && SUPPORT_FOLDER.test(folder.slice(home.root.length))) continue;
-    else if (!(name.kind === 'numbered' && REVIEW_PREFIX.test(name.prefix)) && isWorthOpening(candidate))
-      found.candidates.push(candidate);
+    else if (!ABOUT_A_RECORD.test(name.prefix) && isWorthOpening(candidate)) found.candidates.push(candidate);
   }
 
   if (!dirs) {

@@ -14,17 +14,17 @@ export function idInLog(log: DecisionLog, number: number, like: DecisionRecord |
 
 /** `ADR-0011`, a series id, or for a record with no number its file's name. */
 export function idOf(record: DecisionRecord): string {
-  return record.number === null ? record.name.stem : idInLog(record.log, record.number, record) + record.name.suffix;
+  return record.number === null ? record.name.stem : idInLog(record.log, record.number, record) + record.suffix;
 }
 
 /** The shortest word that picks this record on the command line. */
 export function argumentFor(record: DecisionRecord, { logs }: Catalogue): string {
-  const { number, name, path } = record;
+  const { number, suffix, path } = record;
   const holders =
     number === null
       ? []
-      : logs.flatMap((log) => log.byNumber.get(number) ?? []).filter((other) => other.name.suffix === name.suffix);
-  return holders.length === 1 ? `${number}${name.suffix}` : shellWord(path.startsWith('-') ? `./${path}` : path);
+      : logs.flatMap((log) => log.byNumber.get(number) ?? []).filter((other) => other.suffix === suffix);
+  return holders.length === 1 ? `${number}${suffix}` : shellWord(path.startsWith('-') ? `./${path}` : path);
 }
 
 /** Whether `a` was written before `b`. Undefined when their names do not say. */

@@ -2,6 +2,7 @@ import { groupBy, only } from '../base/collections.js';
 import { cleanPath, folderOf, isWithin, joinPath, leavesRoot, MARKDOWN_EXTENSION } from '../base/paths.js';
 import { nameAtPath } from '../record/name.js';
 import { isExternalUrl, pagePath, pathOfUrl } from '../record/references.js';
+import { isInLogFolder } from './discovery.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
 
 export type LinkTarget =
@@ -52,9 +53,10 @@ function brokenLink(catalogue: Catalogue, from: string, path: string): LinkTarge
     candidate.folder ? isWithin(path, candidate.folder) : !path.includes('/'),
   );
   const holder = logs.findLast((candidate) => candidate.series === name.series);
-  const sameName = MARKDOWN_EXTENSION.test(path)
-    ? (nearestOf(namesakes(catalogue, path), path) ?? nearestOf(namesakes(catalogue, path), from))
-    : undefined;
+  // A plan or a spec elsewhere may have the very name of the record that it belongs to.
+  const couldBeRecord = MARKDOWN_EXTENSION.test(path) && (logs.length > 0 || isInLogFolder(path));
+  const others = couldBeRecord ? namesakes(catalogue, path).filter((record) => record.path !== from) : [];
+  const sameName = nearestOf(others, path) ?? nearestOf(others, from);
   const log = sameName?.log ?? (isRecordName ? holder : undefined);
   if (!log || sameName) return { kind: 'broken', path, log, likely: sameName, sure: true };
   const sameSlug = only(withSlug(catalogue, name.slug)?.filter((record) => record.log === log));

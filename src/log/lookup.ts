@@ -19,7 +19,7 @@ function answersTo(log: DecisionLog, series: string): boolean {
 }
 
 function holdersIn(log: DecisionLog, number: number, suffix = ''): DecisionRecord[] {
-  return log.byNumber.get(number)?.filter((record) => record.name.suffix === suffix) ?? [];
+  return log.byNumber.get(number)?.filter((record) => record.suffix === suffix) ?? [];
 }
 
 function byNumber({ logs }: Catalogue, from: DecisionRecord, number: number, { series, suffix }: Reference): Lookup {

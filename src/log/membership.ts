@@ -3,7 +3,7 @@ import { folderOf, nameOf } from '../base/paths.js';
 import { anyOf } from '../base/text.js';
 import type { Adr } from '../record/adr.js';
 import { parseName } from '../record/name.js';
-import type { Candidate } from './discovery.js';
+import { ABOUT_A_RECORD, type Candidate } from './discovery.js';
 
 export interface ReadCandidate extends Candidate {
   facts: Adr;
@@ -97,7 +97,7 @@ function recordsOfRoot(files: readonly ReadCandidate[]): ReadCandidate[] {
       if (recordFolders.has(folderOf(path)) && nameOf(path).startsWith(name.stem)) return false;
       if (name.kind === 'bare') {
         const isInRecordFolder = recordFolders.size > 0 && parseName(nameOf(folderOf(path))).kind !== 'bare';
-        const isAboutOne = /(?:^|[-_])adr[-_]?\d/i.test(name.stem);
+        const isAboutOne = /(?:^|[-_])adr[-_]?\d/i.test(name.stem) || (!isMostlyBare && ABOUT_A_RECORD.test(name.stem));
         const isRecordLike = facts.headingId?.firm
           ? evidence(facts) >= 1
           : evidence(facts) >= (isMostlyBare && vouched ? 1 : 2) && (isMostlyBare || Boolean(facts.statuses));

@@ -17,6 +17,8 @@ export interface DecisionRecord {
   facts: Adr;
   log: DecisionLog;
   number: number | null;
+  /** The letter of `0034a`, from the file's name or else the heading. */
+  suffix: string;
   title: string;
   status: Status;
   /** The statement that gave `status`. */

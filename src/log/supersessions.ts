@@ -56,11 +56,13 @@ function resolveClaim(
   const qualifiers = claim.glosses?.filter((gloss) => !isTitleOf(gloss, older) && !isTitleOf(gloss, newer)) ?? [];
   const isSure = found.every((lookup) => lookup.kind === 'found' && lookup.sure);
   const plain = claim.plain && isSure && !qualifiers.length && (author === newer || author === older);
-  const namesPassage = claim.older !== 'self' && Boolean(claim.older.suffix) && !older.name.suffix;
+  const namesPassage = claim.older !== 'self' && Boolean(claim.older.suffix) && !older.suffix;
   const partial = claim.partial || namesPassage || qualifiers.some((gloss) => gloss.narrows);
   // Loose wording that has a record supersede itself, or a later one, was more likely misread than meant.
   const isUnlikely =
-    newer === older || (precedes(newer, older) === true && (claim.source === 'prose' || claim.inferred));
+    newer === older ||
+    (precedes(newer, older) === true &&
+      (claim.source === 'prose' || claim.inferred || (claim.source === 'status' && author !== older)));
   return isUnlikely && (!plain || partial) ? undefined : { claim, author, newer, older, partial, plain };
 }
 

@@ -17,7 +17,7 @@ const VOCABULARY: Record<Exclude<Status, 'none'>, string> = {
   superseded: 'superseded, superceded, superseeded, superceeded, replaced, obsoleted by',
   // Understood, yet none of the five: the record is neither settled nor retired.
   other: `on hold, in progress, deferred, postponed, paused, experimental, tbd, wip, work in progress, incomplete,
-    partially accepted, partly accepted, trial`,
+    partially accepted, partly accepted, trial, provisional, legacy`,
 };
 
 const PHRASES = new Map<string, Status>(

@@ -1,6 +1,5 @@
 import type { StatusForm } from './adr.js';
 import type { PassageClaims } from './claims/passage.js';
-import { mayHoldVerb } from './claims/verbs.js';
 import type { Document, Passage, Section } from './document.js';
 import { sliceInline } from './markdown/inline.js';
 import { isClassicSection } from './sections.js';
@@ -142,8 +141,7 @@ export function readStatusPlace(
       continue;
     }
     const isOwnValue = passage.label === undefined || STATUS_LABEL.test(passage.label);
-    const isFirst =
-      !entries.length && (isOwnValue || !mayHoldVerb(passage.label ?? '') || /REF|ISSUE|LINK/.test(shapeOf(tokens)));
+    const isFirst = !entries.length && !unknown && (isOwnValue || /REF|ISSUE|LINK|DATE/.test(shapeOf(tokens)));
     const found = readEntries(tokens, isFirst, (offset) => {
       const retirements = claimsOf(passage)?.retirements;
       return retirements?.get(offset) ?? retirements?.get(passage.whole.start);

@@ -44,7 +44,7 @@ export const duplicateNumber: LogRule = {
     const shared = context.logs.logs.flatMap((log) =>
       [...log.byNumber.values()].filter((holders) => holders.length > 1),
     );
-    const rivals = shared.flatMap((holders) => [...groupBy(holders, ({ name }) => name.suffix).values()]);
+    const rivals = shared.flatMap((holders) => [...groupBy(holders, ({ suffix }) => suffix).values()]);
     return [
       ...rivals.filter((holders) => holders.length > 1).flatMap((holders) => withinTree(holders, context)),
       ...context.collisions.map((collision) => againstUpstream(collision, context)),

@@ -2,9 +2,9 @@ import type { Claim, Gloss, Party, TaskLink } from '../adr.js';
 import type { Zone } from '../sections.js';
 import { asReference, shapeOf, type Token } from '../tokens.js';
 import { type Modifiers, modifiersAfter, modifiersBefore } from './modifiers.js';
-import { isPieceOfAntecedent, readTargets, type Target } from './objects.js';
+import { isPieceOfAntecedent, readSelfAsObject, readTargets, type Target } from './objects.js';
 import { isReference, leading, skipLeading, trailing } from './phrases.js';
-import { readQualifier } from './qualifiers.js';
+import { type Qualifier, readQualifier } from './qualifiers.js';
 import { readSubject, type Subject, type Surroundings, withoutLeadIn } from './subjects.js';
 import type { Verb } from './verbs.js';
 import * as words from './vocabulary.js';
@@ -80,6 +80,24 @@ function issuesAtStart(tokens: readonly Token[], relation: TaskLink['relation'])
 
 const partyOf = (token: Token): Party => token.reference ?? 'self';
 
+/** "ADR-12 supersedes this record." */
+function supersededByNamed(
+  subject: Extract<Subject, { kind: 'records' }>,
+  object: Qualifier,
+  front: Modifiers,
+  back: Modifiers,
+  verb: Verb,
+): Reading {
+  const partial = object.partial || front.partial || back.partial || object.glosses.some((gloss) => gloss.narrows);
+  if (object.unreal || (verb.loose && partial)) return NOTHING;
+  const plain = subject.plain && !front.hedged && !back.hedged && !object.doubtful && !object.glosses.length;
+  const { glosses } = readQualifier(subject.qualifier);
+  const statements = subject.tokens.map(
+    (token): Statement => ({ newer: partyOf(token), older: 'self', partial, plain, glosses, inferred: false }),
+  );
+  return { statements, taskLinks: [], retires: { partial, namesSuccessor: true } };
+}
+
 function activeReading(clause: Clause, subject: Subject, front: Modifiers, back: Modifiers): Reading {
   const { verb, zone, source } = clause;
   const isBare = subject.kind === 'self' && !subject.stated;
@@ -88,6 +106,8 @@ function activeReading(clause: Clause, subject: Subject, front: Modifiers, back:
   // With no subject, "Supersede ADR-4" is an order and "Superseding ADR-4 would…" a topic.
   if (standsAlone && verb.form === 'base' && zone !== 'decision') return NOTHING;
   const rest = withBareNumbers(back.rest, clause);
+  const ofThisRecord = subject.kind === 'records' ? readSelfAsObject(rest) : undefined;
+  if (ofThisRecord && subject.kind === 'records') return supersededByNamed(subject, ofThisRecord, front, back, verb);
   const antecedent = [...clause.previous, ...clause.before].findLast(isReference);
   const targets: Target[] =
     antecedent && isPieceOfAntecedent(rest) && subject.kind !== 'thing'
@@ -207,6 +227,15 @@ function passiveReading(clause: Clause, subject: Subject, front: Modifiers, back
   const isSure = !front.hedged && !back.hedged;
   if (clause.verb.loose && (subject.kind === 'thing' || subject.partial || saysPartial || !agents.explicit))
     return NOTHING;
+  // "Superseded by this record: ADR-4" has its object last.
+  if (agents.isSelf && agents.rest[0]?.symbol === ':' && !withoutLeadIn(front.rest).length) {
+    return activeReading(
+      { ...clause, verb: { ...clause.verb, form: 'present' } },
+      { kind: 'self', stated: true, partial: false, plain: true },
+      front,
+      modifiersAfter(agents.rest),
+    );
+  }
   if (agents.isSelf) return supersededHere(subject, agents, saysPartial, isSure);
 
   if (subject.kind === 'records' && !agents.targets.length) {
@@ -278,6 +307,7 @@ export function readClause(clause: Clause): Reading {
   const subject = readSubject(front.rest, clause, {
     passive,
     participle: form === 'participle',
+    infinitive: form === 'base',
     hasAuxiliary: front.passive,
   });
   if (!subject) return NOTHING;

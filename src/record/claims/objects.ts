@@ -104,3 +104,15 @@ export function isPieceOfAntecedent(tokens: readonly Token[]): boolean {
   const shape = shapeOf(tokens.slice(0, pronoun));
   return tokens[pronoun]?.symbol === 'its' ? !shape : shape.endsWith(' of') && FOLLOWING_PIECE.test(shape);
 }
+
+const THIS_RECORD = words.startingWith('this (?:adr|record|decision|document|one)');
+
+/** The qualifier of "this record", where that or a piece of it is the object. */
+export function readSelfAsObject(tokens: readonly Token[]): Qualifier | undefined {
+  const place = tokens.slice(0, LONGEST_DESCRIPTION).findIndex((token) => token.symbol === 'this');
+  if (place < 0 || !leading(tokens.slice(place), THIS_RECORD) || tokens.slice(0, place).some(isReference))
+    return undefined;
+  const extent = readDescription(tokens.slice(0, place));
+  const qualifier = readQualifier(tokens.slice(place + 2));
+  return extent && { ...qualifier, partial: qualifier.partial || extent === 'part' };
+}

@@ -100,11 +100,15 @@ function settingOf(passage: Passage, tokens: readonly Token[]): Setting {
     doubtful:
       isQuotation ||
       isUnchecked ||
-      passage.kind === 'title' || passage.label === 'title' ||
+      passage.kind === 'title' ||
+      passage.label === 'title' ||
       (passage.kind === 'cell' && passage.label === undefined) ||
       RETAINS.test(shape) ||
       /history|change ?log/.test(section.name),
-    topic: (passage.listDepth ? openingRecord(tokens) : undefined) ?? (isTopicItem ? openingRecord(passageTokens(lead)) : undefined) ?? openingRecord(headingTokens),
+    topic:
+      (passage.listDepth ? openingRecord(tokens) : undefined) ??
+      (isTopicItem ? openingRecord(passageTokens(lead)) : undefined) ??
+      openingRecord(headingTokens),
   };
 }
 
@@ -154,7 +158,10 @@ function* clausesOf(tokens: readonly Token[], host?: readonly Token[]): Generato
 function excerptOf(passage: Passage, sentence: readonly Token[], verb: Token): string {
   const { whole, label } = passage;
   const from = Math.max(whole.start, sentence[0]?.start ?? 0, verb.start - 120);
-  const to = Math.min(whole === passage.value && label !== undefined ? Infinity : (sentence.at(-1)?.end ?? from), verb.end + 400);
+  const to = Math.min(
+    whole === passage.value && label !== undefined ? Infinity : (sentence.at(-1)?.end ?? from),
+    verb.end + 400,
+  );
   const text = plainText(sliceInline(whole, from - whole.start, Math.max(from, to) - whole.start)).replace(
     /\*\*|__/g,
     '',
@@ -178,7 +185,8 @@ function toClaim(
 export function readPassageClaims(passage: Passage, source: Source, isStatus: boolean): PassageClaims | undefined {
   const opening = inheritedOpening(passage);
   if (!opening.length && !mayHoldVerb(passage.whole.text) && !mayHoldVerb(passage.label ?? '')) return undefined;
-  if (passage.kind === 'front-matter' && !isStatus && passage.label !== 'title' && !mayHoldVerb(passage.label ?? '')) return undefined;
+  if (passage.kind === 'front-matter' && !isStatus && passage.label !== 'title' && !mayHoldVerb(passage.label ?? ''))
+    return undefined;
   const own =
     isStatus && passage.label !== undefined && !mayHoldVerb(passage.label)
       ? tokenize(passage.value)

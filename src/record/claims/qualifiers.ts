@@ -58,7 +58,7 @@ function readTail(tail: readonly Token[], found: Qualifier): void {
   else if (tail[0]?.symbol === "'s" || leading(tail, PIECE_FOLLOWS)) found.partial = true;
   else if (leading(tail, REASON)) found.doubtful = RESERVATION.test(shape);
   else if (/^, (?:but|and|while|though|although|yet) /.test(shape)) found.doubtful = true;
- else if (/^[:—,]/.test(shape)) {
+  else if (/^[:—,]/.test(shape)) {
     const explanation = tail.slice(1);
     found.glosses.push(glossOf(explanation, leading(tail, NARROWS) > 0 || ONLY_A_PART.test(shapeOf(explanation))));
   } else if (leading(tail, NEW_CLAUSE) || /^in favou?r/.test(shape)) {

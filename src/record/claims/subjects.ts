@@ -98,7 +98,7 @@ function pronounSubject(front: readonly Token[], pronoun: string, around: Surrou
   const isOwnVerb = leading(opening, RELATION) > 0 || /^(?:this|it)$/.test(opening[0]?.symbol ?? '');
   const named = earlier.findLast(isReference);
   const namedActs = named !== undefined && leading(earlier.slice(earlier.indexOf(named) + 1), FINITE_VERB) > 0;
- const about = openingRecord(earlier) ?? ((isOwnVerb && !namedActs) || pronoun === 'this' ? undefined : named);
+  const about = openingRecord(earlier) ?? ((isOwnVerb && !namedActs) || pronoun === 'this' ? undefined : named);
   if (about && pronoun === 'it') return records([about], earlier[earlier.indexOf(about) + 1]?.symbol === "'s");
   if (pronoun === 'it' && around.topic) return records([around.topic], false);
   if (about) return self(false);
@@ -139,12 +139,13 @@ function sentenceSubject(front: readonly Token[], around: Surroundings, passive:
   }
   const opening = openingRecord(sentence) ?? around.topic;
   if (opening) return records([opening], passive && sentence[sentence.indexOf(opening) + 1]?.symbol === "'s");
-  return leading(sentence, INDEFINITE) || UNREAL.test(shape) ? undefined : { kind: 'thing' };
+  return leading(sentence, INDEFINITE) || (!passive && UNREAL.test(shape)) ? undefined : { kind: 'thing' };
 }
 
 function nounPhraseSubject(front: readonly Token[], around: Surroundings, passive: boolean): Subject | undefined {
   if (passive && trailing(front, OWN_PIECE)) return self(false, true, true);
- const sentence = withoutLeadIn(front); const boundary = sentence.findLastIndex((token) => BOUNDARY.test(token.symbol) && token.symbol !== 'and');
+  const sentence = withoutLeadIn(front);
+  const boundary = sentence.findLastIndex((token) => BOUNDARY.test(token.symbol) && token.symbol !== 'and');
   const clause = sentence.slice(boundary + 1);
   const phrase = clause.length ? clause : sentence;
   const named = phrase.findLast(isReference);
@@ -153,7 +154,9 @@ function nounPhraseSubject(front: readonly Token[], around: Surroundings, passiv
   if (/(?:^| )(?:a|an|any|another)(?: [a-z]+){0,3} (?:adr|record|decision|proposal|one)(?: that| which)?$/.test(shape))
     return undefined;
   if (named)
-    return VERB_INSIDE.test(shapeOf(phrase.slice(phrase.indexOf(named)))) ? undefined : records([named], passive);
+    return VERB_INSIDE.test(shapeOf(phrase.slice(phrase.indexOf(named))))
+      ? undefined
+      : records([named], passive, passive && named === sentence[0]);
   const about =
     openingRecord(sentence) ??
     around.topic ??
@@ -190,13 +193,15 @@ function referenceSubject(
 export interface VerbContext {
   passive: boolean;
   participle: boolean;
+  infinitive: boolean;
   /** A form of "be" ties the verb to the words in front. */
   hasAuxiliary: boolean;
 }
 
 /** Who or what the verb speaks of. Undefined when that is nothing in particular, such as "a future record". */
 export function readSubject(front: readonly Token[], around: Surroundings, verb: VerbContext): Subject | undefined {
-  if (!withoutLeadIn(front).length) return unstatedSubject(around, verb.passive);
+  const isRelativeAside = around.host !== undefined && /^(?:which|that|itself)$/.test(shapeOf(front));
+  if (isRelativeAside || !withoutLeadIn(front).length) return unstatedSubject(around, verb.passive);
   if (SELF_DESCRIBED.test(shapeOf(front))) return self(false);
 
   const selfLength = trailing(front, SELF_AT_END);
@@ -210,9 +215,11 @@ export function readSubject(front: readonly Token[], around: Surroundings, verb:
   const last = front.at(-1)?.symbol ?? '';
   if (last === 'it' || (last === 'this' && !verb.participle)) return pronounSubject(front.slice(0, -1), last, around);
 
-  const named = referenceSubject(front, around, verb);
+  const named = verb.infinitive && last === ',' ? 'none' : referenceSubject(front, around, verb);
   if (named !== 'none') return named;
   const joint = trailing(front, COORDINATOR) || (/^[,:—]$/.test(last) ? 1 : 0);
+  // "This does not amend ADR-3, supersede ADR-4, or…": a bare verb shares the auxiliary in front of it.
+  if (joint && verb.infinitive && UNREAL.test(shapeOf(front))) return undefined;
   if (joint) return sentenceSubject(front.slice(0, -joint), around, verb.passive);
   return verb.participle ? undefined : nounPhraseSubject(front, around, verb.passive);
 }
