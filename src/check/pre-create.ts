@@ -1,5 +1,4 @@
 import { nameOf } from '../base/paths.js';
-import type { Settings } from '../config/settings.js';
 import { recommendCategory } from '../log/categories.js';
 import type { DecisionRecord } from '../log/model.js';
 import { TitleIndex } from '../log/similarity.js';
@@ -7,6 +6,7 @@ import { splitTitle } from '../record/title.js';
 import type { PreCreateResult } from '../report/report.js';
 import type { RuleName } from '../rules/names.js';
 import { severityOf } from '../rules/registry.js';
+import type { Settings } from '../rules/settings.js';
 import { allowedCategories, categoryFault, isQuestion, lengthFault, NOT_A_QUESTION } from '../rules/topic.js';
 
 export interface Proposal {

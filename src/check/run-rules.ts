@@ -1,8 +1,8 @@
-import type { Settings } from '../config/settings.js';
 import type { LogSet, Place } from '../log/model.js';
 import { RULE_NAMES, type RuleName, type Severity } from '../rules/names.js';
 import { RULES, severityOf } from '../rules/registry.js';
 import type { ChangeContext, LogContext, Problem } from '../rules/rule.js';
+import type { Settings } from '../rules/settings.js';
 
 /** A problem, with the rule that found it and how much it weighs under these settings. */
 export interface Verdict extends Problem {

@@ -5,7 +5,6 @@ import { LIMITS } from '../base/limits.js';
 import { cleanPath, folderOf, joinPath } from '../base/paths.js';
 import { plural } from '../base/text.js';
 import { ignoreMatcher } from '../config/ignore.js';
-import type { Settings } from '../config/settings.js';
 import type { Content } from '../git/blobs.js';
 import { blobId, FactCache } from '../git/cache.js';
 import { commitSnapshot, type Snapshot } from '../git/snapshot.js';
@@ -17,6 +16,7 @@ import { withSupersessions } from '../log/supersessions.js';
 import type { Adr } from '../record/adr.js';
 import { readFile } from '../record/read.js';
 import { oversized, unreadable } from '../record/unreadable.js';
+import type { Settings } from '../rules/settings.js';
 
 export interface SessionOptions {
   /** Relative to the root. They take the place of the `dirs` setting. */

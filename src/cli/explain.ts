@@ -1,9 +1,9 @@
 import { UserError } from '../base/errors.js';
 import { nearest, toJson } from '../base/text.js';
-import { DEFAULT_SETTINGS } from '../config/settings.js';
 import { readPackageFile } from '../package-root.js';
 import { RULE_NAMES } from '../rules/names.js';
 import { RULES, severityOf } from '../rules/registry.js';
+import { DEFAULT_SETTINGS } from '../rules/settings.js';
 import type { ExitCode, Terminal } from './terminal.js';
 
 export async function explainCommand(
@@ -34,7 +34,7 @@ export async function explainCommand(
       .find((entry) => entry.split(/\r?\n/, 1)[0] === typed)
       ?.slice(typed.length)
       .trim() ?? '';
-  const heading = `${terminal.paint('bold', typed)} (default: ${found.severity})`;
+  const heading = terminal.paint('bold', typed);
   terminal.print(format === 'json' ? toJson({ ...found, documentation }) : `${heading}\n\n${documentation}\n`);
   return 0;
 }

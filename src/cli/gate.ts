@@ -1,6 +1,5 @@
 import { toJson } from '../base/text.js';
 import type { Session } from '../check/session.js';
-import type { Occasion } from '../config/settings.js';
 import { permittedCommands } from '../operator/consent.js';
 import type { Circumstances } from '../operator/environment.js';
 import { runCommand } from '../operator/run.js';
@@ -10,6 +9,7 @@ import { gitlabCodeQuality } from '../report/gitlab.js';
 import type { CommandResult, Report } from '../report/report.js';
 import { sarifLog } from '../report/sarif.js';
 import { failureLines, reportText, summary } from '../report/text.js';
+import type { Occasion } from '../rules/settings.js';
 import type { ExitCode, Terminal } from './terminal.js';
 
 export interface CheckOptions {

@@ -5,9 +5,9 @@ import { changedRecords } from '../check/changed.js';
 import { checkCommit, checkPush, toReport } from '../check/checks.js';
 import { openSession } from '../check/open.js';
 import { commitTarget, pushTarget } from '../check/targets.js';
-import type { HookName } from '../config/settings.js';
 import { type PushedRef, parsePushedRefs, pushedRefFromFramework } from '../git/pushed-refs.js';
 import { requireRepository } from '../git/workspace.js';
+import type { HookName } from '../rules/settings.js';
 import { type CheckOptions, runGate } from './gate.js';
 import type { ExitCode, Terminal } from './terminal.js';
 

@@ -1,7 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { plural, printable, shellWord } from '../base/text.js';
-import { HOOK_NAMES } from '../config/settings.js';
 import { applyChanges } from '../edit/apply.js';
 import type { FileChange } from '../edit/draft.js';
 import { openWorkspace, pathFromRoot, requireRepository } from '../git/workspace.js';
@@ -10,6 +9,7 @@ import { firstLogFolder, planInstall, planUninstall, startLog } from '../install
 import type { Plan } from '../install/plan.js';
 import { inspectProject, type Manager, type Project } from '../install/project.js';
 import { likelyFolder } from '../log/discovery.js';
+import { HOOK_NAMES } from '../rules/settings.js';
 import { type EditOptions, printChanges } from './changes.js';
 import { openEditor } from './editing.js';
 import type { ExitCode, Terminal } from './terminal.js';

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { decode } from '../base/encoding.js';
 import { causeOf, isUserError, UserError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
+import { DEFAULT_SETTINGS, type Settings } from '../rules/settings.js';
 import { parseLooseJson } from './json-config.js';
 import { CONFIG_FILES, PACKAGE_KEY, PACKAGE_KEY_WITH_CONFIG } from './places.js';
 import { toSettings } from './schema.js';
-import { DEFAULT_SETTINGS, type Settings } from './settings.js';
 import { parseYamlConfig } from './yaml-config.js';
 
 function readText(root: string, file: string): string | undefined {

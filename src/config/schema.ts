@@ -4,7 +4,13 @@ import { cleanPath, leavesRoot } from '../base/paths.js';
 import { nearest, shorten } from '../base/text.js';
 import { STATUSES } from '../record/status-words.js';
 import { RULE_NAMES } from '../rules/names.js';
-import { DEFAULT_COMMAND, DEFAULT_SETTINGS, HOOK_NAMES, type OperatorCommand, type Settings } from './settings.js';
+import {
+  DEFAULT_COMMAND,
+  DEFAULT_SETTINGS,
+  HOOK_NAMES,
+  type OperatorCommand,
+  type Settings,
+} from '../rules/settings.js';
 
 function optional<Schema extends z.ZodMiniType>(schema: Schema, description: string): z.ZodMiniOptional<Schema> {
   const described = z.optional(schema);

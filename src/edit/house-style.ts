@@ -5,11 +5,10 @@ import type { DecisionLog, DecisionRecord } from '../log/model.js';
 import type { Claim } from '../record/adr.js';
 import { Source } from '../record/source.js';
 import type { Status } from '../record/status-words.js';
+import type { Editor } from './editor.js';
 import { markdownLink } from './markdown.js';
 
 // What the records of a log have taught about how to write in it.
-
-export type ReadText = (record: DecisionRecord) => string;
 
 /** Habits are taken from the latest records. */
 const SAMPLE_SIZE = 20;
@@ -33,10 +32,12 @@ export function inCaseOf(model: string, word: string): string {
 export const TRAILING_EMOJI = /(?:\p{Extended_Pictographic}[\ufe0f\u200d]?){1,4} ?$/u;
 
 /** The emoji that this log puts in front of a status, with its space. */
-export function emojiFor(log: DecisionLog, status: Status, read: ReadText): string {
-  const example = log.records.findLast((record) => record.status === status && record.statement);
+export function emojiFor({ before, sample }: Editor, { root }: DecisionLog, status: Status): string {
+  const example = before.logs.records.findLast(
+    (record) => record.log.root === root && record.status === status && record.statement,
+  );
   if (!example?.statement) return '';
-  const source = new Source(read(example));
+  const source = new Source(sample(example));
   const offset = source.offsetOf(example.statement);
   return TRAILING_EMOJI.exec(source.text.slice(Math.max(0, offset - 12), offset))?.[0] ?? '';
 }

@@ -43,7 +43,7 @@ function restate(page: Page, { status }: IndexRow, record: DecisionRecord): Spli
     {
       start: entry.start - (emoji?.length ?? 0),
       end,
-      text: (emoji ? emojiFor(record.log, record.status, page.editor.sample) : '') + word,
+      text: (emoji ? emojiFor(page.editor, record.log, record.status) : '') + word,
     },
   ];
 }
@@ -72,7 +72,7 @@ function rowLike(page: Page, row: IndexRow, model: DecisionRecord, record: Decis
   if (!row.isTableRow) {
     const lead = text
       .slice(line.start, row.link.start)
-      .replace(TRAILING_EMOJI, emojiFor(record.log, record.status, editor.sample));
+      .replace(TRAILING_EMOJI, emojiFor(editor, record.log, record.status));
     const joint = /^[*_]*(?:\s*[-–—:]\s*|\s+)?/.exec(text.slice(row.link.end, line.end))?.[0] ?? '';
     const after = status
       ? text.includes('(', row.link.end) && /^\W*\(/.test(text.slice(row.link.end, line.end))

@@ -57,11 +57,13 @@ function fillIn(editor: Editor, text: string, samples: readonly string[], wanted
   const readsBack = readRecordText(`# 1. ${title}`).title === title;
   const valueFor = ({ kind, label = '', section }: Passage): string | undefined => {
     if (kind === 'title') return prefixOf(kind) + (readsBack ? title : escapeMarkdown(title).replace(/#$/, '\\#'));
+    if (section.name === 'date' && kind === 'paragraph') return editor.today;
     if (section.name && section.name !== 'metadata') return undefined;
     if (label === 'title') return prefixOf(kind) + title;
     if (label === 'date' || label === 'created') return dateLike(sampleValue(label) ?? '', editor.today);
     if (label === 'category') return category ?? '';
-    if (/^(?:authors?|contact)$/.test(label)) return kind === 'front-matter' ? author : escapeMarkdown(author);
+    if (author && /^(?:authors?|contact)$/.test(label))
+      return kind === 'front-matter' ? author : escapeMarkdown(author);
     if (!/^(?:id|number|adr|nav order|sidebar position)$/.test(label)) return undefined;
     return (sampleValue(label) ?? '1').replace(/\d+/, (digits) => digitsLike(digits, number));
   };

@@ -7,7 +7,6 @@ import { idOf, padLike } from '../log/ids.js';
 import type { DecisionRecord } from '../log/model.js';
 import { filingFolder } from '../log/series.js';
 import type { Span } from '../record/adr.js';
-import { mayHoldVerb } from '../record/claims/verbs.js';
 import { parseDocument } from '../record/document.js';
 import { Source } from '../record/source.js';
 import { asReference, tokenize, withAsides } from '../record/tokens.js';
@@ -41,21 +40,24 @@ function leadsToRecord({ editor, record }: Move, path: string, text: string, { s
 }
 
 /** The forms that only a record uses: `0011`, "ADRs 10 and 11", `supersedes: [11]`. */
-function looseNumbers(text: string, number: number): Span[] {
+function looseNumbers(text: string, { number, name }: DecisionRecord): Span[] {
   return parseDocument(text).passages.flatMap(({ kind, label = '', value }) => {
     if (kind === 'title' || !value.text.includes(String(number))) return [];
-    const holdsIds =
-      mayHoldVerb(label) ||
-      /^(?:related|amend|extend|refine|depends|see also)/.test(label) ||
-      (label === 'status' && mayHoldVerb(value.text));
+    const isRelation = /^(?:status|super[sc]ede|replace|related|amend|extend|refine|depends|see also)/.test(label);
+    const isListOfIds = isRelation && /^(?:super[sc]eded by)?[\s\d,[\]"']+$/i.test(value.text.trim());
     const tokens = withAsides(tokenize(value)).flatMap((token) =>
-      holdsIds && token.symbol === 'QUOTE' ? (token.inner ?? []) : token,
+      isListOfIds && token.symbol === 'QUOTE' ? (token.inner ?? []) : token,
     );
-    return tokens
-      .map((token) => (holdsIds && !/date/.test(label) ? asReference(token) : token))
-      .flatMap(({ reference, digits }) =>
-        digits && reference?.number === number && !reference.suffix && !reference.series ? digits : [],
-      );
+    return tokens.flatMap((token) => {
+      const { reference, digits } = isListOfIds ? asReference(token) : token;
+      if (!digits || reference?.number !== number || reference.suffix || reference.series) return [];
+      // `REQ-011` and `011-4` are other things' numbers, and so is one padded in another way.
+      const isJoined =
+        /[\w#][-_.:]?$/.test(text.slice(digits.start - 2, digits.start)) ||
+        /^[-_.:]\d/.test(text.slice(digits.end, digits.end + 2));
+      const written = text.slice(digits.start, digits.end);
+      return isJoined || (!isListOfIds && written.startsWith('0') && written !== name.digits) ? [] : digits;
+    });
   });
 }
 
@@ -109,7 +111,7 @@ async function citationEdits(move: Move, path: string, text: string): Promise<Sp
   }
 
   const isRecord = editor.before.logs.byPath.get(path)?.log === record.log;
-  const spans = [...findId(text, record), ...(isRecord && !name.suffix ? looseNumbers(text, record.number ?? -1) : [])];
+  const spans = [...findId(text, record), ...(isRecord && !name.suffix ? looseNumbers(text, record) : [])];
   const source = new Source(text);
   for (const [span] of groupBy(spans, ({ start }) => start).values()) {
     if (!span || settled.some((known) => within(span, known))) continue;

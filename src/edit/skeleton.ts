@@ -70,7 +70,7 @@ function frontMatterLines(
     const empty = /^\[.*\]$/s.test(field.value.text) ? '[]' : '';
     return `${key}${fence === '+++' ? ' =' : ':'} ${quote}${value || empty}${quote}`.trimEnd();
   });
-  return [fence, ...lines, fence, ''];
+  return lines.length ? [fence, ...lines, fence, ''] : [];
 }
 
 function sectionLines({ source: { text }, sections }: Document, isUsual: (name: string) => boolean): string[] {
@@ -114,12 +114,7 @@ export function skeletonLike(samples: readonly string[]): string {
     const usual = mostCommon(values) ?? '';
     const isConstant =
       /^(?:none|n\/a|[-–—])$/i.test(usual) || (values.length > 2 && values.every((value) => value === usual));
-    return isConstant &&
-      field.label !== 'status' &&
-      !/super[sc]ed.*\d/i.test(`${field.label} ${usual}`) &&
-      !usual.includes('\n')
-      ? usual
-      : '';
+    return isConstant && field.label !== 'status' && !/[\d\n]/.test(usual) ? usual : '';
   };
   const title = model.passages.find(({ kind }) => kind === 'title');
   const hasTitleKey = model.passages.some(({ kind, label }) => kind === 'front-matter' && label === 'title');

@@ -142,11 +142,17 @@ export function withStatus(text: string, status: NewStatus): string {
     ? stated.filter(({ entries, current }) => entries.length || !current)
     : stated;
   const splices = own.flatMap((reading) => {
-    const { current, entries, form } = reading;
+    const { form } = reading;
+    // "Accepted, implemented" is one status, and no history.
+    const isOneStatus = reading.entries.every(
+      ({ kind, passage }) => kind === reading.current?.kind && passage === reading.current.passage,
+    );
+    const entries = isOneStatus ? reading.entries.slice(0, 1) : reading.entries;
+    const current = (isOneStatus && entries[0]) || reading.current;
     const last = entries.at(-1);
     const isHistory =
       last &&
-      ((form === 'section' && (entries.length > 1 || last.date)) ||
+      ((form === 'section' && (entries.length > 1 || (last.date && last.bare))) ||
         (reading.passages.length > 1 && form === 'front-matter'));
     if (isHistory) return appendToHistory(text, reading, last, status);
     if (last && entries.length > 1)

@@ -29,7 +29,7 @@ export function setStatus(
   editor.editRecord(record, (text) => {
     const edited = withStatus(text, {
       word,
-      emoji: emojiFor(log, kind, editor.sample),
+      emoji: emojiFor(editor, log, kind),
       usualForm: mostCommon(forms),
       today: editor.today,
       ...(successor && { tail: (asData: boolean) => ` by ${referenceTo(record, successor, asData)}` }),

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { UserError } from '../base/errors.js';
-import { HOOK_NAMES } from '../config/settings.js';
+import { HOOK_NAMES } from '../rules/settings.js';
 import { addToHook, removeFromFile } from './hook-files.js';
 import { type HookManager, hookLines } from './plan.js';
 import { guardCommand, isExecutable, isHuskyActive } from './project.js';

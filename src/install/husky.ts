@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../base/errors.js';
-import { HOOK_NAMES } from '../config/settings.js';
 import { git } from '../git/run.js';
+import { HOOK_NAMES } from '../rules/settings.js';
 import { addToHook, removeFromFile } from './hook-files.js';
 import { type HookManager, hookLines, scriptLines } from './plan.js';
 import { addPrepareScript, removePrepareScript } from './prepare-script.js';

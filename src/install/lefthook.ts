@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { UserError } from '../base/errors.js';
 import { parseConfigText } from '../config/load.js';
-import { HOOK_NAMES } from '../config/settings.js';
+import { HOOK_NAMES } from '../rules/settings.js';
 import { callsGuard, withoutBlocks } from './blocks.js';
 import { addToHook, removeFromFile } from './hook-files.js';
 import { type HookManager, hookLines } from './plan.js';

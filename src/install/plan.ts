@@ -1,6 +1,6 @@
-import type { HookName } from '../config/settings.js';
 import type { Draft } from '../edit/draft.js';
 import { readPackageFile } from '../package-root.js';
+import type { HookName } from '../rules/settings.js';
 import type { Project } from './project.js';
 
 /** What `init` is going to do. A manager adds to it. */

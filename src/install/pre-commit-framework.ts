@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { HOOK_NAMES } from '../config/settings.js';
+import { HOOK_NAMES } from '../rules/settings.js';
 import { withoutBlocks } from './blocks.js';
 import { removeFromFile } from './hook-files.js';
 import type { HookManager } from './plan.js';

@@ -36,6 +36,8 @@ function statusOfFolder({ path, root }: ReadCandidate): Status {
 
 function titleOf({ name, facts: { title, headingId } }: ReadCandidate): string {
   if (!title) return capitalize(name.slug.replace(/[-_]+/g, ' '));
+  if (headingId && !headingId.firm && /^\d/.test(headingId.text) && headingId.number !== name.number)
+    return `${headingId.text} ${title}`;
   // In "12 Factor apps" the number is an id only if the file has it too.
   return !headingId && title.startsWith(`${name.number} `) ? title.slice(title.indexOf(' ') + 1) : title;
 }

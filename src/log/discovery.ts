@@ -54,7 +54,7 @@ function isTemplate(path: string, { slug, number, stem }: RecordName): boolean {
   if (number === null && /^\d/.test(stem)) return false;
   const isUnnumbered = !number || /^9{3,}$/.test(String(number));
   const saysTemplate = /^(?:[a-z\d]+[-_ .]){0,2}_?templates?$|^_?template[-_ .]|^m?adr[-_]template/i.test(slug);
-  return isUnnumbered && (saysTemplate || /(?:^|\/)[._]?templates?\/[^/]*$/i.test(path));
+  return (isUnnumbered && saysTemplate) || /(?:^|\/)[._]?templates?\/[^/]*$/i.test(path);
 }
 
 /** Test fixtures, vendored code and site builds. */
@@ -119,8 +119,9 @@ export function discover(tree: FileTree, { dirs, known = [], isIgnored }: Scope)
     if (!isMarkdown || tree.opaque.has(path) || isIgnored?.(path)) {
       if (name.number !== null) found.unread.push(candidate);
     } else if (isTemplate(path.slice(home.root.length), name)) found.templates.push(path);
-    else if (name.kind === 'bare' && HOUSEKEEPING.test(name.stem)) {
-      if (isFolderPage(nameOf(path)) || /^toc$/i.test(name.stem)) found.indexPages.push({ path, root: home.root });
+    else if (!name.number && name.kind !== 'dated' && HOUSEKEEPING.test(name.slug)) {
+      if (isFolderPage(nameOf(path)) || /^(?:toc|index)$/i.test(name.slug))
+        found.indexPages.push({ path, root: home.root });
     } else if (folder !== home.root && SUPPORT_FOLDER.test(folder.slice(home.root.length))) continue;
     else if (!ABOUT_A_RECORD.test(name.prefix) && isWorthOpening(candidate)) found.candidates.push(candidate);
   }

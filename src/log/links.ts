@@ -46,6 +46,12 @@ function isBehindOpaque({ tree }: Catalogue, path: string): boolean {
   return false;
 }
 
+function hasSiteConfig({ tree }: Catalogue, docsFolder: string): boolean {
+  return ['js', 'ts', 'mjs'].some((type) =>
+    tree.files.has(`${docsFolder.slice(0, -'docs/'.length)}docusaurus.config.${type}`),
+  );
+}
+
 function brokenLink(catalogue: Catalogue, from: string, path: string): LinkTarget {
   const name = nameAtPath(path);
   const isRecordName = name.kind !== 'bare' && MARKDOWN_EXTENSION.test(path);
@@ -103,5 +109,11 @@ export function resolveLink(catalogue: Catalogue, from: string, url: string): Li
       : catalogue.tree.files.has(`${pagePath(path)}.md`))
   )
     return ELSEWHERE;
-  return brokenLink(catalogue, from, path);
+  // Docusaurus also reads a path from the top of its docs folder.
+  const fromDocs = /^(?:.*?\/)?docs\//.exec(from)?.[0];
+  const onDocsSite = fromDocs && catalogue.byPath.get(fromDocs + written);
+  const broken = brokenLink(catalogue, from, path);
+  return onDocsSite && hasSiteConfig(catalogue, fromDocs)
+    ? { kind: 'record', record: onDocsSite, exact: true }
+    : broken;
 }

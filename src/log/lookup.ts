@@ -36,7 +36,9 @@ function byNumber({ logs }: Catalogue, from: DecisionRecord, number: number, { s
   if (named.some((log) => log.reserved.has(number))) return UNKNOWN;
 
   const elsewhere = named.flatMap((log) => log.byNumber.get(number) ?? []);
-  const near = only(elsewhere) ?? only(elsewhere.filter(({ log }) => log.folder === from.log.root && !log.series));
+  const near =
+    only(elsewhere.filter(({ log }) => series || log.root === from.log.root)) ??
+    only(elsewhere.filter(({ log }) => log.folder === from.log.root && !log.series));
   if (near) return { kind: 'found', records: [near], sure: false };
   return elsewhere.length || !home?.byNumber.size ? UNKNOWN : { kind: 'missing', number };
 }

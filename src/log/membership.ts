@@ -1,8 +1,8 @@
 import { groupBy } from '../base/collections.js';
-import { folderOf, nameOf } from '../base/paths.js';
+import { folderOf, MARKDOWN_EXTENSION, nameOf } from '../base/paths.js';
 import { anyOf } from '../base/text.js';
 import type { Adr } from '../record/adr.js';
-import { parseName } from '../record/name.js';
+import { bareName, parseName } from '../record/name.js';
 import { ABOUT_A_RECORD, type Candidate } from './discovery.js';
 
 export interface ReadCandidate extends Candidate {
@@ -44,7 +44,6 @@ function isLog(files: readonly ReadCandidate[]): boolean {
 function accompanies(file: ReadCandidate, other: ReadCandidate): boolean {
   const slug = file.name.slug.toLowerCase();
   const otherSlug = other.name.slug.toLowerCase();
-  const folderName = nameOf(folderOf(file.path));
   if (
     LANGUAGE_FOLDER.test(file.path.slice(file.root.length)) &&
     !LANGUAGE_FOLDER.test(other.path.slice(other.root.length))
@@ -60,7 +59,12 @@ function accompanies(file: ReadCandidate, other: ReadCandidate): boolean {
       (!/[._-]en$/.test(slug) && other.path < file.path);
     if (isBase && otherComesFirst) return true;
   }
-  if (folderName === other.name.stem && file.name.stem !== folderName) return true;
+  const isSignpost =
+    !file.facts.sections &&
+    !file.facts.statuses &&
+    evidence(other.facts) > 0 &&
+    file.facts.links?.some(({ url }) => url.endsWith(nameOf(other.path)));
+  if (isSignpost) return true;
   if (!COMPANION_SLUG.test(slug) || COMPANION_SLUG.test(otherSlug)) return false;
   return (
     slug.startsWith(otherSlug) ||
@@ -92,8 +96,11 @@ function recordsOfRoot(files: readonly ReadCandidate[]): ReadCandidate[] {
       .filter(({ path, name }) => name.kind !== 'bare' && !nameOf(path).startsWith(name.stem))
       .map(({ path }) => folderOf(path)),
   );
-  return withoutCompanions(
+  const stems = new Set(files.map(({ path }) => path.replace(MARKDOWN_EXTENSION, '')));
+  const confirmed = withoutCompanions(
     files.filter(({ path, name, facts, vouched }) => {
+      // A folder named after a record holds its attachments.
+      if (stems.has(folderOf(path))) return false;
       if (recordFolders.has(folderOf(path)) && nameOf(path).startsWith(name.stem)) return false;
       if (name.kind === 'bare') {
         const isInRecordFolder = recordFolders.size > 0 && parseName(nameOf(folderOf(path))).kind !== 'bare';
@@ -108,6 +115,10 @@ function recordsOfRoot(files: readonly ReadCandidate[]): ReadCandidate[] {
       return vouched || name.prefix !== '' || name.digits.length > 2 || evidence(facts) >= 2;
     }),
   );
+  // Among plain slugs, `3-tier-design.md` only happens to begin with a digit.
+  const isSlug = ({ name, facts }: ReadCandidate): boolean =>
+    isMostlyBare && !name.prefix && /^[1-9]\d?$/.test(name.digits) && !facts.headingId;
+  return confirmed.map((file) => (isSlug(file) ? { ...file, name: bareName(file.name.stem) } : file));
 }
 
 /** The candidates whose content confirms them, by root. */

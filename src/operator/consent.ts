@@ -1,6 +1,6 @@
 import { plural } from '../base/text.js';
-import type { Occasion, OperatorCommand, Settings } from '../config/settings.js';
 import type { Workspace } from '../git/workspace.js';
+import type { Occasion, OperatorCommand, Settings } from '../rules/settings.js';
 import { readTrust } from './trust.js';
 
 export interface Permission {

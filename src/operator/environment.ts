@@ -1,8 +1,8 @@
 import { delimiter, join } from 'node:path';
-import type { Occasion } from '../config/settings.js';
 import { git, splitOutput } from '../git/run.js';
 import type { Workspace } from '../git/workspace.js';
 import type { Report } from '../report/report.js';
+import type { Occasion } from '../rules/settings.js';
 
 export interface Circumstances {
   workspace: Workspace;

@@ -3,8 +3,8 @@ import { mkdirSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSyn
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join } from 'node:path';
 import { causeOf, UserError } from '../base/errors.js';
-import { DEFAULT_COMMAND, type OperatorCommand, type Settings } from '../config/settings.js';
 import type { Repository } from '../git/workspace.js';
+import { DEFAULT_COMMAND, type OperatorCommand, type Settings } from '../rules/settings.js';
 
 /** Stored by users, so later releases must keep reading this shape. */
 interface TrustRecord {

@@ -7,7 +7,7 @@ import { quickParser } from './markdown/quick-parser.js';
 import type { Block, Definition, MarkdownParser } from './markdown/syntax.js';
 import { isClassicSection, sectionName, type Zone, zoneOf } from './sections.js';
 import { Source } from './source.js';
-import { readTable } from './tables.js';
+import { labelCells, readTable, withCellLabels } from './tables.js';
 
 export interface Section {
   /** Empty for the preamble. */
@@ -31,6 +31,7 @@ export interface Passage extends Field {
   listDepth: number;
   /** The passage above it in the same section. */
   previous?: Passage | undefined;
+  next?: Passage | undefined;
   /** What introduces it: the item that it is nested in, the paragraph above its list, or its row's first cell. */
   lead?: Passage | undefined;
   /** The cells of its table row. */
@@ -45,9 +46,6 @@ export interface Document {
   sections: Section[];
   passages: Passage[];
 }
-
-const FIELD_NAME =
-  /^(?:(?:adr |decision |current )?status|state|date|category|super[sc]ede[sd]?|replace[sd]|obsoletes)\b/;
 
 class DocumentBuilder {
   readonly document: Document;
@@ -111,6 +109,8 @@ class DocumentBuilder {
   #addHtml(block: Block, text: string): void {
     const marks = mergeMarks(htmlMarks(text), plainMarks(text, this.#destinations).marks);
     const inline = toInline(block.start, text, marks);
+    // In an HTML table, the end of a header cell does the work of a colon.
+    if (/<\/t[hd]>/i.test(text)) inline.visible = withCellLabels(inline);
     if (!text.startsWith('<!--') || inline.visible.trim()) this.#markContent();
     if (!this.#hasTitle && /^<h1\b.*<\/h1>$/is.test(text)) this.#addHeading({ ...block, level: 1 }, inline);
     else this.#addParagraph(block, inline);
@@ -137,8 +137,7 @@ class DocumentBuilder {
       for (; parent && (parent.level >= block.level || !parent.name); parent = parent.parent) {
         parent.content.end = source.text.lastIndexOf('\n', block.start) + 1;
       }
-      const isSubtitle = !sections.length && !isSection && zoneOf(name, undefined) === 'body' && isField;
-      const zone = isSubtitle ? 'head' : zoneOf(name, parent?.zone);
+      const zone = isField && !sections.length ? 'head' : zoneOf(name, parent?.zone);
       const content = { start: block.end, end: source.text.length };
       this.#section = { name: name || '#', level: block.level, zone, heading, content, hasContent: false };
       if (parent) this.#section.parent = parent;
@@ -153,7 +152,7 @@ class DocumentBuilder {
   }
 
   #addParagraph(block: Block, inline: Inline): void {
-    if (!/\S/.test(inline.visible) && !inline.links.length) return;
+    if (!/\S/.test(inline.visible) && !inline.links.length && this.#section.name !== 'status') return;
     for (const field of splitFields(inline, this.#section.zone === 'head')) {
       const passage = this.#push('paragraph', field, block);
       passage.lead = this.#leads.findLast((lead) => lead.listDepth < block.items);
@@ -163,20 +162,10 @@ class DocumentBuilder {
   }
 
   #addRows(block: Block, rows: Inline[][]): void {
-    const nameOf = (cell: Inline | undefined): string => labelName(cell?.visible.slice(0, 60) ?? '');
-    const header = rows[0]?.map(nameOf) ?? [];
-    const namesColumns = rows.length === 2 && header.slice(1).some((name) => FIELD_NAME.test(name));
-    const isOneRecord =
-      namesColumns ||
-      (rows.length === 2 && header[0] === 'status' && /^(?:|date|authors?|deciders?|owners?)$/.test(header[1] ?? ''));
-    for (const row of isOneRecord ? rows.slice(1) : rows) {
-      const rowName = row.length <= 3 && FIELD_NAME.test(nameOf(row[0])) ? nameOf(row[0]) : undefined;
-      const isHeader = row === rows[0] && row.length > 2;
+    const describesRecord = /^(?:|status|metadata)$/.test(this.#section.name);
+    for (const { row, cells } of labelCells(rows, describesRecord)) {
       let first: Passage | undefined;
-      row.forEach((cell, column) => {
-        const label = isOneRecord ? header[column] : column === 1 && !isHeader ? rowName : undefined;
-        if (column === 0 && rowName && !isOneRecord && row.length > 1 && !row[0]?.links.length && !/\d/.test(rowName))
-          return;
+      for (const { label, cell } of cells) {
         this.#previous = undefined;
         for (const field of label ? [{ label, whole: cell, value: cell }] : splitFields(cell, false)) {
           const passage = this.#push('cell', field, block);
@@ -184,7 +173,7 @@ class DocumentBuilder {
           passage.lead = first;
           first ??= passage;
         }
-      });
+      }
     }
     this.#previous = undefined;
   }
@@ -199,10 +188,12 @@ class DocumentBuilder {
       quoted: Boolean(block?.quotes),
       listDepth: block?.items ?? 0,
       previous: this.#previous,
+      next: undefined,
       lead: undefined,
     };
     if (label !== undefined) passage.label = label;
     this.document.passages.push(passage);
+    if (this.#previous) this.#previous.next = passage;
     this.#previous = passage;
     return passage;
   }

@@ -20,7 +20,9 @@ const RUN_ON_LABEL = String.raw`(?<=\s)(${KNOWN_LABEL.replaceAll(' ', '\\s')})[:
 const LABEL = new RegExp(`${BOLD_LABEL}|${LINE_LABEL}|${RUN_ON_LABEL}`, 'gimu');
 const IS_KNOWN = new RegExp(`^${KNOWN_LABEL}$`);
 const ENDS_KNOWN = new RegExp(`\\s${KNOWN_LABEL}$`, 'i');
-const BOLD_FIELD = /^\s*(\*\*|__)(status|date|category)\1(?:[ \t]*[-–—][ \t]|\s*$|\s(?=\S+\s*$))/i;
+/** `**Status** Accepted`, and a term of a definition list. */
+const BOLD_FIELD =
+  /^\s*(\*\*|__|(?=\w+\s*\n:))(status|date|category)\1(?:[ \t]*[-–—][ \t]|\s*\n: |\s*$|\s(?=\S+\s*$))/i;
 
 export function labelName(written: string): string {
   return wordsOf(written.replace(/([a-z])([A-Z])/g, '$1 $2')).join(' ');
@@ -50,7 +52,9 @@ export function splitFields(inline: Inline, inPreamble: boolean): Field[] {
     const opensParagraph = found.index <= textStart;
     const amongFields = labels.length > 0 && (labels[0]?.start ?? 0) <= textStart;
     const known = IS_KNOWN.test(name);
-    const endsWithLabel = !known && !opensParagraph && ENDS_KNOWN.test(written);
+    // A wrapped line may begin with the end of the field above it, but "Review status:" is one label.
+    const endsWithLabel =
+      !known && !opensParagraph && ENDS_KNOWN.test(written) && !/^\p{Lu}\p{L}* (?:status|date)$/iu.test(written);
     const accepted = found[2]
       ? isLabelLike(name) || opensParagraph
       : isLabelLike(name) && !endsWithLabel && (opensParagraph || amongFields || (known && inPreamble && !found[5]));

@@ -46,7 +46,7 @@ export function readFieldLines(text: string, keyPattern: RegExp = YAML_KEY): Lin
       const values = end > start ? [{ start: offset + start, end: offset + end }] : [];
       if (key) reading.fields.push({ key: key[1] ?? '', keyStart: offset + line.search(/\S/), values });
       else last?.values.push(...values);
-      if (!plain || (key && /^\s/.test(line))) reading.plain = false;
+      if (!plain || (key ? /^\s/.test(line) : /:(?:\s|$)/.test(line))) reading.plain = false;
     } else if (line && !/^\s*#/.test(line)) {
       reading.plain = false;
       if (/^\S/.test(line)) reading.strayLines++;

@@ -3,7 +3,7 @@ import { readLinks } from './citations.js';
 import { type Document, parseDocument } from './document.js';
 import { type Inline, type InlineLink, sliceInline } from './markdown/inline.js';
 import { mayBeRecordUrl } from './references.js';
-import { readEntries, type StatusEntry } from './status-value.js';
+import { currentEntry, readEntries, type StatusEntry } from './status-value.js';
 import { tokenize } from './tokens.js';
 import { readWaivers } from './waivers.js';
 
@@ -30,9 +30,13 @@ function statusIn(part: Inline): IndexRow['status'] {
   const inner = tokens[0]?.symbol === 'ASIDE' ? (tokens[0].inner ?? []) : tokens;
   const isPartial = /\bpart(?:ly|ial|ially)?\b|§|\bonly\b/i.test(part.visible.slice(0, 500));
   const entries = readEntries(inner, false, () => ({ partial: false }));
-  const entry = entries.at(-1);
+  const entry = currentEntry(entries);
   // A title may begin with a status word too: "Draft mode for editors".
-  const isStatus = entry && entry.kind !== 'other' && (entry.bare || entry.kind === 'superseded') && !isPartial;
+  const isStatus =
+    entry &&
+    entry.kind !== 'other' &&
+    (entry.bare || entry.kind === 'superseded' || /^\W*\s[-–—(]/.test(part.text.slice(entry.end - part.start))) &&
+    !isPartial;
   return isStatus ? { entry, part } : undefined;
 }
 

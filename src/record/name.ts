@@ -33,25 +33,27 @@ export function seriesOf(prefix: string): string {
   return words.filter((word) => !/^(?:m?adrs?|decision|dec|dr|ad|d)$/.test(word)).join('-');
 }
 
+export function bareName(stem: string): RecordName {
+  return {
+    stem,
+    kind: 'bare',
+    prefix: '',
+    digits: '',
+    number: null,
+    suffix: '',
+    series: '',
+    separator: '',
+    slug: stem,
+  };
+}
+
 export function parseName(fileName: string): RecordName {
   const stem = fileName.replace(MARKDOWN_EXTENSION, '');
   const prefix = /^\d/.test(stem) ? '' : (PREFIX.exec(stem)?.[0] ?? '');
   const rest = stem.slice(prefix.length);
   const date = DATE.exec(rest);
   const id = date ?? NUMBER.exec(rest);
-  if (!id) {
-    return {
-      stem,
-      kind: 'bare',
-      prefix: '',
-      digits: '',
-      number: null,
-      suffix: '',
-      series: '',
-      separator: '',
-      slug: stem,
-    };
-  }
+  if (!id) return bareName(stem);
   const tail = rest.slice(id[0].length);
   const slug = tail.replace(/^[-_ .–—]+/, '');
   return {

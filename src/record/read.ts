@@ -21,6 +21,7 @@ import { readWaivers } from './waivers.js';
 /** A parsed record with its statuses and claims, for callers that need more than the facts. */
 export interface Analysis {
   document: Document;
+  written: Passage[];
   statuses: StatusReading[];
   claims: PassageClaims[];
 }
@@ -35,7 +36,10 @@ export function analyse(text: string, parser?: MarkdownParser): Analysis {
   const statuses = places.map((place) => readStatusPlace(place, claimsOf));
   const banner = statuses.some((status) => status.current) ? undefined : readBanner(document, claimsOf);
   if (banner) statuses.push(banner);
-  return { document, statuses, claims: document.passages.flatMap((passage) => claimsOf(passage) ?? []) };
+  // The choices that a template lists, with their sample link, are not the author's words.
+  const unfilled = new Set(statuses.map((status) => status.unfilled));
+  const written = document.passages.filter((passage) => !unfilled.has(passage));
+  return { document, written, statuses, claims: written.flatMap((passage) => claimsOf(passage) ?? []) };
 }
 
 function remarkOn(inline: Inline, { source }: Document, text: string = plainText(inline)): Remark {
@@ -146,8 +150,8 @@ export function readRecordText(text: string, parser?: MarkdownParser): Adr {
     statuses: statuses.flatMap((status) => statementOf(status, document)),
     ...fieldFacts(analysis),
     ...outlineFacts(document),
-    links: readLinks(document),
-    mentions: readMentions(document),
+    links: readLinks({ ...document, passages: analysis.written }),
+    mentions: readMentions({ ...document, passages: analysis.written }),
     claims: claims.flatMap((found) => found.claims),
     taskLinks: [
       ...new Map(

@@ -7,7 +7,7 @@ import { anyOf, wordsOf } from '../base/text.js';
 export type Zone = 'head' | 'decision' | 'body' | 'options';
 
 const STANDARD_NAMES: [standard: string, pattern: RegExp][] = [
-  ['status', /^(?:(?:adr|decision|current|document) )?status(?: (?:history|and history))?$/],
+  ['status', /^(?:(?:adr|decision|current|document) )?status(?: and history)?$/],
   ['context', /^(?:(?:the )?(?:context|background|problem|motivation)(?: |$)|(?:decision|technical) context$)/],
   ['decision', /^(?:the |proposed |final )?decisions?(?: (?:outcomes?|made|taken|statement|record|summary|and .*))?$/],
   ['consequences', /^(?:(?:decision|expected) )?(?:consequences|implications)(?: |$)/],
@@ -19,14 +19,14 @@ const HEAD = new RegExp(
     change log, history, revision history`)}(?: |$)`,
 );
 const OPTIONS = new RegExp(
-  `(?:^| )${anyOf(`alternatives?, options?, considered, rejected, discarded, declined, pros and cons, not chosen,
+  `(?:^| )${anyOf(`alternatives?, options?, considered, rejected, discarded, declined, pros and cons, not chosen, against,
     non goals?, out of scope, future, open questions?, revisit, examples?, template, faq, what if, why not,
     ^when, ^if, ^how to`)}(?: |$)`,
 );
 
 /** A heading as a comparable name: lower case, unnumbered, and the standard name for the four classic sections. */
 export function sectionName(heading: string): string {
-  const name = wordsOf(heading.slice(0, 200))
+  const name = wordsOf(heading.slice(0, 200).replace(/\{#[\w-]+\}|:[a-z_]+:/g, ''))
     .join(' ')
     .replace(/^(?:\d+ )+/, '');
   return STANDARD_NAMES.find(([, pattern]) => pattern.test(name))?.[0] ?? name;
@@ -42,7 +42,7 @@ export function weighsOptions(words: string): boolean {
 
 export function zoneOf(name: string, parent: Zone | undefined): Zone {
   if (name === 'decision') return 'decision';
-  if (name === 'status') return parent === 'options' ? parent : 'head';
+  if (name.startsWith('status')) return parent === 'options' ? parent : 'head';
   if (weighsOptions(name) || (parent === 'options' && !isClassicSection(name))) return 'options';
   if (HEAD.test(name)) return 'head';
   return parent === 'decision' && !isClassicSection(name) ? 'decision' : 'body';

@@ -39,7 +39,11 @@ export function isRecordField(passage: Passage, { sections }: Document): boolean
   if (!section.name || section.name === 'status' || /^(?:meta|metadata|header|document control)\b/.test(section.name))
     return true;
   if (passage.kind === 'heading') return !section.parent;
-  const isOpening = section === sections[0] && section.zone !== 'options' && !isClassicSection(section.name);
+  const isOpening =
+    section === sections[0] &&
+    section.zone === 'body' &&
+    !isClassicSection(section.name) &&
+    !/approv|review|sign/.test(section.name);
   return isOpening || (SPEAKS_OF_RECORD.test(section.name) && !section.parent);
 }
 
@@ -68,12 +72,24 @@ function isOwnStatusSection(section: Section, { sections }: Document): boolean {
   );
 }
 
+/** In "Status: Accepted Rollout status: Pending" on one line, the second is not the record's. */
+function isRunOnSecond({ kind, whole }: Passage, places: readonly StatusPlace[], { source }: Document): boolean {
+  return (
+    kind === 'paragraph' &&
+    places.length > 0 &&
+    /\p{L} $/u.test(source.text.slice(Math.max(0, whole.start - 2), whole.start))
+  );
+}
+
 export function findStatusPlaces(document: Document): StatusPlace[] {
   const places: StatusPlace[] = [];
   const strays: StatusPlace[] = [];
   const statusSection = document.sections
     .slice(0, 200)
     .find((section) => section.name === 'status' && isOwnStatusSection(section, document));
+  const history = document.passages.filter(
+    ({ section, kind }) => section.name === 'status history' && kind !== 'heading',
+  );
   const { passages } = document;
   let open: StatusPlace | undefined;
   passages.forEach((passage, index) => {
@@ -91,7 +107,7 @@ export function findStatusPlaces(document: Document): StatusPlace[] {
       (open && section.parent === open.section && kind === 'heading' && !open.passages.length)
     ) {
       open?.passages.push(passage);
-    } else if (label !== undefined && STATUS_LABEL.test(label)) {
+    } else if (label !== undefined && STATUS_LABEL.test(label) && !isRunOnSecond(passage, places, document)) {
       const previous = places.at(-1);
       // The items of a list in front matter are one history.
       if (
@@ -105,6 +121,7 @@ export function findStatusPlaces(document: Document): StatusPlace[] {
     }
   });
   if (places.length) return places;
+  if (history[0]) return [{ form: 'section', passages: history, section: history[0].section }];
   const [stray] = strays;
   const home = stray?.passages[0];
   const isFooterOrDecision =
@@ -112,6 +129,7 @@ export function findStatusPlaces(document: Document): StatusPlace[] {
     !home.section.parent &&
     home.section.zone !== 'options' &&
     home.listDepth <= 1 &&
+    !/^(?:related|links|references|see also)/.test(home.section.name) &&
     (home.section.zone === 'head' ||
       (home.section.name === 'decision' && !home.previous) ||
       passages.slice(-4).includes(home));
@@ -122,6 +140,10 @@ export function findStatusPlaces(document: Document): StatusPlace[] {
 function valueTokens(passage: Passage): Token[] {
   const isOwnLabel = passage.label === undefined || STATUS_LABEL.test(passage.label);
   const inline = sliceInline(isOwnLabel ? passage.value : passage.whole, 0, 2000);
+  const badge = /\/badge\/status-([a-z]+)|^!\[(?:status:? )?([a-z]+)\]/di.exec(inline.text.trimEnd());
+  const [from, to] = badge?.indices?.[1] ?? badge?.indices?.[2] ?? [];
+  if (from !== undefined && !inline.visible.trim())
+    return tokenize(sliceInline({ ...inline, visible: inline.text }, from, to));
   const ticked = /\[x\]([^[]*)/i.exec(inline.visible);
   if (ticked) return tokenize(sliceInline(inline, ticked.index + 3, ticked.index + ticked[0].length));
   return /^\s*\[ \]/.test(inline.visible) ? [] : tokenize(inline);

@@ -17,7 +17,7 @@ const NAMED_ID = new RegExp(
   'iu',
 );
 const BARE_ID = new RegExp(
-  String.raw`^[[#]?(?<id>(?<digits>\d{1,7})(?:[a-z]|\.\d\d?)?)(?:(?<joint>${JOINT})(?!\d+\b[-.]\d)|(?<=^0\d+[a-z]?)[\s-]+)`,
+  String.raw`^[[#]?(?<id>(?<digits>\d{1,7})(?:[a-z]|\.\d\d?)?)(?:(?<joint>${JOINT})(?!(?<=\.)\d|\d+\b[-.]\d)|(?<=^0\d+[a-z]?)[\s-]+)`,
   'i',
 );
 const NO_NUMBER = new RegExp(
@@ -25,7 +25,13 @@ const NO_NUMBER = new RegExp(
   'i',
 );
 
-export function splitTitle(heading: string): Title {
+export function splitTitle(written: string): Title {
+  const emoji = /^(?:\p{Extended_Pictographic}\ufe0f?\s*){1,3}(?=[[\d]|adr)/iu.exec(written)?.[0] ?? '';
+  const title = splitId(written.slice(emoji.length));
+  return { ...title, prefix: emoji + title.prefix };
+}
+
+function splitId(heading: string): Title {
   const named = NAMED_ID.exec(heading);
   // "Revisit ADR-4: queues" mentions a record; only capitals in front of "ADR" make a series id.
   const isMention =
@@ -63,7 +69,10 @@ export function readTitle({ passages }: Document): PlacedTitle | undefined {
   const headingPassage = top.find((passage) => passage.kind === 'title');
   const heading = read(headingPassage);
   const field = read(
-    top.find((passage) => passage.label === 'title' && (passage.kind === 'front-matter' || !passage.section.name)),
+    top.find(
+      ({ label, section, kind }) =>
+        (label === 'title' && !section.name) || (section.name === 'title' && kind === 'paragraph'),
+    ),
   );
   const isSubheading = headingPassage && field?.text && !heading?.id && headingPassage.level !== 1;
   if (heading?.text && !isSubheading && !/^title$/i.test(heading.text)) return heading;

@@ -4,7 +4,7 @@ import { ADR_ID, mayBeRecordUrl, readId } from './references.js';
 
 /**
  * `symbol` is what the grammar sees: a word in lower case, a punctuation mark, or one of REF, ISSUE, LINK, CODE,
- * QUOTE, ASIDE (text in brackets), DATE and NUMBER.
+ * QUOTE, ASIDE (text in brackets), FOOTNOTE, DATE and NUMBER.
  */
 export interface Token extends Span {
   symbol: string;
@@ -13,6 +13,8 @@ export interface Token extends Span {
   reference?: Reference;
   /** A reference to one passage of a record. */
   narrowed?: boolean;
+  /** A link's text, where it names a piece of something and may not be the record's title. */
+  label?: string;
   /** The number of an issue, and where a record's number stands. */
   number?: number;
   digits?: Span;
@@ -28,6 +30,7 @@ const FILE = String.raw`(?:[\w.-]{1,60}/){0,8}(?:(?:adr[-_]?)?\d{3,8}(?:-\d\d-\d
 const TOKEN = new RegExp(
   [
     '(?<filled>[\ue000\ue001])',
+    String.raw`(?<footnote>\[\^[\w-]{1,30}\])|(?<shortcode>(?<!\S):[a-z]{1,20}(?:_[a-z]{1,20}){0,5}:)`,
     `(?<file>${FILE})`,
     `(?<id>${ADR_ID})`,
     `(?<date>${DATE})`,
@@ -46,6 +49,8 @@ const LEADING_ID = new RegExp(
 );
 const PASSAGE_OF_RECORD =
   /^(?:['’]s\s|[\s,:(—–-]*(?:§|(?:section|clause|part|item|point|decision|appendix)\s+[#\dA-Z]{1,4}\b))/i;
+const NAMES_PIECE =
+  /\b(?:of|in|from)\s+adr\W?\d|§|\b(?:parts?|portions?|sections?|clauses?|paragraphs?|rules?|polic(?:y|ies)|limits?|steps?|settings?|requirements?)\b/i;
 const MAX_ASIDE_DEPTH = 4;
 
 function tokenizeText(text: string, start: number): Token[] {
@@ -66,7 +71,7 @@ function linkTokens(inline: Inline, link: InlineLink): Token[] {
     const number = id.groups?.bare ? { number: Number(id.groups.bare) } : readId(id).reference;
     token.reference = { ...number, url: link.url };
     token.narrowed = PASSAGE_OF_RECORD.test(text.slice(id[0].length));
-  } else token.narrowed = /\b(?:of|in|from)\s+adr\W?\d|^\s*(?:§|section\b)/i.test(text);
+  } else if (NAMES_PIECE.test(text)) token.label = text;
   if (/#(?!(?:status|decision|decision-outcome)?$)/i.test(link.url)) token.narrowed = true;
   // In `[Superseded by ADR-12](…)` the verb sits inside the link.
   const verbs =
@@ -89,6 +94,7 @@ function simpleToken(found: RegExpExecArray, inline: Inline): Token {
   const start = inline.start + found.index;
   const token: Token = { symbol: text, text, start, end: start + text.length };
   if (groups.word) token.symbol = text.toLowerCase().replaceAll('’', "'");
+  else if (groups.footnote) token.symbol = 'FOOTNOTE';
   else if (groups.file) Object.assign(token, { symbol: 'REF', reference: { file: text } });
   else if (groups.id) {
     const { reference, digitsOffset, digits } = readId(found);
@@ -121,7 +127,7 @@ function flatTokens(inline: Inline): Token[] {
       // `superseded-by-ADR-12`: the joined words come first, then the id.
       at = found.index + readId(found).idOffset;
       tokens.push(...flatTokens(sliceInline(inline, found.index, at - 1)));
-    } else if (found[0] !== LINK) {
+    } else if (found[0] !== LINK && !found.groups?.shortcode) {
       const token = simpleToken(found, inline);
       if (token.symbol === 'QUOTE') token.inner = tokenize(sliceInline(inline, found.index + 1, at - 1));
       tokens.push(token);

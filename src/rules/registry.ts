@@ -1,4 +1,3 @@
-import type { Settings } from '../config/settings.js';
 import { brokenLink } from './broken-link.js';
 import { conflictingStatus } from './conflicting-status.js';
 import { duplicateNumber } from './duplicate-number.js';
@@ -16,6 +15,7 @@ import { prematureSupersession } from './premature-supersession.js';
 import { removedRecord } from './removed-record.js';
 import { rewrittenDecision } from './rewritten-decision.js';
 import type { Rule } from './rule.js';
+import type { Settings } from './settings.js';
 import { similarTitle } from './similar-title.js';
 import { staleIndex } from './stale-index.js';
 import { staleStatus } from './stale-status.js';

@@ -1,6 +1,6 @@
-import type { Settings } from '../config/settings.js';
 import type { DecisionLog, DecisionRecord, LogSet, Place } from '../log/model.js';
 import type { Severity } from './names.js';
+import type { Settings } from './settings.js';
 
 export interface RelatedPlace extends Place {
   message: string;

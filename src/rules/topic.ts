@@ -1,7 +1,7 @@
 import { wordsOf } from '../base/text.js';
-import type { PreCreateSettings } from '../config/settings.js';
 import { categoryKey, DEFAULT_CATEGORIES } from '../log/categories.js';
 import type { DecisionRecord } from '../log/model.js';
+import type { PreCreateSettings } from './settings.js';
 
 // The checks on a topic, shared by the pre-create validator and by the rules for added records.
 

@@ -14,7 +14,7 @@ const NOT_AN_OBJECT = words.startingWith(
   `(?:${words.NEGATION}|n/a|na|tbd|it|them|this|itself|by|when|if|with|in|on|for|to|at|is|are|see|and|or|a|an|any)`,
 );
 const LEAVES_PHRASE = words.containing(
-  `(?:${words.FINITE_VERB}|${words.NEGATION}|${words.RELATION_VERB}|[.;—|]|but|because|since|while|so|per|with|via|using|following|after|like|unlike|than|, (?:and|as|which|the))`,
+  `(?:${words.FINITE_VERB}|${words.NEGATION}|${words.RELATION_VERB}|[.;—|]|but|because|since|while|so|per|with|via|using|(?<!the )following|after|like|unlike|than|, (?:and|as|which|the))`,
 );
 /** The description ends by placing a piece inside the record. */
 const PIECE_OF = words.endingWith(
@@ -97,12 +97,17 @@ function shareLastQualifier(targets: Target[]): Target[] {
 
 const FOLLOWING_PIECE = words.containing(`(?:${words.PIECE}|${words.PART_ADVERB}|one)`);
 
-/** "It supersedes one clause of it": a piece of a record that was named earlier. */
-export function isPieceOfAntecedent(tokens: readonly Token[]): boolean {
-  const pronoun = tokens.findIndex((token) => /^(?:it|its)$/.test(token.symbol));
-  if (pronoun < 0 || pronoun > 8 || tokens.slice(0, pronoun).some(isReference)) return false;
-  const shape = shapeOf(tokens.slice(0, pronoun));
-  return tokens[pronoun]?.symbol === 'its' ? !shape : shape.endsWith(' of') && FOLLOWING_PIECE.test(shape);
+/** "…and supersedes it", "…one clause of it", "…its retry rule": a record that was named earlier. */
+export function readAntecedentAsObject(tokens: readonly Token[], token: Token): Target | undefined {
+  const place = tokens.findIndex(({ symbol }) => symbol === 'it' || symbol === 'its');
+  if (place < 0 || place > 8 || tokens.slice(0, place + 2).some(isReference)) return undefined;
+  const shape = shapeOf(tokens.slice(0, place));
+  const isPossessive = tokens[place]?.symbol === 'its';
+  const isPiece = isPossessive ? !shape : shape.endsWith(' of') && FOLLOWING_PIECE.test(shape);
+  const qualifier = readQualifier(isPossessive ? [] : tokens.slice(place + 1));
+  return (isPiece || !shape) && !qualifier.unreal
+    ? { ...qualifier, token, partial: isPiece || qualifier.partial, doubtful: true }
+    : undefined;
 }
 
 const THIS_RECORD = words.startingWith('this (?:adr|record|decision|document|one)');

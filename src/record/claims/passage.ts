@@ -2,14 +2,15 @@ import { shorten } from '../../base/text.js';
 import type { Claim, TaskLink } from '../adr.js';
 import type { Passage } from '../document.js';
 import { plainText, sliceInline } from '../markdown/inline.js';
-import { weighsOptions } from '../sections.js';
 import type { Source } from '../source.js';
-import { shapeOf, type Token, tokenize, withAsides } from '../tokens.js';
-import { type Clause, type Reading, readClause, type Statement } from './clause.js';
+import { shapeOf, type Token, tokenize } from '../tokens.js';
+import { readClause } from './clause.js';
+import { inheritedOpening, passageTokens, wordTokens } from './passage-tokens.js';
 import { isReference, splitSentences } from './phrases.js';
-import { openingRecord, withoutLeadIn } from './subjects.js';
+import type { Clause, Reading, Statement } from './reading.js';
+import { type Setting, settingOf } from './setting.js';
+import { withoutLeadIn } from './subjects.js';
 import { mayHoldVerb, verbOf } from './verbs.js';
-import * as words from './vocabulary.js';
 
 /** What one passage says about supersession. */
 export interface PassageClaims {
@@ -21,96 +22,6 @@ export interface PassageClaims {
 
 /** How far a clause reaches on either side of its verb, in tokens. Keeps the cost of an endless sentence linear. */
 const REACH = { before: 60, after: 120 };
-const RETAINS = words.containing(words.RETENTION);
-const TURNED_DOWN =
-  /(?:^|[.:—,] )(?:rejected|declined|dismissed|discarded|not chosen|no)(?= [.:—,;]| because| as| since|$)|we (?:rejected|declined|decided against)/;
-const INTRODUCES_SUPPOSITION = words.containing(
-  `(?:${words.SUPPOSITION}|${words.MODAL}|${words.NEGATION}|like|such as|write|writes|phrases?|wording|forms?)`,
-);
-const NOTICE = /^(?:! )?(?:note|important|warning|caution|tip|info|update|status)\b/;
-
-const tokensOf = new WeakMap<Passage, Token[]>();
-
-/** A passage's tokens. A label that is not part of the text, as in front matter or a table, is put in front. */
-function passageTokens(passage: Passage): Token[] {
-  let tokens = tokensOf.get(passage);
-  if (!tokens) {
-    const { label, whole, value } = passage;
-    const labelled = label !== undefined && (whole === value || mayHoldVerb(label));
-    tokens = labelled ? [...wordTokens(`${label} :`, whole.start), ...tokenize(value)] : tokenize(whole);
-    tokensOf.set(passage, tokens);
-  }
-  return tokens;
-}
-
-function wordTokens(text: string, at: number): Token[] {
-  return text.split(' ').map((symbol) => ({ symbol, text: symbol, start: at, end: at }));
-}
-
-/** The words that a list item or paragraph continues: "This ADR supersedes:" above it, or a "Supersedes" heading. */
-function inheritedOpening(passage: Passage): Token[] {
-  if (passage.label !== undefined || passage.kind !== 'paragraph') return [];
-  const { lead, section } = passage;
-  if (lead && mayHoldVerb(lead.whole.visible) && lead.whole.text.length < 2000) {
-    const sentence = splitSentences(passageTokens(lead)).at(-1) ?? [];
-    const opens = /(?:[a-z] :|(?:supersedes|supercedes|by))$/.test(shapeOf(sentence)) && !sentence.some(isReference);
-    if (opens) return sentence.map((token) => ({ ...token, start: passage.whole.start, end: passage.whole.start }));
-  }
-  const isVerbHeading = /^(?:super[sc]edes|super[sc]eded by|replaces)$/.test(section.name);
-  return isVerbHeading && passage.listDepth <= 1 && (!passage.previous || passage.listDepth)
-    ? wordTokens(`${section.name} :`, passage.whole.start)
-    : [];
-}
-
-interface Setting {
-  /** The passage shows or weighs wording, and asserts none of it. */
-  unasserted: boolean;
-  /** Nothing in it is sure enough to block. */
-  doubtful: boolean;
-  topic: Token | undefined;
-}
-
-function settingOf(passage: Passage, tokens: readonly Token[]): Setting {
-  const { lead, previous, section, quoted } = passage;
-  const isShort = (other: Passage | undefined): other is Passage =>
-    other !== undefined && other.whole.text.length < 2000;
-  const intro = passage.listDepth ? lead : quoted && !previous?.quoted ? previous : undefined;
-  const introWords =
-    isShort(intro) && intro.whole.visible.replace(/[\s*_]+$/, '').endsWith(':')
-      ? shapeOf(splitSentences(passageTokens(intro)).at(-1) ?? []).replace(new RegExp(words.ON_ACCEPTANCE, 'g'), '')
-      : '';
-  const shape = shapeOf(tokens.slice(0, 400));
-  const isQuotation = quoted && section.zone !== 'head' && !NOTICE.test(shape);
-  const isUnchecked = /^\[ \]/.test(passage.whole.text);
-  const aboutRow = passage.kind === 'cell' && passage.label === undefined && lead;
-  const isTopicItem = isShort(lead) && (lead.listDepth > 0 || aboutRow);
-  const headingTokens =
-    section.heading && section.zone !== 'head' && passage.kind !== 'heading' && /\d/.test(section.name)
-      ? tokenize(section.heading)
-      : [];
-  return {
-    unasserted:
-      section.zone === 'options' ||
-      weighsOptions(passage.label ?? '') ||
-      weighsOptions(introWords) ||
-      (isShort(lead) && lead.listDepth > 0 && weighsOptions(shapeOf(passageTokens(lead).slice(0, 3)))) ||
-      INTRODUCES_SUPPOSITION.test(introWords) ||
-      (isQuotation && introWords !== '') ||
-      TURNED_DOWN.test(shape),
-    doubtful:
-      isQuotation ||
-      isUnchecked ||
-      passage.kind === 'title' ||
-      passage.label === 'title' ||
-      (passage.kind === 'cell' && passage.label === undefined) ||
-      RETAINS.test(shape) ||
-      /history|change ?log/.test(section.name),
-    topic:
-      (passage.listDepth ? openingRecord(tokens) : undefined) ??
-      (isTopicItem ? openingRecord(passageTokens(lead)) : undefined) ??
-      openingRecord(headingTokens),
-  };
-}
 
 function sourceOf(passage: Passage, inherited: boolean, isStatus: boolean): Claim['source'] {
   if (isStatus) return 'status';
@@ -172,13 +83,32 @@ function excerptOf(passage: Passage, sentence: readonly Token[], verb: Token): s
 function toClaim(
   statement: Statement,
   rest: Pick<Claim, 'line' | 'column' | 'source' | 'excerpt'>,
-  doubtful: boolean,
+  setting: Setting,
 ): Claim {
   const { newer, older, partial, plain, glosses, inferred } = statement;
-  const claim: Claim = { newer, older, partial, plain: plain && !doubtful, ...rest };
+  const isOwnStatus = rest.source === 'status' && older === 'self';
+  const claim: Claim = {
+    newer,
+    older,
+    partial: partial || (setting.narrowed && !isOwnStatus),
+    plain: plain && !setting.doubtful && !setting.unasserted,
+    ...rest,
+  };
   if (glosses.length) claim.glosses = glosses;
   if (inferred) claim.inferred = true;
   return claim;
+}
+
+/** Among the options, only a report on other records, or a note on a part of this one, says anything. */
+function isAsserted({ newer, older, partial }: Statement, { unasserted }: Setting, { section }: Passage): boolean {
+  return !unasserted || (section.zone === 'options' && newer !== 'self' && (older !== 'self' || partial));
+}
+
+/** Whether the verb is the first thing that the status says. */
+function opensStatus({ previous }: Passage, parts: FoundClause['parts']): boolean {
+  const followsOtherStatus =
+    previous?.section.name === 'status' || /\b(?:accepted|approved|implemented|proposed)\b/.test(shapeOf(parts.before));
+  return !followsOtherStatus && !parts.previous.length && !parts.host && !withoutLeadIn(parts.before).length;
 }
 
 /** `isStatus` says that the passage is, or is part of, the record's status. */
@@ -192,44 +122,34 @@ export function readPassageClaims(passage: Passage, source: Source, isStatus: bo
       ? tokenize(passage.value)
       : passageTokens(passage);
   const tokens = opening.length ? [...opening, ...own] : own;
-  const setting = settingOf(passage, tokens);
+  const setting = settingOf(passage, tokens, source);
+  // A column of a table about other records says nothing of this one.
+  if (
+    passage.kind === 'cell' &&
+    passage.lead &&
+    passage.lead.label === undefined &&
+    passage.whole === passage.value &&
+    passage.label &&
+    !setting.topic
+  )
+    return undefined;
   const claimSource = sourceOf(passage, opening.length > 0, isStatus);
-  const above =
-    passage.previous && passage.previous.whole.text.length < 2000 && !passage.listDepth ? passage.previous : undefined;
-  const followsOtherRecord =
-    above !== undefined && /^it\b/i.test(own[0]?.text ?? '') && withAsides(passageTokens(above)).some(isReference);
   const found: PassageClaims = { claims: [], taskLinks: [], retirements: new Map() };
 
   for (const { verbToken, sentence, parts } of clausesOf(tokens)) {
-    const opensStatus =
-      isStatus &&
-      !passage.previous?.section.name.startsWith('status') &&
-      !parts.previous.length &&
-      !parts.host &&
-      !/\b(?:accepted|approved|implemented|proposed)\b/.test(shapeOf(parts.before)) &&
-      !withoutLeadIn(parts.before).length;
     const reading = readClause({
       ...parts,
       source: parts.previous.length && claimSource === 'field' ? 'prose' : claimSource,
       zone: passage.section.zone,
       topic: setting.topic,
-      followsOtherRecord,
+      above: setting.above,
       listsRelations: isStatus,
-      opensStatus,
+      opensStatus: isStatus && opensStatus(passage, parts),
     });
-    const place = { ...source.locate(verbToken.start), source: claimSource };
-    for (const statement of reading.statements) {
-      // Among the options, only a report on other records or a note on this one says anything.
-      if (
-        setting.unasserted &&
-        (statement.newer === 'self' ||
-          passage.section.zone !== 'options' ||
-          (statement.older === 'self' && !statement.partial))
-      )
-        continue;
-      const excerpt = excerptOf(passage, sentence, verbToken);
-      found.claims.push(toClaim(statement, { ...place, excerpt }, setting.doubtful || setting.unasserted));
-    }
+    const statements = reading.statements.filter((statement) => isAsserted(statement, setting, passage));
+    const excerpt = statements.length ? excerptOf(passage, sentence, verbToken) : '';
+    const place = { ...source.locate(verbToken.start), source: claimSource, excerpt };
+    found.claims.push(...statements.map((statement) => toClaim(statement, place, setting)));
     if (setting.unasserted && !isStatus) continue;
     found.taskLinks.push(...reading.taskLinks);
     if (reading.retires) found.retirements.set(verbToken.start, reading.retires);

@@ -61,7 +61,7 @@ function readTail(tail: readonly Token[], found: Qualifier): void {
   else if (/^[:—,]/.test(shape)) {
     const explanation = tail.slice(1);
     found.glosses.push(glossOf(explanation, leading(tail, NARROWS) > 0 || ONLY_A_PART.test(shapeOf(explanation))));
-  } else if (leading(tail, NEW_CLAUSE) || /^in favou?r/.test(shape)) {
+  } else if (/^in favou?r|^FOOTNOTE/.test(shape) || (leading(tail, NEW_CLAUSE) && !leading(tail, NARROWS))) {
     found.doubtful = true;
   } else found.glosses.push(glossOf(tail, true));
 }

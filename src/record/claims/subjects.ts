@@ -1,10 +1,14 @@
+import type { Zone } from '../sections.js';
 import { shapeOf, type Token } from '../tokens.js';
 import { isReference, leading, skipLeading, trailing } from './phrases.js';
 import * as words from './vocabulary.js';
 
 export type Subject =
-  /** `stated` is false where the sentence has no subject, as in a field or a banner. */
-  | { kind: 'self'; stated: boolean; partial: boolean; plain: boolean }
+  /**
+   * `stated` is false where the sentence has no subject, as in a field or a banner. `unlessAbout` is a record that
+   * "this" may mean instead, unless that record turns out to be the object.
+   */
+  | { kind: 'self'; stated: boolean; partial: boolean; plain: boolean; unlessAbout?: Token | undefined }
   | { kind: 'records'; tokens: Token[]; partial: boolean; plain: boolean; qualifier: readonly Token[] }
   /** Something that the record talks about: "the rule above", "these limits". */
   | { kind: 'thing' };
@@ -17,8 +21,9 @@ export interface Surroundings {
   host?: readonly Token[] | undefined;
   /** The record that this list item or table row is about. */
   topic?: Token | undefined;
-  /** The paragraph above speaks of another record. */
-  followsOtherRecord: boolean;
+  /** The last sentence of the paragraph above. */
+  above: readonly Token[];
+  zone: Zone;
   /** Statuses list relations one after another, with no punctuation. */
   listsRelations: boolean;
 }
@@ -40,6 +45,11 @@ const EMBEDS_CLAUSE = words.containing(`(?:${words.SUBORDINATOR}|REF ${words.FIN
 const VERB_INSIDE = words.containing(`(?:${words.FINITE_VERB}|${words.RELATION_VERB})`);
 const FINITE_VERB = words.startingWith(words.FINITE_VERB);
 const OWN_PIECE = words.endingWith(`this ${words.PIECE}(?: of (?:the|this) [a-z]+)?`);
+const SOME_RECORD = words.containing('(?:a|an|any|another)(?: [a-z]+){0,3} (?:adr|record|decision|proposal)');
+const DEMONSTRATIVE = words.endingWith('(?:this(?: decision| one)?|(?:that|the) (?:decision|record|adr))');
+const SCOPE_IN_FRONT = words.startingWith(
+  '(?:for|where|wherever|regarding|with respect to|as regards|insofar|to the extent|on the (?:question|matter|subject|point))',
+);
 const PIECE = words.containing(words.PIECE);
 const BOUNDARY = /^(?:[,:—]|and|but|so|because|since|while|as|although|though)$/;
 
@@ -81,8 +91,15 @@ function listAtEnd(tokens: readonly Token[]): { list: Token[]; start: number; ti
 
 function unstatedSubject({ host, topic, previous }: Surroundings, passive: boolean): Subject | undefined {
   if (host) {
-    const { list } = listAtEnd(host);
-    if (list.length) return records(list.slice(-1), false);
+    const { list, start } = listAtEnd(host);
+    if (list.length)
+      return records(
+        list.slice(-1),
+        false,
+        isReference(withoutLeadIn(host)[0]) &&
+          list.length === 1 &&
+          start === host.indexOf(withoutLeadIn(host)[0] as Token),
+      );
     const opening = openingRecord(host);
     const near = host.slice(-5).findLast(isReference);
     if (near || opening) return records([near ?? opening] as Token[], near !== undefined && near !== opening);
@@ -102,7 +119,8 @@ function pronounSubject(front: readonly Token[], pronoun: string, around: Surrou
   if (about && pronoun === 'it') return records([about], earlier[earlier.indexOf(about) + 1]?.symbol === "'s");
   if (pronoun === 'it' && around.topic) return records([around.topic], false);
   if (about) return self(false);
-  const isClear = earlier.length ? pronoun === 'this' || isOwnVerb : !around.followsOtherRecord;
+  if (SOME_RECORD.test(shapeOf(earlier)) && !isOwnVerb) return undefined;
+  const isClear = earlier.length ? pronoun === 'this' || isOwnVerb : !around.above.some(isReference);
   if (pronoun === 'it' && !isClear && earlier.length) return { kind: 'thing' };
   return self(isClear && !around.topic && (earlier !== front || trailing(front, JOINS_CLAUSES) > 0 || isOwnVerb));
 }
@@ -151,8 +169,7 @@ function nounPhraseSubject(front: readonly Token[], around: Surroundings, passiv
   const named = phrase.findLast(isReference);
   const shape = shapeOf(phrase);
   if (leading(phrase, INDEFINITE) && !(passive && named)) return undefined;
-  if (/(?:^| )(?:a|an|any|another)(?: [a-z]+){0,3} (?:adr|record|decision|proposal|one)(?: that| which)?$/.test(shape))
-    return undefined;
+  if (!named && SOME_RECORD.test(shape)) return undefined;
   if (named)
     return VERB_INSIDE.test(shapeOf(phrase.slice(phrase.indexOf(named))))
       ? undefined
@@ -190,10 +207,32 @@ function referenceSubject(
   return records(startsClause || isPiece ? list : list.slice(-1), isPiece, false, titles);
 }
 
+/** "This", "this decision" and "that decision" point at whatever was just spoken of, which is not always the record itself. */
+function demonstrativeSubject(front: readonly Token[], around: Surroundings, verb: VerbContext): Subject | undefined {
+  const length = trailing(front, DEMONSTRATIVE);
+  if (!length || verb.participle || withoutLeadIn(front.slice(0, -length)).length) return undefined;
+  const earlier = around.previous.length ? around.previous : around.above;
+  const isThis = front.at(-length)?.symbol === 'this';
+  const isOwnSentence = leading(withoutLeadIn(earlier), RELATION) > 0 || /^(?:this|it)$/.test(earlier[0]?.symbol ?? '');
+  const named = isOwnSentence ? undefined : (openingRecord(earlier) ?? earlier.findLast(isReference));
+  if (named && (verb.passive || !isThis || (verb.past && openingRecord(earlier)))) return records([named], false);
+  if (!isThis) return undefined;
+  if (!verb.passive)
+    return {
+      kind: 'self',
+      stated: true,
+      partial: false,
+      plain: !around.topic,
+      unlessAbout: around.previous.length ? openingRecord(earlier) : undefined,
+    };
+  return around.zone === 'head' ? self(true) : length === 1 ? self(false, true, true) : self(false);
+}
+
 export interface VerbContext {
   passive: boolean;
   participle: boolean;
   infinitive: boolean;
+  past: boolean;
   /** A form of "be" ties the verb to the words in front. */
   hasAuxiliary: boolean;
 }
@@ -204,10 +243,15 @@ export function readSubject(front: readonly Token[], around: Surroundings, verb:
   if (isRelativeAside || !withoutLeadIn(front).length) return unstatedSubject(around, verb.passive);
   if (SELF_DESCRIBED.test(shapeOf(front))) return self(false);
 
+  const pointed = demonstrativeSubject(front, around, verb);
+  if (pointed) return pointed;
   const selfLength = trailing(front, SELF_AT_END);
   if (selfLength) {
     const before = front.slice(0, -selfLength);
     if (PREPOSITION.test(before.at(-1)?.symbol ?? '')) return self(false, true, verb.passive);
+    const scene = front.at(-1)?.symbol === 'we' && before[0]?.symbol === 'in' ? openingRecord(before) : undefined;
+    if (scene) return records([scene], false);
+    if (leading(withoutLeadIn(before), SCOPE_IN_FRONT)) return self(false, true, true);
     return self(
       !withoutLeadIn(before).length || (trailing(before, JOINS_CLAUSES) > 0 && !UNREAL.test(shapeOf(before))),
     );

@@ -23,7 +23,7 @@ export const HEDGE_ADVERB = anyOf(`effectively, essentially, tentatively, provis
   practically, in effect, in practice, de facto, conditionally, temporarily`);
 
 export const NEGATION = anyOf(`not, never, no, nor, neither, without, nothing, none, nobody, cannot, [a-z]+n't,
-  rather than, instead of, deny, denies, denied, disclaims?, avoids?`);
+  in no (?:way|sense), by no means, rather than, instead of, deny, denies, denied, disclaims?, avoids?`);
 
 export const MODAL = anyOf(
   'may, might, could, would, should, must, can, possibly, probably, perhaps, likely, arguably',
@@ -34,7 +34,7 @@ export const BE = anyOf('is, are, was, were, be, been, being, stays, remains, re
 /** Words that make the rest of a sentence a supposition, an example, or someone else's speech. */
 export const SUPPOSITION = anyOf(`if, unless, whether, when, whenever, once, until, suppose, supposing, assuming,
   imagine, in case, e\\.g\\., for example, for instance, example, say, says, said, saying, reads, wrote, claims, claimed,
-  suggested, considered, consider, considering, mistakenly, wrongly, incorrectly, falsely, someday, one day, before`);
+  suggested, considered, consider, considering, mistakenly, wrongly, incorrectly, falsely, misconception, myth, untrue, someday, one day, before`);
 
 const ACCEPTED = anyOf('accepted, approved, adopted, ratified, merged');
 
@@ -48,7 +48,7 @@ export const LEAD_IN = anyOf(`${FILLER_ADVERB}, ${WHEN}, ${ON_ACCEPTANCE}, as a 
   in doing so, as a consequence, for this reason, for these reasons, hence, so, and, but, note, note that, please note,
   nb, important, warning, info, caution, update, notice, status, related, relationship, relates to, relation, links?,
   decision, summary, accepted, approved, implemented, adopted, active, proposed, draft, deprecated, ASIDE, NUMBER, x,
-  [:—|/], [\\x2c]`);
+  [:—|], [\\x2c]`);
 
 /** Verbs by which a record describes its own relations, with no subject: "Amends ADR-4 and supersedes ADR-5". */
 export const RELATION_VERB = anyOf(`amends, amended, extends, extended, refines, refined, clarifies, clarified,
@@ -76,7 +76,7 @@ export const NARROWING = anyOf(`for, on, regarding, concerning, about, with resp
   other than, save, in, within, only, specifically, namely, its, their`);
 
 /** Says that some of the old record lives on. */
-export const RETENTION = anyOf(`still (?:stands?|applies|apply|holds?|valid|in force|governs?|accepted), stands?,
+export const RETENTION = anyOf(`still (?:stands?|applies|apply|holds?|valid|in force|governs?|accepted),
   (?:remains?|stays?) (?:in force|in effect|in place|valid|accepted|active|unchanged|authoritative|intact|as is),
   (?:the rest|the remainder|everything else|all else) (?:of|in|is|are|remains?|stays?), otherwise unchanged,
   other (?:decisions|parts|sections|clauses|provisions), continues? to (?:apply|hold|govern)`);

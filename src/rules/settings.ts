@@ -1,5 +1,5 @@
 import type { Status } from '../record/status-words.js';
-import type { RuleName, Severity } from '../rules/names.js';
+import type { RuleName, Severity } from './names.js';
 
 export const HOOK_NAMES = ['pre-commit', 'pre-merge-commit', 'pre-push'] as const;
 
