@@ -6,6 +6,7 @@
   stages: [pre-commit]
   always_run: true
   pass_filenames: false
+  verbose: true
   minimum_pre_commit_version: 3.2.0
 - id: adr-guard-pre-merge-commit
   name: adr-guard
@@ -15,6 +16,7 @@
   stages: [pre-merge-commit]
   always_run: true
   pass_filenames: false
+  verbose: true
   minimum_pre_commit_version: 3.2.0
 - id: adr-guard-pre-push
   name: adr-guard
@@ -24,4 +26,5 @@
   stages: [pre-push]
   always_run: true
   pass_filenames: false
+  verbose: true
   minimum_pre_commit_version: 3.2.0

@@ -1,6 +1,8 @@
 /** Bounds on input, all far above what real logs hold. docs/performance.md says what happens past each. */
 export const LIMITS = {
   recordBytes: 10 * 1024 * 1024,
+  recordLines: 200_000,
+  recordVerbs: 20_000,
   records: 100_000,
   frontMatterChars: 64 * 1024,
   configBytes: 1024 * 1024,

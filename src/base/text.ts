@@ -60,6 +60,8 @@ function editDistance(a: string, b: string): number {
 /** The candidate that a mistyped word most likely meant. */
 export function nearest(word: string, candidates: readonly string[]): string | undefined {
   const typed = word.toLowerCase().slice(0, 100);
-  const distances = candidates.map((candidate) => editDistance(typed, candidate.toLowerCase()));
+  const distances = candidates.map((candidate) =>
+    typed.length > 2 && candidate.toLowerCase().startsWith(typed) ? 0 : editDistance(typed, candidate.toLowerCase()),
+  );
   return candidates[distances.indexOf(Math.min(...distances))];
 }

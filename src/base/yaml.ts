@@ -15,8 +15,9 @@ export type ParsedYaml = { document: Document; error?: undefined } | { document?
 /** `failsafe` keeps every value as text, so that `0012` stays a record's number and no date can throw. */
 export function parseYaml(text: string, schema: 'core' | 'failsafe' = 'core'): ParsedYaml {
   if (isTooDeep(text)) return { error: `it nests more than ${LIMITS.nesting} levels deep` };
-  // The library's own check for repeated keys is quadratic.
-  const document = parseDocument(text, { schema, uniqueKeys: text.length < 20_000, logLevel: 'silent' });
+  // The library's check for repeated keys is quadratic, and so is its placing of many errors.
+  const isShort = text.length < 5000;
+  const document = parseDocument(text, { schema, uniqueKeys: isShort, prettyErrors: isShort, logLevel: 'silent' });
   const [error] = document.errors;
   return error ? { error: error.message.replace(/:?\n[\s\S]*/, '') } : { document };
 }

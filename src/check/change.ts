@@ -2,10 +2,12 @@ import { groupBy, unique } from '../base/collections.js';
 import { shorten, squeeze } from '../base/text.js';
 import { filesHolding } from '../git/search.js';
 import { findFileName, findId, searchWords } from '../log/citations.js';
+import { counterpartLog } from '../log/identity.js';
 import { resolveLink } from '../log/links.js';
 import { lookUp } from '../log/lookup.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
 import { Source } from '../record/source.js';
+import { waivesInText } from '../record/waivers.js';
 import type { Change, RelatedPlace, Removal } from '../rules/rule.js';
 import { type Baseline, isUnchanged, type Version } from './baseline.js';
 import type { Session } from './session.js';
@@ -59,12 +61,14 @@ function citationsInOtherFiles(
   )) {
     if (logs.byPath.has(path) || logs.templates.includes(path) || !session.isCitingFile(path)) continue;
     const source = new Source(text);
+    const isWaived = waivesInText(source, 'removed-record');
     for (const record of gone) {
       for (const { start } of [
         ...(hasNamesake(record) ? [] : findFileName(text, record)),
         ...(isStillHeld(record) || !text.includes(String(record.number)) ? [] : findId(text, record)),
       ]) {
         const { line, column } = source.locate(start);
+        if (isWaived(line)) continue;
         const words = text.slice(start - Math.min(column - 1, 60), start + 100).split('\n')[0] ?? '';
         found.get(record)?.push({ path, line, column, message: shorten(squeeze(words), 100) });
       }
@@ -85,13 +89,13 @@ function findCitations(session: Session, version: Version, gone: readonly Decisi
 }
 
 function findRemovals(session: Session, now: Version, baselines: readonly Baseline[]): Removal[] {
-  // A file that is still there was not deleted, even if it no longer counts as a record.
+  // A file that no longer counts as a record, or has gone to an ignored folder or another format, was not deleted.
+  const isStillThere = ({ path, number, log }: DecisionRecord): boolean =>
+    now.snapshot.files.has(path) || Boolean(counterpartLog(log, now.logs)?.reserved.has(number ?? -1));
   const deleted = baselines
     .filter((baseline) => baseline.isAncestor)
     .flatMap(({ removed, commit }) =>
-      removed
-        .filter(({ path }) => !now.snapshot.files.has(path))
-        .map((record) => ({ record, revision: commit.slice(0, 12) })),
+      removed.filter((record) => !isStillThere(record)).map((record) => ({ record, revision: commit.slice(0, 12) })),
     );
   const removals = [...new Map(deleted.map((removal) => [removal.record.path, removal])).values()];
   if (!removals.length) return [];

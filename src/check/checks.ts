@@ -1,9 +1,9 @@
-import { compareText } from '../base/collections.js';
+import { compareText, unique } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
-import { isWithin } from '../base/paths.js';
-import { shellWord } from '../base/text.js';
+import { isWithin, MARKDOWN_EXTENSION } from '../base/paths.js';
+import { shellWord, shorten } from '../base/text.js';
 import type { PushedRef } from '../git/pushed-refs.js';
-import { workTreeSnapshot } from '../git/snapshot.js';
+import { unstagedPaths, workTreeSnapshot } from '../git/snapshot.js';
 import { likelyFolder } from '../log/discovery.js';
 import type { LogSet } from '../log/model.js';
 import type { Finding, Report } from '../report/report.js';
@@ -39,10 +39,22 @@ export async function checkTree(session: Session, scope: VerifyScope): Promise<A
   return result;
 }
 
+/** A remedy that was run and not staged would otherwise look as if it had failed. */
+function noteUnstagedRecords({ workspace, notes }: Session, { logs }: LogSet): void {
+  const paths = unstagedPaths(workspace.root, unique(logs.map(({ root }) => root))).filter((path) =>
+    MARKDOWN_EXTENSION.test(path),
+  );
+  if (paths.length)
+    notes.add(
+      `what is not staged was not checked; if it is the fix, \`git add\` it: ${shorten(paths.join(', '), 300)}`,
+    );
+}
+
 export async function checkCommit(session: Session): Promise<Audit> {
   const result = await audit(session, commitTarget(session));
   session.saveCache();
   if (session.dirs) requireRecords(session, result.logs);
+  if (result.verdicts.some(({ severity }) => severity === 'error')) noteUnstagedRecords(session, result.logs);
   return result;
 }
 
@@ -53,6 +65,12 @@ export async function checkPush(session: Session, refs: readonly PushedRef[]): P
     const target = pushTarget(session, pushed, upstream);
     // A commit that a remote already has, as most tags name, brings nothing new.
     if (!target || target.bases?.some(({ commit }) => commit === target.tips[0])) continue;
+    if (session.dirs && !session.discover(target.snapshot).candidates.length) {
+      // The config is the work tree's. This branch may keep the log elsewhere, or like gh-pages have none.
+      const current = await session.logsOf(workTreeSnapshot(session.workspace));
+      requireRecords(session, current);
+      await session.logsOf(target.snapshot, current);
+    }
     const result = await audit(session, target);
     const ref = (pushed.localRef.startsWith('refs/') ? pushed.localRef : pushed.remoteRef).replace(
       /^refs\/(?:heads|tags)\//,
@@ -63,9 +81,6 @@ export async function checkPush(session: Session, refs: readonly PushedRef[]): P
         `no remote has any of the history of ${ref}, so every finding counts as new; to publish an old log as it is, push once with --no-verify`,
       );
     }
-    // A branch such as gh-pages has no log. Only a `dirs` that is wrong for the work tree too is a fault.
-    if (session.dirs && !result.logs.records.length)
-      requireRecords(session, await session.logsOf(workTreeSnapshot(session.workspace)));
     audits.push({
       records: result.records,
       verdicts: result.verdicts.map(({ fix: _, ...verdict }) => verdict),
@@ -86,7 +101,7 @@ function toFinding(
     rule,
     severity,
     message,
-    help,
+    help: ref ? help.replace(', then stage ', ', then commit ') : help,
     path: at.path,
     line: at.line ?? 1,
     column: at.column ?? 1,

@@ -17,15 +17,18 @@ export function freeNumberFinder(workspace: Workspace, { logs }: LogSet): (log: 
       (other) => other.series === log.series && other.folder !== log.folder && isWithin(other.folder, log.folder),
     );
     let highest = 0;
-    for (const number of log.byNumber.keys()) highest = Math.max(highest, number);
+    // A draft parked at 9999 does not make 10000 the next number.
+    const take = (number: number): void => {
+      if (!/^9{3,}$/.test(String(number)) || log.byNumber.has(number - 1)) highest = Math.max(highest, number);
+    };
+    for (const number of log.byNumber.keys()) take(number);
     for (const path of pathsUnder(log.root)) {
       const isInLog =
         (log.folder ? isWithin(path, log.folder) : !folderOf(path)) &&
         !nested.some(({ folder }) => isWithin(path, folder));
       const { number, series, slug } = nameAtPath(path);
       const isRecordFile = /\.(?:mdx?|markdown|adoc|rst)$/i.test(path) && !/^(?:adr-)?template$/i.test(slug);
-      if (isInLog && isRecordFile && series === log.series && !/^9{3,}$/.test(String(highest < 900 && number)))
-        highest = Math.max(highest, number ?? 0);
+      if (isInLog && isRecordFile && series === log.series) take(number ?? 0);
     }
     return highest + 1;
   });

@@ -11,6 +11,7 @@ import { commitSnapshot, type Snapshot } from '../git/snapshot.js';
 import type { Workspace } from '../git/workspace.js';
 import { buildCatalogue } from '../log/catalogue.js';
 import { type Discovery, discover, isInCopiedFolder } from '../log/discovery.js';
+import { foldersOfMovedLogs } from '../log/identity.js';
 import type { LogSet } from '../log/model.js';
 import { withSupersessions } from '../log/supersessions.js';
 import type { Adr } from '../record/adr.js';
@@ -67,16 +68,17 @@ export class Session {
     return snapshot;
   }
 
-  discover(snapshot: Snapshot): Discovery {
-    const known = this.dirs ? [] : this.#declaredFolders(snapshot);
-    return discover(snapshot, { dirs: this.dirs, known, isIgnored: this.#isIgnored });
+  discover(snapshot: Snapshot, other?: LogSet): Discovery {
+    const moved = other ? foldersOfMovedLogs(snapshot, other) : [];
+    const known = this.dirs ? [] : [...this.#declaredFolders(snapshot), ...moved];
+    return discover(snapshot, { dirs: this.dirs && [...this.dirs, ...moved], known, isIgnored: this.#isIgnored });
   }
 
-  /** `later` is a newer tree. Its logs are logs here too, even where they were too small to be recognised. */
-  async logsOf(snapshot: Snapshot, later?: LogSet): Promise<LogSet> {
+  /** `other` is another version of the tree. Its logs are logs here too, even if they have moved or were too small to be recognised. */
+  async logsOf(snapshot: Snapshot, other?: LogSet): Promise<LogSet> {
     const loaded = this.#logs.get(snapshot);
     if (loaded) return loaded;
-    const found = this.discover(snapshot);
+    const found = this.discover(snapshot, other);
     if (found.candidates.length > LIMITS.records) {
       throw new UserError(
         `${found.candidates[0]?.root || '.'} holds more than the limit of ${LIMITS.records} records`,
@@ -87,9 +89,15 @@ export class Session {
     this.#factsInUse ??= facts;
     await this.#readFacts(snapshot, found.candidates, 'record', facts);
     await this.#readFacts(snapshot, found.indexPages, 'index', facts);
-    const logs = withSupersessions(buildCatalogue(snapshot, found, facts, this.settings.statuses, later?.byPath));
+    const logs = withSupersessions(buildCatalogue(snapshot, found, facts, this.settings.statuses, other?.byPath));
     this.#logs.set(snapshot, logs);
     return logs;
+  }
+
+  /** Whether a command that is given no folder would find these records. */
+  isFoundUnaided({ tree, records }: LogSet): boolean {
+    const { candidates } = discover(tree, { dirs: this.settings.dirs });
+    return candidates.some(({ path }) => path === records[0]?.path) || tree.files.has('.adr-dir');
   }
 
   /** The text of each of these files that has any. */

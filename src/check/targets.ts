@@ -88,13 +88,16 @@ export function pushTarget(
     session.notes.add(
       `the remote's ${remoteRef} is at a commit that this clone does not have, so it could not be compared`,
     );
-  // A new branch answers only for the commits that no remote has yet.
-  const bases: BaseCommit[] = remoteTip
-    ? [{ commit: remoteTip, isAncestor: mergeBase(root, remoteTip, [tip]) === remoteTip }]
-    : publishedAncestors(root, tip).map((commit) => ({ commit, isAncestor: true }));
+  const isDefaultBranch = upstream?.name === `origin/${remoteRef.replace('refs/heads/', '')}`;
   const fork = upstream && forkPoint(session, upstream, [tip]);
-  if (fork && !bases.some(({ commit }) => commit === fork.commit)) bases.push(fork);
+  // A push answers only for commits that no remote has yet. The default branch is stricter: no other branch of origin excuses it.
+  const published = publishedAncestors(root, tip, isDefaultBranch && remoteTip ? 'origin' : undefined);
+  const candidates: BaseCommit[] = [
+    ...(remoteTip ? [{ commit: remoteTip, isAncestor: mergeBase(root, remoteTip, [tip]) === remoteTip }] : []),
+    ...published.map((commit) => ({ commit, isAncestor: true })),
+    ...(fork ? [fork] : []),
+  ];
+  const bases = [...new Map(candidates.map((base) => [base.commit, base])).values()];
   // A push to the default branch replaces what is there, so nothing on it can collide.
-  const replacesUpstream = upstream?.name === `origin/${remoteRef.replace('refs/heads/', '')}`;
-  return { snapshot: session.commit(tip), tips: [tip], bases, upstream: replacesUpstream ? undefined : upstream };
+  return { snapshot: session.commit(tip), tips: [tip], bases, upstream: isDefaultBranch ? undefined : upstream };
 }

@@ -49,7 +49,7 @@ export async function findCollisions(
   );
   if (!suspects.length) return [];
 
-  const theirs: Version = { snapshot, logs: await session.logsOf(snapshot) };
+  const theirs: Version = { snapshot, logs: await session.logsOf(snapshot, now.logs) };
   const [ourPast, theirPast] = [
     await loadBaseline(session, { commit: base, isAncestor: true }, now),
     await loadBaseline(session, { commit: base, isAncestor: true }, theirs),

@@ -3,7 +3,7 @@ import { unifiedDiff } from '../edit/diff.js';
 import type { FileChange } from '../edit/draft.js';
 import type { Paint } from '../report/colour.js';
 import { noteLines } from '../report/text.js';
-import type { Terminal } from './terminal.js';
+import { pasteable, type Terminal } from './terminal.js';
 
 export interface EditOptions {
   format: 'text' | 'json';
@@ -54,7 +54,7 @@ export function printChanges(
   const body = changesText(changes, dryRun, terminal.paint) || 'Nothing to change\n';
   terminal.print(
     body +
-      noteLines(notes, terminal.paint)
+      noteLines(notes.map(pasteable), terminal.paint)
         .map((line) => `${line}\n`)
         .join(''),
   );

@@ -3,7 +3,7 @@ import { openSession } from '../check/open.js';
 import { openWorkspace, requireRepository } from '../git/workspace.js';
 import { diagnose } from '../install/doctor.js';
 import { inspectProject } from '../install/project.js';
-import type { ExitCode, Terminal } from './terminal.js';
+import { type ExitCode, pasteable, type Terminal } from './terminal.js';
 
 const STYLES = { ok: 'green', warning: 'yellow', fault: 'red' } as const;
 
@@ -18,7 +18,7 @@ export async function doctorCommand(
   const ok = checks.every(({ state }) => state !== 'fault');
   const lines = checks.flatMap(({ name, state, message, help }) => [
     `${paint(STYLES[state], state.padEnd(8))} ${name}: ${printable(message)}\n`,
-    ...(help ? [`${' '.repeat(9)}help: ${printable(help)}\n`] : []),
+    ...(help ? [`${' '.repeat(9)}help: ${printable(pasteable(help))}\n`] : []),
   ]);
   terminal.print(format === 'json' ? toJson({ ok, checks }) : lines.join(''));
   return ok ? 0 : 1;

@@ -10,7 +10,7 @@ import type { CommandResult, Report } from '../report/report.js';
 import { sarifLog } from '../report/sarif.js';
 import { failureLines, reportText, summary } from '../report/text.js';
 import type { Occasion } from '../rules/settings.js';
-import type { ExitCode, Terminal } from './terminal.js';
+import { type ExitCode, pasteable, type Terminal } from './terminal.js';
 
 export interface CheckOptions {
   format: 'text' | 'json' | 'sarif' | 'github' | 'gitlab';
@@ -26,6 +26,14 @@ export interface Gate {
   subject?: string | undefined;
   changedRecords(): string[];
   audit(): Promise<Report>;
+}
+
+function withPasteableRemedies(report: Report): Report {
+  return {
+    ...report,
+    notes: report.notes.map(pasteable),
+    findings: report.findings.map((finding) => ({ ...finding, help: pasteable(finding.help) })),
+  };
 }
 
 /** The `before` commands, the audit, the `after` commands, and the report. All run even when one fails. */
@@ -54,7 +62,8 @@ export async function runGate(
   const ok = audited.ok && !permission.blocked && commands.every((command) => command.ok);
   const report: Report = { ...audited, ok, commands, notes: [...audited.notes, ...permission.notes] };
   const renderers = {
-    text: () => reportText(report, { paint: terminal.paint, subject, quiet: occasion !== 'verify' }),
+    text: () =>
+      reportText(withPasteableRemedies(report), { paint: terminal.paint, subject, quiet: occasion !== 'verify' }),
     json: () => toJson(report),
     sarif: () => sarifLog(report, packageVersion()),
     github: () => githubAnnotations(report),
@@ -64,5 +73,6 @@ export async function runGate(
   // These two go to a file, and the job's log should still say why it failed.
   if (format === 'sarif' || format === 'gitlab')
     for (const line of [...report.notes, ...failureLines(report), summary(report)]) terminal.tell('note', line);
+  if (permission.blocked) terminal.tell('error', 'the hook fails until you run `adr-guard trust` and answer again');
   return ok ? 0 : 1;
 }

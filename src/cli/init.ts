@@ -55,14 +55,16 @@ async function install(terminal: Terminal, project: Project, options: InitOption
   const fault =
     installed && HOOK_NAMES.map((hook) => diagnoseHook(installed, hook)).find(({ state }) => state === 'fault');
   if (fault)
-    plan.notes.push(`the ${fault.name} hook will not run yet: ${fault.message}; \`adr-guard doctor\` has the remedy`);
+    plan.notes.push(
+      `the ${fault.name} hook will not run yet: ${fault.message}${fault.help?.includes('adr-guard init') ? '' : `; ${fault.help}`}`,
+    );
   printChanges(terminal, changes, plan.notes, options);
   if (options.format === 'text' && installed && !fault) {
     const roots = [...new Set(logs.map(({ root }) => root || '.'))];
     const guarded = records.length
       ? `${plural(records.length, 'record')} in ${printable(roots.join(', '))}`
       : 'the new log';
-    const next = plan.draft.changes().length ? ' Commit these files to guard every clone.' : '';
+    const next = plan.draft.changes().length ? ' Commit these files to share them.' : '';
     terminal.print(
       `Commits, merges and pushes are checked through ${manager === 'git' ? 'git hooks' : manager}, for ${guarded}.${next}\n`,
     );

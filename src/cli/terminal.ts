@@ -14,6 +14,15 @@ function isColoured(descriptor: number): boolean {
   return FORCE_COLOR ? FORCE_COLOR !== '0' : isatty(descriptor) && TERM !== 'dumb';
 }
 
+/** Installed in a project, the bin is not on the user's PATH, so a remedy can be pasted only with its runner in front. */
+export function pasteable(text: string): string {
+  const [, bin = ''] = process.argv;
+  const isLocal = bin.includes('node_modules') && !/[\\/](?:lib|npm|global[\\/].*)[\\/]node_modules[\\/]/.test(bin);
+  return isLocal
+    ? text.replaceAll('`adr-guard ', process.versions.pnp ? '`yarn adr-guard ' : '`npx --no adr-guard ')
+    : text;
+}
+
 /** A command's way to the outside: output, progress and Ctrl-C. */
 export class Terminal {
   readonly cwd: string = process.cwd();
@@ -42,7 +51,7 @@ export class Terminal {
     const style = label === 'error' ? 'red' : label === 'help' ? 'green' : 'cyan';
     this.#write(
       process.stderr,
-      `${label === 'help' ? '  ' : ''}${painter(isColoured(2))(style, label)}: ${printable(message)}\n`,
+      `${label === 'help' ? '  ' : ''}${painter(isColoured(2))(style, label)}: ${printable(label === 'running' ? message : pasteable(message))}\n`,
     );
   }
 

@@ -21,6 +21,9 @@ async function confirm({ interrupt }: Terminal): Promise<boolean> {
       signal: interrupt,
     });
     return /^y(?:es)?$/i.test((await Promise.race([answer.catch(() => closed), closed])).trim());
+  } catch (error) {
+    process.stderr.write('\n');
+    throw error;
   } finally {
     prompt.close();
   }

@@ -27,7 +27,13 @@ export async function verifyCommand(terminal: Terminal, dirs: string[], options:
       changedRecords: () => changedRecords(session, [verifyTarget(session, options)]),
       async audit() {
         if (fix) await fixFindings(terminal, session, { base, dryRun, prints: format === 'text' });
-        return toReport(session, [await checkTree(session, options)], options.strict);
+        const result = await checkTree(session, options);
+        if (dirs.length && result.verdicts.length && !session.isFoundUnaided(result.logs)) {
+          session.notes.add(
+            `the remedies will find this log once ${session.dirs?.join(', ')} is listed under \`dirs\` in the config`,
+          );
+        }
+        return toReport(session, [result], options.strict);
       },
     },
     options,

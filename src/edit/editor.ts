@@ -2,6 +2,7 @@ import { UserError } from '../base/errors.js';
 import type { Version } from '../check/baseline.js';
 import type { Session } from '../check/session.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
+import { hasValidYaml } from '../record/front-matter.js';
 import { Draft } from './draft.js';
 
 /** One command's edits, with the logs as they read before them. */
@@ -28,7 +29,15 @@ export class Editor {
   editRecord(record: DecisionRecord, change: (text: string) => string): void {
     const { unreadable } = record.facts;
     if (unreadable) throw new UserError(`cannot edit ${record.path}: ${unreadable.text}`, 'mend the file first');
-    this.draft.edit(record.path, change);
+    this.draft.edit(record.path, (text) => {
+      const edited = change(text);
+      if (hasValidYaml(text) && !hasValidYaml(edited))
+        throw new UserError(
+          `cannot edit the front matter of ${record.path} and keep it valid`,
+          'make the change by hand',
+        );
+      return edited;
+    });
   }
 
   /** The logs as they will read once the edits so far are written. */

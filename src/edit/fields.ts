@@ -11,7 +11,10 @@ export function replaceValue(text: string, { kind, value }: Passage, replacement
   const span = trimmed(value);
   const quote =
     kind === 'front-matter' && /["']/.test(text.charAt(value.start - 1)) ? text.charAt(value.start - 1) : '';
-  const written = kind === 'front-matter' ? yamlValue(replacement, quote) : replacement;
+  const isInBraces =
+    !quote && /^\s*\{/.test(text.slice(lineAt(text, span.start).start, span.start)) && /[[\],]/.test(replacement);
+  const written =
+    kind !== 'front-matter' ? replacement : isInBraces ? JSON.stringify(replacement) : yamlValue(replacement, quote);
   const needsSpace = span.start === span.end && !quote && /\S/.test(text.charAt(span.start - 1));
   return { ...span, text: needsSpace && written ? ` ${written}` : written };
 }
@@ -26,7 +29,11 @@ export function addFrontMatterKey(
   const isToml = text.slice(0, frontMatter.end).trimEnd().endsWith('+++');
   const usesUnderscores = frontMatter.fields.some((field) => field.key.includes('_'));
   const name = key.replaceAll(' ', usesUnderscores || isToml ? '_' : '-');
-  const line = isToml ? `${name} = ${JSON.stringify(value)}` : `${name}: ${yamlValue(value)}`;
+  const firstKey = frontMatter.fields[0]?.keyStart ?? 0;
+  const lead = text.slice(lineAt(text, firstKey).start, firstKey);
+  // A map written in braces takes the key in front of its first one.
+  if (lead.includes('{')) return insertAt(firstKey, `${name}: ${JSON.stringify(value)}, `);
+  const line = isToml ? `${name} = ${JSON.stringify(value)}` : `${lead.trim() ? '' : lead}${name}: ${yamlValue(value)}`;
   const afterLine = after && lineAt(text, after.value.start);
   const isOneLine =
     afterLine &&

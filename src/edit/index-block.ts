@@ -5,7 +5,7 @@ import { capitalize } from '../base/text.js';
 import { idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
 import { standingSupersessions } from '../log/supersessions.js';
-import { INDEX_MARKERS, markedBlock } from '../record/index-page.js';
+import { findMarkers, INDEX_MARKERS } from '../record/index-page.js';
 import { isRetired } from '../record/status-words.js';
 import { escapeMarkdown, markdownLink } from './markdown.js';
 import { applySplices, newlineOf } from './splice.js';
@@ -61,9 +61,10 @@ export function indexLines(logs: LogSet, root: string, page: string): string[] {
 export function withIndexBlock(text: string, lines: readonly string[], page: string): string {
   const newline = newlineOf(text);
   const content = ['', '', ...lines, '', ''].join(newline);
-  const block = markedBlock(text);
-  if (block) return applySplices(text, [{ ...block, text: content }]);
-  if (Object.values(INDEX_MARKERS).some((marker) => new RegExp(`^${marker}`, 'm').test(text))) {
+  const { start, end } = findMarkers(text);
+  if (start !== undefined && end !== undefined)
+    return applySplices(text, [{ start: start + INDEX_MARKERS.start.length, end, text: content }]);
+  if (start !== undefined || end !== undefined) {
     throw new UserError(
       `${page} has only one of the two index markers`,
       `put ${INDEX_MARKERS.start} above the index and ${INDEX_MARKERS.end} below it`,

@@ -6,10 +6,11 @@ import type { DecisionRecord, LogSet } from '../log/model.js';
 import { parseDocument } from '../record/document.js';
 import { type IndexRow, readIndexRows } from '../record/index-page.js';
 import { labelOf } from '../record/markdown/inline.js';
+import { statusPhraseAt } from '../record/status-words.js';
 import { splitTitle } from '../record/title.js';
 import type { Editor } from './editor.js';
 import { emojiFor, inCaseOf, TRAILING_EMOJI } from './house-style.js';
-import { encodeLinkPath, escapeMarkdown, markdownLink } from './markdown.js';
+import { encodeLinkPath, escapeMarkdown, markdownLink, nextItemLead } from './markdown.js';
 import { applySplices, insertAt, insertLinesAfter, lineAt, type Splice, trimmed } from './splice.js';
 
 // Keeps an index that people wrote by hand true, one row at a time, in the style of its other rows.
@@ -70,9 +71,10 @@ function rowLike(page: Page, row: IndexRow, model: DecisionRecord, record: Decis
     row.status && statusText(page, record, text.slice(row.status.entry.start, row.status.entry.end), false);
   const labelIsId = !link.includes(escapeMarkdown(record.title));
   if (!row.isTableRow) {
-    const lead = text
-      .slice(line.start, row.link.start)
-      .replace(TRAILING_EMOJI, emojiFor(editor, record.log, record.status));
+    const lead = nextItemLead(text.slice(line.start, row.link.start)).replace(
+      TRAILING_EMOJI,
+      emojiFor(editor, record.log, record.status),
+    );
     const joint = /^[*_]*(?:\s*[-–—:]\s*|\s+)?/.exec(text.slice(row.link.end, line.end))?.[0] ?? '';
     const after = status
       ? text.includes('(', row.link.end) && /^\W*\(/.test(text.slice(row.link.end, line.end))
@@ -124,11 +126,13 @@ export function withMendedRows(
   const splices = rows
     .filter((listed) => wanted(listed.record) && isMisstated(listed))
     .flatMap(({ row, record }) => restate(page, row, record));
-  const isGroupedByStatus = document.sections.some(({ name }) => /^(?:accepted|proposed|implemented)\b/.test(name));
+
   for (const record of index.omitted.filter(wanted)) {
-    const peers = rows.filter(
-      (listed) => listed.record.log === record.log && (!isGroupedByStatus || listed.record.status === record.status),
-    );
+    const inLog = rows.filter((listed) => listed.record.log === record.log);
+    const underItsHeading = inLog.filter(({ row }) => statusPhraseAt(row.section.split(' '))?.kind === record.status);
+    const peers = underItsHeading.length
+      ? underItsHeading.filter(({ row }) => row.section === underItsHeading[0]?.row.section)
+      : inLog;
     const earlier = peers
       .filter((listed) => listed.record.name.stem < record.name.stem)
       .sort((a, b) => (a.record.name.stem < b.record.name.stem ? -1 : 1));

@@ -22,3 +22,8 @@ export function yamlValue(value: string, quote = ''): string {
   if (quote === '"') return JSON.stringify(value).slice(1, -1);
   return /^[-?:,[\]{}#&*!|>'"%@`\s]|: | #|[:\s]$/.test(value) ? JSON.stringify(value) : value;
 }
+
+/** The start of a list item's line, for the item after it. */
+export function nextItemLead(lead: string): string {
+  return lead.replace(/^(\s*)(?!1\b)(\d{1,3})(?=[.)] )/, (_, indent, number) => `${indent}${Number(number) + 1}`);
+}

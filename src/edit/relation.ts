@@ -1,6 +1,7 @@
 import { capitalize } from '../base/text.js';
 import type { Passage } from '../record/document.js';
 import { analyse } from '../record/read.js';
+import { Source } from '../record/source.js';
 import { addBelowTitle, addFieldLike, replaceValue } from './fields.js';
 import { yamlValue } from './markdown.js';
 import {
@@ -9,6 +10,7 @@ import {
   insertLinesAfter,
   insertParagraphAfter,
   lineAt,
+  newlineOf,
   type Splice,
   trimmed,
 } from './splice.js';
@@ -31,8 +33,10 @@ function labelOf({ direction, partial }: Relation): string {
 function fillField(text: string, field: Passage, relation: Relation): Splice | undefined {
   const asData = field.kind === 'front-matter';
   const reference = relation.reference(asData ? 'data' : 'text') + (relation.partial ? ' (in part)' : '');
+  const asItem = reference.includes('[') ? JSON.stringify(reference) : reference;
   const written = field.value.text.trim();
   const { start, end } = trimmed(field.value);
+  if (asData && /^\[\s*\]$/.test(written)) return { start, end, text: `[${asItem}]` };
   if (SAYS_NONE.test(written.replace(/[*_]/g, ''))) return replaceValue(text, field, reference);
   if (!asData)
     return /^(?:\ue001+|ADR[- ]?\d+|,| |and)+$/i.test(field.value.visible.trim())
@@ -41,9 +45,7 @@ function fillField(text: string, field: Passage, relation: Relation): Splice | u
   const lead = /^\s*- /.exec(text.slice(lineAt(text, start).start, start))?.[0];
   if (lead) return insertLinesAfter(text, end, [lead + yamlValue(reference)]);
   const isFlowList = /^\[.*\]$/s.test(written) && !written.includes('](');
-  return isFlowList
-    ? insertAt(end - 1, `, ${reference.includes('[') ? JSON.stringify(reference) : reference}`)
-    : replaceValue(text, field, `${written}, ${reference}`);
+  return isFlowList ? insertAt(end - 1, `, ${asItem}`) : replaceValue(text, field, `${written}, ${reference}`);
 }
 
 /** States the relation beside the record's status. */
@@ -80,4 +82,19 @@ export function awaitsSuccessor(text: string): boolean {
     ({ label, value, section }) =>
       label === 'superseded by' && section.zone === 'head' && SAYS_NONE.test(value.text.trim()),
   );
+}
+
+/** Takes out a line that says nothing but that the relation is partial, as `withRelation` writes one. */
+export function withoutPartialLine(text: string, line: number): string {
+  const span = lineAt(text, new Source(text).offsetOf({ line, column: 1 }));
+  const isBare = /^\W*supersede[sd][ _-]in[ _-]part(?:[ _-]by)?\W*?(?:\[[^\]]*\]\([^)]*\)|[\w-]+)\W*$/i.test(
+    text.slice(span.start, span.end),
+  );
+  const newline = newlineOf(text);
+  const isParagraph =
+    text.endsWith(newline + newline, span.start) &&
+    (text.startsWith(newline + newline, span.end) || !text.slice(span.end).trim());
+  return isBare
+    ? applySplices(text, [{ start: span.start - newline.length * (isParagraph ? 2 : 1), end: span.end, text: '' }])
+    : text;
 }

@@ -8,6 +8,7 @@ import type { DecisionRecord } from '../log/model.js';
 import { filingFolder } from '../log/series.js';
 import type { Span } from '../record/adr.js';
 import { parseDocument } from '../record/document.js';
+import { nameAtPath } from '../record/name.js';
 import { Source } from '../record/source.js';
 import { asReference, tokenize, withAsides } from '../record/tokens.js';
 import { type Side, type SideFinder, sideFinder } from './citation-sides.js';
@@ -22,6 +23,8 @@ interface Move {
   /** The other holders of its number, in its own log. */
   rivals: DecisionRecord[];
   sideAt: SideFinder;
+  /** Its translations, appendices and attachments. */
+  companions: string[];
 }
 
 const LINK = /\[((?:[^[\]\n]|\n(?!\s*\n)){0,400})\]\(<?([^()\s>]{1,1000})/g;
@@ -61,6 +64,14 @@ function looseNumbers(text: string, { number, name }: DecisionRecord): Span[] {
   });
 }
 
+function isEndOfRange(text: string, { start, end }: Span): boolean {
+  const joint = String.raw`(?:\s+(?:through|thru|to)\s+|\s?(?:\.\.|–)\s?)(?:adr\W?)?`;
+  return (
+    new RegExp(`\\d${joint}$`, 'i').test(text.slice(Math.max(0, start - 30), start)) ||
+    new RegExp(`^${joint}\\d`, 'i').test(text.slice(end, end + 30))
+  );
+}
+
 async function meaningOf(move: Move, path: string, line: number): Promise<Side> {
   const { record, rivals, editor } = move;
   if (path === record.path) return 'moved';
@@ -84,7 +95,9 @@ async function citationEdits(move: Move, path: string, text: string): Promise<Sp
   const { editor, record, number } = move;
   const { name } = record;
   const renumbered = (span: Span): Splice => ({ ...span, text: digitsLike(text.slice(span.start, span.end), number) });
-  const names = findFileName(text, record);
+  const names = [record.path, ...move.companions.filter((file) => nameOf(file).startsWith(`${name.stem}-`))].flatMap(
+    (file) => findFileName(text, { path: file, name: nameAtPath(file) }),
+  );
   const ownNames = names.filter((span) => leadsToRecord(move, path, text, span));
   const splices: Splice[] = ownNames.map(({ start }) => {
     const from = start + name.prefix.length;
@@ -117,6 +130,10 @@ async function citationEdits(move: Move, path: string, text: string): Promise<Sp
     if (!span || settled.some((known) => within(span, known))) continue;
     const { line } = source.locate(span.start);
     const side = await meaningOf(move, path, line);
+    if (side === 'moved' && isEndOfRange(text, span)) {
+      editor.notes.push(`${path}:${line} has ${idOf(record)} as the end of a range; reword it by hand`);
+      continue;
+    }
     if (side === 'moved') splices.push({ ...renumbered(span), end: span.end + name.suffix.length });
     else if (side === 'undecided')
       editor.notes.push(
@@ -144,7 +161,15 @@ export async function renumber(editor: Editor, record: DecisionRecord, number: n
     log.byNumber.get(record.number)?.filter((other) => other !== record && other.name.suffix === name.suffix) ?? [];
   const sideAt: SideFinder =
     rivals.length && repository ? await sideFinder(repository, record, rivals) : async () => 'undecided';
-  const move: Move = { editor, record, number, rivals, sideAt };
+  const isNamedAfterIt = (part: string): boolean =>
+    part.startsWith(name.stem) && /^(?:$|[-.])/.test(part.slice(name.stem.length));
+  const companions = [...before.snapshot.files.keys()].filter(
+    (path) =>
+      !before.logs.byPath.has(path) &&
+      isWithin(path, log.root) &&
+      path.slice(log.root.length).split('/').some(isNamedAfterIt),
+  );
+  const move: Move = { editor, record, number, rivals, sideAt, companions };
   const found = [
     ...filesHolding(session.workspace, before.snapshot, [...searchWords(record), String(record.number)], session.notes),
   ];
@@ -159,14 +184,7 @@ export async function renumber(editor: Editor, record: DecisionRecord, number: n
 
   const stem = name.prefix + padLike(record, number) + name.separator + name.slug;
   const moved = (path: string): string => log.root + path.slice(log.root.length).replace(name.stem, () => stem);
-  const isCompanion = (path: string): boolean =>
-    !before.logs.byPath.has(path) &&
-    isWithin(path, log.root) &&
-    path
-      .slice(log.root.length)
-      .split('/')
-      .some((part) => part === name.stem || part.startsWith(`${name.stem}.`));
-  for (const path of [record.path, ...[...before.snapshot.files.keys()].filter(isCompanion)]) {
+  for (const path of [record.path, ...companions]) {
     const isText =
       path === record.path ? !record.facts.unreadable : nameOf(path).startsWith(name.stem) && /\.mdx?$/.test(path);
     if (isText) draft.edit(path, (text) => withOwnNumber(text, number, [record.number ?? number]));

@@ -10,6 +10,9 @@ export const FIRST_SKELETON = [
   ...['Context', 'Decision', 'Consequences'].flatMap((name) => [`## ${name}`, 'TODO']),
 ].join('\n\n');
 
+const FACT_OF_ONE_RECORD =
+  /super|replac|relat|amend|approv|decid|decision|author|review|owner|consult|inform|contact|tag|\bby$/;
+
 const isTopField = ({ label, section }: Passage): boolean =>
   label !== undefined && (!section.name || section.name === 'metadata');
 
@@ -113,7 +116,8 @@ export function skeletonLike(samples: readonly string[]): string {
     );
     const usual = mostCommon(values) ?? '';
     const isConstant =
-      /^(?:none|n\/a|[-–—])$/i.test(usual) || (values.length > 2 && values.every((value) => value === usual));
+      /^(?:none|n\/a|[-–—])$/i.test(usual) ||
+      (values.length > 2 && values.every((value) => value === usual) && !FACT_OF_ONE_RECORD.test(field.label ?? ''));
     return isConstant && field.label !== 'status' && !/[\d\n]/.test(usual) ? usual : '';
   };
   const title = model.passages.find(({ kind }) => kind === 'title');

@@ -3,9 +3,10 @@ import type { StatusForm } from '../record/adr.js';
 import type { Document } from '../record/document.js';
 import { analyse } from '../record/read.js';
 import type { PlacedEntry, StatusReading } from '../record/status.js';
+import { statusPhraseAt } from '../record/status-words.js';
 import { addBelowTitle, addFieldLike, addFrontMatterKey, replaceValue } from './fields.js';
 import { inCaseOf, TRAILING_EMOJI } from './house-style.js';
-import { yamlValue } from './markdown.js';
+import { nextItemLead, yamlValue } from './markdown.js';
 import {
   applySplices,
   insertAt,
@@ -38,11 +39,52 @@ function phrase({ word, tail }: NewStatus, model: string, asData: boolean): stri
   return inCaseOf(model, word) + (tail?.(asData) ?? '');
 }
 
+function appendRow(text: string, { passage, start, end }: PlacedEntry, status: NewStatus): Splice {
+  const cells = (passage.row ?? []).map((cell) => {
+    if (start >= cell.start && start < cell.start + cell.text.length)
+      return phrase(status, text.slice(start, end), false);
+    return /\d{4}-\d\d-\d\d/.test(cell.text) ? status.today : '';
+  });
+  return insertLinesAfter(text, start, [`| ${cells.join(' | ')} |`]);
+}
+
+/** In a list of check boxes the tick moves, if there is a box for the new status. */
+function moveTick(text: string, { passages, current }: StatusReading, status: NewStatus): Splice[] | undefined {
+  const [first, last] = [passages[0]?.whole, passages.at(-1)?.whole];
+  if (!first || !last || !current || !/\[x\]\W*$/i.test(text.slice(Math.max(0, current.start - 8), current.start)))
+    return undefined;
+  const boxes = [
+    ...text.slice(first.start, last.start + last.text.length).matchAll(/\[[ x]\][\s*_]*(\p{L}+)(?: by\b.*)?/giu),
+  ];
+  const kindOf = (word = ''): string | undefined => statusPhraseAt([word.toLowerCase()])?.kind;
+  const chosen = boxes.find(([, word]) => kindOf(word) === kindOf(status.word));
+  return (
+    chosen &&
+    boxes.map((box) => {
+      const start = first.start + box.index;
+      const isChosen = box === chosen;
+      const written =
+        isChosen && status.tail ? `[x] ${box[1]}${status.tail(false)}` : `[${isChosen ? 'x' : ' '}]${box[0].slice(3)}`;
+      return { start, end: start + box[0].length, text: written };
+    })
+  );
+}
+
+/** The word stands in an image's address, and often in its text too. */
+function rewriteBadge(text: string, { passage, start, end }: PlacedEntry, status: NewStatus): Splice {
+  const span = trimmed(passage.value);
+  const badge = passage.value.text
+    .trim()
+    .replace(new RegExp(text.slice(start, end), 'gi'), (word) => inCaseOf(word, status.word));
+  const newline = newlineOf(text);
+  return { ...span, text: status.tail ? badge + newline + newline + phrase(status, 'A', false) : badge };
+}
+
 function appendToHistory(text: string, { entries }: StatusReading, last: PlacedEntry, status: NewStatus): Splice {
   const { passage } = last;
+  if (passage.row) return appendRow(text, last, status);
   const line = lineAt(text, last.start);
-  const lead = text
-    .slice(line.start, last.start)
+  const lead = nextItemLead(text.slice(line.start, last.start))
     .replace(/\d{4}-\d\d-\d\d/, status.today)
     .replace(/[*_]+$|["']$/, '')
     .replace(TRAILING_EMOJI, status.emoji ?? '');
@@ -70,7 +112,7 @@ function rewriteEntry(text: string, entry: PlacedEntry, status: NewStatus): Spli
   const head = (emoji ? (status.emoji ?? '') : '') + inCaseOf(word, status.word);
   const tail = status.tail?.(asData) ?? '';
   const staysTrue = /^(?:[ \t]*(?:\p{Extended_Pictographic}|\ufe0f)*\s*$|[.]|[ \t]*\r?\n)/u.test(rest);
-  const isUndone = entry.kind === 'superseded' && ONLY_SUCCESSORS.test(text.slice(end, value.end));
+  const isUndone = entry.kind === 'superseded' && ONLY_SUCCESSORS.test(text.slice(end, value.end).replace(/^`/, ''));
   const previously = staysTrue || isUndone ? '' : `; previously ${word.toLowerCase()}`;
 
   if (asData) {
@@ -79,8 +121,8 @@ function rewriteEntry(text: string, entry: PlacedEntry, status: NewStatus): Spli
     return replaceValue(text, passage, head + tail + previously + kept);
   }
   if (isUndone) {
-    const unmatched = /\*\*|__/.exec(text.slice(value.start, start))?.[0] ?? '';
-    return { start: from, end: value.end, text: head + tail + unmatched };
+    const opening = /\*\*|__|`/.exec(text.slice(value.start, start))?.[0] ?? '';
+    return { start: from, end: value.end, text: head + opening + tail };
   }
   return { start: from, end: end + closing.length, text: head + closing + tail + previously };
 }
@@ -142,6 +184,10 @@ export function withStatus(text: string, status: NewStatus): string {
     ? stated.filter(({ entries, current }) => entries.length || !current)
     : stated;
   const splices = own.flatMap((reading) => {
+    const ticked = moveTick(text, reading, status);
+    if (ticked) return ticked;
+    if (reading.current && !reading.current.passage.value.visible.trim())
+      return rewriteBadge(text, reading.current, status);
     const { form } = reading;
     // "Accepted, implemented" is one status, and no history.
     const isOneStatus = reading.entries.every(

@@ -7,7 +7,7 @@ import { readRecordText } from '../record/read.js';
 import type { Status } from '../record/status-words.js';
 import type { Editor } from './editor.js';
 import { emojiFor, referenceTo } from './house-style.js';
-import { awaitsSuccessor, type Relation, withRelation } from './relation.js';
+import { awaitsSuccessor, type Relation, withoutPartialLine, withRelation } from './relation.js';
 import { withStatus } from './status.js';
 
 export interface StatusChoice {
@@ -99,6 +99,11 @@ export function supersede(
   newer: DecisionRecord,
   partial: boolean,
 ): void {
+  const outdated = partial
+    ? []
+    : (findPair(logs, older, newer)?.claims.filter((stated) => stated.partial && stated.plain) ?? []);
+  for (const { author, claim } of outdated.toReversed())
+    editor.editRecord(author, (text) => withoutPartialLine(text, claim.line));
   claimSupersession(editor, logs, older, newer, partial);
   const isStated = isStatedBy(findPair(logs, older, newer), older, partial);
   if (partial) {

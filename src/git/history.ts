@@ -21,7 +21,7 @@ export async function gitSetting(root: string, key: string, type: 'path' | 'text
 
 /** The commit that last wrote each line of the work tree's file, from line 1. Undefined where none has yet. */
 export async function blameLines(root: string, path: string): Promise<(string | undefined)[]> {
-  const output = await raw(root, ['blame', '--porcelain', '-w', '--', path]).catch(() => '');
+  const output = await raw(root, ['blame', '--porcelain', '-w', '--no-ignore-revs-file', '--', path]).catch(() => '');
   const commits: (string | undefined)[] = [];
   for (const [, commit = '', line] of output.matchAll(/^([0-9a-f]{40,64}) \d+ (\d+)/gm)) {
     commits[Number(line) - 1] = /^0+$/.test(commit) ? undefined : commit;

@@ -30,7 +30,7 @@ export function requireCommit(root: string, revision: string, flag: string): str
   if (!commit)
     throw new UserError(
       `${flag} ${revision} names no commit in this clone`,
-      'check the name, or fetch it first; adr-guard never fetches',
+      'adr-guard never fetches: check the name, or run `git fetch origin <branch>:refs/remotes/origin/<branch>`',
     );
   return commit;
 }
@@ -71,8 +71,9 @@ export function findDefaultBranch(root: string, configured: string | undefined):
 }
 
 /** Where the history of `tip` meets commits that some remote already has. */
-export function publishedAncestors(root: string, tip: string): string[] {
-  const lines = splitOutput(git(root, ['rev-list', '--boundary', tip, '--not', '--remotes']), '\n');
+export function publishedAncestors(root: string, tip: string, exceptRemote?: string): string[] {
+  const except = exceptRemote ? [`--exclude=${exceptRemote}/*`] : [];
+  const lines = splitOutput(git(root, ['rev-list', '--boundary', tip, '--not', ...except, '--remotes']), '\n');
   return lines.length
     ? lines
         .filter((line) => line.startsWith('-'))

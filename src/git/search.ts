@@ -1,5 +1,8 @@
+import { unique } from '../base/collections.js';
 import { decode } from '../base/encoding.js';
+import { escapeRegExp } from '../base/text.js';
 import { isPartialClone } from './blobs.js';
+import { OBJECT_ID } from './refs.js';
 import { gitFailure, splitOutput, tryGit } from './run.js';
 import type { Snapshot } from './snapshot.js';
 import type { Workspace } from './workspace.js';
@@ -16,10 +19,7 @@ export function* filesHolding(
   words: readonly string[],
   notes: Set<string>,
 ): Generator<TextFile> {
-  let paths = [...snapshot.files.keys()];
-  if (repository) {
-    const isCommit = snapshot.source !== 'staged' && snapshot.source !== 'work tree';
-    const where = isCommit ? [snapshot.source] : snapshot.source === 'staged' ? ['--cached'] : [];
+  const grep = (where: string): string[] => {
     const args = [
       'grep',
       '-l',
@@ -31,29 +31,27 @@ export function* filesHolding(
       '--no-recurse-submodules',
       '-f',
       '-',
-      ...where,
+      where,
       '--',
     ];
     const result = tryGit(root, args, `${words.join('\n')}\n`);
-    if (result.status > 1) {
-      if (!isPartialClone(root)) throw gitFailure(args, result);
-      notes.add('citations in files that this partial clone has not fetched were not searched');
-    }
-    const found = splitOutput(result.stdout, '\0').map((path) =>
-      isCommit ? path.slice(snapshot.source.length + 1) : path,
-    );
-    // Git does not search untracked files or UTF-16, and either may be a record.
-    paths = [
-      ...new Set([
-        ...found,
-        ...paths.filter((path) => !snapshot.files.get(path) && /\.(?:mdx?|markdown)$/i.test(path)),
-      ]),
-    ];
-  }
+    if (result.status > 1 && !isPartialClone(root)) throw gitFailure(args, result);
+    if (result.status > 1) notes.add('citations in files that this partial clone has not fetched were not searched');
+    return splitOutput(result.stdout, '\0');
+  };
+  const isCommit = OBJECT_ID.test(snapshot.source);
+  const inGit = !repository
+    ? []
+    : isCommit
+      ? grep(snapshot.source).map((path) => path.slice(snapshot.source.length + 1))
+      : grep('--cached');
+  // What differs from the index has no id, and is read from disk.
+  const paths = unique([...inGit, ...[...snapshot.files].filter(([, id]) => !id).map(([path]) => path)]);
+  const holdsWord = new RegExp(words.map(escapeRegExp).join('|'), 'i');
   for (const [path, content] of snapshot.read(
     paths.filter((path) => snapshot.files.has(path) && !snapshot.opaque.has(path)),
   )) {
     const text = Buffer.isBuffer(content) ? decode(content)?.text : undefined;
-    if (text !== undefined) yield { path, text };
+    if (text !== undefined && holdsWord.test(text)) yield { path, text };
   }
 }

@@ -146,3 +146,17 @@ export function workTreeSnapshot({ root, repository }: Workspace): Snapshot {
   else listFolder(listing, root, '');
   return listing.toSnapshot(root, 'work tree', (path) => readFromDisk(root, path));
 }
+
+/** The files under these folders that differ from the index, or are not in it. */
+export function unstagedPaths(root: string, folders: readonly string[]): string[] {
+  const args = [
+    'ls-files',
+    '-z',
+    '--modified',
+    '--others',
+    '--exclude-standard',
+    '--',
+    ...folders.map((folder) => folder || '.'),
+  ];
+  return [...new Set(splitOutput(git(root, args), '\0'))];
+}

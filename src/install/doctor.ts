@@ -128,7 +128,7 @@ async function diagnoseLogs(session: Session): Promise<Outcome[]> {
 function diagnoseBranch({ workspace: { root }, settings }: Session): Outcome {
   const branch = findDefaultBranch(root, settings.defaultBranch);
   if (!branch) {
-    const help = 'fetch it, or name it under `defaultBranch` in the config';
+    const help = 'add a remote named origin and fetch it, or name a branch under `defaultBranch` in the config';
     return {
       state: 'warning',
       message: `${settings.defaultBranch ?? 'none'} was ${settings.defaultBranch ? 'not ' : ''}found, so numbers taken upstream go unnoticed`,

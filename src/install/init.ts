@@ -56,6 +56,9 @@ export function planInstall(
 export function planUninstall(project: Project): Plan {
   const plan = emptyPlan(project, false);
   for (const manager of Object.values(MANAGER_OF)) manager.uninstall(plan);
+  const manager = detectManager(project);
+  if (manager === 'lefthook' || manager === 'pre-commit')
+    plan.notes.push(`the hook files that ${manager} installed stay, and no longer call adr-guard`);
   return plan;
 }
 

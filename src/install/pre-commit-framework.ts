@@ -12,7 +12,7 @@ export function listsHook(config: string, hook: string): boolean {
 }
 
 export const preCommitManager: HookManager = {
-  install({ project, draft, consent, steps }) {
+  install({ project, draft, consent, steps, notes }) {
     if (!draft.exists(PRE_COMMIT_CONFIG)) draft.create(PRE_COMMIT_CONFIG, '');
     draft.edit(PRE_COMMIT_CONFIG, (written) => {
       const text = withoutBlocks(written).replace(/^repos: *\[ *\]/m, 'repos:');
@@ -24,6 +24,8 @@ export const preCommitManager: HookManager = {
         `  stages: [${hook}]`,
         '  always_run: true',
         '  pass_filenames: false',
+        // Without it, the framework hides the warnings of a hook that passes.
+        '  verbose: true',
       ]);
       return entries.length
         ? withYamlBlock(
@@ -34,6 +36,17 @@ export const preCommitManager: HookManager = {
           )
         : written;
     });
+    // A teammate's plain `pre-commit install` then sets up all three.
+    const hookTypes = `default_install_hook_types: [${HOOK_NAMES.join(', ')}]`;
+    draft.edit(PRE_COMMIT_CONFIG, (text) =>
+      /^default_install_hook_types:/m.test(text) ? text : withYamlBlock(text, PRE_COMMIT_CONFIG, [], [hookTypes]),
+    );
+    if (
+      !HOOK_NAMES.every((hook) =>
+        new RegExp(`^default_install_hook_types:[^:]*${hook}`, 'm').test(draft.text(PRE_COMMIT_CONFIG)),
+      )
+    )
+      notes.push(`for teammates to get every hook, set \`${hookTypes}\``);
     if (!HOOK_NAMES.every((hook) => readIfThere(join(project.hooksFolder, hook)).includes('pre_commit'))) {
       const args = ['install', ...HOOK_NAMES.flatMap((hook) => ['--hook-type', hook])];
       steps.push({

@@ -14,7 +14,7 @@ export function searchWords({ name, number }: DecisionRecord): string[] {
 }
 
 /** Where the record's file name stands, with or without its extension. The span is the name's stem. */
-export function findFileName(text: string, { name, path }: DecisionRecord): Span[] {
+export function findFileName(text: string, { name, path }: Pick<DecisionRecord, 'name' | 'path'>): Span[] {
   // A name such as `0011` or `caching` is only a file's when it has its extension.
   const needsExtension = name.kind === 'bare' || !name.slug;
   const ending = nameOf(path).startsWith(name.stem) ? nameOf(path).slice(name.stem.length) : '/';
@@ -41,6 +41,15 @@ export function findId(text: string, { number, name, log }: DecisionRecord): Spa
       /^[-_][\w-]*\.(?:mdx?|markdown|html)\b/.test(text.slice(end, end + 200)) ||
       /:\/\/\S*$/.test(text.slice(Math.max(0, start - 200), start));
     const isOurs = reference.number === number && (reference.suffix ?? '') === name.suffix && sameSeries;
-    return isOurs && !inName ? [{ start, end }] : [];
+    // "ADRs 2, 3 and 4" names the others without their prefix.
+    const list =
+      /adrs/i.test(found[0]) && !name.suffix
+        ? (/^(?:(?:,|,? and|\/) ?\d{1,7}\b)+/.exec(text.slice(end, end + 200))?.[0] ?? '')
+        : '';
+    const listed = [...list.matchAll(/\d+/g)].filter(([written]) => Number(written) === number && sameSeries);
+    return [
+      ...(isOurs && !inName ? [{ start, end }] : []),
+      ...listed.map(({ 0: written, index }) => ({ start: end + index, end: end + index + written.length })),
+    ];
   });
 }

@@ -1,6 +1,7 @@
-import { groupBy, only } from '../base/collections.js';
+import { groupBy, mostCommon, only } from '../base/collections.js';
+import { nameOf } from '../base/paths.js';
 import { wordsOf } from '../base/text.js';
-import type { DecisionLog, DecisionRecord, LogSet } from './model.js';
+import type { DecisionLog, DecisionRecord, FileTree, LogSet } from './model.js';
 
 /** Whether two records, in different trees, are mostly the same text. */
 export type SameText = (before: DecisionRecord, now: DecisionRecord) => boolean;
@@ -90,4 +91,21 @@ export function isMostlySameText(a: string, b: string, others: readonly string[]
   const known = new Set(theirs);
   const shared = ours.filter((phrase) => known.has(phrase)).length;
   return shared >= (others.length ? 12 : 40) && shared * 4 >= ours.length + theirs.length;
+}
+
+/** Where `tree` keeps the logs that it lacks under the names that they have in `other`. */
+export function foldersOfMovedLogs(tree: FileTree, other: LogSet): string[] {
+  const moved = [...groupBy(other.records, ({ log }) => log.root)].filter(
+    ([, records]) => !records.some(({ path }) => tree.files.has(path)),
+  );
+  return moved.flatMap(([root, records]) => {
+    const tails = new Map(records.map(({ path }) => [nameOf(path), path.slice(root.length + Number(root !== ''))]));
+    const folders: string[] = [];
+    for (const path of tree.files.keys()) {
+      const tail = tails.get(nameOf(path));
+      if (tail && `/${path}`.endsWith(`/${tail}`) && !other.tree.files.has(path))
+        folders.push(path.slice(0, Math.max(0, path.length - tail.length - 1)));
+    }
+    return mostCommon(folders) ?? [];
+  });
 }

@@ -68,7 +68,8 @@ export class TitleIndex {
 
   /** A word weighs less the more titles hold it. The two titles being compared do not count against it. */
   #weight(word: string): number {
-    return Math.log(1 + (this.#size + 2) / Math.max(2, this.#count(word)) ** 1.5);
+    const others = Math.max(0, this.#count(word) - 2);
+    return Math.log(1 + (this.#size + 2) / (others + 2) ** 1.5) * (1 - others / (this.#size + 1)) ** 2;
   }
 
   /** The share of both titles' weight that they have in common. */

@@ -34,9 +34,9 @@ export function permittedCommands(
       ? skipped(`set \`hooks.enabled\` to true in ${settings.file} to run them`)
       : none;
   if (flag || trust?.state === 'trusted') return due;
+  if (trust?.state === 'denied') return skipped('you denied them, which `adr-guard trust` can change');
   if (trust?.state !== 'changed')
     return skipped(trust ? 'run `adr-guard trust` to review and allow them' : 'pass --hooks to run them');
-  const notice =
-    'the operator commands have changed since you trusted them, so none ran; run `adr-guard trust` to answer again';
+  const notice = 'the operator commands have changed since you trusted them, so none ran:';
   return { ...none, notes: [notice, ...trust.difference], blocked: true };
 }

@@ -47,6 +47,8 @@ export interface Document {
   passages: Passage[];
 }
 
+export const STATUS_BADGE = /\/badge\/status-([a-z]+)/di;
+
 class DocumentBuilder {
   readonly document: Document;
   readonly #parser: MarkdownParser;
@@ -152,7 +154,13 @@ class DocumentBuilder {
   }
 
   #addParagraph(block: Block, inline: Inline): void {
-    if (!/\S/.test(inline.visible) && !inline.links.length && this.#section.name !== 'status') return;
+    if (
+      !/\S/.test(inline.visible) &&
+      !inline.links.length &&
+      this.#section.name !== 'status' &&
+      !STATUS_BADGE.test(inline.text)
+    )
+      return;
     for (const field of splitFields(inline, this.#section.zone === 'head')) {
       const passage = this.#push('paragraph', field, block);
       passage.lead = this.#leads.findLast((lead) => lead.listDepth < block.items);

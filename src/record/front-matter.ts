@@ -79,7 +79,7 @@ export function readFrontMatter(text: string): FrontMatter {
   const closing = (isToml ? /^\+\+\+[ \t]*\r?$/m : /^(?:-{3,}|\.\.\.)[ \t]*\r?$/m).exec(text.slice(start));
   const body = text.slice(start, closing ? start + closing.index : undefined);
   const opensWithKey = YAML_KEY.test(body.slice(0, 200));
-  const firstSection = body.search(/\n\s*?\n#{1,6} [^\n]*\n\r?\n(?![\w-]+:|#|$)/);
+  const firstSection = body.search(/\n[ \t\r]*\n#{1,6} [^\n]*\n\r?\n(?![\w-]+:|#|$)/);
   if (!closing || (firstSection >= 0 && !yamlFields(body.slice(0, LIMITS.frontMatterChars)))) {
     // Without a key below it, the line of dashes is only a rule across the page.
     return opensWithKey ? { ...none, fault: `its front matter has no closing \`${opening[1]}\`` } : none;
@@ -94,4 +94,10 @@ export function readFrontMatter(text: string): FrontMatter {
     values: values.map((value) => ({ start: value.start + start, end: value.end + start })),
   }));
   return { end, fields: shifted, ...(fault ? { fault } : {}) };
+}
+
+/** Whether a site generator's strict parser would accept the front matter. */
+export function hasValidYaml(text: string): boolean {
+  const body = /^---[ \t]*\r?\n([\s\S]*\n)/.exec(text.slice(0, readFrontMatter(text).end))?.[1];
+  return body !== undefined && yamlFields(body) !== undefined;
 }

@@ -1,19 +1,28 @@
-import type { Adr, IndexEntry, Span } from './adr.js';
+import type { Adr, IndexEntry } from './adr.js';
 import { readLinks } from './citations.js';
 import { type Document, parseDocument } from './document.js';
+import { scanBlocks } from './markdown/blocks.js';
 import { type Inline, type InlineLink, sliceInline } from './markdown/inline.js';
 import { mayBeRecordUrl } from './references.js';
+import { sectionName } from './sections.js';
+import { Source } from './source.js';
 import { currentEntry, readEntries, type StatusEntry } from './status-value.js';
 import { tokenize } from './tokens.js';
 import { readWaivers } from './waivers.js';
 
 export const INDEX_MARKERS = { start: '<!-- adr-guard:index:start -->', end: '<!-- adr-guard:index:end -->' } as const;
 
-/** The text between the markers of the block that `index --write` keeps. */
-export function markedBlock(text: string): Span | undefined {
-  const start = text.search(new RegExp(`^${INDEX_MARKERS.start}`, 'm'));
-  const end = start < 0 ? -1 : text.indexOf(INDEX_MARKERS.end, start);
-  return end < 0 ? undefined : { start: start + INDEX_MARKERS.start.length, end };
+/** Where the two markers of the block that `index --write` keeps begin. One in a code sample is no marker. */
+export function findMarkers(text: string): { start: number | undefined; end: number | undefined } {
+  const comments = text.includes('adr-guard:index')
+    ? scanBlocks(new Source(text).text, 0).blocks.filter(({ kind }) => kind === 'html')
+    : [];
+  const start = comments.find((block) => text.startsWith(INDEX_MARKERS.start, block.start))?.start;
+  return {
+    start,
+    end: comments.find((block) => block.start > (start ?? -1) && text.startsWith(INDEX_MARKERS.end, block.start))
+      ?.start,
+  };
 }
 
 /** A table row or list item that links a record. */
@@ -22,6 +31,8 @@ export interface IndexRow {
   /** The cells, or the item's text. */
   parts: Inline[];
   isTableRow: boolean;
+  /** The name of the section that it stands in. */
+  section: string;
   status?: { entry: StatusEntry; part: Inline };
 }
 
@@ -42,7 +53,8 @@ function statusIn(part: Inline): IndexRow['status'] {
 
 export function readIndexRows({ passages }: Document): IndexRow[] {
   const rows: IndexRow[] = [];
-  for (const { row, whole, listDepth, lead } of passages) {
+  const title = passages.find(({ kind }) => kind === 'title');
+  for (const { row, whole, listDepth, lead, section } of passages) {
     if (row ? lead : !listDepth) continue;
     const parts = row ?? [whole];
     const home = parts.find((part) => part.links.some((link) => mayBeRecordUrl(link.url)));
@@ -52,7 +64,13 @@ export function readIndexRows({ passages }: Document): IndexRow[] {
     if (!row && /\p{L}{2,}\s+\p{L}{2,}\s/u.test(whole.visible.slice(0, link.start - whole.start))) continue;
     const candidates = row ? row.filter((cell) => cell !== home) : [sliceInline(whole, link.end - whole.start)];
     const status = candidates.map(statusIn).find(Boolean);
-    rows.push({ link, parts, isTableRow: Boolean(row), ...(status ? { status } : {}) });
+    rows.push({
+      link,
+      parts,
+      isTableRow: Boolean(row),
+      section: section.name || sectionName(title?.whole.text ?? ''),
+      ...(status ? { status } : {}),
+    });
   }
   return rows;
 }
@@ -63,6 +81,6 @@ export function readIndexPage(text: string): Adr {
     const entry = { url: link.url, ...document.source.locate(link.start) };
     return status ? { ...entry, status: status.entry.kind } : entry;
   });
-  const marked = markedBlock(document.source.text) !== undefined;
+  const marked = !Object.values(findMarkers(text)).includes(undefined);
   return { links: readLinks(document), waivers: readWaivers(document), index: { marked, entries } };
 }

@@ -5,6 +5,7 @@ import { shorten, squeeze } from '../base/text.js';
 import type { Adr, Remark, StatusStatement } from './adr.js';
 import { readLinks, readMentions } from './citations.js';
 import { type PassageClaims, readPassageClaims } from './claims/passage.js';
+import { verbOffsets } from './claims/verbs.js';
 import { isImpossibleDate } from './dates.js';
 import { type Document, type Passage, parseDocument } from './document.js';
 import { readIndexPage } from './index-page.js';
@@ -177,5 +178,12 @@ export function readFile(bytes: Buffer, role: 'record' | 'index'): Adr {
   if (bytes.length > LIMITS.recordBytes) return oversized();
   const decoded = decode(bytes);
   if (!decoded) return unreadable('it is not text (it holds NUL bytes, as UTF-16 without a byte-order mark does)');
-  return role === 'index' ? readIndexPage(decoded.text) : readRecordText(decoded.text);
+  const { text } = decoded;
+  if (text.length > LIMITS.recordVerbs) {
+    if (text.split(/\r\n?|\n/, LIMITS.recordLines + 1).length > LIMITS.recordLines)
+      return unreadable(`it has more than the limit of ${LIMITS.recordLines} lines`);
+    if (verbOffsets(text).length > LIMITS.recordVerbs)
+      return unreadable(`it has more than the limit of ${LIMITS.recordVerbs} supersession verbs`);
+  }
+  return role === 'index' ? readIndexPage(text) : readRecordText(text);
 }

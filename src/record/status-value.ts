@@ -122,10 +122,7 @@ export function currentEntry<Entry extends StatusEntry>(entries: readonly Entry[
       current = entry.date > current.date ? entry : current;
     else if (
       STAGE[entry.kind] > STAGE[current.kind] ||
-      (entry.bare &&
-        entry.kind !== current.kind &&
-        entry.kind !== 'other' &&
-        !(entry.kind === 'deprecated' && current.kind === 'superseded'))
+      (entry.bare && entry.kind !== current.kind && entry.kind !== 'other')
     )
       current = entry;
   }

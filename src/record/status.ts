@@ -1,9 +1,10 @@
 import type { StatusForm } from './adr.js';
 import type { PassageClaims } from './claims/passage.js';
-import type { Document, Passage, Section } from './document.js';
+import { type Document, type Passage, type Section, STATUS_BADGE } from './document.js';
 import { sliceInline } from './markdown/inline.js';
 import { isClassicSection } from './sections.js';
 import { currentEntry, listsChoices, readEntries, type StatusEntry } from './status-value.js';
+import { statusPhraseAt } from './status-words.js';
 import { shapeOf, type Token, tokenize } from './tokens.js';
 
 /** One place where a record states its status: a field, or a section with all of its passages. */
@@ -122,6 +123,10 @@ export function findStatusPlaces(document: Document): StatusPlace[] {
   });
   if (places.length) return places;
   if (history[0]) return [{ form: 'section', passages: history, section: history[0].section }];
+  const badge = passages.find(
+    ({ section, whole }) => !section.name && !whole.visible.trim() && STATUS_BADGE.test(whole.text),
+  );
+  if (badge) return [{ form: 'field', passages: [badge] }];
   const [stray] = strays;
   const home = stray?.passages[0];
   const isFooterOrDecision =
@@ -140,9 +145,9 @@ export function findStatusPlaces(document: Document): StatusPlace[] {
 function valueTokens(passage: Passage): Token[] {
   const isOwnLabel = passage.label === undefined || STATUS_LABEL.test(passage.label);
   const inline = sliceInline(isOwnLabel ? passage.value : passage.whole, 0, 2000);
-  const badge = /\/badge\/status-([a-z]+)|^!\[(?:status:? )?([a-z]+)\]/di.exec(inline.text.trimEnd());
-  const [from, to] = badge?.indices?.[1] ?? badge?.indices?.[2] ?? [];
-  if (from !== undefined && !inline.visible.trim())
+  const badge = STATUS_BADGE.exec(inline.text) ?? /^!\[(?:status:? )?([a-z]+)\]/di.exec(inline.text);
+  const [from, to] = badge?.indices?.[1] ?? [];
+  if (from !== undefined && !inline.visible.trim() && statusPhraseAt([inline.text.slice(from, to).toLowerCase()]))
     return tokenize(sliceInline({ ...inline, visible: inline.text }, from, to));
   const ticked = /\[x\]([^[]*)/i.exec(inline.visible);
   if (ticked) return tokenize(sliceInline(inline, ticked.index + 3, ticked.index + ticked[0].length));

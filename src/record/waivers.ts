@@ -1,7 +1,13 @@
 import type { Waiver } from './adr.js';
 import type { Document } from './document.js';
+import type { Source } from './source.js';
 
 const WAIVER = /(?:<!--|\{\/\*|^#)\s{0,20}adr-guard-disable-(next-line|file)\b((?:(?!-->|\*\/)[^\n]){0,500})/gm;
+
+/** A reason may follow two dashes or a colon. */
+function rulesIn(written = ''): string[] {
+  return written.replace(/(?:\s--\s|:).*/, '').match(/[a-z][a-z-]*[a-z]/g) ?? [];
+}
 
 /** A waiver for the next line covers the whole paragraph that starts there, so that re-wrapping cannot undo it. */
 export function readWaivers({ source, blocks, passages, frontMatter }: Document): Waiver[] {
@@ -19,7 +25,7 @@ export function readWaivers({ source, blocks, passages, frontMatter }: Document)
     const isExample = (block?.kind === 'code' && block.start <= at) || around?.visible[at - around.start] === '\ue000';
     if (isExample || found[0].startsWith('#') !== at < frontMatter.end) continue;
 
-    const rules = (found[2] ?? '').replace(/(?:\s--\s|:).*/, '').match(/[a-z][a-z-]*[a-z]/g) ?? [];
+    const rules = rulesIn(found[2]);
     if (found[1] === 'file') {
       waivers.push({ rules });
       continue;
@@ -35,4 +41,12 @@ export function readWaivers({ source, blocks, passages, frontMatter }: Document)
     waivers.push({ rules, lines: [first, source.locate(next + stop).line] });
   }
   return waivers;
+}
+
+/** For a file that is no record, in whose language any kind of comment may hold a waiver. */
+export function waivesInText(source: Source, rule: string): (line: number) => boolean {
+  const waivers = [...source.text.matchAll(/adr-guard-disable-(next-line|file)\b((?:(?!-->|\*\/)[^\n]){0,500})/g)];
+  const relevant = waivers.filter(([, , named]) => !rulesIn(named).length || rulesIn(named).includes(rule));
+  const lines = new Set(relevant.map((found) => (found[1] === 'file' ? 'all' : source.locate(found.index).line + 1)));
+  return (line) => lines.has('all') || lines.has(line);
 }

@@ -20,7 +20,7 @@ function findingText(finding: Finding, paint: Paint): string {
   }));
   const width = Math.max(...places.map(({ where }) => where.length));
   return [
-    `${paint(severity === 'error' ? 'red' : 'yellow', `${severity}[${rule}]`)}: ${paint('bold', printable(message))}${ref ? printable(` (in ${ref})`) : ''}`,
+    `${paint(severity === 'error' ? 'red' : 'yellow', `${severity}[${rule}]`)}: ${paint('bold', printable(message))}${ref ? printable(` (pushing ${ref})`) : ''}`,
     ...places.map(
       ({ where, words }) => `  ${paint('cyan', where)}${words && `${' '.repeat(width - where.length + 3)}${words}`}`,
     ),

@@ -6,7 +6,7 @@ import { locatedAt, titlePlace } from './parts.js';
 import type { Collision, LogContext, LogRule, Problem } from './rule.js';
 
 function remedy(record: DecisionRecord, { freeNumber }: LogContext): string {
-  return `run \`adr-guard renumber ${shellWord(record.path)}\` to move it to ${padLike(record, freeNumber(record.log))}, the next free number`;
+  return `run \`adr-guard renumber ${shellWord(record.path)}\` to move it to ${padLike(record, freeNumber(record.log))}, the next free number, then stage the changes`;
 }
 
 function withinTree(holders: readonly DecisionRecord[], context: LogContext): Problem[] {

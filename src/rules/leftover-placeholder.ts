@@ -21,7 +21,10 @@ export const leftoverPlaceholder: LogRule = {
           message: `${idOf(record)} still holds a placeholder`,
           help: 'fill it in, or delete it',
           related: others,
-          causes: places.map(causes.line),
+          causes: [
+            ...places.map(causes.line),
+            ...(places.some(({ message }) => /accepted/i.test(message)) ? [causes.section(record, 'status')] : []),
+          ],
         };
       }),
 };

@@ -1,7 +1,8 @@
 import type { Passage } from '../document.js';
+import { type Inline, sliceInline } from '../markdown/inline.js';
 import { shapeOf, type Token, tokenize } from '../tokens.js';
 import { isReference, splitSentences } from './phrases.js';
-import { mayHoldVerb } from './verbs.js';
+import { mayHoldVerb, verbOffsets } from './verbs.js';
 
 const tokensOf = new WeakMap<Passage, Token[]>();
 const VERB_HEADING =
@@ -11,6 +12,24 @@ export function wordTokens(text: string, at: number): Token[] {
   return text.split(' ').map((symbol) => ({ symbol, text: symbol, start: at, end: at }));
 }
 
+/** No clause reaches further from its verb, in characters. */
+const REACH = 3000;
+
+/** Of an endless passage, only the start and the stretches around its verbs. */
+export function tokenizeNearVerbs(inline: Inline): Token[] {
+  if (inline.text.length < 20 * REACH) return tokenize(inline);
+  const stretches = [{ start: 0, end: REACH }];
+  for (const offset of verbOffsets(inline.text)) {
+    const last = stretches.at(-1);
+    if (last && offset - REACH <= last.end) last.end = offset + REACH;
+    else stretches.push({ start: offset - REACH, end: offset + REACH });
+  }
+  return stretches.flatMap(({ start, end }) => [
+    ...tokenize(sliceInline(inline, start, end)),
+    ...wordTokens('.', inline.start + start),
+  ]);
+}
+
 /** A passage's tokens. A label that is not part of the text, as in front matter or a table, is put in front. */
 export function passageTokens(passage: Passage): Token[] {
   let tokens = tokensOf.get(passage);
@@ -18,7 +37,9 @@ export function passageTokens(passage: Passage): Token[] {
     const { label, whole, value } = passage;
     const labelled = label !== undefined && (whole === value || mayHoldVerb(label));
     const name = label?.replace(/ (?:adrs?(?: s)?|records?|decisions?)$/, '');
-    tokens = labelled ? [...wordTokens(`${name} :`, whole.start), ...tokenize(value)] : tokenize(whole);
+    tokens = labelled
+      ? [...wordTokens(`${name} :`, whole.start), ...tokenizeNearVerbs(value)]
+      : tokenizeNearVerbs(whole);
     tokensOf.set(passage, tokens);
   }
   return tokens;

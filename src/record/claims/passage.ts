@@ -3,9 +3,9 @@ import type { Claim, TaskLink } from '../adr.js';
 import type { Passage } from '../document.js';
 import { plainText, sliceInline } from '../markdown/inline.js';
 import type { Source } from '../source.js';
-import { shapeOf, type Token, tokenize } from '../tokens.js';
+import { shapeOf, type Token } from '../tokens.js';
 import { readClause } from './clause.js';
-import { inheritedOpening, passageTokens, wordTokens } from './passage-tokens.js';
+import { inheritedOpening, passageTokens, tokenizeNearVerbs, wordTokens } from './passage-tokens.js';
 import { isReference, splitSentences } from './phrases.js';
 import type { Clause, Reading, Statement } from './reading.js';
 import { type Setting, settingOf } from './setting.js';
@@ -111,6 +111,11 @@ function opensStatus({ previous }: Passage, parts: FoundClause['parts']): boolea
   return !followsOtherStatus && !parts.previous.length && !parts.host && !withoutLeadIn(parts.before).length;
 }
 
+/** A status may be set as code, and is no example for that. */
+function withoutCodeMarks([first, ...rest]: readonly Token[]): Token[] {
+  return first ? [...(first.symbol === 'CODE' ? (first.inner ?? []) : [first]), ...rest] : [];
+}
+
 /** `isStatus` says that the passage is, or is part of, the record's status. */
 export function readPassageClaims(passage: Passage, source: Source, isStatus: boolean): PassageClaims | undefined {
   const opening = inheritedOpening(passage);
@@ -118,8 +123,8 @@ export function readPassageClaims(passage: Passage, source: Source, isStatus: bo
   if (passage.kind === 'front-matter' && !isStatus && passage.label !== 'title' && !mayHoldVerb(passage.label ?? ''))
     return undefined;
   const own =
-    isStatus && passage.label !== undefined && !mayHoldVerb(passage.label)
-      ? tokenize(passage.value)
+    isStatus && (passage.label === undefined || !mayHoldVerb(passage.label))
+      ? withoutCodeMarks(tokenizeNearVerbs(passage.value))
       : passageTokens(passage);
   const tokens = opening.length ? [...opening, ...own] : own;
   const setting = settingOf(passage, tokens, source);

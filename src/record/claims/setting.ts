@@ -117,7 +117,7 @@ export function settingOf(passage: Passage, tokens: readonly Token[], source: So
       section.zone === 'options' ||
       isOption ||
       isAttributed ||
-      passage.whole.text.startsWith('[ ]') ||
+      /^\[\s+\]/.test(passage.whole.text) ||
       INTRODUCES_EXAMPLE.test(intro) ||
       (isQuotation && intro !== '') ||
       TURNED_DOWN.test(shape) ||

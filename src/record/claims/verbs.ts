@@ -29,6 +29,10 @@ export function verbOf(word: string): Verb | undefined {
 const unbounded = (pattern: RegExp): string => pattern.source.replaceAll('\\b', '');
 const ANY_VERB = new RegExp(`${unbounded(SUPERSESSION_VERB)}|${unbounded(LOOSE_VERB)}`, 'i');
 
+export function verbOffsets(text: string): number[] {
+  return Array.from(text.matchAll(new RegExp(ANY_VERB, 'gi')), ({ index }) => index);
+}
+
 export function mayHoldVerb(text: string): boolean {
   return ANY_VERB.test(text);
 }

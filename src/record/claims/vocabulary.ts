@@ -8,7 +8,7 @@ const RECORD_NOUN = anyOf(`adr, record, decision, document, proposal, one, rfc, 
 export const SELF = `(?:(?:this|the present|the current)(?: new)? ${RECORD_NOUN}(?: ASIDE)?|we)`;
 
 export const FILLER_ADVERB = anyOf(`hereby, now, also, therefore, thus, thereby, formally, explicitly, officially,
-  directly, then, later, since, subsequently, already, itself, both, accordingly, consequently, further, additionally,
+  directly, then, later, since, subsequently, already, both, accordingly, consequently, further, additionally,
   immediately, still, eventually, ultimately, recently, finally, again, in turn, together, jointly`);
 
 export const WHOLE_ADVERB =
@@ -63,7 +63,7 @@ export const SUBORDINATOR = anyOf('which, that, who, whose, where, because, alth
 
 /** Words in front of a reference that still mean the whole record. */
 export const WHOLE_RECORD = `(?:(?:both|all of|the whole of|the entirety of) )?(?:(?:the|our) )?(?:${anyOf(`earlier, previous,
-  prior, old, older, original, existing, former, proposed, accepted, draft, following, preceding`)} )*(?:(?:${RECORD_NOUN}s?|what was) )?(?:${anyOf(`made,
+  prior, old, older, original, existing, former, proposed, accepted, draft, following, preceding`)} )*(?:(?:(?!one )${RECORD_NOUN}s?|what was) )?(?:${anyOf(`made,
   taken, recorded, described, documented, settled, decided, agreed, captured, set out, outlined`)} )?(?:(?:in|of|from|by) |[:,] )?`;
 
 /** Words that name a piece of a record. */

@@ -1,0 +1,188 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { CLAIMS_2, cleanLog, linkTo, nameOf, nygard, pathOf, RETIRED_BY_6 } from '../support/records.js';
+import { BIN, COMMIT, guardedRepository, PROJECT, Sandbox } from '../support/sandbox.js';
+
+it("prints the README's blocked commit, whose remedy then works", () => {
+  const dated = (number, options) => nygard(number, options).replace('## Status', 'Date: 2026-01-01\n\n## Status');
+  const others = [1, 2, 3, 4, 5, 7, 8, 9, 10].map((number) => [
+    `docs/adr/${nameOf(number, 'x')}`,
+    dated(number, { title: `Choice ${number}` }),
+  ]);
+  const box = guardedRepository({
+    ...Object.fromEntries(others),
+    'docs/adr/0006-use-cron.md': dated(6, { title: 'Use cron' }),
+  });
+  box.write({
+    'docs/adr/0011-use-queues.md': dated(11, {
+      title: 'Use queues',
+      context: 'Cron is late.\n\nThis ADR supersedes ADR-0006.',
+    }),
+  });
+  const transcript = /```console\n.*\n([\s\S]*?)```/.exec(readFileSync(join(PROJECT, 'README.md'), 'utf8'))[1];
+  box
+    .write({ '.gitignore': 'node_modules' })
+    .ok(`mkdir -p node_modules/.bin && ln -s "${BIN}" node_modules/.bin/adr-guard`);
+  box.script('.git/hooks/pre-commit', 'exec node_modules/.bin/adr-guard pre-commit');
+  expect(box.fails(COMMIT)).toBe(transcript);
+  box.ok(/`(.*?)`/.exec(transcript)[1]);
+  expect(box.ok(COMMIT)).toBe('');
+});
+
+describe('it judges what git will record', () => {
+  it('blocks a fault that is mended only on disk, and passes one that is only on disk', () => {
+    const box = guardedRepository().record(6, CLAIMS_2);
+    box.ok('git add -A');
+    expect(box.record(2, RETIRED_BY_6).fails('git commit -qm half')).toMatch(
+      /stale-status[\s\S]*not staged.*0002-poll/,
+    );
+    box.ok('git add -A');
+    expect(box.record(2).ok('git commit -qm staged')).toBe('');
+  });
+
+  it.each([
+    'git commit -qam all',
+    `git commit -qm one ${pathOf(5)}`,
+    'cd docs && git commit -qam below',
+    'git commit -qa --amend --no-edit',
+  ])('sees the temporary index of `%s`', (command) => {
+    expect(guardedRepository().record(5, CLAIMS_2).fails(command)).toContain('stale-status');
+  });
+
+  it('leaves out an intent-to-add file, but not an empty one that is staged', () => {
+    const box = guardedRepository()
+      .write({ 'docs/adr/0002-rival.md': nygard(2) })
+      .record(3, { context: 'Edited.' });
+    expect(box.ok(`git add ${pathOf(3)} && git add -N . && git commit -qm planned`)).toBe('');
+    expect(box.write({ 'docs/adr/0002-rival.md': '' }).fails(COMMIT)).toContain('duplicate-number');
+  });
+
+  it('writes nothing to the work tree, the index or the stash', () => {
+    const box = guardedRepository().record(6, CLAIMS_2);
+    const state = 'cksum .git/index docs/adr/*; git stash list';
+    const before = box.ok(`git add -A; touch docs/adr/*; ${state}`);
+    box.fails('adr-guard pre-commit; adr-guard verify');
+    expect(box.ok(state)).toBe(before);
+  });
+
+  it('accepts the file arguments that lint-staged passes', () => {
+    const box = guardedRepository().record(6, CLAIMS_2);
+    expect(box.fails(`git add -A && adr-guard pre-commit "$PWD/${pathOf(6)}"`)).toContain('stale-status');
+  });
+});
+
+describe('it blocks only what is new', () => {
+  const withOldFault = () =>
+    guardedRepository({
+      ...cleanLog(),
+      [pathOf(6)]: nygard(6, CLAIMS_2),
+      [pathOf(4)]: nygard(4, { context: 'See [it](0040-gone.md).' }),
+    });
+
+  it.each([
+    ['moved lines', `printf '\\n\\n' | cat - ${pathOf(6)} > ../moved && mv ../moved ${pathOf(6)}`],
+    ['a rename', `git mv ${pathOf(6)} docs/adr/0006-new-name.md`],
+    ['a renumbering', 'adr-guard renumber 6 && adr-guard renumber 2'],
+    ['a moved log', 'git mv docs/adr decisions'],
+  ])('counts old faults through %s', (_, change) => {
+    const box = withOldFault();
+    box.ok(`${change} && git add -A`);
+    expect(box.json('pre-commit')).toMatchObject({ ok: true, findings: [], existing: 2 });
+    expect(box.ok('git commit -qm change')).toBe('');
+  });
+
+  it('counts old faults when the log moves and `dirs` follows it, and still judges a branch from before', () => {
+    const box = withOldFault()
+      .configure({ dirs: ['docs/adr'] })
+      .save();
+    box.ok('git push -q && git checkout -qb old');
+    box.record(7, { context: 'This supersedes ADR-3.' }).save().ok('git checkout -q main && git mv docs/adr notes');
+    expect(box.configure({ dirs: ['notes'] }).ok(`${COMMIT} && git push -q`)).toBe('');
+    expect(box.fails('git push -q origin old')).toContain('ADR-0003 is still Accepted');
+  });
+
+  it('blocks a second fault of the same kind, and a warning that becomes an error', () => {
+    expect(withOldFault().record(6, { context: 'This ADR supersedes ADR-2 and ADR-3.' }).fails(COMMIT)).toMatch(
+      /^error\[stale-status\]: ADR-0003[\s\S]*2 older findings/,
+    );
+    const box = guardedRepository().record(6, { context: 'This effectively supersedes ADR-2.' }).save();
+    expect(box.record(6, CLAIMS_2).fails(COMMIT)).toContain('error[stale-status]');
+  });
+
+  it('blocks a pending claim when its record is accepted', () => {
+    const box = guardedRepository().record(6, { ...CLAIMS_2, status: 'Proposed' });
+    expect(box.ok(COMMIT)).toBe('');
+    expect(box.record(6, CLAIMS_2).fails(COMMIT)).toContain('stale-status');
+  });
+
+  it('blames a third holder of a number, and not the removal of one', () => {
+    const rival = (title) => ({ [pathOf(5, title)]: nygard(5, { title }) });
+    const box = guardedRepository({ ...cleanLog(), ...rival('Archive invoices yearly') }).write(
+      rival('Bill in whole cents'),
+    );
+    expect(box.fails(COMMIT)).toContain(`renumber ${pathOf(5, 'Bill in whole cents')}`);
+    expect(box.save().ok(`git rm -q ${pathOf(5)} && git commit -qm fewer`)).toBe('');
+  });
+
+  it('does not validate the title of a record that is only renamed or retitled', () => {
+    const box = guardedRepository({ ...cleanLog(), 'docs/adr/0006-db.md': nygard(6, { title: 'DB' }) });
+    box.ok('git rm -q docs/adr/0006-db.md');
+    expect(box.record(6, { title: 'SQL' }).ok(COMMIT)).toBe('');
+    expect(box.record(7, { title: 'ORM' }).fails(COMMIT)).toContain('topic-length');
+  });
+
+  it('allows a category that the log used before the change', () => {
+    const categorised = (number, category) => ({
+      [pathOf(number)]: `---\ncategory: ${category}\n---\n${nygard(number)}`,
+    });
+    const box = guardedRepository({ ...cleanLog(), ...categorised(5, 'Back Office') });
+    expect(box.write(categorised(6, 'back-office')).ok(COMMIT)).toBe('');
+    expect(box.write(categorised(7, 'gardening')).fails(COMMIT)).toContain('unknown-category');
+  });
+});
+
+describe('deleting a record', () => {
+  it.each([
+    ['source code', { 'src/mail.ts': '// see ADR 2\n' }, 'src/mail.ts:1'],
+    ['a file name', { 'NOTES.txt': `\nRead ${pathOf(2)}.` }, 'NOTES.txt:2'],
+    ['a link', { [pathOf(4)]: nygard(4, { context: linkTo(2) }) }, `${pathOf(4)}:9`],
+  ])('blocks once while %s cites it', (_, files, place) => {
+    const box = guardedRepository({ ...cleanLog(), ...files });
+    expect(box.fails(`git rm -q ${pathOf(2)} && git commit -qm gone`)).toContain(place);
+    expect(box.rules('pre-commit')).toEqual(['removed-record']);
+  });
+
+  it.each([
+    ['it only becomes another format', 'ADR-2', `git mv ${pathOf(2)} docs/adr/0002-poll.rst`],
+    ['the citation is waived', '// adr-guard-disable-next-line removed-record\nADR-2', `git rm -q ${pathOf(2)}`],
+  ])('passes when %s', (_, text, change) => {
+    expect(guardedRepository({ ...cleanLog(), 'a.ts': text }).ok(`${change} && git commit -qm gone`)).toBe('');
+  });
+
+  it('passes when only lookalikes remain', () => {
+    const box = guardedRepository({
+      ...cleanLog(),
+      'a.txt': 'ADR-20, QUADR-2, #2',
+      'vendor/lib/b.txt': 'ADR-2',
+      [pathOf(4)]: nygard(4, { context: '`ADR-2`' }),
+    });
+    expect(box.ok(`git rm -q ${pathOf(2)} && git commit -qm gone`)).toBe('');
+  });
+});
+
+describe('a repository with no records', () => {
+  it('commits in silence, unless `dirs` says that there should be some', () => {
+    const box = guardedRepository({ 'README.md': '# Shop\n' }).write({ 'NOTES.md': 'Hello\n' });
+    expect(box.ok(COMMIT)).toBe('');
+    expect(box.configure({ dirs: ['adr'] }).fails(COMMIT)).toContain('found no records in adr');
+  });
+});
+
+it.each(['sha1', 'sha256'])('judges the first commit and push of a %s repository', (format) => {
+  const box = new Sandbox().write(cleanLog()).record(6, CLAIMS_2);
+  box.ok(`git init -q --object-format=${format} . && git init -q --bare --object-format=${format} ../origin.git`);
+  expect(box.installHooks().fails(COMMIT)).toContain('stale-status');
+  expect(box.save().fails('git push -q ../origin.git main')).toContain('no remote has any of the history of main');
+  box.record(2, RETIRED_BY_6).ok(`${COMMIT} && git push -q ../origin.git main`);
+});

@@ -1,0 +1,47 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { consumer, expectBlocksAndPasses, packed } from '../support/packed.js';
+import { COMMIT, PROJECT } from '../support/sandbox.js';
+
+const tarballs = packed();
+const NPM = 'npm --offline --no-audit --no-fund';
+
+function installed() {
+  const box = consumer();
+  box.ok(`${NPM} install --save-dev "${tarballs.husky}" "${tarballs.guard}"`);
+  return box;
+}
+
+it('holds only what it needs, with the schema and the licences', () => {
+  expect(tarballs.files.filter((path) => !/^(?:dist|hooks)\//.test(path)).sort()).toEqual([
+    'LICENSE',
+    'README.md',
+    'docs/rules.md',
+    'package.json',
+  ]);
+  expect(tarballs.files).toEqual(expect.arrayContaining(['dist/schema.json', 'dist/THIRD-PARTY-LICENSES.txt']));
+  expect(readFileSync(join(PROJECT, 'dist/THIRD-PARTY-LICENSES.txt'), 'utf8')).toMatch(
+    /^remark [\s\S]*^simple-git [\s\S]*^string-similarity [\s\S]*^zod /m,
+  );
+});
+
+it("guards a teammate's fresh clone after an install, and lets a production install pass", () => {
+  const box = installed();
+  box.ok(`npx --no adr-guard init && ${COMMIT} && git push -q && cd .. && rm -rf work && git clone -q origin.git work`);
+  box.ok(`${NPM} ci --omit=dev && ${NPM} ci`);
+  expectBlocksAndPasses(box);
+  expect(box.ok('npx --no adr-guard explain stale-status')).toContain('Wrong:');
+});
+
+it("runs the API page's example from ESM, and types it from TypeScript", () => {
+  const example = /```js\n([\s\S]*?)```/.exec(readFileSync(join(PROJECT, 'docs/api.md'), 'utf8'))[1];
+  const box = installed().write({
+    'use.js': example,
+    'use.ts': `${example}\n// @ts-expect-error\nconst wrong: number = report.findings[0]?.rule;\n`,
+    'tsconfig.json':
+      '{ "compilerOptions": { "strict": true, "module": "nodenext", "target": "es2022", "noEmit": true, "types": [] }, "files": ["use.ts"] }',
+  });
+  expect(box.ok('node use.js')).toBe("5 true\ntrue\n[ { relation: 'supersedes', number: 5 } ]\n");
+  expect(box.ok(`node "${PROJECT}/node_modules/typescript/bin/tsc"`)).toBe('');
+});

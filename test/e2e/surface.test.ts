@@ -1,0 +1,92 @@
+import { expect, it } from 'vitest';
+import * as api from '../../src/index.js';
+import { CLAIMS_2 } from '../support/records.js';
+import { repository } from '../support/sandbox.js';
+
+// What programs are written against. A release may add to these, and may remove nothing.
+
+const CHECKING = '--format --hooks --strict --no-cache';
+const FLAGS = {
+  init: '--format --dry-run --manager --hooks --uninstall',
+  verify: `${CHECKING} --dry-run --staged --rev --base --fix`,
+  list: '--format --active',
+  new: '--format --dry-run --category --status --supersedes --dir',
+  supersede: '--format --dry-run --by --partial',
+  status: '--format --dry-run',
+  renumber: '--format --dry-run',
+  index: '--format --dry-run --write',
+  graph: '--format --all',
+  'pre-create': '--format --category',
+  explain: '--format',
+  doctor: '--format',
+  trust: '--format --yes --deny',
+  'pre-commit': CHECKING,
+  'pre-merge-commit': CHECKING,
+  'pre-push': CHECKING,
+  'install-husky': '--format',
+};
+
+const keysOf = (value) => Object.keys(value).join(' ');
+
+it('pins the exports', () => {
+  expect(Object.keys(api).sort()).toEqual(['SUPERSESSION_VERB', 'findTaskLinks', 'preCreate', 'readLog', 'verify']);
+});
+
+it('pins the commands and flags, each with an example', () => {
+  const box = repository();
+  for (const [command, flags] of Object.entries(FLAGS)) {
+    const help = box.ok(`adr-guard ${command} --help`);
+    expect(help.match(/(?<=^ {2})--[a-z-]+/gm).join(' ')).toBe(flags);
+    expect(help).toContain(`Examples:\n  adr-guard ${command}`);
+  }
+});
+
+it('pins the rule names', () => {
+  const names = `unreadable-record removed-record duplicate-number number-mismatch conflicting-status supersession-cycle
+    stale-status unknown-target premature-supersession one-sided-supersession missing-successor broken-link
+    unknown-reference leftover-placeholder unknown-status invalid-date empty-section missing-status missing-section
+    odd-file-name stale-index rewritten-decision status-regression topic-length topic-question similar-title unknown-category`;
+  expect(
+    repository()
+      .json('explain')
+      .rules.map(({ rule }) => rule),
+  ).toEqual(names.split(/\s+/));
+});
+
+it('pins the JSON shapes, which the library shares', async () => {
+  const box = repository()
+    .record(6, CLAIMS_2)
+    .configure({ hooks: { enabled: true, after: ['true'] } });
+  const [report, listing, edit] = ['verify --hooks', 'list', 'renumber 6 --dry-run'].map((args) => box.json(args));
+  const shapes = [
+    report,
+    report.findings[0],
+    report.findings[0].related[0],
+    report.commands[0],
+    listing,
+    listing.records[0],
+    listing.supersessions[0],
+    edit,
+    edit.changes[0],
+    box.json('doctor').checks[0],
+    box.json('trust'),
+  ];
+  expect(shapes.map(keysOf)).toEqual([
+    'ok records existing commands findings notes',
+    'rule severity message help path line column related excerpt key',
+    'path line message',
+    'phase run ok exitCode timedOut seconds',
+    'records supersessions',
+    'path id number title status category taskLinks',
+    'new old partial pending',
+    'ok dryRun changes notes',
+    'action path from diff',
+    'name state message',
+    'state enabled commands',
+  ]);
+  const cwd = box.root;
+  expect(await api.verify({ cwd })).toEqual({ ...report, commands: [] });
+  expect(await api.readLog({ cwd })).toEqual(listing);
+  expect(await api.preCreate('Mail', { cwd })).toEqual(box.json('pre-create Mail'));
+  await expect(api.verify({ cwd, dirs: ['nowhere'] })).rejects.toMatchObject({ name: 'UserError' });
+});

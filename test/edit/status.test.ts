@@ -1,0 +1,98 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { withRelation } from '../../src/edit/relation.js';
+import { withStatus } from '../../src/edit/status.js';
+import { readRecordText } from '../../src/record/read.js';
+import { STATUS_FORMS } from '../support/status-forms.js';
+
+const LINK = '[9. Queue: "all" mail](0009-queue.md)';
+const HISTORY_TABLE =
+  '# T\n## Status\n| Date | Status | By |\n|-|-|-|\n| 2024-01-05 | Draft | web |\n| 2024-02-01 | Accepted | all |\n';
+const form = fc.constantFrom(...Object.keys(STATUS_FORMS));
+const newline = fc.constantFrom('\n', '\r\n');
+const set = (text, word) =>
+  withStatus(text, { word, today: '2026-01-01', ...(word === 'superseded' && { tail: () => ` by ${LINK}` }) });
+
+function expectRestKept(edited, ending) {
+  expect(edited).toContain('## Context\n\nMail is late.\n\n## Decision\n\nWe poll.\n'.replaceAll('\n', ending));
+  expect(edited.replaceAll(ending, '')).not.toMatch(/[\r\n]/);
+}
+
+it('reads back any run of statuses, in every form', () => {
+  const words = fc.array(fc.constantFrom('accepted', 'rejected', 'deprecated', 'superseded', 'proposed'), {
+    minLength: 1,
+    maxLength: 3,
+  });
+  fc.assert(
+    fc.property(form, newline, words, (name, ending, wanted) => {
+      const edited = wanted.reduce(set, STATUS_FORMS[name]('Accepted').replaceAll('\n', ending));
+      const { statuses, claims } = readRecordText(edited);
+      expect([...new Set(statuses.map(({ kind }) => kind))]).toEqual([wanted.at(-1)]);
+      if (wanted.at(-1) === 'superseded')
+        expect(claims.at(-1)).toMatchObject({ older: 'self', newer: { url: '0009-queue.md' }, partial: false });
+      expectRestKept(edited, ending);
+    }),
+    { numRuns: Math.max(600, fc.readConfigureGlobal().numRuns) },
+  );
+});
+
+it('reads back any relation, in every form, and leaves the status', () => {
+  fc.assert(
+    fc.property(
+      form,
+      newline,
+      fc.constantFrom('supersedes', 'superseded by'),
+      fc.boolean(),
+      (name, ending, direction, isPartial) => {
+        const partial = isPartial || direction === 'superseded by';
+        const text = STATUS_FORMS[name]('Accepted').replaceAll('\n', ending);
+        const edited = withRelation(text, {
+          direction,
+          partial,
+          reference: (kind) => (kind === 'data' ? 'ADR-0009' : LINK),
+        });
+        const { statuses, claims } = readRecordText(edited);
+        expect([...new Set(statuses.map(({ kind }) => kind))]).toEqual(['accepted']);
+        expect(claims).toMatchObject([
+          { [direction === 'supersedes' ? 'newer' : 'older']: 'self', partial, plain: true },
+        ]);
+        expectRestKept(edited, ending);
+      },
+    ),
+    { numRuns: Math.max(600, fc.readConfigureGlobal().numRuns) },
+  );
+});
+
+it.each([
+  ['---\nstatus: accepted # keep\n---\n', '---\nstatus: deprecated # keep\n---\n'],
+  ["---\nstatus: 'Accepted'\n---\n", "---\nstatus: 'Deprecated'\n---\n"],
+  ['# T\n**Status**: **ACCEPTED**  \n', '# T\n**Status**: **DEPRECATED**  \n'],
+  [
+    '# T\nStatus: Accepted — implemented in May\n',
+    '# T\nStatus: Deprecated; previously accepted — implemented in May\n',
+  ],
+  [
+    '# T\n## Status\n- 2024-01-05: Draft\n- 2024-02-01: Accepted\n',
+    '# T\n## Status\n- 2024-01-05: Draft\n- 2024-02-01: Accepted\n- 2026-01-01: Deprecated\n',
+  ],
+  [
+    '# T\n## Status\n- [ ] Proposed\n- [x] Accepted\n- [ ] Deprecated\n',
+    '# T\n## Status\n- [ ] Proposed\n- [ ] Accepted\n- [x] Deprecated\n',
+  ],
+  ['# T\n![Status](b/badge/status-accepted-green)\n', '# T\n![Status](b/badge/status-deprecated-green)\n'],
+  [HISTORY_TABLE, `${HISTORY_TABLE}| 2026-01-01 | Deprecated |  |\n`],
+  ['# T\n\n## Context\n', '# T\n\n## Status\n\nDeprecated\n\n## Context\n'],
+])('changes only what it must in %j', (text, edited) => {
+  expect(set(text, 'deprecated')).toBe(edited);
+});
+
+it.each([
+  ['  status: accepted', '  status: accepted\n  supersedes: ADR-0009'],
+  ['{status: accepted}', '{supersedes: "ADR-0009", status: accepted}'],
+  ['supersedes: []', 'supersedes: [ADR-0009]'],
+  ['supersedes: [3]', 'supersedes: [3, ADR-0009]'],
+  ['supersedes:\n  - 3', 'supersedes:\n  - 3\n  - ADR-0009'],
+])('keeps the front matter %j valid and of its type', (fields, edited) => {
+  const relation = { direction: 'supersedes', partial: false, reference: () => 'ADR-0009' };
+  expect(withRelation(`---\n${fields}\n---\n`, relation)).toBe(`---\n${edited}\n---\n`);
+});

@@ -1,0 +1,109 @@
+import { describe, expect, it } from 'vitest';
+import { findingsOf, listingOf } from '../support/memory.js';
+
+const RECORD = '# Queue outgoing mail\n\nStatus: Accepted\n\n## Context\n\nLate.\n\n## Decision\n\nQueue.\n';
+const filesAt = (...paths) => Object.fromEntries(paths.map((path) => [path, RECORD]));
+const recordsOf = async (files, config = {}) => (await listingOf(files, config)).records.map(({ path }) => path);
+const errorsOf = async (files, config = {}) =>
+  (await findingsOf(files, config)).filter((finding) => finding.startsWith('error'));
+
+describe('finding logs', () => {
+  it.each([
+    'adr/0001-a.md',
+    'services/mail/Docs/ADRs/0001-a.md',
+    '.decisions/0001-a.md',
+    'docs/architectural-decision-records/001-a.markdown',
+    'docs/architecture/ADR-001-a.md',
+    'docs/design/adr-001-a.md',
+    '0001-a.md',
+    'adr/0001-a/README.md',
+    'adr/queue-mail.md',
+    'adr/0007-choose-a-template-engine.md',
+  ])('finds %s', async (path) => {
+    expect(await recordsOf(filesAt(path))).toEqual([path]);
+  });
+
+  it.each([
+    'test/fixtures/adr/0002-a.md',
+    'vendor/lib/docs/adr/0002-a.md',
+    '_site/adr/0002-a.md',
+    'build/docs/adr/0002-a.md',
+    'blog/2024-01-01-a.md',
+    'adr/README.md',
+    'adr/0000-template.md',
+    'adr/0000-index.md',
+    'adr/adr-template.md',
+    'adr/templates/0002-short.md',
+    'adr/assets/notes.md',
+    'adr/REVIEW-ADR-1-a.md',
+    'adr/DESIGN-REVIEW-mail.md',
+    'adr/0001-a.fr.md',
+    'adr/ja/0001-b.md',
+    'adr/0001-a-appendix.md',
+    'adr/0001-a/01-benchmark.md',
+  ])('leaves out %s', async (path) => {
+    expect(await recordsOf(filesAt('adr/0001-a.md', path))).toEqual(['adr/0001-a.md']);
+  });
+
+  it('does not take numbered chapters for records', async () => {
+    expect(
+      await recordsOf({
+        'docs/architecture/01-goals.md': '# Goals\n\nSell.',
+        'docs/architecture/03-context.md': '# Context\n\nShop.',
+      }),
+    ).toEqual([]);
+  });
+
+  it('follows .adr-dir, dirs and ignore', async () => {
+    const files = filesAt('notes/0001-a.md', 'adr/0001-a.md', 'adr/drafts/0002-b.md');
+    expect(await recordsOf({ ...files, '.adr-dir': 'notes\n' })).toEqual([
+      'adr/0001-a.md',
+      'adr/drafts/0002-b.md',
+      'notes/0001-a.md',
+    ]);
+    expect(await recordsOf(files, { dirs: ['./notes/'] })).toEqual(['notes/0001-a.md']);
+    expect(await recordsOf(files, { ignore: ['drafts'] })).toEqual(['adr/0001-a.md']);
+  });
+
+  it('takes the status from a folder when the record states none', async () => {
+    expect((await listingOf({ 'adr/_superseded/2024-01-01-a.md': '# Poll for mail' })).records[0]).toMatchObject({
+      status: 'superseded',
+      number: null,
+    });
+  });
+});
+
+describe('numbering', () => {
+  it.each([
+    [['a/adr/0001-a.md', 'b/adr/0001-b.md']],
+    [['adr/web/0001-a.md', 'adr/api/0001-b.md']],
+    [['adr/SHOP-ADR-0003-a.md', 'adr/SHOP-ADR-Mail-0003-b.md']],
+    [['adr/0003-a.md', 'adr/0003a-b.md']],
+    [['adr/20240101-a.md', 'adr/20240101-b.md']],
+    [['adr/3-tiers.md', 'adr/3-replicas.md', 'adr/a.md', 'adr/b.md', 'adr/c.md']],
+  ])('sees no collision in %j', async (paths) => {
+    expect(await recordsOf(filesAt(...paths))).toHaveLength(paths.length);
+    expect(await errorsOf(filesAt(...paths))).toEqual([]);
+  });
+
+  it.each([
+    [['adr/0003-a.md', 'adr/003-b.md']],
+    [['adr/0001-a.md', 'adr/web/0002-b.md', 'adr/web/0003-c.md', 'adr/api/0003-d.md']],
+    [['adr/accepted/0001-a.md', 'adr/proposed/0001-b.md']],
+  ])('sees one in %j', async (paths) => {
+    expect(await errorsOf(filesAt(...paths))).toEqual(['error duplicate-number']);
+  });
+
+  it('lets a letter in the heading tell two holders apart', async () => {
+    expect(await errorsOf({ 'adr/003-a.md': '# ADR-003a: Poll', 'adr/003-b.md': '# ADR-003b: Queue' })).toEqual([]);
+  });
+
+  it('keeps the numbers of ignored files and of other formats', async () => {
+    const files = {
+      'adr/0001-a.adoc': '= A',
+      'adr/0002-b.md': RECORD,
+      'adr/0003-c.md': `${RECORD}\nThis supersedes ADR-1 and ADR-2.`,
+    };
+    expect(await findingsOf(files, { ignore: ['0002-*'] })).toEqual([]);
+  });
+});

@@ -1,0 +1,46 @@
+const TOPICS = [
+  'Keep a decision log',
+  'Poll for new mail',
+  'Host the shop on bare metal',
+  'Write tooling in Go',
+  'Compress thumbnails as AVIF',
+  'Rotate signing certificates yearly',
+  'Shard the ledger by region',
+  'Publish a changelog per release',
+  'Throttle anonymous searches',
+];
+
+export const padded = (number) => String(number).padStart(4, '0');
+
+export const nameOf = (number, title = TOPICS[number - 1]) =>
+  `${padded(number)}-${title.toLowerCase().replaceAll(' ', '-')}.md`;
+
+export const pathOf = (number, title = undefined) => `docs/adr/${nameOf(number, title)}`;
+
+export const linkTo = (number) => `[ADR-${padded(number)}](${nameOf(number)})`;
+
+/** A Nygard record. Its status is on line 5 and its context on line 9. */
+export function nygard(
+  number,
+  { title = TOPICS[number - 1], status = 'Accepted', context = 'Something had to give.', decision = 'We do it.' } = {},
+) {
+  return [
+    `# ${number}. ${title}`,
+    '## Status',
+    status,
+    '## Context',
+    context,
+    '## Decision',
+    decision,
+    '## Consequences',
+    'Life goes on.\n',
+  ].join('\n\n');
+}
+
+export const CLAIMS_2 = { context: 'This ADR supersedes ADR-0002.' };
+export const RETIRED_BY_6 = { status: `Superseded by ${linkTo(6)}` };
+
+/** Records 1 to `count`, by path. */
+export function cleanLog(count = 5) {
+  return Object.fromEntries(Array.from({ length: count }, (_, index) => [pathOf(index + 1), nygard(index + 1)]));
+}
