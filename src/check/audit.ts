@@ -4,7 +4,7 @@ import type { NamedCommit } from '../git/refs.js';
 import type { Snapshot } from '../git/snapshot.js';
 import type { LogSet } from '../log/model.js';
 import { severityOf } from '../rules/registry.js';
-import type { LogContext } from '../rules/rule.js';
+import type { Change, LogContext } from '../rules/rule.js';
 import { type BaseCommit, type Baseline, loadBaseline, type Version } from './baseline.js';
 import { describeChange } from './change.js';
 import { freeNumberFinder } from './free-number.js';
@@ -31,17 +31,24 @@ export interface Audit {
   existing: number;
 }
 
-/** Most commits only edit a record, and then the change rules that are on by default have nothing to see. */
-function concernsChangeRules(session: Session, { snapshot, logs }: Version, bases: readonly BaseCommit[]): boolean {
+/**
+ * The change, where the paths alone tell all that the rules will ask. That holds for most commits, and spares reading
+ * the earlier tree's logs.
+ */
+function evidentChange(
+  session: Session,
+  { snapshot, logs }: Version,
+  bases: readonly BaseCommit[],
+): Change | undefined {
   const watchesEdits = (['rewritten-decision', 'status-regression'] as const).some(
     (rule) => severityOf(rule, session.settings) !== 'off',
   );
-  const addsOrDeletes = ({ commit }: BaseCommit): boolean => {
-    const { files } = session.commit(commit);
-    for (const path of files.keys()) if (!snapshot.files.has(path) && MARKDOWN_EXTENSION.test(path)) return true;
-    return logs.records.some(({ path }) => !files.has(path));
-  };
-  return watchesEdits || !bases.length || bases.some(addsOrDeletes);
+  const [base, ...others] = bases;
+  if (watchesEdits || !base || others.length) return undefined;
+  const { files } = session.commit(base.commit);
+  for (const path of files.keys()) if (!snapshot.files.has(path) && MARKDOWN_EXTENSION.test(path)) return undefined;
+  const added = logs.records.filter(({ path, facts }) => !files.has(path) && !facts.unreadable);
+  return added.some(({ facts }) => facts.category) ? undefined : { before: [], added, removed: [], revised: [] };
 }
 
 export async function audit(session: Session, { snapshot, tips, bases, upstream }: Target): Promise<Audit> {
@@ -65,8 +72,10 @@ export async function audit(session: Session, { snapshot, tips, bases, upstream 
     },
   };
   const found = runLogRules(context);
-  if (!bases || (!found.length && !concernsChangeRules(session, now, bases))) {
-    return { logs, records: logs.records.length, verdicts: withoutWaived(oncePerCause(found), logs), existing: 0 };
+  const evident = bases && !found.length ? evidentChange(session, now, bases) : undefined;
+  if (!bases || evident) {
+    const all = evident ? runChangeRules({ ...context, change: evident }) : found;
+    return { logs, records: logs.records.length, verdicts: withoutWaived(oncePerCause(all), logs), existing: 0 };
   }
 
   const baselines: Baseline[] = [];

@@ -4,7 +4,7 @@ import { isWithin, MARKDOWN_EXTENSION } from '../base/paths.js';
 import { shellWord, shorten } from '../base/text.js';
 import type { PushedRef } from '../git/pushed-refs.js';
 import { unstagedPaths, workTreeSnapshot } from '../git/snapshot.js';
-import { likelyFolder } from '../log/discovery.js';
+import { likelyFolder } from '../log/folders.js';
 import type { LogSet } from '../log/model.js';
 import type { Finding, Report } from '../report/report.js';
 import { type Audit, audit } from './audit.js';

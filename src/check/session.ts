@@ -10,7 +10,8 @@ import { blobId, FactCache } from '../git/cache.js';
 import { commitSnapshot, type Snapshot } from '../git/snapshot.js';
 import type { Workspace } from '../git/workspace.js';
 import { buildCatalogue } from '../log/catalogue.js';
-import { type Discovery, discover, isInCopiedFolder } from '../log/discovery.js';
+import { type Discovery, discoverer } from '../log/discovery.js';
+import { isInCopiedFolder } from '../log/folders.js';
 import { foldersOfMovedLogs } from '../log/identity.js';
 import type { LogSet } from '../log/model.js';
 import { withSupersessions } from '../log/supersessions.js';
@@ -48,6 +49,7 @@ export class Session {
   readonly #isIgnored: ((path: string) => boolean) | undefined;
   readonly #commits = new Map<string, Snapshot>();
   readonly #logs = new Map<Snapshot, LogSet>();
+  #discoverer: { key: string; discover: (tree: Snapshot) => Discovery } | undefined;
   #factsInUse: ReadonlyMap<string, Adr> | undefined;
 
   constructor(workspace: Workspace, settings: Settings, options: SessionOptions = {}) {
@@ -71,7 +73,10 @@ export class Session {
   discover(snapshot: Snapshot, other?: LogSet): Discovery {
     const moved = other ? foldersOfMovedLogs(snapshot, other) : [];
     const known = this.dirs ? [] : [...this.#declaredFolders(snapshot), ...moved];
-    return discover(snapshot, { dirs: this.dirs && [...this.dirs, ...moved], known, isIgnored: this.#isIgnored });
+    const scope = { dirs: this.dirs && [...this.dirs, ...moved], known, isIgnored: this.#isIgnored };
+    const key = JSON.stringify(scope);
+    if (this.#discoverer?.key !== key) this.#discoverer = { key, discover: discoverer(scope) };
+    return this.#discoverer.discover(snapshot);
   }
 
   /** `other` is another version of the tree. Its logs are logs here too, even if they have moved or were too small to be recognised. */
@@ -96,7 +101,7 @@ export class Session {
 
   /** Whether a command that is given no folder would find these records. */
   isFoundUnaided({ tree, records }: LogSet): boolean {
-    const { candidates } = discover(tree, { dirs: this.settings.dirs });
+    const { candidates } = discoverer({ dirs: this.settings.dirs })(tree);
     return candidates.some(({ path }) => path === records[0]?.path) || tree.files.has('.adr-dir');
   }
 

@@ -8,7 +8,7 @@ import { diagnoseHook } from '../install/doctor.js';
 import { firstLogFolder, planInstall, planUninstall, startLog } from '../install/init.js';
 import type { Plan } from '../install/plan.js';
 import { inspectProject, type Manager, type Project } from '../install/project.js';
-import { likelyFolder } from '../log/discovery.js';
+import { likelyFolder } from '../log/folders.js';
 import { HOOK_NAMES } from '../rules/settings.js';
 import { type EditOptions, printChanges } from './changes.js';
 import { openEditor } from './editing.js';

@@ -4,7 +4,8 @@ import { capitalize, wordsOf } from '../base/text.js';
 import type { Adr, StatusStatement } from '../record/adr.js';
 import type { Status } from '../record/status-words.js';
 import type { Discovery } from './discovery.js';
-import { confirmRecords, type ReadCandidate } from './membership.js';
+import type { ReadCandidate } from './evidence.js';
+import { confirmRecords } from './membership.js';
 import type { Catalogue, DecisionLog, DecisionRecord, FileTree } from './model.js';
 import { type Series, splitIntoSeries } from './series.js';
 
@@ -116,8 +117,10 @@ export function buildCatalogue(
     folders: once(() => foldersOf(tree)),
     indexPages: found.indexPages.flatMap((page) => {
       const known = facts.get(page.path);
-      return known?.index && logs.some((log) => log.root === page.root) ? [{ ...page, facts: known }] : [];
+      return known?.index && logs.some((log) => log.root === page.root)
+        ? [{ path: page.path, root: page.root, facts: known }]
+        : [];
     }),
-    templates: found.templates,
+    templates: found.templates.map(({ path }) => path),
   };
 }

@@ -2,7 +2,7 @@ import { groupBy, only } from '../base/collections.js';
 import { cleanPath, folderOf, isWithin, joinPath, leavesRoot, MARKDOWN_EXTENSION } from '../base/paths.js';
 import { nameAtPath } from '../record/name.js';
 import { isExternalUrl, pagePath, pathOfUrl } from '../record/references.js';
-import { isInLogFolder } from './discovery.js';
+import { isInLogFolder } from './folders.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
 
 export type LinkTarget =

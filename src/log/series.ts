@@ -1,7 +1,7 @@
 import { groupBy, tally } from '../base/collections.js';
 import { folderOf, nameOf } from '../base/paths.js';
 import { statusPhraseAt } from '../record/status-words.js';
-import type { ReadCandidate } from './membership.js';
+import type { ReadCandidate } from './evidence.js';
 
 export interface Series {
   folder: string;

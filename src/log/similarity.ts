@@ -1,4 +1,5 @@
-import { addTo, compareText } from '../base/collections.js';
+import { addTo, compareText, memoize } from '../base/collections.js';
+import { hashOf } from '../base/text.js';
 import { dice } from './dice.js';
 import type { DecisionRecord } from './model.js';
 import { titleWords } from './title-words.js';
@@ -20,18 +21,24 @@ const MOST_SCORED = 8;
 /** Words meet by their first letters, so that "postgres" finds "postgresql". */
 const keyOf = (word: string): string => word.slice(0, 6);
 
+/** The same for the same words in any order, so that an exact twin is found even when all of its words are common. */
+function fingerprint(words: readonly string[]): number {
+  return words.reduce((sum, word) => (sum + hashOf(word)) & 0x3fffffff, 0);
+}
+
 /** Finds similar titles through the rare words that they share. */
 export class TitleIndex {
-  readonly #byKey = new Map<string, Entry[]>();
-  readonly #byWords = new Map<string, Entry[]>();
+  readonly #byKey = memoize((_key: string): Entry[] => []);
+  readonly #holdersOf = memoize((word: string): Entry[] => this.#byKey(keyOf(word)));
+  readonly #byWords = new Map<number, Entry[]>();
   readonly #size: number;
 
   constructor(records: readonly DecisionRecord[]) {
     this.#size = records.length;
     for (const record of records) {
       const entry = { record, words: titleWords(record.title) };
-      for (const key of new Set(entry.words.map(keyOf))) addTo(this.#byKey, key, entry);
-      addTo(this.#byWords, entry.words.toSorted().join(' '), entry);
+      for (const word of entry.words) this.#holdersOf(word).push(entry);
+      addTo(this.#byWords, fingerprint(entry.words), entry);
     }
   }
 
@@ -54,14 +61,14 @@ export class TitleIndex {
   }
 
   #count(word: string): number {
-    return this.#byKey.get(keyOf(word))?.length ?? 0;
+    return this.#holdersOf(word).length;
   }
 
   #candidates(words: readonly string[]): Entry[] {
-    const found = new Set(this.#byWords.get(words.toSorted().join(' '))?.slice(0, MOST_SCORED));
+    const found = new Set(this.#byWords.get(fingerprint(words))?.slice(0, MOST_SCORED));
     for (const word of words.toSorted((a, b) => this.#count(a) - this.#count(b))) {
       if (found.size >= MOST_CANDIDATES) break;
-      for (const entry of this.#byKey.get(keyOf(word))?.slice(found.size - MOST_CANDIDATES) ?? []) found.add(entry);
+      for (const entry of this.#holdersOf(word).slice(found.size - MOST_CANDIDATES)) found.add(entry);
     }
     return [...found];
   }

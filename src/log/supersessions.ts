@@ -1,4 +1,4 @@
-import { groupBy, only } from '../base/collections.js';
+import { groupBy, once, only } from '../base/collections.js';
 import type { Claim, Gloss, Party } from '../record/adr.js';
 import { precedes } from './ids.js';
 import { cites, type Lookup, lookUp } from './lookup.js';
@@ -95,7 +95,7 @@ function pairsOn(onOlder: readonly Stated[]): Supersession[] {
   return pairs;
 }
 
-export function withSupersessions(catalogue: Catalogue): LogSet {
+function resolveClaims(catalogue: Catalogue): Pick<LogSet, 'supersessions' | 'danglingClaims'> {
   const danglingClaims: DanglingClaim[] = [];
   const stated: Stated[] = [];
   for (const author of catalogue.records) {
@@ -105,7 +105,21 @@ export function withSupersessions(catalogue: Catalogue): LogSet {
     }
   }
   const supersessions = [...groupBy(stated, ({ older }) => older).values()].flatMap(pairsOn);
-  return Object.assign(catalogue, { supersessions, danglingClaims });
+  return { supersessions, danglingClaims };
+}
+
+/** Claims are resolved on first use, since most comparisons with an older tree never ask for them. */
+export function withSupersessions(catalogue: Catalogue): LogSet {
+  const resolved = once(() => resolveClaims(catalogue));
+  return {
+    ...catalogue,
+    get supersessions() {
+      return resolved().supersessions;
+    },
+    get danglingClaims() {
+      return resolved().danglingClaims;
+    },
+  };
 }
 
 /** A rejected record's claim is no supersession, unless the older record was retired on the strength of it. */

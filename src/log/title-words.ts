@@ -1,3 +1,4 @@
+import { memoize } from '../base/collections.js';
 import { wordsOf } from '../base/text.js';
 
 const FILLER = new Set(
@@ -14,17 +15,26 @@ function stem(word: string): string {
     .replace(/([^aeiouls])\1$/, '$1');
 }
 
-/** The words of a title that carry its meaning, without accents. Scripts with no spaces are cut into pairs of letters. */
-export function titleWords(title: string): string[] {
-  const text = title
-    .slice(0, 600)
+const stemOf = memoize((word: string): string => (FILLER.has(word) ? '' : stem(word)));
+const UNSPACED_SCRIPT = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
+
+/** Without accents. Scripts with no spaces are cut into pairs of letters. */
+function wordsInAnyScript(title: string): string[] {
+  const unaccented = title
     .normalize('NFKD')
     .replace(/(?<=[a-z])\p{M}+/giu, '')
     .normalize('NFC');
-  const words = wordsOf(text).flatMap((word) =>
-    /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u.test(word) && word.length > 2
-      ? [...word].slice(1).map((letter, index, rest) => (index ? rest[index - 1] : [...word][0]) + letter)
-      : word,
-  );
-  return [...new Set(words.filter((word) => !FILLER.has(word)).map(stem))];
+  return wordsOf(unaccented).flatMap((word) => {
+    const letters = [...word];
+    return UNSPACED_SCRIPT.test(word) && letters.length > 2
+      ? letters.slice(1).map((letter, index) => letters[index] + letter)
+      : word;
+  });
+}
+
+/** The words of a title that carry its meaning. */
+export function titleWords(written: string): string[] {
+  const title = written.slice(0, 600);
+  const words = /[^ -~]/.test(title) ? wordsInAnyScript(title) : (title.toLowerCase().match(/[a-z\d]+/g) ?? []);
+  return words.map(stemOf).filter((word, index, stems) => word !== '' && stems.indexOf(word) === index);
 }

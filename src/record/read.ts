@@ -1,7 +1,7 @@
 import { memoize } from '../base/collections.js';
 import { decode } from '../base/encoding.js';
 import { LIMITS } from '../base/limits.js';
-import { shorten, squeeze } from '../base/text.js';
+import { hashOf, shorten, squeeze } from '../base/text.js';
 import type { Adr, Remark, StatusStatement } from './adr.js';
 import { readLinks, readMentions } from './citations.js';
 import { type PassageClaims, readPassageClaims } from './claims/passage.js';
@@ -74,18 +74,7 @@ function conflictMarker({ source, blocks }: Document): Remark | undefined {
   return isConflict ? { text: 'it holds merge conflict markers', ...source.locate(opening.index) } : undefined;
 }
 
-/** FNV-1a over letters and digits only, so that wrapping, markup and link targets do not count as rewording. */
-function hashOfWords(text: string): number {
-  const prose = text.replace(/\]\([^()\s]*\)|<!--[^<>]*-->/g, '').toLowerCase();
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < prose.length; index++) {
-    const code = prose.charCodeAt(index);
-    const counts =
-      (code >= 97 && code <= 122) || (code >= 48 && code <= 57) || (code >= 0xc0 && (code < 0x2000 || code > 0x206f));
-    if (counts) hash = Math.imul(hash ^ code, 0x01000193);
-  }
-  return hash >>> 0;
-}
+const LINK_TARGET_OR_COMMENT = /\]\([^()\s]*\)|<!--[^<>]*-->/g;
 
 function outlineFacts(document: Document): Adr {
   const { sections, source } = document;
@@ -98,7 +87,10 @@ function outlineFacts(document: Document): Adr {
   };
   if (decision) {
     const { start, end } = decision.content;
-    facts.decision = [hashOfWords(source.text.slice(start, end)), source.locate(start).line];
+    facts.decision = [
+      hashOf(source.text.slice(start, end).replace(LINK_TARGET_OR_COMMENT, '').toLowerCase()),
+      source.locate(start).line,
+    ];
   }
   return facts;
 }

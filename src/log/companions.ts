@@ -1,0 +1,69 @@
+import { groupBy } from '../base/collections.js';
+import { nameOf } from '../base/paths.js';
+import { anyOf } from '../base/text.js';
+import { evidence, type ReadCandidate } from './evidence.js';
+
+// A translation, an appendix or a review has its record's number, and is no second holder of it.
+
+const LANGUAGE = `${anyOf('ar, cn, cs, da, de, el, es, fa, fi, fr, he, hu, ja, jp, ko, kr, nb, nl, pl, pt, ro, ru, sv, th, tr, vi, zh')}(?:[-_][a-z]{2,4})?`;
+const LANGUAGE_FOLDER = new RegExp(`/(?:${LANGUAGE}|translations?|i18n|l10n|locales?)(?=/)`, 'i');
+const LANGUAGE_EXTENSION = new RegExp(`\\.${LANGUAGE}$`, 'i');
+const LANGUAGE_ENDING = new RegExp(`\\.[a-z]{2}(?:[-_][a-z]{2,4})?$|[-_](?:${LANGUAGE}|en|it)$`, 'i');
+const SUPPLEMENT = anyOf(`appendix, appendices, addendum, annex, amendment, review, notes, research, analysis, plan,
+  implementation, examples?, faq, summary, diagrams?, evidence, supplement, attachment, checklist`);
+const MAY_SUPPLEMENT = new RegExp(`^${SUPPLEMENT}(?:[-_.]|$)|[-_.]${SUPPLEMENT}(?:[-_.]\\w{1,3})?$`, 'i');
+const SURELY_SUPPLEMENTS = /^(?:appendix|addendum|annex|amendment|supplement)(?:[-_.]|$)/i;
+/** Bounds the comparisons among files that share a number. */
+const MOST_RIVALS = 50;
+
+const baseSlug = ({ name }: ReadCandidate): string => name.slug.toLowerCase().replace(LANGUAGE_ENDING, '');
+const isInLanguageFolder = ({ path, root }: ReadCandidate): boolean => LANGUAGE_FOLDER.test(path.slice(root.length));
+
+/** The original has no language in its name, or else English. */
+function languageRank({ name }: ReadCandidate): number {
+  return !LANGUAGE_ENDING.test(name.slug) ? 0 : /[._-]en$/i.test(name.slug) ? 1 : 2;
+}
+
+function translates(file: ReadCandidate, other: ReadCandidate): boolean {
+  if (isInLanguageFolder(file) && !isInLanguageFolder(other)) return true;
+  const comesLater = languageRank(file) - languageRank(other) || (other.path < file.path ? languageRank(file) : 0);
+  return comesLater > 0 && (baseSlug(file) === baseSlug(other) || LANGUAGE_EXTENSION.test(file.name.slug));
+}
+
+function supplements(file: ReadCandidate, other: ReadCandidate): boolean {
+  const { slug } = file.name;
+  if (!MAY_SUPPLEMENT.test(slug) || MAY_SUPPLEMENT.test(other.name.slug)) return false;
+  return (
+    slug.startsWith(other.name.slug) ||
+    SURELY_SUPPLEMENTS.test(slug) ||
+    evidence(file.facts) < Math.min(2, evidence(other.facts))
+  );
+}
+
+/** A stub that a rename left behind: "Moved to…". */
+function pointsTo({ facts }: ReadCandidate, other: ReadCandidate): boolean {
+  const linksToIt = facts.links?.some(({ url }) => url.endsWith(nameOf(other.path))) ?? false;
+  return linksToIt && !facts.sections && !facts.statuses && evidence(other.facts) > 0;
+}
+
+function accompanies(file: ReadCandidate, other: ReadCandidate): boolean {
+  // A date is shared by unrelated records, so there the slug has to match as well.
+  const isRelated =
+    other !== file &&
+    other.name.series === file.name.series &&
+    (file.name.kind === 'numbered' || file.name.slug.toLowerCase().startsWith(baseSlug(other)));
+  return isRelated && (translates(file, other) || supplements(file, other) || pointsTo(file, other));
+}
+
+export function withoutCompanions(files: ReadCandidate[]): ReadCandidate[] {
+  const companions = new Set<ReadCandidate>();
+  for (const group of groupBy(
+    files,
+    (file) => file.name.number ?? (file.name.digits || baseSlug(file).slice(0, 12)),
+  ).values()) {
+    if (group.length < 2) continue;
+    const rivals = group.slice(0, MOST_RIVALS);
+    for (const file of group) if (rivals.some((other) => accompanies(file, other))) companions.add(file);
+  }
+  return companions.size ? files.filter((file) => !companions.has(file)) : files;
+}

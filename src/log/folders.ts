@@ -1,0 +1,85 @@
+import { compareText } from '../base/collections.js';
+import { folderOf, isWithin, MARKDOWN_EXTENSION, nameOf } from '../base/paths.js';
+import { anyOf } from '../base/text.js';
+import { parseName } from '../record/name.js';
+import type { FileTree } from './model.js';
+
+/** The log that a folder would belong to. */
+export interface Home {
+  root: string;
+  /** The folder's name or the user vouches for the root. Otherwise its files must look like records. */
+  vouched: boolean;
+}
+
+const LOG_FOLDER = new RegExp(
+  `^[._]?(?:[a-z\\d]+[-_ .]){0,4}${anyOf(`m?adrs?, m?adr[-_ ](?:log|records?|docs?),
+    (?:architecture|architectural|design)?decisions?(?:[-_ ]?(?:records?|logs?))?`)}$`,
+  'i',
+);
+const MAYBE_LOG_FOLDER = /^[._]?(?:architecture|architectural|arch|records)$/i;
+const COPIED_FOLDER = new RegExp(
+  `^${anyOf(`node_modules, bower_components, site-packages, _?vendor(?:ed)?, third[-_]?party, external, deps, \\.?venv,
+    _*tests?_*, (?:.*[-_])?fixtures?_*, test[-_]?(?:data|resources|files|cases), (?:integration|e2e|unit)[-_]?tests?, e2e,
+    __mocks__, __snapshots__, dist, target, _site, _build, _book, \\.docusaurus, \\.next, \\.output, \\.cache,
+    versioned_docs, \\.git`)}$`,
+  'i',
+);
+const PROBABLY_A_COPY =
+  /(?:^|\/)(?<!(?:packages|apps|services|libs|modules)\/)(?:build|out|public|site|spec|examples?|samples?|templates?)\//i;
+
+/** Test fixtures, vendored code and site builds. */
+export function isInCopiedFolder(path: string): boolean {
+  return folderOf(path)
+    .split('/')
+    .some((segment) => COPIED_FOLDER.test(segment));
+}
+
+/** Usually a build or a sample, so it counts only when the repository has no other log. */
+export function isProbablyACopy(root: string): boolean {
+  return PROBABLY_A_COPY.test(root);
+}
+
+export function mayHoldLog(folder: string): boolean {
+  return MAYBE_LOG_FOLDER.test(nameOf(folder));
+}
+
+/** `0012-logging-decision` is one record's folder, and no log. */
+function namesLog(segment: string): boolean {
+  return LOG_FOLDER.test(segment) && parseName(segment).digits.length < 3;
+}
+
+/** The innermost folder that is named for decisions, or is among the `known` ones. */
+export function homeByName(folder: string, known: readonly string[] = []): Home | undefined {
+  const segments = folder.split('/');
+  const upTo = (index: number): string => segments.slice(0, index + 1).join('/');
+  const knownRoot = known.find((root) => (root === '' ? folder === '' : isWithin(folder, root)));
+  const named = segments.findLastIndex(namesLog);
+  if (knownRoot !== undefined && upTo(named).length <= knownRoot.length) return { root: knownRoot, vouched: true };
+  const depth = [named, segments.findIndex(mayHoldLog)].find((index) => index >= 0) ?? segments.length;
+  if (segments.slice(0, depth).some((segment) => COPIED_FOLDER.test(segment))) return undefined;
+  return { root: upTo(depth), vouched: named >= 0 };
+}
+
+export function homeInDirs(folder: string, dirs: readonly string[]): Home | undefined {
+  const [dir] = dirs.filter((candidate) => isWithin(folder, candidate)).sort((a, b) => b.length - a.length);
+  if (dir === undefined) return undefined;
+  // A folder of logs, such as `packages` or `.`, still holds separate ones.
+  const below = homeByName(folder.slice(dir ? dir.length + 1 : 0));
+  if (!below) return namesLog(nameOf(dir)) ? { root: dir, vouched: true } : undefined;
+  return { root: below.vouched ? [dir, below.root].filter(Boolean).join('/') : dir, vouched: true };
+}
+
+export function isInLogFolder(path: string): boolean {
+  return homeByName(folderOf(path))?.vouched ?? false;
+}
+
+/** The folder that most looks like a log, for when none was found where the user said. */
+export function likelyFolder(tree: FileTree): string | undefined {
+  const scores = new Map<string, number>();
+  for (const path of tree.files.keys()) {
+    if (!MARKDOWN_EXTENSION.test(path) || parseName(nameOf(path)).kind === 'bare') continue;
+    const folder = folderOf(path);
+    scores.set(folder, (scores.get(folder) ?? 0) + (isInLogFolder(path) ? 1000 : 1));
+  }
+  return [...scores].sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]))[0]?.[0];
+}
