@@ -6,7 +6,7 @@ import { readRecordText } from './record/read.js';
 import type { Listing, PreCreateResult, Report, TaskLink } from './report/report.js';
 
 export { SUPERSESSION_VERB } from './record/claims/verbs.js';
-export type { Status } from './record/status-words.js';
+export type { Status } from './record/status/words.js';
 export type {
   CommandResult,
   Finding,

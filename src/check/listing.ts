@@ -2,7 +2,7 @@ import { compareText } from '../base/collections.js';
 import { idOf } from '../log/ids.js';
 import type { LogSet } from '../log/model.js';
 import { standingSupersessions } from '../log/supersessions.js';
-import { isRetired } from '../record/status-words.js';
+import { isRetired } from '../record/status/words.js';
 import type { Listing } from '../report/report.js';
 
 export function toListing(logs: LogSet, active = false): Listing {

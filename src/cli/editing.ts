@@ -11,7 +11,7 @@ import { pickRecord } from '../edit/pick.js';
 import type { StatusChoice } from '../edit/supersede.js';
 import { configuredStatus } from '../log/catalogue.js';
 import type { DecisionLog, DecisionRecord } from '../log/model.js';
-import { STATUSES, statusPhraseAt } from '../record/status-words.js';
+import { STATUSES, statusPhraseAt } from '../record/status/words.js';
 import { type EditOptions, printChanges } from './changes.js';
 import type { Terminal } from './terminal.js';
 

@@ -4,7 +4,7 @@ import { plural, printable, shellWord } from '../base/text.js';
 import { applyChanges } from '../edit/apply.js';
 import type { FileChange } from '../edit/draft.js';
 import { openWorkspace, pathFromRoot, requireRepository } from '../git/workspace.js';
-import { diagnoseHook } from '../install/doctor.js';
+import { diagnoseHook } from '../install/hook-health.js';
 import { firstLogFolder, planInstall, planUninstall, startLog } from '../install/init.js';
 import type { Plan } from '../install/plan.js';
 import { inspectProject, type Manager, type Project } from '../install/project.js';

@@ -1,7 +1,7 @@
 import { setStatus, supersede } from '../edit/supersede.js';
 import { kindOf } from '../log/catalogue.js';
 import { argumentFor, idOf } from '../log/ids.js';
-import { isRetired } from '../record/status-words.js';
+import { isRetired } from '../record/status/words.js';
 import type { EditOptions } from './changes.js';
 import { chooseStatus, finishEditing, openEditor, pick } from './editing.js';
 import type { ExitCode, Terminal } from './terminal.js';

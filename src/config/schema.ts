@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { UserError } from '../base/errors.js';
 import { cleanPath, leavesRoot } from '../base/paths.js';
 import { nearest, shorten } from '../base/text.js';
-import { STATUSES } from '../record/status-words.js';
+import { STATUSES } from '../record/status/words.js';
 import { RULE_NAMES } from '../rules/names.js';
 import {
   DEFAULT_COMMAND,

@@ -4,7 +4,7 @@ import { idOf, padLike } from '../log/ids.js';
 import type { DecisionLog, DecisionRecord } from '../log/model.js';
 import type { Claim } from '../record/adr.js';
 import { Source } from '../record/source.js';
-import type { Status } from '../record/status-words.js';
+import type { Status } from '../record/status/words.js';
 import type { Editor } from './editor.js';
 import { markdownLink } from './markdown.js';
 

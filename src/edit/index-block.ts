@@ -6,7 +6,7 @@ import { idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
 import { standingSupersessions } from '../log/supersessions.js';
 import { findMarkers, INDEX_MARKERS } from '../record/index-page.js';
-import { isRetired } from '../record/status-words.js';
+import { isRetired } from '../record/status/words.js';
 import { escapeMarkdown, markdownLink } from './markdown.js';
 import { applySplices, newlineOf } from './splice.js';
 

@@ -5,15 +5,17 @@ import { isMisstated, type LogIndex } from '../log/indexes.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
 import { parseDocument } from '../record/document.js';
 import { type IndexRow, readIndexRows } from '../record/index-page.js';
-import { labelOf } from '../record/markdown/inline.js';
-import { statusPhraseAt } from '../record/status-words.js';
+import { statusPhraseAt } from '../record/status/words.js';
 import { splitTitle } from '../record/title.js';
 import type { Editor } from './editor.js';
+import { digitsLike } from './heading.js';
 import { emojiFor, inCaseOf, TRAILING_EMOJI } from './house-style.js';
 import { encodeLinkPath, escapeMarkdown, markdownLink, nextItemLead } from './markdown.js';
 import { applySplices, insertAt, insertLinesAfter, lineAt, type Splice, trimmed } from './splice.js';
 
 // Keeps an index that people wrote by hand true, one row at a time, in the style of its other rows.
+
+const ISO_DATE = /\b\d{4}-\d\d-\d\d\b/;
 
 interface Page {
   editor: Editor;
@@ -55,57 +57,64 @@ function renamed(text: string, model: DecisionRecord, record: DecisionRecord): s
   const withId = (id: string): string =>
     model.number === null || record.number === null
       ? id.replace(new RegExp(escapeRegExp(model.name.digits || '$^')), record.name.digits)
-      : id.replace(/\d+/, (digits) => String(record.number).padStart(digits.startsWith('0') ? digits.length : 1, '0'));
+      : id.replace(/\d+/, (digits) => digitsLike(digits, record.number ?? 0));
   if (/^(?:[a-z-]*adr[a-z-]*[- ]?)?[\d-]+[a-z]?$/i.test(text)) return withId(text);
   return withId(splitTitle(text).prefix) + escapeMarkdown(record.title);
 }
 
-function rowLike(page: Page, row: IndexRow, model: DecisionRecord, record: DecisionRecord): Splice {
-  const { text, editor } = page;
+/** A row to be written for `record`, after the example of the row that lists `model`. */
+interface Likeness {
+  row: IndexRow;
+  model: DecisionRecord;
+  record: DecisionRecord;
+  link: string;
+  /** Absent where the row gives no status, and where the link already holds the title. */
+  status: string | undefined;
+  title: string | undefined;
+}
+
+function listItemLike({ text, editor }: Page, { row, record, link, status, title }: Likeness): string {
   const line = lineAt(text, row.link.start);
-  const home = row.parts.find((part) => part.links.includes(row.link)) ?? row.parts[0];
-  const label = home ? labelOf(home, row.link) : '';
-  const url = (row.link.url.startsWith('./') ? './' : '') + encodeLinkPath(relativePath(page.path, record.path));
-  const link = `[${renamed(label, model, record)}](${url})`;
-  const status =
-    row.status && statusText(page, record, text.slice(row.status.entry.start, row.status.entry.end), false);
-  const labelIsId = !link.includes(escapeMarkdown(record.title));
-  if (!row.isTableRow) {
-    const lead = nextItemLead(text.slice(line.start, row.link.start)).replace(
-      TRAILING_EMOJI,
-      emojiFor(editor, record.log, record.status),
-    );
-    const joint = /^[*_]*(?:\s*[-–—:]\s*|\s+)?/.exec(text.slice(row.link.end, line.end))?.[0] ?? '';
-    const after = status
-      ? text.includes('(', row.link.end) && /^\W*\(/.test(text.slice(row.link.end, line.end))
-        ? `(${status})`
-        : status
-      : labelIsId && line.end > row.link.end
-        ? escapeMarkdown(record.title)
-        : '';
-    const head = /[\p{L}\d]{2}/u.test(lead.replace(/^\s*\d+[.)] /, ''))
-      ? lead.replace(/\d+/, (digits) => String(record.number).padStart(digits.length, '0'))
-      : lead;
-    return insertLinesAfter(text, trimmed(row.parts[0] ?? { start: line.end, text: '' }).end, [
-      (head + link + joint + after).replace(/[\s:–—-]+$/, ''),
-    ]);
-  }
-  let titleIsDue = labelIsId;
+  const after = text.slice(row.link.end, Math.max(row.link.end, line.end));
+  const lead = nextItemLead(text.slice(line.start, row.link.start))
+    .replace(TRAILING_EMOJI, emojiFor(editor, record.log, record.status))
+    .replace(/(?<=[-*+.] .*)\d+/, (digits) => digitsLike(digits, record.number ?? 0));
+  const joint = /^[*_]*(?:\s*[-–—:]\s*|\s+)?/.exec(after)?.[0] ?? '';
+  const note = status ? (/^\W*\(/.test(after) ? `(${status})` : status) : after && title ? title : '';
+  return (lead + link + joint + note).replace(/[\s:–—-]+$/, '');
+}
+
+function tableRowLike({ text, editor }: Page, { row, model, record, link, status = '', title }: Likeness): string {
+  const date = (): string =>
+    record.name.kind === 'dated'
+      ? record.name.digits
+      : (ISO_DATE.exec(editor.draft.text(record.path).slice(0, 1000))?.[0] ?? '');
+  let pendingTitle = title;
   const cells = row.parts.map((cell) => {
     const written = cell.text.trim();
-    if (cell === home) return link;
-    if (cell === row.status?.part) return status ?? '';
-    if (/^\d{4}-\d\d-\d\d$/.test(written))
-      return record.name.kind === 'dated'
-        ? record.name.digits
-        : (/\b\d{4}-\d\d-\d\d\b/.exec(editor.draft.text(record.path).slice(0, 1000))?.[0] ?? '');
+    if (cell.links.includes(row.link)) return link;
+    if (cell === row.status?.part) return status;
+    if (ISO_DATE.exec(written)?.[0] === written) return date();
     if (new RegExp(`^\\D{0,12}0*${model.number}$`).test(written)) return renamed(written, model, record);
-    if (!titleIsDue || !/\p{L}/u.test(written)) return /^[-–—]$/.test(written) ? written : '';
-    titleIsDue = false;
-    return escapeMarkdown(record.title);
+    if (!/\p{L}/u.test(written)) return /^[-–—]$/.test(written) ? written : '';
+    const content = pendingTitle ?? '';
+    pendingTitle = undefined;
+    return content;
   });
-  const piped = text.slice(line.start, line.end).trimStart().startsWith('|');
-  return insertLinesAfter(text, line.end, [piped ? `| ${cells.join(' | ')} |` : cells.join(' | ')]);
+  const hasOuterPipes = text.slice(lineAt(text, row.link.start).start, row.link.start).trimStart().startsWith('|');
+  return hasOuterPipes ? `| ${cells.join(' | ')} |` : cells.join(' | ');
+}
+
+function rowLike(page: Page, row: IndexRow, model: DecisionRecord, record: DecisionRecord): Splice {
+  const { text, path } = page;
+  const url = (row.link.url.startsWith('./') ? './' : '') + encodeLinkPath(relativePath(path, record.path));
+  const link = `[${renamed(text.slice(row.link.label.start, row.link.label.end), model, record)}](${url})`;
+  const status =
+    row.status && statusText(page, record, text.slice(row.status.entry.start, row.status.entry.end), false);
+  const title = escapeMarkdown(record.title);
+  const likeness = { row, model, record, link, status, title: link.includes(title) ? undefined : title };
+  const end = Math.max(row.link.end, ...row.parts.map((part) => trimmed(part).end));
+  return insertLinesAfter(text, end, [(row.isTableRow ? tableRowLike : listItemLike)(page, likeness)]);
 }
 
 /** Mends the rows of `wanted` records only. */

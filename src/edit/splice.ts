@@ -44,11 +44,8 @@ export function insertParagraphAfter(text: string, offset: number, paragraph: st
   return insertLinesAfter(text, offset, ['', paragraph, ...(isFollowedAtOnce ? [''] : [])]);
 }
 
-/** The span of some text without the white space around it. */
+/** The span of some text without the white space around it. Of blank text, the point after its first space. */
 export function trimmed({ start, text }: { start: number; text: string }): Span {
-  const lead = text.length - text.trimStart().length;
-  const end = start + text.trimEnd().length;
-  return text.trim()
-    ? { start: start + lead, end }
-    : { start: start + Math.min(1, text.search(/[^ ]|$/)), end: start + Math.min(1, text.search(/[^ ]|$/)) };
+  const lead = text.trim() ? text.length - text.trimStart().length : Number(text.startsWith(' '));
+  return { start: start + lead, end: start + Math.max(lead, text.trimEnd().length) };
 }

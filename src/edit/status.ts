@@ -1,74 +1,17 @@
 import { capitalize } from '../base/text.js';
-import type { StatusForm } from '../record/adr.js';
 import type { Document } from '../record/document.js';
 import { analyse } from '../record/read.js';
-import type { PlacedEntry, StatusReading } from '../record/status.js';
-import { statusPhraseAt } from '../record/status-words.js';
+import type { PlacedEntry, StatusReading } from '../record/status/read.js';
 import { addBelowTitle, addFieldLike, addFrontMatterKey, replaceValue } from './fields.js';
 import { inCaseOf, TRAILING_EMOJI } from './house-style.js';
-import { nextItemLead, yamlValue } from './markdown.js';
-import {
-  applySplices,
-  insertAt,
-  insertLinesAfter,
-  insertParagraphAfter,
-  lineAt,
-  newlineOf,
-  type Splice,
-  trimmed,
-} from './splice.js';
-
-export interface NewStatus {
-  /** In lower case. */
-  word: string;
-  /** What follows the word: " by ADR-0012". `asData` is true in front matter. */
-  tail?: (asData: boolean) => string;
-  /** What this log puts in front of that status. */
-  emoji?: string;
-  /** How the log states a status, for a record that states none. */
-  usualForm?: StatusForm | undefined;
-  /** For a history whose entries are dated. */
-  today: string;
-}
+import { yamlValue } from './markdown.js';
+import { type NewStatus, phrase } from './new-status.js';
+import { applySplices, insertAt, insertParagraphAfter, lineAt, newlineOf, type Splice, trimmed } from './splice.js';
+import { appendToHistory, moveTick } from './status-lists.js';
 
 /** Marks that close around a status word: bold, code, a link, a template's braces. */
 const CLOSING = /^(?:[*_`"\]]|\([^()\s]*\)|\s?\})*/;
 const ONLY_SUCCESSORS = /^[\s*_-]*(?:by\b|\[|ADR|\d)/i;
-
-function phrase({ word, tail }: NewStatus, model: string, asData: boolean): string {
-  return inCaseOf(model, word) + (tail?.(asData) ?? '');
-}
-
-function appendRow(text: string, { passage, start, end }: PlacedEntry, status: NewStatus): Splice {
-  const cells = (passage.row ?? []).map((cell) => {
-    if (start >= cell.start && start < cell.start + cell.text.length)
-      return phrase(status, text.slice(start, end), false);
-    return /\d{4}-\d\d-\d\d/.test(cell.text) ? status.today : '';
-  });
-  return insertLinesAfter(text, start, [`| ${cells.join(' | ')} |`]);
-}
-
-/** In a list of check boxes the tick moves, if there is a box for the new status. */
-function moveTick(text: string, { passages, current }: StatusReading, status: NewStatus): Splice[] | undefined {
-  const [first, last] = [passages[0]?.whole, passages.at(-1)?.whole];
-  if (!first || !last || !current || !/\[x\]\W*$/i.test(text.slice(Math.max(0, current.start - 8), current.start)))
-    return undefined;
-  const boxes = [
-    ...text.slice(first.start, last.start + last.text.length).matchAll(/\[[ x]\][\s*_]*(\p{L}+)(?: by\b.*)?/giu),
-  ];
-  const kindOf = (word = ''): string | undefined => statusPhraseAt([word.toLowerCase()])?.kind;
-  const chosen = boxes.find(([, word]) => kindOf(word) === kindOf(status.word));
-  return (
-    chosen &&
-    boxes.map((box) => {
-      const start = first.start + box.index;
-      const isChosen = box === chosen;
-      const written =
-        isChosen && status.tail ? `[x] ${box[1]}${status.tail(false)}` : `[${isChosen ? 'x' : ' '}]${box[0].slice(3)}`;
-      return { start, end: start + box[0].length, text: written };
-    })
-  );
-}
 
 /** The word stands in an image's address, and often in its text too. */
 function rewriteBadge(text: string, { passage, start, end }: PlacedEntry, status: NewStatus): Splice {
@@ -78,25 +21,6 @@ function rewriteBadge(text: string, { passage, start, end }: PlacedEntry, status
     .replace(new RegExp(text.slice(start, end), 'gi'), (word) => inCaseOf(word, status.word));
   const newline = newlineOf(text);
   return { ...span, text: status.tail ? badge + newline + newline + phrase(status, 'A', false) : badge };
-}
-
-function appendToHistory(text: string, { entries }: StatusReading, last: PlacedEntry, status: NewStatus): Splice {
-  const { passage } = last;
-  if (passage.row) return appendRow(text, last, status);
-  const line = lineAt(text, last.start);
-  const lead = nextItemLead(text.slice(line.start, last.start))
-    .replace(/\d{4}-\d\d-\d\d/, status.today)
-    .replace(/[*_]+$|["']$/, '')
-    .replace(TRAILING_EMOJI, status.emoji ?? '');
-  const date = entries.some((entry) => entry.date) && !lead.includes(status.today) ? ` (${status.today})` : '';
-  const entry = phrase(status, text.slice(last.start, last.end), passage.kind === 'front-matter') + date;
-  const { end } = trimmed(passage.whole);
-  if (passage.kind === 'front-matter') return insertLinesAfter(text, end, [lead + yamlValue(entry)]);
-  const isOwnLine = !/\p{L}/u.test(lead);
-  const isTight = passage.listDepth > 0 || entries.at(-2)?.passage === passage;
-  return isOwnLine && isTight
-    ? insertLinesAfter(text, end, [lead + entry])
-    : insertParagraphAfter(text, end, (isOwnLine ? lead : '') + entry);
 }
 
 /** Changes the word, and keeps whatever else the status says. */
@@ -175,6 +99,26 @@ function addStatus(text: string, document: Document, status: NewStatus): Splice 
     : addBelowTitle(text, document, `Status: ${value}`);
 }
 
+function editPlace(text: string, reading: StatusReading, status: NewStatus): Splice | Splice[] {
+  const { form, entries, current, passages } = reading;
+  if (!current) return fillEmptyPlace(text, reading, status) ?? [];
+  if (!current.passage.value.visible.trim()) return rewriteBadge(text, current, status);
+  const ticked = moveTick(text, reading, status);
+  if (ticked) return ticked;
+
+  const [first = current] = entries;
+  const last = entries.at(-1) ?? current;
+  // "Accepted, implemented" is one status, and no history.
+  const isOneStatus = entries.every(({ kind, passage }) => kind === first.kind && passage === first.passage);
+  const isHistory =
+    form === 'section'
+      ? !isOneStatus || (first.date !== undefined && first.bare)
+      : form === 'front-matter' && passages.length > 1;
+  if (isHistory) return appendToHistory(text, reading, last, status);
+  if (isOneStatus) return rewriteEntry(text, first, status);
+  return insertAt(trimmed(last.passage.value).end, `; ${phrase(status, 'a', form === 'front-matter')}`);
+}
+
 /** Gives every status field of the record this status. */
 export function withStatus(text: string, status: NewStatus): string {
   const { document, statuses } = analyse(text);
@@ -183,27 +127,6 @@ export function withStatus(text: string, status: NewStatus): string {
   const own = stated.some(({ entries }) => entries.length)
     ? stated.filter(({ entries, current }) => entries.length || !current)
     : stated;
-  const splices = own.flatMap((reading) => {
-    const ticked = moveTick(text, reading, status);
-    if (ticked) return ticked;
-    if (reading.current && !reading.current.passage.value.visible.trim())
-      return rewriteBadge(text, reading.current, status);
-    const { form } = reading;
-    // "Accepted, implemented" is one status, and no history.
-    const isOneStatus = reading.entries.every(
-      ({ kind, passage }) => kind === reading.current?.kind && passage === reading.current.passage,
-    );
-    const entries = isOneStatus ? reading.entries.slice(0, 1) : reading.entries;
-    const current = (isOneStatus && entries[0]) || reading.current;
-    const last = entries.at(-1);
-    const isHistory =
-      last &&
-      ((form === 'section' && (entries.length > 1 || (last.date && last.bare))) ||
-        (reading.passages.length > 1 && form === 'front-matter'));
-    if (isHistory) return appendToHistory(text, reading, last, status);
-    if (last && entries.length > 1)
-      return insertAt(trimmed(last.passage.value).end, `; ${phrase(status, 'a', form === 'front-matter')}`);
-    return (current ? rewriteEntry(text, current, status) : fillEmptyPlace(text, reading, status)) ?? [];
-  });
+  const splices = own.flatMap((reading) => editPlace(text, reading, status));
   return applySplices(text, splices.length ? splices : [addStatus(text, document, status)]);
 }

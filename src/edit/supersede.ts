@@ -4,7 +4,7 @@ import { kindOf } from '../log/catalogue.js';
 import { idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet, Supersession } from '../log/model.js';
 import { readRecordText } from '../record/read.js';
-import type { Status } from '../record/status-words.js';
+import type { Status } from '../record/status/words.js';
 import type { Editor } from './editor.js';
 import { emojiFor, referenceTo } from './house-style.js';
 import { awaitsSuccessor, type Relation, withoutPartialLine, withRelation } from './relation.js';

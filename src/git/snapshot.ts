@@ -1,6 +1,6 @@
-import { lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { type Dirent, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { causeOf, UserError } from '../base/errors.js';
+import { causeOf, codeOf, UserError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { joinPath, MARKDOWN_EXTENSION } from '../base/paths.js';
 import type { FileTree } from '../log/model.js';
@@ -93,7 +93,7 @@ function addFromDisk(listing: Listing, root: string, path: string): void {
   try {
     stats = lstatSync(join(root, path));
   } catch (error) {
-    if (/ENOENT|ENOTDIR/.test(String(error))) {
+    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') {
       listing.files.delete(path);
       return;
     }
@@ -126,7 +126,7 @@ function listCheckout(listing: Listing, root: string): void {
 }
 
 function listFolder(listing: Listing, root: string, folder: string): void {
-  let entries: import('node:fs').Dirent[];
+  let entries: Dirent[];
   try {
     entries = readdirSync(join(root, folder), { withFileTypes: true });
   } catch (error) {

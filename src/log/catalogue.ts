@@ -2,7 +2,7 @@ import { addTo, compareText, groupBy, once } from '../base/collections.js';
 import { folderOf, isWithin } from '../base/paths.js';
 import { capitalize, wordsOf } from '../base/text.js';
 import type { Adr, StatusStatement } from '../record/adr.js';
-import type { Status } from '../record/status-words.js';
+import type { Status } from '../record/status/words.js';
 import type { Discovery } from './discovery.js';
 import type { ReadCandidate } from './evidence.js';
 import { confirmRecords } from './membership.js';

@@ -1,6 +1,6 @@
 import type { Adr, Claim, Position, StatusStatement } from '../record/adr.js';
 import type { RecordName } from '../record/name.js';
-import type { Status } from '../record/status-words.js';
+import type { Status } from '../record/status/words.js';
 
 /** The files of a commit, the index or the work tree. */
 export interface FileTree {

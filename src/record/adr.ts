@@ -1,4 +1,4 @@
-import type { Status } from './status-words.js';
+import type { Status } from './status/words.js';
 
 // The facts of one file. They depend on its content alone and are plain JSON, so they can be cached by blob id.
 

@@ -14,7 +14,7 @@ export interface Section {
   name: string;
   level: number;
   zone: Zone;
-  parent?: Section;
+  parent?: Section | undefined;
   heading?: Inline;
   /** From the end of the heading to the next heading of the same or a higher level. */
   content: Span;
@@ -120,33 +120,33 @@ class DocumentBuilder {
 
   #addHeading(block: Block, heading: Inline): void {
     const name = sectionName(plainText(heading));
-    const { sections, source } = this.document;
     const fields = splitFields(heading, true);
-    const isSection = isClassicSection(name) && (block.level > 1 || name.length + 6 > heading.text.length);
     const isField = fields[0]?.label === 'status' || /^(?:super[sc]eded|replaced) by\b/.test(name);
+    // "# Context maps for billing" is a title, and "# Context" is not.
+    const isSection = block.level > 1 ? isClassicSection(name) : /^\W*(?:status|context)\W*$/i.test(heading.text);
+    const isFirst = !this.document.sections.length;
     this.#previous = undefined;
     this.#leads = [];
-    if (
-      !this.#hasTitle &&
-      !sections.length &&
-      !isField &&
-      (!isSection || (block.level === 1 && name !== 'status' && name !== 'context'))
-    ) {
+    if (isFirst && !this.#hasTitle && !isField && !isSection) {
       this.#hasTitle = true;
       this.#push('title', { whole: heading, value: heading }, block);
     } else {
-      let parent: Section | undefined = this.#section;
-      for (; parent && (parent.level >= block.level || !parent.name); parent = parent.parent) {
-        parent.content.end = source.text.lastIndexOf('\n', block.start) + 1;
-      }
-      const zone = isField && !sections.length ? 'head' : zoneOf(name, parent?.zone);
-      const content = { start: block.end, end: source.text.length };
-      this.#section = { name: name || '#', level: block.level, zone, heading, content, hasContent: false };
-      if (parent) this.#section.parent = parent;
-      sections.push(this.#section);
+      this.#openSection(block, heading, name, isField && isFirst);
       for (const field of fields) this.#push('heading', field, block);
     }
     this.#previous = undefined;
+  }
+
+  #openSection({ level, start, end }: Block, heading: Inline, name: string, isBanner: boolean): void {
+    const { sections, source } = this.document;
+    let parent: Section | undefined = this.#section;
+    for (; parent && (parent.level >= level || !parent.name); parent = parent.parent) {
+      parent.content.end = source.text.lastIndexOf('\n', start) + 1;
+    }
+    const zone = isBanner ? 'head' : zoneOf(name, parent?.zone);
+    const content = { start: end, end: source.text.length };
+    this.#section = { name: name || '#', level, zone, parent, heading, content, hasContent: false };
+    sections.push(this.#section);
   }
 
   #markContent(): void {

@@ -6,7 +6,7 @@ import { type Inline, type InlineLink, sliceInline } from './markdown/inline.js'
 import { mayBeRecordUrl } from './references.js';
 import { sectionName } from './sections.js';
 import { Source } from './source.js';
-import { currentEntry, readEntries, type StatusEntry } from './status-value.js';
+import { currentEntry, readEntries, type StatusEntry } from './status/entries.js';
 import { tokenize } from './tokens.js';
 import { readWaivers } from './waivers.js';
 

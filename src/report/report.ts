@@ -1,4 +1,4 @@
-import type { Status } from '../record/status-words.js';
+import type { Status } from '../record/status/words.js';
 import type { RuleName, Severity } from '../rules/names.js';
 
 // The shapes that `--format json` prints and the library returns. Fields may be added, and never removed.

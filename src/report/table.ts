@@ -1,6 +1,6 @@
 import { groupBy } from '../base/collections.js';
 import { plural, printable, shorten } from '../base/text.js';
-import { isRetired } from '../record/status-words.js';
+import { isRetired } from '../record/status/words.js';
 import type { Paint } from './colour.js';
 import type { Listing } from './report.js';
 

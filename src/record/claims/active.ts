@@ -12,7 +12,7 @@ import {
   type Statement,
   withBareNumbers,
 } from './reading.js';
-import { type Subject, withoutLeadIn } from './subjects.js';
+import { type Subject, withoutLeadIn } from './subject-parts.js';
 import type { Verb } from './verbs.js';
 
 function isSameRecord({ reference: a }: Token, { reference: b }: Token): boolean {

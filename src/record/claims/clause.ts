@@ -4,7 +4,8 @@ import { type Modifiers, modifiersAfter, modifiersBefore } from './modifiers.js'
 import { passiveReading } from './passive.js';
 import { isReference, trailing } from './phrases.js';
 import { type Clause, NOTHING, type Reading } from './reading.js';
-import { readSubject, withoutLeadIn } from './subjects.js';
+import { withoutLeadIn } from './subject-parts.js';
+import { readSubject } from './subjects.js';
 import * as words from './vocabulary.js';
 
 const SUPPOSED = words.containing(words.SUPPOSITION);

@@ -9,7 +9,7 @@ import { inheritedOpening, passageTokens, tokenizeNearVerbs, wordTokens } from '
 import { isReference, splitSentences } from './phrases.js';
 import type { Clause, Reading, Statement } from './reading.js';
 import { type Setting, settingOf } from './setting.js';
-import { withoutLeadIn } from './subjects.js';
+import { withoutLeadIn } from './subject-parts.js';
 import { mayHoldVerb, verbOf } from './verbs.js';
 
 /** What one passage says about supersession. */

@@ -14,7 +14,7 @@ import {
   type Statement,
   withBareNumbers,
 } from './reading.js';
-import { type Subject, withoutLeadIn } from './subjects.js';
+import { type Subject, withoutLeadIn } from './subject-parts.js';
 import * as words from './vocabulary.js';
 
 const AGENT = words.startingWith('(?:by|with|in favou?r of|see|in|via|per|→|through)(?: :)?');

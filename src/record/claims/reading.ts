@@ -1,6 +1,6 @@
 import type { Claim, Gloss, Party, TaskLink } from '../adr.js';
 import { asReference, type Token } from '../tokens.js';
-import type { Surroundings } from './subjects.js';
+import type { Surroundings } from './subject-parts.js';
 import type { Verb } from './verbs.js';
 
 // What goes into the reading of one clause, what comes out, and what the active and the passive voice share.

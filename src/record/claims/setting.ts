@@ -5,7 +5,7 @@ import type { Source } from '../source.js';
 import { shapeOf, type Token, tokenize, withAsides } from '../tokens.js';
 import { passageTokens } from './passage-tokens.js';
 import { isReference, splitSentences } from './phrases.js';
-import { openingRecord } from './subjects.js';
+import { openingRecord } from './subject-parts.js';
 import { mayHoldVerb } from './verbs.js';
 import * as words from './vocabulary.js';
 

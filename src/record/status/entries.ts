@@ -1,10 +1,11 @@
-import { anyOf } from '../base/text.js';
-import type { Span } from './adr.js';
-import { modifiersAfter } from './claims/modifiers.js';
-import { leading, skipLeading } from './claims/phrases.js';
-import { exactly, startingWith } from './claims/vocabulary.js';
-import { type Status, statusPhraseAt } from './status-words.js';
-import { shapeOf, type Token } from './tokens.js';
+import { anyOf } from '../../base/text.js';
+import type { Span } from '../adr.js';
+import { modifiersAfter } from '../claims/modifiers.js';
+import { leading, skipLeading } from '../claims/phrases.js';
+import { verbOf } from '../claims/verbs.js';
+import { exactly, startingWith } from '../claims/vocabulary.js';
+import { shapeOf, type Token } from '../tokens.js';
+import { type Status, statusPhraseAt } from './words.js';
 
 /** One step of a record's history. The span is that of the status word. */
 export interface StatusEntry extends Span {
@@ -60,47 +61,54 @@ function isoDate(tokens: readonly Token[]): string | undefined {
   return date && /^\d{4}-\d\d-\d\d/.test(date.text) ? date.text.slice(0, 10) : undefined;
 }
 
+const AMENDMENT = /^(?:amended|extended|updated|revised|clarified|refined|partially|partly)$/;
+
+/** Whether a status word after the first opens an entry. It may just as well open a sentence: "Rejected options follow". */
+function opensLaterEntry(kind: Status, after: readonly Token[], retires: boolean): boolean {
+  if (after.length && !leading(after, CONTINUES_ENTRY) && !phraseOf(after)) return false;
+  if (kind !== 'superseded') return true;
+  const rest = shapeOf(after);
+  return !/^by(?: :)?(?: (?:none|n\/a|—|tbd|nothing))?(?: \.)?$/.test(rest) && (retires || /^(?:$|\.)/.test(rest));
+}
+
+/** "Partly superseded" and "§2 superseded by 0020" put other words first. */
+function lateVerbEntry(tokens: readonly Token[], extentAt: ExtentAt): StatusEntry[] {
+  const verb = tokens.slice(0, 12).find(({ symbol }) => verbOf(symbol)?.form === 'past');
+  const extent = verb && extentAt(verb.start);
+  if (!verb || !extent) return [];
+  return [
+    { kind: extent.partial ? 'accepted' : 'superseded', start: tokens[0]?.start ?? 0, end: verb.end, bare: false },
+  ];
+}
+
 /** The entries that a status value holds, in order: "Proposed 2024-01-05, accepted 2024-02-01". */
 export function readEntries(written: readonly Token[], isFirst: boolean, extentAt: ExtentAt): StatusEntry[] {
   const tokens = written.slice(0, 120);
   const entries: StatusEntry[] = [];
   let rest = undressed(tokens);
-  const dateInFront = isoDate(tokens.slice(0, 1));
   for (let phrase = phraseOf(rest); phrase; phrase = phraseOf(rest)) {
-    const start = rest[0]?.start ?? 0;
-    const end = rest[phrase.length - 1]?.end ?? start;
-    const after = rest.slice(phrase.length - (rest[phrase.length - 1]?.symbol === 'by' ? 1 : 0));
+    const [word, lastWord] = [rest[0], rest[phrase.length - 1]] as [Token, Token];
+    const after = rest.slice(phrase.length - (lastWord.symbol === 'by' ? 1 : 0));
     const opens = isFirst && !entries.length;
+    const extent = phrase.kind === 'superseded' ? extentAt(word.start) : undefined;
+    if (!opens && !opensLaterEntry(phrase.kind, after, extent !== undefined)) break;
+
+    const isPartial = phrase.kind === 'superseded' && (extent ?? modifiersAfter(after)).partial;
     const following = skipLeading(after, FILLER);
-    const next = undressed(following);
-    // Further on, a status word may just as well open a sentence: "Rejected options are listed below".
-    if (!opens && after.length && !leading(after, CONTINUES_ENTRY) && !phraseOf(after)) break;
-    let { kind } = phrase;
-    if (kind === 'superseded') {
-      const extent = extentAt(start);
-      const namesNobody =
-        !after.length ||
-        after[0]?.symbol === '.' ||
-        (/^(?:by )?(?:: )?(?:none|n\/a|—|tbd|nothing)?(?: \.)?$/.test(shapeOf(after)) && after.length > 0);
-      const isEmptyField = namesNobody && after.some((token) => token.symbol === 'by');
-      if (!opens && (isEmptyField || (!extent && !namesNobody))) break;
-      if (extent?.partial ?? modifiersAfter(after).partial) kind = 'accepted';
-    }
-    const isAmendment =
-      !opens && /^(?:amended|extended|updated|revised|clarified|refined|partially|partly)$/.test(rest[0]?.symbol ?? '');
-    const isPartialNote = !opens && kind !== phrase.kind;
-    const date = isoDate(after.slice(0, after.length - following.length)) ?? (entries.length ? undefined : dateInFront);
-    if (!isAmendment && !isPartialNote)
-      entries.push({ kind, start, end, date, bare: !following.length || Boolean(phraseOf(next)) });
-    rest = next;
+    rest = undressed(following);
+    // A later amendment, or a partial supersession, leaves the status as it was.
+    if (!opens && (isPartial || AMENDMENT.test(word.symbol))) continue;
+    entries.push({
+      kind: isPartial ? 'accepted' : phrase.kind,
+      start: word.start,
+      end: lastWord.end,
+      date:
+        isoDate(after.slice(0, after.length - following.length)) ??
+        (entries.length ? undefined : isoDate(tokens.slice(0, 1))),
+      bare: !following.length || phraseOf(rest) !== undefined,
+    });
   }
-  if (entries.length || !isFirst) return entries;
-  // "Partly superseded", "§2 superseded by 0020" and "Out of date: superseded by…" put other words first.
-  const verb = tokens.slice(0, 12).find((token) => /^super[sc]eded$/.test(token.symbol));
-  const extent = verb && extentAt(verb.start);
-  const first = tokens[0];
-  if (!verb || !extent || !first) return [];
-  return [{ kind: extent.partial ? 'accepted' : 'superseded', start: first.start, end: verb.end, bare: false }];
+  return entries.length || !isFirst ? entries : lateVerbEntry(tokens, extentAt);
 }
 
 const STAGE: Record<Status, number> = {
@@ -113,18 +121,18 @@ const STAGE: Record<Status, number> = {
   superseded: 4,
 };
 
-/** The entry that counts: the latest by date, or else the last one. A remark in passing cannot take a record back a stage. */
+/** By date, or else by order. A remark in passing cannot take a record back a stage. */
+function isLater(entry: StatusEntry, current: StatusEntry): boolean {
+  if (entry.date && current.date && entry.date !== current.date) return entry.date > current.date;
+  return (
+    STAGE[entry.kind] > STAGE[current.kind] || (entry.bare && entry.kind !== current.kind && entry.kind !== 'other')
+  );
+}
+
+/** The entry of a history that counts. */
 export function currentEntry<Entry extends StatusEntry>(entries: readonly Entry[]): Entry | undefined {
-  let current = entries[0];
-  for (const entry of entries.slice(1)) {
-    if (!current) break;
-    if (entry.date && current.date && entry.date !== current.date)
-      current = entry.date > current.date ? entry : current;
-    else if (
-      STAGE[entry.kind] > STAGE[current.kind] ||
-      (entry.bare && entry.kind !== current.kind && entry.kind !== 'other')
-    )
-      current = entry;
-  }
-  return current;
+  return entries.reduce<Entry | undefined>(
+    (current, entry) => (!current || isLater(entry, current) ? entry : current),
+    undefined,
+  );
 }

@@ -1,0 +1,102 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join, resolve } from 'node:path';
+import type { HookName } from '../rules/settings.js';
+import { callsGuard } from './blocks.js';
+import { lefthookScript } from './lefthook.js';
+import { listsHook } from './pre-commit-framework.js';
+import { findProgram } from './programs.js';
+import { isExecutable, isHuskyActive, PRE_COMMIT_CONFIG, type Project, readIfThere } from './project.js';
+
+export interface Diagnosis {
+  name: string;
+  /** A fault means that commits are not guarded as the user would think. */
+  state: 'ok' | 'warning' | 'fault';
+  message: string;
+  help?: string;
+}
+
+export type Outcome = Omit<Diagnosis, 'name'>;
+
+const INIT = 'run `adr-guard init`';
+export const fault = (message: string, help: string = INIT): Outcome => ({ state: 'fault', message, help });
+
+/** The text that decides what this hook runs, following git's own way to it. */
+function hookScript(project: Project, hook: HookName): { text: string; through: string } | Outcome {
+  const { repository, hooksFolder, huskyFolder, lefthookConfig } = project;
+  const inRoot = (path: string): string => readIfThere(join(repository.root, path));
+  const entry = join(hooksFolder, hook);
+  if (!existsSync(entry)) {
+    if (isHuskyActive(project))
+      return fault(
+        `git looks in ${huskyFolder}/_, which this checkout lacks, so it silently skips the hook`,
+        'install the dependencies here, or run `adr-guard init`',
+      );
+    return fault(
+      inRoot(`${huskyFolder}/${hook}`)
+        ? `${huskyFolder}/${hook} exists, but git is not pointed at husky`
+        : 'it is not installed',
+    );
+  }
+  if (!isExecutable(entry)) return fault(`${entry} is not executable, so git skips it`, `run \`chmod +x\` on it`);
+  const text = readIfThere(entry);
+  if (isHuskyActive(project)) {
+    if (process.env.HUSKY === '0') return fault('HUSKY=0 is set, so husky skips every hook', 'unset HUSKY');
+    return { text: inRoot(`${huskyFolder}/${hook}`), through: 'husky' };
+  }
+  if (callsGuard(text, hook)) return { text, through: 'git' };
+  if (text.includes('lefthook') && lefthookConfig) {
+    if (/^(?:0|false)$/.test(process.env.LEFTHOOK ?? ''))
+      return fault('LEFTHOOK is set to skip every hook', 'unset LEFTHOOK');
+    const config = inRoot(lefthookConfig);
+    return {
+      text: config.includes('adr-guard.sh') ? inRoot(lefthookScript(project, hook)) : config,
+      through: 'lefthook',
+    };
+  }
+  const config = inRoot(PRE_COMMIT_CONFIG);
+  if (!text.includes('pre_commit') || !listsHook(config, hook)) return { text, through: 'git' };
+  return { text: callsGuard(config, hook) ? config : '', through: 'pre-commit' };
+}
+
+function isCallable({ repository }: Project, line: string, through: string): boolean {
+  const path = /([^\s'"|]*\/(?:adr-guard|bin\.cjs))['"]? /.exec(line)?.[1];
+  if (path) return /\$/.test(path) || existsSync(resolve(repository.root, path)) || line.includes("'");
+  if (/\b(?:yarn|npx|pnpm|npm)\b/.test(line)) return true;
+  // npx puts the project's bins on PATH for this run. Git will not.
+  const folders = (process.env.PATH ?? '').split(delimiter).filter((folder) => !/node_modules[\\/]\.bin$/.test(folder));
+  return (
+    findProgram('adr-guard', [
+      ...(through === 'husky' ? [join(repository.root, 'node_modules', '.bin')] : []),
+      ...folders,
+    ]) !== undefined
+  );
+}
+
+export function diagnoseHook(project: Project, hook: HookName): Diagnosis {
+  const outcome = (): Outcome => {
+    const script = hookScript(project, hook);
+    if ('state' in script) return script;
+    const { text, through } = script;
+    const line = text.split('\n').find((candidate) => callsGuard(candidate, hook));
+    if (!line && (through !== 'pre-commit' || text)) {
+      const viaLintStaged = hook === 'pre-commit' && text.includes('lint-staged');
+      return fault(
+        `it does not call adr-guard${viaLintStaged ? ' itself, and lint-staged skips commits that only delete' : ''}`,
+      );
+    }
+    if (text.includes('\r') && (through === 'husky' || through === 'git'))
+      return fault(
+        'its file has CRLF line ends, which the shell misreads',
+        'save it with LF, and pin that in .gitattributes with `eol=lf`',
+      );
+    if (/^exit\b/m.test(text.slice(0, text.indexOf(line ?? ''))))
+      return fault('it exits before it reaches adr-guard', 'move the call to adr-guard to the top of the file');
+    if (line && !isCallable(project, line, through))
+      return fault(
+        'it calls adr-guard, which is not installed where the hook looks',
+        'install the dependencies, or install adr-guard globally',
+      );
+    return { state: 'ok', message: through === 'git' ? 'runs' : `runs through ${through}` };
+  };
+  return { name: hook, ...outcome() };
+}

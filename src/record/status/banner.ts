@@ -1,0 +1,34 @@
+import type { Document, Passage } from '../document.js';
+import { tokenize } from '../tokens.js';
+import { readEntries, type StatusEntry } from './entries.js';
+import type { ClaimsOf, StatusReading } from './read.js';
+
+function supersededEntry(passage: Passage, claimsOf: ClaimsOf): StatusEntry | undefined {
+  const [start, extent] = [...(claimsOf(passage)?.retirements ?? [])].find(([, { partial }]) => !partial) ?? [];
+  // "Superseded by: none" is an empty field, and no notice.
+  const isNotice = start !== undefined && (extent?.namesSuccessor || passage.label === undefined);
+  return isNotice ? { kind: 'superseded', start, end: start + 'superseded'.length, bare: false } : undefined;
+}
+
+/** "Deprecated: …" as a notice, or a status alone as the first heading. */
+function openingEntry({ kind, whole }: Passage): StatusEntry | undefined {
+  if (kind === 'front-matter' || kind === 'title' || whole.text.length > 300) return undefined;
+  const [entry] = readEntries(tokenize(whole), false, () => undefined);
+  return entry?.kind === 'deprecated' || (entry?.kind === 'accepted' && entry.bare && kind === 'heading')
+    ? entry
+    : undefined;
+}
+
+/** With no status field, a notice at the top may still give one. */
+export function readBanner({ passages, sections }: Document, claimsOf: ClaimsOf): StatusReading | undefined {
+  const atTop = passages
+    .slice(0, 30)
+    .filter(({ kind, section }) => (kind === 'heading' ? section === sections[0] : !section.name));
+  for (const passage of atTop) {
+    const entry = supersededEntry(passage, claimsOf) ?? openingEntry(passage);
+    if (!entry) continue;
+    const current = { ...entry, passage };
+    return { form: 'banner', passages: [passage], entries: [current], current, unfilled: undefined };
+  }
+  return undefined;
+}

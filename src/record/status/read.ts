@@ -1,0 +1,81 @@
+import type { PassageClaims } from '../claims/passage.js';
+import { type Passage, STATUS_BADGE } from '../document.js';
+import { type Inline, sliceInline } from '../markdown/inline.js';
+import { shapeOf, type Token, tokenize } from '../tokens.js';
+import { currentEntry, listsChoices, readEntries, type StatusEntry } from './entries.js';
+import { STATUS_LABEL, type StatusPlace } from './places.js';
+import { statusPhraseAt } from './words.js';
+
+export interface PlacedEntry extends StatusEntry {
+  passage: Passage;
+}
+
+export interface StatusReading extends StatusPlace {
+  entries: PlacedEntry[];
+  /** Absent when the place is empty or still holds its template's choices. */
+  current: PlacedEntry | undefined;
+  unfilled: Passage | undefined;
+}
+
+export type ClaimsOf = (passage: Passage) => PassageClaims | undefined;
+
+const MOST_PASSAGES = 200;
+const BADGE_TEXT = /^!\[(?:status:? )?([a-z]+)\]/di;
+const GUIDANCE = /\b(?:may be|one of|such as|what is the status)\b/;
+const NO_STATUS = /^(?:super[sc]edes|amends|extends|see|n\/a|none|status|[.—|])$/;
+
+/** False for another field that stands in the Status section, such as "Superseded by:". */
+const isOwnValue = ({ label }: Passage): boolean => label === undefined || STATUS_LABEL.test(label);
+
+function badgeTokens(inline: Inline): Token[] | undefined {
+  const badge = inline.visible.trim() ? null : (STATUS_BADGE.exec(inline.text) ?? BADGE_TEXT.exec(inline.text));
+  const [from, to] = badge?.indices?.[1] ?? [];
+  const isStatus = from !== undefined && statusPhraseAt([inline.text.slice(from, to).toLowerCase()]);
+  return isStatus ? tokenize(sliceInline({ ...inline, visible: inline.text }, from, to)) : undefined;
+}
+
+/** In a list of check boxes only the ticked one counts. */
+function valueTokens(passage: Passage): Token[] {
+  const inline = sliceInline(isOwnValue(passage) ? passage.value : passage.whole, 0, 2000);
+  const ticked = /\[x\]([^[]*)/i.exec(inline.visible);
+  if (ticked) return tokenize(sliceInline(inline, ticked.index + 3, ticked.index + ticked[0].length));
+  return /^\s*\[ \]/.test(inline.visible) ? [] : (badgeTokens(inline) ?? tokenize(inline));
+}
+
+/** A value that is meant as a status, in words that the vocabulary lacks. Its span is its first few words. */
+function unknownEntry(passage: Passage, tokens: readonly Token[], { form }: StatusPlace): PlacedEntry | undefined {
+  const [first] = tokens;
+  const isGuidance = tokens.length > 12 && (passage.quoted || GUIDANCE.test(shapeOf(tokens)));
+  const isColumnHeader = passage.kind === 'cell' && form !== 'table';
+  if (!first || !isOwnValue(passage) || isGuidance || isColumnHeader || NO_STATUS.test(first.symbol)) return undefined;
+  const stop = tokens.findIndex(({ symbol }, index) => index === 3 || !/^[\p{Ll}\p{Lo}]/u.test(symbol));
+  const last = (stop < 0 ? tokens.at(-1) : tokens[stop - 1]) ?? first;
+  return { kind: 'other', start: first.start, end: last.end, bare: stop < 0, passage };
+}
+
+/** A template's choices, one below the other. */
+function statesEveryChoice(entries: readonly PlacedEntry[]): boolean {
+  return new Set(entries.map(({ kind }) => kind)).size >= 4 && entries.every(({ date }) => !date);
+}
+
+export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf): StatusReading {
+  const entries: PlacedEntry[] = [];
+  let unfilled: Passage | undefined;
+  let unknown: PlacedEntry | undefined;
+  for (const passage of place.passages.slice(0, MOST_PASSAGES)) {
+    const tokens = valueTokens(passage);
+    if (listsChoices(tokens)) {
+      unfilled ??= passage;
+      continue;
+    }
+    const isFirst = !entries.length && !unknown && (isOwnValue(passage) || /REF|ISSUE|LINK|DATE/.test(shapeOf(tokens)));
+    const found = readEntries(tokens, isFirst, (offset) => {
+      const retirements = claimsOf(passage)?.retirements;
+      return retirements?.get(offset) ?? retirements?.get(passage.whole.start);
+    });
+    entries.push(...found.map((entry) => ({ ...entry, passage })));
+    if (!entries.length) unknown ??= unknownEntry(passage, tokens, place);
+  }
+  if (statesEveryChoice(entries)) return { ...place, entries: [], current: undefined, unfilled: place.passages[0] };
+  return { ...place, entries, current: currentEntry(entries) ?? (unfilled ? undefined : unknown), unfilled };
+}
