@@ -16,7 +16,7 @@ const HOOK_SUMMARIES = {
 };
 
 /** Every command and flag. `done` receives the exit code of the one that ran. */
-export function defineProgram(terminal: Terminal, done: (code: ExitCode) => void): Command {
+function defineProgram(terminal: Terminal, done: (code: ExitCode) => void): Command {
   const program = new Command('adr-guard')
     .description('Git hooks that keep Architecture Decision Records true.')
     .version(packageVersion())

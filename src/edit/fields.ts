@@ -44,7 +44,7 @@ export function addFrontMatterKey(
 }
 
 /** The line of `model` with another label and value. Undefined when the model shares its line with other fields. */
-export function lineLike(text: string, model: Passage, label: string, value: string): string | undefined {
+function lineLike(text: string, model: Passage, label: string, value: string): string | undefined {
   const line = lineAt(text, model.whole.start);
   const span = trimmed(model.value);
   const head = /^([^\p{L}]*)(\p{L}[\p{L} ]*?)([^\p{L}]*)$/u.exec(

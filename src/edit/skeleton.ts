@@ -3,7 +3,7 @@ import { type Document, type Passage, parseDocument } from '../record/document.j
 import { isClassicSection } from '../record/sections.js';
 import { lineAt, trimmed } from './splice.js';
 
-export const FIRST_SKELETON = [
+const FIRST_SKELETON = [
   '# Title',
   'Date:',
   '## Status',

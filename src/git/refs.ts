@@ -82,6 +82,9 @@ export function publishedAncestors(root: string, tip: string, exceptRemote?: str
     : [tip];
 }
 
+/** Lists the paths that each commit, or pair of commits, on stdin changes. */
+const DIFF_NAMES = ['diff-tree', '--stdin', '-r', '-z', '--name-only', '--no-commit-id', '--no-renames'];
+
 /** Every path that a commit in `tips`, and not in `base`, added or changed under these folders. */
 export function pathsTouchedSince(
   root: string,
@@ -90,17 +93,7 @@ export function pathsTouchedSince(
   folders: readonly string[],
 ): Set<string> {
   const commits = git(root, ['rev-list', ...tips, `^${base}`]).toString();
-  const args = [
-    'diff-tree',
-    '--stdin',
-    '-r',
-    '-z',
-    '--name-only',
-    '--no-commit-id',
-    '--no-renames',
-    '--',
-    ...folders.map((folder) => folder || '.'),
-  ];
+  const args = [...DIFF_NAMES, '--', ...folders.map((folder) => folder || '.')];
   return new Set(splitOutput(git(root, args, commits), '\0'));
 }
 
@@ -113,17 +106,7 @@ export function pathsOnBranches(root: string, folder: string): string[] {
   if (!first) return [];
   const within = ['--', folder || '.'];
   const listed = git(root, ['ls-tree', '-r', '-z', '--name-only', first, ...within]);
-  const diff = [
-    'diff-tree',
-    '--stdin',
-    '-r',
-    '-z',
-    '--name-only',
-    '--no-commit-id',
-    '--no-renames',
-    '--diff-filter=A',
-    ...within,
-  ];
+  const diff = [...DIFF_NAMES, '--diff-filter=A', ...within];
   const added = others.length ? git(root, diff, others.map((tip, index) => `${tip} ${tips[index]}\n`).join('')) : '';
   return unique([...splitOutput(listed, '\0'), ...splitOutput(added, '\0')]);
 }

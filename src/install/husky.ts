@@ -18,7 +18,7 @@ function scriptsInFolder({ repository, huskyFolder }: Project): string[] {
 }
 
 /** The hooks in `.git/hooks`, which husky puts out of use. */
-export function earlierHooks({ repository }: Project): string[] {
+function earlierHooks({ repository }: Project): string[] {
   return activeHooks(join(repository.commonDir, 'hooks'));
 }
 

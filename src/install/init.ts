@@ -62,7 +62,7 @@ export function planUninstall(project: Project): Plan {
   return plan;
 }
 
-export const DEFAULT_LOG_FOLDER = 'docs/adr';
+const DEFAULT_LOG_FOLDER = 'docs/adr';
 
 /** Where a log is to start: the folder that the config or `.adr-dir` names, or else the usual one. */
 export function firstLogFolder({ dirs }: Session, draft: Draft): string {

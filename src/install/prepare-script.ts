@@ -18,11 +18,11 @@ function withScript(text: string, path: string[], value: string | undefined): st
   return applyEdits(text, modify(text, path, value, indent ? { formattingOptions } : {}));
 }
 
-export function scriptsIn(text: string, file: string): Record<string, string | undefined> {
+function scriptsIn(text: string, file: string): Record<string, string | undefined> {
   return (parseConfigText(text, file) as { scripts?: Record<string, string> } | null)?.scripts ?? {};
 }
 
-export function installsHusky(scripts: Record<string, string | undefined>): boolean {
+function installsHusky(scripts: Record<string, string | undefined>): boolean {
   return /husky/.test(`${scripts.prepare} ${scripts.postinstall}`);
 }
 

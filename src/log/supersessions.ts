@@ -88,7 +88,16 @@ function pairsOn(onOlder: readonly Stated[]): Supersession[] {
     if (!first) continue;
     // "ADR-4 is superseded", with no word on by what, is only a report once another record has replaced it.
     const isGuess = claims.every(({ claim }) => claim.inferred);
-    if (isGuess && onOlder.some((other) => other.newer !== newer && !other.claim.inferred && !other.partial)) continue;
+    if (
+      isGuess &&
+      onOlder.some(
+        (other) =>
+          other.newer !== newer &&
+          !other.claim.inferred &&
+          (!other.partial || (first.partial && first.author === newer)),
+      )
+    )
+      continue;
     const state = newer.status === 'rejected' ? 'void' : newer.status === 'proposed' ? 'pending' : 'effective';
     pairs.push({ newer, older: first.older, partial: isPartial(claims, first, onOlder), state, claims });
   }

@@ -33,6 +33,12 @@ function isLabelLike(name: string): boolean {
   return name.split(' ').length <= 4 && !/(?:^| )(?:this|we|it|is|are|was|adr \d+)(?: |$)/.test(name);
 }
 
+/** Whether the line that begins here only carries on the one above. */
+function continuesSentence(text: string, lineStart: number): boolean {
+  const above = text.slice(Math.max(0, lineStart - 30), lineStart).trimEnd();
+  return /[/,&]$/.test(above) || (/\p{L}$/u.test(above) && /^\p{Ll}/u.test(text.charAt(lineStart)));
+}
+
 /**
  * Splits a paragraph at its labels. Line breaks count for little, so that re-wrapping changes nothing: a bold label
  * opens a field anywhere, and a plain one only in a paragraph that is made of fields, or at the top of the record.
@@ -57,7 +63,11 @@ export function splitFields(inline: Inline, inPreamble: boolean): Field[] {
       !known && !opensParagraph && ENDS_KNOWN.test(written) && !/^\p{Lu}\p{L}* (?:status|date)$/iu.test(written);
     const accepted = found[2]
       ? isLabelLike(name) || opensParagraph
-      : isLabelLike(name) && !endsWithLabel && (opensParagraph || amongFields || (known && inPreamble && !found[5]));
+      : isLabelLike(name) &&
+        !endsWithLabel &&
+        (opensParagraph ||
+          amongFields ||
+          (known && inPreamble && !found[5] && !continuesSentence(visible, found.index)));
     if (accepted) labels.push({ name, start: found.index, end: LABEL.lastIndex });
     else LABEL.lastIndex = found.index + (/^\S*/.exec(found[0])?.[0].length || 1);
   }

@@ -1,5 +1,6 @@
 import type { Reference, Span } from './adr.js';
 import { CODE, type Inline, type InlineLink, LINK, labelOf, linkAt, sliceInline } from './markdown/inline.js';
+import { seriesOf } from './name.js';
 import { ADR_ID, mayBeRecordUrl, readId } from './references.js';
 
 /**
@@ -145,7 +146,7 @@ export function asReference(token: Token, like?: Reference): Token {
   return { ...token, symbol: 'REF', reference, digits: { start: token.start, end: token.start + digits.length } };
 }
 
-function joinReferences(tokens: Token[]): Token[] {
+function joinReferences(tokens: Token[], inline: Inline): Token[] {
   const joined: Token[] = [];
   let list: Token | undefined;
   tokens.forEach((written, index) => {
@@ -155,7 +156,13 @@ function joinReferences(tokens: Token[]): Token[] {
       list && last !== list && (last?.symbol === '/' || /^adrs/i.test(list.text) || /^(?:[.,;:)/&]|and)$/.test(next));
     let token = written;
     if (written.symbol === 'NUMBER' && (continuesList || /^0\d{2,4}[a-z]?$/i.test(written.text))) {
-      token = asReference(written, list?.reference);
+      // In `RFC-0004` the capitals name a series, which the log may or may not be.
+      const isPrefixed =
+        last?.end === written.start - 1 &&
+        /^[A-Z]{2,8}$/.test(last.text) &&
+        inline.text[last.end - inline.start] === '-';
+      token = asReference(written, isPrefixed ? { series: seriesOf(joined.pop()?.text ?? '') } : list?.reference);
+      if (isPrefixed && last) token = { ...token, start: last.start };
     }
     if (token.symbol === 'REF' && /^adrs?$/.test(last?.symbol ?? '')) joined.pop();
     if (written.symbol === 'REF' && written.digits) list = written;
@@ -185,7 +192,7 @@ function foldAsides(tokens: Token[], inline: Inline): Token[] {
 }
 
 export function tokenize(inline: Inline): Token[] {
-  return foldAsides(joinReferences(flatTokens(inline)), inline);
+  return foldAsides(joinReferences(flatTokens(inline), inline), inline);
 }
 
 /** The symbols as one string, which the grammar's patterns match. */

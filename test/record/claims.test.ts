@@ -32,6 +32,7 @@ it.each([
   ['links:\n  - target: 2\n    kind: supersedes', '6>2!'],
   ['supersedes: 2 # interval only', '6>2p'],
   ['supersedes: []\nsuperseded_by: null', ''],
+  ['supersedes: ["ADR-2 (section 3)"]', '6>2p'],
   ['supersedes: 0', ''],
 ])('front matter %j gives %j', async (fields, answer) => {
   expect(await answerFor({ ...cleanLog(), [pathOf(6)]: `---\n${fields}\n---\n${nygard(6)}` })).toBe(answer);

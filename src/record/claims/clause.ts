@@ -27,6 +27,17 @@ function isSupposed(clause: Clause, front: Modifiers): boolean {
 export function readClause(clause: Clause): Reading {
   const front = modifiersBefore(clause.before);
   if (isSupposed(clause, front)) return NOTHING;
+  // In "ADR-4 (supersedes)" the verb is a tag on its object.
+  const tagged =
+    clause.verb.form === 'present' && !clause.before.length && !clause.after.length ? clause.host?.at(-1) : undefined;
+  if (tagged && isReference(tagged) && !clause.verb.loose) {
+    return activeReading(
+      clause,
+      { kind: 'self', stated: true, partial: false, plain: false },
+      front,
+      modifiersAfter([tagged]),
+    );
+  }
   const back = modifiersAfter(clause.after);
   const { form } = clause.verb;
   if (form !== 'present' && form !== 'base' && !front.passive && trailing(front.rest, ADJECTIVE)) return NOTHING;

@@ -21,8 +21,8 @@ const BEFORE = {
   hedge: words.endingWith(
     `(?:${words.HEDGE_ADVERB}|(?:proposes?|intends?|(?:is )?(?:intended|meant|going)|aims?|decided?) to)`,
   ),
-  passive: words.endingWith(`(?:${words.BE}|'s|(?:marks?|marked|considered)(?: as)?)`),
-  unreal: words.endingWith(`(?:${words.NEGATION}|${words.MODAL}|to|yet|no longer|needs?|or)`),
+  passive: words.endingWith(`(?:${words.BE}|'s|(?:marks?|marked|flag|flagged|set|considered)(?: as)?)`),
+  unreal: words.endingWith(`(?:${words.NEGATION}|${words.MODAL}|to|having|yet|no longer|needs?|or)`),
 };
 
 export function modifiersBefore(tokens: readonly Token[]): Modifiers {

@@ -11,7 +11,7 @@ export interface Target extends Qualifier {
 const LONGEST_DESCRIPTION = 24;
 const WHOLE_RECORD = words.exactly(words.WHOLE_RECORD);
 const NOT_AN_OBJECT = words.startingWith(
-  `(?:${words.NEGATION}|n/a|na|tbd|it|them|this|itself|by|when|if|with|in|on|for|to|at|is|are|see|and|or|a|an|any)`,
+  `(?:${words.NEGATION}|n/a|na|tbd|it|them|this|itself|by|when|if|with|in|on|for|to|at|is|are|see|and|or|(?:a|an|any)(?!(?: [a-z]+){0,2} ${words.PIECE}))`,
 );
 const LEAVES_PHRASE = words.containing(
   `(?:${words.FINITE_VERB}|${words.NEGATION}|${words.RELATION_VERB}|[.;—|]|but|because|since|while|so|per|with|via|using|(?<!the )following|after|like|unlike|than|, (?:and|as|which|the))`,
@@ -110,10 +110,12 @@ export function readAntecedentAsObject(tokens: readonly Token[], token: Token): 
     : undefined;
 }
 
+const PIECE_NEARBY = words.startingWith(`(?:the|${words.PIECE})(?: (?:[a-z]+|NUMBER)){0,5} (?:above|below)`);
 const THIS_RECORD = words.startingWith('this (?:adr|record|decision|document|one)');
 
 /** The qualifier of "this record", where that or a piece of it is the object. */
 export function readSelfAsObject(tokens: readonly Token[]): Qualifier | undefined {
+  if (leading(tokens, PIECE_NEARBY)) return { partial: true, doubtful: true, unreal: false, glosses: [] };
   const place = tokens.slice(0, LONGEST_DESCRIPTION).findIndex((token) => token.symbol === 'this');
   if (place < 0 || !leading(tokens.slice(place), THIS_RECORD) || tokens.slice(0, place).some(isReference))
     return undefined;

@@ -120,11 +120,10 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
 
   if (subject.kind === 'records' && !agents.targets.length) {
     // "ADR-4 is superseded", said as a decision or a consequence, with no one else named as the cause.
+    const isPresent = front.passive && clause.before.some((token) => /^(?:is|are)$/.test(token.symbol));
     const isDecided =
-      front.passive &&
-      subject.plain &&
       !agents.explicit &&
-      clause.before.some((token) => /^(?:is|are)$/.test(token.symbol));
+      (saysPartial ? subject.plain || clause.topic !== undefined : (subject.plain || subject.partial) && isPresent);
     const isEnacted = clause.before.some((token) => token.symbol === 'hereby');
     return isDecided
       ? supersededHere(subject, { ...agents, isSelf: isEnacted }, saysPartial, isEnacted && isSure)
@@ -175,7 +174,7 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
 }
 
 const NARROWS_STATUS =
-  /^(?:for|regarding|except|in respect|with respect|on this|where|in the case)\b|§|\b(?:in part|partially|partly)\b|\bonly\W*$/i;
+  /^(?:for|regarding|concerning|as regards|as to|as far as|insofar|to the extent|with regard|except|in respect|with respect|on this|where|in the case)\b|§|\b(?:in part|partially|partly)\b|\bonly\W*$/i;
 const PARTLY = words.startingWith(`(?:[,:—] )?${words.PART_ADVERB}`);
 
 function narrowsSubject(target: Target, agents: Agents): boolean {

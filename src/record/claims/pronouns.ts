@@ -21,7 +21,8 @@ const FINITE_VERB = words.startingWith(words.FINITE_VERB);
 export function pronounSubject(front: readonly Token[], pronoun: string, around: Surroundings): Subject | undefined {
   const earlier = withoutLeadIn(front).length ? front : around.previous;
   const opening = withoutLeadIn(earlier);
-  const isOwnVerb = leading(opening, RELATION) > 0 || /^(?:this|it)$/.test(opening[0]?.symbol ?? '');
+  const isOwnVerb =
+    (leading(opening, RELATION) > 0 && opening[0]?.symbol !== 'see') || /^(?:this|it)$/.test(opening[0]?.symbol ?? '');
   const named = earlier.findLast(isReference);
   const namedActs = named !== undefined && leading(earlier.slice(earlier.indexOf(named) + 1), FINITE_VERB) > 0;
   const about = openingRecord(earlier) ?? ((isOwnVerb && !namedActs) || pronoun === 'this' ? undefined : named);
@@ -31,7 +32,8 @@ export function pronounSubject(front: readonly Token[], pronoun: string, around:
   if (SOME_RECORD.test(shapeOf(earlier)) && !isOwnVerb) return undefined;
   const isClear = earlier.length ? pronoun === 'this' || isOwnVerb : !around.above.some(isReference);
   if (pronoun === 'it' && !isClear && earlier.length) return { kind: 'thing' };
-  return self(isClear && !around.topic && (earlier !== front || trailing(front, JOINS_CLAUSES) > 0 || isOwnVerb));
+  const plain = isClear && !around.topic && (earlier !== front || trailing(front, JOINS_CLAUSES) > 0 || isOwnVerb);
+  return { kind: 'self', stated: true, partial: false, plain, unlessAbout: pronoun === 'it' ? named : undefined };
 }
 
 /** "This", "this decision" and "that decision" point at whatever was just spoken of, which is not always the record itself. */

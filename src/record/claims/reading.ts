@@ -38,11 +38,12 @@ export function withBareNumbers(tokens: readonly Token[], clause: Clause): reado
   if (clause.source === 'prose') return tokens;
   const listEnd = tokens.findIndex((token) => !/^(?:NUMBER|REF|QUOTE|,|and|&|\/)$/.test(token.symbol));
   const isList = listEnd < 0 || /^(?:[.;:—]|ASIDE)$/.test(tokens[listEnd]?.symbol ?? '');
-  return tokens.map((token, index) => {
+  return tokens.flatMap((token, index) => {
     if (!isList || (listEnd >= 0 && index >= listEnd)) return token;
-    const [quoted, ...more] = token.symbol === 'QUOTE' ? (token.inner ?? []) : [];
+    const [first = token, ...more] = token.symbol === 'QUOTE' ? (token.inner ?? []) : [];
+    const isQuotedId = first.symbol === 'REF' || (first.symbol === 'NUMBER' && !more.length);
     // A plain 0 means "none".
-    return token.text === '0' ? token : asReference(quoted && !more.length ? quoted : token);
+    return token.text === '0' || !isQuotedId ? token : [asReference(first), ...more];
   });
 }
 

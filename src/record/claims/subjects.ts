@@ -29,7 +29,7 @@ const EMBEDS_CLAUSE = words.containing(`(?:${words.SUBORDINATOR}|REF ${words.FIN
 const VERB_INSIDE = words.containing(`(?:${words.FINITE_VERB}|${words.RELATION_VERB})`);
 const OWN_PIECE = words.endingWith(`this ${words.PIECE}(?: of (?:the|this) [a-z]+)?`);
 const SCOPE_IN_FRONT = words.startingWith(
-  '(?:for|where|wherever|regarding|with respect to|as regards|insofar|to the extent|on the (?:question|matter|subject|point))',
+  '(?:for|where|wherever|regarding|with respect to|as regards|insofar|to the extent|on (?:the|this|that)(?: one)? (?:question|matter|subject|point))',
 );
 const PIECE = words.containing(words.PIECE);
 const BOUNDARY = /^(?:[,:—]|and|but|so|because|since|while|as|although|though)$/;

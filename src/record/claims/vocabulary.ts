@@ -2,7 +2,7 @@ import { anyOf } from '../../base/text.js';
 
 // The words of the claim grammar. Patterns built from them match token symbols joined by spaces (see tokens.ts).
 
-const RECORD_NOUN = anyOf(`adr, record, decision, document, proposal, one, rfc, decision record,
+const RECORD_NOUN = anyOf(`adr, record, decision, document, proposal, one, decision record,
   architecture decision, architectural decision, architecture decision record, architectural decision record`);
 
 export const SELF = `(?:(?:this|the present|the current)(?: new)? ${RECORD_NOUN}(?: ASIDE)?|we)`;
@@ -16,14 +16,14 @@ export const WHOLE_ADVERB =
   in its entirety, in their entirety, as a whole, wholesale, full, whole, complete, entire`);
 
 export const PART_ADVERB = anyOf(`partially, partly, in part, in parts, partial, narrowly, largely, mostly, mainly,
-  substantially, somewhat, selectively, only, for the most part, in places`);
+  substantially, somewhat, selectively, only, in a (?:limited|narrow) (?:way|sense), for the most part, in places`);
 
 /** Still a claim, but not a plain one. */
 export const HEDGE_ADVERB = anyOf(`effectively, essentially, tentatively, provisionally, implicitly, informally,
   practically, in effect, in practice, de facto, conditionally, temporarily`);
 
 export const NEGATION = anyOf(`not, never, no, nor, neither, without, nothing, none, nobody, cannot, [a-z]+n't,
-  in no (?:way|sense), by no means, rather than, instead of, deny, denies, denied, disclaims?, avoids?`);
+  in no (?:way|sense), by no means, rather than, instead of, deny, denies, denied, disputes?, disputed, disclaims?, avoids?`);
 
 export const MODAL = anyOf(
   'may, might, could, would, should, must, can, possibly, probably, perhaps, likely, arguably',
@@ -41,11 +41,11 @@ const ACCEPTED = anyOf('accepted, approved, adopted, ratified, merged');
 /** A proposal's claim waits for acceptance anyway, so these conditions add nothing to it. */
 export const ON_ACCEPTANCE = `(?:(?:if|once|when|after)(?: (?:it|this|this ${RECORD_NOUN}|REF) is)? ${ACCEPTED}|(?:on|upon|after)(?: its)? (?:acceptance|approval|adoption))`;
 
-export const WHEN = `(?:(?:on |in |as of |from |since |effective (?:from )?)?DATE|effective (?:immediately|now|today)|with immediate effect|from now on|going forward|as of (?:today|now)|today)`;
+export const WHEN = `(?:(?:on |in |as of |from |since |effective (?:from )?)?DATE|effective (?:immediately|now|today)|with immediate effect|from now on|going forward|as of (?:today|now)|today|last (?:year|month|week|spring|summer|autumn|fall|winter))`;
 
 /** What may stand in front of the subject of a plain claim. */
 export const LEAD_IN = anyOf(`${FILLER_ADVERB}, ${WHEN}, ${ON_ACCEPTANCE}, as a result, as such, in short, in summary,
-  in doing so, as a consequence, for this reason, for these reasons, hence, so, and, but, note, note that, please note,
+  in doing so, (?:with|by) this ${RECORD_NOUN}, as a consequence, for this reason, for these reasons, hence, so, and, but, note, note that, please note,
   nb, important, warning, info, caution, update, notice, status, related, relationship, relates to, relation, links?,
   decision, summary, accepted, approved, implemented, adopted, active, proposed, draft, deprecated, ASIDE, NUMBER, x,
   [:—|], [\\x2c]`);
@@ -63,12 +63,12 @@ export const SUBORDINATOR = anyOf('which, that, who, whose, where, because, alth
 
 /** Words in front of a reference that still mean the whole record. */
 export const WHOLE_RECORD = `(?:(?:both|all of|the whole of|the entirety of) )?(?:(?:the|our) )?(?:${anyOf(`earlier, previous,
-  prior, old, older, original, existing, former, proposed, accepted, draft, following, preceding`)} )*(?:(?:(?!one )${RECORD_NOUN}s?|what was) )?(?:${anyOf(`made,
+  prior, old, older, original, existing, former, proposed, accepted, draft, following, preceding`)} )*(?:(?:(?!one )${RECORD_NOUN}s?|what was|everything) )?(?:${anyOf(`made,
   taken, recorded, described, documented, settled, decided, agreed, captured, set out, outlined`)} )?(?:(?:in|of|from|by) |[:,] )?`;
 
 /** Words that name a piece of a record. */
 export const PIECE = anyOf(`§, sections?, clauses?, parts?, portions?, aspects?, paragraphs?, items?, points?, half,
-  appendix, step, steps, rule NUMBER, decisions? (?:NUMBER|ISSUE|[a-z]), phase NUMBER`);
+  appendix, steps?, rows?, bullets?, rule NUMBER, decisions? (?:NUMBER|ISSUE|[a-z]), phase NUMBER`);
 
 /** After a reference, these narrow the claim to some of that record. */
 export const NARROWING = anyOf(`for, on, regarding, concerning, about, with respect to, with regard to, in respect of,

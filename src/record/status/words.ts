@@ -6,7 +6,7 @@ export type Status = (typeof STATUSES)[number];
 const VOCABULARY: Record<Exclude<Status, 'none'>, string> = {
   proposed: `proposed, proposal, draft, drafted, drafting, pending, in review, under review, for review, review,
     reviewing, ready for review, in discussion, under discussion, for discussion, discussion, under consideration,
-    awaiting, rfc, request for comments, open, submitted, candidate, not yet accepted, not yet approved, undecided`,
+    awaiting, rfc, request for comments, open, submitted, candidate, wip, work in progress, not yet accepted, not yet approved, undecided`,
   accepted: `accepted, approved, implemented, active, adopted, decided, agreed, ratified, final, finalized, finalised,
     done, complete, completed, in force, in effect, effective, in use, shipped, confirmed, reinstated,
     partially implemented, partly implemented, amended, extended, updated, revised, clarified, refined`,
@@ -16,7 +16,7 @@ const VOCABULARY: Record<Exclude<Status, 'none'>, string> = {
     no longer applicable, no longer valid, sunset, discontinued`,
   superseded: 'superseded, superceded, superseeded, superceeded, replaced, obsoleted by',
   // Understood, yet none of the five: the record is neither settled nor retired.
-  other: `on hold, in progress, deferred, postponed, paused, experimental, tbd, wip, work in progress, incomplete,
+  other: `on hold, in progress, deferred, postponed, paused, experimental, tbd, incomplete,
     partially accepted, partly accepted, trial, provisional, legacy`,
 };
 
