@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { decode } from '../base/encoding.js';
 import { causeOf, isUserError, UserError } from '../base/errors.js';
@@ -20,7 +20,7 @@ function readText(root: string, file: string): string | undefined {
     const text = decode(readFileSync(path))?.text;
     if (text === undefined)
       throw new UserError(`${file} is not text (it holds NUL bytes, as UTF-16 without a byte-order mark does)`);
-    return text.replaceAll('\u00a0', ' ');
+    return text.replaceAll('\u00a0', ' ').replace(/\r(?!\n)/g, '\n');
   } catch (error) {
     throw isUserError(error) ? error : new UserError(`cannot read ${file}: ${causeOf(error)}`);
   }
@@ -52,6 +52,11 @@ export function loadSettings(root: string): Settings {
     const text = readText(root, file);
     return text === undefined ? [] : [{ file, value: parseConfigText(text, file) }];
   });
+  const miscased = found.length
+    ? undefined
+    : readdirSync(root).find((name) => CONFIG_FILES.some((file) => file === name.toLowerCase()));
+  if (miscased)
+    throw new UserError(`${miscased} is not read under that name`, `rename it to ${miscased.toLowerCase()}`);
   const inPackage = packageConfig(root);
   if (inPackage !== undefined) found.push({ file: `package.json (key "${PACKAGE_KEY}")`, value: inPackage });
   const [config, second] = found;

@@ -92,9 +92,12 @@ const FILLS = {
 };
 
 function labelLines({ label, record }: Node): string[] {
-  if (!record) return [label];
-  const title = printable(shorten(record.title, 90)).match(/\S.{0,31}(?=\s|$)|\S{32}/gu) ?? [];
-  return [`${printable(label)} (${record.status})`, ...title];
+  return record ? [`${printable(label)} (${record.status})`, printable(shorten(record.title, 90))] : [label];
+}
+
+/** Mermaid wraps a label by itself, and Graphviz does not. */
+function wrapped(line: string): string[] {
+  return line.match(/\S.{0,31}(?=\s|$)|\S{32}/gu) ?? [];
 }
 
 function mermaid({ nodes, edges }: Graph): string {
@@ -122,7 +125,7 @@ function dot({ nodes, edges }: Graph): string {
     'edge [fontname="Helvetica", fontsize=11]',
     ...nodes.map(
       (node) =>
-        `${node.key} [label="${labelLines(node).map(escaped).join('\\n')}", ${node.record ? `fillcolor="${FILLS[node.record.status]}"` : 'shape=ellipse, fillcolor="#ffffff"'}]`,
+        `${node.key} [label="${labelLines(node).flatMap(wrapped).map(escaped).join('\\n')}", ${node.record ? `fillcolor="${FILLS[node.record.status]}"` : 'shape=ellipse, fillcolor="#ffffff"'}]`,
     ),
     ...edges.map(
       (edge) =>

@@ -15,6 +15,7 @@ it.each([
   [JSON_FILE, '\uFEFF{\r\n  // ours\r\n\u00a0 "dirs": [".\\\\notes\\\\",],\r\n}'],
   [JSON_FILE, Buffer.from('\uFEFF{ "dirs": ["notes"] }', 'utf16le')],
   [YAML_FILE, 'dirs:\n  - notes/\nrules:\n  stale-index: off\n'],
+  [YAML_FILE, 'dirs:\r  - notes\r'],
   ['package.json', '{ "adr-guard": { "dirs": ["notes"] } }'],
 ])('reads %s', (file, text) => {
   expect(load({ [file]: text }).dirs).toEqual(['notes']);
@@ -69,3 +70,7 @@ it.each(['configuration', 'operator-commands'])(
     expect([isValid(example), isValid({ ...example, dir: [] })]).toEqual([true, false]);
   },
 );
+
+it.skipIf(process.platform !== 'linux')('does not pass over a config whose name is in another case', () => {
+  expect(() => load({ 'adr-guard.config.JSON': '{}' })).toThrow('is not read under that name');
+});
