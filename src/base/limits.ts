@@ -2,6 +2,8 @@
 export const LIMITS = {
   recordBytes: 10 * 1024 * 1024,
   recordLines: 200_000,
+  /** Brackets, pipes, backticks, tags and colons: each may cost an object. */
+  recordMarks: 300_000,
   recordVerbs: 20_000,
   records: 100_000,
   frontMatterChars: 64 * 1024,

@@ -24,7 +24,7 @@ function nearestCheckout(folder: string): string | undefined {
 export function openWorkspace(cwd: string): Workspace {
   let start: string;
   try {
-    start = realpathSync(cwd);
+    start = realpathSync.native(cwd);
   } catch (error) {
     throw new UserError(`cannot open ${cwd}: ${causeOf(error)}`);
   }
@@ -47,10 +47,10 @@ export function requireRepository({ repository, root }: Workspace, purpose: stri
   return repository;
 }
 
-/** A path as typed in `cwd`, made relative to the root. */
+/** A path as typed in `cwd`, made relative to the root. The native call also corrects its letter case on Windows and macOS. */
 export function pathFromRoot(root: string, cwd: string, typed: string): string {
   const absolute = resolve(cwd, typed);
-  return relative(root, existsSync(absolute) ? realpathSync(absolute) : absolute)
+  return relative(root, existsSync(absolute) ? realpathSync.native(absolute) : absolute)
     .split(sep)
     .join('/');
 }

@@ -28,6 +28,8 @@ function withoutAttachments(root: string, files: ReadCandidate[]): ReadCandidate
 /** With no number in its name, a file has only its content to show. Among numbered ones it has to show more. */
 function isUnnumberedRecord({ name, facts, vouched }: ReadCandidate, amongUnnumbered: boolean): boolean {
   if (/(?:^|[-_])adr[-_]?\d/i.test(name.stem) || (!amongUnnumbered && ABOUT_A_RECORD.test(name.stem))) return false;
+  // A broken file shows nothing, and must not vanish for that.
+  if (facts.unreadable) return amongUnnumbered && vouched;
   if (facts.headingId?.firm || (amongUnnumbered && vouched)) return evidence(facts) >= 1;
   return evidence(facts) >= 2 && (amongUnnumbered || facts.statuses !== undefined);
 }

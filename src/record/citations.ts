@@ -4,6 +4,7 @@ import { ADR_ID, isExternalUrl, mayBeRecordUrl, readId } from './references.js';
 import { tokenize, withAsides } from './tokens.js';
 
 const MENTION = new RegExp(ADR_ID, 'giu');
+const LONGEST_TOKENIZED = 50_000;
 const LIST_OF_IDS = /adrs\s*\d|adr\W?\d+\/\d/i;
 
 function isWorthKeeping(url: string): boolean {
@@ -39,7 +40,7 @@ export function readMentions({ source, passages }: Document): Mention[] {
       const { reference, idOffset } = readId(found);
       add(reference, whole.start + found.index + idOffset);
     }
-    if (!LIST_OF_IDS.test(whole.visible)) continue;
+    if (whole.text.length > LONGEST_TOKENIZED || !LIST_OF_IDS.test(whole.visible)) continue;
     for (const { reference, digits, start } of withAsides(tokenize(whole))) {
       if (digits && reference?.number !== undefined) add({ ...reference, number: reference.number }, start);
     }

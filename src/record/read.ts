@@ -5,7 +5,6 @@ import { hashOf, shorten, squeeze } from '../base/text.js';
 import type { Adr, Remark, StatusStatement } from './adr.js';
 import { readLinks, readMentions } from './citations.js';
 import { type PassageClaims, readPassageClaims } from './claims/passage.js';
-import { verbOffsets } from './claims/verbs.js';
 import { isImpossibleDate } from './dates.js';
 import { type Document, type Passage, parseDocument } from './document.js';
 import { readIndexPage } from './index-page.js';
@@ -18,7 +17,7 @@ import { findStatusPlaces, isRecordField } from './status/places.js';
 import { readStatusPlace, type StatusReading } from './status/read.js';
 import { isRetired } from './status/words.js';
 import { readTitle } from './title.js';
-import { oversized, unreadable } from './unreadable.js';
+import { exceededLimit, oversized, unreadable } from './unreadable.js';
 import { readWaivers } from './waivers.js';
 
 /** A parsed record with its statuses and claims, for callers that need more than the facts. */
@@ -173,11 +172,7 @@ export function readFile(bytes: Buffer, role: 'record' | 'index'): Adr {
   const decoded = decode(bytes);
   if (!decoded) return unreadable('it is not text (it holds NUL bytes, as UTF-16 without a byte-order mark does)');
   const { text } = decoded;
-  if (text.length > LIMITS.recordVerbs) {
-    if (text.split(/\r\n?|\n/, LIMITS.recordLines + 1).length > LIMITS.recordLines)
-      return unreadable(`it has more than the limit of ${LIMITS.recordLines} lines`);
-    if (verbOffsets(text).length > LIMITS.recordVerbs)
-      return unreadable(`it has more than the limit of ${LIMITS.recordVerbs} supersession verbs`);
-  }
+  const excess = exceededLimit(text);
+  if (excess) return unreadable(`it has more than the limit of ${excess}`);
   return role === 'index' ? readIndexPage(text) : readRecordText(text);
 }

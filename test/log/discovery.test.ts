@@ -45,6 +45,12 @@ describe('finding logs', () => {
     expect(await recordsOf(filesAt('adr/0001-a.md', path))).toEqual(['adr/0001-a.md']);
   });
 
+  it('reports a broken record in a log with no numbers', async () => {
+    expect(
+      await errorsOf({ ...filesAt('adr/mail.md'), 'adr/cache.md': '<<<<<<< ours\n=======\n>>>>>>> theirs\n' }),
+    ).toEqual(['error unreadable-record']);
+  });
+
   it('does not take numbered chapters for records', async () => {
     expect(
       await recordsOf({

@@ -63,7 +63,7 @@ export const SUBORDINATOR = anyOf('which, that, who, whose, where, because, alth
 
 /** Words in front of a reference that still mean the whole record. */
 export const WHOLE_RECORD = `(?:(?:both|all of|the whole of|the entirety of) )?(?:(?:the|our) )?(?:${anyOf(`earlier, previous,
-  prior, old, older, original, existing, former, proposed, accepted, draft, following, preceding`)} )*(?:(?:(?!one )${RECORD_NOUN}s?|what was|everything) )?(?:${anyOf(`made,
+  prior, old, older, original, existing, former, proposed, accepted, draft, following, preceding`)} )*(?:(?:(?!one )${RECORD_NOUN}s?(?: ASIDE)?|what was|everything) )?(?:${anyOf(`made,
   taken, recorded, described, documented, settled, decided, agreed, captured, set out, outlined`)} )?(?:(?:in|of|from|by) |[:,] )?`;
 
 /** Words that name a piece of a record. */
