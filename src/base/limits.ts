@@ -1,7 +1,8 @@
 /** Bounds on input, all far above what real logs hold. docs/performance.md says what happens past each. */
 export const LIMITS = {
   recordBytes: 10 * 1024 * 1024,
-  recordLines: 200_000,
+  /** Paragraphs, headings and list items. */
+  recordBlocks: 300_000,
   /** Brackets, pipes, backticks, tags and colons: each may cost an object. */
   recordMarks: 300_000,
   recordVerbs: 20_000,

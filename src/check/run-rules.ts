@@ -14,7 +14,17 @@ function judge(rule: RuleName, settings: Settings, check: () => Problem[]): Verd
   const severity = severityOf(rule, settings);
   if (severity === 'off') return [];
   // A doubtful problem stays a warning: turning a rule to `error` must not make a guess block.
-  return check().map((problem) => ({ ...problem, rule, severity: problem.doubtful ? 'warning' : severity }));
+  const isPolicy = settings.rules[rule] === 'error' && severityOf(rule, { ...settings, rules: {} }) !== 'error';
+  return check().map((problem) =>
+    problem.doubtful
+      ? { ...problem, rule, severity: 'warning' }
+      : {
+          ...problem,
+          rule,
+          severity,
+          message: isPolicy ? `${problem.message} (an error by \`rules.${rule}\`)` : problem.message,
+        },
+  );
 }
 
 export function runLogRules(context: LogContext, names: readonly RuleName[] = RULE_NAMES): Verdict[] {

@@ -36,6 +36,8 @@ export interface Passage extends Field {
   lead?: Passage | undefined;
   /** The cells of its table row. */
   row?: Inline[];
+  /** The header of its table's first column. */
+  rowKind?: string;
 }
 
 export interface Document {
@@ -170,6 +172,7 @@ class DocumentBuilder {
   }
 
   #addRows(block: Block, rows: Inline[][]): void {
+    const rowKind = labelName(rows[0]?.[0]?.visible.slice(0, 60) ?? '');
     const describesRecord = /^(?:|status|metadata)$/.test(this.#section.name);
     for (const { row, cells } of labelCells(rows, describesRecord)) {
       let first: Passage | undefined;
@@ -178,6 +181,7 @@ class DocumentBuilder {
         for (const field of label ? [{ label, whole: cell, value: cell }] : splitFields(cell, false)) {
           const passage = this.#push('cell', field, block);
           passage.row = row;
+          passage.rowKind = rowKind;
           passage.lead = first;
           first ??= passage;
         }

@@ -40,7 +40,9 @@ function statusIn(part: Inline): IndexRow['status'] {
   const tokens = tokenize(sliceInline(part, 0, 500));
   const inner = tokens[0]?.symbol === 'ASIDE' ? (tokens[0].inner ?? []) : tokens;
   const isPartial = /\bpart(?:ly|ial|ially)?\b|§|\bonly\b/i.test(part.visible.slice(0, 500));
-  const entries = readEntries(inner, false, () => ({ partial: false }));
+  const entries = readEntries(inner, false, (offset) =>
+    /^super/i.test(part.text.slice(offset - part.start)) ? { partial: false } : undefined,
+  );
   const entry = currentEntry(entries);
   // A title may begin with a status word too: "Draft mode for editors".
   const isStatus =

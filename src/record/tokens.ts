@@ -40,7 +40,7 @@ const TOKEN = new RegExp(
     String.raw`(?<quote>"[^"]{1,600}"|“[^“”]{1,600}”|‘[^‘’]{1,600}’|«[^«»]{1,600}»|„[^„“]{1,600}“|(?<![^\s(*_])'(?=\S)[^']{1,300}'(?![\p{L}\p{N}]))`,
     String.raw`(?<word>e\.g\.|i\.e\.|cf\.|vs\.|n/a\b|['’]s\b|[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['’](?!s\b)\p{L}+|\.(?=[a-z]{2})[a-z]+|(?<=\d)(?:\.\d{1,4}){1,3})?)`,
     String.raw`(?<dash>[-=]>|→|--+|(?<!\S)[-\u2010-\u2012]|[-\u2010-\u2012](?!\S)|[–—―])`,
-    '[.,;:!?()[\\]/&|§+]',
+    '[.,;:!?()[\\]/&|§+·•]',
   ].join('|'),
   'giu',
 );
@@ -105,6 +105,7 @@ function simpleToken(found: RegExpExecArray, inline: Inline): Token {
   else if (groups.issue) Object.assign(token, { symbol: 'ISSUE', number: Number(groups.issue) });
   else if (groups.number) token.symbol = 'NUMBER';
   else if (groups.dash) token.symbol = /[>→]/.test(text) ? '→' : '—';
+  else if (/^[·•]$/.test(text)) token.symbol = ';';
   else if (groups.quote) token.symbol = 'QUOTE';
   return token;
 }

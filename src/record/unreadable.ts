@@ -12,10 +12,11 @@ export function oversized(): Adr {
 
 /** The limit that this text is past, in words. Size alone does not bound the time and memory that reading takes. */
 export function exceededLimit(text: string): string | undefined {
-  const { recordLines, recordMarks, recordVerbs } = LIMITS;
+  const { recordBlocks, recordMarks, recordVerbs } = LIMITS;
   const exceeds = (separator: RegExp, limit: number): boolean =>
     text.length > limit && text.split(separator, limit + 2).length > limit + 1;
-  if (exceeds(/\r\n?|\n/, recordLines)) return `${recordLines} lines`;
+  if (exceeds(/[\r\n][ \t]{0,9}(?:[-+*#>=~\r]|\d{1,9}[.)]|(?<!\r)\n)/, recordBlocks))
+    return `${recordBlocks} paragraphs`;
   if (exceeds(/[[|`<:]/, recordMarks)) return `${recordMarks} markup characters`;
   return text.length > recordVerbs && verbOffsets(text).length > recordVerbs
     ? `${recordVerbs} supersession verbs`

@@ -15,7 +15,7 @@ export const rewrittenDecision: ChangeRule = {
           ),
       )
       .map(({ record }) => ({
-        message: `the Decision of ${idOf(record)} is reworded after it was accepted, which \`rules.rewritten-decision\` forbids`,
+        message: `the Decision of ${idOf(record)} is reworded after it was accepted`,
         help: `restore it, and run \`adr-guard new "<topic>" --supersedes ${argumentFor(record, logs)}\``,
         at: { path: record.path, line: record.facts.decision?.[1] ?? 1 },
         subjects: [record.path],

@@ -18,7 +18,7 @@ export const statusRegression: ChangeRule = {
         return [];
       return {
         ...locatedAt(statusPlace(record)),
-        message: `${idOf(record)} goes back from ${statusWord(was)} to Proposed, which \`rules.status-regression\` forbids`,
+        message: `${idOf(record)} goes back from ${statusWord(was)} to Proposed`,
         help: `run \`adr-guard status ${argumentFor(record, logs)} ${was.status}\`, and propose the change in a new record`,
       };
     }),

@@ -70,7 +70,7 @@ describe('damaged files', () => {
       ['---\nstatus: [accepted\n}}: :\n---\n# T\n', /not valid YAML/],
       [`---\na: ${'b'.repeat(70_000)}\n---\n`, /longer than/],
       ['# T\0\0', /not text/],
-      ['\n'.repeat(200_001), /200000 lines/],
+      ['a\n\n'.repeat(300_001), /300000 paragraphs/],
       ['|'.repeat(300_001), /300000 markup/],
       ['supersedes '.repeat(20_001), /20000 supersession verbs/],
       ['a'.repeat(11 * 1024 * 1024), /10 MB/],

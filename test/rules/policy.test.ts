@@ -17,6 +17,13 @@ describe('severities', () => {
     );
   });
 
+  it('name the setting that makes a warning an error', async () => {
+    const [{ message }] = await verdictsOf(withSixth({ context: 'See ADR-40.' }), {
+      rules: { 'unknown-reference': 'error' },
+    });
+    expect(message).toContain('`rules.unknown-reference`');
+  });
+
   it('never turn a guess into an error', async () => {
     expect(
       await findingsOf(withSixth({ context: 'This effectively supersedes ADR-2.' }), {

@@ -48,7 +48,7 @@ export function activeReading(clause: Clause, subject: Subject, front: Modifiers
   const rest = withBareNumbers(back.rest, clause);
   const ofThisRecord = subject.kind === 'records' ? readSelfAsObject(rest) : undefined;
   if (ofThisRecord && subject.kind === 'records') return supersededByNamed(subject, ofThisRecord, front, back, verb);
-  const antecedent = [...clause.previous, ...clause.before].findLast(isReference);
+  const antecedent = [...clause.previous, ...(clause.host ?? []), ...clause.before].findLast(isReference);
   const pronoun =
     antecedent && subject.kind !== 'thing' && !verb.loose ? readAntecedentAsObject(rest, antecedent) : undefined;
   const targets = pronoun ? [pronoun] : readTargets(rest);

@@ -1,4 +1,4 @@
-import { shapeOf } from '../tokens.js';
+import { shapeOf, type Token } from '../tokens.js';
 import { activeReading } from './active.js';
 import { type Modifiers, modifiersAfter, modifiersBefore } from './modifiers.js';
 import { passiveReading } from './passive.js';
@@ -10,6 +10,7 @@ import * as words from './vocabulary.js';
 
 const SUPPOSED = words.containing(words.SUPPOSITION);
 const ON_ACCEPTANCE = new RegExp(words.ON_ACCEPTANCE, 'g');
+const RELATIVE_OBJECT = words.endingWith(`(?:, )?(?:which|that) ${words.SELF}`);
 const WOULD = words.endingWith('would');
 const DENIAL = words.containing(`(?:${words.NEGATION}(?: [a-z]+){0,4} that|^(?:no|nothing|none|neither|nor))`);
 const ADJECTIVE = words.endingWith("(?:the|a|an|its|their|one|any|every|each|of|'s|why|that's)");
@@ -24,20 +25,28 @@ function isSupposed(clause: Clause, front: Modifiers): boolean {
   return front.unreal || isQuestion || SUPPOSED.test(shape) || DENIAL.test(shape);
 }
 
+/** "ADR-4, which this record supersedes", and the tag in "ADR-4 (supersedes)". */
+function objectInFront({ verb, before, after, host = [] }: Clause, { rest }: Modifiers): Token | undefined {
+  if (verb.form !== 'present' || verb.loose) return undefined;
+  const relative = trailing(rest, RELATIVE_OBJECT);
+  const inFront = relative ? [...host, ...rest.slice(0, -relative)] : before.length || after.length ? [] : host;
+  const last = inFront.findLast(({ symbol }) => symbol !== 'ASIDE');
+  const isWholeRecord =
+    isReference(last) && !/^(?:of|in|from)$/.test(inFront[inFront.indexOf(last as Token) - 1]?.symbol ?? '');
+  return last && isReference(last) ? { ...last, narrowed: last.narrowed || !isWholeRecord } : undefined;
+}
+
 export function readClause(clause: Clause): Reading {
   const front = modifiersBefore(clause.before);
   if (isSupposed(clause, front)) return NOTHING;
-  // In "ADR-4 (supersedes)" the verb is a tag on its object.
-  const tagged =
-    clause.verb.form === 'present' && !clause.before.length && !clause.after.length ? clause.host?.at(-1) : undefined;
-  if (tagged && isReference(tagged) && !clause.verb.loose) {
+  const object = objectInFront(clause, front);
+  if (object)
     return activeReading(
       clause,
       { kind: 'self', stated: true, partial: false, plain: false },
       front,
-      modifiersAfter([tagged]),
+      modifiersAfter([object, ...clause.after]),
     );
-  }
   const back = modifiersAfter(clause.after);
   const { form } = clause.verb;
   if (form !== 'present' && form !== 'base' && !front.passive && trailing(front.rest, ADJECTIVE)) return NOTHING;

@@ -8,6 +8,8 @@ export interface Target extends Qualifier {
   token: Token;
 }
 
+type Extent = 'whole' | 'loosely-whole' | 'part';
+
 const LONGEST_DESCRIPTION = 24;
 const WHOLE_RECORD = words.exactly(words.WHOLE_RECORD);
 const NOT_AN_OBJECT = words.startingWith(
@@ -32,7 +34,7 @@ const STARTS_CLAUSE = words.startingWith(
 );
 
 /** What the words between the verb and a reference make of it. Undefined when the reference is not the object. */
-function readDescription(tokens: readonly Token[]): 'whole' | 'loosely-whole' | 'part' | undefined {
+function readDescription(tokens: readonly Token[]): Extent | undefined {
   const shape = shapeOf(tokens);
   if (!shape || (tokens.length < 12 && WHOLE_RECORD.test(`${shape} `))) return 'whole';
   if (WHOLE_APPROACH.test(shape)) return 'loosely-whole';
@@ -56,43 +58,56 @@ function splitAtSeparator(
   return describes && !CLAUSE_INSIDE.test(shapeOf(qualifier)) ? [qualifier, description] : undefined;
 }
 
-/** The list of records that these tokens begin with, each with its extent. */
-export function readTargets(tokens: readonly Token[]): Target[] {
-  const places = tokens.flatMap((token, index) => (isReference(token) ? [index] : []));
-  const targets: Target[] = [];
-  let extent = readDescription(tokens.slice(0, places[0]));
-  for (const [order, place] of places.entries()) {
-    const token = tokens[place];
-    if (!extent || !token) break;
-    const next = places[order + 1];
-    const split = next === undefined ? undefined : splitAtSeparator(tokens.slice(place + 1, next));
-    const described = split?.[1].filter((word) => !/^(?:partially|partly)$/.test(word.symbol)) ?? [];
-    const saysPartly = split && (described.length < split[1].length || shapeOf(described) === 'in part');
-    const nextExtent = saysPartly ? 'part' : described.length ? readDescription(described) : extent;
-    const continues = split && next !== undefined && nextExtent && !leading(tokens.slice(next + 1), STARTS_CLAUSE);
-    const qualifier = readQualifier(continues ? split[0] : tokens.slice(place + 1));
-    targets.push({
-      ...qualifier,
-      token,
-      partial: qualifier.partial || extent === 'part' || Boolean(token.narrowed),
-      doubtful: qualifier.doubtful || extent === 'loosely-whole',
-    });
-    extent = continues ? nextExtent : undefined;
-  }
-  return shareLastQualifier(targets);
+interface Listed {
+  token: Token;
+  extent: Extent;
+  /** The words after it that are its own. */
+  qualifier: readonly Token[];
 }
 
-/** In "ADR-4 and ADR-5 for retries only", the words at the end may speak of every record in the list. */
-function shareLastQualifier(targets: Target[]): Target[] {
-  const last = targets.at(-1);
-  if (!last || last.unreal) return [];
-  const narrowing = last.glosses.filter((gloss) => gloss.narrows);
-  for (const target of targets.slice(0, -1)) {
-    if (target.glosses.length || target.partial) continue;
-    target.glosses = narrowing;
-    target.doubtful ||= last.doubtful || last.partial;
+/** A record with no description of its own has the extent of the one before: "the limits in ADR-4 and ADR-5". */
+function nextExtent(description: readonly Token[], inherited: Extent): Extent | undefined {
+  if (/^(?:partially|partly|in part)\b/.test(shapeOf(description))) return 'part';
+  return description.length ? readDescription(description) : inherited;
+}
+
+function listedRecords(tokens: readonly Token[]): Listed[] {
+  const places = tokens.flatMap((token, index) => (isReference(token) ? [index] : []));
+  const listed: Listed[] = [];
+  let extent = readDescription(tokens.slice(0, places[0]));
+  for (const [order, place] of places.entries()) {
+    if (!extent) break;
+    const next = places[order + 1];
+    const mayContinue = next !== undefined && !leading(tokens.slice(next + 1), STARTS_CLAUSE);
+    const split = mayContinue ? splitAtSeparator(tokens.slice(place + 1, next)) : undefined;
+    const following: Extent | undefined = split && nextExtent(split[1], extent);
+    listed.push({
+      token: tokens[place] as Token,
+      extent,
+      qualifier: split && following ? split[0] : tokens.slice(place + 1),
+    });
+    extent = following;
   }
-  return targets.filter((target) => !target.unreal);
+  return listed;
+}
+
+/** The list of records that these tokens begin with, each with its extent. */
+export function readTargets(tokens: readonly Token[]): Target[] {
+  const listed = listedRecords(tokens);
+  const closing = readQualifier(listed.at(-1)?.qualifier ?? []);
+  // In "ADR-4 and ADR-5 for retries only", the words at the end may speak of every record in the list.
+  const shared: Qualifier = {
+    ...closing,
+    partial: false,
+    doubtful: closing.doubtful || closing.partial,
+    glosses: closing.glosses.filter(({ narrows }) => narrows),
+  };
+  return listed.flatMap(({ token, extent, qualifier }) => {
+    const found = qualifier.length ? readQualifier(qualifier) : shared;
+    if (found.unreal || closing.unreal) return [];
+    const partial = found.partial || extent === 'part' || Boolean(token.narrowed);
+    return { ...found, token, partial, doubtful: found.doubtful || extent === 'loosely-whole' };
+  });
 }
 
 const FOLLOWING_PIECE = words.containing(`(?:${words.PIECE}|${words.PART_ADVERB}|one)`);

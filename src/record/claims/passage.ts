@@ -3,7 +3,7 @@ import type { Claim, TaskLink } from '../adr.js';
 import type { Passage } from '../document.js';
 import { plainText, sliceInline } from '../markdown/inline.js';
 import type { Source } from '../source.js';
-import { shapeOf, type Token } from '../tokens.js';
+import { shapeOf, type Token, withAsides } from '../tokens.js';
 import { readClause } from './clause.js';
 import { inheritedOpening, passageTokens, tokenizeNearVerbs, wordTokens } from './passage-tokens.js';
 import { isReference, splitSentences } from './phrases.js';
@@ -23,6 +23,9 @@ export interface PassageClaims {
 /** How far a clause reaches on either side of its verb, in tokens. Keeps the cost of an endless sentence linear. */
 const REACH = { before: 60, after: 120 };
 
+const TAKES_BACK = /\b(?:still|^only|except|however|reverted|reinstated|undone|one (?:point|part|clause|respect))\b/;
+const ANOTHER_OBJECT = /^(?:(?:the|parts)(?: [a-z]+){0,8} (?:of|in) )?REF(?: ASIDE)?(?: [.;])?$/;
+
 function sourceOf(passage: Passage, inherited: boolean, isStatus: boolean): Claim['source'] {
   if (isStatus) return 'status';
   const { label } = passage;
@@ -33,6 +36,8 @@ function sourceOf(passage: Passage, inherited: boolean, isStatus: boolean): Clai
 interface FoundClause {
   verbToken: Token;
   sentence: readonly Token[];
+  /** The next sentence takes something back. */
+  isQualified: boolean;
   parts: Pick<Clause, 'verb' | 'before' | 'after' | 'previous' | 'host'>;
 }
 
@@ -55,12 +60,13 @@ function* clausesOf(tokens: readonly Token[], host?: readonly Token[]): Generato
         const seeAlso = after.length === 1 && following[0]?.symbol === 'see';
         const listsMore =
           after.at(-1)?.symbol === ';' &&
-          /^REF(?: ASIDE)?(?: [.;])?$/.test(shapeOf(following.slice(0, 4))) &&
+          ANOTHER_OBJECT.test(shapeOf(following.slice(0, 14))) &&
           after.some(isReference);
         if (!seeAlso && !listsMore) break;
         after = [...after.slice(0, -1), ...wordTokens(',', token.start), ...following.slice(0, REACH.after)];
       }
-      yield { verbToken: token, sentence, parts: { verb, before, after, previous, host } };
+      const isQualified = TAKES_BACK.test(shapeOf(withAsides(sentences[order + 1]?.slice(0, REACH.before) ?? [])));
+      yield { verbToken: token, sentence, isQualified, parts: { verb, before, after, previous, host } };
     }
     previous = sentence.slice(0, REACH.before);
   }
@@ -141,7 +147,7 @@ export function readPassageClaims(passage: Passage, source: Source, isStatus: bo
   const claimSource = sourceOf(passage, opening.length > 0, isStatus);
   const found: PassageClaims = { claims: [], taskLinks: [], retirements: new Map() };
 
-  for (const { verbToken, sentence, parts } of clausesOf(tokens)) {
+  for (const { verbToken, sentence, isQualified, parts } of clausesOf(tokens)) {
     const reading = readClause({
       ...parts,
       source: parts.previous.length && claimSource === 'field' ? 'prose' : claimSource,
@@ -154,7 +160,11 @@ export function readPassageClaims(passage: Passage, source: Source, isStatus: bo
     const statements = reading.statements.filter((statement) => isAsserted(statement, setting, passage));
     const excerpt = statements.length ? excerptOf(passage, sentence, verbToken) : '';
     const place = { ...source.locate(verbToken.start), source: claimSource, excerpt };
-    found.claims.push(...statements.map((statement) => toClaim(statement, place, setting)));
+    found.claims.push(
+      ...statements.map((statement) =>
+        toClaim({ ...statement, plain: statement.plain && !isQualified }, place, setting),
+      ),
+    );
     if (setting.unasserted && !isStatus) continue;
     found.taskLinks.push(...reading.taskLinks);
     if (reading.retires) found.retirements.set(verbToken.start, reading.retires);

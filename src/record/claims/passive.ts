@@ -104,7 +104,11 @@ function amenderIn(tokens: readonly Token[]): Token | undefined {
 export function passiveReading(clause: Clause, subject: Subject, front: Modifiers, back: Modifiers): Reading {
   const agents = readAgents(clause, back);
   const saysPartial = front.partial || back.partial || agents.partial;
-  const isSure = !front.hedged && !back.hedged;
+  // Of another record's doing, "will be" and "is being" say that it has not happened yet.
+  const isComing =
+    !agents.isSelf &&
+    clause.before.slice(front.rest.length).some(({ symbol }) => /^(?:will|shall|being)$/.test(symbol));
+  const isSure = !front.hedged && !back.hedged && !isComing;
   if (clause.verb.loose && (subject.kind === 'thing' || subject.partial || saysPartial || !agents.explicit))
     return NOTHING;
   // "Superseded by this record: ADR-4" has its object last.
@@ -160,7 +164,7 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
       }),
     ),
   );
-  if (subject.kind === 'records') return { statements, taskLinks: [] };
+  if (subject.kind === 'records' || isComing) return { statements, taskLinks: [] };
   const namesSuccessor =
     statements.length > 0 || clause.after.some((token) => /^(?:REF|ISSUE|LINK)$/.test(token.symbol));
   const narrowed = statements.some(

@@ -28,7 +28,9 @@ const PIECE_FOLLOWS = words.startingWith(
 );
 const NARROWS = words.startingWith(`(?:, )?${words.NARROWING}`);
 const WHOLE_POSSESSION = words.startingWith(`'s (?:original |earlier |whole |entire )?decisions?(?= [.,;]|$)`);
-const CONDITION = words.startingWith(`(?:, )?(?:only )?${anyOf('if, unless, provided, should, in case, assuming')}`);
+const CONDITION = words.startingWith(
+  `(?:, )?(?:only )?${anyOf('if, unless, provided, should, in case, assuming, (?:in|with) (?:a|an|another)(?: [a-z]+){0,3} (?:adr|record|decision)')}`,
+);
 const DEFERRAL = words.startingWith(
   `(?:, )?${anyOf('once, when, after, until, as soon as, pending, eventually, later, next, in (?:a|the) (?:future|later|next)')}`,
 );

@@ -109,6 +109,7 @@ export function settingOf(passage: Passage, tokens: readonly Token[], source: So
   const isAttributed = quoted && next?.quoted === true && shortTokens(next)[0]?.symbol === '—';
   const isOption =
     weighsOptions(label ?? '') ||
+    weighsOptions(passage.rowKind ?? '') ||
     weighsOptions(intro) ||
     (Boolean(lead?.listDepth) && weighsOptions(shapeOf(shortTokens(lead).slice(0, 3))));
   const isIntroduced = intro !== '' && section.zone !== 'head' && !mayHoldVerb(intro);
@@ -131,7 +132,7 @@ export function settingOf(passage: Passage, tokens: readonly Token[], source: So
       (kind === 'cell' && label === undefined) ||
       HESITATES.test(shape) ||
       HESITATES.test(notes) ||
-      /history|change ?log/.test(section.name),
+      /history|change ?log|next steps|follow ups?|to ?do/.test(section.name),
     narrowed:
       SAYS_PART.test(notes) ||
       RETAINS.test(notes) ||

@@ -158,6 +158,10 @@ export function readSubject(front: readonly Token[], around: Surroundings, verb:
   if (isRelativeAside || !withoutLeadIn(front).length) return unstatedSubject(around, verb.passive);
   if (SELF_DESCRIBED.test(shapeOf(front))) return self(false);
 
+  if (/^the (?:former|latter)$/.test(shapeOf(front.slice(-2)))) {
+    const [former, latter] = [...around.previous, ...front].filter(isReference).slice(-2);
+    return former && latter && records([front.at(-1)?.symbol === 'former' ? former : latter], false);
+  }
   const pointed = demonstrativeSubject(front, around, verb);
   if (pointed) return pointed;
   const selfLength = trailing(front, SELF_AT_END);

@@ -34,7 +34,7 @@ export const BE = anyOf('is, are, was, were, be, been, being, stays, remains, re
 /** Words that make the rest of a sentence a supposition, an example, or someone else's speech. */
 export const SUPPOSITION = anyOf(`if, unless, whether, when, whenever, once, until, suppose, supposing, assuming,
   imagine, in case, e\\.g\\., for example, for instance, example, say, says, said, saying, reads, wrote, claims, claimed,
-  suggested, considered, consider, considering, mistakenly, wrongly, incorrectly, falsely, misconception, myth, untrue, someday, one day, before`);
+  suggested, considered, consider, considering, mistakenly, wrongly, incorrectly, falsely, (?:earlier|first|previous|initial) (?:draft|version|revision), misconception, myth, untrue, someday, one day, before`);
 
 const ACCEPTED = anyOf('accepted, approved, adopted, ratified, merged');
 
@@ -43,12 +43,13 @@ export const ON_ACCEPTANCE = `(?:(?:if|once|when|after)(?: (?:it|this|this ${REC
 
 export const WHEN = `(?:(?:on |in |as of |from |since |effective (?:from )?)?DATE|effective (?:immediately|now|today)|with immediate effect|from now on|going forward|as of (?:today|now)|today|last (?:year|month|week|spring|summer|autumn|fall|winter))`;
 
-/** What may stand in front of the subject of a plain claim. */
+const CAPTION = anyOf('status, related, relationship, relates to, relation, links?, decision, summary, update, NUMBER');
+
+/** What may stand in front of the subject of a plain claim. A caption needs its colon: "Decision 3 superseded" is a piece. */
 export const LEAD_IN = anyOf(`${FILLER_ADVERB}, ${WHEN}, ${ON_ACCEPTANCE}, as a result, as such, in short, in summary,
-  in doing so, (?:with|by) this ${RECORD_NOUN}, as a consequence, for this reason, for these reasons, hence, so, and, but, note, note that, please note,
-  nb, important, warning, info, caution, update, notice, status, related, relationship, relates to, relation, links?,
-  decision, summary, accepted, approved, implemented, adopted, active, proposed, draft, deprecated, ASIDE, NUMBER, x,
-  [:—|], [\\x2c]`);
+  in doing so, (?:with|by) this ${RECORD_NOUN}, as a consequence, for this reason, for these reasons, hence, so, and, but,
+  note, note that, please note, nb, important, warning, info, caution, notice, ${CAPTION}(?= (?:[:—]|DATE|ASIDE)),
+  accepted, approved, implemented, adopted, active, proposed, draft, deprecated, ASIDE, x, [:—|→], [\\x2c]`);
 
 /** Verbs by which a record describes its own relations, with no subject: "Amends ADR-4 and supersedes ADR-5". */
 export const RELATION_VERB = anyOf(`amends, amended, extends, extended, refines, refined, clarifies, clarified,
@@ -78,7 +79,7 @@ export const NARROWING = anyOf(`for, on, regarding, concerning, about, with resp
 /** Says that some of the old record lives on. */
 export const RETENTION = anyOf(`still (?:stands?|applies|apply|holds?|valid|in force|governs?|accepted),
   (?:remains?|stays?) (?:in force|in effect|in place|valid|accepted|active|unchanged|authoritative|intact|as is),
-  (?:the rest|the remainder|everything else|all else) (?:of|in|is|are|remains?|stays?), otherwise unchanged,
+  (?:the rest|the remainder|everything else|all else) (?:of|in|there|is|are|remains?|stays?|holds?|stands?), otherwise unchanged,
   other (?:decisions|parts|sections|clauses|provisions), continues? to (?:apply|hold|govern)`);
 
 export const FINITE_VERB = `(?:${BE}|${MODAL}|${anyOf('has, have, had, does, do, will, stands?, applies, apply, holds?, keeps?, stay, continues?')})`;

@@ -33,7 +33,14 @@ function undressed(tokens: readonly Token[]): readonly Token[] {
   const rest = skipLeading(tokens, OPENING);
   const [first] = rest;
   const inner = first?.inner ?? [];
-  return statusPhraseAt(inner.slice(0, 3).map((token) => token.symbol)) ? [...inner, ...rest.slice(1)] : rest;
+  const opened = skipLeading(inner, OPENING);
+  return phraseOf(opened) ? [...opened, ...rest.slice(1)] : rest;
+}
+
+/** A status in another language may have its English in brackets. */
+function translated(tokens: readonly Token[]): readonly Token[] {
+  const english = tokens[1]?.symbol === 'ASIDE' && !phraseOf(tokens) ? (tokens[1].inner ?? []) : [];
+  return english.length === phraseOf(english)?.length ? [...english, ...tokens.slice(2)] : tokens;
 }
 
 function phraseOf(tokens: readonly Token[]): ReturnType<typeof statusPhraseAt> {
@@ -85,7 +92,7 @@ function lateVerbEntry(tokens: readonly Token[], extentAt: ExtentAt): StatusEntr
 export function readEntries(written: readonly Token[], isFirst: boolean, extentAt: ExtentAt): StatusEntry[] {
   const tokens = written.slice(0, 120);
   const entries: StatusEntry[] = [];
-  let rest = undressed(tokens);
+  let rest = undressed(isFirst ? translated(tokens) : tokens);
   for (let phrase = phraseOf(rest); phrase; phrase = phraseOf(rest)) {
     const [word, lastWord] = [rest[0], rest[phrase.length - 1]] as [Token, Token];
     const after = rest.slice(phrase.length - (lastWord.symbol === 'by' ? 1 : 0));
@@ -94,7 +101,10 @@ export function readEntries(written: readonly Token[], isFirst: boolean, extentA
     if (!opens && !opensLaterEntry(phrase.kind, after, extent !== undefined)) break;
 
     const isPartial = phrase.kind === 'superseded' && (extent ?? modifiersAfter(after)).partial;
-    const following = skipLeading(after, FILLER);
+    // A note in brackets is no entry, unless it retires the whole record: "Accepted (superseded by ADR-9)".
+    const [note] = after[0]?.symbol === 'ASIDE' ? undressed(after.slice(0, 1)) : [];
+    const isRetiredInNote = note?.symbol !== 'ASIDE' && note !== undefined && extentAt(note.start)?.partial === false;
+    const following = isRetiredInNote ? after : skipLeading(after, FILLER);
     rest = undressed(following);
     // A later amendment, or a partial supersession, leaves the status as it was.
     if (!opens && (isPartial || AMENDMENT.test(word.symbol))) continue;
