@@ -52,9 +52,9 @@ function looseNumbers(text: string, { number, name }: DecisionRecord): Span[] {
     return tokens.flatMap((token) => {
       const { reference, digits } = isListOfIds ? asReference(token) : token;
       if (!digits || reference?.number !== number || reference.suffix || reference.series) return [];
-      // `REQ-011` and `011-4` are other things' numbers, and so is one padded in another way.
+      // `REQ-011`, `1,011` and `011-4` are other things' numbers, and so is one padded in another way.
       const isJoined =
-        /[\w#][-_.:]?$/.test(text.slice(digits.start - 2, digits.start)) ||
+        /[\w#][-_.:]?$|\d,$/.test(text.slice(digits.start - 2, digits.start)) ||
         /^[-_.:]\d/.test(text.slice(digits.end, digits.end + 2));
       const written = text.slice(digits.start, digits.end);
       return isJoined || (!isListOfIds && written.startsWith('0') && written !== name.digits) ? [] : digits;

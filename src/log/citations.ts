@@ -47,8 +47,10 @@ export function findId(text: string, { number, name, log }: DecisionRecord): Spa
         ? (/^(?:(?:,|,? and|\/) ?\d{1,7}\b)+/.exec(text.slice(end, end + 200))?.[0] ?? '')
         : '';
     const listed = [...list.matchAll(/\d+/g)].filter(([written]) => Number(written) === number && sameSeries);
+    // A line that ends in "ADR" may be followed by the third item of a list.
+    const isListMarker = /\n/.test(found[0]) && !digits.startsWith('0') && /^[.)] /.test(text.slice(end, end + 2));
     return [
-      ...(isOurs && !inName ? [{ start, end }] : []),
+      ...(isOurs && !inName && !isListMarker ? [{ start, end }] : []),
       ...listed.map(({ 0: written, index }) => ({ start: end + index, end: end + index + written.length })),
     ];
   });

@@ -170,7 +170,7 @@ describe('supersede', () => {
 describe('renumber', () => {
   it("moves the name, heading, links, citations, index and translation, and no other thing's number", () => {
     const context = (id, number) =>
-      `**Why superseded:** see (2), REQ-0002 and 002.\n\n[ADR-${id}](${nameOf(number, 'Poll for new mail')}#status), ADRs 1 and ${number}, ${id}.`;
+      `**Why superseded:** see (2), REQ-0002, 1,0002 and 002.\n\n1. An ADR\n2. More\n\n[ADR-${id}](${nameOf(number, 'Poll for new mail')}#status), ADRs 1 and ${number}, ${id}.`;
     const box = repository({
       ...cleanLog(),
       [pathOf(4)]: `---\nrelated: [1, 2]\n---\n${nygard(4, { context: context('0002', 2) })}`,
