@@ -27,8 +27,10 @@ export function capitalize(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** Double quotes where they are safe, since cmd.exe knows no others. */
 export function shellWord(text: string): string {
-  return /^[\p{L}\p{N}_./:=@+-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+  if (/^[\p{L}\p{N}_./:=@+-]+$/u.test(text)) return text;
+  return /^[\p{L}\p{M}\p{N} _./:=@+,()&'-]+$/u.test(text) ? `"${text}"` : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 export function escapeRegExp(text: string): string {

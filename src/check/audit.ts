@@ -1,5 +1,5 @@
 import { once } from '../base/collections.js';
-import { MARKDOWN_EXTENSION } from '../base/paths.js';
+import { isDocument } from '../base/paths.js';
 import type { NamedCommit } from '../git/refs.js';
 import type { Snapshot } from '../git/snapshot.js';
 import type { LogSet } from '../log/model.js';
@@ -46,7 +46,7 @@ function evidentChange(
   const [base, ...others] = bases;
   if (watchesEdits || !base || others.length) return undefined;
   const { files } = session.commit(base.commit);
-  for (const path of files.keys()) if (!snapshot.files.has(path) && MARKDOWN_EXTENSION.test(path)) return undefined;
+  for (const path of files.keys()) if (!snapshot.files.has(path) && isDocument(path)) return undefined;
   const added = logs.records.filter(({ path, facts }) => !files.has(path) && !facts.unreadable);
   return added.some(({ facts }) => facts.category) ? undefined : { before: [], added, removed: [], revised: [] };
 }

@@ -1,13 +1,15 @@
-import { groupBy, unique } from '../base/collections.js';
+import { groupBy, once, unique } from '../base/collections.js';
+import { isDocument, OTHER_FORMAT } from '../base/paths.js';
 import { shorten, squeeze } from '../base/text.js';
 import { filesHolding } from '../git/search.js';
 import { findFileName, findId, searchWords } from '../log/citations.js';
 import { counterpartLog } from '../log/identity.js';
 import { resolveLink } from '../log/links.js';
 import { lookUp } from '../log/lookup.js';
-import type { DecisionRecord, LogSet } from '../log/model.js';
+import type { DecisionRecord, FileTree, LogSet } from '../log/model.js';
+import { nameAtPath } from '../record/name.js';
 import { Source } from '../record/source.js';
-import { waivesInText } from '../record/waivers.js';
+import { waives, waivesInText } from '../record/waivers.js';
 import type { Change, RelatedPlace, Removal } from '../rules/rule.js';
 import { type Baseline, isUnchanged, type Version } from './baseline.js';
 import type { Session } from './session.js';
@@ -20,11 +22,15 @@ function citationsInRecords(logs: LogSet, gone: readonly DecisionRecord[], found
   const byNumber = groupBy(gone, (record) => record.number);
   for (const from of [...logs.records, ...logs.indexPages]) {
     const { path, facts } = from;
+    // A waiver excuses its own citation, and no other.
+    const cite = (record: DecisionRecord, line: number, column: number, message: string): void => {
+      if (!waives(facts, line, 'removed-record')) found.get(record)?.push({ path, line, column, message });
+    };
     for (const { url, line, column } of facts.links ?? []) {
       const target = resolveLink(logs, path, url);
       const record =
         target.kind === 'broken' ? (byPath.get(target.path) ?? byPath.get(`${target.path}.md`)) : undefined;
-      if (record) found.get(record)?.push({ path, line, column, message: url });
+      if (record) cite(record, line, column, url);
     }
     if (!('log' in from)) continue;
     const claimed = (facts.claims ?? []).flatMap(({ newer, older, line, column }) =>
@@ -40,7 +46,7 @@ function citationsInRecords(logs: LogSet, gone: readonly DecisionRecord[], found
       const isOrphan =
         lookup.kind === 'missing' ||
         (lookup.kind === 'found' && lookup.records.every(({ log }) => log.folder !== from.log.folder));
-      if (isOrphan) found.get(record)?.push({ path, line, column, message: `cites ${record.name.stem}` });
+      if (isOrphan) cite(record, line, column, `cites ${record.name.stem}`);
     }
   }
 }
@@ -88,10 +94,26 @@ function findCitations(session: Session, version: Version, gone: readonly Decisi
   return found;
 }
 
+/** The names of the documents that are at a path in this tree, and in none of the others. */
+function stemsOnlyIn(tree: FileTree, others: readonly FileTree[]): Set<string> {
+  const paths = [...tree.files.keys()].filter(
+    (path) => isDocument(path) && !others.some(({ files }) => files.has(path)),
+  );
+  return new Set(paths.map((path) => nameAtPath(path.replace(OTHER_FORMAT, '.md')).stem));
+}
+
 function findRemovals(session: Session, now: Version, baselines: readonly Baseline[]): Removal[] {
-  // A file that no longer counts as a record, or has gone to an ignored folder or another format, was not deleted.
-  const isStillThere = ({ path, number, log }: DecisionRecord): boolean =>
-    now.snapshot.files.has(path) || Boolean(counterpartLog(log, now.logs)?.reserved.has(number ?? -1));
+  const arrived = once(() =>
+    stemsOnlyIn(
+      now.snapshot,
+      baselines.map(({ snapshot }) => snapshot),
+    ),
+  );
+  // A file that no longer counts as a record, or has gone to another folder or format, was not deleted.
+  const isStillThere = ({ path, number, log, name }: DecisionRecord): boolean =>
+    now.snapshot.files.has(path) ||
+    arrived().has(name.stem) ||
+    Boolean(counterpartLog(log, now.logs)?.reserved.has(number ?? -1));
   const deleted = baselines
     .filter((baseline) => baseline.isAncestor)
     .flatMap(({ removed, commit }) =>
@@ -118,12 +140,15 @@ function findRemovals(session: Session, now: Version, baselines: readonly Baseli
 /** What this tree has that no baseline had. With no baseline, that is everything. */
 export function describeChange(session: Session, now: Version, baselines: readonly Baseline[]): Change {
   const change: Change = { before: baselines.flatMap(({ logs }) => logs.records), added: [], revised: [], removed: [] };
+  // A record that comes from another format, or from a folder that is no log, is as old as it was there.
+  const left = baselines.map(({ snapshot }) => once(() => stemsOnlyIn(snapshot, [now.snapshot])));
+  const wasThere = ({ path, name }: DecisionRecord): boolean =>
+    baselines.some(({ snapshot }) => snapshot.files.has(path)) || left.some((stems) => stems().has(name.stem));
   for (const record of now.logs.records) {
     if (baselines.some((baseline) => isUnchanged(record, baseline))) continue;
     const earlier = baselines.flatMap(({ former }) => former.get(record) ?? []);
     if (earlier.length) change.revised.push({ record, earlier });
-    else if (!record.facts.unreadable && !baselines.some(({ snapshot }) => snapshot.files.has(record.path)))
-      change.added.push(record);
+    else if (!record.facts.unreadable && !wasThere(record)) change.added.push(record);
   }
   change.removed = findRemovals(session, now, baselines);
   return change;

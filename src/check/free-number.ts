@@ -30,6 +30,8 @@ export function freeNumberFinder(workspace: Workspace, { logs }: LogSet): (log: 
       const isRecordFile = /\.(?:mdx?|markdown|adoc|rst)$/i.test(path) && !/^(?:adr-)?template$/i.test(slug);
       if (isInLog && isRecordFile && series === log.series) take(number ?? 0);
     }
+    // These are stepped over and not counted from, since `404.html` is among them.
+    while (log.reserved.has(highest + 1)) highest++;
     return highest + 1;
   });
 }

@@ -2,21 +2,14 @@ import { addTo, unique } from '../base/collections.js';
 import { RULES } from '../rules/registry.js';
 import type { LogContext } from '../rules/rule.js';
 import { type Baseline, isUnchanged } from './baseline.js';
-import { runLogRules, type Verdict, withoutWaived } from './run-rules.js';
+import { contextWithoutRemedies, runLogRules, type Verdict, withoutWaived } from './run-rules.js';
 
 function verdictsAt(baseline: Baseline, current: readonly Verdict[], { settings, collisions }: LogContext): Verdict[] {
   const inherited = collisions.flatMap((collision) => {
     const record = baseline.former.get(collision.record);
     return record?.number === collision.record.number ? { ...collision, record } : [];
   });
-  // Only what a verdict is about matters here, and not its remedy.
-  const context: LogContext = {
-    logs: baseline.logs,
-    settings,
-    collisions: inherited,
-    freeNumber: () => 0,
-    isNewcomer: () => false,
-  };
+  const context = contextWithoutRemedies(baseline.logs, settings, inherited);
   return withoutWaived(runLogRules(context, unique(current.map(({ rule }) => rule))), baseline.logs);
 }
 

@@ -1,7 +1,8 @@
 import type { LogSet, Place } from '../log/model.js';
+import { waives } from '../record/waivers.js';
 import { RULE_NAMES, type RuleName, type Severity } from '../rules/names.js';
 import { RULES, severityOf } from '../rules/registry.js';
-import type { ChangeContext, LogContext, Problem } from '../rules/rule.js';
+import type { ChangeContext, Collision, LogContext, Problem } from '../rules/rule.js';
 import type { Settings } from '../rules/settings.js';
 
 /** A problem, with the rule that found it and how much it weighs under these settings. */
@@ -27,6 +28,15 @@ function judge(rule: RuleName, settings: Settings, check: () => Problem[]): Verd
   );
 }
 
+/** For a caller that asks what is wrong, and not how to mend it. */
+export function contextWithoutRemedies(
+  logs: LogSet,
+  settings: Settings,
+  collisions: readonly Collision[] = [],
+): LogContext {
+  return { logs, settings, collisions, freeNumber: () => 0, isNewcomer: () => false };
+}
+
 export function runLogRules(context: LogContext, names: readonly RuleName[] = RULE_NAMES): Verdict[] {
   return names.flatMap((name) => {
     const rule = RULES[name];
@@ -43,13 +53,12 @@ export function runChangeRules(context: ChangeContext): Verdict[] {
 
 export function withoutWaived(verdicts: readonly Verdict[], logs: LogSet): Verdict[] {
   const pages = new Map(logs.indexPages.map((page) => [page.path, page]));
-  const waives = ({ path, line = 1 }: Place, rule: RuleName): boolean =>
-    (logs.byPath.get(path) ?? pages.get(path))?.facts.waivers?.some(
-      ({ rules, lines }) =>
-        (!rules.length || rules.includes(rule)) && (!lines || (line >= lines[0] && line <= lines[1])),
-    ) ?? false;
+  const isWaived = ({ path, line = 1 }: Place, rule: RuleName): boolean => {
+    const file = logs.byPath.get(path) ?? pages.get(path);
+    return file !== undefined && waives(file.facts, line, rule);
+  };
   return verdicts.filter(
-    ({ at, related = [], rule }) => !waives(at, rule) && !related.some((place) => waives(place, rule)),
+    ({ at, related = [], rule }) => !isWaived(at, rule) && !related.some((place) => isWaived(place, rule)),
   );
 }
 

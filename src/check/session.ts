@@ -7,7 +7,7 @@ import { plural } from '../base/text.js';
 import { ignoreMatcher } from '../config/ignore.js';
 import type { Content } from '../git/blobs.js';
 import { blobId, FactCache } from '../git/cache.js';
-import { commitSnapshot, type Snapshot } from '../git/snapshot.js';
+import { commitSnapshot, readFromDisk, type Snapshot } from '../git/snapshot.js';
 import type { Workspace } from '../git/workspace.js';
 import { buildCatalogue } from '../log/catalogue.js';
 import { type Discovery, discoverer } from '../log/discovery.js';
@@ -33,8 +33,10 @@ type Role = 'record' | 'index';
 const cacheKey = (id: string, role: Role): string => (role === 'index' ? `index ${id}` : id);
 
 /** What git stores for a file that git-crypt or Git LFS manages is not its text. */
-function isStandIn(bytes: Buffer): boolean {
-  return /^(?:\0GITCRYPT\0|version https:\/\/git-lfs)/.test(bytes.toString('latin1', 0, 24));
+function isStandIn(content: Content): boolean {
+  return (
+    Buffer.isBuffer(content) && /^(?:\0GITCRYPT\0|version https:\/\/git-lfs)/.test(content.toString('latin1', 0, 24))
+  );
 }
 
 /** One command's view of a workspace: reads snapshots into logs, through the cache. */
@@ -108,7 +110,7 @@ export class Session {
   /** The text of each of these files that has any. */
   texts(snapshot: Snapshot, paths: readonly string[]): Map<string, string> {
     const texts = new Map<string, string>();
-    for (const [path, content] of snapshot.read(paths)) {
+    for (const [path, content] of this.#read(snapshot, paths)) {
       const text = Buffer.isBuffer(content) ? decode(content)?.text : undefined;
       if (text !== undefined) texts.set(path, text);
     }
@@ -143,6 +145,21 @@ export class Session {
     );
   }
 
+  /** Each file's content, with its id where that is the content's own. */
+  *#read(
+    snapshot: Snapshot,
+    paths: readonly string[],
+  ): Generator<[path: string, content: Content, id?: string | undefined]> {
+    for (const [path, content] of snapshot.read(paths)) {
+      if (!isStandIn(content)) {
+        yield [path, content, snapshot.files.get(path)];
+        continue;
+      }
+      const onDisk = snapshot.source === 'work tree' ? readFromDisk(this.workspace.root, path) : 'absent';
+      yield [path, Buffer.isBuffer(onDisk) && !isStandIn(onDisk) ? onDisk : 'absent'];
+    }
+  }
+
   async #readFacts(
     snapshot: Snapshot,
     files: readonly { path: string }[],
@@ -158,8 +175,8 @@ export class Session {
     }
     let done = 0;
     let absent = 0;
-    for (const [path, content] of snapshot.read(misses)) {
-      const read = this.#parse(content, snapshot.files.get(path), role);
+    for (const [path, content, id] of this.#read(snapshot, misses)) {
+      const read = this.#parse(content, id, role);
       if (read) facts.set(path, read);
       else absent++;
       if (++done % 64 === 0) await this.#options.onProgress?.(done, misses.length);
@@ -176,7 +193,6 @@ export class Session {
     if (content === 'absent') return undefined;
     if (content === 'oversized') return oversized();
     if (!Buffer.isBuffer(content)) return unreadable(content.unreadable);
-    if (isStandIn(content)) return undefined;
     const key = cacheKey(id || blobId(content), role);
     const cached = this.#cache.get(key);
     if (cached) return cached;

@@ -74,7 +74,7 @@ export function commitTarget(session: Session): Target {
 /** Undefined when the ref leads to no commit, as a tag on a blob does. */
 export function pushTarget(
   session: Session,
-  { local, remote, remoteRef }: PushedRef,
+  { local, remote, remoteRef, remoteName }: PushedRef,
   upstream: NamedCommit | undefined,
 ): Target | undefined {
   const { root } = session.workspace;
@@ -88,10 +88,11 @@ export function pushTarget(
     session.notes.add(
       `the remote's ${remoteRef} is at a commit that this clone does not have, so it could not be compared`,
     );
-  const isDefaultBranch = upstream?.name === `origin/${remoteRef.replace('refs/heads/', '')}`;
+  const pushedTo = remoteName ?? upstream?.name.split('/')[0];
+  const isDefaultBranch = upstream?.name === `${pushedTo}/${remoteRef.replace('refs/heads/', '')}`;
   const fork = upstream && forkPoint(session, upstream, [tip]);
-  // A push answers only for commits that no remote has yet. The default branch is stricter: no other branch of origin excuses it.
-  const published = publishedAncestors(root, tip, isDefaultBranch && remoteTip ? 'origin' : undefined);
+  // A push answers only for commits that no remote has yet. The default branch is stricter: no other branch of its remote excuses it.
+  const published = publishedAncestors(root, tip, isDefaultBranch && remoteTip ? pushedTo : undefined);
   const candidates: BaseCommit[] = [
     ...(remoteTip ? [{ commit: remoteTip, isAncestor: mergeBase(root, remoteTip, [tip]) === remoteTip }] : []),
     ...published.map((commit) => ({ commit, isAncestor: true })),

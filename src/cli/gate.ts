@@ -1,3 +1,4 @@
+import { isUserError } from '../base/errors.js';
 import { toJson } from '../base/text.js';
 import type { Session } from '../check/session.js';
 import { permittedCommands } from '../operator/consent.js';
@@ -55,7 +56,12 @@ export async function runGate(
   };
 
   await runPhase('before', { workspace, occasion, changed });
-  const audited = await gate.audit();
+  const audited = await gate.audit().catch(async (error: unknown) => {
+    // An `after` command may undo what a `before` command set up.
+    if (isUserError(error))
+      await runPhase('after', { workspace, occasion, changed, report: { ok: false, findings: [] } });
+    throw error;
+  });
   await terminal.checkpoint();
   await runPhase('after', { workspace, occasion, changed, report: audited });
 

@@ -11,17 +11,25 @@ import type { HookName } from '../rules/settings.js';
 import { type CheckOptions, runGate } from './gate.js';
 import type { ExitCode, Terminal } from './terminal.js';
 
-async function readPushedRefs({ interrupt }: Terminal): Promise<PushedRef[]> {
+async function readPushedRefs({ interrupt }: Terminal, args: readonly string[]): Promise<PushedRef[]> {
   const input = isatty(0)
     ? ''
     : await text(addAbortSignal(interrupt, process.stdin)).finally(() => interrupt.throwIfAborted());
-  return input.trim() ? parsePushedRefs(input) : pushedRefFromFramework(process.env);
+  const [name = process.env.PRE_COMMIT_REMOTE_NAME, url = process.env.PRE_COMMIT_REMOTE_URL] = args;
+  const refs = input.trim() ? parsePushedRefs(input) : pushedRefFromFramework(process.env);
+  // In a push by URL, git gives the URL for the name too.
+  return refs.map((ref) => ({ ...ref, remoteName: name === url ? undefined : name }));
 }
 
-export async function hookCommand(terminal: Terminal, hook: HookName, options: CheckOptions): Promise<ExitCode> {
+export async function hookCommand(
+  terminal: Terminal,
+  hook: HookName,
+  args: readonly string[],
+  options: CheckOptions,
+): Promise<ExitCode> {
   const session = openSession(terminal.cwd, { cache: options.cache, onProgress: terminal.progress });
   requireRepository(session.workspace, hook);
-  const refs = hook === 'pre-push' ? await readPushedRefs(terminal) : undefined;
+  const refs = hook === 'pre-push' ? await readPushedRefs(terminal, args) : undefined;
   if (refs && !refs.length && isatty(0))
     session.notes.add(
       'pre-push takes the pushed refs from git; by hand, run `adr-guard verify --rev HEAD --base <ref>`',

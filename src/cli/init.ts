@@ -75,7 +75,7 @@ async function install(terminal: Terminal, project: Project, options: InitOption
 export async function initCommand(terminal: Terminal, _: string[], options: InitOptions): Promise<ExitCode> {
   const project = await inspectProject(requireRepository(openWorkspace(terminal.cwd), 'init'), terminal.cwd);
   if (!options.uninstall) return install(terminal, project, options);
-  const plan = planUninstall(project);
+  const plan = planUninstall(project, options.manager);
   printChanges(terminal, await carryOut(plan, options.dryRun ?? false), plan.notes, options);
   return 0;
 }

@@ -149,7 +149,13 @@ function defineProgram(terminal: Terminal, done: (code: ExitCode) => void): Comm
   for (const hook of HOOK_NAMES) {
     const usage = hook === 'pre-push' ? `${hook} [remote] [url]` : `${hook} [file...]`;
     checking(
-      define(usage, HOOK_SUMMARIES[hook], (io, _, options) => hookCommand(io, hook, options), [hook], REPORT_FORMATS),
+      define(
+        usage,
+        HOOK_SUMMARIES[hook],
+        (io, args, options) => hookCommand(io, hook, args, options),
+        [hook],
+        REPORT_FORMATS,
+      ),
     );
   }
   define(

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
+import { systemProgram } from '../base/programs.js';
 import { CONFIG_FILES, PACKAGE_KEY_WITH_CONFIG } from '../config/places.js';
 
 // All that a commit of code pays for. Whatever is in doubt goes to the full check, so nothing here reports anything.
@@ -29,7 +30,11 @@ export function canLeaveAtOnce([command, ...rest]: readonly string[]): boolean {
       '--no-relative',
       '--ignore-submodules=none',
     ];
-    const { status, stdout } = spawnSync('git', args, { encoding: 'latin1', maxBuffer: 2 ** 28, windowsHide: true });
+    const { status, stdout } = spawnSync(systemProgram('git'), args, {
+      encoding: 'latin1',
+      maxBuffer: 2 ** 28,
+      windowsHide: true,
+    });
     const words = stdout.split('\0');
     const isHarmless = (word: string, index: number): boolean =>
       index % 2

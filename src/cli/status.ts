@@ -1,6 +1,7 @@
 import { setStatus, supersede } from '../edit/supersede.js';
 import { kindOf } from '../log/catalogue.js';
 import { argumentFor, idOf } from '../log/ids.js';
+import { isProven } from '../log/supersessions.js';
 import { isRetired } from '../record/status/words.js';
 import type { EditOptions } from './changes.js';
 import { chooseStatus, finishEditing, openEditor, pick } from './editing.js';
@@ -15,7 +16,7 @@ export async function statusCommand(
   const { logs } = editor.before;
   const record = pick(editor, terminal, id);
   const status = chooseStatus(editor, typed, record.log);
-  const proven = logs.supersessions.filter(({ partial, claims }) => !partial && claims.some(({ plain }) => plain));
+  const proven = logs.supersessions.filter(isProven);
   const successors = proven
     .filter(({ older, state }) => older === record && state === 'effective')
     .map(({ newer }) => newer);

@@ -2,6 +2,7 @@ import { UserError } from '../base/errors.js';
 import { findPair, supersede } from '../edit/supersede.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
+import { isProven } from '../log/supersessions.js';
 import type { EditOptions } from './changes.js';
 import { finishEditing, openEditor, pick } from './editing.js';
 import type { ExitCode, Terminal } from './terminal.js';
@@ -13,9 +14,7 @@ interface SupersedeOptions extends EditOptions {
 
 function wouldLoop({ supersessions }: LogSet, older: DecisionRecord, newer: DecisionRecord): boolean {
   const replaced = new Set([older]);
-  const whole = supersessions.filter(
-    ({ partial, state, claims }) => !partial && state === 'effective' && claims.some(({ plain }) => plain),
-  );
+  const whole = supersessions.filter((pair) => isProven(pair) && pair.state === 'effective');
   for (const record of replaced) for (const pair of whole) if (pair.newer === record) replaced.add(pair.older);
   return replaced.has(newer);
 }

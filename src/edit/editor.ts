@@ -1,3 +1,4 @@
+import { memoize } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import type { Version } from '../check/baseline.js';
 import type { Session } from '../check/session.js';
@@ -13,6 +14,7 @@ export class Editor {
   /** What the user should know or do next. */
   readonly notes: string[] = [];
   readonly today: string;
+  readonly #textBefore = memoize((path: string) => this.session.texts(this.before.snapshot, [path]).get(path) ?? '');
 
   constructor(session: Session, before: Version) {
     const now = new Date();
@@ -23,8 +25,7 @@ export class Editor {
   }
 
   /** For learning a style from. It also reads records that are outside a sparse checkout. */
-  readonly sample = ({ path }: { path: string }): string =>
-    this.session.texts(this.before.snapshot, [path]).get(path) ?? '';
+  readonly sample = ({ path }: { path: string }): string => this.#textBefore(path);
 
   editRecord(record: DecisionRecord, change: (text: string) => string): void {
     const { unreadable } = record.facts;

@@ -2,7 +2,7 @@ import { mostCommon } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { folderOf, isWithin } from '../base/paths.js';
 import { freeNumberFinder } from '../check/free-number.js';
-import { runLogRules } from '../check/run-rules.js';
+import { contextWithoutRemedies, runLogRules } from '../check/run-rules.js';
 import type { DecisionLog, DecisionRecord } from '../log/model.js';
 import { type Passage, parseDocument } from '../record/document.js';
 import { analyse, readRecordText } from '../record/read.js';
@@ -98,14 +98,7 @@ function templateFor({ before, sample }: Editor, folder: string, root: string): 
 /** A template's sample links and claims name records that do not exist, or that this one has nothing to do with. */
 async function dropSampleLines(editor: Editor, path: string): Promise<void> {
   const logs = await editor.logs();
-  const context = {
-    logs,
-    settings: editor.session.settings,
-    collisions: [],
-    freeNumber: () => 0,
-    isNewcomer: () => false,
-  };
-  const broken = runLogRules(context, ['broken-link']).filter(
+  const broken = runLogRules(contextWithoutRemedies(logs, editor.session.settings), ['broken-link']).filter(
     ({ at, severity }) => at.path === path && severity === 'error',
   );
   const lines = [
@@ -114,7 +107,11 @@ async function dropSampleLines(editor: Editor, path: string): Promise<void> {
   ];
   editor.draft.edit(path, (text) => {
     const source = new Source(text);
-    const spans = lines.map(({ line = 1 }) => lineAt(text, source.offsetOf({ line, column: 1 })));
+    // The title is the user's, whatever it claims.
+    const titles = parseDocument(text).passages.filter(({ kind, label }) => kind === 'title' || label === 'title');
+    const spans = lines
+      .map(({ line = 1 }) => lineAt(text, source.offsetOf({ line, column: 1 })))
+      .filter(({ start, end }) => !titles.some(({ value }) => value.start >= start && value.start <= end));
     return applySplices(
       text,
       spans.map(({ start, end }) => ({ start, end: end + newlineOf(text).length, text: '' })),

@@ -11,16 +11,21 @@ import { withOwnNumber } from './heading.js';
 import { citationEdits, type Move } from './renumber-citations.js';
 import { applySplices } from './splice.js';
 
-/** Moves a record to `number`, with its heading, its translations and every citation that means it. Gives its new path. */
-export async function renumber(editor: Editor, record: DecisionRecord, number: number): Promise<string> {
+function isNamedAfter(name: string, stem: string): boolean {
+  return name.startsWith(stem) && /^(?:$|[-.])/.test(name.slice(stem.length));
+}
+
+/** Moves a record to `number`, with its heading, its translations and every citation that means it. */
+export async function renumber(editor: Editor, record: DecisionRecord, number: number): Promise<void> {
   const { session, before, draft } = editor;
   const { name, log } = record;
   if (record.number === null || name.kind !== 'numbered')
     throw new UserError(`${record.path} has no number in its name`);
-  const holder = log.byNumber.get(number)?.[0];
+  const holder =
+    log.byNumber.get(number)?.[0]?.path ?? (log.reserved.has(number) && 'a file that is not read as a record');
   if (holder)
     throw new UserError(
-      `${holder.path} already holds the number ${number}`,
+      `${holder} already holds the number ${number}`,
       'leave the number out to take the next free one',
     );
 
@@ -29,8 +34,10 @@ export async function renumber(editor: Editor, record: DecisionRecord, number: n
     log.byNumber.get(record.number)?.filter((other) => other !== record && other.name.suffix === name.suffix) ?? [];
   const sideAt: SideFinder =
     rivals.length && repository ? await sideFinder(repository, record, rivals) : async () => 'undecided';
+  // `0006-queues-for-mail.png` goes with `0006-queues-for-mail.md`, and not with `0006-queues.md`.
+  const longerNames = rivals.map((rival) => rival.name.stem).filter((stem) => stem.length > name.stem.length);
   const isNamedAfterIt = (part: string): boolean =>
-    part.startsWith(name.stem) && /^(?:$|[-.])/.test(part.slice(name.stem.length));
+    isNamedAfter(part, name.stem) && !longerNames.some((stem) => isNamedAfter(part, stem));
   const companions = [...before.snapshot.files.keys()].filter(
     (path) =>
       !before.logs.byPath.has(path) &&
@@ -58,5 +65,4 @@ export async function renumber(editor: Editor, record: DecisionRecord, number: n
     if (isText) draft.edit(path, (text) => withOwnNumber(text, number, [record.number ?? number]));
     draft.move(path, moved(path));
   }
-  return moved(record.path);
 }

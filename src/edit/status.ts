@@ -1,4 +1,4 @@
-import { capitalize } from '../base/text.js';
+import { capitalize, wordsOf } from '../base/text.js';
 import type { Document } from '../record/document.js';
 import { analyse } from '../record/read.js';
 import type { PlacedEntry, StatusReading } from '../record/status/read.js';
@@ -11,7 +11,13 @@ import { appendToHistory, moveTick } from './status-lists.js';
 
 /** Marks that close around a status word: bold, code, a link, a template's braces. */
 const CLOSING = /^(?:[*_`"\]]|\([^()\s]*\)|\s?\})*/;
-const ONLY_SUCCESSORS = /^[\s*_-]*(?:by\b|\[|ADR|\d)/i;
+const LINK = /\[[^[\]]{0,300}\](?:\([^()]{0,500}\)|\[[^[\]]{0,100}\])?/g;
+
+/** Whether what follows "Superseded" only says by what and when, so that it goes with the word. A reason is kept. */
+function namesOnlySuccessors(rest: string): boolean {
+  const words = wordsOf(rest.replace(LINK, ' 0 ').replace(/\S{1,300}\.md\b/g, '0'));
+  return words.length > 0 && words.every((word) => /^(?:by|and|on|adrs?|(?:adr)?\d+[a-z]?)$/.test(word));
+}
 
 /** The word stands in an image's address, and often in its text too. */
 function rewriteBadge(text: string, { passage, start, end }: PlacedEntry, status: NewStatus): Splice {
@@ -36,7 +42,7 @@ function rewriteEntry(text: string, entry: PlacedEntry, status: NewStatus): Spli
   const head = (emoji ? (status.emoji ?? '') : '') + inCaseOf(word, status.word);
   const tail = status.tail?.(asData) ?? '';
   const staysTrue = /^(?:[ \t]*(?:\p{Extended_Pictographic}|\ufe0f)*\s*$|[.]|[ \t]*\r?\n)/u.test(rest);
-  const isUndone = entry.kind === 'superseded' && ONLY_SUCCESSORS.test(text.slice(end, value.end).replace(/^`/, ''));
+  const isUndone = entry.kind === 'superseded' && namesOnlySuccessors(text.slice(end, value.end));
   const previously = staysTrue || isUndone ? '' : `; previously ${word.toLowerCase()}`;
 
   if (asData) {

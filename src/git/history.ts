@@ -1,5 +1,6 @@
 import { simpleGit } from 'simple-git';
 import { causeOf, UserError } from '../base/errors.js';
+import { systemProgram } from '../base/programs.js';
 
 // Questions about history and config, for the commands that are not on a hook's path.
 
@@ -8,7 +9,9 @@ const CONFIG_VARIABLES = ['GIT_CONFIG_GLOBAL', 'GIT_CONFIG_SYSTEM', 'GIT_CONFIG_
 
 async function raw(root: string, args: string[]): Promise<string> {
   try {
-    return await simpleGit({ baseDir: root, allowEnvironment: CONFIG_VARIABLES }).raw(args);
+    // A path such as `Program Files (x86)` is what simple-git calls unsafe.
+    const program = { binary: systemProgram('git'), unsafe: { allowUnsafeCustomBinary: true } };
+    return await simpleGit({ baseDir: root, allowEnvironment: CONFIG_VARIABLES, ...program }).raw(args);
   } catch (error) {
     throw new UserError(`\`git ${args[0]}\` failed: ${causeOf(error).trim()}`);
   }

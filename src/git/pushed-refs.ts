@@ -6,6 +6,8 @@ export interface PushedRef {
   localRef: string;
   /** An id, or a revision where the caller gave no id. */
   local: string;
+  /** Absent in a push by URL. */
+  remoteName?: string | undefined;
   remoteRef: string;
   /** Absent for a new ref. */
   remote: string | undefined;

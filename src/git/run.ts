@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { causeOf, codeOf, Interrupted, UserError } from '../base/errors.js';
+import { systemProgram } from '../base/programs.js';
 import { squeeze } from '../base/text.js';
 
 export interface GitResult {
@@ -20,8 +21,8 @@ const QUIET_GIT = {
 };
 
 /** Runs plumbing with the caller's `GIT_*` variables kept: `commit -a` names its temporary index there. */
-export function tryGit(cwd: string, args: readonly string[], input = ''): GitResult {
-  const done = spawnSync('git', args, {
+export function tryGit(cwd: string, args: readonly string[], input: string | Buffer = ''): GitResult {
+  const done = spawnSync(systemProgram('git'), args, {
     cwd,
     input,
     env: { ...process.env, ...QUIET_GIT },

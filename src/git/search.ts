@@ -12,6 +12,10 @@ export interface TextFile {
   text: string;
 }
 
+const LIST_MATCHING = ['grep', '-l', '-z', '--no-color', '--full-name', '--no-recurse-submodules'];
+/** Git cannot see words in UTF-16, so every such file is read. */
+const UTF_16_MARKS = Buffer.from('^\xff\xfe\n^\xfe\xff\n', 'latin1');
+
 /** The text files that hold any of these words, in any case. Git narrows the search, where there is git. */
 export function* filesHolding(
   { root, repository }: Workspace,
@@ -19,32 +23,15 @@ export function* filesHolding(
   words: readonly string[],
   notes: Set<string>,
 ): Generator<TextFile> {
-  const grep = (where: string): string[] => {
-    const args = [
-      'grep',
-      '-l',
-      '-z',
-      '-i',
-      '-F',
-      '--no-color',
-      '--full-name',
-      '--no-recurse-submodules',
-      '-f',
-      '-',
-      where,
-      '--',
-    ];
-    const result = tryGit(root, args, `${words.join('\n')}\n`);
+  const isCommit = OBJECT_ID.test(snapshot.source);
+  const grep = (flags: readonly string[], patterns: string | Buffer): string[] => {
+    const args = [...LIST_MATCHING, ...flags, '-f', '-', isCommit ? snapshot.source : '--cached', '--'];
+    const result = tryGit(root, args, patterns);
     if (result.status > 1 && !isPartialClone(root)) throw gitFailure(args, result);
     if (result.status > 1) notes.add('citations in files that this partial clone has not fetched were not searched');
-    return splitOutput(result.stdout, '\0');
+    return splitOutput(result.stdout, '\0').map((path) => (isCommit ? path.slice(snapshot.source.length + 1) : path));
   };
-  const isCommit = OBJECT_ID.test(snapshot.source);
-  const inGit = !repository
-    ? []
-    : isCommit
-      ? grep(snapshot.source).map((path) => path.slice(snapshot.source.length + 1))
-      : grep('--cached');
+  const inGit = repository ? [...grep(['-i', '-F'], `${words.join('\n')}\n`), ...grep(['-G'], UTF_16_MARKS)] : [];
   // What differs from the index has no id, and is read from disk.
   const paths = unique([...inGit, ...[...snapshot.files].filter(([, id]) => !id).map(([path]) => path)]);
   const holdsWord = new RegExp(words.map(escapeRegExp).join('|'), 'i');

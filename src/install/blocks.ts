@@ -13,6 +13,13 @@ export function withoutBlocks(text: string): string {
   return text.replace(BLOCK, '');
 }
 
+/** `replace` gets the lines between the markers, with their ends, and the text that follows. */
+export function replaceBlocks(text: string, replace: (lines: string[], after: string) => string): string {
+  return text.replace(BLOCK, (block: string, at: number) =>
+    replace(block.split(/(?<=\n)/).slice(1, -1), text.slice(at + block.length)),
+  );
+}
+
 export function blocksIn(text: string): string {
   return text.match(BLOCK)?.join('') ?? '';
 }

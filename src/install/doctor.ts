@@ -8,7 +8,7 @@ import { findDefaultBranch } from '../git/refs.js';
 import { askGit } from '../git/run.js';
 import { readTrust } from '../operator/trust.js';
 import { HOOK_NAMES } from '../rules/settings.js';
-import { type Diagnosis, diagnoseHook, fault, type Outcome } from './hook-health.js';
+import { type Diagnosis, diagnoseHook, fault, type Outcome, passesConsent } from './hook-health.js';
 import { unforwardedHooks } from './husky.js';
 import { detectManager, isHuskyActive, type Project } from './project.js';
 
@@ -46,13 +46,15 @@ function diagnoseBranch({ workspace: { root }, settings }: Session): Outcome {
     : { state: 'ok', message: branch.name };
 }
 
-function diagnoseTrust({ settings }: Session, { repository }: Project): Outcome {
+function diagnoseTrust({ settings }: Session, project: Project): Outcome {
   const { enabled, before, after } = settings.hooks;
   const commands = plural(before.length + after.length, 'operator command');
   if (!before.length && !after.length) return { state: 'ok', message: 'no operator commands are configured' };
   if (!enabled)
     return { state: 'warning', message: `${commands}, not enabled`, help: 'set `hooks.enabled` to true in the config' };
-  const { state } = readTrust(repository, settings);
+  if (HOOK_NAMES.every((hook) => passesConsent(project, hook)))
+    return { state: 'ok', message: `${commands}, run for everyone, since the hooks pass --hooks` };
+  const { state } = readTrust(project.repository, settings);
   if (state === 'changed')
     return fault(`${commands}, changed since you trusted them, so the hooks fail`, 'run `adr-guard trust`');
   return state === 'unanswered'

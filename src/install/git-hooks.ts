@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { UserError } from '../base/errors.js';
+import { isExecutable } from '../base/programs.js';
 import { HOOK_NAMES } from '../rules/settings.js';
 import { addToHook, removeFromFile } from './hook-files.js';
 import { type HookManager, hookLines } from './plan.js';
-import { guardCommand, isExecutable, isHuskyActive } from './project.js';
+import { guardCommand, isHuskyActive } from './project.js';
 
 /** Plain hook files, in `.git/hooks` or wherever `core.hooksPath` points. */
 export const gitManager: HookManager = {
@@ -21,7 +22,8 @@ export const gitManager: HookManager = {
           'make it executable or remove it, then run `adr-guard init` again',
         );
       }
-      addToHook(hooksDraft, hook, hook, hookLines(hook, guardCommand(project, false), consent), true);
+      const call = hookLines(hook, guardCommand(project, false), consent);
+      addToHook(hooksDraft, hook, { hook, call, standalone: true });
     }
     if (!project.hooksPath && hooksDraft.changes().length)
       notes.push('git does not clone .git/hooks, so each clone must run `adr-guard init`');

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
-import { delimiter, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
+import { findProgram, isExecutable, pathFolders } from '../base/programs.js';
 import type { HookName } from '../rules/settings.js';
 import { callsGuard } from './blocks.js';
 import { lefthookScript } from './lefthook.js';
 import { listsHook } from './pre-commit-framework.js';
-import { findProgram } from './programs.js';
-import { isExecutable, isHuskyActive, PRE_COMMIT_CONFIG, type Project, readIfThere } from './project.js';
+import { isHuskyActive, PRE_COMMIT_CONFIG, type Project, readIfThere } from './project.js';
 
 export interface Diagnosis {
   name: string;
@@ -60,16 +60,28 @@ function hookScript(project: Project, hook: HookName): { text: string; through: 
 
 function isCallable({ repository }: Project, line: string, through: string): boolean {
   const path = /([^\s'"|]*\/(?:adr-guard|bin\.cjs))['"]? /.exec(line)?.[1];
-  if (path) return /\$/.test(path) || existsSync(resolve(repository.root, path)) || line.includes("'");
+  if (path)
+    return (
+      /\$/.test(path) ||
+      existsSync(resolve(repository.root, path)) ||
+      line.includes(`${path}'`) ||
+      line.includes(`${path}"`)
+    );
   if (/\b(?:yarn|npx|pnpm|npm)\b/.test(line)) return true;
   // npx puts the project's bins on PATH for this run. Git will not.
-  const folders = (process.env.PATH ?? '').split(delimiter).filter((folder) => !/node_modules[\\/]\.bin$/.test(folder));
+  const folders = pathFolders().filter((folder) => !/node_modules[\\/]\.bin$/.test(folder));
   return (
     findProgram('adr-guard', [
       ...(through === 'husky' ? [join(repository.root, 'node_modules', '.bin')] : []),
       ...folders,
     ]) !== undefined
   );
+}
+
+/** Whether the hook passes `--hooks`, and so never asks for trust. */
+export function passesConsent(project: Project, hook: HookName): boolean {
+  const script = hookScript(project, hook);
+  return 'text' in script && script.text.split('\n').some((line) => callsGuard(line, hook) && line.includes('--hooks'));
 }
 
 export function diagnoseHook(project: Project, hook: HookName): Diagnosis {
@@ -84,11 +96,7 @@ export function diagnoseHook(project: Project, hook: HookName): Diagnosis {
         `it does not call adr-guard${viaLintStaged ? ' itself, and lint-staged skips commits that only delete' : ''}`,
       );
     }
-    if (text.includes('\r') && (through === 'husky' || through === 'git'))
-      return fault(
-        'its file has CRLF line ends, which the shell misreads',
-        'save it with LF, and pin that in .gitattributes with `eol=lf`',
-      );
+
     if (/^exit\b/m.test(text.slice(0, text.indexOf(line ?? ''))))
       return fault('it exits before it reaches adr-guard', 'move the call to adr-guard to the top of the file');
     if (line && !isCallable(project, line, through))
@@ -96,6 +104,13 @@ export function diagnoseHook(project: Project, hook: HookName): Diagnosis {
         'it calls adr-guard, which is not installed where the hook looks',
         'install the dependencies, or install adr-guard globally',
       );
+    if (text.includes('\r') && (through === 'husky' || through === 'git'))
+      return {
+        // Only a first line that names no real shell keeps the hook from starting.
+        state: through === 'git' && /^#![^\n]*\r/.test(text) ? 'fault' : 'warning',
+        message: 'its file has CRLF line ends, which the shell may misread',
+        help: 'save it with LF, and pin that in .gitattributes with `eol=lf`',
+      };
     return { state: 'ok', message: through === 'git' ? 'runs' : `runs through ${through}` };
   };
   return { name: hook, ...outcome() };

@@ -65,11 +65,11 @@ export const huskyManager: HookManager = {
 
     for (const hook of new Set([...HOOK_NAMES, ...earlier])) {
       const path = `${huskyFolder}/${hook}`;
-      const own = HOOK_NAMES.filter((name) => name === hook).flatMap((name) =>
+      const call = HOOK_NAMES.filter((name) => name === hook).flatMap((name) =>
         hookLines(name, guardCommand(project, true), consent),
       );
       const forwards = earlier.includes(hook) || readIfThere(join(repository.root, path)).includes('adr_guard_earlier');
-      addToHook(draft, path, hook, [...own, ...(forwards ? scriptLines('earlier-hook') : [])], false);
+      addToHook(draft, path, { hook, call, others: forwards ? scriptLines('earlier-hook') : [], standalone: false });
     }
     if (earlier.length && !isActive)
       notes.push(

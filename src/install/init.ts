@@ -1,5 +1,5 @@
 import { UserError } from '../base/errors.js';
-import { joinPath, leavesRoot } from '../base/paths.js';
+import { cleanPath, joinPath, leavesRoot } from '../base/paths.js';
 import type { Session } from '../check/session.js';
 import { Draft } from '../edit/draft.js';
 import { pathFromRoot } from '../git/workspace.js';
@@ -28,19 +28,21 @@ function emptyPlan(project: Project, consent: boolean): Plan {
   };
 }
 
+function sharesHooks({ repository, hooksFolder }: Project): boolean {
+  return [repository.root, repository.commonDir].every((folder) =>
+    leavesRoot(pathFromRoot(folder, folder, hooksFolder)),
+  );
+}
+
 export function planInstall(
   project: Project,
   chosen: Manager | undefined,
   consent: boolean,
 ): { plan: Plan; manager: Manager } {
-  const { repository, hooksPath, hooksFolder } = project;
   const manager = chosen ?? detectManager(project);
-  const isShared = [repository.root, repository.commonDir].every((folder) =>
-    leavesRoot(pathFromRoot(folder, folder, hooksFolder)),
-  );
-  if (manager === 'git' && !chosen && isShared) {
+  if (manager === 'git' && !chosen && sharesHooks(project)) {
     throw new UserError(
-      `core.hooksPath is ${hooksPath}, which other repositories may use too, so nothing was changed`,
+      `core.hooksPath is ${project.hooksPath}, which other repositories may use too, so nothing was changed`,
       'run `adr-guard init --manager git` to add adr-guard there, or unset core.hooksPath first',
     );
   }
@@ -53,9 +55,15 @@ export function planInstall(
   return { plan, manager };
 }
 
-export function planUninstall(project: Project): Plan {
+export function planUninstall(project: Project, chosen: Manager | undefined): Plan {
   const plan = emptyPlan(project, false);
   for (const manager of Object.values(MANAGER_OF)) manager.uninstall(plan);
+  if (chosen !== 'git' && sharesHooks(project) && plan.hooksDraft.changes().length) {
+    plan.hooksDraft = new Draft(project.hooksFolder);
+    plan.notes.push(
+      `adr-guard stays in ${project.hooksPath}, which other repositories may use too; add \`--manager git\` to take it out`,
+    );
+  }
   const manager = detectManager(project);
   if (manager === 'lefthook' || manager === 'pre-commit')
     plan.notes.push(`the hook files that ${manager} installed stay, and no longer call adr-guard`);
@@ -66,7 +74,8 @@ const DEFAULT_LOG_FOLDER = 'docs/adr';
 
 /** Where a log is to start: the folder that the config or `.adr-dir` names, or else the usual one. */
 export function firstLogFolder({ dirs }: Session, draft: Draft): string {
-  return dirs?.[0] ?? ((draft.exists('.adr-dir') && draft.text('.adr-dir').trim()) || DEFAULT_LOG_FOLDER);
+  const declared = draft.exists('.adr-dir') ? draft.text('.adr-dir').trim() : '';
+  return dirs?.[0] ?? (declared ? cleanPath(declared) : DEFAULT_LOG_FOLDER);
 }
 
 export function startLog(draft: Draft, folder: string, today: string): void {

@@ -4,8 +4,8 @@ import { parseConfigText } from '../config/load.js';
 import { HOOK_NAMES } from '../rules/settings.js';
 import { callsGuard, withoutBlocks } from './blocks.js';
 import { addToHook, removeFromFile } from './hook-files.js';
+import { runInstaller } from './installers.js';
 import { type HookManager, hookLines } from './plan.js';
-import { runInstaller } from './programs.js';
 import { guardCommand, type Project, readIfThere } from './project.js';
 import { withYamlBlock } from './yaml-blocks.js';
 
@@ -30,13 +30,8 @@ export const lefthookManager: HookManager = {
     for (const hook of HOOK_NAMES) {
       const text = draft.text(file);
       if (callsGuard(withoutBlocks(text), hook)) continue;
-      addToHook(
-        draft,
-        lefthookScript(project, hook),
-        hook,
-        hookLines(hook, guardCommand(project, false), consent),
-        true,
-      );
+      const call = hookLines(hook, guardCommand(project, false), consent);
+      addToHook(draft, lefthookScript(project, hook), { hook, call, standalone: true });
       const config = parseConfigText(text, file) as Record<string, { scripts?: object } | null>;
       const entry = ['adr-guard.sh:', '  runner: sh', ...(hook === 'pre-push' ? ['  use_stdin: true'] : [])];
       if (!('adr-guard.sh' in (config[hook]?.scripts ?? {})))

@@ -1,11 +1,10 @@
 import { join } from 'node:path';
 import { HOOK_NAMES } from '../rules/settings.js';
-import { withoutBlocks } from './blocks.js';
 import { removeFromFile } from './hook-files.js';
+import { runInstaller } from './installers.js';
 import type { HookManager } from './plan.js';
-import { runInstaller } from './programs.js';
 import { guardCommand, PRE_COMMIT_CONFIG, readIfThere } from './project.js';
-import { withYamlBlock } from './yaml-blocks.js';
+import { withoutYamlBlocks, withYamlBlock } from './yaml-blocks.js';
 
 export function listsHook(config: string, hook: string): boolean {
   return new RegExp(`^[^#\\n]*adr-guard['"]?[- ]${hook}\\b`, 'm').test(config);
@@ -15,7 +14,7 @@ export const preCommitManager: HookManager = {
   install({ project, draft, consent, steps, notes }) {
     if (!draft.exists(PRE_COMMIT_CONFIG)) draft.create(PRE_COMMIT_CONFIG, '');
     draft.edit(PRE_COMMIT_CONFIG, (written) => {
-      const text = withoutBlocks(written).replace(/^repos: *\[ *\]/m, 'repos:');
+      const text = withoutYamlBlocks(written).replace(/^repos: *\[ *\]/m, 'repos:');
       const entries = HOOK_NAMES.filter((hook) => !listsHook(text, hook)).flatMap((hook) => [
         `- id: adr-guard-${hook}`,
         '  name: adr-guard',

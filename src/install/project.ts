@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
 import { folderOf, joinPath, leavesRoot } from '../base/paths.js';
+import { isExecutable } from '../base/programs.js';
 import { shellWord } from '../base/text.js';
 import { gitSetting } from '../git/history.js';
 import { git, splitOutput } from '../git/run.js';
@@ -31,11 +32,6 @@ const LEFTHOOK_CONFIGS = ['lefthook', '.lefthook', '.config/lefthook'].flatMap((
 
 export function readIfThere(path: string): string {
   return statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, 'utf8') : '';
-}
-
-export function isExecutable(path: string): boolean {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  return Boolean(stats?.isFile()) && (process.platform === 'win32' || ((stats?.mode ?? 0) & 0o100) !== 0);
 }
 
 /** The hooks in a folder that git would run. */

@@ -2,7 +2,7 @@ import { isCollection, isMap, isNode, isScalar } from 'yaml';
 import { UserError } from '../base/errors.js';
 import { parseYaml } from '../base/yaml.js';
 import { applySplices, insertAt, lineAt, newlineOf } from '../edit/splice.js';
-import { marked } from './blocks.js';
+import { marked, replaceBlocks } from './blocks.js';
 
 function nested(keys: readonly string[], lines: readonly string[]): string[] {
   return keys.reduceRight((inner, key) => [`${key}:`, ...inner.map((line) => `  ${line}`)], [...lines]);
@@ -38,4 +38,21 @@ export function withYamlBlock(text: string, file: string, keys: readonly string[
     place = { at: Math.min(text.length, keyLine.end + newline.length), indent: ' '.repeat(indent) };
   }
   return append(place.at, place.indent, []);
+}
+
+/** A list may stand at the same indent as its key. */
+const depthOf = (line: string): number => /^[ \t]*-?/.exec(line)?.[0].length ?? 0;
+
+/** Takes the marked lines out, except for those that the user has since put lines of their own under. */
+export function withoutYamlBlocks(text: string): string {
+  return replaceBlocks(text, (lines, after) => {
+    let depth = depthOf(/^[ \t]*[^\s#]/m.exec(after)?.[0] ?? '');
+    const parents: string[] = [];
+    for (const line of lines.toReversed()) {
+      if (!/^\s*[^\s#]/.test(line) || depthOf(line) >= depth) continue;
+      depth = depthOf(line);
+      parents.unshift(line);
+    }
+    return parents.join('');
+  });
 }

@@ -1,10 +1,12 @@
 import { addTo, compareText, groupBy, once } from '../base/collections.js';
-import { folderOf, isWithin } from '../base/paths.js';
+import { folderOf, isWithin, MARKDOWN_EXTENSION } from '../base/paths.js';
 import { capitalize, wordsOf } from '../base/text.js';
 import type { Adr, StatusStatement } from '../record/adr.js';
+import { nameAtPath } from '../record/name.js';
 import type { Status } from '../record/status/words.js';
 import type { Discovery } from './discovery.js';
 import type { ReadCandidate } from './evidence.js';
+import { isInCopiedFolder } from './folders.js';
 import { confirmRecords } from './membership.js';
 import type { Catalogue, DecisionLog, DecisionRecord, FileTree } from './model.js';
 import { type Series, splitIntoSeries } from './series.js';
@@ -77,6 +79,15 @@ function foldersOf(tree: FileTree): Set<string> {
   return folders;
 }
 
+const ARCHIVE = /(?:^|\/)[._]?(?:archived?|archives|attic|old|retired|obsolete|super[sc]eded|deprecated)\//i;
+
+function archivedNumbers(tree: FileTree, records: ReadonlyMap<string, DecisionRecord>): Set<number> {
+  const paths = [...tree.files.keys()].filter(
+    (path) => MARKDOWN_EXTENSION.test(path) && ARCHIVE.test(path) && !records.has(path) && !isInCopiedFolder(path),
+  );
+  return new Set(paths.flatMap((path) => nameAtPath(path).number ?? []));
+}
+
 /** `facts` lacks the files whose content is not at hand. Those keep their numbers. */
 export function buildCatalogue(
   tree: FileTree,
@@ -115,6 +126,7 @@ export function buildCatalogue(
     byPath,
     byStem: once(() => groupBy(records, (record) => record.name.stem.toLowerCase())),
     folders: once(() => foldersOf(tree)),
+    archived: once(() => archivedNumbers(tree, byPath)),
     indexPages: found.indexPages.flatMap((page) => {
       const known = facts.get(page.path);
       return known?.index && logs.some((log) => log.root === page.root)

@@ -1,5 +1,5 @@
 import { compareText, memoize } from '../base/collections.js';
-import { folderOf, MARKDOWN_EXTENSION, nameOf } from '../base/paths.js';
+import { folderOf, isDocument, MARKDOWN_EXTENSION, nameOf, OTHER_FORMAT } from '../base/paths.js';
 import { anyOf } from '../base/text.js';
 import { isFolderPage, nameAtPath, parseName, type RecordName } from '../record/name.js';
 import { type Home, homeByName, homeInDirs, isProbablyACopy, mayHoldLog } from './folders.js';
@@ -30,7 +30,6 @@ export interface Discovery {
   templates: Candidate[];
 }
 
-const OTHER_FORMAT = /\.(?:adoc|asciidoc|rst|txt|org|html?|pdf|docx?|ipynb|qmd)$/i;
 const SUPPORT_FOLDER = /(?:^|\/)_?(?:assets|images?|img|media|diagrams?|attachments|node_modules)(?:\/|$)/i;
 const HOUSEKEEPING = new RegExp(
   `^_?${anyOf('readme, index, toc, summary, contributing, changelog, licen[sc]e, agents, claude, sidebar, code_of_conduct')}(?:[._-][a-z-]{2,5})?$`,
@@ -83,7 +82,7 @@ export function discoverer({ dirs, known = [], isIgnored }: Scope): (tree: FileT
   return (tree) => {
     const found: Record<Role, Candidate[]> = { record: [], unread: [], template: [], index: [] };
     for (const path of tree.files.keys()) {
-      const file = MARKDOWN_EXTENSION.test(path) || OTHER_FORMAT.test(path) ? classify(path) : undefined;
+      const file = isDocument(path) ? classify(path) : undefined;
       if (file) found[tree.opaque.has(path) ? 'unread' : file.role].push(file);
     }
     const originals = found.record.filter(({ root }) => !isCopy(root));

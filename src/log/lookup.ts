@@ -22,7 +22,12 @@ function holdersIn(log: DecisionLog, number: number, suffix = ''): DecisionRecor
   return log.byNumber.get(number)?.filter((record) => record.suffix === suffix) ?? [];
 }
 
-function byNumber({ logs }: Catalogue, from: DecisionRecord, number: number, { series, suffix }: Reference): Lookup {
+function byNumber(
+  { logs, archived }: Catalogue,
+  from: DecisionRecord,
+  number: number,
+  { series, suffix }: Reference,
+): Lookup {
   const named = series ? logs.filter((log) => answersTo(log, series)) : logs;
   const home =
     !series || named.includes(from.log)
@@ -40,7 +45,7 @@ function byNumber({ logs }: Catalogue, from: DecisionRecord, number: number, { s
     only(elsewhere.filter(({ log }) => series || log.root === from.log.root)) ??
     only(elsewhere.filter(({ log }) => log.folder === from.log.root && !log.series));
   if (near) return { kind: 'found', records: [near], sure: false };
-  return elsewhere.length || !home?.byNumber.size ? UNKNOWN : { kind: 'missing', number };
+  return elsewhere.length || !home?.byNumber.size || archived().has(number) ? UNKNOWN : { kind: 'missing', number };
 }
 
 function byUrl(catalogue: Catalogue, from: DecisionRecord, url: string, { number }: Reference): Lookup {

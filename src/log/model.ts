@@ -84,6 +84,8 @@ export interface Catalogue {
   byStem: () => Map<string, DecisionRecord[]>;
   /** Every folder of the tree. */
   folders: () => Set<string>;
+  /** The numbers of the records in an archive that is no part of a log. */
+  archived: () => Set<number>;
   indexPages: IndexPage[];
   templates: string[];
 }

@@ -131,6 +131,11 @@ export function withSupersessions(catalogue: Catalogue): LogSet {
   };
 }
 
+/** Whole, and plainly stated: firm enough to block on, or to edit by. */
+export function isProven({ partial, claims }: Supersession): boolean {
+  return !partial && claims.some(({ plain }) => plain);
+}
+
 /** A rejected record's claim is no supersession, unless the older record was retired on the strength of it. */
 export function standingSupersessions({ supersessions }: LogSet): Supersession[] {
   return supersessions.filter(

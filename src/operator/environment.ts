@@ -9,7 +9,7 @@ export interface Circumstances {
   occasion: Occasion;
   changed: readonly string[];
   /** The audit's result, for the `after` commands. */
-  report?: Report;
+  report?: Pick<Report, 'ok' | 'findings'>;
 }
 
 /** Below the smallest limit that a platform sets on one variable. */

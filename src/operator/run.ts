@@ -2,6 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { causeOf, UserError } from '../base/errors.js';
+import { systemProgram } from '../base/programs.js';
 import type { CommandResult } from '../report/report.js';
 import type { OperatorCommand } from '../rules/settings.js';
 import { type Circumstances, commandEnvironment } from './environment.js';
@@ -20,7 +21,7 @@ function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
 /** Asks the command and all that it started to stop, and then insists. */
 async function endProcessTree(pid: number): Promise<void> {
   if (isWindows) {
-    spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { stdio: 'ignore', windowsHide: true });
+    spawnSync(systemProgram('taskkill'), ['/pid', String(pid), '/t', '/f'], { stdio: 'ignore', windowsHide: true });
     return;
   }
   signalGroup(pid, 'SIGTERM');

@@ -1,4 +1,4 @@
-import type { Waiver } from './adr.js';
+import type { Adr, Waiver } from './adr.js';
 import type { Document } from './document.js';
 import type { Source } from './source.js';
 
@@ -41,6 +41,12 @@ export function readWaivers({ source, blocks, passages, frontMatter }: Document)
     waivers.push({ rules, lines: [first, source.locate(next + stop).line] });
   }
   return waivers;
+}
+
+export function waives({ waivers = [] }: Adr, line: number, rule: string): boolean {
+  return waivers.some(
+    ({ rules, lines }) => (!rules.length || rules.includes(rule)) && (!lines || (line >= lines[0] && line <= lines[1])),
+  );
 }
 
 /** For a file that is no record, in whose language any kind of comment may hold a waiver. */

@@ -15,7 +15,7 @@ export const missingStatus: LogRule = {
       const stating = records.length - silent.length;
       return (isConvention(stating, records.length) ? silent : []).map((record) => ({
         ...locatedAt(titlePlace(record)),
-        message: `${idOf(record)} states no status, as ${stating} of its log's ${records.length} records do`,
+        message: `${idOf(record)} states no status, though ${stating} of its log's ${records.length} records state one`,
         help: `run \`adr-guard status ${argumentFor(record, logs)} <status>\``,
         causes: [causes.section(record, 'status')],
       }));

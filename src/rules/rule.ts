@@ -26,7 +26,7 @@ export interface Problem {
   detail?: string;
   /** Problems that share a cause are reported by one rule only. */
   causes?: string[];
-  /** Not proven, so never more than a warning by default. */
+  /** Not proven, so never more than a warning, whatever the config says. */
   doubtful?: boolean;
   fix?: Fix | undefined;
 }

@@ -1,6 +1,7 @@
 import { compareText, groupBy } from '../base/collections.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet, Supersession } from '../log/model.js';
+import { isProven } from '../log/supersessions.js';
 import { causes, claimPlace, locatedAt } from './parts.js';
 import type { LogRule, Problem } from './rule.js';
 
@@ -63,8 +64,7 @@ export const supersessionCycle: LogRule = {
   severity: 'error',
   check: ({ logs }) => {
     const proven = logs.supersessions.filter(
-      ({ partial, state, claims, newer, older }) =>
-        !partial && (state === 'effective' || newer === older) && claims.some((claim) => claim.plain),
+      (pair) => isProven(pair) && (pair.state === 'effective' || pair.newer === pair.older),
     );
     return findLoops(proven).flatMap((loop) => report(loop, logs));
   },

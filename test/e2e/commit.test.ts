@@ -132,6 +132,12 @@ describe('it blocks only what is new', () => {
     expect(box.record(7, { title: 'ORM' }).fails(COMMIT)).toContain('topic-length');
   });
 
+  it('does not validate the title of a record that comes from another format', () => {
+    const box = guardedRepository({ ...cleanLog(), 'docs/adr/0006-db.adoc': '= 6. DB\n' });
+    box.ok('git rm -q docs/adr/0006-db.adoc');
+    expect(box.record(6, { title: 'DB' }).ok(COMMIT)).toBe('');
+  });
+
   it('allows a category that the log used before the change', () => {
     const categorised = (number, category) => ({
       [pathOf(number)]: `---\ncategory: ${category}\n---\n${nygard(number)}`,
@@ -146,6 +152,15 @@ describe('deleting a record', () => {
   it.each([
     ['source code', { 'src/mail.ts': '// see ADR 2\n' }, 'src/mail.ts:1'],
     ['a file name', { 'NOTES.txt': `\nRead ${pathOf(2)}.` }, 'NOTES.txt:2'],
+    ['a file in UTF-16', { 'mail.ps1': Buffer.from('\uFEFF# see ADR-2\n', 'utf16le') }, 'mail.ps1:1'],
+    [
+      'one of two places, the other waived,',
+      {
+        [pathOf(3)]: nygard(3, { context: '<!-- adr-guard-disable-next-line -->\nADR-2' }),
+        'a.ts': 'ADR-2',
+      },
+      'a.ts:1',
+    ],
     ['a link', { [pathOf(4)]: nygard(4, { context: linkTo(2) }) }, `${pathOf(4)}:9`],
   ])('blocks once while %s cites it', (_, files, place) => {
     const box = guardedRepository({ ...cleanLog(), ...files });
@@ -158,6 +173,11 @@ describe('deleting a record', () => {
     ['the citation is waived', '// adr-guard-disable-next-line removed-record\nADR-2', `git rm -q ${pathOf(2)}`],
   ])('passes when %s', (_, text, change) => {
     expect(guardedRepository({ ...cleanLog(), 'a.ts': text }).ok(`${change} && git commit -qm gone`)).toBe('');
+  });
+
+  it('passes when it only moves to an archive outside the log', () => {
+    const box = guardedRepository({ ...cleanLog(), 'a.ts': 'ADR-2', [pathOf(6)]: nygard(6, CLAIMS_2) });
+    expect(box.ok(`mkdir docs/archive && git mv ${pathOf(2)} docs/archive && git commit -qm archived`)).toBe('');
   });
 
   it('passes when only lookalikes remain', () => {

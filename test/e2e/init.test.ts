@@ -39,6 +39,16 @@ describe('through husky', () => {
     expect([box.has('.husky'), box.run('git config core.hooksPath').stdout]).toEqual([false, '']);
   });
 
+  it('keeps them running where the husky file already calls adr-guard', () => {
+    const box = withPackage({ '.husky/pre-commit': 'adr-guard pre-commit\n' });
+    box.script('.git/hooks/pre-commit', 'touch ../called');
+    box.ok(`adr-guard init && ${COMMIT}`);
+    expect([box.has('../called'), box.read('.husky/pre-commit').match(/adr-guard pre-commit/g).length]).toEqual([
+      true,
+      1,
+    ]);
+  });
+
   it('finds a package in a sub-folder', () => {
     const box = repository({
       ...cleanLog(),
@@ -82,6 +92,25 @@ describe('through git', () => {
     expect([box.has('../ran'), box.ok('git config core.hooksPath')]).toEqual([true, 'tools/hooks\n']);
   });
 
+  it('leaves hooks that other repositories share, unless it is told to', () => {
+    const box = repository();
+    box.ok('git config --global core.hooksPath ~/hooks && adr-guard init --manager git');
+    expect(box.ok('adr-guard init --uninstall && test -f ~/hooks/pre-commit')).toContain('--manager git');
+    box.ok('adr-guard init --uninstall --manager git && test ! -f ~/hooks/pre-commit');
+  });
+
+  it('names a hook that is a link, and takes it once it calls adr-guard', () => {
+    const box = repository();
+    box.script('tools/check', 'true');
+    expect(box.fails('ln -s ../../tools/check .git/hooks/pre-commit && adr-guard init', 2)).toContain(
+      '.git/hooks/pre-commit is a symbolic link',
+    );
+    box.script('tools/check', 'adr-guard pre-commit');
+    box.ok('adr-guard init');
+    expectGuarded(box);
+    box.ok('adr-guard init --uninstall && test -L .git/hooks/pre-commit');
+  });
+
   it('changes nothing where it would break something', () => {
     const box = repository().write({ '.git/hooks/pre-push': '#!/usr/bin/env python3\n' });
     expect(box.fails('chmod +x .git/hooks/pre-push && adr-guard init', 2)).toContain('not a shell script');
@@ -117,6 +146,16 @@ describe("another manager's config keeps every byte", () => {
   });
 });
 
+it.each([
+  ['lefthook.yml', '  parallel: true\n', { 'pre-push': { parallel: true } }],
+  ['lefthook.yml', '    mine.sh:\n      runner: sh\n', { 'pre-push': { scripts: { 'mine.sh': { runner: 'sh' } } } }],
+])('--uninstall keeps the keys in %s that %j was added under', (file, added, expected) => {
+  const box = withPackage({ [file]: '' });
+  box.run('adr-guard init');
+  box.write({ [file]: box.read(file) + added }).ok('adr-guard init --uninstall');
+  expect(parse(box.read(file))).toEqual(expected);
+});
+
 describe('doctor', () => {
   const installed = () => {
     const box = withPackage();
@@ -131,11 +170,23 @@ describe('doctor', () => {
     );
   });
 
+  it('finds no fault where the hooks do run: with CRLF under husky, or with --hooks in place of trust', () => {
+    const box = withPackage().configure({ hooks: { enabled: true, after: ['true'] } });
+    box.ok('adr-guard init --hooks && adr-guard trust --yes');
+    box
+      .configure({ hooks: { enabled: true, after: ['echo'] } })
+      .write({ '.husky/pre-commit': 'adr-guard pre-commit --hooks\r\n' });
+    expect(box.ok(`${COMMIT} && adr-guard doctor`)).toMatch(/warning .*CRLF[\s\S]*run for everyone/);
+  });
+
   it.each([
     ['git worktree add -q ../fresh && cd ../fresh', 'silently skips'],
     ['git config --unset core.hooksPath', 'git is not pointed at husky'],
     ['export HUSKY=0', 'HUSKY=0'],
-    ["printf 'adr-guard pre-commit\\r\\n' > .husky/pre-commit", 'CRLF'],
+    [
+      "git config core.hooksPath .husky/x && mkdir .husky/x && printf '#!/bin/sh\\r\\nadr-guard pre-commit' > .husky/x/pre-commit && chmod +x .husky/x/*",
+      'CRLF',
+    ],
     ["printf 'exit 0\\nadr-guard pre-push\\n' > .husky/pre-push", 'exits before'],
     ["echo 'gone/adr-guard pre-push' > .husky/pre-push", 'not installed where'],
     ['echo [ > adr-guard.config.json', 'not valid JSON'],

@@ -67,6 +67,12 @@ describe('running', () => {
     expect(box.fails('adr-guard verify --hooks')).toContain('the before command `echo noise; exit 3` exited with 3');
   });
 
+  it('runs `after` also when the audit cannot run', () => {
+    const box = withCommands({ before: ['rm -r docs'], after: ['echo "$ADR_GUARD_RESULT" > ../told'] });
+    expect(box.fails('adr-guard verify --hooks', 2)).toContain('found no decision records');
+    expect(box.read('../told')).toBe('failed\n');
+  });
+
   it("gives the root, the local bins, the changed records as data, no stdin and none of git's variables", () => {
     const box = withCommands({ before: ['report > ../seen'] });
     box.script('node_modules/.bin/report', 'echo "$PWD|$ADR_GUARD_CHANGED|$GIT_INDEX_FILE|$(cat)"');

@@ -68,6 +68,20 @@ it('lets a forced push replace a record on the default branch', () => {
   expect(box.record(6, { title: 'Archive invoices yearly' }).save().ok('git push -qf')).toBe('');
 });
 
+it('knows the default branch of a remote with another name', () => {
+  const box = guardedRepository().configure({ defaultBranch: 'company/main' }).save();
+  box.ok('git remote rename origin company && git push -q');
+  box
+    .record(6)
+    .save()
+    .ok(
+      'git push -q && git reset -q --hard HEAD~1 && git init -q --bare ../fork.git && git remote add origin ../fork.git',
+    );
+  box.record(6, { title: 'Archive invoices yearly' }).save();
+  expect(box.fails('git push -q origin main')).toContain('duplicate-number');
+  expect(box.ok('git push -qf company main')).toBe('');
+});
+
 it('passes a branch that has no log, though `dirs` is set', () => {
   const box = guardedRepository().configure({ dirs: ['docs/adr'] });
   box.ok('git push -q origin $(git commit-tree -m pages $(git mktree < /dev/null)):refs/heads/pages');

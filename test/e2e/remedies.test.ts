@@ -80,6 +80,24 @@ describe('new', () => {
     expect(box.json('list').records.at(-1)).toMatchObject({ path: `docs/adr/${name}`, title });
   });
 
+  it('keeps a title that makes a claim', () => {
+    const box = repository();
+    box.ok('adr-guard new "Use queues (supersedes ADR-0002)"');
+    expect(box.read('docs/adr/0006-use-queues-supersedes-adr-0002.md')).toMatch(
+      /^# 6\. Use queues \(supersedes ADR-0002\)\n/,
+    );
+  });
+
+  it('steps over a number that a file in another format holds', () => {
+    const box = repository({ ...cleanLog(), 'docs/adr/0006-scan.pdf': 'scan', 'docs/adr/404.html': 'gone' });
+    expect(box.ok(`adr-guard new "${TOPIC}"`)).toContain(pathOf(7, TOPIC));
+    expect(box.fails('adr-guard renumber 2 6', 2)).toContain('already holds');
+  });
+
+  it('starts the log where .adr-dir says', () => {
+    expect(repository({ '.adr-dir': './notes/\n' }).ok(`adr-guard new "${TOPIC}"`)).toContain('created notes/0001-');
+  });
+
   it('files its row under the right heading of an index written by hand', () => {
     const index = (more) =>
       `## Accepted\n\n1. ${linkTo(1)}\n2. ${linkTo(2)}\n${more}\n## Rejected\n\n1. ${linkTo(3)}\n`;
@@ -209,6 +227,17 @@ describe('renumber', () => {
     expect(box.ok('adr-guard renumber 2')).toContain('NOTES.txt:2 has ADR-0002 as the end of a range');
     expect(box.read('NOTES.txt')).toBe('ADRs 1, 6 and 3\nADR-1 through ADR-2\n0006-poll-for-new-mail-appendix.md\n');
     expect(box.has('docs/adr/0006-poll-for-new-mail-appendix.md')).toBe(true);
+  });
+
+  it("leaves a rival's attachments, though their names start alike", () => {
+    const box = repository({
+      ...cleanLog(),
+      'docs/adr/0002-poll.md': nygard(2, { title: 'Survey the customers' }),
+      'docs/adr/0002-poll.png': 'ours',
+      'docs/adr/0002-poll-for-new-mail.png': 'theirs',
+    });
+    box.ok('adr-guard renumber docs/adr/0002-poll.md');
+    expect(box.ok('cd docs/adr && ls *.png')).toBe('0002-poll-for-new-mail.png\n0006-poll.png\n');
   });
 
   it('refuses a number that is taken', () => {

@@ -87,6 +87,19 @@ it.each([
 });
 
 it.each([
+  [`Superseded by ${LINK} and ADR-10`, 'Accepted'],
+  [
+    'Superseded by ADR-9 because polling cost too much',
+    'Accepted; previously superseded by ADR-9 because polling cost too much',
+  ],
+])('takes back %j without losing a reason', (status, edited) => {
+  const result = set(`# 2. T\n## Status\n${status}\n`, 'accepted');
+  expect(result).toBe(`# 2. T\n## Status\n${edited}\n`);
+  const { statuses, claims = [] } = readRecordText(result);
+  expect([statuses[0].kind, claims.filter(({ plain }) => plain)]).toEqual(['accepted', []]);
+});
+
+it.each([
   ['  status: accepted', '  status: accepted\n  supersedes: ADR-0009'],
   ['{status: accepted}', '{supersedes: "ADR-0009", status: accepted}'],
   ['supersedes: []', 'supersedes: [ADR-0009]'],
