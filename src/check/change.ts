@@ -1,98 +1,12 @@
-import { groupBy, once, unique } from '../base/collections.js';
-import { isDocument, OTHER_FORMAT } from '../base/paths.js';
-import { shorten, squeeze } from '../base/text.js';
-import { filesHolding } from '../git/search.js';
-import { findFileName, findId, searchWords } from '../log/citations.js';
-import { counterpartLog } from '../log/identity.js';
-import { resolveLink } from '../log/links.js';
-import { lookUp } from '../log/lookup.js';
-import type { DecisionRecord, FileTree, LogSet } from '../log/model.js';
+import { once } from '../base/collections.js';
+import { isDocument, isWithin, OTHER_FORMAT } from '../base/paths.js';
+import { counterpartLog, foldersOfMovedLogs } from '../log/identity.js';
+import type { DecisionRecord, FileTree } from '../log/model.js';
 import { nameAtPath } from '../record/name.js';
-import { Source } from '../record/source.js';
-import { waives, waivesInText } from '../record/waivers.js';
-import type { Change, RelatedPlace, Removal } from '../rules/rule.js';
+import type { Change, Removal } from '../rules/rule.js';
 import { type Baseline, isUnchanged, type Version } from './baseline.js';
+import { findCitations } from './citations.js';
 import type { Session } from './session.js';
-
-type Citations = Map<DecisionRecord, RelatedPlace[]>;
-
-/** Records are read by their facts, so that an example in a code block cites nothing. */
-function citationsInRecords(logs: LogSet, gone: readonly DecisionRecord[], found: Citations): void {
-  const byPath = new Map(gone.map((record) => [record.path, record]));
-  const byNumber = groupBy(gone, (record) => record.number);
-  for (const from of [...logs.records, ...logs.indexPages]) {
-    const { path, facts } = from;
-    // A waiver excuses its own citation, and no other.
-    const cite = (record: DecisionRecord, line: number, column: number, message: string): void => {
-      if (!waives(facts, line, 'removed-record')) found.get(record)?.push({ path, line, column, message });
-    };
-    for (const { url, line, column } of facts.links ?? []) {
-      const target = resolveLink(logs, path, url);
-      const record =
-        target.kind === 'broken' ? (byPath.get(target.path) ?? byPath.get(`${target.path}.md`)) : undefined;
-      if (record) cite(record, line, column, url);
-    }
-    if (!('log' in from)) continue;
-    const claimed = (facts.claims ?? []).flatMap(({ newer, older, line, column }) =>
-      [newer, older].flatMap((party) => (party === 'self' || party.url ? [] : { ...party, line, column })),
-    );
-    for (const { line, column, ...reference } of [...(facts.mentions ?? []), ...claimed]) {
-      const record = byNumber
-        .get(reference.number ?? -1)
-        ?.find(({ log }) => log.root === from.log.root || logs.logs.length === 1);
-      if (!record) continue;
-      // With its number free, the id can only have meant the deleted record.
-      const lookup = lookUp(logs, from, reference);
-      const isOrphan =
-        lookup.kind === 'missing' ||
-        (lookup.kind === 'found' && lookup.records.every(({ log }) => log.folder !== from.log.folder));
-      if (isOrphan) cite(record, line, column, `cites ${record.name.stem}`);
-    }
-  }
-}
-
-function citationsInOtherFiles(
-  session: Session,
-  { snapshot, logs }: Version,
-  gone: readonly DecisionRecord[],
-  found: Citations,
-): void {
-  const isStillHeld = ({ number }: DecisionRecord): boolean => logs.logs.some((log) => log.byNumber.has(number ?? -1));
-  const hasNamesake = ({ name }: DecisionRecord): boolean => logs.byStem().has(name.stem.toLowerCase());
-  for (const { path, text } of filesHolding(
-    session.workspace,
-    snapshot,
-    unique(gone.flatMap(searchWords)),
-    session.notes,
-  )) {
-    if (logs.byPath.has(path) || logs.templates.includes(path) || !session.isCitingFile(path)) continue;
-    const source = new Source(text);
-    const isWaived = waivesInText(source, 'removed-record');
-    for (const record of gone) {
-      for (const { start } of [
-        ...(hasNamesake(record) ? [] : findFileName(text, record)),
-        ...(isStillHeld(record) || !text.includes(String(record.number)) ? [] : findId(text, record)),
-      ]) {
-        const { line, column } = source.locate(start);
-        if (isWaived(line)) continue;
-        const words = text.slice(start - Math.min(column - 1, 60), start + 100).split('\n')[0] ?? '';
-        found.get(record)?.push({ path, line, column, message: shorten(squeeze(words), 100) });
-      }
-    }
-  }
-}
-
-function findCitations(session: Session, version: Version, gone: readonly DecisionRecord[]): Citations {
-  const found: Citations = new Map(gone.map((record) => [record, []]));
-  citationsInRecords(version.logs, gone, found);
-  citationsInOtherFiles(session, version, gone, found);
-  for (const [record, places] of found)
-    found.set(
-      record,
-      [...new Map(places.toReversed().map((place) => [`${place.path}:${place.line}`, place])).values()].reverse(),
-    );
-  return found;
-}
 
 /** The names of the documents that are at a path in this tree, and in none of the others. */
 function stemsOnlyIn(tree: FileTree, others: readonly FileTree[]): Set<string> {
@@ -137,6 +51,16 @@ function findRemovals(session: Session, now: Version, baselines: readonly Baseli
   return removals.map((removal) => ({ ...removal, citations: citations.get(removal.record) ?? [] }));
 }
 
+/** Once a log has moved to a folder that is not found by its name, every later hook would pass in silence. */
+function noteLogsOutOfSight({ notes }: Session, { snapshot, logs }: Version, baseline: Baseline): void {
+  for (const folder of baseline.removed.length ? foldersOfMovedLogs(snapshot, baseline.logs) : []) {
+    if (!logs.records.some(({ path }) => isWithin(path, folder)))
+      notes.add(
+        `the records that moved to ${folder || '.'} are no longer checked; list it under \`dirs\` in the config`,
+      );
+  }
+}
+
 /** What this tree has that no baseline had. With no baseline, that is everything. */
 export function describeChange(session: Session, now: Version, baselines: readonly Baseline[]): Change {
   const change: Change = { before: baselines.flatMap(({ logs }) => logs.records), added: [], revised: [], removed: [] };
@@ -151,5 +75,6 @@ export function describeChange(session: Session, now: Version, baselines: readon
     else if (!record.facts.unreadable && !wasThere(record)) change.added.push(record);
   }
   change.removed = findRemovals(session, now, baselines);
+  for (const baseline of baselines) noteLogsOutOfSight(session, now, baseline);
   return change;
 }

@@ -3,6 +3,7 @@ import type { PushedRef } from '../git/pushed-refs.js';
 import {
   findCommit,
   findDefaultBranch,
+  isShallowClone,
   mergeBase,
   type NamedCommit,
   objectExists,
@@ -37,9 +38,11 @@ export function upstreamOf({ workspace, settings, notes }: Session): NamedCommit
 function forkPoint({ workspace, notes }: Session, branch: NamedCommit, tips: readonly string[]): BaseCommit {
   const commit = mergeBase(workspace.root, branch.commit, tips);
   if (commit) return { commit, isAncestor: true };
-  notes.add(
-    `there is no merge base with ${branch.name} in this clone (if it is shallow, run \`git fetch --unshallow\`), so findings were compared with its tip, and deleted records were not looked for`,
-  );
+  // In a full clone nothing is missing: the two just share no history, as with `gh-pages`.
+  if (isShallowClone(workspace.root))
+    notes.add(
+      `there is no merge base with ${branch.name} in this shallow clone (\`git fetch --unshallow\` gets it), so findings were compared with its tip, and deleted records were not looked for`,
+    );
   return { commit: branch.commit, isAncestor: false };
 }
 

@@ -5,7 +5,7 @@ import { applyChanges } from '../edit/apply.js';
 import type { FileChange } from '../edit/draft.js';
 import { openWorkspace, pathFromRoot, requireRepository } from '../git/workspace.js';
 import { diagnoseHook } from '../install/hook-health.js';
-import { firstLogFolder, planInstall, planUninstall, startLog } from '../install/init.js';
+import { firstLogFolder, hasConsent, planInstall, planUninstall, startLog } from '../install/init.js';
 import type { Plan } from '../install/plan.js';
 import { inspectProject, type Manager, type Project } from '../install/project.js';
 import { likelyFolder } from '../log/folders.js';
@@ -41,7 +41,7 @@ async function carryOut({ project, draft, hooksDraft, steps, notes }: Plan, dryR
 async function install(terminal: Terminal, project: Project, options: InitOptions): Promise<ExitCode> {
   const { dryRun = false } = options;
   const { session, before, today } = await openEditor(terminal, [], false);
-  const { plan, manager } = planInstall(project, options.manager, options.hooks ?? false);
+  const { plan, manager } = planInstall(project, options.manager, options.hooks ?? hasConsent(project));
   const { records, logs, tree } = before.logs;
   const likely = records.length ? undefined : likelyFolder(tree);
   if (!records.length) startLog(plan.draft, firstLogFolder(session, plan.draft), today);

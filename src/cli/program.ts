@@ -23,7 +23,11 @@ function defineProgram(terminal: Terminal, done: (code: ExitCode) => void): Comm
     .exitOverride()
     .showHelpAfterError('Run with --help for usage.')
     .configureOutput({
-      writeOut: (text) => terminal.print(text),
+      // Only help and the version that were asked for come this way.
+      writeOut: (text) => {
+        terminal.print(text);
+        done(0);
+      },
       outputError: (text, write) => write(text.replace(/[^\n]+/g, printable)),
     });
   const examples = (...lines: string[]): string =>
@@ -73,6 +77,7 @@ function defineProgram(terminal: Terminal, done: (code: ExitCode) => void): Comm
       ]),
     )
     .option('--hooks', 'run operator commands for every contributor, without asking each')
+    .option('--no-hooks', 'take that flag out of the hooks again')
     .option('--uninstall', 'take back what init added');
   editing(
     checking(
@@ -176,7 +181,6 @@ export async function runProgram(args: readonly string[], terminal: Terminal): P
     }).parseAsync(args, { from: 'user' });
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
-    return error.exitCode === 0 ? 0 : 2;
   }
   return code;
 }

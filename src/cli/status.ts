@@ -41,10 +41,10 @@ export async function statusCommand(
     status.kind === 'accepted' ? proven.filter(({ newer, older }) => newer === record && !isRetired(older.status)) : [];
   for (const { older } of claimed) supersede(editor, logs, older, record, false);
   const edited = await editor.logs();
-  for (const { newer, older, partial, state } of isRetired(status.kind) ? [] : edited.supersessions) {
+  for (const { newer, older, partial, state, claims } of isRetired(status.kind) ? [] : edited.supersessions) {
     if (older.path === record.path && !partial && state === 'effective')
       editor.notes.push(
-        `the log still says that ${idOf(newer)} supersedes ${idOf(record)}; \`adr-guard verify\` shows where`,
+        `the log still says that ${idOf(newer)} supersedes ${idOf(record)}, in ${claims.map(({ author, claim }) => `${author.path}:${claim.line}`).join(' and ')}; take that out if it no longer holds`,
       );
   }
   return finishEditing(terminal, editor, options);

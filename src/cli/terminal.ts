@@ -1,7 +1,9 @@
+import { relative } from 'node:path';
 import { setImmediate as yieldToSignals } from 'node:timers/promises';
 import { isatty } from 'node:tty';
 import { causeOf, Interrupted } from '../base/errors.js';
-import { printable } from '../base/text.js';
+import { cleanPath, leavesRoot } from '../base/paths.js';
+import { printable, shellWord } from '../base/text.js';
 import { type Paint, painter } from '../report/colour.js';
 
 export type ExitCode = 0 | 1 | 2;
@@ -14,13 +16,18 @@ function isColoured(descriptor: number): boolean {
   return FORCE_COLOR ? FORCE_COLOR !== '0' : isatty(descriptor) && TERM !== 'dumb';
 }
 
+function localCommand(bin: string): string {
+  if (process.versions.pnp) return 'yarn adr-guard';
+  // npx looks only upward, so it would miss a package in a sub-folder.
+  const home = cleanPath(relative('.', bin.slice(0, bin.indexOf('node_modules'))));
+  return home && !leavesRoot(home) ? shellWord(`${home}/node_modules/.bin/adr-guard`) : 'npx --no adr-guard';
+}
+
 /** Installed in a project, the bin is not on the user's PATH, so a remedy can be pasted only with its runner in front. */
 export function pasteable(text: string): string {
   const [, bin = ''] = process.argv;
   const isLocal = bin.includes('node_modules') && !/[\\/](?:lib|npm|global[\\/].*)[\\/]node_modules[\\/]/.test(bin);
-  return isLocal
-    ? text.replaceAll('`adr-guard ', process.versions.pnp ? '`yarn adr-guard ' : '`npx --no adr-guard ')
-    : text;
+  return isLocal ? text.replaceAll('`adr-guard ', () => `\`${localCommand(bin)} `) : text;
 }
 
 /** A command's way to the outside: output, progress and Ctrl-C. */

@@ -10,12 +10,15 @@ import { splitTitle } from '../record/title.js';
 import type { Editor } from './editor.js';
 import { digitsLike } from './heading.js';
 import { emojiFor, inCaseOf, TRAILING_EMOJI } from './house-style.js';
+import { redrawnEmoji } from './index-emoji.js';
 import { encodeLinkPath, escapeMarkdown, markdownLink, nextItemLead } from './markdown.js';
 import { applySplices, insertAt, insertLinesAfter, lineAt, type Splice, trimmed } from './splice.js';
 
 // Keeps an index that people wrote by hand true, one row at a time, in the style of its other rows.
 
 const ISO_DATE = /\b\d{4}-\d\d-\d\d\b/;
+
+const SUCCESSORS = /^(?:(?:\s+by|,|\s+and)?\s+(?:\ue001+|(?:ADR[- ]?)?\d+\b(?!-)))+/i;
 
 interface Page {
   editor: Editor;
@@ -40,7 +43,8 @@ function restate(page: Page, { status }: IndexRow, record: DecisionRecord): Spli
   const { entry, part } = status;
   const span = trimmed(part);
   const emoji = TRAILING_EMOJI.exec(page.text.slice(span.start, entry.start))?.[0];
-  const end = entry.kind === 'superseded' && !part.visible.includes('(') ? span.end : entry.end;
+  const successors = entry.kind === 'superseded' ? SUCCESSORS.exec(part.visible.slice(entry.end - part.start)) : null;
+  const end = entry.end + (successors?.[0].length ?? 0);
   const word = statusText(page, record, page.text.slice(entry.start, entry.end), /superseded by/i.test(page.text));
   return [
     {
@@ -135,6 +139,8 @@ export function withMendedRows(
   const splices = rows
     .filter((listed) => wanted(listed.record) && isMisstated(listed))
     .flatMap(({ row, record }) => restate(page, row, record));
+
+  splices.push(...redrawnEmoji(editor, text, rows));
 
   for (const record of index.omitted.filter(wanted)) {
     const inLog = rows.filter((listed) => listed.record.log === record.log);

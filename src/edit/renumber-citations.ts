@@ -1,6 +1,6 @@
 import { groupBy } from '../base/collections.js';
 import { cleanPath, folderOf, isWithin, joinPath, nameOf } from '../base/paths.js';
-import { findFileName, findId } from '../log/citations.js';
+import { type FoundId, findFileName, findId } from '../log/citations.js';
 import { idOf, padLike } from '../log/ids.js';
 import type { DecisionRecord } from '../log/model.js';
 import { filingFolder } from '../log/series.js';
@@ -93,7 +93,11 @@ async function meaningOf(move: Move, path: string, line: number): Promise<Side> 
 export async function citationEdits(move: Move, path: string, text: string): Promise<Splice[]> {
   const { editor, record, number } = move;
   const { name } = record;
-  const renumbered = (span: Span): Splice => ({ ...span, text: digitsLike(text.slice(span.start, span.end), number) });
+  const renumbered = ({ start, end }: Span): Splice => ({
+    start,
+    end,
+    text: digitsLike(text.slice(start, end), number),
+  });
   const names = [record.path, ...move.companions.filter((file) => nameOf(file).startsWith(`${name.stem}-`))].flatMap(
     (file) => findFileName(text, { path: file, name: nameAtPath(file) }),
   );
@@ -123,12 +127,21 @@ export async function citationEdits(move: Move, path: string, text: string): Pro
   }
 
   const isRecord = editor.before.logs.byPath.get(path)?.log === record.log;
-  const spans = [...findId(text, record), ...(isRecord && !name.suffix ? looseNumbers(text, record) : [])];
+  const spans: FoundId[] = [
+    ...findId(path, text, record),
+    ...(isRecord && !name.suffix ? looseNumbers(text, record) : []),
+  ];
   const source = new Source(text);
   for (const [span] of groupBy(spans, ({ start }) => start).values()) {
     if (!span || settled.some((known) => within(span, known))) continue;
     const { line } = source.locate(span.start);
     const side = await meaningOf(move, path, line);
+    if (side !== 'rival' && span.doubtful) {
+      editor.notes.push(
+        `${path}:${line} may mean ${idOf(record)}, or a name in code or another project; check it by hand`,
+      );
+      continue;
+    }
     if (side === 'moved' && isEndOfRange(text, span)) {
       editor.notes.push(`${path}:${line} has ${idOf(record)} as the end of a range; reword it by hand`);
       continue;

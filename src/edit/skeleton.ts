@@ -13,6 +13,9 @@ const FIRST_SKELETON = [
 const FACT_OF_ONE_RECORD =
   /super|replac|relat|amend|approv|decid|decision|author|review|owner|consult|inform|contact|tag|\bby$/;
 
+/** The marks in `**Status: Accepted**` cannot close around an empty value. */
+const OPENS_AROUND_VALUE = /(?<!\S)(?:[*_]{1,3}|\[)(?=\p{L}[^*_]*:$)/u;
+
 const isTopField = ({ label, section }: Passage): boolean =>
   label !== undefined && (!section.name || section.name === 'metadata');
 
@@ -42,7 +45,8 @@ function fieldLines(
     if (head && !isHeaderRow) lines.push(...head);
     const label = text
       .slice(line.start === lastLine ? field.whole.start : line.start, trimmed(field.value).start)
-      .trimEnd();
+      .trimEnd()
+      .replace(OPENS_AROUND_VALUE, '');
     const hardBreak = /(?: {2}|\\|<br\s*\/?>)$/.exec(text.slice(line.start, line.end))?.[0] ?? '';
     lines.push(
       isColumn

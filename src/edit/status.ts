@@ -2,6 +2,7 @@ import { capitalize, wordsOf } from '../base/text.js';
 import type { Document } from '../record/document.js';
 import { analyse } from '../record/read.js';
 import type { PlacedEntry, StatusReading } from '../record/status/read.js';
+import { isRetired } from '../record/status/words.js';
 import { addBelowTitle, addFieldLike, addFrontMatterKey, replaceValue } from './fields.js';
 import { inCaseOf, TRAILING_EMOJI } from './house-style.js';
 import { yamlValue } from './markdown.js';
@@ -116,9 +117,10 @@ function editPlace(text: string, reading: StatusReading, status: NewStatus): Spl
   const last = entries.at(-1) ?? current;
   // "Accepted, implemented" is one status, and no history.
   const isOneStatus = entries.every(({ kind, passage }) => kind === first.kind && passage === first.passage);
+  const isDatedRow = first.passage.row?.some((cell) => /^\s*\d{4}-\d\d-\d\d\s*$/.test(cell.text)) ?? false;
   const isHistory =
     form === 'section'
-      ? !isOneStatus || (first.date !== undefined && first.bare)
+      ? !isOneStatus || (first.date !== undefined && first.bare) || isDatedRow
       : form === 'front-matter' && passages.length > 1;
   if (isHistory) return appendToHistory(text, reading, last, status);
   if (isOneStatus) return rewriteEntry(text, first, status);
@@ -128,7 +130,11 @@ function editPlace(text: string, reading: StatusReading, status: NewStatus): Spl
 /** Gives every status field of the record this status. */
 export function withStatus(text: string, status: NewStatus): string {
   const { document, statuses } = analyse(text);
-  const stated = statuses.filter(({ form }) => form !== 'banner');
+  // A notice is the author's prose, but a lone "Accepted" is just a status.
+  const stated = statuses.filter(
+    ({ form, current }) =>
+      form !== 'banner' || (current?.bare && !isRetired(current.kind) && current.passage.kind === 'paragraph'),
+  );
   // A site generator's `status: published` is not the decision's.
   const own = stated.some(({ entries }) => entries.length)
     ? stated.filter(({ entries, current }) => entries.length || !current)

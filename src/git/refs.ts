@@ -41,6 +41,10 @@ export function mergeBase(root: string, commit: string, others: readonly string[
   return others.length ? askGit(root, ['merge-base', commit, ...others]) : undefined;
 }
 
+export function isShallowClone(root: string): boolean {
+  return askGit(root, ['rev-parse', '--is-shallow-repository']) === 'true';
+}
+
 /** HEAD, and the other side of a merge in progress. Empty before the first commit. */
 export function parentsOfNextCommit({ root, gitDir }: Repository): string[] {
   const mergeHead = join(gitDir, 'MERGE_HEAD');

@@ -4,8 +4,7 @@ import { plural } from '../base/text.js';
 import { requireRecords } from '../check/checks.js';
 import { readWorkTree } from '../check/open.js';
 import type { Session } from '../check/session.js';
-import { findDefaultBranch } from '../git/refs.js';
-import { askGit } from '../git/run.js';
+import { findDefaultBranch, isShallowClone } from '../git/refs.js';
 import { readTrust } from '../operator/trust.js';
 import { HOOK_NAMES } from '../rules/settings.js';
 import { type Diagnosis, diagnoseHook, fault, type Outcome, passesConsent } from './hook-health.js';
@@ -36,8 +35,7 @@ function diagnoseBranch({ workspace: { root }, settings }: Session): Outcome {
       help,
     };
   }
-  const isShallow = askGit(root, ['rev-parse', '--is-shallow-repository']) === 'true';
-  return isShallow
+  return isShallowClone(root)
     ? {
         state: 'warning',
         message: `${branch.name}, but this clone is shallow and may lack the merge base`,

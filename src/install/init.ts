@@ -1,14 +1,16 @@
+import { join, resolve } from 'node:path';
 import { UserError } from '../base/errors.js';
 import { cleanPath, joinPath, leavesRoot } from '../base/paths.js';
 import type { Session } from '../check/session.js';
 import { Draft } from '../edit/draft.js';
 import { pathFromRoot } from '../git/workspace.js';
+import { blocksIn } from './blocks.js';
 import { gitManager } from './git-hooks.js';
 import { huskyManager } from './husky.js';
-import { lefthookManager } from './lefthook.js';
+import { lefthookManager, lefthookScript } from './lefthook.js';
 import type { HookManager, Plan } from './plan.js';
 import { preCommitManager } from './pre-commit-framework.js';
-import { detectManager, type Manager, type Project } from './project.js';
+import { detectManager, type Manager, PRE_COMMIT_CONFIG, type Project, readIfThere } from './project.js';
 
 const MANAGER_OF: Record<Manager, HookManager> = {
   husky: huskyManager,
@@ -32,6 +34,18 @@ function sharesHooks({ repository, hooksFolder }: Project): boolean {
   return [repository.root, repository.commonDir].every((folder) =>
     leavesRoot(pathFromRoot(folder, folder, hooksFolder)),
   );
+}
+
+/** Whether an earlier `init --hooks` stands. A teammate's plain `init` must not undo it. */
+export function hasConsent(project: Project): boolean {
+  const { repository, hooksFolder, huskyFolder } = project;
+  const files = [
+    join(hooksFolder, 'pre-commit'),
+    `${huskyFolder}/pre-commit`,
+    lefthookScript(project, 'pre-commit'),
+    PRE_COMMIT_CONFIG,
+  ];
+  return files.some((file) => blocksIn(readIfThere(resolve(repository.root, file))).includes(' --hooks'));
 }
 
 export function planInstall(

@@ -1,6 +1,6 @@
-import { nameOf } from '../base/paths.js';
+import { MARKDOWN_EXTENSION, nameOf } from '../base/paths.js';
 import type { Span } from '../record/adr.js';
-import { ADR_ID, readId } from '../record/references.js';
+import { ADR_ID, mayBeAnotherProjects, readId } from '../record/references.js';
 import type { DecisionRecord } from './model.js';
 
 // Finds a record in any text, source code included. Claims and links within records have their own, finer reader.
@@ -29,29 +29,50 @@ export function findFileName(text: string, { name, path }: Pick<DecisionRecord, 
   });
 }
 
-/** Where the record's id stands. The span is its digits. */
-export function findId(text: string, { number, name, log }: DecisionRecord): Span[] {
-  return [...text.matchAll(ID)].flatMap((found) => {
+export interface FoundId extends Span {
+  /** It may be an identifier, part of a path, or another project's id. */
+  doubtful?: boolean;
+}
+
+/** `adr-011-other-title.md` is a file's name, a URL may be any project's, and "ADR" may end the line above item 3. */
+function isNoCitation(written: string, before: string, after: string): boolean {
+  return (
+    /^[-_][\w-]*\.(?:mdx?|markdown|html)\b/.test(after) ||
+    /:\/\/\S*$/.test(before) ||
+    (/\n\s*[1-9]\d*$/.test(written) && /^[.)] /.test(after))
+  );
+}
+
+/** `adr-0005-flow.png` and `MAX_ADR_5` anywhere, and `adr5` or `ADR_0005` in a program. */
+function looksLikeCode(written: string, before: string, after: string, isProse: boolean): boolean {
+  const continues = /^(?:[-_](?!adr)\p{L}|\.[a-z]{1,4}\b)/iu.test(after) && !before.endsWith('#');
+  const isIdentifier = /^(?:[aA]dr\d|ADR[1-9]|(?:adr|Adr|ADR)_)/.test(written);
+  return continues || /[\p{L}\d]_$/u.test(before) || (!isProse && isIdentifier);
+}
+
+/** "ADRs 2, 3 and 4" names the others without their prefix. */
+function listedAfter(text: string, end: number, number: number | null): Span[] {
+  const list = /^(?:(?:,|,? and|\/) ?\d{1,7}\b)+/.exec(text.slice(end, end + 200))?.[0] ?? '';
+  return [...list.matchAll(/\d+/g)]
+    .filter(([digits]) => Number(digits) === number)
+    .map(({ 0: digits, index }) => ({ start: end + index, end: end + index + digits.length }));
+}
+
+/** Where the record's id stands in the file at `path`. The span is its digits. */
+export function findId(path: string, text: string, { number, name, log }: DecisionRecord): FoundId[] {
+  return [...text.matchAll(ID)].flatMap((found): FoundId[] => {
     const { reference, digitsOffset, digits } = readId(found);
-    const start = found.index + digitsOffset;
-    const end = start + digits.length;
-    const sameSeries = reference.series === undefined || (log.series.endsWith(reference.series) && log.series !== '');
-    // `adr-011-other-title.md` is a file's name, and a URL may be any project's.
-    const inName =
-      /^[-_][\w-]*\.(?:mdx?|markdown|html)\b/.test(text.slice(end, end + 200)) ||
-      /:\/\/\S*$/.test(text.slice(Math.max(0, start - 200), start));
-    const isOurs = reference.number === number && (reference.suffix ?? '') === name.suffix && sameSeries;
-    // "ADRs 2, 3 and 4" names the others without their prefix.
-    const list =
-      /adrs/i.test(found[0]) && !name.suffix
-        ? (/^(?:(?:,|,? and|\/) ?\d{1,7}\b)+/.exec(text.slice(end, end + 200))?.[0] ?? '')
-        : '';
-    const listed = [...list.matchAll(/\d+/g)].filter(([written]) => Number(written) === number && sameSeries);
-    // A line that ends in "ADR" may be followed by the third item of a list.
-    const isListMarker = /\n/.test(found[0]) && !digits.startsWith('0') && /^[.)] /.test(text.slice(end, end + 2));
-    return [
-      ...(isOurs && !inName && !isListMarker ? [{ start, end }] : []),
-      ...listed.map(({ 0: written, index }) => ({ start: end + index, end: end + index + written.length })),
-    ];
+    const { 0: written, index } = found;
+    if (reference.series !== undefined && !log.series.endsWith(reference.series)) return [];
+    const [start, end] = [index + digitsOffset, index + written.length];
+    const listed = /adrs/i.test(written) && !name.suffix ? listedAfter(text, end, number) : [];
+    if (reference.number !== number || (reference.suffix ?? '') !== name.suffix) return listed;
+    const [before, after] = [text.slice(Math.max(0, index - 200), index), text.slice(end, end + 200)];
+    if (isNoCitation(written, before, after)) return listed;
+    const doubtful =
+      looksLikeCode(written, before, after, MARKDOWN_EXTENSION.test(path)) ||
+      mayBeAnotherProjects(text, index, end) ||
+      /^[^[\]\n]*\]\(<?https?:/.test(after);
+    return [{ start, end: start + digits.length, doubtful }, ...listed];
   });
 }

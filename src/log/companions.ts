@@ -32,6 +32,9 @@ function translates(file: ReadCandidate, other: ReadCandidate): boolean {
 
 function supplements(file: ReadCandidate, other: ReadCandidate): boolean {
   const { slug } = file.name;
+  const extendsItsName =
+    other.name.slug !== '' && slug.startsWith(other.name.slug) && /^[-_. ]/.test(slug.slice(other.name.slug.length));
+  if (extendsItsName && !file.facts.unreadable && !evidence(file.facts) && evidence(other.facts) > 1) return true;
   if (!MAY_SUPPLEMENT.test(slug) || MAY_SUPPLEMENT.test(other.name.slug)) return false;
   return (
     slug.startsWith(other.name.slug) ||

@@ -67,6 +67,8 @@ export interface Link extends Position {
 
 export interface Mention extends Position, Reference {
   number: number;
+  /** The words around it name another project. */
+  foreign?: true;
 }
 
 export interface TaskLink {

@@ -1,6 +1,6 @@
 import type { Link, Mention } from './adr.js';
 import type { Document } from './document.js';
-import { ADR_ID, isExternalUrl, mayBeRecordUrl, readId } from './references.js';
+import { ADR_ID, isExternalUrl, mayBeAnotherProjects, mayBeRecordUrl, readId } from './references.js';
 import { tokenize, withAsides } from './tokens.js';
 
 const MENTION = new RegExp(ADR_ID, 'giu');
@@ -32,13 +32,15 @@ export function readMentions({ source, passages }: Document): Mention[] {
   const mentions = new Map<string, Mention>();
   const add = (reference: Omit<Mention, 'line' | 'column'>, offset: number): void => {
     const key = `${reference.series}|${reference.number}|${reference.suffix}`;
-    if (!mentions.has(key)) mentions.set(key, { ...reference, ...source.locate(offset) });
+    const known = mentions.get(key);
+    if (!known || (known.foreign && !reference.foreign)) mentions.set(key, { ...reference, ...source.locate(offset) });
   };
   for (const { whole, kind } of passages) {
     if (kind === 'title' || !/adr/i.test(whole.visible)) continue;
     for (const found of whole.visible.matchAll(MENTION)) {
       const { reference, idOffset } = readId(found);
-      add(reference, whole.start + found.index + idOffset);
+      const isForeign = mayBeAnotherProjects(whole.visible, found.index, found.index + found[0].length);
+      add(isForeign ? { ...reference, foreign: true } : reference, whole.start + found.index + idOffset);
     }
     if (whole.text.length > LONGEST_TOKENIZED || !LIST_OF_IDS.test(whole.visible)) continue;
     for (const { reference, digits, start } of withAsides(tokenize(whole))) {

@@ -125,7 +125,8 @@ class DocumentBuilder {
     const fields = splitFields(heading, true);
     const isField = fields[0]?.label === 'status' || /^(?:super[sc]eded|replaced) by\b/.test(name);
     // "# Context maps for billing" is a title, and "# Context" is not.
-    const isSection = block.level > 1 ? isClassicSection(name) : /^\W*(?:status|context)\W*$/i.test(heading.text);
+    const isSection =
+      block.level > 1 ? isClassicSection(name) : /^\W*(?:status|context)\W*$|^1\W+context$/i.test(heading.text);
     const isFirst = !this.document.sections.length;
     this.#previous = undefined;
     this.#leads = [];

@@ -30,6 +30,17 @@ export function readId(found: RegExpMatchArray): IdMatch {
   return { reference, idOffset, digitsOffset: found[0].length - suffix.length - digits.length, digits };
 }
 
+const PROJECT_IN_FRONT = /(?:\b\p{Ll}+ (?:\p{Lu}[\p{L}\d]* ){1,3}|\b(?:upstream|their) )$/u;
+const NO_PROJECT =
+  /\b(?:a|and|by|in|of|on|our|per|see|the|this|to|accepted|proposed|draft|supersede[sd]|note|todo|fixme) $/i;
+const PROJECT_BEHIND = /^ (?:of|in|from) (?!this|our|the same)(?:[\w/.-]+ ){1,3}(?:repo|repository|project)\b/;
+
+/** "As in Acme SDK ADR-5", and "ADR-5 of the billing repository". The offsets are the id's. */
+export function mayBeAnotherProjects(text: string, start: number, end: number): boolean {
+  const before = text.slice(Math.max(0, start - 80), start);
+  return (PROJECT_IN_FRONT.test(before) && !NO_PROJECT.test(before)) || PROJECT_BEHIND.test(text.slice(end, end + 80));
+}
+
 export function isExternalUrl(url: string): boolean {
   return /^(?:[a-z][a-z\d+.-]*:|\/\/)/i.test(url);
 }

@@ -7,7 +7,7 @@ import { anyOf, wordsOf } from '../base/text.js';
 export type Zone = 'head' | 'decision' | 'body' | 'options';
 
 const STANDARD_NAMES: [standard: string, pattern: RegExp][] = [
-  ['status', /^(?:(?:adr|decision|current|document) )?status(?: and history)?$/],
+  ['status', /^(?:(?:adr|decision|current|document) )?status(?: and history| (?:and )?date)?$/],
   ['context', /^(?:(?:the )?(?:context|background|problem|motivation)(?: |$)|(?:decision|technical) context$)/],
   ['decision', /^(?:the |proposed |final )?decisions?(?: (?:outcomes?|made|taken|statement|record|summary|and .*))?$/],
   ['consequences', /^(?:(?:decision|expected) )?(?:consequences|implications)(?: |$)/],

@@ -3,6 +3,9 @@ import type { DecisionLog } from '../log/model.js';
 import { placeIn } from './parts.js';
 import type { LogRule, Problem } from './rule.js';
 
+/** "ADR-2 Revisited" is about another record. */
+const SPEAKS_OF_IT = /^(?:revisit|revis[ei]|amend|addend|update[d:]|follow|reconsider|re-?evaluat|correction)/i;
+
 function checkLog({ records }: DecisionLog): Problem[] {
   const headed = records.filter(
     ({ name, number, facts }) => name.kind === 'numbered' && number !== null && facts.headingId && !facts.unreadable,
@@ -16,12 +19,13 @@ function checkLog({ records }: DecisionLog): Problem[] {
     const { path, number, facts } = record;
     const id = facts.headingId;
     if (!id || number === null || (!id.firm && !numbersHeadings)) return [];
-    const isSure = id.firm || /^\D/.test(id.text);
+    const isSure =
+      id.firm || (/^\D/.test(id.text) && !SPEAKS_OF_IT.test(record.title) && !/^\p{Ll}/u.test(record.title));
     return {
       message: `the heading says ${id.text}, but the file's number is ${padLike(record, number)}`,
       help: isSure ? 'run `adr-guard verify --fix` to correct the heading' : `begin the heading with ${number}`,
       at: placeIn(record, id),
-      excerpt: `${id.text} ${record.title}`,
+      excerpt: record.title.startsWith(`${id.text} `) ? record.title : `${id.text} ${record.title}`,
       subjects: [path],
       detail: String(id.number),
       doubtful: !isSure,

@@ -14,7 +14,8 @@ export const removedRecord: ChangeRule = {
       const restore = `git checkout ${shellWord(revision)} -- ${shellWord(record.path)}`;
       return {
         ...locatedAt(first),
-        message: `${idOf(record)} is deleted, but is still cited in ${plural(citations.length, 'place')}`,
+        message: `${idOf(record)} is deleted, but ${first.doubtful ? 'may still be' : 'is still'} cited in ${plural(citations.length, 'place')}`,
+        doubtful: first.doubtful,
         help: `run \`${restore}\` and retire it with \`adr-guard status ${shellWord(record.path)} deprecated\`, or remove the citations`,
         related: [{ path: record.path, line: 1, message: `${record.title} (deleted)` }, ...others],
         subjects: [record.path],

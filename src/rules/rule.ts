@@ -38,9 +38,14 @@ export interface Collision {
   ref: string;
 }
 
+export interface Citation extends RelatedPlace {
+  /** It may mean something else than the record. */
+  doubtful: boolean;
+}
+
 export interface Removal {
   record: DecisionRecord;
-  citations: RelatedPlace[];
+  citations: Citation[];
   /** A commit that still has it. */
   revision: string;
 }

@@ -1,4 +1,5 @@
 import { shorten } from '../base/text.js';
+import { evidence } from '../log/evidence.js';
 import { idOf } from '../log/ids.js';
 import { locatedAt, titlePlace } from './parts.js';
 import type { ChangeRule } from './rule.js';
@@ -17,6 +18,8 @@ export const topicLength: ChangeRule = {
         excerpt: shorten(record.title, 100),
         message: `the title of ${idOf(record)} ${fault}`,
         help: 'reword the title so that it states the decision',
+        // Only its folder's name says that it is a record, and `decisions` may hold other things.
+        doubtful: record.number === null && !record.log.records.some(({ facts }) => evidence(facts)),
       };
     }),
 };

@@ -1,4 +1,4 @@
-import { wordsOf } from '../base/text.js';
+import { plural, wordsOf } from '../base/text.js';
 import { categoryKey, DEFAULT_CATEGORIES } from '../log/categories.js';
 import type { DecisionRecord } from '../log/model.js';
 import type { PreCreateSettings } from './settings.js';
@@ -10,7 +10,7 @@ const QUESTION_WORDS = ['how', 'what', 'which', 'should', 'can'];
 export function lengthFault(topic: string, { minLength, maxLength }: PreCreateSettings): string | undefined {
   const { length } = [...topic.trim().normalize('NFC')];
   if (length < minLength)
-    return `is too short: ${length} characters, where \`preCreate.minLength\` asks for at least ${minLength}`;
+    return `is too short: ${plural(length, 'character')}, where \`preCreate.minLength\` asks for at least ${minLength}`;
   if (length > maxLength)
     return `is too long: ${length} characters, where \`preCreate.maxLength\` allows at most ${maxLength}`;
   return undefined;

@@ -180,6 +180,15 @@ describe('deleting a record', () => {
     expect(box.ok(`mkdir docs/archive && git mv ${pathOf(2)} docs/archive && git commit -qm archived`)).toBe('');
   });
 
+  it.each([
+    { 'q.sql': 'SELECT adr1, adr2 FROM customer;' },
+    { 'a.md': '[ADR-2](https://code.invalid/other/docs/adr/0002-other.md)' },
+    { [pathOf(4)]: nygard(4, { context: 'Based on Acme SDK ADR-2.' }) },
+  ])('only warns when %j may mean something else', (files) => {
+    const box = guardedRepository({ ...cleanLog(), ...files });
+    expect(box.ok(`git rm -q ${pathOf(2)} && git commit -qm gone`)).toContain('warning[removed-record]');
+  });
+
   it('passes when only lookalikes remain', () => {
     const box = guardedRepository({
       ...cleanLog(),
@@ -189,6 +198,28 @@ describe('deleting a record', () => {
     });
     expect(box.ok(`git rm -q ${pathOf(2)} && git commit -qm gone`)).toBe('');
   });
+});
+
+it('says so when the log moves to a folder where it will not be found', () => {
+  expect(guardedRepository().ok('git mv docs/adr docs/choices && git commit -qm moved')).toContain(
+    'moved to docs/choices are no longer checked',
+  );
+});
+
+it.each([
+  ['docs/adr/0006-polling-again.md', '# ADR-0002 Revisited: polling intervals\n\nStatus: Accepted\n'],
+  [
+    'docs/adr/0006-queues.md',
+    '---\ntitle: Use queues for mail\nstatus: accepted\n---\n# 1. Context\nSo.\n# 2. Decision\nYes.\n',
+  ],
+  ['docs/adr/0002-poll-for-new-mail-timings.md', '# Timings\n\nFigures.\n'],
+  ['court/decisions/2024-01-01-smith.md', '# Smith\n\nThe appeal failed.\n'],
+])('does not block the new file %s', (path, text) => {
+  expect(
+    guardedRepository()
+      .write({ [path]: text })
+      .ok(COMMIT),
+  ).not.toContain('error');
 });
 
 describe('a repository with no records', () => {

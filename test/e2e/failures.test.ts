@@ -50,6 +50,7 @@ it('takes no ref or path for a git option', () => {
 it.each([
   '',
   'verfy',
+  'help verfy',
   'verify --format xml',
   'verify --staged --rev HEAD',
   'verify --fix --staged',
@@ -59,6 +60,10 @@ it.each([
 ])('exits 2 on the usage `%s`', (args) => {
   const { status, stdout, stderr } = repository().run(`adr-guard ${args}`);
   expect([status, stdout, stderr.length > 0]).toEqual([2, '', true]);
+});
+
+it.each(['help', 'help new', '--help'])('passes on `%s`', (args) => {
+  expect(repository().ok(`adr-guard ${args}`)).toContain('Examples:');
 });
 
 it('blocks the commit that breaks the config', () => {

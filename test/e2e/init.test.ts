@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { CLAIMS_2, cleanLog } from '../support/records.js';
-import { COMMIT, repository } from '../support/sandbox.js';
+import { BIN, COMMIT, repository } from '../support/sandbox.js';
 
 const MANIFEST = '{\n\t"name": "shop",\n\t"scripts": {\n\t\t"prepare": "make"\n\t}\n}\n';
 const withPackage = (files = {}) => repository({ ...cleanLog(), 'package.json': MANIFEST, ...files });
@@ -55,8 +55,11 @@ describe('through husky', () => {
       'web/package.json': '{ "devDependencies": { "adr-guard": "1" } }',
       '.gitignore': 'node_modules',
     });
-    box.ok('mkdir -p web/node_modules/.bin && cp ../bin/adr-guard web/node_modules/.bin && cd web && adr-guard init');
+    box.ok(
+      `mkdir -p web/node_modules/.bin && ln -s "${BIN}" web/node_modules/.bin/adr-guard && cd web && adr-guard init`,
+    );
     expect(box.read('.husky/pre-commit')).toContain('web/node_modules/.bin/adr-guard pre-commit');
+    expect(box.record(6, CLAIMS_2).fails(COMMIT)).toContain('`web/node_modules/.bin/adr-guard supersede 2 --by 6`');
     expectGuarded(box);
   });
 
@@ -73,6 +76,8 @@ describe('through husky', () => {
     const box = withPackage().configure({ hooks: { enabled: true, before: ['touch ../ran'] } });
     expect(box.ok(`adr-guard init --hooks && ${COMMIT}`)).toContain('every contributor');
     expect(box.has('../ran')).toBe(true);
+    expect(box.json('init').changes).toEqual([]);
+    expect(box.ok('adr-guard init --no-hooks && cat .husky/pre-*')).not.toContain('--hooks');
   });
 });
 

@@ -84,7 +84,7 @@ it('knows the default branch of a remote with another name', () => {
 
 it('passes a branch that has no log, though `dirs` is set', () => {
   const box = guardedRepository().configure({ dirs: ['docs/adr'] });
-  box.ok('git push -q origin $(git commit-tree -m pages $(git mktree < /dev/null)):refs/heads/pages');
+  expect(box.ok('git push -q origin $(git commit-tree -m pages $(git mktree < /dev/null)):refs/heads/pages')).toBe('');
   expect(box.ok('git ls-remote origin pages')).toContain('refs/heads/pages');
 });
 

@@ -80,6 +80,11 @@ describe('new', () => {
     expect(box.json('list').records.at(-1)).toMatchObject({ path: `docs/adr/${name}`, title });
   });
 
+  it('leaves no bold open where fields are all in bold', () => {
+    const box = repository({ 'adr/0001-a.md': '# 1. A first choice\n\n**Status: Accepted**\n' });
+    expect(box.ok(`adr-guard new "${TOPIC}" > ../log 2>&1 && tail -n +3 adr/0002-*`).trim()).toBe('Status: Proposed');
+  });
+
   it('keeps a title that makes a claim', () => {
     const box = repository();
     box.ok('adr-guard new "Use queues (supersedes ADR-0002)"');
@@ -178,6 +183,26 @@ describe('supersede', () => {
     expect(box.fails('adr-guard supersede 2 --by 3 && adr-guard supersede 3 --by 2', 2)).toContain('loop');
   });
 
+  it.each([
+    [
+      'a remark',
+      (number) => `| ${linkTo(number)} | Accepted — implemented |`,
+      `| ${linkTo(2)} | Superseded — implemented |`,
+    ],
+    ['an emoji', (number) => `- ${number === 1 ? '🪦' : '🟢'} ${linkTo(number)}`, `- 🪦 ${linkTo(2)}`],
+  ])('brings along an index whose rows have %s', (kind, row, expected) => {
+    const page = (kind === 'a remark' ? '| ADR | Status |\n|-|-|\n' : '') + [1, 2, 3, 4].map(row).join('\n');
+    const box = repository({ ...cleanLog(4), 'docs/adr/README.md': page }).record(1, { status: 'Superseded by ADR-4' });
+    box.ok('adr-guard supersede 2 --by 3 && adr-guard verify --fix --strict');
+    expect(box.read('docs/adr/README.md')).toContain(expected);
+  });
+
+  it('says where the claim still stands when a supersession is taken back', () => {
+    expect(repository().ok('adr-guard supersede 2 --by 5 && adr-guard status 2 accepted')).toContain(
+      `in ${pathOf(5)}:7; take that out`,
+    );
+  });
+
   it('shows a diff with --dry-run', () => {
     expect(repository().ok('adr-guard supersede 2 --by 5 --dry-run && git diff --exit-code')).toMatch(
       /^-Accepted\n\+Superseded by/m,
@@ -238,6 +263,14 @@ describe('renumber', () => {
     });
     box.ok('adr-guard renumber docs/adr/0002-poll.md');
     expect(box.ok('cd docs/adr && ls *.png')).toBe('0002-poll-for-new-mail.png\n0006-poll.png\n');
+  });
+
+  it("lists what may be code, a path or another project's id, and leaves it", () => {
+    const doubtful =
+      "SELECT adr1, adr2;\nrequire('./adr-0002-helper.js')\nADR_0002\n// as in Acme SDK ADR-2\n// ADR-2 of the billing repository\n";
+    const box = repository({ ...cleanLog(), 'a.js': `${doubtful}// See ADR-2, and per ADR002.\n` });
+    expect(box.ok('adr-guard renumber 2').match(/a\.js:\d may mean/g)).toHaveLength(5);
+    expect(box.read('a.js')).toBe(`${doubtful}// See ADR-6, and per ADR006.\n`);
   });
 
   it('refuses a number that is taken', () => {

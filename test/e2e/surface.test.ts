@@ -7,7 +7,7 @@ import { repository } from '../support/sandbox.js';
 
 const CHECKING = '--format --hooks --strict --no-cache';
 const FLAGS = {
-  init: '--format --dry-run --manager --hooks --uninstall',
+  init: '--format --dry-run --manager --hooks --no-hooks --uninstall',
   verify: `${CHECKING} --dry-run --staged --rev --base --fix`,
   list: '--format --active',
   new: '--format --dry-run --category --status --supersedes --dir',

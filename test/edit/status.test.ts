@@ -66,6 +66,8 @@ it('reads back any relation, in every form, and leaves the status', () => {
 it.each([
   ['---\nstatus: accepted # keep\n---\n', '---\nstatus: deprecated # keep\n---\n'],
   ["---\nstatus: 'Accepted'\n---\n", "---\nstatus: 'Deprecated'\n---\n"],
+  ['# T\n**Status: Superseded by ADR-9**\n', '# T\n**Status: Deprecated**\n'],
+  ['# T\n\nAccepted\n', '# T\n\nDeprecated\n'],
   ['# T\n**Status**: **ACCEPTED**  \n', '# T\n**Status**: **DEPRECATED**  \n'],
   [
     '# T\nStatus: Accepted — implemented in May\n',
@@ -80,6 +82,10 @@ it.each([
     '# T\n## Status\n- [ ] Proposed\n- [ ] Accepted\n- [x] Deprecated\n',
   ],
   ['# T\n![Status](b/badge/status-accepted-green)\n', '# T\n![Status](b/badge/status-deprecated-green)\n'],
+  [
+    '# T\n## Status\n| Date | Status |\n|-|-|\n| 2024-02-01 | Accepted |\n',
+    '# T\n## Status\n| Date | Status |\n|-|-|\n| 2024-02-01 | Accepted |\n| 2026-01-01 | Deprecated |\n',
+  ],
   [HISTORY_TABLE, `${HISTORY_TABLE}| 2026-01-01 | Deprecated |  |\n`],
   ['# T\n\n## Context\n', '# T\n\n## Status\n\nDeprecated\n\n## Context\n'],
 ])('changes only what it must in %j', (text, edited) => {
@@ -96,7 +102,7 @@ it.each([
   const result = set(`# 2. T\n## Status\n${status}\n`, 'accepted');
   expect(result).toBe(`# 2. T\n## Status\n${edited}\n`);
   const { statuses, claims = [] } = readRecordText(result);
-  expect([statuses[0].kind, claims.filter(({ plain }) => plain)]).toEqual(['accepted', []]);
+  expect([statuses[0].kind, claims]).toEqual(['accepted', []]);
 });
 
 it.each([

@@ -38,7 +38,9 @@ function objectInFront({ verb, before, after, host = [] }: Clause, { rest }: Mod
 
 export function readClause(clause: Clause): Reading {
   const front = modifiersBefore(clause.before);
-  if (isSupposed(clause, front)) return NOTHING;
+  // "Accepted; previously superseded by ADR-9" has been taken back.
+  const isUndone = clause.source === 'status' && /^(?:previously|formerly)$/.test(shapeOf(clause.before));
+  if (isUndone || isSupposed(clause, front)) return NOTHING;
   const object = objectInFront(clause, front);
   if (object)
     return activeReading(

@@ -11,6 +11,7 @@ import type { Clause, Reading, Statement } from './reading.js';
 import { type Setting, settingOf } from './setting.js';
 import { withoutLeadIn } from './subject-parts.js';
 import { mayHoldVerb, verbOf } from './verbs.js';
+import { containing, PART_ADVERB, PIECE } from './vocabulary.js';
 
 /** What one passage says about supersession. */
 export interface PassageClaims {
@@ -25,6 +26,15 @@ const REACH = { before: 60, after: 120 };
 
 const TAKES_BACK = /\b(?:still|^only|except|however|reverted|reinstated|undone|one (?:point|part|clause|respect))\b/;
 const ANOTHER_OBJECT = /^(?:(?:the|parts)(?: [a-z]+){0,8} (?:of|in) )?REF(?: ASIDE)?(?: [.;])?$/;
+
+const NAMES_A_PART = containing(`(?:${PART_ADVERB}|${PIECE})`);
+
+/** The sentence after a claim. A mere fragment, such as "Retry section only.", belongs to that claim. */
+function takesSomethingBack(sentence: readonly Token[]): boolean {
+  const shape = shapeOf(withAsides(sentence.slice(0, REACH.before)));
+  const isFragment = sentence.length < 7 && !sentence.some(({ symbol }) => symbol === 'REF' || symbol === 'see');
+  return TAKES_BACK.test(shape) || (isFragment && NAMES_A_PART.test(shape));
+}
 
 function sourceOf(passage: Passage, inherited: boolean, isStatus: boolean): Claim['source'] {
   if (isStatus) return 'status';
@@ -65,7 +75,7 @@ function* clausesOf(tokens: readonly Token[], host?: readonly Token[]): Generato
         if (!seeAlso && !listsMore) break;
         after = [...after.slice(0, -1), ...wordTokens(',', token.start), ...following.slice(0, REACH.after)];
       }
-      const isQualified = TAKES_BACK.test(shapeOf(withAsides(sentences[order + 1]?.slice(0, REACH.before) ?? [])));
+      const isQualified = takesSomethingBack(sentences[order + 1] ?? []);
       yield { verbToken: token, sentence, isQualified, parts: { verb, before, after, previous, host } };
     }
     previous = sentence.slice(0, REACH.before);
@@ -106,8 +116,15 @@ function toClaim(
 }
 
 /** Among the options, only a report on other records, or a note on a part of this one, says anything. */
-function isAsserted({ newer, older, partial }: Statement, { unasserted }: Setting, { section }: Passage): boolean {
-  return !unasserted || (section.zone === 'options' && newer !== 'self' && (older !== 'self' || partial));
+function isAsserted(
+  { newer, older, partial }: Statement,
+  { unasserted }: Setting,
+  { section, kind }: Passage,
+): boolean {
+  return (
+    !unasserted ||
+    (section.zone === 'options' && kind !== 'heading' && newer !== 'self' && (older !== 'self' || partial))
+  );
 }
 
 /** Whether the verb is the first thing that the status says. */

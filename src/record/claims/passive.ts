@@ -23,6 +23,7 @@ const SELF_AGENT = words.startingWith(
 );
 const AGENT_WORDS = words.startingWith('(?:the|our|new|newer|later|decisions?|adrs?|record|in|of|made)');
 const AGENT_IN_ASIDE = words.startingWith('(?:by|see|in|per|DATE|[,:—])');
+const FOR_A_PART = words.startingWith('(?:for|regarding|where|as regards|with respect to)(?: [a-z]+){1,5} only');
 const OWN_PIECE = words.containing('(?:below|above|here|this|these|following|original)');
 
 interface Agents {
@@ -103,7 +104,11 @@ function amenderIn(tokens: readonly Token[]): Token | undefined {
 /** "Superseded by ADR-12", and "ADR-4 is superseded by this record". */
 export function passiveReading(clause: Clause, subject: Subject, front: Modifiers, back: Modifiers): Reading {
   const agents = readAgents(clause, back);
-  const saysPartial = front.partial || back.partial || agents.partial;
+  const saysPartial =
+    front.partial ||
+    back.partial ||
+    agents.partial ||
+    (subject.kind === 'records' && leading(back.rest, FOR_A_PART) > 0);
   // Of another record's doing, "will be" and "is being" say that it has not happened yet.
   const isComing =
     !agents.isSelf &&
@@ -178,7 +183,7 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
 }
 
 const NARROWS_STATUS =
-  /^(?:for|regarding|concerning|as regards|as to|as far as|insofar|to the extent|with regard|except|in respect|with respect|on this|where|in the case)\b|§|\b(?:in part|partially|partly)\b|\bonly\W*$/i;
+  /^(?:for|regarding|concerning|as regards|as to|as far as|insofar|to the extent|with regard|except|in respect|with respect|on this|where|in the case)\b|§|\b(?:in part|partial(?:ly)?|partly)\b|\bonly\W*$/i;
 const PARTLY = words.startingWith(`(?:[,:—] )?${words.PART_ADVERB}`);
 
 function narrowsSubject(target: Target, agents: Agents): boolean {

@@ -15,7 +15,7 @@ export interface Qualifier {
 }
 
 const NEUTRAL = words.startingWith(
-  `(?:${words.WHEN}|${words.WHOLE_ADVERB}(?= [.,;:—]| and| ASIDE| ${words.WHEN}|$)|${words.ON_ACCEPTANCE}|(?:in |via |see )?ISSUE|[.;!|/]|(?:, )?(?:as well|too|respectively|accordingly)|[,:—](?= ${words.WHEN}| ${words.WHOLE_ADVERB}| QUOTE| [.;]|$))`,
+  `(?:${words.WHEN}|${words.WHOLE_ADVERB}(?= [.,;:—]| and| so | because| since| ASIDE| ${words.WHEN}|$)|${words.ON_ACCEPTANCE}|(?:in |via |see )?ISSUE|[.;!|/]|(?:, )?(?:as well|too|respectively|accordingly)|[,:—](?= ${words.WHEN}| ${words.WHOLE_ADVERB}| QUOTE| [.;]|$))`,
 );
 const NEUTRAL_ASIDE = words.exactly(
   `(?:(?:${words.WHEN}|${words.WHOLE_ADVERB}|${words.ON_ACCEPTANCE}|ISSUE|LINK|REF|accepted|deprecated|now|superseded|see|,) ?)*`,
@@ -35,7 +35,7 @@ const DEFERRAL = words.startingWith(
   `(?:, )?${anyOf('once, when, after, until, as soon as, pending, eventually, later, next, in (?:a|the) (?:future|later|next)')}`,
 );
 const REASON = words.startingWith(
-  `(?:(?:, )?(?:because|since|which|whose|given that|due to|so that|as (?:the|we|our|that|this))|(?:, )?and (?:${words.RELATION_VERB}|(?:marks|retires|adopts|introduces|moves|removes|makes|becomes|establishes|defines|records|sets|takes)))`,
+  `(?:(?:, )?(?:because|since|which|whose|given that|due to|so that|as we|as (?:the|our|that|this)(?: [a-z]+){0,4} ${words.FINITE_VERB})|(?:, )?and (?:${words.RELATION_VERB}|(?:marks|retires|adopts|introduces|moves|removes|makes|becomes|establishes|defines|records|sets|takes)))`,
 );
 const NEW_CLAUSE = words.startingWith(
   `(?:,|and|but|while|whereas|so|as|with|by|to|because|since|which|that|whose|${words.RELATION_VERB})`,

@@ -84,7 +84,7 @@ function notesOn(passage: Passage, source: Source): string {
   const isNote =
     next &&
     ((next.lead === passage && next.listDepth > 0 && passage.listDepth > 0 && !isReference(shortTokens(next)[0])) ||
-      /\b(?:scope|extent) of super|^extent$/.test(next.label ?? ''));
+      /\b(?:scope|extent) of super|^extent$|^supersession (?:scope|type)$/.test(next.label ?? ''));
   const end = value.start + value.text.length;
   const comment =
     kind === 'front-matter' ? (/^["']?[ \t]+#(.*)/.exec(source.text.slice(end, end + 300))?.[1] ?? '') : '';
@@ -104,7 +104,9 @@ export function settingOf(passage: Passage, tokens: readonly Token[], source: So
   const notes = notesOn(passage, source);
   const below = next?.label === undefined && !next?.listDepth ? shortTokens(next) : [];
   const narrowsBelow =
-    below[0]?.symbol === 'only' || (RETAINS.test(shapeOf(below)) && withAsides(below).some(isReference));
+    below[0]?.symbol === 'only' ||
+    (next?.label === 'scope' && SAYS_PART.test(shapeOf(shortTokens(next)))) ||
+    (RETAINS.test(shapeOf(below)) && withAsides(below).some(isReference));
   const isQuotation = quoted && section.zone !== 'head' && !NOTICE.test(shape);
   const isAttributed = quoted && next?.quoted === true && shortTokens(next)[0]?.symbol === '—';
   const isOption =

@@ -41,7 +41,7 @@ const ACCEPTED = anyOf('accepted, approved, adopted, ratified, merged');
 /** A proposal's claim waits for acceptance anyway, so these conditions add nothing to it. */
 export const ON_ACCEPTANCE = `(?:(?:if|once|when|after)(?: (?:it|this|this ${RECORD_NOUN}|REF) is)? ${ACCEPTED}|(?:on|upon|after)(?: its)? (?:acceptance|approval|adoption))`;
 
-export const WHEN = `(?:(?:on |in |as of |from |since |effective (?:from )?)?DATE|effective (?:immediately|now|today)|with immediate effect|from now on|going forward|as of (?:today|now)|today|last (?:year|month|week|spring|summer|autumn|fall|winter))`;
+export const WHEN = `(?:(?:on |in |as of |from |since |effective (?:from )?)?DATE(?: onwards?| on(?= [.,;]|$))?|effective (?:immediately|now|today)|with immediate effect|from now on|going forward|as of (?:today|now)|today|last (?:year|month|week|spring|summer|autumn|fall|winter))`;
 
 const CAPTION = anyOf('status, related, relationship, relates to, relation, links?, decision, summary, update, NUMBER');
 

@@ -2,6 +2,7 @@ import type { Document, Passage } from '../document.js';
 import { tokenize } from '../tokens.js';
 import { readEntries, type StatusEntry } from './entries.js';
 import type { ClaimsOf, StatusReading } from './read.js';
+import { isRetired } from './words.js';
 
 function supersededEntry(passage: Passage, claimsOf: ClaimsOf): StatusEntry | undefined {
   const [start, extent] = [...(claimsOf(passage)?.retirements ?? [])].find(([, { partial }]) => !partial) ?? [];
@@ -10,13 +11,15 @@ function supersededEntry(passage: Passage, claimsOf: ClaimsOf): StatusEntry | un
   return isNotice ? { kind: 'superseded', start, end: start + 'superseded'.length, bare: false } : undefined;
 }
 
-/** "Deprecated: …" as a notice, or a status alone as the first heading. */
-function openingEntry({ kind, whole }: Passage): StatusEntry | undefined {
+/** "Deprecated: …" as a notice, or a status that stands alone. */
+function openingEntry({ kind, whole, label, listDepth }: Passage): StatusEntry | undefined {
   if (kind === 'front-matter' || kind === 'title' || whole.text.length > 300) return undefined;
   const [entry] = readEntries(tokenize(whole), false, () => undefined);
-  return entry?.kind === 'deprecated' || (entry?.kind === 'accepted' && entry.bare && kind === 'heading')
-    ? entry
-    : undefined;
+  const standsAlone =
+    kind === 'heading'
+      ? entry?.kind === 'accepted'
+      : kind === 'paragraph' && label === undefined && !listDepth && entry?.kind !== 'superseded';
+  return entry?.kind === 'deprecated' || (entry?.bare && standsAlone) ? entry : undefined;
 }
 
 /** With no status field, a notice at the top may still give one. */
@@ -24,11 +27,10 @@ export function readBanner({ passages, sections }: Document, claimsOf: ClaimsOf)
   const atTop = passages
     .slice(0, 30)
     .filter(({ kind, section }) => (kind === 'heading' ? section === sections[0] : !section.name));
-  for (const passage of atTop) {
+  const entries = atTop.flatMap((passage) => {
     const entry = supersededEntry(passage, claimsOf) ?? openingEntry(passage);
-    if (!entry) continue;
-    const current = { ...entry, passage };
-    return { form: 'banner', passages: [passage], entries: [current], current, unfilled: undefined };
-  }
-  return undefined;
+    return entry ? { ...entry, passage } : [];
+  });
+  const current = entries.find(({ kind }) => isRetired(kind)) ?? entries.at(-1);
+  return current && { form: 'banner', passages: [current.passage], entries: [current], current, unfilled: undefined };
 }

@@ -5,7 +5,7 @@ import { leading, skipLeading } from '../claims/phrases.js';
 import { verbOf } from '../claims/verbs.js';
 import { exactly, startingWith } from '../claims/vocabulary.js';
 import { shapeOf, type Token } from '../tokens.js';
-import { type Status, statusPhraseAt } from './words.js';
+import { isRetired, type Status, statusPhraseAt } from './words.js';
 
 /** One step of a record's history. The span is that of the status word. */
 export interface StatusEntry extends Span {
@@ -68,6 +68,8 @@ function isoDate(tokens: readonly Token[]): string | undefined {
   return date && /^\d{4}-\d\d-\d\d/.test(date.text) ? date.text.slice(0, 10) : undefined;
 }
 
+/** What follows in "Superseded by ADR-9, accepted in May" and "Deprecated — implemented" is no later step of this record. */
+const LEADS_TO_REMARK = /REF(?: ASIDE)?(?: [,—])+$|^—$/;
 const AMENDMENT = /^(?:amended|extended|updated|revised|clarified|refined|partially|partly)$/;
 
 /** Whether a status word after the first opens an entry. It may just as well open a sentence: "Rejected options follow". */
@@ -117,6 +119,9 @@ export function readEntries(written: readonly Token[], isFirst: boolean, extentA
         (entries.length ? undefined : isoDate(tokens.slice(0, 1))),
       bare: !following.length || phraseOf(rest) !== undefined,
     });
+    const joint = shapeOf(after.slice(0, after.length - following.length));
+    if (isRetired(phrase.kind) && !isPartial && phraseOf(rest)?.kind === 'accepted' && LEADS_TO_REMARK.test(joint))
+      break;
   }
   return entries.length || !isFirst ? entries : lateVerbEntry(tokens, extentAt);
 }

@@ -25,7 +25,8 @@ const GUIDANCE = /\b(?:may be|one of|such as|what is the status)\b/;
 const NO_STATUS = /^(?:super[sc]edes|amends|extends|see|n\/a|none|status|[.—|])$/;
 
 /** False for another field that stands in the Status section, such as "Superseded by:". */
-const isOwnValue = ({ label }: Passage): boolean => label === undefined || STATUS_LABEL.test(label);
+const isOwnValue = ({ label }: Passage): boolean =>
+  label === undefined || label === 'current' || STATUS_LABEL.test(label);
 
 function badgeTokens(inline: Inline): Token[] | undefined {
   const badge = inline.visible.trim() ? null : (STATUS_BADGE.exec(inline.text) ?? BADGE_TEXT.exec(inline.text));
@@ -53,6 +54,15 @@ function unknownEntry(passage: Passage, tokens: readonly Token[], { form }: Stat
   return { kind: 'other', start: first.start, end: last.end, bare: stop < 0, passage };
 }
 
+function isChecklistHeader({ row }: Passage): boolean {
+  return /^\W*(?:step|stage)\W*$/i.test(row?.[0]?.text ?? '');
+}
+
+/** A row of a checklist that is not ticked off: `| Approved | 🚧 |`. */
+function isOpenStep({ row = [] }: Passage): boolean {
+  return row.some(({ text }) => /^\s*(?:[🚧❌⬜☐⏳⌛❓✗✘]\ufe0f?|\[ \]|no|not yet|pending|tbd)\s*$/iu.test(text));
+}
+
 /** A template's choices, one below the other. */
 function statesEveryChoice(entries: readonly PlacedEntry[]): boolean {
   return new Set(entries.map(({ kind }) => kind)).size >= 4 && entries.every(({ date }) => !date);
@@ -63,6 +73,7 @@ export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf): StatusR
   let unfilled: Passage | undefined;
   let unknown: PlacedEntry | undefined;
   for (const passage of place.passages.slice(0, MOST_PASSAGES)) {
+    if (isChecklistHeader(passage)) continue;
     const tokens = valueTokens(passage);
     if (listsChoices(tokens)) {
       unfilled ??= passage;
@@ -73,7 +84,11 @@ export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf): StatusR
       const retirements = claimsOf(passage)?.retirements;
       return retirements?.get(offset) ?? retirements?.get(passage.whole.start);
     });
-    entries.push(...found.map((entry) => ({ ...entry, passage })));
+    const isOpen = (entry: StatusEntry): boolean => entry.kind === 'accepted' && isOpenStep(passage);
+    for (const entry of found) {
+      if (!isOpen(entry)) entries.push({ ...entry, passage });
+      else if (!entries.length) entries.push({ ...entry, kind: 'proposed', passage });
+    }
     if (!entries.length) unknown ??= unknownEntry(passage, tokens, place);
   }
   if (statesEveryChoice(entries)) return { ...place, entries: [], current: undefined, unfilled: place.passages[0] };
