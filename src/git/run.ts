@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { once } from '../base/collections.js';
 import { causeOf, codeOf, Interrupted, UserError } from '../base/errors.js';
 import { systemProgram } from '../base/programs.js';
 import { squeeze } from '../base/text.js';
@@ -20,9 +21,11 @@ const QUIET_GIT = {
   LC_ALL: 'C',
 };
 
+const gitProgram = once(() => systemProgram('git'));
+
 /** Runs plumbing with the caller's `GIT_*` variables kept: `commit -a` names its temporary index there. */
 export function tryGit(cwd: string, args: readonly string[], input: string | Buffer = ''): GitResult {
-  const done = spawnSync(systemProgram('git'), args, {
+  const done = spawnSync(gitProgram(), args, {
     cwd,
     input,
     env: { ...process.env, ...QUIET_GIT },
