@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { decode, encode } from '../src/base/encoding.js';
+import { encodeLike } from '../src/base/codecs.js';
+import { decode } from '../src/base/encoding.js';
 import { parseConfigText } from '../src/config/load.js';
 import { toSettings } from '../src/config/schema.js';
 import { parsePushedRefs } from '../src/git/pushed-refs.js';
@@ -37,8 +38,10 @@ it('decodes any bytes without loss, and reads them as a record', () => {
       (mark, rest) => {
         const bytes = Buffer.from([...mark, ...rest]);
         const decoded = decode(bytes);
-        if (decoded) expect(encode(decoded)).toEqual(bytes);
-        else expect(readFile(bytes, 'record').unreadable.text).toMatch(/not text/);
+        if (!decoded) expect(readFile(bytes, 'record').unreadable.text).toMatch(/not text/);
+        // After a byte-order mark, bytes that break its encoding are replaced, and an edit refuses the file.
+        else if (!mark.length || !decoded.text.includes('\uFFFD'))
+          expect(encodeLike(decoded.text, bytes)).toEqual(bytes);
       },
     ),
   );

@@ -8,6 +8,7 @@ import { likelyFolder } from '../log/folders.js';
 import type { LogSet } from '../log/model.js';
 import type { Finding, Report } from '../report/report.js';
 import { type Audit, audit } from './audit.js';
+import { notUnicodeIn, notUnicodeNote } from './file-notes.js';
 import type { Verdict } from './run-rules.js';
 import type { Session } from './session.js';
 import { commitTarget, pushTarget, upstreamOf, type VerifyScope, verifyTarget } from './targets.js';
@@ -33,8 +34,10 @@ export function requireRecords({ dirs, notes }: Session, { records, tree }: LogS
 }
 
 export async function checkTree(session: Session, scope: VerifyScope): Promise<Audit> {
-  const result = await audit(session, verifyTarget(session, scope));
+  const target = verifyTarget(session, scope);
+  const result = await audit(session, target);
   session.saveCache();
+  session.noteOddFiles({ snapshot: target.snapshot, logs: result.logs });
   requireRecords(session, result.logs);
   return result;
 }
@@ -51,8 +54,13 @@ function noteUnstagedRecords({ workspace, notes }: Session, { logs }: LogSet): v
 }
 
 export async function checkCommit(session: Session): Promise<Audit> {
-  const result = await audit(session, commitTarget(session));
+  const target = commitTarget(session);
+  const result = await audit(session, target);
   session.saveCache();
+  // A hook speaks of a file only in the commit that writes it.
+  const isWritten = (path: string): boolean =>
+    !target.tips.some((tip) => session.commit(tip).files.get(path) === target.snapshot.files.get(path));
+  for (const note of notUnicodeNote(notUnicodeIn(result.logs).filter(isWritten))) session.notes.add(note);
   if (session.dirs) requireRecords(session, result.logs);
   if (result.verdicts.some(({ severity }) => severity === 'error')) noteUnstagedRecords(session, result.logs);
   return result;

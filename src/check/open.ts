@@ -36,13 +36,15 @@ export async function readWorkTree(session: Session): Promise<Version> {
   const snapshot = workTreeSnapshot(session.workspace);
   const logs = await session.logsOf(snapshot);
   session.saveCache();
+  session.noteOddFiles({ snapshot, logs });
   return { snapshot, logs };
 }
 
 /** The logs of the work tree, which must hold records. */
-export async function readLogs(cwd: string, options: SessionOptions): Promise<LogSet> {
+export async function readLogs(cwd: string, options: SessionOptions, onNote?: (note: string) => void): Promise<LogSet> {
   const session = openSession(cwd, options);
   const { logs } = await readWorkTree(session);
   requireRecords(session, logs);
+  for (const note of session.notes) onNote?.(note);
   return logs;
 }

@@ -5,9 +5,9 @@ import { LIMITS } from '../base/limits.js';
 import { cleanPath, folderOf, joinPath } from '../base/paths.js';
 import { plural } from '../base/text.js';
 import { ignoreMatcher } from '../config/ignore.js';
-import type { Content } from '../git/blobs.js';
+import { type Content, isStandIn } from '../git/blobs.js';
 import { blobId, FactCache } from '../git/cache.js';
-import { commitSnapshot, readFromDisk, type Snapshot } from '../git/snapshot.js';
+import { commitSnapshot, filesIn, readFromDisk, type Snapshot } from '../git/snapshot.js';
 import type { Workspace } from '../git/workspace.js';
 import { buildCatalogue } from '../log/catalogue.js';
 import { type Discovery, discoverer } from '../log/discovery.js';
@@ -19,6 +19,7 @@ import type { Adr } from '../record/adr.js';
 import { readFile } from '../record/read.js';
 import { oversized, unreadable } from '../record/unreadable.js';
 import type { Settings } from '../rules/settings.js';
+import { leftoverNotes, notUnicodeIn, notUnicodeNote } from './file-notes.js';
 
 export interface SessionOptions {
   /** Relative to the root. They take the place of the `dirs` setting. */
@@ -31,13 +32,6 @@ export interface SessionOptions {
 type Role = 'record' | 'index';
 
 const cacheKey = (id: string, role: Role): string => (role === 'index' ? `index ${id}` : id);
-
-/** What git stores for a file that git-crypt or Git LFS manages is not its text. */
-function isStandIn(content: Content): boolean {
-  return (
-    Buffer.isBuffer(content) && /^(?:\0GITCRYPT\0|version https:\/\/git-lfs)/.test(content.toString('latin1', 0, 24))
-  );
-}
 
 /** One command's view of a workspace: reads snapshots into logs, through the cache. */
 export class Session {
@@ -128,6 +122,16 @@ export class Session {
   release(snapshot: Snapshot): void {
     this.#commits.delete(snapshot.source);
     this.#logs.delete(snapshot);
+  }
+
+  /** Names the files that were not Unicode, and those that an edit left behind. */
+  noteOddFiles({ snapshot, logs }: { snapshot: Snapshot; logs: LogSet }): void {
+    const { file, isGuessed } = this.settings;
+    const folders = snapshot.source === 'work tree' ? new Set(logs.records.map(({ path }) => folderOf(path))) : [];
+    const ignoredToo = [...folders].flatMap((folder) => filesIn(this.workspace.root, folder));
+    const guessed = [...(file && isGuessed ? [file] : []), ...notUnicodeIn(logs)];
+    for (const note of [...leftoverNotes([...snapshot.files.keys(), ...ignoredToo]), ...notUnicodeNote(guessed)])
+      this.notes.add(note);
   }
 
   saveCache(): void {

@@ -1,10 +1,12 @@
-import { audit } from '../check/audit.js';
+import { type Audit, audit } from '../check/audit.js';
 import type { Session } from '../check/session.js';
 import { verifyTarget } from '../check/targets.js';
-import { applyChanges } from '../edit/apply.js';
+import { Draft } from '../edit/draft.js';
 import { Editor } from '../edit/editor.js';
-import { draftFixes } from '../edit/fix.js';
+import { draftFixes, reasonsLeft } from '../edit/fix.js';
+import { openCheckout } from '../repo/checkout.js';
 import { changesText, describeChange } from './changes.js';
+import { takingTurns } from './editing.js';
 import type { Terminal } from './terminal.js';
 
 interface FixOptions {
@@ -17,22 +19,25 @@ interface FixOptions {
 /** One fix can uncover another: a mended link may show a claim to be stale. */
 const MOST_ROUNDS = 4;
 
-export async function fixFindings(
+/** Gives the findings that the fixes leave. */
+export function fixFindings(
   terminal: Terminal,
   session: Session,
   { base, dryRun, prints }: FixOptions,
-): Promise<void> {
-  const target = verifyTarget(session, { base });
-  let { logs, verdicts } = await audit(session, target);
-  const editor = new Editor(session, { snapshot: target.snapshot, logs });
-  for (let round = 0; round < MOST_ROUNDS && verdicts.some(({ fix }) => fix); round++) {
-    await draftFixes(editor, logs, verdicts);
-    ({ logs, verdicts } = await audit(session, { ...target, snapshot: editor.draft.over(target.snapshot) }));
-  }
-  const changes = editor.draft.changes();
-  await terminal.checkpoint();
-  if (!dryRun) applyChanges(session.workspace.root, changes);
-  const listed = prints ? [] : changes.map((change) => `${dryRun ? 'would have ' : ''}${describeChange(change)}`);
-  for (const note of [...editor.notes, ...listed]) session.notes.add(note);
-  if (prints && changes.length) terminal.print(`${changesText(changes, dryRun, terminal.paint)}\n`);
+): Promise<Audit> {
+  return takingTurns(terminal, session.workspace, dryRun, async (write) => {
+    const target = verifyTarget(session, { base });
+    let left = await audit(session, target);
+    const draft = new Draft(openCheckout(session.workspace));
+    const editor = new Editor(session, { snapshot: target.snapshot, logs: left.logs }, draft);
+    for (let round = 0; round < MOST_ROUNDS && (await draftFixes(editor, left.logs, left.verdicts)); round++)
+      left = await audit(session, { ...target, snapshot: draft.over(target.snapshot) });
+    const changes = draft.changes();
+    await terminal.checkpoint();
+    write(changes);
+    const listed = prints ? [] : changes.map((change) => `${dryRun ? 'would have ' : ''}${describeChange(change)}`);
+    for (const note of [...editor.notes, ...reasonsLeft(left.logs, left.verdicts), ...listed]) session.notes.add(note);
+    if (prints && changes.length) terminal.print(`${changesText(changes, dryRun, terminal.paint)}\n`);
+    return left;
+  });
 }

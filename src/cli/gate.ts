@@ -7,7 +7,7 @@ import { runCommand } from '../operator/run.js';
 import { packageVersion } from '../package-root.js';
 import { githubAnnotations } from '../report/github.js';
 import { gitlabCodeQuality } from '../report/gitlab.js';
-import type { CommandResult, Report } from '../report/report.js';
+import type { CommandResult, Finding, Report } from '../report/report.js';
 import { sarifLog } from '../report/sarif.js';
 import { failureLines, reportText, summary } from '../report/text.js';
 import type { Occasion } from '../rules/settings.js';
@@ -30,10 +30,13 @@ export interface Gate {
 }
 
 function withPasteableRemedies(report: Report): Report {
+  const reworded = (findings: readonly Finding[]): Finding[] =>
+    findings.map((finding) => ({ ...finding, help: pasteable(finding.help) }));
   return {
     ...report,
     notes: report.notes.map(pasteable),
-    findings: report.findings.map((finding) => ({ ...finding, help: pasteable(finding.help) })),
+    findings: reworded(report.findings),
+    ...(report.remaining && { remaining: reworded(report.remaining) }),
   };
 }
 

@@ -8,7 +8,9 @@ export async function graphCommand(
   dirs: string[],
   { format, all = false }: { format: GraphFormat; all?: boolean },
 ): Promise<ExitCode> {
-  const logs = await readLogs(terminal.cwd, { dirs, onProgress: terminal.progress });
+  const logs = await readLogs(terminal.cwd, { dirs, onProgress: terminal.progress }, (note) =>
+    terminal.tell('note', note),
+  );
   terminal.print(renderGraph(toListing(logs), format, all, terminal.paint));
   return 0;
 }

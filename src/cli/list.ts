@@ -10,7 +10,9 @@ export async function listCommand(
   dirs: string[],
   { format, active }: { format: string; active?: boolean },
 ): Promise<ExitCode> {
-  const logs = await readLogs(terminal.cwd, { dirs, onProgress: terminal.progress });
+  const logs = await readLogs(terminal.cwd, { dirs, onProgress: terminal.progress }, (note) =>
+    terminal.tell('note', note),
+  );
   const listing = toListing(logs, active);
   const ids = new Map(logs.records.map((record) => [record.path, idOf(record)]));
   const rootOf = (path: string): string => logs.byPath.get(path)?.log.root ?? '';

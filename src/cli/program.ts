@@ -129,7 +129,7 @@ function defineProgram(terminal: Terminal, done: (code: ExitCode) => void): Comm
   );
   editing(define('index [dir...]', 'print the index page', occasional.indexCommand, ['index --write'])).option(
     '--write',
-    "keep it as a marked block in the log's README.md",
+    "keep it as a marked block in the log's README.md or index.md",
   );
   define(
     'graph [dir...]',

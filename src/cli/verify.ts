@@ -26,14 +26,17 @@ export async function verifyCommand(terminal: Terminal, dirs: string[], options:
       subject: [staged ? 'staged' : rev, base && `new since ${base}`].filter(Boolean).join(', '),
       changedRecords: () => changedRecords(session, [verifyTarget(session, options)]),
       async audit() {
-        if (fix) await fixFindings(terminal, session, { base, dryRun, prints: format === 'text' });
+        const left = fix
+          ? await fixFindings(terminal, session, { base, dryRun, prints: format === 'text' })
+          : undefined;
         const result = await checkTree(session, options);
         if (dirs.length && result.verdicts.length && !session.isFoundUnaided(result.logs)) {
           session.notes.add(
             `the remedies will find this log once ${session.dirs?.join(', ')} is listed under \`dirs\` in the config`,
           );
         }
-        return toReport(session, [result], options.strict);
+        const report = toReport(session, [result], options.strict);
+        return left && dryRun ? { ...report, remaining: toReport(session, [left]).findings } : report;
       },
     },
     options,

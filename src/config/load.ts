@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { decode } from '../base/encoding.js';
+import { type DecodedText, decode } from '../base/encoding.js';
 import { causeOf, isUserError, UserError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { DEFAULT_SETTINGS, type Settings } from '../rules/settings.js';
@@ -9,7 +9,7 @@ import { CONFIG_FILES, PACKAGE_KEY, PACKAGE_KEY_WITH_CONFIG } from './places.js'
 import { toSettings } from './schema.js';
 import { parseYamlConfig } from './yaml-config.js';
 
-function readText(root: string, file: string): string | undefined {
+function readText(root: string, file: string): DecodedText | undefined {
   const path = join(root, file);
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
@@ -17,10 +17,10 @@ function readText(root: string, file: string): string | undefined {
     if (!stats.isFile()) throw new UserError(`${file} is not a regular file`);
     const limit = file === 'package.json' ? LIMITS.recordBytes : LIMITS.configBytes;
     if (stats.size > limit) throw new UserError(`${file} is larger than the limit of ${limit / 1024 / 1024} MB`);
-    const text = decode(readFileSync(path))?.text;
-    if (text === undefined)
+    const decoded = decode(readFileSync(path));
+    if (!decoded)
       throw new UserError(`${file} is not text (it holds NUL bytes, as UTF-16 without a byte-order mark does)`);
-    return text.replaceAll('\u00a0', ' ').replace(/\r(?!\n)/g, '\n');
+    return { ...decoded, text: decoded.text.replaceAll('\u00a0', ' ').replace(/\r(?!\n)/g, '\n') };
   } catch (error) {
     throw isUserError(error) ? error : new UserError(`cannot read ${file}: ${causeOf(error)}`);
   }
@@ -36,7 +36,7 @@ export function parseConfigText(text: string, file: string): unknown {
 }
 
 function packageConfig(root: string): unknown {
-  const text = readText(root, 'package.json') ?? '';
+  const text = readText(root, 'package.json')?.text ?? '';
   try {
     return JSON.parse(text)?.[PACKAGE_KEY];
   } catch {
@@ -48,9 +48,9 @@ function packageConfig(root: string): unknown {
 
 /** Reads the config from the work tree. It is data: nothing in it is run. */
 export function loadSettings(root: string): Settings {
-  const found = CONFIG_FILES.flatMap((file): { file: string; value: unknown }[] => {
-    const text = readText(root, file);
-    return text === undefined ? [] : [{ file, value: parseConfigText(text, file) }];
+  const found = CONFIG_FILES.flatMap((file): { file: string; value: unknown; isGuessed?: boolean }[] => {
+    const read = readText(root, file);
+    return read ? [{ file, value: parseConfigText(read.text, file), isGuessed: !read.isUnicode }] : [];
   });
   const miscased = found.length
     ? undefined
@@ -62,5 +62,5 @@ export function loadSettings(root: string): Settings {
   const [config, second] = found;
   if (config && second)
     throw new UserError(`there are two configs: ${config.file} and ${second.file}`, 'keep one of them');
-  return config ? toSettings(config.value, config.file) : DEFAULT_SETTINGS;
+  return config ? { ...toSettings(config.value, config.file), isGuessed: config.isGuessed } : DEFAULT_SETTINGS;
 }

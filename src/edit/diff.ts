@@ -1,13 +1,16 @@
 import { structuredPatch } from 'diff';
-import { decode } from '../base/encoding.js';
+import { printable } from '../base/text.js';
 import type { FileChange } from './draft.js';
 
+function header(side: 'a' | 'b', path: string | undefined): string {
+  return path === undefined ? '/dev/null' : printable(`${side}/${path}`);
+}
+
 export function unifiedDiff({ from, to, before, after }: FileChange): string {
-  const textOf = (bytes: Buffer | undefined): string => (bytes && decode(bytes)?.text) ?? '';
-  const { hunks } = structuredPatch('', '', textOf(before), textOf(after), '', '', { context: 2 });
+  const { hunks } = structuredPatch('', '', before?.text ?? '', after?.text ?? '', '', '', { context: 2 });
   return [
-    `--- ${from === undefined ? '/dev/null' : `a/${from}`}`,
-    `+++ ${to === undefined ? '/dev/null' : `b/${to}`}`,
+    `--- ${header('a', from)}`,
+    `+++ ${header('b', to)}`,
     ...hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
       `@@ -${oldLines ? oldStart : oldStart - 1},${oldLines} +${newLines ? newStart : newStart - 1},${newLines} @@`,
       ...lines,

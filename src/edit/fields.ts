@@ -1,46 +1,20 @@
 import { capitalize } from '../base/text.js';
 import type { Document, Passage } from '../record/document.js';
+import type { Datum } from '../record/front-matter/tree.js';
+import { addKey, dataValueOf, textOf } from './front-matter.js';
 import { inCaseOf } from './house-style.js';
-import { yamlValue } from './markdown.js';
+import { fillableSpan } from './placeholder.js';
 import { insertAt, insertLinesAfter, insertParagraphAfter, lineAt, newlineOf, type Splice, trimmed } from './splice.js';
 
 // Setting and adding fields, in whatever form a record writes them.
 
-/** Replaces the value of a field, a cell or a front-matter key. */
-export function replaceValue(text: string, { kind, value }: Passage, replacement: string): Splice {
-  const span = trimmed(value);
-  const quote =
-    kind === 'front-matter' && /["']/.test(text.charAt(value.start - 1)) ? text.charAt(value.start - 1) : '';
-  const isInBraces =
-    !quote && /^\s*\{/.test(text.slice(lineAt(text, span.start).start, span.start)) && /[[\],]/.test(replacement);
-  const written =
-    kind !== 'front-matter' ? replacement : isInBraces ? JSON.stringify(replacement) : yamlValue(replacement, quote);
-  const needsSpace = span.start === span.end && !quote && /\S/.test(text.charAt(span.start - 1));
-  return { ...span, text: needsSpace && written ? ` ${written}` : written };
-}
-
-export function addFrontMatterKey(
-  text: string,
-  { frontMatter }: Document,
-  key: string,
-  value: string,
-  after?: Passage,
-): Splice {
-  const isToml = text.slice(0, frontMatter.end).trimEnd().endsWith('+++');
-  const usesUnderscores = frontMatter.fields.some((field) => field.key.includes('_'));
-  const name = key.replaceAll(' ', usesUnderscores || isToml ? '_' : '-');
-  const firstKey = frontMatter.fields[0]?.keyStart ?? 0;
-  const lead = text.slice(lineAt(text, firstKey).start, firstKey);
-  // A map written in braces takes the key in front of its first one.
-  if (lead.includes('{')) return insertAt(firstKey, `${name}: ${JSON.stringify(value)}, `);
-  const line = isToml ? `${name} = ${JSON.stringify(value)}` : `${lead.trim() ? '' : lead}${name}: ${yamlValue(value)}`;
-  const afterLine = after && lineAt(text, after.value.start);
-  const isOneLine =
-    afterLine &&
-    /^[a-z]/i.test(text.charAt(afterLine.start)) &&
-    after.value.start + after.value.text.length <= afterLine.end;
-  if (isOneLine) return insertLinesAfter(text, afterLine.start, [line]);
-  return insertAt(lineAt(text, frontMatter.end - 2).start, line + newlineOf(text));
+/** Replaces what a reader sees of the value of a field, a cell or a front-matter key. Comments and struck text stay. */
+export function replaceValue(text: string, passage: Passage, replacement: Datum): Splice {
+  if (passage.kind === 'front-matter') return dataValueOf(text, passage).set(replacement);
+  const span = fillableSpan(passage.value);
+  const gapAt = (offset: number): string =>
+    span.start === span.end && replacement && /\S/.test(text.charAt(offset)) ? ' ' : '';
+  return { ...span, text: gapAt(span.start - 1) + textOf(replacement) + gapAt(span.end) };
 }
 
 /** The line of `model` with another label and value. Undefined when the model shares its line with other fields. */
@@ -77,7 +51,7 @@ export function addBelowTitle(text: string, { passages, frontMatter, blocks }: D
 
 /** Adds a field next to `model`, written as that one is. */
 export function addFieldLike(text: string, document: Document, model: Passage, label: string, value: string): Splice {
-  if (model.kind === 'front-matter') return addFrontMatterKey(text, document, label, value, model);
+  if (model.kind === 'front-matter') return addKey(text, label, value, model);
   const block = document.blocks.findLast(({ start }) => start <= model.whole.start);
   const line = model.label === undefined || model.kind === 'heading' ? undefined : lineLike(text, model, label, value);
   if (line === undefined)

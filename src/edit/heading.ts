@@ -1,6 +1,10 @@
 import { parseDocument } from '../record/document.js';
-import { readTitle } from '../record/title.js';
+import { readTitle, splitTitle } from '../record/title.js';
 import { applySplices, type Splice } from './splice.js';
+
+/** The labels of the fields that may hold a record's own number, and the day that it was written. */
+export const OWN_NUMBER = /^(?:id|number|adr|adr id|adr number|nav order|sidebar position|weight)$/;
+export const OWN_DATE = /^(?:date|created)$/;
 
 /** `digits` with another number, padded as they were. */
 export function digitsLike(digits: string, number: number): string {
@@ -12,23 +16,17 @@ export function withOwnNumber(text: string, number: number, stale: readonly numb
   const document = parseDocument(text);
   const title = readTitle(document);
   const splices = document.passages.flatMap((passage): Splice[] => {
-    const { label, section, value } = passage;
+    const { label = '', section, value, kind } = passage;
     const isTitle = passage === title?.passage && title.id !== undefined;
-    const isOwnField =
-      passage.kind === 'title' ||
-      (!section.name && /^(?:id|number|adr|adr id|adr number|nav order|sidebar position|title)$/.test(label ?? ''));
+    // In "5 Retry limits" the number may be the record's, and in "<5ms or bust" it is not.
+    const isOtherTitle =
+      (kind === 'title' || (label === 'title' && !section.name)) &&
+      (splitTitle(value.text.trim().slice(0, 200)).id !== undefined || /^\s*\d+(?: |$)/.test(value.text));
+    if (!isTitle && !isOtherTitle && (section.name || !OWN_NUMBER.test(label))) return [];
     const wanted = isTitle ? [Number(title.id?.digits)] : stale;
-    const found =
-      isTitle || isOwnField
-        ? [...value.text.slice(0, 60).matchAll(/\d+/g)].find(([digits]) => wanted.includes(Number(digits)))
-        : undefined;
-    if (
-      !found ||
-      (!isTitle &&
-        (label ?? 'title') === 'title' &&
-        !/^\W*(?:[a-z-]*adr[a-z -]*)?$/i.test(value.text.slice(0, found.index)))
-    )
-      return [];
+    const numbers = [...value.text.slice(0, 60).matchAll(/\d+/g)].slice(0, isTitle || !isOtherTitle ? undefined : 1);
+    const found = numbers.find(([digits]) => wanted.includes(Number(digits)));
+    if (!found) return [];
     const start = value.start + found.index;
     return [{ start, end: start + found[0].length, text: digitsLike(found[0], number) }];
   });

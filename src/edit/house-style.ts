@@ -1,11 +1,14 @@
-import { mostCommon } from '../base/collections.js';
+import { mostCommon, unique } from '../base/collections.js';
 import { capitalize } from '../base/text.js';
 import { idOf, padLike } from '../log/ids.js';
 import type { DecisionLog, DecisionRecord } from '../log/model.js';
-import type { Claim } from '../record/adr.js';
+import type { Claim, StatusStatement } from '../record/adr.js';
+import { labelName } from '../record/fields.js';
+import { type DataSyntax, readFrontMatter } from '../record/front-matter/read.js';
 import { Source } from '../record/source.js';
 import type { Status } from '../record/status/words.js';
 import type { Editor } from './editor.js';
+import { log4brainsSlug } from './log4brains.js';
 import { markdownLink } from './markdown.js';
 
 // What the records of a log have taught about how to write in it.
@@ -51,6 +54,48 @@ export function wordFor(log: DecisionLog | undefined, status: Status): string {
   return /^(?:approved|adopted|draft|pending|declined)$/.test(word) ? word : status;
 }
 
+/** A word in the letter case that this log gives a status, in front matter or else in the text. */
+export function statusSpelling(log: DecisionLog, asData: boolean): string | undefined {
+  const statements = recentRecords(log).flatMap(({ facts }) => facts.statuses ?? []);
+  const inPlace = statements.filter(
+    ({ form, kind }) => (form === 'front-matter') === asData && form !== 'banner' && kind !== 'other',
+  );
+  return mostCommon(inPlace.map(({ text }) => inCaseOf(text.split(' ')[0] ?? '', 'word')));
+}
+
+export interface DataHabits {
+  syntax: DataSyntax | undefined;
+  /** How each label is spelt as a key. */
+  keys: Map<string, string>;
+}
+
+/** How the latest records under this root write front matter, and the latest that were retired. */
+export function learnDataHabits({ before, session }: Editor, root: string): DataHabits {
+  const records = before.logs.records.filter(({ log }) => log.root === root);
+  const related = records.filter(({ facts }) => facts.claims?.some(({ source }) => source === 'field'));
+  const paths = [...records.slice(-SAMPLE_SIZE), ...related.slice(-SAMPLE_SIZE)].map(({ path }) => path);
+  const matters = [...session.texts(before.snapshot, unique(paths)).values()].map(readFrontMatter);
+  const keys = matters.flatMap(({ fields }) => fields.map(({ key }) => key)).filter((key) => /^[\w-]+$/.test(key));
+  return {
+    syntax: mostCommon(matters.flatMap(({ body }) => body?.syntax ?? [])),
+    keys: new Map(keys.map((key) => [labelName(key), key])),
+  };
+}
+
+/** Whether the status in this record's front matter is one word from a list, which has no room for a successor. */
+export function keepsStatusBare(editor: Editor, record: DecisionRecord): boolean {
+  const inData = ({ facts }: DecisionRecord): StatusStatement[] =>
+    facts.statuses?.filter(({ form }) => form === 'front-matter') ?? [];
+  const isBare = ({ text }: StatusStatement): boolean => /^\S+$/.test(text);
+  const others = record.log.records.filter((other) => other !== record).flatMap(inData);
+  const precedent = mostCommon(others.filter(({ kind }) => kind === 'superseded').map(isBare));
+  // With no example to follow, it stays bare if the successor has another place to go.
+  const hasOtherPlace =
+    editor.dataHabits(record.log.root).keys.has('superseded by') ||
+    (record.facts.statuses?.length ?? 0) > inData(record).length;
+  return precedent ?? (hasOtherPlace && inData(record).every(isBare));
+}
+
 type Wording = 'ADR-' | 'ADR ' | 'number-title' | 'digits' | 'stem' | 'title';
 
 function wordingOf({ excerpt }: Claim): Wording {
@@ -62,7 +107,9 @@ function wordingOf({ excerpt }: Claim): Wording {
 }
 
 /** How one record should name another. `asData` is for front matter, where a link is the exception. */
-export function referenceTo(from: DecisionRecord, to: DecisionRecord, asData: boolean): string {
+export function referenceTo(editor: Editor, from: DecisionRecord, to: DecisionRecord, asData: boolean): string {
+  const slug = log4brainsSlug(editor, to);
+  if (slug && !asData) return markdownLink(slug, from.path, to.path);
   const claims = from.log.records.flatMap(
     ({ facts }) => facts.claims?.filter(({ plain, partial }) => plain && !partial) ?? [],
   );

@@ -153,6 +153,12 @@ export function withMendedRows(
       .sort((a, b) => (a.record.name.stem < b.record.name.stem ? -1 : 1));
     const model = earlier.at(-1) ?? peers.at(-1) ?? rows.at(-1);
     if (!model) continue;
+    if (!underItsHeading.length && statusPhraseAt(model.row.section.split(' '))) {
+      editor.notes.push(
+        `${page.path} lists records by status, and has no rows for that of ${idOf(record)}; add it by hand`,
+      );
+      continue;
+    }
     const added = rowLike(page, model.row, model.record, record);
     const isNewestFirst =
       peers.length > 1 &&

@@ -1,21 +1,18 @@
-import { mostCommon } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { folderOf, isWithin } from '../base/paths.js';
 import { freeNumberFinder } from '../check/free-number.js';
 import { contextWithoutRemedies, runLogRules } from '../check/run-rules.js';
 import type { DecisionLog, DecisionRecord } from '../log/model.js';
-import { type Passage, parseDocument } from '../record/document.js';
+import { parseDocument } from '../record/document.js';
+import { nameAtPath } from '../record/name.js';
 import { analyse, readRecordText } from '../record/read.js';
 import { Source } from '../record/source.js';
-import { readTitle } from '../record/title.js';
 import type { Editor } from './editor.js';
-import { addBelowTitle, addFieldLike, replaceValue } from './fields.js';
-import { digitsLike } from './heading.js';
+import { fillIn } from './fill-in.js';
 import { recentRecords } from './house-style.js';
-import { escapeMarkdown } from './markdown.js';
-import { dateLike, newRecordPath, typicallyNamed } from './record-name.js';
+import { newRecordPath, typicallyNamed } from './record-name.js';
 import { skeletonLike } from './skeleton.js';
-import { applySplices, lineAt, newlineOf, type Splice } from './splice.js';
+import { applySplices, lineAt, newlineOf } from './splice.js';
 import { type StatusChoice, setStatus } from './supersede.js';
 
 export interface NewRecord {
@@ -26,63 +23,6 @@ export interface NewRecord {
   status: StatusChoice;
   category: string | undefined;
   author: string;
-}
-
-/** What the neighbours put in front of a title, with the new number in it. */
-function titlePrefix(samples: readonly string[], number: number, pick: (text: string) => string | undefined): string {
-  const prefixes = samples.flatMap((text) => pick(text) ?? []);
-  const shape = (prefix: string): string => prefix.replace(/\d+/, (digits) => (digits.startsWith('0') ? '0' : '1'));
-  const usual = mostCommon(prefixes.toReversed().map(shape));
-  const prefix = prefixes.findLast((candidate) => shape(candidate) === usual) ?? (samples.length ? '' : '1. ');
-  return /\d{4}-\d\d-\d\d/.test(prefix) ? '' : prefix.replace(/\d+(?=\D*$)/, (digits) => digitsLike(digits, number));
-}
-
-function fillIn(editor: Editor, text: string, samples: readonly string[], wanted: NewRecord, number: number): string {
-  const { title, category, author } = wanted;
-  const sampleValue = (label: string): string | undefined =>
-    samples
-      .slice(-3)
-      .flatMap(
-        (sample) =>
-          parseDocument(sample)
-            .passages.find((passage) => passage.label === label)
-            ?.value.text.trim() ?? [],
-      )
-      .at(-1);
-  const prefixOf = (kind: Passage['kind']): string =>
-    titlePrefix(samples, number, (sample) => {
-      const document = parseDocument(sample);
-      return readTitle({ ...document, passages: document.passages.filter((passage) => passage.kind === kind) })?.prefix;
-    });
-  const readsBack = readRecordText(`# 1. ${title}`).title === title;
-  const valueFor = ({ kind, label = '', section }: Passage): string | undefined => {
-    if (kind === 'title') return prefixOf(kind) + (readsBack ? title : escapeMarkdown(title).replace(/#$/, '\\#'));
-    if (section.name === 'date' && kind === 'paragraph') return editor.today;
-    if (section.name && section.name !== 'metadata') return undefined;
-    if (label === 'title') return prefixOf(kind) + title;
-    if (label === 'date' || label === 'created') return dateLike(sampleValue(label) ?? '', editor.today);
-    if (label === 'category') return category ?? '';
-    if (author && /^(?:authors?|contact)$/.test(label))
-      return kind === 'front-matter' ? author : escapeMarkdown(author);
-    if (!/^(?:id|number|adr|nav order|sidebar position)$/.test(label)) return undefined;
-    return (sampleValue(label) ?? '1').replace(/\d+/, (digits) => digitsLike(digits, number));
-  };
-  const document = parseDocument(text);
-  const splices = document.passages.flatMap((passage): Splice[] => {
-    const value = valueFor(passage);
-    return value === undefined ? [] : [replaceValue(text, passage, value)];
-  });
-  const filled = applySplices(text, splices);
-  if (category === undefined || readRecordText(filled).category) return filled;
-  const { document: parsed } = analyse(filled);
-  const model = parsed.passages.findLast(
-    ({ label, section }) => !section.name && (label === 'status' || label === 'date'),
-  );
-  return applySplices(filled, [
-    model
-      ? addFieldLike(filled, parsed, model, 'category', category)
-      : addBelowTitle(filled, parsed, `Category: ${category}`),
-  ]);
 }
 
 /** The log's template, if it has one with a title to fill in. */
@@ -150,14 +90,15 @@ export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<st
   const samples = recent.flatMap((record) => texts.get(record.path) ?? []);
   const newline = newlineOf(texts.get(typicallyNamed(recent)?.path ?? '') ?? '');
   const blank = templateFor(editor, folder, log.root) ?? skeletonLike(samples).replaceAll('\n', newline);
-  draft.create(path, fillIn(editor, blank, samples, wanted, number));
+  const filling = { ...wanted, name: nameAtPath(path), number, status: wanted.status.word, today: editor.today };
+  draft.create(path, fillIn(blank, samples, filling));
 
   const statesStatus =
     !recent.length ||
     analyse(blank).statuses.length > 0 ||
     recent.some(({ statement }) => statement && statement.form !== 'banner');
   if (statesStatus || wanted.status.kind !== 'accepted')
-    setStatus(editor, await findDrafted(editor, path), wanted.status);
+    setStatus(editor, await findDrafted(editor, path), { ...wanted.status, isExact: true });
   await dropSampleLines(editor, path);
   return path;
 }

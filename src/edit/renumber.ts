@@ -1,4 +1,3 @@
-import { unique } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { isWithin, nameOf } from '../base/paths.js';
 import { filesHolding } from '../git/search.js';
@@ -45,23 +44,36 @@ export async function renumber(editor: Editor, record: DecisionRecord, number: n
       path.slice(log.root.length).split('/').some(isNamedAfterIt),
   );
   const move: Move = { editor, record, number, rivals, sideAt, companions };
-  const found = [
-    ...filesHolding(session.workspace, before.snapshot, [...searchWords(record), String(record.number)], session.notes),
-  ];
-  for (const path of unique(found.map((file) => file.path)).filter(
+  const holders = filesHolding(
+    session.workspace,
+    before.snapshot,
+    [...searchWords(record), String(record.number)],
+    session.notes,
+  );
+  const found = new Map(Array.from(holders, ({ path, text }) => [path, text]));
+  for (const path of [...found.keys()].filter(
     (path) => session.isCitingFile(path) && !before.logs.templates.includes(path),
   )) {
-    const text = draft.exists(path) ? draft.text(path) : (found.find((file) => file.path === path)?.text ?? '');
+    const text = found.get(path) ?? '';
     const splices = await citationEdits(move, path, text);
-    if (splices.length && draft.exists(path)) draft.edit(path, () => applySplices(text, splices));
-    else if (splices.length) editor.notes.push(`${path} cites ${idOf(record)}, but is outside this sparse checkout`);
+    if (!splices.length) continue;
+    if (draft.presenceOf(path) === 'sparse')
+      editor.notes.push(`${path} cites ${idOf(record)}, but is outside this sparse checkout`);
+    else {
+      // Git's copy may have other line ends than the disk's.
+      const onDisk = draft.text(path);
+      const edits = onDisk === text ? splices : await citationEdits(move, path, onDisk);
+      draft.edit(path, () => applySplices(onDisk, edits));
+    }
   }
 
   const stem = name.prefix + padLike(record, number) + name.separator + name.slug;
   const moved = (path: string): string => log.root + path.slice(log.root.length).replace(name.stem, () => stem);
   for (const path of [record.path, ...companions]) {
     const isText =
-      path === record.path ? !record.facts.unreadable : nameOf(path).startsWith(name.stem) && /\.mdx?$/.test(path);
+      path === record.path
+        ? !record.facts.unreadable
+        : nameOf(path).startsWith(name.stem) && /\.mdx?$/.test(path) && !before.snapshot.opaque.has(path);
     if (isText) draft.edit(path, (text) => withOwnNumber(text, number, [record.number ?? number]));
     draft.move(path, moved(path));
   }

@@ -1,6 +1,9 @@
 import { mostCommon, tally, unique } from '../base/collections.js';
 import { type Document, type Passage, parseDocument } from '../record/document.js';
+import { type DataEntry, GROUPS } from '../record/front-matter/tree.js';
 import { isClassicSection } from '../record/sections.js';
+import { quotingOf, readData, SYNTAXES } from './front-matter.js';
+import { OWN_DATE, OWN_NUMBER } from './heading.js';
 import { lineAt, trimmed } from './splice.js';
 
 const FIRST_SKELETON = [
@@ -9,6 +12,8 @@ const FIRST_SKELETON = [
   '## Status',
   ...['Context', 'Decision', 'Consequences'].flatMap((name) => [`## ${name}`, 'TODO']),
 ].join('\n\n');
+
+const FILLED_IN = new RegExp(`${OWN_DATE.source}|${OWN_NUMBER.source}`);
 
 const FACT_OF_ONE_RECORD =
   /super|replac|relat|amend|approv|decid|decision|author|review|owner|consult|inform|contact|tag|\bby$/;
@@ -62,21 +67,41 @@ function fieldLines(
   return lines;
 }
 
+/** The keys of the model's front matter, in their tables and their quoting. */
 function frontMatterLines(
-  { source: { text }, passages, frontMatter }: Document,
+  { source: { text }, passages }: Document,
   valueFor: (field: Passage) => string | undefined,
 ): string[] {
-  if (!frontMatter.fields.length) return [];
-  const fence = text.slice(0, frontMatter.end).trimEnd().endsWith('+++') ? '+++' : '---';
-  const fields = passages.filter(({ kind }) => kind === 'front-matter');
-  const lines = frontMatter.fields.flatMap(({ key, keyStart }) => {
-    const field = fields.find(({ value }) => value.start > keyStart);
-    const value = field && valueFor(field);
-    if (!field || value === undefined) return [];
-    const quote = /^["']$/.exec(text.charAt(field.value.start - 1))?.[0] ?? '';
-    const empty = /^\[.*\]$/s.test(field.value.text) ? '[]' : '';
-    return `${key}${fence === '+++' ? ' =' : ':'} ${quote}${value || empty}${quote}`.trimEnd();
-  });
+  const data = readData(text);
+  if (!data) return [];
+  const { fence, joint, scalar } = SYNTAXES[data.syntax];
+  const isToml = data.syntax === 'toml';
+  const pairLine = ({ key, keyStart, value: node }: DataEntry): string[] => {
+    const field = passages.find((passage) => passage.keyStart === keyStart);
+    const kept = field && valueFor(field);
+    if (!field || kept === undefined) return [];
+    const name = /^[\w-]+$/.test(key) ? key : scalar(key, 'plain', false);
+    const isBare = node?.kind === 'scalar' && node.quoting === 'plain';
+    // TOML has no empty number or date, so one that will not be filled in is left out.
+    if (isToml && (isBare || node?.kind === 'map') && !kept && !FILLED_IN.test(field.label ?? '')) return [];
+    const isCopied =
+      node && node.kind !== 'alias' && ((kept === field.value.text.trim() && kept) || (isToml && isBare));
+    const copy = isCopied ? text.slice(node.start, node.end) : '';
+    const empty = node?.kind === 'list' ? '[]' : scalar('', quotingOf(node), false);
+    return [`${name}${joint}${copy && !copy.includes('\n') ? copy : empty}`.trimEnd()];
+  };
+  const isGroup = ({ key, value }: DataEntry): boolean => value?.kind === 'map' && GROUPS.test(key);
+  const groupLines = ({ key, value }: DataEntry): string[] => {
+    const lines = value?.kind === 'map' ? value.entries.flatMap(pairLine) : [];
+    if (!lines.length) return [];
+    return isToml ? ['', `[${key}]`, ...lines] : [`${key}:`, ...lines.map((line) => `  ${line}`)];
+  };
+  const entries = isToml
+    ? data.root.entries.toSorted((a, b) => Number(isGroup(a)) - Number(isGroup(b)))
+    : data.root.entries;
+  const lines = [...new Map(entries.map((entry) => [entry.key, entry])).values()].flatMap((entry) =>
+    isGroup(entry) ? groupLines(entry) : pairLine(entry),
+  );
   return lines.length ? [fence, ...lines, fence, ''] : [];
 }
 
@@ -120,7 +145,7 @@ export function skeletonLike(samples: readonly string[]): string {
     );
     const usual = mostCommon(values) ?? '';
     const isConstant =
-      /^(?:none|n\/a|[-–—])$/i.test(usual) ||
+      /^(?:none|n\/a|null|[-–—])$/i.test(usual) ||
       (values.length > 2 && values.every((value) => value === usual) && !FACT_OF_ONE_RECORD.test(field.label ?? ''));
     return isConstant && field.label !== 'status' && !/[\d\n]/.test(usual) ? usual : '';
   };

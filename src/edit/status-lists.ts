@@ -1,7 +1,8 @@
 import type { PlacedEntry, StatusReading } from '../record/status/read.js';
 import { statusPhraseAt } from '../record/status/words.js';
+import { dataValueOf } from './front-matter.js';
 import { TRAILING_EMOJI } from './house-style.js';
-import { nextItemLead, yamlValue } from './markdown.js';
+import { nextItemLead } from './markdown.js';
 import { type NewStatus, phrase } from './new-status.js';
 import { insertLinesAfter, insertParagraphAfter, lineAt, type Splice, trimmed } from './splice.js';
 
@@ -24,16 +25,18 @@ export function appendToHistory(
 ): Splice {
   const { passage } = last;
   if (passage.row) return appendRow(text, last, status);
-  const line = lineAt(text, last.start);
-  const lead = nextItemLead(text.slice(line.start, last.start))
+  const data = passage.kind === 'front-matter' ? dataValueOf(text, passage, last.start) : undefined;
+  const word = text.slice(last.start, last.end);
+  const inFront = data?.text.slice(0, Math.max(0, data.text.indexOf(word)));
+  const lead = (inFront ?? nextItemLead(text.slice(lineAt(text, last.start).start, last.start)))
     .replace(/\d{4}-\d\d-\d\d/, status.today)
     .replace(/[*_]+$|["']$/, '')
     .replace(TRAILING_EMOJI, status.emoji ?? '');
   const date = entries.some((entry) => entry.date) && !lead.includes(status.today) ? ` (${status.today})` : '';
-  const entry = phrase(status, text.slice(last.start, last.end), passage.kind === 'front-matter') + date;
-  const { end } = trimmed(passage.whole);
-  if (passage.kind === 'front-matter') return insertLinesAfter(text, end, [lead + yamlValue(entry)]);
+  const entry = phrase(status, word, data !== undefined) + date;
   const isOwnLine = !/\p{L}/u.test(lead);
+  if (data) return data.append((isOwnLine ? lead : '') + entry);
+  const { end } = trimmed(passage.whole);
   const isTight = passage.listDepth > 0 || entries.at(-2)?.passage === passage;
   return isOwnLine && isTight
     ? insertLinesAfter(text, end, [lead + entry])
@@ -56,7 +59,9 @@ export function moveTick(text: string, { passages, current }: StatusReading, sta
       const start = first.start + box.index;
       const isChosen = box === chosen;
       const written =
-        isChosen && status.tail ? `[x] ${box[1]}${status.tail(false)}` : `[${isChosen ? 'x' : ' '}]${box[0].slice(3)}`;
+        isChosen && status.tail && !/\d/.test(box[0])
+          ? `[x] ${box[1]}${status.tail(false)}`
+          : `[${isChosen ? 'x' : ' '}]${box[0].slice(3)}`;
       return { start, end: start + box[0].length, text: written };
     })
   );

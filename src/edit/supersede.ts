@@ -2,62 +2,103 @@ import { mostCommon } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { kindOf } from '../log/catalogue.js';
 import { idOf } from '../log/ids.js';
+import { lookUp } from '../log/lookup.js';
 import type { DecisionRecord, LogSet, Supersession } from '../log/model.js';
+import type { StatusStatement } from '../record/adr.js';
 import { readRecordText } from '../record/read.js';
 import type { Status } from '../record/status/words.js';
 import type { Editor } from './editor.js';
-import { emojiFor, referenceTo } from './house-style.js';
+import { emojiFor, keepsStatusBare, referenceTo, statusSpelling } from './house-style.js';
 import { awaitsSuccessor, type Relation, withoutPartialLine, withRelation } from './relation.js';
 import { withStatus } from './status.js';
 
 export interface StatusChoice {
   kind: Status;
   word: string;
+  /** This very word was asked for, so another word for the same status will not do. */
+  isExact?: boolean;
 }
+
+const isBareWord = ({ text, form }: StatusStatement): boolean => form !== 'banner' && /^\S+$/.test(text);
 
 /** Sets the status, and refuses when the result would not read back as that status. */
 export function setStatus(
   editor: Editor,
   record: DecisionRecord,
-  { kind, word }: StatusChoice,
+  { kind, word, isExact }: StatusChoice,
   successor?: DecisionRecord,
 ): void {
   const { log } = record;
+  const kindIn = (statement: StatusStatement): Status => kindOf(statement, editor.session.settings.statuses);
   const forms = log.records.flatMap(({ statement }) =>
     statement && statement.form !== 'banner' ? statement.form : [],
   );
+  const tail = (asData: boolean): string =>
+    !successor || (asData && keepsStatusBare(editor, record))
+      ? ''
+      : ` by ${referenceTo(editor, record, successor, asData)}`;
   editor.editRecord(record, (text) => {
     const edited = withStatus(text, {
       word,
       emoji: emojiFor(editor, log, kind),
       usualForm: mostCommon(forms),
+      usualSyntax: editor.dataHabits(log.root).syntax,
+      usualSpelling: (asData) => statusSpelling(log, asData),
       today: editor.today,
-      ...(successor && { tail: (asData: boolean) => ` by ${referenceTo(record, successor, asData)}` }),
+      isSaidBy: (statement) =>
+        kindIn(statement) === kind &&
+        (!isExact || statement.text.toLowerCase().startsWith(word)) &&
+        !(isBareWord(statement) && tail(statement.form === 'front-matter')),
+      ...(successor && { tail }),
     });
-    const stated =
-      readRecordText(edited).statuses?.map((statement) => kindOf(statement, editor.session.settings.statuses)) ?? [];
-    if (!stated.includes(kind) || stated.some((other) => other !== kind && other !== 'other')) {
-      throw new UserError(
-        `cannot set the status of ${record.path} without rewriting what it says`,
-        `make it "${word}" by hand`,
-      );
-    }
+    const stated = readRecordText(edited).statuses?.map(kindIn) ?? [];
+    if (!stated.includes(kind) || stated.some((other) => other !== kind && other !== 'other'))
+      throw new UserError('its status cannot be set without rewriting what it says', `make it "${word}" by hand`);
     return edited;
+  });
+}
+
+/** Whether `text`, as the record's own, names the other record in this relation. */
+function namesRelation(
+  logs: LogSet,
+  record: DecisionRecord,
+  text: string,
+  direction: Relation['direction'],
+  other: DecisionRecord,
+  partial?: boolean,
+): boolean {
+  return (readRecordText(text).claims ?? []).some((claim) => {
+    const [own, named] = direction === 'supersedes' ? [claim.newer, claim.older] : [claim.older, claim.newer];
+    const found = own === 'self' && named !== 'self' ? lookUp(logs, record, named) : undefined;
+    return found?.kind === 'found' && found.records.includes(other) && claim.partial === (partial ?? claim.partial);
   });
 }
 
 function addRelation(
   editor: Editor,
+  logs: LogSet,
   record: DecisionRecord,
-  other: DecisionRecord,
   direction: Relation['direction'],
+  other: DecisionRecord,
   partial: boolean,
 ): void {
-  const reference: Relation['reference'] = (form) =>
-    form === 'data' && record.log === other.log && other.log.byNumber.get(other.number ?? -1)?.length === 1
-      ? idOf(other)
-      : referenceTo(record, other, false);
-  editor.editRecord(record, (text) => withRelation(text, { direction, partial, reference }));
+  const isKnownByNumber = record.log === other.log && other.log.byNumber.get(other.number ?? -1)?.length === 1;
+  editor.editRecord(record, (text) => {
+    const edited = withRelation(text, {
+      direction,
+      partial,
+      reference: (form) =>
+        form === 'data' && isKnownByNumber ? idOf(other) : referenceTo(editor, record, other, false),
+      number: isKnownByNumber && !other.suffix ? (other.number ?? undefined) : undefined,
+      keys: editor.dataHabits(record.log.root).keys,
+    });
+    if (!namesRelation(logs, record, edited, direction, other))
+      throw new UserError(
+        'it has no place where the relation would be read',
+        `add "${direction} ${idOf(other)}" by hand`,
+      );
+    return edited;
+  });
 }
 
 export function findPair(
@@ -88,7 +129,7 @@ export function claimSupersession(
   partial: boolean,
 ): void {
   if (!isStatedBy(findPair(logs, older, newer), newer, partial))
-    addRelation(editor, newer, older, 'supersedes', partial);
+    addRelation(editor, logs, newer, 'supersedes', older, partial);
 }
 
 /** Writes whichever side does not say so yet. */
@@ -107,17 +148,14 @@ export function supersede(
   claimSupersession(editor, logs, older, newer, partial);
   const isStated = isStatedBy(findPair(logs, older, newer), older, partial);
   if (partial) {
-    if (!isStated) addRelation(editor, older, newer, 'superseded by', true);
+    if (!isStated) addRelation(editor, logs, older, 'superseded by', newer, true);
     return;
   }
   const text = editor.draft.text(older.path);
-  const facts = readRecordText(text);
-  const [statement] = facts.statuses ?? [];
-  const isMarked = statement?.kind === 'superseded';
-  const hasField = awaitsSuccessor(text);
-  const isBareWord = isMarked && statement.form !== 'banner' && !facts.namesSuccessor && /^\S+$/.test(statement.text);
-  const namesInStatus = !hasField && (!isMarked || (isBareWord && !isStated));
-  if (!isMarked || namesInStatus)
-    setStatus(editor, older, { kind: 'superseded', word: 'superseded' }, namesInStatus ? newer : undefined);
-  if (!namesInStatus && !isStated) addRelation(editor, older, newer, 'superseded by', false);
+  const { statuses = [], namesSuccessor } = readRecordText(text);
+  const isMarked = statuses.some(({ kind }) => kind === 'superseded');
+  const namesInStatus = !awaitsSuccessor(text) && !(isMarked && (isStated || namesSuccessor));
+  setStatus(editor, older, { kind: 'superseded', word: 'superseded' }, namesInStatus ? newer : undefined);
+  if (!isStated && !namesRelation(logs, older, editor.draft.text(older.path), 'superseded by', newer, false))
+    addRelation(editor, logs, older, 'superseded by', newer, false);
 }

@@ -13,6 +13,13 @@ export interface WantedBlob {
 /** Keeps memory flat however large the log is. */
 const BATCH_BYTES = 8 * 1024 * 1024;
 
+/** What git stores for a file that git-crypt or Git LFS manages is not its text. */
+export function isStandIn(content: Content): boolean {
+  return (
+    Buffer.isBuffer(content) && /^(?:\0GITCRYPT\0|version https:\/\/git-lfs)/.test(content.toString('latin1', 0, 24))
+  );
+}
+
 export function isPartialClone(root: string): boolean {
   return askGit(root, ['config', '--get-regexp', '^(remote\\..*\\.promisor|extensions\\.partialclone)$']) !== undefined;
 }

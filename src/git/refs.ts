@@ -87,7 +87,7 @@ export function publishedAncestors(root: string, tip: string, exceptRemote?: str
 }
 
 /** Lists the paths that each commit, or pair of commits, on stdin changes. */
-const DIFF_NAMES = ['diff-tree', '--stdin', '-r', '-z', '--name-only', '--no-commit-id', '--no-renames'];
+export const DIFF_NAMES = ['diff-tree', '--stdin', '-r', '-z', '--name-only', '--no-commit-id', '--no-renames'];
 
 /** Every path that a commit in `tips`, and not in `base`, added or changed under these folders. */
 export function pathsTouchedSince(
@@ -99,20 +99,6 @@ export function pathsTouchedSince(
   const commits = git(root, ['rev-list', ...tips, `^${base}`]).toString();
   const args = [...DIFF_NAMES, '--', ...folders.map((folder) => folder || '.')];
   return new Set(splitOutput(git(root, args, commits), '\0'));
-}
-
-/** The paths under a folder on any local or remote-tracking branch. Diffs keep the cost flat with many branches. */
-export function pathsOnBranches(root: string, folder: string): string[] {
-  const tips = unique(
-    splitOutput(git(root, ['for-each-ref', '--format=%(objectname)', 'refs/heads', 'refs/remotes']), '\n'),
-  );
-  const [first, ...others] = tips;
-  if (!first) return [];
-  const within = ['--', folder || '.'];
-  const listed = git(root, ['ls-tree', '-r', '-z', '--name-only', first, ...within]);
-  const diff = [...DIFF_NAMES, '--diff-filter=A', ...within];
-  const added = others.length ? git(root, diff, others.map((tip, index) => `${tip} ${tips[index]}\n`).join('')) : '';
-  return unique([...splitOutput(listed, '\0'), ...splitOutput(added, '\0')]);
 }
 
 export function objectExists(root: string, revision: string): boolean {

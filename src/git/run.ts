@@ -24,11 +24,16 @@ const QUIET_GIT = {
 const gitProgram = once(() => systemProgram('git'));
 
 /** Runs plumbing with the caller's `GIT_*` variables kept: `commit -a` names its temporary index there. */
-export function tryGit(cwd: string, args: readonly string[], input: string | Buffer = ''): GitResult {
+export function tryGit(
+  cwd: string,
+  args: readonly string[],
+  input: string | Buffer = '',
+  env: NodeJS.ProcessEnv = {},
+): GitResult {
   const done = spawnSync(gitProgram(), args, {
     cwd,
     input,
-    env: { ...process.env, ...QUIET_GIT },
+    env: { ...process.env, ...QUIET_GIT, ...env },
     maxBuffer: 2 ** 30,
     windowsHide: true,
   });

@@ -1,10 +1,12 @@
 import { type Dirent, lstatSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
+import { decodeAs } from '../base/codecs.js';
 import { causeOf, codeOf, UserError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { joinPath, MARKDOWN_EXTENSION } from '../base/paths.js';
 import type { FileTree } from '../log/model.js';
 import { type Content, readBlobs } from './blobs.js';
+import { declaredEncodings } from './conversion.js';
 import { git, splitOutput } from './run.js';
 import type { Workspace } from './workspace.js';
 
@@ -26,8 +28,8 @@ class Listing {
     if (!mode.startsWith('10')) this.opaque.add(path);
   }
 
-  /** `readUnhashed` gives the content of a path that has no id. */
-  toSnapshot(root: string, source: string, readUnhashed: (path: string) => Content): Snapshot {
+  /** `readUnhashed` gives the content of the paths that have no id. */
+  toSnapshot(root: string, source: string, readUnhashed: Snapshot['read']): Snapshot {
     const { files, opaque } = this;
     return {
       source,
@@ -39,7 +41,7 @@ class Listing {
           root,
           blobs.filter(({ id }) => id),
         );
-        for (const { path, id } of blobs) if (!id) yield [path, readUnhashed(path)];
+        yield* readUnhashed(paths.filter((path) => !files.get(path)));
       },
     };
   }
@@ -51,7 +53,7 @@ export function commitSnapshot(root: string, commit: string): Snapshot {
     const tab = entry.indexOf('\t');
     listing.add(entry.slice(tab + 1), entry, entry.slice(entry.lastIndexOf(' ', tab) + 1, tab));
   }
-  return listing.toSnapshot(root, commit, () => 'absent');
+  return listing.toSnapshot(root, commit, () => []);
 }
 
 function intentToAdd(root: string): string[] {
@@ -75,14 +77,16 @@ export function indexSnapshot(root: string): Snapshot {
     holdsEmptyPage ||= EMPTY_BLOB.test(id) && MARKDOWN_EXTENSION.test(entry);
   }
   if (holdsEmptyPage) for (const path of intentToAdd(root)) listing.files.delete(path);
-  return listing.toSnapshot(root, 'staged', () => ({ unreadable: 'its merge conflict is not resolved' }));
+  return listing.toSnapshot(root, 'staged', (paths) =>
+    paths.map((path) => [path, { unreadable: 'its merge conflict is not resolved' }]),
+  );
 }
 
 export function readFromDisk(root: string, path: string): Content {
   try {
-    const stats = lstatSync(join(root, path));
+    const stats = lstatSync(resolve(root, path));
     if (!stats.isFile()) return { unreadable: 'it is not a regular file' };
-    return stats.size > LIMITS.recordBytes ? 'oversized' : readFileSync(join(root, path));
+    return stats.size > LIMITS.recordBytes ? 'oversized' : readFileSync(resolve(root, path));
   } catch (error) {
     return { unreadable: causeOf(error) };
   }
@@ -139,12 +143,28 @@ function listFolder(listing: Listing, root: string, folder: string): void {
   }
 }
 
+/** What is directly in this folder on disk, also what git ignores. */
+export function filesIn(root: string, folder: string): string[] {
+  try {
+    return readdirSync(resolve(root, folder)).map((name) => joinPath(folder, name));
+  } catch {
+    return [];
+  }
+}
+
 /** Tracked files, and untracked ones that are not ignored. Outside git, every file. */
 export function workTreeSnapshot({ root, repository }: Workspace): Snapshot {
   const listing = new Listing();
   if (repository) listCheckout(listing, root);
   else listFolder(listing, root, '');
-  return listing.toSnapshot(root, 'work tree', (path) => readFromDisk(root, path));
+  return listing.toSnapshot(root, 'work tree', function* (paths) {
+    const encodings = declaredEncodings(root, repository ? paths : []);
+    for (const path of paths) {
+      const [content, label] = [readFromDisk(root, path), encodings.get(path)];
+      const converted = label && Buffer.isBuffer(content) ? decodeAs(content, label) : undefined;
+      yield [path, converted === undefined ? content : Buffer.from(converted)];
+    }
+  });
 }
 
 /** The files under these folders that differ from the index, or are not in it. */

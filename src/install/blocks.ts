@@ -1,27 +1,75 @@
+import { UserError } from '../base/errors.js';
+import { shorten } from '../base/text.js';
 import { newlineOf } from '../edit/splice.js';
 
 // All that `init` adds to a hook or a manager's config sits between these comments, so `--uninstall` can find it.
 const BEGIN = '# adr-guard:begin';
 const END = '# adr-guard:end';
-const BLOCK = new RegExp(`^[ \\t]*${BEGIN}\\r?\\n[\\s\\S]*?^[ \\t]*${END}(?:\\r?\\n|$)`, 'gm');
+
+/** The lines that `init` writes without its own name in them: comments of the hooks, and keys of the managers. */
+const UNSIGNED = [
+  /^# (?:Git gives the pushed refs only once|husky takes the place of \.git\/hooks),/,
+  /^(?:pre-commit|pre-merge-commit|pre-push|scripts|repos|hooks):$/,
+  /^(?:- repo: local$|(?:runner|use_stdin|language|stages|always_run|pass_filenames|verbose|default_install_hook_types):)/,
+];
+
+const isOurs = (line: string): boolean =>
+  !line.trim() || /adr[-_]guard|bin\.cjs/i.test(line) || UNSIGNED.some((pattern) => pattern.test(line.trim()));
 
 export function marked(lines: readonly string[], indent = '', newline = '\n'): string {
   return [BEGIN, ...lines, END].map((line) => indent + line + newline).join('');
 }
 
-export function withoutBlocks(text: string): string {
-  return text.replace(BLOCK, '');
+export function hasMarkers(text: string): boolean {
+  return text.split('\n').some((line) => line.trim() === BEGIN || line.trim() === END);
 }
 
-/** `replace` gets the lines between the markers, with their ends, and the text that follows. */
+/**
+ * `replace` gets the lines between the markers, with their ends, and the text that follows. Refuses unless every
+ * marker has its partner, and nothing of the user's stands between them.
+ */
 export function replaceBlocks(text: string, replace: (lines: string[], after: string) => string): string {
-  return text.replace(BLOCK, (block: string, at: number) =>
-    replace(block.split(/(?<=\n)/).slice(1, -1), text.slice(at + block.length)),
-  );
+  const unpaired = (order: number, partner: string): UserError =>
+    new UserError(
+      `the marker on line ${order + 1} has no \`${partner}\` to pair with`,
+      'add that line, or delete the marker',
+    );
+  const lines = text.split(/(?<=\n)/);
+  let [result, offset] = ['', 0];
+  let opened: number | undefined;
+  for (const [order, line] of lines.entries()) {
+    offset += line.length;
+    if (line.trim() === BEGIN) {
+      if (opened !== undefined) throw unpaired(opened, END);
+      opened = order;
+    } else if (line.trim() === END) {
+      if (opened === undefined) throw unpaired(order, BEGIN);
+      const inside = lines.slice(opened + 1, order);
+      const foreign = inside.findIndex((written) => !isOurs(written));
+      if (foreign >= 0)
+        throw new UserError(
+          `line ${opened + foreign + 2}, \`${shorten(inside[foreign]?.trim() ?? '', 60)}\`, stands between adr-guard's markers and would be lost`,
+          `move it below \`${END}\`, or delete it`,
+        );
+      result += replace(inside, text.slice(offset));
+      opened = undefined;
+    } else if (opened === undefined) result += line;
+  }
+  if (opened !== undefined) throw unpaired(opened, END);
+  return result;
 }
 
-export function blocksIn(text: string): string {
-  return text.match(BLOCK)?.join('') ?? '';
+export function withoutBlocks(text: string): string {
+  return replaceBlocks(text, () => '');
+}
+
+/** What lies between each pair of markers, and outside them. It is for reading, so it takes markers as they come. */
+export function splitAtBlocks(text: string): { ours: string; theirs: string } {
+  const parts = text.split(
+    new RegExp(`^[ \\t]*${BEGIN}[ \\t\\r]*\\n([\\s\\S]*?)^[ \\t]*${END}[ \\t\\r]*(?:\\n|$)`, 'm'),
+  );
+  const joined = (parity: number): string => parts.filter((_, index) => index % 2 === parity).join('');
+  return { ours: joined(1), theirs: joined(0) };
 }
 
 /** Whether a line that is no comment runs this hook of ours, in a block or by someone's own hand. */
@@ -31,8 +79,9 @@ export function callsGuard(text: string, hook: string): boolean {
 
 /** Ours goes first: what follows may exit, or read all of the input. */
 export function withShellBlock(text: string, lines: readonly string[]): string {
+  const block = marked(lines);
   const rest = withoutBlocks(text);
-  const head = /^(?:#!.*(?:\n|$))?(?:\s*\. .*husky\.sh"?.*\n)?/.exec(rest)?.[0] ?? '';
+  const head = /^(?:#!.*(?:\r?\n|$))?(?:\s*\. .*husky\.sh"?.*\r?\n)?/.exec(rest)?.[0] ?? '';
   const gap = head && !head.endsWith('\n') ? newlineOf(rest) : '';
-  return head + gap + marked(lines) + rest.slice(head.length);
+  return head + gap + block + rest.slice(head.length);
 }

@@ -2,6 +2,7 @@ import { groupBy } from '../base/collections.js';
 import { isUserError } from '../base/errors.js';
 import { plural } from '../base/text.js';
 import { requireRecords } from '../check/checks.js';
+import { leftoverNotes } from '../check/file-notes.js';
 import { readWorkTree } from '../check/open.js';
 import type { Session } from '../check/session.js';
 import { findDefaultBranch, isShallowClone } from '../git/refs.js';
@@ -9,7 +10,7 @@ import { readTrust } from '../operator/trust.js';
 import { HOOK_NAMES } from '../rules/settings.js';
 import { type Diagnosis, diagnoseHook, fault, type Outcome, passesConsent } from './hook-health.js';
 import { unforwardedHooks } from './husky.js';
-import { detectManager, isHuskyActive, type Project } from './project.js';
+import { detectManager, hookFolderFiles, isHuskyActive, type Project } from './project.js';
 
 async function diagnoseLogs(session: Session): Promise<Outcome[]> {
   const { logs } = await readWorkTree(session);
@@ -81,10 +82,13 @@ export async function diagnose(project: Project, open: () => Session): Promise<D
     if (!isUserError(error)) throw error;
     return [...found, { name: 'config', ...fault(error.message, error.help ?? 'mend the config') }];
   }
+  const logs = await diagnoseLogs(session);
+  const oddFiles = new Set([...session.notes, ...leftoverNotes(hookFolderFiles(project))]);
   return [
     ...found,
     { name: 'config', state: 'ok', message: session.settings.file ?? 'none, so the defaults apply' },
-    ...(await diagnoseLogs(session)).map((outcome) => ({ name: 'log', ...outcome })),
+    ...logs.map((outcome) => ({ name: 'log', ...outcome })),
+    ...[...oddFiles].map((message): Diagnosis => ({ name: 'files', state: 'warning', message })),
     { name: 'default branch', ...diagnoseBranch(session) },
     { name: 'trust', ...diagnoseTrust(session, project) },
   ];

@@ -4,11 +4,12 @@ import { isExecutable } from '../base/programs.js';
 import { HOOK_NAMES } from '../rules/settings.js';
 import { addToHook, removeFromFile } from './hook-files.js';
 import { type HookManager, hookLines } from './plan.js';
-import { guardCommand, isHuskyActive } from './project.js';
+import { guardCommand, hookPath, isHuskyActive } from './project.js';
 
 /** Plain hook files, in `.git/hooks` or wherever `core.hooksPath` points. */
 export const gitManager: HookManager = {
-  install({ project, hooksDraft, consent, notes }) {
+  install(plan) {
+    const { project, draft, consent, notes } = plan;
     if (isHuskyActive(project))
       throw new UserError(
         'husky runs the hooks here, and rewrites the folder that git reads them from',
@@ -16,20 +17,20 @@ export const gitManager: HookManager = {
       );
     for (const hook of HOOK_NAMES) {
       const path = join(project.hooksFolder, hook);
-      if (hooksDraft.exists(hook) && !isExecutable(path)) {
+      if (draft.presenceOf(hookPath(project, hook)) === 'on disk' && !isExecutable(path)) {
         throw new UserError(
           `${path} is not executable, so git does not run it`,
           'make it executable or remove it, then run `adr-guard init` again',
         );
       }
       const call = hookLines(hook, guardCommand(project, false), consent);
-      addToHook(hooksDraft, hook, { hook, call, standalone: true });
+      addToHook(plan, hookPath(project, hook), { hook, call, standalone: true });
     }
-    if (!project.hooksPath && hooksDraft.changes().length)
+    if (!project.hooksPath && draft.changes().length)
       notes.push('git does not clone .git/hooks, so each clone must run `adr-guard init`');
   },
 
-  uninstall({ project, hooksDraft }) {
-    if (!isHuskyActive(project)) for (const hook of HOOK_NAMES) removeFromFile(hooksDraft, hook);
+  uninstall(plan) {
+    if (!isHuskyActive(plan.project)) for (const hook of HOOK_NAMES) removeFromFile(plan, hookPath(plan.project, hook));
   },
 };

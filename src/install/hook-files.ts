@@ -1,15 +1,32 @@
 import { lstatSync } from 'node:fs';
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import { UserError } from '../base/errors.js';
-import type { Draft } from '../edit/draft.js';
-import { blocksIn, callsGuard, marked, withoutBlocks, withShellBlock } from './blocks.js';
+import { tryGit } from '../git/run.js';
+import { callsGuard, hasMarkers, marked, splitAtBlocks, withoutBlocks, withShellBlock } from './blocks.js';
+import type { Plan } from './plan.js';
 import { readIfThere } from './project.js';
 import { withoutYamlBlocks } from './yaml-blocks.js';
 
 const SHEBANG = '#!/bin/sh\n';
 
-function isLink({ root }: Draft, path: string): boolean {
-  return lstatSync(join(root, path), { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
+const isEmpty = (text: string): boolean => text === '' || text === SHEBANG;
+
+function isLink({ project }: Plan, path: string): boolean {
+  return lstatSync(resolve(project.repository.root, path), { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
+}
+
+/** Whether the file is missing from the disk because `--uninstall` took it, which has not been committed yet. */
+function wasUninstalled({ project, draft }: Plan, path: string): boolean {
+  if (draft.presenceOf(path) !== 'deleted') return false;
+  const tracked = tryGit(project.repository.root, ['cat-file', 'blob', `:0:${path}`]).stdout.toString();
+  return hasMarkers(tracked) && isEmpty(splitAtBlocks(tracked).theirs);
+}
+
+/** Starts the file with this text, and says so, unless there is one already. */
+export function startFile(plan: Plan, path: string, text: string, executable = false): boolean {
+  const isFree = !plan.draft.exists(path) || wasUninstalled(plan, path);
+  if (isFree) plan.draft.create(path, text, { executable, overDeleted: true });
+  return isFree;
 }
 
 interface HookBlock {
@@ -22,30 +39,31 @@ interface HookBlock {
 }
 
 /** Adds our block to a shell hook, or starts the file. */
-export function addToHook(draft: Draft, path: string, { hook, call, others = [], standalone }: HookBlock): void {
-  if (!draft.exists(path)) {
-    draft.create(path, (standalone ? SHEBANG : '') + marked([...call, ...others]), standalone);
-    return;
-  }
-  const text = readIfThere(join(draft.root, path));
+export function addToHook(plan: Plan, path: string, { hook, call, others = [], standalone }: HookBlock): void {
+  if (startFile(plan, path, (standalone ? SHEBANG : '') + marked([...call, ...others]), standalone)) return;
+  const file = resolve(plan.project.repository.root, path);
+  const text = readIfThere(file);
   // Nothing is called twice, except where the other lines would leave that call no pushed refs to read.
-  const isCalledByHand = callsGuard(withoutBlocks(text), hook);
+  const isCalledByHand = !hasMarkers(splitAtBlocks(text).theirs) && callsGuard(splitAtBlocks(text).theirs, hook);
   const missing = isCalledByHand && !(others.length && hook === 'pre-push') ? others : [...call, ...others];
   if (!missing.length) return;
   const isForeign = standalone && text.startsWith('#!') && !/^#!.*\b(?:ba|da|z|k|a)?sh\b/.test(text);
-  if (isForeign || isLink(draft, path)) {
+  if (isForeign || isLink(plan, path)) {
     throw new UserError(
-      `${join(draft.root, path)} is ${isForeign ? 'not a shell script' : 'a symbolic link'}, so nothing was changed`,
+      `${file} is ${isForeign ? 'not a shell script' : 'a symbolic link'}, so nothing was changed`,
       `have it run \`adr-guard ${hook}\` with its own arguments and input, then run \`adr-guard init\` again`,
     );
   }
-  draft.edit(path, (current) => withShellBlock(current, missing));
+  plan.draft.edit(path, (current) => withShellBlock(current, missing));
 }
 
 /** Takes our block out, and the file too if that was all it held. */
-export function removeFromFile(draft: Draft, path: string): void {
-  if (!draft.exists(path) || isLink(draft, path) || !blocksIn(draft.text(path))) return;
-  const rest = (/\.ya?ml$/.test(path) ? withoutYamlBlocks : withoutBlocks)(draft.text(path));
-  if (rest === '' || rest === SHEBANG) draft.remove(path);
-  else draft.edit(path, () => rest);
+export function removeFromFile(plan: Plan, path: string): void {
+  const { draft, project } = plan;
+  const presence = draft.presenceOf(path);
+  // What lies outside a sparse checkout may hold our block, so the edit below refuses it.
+  const mayHoldBlock = presence === 'sparse' || hasMarkers(readIfThere(resolve(project.repository.root, path)));
+  if (presence === 'absent' || !mayHoldBlock || isLink(plan, path)) return;
+  draft.edit(path, /\.ya?ml$/.test(path) ? withoutYamlBlocks : withoutBlocks);
+  if (isEmpty(draft.text(path))) draft.remove(path);
 }

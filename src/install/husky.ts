@@ -1,6 +1,8 @@
 import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { unique } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
+import { folderOf, nameOf } from '../base/paths.js';
 import { git } from '../git/run.js';
 import { HOOK_NAMES } from '../rules/settings.js';
 import { addToHook, removeFromFile } from './hook-files.js';
@@ -12,9 +14,12 @@ import { activeHooks, guardCommand, isHuskyActive, type Project, readIfThere } f
 const HUSKY_HOOK =
   /^(?:pre-(?:commit|merge-commit|applypatch|rebase|push|auto-gc)|post-(?:commit|applypatch|rewrite|checkout|merge)|(?:prepare-commit|commit|applypatch)-msg)$/;
 
-function scriptsInFolder({ repository, huskyFolder }: Project): string[] {
+function scriptsInFolder({ repository, huskyFolder, files }: Project): string[] {
   const folder = join(repository.root, huskyFolder);
-  return existsSync(folder) ? readdirSync(folder).filter((name) => HUSKY_HOOK.test(name)) : [];
+  const tracked = [...files].filter((path) => folderOf(path) === huskyFolder).map(nameOf);
+  return unique([...(existsSync(folder) ? readdirSync(folder) : []), ...tracked]).filter((name) =>
+    HUSKY_HOOK.test(name),
+  );
 }
 
 /** The hooks in `.git/hooks`, which husky puts out of use. */
@@ -44,7 +49,7 @@ export async function activateHusky({ repository, huskyFolder }: Project): Promi
 
 export const huskyManager: HookManager = {
   install(plan) {
-    const { project, draft, consent, notes, steps } = plan;
+    const { project, consent, notes, steps } = plan;
     const { hooksPath, huskyFolder, packageFolder, repository } = project;
     const isActive = isHuskyActive(project);
     if (hooksPath && !isActive) {
@@ -69,7 +74,7 @@ export const huskyManager: HookManager = {
         hookLines(name, guardCommand(project, true), consent),
       );
       const forwards = earlier.includes(hook) || readIfThere(join(repository.root, path)).includes('adr_guard_earlier');
-      addToHook(draft, path, { hook, call, others: forwards ? scriptLines('earlier-hook') : [], standalone: false });
+      addToHook(plan, path, { hook, call, others: forwards ? scriptLines('earlier-hook') : [], standalone: false });
     }
     if (earlier.length && !isActive)
       notes.push(
@@ -87,9 +92,9 @@ export const huskyManager: HookManager = {
     const { project, draft, steps } = plan;
     const { repository, huskyFolder } = project;
     const paths = scriptsInFolder(project).map((hook) => `${huskyFolder}/${hook}`);
-    for (const path of paths) removeFromFile(draft, path);
+    for (const path of paths) removeFromFile(plan, path);
     // While the team has hooks of its own there, husky has to stay.
-    if (paths.some((path) => draft.exists(path))) {
+    if (paths.some((path) => draft.presenceOf(path) === 'on disk')) {
       const forwarded = paths.filter((path) => readIfThere(join(repository.root, path)).includes('adr_guard_earlier'));
       if (forwarded.length)
         plan.notes.push('husky stays for your other hooks, and no longer calls those in .git/hooks');
@@ -102,7 +107,8 @@ export const huskyManager: HookManager = {
     const run = (): undefined => {
       git(repository.root, ['config', '--local', '--unset', 'core.hooksPath']);
       rmSync(project.hooksFolder, { recursive: true, force: true });
-      if (!readdirSync(join(repository.root, huskyFolder)).length) rmdirSync(join(repository.root, huskyFolder));
+      const folder = join(repository.root, huskyFolder);
+      if (existsSync(folder) && !readdirSync(folder).length) rmdirSync(folder);
     };
     steps.push({ describe: `unset core.hooksPath and remove ${huskyFolder}/_`, run });
   },

@@ -1,10 +1,12 @@
 import { join, resolve } from 'node:path';
 import { UserError } from '../base/errors.js';
 import { cleanPath, joinPath, leavesRoot } from '../base/paths.js';
-import type { Session } from '../check/session.js';
 import { Draft } from '../edit/draft.js';
+import type { Editor } from '../edit/editor.js';
 import { pathFromRoot } from '../git/workspace.js';
-import { blocksIn } from './blocks.js';
+import { openCheckout } from '../repo/checkout.js';
+import { HOOK_NAMES } from '../rules/settings.js';
+import { hasMarkers, splitAtBlocks } from './blocks.js';
 import { gitManager } from './git-hooks.js';
 import { huskyManager } from './husky.js';
 import { lefthookManager, lefthookScript } from './lefthook.js';
@@ -20,10 +22,10 @@ const MANAGER_OF: Record<Manager, HookManager> = {
 };
 
 function emptyPlan(project: Project, consent: boolean): Plan {
+  const { repository } = project;
   return {
     project,
-    draft: new Draft(project.repository.root),
-    hooksDraft: new Draft(project.hooksFolder),
+    draft: new Draft(openCheckout({ root: repository.root, repository })),
     consent,
     steps: [],
     notes: [],
@@ -45,7 +47,7 @@ export function hasConsent(project: Project): boolean {
     lefthookScript(project, 'pre-commit'),
     PRE_COMMIT_CONFIG,
   ];
-  return files.some((file) => blocksIn(readIfThere(resolve(repository.root, file))).includes(' --hooks'));
+  return files.some((file) => splitAtBlocks(readIfThere(resolve(repository.root, file))).ours.includes(' --hooks'));
 }
 
 export function planInstall(
@@ -71,13 +73,13 @@ export function planInstall(
 
 export function planUninstall(project: Project, chosen: Manager | undefined): Plan {
   const plan = emptyPlan(project, false);
-  for (const manager of Object.values(MANAGER_OF)) manager.uninstall(plan);
-  if (chosen !== 'git' && sharesHooks(project) && plan.hooksDraft.changes().length) {
-    plan.hooksDraft = new Draft(project.hooksFolder);
+  const { git, ...others } = MANAGER_OF;
+  for (const manager of Object.values(others)) manager.uninstall(plan);
+  if (chosen === 'git' || !sharesHooks(project)) git.uninstall(plan);
+  else if (HOOK_NAMES.some((hook) => hasMarkers(readIfThere(join(project.hooksFolder, hook)))))
     plan.notes.push(
       `adr-guard stays in ${project.hooksPath}, which other repositories may use too; add \`--manager git\` to take it out`,
     );
-  }
   const manager = detectManager(project);
   if (manager === 'lefthook' || manager === 'pre-commit')
     plan.notes.push(`the hook files that ${manager} installed stay, and no longer call adr-guard`);
@@ -87,9 +89,9 @@ export function planUninstall(project: Project, chosen: Manager | undefined): Pl
 const DEFAULT_LOG_FOLDER = 'docs/adr';
 
 /** Where a log is to start: the folder that the config or `.adr-dir` names, or else the usual one. */
-export function firstLogFolder({ dirs }: Session, draft: Draft): string {
-  const declared = draft.exists('.adr-dir') ? draft.text('.adr-dir').trim() : '';
-  return dirs?.[0] ?? (declared ? cleanPath(declared) : DEFAULT_LOG_FOLDER);
+export function firstLogFolder({ session, before, sample }: Editor): string {
+  const declared = before.snapshot.files.has('.adr-dir') ? sample({ path: '.adr-dir' }).trim() : '';
+  return session.dirs?.[0] ?? (declared ? cleanPath(declared) : DEFAULT_LOG_FOLDER);
 }
 
 export function startLog(draft: Draft, folder: string, today: string): void {

@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { UserError } from '../base/errors.js';
 import { parseConfigText } from '../config/load.js';
 import { HOOK_NAMES } from '../rules/settings.js';
-import { callsGuard, withoutBlocks } from './blocks.js';
-import { addToHook, removeFromFile } from './hook-files.js';
+import { callsGuard, splitAtBlocks } from './blocks.js';
+import { addToHook, removeFromFile, startFile } from './hook-files.js';
 import { runInstaller } from './installers.js';
 import { type HookManager, hookLines } from './plan.js';
 import { guardCommand, type Project, readIfThere } from './project.js';
@@ -19,32 +19,34 @@ export function lefthookScript({ repository, lefthookConfig = '' }: Project, hoo
 
 /** Scripts rather than `run` jobs: lefthook skips a job when its own list of files is empty, as on a deletion. */
 export const lefthookManager: HookManager = {
-  install({ project, draft, consent, steps }) {
+  install(plan) {
+    const { project, draft, consent, steps } = plan;
     const { lefthookConfig: file = 'lefthook.yml', hooksFolder } = project;
     if (!/\.ya?ml$/.test(file))
       throw new UserError(
         `init can edit only a YAML config for lefthook, and not ${file}`,
         'add the three hooks by hand, as docs/hooks-and-ci.md shows',
       );
-    if (!draft.exists(file)) draft.create(file, '');
+    startFile(plan, file, '');
     for (const hook of HOOK_NAMES) {
       const text = draft.text(file);
-      if (callsGuard(withoutBlocks(text), hook)) continue;
+      if (callsGuard(splitAtBlocks(text).theirs, hook)) continue;
       const call = hookLines(hook, guardCommand(project, false), consent);
-      addToHook(draft, lefthookScript(project, hook), { hook, call, standalone: true });
+      addToHook(plan, lefthookScript(project, hook), { hook, call, standalone: true });
       const config = parseConfigText(text, file) as Record<string, { scripts?: object } | null>;
       const entry = ['adr-guard.sh:', '  runner: sh', ...(hook === 'pre-push' ? ['  use_stdin: true'] : [])];
       if (!('adr-guard.sh' in (config[hook]?.scripts ?? {})))
-        draft.edit(file, () => withYamlBlock(text, file, [hook, 'scripts'], entry));
+        draft.edit(file, () => withYamlBlock(text, [hook, 'scripts'], entry));
     }
     if (!HOOK_NAMES.every((hook) => readIfThere(join(hooksFolder, hook)).includes('lefthook'))) {
       steps.push({ describe: 'run `lefthook install`', run: () => runInstaller(project, 'lefthook', ['install']) });
     }
   },
 
-  uninstall({ project, draft }) {
+  uninstall(plan) {
+    const { project } = plan;
     if (!project.lefthookConfig) return;
     for (const path of [...HOOK_NAMES.map((hook) => lefthookScript(project, hook)), project.lefthookConfig])
-      removeFromFile(draft, path);
+      removeFromFile(plan, path);
   },
 };

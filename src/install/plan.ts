@@ -6,10 +6,8 @@ import type { Project } from './project.js';
 /** What `init` is going to do. A manager adds to it. */
 export interface Plan {
   project: Project;
-  /** Files of the work tree. */
+  /** Files of the work tree, and of a hooks folder that may lie outside it. */
   draft: Draft;
-  /** Files of a hooks folder, which may lie outside the work tree. */
-  hooksDraft: Draft;
   /** Write `--hooks` into the hooks. */
   consent: boolean;
   /** Steps that follow the writing of the files. Each may return something for the user to do. */

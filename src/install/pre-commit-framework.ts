@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { HOOK_NAMES } from '../rules/settings.js';
-import { removeFromFile } from './hook-files.js';
+import { removeFromFile, startFile } from './hook-files.js';
 import { runInstaller } from './installers.js';
 import type { HookManager } from './plan.js';
 import { guardCommand, PRE_COMMIT_CONFIG, readIfThere } from './project.js';
@@ -11,8 +11,9 @@ export function listsHook(config: string, hook: string): boolean {
 }
 
 export const preCommitManager: HookManager = {
-  install({ project, draft, consent, steps, notes }) {
-    if (!draft.exists(PRE_COMMIT_CONFIG)) draft.create(PRE_COMMIT_CONFIG, '');
+  install(plan) {
+    const { project, draft, consent, steps, notes } = plan;
+    startFile(plan, PRE_COMMIT_CONFIG, '');
     draft.edit(PRE_COMMIT_CONFIG, (written) => {
       const text = withoutYamlBlocks(written).replace(/^repos: *\[ *\]/m, 'repos:');
       const entries = HOOK_NAMES.filter((hook) => !listsHook(text, hook)).flatMap((hook) => [
@@ -27,18 +28,13 @@ export const preCommitManager: HookManager = {
         '  verbose: true',
       ]);
       return entries.length
-        ? withYamlBlock(
-            text,
-            PRE_COMMIT_CONFIG,
-            ['repos'],
-            ['- repo: local', '  hooks:', ...entries.map((line) => `    ${line}`)],
-          )
+        ? withYamlBlock(text, ['repos'], ['- repo: local', '  hooks:', ...entries.map((line) => `    ${line}`)])
         : written;
     });
     // A teammate's plain `pre-commit install` then sets up all three.
     const hookTypes = `default_install_hook_types: [${HOOK_NAMES.join(', ')}]`;
     draft.edit(PRE_COMMIT_CONFIG, (text) =>
-      /^default_install_hook_types:/m.test(text) ? text : withYamlBlock(text, PRE_COMMIT_CONFIG, [], [hookTypes]),
+      /^default_install_hook_types:/m.test(text) ? text : withYamlBlock(text, [], [hookTypes]),
     );
     if (
       !HOOK_NAMES.every((hook) =>
@@ -55,8 +51,9 @@ export const preCommitManager: HookManager = {
     }
   },
 
-  uninstall({ draft }) {
-    removeFromFile(draft, PRE_COMMIT_CONFIG);
+  uninstall(plan) {
+    const { draft } = plan;
+    removeFromFile(plan, PRE_COMMIT_CONFIG);
     const emptyList = /^repos:(?=[ \t]*(?:\r?\n)*(?![\s\S]))/m;
     if (draft.changes().some(({ to }) => to === PRE_COMMIT_CONFIG))
       draft.edit(PRE_COMMIT_CONFIG, (text) => text.replace(emptyList, 'repos: []'));

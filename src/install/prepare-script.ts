@@ -43,7 +43,7 @@ export function addPrepareScript({ project, draft, notes }: Plan): void {
 /** Says whether there was one. */
 export function removePrepareScript({ project, draft }: Plan): boolean {
   const file = joinPath(project.packageFolder ?? '', 'package.json');
-  for (const name of draft.exists(file) ? ['prepare', 'postinstall'] : []) {
+  for (const name of ['on disk', 'sparse'].includes(draft.presenceOf(file)) ? ['prepare', 'postinstall'] : []) {
     const scripts = scriptsIn(draft.text(file), file);
     const script = scripts[name];
     if (!script?.includes(INSTALL)) continue;

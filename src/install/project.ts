@@ -5,6 +5,7 @@ import { isExecutable } from '../base/programs.js';
 import { shellWord } from '../base/text.js';
 import { gitSetting } from '../git/history.js';
 import { git, splitOutput } from '../git/run.js';
+import { filesIn } from '../git/snapshot.js';
 import { pathFromRoot, type Repository } from '../git/workspace.js';
 
 export type Manager = 'husky' | 'lefthook' | 'pre-commit' | 'git';
@@ -12,6 +13,8 @@ export type Manager = 'husky' | 'lefthook' | 'pre-commit' | 'git';
 /** What a repository already has, as far as hooks go. */
 export interface Project {
   repository: Repository;
+  /** What git tracks, also outside a sparse checkout, and what it does not ignore. */
+  files: ReadonlySet<string>;
   /** The folder of the package.json that holds, or would hold, adr-guard. */
   packageFolder: string | undefined;
   /** `core.hooksPath` as it is set, or empty. */
@@ -41,12 +44,11 @@ export function activeHooks(folder: string): string[] {
     : [];
 }
 
-function findPackageFolder({ root }: Repository, cwd: string): string | undefined {
+function findPackageFolder({ root }: Repository, cwd: string, files: ReadonlySet<string>): string | undefined {
   const upward: string[] = [];
   for (let folder = pathFromRoot(root, cwd, '.'); folder && !leavesRoot(folder); folder = folderOf(folder))
     upward.push(folder);
-  const listed = splitOutput(git(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']), '\0');
-  const elsewhere = listed
+  const elsewhere = [...files]
     .filter((path) => path.endsWith('/package.json') && !path.includes('node_modules/'))
     .map(folderOf);
   const manifest = (folder: string): string => readIfThere(join(root, folder, 'package.json'));
@@ -56,14 +58,16 @@ function findPackageFolder({ root }: Repository, cwd: string): string | undefine
 
 export async function inspectProject(repository: Repository, cwd: string): Promise<Project> {
   const { root, commonDir } = repository;
+  const files = new Set(splitOutput(git(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']), '\0'));
   const has = (path: string): boolean => existsSync(join(root, path));
-  const packageFolder = findPackageFolder(repository, cwd);
+  const packageFolder = findPackageFolder(repository, cwd, files);
   const hooksPath = await gitSetting(root, 'core.hooksPath', 'path');
   const huskyInUse = /^(.*\.husky)(?:\/_)?\/?$|^(.*)\/_\/?$/.exec(hooksPath);
   const besidePackage = joinPath(packageFolder ?? '', '.husky');
   const folders = ['', packageFolder ?? ''];
   return {
     repository,
+    files,
     packageFolder,
     hooksPath,
     hooksFolder: hooksPath ? resolve(root, hooksPath) : join(commonDir, 'hooks'),
@@ -73,12 +77,25 @@ export async function inspectProject(repository: Repository, cwd: string): Promi
         : has(besidePackage)
           ? besidePackage
           : '.husky',
-    lefthookConfig: LEFTHOOK_CONFIGS.find(has),
+    lefthookConfig: LEFTHOOK_CONFIGS.find(has) ?? LEFTHOOK_CONFIGS.find((path) => files.has(path)),
     usesModernYarn: folders.some(
       (folder) =>
         has(joinPath(folder, '.yarnrc.yml')) || /^__metadata:/m.test(readIfThere(join(root, folder, 'yarn.lock'))),
     ),
   };
+}
+
+/** From the root, which it may leave. */
+export function hookPath({ repository: { root }, hooksFolder }: Project, hook: string): string {
+  return joinPath(pathFromRoot(root, root, hooksFolder), hook);
+}
+
+/** The files where hooks are kept, also those that git ignores. */
+export function hookFolderFiles(project: Project): string[] {
+  const { root, commonDir } = project.repository;
+  return [project.hooksFolder, join(commonDir, 'hooks'), project.huskyFolder].flatMap((folder) =>
+    filesIn(root, pathFromRoot(root, root, folder)),
+  );
 }
 
 export function isHuskyActive({ hooksPath, huskyFolder, hooksFolder, repository }: Project): boolean {
@@ -92,7 +109,7 @@ export function detectManager(project: Project): Manager {
   if (isHuskyActive(project)) return 'husky';
   if (lefthookConfig) return 'lefthook';
   if (hooksPath) return 'git';
-  if (has(PRE_COMMIT_CONFIG) && !has(huskyFolder)) return 'pre-commit';
+  if ((has(PRE_COMMIT_CONFIG) || project.files.has(PRE_COMMIT_CONFIG)) && !has(huskyFolder)) return 'pre-commit';
   return packageFolder === undefined ? 'git' : 'husky';
 }
 

@@ -1,5 +1,6 @@
 import { isCollection, isMap, isNode, isScalar } from 'yaml';
 import { UserError } from '../base/errors.js';
+import { squeeze } from '../base/text.js';
 import { parseYaml } from '../base/yaml.js';
 import { applySplices, insertAt, lineAt, newlineOf } from '../edit/splice.js';
 import { marked, replaceBlocks } from './blocks.js';
@@ -9,13 +10,16 @@ function nested(keys: readonly string[], lines: readonly string[]): string[] {
 }
 
 /** Adds marked lines under these keys. It edits the text, so that every other byte of the file stays. */
-export function withYamlBlock(text: string, file: string, keys: readonly string[], lines: readonly string[]): string {
+export function withYamlBlock(text: string, keys: readonly string[], lines: readonly string[]): string {
   const { document, error } = parseYaml(text);
-  if (!document) throw new UserError(`${file} is not valid YAML: ${error}`);
+  if (!document) throw new UserError(`it is not valid YAML: ${error}`);
   const newline = newlineOf(text);
   const append = (at: number, indent: string, missing: readonly string[]): string => {
     const gap = at === text.length && text && !text.endsWith('\n') ? newline : '';
-    return applySplices(text, [insertAt(at, gap + marked(nested(missing, lines), indent, newline))]);
+    const block = marked(nested(missing, lines), indent, newline);
+    const edited = applySplices(text, [insertAt(at, gap + block)]);
+    if (parseYaml(edited).document) return edited;
+    throw new UserError('it would no longer be valid YAML', `add this by hand: ${squeeze(block)}`);
   };
 
   let node: unknown = document.contents;
@@ -29,7 +33,7 @@ export function withYamlBlock(text: string, file: string, keys: readonly string[
     const isBlock = isCollection(node) && !node.flow;
     if (!isBlock && !(isScalar(node) && node.source === '')) {
       throw new UserError(
-        `cannot add to \`${key}\` in ${file}, which is not written as an indented block`,
+        `its \`${key}\` is not written as an indented block`,
         `write it as one, or add this under ${keys.join('.')} by hand: ${lines.map((line) => line.trim()).join(' ')}`,
       );
     }

@@ -53,6 +53,7 @@ function toLog(root: string, { folder, series, files }: Series, words: StatusWor
   for (const file of files) {
     const { path, name, facts } = file;
     const statement = facts.statuses?.find((stated) => kindOf(stated, words) !== 'other') ?? facts.statuses?.[0];
+    const status = statement ? kindOf(statement, words) : statusOfFolder(file);
     const headingNumber = name.kind === 'bare' && facts.headingId?.firm ? facts.headingId.number : null;
     const record: DecisionRecord = {
       path,
@@ -62,8 +63,11 @@ function toLog(root: string, { folder, series, files }: Series, words: StatusWor
       number: (areYears ? null : name.number) ?? headingNumber,
       suffix: name.suffix || (/\d([a-z])$/.exec(facts.headingId?.text ?? '')?.[1] ?? ''),
       title: titleOf(file),
-      status: statement ? kindOf(statement, words) : statusOfFolder(file),
+      status,
       statement,
+      conflict: facts.statuses?.find(
+        (stated) => stated !== statement && ![status, 'other'].includes(kindOf(stated, words)),
+      ),
     };
     log.records.push(record);
     if (record.number !== null) addTo(log.byNumber, record.number, record);

@@ -78,12 +78,11 @@ function brokenLink(catalogue: Catalogue, from: string, path: string): LinkTarge
 
 /** Where a link in the file `from` leads. */
 export function resolveLink(catalogue: Catalogue, from: string, url: string): LinkTarget {
-  const folder = folderOf(from);
-  const neighbour = catalogue.byPath.get(joinPath(folder, url.startsWith('./') ? url.slice(2) : url));
+  const [folder, written] = [folderOf(from), pathOfUrl(url)];
+  const neighbour = catalogue.byPath.get(joinPath(folder, written.startsWith('./') ? written.slice(2) : written));
   if (neighbour) return { kind: 'record', record: neighbour, exact: true };
   if (isExternalUrl(url)) return byNameAlone(catalogue, from, url);
 
-  const written = pathOfUrl(url);
   // Handles, bare domains and template expressions are not paths.
   if (
     !written ||

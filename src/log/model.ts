@@ -23,6 +23,8 @@ export interface DecisionRecord {
   status: Status;
   /** The statement that gave `status`. */
   statement: StatusStatement | undefined;
+  /** Another status field that says something else. */
+  conflict: StatusStatement | undefined;
 }
 
 /** The records of one numbering space. */

@@ -72,11 +72,10 @@ function isPartial(claims: readonly Stated[], { newer, older }: Stated, onOlder:
     const named = onOlder.filter(
       ({ author, claim, partial }) => author === older && (claim.source !== 'prose' || !partial),
     );
-    if (
-      !named.length ||
-      named.some((stated) => stated.newer === newer && (stated.claim.source === 'status' || !stated.partial))
-    )
-      return false;
+    // Once the old record names a whole successor, the parts that it names beside it stay parts.
+    const hasWhole = named.some(({ partial }) => !partial);
+    const isWhole = ({ claim, partial }: Stated): boolean => !partial || (claim.source === 'status' && !hasWhole);
+    if (!named.length || named.some((stated) => stated.newer === newer && isWhole(stated))) return false;
   }
   return (own.length ? own : claims).some((stated) => stated.partial);
 }

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { dirname, isAbsolute, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { causeOf, UserError } from '../base/errors.js';
 import type { Repository } from '../git/workspace.js';
+import { stateFolder } from '../repo/state-folder.js';
 import { DEFAULT_COMMAND, type OperatorCommand, type Settings } from '../rules/settings.js';
 
 /** Stored by users, so later releases must keep reading this shape. */
@@ -17,15 +17,10 @@ interface TrustRecord {
 
 export type Trust = { state: 'unanswered' | 'trusted' | 'denied' } | { state: 'changed'; difference: string[] };
 
-function stateFolder(): string {
-  const chosen = process.env.XDG_STATE_HOME || (process.platform === 'win32' && process.env.LOCALAPPDATA);
-  return join(chosen && isAbsolute(chosen) ? chosen : join(homedir(), '.local', 'state'), 'adr-guard', 'trust');
-}
-
 /** Outside the repository, so that neither a clone nor a copy can bring its own consent. */
 function placeOf({ commonDir }: Repository): { clone: string; file: string } {
   const clone = realpathSync(commonDir);
-  return { clone, file: join(stateFolder(), `${createHash('sha256').update(clone).digest('hex')}.json`) };
+  return { clone, file: join(stateFolder(), 'trust', `${createHash('sha256').update(clone).digest('hex')}.json`) };
 }
 
 /** One line per command, with all that consent covers. */

@@ -104,6 +104,8 @@ export interface IndexEntry extends Position {
 export interface Adr {
   /** Why the file could not be read. */
   unreadable?: Remark;
+  /** Its bytes are neither UTF-8 nor UTF-16. */
+  notUnicode?: true;
   title?: string;
   titleLine?: number;
   headingId?: HeadingId;
@@ -125,5 +127,10 @@ export interface Adr {
   placeholders?: Remark[];
   waivers?: Waiver[];
   /** Only where the text was read as an index page. */
-  index?: { marked: boolean; entries: IndexEntry[] };
+  index?: {
+    /** It has a block between two markers. With `hasMarkers` alone, they do not pair up. */
+    marked: boolean;
+    hasMarkers: boolean;
+    entries: IndexEntry[];
+  };
 }

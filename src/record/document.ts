@@ -1,6 +1,6 @@
 import type { Span } from './adr.js';
 import { type Field, labelName, splitFields } from './fields.js';
-import { type FrontMatter, readFrontMatter } from './front-matter.js';
+import { type FrontMatter, readFrontMatter } from './front-matter/read.js';
 import { htmlMarks, type Inline, mergeMarks, plainText, toInline } from './markdown/inline.js';
 import { plainMarks } from './markdown/plain-marks.js';
 import { quickParser } from './markdown/quick-parser.js';
@@ -38,6 +38,9 @@ export interface Passage extends Field {
   row?: Inline[];
   /** The header of its table's first column. */
   rowKind?: string;
+  /** In front matter: where its key stands, and its value where escapes make that differ from the text. */
+  keyStart?: number;
+  decoded?: string | undefined;
 }
 
 export interface Document {
@@ -83,14 +86,17 @@ class DocumentBuilder {
     for (const { key, keyStart, values } of fields) {
       const lineEnd = text.indexOf('\n', keyStart);
       const afterKey = keyStart + text.slice(keyStart, lineEnd).trimEnd().length;
-      for (const { start, end } of values.length ? values : [{ start: afterKey, end: afterKey }]) {
+      for (const { start, end, decoded } of values.length ? values : [{ start: afterKey, end: afterKey }]) {
         const written = text.slice(start, end);
         const value = toInline(
           start,
           written,
           /[`[]/.test(written) ? plainMarks(written, this.#destinations).marks : [],
         );
-        this.#push('front-matter', { label: labelName(key), whole: value, value });
+        Object.assign(this.#push('front-matter', { label: labelName(key), whole: value, value }), {
+          keyStart,
+          decoded,
+        });
       }
     }
     this.#previous = undefined;

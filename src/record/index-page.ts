@@ -1,29 +1,13 @@
 import type { Adr, IndexEntry } from './adr.js';
 import { readLinks } from './citations.js';
 import { type Document, parseDocument } from './document.js';
-import { scanBlocks } from './markdown/blocks.js';
+import { findMarkers, pairOf } from './index-markers.js';
 import { type Inline, type InlineLink, sliceInline } from './markdown/inline.js';
 import { mayBeRecordUrl } from './references.js';
 import { sectionName } from './sections.js';
-import { Source } from './source.js';
 import { currentEntry, readEntries, type StatusEntry } from './status/entries.js';
 import { tokenize } from './tokens.js';
 import { readWaivers } from './waivers.js';
-
-export const INDEX_MARKERS = { start: '<!-- adr-guard:index:start -->', end: '<!-- adr-guard:index:end -->' } as const;
-
-/** Where the two markers of the block that `index --write` keeps begin. One in a code sample is no marker. */
-export function findMarkers(text: string): { start: number | undefined; end: number | undefined } {
-  const comments = text.includes('adr-guard:index')
-    ? scanBlocks(new Source(text).text, 0).blocks.filter(({ kind }) => kind === 'html')
-    : [];
-  const start = comments.find((block) => text.startsWith(INDEX_MARKERS.start, block.start))?.start;
-  return {
-    start,
-    end: comments.find((block) => block.start > (start ?? -1) && text.startsWith(INDEX_MARKERS.end, block.start))
-      ?.start,
-  };
-}
 
 /** A table row or list item that links a record. */
 export interface IndexRow {
@@ -83,6 +67,7 @@ export function readIndexPage(text: string): Adr {
     const entry = { url: link.url, ...document.source.locate(link.start) };
     return status ? { ...entry, status: status.entry.kind } : entry;
   });
-  const marked = !Object.values(findMarkers(text)).includes(undefined);
-  return { links: readLinks(document), waivers: readWaivers(document), index: { marked, entries } };
+  const markers = findMarkers(document);
+  const index = { marked: pairOf(markers) !== undefined, hasMarkers: markers.length > 0, entries };
+  return { links: readLinks(document), waivers: readWaivers(document), index };
 }

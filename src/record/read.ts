@@ -48,7 +48,7 @@ function remarkOn(inline: Inline, { source }: Document, text: string = plainText
   return { text: shorten(squeeze(text), 100), ...source.locate(inline.start + Math.max(0, inline.text.search(/\S/))) };
 }
 
-function statementOf({ current, entries, form }: StatusReading, { source }: Document): StatusStatement[] {
+export function statementOf({ current, entries, form }: StatusReading, { source }: Document): StatusStatement[] {
   if (!current) return [];
   const { whole, label, value } = current.passage;
   const isKeyAlone = form === 'banner' && whole === value && label !== undefined;
@@ -171,8 +171,9 @@ export function readFile(bytes: Buffer, role: 'record' | 'index'): Adr {
   if (bytes.length > LIMITS.recordBytes) return oversized();
   const decoded = decode(bytes);
   if (!decoded) return unreadable('it is not text (it holds NUL bytes, as UTF-16 without a byte-order mark does)');
-  const { text } = decoded;
+  const { text, isUnicode } = decoded;
   const excess = exceededLimit(text);
   if (excess) return unreadable(`it has more than the limit of ${excess}`);
-  return role === 'index' ? readIndexPage(text) : readRecordText(text);
+  const facts = role === 'index' ? readIndexPage(text) : readRecordText(text);
+  return isUnicode ? facts : { ...facts, notUnicode: true };
 }

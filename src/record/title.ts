@@ -59,12 +59,10 @@ export function readTitle({ passages }: Document): PlacedTitle | undefined {
   const top = passages.slice(0, 200);
   const read = (passage: Passage | undefined): PlacedTitle | undefined => {
     if (!passage) return undefined;
-    const { kind, value } = passage;
-    const written =
-      kind === 'front-matter'
-        ? squeeze(value.text.slice(0, 3000)).replace(/\\(["\\])|'(')/g, '$1$2')
-        : plainText(value);
-    return { ...splitTitle(written.replace(/\s\{#[\w-]+\}$/, '')), passage };
+    const { kind, value, decoded = value.text } = passage;
+    const written = kind === 'front-matter' ? squeeze(decoded.slice(0, 3000)) : plainText(value);
+    const anchor = kind === 'front-matter' ? '' : (/\s\{#[\w-]+\}$/.exec(value.text.slice(-300).trimEnd())?.[0] ?? '');
+    return { ...splitTitle(written.slice(0, written.length - anchor.length)), passage };
   };
   const headingPassage = top.find((passage) => passage.kind === 'title');
   const heading = read(headingPassage);

@@ -40,6 +40,8 @@ export interface Report {
   existing: number;
   commands: CommandResult[];
   findings: Finding[];
+  /** With `--fix --dry-run`: the findings that the fixes would leave, placed in the files as they would be. */
+  remaining?: Finding[];
   /** What was skipped, or could not be compared. */
   notes: string[];
 }

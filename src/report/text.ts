@@ -42,15 +42,20 @@ export function failureLines({ commands }: Report): string[] {
   return commands.filter(({ ok }) => !ok).map(commandFailure);
 }
 
-export function summary({ findings, records, existing, commands }: Report, subject?: string): string {
+function countsOf(findings: readonly Finding[]): string {
   const errors = findings.filter(({ severity }) => severity === 'error').length;
   const warnings = findings.length - errors;
+  return [errors && plural(errors, 'error'), warnings && plural(warnings, 'warning')].filter(Boolean).join(' and ');
+}
+
+export function summary({ findings, remaining, records, existing, commands }: Report, subject?: string): string {
   const failed = commands.filter(({ ok }) => !ok).length;
-  const counts = [errors && plural(errors, 'error'), warnings && plural(warnings, 'warning')]
-    .filter(Boolean)
-    .join(' and ');
+  const counts = countsOf(findings);
   return [
     `${counts || (existing ? 'No new findings' : 'No findings')} in ${plural(records, 'record')}${subject ? ` (${printable(subject)})` : ''}`,
+    remaining &&
+      counts &&
+      `${countsOf(remaining) || 'none'} would remain after --fix${remaining.length ? ', as listed' : ''}`,
     existing && `${plural(existing, 'older finding')} not shown`,
     failed && `${plural(failed, 'command')} failed`,
   ]
@@ -64,7 +69,9 @@ export function noteLines(notes: readonly string[], paint: Paint): string[] {
 
 export function reportText(report: Report, { paint, subject, quiet }: TextOptions): string {
   // Errors come last, where a long report leaves the eye.
-  const findings = report.findings.toSorted((a, b) => Number(a.severity === 'error') - Number(b.severity === 'error'));
+  const findings = (report.remaining ?? report.findings).toSorted(
+    (a, b) => Number(a.severity === 'error') - Number(b.severity === 'error'),
+  );
   const failures = failureLines(report).map((line) => `${paint('red', 'error')}: ${printable(line)}`);
   const blocks = [...findings.map((finding) => findingText(finding, paint)), ...failures];
   const closing = [

@@ -29,7 +29,7 @@ function checkLink(logs: LogSet, from: DecisionRecord | IndexPage, link: Link): 
       ? { kind: 'relink', path: from.path, url: link.url, to: likely }
       : isMarked
         ? { kind: 'index' }
-        : undefined,
+        : likely && { kind: 'undecided', reason: "the link has one record's number and another's name" },
   };
 }
 

@@ -10,10 +10,9 @@ export const conflictingStatus: LogRule = {
   severity: 'error',
   check: ({ logs, settings }) =>
     logs.records
-      .filter(({ facts }) => (facts.statuses?.length ?? 0) > 1)
+      .filter(({ conflict }) => conflict)
       .flatMap((record) => {
-        const { statement, status, facts } = record;
-        const other = facts.statuses?.find((stated) => ![status, 'other'].includes(kindOf(stated, settings.statuses)));
+        const { statement, status, conflict: other } = record;
         if (!statement || !other) return [];
         return {
           message: `${idOf(record)} is both "${statement.text}" and "${other.text}"`,
@@ -23,6 +22,7 @@ export const conflictingStatus: LogRule = {
           related: [{ ...placeIn(record, other), message: other.text }],
           subjects: [record.path],
           causes: [causes.status(record)],
+          fix: { kind: 'undecided', reason: 'either status may be the true one' } as const,
           // Deprecated and superseded agree on what matters.
           doubtful: isRetired(status) && isRetired(kindOf(other, settings.statuses)),
         };

@@ -29,7 +29,9 @@ function checkLog({ records }: DecisionLog): Problem[] {
       subjects: [path],
       detail: String(id.number),
       doubtful: !isSure,
-      fix: isSure ? { kind: 'heading-number', record } : undefined,
+      fix: isSure
+        ? { kind: 'heading-number', record }
+        : { kind: 'undecided', reason: "the number may be another record's, or part of the title" },
     };
   });
 }

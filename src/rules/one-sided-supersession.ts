@@ -13,7 +13,6 @@ function report(pair: Supersession, logs: LogSet): Problem[] {
   if (silent.facts.unreadable || own.some(({ author }) => author === silent) || cites(logs, silent, stated.author))
     return [];
   const relation = `${silent === older ? 'supersedes' : 'is superseded by'} ${idOf(silent)}${partial ? ' in part' : ''}`;
-  const isSafe = stated.plain && (partial || older.status === 'superseded');
   return [
     {
       ...locatedAt(claimPlace(stated)),
@@ -22,7 +21,7 @@ function report(pair: Supersession, logs: LogSet): Problem[] {
       related: [statusPlace(silent)],
       subjects: [older.path, newer.path],
       causes: [causes.pair(pair)],
-      fix: isSafe ? { kind: 'supersede', older, newer, partial } : undefined,
+      fix: { kind: 'supersede', pair },
     },
   ];
 }

@@ -1,4 +1,4 @@
-import type { DecisionLog, DecisionRecord, LogSet, Place } from '../log/model.js';
+import type { DecisionLog, DecisionRecord, LogSet, Place, Supersession } from '../log/model.js';
 import type { Severity } from './names.js';
 import type { Settings } from './settings.js';
 
@@ -6,12 +6,13 @@ export interface RelatedPlace extends Place {
   message: string;
 }
 
-/** The one safe answer to a finding, which `verify --fix` carries out. */
+/** The answer to a finding, which `verify --fix` carries out unless the log gives it reason to doubt. */
 export type Fix =
-  | { kind: 'supersede'; older: DecisionRecord; newer: DecisionRecord; partial: boolean }
+  | { kind: 'supersede'; pair: Supersession }
   | { kind: 'relink'; path: string; url: string; to: DecisionRecord }
   | { kind: 'heading-number'; record: DecisionRecord }
-  | { kind: 'index' };
+  | { kind: 'index'; record?: DecisionRecord }
+  | { kind: 'undecided'; reason: string };
 
 /** What a rule reports. */
 export interface Problem {

@@ -29,6 +29,8 @@ export interface PreCreateSettings {
 export interface Settings {
   /** The file that it came from. */
   file?: string | undefined;
+  /** That file is not Unicode. */
+  isGuessed?: boolean;
   dirs?: readonly string[] | undefined;
   ignore: readonly string[];
   defaultBranch?: string | undefined;

@@ -35,7 +35,7 @@ function report(pair: Supersession, logs: LogSet): Problem[] {
         ...(older.facts.statuses?.some(({ kind }) => isRetired(kind)) ? [causes.status(older)] : []),
       ],
       doubtful: !proven,
-      fix: proven ? { kind: 'supersede', older, newer, partial: false } : undefined,
+      fix: { kind: 'supersede', pair },
     },
   ];
 }

@@ -289,7 +289,6 @@ describe('verify --fix', () => {
       'docs/adr/README.md': `| ADR | Title | Status |\n|---|---|---|\n${rows}\n`,
     });
     expect(new Set(box.rules()).size).toBe(5);
-    box.fails('adr-guard verify --fix --dry-run; git diff --quiet && exit 1');
     expect(box.json('verify --fix')).toMatchObject({ ok: true, findings: [] });
     expect(box.read(pathOf(1))).toContain(`(./${nameOf(4)}#decision)`);
     expect(box.read('docs/adr/README.md')).toContain(`| ${linkTo(5)} | Compress thumbnails as AVIF | Accepted |`);

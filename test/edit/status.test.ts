@@ -107,11 +107,13 @@ it.each([
 
 it.each([
   ['  status: accepted', '  status: accepted\n  supersedes: ADR-0009'],
-  ['{status: accepted}', '{supersedes: "ADR-0009", status: accepted}'],
+  ['{status: accepted}', '{supersedes: ADR-0009, status: accepted}'],
   ['supersedes: []', 'supersedes: [ADR-0009]'],
-  ['supersedes: [3]', 'supersedes: [3, ADR-0009]'],
-  ['supersedes:\n  - 3', 'supersedes:\n  - 3\n  - ADR-0009'],
+  ['supersedes: [3]', 'supersedes: [3, 9]'],
+  ['supersedes: [ "ADR-3", ]', 'supersedes: [ "ADR-3", "ADR-0009", ]'],
+  ['supersedes:\n  - ADR-3 # old', 'supersedes:\n  - ADR-3 # old\n  - ADR-0009'],
+  ["supersedes: 'ADR-3'", "supersedes: 'ADR-3, ADR-0009'"],
 ])('keeps the front matter %j valid and of its type', (fields, edited) => {
-  const relation = { direction: 'supersedes', partial: false, reference: () => 'ADR-0009' };
+  const relation = { direction: 'supersedes', partial: false, reference: () => 'ADR-0009', number: 9 };
   expect(withRelation(`---\n${fields}\n---\n`, relation)).toBe(`---\n${edited}\n---\n`);
 });

@@ -56,6 +56,29 @@ it('accepts any spelling of a real date, and no impossible one', () => {
   expect([...real, ...impossible].filter(isImpossibleDate)).toEqual(impossible);
 });
 
+describe('TOML front matter', () => {
+  it.each([
+    ['status = "accepted"\n[review]\nstatus = "rejected"', ['accepted']],
+    ['notes = """\nstatus = "rejected"\n"""', undefined],
+    ['[extra]\nstatus = "draft"', ['proposed']],
+    ['params = { status = "draft" }', ['proposed']],
+    ['title = ""Half quoted\nstatus = accepted # bare', ['accepted']],
+  ])('%j gives the statuses %j', (data, kinds) => {
+    expect(readRecordText(`+++\n${data}\n+++\n`).statuses?.map(({ kind }) => kind)).toEqual(kinds);
+  });
+
+  it('reads escapes, a list over several lines, and a date that does not exist', () => {
+    const facts = readRecordText(
+      '+++\ntitle = "Caf\\u00e9"\ndate = 2024-02-30\nsupersedes = [\n  3,\n  "ADR-4",\n]\n+++\n',
+    );
+    expect([facts.title, facts.invalidDates[0].text, facts.claims.map(({ older }) => older.number)]).toEqual([
+      'Café',
+      '2024-02-30',
+      [3, 4],
+    ]);
+  });
+});
+
 describe('damaged files', () => {
   const faultOf = (content) => readFile(Buffer.from(content), 'record').unreadable?.text;
 
@@ -69,6 +92,7 @@ describe('damaged files', () => {
       ['---\nstatus: accepted\n\n# T\n\nText.\n', /no closing/],
       ['---\nstatus: [accepted\n}}: :\n---\n# T\n', /not valid YAML/],
       [`---\na: ${'b'.repeat(70_000)}\n---\n`, /longer than/],
+      ['+++\ntags = ["a",\nstatus = "accepted"\n+++\n', /not valid TOML/],
       ['# T\0\0', /not text/],
       ['a\n\n'.repeat(300_001), /300000 paragraphs/],
       ['|'.repeat(300_001), /300000 markup/],

@@ -2,11 +2,12 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { readFieldLines } from '../../src/record/front-matter.js';
+import { readFieldLines } from '../../src/record/front-matter/lines.js';
+import { fieldsOf } from '../../src/record/front-matter/tree.js';
+import { yamlTree } from '../../src/record/front-matter/yaml.js';
 import { plainMarks } from '../../src/record/markdown/plain-marks.js';
 import { remarkMarks } from '../../src/record/markdown/remark-marks.js';
 import { readRecordText } from '../../src/record/read.js';
-import { yamlFields } from '../../src/record/yaml-fields.js';
 import { fullParser } from '../support/full-parser.js';
 import { PROJECT } from '../support/sandbox.js';
 
@@ -107,7 +108,7 @@ it('reads the same front matter as the YAML parser whenever it is plain', () => 
       const text = fields.map(([key, value]) => `${key}: ${value}\n`).join('');
       const reading = readFieldLines(text);
       fc.pre(reading.plain);
-      expect(words(text, reading.fields)).toEqual(words(text, yamlFields(text)));
+      expect(words(text, reading.fields)).toEqual(words(text, fieldsOf(yamlTree(text, 0))));
     }),
   );
 });

@@ -104,7 +104,7 @@ describe('links', () => {
 
   it('does not guess when the number and the slug point at different records', async () => {
     expect(await verdictsOf(withSixth({ context: 'See [it](0003-poll-for-new-mail.md).' }))).toMatchObject([
-      { severity: 'error', fix: undefined },
+      { severity: 'error', fix: { kind: 'undecided' } },
     ]);
   });
 });

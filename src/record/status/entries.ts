@@ -29,7 +29,7 @@ const CONTINUES_ENTRY = startingWith('(?:DATE|ASIDE|REF|[.,;:—|/→]|by|on|in|
 const CHOICE = exactly('[|/,]|or|, or');
 
 /** A status may be dressed as a link, code or a quotation. */
-function undressed(tokens: readonly Token[]): readonly Token[] {
+export function undressed(tokens: readonly Token[]): readonly Token[] {
   const rest = skipLeading(tokens, OPENING);
   const [first] = rest;
   const inner = first?.inner ?? [];
@@ -43,7 +43,7 @@ function translated(tokens: readonly Token[]): readonly Token[] {
   return english.length === phraseOf(english)?.length ? [...english, ...tokens.slice(2)] : tokens;
 }
 
-function phraseOf(tokens: readonly Token[]): ReturnType<typeof statusPhraseAt> {
+export function phraseOf(tokens: readonly Token[]): ReturnType<typeof statusPhraseAt> {
   return statusPhraseAt(tokens.slice(0, 3).map((token) => token.symbol));
 }
 

@@ -1,8 +1,9 @@
+import type { Span } from '../adr.js';
 import type { PassageClaims } from '../claims/passage.js';
 import { type Passage, STATUS_BADGE } from '../document.js';
 import { type Inline, sliceInline } from '../markdown/inline.js';
 import { shapeOf, type Token, tokenize } from '../tokens.js';
-import { currentEntry, listsChoices, readEntries, type StatusEntry } from './entries.js';
+import { currentEntry, listsChoices, phraseOf, readEntries, type StatusEntry, undressed } from './entries.js';
 import { STATUS_LABEL, type StatusPlace } from './places.js';
 import { statusPhraseAt } from './words.js';
 
@@ -20,7 +21,8 @@ export interface StatusReading extends StatusPlace {
 export type ClaimsOf = (passage: Passage) => PassageClaims | undefined;
 
 const MOST_PASSAGES = 200;
-const BADGE_TEXT = /^!\[(?:status:? )?([a-z]+)\]/di;
+const BADGE_TEXT = /^\s*!\[(?:status:? )?([a-z]+)\]/di;
+const LEADING_IMAGE = /^\s*(?:!\[[^\]]*\](?:\([^()]*\)|\[[^\]]*\])|<img\b[^<>]*>)/i;
 const GUIDANCE = /\b(?:may be|one of|such as|what is the status)\b/;
 const NO_STATUS = /^(?:super[sc]edes|amends|extends|see|n\/a|none|status|[.—|])$/;
 
@@ -28,11 +30,21 @@ const NO_STATUS = /^(?:super[sc]edes|amends|extends|see|n\/a|none|status|[.—|]
 const isOwnValue = ({ label }: Passage): boolean =>
   label === undefined || label === 'current' || STATUS_LABEL.test(label);
 
-function badgeTokens(inline: Inline): Token[] | undefined {
-  const badge = inline.visible.trim() ? null : (STATUS_BADGE.exec(inline.text) ?? BADGE_TEXT.exec(inline.text));
-  const [from, to] = badge?.indices?.[1] ?? [];
-  const isStatus = from !== undefined && statusPhraseAt([inline.text.slice(from, to).toLowerCase()]);
-  return isStatus ? tokenize(sliceInline({ ...inline, visible: inline.text }, from, to)) : undefined;
+/** The image that this text opens with, if it shows a status, and where its word stands. */
+export function statusBadge({ start, text, visible }: Inline): { image: Span; word: Span } | undefined {
+  const image = visible.trim() ? (LEADING_IMAGE.exec(text.slice(0, 2000))?.[0] ?? '') : text;
+  const [from, to = 0] = (STATUS_BADGE.exec(image) ?? BADGE_TEXT.exec(image))?.indices?.[1] ?? [];
+  if (from === undefined || !statusPhraseAt([text.slice(from, to).toLowerCase()])) return undefined;
+  return { image: { start, end: start + image.length }, word: { start: start + from, end: start + to } };
+}
+
+/** A badge is the status, unless the words beside it give one. */
+function wordsOrBadge(inline: Inline): Token[] {
+  const tokens = tokenize(inline);
+  const { word } = statusBadge(inline) ?? {};
+  if (!word || phraseOf(undressed(tokens))) return tokens;
+  const shown = sliceInline({ ...inline, visible: inline.text }, word.start - inline.start, word.end - inline.start);
+  return tokenize(shown);
 }
 
 /** In a list of check boxes only the ticked one counts. */
@@ -40,7 +52,7 @@ function valueTokens(passage: Passage): Token[] {
   const inline = sliceInline(isOwnValue(passage) ? passage.value : passage.whole, 0, 2000);
   const ticked = /\[x\]([^[]*)/i.exec(inline.visible);
   if (ticked) return tokenize(sliceInline(inline, ticked.index + 3, ticked.index + ticked[0].length));
-  return /^\s*\[ \]/.test(inline.visible) ? [] : (badgeTokens(inline) ?? tokenize(inline));
+  return /^\s*\[ \]/.test(inline.visible) ? [] : wordsOrBadge(inline);
 }
 
 /** A value that is meant as a status, in words that the vocabulary lacks. Its span is its first few words. */
@@ -79,7 +91,13 @@ export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf): StatusR
       unfilled ??= passage;
       continue;
     }
-    const isFirst = !entries.length && !unknown && (isOwnValue(passage) || /REF|ISSUE|LINK|DATE/.test(shapeOf(tokens)));
+    // The second paragraph of a template's quoted guidance may well begin "Rejected records are kept".
+    const isInGuidance = passage.quoted && passage.previous?.quoted && tokens.length > 12;
+    const isFirst =
+      !entries.length &&
+      !unknown &&
+      !isInGuidance &&
+      (isOwnValue(passage) || /REF|ISSUE|LINK|DATE/.test(shapeOf(tokens)));
     const found = readEntries(tokens, isFirst, (offset) => {
       const retirements = claimsOf(passage)?.retirements;
       return retirements?.get(offset) ?? retirements?.get(passage.whole.start);

@@ -1,0 +1,48 @@
+import type { RawField } from './tree.js';
+
+export const YAML_KEY = /^[ \t]*["']?([\p{L}_][\p{L}\p{N}_ .()-]{0,60}?)["']?[ \t]?:(?!\/\/)[ \t]*/u;
+
+export interface LineReading {
+  fields: RawField[];
+  /** Every line was `key: simple value`, so a YAML parser would read the same. */
+  plain: boolean;
+  strayLines: number;
+}
+
+function valueSpan(line: string, from: number): [start: number, end: number, plain: boolean] {
+  const value = line.slice(from);
+  const quoted = /^(?:"([^"\\]*)"|'([^']*)')(?:\s+#.*)?$/.exec(value);
+  if (quoted) return [from + 1, from + 1 + (quoted[1] ?? quoted[2] ?? '').length, true];
+  if (/^(["']).*\1$/.test(value)) return [from + 1, line.length - 1, false];
+  const comment = value.search(/(?:^|\s)#/);
+  const text = comment < 0 ? value : value.slice(0, comment).trimEnd();
+  return [from, from + text.length, !/^["'&*!|>]/.test(text) && (!/^[[{]/.test(text) || /[\]}]$/.test(text))];
+}
+
+/** Reads `key: value` line by line: the short cut for plain front matter, and the rescue for invalid YAML. */
+export function readFieldLines(text: string, textStart = 0): LineReading {
+  const reading: LineReading = { fields: [], plain: true, strayLines: 0 };
+  let offset = textStart;
+  for (const written of text.split('\n')) {
+    const line = written.trimEnd();
+    const last = reading.fields.at(-1);
+    const item = last && /^\s*-\s+/.exec(line);
+    const key = item ? null : YAML_KEY.exec(line);
+    const head = item ?? key;
+    if (head) {
+      const [start, end, plain] = valueSpan(line, head[0].length);
+      const span = { start: offset + start, end: offset + end };
+      const isEscaped = !plain && start > head[0].length;
+      const decoded = isEscaped ? { decoded: line.slice(start, end).replace(/\\(["\\])|'(')/g, '$1$2') } : {};
+      const values = end > start ? [{ ...span, ...decoded }] : [];
+      if (key) reading.fields.push({ key: key[1] ?? '', keyStart: offset + line.search(/\S/), values });
+      else last?.values.push(...values);
+      if (!plain || (key ? /^\s/.test(line) : /:(?:\s|$)/.test(line))) reading.plain = false;
+    } else if (line && !/^\s*#/.test(line)) {
+      reading.plain = false;
+      if (/^\S/.test(line)) reading.strayLines++;
+    }
+    offset += written.length + 1;
+  }
+  return reading;
+}

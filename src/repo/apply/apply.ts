@@ -1,0 +1,165 @@
+import { randomBytes } from 'node:crypto';
+import {
+  accessSync,
+  chmodSync,
+  chownSync,
+  constants,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  realpathSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, relative, resolve, sep } from 'node:path';
+import { unique } from '../../base/collections.js';
+import { causeOf, isUserError, UserError } from '../../base/errors.js';
+import { folderOf, joinPath, leavesRoot } from '../../base/paths.js';
+import type { FileChange } from '../../edit/draft.js';
+import type { Journal } from './journal.js';
+import { digest, type Step, Steps } from './steps.js';
+
+/** Where a job is carried out. */
+export interface Site {
+  root: string;
+  head: string | undefined;
+  journal: Journal;
+}
+
+/** The file or folder itself if it is there, or else the nearest folder above it that is. */
+function nearestExisting(path: string): string {
+  return existsSync(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
+}
+
+function requireInside(root: string, path: string, alsoIn: readonly string[]): void {
+  const real = (folder: string): string => realpathSync(nearestExisting(folder));
+  const folder = dirname(resolve(root, path));
+  if (!alsoIn.includes(folder) && leavesRoot(relative(real(root), real(folder)).split(sep).join('/')))
+    throw new UserError(`${path} leads out of the repository`);
+}
+
+function stepsFor(root: string, { from, to, before, after }: FileChange, tag: string): Step[] {
+  const path = to ?? from ?? '';
+  const hidden = (kind: string): string => joinPath(folderOf(path), `.adr-guard-${tag}.${kind}`);
+  const newFolders: string[] = [];
+  for (let folder = folderOf(path); folder && !existsSync(resolve(root, folder)); folder = folderOf(folder))
+    newFolders.push(folder);
+  const content = after && { scratch: hidden('tmp'), after: digest(after.bytes) };
+  const old = before && { backup: hidden('bak'), before: digest(before.bytes) };
+  if (from === undefined) return content ? [{ kind: 'create', path, newFolders, ...content }] : [];
+  if (to === undefined) return old ? [{ kind: 'delete', path, ...old }] : [];
+  const move: Step[] = from === to ? [] : [{ kind: 'move', from, path, newFolders }];
+  return content && old && content.after !== old.before
+    ? [...move, { kind: 'replace', path, ...content, ...old }]
+    : move;
+}
+
+/** Writes the new content beside its file, where a full disk harms nothing, with the old file's mode and owner. */
+function prepare(root: string, { from, to, after, executable }: FileChange, own: readonly Step[]): void {
+  if (to !== undefined) mkdirSync(dirname(resolve(root, to)), { recursive: true });
+  const scratch = own.find((step) => 'scratch' in step)?.scratch;
+  if (!scratch || !after) return;
+  const file = resolve(root, scratch);
+  const old = from === undefined ? undefined : lstatSync(resolve(root, from));
+  writeFileSync(file, after.bytes, { flag: 'wx', flush: true, mode: old ? 0o600 : executable ? 0o777 : 0o666 });
+  if (!old) return;
+  try {
+    chownSync(file, process.getuid?.() === 0 ? old.uid : -1, old.gid);
+  } catch {
+    // Only root may give a file away, and others only to a group of their own.
+  }
+  chmodSync(file, old.mode & 0o7777);
+}
+
+/** Gives the files that were put back, and those that someone has changed since and so stay. */
+function takeBack({ root, journal }: Site, job: readonly Step[]): { undone: string[]; kept: string[] } {
+  const steps = new Steps(root);
+  const outcomes = job.toReversed().map((step) => ({ step, outcome: steps.takeBack(step) }));
+  journal.enter('taken back');
+  const pathsThatWere = (wanted: string): string[] =>
+    unique(outcomes.filter(({ outcome }) => outcome === wanted).map(({ step }) => step.path));
+  return { undone: pathsThatWere('undone'), kept: pathsThatWere('kept') };
+}
+
+function tidy({ root, journal }: Site, job: readonly Step[], isTaken: boolean, keptFolders: readonly string[]): void {
+  const steps = new Steps(root);
+  for (const step of job.toReversed()) steps.tidy(step, isTaken, keptFolders);
+  journal.clear();
+}
+
+/** The error for a job that failed, which says truly what it leaves behind. */
+function abandon(site: Site, job: readonly Step[], cause: string, hasBegun: boolean): UserError {
+  try {
+    const { kept } = hasBegun ? takeBack(site, job) : { kept: [] };
+    tidy(site, job, false, []);
+    if (!kept.length) return new UserError(`${cause}, so nothing was changed`);
+    return new UserError(
+      `${cause}; the edit stays in ${kept.join(', ')}, which changed too, and nowhere else`,
+      'run this again',
+    );
+  } catch (error) {
+    return new UserError(
+      `${cause}, and the edit could not be taken back: ${causeOf(error)}`,
+      'run this again once that is mended, which first takes it back',
+    );
+  }
+}
+
+/**
+ * Applies all of the changes or none, within the root and the folders in `alsoIn`. Each file is whole at every instant.
+ * It is synchronous, so that Ctrl-C cannot land in the middle.
+ */
+export function applyChanges(site: Site, changes: readonly FileChange[], alsoIn: readonly string[] = []): void {
+  if (!changes.length) return;
+  const { root, head, journal } = site;
+  const steps = new Steps(root);
+  const run = randomBytes(4).toString('hex');
+  const planned = changes.map((change, order) => ({ change, own: stepsFor(root, change, `${run}-${order}`) }));
+  const job = planned.flatMap(({ own }) => own);
+  let [current, hasBegun] = ['its journal', false];
+  try {
+    journal.begin({ head, steps: job });
+    for (const { change, own } of planned) {
+      const { from, to, before } = change;
+      current = to ?? from ?? '';
+      for (const path of [from, to]) if (path !== undefined) requireInside(root, path, alsoIn);
+      if (from !== undefined && before) {
+        steps.requireUnchanged(from, digest(before.bytes));
+        accessSync(resolve(root, from), constants.W_OK);
+      }
+      prepare(root, change, own);
+    }
+    journal.enter('taking');
+    hasBegun = true;
+    for (const step of job) {
+      current = step.path;
+      steps.take(step);
+    }
+    journal.enter('done');
+  } catch (error) {
+    throw abandon(
+      site,
+      job,
+      isUserError(error) ? error.message : `cannot write ${current}: ${causeOf(error)}`,
+      hasBegun,
+    );
+  }
+  tidy(site, job, true, [root, ...alsoIn]);
+}
+
+/** Clears up after a run that was killed, so that its command can simply be run again. Says what that changed. */
+export function recover(site: Site): string | undefined {
+  const job = site.journal.read();
+  if (!job) return undefined;
+  const isHalfDone = job.phase === 'taking';
+  // A commit since then may hold the half that was done, and undoing that would be a change of our own.
+  const { undone, kept } = isHalfDone && job.head === site.head ? takeBack(site, job.steps) : { undone: [], kept: [] };
+  const folders = job.steps.map(({ path }) => dirname(resolve(site.root, path)));
+  tidy(site, job.steps, job.phase === 'done', [site.root, ...folders]);
+  if (isHalfDone && job.head !== site.head)
+    return `an earlier edit was cut short, and there have been commits since; check ${unique(job.steps.map(({ path }) => path)).join(', ')}`;
+  const parts = [
+    undone.length && `was taken back in ${undone.join(', ')}`,
+    kept.length && `stays in ${kept.join(', ')}, which changed since`,
+  ].filter(Boolean);
+  return parts.length ? `an earlier edit was cut short, and ${parts.join(', but ')}` : undefined;
+}

@@ -1,0 +1,112 @@
+import { createHash } from 'node:crypto';
+import { constants, copyFileSync, linkSync, lstatSync, readFileSync, renameSync, rmdirSync, rmSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { UserError } from '../../base/errors.js';
+import { isOnDisk } from '../checkout.js';
+
+// One atomic change to the disk. Whether it was made can be told from the disk alone, so a later run can take it back.
+
+/** `scratch` holds the new content, and `backup` the old file. `before` and `after` are digests. */
+export type Step = { path: string } & (
+  | { kind: 'create'; scratch: string; after: string; newFolders: string[] }
+  | { kind: 'replace'; scratch: string; backup: string; before: string; after: string }
+  | { kind: 'delete'; backup: string; before: string }
+  | { kind: 'move'; from: string; newFolders: string[] }
+);
+
+export function digest(bytes: Buffer): string {
+  return createHash('sha256').update(bytes).digest('hex');
+}
+
+/** The steps of one job, whose paths are relative to `root`. */
+export class Steps {
+  readonly #root: string;
+
+  constructor(root: string) {
+    this.#root = root;
+  }
+
+  /** Refuses unless `file`, which is the one at `path` or its backup, is as it was read. */
+  requireUnchanged(path: string, before: string, file: string = path): void {
+    if (this.#digestAt(file) !== before) throw new UserError(`${path} changed while adr-guard was working`);
+  }
+
+  take(step: Step): void {
+    const target = this.#at(step.path);
+    if (step.kind === 'create') {
+      // A link, unlike a rename, never takes the place of a file that has just appeared.
+      if (!this.#link(step.scratch, step.path)) this.#renameToFreeName(step.scratch, step.path);
+    } else if (step.kind === 'move') this.#renameToFreeName(step.from, step.path);
+    else {
+      this.requireUnchanged(step.path, step.before);
+      if (step.kind === 'delete') renameSync(target, this.#at(step.backup));
+      else {
+        if (!this.#link(step.path, step.backup)) copyFileSync(target, this.#at(step.backup), constants.COPYFILE_EXCL);
+        renameSync(this.#at(step.scratch), target);
+      }
+      // The backup is the old file itself, so it shows a write that came between the check and the rename.
+      this.requireUnchanged(step.path, step.before, step.backup);
+    }
+  }
+
+  /** `kept` when the step was taken, and someone has since changed its file. */
+  takeBack(step: Step): 'undone' | 'not taken' | 'kept' {
+    const has = (path: string): boolean => isOnDisk(this.#at(path));
+    const restore = (from: string, to: string): 'undone' => {
+      renameSync(this.#at(from), this.#at(to));
+      return 'undone';
+    };
+    if (step.kind === 'move') return has(step.path) && !has(step.from) ? restore(step.path, step.from) : 'not taken';
+    if (step.kind === 'delete')
+      return has(step.backup) && !has(step.path) ? restore(step.backup, step.path) : 'not taken';
+    const now = this.#digestAt(step.path);
+    if (step.kind === 'replace') {
+      if (has(step.scratch) || !has(step.backup) || now === step.before) return 'not taken';
+      return now === step.after ? restore(step.backup, step.path) : 'kept';
+    }
+    const inodeOf = (path: string): number => lstatSync(this.#at(path)).ino;
+    if (!has(step.path) || (has(step.scratch) && inodeOf(step.scratch) !== inodeOf(step.path))) return 'not taken';
+    if (now !== step.after) return 'kept';
+    rmSync(this.#at(step.path));
+    return 'undone';
+  }
+
+  /** Deletes the step's hidden files, and the folders that it made or emptied if nothing is in them. */
+  tidy(step: Step, isTaken: boolean, keptFolders: readonly string[]): void {
+    for (const path of ['scratch' in step && step.scratch, 'backup' in step && step.backup])
+      if (path && isOnDisk(this.#at(path))) rmSync(this.#at(path));
+    try {
+      if ('newFolders' in step && !isTaken) for (const folder of step.newFolders) rmdirSync(this.#at(folder));
+      const left = step.kind === 'move' ? step.from : step.kind === 'delete' ? step.path : undefined;
+      if (!isTaken || left === undefined) return;
+      for (let folder = dirname(this.#at(left)); !keptFolders.includes(folder); folder = dirname(folder))
+        rmdirSync(folder);
+    } catch {
+      // The first folder that holds something ends it.
+    }
+  }
+
+  #at(path: string): string {
+    return resolve(this.#root, path);
+  }
+
+  #digestAt(path: string): string | undefined {
+    const file = this.#at(path);
+    return isOnDisk(file) && lstatSync(file).isFile() ? digest(readFileSync(file)) : undefined;
+  }
+
+  /** False when the name is taken, or the file system has no hard links. */
+  #link(from: string, to: string): boolean {
+    try {
+      linkSync(this.#at(from), this.#at(to));
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  #renameToFreeName(from: string, to: string): void {
+    if (isOnDisk(this.#at(to))) throw new UserError(`${to} already exists`);
+    renameSync(this.#at(from), this.#at(to));
+  }
+}

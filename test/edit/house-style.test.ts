@@ -1,0 +1,191 @@
+import { describe, expect, it } from 'vitest';
+import { afterEdit, EDITS } from '../support/editing.js';
+import { cleanLog, linkTo, nygard, pathOf } from '../support/records.js';
+
+const TOPIC = 'Queue outgoing mail';
+const logOf = (write) => Object.fromEntries([1, 2, 3, 4].map((number) => [pathOf(number), write(number)]));
+const edited = async (files, edit, path) =>
+  (await afterEdit(files, edit)).files[path]?.replace(/20[2-9]\d-\d\d-\d\d/g, 'DAY');
+const created = (files, title = TOPIC) => edited(files, EDITS.new(title), pathOf(5, title.replace(/\W+/g, ' ').trim()));
+
+describe('front matter of a new record', () => {
+  it.each([
+    [
+      (n) => `---\ntitle: "No. ${n}"\nstatus: "Accepted"\n---`,
+      '---\ntitle: "It\'s \\"on\\": mail"\nstatus: "Proposed"\n---',
+    ],
+    [(n) => `---\ntitle: 'No. ${n}'\nstatus: accepted\n---`, "---\ntitle: 'It''s \"on\": mail'\nstatus: proposed\n---"],
+    [
+      (n) =>
+        `---\nid: 000${n}\ntitle: No. ${n}\ntags:\n  - t${n}\nadr:\n  status: accepted\n  date: 2020-01-0${n}\n---`,
+      '---\nid: 0005\ntitle: "It\'s \\"on\\": mail"\ntags: []\nadr:\n  status: proposed\n  date: DAY\n---',
+    ],
+    [
+      (n) =>
+        `+++\ntitle = 'No. ${n}'\nweight = ${n}\ndraft = false\nrank = ${n}7\n[extra]\nstatus = 'accepted'\ndate = 2020-01-0${n}\n+++`,
+      '+++\ntitle = "It\'s \\"on\\": mail"\nweight = 5\ndraft = false\n\n[extra]\nstatus = \'proposed\'\ndate = DAY\n+++',
+    ],
+  ])('follows its neighbours %#', async (head, expected) => {
+    const { files } = await afterEdit(
+      logOf((number) => `${head(number)}\n`),
+      EDITS.new('It\'s "on": mail'),
+    );
+    expect(files['docs/adr/0005-its-on-mail.md'].replace(/20[2-9]\d-\d\d-\d\d/, 'DAY')).toBe(`${expected}\n`);
+  });
+
+  it("is valid where the template's is not", async () => {
+    const template =
+      '---\nstatus: {proposed | superseded by [ADR-9](x.md)}\nnote: fill in: later\narea: {{ area }}\n---\n# {NUMBER}: {TITLE} <in a few words>\n';
+    expect(await created({ ...cleanLog(4), 'docs/adr/template.md': template })).toBe(
+      `---\nstatus: proposed\nnote: "fill in: later"\narea: "{{ area }}"\n---\n# 5. ${TOPIC}\n`,
+    );
+  });
+
+  it("takes no neighbour's slug for its id", async () => {
+    expect(await created(logOf((n) => `---\nid: choice-${'abcd'[n - 1]}\nstatus: accepted\n---\n# T\n`))).toContain(
+      'id: queue-outgoing-mail\n',
+    );
+  });
+});
+
+describe('supersede in front matter', () => {
+  const withHead = (head) => logOf((number) => `${head}\n# Choice ${number}\n`);
+
+  it.each([
+    ['---\nstatus: accepted\nsuperseded_by: ""\n---', '---\nstatus: superseded\nsuperseded_by: "ADR-0003"\n---'],
+    [
+      '---\nstatus: accepted\nsupersededBy:   # an id\n---',
+      '---\nstatus: superseded\nsupersededBy: ADR-0003   # an id\n---',
+    ],
+    ['---\nstatus: accepted\n---', '---\nstatus: superseded by ADR-0003\n---'],
+    ['---\nstatus: { accepted }\n---', '---\nstatus: superseded by ADR-0003\n---'],
+    ['---\nfirst: &s accepted\nstatus: *s\n---', '---\nfirst: &s accepted\nstatus: superseded by ADR-0003\n---'],
+    [
+      '+++\nstatus = "accepted"\nsuperseded_by = []\n+++',
+      '+++\nstatus = "superseded"\nsuperseded_by = ["ADR-0003"]\n+++',
+    ],
+  ])('of the old record: %j', async (head, expected) => {
+    expect(await edited(withHead(head), EDITS.supersede(2, 3), pathOf(2))).toBe(`${expected}\n# Choice 2\n`);
+  });
+
+  it('adds a TOML key to the table of the status, and not to the last one', async () => {
+    const head = (more) => `+++\nstatus = "accepted"\n${more}[review]\nstatus = "rejected"\n+++`;
+    expect(await edited(withHead(head('')), EDITS.supersede(2, 3), pathOf(3))).toBe(
+      `${head('supersedes = "ADR-0002"\n')}\n# Choice 3\n`,
+    );
+  });
+
+  it('refuses a value that an alias repeats', async () => {
+    await expect(
+      afterEdit(withHead('---\nstatus: &s accepted\nreview: *s\n---'), EDITS.supersede(2, 3)),
+    ).rejects.toThrow(/cannot edit .*0002.* through an alias/);
+  });
+
+  it("keeps the status a bare word where the log does, and uses the log's key", async () => {
+    const files = {
+      ...withHead('---\nstatus: accepted\n---'),
+      [pathOf(1)]: '---\nstatus: superseded\nsupersededBy: 4\n---\n# Old\n',
+    };
+    expect(await edited(files, EDITS.supersede(2, 3), pathOf(2))).toBe(
+      '---\nstatus: superseded\nsupersededBy: ADR-0003\n---\n# Choice 2\n',
+    );
+  });
+
+  it('keeps it a bare word where the text has a status to name the successor in', async () => {
+    const files = logOf((number) => `---\nstatus: Accepted\n---\n${nygard(number)}`);
+    expect(await edited(files, EDITS.supersede(2, 3), pathOf(2))).toMatch(
+      /^---\nstatus: Superseded\n---\n[\s\S]*\nSuperseded by \[3\. /,
+    );
+  });
+});
+
+describe('words that stay', () => {
+  it('a field that already says the right thing', async () => {
+    const text = (word) =>
+      `---\nstatus: ${word}\n---\n${nygard(2, { status: 'Approved, 2019-03-02 (after a trial)' })}`;
+    expect(await edited({ ...cleanLog(), [pathOf(2)]: text('proposed') }, EDITS.status(2, 'accepted'), pathOf(2))).toBe(
+      text('accepted'),
+    );
+  });
+
+  it.each([
+    [
+      '![Accepted](s/badge/status-accepted-green) by the guild',
+      '![Deprecated](s/badge/status-deprecated-green) Deprecated; previously accepted by the guild',
+    ],
+    ['![Accepted](a.svg) Accepted', '![Deprecated](a.svg) Deprecated'],
+    ['Accepted <!-- one word -->', 'Deprecated <!-- one word -->'],
+    ['~~Accepted~~', 'Deprecated ~~Accepted~~'],
+    ['See the minutes', 'Deprecated; See the minutes'],
+  ])('beside the status in %j', async (before, after) => {
+    const text = (status) => `# 2. Poll for new mail\n\nStatus: ${status}\n`;
+    expect(await edited({ ...cleanLog(), [pathOf(2)]: text(before) }, EDITS.status(2, 'deprecated'), pathOf(2))).toBe(
+      text(after),
+    );
+  });
+
+  it.each(['{ADR-1}', '<https://example.invalid/rfc>', '<!-- an id -->'])(
+    'in the field `Supersedes: %s`',
+    async (value) => {
+      const files = { ...cleanLog(), [pathOf(3)]: `# 3. Host it\n\nStatus: Accepted\nSupersedes: ${value}\n` };
+      expect(await edited(files, EDITS.supersede(2, 3), pathOf(3))).toMatch(
+        new RegExp(`(?=[^]*${value.replace('{', '\\{')})[^]*0002-poll`),
+      );
+    },
+  );
+
+  it('a number in a title that is not the id', async () => {
+    const files = { ...cleanLog(), [pathOf(2)]: '---\ntitle: <2ms or bust\n---\n# 2. <2ms or bust\n' };
+    expect(await edited(files, EDITS.renumber(2, 7), pathOf(7, 'Poll for new mail'))).toBe(
+      '---\ntitle: <2ms or bust\n---\n# 7. <2ms or bust\n',
+    );
+  });
+});
+
+describe("other tools' habits", () => {
+  it("fills every token of adr-tools' template, and no heading or code", async () => {
+    const template =
+      '# ADR NUMBER: TITLE\n\nOpened on DATE.\n\n## STATUS\n\nSTATUS\n\n## Why\n\nTITLE is record NUMBER. `DATE`\n';
+    expect(await created({ ...cleanLog(4), 'docs/adr/templates/template.md': template })).toBe(
+      `# ADR 5: ${TOPIC}\n\nOpened on DAY.\n\n## STATUS\n\nProposed\n\n## Why\n\n${TOPIC} is record 5. \`DATE\`\n`,
+    );
+  });
+
+  it.each([
+    ['  adrFolder: ./docs/adr', '0003-host-the-shop-on-bare-metal'],
+    [
+      '  adrFolder: ./adr\n  packages:\n    - name: shop\n      adrFolder: ./docs/adr',
+      'shop/0003-host-the-shop-on-bare-metal',
+    ],
+  ])('gives log4brains the slug as link text %#', async (config, slug) => {
+    const files = { ...cleanLog(), '.log4brains.yml': `project:\n${config}\n` };
+    expect(await edited(files, EDITS.supersede(2, 3), pathOf(2))).toContain(`Superseded by [${slug}](`);
+  });
+
+  it("leaves a template's guidance on statuses as it is", async () => {
+    const template = (status) =>
+      `## Status\n\n> Say what the guild decided, which may be any one of the words on the line below.\n>\n> Rejected records are kept too, so that nobody has to propose the very same thing again.\n\n${status}\n`;
+    const files = { ...cleanLog(4), 'docs/adr/template.md': `# Title\n\n${template('{Accepted|Rejected}')}` };
+    expect(await created(files)).toBe(`# 5. ${TOPIC}\n\n${template('Proposed')}`);
+  });
+
+  it('keeps braces and angle brackets text for MDX', async () => {
+    expect(await created(cleanLog(4), 'Route {id} in <5ms')).toMatch(/^# 5\. Route \\\{id\\\} in \\<5ms\n/);
+  });
+
+  it.each([
+    [{ 'index.md': '# Ours\n' }, 'index.md', '<!--'],
+    [{ 'index.mdx': '# Ours\n' }, 'index.mdx', '{/*'],
+    [{ 'index.md': `- ${linkTo(1)}\n`, 'README.md': '# How to\n' }, 'index.md', '<!--'],
+    [{ 'index.md': '# Home\n', 'README.md': '# How to\n' }, 'README.md', '<!--'],
+  ])('among %j, the index is %s', async (pages, name, comment) => {
+    const before = {
+      ...cleanLog(),
+      ...Object.fromEntries(Object.entries(pages).map(([page, text]) => [`docs/adr/${page}`, text])),
+    };
+    const { files } = await afterEdit(before, EDITS.index());
+    expect(Object.keys(files).filter((path) => files[path] !== before[path])).toEqual([`docs/adr/${name}`]);
+    expect(files[`docs/adr/${name}`]).toContain(`${comment} adr-guard:index:start`);
+    expect((await afterEdit(files, EDITS.index())).files).toEqual(files);
+  });
+});
