@@ -1,12 +1,14 @@
-import { checkTree, toReport } from './check/checks.js';
-import { toListing } from './check/listing.js';
-import { openSession, readLogs, readWorkTree } from './check/open.js';
-import { validateTopic } from './check/pre-create.js';
+import { toListing } from './engine/ask/listing.js';
+import { validateTopic } from './engine/ask/pre-create.js';
+import { checkTree, toReport } from './engine/check/checks.js';
+import { openSession, readLogs, readWorkTree } from './engine/open.js';
+import type { TaskLink } from './languages/claim.js';
 import { readRecordText } from './record/read.js';
-import type { Listing, PreCreateResult, Report, TaskLink } from './report/report.js';
+import type { Listing, PreCreateResult, Report } from './report/report.js';
 
-export { SUPERSESSION_VERB } from './record/claims/verbs.js';
-export type { Status } from './record/status/words.js';
+export type { TaskLink } from './languages/claim.js';
+export { SUPERSESSION_VERB } from './languages/en/claims/verbs.js';
+export type { Status } from './languages/status.js';
 export type {
   CommandResult,
   Finding,
@@ -14,7 +16,6 @@ export type {
   Listing,
   PreCreateResult,
   Report,
-  TaskLink,
 } from './report/report.js';
 export type { RuleName, Severity } from './rules/names.js';
 

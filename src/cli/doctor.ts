@@ -1,8 +1,8 @@
-import { printable, toJson } from '../base/text.js';
-import { openSession } from '../check/open.js';
-import { openWorkspace, requireRepository } from '../git/workspace.js';
+import { printable, toJson } from '../base/escape.js';
+import { openSession } from '../engine/open.js';
 import { diagnose } from '../install/doctor.js';
 import { inspectProject } from '../install/project.js';
+import { openWorkspace, requireRepository } from '../repo/workspace.js';
 import { type ExitCode, pasteable, type Terminal } from './terminal.js';
 
 const STYLES = { ok: 'green', warning: 'yellow', fault: 'red' } as const;

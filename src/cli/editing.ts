@@ -1,23 +1,24 @@
 import { unique } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
-import { nearest, wordsOf } from '../base/text.js';
-import { requireRecords } from '../check/checks.js';
-import { notUnicodeIn, notUnicodeNote } from '../check/file-notes.js';
-import { openSession, readWorkTree } from '../check/open.js';
-import type { Session } from '../check/session.js';
-import { Draft, type FileChange } from '../edit/draft.js';
-import { Editor } from '../edit/editor.js';
-import { wordFor } from '../edit/house-style.js';
-import { refreshIndexes } from '../edit/indexes.js';
-import { pickRecord } from '../edit/pick.js';
-import type { StatusChoice } from '../edit/supersede.js';
-import type { Workspace } from '../git/workspace.js';
+import { nearest } from '../base/nearest.js';
+import { wordsOf } from '../base/words.js';
+import type { StatusChoice } from '../edit/relation/supersede.js';
+import { wordFor } from '../edit/style/house-style.js';
+import { requireRecords } from '../engine/check/checks.js';
+import { Editor } from '../engine/edit/editor.js';
+import { refreshIndexes } from '../engine/edit/indexes.js';
+import { pickRecord } from '../engine/edit/pick.js';
+import { openSession, readWorkTree } from '../engine/open.js';
+import { notUnicodeIn, notUnicodeNote } from '../engine/read/file-notes.js';
+import type { Session } from '../engine/read/log-reader.js';
+import { STATUSES, statusPhraseAt } from '../languages/status.js';
 import { configuredStatus } from '../log/catalogue.js';
 import type { DecisionLog, DecisionRecord } from '../log/model.js';
-import { STATUSES, statusPhraseAt } from '../record/status/words.js';
 import { inTurn, type Write } from '../repo/apply/turn.js';
 import { openCheckout } from '../repo/checkout.js';
-import { type EditOptions, printChanges } from './changes.js';
+import { Draft, type FileChange } from '../repo/draft.js';
+import type { Workspace } from '../repo/workspace.js';
+import { type EditOptions, printChanges } from './print-edit.js';
 import type { ExitCode, Terminal } from './terminal.js';
 
 // What the commands that edit records share.

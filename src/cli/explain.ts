@@ -1,5 +1,6 @@
 import { UserError } from '../base/errors.js';
-import { nearest, toJson } from '../base/text.js';
+import { toJson } from '../base/escape.js';
+import { nearest } from '../base/nearest.js';
 import { readPackageFile } from '../package-root.js';
 import { RULE_NAMES } from '../rules/names.js';
 import { RULES, severityOf } from '../rules/registry.js';

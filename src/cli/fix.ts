@@ -1,12 +1,12 @@
-import { type Audit, audit } from '../check/audit.js';
-import type { Session } from '../check/session.js';
-import { verifyTarget } from '../check/targets.js';
-import { Draft } from '../edit/draft.js';
-import { Editor } from '../edit/editor.js';
-import { draftFixes, reasonsLeft } from '../edit/fix.js';
+import { type Audit, audit } from '../engine/check/audit.js';
+import { verifyTarget } from '../engine/check/targets.js';
+import { Editor } from '../engine/edit/editor.js';
+import { draftFixes, reasonsLeft } from '../engine/edit/fix.js';
+import type { Session } from '../engine/read/log-reader.js';
 import { openCheckout } from '../repo/checkout.js';
-import { changesText, describeChange } from './changes.js';
+import { Draft } from '../repo/draft.js';
 import { takingTurns } from './editing.js';
+import { changeLine, changesText } from './print-edit.js';
 import type { Terminal } from './terminal.js';
 
 interface FixOptions {
@@ -35,7 +35,7 @@ export function fixFindings(
     const changes = draft.changes();
     await terminal.checkpoint();
     write(changes);
-    const listed = prints ? [] : changes.map((change) => `${dryRun ? 'would have ' : ''}${describeChange(change)}`);
+    const listed = prints ? [] : changes.map((change) => `${dryRun ? 'would have ' : ''}${changeLine(change)}`);
     for (const note of [...editor.notes, ...reasonsLeft(left.logs, left.verdicts), ...listed]) session.notes.add(note);
     if (prints && changes.length) terminal.print(`${changesText(changes, dryRun, terminal.paint)}\n`);
     return left;

@@ -1,6 +1,6 @@
 import { isUserError } from '../base/errors.js';
-import { toJson } from '../base/text.js';
-import type { Session } from '../check/session.js';
+import { toJson } from '../base/escape.js';
+import type { Session } from '../engine/read/log-reader.js';
 import { permittedCommands } from '../operator/consent.js';
 import type { Circumstances } from '../operator/environment.js';
 import { runCommand } from '../operator/run.js';

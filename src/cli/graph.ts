@@ -1,5 +1,5 @@
-import { toListing } from '../check/listing.js';
-import { readLogs } from '../check/open.js';
+import { toListing } from '../engine/ask/listing.js';
+import { readLogs } from '../engine/open.js';
 import { type GraphFormat, renderGraph } from '../report/graph.js';
 import type { ExitCode, Terminal } from './terminal.js';
 

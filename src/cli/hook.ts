@@ -1,12 +1,12 @@
 import { addAbortSignal } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { isatty } from 'node:tty';
-import { changedRecords } from '../check/changed.js';
-import { checkCommit, checkPush, toReport } from '../check/checks.js';
-import { openSession } from '../check/open.js';
-import { commitTarget, pushTarget } from '../check/targets.js';
-import { type PushedRef, parsePushedRefs, pushedRefFromFramework } from '../git/pushed-refs.js';
-import { requireRepository } from '../git/workspace.js';
+import { checkCommit, checkPush, toReport } from '../engine/check/checks.js';
+import { commitTarget, pushTarget } from '../engine/check/targets.js';
+import { changedRecords } from '../engine/check/touched-records.js';
+import { openSession } from '../engine/open.js';
+import { type PushedRef, parsePushedRefs, pushedRefFromFramework } from '../repo/git/pushed-refs.js';
+import { requireRepository } from '../repo/workspace.js';
 import type { HookName } from '../rules/settings.js';
 import { type CheckOptions, runGate } from './gate.js';
 import type { ExitCode, Terminal } from './terminal.js';

@@ -1,11 +1,11 @@
-import { toJson } from '../base/text.js';
-import { requireRecords } from '../check/checks.js';
-import { openSession } from '../check/open.js';
-import { indexLines } from '../edit/index-block.js';
-import { indexPagesOf, writeIndexBlock } from '../edit/indexes.js';
-import { escapeMarkdown } from '../edit/markdown.js';
-import type { EditOptions } from './changes.js';
+import { toJson } from '../base/escape.js';
+import { indexLines } from '../edit/index/block.js';
+import { requireRecords } from '../engine/check/checks.js';
+import { indexPagesOf, writeIndexBlock } from '../engine/edit/indexes.js';
+import { openSession } from '../engine/open.js';
+import { escapeMarkdown } from '../formats/markdown/write.js';
 import { openEditor, runEdit } from './editing.js';
+import type { EditOptions } from './print-edit.js';
 import type { ExitCode, Terminal } from './terminal.js';
 
 export async function indexCommand(

@@ -1,20 +1,21 @@
 import { resolve } from 'node:path';
 import { unique } from '../base/collections.js';
+import { printable, shellWord } from '../base/escape.js';
 import { leavesRoot } from '../base/paths.js';
-import { plural, printable, shellWord } from '../base/text.js';
-import { leftoverNotes } from '../check/file-notes.js';
-import { openSession } from '../check/open.js';
-import type { FileChange } from '../edit/draft.js';
-import { openWorkspace, requireRepository } from '../git/workspace.js';
+import { plural } from '../base/prose.js';
+import { openSession } from '../engine/open.js';
+import { leftoverNotes } from '../engine/read/file-notes.js';
 import { diagnoseHook } from '../install/hook-health.js';
 import { firstLogFolder, hasConsent, planInstall, planUninstall, startLog } from '../install/init.js';
 import type { Plan } from '../install/plan.js';
 import { hookFolderFiles, hookPath, inspectProject, type Manager, type Project } from '../install/project.js';
 import { likelyFolder } from '../log/folders.js';
 import type { Write } from '../repo/apply/turn.js';
+import type { FileChange } from '../repo/draft.js';
+import { openWorkspace, requireRepository } from '../repo/workspace.js';
 import { HOOK_NAMES } from '../rules/settings.js';
-import { type EditOptions, printChanges } from './changes.js';
 import { openEditor, takingTurns } from './editing.js';
+import { type EditOptions, printChanges } from './print-edit.js';
 import type { ExitCode, Terminal } from './terminal.js';
 
 interface InitOptions extends EditOptions {

@@ -1,6 +1,6 @@
-import { openWorkspace } from '../git/workspace.js';
 import { activateHusky, unforwardedHooks } from '../install/husky.js';
 import { inspectProject, isHuskyActive } from '../install/project.js';
+import { openWorkspace } from '../repo/workspace.js';
 import type { ExitCode, Terminal } from './terminal.js';
 
 /** Runs on every install, so it is silent when all is well, and never writes to stdout, which `npm pack --json` owns. */

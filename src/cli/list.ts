@@ -1,6 +1,6 @@
-import { toJson } from '../base/text.js';
-import { toListing } from '../check/listing.js';
-import { readLogs } from '../check/open.js';
+import { toJson } from '../base/escape.js';
+import { toListing } from '../engine/ask/listing.js';
+import { readLogs } from '../engine/open.js';
 import { idOf } from '../log/ids.js';
 import { listingText } from '../report/table.js';
 import type { ExitCode, Terminal } from './terminal.js';

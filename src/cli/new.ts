@@ -1,20 +1,21 @@
 import { only, unique } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
+import { printable, toJson } from '../base/escape.js';
 import { isWithin, leavesRoot } from '../base/paths.js';
-import { printable, squeeze, toJson } from '../base/text.js';
-import { validateTopic } from '../check/pre-create.js';
-import type { Editor } from '../edit/editor.js';
-import { draftRecord, findDrafted } from '../edit/new-record.js';
-import { claimSupersession, supersede } from '../edit/supersede.js';
-import { gitSetting } from '../git/history.js';
-import { pathFromRoot } from '../git/workspace.js';
+import { squeeze } from '../base/prose.js';
+import { claimSupersession, supersede } from '../edit/relation/supersede.js';
+import { validateTopic } from '../engine/ask/pre-create.js';
+import type { Editor } from '../engine/edit/editor.js';
+import { draftRecord, findDrafted } from '../engine/edit/new.js';
 import { firstLogFolder } from '../install/init.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionLog, DecisionRecord } from '../log/model.js';
 import { splitTitle } from '../record/title.js';
+import { gitSetting } from '../repo/git/authorship.js';
+import { pathFromRoot } from '../repo/workspace.js';
 import { preCreateText } from '../report/text.js';
-import type { EditOptions } from './changes.js';
 import { chooseStatus, pick, runEdit } from './editing.js';
+import type { EditOptions } from './print-edit.js';
 import type { ExitCode, Terminal } from './terminal.js';
 
 interface NewOptions extends EditOptions {

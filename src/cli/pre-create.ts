@@ -1,6 +1,6 @@
-import { toJson } from '../base/text.js';
-import { openSession, readWorkTree } from '../check/open.js';
-import { validateTopic } from '../check/pre-create.js';
+import { toJson } from '../base/escape.js';
+import { validateTopic } from '../engine/ask/pre-create.js';
+import { openSession, readWorkTree } from '../engine/open.js';
 import { preCreateText } from '../report/text.js';
 import type { ExitCode, Terminal } from './terminal.js';
 

@@ -1,5 +1,5 @@
 import { Command, CommanderError, Option } from 'commander';
-import { printable } from '../base/text.js';
+import { printable } from '../base/escape.js';
 import { packageVersion } from '../package-root.js';
 import { HOOK_NAMES } from '../rules/settings.js';
 import { hookCommand } from './hook.js';

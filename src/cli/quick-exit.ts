@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
-import { systemProgram } from '../base/programs.js';
-import { CONFIG_FILES, PACKAGE_KEY_WITH_CONFIG } from '../config/places.js';
+import { CONFIG_FILES, PACKAGE_KEY_WITH_CONFIG } from '../repo/config/places.js';
+import { systemProgram } from '../repo/programs.js';
 
 // All that a commit of code pays for. Whatever is in doubt goes to the full check, so nothing here reports anything.
 

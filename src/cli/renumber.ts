@@ -1,8 +1,8 @@
 import { UserError } from '../base/errors.js';
-import { freeNumberFinder } from '../check/free-number.js';
-import { renumber } from '../edit/renumber.js';
-import type { EditOptions } from './changes.js';
+import { renumber } from '../engine/edit/renumber.js';
+import { freeNumberFinder } from '../engine/free-number.js';
 import { pick, runEdit } from './editing.js';
+import type { EditOptions } from './print-edit.js';
 import type { ExitCode, Terminal } from './terminal.js';
 
 export async function renumberCommand(

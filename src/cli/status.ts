@@ -1,10 +1,10 @@
 import { only } from '../base/collections.js';
-import { setStatus, supersede } from '../edit/supersede.js';
+import { setStatus, supersede } from '../edit/relation/supersede.js';
+import { isRetired } from '../languages/status.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import { isProven } from '../log/supersessions.js';
-import { isRetired } from '../record/status/words.js';
-import type { EditOptions } from './changes.js';
 import { chooseStatus, pick, runEdit } from './editing.js';
+import type { EditOptions } from './print-edit.js';
 import type { ExitCode, Terminal } from './terminal.js';
 
 export async function statusCommand(

@@ -1,10 +1,10 @@
 import { UserError } from '../base/errors.js';
-import { findPair, supersede } from '../edit/supersede.js';
+import { findPair, supersede } from '../edit/relation/supersede.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
 import { isProven } from '../log/supersessions.js';
-import type { EditOptions } from './changes.js';
 import { pick, runEdit } from './editing.js';
+import type { EditOptions } from './print-edit.js';
 import type { ExitCode, Terminal } from './terminal.js';
 
 interface SupersedeOptions extends EditOptions {

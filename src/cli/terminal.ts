@@ -2,8 +2,8 @@ import { relative } from 'node:path';
 import { setImmediate as yieldToSignals } from 'node:timers/promises';
 import { isatty } from 'node:tty';
 import { causeOf, Interrupted } from '../base/errors.js';
+import { printable, shellWord } from '../base/escape.js';
 import { cleanPath, leavesRoot } from '../base/paths.js';
-import { printable, shellWord } from '../base/text.js';
 import { type Paint, painter } from '../report/colour.js';
 
 export type ExitCode = 0 | 1 | 2;

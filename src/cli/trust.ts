@@ -1,10 +1,10 @@
 import { createInterface } from 'node:readline/promises';
 import { isatty } from 'node:tty';
 import { Interrupted, UserError } from '../base/errors.js';
-import { printable, toJson } from '../base/text.js';
-import { loadSettings } from '../config/load.js';
-import { openWorkspace, requireRepository } from '../git/workspace.js';
+import { printable, toJson } from '../base/escape.js';
 import { describeCommands, readTrust, writeTrust } from '../operator/trust.js';
+import { loadSettings } from '../repo/config/load.js';
+import { openWorkspace, requireRepository } from '../repo/workspace.js';
 import type { ExitCode, Terminal } from './terminal.js';
 
 async function confirm({ interrupt }: Terminal): Promise<boolean> {

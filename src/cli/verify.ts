@@ -1,10 +1,10 @@
 import { UserError } from '../base/errors.js';
-import { changedRecords } from '../check/changed.js';
-import { checkTree, toReport } from '../check/checks.js';
-import { openSession } from '../check/open.js';
-import { type VerifyScope, verifyTarget } from '../check/targets.js';
+import { checkTree, toReport } from '../engine/check/checks.js';
+import { type VerifyScope, verifyTarget } from '../engine/check/targets.js';
+import { changedRecords } from '../engine/check/touched-records.js';
+import { openSession } from '../engine/open.js';
+import { fixFindings } from './fix.js';
 import { type CheckOptions, runGate } from './gate.js';
-import { fixFindings } from './occasional.js';
 import type { ExitCode, Terminal } from './terminal.js';
 
 interface VerifyOptions extends CheckOptions, VerifyScope {

@@ -1,10 +1,18 @@
-import { capitalize } from '../base/text.js';
-import type { Document, Passage } from '../record/document.js';
-import type { Datum } from '../record/front-matter/tree.js';
-import { addKey, dataValueOf, textOf } from './front-matter.js';
-import { inCaseOf } from './house-style.js';
+import { capitalize } from '../base/prose.js';
+import {
+  insertAt,
+  insertLinesAfter,
+  insertParagraphAfter,
+  lineAt,
+  newlineOf,
+  type Splice,
+  trimmed,
+} from '../base/splice.js';
+import type { Document, Passage } from '../formats/document-builder.js';
+import type { Datum } from '../formats/front-matter/tree.js';
+import { addKey, dataValueOf, textOf } from '../formats/front-matter/write.js';
 import { fillableSpan } from './placeholder.js';
-import { insertAt, insertLinesAfter, insertParagraphAfter, lineAt, newlineOf, type Splice, trimmed } from './splice.js';
+import { inCaseOf } from './style/house-style.js';
 
 // Setting and adding fields, in whatever form a record writes them.
 

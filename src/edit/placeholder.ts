@@ -1,7 +1,7 @@
-import type { Span } from '../record/adr.js';
-import type { Passage } from '../record/document.js';
-import type { Inline } from '../record/markdown/inline.js';
-import { trimmed } from './splice.js';
+import type { Span } from '../base/place.js';
+import { trimmed } from '../base/splice.js';
+import type { Passage } from '../formats/document-builder.js';
+import type { Inline } from '../formats/markdown/inline.js';
 
 const NONE = /^(?:|none|n\/a|na|nothing|null|~|tbd|[-–—]+|\[\s*\]|""|'')\.?$/i;
 const PROMPT = /^(?:\{.*\}|<.*>)\.?$/s;

@@ -1,12 +1,12 @@
 import { groupBy } from '../base/collections.js';
 import { isUserError } from '../base/errors.js';
-import { plural } from '../base/text.js';
-import { requireRecords } from '../check/checks.js';
-import { leftoverNotes } from '../check/file-notes.js';
-import { readWorkTree } from '../check/open.js';
-import type { Session } from '../check/session.js';
-import { findDefaultBranch, isShallowClone } from '../git/refs.js';
+import { plural } from '../base/prose.js';
+import { requireRecords } from '../engine/check/checks.js';
+import { readWorkTree } from '../engine/open.js';
+import { leftoverNotes } from '../engine/read/file-notes.js';
+import type { Session } from '../engine/read/log-reader.js';
 import { readTrust } from '../operator/trust.js';
+import { findDefaultBranch, isShallowClone } from '../repo/git/refs.js';
 import { HOOK_NAMES } from '../rules/settings.js';
 import { type Diagnosis, diagnoseHook, fault, type Outcome, passesConsent } from './hook-health.js';
 import { unforwardedHooks } from './husky.js';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { UserError } from '../base/errors.js';
-import { isExecutable } from '../base/programs.js';
+import { isExecutable } from '../repo/programs.js';
 import { HOOK_NAMES } from '../rules/settings.js';
 import { addToHook, removeFromFile } from './hook-files.js';
 import { type HookManager, hookLines } from './plan.js';

@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { UserError } from '../base/errors.js';
-import { tryGit } from '../git/run.js';
+import { tryGit } from '../repo/git/run.js';
 import { callsGuard, hasMarkers, marked, splitAtBlocks, withoutBlocks, withShellBlock } from './blocks.js';
 import type { Plan } from './plan.js';
 import { readIfThere } from './project.js';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { findProgram, isExecutable, pathFolders } from '../base/programs.js';
+import { findProgram, isExecutable, pathFolders } from '../repo/programs.js';
 import type { HookName } from '../rules/settings.js';
 import { callsGuard } from './blocks.js';
 import { lefthookScript } from './lefthook.js';

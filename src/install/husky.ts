@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { unique } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { folderOf, nameOf } from '../base/paths.js';
-import { git } from '../git/run.js';
+import { git } from '../repo/git/run.js';
 import { HOOK_NAMES } from '../rules/settings.js';
 import { addToHook, removeFromFile } from './hook-files.js';
 import { type HookManager, hookLines, scriptLines } from './plan.js';

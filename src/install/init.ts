@@ -1,10 +1,10 @@
 import { join, resolve } from 'node:path';
 import { UserError } from '../base/errors.js';
 import { cleanPath, joinPath, leavesRoot } from '../base/paths.js';
-import { Draft } from '../edit/draft.js';
-import type { Editor } from '../edit/editor.js';
-import { pathFromRoot } from '../git/workspace.js';
+import type { Editor } from '../engine/edit/editor.js';
 import { openCheckout } from '../repo/checkout.js';
+import { Draft } from '../repo/draft.js';
+import { pathFromRoot } from '../repo/workspace.js';
 import { HOOK_NAMES } from '../rules/settings.js';
 import { hasMarkers, splitAtBlocks } from './blocks.js';
 import { gitManager } from './git-hooks.js';

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { findProgram, pathFolders } from '../base/programs.js';
-import { squeeze } from '../base/text.js';
+import { squeeze } from '../base/prose.js';
+import { findProgram, pathFolders } from '../repo/programs.js';
 import type { Project } from './project.js';
 
 /** Has another hook manager install its hooks. Gives what is left for the user to do when it cannot. */

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { UserError } from '../base/errors.js';
-import { parseConfigText } from '../config/load.js';
+import { parseConfigText } from '../repo/config/load.js';
 import { HOOK_NAMES } from '../rules/settings.js';
 import { callsGuard, splitAtBlocks } from './blocks.js';
 import { addToHook, removeFromFile, startFile } from './hook-files.js';

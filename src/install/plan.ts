@@ -1,5 +1,5 @@
-import type { Draft } from '../edit/draft.js';
 import { readPackageFile } from '../package-root.js';
+import type { Draft } from '../repo/draft.js';
 import type { HookName } from '../rules/settings.js';
 import type { Project } from './project.js';
 

@@ -1,7 +1,7 @@
 import { applyEdits, modify } from 'jsonc-parser';
 import { joinPath } from '../base/paths.js';
-import { parseConfigText } from '../config/load.js';
-import { newlineOf } from '../edit/splice.js';
+import { newlineOf } from '../base/splice.js';
+import { parseConfigText } from '../repo/config/load.js';
 import type { Plan } from './plan.js';
 
 /** `|| exit 0` lets `npm ci --omit=dev` pass, where the bin is absent. It reads the same in sh and in cmd. */

@@ -1,12 +1,12 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
+import { shellWord } from '../base/escape.js';
 import { folderOf, joinPath, leavesRoot } from '../base/paths.js';
-import { isExecutable } from '../base/programs.js';
-import { shellWord } from '../base/text.js';
-import { gitSetting } from '../git/history.js';
-import { git, splitOutput } from '../git/run.js';
-import { filesIn } from '../git/snapshot.js';
-import { pathFromRoot, type Repository } from '../git/workspace.js';
+import { gitSetting } from '../repo/git/authorship.js';
+import { git, splitOutput } from '../repo/git/run.js';
+import { filesIn } from '../repo/git/trees.js';
+import { isExecutable } from '../repo/programs.js';
+import { pathFromRoot, type Repository } from '../repo/workspace.js';
 
 export type Manager = 'husky' | 'lefthook' | 'pre-commit' | 'git';
 

@@ -1,9 +1,10 @@
 import { addTo, compareText, groupBy, once } from '../base/collections.js';
 import { folderOf, isWithin, MARKDOWN_EXTENSION } from '../base/paths.js';
-import { capitalize, wordsOf } from '../base/text.js';
-import type { Adr, StatusStatement } from '../record/adr.js';
-import { nameAtPath } from '../record/name.js';
-import type { Status } from '../record/status/words.js';
+import { capitalize } from '../base/prose.js';
+import { wordsOf } from '../base/words.js';
+import { nameAtPath } from '../languages/record-name.js';
+import type { Status } from '../languages/status.js';
+import type { Adr, StatusStatement } from '../record/facts.js';
 import type { Discovery } from './discovery.js';
 import type { ReadCandidate } from './evidence.js';
 import { isInCopiedFolder } from './folders.js';

@@ -1,6 +1,6 @@
 import { MARKDOWN_EXTENSION, nameOf } from '../base/paths.js';
-import type { Span } from '../record/adr.js';
-import { ADR_ID, mayBeAnotherProjects, readId } from '../record/references.js';
+import type { Span } from '../base/place.js';
+import { ADR_ID, mayBeAnotherProjects, readId } from '../languages/references.js';
 import type { DecisionRecord } from './model.js';
 
 // Finds a record in any text, source code included. Claims and links within records have their own, finer reader.

@@ -1,7 +1,7 @@
 import { compareText, memoize } from '../base/collections.js';
 import { folderOf, isDocument, MARKDOWN_EXTENSION, nameOf, OTHER_FORMAT } from '../base/paths.js';
-import { anyOf } from '../base/text.js';
-import { isFolderPage, nameAtPath, parseName, type RecordName } from '../record/name.js';
+import { anyOf } from '../base/patterns.js';
+import { isFolderPage, nameAtPath, parseName, type RecordName } from '../languages/record-name.js';
 import { type Home, homeByName, homeInDirs, isProbablyACopy, mayHoldLog } from './folders.js';
 import type { FileTree } from './model.js';
 

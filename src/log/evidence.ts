@@ -1,4 +1,4 @@
-import type { Adr } from '../record/adr.js';
+import type { Adr } from '../record/facts.js';
 import type { Candidate } from './discovery.js';
 
 export interface ReadCandidate extends Omit<Candidate, 'role'> {

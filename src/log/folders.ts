@@ -1,7 +1,7 @@
 import { compareText } from '../base/collections.js';
 import { folderOf, isWithin, MARKDOWN_EXTENSION, nameOf } from '../base/paths.js';
-import { anyOf } from '../base/text.js';
-import { parseName } from '../record/name.js';
+import { anyOf } from '../base/patterns.js';
+import { parseName } from '../languages/record-name.js';
 import type { FileTree } from './model.js';
 
 /** The log that a folder would belong to. */

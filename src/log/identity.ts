@@ -1,6 +1,6 @@
 import { groupBy, mostCommon, only } from '../base/collections.js';
 import { nameOf } from '../base/paths.js';
-import { wordsOf } from '../base/text.js';
+import { wordsOf } from '../base/words.js';
 import type { DecisionLog, DecisionRecord, FileTree, LogSet } from './model.js';
 
 /** Whether two records, in different trees, are mostly the same text. */

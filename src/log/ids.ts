@@ -1,4 +1,4 @@
-import { shellWord } from '../base/text.js';
+import { shellWord } from '../base/escape.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
 
 /** A number, padded as this record's is. */

@@ -1,7 +1,7 @@
 import { groupBy, only } from '../base/collections.js';
 import { cleanPath, folderOf, isWithin, joinPath, leavesRoot, MARKDOWN_EXTENSION } from '../base/paths.js';
-import { nameAtPath } from '../record/name.js';
-import { isExternalUrl, pagePath, pathOfUrl } from '../record/references.js';
+import { nameAtPath } from '../languages/record-name.js';
+import { isExternalUrl, pagePath, pathOfUrl } from '../languages/references.js';
 import { isInLogFolder } from './folders.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
 

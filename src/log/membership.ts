@@ -1,6 +1,6 @@
 import { groupBy } from '../base/collections.js';
 import { folderOf, MARKDOWN_EXTENSION, nameOf } from '../base/paths.js';
-import { bareName } from '../record/name.js';
+import { bareName } from '../languages/record-name.js';
 import { withoutCompanions } from './companions.js';
 import { ABOUT_A_RECORD } from './discovery.js';
 import { evidence, type ReadCandidate } from './evidence.js';

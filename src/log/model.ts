@@ -1,6 +1,8 @@
-import type { Adr, Claim, Position, StatusStatement } from '../record/adr.js';
-import type { RecordName } from '../record/name.js';
-import type { Status } from '../record/status/words.js';
+import type { Position } from '../base/place.js';
+import type { Claim } from '../languages/claim.js';
+import type { RecordName } from '../languages/record-name.js';
+import type { Status } from '../languages/status.js';
+import type { Adr, StatusStatement } from '../record/facts.js';
 
 /** The files of a commit, the index or the work tree. */
 export interface FileTree {

@@ -1,5 +1,5 @@
 import { addTo, compareText, memoize } from '../base/collections.js';
-import { hashOf } from '../base/text.js';
+import { hashOf } from '../base/words.js';
 import { dice } from './dice.js';
 import type { DecisionRecord } from './model.js';
 import { titleWords } from './title-words.js';

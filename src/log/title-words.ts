@@ -1,5 +1,5 @@
 import { memoize } from '../base/collections.js';
-import { wordsOf } from '../base/text.js';
+import { wordsOf } from '../base/words.js';
 
 const FILLER = new Set(
   `a an the and or of for to in on at by with from into as via per under over is are be do does we our us it its this that

@@ -1,5 +1,5 @@
-import { plural } from '../base/text.js';
-import type { Workspace } from '../git/workspace.js';
+import { plural } from '../base/prose.js';
+import type { Workspace } from '../repo/workspace.js';
 import type { Occasion, OperatorCommand, Settings } from '../rules/settings.js';
 import { readTrust } from './trust.js';
 

@@ -1,6 +1,6 @@
 import { delimiter, join } from 'node:path';
-import { git, splitOutput } from '../git/run.js';
-import type { Workspace } from '../git/workspace.js';
+import { git, splitOutput } from '../repo/git/run.js';
+import type { Workspace } from '../repo/workspace.js';
 import type { Report } from '../report/report.js';
 import type { Occasion } from '../rules/settings.js';
 

@@ -2,7 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { causeOf, UserError } from '../base/errors.js';
-import { systemProgram } from '../base/programs.js';
+import { systemProgram } from '../repo/programs.js';
 import type { CommandResult } from '../report/report.js';
 import type { OperatorCommand } from '../rules/settings.js';
 import { type Circumstances, commandEnvironment } from './environment.js';

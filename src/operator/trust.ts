@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { causeOf, UserError } from '../base/errors.js';
-import type { Repository } from '../git/workspace.js';
 import { stateFolder } from '../repo/state-folder.js';
+import type { Repository } from '../repo/workspace.js';
 import { DEFAULT_COMMAND, type OperatorCommand, type Settings } from '../rules/settings.js';
 
 /** Stored by users, so later releases must keep reading this shape. */

@@ -1,7 +1,7 @@
-import type { Link, Mention } from './adr.js';
-import type { Document } from './document.js';
-import { ADR_ID, isExternalUrl, mayBeAnotherProjects, mayBeRecordUrl, readId } from './references.js';
-import { tokenize, withAsides } from './tokens.js';
+import type { Document } from '../formats/document-builder.js';
+import { ADR_ID, isExternalUrl, mayBeAnotherProjects, mayBeRecordUrl, readId } from '../languages/references.js';
+import { tokenize, withAsides } from '../languages/tokens.js';
+import type { Link, Mention } from './facts.js';
 
 const MENTION = new RegExp(ADR_ID, 'giu');
 const LONGEST_TOKENIZED = 50_000;

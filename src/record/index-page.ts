@@ -1,12 +1,12 @@
-import type { Adr, IndexEntry } from './adr.js';
+import { type Document, parseDocument } from '../formats/document-builder.js';
+import { findMarkers, pairOf } from '../formats/markdown/index-markers.js';
+import { type Inline, type InlineLink, sliceInline } from '../formats/markdown/inline.js';
+import { currentEntry, readEntries, type StatusEntry } from '../languages/en/status-entries.js';
+import { mayBeRecordUrl } from '../languages/references.js';
+import { tokenize } from '../languages/tokens.js';
 import { readLinks } from './citations.js';
-import { type Document, parseDocument } from './document.js';
-import { findMarkers, pairOf } from './index-markers.js';
-import { type Inline, type InlineLink, sliceInline } from './markdown/inline.js';
-import { mayBeRecordUrl } from './references.js';
+import type { Adr, IndexEntry } from './facts.js';
 import { sectionName } from './sections.js';
-import { currentEntry, readEntries, type StatusEntry } from './status/entries.js';
-import { tokenize } from './tokens.js';
 import { readWaivers } from './waivers.js';
 
 /** A table row or list item that links a record. */

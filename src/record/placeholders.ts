@@ -1,4 +1,4 @@
-import type { Passage } from './document.js';
+import type { Passage } from '../formats/document-builder.js';
 
 /** Whole passages that templates leave for the author to replace. */
 const WHOLE_PASSAGE = [

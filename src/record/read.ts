@@ -1,21 +1,22 @@
 import { memoize } from '../base/collections.js';
 import { decode } from '../base/encoding.js';
 import { LIMITS } from '../base/limits.js';
-import { hashOf, shorten, squeeze } from '../base/text.js';
-import type { Adr, Remark, StatusStatement } from './adr.js';
+import { shorten, squeeze } from '../base/prose.js';
+import { hashOf } from '../base/words.js';
+import { type Document, type Passage, parseDocument } from '../formats/document-builder.js';
+import { type Inline, plainText, sliceInline } from '../formats/markdown/inline.js';
+import type { MarkdownParser } from '../formats/markdown/syntax.js';
+import { type PassageClaims, readPassageClaims } from '../languages/en/claims/passage.js';
+import { isRetired } from '../languages/status.js';
 import { readLinks, readMentions } from './citations.js';
-import { type PassageClaims, readPassageClaims } from './claims/passage.js';
 import { isImpossibleDate } from './dates.js';
-import { type Document, type Passage, parseDocument } from './document.js';
+import type { Adr, Excerpt, StatusStatement } from './facts.js';
 import { readIndexPage } from './index-page.js';
-import { type Inline, plainText, sliceInline } from './markdown/inline.js';
-import type { MarkdownParser } from './markdown/syntax.js';
 import { placeholderIn } from './placeholders.js';
 import { isClassicSection } from './sections.js';
 import { readBanner } from './status/banner.js';
 import { findStatusPlaces, isRecordField } from './status/places.js';
 import { readStatusPlace, type StatusReading } from './status/read.js';
-import { isRetired } from './status/words.js';
 import { readTitle } from './title.js';
 import { exceededLimit, oversized, unreadable } from './unreadable.js';
 import { readWaivers } from './waivers.js';
@@ -44,7 +45,7 @@ export function analyse(text: string, parser?: MarkdownParser): Analysis {
   return { document, written, statuses, claims: written.flatMap((passage) => claimsOf(passage) ?? []) };
 }
 
-function remarkOn(inline: Inline, { source }: Document, text: string = plainText(inline)): Remark {
+function excerptAt(inline: Inline, { source }: Document, text: string = plainText(inline)): Excerpt {
   return { text: shorten(squeeze(text), 100), ...source.locate(inline.start + Math.max(0, inline.text.search(/\S/))) };
 }
 
@@ -62,7 +63,7 @@ export function statementOf({ current, entries, form }: StatusReading, { source 
   return [statement];
 }
 
-function conflictMarker({ source, blocks }: Document): Remark | undefined {
+function conflictMarker({ source, blocks }: Document): Excerpt | undefined {
   const { text } = source;
   if (!text.includes('<<<<<<<')) return undefined;
   const code = blocks.filter((block) => block.kind === 'code');
@@ -84,7 +85,7 @@ function outlineFacts(document: Document): Adr {
   const decision = sections.find((section) => section.name === 'decision');
   const facts: Adr = {
     sections: [...new Set(outline.slice(0, 40).map((section) => section.name))].join('|'),
-    emptySections: empty.flatMap(({ heading }) => (heading ? remarkOn(heading, document) : [])),
+    emptySections: empty.flatMap(({ heading }) => (heading ? excerptAt(heading, document) : [])),
   };
   if (decision) {
     const { start, end } = decision.content;
@@ -97,21 +98,21 @@ function outlineFacts(document: Document): Adr {
 }
 
 function fieldFacts({ document, statuses }: Analysis): Adr {
-  const facts = { invalidDates: [] as Remark[], placeholders: [] as Remark[] };
-  let category: Remark | undefined;
+  const facts = { invalidDates: [] as Excerpt[], placeholders: [] as Excerpt[] };
+  let category: Excerpt | undefined;
   for (const passage of document.passages) {
     const { label, value } = passage;
     const placeholder = placeholderIn(passage);
-    if (placeholder) facts.placeholders.push(remarkOn(value, document, placeholder));
+    if (placeholder) facts.placeholders.push(excerptAt(value, document, placeholder));
     else if (label === 'date' && isRecordField(passage, document)) {
       const firstLine = value.text.slice(0, 200).trimStart().split('\n')[0] ?? '';
-      if (isImpossibleDate(firstLine)) facts.invalidDates.push(remarkOn(value, document, firstLine));
+      if (isImpossibleDate(firstLine)) facts.invalidDates.push(excerptAt(value, document, firstLine));
     } else if (label === 'category' && isRecordField(passage, document)) {
       const name = plainText(value).replace(/^[[{"'\s]+|[\]}"'\s.]+$/g, '');
-      if (/\p{L}/u.test(name) && !/^(?:none|null|n\/a|tbd)$/i.test(name)) category ??= remarkOn(value, document, name);
+      if (/\p{L}/u.test(name) && !/^(?:none|null|n\/a|tbd)$/i.test(name)) category ??= excerptAt(value, document, name);
     }
   }
-  for (const { unfilled } of statuses) if (unfilled) facts.placeholders.push(remarkOn(unfilled.value, document));
+  for (const { unfilled } of statuses) if (unfilled) facts.placeholders.push(excerptAt(unfilled.value, document));
   return category ? { ...facts, category } : facts;
 }
 

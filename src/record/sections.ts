@@ -1,4 +1,5 @@
-import { anyOf, wordsOf } from '../base/text.js';
+import { anyOf } from '../base/patterns.js';
+import { wordsOf } from '../base/words.js';
 
 /**
  * What a part of a record is for. The `head` speaks of the record as a whole: its preamble, status and links.

@@ -1,6 +1,6 @@
-import { squeeze } from '../base/text.js';
-import type { Document, Passage } from './document.js';
-import { plainText } from './markdown/inline.js';
+import { squeeze } from '../base/prose.js';
+import type { Document, Passage } from '../formats/document-builder.js';
+import { plainText } from '../formats/markdown/inline.js';
 
 export interface Title {
   /** Without the id. */

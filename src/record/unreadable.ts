@@ -1,6 +1,6 @@
 import { LIMITS } from '../base/limits.js';
-import type { Adr } from './adr.js';
-import { verbOffsets } from './claims/verbs.js';
+import { verbOffsets } from '../languages/en/claims/verbs.js';
+import type { Adr } from './facts.js';
 
 export function unreadable(reason: string): Adr {
   return { unreadable: { text: reason, line: 1, column: 1 } };

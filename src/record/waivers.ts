@@ -1,6 +1,6 @@
-import type { Adr, Waiver } from './adr.js';
-import type { Document } from './document.js';
-import type { Source } from './source.js';
+import type { Document } from '../formats/document-builder.js';
+import type { Source } from '../formats/source.js';
+import type { Adr, Waiver } from './facts.js';
 
 const WAIVER = /(?:<!--|\{\/\*|^#)\s{0,20}adr-guard-disable-(next-line|file)\b((?:(?!-->|\*\/)[^\n]){0,500})/gm;
 

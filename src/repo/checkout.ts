@@ -5,12 +5,12 @@ import { memoize, once } from '../base/collections.js';
 import { decode, encodingOf } from '../base/encoding.js';
 import { codeOf, UserError } from '../base/errors.js';
 import { leavesRoot } from '../base/paths.js';
-import type { Checkout, TextFile } from '../edit/draft.js';
-import { isStandIn } from '../git/blobs.js';
-import { declaredEncodings, isRecordedAs } from '../git/conversion.js';
-import { git, splitOutput } from '../git/run.js';
-import { readFromDisk } from '../git/snapshot.js';
-import type { Workspace } from '../git/workspace.js';
+import type { Checkout, TextFile } from './draft.js';
+import { isStandIn } from './git/blobs.js';
+import { declaredEncodings, isRecordedAs } from './git/conversion.js';
+import { git, splitOutput } from './git/run.js';
+import { readFromDisk } from './git/trees.js';
+import type { Workspace } from './workspace.js';
 
 export function isOnDisk(file: string): boolean {
   try {

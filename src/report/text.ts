@@ -1,4 +1,5 @@
-import { plural, printable } from '../base/text.js';
+import { printable } from '../base/escape.js';
+import { plural } from '../base/prose.js';
 import type { Paint } from './colour.js';
 import type { CommandResult, Finding, PreCreateResult, Report } from './report.js';
 

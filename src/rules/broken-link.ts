@@ -1,8 +1,8 @@
 import { nameOf, relativePath } from '../base/paths.js';
+import { nameAtPath } from '../languages/record-name.js';
 import { resolveLink } from '../log/links.js';
 import type { DecisionRecord, IndexPage, LogSet } from '../log/model.js';
-import type { Link } from '../record/adr.js';
-import { nameAtPath } from '../record/name.js';
+import type { Link } from '../record/facts.js';
 import { causes, placeIn } from './parts.js';
 import type { LogRule, Problem } from './rule.js';
 

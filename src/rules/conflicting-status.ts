@@ -1,6 +1,6 @@
+import { isRetired } from '../languages/status.js';
 import { kindOf } from '../log/catalogue.js';
 import { argumentFor, idOf } from '../log/ids.js';
-import { isRetired } from '../record/status/words.js';
 import { causes, placeIn } from './parts.js';
 import type { LogRule } from './rule.js';
 

@@ -1,5 +1,5 @@
 import { groupBy } from '../base/collections.js';
-import { shellWord } from '../base/text.js';
+import { shellWord } from '../base/escape.js';
 import { idOf, padLike } from '../log/ids.js';
 import type { DecisionRecord } from '../log/model.js';
 import { locatedAt, titlePlace } from './parts.js';

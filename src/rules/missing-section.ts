@@ -1,5 +1,5 @@
 import { groupBy } from '../base/collections.js';
-import { capitalize } from '../base/text.js';
+import { capitalize } from '../base/prose.js';
 import { isConvention, readableRecords } from '../log/conventions.js';
 import { idOf } from '../log/ids.js';
 import type { DecisionLog } from '../log/model.js';

@@ -1,4 +1,5 @@
-import { plural, shellWord } from '../base/text.js';
+import { shellWord } from '../base/escape.js';
+import { plural } from '../base/prose.js';
 import { idOf } from '../log/ids.js';
 import { causes, locatedAt } from './parts.js';
 import type { ChangeRule } from './rule.js';

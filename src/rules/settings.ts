@@ -1,4 +1,4 @@
-import type { Status } from '../record/status/words.js';
+import type { Status } from '../languages/status.js';
 import type { RuleName, Severity } from './names.js';
 
 export const HOOK_NAMES = ['pre-commit', 'pre-merge-commit', 'pre-push'] as const;

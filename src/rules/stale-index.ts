@@ -1,4 +1,4 @@
-import { capitalize } from '../base/text.js';
+import { capitalize } from '../base/prose.js';
 import { idOf } from '../log/ids.js';
 import { findIndexes, isMisstated, type LogIndex } from '../log/indexes.js';
 import type { DecisionRecord } from '../log/model.js';

@@ -1,6 +1,6 @@
+import { isRetired } from '../languages/status.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet, Supersession } from '../log/model.js';
-import { isRetired } from '../record/status/words.js';
 import { causes, claimPlace, locatedAt, statusPlace, statusWord } from './parts.js';
 import type { LogRule, Problem } from './rule.js';
 

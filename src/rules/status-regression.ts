@@ -1,5 +1,5 @@
+import { isRetired } from '../languages/status.js';
 import { argumentFor, idOf } from '../log/ids.js';
-import { isRetired } from '../record/status/words.js';
 import { locatedAt, statusPlace, statusWord } from './parts.js';
 import type { ChangeRule } from './rule.js';
 

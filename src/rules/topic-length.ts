@@ -1,4 +1,4 @@
-import { shorten } from '../base/text.js';
+import { shorten } from '../base/prose.js';
 import { evidence } from '../log/evidence.js';
 import { idOf } from '../log/ids.js';
 import { locatedAt, titlePlace } from './parts.js';

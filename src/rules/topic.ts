@@ -1,4 +1,5 @@
-import { plural, wordsOf } from '../base/text.js';
+import { plural } from '../base/prose.js';
+import { wordsOf } from '../base/words.js';
 import { categoryKey, DEFAULT_CATEGORIES } from '../log/categories.js';
 import type { DecisionRecord } from '../log/model.js';
 import type { PreCreateSettings } from './settings.js';

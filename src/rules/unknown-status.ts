@@ -1,5 +1,5 @@
 import { tally } from '../base/collections.js';
-import { wordsOf } from '../base/text.js';
+import { wordsOf } from '../base/words.js';
 import { configuredStatus } from '../log/catalogue.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord } from '../log/model.js';

@@ -1,5 +1,5 @@
-import type { StatusForm } from '../adr.js';
-import { type Document, type Passage, type Section, STATUS_BADGE } from '../document.js';
+import { type Document, type Passage, type Section, STATUS_BADGE } from '../../formats/document-builder.js';
+import type { StatusForm } from '../facts.js';
 import { isClassicSection } from '../sections.js';
 
 /** One place where a record states its status: a field, or a section with all of its passages. */

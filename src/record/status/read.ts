@@ -1,11 +1,18 @@
-import type { Span } from '../adr.js';
-import type { PassageClaims } from '../claims/passage.js';
-import { type Passage, STATUS_BADGE } from '../document.js';
-import { type Inline, sliceInline } from '../markdown/inline.js';
-import { shapeOf, type Token, tokenize } from '../tokens.js';
-import { currentEntry, listsChoices, phraseOf, readEntries, type StatusEntry, undressed } from './entries.js';
+import type { Span } from '../../base/place.js';
+import { type Passage, STATUS_BADGE } from '../../formats/document-builder.js';
+import { type Inline, sliceInline } from '../../formats/markdown/inline.js';
+import type { PassageClaims } from '../../languages/en/claims/passage.js';
+import {
+  currentEntry,
+  listsChoices,
+  phraseOf,
+  readEntries,
+  type StatusEntry,
+  undressed,
+} from '../../languages/en/status-entries.js';
+import { statusPhraseAt } from '../../languages/status.js';
+import { shapeOf, type Token, tokenize } from '../../languages/tokens.js';
 import { STATUS_LABEL, type StatusPlace } from './places.js';
-import { statusPhraseAt } from './words.js';
 
 export interface PlacedEntry extends StatusEntry {
   passage: Passage;

@@ -14,7 +14,7 @@ import { dirname, relative, resolve, sep } from 'node:path';
 import { unique } from '../../base/collections.js';
 import { causeOf, isUserError, UserError } from '../../base/errors.js';
 import { folderOf, joinPath, leavesRoot } from '../../base/paths.js';
-import type { FileChange } from '../../edit/draft.js';
+import type { FileChange } from '../draft.js';
 import type { Journal } from './journal.js';
 import { digest, type Step, Steps } from './steps.js';
 
