@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 
 /** Changes with any source file or dependency that facts could depend on, and so retires older caches. */
 export function readerVersion() {
-  const sources = ['src/record', 'src/base'].flatMap((folder) =>
+  const sources = ['src/record', 'src/languages', 'src/formats', 'src/base'].flatMap((folder) =>
     readdirSync(folder, { recursive: true })
       .filter((name) => name.endsWith('.ts'))
       .map((name) => `${folder}/${name}`),

@@ -1,9 +1,12 @@
 import { toListing } from './engine/ask/listing.js';
-import { validateTopic } from './engine/ask/pre-create.js';
-import { checkTree, toReport } from './engine/check/checks.js';
-import { openSession, readLogs, readWorkTree } from './engine/open.js';
+import { judgeTopic } from './engine/ask/pre-create.js';
+import { checkTree } from './engine/check/checks.js';
+import { openRun } from './engine/open.js';
+import { readLogs } from './engine/read/versions.js';
+import { DEFAULT_EXTENSION, formatOf } from './formats/registry.js';
 import type { TaskLink } from './languages/claim.js';
 import { readRecordText } from './record/read.js';
+import { toReport } from './report/conclusion.js';
 import type { Listing, PreCreateResult, Report } from './report/report.js';
 
 export type { TaskLink } from './languages/claim.js';
@@ -17,7 +20,8 @@ export type {
   PreCreateResult,
   Report,
 } from './report/report.js';
-export type { RuleName, Severity } from './rules/names.js';
+export type { RuleName } from './rules/registry.js';
+export type { Severity } from './rules/settings.js';
 
 export interface LogOptions {
   /** Any folder of the repository. Default: the process's. */
@@ -47,8 +51,9 @@ export async function verify({
   strict,
   ...scope
 }: VerifyOptions = {}): Promise<Report> {
-  const session = openSession(cwd, { dirs, cache });
-  return toReport(session, [await checkTree(session, scope)], strict);
+  const run = openRun(cwd, process.env, { dirs, cache });
+  const concluded = await checkTree(run, scope);
+  return toReport(concluded, run.notes.all, strict);
 }
 
 /** What `adr-guard list --format json` prints. */
@@ -58,7 +63,7 @@ export async function readLog({
   cache,
   active,
 }: LogOptions & { active?: boolean } = {}): Promise<Listing> {
-  return toListing(await readLogs(cwd, { dirs, cache }), active);
+  return toListing(await readLogs(openRun(cwd, process.env, { dirs, cache })), active);
 }
 
 /** What `adr-guard pre-create --format json` prints. */
@@ -66,12 +71,10 @@ export async function preCreate(
   topic: string,
   { cwd = process.cwd(), dirs, cache, category }: LogOptions & { category?: string } = {},
 ): Promise<PreCreateResult> {
-  const session = openSession(cwd, { dirs, cache });
-  const { logs } = await readWorkTree(session);
-  return validateTopic({ topic, category }, logs.records, session.settings);
+  return judgeTopic(openRun(cwd, process.env, { dirs, cache }), { topic, category });
 }
 
 /** The issues that this Markdown says it supersedes, or is superseded by: "This superseded #5". */
 export function findTaskLinks(markdown: string): TaskLink[] {
-  return readRecordText(markdown).taskLinks ?? [];
+  return readRecordText(markdown, formatOf(DEFAULT_EXTENSION)).taskLinks ?? [];
 }

@@ -13,3 +13,9 @@ export function shorten(text: string, length: number): string {
 export function capitalize(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** Writes `word` in the letter case of `model`. */
+export function inCaseOf(model: string, word: string): string {
+  if (/\p{Lu}{3}/u.test(model) && !/\p{Ll}/u.test(model)) return word.toUpperCase();
+  return /^\P{L}*\p{Ll}/u.test(model) ? word : capitalize(word);
+}

@@ -1,9 +1,11 @@
 import { printable, toJson } from '../base/escape.js';
-import type { FileChange } from '../repo/draft.js';
+import { worded } from '../base/remedy.js';
+import { unifiedDiff } from '../edit/diff.js';
+import type { FileChange } from '../edit/file-change.js';
+import type { EditOutcome } from '../engine/edit/editor.js';
 import type { Paint } from '../report/colour.js';
-import { unifiedDiff } from '../report/diff.js';
 import { noteLines } from '../report/text.js';
-import { pasteable, type Terminal } from './terminal.js';
+import type { Terminal } from './terminal.js';
 
 export interface EditOptions {
   format: 'text' | 'json';
@@ -35,10 +37,9 @@ export function changesText(changes: readonly FileChange[], asDiff: boolean, pai
 }
 
 /** Says what a command changed, or with `--dry-run` would change. */
-export function printChanges(
+export function printEdit(
   terminal: Terminal,
-  changes: readonly FileChange[],
-  notes: readonly string[],
+  { changes, notes }: EditOutcome,
   { format, dryRun = false }: EditOptions,
 ): void {
   if (format === 'json') {
@@ -48,13 +49,16 @@ export function printChanges(
       ...(actionOf(change) === 'moved' && { from: change.from }),
       diff: unifiedDiff(change),
     }));
-    terminal.print(toJson({ ok: true, dryRun, changes: listed, notes }));
+    terminal.print(toJson({ ok: true, dryRun, changes: listed, notes: notes.map((note) => worded(note)) }));
     return;
   }
   const body = changesText(changes, dryRun, terminal.paint) || 'Nothing to change\n';
   terminal.print(
     body +
-      noteLines(notes.map(pasteable), terminal.paint)
+      noteLines(
+        notes.map((note) => worded(note, terminal)),
+        terminal.paint,
+      )
         .map((line) => `${line}\n`)
         .join(''),
   );

@@ -1,9 +1,8 @@
 import { UserError } from '../base/errors.js';
-import { checkTree, toReport } from '../engine/check/checks.js';
+import { checkTree, conclude } from '../engine/check/checks.js';
 import { type VerifyScope, verifyTarget } from '../engine/check/targets.js';
-import { changedRecords } from '../engine/check/touched-records.js';
-import { openSession } from '../engine/open.js';
-import { fixFindings } from './fix.js';
+import { touchedRecords } from '../engine/check/touched-records.js';
+import { runFix } from './editing.js';
 import { type CheckOptions, runGate } from './gate.js';
 import type { ExitCode, Terminal } from './terminal.js';
 
@@ -17,26 +16,18 @@ export async function verifyCommand(terminal: Terminal, dirs: string[], options:
   if (fix && (staged || rev !== undefined))
     throw new UserError('--fix edits the work tree, so it cannot be combined with --staged or --rev');
   if (dryRun && !fix) throw new UserError('--dry-run goes with --fix');
-  const session = openSession(terminal.cwd, { dirs, cache: options.cache, onProgress: terminal.progress });
+  const run = terminal.open({ dirs, cache: options.cache });
   return runGate(
     terminal,
     {
-      session,
+      run,
       occasion: 'verify',
       subject: [staged ? 'staged' : rev, base && `new since ${base}`].filter(Boolean).join(', '),
-      changedRecords: () => changedRecords(session, [verifyTarget(session, options)]),
+      touchedRecords: () => touchedRecords(run, [verifyTarget(run, options)]),
       async audit() {
-        const left = fix
-          ? await fixFindings(terminal, session, { base, dryRun, prints: format === 'text' })
-          : undefined;
-        const result = await checkTree(session, options);
-        if (dirs.length && result.verdicts.length && !session.isFoundUnaided(result.logs)) {
-          session.notes.add(
-            `the remedies will find this log once ${session.dirs?.join(', ')} is listed under \`dirs\` in the config`,
-          );
-        }
-        const report = toReport(session, [result], options.strict);
-        return left && dryRun ? { ...report, remaining: toReport(session, [left]).findings } : report;
+        const left = fix ? await runFix(terminal, run, base, dryRun, format === 'text') : undefined;
+        const concluded = await checkTree(run, { ...options, namesFolders: dirs.length > 0 });
+        return left && dryRun ? { ...concluded, remaining: conclude(run, left).findings } : concluded;
       },
     },
     options,

@@ -1,19 +1,17 @@
 import { memoize } from '../base/collections.js';
 import { folderOf, isWithin } from '../base/paths.js';
+import { READ_FORMAT, UNREAD_MARKUP } from '../formats/registry.js';
 import { nameAtPath } from '../languages/record-name.js';
 import type { DecisionLog, LogSet } from '../log/model.js';
-import { pathsEverCommitted, pathsInWorktrees, pathsOnBranches } from '../repo/git/taken-paths.js';
-import type { Workspace } from '../repo/workspace.js';
+import type { Repo } from '../repo/repo.js';
 
 /** One above the highest number of a log in any worktree or on any branch, and none that a deleted record held. */
-export function freeNumberFinder(
-  { root, repository }: Workspace,
-  { logs, tree }: LogSet,
-): (log: DecisionLog) => number {
-  const present = memoize((folder: string) =>
-    repository ? [...pathsInWorktrees(root, folder), ...pathsOnBranches(root, folder)] : [...tree.files.keys()],
-  );
-  const past = memoize((folder: string) => (repository ? pathsEverCommitted(root, folder) : []));
+export function freeNumberFinder({ history, checkout }: Repo, { logs, tree }: LogSet): (log: DecisionLog) => number {
+  const present = memoize((folder: string) => [
+    ...(checkout?.pathsInWorktrees(folder) ?? tree.files.keys()),
+    ...(history?.pathsOnBranches(folder) ?? []),
+  ]);
+  const past = memoize((folder: string) => history?.pathsEverCommitted(folder) ?? []);
   return memoize((log: DecisionLog) => {
     const nested = logs.filter(
       (other) => other.series === log.series && other.folder !== log.folder && isWithin(other.folder, log.folder),
@@ -23,7 +21,7 @@ export function freeNumberFinder(
         const isInLog =
           (log.folder ? isWithin(path, log.folder) : !folderOf(path)) &&
           !nested.some(({ folder }) => isWithin(path, folder));
-        if (!isInLog || !/\.(?:mdx?|markdown|adoc|rst)$/i.test(path)) return [];
+        if (!isInLog || !(READ_FORMAT.test(path) || UNREAD_MARKUP.test(path))) return [];
         const { number, series, slug } = nameAtPath(path);
         return series === log.series && !/^(?:adr-)?template$/i.test(slug) ? (number ?? []) : [];
       });

@@ -1,50 +1,22 @@
-import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { UserError } from '../base/errors.js';
-import { leavesRoot } from '../base/paths.js';
-import type { LogSet } from '../log/model.js';
-import { loadSettings } from '../repo/config/load.js';
-import { workTreeSnapshot } from '../repo/git/trees.js';
-import { openWorkspace, pathFromRoot } from '../repo/workspace.js';
-import type { Version } from './check/baseline.js';
-import { requireRecords } from './check/checks.js';
-import { Session, type SessionOptions } from './read/log-reader.js';
+import { join } from 'node:path';
+import { openRepo } from '../repo/open-repo.js';
+import type { Workspace } from '../repo/workspace.js';
+import { openFolders } from '../repo/workspace.js';
+import type { Run, RunOptions } from './run.js';
+import { startRun } from './run.js';
 
-/** `options.dirs` are as typed in `cwd`. Folders that lie in another repository, or in none, are checked there. */
-export function openSession(cwd: string, options: SessionOptions = {}): Session {
-  const typed = options.dirs ?? [];
-  const isFolder = (dir: string): boolean | undefined =>
-    statSync(resolve(cwd, dir), { throwIfNoEntry: false })?.isDirectory();
-  const file = typed.find((dir) => isFolder(dir) === false);
-  if (file !== undefined)
-    throw new UserError(
-      `${file} is a file`,
-      'name the folder that holds the log: records are checked against one another',
-    );
-
-  let workspace = openWorkspace(cwd);
-  const outside = (dir: string): boolean => leavesRoot(pathFromRoot(workspace.root, cwd, dir));
-  const [first] = typed;
-  if (first !== undefined && outside(first)) workspace = openWorkspace(resolve(cwd, first));
-  const stray = typed.find(outside);
-  if (stray !== undefined) throw new UserError(`${stray} is outside ${workspace.root}`, 'check it in a run of its own');
-  const dirs = typed.map((dir) => pathFromRoot(workspace.root, cwd, dir));
-  return new Session(workspace, loadSettings(workspace.root), { ...options, dirs });
+export interface OpenedRun extends Run {
+  workspace: Workspace;
 }
 
-export async function readWorkTree(session: Session): Promise<Version> {
-  const snapshot = workTreeSnapshot(session.workspace);
-  const logs = await session.logsOf(snapshot);
-  session.saveCache();
-  session.noteOddFiles({ snapshot, logs });
-  return { snapshot, logs };
-}
-
-/** The logs of the work tree, which must hold records. */
-export async function readLogs(cwd: string, options: SessionOptions, onNote?: (note: string) => void): Promise<LogSet> {
-  const session = openSession(cwd, options);
-  const { logs } = await readWorkTree(session);
-  requireRecords(session, logs);
-  for (const note of session.notes) onNote?.(note);
-  return logs;
+/** Starts a run in `cwd`, where `options.dirs` were typed. */
+export function openRun(
+  cwd: string,
+  env: NodeJS.ProcessEnv,
+  options: RunOptions & { cache?: boolean | undefined } = {},
+): OpenedRun {
+  const { workspace, dirs } = openFolders(cwd, env, options.dirs ?? []);
+  const { repository } = workspace;
+  const cacheFolder = repository && options.cache !== false ? join(repository.commonDir, 'adr-guard') : undefined;
+  return { ...startRun(openRepo(workspace, cwd), { ...options, dirs }, cacheFolder), workspace };
 }

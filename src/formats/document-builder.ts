@@ -1,98 +1,36 @@
-import type { Span } from '../base/place.js';
-import { isClassicSection, sectionName, type Zone, zoneOf } from '../record/sections.js';
-import { type Field, labelName, splitFields } from './fields.js';
-import { type FrontMatter, readFrontMatter } from './front-matter/read.js';
-import { htmlMarks, type Inline, mergeMarks, plainText, toInline } from './markdown/inline.js';
-import { plainMarks } from './markdown/plain-marks.js';
-import { quickParser } from './markdown/quick-parser.js';
-import type { Block, Definition, MarkdownParser } from './markdown/syntax.js';
-import { Source } from './source.js';
-import { labelCells, readTable, withCellLabels } from './tables.js';
+import type { Block, Document, Field, Passage, Section, Terms } from './document.js';
+import { labelName } from './fields.js';
+import type { Inline } from './inline.js';
+import { plainText } from './inline.js';
+import { labelCells } from './tables.js';
 
-export interface Section {
-  /** Empty for the preamble. */
-  name: string;
-  level: number;
-  zone: Zone;
-  parent?: Section | undefined;
-  heading?: Inline;
-  /** From the end of the heading to the next heading of the same or a higher level. */
-  content: Span;
-  hasContent: boolean;
-}
-
-/** A stretch of text that is read as one: a heading, a paragraph, a table cell or a field. */
-export interface Passage extends Field {
-  kind: 'front-matter' | 'title' | 'heading' | 'paragraph' | 'cell';
-  section: Section;
-  /** A heading's level, else 0. */
-  level: number;
-  quoted: boolean;
-  listDepth: number;
-  /** The passage above it in the same section. */
-  previous?: Passage | undefined;
-  next?: Passage | undefined;
-  /** What introduces it: the item that it is nested in, the paragraph above its list, or its row's first cell. */
-  lead?: Passage | undefined;
-  /** The cells of its table row. */
-  row?: Inline[];
-  /** The header of its table's first column. */
-  rowKind?: string;
-  /** In front matter: where its key stands, and its value where escapes make that differ from the text. */
-  keyStart?: number;
-  decoded?: string | undefined;
-}
-
-export interface Document {
-  source: Source;
-  frontMatter: FrontMatter;
-  blocks: Block[];
-  definitions: Definition[];
-  sections: Section[];
-  passages: Passage[];
-}
-
-export const STATUS_BADGE = /\/badge\/status-([a-z]+)/di;
-
-class DocumentBuilder {
+/** Makes sections and passages of the blocks that a format has read, in their order. */
+export class DocumentBuilder {
   readonly document: Document;
-  readonly #parser: MarkdownParser;
-  readonly #destinations = new Map<string, string>();
+  readonly #terms: Terms;
   #section: Section;
   #previous: Passage | undefined;
   /** The latest passage at each depth of list. */
   #leads: Passage[] = [];
-  #hasTitle = false;
+  hasTitle = false;
 
-  constructor(text: string, parser: MarkdownParser) {
-    const source = new Source(text);
-    const frontMatter = readFrontMatter(source.text);
-    const { blocks, definitions } = parser.structure(source.text, frontMatter.end);
-    const content = { start: frontMatter.end, end: text.length };
-    this.#parser = parser;
+  constructor(parts: Omit<Document, 'sections' | 'passages'>, terms: Terms) {
+    const content = { start: parts.frontMatter.end, end: parts.source.text.length };
+    this.#terms = terms;
     this.#section = { name: '', level: 0, zone: 'head', content, hasContent: true };
-    this.document = { source, frontMatter, blocks, definitions, sections: [], passages: [] };
-    for (const { label, url } of definitions.toReversed()) this.#destinations.set(label, url);
-
-    this.#addFrontMatter(frontMatter);
-    for (const block of blocks) this.#addBlock(block);
+    this.document = { ...parts, sections: [], passages: [] };
   }
 
-  readonly #read = (start: number, text: string): Inline =>
-    toInline(start, text, /[`[<]/.test(text) ? this.#parser.marks(text, this.#destinations) : []);
-
-  #addFrontMatter({ fields }: FrontMatter): void {
-    const { text } = this.document.source;
-    for (const { key, keyStart, values } of fields) {
+  addFrontMatter(read: (start: number, text: string) => Inline): void {
+    const {
+      source: { text },
+      frontMatter,
+    } = this.document;
+    for (const { key, keyStart, values } of frontMatter.fields) {
       const lineEnd = text.indexOf('\n', keyStart);
       const afterKey = keyStart + text.slice(keyStart, lineEnd).trimEnd().length;
       for (const { start, end, decoded } of values.length ? values : [{ start: afterKey, end: afterKey }]) {
-        const written = text.slice(start, end);
-        const value = toInline(
-          start,
-          written,
-          /[`[]/.test(written) ? plainMarks(written, this.#destinations).marks : [],
-        );
+        const value = read(start, text.slice(start, end));
         Object.assign(this.#push('front-matter', { label: labelName(key), whole: value, value }), {
           keyStart,
           decoded,
@@ -102,42 +40,17 @@ class DocumentBuilder {
     this.#previous = undefined;
   }
 
-  #addBlock(block: Block): void {
-    const written = this.document.source.text.slice(block.start, block.end);
-    const text = block.quotes ? written.replace(/\n[ \t>]+/g, (marks) => marks.replaceAll('>', ' ')) : written;
-    if (block.kind === 'heading' && !block.quotes) this.#addHeading(block, this.#read(block.start, text));
-    else if (block.kind === 'html') this.#addHtml(block, text);
-    else {
-      this.#markContent();
-      if (block.kind === 'code') return;
-      const table = readTable(block.start, text, this.#read);
-      this.#addParagraph(block, table?.lead ?? this.#read(block.start, text));
-      if (table) this.#addRows(block, table.rows);
-    }
-  }
-
-  #addHtml(block: Block, text: string): void {
-    const marks = mergeMarks(htmlMarks(text), plainMarks(text, this.#destinations).marks);
-    const inline = toInline(block.start, text, marks);
-    // In an HTML table, the end of a header cell does the work of a colon.
-    if (/<\/t[hd]>/i.test(text)) inline.visible = withCellLabels(inline);
-    if (!text.startsWith('<!--') || inline.visible.trim()) this.#markContent();
-    if (!this.#hasTitle && /^<h1\b.*<\/h1>$/is.test(text)) this.#addHeading({ ...block, level: 1 }, inline);
-    else this.#addParagraph(block, inline);
-  }
-
-  #addHeading(block: Block, heading: Inline): void {
-    const name = sectionName(plainText(heading));
-    const fields = splitFields(heading, true);
-    const isField = fields[0]?.label === 'status' || /^(?:super[sc]eded|replaced) by\b/.test(name);
+  addHeading(block: Block, heading: Inline): void {
+    const name = this.#terms.sectionName(plainText(heading));
+    const fields = this.#terms.splitFields(heading, true);
+    const isField = fields[0]?.label === 'status' || this.#terms.notice.test(name);
     // "# Context maps for billing" is a title, and "# Context" is not.
-    const isSection =
-      block.level > 1 ? isClassicSection(name) : /^\W*(?:status|context)\W*$|^1\W+context$/i.test(heading.text);
+    const isSection = block.level > 1 ? this.#terms.isClassicSection(name) : this.#terms.untitled.test(heading.text);
     const isFirst = !this.document.sections.length;
     this.#previous = undefined;
     this.#leads = [];
-    if (isFirst && !this.#hasTitle && !isField && !isSection) {
-      this.#hasTitle = true;
+    if (isFirst && !this.hasTitle && !isField && !isSection) {
+      this.hasTitle = true;
       this.#push('title', { whole: heading, value: heading }, block);
     } else {
       this.#openSection(block, heading, name, isField && isFirst);
@@ -152,25 +65,25 @@ class DocumentBuilder {
     for (; parent && (parent.level >= level || !parent.name); parent = parent.parent) {
       parent.content.end = source.text.lastIndexOf('\n', start) + 1;
     }
-    const zone = isBanner ? 'head' : zoneOf(name, parent?.zone);
+    const zone = isBanner ? 'head' : this.#terms.zoneOf(name, parent?.zone);
     const content = { start: end, end: source.text.length };
     this.#section = { name: name || '#', level, zone, parent, heading, content, hasContent: false };
     sections.push(this.#section);
   }
 
-  #markContent(): void {
+  markContent(): void {
     for (let section: Section | undefined = this.#section; section; section = section.parent) section.hasContent = true;
   }
 
-  #addParagraph(block: Block, inline: Inline): void {
+  addParagraph(block: Block, inline: Inline): void {
     if (
       !/\S/.test(inline.visible) &&
       !inline.links.length &&
       this.#section.name !== 'status' &&
-      !STATUS_BADGE.test(inline.text)
+      !this.document.format.badgeIn(inline)?.saysStatus
     )
       return;
-    for (const field of splitFields(inline, this.#section.zone === 'head')) {
+    for (const field of this.#terms.splitFields(inline, this.#section.zone === 'head')) {
       const passage = this.#push('paragraph', field, block);
       passage.lead = this.#leads.findLast((lead) => lead.listDepth < block.items);
       while ((this.#leads.at(-1)?.listDepth ?? -1) >= block.items) this.#leads.pop();
@@ -178,14 +91,14 @@ class DocumentBuilder {
     }
   }
 
-  #addRows(block: Block, rows: Inline[][]): void {
+  addRows(block: Block, rows: Inline[][]): void {
     const rowKind = labelName(rows[0]?.[0]?.visible.slice(0, 60) ?? '');
     const describesRecord = /^(?:|status|metadata)$/.test(this.#section.name);
-    for (const { row, cells } of labelCells(rows, describesRecord)) {
+    for (const { row, cells } of labelCells(rows, describesRecord, this.#terms.table)) {
       let first: Passage | undefined;
       for (const { label, cell } of cells) {
         this.#previous = undefined;
-        for (const field of label ? [{ label, whole: cell, value: cell }] : splitFields(cell, false)) {
+        for (const field of label ? [{ label, whole: cell, value: cell }] : this.#terms.splitFields(cell, false)) {
           const passage = this.#push('cell', field, block);
           passage.row = row;
           passage.rowKind = rowKind;
@@ -216,8 +129,4 @@ class DocumentBuilder {
     this.#previous = passage;
     return passage;
   }
-}
-
-export function parseDocument(text: string, parser: MarkdownParser = quickParser()): Document {
-  return new DocumentBuilder(text, parser).document;
 }

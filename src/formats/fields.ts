@@ -1,39 +1,56 @@
-import { anyOf } from '../base/patterns.js';
 import { wordsOf } from '../base/words.js';
-import { NARROWING, PART_ADVERB, PIECE, startingWith } from '../languages/en/claims/vocabulary.js';
-import { type Inline, sliceInline } from './markdown/inline.js';
+import type { Field } from './document.js';
+import type { Inline } from './inline.js';
+import { CODE, LINK, sliceInline } from './inline.js';
 
-export interface Field {
-  /** Lower-case words. Absent for the text in front of the first label. */
-  label?: string;
-  /** The label and the value together. */
-  whole: Inline;
-  value: Inline;
+export interface LabelWords {
+  /** Labels that open a field even in the middle of a line. */
+  known: RegExp;
+  /** Labels that need no colon when they are bold, and those that need no marks either. */
+  colonless: RegExp;
+  bare: RegExp;
+  /** As written, two words of which the second alone is a label too: "Review status". */
+  compound: RegExp;
+  relation: RegExp;
+  /** A word that only a sentence has. */
+  inSentence: RegExp;
+  /** Words that narrow a claim, and so carry it on. */
+  qualifier: RegExp;
 }
 
-const KNOWN_LABEL = `${anyOf(`(?:adr |decision |current )?status, state, date, deciders?, decision[ -]makers?, authors?,
-  owners?, reviewers?, approvers?, consulted, informed, category, tags, title, related(?: to| adrs?)?, relates to,
-  amends, amended[ -]by, extends, refines, see also, issues?, tickets?, technical story, last updated, updated, created,
-  super[sc]ede[sd]?(?:[ _-]by)?, replaces, replaced[ _-]by, obsoletes`)}`;
-const NAME = String.raw`\p{L}[\p{L}\p{N} '()/&,_-]{0,48}?`;
-const BOLD_LABEL = String.raw`(\*\*|__)([\p{L}][\p{L}\p{N}\s'()/&,-]{0,48}?) ?(?:[:：]\1|\1 ?[:：])`;
-const LINE_LABEL = String.raw`(?<=^[ \t]{0,20})(?:\p{Extended_Pictographic}\ufe0f? ?)?([*_]?)(${NAME}) ?(?:[:：]\3|\3[:：])(?!//)`;
-const RUN_ON_LABEL = String.raw`(?<=\s|(?:^|\s)(?:[*_]{1,3}|[[:]))(${KNOWN_LABEL.replaceAll(' ', '\\s')})[:：](?=\s)`;
-const LABEL = new RegExp(`${BOLD_LABEL}|${LINE_LABEL}|${RUN_ON_LABEL}`, 'gimu');
-const IS_KNOWN = new RegExp(`^${KNOWN_LABEL}$`);
-const ENDS_KNOWN = new RegExp(`\\s${KNOWN_LABEL}$`, 'i');
-const QUALIFIES = startingWith(`(?:${PART_ADVERB}|${NARROWING}|${PIECE}|but|if|once|when)`);
+const STRONG_MARK = String.raw`\*\*|__`;
+const COLON = '[:：]';
+
+/** `**Status:**`, a name and a colon at the start of a line, and a known label anywhere. */
+function labelPattern(known: string): RegExp {
+  const boldName = String.raw`\p{L}[\p{L}\p{N}\s'()/&,-]{0,48}?`;
+  const lineName = String.raw`\p{L}[\p{L}\p{N} '()/&,_-]{0,48}?`;
+  const atLineStart = String.raw`(?<=^[ \t]{0,20})(?:\p{Extended_Pictographic}\ufe0f? ?)?`;
+  const afterSpaceOrMark = String.raw`(?<=\s|(?:^|\s)(?:[*_]{1,3}|[[:]))`;
+  const bold = String.raw`(?<strong>${STRONG_MARK})(?<bold>${boldName}) ?(?:${COLON}\k<strong>|\k<strong> ?${COLON})`;
+  const line = String.raw`${atLineStart}(?<mark>[*_]?)(?<line>${lineName}) ?(?:${COLON}\k<mark>|\k<mark>${COLON})(?!//)`;
+  const runOn = String.raw`${afterSpaceOrMark}(?<runOn>${known.replaceAll(' ', '\\s')})${COLON}(?=\s)`;
+  return new RegExp([bold, line, runOn].join('|'), 'gimu');
+}
+
 /** `**Status** Accepted`, `Status - Accepted`, and a term of a definition list. */
-const BOLD_FIELD =
-  /^\s*(\*\*|__|(?=\w+\s*\n:|status(?:\s[-–—=]\s|\r?\n)))(status|date|category)\1(?:[ \t]*[-–—=|][ \t]|\s*\n: |\r?\n|\s*$|\s(?=\S+\s*$))/i;
+function colonlessPattern({ colonless, bare }: LabelWords): RegExp {
+  const definedBelow = String.raw`\w+\s*\n:`;
+  const dashOrLineEnd = String.raw`(?:\s[-–—=]\s|\r?\n)`;
+  const opening = `(?<strong>${STRONG_MARK}|(?=${definedBelow}|(?:${bare.source})${dashOrLineEnd}))`;
+  const [divider, definition, oneWord] = [
+    String.raw`[ \t]*[-–—=|][ \t]`,
+    String.raw`\s*\n: `,
+    String.raw`\s(?=\S+\s*$)`,
+  ];
+  const joint = [divider, definition, String.raw`\r?\n|\s*$`, oneWord].join('|');
+  return new RegExp(String.raw`^\s*${opening}(?<name>${colonless.source})\k<strong>(?:${joint})`, 'i');
+}
+
+const FIRST_TEXT = new RegExp(String.raw`[\p{L}\p{N}${CODE}${LINK}]`, 'u');
 
 export function labelName(written: string): string {
   return wordsOf(written.replace(/([a-z])([A-Z])/g, '$1 $2')).join(' ');
-}
-
-/** A few words that name something, as opposed to the start of a sentence. */
-function isLabelLike(name: string): boolean {
-  return name.split(' ').length <= 4 && !/(?:^| )(?:this|we|it|is|are|was|adr \d+)(?: |$)/.test(name);
 }
 
 /** Whether the line that begins here only carries on the one above. */
@@ -57,54 +74,63 @@ function followsDivider(text: string, start: number): boolean {
  * Splits a paragraph at its labels. Line breaks count for little, so that re-wrapping changes nothing: a bold label
  * opens a field anywhere, and a plain one only in a paragraph that is made of fields, or at the top of the record.
  */
-export function splitFields(inline: Inline, inPreamble: boolean): Field[] {
-  const { visible } = inline;
-  const bold = visible.length < 600 ? BOLD_FIELD.exec(visible) : null;
-  if (bold) return [{ label: labelName(bold[2] ?? ''), whole: inline, value: sliceInline(inline, bold[0].length) }];
-  if (!/[:：]/.test(visible)) return [{ whole: inline, value: inline }];
+export function fieldSplitter(words: LabelWords): (inline: Inline, inPreamble: boolean) => Field[] {
+  const known = `(?:${words.known.source})`;
+  const [anyLabel, colonless] = [labelPattern(known), colonlessPattern(words)];
+  const [isKnown, endsKnown] = [new RegExp(`^${known}$`), new RegExp(`\\s${known}$`, 'i')];
+  // A few words that name something, as opposed to the start of a sentence.
+  const isLabelLike = (name: string): boolean => name.split(' ').length <= 4 && !words.inSentence.test(name);
 
-  const textStart = visible.search(/[\p{L}\p{N}\ue000\ue001]/u);
-  const labels: { name: string; start: number; end: number }[] = [];
-  LABEL.lastIndex = 0;
-  for (let found = LABEL.exec(visible); found; found = LABEL.exec(visible)) {
-    const written = found[2] ?? found[4] ?? found[5] ?? '';
-    const name = labelName(written);
-    const opensParagraph = found.index <= textStart;
-    const amongFields = labels.length > 0 && (labels[0]?.start ?? 0) <= textStart;
-    const known = IS_KNOWN.test(name);
-    // A wrapped line may begin with the end of the field above it, but "Review status:" is one label.
-    const endsWithLabel =
-      !known && !opensParagraph && ENDS_KNOWN.test(written) && !/^\p{Lu}\p{L}* (?:status|date)$/iu.test(written);
-    // In "Supersedes ADR-4 **in part**: point 5", the bold words belong to the claim.
-    const carriesOn =
-      !known &&
-      !opensParagraph &&
-      !/super[sc]ed/.test(name) &&
-      (QUALIFIES.test(name.replace(/\d+/, 'NUMBER')) ||
-        (found[2] !== undefined && /^\p{Ll}/u.test(written) && /\p{Lu}/u.test(visible.charAt(textStart))));
-    const accepted = found[2]
-      ? isLabelLike(name) || opensParagraph
-      : isLabelLike(name) &&
-        !endsWithLabel &&
-        (opensParagraph ||
-          amongFields ||
-          (known &&
-            inPreamble &&
-            (found[5] ? followsDivider(visible, found.index) : !continuesSentence(visible, found.index))));
-    if (accepted && !carriesOn) labels.push({ name, start: found.index, end: LABEL.lastIndex });
-    else LABEL.lastIndex = found.index + (/^\S*/.exec(found[0])?.[0].length || 1);
-  }
+  return (inline, inPreamble) => {
+    const { visible } = inline;
+    const bold = visible.length < 600 ? colonless.exec(visible) : null;
+    if (bold)
+      return [{ label: labelName(bold.groups?.name ?? ''), whole: inline, value: sliceInline(inline, bold[0].length) }];
+    if (!/[:：]/.test(visible)) return [{ whole: inline, value: inline }];
 
-  const fields = labels.map(({ name, start, end }, index): Field => {
-    const next = labels[index + 1]?.start;
-    return {
-      label: name,
-      whole: sliceInline(inline, start, next),
-      value: sliceInline(inline, end, valueEnd(visible, start, next)),
-    };
-  });
-  const firstLabel = labels[0]?.start ?? visible.length;
-  if (firstLabel <= textStart) return fields;
-  const lead = sliceInline(inline, 0, firstLabel);
-  return [{ whole: lead, value: lead }, ...fields];
+    const textStart = visible.search(FIRST_TEXT);
+    const labels: { name: string; start: number; end: number }[] = [];
+    anyLabel.lastIndex = 0;
+    for (let found = anyLabel.exec(visible); found; found = anyLabel.exec(visible)) {
+      const { bold: inBold, line, runOn } = found.groups ?? {};
+      const written = inBold ?? line ?? runOn ?? '';
+      const name = labelName(written);
+      const opensParagraph = found.index <= textStart;
+      const amongFields = labels.length > 0 && (labels[0]?.start ?? 0) <= textStart;
+      const known = isKnown.test(name);
+      // A wrapped line may begin with the end of the field above it, but "Review status:" is one label.
+      const endsWithLabel = !known && !opensParagraph && endsKnown.test(written) && !words.compound.test(written);
+      // In "Supersedes ADR-4 **in part**: point 5", the bold words belong to the claim.
+      const carriesOn =
+        !known &&
+        !opensParagraph &&
+        !words.relation.test(name) &&
+        (words.qualifier.test(name.replace(/\d+/, 'NUMBER')) ||
+          (inBold !== undefined && /^\p{Ll}/u.test(written) && /\p{Lu}/u.test(visible.charAt(textStart))));
+      const accepted = inBold
+        ? isLabelLike(name) || opensParagraph
+        : isLabelLike(name) &&
+          !endsWithLabel &&
+          (opensParagraph ||
+            amongFields ||
+            (known &&
+              inPreamble &&
+              (runOn ? followsDivider(visible, found.index) : !continuesSentence(visible, found.index))));
+      if (accepted && !carriesOn) labels.push({ name, start: found.index, end: anyLabel.lastIndex });
+      else anyLabel.lastIndex = found.index + (/^\S*/.exec(found[0])?.[0].length || 1);
+    }
+
+    const fields = labels.map(({ name, start, end }, index): Field => {
+      const next = labels[index + 1]?.start;
+      return {
+        label: name,
+        whole: sliceInline(inline, start, next),
+        value: sliceInline(inline, end, valueEnd(visible, start, next)),
+      };
+    });
+    const firstLabel = labels[0]?.start ?? visible.length;
+    if (firstLabel <= textStart) return fields;
+    const lead = sliceInline(inline, 0, firstLabel);
+    return [{ whole: lead, value: lead }, ...fields];
+  };
 }

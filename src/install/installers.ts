@@ -8,7 +8,7 @@ import type { Project } from './project.js';
 export function runInstaller(project: Project, name: string, args: readonly string[]): string | undefined {
   const command = `\`${[name, ...args].join(' ')}\``;
   const bins = join(project.repository.root, project.packageFolder ?? '', 'node_modules', '.bin');
-  const program = findProgram(name, [bins, ...pathFolders()]);
+  const program = findProgram(name, [bins, ...pathFolders(project.repository.env)]);
   if (!program) return `${name} was not found; install it, then run ${command}`;
   const shell = program.endsWith('.cmd');
   const { status, stdout, stderr } = spawnSync(shell ? `"${program}"` : program, args, {

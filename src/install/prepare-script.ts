@@ -35,7 +35,7 @@ export function addPrepareScript({ project, draft, notes }: Plan): void {
   const existing = scripts[name]?.trim();
   draft.edit(file, (text) => withScript(text, ['scripts', name], existing ? scripts[name] + CHAINED : INSTALL));
   if (project.usesModernYarn)
-    notes.push(
+    notes.add(
       'Yarn runs no `prepare` script, so `postinstall` sets the hooks up; leave it out of a package that you publish',
     );
 }

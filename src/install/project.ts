@@ -4,8 +4,8 @@ import { shellWord } from '../base/escape.js';
 import { folderOf, joinPath, leavesRoot } from '../base/paths.js';
 import { gitSetting } from '../repo/git/authorship.js';
 import { git, splitOutput } from '../repo/git/run.js';
-import { filesIn } from '../repo/git/trees.js';
 import { isExecutable } from '../repo/programs.js';
+import { filesIn } from '../repo/work-tree.js';
 import { pathFromRoot, type Repository } from '../repo/workspace.js';
 
 export type Manager = 'husky' | 'lefthook' | 'pre-commit' | 'git';
@@ -58,10 +58,12 @@ function findPackageFolder({ root }: Repository, cwd: string, files: ReadonlySet
 
 export async function inspectProject(repository: Repository, cwd: string): Promise<Project> {
   const { root, commonDir } = repository;
-  const files = new Set(splitOutput(git(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']), '\0'));
+  const files = new Set(
+    splitOutput(git(repository, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']), '\0'),
+  );
   const has = (path: string): boolean => existsSync(join(root, path));
   const packageFolder = findPackageFolder(repository, cwd, files);
-  const hooksPath = await gitSetting(root, 'core.hooksPath', 'path');
+  const hooksPath = await gitSetting(repository, 'core.hooksPath', 'path');
   const huskyInUse = /^(.*\.husky)(?:\/_)?\/?$|^(.*)\/_\/?$/.exec(hooksPath);
   const besidePackage = joinPath(packageFolder ?? '', '.husky');
   const folders = ['', packageFolder ?? ''];

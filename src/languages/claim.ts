@@ -10,6 +10,8 @@ export interface Reference {
   /** The words around "ADR" in a series id: `acme-billing` for `ACME-ADR-Billing-12`. */
   series?: string;
   url?: string;
+  /** How the link's text begins. */
+  label?: string;
   /** A file name, or a dated slug, written as text. */
   file?: string;
 }

@@ -1,4 +1,4 @@
-import { MARKDOWN_EXTENSION } from '../base/paths.js';
+import { EXTENSIONS, READ_FORMAT } from '../formats/registry.js';
 
 /** What a file name, or the name of a record's own folder, says. */
 export interface RecordName {
@@ -27,6 +27,9 @@ const DATE = new RegExp(
 );
 const NUMBER = /^(\d{1,9})([a-z]|\.\d{1,2})?(?![\p{L}\d])/iu;
 
+const FOLDER_PAGE = new RegExp(`^(?:readme|_?index)\\.(?:${EXTENSIONS})$`, 'i');
+const RECORD_PAGE = new RegExp(`^(?:adr|decision|record)\\.(?:${EXTENSIONS})$`, 'i');
+
 /** The words of a series id other than "ADR", which alone name a series. */
 export function seriesOf(prefix: string): string {
   const words = prefix.toLowerCase().match(/[a-z][a-z\d]*/g) ?? [];
@@ -48,7 +51,7 @@ export function bareName(stem: string): RecordName {
 }
 
 export function parseName(fileName: string): RecordName {
-  const stem = fileName.replace(MARKDOWN_EXTENSION, '');
+  const stem = fileName.replace(READ_FORMAT, '');
   const prefix = /^\d/.test(stem) ? '' : (PREFIX.exec(stem)?.[0] ?? '');
   const rest = stem.slice(prefix.length);
   const date = DATE.exec(rest);
@@ -71,14 +74,14 @@ export function parseName(fileName: string): RecordName {
 
 /** A README or index page: it stands for its folder. */
 export function isFolderPage(fileName: string): boolean {
-  return /^(?:readme|_?index)\.(?:md|markdown|mdx)$/i.test(fileName);
+  return FOLDER_PAGE.test(fileName);
 }
 
 /** The name of the record at a path or URL, which is its folder's when each record has a folder. */
 export function nameAtPath(path: string): RecordName {
   const slash = path.lastIndexOf('/');
   const fileName = path.slice(slash + 1);
-  if (slash > 0 && (isFolderPage(fileName) || /^(?:adr|decision|record)\.mdx?$/i.test(fileName))) {
+  if (slash > 0 && (isFolderPage(fileName) || RECORD_PAGE.test(fileName))) {
     const folder = parseName(path.slice(path.lastIndexOf('/', slash - 1) + 1, slash));
     if (folder.kind !== 'bare') return folder;
   }

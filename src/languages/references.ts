@@ -1,3 +1,4 @@
+import { READ_FORMAT } from '../formats/registry.js';
 import type { Reference } from './claim.js';
 import { nameAtPath, seriesOf } from './record-name.js';
 
@@ -30,17 +31,6 @@ export function readId(found: RegExpMatchArray): IdMatch {
   return { reference, idOffset, digitsOffset: found[0].length - suffix.length - digits.length, digits };
 }
 
-const PROJECT_IN_FRONT = /(?:\b\p{Ll}+ (?:\p{Lu}[\p{L}\d]* ){1,3}|\b(?:upstream|their) )$/u;
-const NO_PROJECT =
-  /\b(?:a|and|by|in|of|on|our|per|see|the|this|to|accepted|proposed|draft|supersede[sd]|note|todo|fixme) $/i;
-const PROJECT_BEHIND = /^ (?:of|in|from) (?!this|our|the same)(?:[\w/.-]+ ){1,3}(?:repo|repository|project)\b/;
-
-/** "As in Acme SDK ADR-5", and "ADR-5 of the billing repository". The offsets are the id's. */
-export function mayBeAnotherProjects(text: string, start: number, end: number): boolean {
-  const before = text.slice(Math.max(0, start - 80), start);
-  return (PROJECT_IN_FRONT.test(before) && !NO_PROJECT.test(before)) || PROJECT_BEHIND.test(text.slice(end, end + 80));
-}
-
 export function isExternalUrl(url: string): boolean {
   return /^(?:[a-z][a-z\d+.-]*:|\/\/)/i.test(url);
 }
@@ -65,7 +55,7 @@ export function pagePath(url: string): string {
 export function mayBeRecordUrl(url: string): boolean {
   const path = pagePath(url);
   if (!path || /\/(?:issues|pulls?|merge_requests|commit|discussions)\//.test(path)) return false;
-  if (!isExternalUrl(url)) return !/\.(?!md$|markdown$|mdx$)[a-z]{1,5}$/i.test(path);
+  if (!isExternalUrl(url)) return READ_FORMAT.test(path) || !/\.[a-z]{1,5}$/i.test(path);
   const name = nameAtPath(path);
   return name.kind !== 'bare' && Boolean(name.slug || name.prefix);
 }

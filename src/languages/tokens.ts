@@ -1,5 +1,18 @@
 import type { Span } from '../base/place.js';
-import { CODE, type Inline, type InlineLink, LINK, labelOf, linkAt, sliceInline } from '../formats/markdown/inline.js';
+import type { Inline, InlineLink } from '../formats/inline.js';
+import {
+  CODE,
+  FOOTNOTE,
+  LEADING_MARKS,
+  LINK,
+  labelOf,
+  linkAt,
+  replaceCodeMarks,
+  SHORTCODE,
+  sliceInline,
+  withoutStrong,
+} from '../formats/inline.js';
+import { EXTENSIONS } from '../formats/registry.js';
 import type { Reference } from './claim.js';
 import { seriesOf } from './record-name.js';
 import { ADR_ID, mayBeRecordUrl, readId } from './references.js';
@@ -28,11 +41,11 @@ const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?
 const DATE =
   String.raw`\d{4}[-/.]\d\d?[-/.]\d\d?(?:T[\d:.]{1,15}Z?)?(?![-\d])|(?:19|20)\d\d-\d\d(?![-\d])|\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d|` +
   String.raw`(?:\d\d?(?:st|nd|rd|th)?[\s-])?${MONTH}[\s-](?:\d\d?(?:st|nd|rd|th)?,?\s)?\d{4}`;
-const FILE = String.raw`(?:[\w.-]{1,60}/){0,8}(?:(?:adr[-_]?)?\d{3,8}(?:-\d\d-\d\d)?[-_][\w.-]{1,200}\.(?:mdx?|markdown)\b|(?:0\d{2,4}|20\d\d-?\d\d-?\d\d)-[a-z]{2,40}(?:-[a-z\d]{1,40}){0,30})`;
+const FILE = String.raw`(?:[\w.-]{1,60}/){0,8}(?:(?:adr[-_]?)?\d{3,8}(?:-\d\d-\d\d)?[-_][\w.-]{1,200}\.(?:${EXTENSIONS})\b|(?:0\d{2,4}|20\d\d-?\d\d-?\d\d)-[a-z]{2,40}(?:-[a-z\d]{1,40}){0,30})`;
 const TOKEN = new RegExp(
   [
-    '(?<filled>[\ue000\ue001])',
-    String.raw`(?<footnote>\[\^[\w-]{1,30}\])|(?<shortcode>(?<!\S):[a-z]{1,20}(?:_[a-z]{1,20}){0,5}:)`,
+    `(?<filled>[${CODE}${LINK}])`,
+    `(?<footnote>${FOOTNOTE})|(?<shortcode>${SHORTCODE})`,
     `(?<file>${FILE})`,
     `(?<id>${ADR_ID})`,
     `(?<date>${DATE})`,
@@ -46,7 +59,7 @@ const TOKEN = new RegExp(
   'giu',
 );
 const LEADING_ID = new RegExp(
-  String.raw`^[\s*_\x60]*(?:${ADR_ID}|#?(?<bare>0\d{1,5}|\d{1,4}(?=[.:]\s|$))(?![\d-]))`,
+  String.raw`^${LEADING_MARKS}(?:${ADR_ID}|#?(?<bare>0\d{1,5}|\d{1,4}(?=[.:]\s|$))(?![\d-]))`,
   'iu',
 );
 const PASSAGE_OF_RECORD =
@@ -67,11 +80,12 @@ function linkTokens(inline: Inline, link: InlineLink): Token[] {
   if (issue) return [{ symbol: 'ISSUE', ...span, number: Number(issue), inner }];
   if (!mayBeRecordUrl(link.url)) return [{ symbol: 'LINK', ...span, inner }];
 
-  const token: Token = { symbol: 'REF', ...span, reference: { url: link.url } };
+  const label = replaceCodeMarks(withoutStrong(text.slice(0, 40)), '');
+  const token: Token = { symbol: 'REF', ...span, reference: { url: link.url, label } };
   const id = LEADING_ID.exec(text);
   if (id) {
     const number = id.groups?.bare ? { number: Number(id.groups.bare) } : readId(id).reference;
-    token.reference = { ...number, url: link.url };
+    token.reference = { ...number, url: link.url, label };
     token.narrowed = PASSAGE_OF_RECORD.test(text.slice(id[0].length));
   } else if (NAMES_PIECE.test(text)) token.label = text;
   if (/#(?!(?:status|decision|decision-outcome)?$)/i.test(link.url)) token.narrowed = true;
@@ -83,11 +97,11 @@ function linkTokens(inline: Inline, link: InlineLink): Token[] {
 }
 
 function codeToken(text: string, start: number): Token {
-  const inner = tokenizeText(text.replaceAll('`', ' '), start);
+  const inner = tokenizeText(replaceCodeMarks(text, ' '), start);
   const [sole] = inner;
   const span = { start, end: start + text.length };
   if (inner.length === 1 && sole?.symbol === 'REF') return { ...sole, ...span };
-  return { symbol: 'CODE', text: text.replaceAll('`', ''), ...span, inner };
+  return { symbol: 'CODE', text: replaceCodeMarks(text, ''), ...span, inner };
 }
 
 function simpleToken(found: RegExpExecArray, inline: Inline): Token {

@@ -2,7 +2,7 @@ import type { Position } from '../base/place.js';
 import type { Claim, Reference, TaskLink } from '../languages/claim.js';
 import type { Status } from '../languages/status.js';
 
-// The facts of one file. They depend on its content alone and are plain JSON, so they can be cached by blob id.
+// The facts of one file. They depend on its content and format alone and are plain JSON, so they can be cached by blob id.
 
 export type StatusForm = 'front-matter' | 'section' | 'field' | 'table' | 'heading' | 'banner';
 
@@ -52,11 +52,17 @@ export interface IndexEntry extends Position {
   status?: Status;
 }
 
-export interface Adr {
+/** What is known of any file of a log. */
+export interface FileFacts {
   /** Why the file could not be read. */
   unreadable?: Excerpt;
   /** Its bytes are neither UTF-8 nor UTF-16. */
   notUnicode?: true;
+  links?: Link[];
+  waivers?: Waiver[];
+}
+
+export interface RecordFacts extends FileFacts {
   title?: string;
   titleLine?: number;
   headingId?: HeadingId;
@@ -71,13 +77,14 @@ export interface Adr {
   emptySections?: Excerpt[];
   /** A hash of the Decision section's words, and its line. */
   decision?: [hash: number, line: number];
-  links?: Link[];
   mentions?: Mention[];
   claims?: Claim[];
   taskLinks?: TaskLink[];
   placeholders?: Excerpt[];
-  waivers?: Waiver[];
-  /** Only where the text was read as an index page. */
+}
+
+export interface PageFacts extends FileFacts {
+  /** Absent when the page could not be read. */
   index?: {
     /** It has a block between two markers. With `hasMarkers` alone, they do not pair up. */
     marked: boolean;

@@ -3,17 +3,19 @@ import { decode } from '../base/encoding.js';
 import { LIMITS } from '../base/limits.js';
 import { shorten, squeeze } from '../base/prose.js';
 import { hashOf } from '../base/words.js';
-import { type Document, type Passage, parseDocument } from '../formats/document-builder.js';
-import { type Inline, plainText, sliceInline } from '../formats/markdown/inline.js';
-import type { MarkdownParser } from '../formats/markdown/syntax.js';
+import type { Document, Passage } from '../formats/document.js';
+import type { Format } from '../formats/format.js';
+import type { Inline } from '../formats/inline.js';
+import { LINK, plainText, sliceInline, withoutStrayMarks } from '../formats/inline.js';
 import { type PassageClaims, readPassageClaims } from '../languages/en/claims/passage.js';
+import { isClassicSection } from '../languages/sections.js';
 import { isRetired } from '../languages/status.js';
-import { readLinks, readMentions } from './citations.js';
+import { readLinks, readMentions } from './citations/in-record.js';
 import { isImpossibleDate } from './dates.js';
-import type { Adr, Excerpt, StatusStatement } from './facts.js';
+import { parseDocument } from './document.js';
+import type { Excerpt, FileFacts, PageFacts, RecordFacts, StatusStatement } from './facts.js';
 import { readIndexPage } from './index-page.js';
 import { placeholderIn } from './placeholders.js';
-import { isClassicSection } from './sections.js';
 import { readBanner } from './status/banner.js';
 import { findStatusPlaces, isRecordField } from './status/places.js';
 import { readStatusPlace, type StatusReading } from './status/read.js';
@@ -29,14 +31,14 @@ export interface Analysis {
   claims: PassageClaims[];
 }
 
-export function analyse(text: string, parser?: MarkdownParser): Analysis {
-  const document = parseDocument(text, parser);
+export function analyse(text: string, format: Format): Analysis {
+  const document = parseDocument(text, format);
   const places = findStatusPlaces(document);
   const statusPassages = new Set(places.flatMap((place) => place.passages));
   const claimsOf = memoize((passage: Passage) =>
     readPassageClaims(passage, document.source, statusPassages.has(passage)),
   );
-  const statuses = places.map((place) => readStatusPlace(place, claimsOf));
+  const statuses = places.map((place) => readStatusPlace(place, claimsOf, format));
   const banner = statuses.some((status) => status.current) ? undefined : readBanner(document, claimsOf);
   if (banner) statuses.push(banner);
   // The choices that a template lists, with their sample link, are not the author's words.
@@ -56,7 +58,7 @@ export function statementOf({ current, entries, form }: StatusReading, { source 
   const written = plainText(
     sliceInline(whole, Math.max(0, current.start - whole.start), current.start - whole.start + 400),
   );
-  const text = shorten((isKeyAlone ? `${label} ${written}` : written).replace(/\*\*|__|[\s*_`}\]"]+$/g, ''), 80);
+  const text = shorten(withoutStrayMarks(isKeyAlone ? `${label} ${written}` : written), 80);
   const statement: StatusStatement = { kind: current.kind, text, form, ...source.locate(current.start) };
   if (!isRetired(current.kind) && entries.some((entry) => isRetired(entry.kind))) statement.everRetired = true;
   if (current.kind === 'other' && entries.length) statement.understood = true;
@@ -76,28 +78,28 @@ function conflictMarker({ source, blocks }: Document): Excerpt | undefined {
   return isConflict ? { text: 'it holds merge conflict markers', ...source.locate(opening.index) } : undefined;
 }
 
-const LINK_TARGET_OR_COMMENT = /\]\([^()\s]*\)|<!--[^<>]*-->/g;
+const LINK_OR_ISSUE = new RegExp(String.raw`${LINK}|#\d`);
 
-function outlineFacts(document: Document): Adr {
+function outlineFacts(document: Document): RecordFacts {
   const { sections, source } = document;
   const outline = sections.filter((section) => !section.parent || isClassicSection(section.name));
   const empty = outline.filter((section) => !section.hasContent && isClassicSection(section.name));
   const decision = sections.find((section) => section.name === 'decision');
-  const facts: Adr = {
+  const facts: RecordFacts = {
     sections: [...new Set(outline.slice(0, 40).map((section) => section.name))].join('|'),
     emptySections: empty.flatMap(({ heading }) => (heading ? excerptAt(heading, document) : [])),
   };
   if (decision) {
     const { start, end } = decision.content;
     facts.decision = [
-      hashOf(source.text.slice(start, end).replace(LINK_TARGET_OR_COMMENT, '').toLowerCase()),
+      hashOf(document.format.wordsOnly(source.text.slice(start, end)).toLowerCase()),
       source.locate(start).line,
     ];
   }
   return facts;
 }
 
-function fieldFacts({ document, statuses }: Analysis): Adr {
+function fieldFacts({ document, statuses }: Analysis): RecordFacts {
   const facts = { invalidDates: [] as Excerpt[], placeholders: [] as Excerpt[] };
   let category: Excerpt | undefined;
   for (const passage of document.passages) {
@@ -116,31 +118,31 @@ function fieldFacts({ document, statuses }: Analysis): Adr {
   return category ? { ...facts, category } : facts;
 }
 
-function titleFacts(document: Document): Adr {
+function titleFacts(document: Document): RecordFacts {
   const title = readTitle(document);
   if (!title) return {};
   const position = document.source.locate(title.passage.value.start);
-  const facts: Adr = { title: title.text, titleLine: position.line };
+  const facts: RecordFacts = { title: title.text, titleLine: position.line };
   if (title.id)
     facts.headingId = { number: Number(title.id.digits), text: title.id.text, firm: title.id.firm, ...position };
   return facts;
 }
 
-function withoutEmpties(facts: Adr): Adr {
+function withoutEmpties(facts: RecordFacts): RecordFacts {
   const kept: Record<string, unknown> = {};
   for (const [key, value] of Object.entries(facts)) if (value.length !== 0) kept[key] = value;
   return kept;
 }
 
-export function readRecordText(text: string, parser?: MarkdownParser): Adr {
-  const analysis = analyse(text, parser);
+export function readRecordText(text: string, format: Format): RecordFacts {
+  const analysis = analyse(text, format);
   const { document, statuses, claims } = analysis;
   const { fault } = document.frontMatter;
   const damage = conflictMarker(document) ?? (fault ? { text: fault, line: 1, column: 1 } : undefined);
   const waivers = readWaivers(document);
   if (damage) return withoutEmpties({ unreadable: damage, ...titleFacts(document), waivers });
 
-  const facts: Adr = {
+  const facts: RecordFacts = {
     ...titleFacts(document),
     statuses: statuses.flatMap((status) => statementOf(status, document)),
     ...fieldFacts(analysis),
@@ -156,7 +158,7 @@ export function readRecordText(text: string, parser?: MarkdownParser): Adr {
     waivers,
   };
   const linksInStatus = statuses.some(
-    ({ current }) => current?.kind === 'superseded' && /\ue001|#\d/.test(current.passage.whole.visible),
+    ({ current }) => current?.kind === 'superseded' && LINK_OR_ISSUE.test(current.passage.whole.visible),
   );
   if (
     linksInStatus ||
@@ -167,14 +169,25 @@ export function readRecordText(text: string, parser?: MarkdownParser): Adr {
   return withoutEmpties(facts);
 }
 
-/** The facts of one file. It never throws: a broken file is still an `Adr`. */
-export function readFile(bytes: Buffer, role: 'record' | 'index'): Adr {
+function readFile<Facts extends FileFacts>(
+  bytes: Buffer,
+  format: Format,
+  read: (text: string, format: Format) => Facts,
+): Facts | FileFacts {
   if (bytes.length > LIMITS.recordBytes) return oversized();
   const decoded = decode(bytes);
   if (!decoded) return unreadable('it is not text (it holds NUL bytes, as UTF-16 without a byte-order mark does)');
   const { text, isUnicode } = decoded;
-  const excess = exceededLimit(text);
+  const excess = exceededLimit(text, format);
   if (excess) return unreadable(`it has more than the limit of ${excess}`);
-  const facts = role === 'index' ? readIndexPage(text) : readRecordText(text);
-  return isUnicode ? facts : { ...facts, notUnicode: true };
+  return isUnicode ? read(text, format) : { ...read(text, format), notUnicode: true };
+}
+
+/** The facts of one file. Neither throws: a broken file has facts too. */
+export function readRecord(bytes: Buffer, format: Format): RecordFacts {
+  return readFile(bytes, format, readRecordText);
+}
+
+export function readIndex(bytes: Buffer, format: Format): PageFacts {
+  return readFile(bytes, format, readIndexPage);
 }

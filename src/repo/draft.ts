@@ -1,52 +1,27 @@
-import { isUserError, UserError } from '../base/errors.js';
+import { UserError } from '../base/errors.js';
 import { shellWord } from '../base/escape.js';
-import { folderOf, MARKDOWN_EXTENSION } from '../base/paths.js';
+import { folderOf } from '../base/paths.js';
+import type { FileChange, TextFile } from '../edit/file-change.js';
 import { hasValidData } from '../formats/front-matter/write.js';
-import type { Snapshot } from './git/trees.js';
-
-export interface TextFile {
-  text: string;
-  bytes: Buffer;
-  /** The bytes are not Unicode, and nothing says what they are. */
-  isGuessed?: boolean;
-}
-
-/** `sparse` and `deleted` files are tracked by git, and are not on disk. */
-export type Presence = 'on disk' | 'sparse' | 'deleted' | 'absent';
-
-/** The files that an edit starts from. `open` and `encode` refuse with the cause. */
-export interface Checkout {
-  presenceOf(path: string): Presence;
-  open(path: string): TextFile;
-  /** The bytes that git will read as this text, saved like the file that was `opened`. */
-  encode(path: string, text: string, opened: TextFile | undefined): Buffer;
-}
-
-/** `from` is absent for a new file, and `to` for a deleted one. They differ for a move, which needs no content. */
-export interface FileChange {
-  from?: string | undefined;
-  to?: string | undefined;
-  before?: TextFile | undefined;
-  after?: TextFile | undefined;
-  executable?: boolean | undefined;
-}
+import { READ_FORMAT } from '../formats/registry.js';
+import type { FileContent, Presence, Tree, WorkTree } from './tree.js';
 
 /** Edits to the work tree that are not written yet. */
 export class Draft {
-  readonly #checkout: Checkout;
+  readonly #workTree: WorkTree;
   /** By each file's path as it will be. */
   readonly #files = new Map<string, FileChange>();
   readonly #vacated = new Set<string>();
   #replaced: [path: string, file: FileChange][] = [];
 
-  constructor(checkout: Checkout) {
-    this.#checkout = checkout;
+  constructor(workTree: WorkTree) {
+    this.#workTree = workTree;
   }
 
   presenceOf(path: string): Presence {
     const file = this.#files.get(path);
     if (file) return file.to === undefined ? 'absent' : 'on disk';
-    return this.#vacated.has(path) ? 'absent' : this.#checkout.presenceOf(path);
+    return this.#vacated.has(path) ? 'absent' : this.#workTree.presenceOf(path);
   }
 
   /** On disk, or tracked by git. */
@@ -109,40 +84,44 @@ export class Draft {
   }
 
   /** The work tree as it will be. */
-  over(workTree: Snapshot): Snapshot {
-    const files = new Map(workTree.files);
+  tree(): Tree {
+    const workTree = this.#workTree;
+    const files = new Map(workTree.list().files);
     const changed = new Map<string, FileChange>();
     for (const change of this.changes()) {
       if (change.from !== undefined) files.delete(change.from);
       if (change.to !== undefined) changed.set(change.to, change);
     }
     for (const path of changed.keys()) files.set(path, '');
-    function* read(paths: readonly string[]): ReturnType<Snapshot['read']> {
+    function* read(paths: readonly string[]): Generator<FileContent> {
       yield* workTree.read(paths.filter((path) => !changed.has(path)));
       for (const path of paths) {
         const { after, from } = changed.get(path) ?? {};
-        if (after) yield [path, Buffer.from(after.text)];
-        else if (from !== undefined) for (const [, content] of workTree.read([from])) yield [path, content];
+        if (after) yield { path, content: Buffer.from(after.text) };
+        else if (from !== undefined) for (const { content } of workTree.read([from])) yield { path, content };
       }
     }
-    return { ...workTree, files, read };
+    const listing = { files, opaque: workTree.list().opaque };
+    return { ...workTree, list: () => listing, read };
   }
 
   #naming<Result>(action: string, path: string, work: () => Result): Result {
     try {
       return work();
     } catch (error) {
-      throw isUserError(error) ? new UserError(`cannot ${action} ${path}: ${error.message}`, error.help) : error;
+      throw error instanceof UserError
+        ? new UserError(`cannot ${action} ${path}: ${error.message}`, error.remedy)
+        : error;
     }
   }
 
   #written(path: string, text: string, file?: FileChange): TextFile {
-    if (MARKDOWN_EXTENSION.test(path)) {
+    if (READ_FORMAT.test(path)) {
       const [was, is] = [file && hasValidData(file.after?.text ?? ''), hasValidData(text)];
       if (was !== false && (is ?? !was) === false)
         throw new UserError('its front matter would not be valid', 'make the change by hand');
     }
-    return { text, bytes: this.#checkout.encode(file?.from ?? path, text, file?.before) };
+    return { text, bytes: this.#workTree.encode(file?.from ?? path, text, file?.before) };
   }
 
   #requireFree(path: string, overDeleted: boolean): void {
@@ -171,7 +150,7 @@ export class Draft {
     if (known?.before ?? known?.after) return known;
     this.#requireOnDisk(path);
     const from = known?.from ?? path;
-    const content = this.#naming('edit', from, () => this.#checkout.open(from));
+    const content = this.#naming('edit', from, () => this.#workTree.open(from));
     const file = { from, to: path, before: content, after: content };
     this.#files.set(path, file);
     return file;

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Adr } from '../record/facts.js';
+import type { FileFacts } from '../record/facts.js';
 
 /** The build sets this to a hash of the reader and its libraries. Facts depend on no setting. */
 declare const READER_VERSION: string;
@@ -13,7 +13,7 @@ const MOST_SPARE_ENTRIES = 2000;
 const MOST_BYTES = 64 * 1024 * 1024;
 const ABANDONED_AFTER_MS = 3_600_000;
 
-type Entries = [keys: string[], facts: Adr[]];
+type Entries = [keys: string[], facts: FileFacts[]];
 
 function seal(body: Buffer): string {
   return `${READER_VERSION} ${createHash('sha1').update(body).digest('hex')}\n`;
@@ -33,7 +33,7 @@ function readEntries(file: string): Entries {
 /** Facts by content id, kept between runs. Nothing that goes wrong here can change a verdict. */
 export class FactCache {
   readonly #folder: string | undefined;
-  readonly #facts = new Map<string, Adr>();
+  readonly #facts = new Map<string, FileFacts>();
   readonly #recent = new Set<string>();
   #grew = false;
 
@@ -42,23 +42,24 @@ export class FactCache {
     this.#folder = folder;
     for (const name of folder ? ['facts', 'recent'] : []) {
       const [keys, facts] = readEntries(join(folder ?? '', name));
-      for (let index = 0; index < keys.length; index++) this.#facts.set(keys[index] as string, facts[index] as Adr);
+      for (let index = 0; index < keys.length; index++)
+        this.#facts.set(keys[index] as string, facts[index] as FileFacts);
       if (name === 'recent') for (const key of keys) this.#recent.add(key);
     }
   }
 
-  get(key: string): Adr | undefined {
+  get(key: string): FileFacts | undefined {
     return this.#facts.get(key);
   }
 
-  set(key: string, facts: Adr): void {
+  set(key: string, facts: FileFacts): void {
     this.#facts.set(key, facts);
     this.#recent.add(key);
     this.#grew = true;
   }
 
   /** `inUse` gives the facts that this run read, which are kept first. */
-  save(inUse: () => ReadonlySet<Adr>): void {
+  save(inUse: () => ReadonlySet<FileFacts>): void {
     const folder = this.#folder;
     if (!folder || !this.#grew) return;
     this.#grew = false;
@@ -70,7 +71,7 @@ export class FactCache {
       }
       const used = inUse();
       const keys = [...this.#facts.keys()];
-      const isUsed = (key: string): boolean => used.has(this.#facts.get(key) as Adr);
+      const isUsed = (key: string): boolean => used.has(this.#facts.get(key) as FileFacts);
       this.#write(folder, 'facts', [
         ...keys.filter((key) => !isUsed(key)).slice(-MOST_SPARE_ENTRIES),
         ...keys.filter(isUsed),
@@ -87,7 +88,7 @@ export class FactCache {
   }
 
   #write(folder: string, name: string, keys: string[]): void {
-    const entries: Entries = [keys, keys.map((key) => this.#facts.get(key) as Adr)];
+    const entries: Entries = [keys, keys.map((key) => this.#facts.get(key) as FileFacts)];
     // ASCII only, which loads as one byte per character.
     const ascii = JSON.stringify(entries).replace(
       /[\u0080-\uffff]/g,

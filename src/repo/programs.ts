@@ -6,8 +6,8 @@ export function isExecutable(path: string): boolean {
   return Boolean(stats?.isFile()) && (process.platform === 'win32' || ((stats?.mode ?? 0) & 0o100) !== 0);
 }
 
-export function pathFolders(): string[] {
-  return (process.env.PATH ?? '').split(delimiter).filter(Boolean);
+export function pathFolders(env: NodeJS.ProcessEnv): string[] {
+  return (env.PATH ?? '').split(delimiter).filter(Boolean);
 }
 
 export function findProgram(name: string, folders: readonly string[]): string | undefined {
@@ -16,11 +16,11 @@ export function findProgram(name: string, folders: readonly string[]): string | 
 }
 
 /** Windows looks in the working folder before PATH, and would run a `git.exe` that the repository holds. */
-export function systemProgram(name: string): string {
+export function systemProgram(name: string, env: NodeJS.ProcessEnv): string {
   if (process.platform !== 'win32') return name;
   const file = `${name}.exe`;
-  const candidates = pathFolders()
+  const candidates = pathFolders(env)
     .filter(isAbsolute)
     .map((folder) => join(folder, file));
-  return candidates.find(isExecutable) ?? join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', file);
+  return candidates.find(isExecutable) ?? join(env.SystemRoot ?? 'C:\\Windows', 'System32', file);
 }

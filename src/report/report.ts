@@ -1,6 +1,7 @@
 import type { TaskLink } from '../languages/claim.js';
 import type { Status } from '../languages/status.js';
-import type { RuleName, Severity } from '../rules/names.js';
+import type { RuleName } from '../rules/registry.js';
+import type { Severity } from '../rules/settings.js';
 
 // The shapes that `--format json` prints and the library returns. Fields may be added, and never removed.
 

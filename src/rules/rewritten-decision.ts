@@ -1,12 +1,13 @@
+import { action, remedy } from '../base/remedy.js';
 import { argumentFor, idOf } from '../log/ids.js';
-import type { ChangeRule } from './rule.js';
+import { needing } from './rule.js';
 
-export const rewrittenDecision: ChangeRule = {
-  scope: 'change',
+export const rewrittenDecision = needing({
   summary: 'The change rewords the Decision of an accepted record',
   severity: 'off',
-  check: ({ change, logs }) =>
-    change.revised
+  needs: ['revised'],
+  check: ({ revised, logs }) =>
+    revised
       .filter(
         ({ record: { facts }, earlier }) =>
           !facts.unreadable &&
@@ -16,8 +17,8 @@ export const rewrittenDecision: ChangeRule = {
       )
       .map(({ record }) => ({
         message: `the Decision of ${idOf(record)} is reworded after it was accepted`,
-        help: `restore it, and run \`adr-guard new "<topic>" --supersedes ${argumentFor(record, logs)}\``,
+        help: remedy`restore it, and run ${action('new', '"<topic>"', '--supersedes', argumentFor(record, logs))}`,
         at: { path: record.path, line: record.facts.decision?.[1] ?? 1 },
         subjects: [record.path],
       })),
-};
+});

@@ -1,14 +1,15 @@
+import { action, remedy } from '../base/remedy.js';
 import { isRetired } from '../languages/status.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import { locatedAt, statusPlace, statusWord } from './parts.js';
-import type { ChangeRule } from './rule.js';
+import { needing } from './rule.js';
 
-export const statusRegression: ChangeRule = {
-  scope: 'change',
+export const statusRegression = needing({
   summary: 'The change moves a settled status back to proposed',
   severity: 'off',
-  check: ({ change, logs }) =>
-    change.revised.flatMap(({ record, earlier }) => {
+  needs: ['revised'],
+  check: ({ revised, logs }) =>
+    revised.flatMap(({ record, earlier }) => {
       const [was] = earlier;
       if (
         !was ||
@@ -19,7 +20,7 @@ export const statusRegression: ChangeRule = {
       return {
         ...locatedAt(statusPlace(record)),
         message: `${idOf(record)} goes back from ${statusWord(was)} to Proposed`,
-        help: `run \`adr-guard status ${argumentFor(record, logs)} ${was.status}\`, and propose the change in a new record`,
+        help: remedy`run ${action('status', argumentFor(record, logs), was.status)}, and propose the change in a new record`,
       };
     }),
-};
+});

@@ -1,6 +1,6 @@
 import { toListing } from '../../src/engine/ask/listing.js';
 import { audit } from '../../src/engine/check/audit.js';
-import { Session } from '../../src/engine/read/log-reader.js';
+import { Session } from '../../src/engine/read/versions.js';
 import { toSettings } from '../../src/repo/config/schema.js';
 
 /** A snapshot is a plain object, so whatever does not concern git is tested without it. */

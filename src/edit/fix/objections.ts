@@ -1,7 +1,7 @@
 import { groupBy } from '../../base/collections.js';
-import type { Verdict } from '../../engine/check/run-rules.js';
 import { idOf, precedes } from '../../log/ids.js';
 import type { DecisionRecord, LogSet, Supersession } from '../../log/model.js';
+import type { Judged } from '../../rules/rule.js';
 
 // Why `--fix` leaves a finding alone, though it is of a kind that it mends: any answer would be a guess.
 
@@ -32,7 +32,7 @@ function rivalry(pair: Supersession, onOlder: readonly Supersession[]): string |
 function objectionToPair(
   pair: Supersession,
   onOlder: readonly Supersession[],
-  { rule, doubtful }: Verdict,
+  { rule, doubtful }: Judged,
 ): string | undefined {
   const { older, newer, partial, claims } = pair;
   const relation = `${idOf(newer)} supersedes ${idOf(older)}`;
@@ -49,7 +49,7 @@ function objectionToPair(
     : undefined;
 }
 
-export function objectionFinder({ supersessions }: LogSet): (verdict: Verdict) => string | undefined {
+export function objectionFinder({ supersessions }: LogSet): (verdict: Judged) => string | undefined {
   const byOlder = groupBy(supersessions, ({ older }) => older);
   return (verdict) => {
     const { fix } = verdict;

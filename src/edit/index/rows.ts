@@ -1,30 +1,42 @@
 import { relativePath } from '../../base/paths.js';
 import { escapeRegExp } from '../../base/patterns.js';
+import { inCaseOf } from '../../base/prose.js';
 import { applySplices, insertAt, insertLinesAfter, lineAt, type Splice, trimmed } from '../../base/splice.js';
-import type { Editor } from '../../engine/edit/editor.js';
-import { parseDocument } from '../../formats/document-builder.js';
-import { encodeLinkPath, escapeMarkdown, markdownLink, nextItemLead } from '../../formats/markdown/write.js';
-import { statusPhraseAt } from '../../languages/status.js';
+import type { Writer } from '../../formats/format.js';
+import { LINK } from '../../formats/inline.js';
+import { formatOf } from '../../formats/registry.js';
+import { statusPhraseAt } from '../../languages/status-phrases.js';
 import { idOf } from '../../log/ids.js';
 import { isMisstated, type LogIndex } from '../../log/indexes.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
+import { parseDocument } from '../../record/document.js';
 import { type IndexRow, readIndexRows } from '../../record/index-page.js';
 import { splitTitle } from '../../record/title.js';
 import { digitsLike } from '../renumber/own-number.js';
-import { emojiFor, inCaseOf, TRAILING_EMOJI } from '../style/house-style.js';
+import type { HouseStyle } from '../style/house-style.js';
+import { emojiFor, TRAILING_EMOJI } from '../style/house-style.js';
+import { linkTo } from '../style/references.js';
 import { redrawnEmoji } from './emoji.js';
 
 // Keeps an index that people wrote by hand true, one row at a time, in the style of its other rows.
 
 const ISO_DATE = /\b\d{4}-\d\d-\d\d\b/;
 
-const SUCCESSORS = /^(?:(?:\s+by|,|\s+and)?\s+(?:\ue001+|(?:ADR[- ]?)?\d+\b(?!-)))+/i;
+const SUCCESSORS = new RegExp(String.raw`^(?:(?:\s+by|,|\s+and)?\s+(?:${LINK}+|(?:ADR[- ]?)?\d+\b(?!-)))+`, 'i');
 
-interface Page {
-  editor: Editor;
+/** The logs after an edit and before it, and the texts of the records that need a row. */
+export interface Mending {
+  style: HouseStyle;
   logs: LogSet;
+  before: LogSet;
+  texts: ReadonlyMap<string, string>;
+  wanted(record: DecisionRecord): boolean;
+}
+
+interface Page extends Mending {
   path: string;
   text: string;
+  write: Writer;
 }
 
 function statusText({ logs, path }: Page, record: DecisionRecord, model: string, withLink: boolean): string {
@@ -33,7 +45,7 @@ function statusText({ logs, path }: Page, record: DecisionRecord, model: string,
     record.status === 'none' ? '' : (/^[a-z]+/i.exec(record.statement?.text ?? '')?.[0].toLowerCase() ?? record.status);
   const by =
     withLink && successor && record.status === 'superseded'
-      ? ` by ${markdownLink(idOf(successor), path, successor.path)}`
+      ? ` by ${linkTo(idOf(successor), path, successor.path)}`
       : '';
   return inCaseOf(model, word.startsWith('super') ? record.status : word) + by;
 }
@@ -50,20 +62,20 @@ function restate(page: Page, { status }: IndexRow, record: DecisionRecord): Spli
     {
       start: entry.start - (emoji?.length ?? 0),
       end,
-      text: (emoji ? emojiFor(page.editor, record.log, record.status) : '') + word,
+      text: (emoji ? emojiFor(page.style, record.log, record.status) : '') + word,
     },
   ];
 }
 
 /** `text` names `model` by its id, its title or both. Gives the same for `record`. */
-function renamed(text: string, model: DecisionRecord, record: DecisionRecord): string {
+function renamed(write: Writer, text: string, model: DecisionRecord, record: DecisionRecord): string {
   if (text.includes(model.name.stem)) return text.replace(model.name.stem, () => record.name.stem);
   const withId = (id: string): string =>
     model.number === null || record.number === null
       ? id.replace(new RegExp(escapeRegExp(model.name.digits || '$^')), record.name.digits)
       : id.replace(/\d+/, (digits) => digitsLike(digits, record.number ?? 0));
   if (/^(?:[a-z-]*adr[a-z-]*[- ]?)?[\d-]+[a-z]?$/i.test(text)) return withId(text);
-  return withId(splitTitle(text).prefix) + escapeMarkdown(record.title);
+  return withId(splitTitle(text).prefix) + write.text(record.title);
 }
 
 /** A row to be written for `record`, after the example of the row that lists `model`. */
@@ -77,60 +89,59 @@ interface Likeness {
   title: string | undefined;
 }
 
-function listItemLike({ text, editor }: Page, { row, record, link, status, title }: Likeness): string {
+function listItemLike({ text, style, write }: Page, { row, record, link, status, title }: Likeness): string {
   const line = lineAt(text, row.link.start);
   const after = text.slice(row.link.end, Math.max(row.link.end, line.end));
-  const lead = nextItemLead(text.slice(line.start, row.link.start))
-    .replace(TRAILING_EMOJI, emojiFor(editor, record.log, record.status))
-    .replace(/(?<=[-*+.] .*)\d+/, (digits) => digitsLike(digits, record.number ?? 0));
-  const joint = /^[*_]*(?:\s*[-–—:]\s*|\s+)?/.exec(after)?.[0] ?? '';
+  const lead = write
+    .nextItemLead(text.slice(line.start, row.link.start), (digits) => digitsLike(digits, record.number ?? 0))
+    .replace(TRAILING_EMOJI, emojiFor(style, record.log, record.status));
+  const joint = write.jointIn(after);
   const note = status ? (/^\W*\(/.test(after) ? `(${status})` : status) : after && title ? title : '';
   return (lead + link + joint + note).replace(/[\s:–—-]+$/, '');
 }
 
-function tableRowLike({ text, editor }: Page, { row, model, record, link, status = '', title }: Likeness): string {
+function tableRowLike(
+  { text, texts, write }: Page,
+  { row, model, record, link, status = '', title }: Likeness,
+): string {
   const date = (): string =>
     record.name.kind === 'dated'
       ? record.name.digits
-      : (ISO_DATE.exec(editor.draft.text(record.path).slice(0, 1000))?.[0] ?? '');
+      : (ISO_DATE.exec(texts.get(record.path)?.slice(0, 1000) ?? '')?.[0] ?? '');
   let pendingTitle = title;
   const cells = row.parts.map((cell) => {
     const written = cell.text.trim();
     if (cell.links.includes(row.link)) return link;
     if (cell === row.status?.part) return status;
     if (ISO_DATE.exec(written)?.[0] === written) return date();
-    if (new RegExp(`^\\D{0,12}0*${model.number}$`).test(written)) return renamed(written, model, record);
+    if (new RegExp(`^\\D{0,12}0*${model.number}$`).test(written)) return renamed(write, written, model, record);
     if (!/\p{L}/u.test(written)) return /^[-–—]$/.test(written) ? written : '';
     const content = pendingTitle ?? '';
     pendingTitle = undefined;
     return content;
   });
-  const hasOuterPipes = text.slice(lineAt(text, row.link.start).start, row.link.start).trimStart().startsWith('|');
-  return hasOuterPipes ? `| ${cells.join(' | ')} |` : cells.join(' | ');
+  return write.rowLike(text, row.link.start, cells);
 }
 
 function rowLike(page: Page, row: IndexRow, model: DecisionRecord, record: DecisionRecord): Splice {
-  const { text, path } = page;
-  const url = (row.link.url.startsWith('./') ? './' : '') + encodeLinkPath(relativePath(path, record.path));
-  const link = `[${renamed(text.slice(row.link.label.start, row.link.label.end), model, record)}](${url})`;
+  const { text, path, write } = page;
+  const url = (row.link.url.startsWith('./') ? './' : '') + write.url(relativePath(path, record.path));
+  const link = write.link(renamed(write, text.slice(row.link.label.start, row.link.label.end), model, record), url);
   const status =
     row.status && statusText(page, record, text.slice(row.status.entry.start, row.status.entry.end), false);
-  const title = escapeMarkdown(record.title);
+  const title = write.text(record.title);
   const likeness = { row, model, record, link, status, title: link.includes(title) ? undefined : title };
   const end = Math.max(row.link.end, ...row.parts.map((part) => trimmed(part).end));
   return insertLinesAfter(text, end, [(row.isTableRow ? tableRowLike : listItemLike)(page, likeness)]);
 }
 
 /** Mends the rows of `wanted` records only. */
-export function withMendedRows(
-  editor: Editor,
-  logs: LogSet,
-  index: LogIndex,
-  text: string,
-  wanted: (record: DecisionRecord) => boolean,
-): string {
-  const page: Page = { editor, logs, path: index.page.path, text };
-  const document = parseDocument(text);
+export function withMendedRows(mending: Mending, index: LogIndex, text: string): { text: string; notes: string[] } {
+  const { style, before, wanted } = mending;
+  const format = formatOf(index.page.path);
+  const page: Page = { ...mending, path: index.page.path, text, write: format.write };
+  const document = parseDocument(text, format);
+  const notes: string[] = [];
   const rowAt = new Map(readIndexRows(document).map((row) => [row.link.start, row]));
   const rows = index.entries.flatMap((listed) => {
     const row = rowAt.get(document.source.offsetOf(listed.entry));
@@ -140,7 +151,7 @@ export function withMendedRows(
     .filter((listed) => wanted(listed.record) && isMisstated(listed))
     .flatMap(({ row, record }) => restate(page, row, record));
 
-  splices.push(...redrawnEmoji(editor, text, rows));
+  splices.push(...redrawnEmoji(style, before, text, rows));
 
   for (const record of index.omitted.filter(wanted)) {
     const inLog = rows.filter((listed) => listed.record.log === record.log);
@@ -154,9 +165,7 @@ export function withMendedRows(
     const model = earlier.at(-1) ?? peers.at(-1) ?? rows.at(-1);
     if (!model) continue;
     if (!underItsHeading.length && statusPhraseAt(model.row.section.split(' '))) {
-      editor.notes.push(
-        `${page.path} lists records by status, and has no rows for that of ${idOf(record)}; add it by hand`,
-      );
+      notes.push(`${page.path} lists records by status, and has no rows for that of ${idOf(record)}; add it by hand`);
       continue;
     }
     const added = rowLike(page, model.row, model.record, record);
@@ -167,5 +176,5 @@ export function withMendedRows(
     const above = lineAt(text, model.row.link.start).start;
     splices.push(isNewestFirst ? insertAt(above, added.text.replace(/^(\r?\n)(.*)$/s, '$2$1')) : added);
   }
-  return applySplices(text, splices);
+  return { text: applySplices(text, splices), notes };
 }

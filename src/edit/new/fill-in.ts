@@ -1,20 +1,21 @@
 import { mostCommon } from '../../base/collections.js';
-import { capitalize } from '../../base/prose.js';
+import { capitalize, inCaseOf } from '../../base/prose.js';
 import { applySplices, type Splice } from '../../base/splice.js';
-import { type Document, type Passage, parseDocument } from '../../formats/document-builder.js';
+import type { Document, Passage } from '../../formats/document.js';
+import type { Format } from '../../formats/format.js';
 import type { Datum } from '../../formats/front-matter/tree.js';
 import { dataValueOf, withValidData } from '../../formats/front-matter/write.js';
-import { escapeMarkdown } from '../../formats/markdown/write.js';
 import type { RecordName } from '../../languages/record-name.js';
+import { parseDocument } from '../../record/document.js';
 import { analyse, readRecordText } from '../../record/read.js';
 import { readTitle } from '../../record/title.js';
-import { addBelowTitle, addFieldLike, replaceValue } from '../fields.js';
+import { addBelowTitle, addFieldLike, replaceValue } from '../fields/write-field.js';
 import { digitsLike, OWN_DATE, OWN_NUMBER } from '../renumber/own-number.js';
-import { inCaseOf } from '../style/house-style.js';
 import { dateLike } from './path.js';
 
 /** What goes into a template or a skeleton. */
 export interface Filling {
+  format: Format;
   name: RecordName;
   number: number;
   title: string;
@@ -39,10 +40,8 @@ function titlePrefix(samples: readonly Document[], kind: Passage['kind'], number
   return /\d{4}-\d\d-\d\d/.test(prefix) ? '' : prefix.replace(/\d+(?=\D*$)/, (digits) => digitsLike(digits, number));
 }
 
-/** As it was typed, where that reads back the same and is no code to MDX. */
-function inHeading(title: string): string {
-  const isSafe = !/[{}<]/.test(title) && readRecordText(`# 1. ${title}`).title === title;
-  return isSafe ? title : escapeMarkdown(title).replace(/#$/, '\\#');
+function inHeading(title: string, format: Format): string {
+  return format.write.title(title, readRecordText(format.write.heading(1, `1. ${title}`), format).title === title);
 }
 
 function valueFor(
@@ -50,10 +49,10 @@ function valueFor(
   samples: readonly Document[],
   filling: Filling,
 ): Datum | undefined {
-  const { name, number, title, today, category = '', author, status } = filling;
+  const { format, name, number, title, today, category = '', author, status } = filling;
   const asData = kind === 'front-matter';
-  const asText = asData ? (text: string): string => text : escapeMarkdown;
-  if (kind === 'title') return titlePrefix(samples, kind, number) + inHeading(title);
+  const asText = asData ? (text: string): string => text : format.write.text;
+  if (kind === 'title') return titlePrefix(samples, kind, number) + inHeading(title, format);
   if (section.name === 'date' && kind === 'paragraph') return today;
   if (section.name && section.name !== 'metadata') return undefined;
   if (label === 'title') return titlePrefix(samples, kind, number) + asText(title);
@@ -72,9 +71,10 @@ function valueFor(
   return { literal: (sample || '1').replace(/\d+/, (digits) => digitsLike(digits, number)) };
 }
 
-function tokenSplices(text: string, passage: Passage, { number, title, today, status }: Filling): Splice[] {
+function tokenSplices(text: string, passage: Passage, { format, number, title, today, status }: Filling): Splice[] {
   const { kind, value } = passage;
-  const asText = kind === 'front-matter' ? title : kind === 'title' ? inHeading(title) : escapeMarkdown(title);
+  const asText =
+    kind === 'front-matter' ? title : kind === 'title' ? inHeading(title, format) : format.write.text(title);
   const values: Record<string, string> = {
     NUMBER: String(number),
     TITLE: asText,
@@ -92,12 +92,12 @@ function tokenSplices(text: string, passage: Passage, { number, title, today, st
   return [data.set(/^(?:NUMBER|DATE)$/.test(data.text) ? { literal: filled } : filled)];
 }
 
-function withCategory(text: string, category: string): string {
-  const { document } = analyse(text);
+function withCategory(text: string, format: Format, category: string): string {
+  const { document } = analyse(text, format);
   const model = document.passages.findLast(
     ({ label, section }) => !section.name && (label === 'status' || label === 'date'),
   );
-  const value = model?.kind === 'front-matter' ? category : escapeMarkdown(category);
+  const value = model?.kind === 'front-matter' ? category : format.write.text(category);
   return applySplices(text, [
     model
       ? addFieldLike(text, document, model, 'category', value)
@@ -107,8 +107,9 @@ function withCategory(text: string, category: string): string {
 
 /** Gives a blank record its title, number, date and the like, written as the `samples` write theirs. */
 export function fillIn(blank: string, samples: readonly string[], filling: Filling): string {
-  const documents = samples.map((sample) => parseDocument(sample));
-  const { passages } = parseDocument(blank);
+  const { format, category } = filling;
+  const documents = samples.map((sample) => parseDocument(sample, format));
+  const { passages } = parseDocument(blank, format);
   const usesTokens = passages.some(
     ({ kind, label, value }) =>
       (kind === 'title' || label === 'title' ? /(?<![\w{[<])TITLE\b/ : /^\W*STATUS\W*$/).test(value.visible) &&
@@ -120,10 +121,11 @@ export function fillIn(blank: string, samples: readonly string[], filling: Filli
     const hasTokens = usesTokens && (kind !== 'heading' || label !== undefined);
     // A template that says where the number goes knows better than the neighbours.
     const filled = hasTokens && /\bNUMBER\b/.test(value.visible) ? undefined : valueFor(passage, documents, filling);
-    if (filled !== undefined) return [replaceValue(blank, passage, filled)];
+    if (filled !== undefined) return [replaceValue(blank, format, passage, filled)];
     return hasTokens ? tokenSplices(blank, passage, filling) : [];
   });
   const filled = withValidData(applySplices(blank, splices));
-  const { category } = filling;
-  return category === undefined || readRecordText(filled).category ? filled : withCategory(filled, category);
+  return category === undefined || readRecordText(filled, format).category
+    ? filled
+    : withCategory(filled, format, category);
 }

@@ -1,5 +1,6 @@
 import { mostCommon } from '../../base/collections.js';
 import { folderOf, joinPath, nameOf } from '../../base/paths.js';
+import { DEFAULT_EXTENSION } from '../../formats/registry.js';
 import { padLike } from '../../log/ids.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { filingFolder } from '../../log/series.js';
@@ -53,7 +54,7 @@ export interface NewName {
 export function newRecordPath({ folder, title, number, today }: NewName, recent: readonly DecisionRecord[]): string {
   const model = typicallyNamed(recent);
   const slug = slugOf(title, recent);
-  if (!model) return joinPath(folder, `${padLike(undefined, number)}-${slug}.md`);
+  if (!model) return joinPath(folder, `${padLike(undefined, number)}-${slug}.${DEFAULT_EXTENSION}`);
   const { name, path } = model;
   const id =
     name.kind === 'dated'

@@ -8,14 +8,17 @@ import {
   type Splice,
   trimmed,
 } from '../../base/splice.js';
-import type { Passage } from '../../formats/document-builder.js';
+import type { Passage } from '../../formats/document.js';
 import { labelName } from '../../formats/fields.js';
+import type { Format } from '../../formats/format.js';
 import { dataValueOf } from '../../formats/front-matter/write.js';
+import { LINK } from '../../formats/inline.js';
 import { Source } from '../../formats/source.js';
 import { mayBeRecordUrl } from '../../languages/references.js';
+import { WORDS } from '../../languages/registry.js';
 import { analyse } from '../../record/read.js';
-import { addBelowTitle, addFieldLike, replaceValue } from '../fields.js';
-import { isBlank } from '../placeholder.js';
+import { isBlank } from '../fields/blank.js';
+import { addBelowTitle, addFieldLike, replaceValue } from '../fields/write-field.js';
 import { digitsLike } from '../renumber/own-number.js';
 
 export interface Relation {
@@ -26,12 +29,17 @@ export interface Relation {
   /** Where that alone names it. */
   number?: number | undefined;
   /** How the log spells each label as a key of front matter. */
-  keys?: ReadonlyMap<string, string>;
+  keys?: ReadonlyMap<string, string> | undefined;
 }
 
 function labelOf({ direction, partial }: Relation): string {
-  return !partial ? direction : direction === 'supersedes' ? 'supersedes in part' : 'superseded in part by';
+  const { supersedes, supersedesInPart, superseded, by, supersededInPartBy } = WORDS.writes;
+  if (direction === 'supersedes') return partial ? supersedesInPart : supersedes;
+  return partial ? supersededInPartBy : `${superseded} ${by}`;
 }
+
+const LIST_OF_RECORDS = new RegExp(String.raw`^(?:${LINK}+|ADR[- ]?\d+|,| |and)+$`, 'i');
+const ONLY_SAYS_PARTIAL = /^\W*supersede[sd][ _-]in[ _-]part(?:[ _-]by)?\W*?[\w-]+\W*$/i;
 
 function fillKey(text: string, field: Passage, reference: string, number: number | undefined): Splice | undefined {
   const { key, items, text: written, set, append } = dataValueOf(text, field);
@@ -44,14 +52,14 @@ function fillKey(text: string, field: Passage, reference: string, number: number
 }
 
 /** Fills the record's own field for this relation, where it has one that can take another record. */
-function fillField(text: string, field: Passage, relation: Relation): Splice | undefined {
+function fillField(text: string, format: Format, field: Passage, relation: Relation): Splice | undefined {
   const asData = field.kind === 'front-matter';
   const extent = relation.partial && !field.label?.includes('part') ? ' (in part)' : '';
   const reference = relation.reference(asData ? 'data' : 'text') + extent;
   if (asData) return fillKey(text, field, reference, extent ? undefined : relation.number);
-  if (isBlank(field)) return replaceValue(text, field, reference);
+  if (isBlank(field)) return replaceValue(text, format, field, reference);
   const { start, visible, links } = field.value;
-  return links.every(({ url }) => mayBeRecordUrl(url)) && /^(?:\ue001+|ADR[- ]?\d+|,| |and)+$/i.test(visible.trim())
+  return links.every(({ url }) => mayBeRecordUrl(url)) && LIST_OF_RECORDS.test(visible.trim())
     ? insertAt(trimmed({ start, text: visible }).end, `, ${reference}`)
     : undefined;
 }
@@ -64,15 +72,15 @@ function fieldNamed(passages: readonly Passage[], name: string): Passage | undef
 }
 
 /** States the relation beside the record's status. */
-export function withRelation(text: string, relation: Relation): string {
-  const { document, statuses } = analyse(text);
+export function withRelation(text: string, format: Format, relation: Relation): string {
+  const { document, statuses } = analyse(text, format);
   const label = labelOf(relation);
   const field = fieldNamed(document.passages, label) ?? fieldNamed(document.passages, relation.direction);
   const status = statuses.find(({ form }) => form !== 'banner' && (form !== 'front-matter' || field?.kind !== form));
   const last = status?.passages.at(-1);
   const sentence = `${capitalize(label)} ${relation.reference('text')}`;
 
-  let splice = field && fillField(text, field, relation);
+  let splice = field && fillField(text, format, field, relation);
   if (!splice && last && (status?.form === 'section' || last.label === undefined)) {
     const block = document.blocks.findLast(({ start }) => start <= last.whole.start);
     const endsInList = last.listDepth > 0 || last.kind === 'cell';
@@ -84,17 +92,15 @@ export function withRelation(text: string, relation: Relation): string {
 }
 
 /** Whether the record has a "Superseded by" field that is waiting to be filled. */
-export function awaitsSuccessor(text: string): boolean {
-  const field = fieldNamed(analyse(text).document.passages, 'superseded by');
+export function awaitsSuccessor(text: string, format: Format): boolean {
+  const field = fieldNamed(analyse(text, format).document.passages, 'superseded by');
   return field !== undefined && isBlank(field);
 }
 
 /** Takes out a line that says nothing but that the relation is partial, as `withRelation` writes one. */
-export function withoutPartialLine(text: string, line: number): string {
+export function withoutPartialLine(text: string, format: Format, line: number): string {
   const span = lineAt(text, new Source(text).offsetOf({ line, column: 1 }));
-  const isBare = /^\W*supersede[sd][ _-]in[ _-]part(?:[ _-]by)?\W*?(?:\[(?:\\.|[^\]\\])*\]\([^)]*\)|[\w-]+)\W*$/i.test(
-    text.slice(span.start, span.end),
-  );
+  const isBare = ONLY_SAYS_PARTIAL.test(format.replaceLinks(text.slice(span.start, span.end), '0'));
   const newline = newlineOf(text);
   const isParagraph =
     text.endsWith(newline + newline, span.start) &&

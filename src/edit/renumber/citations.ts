@@ -2,35 +2,42 @@ import { groupBy } from '../../base/collections.js';
 import { cleanPath, folderOf, isWithin, joinPath, nameOf } from '../../base/paths.js';
 import type { Span } from '../../base/place.js';
 import { lineAt, type Splice } from '../../base/splice.js';
-import type { Side, SideFinder } from '../../engine/edit/citation-sides.js';
-import type { Editor } from '../../engine/edit/editor.js';
-import { parseDocument } from '../../formats/document-builder.js';
+import { EXTENSIONS, formatOf } from '../../formats/registry.js';
 import { Source } from '../../formats/source.js';
 import { nameAtPath } from '../../languages/record-name.js';
-import { asReference, tokenize, withAsides } from '../../languages/tokens.js';
-import { type FoundId, findFileName, findId } from '../../log/citations.js';
 import { idOf, padLike } from '../../log/ids.js';
-import type { DecisionRecord } from '../../log/model.js';
+import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { filingFolder } from '../../log/series.js';
+import type { FoundId } from '../../record/citations/ids.js';
+import { findFileName, findId, looseNumbers } from '../../record/citations/ids.js';
+import { parseDocument } from '../../record/document.js';
 import { digitsLike } from './own-number.js';
 
+export type Side = 'moved' | 'rival' | 'undecided';
+
 export interface Move {
-  editor: Editor;
+  logs: LogSet;
   record: DecisionRecord;
   number: number;
   /** The other holders of its number, in its own log. */
   rivals: DecisionRecord[];
-  sideAt: SideFinder;
   /** Its translations, appendices and attachments. */
   companions: string[];
 }
 
-const LINK = /\[((?:[^[\]\n]|\n(?!\s*\n)){0,400})\]\(<?([^()\s>]{1,1000})/g;
+/** An id in a text. Its `side` is absent where only history can tell which record it means. */
+export interface CitedId extends FoundId {
+  line: number;
+  side: Side | undefined;
+}
+
+const TO_PAGE_OR_SITE = new RegExp(String.raw`\.(?:${EXTENSIONS})\b|://`);
+
 const within = (inner: Span, outer: Span): boolean => inner.start >= outer.start && inner.end <= outer.end;
 
 /** Whether the path in front of this file name leads to the record, rather than to a namesake in another log. */
-function leadsToRecord({ editor, record }: Move, path: string, text: string, { start }: Span): boolean {
-  const namesakes = editor.before.logs.byStem().get(record.name.stem.toLowerCase()) ?? [];
+function leadsToRecord({ logs, record }: Move, path: string, text: string, { start }: Span): boolean {
+  const namesakes = logs.byStem().get(record.name.stem.toLowerCase()) ?? [];
   const written = /[^\s("'<`[]*$/.exec(text.slice(Math.max(0, start - 300), start))?.[0] ?? '';
   const folder = filingFolder(record);
   if (written.includes('://')) return written.endsWith(`/${folder}${folder && '/'}`);
@@ -38,28 +45,6 @@ function leadsToRecord({ editor, record }: Move, path: string, text: string, { s
     namesakes.length < 2 ||
     [joinPath(folderOf(path), written), written.replace(/^\//, '')].some((lead) => cleanPath(lead || '.') === folder)
   );
-}
-
-/** The forms that only a record uses: `0011`, "ADRs 10 and 11", `supersedes: [11]`. */
-function looseNumbers(text: string, { number, name }: DecisionRecord): Span[] {
-  return parseDocument(text).passages.flatMap(({ kind, label = '', value }) => {
-    if (kind === 'title' || !value.text.includes(String(number))) return [];
-    const isRelation = /^(?:status|super[sc]ede|replace|related|amend|extend|refine|depends|see also)/.test(label);
-    const isListOfIds = isRelation && /^(?:super[sc]eded by)?[\s\d,[\]"']+$/i.test(value.text.trim());
-    const tokens = withAsides(tokenize(value)).flatMap((token) =>
-      isListOfIds && token.symbol === 'QUOTE' ? (token.inner ?? []) : token,
-    );
-    return tokens.flatMap((token) => {
-      const { reference, digits } = isListOfIds ? asReference(token) : token;
-      if (!digits || reference?.number !== number || reference.suffix || reference.series) return [];
-      // `REQ-011`, `1,011` and `011-4` are other things' numbers, and so is one padded in another way.
-      const isJoined =
-        /[\w#][-_.:]?$|\d,$/.test(text.slice(digits.start - 2, digits.start)) ||
-        /^[-_.:]\d/.test(text.slice(digits.end, digits.end + 2));
-      const written = text.slice(digits.start, digits.end);
-      return isJoined || (!isListOfIds && written.startsWith('0') && written !== name.digits) ? [] : digits;
-    });
-  });
 }
 
 function isEndOfRange(text: string, { start, end }: Span): boolean {
@@ -70,15 +55,14 @@ function isEndOfRange(text: string, { start, end }: Span): boolean {
   );
 }
 
-async function meaningOf(move: Move, path: string, line: number): Promise<Side> {
-  const { record, rivals, editor } = move;
+function meaningOf({ logs, record, rivals }: Move, path: string): Side | undefined {
   if (path === record.path) return 'moved';
   if (rivals.some((rival) => rival.path === path)) return 'rival';
   // Separate logs number on their own, so an id inside another log is that log's.
-  const others = editor.before.logs.logs.filter(
+  const others = logs.logs.filter(
     (log) => log !== record.log && log.series === record.log.series && log.byNumber.has(record.number ?? -1),
   );
-  const home = editor.before.logs.byPath.get(path)?.log;
+  const home = logs.byPath.get(path)?.log;
   if (
     home
       ? home !== record.log && home.byNumber.has(record.number ?? -1)
@@ -86,18 +70,20 @@ async function meaningOf(move: Move, path: string, line: number): Promise<Side> 
   )
     return 'rival';
   if (others.length && !isWithin(path, record.log.folder)) return 'undecided';
-  return rivals.length ? move.sideAt(path, line) : 'moved';
+  return rivals.length ? undefined : 'moved';
 }
 
-/** The edits to one file. A citation that cannot be decided becomes a note instead. */
-export async function citationEdits(move: Move, path: string, text: string): Promise<Splice[]> {
-  const { editor, record, number } = move;
+const renumbered = (text: string, { start, end }: Span, number: number): Splice => ({
+  start,
+  end,
+  text: digitsLike(text.slice(start, end), number),
+});
+
+/** The edits to the file names and links in one file, and the ids that are left to decide. */
+export function citationsIn(move: Move, path: string, text: string): { splices: Splice[]; ids: CitedId[] } {
+  const { logs, record, number } = move;
+  const format = formatOf(path);
   const { name } = record;
-  const renumbered = ({ start, end }: Span): Splice => ({
-    start,
-    end,
-    text: digitsLike(text.slice(start, end), number),
-  });
   const names = [record.path, ...move.companions.filter((file) => nameOf(file).startsWith(`${name.stem}-`))].flatMap(
     (file) => findFileName(text, { path: file, name: nameAtPath(file) }),
   );
@@ -109,48 +95,51 @@ export async function citationEdits(move: Move, path: string, text: string): Pro
 
   // A link says which record its text means, and so does an index row for its first cell.
   const settled: Span[] = [...names];
-  const isIndexPage = editor.before.logs.indexPages.some((page) => page.path === path);
+  const isIndexPage = logs.indexPages.some((page) => page.path === path);
   const ownNumber = new RegExp(
     `(?<![\\d.-]|#)0*${record.number}(?!\\d)|(?<=adr[- #]{1,2})0*${record.number}(?!\\d)`,
     'i',
   );
-  for (const link of text.matchAll(LINK)) {
-    const span = { start: link.index, end: link.index + link[0].length };
+  for (const span of format.linksIn(text)) {
     const isOurs = ownNames.some((own) => within(own, span));
-    if (!isOurs && !/\.(?:mdx?|markdown)\b|:\/\//.test(link[2] ?? '')) continue;
+    if (!isOurs && !TO_PAGE_OR_SITE.test(span.url)) continue;
     const rowStart = lineAt(text, span.start).start;
     const startsRow = isIndexPage && /^[^\p{L}[]*(?:adr\W?)?[\d\W]*$/iu.test(text.slice(rowStart, span.start));
     const start = startsRow ? rowStart : span.start;
     settled.push({ start, end: span.end });
-    const digits = isOurs ? ownNumber.exec(text.slice(start, span.start + 1 + (link[1]?.length ?? 0))) : null;
-    if (digits) splices.push(renumbered({ start: start + digits.index, end: start + digits.index + digits[0].length }));
+    const digits = isOurs ? ownNumber.exec(text.slice(start, span.labelEnd)) : null;
+    if (digits)
+      splices.push(
+        renumbered(text, { start: start + digits.index, end: start + digits.index + digits[0].length }, number),
+      );
   }
 
-  const isRecord = editor.before.logs.byPath.get(path)?.log === record.log;
+  const isRecord = logs.byPath.get(path)?.log === record.log;
   const spans: FoundId[] = [
     ...findId(path, text, record),
-    ...(isRecord && !name.suffix ? looseNumbers(text, record) : []),
+    ...(isRecord && !name.suffix ? looseNumbers(parseDocument(text, format), record) : []),
   ];
   const source = new Source(text);
-  for (const [span] of groupBy(spans, ({ start }) => start).values()) {
-    if (!span || settled.some((known) => within(span, known))) continue;
-    const { line } = source.locate(span.start);
-    const side = await meaningOf(move, path, line);
-    if (side !== 'rival' && span.doubtful) {
-      editor.notes.push(
-        `${path}:${line} may mean ${idOf(record)}, or a name in code or another project; check it by hand`,
-      );
-      continue;
-    }
-    if (side === 'moved' && isEndOfRange(text, span)) {
-      editor.notes.push(`${path}:${line} has ${idOf(record)} as the end of a range; reword it by hand`);
-      continue;
-    }
-    if (side === 'moved') splices.push({ ...renumbered(span), end: span.end + name.suffix.length });
-    else if (side === 'undecided')
-      editor.notes.push(
-        `${path}:${line} cites ${idOf(record)}, and history does not say which record it means; check it by hand`,
-      );
-  }
-  return splices;
+  const open = [...groupBy(spans, ({ start }) => start).values()].flatMap(([span]) =>
+    span && !settled.some((known) => within(span, known)) ? span : [],
+  );
+  const side = open.length ? meaningOf(move, path) : undefined;
+  return { splices, ids: open.map((span) => ({ ...span, line: source.locate(span.start).line, side })) };
+}
+
+/** The edit to an id whose side is known, or else a note, or nothing for the rival's. */
+export function decideId(
+  { record, number }: Move,
+  path: string,
+  text: string,
+  id: CitedId,
+  side: Side,
+): Splice | string | undefined {
+  const place = `${path}:${id.line}`;
+  if (side === 'rival') return undefined;
+  if (id.doubtful) return `${place} may mean ${idOf(record)}, or a name in code or another project; check it by hand`;
+  if (side === 'undecided')
+    return `${place} cites ${idOf(record)}, and history does not say which record it means; check it by hand`;
+  if (isEndOfRange(text, id)) return `${place} has ${idOf(record)} as the end of a range; reword it by hand`;
+  return { ...renumbered(text, id, number), end: id.end + record.name.suffix.length };
 }

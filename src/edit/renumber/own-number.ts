@@ -1,5 +1,6 @@
 import { applySplices, type Splice } from '../../base/splice.js';
-import { parseDocument } from '../../formats/document-builder.js';
+import type { Format } from '../../formats/format.js';
+import { parseDocument } from '../../record/document.js';
 import { readTitle, splitTitle } from '../../record/title.js';
 
 /** The labels of the fields that may hold a record's own number, and the day that it was written. */
@@ -12,8 +13,8 @@ export function digitsLike(digits: string, number: number): string {
 }
 
 /** Gives the record's heading this number. Fields such as `id:` that hold one of `stale` follow it. */
-export function withOwnNumber(text: string, number: number, stale: readonly number[]): string {
-  const document = parseDocument(text);
+export function withOwnNumber(text: string, format: Format, number: number, stale: readonly number[]): string {
+  const document = parseDocument(text, format);
   const title = readTitle(document);
   const splices = document.passages.flatMap((passage): Splice[] => {
     const { label = '', section, value, kind } = passage;

@@ -1,6 +1,6 @@
+import { inCaseOf } from '../../base/prose.js';
 import type { DataSyntax } from '../../formats/front-matter/read.js';
 import type { StatusForm, StatusStatement } from '../../record/facts.js';
-import { inCaseOf } from '../style/house-style.js';
 
 export interface NewStatus {
   /** In lower case. */

@@ -1,4 +1,5 @@
 import type { Span } from '../../base/place.js';
+import { capitalize, inCaseOf } from '../../base/prose.js';
 import {
   applySplices,
   insertAt,
@@ -9,61 +10,59 @@ import {
   trimmed,
 } from '../../base/splice.js';
 import { wordsOf } from '../../base/words.js';
-import type { Document } from '../../formats/document-builder.js';
+import type { Document } from '../../formats/document.js';
+import type { Format } from '../../formats/format.js';
 import { addKey, dataValueOf, startData } from '../../formats/front-matter/write.js';
+import { EXTENSIONS } from '../../formats/registry.js';
+import { WORDS } from '../../languages/registry.js';
 import { isRetired } from '../../languages/status.js';
 import { analyse, statementOf } from '../../record/read.js';
 import { type PlacedEntry, type StatusReading, statusBadge } from '../../record/status/read.js';
-import { addBelowTitle, addFieldLike, replaceValue } from '../fields.js';
-import { isBlank } from '../placeholder.js';
-import { inCaseOf, TRAILING_EMOJI } from '../style/house-style.js';
-import { appendToHistory, moveTick } from './lists.js';
+import { isBlank } from '../fields/blank.js';
+import { addBelowTitle, addFieldLike, replaceValue } from '../fields/write-field.js';
+import { TRAILING_EMOJI } from '../style/house-style.js';
+import { appendToHistory, tickStatus } from './lists.js';
 import { type NewStatus, phrase } from './new-status.js';
 
-/** Marks that close around a status word: bold, code, a link, a template's braces. */
-const CLOSING = /^(?:[*_`"\]]|\([^()\s]*\)|\s?\})*/;
-const LINK = /\[[^[\]]{0,300}\](?:\([^()]{0,500}\)|\[[^[\]]{0,100}\])/g;
+const FILE_NAME = new RegExp(String.raw`\S{1,300}\.(?:${EXTENSIONS})\b`, 'g');
 
 /** Whether what follows "Superseded" only says by what and when, so that it goes with the word. A reason is kept. */
-function namesOnlySuccessors(rest: string): boolean {
-  const words = wordsOf(
-    rest
-      .replace(/\\./g, '')
-      .replace(LINK, ' 0 ')
-      .replace(/\S{1,300}\.md\b/g, '0'),
-  );
+function namesOnlySuccessors(rest: string, format: Format): boolean {
+  const words = wordsOf(format.replaceLinks(rest, ' 0 ').replace(FILE_NAME, '0'));
   return words.length > 0 && words.every((word) => /^(?:by|and|on|adrs?|(?:adr)?\d+[a-z]?)$/.test(word));
 }
 
 /** Changes the word within `value`, and keeps whatever else the status says. */
-function rewriteWord(text: string, value: Span, entry: PlacedEntry, status: NewStatus): Splice {
+function rewriteWord(text: string, format: Format, value: Span, entry: PlacedEntry, status: NewStatus): Splice {
   const { start, end } = entry;
   const word = text.slice(start, end);
-  const closing = CLOSING.exec(text.slice(end, value.end))?.[0] ?? '';
+  const { opening, closing } = format.write.marksAround(text.slice(value.start, start), text.slice(end, value.end));
   const rest = text.slice(end + closing.length, Math.max(end, value.end));
   const emoji = TRAILING_EMOJI.exec(text.slice(Math.max(value.start, start - 12), start))?.[0];
   const from = start - (emoji?.length ?? 0);
   const head = (emoji ? (status.emoji ?? '') : '') + inCaseOf(word, status.word);
   const tail = status.tail?.(entry.passage.kind === 'front-matter') ?? '';
-  if (entry.kind === 'superseded' && namesOnlySuccessors(text.slice(end, value.end))) {
-    const opening = /\*\*|__|`/.exec(text.slice(value.start, start))?.[0] ?? '';
+  if (entry.kind === 'superseded' && namesOnlySuccessors(text.slice(end, value.end), format)) {
     return { start: from, end: value.end, text: head + opening + tail };
   }
-  const staysTrue = /^(?:[ \t]*(?:\p{Extended_Pictographic}|\ufe0f)*\s*(?:$|<!--)|[.]|[ \t]*\r?\n)/u.test(rest);
+  const staysTrue = new RegExp(
+    String.raw`^(?:[ \t]*(?:\p{Extended_Pictographic}|\ufe0f)*\s*(?:$|${format.comment.opening})|[.]|[ \t]*\r?\n)`,
+    'u',
+  ).test(rest);
   const previously = staysTrue
     ? ''
-    : `; previously ${word.charAt(0).toLowerCase()}${/\p{Ll}/u.test(word) ? word.slice(1) : word.slice(1).toLowerCase()}`;
+    : `; ${WORDS.writes.previously} ${word.charAt(0).toLowerCase()}${/\p{Ll}/u.test(word) ? word.slice(1) : word.slice(1).toLowerCase()}`;
   return { start: from, end: end + closing.length, text: head + closing + tail + previously };
 }
 
-function rewriteEntry(text: string, entry: PlacedEntry, status: NewStatus): Splice {
+function rewriteEntry(text: string, format: Format, entry: PlacedEntry, status: NewStatus): Splice {
   const { passage } = entry;
-  if (passage.kind !== 'front-matter') return rewriteWord(text, trimmed(passage.value), entry, status);
+  if (passage.kind !== 'front-matter') return rewriteWord(text, format, trimmed(passage.value), entry, status);
   const data = dataValueOf(text, passage, entry.start);
   const word = text.slice(entry.start, entry.end);
   const start = data.text.indexOf(word);
   const placed = start < 0 ? { start: 0, end: 0 } : { start, end: start + word.length };
-  const splice = rewriteWord(data.text, { start: 0, end: data.text.length }, { ...entry, ...placed }, status);
+  const splice = rewriteWord(data.text, format, { start: 0, end: data.text.length }, { ...entry, ...placed }, status);
   return data.set(applySplices(data.text, [splice]));
 }
 
@@ -78,7 +77,7 @@ function rewriteBadge(text: string, { image, word }: { image: Span; word: Span }
 function wordsAfterBadge(text: string, entry: PlacedEntry, image: Span, status: NewStatus): Splice[] {
   const { value, kind, label } = entry.passage;
   if (value.visible.trim()) {
-    const previously = `previously ${text.slice(entry.start, entry.end).toLowerCase()}`;
+    const previously = `${WORDS.writes.previously} ${text.slice(entry.start, entry.end).toLowerCase()}`;
     return [insertAt(image.end, ` ${phrase(status, 'A', false)}; ${previously}`)];
   }
   const gap = kind === 'paragraph' && label === undefined ? newlineOf(text).repeat(2) : ' ';
@@ -91,6 +90,7 @@ function spelling({ usualSpelling }: NewStatus, asData: boolean): string {
 
 function fillEmptyPlace(
   text: string,
+  format: Format,
   { unfilled, passages, section }: StatusReading,
   status: NewStatus,
 ): Splice | undefined {
@@ -99,20 +99,15 @@ function fillEmptyPlace(
     const asData = field.kind === 'front-matter';
     const written = asData ? dataValueOf(text, field).text : field.value.visible.trim();
     const filling = phrase(status, (unfilled && field.value.text) || spelling(status, asData), asData);
-    if (unfilled || isBlank(field) || /^status$/i.test(written)) return replaceValue(text, field, filling);
+    if (unfilled || isBlank(field) || /^status$/i.test(written)) return replaceValue(text, format, field, filling);
     // "See ADR-4" is no status, and is still the author's.
     return asData
-      ? replaceValue(text, field, `${filling}; ${written}`)
+      ? replaceValue(text, format, field, `${filling}; ${written}`)
       : insertAt(trimmed(field.value).start, `${filling}; `);
   }
   if (!section) return undefined;
-  const { end } = lineAt(text, section.content.start);
-  const underline = /^\r?\n[ \t]*(?:=+|-+)[ \t]*(?=[\r\n]|$)/.exec(text.slice(end, end + 500))?.[0] ?? '';
-  return insertParagraphAfter(
-    text,
-    end + underline.length,
-    (status.emoji ?? '') + phrase(status, spelling(status, false), false),
-  );
+  const end = format.write.headingEnd(text, section.content.start);
+  return insertParagraphAfter(text, end, (status.emoji ?? '') + phrase(status, spelling(status, false), false));
 }
 
 function addStatus(text: string, document: Document, status: NewStatus): Splice {
@@ -128,7 +123,7 @@ function addStatus(text: string, document: Document, status: NewStatus): Splice 
   if (usualForm === 'section' && first?.heading) {
     return insertAt(
       lineAt(text, first.heading.start).start,
-      [`${'#'.repeat(first.level)} Status`, '', value, '', ''].join(newline),
+      [document.format.write.heading(first.level, capitalize(WORDS.writes.status)), '', value, '', ''].join(newline),
     );
   }
   const neighbour = passages.find(
@@ -136,12 +131,18 @@ function addStatus(text: string, document: Document, status: NewStatus): Splice 
   );
   return neighbour
     ? addFieldLike(text, document, neighbour, 'status', value)
-    : addBelowTitle(text, document, `Status: ${value}`);
+    : addBelowTitle(text, document, `${capitalize(WORDS.writes.status)}: ${value}`);
 }
 
-function editEntries(text: string, reading: StatusReading, current: PlacedEntry, status: NewStatus): Splice[] {
+function editEntries(
+  text: string,
+  format: Format,
+  reading: StatusReading,
+  current: PlacedEntry,
+  status: NewStatus,
+): Splice[] {
   const { form, entries } = reading;
-  const ticked = moveTick(text, reading, status);
+  const ticked = tickStatus(text, format, reading, status);
   if (ticked) return ticked;
 
   const [first = current] = entries;
@@ -154,26 +155,26 @@ function editEntries(text: string, reading: StatusReading, current: PlacedEntry,
     form === 'section'
       ? !isOneStatus || (first.date !== undefined && first.bare) || isDatedRow
       : (data?.items?.length ?? 0) > 1;
-  if (isHistory) return [appendToHistory(text, reading, last, status)];
-  if (isOneStatus) return [rewriteEntry(text, first, status)];
+  if (isHistory) return [appendToHistory(text, format, reading, last, status)];
+  if (isOneStatus) return [rewriteEntry(text, format, first, status)];
   const next = `; ${phrase(status, 'a', data !== undefined)}`;
   return [data ? data.set(data.text + next) : insertAt(trimmed(last.passage.value).end, next)];
 }
 
-function editPlace(text: string, reading: StatusReading, status: NewStatus): Splice | Splice[] {
+function editPlace(text: string, format: Format, reading: StatusReading, status: NewStatus): Splice | Splice[] {
   const { entries, current } = reading;
-  if (!current) return fillEmptyPlace(text, reading, status) ?? [];
-  const badge = current.passage.kind === 'front-matter' ? undefined : statusBadge(current.passage.value);
+  if (!current) return fillEmptyPlace(text, format, reading, status) ?? [];
+  const badge = current.passage.kind === 'front-matter' ? undefined : statusBadge(current.passage.value, format);
   if (badge?.word.start === current.start)
     return [rewriteBadge(text, badge, status), ...wordsAfterBadge(text, current, badge.image, status)];
   // A badge in front of the word repeats it. In a history, it belongs to its entry.
   const repeated = badge && entries.length === 1 ? [rewriteBadge(text, badge, status)] : [];
-  return [...repeated, ...editEntries(text, reading, current, status)];
+  return [...repeated, ...editEntries(text, format, reading, current, status)];
 }
 
 /** Gives every status field of the record this status. */
-export function withStatus(text: string, status: NewStatus): string {
-  const { document, statuses } = analyse(text);
+export function withStatus(text: string, format: Format, status: NewStatus): string {
+  const { document, statuses } = analyse(text, format);
   const saysIt = (reading: StatusReading): boolean =>
     statementOf(reading, document).some((statement) => status.isSaidBy?.(statement));
   // A notice is the author's prose, but a lone "Accepted" is just a status.
@@ -186,6 +187,8 @@ export function withStatus(text: string, status: NewStatus): string {
     ? stated.filter(({ entries, current }) => entries.length || !current)
     : stated;
   const isSaid = statuses.some(saysIt);
-  const splices = own.filter((reading) => !saysIt(reading)).flatMap((reading) => editPlace(text, reading, status));
+  const splices = own
+    .filter((reading) => !saysIt(reading))
+    .flatMap((reading) => editPlace(text, format, reading, status));
   return applySplices(text, splices.length || isSaid ? splices : [addStatus(text, document, status)]);
 }

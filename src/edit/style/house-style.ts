@@ -1,16 +1,12 @@
-import { mostCommon, unique } from '../../base/collections.js';
-import { capitalize } from '../../base/prose.js';
-import type { Editor } from '../../engine/edit/editor.js';
+import { groupBy, mostCommon, unique } from '../../base/collections.js';
+import { folderOf } from '../../base/paths.js';
 import { labelName } from '../../formats/fields.js';
 import { type DataSyntax, readFrontMatter } from '../../formats/front-matter/read.js';
-import { markdownLink } from '../../formats/markdown/write.js';
 import { Source } from '../../formats/source.js';
-import type { Claim } from '../../languages/claim.js';
 import type { Status } from '../../languages/status.js';
-import { idOf, padLike } from '../../log/ids.js';
-import type { DecisionLog, DecisionRecord } from '../../log/model.js';
-import type { StatusStatement } from '../../record/facts.js';
-import { log4brainsSlug } from './log4brains.js';
+import type { StatusWords } from '../../log/catalogue.js';
+import type { DecisionLog, DecisionRecord, LogSet } from '../../log/model.js';
+import { isLog4brainsConfig } from './log4brains.js';
 
 // What the records of a log have taught about how to write in it.
 
@@ -27,117 +23,71 @@ export function recentRecords({ records }: DecisionLog): DecisionRecord[] {
     .slice(-SAMPLE_SIZE);
 }
 
-/** Writes `word` in the letter case of `model`. */
-export function inCaseOf(model: string, word: string): string {
-  if (/\p{Lu}{3}/u.test(model) && !/\p{Ll}/u.test(model)) return word.toUpperCase();
-  return /^\P{L}*\p{Ll}/u.test(model) ? word : capitalize(word);
-}
-
 export const TRAILING_EMOJI = /(?:\p{Extended_Pictographic}[\ufe0f\u200d]?){1,4} ?$/u;
 
-/** The emoji that this log puts in front of a status, with its space. */
-export function emojiFor({ before, sample }: Editor, { root }: DecisionLog, status: Status): string {
-  const example = before.logs.records.findLast(
-    (record) => record.log.root === root && record.status === status && record.statement,
-  );
-  if (!example?.statement) return '';
-  const source = new Source(sample(example));
-  const offset = source.offsetOf(example.statement);
-  return TRAILING_EMOJI.exec(source.text.slice(Math.max(0, offset - 12), offset))?.[0] ?? '';
+/** What edits go by, besides the logs: the day, the team's status words, and what sample files have taught. */
+export interface HouseStyle {
+  today: string;
+  statuses: StatusWords;
+  /** By the root of each log. */
+  habits: ReadonlyMap<string, Habits>;
+  /** The text of each `.log4brains.yml`, by its folder. */
+  log4brains: ReadonlyMap<string, string>;
 }
 
-/** The word that this log uses most for a status: "approved" for accepted, "draft" for proposed. */
-export function wordFor(log: DecisionLog | undefined, status: Status): string {
-  const used = log?.records
-    .filter((record) => record.status === status)
-    .flatMap(({ statement }) => /^[a-z]+/i.exec(statement?.text ?? '')?.[0].toLowerCase() ?? []);
-  const word = mostCommon(used ?? []) ?? '';
-  return /^(?:approved|adopted|draft|pending|declined)$/.test(word) ? word : status;
-}
-
-/** A word in the letter case that this log gives a status, in front matter or else in the text. */
-export function statusSpelling(log: DecisionLog, asData: boolean): string | undefined {
-  const statements = recentRecords(log).flatMap(({ facts }) => facts.statuses ?? []);
-  const inPlace = statements.filter(
-    ({ form, kind }) => (form === 'front-matter') === asData && form !== 'banner' && kind !== 'other',
-  );
-  return mostCommon(inPlace.map(({ text }) => inCaseOf(text.split(' ')[0] ?? '', 'word')));
-}
-
-export interface DataHabits {
+export interface Habits {
+  /** What stands in front of each status, with its space. */
+  emoji: ReadonlyMap<Status, string>;
   syntax: DataSyntax | undefined;
-  /** How each label is spelt as a key. */
-  keys: Map<string, string>;
+  /** How each label is spelt as a key of front matter. */
+  keys: ReadonlyMap<string, string>;
 }
 
-/** How the latest records under this root write front matter, and the latest that were retired. */
-export function learnDataHabits({ before, session }: Editor, root: string): DataHabits {
-  const records = before.logs.records.filter(({ log }) => log.root === root);
+/** For each status, the latest record that states it. For front matter, the latest records, and those with a relation. */
+function samplesOf(records: readonly DecisionRecord[]): { byStatus: DecisionRecord[]; forData: DecisionRecord[] } {
   const related = records.filter(({ facts }) => facts.claims?.some(({ source }) => source === 'field'));
-  const paths = [...records.slice(-SAMPLE_SIZE), ...related.slice(-SAMPLE_SIZE)].map(({ path }) => path);
-  const matters = [...session.texts(before.snapshot, unique(paths)).values()].map(readFrontMatter);
+  const byStatus = new Map(records.filter(({ statement }) => statement).map((record) => [record.status, record]));
+  return {
+    byStatus: [...byStatus.values()],
+    forData: unique([...records.slice(-SAMPLE_SIZE), ...related.slice(-SAMPLE_SIZE)]),
+  };
+}
+
+const byRoot = ({ records }: LogSet): [string, DecisionRecord[]][] => [...groupBy(records, ({ log }) => log.root)];
+
+/** The files whose texts `learnStyle` wants. */
+export function samplePaths(logs: LogSet): string[] {
+  const records = byRoot(logs).flatMap(([, inRoot]) => Object.values(samplesOf(inRoot)).flat());
+  return unique([...records.map(({ path }) => path), ...[...logs.tree.files.keys()].filter(isLog4brainsConfig)]);
+}
+
+function learnHabits(records: readonly DecisionRecord[], texts: ReadonlyMap<string, string>): Habits {
+  const { byStatus, forData } = samplesOf(records);
+  const emojiIn = ({ path, statement }: DecisionRecord): string => {
+    const source = new Source(texts.get(path) ?? '');
+    const offset = statement ? source.offsetOf(statement) : 0;
+    return TRAILING_EMOJI.exec(source.text.slice(Math.max(0, offset - 12), offset))?.[0] ?? '';
+  };
+  const matters = forData.map(({ path }) => readFrontMatter(texts.get(path) ?? ''));
   const keys = matters.flatMap(({ fields }) => fields.map(({ key }) => key)).filter((key) => /^[\w-]+$/.test(key));
   return {
+    emoji: new Map(byStatus.map((record) => [record.status, emojiIn(record)])),
     syntax: mostCommon(matters.flatMap(({ body }) => body?.syntax ?? [])),
     keys: new Map(keys.map((key) => [labelName(key), key])),
   };
 }
 
-/** Whether the status in this record's front matter is one word from a list, which has no room for a successor. */
-export function keepsStatusBare(editor: Editor, record: DecisionRecord): boolean {
-  const inData = ({ facts }: DecisionRecord): StatusStatement[] =>
-    facts.statuses?.filter(({ form }) => form === 'front-matter') ?? [];
-  const isBare = ({ text }: StatusStatement): boolean => /^\S+$/.test(text);
-  const others = record.log.records.filter((other) => other !== record).flatMap(inData);
-  const precedent = mostCommon(others.filter(({ kind }) => kind === 'superseded').map(isBare));
-  // With no example to follow, it stays bare if the successor has another place to go.
-  const hasOtherPlace =
-    editor.dataHabits(record.log.root).keys.has('superseded by') ||
-    (record.facts.statuses?.length ?? 0) > inData(record).length;
-  return precedent ?? (hasOtherPlace && inData(record).every(isBare));
-}
-
-type Wording = 'ADR-' | 'ADR ' | 'number-title' | 'digits' | 'stem' | 'title';
-
-function wordingOf({ excerpt }: Claim): Wording {
-  const named = excerpt.replace(/^.*?super[sc]ed\w+\W*(?:by\W*)?/i, '');
-  if (/^ADR[- ]\d/i.test(named)) return named[3] === ' ' ? 'ADR ' : 'ADR-';
-  if (/^\d+\. \S/.test(named)) return 'number-title';
-  if (/^\d+-\S*[a-z]/.test(named)) return 'stem';
-  return /^\d/.test(named) ? 'digits' : 'title';
-}
-
-/** How one record should name another. `asData` is for front matter, where a link is the exception. */
-export function referenceTo(editor: Editor, from: DecisionRecord, to: DecisionRecord, asData: boolean): string {
-  const slug = log4brainsSlug(editor, to);
-  if (slug && !asData) return markdownLink(slug, from.path, to.path);
-  const claims = from.log.records.flatMap(
-    ({ facts }) => facts.claims?.filter(({ plain, partial }) => plain && !partial) ?? [],
-  );
-  const urlOf = ({ newer, older }: Claim): string | undefined =>
-    [newer, older].map((party) => (party === 'self' ? undefined : party.url)).find(Boolean);
-  const linked = claims.filter((claim) => urlOf(claim));
-  const { number, title, facts, name } = to;
-  const idIsEnough = from.log === to.log && to.log.byNumber.get(number ?? -1)?.length === 1;
-  if (idIsEnough && (asData ? !linked.some(({ source }) => source === 'status') : claims.length > 2 && !linked.length))
-    return idOf(to);
-
-  const headingId = facts.headingId?.number === number ? facts.headingId.text : undefined;
-  const wording = mostCommon(linked.map(wordingOf)) ?? (/^\d+$/.test(headingId ?? '') ? 'number-title' : 'ADR-');
-  const digits = padLike(to, number ?? 0) + name.suffix;
-  const texts: Record<Wording, string> = {
-    'ADR-': idOf(to),
-    'ADR ': to.log.series ? idOf(to) : `ADR ${digits}`,
-    'number-title': `${/^\d/.test(headingId ?? '') ? headingId : number}. ${title}`,
-    digits,
-    stem: name.stem,
-    title,
+export function learnStyle(
+  logs: LogSet,
+  texts: ReadonlyMap<string, string>,
+): Pick<HouseStyle, 'habits' | 'log4brains'> {
+  const configs = [...texts].filter(([path]) => isLog4brainsConfig(path));
+  return {
+    habits: new Map(byRoot(logs).map(([root, records]) => [root, learnHabits(records, texts)])),
+    log4brains: new Map(configs.map(([path, text]) => [folderOf(path), text])),
   };
-  const dotted = mostCommon(
-    from.log.records
-      .flatMap((record) => record.facts.links ?? [])
-      .filter(({ url }) => /^(?:\.\/)?[^/]+\.md/.test(url))
-      .map(({ url }) => url.startsWith('./')),
-  );
-  return markdownLink(number === null && wording !== 'stem' ? title : texts[wording], from.path, to.path, dotted);
+}
+
+export function emojiFor({ habits }: HouseStyle, { root }: DecisionLog, status: Status): string {
+  return habits.get(root)?.emoji.get(status) ?? '';
 }

@@ -4,10 +4,12 @@ import type { DecisionRecord } from '../../log/model.js';
 import { TitleIndex } from '../../log/similarity.js';
 import { splitTitle } from '../../record/title.js';
 import type { PreCreateResult } from '../../report/report.js';
-import type { RuleName } from '../../rules/names.js';
+import type { RuleName } from '../../rules/registry.js';
 import { severityOf } from '../../rules/registry.js';
-import type { Settings } from '../../rules/settings.js';
+import type { RuleSettings } from '../../rules/settings.js';
 import { allowedCategories, categoryFault, isQuestion, lengthFault, NOT_A_QUESTION } from '../../rules/topic.js';
+import { readWorkTree } from '../read/versions.js';
+import type { Run } from '../run.js';
 
 export interface Proposal {
   topic: string;
@@ -21,7 +23,7 @@ const MOST_SIMILAR = 5;
 export function validateTopic(
   { topic, category, supersedes = [] }: Proposal,
   records: readonly DecisionRecord[],
-  settings: Settings,
+  settings: RuleSettings,
 ): PreCreateResult {
   const { preCreate } = settings;
   const result: PreCreateResult = {
@@ -61,4 +63,8 @@ export function validateTopic(
   result.suggestions.recommended_category = recommendCategory(title, similar, allowed);
   result.proceed = !result.errors.length;
   return result;
+}
+
+export async function judgeTopic(run: Run, proposal: Proposal): Promise<PreCreateResult> {
+  return validateTopic(proposal, (await readWorkTree(run)).logs.records, run.settings);
 }

@@ -1,21 +1,24 @@
-import { once } from '../../base/collections.js';
-import { isDocument } from '../../base/paths.js';
-import type { LogSet } from '../../log/model.js';
+import { unique } from '../../base/collections.js';
+import { rivalsIn } from '../../log/ids.js';
 import type { NamedCommit } from '../../repo/git/refs.js';
-import type { Snapshot } from '../../repo/git/trees.js';
-import { severityOf } from '../../rules/registry.js';
-import type { Change, LogContext } from '../../rules/rule.js';
-import { freeNumberFinder } from '../free-number.js';
-import type { Session } from '../read/log-reader.js';
-import { type BaseCommit, type Baseline, loadBaseline, type Version } from './baseline.js';
-import { describeChange } from './change.js';
+import type { Tree } from '../../repo/tree.js';
+import type { RuleName } from '../../rules/registry.js';
+import { RULE_NAMES, RULES, severityOf } from '../../rules/registry.js';
+import type { HistoryInputs } from '../../rules/rule.js';
+import type { Version } from '../read/versions.js';
+import { readVersion } from '../read/versions.js';
+import type { Run } from '../run.js';
+import type { BaseCommit, Baseline } from './baseline.js';
+import { loadBaseline } from './baseline.js';
+import { changeByPaths, changeFetchers, logsOutOfSight } from './change.js';
 import { findCollisions } from './collisions.js';
 import { alreadyIn } from './old-findings.js';
-import { oncePerCause, runChangeRules, runLogRules, type Verdict, withoutWaived } from './run-rules.js';
+import type { Verdict } from './run-rules.js';
+import { needsOf, oncePerCause, runRules, withoutWaived } from './run-rules.js';
 
 /** A tree to judge, and what to judge it against. */
 export interface Target {
-  snapshot: Snapshot;
+  tree: Tree;
   /** The commits that the tree is, or is about to be a child of. */
   tips: readonly string[];
   /** Absent when there is no change to judge, as in plain `verify`. Empty when everything is new. */
@@ -23,70 +26,66 @@ export interface Target {
   upstream: NamedCommit | undefined;
 }
 
-export interface Audit {
-  logs: LogSet;
-  records: number;
+export interface Audit extends Version {
   verdicts: Verdict[];
   /** How many verdicts were set aside because a base had them too. */
   existing: number;
 }
 
-/**
- * The change, where the paths alone tell all that the rules will ask. That holds for most commits, and spares reading
- * the earlier tree's logs.
- */
-function evidentChange(
-  session: Session,
-  { snapshot, logs }: Version,
-  bases: readonly BaseCommit[],
-): Change | undefined {
-  const watchesEdits = (['rewritten-decision', 'status-regression'] as const).some(
-    (rule) => severityOf(rule, session.settings) !== 'off',
-  );
-  const [base, ...others] = bases;
-  if (watchesEdits || !base || others.length) return undefined;
-  const { files } = session.commit(base.commit);
-  for (const path of files.keys()) if (!snapshot.files.has(path) && isDocument(path)) return undefined;
-  const added = logs.records.filter(({ path, facts }) => !files.has(path) && !facts.unreadable);
-  return added.some(({ facts }) => facts.category) ? undefined : { before: [], added, removed: [], revised: [] };
+type Fetchers<Inputs> = { [Name in keyof Inputs]: () => Inputs[Name] | Promise<Inputs[Name]> };
+
+/** Fetches what these rules need, and nothing else. */
+async function fetchFor<Inputs>(rules: readonly RuleName[], fetchers: Fetchers<Inputs>): Promise<Partial<Inputs>> {
+  const inputs: Partial<Inputs> = {};
+  for (const need of unique(rules.flatMap(needsOf)) as (keyof Inputs)[])
+    if (need in fetchers) inputs[need] = await fetchers[need]();
+  return inputs;
 }
 
-export async function audit(session: Session, { snapshot, tips, bases, upstream }: Target): Promise<Audit> {
-  const { settings, workspace } = session;
-  const logs = await session.logsOf(snapshot);
-  const now = { snapshot, logs };
-  const comparesNumbers = upstream && severityOf('duplicate-number', settings) !== 'off';
-  const settled = once(() =>
-    [upstream?.commit, bases?.at(-1)?.commit, tips[0]].flatMap((commit) => (commit ? session.commit(commit) : [])),
-  );
-  const context: LogContext = {
-    logs,
-    settings,
-    collisions: comparesNumbers ? await findCollisions(session, now, tips, upstream) : [],
-    freeNumber: freeNumberFinder(workspace, logs),
-    isNewcomer: ({ path }, rivals) => {
-      const telling = settled().find(
-        ({ files }) => rivals.some((rival) => files.has(rival.path)) && !rivals.every((rival) => files.has(rival.path)),
-      );
-      return telling !== undefined && !telling.files.has(path);
-    },
+function historyFetchers(run: Run, now: Version, { tips, bases, upstream }: Target): Fetchers<HistoryInputs> {
+  const { history } = run.repo;
+  const commits = [upstream?.commit, bases?.at(-1)?.commit, tips[0]].filter((commit) => commit !== undefined);
+  return {
+    collisions: () => (history && upstream ? findCollisions(run, history, now, tips, upstream) : []),
+    settled: () => (history && rivalsIn(now.logs).length ? commits.map((commit) => history.tree(commit).list()) : []),
   };
-  const found = runLogRules(context);
-  const evident = bases && !found.length ? evidentChange(session, now, bases) : undefined;
-  if (!bases || evident) {
-    const all = evident ? runChangeRules({ ...context, change: evident }) : found;
-    return { logs, records: logs.records.length, verdicts: withoutWaived(oncePerCause(all), logs), existing: 0 };
-  }
+}
+
+export async function audit(run: Run, target: Target): Promise<Audit> {
+  const { settings } = run;
+  const now = await readVersion(run, target.tree);
+  const { logs } = now;
+  const { bases } = target;
+  const fetchers = historyFetchers(run, now, target);
+  const inForce = RULE_NAMES.filter((name) => severityOf(name, settings) !== 'off');
+  const ofChange = inForce.filter((name) => needsOf(name).some((need) => !(need in fetchers)));
+  const context = { logs, settings, ...(await fetchFor(inForce, fetchers)) };
+  const found = runRules(
+    inForce.filter((name) => !ofChange.includes(name)),
+    context,
+  );
+  const reported = (verdicts: readonly Verdict[]): Verdict[] => withoutWaived(oncePerCause(verdicts), logs);
+  if (!bases) return { ...now, verdicts: reported(found), existing: 0 };
+
+  // Most commits find nothing and delete nothing, and are then spared reading the earlier tree's logs.
+  const evident = found.length ? undefined : changeByPaths(now, bases);
+  const concerned = ofChange.filter((name) => !RULES[name].concerns || evident?.added.some(RULES[name].concerns));
+  if (evident && concerned.flatMap(needsOf).every((need) => need in evident || need in context))
+    return { ...now, verdicts: reported(runRules(concerned, { ...context, ...evident })), existing: 0 };
 
   const baselines: Baseline[] = [];
-  for (const base of bases) baselines.push(await loadBaseline(session, base, now));
-  const ofChange = runChangeRules({ ...context, change: describeChange(session, now, baselines) });
-  const verdicts = withoutWaived(oncePerCause([...found, ...ofChange]), logs);
-  const old = new Set(baselines.flatMap((baseline) => alreadyIn(baseline, verdicts, context)));
-  return {
-    logs,
-    records: logs.records.length,
-    verdicts: verdicts.filter((verdict) => !old.has(verdict)),
-    existing: old.size,
-  };
+  for (const base of bases) baselines.push(await loadBaseline(run, base, now));
+  const change = await fetchFor(ofChange, changeFetchers(run, now, baselines));
+  run.notes.add(...baselines.flatMap((baseline) => logsOutOfSight(now, baseline)));
+  const verdicts = reported([...found, ...runRules(ofChange, { ...context, ...change })]);
+  const old = new Set(
+    baselines.flatMap((baseline) =>
+      alreadyIn(
+        baseline,
+        verdicts.filter(({ rule }) => !ofChange.includes(rule)),
+        context,
+      ),
+    ),
+  );
+  return { ...now, verdicts: verdicts.filter((verdict) => !old.has(verdict)), existing: old.size };
 }

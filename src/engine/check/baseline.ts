@@ -1,29 +1,32 @@
 import { memoize } from '../../base/collections.js';
-import { isMostlySameText, type Lineage, type SameText, traceLineage } from '../../log/identity.js';
-import type { DecisionRecord, LogSet } from '../../log/model.js';
-import type { Snapshot } from '../../repo/git/trees.js';
-import type { Session } from '../read/log-reader.js';
-
-/** A snapshot with its logs. */
-export interface Version {
-  snapshot: Snapshot;
-  logs: LogSet;
-}
+import { hasSameContent, isMostlySameText, type Lineage, type SameText, traceLineage } from '../../log/identity.js';
+import type { DecisionRecord } from '../../log/model.js';
+import type { History } from '../../repo/repo.js';
+import type { Tree } from '../../repo/tree.js';
+import { textIn } from '../../repo/tree.js';
+import type { Version } from '../read/versions.js';
+import { readVersion } from '../read/versions.js';
+import type { Run } from '../run.js';
 
 /** A commit whose faults are not this change's. */
 export interface BaseCommit {
   commit: string;
+  tree: Tree;
   /** False when history does not lead from it to the change, so that what it has and the change lacks was not deleted. */
   isAncestor: boolean;
+}
+
+export function baseAt(history: History, commit: string, isAncestor = true): BaseCommit {
+  return { commit, tree: history.tree(commit), isAncestor };
 }
 
 export interface Baseline extends Version, Lineage, BaseCommit {}
 
 const TEMPLATE_SAMPLE = 6;
 
-export function textComparer(session: Session, before: Version, now: Version): SameText {
-  const reader = ({ snapshot }: Version): ((record: DecisionRecord) => string) =>
-    memoize(({ path }: DecisionRecord) => session.texts(snapshot, [path]).get(path) ?? '');
+export function textComparer(before: Version, now: Version): SameText {
+  const reader = ({ tree }: Version): ((record: DecisionRecord) => string) =>
+    memoize(({ path }: DecisionRecord) => textIn(tree, path));
   const [readBefore, readNow] = [reader(before), reader(now)];
   return (earlier, record) => {
     const neighbours = record.log.records.filter((other) => other !== record && before.logs.byPath.has(other.path));
@@ -31,14 +34,12 @@ export function textComparer(session: Session, before: Version, now: Version): S
   };
 }
 
-export async function loadBaseline(session: Session, base: BaseCommit, now: Version): Promise<Baseline> {
-  const snapshot = session.commit(base.commit);
-  const before = { snapshot, logs: await session.logsOf(snapshot, now.logs) };
-  return { ...base, ...before, ...traceLineage(before.logs, now.logs, textComparer(session, before, now)) };
+export async function loadBaseline(run: Run, base: BaseCommit, now: Version): Promise<Baseline> {
+  const before = await readVersion(run, base.tree, now.logs);
+  return { ...base, ...before, ...traceLineage(before.logs, now.logs, textComparer(before, now)) };
 }
 
 /** Whether the record's content is what it was in the baseline. */
 export function isUnchanged(record: DecisionRecord, baseline: Baseline): boolean {
-  // Equal content shares one facts object, through the cache.
-  return baseline.former.get(record)?.facts === record.facts;
+  return hasSameContent(baseline.former.get(record), record);
 }

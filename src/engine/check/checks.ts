@@ -1,116 +1,31 @@
 import { compareText, unique } from '../../base/collections.js';
-import { UserError } from '../../base/errors.js';
-import { shellWord } from '../../base/escape.js';
-import { isWithin, MARKDOWN_EXTENSION } from '../../base/paths.js';
 import { shorten } from '../../base/prose.js';
-import { likelyFolder } from '../../log/folders.js';
+import type { Wording } from '../../base/remedy.js';
+import { Remedy } from '../../base/remedy.js';
+import { READ_FORMAT } from '../../formats/registry.js';
 import type { LogSet } from '../../log/model.js';
 import type { PushedRef } from '../../repo/git/pushed-refs.js';
-import { unstagedPaths, workTreeSnapshot } from '../../repo/git/trees.js';
-import type { Finding, Report } from '../../report/report.js';
-import { notUnicodeIn, notUnicodeNote } from '../read/file-notes.js';
-import type { Session } from '../read/log-reader.js';
-import { type Audit, audit } from './audit.js';
+import type { Conclusion, Found } from '../../report/conclusion.js';
+import { freeNumberFinder } from '../free-number.js';
+import { notUnicodeIn, notUnicodeNote, oddFileNotes } from '../read/file-notes.js';
+import { readVersion, requireRecords } from '../read/versions.js';
+import type { Run } from '../run.js';
+import type { Audit } from './audit.js';
+import { audit } from './audit.js';
 import type { Verdict } from './run-rules.js';
-import { commitTarget, pushTarget, upstreamOf, type VerifyScope, verifyTarget } from './targets.js';
-
-/** What is left of an audit once its tree is let go, and for a push the ref that it is of. */
-export interface RefAudit extends Omit<Audit, 'logs'> {
-  ref?: string;
-}
-
-/** Never passes on having read nothing. */
-export function requireRecords({ dirs, notes }: Session, { records, tree }: LogSet): void {
-  const empty = dirs?.filter((dir) => !records.some(({ path }) => isWithin(path, dir))).map((dir) => dir || '.') ?? [];
-  if (records.length) {
-    if (empty.length) notes.add(`there are no records in ${empty.join(', ')}`);
-    return;
-  }
-  const likely = likelyFolder(tree);
-  const help =
-    likely === undefined || empty.includes(likely || '.')
-      ? ([...notes][0] ?? 'run `adr-guard init` to start a log, or name its folder: `adr-guard verify <dir>`')
-      : `${likely || '.'} looks like a log: run \`adr-guard verify ${shellWord(likely || '.')}\`, or put it under \`dirs\` in the config`;
-  throw new UserError(dirs ? `found no records in ${empty.join(', ')}` : 'found no decision records', help);
-}
-
-export async function checkTree(session: Session, scope: VerifyScope): Promise<Audit> {
-  const target = verifyTarget(session, scope);
-  const result = await audit(session, target);
-  session.saveCache();
-  session.noteOddFiles({ snapshot: target.snapshot, logs: result.logs });
-  requireRecords(session, result.logs);
-  return result;
-}
-
-/** A remedy that was run and not staged would otherwise look as if it had failed. */
-function noteUnstagedRecords({ workspace, notes }: Session, { logs }: LogSet): void {
-  const paths = unstagedPaths(workspace.root, unique(logs.map(({ root }) => root))).filter((path) =>
-    MARKDOWN_EXTENSION.test(path),
-  );
-  if (paths.length)
-    notes.add(
-      `what is not staged was not checked; if it is the fix, \`git add\` it: ${shorten(paths.join(', '), 300)}`,
-    );
-}
-
-export async function checkCommit(session: Session): Promise<Audit> {
-  const target = commitTarget(session);
-  const result = await audit(session, target);
-  session.saveCache();
-  // A hook speaks of a file only in the commit that writes it.
-  const isWritten = (path: string): boolean =>
-    !target.tips.some((tip) => session.commit(tip).files.get(path) === target.snapshot.files.get(path));
-  for (const note of notUnicodeNote(notUnicodeIn(result.logs).filter(isWritten))) session.notes.add(note);
-  if (session.dirs) requireRecords(session, result.logs);
-  if (result.verdicts.some(({ severity }) => severity === 'error')) noteUnstagedRecords(session, result.logs);
-  return result;
-}
-
-export async function checkPush(session: Session, refs: readonly PushedRef[]): Promise<RefAudit[]> {
-  const upstream = refs.length ? upstreamOf(session) : undefined;
-  const audits: RefAudit[] = [];
-  for (const pushed of refs) {
-    const target = pushTarget(session, pushed, upstream);
-    // A commit that a remote already has, as most tags name, brings nothing new.
-    if (!target || target.bases?.some(({ commit }) => commit === target.tips[0])) continue;
-    if (session.dirs && !session.discover(target.snapshot).candidates.length) {
-      // The config is the work tree's. This branch may keep the log elsewhere, or like gh-pages have none.
-      const current = await session.logsOf(workTreeSnapshot(session.workspace));
-      requireRecords(session, current);
-      await session.logsOf(target.snapshot, current);
-    }
-    const result = await audit(session, target);
-    const ref = (pushed.localRef.startsWith('refs/') ? pushed.localRef : pushed.remoteRef).replace(
-      /^refs\/(?:heads|tags)\//,
-      '',
-    );
-    if (!target.bases?.length && result.verdicts.length) {
-      session.notes.add(
-        `no remote has any of the history of ${ref}, so every finding counts as new; to publish an old log as it is, push once with --no-verify`,
-      );
-    }
-    audits.push({
-      records: result.records,
-      verdicts: result.verdicts.map(({ fix: _, ...verdict }) => verdict),
-      existing: result.existing,
-      ref,
-    });
-    session.release(target.snapshot);
-  }
-  session.saveCache();
-  return audits;
-}
+import type { VerifyScope } from './targets.js';
+import { commitTarget, pushTarget, upstreamOf, verifyTarget } from './targets.js';
 
 function toFinding(
-  { rule, severity, message, help, at, excerpt, related = [], subjects, detail = '' }: Verdict,
+  { rule, severity, message, at, excerpt, related = [], subjects, detail = '' }: Verdict,
+  help: Wording,
   ref: string | undefined,
-): Finding {
+): Found {
   return {
     rule,
     severity,
     message,
-    help: ref ? help.replace(', then stage ', ', then commit ') : help,
+    help,
     path: at.path,
     line: at.line ?? 1,
     column: at.column ?? 1,
@@ -121,20 +36,86 @@ function toFinding(
   };
 }
 
-function byPlace(a: Finding, b: Finding): number {
+function byPlace(a: Found, b: Found): number {
   return compareText(a.path, b.path) || a.line - b.line || a.column - b.column || compareText(a.key, b.key);
 }
 
-export function toReport({ notes }: Session, audits: readonly RefAudit[], strict = false): Report {
-  const findings = audits.flatMap(({ verdicts, ref }) =>
-    verdicts.map((verdict) => toFinding(verdict, ref)).sort(byPlace),
-  );
+/** What is left of an audit once its tree is let go. `ref` is the pushed ref that it is of. */
+export function conclude({ repo }: Run, { logs, verdicts, existing }: Audit, ref?: string): Conclusion {
+  const freeNumber = freeNumberFinder(repo, logs);
+  const findings = verdicts.map((verdict) => {
+    const { help } = verdict;
+    const isWorded = typeof help === 'string' || help instanceof Remedy;
+    return toFinding(verdict, isWorded ? help : help.word(freeNumber(help.freeNumberIn)), ref);
+  });
+  return { records: logs.records.length, existing, findings: findings.sort(byPlace) };
+}
+
+export async function checkTree(run: Run, scope: VerifyScope): Promise<Conclusion> {
+  const result = await audit(run, verifyTarget(run, scope));
+  run.facts.save();
+  run.notes.add(...oddFileNotes(result, run.settings));
+  requireRecords(run, result.logs);
+  if (scope.namesFolders && result.verdicts.length && !run.scope.findsUnaided(result.logs))
+    run.notes.add(
+      `the remedies will find this log once ${run.scope.dirs?.join(', ')} is listed under \`dirs\` in the config`,
+    );
+  return conclude(run, result);
+}
+
+/** A remedy that was run and not staged would otherwise look as if it had failed. */
+function noteUnstagedRecords({ repo, notes }: Run, { logs }: LogSet): void {
+  const paths = repo.checkout
+    ?.unstagedPaths(unique(logs.map(({ root }) => root)))
+    .filter((path) => READ_FORMAT.test(path));
+  if (paths?.length)
+    notes.add(
+      `what is not staged was not checked; if it is the fix, \`git add\` it: ${shorten(paths.join(', '), 300)}`,
+    );
+}
+
+export async function checkCommit(run: Run): Promise<Conclusion> {
+  const target = commitTarget(run);
+  const result = await audit(run, target);
+  run.facts.save();
+  // A hook speaks of a file only in the commit that writes it.
+  const isWritten = (path: string): boolean =>
+    !target.bases?.some(({ tree }) => tree.list().files.get(path) === result.logs.tree.files.get(path));
+  run.notes.add(...notUnicodeNote(notUnicodeIn(result.logs).filter(isWritten)));
+  if (run.scope.dirs) requireRecords(run, result.logs);
+  if (result.verdicts.some(({ severity }) => severity === 'error')) noteUnstagedRecords(run, result.logs);
+  return conclude(run, result);
+}
+
+export async function checkPush(run: Run, refs: readonly PushedRef[]): Promise<Conclusion> {
+  const upstream = refs.length ? upstreamOf(run) : undefined;
+  const conclusions: Conclusion[] = [];
+  for (const pushed of refs) {
+    const target = pushTarget(run, pushed, upstream);
+    // A commit that a remote already has, as most tags name, brings nothing new.
+    if (!target || target.bases?.some(({ commit }) => commit === target.tips[0])) continue;
+    if (run.scope.dirs && !run.scope.discover(target.tree).candidates.length) {
+      // The config is the work tree's. This branch may keep the log elsewhere, or like gh-pages have none.
+      const { logs } = await readVersion(run, run.repo.workTree());
+      requireRecords(run, logs);
+      await readVersion(run, target.tree, logs);
+    }
+    const result = await audit(run, target);
+    const ref = (pushed.localRef.startsWith('refs/') ? pushed.localRef : pushed.remoteRef).replace(
+      /^refs\/(?:heads|tags)\//,
+      '',
+    );
+    if (!target.bases?.length && result.verdicts.length) {
+      run.notes.add(
+        `no remote has any of the history of ${ref}, so every finding counts as new; to publish an old log as it is, push once with --no-verify`,
+      );
+    }
+    conclusions.push(conclude(run, result, ref));
+  }
+  run.facts.save();
   return {
-    ok: !findings.some(({ severity }) => strict || severity === 'error'),
-    records: audits.reduce((most, { records }) => Math.max(most, records), 0),
-    existing: audits.reduce((sum, { existing }) => sum + existing, 0),
-    commands: [],
-    findings,
-    notes: [...notes],
+    records: conclusions.reduce((most, { records }) => Math.max(most, records), 0),
+    existing: conclusions.reduce((sum, { existing }) => sum + existing, 0),
+    findings: conclusions.flatMap(({ findings }) => findings),
   };
 }

@@ -1,23 +1,25 @@
 import { once } from '../../base/collections.js';
-import { MARKDOWN_EXTENSION } from '../../base/paths.js';
+import { READ_FORMAT } from '../../formats/registry.js';
 import { nameAtPath } from '../../languages/record-name.js';
-import { counterpartLog, titleKey } from '../../log/identity.js';
+import { counterpartLog, hasSameContent, titleKey } from '../../log/identity.js';
 import type { DecisionRecord } from '../../log/model.js';
-import { mergeBase, type NamedCommit, pathsTouchedSince } from '../../repo/git/refs.js';
+import type { NamedCommit } from '../../repo/git/refs.js';
+import type { History } from '../../repo/repo.js';
 import type { Collision } from '../../rules/rule.js';
-import type { Session } from '../read/log-reader.js';
-import { loadBaseline, textComparer, type Version } from './baseline.js';
+import type { Version } from '../read/versions.js';
+import { readVersion } from '../read/versions.js';
+import type { Run } from '../run.js';
+import { baseAt, loadBaseline, textComparer } from './baseline.js';
 
 function looksTheSame(a: DecisionRecord, b: DecisionRecord): boolean {
   const sameSlug = a.name.slug !== '' && a.name.slug.toLowerCase() === b.name.slug.toLowerCase();
-  return a.facts === b.facts || sameSlug || (titleKey(a) !== '' && titleKey(a) === titleKey(b));
+  return hasSameContent(a, b) || sameSlug || (titleKey(a) !== '' && titleKey(a) === titleKey(b));
 }
 
 /** The numbers that `version` gained since the merge base, by file names alone. */
 function numbersGained(files: ReadonlyMap<string, string>, atBase: ReadonlyMap<string, string>): Set<number | null> {
   const gained = new Set<number | null>();
-  for (const path of files.keys())
-    if (!atBase.has(path) && MARKDOWN_EXTENSION.test(path)) gained.add(nameAtPath(path).number);
+  for (const path of files.keys()) if (!atBase.has(path) && READ_FORMAT.test(path)) gained.add(nameAtPath(path).number);
   return gained;
 }
 
@@ -26,38 +28,36 @@ function numbersGained(files: ReadonlyMap<string, string>, atBase: ReadonlyMap<s
  * `tips` are the commits that the tree is, or is about to be a child of.
  */
 export async function findCollisions(
-  session: Session,
+  run: Run,
+  history: History,
   now: Version,
   tips: readonly string[],
   upstream: NamedCommit,
 ): Promise<Collision[]> {
-  const { root } = session.workspace;
   if (!now.logs.records.length || !tips.length) return [];
-  const base = mergeBase(root, upstream.commit, tips);
+  const base = history.mergeBase(upstream.commit, tips);
   if (base === upstream.commit) return [];
   if (!base) {
-    session.notes.add(
+    run.notes.add(
       `numbers were not compared with ${upstream.name}: this clone has no history in common with it (if it is shallow, run \`git fetch --unshallow\`)`,
     );
     return [];
   }
-  const snapshot = session.commit(upstream.commit);
-  const atBase = session.commit(base).files;
-  const theirNumbers = numbersGained(snapshot.files, atBase);
+  const tree = history.tree(upstream.commit);
+  const fork = baseAt(history, base);
+  const atBase = fork.tree.list().files;
+  const theirNumbers = numbersGained(tree.list().files, atBase);
   const suspects = now.logs.records.filter(
     ({ path, name, number }) => number !== null && !atBase.has(path) && theirNumbers.has(name.number),
   );
   if (!suspects.length) return [];
 
-  const theirs: Version = { snapshot, logs: await session.logsOf(snapshot, now.logs) };
-  const [ourPast, theirPast] = [
-    await loadBaseline(session, { commit: base, isAncestor: true }, now),
-    await loadBaseline(session, { commit: base, isAncestor: true }, theirs),
-  ];
+  const theirs = await readVersion(run, tree, now.logs);
+  const [ourPast, theirPast] = [await loadBaseline(run, fork, now), await loadBaseline(run, fork, theirs)];
   const roots = [...new Set([...now.logs.logs, ...theirs.logs.logs].map((log) => log.root))];
-  const everOurs = once(() => pathsTouchedSince(root, base, tips, roots));
-  const everTheirs = once(() => pathsTouchedSince(root, base, [upstream.commit], roots));
-  const sameText = textComparer(session, theirs, now);
+  const everOurs = once(() => history.pathsTouchedSince(base, tips, roots));
+  const everTheirs = once(() => history.pathsTouchedSince(base, [upstream.commit], roots));
+  const sameText = textComparer(theirs, now);
 
   return suspects.flatMap((record) => {
     if (ourPast.former.get(record)?.number === record.number) return [];

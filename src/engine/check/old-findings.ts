@@ -1,20 +1,27 @@
 import { addTo, unique } from '../../base/collections.js';
 import { RULES } from '../../rules/registry.js';
-import type { LogContext } from '../../rules/rule.js';
+import type { HistoryInputs, RuleContext } from '../../rules/rule.js';
 import { type Baseline, isUnchanged } from './baseline.js';
-import { contextWithoutRemedies, runLogRules, type Verdict, withoutWaived } from './run-rules.js';
+import type { Verdict } from './run-rules.js';
+import { runRules, withoutWaived } from './run-rules.js';
 
-function verdictsAt(baseline: Baseline, current: readonly Verdict[], { settings, collisions }: LogContext): Verdict[] {
+type Context = RuleContext & Partial<HistoryInputs>;
+
+function verdictsAt(
+  baseline: Baseline,
+  current: readonly Verdict[],
+  { settings, collisions = [] }: Context,
+): Verdict[] {
   const inherited = collisions.flatMap((collision) => {
     const record = baseline.former.get(collision.record);
     return record?.number === collision.record.number ? { ...collision, record } : [];
   });
-  const context = contextWithoutRemedies(baseline.logs, settings, inherited);
-  return withoutWaived(runLogRules(context, unique(current.map(({ rule }) => rule))), baseline.logs);
+  const context = { logs: baseline.logs, settings, collisions: inherited, settled: [] };
+  return withoutWaived(runRules(unique(current.map(({ rule }) => rule)), context), baseline.logs);
 }
 
 /** The verdicts that the baseline had too, each of its own matched once. A warning that became an error is new. */
-export function alreadyIn(baseline: Baseline, current: readonly Verdict[], context: LogContext): Verdict[] {
+export function alreadyIn(baseline: Baseline, current: readonly Verdict[], context: Context): Verdict[] {
   const keyOf = ({ rule, detail = '' }: Verdict, subject: string): string => `${rule}\0${detail}\0${subject}`;
   const earlier = new Map<string, Verdict[]>();
   for (const verdict of verdictsAt(baseline, current, context)) {
@@ -36,7 +43,7 @@ export function alreadyIn(baseline: Baseline, current: readonly Verdict[], conte
     const record = context.logs.byPath.get(verdict.at.path);
     const isUntouched =
       record && isUnchanged(record, baseline) && baseline.former.get(record)?.name.stem === record.name.stem;
-    if (rule.scope === 'log' && rule.learnsFromLog && isUntouched) return true;
+    if (rule.learnsFromLog && isUntouched) return true;
     const subjects = verdict.subjects.map(formerPath);
     const twin = earlier.get(keyOf(verdict, subjects[0] ?? ''))?.find((old) => {
       if (matched.has(old) || (old.severity === 'warning' && verdict.severity === 'error')) return false;

@@ -1,17 +1,21 @@
-import { groupBy, unique } from '../../base/collections.js';
+import { groupBy, once, unique } from '../../base/collections.js';
 import { shorten, squeeze } from '../../base/prose.js';
+import { DEFAULT_EXTENSION } from '../../formats/registry.js';
 import { Source } from '../../formats/source.js';
-import { type FoundId, findFileName, findId, searchWords } from '../../log/citations.js';
+import { counterpartLog, stemsOnlyIn } from '../../log/identity.js';
 import { resolveLink } from '../../log/links.js';
 import { lookUp } from '../../log/lookup.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
+import type { FoundId } from '../../record/citations/ids.js';
+import { findFileName, findId, searchWords } from '../../record/citations/ids.js';
 import { waives, waivesInText } from '../../record/waivers.js';
-import { filesHolding } from '../../repo/git/search.js';
-import type { Citation } from '../../rules/rule.js';
-import type { Session } from '../read/log-reader.js';
-import type { Version } from './baseline.js';
+import type { Citation, Removal } from '../../rules/rule.js';
+import type { Version } from '../read/versions.js';
+import { filesHolding } from '../read/versions.js';
+import type { Run } from '../run.js';
+import type { Baseline } from './baseline.js';
 
-// Where a tree still cites the records that a change has deleted.
+// The records that a change has deleted, and where the tree still cites them.
 
 type Citations = Map<DecisionRecord, Citation[]>;
 
@@ -28,14 +32,16 @@ function citationsInRecords(logs: LogSet, gone: readonly DecisionRecord[], found
     for (const { url, line, column } of facts.links ?? []) {
       const target = resolveLink(logs, path, url);
       const record =
-        target.kind === 'broken' ? (byPath.get(target.path) ?? byPath.get(`${target.path}.md`)) : undefined;
+        target.kind === 'broken'
+          ? (byPath.get(target.path) ?? byPath.get(`${target.path}.${DEFAULT_EXTENSION}`))
+          : undefined;
       if (record) cite(record, line, column, url);
     }
     if (!('log' in from)) continue;
-    const claimed = (facts.claims ?? []).flatMap(({ newer, older, line, column }) =>
+    const claimed = (from.facts.claims ?? []).flatMap(({ newer, older, line, column }) =>
       [newer, older].flatMap((party) => (party === 'self' || party.url ? [] : { ...party, line, column })),
     );
-    for (const { line, column, ...reference } of [...(facts.mentions ?? []), ...claimed]) {
+    for (const { line, column, ...reference } of [...(from.facts.mentions ?? []), ...claimed]) {
       const record = byNumber
         .get(reference.number ?? -1)
         ?.find(({ log }) => log.root === from.log.root || logs.logs.length === 1);
@@ -51,20 +57,15 @@ function citationsInRecords(logs: LogSet, gone: readonly DecisionRecord[], found
 }
 
 function citationsInOtherFiles(
-  session: Session,
-  { snapshot, logs }: Version,
+  run: Run,
+  { tree, logs }: Version,
   gone: readonly DecisionRecord[],
   found: Citations,
 ): void {
   const isStillHeld = ({ number }: DecisionRecord): boolean => logs.logs.some((log) => log.byNumber.has(number ?? -1));
   const hasNamesake = ({ name }: DecisionRecord): boolean => logs.byStem().has(name.stem.toLowerCase());
-  for (const { path, text } of filesHolding(
-    session.workspace,
-    snapshot,
-    unique(gone.flatMap(searchWords)),
-    session.notes,
-  )) {
-    if (logs.byPath.has(path) || logs.templates.includes(path) || !session.isCitingFile(path)) continue;
+  for (const [path, text] of filesHolding(run, tree, unique(gone.flatMap(searchWords)))) {
+    if (logs.byPath.has(path) || logs.templates.includes(path)) continue;
     const source = new Source(text);
     const isWaived = waivesInText(source, 'removed-record');
     for (const record of gone) {
@@ -82,10 +83,10 @@ function citationsInOtherFiles(
   }
 }
 
-export function findCitations(session: Session, version: Version, gone: readonly DecisionRecord[]): Citations {
+function findCitations(run: Run, version: Version, gone: readonly DecisionRecord[]): Citations {
   const found: Citations = new Map(gone.map((record) => [record, []]));
   citationsInRecords(version.logs, gone, found);
-  citationsInOtherFiles(session, version, gone, found);
+  citationsInOtherFiles(run, version, gone, found);
   for (const [record, places] of found) {
     const sure = places.filter(({ doubtful }) => !doubtful);
     const byLine = groupBy(sure.length ? sure : places, ({ path, line }) => `${path}:${line}`);
@@ -95,4 +96,39 @@ export function findCitations(session: Session, version: Version, gone: readonly
     );
   }
   return found;
+}
+
+export function findRemovals(run: Run, now: Version, baselines: readonly Baseline[]): Removal[] {
+  const arrived = once(() =>
+    stemsOnlyIn(
+      now.logs.tree,
+      baselines.map(({ logs }) => logs.tree),
+    ),
+  );
+  // A file that no longer counts as a record, or has gone to another folder or format, was not deleted.
+  const isStillThere = ({ path, number, log, name }: DecisionRecord): boolean =>
+    now.tree.list().files.has(path) ||
+    arrived().has(name.stem) ||
+    Boolean(counterpartLog(log, now.logs)?.reserved.has(number ?? -1));
+  const deleted = baselines
+    .filter((baseline) => baseline.isAncestor)
+    .flatMap(({ removed, commit }) =>
+      removed.filter((record) => !isStillThere(record)).map((record) => ({ record, revision: commit.slice(0, 12) })),
+    );
+  const removals = [...new Map(deleted.map((removal) => [removal.record.path, removal])).values()];
+  if (!removals.length) return [];
+  const citations = findCitations(
+    run,
+    now,
+    removals.map(({ record }) => record),
+  );
+  for (const baseline of baselines) {
+    // Where the other side of a merge did the deleting, the citations that it left behind are its own fault.
+    const theirs = removals.map(({ record }) => record).filter(({ path }) => !baseline.tree.list().files.has(path));
+    for (const [record, places] of theirs.length ? findCitations(run, baseline, theirs) : []) {
+      const paths = new Set(places.map(({ path }) => path));
+      citations.set(record, citations.get(record)?.filter(({ path }) => !paths.has(path)) ?? []);
+    }
+  }
+  return removals.map((removal) => ({ ...removal, citations: citations.get(removal.record) ?? [] }));
 }

@@ -1,17 +1,13 @@
 import type { LogSet, Place } from '../../log/model.js';
 import { waives } from '../../record/waivers.js';
-import { RULE_NAMES, type RuleName, type Severity } from '../../rules/names.js';
-import { RULES, severityOf } from '../../rules/registry.js';
-import type { ChangeContext, Collision, LogContext, Problem } from '../../rules/rule.js';
-import type { Settings } from '../../rules/settings.js';
+import type { RuleName } from '../../rules/registry.js';
+import { RULE_NAMES, RULES, severityOf } from '../../rules/registry.js';
+import type { Judged, Need, Problem, RuleContext } from '../../rules/rule.js';
+import type { RuleSettings } from '../../rules/settings.js';
 
-/** A problem, with the rule that found it and how much it weighs under these settings. */
-export interface Verdict extends Problem {
-  rule: RuleName;
-  severity: Severity;
-}
+export type Verdict = Judged<RuleName>;
 
-function judge(rule: RuleName, settings: Settings, check: () => Problem[]): Verdict[] {
+function judge(rule: RuleName, settings: RuleSettings, check: () => Problem[]): Verdict[] {
   const severity = severityOf(rule, settings);
   if (severity === 'off') return [];
   // A doubtful problem stays a warning: turning a rule to `error` must not make a guess block.
@@ -28,26 +24,16 @@ function judge(rule: RuleName, settings: Settings, check: () => Problem[]): Verd
   );
 }
 
-/** For a caller that asks what is wrong, and not how to mend it. */
-export function contextWithoutRemedies(
-  logs: LogSet,
-  settings: Settings,
-  collisions: readonly Collision[] = [],
-): LogContext {
-  return { logs, settings, collisions, freeNumber: () => 0, isNewcomer: () => false };
+export function needsOf(name: RuleName): readonly Need[] {
+  return RULES[name].needs ?? [];
 }
 
-export function runLogRules(context: LogContext, names: readonly RuleName[] = RULE_NAMES): Verdict[] {
+/** The context must hold whatever these rules need. */
+export function runRules(names: readonly RuleName[], context: RuleContext & Partial<RuleContext<Need>>): Verdict[] {
   return names.flatMap((name) => {
-    const rule = RULES[name];
-    return rule.scope === 'log' ? judge(name, context.settings, () => rule.check(context)) : [];
-  });
-}
-
-export function runChangeRules(context: ChangeContext): Verdict[] {
-  return RULE_NAMES.flatMap((name) => {
-    const rule = RULES[name];
-    return rule.scope === 'change' ? judge(name, context.settings, () => rule.check(context)) : [];
+    const lacking = needsOf(name).find((need) => !context[need]);
+    if (lacking) throw new Error(`${name} needs \`${lacking}\`, which was not fetched`);
+    return judge(name, context.settings, () => RULES[name].check(context as RuleContext<Need>));
   });
 }
 

@@ -1,33 +1,37 @@
 import { UserError } from '../../base/errors.js';
 import type { PushedRef } from '../../repo/git/pushed-refs.js';
-import {
-  findCommit,
-  findDefaultBranch,
-  isShallowClone,
-  mergeBase,
-  type NamedCommit,
-  objectExists,
-  parentsOfNextCommit,
-  publishedAncestors,
-  requireCommit,
-} from '../../repo/git/refs.js';
-import { indexSnapshot, workTreeSnapshot } from '../../repo/git/trees.js';
-import { requireRepository } from '../../repo/workspace.js';
-import type { Session } from '../read/log-reader.js';
+import type { NamedCommit } from '../../repo/git/refs.js';
+import type { History } from '../../repo/repo.js';
+import type { Tree } from '../../repo/tree.js';
+import type { Run } from '../run.js';
+import { requireGit } from '../run.js';
 import type { Target } from './audit.js';
 import type { BaseCommit } from './baseline.js';
+import { baseAt } from './baseline.js';
 
-// Which snapshots each command compares.
+// Which trees each command compares.
 
 export interface VerifyScope {
   staged?: boolean | undefined;
   rev?: string | undefined;
   base?: string | undefined;
+  /** The folders were given for this run only, so a remedy may not find them. */
+  namesFolders?: boolean;
 }
 
-export function upstreamOf({ workspace, settings, notes }: Session): NamedCommit | undefined {
-  const upstream = workspace.repository && findDefaultBranch(workspace.root, settings.defaultBranch);
-  if (workspace.repository && !upstream && settings.defaultBranch) {
+function requireCommit(history: History, revision: string, flag: string): string {
+  const commit = history.findCommit(revision);
+  if (!commit)
+    throw new UserError(
+      `${flag} ${revision} names no commit in this clone`,
+      'adr-guard never fetches: check the name, or run `git fetch origin <branch>:refs/remotes/origin/<branch>`',
+    );
+  return commit;
+}
+
+export function upstreamOf({ repo: { history }, settings, notes }: Run): NamedCommit | undefined {
+  const upstream = history?.defaultBranch(settings.defaultBranch);
+  if (history && !upstream && settings.defaultBranch) {
     notes.add(
       `numbers were not compared with the default branch: \`defaultBranch\` is ${settings.defaultBranch}, which this clone does not have`,
     );
@@ -35,73 +39,76 @@ export function upstreamOf({ workspace, settings, notes }: Session): NamedCommit
   return upstream;
 }
 
-function forkPoint({ workspace, notes }: Session, branch: NamedCommit, tips: readonly string[]): BaseCommit {
-  const commit = mergeBase(workspace.root, branch.commit, tips);
-  if (commit) return { commit, isAncestor: true };
+function forkPoint({ notes }: Run, history: History, branch: NamedCommit, tips: readonly string[]): BaseCommit {
+  const commit = history.mergeBase(branch.commit, tips);
   // In a full clone nothing is missing: the two just share no history, as with `gh-pages`.
-  if (isShallowClone(workspace.root))
+  if (!commit && history.isShallow())
     notes.add(
       `there is no merge base with ${branch.name} in this shallow clone (\`git fetch --unshallow\` gets it), so findings were compared with its tip, and deleted records were not looked for`,
     );
-  return { commit: branch.commit, isAncestor: false };
+  return baseAt(history, commit ?? branch.commit, commit !== undefined);
 }
 
-export function verifyTarget(session: Session, { staged, rev, base }: VerifyScope): Target {
-  const { workspace } = session;
-  const { root, repository } = workspace;
+/** `workTree` is the one to judge when the scope names no other. */
+export function verifyTarget(
+  run: Run,
+  { staged, rev, base }: VerifyScope,
+  workTree: Tree = run.repo.workTree(),
+): Target {
   if (staged && rev !== undefined) throw new UserError('--staged and --rev cannot be combined');
-  if (staged || rev !== undefined || base !== undefined)
-    requireRepository(workspace, staged ? '--staged' : rev ? '--rev' : '--base');
-  const commit = rev === undefined ? undefined : requireCommit(root, rev, '--rev');
-  const branch = base === undefined ? undefined : { name: base, commit: requireCommit(root, base, '--base') };
-  const tips = commit ? [commit] : repository ? parentsOfNextCommit(repository) : [];
+  if (!staged && rev === undefined && base === undefined)
+    return { tree: workTree, tips: run.repo.checkout?.nextParents() ?? [], upstream: upstreamOf(run) };
+  const { history, checkout } = requireGit(run.repo, staged ? '--staged' : rev ? '--rev' : '--base');
+  const commit = rev === undefined ? undefined : requireCommit(history, rev, '--rev');
+  const branch = base === undefined ? undefined : { name: base, commit: requireCommit(history, base, '--base') };
+  const tips = commit ? [commit] : checkout.nextParents();
   return {
-    snapshot: commit ? session.commit(commit) : staged ? indexSnapshot(root) : workTreeSnapshot(workspace),
+    tree: commit ? history.tree(commit) : staged ? checkout.staged() : workTree,
     tips,
-    bases: branch && [forkPoint(session, branch, tips)],
-    upstream: upstreamOf(session) ?? branch,
+    bases: branch && [forkPoint(run, history, branch, tips)],
+    upstream: upstreamOf(run) ?? branch,
   };
 }
 
-export function commitTarget(session: Session): Target {
-  const repository = requireRepository(session.workspace, 'a commit hook');
-  const tips = parentsOfNextCommit(repository);
+export function commitTarget(run: Run): Target {
+  const { history, checkout } = requireGit(run.repo, 'a commit hook');
+  const tips = checkout.nextParents();
   return {
-    snapshot: indexSnapshot(repository.root),
+    tree: checkout.staged(),
     tips,
-    bases: tips.map((commit) => ({ commit, isAncestor: true })),
-    upstream: upstreamOf(session),
+    bases: tips.map((commit) => baseAt(history, commit)),
+    upstream: upstreamOf(run),
   };
 }
 
 /** Undefined when the ref leads to no commit, as a tag on a blob does. */
 export function pushTarget(
-  session: Session,
+  run: Run,
   { local, remote, remoteRef, remoteName }: PushedRef,
   upstream: NamedCommit | undefined,
 ): Target | undefined {
-  const { root } = session.workspace;
-  const tip = findCommit(root, local);
+  const { history } = requireGit(run.repo, 'pre-push');
+  const tip = history.findCommit(local);
   if (!tip) {
-    if (objectExists(root, local)) return undefined;
+    if (history.hasObject(local)) return undefined;
     throw new UserError(`git cannot read ${local}, which is pushed to ${remoteRef}`, 'run `git fsck`');
   }
-  const remoteTip = remote && findCommit(root, remote);
+  const remoteTip = remote && history.findCommit(remote);
   if (remote && !remoteTip)
-    session.notes.add(
+    run.notes.add(
       `the remote's ${remoteRef} is at a commit that this clone does not have, so it could not be compared`,
     );
   const pushedTo = remoteName ?? upstream?.name.split('/')[0];
   const isDefaultBranch = upstream?.name === `${pushedTo}/${remoteRef.replace('refs/heads/', '')}`;
-  const fork = upstream && forkPoint(session, upstream, [tip]);
+  const fork = upstream && forkPoint(run, history, upstream, [tip]);
   // A push answers only for commits that no remote has yet. The default branch is stricter: no other branch of its remote excuses it.
-  const published = publishedAncestors(root, tip, isDefaultBranch && remoteTip ? pushedTo : undefined);
+  const published = history.publishedAncestors(tip, isDefaultBranch && remoteTip ? pushedTo : undefined);
   const candidates: BaseCommit[] = [
-    ...(remoteTip ? [{ commit: remoteTip, isAncestor: mergeBase(root, remoteTip, [tip]) === remoteTip }] : []),
-    ...published.map((commit) => ({ commit, isAncestor: true })),
+    ...(remoteTip ? [baseAt(history, remoteTip, history.mergeBase(remoteTip, [tip]) === remoteTip)] : []),
+    ...published.map((commit) => baseAt(history, commit)),
     ...(fork ? [fork] : []),
   ];
   const bases = [...new Map(candidates.map((base) => [base.commit, base])).values()];
   // A push to the default branch replaces what is there, so nothing on it can collide.
-  return { snapshot: session.commit(tip), tips: [tip], bases, upstream: isDefaultBranch ? undefined : upstream };
+  return { tree: history.tree(tip), tips: [tip], bases, upstream: isDefaultBranch ? undefined : upstream };
 }

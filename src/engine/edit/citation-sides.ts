@@ -1,29 +1,17 @@
 import { memoize } from '../../base/collections.js';
-import type { DecisionRecord } from '../../log/model.js';
-import { blameLines, formerNames } from '../../repo/git/authorship.js';
-import { findCommit, parentsOfNextCommit } from '../../repo/git/refs.js';
-import { git, splitOutput } from '../../repo/git/run.js';
-import type { Repository } from '../../repo/workspace.js';
-
-export type Side = 'moved' | 'rival' | 'undecided';
+import type { Move, Side } from '../../edit/renumber/citations.js';
+import type { Repo } from '../../repo/repo.js';
 
 export type SideFinder = (path: string, line: number) => Promise<Side>;
 
 /** When two records share a number, a citation means the one that its author could see when writing the line. */
-export async function sideFinder(
-  repository: Repository,
-  moved: DecisionRecord,
-  rivals: readonly DecisionRecord[],
-): Promise<SideFinder> {
-  const { root } = repository;
-  const tips = parentsOfNextCommit(repository);
-  const movedNames = await formerNames(root, moved.path, tips);
-  const rivalNames = (await Promise.all(rivals.map(({ path }) => formerNames(root, path, tips)))).flat();
+export async function sideFinder({ history, checkout }: Repo, { record, rivals }: Move): Promise<SideFinder> {
+  if (!history || !checkout || !rivals.length) return async () => 'undecided';
+  const tips = checkout.nextParents();
+  const movedNames = await history.formerNames(record.path, tips);
+  const rivalNames = (await Promise.all(rivals.map(({ path }) => history.formerNames(path, tips)))).flat();
   const holds = memoize((commit: string) => {
-    const present = splitOutput(
-      git(root, ['ls-tree', '-z', '--name-only', commit, '--', ...movedNames, ...rivalNames]),
-      '\0',
-    );
+    const present = history.pathsAt(commit, [...movedNames, ...rivalNames]);
     return {
       moved: present.some((path) => movedNames.includes(path)),
       rival: present.some((path) => rivalNames.includes(path)),
@@ -40,9 +28,9 @@ export async function sideFinder(
     const held = holds(commit);
     if (held.moved !== held.rival) return held.moved ? 'moved' : 'rival';
     return held.moved
-      ? byArrival([1, 2].flatMap((order) => findCommit(root, `${commit}^${order}`) ?? []))
+      ? byArrival([1, 2].flatMap((order) => history.findCommit(`${commit}^${order}`) ?? []))
       : 'undecided';
   });
-  const blame = memoize((path: string) => blameLines(root, path));
+  const blame = memoize(checkout.blame);
   return async (path, line) => sideOf((await blame(path))[line - 1]);
 }

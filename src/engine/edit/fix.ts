@@ -1,47 +1,35 @@
-import { isUserError } from '../../base/errors.js';
-import { relativePath } from '../../base/paths.js';
-import { applySplices, type Splice } from '../../base/splice.js';
+import { UserError } from '../../base/errors.js';
 import { objectionFinder } from '../../edit/fix/objections.js';
+import { relinked } from '../../edit/fix/relink.js';
 import { supersede } from '../../edit/relation/supersede.js';
 import { withOwnNumber } from '../../edit/renumber/own-number.js';
-import { parseDocument } from '../../formats/document-builder.js';
-import { encodeLinkPath } from '../../formats/markdown/write.js';
-import { pathOfUrl } from '../../languages/references.js';
+import { formatOf } from '../../formats/registry.js';
 import type { LogSet } from '../../log/model.js';
 import type { Fix } from '../../rules/rule.js';
+import type { Audit } from '../check/audit.js';
+import { audit } from '../check/audit.js';
 import type { Verdict } from '../check/run-rules.js';
-import type { Editor } from './editor.js';
+import { verifyTarget } from '../check/targets.js';
+import type { Run } from '../run.js';
+import { type EditOutcome, Editor, takingTurns } from './editor.js';
 import { refreshIndexes } from './indexes.js';
 
-/** Changes the destination of every link to `url`, and keeps its fragment. */
-function relinked(text: string, { path, url, to }: Extract<Fix, { kind: 'relink' }>): string {
-  const { passages, definitions } = parseDocument(text);
-  const written = url.replace(/[#?].*/s, '');
-  const target = written.startsWith('/') ? `/${to.path}` : relativePath(path, to.path);
-  const replacement = (written.startsWith('./') && !target.startsWith('../') ? './' : '') + encodeLinkPath(target);
-  const inline = passages.flatMap(({ whole }) => whole.links.filter((link) => !link.defined));
-  const splices = [...inline, ...definitions].flatMap((link): Splice[] => {
-    const source = link.url === url ? text.slice(link.start, link.end) : '';
-    const spelling = [written, pathOfUrl(url)].find((candidate) => source.includes(candidate));
-    if (!spelling) return [];
-    const start = link.start + source.lastIndexOf(spelling);
-    return [{ start, end: start + spelling.length, text: replacement }];
-  });
-  return applySplices(text, splices);
-}
-
 function applyFix(editor: Editor, logs: LogSet, fix: Fix): void {
-  if (fix.kind === 'supersede') supersede(editor, logs, fix.pair.older, fix.pair.newer, fix.pair.partial);
+  if (fix.kind === 'supersede') editor.apply(...supersede(editor.style(), logs, fix.pair));
   else if (fix.kind === 'relink') editor.draft.edit(fix.path, (text) => relinked(text, fix));
   else if (fix.kind === 'heading-number') {
-    const { number, facts } = fix.record;
+    const { record } = fix;
+    const { number, facts, path } = record;
     if (number !== null && facts.headingId)
-      editor.editRecord(fix.record, (text) => withOwnNumber(text, number, [facts.headingId?.number ?? number]));
+      editor.apply({
+        record,
+        change: (text) => withOwnNumber(text, formatOf(path), number, [facts.headingId?.number ?? number]),
+      });
   }
 }
 
 /** Drafts the one safe answer to each verdict that has one, and says whether that changed anything. */
-export async function draftFixes(editor: Editor, logs: LogSet, verdicts: readonly Verdict[]): Promise<boolean> {
+async function draftFixes(editor: Editor, logs: LogSet, verdicts: readonly Verdict[]): Promise<boolean> {
   const { draft, notes } = editor;
   const objectionTo = objectionFinder(logs);
   const safe = verdicts.filter((verdict) => verdict.fix && !objectionTo(verdict));
@@ -52,8 +40,8 @@ export async function draftFixes(editor: Editor, logs: LogSet, verdicts: readonl
       if (fix) draft.allOrNothing(() => applyFix(editor, logs, fix));
     } catch (error) {
       // A record that cannot be edited keeps its finding, and holds up no other.
-      if (!isUserError(error)) throw error;
-      notes.push(leftAlone({ rule, at }, error.message));
+      if (!(error instanceof UserError)) throw error;
+      notes.add(leftAlone({ rule, at }, error.message));
     }
   }
   const stale = safe.filter(({ fix }) => fix?.kind === 'index');
@@ -70,10 +58,33 @@ function leftAlone({ rule, at }: Pick<Verdict, 'rule' | 'at'>, reason: string): 
 }
 
 /** Why each of these verdicts, though of a kind that `--fix` mends, is left. */
-export function reasonsLeft(logs: LogSet, verdicts: readonly Verdict[]): string[] {
+function reasonsLeft(logs: LogSet, verdicts: readonly Verdict[]): string[] {
   const objectionTo = objectionFinder(logs);
   return verdicts.flatMap((verdict) => {
     const reason = objectionTo(verdict);
     return reason ? leftAlone(verdict, reason) : [];
+  });
+}
+
+/** One fix can uncover another: a mended link may show a claim to be stale. */
+const MOST_ROUNDS = 4;
+
+/** Also gives the findings that the fixes leave. */
+export function fixFindings(
+  run: Run,
+  base: string | undefined,
+  dryRun: boolean,
+): Promise<EditOutcome & { left: Audit }> {
+  return takingTurns(run, dryRun, async (write) => {
+    const workTree = run.repo.workTree();
+    const target = verifyTarget(run, { base }, workTree);
+    let left = await audit(run, target);
+    const editor = new Editor(run, workTree, left.logs);
+    for (let round = 0; round < MOST_ROUNDS && (await draftFixes(editor, left.logs, left.verdicts)); round++)
+      left = await audit(run, { ...target, tree: editor.draft.tree() });
+    const changes = editor.draft.changes();
+    await run.host?.checkpoint();
+    write(changes);
+    return { changes, notes: [...editor.notes.all, ...reasonsLeft(left.logs, left.verdicts)], left };
   });
 }

@@ -1,15 +1,20 @@
 import { unique } from '../../base/collections.js';
-import { isUserError } from '../../base/errors.js';
+import { UserError } from '../../base/errors.js';
 import { folderOf, joinPath, nameOf } from '../../base/paths.js';
 import { indexLines, markedBlockOf, withIndexBlock } from '../../edit/index/block.js';
 import { withMendedRows } from '../../edit/index/rows.js';
+import { DEFAULT_EXTENSION, formatOf } from '../../formats/registry.js';
 import { isFolderPage } from '../../languages/record-name.js';
 import { findIndexes, type LogIndex } from '../../log/indexes.js';
 import type { DecisionRecord, IndexPage, LogSet } from '../../log/model.js';
+import { textsIn } from '../../repo/tree.js';
+import { requireRecords } from '../read/versions.js';
+import type { Run } from '../run.js';
 import type { Editor } from './editor.js';
+import { openEditor } from './editor.js';
 
 /** For each log root, the page that holds its marked block, or else lists its records, or else stands for the folder. */
-export function indexPagesOf({ draft }: Editor, logs: LogSet): { root: string; path: string }[] {
+function indexPagesOf({ draft }: Editor, logs: LogSet): { root: string; path: string }[] {
   const listing = new Set(findIndexes(logs).map(({ page }) => page));
   return unique(logs.logs.map(({ root }) => root)).map((root) => {
     const pages = logs.indexPages.filter(({ path }) => folderOf(path) === root);
@@ -18,13 +23,13 @@ export function indexPagesOf({ draft }: Editor, logs: LogSet): { root: string; p
     const ranked = [...forFolder.filter(isReadme), ...forFolder];
     const page =
       pages.find(({ facts }) => facts.index?.hasMarkers) ?? ranked.find((one) => listing.has(one)) ?? ranked[0];
-    const usual = ['README.md', 'index.md'].map((name) => joinPath(root, name));
-    return { root, path: page?.path ?? usual.find((path) => draft.exists(path)) ?? joinPath(root, 'README.md') };
+    const usual = ['README', 'index'].map((name) => joinPath(root, `${name}.${DEFAULT_EXTENSION}`));
+    return { root, path: page?.path ?? usual.find((path) => draft.exists(path)) ?? (usual[0] as string) };
   });
 }
 
-export function writeIndexBlock({ draft }: Editor, logs: LogSet, { root, path }: { root: string; path: string }): void {
-  if (!draft.exists(path)) draft.create(path, '# Architecture decision records\n');
+function writeIndexBlock({ draft }: Editor, logs: LogSet, { root, path }: { root: string; path: string }): void {
+  if (!draft.exists(path)) draft.create(path, `${formatOf(path).write.heading(1, 'Architecture decision records')}\n`);
   draft.edit(path, (text) => withIndexBlock(text, indexLines(logs, root, path), path));
 }
 
@@ -35,12 +40,27 @@ function refreshIndex(
   wanted: (record: DecisionRecord) => boolean,
 ): void {
   const { page } = index;
-  if (index.marked) writeIndexBlock(editor, logs, page);
-  else
-    editor.draft.edit(page.path, (text) => {
-      markedBlockOf(text, page.path);
-      return withMendedRows(editor, logs, index, text, (record) => wanted(record) && !record.conflict);
-    });
+  if (index.marked) {
+    writeIndexBlock(editor, logs, page);
+    return;
+  }
+  const isWanted = (record: DecisionRecord): boolean => wanted(record) && !record.conflict;
+  const texts = new Map(
+    textsIn(
+      editor.draft.tree(),
+      index.omitted.filter(isWanted).map(({ path }) => path),
+    ),
+  );
+  editor.draft.edit(page.path, (text) => {
+    markedBlockOf(text, page.path);
+    const mended = withMendedRows(
+      { style: editor.style(), logs, before: editor.before.logs, texts, wanted: isWanted },
+      index,
+      text,
+    );
+    editor.notes.add(...mended.notes);
+    return mended.text;
+  });
 }
 
 /** Brings the index pages that exist up to date with the `wanted` records. One that cannot be edited is named. */
@@ -52,8 +72,24 @@ export async function refreshIndexes(editor: Editor, wanted: (record: DecisionRe
     try {
       refreshIndex(editor, logs, index, wanted);
     } catch (error) {
-      if (!isUserError(error)) throw error;
-      editor.notes.push(`the index was left as it is: ${[error.message, error.help].filter(Boolean).join('; ')}`);
+      if (!(error instanceof UserError)) throw error;
+      editor.notes.add(`the index was left as it is: ${[error.message, error.help].filter(Boolean).join('; ')}`);
     }
   }
+}
+
+export function writeIndexes(editor: Editor): void {
+  const { logs } = editor.before;
+  for (const page of indexPagesOf(editor, logs)) writeIndexBlock(editor, logs, page);
+}
+
+/** What `writeIndexes` would put on each page. */
+export async function readIndexes(run: Run): Promise<{ path: string; markdown: string }[]> {
+  const editor = await openEditor(run);
+  const { logs } = editor.before;
+  requireRecords(run, logs);
+  return indexPagesOf(editor, logs).map(({ root, path }) => ({
+    path,
+    markdown: `${indexLines(logs, root, path).join('\n')}\n`,
+  }));
 }

@@ -1,104 +1,90 @@
+import { only, unique } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
-import { folderOf, isWithin } from '../../base/paths.js';
-import { applySplices, lineAt, newlineOf } from '../../base/splice.js';
-import { fillIn } from '../../edit/new/fill-in.js';
-import { newRecordPath, typicallyNamed } from '../../edit/new/path.js';
-import { skeletonLike } from '../../edit/new/skeleton.js';
-import { type StatusChoice, setStatus } from '../../edit/relation/supersede.js';
-import { recentRecords } from '../../edit/style/house-style.js';
-import { parseDocument } from '../../formats/document-builder.js';
-import { Source } from '../../formats/source.js';
-import { nameAtPath } from '../../languages/record-name.js';
+import { printable } from '../../base/escape.js';
+import { isWithin, leavesRoot } from '../../base/paths.js';
+import { squeeze } from '../../base/prose.js';
+import { action, remedy } from '../../base/remedy.js';
+import { claimSupersession, supersede } from '../../edit/relation/supersede.js';
+import { chooseStatus } from '../../edit/status/set-status.js';
+import { argumentFor, idOf } from '../../log/ids.js';
 import type { DecisionLog, DecisionRecord } from '../../log/model.js';
-import { analyse, readRecordText } from '../../record/read.js';
-import { contextWithoutRemedies, runLogRules } from '../check/run-rules.js';
-import { freeNumberFinder } from '../free-number.js';
+import { splitTitle } from '../../record/title.js';
+import type { PreCreateResult } from '../../report/report.js';
+import { validateTopic } from '../ask/pre-create.js';
 import type { Editor } from './editor.js';
+import { firstLogFolder } from './first-log.js';
+import { draftRecord, findDrafted } from './new-record.js';
 
-export interface NewRecord {
-  /** Absent when the folder holds no log yet. */
-  log: DecisionLog | undefined;
-  folder: string;
-  title: string;
-  status: StatusChoice;
-  category: string | undefined;
-  author: string;
+export interface NewRequest {
+  topic: string;
+  category?: string | undefined;
+  status?: string | undefined;
+  supersedes?: readonly string[] | undefined;
+  dir?: string | undefined;
 }
 
-/** The log's template, if it has one with a title to fill in. */
-function templateFor({ before, sample }: Editor, folder: string, root: string): string | undefined {
-  const paths = before.logs.templates.filter(
-    (path) => isWithin(path, root) && (isWithin(folder, folderOf(path)) || /templates?$/i.test(folderOf(path))),
+const largest = (logs: readonly DecisionLog[]): DecisionLog | undefined =>
+  logs.toSorted((a, b) => b.records.length - a.records.length)[0];
+
+function chooseLog(
+  editor: Editor,
+  dir: string | undefined,
+  replaced: DecisionRecord | undefined,
+): { log: DecisionLog | undefined; folder: string } {
+  const { before, run } = editor;
+  const { logs } = before.logs;
+  const folder = run.repo.pathOf(dir ?? '.');
+  if (leavesRoot(folder)) throw new UserError(`${dir} is outside the repository`);
+  const filedHere = logs.filter(({ records }) =>
+    records.some(({ path }) => isWithin(path, folder) && !path.slice(folder.length + 1).includes('/')),
   );
-  const [path] = paths.sort((a, b) => a.length - b.length);
-  const text = path === undefined ? undefined : sample({ path });
-  return text && readRecordText(text).titleLine && !readRecordText(text).unreadable ? text : undefined;
+  const here = largest(filedHere) ?? largest(logs.filter((log) => log.folder !== '' && isWithin(folder, log.folder)));
+  if (dir !== undefined) return { log: here, folder };
+  if (replaced) return { log: replaced.log, folder: replaced.log.folder };
+  if (here) return { log: here, folder };
+  const roots = unique(logs.map(({ root }) => root));
+  const root = only(roots) ?? only(roots.filter((candidate) => folder && isWithin(candidate, folder)));
+  if (roots.length && root === undefined)
+    throw new UserError(`there are several logs: ${roots.join(', ')}`, 'choose one with --dir <folder>');
+  const inRoot = logs.filter((log) => log.root === root);
+  const log =
+    largest(
+      inRoot.filter(({ records }) => records.some(({ path }) => !path.slice((root?.length ?? 0) + 1).includes('/'))),
+    ) ?? largest(inRoot);
+  return { log, folder: log?.folder ?? firstLogFolder(editor) };
 }
 
-/** A template's sample links and claims name records that do not exist, or that this one has nothing to do with. */
-async function dropSampleLines(editor: Editor, path: string): Promise<void> {
-  const logs = await editor.logs();
-  const broken = runLogRules(contextWithoutRemedies(logs, editor.session.settings), ['broken-link']).filter(
-    ({ at, severity }) => at.path === path && severity === 'error',
+/** Drafts nothing when the validator refuses the topic. */
+export async function addRecord(editor: Editor, request: NewRequest): Promise<PreCreateResult> {
+  const { run, before, notes } = editor;
+  const replaced = unique((request.supersedes ?? []).map((id) => editor.pick(id)));
+  const { log, folder } = chooseLog(editor, request.dir, replaced[0]);
+  const status = chooseStatus(
+    run.settings.statuses,
+    request.status ?? (replaced.length ? 'accepted' : 'proposed'),
+    log,
   );
-  const lines = [
-    ...broken.flatMap(({ at, related = [] }) => [at, ...related]),
-    ...(logs.byPath.get(path)?.facts.claims ?? []),
-  ];
-  editor.draft.edit(path, (text) => {
-    const source = new Source(text);
-    // The title is the user's, whatever it claims.
-    const titles = parseDocument(text).passages.filter(({ kind, label }) => kind === 'title' || label === 'title');
-    const spans = lines
-      .map(({ line = 1 }) => lineAt(text, source.offsetOf({ line, column: 1 })))
-      .filter(({ start, end }) => !titles.some(({ value }) => value.start >= start && value.start <= end));
-    return applySplices(
-      text,
-      spans.map(({ start, end }) => ({ start, end: end + newlineOf(text).length, text: '' })),
-    );
-  });
-}
+  const title = printable(splitTitle(squeeze(request.topic)).text);
+  const category = request.category && printable(squeeze(request.category));
+  const neighbours = before.logs.records.filter((record) => record.log.root === log?.root);
+  const verdict = validateTopic({ topic: title, category, supersedes: replaced }, neighbours, run.settings);
+  if (!verdict.proceed) return verdict;
+  if (!title) throw new UserError('the topic is empty');
+  notes.add(...verdict.warnings);
 
-export async function findDrafted(editor: Editor, path: string): Promise<DecisionRecord> {
-  const record = (await editor.logs()).byPath.get(path);
-  if (record) return record;
-  throw new UserError(
-    `${path} would not be read as a record`,
-    'list its folder under `dirs` in the config, and check `ignore`',
-  );
-}
-
-/** Drafts a record that looks like its neighbours, and gives its path. */
-export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<string> {
-  const { session, before, draft } = editor;
-  const { folder, title } = wanted;
-  const log: DecisionLog = wanted.log ?? {
-    root: folder,
-    folder,
-    series: '',
-    records: [],
-    byNumber: new Map(),
-    reserved: new Set(),
-  };
-  const recent = recentRecords(log);
-  const number = freeNumberFinder(session.workspace, before.logs)(log);
-  const path = newRecordPath({ folder, title, number, today: editor.today }, recent);
-  const texts = session.texts(
-    before.snapshot,
-    recent.map((record) => record.path),
-  );
-  const samples = recent.flatMap((record) => texts.get(record.path) ?? []);
-  const newline = newlineOf(texts.get(typicallyNamed(recent)?.path ?? '') ?? '');
-  const blank = templateFor(editor, folder, log.root) ?? skeletonLike(samples).replaceAll('\n', newline);
-  const filling = { ...wanted, name: nameAtPath(path), number, status: wanted.status.word, today: editor.today };
-  draft.create(path, fillIn(blank, samples, filling));
-
-  const statesStatus =
-    !recent.length ||
-    analyse(blank).statuses.length > 0 ||
-    recent.some(({ statement }) => statement && statement.form !== 'banner');
-  if (statesStatus || wanted.status.kind !== 'accepted')
-    setStatus(editor, await findDrafted(editor, path), { ...wanted.status, isExact: true });
-  await dropSampleLines(editor, path);
-  return path;
+  const author = (await run.repo.checkout?.userName()) ?? '';
+  const path = await draftRecord(editor, { log, folder, title, status, category, author });
+  for (const { path: oldPath } of replaced) {
+    const logs = await editor.logs();
+    const [newer, older] = [logs.byPath.get(path), logs.byPath.get(oldPath)];
+    if (!newer || !older) continue;
+    const waits = status.kind === 'proposed' || status.kind === 'rejected';
+    editor.apply(...(waits ? claimSupersession : supersede)(editor.style(), logs, { older, newer, partial: false }));
+    if (status.kind === 'proposed')
+      notes.add(
+        remedy`${idOf(older)} stays in force until you run ${action('status', argumentFor(newer, logs), 'accepted')}`,
+      );
+  }
+  await findDrafted(editor, path);
+  return verdict;
 }

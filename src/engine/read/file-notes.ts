@@ -2,6 +2,8 @@ import { unique } from '../../base/collections.js';
 import { folderOf } from '../../base/paths.js';
 import { shorten } from '../../base/prose.js';
 import type { LogSet } from '../../log/model.js';
+import type { Settings } from '../../repo/config/settings.js';
+import type { Tree } from '../../repo/tree.js';
 
 // What is worth knowing about some files, and is no finding.
 
@@ -33,4 +35,11 @@ export function leftoverNotes(paths: Iterable<string>): string[] {
       ? [`an edit that was cut short left ${listed(spare)}; run the edit again, and delete what it does not clear`]
       : []),
   ];
+}
+
+/** Names the files that were not Unicode, and those that an edit left behind. */
+export function oddFileNotes({ tree, logs }: { tree: Tree; logs: LogSet }, { file, isGuessed }: Settings): string[] {
+  const folders = tree.kind === 'work tree' ? unique(logs.records.map(({ path }) => folderOf(path))) : [];
+  const paths = [...logs.tree.files.keys(), ...folders.flatMap((folder) => tree.pathsIn(folder))];
+  return [...leftoverNotes(paths), ...notUnicodeNote([...(file && isGuessed ? [file] : []), ...notUnicodeIn(logs)])];
 }

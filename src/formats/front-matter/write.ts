@@ -1,7 +1,7 @@
 import { mostCommon } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { applySplices, insertAt, insertLinesAfter, lineAt, newlineOf, type Splice } from '../../base/splice.js';
-import type { Passage } from '../document-builder.js';
+import type { Passage } from '../document.js';
 import { Source } from '../source.js';
 import { type DataSyntax, readFrontMatter } from './read.js';
 import { tomlScalar, tomlTree } from './toml.js';
@@ -104,8 +104,8 @@ export interface DataValue {
   append(datum: Datum): Splice;
 }
 
-function textIn(text: string, node: DataNode | undefined): string {
-  if (node?.kind === 'alias') return textIn(text, node.target);
+function nodeText(text: string, node: DataNode | undefined): string {
+  if (node?.kind === 'alias') return nodeText(text, node.target);
   return node?.kind === 'scalar'
     ? node.value.trim()
     : node
@@ -148,8 +148,8 @@ export function dataValueOf(text: string, passage: Passage, at: number = passage
   };
   return {
     key,
-    text: textIn(text, node),
-    items: list?.items.map((item) => textIn(text, item)),
+    text: nodeText(text, node),
+    items: list?.items.map((item) => nodeText(text, item)),
     set: (datum) => owned(set(datum)),
     append: (datum) => owned(list ? append(datum, list) : set(datum)),
   };

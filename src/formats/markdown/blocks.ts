@@ -1,6 +1,7 @@
 import { LIMITS } from '../../base/limits.js';
+import type { Block, Structure } from '../document.js';
 import { type HtmlEnd, htmlBlockEnd } from './html-blocks.js';
-import { type Block, normalizeLabel, type Structure } from './syntax.js';
+import { normalizeLabel } from './syntax.js';
 
 /** A block quote, or a list item whose content is indented by `width`. */
 interface Container {

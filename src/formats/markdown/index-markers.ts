@@ -1,15 +1,9 @@
-import type { Span } from '../../base/place.js';
-import type { Document } from '../document-builder.js';
-import { htmlMarks } from './inline.js';
+import type { Document } from '../document.js';
+import type { Marker } from '../format.js';
+import { htmlMarks } from './marks.js';
 import { plainMarks } from './plain-marks.js';
 
 // The two comments around the block that `index --write` keeps.
-
-export interface Marker extends Span {
-  side: 'start' | 'end';
-  /** In the middle of running text, or in a quotation, where no table can follow it. */
-  isAstray: boolean;
-}
 
 const MARKER = /<!--\s*adr-guard:index:(start|end)\s*-->|\{\/\*\s*adr-guard:index:(start|end)\s*\*\/\}/g;
 
@@ -36,11 +30,4 @@ export function findMarkers({ source: { text }, blocks }: Document): Marker[] {
       ];
     });
   });
-}
-
-/** What lies between the markers, when there is exactly one of each, in order. */
-export function pairOf(markers: readonly Marker[]): Span | undefined {
-  const [first, second] = markers;
-  const isPair = markers.length === 2 && first?.side === 'start' && second?.side === 'end';
-  return isPair && !first.isAstray && !second.isAstray ? { start: first.end, end: second.start } : undefined;
 }

@@ -1,22 +1,87 @@
 import { printable } from '../../base/escape.js';
-import { relativePath } from '../../base/paths.js';
+import type { Span } from '../../base/place.js';
+import type { Splice } from '../../base/splice.js';
+import { lineAt } from '../../base/splice.js';
+import type { Section } from '../document.js';
+import type { Writer } from '../format.js';
+import { markerFor } from './index-markers.js';
+import { blankFields, fieldLike, fillableSpan } from './write-fields.js';
 
-/** Keeps a title as text wherever it is put: in a link, a table or a heading, and in MDX, where braces hold code. */
-export function escapeMarkdown(text: string): string {
+/** Braces too, since in MDX they hold code. */
+function escapeMarkdown(text: string): string {
   return printable(text).replace(/[\\`*[\]<|~{}]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, '\\$&');
 }
 
-export function encodeLinkPath(path: string): string {
+function encodeLinkPath(path: string): string {
   const encoded = (char: string): string => `%${char.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
   return path.replace(/[ -#%&'():<>?[-^`{-}]|[^ -\uffff]/g, encoded);
 }
 
-export function markdownLink(text: string, from: string, to: string, dotted = false): string {
-  const path = relativePath(from, to);
-  return `[${escapeMarkdown(text)}](${dotted && !path.startsWith('../') ? './' : ''}${encodeLinkPath(path)})`;
+const row = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
+
+function headingEnd(text: string, offset: number): number {
+  const { end } = lineAt(text, offset);
+  return end + (/^(?:\r\n|\n|\r)[ \t]*(?:=+|-+)[ \t]*(?=[\r\n]|$)/.exec(text.slice(end, end + 500))?.[0].length ?? 0);
 }
 
-/** The start of a list item's line, for the item after it. */
-export function nextItemLead(lead: string): string {
-  return lead.replace(/^(\s*)(?!1\b)(\d{1,3})(?=[.)] )/, (_, indent, number) => `${indent}${Number(number) + 1}`);
+function headingLike(text: string, { heading, level }: Section): string[] {
+  const line = lineAt(text, heading?.start ?? 0);
+  const written = text.slice(line.start, line.end).trim();
+  return written.startsWith('#') ? [written] : [written, (level === 1 ? '=' : '-').repeat(written.length)];
 }
+
+function nextItemLead(lead: string, id: (digits: string) => string = (digits) => digits): string {
+  return lead
+    .replace(/^(\s*)(?!1\b)(\d{1,3})(?=[.)] )/, (_, indent, number) => `${indent}${Number(number) + 1}`)
+    .replace(/(?<=[-*+.] .*)\d+/, id);
+}
+
+const BOX = /\[[ x]\][\s*_]*(\p{L}+)(?: by\b.*)?/giu;
+
+function moveTick(
+  text: string,
+  list: Span,
+  offset: number,
+  isChosen: (word: string) => boolean,
+  tail: string,
+): Splice[] | undefined {
+  const boxes = /\[x\]\W*$/i.test(text.slice(Math.max(0, offset - 8), offset))
+    ? [...text.slice(list.start, list.end).matchAll(BOX)]
+    : [];
+  const chosen = boxes.find(([, word = '']) => isChosen(word));
+  if (!chosen) return undefined;
+  return boxes.map((box) => {
+    const start = list.start + box.index;
+    const takesTail = box === chosen && tail && !/\d/.test(box[0]);
+    const written = takesTail ? `[x] ${box[1]}${tail}` : `[${box === chosen ? 'x' : ' '}]${box[0].slice(3)}`;
+    return { start, end: start + box[0].length, text: written };
+  });
+}
+
+/** Marks that close around a word: bold, code, a link, a template's braces. */
+const CLOSING = /^(?:[*_`"\]]|\([^()\s]*\)|\s?\})*/;
+
+export const MARKDOWN_WRITER: Writer = {
+  text: escapeMarkdown,
+  title: (plain, readsBack) => (readsBack && !/[{}<]/.test(plain) ? plain : escapeMarkdown(plain).replace(/#$/, '\\#')),
+  heading: (level, content) => `${'#'.repeat(level)} ${content}`,
+  url: encodeLinkPath,
+  link: (label, url) => `[${label}](${url})`,
+  table: (header, rows) => [header, header.map(() => '---'), ...rows].map(row),
+  indexMarker: markerFor,
+  headingEnd,
+  headingLike,
+  rowLike: (text, offset, cells) =>
+    text.slice(lineAt(text, offset).start, offset).trimStart().startsWith('|') ? row(cells) : cells.join(' | '),
+  nextItemLead,
+  jointIn: (afterLink) => /^[*_]*(?:\s*[-–—:]\s*|\s+)?/.exec(afterLink)?.[0] ?? '',
+  fieldLike,
+  blankFields,
+  fillableSpan,
+  marksAround: (before, after) => ({
+    opening: /\*\*|__|`/.exec(before)?.[0] ?? '',
+    closing: CLOSING.exec(after)?.[0] ?? '',
+  }),
+  withoutOpeningMarks: (lead) => lead.replace(/[*_]+$|["']$/, ''),
+  moveTick,
+};

@@ -1,7 +1,10 @@
 import { anyOf } from '../../base/patterns.js';
 import type { Span } from '../../base/place.js';
-import { isRetired, type Status, statusPhraseAt } from '../status.js';
+import type { Status } from '../status.js';
+import { isRetired } from '../status.js';
+import { statusPhraseAt } from '../status-phrases.js';
 import { shapeOf, type Token } from '../tokens.js';
+import * as cues from './claims/cues.js';
 import { modifiersAfter } from './claims/modifiers.js';
 import { leading, skipLeading } from './claims/phrases.js';
 import { verbOf } from './claims/verbs.js';
@@ -57,7 +60,7 @@ export function listsChoices(tokens: readonly Token[]): boolean {
     rest = rest.slice(phrase.length);
     const length = CHOICE.test(shapeOf(rest.slice(0, 2))) ? 2 : 1;
     if (!CHOICE.test(shapeOf(rest.slice(0, length)))) break;
-    strongSeparator ||= /[|]|or/.test(shapeOf(rest.slice(0, length)));
+    strongSeparator ||= cues.STRONG_CHOICE_SHAPE.test(shapeOf(rest.slice(0, length)));
     rest = undressed(rest.slice(length));
   }
   return kinds.size >= (strongSeparator ? 2 : 3);
@@ -77,7 +80,7 @@ function opensLaterEntry(kind: Status, after: readonly Token[], retires: boolean
   if (after.length && !leading(after, CONTINUES_ENTRY) && !phraseOf(after)) return false;
   if (kind !== 'superseded') return true;
   const rest = shapeOf(after);
-  return !/^by(?: :)?(?: (?:none|n\/a|—|tbd|nothing))?(?: \.)?$/.test(rest) && (retires || /^(?:$|\.)/.test(rest));
+  return !cues.NO_SUCCESSOR_SHAPE.test(rest) && (retires || /^(?:$|\.)/.test(rest));
 }
 
 /** "Partly superseded" and "§2 superseded by 0020" put other words first. */
@@ -97,7 +100,7 @@ export function readEntries(written: readonly Token[], isFirst: boolean, extentA
   let rest = undressed(isFirst ? translated(tokens) : tokens);
   for (let phrase = phraseOf(rest); phrase; phrase = phraseOf(rest)) {
     const [word, lastWord] = [rest[0], rest[phrase.length - 1]] as [Token, Token];
-    const after = rest.slice(phrase.length - (lastWord.symbol === 'by' ? 1 : 0));
+    const after = rest.slice(phrase.length - (lastWord.symbol === cues.AGENT_MARKER ? 1 : 0));
     const opens = isFirst && !entries.length;
     const extent = phrase.kind === 'superseded' ? extentAt(word.start) : undefined;
     if (!opens && !opensLaterEntry(phrase.kind, after, extent !== undefined)) break;

@@ -1,4 +1,4 @@
-import type { Document, Passage } from '../../formats/document-builder.js';
+import type { Document, Passage } from '../../formats/document.js';
 import { readEntries, type StatusEntry } from '../../languages/en/status-entries.js';
 import { isRetired } from '../../languages/status.js';
 import { tokenize } from '../../languages/tokens.js';

@@ -4,14 +4,9 @@ import { nearest } from '../../base/nearest.js';
 import { cleanPath, leavesRoot } from '../../base/paths.js';
 import { shorten } from '../../base/prose.js';
 import { STATUSES } from '../../languages/status.js';
-import { RULE_NAMES } from '../../rules/names.js';
-import {
-  DEFAULT_COMMAND,
-  DEFAULT_SETTINGS,
-  HOOK_NAMES,
-  type OperatorCommand,
-  type Settings,
-} from '../../rules/settings.js';
+import { RULE_NAMES } from '../../rules/registry.js';
+import type { OperatorCommand, Settings } from './settings.js';
+import { DEFAULT_COMMAND, DEFAULT_SETTINGS, HOOK_NAMES } from './settings.js';
 
 function optional<Schema extends z.ZodMiniType>(schema: Schema, description: string): z.ZodMiniOptional<Schema> {
   const described = z.optional(schema);

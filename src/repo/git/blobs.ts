@@ -1,9 +1,8 @@
 import { UserError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
+import type { Content } from '../tree.js';
+import type { GitPlace } from './run.js';
 import { askGit, git, gitFailure, splitOutput, tryGit } from './run.js';
-
-/** `absent` is a blob that a partial clone has not fetched. */
-export type Content = Buffer | 'oversized' | 'absent' | { unreadable: string };
 
 export interface WantedBlob {
   path: string;
@@ -20,16 +19,16 @@ export function isStandIn(content: Content): boolean {
   );
 }
 
-export function isPartialClone(root: string): boolean {
-  return askGit(root, ['config', '--get-regexp', '^(remote\\..*\\.promisor|extensions\\.partialclone)$']) !== undefined;
+export function isPartialClone(at: GitPlace): boolean {
+  return askGit(at, ['config', '--get-regexp', '^(remote\\..*\\.promisor|extensions\\.partialclone)$']) !== undefined;
 }
 
-function sizesOf(root: string, wanted: readonly WantedBlob[]): Map<string, number> {
+function sizesOf(at: GitPlace, wanted: readonly WantedBlob[]): Map<string, number> {
   const args = ['cat-file', '--batch-check=%(objectname) %(objectsize)', '--buffer'];
-  const result = tryGit(root, args, wanted.map(({ id }) => `${id}\n`).join(''));
-  if (result.status !== 0 && !isPartialClone(root)) throw gitFailure(args, result);
+  const result = tryGit(at, args, wanted.map(({ id }) => `${id}\n`).join(''));
+  if (result.status !== 0 && !isPartialClone(at)) throw gitFailure(args, result);
   // Older git gives up at the first blob that it may not fetch, so ask for what is here instead.
-  const listing = result.status === 0 ? result.stdout : git(root, [...args, '--batch-all-objects', '--unordered']);
+  const listing = result.status === 0 ? result.stdout : git(at, [...args, '--batch-all-objects', '--unordered']);
   const sizes = new Map<string, number>();
   for (const line of splitOutput(listing, '\n')) {
     const [id = '', size = ''] = line.split(' ');
@@ -42,29 +41,25 @@ function damaged({ path, id }: WantedBlob): UserError {
   return new UserError(`git cannot read ${path}: its object ${id} is missing or corrupt`, 'run `git fsck`');
 }
 
-function* readBatch(root: string, batch: readonly WantedBlob[]): Generator<[string, Content]> {
+function* readBatch(at: GitPlace, batch: readonly WantedBlob[]): Generator<[string, Content]> {
   if (!batch.length) return;
-  const { stdout, status } = tryGit(
-    root,
-    ['cat-file', '--batch', '--buffer'],
-    batch.map(({ id }) => `${id}\n`).join(''),
-  );
-  let at = 0;
+  const { stdout, status } = tryGit(at, ['cat-file', '--batch', '--buffer'], batch.map(({ id }) => `${id}\n`).join(''));
+  let offset = 0;
   for (const blob of batch) {
-    const start = stdout.indexOf(10, at) + 1;
-    const end = start + Number(stdout.toString('latin1', at, start).split(' ')[2]);
+    const start = stdout.indexOf(10, offset) + 1;
+    const end = start + Number(stdout.toString('latin1', offset, start).split(' ')[2]);
     if (start === 0 || stdout[end] !== 10 || (status !== 0 && blob === batch.at(-1))) throw damaged(blob);
     yield [blob.path, stdout.subarray(start, end)];
-    at = end + 1;
+    offset = end + 1;
   }
 }
 
 /** Reads blobs by id, in few processes and without fetching. */
-export function* readBlobs(root: string, wanted: readonly WantedBlob[]): Generator<[path: string, content: Content]> {
+export function* readBlobs(at: GitPlace, wanted: readonly WantedBlob[]): Generator<[path: string, content: Content]> {
   if (!wanted.length) return;
-  const sizes = sizesOf(root, wanted);
+  const sizes = sizesOf(at, wanted);
   const missing = wanted.find(({ id }) => !sizes.has(id));
-  if (missing && !isPartialClone(root)) throw damaged(missing);
+  if (missing && !isPartialClone(at)) throw damaged(missing);
   let batch: WantedBlob[] = [];
   let bytes = 0;
   for (const blob of wanted) {
@@ -76,9 +71,9 @@ export function* readBlobs(root: string, wanted: readonly WantedBlob[]): Generat
       bytes += size;
     }
     if (bytes < BATCH_BYTES) continue;
-    yield* readBatch(root, batch);
+    yield* readBatch(at, batch);
     batch = [];
     bytes = 0;
   }
-  yield* readBatch(root, batch);
+  yield* readBatch(at, batch);
 }

@@ -1,8 +1,13 @@
 import { spawnSync } from 'node:child_process';
-import { once } from '../../base/collections.js';
 import { causeOf, codeOf, Interrupted, UserError } from '../../base/errors.js';
 import { squeeze } from '../../base/prose.js';
 import { systemProgram } from '../programs.js';
+
+/** Where git runs, and with what variables. */
+export interface GitPlace {
+  root: string;
+  env: NodeJS.ProcessEnv;
+}
 
 export interface GitResult {
   status: number;
@@ -21,19 +26,12 @@ const QUIET_GIT = {
   LC_ALL: 'C',
 };
 
-const gitProgram = once(() => systemProgram('git'));
-
 /** Runs plumbing with the caller's `GIT_*` variables kept: `commit -a` names its temporary index there. */
-export function tryGit(
-  cwd: string,
-  args: readonly string[],
-  input: string | Buffer = '',
-  env: NodeJS.ProcessEnv = {},
-): GitResult {
-  const done = spawnSync(gitProgram(), args, {
-    cwd,
+export function tryGit({ root, env }: GitPlace, args: readonly string[], input: string | Buffer = ''): GitResult {
+  const done = spawnSync(systemProgram('git', env), args, {
+    cwd: root,
     input,
-    env: { ...process.env, ...QUIET_GIT, ...env },
+    env: { ...env, ...QUIET_GIT },
     maxBuffer: 2 ** 30,
     windowsHide: true,
   });
@@ -51,15 +49,15 @@ export function gitFailure(args: readonly string[], { stderr, status }: GitResul
   return new UserError(`\`git ${args[0]}\` failed: ${squeeze(stderr).slice(0, 500) || `exit ${status}`}`, help);
 }
 
-export function git(cwd: string, args: readonly string[], input?: string): Buffer {
-  const result = tryGit(cwd, args, input);
+export function git(at: GitPlace, args: readonly string[], input?: string): Buffer {
+  const result = tryGit(at, args, input);
   if (result.status !== 0) throw gitFailure(args, result);
   return result.stdout;
 }
 
 /** The answer to a question that git says no to with exit 1. */
-export function askGit(cwd: string, args: readonly string[]): string | undefined {
-  const result = tryGit(cwd, args);
+export function askGit(at: GitPlace, args: readonly string[]): string | undefined {
+  const result = tryGit(at, args);
   if (result.status > 1) throw gitFailure(args, result);
   return result.status === 0 ? result.stdout.toString().replace(/\n$/, '') : undefined;
 }

@@ -1,4 +1,5 @@
 import type { Token } from '../../tokens.js';
+import * as cues from './cues.js';
 import type { Modifiers } from './modifiers.js';
 import { readAntecedentAsObject, readSelfAsObject, readTargets } from './objects.js';
 import { isReference } from './phrases.js';
@@ -26,19 +27,26 @@ function supersededByNamed(
   front: Modifiers,
   back: Modifiers,
   verb: Verb,
+  inferred: boolean,
 ): Reading {
   const partial = object.partial || front.partial || back.partial || object.glosses.some((gloss) => gloss.narrows);
   if (object.unreal || (verb.loose && partial)) return NOTHING;
   const plain = subject.plain && !front.hedged && !back.hedged && !object.doubtful && !object.glosses.length;
   const { glosses } = readQualifier(subject.qualifier);
   const statements = subject.tokens.map(
-    (token): Statement => ({ newer: partyOf(token), older: 'self', partial, plain, glosses, inferred: false }),
+    (token): Statement => ({ newer: partyOf(token), older: 'self', partial, plain, glosses, inferred }),
   );
   return { statements, taskLinks: [], retires: { partial, namesSuccessor: true } };
 }
 
-/** "This ADR supersedes ADR-4." */
-export function activeReading(clause: Clause, subject: Subject, front: Modifiers, back: Modifiers): Reading {
+/** "This ADR supersedes ADR-4." With `isEitherWay`, the wording leaves the direction open. */
+export function activeReading(
+  clause: Clause,
+  subject: Subject,
+  front: Modifiers,
+  back: Modifiers,
+  isEitherWay = false,
+): Reading {
   const { verb, zone, source } = clause;
   const isBare = subject.kind === 'self' && !subject.stated;
   const standsAlone =
@@ -47,7 +55,8 @@ export function activeReading(clause: Clause, subject: Subject, front: Modifiers
   if (standsAlone && verb.form === 'base' && zone !== 'decision') return NOTHING;
   const rest = withBareNumbers(back.rest, clause);
   const ofThisRecord = subject.kind === 'records' ? readSelfAsObject(rest) : undefined;
-  if (ofThisRecord && subject.kind === 'records') return supersededByNamed(subject, ofThisRecord, front, back, verb);
+  if (ofThisRecord && subject.kind === 'records')
+    return supersededByNamed(subject, ofThisRecord, front, back, verb, isEitherWay);
   const antecedent = [...clause.previous, ...(clause.host ?? []), ...clause.before].findLast(isReference);
   const pronoun =
     antecedent && subject.kind !== 'thing' && !verb.loose ? readAntecedentAsObject(rest, antecedent) : undefined;
@@ -72,7 +81,7 @@ export function activeReading(clause: Clause, subject: Subject, front: Modifiers
         partial,
         plain,
         glosses: label ? [...target.glosses, { text: label, narrows: true }] : target.glosses,
-        inferred: subject.kind === 'thing',
+        inferred: subject.kind === 'thing' || isEitherWay,
       };
     }),
   );
@@ -80,9 +89,9 @@ export function activeReading(clause: Clause, subject: Subject, front: Modifiers
     standsAlone && verb.form === 'past' && statement.glosses.some((gloss) => gloss.narrows);
   const isWholeObject = (statement: Statement): boolean =>
     !statement.partial &&
-    !statement.inferred &&
+    subject.kind !== 'thing' &&
     !statement.glosses.some((gloss) => gloss.narrows) &&
-    !rest.some((token) => token.symbol === 'with');
+    !rest.some((token) => token.symbol === cues.MEANS_MARKER);
   return {
     statements: statements.filter((statement) => !isAdjective(statement) && (!verb.loose || isWholeObject(statement))),
     taskLinks: verb.loose || subject.kind === 'records' ? [] : issuesAtStart(rest, 'supersedes'),

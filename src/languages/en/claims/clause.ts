@@ -1,5 +1,6 @@
 import { shapeOf, type Token } from '../../tokens.js';
 import { activeReading } from './active.js';
+import * as cues from './cues.js';
 import { type Modifiers, modifiersAfter, modifiersBefore } from './modifiers.js';
 import { passiveReading } from './passive.js';
 import { isReference, trailing } from './phrases.js';
@@ -15,14 +16,17 @@ const WOULD = words.endingWith('would');
 const DENIAL = words.containing(`(?:${words.NEGATION}(?: [a-z]+){0,4} that|^(?:no|nothing|none|neither|nor))`);
 const ADJECTIVE = words.endingWith("(?:the|a|an|its|their|one|any|every|each|of|'s|why|that's)");
 
-function isSupposed(clause: Clause, front: Modifiers): boolean {
-  const written = shapeOf([...(clause.host ?? []), ...clause.before]);
+/** The words in front of the verb. They are `unreal` too where the sentence supposes, denies or asks. */
+function readFront({ host = [], before, after }: Clause): Modifiers {
+  const front = modifiersBefore(before);
+  const written = shapeOf([...host, ...before]);
   const shape = written.replace(ON_ACCEPTANCE, '');
-  const isQuestion = clause.after.at(-1)?.symbol === '?';
+  const isSupposed = after.at(-1)?.symbol === '?' || SUPPOSED.test(shape) || DENIAL.test(shape);
   // "If accepted, this would supersede ADR-4" is how a proposal speaks.
   const isProposal = shape !== written && trailing(front.rest, WOULD) > 0;
-  if (isProposal) Object.assign(front, { unreal: false, hedged: true, rest: front.rest.slice(0, -1) });
-  return front.unreal || isQuestion || SUPPOSED.test(shape) || DENIAL.test(shape);
+  return isProposal
+    ? { ...front, unreal: isSupposed, hedged: true, rest: front.rest.slice(0, -1) }
+    : { ...front, unreal: front.unreal || isSupposed };
 }
 
 /** "ADR-4, which this record supersedes", and the tag in "ADR-4 (supersedes)". */
@@ -32,15 +36,15 @@ function objectInFront({ verb, before, after, host = [] }: Clause, { rest }: Mod
   const inFront = relative ? [...host, ...rest.slice(0, -relative)] : before.length || after.length ? [] : host;
   const last = inFront.findLast(({ symbol }) => symbol !== 'ASIDE');
   const isWholeRecord =
-    isReference(last) && !/^(?:of|in|from)$/.test(inFront[inFront.indexOf(last as Token) - 1]?.symbol ?? '');
+    isReference(last) && !cues.PLACES_A_PIECE.test(inFront[inFront.indexOf(last as Token) - 1]?.symbol ?? '');
   return last && isReference(last) ? { ...last, narrowed: last.narrowed || !isWholeRecord } : undefined;
 }
 
 export function readClause(clause: Clause): Reading {
-  const front = modifiersBefore(clause.before);
+  const front = readFront(clause);
   // "Accepted; previously superseded by ADR-9" has been taken back.
-  const isUndone = clause.source === 'status' && /^(?:previously|formerly)$/.test(shapeOf(clause.before));
-  if (isUndone || isSupposed(clause, front)) return NOTHING;
+  const isUndone = clause.source === 'status' && cues.UNDONE.test(shapeOf(clause.before));
+  if (isUndone || front.unreal) return NOTHING;
   const object = objectInFront(clause, front);
   if (object)
     return activeReading(
@@ -53,7 +57,7 @@ export function readClause(clause: Clause): Reading {
   const { form } = clause.verb;
   if (form !== 'present' && form !== 'base' && !front.passive && trailing(front.rest, ADJECTIVE)) return NOTHING;
 
-  const objectFollows = isReference(back.rest[0]) || /^(?:the|ISSUE|parts?|NUMBER)$/.test(back.rest[0]?.symbol ?? '');
+  const objectFollows = isReference(back.rest[0]) || cues.OPENS_OBJECT.test(back.rest[0]?.symbol ?? '');
   const isLabel = clause.source === 'field' && !withoutLeadIn(front.rest).length;
   const isMarkedOff = /^[,:—]$/.test(clause.after[0]?.symbol ?? '') && !isLabel;
   const passive = form === 'past' && (front.passive || clause.opensStatus || isMarkedOff || !objectFollows);
@@ -67,8 +71,6 @@ export function readClause(clause: Clause): Reading {
   if (!subject) return NOTHING;
   if (passive) return passiveReading(clause, subject, front, back);
   // "Superseded: ADR-4" could mean either direction.
-  if (form === 'past' && isLabel) front.hedged = true;
-  const reading = activeReading(clause, subject, front, back);
-  if (form === 'past' && isLabel) for (const statement of reading.statements) statement.inferred = true;
-  return reading;
+  const isEitherWay = form === 'past' && isLabel;
+  return activeReading(clause, subject, { ...front, hedged: front.hedged || isEitherWay }, back, isEitherWay);
 }

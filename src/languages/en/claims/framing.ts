@@ -1,8 +1,10 @@
-import type { Passage } from '../../../formats/document-builder.js';
-import type { Inline } from '../../../formats/markdown/inline.js';
+import type { Passage } from '../../../formats/document.js';
+import type { Inline } from '../../../formats/inline.js';
+import { hasEmptyBox } from '../../../formats/inline.js';
 import type { Source } from '../../../formats/source.js';
-import { weighsOptions } from '../../../record/sections.js';
+import { weighsOptions } from '../../sections.js';
 import { shapeOf, type Token, tokenize, withAsides } from '../../tokens.js';
+import * as cues from './cues.js';
 import { passageTokens } from './passage-tokens.js';
 import { isReference, splitSentences } from './phrases.js';
 import { openingRecord } from './subject-parts.js';
@@ -84,7 +86,7 @@ function notesOn(passage: Passage, source: Source): string {
   const isNote =
     next &&
     ((next.lead === passage && next.listDepth > 0 && passage.listDepth > 0 && !isReference(shortTokens(next)[0])) ||
-      /\b(?:scope|extent) of super|^extent$|^supersession (?:scope|type)$/.test(next.label ?? ''));
+      cues.EXTENT_LABEL.test(next.label ?? ''));
   const end = value.start + value.text.length;
   const comment =
     kind === 'front-matter' ? (/^["']?[ \t]+#(.*)/.exec(source.text.slice(end, end + 300))?.[1] ?? '') : '';
@@ -104,8 +106,8 @@ export function framingOf(passage: Passage, tokens: readonly Token[], source: So
   const notes = notesOn(passage, source);
   const below = next?.label === undefined && !next?.listDepth ? shortTokens(next) : [];
   const narrowsBelow =
-    below[0]?.symbol === 'only' ||
-    (next?.label === 'scope' && SAYS_PART.test(shapeOf(shortTokens(next)))) ||
+    below[0]?.symbol === cues.RESTRICTION ||
+    (cues.SCOPE_LABEL.test(next?.label ?? '') && SAYS_PART.test(shapeOf(shortTokens(next)))) ||
     (RETAINS.test(shapeOf(below)) && withAsides(below).some(isReference));
   const isQuotation = quoted && section.zone !== 'head' && !NOTICE.test(shape);
   const isAttributed = quoted && next?.quoted === true && shortTokens(next)[0]?.symbol === '—';
@@ -120,7 +122,7 @@ export function framingOf(passage: Passage, tokens: readonly Token[], source: So
       section.zone === 'options' ||
       isOption ||
       isAttributed ||
-      /^\[\s+\]/.test(passage.whole.text) ||
+      hasEmptyBox(passage.whole.text) ||
       INTRODUCES_EXAMPLE.test(intro) ||
       (isQuotation && intro !== '') ||
       TURNED_DOWN.test(shape) ||
@@ -130,16 +132,16 @@ export function framingOf(passage: Passage, tokens: readonly Token[], source: So
       isIntroduced ||
       narrowsBelow ||
       kind === 'title' ||
-      /^title$|^related (?:to )?super/.test(label ?? '') ||
+      cues.DOUBTFUL_LABEL.test(label ?? '') ||
       (kind === 'cell' && label === undefined) ||
       HESITATES.test(shape) ||
       HESITATES.test(notes) ||
-      /history|change ?log|next steps|follow ups?|to ?do/.test(section.name),
+      cues.PAST_OR_PLANS_SECTION.test(section.name),
     narrowed:
       SAYS_PART.test(notes) ||
       RETAINS.test(notes) ||
       (RETAINS.test(shape) && shape.length < 400) ||
-      below[0]?.symbol === 'only',
+      below[0]?.symbol === cues.RESTRICTION,
     topic: topicOf(passage, tokens),
     above:
       passage.listDepth > (previous?.listDepth ?? 0) || previous?.label !== undefined ? [] : lastSentence(previous),

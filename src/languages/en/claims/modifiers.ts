@@ -1,4 +1,5 @@
 import { shapeOf, type Token } from '../../tokens.js';
+import * as cues from './cues.js';
 import { leading, skipLeading, trailing } from './phrases.js';
 import * as words from './vocabulary.js';
 
@@ -35,7 +36,7 @@ export function modifiersBefore(tokens: readonly Token[]): Modifiers {
   for (;;) {
     if (take(BEFORE.partial)) found.partial = true;
     else if (take(BEFORE.hedge)) found.hedged = true;
-    else if (found.rest.at(-1)?.symbol !== "'s" && take(BEFORE.passive)) found.passive = true;
+    else if (found.rest.at(-1)?.symbol !== cues.POSSESSIVE && take(BEFORE.passive)) found.passive = true;
     else if (!take(BEFORE.neutral)) break;
   }
   found.unreal = trailing(found.rest, BEFORE.unreal) > 0;

@@ -1,10 +1,11 @@
 import { shapeOf, type Token } from '../../tokens.js';
+import * as cues from './cues.js';
 import { isReference, leading } from './phrases.js';
 import { type Qualifier, readQualifier } from './qualifiers.js';
 import * as words from './vocabulary.js';
 
 /** One record that follows the verb, as its object or, after "by", as its agent. */
-export interface Target extends Qualifier {
+export interface Named extends Qualifier {
   token: Token;
 }
 
@@ -52,9 +53,7 @@ function splitAtSeparator(
   if (last < 0) return undefined;
   const qualifier = gap.slice(0, gap[last - 1]?.symbol === ',' ? last - 1 : last);
   const description = gap.slice(last + 1);
-  const describes =
-    !description.length ||
-    /^(?:the|parts?|portions?|sections?|§|in part|partially|partly)\b/.test(shapeOf(description));
+  const describes = !description.length || cues.DESCRIBES_NEXT_SHAPE.test(shapeOf(description));
   return describes && !CLAUSE_INSIDE.test(shapeOf(qualifier)) ? [qualifier, description] : undefined;
 }
 
@@ -67,7 +66,7 @@ interface Listed {
 
 /** A record with no description of its own has the extent of the one before: "the limits in ADR-4 and ADR-5". */
 function nextExtent(description: readonly Token[], inherited: Extent): Extent | undefined {
-  if (/^(?:partially|partly|in part)\b/.test(shapeOf(description))) return 'part';
+  if (cues.OPENS_PARTLY_SHAPE.test(shapeOf(description))) return 'part';
   return description.length ? readDescription(description) : inherited;
 }
 
@@ -92,7 +91,7 @@ function listedRecords(tokens: readonly Token[]): Listed[] {
 }
 
 /** The list of records that these tokens begin with, each with its extent. */
-export function readTargets(tokens: readonly Token[]): Target[] {
+export function readTargets(tokens: readonly Token[]): Named[] {
   const listed = listedRecords(tokens);
   const closing = readQualifier(listed.at(-1)?.qualifier ?? []);
   // In "ADR-4 and ADR-5 for retries only", the words at the end may speak of every record in the list.
@@ -113,12 +112,12 @@ export function readTargets(tokens: readonly Token[]): Target[] {
 const FOLLOWING_PIECE = words.containing(`(?:${words.PIECE}|${words.PART_ADVERB}|one)`);
 
 /** "…and supersedes it", "…one clause of it", "…its retry rule": a record that was named earlier. */
-export function readAntecedentAsObject(tokens: readonly Token[], token: Token): Target | undefined {
-  const place = tokens.findIndex(({ symbol }) => symbol === 'it' || symbol === 'its');
+export function readAntecedentAsObject(tokens: readonly Token[], token: Token): Named | undefined {
+  const place = tokens.findIndex(({ symbol }) => symbol === cues.PRONOUN || symbol === cues.POSSESSIVE_PRONOUN);
   if (place < 0 || place > 8 || tokens.slice(0, place + 2).some(isReference)) return undefined;
   const shape = shapeOf(tokens.slice(0, place));
-  const isPossessive = tokens[place]?.symbol === 'its';
-  const isPiece = isPossessive ? !shape : shape.endsWith(' of') && FOLLOWING_PIECE.test(shape);
+  const isPossessive = tokens[place]?.symbol === cues.POSSESSIVE_PRONOUN;
+  const isPiece = isPossessive ? !shape : cues.ENDS_AT_OWNER_SHAPE.test(shape) && FOLLOWING_PIECE.test(shape);
   const qualifier = readQualifier(isPossessive ? [] : tokens.slice(place + 1));
   return (isPiece || !shape) && !qualifier.unreal
     ? { ...qualifier, token, partial: isPiece || qualifier.partial, doubtful: true }
@@ -131,7 +130,7 @@ const THIS_RECORD = words.startingWith('this (?:adr|record|decision|document|one
 /** The qualifier of "this record", where that or a piece of it is the object. */
 export function readSelfAsObject(tokens: readonly Token[]): Qualifier | undefined {
   if (leading(tokens, PIECE_NEARBY)) return { partial: true, doubtful: true, unreal: false, glosses: [] };
-  const place = tokens.slice(0, LONGEST_DESCRIPTION).findIndex((token) => token.symbol === 'this');
+  const place = tokens.slice(0, LONGEST_DESCRIPTION).findIndex((token) => token.symbol === cues.DEMONSTRATIVE);
   if (place < 0 || !leading(tokens.slice(place), THIS_RECORD) || tokens.slice(0, place).some(isReference))
     return undefined;
   const extent = readDescription(tokens.slice(0, place));

@@ -1,6 +1,9 @@
-import type { Passage } from '../../../formats/document-builder.js';
-import { type Inline, sliceInline } from '../../../formats/markdown/inline.js';
+import type { Passage } from '../../../formats/document.js';
+import type { Inline } from '../../../formats/inline.js';
+import { sliceInline } from '../../../formats/inline.js';
 import { shapeOf, type Token, tokenize } from '../../tokens.js';
+import { english } from '../lexicon.js';
+import * as cues from './cues.js';
 import { isReference, splitSentences } from './phrases.js';
 import { mayHoldVerb, verbOffsets } from './verbs.js';
 
@@ -51,13 +54,13 @@ export function inheritedOpening(passage: Passage): Token[] {
   if (passage.label !== undefined || (kind !== 'paragraph' && (kind !== 'cell' || lead))) return [];
   if (lead && mayHoldVerb(lead.whole.visible) && lead.whole.text.length < 2000) {
     const sentence = splitSentences(passageTokens(lead)).at(-1) ?? [];
-    const opens = /(?:[a-z] :|supersedes|supercedes|by)$/.test(shapeOf(sentence)) && !sentence.some(isReference);
+    const opens = cues.OPENS_LIST_SHAPE.test(shapeOf(sentence)) && !sentence.some(isReference);
     if (opens) return sentence.map((token) => ({ ...token, start: whole.start, end: whole.start }));
   }
   const followsBareWord =
-    section.name === 'status' && /^\W*super[sc]eded\W*$/i.test(previous?.whole.visible.slice(0, 40) ?? '');
-  if (followsBareWord && /^\W*(?:see|by)\b/i.test(whole.visible.slice(0, 40)))
-    return wordTokens('superseded ,', whole.start);
+    section.name === 'status' && cues.VERB_ALONE_TEXT.test(previous?.whole.visible.slice(0, 40) ?? '');
+  if (followsBareWord && cues.POINTS_ON_TEXT.test(whole.visible.slice(0, 40)))
+    return wordTokens(`${english.writes.superseded} ,`, whole.start);
   return VERB_HEADING.test(section.name) && listDepth <= 1 && (!previous || listDepth)
     ? wordTokens(`${section.name} :`, whole.start)
     : [];

@@ -1,10 +1,11 @@
 import { shorten } from '../../../base/prose.js';
-import type { Passage } from '../../../formats/document-builder.js';
-import { plainText, sliceInline } from '../../../formats/markdown/inline.js';
+import type { Passage } from '../../../formats/document.js';
+import { plainText, sliceInline, withoutStrong } from '../../../formats/inline.js';
 import type { Source } from '../../../formats/source.js';
 import type { Claim, TaskLink } from '../../claim.js';
 import { shapeOf, type Token, withAsides } from '../../tokens.js';
 import { readClause } from './clause.js';
+import * as cues from './cues.js';
 import { type Framing, framingOf } from './framing.js';
 import { inheritedOpening, passageTokens, tokenizeNearVerbs, wordTokens } from './passage-tokens.js';
 import { isReference, splitSentences } from './phrases.js';
@@ -32,14 +33,14 @@ const NAMES_A_PART = containing(`(?:${PART_ADVERB}|${PIECE})`);
 /** The sentence after a claim. A mere fragment, such as "Retry section only.", belongs to that claim. */
 function takesSomethingBack(sentence: readonly Token[]): boolean {
   const shape = shapeOf(withAsides(sentence.slice(0, REACH.before)));
-  const isFragment = sentence.length < 7 && !sentence.some(({ symbol }) => symbol === 'REF' || symbol === 'see');
+  const isFragment = sentence.length < 7 && !sentence.some(({ symbol }) => symbol === 'REF' || symbol === cues.POINTER);
   return TAKES_BACK.test(shape) || (isFragment && NAMES_A_PART.test(shape));
 }
 
 function sourceOf(passage: Passage, inherited: boolean, isStatus: boolean): Claim['source'] {
   if (isStatus) return 'status';
   const { label } = passage;
-  const isVerbLabel = label !== undefined && mayHoldVerb(label) && !/\b(?:why|when|if)\b(?! accepted)/.test(label);
+  const isVerbLabel = label !== undefined && mayHoldVerb(label) && !cues.EXPLAINING_LABEL.test(label);
   return isVerbLabel || (inherited && !passage.lead) ? 'field' : 'prose';
 }
 
@@ -67,7 +68,7 @@ function* clausesOf(tokens: readonly Token[], host?: readonly Token[]): Generato
       // "Superseded. See ADR-9." and "Supersedes: ADR-3; ADR-4" run on past the stop.
       for (let next = order + 1; next < Math.min(sentences.length, order + 20); next++) {
         const following = sentences[next] ?? [];
-        const seeAlso = after.length === 1 && following[0]?.symbol === 'see';
+        const seeAlso = after.length === 1 && following[0]?.symbol === cues.POINTER;
         const listsMore =
           after.at(-1)?.symbol === ';' &&
           ANOTHER_OBJECT.test(shapeOf(following.slice(0, 14))) &&
@@ -89,10 +90,7 @@ function excerptOf(passage: Passage, sentence: readonly Token[], verb: Token): s
     whole === passage.value && label !== undefined ? Infinity : (sentence.at(-1)?.end ?? from),
     verb.end + 400,
   );
-  const text = plainText(sliceInline(whole, from - whole.start, Math.max(from, to) - whole.start)).replace(
-    /\*\*|__/g,
-    '',
-  );
+  const text = withoutStrong(plainText(sliceInline(whole, from - whole.start, Math.max(from, to) - whole.start)));
   return shorten(label !== undefined && whole === passage.value ? `${label}: ${text}` : text, 100);
 }
 
@@ -129,8 +127,7 @@ function isAsserted(
 
 /** Whether the verb is the first thing that the status says. */
 function opensStatus({ previous }: Passage, parts: FoundClause['parts']): boolean {
-  const followsOtherStatus =
-    previous?.section.name === 'status' || /\b(?:accepted|approved|implemented|proposed)\b/.test(shapeOf(parts.before));
+  const followsOtherStatus = previous?.section.name === 'status' || cues.OTHER_STATUS_SHAPE.test(shapeOf(parts.before));
   return !followsOtherStatus && !parts.previous.length && !parts.host && !withoutLeadIn(parts.before).length;
 }
 

@@ -1,8 +1,9 @@
 import type { Party } from '../../claim.js';
 import { shapeOf, type Token } from '../../tokens.js';
 import { activeReading } from './active.js';
+import * as cues from './cues.js';
 import { type Modifiers, modifiersAfter } from './modifiers.js';
-import { readTargets, type Target } from './objects.js';
+import { type Named, readTargets } from './objects.js';
 import { isReference, leading, skipLeading, trailing } from './phrases.js';
 import { readQualifier } from './qualifiers.js';
 import {
@@ -27,7 +28,7 @@ const FOR_A_PART = words.startingWith('(?:for|regarding|where|as regards|with re
 const OWN_PIECE = words.containing('(?:below|above|here|this|these|following|original)');
 
 interface Agents {
-  targets: Target[];
+  targets: Named[];
   isSelf: boolean;
   /** "By" names them, rather than a looser word. */
   explicit: boolean;
@@ -39,12 +40,12 @@ function readAgents(clause: Clause, back: Modifiers): Agents {
   const selfLength = leading(back.rest, SELF_AGENT);
   if (selfLength)
     return { targets: [], isSelf: true, explicit: true, partial: false, rest: back.rest.slice(selfLength) };
-  const by = back.rest.findIndex((token) => token.symbol === 'by');
+  const by = back.rest.findIndex((token) => token.symbol === cues.AGENT_MARKER);
   // "Superseded for the web client by ADR-9" and "Superseded terms (ADR-9)" put the piece first.
   const pieceFirst =
     by > 0 &&
     by < 10 &&
-    /^(?:for|on|in|as|regarding|where)$/.test(back.rest[0]?.symbol ?? '') &&
+    cues.PIECE_BEFORE_AGENT.test(back.rest[0]?.symbol ?? '') &&
     !back.rest.slice(0, by).some(isReference);
   const asideAt = back.rest
     .slice(0, 3)
@@ -56,7 +57,7 @@ function readAgents(clause: Clause, back: Modifiers): Agents {
   else if (!marker && clause.source === 'prose') rest = [];
   const explicit =
     marker > 0
-      ? /^(?:by|with)$/.test(back.rest[marker - 1]?.symbol ?? '') || back.rest[0]?.symbol === 'by'
+      ? cues.EXPLICIT_AGENT.test(back.rest[marker - 1]?.symbol ?? '') || back.rest[0]?.symbol === cues.AGENT_MARKER
       : clause.source !== 'prose';
   const afterBy = marker ? modifiersAfter(rest) : undefined;
   rest = withBareNumbers(afterBy?.rest ?? rest, clause);
@@ -65,7 +66,7 @@ function readAgents(clause: Clause, back: Modifiers): Agents {
   const bracketed = named.slice(0, 8).find((token) => token.symbol === 'ASIDE' && isReference(token.inner?.[0]));
   const direct = readTargets(isReference(named[0]) ? named : rest);
   const targets =
-    direct.length || !marker || /^(?:none|n\/a|nothing|tbd)$/.test(named[0]?.symbol ?? '') || named.some(isReference)
+    direct.length || !marker || cues.NO_AGENT.test(named[0]?.symbol ?? '') || named.some(isReference)
       ? direct
       : readTargets(bracketed?.inner ?? []).map((target) => ({ ...target, doubtful: true }));
   return {
@@ -111,8 +112,7 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
     (subject.kind === 'records' && leading(back.rest, FOR_A_PART) > 0);
   // Of another record's doing, "will be" and "is being" say that it has not happened yet.
   const isComing =
-    !agents.isSelf &&
-    clause.before.slice(front.rest.length).some(({ symbol }) => /^(?:will|shall|being)$/.test(symbol));
+    !agents.isSelf && clause.before.slice(front.rest.length).some(({ symbol }) => cues.STILL_TO_COME.test(symbol));
   const isSure = !front.hedged && !back.hedged && !isComing;
   if (clause.verb.loose && (subject.kind === 'thing' || subject.partial || saysPartial || !agents.explicit))
     return NOTHING;
@@ -129,11 +129,11 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
 
   if (subject.kind === 'records' && !agents.targets.length) {
     // "ADR-4 is superseded", said as a decision or a consequence, with no one else named as the cause.
-    const isPresent = front.passive && clause.before.some((token) => /^(?:is|are)$/.test(token.symbol));
+    const isPresent = front.passive && clause.before.some((token) => cues.PRESENT_TENSE.test(token.symbol));
     const isDecided =
       !agents.explicit &&
       (saysPartial ? subject.plain || clause.topic !== undefined : (subject.plain || subject.partial) && isPresent);
-    const isEnacted = clause.before.some((token) => token.symbol === 'hereby');
+    const isEnacted = clause.before.some((token) => token.symbol === cues.ENACTMENT);
     return isDecided
       ? supersededHere(subject, { ...agents, isSelf: isEnacted }, saysPartial, isEnacted && isSure)
       : NOTHING;
@@ -144,7 +144,7 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
   const partial = saysPartial || subject.kind === 'thing' || subject.partial || isNoteOnPassage;
   // "Amended by ADR-20: the export step is superseded".
   const amender = amenderIn([...clause.previous, ...clause.before]);
-  const targets: Target[] =
+  const targets: Named[] =
     !agents.targets.length && amender
       ? [{ token: amender, partial: true, doubtful: true, unreal: false, glosses: [] }]
       : agents.targets;
@@ -186,6 +186,6 @@ const NARROWS_STATUS =
   /^(?:for|regarding|concerning|as regards|as to|as far as|insofar|to the extent|with regard|except|in respect|with respect|on this|where|in the case)\b|§|\b(?:in part|partial(?:ly)?|partly)\b|\bonly\W*$/i;
 const PARTLY = words.startingWith(`(?:[,:—] )?${words.PART_ADVERB}`);
 
-function narrowsSubject(target: Target, agents: Agents): boolean {
+function narrowsSubject(target: Named, agents: Agents): boolean {
   return leading(agents.rest.slice(agents.rest.indexOf(target.token) + 1), PARTLY) > 0;
 }

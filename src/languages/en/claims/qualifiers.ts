@@ -1,6 +1,7 @@
 import { anyOf } from '../../../base/patterns.js';
 import type { Gloss } from '../../claim.js';
 import { shapeOf, type Token, withAsides } from '../../tokens.js';
+import * as cues from './cues.js';
 import { leading, skipLeading } from './phrases.js';
 import * as words from './vocabulary.js';
 
@@ -53,19 +54,19 @@ function glossOf(tokens: readonly Token[], narrows: boolean): Gloss {
   return { text: text.slice(0, 300), narrows };
 }
 
-function readTail(tail: readonly Token[], found: Qualifier): void {
+function readTail(tail: readonly Token[]): Partial<Qualifier> {
   const shape = shapeOf(withAsides(tail));
-  if (leading(tail, DISMISSED) || leading(tail, CONDITION) || leading(tail, PREDICATE)) found.unreal = true;
-  else if (leading(tail, DEFERRAL)) found.doubtful = true;
-  else if (tail[0]?.symbol === "'s" || leading(tail, PIECE_FOLLOWS)) found.partial = true;
-  else if (leading(tail, REASON)) found.doubtful = RESERVATION.test(shape);
-  else if (/^, (?:but|and|while|though|although|yet) /.test(shape)) found.doubtful = true;
-  else if (/^[:—,]/.test(shape)) {
+  if (leading(tail, DISMISSED) || leading(tail, CONDITION) || leading(tail, PREDICATE)) return { unreal: true };
+  if (leading(tail, DEFERRAL)) return { doubtful: true };
+  if (tail[0]?.symbol === cues.POSSESSIVE || leading(tail, PIECE_FOLLOWS)) return { partial: true };
+  if (leading(tail, REASON)) return { doubtful: RESERVATION.test(shape) };
+  if (cues.CONTRAST_SHAPE.test(shape)) return { doubtful: true };
+  if (/^[:—,]/.test(shape)) {
     const explanation = tail.slice(1);
-    found.glosses.push(glossOf(explanation, leading(tail, NARROWS) > 0 || ONLY_A_PART.test(shapeOf(explanation))));
-  } else if (/^in favou?r|^FOOTNOTE/.test(shape) || (leading(tail, NEW_CLAUSE) && !leading(tail, NARROWS))) {
-    found.doubtful = true;
-  } else found.glosses.push(glossOf(tail, true));
+    return { glosses: [glossOf(explanation, leading(tail, NARROWS) > 0 || ONLY_A_PART.test(shapeOf(explanation)))] };
+  }
+  const isNewClause = leading(tail, NEW_CLAUSE) && !leading(tail, NARROWS);
+  return cues.SIDE_REMARK_SHAPE.test(shape) || isNewClause ? { doubtful: true } : { glosses: [glossOf(tail, true)] };
 }
 
 export function readQualifier(tokens: readonly Token[]): Qualifier {
@@ -80,6 +81,6 @@ export function readQualifier(tokens: readonly Token[]): Qualifier {
     }
     rest = skipLeading(rest.slice(1), NEUTRAL);
   }
-  if (rest.length) readTail(rest, found);
-  return found;
+  const tail = rest.length ? readTail(rest) : {};
+  return { ...found, ...tail, glosses: [...found.glosses, ...(tail.glosses ?? [])] };
 }

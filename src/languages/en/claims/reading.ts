@@ -1,5 +1,6 @@
 import type { Claim, Gloss, Party, TaskLink } from '../../claim.js';
 import { asReference, type Token } from '../../tokens.js';
+import * as cues from './cues.js';
 import type { Surroundings } from './subject-parts.js';
 import type { Verb } from './verbs.js';
 
@@ -36,7 +37,7 @@ export const NOTHING: Reading = { statements: [], taskLinks: [] };
 /** In a field or a status, any number is a record's. */
 export function withBareNumbers(tokens: readonly Token[], clause: Clause): readonly Token[] {
   if (clause.source === 'prose') return tokens;
-  const listEnd = tokens.findIndex((token) => !/^(?:NUMBER|REF|QUOTE|,|and|&|\/)$/.test(token.symbol));
+  const listEnd = tokens.findIndex((token) => !cues.IN_LIST_OF_IDS.test(token.symbol));
   const isList = listEnd < 0 || /^(?:[.;:—]|ASIDE)$/.test(tokens[listEnd]?.symbol ?? '');
   return tokens.flatMap((token, index) => {
     if (!isList || (listEnd >= 0 && index >= listEnd)) return token;
@@ -48,7 +49,7 @@ export function withBareNumbers(tokens: readonly Token[], clause: Clause): reado
 }
 
 export function issuesAtStart(tokens: readonly Token[], relation: TaskLink['relation']): TaskLink[] {
-  const end = tokens.findIndex((token) => !/^(?:ISSUE|,|and|&|\/)$/.test(token.symbol));
+  const end = tokens.findIndex((token) => !cues.IN_LIST_OF_ISSUES.test(token.symbol));
   const listed = tokens[0]?.symbol === 'ISSUE' ? tokens.slice(0, end < 0 ? undefined : end) : [];
   return listed.flatMap(({ number }) => (number === undefined ? [] : [{ relation, number }]));
 }

@@ -1,5 +1,6 @@
-import type { Zone } from '../../../record/sections.js';
+import type { Zone } from '../../../formats/document.js';
 import type { Token } from '../../tokens.js';
+import * as cues from './cues.js';
 import { isReference, skipLeading } from './phrases.js';
 import * as words from './vocabulary.js';
 
@@ -64,7 +65,7 @@ export function openingRecord(sentence: readonly Token[]): Token | undefined {
   const [first, second] = withoutLeadIn(sentence.slice(0, 12));
   return isReference(first)
     ? first
-    : /^(?:in|the|per)$/.test(first?.symbol ?? '') && isReference(second)
+    : cues.LEADS_TO_TOPIC.test(first?.symbol ?? '') && isReference(second)
       ? second
       : undefined;
 }

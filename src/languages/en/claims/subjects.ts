@@ -1,4 +1,5 @@
 import { shapeOf, type Token } from '../../tokens.js';
+import * as cues from './cues.js';
 import { isReference, leading, trailing } from './phrases.js';
 import { demonstrativeSubject, pronounSubject } from './pronouns.js';
 import {
@@ -44,8 +45,8 @@ function listAtEnd(tokens: readonly Token[]): { list: Token[]; start: number; ti
       found.start = index;
     } else if (token.symbol === 'ASIDE' || token.symbol === 'QUOTE') {
       if (!found.list.length) found.titles.unshift(token);
-    } else if (!found.list.length || !/^(?:,|and|&|\/)$/.test(token.symbol)) break;
-    else if (token.symbol === 'and' && tokens[index - 1]?.symbol === ',' && found.list.length === 1) break;
+    } else if (!found.list.length || !cues.LIST_JOINT.test(token.symbol)) break;
+    else if (token.symbol === cues.CONJUNCTION && tokens[index - 1]?.symbol === ',' && found.list.length === 1) break;
   }
   return found;
 }
@@ -75,7 +76,7 @@ function sentenceSubject(front: readonly Token[], around: Surroundings, passive:
   const sentence = withoutLeadIn(front);
   const shape = shapeOf(sentence);
   const isSimple = !EMBEDS_CLAUSE.test(shape) && !UNREAL.test(shape);
-  const relative = /(?:^| )REF (?:ASIDE )?(?:, )?(?:which|that) /.exec(`${shape} `);
+  const relative = cues.RELATIVE_CLAUSE_SHAPE.exec(`${shape} `);
   if (relative)
     return records(
       [
@@ -96,19 +97,20 @@ function sentenceSubject(front: readonly Token[], around: Surroundings, passive:
     const subject = unstatedSubject(around, passive);
     return subject?.kind === 'self' ? { ...subject, plain: subject.plain && isSimple } : subject;
   }
-  if (sentence[0]?.symbol === 'it') {
+  if (sentence[0]?.symbol === cues.PRONOUN) {
     const subject = pronounSubject([], 'it', around);
     return subject?.kind === 'self' ? { ...subject, plain: subject.plain && isSimple } : subject;
   }
   const opening = openingRecord(sentence) ?? around.topic;
-  if (opening) return records([opening], passive && sentence[sentence.indexOf(opening) + 1]?.symbol === "'s");
+  if (opening)
+    return records([opening], passive && sentence[sentence.indexOf(opening) + 1]?.symbol === cues.POSSESSIVE);
   return leading(sentence, INDEFINITE) || (!passive && UNREAL.test(shape)) ? undefined : { kind: 'thing' };
 }
 
 function nounPhraseSubject(front: readonly Token[], around: Surroundings, passive: boolean): Subject | undefined {
   if (passive && trailing(front, OWN_PIECE)) return self(false, true, true);
   const sentence = withoutLeadIn(front);
-  const boundary = sentence.findLastIndex((token) => BOUNDARY.test(token.symbol) && token.symbol !== 'and');
+  const boundary = sentence.findLastIndex((token) => BOUNDARY.test(token.symbol) && token.symbol !== cues.CONJUNCTION);
   const clause = sentence.slice(boundary + 1);
   const phrase = clause.length ? clause : sentence;
   const named = phrase.findLast(isReference);
@@ -122,8 +124,8 @@ function nounPhraseSubject(front: readonly Token[], around: Surroundings, passiv
   const about =
     openingRecord(sentence) ??
     around.topic ??
-    (/^(?:only )?its /.test(shape) ? around.previous.findLast(isReference) : undefined);
-  if (about && passive) return records([about], true, shape.includes('its '));
+    (cues.OPENS_WITH_ITS_SHAPE.test(shape) ? around.previous.findLast(isReference) : undefined);
+  if (about && passive) return records([about], true, cues.HOLDS_ITS_SHAPE.test(shape));
   if (about && !around.topic) return records([about], false);
   return passive && PIECE.test(shape) ? self(false, true, true) : { kind: 'thing' };
 }
@@ -139,7 +141,7 @@ function referenceSubject(
   const { list, start, titles } = listAtEnd(core);
   if (!list.length) return 'none';
   const before = withoutLeadIn(core.slice(0, start));
-  const isPlainSubject = !before.length || /^(?:mark|marks|we mark|this adr marks)$/.test(shapeOf(before));
+  const isPlainSubject = !before.length || cues.MARKING_SHAPE.test(shapeOf(before));
   if (isPlainSubject) return records(list, false, !relative, titles);
   const isLoose = !relative && !verb.hasAuxiliary;
   const isObjectOfOwnVerb = leading(before, RELATION) > 0 && (around.listsRelations || !verb.passive);
@@ -148,19 +150,19 @@ function referenceSubject(
     return subject?.kind === 'self' && !isObjectOfOwnVerb ? { ...subject, plain: false } : subject;
   }
   const isPiece = verb.passive && !joint && PREPOSITION.test(before.at(-1)?.symbol ?? '');
-  const startsClause = BOUNDARY.test(before.at(-1)?.symbol ?? '') || before.at(-1)?.symbol === 'that';
+  const startsClause = BOUNDARY.test(before.at(-1)?.symbol ?? '') || before.at(-1)?.symbol === cues.SUBORDINATOR;
   return records(startsClause || isPiece ? list : list.slice(-1), isPiece, false, titles);
 }
 
 /** Who or what the verb speaks of. Undefined when that is nothing in particular, such as "a future record". */
 export function readSubject(front: readonly Token[], around: Surroundings, verb: VerbContext): Subject | undefined {
-  const isRelativeAside = around.host !== undefined && /^(?:which|that|itself)$/.test(shapeOf(front));
+  const isRelativeAside = around.host !== undefined && cues.RELATIVE_ALONE.test(shapeOf(front));
   if (isRelativeAside || !withoutLeadIn(front).length) return unstatedSubject(around, verb.passive);
   if (SELF_DESCRIBED.test(shapeOf(front))) return self(false);
 
-  if (/^the (?:former|latter)$/.test(shapeOf(front.slice(-2)))) {
+  if (cues.ONE_OF_TWO_SHAPE.test(shapeOf(front.slice(-2)))) {
     const [former, latter] = [...around.previous, ...front].filter(isReference).slice(-2);
-    return former && latter && records([front.at(-1)?.symbol === 'former' ? former : latter], false);
+    return former && latter && records([front.at(-1)?.symbol === cues.FIRST_OF_TWO ? former : latter], false);
   }
   const pointed = demonstrativeSubject(front, around, verb);
   if (pointed) return pointed;
@@ -168,7 +170,10 @@ export function readSubject(front: readonly Token[], around: Surroundings, verb:
   if (selfLength) {
     const before = front.slice(0, -selfLength);
     if (PREPOSITION.test(before.at(-1)?.symbol ?? '')) return self(false, true, verb.passive);
-    const scene = front.at(-1)?.symbol === 'we' && before[0]?.symbol === 'in' ? openingRecord(before) : undefined;
+    const scene =
+      front.at(-1)?.symbol === cues.AUTHORS && before[0]?.symbol === cues.PLACE_MARKER
+        ? openingRecord(before)
+        : undefined;
     if (scene) return records([scene], false);
     if (leading(withoutLeadIn(before), SCOPE_IN_FRONT)) return self(false, true, true);
     return self(
@@ -176,7 +181,8 @@ export function readSubject(front: readonly Token[], around: Surroundings, verb:
     );
   }
   const last = front.at(-1)?.symbol ?? '';
-  if (last === 'it' || (last === 'this' && !verb.participle)) return pronounSubject(front.slice(0, -1), last, around);
+  if (last === cues.PRONOUN || (last === cues.DEMONSTRATIVE && !verb.participle))
+    return pronounSubject(front.slice(0, -1), last, around);
 
   const named = verb.infinitive && last === ',' ? 'none' : referenceSubject(front, around, verb);
   if (named !== 'none') return named;

@@ -27,7 +27,7 @@ export function verbOf(word: string): Verb | undefined {
 
 // Underscores and capitals join words in `superseded_by` and `supersededBy`, so this quick test ignores word bounds.
 const unbounded = (pattern: RegExp): string => pattern.source.replaceAll('\\b', '');
-const ANY_VERB = new RegExp(`${unbounded(SUPERSESSION_VERB)}|${unbounded(LOOSE_VERB)}`, 'i');
+export const ANY_VERB = new RegExp(`${unbounded(SUPERSESSION_VERB)}|${unbounded(LOOSE_VERB)}`, 'i');
 
 export function verbOffsets(text: string): number[] {
   return Array.from(text.matchAll(new RegExp(ANY_VERB, 'gi')), ({ index }) => index);
