@@ -1,17 +1,12 @@
-import { toListing } from './engine/ask/listing.js';
-import { judgeTopic } from './engine/ask/pre-create.js';
-import { checkTree } from './engine/check/checks.js';
-import { openRun } from './engine/open.js';
-import { readLogs } from './engine/read/versions.js';
-import { DEFAULT_EXTENSION, formatOf } from './formats/registry.js';
-import type { TaskLink } from './languages/claim.js';
+import { checkTree, toReport } from './check/checks.js';
+import { toListing } from './check/listing.js';
+import { openSession, readLogs, readWorkTree } from './check/open.js';
+import { validateTopic } from './check/pre-create.js';
 import { readRecordText } from './record/read.js';
-import { toReport } from './report/conclusion.js';
-import type { Listing, PreCreateResult, Report } from './report/report.js';
+import type { Listing, PreCreateResult, Report, TaskLink } from './report/report.js';
 
-export type { TaskLink } from './languages/claim.js';
-export { SUPERSESSION_VERB } from './languages/en/claims/verbs.js';
-export type { Status } from './languages/status.js';
+export { SUPERSESSION_VERB } from './record/claims/verbs.js';
+export type { Status } from './record/status/words.js';
 export type {
   CommandResult,
   Finding,
@@ -19,9 +14,9 @@ export type {
   Listing,
   PreCreateResult,
   Report,
+  TaskLink,
 } from './report/report.js';
-export type { RuleName } from './rules/registry.js';
-export type { Severity } from './rules/settings.js';
+export type { RuleName, Severity } from './rules/names.js';
 
 export interface LogOptions {
   /** Any folder of the repository. Default: the process's. */
@@ -51,9 +46,8 @@ export async function verify({
   strict,
   ...scope
 }: VerifyOptions = {}): Promise<Report> {
-  const run = openRun(cwd, process.env, { dirs, cache });
-  const concluded = await checkTree(run, scope);
-  return toReport(concluded, run.notes.all, strict);
+  const session = openSession(cwd, { dirs, cache });
+  return toReport(session, [await checkTree(session, scope)], strict);
 }
 
 /** What `adr-guard list --format json` prints. */
@@ -63,7 +57,7 @@ export async function readLog({
   cache,
   active,
 }: LogOptions & { active?: boolean } = {}): Promise<Listing> {
-  return toListing(await readLogs(openRun(cwd, process.env, { dirs, cache })), active);
+  return toListing(await readLogs(cwd, { dirs, cache }), active);
 }
 
 /** What `adr-guard pre-create --format json` prints. */
@@ -71,10 +65,12 @@ export async function preCreate(
   topic: string,
   { cwd = process.cwd(), dirs, cache, category }: LogOptions & { category?: string } = {},
 ): Promise<PreCreateResult> {
-  return judgeTopic(openRun(cwd, process.env, { dirs, cache }), { topic, category });
+  const session = openSession(cwd, { dirs, cache });
+  const { logs } = await readWorkTree(session);
+  return validateTopic({ topic, category }, logs.records, session.settings);
 }
 
 /** The issues that this Markdown says it supersedes, or is superseded by: "This superseded #5". */
 export function findTaskLinks(markdown: string): TaskLink[] {
-  return readRecordText(markdown, formatOf(DEFAULT_EXTENSION)).taskLinks ?? [];
+  return readRecordText(markdown).taskLinks ?? [];
 }

@@ -1,109 +1,99 @@
+import { unique } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
-import { toJson } from '../base/escape.js';
-import type { Audit } from '../engine/check/audit.js';
-import type { Editor } from '../engine/edit/editor.js';
-import { fixFindings } from '../engine/edit/fix.js';
-import { readIndexes, writeIndexes } from '../engine/edit/indexes.js';
-import type { NewRequest } from '../engine/edit/new.js';
-import { addRecord } from '../engine/edit/new.js';
-import { renumber } from '../engine/edit/renumber.js';
-import { runEdit } from '../engine/edit/run-edit.js';
-import { changeStatus } from '../engine/edit/status.js';
-import { supersedeRecord } from '../engine/edit/supersede.js';
-import type { Run } from '../engine/run.js';
-import { formatOf } from '../formats/registry.js';
-import type { PreCreateResult } from '../report/report.js';
-import { preCreateText } from '../report/text.js';
-import type { EditOptions } from './print-edit.js';
-import { changeLine, changesText, printEdit } from './print-edit.js';
+import { nearest, wordsOf } from '../base/text.js';
+import { requireRecords } from '../check/checks.js';
+import { notUnicodeIn, notUnicodeNote } from '../check/file-notes.js';
+import { openSession, readWorkTree } from '../check/open.js';
+import type { Session } from '../check/session.js';
+import { Draft, type FileChange } from '../edit/draft.js';
+import { Editor } from '../edit/editor.js';
+import { wordFor } from '../edit/house-style.js';
+import { refreshIndexes } from '../edit/indexes.js';
+import { pickRecord } from '../edit/pick.js';
+import type { StatusChoice } from '../edit/supersede.js';
+import type { Workspace } from '../git/workspace.js';
+import { configuredStatus } from '../log/catalogue.js';
+import type { DecisionLog, DecisionRecord } from '../log/model.js';
+import { STATUSES, statusPhraseAt } from '../record/status/words.js';
+import { inTurn, type Write } from '../repo/apply/turn.js';
+import { openCheckout } from '../repo/checkout.js';
+import { type EditOptions, printChanges } from './changes.js';
 import type { ExitCode, Terminal } from './terminal.js';
 
-// The commands that edit records.
+// What the commands that edit records share.
 
-async function edit(
+/** A dry run writes nothing, so it waits for no one. */
+export function takingTurns<Result>(
   terminal: Terminal,
-  options: EditOptions,
-  draftEdits: (editor: Editor) => Promise<void> | void,
-  dirs: readonly string[] = [],
-): Promise<ExitCode> {
-  printEdit(terminal, await runEdit(terminal.open({ dirs }), options, draftEdits), options);
-  return 0;
+  workspace: Workspace,
+  dryRun: boolean | undefined,
+  work: (write: Write) => Promise<Result>,
+): Promise<Result> {
+  if (dryRun) return work(() => {});
+  return inTurn(workspace, { interrupt: terminal.interrupt, say: (note) => terminal.tell('note', note) }, work);
 }
 
-export async function newCommand(
-  terminal: Terminal,
-  [topic = '']: string[],
-  options: EditOptions & Omit<NewRequest, 'topic'>,
-): Promise<ExitCode> {
-  let verdict: PreCreateResult | undefined;
-  const outcome = await runEdit(terminal.open(), { ...options, startsLog: true }, async (editor) => {
-    verdict = await addRecord(editor, { ...options, topic });
-  });
-  if (!verdict || verdict.proceed) printEdit(terminal, outcome, options);
-  else
-    terminal.print(
-      options.format === 'json' ? toJson({ ok: false, ...verdict }) : preCreateText(verdict, terminal.paint),
-    );
-  return verdict?.proceed ? 0 : 1;
+export async function openEditor(session: Session): Promise<Editor> {
+  return new Editor(session, await readWorkTree(session), new Draft(openCheckout(session.workspace)));
 }
 
-export function supersedeCommand(
-  terminal: Terminal,
-  [old = '']: string[],
-  options: EditOptions & { by: string; partial?: boolean },
-): Promise<ExitCode> {
-  return edit(terminal, options, (editor) => supersedeRecord(editor, old, options.by, options.partial));
+export function pick({ before, session }: Editor, { cwd }: Terminal, typed: string): DecisionRecord {
+  return pickRecord(before.logs, typed, session.workspace.root, cwd);
 }
 
-export function statusCommand(
-  terminal: Terminal,
-  [id = '', status = '']: string[],
-  options: EditOptions,
-): Promise<ExitCode> {
-  return edit(terminal, options, (editor) => changeStatus(editor, id, status));
-}
-
-export async function renumberCommand(
-  terminal: Terminal,
-  [id = '', typed]: string[],
-  options: EditOptions,
-): Promise<ExitCode> {
-  const digits = typed === undefined ? undefined : /^(?:adr[- ]?)?(\d{1,7})$/i.exec(typed)?.[1];
-  if (typed !== undefined && !digits)
-    throw new UserError(`${typed} is not a number`, 'leave it out to take the next free one');
-  return edit(terminal, options, (editor) => renumber(editor, id, digits ? Number(digits) : undefined));
-}
-
-export async function indexCommand(
-  terminal: Terminal,
-  dirs: string[],
-  options: EditOptions & { write?: boolean },
-): Promise<ExitCode> {
-  if (options.write || options.dryRun) return edit(terminal, options, writeIndexes, dirs);
-  const run = terminal.open({ dirs });
-  const indexes = await readIndexes(run);
-  for (const note of run.notes.all) terminal.say(note);
-  const titled = indexes.map(({ path, markdown }) => {
-    const { write } = formatOf(path);
-    return indexes.length > 1 ? `${write.heading(1, write.text(path))}\n\n${markdown}` : markdown;
-  });
-  terminal.print(options.format === 'json' ? toJson({ indexes }) : titled.join('\n'));
-  return 0;
-}
-
-/** The edits of `verify --fix`. Unless it `prints`, stdout is kept for a machine format, and they go into the notes. */
-export async function runFix(
-  terminal: Terminal,
-  run: Run,
-  base: string | undefined,
-  dryRun: boolean,
-  prints: boolean,
-): Promise<Audit> {
-  const { changes, notes, left } = await fixFindings(run, base, dryRun);
-  run.notes.add(
-    ...notes,
-    ...(prints ? [] : changes.map((change) => `${dryRun ? 'would have ' : ''}${changeLine(change)}`)),
+/** A status as someone typed it: one of the five, a known synonym, or a word from the `statuses` setting. */
+export function chooseStatus({ session }: Editor, typed: string, log: DecisionLog | undefined): StatusChoice {
+  const words = wordsOf(typed);
+  const word = words.join(' ');
+  const known = statusPhraseAt(words);
+  const configured = Object.keys(session.settings.statuses);
+  const kind = configured.some((phrase) => wordsOf(phrase).join(' ') === word)
+    ? configuredStatus(word, session.settings.statuses)
+    : known?.length === words.length
+      ? known.kind
+      : undefined;
+  if (kind) return { kind, word: word === kind ? wordFor(log, kind) : word, isExact: word !== kind };
+  const choices = [...STATUSES.slice(0, 5), ...configured];
+  throw new UserError(
+    `"${typed}" is not a status; the nearest one is "${nearest(typed, choices)}"`,
+    `use one of ${choices.join(', ')}, or add yours under \`statuses\` in the config`,
   );
-  if (prints && changes.length) terminal.print(`${changesText(changes, dryRun, terminal.paint)}\n`);
-  return left;
+}
+
+/** For the edited files that are no part of a log. Reading the logs has named the others. */
+export function guessedEncodingNote({ before }: Editor, changes: readonly FileChange[]): string[] {
+  const named = new Set(notUnicodeIn(before.logs));
+  return notUnicodeNote(
+    changes.flatMap(({ from, before }) => (from && before?.isGuessed && !named.has(from) ? from : [])),
+  );
+}
+
+/**
+ * Has `draftEdits` draft a command's edits, brings the index pages along, writes everything or nothing, and says what
+ * changed. `draftEdits` gives an exit code to stop with that instead.
+ */
+export function runEdit(
+  terminal: Terminal,
+  options: EditOptions & { dirs?: readonly string[]; startsLog?: boolean },
+  draftEdits: (editor: Editor) => Promise<ExitCode | undefined>,
+): Promise<ExitCode> {
+  const session = openSession(terminal.cwd, { dirs: options.dirs, onProgress: terminal.progress });
+  return takingTurns(terminal, session.workspace, options.dryRun, async (write) => {
+    const editor = await openEditor(session);
+    if (!options.startsLog) requireRecords(session, editor.before.logs);
+    const refusal = await draftEdits(editor);
+    if (refusal) return refusal;
+    const edited = new Set(editor.draft.changes().map(({ to }) => to));
+    await refreshIndexes(editor, ({ path }) => edited.has(path));
+    const changes = editor.draft.changes();
+    await terminal.checkpoint();
+    write(changes);
+    printChanges(
+      terminal,
+      changes,
+      unique([...editor.notes, ...session.notes, ...guessedEncodingNote(editor, changes)]),
+      options,
+    );
+    return 0;
+  });
 }

@@ -1,10 +1,9 @@
 import { UserError } from '../base/errors.js';
-import { toJson } from '../base/escape.js';
-import { nearest } from '../base/nearest.js';
-import { action, remedy } from '../base/remedy.js';
+import { nearest, toJson } from '../base/text.js';
 import { readPackageFile } from '../package-root.js';
-import { DEFAULT_SETTINGS } from '../repo/config/settings.js';
-import { RULE_NAMES, RULES, severityOf } from '../rules/registry.js';
+import { RULE_NAMES } from '../rules/names.js';
+import { RULES, severityOf } from '../rules/registry.js';
+import { DEFAULT_SETTINGS } from '../rules/settings.js';
 import type { ExitCode, Terminal } from './terminal.js';
 
 export async function explainCommand(
@@ -26,7 +25,7 @@ export async function explainCommand(
   if (!found)
     throw new UserError(
       `there is no rule "${typed}"; the nearest one is ${nearest(typed, RULE_NAMES)}`,
-      remedy`${action('explain')} lists them all`,
+      '`adr-guard explain` lists them all',
     );
   // The rules page is the one copy of this text.
   const entries = readPackageFile('docs/rules.md').split(/^## (?=[a-z-]+\r?$)/m);

@@ -1,7 +1,7 @@
 import { Command, CommanderError, Option } from 'commander';
-import { printable } from '../base/escape.js';
+import { printable } from '../base/text.js';
 import { packageVersion } from '../package-root.js';
-import { HOOK_NAMES } from '../repo/config/settings.js';
+import { HOOK_NAMES } from '../rules/settings.js';
 import { hookCommand } from './hook.js';
 import * as occasional from './occasional.js';
 import type { ExitCode, Terminal } from './terminal.js';

@@ -1,18 +1,17 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
-import { READ_FORMAT } from '../formats/registry.js';
-import { CONFIG_FILES, PACKAGE_KEY_WITH_CONFIG } from '../repo/config/places.js';
-import { systemProgram } from '../repo/programs.js';
+import { systemProgram } from '../base/programs.js';
+import { CONFIG_FILES, PACKAGE_KEY_WITH_CONFIG } from '../config/places.js';
 
 // All that a commit of code pays for. Whatever is in doubt goes to the full check, so nothing here reports anything.
 
-const MATTERS = new RegExp(String.raw`${READ_FORMAT.source}|(?:^|/)\.adr-dir$|^adr-guard\.config\.`, 'i');
+const MATTERS = /\.(?:md|markdown|mdx)$|(?:^|\/)\.adr-dir$|^adr-guard\.config\./i;
 
 function read(file: string): string {
   return existsSync(file) ? readFileSync(file, 'latin1') : '';
 }
 
-export function canLeaveAtOnce([command, ...rest]: readonly string[], env: NodeJS.ProcessEnv): boolean {
+export function canLeaveAtOnce([command, ...rest]: readonly string[]): boolean {
   const isCommitHook = command === 'pre-commit' || command === 'pre-merge-commit';
   if (!isCommitHook || rest.some((arg) => arg.startsWith('-') && arg !== '--hooks') || !existsSync('.git'))
     return false;
@@ -31,7 +30,7 @@ export function canLeaveAtOnce([command, ...rest]: readonly string[], env: NodeJ
       '--no-relative',
       '--ignore-submodules=none',
     ];
-    const { status, stdout } = spawnSync(systemProgram('git', env), args, {
+    const { status, stdout } = spawnSync(systemProgram('git'), args, {
       encoding: 'latin1',
       maxBuffer: 2 ** 28,
       windowsHide: true,

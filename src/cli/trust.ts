@@ -1,17 +1,17 @@
 import { createInterface } from 'node:readline/promises';
 import { isatty } from 'node:tty';
 import { Interrupted, UserError } from '../base/errors.js';
-import { printable, toJson } from '../base/escape.js';
-import { action, remedy } from '../base/remedy.js';
+import { printable, toJson } from '../base/text.js';
+import { loadSettings } from '../config/load.js';
+import { openWorkspace, requireRepository } from '../git/workspace.js';
 import { describeCommands, readTrust, writeTrust } from '../operator/trust.js';
-import { requireRepository } from '../repo/workspace.js';
 import type { ExitCode, Terminal } from './terminal.js';
 
 async function confirm({ interrupt }: Terminal): Promise<boolean> {
   if (!isatty(0))
     throw new UserError(
       'there is no terminal to ask on',
-      remedy`answer with ${action('trust', '--yes')} or ${action('trust', '--deny')}`,
+      'answer with `adr-guard trust --yes` or `adr-guard trust --deny`',
     );
   const prompt = createInterface({ input: process.stdin, output: process.stderr });
   // Ctrl-C and Ctrl-D close the prompt, and are no answer.
@@ -34,8 +34,8 @@ export async function trustCommand(
   _: string[],
   { format, yes, deny }: { format: string; yes?: boolean; deny?: boolean },
 ): Promise<ExitCode> {
-  const { workspace, settings } = terminal.open({ cache: false });
-  const repository = requireRepository(workspace, 'trust');
+  const repository = requireRepository(openWorkspace(terminal.cwd), 'trust');
+  const settings = loadSettings(repository.root);
   const commands = describeCommands(settings.hooks);
   const say = (...lines: string[]): void =>
     terminal.print(format === 'text' ? lines.map((line) => `${printable(line)}\n`).join('') : '');

@@ -1,9 +1,10 @@
 import { UserError } from '../base/errors.js';
-import { checkTree, conclude } from '../engine/check/checks.js';
-import { type VerifyScope, verifyTarget } from '../engine/check/targets.js';
-import { touchedRecords } from '../engine/check/touched-records.js';
-import { runFix } from './editing.js';
+import { changedRecords } from '../check/changed.js';
+import { checkTree, toReport } from '../check/checks.js';
+import { openSession } from '../check/open.js';
+import { type VerifyScope, verifyTarget } from '../check/targets.js';
 import { type CheckOptions, runGate } from './gate.js';
+import { fixFindings } from './occasional.js';
 import type { ExitCode, Terminal } from './terminal.js';
 
 interface VerifyOptions extends CheckOptions, VerifyScope {
@@ -16,18 +17,26 @@ export async function verifyCommand(terminal: Terminal, dirs: string[], options:
   if (fix && (staged || rev !== undefined))
     throw new UserError('--fix edits the work tree, so it cannot be combined with --staged or --rev');
   if (dryRun && !fix) throw new UserError('--dry-run goes with --fix');
-  const run = terminal.open({ dirs, cache: options.cache });
+  const session = openSession(terminal.cwd, { dirs, cache: options.cache, onProgress: terminal.progress });
   return runGate(
     terminal,
     {
-      run,
+      session,
       occasion: 'verify',
       subject: [staged ? 'staged' : rev, base && `new since ${base}`].filter(Boolean).join(', '),
-      touchedRecords: () => touchedRecords(run, [verifyTarget(run, options)]),
+      changedRecords: () => changedRecords(session, [verifyTarget(session, options)]),
       async audit() {
-        const left = fix ? await runFix(terminal, run, base, dryRun, format === 'text') : undefined;
-        const concluded = await checkTree(run, { ...options, namesFolders: dirs.length > 0 });
-        return left && dryRun ? { ...concluded, remaining: conclude(run, left).findings } : concluded;
+        const left = fix
+          ? await fixFindings(terminal, session, { base, dryRun, prints: format === 'text' })
+          : undefined;
+        const result = await checkTree(session, options);
+        if (dirs.length && result.verdicts.length && !session.isFoundUnaided(result.logs)) {
+          session.notes.add(
+            `the remedies will find this log once ${session.dirs?.join(', ')} is listed under \`dirs\` in the config`,
+          );
+        }
+        const report = toReport(session, [result], options.strict);
+        return left && dryRun ? { ...report, remaining: toReport(session, [left]).findings } : report;
       },
     },
     options,

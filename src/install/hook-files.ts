@@ -1,8 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { UserError } from '../base/errors.js';
-import { action, remedy } from '../base/remedy.js';
-import { tryGit } from '../repo/git/run.js';
+import { tryGit } from '../git/run.js';
 import { callsGuard, hasMarkers, marked, splitAtBlocks, withoutBlocks, withShellBlock } from './blocks.js';
 import type { Plan } from './plan.js';
 import { readIfThere } from './project.js';
@@ -19,7 +18,7 @@ function isLink({ project }: Plan, path: string): boolean {
 /** Whether the file is missing from the disk because `--uninstall` took it, which has not been committed yet. */
 function wasUninstalled({ project, draft }: Plan, path: string): boolean {
   if (draft.presenceOf(path) !== 'deleted') return false;
-  const tracked = tryGit(project.repository, ['cat-file', 'blob', `:0:${path}`]).stdout.toString();
+  const tracked = tryGit(project.repository.root, ['cat-file', 'blob', `:0:${path}`]).stdout.toString();
   return hasMarkers(tracked) && isEmpty(splitAtBlocks(tracked).theirs);
 }
 
@@ -52,7 +51,7 @@ export function addToHook(plan: Plan, path: string, { hook, call, others = [], s
   if (isForeign || isLink(plan, path)) {
     throw new UserError(
       `${file} is ${isForeign ? 'not a shell script' : 'a symbolic link'}, so nothing was changed`,
-      remedy`have it run ${action(hook)} with its own arguments and input, then run ${action('init')} again`,
+      `have it run \`adr-guard ${hook}\` with its own arguments and input, then run \`adr-guard init\` again`,
     );
   }
   plan.draft.edit(path, (current) => withShellBlock(current, missing));

@@ -1,9 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { Wording } from '../base/remedy.js';
-import { action, remedy } from '../base/remedy.js';
-import type { HookName } from '../repo/config/settings.js';
-import { findProgram, isExecutable, pathFolders } from '../repo/programs.js';
+import { findProgram, isExecutable, pathFolders } from '../base/programs.js';
+import type { HookName } from '../rules/settings.js';
 import { callsGuard } from './blocks.js';
 import { lefthookScript } from './lefthook.js';
 import { listsHook } from './pre-commit-framework.js';
@@ -14,13 +12,13 @@ export interface Diagnosis {
   /** A fault means that commits are not guarded as the user would think. */
   state: 'ok' | 'warning' | 'fault';
   message: string;
-  help?: Wording | undefined;
+  help?: string;
 }
 
 export type Outcome = Omit<Diagnosis, 'name'>;
 
-const INIT = remedy`run ${action('init')}`;
-export const fault = (message: string, help: Wording = INIT): Outcome => ({ state: 'fault', message, help });
+const INIT = 'run `adr-guard init`';
+export const fault = (message: string, help: string = INIT): Outcome => ({ state: 'fault', message, help });
 
 /** The text that decides what this hook runs, following git's own way to it. */
 function hookScript(project: Project, hook: HookName): { text: string; through: string } | Outcome {
@@ -31,7 +29,7 @@ function hookScript(project: Project, hook: HookName): { text: string; through: 
     if (isHuskyActive(project))
       return fault(
         `git looks in ${huskyFolder}/_, which this checkout lacks, so it silently skips the hook`,
-        remedy`install the dependencies here, or run ${action('init')}`,
+        'install the dependencies here, or run `adr-guard init`',
       );
     return fault(
       inRoot(`${huskyFolder}/${hook}`)
@@ -42,12 +40,12 @@ function hookScript(project: Project, hook: HookName): { text: string; through: 
   if (!isExecutable(entry)) return fault(`${entry} is not executable, so git skips it`, `run \`chmod +x\` on it`);
   const text = readIfThere(entry);
   if (isHuskyActive(project)) {
-    if (repository.env.HUSKY === '0') return fault('HUSKY=0 is set, so husky skips every hook', 'unset HUSKY');
+    if (process.env.HUSKY === '0') return fault('HUSKY=0 is set, so husky skips every hook', 'unset HUSKY');
     return { text: inRoot(`${huskyFolder}/${hook}`), through: 'husky' };
   }
   if (callsGuard(text, hook)) return { text, through: 'git' };
   if (text.includes('lefthook') && lefthookConfig) {
-    if (/^(?:0|false)$/.test(repository.env.LEFTHOOK ?? ''))
+    if (/^(?:0|false)$/.test(process.env.LEFTHOOK ?? ''))
       return fault('LEFTHOOK is set to skip every hook', 'unset LEFTHOOK');
     const config = inRoot(lefthookConfig);
     return {
@@ -71,7 +69,7 @@ function isCallable({ repository }: Project, line: string, through: string): boo
     );
   if (/\b(?:yarn|npx|pnpm|npm)\b/.test(line)) return true;
   // npx puts the project's bins on PATH for this run. Git will not.
-  const folders = pathFolders(repository.env).filter((folder) => !/node_modules[\\/]\.bin$/.test(folder));
+  const folders = pathFolders().filter((folder) => !/node_modules[\\/]\.bin$/.test(folder));
   return (
     findProgram('adr-guard', [
       ...(through === 'husky' ? [join(repository.root, 'node_modules', '.bin')] : []),

@@ -3,9 +3,8 @@ import { join } from 'node:path';
 import { unique } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { folderOf, nameOf } from '../base/paths.js';
-import { action, remedy } from '../base/remedy.js';
-import { HOOK_NAMES } from '../repo/config/settings.js';
-import { git } from '../repo/git/run.js';
+import { git } from '../git/run.js';
+import { HOOK_NAMES } from '../rules/settings.js';
 import { addToHook, removeFromFile } from './hook-files.js';
 import { type HookManager, hookLines, scriptLines } from './plan.js';
 import { addPrepareScript, removePrepareScript } from './prepare-script.js';
@@ -38,7 +37,6 @@ export function unforwardedHooks(project: Project): string[] {
 /** Points git at husky. It works from the root only, and answers with a message instead of throwing. */
 export async function activateHusky({ repository, huskyFolder }: Project): Promise<string | undefined> {
   const { default: husky } = await import('husky');
-  // husky works only on the process's own folder.
   const cwd = process.cwd();
   process.chdir(repository.root);
   try {
@@ -57,7 +55,7 @@ export const huskyManager: HookManager = {
     if (hooksPath && !isActive) {
       throw new UserError(
         `core.hooksPath is ${hooksPath}, and husky would put the hooks there out of use`,
-        remedy`run ${action('init', '--manager', 'git')} to add to them, or unset core.hooksPath first`,
+        'run `adr-guard init --manager git` to add to them, or unset core.hooksPath first',
       );
     }
     const earlier = isActive
@@ -67,7 +65,7 @@ export const huskyManager: HookManager = {
     if (beyondHusky)
       throw new UserError(
         `husky would put .git/hooks/${beyondHusky} out of use`,
-        remedy`run ${action('init', '--manager', 'git')} to keep it`,
+        'run `adr-guard init --manager git` to keep it',
       );
 
     for (const hook of new Set([...HOOK_NAMES, ...earlier])) {
@@ -79,11 +77,11 @@ export const huskyManager: HookManager = {
       addToHook(plan, path, { hook, call, others: forwards ? scriptLines('earlier-hook') : [], standalone: false });
     }
     if (earlier.length && !isActive)
-      notes.add(
+      notes.push(
         `husky takes the place of .git/hooks; the hooks there (${earlier.join(', ')}) still run, called from ${huskyFolder}`,
       );
     if (packageFolder === undefined)
-      notes.add(remedy`there is no package.json to install the hooks from, so each clone must run ${action('init')}`);
+      notes.push('there is no package.json to install the hooks from, so each clone must run `adr-guard init`');
     else addPrepareScript(plan);
     if (!isActive || !existsSync(join(project.hooksFolder, 'h'))) {
       steps.push({ describe: `point core.hooksPath at ${huskyFolder}/_ (husky)`, run: () => activateHusky(project) });
@@ -98,15 +96,16 @@ export const huskyManager: HookManager = {
     // While the team has hooks of its own there, husky has to stay.
     if (paths.some((path) => draft.presenceOf(path) === 'on disk')) {
       const forwarded = paths.filter((path) => readIfThere(join(repository.root, path)).includes('adr_guard_earlier'));
-      if (forwarded.length) plan.notes.add('husky stays for your other hooks, and no longer calls those in .git/hooks');
+      if (forwarded.length)
+        plan.notes.push('husky stays for your other hooks, and no longer calls those in .git/hooks');
       if (removePrepareScript(plan))
-        plan.notes.add('to keep your other hooks in new clones, install husky and add it to the `prepare` script');
+        plan.notes.push('to keep your other hooks in new clones, install husky and add it to the `prepare` script');
       return;
     }
     removePrepareScript(plan);
     if (!isHuskyActive(project) || !paths.length) return;
     const run = (): undefined => {
-      git(repository, ['config', '--local', '--unset', 'core.hooksPath']);
+      git(repository.root, ['config', '--local', '--unset', 'core.hooksPath']);
       rmSync(project.hooksFolder, { recursive: true, force: true });
       const folder = join(repository.root, huskyFolder);
       if (existsSync(folder) && !readdirSync(folder).length) rmdirSync(folder);

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { UserError } from '../base/errors.js';
-import { parseConfigText } from '../repo/config/load.js';
-import { HOOK_NAMES } from '../repo/config/settings.js';
+import { parseConfigText } from '../config/load.js';
+import { HOOK_NAMES } from '../rules/settings.js';
 import { callsGuard, splitAtBlocks } from './blocks.js';
 import { addToHook, removeFromFile, startFile } from './hook-files.js';
 import { runInstaller } from './installers.js';

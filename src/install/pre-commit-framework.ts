@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { HOOK_NAMES } from '../repo/config/settings.js';
+import { HOOK_NAMES } from '../rules/settings.js';
 import { removeFromFile, startFile } from './hook-files.js';
 import { runInstaller } from './installers.js';
 import type { HookManager } from './plan.js';
@@ -41,7 +41,7 @@ export const preCommitManager: HookManager = {
         new RegExp(`^default_install_hook_types:[^:]*${hook}`, 'm').test(draft.text(PRE_COMMIT_CONFIG)),
       )
     )
-      notes.add(`for teammates to get every hook, set \`${hookTypes}\``);
+      notes.push(`for teammates to get every hook, set \`${hookTypes}\``);
     if (!HOOK_NAMES.every((hook) => readIfThere(join(project.hooksFolder, hook)).includes('pre_commit'))) {
       const args = ['install', ...HOOK_NAMES.flatMap((hook) => ['--hook-type', hook])];
       steps.push({

@@ -1,12 +1,12 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
-import { shellWord } from '../base/escape.js';
 import { folderOf, joinPath, leavesRoot } from '../base/paths.js';
-import { gitSetting } from '../repo/git/authorship.js';
-import { git, splitOutput } from '../repo/git/run.js';
-import { isExecutable } from '../repo/programs.js';
-import { filesIn } from '../repo/work-tree.js';
-import { pathFromRoot, type Repository } from '../repo/workspace.js';
+import { isExecutable } from '../base/programs.js';
+import { shellWord } from '../base/text.js';
+import { gitSetting } from '../git/history.js';
+import { git, splitOutput } from '../git/run.js';
+import { filesIn } from '../git/snapshot.js';
+import { pathFromRoot, type Repository } from '../git/workspace.js';
 
 export type Manager = 'husky' | 'lefthook' | 'pre-commit' | 'git';
 
@@ -58,12 +58,10 @@ function findPackageFolder({ root }: Repository, cwd: string, files: ReadonlySet
 
 export async function inspectProject(repository: Repository, cwd: string): Promise<Project> {
   const { root, commonDir } = repository;
-  const files = new Set(
-    splitOutput(git(repository, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']), '\0'),
-  );
+  const files = new Set(splitOutput(git(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']), '\0'));
   const has = (path: string): boolean => existsSync(join(root, path));
   const packageFolder = findPackageFolder(repository, cwd, files);
-  const hooksPath = await gitSetting(repository, 'core.hooksPath', 'path');
+  const hooksPath = await gitSetting(root, 'core.hooksPath', 'path');
   const huskyInUse = /^(.*\.husky)(?:\/_)?\/?$|^(.*)\/_\/?$/.exec(hooksPath);
   const besidePackage = joinPath(packageFolder ?? '', '.husky');
   const folders = ['', packageFolder ?? ''];

@@ -1,6 +1,6 @@
 import { groupBy } from '../base/collections.js';
 import { nameOf } from '../base/paths.js';
-import { anyOf } from '../base/patterns.js';
+import { anyOf } from '../base/text.js';
 import { evidence, type ReadCandidate } from './evidence.js';
 
 // A translation, an appendix or a review has its record's number, and is no second holder of it.

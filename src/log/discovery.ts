@@ -1,12 +1,11 @@
 import { compareText, memoize } from '../base/collections.js';
-import { folderOf, nameOf } from '../base/paths.js';
-import { anyOf } from '../base/patterns.js';
-import { isDocument, OTHER_FORMAT, READ_FORMAT } from '../formats/registry.js';
-import { isFolderPage, nameAtPath, parseName, type RecordName } from '../languages/record-name.js';
+import { folderOf, isDocument, MARKDOWN_EXTENSION, nameOf, OTHER_FORMAT } from '../base/paths.js';
+import { anyOf } from '../base/text.js';
+import { isFolderPage, nameAtPath, parseName, type RecordName } from '../record/name.js';
 import { type Home, homeByName, homeInDirs, isProbablyACopy, mayHoldLog } from './folders.js';
 import type { FileTree } from './model.js';
 
-export interface Bounds {
+export interface Scope {
   /** Folders named by the user. Nothing else is searched. */
   dirs?: readonly string[] | undefined;
   /** Folders known to be logs, besides those found by name. */
@@ -68,13 +67,13 @@ function roleOf(path: string, home: Home, name: RecordName): Role | undefined {
 }
 
 /** Gives a function that sorts the paths of a tree by their names. It remembers them, since versions of a tree share most. */
-export function discoverer({ dirs, known = [], isIgnored }: Bounds): (tree: FileTree) => Discovery {
+export function discoverer({ dirs, known = [], isIgnored }: Scope): (tree: FileTree) => Discovery {
   const homeOf = memoize((folder: string) => (dirs ? homeInDirs(folder, dirs) : homeByName(folder, known)));
   const isCopy = memoize((root: string) => !dirs && !known.includes(root) && isProbablyACopy(root));
   const classify = memoize((path: string): Candidate | undefined => {
     const home = homeOf(folderOf(path));
     if (!home) return undefined;
-    const isMarkdown = READ_FORMAT.test(path);
+    const isMarkdown = MARKDOWN_EXTENSION.test(path);
     const name = isMarkdown ? nameAtPath(path) : parseName(nameOf(path).replace(OTHER_FORMAT, ''));
     const role = isMarkdown && !isIgnored?.(path) ? roleOf(path, home, name) : 'unread';
     return role && { path, root: home.root, vouched: home.vouched, name, role };

@@ -1,8 +1,6 @@
 import { groupBy, mostCommon, only } from '../base/collections.js';
 import { nameOf } from '../base/paths.js';
-import { wordsOf } from '../base/words.js';
-import { DEFAULT_EXTENSION, isDocument, OTHER_FORMAT } from '../formats/registry.js';
-import { nameAtPath } from '../languages/record-name.js';
+import { wordsOf } from '../base/text.js';
 import type { DecisionLog, DecisionRecord, FileTree, LogSet } from './model.js';
 
 /** Whether two records, in different trees, are mostly the same text. */
@@ -110,16 +108,4 @@ export function foldersOfMovedLogs(tree: FileTree, other: LogSet): string[] {
     }
     return mostCommon(folders) ?? [];
   });
-}
-
-export function hasSameContent(a: DecisionRecord | undefined, b: DecisionRecord): boolean {
-  return b.contentId !== undefined && a?.contentId === b.contentId;
-}
-
-/** The names of the documents that are at a path in this tree, and in none of the others. */
-export function stemsOnlyIn(tree: FileTree, others: readonly FileTree[]): Set<string> {
-  const paths = [...tree.files.keys()].filter(
-    (path) => isDocument(path) && !others.some(({ files }) => files.has(path)),
-  );
-  return new Set(paths.map((path) => nameAtPath(path.replace(OTHER_FORMAT, `.${DEFAULT_EXTENSION}`)).stem));
 }

@@ -1,5 +1,5 @@
 import { folderOf, isWithin } from '../base/paths.js';
-import type { IndexEntry } from '../record/facts.js';
+import type { IndexEntry } from '../record/adr.js';
 import { resolveLink } from './links.js';
 import type { Catalogue, DecisionRecord, IndexPage } from './model.js';
 import { filingFolder } from './series.js';

@@ -1,6 +1,6 @@
 import { only } from '../base/collections.js';
-import type { Reference } from '../languages/claim.js';
-import { nameAtPath, seriesOf } from '../languages/record-name.js';
+import type { Reference } from '../record/adr.js';
+import { nameAtPath, seriesOf } from '../record/name.js';
 import { resolveLink } from './links.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
 

@@ -1,5 +1,5 @@
 import { groupBy, once, only } from '../base/collections.js';
-import type { Claim, Gloss, Party } from '../languages/claim.js';
+import type { Claim, Gloss, Party } from '../record/adr.js';
 import { precedes } from './ids.js';
 import { cites, type Lookup, lookUp } from './lookup.js';
 import type { Catalogue, DanglingClaim, DecisionRecord, LogSet, ResolvedClaim, Supersession } from './model.js';

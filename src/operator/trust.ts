@@ -2,10 +2,9 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { causeOf, UserError } from '../base/errors.js';
-import type { OperatorCommand, Settings } from '../repo/config/settings.js';
-import { DEFAULT_COMMAND } from '../repo/config/settings.js';
+import type { Repository } from '../git/workspace.js';
 import { stateFolder } from '../repo/state-folder.js';
-import type { Repository } from '../repo/workspace.js';
+import { DEFAULT_COMMAND, type OperatorCommand, type Settings } from '../rules/settings.js';
 
 /** Stored by users, so later releases must keep reading this shape. */
 interface TrustRecord {
@@ -19,9 +18,9 @@ interface TrustRecord {
 export type Trust = { state: 'unanswered' | 'trusted' | 'denied' } | { state: 'changed'; difference: string[] };
 
 /** Outside the repository, so that neither a clone nor a copy can bring its own consent. */
-function placeOf({ commonDir, env }: Repository): { clone: string; file: string } {
+function placeOf({ commonDir }: Repository): { clone: string; file: string } {
   const clone = realpathSync(commonDir);
-  return { clone, file: join(stateFolder(env), 'trust', `${createHash('sha256').update(clone).digest('hex')}.json`) };
+  return { clone, file: join(stateFolder(), 'trust', `${createHash('sha256').update(clone).digest('hex')}.json`) };
 }
 
 /** One line per command, with all that consent covers. */

@@ -1,7 +1,5 @@
-import type { TaskLink } from '../languages/claim.js';
-import type { Status } from '../languages/status.js';
-import type { RuleName } from '../rules/registry.js';
-import type { Severity } from '../rules/settings.js';
+import type { Status } from '../record/status/words.js';
+import type { RuleName, Severity } from '../rules/names.js';
 
 // The shapes that `--format json` prints and the library returns. Fields may be added, and never removed.
 
@@ -46,6 +44,11 @@ export interface Report {
   remaining?: Finding[];
   /** What was skipped, or could not be compared. */
   notes: string[];
+}
+
+export interface TaskLink {
+  relation: 'supersedes' | 'superseded-by';
+  number: number;
 }
 
 export interface ListedRecord {

@@ -1,5 +1,5 @@
 import { unique } from '../base/collections.js';
-import { printable, toJson } from '../base/escape.js';
+import { printable, toJson } from '../base/text.js';
 import { RULES } from '../rules/registry.js';
 import { fingerprints } from './fingerprints.js';
 import type { Report } from './report.js';

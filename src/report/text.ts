@@ -1,5 +1,4 @@
-import { printable } from '../base/escape.js';
-import { plural } from '../base/prose.js';
+import { plural, printable } from '../base/text.js';
 import type { Paint } from './colour.js';
 import type { CommandResult, Finding, PreCreateResult, Report } from './report.js';
 

@@ -1,7 +1,8 @@
 import { placeIn } from './parts.js';
-import type { Rule } from './rule.js';
+import type { LogRule } from './rule.js';
 
-export const invalidDate: Rule = {
+export const invalidDate: LogRule = {
+  scope: 'log',
   summary: "A record's date is no day of the calendar",
   severity: 'warning',
   check: ({ logs }) =>

@@ -1,8 +1,9 @@
 import { idOf } from '../log/ids.js';
 import { causes, locatedAt, placeIn } from './parts.js';
-import type { Rule } from './rule.js';
+import type { LogRule } from './rule.js';
 
-export const leftoverPlaceholder: Rule = {
+export const leftoverPlaceholder: LogRule = {
+  scope: 'log',
   summary: "A record still holds its template's text",
   severity: 'warning',
   check: ({ logs }) =>

@@ -1,9 +1,9 @@
-import { action, remedy } from '../base/remedy.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import { locatedAt, statusPlace } from './parts.js';
-import type { Rule } from './rule.js';
+import type { LogRule } from './rule.js';
 
-export const missingSuccessor: Rule = {
+export const missingSuccessor: LogRule = {
+  scope: 'log',
   summary: 'A record is superseded, and nothing names its successor',
   severity: 'warning',
   check: ({ logs }) => {
@@ -19,7 +19,7 @@ export const missingSuccessor: Rule = {
       .map((record) => ({
         ...locatedAt(statusPlace(record)),
         message: `${idOf(record)} is superseded, but does not say by what`,
-        help: remedy`run ${action('supersede', argumentFor(record, logs), '--by', '<id>')}, or ${action('status', argumentFor(record, logs), 'deprecated')} if nothing replaced it`,
+        help: `run \`adr-guard supersede ${argumentFor(record, logs)} --by <id>\`, or \`adr-guard status ${argumentFor(record, logs)} deprecated\` if nothing replaced it`,
       }));
   },
 };

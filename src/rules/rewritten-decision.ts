@@ -1,13 +1,12 @@
-import { action, remedy } from '../base/remedy.js';
 import { argumentFor, idOf } from '../log/ids.js';
-import { needing } from './rule.js';
+import type { ChangeRule } from './rule.js';
 
-export const rewrittenDecision = needing({
+export const rewrittenDecision: ChangeRule = {
+  scope: 'change',
   summary: 'The change rewords the Decision of an accepted record',
   severity: 'off',
-  needs: ['revised'],
-  check: ({ revised, logs }) =>
-    revised
+  check: ({ change, logs }) =>
+    change.revised
       .filter(
         ({ record: { facts }, earlier }) =>
           !facts.unreadable &&
@@ -17,8 +16,8 @@ export const rewrittenDecision = needing({
       )
       .map(({ record }) => ({
         message: `the Decision of ${idOf(record)} is reworded after it was accepted`,
-        help: remedy`restore it, and run ${action('new', '"<topic>"', '--supersedes', argumentFor(record, logs))}`,
+        help: `restore it, and run \`adr-guard new "<topic>" --supersedes ${argumentFor(record, logs)}\``,
         at: { path: record.path, line: record.facts.decision?.[1] ?? 1 },
         subjects: [record.path],
       })),
-});
+};

@@ -1,9 +1,8 @@
-import { action, remedy, SAVE } from '../base/remedy.js';
-import { isRetired } from '../languages/status.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet, Supersession } from '../log/model.js';
+import { isRetired } from '../record/status/words.js';
 import { causes, claimPlace, locatedAt, statusPlace, statusWord } from './parts.js';
-import type { Problem, Rule } from './rule.js';
+import type { LogRule, Problem } from './rule.js';
 
 /** A status that the reader does not know may well mean "retired". */
 function isSurelyInForce({ status, statement }: DecisionRecord): boolean {
@@ -21,14 +20,14 @@ function report(pair: Supersession, logs: LogSet): Problem[] {
   const said = isReport
     ? `${idOf(best.author)} says that ${idOf(newer)} supersedes`
     : `${idOf(newer)} ${best.plain ? 'supersedes' : 'seems to supersede'}`;
-  const command = action('supersede', argumentFor(older, logs), '--by', argumentFor(newer, logs));
+  const command = `adr-guard supersede ${argumentFor(older, logs)} --by ${argumentFor(newer, logs)}`;
   return [
     {
       ...locatedAt(claimPlace(best)),
       message: `${idOf(older)} ${state}, but ${said} it`,
       help: proven
-        ? remedy`run ${command}, then ${SAVE} both files`
-        : remedy`if it does, run ${command}; add \`--partial\` if the rest still holds`,
+        ? `run \`${command}\`, then stage both files`
+        : `if it does, run \`${command}\`; add \`--partial\` if the rest still holds`,
       related: [statusPlace(older)],
       subjects: [older.path, newer.path],
       causes: [
@@ -41,7 +40,8 @@ function report(pair: Supersession, logs: LogSet): Problem[] {
   ];
 }
 
-export const staleStatus: Rule = {
+export const staleStatus: LogRule = {
+  scope: 'log',
   summary: 'A record is wholly superseded, and its status does not say so',
   severity: 'error',
   check: ({ logs }) =>

@@ -1,15 +1,14 @@
-import { action, remedy } from '../base/remedy.js';
-import { isRetired } from '../languages/status.js';
 import { argumentFor, idOf } from '../log/ids.js';
+import { isRetired } from '../record/status/words.js';
 import { locatedAt, statusPlace, statusWord } from './parts.js';
-import { needing } from './rule.js';
+import type { ChangeRule } from './rule.js';
 
-export const statusRegression = needing({
+export const statusRegression: ChangeRule = {
+  scope: 'change',
   summary: 'The change moves a settled status back to proposed',
   severity: 'off',
-  needs: ['revised'],
-  check: ({ revised, logs }) =>
-    revised.flatMap(({ record, earlier }) => {
+  check: ({ change, logs }) =>
+    change.revised.flatMap(({ record, earlier }) => {
       const [was] = earlier;
       if (
         !was ||
@@ -20,7 +19,7 @@ export const statusRegression = needing({
       return {
         ...locatedAt(statusPlace(record)),
         message: `${idOf(record)} goes back from ${statusWord(was)} to Proposed`,
-        help: remedy`run ${action('status', argumentFor(record, logs), was.status)}, and propose the change in a new record`,
+        help: `run \`adr-guard status ${argumentFor(record, logs)} ${was.status}\`, and propose the change in a new record`,
       };
     }),
-});
+};

@@ -1,16 +1,16 @@
-import { shorten } from '../base/prose.js';
+import { shorten } from '../base/text.js';
 import { evidence } from '../log/evidence.js';
 import { idOf } from '../log/ids.js';
 import { locatedAt, titlePlace } from './parts.js';
-import { needing } from './rule.js';
+import type { ChangeRule } from './rule.js';
 import { lengthFault } from './topic.js';
 
-export const topicLength = needing({
+export const topicLength: ChangeRule = {
+  scope: 'change',
   summary: "A new record's title is too short or too long",
   severity: () => 'error',
-  needs: ['added'],
-  check: ({ added, settings }) =>
-    added.flatMap((record) => {
+  check: ({ change, settings }) =>
+    change.added.flatMap((record) => {
       const fault = lengthFault(record.title, settings.preCreate);
       if (!fault) return [];
       return {
@@ -22,4 +22,4 @@ export const topicLength = needing({
         doubtful: record.number === null && !record.log.records.some(({ facts }) => evidence(facts)),
       };
     }),
-});
+};

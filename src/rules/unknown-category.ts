@@ -1,17 +1,16 @@
 import { once } from '../base/collections.js';
 import { idOf } from '../log/ids.js';
 import { placeIn } from './parts.js';
-import { needing } from './rule.js';
+import type { ChangeRule } from './rule.js';
 import { allowedCategories, categoryFault } from './topic.js';
 
-export const unknownCategory = needing({
+export const unknownCategory: ChangeRule = {
+  scope: 'change',
   summary: "A new record's category is not an allowed one",
   severity: () => 'error',
-  needs: ['added', 'earlier'],
-  concerns: ({ facts }) => facts.category !== undefined,
-  check: ({ added, earlier, settings }) => {
-    const allowed = once(() => allowedCategories(settings.preCreate, earlier));
-    return added.flatMap((record) => {
+  check: ({ change, settings }) => {
+    const allowed = once(() => allowedCategories(settings.preCreate, change.before));
+    return change.added.flatMap((record) => {
       const { category } = record.facts;
       const fault = category && categoryFault(category.text, allowed());
       if (!fault) return [];
@@ -24,4 +23,4 @@ export const unknownCategory = needing({
       };
     });
   },
-});
+};

@@ -1,8 +1,9 @@
 import { idOf } from '../log/ids.js';
 import { placeIn } from './parts.js';
-import type { Rule } from './rule.js';
+import type { LogRule } from './rule.js';
 
-export const unreadableRecord: Rule = {
+export const unreadableRecord: LogRule = {
+  scope: 'log',
   summary: 'A record cannot be read',
   severity: 'error',
   check: ({ logs }) =>

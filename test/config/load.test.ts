@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Ajv from 'ajv';
 import { expect, it } from 'vitest';
-import { loadSettings } from '../../src/repo/config/load.js';
-import { toSettings } from '../../src/repo/config/schema.js';
+import { loadSettings } from '../../src/config/load.js';
+import { toSettings } from '../../src/config/schema.js';
 import { PROJECT, Sandbox } from '../support/sandbox.js';
 
 const load = (files) => loadSettings(new Sandbox().write(files).root);

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { FactCache } from '../../src/repo/fact-cache.js';
+import { FactCache } from '../../src/git/cache.js';
 import { CLAIMS_2 } from '../support/records.js';
 import { repository, Sandbox } from '../support/sandbox.js';
 

@@ -12,9 +12,9 @@ import {
 } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { unique } from '../../base/collections.js';
-import { causeOf, UserError } from '../../base/errors.js';
+import { causeOf, isUserError, UserError } from '../../base/errors.js';
 import { folderOf, joinPath, leavesRoot } from '../../base/paths.js';
-import type { FileChange } from '../../edit/file-change.js';
+import type { FileChange } from '../../edit/draft.js';
 import type { Journal } from './journal.js';
 import { digest, type Step, Steps } from './steps.js';
 
@@ -139,7 +139,7 @@ export function applyChanges(site: Site, changes: readonly FileChange[], alsoIn:
     throw abandon(
       site,
       job,
-      error instanceof UserError ? error.message : `cannot write ${current}: ${causeOf(error)}`,
+      isUserError(error) ? error.message : `cannot write ${current}: ${causeOf(error)}`,
       hasBegun,
     );
   }

@@ -51,11 +51,7 @@ function isAlive(ticket: string, here: string): boolean {
 }
 
 /** Waits for the lock whose tickets begin with this path, and gives the function that releases it. */
-export async function acquireLock(
-  prefix: string,
-  interrupt: AbortSignal | undefined,
-  onWait: () => void,
-): Promise<() => void> {
+export async function acquireLock(prefix: string, interrupt: AbortSignal, onWait: () => void): Promise<() => void> {
   const [folder, here, started] = [dirname(prefix), machineName(), Date.now()];
   const ticket = [prefix, started, here, process.pid, birthOf(process.pid) || 0].join('.');
   const release = (): void => rmSync(ticket, { force: true });
@@ -88,7 +84,7 @@ export async function acquireLock(
         onWait();
       }
       await sleep(20 + Math.random() * 40);
-      interrupt?.throwIfAborted();
+      interrupt.throwIfAborted();
     }
   } catch (error) {
     if (existsSync(ticket)) release();

@@ -1,0 +1,40 @@
+import { memoize } from '../base/collections.js';
+import { folderOf, isWithin } from '../base/paths.js';
+import { pathsEverCommitted, pathsInWorktrees, pathsOnBranches } from '../git/taken-paths.js';
+import type { Workspace } from '../git/workspace.js';
+import type { DecisionLog, LogSet } from '../log/model.js';
+import { nameAtPath } from '../record/name.js';
+
+/** One above the highest number of a log in any worktree or on any branch, and none that a deleted record held. */
+export function freeNumberFinder(
+  { root, repository }: Workspace,
+  { logs, tree }: LogSet,
+): (log: DecisionLog) => number {
+  const present = memoize((folder: string) =>
+    repository ? [...pathsInWorktrees(root, folder), ...pathsOnBranches(root, folder)] : [...tree.files.keys()],
+  );
+  const past = memoize((folder: string) => (repository ? pathsEverCommitted(root, folder) : []));
+  return memoize((log: DecisionLog) => {
+    const nested = logs.filter(
+      (other) => other.series === log.series && other.folder !== log.folder && isWithin(other.folder, log.folder),
+    );
+    const numbersOf = (paths: readonly string[]): number[] =>
+      paths.flatMap((path) => {
+        const isInLog =
+          (log.folder ? isWithin(path, log.folder) : !folderOf(path)) &&
+          !nested.some(({ folder }) => isWithin(path, folder));
+        if (!isInLog || !/\.(?:mdx?|markdown|adoc|rst)$/i.test(path)) return [];
+        const { number, series, slug } = nameAtPath(path);
+        return series === log.series && !/^(?:adr-)?template$/i.test(slug) ? (number ?? []) : [];
+      });
+    let highest = 0;
+    for (const number of [...log.byNumber.keys(), ...numbersOf(present(log.root))]) {
+      // A draft parked at 9999 does not make 10000 the next number.
+      if (!/^9{3,}$/.test(String(number)) || log.byNumber.has(number - 1)) highest = Math.max(highest, number);
+    }
+    // These are stepped over and not counted from, since `404.html` is among them, and a number that was once mistyped.
+    const spent = new Set([...log.reserved, ...numbersOf(past(log.root))]);
+    while (spent.has(highest + 1)) highest++;
+    return highest + 1;
+  });
+}

@@ -1,0 +1,61 @@
+import { printable, toJson } from '../base/text.js';
+import { unifiedDiff } from '../edit/diff.js';
+import type { FileChange } from '../edit/draft.js';
+import type { Paint } from '../report/colour.js';
+import { noteLines } from '../report/text.js';
+import { pasteable, type Terminal } from './terminal.js';
+
+export interface EditOptions {
+  format: 'text' | 'json';
+  dryRun?: boolean;
+}
+
+function actionOf({ from, to }: FileChange): string {
+  return from === undefined ? 'created' : to === undefined ? 'deleted' : from === to ? 'edited' : 'moved';
+}
+
+export function describeChange(change: FileChange): string {
+  const action = actionOf(change);
+  return `${action} ${action === 'moved' ? `${change.from} to ` : ''}${change.to ?? change.from}`;
+}
+
+export function changesText(changes: readonly FileChange[], asDiff: boolean, paint: Paint): string {
+  const diffLine = (written: string): string => {
+    const line = printable(written.replace(/\r$/, ''));
+    return /^(?:\+\+\+|---) /.test(line)
+      ? paint('bold', line)
+      : /^[+-]/.test(line)
+        ? paint(line[0] === '+' ? 'green' : 'red', line)
+        : line;
+  };
+  const lines = changes.flatMap((change) =>
+    asDiff ? unifiedDiff(change).split('\n').map(diffLine) : printable(describeChange(change)),
+  );
+  return lines.map((line) => `${line}\n`).join('');
+}
+
+/** Says what a command changed, or with `--dry-run` would change. */
+export function printChanges(
+  terminal: Terminal,
+  changes: readonly FileChange[],
+  notes: readonly string[],
+  { format, dryRun = false }: EditOptions,
+): void {
+  if (format === 'json') {
+    const listed = changes.map((change) => ({
+      action: actionOf(change),
+      path: change.to ?? change.from,
+      ...(actionOf(change) === 'moved' && { from: change.from }),
+      diff: unifiedDiff(change),
+    }));
+    terminal.print(toJson({ ok: true, dryRun, changes: listed, notes }));
+    return;
+  }
+  const body = changesText(changes, dryRun, terminal.paint) || 'Nothing to change\n';
+  terminal.print(
+    body +
+      noteLines(notes.map(pasteable), terminal.paint)
+        .map((line) => `${line}\n`)
+        .join(''),
+  );
+}

@@ -1,0 +1,129 @@
+import { mostCommon } from '../base/collections.js';
+import { capitalize } from '../base/text.js';
+import { type Document, type Passage, parseDocument } from '../record/document.js';
+import type { Datum } from '../record/front-matter/tree.js';
+import type { RecordName } from '../record/name.js';
+import { analyse, readRecordText } from '../record/read.js';
+import { readTitle } from '../record/title.js';
+import { addBelowTitle, addFieldLike, replaceValue } from './fields.js';
+import { dataValueOf, withValidData } from './front-matter.js';
+import { digitsLike, OWN_DATE, OWN_NUMBER } from './heading.js';
+import { inCaseOf } from './house-style.js';
+import { escapeMarkdown } from './markdown.js';
+import { dateLike } from './record-name.js';
+import { applySplices, type Splice } from './splice.js';
+
+/** What goes into a template or a skeleton. */
+export interface Filling {
+  name: RecordName;
+  number: number;
+  title: string;
+  status: string;
+  today: string;
+  category: string | undefined;
+  author: string;
+}
+
+/** The words that adr-tools replaces in its template. */
+const TOKEN = /\b(?:NUMBER|TITLE|DATE|STATUS)\b/g;
+
+/** What the neighbours put in front of a title of this kind, with the new number in it. */
+function titlePrefix(samples: readonly Document[], kind: Passage['kind'], number: number): string {
+  const prefixes = samples.flatMap(
+    (sample) =>
+      readTitle({ ...sample, passages: sample.passages.filter((passage) => passage.kind === kind) })?.prefix ?? [],
+  );
+  const shape = (prefix: string): string => prefix.replace(/\d+/, (digits) => (digits.startsWith('0') ? '0' : '1'));
+  const usual = mostCommon(prefixes.toReversed().map(shape));
+  const prefix = prefixes.findLast((candidate) => shape(candidate) === usual) ?? (samples.length ? '' : '1. ');
+  return /\d{4}-\d\d-\d\d/.test(prefix) ? '' : prefix.replace(/\d+(?=\D*$)/, (digits) => digitsLike(digits, number));
+}
+
+/** As it was typed, where that reads back the same and is no code to MDX. */
+function inHeading(title: string): string {
+  const isSafe = !/[{}<]/.test(title) && readRecordText(`# 1. ${title}`).title === title;
+  return isSafe ? title : escapeMarkdown(title).replace(/#$/, '\\#');
+}
+
+function valueFor(
+  { kind, label = '', section, value }: Passage,
+  samples: readonly Document[],
+  filling: Filling,
+): Datum | undefined {
+  const { name, number, title, today, category = '', author, status } = filling;
+  const asData = kind === 'front-matter';
+  const asText = asData ? (text: string): string => text : escapeMarkdown;
+  if (kind === 'title') return titlePrefix(samples, kind, number) + inHeading(title);
+  if (section.name === 'date' && kind === 'paragraph') return today;
+  if (section.name && section.name !== 'metadata') return undefined;
+  if (label === 'title') return titlePrefix(samples, kind, number) + asText(title);
+  if (label === 'category') return asText(category);
+  // A template's list of choices is often not even valid there.
+  if (label === 'status' && asData && /\|/.test(value.text)) return inCaseOf(value.text, status);
+  if (author && /^(?:authors?|contact)$/.test(label)) return asText(author);
+  const sample = samples
+    .slice(-3)
+    .flatMap(({ passages }) => passages.find((passage) => passage.label === label)?.value.text.trim() ?? [])
+    .at(-1);
+  if (OWN_DATE.test(label)) return { literal: dateLike(sample ?? '', today) };
+  if (!OWN_NUMBER.test(label)) return undefined;
+  // An id made of words is the file's name.
+  if (sample && !/^\D*\d+\W*$/.test(sample)) return /\d/.test(sample) ? name.stem : name.slug;
+  return { literal: (sample || '1').replace(/\d+/, (digits) => digitsLike(digits, number)) };
+}
+
+function tokenSplices(text: string, passage: Passage, { number, title, today, status }: Filling): Splice[] {
+  const { kind, value } = passage;
+  const asText = kind === 'front-matter' ? title : kind === 'title' ? inHeading(title) : escapeMarkdown(title);
+  const values: Record<string, string> = {
+    NUMBER: String(number),
+    TITLE: asText,
+    DATE: today,
+    STATUS: capitalize(status),
+  };
+  const tokens = [...value.visible.matchAll(TOKEN)];
+  if (kind !== 'front-matter' || !tokens.length)
+    return tokens.map(({ 0: token, index }) => {
+      const start = value.start + index;
+      return { start, end: start + token.length, text: values[token] ?? token };
+    });
+  const data = dataValueOf(text, passage);
+  const filled = data.text.replace(TOKEN, (token) => values[token] ?? token);
+  return [data.set(/^(?:NUMBER|DATE)$/.test(data.text) ? { literal: filled } : filled)];
+}
+
+function withCategory(text: string, category: string): string {
+  const { document } = analyse(text);
+  const model = document.passages.findLast(
+    ({ label, section }) => !section.name && (label === 'status' || label === 'date'),
+  );
+  const value = model?.kind === 'front-matter' ? category : escapeMarkdown(category);
+  return applySplices(text, [
+    model
+      ? addFieldLike(text, document, model, 'category', value)
+      : addBelowTitle(text, document, `Category: ${value}`),
+  ]);
+}
+
+/** Gives a blank record its title, number, date and the like, written as the `samples` write theirs. */
+export function fillIn(blank: string, samples: readonly string[], filling: Filling): string {
+  const documents = samples.map((sample) => parseDocument(sample));
+  const { passages } = parseDocument(blank);
+  const usesTokens = passages.some(
+    ({ kind, label, value }) =>
+      (kind === 'title' || label === 'title' ? /(?<![\w{[<])TITLE\b/ : /^\W*STATUS\W*$/).test(value.visible) &&
+      kind !== 'cell' &&
+      kind !== 'heading',
+  );
+  const splices = passages.flatMap((passage): Splice[] => {
+    const { kind, label, value } = passage;
+    const hasTokens = usesTokens && (kind !== 'heading' || label !== undefined);
+    // A template that says where the number goes knows better than the neighbours.
+    const filled = hasTokens && /\bNUMBER\b/.test(value.visible) ? undefined : valueFor(passage, documents, filling);
+    if (filled !== undefined) return [replaceValue(blank, passage, filled)];
+    return hasTokens ? tokenSplices(blank, passage, filling) : [];
+  });
+  const filled = withValidData(applySplices(blank, splices));
+  const { category } = filling;
+  return category === undefined || readRecordText(filled).category ? filled : withCategory(filled, category);
+}

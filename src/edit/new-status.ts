@@ -1,0 +1,25 @@
+import type { StatusForm, StatusStatement } from '../record/adr.js';
+import type { DataSyntax } from '../record/front-matter/read.js';
+import { inCaseOf } from './house-style.js';
+
+export interface NewStatus {
+  /** In lower case. */
+  word: string;
+  /** What follows the word: " by ADR-0012". `asData` is true in front matter. */
+  tail?: (asData: boolean) => string;
+  /** Whether a field already says it, and so is left alone. */
+  isSaidBy?: (statement: StatusStatement) => boolean;
+  /** What this log puts in front of that status. */
+  emoji?: string;
+  /** How the log states a status, for a record that states none. */
+  usualForm?: StatusForm | undefined;
+  usualSyntax?: DataSyntax | undefined;
+  /** A status as the log spells one, for its letter case. */
+  usualSpelling?: (asData: boolean) => string | undefined;
+  /** For a history whose entries are dated. */
+  today: string;
+}
+
+export function phrase({ word, tail }: NewStatus, model: string, asData: boolean): string {
+  return inCaseOf(model, word) + (tail?.(asData) ?? '');
+}
