@@ -1,29 +1,31 @@
 // Bundles src/ into dist/, with the type declarations, the config's JSON Schema and the bundled packages' licences.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, relative, resolve } from 'node:path';
-import { build } from 'esbuild';
+import { build, transform } from 'esbuild';
 import { readerVersion } from './reader-version.mjs';
 
 const require = createRequire(import.meta.url);
 
-// Each of these becomes a file of its own, loaded when one of its functions is first called. The source keeps plain
-// imports. Such a module may export only functions, and shares no state with its importers.
+// Each of these is loaded when one of its functions is first called, so it may export only functions. The source keeps
+// plain imports. What several of them need becomes a shared chunk, so every module exists once.
 const LAZY = {
   main: 'src/cli/main.ts',
   occasional: 'src/cli/occasional.ts',
   reader: 'src/record/read.ts',
-  remark: 'src/record/markdown/remark-marks.ts',
-  yaml: 'src/record/front-matter/yaml.ts',
-  toml: 'src/record/front-matter/toml.ts',
+  markdown: 'src/formats/markdown/format.ts',
+  remark: 'src/formats/markdown/remark-marks.ts',
+  yaml: 'src/formats/front-matter/yaml.ts',
+  toml: 'src/formats/front-matter/toml.ts',
   codecs: 'src/base/codecs.ts',
-  'yaml-config': 'src/config/yaml-config.ts',
+  turn: 'src/repo/apply/turn.ts',
+  'yaml-config': 'src/repo/config/yaml-config.ts',
   'yaml-blocks': 'src/install/yaml-blocks.ts',
-  schema: 'src/config/schema.ts',
-  'json-config': 'src/config/json-config.ts',
-  ignore: 'src/config/ignore.ts',
-  history: 'src/git/history.ts',
+  schema: 'src/repo/config/schema.ts',
+  'json-config': 'src/repo/config/json-config.ts',
+  ignore: 'src/repo/config/ignore.ts',
+  authorship: 'src/repo/git/authorship.ts',
 };
 
 const common = {
@@ -37,6 +39,7 @@ const common = {
   legalComments: 'none',
   metafile: true,
   logLevel: 'warning',
+  define: { READER_VERSION: JSON.stringify(readerVersion()), 'import.meta': '__meta' },
 };
 
 async function exportsOf(file) {
@@ -50,36 +53,61 @@ async function exportsOf(file) {
   return Object.values(metafile.outputs)[0].exports;
 }
 
-function lazyModules(entry) {
-  return {
-    name: 'lazy-modules',
-    setup(bundler) {
-      bundler.onResolve({ filter: /^\.\/[\w-]+\.cjs$/ }, ({ path }) => ({ path, external: true }));
-      bundler.onLoad({ filter: /\.ts$/ }, async ({ path }) => {
-        const [name, file] = Object.entries(LAZY).find(([, source]) => resolve(source) === path) ?? [];
-        if (!name || file === entry) return undefined;
-        const forward = (key) => `export const ${key} = (...args) => require('./${name}.cjs').${key}(...args);`;
-        return { contents: (await exportsOf(file)).map(forward).join('\n') };
-      });
-    },
-  };
+/** Puts functions that load a lazy module in the place of each import of it. */
+const lazyModules = {
+  name: 'lazy-modules',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\.?\/.*\.js$/ }, ({ path, resolveDir }) => {
+      const file = resolve(resolveDir, path.replace(/\.js$/, '.ts'));
+      const name = Object.keys(LAZY).find((key) => resolve(LAZY[key]) === file);
+      return name && { path: name, namespace: 'lazy', sideEffects: false };
+    });
+    bundler.onLoad({ filter: /./, namespace: 'lazy' }, async ({ path }) => {
+      const forward = (key) =>
+        `export const ${key} = (...args) => (loaded ??= __load('./${path}.cjs')).${key}(...args);`;
+      return { contents: ['let loaded;', ...(await exportsOf(LAZY[path])).map(forward)].join('\n') };
+    });
+  },
+};
+
+const BANNER = `'use strict';const __load=require,__meta={get url(){return require('node:url').pathToFileURL(__filename).href}};`;
+
+/** esbuild splits only ES modules, which cannot be loaded in the middle of a call, so each piece is converted. */
+async function bundleInPieces() {
+  const result = await build({
+    ...common,
+    entryPoints: { ...LAZY, api: 'src/index.ts' },
+    outdir: 'dist',
+    outExtension: { '.js': '.cjs' },
+    format: 'esm',
+    splitting: true,
+    write: false,
+    plugins: [lazyModules],
+  });
+  for (const { path, text } of result.outputFiles) {
+    const { code } = await transform(text, {
+      format: 'cjs',
+      minifyWhitespace: true,
+      target: 'node20',
+      platform: 'node',
+      logLevel: 'error',
+    });
+    writeFileSync(path, BANNER + code);
+  }
+  const names = (await exportsOf('src/index.ts')).join(', ');
+  writeFileSync('dist/index.js', `import api from './api.cjs';\nexport const { ${names} } = api;\n`);
+  return result;
 }
 
-function bundle(entry, outfile, format) {
-  const define = { READER_VERSION: JSON.stringify(readerVersion()) };
-  const banners = {
-    cjs: `'use strict';const __moduleUrl=()=>require('node:url').pathToFileURL(__filename).href,__meta={get url(){return __moduleUrl()}};`,
-    esm: `import{createRequire}from'node:module';const require=createRequire(import.meta.url);`,
-  };
-  if (format === 'cjs') define['import.meta'] = '__meta';
+/** On its own, so that a commit of code loads one small file. */
+function bundleEntry() {
   return build({
     ...common,
-    entryPoints: [entry],
-    outfile,
-    format,
-    define,
-    banner: { js: banners[format] },
-    plugins: [lazyModules(entry)],
+    entryPoints: ['src/bin.ts'],
+    outfile: 'dist/bin.cjs',
+    format: 'cjs',
+    banner: { js: BANNER },
+    plugins: [lazyModules],
   });
 }
 
@@ -111,11 +139,8 @@ function writeLicences(results) {
 }
 
 rmSync('dist', { recursive: true, force: true });
-const results = await Promise.all([
-  bundle('src/bin.ts', 'dist/bin.cjs', 'cjs'),
-  bundle('src/index.ts', 'dist/index.js', 'esm'),
-  ...Object.entries(LAZY).map(([name, entry]) => bundle(entry, `dist/${name}.cjs`, 'cjs')),
-]);
+mkdirSync('dist');
+const results = await Promise.all([bundleEntry(), bundleInPieces()]);
 chmodSync('dist/bin.cjs', 0o755);
 writeFileSync('dist/schema.json', `${JSON.stringify(require('../dist/schema.cjs').configJsonSchema(), null, 2)}\n`);
 writeLicences(results);

@@ -2,7 +2,9 @@
 import { main } from './cli/main.js';
 import { canLeaveAtOnce } from './cli/quick-exit.js';
 
+const [, bin = '', ...typed] = process.argv;
 // A hook file saved with CRLF passes `pre-commit\r`.
-const args = process.argv.slice(2).map((arg) => arg.replace(/\r$/, ''));
+const args = typed.map((arg) => arg.replace(/\r$/, ''));
+const { env } = process;
 
-if (!canLeaveAtOnce(args)) void main(args);
+if (!canLeaveAtOnce(args, env)) void main({ args, bin, env, cwd: process.cwd() });

@@ -1,12 +1,17 @@
-import { checkTree, toReport } from './check/checks.js';
-import { toListing } from './check/listing.js';
-import { openSession, readLogs, readWorkTree } from './check/open.js';
-import { validateTopic } from './check/pre-create.js';
+import { toListing } from './engine/ask/listing.js';
+import { judgeTopic } from './engine/ask/pre-create.js';
+import { checkTree } from './engine/check/checks.js';
+import { openRun } from './engine/open.js';
+import { readLogs } from './engine/read/versions.js';
+import type { Run } from './engine/run.js';
+import { DEFAULT_EXTENSION, formatOf } from './formats/registry.js';
+import type { TaskLink } from './languages/claim.js';
 import { readRecordText } from './record/read.js';
-import type { Listing, PreCreateResult, Report, TaskLink } from './report/report.js';
+import { type Listing, type PreCreateResult, type Report, toReport } from './report/report.js';
 
-export { SUPERSESSION_VERB } from './record/claims/verbs.js';
-export type { Status } from './record/status/words.js';
+export type { TaskLink } from './languages/claim.js';
+export { SUPERSESSION_VERB } from './languages/en/claims/verbs.js';
+export type { Status } from './languages/status.js';
 export type {
   CommandResult,
   Finding,
@@ -14,9 +19,9 @@ export type {
   Listing,
   PreCreateResult,
   Report,
-  TaskLink,
 } from './report/report.js';
-export type { RuleName, Severity } from './rules/names.js';
+export type { RuleName } from './rules/registry.js';
+export type { Severity } from './rules/settings.js';
 
 export interface LogOptions {
   /** Any folder of the repository. Default: the process's. */
@@ -38,39 +43,28 @@ export interface VerifyOptions extends LogOptions {
   strict?: boolean;
 }
 
+const open = ({ cwd = process.cwd(), dirs, cache }: LogOptions): Run => openRun(cwd, process.env, { dirs, cache });
+
 /** What `adr-guard verify --format json` prints. It runs no operator command, and rejects where the CLI exits 2. */
-export async function verify({
-  cwd = process.cwd(),
-  dirs,
-  cache,
-  strict,
-  ...scope
-}: VerifyOptions = {}): Promise<Report> {
-  const session = openSession(cwd, { dirs, cache });
-  return toReport(session, [await checkTree(session, scope)], strict);
+export async function verify(options: VerifyOptions = {}): Promise<Report> {
+  const run = open(options);
+  return toReport(await checkTree(run, options), run.notes.all, options.strict);
 }
 
 /** What `adr-guard list --format json` prints. */
-export async function readLog({
-  cwd = process.cwd(),
-  dirs,
-  cache,
-  active,
-}: LogOptions & { active?: boolean } = {}): Promise<Listing> {
-  return toListing(await readLogs(cwd, { dirs, cache }), active);
+export async function readLog(options: LogOptions & { active?: boolean } = {}): Promise<Listing> {
+  return toListing(await readLogs(open(options)), options.active);
 }
 
 /** What `adr-guard pre-create --format json` prints. */
 export async function preCreate(
   topic: string,
-  { cwd = process.cwd(), dirs, cache, category }: LogOptions & { category?: string } = {},
+  options: LogOptions & { category?: string } = {},
 ): Promise<PreCreateResult> {
-  const session = openSession(cwd, { dirs, cache });
-  const { logs } = await readWorkTree(session);
-  return validateTopic({ topic, category }, logs.records, session.settings);
+  return judgeTopic(open(options), { topic, category: options.category });
 }
 
 /** The issues that this Markdown says it supersedes, or is superseded by: "This superseded #5". */
 export function findTaskLinks(markdown: string): TaskLink[] {
-  return readRecordText(markdown).taskLinks ?? [];
+  return readRecordText(markdown, formatOf(DEFAULT_EXTENSION)).taskLinks ?? [];
 }

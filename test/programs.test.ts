@@ -1,7 +1,7 @@
 import { delimiter, join, relative } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { systemProgram } from '../src/base/programs.js';
-import { shellWord } from '../src/base/text.js';
+import { shellWord } from '../src/base/escape.js';
+import { systemProgram } from '../src/repo/programs.js';
 import { Sandbox } from './support/sandbox.js';
 
 it('takes git on Windows from an absolute folder of PATH, and never from the working folder', () => {

@@ -55,3 +55,19 @@ export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) =>
     return value as Value;
   };
 }
+
+/** How many of these values, which are in order, come before the first that fails the test. */
+export function countWhile<Value>(sorted: readonly Value[], precedes: (value: Value) => boolean): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (precedes(sorted[middle] as Value)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The first value with each key. */
+export function uniqueBy<Value>(values: Iterable<Value>, keyOf: (value: Value) => unknown): Value[] {
+  return Array.from(groupBy(values, keyOf).values(), ([first]) => first as Value);
+}

@@ -1,11 +1,16 @@
+import { type Wording, worded } from './remedy.js';
+
 /** The command could not run, for a reason that the user can mend. Ends in exit 2 with no stack trace. */
 export class UserError extends Error {
   override readonly name = 'UserError';
+  /** The remedy in plain words, for a program that uses the library. */
   readonly help: string | undefined;
+  readonly remedy: Wording | undefined;
 
-  constructor(message: string, help?: string) {
+  constructor(message: string, remedy?: Wording) {
     super(message);
-    this.help = help;
+    this.help = remedy && worded(remedy);
+    this.remedy = remedy;
   }
 }
 
@@ -17,15 +22,6 @@ export class Interrupted extends Error {
     super(`interrupted by ${signal}`);
     this.signal = signal;
   }
-}
-
-// Each bundle holds its own copy of these classes, so `instanceof` would miss.
-export function isUserError(error: unknown): error is UserError {
-  return error instanceof Error && error.name === 'UserError';
-}
-
-export function isInterrupted(error: unknown): error is Interrupted {
-  return error instanceof Error && error.name === 'Interrupted';
 }
 
 export function codeOf(error: unknown): string | undefined {

@@ -31,11 +31,3 @@ export function leavesRoot(cleanedPath: string): boolean {
 export function relativePath(from: string, to: string): string {
   return posix.relative(`/${folderOf(from)}`, `/${to}`);
 }
-
-export const MARKDOWN_EXTENSION = /\.(?:md|markdown|mdx)$/i;
-/** Formats that a record may be kept in, and that are not read. */
-export const OTHER_FORMAT = /\.(?:adoc|asciidoc|rst|txt|org|html?|pdf|docx?|ipynb|qmd)$/i;
-
-export function isDocument(path: string): boolean {
-  return MARKDOWN_EXTENSION.test(path) || OTHER_FORMAT.test(path);
-}

@@ -1,25 +1,22 @@
-import { printable, toJson } from '../base/text.js';
-import { openSession } from '../check/open.js';
-import { openWorkspace, requireRepository } from '../git/workspace.js';
+import { printable, toJson } from '../base/escape.js';
+import { worded } from '../base/remedy.js';
 import { diagnose } from '../install/doctor.js';
 import { inspectProject } from '../install/project.js';
-import { type ExitCode, pasteable, type Terminal } from './terminal.js';
+import { openWorkspace, requireRepository } from '../repo/workspace.js';
+import type { Handler } from './terminal.js';
 
 const STYLES = { ok: 'green', warning: 'yellow', fault: 'red' } as const;
 
-export async function doctorCommand(
-  terminal: Terminal,
-  _: string[],
-  { format }: { format: string },
-): Promise<ExitCode> {
+export const doctorCommand: Handler = async (terminal, _, { format }) => {
   const { cwd, paint } = terminal;
-  const project = await inspectProject(requireRepository(openWorkspace(cwd), 'doctor'), cwd);
-  const checks = await diagnose(project, () => openSession(cwd, { onProgress: terminal.progress }));
+  const project = await inspectProject(requireRepository(openWorkspace(terminal.cwd, terminal.env), 'doctor'), cwd);
+  const checks = await diagnose(project, () => terminal.open());
   const ok = checks.every(({ state }) => state !== 'fault');
   const lines = checks.flatMap(({ name, state, message, help }) => [
     `${paint(STYLES[state], state.padEnd(8))} ${name}: ${printable(message)}\n`,
-    ...(help ? [`${' '.repeat(9)}help: ${printable(pasteable(help))}\n`] : []),
+    ...(help ? [`${' '.repeat(9)}help: ${printable(worded(help, terminal))}\n`] : []),
   ]);
-  terminal.print(format === 'json' ? toJson({ ok, checks }) : lines.join(''));
+  const inWords = checks.map((check) => ({ ...check, help: check.help && worded(check.help) }));
+  terminal.print(format === 'json' ? toJson({ ok, checks: inWords }) : lines.join(''));
   return ok ? 0 : 1;
-}
+};

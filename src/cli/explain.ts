@@ -1,16 +1,13 @@
 import { UserError } from '../base/errors.js';
-import { nearest, toJson } from '../base/text.js';
+import { toJson } from '../base/escape.js';
+import { nearest } from '../base/nearest.js';
+import { action, remedy } from '../base/remedy.js';
 import { readPackageFile } from '../package-root.js';
-import { RULE_NAMES } from '../rules/names.js';
-import { RULES, severityOf } from '../rules/registry.js';
-import { DEFAULT_SETTINGS } from '../rules/settings.js';
-import type { ExitCode, Terminal } from './terminal.js';
+import { DEFAULT_SETTINGS } from '../repo/config/settings.js';
+import { RULE_NAMES, RULES, severityOf } from '../rules/registry.js';
+import type { Handler } from './terminal.js';
 
-export async function explainCommand(
-  terminal: Terminal,
-  [typed]: string[],
-  { format }: { format: string },
-): Promise<ExitCode> {
+export const explainCommand: Handler = async (terminal, [typed], { format }) => {
   const rules = RULE_NAMES.map((rule) => ({
     rule,
     severity: severityOf(rule, DEFAULT_SETTINGS),
@@ -25,7 +22,7 @@ export async function explainCommand(
   if (!found)
     throw new UserError(
       `there is no rule "${typed}"; the nearest one is ${nearest(typed, RULE_NAMES)}`,
-      '`adr-guard explain` lists them all',
+      remedy`${action('explain')} lists them all`,
     );
   // The rules page is the one copy of this text.
   const entries = readPackageFile('docs/rules.md').split(/^## (?=[a-z-]+\r?$)/m);
@@ -37,4 +34,4 @@ export async function explainCommand(
   const heading = terminal.paint('bold', typed);
   terminal.print(format === 'json' ? toJson({ ...found, documentation }) : `${heading}\n\n${documentation}\n`);
   return 0;
-}
+};

@@ -1,53 +1,38 @@
 import { addAbortSignal } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { isatty } from 'node:tty';
-import { changedRecords } from '../check/changed.js';
-import { checkCommit, checkPush, toReport } from '../check/checks.js';
-import { openSession } from '../check/open.js';
-import { commitTarget, pushTarget } from '../check/targets.js';
-import { type PushedRef, parsePushedRefs, pushedRefFromFramework } from '../git/pushed-refs.js';
-import { requireRepository } from '../git/workspace.js';
-import type { HookName } from '../rules/settings.js';
+import { action, remedy } from '../base/remedy.js';
+import { checkCommit, checkPush } from '../engine/check/checks.js';
+import { commitTarget, pushTarget, type Target } from '../engine/check/targets.js';
+import type { HookName } from '../repo/config/settings.js';
+import { type PushedRef, parsePushedRefs, pushedRefFromFramework } from '../repo/git/pushed-refs.js';
+import { requireRepository } from '../repo/workspace.js';
 import { type CheckOptions, runGate } from './gate.js';
-import type { ExitCode, Terminal } from './terminal.js';
+import type { Handler, Terminal } from './terminal.js';
 
-async function readPushedRefs({ interrupt }: Terminal, args: readonly string[]): Promise<PushedRef[]> {
+async function readPushedRefs({ interrupt, env }: Terminal, args: readonly string[]): Promise<PushedRef[]> {
   const input = isatty(0)
     ? ''
     : await text(addAbortSignal(interrupt, process.stdin)).finally(() => interrupt.throwIfAborted());
-  const [name = process.env.PRE_COMMIT_REMOTE_NAME, url = process.env.PRE_COMMIT_REMOTE_URL] = args;
-  const refs = input.trim() ? parsePushedRefs(input) : pushedRefFromFramework(process.env);
+  const [name = env.PRE_COMMIT_REMOTE_NAME, url = env.PRE_COMMIT_REMOTE_URL] = args;
+  const refs = input.trim() ? parsePushedRefs(input) : pushedRefFromFramework(env);
   // In a push by URL, git gives the URL for the name too.
   return refs.map((ref) => ({ ...ref, remoteName: name === url ? undefined : name }));
 }
 
-export async function hookCommand(
-  terminal: Terminal,
-  hook: HookName,
-  args: readonly string[],
-  options: CheckOptions,
-): Promise<ExitCode> {
-  const session = openSession(terminal.cwd, { cache: options.cache, onProgress: terminal.progress });
-  requireRepository(session.workspace, hook);
-  const refs = hook === 'pre-push' ? await readPushedRefs(terminal, args) : undefined;
-  if (refs && !refs.length && isatty(0))
-    session.notes.add(
-      'pre-push takes the pushed refs from git; by hand, run `adr-guard verify --rev HEAD --base <ref>`',
-    );
-  return runGate(
-    terminal,
-    {
-      session,
-      occasion: hook,
-      subject: refs ? 'pushed' : 'staged',
-      changedRecords: () =>
-        changedRecords(
-          session,
-          refs?.flatMap((ref) => pushTarget(session, ref, undefined) ?? []) ?? [commitTarget(session)],
-        ),
-      audit: async () =>
-        toReport(session, refs ? await checkPush(session, refs) : [await checkCommit(session)], options.strict),
-    },
-    options,
-  );
-}
+export const hookCommand =
+  (hook: HookName): Handler<CheckOptions> =>
+  async (terminal, args, options) => {
+    const run = terminal.open({ cache: options.cache });
+    requireRepository(run.workspace, hook);
+    if (hook !== 'pre-push') {
+      const gate = { run, occasion: hook, subject: 'staged', targets: () => [commitTarget(run)] };
+      return runGate(terminal, gate, options, () => checkCommit(run));
+    }
+    const refs = await readPushedRefs(terminal, args);
+    const byHand = action('verify', '--rev', 'HEAD', '--base', '<ref>');
+    if (!refs.length && isatty(0))
+      run.notes.add(remedy`pre-push takes the pushed refs from git; by hand, run ${byHand}`);
+    const targets = (): Target[] => refs.flatMap((ref) => pushTarget(run, ref) ?? []);
+    return runGate(terminal, { run, occasion: hook, subject: 'pushed', targets }, options, () => checkPush(run, refs));
+  };

@@ -1,18 +1,19 @@
-import { openWorkspace } from '../git/workspace.js';
+import { action, remedy } from '../base/remedy.js';
 import { activateHusky, unforwardedHooks } from '../install/husky.js';
 import { inspectProject, isHuskyActive } from '../install/project.js';
+import { openWorkspace } from '../repo/workspace.js';
 import type { ExitCode, Terminal } from './terminal.js';
 
 /** Runs on every install, so it is silent when all is well, and never writes to stdout, which `npm pack --json` owns. */
 export async function installHuskyCommand(terminal: Terminal): Promise<ExitCode> {
-  const { repository } = openWorkspace(terminal.cwd);
-  if (!repository || process.env.HUSKY === '0') return 0;
+  const { repository } = openWorkspace(terminal.cwd, terminal.env);
+  if (!repository || terminal.env.HUSKY === '0') return 0;
   const project = await inspectProject(repository, terminal.cwd);
   const wasActive = isHuskyActive(project);
   if (project.hooksPath && !wasActive) {
     terminal.tell(
       'note',
-      `the adr-guard hooks are not installed, because core.hooksPath is ${project.hooksPath}; run \`adr-guard init\``,
+      remedy`the adr-guard hooks are not installed, because core.hooksPath is ${project.hooksPath}; run ${action('init')}`,
     );
     return 0;
   }

@@ -1,29 +1,29 @@
 import { constants } from 'node:os';
-import { causeOf, codeOf, isInterrupted, isUserError } from '../base/errors.js';
+import { causeOf, codeOf, Interrupted, UserError } from '../base/errors.js';
 import { runProgram } from './program.js';
-import { Terminal } from './terminal.js';
+import { type Invocation, Terminal } from './terminal.js';
 
 function explain(terminal: Terminal, error: unknown): number {
-  if (isInterrupted(error)) {
+  if (error instanceof Interrupted) {
     terminal.tell('error', 'interrupted before it was done');
     return 128 + constants.signals[error.signal as NodeJS.Signals];
   }
   const path = (error as NodeJS.ErrnoException | undefined)?.path;
-  if (isUserError(error)) terminal.tell('error', error.message);
+  if (error instanceof UserError) terminal.tell('error', error.message);
   else if (codeOf(error) && path) terminal.tell('error', `${path}: ${causeOf(error)}`);
   else terminal.tell('error', `adr-guard failed, which is a bug: ${causeOf(error)} (ADR_GUARD_DEBUG=1 shows where)`);
-  if (isUserError(error) && error.help) terminal.tell('help', error.help);
-  if (process.env.ADR_GUARD_DEBUG) console.error(error);
+  if (error instanceof UserError && error.remedy) terminal.tell('help', error.remedy);
+  if (terminal.env.ADR_GUARD_DEBUG) console.error(error);
   return 2;
 }
 
-export async function main(args: readonly string[]): Promise<void> {
+export async function main(invocation: Invocation): Promise<void> {
   // Until a command has said otherwise, the run has not passed.
   process.exitCode = 2;
-  const terminal = new Terminal();
+  const terminal = new Terminal(invocation);
   let code: number;
   try {
-    code = await runProgram(args, terminal);
+    code = await runProgram(invocation.args, terminal);
   } catch (error) {
     code = explain(terminal, error);
   }

@@ -1,27 +1,47 @@
 import { Command, CommanderError, Option } from 'commander';
-import { printable } from '../base/text.js';
+import { printable } from '../base/escape.js';
 import { packageVersion } from '../package-root.js';
-import { HOOK_NAMES } from '../rules/settings.js';
+import { HOOK_NAMES } from '../repo/config/settings.js';
 import { hookCommand } from './hook.js';
 import * as occasional from './occasional.js';
-import type { ExitCode, Terminal } from './terminal.js';
+import type { ExitCode, Handler, Terminal } from './terminal.js';
 import { verifyCommand } from './verify.js';
 
-const REPORT_FORMATS = ['text', 'json', 'sarif', 'github', 'gitlab'];
+const CHECKING = [
+  new Option('--hooks', "run the config's operator commands this once"),
+  new Option('--strict', 'fail on warnings too'),
+  new Option('--no-cache', 'neither read nor write the cache'),
+];
+const DRY_RUN = new Option('--dry-run', 'show the changes as a diff, and write nothing');
+const CATEGORY = new Option('--category <category>', "the record's category");
+const MANAGER = new Option('--manager <name>', 'the hook manager (default: the one in use, or husky)');
+
+const formats = (...choices: string[]): Option =>
+  new Option('--format <format>', 'how to print the result').choices(choices).default('text');
+const USUAL = [formats('text', 'json')];
+const EDITING = [...USUAL, DRY_RUN];
+const REPORTING = [formats('text', 'json', 'sarif', 'github', 'gitlab'), ...CHECKING];
 
 const HOOK_SUMMARIES = {
   'pre-commit': 'check what a commit will record (git hook)',
   'pre-merge-commit': 'check what a merge will record (git hook)',
   'pre-push': 'check the tip of every pushed ref (git hook)',
 };
+const EXIT_CODES = 'Exit codes: 0 passed, 1 findings or a failed operator command, 2 could not run.';
+
+const examples = (...lines: string[]): string =>
+  `\nExamples:\n${lines.map((line) => `  adr-guard ${line}`).join('\n')}`;
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** Every command and flag. `done` receives the exit code of the one that ran. */
 function defineProgram(terminal: Terminal, done: (code: ExitCode) => void): Command {
+  const shown = examples('init', 'verify', 'new "Use queues for mail"', 'supersede 6 --by 11');
   const program = new Command('adr-guard')
     .description('Git hooks that keep Architecture Decision Records true.')
     .version(packageVersion())
     .exitOverride()
     .showHelpAfterError('Run with --help for usage.')
+    .addHelpText('after', `${shown}\n\n${EXIT_CODES}`)
     .configureOutput({
       // Only help and the version that were asked for come this way.
       writeOut: (text) => {
@@ -30,145 +50,77 @@ function defineProgram(terminal: Terminal, done: (code: ExitCode) => void): Comm
       },
       outputError: (text, write) => write(text.replace(/[^\n]+/g, printable)),
     });
-  const examples = (...lines: string[]): string =>
-    `\nExamples:\n${lines.map((line) => `  adr-guard ${line}`).join('\n')}`;
-  program.addHelpText(
-    'after',
-    `${examples('init', 'verify', 'new "Use queues for mail"', 'supersede 6 --by 11')}\n\nExit codes: 0 passed, 1 findings or a failed operator command, 2 could not run.`,
-  );
+  const define = (usage: string, summary: string, handler: Handler<never>, options = USUAL): Command => {
+    const command = program.command(usage).description(summary);
+    for (const option of options) command.addOption(option);
+    return command.action(async () => done(await handler(terminal, command.args, command.opts() as never)));
+  };
 
-  type Handler = (terminal: Terminal, args: string[], options: never) => Promise<ExitCode>;
-  const define = (
-    usage: string,
-    summary: string,
-    handler: Handler,
-    shown: string[],
-    formats: readonly string[] = ['text', 'json'],
-  ): Command =>
-    program
-      .command(usage)
-      .description(summary)
-      .addOption(new Option('--format <format>', 'how to print the result').choices(formats).default('text'))
-      .addHelpText('after', examples(...shown))
-      .action(async function () {
-        done(await handler(terminal, this.args, this.opts() as never));
-      });
-  const checking = (command: Command): Command =>
-    command
-      .option('--hooks', "run the config's operator commands this once")
-      .option('--strict', 'fail on warnings too')
-      .option('--no-cache', 'neither read nor write the cache');
-  const editing = (command: Command): Command =>
-    command.option('--dry-run', 'show the changes as a diff, and write nothing');
-
-  editing(
-    define('init', 'install the three git hooks', occasional.initCommand, [
-      'init',
-      'init --dry-run',
-      'init --manager git',
-    ]),
-  )
-    .addOption(
-      new Option('--manager <name>', 'the hook manager (default: the one in use, or husky)').choices([
-        'husky',
-        'lefthook',
-        'pre-commit',
-        'git',
-      ]),
-    )
+  define('init', 'install the three git hooks', occasional.initCommand, EDITING)
+    .addOption(MANAGER.choices(['husky', 'lefthook', 'pre-commit', 'git']))
     .option('--hooks', 'run operator commands for every contributor, without asking each')
     .option('--no-hooks', 'take that flag out of the hooks again')
-    .option('--uninstall', 'take back what init added');
-  editing(
-    checking(
-      define(
-        'verify [dir...]',
-        'check the records, by hand or in CI',
-        verifyCommand,
-        ['verify', 'verify --base origin/main --format github', 'verify --fix'],
-        REPORT_FORMATS,
-      ),
-    ),
-  )
+    .option('--uninstall', 'take back what init added')
+    .addHelpText('after', examples('init', 'init --dry-run', 'init --manager git'));
+  define('verify [dir...]', 'check the records, by hand or in CI', verifyCommand, [...REPORTING, DRY_RUN])
     .option('--staged', 'check the index instead of the work tree')
     .option('--rev <rev>', 'check a commit instead of the work tree')
     .option('--base <ref>', 'report only what is new since the merge base with this ref')
-    .option('--fix', 'mend each finding that has one safe answer');
-  define('list [dir...]', 'show the log as a table', occasional.listCommand, ['list --active']).option(
-    '--active',
-    'leave out superseded, deprecated and rejected records',
-  );
-  editing(
-    define('new <topic>', "write a new record in the log's own style", occasional.newCommand, [
-      'new "Use queues for mail" --supersedes 6',
-    ]),
-  )
-    .option('--category <category>', "the record's category")
+    .option('--fix', 'mend each finding that has one safe answer')
+    .addHelpText('after', examples('verify', 'verify --base origin/main --format github', 'verify --fix'));
+  define('list [dir...]', 'show the log as a table', occasional.listCommand)
+    .option('--active', 'leave out superseded, deprecated and rejected records')
+    .addHelpText('after', examples('list --active'));
+  define('new <topic>', "write a new record in the log's own style", occasional.newCommand, [...EDITING, CATEGORY])
     .option('--status <status>', 'its status (default: proposed, or accepted with --supersedes)')
-    .option('--supersedes <id>', 'a record that it replaces; may be repeated', (id: string, earlier: string[] = []) => [
-      ...earlier,
-      id,
-    ])
-    .option('--dir <folder>', 'the log to add it to, where there are several');
-  editing(
-    define('supersede <old>', 'mark a record as superseded, in both records', occasional.supersedeCommand, [
-      'supersede 6 --by 11',
-      'supersede ADR-6 --by ADR-11 --partial',
-    ]),
-  )
+    .option('--supersedes <id>', 'a record that it replaces; may be repeated', collect)
+    .option('--dir <folder>', 'the log to add it to, where there are several')
+    .addHelpText('after', examples('new "Use queues for mail" --supersedes 6'));
+  define('supersede <old>', 'mark a record as superseded, in both records', occasional.supersedeCommand, EDITING)
     .requiredOption('--by <new>', 'the record that replaces it')
-    .option('--partial', 'only a part is replaced, and the old record stays in force');
-  editing(define('status <id> <status>', "set a record's status", occasional.statusCommand, ['status 11 accepted']));
-  editing(
-    define(
-      'renumber <record> [number]',
-      'move a record to a free number, with its citations',
-      occasional.renumberCommand,
-      ['renumber docs/adr/0011-use-queues.md', 'renumber 11 14'],
-    ),
+    .option('--partial', 'only a part is replaced, and the old record stays in force')
+    .addHelpText('after', examples('supersede 6 --by 11', 'supersede ADR-6 --by ADR-11 --partial'));
+  define('status <id> <status>', "set a record's status", occasional.statusCommand, EDITING).addHelpText(
+    'after',
+    examples('status 11 accepted'),
   );
-  editing(define('index [dir...]', 'print the index page', occasional.indexCommand, ['index --write'])).option(
-    '--write',
-    "keep it as a marked block in the log's README.md or index.md",
+  const renumbering = 'move a record to a free number, with its citations';
+  define('renumber <record> [number]', renumbering, occasional.renumberCommand, EDITING).addHelpText(
+    'after',
+    examples('renumber docs/adr/0011-use-queues.md', 'renumber 11 14'),
   );
-  define(
-    'graph [dir...]',
-    'show what supersedes what',
-    occasional.graphCommand,
-    ['graph', 'graph --format dot | dot -Tsvg > decisions.svg'],
-    ['text', 'mermaid', 'dot', 'json'],
-  ).option('--all', 'also show records with no supersession');
-  define('pre-create <topic>', 'check a topic before writing its record', occasional.preCreateCommand, [
-    'pre-create "How do we queue mail?" --category backend',
-  ]).option('--category <category>', "the record's category");
-  define('explain [rule]', "show a rule's reason and examples, or list the rules", occasional.explainCommand, [
-    'explain stale-status',
-  ]);
-  define('doctor', 'say whether the hooks will really run here', occasional.doctorCommand, ['doctor']);
-  define('trust', 'review the operator commands, and allow or deny them for this clone', occasional.trustCommand, [
-    'trust',
-    'trust --deny',
+  define('index [dir...]', 'print the index page', occasional.indexCommand, EDITING)
+    .option('--write', "keep it as a marked block in the log's README.md or index.md")
+    .addHelpText('after', examples('index --write'));
+  define('graph [dir...]', 'show what supersedes what', occasional.graphCommand, [
+    formats('text', 'mermaid', 'dot', 'json'),
   ])
+    .option('--all', 'also show records with no supersession')
+    .addHelpText('after', examples('graph', 'graph --format dot | dot -Tsvg > decisions.svg'));
+  define('pre-create <topic>', 'check a topic before writing its record', occasional.preCreateCommand)
+    .addOption(CATEGORY)
+    .addHelpText('after', examples('pre-create "How do we queue mail?" --category backend'));
+  define(
+    'explain [rule]',
+    "show a rule's reason and examples, or list the rules",
+    occasional.explainCommand,
+  ).addHelpText('after', examples('explain stale-status'));
+  define('doctor', 'say whether the hooks will really run here', occasional.doctorCommand).addHelpText(
+    'after',
+    examples('doctor'),
+  );
+  define('trust', 'review the operator commands, and allow or deny them for this clone', occasional.trustCommand)
     .addOption(new Option('--yes', 'allow them without asking').conflicts('deny'))
-    .option('--deny', 'do not run them');
+    .option('--deny', 'do not run them')
+    .addHelpText('after', examples('trust', 'trust --deny'));
   for (const hook of HOOK_NAMES) {
     const usage = hook === 'pre-push' ? `${hook} [remote] [url]` : `${hook} [file...]`;
-    checking(
-      define(
-        usage,
-        HOOK_SUMMARIES[hook],
-        (io, args, options) => hookCommand(io, hook, args, options),
-        [hook],
-        REPORT_FORMATS,
-      ),
-    );
+    define(usage, HOOK_SUMMARIES[hook], hookCommand(hook), REPORTING).addHelpText('after', examples(hook));
   }
-  define(
-    'install-husky',
-    'point git at the husky hooks (the `prepare` script)',
-    occasional.installHuskyCommand,
-    ['install-husky'],
-    ['text'],
+  const installing = 'point git at the husky hooks (the `prepare` script)';
+  define('install-husky', installing, occasional.installHuskyCommand, [formats('text')]).addHelpText(
+    'after',
+    examples('install-husky'),
   );
   return program;
 }

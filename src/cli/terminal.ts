@@ -2,44 +2,56 @@ import { relative } from 'node:path';
 import { setImmediate as yieldToSignals } from 'node:timers/promises';
 import { isatty } from 'node:tty';
 import { causeOf, Interrupted } from '../base/errors.js';
+import { printable, shellWord } from '../base/escape.js';
 import { cleanPath, leavesRoot } from '../base/paths.js';
-import { printable, shellWord } from '../base/text.js';
+import { type Voice, type Wording, worded } from '../base/remedy.js';
+import { type OpenedRun, type OpenOptions, openRun } from '../engine/open.js';
+import type { Host } from '../engine/run.js';
 import { type Paint, painter } from '../report/colour.js';
 
 export type ExitCode = 0 | 1 | 2;
 
 const PROGRESS_AFTER_MS = 1000;
 
-function isColoured(descriptor: number): boolean {
-  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+/** All that the process was started with. Nothing else reads its arguments or variables. */
+export interface Invocation {
+  args: readonly string[];
+  bin: string;
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+}
+
+function isColoured(descriptor: number, { NO_COLOR, FORCE_COLOR, TERM }: NodeJS.ProcessEnv): boolean {
   if (NO_COLOR) return false;
   return FORCE_COLOR ? FORCE_COLOR !== '0' : isatty(descriptor) && TERM !== 'dumb';
 }
 
-function localCommand(bin: string): string {
+/** Installed in a project, the bin is not on the user's PATH, so a remedy can be pasted only with its runner in front. */
+function runnerOf({ bin, cwd }: Invocation): string | undefined {
+  if (!bin.includes('node_modules') || /[\\/](?:lib|npm|global[\\/].*)[\\/]node_modules[\\/]/.test(bin))
+    return undefined;
   if (process.versions.pnp) return 'yarn adr-guard';
   // npx looks only upward, so it would miss a package in a sub-folder.
-  const home = cleanPath(relative('.', bin.slice(0, bin.indexOf('node_modules'))));
+  const home = cleanPath(relative(cwd, bin.slice(0, bin.indexOf('node_modules'))));
   return home && !leavesRoot(home) ? shellWord(`${home}/node_modules/.bin/adr-guard`) : 'npx --no adr-guard';
 }
 
-/** Installed in a project, the bin is not on the user's PATH, so a remedy can be pasted only with its runner in front. */
-export function pasteable(text: string): string {
-  const [, bin = ''] = process.argv;
-  const isLocal = bin.includes('node_modules') && !/[\\/](?:lib|npm|global[\\/].*)[\\/]node_modules[\\/]/.test(bin);
-  return isLocal ? text.replaceAll('`adr-guard ', () => `\`${localCommand(bin)} `) : text;
-}
-
 /** A command's way to the outside: output, progress and Ctrl-C. */
-export class Terminal {
-  readonly cwd: string = process.cwd();
-  readonly paint: Paint = painter(isColoured(1));
+export class Terminal implements Host, Voice {
+  readonly cwd: string;
+  readonly env: NodeJS.ProcessEnv;
+  readonly program: string | undefined;
+  readonly paint: Paint;
   readonly #interruption = new AbortController();
   readonly #writes: Promise<void>[] = [];
   #writeFailure: unknown;
   #showsProgress = false;
 
-  constructor() {
+  constructor(invocation: Invocation) {
+    this.cwd = invocation.cwd;
+    this.env = invocation.env;
+    this.program = runnerOf(invocation);
+    this.paint = painter(isColoured(1, this.env));
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
       process.on(signal, () => this.#interruption.abort(new Interrupted(signal)));
     }
@@ -49,16 +61,24 @@ export class Terminal {
     return this.#interruption.signal;
   }
 
+  open(options: OpenOptions = {}): OpenedRun {
+    return openRun(this.cwd, this.env, { ...options, host: this });
+  }
+
+  say(note: Wording): void {
+    this.tell('note', note);
+  }
+
   print(text: string): void {
     if (text) this.#write(process.stdout, text);
   }
 
   /** One line on stderr, where it cannot spoil JSON. */
-  tell(label: 'error' | 'help' | 'note' | 'running', message: string): void {
+  tell(label: 'error' | 'help' | 'note' | 'running', message: Wording): void {
     const style = label === 'error' ? 'red' : label === 'help' ? 'green' : 'cyan';
     this.#write(
       process.stderr,
-      `${label === 'help' ? '  ' : ''}${painter(isColoured(2))(style, label)}: ${printable(label === 'running' ? message : pasteable(message))}\n`,
+      `${label === 'help' ? '  ' : ''}${painter(isColoured(2, this.env))(style, label)}: ${printable(worded(message, this))}\n`,
     );
   }
 
@@ -99,3 +119,10 @@ export class Terminal {
     this.#writes.push(written.catch(failed));
   }
 }
+
+/** One command: its arguments and flags in, its exit code out. */
+export type Handler<Options = unknown> = (
+  terminal: Terminal,
+  args: string[],
+  options: Options & { format: string },
+) => Promise<ExitCode>;

@@ -1,17 +1,17 @@
 import { createInterface } from 'node:readline/promises';
 import { isatty } from 'node:tty';
 import { Interrupted, UserError } from '../base/errors.js';
-import { printable, toJson } from '../base/text.js';
-import { loadSettings } from '../config/load.js';
-import { openWorkspace, requireRepository } from '../git/workspace.js';
+import { printable, toJson } from '../base/escape.js';
+import { action, remedy } from '../base/remedy.js';
 import { describeCommands, readTrust, writeTrust } from '../operator/trust.js';
-import type { ExitCode, Terminal } from './terminal.js';
+import { requireRepository } from '../repo/workspace.js';
+import type { Handler, Terminal } from './terminal.js';
 
 async function confirm({ interrupt }: Terminal): Promise<boolean> {
   if (!isatty(0))
     throw new UserError(
       'there is no terminal to ask on',
-      'answer with `adr-guard trust --yes` or `adr-guard trust --deny`',
+      remedy`answer with ${action('trust', '--yes')} or ${action('trust', '--deny')}`,
     );
   const prompt = createInterface({ input: process.stdin, output: process.stderr });
   // Ctrl-C and Ctrl-D close the prompt, and are no answer.
@@ -29,13 +29,9 @@ async function confirm({ interrupt }: Terminal): Promise<boolean> {
   }
 }
 
-export async function trustCommand(
-  terminal: Terminal,
-  _: string[],
-  { format, yes, deny }: { format: string; yes?: boolean; deny?: boolean },
-): Promise<ExitCode> {
-  const repository = requireRepository(openWorkspace(terminal.cwd), 'trust');
-  const settings = loadSettings(repository.root);
+export const trustCommand: Handler<{ yes?: boolean; deny?: boolean }> = async (terminal, _, { format, yes, deny }) => {
+  const { workspace, settings } = terminal.open({ cache: false });
+  const repository = requireRepository(workspace, 'trust');
   const commands = describeCommands(settings.hooks);
   const say = (...lines: string[]): void =>
     terminal.print(format === 'text' ? lines.map((line) => `${printable(line)}\n`).join('') : '');
@@ -56,4 +52,4 @@ export async function trustCommand(
   if (format === 'json')
     terminal.print(toJson({ ...readTrust(repository, settings), enabled: settings.hooks.enabled, commands }));
   return 0;
-}
+};

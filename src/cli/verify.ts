@@ -1,44 +1,26 @@
 import { UserError } from '../base/errors.js';
-import { changedRecords } from '../check/changed.js';
-import { checkTree, toReport } from '../check/checks.js';
-import { openSession } from '../check/open.js';
-import { type VerifyScope, verifyTarget } from '../check/targets.js';
-import { type CheckOptions, runGate } from './gate.js';
-import { fixFindings } from './occasional.js';
-import type { ExitCode, Terminal } from './terminal.js';
+import { checkTree, conclude } from '../engine/check/checks.js';
+import { type VerifyScope, verifyTarget } from '../engine/check/targets.js';
+import { runFix } from './editing.js';
+import { type CheckOptions, type Gate, runGate } from './gate.js';
+import type { Handler } from './terminal.js';
 
 interface VerifyOptions extends CheckOptions, VerifyScope {
   fix?: boolean;
   dryRun?: boolean;
 }
 
-export async function verifyCommand(terminal: Terminal, dirs: string[], options: VerifyOptions): Promise<ExitCode> {
-  const { fix, dryRun = false, staged, rev, base, format } = options;
+export const verifyCommand: Handler<VerifyOptions> = async (terminal, dirs, options) => {
+  const { fix, dryRun = false, staged, rev, base } = options;
   if (fix && (staged || rev !== undefined))
     throw new UserError('--fix edits the work tree, so it cannot be combined with --staged or --rev');
   if (dryRun && !fix) throw new UserError('--dry-run goes with --fix');
-  const session = openSession(terminal.cwd, { dirs, cache: options.cache, onProgress: terminal.progress });
-  return runGate(
-    terminal,
-    {
-      session,
-      occasion: 'verify',
-      subject: [staged ? 'staged' : rev, base && `new since ${base}`].filter(Boolean).join(', '),
-      changedRecords: () => changedRecords(session, [verifyTarget(session, options)]),
-      async audit() {
-        const left = fix
-          ? await fixFindings(terminal, session, { base, dryRun, prints: format === 'text' })
-          : undefined;
-        const result = await checkTree(session, options);
-        if (dirs.length && result.verdicts.length && !session.isFoundUnaided(result.logs)) {
-          session.notes.add(
-            `the remedies will find this log once ${session.dirs?.join(', ')} is listed under \`dirs\` in the config`,
-          );
-        }
-        const report = toReport(session, [result], options.strict);
-        return left && dryRun ? { ...report, remaining: toReport(session, [left]).findings } : report;
-      },
-    },
-    options,
-  );
-}
+  const run = terminal.open({ dirs, cache: options.cache });
+  const subject = [staged ? 'staged' : rev, base && `new since ${base}`].filter(Boolean).join(', ');
+  const gate: Gate = { run, occasion: 'verify', subject, targets: () => [verifyTarget(run, options)] };
+  return runGate(terminal, gate, options, async () => {
+    const left = fix ? await runFix(terminal, run, options) : undefined;
+    const concluded = await checkTree(run, { ...options, namesFolders: dirs.length > 0 });
+    return left && dryRun ? { ...concluded, remaining: conclude(run, left).findings } : concluded;
+  });
+};

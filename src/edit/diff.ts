@@ -1,6 +1,6 @@
 import { structuredPatch } from 'diff';
-import { printable } from '../base/text.js';
-import type { FileChange } from './draft.js';
+import { printable } from '../base/escape.js';
+import type { FileChange } from './file-change.js';
 
 function header(side: 'a' | 'b', path: string | undefined): string {
   return path === undefined ? '/dev/null' : printable(`${side}/${path}`);

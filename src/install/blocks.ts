@@ -1,6 +1,6 @@
 import { UserError } from '../base/errors.js';
-import { shorten } from '../base/text.js';
-import { newlineOf } from '../edit/splice.js';
+import { shorten } from '../base/prose.js';
+import { newlineOf } from '../base/spans.js';
 
 // All that `init` adds to a hook or a manager's config sits between these comments, so `--uninstall` can find it.
 const BEGIN = '# adr-guard:begin';

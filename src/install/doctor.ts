@@ -1,24 +1,23 @@
 import { groupBy } from '../base/collections.js';
-import { isUserError } from '../base/errors.js';
-import { plural } from '../base/text.js';
-import { requireRecords } from '../check/checks.js';
-import { leftoverNotes } from '../check/file-notes.js';
-import { readWorkTree } from '../check/open.js';
-import type { Session } from '../check/session.js';
-import { findDefaultBranch, isShallowClone } from '../git/refs.js';
+import { UserError } from '../base/errors.js';
+import { plural } from '../base/prose.js';
+import { action, remedy, worded } from '../base/remedy.js';
+import { leftoverNotes } from '../engine/read/file-notes.js';
+import { readWorkTree, requireRecords } from '../engine/read/versions.js';
+import type { Run } from '../engine/run.js';
 import { readTrust } from '../operator/trust.js';
-import { HOOK_NAMES } from '../rules/settings.js';
+import { HOOK_NAMES } from '../repo/config/settings.js';
 import { type Diagnosis, diagnoseHook, fault, type Outcome, passesConsent } from './hook-health.js';
 import { unforwardedHooks } from './husky.js';
 import { detectManager, hookFolderFiles, isHuskyActive, type Project } from './project.js';
 
-async function diagnoseLogs(session: Session): Promise<Outcome[]> {
-  const { logs } = await readWorkTree(session);
+async function diagnoseLogs(run: Run): Promise<Outcome[]> {
+  const { logs } = await readWorkTree(run);
   try {
-    requireRecords(session, logs);
+    requireRecords(run, logs);
   } catch (error) {
-    if (!isUserError(error)) throw error;
-    return [{ ...fault(error.message, error.help), state: session.dirs ? 'fault' : 'warning' }];
+    if (!(error instanceof UserError)) throw error;
+    return [{ ...fault(error.message, error.remedy), state: run.scope.dirs ? 'fault' : 'warning' }];
   }
   return [...groupBy(logs.records, ({ log }) => log.root)].map(([root, records]) => ({
     state: 'ok',
@@ -26,8 +25,8 @@ async function diagnoseLogs(session: Session): Promise<Outcome[]> {
   }));
 }
 
-function diagnoseBranch({ workspace: { root }, settings }: Session): Outcome {
-  const branch = findDefaultBranch(root, settings.defaultBranch);
+function diagnoseBranch({ repo: { history }, settings }: Run): Outcome {
+  const branch = history?.defaultBranch(settings.defaultBranch);
   if (!branch) {
     const help = 'add a remote named origin and fetch it, or name a branch under `defaultBranch` in the config';
     return {
@@ -36,7 +35,7 @@ function diagnoseBranch({ workspace: { root }, settings }: Session): Outcome {
       help,
     };
   }
-  return isShallowClone(root)
+  return history?.isShallow()
     ? {
         state: 'warning',
         message: `${branch.name}, but this clone is shallow and may lack the merge base`,
@@ -45,7 +44,7 @@ function diagnoseBranch({ workspace: { root }, settings }: Session): Outcome {
     : { state: 'ok', message: branch.name };
 }
 
-function diagnoseTrust({ settings }: Session, project: Project): Outcome {
+function diagnoseTrust({ settings }: Run, project: Project): Outcome {
   const { enabled, before, after } = settings.hooks;
   const commands = plural(before.length + after.length, 'operator command');
   if (!before.length && !after.length) return { state: 'ok', message: 'no operator commands are configured' };
@@ -55,14 +54,14 @@ function diagnoseTrust({ settings }: Session, project: Project): Outcome {
     return { state: 'ok', message: `${commands}, run for everyone, since the hooks pass --hooks` };
   const { state } = readTrust(project.repository, settings);
   if (state === 'changed')
-    return fault(`${commands}, changed since you trusted them, so the hooks fail`, 'run `adr-guard trust`');
+    return fault(`${commands}, changed since you trusted them, so the hooks fail`, remedy`run ${action('trust')}`);
   return state === 'unanswered'
-    ? { state: 'warning', message: `${commands}, not trusted yet`, help: 'run `adr-guard trust`' }
+    ? { state: 'warning', message: `${commands}, not trusted yet`, help: remedy`run ${action('trust')}` }
     : { state: 'ok', message: `${commands}, ${state}` };
 }
 
 /** `open` loads the config, which may be the fault. */
-export async function diagnose(project: Project, open: () => Session): Promise<Diagnosis[]> {
+export async function diagnose(project: Project, open: () => Run): Promise<Diagnosis[]> {
   const found: Diagnosis[] = [
     { name: 'manager', state: 'ok', message: detectManager(project) },
     ...HOOK_NAMES.map((hook) => diagnoseHook(project, hook)),
@@ -75,21 +74,21 @@ export async function diagnose(project: Project, open: () => Session): Promise<D
       message: `husky keeps ${dormant.join(', ')} from running`,
       help: `call them from ${project.huskyFolder}, or delete them`,
     });
-  let session: Session;
+  let run: Run;
   try {
-    session = open();
+    run = open();
   } catch (error) {
-    if (!isUserError(error)) throw error;
-    return [...found, { name: 'config', ...fault(error.message, error.help ?? 'mend the config') }];
+    if (!(error instanceof UserError)) throw error;
+    return [...found, { name: 'config', ...fault(error.message, error.remedy ?? 'mend the config') }];
   }
-  const logs = await diagnoseLogs(session);
-  const oddFiles = new Set([...session.notes, ...leftoverNotes(hookFolderFiles(project))]);
+  const logs = await diagnoseLogs(run);
+  const oddFiles = new Set([...run.notes.all.map((note) => worded(note)), ...leftoverNotes(hookFolderFiles(project))]);
   return [
     ...found,
-    { name: 'config', state: 'ok', message: session.settings.file ?? 'none, so the defaults apply' },
+    { name: 'config', state: 'ok', message: run.settings.file ?? 'none, so the defaults apply' },
     ...logs.map((outcome) => ({ name: 'log', ...outcome })),
     ...[...oddFiles].map((message): Diagnosis => ({ name: 'files', state: 'warning', message })),
-    { name: 'default branch', ...diagnoseBranch(session) },
-    { name: 'trust', ...diagnoseTrust(session, project) },
+    { name: 'default branch', ...diagnoseBranch(run) },
+    { name: 'trust', ...diagnoseTrust(run, project) },
   ];
 }

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { UserError } from '../base/errors.js';
-import { isExecutable } from '../base/programs.js';
-import { HOOK_NAMES } from '../rules/settings.js';
+import { action, remedy } from '../base/remedy.js';
+import { HOOK_NAMES } from '../repo/config/settings.js';
+import { isExecutable } from '../repo/programs.js';
 import { addToHook, removeFromFile } from './hook-files.js';
 import { type HookManager, hookLines } from './plan.js';
 import { guardCommand, hookPath, isHuskyActive } from './project.js';
@@ -13,21 +14,21 @@ export const gitManager: HookManager = {
     if (isHuskyActive(project))
       throw new UserError(
         'husky runs the hooks here, and rewrites the folder that git reads them from',
-        'run `adr-guard init --manager husky`',
+        remedy`run ${action('init', '--manager', 'husky')}`,
       );
     for (const hook of HOOK_NAMES) {
       const path = join(project.hooksFolder, hook);
       if (draft.presenceOf(hookPath(project, hook)) === 'on disk' && !isExecutable(path)) {
         throw new UserError(
           `${path} is not executable, so git does not run it`,
-          'make it executable or remove it, then run `adr-guard init` again',
+          remedy`make it executable or remove it, then run ${action('init')} again`,
         );
       }
       const call = hookLines(hook, guardCommand(project, false), consent);
       addToHook(plan, hookPath(project, hook), { hook, call, standalone: true });
     }
     if (!project.hooksPath && draft.changes().length)
-      notes.push('git does not clone .git/hooks, so each clone must run `adr-guard init`');
+      notes.add(remedy`git does not clone .git/hooks, so each clone must run ${action('init')}`);
   },
 
   uninstall(plan) {

@@ -1,10 +1,10 @@
 import { lstatSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { UserError } from '../base/errors.js';
-import { tryGit } from '../git/run.js';
+import { action, remedy } from '../base/remedy.js';
+import { tryGit } from '../repo/git/run.js';
 import { callsGuard, hasMarkers, marked, splitAtBlocks, withoutBlocks, withShellBlock } from './blocks.js';
 import type { Plan } from './plan.js';
-import { readIfThere } from './project.js';
 import { withoutYamlBlocks } from './yaml-blocks.js';
 
 const SHEBANG = '#!/bin/sh\n';
@@ -18,7 +18,7 @@ function isLink({ project }: Plan, path: string): boolean {
 /** Whether the file is missing from the disk because `--uninstall` took it, which has not been committed yet. */
 function wasUninstalled({ project, draft }: Plan, path: string): boolean {
   if (draft.presenceOf(path) !== 'deleted') return false;
-  const tracked = tryGit(project.repository.root, ['cat-file', 'blob', `:0:${path}`]).stdout.toString();
+  const tracked = tryGit(project.repository, ['cat-file', 'blob', `:0:${path}`]).stdout.toString();
   return hasMarkers(tracked) && isEmpty(splitAtBlocks(tracked).theirs);
 }
 
@@ -42,7 +42,7 @@ interface HookBlock {
 export function addToHook(plan: Plan, path: string, { hook, call, others = [], standalone }: HookBlock): void {
   if (startFile(plan, path, (standalone ? SHEBANG : '') + marked([...call, ...others]), standalone)) return;
   const file = resolve(plan.project.repository.root, path);
-  const text = readIfThere(file);
+  const text = plan.project.read(file);
   // Nothing is called twice, except where the other lines would leave that call no pushed refs to read.
   const isCalledByHand = !hasMarkers(splitAtBlocks(text).theirs) && callsGuard(splitAtBlocks(text).theirs, hook);
   const missing = isCalledByHand && !(others.length && hook === 'pre-push') ? others : [...call, ...others];
@@ -51,7 +51,7 @@ export function addToHook(plan: Plan, path: string, { hook, call, others = [], s
   if (isForeign || isLink(plan, path)) {
     throw new UserError(
       `${file} is ${isForeign ? 'not a shell script' : 'a symbolic link'}, so nothing was changed`,
-      `have it run \`adr-guard ${hook}\` with its own arguments and input, then run \`adr-guard init\` again`,
+      remedy`have it run ${action(hook)} with its own arguments and input, then run ${action('init')} again`,
     );
   }
   plan.draft.edit(path, (current) => withShellBlock(current, missing));
@@ -62,7 +62,7 @@ export function removeFromFile(plan: Plan, path: string): void {
   const { draft, project } = plan;
   const presence = draft.presenceOf(path);
   // What lies outside a sparse checkout may hold our block, so the edit below refuses it.
-  const mayHoldBlock = presence === 'sparse' || hasMarkers(readIfThere(resolve(project.repository.root, path)));
+  const mayHoldBlock = presence === 'sparse' || hasMarkers(project.read(path));
   if (presence === 'absent' || !mayHoldBlock || isLink(plan, path)) return;
   draft.edit(path, /\.ya?ml$/.test(path) ? withoutYamlBlocks : withoutBlocks);
   if (isEmpty(draft.text(path))) draft.remove(path);

@@ -1,59 +1,60 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { findProgram, isExecutable, pathFolders } from '../base/programs.js';
-import type { HookName } from '../rules/settings.js';
+import { action, remedy, type Wording } from '../base/remedy.js';
+import type { HookName } from '../repo/config/settings.js';
+import { findProgram, isExecutable, pathFolders } from '../repo/programs.js';
 import { callsGuard } from './blocks.js';
 import { lefthookScript } from './lefthook.js';
 import { listsHook } from './pre-commit-framework.js';
-import { isHuskyActive, PRE_COMMIT_CONFIG, type Project, readIfThere } from './project.js';
+import { isHuskyActive, PRE_COMMIT_CONFIG, type Project } from './project.js';
 
 export interface Diagnosis {
   name: string;
   /** A fault means that commits are not guarded as the user would think. */
   state: 'ok' | 'warning' | 'fault';
   message: string;
-  help?: string;
+  help?: Wording;
 }
 
 export type Outcome = Omit<Diagnosis, 'name'>;
 
-const INIT = 'run `adr-guard init`';
-export const fault = (message: string, help: string = INIT): Outcome => ({ state: 'fault', message, help });
+const INIT = remedy`run ${action('init')}`;
+export const fault = (message: string, help: Wording = INIT): Outcome => ({ state: 'fault', message, help });
 
 /** The text that decides what this hook runs, following git's own way to it. */
 function hookScript(project: Project, hook: HookName): { text: string; through: string } | Outcome {
-  const { repository, hooksFolder, huskyFolder, lefthookConfig } = project;
-  const inRoot = (path: string): string => readIfThere(join(repository.root, path));
+  const { repository, read, hooksFolder, huskyFolder, lefthookConfig } = project;
+
   const entry = join(hooksFolder, hook);
   if (!existsSync(entry)) {
     if (isHuskyActive(project))
       return fault(
         `git looks in ${huskyFolder}/_, which this checkout lacks, so it silently skips the hook`,
-        'install the dependencies here, or run `adr-guard init`',
+        remedy`install the dependencies here, or run ${action('init')}`,
       );
     return fault(
-      inRoot(`${huskyFolder}/${hook}`)
+      read(`${huskyFolder}/${hook}`)
         ? `${huskyFolder}/${hook} exists, but git is not pointed at husky`
         : 'it is not installed',
     );
   }
   if (!isExecutable(entry)) return fault(`${entry} is not executable, so git skips it`, `run \`chmod +x\` on it`);
-  const text = readIfThere(entry);
+  const text = read(entry);
   if (isHuskyActive(project)) {
-    if (process.env.HUSKY === '0') return fault('HUSKY=0 is set, so husky skips every hook', 'unset HUSKY');
-    return { text: inRoot(`${huskyFolder}/${hook}`), through: 'husky' };
+    if (repository.env.HUSKY === '0') return fault('HUSKY=0 is set, so husky skips every hook', 'unset HUSKY');
+    return { text: read(`${huskyFolder}/${hook}`), through: 'husky' };
   }
   if (callsGuard(text, hook)) return { text, through: 'git' };
   if (text.includes('lefthook') && lefthookConfig) {
-    if (/^(?:0|false)$/.test(process.env.LEFTHOOK ?? ''))
+    if (/^(?:0|false)$/.test(repository.env.LEFTHOOK ?? ''))
       return fault('LEFTHOOK is set to skip every hook', 'unset LEFTHOOK');
-    const config = inRoot(lefthookConfig);
+    const config = read(lefthookConfig);
     return {
-      text: config.includes('adr-guard.sh') ? inRoot(lefthookScript(project, hook)) : config,
+      text: config.includes('adr-guard.sh') ? read(lefthookScript(project, hook)) : config,
       through: 'lefthook',
     };
   }
-  const config = inRoot(PRE_COMMIT_CONFIG);
+  const config = read(PRE_COMMIT_CONFIG);
   if (!text.includes('pre_commit') || !listsHook(config, hook)) return { text, through: 'git' };
   return { text: callsGuard(config, hook) ? config : '', through: 'pre-commit' };
 }
@@ -69,7 +70,7 @@ function isCallable({ repository }: Project, line: string, through: string): boo
     );
   if (/\b(?:yarn|npx|pnpm|npm)\b/.test(line)) return true;
   // npx puts the project's bins on PATH for this run. Git will not.
-  const folders = pathFolders().filter((folder) => !/node_modules[\\/]\.bin$/.test(folder));
+  const folders = pathFolders(repository.env).filter((folder) => !/node_modules[\\/]\.bin$/.test(folder));
   return (
     findProgram('adr-guard', [
       ...(through === 'husky' ? [join(repository.root, 'node_modules', '.bin')] : []),

@@ -3,12 +3,13 @@ import { join } from 'node:path';
 import { unique } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { folderOf, nameOf } from '../base/paths.js';
-import { git } from '../git/run.js';
-import { HOOK_NAMES } from '../rules/settings.js';
+import { action, remedy } from '../base/remedy.js';
+import { HOOK_NAMES } from '../repo/config/settings.js';
+import { git } from '../repo/git/run.js';
 import { addToHook, removeFromFile } from './hook-files.js';
 import { type HookManager, hookLines, scriptLines } from './plan.js';
 import { addPrepareScript, removePrepareScript } from './prepare-script.js';
-import { activeHooks, guardCommand, isHuskyActive, type Project, readIfThere } from './project.js';
+import { activeHooks, guardCommand, isHuskyActive, type Project } from './project.js';
 
 /** The hooks that husky passes on. */
 const HUSKY_HOOK =
@@ -27,16 +28,17 @@ function earlierHooks({ repository }: Project): string[] {
   return activeHooks(join(repository.commonDir, 'hooks'));
 }
 
+const forwards = ({ read, huskyFolder }: Project, hook: string): boolean =>
+  read(`${huskyFolder}/${hook}`).includes('adr_guard_earlier');
+
 export function unforwardedHooks(project: Project): string[] {
-  const { repository, huskyFolder } = project;
-  return earlierHooks(project).filter(
-    (hook) => !readIfThere(join(repository.root, huskyFolder, hook)).includes('adr_guard_earlier'),
-  );
+  return earlierHooks(project).filter((hook) => !forwards(project, hook));
 }
 
 /** Points git at husky. It works from the root only, and answers with a message instead of throwing. */
 export async function activateHusky({ repository, huskyFolder }: Project): Promise<string | undefined> {
   const { default: husky } = await import('husky');
+  // husky works only on the process's own folder.
   const cwd = process.cwd();
   process.chdir(repository.root);
   try {
@@ -50,22 +52,20 @@ export async function activateHusky({ repository, huskyFolder }: Project): Promi
 export const huskyManager: HookManager = {
   install(plan) {
     const { project, consent, notes, steps } = plan;
-    const { hooksPath, huskyFolder, packageFolder, repository } = project;
+    const { hooksPath, huskyFolder, packageFolder } = project;
     const isActive = isHuskyActive(project);
     if (hooksPath && !isActive) {
       throw new UserError(
         `core.hooksPath is ${hooksPath}, and husky would put the hooks there out of use`,
-        'run `adr-guard init --manager git` to add to them, or unset core.hooksPath first',
+        remedy`run ${action('init', '--manager', 'git')} to add to them, or unset core.hooksPath first`,
       );
     }
-    const earlier = isActive
-      ? earlierHooks(project).filter((hook) => !unforwardedHooks(project).includes(hook))
-      : earlierHooks(project);
+    const earlier = earlierHooks(project).filter((hook) => !isActive || forwards(project, hook));
     const beyondHusky = earlier.find((hook) => !HUSKY_HOOK.test(hook));
     if (beyondHusky)
       throw new UserError(
         `husky would put .git/hooks/${beyondHusky} out of use`,
-        'run `adr-guard init --manager git` to keep it',
+        remedy`run ${action('init', '--manager', 'git')} to keep it`,
       );
 
     for (const hook of new Set([...HOOK_NAMES, ...earlier])) {
@@ -73,15 +73,15 @@ export const huskyManager: HookManager = {
       const call = HOOK_NAMES.filter((name) => name === hook).flatMap((name) =>
         hookLines(name, guardCommand(project, true), consent),
       );
-      const forwards = earlier.includes(hook) || readIfThere(join(repository.root, path)).includes('adr_guard_earlier');
-      addToHook(plan, path, { hook, call, others: forwards ? scriptLines('earlier-hook') : [], standalone: false });
+      const others = earlier.includes(hook) || forwards(project, hook) ? scriptLines('earlier-hook') : [];
+      addToHook(plan, path, { hook, call, others, standalone: false });
     }
     if (earlier.length && !isActive)
-      notes.push(
+      notes.add(
         `husky takes the place of .git/hooks; the hooks there (${earlier.join(', ')}) still run, called from ${huskyFolder}`,
       );
     if (packageFolder === undefined)
-      notes.push('there is no package.json to install the hooks from, so each clone must run `adr-guard init`');
+      notes.add(remedy`there is no package.json to install the hooks from, so each clone must run ${action('init')}`);
     else addPrepareScript(plan);
     if (!isActive || !existsSync(join(project.hooksFolder, 'h'))) {
       steps.push({ describe: `point core.hooksPath at ${huskyFolder}/_ (husky)`, run: () => activateHusky(project) });
@@ -95,17 +95,16 @@ export const huskyManager: HookManager = {
     for (const path of paths) removeFromFile(plan, path);
     // While the team has hooks of its own there, husky has to stay.
     if (paths.some((path) => draft.presenceOf(path) === 'on disk')) {
-      const forwarded = paths.filter((path) => readIfThere(join(repository.root, path)).includes('adr_guard_earlier'));
-      if (forwarded.length)
-        plan.notes.push('husky stays for your other hooks, and no longer calls those in .git/hooks');
+      if (paths.some((path) => forwards(project, nameOf(path))))
+        plan.notes.add('husky stays for your other hooks, and no longer calls those in .git/hooks');
       if (removePrepareScript(plan))
-        plan.notes.push('to keep your other hooks in new clones, install husky and add it to the `prepare` script');
+        plan.notes.add('to keep your other hooks in new clones, install husky and add it to the `prepare` script');
       return;
     }
     removePrepareScript(plan);
     if (!isHuskyActive(project) || !paths.length) return;
     const run = (): undefined => {
-      git(repository.root, ['config', '--local', '--unset', 'core.hooksPath']);
+      git(repository, ['config', '--local', '--unset', 'core.hooksPath']);
       rmSync(project.hooksFolder, { recursive: true, force: true });
       const folder = join(repository.root, huskyFolder);
       if (existsSync(folder) && !readdirSync(folder).length) rmdirSync(folder);

@@ -1,18 +1,16 @@
 import { join } from 'node:path';
 import { UserError } from '../base/errors.js';
-import { parseConfigText } from '../config/load.js';
-import { HOOK_NAMES } from '../rules/settings.js';
+import { parseConfigText } from '../repo/config/load.js';
+import { HOOK_NAMES } from '../repo/config/settings.js';
 import { callsGuard, splitAtBlocks } from './blocks.js';
 import { addToHook, removeFromFile, startFile } from './hook-files.js';
 import { runInstaller } from './installers.js';
 import { type HookManager, hookLines } from './plan.js';
-import { guardCommand, type Project, readIfThere } from './project.js';
+import { guardCommand, type Project } from './project.js';
 import { withYamlBlock } from './yaml-blocks.js';
 
-export function lefthookScript({ repository, lefthookConfig = '' }: Project, hook: string): string {
-  const config = /\.ya?ml$/.test(lefthookConfig)
-    ? parseConfigText(readIfThere(join(repository.root, lefthookConfig)), lefthookConfig)
-    : undefined;
+export function lefthookScript({ read, lefthookConfig = '' }: Project, hook: string): string {
+  const config = /\.ya?ml$/.test(lefthookConfig) ? parseConfigText(read(lefthookConfig), lefthookConfig) : undefined;
   const folder = (config as { source_dir?: unknown } | undefined)?.source_dir;
   return `${typeof folder === 'string' ? folder.replace(/\/$/, '') : '.lefthook'}/${hook}/adr-guard.sh`;
 }
@@ -38,7 +36,7 @@ export const lefthookManager: HookManager = {
       if (!('adr-guard.sh' in (config[hook]?.scripts ?? {})))
         draft.edit(file, () => withYamlBlock(text, [hook, 'scripts'], entry));
     }
-    if (!HOOK_NAMES.every((hook) => readIfThere(join(hooksFolder, hook)).includes('lefthook'))) {
+    if (!HOOK_NAMES.every((hook) => project.read(join(hooksFolder, hook)).includes('lefthook'))) {
       steps.push({ describe: 'run `lefthook install`', run: () => runInstaller(project, 'lefthook', ['install']) });
     }
   },

@@ -1,6 +1,7 @@
-import type { Draft } from '../edit/draft.js';
+import type { Notes } from '../base/remedy.js';
 import { readPackageFile } from '../package-root.js';
-import type { HookName } from '../rules/settings.js';
+import type { HookName } from '../repo/config/settings.js';
+import type { Draft } from '../repo/draft.js';
 import type { Project } from './project.js';
 
 /** What `init` is going to do. A manager adds to it. */
@@ -12,7 +13,7 @@ export interface Plan {
   consent: boolean;
   /** Steps that follow the writing of the files. Each may return something for the user to do. */
   steps: { describe: string; run(): Promise<string | undefined> | string | undefined }[];
-  notes: string[];
+  notes: Notes;
 }
 
 export interface HookManager {

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { HOOK_NAMES } from '../rules/settings.js';
+import { HOOK_NAMES } from '../repo/config/settings.js';
 import { removeFromFile, startFile } from './hook-files.js';
 import { runInstaller } from './installers.js';
 import type { HookManager } from './plan.js';
-import { guardCommand, PRE_COMMIT_CONFIG, readIfThere } from './project.js';
+import { guardCommand, PRE_COMMIT_CONFIG } from './project.js';
 import { withoutYamlBlocks, withYamlBlock } from './yaml-blocks.js';
 
 export function listsHook(config: string, hook: string): boolean {
@@ -41,8 +41,8 @@ export const preCommitManager: HookManager = {
         new RegExp(`^default_install_hook_types:[^:]*${hook}`, 'm').test(draft.text(PRE_COMMIT_CONFIG)),
       )
     )
-      notes.push(`for teammates to get every hook, set \`${hookTypes}\``);
-    if (!HOOK_NAMES.every((hook) => readIfThere(join(project.hooksFolder, hook)).includes('pre_commit'))) {
+      notes.add(`for teammates to get every hook, set \`${hookTypes}\``);
+    if (!HOOK_NAMES.every((hook) => project.read(join(project.hooksFolder, hook)).includes('pre_commit'))) {
       const args = ['install', ...HOOK_NAMES.flatMap((hook) => ['--hook-type', hook])];
       steps.push({
         describe: 'run `pre-commit install` for the three hooks',

@@ -1,7 +1,7 @@
 import { applyEdits, modify } from 'jsonc-parser';
 import { joinPath } from '../base/paths.js';
-import { parseConfigText } from '../config/load.js';
-import { newlineOf } from '../edit/splice.js';
+import { newlineOf } from '../base/spans.js';
+import { parseConfigText } from '../repo/config/load.js';
 import type { Plan } from './plan.js';
 
 /** `|| exit 0` lets `npm ci --omit=dev` pass, where the bin is absent. It reads the same in sh and in cmd. */
@@ -35,7 +35,7 @@ export function addPrepareScript({ project, draft, notes }: Plan): void {
   const existing = scripts[name]?.trim();
   draft.edit(file, (text) => withScript(text, ['scripts', name], existing ? scripts[name] + CHAINED : INSTALL));
   if (project.usesModernYarn)
-    notes.push(
+    notes.add(
       'Yarn runs no `prepare` script, so `postinstall` sets the hooks up; leave it out of a package that you publish',
     );
 }

@@ -1,12 +1,12 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
+import { shellWord } from '../base/escape.js';
 import { folderOf, joinPath, leavesRoot } from '../base/paths.js';
-import { isExecutable } from '../base/programs.js';
-import { shellWord } from '../base/text.js';
-import { gitSetting } from '../git/history.js';
-import { git, splitOutput } from '../git/run.js';
-import { filesIn } from '../git/snapshot.js';
-import { pathFromRoot, type Repository } from '../git/workspace.js';
+import { gitSetting } from '../repo/git/authorship.js';
+import { gitLines } from '../repo/git/run.js';
+import { filesIn } from '../repo/on-disk.js';
+import { isExecutable } from '../repo/programs.js';
+import { pathFromRoot, type Repository } from '../repo/workspace.js';
 
 export type Manager = 'husky' | 'lefthook' | 'pre-commit' | 'git';
 
@@ -15,6 +15,9 @@ export interface Project {
   repository: Repository;
   /** What git tracks, also outside a sparse checkout, and what it does not ignore. */
   files: ReadonlySet<string>;
+  /** Paths are from the root, or absolute. A file that is not there reads as empty. */
+  has(path: string): boolean;
+  read(path: string): string;
   /** The folder of the package.json that holds, or would hold, adr-guard. */
   packageFolder: string | undefined;
   /** `core.hooksPath` as it is set, or empty. */
@@ -33,7 +36,7 @@ const LEFTHOOK_CONFIGS = ['lefthook', '.lefthook', '.config/lefthook'].flatMap((
   ['yml', 'yaml', 'toml', 'json', 'jsonc'].map((type) => `${name}.${type}`),
 );
 
-export function readIfThere(path: string): string {
+function readIfThere(path: string): string {
   return statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, 'utf8') : '';
 }
 
@@ -58,16 +61,20 @@ function findPackageFolder({ root }: Repository, cwd: string, files: ReadonlySet
 
 export async function inspectProject(repository: Repository, cwd: string): Promise<Project> {
   const { root, commonDir } = repository;
-  const files = new Set(splitOutput(git(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']), '\0'));
-  const has = (path: string): boolean => existsSync(join(root, path));
+  const files = new Set(gitLines(repository, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']));
+  const has = (path: string): boolean => existsSync(resolve(root, path));
+  const read = (path: string): string => readIfThere(resolve(root, path));
   const packageFolder = findPackageFolder(repository, cwd, files);
-  const hooksPath = await gitSetting(root, 'core.hooksPath', 'path');
+  const hooksPath = await gitSetting(repository, 'core.hooksPath', 'path');
   const huskyInUse = /^(.*\.husky)(?:\/_)?\/?$|^(.*)\/_\/?$/.exec(hooksPath);
   const besidePackage = joinPath(packageFolder ?? '', '.husky');
-  const folders = ['', packageFolder ?? ''];
+  const hasModernYarn = (folder: string): boolean =>
+    has(joinPath(folder, '.yarnrc.yml')) || /^__metadata:/m.test(read(joinPath(folder, 'yarn.lock')));
   return {
     repository,
     files,
+    has,
+    read,
     packageFolder,
     hooksPath,
     hooksFolder: hooksPath ? resolve(root, hooksPath) : join(commonDir, 'hooks'),
@@ -78,10 +85,7 @@ export async function inspectProject(repository: Repository, cwd: string): Promi
           ? besidePackage
           : '.husky',
     lefthookConfig: LEFTHOOK_CONFIGS.find(has) ?? LEFTHOOK_CONFIGS.find((path) => files.has(path)),
-    usesModernYarn: folders.some(
-      (folder) =>
-        has(joinPath(folder, '.yarnrc.yml')) || /^__metadata:/m.test(readIfThere(join(root, folder, 'yarn.lock'))),
-    ),
+    usesModernYarn: ['', packageFolder ?? ''].some(hasModernYarn),
   };
 }
 
@@ -104,8 +108,7 @@ export function isHuskyActive({ hooksPath, huskyFolder, hooksFolder, repository 
 
 /** The manager that the repository already uses, or else husky where there is a package to hold it. */
 export function detectManager(project: Project): Manager {
-  const { repository, hooksPath, huskyFolder, packageFolder, lefthookConfig } = project;
-  const has = (path: string): boolean => existsSync(join(repository.root, path));
+  const { has, hooksPath, huskyFolder, packageFolder, lefthookConfig } = project;
   if (isHuskyActive(project)) return 'husky';
   if (lefthookConfig) return 'lefthook';
   if (hooksPath) return 'git';
@@ -114,9 +117,9 @@ export function detectManager(project: Project): Manager {
 }
 
 /** How a hook, which runs in the root, calls adr-guard. Never through npx, which costs 14 Node starts. */
-export function guardCommand({ repository, packageFolder }: Project, binsAreOnPath: boolean): string {
+export function guardCommand({ has, packageFolder }: Project, binsAreOnPath: boolean): string {
   if (packageFolder === undefined) return 'adr-guard';
-  const has = (path: string): boolean => existsSync(join(repository.root, path));
+
   const folders = [packageFolder, ''];
   const home = folders.find((folder) => has(joinPath(folder, 'node_modules/.bin/adr-guard')));
   if (home === undefined && folders.some((folder) => has(joinPath(folder, '.pnp.cjs')))) {

@@ -1,8 +1,8 @@
 import { isCollection, isMap, isNode, isScalar } from 'yaml';
 import { UserError } from '../base/errors.js';
-import { squeeze } from '../base/text.js';
+import { squeeze } from '../base/prose.js';
+import { applySplices, insertAt, lineAt, newlineOf } from '../base/spans.js';
 import { parseYaml } from '../base/yaml.js';
-import { applySplices, insertAt, lineAt, newlineOf } from '../edit/splice.js';
 import { marked, replaceBlocks } from './blocks.js';
 
 function nested(keys: readonly string[], lines: readonly string[]): string[] {

@@ -1,14 +1,16 @@
 import { addTo, compareText, groupBy, once } from '../base/collections.js';
-import { folderOf, isWithin, MARKDOWN_EXTENSION } from '../base/paths.js';
-import { capitalize, wordsOf } from '../base/text.js';
-import type { Adr, StatusStatement } from '../record/adr.js';
-import { nameAtPath } from '../record/name.js';
-import type { Status } from '../record/status/words.js';
+import { folderOf, isWithin } from '../base/paths.js';
+import { capitalize } from '../base/prose.js';
+import { wordsOf } from '../base/words.js';
+import { READ_FORMAT } from '../formats/registry.js';
+import { nameAtPath } from '../languages/record-name.js';
+import type { Status } from '../languages/status.js';
+import type { StatusStatement } from '../record/facts.js';
 import type { Discovery } from './discovery.js';
 import type { ReadCandidate } from './evidence.js';
 import { isInCopiedFolder } from './folders.js';
 import { confirmRecords } from './membership.js';
-import type { Catalogue, DecisionLog, DecisionRecord, FileTree } from './model.js';
+import type { Catalogue, DecisionLog, DecisionRecord, FileTree, ReadFile } from './model.js';
 import { type Series, splitIntoSeries } from './series.js';
 
 /** The team's own status words, from the `statuses` setting. */
@@ -45,13 +47,17 @@ function titleOf({ name, facts: { title, headingId } }: ReadCandidate): string {
   return !headingId && title.startsWith(`${name.number} `) ? title.slice(title.indexOf(' ') + 1) : title;
 }
 
+export function emptyLog(root: string, folder: string, series: string): DecisionLog {
+  return { root, folder, series, records: [], byNumber: new Map(), reserved: new Set() };
+}
+
 function toLog(root: string, { folder, series, files }: Series, words: StatusWords): DecisionLog {
-  const log: DecisionLog = { root, folder, series, records: [], byNumber: new Map(), reserved: new Set() };
+  const log = emptyLog(root, folder, series);
   const areYears = files.every(
     ({ name }) => name.number === null || (name.number >= 1990 && name.number < 2100 && !name.prefix),
   );
   for (const file of files) {
-    const { path, name, facts } = file;
+    const { path, name, facts, contentId } = file;
     const statement = facts.statuses?.find((stated) => kindOf(stated, words) !== 'other') ?? facts.statuses?.[0];
     const status = statement ? kindOf(statement, words) : statusOfFolder(file);
     const headingNumber = name.kind === 'bare' && facts.headingId?.firm ? facts.headingId.number : null;
@@ -59,6 +65,7 @@ function toLog(root: string, { folder, series, files }: Series, words: StatusWor
       path,
       name,
       facts,
+      contentId,
       log,
       number: (areYears ? null : name.number) ?? headingNumber,
       suffix: name.suffix || (/\d([a-z])$/.exec(facts.headingId?.text ?? '')?.[1] ?? ''),
@@ -87,7 +94,7 @@ const ARCHIVE = /(?:^|\/)[._]?(?:archived?|archives|attic|old|retired|obsolete|s
 
 function archivedNumbers(tree: FileTree, records: ReadonlyMap<string, DecisionRecord>): Set<number> {
   const paths = [...tree.files.keys()].filter(
-    (path) => MARKDOWN_EXTENSION.test(path) && ARCHIVE.test(path) && !records.has(path) && !isInCopiedFolder(path),
+    (path) => READ_FORMAT.test(path) && ARCHIVE.test(path) && !records.has(path) && !isInCopiedFolder(path),
   );
   return new Set(paths.flatMap((path) => nameAtPath(path).number ?? []));
 }
@@ -96,22 +103,16 @@ function archivedNumbers(tree: FileTree, records: ReadonlyMap<string, DecisionRe
 export function buildCatalogue(
   tree: FileTree,
   found: Discovery,
-  facts: ReadonlyMap<string, Adr>,
+  facts: ReadonlyMap<string, ReadFile>,
   words: StatusWords,
   knownRecords?: ReadonlyMap<string, unknown>,
 ): Catalogue {
   const read: ReadCandidate[] = [];
   const unread = [...found.unread];
   for (const candidate of found.candidates) {
-    const known = facts.get(candidate.path);
-    if (known)
-      read.push({
-        path: candidate.path,
-        root: candidate.root,
-        name: candidate.name,
-        vouched: candidate.vouched,
-        facts: known,
-      });
+    const { path, root, name, vouched } = candidate;
+    const known = facts.get(path);
+    if (known) read.push({ path, root, name, vouched, facts: known.facts, contentId: known.contentId });
     else unread.push(candidate);
   }
   const logs = [...confirmRecords(read, knownRecords)].flatMap(([root, files]) =>
@@ -129,10 +130,11 @@ export function buildCatalogue(
     records,
     byPath,
     byStem: once(() => groupBy(records, (record) => record.name.stem.toLowerCase())),
+    bySlug: once(() => groupBy(records, (record) => record.name.slug.toLowerCase())),
     folders: once(() => foldersOf(tree)),
     archived: once(() => archivedNumbers(tree, byPath)),
     indexPages: found.indexPages.flatMap((page) => {
-      const known = facts.get(page.path);
+      const known = facts.get(page.path)?.facts;
       return known?.index && logs.some((log) => log.root === page.root)
         ? [{ path: page.path, root: page.root, facts: known }]
         : [];

@@ -1,4 +1,4 @@
-import { wordsOf } from '../base/text.js';
+import { wordsOf } from '../base/words.js';
 import type { Similar } from './similarity.js';
 import { titleWords } from './title-words.js';
 

@@ -1,6 +1,6 @@
 import { groupBy } from '../base/collections.js';
 import { nameOf } from '../base/paths.js';
-import { anyOf } from '../base/text.js';
+import { anyOf } from '../base/patterns.js';
 import { evidence, type ReadCandidate } from './evidence.js';
 
 // A translation, an appendix or a review has its record's number, and is no second holder of it.
@@ -36,11 +36,8 @@ function supplements(file: ReadCandidate, other: ReadCandidate): boolean {
     other.name.slug !== '' && slug.startsWith(other.name.slug) && /^[-_. ]/.test(slug.slice(other.name.slug.length));
   if (extendsItsName && !file.facts.unreadable && !evidence(file.facts) && evidence(other.facts) > 1) return true;
   if (!MAY_SUPPLEMENT.test(slug) || MAY_SUPPLEMENT.test(other.name.slug)) return false;
-  return (
-    slug.startsWith(other.name.slug) ||
-    SURELY_SUPPLEMENTS.test(slug) ||
-    evidence(file.facts) < Math.min(2, evidence(other.facts))
-  );
+  const isThinner = evidence(file.facts) < Math.min(2, evidence(other.facts));
+  return slug.startsWith(other.name.slug) || SURELY_SUPPLEMENTS.test(slug) || isThinner;
 }
 
 /** A stub that a rename left behind: "Moved to…". */
@@ -60,10 +57,8 @@ function accompanies(file: ReadCandidate, other: ReadCandidate): boolean {
 
 export function withoutCompanions(files: ReadCandidate[]): ReadCandidate[] {
   const companions = new Set<ReadCandidate>();
-  for (const group of groupBy(
-    files,
-    (file) => file.name.number ?? (file.name.digits || baseSlug(file).slice(0, 12)),
-  ).values()) {
+  const groups = groupBy(files, (file) => file.name.number ?? (file.name.digits || baseSlug(file).slice(0, 12)));
+  for (const group of groups.values()) {
     if (group.length < 2) continue;
     const rivals = group.slice(0, MOST_RIVALS);
     for (const file of group) if (rivals.some((other) => accompanies(file, other))) companions.add(file);

@@ -1,15 +1,16 @@
 import { compareText, memoize } from '../base/collections.js';
-import { folderOf, isDocument, MARKDOWN_EXTENSION, nameOf, OTHER_FORMAT } from '../base/paths.js';
-import { anyOf } from '../base/text.js';
-import { isFolderPage, nameAtPath, parseName, type RecordName } from '../record/name.js';
+import { folderOf, nameOf } from '../base/paths.js';
+import { anyOf } from '../base/patterns.js';
+import { isDocument, OTHER_FORMAT, READ_FORMAT } from '../formats/registry.js';
+import { isFolderPage, nameAtPath, parseName, type RecordName } from '../languages/record-name.js';
 import { type Home, homeByName, homeInDirs, isProbablyACopy, mayHoldLog } from './folders.js';
 import type { FileTree } from './model.js';
 
-export interface Scope {
+export interface Bounds {
   /** Folders named by the user. Nothing else is searched. */
-  dirs?: readonly string[] | undefined;
+  dirs?: readonly string[];
   /** Folders known to be logs, besides those found by name. */
-  known?: readonly string[] | undefined;
+  known?: readonly string[];
   isIgnored?: ((path: string) => boolean) | undefined;
 }
 
@@ -67,15 +68,15 @@ function roleOf(path: string, home: Home, name: RecordName): Role | undefined {
 }
 
 /** Gives a function that sorts the paths of a tree by their names. It remembers them, since versions of a tree share most. */
-export function discoverer({ dirs, known = [], isIgnored }: Scope): (tree: FileTree) => Discovery {
+export function discoverer({ dirs, known = [], isIgnored }: Bounds): (tree: FileTree) => Discovery {
   const homeOf = memoize((folder: string) => (dirs ? homeInDirs(folder, dirs) : homeByName(folder, known)));
   const isCopy = memoize((root: string) => !dirs && !known.includes(root) && isProbablyACopy(root));
   const classify = memoize((path: string): Candidate | undefined => {
     const home = homeOf(folderOf(path));
     if (!home) return undefined;
-    const isMarkdown = MARKDOWN_EXTENSION.test(path);
-    const name = isMarkdown ? nameAtPath(path) : parseName(nameOf(path).replace(OTHER_FORMAT, ''));
-    const role = isMarkdown && !isIgnored?.(path) ? roleOf(path, home, name) : 'unread';
+    const isRead = READ_FORMAT.test(path);
+    const name = isRead ? nameAtPath(path) : parseName(nameOf(path).replace(OTHER_FORMAT, ''));
+    const role = isRead && !isIgnored?.(path) ? roleOf(path, home, name) : 'unread';
     return role && { path, root: home.root, vouched: home.vouched, name, role };
   });
 

@@ -1,7 +1,8 @@
 import { compareText } from '../base/collections.js';
-import { folderOf, isWithin, MARKDOWN_EXTENSION, nameOf } from '../base/paths.js';
-import { anyOf } from '../base/text.js';
-import { parseName } from '../record/name.js';
+import { folderOf, isWithin, nameOf } from '../base/paths.js';
+import { anyOf } from '../base/patterns.js';
+import { READ_FORMAT } from '../formats/registry.js';
+import { parseName } from '../languages/record-name.js';
 import type { FileTree } from './model.js';
 
 /** The log that a folder would belong to. */
@@ -77,7 +78,7 @@ export function isInLogFolder(path: string): boolean {
 export function likelyFolder(tree: FileTree): string | undefined {
   const scores = new Map<string, number>();
   for (const path of tree.files.keys()) {
-    if (!MARKDOWN_EXTENSION.test(path) || parseName(nameOf(path)).kind === 'bare') continue;
+    if (!READ_FORMAT.test(path) || parseName(nameOf(path)).kind === 'bare') continue;
     const folder = folderOf(path);
     scores.set(folder, (scores.get(folder) ?? 0) + (isInLogFolder(path) ? 1000 : 1));
   }

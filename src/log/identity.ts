@@ -1,6 +1,8 @@
 import { groupBy, mostCommon, only } from '../base/collections.js';
 import { nameOf } from '../base/paths.js';
-import { wordsOf } from '../base/text.js';
+import { wordsOf } from '../base/words.js';
+import { DEFAULT_EXTENSION, isDocument, OTHER_FORMAT } from '../formats/registry.js';
+import { nameAtPath } from '../languages/record-name.js';
 import type { DecisionLog, DecisionRecord, FileTree, LogSet } from './model.js';
 
 /** Whether two records, in different trees, are mostly the same text. */
@@ -70,11 +72,9 @@ export function traceLineage(before: LogSet, now: LogSet, sameText: SameText): L
     });
   }
   if (added.length * gone.size <= MOST_TEXT_PAIRS) {
-    for (const record of added)
-      match(
-        record,
-        [...gone].find((earlier) => sameText(earlier, record)),
-      );
+    const twinOf = (record: DecisionRecord): DecisionRecord | undefined =>
+      [...gone].find((was) => sameText(was, record));
+    for (const record of added) match(record, twinOf(record));
   }
   return { former, removed: [...gone] };
 }
@@ -108,4 +108,16 @@ export function foldersOfMovedLogs(tree: FileTree, other: LogSet): string[] {
     }
     return mostCommon(folders) ?? [];
   });
+}
+
+export function hasSameContent(a: DecisionRecord | undefined, b: DecisionRecord): boolean {
+  return b.contentId !== undefined && a?.contentId === b.contentId;
+}
+
+/** The names of the documents that are at a path in this tree, and in none of the others. */
+export function stemsOnlyIn(tree: FileTree, others: readonly FileTree[]): Set<string> {
+  const paths = [...tree.files.keys()].filter(
+    (path) => isDocument(path) && !others.some(({ files }) => files.has(path)),
+  );
+  return new Set(paths.map((path) => nameAtPath(path.replace(OTHER_FORMAT, `.${DEFAULT_EXTENSION}`)).stem));
 }

@@ -1,4 +1,5 @@
-import { shellWord } from '../base/text.js';
+import { groupBy } from '../base/collections.js';
+import { shellWord } from '../base/escape.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
 
 /** A number, padded as this record's is. */
@@ -33,4 +34,12 @@ export function precedes(a: DecisionRecord, b: DecisionRecord): boolean | undefi
   if (a.number !== null && b.number !== null) return a.number === b.number ? undefined : a.number < b.number;
   const areDated = a.name.kind === 'dated' && b.name.kind === 'dated' && a.name.digits !== b.name.digits;
   return areDated && /^\d{4}/.test(a.name.digits) ? a.name.digits < b.name.digits : undefined;
+}
+
+/** Each set of records that hold one number. */
+export function rivalsIn({ logs }: Catalogue): DecisionRecord[][] {
+  const shared = logs.flatMap((log) => [...log.byNumber.values()].filter((holders) => holders.length > 1));
+  return shared
+    .flatMap((holders) => [...groupBy(holders, ({ suffix }) => suffix).values()])
+    .filter((holders) => holders.length > 1);
 }

@@ -1,5 +1,5 @@
 import { folderOf, isWithin } from '../base/paths.js';
-import type { IndexEntry } from '../record/adr.js';
+import type { IndexEntry } from '../record/facts.js';
 import { resolveLink } from './links.js';
 import type { Catalogue, DecisionRecord, IndexPage } from './model.js';
 import { filingFolder } from './series.js';
@@ -20,9 +20,7 @@ function linkedRecord(catalogue: Catalogue, page: IndexPage, url: string): Decis
 /** The pages that list records, each with the records that it ought to list and does not. */
 export function findIndexes(catalogue: Catalogue): LogIndex[] {
   const linked = new Set(
-    catalogue.indexPages.flatMap((page) =>
-      (page.facts.links ?? []).map(({ url }) => linkedRecord(catalogue, page, url)),
-    ),
+    catalogue.indexPages.flatMap((page) => page.facts.links?.map(({ url }) => linkedRecord(catalogue, page, url))),
   );
   const indexes = catalogue.indexPages.flatMap((page): LogIndex[] => {
     const { marked = false, entries: rows = [] } = page.facts.index ?? {};
@@ -62,10 +60,5 @@ export function findIndexes(catalogue: Catalogue): LogIndex[] {
 
 /** Whether the page gives a status, and the record plainly has another. */
 export function isMisstated({ entry, record }: LogIndex['entries'][number]): boolean {
-  return (
-    entry.status !== undefined &&
-    entry.status !== record.status &&
-    record.status !== 'none' &&
-    record.status !== 'other'
-  );
+  return entry.status !== undefined && ![entry.status, 'none', 'other'].includes(record.status);
 }

@@ -1,7 +1,8 @@
-import { groupBy, only } from '../base/collections.js';
-import { cleanPath, folderOf, isWithin, joinPath, leavesRoot, MARKDOWN_EXTENSION } from '../base/paths.js';
-import { nameAtPath } from '../record/name.js';
-import { isExternalUrl, pagePath, pathOfUrl } from '../record/references.js';
+import { only } from '../base/collections.js';
+import { cleanPath, folderOf, isWithin, joinPath, leavesRoot } from '../base/paths.js';
+import { DEFAULT_EXTENSION, READ_FORMAT } from '../formats/registry.js';
+import { nameAtPath } from '../languages/record-name.js';
+import { isExternalUrl, pagePath, pathOfUrl } from '../languages/references.js';
 import { isInLogFolder } from './folders.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
 
@@ -13,16 +14,6 @@ export type LinkTarget =
   | { kind: 'broken'; path: string; log: DecisionLog | undefined; likely: DecisionRecord | undefined; sure: boolean };
 
 const ELSEWHERE: LinkTarget = { kind: 'elsewhere' };
-const slugIndexes = new WeakMap<Catalogue, Map<string, DecisionRecord[]>>();
-
-function withSlug(catalogue: Catalogue, slug: string): DecisionRecord[] | undefined {
-  if (!slugIndexes.has(catalogue))
-    slugIndexes.set(
-      catalogue,
-      groupBy(catalogue.records, ({ name }) => name.slug.toLowerCase()),
-    );
-  return slug ? slugIndexes.get(catalogue)?.get(slug.toLowerCase()) : undefined;
-}
 
 function namesakes(catalogue: Catalogue, path: string): DecisionRecord[] {
   return catalogue.byStem().get(nameAtPath(path).stem.toLowerCase()) ?? [];
@@ -54,26 +45,22 @@ function hasSiteConfig({ tree }: Catalogue, docsFolder: string): boolean {
 
 function brokenLink(catalogue: Catalogue, from: string, path: string): LinkTarget {
   const name = nameAtPath(path);
-  const isRecordName = name.kind !== 'bare' && MARKDOWN_EXTENSION.test(path);
+  const isRecordName = name.kind !== 'bare' && READ_FORMAT.test(path);
   const logs = catalogue.logs.filter((candidate) =>
     candidate.folder ? isWithin(path, candidate.folder) : !path.includes('/'),
   );
   const holder = logs.findLast((candidate) => candidate.series === name.series);
   // A plan or a spec elsewhere may have the very name of the record that it belongs to.
-  const couldBeRecord = MARKDOWN_EXTENSION.test(path) && (logs.length > 0 || isInLogFolder(path));
+  const couldBeRecord = READ_FORMAT.test(path) && (logs.length > 0 || isInLogFolder(path));
   const others = couldBeRecord ? namesakes(catalogue, path).filter((record) => record.path !== from) : [];
   const sameName = nearestOf(others, path) ?? nearestOf(others, from);
   const log = sameName?.log ?? (isRecordName ? holder : undefined);
   if (!log || sameName) return { kind: 'broken', path, log, likely: sameName, sure: true };
-  const sameSlug = only(withSlug(catalogue, name.slug)?.filter((record) => record.log === log));
+  const withSlug = name.slug ? catalogue.bySlug().get(name.slug.toLowerCase()) : [];
+  const sameSlug = only(withSlug?.filter((record) => record.log === log));
   const sameNumber = only(log.byNumber.get(name.number ?? -1)?.filter((record) => record.name.suffix === name.suffix));
-  return {
-    kind: 'broken',
-    path,
-    log,
-    likely: sameSlug ?? sameNumber,
-    sure: !sameSlug || !sameNumber || sameSlug === sameNumber,
-  };
+  const sure = !sameSlug || !sameNumber || sameSlug === sameNumber;
+  return { kind: 'broken', path, log, likely: sameSlug ?? sameNumber, sure };
 }
 
 /** Where a link in the file `from` leads. */
@@ -105,7 +92,7 @@ export function resolveLink(catalogue: Catalogue, from: string, url: string): Li
     isForSite &&
     (isRooted
       ? !catalogue.folders().has(folderOf(path)) || !path.includes('/')
-      : catalogue.tree.files.has(`${pagePath(path)}.md`))
+      : catalogue.tree.files.has(`${pagePath(path)}.${DEFAULT_EXTENSION}`))
   )
     return ELSEWHERE;
   // Docusaurus also reads a path from the top of its docs folder.

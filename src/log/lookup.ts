@@ -1,6 +1,6 @@
 import { only } from '../base/collections.js';
-import type { Reference } from '../record/adr.js';
-import { nameAtPath, seriesOf } from '../record/name.js';
+import type { Reference } from '../languages/claim.js';
+import { nameAtPath, seriesOf } from '../languages/record-name.js';
 import { resolveLink } from './links.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
 
@@ -22,12 +22,8 @@ function holdersIn(log: DecisionLog, number: number, suffix = ''): DecisionRecor
   return log.byNumber.get(number)?.filter((record) => record.suffix === suffix) ?? [];
 }
 
-function byNumber(
-  { logs, archived }: Catalogue,
-  from: DecisionRecord,
-  number: number,
-  { series, suffix }: Reference,
-): Lookup {
+function byNumber({ logs, archived }: Catalogue, from: DecisionRecord, { number, series, suffix }: Reference): Lookup {
+  if (number === undefined) return UNKNOWN;
   const named = series ? logs.filter((log) => answersTo(log, series)) : logs;
   const home =
     !series || named.includes(from.log)
@@ -54,11 +50,8 @@ function byUrl(catalogue: Catalogue, from: DecisionRecord, url: string, { number
   const record = target.kind === 'record' ? target.record : target.likely;
   if (record) {
     const textAgrees = number === undefined || record.number === null || number === record.number;
-    return {
-      kind: 'found',
-      records: [record],
-      sure: textAgrees && (target.kind === 'record' ? target.exact : target.sure),
-    };
+    const sure = textAgrees && (target.kind === 'record' ? target.exact : target.sure);
+    return { kind: 'found', records: [record], sure };
   }
   if (target.kind === 'record' || !target.log) return UNKNOWN;
   const linked = nameAtPath(target.path).number ?? undefined;
@@ -69,14 +62,14 @@ function byUrl(catalogue: Catalogue, from: DecisionRecord, url: string, { number
 
 /** The record that a reference in `from` means. */
 export function lookUp(catalogue: Catalogue, from: DecisionRecord, reference: Reference): Lookup {
-  const { url, file, number } = reference;
+  const { url, file } = reference;
   if (url !== undefined) return byUrl(catalogue, from, url, reference);
   if (file !== undefined) {
     const records = catalogue.byStem().get(nameAtPath(file).stem.toLowerCase()) ?? [];
     const record = only(records) ?? only(records.filter(({ log }) => log === from.log));
     return record ? { kind: 'found', records: [record], sure: true } : UNKNOWN;
   }
-  return number === undefined ? UNKNOWN : byNumber(catalogue, from, number, reference);
+  return byNumber(catalogue, from, reference);
 }
 
 /** Whether `from` links to `to`, or names it. */

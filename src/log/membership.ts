@@ -1,6 +1,7 @@
 import { groupBy } from '../base/collections.js';
-import { folderOf, MARKDOWN_EXTENSION, nameOf } from '../base/paths.js';
-import { bareName } from '../record/name.js';
+import { folderOf, nameOf } from '../base/paths.js';
+import { READ_FORMAT } from '../formats/registry.js';
+import { bareName } from '../languages/record-name.js';
 import { withoutCompanions } from './companions.js';
 import { ABOUT_A_RECORD } from './discovery.js';
 import { evidence, type ReadCandidate } from './evidence.js';
@@ -20,7 +21,7 @@ function withoutAttachments(root: string, files: ReadCandidate[]): ReadCandidate
   if (files.every(({ path }) => !path.includes('/', root.length + 1))) return files;
   const isFolderRecord = ({ path, name }: ReadCandidate): boolean => !nameOf(path).startsWith(name.stem);
   const recordFolders = new Set(
-    files.map((file) => (isFolderRecord(file) ? folderOf(file.path) : file.path.replace(MARKDOWN_EXTENSION, ''))),
+    files.map((file) => (isFolderRecord(file) ? folderOf(file.path) : file.path.replace(READ_FORMAT, ''))),
   );
   return files.filter((file) => isFolderRecord(file) || !recordFolders.has(folderOf(file.path)));
 }

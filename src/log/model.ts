@@ -1,6 +1,8 @@
-import type { Adr, Claim, Position, StatusStatement } from '../record/adr.js';
-import type { RecordName } from '../record/name.js';
-import type { Status } from '../record/status/words.js';
+import type { Position } from '../base/spans.js';
+import type { Claim } from '../languages/claim.js';
+import type { RecordName } from '../languages/record-name.js';
+import type { Status } from '../languages/status.js';
+import type { PageFacts, RecordFacts, StatusStatement } from '../record/facts.js';
 
 /** The files of a commit, the index or the work tree. */
 export interface FileTree {
@@ -10,11 +12,19 @@ export interface FileTree {
   opaque: ReadonlySet<string>;
 }
 
+/** A file's facts, and the id of the content that they are of. */
+export interface ReadFile {
+  facts: RecordFacts & PageFacts;
+  contentId: string | undefined;
+}
+
 /** One file's facts, in its place in a log. */
 export interface DecisionRecord {
   path: string;
   name: RecordName;
-  facts: Adr;
+  facts: RecordFacts;
+  /** The blob id of its content. Absent when that could not be read. */
+  contentId: string | undefined;
   log: DecisionLog;
   number: number | null;
   /** The letter of `0034a`, from the file's name or else the heading. */
@@ -43,7 +53,7 @@ export interface DecisionLog {
 export interface IndexPage {
   path: string;
   root: string;
-  facts: Adr;
+  facts: PageFacts;
 }
 
 export interface Place extends Partial<Position> {
@@ -84,6 +94,7 @@ export interface Catalogue {
   records: DecisionRecord[];
   byPath: Map<string, DecisionRecord>;
   byStem: () => Map<string, DecisionRecord[]>;
+  bySlug: () => Map<string, DecisionRecord[]>;
   /** Every folder of the tree. */
   folders: () => Set<string>;
   /** The numbers of the records in an archive that is no part of a log. */

@@ -1,8 +1,8 @@
 import { addTo, compareText, memoize } from '../base/collections.js';
-import { hashOf } from '../base/text.js';
+import { hashOf } from '../base/words.js';
 import { dice } from './dice.js';
 import type { DecisionRecord } from './model.js';
-import { titleWords } from './title-words.js';
+import { stemOf, titleWords } from './title-words.js';
 
 export interface Similar {
   record: DecisionRecord;
@@ -31,27 +31,24 @@ export class TitleIndex {
   readonly #byKey = memoize((_key: string): Entry[] => []);
   readonly #holdersOf = memoize((word: string): Entry[] => this.#byKey(keyOf(word)));
   readonly #byWords = new Map<number, Entry[]>();
+  readonly #stemOf = memoize(stemOf);
   readonly #size: number;
 
   constructor(records: readonly DecisionRecord[]) {
     this.#size = records.length;
     for (const record of records) {
-      const entry = { record, words: titleWords(record.title) };
+      const entry = { record, words: titleWords(record.title, this.#stemOf) };
       for (const word of entry.words) this.#holdersOf(word).push(entry);
       addTo(this.#byWords, fingerprint(entry.words), entry);
     }
   }
 
   /** The records more similar than `threshold`, most similar first. */
-  similarTo(
-    title: string,
-    threshold: number,
-    isExcluded: (record: DecisionRecord) => boolean = () => false,
-  ): Similar[] {
-    const words = titleWords(title);
+  similarTo(title: string, threshold: number, isExcluded?: (record: DecisionRecord) => boolean): Similar[] {
+    const words = titleWords(title, this.#stemOf);
     if (!words.length) return [];
     return this.#candidates(words)
-      .filter(({ record }) => !isExcluded(record))
+      .filter(({ record }) => !isExcluded?.(record))
       .map((entry) => ({ entry, overlap: this.#overlap(words, entry.words) }))
       .sort((a, b) => b.overlap - a.overlap)
       .slice(0, MOST_SCORED)

@@ -1,5 +1,5 @@
 import { groupBy, once, only } from '../base/collections.js';
-import type { Claim, Gloss, Party } from '../record/adr.js';
+import type { Claim, Gloss, Party } from '../languages/claim.js';
 import { precedes } from './ids.js';
 import { cites, type Lookup, lookUp } from './lookup.js';
 import type { Catalogue, DanglingClaim, DecisionRecord, LogSet, ResolvedClaim, Supersession } from './model.js';
@@ -35,12 +35,7 @@ function choose(catalogue: Catalogue, author: DecisionRecord, claim: Claim, foun
   );
 }
 
-function resolveClaim(
-  catalogue: Catalogue,
-  author: DecisionRecord,
-  claim: Claim,
-  dangling: DanglingClaim[],
-): Stated | undefined {
+function resolveClaim(catalogue: Catalogue, author: DecisionRecord, claim: Claim): Stated | DanglingClaim | undefined {
   const find = (party: Party): Lookup =>
     party === 'self' ? { kind: 'found', records: [author], sure: true } : lookUp(catalogue, author, party);
   const found = [find(claim.newer), find(claim.older)] as const;
@@ -48,9 +43,8 @@ function resolveClaim(
   if (!newer || !older) {
     const missing = found.find((lookup) => lookup.kind === 'missing');
     const party = found[0] === missing ? claim.newer : claim.older;
-    if (missing && party !== 'self' && claim.plain && !claim.glosses && (newer ?? older) === author) {
-      dangling.push({ claim, author, number: missing.number, url: party.url });
-    }
+    if (missing && party !== 'self' && claim.plain && !claim.glosses && (newer ?? older) === author)
+      return { claim, author, number: missing.number, url: party.url };
     return undefined;
   }
   const qualifiers = claim.glosses?.filter((gloss) => !isTitleOf(gloss, older) && !isTitleOf(gloss, newer)) ?? [];
@@ -87,16 +81,9 @@ function pairsOn(onOlder: readonly Stated[]): Supersession[] {
     if (!first) continue;
     // "ADR-4 is superseded", with no word on by what, is only a report once another record has replaced it.
     const isGuess = claims.every(({ claim }) => claim.inferred);
-    if (
-      isGuess &&
-      onOlder.some(
-        (other) =>
-          other.newer !== newer &&
-          !other.claim.inferred &&
-          (!other.partial || (first.partial && first.author === newer)),
-      )
-    )
-      continue;
+    const outweighs = (other: Stated): boolean =>
+      other.newer !== newer && !other.claim.inferred && (!other.partial || (first.partial && first.author === newer));
+    if (isGuess && onOlder.some(outweighs)) continue;
     const state = newer.status === 'rejected' ? 'void' : newer.status === 'proposed' ? 'pending' : 'effective';
     pairs.push({ newer, older: first.older, partial: isPartial(claims, first, onOlder), state, claims });
   }
@@ -108,8 +95,9 @@ function resolveClaims(catalogue: Catalogue): Pick<LogSet, 'supersessions' | 'da
   const stated: Stated[] = [];
   for (const author of catalogue.records) {
     for (const claim of author.facts.claims ?? []) {
-      const resolved = resolveClaim(catalogue, author, claim, danglingClaims);
-      if (resolved) stated.push(resolved);
+      const resolved = resolveClaim(catalogue, author, claim);
+      if (resolved && 'newer' in resolved) stated.push(resolved);
+      else if (resolved) danglingClaims.push(resolved);
     }
   }
   const supersessions = [...groupBy(stated, ({ older }) => older).values()].flatMap(pairsOn);

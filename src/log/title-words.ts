@@ -1,10 +1,7 @@
-import { memoize } from '../base/collections.js';
-import { wordsOf } from '../base/text.js';
+import { wordsOf } from '../base/words.js';
+import { WORDS } from '../languages/registry.js';
 
-const FILLER = new Set(
-  `a an the and or of for to in on at by with from into as via per under over is are be do does we our us it its this that
-  how what which should can could would will when where why who shall must use using used adr adrs`.split(/\s+/),
-);
+const FILLER = new Set(WORDS.titles.filler);
 
 /** Takes the common English endings off, so that "caching" meets "cache". */
 function stem(word: string): string {
@@ -15,7 +12,9 @@ function stem(word: string): string {
     .replace(/([^aeiouls])\1$/, '$1');
 }
 
-const stemOf = memoize((word: string): string => (FILLER.has(word) ? '' : stem(word)));
+/** Empty for a word that carries no meaning. */
+export const stemOf = (word: string): string => (FILLER.has(word) ? '' : stem(word));
+
 const UNSPACED_SCRIPT = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 
 /** Without accents. Scripts with no spaces are cut into pairs of letters. */
@@ -33,8 +32,10 @@ function wordsInAnyScript(title: string): string[] {
 }
 
 /** The words of a title that carry its meaning. */
-export function titleWords(written: string): string[] {
+export function titleWords(written: string, stemmer = stemOf): string[] {
   const title = written.slice(0, 600);
   const words = /[^ -~]/.test(title) ? wordsInAnyScript(title) : (title.toLowerCase().match(/[a-z\d]+/g) ?? []);
-  return words.map(stemOf).filter((word, index, stems) => word !== '' && stems.indexOf(word) === index);
+  return words
+    .map((word) => stemmer(word))
+    .filter((word, index, stems) => word !== '' && stems.indexOf(word) === index);
 }

@@ -1,19 +1,20 @@
-import { plural } from '../base/text.js';
-import type { Workspace } from '../git/workspace.js';
-import type { Occasion, OperatorCommand, Settings } from '../rules/settings.js';
+import { plural } from '../base/prose.js';
+import { action, remedy, type Wording } from '../base/remedy.js';
+import type { Occasion, OperatorCommand, Settings } from '../repo/config/settings.js';
+import type { Workspace } from '../repo/workspace.js';
 import { readTrust } from './trust.js';
 
 export interface Permission {
   before: readonly OperatorCommand[];
   after: readonly OperatorCommand[];
-  notes: string[];
+  notes: Wording[];
   /** Trusted commands have changed, so the hook fails until the user answers again. */
   blocked: boolean;
 }
 
 /** Which commands may run. It takes two keys: the config's opt-in, and this person's consent. */
 export function permittedCommands(
-  { root, repository }: Workspace,
+  { root, env, repository }: Workspace,
   settings: Settings,
   occasion: Occasion,
   flag: boolean,
@@ -23,10 +24,10 @@ export function permittedCommands(
   const due = { before: before.filter(isDue), after: after.filter(isDue), notes: [], blocked: false };
   const count = due.before.length + due.after.length;
   const none: Permission = { before: [], after: [], notes: [], blocked: false };
-  const skipped = (why: string): Permission =>
-    count ? { ...none, notes: [`skipped ${plural(count, 'operator command')}: ${why}`] } : none;
+  const skipped = (why: Wording): Permission =>
+    count ? { ...none, notes: [remedy`skipped ${plural(count, 'operator command')}: ${why}`] } : none;
   // A command that commits, or that calls adr-guard, must not start the commands again.
-  if (before.length + after.length === 0 || process.env.ADR_GUARD_ROOT === root) return none;
+  if (before.length + after.length === 0 || env.ADR_GUARD_ROOT === root) return none;
 
   const trust = !flag && occasion !== 'verify' && repository ? readTrust(repository, settings) : undefined;
   if (!enabled)
@@ -34,9 +35,9 @@ export function permittedCommands(
       ? skipped(`set \`hooks.enabled\` to true in ${settings.file} to run them`)
       : none;
   if (flag || trust?.state === 'trusted') return due;
-  if (trust?.state === 'denied') return skipped('you denied them, which `adr-guard trust` can change');
+  if (trust?.state === 'denied') return skipped(remedy`you denied them, which ${action('trust')} can change`);
   if (trust?.state !== 'changed')
-    return skipped(trust ? 'run `adr-guard trust` to review and allow them' : 'pass --hooks to run them');
+    return skipped(trust ? remedy`run ${action('trust')} to review and allow them` : 'pass --hooks to run them');
   const notice = 'the operator commands have changed since you trusted them, so none ran:';
   return { ...none, notes: [notice, ...trust.difference], blocked: true };
 }

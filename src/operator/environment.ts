@@ -1,8 +1,8 @@
 import { delimiter, join } from 'node:path';
-import { git, splitOutput } from '../git/run.js';
-import type { Workspace } from '../git/workspace.js';
+import type { Occasion } from '../repo/config/settings.js';
+import { gitLines } from '../repo/git/run.js';
+import type { Workspace } from '../repo/workspace.js';
 import type { Report } from '../report/report.js';
-import type { Occasion } from '../rules/settings.js';
 
 export interface Circumstances {
   workspace: Workspace;
@@ -25,10 +25,9 @@ export function commandEnvironment(
   { workspace, occasion, changed, report }: Circumstances,
   keepGit: boolean,
 ): NodeJS.ProcessEnv {
-  const env: NodeJS.ProcessEnv = { ...process.env };
+  const env: NodeJS.ProcessEnv = { ...workspace.env };
   // With these set, a test that makes its own repository would write into the real one.
-  const gitVariables =
-    keepGit || !workspace.repository ? [] : splitOutput(git(workspace.root, ['rev-parse', '--local-env-vars']), '\n');
+  const gitVariables = keepGit || !workspace.repository ? [] : gitLines(workspace, ['rev-parse', '--local-env-vars']);
   for (const name of [...gitVariables, 'ADR_GUARD_RESULT', 'ADR_GUARD_ERRORS', 'ADR_GUARD_WARNINGS']) delete env[name];
   const pathName = Object.keys(env).find((name) => name.toUpperCase() === 'PATH') ?? 'PATH';
   const count = (severity: string): string =>

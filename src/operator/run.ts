@@ -2,9 +2,9 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { causeOf, UserError } from '../base/errors.js';
-import { systemProgram } from '../base/programs.js';
+import type { OperatorCommand } from '../repo/config/settings.js';
+import { systemProgram } from '../repo/programs.js';
 import type { CommandResult } from '../report/report.js';
-import type { OperatorCommand } from '../rules/settings.js';
 import { type Circumstances, commandEnvironment } from './environment.js';
 
 const GRACE_MS = 2000;
@@ -19,9 +19,12 @@ function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
 }
 
 /** Asks the command and all that it started to stop, and then insists. */
-async function endProcessTree(pid: number): Promise<void> {
+async function endProcessTree(pid: number, env: NodeJS.ProcessEnv): Promise<void> {
   if (isWindows) {
-    spawnSync(systemProgram('taskkill'), ['/pid', String(pid), '/t', '/f'], { stdio: 'ignore', windowsHide: true });
+    spawnSync(systemProgram('taskkill', env), ['/pid', String(pid), '/t', '/f'], {
+      stdio: 'ignore',
+      windowsHide: true,
+    });
     return;
   }
   signalGroup(pid, 'SIGTERM');
@@ -53,7 +56,7 @@ export async function runCommand(
       windowsHide: true,
     });
     stop = () => {
-      if (child.pid) ending ??= endProcessTree(child.pid);
+      if (child.pid) ending ??= endProcessTree(child.pid, env);
     };
     interrupt.addEventListener('abort', stop);
     timer = setTimeout(() => {

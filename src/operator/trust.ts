@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { causeOf, UserError } from '../base/errors.js';
-import type { Repository } from '../git/workspace.js';
+import { DEFAULT_COMMAND, type OperatorCommand, type Settings } from '../repo/config/settings.js';
+import { writeWhole } from '../repo/on-disk.js';
 import { stateFolder } from '../repo/state-folder.js';
-import { DEFAULT_COMMAND, type OperatorCommand, type Settings } from '../rules/settings.js';
+import type { Repository } from '../repo/workspace.js';
 
 /** Stored by users, so later releases must keep reading this shape. */
 interface TrustRecord {
@@ -18,9 +19,9 @@ interface TrustRecord {
 export type Trust = { state: 'unanswered' | 'trusted' | 'denied' } | { state: 'changed'; difference: string[] };
 
 /** Outside the repository, so that neither a clone nor a copy can bring its own consent. */
-function placeOf({ commonDir }: Repository): { clone: string; file: string } {
+function placeOf({ commonDir, env }: Repository): { clone: string; file: string } {
   const clone = realpathSync(commonDir);
-  return { clone, file: join(stateFolder(), 'trust', `${createHash('sha256').update(clone).digest('hex')}.json`) };
+  return { clone, file: join(stateFolder(env), 'trust', `${createHash('sha256').update(clone).digest('hex')}.json`) };
 }
 
 /** One line per command, with all that consent covers. */
@@ -63,15 +64,9 @@ export function readTrust(repository: Repository, { hooks }: Settings): Trust {
 export function writeTrust(repository: Repository, { hooks }: Settings, answer: TrustRecord['answer']): void {
   const { clone, file } = placeOf(repository);
   const record: TrustRecord = { version: 1, clone, answer, before: hooks.before, after: hooks.after };
-  const temporary = `${file}.${process.pid}.tmp`;
   try {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    try {
-      writeFileSync(temporary, `${JSON.stringify(record, null, 2)}\n`, { mode: 0o600 });
-      renameSync(temporary, file);
-    } finally {
-      rmSync(temporary, { force: true });
-    }
+    writeWhole(file, `${JSON.stringify(record, null, 2)}\n`, 0o600);
   } catch (error) {
     throw new UserError(`cannot write ${file}: ${causeOf(error)}`);
   }

@@ -1,4 +1,4 @@
-const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+import { WORDS } from '../languages/registry.js';
 
 function exists(year: number, month: number, day: number): boolean {
   const date = new Date(Date.UTC(year < 100 ? 2000 + year : year, month - 1, day));
@@ -13,7 +13,7 @@ export function isImpossibleDate(written: string): boolean {
     .replace(/[\u2010-\u2015]/g, '-');
   const numeric =
     /(?<!\d)(\d{1,5})[-/. ](\d{1,3})[-/. ](\d{1,5})(?!\d)/.exec(text) ?? /(?<!\d)(\d{4})(\d\d)(\d\d)(?!\d)/.exec(text);
-  const month = MONTHS.findIndex((name) => text.includes(name)) + 1;
+  const month = Math.max(...WORDS.dates.months.map((names) => names.findIndex((name) => text.includes(name)))) + 1;
   if (numeric) {
     const [a = 0, b = 0, c = 0] = numeric.slice(1).map(Number);
     if (a > 99) return a < 1900 || a > 2999 || !exists(a, b, c);
@@ -23,5 +23,5 @@ export function isImpossibleDate(written: string): boolean {
   const day = /(?<![\d:])\d\d?(?![\d:])/.exec(text)?.[0];
   if (month) return day !== undefined && !exists(Number(year ?? 2024), month, Number(day));
   // With no digit at all it is no date in any language, unless it says that there is none yet.
-  return !/\d/.test(text) && /\p{L}/u.test(text) && !/tbd|tbc|n\/a|none|pending|unknown|null|yyyy|date/.test(text);
+  return !/\d/.test(text) && /\p{L}/u.test(text) && !WORDS.dates.none.test(text);
 }

@@ -1,12 +1,14 @@
-import type { Adr, IndexEntry } from './adr.js';
-import { readLinks } from './citations.js';
-import { type Document, parseDocument } from './document.js';
-import { findMarkers, pairOf } from './index-markers.js';
-import { type Inline, type InlineLink, sliceInline } from './markdown/inline.js';
-import { mayBeRecordUrl } from './references.js';
-import { sectionName } from './sections.js';
-import { currentEntry, readEntries, type StatusEntry } from './status/entries.js';
-import { tokenize } from './tokens.js';
+import type { Span } from '../base/spans.js';
+import type { Document } from '../formats/document.js';
+import type { Format, Marker } from '../formats/format.js';
+import { type Inline, type InlineLink, sliceInline } from '../formats/inline.js';
+import { currentEntry, readEntries, type StatusEntry } from '../languages/en/status-entries.js';
+import { mayBeRecordUrl } from '../languages/references.js';
+import { sectionName } from '../languages/sections.js';
+import { tokenize } from '../languages/tokens.js';
+import { readLinks } from './citations/in-record.js';
+import { parseDocument } from './document.js';
+import type { IndexEntry, PageFacts } from './facts.js';
 import { readWaivers } from './waivers.js';
 
 /** A table row or list item that links a record. */
@@ -50,24 +52,26 @@ export function readIndexRows({ passages }: Document): IndexRow[] {
     if (!row && /\p{L}{2,}\s+\p{L}{2,}\s/u.test(whole.visible.slice(0, link.start - whole.start))) continue;
     const candidates = row ? row.filter((cell) => cell !== home) : [sliceInline(whole, link.end - whole.start)];
     const status = candidates.map(statusIn).find(Boolean);
-    rows.push({
-      link,
-      parts,
-      isTableRow: Boolean(row),
-      section: section.name || sectionName(title?.whole.text ?? ''),
-      ...(status ? { status } : {}),
-    });
+    const name = section.name || sectionName(title?.whole.text ?? '');
+    rows.push({ link, parts, isTableRow: Boolean(row), section: name, status });
   }
   return rows;
 }
 
-export function readIndexPage(text: string): Adr {
-  const document = parseDocument(text);
+export function readIndexPage(text: string, format: Format): PageFacts {
+  const document = parseDocument(text, format);
   const entries = readIndexRows(document).map(({ link, status }): IndexEntry => {
     const entry = { url: link.url, ...document.source.locate(link.start) };
     return status ? { ...entry, status: status.entry.kind } : entry;
   });
-  const markers = findMarkers(document);
+  const markers = format.indexMarkers(document);
   const index = { marked: pairOf(markers) !== undefined, hasMarkers: markers.length > 0, entries };
   return { links: readLinks(document), waivers: readWaivers(document), index };
+}
+
+/** What lies between the markers, when there is exactly one of each, in order. */
+export function pairOf(markers: readonly Marker[]): Span | undefined {
+  const [first, second] = markers;
+  const isPair = markers.length === 2 && first?.side === 'start' && second?.side === 'end';
+  return isPair && !first.isAstray && !second.isAstray ? { start: first.end, end: second.start } : undefined;
 }

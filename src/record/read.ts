@@ -1,21 +1,23 @@
-import { memoize } from '../base/collections.js';
+import { memoize, uniqueBy } from '../base/collections.js';
 import { decode } from '../base/encoding.js';
 import { LIMITS } from '../base/limits.js';
-import { hashOf, shorten, squeeze } from '../base/text.js';
-import type { Adr, Remark, StatusStatement } from './adr.js';
-import { readLinks, readMentions } from './citations.js';
-import { type PassageClaims, readPassageClaims } from './claims/passage.js';
+import { shorten, squeeze } from '../base/prose.js';
+import { hashOf } from '../base/words.js';
+import type { Document, Passage } from '../formats/document.js';
+import type { Format } from '../formats/format.js';
+import { type Inline, LINK, plainText, sliceInline, withoutStrayMarks } from '../formats/inline.js';
+import { type PassageClaims, readPassageClaims } from '../languages/en/claims/passage.js';
+import { isClassicSection } from '../languages/sections.js';
+import { isRetired } from '../languages/status.js';
+import { readLinks, readMentions } from './citations/in-record.js';
 import { isImpossibleDate } from './dates.js';
-import { type Document, type Passage, parseDocument } from './document.js';
+import { parseDocument } from './document.js';
+import type { Excerpt, FileFacts, PageFacts, RecordFacts, StatusStatement } from './facts.js';
 import { readIndexPage } from './index-page.js';
-import { type Inline, plainText, sliceInline } from './markdown/inline.js';
-import type { MarkdownParser } from './markdown/syntax.js';
 import { placeholderIn } from './placeholders.js';
-import { isClassicSection } from './sections.js';
 import { readBanner } from './status/banner.js';
 import { findStatusPlaces, isRecordField } from './status/places.js';
 import { readStatusPlace, type StatusReading } from './status/read.js';
-import { isRetired } from './status/words.js';
 import { readTitle } from './title.js';
 import { exceededLimit, oversized, unreadable } from './unreadable.js';
 import { readWaivers } from './waivers.js';
@@ -28,14 +30,14 @@ export interface Analysis {
   claims: PassageClaims[];
 }
 
-export function analyse(text: string, parser?: MarkdownParser): Analysis {
-  const document = parseDocument(text, parser);
+export function analyse(text: string, format: Format): Analysis {
+  const document = parseDocument(text, format);
   const places = findStatusPlaces(document);
   const statusPassages = new Set(places.flatMap((place) => place.passages));
   const claimsOf = memoize((passage: Passage) =>
     readPassageClaims(passage, document.source, statusPassages.has(passage)),
   );
-  const statuses = places.map((place) => readStatusPlace(place, claimsOf));
+  const statuses = places.map((place) => readStatusPlace(place, claimsOf, format));
   const banner = statuses.some((status) => status.current) ? undefined : readBanner(document, claimsOf);
   if (banner) statuses.push(banner);
   // The choices that a template lists, with their sample link, are not the author's words.
@@ -44,7 +46,7 @@ export function analyse(text: string, parser?: MarkdownParser): Analysis {
   return { document, written, statuses, claims: written.flatMap((passage) => claimsOf(passage) ?? []) };
 }
 
-function remarkOn(inline: Inline, { source }: Document, text: string = plainText(inline)): Remark {
+function excerptAt(inline: Inline, { source }: Document, text: string = plainText(inline)): Excerpt {
   return { text: shorten(squeeze(text), 100), ...source.locate(inline.start + Math.max(0, inline.text.search(/\S/))) };
 }
 
@@ -55,14 +57,14 @@ export function statementOf({ current, entries, form }: StatusReading, { source 
   const written = plainText(
     sliceInline(whole, Math.max(0, current.start - whole.start), current.start - whole.start + 400),
   );
-  const text = shorten((isKeyAlone ? `${label} ${written}` : written).replace(/\*\*|__|[\s*_`}\]"]+$/g, ''), 80);
+  const text = shorten(withoutStrayMarks(isKeyAlone ? `${label} ${written}` : written), 80);
   const statement: StatusStatement = { kind: current.kind, text, form, ...source.locate(current.start) };
   if (!isRetired(current.kind) && entries.some((entry) => isRetired(entry.kind))) statement.everRetired = true;
   if (current.kind === 'other' && entries.length) statement.understood = true;
   return [statement];
 }
 
-function conflictMarker({ source, blocks }: Document): Remark | undefined {
+function conflictMarker({ source, blocks }: Document): Excerpt | undefined {
   const { text } = source;
   if (!text.includes('<<<<<<<')) return undefined;
   const code = blocks.filter((block) => block.kind === 'code');
@@ -75,71 +77,72 @@ function conflictMarker({ source, blocks }: Document): Remark | undefined {
   return isConflict ? { text: 'it holds merge conflict markers', ...source.locate(opening.index) } : undefined;
 }
 
-const LINK_TARGET_OR_COMMENT = /\]\([^()\s]*\)|<!--[^<>]*-->/g;
+const LINK_OR_ISSUE = new RegExp(String.raw`${LINK}|#\d`);
 
-function outlineFacts(document: Document): Adr {
+function outlineFacts(document: Document): RecordFacts {
   const { sections, source } = document;
   const outline = sections.filter((section) => !section.parent || isClassicSection(section.name));
   const empty = outline.filter((section) => !section.hasContent && isClassicSection(section.name));
   const decision = sections.find((section) => section.name === 'decision');
-  const facts: Adr = {
+  const facts: RecordFacts = {
     sections: [...new Set(outline.slice(0, 40).map((section) => section.name))].join('|'),
-    emptySections: empty.flatMap(({ heading }) => (heading ? remarkOn(heading, document) : [])),
+    emptySections: empty.flatMap(({ heading }) => (heading ? excerptAt(heading, document) : [])),
   };
   if (decision) {
     const { start, end } = decision.content;
     facts.decision = [
-      hashOf(source.text.slice(start, end).replace(LINK_TARGET_OR_COMMENT, '').toLowerCase()),
+      hashOf(document.format.wordsOnly(source.text.slice(start, end)).toLowerCase()),
       source.locate(start).line,
     ];
   }
   return facts;
 }
 
-function fieldFacts({ document, statuses }: Analysis): Adr {
-  const facts = { invalidDates: [] as Remark[], placeholders: [] as Remark[] };
-  let category: Remark | undefined;
+function fieldFacts({ document, statuses }: Analysis): RecordFacts {
+  const facts = { invalidDates: [] as Excerpt[], placeholders: [] as Excerpt[] };
+  let category: Excerpt | undefined;
   for (const passage of document.passages) {
     const { label, value } = passage;
     const placeholder = placeholderIn(passage);
-    if (placeholder) facts.placeholders.push(remarkOn(value, document, placeholder));
+    if (placeholder) facts.placeholders.push(excerptAt(value, document, placeholder));
     else if (label === 'date' && isRecordField(passage, document)) {
       const firstLine = value.text.slice(0, 200).trimStart().split('\n')[0] ?? '';
-      if (isImpossibleDate(firstLine)) facts.invalidDates.push(remarkOn(value, document, firstLine));
+      if (isImpossibleDate(firstLine)) facts.invalidDates.push(excerptAt(value, document, firstLine));
     } else if (label === 'category' && isRecordField(passage, document)) {
       const name = plainText(value).replace(/^[[{"'\s]+|[\]}"'\s.]+$/g, '');
-      if (/\p{L}/u.test(name) && !/^(?:none|null|n\/a|tbd)$/i.test(name)) category ??= remarkOn(value, document, name);
+      if (/\p{L}/u.test(name) && !/^(?:none|null|n\/a|tbd)$/i.test(name)) category ??= excerptAt(value, document, name);
     }
   }
-  for (const { unfilled } of statuses) if (unfilled) facts.placeholders.push(remarkOn(unfilled.value, document));
+  for (const { unfilled } of statuses) if (unfilled) facts.placeholders.push(excerptAt(unfilled.value, document));
   return category ? { ...facts, category } : facts;
 }
 
-function titleFacts(document: Document): Adr {
+function titleFacts(document: Document): RecordFacts {
   const title = readTitle(document);
   if (!title) return {};
   const position = document.source.locate(title.passage.value.start);
-  const facts: Adr = { title: title.text, titleLine: position.line };
+  const facts: RecordFacts = { title: title.text, titleLine: position.line };
   if (title.id)
     facts.headingId = { number: Number(title.id.digits), text: title.id.text, firm: title.id.firm, ...position };
   return facts;
 }
 
-function withoutEmpties(facts: Adr): Adr {
+function withoutEmpties(facts: RecordFacts): RecordFacts {
   const kept: Record<string, unknown> = {};
   for (const [key, value] of Object.entries(facts)) if (value.length !== 0) kept[key] = value;
   return kept;
 }
 
-export function readRecordText(text: string, parser?: MarkdownParser): Adr {
-  const analysis = analyse(text, parser);
+export function readRecordText(text: string, format: Format): RecordFacts {
+  const analysis = analyse(text, format);
   const { document, statuses, claims } = analysis;
   const { fault } = document.frontMatter;
   const damage = conflictMarker(document) ?? (fault ? { text: fault, line: 1, column: 1 } : undefined);
   const waivers = readWaivers(document);
   if (damage) return withoutEmpties({ unreadable: damage, ...titleFacts(document), waivers });
 
-  const facts: Adr = {
+  const taskLinks = claims.flatMap((found) => found.taskLinks);
+  const facts: RecordFacts = {
     ...titleFacts(document),
     statuses: statuses.flatMap((status) => statementOf(status, document)),
     ...fieldFacts(analysis),
@@ -147,33 +150,32 @@ export function readRecordText(text: string, parser?: MarkdownParser): Adr {
     links: readLinks({ ...document, passages: analysis.written }),
     mentions: readMentions({ ...document, passages: analysis.written }),
     claims: claims.flatMap((found) => found.claims),
-    taskLinks: [
-      ...new Map(
-        claims.flatMap((found) => found.taskLinks).map((link) => [link.relation + link.number, link]),
-      ).values(),
-    ],
+    taskLinks: uniqueBy(taskLinks, (link) => link.relation + link.number),
     waivers,
   };
   const linksInStatus = statuses.some(
-    ({ current }) => current?.kind === 'superseded' && /\ue001|#\d/.test(current.passage.whole.visible),
+    ({ current }) => current?.kind === 'superseded' && LINK_OR_ISSUE.test(current.passage.whole.visible),
   );
-  if (
-    linksInStatus ||
-    claims.some((found) => [...found.retirements.values()].some((extent) => extent.namesSuccessor))
-  ) {
-    facts.namesSuccessor = true;
-  }
+  const retirements = claims.flatMap((found) => [...found.retirements.values()]);
+  if (linksInStatus || retirements.some((extent) => extent.namesSuccessor)) facts.namesSuccessor = true;
   return withoutEmpties(facts);
 }
 
-/** The facts of one file. It never throws: a broken file is still an `Adr`. */
-export function readFile(bytes: Buffer, role: 'record' | 'index'): Adr {
+function readFile(bytes: Buffer, format: Format, read: (text: string, format: Format) => FileFacts): FileFacts {
   if (bytes.length > LIMITS.recordBytes) return oversized();
   const decoded = decode(bytes);
   if (!decoded) return unreadable('it is not text (it holds NUL bytes, as UTF-16 without a byte-order mark does)');
   const { text, isUnicode } = decoded;
-  const excess = exceededLimit(text);
+  const excess = exceededLimit(text, format);
   if (excess) return unreadable(`it has more than the limit of ${excess}`);
-  const facts = role === 'index' ? readIndexPage(text) : readRecordText(text);
-  return isUnicode ? facts : { ...facts, notUnicode: true };
+  return isUnicode ? read(text, format) : { ...read(text, format), notUnicode: true };
+}
+
+/** The facts of one file. Neither throws: a broken file has facts too. */
+export function readRecord(bytes: Buffer, format: Format): RecordFacts {
+  return readFile(bytes, format, readRecordText);
+}
+
+export function readIndex(bytes: Buffer, format: Format): PageFacts {
+  return readFile(bytes, format, readIndexPage);
 }

@@ -1,6 +1,6 @@
-import { squeeze } from '../base/text.js';
-import type { Document, Passage } from './document.js';
-import { plainText } from './markdown/inline.js';
+import { squeeze } from '../base/prose.js';
+import type { Document, Passage } from '../formats/document.js';
+import { anchorOf, plainText } from '../formats/inline.js';
 
 export interface Title {
   /** Without the id. */
@@ -12,14 +12,28 @@ export interface Title {
 
 const JOINT = String.raw`\s*(?:[:.)\]|：]|[-\u2010-\u2015]+(?=\s)|[–—])\s*`;
 const KIND = String.raw`(?:architect(?:ure|ural)\s+decision(?:\s+record)?(?:\s*\(adr\))?|decision\s+record|m?adr)`;
-const NAMED_ID = new RegExp(
-  String.raw`^(?<product>[\p{L} ]{1,30}\s[-–—|:]\s)?\[?(?<id>(?:[a-z][a-z\d]{0,20}[-\s]){0,2}?(?:${KIND}|decision)(?:-[a-z]{1,20}){0,2}(?:[-\u2010-\u2015_:]\s?|\s[-–—]\s|\s?#|\s)?(?<digits>\d{1,7})(?:[a-z]|\.\d\d?)?)(?![\p{L}\d]|-\d\d-)(?:(?<joint>${JOINT}|$)|[\s-]+)`,
-  'iu',
-);
+const DIGITS = String.raw`(?<digits>\d{1,7})(?:[a-z]|\.\d\d?)?`;
+
+// "Shop: ACME-ADR-Mail-12: …"
+const PRODUCT = String.raw`(?<product>[\p{L} ]{1,30}\s[-–—|:]\s)?`;
+const SERIES_IN_FRONT = String.raw`(?:[a-z][a-z\d]{0,20}[-\s]){0,2}?`;
+const SERIES_BEHIND = '(?:-[a-z]{1,20}){0,2}';
+const BEFORE_DIGITS = String.raw`(?:[-\u2010-\u2015_:]\s?|\s[-–—]\s|\s?#|\s)?`;
+const NO_WORD_OR_DATE = String.raw`(?![\p{L}\d]|-\d\d-)`;
+const ID = `(?<id>${SERIES_IN_FRONT}(?:${KIND}|decision)${SERIES_BEHIND}${BEFORE_DIGITS}${DIGITS})`;
+const NAMED_ID = new RegExp(String.raw`^${PRODUCT}\[?${ID}${NO_WORD_OR_DATE}(?:(?<joint>${JOINT}|$)|[\s-]+)`, 'iu');
+
+// "12. …", and "0012 …"
+const NO_VERSION_OR_DATE = String.raw`(?!(?<=\.)\d|\d+\b[-.]\d)`;
+const GAP_AFTER_PADDED = String.raw`(?<=^0\d+[a-z]?)[\s-]+`;
 const BARE_ID = new RegExp(
-  String.raw`^[[#]?(?<id>(?<digits>\d{1,7})(?:[a-z]|\.\d\d?)?)(?:(?<joint>${JOINT})(?!(?<=\.)\d|\d+\b[-.]\d)|(?<=^0\d+[a-z]?)[\s-]+)`,
+  `^[[#]?(?<id>${DIGITS})(?:(?<joint>${JOINT})${NO_VERSION_OR_DATE}|${GAP_AFTER_PADDED})`,
   'i',
 );
+
+const WORD_IN_FRONT = /^(?!adr|madr|architect|decision)(?:\p{L}*\p{Ll}\p{L}*\s|(?:re|un|post|pre)-)/iu;
+const SERIES_IN_CAPITALS = /^[A-Z\d]+\s/;
+
 const NO_NUMBER = new RegExp(
   String.raw`^(?:${KIND}(?:[-\s](?:[nx]{2,5}|\d{4}-?\d\d-?\d\d))?(?:${JOINT}|$)|\d{4}-\d\d-\d\d(?:${JOINT}|\s+))`,
   'i',
@@ -34,10 +48,8 @@ export function splitTitle(written: string): Title {
 function splitId(heading: string): Title {
   const named = NAMED_ID.exec(heading);
   // "Revisit ADR-4: queues" mentions a record; only capitals in front of "ADR" make a series id.
-  const isMention =
-    named &&
-    /^(?!adr|madr|architect|decision)(?:\p{L}*\p{Ll}\p{L}*\s|(?:re|un|post|pre)-)/iu.test(named.groups?.id ?? '') &&
-    !/^[A-Z\d]+\s/.test(named.groups?.id ?? '');
+  const written = named?.groups?.id ?? '';
+  const isMention = WORD_IN_FRONT.test(written) && !SERIES_IN_CAPITALS.test(written);
   const found = (isMention ? null : named) ?? BARE_ID.exec(heading);
   const { id = '', digits = '', joint, product } = found?.groups ?? {};
   const isYear = found !== named && /^(?:19|20)\d\d$/.test(id);
@@ -54,6 +66,9 @@ export interface PlacedTitle extends Title {
   passage: Passage;
 }
 
+const isTitleField = ({ label, section, kind }: Passage): boolean =>
+  (label === 'title' && !section.name) || (section.name === 'title' && kind === 'paragraph');
+
 /** The first heading, or else the `title` of the front matter. */
 export function readTitle({ passages }: Document): PlacedTitle | undefined {
   const top = passages.slice(0, 200);
@@ -61,17 +76,12 @@ export function readTitle({ passages }: Document): PlacedTitle | undefined {
     if (!passage) return undefined;
     const { kind, value, decoded = value.text } = passage;
     const written = kind === 'front-matter' ? squeeze(decoded.slice(0, 3000)) : plainText(value);
-    const anchor = kind === 'front-matter' ? '' : (/\s\{#[\w-]+\}$/.exec(value.text.slice(-300).trimEnd())?.[0] ?? '');
+    const anchor = kind === 'front-matter' ? '' : anchorOf(value);
     return { ...splitTitle(written.slice(0, written.length - anchor.length)), passage };
   };
   const headingPassage = top.find((passage) => passage.kind === 'title');
   const heading = read(headingPassage);
-  const field = read(
-    top.find(
-      ({ label, section, kind }) =>
-        (label === 'title' && !section.name) || (section.name === 'title' && kind === 'paragraph'),
-    ),
-  );
+  const field = read(top.find(isTitleField));
   const isSubheading = headingPassage && field?.text && !heading?.id && headingPassage.level !== 1;
   if (heading?.text && !isSubheading && !/^title$/i.test(heading.text)) return heading;
   if (!field?.text) return heading && { ...heading, text: '' };

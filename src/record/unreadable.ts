@@ -1,23 +1,21 @@
 import { LIMITS } from '../base/limits.js';
-import type { Adr } from './adr.js';
-import { verbOffsets } from './claims/verbs.js';
+import type { Format } from '../formats/format.js';
+import { verbOffsets } from '../languages/en/claims/verbs.js';
+import type { FileFacts } from './facts.js';
 
-export function unreadable(reason: string): Adr {
+export function unreadable(reason: string): FileFacts {
   return { unreadable: { text: reason, line: 1, column: 1 } };
 }
 
-export function oversized(): Adr {
+export function oversized(): FileFacts {
   return unreadable(`it is larger than the limit of ${LIMITS.recordBytes / 1024 / 1024} MB`);
 }
 
-/** The limit that this text is past, in words. Size alone does not bound the time and memory that reading takes. */
-export function exceededLimit(text: string): string | undefined {
-  const { recordBlocks, recordMarks, recordVerbs } = LIMITS;
-  const exceeds = (separator: RegExp, limit: number): boolean =>
-    text.length > limit && text.split(separator, limit + 2).length > limit + 1;
-  if (exceeds(/[\r\n][ \t]{0,9}(?:[-+*#>=~\r]|\d{1,9}[.)]|(?<!\r)\n)/, recordBlocks))
-    return `${recordBlocks} paragraphs`;
-  if (exceeds(/[[|`<:]/, recordMarks)) return `${recordMarks} markup characters`;
+/** The limit that this text is past, in words. */
+export function exceededLimit(text: string, format: Format): string | undefined {
+  const { recordVerbs } = LIMITS;
+  const excess = format.exceededLimit(text);
+  if (excess) return excess;
   return text.length > recordVerbs && verbOffsets(text).length > recordVerbs
     ? `${recordVerbs} supersession verbs`
     : undefined;

@@ -1,8 +1,13 @@
-import type { Adr, Waiver } from './adr.js';
-import type { Document } from './document.js';
-import type { Source } from './source.js';
+import type { Document } from '../formats/document.js';
+import { CODE, STRONG } from '../formats/inline.js';
+import type { Source } from '../formats/source.js';
+import type { FileFacts, Waiver } from './facts.js';
 
-const WAIVER = /(?:<!--|\{\/\*|^#)\s{0,20}adr-guard-disable-(next-line|file)\b((?:(?!-->|\*\/)[^\n]){0,500})/gm;
+function waiverPattern(opening: string, closing: string): RegExp {
+  return new RegExp(String.raw`${opening}adr-guard-disable-(next-line|file)\b((?:(?!${closing})[^\n]){0,500})`, 'gm');
+}
+
+const NEXT_STATEMENT = new RegExp(String.raw`[.|]\s*\n|\n\s*(?:${STRONG}|[A-Z][\w -]{0,20}:\s)|$`);
 
 /** A reason may follow two dashes or a colon. */
 function rulesIn(written = ''): string[] {
@@ -10,19 +15,19 @@ function rulesIn(written = ''): string[] {
 }
 
 /** A waiver for the next line covers the whole paragraph that starts there, so that re-wrapping cannot undo it. */
-export function readWaivers({ source, blocks, passages, frontMatter }: Document): Waiver[] {
+export function readWaivers({ format: { comment }, source, blocks, passages, frontMatter }: Document): Waiver[] {
   const { text } = source;
   if (!text.includes('adr-guard-disable')) return [];
   const waivers: Waiver[] = [];
   let blockIndex = 0;
   let passageIndex = 0;
-  for (const found of text.matchAll(WAIVER)) {
+  for (const found of text.matchAll(waiverPattern(String.raw`(?:${comment.opening}|^#)\s{0,20}`, comment.closing))) {
     const at = found.index;
     while ((blocks[blockIndex]?.end ?? Infinity) <= at) blockIndex++;
     while ((passages[passageIndex + 1]?.whole.start ?? Infinity) <= at) passageIndex++;
     const block = blocks[blockIndex];
     const around = passages[passageIndex]?.whole;
-    const isExample = (block?.kind === 'code' && block.start <= at) || around?.visible[at - around.start] === '\ue000';
+    const isExample = (block?.kind === 'code' && block.start <= at) || around?.visible[at - around.start] === CODE;
     if (isExample || found[0].startsWith('#') !== at < frontMatter.end) continue;
 
     const rules = rulesIn(found[2]);
@@ -37,13 +42,13 @@ export function readWaivers({ source, blocks, passages, frontMatter }: Document)
     const paragraph =
       covered && at >= frontMatter.end && covered.kind === 'paragraph' ? text.slice(next, covered.end) : '';
     // A new sentence, field or row on a later line is not the line that was waived.
-    const stop = paragraph.slice(0, 2000).search(/[.|]\s*\n|\n\s*(?:\*\*|[A-Z][\w -]{0,20}:\s)|$/);
+    const stop = paragraph.slice(0, 2000).search(NEXT_STATEMENT);
     waivers.push({ rules, lines: [first, source.locate(next + stop).line] });
   }
   return waivers;
 }
 
-export function waives({ waivers = [] }: Adr, line: number, rule: string): boolean {
+export function waives({ waivers = [] }: FileFacts, line: number, rule: string): boolean {
   return waivers.some(
     ({ rules, lines }) => (!rules.length || rules.includes(rule)) && (!lines || (line >= lines[0] && line <= lines[1])),
   );
@@ -51,7 +56,7 @@ export function waives({ waivers = [] }: Adr, line: number, rule: string): boole
 
 /** For a file that is no record, in whose language any kind of comment may hold a waiver. */
 export function waivesInText(source: Source, rule: string): (line: number) => boolean {
-  const waivers = [...source.text.matchAll(/adr-guard-disable-(next-line|file)\b((?:(?!-->|\*\/)[^\n]){0,500})/g)];
+  const waivers = [...source.text.matchAll(waiverPattern('', String.raw`-->|\*/`))];
   const relevant = waivers.filter(([, , named]) => !rulesIn(named).length || rulesIn(named).includes(rule));
   const lines = new Set(relevant.map((found) => (found[1] === 'file' ? 'all' : source.locate(found.index).line + 1)));
   return (line) => lines.has('all') || lines.has(line);

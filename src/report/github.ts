@@ -1,4 +1,4 @@
-import { printable } from '../base/text.js';
+import { printable } from '../base/escape.js';
 import type { Finding, Report } from './report.js';
 import { failureLines, summary } from './text.js';
 

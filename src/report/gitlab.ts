@@ -1,4 +1,4 @@
-import { toJson } from '../base/text.js';
+import { toJson } from '../base/escape.js';
 import { fingerprints } from './fingerprints.js';
 import { findingLines } from './github.js';
 import type { Report } from './report.js';

@@ -1,6 +1,7 @@
 import { groupBy } from '../base/collections.js';
-import { plural, printable, shorten, toJson } from '../base/text.js';
-import { isRetired } from '../record/status/words.js';
+import { printable, toJson } from '../base/escape.js';
+import { plural, shorten } from '../base/prose.js';
+import { isRetired } from '../languages/status.js';
 import type { Paint } from './colour.js';
 import type { ListedRecord, Listing } from './report.js';
 

@@ -1,5 +1,8 @@
-import type { Status } from '../record/status/words.js';
-import type { RuleName, Severity } from '../rules/names.js';
+import { type Wording, worded } from '../base/remedy.js';
+import type { TaskLink } from '../languages/claim.js';
+import type { Status } from '../languages/status.js';
+import type { RuleName } from '../rules/registry.js';
+import type { Severity } from '../rules/settings.js';
 
 // The shapes that `--format json` prints and the library returns. Fields may be added, and never removed.
 
@@ -46,11 +49,6 @@ export interface Report {
   notes: string[];
 }
 
-export interface TaskLink {
-  relation: 'supersedes' | 'superseded-by';
-  number: number;
-}
-
 export interface ListedRecord {
   path: string;
   id: string;
@@ -72,4 +70,38 @@ export interface PreCreateResult {
   warnings: string[];
   errors: string[];
   suggestions: { similar_adrs: string[]; recommended_category: string | null };
+}
+
+/** A finding whose remedy is not worded yet. */
+export type Found = Omit<Finding, 'help'> & { help: Wording };
+
+/** What a check came to. */
+export interface Conclusion {
+  records: number;
+  existing: number;
+  findings: Found[];
+  /** What a dry run of `--fix` would leave. */
+  remaining?: Found[];
+}
+
+/** `program` is how the reader starts adr-guard. */
+export function toReport(
+  { records, existing, findings, remaining }: Conclusion,
+  notes: readonly Wording[],
+  strict = false,
+  program?: string,
+): Report {
+  const word = (found: Found): Finding => ({
+    ...found,
+    help: worded(found.help, { program, save: found.ref ? 'commit' : 'stage' }),
+  });
+  return {
+    ok: !findings.some(({ severity }) => strict || severity === 'error'),
+    records,
+    existing,
+    commands: [],
+    findings: findings.map(word),
+    notes: notes.map((note) => worded(note, { program })),
+    ...(remaining && { remaining: remaining.map(word) }),
+  };
 }

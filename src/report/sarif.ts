@@ -1,5 +1,5 @@
 import { unique } from '../base/collections.js';
-import { printable, toJson } from '../base/text.js';
+import { printable, toJson } from '../base/escape.js';
 import { RULES } from '../rules/registry.js';
 import { fingerprints } from './fingerprints.js';
 import type { Report } from './report.js';
@@ -7,11 +7,8 @@ import { failureLines } from './text.js';
 
 /** In a SARIF message, square brackets make a link and braces a placeholder. */
 function message(text: string): { text: string } {
-  return {
-    text: printable(text)
-      .replace(/[\\[\]]/g, '\\$&')
-      .replace(/[{}]/g, '$&$&'),
-  };
+  const unlinked = printable(text).replace(/[\\[\]]/g, '\\$&');
+  return { text: unlinked.replace(/[{}]/g, '$&$&') };
 }
 
 function physicalLocation(path: string, line: number, column = 1): object {

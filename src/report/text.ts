@@ -1,11 +1,12 @@
-import { plural, printable } from '../base/text.js';
+import { printable } from '../base/escape.js';
+import { plural } from '../base/prose.js';
 import type { Paint } from './colour.js';
 import type { CommandResult, Finding, PreCreateResult, Report } from './report.js';
 
 export interface TextOptions {
   paint: Paint;
   /** What was checked, when it is not the work tree. */
-  subject?: string | undefined;
+  subject?: string;
   /** A hook says nothing when it has nothing to say. */
   quiet?: boolean;
 }
@@ -63,9 +64,7 @@ export function summary({ findings, remaining, records, existing, commands }: Re
     .join('; ');
 }
 
-export function noteLines(notes: readonly string[], paint: Paint): string[] {
-  return notes.map((note) => `${paint('cyan', 'note')}: ${printable(note)}`);
-}
+export const noteLine = (note: string, paint: Paint): string => `${paint('cyan', 'note')}: ${printable(note)}`;
 
 export function reportText(report: Report, { paint, subject, quiet }: TextOptions): string {
   // Errors come last, where a long report leaves the eye.
@@ -75,7 +74,7 @@ export function reportText(report: Report, { paint, subject, quiet }: TextOption
   const failures = failureLines(report).map((line) => `${paint('red', 'error')}: ${printable(line)}`);
   const blocks = [...findings.map((finding) => findingText(finding, paint)), ...failures];
   const closing = [
-    ...noteLines(report.notes, paint),
+    ...report.notes.map((note) => noteLine(note, paint)),
     ...(quiet && !blocks.length ? [] : [summary(report, subject)]),
   ].join('\n');
   return closing ? `${[...blocks, closing].join('\n\n')}\n` : '';

@@ -1,23 +1,24 @@
 import { nameOf, relativePath } from '../base/paths.js';
+import { action, remedy } from '../base/remedy.js';
+import { nameAtPath } from '../languages/record-name.js';
 import { resolveLink } from '../log/links.js';
 import type { DecisionRecord, IndexPage, LogSet } from '../log/model.js';
-import type { Link } from '../record/adr.js';
-import { nameAtPath } from '../record/name.js';
+import type { Link } from '../record/facts.js';
 import { causes, placeIn } from './parts.js';
-import type { LogRule, Problem } from './rule.js';
+import type { Problem, Rule } from './rule.js';
 
 function checkLink(logs: LogSet, from: DecisionRecord | IndexPage, link: Link): Problem | undefined {
   const target = resolveLink(logs, from.path, link.url);
   if (target.kind !== 'broken') return undefined;
   const { path, log, likely, sure } = target;
-  const isMarked = from.facts.index?.marked ?? false;
+  const isMarked = !('log' in from) && Boolean(from.facts.index?.marked);
   const suggestion = likely && `it probably means ${relativePath(from.path, likely.path)}`;
   const fixable = likely !== undefined && sure;
   return {
     message: `the link to ${link.url} leads nowhere`,
     help: fixable
-      ? `${suggestion}; run \`adr-guard verify --fix\``
-      : (suggestion ?? (isMarked ? 'run `adr-guard index --write`' : 'correct the link, or add the file')),
+      ? remedy`${suggestion ?? ''}; run ${action('verify', '--fix')}`
+      : (suggestion ?? (isMarked ? remedy`run ${action('index', '--write')}` : 'correct the link, or add the file')),
     at: placeIn(from, link),
     subjects: [from.path],
     detail: nameOf(path),
@@ -33,8 +34,7 @@ function checkLink(logs: LogSet, from: DecisionRecord | IndexPage, link: Link): 
   };
 }
 
-export const brokenLink: LogRule = {
-  scope: 'log',
+export const brokenLink: Rule = {
   summary: 'A link to a record, or to another file of the repository, leads nowhere',
   severity: 'error',
   check: ({ logs }) => {

@@ -1,11 +1,11 @@
+import { action, remedy } from '../base/remedy.js';
+import { isRetired } from '../languages/status.js';
 import { kindOf } from '../log/catalogue.js';
 import { argumentFor, idOf } from '../log/ids.js';
-import { isRetired } from '../record/status/words.js';
 import { causes, placeIn } from './parts.js';
-import type { LogRule } from './rule.js';
+import type { Rule } from './rule.js';
 
-export const conflictingStatus: LogRule = {
-  scope: 'log',
+export const conflictingStatus: Rule = {
   summary: 'One record states two different current statuses',
   severity: 'error',
   check: ({ logs, settings }) =>
@@ -16,7 +16,7 @@ export const conflictingStatus: LogRule = {
         if (!statement || !other) return [];
         return {
           message: `${idOf(record)} is both "${statement.text}" and "${other.text}"`,
-          help: `run \`adr-guard status ${argumentFor(record, logs)} <status>\` with the true one`,
+          help: remedy`run ${action('status', argumentFor(record, logs), '<status>')} with the true one`,
           at: placeIn(record, statement),
           excerpt: statement.text,
           related: [{ ...placeIn(record, other), message: other.text }],

@@ -1,22 +1,29 @@
-import { groupBy } from '../base/collections.js';
-import { shellWord } from '../base/text.js';
-import { idOf, padLike } from '../log/ids.js';
-import type { DecisionRecord } from '../log/model.js';
+import { shellWord } from '../base/escape.js';
+import { action, remedy, SAVE } from '../base/remedy.js';
+import { idOf, padLike, rivalsIn } from '../log/ids.js';
+import type { DecisionRecord, FileTree } from '../log/model.js';
 import { locatedAt, titlePlace } from './parts.js';
-import type { Collision, LogContext, LogRule, Problem } from './rule.js';
+import { type Collision, needing, type Problem } from './rule.js';
 
-function remedy(record: DecisionRecord, { freeNumber }: LogContext): string {
-  return `run \`adr-guard renumber ${shellWord(record.path)}\` to move it to ${padLike(record, freeNumber(record.log))}, the next free number, then stage the changes`;
+function renumbering(record: DecisionRecord): Problem['help'] {
+  const renumber = action('renumber', shellWord(record.path));
+  return {
+    freeNumberIn: record.log,
+    word: (number) =>
+      remedy`run ${renumber} to move it to ${padLike(record, number)}, the next free number, then ${SAVE} the changes`,
+  };
 }
 
-function withinTree(holders: readonly DecisionRecord[], context: LogContext): Problem[] {
-  const newcomer = holders.slice(-20).findLast((record) => context.isNewcomer(record, holders)) ?? holders.at(-1);
+function withinTree(holders: readonly DecisionRecord[], settled: readonly FileTree[]): Problem[] {
+  // The first earlier tree that has some of them and not all tells which came later.
+  const telling = settled.find(({ files }) => new Set(holders.map(({ path }) => files.has(path))).size > 1);
+  const newcomer = holders.slice(-20).findLast(({ path }) => telling && !telling.files.has(path)) ?? holders.at(-1);
   if (!newcomer) return [];
   return [
     {
       ...locatedAt(titlePlace(newcomer)),
       message: `${holders.length} records hold the number of ${idOf(newcomer)}`,
-      help: remedy(newcomer, context),
+      help: renumbering(newcomer),
       related: holders.filter((record) => record !== newcomer).map(titlePlace),
       subjects: holders.map((record) => record.path),
       // Some teams park every draft at 0000 until it is merged.
@@ -26,28 +33,22 @@ function withinTree(holders: readonly DecisionRecord[], context: LogContext): Pr
   ];
 }
 
-function againstUpstream({ record, theirs, ref }: Collision, context: LogContext): Problem {
+function againstUpstream({ record, theirs, ref }: Collision): Problem {
   return {
     ...locatedAt(titlePlace(record)),
     message: `${ref} already has a different ${idOf(record)}`,
-    help: remedy(record, context),
+    help: renumbering(record),
     related: [{ ...titlePlace(theirs), message: `${theirs.title} (on ${ref})` }],
     detail: `upstream ${record.number}`,
   };
 }
 
-export const duplicateNumber: LogRule = {
-  scope: 'log',
+export const duplicateNumber = needing({
   summary: 'Two records hold one number, here or against the default branch',
   severity: 'error',
-  check: (context) => {
-    const shared = context.logs.logs.flatMap((log) =>
-      [...log.byNumber.values()].filter((holders) => holders.length > 1),
-    );
-    const rivals = shared.flatMap((holders) => [...groupBy(holders, ({ suffix }) => suffix).values()]);
-    return [
-      ...rivals.filter((holders) => holders.length > 1).flatMap((holders) => withinTree(holders, context)),
-      ...context.collisions.map((collision) => againstUpstream(collision, context)),
-    ];
-  },
-};
+  needs: ['collisions', 'settled'],
+  check: ({ logs, collisions, settled }) => [
+    ...rivalsIn(logs).flatMap((holders) => withinTree(holders, settled)),
+    ...collisions.map(againstUpstream),
+  ],
+});

@@ -1,10 +1,9 @@
+import { sectionName } from '../languages/sections.js';
 import { idOf } from '../log/ids.js';
-import { sectionName } from '../record/sections.js';
 import { causes, placeIn } from './parts.js';
-import type { LogRule } from './rule.js';
+import type { Rule } from './rule.js';
 
-export const emptySection: LogRule = {
-  scope: 'log',
+export const emptySection: Rule = {
   summary: 'A Status, Context, Decision or Consequences section has nothing in it',
   severity: 'warning',
   check: ({ logs }) =>

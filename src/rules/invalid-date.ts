@@ -1,8 +1,7 @@
 import { placeIn } from './parts.js';
-import type { LogRule } from './rule.js';
+import type { Rule } from './rule.js';
 
-export const invalidDate: LogRule = {
-  scope: 'log',
+export const invalidDate: Rule = {
   summary: "A record's date is no day of the calendar",
   severity: 'warning',
   check: ({ logs }) =>

@@ -1,9 +1,8 @@
 import { idOf } from '../log/ids.js';
 import { causes, locatedAt, placeIn } from './parts.js';
-import type { LogRule } from './rule.js';
+import type { Rule } from './rule.js';
 
-export const leftoverPlaceholder: LogRule = {
-  scope: 'log',
+export const leftoverPlaceholder: Rule = {
   summary: "A record still holds its template's text",
   severity: 'warning',
   check: ({ logs }) =>

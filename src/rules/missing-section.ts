@@ -1,11 +1,11 @@
 import { groupBy } from '../base/collections.js';
-import { capitalize } from '../base/text.js';
+import { capitalize } from '../base/prose.js';
+import { sectionName } from '../languages/sections.js';
 import { isConvention, readableRecords } from '../log/conventions.js';
 import { idOf } from '../log/ids.js';
 import type { DecisionLog } from '../log/model.js';
-import { sectionName } from '../record/sections.js';
 import { locatedAt, titlePlace } from './parts.js';
-import type { LogRule, Problem } from './rule.js';
+import type { Problem, Rule } from './rule.js';
 
 /** Sections that a record has only when there is something to put in them. */
 const OPTIONAL = /^(?:status|links|related|references|see also|more information|notes|appendix|changelog|)(?: |$)/;
@@ -42,8 +42,7 @@ function checkLog(log: DecisionLog, configured: readonly string[]): Problem[] {
   });
 }
 
-export const missingSection: LogRule = {
-  scope: 'log',
+export const missingSection: Rule = {
   summary: 'A record lacks a section that nearly all of its log has, or that the config asks for',
   severity: 'warning',
   learnsFromLog: true,

@@ -1,10 +1,10 @@
+import { action, remedy } from '../base/remedy.js';
 import { isConvention, readableRecords } from '../log/conventions.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import { causes, locatedAt, titlePlace } from './parts.js';
-import type { LogRule } from './rule.js';
+import type { Rule } from './rule.js';
 
-export const missingStatus: LogRule = {
-  scope: 'log',
+export const missingStatus: Rule = {
   summary: 'A record states no status, in a log where nearly all do',
   severity: 'warning',
   learnsFromLog: true,
@@ -16,7 +16,7 @@ export const missingStatus: LogRule = {
       return (isConvention(stating, records.length) ? silent : []).map((record) => ({
         ...locatedAt(titlePlace(record)),
         message: `${idOf(record)} states no status, though ${stating} of its log's ${records.length} records state one`,
-        help: `run \`adr-guard status ${argumentFor(record, logs)} <status>\``,
+        help: remedy`run ${action('status', argumentFor(record, logs), '<status>')}`,
         causes: [causes.section(record, 'status')],
       }));
     }),

@@ -1,7 +1,8 @@
+import { action, remedy } from '../base/remedy.js';
 import { padLike } from '../log/ids.js';
 import type { DecisionLog } from '../log/model.js';
 import { placeIn } from './parts.js';
-import type { LogRule, Problem } from './rule.js';
+import type { Problem, Rule } from './rule.js';
 
 /** "ADR-2 Revisited" is about another record. */
 const SPEAKS_OF_IT = /^(?:revisit|revis[ei]|amend|addend|update[d:]|follow|reconsider|re-?evaluat|correction)/i;
@@ -23,7 +24,9 @@ function checkLog({ records }: DecisionLog): Problem[] {
       id.firm || (/^\D/.test(id.text) && !SPEAKS_OF_IT.test(record.title) && !/^\p{Ll}/u.test(record.title));
     return {
       message: `the heading says ${id.text}, but the file's number is ${padLike(record, number)}`,
-      help: isSure ? 'run `adr-guard verify --fix` to correct the heading' : `begin the heading with ${number}`,
+      help: isSure
+        ? remedy`run ${action('verify', '--fix')} to correct the heading`
+        : `begin the heading with ${number}`,
       at: placeIn(record, id),
       excerpt: record.title.startsWith(`${id.text} `) ? record.title : `${id.text} ${record.title}`,
       subjects: [path],
@@ -36,8 +39,7 @@ function checkLog({ records }: DecisionLog): Problem[] {
   });
 }
 
-export const numberMismatch: LogRule = {
-  scope: 'log',
+export const numberMismatch: Rule = {
   summary: "The number in a record's heading is not the one in its file name",
   severity: 'error',
   learnsFromLog: true,

@@ -1,7 +1,8 @@
 import { nameOf } from '../base/paths.js';
+import { action, remedy } from '../base/remedy.js';
 import { conventionAmong } from '../log/conventions.js';
 import type { DecisionLog, DecisionRecord } from '../log/model.js';
-import type { LogRule, Problem } from './rule.js';
+import type { Problem, Rule } from './rule.js';
 
 /** `adr-NNN-`: the name up to its slug, with a letter for each digit. */
 function shapeOf({ name }: DecisionRecord, width: number): string {
@@ -26,14 +27,13 @@ function checkLog({ records }: DecisionLog): Problem[] {
     .filter((_, index) => shapes[index] !== usual)
     .map(({ path }) => ({
       message: `${nameOf(path)} is not named as the rest of its log is`,
-      help: `rename it after the pattern of ${nameOf(example.path)}; \`adr-guard verify --fix\` then mends the links to it`,
+      help: remedy`rename it after the pattern of ${nameOf(example.path)}; ${action('verify', '--fix')} then mends the links to it`,
       at: { path },
       subjects: [path],
     }));
 }
 
-export const oddFileName: LogRule = {
-  scope: 'log',
+export const oddFileName: Rule = {
   summary: "A record's file name departs from the pattern of its log",
   severity: 'warning',
   learnsFromLog: true,

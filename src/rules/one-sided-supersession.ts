@@ -1,8 +1,9 @@
+import { action, remedy } from '../base/remedy.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import { cites } from '../log/lookup.js';
 import type { LogSet, Supersession } from '../log/model.js';
 import { causes, claimPlace, locatedAt, statusPlace } from './parts.js';
-import type { LogRule, Problem } from './rule.js';
+import type { Problem, Rule } from './rule.js';
 
 function report(pair: Supersession, logs: LogSet): Problem[] {
   const { newer, older, partial } = pair;
@@ -17,7 +18,7 @@ function report(pair: Supersession, logs: LogSet): Problem[] {
     {
       ...locatedAt(claimPlace(stated)),
       message: `${idOf(stated.author)} ${relation}, which does not mention it`,
-      help: `run \`adr-guard supersede ${argumentFor(older, logs)} --by ${argumentFor(newer, logs)}${partial ? ' --partial' : ''}\` to add the link`,
+      help: remedy`run ${action('supersede', argumentFor(older, logs), '--by', argumentFor(newer, logs), ...(partial ? ['--partial'] : []))} to add the link`,
       related: [statusPlace(silent)],
       subjects: [older.path, newer.path],
       causes: [causes.pair(pair)],
@@ -26,8 +27,7 @@ function report(pair: Supersession, logs: LogSet): Problem[] {
   ];
 }
 
-export const oneSidedSupersession: LogRule = {
-  scope: 'log',
+export const oneSidedSupersession: Rule = {
   summary: 'Only one of the two records in a supersession mentions the other',
   severity: 'warning',
   check: ({ logs }) =>

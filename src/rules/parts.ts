@@ -1,6 +1,6 @@
-import { capitalize } from '../base/text.js';
+import { capitalize } from '../base/prose.js';
+import type { Position } from '../base/spans.js';
 import type { DecisionRecord, Place, ResolvedClaim, Supersession } from '../log/model.js';
-import type { Position } from '../record/adr.js';
 import type { Problem, RelatedPlace } from './rule.js';
 
 // The places, causes and phrases that several rules share.

@@ -1,9 +1,9 @@
+import { action, remedy } from '../base/remedy.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import { causes, locatedAt, statusPlace, statusWord } from './parts.js';
-import type { LogRule } from './rule.js';
+import type { Rule } from './rule.js';
 
-export const prematureSupersession: LogRule = {
-  scope: 'log',
+export const prematureSupersession: Rule = {
   summary: 'A record is marked superseded by one that is proposed or rejected',
   severity: 'warning',
   check: ({ logs }) => {
@@ -17,14 +17,14 @@ export const prematureSupersession: LogRule = {
       )
       .map((pair) => {
         const { newer, older } = pair;
-        const restore = `\`adr-guard status ${argumentFor(older, logs)} accepted\``;
+        const restore = action('status', argumentFor(older, logs), 'accepted');
         return {
           ...locatedAt(statusPlace(older)),
           message: `${idOf(older)} is marked superseded, but its successor ${idOf(newer)} is ${statusWord(newer)}`,
           help:
             pair.state === 'void'
-              ? `run ${restore}`
-              : `run \`adr-guard status ${argumentFor(newer, logs)} accepted\` if it is decided, or else ${restore}`,
+              ? remedy`run ${restore}`
+              : remedy`run ${action('status', argumentFor(newer, logs), 'accepted')} if it is decided, or else ${restore}`,
           related: [statusPlace(newer)],
           subjects: [older.path, newer.path],
           causes: [causes.pair(pair)],

@@ -7,15 +7,14 @@ import { leftoverPlaceholder } from './leftover-placeholder.js';
 import { missingSection } from './missing-section.js';
 import { missingStatus } from './missing-status.js';
 import { missingSuccessor } from './missing-successor.js';
-import type { RuleName, Severity } from './names.js';
 import { numberMismatch } from './number-mismatch.js';
 import { oddFileName } from './odd-file-name.js';
 import { oneSidedSupersession } from './one-sided-supersession.js';
 import { prematureSupersession } from './premature-supersession.js';
 import { removedRecord } from './removed-record.js';
 import { rewrittenDecision } from './rewritten-decision.js';
-import type { Rule } from './rule.js';
-import type { Settings } from './settings.js';
+import type { Need, Rule } from './rule.js';
+import type { RuleSettings, Severity } from './settings.js';
 import { similarTitle } from './similar-title.js';
 import { staleIndex } from './stale-index.js';
 import { staleStatus } from './stale-status.js';
@@ -29,7 +28,8 @@ import { unknownStatus } from './unknown-status.js';
 import { unknownTarget } from './unknown-target.js';
 import { unreadableRecord } from './unreadable-record.js';
 
-export const RULES: Readonly<Record<RuleName, Rule>> = {
+/** Where two report one cause, the earlier one speaks. */
+const REGISTERED = {
   'unreadable-record': unreadableRecord,
   'removed-record': removedRecord,
   'duplicate-number': duplicateNumber,
@@ -59,7 +59,13 @@ export const RULES: Readonly<Record<RuleName, Rule>> = {
   'unknown-category': unknownCategory,
 };
 
-export function severityOf(name: RuleName, settings: Settings): Severity | 'off' {
+export type RuleName = keyof typeof REGISTERED;
+
+export const RULES: Readonly<Record<RuleName, Rule<Need>>> = REGISTERED;
+
+export const RULE_NAMES = Object.keys(RULES) as RuleName[];
+
+export function severityOf(name: RuleName, settings: RuleSettings): Severity | 'off' {
   const { severity } = RULES[name];
   if (typeof severity !== 'function') return settings.rules[name] ?? severity;
   // The rules whose severity follows `preCreate` are off with it, whatever `rules` says.

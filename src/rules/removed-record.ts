@@ -1,14 +1,16 @@
-import { plural, shellWord } from '../base/text.js';
+import { shellWord } from '../base/escape.js';
+import { plural } from '../base/prose.js';
+import { action, remedy } from '../base/remedy.js';
 import { idOf } from '../log/ids.js';
 import { causes, locatedAt } from './parts.js';
-import type { ChangeRule } from './rule.js';
+import { needing } from './rule.js';
 
-export const removedRecord: ChangeRule = {
-  scope: 'change',
+export const removedRecord = needing({
   summary: 'The change deletes a record that is still cited',
   severity: 'error',
-  check: ({ change }) =>
-    change.removed.flatMap(({ record, citations, revision }) => {
+  needs: ['removed'],
+  check: ({ removed }) =>
+    removed.flatMap(({ record, citations, revision }) => {
       const [first, ...others] = citations;
       if (!first) return [];
       const restore = `git checkout ${shellWord(revision)} -- ${shellWord(record.path)}`;
@@ -16,7 +18,7 @@ export const removedRecord: ChangeRule = {
         ...locatedAt(first),
         message: `${idOf(record)} is deleted, but ${first.doubtful ? 'may still be' : 'is still'} cited in ${plural(citations.length, 'place')}`,
         doubtful: first.doubtful,
-        help: `run \`${restore}\` and retire it with \`adr-guard status ${shellWord(record.path)} deprecated\`, or remove the citations`,
+        help: remedy`run \`${restore}\` and retire it with ${action('status', shellWord(record.path), 'deprecated')}, or remove the citations`,
         related: [{ path: record.path, line: 1, message: `${record.title} (deleted)` }, ...others],
         subjects: [record.path],
         causes: citations.flatMap(({ path }) => [
@@ -25,4 +27,4 @@ export const removedRecord: ChangeRule = {
         ]),
       };
     }),
-};
+});

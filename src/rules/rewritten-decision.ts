@@ -1,23 +1,22 @@
+import { action, remedy } from '../base/remedy.js';
 import { argumentFor, idOf } from '../log/ids.js';
-import type { ChangeRule } from './rule.js';
+import type { DecisionRecord } from '../log/model.js';
+import { needing } from './rule.js';
 
-export const rewrittenDecision: ChangeRule = {
-  scope: 'change',
+const rewords = ({ facts }: DecisionRecord, { status, facts: { decision } }: DecisionRecord): boolean =>
+  status === 'accepted' && decision !== undefined && decision[0] !== facts.decision?.[0];
+
+export const rewrittenDecision = needing({
   summary: 'The change rewords the Decision of an accepted record',
   severity: 'off',
-  check: ({ change, logs }) =>
-    change.revised
-      .filter(
-        ({ record: { facts }, earlier }) =>
-          !facts.unreadable &&
-          earlier.every(
-            (was) => was.status === 'accepted' && was.facts.decision && was.facts.decision[0] !== facts.decision?.[0],
-          ),
-      )
+  needs: ['revised'],
+  check: ({ revised, logs }) =>
+    revised
+      .filter(({ record, earlier }) => !record.facts.unreadable && earlier.every((was) => rewords(record, was)))
       .map(({ record }) => ({
         message: `the Decision of ${idOf(record)} is reworded after it was accepted`,
-        help: `restore it, and run \`adr-guard new "<topic>" --supersedes ${argumentFor(record, logs)}\``,
+        help: remedy`restore it, and run ${action('new', '"<topic>"', '--supersedes', argumentFor(record, logs))}`,
         at: { path: record.path, line: record.facts.decision?.[1] ?? 1 },
         subjects: [record.path],
       })),
-};
+});

@@ -1,6 +1,6 @@
-import type { DecisionLog, DecisionRecord, LogSet, Place, Supersession } from '../log/model.js';
-import type { Severity } from './names.js';
-import type { Settings } from './settings.js';
+import type { Wording } from '../base/remedy.js';
+import type { DecisionLog, DecisionRecord, FileTree, LogSet, Place, Supersession } from '../log/model.js';
+import type { RuleSettings, Severity } from './settings.js';
 
 export interface RelatedPlace extends Place {
   message: string;
@@ -17,10 +17,11 @@ export type Fix =
 /** What a rule reports. */
 export interface Problem {
   message: string;
-  help: string;
+  /** A free number takes git to find, so the engine supplies it, and only for what is reported. */
+  help: Wording | { freeNumberIn: DecisionLog; word(number: number): Wording };
   at: Place;
   /** The words at that place. */
-  excerpt?: string | undefined;
+  excerpt?: string;
   related?: RelatedPlace[];
   /** With `detail`, what makes it the same problem in another commit. Lines are left out, since they move. */
   subjects: string[];
@@ -29,7 +30,7 @@ export interface Problem {
   causes?: string[];
   /** Not proven, so never more than a warning, whatever the config says. */
   doubtful?: boolean;
-  fix?: Fix | undefined;
+  fix?: Fix;
 }
 
 /** A record of ours whose number a different record holds on the default branch. */
@@ -51,46 +52,50 @@ export interface Removal {
   revision: string;
 }
 
-export interface Change {
+/** What the engine can fetch about a change. */
+export interface ChangeInputs {
+  added: readonly DecisionRecord[];
   /** The records that were there already. */
-  before: DecisionRecord[];
-  added: DecisionRecord[];
-  removed: Removal[];
+  earlier: readonly DecisionRecord[];
+  removed: readonly Removal[];
   /** Records whose content differs from every earlier version, with those versions. */
-  revised: { record: DecisionRecord; earlier: DecisionRecord[] }[];
+  revised: readonly { record: DecisionRecord; earlier: DecisionRecord[] }[];
 }
 
-export interface LogContext {
-  logs: LogSet;
-  settings: Settings;
+/** What it can fetch about other commits, with or without a change. */
+export interface HistoryInputs {
   collisions: readonly Collision[];
-  freeNumber(log: DecisionLog): number;
-  /** Whether this record came after its rivals: the default branch, or else an earlier commit, has them without it. */
-  isNewcomer(record: DecisionRecord, rivals: readonly DecisionRecord[]): boolean;
+  /** Where records share a number: the files of the default branch and of earlier commits, most settled first. */
+  settled: readonly FileTree[];
 }
 
-export interface ChangeContext extends LogContext {
-  change: Change;
-}
+export type Need = keyof ChangeInputs | keyof HistoryInputs;
 
-interface RuleBase {
+export type RuleContext<Needs extends Need = never> = { logs: LogSet; settings: RuleSettings } & Pick<
+  ChangeInputs & HistoryInputs,
+  Needs
+>;
+
+export interface Rule<Needs extends Need = never> {
   summary: string;
   /** A function for the rules of the pre-create validator, which follow its settings. */
-  severity: Severity | 'off' | ((settings: Settings) => Severity | 'off');
-}
-
-/** Judges a tree. */
-export interface LogRule extends RuleBase {
-  scope: 'log';
+  severity: Severity | 'off' | ((settings: RuleSettings) => Severity | 'off');
+  /** Besides the logs. A rule that needs any of a change runs only where there is one. */
+  needs?: readonly Needs[];
+  /** Where it speaks only of some added records: which. With none of them, what it needs is not fetched. */
+  concerns?(added: DecisionRecord): boolean;
   /** It compares a record with its log, so it blames a change only for the records that the change wrote. */
   learnsFromLog?: true;
-  check(context: LogContext): Problem[];
+  check: (context: RuleContext<NoInfer<Needs>>) => Problem[];
 }
 
-/** Judges what a change did. */
-export interface ChangeRule extends RuleBase {
-  scope: 'change';
-  check(context: ChangeContext): Problem[];
+/** Lets `check` see just what `needs` lists. */
+export function needing<Needs extends Need>(rule: Rule<Needs> & { needs: readonly Needs[] }): Rule<Needs> {
+  return rule;
 }
 
-export type Rule = LogRule | ChangeRule;
+/** A problem, with the rule that found it and how much it weighs under these settings. */
+export interface Judged<Name = string> extends Problem {
+  rule: Name;
+  severity: Severity;
+}

@@ -1,19 +1,4 @@
-import type { Status } from '../record/status/words.js';
-import type { RuleName, Severity } from './names.js';
-
-export const HOOK_NAMES = ['pre-commit', 'pre-merge-commit', 'pre-push'] as const;
-
-export type HookName = (typeof HOOK_NAMES)[number];
-
-/** When operator commands can run. */
-export type Occasion = HookName | 'verify';
-
-export interface OperatorCommand {
-  run: string;
-  on: readonly Occasion[];
-  timeoutSeconds: number;
-  gitEnv: boolean;
-}
+import type { Status } from '../languages/status.js';
 
 export interface PreCreateSettings {
   enabled: boolean;
@@ -22,43 +7,16 @@ export interface PreCreateSettings {
   similarityThreshold: number;
   requireQuestionFormat: boolean;
   blockOnDuplicate: boolean;
-  categories?: readonly string[] | undefined;
+  categories?: readonly string[];
 }
 
-/** The config, with every default filled in. */
-export interface Settings {
-  /** The file that it came from. */
-  file?: string | undefined;
-  /** That file is not Unicode. */
-  isGuessed?: boolean;
-  dirs?: readonly string[] | undefined;
-  ignore: readonly string[];
-  defaultBranch?: string | undefined;
+export type Severity = 'error' | 'warning';
+
+/** The part of the config that rules read. */
+export interface RuleSettings {
   statuses: Readonly<Record<string, Status>>;
   requiredSections: readonly string[];
-  rules: Readonly<Partial<Record<RuleName, Severity | 'off'>>>;
+  /** By rule name. */
+  rules: Readonly<Partial<Record<string, Severity | 'off'>>>;
   preCreate: PreCreateSettings;
-  hooks: { enabled: boolean; before: readonly OperatorCommand[]; after: readonly OperatorCommand[] };
 }
-
-export const DEFAULT_SETTINGS: Settings = {
-  ignore: [],
-  statuses: {},
-  requiredSections: [],
-  rules: {},
-  preCreate: {
-    enabled: true,
-    minLength: 10,
-    maxLength: 200,
-    similarityThreshold: 0.6,
-    requireQuestionFormat: false,
-    blockOnDuplicate: false,
-  },
-  hooks: { enabled: false, before: [], after: [] },
-};
-
-export const DEFAULT_COMMAND: Omit<OperatorCommand, 'run'> = {
-  on: [...HOOK_NAMES, 'verify'],
-  timeoutSeconds: 600,
-  gitEnv: false,
-};

@@ -1,34 +1,35 @@
 import { groupBy, memoize } from '../base/collections.js';
+import { action, remedy } from '../base/remedy.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord } from '../log/model.js';
 import { TitleIndex } from '../log/similarity.js';
 import { locatedAt, titlePlace } from './parts.js';
-import type { ChangeRule } from './rule.js';
+import { needing } from './rule.js';
 
-export const similarTitle: ChangeRule = {
-  scope: 'change',
+export const similarTitle = needing({
   summary: "A new record's title is close to an existing one",
   severity: ({ preCreate }) => (preCreate.blockOnDuplicate ? 'error' : 'warning'),
-  check: ({ change, logs, settings: { preCreate } }) => {
+  needs: ['added'],
+  check: ({ added, logs, settings: { preCreate } }) => {
     const indexOf = memoize((root: string) => new TitleIndex(logs.records.filter(({ log }) => log.root === root)));
     const replacedBy = groupBy(logs.supersessions, ({ newer }) => newer);
-    const added = new Set(change.added);
-    return change.added.flatMap((record) => {
+    const arrived = new Set(added);
+    return added.flatMap((record) => {
       const replaced = new Set([record]);
       for (const newer of replaced)
         if (replaced.size < 100) for (const { older } of replacedBy.get(newer) ?? []) replaced.add(older);
       // Of two similar records that arrive together, the later one is the duplicate.
       const isExcluded = (other: DecisionRecord): boolean =>
-        replaced.has(other) || (added.has(other) && other.path > record.path);
+        replaced.has(other) || (arrived.has(other) && other.path > record.path);
       const [similar] = indexOf(record.log.root).similarTo(record.title, preCreate.similarityThreshold, isExcluded);
       if (!similar) return [];
       const policy = preCreate.blockOnDuplicate ? ', which `preCreate.blockOnDuplicate` forbids' : '';
       return {
         ...locatedAt(titlePlace(record)),
         message: `the title of ${idOf(record)} is ${Math.round(similar.score * 100)}% similar to that of ${idOf(similar.record)}${policy}`,
-        help: `if it replaces that record, run \`adr-guard supersede ${argumentFor(similar.record, logs)} --by ${argumentFor(record, logs)}\`; if not, let the title say what differs`,
+        help: remedy`if it replaces that record, run ${action('supersede', argumentFor(similar.record, logs), '--by', argumentFor(record, logs))}; if not, let the title say what differs`,
         related: [titlePlace(similar.record)],
       };
     });
   },
-};
+});

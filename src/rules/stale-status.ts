@@ -1,8 +1,9 @@
+import { action, remedy, SAVE } from '../base/remedy.js';
+import { isRetired } from '../languages/status.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet, Supersession } from '../log/model.js';
-import { isRetired } from '../record/status/words.js';
 import { causes, claimPlace, locatedAt, statusPlace, statusWord } from './parts.js';
-import type { LogRule, Problem } from './rule.js';
+import type { Problem, Rule } from './rule.js';
 
 /** A status that the reader does not know may well mean "retired". */
 function isSurelyInForce({ status, statement }: DecisionRecord): boolean {
@@ -20,14 +21,14 @@ function report(pair: Supersession, logs: LogSet): Problem[] {
   const said = isReport
     ? `${idOf(best.author)} says that ${idOf(newer)} supersedes`
     : `${idOf(newer)} ${best.plain ? 'supersedes' : 'seems to supersede'}`;
-  const command = `adr-guard supersede ${argumentFor(older, logs)} --by ${argumentFor(newer, logs)}`;
+  const command = action('supersede', argumentFor(older, logs), '--by', argumentFor(newer, logs));
   return [
     {
       ...locatedAt(claimPlace(best)),
       message: `${idOf(older)} ${state}, but ${said} it`,
       help: proven
-        ? `run \`${command}\`, then stage both files`
-        : `if it does, run \`${command}\`; add \`--partial\` if the rest still holds`,
+        ? remedy`run ${command}, then ${SAVE} both files`
+        : remedy`if it does, run ${command}; add \`--partial\` if the rest still holds`,
       related: [statusPlace(older)],
       subjects: [older.path, newer.path],
       causes: [
@@ -40,8 +41,7 @@ function report(pair: Supersession, logs: LogSet): Problem[] {
   ];
 }
 
-export const staleStatus: LogRule = {
-  scope: 'log',
+export const staleStatus: Rule = {
   summary: 'A record is wholly superseded, and its status does not say so',
   severity: 'error',
   check: ({ logs }) =>

@@ -1,9 +1,10 @@
 import { compareText, groupBy } from '../base/collections.js';
+import { action, remedy } from '../base/remedy.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet, Supersession } from '../log/model.js';
 import { isProven } from '../log/supersessions.js';
 import { causes, claimPlace, locatedAt } from './parts.js';
-import type { LogRule, Problem } from './rule.js';
+import type { Problem, Rule } from './rule.js';
 
 /** Depth first with its own stack, since a chain may be as long as the log. Loops that share a record count as one. */
 function findLoops(pairs: readonly Supersession[]): Supersession[][] {
@@ -44,13 +45,13 @@ function report(loop: readonly Supersession[], logs: LogSet): Problem[] {
   const chain = [...ids.slice(0, 8), ...(ids.length > 8 ? ['…'] : []), ids[0]].join(' supersedes ');
   const restore =
     latest.status === 'superseded'
-      ? `; if ${idOf(latest)} is the one in force, run \`adr-guard status ${argumentFor(latest, logs)} accepted\``
+      ? remedy`; if ${idOf(latest)} is the one in force, run ${action('status', argumentFor(latest, logs), 'accepted')}`
       : '';
   return [
     {
       ...locatedAt(first),
       message: loop.length === 1 ? `${ids[0]} supersedes itself` : `the supersessions form a loop: ${chain}`,
-      help: `correct or remove the claim that is wrong${restore}`,
+      help: remedy`correct or remove the claim that is wrong${restore}`,
       related: others,
       subjects: loop.map(({ newer }) => newer.path),
       causes: loop.map(causes.pair),
@@ -58,8 +59,7 @@ function report(loop: readonly Supersession[], logs: LogSet): Problem[] {
   ];
 }
 
-export const supersessionCycle: LogRule = {
-  scope: 'log',
+export const supersessionCycle: Rule = {
   summary: 'Records supersede one another in a loop, or a record supersedes itself',
   severity: 'error',
   check: ({ logs }) => {

@@ -1,16 +1,16 @@
-import { shorten } from '../base/text.js';
+import { shorten } from '../base/prose.js';
 import { evidence } from '../log/evidence.js';
 import { idOf } from '../log/ids.js';
 import { locatedAt, titlePlace } from './parts.js';
-import type { ChangeRule } from './rule.js';
+import { needing } from './rule.js';
 import { lengthFault } from './topic.js';
 
-export const topicLength: ChangeRule = {
-  scope: 'change',
+export const topicLength = needing({
   summary: "A new record's title is too short or too long",
   severity: () => 'error',
-  check: ({ change, settings }) =>
-    change.added.flatMap((record) => {
+  needs: ['added'],
+  check: ({ added, settings }) =>
+    added.flatMap((record) => {
       const fault = lengthFault(record.title, settings.preCreate);
       if (!fault) return [];
       return {
@@ -22,4 +22,4 @@ export const topicLength: ChangeRule = {
         doubtful: record.number === null && !record.log.records.some(({ facts }) => evidence(facts)),
       };
     }),
-};
+});

@@ -1,18 +1,18 @@
 import { idOf } from '../log/ids.js';
 import { locatedAt, titlePlace } from './parts.js';
-import type { ChangeRule } from './rule.js';
+import { needing } from './rule.js';
 import { isQuestion, NOT_A_QUESTION } from './topic.js';
 
-export const topicQuestion: ChangeRule = {
-  scope: 'change',
+export const topicQuestion = needing({
   summary: "A new record's title is not a question, where the config asks for one",
   severity: ({ preCreate }) => (preCreate.requireQuestionFormat ? 'error' : 'off'),
-  check: ({ change }) =>
-    change.added
+  needs: ['added'],
+  check: ({ added }) =>
+    added
       .filter((record) => !isQuestion(record.title))
       .map((record) => ({
         ...locatedAt(titlePlace(record)),
         message: `the title of ${idOf(record)} ${NOT_A_QUESTION}`,
         help: 'begin it with how, what, which, should or can, or end it with a question mark',
       })),
-};
+});

@@ -1,11 +1,11 @@
-import { plural, wordsOf } from '../base/text.js';
+import { plural } from '../base/prose.js';
+import { wordsOf } from '../base/words.js';
+import { WORDS } from '../languages/registry.js';
 import { categoryKey, DEFAULT_CATEGORIES } from '../log/categories.js';
 import type { DecisionRecord } from '../log/model.js';
 import type { PreCreateSettings } from './settings.js';
 
 // The checks on a topic, shared by the pre-create validator and by the rules for added records.
-
-const QUESTION_WORDS = ['how', 'what', 'which', 'should', 'can'];
 
 export function lengthFault(topic: string, { minLength, maxLength }: PreCreateSettings): string | undefined {
   const { length } = [...topic.trim().normalize('NFC')];
@@ -18,7 +18,7 @@ export function lengthFault(topic: string, { minLength, maxLength }: PreCreateSe
 
 export function isQuestion(topic: string): boolean {
   const firstWord = /[\p{L}\p{N}]+(?:-[\p{L}\p{N}]+)*/u.exec(topic)?.[0] ?? '';
-  return /[?？؟]/.test(topic) || QUESTION_WORDS.includes(wordsOf(firstWord).join('-'));
+  return /[?？؟]/.test(topic) || WORDS.titles.questionWords.includes(wordsOf(firstWord).join('-'));
 }
 
 export const NOT_A_QUESTION = 'is not a question, which `preCreate.requireQuestionFormat` asks for';

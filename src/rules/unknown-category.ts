@@ -1,16 +1,17 @@
 import { once } from '../base/collections.js';
 import { idOf } from '../log/ids.js';
 import { placeIn } from './parts.js';
-import type { ChangeRule } from './rule.js';
+import { needing } from './rule.js';
 import { allowedCategories, categoryFault } from './topic.js';
 
-export const unknownCategory: ChangeRule = {
-  scope: 'change',
+export const unknownCategory = needing({
   summary: "A new record's category is not an allowed one",
   severity: () => 'error',
-  check: ({ change, settings }) => {
-    const allowed = once(() => allowedCategories(settings.preCreate, change.before));
-    return change.added.flatMap((record) => {
+  needs: ['added', 'earlier'],
+  concerns: ({ facts }) => facts.category !== undefined,
+  check: ({ added, earlier, settings }) => {
+    const allowed = once(() => allowedCategories(settings.preCreate, earlier));
+    return added.flatMap((record) => {
       const { category } = record.facts;
       const fault = category && categoryFault(category.text, allowed());
       if (!fault) return [];
@@ -23,4 +24,4 @@ export const unknownCategory: ChangeRule = {
       };
     });
   },
-};
+});

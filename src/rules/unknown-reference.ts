@@ -1,10 +1,10 @@
+import { action, remedy } from '../base/remedy.js';
 import { idInLog } from '../log/ids.js';
 import { lookUp } from '../log/lookup.js';
 import { causes, placeIn } from './parts.js';
-import type { LogRule, Problem } from './rule.js';
+import type { Problem, Rule } from './rule.js';
 
-export const unknownReference: LogRule = {
-  scope: 'log',
+export const unknownReference: Rule = {
   summary: 'An id in the text matches no record',
   severity: 'warning',
   check: ({ logs }) => {
@@ -16,7 +16,7 @@ export const unknownReference: LogRule = {
           continue;
         problems.push({
           message: `${idInLog(record.log, mention.number, record)} matches no record`,
-          help: "correct the id (`adr-guard list` shows them all), or make it a link if it is another project's",
+          help: remedy`correct the id (${action('list')} shows them all), or make it a link if it is another project's`,
           at: placeIn(record, mention),
           subjects: [record.path],
           detail: String(mention.number),

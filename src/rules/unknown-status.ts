@@ -1,15 +1,15 @@
 import { tally } from '../base/collections.js';
-import { wordsOf } from '../base/text.js';
+import { action, remedy } from '../base/remedy.js';
+import { wordsOf } from '../base/words.js';
 import { configuredStatus } from '../log/catalogue.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord } from '../log/model.js';
 import { causes, locatedAt, statusPlace } from './parts.js';
-import type { LogRule } from './rule.js';
+import type { Rule } from './rule.js';
 
 const firstWord = ({ statement }: DecisionRecord): string => wordsOf(statement?.text ?? '')[0] ?? '';
 
-export const unknownStatus: LogRule = {
-  scope: 'log',
+export const unknownStatus: Rule = {
   summary: 'A status is none that adr-guard or the log knows',
   severity: 'warning',
   learnsFromLog: true,
@@ -25,7 +25,7 @@ export const unknownStatus: LogRule = {
         .map((record) => ({
           ...locatedAt(statusPlace(record)),
           message: `${idOf(record)} has the unknown status "${record.statement?.text}"`,
-          help: `run \`adr-guard status ${argumentFor(record, logs)} <status>\`, or say what the word means under \`statuses\` in the config`,
+          help: remedy`run ${action('status', argumentFor(record, logs), '<status>')}, or say what the word means under \`statuses\` in the config`,
           detail: firstWord(record),
           causes: [causes.line(statusPlace(record))],
         }));

@@ -1,9 +1,9 @@
+import { action, remedy } from '../base/remedy.js';
 import { idInLog, idOf } from '../log/ids.js';
 import { causes, claimPlace, locatedAt } from './parts.js';
-import type { LogRule } from './rule.js';
+import type { Rule } from './rule.js';
 
-export const unknownTarget: LogRule = {
-  scope: 'log',
+export const unknownTarget: Rule = {
   summary: 'A plain claim of supersession names a record that does not exist',
   severity: 'error',
   check: ({ logs }) => {
@@ -14,7 +14,7 @@ export const unknownTarget: LogRule = {
       return {
         ...locatedAt(claimPlace(dangling)),
         message: `${idOf(author)} ${claim.newer === 'self' ? 'supersedes' : 'is superseded by'} ${target}, which does not exist`,
-        help: "correct the id (`adr-guard list` shows them all), add that record, or link it by URL if it is another project's",
+        help: remedy`correct the id (${action('list')} shows them all), add that record, or link it by URL if it is another project's`,
         detail: String(number ?? url),
         causes: [cause],
       };

@@ -1,9 +1,8 @@
 import { idOf } from '../log/ids.js';
 import { placeIn } from './parts.js';
-import type { LogRule } from './rule.js';
+import type { Rule } from './rule.js';
 
-export const unreadableRecord: LogRule = {
-  scope: 'log',
+export const unreadableRecord: Rule = {
   summary: 'A record cannot be read',
   severity: 'error',
   check: ({ logs }) =>

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { withRelation } from '../../src/edit/relation.js';
-import { withStatus } from '../../src/edit/status.js';
+import { withRelation } from '../../src/edit/relation/write-relation.js';
+import { withStatus } from '../../src/edit/status/write-status.js';
 import { readRecordText } from '../../src/record/read.js';
 import { STATUS_FORMS } from '../support/status-forms.js';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { parseName } from '../../src/languages/record-name.js';
 import { isImpossibleDate } from '../../src/record/dates.js';
-import { parseName } from '../../src/record/name.js';
 import { readFile, readRecordText } from '../../src/record/read.js';
 
 describe('titles', () => {

@@ -2,10 +2,10 @@ import { once } from 'node:events';
 import { chmodSync, mkdirSync, readdirSync, statSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { Draft } from '../../src/edit/draft.js';
 import { applyChanges } from '../../src/repo/apply/apply.js';
 import { Journal } from '../../src/repo/apply/journal.js';
-import { openCheckout } from '../../src/repo/checkout.js';
+import { Draft } from '../../src/repo/draft.js';
+import { openCheckout } from '../../src/repo/editable-files.js';
 import { cleanLog, linkTo, nygard, pathOf } from '../support/records.js';
 import { PROJECT, repository, Sandbox } from '../support/sandbox.js';
 

@@ -1,9 +1,8 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { RULE_NAMES } from '../../src/rules/names.js';
-import { severityOf } from '../../src/rules/registry.js';
-import { DEFAULT_SETTINGS } from '../../src/rules/settings.js';
+import { DEFAULT_SETTINGS } from '../../src/repo/config/settings.js';
+import { RULE_NAMES, severityOf } from '../../src/rules/registry.js';
 import { nameOf } from '../support/records.js';
 import { PROJECT, repository } from '../support/sandbox.js';
 

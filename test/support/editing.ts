@@ -1,11 +1,12 @@
-import { audit } from '../../src/check/audit.js';
-import { Draft } from '../../src/edit/draft.js';
-import { Editor } from '../../src/edit/editor.js';
-import { draftFixes, reasonsLeft } from '../../src/edit/fix.js';
-import { indexPagesOf, refreshIndexes, writeIndexBlock } from '../../src/edit/indexes.js';
-import { draftRecord } from '../../src/edit/new-record.js';
-import { renumber } from '../../src/edit/renumber.js';
-import { setStatus, supersede } from '../../src/edit/supersede.js';
+import { supersede } from '../../src/edit/relation/supersede.js';
+import { setStatus } from '../../src/edit/status/set-status.js';
+import { audit } from '../../src/engine/check/audit.js';
+import { Editor } from '../../src/engine/edit/editor.js';
+import { draftFixes, reasonsLeft } from '../../src/engine/edit/fix.js';
+import { indexPagesOf, refreshIndexes, writeIndexBlock } from '../../src/engine/edit/indexes.js';
+import { draftRecord } from '../../src/engine/edit/new-record.js';
+import { renumber } from '../../src/engine/edit/renumber.js';
+import { Draft } from '../../src/repo/draft.js';
 import { inMemory } from './memory.js';
 
 const numbered = (editor, number) => editor.before.logs.records.find((record) => record.number === number);

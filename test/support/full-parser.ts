@@ -1,6 +1,6 @@
 import { remark } from 'remark';
-import { remarkMarks } from '../../src/record/markdown/remark-marks.js';
-import { normalizeLabel } from '../../src/record/markdown/syntax.js';
+import { remarkMarks } from '../../src/formats/markdown/remark-marks.js';
+import { normalizeLabel } from '../../src/formats/markdown/syntax.js';
 
 const LEAVES = { heading: 'heading', paragraph: 'paragraph', html: 'html', code: 'code' };
 

@@ -1,7 +1,7 @@
-import { audit } from '../../src/check/audit.js';
-import { toListing } from '../../src/check/listing.js';
-import { Session } from '../../src/check/session.js';
-import { toSettings } from '../../src/config/schema.js';
+import { toListing } from '../../src/engine/ask/listing.js';
+import { audit } from '../../src/engine/check/audit.js';
+import { Session } from '../../src/engine/read/versions.js';
+import { toSettings } from '../../src/repo/config/schema.js';
 
 /** A snapshot is a plain object, so whatever does not concern git is tested without it. */
 export function inMemory(files, config = {}) {

@@ -1,8 +1,8 @@
-import type { Document, Passage } from '../document.js';
-import { tokenize } from '../tokens.js';
-import { readEntries, type StatusEntry } from './entries.js';
+import type { Document, Passage } from '../../formats/document.js';
+import { readEntries, type StatusEntry } from '../../languages/en/status-entries.js';
+import { isRetired } from '../../languages/status.js';
+import { tokenize } from '../../languages/tokens.js';
 import type { ClaimsOf, StatusReading } from './read.js';
-import { isRetired } from './words.js';
 
 function supersededEntry(passage: Passage, claimsOf: ClaimsOf): StatusEntry | undefined {
   const [start, extent] = [...(claimsOf(passage)?.retirements ?? [])].find(([, { partial }]) => !partial) ?? [];

@@ -1,6 +1,8 @@
-import type { StatusForm } from '../adr.js';
-import { type Document, type Passage, type Section, STATUS_BADGE } from '../document.js';
-import { isClassicSection } from '../sections.js';
+import type { Document, Passage, Section } from '../../formats/document.js';
+import { showsWords } from '../../formats/inline.js';
+import { WORDS } from '../../languages/registry.js';
+import { isClassicSection } from '../../languages/sections.js';
+import type { StatusForm } from '../facts.js';
 
 /** One place where a record states its status: a field, or a section with all of its passages. */
 export interface StatusPlace {
@@ -9,22 +11,16 @@ export interface StatusPlace {
   section?: Section;
 }
 
-export const STATUS_LABEL = /^(?:(?:adr|decision|current|document) )?status$|^state$/;
-const HOLDS_METADATA = /^(?:$|status$|(?:meta|metadata|header|document control)\b)/;
-const SPEAKS_OF_RECORD = /^(?:summary|overview|details|info|information|about|date|abstract)\b/;
-const HAS_OWN_STATUS = /^(?:amendment|update|addendum|appendix|phase|implementation|migration)/;
-const ABOUT_OTHERS = /^(?:related|links|references|see also)|approv|review|sign/;
-
 /** Whether a field here describes the record, rather than an option or a work item inside it. */
 export function isRecordField({ section, kind, listDepth, lead }: Passage, { sections }: Document): boolean {
   if (listDepth > 1 || lead?.listDepth) return false;
-  if (HOLDS_METADATA.test(section.name)) return true;
+  if (WORDS.sections.metadata.test(section.name)) return true;
   const isSubtitle =
     section === sections[0] &&
     section.zone === 'body' &&
     !isClassicSection(section.name) &&
-    !ABOUT_OTHERS.test(section.name);
-  return isSubtitle || (!section.parent && (kind === 'heading' || SPEAKS_OF_RECORD.test(section.name)));
+    !WORDS.sections.aboutOthers.test(section.name);
+  return isSubtitle || (!section.parent && (kind === 'heading' || WORDS.sections.overview.test(section.name)));
 }
 
 function ownStatusSections({ sections }: Document): Section[] {
@@ -32,13 +28,15 @@ function ownStatusSections({ sections }: Document): Section[] {
   const topLevel = named.filter(({ parent }) => !parent);
   // Sloppy levels nest the one Status heading under a neighbour. Several are statuses of the things they sit under.
   const parent = named.length === 1 ? named[0]?.parent : undefined;
-  return parent && !parent.parent && parent.zone !== 'options' && !HAS_OWN_STATUS.test(parent.name) ? named : topLevel;
+  return parent && !parent.parent && parent.zone !== 'options' && !WORDS.sections.withOwnStatus.test(parent.name)
+    ? named
+    : topLevel;
 }
 
 /** The value may stand below its label, as a paragraph or a list. */
 function fieldPlace(passage: Passage): StatusPlace {
   const { kind, value, next } = passage;
-  const isEmpty = kind !== 'front-matter' && !/[\p{L}\ue000\ue001]/u.test(value.visible);
+  const isEmpty = kind !== 'front-matter' && !showsWords(value);
   const form = kind === 'front-matter' || kind === 'heading' ? kind : kind === 'cell' ? 'table' : 'field';
   return { form, passages: [isEmpty && next?.kind === 'paragraph' && next.label === undefined ? next : passage] };
 }
@@ -49,12 +47,8 @@ function followsWord({ kind, whole }: Passage, { source }: Document): boolean {
 }
 
 function statedPlaces(document: Document): StatusPlace[] {
-  const sections = new Map(
-    ownStatusSections(document).map((section): [Section, StatusPlace] => [
-      section,
-      { form: 'section', passages: [], section },
-    ]),
-  );
+  const sections = new Map<Section, StatusPlace>();
+  for (const section of ownStatusSections(document)) sections.set(section, { form: 'section', passages: [], section });
   const places: StatusPlace[] = [];
   for (const passage of document.passages) {
     const { section, label = '', kind, previous } = passage;
@@ -63,7 +57,7 @@ function statedPlaces(document: Document): StatusPlace[] {
     const above = kind === 'heading' && section.parent ? sections.get(section.parent) : undefined;
     if (own && kind === 'heading') places.push(own);
     else if (own || above?.passages.length === 0) (own ?? above)?.passages.push(passage);
-    else if (!STATUS_LABEL.test(label) || !isRecordField(passage, document)) continue;
+    else if (!WORDS.labels.status.test(label) || !isRecordField(passage, document)) continue;
     // The items of a list in front matter are one history.
     else if (kind === 'front-matter' && previous?.label === label) places.at(-1)?.passages.push(passage);
     else if (!places.length || !followsWord(passage, document)) places.push(fieldPlace(passage));
@@ -76,20 +70,22 @@ function historyPlace({ passages }: Document): StatusPlace | undefined {
   return entries[0] && { form: 'section', passages: entries, section: entries[0].section };
 }
 
-function badgePlace({ passages }: Document): StatusPlace | undefined {
+function badgePlace({ passages, format }: Document): StatusPlace | undefined {
   const badge = passages.find(
-    ({ section, whole }) => !section.name && !whole.visible.trim() && STATUS_BADGE.test(whole.text),
+    ({ section, whole }) => !section.name && !whole.visible.trim() && format.badgeIn(whole)?.saysStatus,
   );
   return badge && { form: 'field', passages: [badge] };
 }
 
 /** The only status field of the file, where it opens the Decision or closes the record. */
 function strayPlace({ passages }: Document): StatusPlace | undefined {
-  const [field, another] = passages.filter(({ label = '' }) => STATUS_LABEL.test(label));
+  const [field, another] = passages.filter(({ label = '' }) => WORDS.labels.status.test(label));
   if (!field || another || field.listDepth > 1) return undefined;
   const { parent, zone, name } = field.section;
   const isProminent = zone === 'head' || (name === 'decision' && !field.previous) || passages.slice(-4).includes(field);
-  return isProminent && !parent && zone !== 'options' && !ABOUT_OTHERS.test(name) ? fieldPlace(field) : undefined;
+  return isProminent && !parent && zone !== 'options' && !WORDS.sections.aboutOthers.test(name)
+    ? fieldPlace(field)
+    : undefined;
 }
 
 export function findStatusPlaces(document: Document): StatusPlace[] {

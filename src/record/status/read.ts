@@ -1,11 +1,19 @@
-import type { Span } from '../adr.js';
-import type { PassageClaims } from '../claims/passage.js';
-import { type Passage, STATUS_BADGE } from '../document.js';
-import { type Inline, sliceInline } from '../markdown/inline.js';
-import { shapeOf, type Token, tokenize } from '../tokens.js';
-import { currentEntry, listsChoices, phraseOf, readEntries, type StatusEntry, undressed } from './entries.js';
-import { STATUS_LABEL, type StatusPlace } from './places.js';
-import { statusPhraseAt } from './words.js';
+import type { Passage } from '../../formats/document.js';
+import type { Badge, Format } from '../../formats/format.js';
+import { hasEmptyBox, type Inline, sliceInline, tickedPart } from '../../formats/inline.js';
+import type { PassageClaims } from '../../languages/en/claims/passage.js';
+import {
+  currentEntry,
+  listsChoices,
+  phraseOf,
+  readEntries,
+  type StatusEntry,
+  undressed,
+} from '../../languages/en/status-entries.js';
+import { WORDS } from '../../languages/registry.js';
+import { statusPhraseAt } from '../../languages/status-phrases.js';
+import { shapeOf, type Token, tokenize } from '../../languages/tokens.js';
+import type { StatusPlace } from './places.js';
 
 export interface PlacedEntry extends StatusEntry {
   passage: Passage;
@@ -21,58 +29,53 @@ export interface StatusReading extends StatusPlace {
 export type ClaimsOf = (passage: Passage) => PassageClaims | undefined;
 
 const MOST_PASSAGES = 200;
-const BADGE_TEXT = /^\s*!\[(?:status:? )?([a-z]+)\]/di;
-const LEADING_IMAGE = /^\s*(?:!\[[^\]]*\](?:\([^()]*\)|\[[^\]]*\])|<img\b[^<>]*>)/i;
-const GUIDANCE = /\b(?:may be|one of|such as|what is the status)\b/;
-const NO_STATUS = /^(?:super[sc]edes|amends|extends|see|n\/a|none|status|[.—|])$/;
-
+const OPEN_MARK = /^\s*(?:[🚧❌⬜☐⏳⌛❓✗✘]\ufe0f?|\[ \])\s*$/u;
 /** False for another field that stands in the Status section, such as "Superseded by:". */
 const isOwnValue = ({ label }: Passage): boolean =>
-  label === undefined || label === 'current' || STATUS_LABEL.test(label);
+  label === undefined || label === 'current' || WORDS.labels.status.test(label);
 
-/** The image that this text opens with, if it shows a status, and where its word stands. */
-export function statusBadge({ start, text, visible }: Inline): { image: Span; word: Span } | undefined {
-  const image = visible.trim() ? (LEADING_IMAGE.exec(text.slice(0, 2000))?.[0] ?? '') : text;
-  const [from, to = 0] = (STATUS_BADGE.exec(image) ?? BADGE_TEXT.exec(image))?.indices?.[1] ?? [];
-  if (from === undefined || !statusPhraseAt([text.slice(from, to).toLowerCase()])) return undefined;
-  return { image: { start, end: start + image.length }, word: { start: start + from, end: start + to } };
+/** The image that this text opens with, if it shows a status. */
+export function statusBadge(inline: Inline, format: Format): Badge | undefined {
+  const badge = format.badgeIn(inline);
+  const word = badge && inline.text.slice(badge.word.start - inline.start, badge.word.end - inline.start);
+  return word && statusPhraseAt([word.toLowerCase()]) ? badge : undefined;
 }
 
 /** A badge is the status, unless the words beside it give one. */
-function wordsOrBadge(inline: Inline): Token[] {
+function wordsOrBadge(inline: Inline, format: Format): Token[] {
   const tokens = tokenize(inline);
-  const { word } = statusBadge(inline) ?? {};
+  const { word } = statusBadge(inline, format) ?? {};
   if (!word || phraseOf(undressed(tokens))) return tokens;
   const shown = sliceInline({ ...inline, visible: inline.text }, word.start - inline.start, word.end - inline.start);
   return tokenize(shown);
 }
 
 /** In a list of check boxes only the ticked one counts. */
-function valueTokens(passage: Passage): Token[] {
+function valueTokens(passage: Passage, format: Format): Token[] {
   const inline = sliceInline(isOwnValue(passage) ? passage.value : passage.whole, 0, 2000);
-  const ticked = /\[x\]([^[]*)/i.exec(inline.visible);
-  if (ticked) return tokenize(sliceInline(inline, ticked.index + 3, ticked.index + ticked[0].length));
-  return /^\s*\[ \]/.test(inline.visible) ? [] : wordsOrBadge(inline);
+  const ticked = tickedPart(inline);
+  return ticked ? tokenize(ticked) : hasEmptyBox(inline.visible.trimStart()) ? [] : wordsOrBadge(inline, format);
 }
 
 /** A value that is meant as a status, in words that the vocabulary lacks. Its span is its first few words. */
 function unknownEntry(passage: Passage, tokens: readonly Token[], { form }: StatusPlace): PlacedEntry | undefined {
   const [first] = tokens;
-  const isGuidance = tokens.length > 12 && (passage.quoted || GUIDANCE.test(shapeOf(tokens)));
+  const isGuidance = tokens.length > 12 && (passage.quoted || WORDS.statusText.guidance.test(shapeOf(tokens)));
   const isColumnHeader = passage.kind === 'cell' && form !== 'table';
-  if (!first || !isOwnValue(passage) || isGuidance || isColumnHeader || NO_STATUS.test(first.symbol)) return undefined;
+  if (!first || !isOwnValue(passage) || isGuidance || isColumnHeader || WORDS.statusText.none.test(first.symbol))
+    return undefined;
   const stop = tokens.findIndex(({ symbol }, index) => index === 3 || !/^[\p{Ll}\p{Lo}]/u.test(symbol));
   const last = (stop < 0 ? tokens.at(-1) : tokens[stop - 1]) ?? first;
   return { kind: 'other', start: first.start, end: last.end, bare: stop < 0, passage };
 }
 
 function isChecklistHeader({ row }: Passage): boolean {
-  return /^\W*(?:step|stage)\W*$/i.test(row?.[0]?.text ?? '');
+  return WORDS.statusText.checklist.test(row?.[0]?.text ?? '');
 }
 
 /** A row of a checklist that is not ticked off: `| Approved | 🚧 |`. */
 function isOpenStep({ row = [] }: Passage): boolean {
-  return row.some(({ text }) => /^\s*(?:[🚧❌⬜☐⏳⌛❓✗✘]\ufe0f?|\[ \]|no|not yet|pending|tbd)\s*$/iu.test(text));
+  return row.some(({ text }) => OPEN_MARK.test(text) || WORDS.statusText.openStep.test(text));
 }
 
 /** A template's choices, one below the other. */
@@ -80,13 +83,13 @@ function statesEveryChoice(entries: readonly PlacedEntry[]): boolean {
   return new Set(entries.map(({ kind }) => kind)).size >= 4 && entries.every(({ date }) => !date);
 }
 
-export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf): StatusReading {
+export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, format: Format): StatusReading {
   const entries: PlacedEntry[] = [];
   let unfilled: Passage | undefined;
   let unknown: PlacedEntry | undefined;
   for (const passage of place.passages.slice(0, MOST_PASSAGES)) {
     if (isChecklistHeader(passage)) continue;
-    const tokens = valueTokens(passage);
+    const tokens = valueTokens(passage, format);
     if (listsChoices(tokens)) {
       unfilled ??= passage;
       continue;

@@ -12,9 +12,9 @@ import {
 } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { unique } from '../../base/collections.js';
-import { causeOf, isUserError, UserError } from '../../base/errors.js';
+import { causeOf, UserError } from '../../base/errors.js';
 import { folderOf, joinPath, leavesRoot } from '../../base/paths.js';
-import type { FileChange } from '../../edit/draft.js';
+import type { FileChange } from '../../edit/file-change.js';
 import type { Journal } from './journal.js';
 import { digest, type Step, Steps } from './steps.js';
 
@@ -136,12 +136,8 @@ export function applyChanges(site: Site, changes: readonly FileChange[], alsoIn:
     }
     journal.enter('done');
   } catch (error) {
-    throw abandon(
-      site,
-      job,
-      isUserError(error) ? error.message : `cannot write ${current}: ${causeOf(error)}`,
-      hasBegun,
-    );
+    const cause = error instanceof UserError ? error.message : `cannot write ${current}: ${causeOf(error)}`;
+    throw abandon(site, job, cause, hasBegun);
   }
   tidy(site, job, true, [root, ...alsoIn]);
 }

@@ -4,6 +4,7 @@ import { hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf, UserError } from '../../base/errors.js';
+import type { Waiter } from '../repo.js';
 
 // Each process that wants the lock writes a ticket under a name of its own, and holds the lock once it sees no other.
 // A dead process's ticket can be deleted by anyone, with no race over who takes its place.
@@ -51,7 +52,7 @@ function isAlive(ticket: string, here: string): boolean {
 }
 
 /** Waits for the lock whose tickets begin with this path, and gives the function that releases it. */
-export async function acquireLock(prefix: string, interrupt: AbortSignal, onWait: () => void): Promise<() => void> {
+export async function acquireLock(prefix: string, waiter?: Waiter): Promise<() => void> {
   const [folder, here, started] = [dirname(prefix), machineName(), Date.now()];
   const ticket = [prefix, started, here, process.pid, birthOf(process.pid) || 0].join('.');
   const release = (): void => rmSync(ticket, { force: true });
@@ -81,10 +82,10 @@ export async function acquireLock(prefix: string, interrupt: AbortSignal, onWait
         );
       if (!waiting.isAnnounced && Date.now() - started > ANNOUNCE_AFTER_MS) {
         waiting.isAnnounced = true;
-        onWait();
+        waiter?.say('waiting for another edit of this clone to end');
       }
       await sleep(20 + Math.random() * 40);
-      interrupt.throwIfAborted();
+      waiter?.interrupt.throwIfAborted();
     }
   } catch (error) {
     if (existsSync(ticket)) release();

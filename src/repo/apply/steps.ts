@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { constants, copyFileSync, linkSync, lstatSync, readFileSync, renameSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { UserError } from '../../base/errors.js';
-import { isOnDisk } from '../checkout.js';
+import { isOnDisk } from '../on-disk.js';
 
 // One atomic change to the disk. Whether it was made can be told from the disk alone, so a later run can take it back.
 

@@ -1,0 +1,19 @@
+const CONTROL = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Shows control and direction-changing characters as escapes, so that a record cannot drive the terminal. */
+export function printable(text: string): string {
+  return text.replace(CONTROL, (char) => (char === '\t' ? ' ' : `\\u{${char.charCodeAt(0).toString(16)}}`));
+}
+
+export const jsonEscape = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
+/** JSON that is safe to print: `JSON.stringify` leaves the upper control characters as they are. */
+export function toJson(value: unknown): string {
+  return `${JSON.stringify(value, null, 2).replace(/[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g, jsonEscape)}\n`;
+}
+
+/** Double quotes where they are safe, since cmd.exe knows no others. */
+export function shellWord(text: string): string {
+  if (/^[\p{L}\p{N}_./:=@+-]+$/u.test(text)) return text;
+  return /^[\p{L}\p{M}\p{N} _./:=@+,()&'-]+$/u.test(text) ? `"${text}"` : `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -1,0 +1,60 @@
+export interface Position {
+  line: number;
+  column: number;
+}
+
+/** Offsets into the decoded text. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Splice extends Span {
+  text: string;
+}
+
+export function insertAt(offset: number, text: string): Splice {
+  return { start: offset, end: offset, text };
+}
+
+/** Applies edits whose offsets all refer to `text`. Of two that overlap, the first is kept. */
+export function applySplices(text: string, splices: readonly Splice[]): string {
+  let result = '';
+  let at = 0;
+  for (const splice of splices.toSorted((a, b) => a.start - b.start)) {
+    if (splice.start < at) continue;
+    result += text.slice(at, splice.start) + splice.text;
+    at = splice.end;
+  }
+  return result + text.slice(at);
+}
+
+export function newlineOf(text: string): string {
+  return /\r\n|\n|\r/.exec(text)?.[0] ?? '\n';
+}
+
+/** The line that holds this offset, without its line end. */
+export function lineAt(text: string, offset: number): Span {
+  let start = offset;
+  let end = offset;
+  while (start > 0 && !'\r\n'.includes(text.charAt(start - 1))) start--;
+  while (end < text.length && !'\r\n'.includes(text.charAt(end))) end++;
+  return { start, end };
+}
+
+/** Adds lines below the line that holds this offset. */
+export function insertLinesAfter(text: string, offset: number, lines: readonly string[]): Splice {
+  return insertAt(lineAt(text, offset).end, lines.map((line) => newlineOf(text) + line).join(''));
+}
+
+/** Adds a paragraph below the line that holds this offset, with a blank line on each side. */
+export function insertParagraphAfter(text: string, offset: number, paragraph: string): Splice {
+  const isFollowedAtOnce = /^(?:\r\n|\n|\r)[ \t]*\S/.test(text.slice(lineAt(text, offset).end).slice(0, 200));
+  return insertLinesAfter(text, offset, ['', paragraph, ...(isFollowedAtOnce ? [''] : [])]);
+}
+
+/** The span of some text without the white space around it. Of blank text, the point after its first space. */
+export function trimmed({ start, text }: { start: number; text: string }): Span {
+  const lead = text.trim() ? text.length - text.trimStart().length : Number(text.startsWith(' '));
+  return { start: start + lead, end: start + Math.max(lead, text.trimEnd().length) };
+}

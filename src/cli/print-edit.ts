@@ -1,0 +1,54 @@
+import { printable, toJson } from '../base/escape.js';
+import { worded } from '../base/remedy.js';
+import { unifiedDiff } from '../edit/diff.js';
+import type { FileChange } from '../edit/file-change.js';
+import type { EditOutcome } from '../engine/edit/editor.js';
+import type { Paint } from '../report/colour.js';
+import { noteLine } from '../report/text.js';
+import type { Terminal } from './terminal.js';
+
+export interface EditOptions {
+  format: 'text' | 'json';
+  dryRun?: boolean;
+}
+
+function actionOf({ from, to }: FileChange): string {
+  return from === undefined ? 'created' : to === undefined ? 'deleted' : from === to ? 'edited' : 'moved';
+}
+
+export function changeLine(change: FileChange): string {
+  const action = actionOf(change);
+  return `${action} ${action === 'moved' ? `${change.from} to ` : ''}${change.to ?? change.from}`;
+}
+
+export function changesText(changes: readonly FileChange[], asDiff: boolean, paint: Paint): string {
+  const diffLine = (written: string): string => {
+    const line = printable(written.replace(/\r$/, ''));
+    return /^(?:\+\+\+|---) /.test(line)
+      ? paint('bold', line)
+      : /^[+-]/.test(line)
+        ? paint(line[0] === '+' ? 'green' : 'red', line)
+        : line;
+  };
+  const lines = changes.flatMap((change) =>
+    asDiff ? unifiedDiff(change).split('\n').map(diffLine) : printable(changeLine(change)),
+  );
+  return lines.map((line) => `${line}\n`).join('');
+}
+
+/** Says what a command changed, or with `--dry-run` would change. */
+export function printEdit(terminal: Terminal, { changes, notes }: EditOutcome, options: EditOptions): void {
+  const { format, dryRun = false } = options;
+  if (format === 'json') {
+    const listed = changes.map((change) => ({
+      action: actionOf(change),
+      path: change.to ?? change.from,
+      ...(actionOf(change) === 'moved' && { from: change.from }),
+      diff: unifiedDiff(change),
+    }));
+    terminal.print(toJson({ ok: true, dryRun, changes: listed, notes: notes.map((note) => worded(note)) }));
+    return;
+  }
+  terminal.print(changesText(changes, dryRun, terminal.paint) || 'Nothing to change\n');
+  for (const note of notes) terminal.print(`${noteLine(worded(note, terminal), terminal.paint)}\n`);
+}

@@ -1,0 +1,60 @@
+import { capitalize } from '../../base/prose.js';
+import {
+  insertAt,
+  insertLinesAfter,
+  insertParagraphAfter,
+  lineAt,
+  newlineOf,
+  type Splice,
+  trimmed,
+} from '../../base/spans.js';
+import type { Document, Passage } from '../../formats/document.js';
+import type { Format } from '../../formats/format.js';
+import type { Datum } from '../../formats/front-matter/tree.js';
+import { addKey, dataValueOf, textOf } from '../../formats/front-matter/write.js';
+
+// Setting and adding fields, in whatever form a record writes them.
+
+/** Replaces what a reader sees of the value of a field, a cell or a front-matter key. Comments and struck text stay. */
+export function replaceValue(text: string, { write }: Format, passage: Passage, replacement: Datum): Splice {
+  if (passage.kind === 'front-matter') return dataValueOf(text, passage).set(replacement);
+  const span = write.fillableSpan(passage.value);
+  const gapAt = (offset: number): string =>
+    span.start === span.end && replacement && /\S/.test(text.charAt(offset)) ? ' ' : '';
+  return { ...span, text: gapAt(span.start - 1) + textOf(replacement) + gapAt(span.end) };
+}
+
+/** Where a paragraph can go that belongs to the top of the record. */
+export function addBelowTitle(text: string, document: Document, paragraph: string): Splice {
+  const { format, passages, frontMatter, blocks } = document;
+  const title = passages.find(({ kind }) => kind === 'title');
+  const newline = newlineOf(text);
+  if (!title) {
+    return frontMatter.end
+      ? insertParagraphAfter(text, frontMatter.end - 2, paragraph)
+      : insertAt(lineAt(text, blocks[0]?.start ?? 0).start, paragraph + newline + newline);
+  }
+  const end = format.write.headingEnd(text, title.whole.start + title.whole.text.length);
+  return insertParagraphAfter(text, end, paragraph);
+}
+
+/** Adds a field next to `model`, written as that one is. */
+export function addFieldLike(text: string, document: Document, model: Passage, label: string, value: string): Splice {
+  if (model.kind === 'front-matter') return addKey(text, label, value, model);
+  const block = document.blocks.findLast(({ start }) => start <= model.whole.start);
+  const line =
+    model.label === undefined || model.kind === 'heading'
+      ? undefined
+      : document.format.write.fieldLike(text, model, label, value);
+  if (line === undefined)
+    return insertParagraphAfter(text, block?.end ?? model.whole.start, `${capitalize(label)}: ${value}`);
+  const { end } = trimmed(model.value);
+  const standsAlone =
+    model.kind === 'paragraph' &&
+    !model.listDepth &&
+    block?.start === trimmed(model.whole).start &&
+    block.end <= lineAt(text, end).end;
+  const isHeaderRow = model.kind === 'cell' && block?.start === lineAt(text, end).start;
+  if (standsAlone && !model.quoted) return insertParagraphAfter(text, end, line);
+  return insertLinesAfter(text, isHeaderRow ? lineAt(text, end).end + newlineOf(text).length : end, [line]);
+}

@@ -1,0 +1,62 @@
+import { groupBy } from '../../base/collections.js';
+import { idOf, precedes } from '../../log/ids.js';
+import type { DecisionRecord, LogSet, Supersession } from '../../log/model.js';
+import type { Judged } from '../../rules/rule.js';
+
+// Why `--fix` leaves a finding alone, though it is of a kind that it mends: any answer would be a guess.
+
+function conflictIn(record: DecisionRecord): string | undefined {
+  const { conflict, statement } = record;
+  return conflict && `${idOf(record)} is both "${statement?.text}" and "${conflict.text}"`;
+}
+
+/** `onOlder` are all the pairs with the same older record. */
+function rivalry(pair: Supersession, onOlder: readonly Supersession[]): string | undefined {
+  const { older, newer, partial } = pair;
+  const linesNaming = ({ claims }: Supersession): number[] =>
+    claims.filter(({ author }) => author === older).map(({ claim }) => claim.line);
+  const own = linesNaming(pair);
+  // "Superseded by ADR-7 and ADR-8" is a split. A proposal is no rival until the old record names it.
+  const rival = onOlder.find(
+    (other) =>
+      other !== pair &&
+      !other.partial &&
+      (other.state === 'effective' || linesNaming(other).length > 0) &&
+      !linesNaming(other).some((line) => own.includes(line)),
+  );
+  if (rival && !partial) return `both ${idOf(newer)} and ${idOf(rival.newer)} are said to supersede ${idOf(older)}`;
+  const namesAnother = !partial && !own.length && older.status === 'superseded' && older.facts.namesSuccessor;
+  return namesAnother ? `${idOf(older)} names another successor than ${idOf(newer)}` : undefined;
+}
+
+function objectionToPair(pair: Supersession, onOlder: Supersession[], { rule, doubtful }: Judged): string | undefined {
+  const { older, newer, partial, claims } = pair;
+  const relation = `${idOf(newer)} supersedes ${idOf(older)}`;
+  const objection = conflictIn(older) ?? conflictIn(newer) ?? rivalry(pair, onOlder);
+  if (objection) return objection;
+  if (!claims.some(({ plain }) => plain)) return `neither record plainly says that ${relation}`;
+  if (doubtful) return `the status of ${idOf(older)} or of ${idOf(newer)} may mean that it is not in force`;
+  if (rule !== 'stale-status' && !partial && older.status !== 'superseded')
+    return `${idOf(older)} is ${older.status}, and not superseded`;
+  // "Superseded ADR-2", as the status of a later record, may have been meant the other way round.
+  const isBackward = precedes(newer, older) && !claims.some(({ author }) => author === newer);
+  return isBackward
+    ? `${idOf(newer)} is the earlier record, and does not say that it supersedes ${idOf(older)}`
+    : undefined;
+}
+
+export function objectionFinder({ supersessions }: LogSet): (verdict: Judged) => string | undefined {
+  const byOlder = groupBy(supersessions, ({ older }) => older);
+  return (verdict) => {
+    const { fix } = verdict;
+    if (fix?.kind === 'undecided') return fix.reason;
+    if (fix?.kind === 'supersede') return objectionToPair(fix.pair, byOlder.get(fix.pair.older) ?? [], verdict);
+    if (fix?.kind === 'index') return fix.record && conflictIn(fix.record);
+    if (fix?.kind !== 'heading-number') return undefined;
+    const { log, number, suffix } = fix.record;
+    const holders = log.byNumber.get(number ?? -1)?.filter((other) => other.suffix === suffix) ?? [];
+    return holders.length > 1
+      ? "another record has the file's number, so the heading may be the one that is right"
+      : undefined;
+  };
+}

@@ -1,0 +1,92 @@
+import { groupBy, once } from '../../base/collections.js';
+import { UserError } from '../../base/errors.js';
+import { folderOf, isWithin } from '../../base/paths.js';
+import { capitalize } from '../../base/prose.js';
+import { applySplices, newlineOf, type Span } from '../../base/spans.js';
+import { formatOf } from '../../formats/registry.js';
+import { isRetired, type Status } from '../../languages/status.js';
+import { idOf } from '../../log/ids.js';
+import { findIndexes } from '../../log/indexes.js';
+import type { DecisionRecord, LogSet } from '../../log/model.js';
+import { standingSupersessions } from '../../log/supersessions.js';
+import { parseDocument } from '../../record/document.js';
+import { pairOf } from '../../record/index-page.js';
+import { linkTo } from '../style/references.js';
+
+const GROUPS = ['In force', 'Proposed or undecided', 'Retired'] as const;
+
+function groupOf(status: Status): (typeof GROUPS)[number] {
+  if (isRetired(status)) return 'Retired';
+  return status === 'proposed' || status === 'other' ? 'Proposed or undecided' : 'In force';
+}
+
+/** The index of the records at and below `page`, as lines in the page's markup. */
+export function indexLines(logs: LogSet, root: string, page: string): string[] {
+  const { write } = formatOf(page);
+  const successors = groupBy(
+    standingSupersessions(logs).filter(({ state }) => state !== 'pending'),
+    ({ older }) => older,
+  );
+  const link = (record: DecisionRecord): string =>
+    linkTo(record.name.kind === 'dated' ? record.name.digits : idOf(record), page, record.path);
+  const listed = once(() => {
+    const entries = findIndexes(logs).find((index) => index.page.path === page)?.entries ?? [];
+    return new Map(entries.map(({ record, entry }) => [record, entry.status]));
+  });
+  // While a record gives no one answer, it keeps the status that the page gave it.
+  const kindOf = (record: DecisionRecord): Status =>
+    record.conflict || record.facts.unreadable ? (listed().get(record) ?? 'other') : record.status;
+  const statusOf = (record: DecisionRecord): string => {
+    const status = kindOf(record);
+    const written = [record.statement, record.conflict].flatMap((stated) => stated?.text ?? []).join(' or ');
+    const word = status === 'none' ? '' : status === 'other' ? write.text(written) : capitalize(status);
+    const pairs = successors.get(record) ?? [];
+    const by = (partial: boolean): string =>
+      pairs
+        .filter((pair) => pair.partial === partial)
+        .map(({ newer }) => link(newer))
+        .join(', ');
+    if (status === 'superseded' && by(false)) return `${word} by ${by(false)}`;
+    return by(true) && !isRetired(status) ? `${word} (superseded in part by ${by(true)})`.trim() : word;
+  };
+  const groups = groupBy(
+    logs.records.filter(({ log, path }) => log.root === root && isWithin(path, folderOf(page))),
+    (record) => groupOf(kindOf(record)),
+  );
+  return GROUPS.filter((group) => groups.has(group)).flatMap((group, order) => [
+    ...(order ? [''] : []),
+    write.heading(2, group),
+    '',
+    ...write.table(
+      ['Record', 'Title', 'Status'],
+      (groups.get(group) ?? []).map((record) => [link(record), write.text(record.title), statusOf(record)]),
+    ),
+  ]);
+}
+
+/** What lies between the page's markers. Undefined when it has none, and a refusal when they do not pair up. */
+export function markedBlockOf(text: string, page: string): Span | undefined {
+  const format = formatOf(page);
+  const document = parseDocument(text, format);
+  const markers = format.indexMarkers(document);
+  const block = pairOf(markers);
+  if (block || !markers.length) return block;
+  const places = markers.slice(0, 10).map(({ side, start }) => `${side} on line ${document.source.locate(start).line}`);
+  throw new UserError(
+    `its index markers do not pair up (${places.join(', ')})`,
+    `keep one ${format.write.indexMarker(page, 'start')} above the index and one ${format.write.indexMarker(page, 'end')} below it, each on a line of its own`,
+  );
+}
+
+/** Puts the lines between the markers, or adds the block at the end. The rest of the page stays as it is. */
+export function withIndexBlock(text: string, lines: readonly string[], page: string): string {
+  const [format, newline] = [formatOf(page), newlineOf(text)];
+  const content = ['', '', ...lines, '', ''].join(newline);
+  const block = markedBlockOf(text, page);
+  if (block) return applySplices(text, [{ ...block, text: content }]);
+  const gap = !text || text.endsWith(newline + newline) ? '' : text.endsWith(newline) ? newline : newline + newline;
+  const extended =
+    text + gap + format.write.indexMarker(page, 'start') + content + format.write.indexMarker(page, 'end') + newline;
+  if (pairOf(format.indexMarkers(parseDocument(extended, format)))) return extended;
+  throw new UserError('it ends inside a code block, where the index would not be one', 'close that block');
+}

@@ -1,0 +1,22 @@
+import { mostCommon } from '../../base/collections.js';
+import type { Splice } from '../../base/spans.js';
+import type { DecisionRecord, LogSet } from '../../log/model.js';
+import type { IndexRow } from '../../record/index-page.js';
+import { emojiFor, type HouseStyle, TRAILING_EMOJI } from '../style/house-style.js';
+
+type Listed = { row: IndexRow; record: DecisionRecord };
+
+/** Where an index gives each status as an emoji in front of the link, follows the statuses that this edit changes. */
+export function redrawnEmoji(style: HouseStyle, before: LogSet, text: string, rows: readonly Listed[]): Splice[] {
+  const marked = rows.flatMap(({ row: { link, status }, record }) => {
+    const emoji = status ? undefined : TRAILING_EMOJI.exec(text.slice(Math.max(0, link.start - 12), link.start))?.[0];
+    const earlier = before.byPath.get(record.path)?.status;
+    return emoji && earlier ? { emoji, end: link.start, record, earlier } : [];
+  });
+  return marked.flatMap(({ emoji, end, record: { log, status }, earlier }) => {
+    if (status === earlier) return [];
+    const onPage = mostCommon(marked.filter((other) => other.earlier === status).map((other) => other.emoji));
+    const wanted = onPage ?? emojiFor(style, log, status);
+    return wanted ? { start: end - emoji.length, end, text: wanted } : [];
+  });
+}

@@ -1,0 +1,171 @@
+import { relativePath } from '../../base/paths.js';
+import { escapeRegExp } from '../../base/patterns.js';
+import { inCaseOf } from '../../base/prose.js';
+import { applySplices, insertAt, insertLinesAfter, lineAt, type Splice, trimmed } from '../../base/spans.js';
+import type { Writer } from '../../formats/format.js';
+import { LINK } from '../../formats/inline.js';
+import { formatOf } from '../../formats/registry.js';
+import { statusPhraseAt } from '../../languages/status-phrases.js';
+import { idOf } from '../../log/ids.js';
+import { isMisstated, type LogIndex } from '../../log/indexes.js';
+import type { DecisionRecord, LogSet } from '../../log/model.js';
+import { parseDocument } from '../../record/document.js';
+import { type IndexRow, readIndexRows } from '../../record/index-page.js';
+import { splitTitle } from '../../record/title.js';
+import { digitsLike } from '../renumber/own-number.js';
+import { emojiFor, type HouseStyle, TRAILING_EMOJI } from '../style/house-style.js';
+import { linkTo } from '../style/references.js';
+import { redrawnEmoji } from './emoji.js';
+
+// Keeps an index that people wrote by hand true, one row at a time, in the style of its other rows.
+
+const ISO_DATE = /\b\d{4}-\d\d-\d\d\b/;
+
+const SUCCESSORS = new RegExp(String.raw`^(?:(?:\s+by|,|\s+and)?\s+(?:${LINK}+|(?:ADR[- ]?)?\d+\b(?!-)))+`, 'i');
+
+/** The logs after an edit and before it, and the texts of the records that need a row. */
+export interface Mending {
+  style: HouseStyle;
+  logs: LogSet;
+  before: LogSet;
+  texts: ReadonlyMap<string, string>;
+  wanted(record: DecisionRecord): boolean;
+}
+
+interface Page extends Mending {
+  path: string;
+  text: string;
+  write: Writer;
+}
+
+function statusText({ logs, path }: Page, record: DecisionRecord, model: string, withLink: boolean): string {
+  const successor = logs.supersessions.find(({ older, partial }) => older === record && !partial)?.newer;
+  const word =
+    record.status === 'none' ? '' : (/^[a-z]+/i.exec(record.statement?.text ?? '')?.[0].toLowerCase() ?? record.status);
+  const by =
+    withLink && successor && record.status === 'superseded'
+      ? ` by ${linkTo(idOf(successor), path, successor.path)}`
+      : '';
+  return inCaseOf(model, word.startsWith('super') ? record.status : word) + by;
+}
+
+function restate(page: Page, { status }: IndexRow, record: DecisionRecord): Splice[] {
+  if (!status) return [];
+  const { entry, part } = status;
+  const span = trimmed(part);
+  const emoji = TRAILING_EMOJI.exec(page.text.slice(span.start, entry.start))?.[0];
+  const successors = entry.kind === 'superseded' ? SUCCESSORS.exec(part.visible.slice(entry.end - part.start)) : null;
+  const end = entry.end + (successors?.[0].length ?? 0);
+  const word = statusText(page, record, page.text.slice(entry.start, entry.end), /superseded by/i.test(page.text));
+  const lead = emoji ? emojiFor(page.style, record.log, record.status) : '';
+  return [{ start: entry.start - (emoji?.length ?? 0), end, text: lead + word }];
+}
+
+/** `text` names `model` by its id, its title or both. Gives the same for `record`. */
+function renamed(write: Writer, text: string, model: DecisionRecord, record: DecisionRecord): string {
+  if (text.includes(model.name.stem)) return text.replace(model.name.stem, () => record.name.stem);
+  const withId = (id: string): string =>
+    model.number === null || record.number === null
+      ? id.replace(new RegExp(escapeRegExp(model.name.digits || '$^')), record.name.digits)
+      : id.replace(/\d+/, (digits) => digitsLike(digits, record.number ?? 0));
+  if (/^(?:[a-z-]*adr[a-z-]*[- ]?)?[\d-]+[a-z]?$/i.test(text)) return withId(text);
+  return withId(splitTitle(text).prefix) + write.text(record.title);
+}
+
+/** A row to be written for `record`, after the example of the row that lists `model`. */
+interface Likeness {
+  row: IndexRow;
+  model: DecisionRecord;
+  record: DecisionRecord;
+  link: string;
+  /** Absent where the row gives no status, and where the link already holds the title. */
+  status: string | undefined;
+  title: string | undefined;
+}
+
+function listItemLike({ text, style, write }: Page, { row, record, link, status, title }: Likeness): string {
+  const line = lineAt(text, row.link.start);
+  const after = text.slice(row.link.end, Math.max(row.link.end, line.end));
+  const lead = write
+    .nextItemLead(text.slice(line.start, row.link.start), (digits) => digitsLike(digits, record.number ?? 0))
+    .replace(TRAILING_EMOJI, emojiFor(style, record.log, record.status));
+  const joint = write.jointIn(after);
+  const note = status ? (/^\W*\(/.test(after) ? `(${status})` : status) : after && title ? title : '';
+  return (lead + link + joint + note).replace(/[\s:–—-]+$/, '');
+}
+
+function tableRowLike({ text, texts, write }: Page, { row, model, record, link, status, title }: Likeness): string {
+  const date = (): string =>
+    record.name.kind === 'dated'
+      ? record.name.digits
+      : (ISO_DATE.exec(texts.get(record.path)?.slice(0, 1000) ?? '')?.[0] ?? '');
+  let pendingTitle = title;
+  const cells = row.parts.map((cell) => {
+    const written = cell.text.trim();
+    if (cell.links.includes(row.link)) return link;
+    if (cell === row.status?.part) return status ?? '';
+    if (ISO_DATE.exec(written)?.[0] === written) return date();
+    if (new RegExp(`^\\D{0,12}0*${model.number}$`).test(written)) return renamed(write, written, model, record);
+    if (!/\p{L}/u.test(written)) return /^[-–—]$/.test(written) ? written : '';
+    const content = pendingTitle ?? '';
+    pendingTitle = undefined;
+    return content;
+  });
+  return write.rowLike(text, row.link.start, cells);
+}
+
+function rowLike(page: Page, row: IndexRow, model: DecisionRecord, record: DecisionRecord): Splice {
+  const { text, path, write } = page;
+  const url = (row.link.url.startsWith('./') ? './' : '') + write.url(relativePath(path, record.path));
+  const link = write.link(renamed(write, text.slice(row.link.label.start, row.link.label.end), model, record), url);
+  const status =
+    row.status && statusText(page, record, text.slice(row.status.entry.start, row.status.entry.end), false);
+  const title = write.text(record.title);
+  const likeness = { row, model, record, link, status, title: link.includes(title) ? undefined : title };
+  const end = Math.max(row.link.end, ...row.parts.map((part) => trimmed(part).end));
+  return insertLinesAfter(text, end, [(row.isTableRow ? tableRowLike : listItemLike)(page, likeness)]);
+}
+
+/** Mends the rows of `wanted` records only. */
+export function withMendedRows(mending: Mending, index: LogIndex, text: string): { text: string; notes: string[] } {
+  const { style, before, wanted } = mending;
+  const format = formatOf(index.page.path);
+  const page: Page = { ...mending, path: index.page.path, text, write: format.write };
+  const document = parseDocument(text, format);
+  const notes: string[] = [];
+  const rowAt = new Map(readIndexRows(document).map((row) => [row.link.start, row]));
+  const rows = index.entries.flatMap((listed) => {
+    const row = rowAt.get(document.source.offsetOf(listed.entry));
+    return row ? { ...listed, row } : [];
+  });
+  const splices = rows
+    .filter((listed) => wanted(listed.record) && isMisstated(listed))
+    .flatMap(({ row, record }) => restate(page, row, record));
+
+  splices.push(...redrawnEmoji(style, before, text, rows));
+
+  for (const record of index.omitted.filter(wanted)) {
+    const inLog = rows.filter((listed) => listed.record.log === record.log);
+    const underItsHeading = inLog.filter(({ row }) => statusPhraseAt(row.section.split(' '))?.kind === record.status);
+    const peers = underItsHeading.length
+      ? underItsHeading.filter(({ row }) => row.section === underItsHeading[0]?.row.section)
+      : inLog;
+    const earlier = peers
+      .filter((listed) => listed.record.name.stem < record.name.stem)
+      .sort((a, b) => (a.record.name.stem < b.record.name.stem ? -1 : 1));
+    const model = earlier.at(-1) ?? peers.at(-1) ?? rows.at(-1);
+    if (!model) continue;
+    if (!underItsHeading.length && statusPhraseAt(model.row.section.split(' '))) {
+      notes.push(`${page.path} lists records by status, and has no rows for that of ${idOf(record)}; add it by hand`);
+      continue;
+    }
+    const added = rowLike(page, model.row, model.record, record);
+    const isNewestFirst =
+      peers.length > 1 &&
+      peers[0] === model &&
+      peers.every((listed) => listed.record.name.stem <= model.record.name.stem);
+    const above = lineAt(text, model.row.link.start).start;
+    splices.push(isNewestFirst ? insertAt(above, added.text.replace(/^(\r?\n)(.*)$/s, '$2$1')) : added);
+  }
+  return { text: applySplices(text, splices), notes };
+}

@@ -1,0 +1,125 @@
+import { mostCommon } from '../../base/collections.js';
+import { capitalize, inCaseOf } from '../../base/prose.js';
+import { applySplices, type Splice } from '../../base/spans.js';
+import type { Document, Passage } from '../../formats/document.js';
+import type { Format } from '../../formats/format.js';
+import type { Datum } from '../../formats/front-matter/tree.js';
+import { dataValueOf, withValidData } from '../../formats/front-matter/write.js';
+import type { RecordName } from '../../languages/record-name.js';
+import { parseDocument } from '../../record/document.js';
+import { analyse, readRecordText } from '../../record/read.js';
+import { readTitle } from '../../record/title.js';
+import { addBelowTitle, addFieldLike, replaceValue } from '../fields/write-field.js';
+import { digitsLike, OWN_DATE, OWN_NUMBER } from '../renumber/own-number.js';
+import { dateLike } from './path.js';
+
+/** What goes into a template or a skeleton. */
+export interface Filling {
+  format: Format;
+  name: RecordName;
+  number: number;
+  title: string;
+  status: string;
+  today: string;
+  category: string | undefined;
+  author: string;
+}
+
+/** The words that adr-tools replaces in its template. */
+const TOKEN = /\b(?:NUMBER|TITLE|DATE|STATUS)\b/g;
+
+/** What the neighbours put in front of a title of this kind, with the new number in it. */
+function titlePrefix(samples: readonly Document[], kind: Passage['kind'], number: number): string {
+  const prefixes = samples.flatMap(
+    (sample) =>
+      readTitle({ ...sample, passages: sample.passages.filter((passage) => passage.kind === kind) })?.prefix ?? [],
+  );
+  const shape = (prefix: string): string => prefix.replace(/\d+/, (digits) => (digits.startsWith('0') ? '0' : '1'));
+  const usual = mostCommon(prefixes.toReversed().map(shape));
+  const prefix = prefixes.findLast((candidate) => shape(candidate) === usual) ?? (samples.length ? '' : '1. ');
+  return /\d{4}-\d\d-\d\d/.test(prefix) ? '' : prefix.replace(/\d+(?=\D*$)/, (digits) => digitsLike(digits, number));
+}
+
+function inHeading(title: string, format: Format): string {
+  return format.write.title(title, readRecordText(format.write.heading(1, `1. ${title}`), format).title === title);
+}
+
+function valueFor(passage: Passage, samples: readonly Document[], filling: Filling): Datum | undefined {
+  const { kind, label = '', section, value } = passage;
+  const { format, name, number, title, today, category = '', author, status } = filling;
+  const asData = kind === 'front-matter';
+  const asText = asData ? (text: string): string => text : format.write.text;
+  if (kind === 'title') return titlePrefix(samples, kind, number) + inHeading(title, format);
+  if (section.name === 'date' && kind === 'paragraph') return today;
+  if (section.name && section.name !== 'metadata') return undefined;
+  if (label === 'title') return titlePrefix(samples, kind, number) + asText(title);
+  if (label === 'category') return asText(category);
+  // A template's list of choices is often not even valid there.
+  if (label === 'status' && asData && /\|/.test(value.text)) return inCaseOf(value.text, status);
+  if (author && /^(?:authors?|contact)$/.test(label)) return asText(author);
+  const sample = samples
+    .slice(-3)
+    .flatMap(({ passages }) => passages.find((passage) => passage.label === label)?.value.text.trim() ?? [])
+    .at(-1);
+  if (OWN_DATE.test(label)) return { literal: dateLike(sample ?? '', today) };
+  if (!OWN_NUMBER.test(label)) return undefined;
+  // An id made of words is the file's name.
+  if (sample && !/^\D*\d+\W*$/.test(sample)) return /\d/.test(sample) ? name.stem : name.slug;
+  return { literal: (sample || '1').replace(/\d+/, (digits) => digitsLike(digits, number)) };
+}
+
+function tokenSplices(text: string, passage: Passage, { format, number, title, today, status }: Filling): Splice[] {
+  const { kind, value } = passage;
+  const asText =
+    kind === 'front-matter' ? title : kind === 'title' ? inHeading(title, format) : format.write.text(title);
+  const values: Record<string, string> = {
+    NUMBER: `${number}`,
+    TITLE: asText,
+    DATE: today,
+    STATUS: capitalize(status),
+  };
+  const tokens = [...value.visible.matchAll(TOKEN)];
+  if (kind !== 'front-matter' || !tokens.length)
+    return tokens.map(({ 0: token, index }) => {
+      const start = value.start + index;
+      return { start, end: start + token.length, text: values[token] ?? token };
+    });
+  const data = dataValueOf(text, passage);
+  const filled = data.text.replace(TOKEN, (token) => values[token] ?? token);
+  return [data.set(/^(?:NUMBER|DATE)$/.test(data.text) ? { literal: filled } : filled)];
+}
+
+function withCategory(text: string, format: Format, category: string): string {
+  const { document } = analyse(text, format);
+  const model = document.passages.findLast(
+    ({ label, section }) => !section.name && (label === 'status' || label === 'date'),
+  );
+  const value = model?.kind === 'front-matter' ? category : format.write.text(category);
+  const splice = model && addFieldLike(text, document, model, 'category', value);
+  return applySplices(text, [splice ?? addBelowTitle(text, document, `Category: ${value}`)]);
+}
+
+/** Gives a blank record its title, number, date and the like, written as the `samples` write theirs. */
+export function fillIn(blank: string, samples: readonly string[], filling: Filling): string {
+  const { format, category } = filling;
+  const documents = samples.map((sample) => parseDocument(sample, format));
+  const { passages } = parseDocument(blank, format);
+  const usesTokens = passages.some(
+    ({ kind, label, value }) =>
+      (kind === 'title' || label === 'title' ? /(?<![\w{[<])TITLE\b/ : /^\W*STATUS\W*$/).test(value.visible) &&
+      kind !== 'cell' &&
+      kind !== 'heading',
+  );
+  const splices = passages.flatMap((passage): Splice[] => {
+    const { kind, label, value } = passage;
+    const hasTokens = usesTokens && (kind !== 'heading' || label !== undefined);
+    // A template that says where the number goes knows better than the neighbours.
+    const filled = hasTokens && /\bNUMBER\b/.test(value.visible) ? undefined : valueFor(passage, documents, filling);
+    if (filled !== undefined) return [replaceValue(blank, format, passage, filled)];
+    return hasTokens ? tokenSplices(blank, passage, filling) : [];
+  });
+  const filled = withValidData(applySplices(blank, splices));
+  return category === undefined || readRecordText(filled, format).category
+    ? filled
+    : withCategory(filled, format, category);
+}

@@ -1,0 +1,81 @@
+import { mostCommon } from '../../base/collections.js';
+import { folderOf, joinPath, nameOf } from '../../base/paths.js';
+import { DEFAULT_EXTENSION } from '../../formats/registry.js';
+import { padLike } from '../../log/ids.js';
+import type { DecisionRecord } from '../../log/model.js';
+import { filingFolder } from '../../log/series.js';
+
+/** File systems allow 255 bytes. */
+const MOST_SLUG_BYTES = 120;
+
+/** The recent record whose name is of the most common kind. */
+export function typicallyNamed(recent: readonly DecisionRecord[]): DecisionRecord | undefined {
+  const shape = ({ name }: DecisionRecord): string =>
+    `${name.kind} ${name.prefix} ${name.digits.length} ${name.separator}`;
+  const usual = mostCommon(recent.toReversed().map(shape));
+  return recent.findLast((record) => shape(record) === usual);
+}
+
+function slugOf(title: string, recent: readonly DecisionRecord[]): string {
+  const slugs = recent.map(({ name }) => name.slug);
+  const joint = mostCommon(slugs.flatMap((slug) => /[-_ ]/.exec(slug)?.[0] ?? [])) ?? '-';
+  const keepsCase = slugs.filter((slug) => /^\p{Lu}/u.test(slug)).length * 2 > slugs.length;
+  const words = title
+    .normalize('NFC')
+    .replace(/['’]/g, '')
+    .match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['decision'];
+  const letters = [...(keepsCase ? words.join(joint) : words.join(joint).toLowerCase())];
+  let kept = letters.length;
+  while (Buffer.byteLength(letters.slice(0, kept).join('')) > MOST_SLUG_BYTES) kept--;
+  const wordEnd = letters.lastIndexOf(joint, kept);
+  return letters.slice(0, kept < letters.length && wordEnd > 0 ? wordEnd : kept).join('');
+}
+
+/** Today, spelt as `model` spells its date. */
+export function dateLike(model: string, today: string): string {
+  const [year = '', month = '', day = ''] = today.split('-');
+  const monthName = new Date(`${today}T12:00:00Z`).toLocaleString('en', { month: 'long', timeZone: 'UTC' });
+  const joint = /[-_./]/.exec(model)?.[0] ?? '';
+  if (/^\d{8}/.test(model)) return year + month + day;
+  if (/^\d{6}$/.test(model)) return (year + month + day).slice(2);
+  if (/^\d{4}[_./]\d\d[_./]\d\d/.test(model)) return [year, month, day].join(joint);
+  if (/^\d\d? [a-z]{3,} \d{4}/i.test(model)) return `${Number(day)} ${monthName} ${year}`;
+  return /^[a-z]{3,} \d\d?, \d{4}/i.test(model) ? `${monthName} ${Number(day)}, ${year}` : today;
+}
+
+export interface NewName {
+  folder: string;
+  title: string;
+  number: number;
+  today: string;
+}
+
+/** The path of a new record, named as its neighbours are. */
+export function newRecordPath({ folder, title, number, today }: NewName, recent: readonly DecisionRecord[]): string {
+  const model = typicallyNamed(recent);
+  const slug = slugOf(title, recent);
+  if (!model) return joinPath(folder, `${padLike(undefined, number)}-${slug}.${DEFAULT_EXTENSION}`);
+  const { name, path } = model;
+  const id =
+    name.kind === 'dated'
+      ? dateLike(name.digits, today)
+      : model.number === null
+        ? today.slice(0, 4)
+        : padLike(model, number);
+  const stem =
+    name.kind === 'bare'
+      ? slug
+      : name.prefix + id + (name.slug || name.kind === 'dated' ? (name.separator || '-') + slug : '');
+  const isFiledHere = recent.some((record) => filingFolder(record) === folder);
+  const home =
+    isFiledHere ||
+    !folder ||
+    /accepted|super[sc]eded|rejected|deprecated|archive/i.test(filingFolder(model).slice(folder.length))
+      ? folder
+      : filingFolder(model);
+  const ownFolder = filingFolder(model) !== folderOf(path);
+  return joinPath(
+    home,
+    ownFolder ? `${stem}/${nameOf(path).replace(name.stem, () => stem)}` : stem + nameOf(path).slice(name.stem.length),
+  );
+}

@@ -1,0 +1,29 @@
+import { folderOf, isWithin } from '../../base/paths.js';
+import { applySplices, lineAt, newlineOf } from '../../base/spans.js';
+import type { Format } from '../../formats/format.js';
+import type { LogSet } from '../../log/model.js';
+import { parseDocument } from '../../record/document.js';
+import { readRecordText } from '../../record/read.js';
+
+/** The log's own templates, nearest first. */
+export function templatesFor({ templates }: LogSet, folder: string, root: string): string[] {
+  return templates
+    .filter((path) => isWithin(path, root) && (isWithin(folder, folderOf(path)) || /templates?$/i.test(folderOf(path))))
+    .sort((a, b) => a.length - b.length);
+}
+
+export function hasTitleToFill(template: string, format: Format): boolean {
+  const { titleLine, unreadable } = readRecordText(template, format);
+  return titleLine !== undefined && !unreadable;
+}
+
+/** The title is the user's, whatever it claims, so its line stays. */
+export function withoutLines(text: string, format: Format, places: readonly { line?: number }[]): string {
+  const { source, passages } = parseDocument(text, format);
+  const titles = passages.filter(({ kind, label }) => kind === 'title' || label === 'title');
+  const removals = places
+    .map(({ line = 1 }) => lineAt(text, source.offsetOf({ line, column: 1 })))
+    .filter(({ start, end }) => !titles.some(({ value }) => value.start >= start && value.start <= end))
+    .map(({ start, end }) => ({ start, end: end + newlineOf(text).length, text: '' }));
+  return applySplices(text, removals);
+}

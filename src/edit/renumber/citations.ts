@@ -1,0 +1,134 @@
+import { uniqueBy } from '../../base/collections.js';
+import { cleanPath, folderOf, isWithin, joinPath, nameOf } from '../../base/paths.js';
+import { lineAt, type Span, type Splice } from '../../base/spans.js';
+import { EXTENSIONS, formatOf } from '../../formats/registry.js';
+import { Source } from '../../formats/source.js';
+import { nameAtPath } from '../../languages/record-name.js';
+import { idOf, padLike } from '../../log/ids.js';
+import type { DecisionRecord, LogSet } from '../../log/model.js';
+import { filingFolder } from '../../log/series.js';
+import { type FoundId, findFileName, findId, looseNumbers } from '../../record/citations/ids.js';
+import { parseDocument } from '../../record/document.js';
+import { digitsLike } from './own-number.js';
+
+export type Side = 'moved' | 'rival' | 'undecided';
+
+export interface Move {
+  logs: LogSet;
+  record: DecisionRecord;
+  number: number;
+  /** The other holders of its number, in its own log. */
+  rivals: DecisionRecord[];
+  /** Its translations, appendices and attachments. */
+  companions: string[];
+}
+
+/** An id in a text. Its `side` is absent where only history can tell which record it means. */
+export interface CitedId extends FoundId {
+  line: number;
+  side: Side | undefined;
+}
+
+const TO_PAGE_OR_SITE = new RegExp(String.raw`\.(?:${EXTENSIONS})\b|://`);
+
+const within = (inner: Span, outer: Span): boolean => inner.start >= outer.start && inner.end <= outer.end;
+
+/** Whether the path in front of this file name leads to the record, rather than to a namesake in another log. */
+function leadsToRecord({ logs, record }: Move, path: string, text: string, { start }: Span): boolean {
+  const namesakes = logs.byStem().get(record.name.stem.toLowerCase()) ?? [];
+  const written = /[^\s("'<`[]*$/.exec(text.slice(Math.max(0, start - 300), start))?.[0] ?? '';
+  const folder = filingFolder(record);
+  if (written.includes('://')) return written.endsWith(`/${folder}${folder && '/'}`);
+  return (
+    namesakes.length < 2 ||
+    [joinPath(folderOf(path), written), written.replace(/^\//, '')].some((lead) => cleanPath(lead || '.') === folder)
+  );
+}
+
+function isEndOfRange(text: string, { start, end }: Span): boolean {
+  const joint = String.raw`(?:\s+(?:through|thru|to)\s+|\s?(?:\.\.|–)\s?)(?:adr\W?)?`;
+  return (
+    new RegExp(`\\d${joint}$`, 'i').test(text.slice(Math.max(0, start - 30), start)) ||
+    new RegExp(`^${joint}\\d`, 'i').test(text.slice(end, end + 30))
+  );
+}
+
+function meaningOf({ logs, record, rivals }: Move, path: string): Side | undefined {
+  if (path === record.path) return 'moved';
+  if (rivals.some((rival) => rival.path === path)) return 'rival';
+  // Separate logs number on their own, so an id inside another log is that log's.
+  const others = logs.logs.filter(
+    (log) => log !== record.log && log.series === record.log.series && log.byNumber.has(record.number ?? -1),
+  );
+  const home = logs.byPath.get(path)?.log;
+  const isInOtherRoot = others.some((log) => log.root !== record.log.root && isWithin(path, log.root));
+  if (home ? home !== record.log && home.byNumber.has(record.number ?? -1) : isInOtherRoot) return 'rival';
+  if (others.length && !isWithin(path, record.log.folder)) return 'undecided';
+  return rivals.length ? undefined : 'moved';
+}
+
+function renumbered(text: string, { start, end }: Span, number: number): Splice {
+  return { start, end, text: digitsLike(text.slice(start, end), number) };
+}
+
+/** The edits to the file names and links in one file, and the ids that are left to decide. */
+export function citationsIn(move: Move, path: string, text: string): { splices: Splice[]; ids: CitedId[] } {
+  const { logs, record, number } = move;
+  const format = formatOf(path);
+  const { name } = record;
+  const names = [record.path, ...move.companions.filter((file) => nameOf(file).startsWith(`${name.stem}-`))].flatMap(
+    (file) => findFileName(text, { path: file, name: nameAtPath(file) }),
+  );
+  const ownNames = names.filter((span) => leadsToRecord(move, path, text, span));
+  const splices: Splice[] = ownNames.map(({ start }) => {
+    const from = start + name.prefix.length;
+    return { start: from, end: from + name.digits.length + name.suffix.length, text: padLike(record, number) };
+  });
+
+  // A link says which record its text means, and so does an index row for its first cell.
+  const settled: Span[] = [...names];
+  const isIndexPage = logs.indexPages.some((page) => page.path === path);
+  const ownNumber = new RegExp(
+    `(?<![\\d.-]|#)0*${record.number}(?!\\d)|(?<=adr[- #]{1,2})0*${record.number}(?!\\d)`,
+    'i',
+  );
+  for (const span of format.linksIn(text)) {
+    const isOurs = ownNames.some((own) => within(own, span));
+    if (!isOurs && !TO_PAGE_OR_SITE.test(span.url)) continue;
+    const rowStart = lineAt(text, span.start).start;
+    const startsRow = isIndexPage && /^[^\p{L}[]*(?:adr\W?)?[\d\W]*$/iu.test(text.slice(rowStart, span.start));
+    const start = startsRow ? rowStart : span.start;
+    settled.push({ start, end: span.end });
+    const digits = isOurs ? ownNumber.exec(text.slice(start, span.labelEnd)) : null;
+    if (digits)
+      splices.push(
+        renumbered(text, { start: start + digits.index, end: start + digits.index + digits[0].length }, number),
+      );
+  }
+
+  const isRecord = logs.byPath.get(path)?.log === record.log;
+  const spans: FoundId[] = [
+    ...findId(path, text, record),
+    ...(isRecord && !name.suffix ? looseNumbers(parseDocument(text, format), record) : []),
+  ];
+  const source = new Source(text);
+  const open = uniqueBy(spans, ({ start }) => start).filter((span) => !settled.some((known) => within(span, known)));
+  const side = open.length ? meaningOf(move, path) : undefined;
+  return { splices, ids: open.map((span) => ({ ...span, line: source.locate(span.start).line, side })) };
+}
+
+/** The edit to an id whose side is known, or else a note, or nothing for the rival's. */
+export function decideId(
+  { record, number }: Move,
+  path: string,
+  text: string,
+  id: CitedId,
+): Splice | string | undefined {
+  const place = `${path}:${id.line}`;
+  if (id.side === 'rival') return undefined;
+  if (id.doubtful) return `${place} may mean ${idOf(record)}, or a name in code or another project; check it by hand`;
+  if (id.side === 'undecided')
+    return `${place} cites ${idOf(record)}, and history does not say which record it means; check it by hand`;
+  if (isEndOfRange(text, id)) return `${place} has ${idOf(record)} as the end of a range; reword it by hand`;
+  return { ...renumbered(text, id, number), end: id.end + record.name.suffix.length };
+}

@@ -1,0 +1,48 @@
+import { UserError } from '../../base/errors.js';
+import { isWithin, nameOf } from '../../base/paths.js';
+import { READ_FORMAT } from '../../formats/registry.js';
+import { padLike } from '../../log/ids.js';
+import type { DecisionRecord, LogSet } from '../../log/model.js';
+import type { Move } from './citations.js';
+
+function isNamedAfter(name: string, stem: string): boolean {
+  return name.startsWith(stem) && /^(?:$|[-.])/.test(name.slice(stem.length));
+}
+
+/** Refuses a number that is taken. */
+export function planMove(logs: LogSet, record: DecisionRecord, number: number): Move {
+  const { name, log } = record;
+  if (record.number === null || name.kind !== 'numbered')
+    throw new UserError(`${record.path} has no number in its name`);
+  const holder =
+    log.byNumber.get(number)?.[0]?.path ?? (log.reserved.has(number) && 'a file that is not read as a record');
+  if (holder)
+    throw new UserError(
+      `${holder} already holds the number ${number}`,
+      'leave the number out to take the next free one',
+    );
+
+  const rivals =
+    log.byNumber.get(record.number)?.filter((other) => other !== record && other.name.suffix === name.suffix) ?? [];
+  // `0006-queues-for-mail.png` goes with `0006-queues-for-mail.md`, and not with `0006-queues.md`.
+  const longerNames = rivals.map((rival) => rival.name.stem).filter((stem) => stem.length > name.stem.length);
+  const isNamedAfterIt = (part: string): boolean =>
+    isNamedAfter(part, name.stem) && !longerNames.some((stem) => isNamedAfter(part, stem));
+  const companions = [...logs.tree.files.keys()].filter(
+    (path) =>
+      !logs.byPath.has(path) && isWithin(path, log.root) && path.slice(log.root.length).split('/').some(isNamedAfterIt),
+  );
+  return { logs, record, number, rivals, companions };
+}
+
+export function movedPath({ record, number }: Move, path: string): string {
+  const { name, log } = record;
+  const stem = name.prefix + padLike(record, number) + name.separator + name.slug;
+  return log.root + path.slice(log.root.length).replace(name.stem, () => stem);
+}
+
+/** Whether this file of the move may hold the number in its heading. */
+export function hasHeading({ logs, record }: Move, path: string): boolean {
+  if (path === record.path) return !record.facts.unreadable;
+  return nameOf(path).startsWith(record.name.stem) && READ_FORMAT.test(path) && !logs.tree.opaque.has(path);
+}

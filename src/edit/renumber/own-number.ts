@@ -1,0 +1,35 @@
+import { applySplices, type Splice } from '../../base/spans.js';
+import type { Format } from '../../formats/format.js';
+import { parseDocument } from '../../record/document.js';
+import { readTitle, splitTitle } from '../../record/title.js';
+
+/** The labels of the fields that may hold a record's own number, and the day that it was written. */
+export const OWN_NUMBER = /^(?:id|number|adr|adr id|adr number|nav order|sidebar position|weight)$/;
+export const OWN_DATE = /^(?:date|created)$/;
+
+/** `digits` with another number, padded as they were. */
+export function digitsLike(digits: string, number: number): string {
+  return String(number).padStart(digits.startsWith('0') ? digits.length : 1, '0');
+}
+
+/** Gives the record's heading this number. Fields such as `id:` that hold one of `stale` follow it. */
+export function withOwnNumber(text: string, format: Format, number: number, stale: readonly number[]): string {
+  const document = parseDocument(text, format);
+  const title = readTitle(document);
+  const splices = document.passages.flatMap((passage): Splice[] => {
+    const { label = '', section, value, kind } = passage;
+    const isTitle = passage === title?.passage && title.id !== undefined;
+    // In "5 Retry limits" the number may be the record's, and in "<5ms or bust" it is not.
+    const isOtherTitle =
+      (kind === 'title' || (label === 'title' && !section.name)) &&
+      (splitTitle(value.text.trim().slice(0, 200)).id !== undefined || /^\s*\d+(?: |$)/.test(value.text));
+    if (!isTitle && !isOtherTitle && (section.name || !OWN_NUMBER.test(label))) return [];
+    const wanted = isTitle ? [Number(title.id?.digits)] : stale;
+    const numbers = [...value.text.slice(0, 60).matchAll(/\d+/g)].slice(0, isTitle || !isOtherTitle ? undefined : 1);
+    const found = numbers.find(([digits]) => wanted.includes(Number(digits)));
+    if (!found) return [];
+    const start = value.start + found.index;
+    return [{ start, end: start + found[0].length, text: digitsLike(found[0], number) }];
+  });
+  return applySplices(text, splices);
+}

@@ -1,0 +1,50 @@
+import { insertLinesAfter, insertParagraphAfter, lineAt, type Splice, trimmed } from '../../base/spans.js';
+import { dataValueOf } from '../../formats/front-matter/write.js';
+import type { Status } from '../../languages/status.js';
+import { statusPhraseAt } from '../../languages/status-phrases.js';
+import type { PlacedEntry, StatusReading } from '../../record/status/read.js';
+import { TRAILING_EMOJI } from '../style/house-style.js';
+import { phrase, type Restating } from './new-status.js';
+
+// Statuses that are written as a list: a history, or check boxes.
+
+function appendRow({ text, format, status }: Restating, { passage, start, end }: PlacedEntry): Splice {
+  const cells = (passage.row ?? []).map((cell) => {
+    if (start >= cell.start && start < cell.start + cell.text.length)
+      return phrase(status, text.slice(start, end), false);
+    return /\d{4}-\d\d-\d\d/.test(cell.text) ? status.today : '';
+  });
+  return insertLinesAfter(text, start, format.write.table(cells, []).slice(0, 1));
+}
+
+export function appendToHistory(edit: Restating, { entries }: StatusReading, last: PlacedEntry): Splice {
+  const { text, format, status } = edit;
+  const { passage } = last;
+  if (passage.row) return appendRow(edit, last);
+  const data = passage.kind === 'front-matter' ? dataValueOf(text, passage, last.start) : undefined;
+  const word = text.slice(last.start, last.end);
+  const inFront = data?.text.slice(0, Math.max(0, data.text.indexOf(word)));
+  const written = inFront ?? format.write.nextItemLead(text.slice(lineAt(text, last.start).start, last.start));
+  const lead = format.write
+    .withoutOpeningMarks(written.replace(/\d{4}-\d\d-\d\d/, status.today))
+    .replace(TRAILING_EMOJI, status.emoji ?? '');
+  const date = entries.some((entry) => entry.date) && !lead.includes(status.today) ? ` (${status.today})` : '';
+  const entry = phrase(status, word, data !== undefined) + date;
+  const isOwnLine = !/\p{L}/u.test(lead);
+  if (data) return data.append((isOwnLine ? lead : '') + entry);
+  const { end } = trimmed(passage.whole);
+  const isTight = passage.listDepth > 0 || entries.at(-2)?.passage === passage;
+  return isOwnLine && isTight
+    ? insertLinesAfter(text, end, [lead + entry])
+    : insertParagraphAfter(text, end, (isOwnLine ? lead : '') + entry);
+}
+
+/** In a list of check boxes the tick moves, if there is a box for the new status. */
+export function tickStatus({ text, format, status }: Restating, { passages, current }: StatusReading): Splice[] {
+  const [first, last] = [passages[0]?.whole, passages.at(-1)?.whole];
+  if (!first || !last || !current) return [];
+  const kindOf = (word: string): Status | undefined => statusPhraseAt([word.toLowerCase()])?.kind;
+  const list = { start: first.start, end: last.start + last.text.length };
+  const isChosen = (word: string): boolean => kindOf(word) === kindOf(status.word);
+  return format.write.moveTick(text, { list, offset: current.start, isChosen, tail: status.tail?.(false) ?? '' });
+}

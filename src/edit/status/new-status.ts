@@ -1,0 +1,33 @@
+import { inCaseOf } from '../../base/prose.js';
+import type { Format } from '../../formats/format.js';
+import type { DataSyntax } from '../../formats/front-matter/read.js';
+import type { StatusForm, StatusStatement } from '../../record/facts.js';
+
+export interface NewStatus {
+  /** In lower case. */
+  word: string;
+  /** What follows the word: " by ADR-0012". `asData` is true in front matter. */
+  tail?: (asData: boolean) => string;
+  /** Whether a field already says it, and so is left alone. */
+  isSaidBy?: (statement: StatusStatement) => boolean;
+  /** What this log puts in front of that status. */
+  emoji?: string;
+  /** How the log states a status, for a record that states none. */
+  usualForm?: StatusForm;
+  usualSyntax?: DataSyntax;
+  /** A status as the log spells one, for its letter case. */
+  usualSpelling?: (asData: boolean) => string | undefined;
+  /** For a history whose entries are dated. */
+  today: string;
+}
+
+export function phrase({ word, tail }: NewStatus, model: string, asData: boolean): string {
+  return inCaseOf(model, word) + (tail?.(asData) ?? '');
+}
+
+/** A record's text, and the status that it is to get. */
+export interface Restating {
+  text: string;
+  format: Format;
+  status: NewStatus;
+}

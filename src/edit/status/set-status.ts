@@ -1,0 +1,82 @@
+import { mostCommon } from '../../base/collections.js';
+import { UserError } from '../../base/errors.js';
+import { nearest } from '../../base/nearest.js';
+import { wordsOf } from '../../base/words.js';
+import { formatOf } from '../../formats/registry.js';
+import { WORDS } from '../../languages/registry.js';
+import { STATUSES, type Status } from '../../languages/status.js';
+import { statusPhraseAt } from '../../languages/status-phrases.js';
+import { configuredStatus, kindOf, type StatusWords } from '../../log/catalogue.js';
+import type { DecisionLog, DecisionRecord } from '../../log/model.js';
+import type { StatusStatement } from '../../record/facts.js';
+import { readRecordText } from '../../record/read.js';
+import type { RecordEdit } from '../file-change.js';
+import { emojiFor, type HouseStyle } from '../style/house-style.js';
+import { referenceTo } from '../style/references.js';
+import { keepsStatusBare, statusSpelling, wordFor } from '../style/statuses.js';
+import { withStatus } from './write-status.js';
+
+export interface StatusChoice {
+  kind: Status;
+  word: string;
+  /** This very word was asked for, so another word for the same status will not do. */
+  isExact?: boolean;
+  /** To be named after the word. */
+  successor?: DecisionRecord;
+}
+
+const isBareWord = ({ text, form }: StatusStatement): boolean => form !== 'banner' && /^\S+$/.test(text);
+
+/** Sets the status, and refuses when the result would not read back as that status. */
+export function setStatus(style: HouseStyle, record: DecisionRecord, choice: StatusChoice): RecordEdit {
+  const { kind, word, isExact, successor } = choice;
+  const { log } = record;
+  const format = formatOf(record.path);
+  const kindIn = (statement: StatusStatement): Status => kindOf(statement, style.statuses);
+  const forms = log.records.flatMap(({ statement }) =>
+    statement && statement.form !== 'banner' ? statement.form : [],
+  );
+  const tail = (asData: boolean): string =>
+    !successor || (asData && keepsStatusBare(style, record))
+      ? ''
+      : ` ${WORDS.writes.by} ${referenceTo(style, record, successor, asData)}`;
+  const change = (text: string): string => {
+    const edited = withStatus(text, format, {
+      word,
+      emoji: emojiFor(style, log, kind),
+      usualForm: mostCommon(forms),
+      usualSyntax: style.habits.get(log.root)?.syntax,
+      usualSpelling: (asData) => statusSpelling(log, asData),
+      today: style.today,
+      isSaidBy: (statement) =>
+        kindIn(statement) === kind &&
+        (!isExact || statement.text.toLowerCase().startsWith(word)) &&
+        !(isBareWord(statement) && tail(statement.form === 'front-matter')),
+      ...(successor && { tail }),
+    });
+    const stated = readRecordText(edited, format).statuses?.map(kindIn) ?? [];
+    if (!stated.includes(kind) || stated.some((other) => other !== kind && other !== 'other'))
+      throw new UserError('its status cannot be set without rewriting what it says', `make it "${word}" by hand`);
+    return edited;
+  };
+  return { record, change };
+}
+
+/** A status as someone typed it: one of the five, a known synonym, or a word from the `statuses` setting. */
+export function chooseStatus(statuses: StatusWords, typed: string, log: DecisionLog | undefined): StatusChoice {
+  const words = wordsOf(typed);
+  const word = words.join(' ');
+  const known = statusPhraseAt(words);
+  const configured = Object.keys(statuses);
+  const kind = configured.some((phrase) => wordsOf(phrase).join(' ') === word)
+    ? configuredStatus(word, statuses)
+    : known?.length === words.length
+      ? known.kind
+      : undefined;
+  if (kind) return { kind, word: word === kind ? wordFor(log, kind) : word, isExact: word !== kind };
+  const choices = [...STATUSES.slice(0, 5), ...configured];
+  throw new UserError(
+    `"${typed}" is not a status; the nearest one is "${nearest(typed, choices)}"`,
+    `use one of ${choices.join(', ')}, or add yours under \`statuses\` in the config`,
+  );
+}

@@ -1,0 +1,93 @@
+import { groupBy, mostCommon, unique } from '../../base/collections.js';
+import { folderOf } from '../../base/paths.js';
+import { labelName } from '../../formats/fields.js';
+import { type DataSyntax, readFrontMatter } from '../../formats/front-matter/read.js';
+import { Source } from '../../formats/source.js';
+import type { Status } from '../../languages/status.js';
+import type { StatusWords } from '../../log/catalogue.js';
+import type { DecisionLog, DecisionRecord, LogSet } from '../../log/model.js';
+import { isLog4brainsConfig } from './log4brains.js';
+
+// What the records of a log have taught about how to write in it.
+
+/** Habits are taken from the latest records. */
+const SAMPLE_SIZE = 20;
+
+export function recentRecords({ records }: DecisionLog): DecisionRecord[] {
+  return records
+    .filter(({ facts }) => !facts.unreadable)
+    .sort(
+      (a, b) =>
+        (a.number ?? -1) - (b.number ?? -1) || Number(a.name.stem > b.name.stem) - Number(a.name.stem < b.name.stem),
+    )
+    .slice(-SAMPLE_SIZE);
+}
+
+export const TRAILING_EMOJI = /(?:\p{Extended_Pictographic}[\ufe0f\u200d]?){1,4} ?$/u;
+
+/** What edits go by, besides the logs: the day, the team's status words, and what sample files have taught. */
+export interface HouseStyle {
+  today: string;
+  statuses: StatusWords;
+  /** By the root of each log. */
+  habits: ReadonlyMap<string, Habits>;
+  /** The text of each `.log4brains.yml`, by its folder. */
+  log4brains: ReadonlyMap<string, string>;
+}
+
+export interface Habits {
+  /** What stands in front of each status, with its space. */
+  emoji: ReadonlyMap<Status, string>;
+  syntax: DataSyntax | undefined;
+  /** How each label is spelt as a key of front matter. */
+  keys: ReadonlyMap<string, string>;
+}
+
+/** For each status, the latest record that states it. For front matter, the latest records, and those with a relation. */
+function samplesOf(records: readonly DecisionRecord[]): { byStatus: DecisionRecord[]; forData: DecisionRecord[] } {
+  const related = records.filter(({ facts }) => facts.claims?.some(({ source }) => source === 'field'));
+  const byStatus = new Map(records.filter(({ statement }) => statement).map((record) => [record.status, record]));
+  return {
+    byStatus: [...byStatus.values()],
+    forData: unique([...records.slice(-SAMPLE_SIZE), ...related.slice(-SAMPLE_SIZE)]),
+  };
+}
+
+const byRoot = ({ records }: LogSet): [string, DecisionRecord[]][] => [...groupBy(records, ({ log }) => log.root)];
+
+/** The files whose texts `learnStyle` wants. */
+export function samplePaths(logs: LogSet): string[] {
+  const records = byRoot(logs).flatMap(([, inRoot]) => Object.values(samplesOf(inRoot)).flat());
+  return unique([...records.map(({ path }) => path), ...[...logs.tree.files.keys()].filter(isLog4brainsConfig)]);
+}
+
+function learnHabits(records: readonly DecisionRecord[], texts: ReadonlyMap<string, string>): Habits {
+  const { byStatus, forData } = samplesOf(records);
+  const emojiIn = ({ path, statement }: DecisionRecord): string => {
+    const source = new Source(texts.get(path) ?? '');
+    const offset = statement ? source.offsetOf(statement) : 0;
+    return TRAILING_EMOJI.exec(source.text.slice(Math.max(0, offset - 12), offset))?.[0] ?? '';
+  };
+  const matters = forData.map(({ path }) => readFrontMatter(texts.get(path) ?? ''));
+  const keys = matters.flatMap(({ fields }) => fields.map(({ key }) => key)).filter((key) => /^[\w-]+$/.test(key));
+  return {
+    emoji: new Map(byStatus.map((record) => [record.status, emojiIn(record)])),
+    syntax: mostCommon(matters.flatMap(({ body }) => body?.syntax ?? [])),
+    keys: new Map(keys.map((key) => [labelName(key), key])),
+  };
+}
+
+export function learnStyle(
+  logs: LogSet,
+  texts: ReadonlyMap<string, string>,
+): Pick<HouseStyle, 'habits' | 'log4brains'> {
+  const configs = [...texts].filter(([path]) => isLog4brainsConfig(path));
+  return {
+    habits: new Map(byRoot(logs).map(([root, records]) => [root, learnHabits(records, texts)])),
+    log4brains: new Map(configs.map(([path, text]) => [folderOf(path), text])),
+  };
+}
+
+export function emojiFor({ habits }: HouseStyle, { root }: DecisionLog, status: Status): string {
+  return habits.get(root)?.emoji.get(status) ?? '';
+}

@@ -1,0 +1,59 @@
+import { mostCommon } from '../../base/collections.js';
+import { relativePath } from '../../base/paths.js';
+import { EXTENSIONS, formatOf } from '../../formats/registry.js';
+import type { Reference } from '../../languages/claim.js';
+import { idOf, padLike } from '../../log/ids.js';
+import type { DecisionRecord } from '../../log/model.js';
+import type { HouseStyle } from './house-style.js';
+import { log4brainsSlug } from './log4brains.js';
+
+/** A link in the file `from`, whose text is `plain`. */
+export function linkTo(plain: string, from: string, to: string, dotted = false): string {
+  const { write } = formatOf(from);
+  const path = relativePath(from, to);
+  return write.link(write.text(plain), (dotted && !path.startsWith('../') ? './' : '') + write.url(path));
+}
+
+const TO_NEIGHBOUR = new RegExp(String.raw`^(?:\./)?[^/]+\.(?:${EXTENSIONS})`);
+
+type Naming = 'ADR-' | 'ADR ' | 'number-title' | 'digits' | 'stem' | 'title';
+
+function namingOf({ label = '' }: Reference): Naming {
+  if (/^ADR[- ]\d/i.test(label)) return label[3] === ' ' ? 'ADR ' : 'ADR-';
+  if (/^\d+\. \S/.test(label)) return 'number-title';
+  if (/^\d+-\S*[a-z]/.test(label)) return 'stem';
+  return /^\d/.test(label) ? 'digits' : 'title';
+}
+
+/** How one record should name another. `asData` is for front matter, where a link is the exception. */
+export function referenceTo(style: HouseStyle, from: DecisionRecord, to: DecisionRecord, asData: boolean): string {
+  const slug = log4brainsSlug(style.log4brains, to);
+  if (slug && !asData) return linkTo(slug, from.path, to.path);
+  const claims = from.log.records.flatMap(
+    ({ facts }) => facts.claims?.filter(({ plain, partial }) => plain && !partial) ?? [],
+  );
+  const linked = claims.flatMap(({ newer, older, source }) => {
+    const link = [newer, older].find((party): party is Reference => party !== 'self' && party.url !== undefined);
+    return link ? { link, source } : [];
+  });
+  const { number, title, facts, name } = to;
+  const idIsEnough = from.log === to.log && to.log.byNumber.get(number ?? -1)?.length === 1;
+  if (idIsEnough && (asData ? !linked.some(({ source }) => source === 'status') : claims.length > 2 && !linked.length))
+    return idOf(to);
+
+  const headingId = facts.headingId?.number === number ? facts.headingId.text : undefined;
+  const naming =
+    mostCommon(linked.map(({ link }) => namingOf(link))) ?? (/^\d+$/.test(headingId ?? '') ? 'number-title' : 'ADR-');
+  const digits = padLike(to, number ?? 0) + name.suffix;
+  const texts: Record<Naming, string> = {
+    'ADR-': idOf(to),
+    'ADR ': to.log.series ? idOf(to) : `ADR ${digits}`,
+    'number-title': `${/^\d/.test(headingId ?? '') ? headingId : number}. ${title}`,
+    digits,
+    stem: name.stem,
+    title,
+  };
+  const links = from.log.records.flatMap((record) => record.facts.links ?? []);
+  const dotted = mostCommon(links.filter(({ url }) => TO_NEIGHBOUR.test(url)).map(({ url }) => url.startsWith('./')));
+  return linkTo(number === null && naming !== 'stem' ? title : texts[naming], from.path, to.path, dotted);
+}

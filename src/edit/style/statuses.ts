@@ -1,0 +1,40 @@
+import { mostCommon } from '../../base/collections.js';
+import { inCaseOf } from '../../base/prose.js';
+import type { Status } from '../../languages/status.js';
+import type { DecisionLog, DecisionRecord } from '../../log/model.js';
+import type { StatusStatement } from '../../record/facts.js';
+import { type HouseStyle, recentRecords } from './house-style.js';
+
+// How a log writes its statuses.
+
+/** The word that this log uses most for a status: "approved" for accepted, "draft" for proposed. */
+export function wordFor(log: DecisionLog | undefined, status: Status): string {
+  const used = log?.records
+    .filter((record) => record.status === status)
+    .flatMap(({ statement }) => /^[a-z]+/i.exec(statement?.text ?? '')?.[0].toLowerCase() ?? []);
+  const word = mostCommon(used ?? []) ?? '';
+  return /^(?:approved|adopted|draft|pending|declined)$/.test(word) ? word : status;
+}
+
+/** A word in the letter case that this log gives a status, in front matter or else in the text. */
+export function statusSpelling(log: DecisionLog, asData: boolean): string | undefined {
+  const statements = recentRecords(log).flatMap(({ facts }) => facts.statuses ?? []);
+  const inPlace = statements.filter(
+    ({ form, kind }) => (form === 'front-matter') === asData && form !== 'banner' && kind !== 'other',
+  );
+  return mostCommon(inPlace.map(({ text }) => inCaseOf(text.split(' ')[0] ?? '', 'word')));
+}
+
+/** Whether the status in this record's front matter is one word from a list, which has no room for a successor. */
+export function keepsStatusBare({ habits }: HouseStyle, record: DecisionRecord): boolean {
+  const inData = ({ facts }: DecisionRecord): StatusStatement[] =>
+    facts.statuses?.filter(({ form }) => form === 'front-matter') ?? [];
+  const isBare = ({ text }: StatusStatement): boolean => /^\S+$/.test(text);
+  const others = record.log.records.filter((other) => other !== record).flatMap(inData);
+  const precedent = mostCommon(others.filter(({ kind }) => kind === 'superseded').map(isBare));
+  // With no example to follow, it stays bare if the successor has another place to go.
+  const hasOtherPlace =
+    habits.get(record.log.root)?.keys.has('superseded by') ||
+    (record.facts.statuses?.length ?? 0) > inData(record).length;
+  return precedent ?? (hasOtherPlace && inData(record).every(isBare));
+}

@@ -1,0 +1,62 @@
+import { nameOf } from '../../base/paths.js';
+import { recommendCategory } from '../../log/categories.js';
+import type { DecisionRecord } from '../../log/model.js';
+import { TitleIndex } from '../../log/similarity.js';
+import { splitTitle } from '../../record/title.js';
+import type { PreCreateResult } from '../../report/report.js';
+import { type RuleName, severityOf } from '../../rules/registry.js';
+import type { RuleSettings } from '../../rules/settings.js';
+import { allowedCategories, categoryFault, isQuestion, lengthFault, NOT_A_QUESTION } from '../../rules/topic.js';
+import { readWorkTree } from '../read/versions.js';
+import type { Run } from '../run.js';
+
+export interface Proposal {
+  topic: string;
+  category?: string;
+  supersedes?: readonly DecisionRecord[];
+}
+
+const MOST_SIMILAR = 5;
+
+/** The pre-create validator: whether a record on this topic should be added to these. */
+export function validateTopic(proposal: Proposal, records: DecisionRecord[], settings: RuleSettings): PreCreateResult {
+  const { topic, category, supersedes = [] } = proposal;
+  const { preCreate } = settings;
+  const suggestions = { similar_adrs: [], recommended_category: null };
+  const result: PreCreateResult = { proceed: true, warnings: [], errors: [], suggestions };
+  if (!preCreate.enabled) return result;
+  const report = (rule: RuleName, message: string | undefined): void => {
+    const severity = severityOf(rule, settings);
+    if (message && severity !== 'off') result[severity === 'error' ? 'errors' : 'warnings'].push(message);
+  };
+
+  const title = splitTitle(topic.trim()).text;
+  const badLength = lengthFault(title, preCreate);
+  report('topic-length', badLength && `The topic ${badLength}`);
+
+  if (!isQuestion(title) && settings.rules['topic-question'] !== 'off') {
+    if (severityOf('topic-question', settings) === 'error') result.errors.push(`The topic ${NOT_A_QUESTION}`);
+    else result.warnings.push('Consider phrasing the topic as a question');
+  }
+
+  const similar = new TitleIndex(records)
+    .similarTo(title, preCreate.similarityThreshold, (record) => supersedes.includes(record))
+    .slice(0, MOST_SIMILAR);
+  result.suggestions.similar_adrs = similar.map(
+    ({ record, score }) => `${nameOf(record.path)} (${Math.round(score * 100)}% similar)`,
+  );
+  const [closest] = result.suggestions.similar_adrs;
+  const policy = preCreate.blockOnDuplicate ? ', which `preCreate.blockOnDuplicate` forbids' : '';
+  report('similar-title', closest && `A similar record exists${policy}: ${closest}`);
+
+  const allowed = allowedCategories(preCreate, records);
+  const badCategory = category === undefined ? undefined : categoryFault(category, allowed);
+  report('unknown-category', badCategory && `The ${badCategory}`);
+  result.suggestions.recommended_category = recommendCategory(title, similar, allowed);
+  result.proceed = !result.errors.length;
+  return result;
+}
+
+export async function judgeTopic(run: Run, proposal: Proposal): Promise<PreCreateResult> {
+  return validateTopic(proposal, (await readWorkTree(run)).logs.records, run.settings);
+}

@@ -1,0 +1,57 @@
+import { rivalsIn } from '../../log/ids.js';
+import { RULE_NAMES, RULES, severityOf } from '../../rules/registry.js';
+import type { HistoryInputs } from '../../rules/rule.js';
+import { readVersion, type Version } from '../read/versions.js';
+import type { Run } from '../run.js';
+import { type Baseline, loadBaseline } from './baseline.js';
+import { changeByPaths, changeFetchers, logsOutOfSight } from './change.js';
+import { findCollisions } from './collisions.js';
+import { alreadyIn } from './old-findings.js';
+import { type Fetchers, fetchFor, needsOf, oncePerCause, runRules, type Verdict, withoutWaived } from './run-rules.js';
+import type { Target } from './targets.js';
+
+export interface Audit extends Version {
+  verdicts: Verdict[];
+  /** How many verdicts were set aside because a base had them too. */
+  existing: number;
+}
+
+function historyFetchers(run: Run, now: Version, target: Target): Fetchers<HistoryInputs> {
+  const { tips, bases, upstream } = target;
+  const { history } = run.repo;
+  const commits = [upstream?.commit, bases?.at(-1)?.commit, tips[0]].filter((commit) => commit !== undefined);
+  return {
+    collisions: () => findCollisions(run, now, target),
+    settled: () => (history && rivalsIn(now.logs).length ? commits.map((commit) => history.tree(commit).list()) : []),
+  };
+}
+
+export async function audit(run: Run, target: Target): Promise<Audit> {
+  const { settings } = run;
+  const now = await readVersion(run, target.tree);
+  const { logs } = now;
+  const { bases } = target;
+  const fetchers = historyFetchers(run, now, target);
+  const inForce = RULE_NAMES.filter((name) => severityOf(name, settings) !== 'off');
+  const ofChange = inForce.filter((name) => needsOf(name).some((need) => !(need in fetchers)));
+  const context = { logs, settings, ...(await fetchFor(inForce, fetchers)) };
+  const ofTree = inForce.filter((name) => !ofChange.includes(name));
+  const found = runRules(ofTree, context);
+  const reported = (verdicts: readonly Verdict[]): Verdict[] => withoutWaived(oncePerCause(verdicts), logs);
+  if (!bases) return { ...now, verdicts: reported(found), existing: 0 };
+
+  // Most commits find nothing and delete nothing, and are then spared reading the earlier tree's logs.
+  const evident = found.length ? undefined : changeByPaths(now, bases);
+  const concerned = ofChange.filter((name) => !RULES[name].concerns || evident?.added.some(RULES[name].concerns));
+  if (evident && concerned.flatMap(needsOf).every((need) => need in evident || need in context))
+    return { ...now, verdicts: reported(runRules(concerned, { ...context, ...evident })), existing: 0 };
+
+  const baselines: Baseline[] = [];
+  for (const base of bases) baselines.push(await loadBaseline(run, base, now));
+  const change = await fetchFor(ofChange, changeFetchers(run, now, baselines));
+  run.notes.add(...baselines.flatMap((baseline) => logsOutOfSight(now, baseline)));
+  const verdicts = reported([...found, ...runRules(ofChange, { ...context, ...change })]);
+  const mayBeOld = verdicts.filter(({ rule }) => !ofChange.includes(rule));
+  const old = new Set(baselines.flatMap((baseline) => alreadyIn(baseline, mayBeOld, context)));
+  return { ...now, verdicts: verdicts.filter((verdict) => !old.has(verdict)), existing: old.size };
+}

@@ -1,0 +1,54 @@
+import { once } from '../../base/collections.js';
+import { isWithin } from '../../base/paths.js';
+import { isDocument } from '../../formats/registry.js';
+import { foldersOfMovedLogs, stemsOnlyIn } from '../../log/identity.js';
+import type { DecisionRecord } from '../../log/model.js';
+import type { ChangeInputs } from '../../rules/rule.js';
+import type { Version } from '../read/versions.js';
+import type { Run } from '../run.js';
+import { type BaseCommit, type Baseline, isUnchanged } from './baseline.js';
+import { findRemovals } from './removals.js';
+import type { Fetchers } from './run-rules.js';
+
+/** The change, where the paths alone tell it: there is one base, and no document has gone from it. */
+export function changeByPaths(
+  { logs }: Version,
+  [base, ...others]: readonly BaseCommit[],
+): Pick<ChangeInputs, 'added' | 'removed'> | undefined {
+  if (!base || others.length) return undefined;
+  const { files } = base.tree.list();
+  for (const path of files.keys()) if (!logs.tree.files.has(path) && isDocument(path)) return undefined;
+  return { added: logs.records.filter(({ path, facts }) => !files.has(path) && !facts.unreadable), removed: [] };
+}
+
+/** What this tree has that no baseline had. With no baseline, that is everything. */
+export function changeFetchers(run: Run, now: Version, baselines: readonly Baseline[]): Fetchers<ChangeInputs> {
+  const written = once(() =>
+    now.logs.records
+      .filter((record) => !baselines.some((baseline) => isUnchanged(record, baseline)))
+      .map((record) => ({ record, earlier: baselines.flatMap(({ former }) => former.get(record) ?? []) })),
+  );
+  // A record that comes from another format, or from a folder that is no log, is as old as it was there.
+  const left = baselines.map(({ logs }) => once(() => stemsOnlyIn(logs.tree, [now.logs.tree])));
+  const wasThere = ({ path, name }: DecisionRecord): boolean =>
+    baselines.some(({ logs }) => logs.tree.files.has(path)) || left.some((stems) => stems().has(name.stem));
+  return {
+    added: () =>
+      written().flatMap(({ record, earlier }) =>
+        earlier.length || record.facts.unreadable || wasThere(record) ? [] : record,
+      ),
+    earlier: () => baselines.flatMap(({ logs }) => logs.records),
+    removed: () => findRemovals(run, now, baselines),
+    revised: () => written().filter(({ earlier }) => earlier.length),
+  };
+}
+
+/** Once a log has moved to a folder that is not found by its name, every later hook would pass in silence. */
+export function logsOutOfSight({ logs }: Version, baseline: Baseline): string[] {
+  return (baseline.removed.length ? foldersOfMovedLogs(logs.tree, baseline.logs) : [])
+    .filter((folder) => !logs.records.some(({ path }) => isWithin(path, folder)))
+    .map(
+      (folder) =>
+        `the records that moved to ${folder || '.'} are no longer checked; list it under \`dirs\` in the config`,
+    );
+}

@@ -1,0 +1,115 @@
+import { compareText, unique } from '../../base/collections.js';
+import { shorten } from '../../base/prose.js';
+import { Remedy, type Wording } from '../../base/remedy.js';
+import { READ_FORMAT } from '../../formats/registry.js';
+import type { LogSet } from '../../log/model.js';
+import type { PushedRef } from '../../repo/git/pushed-refs.js';
+import type { Conclusion, Found } from '../../report/report.js';
+import { freeNumberFinder } from '../free-number.js';
+import { notUnicodeIn, notUnicodeNote, oddFileNotes } from '../read/file-notes.js';
+import { readVersion, requireRecords } from '../read/versions.js';
+import type { Run } from '../run.js';
+import { type Audit, audit } from './audit.js';
+import type { Verdict } from './run-rules.js';
+import { commitTarget, pushTarget, upstreamOf, type VerifyScope, verifyTarget } from './targets.js';
+
+function toFinding(verdict: Verdict, help: Wording, ref: string | undefined): Found {
+  const { rule, severity, message, at, excerpt, related = [], subjects, detail = '' } = verdict;
+  return {
+    rule,
+    severity,
+    message,
+    help,
+    path: at.path,
+    line: at.line ?? 1,
+    column: at.column ?? 1,
+    related: related.map((place) => ({ path: place.path, line: place.line ?? 1, message: place.message })),
+    ...(excerpt ? { excerpt } : {}),
+    ...(ref ? { ref } : {}),
+    key: [rule, ...subjects.slice(0, 20), detail].join('|'),
+  };
+}
+
+function byPlace(a: Found, b: Found): number {
+  return compareText(a.path, b.path) || a.line - b.line || a.column - b.column || compareText(a.key, b.key);
+}
+
+/** What is left of an audit once its tree is let go. `ref` is the pushed ref that it is of. */
+export function conclude({ repo }: Run, { logs, verdicts, existing }: Audit, ref?: string): Conclusion {
+  const freeNumber = freeNumberFinder(repo, logs);
+  const findings = verdicts.map((verdict) => {
+    const { help } = verdict;
+    const isWorded = typeof help === 'string' || help instanceof Remedy;
+    return toFinding(verdict, isWorded ? help : help.word(freeNumber(help.freeNumberIn)), ref);
+  });
+  return { records: logs.records.length, existing, findings: findings.sort(byPlace) };
+}
+
+export async function checkTree(run: Run, scope: VerifyScope): Promise<Conclusion> {
+  const result = await audit(run, verifyTarget(run, scope));
+  run.facts.save();
+  run.notes.add(...oddFileNotes(result, run.settings));
+  requireRecords(run, result.logs);
+  if (scope.namesFolders && result.verdicts.length && !run.scope.findsUnaided(result.logs))
+    run.notes.add(
+      `the remedies will find this log once ${run.scope.dirs?.join(', ')} is listed under \`dirs\` in the config`,
+    );
+  return conclude(run, result);
+}
+
+/** A remedy that was run and not staged would otherwise look as if it had failed. */
+function noteUnstagedRecords({ repo, notes }: Run, { logs }: LogSet): void {
+  const paths = repo.checkout
+    ?.unstagedPaths(unique(logs.map(({ root }) => root)))
+    .filter((path) => READ_FORMAT.test(path));
+  if (paths?.length)
+    notes.add(
+      `what is not staged was not checked; if it is the fix, \`git add\` it: ${shorten(paths.join(', '), 300)}`,
+    );
+}
+
+export async function checkCommit(run: Run): Promise<Conclusion> {
+  const target = commitTarget(run);
+  const result = await audit(run, target);
+  run.facts.save();
+  // A hook speaks of a file only in the commit that writes it.
+  const isWritten = (path: string): boolean =>
+    !target.bases?.some(({ tree }) => tree.list().files.get(path) === result.logs.tree.files.get(path));
+  run.notes.add(...notUnicodeNote(notUnicodeIn(result.logs).filter(isWritten)));
+  if (run.scope.dirs) requireRecords(run, result.logs);
+  if (result.verdicts.some(({ severity }) => severity === 'error')) noteUnstagedRecords(run, result.logs);
+  return conclude(run, result);
+}
+
+export async function checkPush(run: Run, refs: readonly PushedRef[]): Promise<Conclusion> {
+  const upstream = refs.length ? upstreamOf(run) : undefined;
+  const conclusions: Conclusion[] = [];
+  for (const pushed of refs) {
+    const target = pushTarget(run, pushed, upstream);
+    // A commit that a remote already has, as most tags name, brings nothing new.
+    if (!target || target.bases?.some(({ commit }) => commit === target.tips[0])) continue;
+    if (run.scope.dirs && !run.scope.discover(target.tree).candidates.length) {
+      // The config is the work tree's. This branch may keep the log elsewhere, or like gh-pages have none.
+      const { logs } = await readVersion(run, run.repo.workTree());
+      requireRecords(run, logs);
+      await readVersion(run, target.tree, logs);
+    }
+    const result = await audit(run, target);
+    const ref = (pushed.localRef.startsWith('refs/') ? pushed.localRef : pushed.remoteRef).replace(
+      /^refs\/(?:heads|tags)\//,
+      '',
+    );
+    if (!target.bases?.length && result.verdicts.length) {
+      run.notes.add(
+        `no remote has any of the history of ${ref}, so every finding counts as new; to publish an old log as it is, push once with --no-verify`,
+      );
+    }
+    conclusions.push(conclude(run, result, ref));
+  }
+  run.facts.save();
+  return {
+    records: conclusions.reduce((most, { records }) => Math.max(most, records), 0),
+    existing: conclusions.reduce((sum, { existing }) => sum + existing, 0),
+    findings: conclusions.flatMap(({ findings }) => findings),
+  };
+}

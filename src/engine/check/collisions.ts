@@ -1,0 +1,73 @@
+import { once } from '../../base/collections.js';
+import { READ_FORMAT } from '../../formats/registry.js';
+import { nameAtPath } from '../../languages/record-name.js';
+import { counterpartLog, hasSameContent, titleKey } from '../../log/identity.js';
+import type { DecisionRecord } from '../../log/model.js';
+import type { Collision } from '../../rules/rule.js';
+import { readVersion, type Version } from '../read/versions.js';
+import type { Run } from '../run.js';
+import { baseAt, loadBaseline, textComparer } from './baseline.js';
+import type { Target } from './targets.js';
+
+function looksTheSame(a: DecisionRecord, b: DecisionRecord): boolean {
+  const sameSlug = a.name.slug !== '' && a.name.slug.toLowerCase() === b.name.slug.toLowerCase();
+  return hasSameContent(a, b) || sameSlug || (titleKey(a) !== '' && titleKey(a) === titleKey(b));
+}
+
+/** The numbers that `version` gained since the merge base, by file names alone. */
+function numbersGained(files: ReadonlyMap<string, string>, atBase: ReadonlyMap<string, string>): Set<number | null> {
+  const gained = new Set<number | null>();
+  for (const path of files.keys()) if (!atBase.has(path) && READ_FORMAT.test(path)) gained.add(nameAtPath(path).number);
+  return gained;
+}
+
+/** Records that this branch added under a number that the default branch has since given to a different record. */
+export async function findCollisions(run: Run, now: Version, { tips, upstream }: Target): Promise<Collision[]> {
+  const { history } = run.repo;
+  if (!history || !upstream || !now.logs.records.length || !tips.length) return [];
+  const base = history.mergeBase(upstream.commit, tips);
+  if (base === upstream.commit) return [];
+  if (!base) {
+    run.notes.add(
+      `numbers were not compared with ${upstream.name}: this clone has no history in common with it (if it is shallow, run \`git fetch --unshallow\`)`,
+    );
+    return [];
+  }
+  const tree = history.tree(upstream.commit);
+  const fork = baseAt(history, base);
+  const atBase = fork.tree.list().files;
+  const theirNumbers = numbersGained(tree.list().files, atBase);
+  const suspects = now.logs.records.filter(
+    ({ path, name, number }) => number !== null && !atBase.has(path) && theirNumbers.has(name.number),
+  );
+  if (!suspects.length) return [];
+
+  const theirs = await readVersion(run, tree, now.logs);
+  const [ourPast, theirPast] = [await loadBaseline(run, fork, now), await loadBaseline(run, fork, theirs)];
+  const roots = [...new Set([...now.logs.logs, ...theirs.logs.logs].map((log) => log.root))];
+  const everOurs = once(() => history.pathsTouchedSince(base, tips, roots));
+  const everTheirs = once(() => history.pathsTouchedSince(base, [upstream.commit], roots));
+  const sameText = textComparer(theirs, now);
+
+  return suspects.flatMap((record) => {
+    if (ourPast.former.get(record)?.number === record.number) return [];
+    const holders =
+      counterpartLog(record.log, theirs.logs)
+        ?.byNumber.get(record.number ?? -1)
+        ?.filter(({ suffix }) => suffix === record.suffix) ?? [];
+    // A squash-merged or cherry-picked record may since have been renamed on either side, and history remembers the name.
+    const isSameRecord = (other: DecisionRecord): boolean =>
+      looksTheSame(record, other) ||
+      (other.path !== record.path && (everOurs().has(other.path) || everTheirs().has(record.path))) ||
+      sameText(other, record);
+    const isHereToo = (other: DecisionRecord): boolean =>
+      record.log.records.some(
+        (ours) =>
+          ours !== record &&
+          ours.path !== record.path &&
+          (ours.path === other.path || (!atBase.has(ours.path) && looksTheSame(ours, other))),
+      );
+    const rival = holders.find((other) => theirPast.former.get(other)?.number !== other.number && !isHereToo(other));
+    return rival && !holders.some(isSameRecord) ? { record, theirs: rival, ref: upstream.name } : [];
+  });
+}

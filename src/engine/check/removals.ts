@@ -1,0 +1,119 @@
+import { groupBy, once, unique, uniqueBy } from '../../base/collections.js';
+import { shorten, squeeze } from '../../base/prose.js';
+import { DEFAULT_EXTENSION } from '../../formats/registry.js';
+import { Source } from '../../formats/source.js';
+import { counterpartLog, stemsOnlyIn } from '../../log/identity.js';
+import { resolveLink } from '../../log/links.js';
+import { lookUp } from '../../log/lookup.js';
+import type { DecisionRecord, LogSet } from '../../log/model.js';
+import { type FoundId, findFileName, findId, searchWords } from '../../record/citations/ids.js';
+import { waives, waivesInText } from '../../record/waivers.js';
+import type { Citation, Removal } from '../../rules/rule.js';
+import { filesHolding, type Version } from '../read/versions.js';
+import type { Run } from '../run.js';
+import type { Baseline } from './baseline.js';
+
+// The records that a change has deleted, and where the tree still cites them.
+
+type Citations = Map<DecisionRecord, Citation[]>;
+
+/** Records are read by their facts, so that an example in a code block cites nothing. */
+function citationsInRecords(logs: LogSet, found: Citations): void {
+  const gone = [...found.keys()];
+  const byPath = new Map(gone.map((record) => [record.path, record]));
+  const byNumber = groupBy(gone, (record) => record.number);
+  for (const from of [...logs.records, ...logs.indexPages]) {
+    const { path, facts } = from;
+    // A waiver excuses its own citation, and no other.
+    const cite = (record: DecisionRecord, line: number, column: number, message: string, doubtful = false): void => {
+      if (!waives(facts, line, 'removed-record')) found.get(record)?.push({ path, line, column, message, doubtful });
+    };
+    for (const { url, line, column } of facts.links ?? []) {
+      const target = resolveLink(logs, path, url);
+      const record =
+        target.kind === 'broken'
+          ? (byPath.get(target.path) ?? byPath.get(`${target.path}.${DEFAULT_EXTENSION}`))
+          : undefined;
+      if (record) cite(record, line, column, url);
+    }
+    if (!('log' in from)) continue;
+    const claimed = (from.facts.claims ?? []).flatMap(({ newer, older, line, column }) =>
+      [newer, older].flatMap((party) => (party === 'self' || party.url ? [] : { ...party, line, column })),
+    );
+    for (const { line, column, ...reference } of [...(from.facts.mentions ?? []), ...claimed]) {
+      const record = byNumber
+        .get(reference.number ?? -1)
+        ?.find(({ log }) => log.root === from.log.root || logs.logs.length === 1);
+      if (!record) continue;
+      // With its number free, the id can only have meant the deleted record.
+      const lookup = lookUp(logs, from, reference);
+      const isOrphan =
+        lookup.kind === 'missing' ||
+        (lookup.kind === 'found' && lookup.records.every(({ log }) => log.folder !== from.log.folder));
+      if (isOrphan) cite(record, line, column, `cites ${record.name.stem}`, 'foreign' in reference);
+    }
+  }
+}
+
+function citationsInOtherFiles(run: Run, { tree, logs }: Version, found: Citations): void {
+  const gone = [...found.keys()];
+  const isStillHeld = ({ number }: DecisionRecord): boolean => logs.logs.some((log) => log.byNumber.has(number ?? -1));
+  const hasNamesake = ({ name }: DecisionRecord): boolean => logs.byStem().has(name.stem.toLowerCase());
+  for (const [path, text] of filesHolding(run, tree, unique(gone.flatMap(searchWords)))) {
+    if (logs.byPath.has(path) || logs.templates.includes(path)) continue;
+    const source = new Source(text);
+    const isWaived = waivesInText(source, 'removed-record');
+    for (const record of gone) {
+      const spans: FoundId[] = [
+        ...(hasNamesake(record) ? [] : findFileName(text, record)),
+        ...(isStillHeld(record) || !text.includes(String(record.number)) ? [] : findId(path, text, record)),
+      ];
+      for (const { start, doubtful = false } of spans) {
+        const { line, column } = source.locate(start);
+        if (isWaived(line)) continue;
+        const words = text.slice(start - Math.min(column - 1, 60), start + 100).split('\n')[0] ?? '';
+        found.get(record)?.push({ path, line, column, message: shorten(squeeze(words), 100), doubtful });
+      }
+    }
+  }
+}
+
+function findCitations(run: Run, version: Version, gone: readonly DecisionRecord[]): Citations {
+  const found: Citations = new Map(gone.map((record) => [record, []]));
+  citationsInRecords(version.logs, found);
+  citationsInOtherFiles(run, version, found);
+  for (const [record, places] of found) {
+    const sure = places.filter(({ doubtful }) => !doubtful);
+    const onePerLine = uniqueBy(sure.length ? sure : places, ({ path, line }) => `${path}:${line}`);
+    found.set(record, onePerLine);
+  }
+  return found;
+}
+
+export function findRemovals(run: Run, now: Version, baselines: readonly Baseline[]): Removal[] {
+  const earlierTrees = baselines.map(({ logs }) => logs.tree);
+  const arrived = once(() => stemsOnlyIn(now.logs.tree, earlierTrees));
+  // A file that no longer counts as a record, or has gone to another folder or format, was not deleted.
+  const isStillThere = ({ path, number, log, name }: DecisionRecord): boolean =>
+    now.tree.list().files.has(path) ||
+    arrived().has(name.stem) ||
+    Boolean(counterpartLog(log, now.logs)?.reserved.has(number ?? -1));
+  const deleted = baselines
+    .filter((baseline) => baseline.isAncestor)
+    .flatMap(({ removed, commit }) =>
+      removed.filter((record) => !isStillThere(record)).map((record) => ({ record, revision: commit.slice(0, 12) })),
+    );
+  const removals = [...new Map(deleted.map((removal) => [removal.record.path, removal])).values()];
+  if (!removals.length) return [];
+  const gone = removals.map(({ record }) => record);
+  const citations = findCitations(run, now, gone);
+  for (const baseline of baselines) {
+    // Where the other side of a merge did the deleting, the citations that it left behind are its own fault.
+    const theirs = gone.filter(({ path }) => !baseline.tree.list().files.has(path));
+    for (const [record, places] of theirs.length ? findCitations(run, baseline, theirs) : []) {
+      const paths = new Set(places.map(({ path }) => path));
+      citations.set(record, citations.get(record)?.filter(({ path }) => !paths.has(path)) ?? []);
+    }
+  }
+  return removals.map((removal) => ({ ...removal, citations: citations.get(removal.record) ?? [] }));
+}

@@ -1,0 +1,71 @@
+import { unique } from '../../base/collections.js';
+import type { LogSet, Place } from '../../log/model.js';
+import { waives } from '../../record/waivers.js';
+import { RULE_NAMES, RULES, type RuleName, severityOf } from '../../rules/registry.js';
+import type { Judged, Need, Problem, RuleContext } from '../../rules/rule.js';
+import type { RuleSettings } from '../../rules/settings.js';
+
+export type Verdict = Judged<RuleName>;
+
+function judge(rule: RuleName, settings: RuleSettings, check: () => Problem[]): Verdict[] {
+  const severity = severityOf(rule, settings);
+  if (severity === 'off') return [];
+  // A doubtful problem stays a warning: turning a rule to `error` must not make a guess block.
+  const isPolicy = settings.rules[rule] === 'error' && severityOf(rule, { ...settings, rules: {} }) !== 'error';
+  const cause = isPolicy ? ` (an error by \`rules.${rule}\`)` : '';
+  return check().map((problem) =>
+    problem.doubtful
+      ? { ...problem, rule, severity: 'warning' }
+      : { ...problem, rule, severity, message: problem.message + cause },
+  );
+}
+
+export function needsOf(name: RuleName): readonly Need[] {
+  return RULES[name].needs ?? [];
+}
+
+/** The context must hold whatever these rules need. */
+export function runRules(names: readonly RuleName[], context: RuleContext & Partial<RuleContext<Need>>): Verdict[] {
+  return names.flatMap((name) => {
+    const lacking = needsOf(name).find((need) => !context[need]);
+    if (lacking) throw new Error(`${name} needs \`${lacking}\`, which was not fetched`);
+    return judge(name, context.settings, () => RULES[name].check(context as RuleContext<Need>));
+  });
+}
+
+export function withoutWaived(verdicts: readonly Verdict[], logs: LogSet): Verdict[] {
+  const pages = new Map(logs.indexPages.map((page) => [page.path, page]));
+  const isWaived = ({ path, line = 1 }: Place, rule: RuleName): boolean => {
+    const file = logs.byPath.get(path) ?? pages.get(path);
+    return file !== undefined && waives(file.facts, line, rule);
+  };
+  return verdicts.filter(
+    ({ at, related = [], rule }) => !isWaived(at, rule) && !related.some((place) => isWaived(place, rule)),
+  );
+}
+
+/** Leaves each cause to the first rule that reports it. */
+export function oncePerCause(verdicts: readonly Verdict[]): Verdict[] {
+  const owners = new Map<string, RuleName>();
+  return verdicts
+    .toSorted((a, b) => RULE_NAMES.indexOf(a.rule) - RULE_NAMES.indexOf(b.rule))
+    .filter(({ rule, causes = [] }) => {
+      if (causes.some((cause) => (owners.get(cause) ?? rule) !== rule)) return false;
+      for (const cause of causes) owners.set(cause, rule);
+      return true;
+    });
+}
+
+/** For each input that a rule may need, how to get it. */
+export type Fetchers<Inputs> = { [Name in keyof Inputs]: () => Inputs[Name] | Promise<Inputs[Name]> };
+
+/** Fetches what these rules need, and nothing else. */
+export async function fetchFor<Inputs>(
+  rules: readonly RuleName[],
+  fetchers: Fetchers<Inputs>,
+): Promise<Partial<Inputs>> {
+  const inputs: Partial<Inputs> = {};
+  for (const need of unique(rules.flatMap(needsOf)) as (keyof Inputs)[])
+    if (need in fetchers) inputs[need] = await fetchers[need]();
+  return inputs;
+}

@@ -1,0 +1,120 @@
+import { unique } from '../../base/collections.js';
+import { UserError } from '../../base/errors.js';
+import type { PushedRef } from '../../repo/git/pushed-refs.js';
+import type { NamedCommit } from '../../repo/git/refs.js';
+import type { History } from '../../repo/repo.js';
+import type { Tree } from '../../repo/tree.js';
+import { type Run, requireGit } from '../run.js';
+import { type BaseCommit, baseAt } from './baseline.js';
+
+// Which trees each command compares.
+
+/** A tree to judge, and what to judge it against. */
+export interface Target {
+  tree: Tree;
+  /** The commits that the tree is, or is about to be a child of. */
+  tips: readonly string[];
+  /** Absent when there is no change to judge, as in plain `verify`. Empty when everything is new. */
+  bases?: readonly BaseCommit[];
+  upstream: NamedCommit | undefined;
+}
+
+export interface VerifyScope {
+  staged?: boolean;
+  rev?: string;
+  base?: string;
+  /** The folders were given for this run only, so a remedy may not find them. */
+  namesFolders?: boolean;
+}
+
+function requireCommit(history: History, revision: string, flag: string): string {
+  const commit = history.findCommit(revision);
+  if (!commit)
+    throw new UserError(
+      `${flag} ${revision} names no commit in this clone`,
+      'adr-guard never fetches: check the name, or run `git fetch origin <branch>:refs/remotes/origin/<branch>`',
+    );
+  return commit;
+}
+
+export function upstreamOf({ repo: { history }, settings, notes }: Run): NamedCommit | undefined {
+  const upstream = history?.defaultBranch(settings.defaultBranch);
+  if (history && !upstream && settings.defaultBranch) {
+    notes.add(
+      `numbers were not compared with the default branch: \`defaultBranch\` is ${settings.defaultBranch}, which this clone does not have`,
+    );
+  }
+  return upstream;
+}
+
+function forkPoint({ notes }: Run, history: History, branch: NamedCommit, tips: readonly string[]): BaseCommit {
+  const commit = history.mergeBase(branch.commit, tips);
+  // In a full clone nothing is missing: the two just share no history, as with `gh-pages`.
+  if (!commit && history.isShallow())
+    notes.add(
+      `there is no merge base with ${branch.name} in this shallow clone (\`git fetch --unshallow\` gets it), so findings were compared with its tip, and deleted records were not looked for`,
+    );
+  return baseAt(history, commit ?? branch.commit, commit !== undefined);
+}
+
+/** `workTree` is the one to judge when the scope names no other. */
+export function verifyTarget(run: Run, { staged, rev, base }: VerifyScope, workTree = run.repo.workTree()): Target {
+  if (staged && rev !== undefined) throw new UserError('--staged and --rev cannot be combined');
+  if (!staged && rev === undefined && base === undefined)
+    return { tree: workTree, tips: run.repo.checkout?.nextParents() ?? [], upstream: upstreamOf(run) };
+  const { history, checkout } = requireGit(run.repo, staged ? '--staged' : rev ? '--rev' : '--base');
+  const commit = rev === undefined ? undefined : requireCommit(history, rev, '--rev');
+  const branch = base === undefined ? undefined : { name: base, commit: requireCommit(history, base, '--base') };
+  const tips = commit ? [commit] : checkout.nextParents();
+  const tree = commit ? history.tree(commit) : staged ? checkout.staged() : workTree;
+  return { tree, tips, bases: branch && [forkPoint(run, history, branch, tips)], upstream: upstreamOf(run) ?? branch };
+}
+
+export function commitTarget(run: Run): Target {
+  const { history, checkout } = requireGit(run.repo, 'a commit hook');
+  const tips = checkout.nextParents();
+  const bases = tips.map((commit) => baseAt(history, commit));
+  return { tree: checkout.staged(), tips, bases, upstream: upstreamOf(run) };
+}
+
+/** Undefined when the ref leads to no commit, as a tag on a blob does. */
+export function pushTarget(run: Run, pushed: PushedRef, upstream?: NamedCommit): Target | undefined {
+  const { local, remote, remoteRef, remoteName } = pushed;
+  const { history } = requireGit(run.repo, 'pre-push');
+  const tip = history.findCommit(local);
+  if (!tip) {
+    if (history.hasObject(local)) return undefined;
+    throw new UserError(`git cannot read ${local}, which is pushed to ${remoteRef}`, 'run `git fsck`');
+  }
+  const remoteTip = remote && history.findCommit(remote);
+  if (remote && !remoteTip)
+    run.notes.add(
+      `the remote's ${remoteRef} is at a commit that this clone does not have, so it could not be compared`,
+    );
+  const pushedTo = remoteName ?? upstream?.name.split('/')[0];
+  const isDefaultBranch = upstream?.name === `${pushedTo}/${remoteRef.replace('refs/heads/', '')}`;
+  const fork = upstream && forkPoint(run, history, upstream, [tip]);
+  // A push answers only for commits that no remote has yet. The default branch is stricter: no other branch of its remote excuses it.
+  const published = history.publishedAncestors(tip, isDefaultBranch && remoteTip ? pushedTo : undefined);
+  const candidates: BaseCommit[] = [
+    ...(remoteTip ? [baseAt(history, remoteTip, history.mergeBase(remoteTip, [tip]) === remoteTip)] : []),
+    ...published.map((commit) => baseAt(history, commit)),
+    ...(fork ? [fork] : []),
+  ];
+  const bases = [...new Map(candidates.map((base) => [base.commit, base])).values()];
+  // A push to the default branch replaces what is there, so nothing on it can collide.
+  return { tree: history.tree(tip), tips: [tip], bases, upstream: isDefaultBranch ? undefined : upstream };
+}
+
+/** The records that these targets add or alter, by name and content id alone, for the operator commands. */
+export function touchedRecords({ repo, scope }: Run, targets: readonly Target[]): string[] {
+  return unique(
+    targets.flatMap(({ tree, bases, tips }) => {
+      const earlier = (bases?.map((base) => base.tree) ?? tips.flatMap((tip) => repo.history?.tree(tip) ?? [])).map(
+        (other) => other.list().files,
+      );
+      const paths = scope.discover(tree).candidates.map(({ path }) => path);
+      return paths.filter((path) => !earlier.some((files) => files.get(path) === tree.list().files.get(path)));
+    }),
+  );
+}

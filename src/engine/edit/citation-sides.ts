@@ -1,0 +1,36 @@
+import { memoize } from '../../base/collections.js';
+import type { Move, Side } from '../../edit/renumber/citations.js';
+import type { Repo } from '../../repo/repo.js';
+
+export type SideFinder = (path: string, line: number) => Promise<Side>;
+
+/** When two records share a number, a citation means the one that its author could see when writing the line. */
+export async function sideFinder({ history, checkout }: Repo, { record, rivals }: Move): Promise<SideFinder> {
+  if (!history || !checkout || !rivals.length) return async () => 'undecided';
+  const tips = checkout.nextParents();
+  const movedNames = await history.formerNames(record.path, tips);
+  const rivalNames = (await Promise.all(rivals.map(({ path }) => history.formerNames(path, tips)))).flat();
+  const holds = memoize((commit: string) => {
+    const present = history.pathsAt(commit, [...movedNames, ...rivalNames]);
+    return {
+      moved: present.some((path) => movedNames.includes(path)),
+      rival: present.some((path) => rivalNames.includes(path)),
+    };
+  });
+  /** With both in sight, a line that arrived together with one of them means that one. */
+  const byArrival = (parents: readonly string[]): Side => {
+    const had = parents.map(holds);
+    const [hadMoved, hadRival] = [had.some((held) => held.moved), had.some((held) => held.rival)];
+    return hadMoved === hadRival ? 'undecided' : hadRival ? 'moved' : 'rival';
+  };
+  const sideOf = memoize((commit: string | undefined): Side => {
+    if (!commit) return byArrival(tips);
+    const held = holds(commit);
+    if (held.moved !== held.rival) return held.moved ? 'moved' : 'rival';
+    return held.moved
+      ? byArrival([1, 2].flatMap((order) => history.findCommit(`${commit}^${order}`) ?? []))
+      : 'undecided';
+  });
+  const blame = memoize(checkout.blame);
+  return async (path, line) => sideOf((await blame(path))[line - 1]);
+}

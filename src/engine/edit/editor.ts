@@ -1,0 +1,74 @@
+import { once } from '../../base/collections.js';
+import { UserError } from '../../base/errors.js';
+import { Notes, type Wording } from '../../base/remedy.js';
+import type { FileChange, RecordEdit } from '../../edit/file-change.js';
+import { type HouseStyle, learnStyle, samplePaths } from '../../edit/style/house-style.js';
+import type { DecisionRecord, LogSet } from '../../log/model.js';
+import { pickRecord } from '../../log/pick.js';
+import { Draft } from '../../repo/draft.js';
+import type { Work } from '../../repo/repo.js';
+import { textsIn, type WorkTree } from '../../repo/tree.js';
+import { readVersion, readWorkTree, type Version } from '../read/versions.js';
+import type { Run } from '../run.js';
+
+export interface EditOutcome {
+  changes: FileChange[];
+  notes: Wording[];
+}
+
+/** One command's edits, with the logs as they read before them. */
+export class Editor {
+  readonly run: Run;
+  readonly before: Version;
+  readonly draft: Draft;
+  /** What the user should know or do next. */
+  readonly notes = new Notes();
+  readonly today: string;
+
+  constructor(run: Run, workTree: WorkTree, logs: LogSet) {
+    const now = new Date();
+    this.run = run;
+    this.before = { tree: workTree, logs };
+    this.draft = new Draft(workTree);
+    this.today = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  }
+
+  /** It also learns from records that are outside a sparse checkout. */
+  readonly style = once((): HouseStyle => {
+    const { tree, logs } = this.before;
+    const learnt = learnStyle(logs, new Map(textsIn(tree, samplePaths(logs))));
+    return { ...learnt, today: this.today, statuses: this.run.settings.statuses };
+  });
+
+  apply(...edits: RecordEdit[]): void {
+    for (const { record, change } of edits) {
+      const { unreadable } = record.facts;
+      if (unreadable) throw new UserError(`cannot edit ${record.path}: ${unreadable.text}`, 'mend the file first');
+      this.draft.edit(record.path, change);
+    }
+  }
+
+  /** The record that someone means by `6`, `ADR-6`, a file name or a path. */
+  pick(typed: string): DecisionRecord {
+    return pickRecord(this.before.logs, typed, this.run.repo.pathOf(typed));
+  }
+
+  /** The logs as they will read once the edits so far are written. */
+  async logs(): Promise<LogSet> {
+    return (await readVersion(this.run, this.draft.tree())).logs;
+  }
+}
+
+export async function openEditor(run: Run): Promise<Editor> {
+  const workTree = run.repo.workTree();
+  return new Editor(run, workTree, (await readWorkTree(run, workTree)).logs);
+}
+
+/** A dry run writes nothing, so it waits for no one. */
+export function takingTurns<Result>(
+  { repo, host }: Pick<Run, 'repo' | 'host'>,
+  dryRun: boolean | undefined,
+  work: Work<Result>,
+): Promise<Result> {
+  return dryRun ? work(() => {}) : repo.inTurn(work, host);
+}

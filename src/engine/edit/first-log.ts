@@ -1,0 +1,31 @@
+import { cleanPath, joinPath } from '../../base/paths.js';
+import { DEFAULT_EXTENSION, formatOf } from '../../formats/registry.js';
+import type { Draft } from '../../repo/draft.js';
+import { textIn } from '../../repo/tree.js';
+import type { Editor } from './editor.js';
+
+const DEFAULT_LOG_FOLDER = 'docs/adr';
+
+/** Where a log is to start: the folder that the config or `.adr-dir` names, or else the usual one. */
+export function firstLogFolder({ run, before }: Editor): string {
+  const declared = before.tree.list().files.has('.adr-dir') ? textIn(before.tree, '.adr-dir').trim() : '';
+  return run.scope.dirs?.[0] ?? (declared ? cleanPath(declared) : DEFAULT_LOG_FOLDER);
+}
+
+export function startLog(draft: Draft, folder: string, today: string): void {
+  const path = joinPath(folder, `0001-record-architecture-decisions.${DEFAULT_EXTENSION}`);
+  const { heading } = formatOf(path).write;
+  const record = [
+    heading(1, '1. Record architecture decisions'),
+    `Date: ${today}`,
+    heading(2, 'Status'),
+    'Accepted',
+    heading(2, 'Context'),
+    'The code shows what we built. It does not show why, or what we turned down.',
+    heading(2, 'Decision'),
+    'We write each lasting decision down as a numbered record in this folder. When a decision changes, a new record takes\nits place, and the old one stays, marked as such.',
+    heading(2, 'Consequences'),
+    '`adr-guard new "<topic>"` starts a record, and git hooks keep the records consistent with one another.',
+  ];
+  draft.create(path, `${record.join('\n\n')}\n`);
+}

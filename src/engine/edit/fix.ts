@@ -1,0 +1,88 @@
+import { UserError } from '../../base/errors.js';
+import { objectionFinder } from '../../edit/fix/objections.js';
+import { relinked } from '../../edit/fix/relink.js';
+import { supersede } from '../../edit/relation/supersede.js';
+import { withOwnNumber } from '../../edit/renumber/own-number.js';
+import { formatOf } from '../../formats/registry.js';
+import type { LogSet } from '../../log/model.js';
+import type { Fix } from '../../rules/rule.js';
+import { type Audit, audit } from '../check/audit.js';
+import type { Verdict } from '../check/run-rules.js';
+import { type VerifyScope, verifyTarget } from '../check/targets.js';
+import type { Run } from '../run.js';
+import { type EditOutcome, Editor, takingTurns } from './editor.js';
+import { refreshIndexes } from './indexes.js';
+import type { EditRequest } from './run-edit.js';
+
+function applyFix(editor: Editor, logs: LogSet, fix: Fix): void {
+  if (fix.kind === 'supersede') editor.apply(...supersede(editor.style(), logs, fix.pair));
+  else if (fix.kind === 'relink') editor.draft.edit(fix.path, (text) => relinked(text, fix));
+  else if (fix.kind === 'heading-number') {
+    const { record } = fix;
+    const { number, facts, path } = record;
+    if (number !== null && facts.headingId)
+      editor.apply({
+        record,
+        change: (text) => withOwnNumber(text, formatOf(path), number, [facts.headingId?.number ?? number]),
+      });
+  }
+}
+
+/** Drafts the one safe answer to each verdict that has one, and says whether that changed anything. */
+async function draftFixes(editor: Editor, logs: LogSet, verdicts: readonly Verdict[]): Promise<boolean> {
+  const { draft, notes } = editor;
+  const objectionTo = objectionFinder(logs);
+  const safe = verdicts.filter((verdict) => verdict.fix && !objectionTo(verdict));
+  if (!safe.length) return false;
+  const earlier = new Set(draft.changes().map(({ after }) => after));
+  for (const { fix, rule, at } of safe) {
+    try {
+      if (fix) draft.allOrNothing(() => applyFix(editor, logs, fix));
+    } catch (error) {
+      // A record that cannot be edited keeps its finding, and holds up no other.
+      if (!(error instanceof UserError)) throw error;
+      notes.add(leftAlone({ rule, at }, error.message));
+    }
+  }
+  const stale = safe.filter(({ fix }) => fix?.kind === 'index');
+  const paths = new Set([...stale.flatMap(({ subjects }) => subjects), ...draft.changes().map(({ to }) => to)]);
+  const roots = new Set(
+    logs.indexPages.filter(({ path, facts }) => facts.index?.marked && paths.has(path)).map(({ root }) => root),
+  );
+  await refreshIndexes(editor, ({ path, log }) => paths.has(path) || roots.has(log.root));
+  return draft.changes().some(({ after }) => !earlier.has(after));
+}
+
+function leftAlone({ rule, at }: Pick<Verdict, 'rule' | 'at'>, reason: string): string {
+  return `--fix leaves the ${rule} at ${at.path}:${at.line ?? 1}: ${reason}`;
+}
+
+/** Why each of these verdicts, though of a kind that `--fix` mends, is left. */
+function reasonsLeft(logs: LogSet, verdicts: readonly Verdict[]): string[] {
+  const objectionTo = objectionFinder(logs);
+  return verdicts.flatMap((verdict) => {
+    const reason = objectionTo(verdict);
+    return reason ? leftAlone(verdict, reason) : [];
+  });
+}
+
+/** One fix can uncover another: a mended link may show a claim to be stale. */
+const MOST_ROUNDS = 4;
+
+export type FixRequest = Pick<VerifyScope, 'base'> & Pick<EditRequest, 'dryRun'>;
+
+/** Also gives the findings that the fixes leave. */
+export function fixFindings(run: Run, { base, dryRun }: FixRequest): Promise<EditOutcome & { left: Audit }> {
+  return takingTurns(run, dryRun, async (write) => {
+    const workTree = run.repo.workTree();
+    const target = verifyTarget(run, { base }, workTree);
+    let left = await audit(run, target);
+    const editor = new Editor(run, workTree, left.logs);
+    for (let round = 0; round < MOST_ROUNDS && (await draftFixes(editor, left.logs, left.verdicts)); round++)
+      left = await audit(run, { ...target, tree: editor.draft.tree() });
+    const changes = editor.draft.changes();
+    await run.host?.checkpoint();
+    write(changes);
+    return { changes, notes: [...editor.notes.all, ...reasonsLeft(left.logs, left.verdicts)], left };
+  });
+}

@@ -1,0 +1,78 @@
+import { unique } from '../../base/collections.js';
+import { UserError } from '../../base/errors.js';
+import { folderOf, joinPath, nameOf } from '../../base/paths.js';
+import { indexLines, markedBlockOf, withIndexBlock } from '../../edit/index/block.js';
+import { type Mending, withMendedRows } from '../../edit/index/rows.js';
+import { DEFAULT_EXTENSION, formatOf } from '../../formats/registry.js';
+import { isFolderPage } from '../../languages/record-name.js';
+import { findIndexes, type LogIndex } from '../../log/indexes.js';
+import type { DecisionRecord, IndexPage, LogSet } from '../../log/model.js';
+import { textsOf } from '../../repo/tree.js';
+import { requireRecords } from '../read/versions.js';
+import type { Run } from '../run.js';
+import { type Editor, openEditor } from './editor.js';
+
+/** For each log root, the page that holds its marked block, or else lists its records, or else stands for the folder. */
+function indexPagesOf({ draft }: Editor, logs: LogSet): { root: string; path: string }[] {
+  const listing = new Set(findIndexes(logs).map(({ page }) => page));
+  return unique(logs.logs.map(({ root }) => root)).map((root) => {
+    const pages = logs.indexPages.filter(({ path }) => folderOf(path) === root);
+    const forFolder = pages.filter(({ path }) => isFolderPage(nameOf(path)));
+    const isReadme = ({ path }: IndexPage): boolean => /^readme\./i.test(nameOf(path));
+    const ranked = [...forFolder.filter(isReadme), ...forFolder];
+    const page =
+      pages.find(({ facts }) => facts.index?.hasMarkers) ?? ranked.find((one) => listing.has(one)) ?? ranked[0];
+    const usual = ['README', 'index'].map((name) => joinPath(root, `${name}.${DEFAULT_EXTENSION}`));
+    return { root, path: page?.path ?? usual.find((path) => draft.exists(path)) ?? (usual[0] as string) };
+  });
+}
+
+function writeIndexBlock({ draft }: Editor, logs: LogSet, { root, path }: { root: string; path: string }): void {
+  if (!draft.exists(path)) draft.create(path, `${formatOf(path).write.heading(1, 'Architecture decision records')}\n`);
+  draft.edit(path, (text) => withIndexBlock(text, indexLines(logs, root, path), path));
+}
+
+function mendRows(editor: Editor, logs: LogSet, index: LogIndex, wanted: Mending['wanted']): void {
+  const { page } = index;
+  const isWanted = (record: DecisionRecord): boolean => wanted(record) && !record.conflict;
+  const texts = textsOf(editor.draft.tree(), index.omitted.filter(isWanted));
+  editor.draft.edit(page.path, (text) => {
+    markedBlockOf(text, page.path);
+    const mending = { style: editor.style(), logs, before: editor.before.logs, texts, wanted: isWanted };
+    const mended = withMendedRows(mending, index, text);
+    editor.notes.add(...mended.notes);
+    return mended.text;
+  });
+}
+
+/** Brings the index pages that exist up to date with the `wanted` records. One that cannot be edited is named. */
+export async function refreshIndexes(editor: Editor, wanted: (record: DecisionRecord) => boolean): Promise<void> {
+  if (!editor.before.logs.indexPages.length) return;
+  const logs = await editor.logs();
+  const roots = new Set(logs.records.filter(wanted).map(({ log }) => log.root));
+  for (const index of findIndexes(logs).filter(({ page }) => roots.has(page.root))) {
+    try {
+      if (index.marked) writeIndexBlock(editor, logs, index.page);
+      else mendRows(editor, logs, index, wanted);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      editor.notes.add(`the index was left as it is: ${[error.message, error.help].filter(Boolean).join('; ')}`);
+    }
+  }
+}
+
+export function writeIndexes(editor: Editor): void {
+  const { logs } = editor.before;
+  for (const page of indexPagesOf(editor, logs)) writeIndexBlock(editor, logs, page);
+}
+
+/** What `writeIndexes` would put on each page. */
+export async function readIndexes(run: Run): Promise<{ path: string; markdown: string }[]> {
+  const editor = await openEditor(run);
+  const { logs } = editor.before;
+  requireRecords(run, logs);
+  return indexPagesOf(editor, logs).map(({ root, path }) => ({
+    path,
+    markdown: `${indexLines(logs, root, path).join('\n')}\n`,
+  }));
+}

@@ -1,0 +1,77 @@
+import { UserError } from '../../base/errors.js';
+import { newlineOf } from '../../base/spans.js';
+import { fillIn } from '../../edit/new/fill-in.js';
+import { newRecordPath, typicallyNamed } from '../../edit/new/path.js';
+import { skeletonLike } from '../../edit/new/skeleton.js';
+import { hasTitleToFill, templatesFor, withoutLines } from '../../edit/new/template.js';
+import { type StatusChoice, setStatus } from '../../edit/status/set-status.js';
+import { recentRecords } from '../../edit/style/house-style.js';
+import { formatOf } from '../../formats/registry.js';
+import { nameAtPath } from '../../languages/record-name.js';
+import { emptyLog } from '../../log/catalogue.js';
+import type { DecisionLog, DecisionRecord } from '../../log/model.js';
+import { analyse } from '../../record/read.js';
+import { textIn, textsOf } from '../../repo/tree.js';
+import { runRules } from '../check/run-rules.js';
+import { freeNumberFinder } from '../free-number.js';
+import type { Editor } from './editor.js';
+
+export interface NewRecord {
+  /** Absent when the folder holds no log yet. */
+  log: DecisionLog | undefined;
+  folder: string;
+  title: string;
+  status: StatusChoice;
+  category: string | undefined;
+  author: string;
+}
+
+/** A template's sample links and claims name records that do not exist, or that this one has nothing to do with. */
+async function dropSampleLines(editor: Editor, path: string): Promise<void> {
+  const logs = await editor.logs();
+  const broken = runRules(['broken-link'], { logs, settings: editor.run.settings }).filter(
+    ({ at, severity }) => at.path === path && severity === 'error',
+  );
+  const places = [
+    ...broken.flatMap(({ at, related = [] }) => [at, ...related]),
+    ...(logs.byPath.get(path)?.facts.claims ?? []),
+  ];
+  editor.draft.edit(path, (text) => withoutLines(text, formatOf(path), places));
+}
+
+export async function findDrafted(editor: Editor, path: string): Promise<DecisionRecord> {
+  const record = (await editor.logs()).byPath.get(path);
+  if (record) return record;
+  throw new UserError(
+    `${path} would not be read as a record`,
+    'list its folder under `dirs` in the config, and check `ignore`',
+  );
+}
+
+/** Drafts a record that looks like its neighbours, and gives its path. */
+export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<string> {
+  const { run, before, draft, today } = editor;
+  const { folder, title } = wanted;
+  const log = wanted.log ?? emptyLog(folder, folder, '');
+  const recent = recentRecords(log);
+  const number = freeNumberFinder(run.repo, before.logs)(log);
+  const path = newRecordPath({ folder, title, number, today }, recent);
+  const texts = textsOf(before.tree, recent);
+  const samples = recent.flatMap((record) => texts.get(record.path) ?? []);
+  const newline = newlineOf(texts.get(typicallyNamed(recent)?.path ?? '') ?? '');
+  const format = formatOf(path);
+  const [templatePath] = templatesFor(before.logs, folder, log.root);
+  const template = templatePath ? textIn(before.tree, templatePath) : '';
+  const blank = hasTitleToFill(template, format) ? template : skeletonLike(samples, format).replaceAll('\n', newline);
+  const filling = { ...wanted, format, name: nameAtPath(path), number, status: wanted.status.word, today };
+  draft.create(path, fillIn(blank, samples, filling));
+
+  const statesStatus =
+    !recent.length ||
+    analyse(blank, format).statuses.length > 0 ||
+    recent.some(({ statement }) => statement && statement.form !== 'banner');
+  if (statesStatus || wanted.status.kind !== 'accepted')
+    editor.apply(setStatus(editor.style(), await findDrafted(editor, path), { ...wanted.status, isExact: true }));
+  await dropSampleLines(editor, path);
+  return path;
+}

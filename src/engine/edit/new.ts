@@ -1,0 +1,83 @@
+import { only, unique } from '../../base/collections.js';
+import { UserError } from '../../base/errors.js';
+import { printable } from '../../base/escape.js';
+import { isWithin, leavesRoot } from '../../base/paths.js';
+import { squeeze } from '../../base/prose.js';
+import { action, remedy } from '../../base/remedy.js';
+import { claimSupersession, supersede } from '../../edit/relation/supersede.js';
+import { chooseStatus } from '../../edit/status/set-status.js';
+import { argumentFor, idOf } from '../../log/ids.js';
+import type { DecisionLog, DecisionRecord } from '../../log/model.js';
+import { splitTitle } from '../../record/title.js';
+import type { PreCreateResult } from '../../report/report.js';
+import { validateTopic } from '../ask/pre-create.js';
+import type { Editor } from './editor.js';
+import { firstLogFolder } from './first-log.js';
+import { draftRecord, findDrafted, type NewRecord } from './new-record.js';
+
+export interface NewRequest {
+  topic: string;
+  category?: string;
+  status?: string;
+  supersedes?: readonly string[];
+  dir?: string;
+}
+
+const largest = (logs: readonly DecisionLog[]): DecisionLog | undefined =>
+  logs.toSorted((a, b) => b.records.length - a.records.length)[0];
+
+function chooseLog(editor: Editor, dir?: string, replaced?: DecisionRecord): Pick<NewRecord, 'log' | 'folder'> {
+  const { before, run } = editor;
+  const { logs } = before.logs;
+  const folder = run.repo.pathOf(dir ?? '.');
+  if (leavesRoot(folder)) throw new UserError(`${dir} is outside the repository`);
+  const filedHere = logs.filter(({ records }) =>
+    records.some(({ path }) => isWithin(path, folder) && !path.slice(folder.length + 1).includes('/')),
+  );
+  const here = largest(filedHere) ?? largest(logs.filter((log) => log.folder !== '' && isWithin(folder, log.folder)));
+  if (dir !== undefined) return { log: here, folder };
+  if (replaced) return { log: replaced.log, folder: replaced.log.folder };
+  if (here) return { log: here, folder };
+  const roots = unique(logs.map(({ root }) => root));
+  const root = only(roots) ?? only(roots.filter((candidate) => folder && isWithin(candidate, folder)));
+  if (roots.length && root === undefined)
+    throw new UserError(`there are several logs: ${roots.join(', ')}`, 'choose one with --dir <folder>');
+  const inRoot = logs.filter((log) => log.root === root);
+  const log =
+    largest(
+      inRoot.filter(({ records }) => records.some(({ path }) => !path.slice((root?.length ?? 0) + 1).includes('/'))),
+    ) ?? largest(inRoot);
+  return { log, folder: log?.folder ?? firstLogFolder(editor) };
+}
+
+/** Drafts nothing when the validator refuses the topic. */
+export async function addRecord(editor: Editor, request: NewRequest): Promise<PreCreateResult> {
+  const { run, before, notes } = editor;
+  const replaced = unique((request.supersedes ?? []).map((id) => editor.pick(id)));
+  const { log, folder } = chooseLog(editor, request.dir, replaced[0]);
+  const usualStatus = replaced.length ? 'accepted' : 'proposed';
+  const status = chooseStatus(run.settings.statuses, request.status ?? usualStatus, log);
+  const title = printable(splitTitle(squeeze(request.topic)).text);
+  const category = request.category && printable(squeeze(request.category));
+  const neighbours = before.logs.records.filter((record) => record.log.root === log?.root);
+  const verdict = validateTopic({ topic: title, category, supersedes: replaced }, neighbours, run.settings);
+  if (!verdict.proceed) return verdict;
+  if (!title) throw new UserError('the topic is empty');
+  notes.add(...verdict.warnings);
+
+  const author = (await run.repo.checkout?.userName()) ?? '';
+  const path = await draftRecord(editor, { log, folder, title, status, category, author });
+  for (const { path: oldPath } of replaced) {
+    const logs = await editor.logs();
+    const [newer, older] = [logs.byPath.get(path), logs.byPath.get(oldPath)];
+    if (!newer || !older) continue;
+    const waits = status.kind === 'proposed' || status.kind === 'rejected';
+    editor.apply(...(waits ? claimSupersession : supersede)(editor.style(), logs, { older, newer, partial: false }));
+    if (status.kind === 'proposed')
+      notes.add(
+        remedy`${idOf(older)} stays in force until you run ${action('status', argumentFor(newer, logs), 'accepted')}`,
+      );
+  }
+  await findDrafted(editor, path);
+  return verdict;
+}

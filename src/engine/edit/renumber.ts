@@ -1,0 +1,45 @@
+import { applySplices, type Splice } from '../../base/spans.js';
+import { citationsIn, decideId } from '../../edit/renumber/citations.js';
+import { hasHeading, movedPath, planMove } from '../../edit/renumber/move.js';
+import { withOwnNumber } from '../../edit/renumber/own-number.js';
+import { formatOf } from '../../formats/registry.js';
+import { idOf } from '../../log/ids.js';
+import { searchWords } from '../../record/citations/ids.js';
+import { freeNumberFinder } from '../free-number.js';
+import { filesHolding } from '../read/versions.js';
+import { sideFinder } from './citation-sides.js';
+import type { Editor } from './editor.js';
+
+/** Moves a record to `wanted`, or else a free number, with its heading, its translations and every citation that means it. */
+export async function renumber(editor: Editor, id: string, wanted?: number): Promise<void> {
+  const { run, before, draft } = editor;
+  const record = editor.pick(id);
+  const move = planMove(before.logs, record, wanted ?? freeNumberFinder(run.repo, before.logs)(record.log));
+  const sideAt = await sideFinder(run.repo, move);
+  const citationEdits = async (path: string, text: string): Promise<Splice[]> => {
+    const { splices, ids } = citationsIn(move, path, text);
+    for (const id of ids) {
+      const decided = decideId(move, path, text, { ...id, side: id.side ?? (await sideAt(path, id.line)) });
+      if (typeof decided === 'string') editor.notes.add(decided);
+      else if (decided) splices.push(decided);
+    }
+    return splices;
+  };
+  for (const [path, text] of filesHolding(run, before.tree, [...searchWords(record), String(record.number)])) {
+    const splices = before.logs.templates.includes(path) ? [] : await citationEdits(path, text);
+    if (!splices.length) continue;
+    if (draft.presenceOf(path) === 'sparse')
+      editor.notes.add(`${path} cites ${idOf(record)}, but is outside this sparse checkout`);
+    else {
+      // Git's copy may have other line ends than the disk's.
+      const onDisk = draft.text(path);
+      const edits = onDisk === text ? splices : await citationEdits(path, onDisk);
+      draft.edit(path, () => applySplices(onDisk, edits));
+    }
+  }
+  for (const path of [record.path, ...move.companions]) {
+    if (hasHeading(move, path))
+      draft.edit(path, (text) => withOwnNumber(text, formatOf(path), move.number, [record.number ?? move.number]));
+    draft.move(path, movedPath(move, path));
+  }
+}

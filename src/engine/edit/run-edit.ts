@@ -1,0 +1,34 @@
+import { notUnicodeIn, notUnicodeNote } from '../read/file-notes.js';
+import { requireRecords } from '../read/versions.js';
+import type { Run } from '../run.js';
+import { type EditOutcome, type Editor, openEditor, takingTurns } from './editor.js';
+import { refreshIndexes } from './indexes.js';
+
+export interface EditRequest {
+  dryRun?: boolean;
+  /** It needs no record to be there yet. */
+  startsLog?: boolean;
+}
+
+/** Drafts one command's edits. */
+export type Drafter = (editor: Editor) => Promise<void> | void;
+
+/** Has the edits drafted, brings the index pages along, and writes everything or nothing. */
+export function runEdit(run: Run, { dryRun, startsLog }: EditRequest, drafter: Drafter): Promise<EditOutcome> {
+  return takingTurns(run, dryRun, async (write) => {
+    const editor = await openEditor(run);
+    const { before, draft, notes } = editor;
+    if (!startsLog) requireRecords(run, before.logs);
+    await drafter(editor);
+    const edited = new Set(draft.changes().map(({ to }) => to));
+    await refreshIndexes(editor, ({ path }) => edited.has(path));
+    const changes = draft.changes();
+    await run.host?.checkpoint();
+    write(changes);
+    // Reading the logs has named their own files.
+    const named = new Set(notUnicodeIn(before.logs));
+    const guessed = changes.flatMap(({ from, before }) => (from && before?.isGuessed && !named.has(from) ? from : []));
+    notes.add(...run.notes.all, ...notUnicodeNote(guessed));
+    return { changes, notes: notes.all };
+  });
+}

@@ -1,0 +1,36 @@
+import { UserError } from '../../base/errors.js';
+import { type Action, action, remedy } from '../../base/remedy.js';
+import { findPair, supersede } from '../../edit/relation/supersede.js';
+import { argumentFor, idOf } from '../../log/ids.js';
+import type { DecisionRecord, LogSet } from '../../log/model.js';
+import { isProven } from '../../log/supersessions.js';
+import type { Editor } from './editor.js';
+
+function wouldLoop({ supersessions }: LogSet, older: DecisionRecord, newer: DecisionRecord): boolean {
+  const replaced = new Set([older]);
+  const whole = supersessions.filter((pair) => isProven(pair) && pair.state === 'effective');
+  for (const record of replaced) for (const pair of whole) if (pair.newer === record) replaced.add(pair.older);
+  return replaced.has(newer);
+}
+
+export function supersedeRecord(editor: Editor, old: string, by: string, partial = false): void {
+  const { logs } = editor.before;
+  const [older, newer] = [editor.pick(old), editor.pick(by)];
+  const accept = (record: DecisionRecord): Action => action('status', argumentFor(record, logs), 'accepted');
+  if (older === newer) throw new UserError(`${idOf(older)} cannot supersede itself`);
+  if (!partial && wouldLoop(logs, older, newer))
+    throw new UserError(
+      `${idOf(older)} already supersedes ${idOf(newer)}, so this would make a loop`,
+      'the old record comes first, and the new one after --by',
+    );
+  if (newer.status === 'rejected')
+    throw new UserError(
+      `${idOf(newer)} is rejected, so it supersedes nothing`,
+      remedy`run ${accept(newer)} first if it is in force`,
+    );
+  if (partial && older.status === 'superseded' && findPair(logs, { older, newer, partial })?.partial === false)
+    throw new UserError(`${idOf(older)} is marked as wholly superseded`, remedy`run ${accept(older)} first`);
+  editor.apply(...supersede(editor.style(), logs, { older, newer, partial }));
+  if (newer.status === 'proposed')
+    editor.notes.add(remedy`${idOf(newer)} is still proposed; run ${accept(newer)} once it is decided`);
+}

@@ -1,0 +1,45 @@
+import { unique } from '../../base/collections.js';
+import { folderOf } from '../../base/paths.js';
+import { shorten } from '../../base/prose.js';
+import type { LogSet } from '../../log/model.js';
+import type { Settings } from '../../repo/config/settings.js';
+import type { Tree } from '../../repo/tree.js';
+
+// What is worth knowing about some files, and is no finding.
+
+const listed = (paths: readonly string[]): string => shorten(paths.join(', '), 600);
+
+export function notUnicodeIn({ records, indexPages }: LogSet): string[] {
+  return [...records, ...indexPages].filter(({ facts }) => facts.notUnicode).map(({ path }) => path);
+}
+
+export function notUnicodeNote(paths: readonly string[]): string[] {
+  if (!paths.length) return [];
+  const [verb, them] = paths.length > 1 ? ['are', 'them'] : ['is', 'it'];
+  return [`${listed(paths)} ${verb} not Unicode, so some letters may have been read wrongly; save ${them} as UTF-8`];
+}
+
+/** `old` and `new` are from version 1.0.0, which set a file aside before it put the next in place. */
+const LEFTOVER = /(?:^|\/)\.adr-guard-[\da-f]+-\d+\.(old|new|tmp|bak)$/;
+
+export function leftoverNotes(paths: Iterable<string>): string[] {
+  const found = unique([...paths].filter((path) => path.includes('.adr-guard-') && LEFTOVER.test(path))).sort();
+  const setAside = found.filter((path) => path.endsWith('.old'));
+  const spare = found.filter((path) => !path.endsWith('.old'));
+  return [
+    ...setAside.map(
+      (path) =>
+        `${path} was left by an edit that was cut short, and may be the only copy of a file of ${folderOf(path) || '.'}: give it its name back if that file is missing, and delete it if not`,
+    ),
+    ...(spare.length
+      ? [`an edit that was cut short left ${listed(spare)}; run the edit again, and delete what it does not clear`]
+      : []),
+  ];
+}
+
+/** Names the files that were not Unicode, and those that an edit left behind. */
+export function oddFileNotes({ tree, logs }: { tree: Tree; logs: LogSet }, { file, isGuessed }: Settings): string[] {
+  const folders = tree.kind === 'work tree' ? unique(logs.records.map(({ path }) => folderOf(path))) : [];
+  const paths = [...logs.tree.files.keys(), ...folders.flatMap((folder) => tree.pathsIn(folder))];
+  return [...leftoverNotes(paths), ...notUnicodeNote([...(file && isGuessed ? [file] : []), ...notUnicodeIn(logs)])];
+}

@@ -1,0 +1,57 @@
+import { cleanPath, folderOf, joinPath } from '../../base/paths.js';
+import { type Discovery, discoverer } from '../../log/discovery.js';
+import { isInCopiedFolder } from '../../log/folders.js';
+import { foldersOfMovedLogs } from '../../log/identity.js';
+import type { FileTree, LogSet } from '../../log/model.js';
+import { ignoreMatcher } from '../../repo/config/ignore.js';
+import type { Settings } from '../../repo/config/settings.js';
+import { type Tree, textsIn } from '../../repo/tree.js';
+
+/** Which files of a tree belong to logs, going by the config and by their names. */
+export class Scope {
+  /** The folders that the command or the config names. */
+  readonly dirs: readonly string[] | undefined;
+  readonly #configured: readonly string[] | undefined;
+  readonly #isIgnored: ((path: string) => boolean) | undefined;
+  #latest: { key: string; discover: (tree: FileTree) => Discovery } | undefined;
+
+  constructor({ dirs, ignore }: Settings, given: readonly string[] = []) {
+    this.dirs = given.length ? given : dirs;
+    this.#configured = dirs;
+    this.#isIgnored = ignore.length ? ignoreMatcher(ignore) : undefined;
+  }
+
+  /** `other` is another version of the tree. Its logs are logs here too, even if they have moved. */
+  discover(tree: Tree, other?: LogSet): Discovery {
+    const moved = other ? foldersOfMovedLogs(tree.list(), other) : [];
+    const known = this.dirs ? [] : [...declaredFolders(tree), ...moved];
+    const bounds = { dirs: this.dirs && [...this.dirs, ...moved], known, isIgnored: this.#isIgnored };
+    const key = JSON.stringify(bounds);
+    if (this.#latest?.key !== key) this.#latest = { key, discover: discoverer(bounds) };
+    return this.#latest.discover(tree.list());
+  }
+
+  /** Whether a command that is given no folder would find these records. */
+  findsUnaided({ tree, records }: LogSet): boolean {
+    const { candidates } = discoverer({ dirs: this.#configured })(tree);
+    return candidates.some(({ path }) => path === records[0]?.path) || tree.files.has('.adr-dir');
+  }
+
+  /** Vendored code and fixtures cite their own projects' records. */
+  isCitingFile(path: string): boolean {
+    return (
+      !this.#isIgnored?.(path) && !/(?:^|\/)(?:node_modules|vendor|third[-_]party|_*fixtures?_*|testdata)\//i.test(path)
+    );
+  }
+}
+
+/** The folders that adr-tools' `.adr-dir` files name. */
+function declaredFolders(tree: Tree): string[] {
+  const { files, opaque } = tree.list();
+  const pointers: string[] = [];
+  for (const path of files.keys())
+    if (path.endsWith('.adr-dir') && !opaque.has(path) && !isInCopiedFolder(path)) pointers.push(path);
+  return [...textsIn(tree, pointers)].flatMap(([path, text]) =>
+    text.trim() ? cleanPath(joinPath(folderOf(path), text.trim())) : [],
+  );
+}

@@ -1,0 +1,121 @@
+import type { Block, Document, Field, Passage, Section, Terms } from './document.js';
+import { labelName } from './fields.js';
+import { type Inline, type InlineReader, plainText } from './inline.js';
+import { labelCells } from './tables.js';
+
+/** Makes sections and passages of the blocks that a format has read, in their order. */
+export class DocumentBuilder {
+  readonly document: Document;
+  readonly #terms: Terms;
+  #section: Section;
+  #previous: Passage | undefined;
+  /** The latest passage at each depth of list. */
+  #leads: Passage[] = [];
+  hasTitle = false;
+
+  constructor(parts: Omit<Document, 'sections' | 'passages'>, terms: Terms) {
+    const content = { start: parts.frontMatter.end, end: parts.source.text.length };
+    this.#terms = terms;
+    this.#section = { name: '', level: 0, zone: 'head', content, hasContent: true };
+    this.document = { ...parts, sections: [], passages: [] };
+  }
+
+  addFrontMatter(read: InlineReader): void {
+    const { text } = this.document.source;
+    for (const { key, keyStart, values } of this.document.frontMatter.fields) {
+      const lineEnd = text.indexOf('\n', keyStart);
+      const afterKey = keyStart + text.slice(keyStart, lineEnd).trimEnd().length;
+      for (const { start, end, decoded } of values.length ? values : [{ start: afterKey, end: afterKey }]) {
+        const value = read(start, text.slice(start, end));
+        const passage = this.#push('front-matter', { label: labelName(key), whole: value, value });
+        Object.assign(passage, { keyStart, decoded });
+      }
+    }
+    this.#previous = undefined;
+  }
+
+  addHeading(block: Block, heading: Inline): void {
+    const name = this.#terms.sectionName(plainText(heading));
+    const fields = this.#terms.splitFields(heading, true);
+    const isField = fields[0]?.label === 'status' || this.#terms.notice.test(name);
+    // "# Context maps for billing" is a title, and "# Context" is not.
+    const isSection = block.level > 1 ? this.#terms.isClassicSection(name) : this.#terms.untitled.test(heading.text);
+    const isFirst = !this.document.sections.length;
+    this.#previous = undefined;
+    this.#leads = [];
+    if (isFirst && !this.hasTitle && !isField && !isSection) {
+      this.hasTitle = true;
+      this.#push('title', { whole: heading, value: heading }, block);
+    } else {
+      this.#openSection(block, heading, name, isField && isFirst);
+      for (const field of fields) this.#push('heading', field, block);
+    }
+    this.#previous = undefined;
+  }
+
+  #openSection({ level, start, end }: Block, heading: Inline, name: string, isBanner: boolean): void {
+    const { sections, source } = this.document;
+    let parent: Section | undefined = this.#section;
+    for (; parent && (parent.level >= level || !parent.name); parent = parent.parent) {
+      parent.content.end = source.text.lastIndexOf('\n', start) + 1;
+    }
+    const zone = isBanner ? 'head' : this.#terms.zoneOf(name, parent?.zone);
+    const content = { start: end, end: source.text.length };
+    this.#section = { name: name || '#', level, zone, parent, heading, content, hasContent: false };
+    sections.push(this.#section);
+  }
+
+  markContent(): void {
+    for (let section: Section | undefined = this.#section; section; section = section.parent) section.hasContent = true;
+  }
+
+  addParagraph(block: Block, inline: Inline): void {
+    const isBlank = !/\S/.test(inline.visible) && !inline.links.length;
+    if (isBlank && this.#section.name !== 'status' && !this.document.format.badgeIn(inline)?.saysStatus) return;
+    for (const field of this.#terms.splitFields(inline, this.#section.zone === 'head')) {
+      const passage = this.#push('paragraph', field, block);
+      passage.lead = this.#leads.findLast((lead) => lead.listDepth < block.items);
+      while ((this.#leads.at(-1)?.listDepth ?? -1) >= block.items) this.#leads.pop();
+      this.#leads.push(passage);
+    }
+  }
+
+  addRows(block: Block, rows: Inline[][]): void {
+    const rowKind = labelName(rows[0]?.[0]?.visible.slice(0, 60) ?? '');
+    const describesRecord = /^(?:|status|metadata)$/.test(this.#section.name);
+    for (const { row, cells } of labelCells(rows, describesRecord, this.#terms.table)) {
+      let first: Passage | undefined;
+      for (const { label, cell } of cells) {
+        this.#previous = undefined;
+        for (const field of label ? [{ label, whole: cell, value: cell }] : this.#terms.splitFields(cell, false)) {
+          const passage = this.#push('cell', field, block);
+          passage.row = row;
+          passage.rowKind = rowKind;
+          passage.lead = first;
+          first ??= passage;
+        }
+      }
+    }
+    this.#previous = undefined;
+  }
+
+  #push(kind: Passage['kind'], { label, whole, value }: Field, block?: Block): Passage {
+    const passage: Passage = {
+      kind,
+      whole,
+      value,
+      section: this.#section,
+      level: block?.level ?? 0,
+      quoted: Boolean(block?.quotes),
+      listDepth: block?.items ?? 0,
+      previous: this.#previous,
+      next: undefined,
+      lead: undefined,
+    };
+    if (label !== undefined) passage.label = label;
+    this.document.passages.push(passage);
+    if (this.#previous) this.#previous.next = passage;
+    this.#previous = passage;
+    return passage;
+  }
+}

@@ -1,0 +1,94 @@
+import type { Span } from '../base/spans.js';
+import type { Format } from './format.js';
+import type { FrontMatter } from './front-matter/read.js';
+import type { Inline } from './inline.js';
+import type { Source } from './source.js';
+import type { TableWords } from './tables.js';
+
+/**
+ * What a part of a record is for. The `head` speaks of the record as a whole: its preamble, status and links.
+ * `options` holds what was weighed, imagined or shown as an example, and so states no decision.
+ */
+export type Zone = 'head' | 'decision' | 'body' | 'options';
+
+/** A leaf block. The span of a heading is its text, without the `#` marks or the underline. */
+export interface Block extends Span {
+  kind: 'heading' | 'paragraph' | 'html' | 'code';
+  /** A heading's level, else 0. */
+  level: number;
+  /** How many block quotes and list items it sits in. */
+  quotes: number;
+  items: number;
+}
+
+export interface Definition extends Span {
+  label: string;
+  url: string;
+}
+
+export interface Structure {
+  blocks: Block[];
+  definitions: Definition[];
+}
+
+export interface Field {
+  /** Lower-case words. Absent for the text in front of the first label. */
+  label?: string;
+  /** The label and the value together. */
+  whole: Inline;
+  value: Inline;
+}
+
+export interface Section {
+  /** Empty for the preamble. */
+  name: string;
+  level: number;
+  zone: Zone;
+  parent?: Section;
+  heading?: Inline;
+  /** From the end of the heading to the next heading of the same or a higher level. */
+  content: Span;
+  hasContent: boolean;
+}
+
+/** A stretch of text that is read as one: a heading, a paragraph, a table cell or a field. */
+export interface Passage extends Field {
+  kind: 'front-matter' | 'title' | 'heading' | 'paragraph' | 'cell';
+  section: Section;
+  /** A heading's level, else 0. */
+  level: number;
+  quoted: boolean;
+  listDepth: number;
+  /** The passage above it in the same section. */
+  previous?: Passage;
+  next?: Passage;
+  /** What introduces it: the item that it is nested in, the paragraph above its list, or its row's first cell. */
+  lead?: Passage;
+  /** The cells of its table row. */
+  row?: Inline[];
+  /** The header of its table's first column. */
+  rowKind?: string;
+  /** In front matter: where its key stands, and its value where escapes make that differ from the text. */
+  keyStart?: number;
+  decoded?: string;
+}
+
+export interface Document extends Structure {
+  format: Format;
+  source: Source;
+  frontMatter: FrontMatter;
+  sections: Section[];
+  passages: Passage[];
+}
+
+/** What a parser must be told of the languages, to cut a file into sections and fields. */
+export interface Terms {
+  sectionName(heading: string): string;
+  isClassicSection(name: string): boolean;
+  zoneOf(name: string, parent: Zone | undefined): Zone;
+  /** The names of headings that say what replaced the record, and first headings that are no title. */
+  notice: RegExp;
+  untitled: RegExp;
+  splitFields(inline: Inline, inPreamble: boolean): Field[];
+  table: TableWords;
+}

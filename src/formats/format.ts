@@ -1,0 +1,80 @@
+import type { Span, Splice } from '../base/spans.js';
+import type { Document, Passage, Section, Terms } from './document.js';
+import type { Inline } from './inline.js';
+
+export interface Marker extends Span {
+  side: 'start' | 'end';
+  /** In the middle of running text, or in a quotation, where no table can follow it. */
+  isAstray: boolean;
+}
+
+/** An image with a word in it. */
+export interface Badge {
+  image: Span;
+  word: Span;
+  /** It calls that word a status. */
+  saysStatus: boolean;
+}
+
+/** A link as a quick scan of any text finds it. */
+export interface WrittenLink extends Span {
+  labelEnd: number;
+  url: string;
+}
+
+/** From the word at `offset` to the box within `list` whose word is chosen, where `tail` is added. */
+export type TickMove = { list: Span; offset: number; isChosen(word: string): boolean; tail: string };
+
+/** The value that a field is to have. Undefined leaves the field out. */
+export type ValueFor = (field: Passage) => string | undefined;
+
+/** Everything that is known of one markup. */
+export interface Format {
+  parse(text: string, terms: Terms): Document;
+  /** The limit that this text is past, in words. Size alone does not bound the time and memory that parsing takes. */
+  exceededLimit(text: string): string | undefined;
+  /** Patterns for the two ends of a comment. */
+  comment: { opening: string; closing: string };
+  /** Without comments and the destinations of links. */
+  wordsOnly(text: string): string;
+  /** The image that the text opens with, or consists of. */
+  badgeIn(inline: Inline): Badge | undefined;
+  /** The comments around the block that `index --write` keeps. One in a code sample is no marker. */
+  indexMarkers(document: Document): Marker[];
+  linksIn(text: string): WrittenLink[];
+  replaceLinks(text: string, standIn: string): string;
+  write: Writer;
+}
+
+/** How to write a markup. Arguments are markup already, except that of `text`, and `text` is the file's where there are offsets. */
+export interface Writer {
+  /** Keeps plain text as text wherever it is put: in a link, a table or a heading. */
+  text(plain: string): string;
+  /** A title that is left as it was typed, if that `readsBack` the same and is safe. */
+  title(plain: string, readsBack: boolean): string;
+  heading(level: number, content: string): string;
+  url(path: string): string;
+  link(label: string, url: string): string;
+  table(header: readonly string[], rows: readonly (readonly string[])[]): string[];
+  indexMarker(page: string, side: Marker['side']): string;
+  /** Where the heading that holds this offset ends, with its underline. */
+  headingEnd(text: string, offset: number): number;
+  headingLike(text: string, section: Section): string[];
+  /** A row like the one that holds this offset. */
+  rowLike(text: string, offset: number, cells: readonly string[]): string;
+  /** The start of a list item's line, for the item after it. `id` rewrites a number that stands after its bullet. */
+  nextItemLead(lead: string, id?: (digits: string) => string): string;
+  /** What joins a link to the rest of its list item. */
+  jointIn(afterLink: string): string;
+  /** The line of `model` with another label and value. Undefined when the model shares its line with other fields. */
+  fieldLike(text: string, model: Passage, label: string, value: string): string | undefined;
+  /** The lines of these fields with the marks around them, and other values. */
+  blankFields(document: Document, fields: readonly Passage[], valueFor: ValueFor): string[];
+  /** The part of a value that filling it in replaces: what a reader sees, and a template's prompts. */
+  fillableSpan(value: Inline): Span;
+  /** The emphasis that is open in front of a word, and the marks that close behind it. */
+  marksAround(before: string, after: string): { opening: string; closing: string };
+  withoutOpeningMarks(lead: string): string;
+  /** Nothing where there is no such list, or no such box. */
+  moveTick(text: string, move: TickMove): Splice[];
+}

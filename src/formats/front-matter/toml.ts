@@ -1,0 +1,88 @@
+import { stringify } from 'smol-toml';
+import { type AST, ParseError, parseTOML } from 'toml-eslint-parser';
+import type { Span } from '../../base/spans.js';
+import type { DataMap, DataNode, Datum, Quoting } from './tree.js';
+
+/** Each costs another parse. */
+const MOST_MENDED_LINES = 20;
+
+function toTree({ body: [top] }: AST.TOMLProgram, text: string, offset: number): DataMap {
+  const spanOf = ({ range }: AST.TOMLNode): Span => ({ start: range[0] + offset, end: range[1] + offset });
+  const emptyMap = (node: AST.TOMLNode, flow = false): DataMap => ({ kind: 'map', ...spanOf(node), flow, entries: [] });
+  const nameOf = (key: AST.TOMLBare | AST.TOMLQuoted): string => (key.type === 'TOMLBare' ? key.name : key.value);
+
+  /** `a.b = 1` and `[a.b]` make the tables on their way, and `[[a]]` adds one to a list. */
+  const put = (map: DataMap, owner: AST.TOMLKeyValue | AST.TOMLTable, value: DataNode): void => {
+    let parent = map;
+    for (const key of owner.key.keys) {
+      const isLast = key === owner.key.keys.at(-1);
+      const known = parent.entries.findLast((entry) => entry.key === nameOf(key))?.value;
+      if (isLast && known?.kind === 'list' && value.kind === 'list') known.items.push(...value.items);
+      else if (isLast || !known) {
+        const node = isLast ? value : emptyMap(owner, parent.flow);
+        parent.entries.push({ key: nameOf(key), keyStart: spanOf(key).start, value: node });
+      }
+      const next = known ?? parent.entries.at(-1)?.value;
+      const table = next?.kind === 'list' ? next.items.at(-1) : next;
+      if (table?.kind === 'map') parent = table;
+    }
+  };
+  const mapOf = (node: AST.TOMLTopLevelTable | AST.TOMLTable | AST.TOMLInlineTable): DataMap => {
+    const map = emptyMap(node, node.type === 'TOMLInlineTable');
+    for (const item of node.body) {
+      if (item.type === 'TOMLKeyValue') put(map, item, convert(item.value));
+      else if (item.kind === 'standard') put(map, item, mapOf(item));
+      else put(map, item, { kind: 'list', ...spanOf(item), flow: false, items: [mapOf(item)] });
+    }
+    return map;
+  };
+  const convert = (node: AST.TOMLContentNode): DataNode => {
+    const { start, end } = spanOf(node);
+    if (node.type === 'TOMLInlineTable') return mapOf(node);
+    if (node.type === 'TOMLArray') return { kind: 'list', start, end, flow: true, items: node.elements.map(convert) };
+    if (node.kind !== 'string')
+      return { kind: 'scalar', start, end, quoting: 'plain', inner: { start, end }, value: text.slice(...node.range) };
+    const marks = node.multiline ? 3 : 1;
+    const inner = { start: start + marks, end: end - marks };
+    const quoting = node.style === 'literal' ? 'single' : 'double';
+    return { kind: 'scalar', start, end, quoting, inner, value: node.value };
+  };
+  return mapOf(top);
+}
+
+/** The line with digits in place of its value. Offsets stay, so the value is still read as written. */
+function withStandIn(line: string): string {
+  const head = /^[^=]*=[ \t]*["']*/.exec(line)?.[0] ?? '';
+  const value = line
+    .slice(head.length, head.length + 2000)
+    .replace(/\s#.*/s, '')
+    .trimEnd()
+    .replace(/["']{1,3}$/, '');
+  return (head && head.replace(/["']/g, ' ') + '1'.repeat(value.length)).padEnd(line.length);
+}
+
+/** The tree of TOML that stands at `offset` in its file. With `rescue`, a few values may be invalid, such as a date. */
+export function tomlTree(text: string, offset: number, rescue = false): DataMap | undefined {
+  const lines = text.split('\n');
+  for (let attempt = 0; attempt <= (rescue ? MOST_MENDED_LINES : 0); attempt++) {
+    try {
+      return toTree(parseTOML(lines.join('\n')), text, offset);
+    } catch (error) {
+      if (!(error instanceof ParseError)) return undefined;
+      const faulty = lines.slice(0, error.lineNumber).findLastIndex((line) => line.trim());
+      const line = lines[faulty] ?? '';
+      lines[faulty] = withStandIn(line);
+      if (lines[faulty] === line) return undefined;
+    }
+  }
+  return undefined;
+}
+
+/** One value on one line, in this quoting where that reads back the same. */
+export function tomlScalar(datum: Datum, quoting: Quoting): string {
+  const value = typeof datum === 'string' ? datum : datum.literal;
+  const usual = stringify({ v: value }).trimEnd().slice('v = '.length);
+  const wanted = quoting === 'single' ? `'${value}'` : quoting === 'plain' && typeof datum !== 'string' ? value : usual;
+  const read = tomlTree(`v = ${wanted}`, 0)?.entries[0]?.value;
+  return read?.kind === 'scalar' && read.value === value ? wanted : usual;
+}

@@ -1,0 +1,124 @@
+import { countWhile } from '../base/collections.js';
+import { squeeze } from '../base/prose.js';
+import type { Span } from '../base/spans.js';
+
+// A stretch of text as every format hands it over: emphasis is `*` or `_`, and a backslash escapes.
+
+export interface InlineLink extends Span {
+  url: string;
+  label: Span;
+  /** Its destination stands in a definition elsewhere. */
+  defined: boolean;
+}
+
+/** A stretch of a file. `text` and `visible` have the same length, and `links` use the file's offsets. */
+export interface Inline {
+  start: number;
+  /** As written. */
+  text: string;
+  /** Code and links are filled with `CODE` and `LINK`. Comments, tags, images and struck text are spaces. */
+  visible: string;
+  links: InlineLink[];
+}
+
+export type InlineReader = (start: number, text: string) => Inline;
+
+export const CODE = '\ue000';
+
+export const LINK = '\ue001';
+
+/** The index of the first link that starts at or after this offset of the file. */
+function firstLinkFrom(links: readonly InlineLink[], offset: number): number {
+  return countWhile(links, ({ start }) => start < offset);
+}
+
+export function linkAt(inline: Inline, offset: number): InlineLink | undefined {
+  const link = inline.links[firstLinkFrom(inline.links, offset)];
+  return link?.start === offset ? link : undefined;
+}
+
+/** `from` and `to` count from the start of the stretch. */
+export function sliceInline(inline: Inline, from: number, to: number = inline.text.length): Inline {
+  const start = inline.start + from;
+  const links = inline.links.slice(firstLinkFrom(inline.links, start), firstLinkFrom(inline.links, inline.start + to));
+  return { start, text: inline.text.slice(from, to), visible: inline.visible.slice(from, to), links };
+}
+
+export function labelOf(inline: Inline, link: InlineLink): string {
+  return inline.text.slice(link.label.start - inline.start, link.label.end - inline.start);
+}
+
+const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: ' ', ndash: '–', mdash: '—' };
+
+function withoutEmphasis(text: string): string {
+  if (!/[*_\\&]/.test(text)) return text;
+  return text
+    .replace(/(?<![\\\p{L}\p{N}*_])(\*{1,3}|_{1,3})(?=[^\s*_])(.{1,300}?)(?<=[^\s\\])\1(?![\p{L}\p{N}])/gsu, '$2')
+    .replace(/\\([!-/:-@[-`{-~])|&(amp|lt|gt|quot|nbsp|ndash|mdash);/g, (_, char, name) => char ?? ENTITIES[name]);
+}
+
+/** What a reader sees, on one line. Long stretches are cut, since this is for titles and excerpts. */
+export function plainText(inline: Inline): string {
+  const literals: string[] = [];
+  const seen = inline.visible.slice(0, 3000).replace(/\ue000+|\ue001+/g, (run, at: number) => {
+    const from = inline.start + at;
+    const shown =
+      run[0] === CODE
+        ? inline.text.slice(at, at + run.length).replace(/^`+|`+$|<\/?code>/g, '')
+        : inline.links
+            .slice(firstLinkFrom(inline.links, from), firstLinkFrom(inline.links, from + run.length))
+            .map((link) => withoutEmphasis(labelOf(inline, link).slice(0, 500)).replaceAll('`', ''))
+            .join(' ');
+    literals.push(shown);
+    return CODE;
+  });
+  const plain = withoutEmphasis(seen);
+  return squeeze(literals.length ? plain.replace(/\ue000/g, () => literals.shift() ?? '') : plain);
+}
+
+/** Patterns for what is no word of a sentence. */
+export const FOOTNOTE = String.raw`\[\^[\w-]{1,30}\]`;
+export const SHORTCODE = String.raw`(?<!\S):[a-z]{1,20}(?:_[a-z]{1,20}){0,5}:`;
+export const STRONG = String.raw`\*\*`;
+export const LEADING_MARKS = String.raw`[\s*_\x60]*`;
+
+export function showsWords({ visible }: Inline): boolean {
+  return /[\p{L}\ue000\ue001]/u.test(visible);
+}
+
+export function withoutStrong(text: string): string {
+  return text.replace(/\*\*|__/g, '');
+}
+
+export function withoutEmphasisMarks(text: string): string {
+  return text.replace(/[*_]/g, '');
+}
+
+/** For a piece that was cut out of a passage, and so may hold one half of a pair of marks. */
+export function withoutStrayMarks(text: string): string {
+  return text.replace(/\*\*|__|[\s*_`}\]"]+$/g, '');
+}
+
+export function replaceCodeMarks(text: string, standIn: string): string {
+  return text.replaceAll('`', standIn);
+}
+
+/** Without a heading's explicit id, and its emoji by name. */
+export function withoutDecoration(heading: string): string {
+  return heading.replace(/\{#[\w-]+\}|:[a-z_]+:/g, '');
+}
+
+/** The explicit id that a heading ends in, with the space before it. */
+export function anchorOf({ text }: Inline): string {
+  return /\s\{#[\w-]+\}$/.exec(text.slice(-300).trimEnd())?.[0] ?? '';
+}
+
+export function hasEmptyBox(text: string): boolean {
+  return /^\[\s+\]/.test(text);
+}
+
+/** In a list of check boxes, what follows the tick. */
+export function tickedPart(inline: Inline): Inline | undefined {
+  const ticked = /\[x\][^[]*/i.exec(inline.visible);
+  return ticked ? sliceInline(inline, ticked.index + 3, ticked.index + ticked[0].length) : undefined;
+}

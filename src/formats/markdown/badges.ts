@@ -1,0 +1,15 @@
+import type { Badge } from '../format.js';
+import type { Inline } from '../inline.js';
+
+const STATUS_BADGE = /\/badge\/status-([a-z]+)/di;
+const BADGE_TEXT = /^\s*!\[(?:status:? )?([a-z]+)\]/di;
+const LEADING_IMAGE = /^\s*(?:!\[[^\]]*\](?:\([^()]*\)|\[[^\]]*\])|<img\b[^<>]*>)/i;
+
+export function badgeIn({ start, text, visible }: Inline): Badge | undefined {
+  const image = visible.trim() ? (LEADING_IMAGE.exec(text.slice(0, 2000))?.[0] ?? '') : text;
+  const inAddress = STATUS_BADGE.exec(image);
+  const [from, to = 0] = (inAddress ?? BADGE_TEXT.exec(image))?.indices?.[1] ?? [];
+  if (from === undefined) return undefined;
+  const word = { start: start + from, end: start + to };
+  return { image: { start, end: start + image.length }, word, saysStatus: inAddress !== null };
+}

@@ -1,0 +1,47 @@
+import { LIMITS } from '../../base/limits.js';
+import type { Format, WrittenLink } from '../format.js';
+import { badgeIn } from './badges.js';
+import { findMarkers } from './index-markers.js';
+import { parseMarkdown } from './parse.js';
+import { quickParser } from './quick-parser.js';
+import type { MarkdownParser } from './syntax.js';
+import { MARKDOWN_WRITER } from './write.js';
+
+const LINK_TARGET_OR_COMMENT = /\]\([^()\s]*\)|<!--[^<>]*-->/g;
+const INLINE_LINK = /\[((?:[^[\]\n]|\n(?!\s*\n)){0,400})\]\(<?([^()\s>]{1,1000})/g;
+const WHOLE_LINK = /\[[^[\]]{0,300}\](?:\([^()]{0,500}\)|\[[^[\]]{0,100}\])/g;
+
+function exceededLimit(text: string): string | undefined {
+  const { recordBlocks, recordMarks } = LIMITS;
+  const exceeds = (separator: RegExp, limit: number): boolean =>
+    text.length > limit && text.split(separator, limit + 2).length > limit + 1;
+  if (exceeds(/[\r\n][ \t]{0,9}(?:[-+*#>=~\r]|\d{1,9}[.)]|(?<!\r)\n)/, recordBlocks))
+    return `${recordBlocks} paragraphs`;
+  if (exceeds(/[[|`<:]/, recordMarks)) return `${recordMarks} markup characters`;
+  return undefined;
+}
+
+function linksIn(text: string): WrittenLink[] {
+  return Array.from(text.matchAll(INLINE_LINK), ({ 0: link, 1: label = '', 2: url = '', index }) => ({
+    start: index,
+    end: index + link.length,
+    labelEnd: index + 1 + label.length,
+    url,
+  }));
+}
+
+/** `newParser` is for the tests, which hold our short cuts against a full parse. */
+export function markdownFormat(newParser: () => MarkdownParser = quickParser): Format {
+  const format: Format = {
+    parse: (text, terms) => parseMarkdown(text, format, terms, newParser()),
+    exceededLimit,
+    comment: { opening: String.raw`<!--|\{/\*`, closing: String.raw`-->|\*/` },
+    wordsOnly: (text) => text.replace(LINK_TARGET_OR_COMMENT, ''),
+    badgeIn,
+    indexMarkers: findMarkers,
+    linksIn,
+    replaceLinks: (text, standIn) => text.replace(/\\./g, '').replace(WHOLE_LINK, standIn),
+    write: MARKDOWN_WRITER,
+  };
+  return format;
+}

@@ -1,0 +1,33 @@
+import type { Document } from '../document.js';
+import type { Marker } from '../format.js';
+import { htmlMarks } from './marks.js';
+import { plainMarks } from './plain-marks.js';
+
+// The two comments around the block that `index --write` keeps.
+
+const MARKER = /<!--\s*adr-guard:index:(start|end)\s*-->|\{\/\*\s*adr-guard:index:(start|end)\s*\*\/\}/g;
+
+/** MDX has no HTML comments. */
+export function markerFor(page: string, side: Marker['side']): string {
+  return /\.mdx$/i.test(page) ? `{/* adr-guard:index:${side} */}` : `<!-- adr-guard:index:${side} -->`;
+}
+
+/** One in a code sample is no marker. */
+export function findMarkers({ source: { text }, blocks }: Document): Marker[] {
+  return blocks.flatMap(({ kind, quotes, start, end }) => {
+    const written = text.slice(start, end);
+    if (kind === 'code' || !written.includes('adr-guard:index')) return [];
+    const marks = kind === 'html' ? htmlMarks(written) : plainMarks(written, new Map()).marks;
+    let next = 0;
+    return [...written.matchAll(MARKER)].flatMap(({ 0: marker, 1: html, 2: mdx, index }): Marker[] => {
+      while ((marks[next]?.end ?? Infinity) <= index) next++;
+      if (marks[next]?.kind === 'code' && (marks[next]?.start ?? 0) < index) return [];
+      const isAstray =
+        quotes > 0 ||
+        (kind !== 'html' && index > 0 && !/\n[ \t]*$/.test(written.slice(Math.max(0, index - 80), index)));
+      return [
+        { side: (html ?? mdx) as Marker['side'], start: start + index, end: start + index + marker.length, isAstray },
+      ];
+    });
+  });
+}

@@ -1,0 +1,81 @@
+import { CODE, type Inline, type InlineLink, LINK } from '../inline.js';
+import type { Mark } from './syntax.js';
+
+const ENDS_URL = String.raw`\s<>()[\]|"*${CODE}${LINK}`;
+const BARE_URL = new RegExp(String.raw`\bhttps?://[^${ENDS_URL}]*[^${ENDS_URL}.,;:!?'_~]`, 'gi');
+const STRUCK = /~~[^~]{1,2000}~~/g;
+const HTML_ELEMENT = /<!--|<(\/?)([a-z][a-z\d]*)\b([^<>]{0,2000})>/gi;
+
+const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
+
+function fill(text: string, marks: readonly Mark[]): string {
+  let visible = '';
+  for (const { kind, start, end } of marks) {
+    const filler =
+      kind === 'hidden' ? blank(text.slice(start, end)) : (kind === 'code' ? CODE : LINK).repeat(end - start);
+    visible += text.slice(visible.length, start) + filler;
+  }
+  return visible + text.slice(visible.length);
+}
+
+/** Comments and tags, and the elements that Markdown leaves to the browser: `a`, `code`, `pre` and `del`. */
+export function htmlMarks(text: string, isMarkup: (offset: number) => boolean = () => true): Mark[] {
+  const marks: Mark[] = [];
+  const lowerCase = text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+  const unclosed = new Set<string>();
+  HTML_ELEMENT.lastIndex = 0;
+  for (let found = HTML_ELEMENT.exec(text); found; found = HTML_ELEMENT.exec(text)) {
+    const { index: start } = found;
+    if (!isMarkup(start)) continue;
+    const tag = found[2]?.toLowerCase();
+    const opened = start + found[0].length;
+    const url = tag === 'a' ? /\bhref\s*=\s*["']([^"']*)/i.exec(found[3] ?? '')?.[1] : undefined;
+    const encloses = !tag || (!found[1] && (url !== undefined || /^(?:code|pre|script|style|del|s|strike)$/.test(tag)));
+    const closer = tag ? `</${tag}>` : '-->';
+    const close = encloses && !unclosed.has(closer) ? lowerCase.indexOf(closer, opened) : -1;
+    if (encloses && close < 0) unclosed.add(closer);
+    const end = close >= 0 ? close + closer.length : tag ? opened : text.length;
+    if (close >= 0 && url !== undefined) {
+      marks.push({ kind: 'link', start, end, url, label: { start: opened, end: close }, defined: false });
+    } else marks.push({ kind: close >= 0 && (tag === 'code' || tag === 'pre') ? 'code' : 'hidden', start, end });
+    HTML_ELEMENT.lastIndex = end;
+  }
+  return marks;
+}
+
+/** Joins two lists of marks, dropping those that an earlier one covers. */
+export function mergeMarks(first: readonly Mark[], second: readonly Mark[]): Mark[] {
+  let covered = 0;
+  return [...first, ...second]
+    .sort((a, b) => a.start - b.start || b.end - a.end)
+    .filter((mark) => {
+      if (mark.start < covered) return false;
+      covered = mark.end;
+      return true;
+    });
+}
+
+export function toInline(start: number, text: string, markdownMarks: readonly Mark[]): Inline {
+  let marks = markdownMarks;
+  if (marks.length && text.includes('</')) {
+    const tags = new Set(marks.filter((mark) => mark.kind === 'hidden').map((mark) => mark.start));
+    marks = mergeMarks(marks, htmlMarks(text, tags.has.bind(tags)));
+  }
+  let visible = marks.length ? fill(text, marks) : text;
+  if (visible.includes('://')) {
+    const urls = [...visible.matchAll(BARE_URL)].map(({ 0: url, index }): Mark => {
+      const span = { start: index, end: index + url.length };
+      return { kind: 'link', ...span, url, label: span, defined: false };
+    });
+    marks = mergeMarks(marks, urls);
+    visible = fill(text, marks);
+  }
+  if (visible.includes('~~')) visible = visible.replace(STRUCK, blank);
+  const links: InlineLink[] = [];
+  for (const mark of marks) {
+    if (mark.kind !== 'link') continue;
+    const label = { start: start + mark.label.start, end: start + mark.label.end };
+    links.push({ start: start + mark.start, end: start + mark.end, url: mark.url, label, defined: mark.defined });
+  }
+  return { start, text, visible, links };
+}

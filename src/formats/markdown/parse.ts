@@ -1,0 +1,48 @@
+import type { Block, Document, Terms } from '../document.js';
+import { DocumentBuilder } from '../document-builder.js';
+import type { Format } from '../format.js';
+import { readFrontMatter } from '../front-matter/read.js';
+import type { Inline } from '../inline.js';
+import { Source } from '../source.js';
+import { htmlMarks, mergeMarks, toInline } from './marks.js';
+import { plainMarks } from './plain-marks.js';
+import type { MarkdownParser } from './syntax.js';
+import { readTable, withCellLabels } from './tables.js';
+
+/** Reads the blocks of a Markdown file, and hands each to the builder. */
+export function parseMarkdown(original: string, format: Format, terms: Terms, parser: MarkdownParser): Document {
+  const source = new Source(original);
+  const frontMatter = readFrontMatter(source.text);
+  const { blocks, definitions } = parser.structure(source.text, frontMatter.end);
+  const builder = new DocumentBuilder({ format, source, frontMatter, blocks, definitions }, terms);
+  const destinations = new Map(definitions.toReversed().map(({ label, url }) => [label, url]));
+  const read = (start: number, text: string): Inline =>
+    toInline(start, text, /[`[<]/.test(text) ? parser.marks(text, destinations) : []);
+
+  const addHtml = (block: Block, text: string): void => {
+    const inline = toInline(block.start, text, mergeMarks(htmlMarks(text), plainMarks(text, destinations).marks));
+    // In an HTML table, the end of a header cell does the work of a colon.
+    if (/<\/t[hd]>/i.test(text)) inline.visible = withCellLabels(inline, terms.table);
+    if (!text.startsWith('<!--') || inline.visible.trim()) builder.markContent();
+    if (!builder.hasTitle && /^<h1\b.*<\/h1>$/is.test(text)) builder.addHeading({ ...block, level: 1 }, inline);
+    else builder.addParagraph(block, inline);
+  };
+
+  builder.addFrontMatter((start, text) =>
+    toInline(start, text, /[`[]/.test(text) ? plainMarks(text, destinations).marks : []),
+  );
+  for (const block of blocks) {
+    const written = source.text.slice(block.start, block.end);
+    const text = block.quotes ? written.replace(/\n[ \t>]+/g, (marks) => marks.replaceAll('>', ' ')) : written;
+    if (block.kind === 'heading' && !block.quotes) builder.addHeading(block, read(block.start, text));
+    else if (block.kind === 'html') addHtml(block, text);
+    else {
+      builder.markContent();
+      if (block.kind === 'code') continue;
+      const table = readTable(block.start, text, read);
+      builder.addParagraph(block, table?.lead ?? read(block.start, text));
+      if (table) builder.addRows(block, table.rows);
+    }
+  }
+  return builder.document;
+}

@@ -1,0 +1,48 @@
+import { type Inline, type InlineReader, sliceInline } from '../inline.js';
+import type { TableWords } from '../tables.js';
+
+export interface Table {
+  /** Text above the table in the same paragraph. */
+  lead: Inline;
+  /** The header row first. */
+  rows: Inline[][];
+}
+
+const DELIMITER_ROW = /^(?=[^|\n]*\|)(?=[^-\n]*-)[ \t|:-]+\r?$/m;
+
+function splitCells(row: Inline): Inline[] {
+  const cells: Inline[] = [];
+  let from = 0;
+  for (const { index } of row.visible.matchAll(/(?<!\\)\|/g)) {
+    cells.push(sliceInline(row, from, index));
+    from = index + 1;
+  }
+  cells.push(sliceInline(row, from));
+  if (cells.length > 1 && !cells.at(-1)?.text.trim()) cells.pop();
+  if (cells.length > 1 && !cells[0]?.text.trim()) cells.shift();
+  return cells;
+}
+
+/** CommonMark has no tables, so they arrive as paragraphs. Each row is read alone, so that a stray backtick stays in it. */
+export function readTable(start: number, text: string, read: InlineReader): Table | undefined {
+  if (!text.includes('|')) return undefined;
+  const delimiter = DELIMITER_ROW.exec(text);
+  if (!delimiter && !(text.startsWith('|') && text.endsWith('|'))) return undefined;
+  const headerStart = delimiter && delimiter.index > 1 ? text.lastIndexOf('\n', delimiter.index - 2) + 1 : 0;
+  const rows: Inline[][] = [];
+  let offset = headerStart;
+  for (const line of text.slice(headerStart).split('\n')) {
+    if (offset !== delimiter?.index) rows.push(splitCells(read(start + offset, line)));
+    offset += line.length + 1;
+  }
+  return { lead: read(start, text.slice(0, headerStart)), rows };
+}
+
+export function withCellLabels({ text, visible }: Inline, { inHtmlTable }: TableWords): string {
+  const characters = visible.split('');
+  for (const found of text.matchAll(new RegExp(`>(?:${inHtmlTable.source})(?=</)`, 'gi'))) {
+    characters[found.index] = '\n';
+    characters[found.index + found[0].length] = ':';
+  }
+  return characters.join('');
+}

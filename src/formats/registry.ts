@@ -1,0 +1,34 @@
+import type { Format } from './format.js';
+import { markdownFormat } from './markdown/format.js';
+
+/** The first extension is the one that a new file gets. A format's code loads when it is first asked for. */
+const FORMATS = [{ extensions: ['md', 'markdown', 'mdx'], load: markdownFormat }] as const;
+
+/** The extensions of the formats that are read, as alternatives for a pattern. */
+export const EXTENSIONS = FORMATS.flatMap(({ extensions }) => extensions).join('|');
+export const DEFAULT_EXTENSION = FORMATS[0].extensions[0];
+
+export const READ_FORMAT = new RegExp(`\\.(?:${EXTENSIONS})$`, 'i');
+/** Markups that logs are kept in, and that are not read. */
+export const UNREAD_MARKUP = /\.(?:adoc|rst)$/i;
+/** Whatever else a record may be kept in. */
+export const OTHER_FORMAT = /\.(?:adoc|asciidoc|rst|txt|org|html?|pdf|docx?|ipynb|qmd)$/i;
+
+export function isDocument(path: string): boolean {
+  return READ_FORMAT.test(path) || OTHER_FORMAT.test(path);
+}
+
+function entryFor(path: string): (typeof FORMATS)[number] {
+  const extension = path.slice(path.lastIndexOf('.') + 1).toLowerCase();
+  return FORMATS.find(({ extensions }) => extensions.some((known) => known === extension)) ?? FORMATS[0];
+}
+
+/** Any other file, such as source code, is taken for the first format. */
+export function formatOf(path: string): Format {
+  return entryFor(path).load();
+}
+
+/** Tells the formats apart without loading any. */
+export function formatNameOf(path: string): string {
+  return entryFor(path).extensions[0];
+}

@@ -1,0 +1,34 @@
+import { countWhile } from '../base/collections.js';
+import type { Position } from '../base/spans.js';
+
+/** A file's text with odd spaces and line ends evened out. Offsets match the original's. */
+export class Source {
+  readonly text: string;
+  #lineStarts: number[] | undefined;
+
+  constructor(original: string) {
+    this.text = original.replace(/\r(?!\n)|[\u00a0\u2007\u2009\u202f\u200b\ufeff\ue000-\ue001]/g, (char) =>
+      char === '\r' ? '\n' : ' ',
+    );
+  }
+
+  locate(offset: number): Position {
+    const starts = this.#starts();
+    const line = countWhile(starts, (start) => start <= offset) || 1;
+    return { line, column: offset - (starts[line - 1] ?? 0) + 1 };
+  }
+
+  offsetOf({ line, column }: Position): number {
+    return (this.#starts()[line - 1] ?? this.text.length) + column - 1;
+  }
+
+  #starts(): number[] {
+    if (!this.#lineStarts) {
+      this.#lineStarts = [0];
+      for (let at = this.text.indexOf('\n'); at >= 0; at = this.text.indexOf('\n', at + 1)) {
+        this.#lineStarts.push(at + 1);
+      }
+    }
+    return this.#lineStarts;
+  }
+}

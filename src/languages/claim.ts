@@ -1,0 +1,45 @@
+import type { Position } from '../base/spans.js';
+
+// What the wording of a record says about other records.
+
+/** How one record names another. */
+export interface Reference {
+  number?: number;
+  /** The letter of `0034a`, or the `.1` of `0034.1`. */
+  suffix?: string;
+  /** The words around "ADR" in a series id: `acme-billing` for `ACME-ADR-Billing-12`. */
+  series?: string;
+  url?: string;
+  /** How the link's text begins. */
+  label?: string;
+  /** A file name, or a dated slug, written as text. */
+  file?: string;
+}
+
+/** Words after a reference. They may be its title, which only the log can tell. */
+export interface Gloss {
+  text: string;
+  /** Unless it is the title, it makes the claim partial. */
+  narrows: boolean;
+}
+
+export type Party = Reference | 'self';
+
+/** One statement that `newer` supersedes `older`. */
+export interface Claim extends Position {
+  newer: Party;
+  older: Party;
+  source: 'field' | 'status' | 'prose';
+  partial: boolean;
+  /** Recognised as affirmative from end to end, provided that each gloss is a title. */
+  plain: boolean;
+  glosses?: Gloss[];
+  /** The wording leaves the subject open, so the claim counts only where the log agrees with it. */
+  inferred?: true;
+  excerpt: string;
+}
+
+export interface TaskLink {
+  relation: 'supersedes' | 'superseded-by';
+  number: number;
+}

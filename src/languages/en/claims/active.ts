@@ -1,0 +1,99 @@
+import type { Token } from '../../tokens.js';
+import * as cues from './cues.js';
+import type { Modifiers } from './modifiers.js';
+import { readAntecedentAsObject, readSelfAsObject, readTargets } from './objects.js';
+import { isReference } from './phrases.js';
+import { type Qualifier, readQualifier } from './qualifiers.js';
+import {
+  type Clause,
+  issuesAtStart,
+  NOTHING,
+  partyOf,
+  type Reading,
+  type Statement,
+  withBareNumbers,
+} from './reading.js';
+import { type Subject, withoutLeadIn } from './subject-parts.js';
+import type { Verb } from './verbs.js';
+
+function isSameRecord({ reference: a }: Token, { reference: b }: Token): boolean {
+  return a?.number === undefined ? a?.url === b?.url : a.number === b?.number;
+}
+
+/** "ADR-12 supersedes this record." */
+function supersededByNamed(
+  subject: Extract<Subject, { kind: 'records' }>,
+  object: Qualifier,
+  front: Modifiers,
+  back: Modifiers,
+  verb: Verb,
+  inferred: boolean,
+): Reading {
+  const partial = object.partial || front.partial || back.partial || object.glosses.some((gloss) => gloss.narrows);
+  if (object.unreal || (verb.loose && partial)) return NOTHING;
+  const plain = subject.plain && !front.hedged && !back.hedged && !object.doubtful && !object.glosses.length;
+  const { glosses } = readQualifier(subject.qualifier);
+  const statements = subject.tokens.map(
+    (token): Statement => ({ newer: partyOf(token), older: 'self', partial, plain, glosses, inferred }),
+  );
+  return { statements, taskLinks: [], retires: { partial, namesSuccessor: true } };
+}
+
+/** "This ADR supersedes ADR-4." With `isEitherWay`, the wording leaves the direction open. */
+export function activeReading(
+  clause: Clause,
+  subject: Subject,
+  front: Modifiers,
+  back: Modifiers,
+  isEitherWay = false,
+): Reading {
+  const { verb, zone, source } = clause;
+  const isBare = subject.kind === 'self' && !subject.stated;
+  const standsAlone =
+    isBare && !withoutLeadIn(front.rest).length && source === 'prose' && front.rest.length === clause.before.length;
+  // With no subject, "Supersede ADR-4" is an order and "Superseding ADR-4 would…" a topic.
+  if (standsAlone && verb.form === 'base' && zone !== 'decision') return NOTHING;
+  const rest = withBareNumbers(back.rest, clause);
+  const ofThisRecord = subject.kind === 'records' ? readSelfAsObject(rest) : undefined;
+  if (ofThisRecord && subject.kind === 'records')
+    return supersededByNamed(subject, ofThisRecord, front, back, verb, isEitherWay);
+  const antecedent = [...clause.previous, ...(clause.host ?? []), ...clause.before].findLast(isReference);
+  const pronoun =
+    antecedent && subject.kind !== 'thing' && !verb.loose ? readAntecedentAsObject(rest, antecedent) : undefined;
+  const targets = pronoun ? [pronoun] : readTargets(rest);
+  const rival = subject.kind === 'self' ? subject.unlessAbout : undefined;
+  const isUnambiguous = !rival || targets.some(({ token }) => isSameRecord(token, rival));
+  const isSure =
+    subject.kind !== 'thing' &&
+    subject.plain &&
+    isUnambiguous &&
+    !front.hedged &&
+    !back.hedged &&
+    !(standsAlone && verb.form !== 'present');
+  const statements = (subject.kind === 'records' ? subject.tokens.map(partyOf) : (['self'] as const)).flatMap((newer) =>
+    targets.map((target): Statement => {
+      const partial = target.partial || front.partial || back.partial || (subject.kind === 'self' && subject.partial);
+      const { label } = target.token;
+      const plain = isSure && !target.doubtful;
+      return {
+        newer,
+        older: partyOf(target.token),
+        partial,
+        plain,
+        glosses: label ? [...target.glosses, { text: label, narrows: true }] : target.glosses,
+        inferred: subject.kind === 'thing' || isEitherWay,
+      };
+    }),
+  );
+  const isAdjective = (statement: Statement): boolean =>
+    standsAlone && verb.form === 'past' && statement.glosses.some((gloss) => gloss.narrows);
+  const isWholeObject = (statement: Statement): boolean =>
+    !statement.partial &&
+    subject.kind !== 'thing' &&
+    !statement.glosses.some((gloss) => gloss.narrows) &&
+    !rest.some((token) => token.symbol === cues.MEANS_MARKER);
+  return {
+    statements: statements.filter((statement) => !isAdjective(statement) && (!verb.loose || isWholeObject(statement))),
+    taskLinks: verb.loose || subject.kind === 'records' ? [] : issuesAtStart(rest, 'supersedes'),
+  };
+}

@@ -1,0 +1,148 @@
+import type { Passage } from '../../../formats/document.js';
+import { hasEmptyBox, type Inline } from '../../../formats/inline.js';
+import type { Source } from '../../../formats/source.js';
+import { weighsOptions } from '../../sections.js';
+import { shapeOf, type Token, tokenize, withAsides } from '../../tokens.js';
+import * as cues from './cues.js';
+import { passageTokens } from './passage-tokens.js';
+import { isReference, splitSentences } from './phrases.js';
+import { openingRecord } from './subject-parts.js';
+import { mayHoldVerb } from './verbs.js';
+import * as words from './vocabulary.js';
+
+/** What the text around a passage does to the claims in it. */
+export interface Framing {
+  /** The passage shows or weighs wording, and asserts none of it. */
+  unasserted: boolean;
+  /** Nothing in it is sure enough to block. */
+  doubtful: boolean;
+  /** A note beside it says that only a part is meant. */
+  narrowed: boolean;
+  /** The record that the list item, row or entry is about. */
+  topic: Token | undefined;
+  /** The last sentence of the paragraph above. */
+  above: readonly Token[];
+}
+
+const RETAINS = words.containing(words.RETENTION);
+const HESITATES = words.containing(
+  `(?:${words.RETENTION}|stands?|unchanged|takes? effect|only (?:after|once|when)|not yet|until then)`,
+);
+const SAYS_PART = words.containing(`(?:${words.PART_ADVERB}|${words.PIECE})`);
+const TURNED_DOWN =
+  /(?:^|[.:—,|] )(?:rejected|declined|dismissed|discarded|not chosen|no)(?= [.:—,;|]| because| as| since|$)|we (?:rejected|declined|decided against)/;
+const INTRODUCES_EXAMPLE = words.containing(
+  `(?:${words.SUPPOSITION}|${words.MODAL}|${words.NEGATION}|like|such as|write|writes|phrases?|wording|forms?|allowed|possible|statuses)`,
+);
+const ON_ACCEPTANCE = new RegExp(words.ON_ACCEPTANCE, 'g');
+const NOTICE = /^(?:! )?(?:note|important|warning|caution|tip|info|update|status)\b/;
+
+function shortTokens(passage: Passage | undefined): readonly Token[] {
+  return passage && passage.whole.text.length < 2000 ? passageTokens(passage) : [];
+}
+
+function lastSentence(passage: Passage | undefined): readonly Token[] {
+  return splitSentences(shortTokens(passage)).at(-1) ?? [];
+}
+
+/** The words that lead up to this passage with a colon. */
+function introduction({ lead, previous, listDepth, quoted }: Passage): string {
+  const intro = listDepth ? lead : quoted && previous?.quoted ? undefined : previous;
+  const shape =
+    intro?.kind === 'paragraph' && (listDepth || quoted || intro.label === undefined)
+      ? shapeOf(lastSentence(intro))
+      : '';
+  return shape.endsWith(' :') ? shape.replace(ON_ACCEPTANCE, '') : '';
+}
+
+function topicOf(passage: Passage, tokens: readonly Token[]): Token | undefined {
+  const { lead, listDepth, kind, label, section } = passage;
+  // Fields under a line such as "**ADR-4: Polling**" describe that record.
+  let caption = passage.previous;
+  for (let steps = 0; steps < 10 && caption?.label !== undefined; steps++) caption = caption.previous;
+  const isCaptioned =
+    label !== undefined &&
+    section.name !== '' &&
+    section.name !== 'status' &&
+    !/[.!]/.test(caption?.whole.visible.slice(-3) ?? '.');
+  const isUnderHeading = section.heading && section.zone !== 'head' && kind !== 'heading' && /\d/.test(section.name);
+  return (
+    (listDepth ? openingRecord(tokens) : undefined) ??
+    (lead && (lead.listDepth > 0 || kind === 'cell') && (kind !== 'cell' || lead.label === undefined)
+      ? openingRecord(shortTokens(lead))
+      : undefined) ??
+    (isCaptioned && !listDepth ? openingRecord(shortTokens(caption)) : undefined) ??
+    (isUnderHeading && section.heading ? openingRecord(tokenize(section.heading)) : undefined)
+  );
+}
+
+/** Sub-items, the other cells of its row, a field on its scope, a comment on its line. */
+function notesOn(passage: Passage, source: Source): string {
+  const { next, row = [], kind, value, whole } = passage;
+  const cells = row
+    .slice(0, 8)
+    .filter((cell: Inline) => cell.text.length < 300 && cell.start > whole.start + whole.text.length);
+  const isNote =
+    next &&
+    ((next.lead === passage && next.listDepth > 0 && passage.listDepth > 0 && !isReference(shortTokens(next)[0])) ||
+      cues.EXTENT_LABEL.test(next.label ?? ''));
+  const end = value.start + value.text.length;
+  const comment =
+    kind === 'front-matter' ? (/^["']?[ \t]+#(.*)/.exec(source.text.slice(end, end + 300))?.[1] ?? '') : '';
+  return [
+    ...cells.map((cell) => shapeOf(tokenize(cell))),
+    isNote ? shapeOf(shortTokens(next)) : '',
+    comment.toLowerCase().trim(),
+  ]
+    .filter(Boolean)
+    .join(' | ');
+}
+
+export function framingOf(passage: Passage, tokens: readonly Token[], source: Source): Framing {
+  const { lead, previous, next, section, quoted, kind, label } = passage;
+  const intro = introduction(passage);
+  const shape = shapeOf(tokens.slice(0, 400));
+  const notes = notesOn(passage, source);
+  const below = next?.label === undefined && !next?.listDepth ? shortTokens(next) : [];
+  const narrowsBelow =
+    below[0]?.symbol === cues.RESTRICTION ||
+    (cues.SCOPE_LABEL.test(next?.label ?? '') && SAYS_PART.test(shapeOf(shortTokens(next)))) ||
+    (RETAINS.test(shapeOf(below)) && withAsides(below).some(isReference));
+  const isQuotation = quoted && section.zone !== 'head' && !NOTICE.test(shape);
+  const isAttributed = quoted && next?.quoted === true && shortTokens(next)[0]?.symbol === '—';
+  const isOption =
+    weighsOptions(label ?? '') ||
+    weighsOptions(passage.rowKind ?? '') ||
+    weighsOptions(intro) ||
+    (Boolean(lead?.listDepth) && weighsOptions(shapeOf(shortTokens(lead).slice(0, 3))));
+  const isIntroduced = intro !== '' && section.zone !== 'head' && !mayHoldVerb(intro);
+  return {
+    unasserted:
+      section.zone === 'options' ||
+      isOption ||
+      isAttributed ||
+      hasEmptyBox(passage.whole.text) ||
+      INTRODUCES_EXAMPLE.test(intro) ||
+      (isQuotation && intro !== '') ||
+      TURNED_DOWN.test(shape) ||
+      TURNED_DOWN.test(notes),
+    doubtful:
+      isQuotation ||
+      isIntroduced ||
+      narrowsBelow ||
+      kind === 'title' ||
+      cues.DOUBTFUL_LABEL.test(label ?? '') ||
+      (kind === 'cell' && label === undefined) ||
+      HESITATES.test(shape) ||
+      HESITATES.test(notes) ||
+      cues.PAST_OR_PLANS_SECTION.test(section.name),
+    narrowed:
+      SAYS_PART.test(notes) ||
+      RETAINS.test(notes) ||
+      (RETAINS.test(shape) && shape.length < 400) ||
+      below[0]?.symbol === cues.RESTRICTION,
+    topic: topicOf(passage, tokens),
+    above:
+      passage.listDepth > (previous?.listDepth ?? 0) || previous?.label !== undefined ? [] : lastSentence(previous),
+  };
+}

@@ -1,0 +1,70 @@
+import { shapeOf, type Token } from '../../tokens.js';
+import * as cues from './cues.js';
+import { leading, skipLeading, trailing } from './phrases.js';
+import * as words from './vocabulary.js';
+
+/** What the words that cling to a verb say about it. */
+export interface Modifiers {
+  partial: boolean;
+  hedged: boolean;
+  /** Negated, or under a modal or "to": nothing is claimed. */
+  unreal: boolean;
+  /** A form of "be" stands in front. */
+  passive: boolean;
+  /** The tokens on that side that are left over. */
+  rest: readonly Token[];
+}
+
+const NEUTRAL = `(?:${words.FILLER_ADVERB}|${words.WHOLE_ADVERB}|${words.ON_ACCEPTANCE})`;
+const BEFORE = {
+  neutral: words.endingWith(`(?:${NEUTRAL}|will|shall|has|have|had|does|do|did)`),
+  partial: words.endingWith(words.PART_ADVERB),
+  hedge: words.endingWith(
+    `(?:${words.HEDGE_ADVERB}|(?:proposes?|intends?|(?:is )?(?:intended|meant|going)|aims?|decided?) to)`,
+  ),
+  passive: words.endingWith(`(?:${words.BE}|'s|(?:marks?|marked|flag|flagged|set|considered)(?: as)?)`),
+  unreal: words.endingWith(`(?:${words.NEGATION}|${words.MODAL}|to|having|yet|no longer|needs?|or)`),
+};
+
+export function modifiersBefore(tokens: readonly Token[]): Modifiers {
+  const found: Modifiers = { partial: false, hedged: false, unreal: false, passive: false, rest: tokens };
+  const take = (pattern: RegExp): boolean => {
+    const taken = trailing(found.rest, pattern);
+    if (taken) found.rest = found.rest.slice(0, -taken);
+    return taken > 0;
+  };
+  for (;;) {
+    if (take(BEFORE.partial)) found.partial = true;
+    else if (take(BEFORE.hedge)) found.hedged = true;
+    else if (found.rest.at(-1)?.symbol !== cues.POSSESSIVE && take(BEFORE.passive)) found.passive = true;
+    else if (!take(BEFORE.neutral)) break;
+  }
+  found.unreal = trailing(found.rest, BEFORE.unreal) > 0;
+  return found;
+}
+
+const AFTER = {
+  neutral: words.startingWith(
+    `(?:${NEUTRAL}|${words.WHEN}|[,:—]|(?:and|/) (?:replace[sd]?|retire[sd]?|obsolete[sd]?|deprecate[sd]?|withdraws?))`,
+  ),
+  partial: words.startingWith(
+    `(?:${words.PART_ADVERB}|(?:section|part)s?(?: of)?(?= by| :)|(?:(?:and|/|or) )?(?:amend|extend|refine|update)(?:s|e?d))`,
+  ),
+  hedge: words.startingWith(words.HEDGE_ADVERB),
+};
+const SAYS_PARTIAL = words.containing(`(?:${words.PART_ADVERB}|${words.PIECE})`);
+
+export function modifiersAfter(tokens: readonly Token[]): Modifiers {
+  const found: Modifiers = { partial: false, hedged: false, unreal: false, passive: false, rest: tokens };
+  for (;;) {
+    found.rest = skipLeading(found.rest, AFTER.neutral);
+    const [next] = found.rest;
+    const inner = next?.symbol === 'ASIDE' ? (next.inner ?? []) : undefined;
+    const partial = leading(found.rest, AFTER.partial);
+    const taken = inner ? 1 : partial || leading(found.rest, AFTER.hedge);
+    if (!taken || inner?.some((token) => token.symbol === 'REF')) return found;
+    if (partial || (inner && SAYS_PARTIAL.test(shapeOf(inner)))) found.partial = true;
+    else if (!inner || skipLeading(inner, AFTER.neutral).length) found.hedged = true;
+    found.rest = found.rest.slice(taken);
+  }
+}

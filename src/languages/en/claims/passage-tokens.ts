@@ -1,0 +1,66 @@
+import type { Passage } from '../../../formats/document.js';
+import { type Inline, sliceInline } from '../../../formats/inline.js';
+import { shapeOf, type Token, tokenize } from '../../tokens.js';
+import { english } from '../lexicon.js';
+import * as cues from './cues.js';
+import { isReference, splitSentences } from './phrases.js';
+import { mayHoldVerb, verbOffsets } from './verbs.js';
+
+const tokensOf = new WeakMap<Passage, Token[]>();
+const VERB_HEADING =
+  /^(?:(?:partially|partly) )?(?:super[sc]edes|super[sc]eded(?: in part)? by|replaces)(?: in part)?$/;
+
+export function wordTokens(text: string, at: number): Token[] {
+  return text.split(' ').map((symbol) => ({ symbol, text: symbol, start: at, end: at }));
+}
+
+/** No clause reaches further from its verb, in characters. */
+const REACH = 3000;
+
+/** Of an endless passage, only the start and the stretches around its verbs. */
+export function tokenizeNearVerbs(inline: Inline): Token[] {
+  if (inline.text.length < 20 * REACH) return tokenize(inline);
+  const stretches = [{ start: 0, end: REACH }];
+  for (const offset of verbOffsets(inline.text)) {
+    const last = stretches.at(-1);
+    if (last && offset - REACH <= last.end) last.end = offset + REACH;
+    else stretches.push({ start: offset - REACH, end: offset + REACH });
+  }
+  return stretches.flatMap(({ start, end }) => [
+    ...tokenize(sliceInline(inline, start, end)),
+    ...wordTokens('.', inline.start + start),
+  ]);
+}
+
+/** A passage's tokens. A label that is not part of the text, as in front matter or a table, is put in front. */
+export function passageTokens(passage: Passage): Token[] {
+  let tokens = tokensOf.get(passage);
+  if (!tokens) {
+    const { label, whole, value } = passage;
+    const labelled = label !== undefined && (whole === value || mayHoldVerb(label));
+    const name = label?.replace(/ (?:adrs?(?: s)?|records?|decisions?)$/, '');
+    tokens = labelled
+      ? [...wordTokens(`${name} :`, whole.start), ...tokenizeNearVerbs(value)]
+      : tokenizeNearVerbs(whole);
+    tokensOf.set(passage, tokens);
+  }
+  return tokens;
+}
+
+/** The words that a list item or paragraph continues: "This ADR supersedes:" above it, or a "Supersedes" heading. */
+export function inheritedOpening(passage: Passage): Token[] {
+  const { lead, previous, section, kind, listDepth, whole } = passage;
+  if (passage.label !== undefined || (kind !== 'paragraph' && (kind !== 'cell' || lead))) return [];
+  if (lead && mayHoldVerb(lead.whole.visible) && lead.whole.text.length < 2000) {
+    const sentence = splitSentences(passageTokens(lead)).at(-1) ?? [];
+    const opens = cues.OPENS_LIST_SHAPE.test(shapeOf(sentence)) && !sentence.some(isReference);
+    if (opens) return sentence.map((token) => ({ ...token, start: whole.start, end: whole.start }));
+  }
+  const followsBareWord =
+    section.name === 'status' && cues.VERB_ALONE_TEXT.test(previous?.whole.visible.slice(0, 40) ?? '');
+  if (followsBareWord && cues.POINTS_ON_TEXT.test(whole.visible.slice(0, 40)))
+    return wordTokens(`${english.writes.superseded} ,`, whole.start);
+  return VERB_HEADING.test(section.name) && listDepth <= 1 && (!previous || listDepth)
+    ? wordTokens(`${section.name} :`, whole.start)
+    : [];
+}

@@ -1,0 +1,168 @@
+import { shorten } from '../../../base/prose.js';
+import type { Position } from '../../../base/spans.js';
+import type { Passage } from '../../../formats/document.js';
+import { plainText, sliceInline, withoutStrong } from '../../../formats/inline.js';
+import type { Source } from '../../../formats/source.js';
+import type { Claim, TaskLink } from '../../claim.js';
+import { shapeOf, type Token, withAsides } from '../../tokens.js';
+import { readClause } from './clause.js';
+import * as cues from './cues.js';
+import { type Framing, framingOf } from './framing.js';
+import { inheritedOpening, passageTokens, tokenizeNearVerbs, wordTokens } from './passage-tokens.js';
+import { isReference, splitSentences } from './phrases.js';
+import type { Clause, Reading, Statement } from './reading.js';
+import { withoutLeadIn } from './subject-parts.js';
+import { mayHoldVerb, verbOf } from './verbs.js';
+import { containing, PART_ADVERB, PIECE } from './vocabulary.js';
+
+/** What one passage says about supersession. */
+export interface PassageClaims {
+  claims: Claim[];
+  taskLinks: TaskLink[];
+  /** Each place where it says that this record is superseded, by the verb's offset. */
+  retirements: Map<number, NonNullable<Reading['retires']>>;
+}
+
+/** How far a clause reaches on either side of its verb, in tokens. Keeps the cost of an endless sentence linear. */
+const REACH = { before: 60, after: 120 };
+
+const TAKES_BACK = /\b(?:still|^only|except|however|reverted|reinstated|undone|one (?:point|part|clause|respect))\b/;
+const ANOTHER_OBJECT = /^(?:(?:the|parts)(?: [a-z]+){0,8} (?:of|in) )?REF(?: ASIDE)?(?: [.;])?$/;
+
+const NAMES_A_PART = containing(`(?:${PART_ADVERB}|${PIECE})`);
+
+/** The sentence after a claim. A mere fragment, such as "Retry section only.", belongs to that claim. */
+function takesSomethingBack(sentence: readonly Token[]): boolean {
+  const shape = shapeOf(withAsides(sentence.slice(0, REACH.before)));
+  const isFragment = sentence.length < 7 && !sentence.some(({ symbol }) => symbol === 'REF' || symbol === cues.POINTER);
+  return TAKES_BACK.test(shape) || (isFragment && NAMES_A_PART.test(shape));
+}
+
+function sourceOf(passage: Passage, inherited: boolean, isStatus: boolean): Claim['source'] {
+  if (isStatus) return 'status';
+  const { label } = passage;
+  const isVerbLabel = label !== undefined && mayHoldVerb(label) && !cues.EXPLAINING_LABEL.test(label);
+  return isVerbLabel || (inherited && !passage.lead) ? 'field' : 'prose';
+}
+
+interface FoundClause {
+  verbToken: Token;
+  sentence: readonly Token[];
+  /** The next sentence takes something back. */
+  isQualified: boolean;
+  parts: Pick<Clause, 'verb' | 'before' | 'after' | 'previous' | 'host'>;
+}
+
+function* clausesOf(tokens: readonly Token[], host?: readonly Token[]): Generator<FoundClause> {
+  let previous: readonly Token[] = [];
+  const sentences = splitSentences(tokens);
+  for (const [order, sentence] of sentences.entries()) {
+    for (const [index, token] of sentence.entries()) {
+      const verb = token.symbol.length > 6 ? verbOf(token.symbol) : undefined;
+      if (!verb && !(token.symbol === 'ASIDE' && mayHoldVerb(token.text))) continue;
+      const before = sentence.slice(Math.max(0, index - REACH.before), index);
+      if (!verb) {
+        yield* clausesOf(token.inner ?? [], before);
+        continue;
+      }
+      let after = sentence.slice(index + 1, index + 1 + REACH.after);
+      // "Superseded. See ADR-9." and "Supersedes: ADR-3; ADR-4" run on past the stop.
+      for (let next = order + 1; next < Math.min(sentences.length, order + 20); next++) {
+        const following = sentences[next] ?? [];
+        const seeAlso = after.length === 1 && following[0]?.symbol === cues.POINTER;
+        const listsMore =
+          after.at(-1)?.symbol === ';' &&
+          ANOTHER_OBJECT.test(shapeOf(following.slice(0, 14))) &&
+          after.some(isReference);
+        if (!seeAlso && !listsMore) break;
+        after = [...after.slice(0, -1), ...wordTokens(',', token.start), ...following.slice(0, REACH.after)];
+      }
+      const isQualified = takesSomethingBack(sentences[order + 1] ?? []);
+      yield { verbToken: token, sentence, isQualified, parts: { verb, before, after, previous, host } };
+    }
+    previous = sentence.slice(0, REACH.before);
+  }
+}
+
+function excerptOf(passage: Passage, sentence: readonly Token[], verb: Token): string {
+  const { whole, label } = passage;
+  const from = Math.max(whole.start, sentence[0]?.start ?? 0, verb.start - 120);
+  const to = Math.min(
+    whole === passage.value && label !== undefined ? Infinity : (sentence.at(-1)?.end ?? from),
+    verb.end + 400,
+  );
+  const text = withoutStrong(plainText(sliceInline(whole, from - whole.start, Math.max(from, to) - whole.start)));
+  return shorten(label !== undefined && whole === passage.value ? `${label}: ${text}` : text, 100);
+}
+
+function toClaim(statement: Statement, rest: Position & Pick<Claim, 'source' | 'excerpt'>, framing: Framing): Claim {
+  const { newer, older, partial, plain, glosses, inferred } = statement;
+  const isOwnStatus = rest.source === 'status' && older === 'self';
+  const claim: Claim = {
+    newer,
+    older,
+    partial: partial || (framing.narrowed && !isOwnStatus),
+    plain: plain && !framing.doubtful && !framing.unasserted,
+    ...rest,
+  };
+  if (glosses.length) claim.glosses = glosses;
+  if (inferred) claim.inferred = true;
+  return claim;
+}
+
+/** Among the options, only a report on other records, or a note on a part of this one, says anything. */
+function holdsAmongOptions({ newer, older, partial }: Statement, { section, kind }: Passage): boolean {
+  return section.zone === 'options' && kind !== 'heading' && newer !== 'self' && (older !== 'self' || partial);
+}
+
+/** Whether the verb is the first thing that the status says. */
+function opensStatus({ previous }: Passage, parts: FoundClause['parts']): boolean {
+  const followsOtherStatus = previous?.section.name === 'status' || cues.OTHER_STATUS_SHAPE.test(shapeOf(parts.before));
+  return !followsOtherStatus && !parts.previous.length && !parts.host && !withoutLeadIn(parts.before).length;
+}
+
+/** A status may be set as code, and is no example for that. */
+function withoutCodeMarks([first, ...rest]: readonly Token[]): Token[] {
+  return first ? [...(first.symbol === 'CODE' ? (first.inner ?? []) : [first]), ...rest] : [];
+}
+
+/** `isStatus` says that the passage is, or is part of, the record's status. */
+export function readPassageClaims(passage: Passage, source: Source, isStatus: boolean): PassageClaims | undefined {
+  const opening = inheritedOpening(passage);
+  if (!opening.length && !mayHoldVerb(passage.whole.text) && !mayHoldVerb(passage.label ?? '')) return undefined;
+  if (passage.kind === 'front-matter' && !isStatus && passage.label !== 'title' && !mayHoldVerb(passage.label ?? ''))
+    return undefined;
+  const own =
+    isStatus && (passage.label === undefined || !mayHoldVerb(passage.label))
+      ? withoutCodeMarks(tokenizeNearVerbs(passage.value))
+      : passageTokens(passage);
+  const tokens = opening.length ? [...opening, ...own] : own;
+  const framing = framingOf(passage, tokens, source);
+  // A column of a table about other records says nothing of this one.
+  const { kind, lead, label, whole, value } = passage;
+  if (kind === 'cell' && lead && lead.label === undefined && whole === value && label && !framing.topic)
+    return undefined;
+  const claimSource = sourceOf(passage, opening.length > 0, isStatus);
+  const found: PassageClaims = { claims: [], taskLinks: [], retirements: new Map() };
+
+  for (const { verbToken, sentence, isQualified, parts } of clausesOf(tokens)) {
+    const reading = readClause({
+      ...parts,
+      source: parts.previous.length && claimSource === 'field' ? 'prose' : claimSource,
+      zone: passage.section.zone,
+      topic: framing.topic,
+      above: framing.above,
+      listsRelations: isStatus,
+      opensStatus: isStatus && opensStatus(passage, parts),
+    });
+    const statements = reading.statements.filter((one) => !framing.unasserted || holdsAmongOptions(one, passage));
+    const excerpt = statements.length ? excerptOf(passage, sentence, verbToken) : '';
+    const place = { ...source.locate(verbToken.start), source: claimSource, excerpt };
+    for (const statement of statements)
+      found.claims.push(toClaim({ ...statement, plain: statement.plain && !isQualified }, place, framing));
+    if (framing.unasserted && !isStatus) continue;
+    found.taskLinks.push(...reading.taskLinks);
+    if (reading.retires) found.retirements.set(verbToken.start, reading.retires);
+  }
+  return found;
+}

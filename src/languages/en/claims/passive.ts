@@ -1,0 +1,191 @@
+import type { Party } from '../../claim.js';
+import { shapeOf, type Token } from '../../tokens.js';
+import { activeReading } from './active.js';
+import * as cues from './cues.js';
+import { type Modifiers, modifiersAfter } from './modifiers.js';
+import { type Named, readTargets } from './objects.js';
+import { isReference, leading, skipLeading, trailing } from './phrases.js';
+import { readQualifier } from './qualifiers.js';
+import {
+  type Clause,
+  issuesAtStart,
+  NOTHING,
+  partyOf,
+  type Reading,
+  type Statement,
+  withBareNumbers,
+} from './reading.js';
+import { type Subject, self, withoutLeadIn } from './subject-parts.js';
+import * as words from './vocabulary.js';
+
+const AGENT = words.startingWith('(?:by|with|in favou?r of|see|in|via|per|→|through)(?: :)?');
+const SELF_AGENT = words.startingWith(
+  `(?:here|(?:by|in|with) (?:(?:this|the present|the current)(?: new)? (?:adr|record|decision|document|proposal|one)|this(?= [.,;]|$)|the decision (?:below|above|here)))`,
+);
+const AGENT_WORDS = words.startingWith('(?:the|our|new|newer|later|decisions?|adrs?|record|in|of|made)');
+const AGENT_IN_ASIDE = words.startingWith('(?:by|see|in|per|DATE|[,:—])');
+const FOR_A_PART = words.startingWith('(?:for|regarding|where|as regards|with respect to)(?: [a-z]+){1,5} only');
+const OWN_PIECE = words.containing('(?:below|above|here|this|these|following|original)');
+
+interface Agents {
+  targets: Named[];
+  isSelf: boolean;
+  /** "By" names them, rather than a looser word. */
+  explicit: boolean;
+  partial: boolean;
+  rest: readonly Token[];
+}
+
+function readAgents(clause: Clause, back: Modifiers): Agents {
+  const selfLength = leading(back.rest, SELF_AGENT);
+  if (selfLength)
+    return { targets: [], isSelf: true, explicit: true, partial: false, rest: back.rest.slice(selfLength) };
+  const by = back.rest.findIndex((token) => token.symbol === cues.AGENT_MARKER);
+  // "Superseded for the web client by ADR-9" and "Superseded terms (ADR-9)" put the piece first.
+  const pieceFirst =
+    by > 0 &&
+    by < 10 &&
+    cues.PIECE_BEFORE_AGENT.test(back.rest[0]?.symbol ?? '') &&
+    !back.rest.slice(0, by).some(isReference);
+  const asideAt = back.rest
+    .slice(0, 3)
+    .findIndex((token) => token.symbol === 'ASIDE' && token.inner?.some(isReference));
+  const marker = pieceFirst ? by + 1 : leading(back.rest, AGENT);
+  let rest = marker ? back.rest.slice(marker) : back.rest;
+  if (!marker && asideAt >= 0 && !isReference(rest[0]))
+    rest = skipLeading(back.rest[asideAt]?.inner ?? [], AGENT_IN_ASIDE);
+  else if (!marker && clause.source === 'prose') rest = [];
+  const explicit =
+    marker > 0
+      ? cues.EXPLICIT_AGENT.test(back.rest[marker - 1]?.symbol ?? '') || back.rest[0]?.symbol === cues.AGENT_MARKER
+      : clause.source !== 'prose';
+  const afterBy = marker ? modifiersAfter(rest) : undefined;
+  rest = withBareNumbers(afterBy?.rest ?? rest, clause);
+  const named = skipLeading(rest, AGENT_WORDS);
+  // "By continuous delivery (ADR-9)" names the record in brackets.
+  const bracketed = named.slice(0, 8).find((token) => token.symbol === 'ASIDE' && isReference(token.inner?.[0]));
+  const direct = readTargets(isReference(named[0]) ? named : rest);
+  const targets =
+    direct.length || !marker || cues.NO_AGENT.test(named[0]?.symbol ?? '') || named.some(isReference)
+      ? direct
+      : readTargets(bracketed?.inner ?? []).map((target) => ({ ...target, doubtful: true }));
+  return {
+    targets,
+    isSelf: false,
+    explicit,
+    partial: pieceFirst || Boolean(afterBy?.partial) || (!marker && asideAt > 0),
+    rest,
+  };
+}
+
+function supersededHere(subject: Subject, agents: Agents, partial: boolean, sure: boolean): Reading {
+  if (subject.kind !== 'records') return NOTHING;
+  const title = readQualifier(subject.qualifier);
+  const tail = readQualifier(agents.rest);
+  if (agents.isSelf && tail.unreal) return NOTHING;
+  const statements = subject.tokens.map(
+    (token): Statement => ({
+      newer: 'self',
+      older: partyOf(token),
+      partial: partial || subject.partial || (agents.isSelf && tail.partial),
+      plain: sure && agents.isSelf && subject.plain && !tail.doubtful,
+      glosses: [...title.glosses, ...(agents.isSelf ? tail.glosses : [])],
+      inferred: !agents.isSelf,
+    }),
+  );
+  return { statements, taskLinks: [] };
+}
+
+const AMENDED_BY = words.endingWith('(?:amended|updated|revised|changed|narrowed|extended)(?: [a-zA-Z]+){0,2} by');
+
+function amenderIn(tokens: readonly Token[]): Token | undefined {
+  return tokens.findLast((token, index) => isReference(token) && trailing(tokens.slice(0, index), AMENDED_BY) > 0);
+}
+
+/** "Superseded by ADR-12", and "ADR-4 is superseded by this record". */
+export function passiveReading(clause: Clause, subject: Subject, front: Modifiers, back: Modifiers): Reading {
+  const agents = readAgents(clause, back);
+  const saysPartial =
+    front.partial ||
+    back.partial ||
+    agents.partial ||
+    (subject.kind === 'records' && leading(back.rest, FOR_A_PART) > 0);
+  // Of another record's doing, "will be" and "is being" say that it has not happened yet.
+  const isComing =
+    !agents.isSelf && clause.before.slice(front.rest.length).some(({ symbol }) => cues.STILL_TO_COME.test(symbol));
+  const isSure = !front.hedged && !back.hedged && !isComing;
+  if (clause.verb.loose && (subject.kind === 'thing' || subject.partial || saysPartial || !agents.explicit))
+    return NOTHING;
+  // "Superseded by this record: ADR-4" has its object last.
+  if (agents.isSelf && agents.rest[0]?.symbol === ':' && !withoutLeadIn(front.rest).length) {
+    return activeReading(
+      { ...clause, verb: { ...clause.verb, form: 'present' } },
+      self(true),
+      front,
+      modifiersAfter(agents.rest),
+    );
+  }
+  if (agents.isSelf) return supersededHere(subject, agents, saysPartial, isSure);
+
+  if (subject.kind === 'records' && !agents.targets.length) {
+    // "ADR-4 is superseded", said as a decision or a consequence, with no one else named as the cause.
+    const isPresent = front.passive && clause.before.some((token) => cues.PRESENT_TENSE.test(token.symbol));
+    const isDecided =
+      !agents.explicit &&
+      (saysPartial ? subject.plain || clause.topic !== undefined : (subject.plain || subject.partial) && isPresent);
+    const isEnacted = clause.before.some((token) => token.symbol === cues.ENACTMENT);
+    return isDecided
+      ? supersededHere(subject, { ...agents, isSelf: isEnacted }, saysPartial, isEnacted && isSure)
+      : NOTHING;
+  }
+  // A note with no subject, in the middle of a section, speaks of the passage beside it.
+  const isNoteOnPassage =
+    subject.kind === 'self' && !subject.stated && clause.source === 'prose' && clause.zone !== 'head';
+  const partial = saysPartial || subject.kind === 'thing' || subject.partial || isNoteOnPassage;
+  // "Amended by ADR-20: the export step is superseded".
+  const amender = amenderIn([...clause.previous, ...clause.before]);
+  const targets: Named[] =
+    !agents.targets.length && amender
+      ? [{ token: amender, partial: true, doubtful: true, unreal: false, glosses: [] }]
+      : agents.targets;
+  const isOwnPiece = subject.kind === 'thing' && OWN_PIECE.test(shapeOf(clause.before));
+  const olders: readonly Party[] = subject.kind === 'records' ? subject.tokens.map(partyOf) : ['self'];
+  const statements = olders.flatMap((older) =>
+    targets.map(
+      (target): Statement => ({
+        newer: partyOf(target.token),
+        older,
+        // "By section 2 of ADR-9" narrows the agent, and not what it supersedes.
+        partial: partial || target.token === amender || narrowsSubject(target, agents),
+        plain:
+          isSure &&
+          agents.explicit &&
+          subject.kind !== 'thing' &&
+          subject.plain &&
+          !isNoteOnPassage &&
+          !target.doubtful,
+        glosses: target.glosses.map(({ text, narrows }) => ({ text, narrows: narrows && NARROWS_STATUS.test(text) })),
+        inferred: subject.kind === 'thing' && !isOwnPiece,
+      }),
+    ),
+  );
+  if (subject.kind === 'records' || isComing) return { statements, taskLinks: [] };
+  const namesSuccessor =
+    statements.length > 0 || clause.after.some((token) => /^(?:REF|ISSUE|LINK)$/.test(token.symbol));
+  const narrowed = statements.some(
+    (statement) => statement.partial || statement.glosses.some((gloss) => NARROWS_STATUS.test(gloss.text)),
+  );
+  return {
+    statements,
+    taskLinks: clause.verb.loose ? [] : issuesAtStart(agents.rest, 'superseded-by'),
+    retires: { partial: partial || narrowed, namesSuccessor },
+  };
+}
+
+const NARROWS_STATUS =
+  /^(?:for|regarding|concerning|as regards|as to|as far as|insofar|to the extent|with regard|except|in respect|with respect|on this|where|in the case)\b|§|\b(?:in part|partial(?:ly)?|partly)\b|\bonly\W*$/i;
+const PARTLY = words.startingWith(`(?:[,:—] )?${words.PART_ADVERB}`);
+
+function narrowsSubject(target: Named, agents: Agents): boolean {
+  return leading(agents.rest.slice(agents.rest.indexOf(target.token) + 1), PARTLY) > 0;
+}

@@ -1,0 +1,39 @@
+import { shapeOf, type Token } from '../../tokens.js';
+
+// Helpers that apply the vocabulary's patterns to tokens.
+
+/** No phrase of the vocabulary is longer. */
+const LONGEST_PHRASE = 9;
+
+function symbolCount(match: RegExpExecArray | null): number {
+  return match?.[0] ? match[0].split(' ').length : 0;
+}
+
+/** How many tokens at the start a `startingWith` pattern takes. */
+export function leading(tokens: readonly Token[], pattern: RegExp): number {
+  return symbolCount(pattern.exec(shapeOf(tokens.slice(0, LONGEST_PHRASE))));
+}
+
+/** How many tokens at the end an `endingWith` pattern takes. */
+export function trailing(tokens: readonly Token[], pattern: RegExp): number {
+  return symbolCount(pattern.exec(shapeOf(tokens.slice(-LONGEST_PHRASE))));
+}
+
+export function skipLeading(tokens: readonly Token[], pattern: RegExp): readonly Token[] {
+  let rest = tokens;
+  for (let taken = leading(rest, pattern); taken; taken = leading(rest, pattern)) rest = rest.slice(taken);
+  return rest;
+}
+
+export function isReference(token: Token | undefined): boolean {
+  return token?.symbol === 'REF';
+}
+
+export function splitSentences(tokens: readonly Token[]): Token[][] {
+  const sentences: Token[][] = [[]];
+  for (const token of tokens) {
+    sentences.at(-1)?.push(token);
+    if (/^[.;!?]$/.test(token.symbol)) sentences.push([]);
+  }
+  return sentences.filter((sentence) => sentence.length);
+}

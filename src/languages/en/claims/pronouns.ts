@@ -1,0 +1,61 @@
+import { shapeOf, type Token } from '../../tokens.js';
+import * as cues from './cues.js';
+import { isReference, leading, trailing } from './phrases.js';
+import {
+  JOINS_CLAUSES,
+  openingRecord,
+  RELATION,
+  records,
+  SOME_RECORD,
+  type Subject,
+  type Surroundings,
+  self,
+  type VerbContext,
+  withoutLeadIn,
+} from './subject-parts.js';
+import * as words from './vocabulary.js';
+
+const DEMONSTRATIVE = words.endingWith('(?:this(?: decision| one)?|(?:that|the) (?:decision|record|adr))');
+const FINITE_VERB = words.startingWith(words.FINITE_VERB);
+
+/** "It" is the record that was last spoken of, or else this one. */
+export function pronounSubject(front: readonly Token[], pronoun: string, around: Surroundings): Subject | undefined {
+  const earlier = withoutLeadIn(front).length ? front : around.previous;
+  const opening = withoutLeadIn(earlier);
+  const isOwnVerb =
+    (leading(opening, RELATION) > 0 && opening[0]?.symbol !== cues.POINTER) ||
+    cues.OPENS_ABOUT_SELF.test(opening[0]?.symbol ?? '');
+  const named = earlier.findLast(isReference);
+  const namedActs = named !== undefined && leading(earlier.slice(earlier.indexOf(named) + 1), FINITE_VERB) > 0;
+  const about =
+    openingRecord(earlier) ?? ((isOwnVerb && !namedActs) || pronoun === cues.DEMONSTRATIVE ? undefined : named);
+  if (about && pronoun === cues.PRONOUN)
+    return records([about], earlier[earlier.indexOf(about) + 1]?.symbol === cues.POSSESSIVE);
+  if (pronoun === cues.PRONOUN && around.topic) return records([around.topic], false);
+  if (about) return self(false);
+  if (SOME_RECORD.test(shapeOf(earlier)) && !isOwnVerb) return undefined;
+  const isClear = earlier.length ? pronoun === cues.DEMONSTRATIVE || isOwnVerb : !around.above.some(isReference);
+  if (pronoun === cues.PRONOUN && !isClear && earlier.length) return { kind: 'thing' };
+  const plain = isClear && !around.topic && (earlier !== front || trailing(front, JOINS_CLAUSES) > 0 || isOwnVerb);
+  return self(plain, true, false, pronoun === cues.PRONOUN ? named : undefined);
+}
+
+/** "This", "this decision" and "that decision" point at whatever was just spoken of, which is not always the record itself. */
+export function demonstrativeSubject(
+  front: readonly Token[],
+  around: Surroundings,
+  verb: VerbContext,
+): Subject | undefined {
+  const length = trailing(front, DEMONSTRATIVE);
+  if (!length || verb.participle || withoutLeadIn(front.slice(0, -length)).length) return undefined;
+  const earlier = around.previous.length ? around.previous : around.above;
+  const isThis = front.at(-length)?.symbol === cues.DEMONSTRATIVE;
+  const isOwnSentence =
+    leading(withoutLeadIn(earlier), RELATION) > 0 || cues.OPENS_ABOUT_SELF.test(earlier[0]?.symbol ?? '');
+  const named = isOwnSentence ? undefined : (openingRecord(earlier) ?? earlier.findLast(isReference));
+  if (named && (verb.passive || !isThis || (verb.past && openingRecord(earlier)))) return records([named], false);
+  if (!isThis) return undefined;
+  if (!verb.passive)
+    return self(!around.topic, true, false, around.previous.length ? openingRecord(earlier) : undefined);
+  return around.zone === 'head' ? self(true) : length === 1 ? self(false, true, true) : self(false);
+}

@@ -1,0 +1,183 @@
+import { shapeOf, type Token } from '../../tokens.js';
+import * as cues from './cues.js';
+import { isReference, leading, trailing } from './phrases.js';
+import { demonstrativeSubject, pronounSubject } from './pronouns.js';
+import {
+  JOINS_CLAUSES,
+  openingRecord,
+  RELATION,
+  records,
+  SOME_RECORD,
+  type Subject,
+  type Surroundings,
+  self,
+  type VerbContext,
+  withoutLeadIn,
+} from './subject-parts.js';
+import * as words from './vocabulary.js';
+
+const SELF_AT_END = words.endingWith(words.SELF);
+const SELF_AT_START = words.startingWith(`(?:${words.SELF}|this(?= (?:is|was|also|[a-z]+s)(?: |$))|chosen option)`);
+const SELF_DESCRIBED = words.exactly(
+  '(?:.* )?this is (?:a|the) (?:[a-z]+ ){0,2}(?:adr|record|decision) (?:that|which)',
+);
+const COORDINATOR = words.endingWith('(?:(?:, )?(?:and|but|yet)(?: so| in doing so| as a result)?|&)');
+const RELATIVE = words.endingWith('(?:(?:, )?(?:which|that)|, itself|itself)');
+const PREPOSITION = /^(?:of|in|from|under|within)$/;
+const INDEFINITE = words.startingWith(words.INDEFINITE);
+const UNREAL = words.containing(`(?:${words.NEGATION}|${words.MODAL}|needs?|wants?|requires?)`);
+const EMBEDS_CLAUSE = words.containing(`(?:${words.SUBORDINATOR}|REF ${words.FINITE_VERB})`);
+const VERB_INSIDE = words.containing(`(?:${words.FINITE_VERB}|${words.RELATION_VERB})`);
+const OWN_PIECE = words.endingWith(`this ${words.PIECE}(?: of (?:the|this) [a-z]+)?`);
+const SCOPE_IN_FRONT = words.startingWith(
+  '(?:for|where|wherever|regarding|with respect to|as regards|insofar|to the extent|on (?:the|this|that)(?: one)? (?:question|matter|subject|point))',
+);
+const PIECE = words.containing(words.PIECE);
+const BOUNDARY = /^(?:[,:—]|and|but|so|because|since|while|as|although|though)$/;
+
+/** "ADR-3, ADR-4 and ADR-5" at the end of these tokens, and where that list begins. */
+function listAtEnd(tokens: readonly Token[]): { list: Token[]; start: number; titles: Token[] } {
+  const found = { list: [] as Token[], start: tokens.length, titles: [] as Token[] };
+  for (let index = tokens.length - 1; index >= 0; index--) {
+    const token = tokens[index] as Token;
+    if (isReference(token)) {
+      found.list.unshift(token);
+      found.start = index;
+    } else if (token.symbol === 'ASIDE' || token.symbol === 'QUOTE') {
+      if (!found.list.length) found.titles.unshift(token);
+    } else if (!found.list.length || !cues.LIST_JOINT.test(token.symbol)) break;
+    else if (token.symbol === cues.CONJUNCTION && tokens[index - 1]?.symbol === ',' && found.list.length === 1) break;
+  }
+  return found;
+}
+
+function unstatedSubject({ host, topic, previous }: Surroundings, passive: boolean): Subject | undefined {
+  if (host) {
+    const { list, start } = listAtEnd(host);
+    if (list.length) {
+      const [opening] = withoutLeadIn(host);
+      return records(
+        list.slice(-1),
+        false,
+        isReference(opening) && list.length === 1 && start === host.indexOf(opening as Token),
+      );
+    }
+    const opening = openingRecord(host);
+    const near = host.slice(-5).findLast(isReference);
+    if (near || opening) return records([near ?? opening] as Token[], near !== undefined && near !== opening);
+    if (withoutLeadIn(host).length) return passive ? { kind: 'thing' } : self(false, false);
+  }
+  const about = topic ?? openingRecord(previous);
+  return about ? records([about], false) : self(true, false);
+}
+
+/** "We adopt queues and supersede ADR-4": the subject is the one that the sentence began with. */
+function sentenceSubject(front: readonly Token[], around: Surroundings, passive: boolean): Subject | undefined {
+  const sentence = withoutLeadIn(front);
+  const shape = shapeOf(sentence);
+  const isSimple = !EMBEDS_CLAUSE.test(shape) && !UNREAL.test(shape);
+  const relative = cues.RELATIVE_CLAUSE_SHAPE.exec(`${shape} `);
+  if (relative) {
+    const upToRecord = shape.slice(0, relative.index + 4).trim();
+    return records([sentence.slice(0, upToRecord.split(' ').length).findLast(isReference) as Token], false);
+  }
+  if (leading(sentence, SELF_AT_START)) return words.containing(words.MODAL).test(shape) ? undefined : self(isSimple);
+  if (leading(sentence, RELATION) || !sentence.length) {
+    const subject = unstatedSubject(around, passive);
+    return subject?.kind === 'self' ? { ...subject, plain: subject.plain && isSimple } : subject;
+  }
+  if (sentence[0]?.symbol === cues.PRONOUN) {
+    const subject = pronounSubject([], 'it', around);
+    return subject?.kind === 'self' ? { ...subject, plain: subject.plain && isSimple } : subject;
+  }
+  const opening = openingRecord(sentence) ?? around.topic;
+  if (opening)
+    return records([opening], passive && sentence[sentence.indexOf(opening) + 1]?.symbol === cues.POSSESSIVE);
+  return leading(sentence, INDEFINITE) || (!passive && UNREAL.test(shape)) ? undefined : { kind: 'thing' };
+}
+
+function nounPhraseSubject(front: readonly Token[], around: Surroundings, passive: boolean): Subject | undefined {
+  if (passive && trailing(front, OWN_PIECE)) return self(false, true, true);
+  const sentence = withoutLeadIn(front);
+  const boundary = sentence.findLastIndex((token) => BOUNDARY.test(token.symbol) && token.symbol !== cues.CONJUNCTION);
+  const clause = sentence.slice(boundary + 1);
+  const phrase = clause.length ? clause : sentence;
+  const named = phrase.findLast(isReference);
+  const shape = shapeOf(phrase);
+  if (leading(phrase, INDEFINITE) && !(passive && named)) return undefined;
+  if (!named && SOME_RECORD.test(shape)) return undefined;
+  if (named)
+    return VERB_INSIDE.test(shapeOf(phrase.slice(phrase.indexOf(named))))
+      ? undefined
+      : records([named], passive, passive && named === sentence[0]);
+  const about =
+    openingRecord(sentence) ??
+    around.topic ??
+    (cues.OPENS_WITH_ITS_SHAPE.test(shape) ? around.previous.findLast(isReference) : undefined);
+  if (about && passive) return records([about], true, cues.HOLDS_ITS_SHAPE.test(shape));
+  if (about && !around.topic) return records([about], false);
+  return passive && PIECE.test(shape) ? self(false, true, true) : { kind: 'thing' };
+}
+
+function referenceSubject(
+  front: readonly Token[],
+  around: Surroundings,
+  verb: VerbContext,
+): Subject | undefined | 'none' {
+  const relative = trailing(front, RELATIVE);
+  const joint = relative || (/^[,:—|]$/.test(front.at(-1)?.symbol ?? '') ? 1 : 0);
+  const core = joint ? front.slice(0, -joint) : front;
+  const { list, start, titles } = listAtEnd(core);
+  if (!list.length) return 'none';
+  const before = withoutLeadIn(core.slice(0, start));
+  const isPlainSubject = !before.length || cues.MARKING_SHAPE.test(shapeOf(before));
+  if (isPlainSubject) return records(list, false, !relative, titles);
+  const isLoose = !relative && !verb.hasAuxiliary;
+  const isObjectOfOwnVerb = leading(before, RELATION) > 0 && (around.listsRelations || !verb.passive);
+  if (isLoose && (isObjectOfOwnVerb || (verb.participle && joint > 0 && leading(before, SELF_AT_START) > 0))) {
+    const subject = sentenceSubject(front, around, verb.passive);
+    return subject?.kind === 'self' && !isObjectOfOwnVerb ? { ...subject, plain: false } : subject;
+  }
+  const isPiece = verb.passive && !joint && PREPOSITION.test(before.at(-1)?.symbol ?? '');
+  const startsClause = BOUNDARY.test(before.at(-1)?.symbol ?? '') || before.at(-1)?.symbol === cues.SUBORDINATOR;
+  return records(startsClause || isPiece ? list : list.slice(-1), isPiece, false, titles);
+}
+
+/** Who or what the verb speaks of. Undefined when that is nothing in particular, such as "a future record". */
+export function readSubject(front: readonly Token[], around: Surroundings, verb: VerbContext): Subject | undefined {
+  const isRelativeAside = around.host !== undefined && cues.RELATIVE_ALONE.test(shapeOf(front));
+  if (isRelativeAside || !withoutLeadIn(front).length) return unstatedSubject(around, verb.passive);
+  if (SELF_DESCRIBED.test(shapeOf(front))) return self(false);
+
+  if (cues.ONE_OF_TWO_SHAPE.test(shapeOf(front.slice(-2)))) {
+    const [former, latter] = [...around.previous, ...front].filter(isReference).slice(-2);
+    return former && latter && records([front.at(-1)?.symbol === cues.FIRST_OF_TWO ? former : latter], false);
+  }
+  const pointed = demonstrativeSubject(front, around, verb);
+  if (pointed) return pointed;
+  const selfLength = trailing(front, SELF_AT_END);
+  if (selfLength) {
+    const before = front.slice(0, -selfLength);
+    if (PREPOSITION.test(before.at(-1)?.symbol ?? '')) return self(false, true, verb.passive);
+    const scene =
+      front.at(-1)?.symbol === cues.AUTHORS && before[0]?.symbol === cues.PLACE_MARKER
+        ? openingRecord(before)
+        : undefined;
+    if (scene) return records([scene], false);
+    if (leading(withoutLeadIn(before), SCOPE_IN_FRONT)) return self(false, true, true);
+    return self(
+      !withoutLeadIn(before).length || (trailing(before, JOINS_CLAUSES) > 0 && !UNREAL.test(shapeOf(before))),
+    );
+  }
+  const last = front.at(-1)?.symbol ?? '';
+  if (last === cues.PRONOUN || (last === cues.DEMONSTRATIVE && !verb.participle))
+    return pronounSubject(front.slice(0, -1), last, around);
+
+  const named = verb.infinitive && last === ',' ? 'none' : referenceSubject(front, around, verb);
+  if (named !== 'none') return named;
+  const joint = trailing(front, COORDINATOR) || (/^[,:—]$/.test(last) ? 1 : 0);
+  // "This does not amend ADR-3, supersede ADR-4, or…": a bare verb shares the auxiliary in front of it.
+  if (joint && verb.infinitive && UNREAL.test(shapeOf(front))) return undefined;
+  if (joint) return sentenceSubject(front.slice(0, -joint), around, verb.passive);
+  return verb.participle ? undefined : nounPhraseSubject(front, around, verb.passive);
+}

@@ -1,0 +1,119 @@
+import { anyOf } from '../../base/patterns.js';
+import type { Lexicon } from '../lexicon.js';
+import { ANY_VERB } from './claims/verbs.js';
+import { NARROWING, PART_ADVERB, PIECE, startingWith } from './claims/vocabulary.js';
+
+export const english: Lexicon = {
+  statuses: {
+    proposed: [
+      `proposed, proposal, draft, drafted, drafting, pending, in review, under review, for review, review,
+    reviewing, ready for review, in discussion, under discussion, for discussion, discussion, under consideration,
+    awaiting, rfc, request for comments, open, submitted, candidate, wip, work in progress, not yet accepted, not yet approved, undecided`,
+    ],
+    accepted: [
+      `accepted, approved, implemented, active, adopted, decided, agreed, ratified, final, finalized, finalised,
+    done, complete, completed, in force, in effect, effective, in use, shipped, confirmed, reinstated,
+    partially implemented, partly implemented, amended, extended, updated, revised, clarified, refined`,
+    ],
+    rejected: [
+      `rejected, declined, abandoned, withdrawn, cancelled, canceled, dropped, discarded, denied, not accepted,
+    not approved, not adopted, wontfix, won't do, won't fix, won't implement`,
+    ],
+    deprecated: [
+      `deprecated, depreciated, obsolete, obsoleted, retired, outdated, out of date, no longer relevant,
+    no longer applicable, no longer valid, sunset, discontinued`,
+    ],
+    superseded: ['superseded, superceded, superseeded, superceeded, replaced, obsoleted by'],
+    // Understood, yet none of the five: the record is neither settled nor retired.
+    other: [
+      `on hold, in progress, deferred, postponed, paused, experimental, tbd, incomplete,
+    partially accepted, partly accepted, trial, provisional, legacy`,
+    ],
+  },
+  statusText: {
+    guidance: /\b(?:may be|one of|such as|what is the status)\b/,
+    none: /^(?:super[sc]edes|amends|extends|see|n\/a|none|status|[.—|])$/,
+    checklist: /^\W*(?:step|stage)\W*$/i,
+    openStep: /^\s*(?:no|not yet|pending|tbd)\s*$/i,
+  },
+  sections: {
+    standard: [
+      ['status', /^(?:(?:adr|decision|current|document) )?status(?: and history| (?:and )?date)?$/],
+      ['context', /^(?:(?:the )?(?:context|background|problem|motivation)(?: |$)|(?:decision|technical) context$)/],
+      [
+        'decision',
+        /^(?:the |proposed |final )?decisions?(?: (?:outcomes?|made|taken|statement|record|summary|and .*))?$/,
+      ],
+      ['consequences', /^(?:(?:decision|expected) )?(?:consequences|implications)(?: |$)/],
+    ],
+    head: new RegExp(
+      `^${anyOf(`status, metadata, meta, header, document control, links, related, relations, relationships, references,
+        see also, more information, supersedes, superseded, supercedes, superceded, supersession, replaces, changelog,
+        change log, history, revision history`)}(?: |$)`,
+    ),
+    options: new RegExp(
+      `(?:^| )${anyOf(`alternatives?, options?, considered, rejected, discarded, declined, pros and cons, not chosen, against,
+        non goals?, out of scope, future, open questions?, revisit, examples?, template, faq, what if, why not,
+        ^when, ^if, ^how to`)}(?: |$)`,
+    ),
+    chosen: /(?:^| )(?<!not )(?:chosen|selected)(?: |$)/,
+    metadata: /^(?:$|status$|(?:meta|metadata|header|document control)\b)/,
+    overview: /^(?:summary|overview|details|info|information|about|date|abstract)\b/,
+    withOwnStatus: /^(?:amendment|update|addendum|appendix|phase|implementation|migration)/,
+    aboutOthers: /^(?:related|links|references|see also)|approv|review|sign/,
+    notice: /^(?:super[sc]eded|replaced) by\b/,
+    untitled: /^\W*(?:status|context)\W*$|^1\W+context$/i,
+  },
+  labels: {
+    status: /^(?:(?:adr|decision|current|document) )?status$|^state$/,
+    known: new RegExp(
+      anyOf(`(?:adr |decision |current )?status, state, date, deciders?, decision[ -]makers?, authors?,
+        owners?, reviewers?, approvers?, consulted, informed, category, tags, title, related(?: to| adrs?)?, relates to,
+        amends, amended[ -]by, extends, refines, see also, issues?, tickets?, technical story, last updated, updated, created,
+        super[sc]ede[sd]?(?:[ _-]by)?, replaces, replaced[ _-]by, obsoletes`),
+    ),
+    colonless: /status|date|category/,
+    bare: /status/,
+    compound: /^\p{Lu}\p{L}* (?:status|date)$/iu,
+    relation: /super[sc]ed/,
+    inSentence: /(?:^| )(?:this|we|it|is|are|was|adr \d+)(?: |$)/,
+    qualifier: startingWith(`(?:${PART_ADVERB}|${NARROWING}|${PIECE}|but|if|once|when)`),
+    inTable:
+      /^(?:(?:(?:adr |decision |current )?status|state|date|category|title|authors?|deciders?)$|(?:partially |partly )?(?:super[sc]ede[sd]?|replace[sd]|obsoletes)\b)/,
+    inHtmlTable: /status|date|super[sc]ede[sd](?: by)?/,
+    subjectColumn:
+      /^(?:reviewers?|approvers?|name|role|team|person|stakeholders?|component|item|task|phase|step|option|old|new)$/,
+    detailColumn: /^(?:extent|scope|owners?|version)$/,
+    recordColumn: /^(?:adr|id|record|decision|old|new|no|number|)(?: |$)/,
+    relationColumn: ANY_VERB,
+  },
+  dates: {
+    months: [['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec']],
+    none: /tbd|tbc|n\/a|none|pending|unknown|null|yyyy|date/,
+  },
+  placeholders: {
+    passages: [
+      /^\[(?:short title|option \d|(?:decision )?driver \d|describe |list everyone|e\.g\.|insert |title\b)[^\]]*\]$/i,
+      /^(?:todo|tbd|fixme)\b[.:]?(?:\s+(?:describe|write|fill|explain|state|list)\b.*)?$/is,
+      /^(?:lorem ipsum|the issue motivating this decision\b|what is the (?:issue|change) that we['’]re|what becomes easier or more difficult)/i,
+    ],
+    inField: /\byyyy-mm-dd\b|^(?:adr[- ]?)?(?:nnn+|xxx+)\b/i,
+    inBraces: /^\{\s*(?:list|person|short|describe|title|name of)\b/i,
+  },
+  noValue: /^(?:none|n\/a|na|nothing|null|tbd)\.?$/i,
+  titles: {
+    filler:
+      `a an the and or of for to in on at by with from into as via per under over is are be do does we our us it its this that
+      how what which should can could would will when where why who shall must use using used adr adrs`.split(/\s+/),
+    questionWords: ['how', 'what', 'which', 'should', 'can'],
+  },
+  writes: {
+    status: 'status',
+    superseded: 'superseded',
+    by: 'by',
+    previously: 'previously',
+    supersedes: 'supersedes',
+    supersedesInPart: 'supersedes in part',
+    supersededInPartBy: 'superseded in part by',
+  },
+};

@@ -1,0 +1,80 @@
+import { EXTENSIONS, READ_FORMAT } from '../formats/registry.js';
+
+/** What a file name, or the name of a record's own folder, says. */
+export interface RecordName {
+  /** Without the extension. */
+  stem: string;
+  kind: 'numbered' | 'dated' | 'bare';
+  /** The text in front of the number or date: `ADR-`, `ACME-ADR-Billing-`. */
+  prefix: string;
+  /** The number or date as written. */
+  digits: string;
+  number: number | null;
+  suffix: string;
+  series: string;
+  /** Between the id and the slug. */
+  separator: string;
+  slug: string;
+}
+
+const PREFIX =
+  /^(?:(?:[a-z][a-z\d]*[-_]){0,3}m?adr[-_ ]?(?:[a-z]+[-_]){0,2}|(?:decision|dec|dr|ad|d)[-_ ]?|[a-z]{2,8}[-_](?=0\d))(?=\d)/i;
+const MONTH_DAY = String.raw`(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])`;
+const DATE = new RegExp(
+  String.raw`^(?:(?:19|20)\d\d(?:[-_.]\d\d?[-_.]\d\d?|[-_.]\d{2,4}|\d{4}(?:[-_T]?\d{4}(?:\d\d)?)?)|` +
+    String.raw`[12]\d${MONTH_DAY}|\d\d[-_.]\d\d[-_.](?:19|20)\d\d)(?![\da-z])`,
+  'i',
+);
+const NUMBER = /^(\d{1,9})([a-z]|\.\d{1,2})?(?![\p{L}\d])/iu;
+
+const FOLDER_PAGE = new RegExp(`^(?:readme|_?index)\\.(?:${EXTENSIONS})$`, 'i');
+const RECORD_PAGE = new RegExp(`^(?:adr|decision|record)\\.(?:${EXTENSIONS})$`, 'i');
+
+/** The words of a series id other than "ADR", which alone name a series. */
+export function seriesOf(prefix: string): string {
+  const words = prefix.toLowerCase().match(/[a-z][a-z\d]*/g) ?? [];
+  return words.filter((word) => !/^(?:m?adrs?|decision|dec|dr|ad|d)$/.test(word)).join('-');
+}
+
+export function bareName(stem: string): RecordName {
+  const id = { prefix: '', digits: '', number: null, suffix: '', series: '', separator: '' };
+  return { stem, kind: 'bare', ...id, slug: stem };
+}
+
+export function parseName(fileName: string): RecordName {
+  const stem = fileName.replace(READ_FORMAT, '');
+  const prefix = /^\d/.test(stem) ? '' : (PREFIX.exec(stem)?.[0] ?? '');
+  const rest = stem.slice(prefix.length);
+  const date = DATE.exec(rest);
+  const id = date ?? NUMBER.exec(rest);
+  if (!id) return bareName(stem);
+  const tail = rest.slice(id[0].length);
+  const slug = tail.replace(/^[-_ .–—]+/, '');
+  return {
+    stem,
+    kind: date ? 'dated' : 'numbered',
+    prefix,
+    digits: id[1] ?? id[0],
+    number: date ? null : Number(id[1]),
+    suffix: id[2]?.toLowerCase() ?? '',
+    series: prefix && seriesOf(prefix),
+    separator: tail.slice(0, tail.length - slug.length),
+    slug,
+  };
+}
+
+/** A README or index page: it stands for its folder. */
+export function isFolderPage(fileName: string): boolean {
+  return FOLDER_PAGE.test(fileName);
+}
+
+/** The name of the record at a path or URL, which is its folder's when each record has a folder. */
+export function nameAtPath(path: string): RecordName {
+  const slash = path.lastIndexOf('/');
+  const fileName = path.slice(slash + 1);
+  if (slash > 0 && (isFolderPage(fileName) || RECORD_PAGE.test(fileName))) {
+    const folder = parseName(path.slice(path.lastIndexOf('/', slash - 1) + 1, slash));
+    if (folder.kind !== 'bare') return folder;
+  }
+  return parseName(fileName);
+}

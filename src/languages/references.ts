@@ -1,0 +1,61 @@
+import { READ_FORMAT } from '../formats/registry.js';
+import type { Reference } from './claim.js';
+import { nameAtPath, seriesOf } from './record-name.js';
+
+const DASH = '\\-\u2010-\u2015\u2212';
+
+/** `ADR-0012`, `ADR 12`, `ADR012`, `ADR #12`, `ADRs 12`, `ACME-ADR-Billing-12`. Dates and versions are left out. */
+export const ADR_ID =
+  String.raw`(?<![\p{L}\p{N}])(?<lead>(?:[a-z][a-z\d]{0,20}-){0,2})adrs?` +
+  String.raw`(?:[${DASH}_](?<series>(?:[a-z]{1,20}-){1,2})|[${DASH}_]|\s{0,12}(?:\\?#|no\.\s?)?)` +
+  String.raw`(?<digits>\d{1,7})(?<suffix>[a-z](?![\p{L}\p{N}])|\.\d{1,2}(?![\d.]*\d))?(?![\p{L}\p{N}]|-\d\d-\d\d)`;
+
+/** Words that join to an id with a hyphen, and name no series. */
+const JOINED_WORDS = /^(?:(?:pre|post|non|per|see|by|and|or|to|in|of|the|part|super[sc]ed\w+|since|after|before)-)+/i;
+
+export interface IdMatch {
+  reference: Reference & { number: number };
+  /** Offsets within the match: where the id begins, and where its digits do. */
+  idOffset: number;
+  digitsOffset: number;
+  digits: string;
+}
+
+export function readId(found: RegExpMatchArray): IdMatch {
+  const { lead = '', series = '', digits = '', suffix = '' } = found.groups ?? {};
+  const idOffset = JOINED_WORDS.exec(lead)?.[0].length ?? 0;
+  const reference: IdMatch['reference'] = { number: Number(digits) };
+  const name = (lead || series) && seriesOf(lead.slice(idOffset) + series);
+  if (name) reference.series = name;
+  if (suffix) reference.suffix = suffix.toLowerCase();
+  return { reference, idOffset, digitsOffset: found[0].length - suffix.length - digits.length, digits };
+}
+
+export function isExternalUrl(url: string): boolean {
+  return /^(?:[a-z][a-z\d+.-]*:|\/\/)/i.test(url);
+}
+
+/** A link's path without its fragment and query, with percent escapes undone. */
+export function pathOfUrl(url: string): string {
+  const cut = url.search(/[#?]/);
+  const path = cut < 0 ? url : url.slice(0, cut);
+  try {
+    return path.includes('%') ? decodeURIComponent(path) : path;
+  } catch {
+    return path;
+  }
+}
+
+/** Site generators link a page as `name`, `name/` or `name.html`. */
+export function pagePath(url: string): string {
+  return pathOfUrl(url).replace(/(?:\/index)?\.html?$|\/$/i, '');
+}
+
+/** Whether a link could lead to a record. Only the log can tell whether it does. */
+export function mayBeRecordUrl(url: string): boolean {
+  const path = pagePath(url);
+  if (!path || /\/(?:issues|pulls?|merge_requests|commit|discussions)\//.test(path)) return false;
+  if (!isExternalUrl(url)) return READ_FORMAT.test(path) || !/\.[a-z]{1,5}$/i.test(path);
+  const name = nameAtPath(path);
+  return name.kind !== 'bare' && Boolean(name.slug || name.prefix);
+}

@@ -1,0 +1,28 @@
+import { wordsOf } from '../base/words.js';
+import type { Zone } from '../formats/document.js';
+import { withoutDecoration } from '../formats/inline.js';
+import { WORDS } from './registry.js';
+
+/** A heading as a comparable name: lower case, unnumbered, and the standard name for the four classic sections. */
+export function sectionName(heading: string): string {
+  const name = wordsOf(withoutDecoration(heading.slice(0, 200)))
+    .join(' ')
+    .replace(/^(?:\d+ )+/, '');
+  return WORDS.sections.standard.find(([, pattern]) => pattern.test(name))?.[0] ?? name;
+}
+
+export function isClassicSection(name: string): boolean {
+  return WORDS.sections.standard.some(([standard]) => standard === name);
+}
+
+export function weighsOptions(words: string): boolean {
+  return WORDS.sections.options.test(words) && !WORDS.sections.chosen.test(words);
+}
+
+export function zoneOf(name: string, parent: Zone | undefined): Zone {
+  if (name === 'decision') return 'decision';
+  if (name.startsWith('status')) return parent === 'options' ? parent : 'head';
+  if (weighsOptions(name) || (parent === 'options' && !isClassicSection(name))) return 'options';
+  if (WORDS.sections.head.test(name)) return 'head';
+  return parent === 'decision' && !isClassicSection(name) ? 'decision' : 'body';
+}

@@ -1,0 +1,223 @@
+import type { Span } from '../base/spans.js';
+import {
+  CODE,
+  FOOTNOTE,
+  type Inline,
+  type InlineLink,
+  LEADING_MARKS,
+  LINK,
+  labelOf,
+  linkAt,
+  replaceCodeMarks,
+  SHORTCODE,
+  sliceInline,
+  withoutStrong,
+} from '../formats/inline.js';
+import { EXTENSIONS } from '../formats/registry.js';
+import type { Reference } from './claim.js';
+import { seriesOf } from './record-name.js';
+import { ADR_ID, mayBeRecordUrl, readId } from './references.js';
+
+/**
+ * `symbol` is what the grammar sees: a word in lower case, a punctuation mark, or one of REF, ISSUE, LINK, CODE,
+ * QUOTE, ASIDE (text in brackets), FOOTNOTE, DATE and NUMBER.
+ */
+export interface Token extends Span {
+  symbol: string;
+  /** As a reader sees it. */
+  text: string;
+  reference?: Reference;
+  /** A reference to one passage of a record. */
+  narrowed?: boolean;
+  /** A link's text, where it names a piece of something and may not be the record's title. */
+  label?: string;
+  /** The number of an issue, and where a record's number stands. */
+  number?: number;
+  digits?: Span;
+  /** What an aside, quotation, code span or link holds. */
+  inner?: Token[];
+}
+
+const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?';
+const DATE =
+  String.raw`\d{4}[-/.]\d\d?[-/.]\d\d?(?:T[\d:.]{1,15}Z?)?(?![-\d])|(?:19|20)\d\d-\d\d(?![-\d])|\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d|` +
+  String.raw`(?:\d\d?(?:st|nd|rd|th)?[\s-])?${MONTH}[\s-](?:\d\d?(?:st|nd|rd|th)?,?\s)?\d{4}`;
+const FILE = String.raw`(?:[\w.-]{1,60}/){0,8}(?:(?:adr[-_]?)?\d{3,8}(?:-\d\d-\d\d)?[-_][\w.-]{1,200}\.(?:${EXTENSIONS})\b|(?:0\d{2,4}|20\d\d-?\d\d-?\d\d)-[a-z]{2,40}(?:-[a-z\d]{1,40}){0,30})`;
+const TOKEN = new RegExp(
+  [
+    `(?<filled>[${CODE}${LINK}])`,
+    `(?<footnote>${FOOTNOTE})|(?<shortcode>${SHORTCODE})`,
+    `(?<file>${FILE})`,
+    `(?<id>${ADR_ID})`,
+    `(?<date>${DATE})`,
+    String.raw`(?:(?:issue|pr|pull request|ticket|task)s?\s{1,12})?\\?#(?<issue>\d{1,9})(?![\p{L}\p{N}])`,
+    String.raw`(?<number>\d{1,12}(?:\.\d{1,3}){0,3}[a-z]?)(?![\p{L}\p{N}])`,
+    String.raw`(?<quote>"[^"]{1,600}"|“[^“”]{1,600}”|‘[^‘’]{1,600}’|«[^«»]{1,600}»|„[^„“]{1,600}“|(?<![^\s(*_])'(?=\S)[^']{1,300}'(?![\p{L}\p{N}]))`,
+    String.raw`(?<word>e\.g\.|i\.e\.|cf\.|vs\.|n/a\b|['’]s\b|[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['’](?!s\b)\p{L}+|\.(?=[a-z]{2})[a-z]+|(?<=\d)(?:\.\d{1,4}){1,3})?)`,
+    String.raw`(?<dash>[-=]>|→|--+|(?<!\S)[-\u2010-\u2012]|[-\u2010-\u2012](?!\S)|[–—―])`,
+    '[.,;:!?()[\\]/&|§+·•]',
+  ].join('|'),
+  'giu',
+);
+const LEADING_ID = new RegExp(
+  String.raw`^${LEADING_MARKS}(?:${ADR_ID}|#?(?<bare>0\d{1,5}|\d{1,4}(?=[.:]\s|$))(?![\d-]))`,
+  'iu',
+);
+const PASSAGE_OF_RECORD =
+  /^(?:['’]s\s|[\s,:(—–-]*(?:§|(?:section|clause|part|item|point|decision|appendix)\s+[#\dA-Z]{1,4}\b))/i;
+const NAMES_PIECE =
+  /\b(?:of|in|from)\s+adr\W?\d|§|\b(?:parts?|portions?|sections?|clauses?|paragraphs?|rules?|polic(?:y|ies)|limits?|steps?|settings?|requirements?)\b/i;
+const MAX_ASIDE_DEPTH = 4;
+
+function tokenizeText(text: string, start: number): Token[] {
+  return tokenize({ start, text, visible: text.slice(0, 1000).replace(/["'“‘]/g, ' '), links: [] });
+}
+
+function linkTokens(inline: Inline, link: InlineLink): Token[] {
+  const text = labelOf(inline, link).slice(0, 500);
+  const span = { start: link.start, end: link.end, text };
+  const inner = link.label.start === link.start ? [] : tokenizeText(text, link.label.start);
+  const issue = /\/(?:issues|pull|merge_requests)\/(\d+)/.exec(link.url)?.[1];
+  if (issue) return [{ symbol: 'ISSUE', ...span, number: Number(issue), inner }];
+  if (!mayBeRecordUrl(link.url)) return [{ symbol: 'LINK', ...span, inner }];
+
+  const label = replaceCodeMarks(withoutStrong(text.slice(0, 40)), '');
+  const token: Token = { symbol: 'REF', ...span, reference: { url: link.url, label } };
+  const id = LEADING_ID.exec(text);
+  if (id) {
+    const number = id.groups?.bare ? { number: Number(id.groups.bare) } : readId(id).reference;
+    token.reference = { ...number, url: link.url, label };
+    token.narrowed = PASSAGE_OF_RECORD.test(text.slice(id[0].length));
+  } else if (NAMES_PIECE.test(text)) token.label = text;
+  if (/#(?!(?:status|decision|decision-outcome)?$)/i.test(link.url)) token.narrowed = true;
+  // In `[Superseded by ADR-12](…)` the verb sits inside the link.
+  const verbs =
+    /^(?:super[sc]ed|replaced$)/.test(inner[0]?.symbol ?? '') &&
+    (inner[1]?.symbol === 'by' || inner[1]?.symbol === 'REF');
+  return verbs ? [...inner.slice(0, inner[1]?.symbol === 'by' ? 2 : 1), token] : [token];
+}
+
+function codeToken(text: string, start: number): Token {
+  const inner = tokenizeText(replaceCodeMarks(text, ' '), start);
+  const [sole] = inner;
+  const span = { start, end: start + text.length };
+  if (inner.length === 1 && sole?.symbol === 'REF') return { ...sole, ...span };
+  return { symbol: 'CODE', text: replaceCodeMarks(text, ''), ...span, inner };
+}
+
+function simpleToken(found: RegExpExecArray, inline: Inline): Token {
+  const groups = found.groups ?? {};
+  const [text] = found;
+  const start = inline.start + found.index;
+  const token: Token = { symbol: text, text, start, end: start + text.length };
+  if (groups.word) token.symbol = text.toLowerCase().replaceAll('’', "'");
+  else if (groups.footnote) token.symbol = 'FOOTNOTE';
+  else if (groups.file) Object.assign(token, { symbol: 'REF', reference: { file: text } });
+  else if (groups.id) {
+    const { reference, digitsOffset, digits } = readId(found);
+    const from = start + digitsOffset;
+    Object.assign(token, { symbol: 'REF', reference, digits: { start: from, end: from + digits.length } });
+  } else if (groups.date) token.symbol = 'DATE';
+  else if (groups.issue) Object.assign(token, { symbol: 'ISSUE', number: Number(groups.issue) });
+  else if (groups.number) token.symbol = 'NUMBER';
+  else if (groups.dash) token.symbol = /[>→]/.test(text) ? '→' : '—';
+  else if (/^[·•]$/.test(text)) token.symbol = ';';
+  else if (groups.quote) token.symbol = 'QUOTE';
+  return token;
+}
+
+function flatTokens(inline: Inline): Token[] {
+  const tokens: Token[] = [];
+  const { visible } = inline;
+  for (let at = 0; ; ) {
+    TOKEN.lastIndex = at;
+    const found = TOKEN.exec(visible);
+    if (!found) return tokens;
+    at = TOKEN.lastIndex;
+    const link = found[0] === LINK ? linkAt(inline, inline.start + found.index) : undefined;
+    if (link) {
+      at = link.end - inline.start;
+      tokens.push(...linkTokens(inline, link));
+    } else if (found[0] === CODE) {
+      while (visible[at] === CODE) at++;
+      tokens.push(codeToken(inline.text.slice(found.index, at), inline.start + found.index));
+    } else if (found.groups?.lead && readId(found).idOffset) {
+      // `superseded-by-ADR-12`: the joined words come first, then the id.
+      at = found.index + readId(found).idOffset;
+      tokens.push(...flatTokens(sliceInline(inline, found.index, at - 1)));
+    } else if (found[0] !== LINK && !found.groups?.shortcode) {
+      const token = simpleToken(found, inline);
+      if (token.symbol === 'QUOTE') token.inner = tokenize(sliceInline(inline, found.index + 1, at - 1));
+      tokens.push(token);
+    }
+  }
+}
+
+/** A number names a record when it is zero-padded, or when it continues a list of ids. */
+export function asReference(token: Token, like?: Reference): Token {
+  const [, digits, suffix] = /^(\d+)([a-z]?)$/i.exec(token.text) ?? [];
+  if (token.symbol !== 'NUMBER' || !digits) return token;
+  const reference: Reference = { number: Number(digits) };
+  if (suffix) reference.suffix = suffix.toLowerCase();
+  if (like?.series) reference.series = like.series;
+  return { ...token, symbol: 'REF', reference, digits: { start: token.start, end: token.start + digits.length } };
+}
+
+function joinReferences(tokens: Token[], inline: Inline): Token[] {
+  const joined: Token[] = [];
+  let list: Token | undefined;
+  tokens.forEach((written, index) => {
+    const last = joined.at(-1);
+    const next = tokens[index + 1]?.symbol ?? '.';
+    const continuesList =
+      list && last !== list && (last?.symbol === '/' || /^adrs/i.test(list.text) || /^(?:[.,;:)/&]|and)$/.test(next));
+    let token = written;
+    if (written.symbol === 'NUMBER' && (continuesList || /^0\d{2,4}[a-z]?$/i.test(written.text))) {
+      // In `RFC-0004` the capitals name a series, which the log may or may not be.
+      const isPrefixed =
+        last?.end === written.start - 1 &&
+        /^[A-Z]{2,8}$/.test(last.text) &&
+        inline.text[last.end - inline.start] === '-';
+      token = asReference(written, isPrefixed ? { series: seriesOf(joined.pop()?.text ?? '') } : list?.reference);
+      if (isPrefixed && last) token = { ...token, start: last.start };
+    }
+    if (token.symbol === 'REF' && /^adrs?$/.test(last?.symbol ?? '')) joined.pop();
+    if (written.symbol === 'REF' && written.digits) list = written;
+    else if (token.symbol !== 'REF' && !/^(?:[,/&]|and)$/.test(token.symbol)) list = undefined;
+    joined.push(token);
+  });
+  return joined;
+}
+
+/** Folds round brackets into asides. Square ones carry no meaning once links are read. */
+function foldAsides(tokens: Token[], inline: Inline): Token[] {
+  const open: number[] = [];
+  const folded: Token[] = [];
+  for (const token of tokens) {
+    if (token.symbol === '[' || token.symbol === ']') continue;
+    const from = token.symbol === ')' ? open.pop() : undefined;
+    if (from === undefined) {
+      if (token.symbol === '(' && open.length < MAX_ASIDE_DEPTH) open.push(folded.length);
+      folded.push(token);
+      continue;
+    }
+    const [opener = token, ...inner] = folded.splice(from);
+    const text = inline.text.slice(opener.end - inline.start, token.start - inline.start);
+    folded.push({ symbol: 'ASIDE', text, start: opener.start, end: token.end, inner });
+  }
+  return folded;
+}
+
+export function tokenize(inline: Inline): Token[] {
+  return foldAsides(joinReferences(flatTokens(inline), inline), inline);
+}
+
+/** The symbols as one string, which the grammar's patterns match. */
+export function shapeOf(tokens: readonly Token[]): string {
+  return tokens.map((token) => token.symbol).join(' ');
+}
+
+/** Every token, with those inside asides. */
+export function withAsides(tokens: readonly Token[]): Token[] {
+  return tokens.flatMap((token) => (token.symbol === 'ASIDE' ? [token, ...withAsides(token.inner ?? [])] : token));
+}

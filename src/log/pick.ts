@@ -1,0 +1,32 @@
+import { UserError } from '../base/errors.js';
+import { nameOf } from '../base/paths.js';
+import { action, remedy } from '../base/remedy.js';
+import { parseName } from '../languages/record-name.js';
+import type { DecisionRecord, LogSet } from './model.js';
+
+function candidatesFor(logs: LogSet, typed: string): DecisionRecord[] {
+  const unmarked = typed.trim().replace(/^#|(?<=adr)\s*#/i, '');
+  const name = parseName(nameOf(unmarked.replace(/[\u2010-\u2015]/g, '-')));
+  const byName = logs.byStem().get(name.stem.toLowerCase());
+  if (name.number === null || name.slug || typed.includes('/')) {
+    return byName ?? logs.records.filter((record) => name.kind === 'dated' && record.name.stem.startsWith(name.stem));
+  }
+  const inSeries = logs.logs.filter(
+    ({ series }) => !name.series || series === name.series || series.endsWith(`-${name.series}`),
+  );
+  const exact = inSeries.filter(({ series }) => name.series && series === name.series);
+  return (exact.length ? exact : inSeries)
+    .flatMap((log) => log.byNumber.get(name.number ?? -1) ?? [])
+    .filter((record) => record.suffix === name.suffix || record.name.suffix === name.suffix);
+}
+
+/** The record that someone means by `6`, `0006`, `ADR-6`, a file name or a path. `path` is `typed` taken as one. */
+export function pickRecord(logs: LogSet, typed: string, path: string): DecisionRecord {
+  const byPath = logs.byPath.get(path) ?? logs.byPath.get(typed);
+  if (byPath) return byPath;
+  const [first, ...others] = candidatesFor(logs, typed);
+  if (!first) throw new UserError(`there is no record ${typed}`, remedy`${action('list')} shows them all`);
+  if (!others.length) return first;
+  const paths = [first, ...others].slice(0, 20).map((record) => record.path);
+  throw new UserError(`${typed} could mean ${paths.join(' or ')}`, 'name the one you mean by its path');
+}

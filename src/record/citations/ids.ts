@@ -1,0 +1,145 @@
+import { once } from '../../base/collections.js';
+import { nameOf } from '../../base/paths.js';
+import type { Span } from '../../base/spans.js';
+import type { Document } from '../../formats/document.js';
+import { EXTENSIONS, formatOf, READ_FORMAT } from '../../formats/registry.js';
+import type { Reference } from '../../languages/claim.js';
+import type { RecordName } from '../../languages/record-name.js';
+import { ADR_ID, readId } from '../../languages/references.js';
+import { asReference, tokenize, withAsides } from '../../languages/tokens.js';
+
+// The one place that recognises a citation, in a record or in any other text, source code included.
+
+const ID = new RegExp(ADR_ID, 'giu');
+
+export interface WrittenId extends Span {
+  reference: Reference & { number: number };
+  /** Where the id proper begins, after any word that is joined to it. */
+  idStart: number;
+  digits: Span;
+}
+
+export function idsIn(text: string): WrittenId[] {
+  return Array.from(text.matchAll(ID), (found) => {
+    const { reference, idOffset, digitsOffset, digits } = readId(found);
+    const [start, from] = [found.index, found.index + digitsOffset];
+    const span = { start: from, end: from + digits.length };
+    return { reference, start, end: start + found[0].length, idStart: start + idOffset, digits: span };
+  });
+}
+
+const PROJECT_IN_FRONT = /(?:\b\p{Ll}+ (?:\p{Lu}[\p{L}\d]* ){1,3}|\b(?:upstream|their) )$/u;
+
+const NO_PROJECT =
+  /\b(?:a|and|by|in|of|on|our|per|see|the|this|to|accepted|proposed|draft|supersede[sd]|note|todo|fixme) $/i;
+
+const PROJECT_BEHIND = /^ (?:of|in|from) (?!this|our|the same)(?:[\w/.-]+ ){1,3}(?:repo|repository|project)\b/;
+
+/** "As in Acme SDK ADR-5", and "ADR-5 of the billing repository". The offsets are the id's. */
+export function mayBeAnotherProjects(text: string, start: number, end: number): boolean {
+  const before = text.slice(Math.max(0, start - 80), start);
+  return (PROJECT_IN_FRONT.test(before) && !NO_PROJECT.test(before)) || PROJECT_BEHIND.test(text.slice(end, end + 80));
+}
+
+const REST_OF_FILE_NAME = new RegExp(String.raw`^[-_][\w-]*\.(?:${EXTENSIONS}|html)\b`);
+
+/** `adr-011-other-title.md` is a file's name, a URL may be any project's, and "ADR" may end the line above item 3. */
+function isNoCitation(written: string, before: string, after: string): boolean {
+  const isItemNumber = /\n\s*[1-9]\d*$/.test(written) && /^[.)] /.test(after);
+  return REST_OF_FILE_NAME.test(after) || /:\/\/\S*$/.test(before) || isItemNumber;
+}
+
+/** `adr-0005-flow.png` and `MAX_ADR_5` anywhere, and `adr5` or `ADR_0005` in a program. */
+function looksLikeCode(written: string, before: string, after: string, isProse: boolean): boolean {
+  const continues = /^(?:[-_](?!adr)\p{L}|\.[a-z]{1,4}\b)/iu.test(after) && !before.endsWith('#');
+  const isIdentifier = /^(?:[aA]dr\d|ADR[1-9]|(?:adr|Adr|ADR)_)/.test(written);
+  return continues || /[\p{L}\d]_$/u.test(before) || (!isProse && isIdentifier);
+}
+
+/** "ADRs 2, 3 and 4" names the others without their prefix. */
+function listedAfter(text: string, end: number, number: number | null): Span[] {
+  const list = /^(?:(?:,|,? and|\/) ?\d{1,7}\b)+/.exec(text.slice(end, end + 200))?.[0] ?? '';
+  return [...list.matchAll(/\d+/g)]
+    .filter(([digits]) => Number(digits) === number)
+    .map(({ 0: digits, index }) => ({ start: end + index, end: end + index + digits.length }));
+}
+
+/** The record that is looked for. */
+export interface Cited {
+  path: string;
+  name: RecordName;
+  number: number | null;
+  log: { series: string };
+}
+
+export interface FoundId extends Span {
+  /** It may be an identifier, part of a path, or another project's id. */
+  doubtful?: boolean;
+}
+
+/** Where the record's id stands in the file at `path`. The span is its digits. */
+export function findId(path: string, text: string, { number, name, log }: Cited): FoundId[] {
+  const linksOut = once(() =>
+    formatOf(path)
+      .linksIn(text)
+      .filter(({ url }) => /^https?:/.test(url)),
+  );
+  return idsIn(text).flatMap(({ reference, start, end, digits }): FoundId[] => {
+    const written = text.slice(start, end);
+    if (reference.series !== undefined && !log.series.endsWith(reference.series)) return [];
+    const listed = /adrs/i.test(written) && !name.suffix ? listedAfter(text, end, number) : [];
+    if (reference.number !== number || (reference.suffix ?? '') !== name.suffix) return listed;
+    const [before, after] = [text.slice(Math.max(0, start - 200), start), text.slice(end, end + 200)];
+    if (isNoCitation(written, before, after)) return listed;
+    const doubtful =
+      looksLikeCode(written, before, after, READ_FORMAT.test(path)) ||
+      mayBeAnotherProjects(text, start, end) ||
+      (after.includes('http') && linksOut().some((link) => link.start < start && end <= link.labelEnd));
+    return [{ ...digits, doubtful }, ...listed];
+  });
+}
+
+const NAME_CHARACTER = /[\p{L}\p{N}_-]/u;
+
+/** Where the record's file name stands, with or without its extension. The span is the name's stem. */
+export function findFileName(text: string, { name, path }: Pick<Cited, 'name' | 'path'>): Span[] {
+  // A name such as `0011` or `caching` is only a file's when it has its extension.
+  const needsExtension = name.kind === 'bare' || !name.slug;
+  const ending = nameOf(path).startsWith(name.stem) ? nameOf(path).slice(name.stem.length) : '/';
+  return [...new Set([name.stem, encodeURI(name.stem), name.stem.replaceAll(' ', '%20')])].flatMap((stem) => {
+    const spans: Span[] = [];
+    for (let start = text.indexOf(stem); start >= 0; start = text.indexOf(stem, start + 1)) {
+      const end = start + stem.length;
+      const standsAlone = !NAME_CHARACTER.test(text.charAt(start - 1) + text.charAt(end));
+      if (standsAlone && (!needsExtension || text.startsWith(ending, end))) spans.push({ start, end });
+    }
+    return spans;
+  });
+}
+
+/** The forms that only a record uses: `0011`, "ADRs 10 and 11", `supersedes: [11]`. */
+export function looseNumbers({ source: { text }, passages }: Document, { number, name }: Cited): Span[] {
+  return passages.flatMap(({ kind, label = '', value }) => {
+    if (kind === 'title' || !value.text.includes(String(number))) return [];
+    const isRelation = /^(?:status|super[sc]ede|replace|related|amend|extend|refine|depends|see also)/.test(label);
+    const isListOfIds = isRelation && /^(?:super[sc]eded by)?[\s\d,[\]"']+$/i.test(value.text.trim());
+    const tokens = withAsides(tokenize(value)).flatMap((token) =>
+      isListOfIds && token.symbol === 'QUOTE' ? (token.inner ?? []) : token,
+    );
+    return tokens.flatMap((token) => {
+      const { reference, digits } = isListOfIds ? asReference(token) : token;
+      if (!digits || reference?.number !== number || reference.suffix || reference.series) return [];
+      // `REQ-011`, `1,011` and `011-4` are other things' numbers, and so is one padded in another way.
+      const isJoined =
+        /[\w#][-_.:]?$|\d,$/.test(text.slice(digits.start - 2, digits.start)) ||
+        /^[-_.:]\d/.test(text.slice(digits.end, digits.end + 2));
+      const written = text.slice(digits.start, digits.end);
+      return isJoined || (!isListOfIds && written.startsWith('0') && written !== name.digits) ? [] : digits;
+    });
+  });
+}
+
+/** Words of which any text that cites the record holds one. */
+export function searchWords({ name, number }: Cited): string[] {
+  return [name.stem, encodeURI(name.stem), ...(number === null ? [] : ['adr'])];
+}

@@ -1,0 +1,94 @@
+import type { Position } from '../base/spans.js';
+import type { Claim, Reference, TaskLink } from '../languages/claim.js';
+import type { Status } from '../languages/status.js';
+
+// The facts of one file. They depend on its content and format alone and are plain JSON, so they can be cached by blob id.
+
+export type StatusForm = 'front-matter' | 'section' | 'field' | 'table' | 'heading' | 'banner';
+
+export interface StatusStatement extends Position {
+  kind: Status;
+  /** The entry that counts, without markup. */
+  text: string;
+  form: StatusForm;
+  /** Some entry retires the record, even if a later one does not. */
+  everRetired?: true;
+  /** An `other` status whose meaning is known, such as "on hold". */
+  understood?: true;
+}
+
+export interface Link extends Position {
+  url: string;
+}
+
+export interface Mention extends Position, Reference {
+  number: number;
+  /** The words around it name another project. */
+  foreign?: true;
+}
+
+export interface Excerpt extends Position {
+  text: string;
+}
+
+export interface HeadingId extends Position {
+  number: number;
+  /** As written: `ADR-0012`, `12`. */
+  text: string;
+  /** Written so that it can only be the record's own id. */
+  firm: boolean;
+}
+
+export interface Waiver {
+  /** Empty for every rule. */
+  rules: string[];
+  /** The first and last line that it covers. Absent for the whole file. */
+  lines?: [number, number];
+}
+
+/** A row or list item that leads with a record, as on an index page. */
+export interface IndexEntry extends Position {
+  url: string;
+  status?: Status;
+}
+
+/** What is known of any file of a log. */
+export interface FileFacts {
+  /** Why the file could not be read. */
+  unreadable?: Excerpt;
+  /** Its bytes are neither UTF-8 nor UTF-16. */
+  notUnicode?: true;
+  links?: Link[];
+  waivers?: Waiver[];
+}
+
+export interface RecordFacts extends FileFacts {
+  title?: string;
+  titleLine?: number;
+  headingId?: HeadingId;
+  /** One per status field, in the order of the file. */
+  statuses?: StatusStatement[];
+  /** A successor is named: a record, an issue or any link. */
+  namesSuccessor?: true;
+  category?: Excerpt;
+  invalidDates?: Excerpt[];
+  /** The standard names of its sections, joined by `|`. */
+  sections?: string;
+  emptySections?: Excerpt[];
+  /** A hash of the Decision section's words, and its line. */
+  decision?: [hash: number, line: number];
+  mentions?: Mention[];
+  claims?: Claim[];
+  taskLinks?: TaskLink[];
+  placeholders?: Excerpt[];
+}
+
+export interface PageFacts extends FileFacts {
+  /** Absent when the page could not be read. */
+  index?: {
+    /** It has a block between two markers. With `hasMarkers` alone, they do not pair up. */
+    marked: boolean;
+    hasMarkers: boolean;
+    entries: IndexEntry[];
+  };
+}

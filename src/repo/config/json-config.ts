@@ -1,0 +1,24 @@
+import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import { UserError } from '../../base/errors.js';
+import { LIMITS } from '../../base/limits.js';
+import { Source } from '../../formats/source.js';
+
+/** JSON as people write it by hand: with comments and trailing commas. An error names its line. */
+export function parseLooseJson(text: string, file: string): unknown {
+  const errors: ParseError[] = [];
+  let value: unknown;
+  try {
+    value = parse(text, errors, { allowTrailingComma: true });
+  } catch {
+    throw new UserError(`${file} nests more than ${LIMITS.nesting} levels deep`);
+  }
+  const [error] = errors;
+  if (!error) return value;
+  const { line, column } = new Source(text).locate(error.offset);
+  const cause = /[“”‘’]/.test(text.charAt(error.offset))
+    ? 'typographic quotes, where JSON needs straight ones'
+    : printParseErrorCode(error.error)
+        .replace(/(?<=[a-z])[A-Z]/g, ' $&')
+        .toLowerCase();
+  throw new UserError(`${file}:${line}:${column} is not valid JSON: ${cause}`);
+}

@@ -1,0 +1,62 @@
+import { type DecodedText, decode } from '../../base/encoding.js';
+import { UserError } from '../../base/errors.js';
+import { LIMITS } from '../../base/limits.js';
+import type { Tree } from '../tree.js';
+import { parseLooseJson } from './json-config.js';
+import { CONFIG_FILES, PACKAGE_KEY, PACKAGE_KEY_WITH_CONFIG } from './places.js';
+import { toSettings } from './schema.js';
+import { DEFAULT_SETTINGS, type Settings } from './settings.js';
+import { parseYamlConfig } from './yaml-config.js';
+
+function readText(tree: Tree, file: string): DecodedText | undefined {
+  const content = tree.file(file);
+  if (content === undefined || content === 'absent') return undefined;
+  if (typeof content === 'object' && !Buffer.isBuffer(content))
+    throw new UserError(`cannot read ${file}: ${content.unreadable}`);
+  const limit = file === 'package.json' ? LIMITS.recordBytes : LIMITS.configBytes;
+  if (content === 'oversized' || content.length > limit)
+    throw new UserError(`${file} is larger than the limit of ${limit / 1024 / 1024} MB`);
+  const decoded = decode(content);
+  if (!decoded)
+    throw new UserError(`${file} is not text (it holds NUL bytes, as UTF-16 without a byte-order mark does)`);
+  return { ...decoded, text: decoded.text.replaceAll('\u00a0', ' ').replace(/\r(?!\n)/g, '\n') };
+}
+
+export function parseConfigText(text: string, file: string): unknown {
+  if (!file.endsWith('.json')) return parseYamlConfig(text, file);
+  try {
+    return JSON.parse(text);
+  } catch {
+    return parseLooseJson(text, file);
+  }
+}
+
+function packageConfig(tree: Tree): unknown {
+  const text = readText(tree, 'package.json')?.text ?? '';
+  try {
+    return JSON.parse(text)?.[PACKAGE_KEY];
+  } catch {
+    // A broken package.json is our business only if it holds our config.
+    if (!PACKAGE_KEY_WITH_CONFIG.test(text)) return undefined;
+    return (parseLooseJson(text, 'package.json') as Record<string, unknown> | null)?.[PACKAGE_KEY];
+  }
+}
+
+/** The config is data: nothing in it is run. */
+export function loadSettings(tree: Tree): Settings {
+  const found = CONFIG_FILES.flatMap((file): { file: string; value: unknown; isGuessed?: boolean }[] => {
+    const read = readText(tree, file);
+    return read ? [{ file, value: parseConfigText(read.text, file), isGuessed: !read.isUnicode }] : [];
+  });
+  const miscased = found.length
+    ? undefined
+    : tree.pathsIn('').find((name) => CONFIG_FILES.some((file) => file === name.toLowerCase()));
+  if (miscased)
+    throw new UserError(`${miscased} is not read under that name`, `rename it to ${miscased.toLowerCase()}`);
+  const inPackage = packageConfig(tree);
+  if (inPackage !== undefined) found.push({ file: `package.json (key "${PACKAGE_KEY}")`, value: inPackage });
+  const [config, second] = found;
+  if (config && second)
+    throw new UserError(`there are two configs: ${config.file} and ${second.file}`, 'keep one of them');
+  return config ? { ...toSettings(config.value, config.file), isGuessed: config.isGuessed } : DEFAULT_SETTINGS;
+}

@@ -1,0 +1,144 @@
+import * as z from 'zod/mini';
+import { UserError } from '../../base/errors.js';
+import { nearest } from '../../base/nearest.js';
+import { cleanPath, leavesRoot } from '../../base/paths.js';
+import { shorten } from '../../base/prose.js';
+import { STATUSES } from '../../languages/status.js';
+import { RULE_NAMES } from '../../rules/registry.js';
+import { DEFAULT_COMMAND, DEFAULT_SETTINGS, HOOK_NAMES, type OperatorCommand, type Settings } from './settings.js';
+
+function optional<Schema extends z.ZodMiniType>(schema: Schema, description: string): z.ZodMiniOptional<Schema> {
+  const described = z.optional(schema);
+  z.globalRegistry.add(described, { description });
+  return described;
+}
+
+const text = z.string().check(z.regex(/\S/, 'must not be empty'), z.maxLength(10_000, 'is too long'));
+const texts = z.array(text);
+const length = z.int().check(z.gte(0, 'must not be negative'));
+const folder = text.check(
+  z.refine((dir) => !leavesRoot(cleanPath(dir)), 'must be a folder inside the repository, relative to its root'),
+);
+
+const commandObject = z.strictObject({
+  run: text,
+  on: optional(
+    z.array(z.enum([...HOOK_NAMES, 'verify'])),
+    'When it runs. Default: in all three hooks and in `verify --hooks`.',
+  ),
+  timeoutSeconds: optional(
+    z.number().check(z.positive('must be above 0'), z.lte(86_400, 'must be at most 86400')),
+    'Default: 600.',
+  ),
+  gitEnv: optional(z.boolean(), "Keep git's repository variables, as lint-staged needs."),
+});
+const commands = z.array(z.union([text, commandObject]));
+const preCreate = z.strictObject({
+  enabled: optional(z.boolean(), 'Whether new topics are validated.'),
+  minLength: optional(length, 'The shortest topic, in characters.'),
+  maxLength: optional(length, 'The longest topic, in characters.'),
+  similarityThreshold: optional(
+    z.number().check(z.gte(0, 'must be from 0 to 1'), z.lte(1, 'must be from 0 to 1')),
+    'Titles more similar than this are reported.',
+  ),
+  requireQuestionFormat: optional(z.boolean(), 'Refuse a topic that is not a question.'),
+  blockOnDuplicate: optional(z.boolean(), 'Refuse a topic that is similar to an existing title.'),
+  categories: optional(texts, 'The allowed categories, in place of the default ones.'),
+});
+const hooks = z.strictObject({
+  enabled: optional(z.boolean(), "The repository's opt-in. Each person must consent as well."),
+  before: optional(commands, 'Run before the audit.'),
+  after: optional(commands, 'Run after the audit.'),
+});
+const rules = z.strictObject(
+  Object.fromEntries(RULE_NAMES.map((name) => [name, z.optional(z.enum(['error', 'warning', 'off']))])),
+);
+
+const config = z.strictObject({
+  $schema: z.optional(z.string()),
+  dirs: optional(
+    z.array(folder).check(z.minLength(1, 'must name a folder; leave it out to have logs found by name')),
+    'The folders that hold records. Default: found by name.',
+  ),
+  ignore: optional(texts, 'Globs of files that are not checked.'),
+  defaultBranch: optional(text, 'Default: origin/HEAD, origin/main or origin/master.'),
+  statuses: optional(z.record(z.string(), z.enum(STATUSES)), 'Your own status words, and what each means.'),
+  requiredSections: optional(texts, 'Sections that every record must have.'),
+  rules: optional(rules, 'The severity of each rule.'),
+  preCreate: optional(preCreate, 'The validator for new topics.'),
+  hooks: optional(hooks, 'Operator commands.'),
+});
+
+export function configJsonSchema(): unknown {
+  return { title: 'adr-guard config', ...z.toJSONSchema(config, { target: 'draft-7' }) };
+}
+
+const KINDS: Record<string, string> = {
+  array: 'a list',
+  object: 'an object',
+  record: 'an object',
+  string: 'text',
+  boolean: 'true or false',
+  int: 'a whole number',
+  number: 'a number',
+};
+
+function keyPath(path: readonly PropertyKey[]): string {
+  return path
+    .map((key, index) => (typeof key === 'number' ? `[${key}]` : `${index ? '.' : ''}${shorten(String(key), 60)}`))
+    .join('');
+}
+
+function describe(issue: z.core.$ZodIssue, base: readonly PropertyKey[] = []): string[] {
+  const path = [...base, ...issue.path];
+  const where = path.length ? `\`${keyPath(path)}\`` : 'the config';
+  if (issue.code === 'unrecognized_keys') {
+    const shape = path.length > 1 ? commandObject : ({ rules, preCreate, hooks }[String(path[0])] ?? config);
+    return issue.keys
+      .slice(0, 5)
+      .map(
+        (key) =>
+          `unknown key \`${keyPath([...path, key])}\`; the nearest valid one is \`${nearest(key, Object.keys(shape.shape))}\``,
+      );
+  }
+  if (issue.code === 'invalid_union') {
+    const fitting = issue.errors.find(
+      (branch) => !branch.some((inner) => inner.code === 'invalid_type' && !inner.path.length),
+    );
+    return (
+      fitting?.flatMap((inner) => describe(inner, path)) ?? [`${where} must be a command, or an object with \`run\``]
+    );
+  }
+  if (issue.code === 'invalid_type') return [`${where} must be ${KINDS[issue.expected] ?? issue.expected}`];
+  if (issue.code === 'invalid_value') return [`${where} must be one of ${issue.values.join(', ')}`];
+  return [`${where} ${issue.message}`];
+}
+
+function toCommand(command: z.infer<typeof commands>[number]): OperatorCommand {
+  const given = typeof command === 'string' ? { run: command } : command;
+  return { ...DEFAULT_COMMAND, ...given };
+}
+
+/** `file` names the config in an error. */
+export function toSettings(value: unknown, file: string): Settings {
+  const parsed = config.safeParse(value);
+  const faults = parsed.error?.issues.slice(0, 5).flatMap((issue) => describe(issue)) ?? [];
+  if (!parsed.success) throw new UserError(`${file}: ${faults.join('; ')}`);
+  const { $schema: _, ...given } = parsed.data;
+  const settings: Settings = {
+    ...DEFAULT_SETTINGS,
+    ...given,
+    file,
+    dirs: given.dirs?.map(cleanPath),
+    preCreate: { ...DEFAULT_SETTINGS.preCreate, ...given.preCreate },
+    hooks: {
+      enabled: given.hooks?.enabled ?? false,
+      before: given.hooks?.before?.map(toCommand) ?? [],
+      after: given.hooks?.after?.map(toCommand) ?? [],
+    },
+  };
+  if (settings.preCreate.minLength > settings.preCreate.maxLength) {
+    throw new UserError(`${file}: \`preCreate.minLength\` must not be above \`preCreate.maxLength\``);
+  }
+  return settings;
+}

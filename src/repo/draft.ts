@@ -1,0 +1,158 @@
+import { UserError } from '../base/errors.js';
+import { shellWord } from '../base/escape.js';
+import { folderOf } from '../base/paths.js';
+import type { FileChange, TextFile } from '../edit/file-change.js';
+import { hasValidData } from '../formats/front-matter/write.js';
+import { READ_FORMAT } from '../formats/registry.js';
+import type { FileContent, Presence, Tree, WorkTree } from './tree.js';
+
+/** Edits to the work tree that are not written yet. */
+export class Draft {
+  readonly #workTree: WorkTree;
+  /** By each file's path as it will be. */
+  readonly #files = new Map<string, FileChange>();
+  readonly #vacated = new Set<string>();
+  #replaced: [path: string, file: FileChange][] = [];
+
+  constructor(workTree: WorkTree) {
+    this.#workTree = workTree;
+  }
+
+  presenceOf(path: string): Presence {
+    const file = this.#files.get(path);
+    if (file) return file.to === undefined ? 'absent' : 'on disk';
+    return this.#vacated.has(path) ? 'absent' : this.#workTree.presenceOf(path);
+  }
+
+  /** On disk, or tracked by git. */
+  exists(path: string): boolean {
+    return this.presenceOf(path) !== 'absent';
+  }
+
+  text(path: string): string {
+    return this.#open(path).after?.text ?? '';
+  }
+
+  /** The file keeps its encoding and byte-order mark. A refusal by `change` is given the file's name. */
+  edit(path: string, change: (text: string) => string): void {
+    const file = this.#open(path);
+    const text = file.after?.text ?? '';
+    this.#naming('edit', path, () => {
+      const edited = change(text);
+      if (edited === text) return;
+      this.#files.set(path, { ...file, after: this.#written(path, edited, file) });
+      this.#replaced.push([path, file]);
+    });
+  }
+
+  /** `overDeleted` is for a caller that knows what git still tracks at this path to be its own. */
+  create(path: string, text: string, { executable = false, overDeleted = false } = {}): void {
+    this.#requireFree(path, overDeleted);
+    this.#naming('create', path, () =>
+      this.#files.set(path, { to: path, after: this.#written(path, text), executable }),
+    );
+  }
+
+  /** A record may move back to the name that it had in the last commit. */
+  move(from: string, to: string): void {
+    this.#requireFree(to, true);
+    this.#requireOnDisk(from);
+    this.#files.set(to, { from, ...this.#files.get(from), to });
+    this.#files.delete(from);
+    this.#vacated.add(from);
+  }
+
+  remove(path: string): void {
+    this.#files.set(path, { ...this.#open(path), to: undefined, after: undefined });
+  }
+
+  /** Takes back the edits that `work` makes to existing files, if it throws. */
+  allOrNothing(work: () => void): void {
+    this.#replaced = [];
+    try {
+      work();
+    } catch (error) {
+      for (const [path, file] of this.#replaced.toReversed()) this.#files.set(path, file);
+      throw error;
+    }
+  }
+
+  changes(): FileChange[] {
+    return [...this.#files.values()].filter(
+      ({ from, to, before, after }) => from !== to || before?.text !== after?.text,
+    );
+  }
+
+  /** The work tree as it will be. */
+  tree(): Tree {
+    const workTree = this.#workTree;
+    const files = new Map(workTree.list().files);
+    const changed = new Map<string, FileChange>();
+    for (const change of this.changes()) {
+      if (change.from !== undefined) files.delete(change.from);
+      if (change.to !== undefined) changed.set(change.to, change);
+    }
+    for (const path of changed.keys()) files.set(path, '');
+    function* read(paths: readonly string[]): Generator<FileContent> {
+      yield* workTree.read(paths.filter((path) => !changed.has(path)));
+      for (const path of paths) {
+        const { after, from } = changed.get(path) ?? {};
+        if (after) yield { path, content: Buffer.from(after.text) };
+        else if (from !== undefined) for (const { content } of workTree.read([from])) yield { path, content };
+      }
+    }
+    const listing = { files, opaque: workTree.list().opaque };
+    return { ...workTree, list: () => listing, read };
+  }
+
+  #naming<Result>(action: string, path: string, work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      throw error instanceof UserError
+        ? new UserError(`cannot ${action} ${path}: ${error.message}`, error.remedy)
+        : error;
+    }
+  }
+
+  #written(path: string, text: string, file?: FileChange): TextFile {
+    if (READ_FORMAT.test(path)) {
+      const [was, is] = [file && hasValidData(file.after?.text ?? ''), hasValidData(text)];
+      if (was !== false && (is ?? !was) === false)
+        throw new UserError('its front matter would not be valid', 'make the change by hand');
+    }
+    return { text, bytes: this.#workTree.encode(file?.from ?? path, text, file?.before) };
+  }
+
+  #requireFree(path: string, overDeleted: boolean): void {
+    const presence = this.presenceOf(path);
+    if (presence === 'absent' || (presence === 'deleted' && overDeleted)) return;
+    this.#requireOnDisk(path);
+    throw new UserError(`${path} already exists, and will not be overwritten`);
+  }
+
+  #requireOnDisk(path: string): void {
+    const presence = this.presenceOf(path);
+    if (presence === 'sparse')
+      throw new UserError(
+        `${path} is tracked by git, but is outside this sparse checkout`,
+        `run \`git sparse-checkout ${folderOf(path) ? `add ${shellWord(folderOf(path))}` : 'disable'}\` first`,
+      );
+    if (presence === 'deleted')
+      throw new UserError(
+        `${path} is tracked by git, but is missing from the disk`,
+        `run \`git restore ${shellWord(path)}\`, or \`git rm ${shellWord(path)}\` if it is meant to go`,
+      );
+  }
+
+  #open(path: string): FileChange {
+    const known = this.#files.get(path);
+    if (known?.before ?? known?.after) return known;
+    this.#requireOnDisk(path);
+    const from = known?.from ?? path;
+    const content = this.#naming('edit', from, () => this.#workTree.open(from));
+    const file = { from, to: path, before: content, after: content };
+    this.#files.set(path, file);
+    return file;
+  }
+}

@@ -1,0 +1,78 @@
+import { UserError } from '../../base/errors.js';
+import { LIMITS } from '../../base/limits.js';
+import type { Content } from '../tree.js';
+import { askGit, type GitPlace, git, gitFailure, splitOutput, tryGit } from './run.js';
+
+export interface WantedBlob {
+  path: string;
+  id: string;
+}
+
+/** Keeps memory flat however large the log is. */
+const BATCH_BYTES = 8 * 1024 * 1024;
+
+/** What git stores for a file that git-crypt or Git LFS manages is not its text. */
+export function isStandIn(content: Content): boolean {
+  return (
+    Buffer.isBuffer(content) && /^(?:\0GITCRYPT\0|version https:\/\/git-lfs)/.test(content.toString('latin1', 0, 24))
+  );
+}
+
+export function isPartialClone(at: GitPlace): boolean {
+  return askGit(at, ['config', '--get-regexp', '^(remote\\..*\\.promisor|extensions\\.partialclone)$']) !== undefined;
+}
+
+function sizesOf(at: GitPlace, wanted: readonly WantedBlob[]): Map<string, number> {
+  const args = ['cat-file', '--batch-check=%(objectname) %(objectsize)', '--buffer'];
+  const result = tryGit(at, args, wanted.map(({ id }) => `${id}\n`).join(''));
+  if (result.status !== 0 && !isPartialClone(at)) throw gitFailure(args, result);
+  // Older git gives up at the first blob that it may not fetch, so ask for what is here instead.
+  const listing = result.status === 0 ? result.stdout : git(at, [...args, '--batch-all-objects', '--unordered']);
+  const sizes = new Map<string, number>();
+  for (const line of splitOutput(listing, '\n')) {
+    const [id = '', size = ''] = line.split(' ');
+    if (size !== 'missing') sizes.set(id, Number(size));
+  }
+  return sizes;
+}
+
+function damaged({ path, id }: WantedBlob): UserError {
+  return new UserError(`git cannot read ${path}: its object ${id} is missing or corrupt`, 'run `git fsck`');
+}
+
+function* readBatch(at: GitPlace, batch: readonly WantedBlob[]): Generator<[string, Content]> {
+  if (!batch.length) return;
+  const { stdout, status } = tryGit(at, ['cat-file', '--batch', '--buffer'], batch.map(({ id }) => `${id}\n`).join(''));
+  let offset = 0;
+  for (const blob of batch) {
+    const start = stdout.indexOf(10, offset) + 1;
+    const end = start + Number(stdout.toString('latin1', offset, start).split(' ')[2]);
+    if (start === 0 || stdout[end] !== 10 || (status !== 0 && blob === batch.at(-1))) throw damaged(blob);
+    yield [blob.path, stdout.subarray(start, end)];
+    offset = end + 1;
+  }
+}
+
+/** Reads blobs by id, in few processes and without fetching. */
+export function* readBlobs(at: GitPlace, wanted: readonly WantedBlob[]): Generator<[path: string, content: Content]> {
+  if (!wanted.length) return;
+  const sizes = sizesOf(at, wanted);
+  const missing = wanted.find(({ id }) => !sizes.has(id));
+  if (missing && !isPartialClone(at)) throw damaged(missing);
+  let batch: WantedBlob[] = [];
+  let bytes = 0;
+  for (const blob of wanted) {
+    const size = sizes.get(blob.id);
+    if (size === undefined) yield [blob.path, 'absent'];
+    else if (size > LIMITS.recordBytes) yield [blob.path, 'oversized'];
+    else {
+      batch.push(blob);
+      bytes += size;
+    }
+    if (bytes < BATCH_BYTES) continue;
+    yield* readBatch(at, batch);
+    batch = [];
+    bytes = 0;
+  }
+  yield* readBatch(at, batch);
+}

@@ -1,0 +1,43 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { unique } from '../../base/collections.js';
+import type { Checkout } from '../repo.js';
+import type { Repository } from '../workspace.js';
+import { blameLines, gitSetting } from './authorship.js';
+import { findCommit, OBJECT_ID } from './refs.js';
+import { askGit, type GitPlace, git, gitLines, splitOutput, tryGit, within } from './run.js';
+import { stagedTree } from './trees.js';
+
+function parentsOfNextCommit(at: Repository): string[] {
+  const mergeHead = join(at.gitDir, 'MERGE_HEAD');
+  // A clean merge has no MERGE_HEAD yet, and names its parents in the environment.
+  const merging = existsSync(mergeHead)
+    ? readFileSync(mergeHead, 'utf8').split('\n')
+    : Object.keys(at.env).flatMap((name) => /^GITHEAD_(.*)/i.exec(name)?.[1]?.toLowerCase() ?? []);
+  const others = merging.filter((id) => OBJECT_ID.test(id)).flatMap((id) => findCommit(at, id) ?? []);
+  const head = askGit(at, ['rev-parse', '--quiet', '--verify', 'HEAD']);
+  return unique([...(head ? [head] : []), ...others]);
+}
+
+/** One that has been deleted, or is on a drive that is not there, holds none. */
+function pathsInWorktrees(at: GitPlace, folder: string): string[] {
+  const worktrees = gitLines(at, ['worktree', 'list', '--porcelain']);
+  const others = worktrees.flatMap((line) => /^worktree (.*)/.exec(line)?.[1] ?? []).filter((path) => path !== at.root);
+  const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', ...within(folder)];
+  // A hook's variables name this worktree's index, wherever git is run.
+  const env = { ...at.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+  const outputs = [git(at, args), ...others.map((other) => tryGit({ ...at, env }, ['-C', other, ...args]).stdout)];
+  return outputs.flatMap((output) => splitOutput(output, '\0'));
+}
+
+export function openCheckout(at: Repository): Checkout {
+  return {
+    staged: () => stagedTree(at),
+    nextParents: () => parentsOfNextCommit(at),
+    unstagedPaths: (folders) =>
+      unique(gitLines(at, ['ls-files', '-z', '--modified', '--others', '--exclude-standard', ...within(...folders)])),
+    pathsInWorktrees: (folder) => pathsInWorktrees(at, folder),
+    blame: (path) => blameLines(at, path),
+    userName: () => gitSetting(at, 'user.name'),
+  };
+}

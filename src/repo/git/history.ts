@@ -1,0 +1,63 @@
+import { unique } from '../../base/collections.js';
+import type { History } from '../repo.js';
+import type { Tree } from '../tree.js';
+import { formerNames } from './authorship.js';
+import { findCommit, findDefaultBranch, findObject } from './refs.js';
+import { askGit, type GitPlace, git, gitLines, splitOutput, tryGit, within } from './run.js';
+import { commitTree } from './trees.js';
+
+/** The refs of a push share their bases, and a large tree's listing is too large to keep many of. */
+const MOST_TREES_KEPT = 6;
+const MOST_PUBLISHED = 8;
+
+/** Lists the paths that each commit, or pair of commits, on stdin changes. */
+const DIFF_NAMES = ['diff-tree', '--stdin', '-r', '-z', '--name-only', '--no-commit-id', '--no-renames'];
+
+export function openHistory(at: GitPlace): History {
+  const recent = new Map<string, Tree>();
+  return {
+    tree(commit) {
+      const tree = recent.get(commit) ?? commitTree(at, commit);
+      recent.delete(commit);
+      recent.set(commit, tree);
+      for (const oldest of [...recent.keys()].slice(0, -MOST_TREES_KEPT)) recent.delete(oldest);
+      return tree;
+    },
+    findCommit: (revision) => findCommit(at, revision),
+    hasObject: (revision) => findObject(at, `${revision}^{object}`) !== undefined,
+    mergeBase(commit, others) {
+      if (others.includes(commit)) return commit;
+      return others.length ? askGit(at, ['merge-base', commit, ...others]) : undefined;
+    },
+    isShallow: () => askGit(at, ['rev-parse', '--is-shallow-repository']) === 'true',
+    defaultBranch: (configured) => findDefaultBranch(at, configured),
+    publishedAncestors(tip, exceptRemote) {
+      const except = exceptRemote ? [`--exclude=${exceptRemote}/*`] : [];
+      const lines = gitLines(at, ['rev-list', '--boundary', tip, '--not', ...except, '--remotes']);
+      const boundary = lines.filter((line) => line.startsWith('-')).map((line) => line.slice(1));
+      return lines.length ? boundary.slice(0, MOST_PUBLISHED) : [tip];
+    },
+    pathsAt: (commit, paths) => gitLines(at, ['ls-tree', '-z', '--name-only', commit, '--', ...paths]),
+    pathsTouchedSince(base, tips, folders) {
+      const commits = git(at, ['rev-list', ...tips, `^${base}`]).toString();
+      return new Set(gitLines(at, [...DIFF_NAMES, ...within(...folders)], commits));
+    },
+    // Diffs keep the cost flat with many branches.
+    pathsOnBranches(folder) {
+      const tips = unique(gitLines(at, ['for-each-ref', '--format=%(objectname)', 'refs/heads', 'refs/remotes']));
+      const [first, ...others] = tips;
+      if (!first) return [];
+      const listed = gitLines(at, ['ls-tree', '-r', '-z', '--name-only', first, ...within(folder)]);
+      const pairs = others.map((tip, index) => `${tip} ${tips[index]}\n`).join('');
+      const added = pairs ? gitLines(at, [...DIFF_NAMES, '--diff-filter=A', ...within(folder)], pairs) : [];
+      return unique([...listed, ...added]);
+    },
+    pathsEverCommitted(folder) {
+      const commits = tryGit(at, ['rev-list', '--all', '--full-history', ...within(folder)]).stdout;
+      // A merge that renumbers a record adds a name that neither parent has.
+      const args = [...DIFF_NAMES, '--root', '-c', '--diff-filter=A', ...within(folder)];
+      return unique(splitOutput(tryGit(at, args, commits).stdout, '\0'));
+    },
+    formerNames: (path, tips) => formerNames(at, path, tips),
+  };
+}

@@ -1,0 +1,71 @@
+import { spawnSync } from 'node:child_process';
+import { causeOf, codeOf, Interrupted, UserError } from '../../base/errors.js';
+import { squeeze } from '../../base/prose.js';
+import { systemProgram } from '../programs.js';
+
+/** Where git runs, and with what variables. */
+export interface GitPlace {
+  root: string;
+  env: NodeJS.ProcessEnv;
+}
+
+export interface GitResult {
+  status: number;
+  stdout: Buffer;
+  stderr: string;
+}
+
+/** A check never fetches and never writes the index, and a path is never a pattern. */
+const QUIET_GIT = {
+  GIT_NO_LAZY_FETCH: '1',
+  GIT_ALLOW_PROTOCOL: 'none',
+  GIT_OPTIONAL_LOCKS: '0',
+  GIT_LITERAL_PATHSPECS: '1',
+  GIT_GLOB_PATHSPECS: '0',
+  GIT_ICASE_PATHSPECS: '0',
+  LC_ALL: 'C',
+};
+
+/** Runs plumbing with the caller's `GIT_*` variables kept: `commit -a` names its temporary index there. */
+export function tryGit({ root, env }: GitPlace, args: readonly string[], input: string | Buffer = ''): GitResult {
+  const options = { cwd: root, input, env: { ...env, ...QUIET_GIT }, maxBuffer: 2 ** 30, windowsHide: true };
+  const done = spawnSync(systemProgram('git', env), args, options);
+  if (done.signal === 'SIGINT' || done.signal === 'SIGTERM') throw new Interrupted(done.signal);
+  if (codeOf(done.error) === 'ENOENT') throw new UserError('git was not found', 'install git, or add it to PATH');
+  // Git may exit without reading its input. Its own message then says more than the broken pipe does.
+  if (done.error && codeOf(done.error) !== 'EPIPE') throw new UserError(`cannot run git: ${causeOf(done.error)}`);
+  return { status: done.status ?? 128, stdout: done.stdout, stderr: done.stderr.toString() };
+}
+
+export function gitFailure(args: readonly string[], { stderr, status }: GitResult): UserError {
+  const help = /corrupt|inflate|unable to (?:read|unpack)|bad (?:object|tree)/.test(stderr)
+    ? 'run `git fsck`'
+    : undefined;
+  return new UserError(`\`git ${args[0]}\` failed: ${squeeze(stderr).slice(0, 500) || `exit ${status}`}`, help);
+}
+
+export function git(at: GitPlace, args: readonly string[], input?: string): Buffer {
+  const result = tryGit(at, args, input);
+  if (result.status !== 0) throw gitFailure(args, result);
+  return result.stdout;
+}
+
+/** The answer to a question that git says no to with exit 1. */
+export function askGit(at: GitPlace, args: readonly string[]): string | undefined {
+  const result = tryGit(at, args);
+  if (result.status > 1) throw gitFailure(args, result);
+  return result.status === 0 ? result.stdout.toString().replace(/\n$/, '') : undefined;
+}
+
+export function splitOutput(output: Buffer | string, separator: '\0' | '\n'): string[] {
+  const items = output.toString().split(separator);
+  if (items.at(-1) === '') items.pop();
+  return items;
+}
+
+/** What a command prints, item by item: those that end in NUL where it is run with `-z`, and else its lines. */
+export function gitLines(at: GitPlace, args: readonly string[], input?: string): string[] {
+  return splitOutput(git(at, args, input), args.includes('-z') ? '\0' : '\n');
+}
+
+export const within = (...folders: string[]): string[] => ['--', ...folders.map((folder) => folder || '.')];

@@ -1,0 +1,81 @@
+import { once } from '../../base/collections.js';
+import { folderOf } from '../../base/paths.js';
+import { READ_FORMAT } from '../../formats/registry.js';
+import type { FileTree } from '../../log/model.js';
+import type { FileContent, Tree } from '../tree.js';
+import { isStandIn, readBlobs } from './blobs.js';
+import { type GitPlace, gitLines } from './run.js';
+import { searchGit } from './search.js';
+
+/** A tree's files, while they are being listed. */
+export class Lister implements FileTree {
+  readonly files = new Map<string, string>();
+  readonly opaque = new Set<string>();
+
+  add(path: string, mode: string, id: string): void {
+    this.files.set(path, id);
+    if (!mode.startsWith('10')) this.opaque.add(path);
+  }
+}
+
+/** Those of these files that have an id. What git-crypt or Git LFS stores for one is `absent`. */
+export function* readListed(at: GitPlace, { files }: FileTree, paths: readonly string[]): Generator<FileContent> {
+  const wanted = paths.map((path) => ({ path, id: files.get(path) ?? '' })).filter(({ id }) => id);
+  for (const [path, content] of readBlobs(at, wanted))
+    yield isStandIn(content) ? { path, content: 'absent' } : { path, content, id: files.get(path) };
+}
+
+function gitTree(at: GitPlace, version: Pick<Tree, 'kind' | 'commit'>, list: () => FileTree): Tree {
+  function* read(paths: readonly string[]): Generator<FileContent> {
+    yield* readListed(at, list(), paths);
+    for (const path of paths)
+      if (!list().files.get(path)) yield { path, content: { unreadable: 'its merge conflict is not resolved' } };
+  }
+  return {
+    ...version,
+    list,
+    read,
+    file: (path) => (list().files.has(path) ? [...read([path])][0]?.content : undefined),
+    pathsIn: (folder) => [...list().files.keys()].filter((path) => folderOf(path) === folder),
+    search: (words) => searchGit(at, words, version.commit),
+  };
+}
+
+export function commitTree(at: GitPlace, commit: string): Tree {
+  const list = once(() => {
+    const listing = new Lister();
+    for (const entry of gitLines(at, ['ls-tree', '-r', '-z', '--full-tree', commit])) {
+      const tab = entry.indexOf('\t');
+      listing.add(entry.slice(tab + 1), entry, entry.slice(entry.lastIndexOf(' ', tab) + 1, tab));
+    }
+    return listing;
+  });
+  return gitTree(at, { kind: 'commit', commit }, list);
+}
+
+const EMPTY_BLOB =
+  /^(?:e69de29bb2d1d6434b8b29ae775ad8c2e48c5391|473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813)$/;
+
+function intentToAdd(at: GitPlace): string[] {
+  const added = (flag: string): string[] =>
+    gitLines(at, ['diff', '--cached', flag, '--diff-filter=A', '--name-only', '-z', '--no-renames', '--no-relative']);
+  const real = new Set(added('--ita-invisible-in-index'));
+  return added('--ita-visible-in-index').filter((path) => !real.has(path));
+}
+
+/** What the next commit will record. */
+export function stagedTree(at: GitPlace): Tree {
+  const list = once(() => {
+    const listing = new Lister();
+    let holdsEmptyPage = false;
+    for (const entry of gitLines(at, ['ls-files', '--stage', '-z'])) {
+      const tab = entry.indexOf('\t');
+      const id = entry.slice(7, tab - 2);
+      listing.add(entry.slice(tab + 1), entry, entry[tab - 1] === '0' ? id : '');
+      holdsEmptyPage ||= EMPTY_BLOB.test(id) && READ_FORMAT.test(entry);
+    }
+    if (holdsEmptyPage) for (const path of intentToAdd(at)) listing.files.delete(path);
+    return listing;
+  });
+  return gitTree(at, { kind: 'staged' }, list);
+}

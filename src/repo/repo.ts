@@ -1,0 +1,57 @@
+import type { FileChange } from '../edit/file-change.js';
+import type { NamedCommit } from './git/refs.js';
+import type { Tree, WorkTree } from './tree.js';
+
+/** What the commits say. It needs no work tree. */
+export interface History {
+  tree(commit: string): Tree;
+  /** Undefined when the revision is unknown here, or leads to no commit. */
+  findCommit(revision: string): string | undefined;
+  hasObject(revision: string): boolean;
+  /** The best common ancestor of `commit` and a merge of `others`. */
+  mergeBase(commit: string, others: readonly string[]): string | undefined;
+  isShallow(): boolean;
+  defaultBranch(configured: string | undefined): NamedCommit | undefined;
+  /** Where the history of `tip` meets commits that some remote already has. */
+  publishedAncestors(tip: string, exceptRemote?: string): string[];
+  pathsAt(commit: string, paths: readonly string[]): string[];
+  pathsTouchedSince(base: string, tips: readonly string[], folders: readonly string[]): Set<string>;
+  /** On any local or remote-tracking branch, and in any commit that this clone has. */
+  pathsOnBranches(folder: string): string[];
+  pathsEverCommitted(folder: string): string[];
+  formerNames(path: string, tips: readonly string[]): Promise<string[]>;
+}
+
+/** What git knows about the work that is not committed yet. */
+export interface Checkout {
+  staged(): Tree;
+  /** HEAD, and the other side of a merge in progress. Empty before the first commit. */
+  nextParents(): string[];
+  unstagedPaths(folders: readonly string[]): string[];
+  pathsInWorktrees(folder: string): string[];
+  blame(path: string): Promise<(string | undefined)[]>;
+  userName(): Promise<string>;
+}
+
+/** All of the engine's I/O. Outside git it has no history and no checkout. */
+export interface Repo {
+  root: string;
+  /** As it is now: each call looks afresh. */
+  workTree(): WorkTree;
+  history?: History;
+  checkout?: Checkout;
+  /** A path as the user typed it, from the root. */
+  pathOf(typed: string): string;
+  /** Runs `work`, from its first read to its write, while no other edit of this clone does. */
+  inTurn<Result>(work: Work<Result>, waiter?: Waiter): Promise<Result>;
+}
+
+export type Write = (changes: readonly FileChange[], alsoIn?: readonly string[]) => void;
+
+export type Work<Result> = (write: Write) => Promise<Result>;
+
+export interface Waiter {
+  interrupt: AbortSignal;
+  /** For what must be said at once, whatever becomes of the command. */
+  say(note: string): void;
+}

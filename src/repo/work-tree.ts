@@ -1,0 +1,116 @@
+import { type Dirent, existsSync, lstatSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { decodeAs } from '../base/codecs.js';
+import { once } from '../base/collections.js';
+import { causeOf, codeOf, UserError } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
+import { joinPath } from '../base/paths.js';
+import { READ_FORMAT } from '../formats/registry.js';
+import { editableFiles } from './editable-files.js';
+import { isStandIn } from './git/blobs.js';
+import { declaredEncodings } from './git/conversion.js';
+import { type GitPlace, gitLines } from './git/run.js';
+import { searchGit } from './git/search.js';
+import { Lister, readListed } from './git/trees.js';
+import { filesIn } from './on-disk.js';
+import type { Content, FileContent, WorkTree } from './tree.js';
+import type { Workspace } from './workspace.js';
+
+export function readFromDisk(root: string, path: string, stat: (file: string) => Stats = lstatSync): Content {
+  try {
+    const stats = stat(resolve(root, path));
+    if (!stats.isFile()) return { unreadable: 'it is not a regular file' };
+    return stats.size > LIMITS.recordBytes ? 'oversized' : readFileSync(resolve(root, path));
+  } catch (error) {
+    return { unreadable: causeOf(error) };
+  }
+}
+
+function addFromDisk(listing: Lister, root: string, path: string): void {
+  let stats: ReturnType<typeof lstatSync> | undefined;
+  try {
+    stats = lstatSync(join(root, path));
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') {
+      listing.files.delete(path);
+      return;
+    }
+  }
+  listing.opaque.delete(path);
+  listing.add(path, !stats || stats.isFile() ? '100644' : '120000', '');
+}
+
+/** A file that git knows to be unchanged keeps its id, so that the cache answers for it unread. */
+function listCheckout(listing: Lister, at: GitPlace): void {
+  const { root } = at;
+  const args = ['ls-files', '-z', '-v', '--stage', '--cached', '--modified', '--others', '--exclude-standard'];
+  const changed: string[] = [];
+  for (const entry of gitLines(at, args)) {
+    const tag = entry[0];
+    if (tag === '?') {
+      changed.push(entry.slice(2).replace(/\/$/, ''));
+      continue;
+    }
+    const tab = entry.indexOf('\t');
+    const path = entry.slice(tab + 1);
+    listing.add(path, entry.slice(2, 4), entry.slice(9, tab - 2));
+    // Outside a sparse checkout a file is not on disk, and still counts.
+    const isSparse = tag === 'S' || tag === 's';
+    if (isSparse ? READ_FORMAT.test(path) && lstatSync(join(root, path), { throwIfNoEntry: false }) : tag !== 'H')
+      changed.push(path);
+  }
+  for (const path of changed) addFromDisk(listing, root, path);
+}
+
+function listFolder(listing: Lister, root: string, folder: string): void {
+  let entries: Dirent[];
+  try {
+    entries = readdirSync(join(root, folder), { withFileTypes: true });
+  } catch (error) {
+    throw new UserError(`cannot read the folder ${folder || root}: ${causeOf(error)}`);
+  }
+  for (const entry of entries) {
+    const path = joinPath(folder, entry.name);
+    if (entry.isDirectory() && !/^(?:\.git|node_modules)$/.test(entry.name)) listFolder(listing, root, path);
+    else listing.add(path, entry.isFile() ? '100644' : '120000', '');
+  }
+}
+
+/** Tracked files, and untracked ones that are not ignored. Outside git, every file. */
+export function openWorkTree(workspace: Workspace): WorkTree {
+  const { root, repository } = workspace;
+  const list = once(() => {
+    const listing = new Lister();
+    if (repository) listCheckout(listing, repository);
+    else listFolder(listing, root, '');
+    return listing;
+  });
+  const editable = once(() => editableFiles(workspace));
+
+  function* read(paths: readonly string[]): Generator<FileContent> {
+    for (const file of readListed(workspace, list(), paths)) {
+      // The disk may hold the text of which git has only a stand-in.
+      const onDisk = file.id ? undefined : readFromDisk(root, file.path);
+      yield Buffer.isBuffer(onDisk) && !isStandIn(onDisk) ? { path: file.path, content: onDisk } : file;
+    }
+    const unhashed = paths.filter((path) => !list().files.get(path));
+    const encodings = declaredEncodings(workspace, repository ? unhashed : []);
+    for (const path of unhashed) {
+      const [content, label] = [readFromDisk(root, path), encodings.get(path)];
+      const converted = label && Buffer.isBuffer(content) ? decodeAs(content, label) : undefined;
+      if (isStandIn(content)) yield { path, content: 'absent' };
+      else yield { path, content: converted === undefined ? content : Buffer.from(converted) };
+    }
+  }
+  return {
+    kind: 'work tree',
+    list,
+    read,
+    file: (path) => (existsSync(join(root, path)) ? readFromDisk(root, path, statSync) : undefined),
+    pathsIn: (folder) => filesIn(root, folder),
+    search: (words) => (repository ? searchGit(repository, words) : { paths: [], isComplete: true }),
+    presenceOf: (path) => editable().presenceOf(path),
+    open: (path) => editable().open(path, readFromDisk(root, path)),
+    encode: (path, text, opened) => editable().encode(path, text, opened),
+  };
+}
