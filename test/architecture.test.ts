@@ -1,39 +1,106 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { expect, it } from 'vitest';
+import { logsOf, runOn } from './support/memory.js';
+import { cleanLog } from './support/records.js';
 import { PROJECT } from './support/sandbox.js';
 
-// The table in the manual is the one statement of the order.
-const LAYERS = [...readFileSync(join(PROJECT, 'docs/architecture.md'), 'utf8').matchAll(/^\| `([a-z]+)` \|/gm)].map(
-  ([, name]) => name,
-);
-const PURE = ['record', 'log', 'rules', 'report'];
+const read = (path) => readFileSync(join(PROJECT, path), 'utf8');
+const MANUAL = read('docs/architecture.md');
 
-function importsOf(layer) {
-  const folder = join(PROJECT, 'src', layer);
-  return readdirSync(folder, { recursive: true })
-    .filter((name) => name.endsWith('.ts'))
-    .flatMap((name) =>
-      [...readFileSync(join(folder, name), 'utf8').matchAll(/from '([^']+)'/g)].map(([, specifier]) => ({
-        file: `${layer}/${name}`,
-        specifier,
-      })),
-    );
-}
+// The table in the manual is the one statement of the order.
+const LAYERS = [...MANUAL.matchAll(/^\| `([a-z]+)\/` \|/gm)].map(([, name]) => name);
+const PURE = LAYERS.slice(LAYERS.indexOf('repo') + 1);
+
+const SOURCES = readdirSync(join(PROJECT, 'src'), { recursive: true })
+  .map((name) => name.replaceAll('\\', '/'))
+  .filter((path) => path.endsWith('.ts'))
+  .map((path) => {
+    const text = read(`src/${path}`);
+    const imports = [...text.matchAll(/^(?:import|export) (type )?[^;]*?from '([^']+)'/gm)].map(([, type, from]) => ({
+      isType: Boolean(type),
+      target: from.startsWith('.') ? posix.join(posix.dirname(path), from) : from,
+    }));
+    const code = text.replace(/^import [^;]*;|\/\*\*[\s\S]*?\*\/|^\s*\/\/.*/gm, '');
+    return { path, layer: path.split('/')[0], imports, code };
+  });
+
+const within = (...layers) => SOURCES.filter(({ layer }) => layers.includes(layer));
+const outside = (folder) => SOURCES.filter(({ path }) => !path.startsWith(folder));
+
+const importing = (sources, isForbidden) =>
+  sources.flatMap(({ path, imports }) => imports.filter(isForbidden).map(({ target }) => `${path}: ${target}`));
+const holding = (sources, pattern) =>
+  sources.flatMap(({ path, code }) => (code.match(pattern) ?? []).slice(0, 1).map((found) => `${path}: ${found}`));
 
 it('lists every folder of src in the manual', () => {
   expect(LAYERS.toSorted()).toEqual(readdirSync(join(PROJECT, 'src')).filter((name) => !name.endsWith('.ts')));
 });
 
-it.each(LAYERS)('%s imports only from the layers below it', (layer) => {
-  const above = LAYERS.slice(0, LAYERS.indexOf(layer));
-  expect(importsOf(layer).filter(({ specifier }) => above.some((name) => specifier.includes(`../${name}/`)))).toEqual(
-    [],
-  );
+it('names only files that exist in the manual', () => {
+  const named = [...MANUAL.matchAll(/`([a-z][\w/-]*\/[\w.-]+\.(?:ts|mjs|md))`/g)].map(([, path]) => path);
+  expect(named.length).toBeGreaterThan(20);
+  for (const path of named) expect(read(/^(?:test|docs|scripts)\//.test(path) ? path : `src/${path}`)).not.toBe('');
 });
 
-it.each(PURE)('%s does no I/O', (layer) => {
-  expect(
-    importsOf(layer).filter(({ specifier }) => /^node:(?!crypto)|\/(?:git|config)\/|package-root/.test(specifier)),
-  ).toEqual([]);
+it.each(LAYERS)('%s imports only from the layers below it', (layer) => {
+  const above = LAYERS.slice(0, LAYERS.indexOf(layer));
+  expect(importing(within(layer), ({ target }) => above.includes(target.split('/')[0]))).toEqual([]);
+});
+
+// Such as a timer, the clock, or a promise, which only something that waits has a use for.
+const REACHES_OUT =
+  /\b(?:process\.|console\.|globalThis|fetch\(|require\(|import\(|import\.meta|set(?:Timeout|Immediate|Interval)|Date\.now|new Date\(\)|Math\.random|performance\.|async |await |Promise\b)/;
+
+it.each(PURE)('%s does no I/O, by an import or by a global', (layer) => {
+  const doesIo = ({ target }) => /^node:(?!(?:crypto|path|buffer)$)|^package-root|^(?:simple-git|husky)$/.test(target);
+  expect([...importing(within(layer), doesIo), ...holding(within(layer), REACHES_OUT)]).toEqual([]);
+});
+
+it('hands the pure layers no function with a tree or with the settings', async () => {
+  const { tree } = await logsOf(cleanLog());
+  expect(() => structuredClone([tree, runOn(cleanLog(), { ignore: ['old'] }).settings])).not.toThrow();
+});
+
+it('lets the engine reach the outside only through a Repo, which `open.ts` opens', () => {
+  const isOutside = ({ target, isType }) =>
+    !isType && /^node:|^package-root|^repo\/(?:git\/|apply\/|work-tree|open-repo|on-disk|editable-files)/.test(target);
+  const useCases = within('engine').filter(({ path }) => path !== 'engine/open.ts');
+  expect([...importing(useCases, isOutside), ...holding(useCases, /\bprocess\./)]).toEqual([]);
+});
+
+it("reads the process's arguments and variables at the two entries only", () => {
+  expect(holding(SOURCES, /process\.(?:env|argv)|= process;/).map((found) => found.split(':')[0])).toEqual([
+    'bin.ts',
+    'index.ts',
+  ]);
+});
+
+it('lets only the registry import a markup, and only a markup its parser', () => {
+  const isMarkup = ({ target }) => /^formats\/(?!front-matter\/)\w+\/|^(?:remark|mdast|micromark)/.test(target);
+  expect(importing(outside('formats/markdown/'), isMarkup)).toEqual([
+    'formats/registry.ts: formats/markdown/format.js',
+  ]);
+});
+
+// The layers above hold shell comments, diffs and help text, which look like markup, and read no record.
+const READERS = within(...LAYERS.slice(LAYERS.indexOf('engine')).filter((layer) => layer !== 'formats'));
+
+it.each([
+  ['an extension', /\b(?:mdx|markdown)\||\.mdx?\b|'mdx?'/],
+  ['a sentinel character', /\\ue00[01]|[\ue000\ue001]/],
+  ['a heading', /['`^]#+ |'#'\.repeat|#\{1,6\}/],
+  ['a link', /\]\(\$\{|\\\]\\\(/],
+  ['a table', /['`]\| |'---'/],
+  ['a comment', /<!--/],
+  ['emphasis or a fence', /\\\*\\\*|'\*\*'|~~|```/],
+])('keeps %s inside formats', (_, markup) => {
+  expect(holding(within('formats'), markup)).not.toEqual([]);
+  expect(holding(READERS, markup)).toEqual([]);
+});
+
+it('ships each library and each of our classes once', () => {
+  const bundles = readdirSync(join(PROJECT, 'dist')).filter((name) => name.endsWith('.cjs') && name !== 'bin.cjs');
+  const copies = (words) => bundles.filter((name) => read(`dist/${name}`).includes(words)).length;
+  expect(['Map keys must be unique', '"UserError"'].map(copies)).toEqual([1, 1]);
 });

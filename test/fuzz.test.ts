@@ -2,12 +2,12 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { encodeLike } from '../src/base/codecs.js';
 import { decode } from '../src/base/encoding.js';
-import { readFile } from '../src/record/read.js';
+import { readRecord } from '../src/record/read.js';
 import { parseConfigText } from '../src/repo/config/load.js';
 import { toSettings } from '../src/repo/config/schema.js';
 import { parsePushedRefs } from '../src/repo/git/pushed-refs.js';
 import { verdictsOf } from './support/memory.js';
-import { cleanLog, pathOf } from './support/records.js';
+import { cleanLog, MARKDOWN, pathOf } from './support/records.js';
 import { STATUS_FORMS } from './support/status-forms.js';
 import { WORDINGS } from './support/wordings.js';
 
@@ -38,7 +38,7 @@ it('decodes any bytes without loss, and reads them as a record', () => {
       (mark, rest) => {
         const bytes = Buffer.from([...mark, ...rest]);
         const decoded = decode(bytes);
-        if (!decoded) expect(readFile(bytes, 'record').unreadable.text).toMatch(/not text/);
+        if (!decoded) expect(readRecord(bytes, MARKDOWN).unreadable.text).toMatch(/not text/);
         // After a byte-order mark, bytes that break its encoding are replaced, and an edit refuses the file.
         else if (!mark.length || !decoded.text.includes('\uFFFD'))
           expect(encodeLike(decoded.text, bytes)).toEqual(bytes);

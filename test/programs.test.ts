@@ -7,12 +7,9 @@ import { Sandbox } from './support/sandbox.js';
 it('takes git on Windows from an absolute folder of PATH, and never from the working folder', () => {
   const box = new Sandbox().write({ 'Git/git.exe': '' });
   vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
-  vi.stubEnv('PATH', [relative('.', join(box.root, 'Git')), join(box.root, 'Git')].join(delimiter));
-  onTestFinished(() => {
-    vi.restoreAllMocks();
-    vi.unstubAllEnvs();
-  });
-  expect(systemProgram('git')).toBe(join(box.root, 'Git/git.exe'));
+  onTestFinished(() => vi.restoreAllMocks());
+  const PATH = [relative('.', join(box.root, 'Git')), join(box.root, 'Git')].join(delimiter);
+  expect(systemProgram('git', { PATH })).toBe(join(box.root, 'Git/git.exe'));
 });
 
 it.each([

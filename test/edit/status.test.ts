@@ -3,6 +3,7 @@ import { expect, it } from 'vitest';
 import { withRelation } from '../../src/edit/relation/write-relation.js';
 import { withStatus } from '../../src/edit/status/write-status.js';
 import { readRecordText } from '../../src/record/read.js';
+import { MARKDOWN } from '../support/records.js';
 import { STATUS_FORMS } from '../support/status-forms.js';
 
 const LINK = '[9. Queue: "all" mail](0009-queue.md)';
@@ -11,7 +12,11 @@ const HISTORY_TABLE =
 const form = fc.constantFrom(...Object.keys(STATUS_FORMS));
 const newline = fc.constantFrom('\n', '\r\n');
 const set = (text, word) =>
-  withStatus(text, { word, today: '2026-01-01', ...(word === 'superseded' && { tail: () => ` by ${LINK}` }) });
+  withStatus(text, MARKDOWN, {
+    word,
+    today: '2026-01-01',
+    ...(word === 'superseded' && { tail: () => ` by ${LINK}` }),
+  });
 
 function expectRestKept(edited, ending) {
   expect(edited).toContain('## Context\n\nMail is late.\n\n## Decision\n\nWe poll.\n'.replaceAll('\n', ending));
@@ -26,7 +31,7 @@ it('reads back any run of statuses, in every form', () => {
   fc.assert(
     fc.property(form, newline, words, (name, ending, wanted) => {
       const edited = wanted.reduce(set, STATUS_FORMS[name]('Accepted').replaceAll('\n', ending));
-      const { statuses, claims } = readRecordText(edited);
+      const { statuses, claims } = readRecordText(edited, MARKDOWN);
       expect([...new Set(statuses.map(({ kind }) => kind))]).toEqual([wanted.at(-1)]);
       if (wanted.at(-1) === 'superseded')
         expect(claims.at(-1)).toMatchObject({ older: 'self', newer: { url: '0009-queue.md' }, partial: false });
@@ -46,12 +51,12 @@ it('reads back any relation, in every form, and leaves the status', () => {
       (name, ending, direction, isPartial) => {
         const partial = isPartial || direction === 'superseded by';
         const text = STATUS_FORMS[name]('Accepted').replaceAll('\n', ending);
-        const edited = withRelation(text, {
+        const edited = withRelation(text, MARKDOWN, {
           direction,
           partial,
           reference: (kind) => (kind === 'data' ? 'ADR-0009' : LINK),
         });
-        const { statuses, claims } = readRecordText(edited);
+        const { statuses, claims } = readRecordText(edited, MARKDOWN);
         expect([...new Set(statuses.map(({ kind }) => kind))]).toEqual(['accepted']);
         expect(claims).toMatchObject([
           { [direction === 'supersedes' ? 'newer' : 'older']: 'self', partial, plain: true },
@@ -101,7 +106,7 @@ it.each([
 ])('takes back %j without losing a reason', (status, edited) => {
   const result = set(`# 2. T\n## Status\n${status}\n`, 'accepted');
   expect(result).toBe(`# 2. T\n## Status\n${edited}\n`);
-  const { statuses, claims = [] } = readRecordText(result);
+  const { statuses, claims = [] } = readRecordText(result, MARKDOWN);
   expect([statuses[0].kind, claims]).toEqual(['accepted', []]);
 });
 
@@ -115,5 +120,5 @@ it.each([
   ["supersedes: 'ADR-3'", "supersedes: 'ADR-3, ADR-0009'"],
 ])('keeps the front matter %j valid and of its type', (fields, edited) => {
   const relation = { direction: 'supersedes', partial: false, reference: () => 'ADR-0009', number: 9 };
-  expect(withRelation(`---\n${fields}\n---\n`, relation)).toBe(`---\n${edited}\n---\n`);
+  expect(withRelation(`---\n${fields}\n---\n`, MARKDOWN, relation)).toBe(`---\n${edited}\n---\n`);
 });

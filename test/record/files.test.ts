@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { parseName } from '../../src/languages/record-name.js';
 import { isImpossibleDate } from '../../src/record/dates.js';
-import { readFile, readRecordText } from '../../src/record/read.js';
+import { readRecord, readRecordText } from '../../src/record/read.js';
+import { MARKDOWN } from '../support/records.js';
 
 describe('titles', () => {
   it.each([
@@ -21,7 +22,7 @@ describe('titles', () => {
     ['# Revisit ADR-4: queues', 'Revisit ADR-4: queues', undefined],
     ['# 12. Очередь писем', 'Очередь писем', 12],
   ])('%j', (text, title, number) => {
-    const facts = readRecordText(text);
+    const facts = readRecordText(text, MARKDOWN);
     expect([facts.title, facts.headingId?.number]).toEqual([title, number]);
   });
 });
@@ -64,12 +65,13 @@ describe('TOML front matter', () => {
     ['params = { status = "draft" }', ['proposed']],
     ['title = ""Half quoted\nstatus = accepted # bare', ['accepted']],
   ])('%j gives the statuses %j', (data, kinds) => {
-    expect(readRecordText(`+++\n${data}\n+++\n`).statuses?.map(({ kind }) => kind)).toEqual(kinds);
+    expect(readRecordText(`+++\n${data}\n+++\n`, MARKDOWN).statuses?.map(({ kind }) => kind)).toEqual(kinds);
   });
 
   it('reads escapes, a list over several lines, and a date that does not exist', () => {
     const facts = readRecordText(
       '+++\ntitle = "Caf\\u00e9"\ndate = 2024-02-30\nsupersedes = [\n  3,\n  "ADR-4",\n]\n+++\n',
+      MARKDOWN,
     );
     expect([facts.title, facts.invalidDates[0].text, facts.claims.map(({ older }) => older.number)]).toEqual([
       'Café',
@@ -80,10 +82,10 @@ describe('TOML front matter', () => {
 });
 
 describe('damaged files', () => {
-  const faultOf = (content) => readFile(Buffer.from(content), 'record').unreadable?.text;
+  const faultOf = (content) => readRecord(Buffer.from(content), MARKDOWN).unreadable?.text;
 
   it('reads Windows-1252 as its UTF-8 twin', () => {
-    expect(readFile(Buffer.from('# Caf\xe9 \x96 \x93mail\x94', 'latin1'), 'record').title).toBe('Café – “mail”');
+    expect(readRecord(Buffer.from('# Caf\xe9 \x96 \x93mail\x94', 'latin1'), MARKDOWN).title).toBe('Café – “mail”');
   });
 
   it.each(
@@ -109,7 +111,7 @@ describe('damaged files', () => {
     '---js\nprocess.exit(1)\n---\n# T\n',
     '---\n---\n# T\n',
   ])('takes %j as it is', (content) => {
-    expect(readRecordText(content)).toMatchObject({ title: 'T' });
+    expect(readRecordText(content, MARKDOWN)).toMatchObject({ title: 'T' });
     expect(faultOf(content)).toBeUndefined();
   });
 });

@@ -8,7 +8,8 @@ import { yamlTree } from '../../src/formats/front-matter/yaml.js';
 import { plainMarks } from '../../src/formats/markdown/plain-marks.js';
 import { remarkMarks } from '../../src/formats/markdown/remark-marks.js';
 import { readRecordText } from '../../src/record/read.js';
-import { fullParser } from '../support/full-parser.js';
+import { FULL_PARSE } from '../support/full-parser.js';
+import { MARKDOWN } from '../support/records.js';
 import { PROJECT } from '../support/sandbox.js';
 
 const joined = (pieces, separator, maxLength) =>
@@ -45,7 +46,7 @@ it('reads the same facts from any mix of blocks as a full remark parse', () => {
   fc.assert(
     fc.property(fc.array(line, { maxLength: 14 }), (written) => {
       const text = `Preface\n\n${written.join('\n')}\n`;
-      expect(readRecordText(text)).toEqual(readRecordText(text, fullParser));
+      expect(readRecordText(text, MARKDOWN)).toEqual(readRecordText(text, FULL_PARSE));
     }),
   );
 });
@@ -125,6 +126,6 @@ it('reads the same facts from real files as a full remark parse', () => {
   expect(files.length).toBeGreaterThan(5);
   for (const file of files) {
     const text = readFileSync(file, 'utf8');
-    expect.soft(readRecordText(text), file).toEqual(readRecordText(text, fullParser));
+    expect.soft(readRecordText(text, MARKDOWN), file).toEqual(readRecordText(text, FULL_PARSE));
   }
 });

@@ -1,8 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { readRecordText } from '../../src/record/read.js';
+import { MARKDOWN } from '../support/records.js';
 import { STATUS_FORMS } from '../support/status-forms.js';
 
-const kindsOf = (text) => [...new Set(readRecordText(text).statuses?.map(({ kind }) => kind) ?? ['none'])].join();
+const kindsOf = (text) =>
+  [...new Set(readRecordText(text, MARKDOWN).statuses?.map(({ kind }) => kind) ?? ['none'])].join();
 const record = (body) => `# Poll for new mail\n\n${body}\n`;
 
 describe('status forms', () => {

@@ -5,13 +5,13 @@ import { describe, expect, it } from 'vitest';
 import { applyChanges } from '../../src/repo/apply/apply.js';
 import { Journal } from '../../src/repo/apply/journal.js';
 import { Draft } from '../../src/repo/draft.js';
-import { openCheckout } from '../../src/repo/editable-files.js';
+import { openWorkTree } from '../../src/repo/work-tree.js';
 import { cleanLog, linkTo, nygard, pathOf } from '../support/records.js';
 import { PROJECT, repository, Sandbox } from '../support/sandbox.js';
 
 function drafted() {
   const box = new Sandbox().write({ 'a.md': 'A', 'b.md': 'B' });
-  const draft = new Draft(openCheckout({ root: box.root }));
+  const draft = new Draft(openWorkTree({ root: box.root }));
   draft.edit('a.md', () => 'edited');
   draft.move('b.md', 'moved.md');
   draft.create('new/c.md', 'C');

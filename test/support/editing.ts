@@ -1,57 +1,34 @@
-import { supersede } from '../../src/edit/relation/supersede.js';
-import { setStatus } from '../../src/edit/status/set-status.js';
-import { audit } from '../../src/engine/check/audit.js';
-import { Editor } from '../../src/engine/edit/editor.js';
-import { draftFixes, reasonsLeft } from '../../src/engine/edit/fix.js';
-import { indexPagesOf, refreshIndexes, writeIndexBlock } from '../../src/engine/edit/indexes.js';
-import { draftRecord } from '../../src/engine/edit/new-record.js';
+import { worded } from '../../src/base/remedy.js';
+import { fixFindings } from '../../src/engine/edit/fix.js';
+import { writeIndexes } from '../../src/engine/edit/indexes.js';
+import { addRecord } from '../../src/engine/edit/new.js';
 import { renumber } from '../../src/engine/edit/renumber.js';
-import { Draft } from '../../src/repo/draft.js';
-import { inMemory } from './memory.js';
+import { runEdit } from '../../src/engine/edit/run-edit.js';
+import { changeStatus } from '../../src/engine/edit/status.js';
+import { supersedeRecord } from '../../src/engine/edit/supersede.js';
+import { runOn } from './memory.js';
 
-const numbered = (editor, number) => editor.before.logs.records.find((record) => record.number === number);
+const drafting = (drafter) => (run) => runEdit(run, {}, drafter);
 
-/** Each command's edit, by record numbers. */
+/** Each command's edit, through the use cases that a front end calls. */
 export const EDITS = {
   new:
-    (title, options = {}) =>
-    async (editor) => {
-      const [log] = editor.before.logs.logs;
-      const status = { kind: 'proposed', word: 'proposed' };
-      await draftRecord(editor, { log, folder: log.folder, title, status, author: '', ...options });
+    (topic, options = {}) =>
+    (run) => {
+      const settings = { ...run.settings, preCreate: { ...run.settings.preCreate, enabled: false } };
+      return runEdit({ ...run, settings }, {}, (editor) => addRecord(editor, { topic, ...options }));
     },
-  status: (number, kind) => (editor) => setStatus(editor, numbered(editor, number), { kind, word: kind }),
-  supersede:
-    (older, newer, partial = false) =>
-    (editor) =>
-      supersede(editor, editor.before.logs, numbered(editor, older), numbered(editor, newer), partial),
-  renumber: (from, to) => (editor) => renumber(editor, numbered(editor, from), to),
-  index: () => (editor) => {
-    for (const page of indexPagesOf(editor, editor.before.logs)) writeIndexBlock(editor, editor.before.logs, page);
-  },
-  fix: () => async (editor) => {
-    const { logs, verdicts } = await audit(editor.session, { snapshot: editor.before.snapshot, tips: [] });
-    await draftFixes(editor, logs, verdicts);
-    editor.notes.push(...reasonsLeft(logs, verdicts));
-  },
+  status: (id, status) => drafting((editor) => changeStatus(editor, `${id}`, status)),
+  supersede: (older, newer, partial = false) =>
+    drafting((editor) => supersedeRecord(editor, `${older}`, `${newer}`, partial)),
+  renumber: (id, number) => drafting((editor) => renumber(editor, `${id}`, number)),
+  index: () => drafting(writeIndexes),
+  fix: () => (run) => fixFindings(run, {}),
 };
 
 /** The files after an edit that is made in memory, and its notes. */
 export async function afterEdit(files, edit) {
-  const { session, snapshot } = inMemory(files);
-  const draft = new Draft({
-    presenceOf: (path) => (path in files ? 'on disk' : 'absent'),
-    open: (path) => ({ text: files[path], bytes: Buffer.from(files[path]) }),
-    encode: (_, text) => Buffer.from(text),
-  });
-  const editor = new Editor(session, { snapshot, logs: await session.logsOf(snapshot) }, draft);
-  await edit(editor);
-  const touched = new Set(draft.changes().map(({ to }) => to));
-  await refreshIndexes(editor, ({ path }) => touched.has(path));
-  const edited = { ...files };
-  for (const { from, to, after } of draft.changes()) {
-    if (from !== to) delete edited[from];
-    edited[to] = after?.text ?? files[from];
-  }
-  return { files: edited, notes: editor.notes };
+  const run = runOn(files);
+  const { notes } = await edit(run);
+  return { files: run.repo.files, notes: notes.map((note) => worded(note)) };
 }

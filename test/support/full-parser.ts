@@ -1,11 +1,12 @@
 import { remark } from 'remark';
+import { markdownFormat } from '../../src/formats/markdown/format.js';
 import { remarkMarks } from '../../src/formats/markdown/remark-marks.js';
 import { normalizeLabel } from '../../src/formats/markdown/syntax.js';
 
 const LEAVES = { heading: 'heading', paragraph: 'paragraph', html: 'html', code: 'code' };
 
 /** The reference for the short cuts: remark reads the whole file's blocks, and every passage. */
-export const fullParser = {
+const fullParser = {
   marks: remarkMarks,
   structure(text, from) {
     const found = { blocks: [], definitions: [] };
@@ -35,3 +36,5 @@ export const fullParser = {
     return found;
   },
 };
+
+export const FULL_PARSE = markdownFormat(() => fullParser);

@@ -1,37 +1,69 @@
+import { folderOf } from '../../src/base/paths.js';
 import { toListing } from '../../src/engine/ask/listing.js';
 import { audit } from '../../src/engine/check/audit.js';
-import { Session } from '../../src/engine/read/versions.js';
-import { toSettings } from '../../src/repo/config/schema.js';
+import { readVersion } from '../../src/engine/read/versions.js';
+import { startRun } from '../../src/engine/run.js';
+import { blobId } from '../../src/repo/fact-cache.js';
 
-/** A snapshot is a plain object, so whatever does not concern git is tested without it. */
-export function inMemory(files, config = {}) {
-  const snapshot = {
-    source: 'work tree',
-    files: new Map(Object.keys(files).map((path) => [path, ''])),
-    opaque: new Set(),
-    read: (paths) => paths.map((path) => [path, Buffer.from(files[path])]),
-  };
+/** A tree is a plain object, so whatever does not concern git is tested without it. */
+export function treeOf(files, kind = 'work tree') {
+  const bytes = (path) => Buffer.from(files[path]);
+  const paths = Object.keys(files).sort();
+  const listing = { files: new Map(paths.map((path) => [path, blobId(bytes(path))])), opaque: new Set() };
   return {
-    snapshot,
-    session: new Session({ root: import.meta.dirname, repository: undefined }, toSettings(config, 'config')),
+    kind,
+    list: () => listing,
+    read: (wanted) => wanted.map((path) => ({ path, content: bytes(path) })),
+    file: (path) => (path in files ? bytes(path) : undefined),
+    pathsIn: (folder) => paths.filter((path) => folderOf(path) === folder),
+    search: () => ({ paths, isComplete: true }),
+    presenceOf: (path) => (path in files ? 'on disk' : 'absent'),
+    open: (path) => ({ text: String(files[path]), bytes: bytes(path) }),
+    encode: (_, text) => Buffer.from(text),
   };
 }
 
-export function logsOf(files, config = {}) {
-  const { session, snapshot } = inMemory(files, config);
-  return session.logsOf(snapshot);
+/** A repository with no disk and no git behind it. Edits are written to its `files`. */
+export function repoOf(files) {
+  const write = (changes) => {
+    const before = repo.files;
+    repo.files = { ...before };
+    for (const { from, to, after } of changes) {
+      if (from !== to) delete repo.files[from];
+      if (to !== undefined) repo.files[to] = after?.text ?? before[from];
+    }
+  };
+  const repo = {
+    root: '/nowhere',
+    files,
+    workTree: () => treeOf(repo.files),
+    pathOf: (typed) => (typed === '.' ? '' : typed),
+    inTurn: (work) => work(write),
+  };
+  return repo;
 }
 
-export async function listingOf(files, config = {}) {
+export function runOn(files, config = undefined) {
+  return startRun(repoOf(config ? { ...files, 'adr-guard.config.json': JSON.stringify(config) } : files));
+}
+
+export async function logsOf(files, config = undefined) {
+  const run = runOn(files, config);
+  return (await readVersion(run, run.repo.workTree())).logs;
+}
+
+export async function listingOf(files, config = undefined) {
   return toListing(await logsOf(files, config));
 }
 
-export async function verdictsOf(files, config = {}) {
-  const { session, snapshot } = inMemory(files, config);
-  return (await audit(session, { snapshot, tips: [], upstream: undefined })).verdicts;
+export async function verdictsOf(files, config = undefined) {
+  const run = runOn(files, config);
+  return (await audit(run, { tree: run.repo.workTree(), tips: [] })).verdicts;
 }
 
+export const named = (verdicts) => verdicts.map(({ severity, rule }) => `${severity} ${rule}`).sort();
+
 /** Such as `error stale-status`, sorted. */
-export async function findingsOf(files, config = {}) {
-  return (await verdictsOf(files, config)).map(({ severity, rule }) => `${severity} ${rule}`).sort();
+export async function findingsOf(files, config = undefined) {
+  return named(await verdictsOf(files, config));
 }

@@ -1,3 +1,5 @@
+import { formatOf } from '../../src/formats/registry.js';
+
 const TOPICS = [
   'Keep a decision log',
   'Poll for new mail',
@@ -44,3 +46,5 @@ export const RETIRED_BY_6 = { status: `Superseded by ${linkTo(6)}` };
 export function cleanLog(count = 5) {
   return Object.fromEntries(Array.from({ length: count }, (_, index) => [pathOf(index + 1), nygard(index + 1)]));
 }
+
+export const MARKDOWN = formatOf('record.md');
