@@ -18,7 +18,10 @@ const LAZY = {
   remark: 'src/formats/markdown/remark-marks.ts',
   yaml: 'src/formats/front-matter/yaml.ts',
   toml: 'src/formats/front-matter/toml.ts',
+  encoding: 'src/base/encoding.ts',
   codecs: 'src/base/codecs.ts',
+  removals: 'src/engine/check/removals.ts',
+  'editable-files': 'src/repo/editable-files.ts',
   turn: 'src/repo/apply/turn.ts',
   'yaml-config': 'src/repo/config/yaml-config.ts',
   'yaml-blocks': 'src/install/yaml-blocks.ts',
@@ -27,6 +30,10 @@ const LAZY = {
   ignore: 'src/repo/config/ignore.ts',
   authorship: 'src/repo/git/authorship.ts',
 };
+
+const API = 'src/index.ts';
+// All that a check needs.
+const ENGINE = ['src/engine/open.ts', 'src/engine/check/checks.ts'];
 
 const common = {
   bundle: true,
@@ -70,19 +77,31 @@ const lazyModules = {
   },
 };
 
+/** Chunks are cut by which entries reach a module. If all reach the engine, it stays one file, which loads faster than twenty. */
+const engineInOneChunk = {
+  name: 'engine-in-one-chunk',
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
+      if (!Object.values(LAZY).some((file) => resolve(file) === path)) return undefined;
+      const imports = ENGINE.map((file) => `import ${JSON.stringify(resolve(file))};`).join('');
+      return { contents: imports + readFileSync(path, 'utf8'), loader: 'ts' };
+    });
+  },
+};
+
 const BANNER = `'use strict';const __load=require,__meta={get url(){return require('node:url').pathToFileURL(__filename).href}};`;
 
 /** esbuild splits only ES modules, which cannot be loaded in the middle of a call, so each piece is converted. */
 async function bundleInPieces() {
   const result = await build({
     ...common,
-    entryPoints: { ...LAZY, api: 'src/index.ts' },
+    entryPoints: { ...LAZY, api: API },
     outdir: 'dist',
     outExtension: { '.js': '.cjs' },
     format: 'esm',
     splitting: true,
     write: false,
-    plugins: [lazyModules],
+    plugins: [lazyModules, engineInOneChunk],
   });
   for (const { path, text } of result.outputFiles) {
     const { code } = await transform(text, {
@@ -92,9 +111,10 @@ async function bundleInPieces() {
       platform: 'node',
       logLevel: 'error',
     });
-    writeFileSync(path, BANNER + code);
+    // The conversion exports through two getters each, which a call in a loop would pay for every time.
+    writeFileSync(path, `${BANNER}${code}module.exports={...module.exports};`);
   }
-  const names = (await exportsOf('src/index.ts')).join(', ');
+  const names = (await exportsOf(API)).join(', ');
   writeFileSync('dist/index.js', `import api from './api.cjs';\nexport const { ${names} } = api;\n`);
   return result;
 }

@@ -1,8 +1,8 @@
 import { UserError } from '../base/errors.js';
 import { checkTree, conclude } from '../engine/check/checks.js';
 import { type VerifyScope, verifyTarget } from '../engine/check/targets.js';
-import { runFix } from './editing.js';
 import { type CheckOptions, type Gate, runGate } from './gate.js';
+import { runFix } from './occasional.js';
 import type { Handler } from './terminal.js';
 
 interface VerifyOptions extends CheckOptions, VerifyScope {

@@ -1,8 +1,9 @@
+import { once } from '../base/collections.js';
 import type { Format } from './format.js';
 import { markdownFormat } from './markdown/format.js';
 
 /** The first extension is the one that a new file gets. A format's code loads when it is first asked for. */
-const FORMATS = [{ extensions: ['md', 'markdown', 'mdx'], load: markdownFormat }] as const;
+const FORMATS = [{ extensions: ['md', 'markdown', 'mdx'], load: once(markdownFormat) }] as const;
 
 /** The extensions of the formats that are read, as alternatives for a pattern. */
 export const EXTENSIONS = FORMATS.flatMap(({ extensions }) => extensions).join('|');
@@ -18,9 +19,10 @@ export function isDocument(path: string): boolean {
   return READ_FORMAT.test(path) || OTHER_FORMAT.test(path);
 }
 
+const BY_EXTENSION = new Map(FORMATS.flatMap((entry) => entry.extensions.map((extension) => [`.${extension}`, entry])));
+
 function entryFor(path: string): (typeof FORMATS)[number] {
-  const extension = path.slice(path.lastIndexOf('.') + 1).toLowerCase();
-  return FORMATS.find(({ extensions }) => extensions.some((known) => known === extension)) ?? FORMATS[0];
+  return BY_EXTENSION.get(path.slice(path.lastIndexOf('.')).toLowerCase()) ?? FORMATS[0];
 }
 
 /** Any other file, such as source code, is taken for the first format. */

@@ -237,3 +237,19 @@ it.each(['sha1', 'sha256'])('judges the first commit and push of a %s repository
   expect(box.save().fails('git push -q ../origin.git main')).toContain('no remote has any of the history of main');
   box.record(2, RETIRED_BY_6).ok(`${COMMIT} && git push -q ../origin.git main`);
 });
+
+it('loads no parser and no editing code for a record that the cache knows', () => {
+  const box = guardedRepository().record(6);
+  box.write({ '../loaded.cjs': "process.on('exit', () => console.log(Object.keys(require.cache).join('\\n')));" });
+  const loadedBy = (command) =>
+    box
+      .ok(`git add -A && NODE_OPTIONS="-r ${box.base}/loaded.cjs" adr-guard ${command}`)
+      .match(/.*dist.*\.cjs$/gm)
+      .map((file) => readFileSync(file, 'utf8'))
+      .join('');
+  const holds = (code) =>
+    ['adr-guard:index:', 'its status cannot be set', 'Map keys must be unique'].map((words) => code.includes(words));
+  expect(holds(loadedBy('pre-commit'))).toEqual([true, false, false]);
+  expect(holds(loadedBy('pre-commit'))).toEqual([false, false, false]);
+  expect(holds(loadedBy('status 2 deprecated'))).toEqual([true, true, false]);
+});

@@ -1,4 +1,4 @@
-import { formatNameOf, formatOf } from '../../formats/registry.js';
+import { DEFAULT_EXTENSION, formatNameOf, formatOf } from '../../formats/registry.js';
 import type { Candidate, Discovery } from '../../log/discovery.js';
 import type { ReadFile } from '../../log/model.js';
 import { readIndex, readRecord } from '../../record/read.js';
@@ -11,8 +11,11 @@ type Role = 'record' | 'index';
 /** Called between files while they are parsed. It may throw to stop the run. */
 export type OnProgress = (done: number, total: number) => void | Promise<void>;
 
-const cacheKey = (path: string, id: string, role: Role): string =>
-  `${id} ${formatNameOf(path)}${role === 'index' ? ' index' : ''}`;
+/** Nearly every key is the bare id, which costs nothing to make. */
+function cacheKey(path: string, id: string, role: Role): string {
+  const format = formatNameOf(path);
+  return role === 'record' && format === DEFAULT_EXTENSION ? id : `${id} ${format} ${role}`;
+}
 
 /** Files to facts, through the cache. */
 export class FactReader {
