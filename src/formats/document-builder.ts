@@ -22,13 +22,13 @@ export class DocumentBuilder {
 
   addFrontMatter(read: InlineReader): void {
     const { text } = this.document.source;
-    for (const { key, keyStart, values } of this.document.frontMatter.fields) {
+    for (const { key, keyStart, group, values } of this.document.frontMatter.fields) {
       const lineEnd = text.indexOf('\n', keyStart);
       const afterKey = keyStart + text.slice(keyStart, lineEnd).trimEnd().length;
       for (const { start, end, decoded } of values.length ? values : [{ start: afterKey, end: afterKey }]) {
         const value = read(start, text.slice(start, end));
         const passage = this.#push('front-matter', { label: labelName(key), whole: value, value });
-        Object.assign(passage, { keyStart, decoded });
+        Object.assign(passage, { keyStart, group, decoded });
       }
     }
     this.#previous = undefined;

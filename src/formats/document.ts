@@ -68,8 +68,9 @@ export interface Passage extends Field {
   row?: Inline[];
   /** The header of its table's first column. */
   rowKind?: string;
-  /** In front matter: where its key stands, and its value where escapes make that differ from the text. */
+  /** In front matter: where its key stands, the table that holds it, and its value where escapes make that differ from the text. */
   keyStart?: number;
+  group?: string;
   decoded?: string;
 }
 

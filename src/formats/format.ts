@@ -11,9 +11,16 @@ export interface Marker extends Span {
 /** An image with a word in it. */
 export interface Badge {
   image: Span;
+  /** Where it ends, with the link that it may be the text of. */
+  end: number;
   word: Span;
   /** It calls that word a status. */
   saysStatus: boolean;
+}
+
+/** Markup that a site renders: the `frame` of a callout, a value that is `computed`, or an element or image that is `shown`. */
+export interface Embed extends Span {
+  kind: 'frame' | 'computed' | 'shown';
 }
 
 /** A link as a quick scan of any text finds it. */
@@ -39,6 +46,7 @@ export interface Format {
   wordsOnly(text: string): string;
   /** The image that the text opens with, or consists of. */
   badgeIn(inline: Inline): Badge | undefined;
+  embedsIn(inline: Inline): Embed[];
   /** The comments around the block that `index --write` keeps. One in a code sample is no marker. */
   indexMarkers(document: Document): Marker[];
   linksIn(text: string): WrittenLink[];
@@ -64,6 +72,8 @@ export interface Writer {
   rowLike(text: string, offset: number, cells: readonly string[]): string;
   /** The start of a list item's line, for the item after it. `id` rewrites a number that stands after its bullet. */
   nextItemLead(lead: string, id?: (digits: string) => string): string;
+  /** Where the list item that holds this offset ends, with all that is nested in it. */
+  itemEnd(text: string, offset: number): number;
   /** What joins a link to the rest of its list item. */
   jointIn(afterLink: string): string;
   /** The line of `model` with another label and value. Undefined when the model shares its line with other fields. */

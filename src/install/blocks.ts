@@ -20,6 +20,17 @@ export function marked(lines: readonly string[], indent = '', newline = '\n'): s
   return [BEGIN, ...lines, END].map((line) => indent + line + newline).join('');
 }
 
+/** The lines that a script only writes out, where a marker is text. */
+function hereDocumentLines(lines: readonly string[]): Set<number> {
+  const inside = new Set<number>();
+  for (const [order, line] of lines.entries()) {
+    const word = inside.has(order) ? undefined : /^[^#]*(?<!<)<<-?[ \t]*["'\\]?([a-z_]\w*)/i.exec(line)?.[1];
+    const end = word ? lines.findIndex((later, at) => at > order && later.trim() === word) : -1;
+    for (let at = order + 1; at < end; at++) inside.add(at);
+  }
+  return inside;
+}
+
 export function hasMarkers(text: string): boolean {
   return text.split('\n').some((line) => line.trim() === BEGIN || line.trim() === END);
 }
@@ -35,17 +46,19 @@ export function replaceBlocks(text: string, replace: (lines: string[], after: st
       'add that line, or delete the marker',
     );
   const lines = text.split(/(?<=\n)/);
+  const written = hereDocumentLines(lines);
   let [result, offset] = ['', 0];
   let opened: number | undefined;
   for (const [order, line] of lines.entries()) {
     offset += line.length;
-    if (line.trim() === BEGIN) {
+    const marker = written.has(order) ? '' : line.trim();
+    if (marker === BEGIN) {
       if (opened !== undefined) throw unpaired(opened, END);
       opened = order;
-    } else if (line.trim() === END) {
+    } else if (marker === END) {
       if (opened === undefined) throw unpaired(order, BEGIN);
       const inside = lines.slice(opened + 1, order);
-      const foreign = inside.findIndex((written) => !isOurs(written));
+      const foreign = inside.findIndex((inner) => !isOurs(inner));
       if (foreign >= 0)
         throw new UserError(
           `line ${opened + foreign + 2}, \`${shorten(inside[foreign]?.trim() ?? '', 60)}\`, stands between adr-guard's markers and would be lost`,

@@ -9,6 +9,9 @@ import { withoutYamlBlocks } from './yaml-blocks.js';
 
 const SHEBANG = '#!/bin/sh\n';
 
+/** Tells an empty hook of the user's from one that `init` started. */
+const WAS_THERE = '# This file was here before adr-guard, and stays after it.';
+
 const isEmpty = (text: string): boolean => text === '' || text === SHEBANG;
 
 function isLink({ project }: Plan, path: string): boolean {
@@ -54,7 +57,8 @@ export function addToHook(plan: Plan, path: string, { hook, call, others = [], s
       remedy`have it run ${action(hook)} with its own arguments and input, then run ${action('init')} again`,
     );
   }
-  plan.draft.edit(path, (current) => withShellBlock(current, missing));
+  const kept = isEmpty(text) || text.includes(WAS_THERE) ? [WAS_THERE] : [];
+  plan.draft.edit(path, (current) => withShellBlock(current, [...kept, ...missing]));
 }
 
 /** Takes our block out, and the file too if that was all it held. */
@@ -64,6 +68,7 @@ export function removeFromFile(plan: Plan, path: string): void {
   // What lies outside a sparse checkout may hold our block, so the edit below refuses it.
   const mayHoldBlock = presence === 'sparse' || hasMarkers(project.read(path));
   if (presence === 'absent' || !mayHoldBlock || isLink(plan, path)) return;
+  const isOurs = !draft.text(path).includes(WAS_THERE);
   draft.edit(path, /\.ya?ml$/.test(path) ? withoutYamlBlocks : withoutBlocks);
-  if (isEmpty(draft.text(path))) draft.remove(path);
+  if (isOurs && isEmpty(draft.text(path))) draft.remove(path);
 }

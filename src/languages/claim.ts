@@ -36,6 +36,8 @@ export interface Claim extends Position {
   glosses?: Gloss[];
   /** The wording leaves the subject open, so the claim counts only where the log agrees with it. */
   inferred?: true;
+  /** The day from which it holds, as written. */
+  from?: string;
   excerpt: string;
 }
 

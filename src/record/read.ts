@@ -17,7 +17,7 @@ import { readIndexPage } from './index-page.js';
 import { placeholderIn } from './placeholders.js';
 import { readBanner } from './status/banner.js';
 import { findStatusPlaces, isRecordField } from './status/places.js';
-import { readStatusPlace, type StatusReading } from './status/read.js';
+import { readStatusPlace, type StatusReading, withoutNested } from './status/read.js';
 import { readTitle } from './title.js';
 import { exceededLimit, oversized, unreadable } from './unreadable.js';
 import { readWaivers } from './waivers.js';
@@ -37,7 +37,7 @@ export function analyse(text: string, format: Format): Analysis {
   const claimsOf = memoize((passage: Passage) =>
     readPassageClaims(passage, document.source, statusPassages.has(passage)),
   );
-  const statuses = places.map((place) => readStatusPlace(place, claimsOf, format));
+  const statuses = withoutNested(places.map((place) => readStatusPlace(place, claimsOf, format)));
   const banner = statuses.some((status) => status.current) ? undefined : readBanner(document, claimsOf);
   if (banner) statuses.push(banner);
   // The choices that a template lists, with their sample link, are not the author's words.

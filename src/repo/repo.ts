@@ -11,6 +11,8 @@ export interface History {
   /** The best common ancestor of `commit` and a merge of `others`. */
   mergeBase(commit: string, others: readonly string[]): string | undefined;
   isShallow(): boolean;
+  /** Each remote, as `host/owner/name` in lower case. */
+  hostedAt(): string[];
   defaultBranch(configured: string | undefined): NamedCommit | undefined;
   /** Where the history of `tip` meets commits that some remote already has. */
   publishedAncestors(tip: string, exceptRemote?: string): string[];

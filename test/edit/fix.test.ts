@@ -26,6 +26,11 @@ it.each([
     'is both',
   ],
   ['the claim is not plain', { 4: { context: 'This effectively supersedes ADR-2.' } }, 'neither record plainly says'],
+  [
+    'the claim may not hold yet',
+    { 4: { context: 'This supersedes ADR-2 from January 2099.' } },
+    'holds only from January 2099',
+  ],
   ['only a third record says so', { 5: { context: 'ADR-4 supersedes ADR-2.' } }, 'neither record plainly says'],
   ['the direction may be the other', { 4: { status: 'Superseded ADR-2' } }, 'is the earlier record'],
   [
@@ -39,6 +44,11 @@ it.each([
   expect([files, notes.join('\n')]).toEqual([before, expect.stringContaining(reason)]);
 });
 
+it('takes no example for a claim', async () => {
+  const before = withRecords({ 4: { context: `For example:\n\n${CLAIMS_2.context}` } });
+  expect(await afterEdit(before, EDITS.fix())).toEqual({ files: before, notes: [] });
+});
+
 it("leaves a heading alone while the file's number is held twice", async () => {
   const before = { ...cleanLog(), 'docs/adr/0005-queue-mail.md': nygard(6) };
   expect(await afterEdit(before, EDITS.fix())).toEqual({
@@ -49,6 +59,7 @@ it("leaves a heading alone while the file's number is held twice", async () => {
 
 it.each([
   ['a split that the old record states', { 2: { status: 'Superseded by ADR-3 and ADR-4' } }, [3, 4]],
+  ['a claim whose day has come', { 4: { context: 'This supersedes ADR-2 as of 2020-03-01.' } }, [2]],
   ['a claim beside a mere proposal', { 3: { ...CLAIMS_2, status: 'Proposed' }, 4: CLAIMS_2 }, [2]],
 ])('mends %s', async (_, records, numbers) => {
   const before = withRecords(records);

@@ -41,6 +41,18 @@ describe('front matter of a new record', () => {
     );
   });
 
+  it('fills a Hugo archetype', async () => {
+    const template = `+++\ntitle = "{{ replace .Name "-" " " | title }}"\ndate = {{ .Date }}\nby = {{ .Site.Owner }}\nstatus = "proposed"\n+++\n`;
+    expect(await created({ ...cleanLog(4), 'docs/adr/template.md': template })).toBe(
+      `+++\ntitle = "${TOPIC}"\ndate = DAY\nby = "{{ .Site.Owner }}"\nstatus = "proposed"\n+++\n`,
+    );
+  });
+
+  it('names the template that it cannot be made from', async () => {
+    const files = { ...cleanLog(4), 'docs/adr/template.md': '---\nstatus:\n  value: tbd\n---\n# Title\n' };
+    await expect(created(files)).rejects.toThrow('made from docs/adr/template.md');
+  });
+
   it("takes no neighbour's slug for its id", async () => {
     expect(await created(logOf((n) => `---\nid: choice-${'abcd'[n - 1]}\nstatus: accepted\n---\n# T\n`))).toContain(
       'id: queue-outgoing-mail\n',
@@ -67,6 +79,22 @@ describe('supersede in front matter', () => {
   ])('of the old record: %j', async (head, expected) => {
     expect(await edited(withHead(head), EDITS.supersede(2, 3), pathOf(2))).toBe(`${expected}\n# Choice 2\n`);
   });
+
+  it.each(['false', 'not yet', 'none yet'])('fills `superseded-by: %s`', async (value) => {
+    expect(
+      await edited(withHead(`---\nstatus: accepted\nsuperseded-by: ${value}\n---`), EDITS.supersede(2, 3), pathOf(2)),
+    ).toBe('---\nstatus: superseded\nsuperseded-by: ADR-0003\n---\n# Choice 2\n');
+  });
+
+  it.each(['the old wiki page', 'n/a (first decision)'])(
+    'leaves `supersedes: %s`, and says it in the text',
+    async (value) => {
+      const head = `---\nstatus: accepted\nsupersedes: ${value}\n---`;
+      expect(await edited(withHead(head), EDITS.supersede(2, 3), pathOf(3))).toBe(
+        `${head}\n# Choice 3\n\nSupersedes ${linkTo(2)}\n`,
+      );
+    },
+  );
 
   it('adds a TOML key to the table of the status, and not to the last one', async () => {
     const head = (more) => `+++\nstatus = "accepted"\n${more}[review]\nstatus = "rejected"\n+++`;
@@ -133,6 +161,35 @@ describe('words that stay', () => {
       );
     },
   );
+
+  it.each([
+    [
+      `| Record | Status |\n|-|-|\n| ${linkTo(2)} | Accepted (by Ann) |\n`,
+      '| Deprecated — previously accepted (by Ann) |',
+    ],
+    [`- ${linkTo(2)}: Accepted (by Ann)\n`, ': Deprecated — previously accepted (by Ann)'],
+    [`- ${linkTo(2)}: Accepted — Poll for mail\n`, ': Deprecated — Poll for mail'],
+  ])('in the index row %j', async (page, row) => {
+    const files = { ...cleanLog(), 'docs/adr/README.md': page };
+    expect(await edited(files, EDITS.status(2, 'deprecated'), 'docs/adr/README.md')).toContain(row);
+  });
+
+  it("an index item's sub-items", async () => {
+    const page = `- ${linkTo(3)}\n- ${linkTo(4)}\n  - Go 1.22\n\n  See the minutes.\n`;
+    const files = { ...cleanLog(), 'docs/adr/README.md': `${page}\nThe end.\n` };
+    expect(await edited(files, EDITS.status(5, 'deprecated'), 'docs/adr/README.md')).toBe(
+      `${page}- ${linkTo(5)}\n\nThe end.\n`,
+    );
+  });
+
+  it('a title whose letters are a guess', async () => {
+    const files = { ...cleanLog(), [pathOf(3)]: Buffer.from(nygard(3, { title: '\xcf\xee\xf7\xf2\xe0' }), 'latin1') };
+    const { files: after } = await afterEdit(files, EDITS.supersede(2, 3));
+    expect(after[pathOf(2)]).toContain(`Superseded by ${linkTo(3)}`);
+    expect((await afterEdit(files, EDITS.index())).files['docs/adr/README.md']).toContain(
+      '| 0003-host-the-shop-on-bare-metal |',
+    );
+  });
 
   it('a number in a title that is not the id', async () => {
     const files = { ...cleanLog(), [pathOf(2)]: '---\ntitle: <2ms or bust\n---\n# 2. <2ms or bust\n' };

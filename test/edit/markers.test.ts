@@ -52,6 +52,15 @@ describe('a hook file', () => {
     expect(() => withoutBlocks(`${lines.join('\n')}\n`)).toThrow(cause);
   });
 
+  it.each(['#!/bin/sh\n', `#!/bin/sh\ncat > other <<'END'\n${BEGIN}\n${CALL}\n${END}\nEND\n`])(
+    'of %j comes back as it was',
+    (text) => {
+      const box = repository().write({ '.git/hooks/pre-commit': text });
+      box.ok('chmod +x .git/hooks/pre-commit && adr-guard init && adr-guard init && adr-guard init --uninstall');
+      expect([box.read('.git/hooks/pre-commit'), box.has('.git/hooks/pre-push')]).toEqual([text, false]);
+    },
+  );
+
   it.each(['init', 'init --uninstall'])('with a stray marker stops `%s` before anything is changed', (args) => {
     const box = repository();
     box.ok(`adr-guard init && printf '${BEGIN}\\nscan\\n' >> .git/hooks/pre-push && cp -R .git/hooks ../hooks`);

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { withRelation } from '../../src/edit/relation/write-relation.js';
 import { withStatus } from '../../src/edit/status/write-status.js';
 import { readRecordText } from '../../src/record/read.js';
@@ -121,4 +121,55 @@ it.each([
 ])('keeps the front matter %j valid and of its type', (fields, edited) => {
   const relation = { direction: 'supersedes', partial: false, reference: () => 'ADR-0009', number: 9 };
   expect(withRelation(`---\n${fields}\n---\n`, MARKDOWN, relation)).toBe(`---\n${edited}\n---\n`);
+});
+
+describe('what stands with a status', () => {
+  const section = (status) => `# 2. T\n\n## Status\n\n${status}\n`;
+  const BADGE = (word) => `![${word}](b/badge/status-${word.toLowerCase()}-green)`;
+
+  it.each([
+    ['Aceptd', 'Deprecated'],
+    ['Ann agreed', 'Deprecated; previously Ann agreed'],
+    ['![ok](green.png) Board vote', '![ok](green.png) Deprecated; previously Board vote'],
+    ['[The minutes](m.md)', 'Deprecated; previously [The minutes](m.md)'],
+    ['> [!NOTE]\n> Accepted', '> [!NOTE]\n> Deprecated'],
+    [':::tip\nAccepted\n:::', ':::tip\nDeprecated\n:::'],
+    [':::tip\n\nAccepted\n\n:::', ':::tip\n\nDeprecated\n\n:::'],
+    ['!!! success\n    Accepted', '!!! success\n    Deprecated'],
+    ['<span style="color: green">Accepted</span>', '<span style="color: green">Deprecated</span>'],
+    ['[Accepted](pr/7)', 'Deprecated; previously [Accepted](pr/7)'],
+    ['[Accepted][pr]\n\n[pr]: pr/7', 'Deprecated; previously [Accepted][pr]\n\n[pr]: pr/7'],
+    ['[Accepted]\n\n[accepted]: pr/7', 'Deprecated; previously [Accepted]\n\n[accepted]: pr/7'],
+    ['[Superseded by ADR-9](0009-q.md)', 'Deprecated; previously [Superseded by ADR-9](0009-q.md)'],
+    [`[${BADGE('Accepted')}](pr/7)`, `[${BADGE('Deprecated')}](pr/7)`],
+    [`[${BADGE('Accepted')}](pr/7) by Ann`, `[${BADGE('Deprecated')}](pr/7) Deprecated; previously accepted by Ann`],
+    [
+      '![Accepted in May](b/badge/status-accepted-green)',
+      '![Deprecated; previously accepted in May](b/badge/status-deprecated-green)',
+    ],
+  ])('stays whole and true in %j', (before, after) => {
+    expect(set(section(before), 'deprecated')).toBe(section(after));
+    const { statuses, claims = [] } = readRecordText(section(after), MARKDOWN);
+    expect([statuses.map(({ kind }) => kind), claims]).toEqual([['deprecated'], []]);
+  });
+
+  it.each([
+    [section('<Badge text="Accepted" /> Ann Lee'), '`<Badge text="Accepted" />` shows its status'],
+    [section('<b class="is-accepted">Accepted</b>'), 'shows its status'],
+    [section('{{< status accepted >}}'), 'a template tag gives its status'],
+    [section('{% include status.html %}'), 'a template tag gives its status'],
+    ['---\nstatus:\n  value: accepted\n  since: 2020\n---\n', 'holds several values under `status`'],
+  ])('is not guessed at in %j', (text, cause) => {
+    expect(() => set(text, 'deprecated')).toThrow(cause);
+  });
+
+  it.each([
+    (word) => `---\nstatus: ${word}\n---\n${section('{{ page.status }}')}`,
+    (word) => `---\nstatus: ${word}\nmetadata:\n  status: draft\n---\n`,
+    (word) => `+++\nstatus = "${word}"\n[extra]\nstatus = "rejected"\n+++\n`,
+    (word) => `---\nstatus: published\nadr:\n  status: ${word}\n---\n`,
+  ])('is left alone where it is not the status %#', (text) => {
+    expect(set(text('accepted'), 'deprecated')).toBe(text('deprecated'));
+    expect(readRecordText(text('deprecated'), MARKDOWN).statuses.at(-1).kind).toBe('deprecated');
+  });
 });

@@ -29,6 +29,11 @@ function rivalry(pair: Supersession, onOlder: readonly Supersession[]): string |
   return namesAnother ? `${idOf(older)} names another successor than ${idOf(newer)}` : undefined;
 }
 
+/** A date in a form that is not known counts by its year. */
+function isAfter(written: string, today: string): boolean {
+  return (Date.parse(`${written} UTC`) || Date.parse(/\d{4}/.exec(written)?.[0] ?? '')) > Date.parse(today);
+}
+
 function objectionToPair(pair: Supersession, onOlder: Supersession[], { rule, doubtful }: Judged): string | undefined {
   const { older, newer, partial, claims } = pair;
   const relation = `${idOf(newer)} supersedes ${idOf(older)}`;
@@ -45,12 +50,17 @@ function objectionToPair(pair: Supersession, onOlder: Supersession[], { rule, do
     : undefined;
 }
 
-export function objectionFinder({ supersessions }: LogSet): (verdict: Judged) => string | undefined {
+export function objectionFinder({ supersessions }: LogSet, today: string): (verdict: Judged) => string | undefined {
   const byOlder = groupBy(supersessions, ({ older }) => older);
   return (verdict) => {
     const { fix } = verdict;
     if (fix?.kind === 'undecided') return fix.reason;
-    if (fix?.kind === 'supersede') return objectionToPair(fix.pair, byOlder.get(fix.pair.older) ?? [], verdict);
+    if (fix?.kind === 'supersede') {
+      const later = fix.pair.claims.find(({ claim }) => claim.from && isAfter(claim.from, today))?.claim.from;
+      return later
+        ? `it holds only from ${later}`
+        : objectionToPair(fix.pair, byOlder.get(fix.pair.older) ?? [], verdict);
+    }
     if (fix?.kind === 'index') return fix.record && conflictIn(fix.record);
     if (fix?.kind !== 'heading-number') return undefined;
     const { log, number, suffix } = fix.record;

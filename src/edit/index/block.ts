@@ -11,7 +11,7 @@ import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { standingSupersessions } from '../../log/supersessions.js';
 import { parseDocument } from '../../record/document.js';
 import { pairOf } from '../../record/index-page.js';
-import { linkTo } from '../style/references.js';
+import { linkTo, titleToWrite } from '../style/references.js';
 
 const GROUPS = ['In force', 'Proposed or undecided', 'Retired'] as const;
 
@@ -59,7 +59,7 @@ export function indexLines(logs: LogSet, root: string, page: string): string[] {
     '',
     ...write.table(
       ['Record', 'Title', 'Status'],
-      (groups.get(group) ?? []).map((record) => [link(record), write.text(record.title), statusOf(record)]),
+      (groups.get(group) ?? []).map((record) => [link(record), write.text(titleToWrite(record)), statusOf(record)]),
     ),
   ]);
 }

@@ -13,8 +13,9 @@ import { parseDocument } from '../../record/document.js';
 import { type IndexRow, readIndexRows } from '../../record/index-page.js';
 import { splitTitle } from '../../record/title.js';
 import { digitsLike } from '../renumber/own-number.js';
+import { previously } from '../status/new-status.js';
 import { emojiFor, type HouseStyle, TRAILING_EMOJI } from '../style/house-style.js';
-import { linkTo } from '../style/references.js';
+import { linkTo, titleToWrite } from '../style/references.js';
 import { redrawnEmoji } from './emoji.js';
 
 // Keeps an index that people wrote by hand true, one row at a time, in the style of its other rows.
@@ -49,16 +50,27 @@ function statusText({ logs, path }: Page, record: DecisionRecord, model: string,
   return inCaseOf(model, word.startsWith('super') ? record.status : word) + by;
 }
 
-function restate(page: Page, { status }: IndexRow, record: DecisionRecord): Splice[] {
+function restate(page: Page, { status, isTableRow }: IndexRow, record: DecisionRecord): Splice[] {
   if (!status) return [];
   const { entry, part } = status;
   const span = trimmed(part);
   const emoji = TRAILING_EMOJI.exec(page.text.slice(span.start, entry.start))?.[0];
   const successors = entry.kind === 'superseded' ? SUCCESSORS.exec(part.visible.slice(entry.end - part.start)) : null;
   const end = entry.end + (successors?.[0].length ?? 0);
+  const old = page.text.slice(entry.start, end);
   const word = statusText(page, record, page.text.slice(entry.start, entry.end), /superseded by/i.test(page.text));
+  // In a list, what follows a dash may be the title.
+  const isAboutStatus = (isTableRow ? /^[^\p{L}\d—]*[\p{L}\d]/u : /^[*_ ]*(?:\(|by )/).test(
+    part.visible.slice(end - part.start),
+  );
   const lead = emoji ? emojiFor(page.style, record.log, record.status) : '';
-  return [{ start: entry.start - (emoji?.length ?? 0), end, text: lead + word }];
+  return [
+    {
+      start: entry.start - (emoji?.length ?? 0),
+      end,
+      text: lead + word + (isAboutStatus ? previously(old, ' — ') : ''),
+    },
+  ];
 }
 
 /** `text` names `model` by its id, its title or both. Gives the same for `record`. */
@@ -69,7 +81,7 @@ function renamed(write: Writer, text: string, model: DecisionRecord, record: Dec
       ? id.replace(new RegExp(escapeRegExp(model.name.digits || '$^')), record.name.digits)
       : id.replace(/\d+/, (digits) => digitsLike(digits, record.number ?? 0));
   if (/^(?:[a-z-]*adr[a-z-]*[- ]?)?[\d-]+[a-z]?$/i.test(text)) return withId(text);
-  return withId(splitTitle(text).prefix) + write.text(record.title);
+  return withId(splitTitle(text).prefix) + write.text(titleToWrite(record));
 }
 
 /** A row to be written for `record`, after the example of the row that lists `model`. */
@@ -120,10 +132,12 @@ function rowLike(page: Page, row: IndexRow, model: DecisionRecord, record: Decis
   const link = write.link(renamed(write, text.slice(row.link.label.start, row.link.label.end), model, record), url);
   const status =
     row.status && statusText(page, record, text.slice(row.status.entry.start, row.status.entry.end), false);
-  const title = write.text(record.title);
+  const title = write.text(titleToWrite(record));
   const likeness = { row, model, record, link, status, title: link.includes(title) ? undefined : title };
   const end = Math.max(row.link.end, ...row.parts.map((part) => trimmed(part).end));
-  return insertLinesAfter(text, end, [(row.isTableRow ? tableRowLike : listItemLike)(page, likeness)]);
+  return insertLinesAfter(text, row.isTableRow ? end : Math.max(end, write.itemEnd(text, row.link.start)), [
+    (row.isTableRow ? tableRowLike : listItemLike)(page, likeness),
+  ]);
 }
 
 /** Mends the rows of `wanted` records only. */

@@ -16,6 +16,7 @@ import { LINK } from '../../formats/inline.js';
 import { Source } from '../../formats/source.js';
 import { mayBeRecordUrl } from '../../languages/references.js';
 import { WORDS } from '../../languages/registry.js';
+import { tokenize } from '../../languages/tokens.js';
 import { analyse } from '../../record/read.js';
 import { isBlank } from '../fields/blank.js';
 import { addBelowTitle, addFieldLike, replaceValue } from '../fields/write-field.js';
@@ -46,7 +47,10 @@ function fillKey(text: string, field: Passage, reference: string, number: number
   // An item such as `{ id: 4, scope: retries }` is about its one record.
   if (labelName(key) !== field.label) return undefined;
   if (isBlank(field)) return set(reference);
-  if (!items) return /^\{|\n/.test(field.value.text) ? undefined : set(`${written}, ${reference}`);
+  // After other words, a record's id would not be read as one more.
+  const namesRecord =
+    /^(?:REF|NUMBER)$/.test(tokenize(field.value)[0]?.symbol ?? '') && !/^\{|\n/.test(field.value.text);
+  if (!items) return namesRecord ? set(`${written}, ${reference}`) : undefined;
   const isNumbers = number !== undefined && items.every((item) => /^\d+$/.test(item));
   return append(isNumbers ? { literal: digitsLike(items.at(-1) ?? '', number) } : reference);
 }

@@ -33,16 +33,23 @@ const TO_PAGE_OR_SITE = new RegExp(String.raw`\.(?:${EXTENSIONS})\b|://`);
 
 const within = (inner: Span, outer: Span): boolean => inner.start >= outer.start && inner.end <= outer.end;
 
+const pathInFront = (text: string, { start }: Span): string =>
+  /[^\s("'<`[]*$/.exec(text.slice(Math.max(0, start - 300), start))?.[0] ?? '';
+
 /** Whether the path in front of this file name leads to the record, rather than to a namesake in another log. */
-function leadsToRecord({ logs, record }: Move, path: string, text: string, { start }: Span): boolean {
+function leadsToRecord({ logs, record }: Move, path: string, written: string): boolean {
   const namesakes = logs.byStem().get(record.name.stem.toLowerCase()) ?? [];
-  const written = /[^\s("'<`[]*$/.exec(text.slice(Math.max(0, start - 300), start))?.[0] ?? '';
+  const leads = [joinPath(folderOf(path), written), written.replace(/^\//, '')];
+  return namesakes.length < 2 || leads.some((lead) => cleanPath(lead || '.') === filingFolder(record));
+}
+
+/** Whether a URL surely shows the record's folder as it is now: on one of the clone's own hosts, on a branch. */
+function isLiveUrl({ record }: Move, hosted: readonly string[], url: string): boolean {
   const folder = filingFolder(record);
-  if (written.includes('://')) return written.endsWith(`/${folder}${folder && '/'}`);
-  return (
-    namesakes.length < 2 ||
-    [joinPath(folderOf(path), written), written.replace(/^\//, '')].some((lead) => cleanPath(lead || '.') === folder)
-  );
+  const [, home = '', ref = ''] =
+    /:\/\/(?:www\.)?(.+?)\/(?:-\/)?(?:blob|tree|raw|src(?:\/branch)?)\/([^/]+)\//.exec(url) ?? [];
+  const isPinned = /^(?:[\da-f]{7,64}|v?\d.*|commit|tag)$/i.test(ref);
+  return hosted.includes(home.toLowerCase()) && !isPinned && url.endsWith(`/${ref}/${folder}${folder && '/'}`);
 }
 
 function isEndOfRange(text: string, { start, end }: Span): boolean {
@@ -71,15 +78,23 @@ function renumbered(text: string, { start, end }: Span, number: number): Splice 
   return { start, end, text: digitsLike(text.slice(start, end), number) };
 }
 
-/** The edits to the file names and links in one file, and the ids that are left to decide. */
-export function citationsIn(move: Move, path: string, text: string): { splices: Splice[]; ids: CitedId[] } {
+/** The edits to the file names and links in one file, the ids that are left to decide, and the URLs that stay. */
+type Citations = { splices: Splice[]; ids: CitedId[]; notes: string[] };
+
+/** `hosted` are the clone's remotes, as `host/owner/name`. */
+export function citationsIn(move: Move, hosted: readonly string[], path: string, text: string): Citations {
   const { logs, record, number } = move;
   const format = formatOf(path);
   const { name } = record;
   const names = [record.path, ...move.companions.filter((file) => nameOf(file).startsWith(`${name.stem}-`))].flatMap(
     (file) => findFileName(text, { path: file, name: nameAtPath(file) }),
   );
-  const ownNames = names.filter((span) => leadsToRecord(move, path, text, span));
+  const isInUrl = (span: Span): boolean => pathInFront(text, span).includes('://');
+  const ownNames = names.filter((span) =>
+    isInUrl(span)
+      ? isLiveUrl(move, hosted, pathInFront(text, span))
+      : leadsToRecord(move, path, pathInFront(text, span)),
+  );
   const splices: Splice[] = ownNames.map(({ start }) => {
     const from = start + name.prefix.length;
     return { start: from, end: from + name.digits.length + name.suffix.length, text: padLike(record, number) };
@@ -114,7 +129,14 @@ export function citationsIn(move: Move, path: string, text: string): { splices: 
   const source = new Source(text);
   const open = uniqueBy(spans, ({ start }) => start).filter((span) => !settled.some((known) => within(span, known)));
   const side = open.length ? meaningOf(move, path) : undefined;
-  return { splices, ids: open.map((span) => ({ ...span, line: source.locate(span.start).line, side })) };
+  const lineOf = ({ start }: Span): number => source.locate(start).line;
+  const notes = names
+    .filter((span) => isInUrl(span) && !ownNames.includes(span))
+    .map(
+      (span) =>
+        `${path}:${lineOf(span)} has ${name.stem} in a URL, which may be pinned or another project's; check it by hand`,
+    );
+  return { splices, notes, ids: open.map((span) => ({ ...span, line: lineOf(span), side })) };
 }
 
 /** The edit to an id whose side is known, or else a note, or nothing for the rival's. */

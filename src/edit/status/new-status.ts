@@ -1,6 +1,7 @@
 import { inCaseOf } from '../../base/prose.js';
 import type { Format } from '../../formats/format.js';
 import type { DataSyntax } from '../../formats/front-matter/read.js';
+import { WORDS } from '../../languages/registry.js';
 import type { StatusForm, StatusStatement } from '../../record/facts.js';
 
 export interface NewStatus {
@@ -10,6 +11,8 @@ export interface NewStatus {
   tail?: (asData: boolean) => string;
   /** Whether a field already says it, and so is left alone. */
   isSaidBy?: (statement: StatusStatement) => boolean;
+  /** Whether the config makes these words a status. */
+  isOwnPhrase?: (written: string) => boolean;
   /** What this log puts in front of that status. */
   emoji?: string;
   /** How the log states a status, for a record that states none. */
@@ -30,4 +33,10 @@ export interface Restating {
   text: string;
   format: Format;
   status: NewStatus;
+}
+
+/** What keeps the words behind an old status true. */
+export function previously(word: string, joint = '; '): string {
+  const rest = /\p{Ll}/u.test(word) ? word.slice(1) : word.slice(1).toLowerCase();
+  return `${joint}${WORDS.writes.previously} ${word.charAt(0).toLowerCase()}${rest}`;
 }

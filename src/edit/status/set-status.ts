@@ -27,6 +27,10 @@ export interface StatusChoice {
 
 const isBareWord = ({ text, form }: StatusStatement): boolean => form !== 'banner' && /^\S+$/.test(text);
 
+function isConfigured(statuses: StatusWords, written: string): boolean {
+  return Object.keys(statuses).some((phrase) => wordsOf(phrase).join() === wordsOf(written).join());
+}
+
 /** Sets the status, and refuses when the result would not read back as that status. */
 export function setStatus(style: HouseStyle, record: DecisionRecord, choice: StatusChoice): RecordEdit {
   const { kind, word, isExact, successor } = choice;
@@ -48,6 +52,7 @@ export function setStatus(style: HouseStyle, record: DecisionRecord, choice: Sta
       usualSyntax: style.habits.get(log.root)?.syntax,
       usualSpelling: (asData) => statusSpelling(log, asData),
       today: style.today,
+      isOwnPhrase: (written) => isConfigured(style.statuses, written),
       isSaidBy: (statement) =>
         kindIn(statement) === kind &&
         (!isExact || statement.text.toLowerCase().startsWith(word)) &&
@@ -68,7 +73,7 @@ export function chooseStatus(statuses: StatusWords, typed: string, log: Decision
   const word = words.join(' ');
   const known = statusPhraseAt(words);
   const configured = Object.keys(statuses);
-  const kind = configured.some((phrase) => wordsOf(phrase).join(' ') === word)
+  const kind = isConfigured(statuses, word)
     ? configuredStatus(word, statuses)
     : known?.length === words.length
       ? known.kind

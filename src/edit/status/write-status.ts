@@ -1,93 +1,27 @@
-import { capitalize, inCaseOf } from '../../base/prose.js';
+import { UserError } from '../../base/errors.js';
+import { capitalize, shorten, squeeze } from '../../base/prose.js';
 import {
   applySplices,
   insertAt,
   insertParagraphAfter,
   lineAt,
   newlineOf,
-  type Span,
   type Splice,
   trimmed,
 } from '../../base/spans.js';
 import { wordsOf } from '../../base/words.js';
 import type { Document } from '../../formats/document.js';
-import type { Format } from '../../formats/format.js';
+import type { Badge, Format } from '../../formats/format.js';
 import { addKey, dataValueOf, startData } from '../../formats/front-matter/write.js';
-import { EXTENSIONS } from '../../formats/registry.js';
 import { WORDS } from '../../languages/registry.js';
-import { isRetired } from '../../languages/status.js';
+import { isRetired, STATUSES } from '../../languages/status.js';
 import { analyse, statementOf } from '../../record/read.js';
 import { type PlacedEntry, type StatusReading, statusBadge } from '../../record/status/read.js';
 import { isBlank } from '../fields/blank.js';
 import { addBelowTitle, addFieldLike, replaceValue } from '../fields/write-field.js';
-import { TRAILING_EMOJI } from '../style/house-style.js';
 import { appendToHistory, tickStatus } from './lists.js';
 import { type NewStatus, phrase, type Restating } from './new-status.js';
-
-const FILE_NAME = new RegExp(String.raw`\S{1,300}\.(?:${EXTENSIONS})\b`, 'g');
-
-/** Whether what follows "Superseded" only says by what and when, so that it goes with the word. A reason is kept. */
-function namesOnlySuccessors(rest: string, format: Format): boolean {
-  const words = wordsOf(format.replaceLinks(rest, ' 0 ').replace(FILE_NAME, '0'));
-  return words.length > 0 && words.every((word) => /^(?:by|and|on|adrs?|(?:adr)?\d+[a-z]?)$/.test(word));
-}
-
-/** Changes the word within `value`, and keeps whatever else the status says. */
-function rewriteWord({ text, format, status }: Restating, value: Span, entry: PlacedEntry): Splice {
-  const { start, end } = entry;
-  const word = text.slice(start, end);
-  const { opening, closing } = format.write.marksAround(text.slice(value.start, start), text.slice(end, value.end));
-  const rest = text.slice(end + closing.length, Math.max(end, value.end));
-  const emoji = TRAILING_EMOJI.exec(text.slice(Math.max(value.start, start - 12), start))?.[0];
-  const from = start - (emoji?.length ?? 0);
-  const head = (emoji ? (status.emoji ?? '') : '') + inCaseOf(word, status.word);
-  const tail = status.tail?.(entry.passage.kind === 'front-matter') ?? '';
-  if (entry.kind === 'superseded' && namesOnlySuccessors(text.slice(end, value.end), format)) {
-    return { start: from, end: value.end, text: head + opening + tail };
-  }
-  const staysTrue = new RegExp(
-    String.raw`^(?:[ \t]*(?:\p{Extended_Pictographic}|\ufe0f)*\s*(?:$|${format.comment.opening})|[.]|[ \t]*\r?\n)`,
-    'u',
-  ).test(rest);
-  const previously = staysTrue
-    ? ''
-    : `; ${WORDS.writes.previously} ${word.charAt(0).toLowerCase()}${/\p{Ll}/u.test(word) ? word.slice(1) : word.slice(1).toLowerCase()}`;
-  return { start: from, end: end + closing.length, text: head + closing + tail + previously };
-}
-
-function rewriteEntry(edit: Restating, entry: PlacedEntry): Splice {
-  const { text } = edit;
-  const { passage } = entry;
-  if (passage.kind !== 'front-matter') return rewriteWord(edit, trimmed(passage.value), entry);
-  const data = dataValueOf(text, passage, entry.start);
-  const word = text.slice(entry.start, entry.end);
-  const start = data.text.indexOf(word);
-  const placed = start < 0 ? { start: 0, end: 0 } : { start, end: start + word.length };
-  const splice = rewriteWord(
-    { ...edit, text: data.text },
-    { start: 0, end: data.text.length },
-    { ...entry, ...placed },
-  );
-  return data.set(applySplices(data.text, [splice]));
-}
-
-/** The word stands in the image's address, and often in its text too. */
-function rewriteBadge(text: string, { image, word }: { image: Span; word: Span }, status: NewStatus): Splice {
-  const old = new RegExp(`(?<![a-z])${text.slice(word.start, word.end)}(?![a-z])`, 'gi');
-  const written = text.slice(image.start, image.end);
-  return { ...image, text: written.replace(old, (model) => inCaseOf(model, status.word.replaceAll(' ', '_'))) };
-}
-
-/** What a badge cannot say: the successor, and that the words beside it are about the old status. */
-function wordsAfterBadge(text: string, entry: PlacedEntry, image: Span, status: NewStatus): Splice[] {
-  const { value, kind, label } = entry.passage;
-  if (value.visible.trim()) {
-    const previously = `${WORDS.writes.previously} ${text.slice(entry.start, entry.end).toLowerCase()}`;
-    return [insertAt(image.end, ` ${phrase(status, 'A', false)}; ${previously}`)];
-  }
-  const gap = kind === 'paragraph' && label === undefined ? newlineOf(text).repeat(2) : ' ';
-  return status.tail ? [insertAt(trimmed(value).end, gap + phrase(status, 'A', false))] : [];
-}
+import { rewriteBadge, rewriteEntry, wordsAfterBadge } from './rewrite.js';
 
 function spelling({ usualSpelling }: NewStatus, asData: boolean): string {
   return usualSpelling?.(asData) ?? (asData ? 'a' : 'A');
@@ -159,15 +93,33 @@ function editEntries(edit: Restating, reading: StatusReading, current: PlacedEnt
   return [data ? data.set(data.text + next) : insertAt(trimmed(last.passage.value).end, next)];
 }
 
+const STATUS_NAMES = new Set<string>(STATUSES.slice(0, 5));
+
+/** An element, image or tag may show the status too, in a way that only its author knows how to change. */
+function requirePlainText(
+  { text, format, status }: Restating,
+  { passages, current }: StatusReading,
+  badge?: Badge,
+): void {
+  const stated = current && !current.isUnknown ? text.slice(current.start, current.end).toLowerCase() : '';
+  const isStale = (word: string): boolean => word !== status.word && (word === stated || STATUS_NAMES.has(word));
+  for (const { start, end } of passages.flatMap(({ value }) => format.embedsIn(value))) {
+    const written = text.slice(start, end);
+    if ((badge && start < badge.end && end > badge.word.start) || !wordsOf(written).some(isStale)) continue;
+    throw new UserError(`\`${shorten(squeeze(written), 60)}\` shows its status`, `make it "${status.word}" by hand`);
+  }
+}
+
 function editPlace(edit: Restating, reading: StatusReading): Splice | Splice[] {
-  const { text, format, status } = edit;
-  const { entries, current } = reading;
+  const { entries, current, passages } = reading;
+  const badge =
+    current && current.passage.kind !== 'front-matter' ? statusBadge(current.passage.value, edit.format) : undefined;
+  // In a history, each belongs to its entry.
+  if (entries.length < 2 && passages[0]?.kind !== 'front-matter') requirePlainText(edit, reading, badge);
   if (!current) return fillEmptyPlace(edit, reading);
-  const badge = current.passage.kind === 'front-matter' ? undefined : statusBadge(current.passage.value, format);
-  if (badge?.word.start === current.start)
-    return [rewriteBadge(text, badge, status), ...wordsAfterBadge(text, current, badge.image, status)];
-  // A badge in front of the word repeats it. In a history, it belongs to its entry.
-  const repeated = badge && entries.length === 1 ? [rewriteBadge(text, badge, status)] : [];
+  if (badge && current.start < badge.end) return [rewriteBadge(edit, badge), ...wordsAfterBadge(edit, current, badge)];
+  // A badge in front of the word repeats it.
+  const repeated = badge && entries.length === 1 ? [rewriteBadge(edit, badge)] : [];
   return [...repeated, ...editEntries(edit, reading, current)];
 }
 
@@ -186,8 +138,16 @@ export function withStatus(text: string, format: Format, status: NewStatus): str
     ? stated.filter(({ entries, current }) => entries.length || !current)
     : stated;
   const isSaid = statuses.some(saysIt);
+  // A place that a site fills in follows the others by itself.
+  const isComputed = ({ current, passages }: StatusReading): boolean =>
+    !current &&
+    passages.some(
+      ({ kind, value }) => kind !== 'front-matter' && format.embedsIn(value).some((embed) => embed.kind === 'computed'),
+    );
+  if (own.length && own.every(isComputed))
+    throw new UserError('a template tag gives its status', `make it "${status.word}" by hand`);
   const splices = own
-    .filter((reading) => !saysIt(reading))
+    .filter((reading) => !saysIt(reading) && !isComputed(reading))
     .flatMap((reading) => editPlace({ text, format, status }, reading));
   return applySplices(text, splices.length || isSaid ? splices : [addStatus(text, document, status)]);
 }

@@ -36,7 +36,8 @@ export function referenceTo(style: HouseStyle, from: DecisionRecord, to: Decisio
     const link = [newer, older].find((party): party is Reference => party !== 'self' && party.url !== undefined);
     return link ? { link, source } : [];
   });
-  const { number, title, facts, name } = to;
+  const { number, facts, name } = to;
+  const title = titleToWrite(to);
   const idIsEnough = from.log === to.log && to.log.byNumber.get(number ?? -1)?.length === 1;
   if (idIsEnough && (asData ? !linked.some(({ source }) => source === 'status') : claims.length > 2 && !linked.length))
     return idOf(to);
@@ -55,5 +56,11 @@ export function referenceTo(style: HouseStyle, from: DecisionRecord, to: Decisio
   };
   const links = from.log.records.flatMap((record) => record.facts.links ?? []);
   const dotted = mostCommon(links.filter(({ url }) => TO_NEIGHBOUR.test(url)).map(({ url }) => url.startsWith('./')));
-  return linkTo(number === null && naming !== 'stem' ? title : texts[naming], from.path, to.path, dotted);
+  const label = title !== to.title ? idOf(to) : number === null && naming !== 'stem' ? title : texts[naming];
+  return linkTo(label, from.path, to.path, dotted);
+}
+
+/** The letters of a file that is not Unicode are a guess, which no edit copies into another file. */
+export function titleToWrite(record: DecisionRecord): string {
+  return record.facts.notUnicode && /[^ -~]/.test(record.title) ? record.name.stem : record.title;
 }

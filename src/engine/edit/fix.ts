@@ -31,7 +31,7 @@ function applyFix(editor: Editor, logs: LogSet, fix: Fix): void {
 /** Drafts the one safe answer to each verdict that has one, and says whether that changed anything. */
 async function draftFixes(editor: Editor, logs: LogSet, verdicts: readonly Verdict[]): Promise<boolean> {
   const { draft, notes } = editor;
-  const objectionTo = objectionFinder(logs);
+  const objectionTo = objectionFinder(logs, editor.today);
   const safe = verdicts.filter((verdict) => verdict.fix && !objectionTo(verdict));
   if (!safe.length) return false;
   const earlier = new Set(draft.changes().map(({ after }) => after));
@@ -57,15 +57,6 @@ function leftAlone({ rule, at }: Pick<Verdict, 'rule' | 'at'>, reason: string): 
   return `--fix leaves the ${rule} at ${at.path}:${at.line ?? 1}: ${reason}`;
 }
 
-/** Why each of these verdicts, though of a kind that `--fix` mends, is left. */
-function reasonsLeft(logs: LogSet, verdicts: readonly Verdict[]): string[] {
-  const objectionTo = objectionFinder(logs);
-  return verdicts.flatMap((verdict) => {
-    const reason = objectionTo(verdict);
-    return reason ? leftAlone(verdict, reason) : [];
-  });
-}
-
 /** One fix can uncover another: a mended link may show a claim to be stale. */
 const MOST_ROUNDS = 4;
 
@@ -83,6 +74,11 @@ export function fixFindings(run: Run, { base, dryRun }: FixRequest): Promise<Edi
     const changes = editor.draft.changes();
     await run.host?.checkpoint();
     write(changes);
-    return { changes, notes: [...editor.notes.all, ...reasonsLeft(left.logs, left.verdicts)], left };
+    const objectionTo = objectionFinder(left.logs, editor.today);
+    for (const verdict of left.verdicts) {
+      const reason = objectionTo(verdict);
+      if (reason) editor.notes.add(leftAlone(verdict, reason));
+    }
+    return { changes, notes: editor.notes.all, left };
   });
 }

@@ -64,14 +64,18 @@ export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<st
   const template = templatePath ? textIn(before.tree, templatePath) : '';
   const blank = hasTitleToFill(template, format) ? template : skeletonLike(samples, format).replaceAll('\n', newline);
   const filling = { ...wanted, format, name: nameAtPath(path), number, status: wanted.status.word, today };
-  draft.create(path, fillIn(blank, samples, filling));
-
   const statesStatus =
     !recent.length ||
     analyse(blank, format).statuses.length > 0 ||
     recent.some(({ statement }) => statement && statement.form !== 'banner');
-  if (statesStatus || wanted.status.kind !== 'accepted')
-    editor.apply(setStatus(editor.style(), await findDrafted(editor, path), { ...wanted.status, isExact: true }));
+  try {
+    draft.create(path, fillIn(blank, samples, filling));
+    if (statesStatus || wanted.status.kind !== 'accepted')
+      editor.apply(setStatus(editor.style(), await findDrafted(editor, path), { ...wanted.status, isExact: true }));
+  } catch (error) {
+    if (blank !== template || !(error instanceof UserError)) throw error;
+    throw new UserError(`${error.message} (it is made from ${templatePath})`, error.remedy);
+  }
   await dropSampleLines(editor, path);
   return path;
 }

@@ -5,10 +5,21 @@ import { withOwnNumber } from '../../edit/renumber/own-number.js';
 import { formatOf } from '../../formats/registry.js';
 import { idOf } from '../../log/ids.js';
 import { searchWords } from '../../record/citations/ids.js';
+import type { Tree } from '../../repo/tree.js';
 import { freeNumberFinder } from '../free-number.js';
 import { filesHolding } from '../read/versions.js';
 import { sideFinder } from './citation-sides.js';
 import type { Editor } from './editor.js';
+
+/** A link is never written through. It is told by what it leads to having the record's very bytes. */
+function symbolicLinkNotes(tree: Tree, path: string): string[] {
+  const own = tree.file(path);
+  return [...tree.list().opaque].flatMap((link) => {
+    const content = tree.file(link);
+    const leadsToIt = Buffer.isBuffer(own) && Buffer.isBuffer(content) && own.equals(content);
+    return leadsToIt ? `${link} is a symbolic link to ${path}; point it at the new name by hand` : [];
+  });
+}
 
 /** Moves a record to `wanted`, or else a free number, with its heading, its translations and every citation that means it. */
 export async function renumber(editor: Editor, id: string, wanted?: number): Promise<void> {
@@ -16,8 +27,10 @@ export async function renumber(editor: Editor, id: string, wanted?: number): Pro
   const record = editor.pick(id);
   const move = planMove(before.logs, record, wanted ?? freeNumberFinder(run.repo, before.logs)(record.log));
   const sideAt = await sideFinder(run.repo, move);
+  const hosted = run.repo.history?.hostedAt() ?? [];
   const citationEdits = async (path: string, text: string): Promise<Splice[]> => {
-    const { splices, ids } = citationsIn(move, path, text);
+    const { splices, ids, notes } = citationsIn(move, hosted, path, text);
+    editor.notes.add(...notes);
     for (const id of ids) {
       const decided = decideId(move, path, text, { ...id, side: id.side ?? (await sideAt(path, id.line)) });
       if (typeof decided === 'string') editor.notes.add(decided);
@@ -37,6 +50,7 @@ export async function renumber(editor: Editor, id: string, wanted?: number): Pro
       draft.edit(path, () => applySplices(onDisk, edits));
     }
   }
+  editor.notes.add(...symbolicLinkNotes(before.tree, record.path));
   for (const path of [record.path, ...move.companions]) {
     if (hasHeading(move, path))
       draft.edit(path, (text) => withOwnNumber(text, formatOf(path), move.number, [record.number ?? move.number]));

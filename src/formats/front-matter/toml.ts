@@ -6,7 +6,7 @@ import type { DataMap, DataNode, Datum, Quoting } from './tree.js';
 /** Each costs another parse. */
 const MOST_MENDED_LINES = 20;
 
-function toTree({ body: [top] }: AST.TOMLProgram, text: string, offset: number): DataMap {
+function toTree({ body: [top] }: AST.TOMLProgram, text: string, offset: number, parsed: string): DataMap {
   const spanOf = ({ range }: AST.TOMLNode): Span => ({ start: range[0] + offset, end: range[1] + offset });
   const emptyMap = (node: AST.TOMLNode, flow = false): DataMap => ({ kind: 'map', ...spanOf(node), flow, entries: [] });
   const nameOf = (key: AST.TOMLBare | AST.TOMLQuoted): string => (key.type === 'TOMLBare' ? key.name : key.value);
@@ -40,8 +40,21 @@ function toTree({ body: [top] }: AST.TOMLProgram, text: string, offset: number):
     const { start, end } = spanOf(node);
     if (node.type === 'TOMLInlineTable') return mapOf(node);
     if (node.type === 'TOMLArray') return { kind: 'list', start, end, flow: true, items: node.elements.map(convert) };
-    if (node.kind !== 'string')
-      return { kind: 'scalar', start, end, quoting: 'plain', inner: { start, end }, value: text.slice(...node.range) };
+    if (node.kind !== 'string') {
+      // A stand-in has taken the place of the quotes too.
+      const [from, to] = node.range;
+      const opening = /["']*$/.exec(text.slice(Math.max(0, from - 3), from))?.[0].length ?? 0;
+      const closing = /^["']*/.exec(text.slice(to, to + 3))?.[0].length ?? 0;
+      const value = text.slice(from, to);
+      const span = { start: start - opening, end: end + closing, inner: { start, end } };
+      return {
+        kind: 'scalar',
+        ...span,
+        quoting: opening ? 'double' : 'plain',
+        value,
+        isFaulty: value !== parsed.slice(from, to),
+      };
+    }
     const marks = node.multiline ? 3 : 1;
     const inner = { start: start + marks, end: end - marks };
     const quoting = node.style === 'literal' ? 'single' : 'double';
@@ -66,7 +79,8 @@ export function tomlTree(text: string, offset: number, rescue = false): DataMap 
   const lines = text.split('\n');
   for (let attempt = 0; attempt <= (rescue ? MOST_MENDED_LINES : 0); attempt++) {
     try {
-      return toTree(parseTOML(lines.join('\n')), text, offset);
+      const mended = lines.join('\n');
+      return toTree(parseTOML(mended), text, offset, mended);
     } catch (error) {
       if (!(error instanceof ParseError)) return undefined;
       const faulty = lines.slice(0, error.lineNumber).findLastIndex((line) => line.trim());

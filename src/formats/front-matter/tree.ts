@@ -14,6 +14,8 @@ export interface DataScalar extends Placed {
   quoting: Quoting;
   /** What is written between the quotes. */
   inner: Span;
+  /** The parser refused it, so it is taken as written. */
+  isFaulty?: boolean;
   /** With escapes undone. A number or a date is as written. */
   value: string;
 }
@@ -50,6 +52,8 @@ export interface RawValue extends Span {
 export interface RawField {
   key: string;
   keyStart: number;
+  /** The key of the table that it stands in, if any. */
+  group?: string;
   /** The value as written, without quotes. A list has one span per item. */
   values: RawValue[];
 }
@@ -78,12 +82,12 @@ function relationOf(list: string, item: DataMap): RawField[] {
   return target ? [{ key, keyStart: target.keyStart, values: valuesOf(target.value, false) }] : [];
 }
 
-export function fieldsOf({ entries }: DataMap, nested = false): RawField[] {
+export function fieldsOf({ entries }: DataMap, group?: string): RawField[] {
   return entries.flatMap(({ key, keyStart, value }) => {
-    if (!nested && value?.kind === 'map' && GROUPS.test(key)) return fieldsOf(value, true);
+    if (!group && value?.kind === 'map' && GROUPS.test(key)) return fieldsOf(value, key);
     const maps = value?.kind === 'list' ? value.items.filter((item) => item.kind === 'map') : [];
     return maps.length
       ? maps.flatMap((item) => relationOf(key, item))
-      : { key, keyStart, values: valuesOf(value, false) };
+      : { key, keyStart, group, values: valuesOf(value, false) };
   });
 }

@@ -24,8 +24,6 @@ export interface Data {
   root: DataMap;
   /** Where the first key could go. */
   start: number;
-  /** The values that the parser refused, and that are taken as written. */
-  faulty: DataNode[];
 }
 
 /** Undefined when the text has no YAML or TOML front matter. Invalid YAML is parsed one key at a time. */
@@ -36,9 +34,8 @@ export function readData(original: string): Data | undefined {
   const { syntax, start, end } = body;
   const written = text.slice(start, end);
   const root = syntax === 'toml' ? tomlTree(written, start, true) : yamlTree(written, start);
-  if (root) return { syntax, root, start, faulty: [] };
+  if (root) return { syntax, root, start };
 
-  const faulty: DataNode[] = [];
   const entries = fields.map(({ key, keyStart, values: [first] }, order): DataEntry => {
     const from = lineAt(text, keyStart).start;
     const to = lineAt(text, fields[order + 1]?.keyStart ?? end).start;
@@ -47,10 +44,10 @@ export function readData(original: string): Data | undefined {
     const marks = Number(/["']/.test(text.charAt(first.start - 1)));
     const span = { start: first.start - marks, end: first.end + marks };
     const value = first.decoded ?? text.slice(first.start, first.end);
-    faulty.push({ kind: 'scalar', ...span, inner: first, quoting: marks ? 'double' : 'plain', value });
-    return { key, keyStart, value: faulty.at(-1) };
+    const quoting = marks ? 'double' : 'plain';
+    return { key, keyStart, value: { kind: 'scalar', ...span, inner: first, quoting, value, isFaulty: true } };
   });
-  return { syntax, root: { kind: 'map', start, end, flow: false, entries }, start, faulty };
+  return { syntax, root: { kind: 'map', start, end, flow: false, entries }, start };
 }
 
 /** Whether a site generator's strict parser would accept the front matter. Undefined when there is none. */
@@ -64,13 +61,16 @@ export function hasValidData(original: string): boolean | undefined {
 /** Quotes the values that keep a template's front matter from being valid, such as its prompts in braces. */
 export function withValidData(text: string): string {
   const data = readData(text);
-  if (data?.syntax !== 'yaml') return text;
+  if (!data) return text;
   // To YAML, `{{ area }}` is a map whose key is a map, which most parsers refuse.
-  const prompts = nodesIn(data.root).filter(({ kind, start }) => kind === 'map' && text.startsWith('{{', start));
-  const quoted = [...data.faulty, ...prompts].map((node) => {
-    const value = node.kind === 'scalar' ? node.value : text.slice(node.start, node.end);
-    return { start: node.start, end: node.end, text: yamlScalar(value, 'double', false) };
-  });
+  const isPrompt = (node: DataNode): boolean =>
+    node.kind === 'scalar' ? node.isFaulty === true : node.kind === 'map' && text.startsWith('{{', node.start);
+  const quoted = nodesIn(data.root)
+    .filter(isPrompt)
+    .map((node) => {
+      const value = node.kind === 'scalar' ? node.value : text.slice(node.start, node.end);
+      return { start: node.start, end: node.end, text: SYNTAXES[data.syntax].scalar(value, 'double', false) };
+    });
   return applySplices(text, quoted);
 }
 
@@ -132,6 +132,9 @@ export function dataValueOf(text: string, passage: Passage, at: number = passage
     return insertLinesAfter(text, last?.end ?? start, [`${indent}- ${item}`]);
   };
   const set = (datum: Datum): Splice => {
+    // `{ accepted }` is a word in braces, and has no values.
+    if (node.kind === 'map' && node.entries.some((inner) => nodeText(text, inner.value)))
+      throw byHand(`holds several values under \`${key}\``);
     if (node.kind === 'list' && !node.items.length)
       return textOf(datum) ? append(datum, node) : insertAt(node.start, '');
     const written = scalar(datum, quotingOf(node), map.flow || (node !== value && list?.flow === true));

@@ -1,6 +1,7 @@
 import { LIMITS } from '../../base/limits.js';
 import type { Format, WrittenLink } from '../format.js';
 import { badgeIn } from './badges.js';
+import { embedsIn } from './embeds.js';
 import { findMarkers } from './index-markers.js';
 import { parseMarkdown } from './parse.js';
 import { quickParser } from './quick-parser.js';
@@ -38,6 +39,7 @@ export function markdownFormat(newParser: () => MarkdownParser = quickParser): F
     comment: { opening: String.raw`<!--|\{/\*`, closing: String.raw`-->|\*/` },
     wordsOnly: (text) => text.replace(LINK_TARGET_OR_COMMENT, ''),
     badgeIn,
+    embedsIn,
     indexMarkers: findMarkers,
     linksIn,
     replaceLinks: (text, standIn) => text.replace(/\\./g, '').replace(WHOLE_LINK, standIn),

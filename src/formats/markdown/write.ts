@@ -34,6 +34,14 @@ function nextItemLead(lead: string, id: (digits: string) => string = (digits) =>
     .replace(/(?<=[-*+.] .*)\d+/, id);
 }
 
+function itemEnd(text: string, offset: number): number {
+  const { start, end } = lineAt(text, offset);
+  const indent = text.slice(start, end).search(/\S/);
+  const nestedLines = new RegExp(String.raw`(?:\s*[\r\n][ \t]{${indent + 1},}\S.*)*`, 'y');
+  nestedLines.lastIndex = end;
+  return end + (nestedLines.exec(text)?.[0].length ?? 0);
+}
+
 const BOX = /\[[ x]\][\s*_]*(\p{L}+)(?: by\b.*)?/giu;
 
 function moveTick(text: string, { list, offset, isChosen, tail }: TickMove): Splice[] {
@@ -50,8 +58,8 @@ function moveTick(text: string, { list, offset, isChosen, tail }: TickMove): Spl
   });
 }
 
-/** Marks that close around a word: bold, code, a link, a template's braces. */
-const CLOSING = /^(?:[*_`"\]]|\([^()\s]*\)|\s?\})*/;
+/** Marks that close around a word: bold, code, an element, a template's braces. */
+const CLOSING = /^(?:[*_`"\]]|<\/(?!t[dh]>)\w+>|\s?\})*/;
 
 export const MARKDOWN_WRITER: Writer = {
   text: escapeMarkdown,
@@ -66,6 +74,7 @@ export const MARKDOWN_WRITER: Writer = {
   rowLike: (text, offset, cells) =>
     text.slice(lineAt(text, offset).start, offset).trimStart().startsWith('|') ? row(cells) : cells.join(' | '),
   nextItemLead,
+  itemEnd,
   jointIn: (afterLink) => /^[*_]*(?:\s*[-–—:]\s*|\s+)?/.exec(afterLink)?.[0] ?? '',
   fieldLike,
   blankFields,

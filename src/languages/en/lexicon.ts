@@ -100,7 +100,7 @@ export const english: Lexicon = {
     inField: /\byyyy-mm-dd\b|^(?:adr[- ]?)?(?:nnn+|xxx+)\b/i,
     inBraces: /^\{\s*(?:list|person|short|describe|title|name of)\b/i,
   },
-  noValue: /^(?:none|n\/a|na|nothing|null|tbd)\.?$/i,
+  noValue: /^(?:(?:none|n\/a|na|nothing|no|not)(?: yet)?|null|nil|false|tbd)\.?$/i,
   titles: {
     filler:
       `a an the and or of for to in on at by with from into as via per under over is are be do does we our us it its this that

@@ -59,7 +59,8 @@ function statedPlaces(document: Document): StatusPlace[] {
     else if (own || above?.passages.length === 0) (own ?? above)?.passages.push(passage);
     else if (!WORDS.labels.status.test(label) || !isRecordField(passage, document)) continue;
     // The items of a list in front matter are one history.
-    else if (kind === 'front-matter' && previous?.label === label) places.at(-1)?.passages.push(passage);
+    else if (kind === 'front-matter' && previous?.label === label && previous.group === passage.group)
+      places.at(-1)?.passages.push(passage);
     else if (!places.length || !followsWord(passage, document)) places.push(fieldPlace(passage));
   }
   return places;

@@ -1,3 +1,4 @@
+import { applySplices } from '../../base/spans.js';
 import type { Passage } from '../../formats/document.js';
 import type { Badge, Format } from '../../formats/format.js';
 import { hasEmptyBox, type Inline, sliceInline, tickedPart } from '../../formats/inline.js';
@@ -17,6 +18,8 @@ import type { StatusPlace } from './places.js';
 
 export interface PlacedEntry extends StatusEntry {
   passage: Passage;
+  /** Its words are in no lexicon, and so may be anything. */
+  isUnknown?: true;
 }
 
 export interface StatusReading extends StatusPlace {
@@ -50,9 +53,18 @@ function wordsOrBadge(inline: Inline, format: Format): Token[] {
   return tokenize(shown);
 }
 
+/** The marks of a callout and a template's tags are no words of a status. */
+function withoutEmbeds(inline: Inline, format: Format): Inline {
+  const blanks = format
+    .embedsIn(inline)
+    .filter(({ kind }) => kind !== 'shown')
+    .map(({ start, end }) => ({ start: start - inline.start, end: end - inline.start, text: ' '.repeat(end - start) }));
+  return blanks.length ? { ...inline, visible: applySplices(inline.visible, blanks) } : inline;
+}
+
 /** In a list of check boxes only the ticked one counts. */
 function valueTokens(passage: Passage, format: Format): Token[] {
-  const inline = sliceInline(isOwnValue(passage) ? passage.value : passage.whole, 0, 2000);
+  const inline = withoutEmbeds(sliceInline(isOwnValue(passage) ? passage.value : passage.whole, 0, 2000), format);
   const ticked = tickedPart(inline);
   return ticked ? tokenize(ticked) : hasEmptyBox(inline.visible.trimStart()) ? [] : wordsOrBadge(inline, format);
 }
@@ -66,7 +78,7 @@ function unknownEntry(passage: Passage, tokens: readonly Token[], { form }: Stat
     return undefined;
   const stop = tokens.findIndex(({ symbol }, index) => index === 3 || !/^[\p{Ll}\p{Lo}]/u.test(symbol));
   const last = (stop < 0 ? tokens.at(-1) : tokens[stop - 1]) ?? first;
-  return { kind: 'other', start: first.start, end: last.end, bare: stop < 0, passage };
+  return { kind: 'other', start: first.start, end: last.end, bare: stop < 0, passage, isUnknown: true };
 }
 
 function isChecklistHeader({ row }: Passage): boolean {
@@ -114,4 +126,13 @@ export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, format: 
   }
   if (statesEveryChoice(entries)) return { ...place, entries: [], current: undefined, unfilled: place.passages[0] };
   return { ...place, entries, current: currentEntry(entries) ?? (unfilled ? undefined : unknown), unfilled };
+}
+
+/** A `status` under `extra` or `params` may be a theme's, so it counts only where none above it gives one. */
+export function withoutNested(readings: readonly StatusReading[]): StatusReading[] {
+  const inData = readings.filter(({ form }) => form === 'front-matter');
+  const isNested = ({ passages }: StatusReading): boolean => passages[0]?.group !== undefined;
+  const ranked = inData.toSorted((a, b) => Number(isNested(a)) - Number(isNested(b)));
+  const counting = ranked.find(({ entries }) => entries.length) ?? ranked[0];
+  return readings.filter((reading) => reading === counting || !isNested(reading));
 }

@@ -10,6 +10,8 @@ import { commitTree } from './trees.js';
 const MOST_TREES_KEPT = 6;
 const MOST_PUBLISHED = 8;
 
+const REMOTE = /\t(?:\w+:\/\/)?(?:[^@/]+@)?([\w.-]+)(?::\d+\/|[:/])(\S+?)(?:\.git)?\/? \(/;
+
 /** Lists the paths that each commit, or pair of commits, on stdin changes. */
 const DIFF_NAMES = ['diff-tree', '--stdin', '-r', '-z', '--name-only', '--no-commit-id', '--no-renames'];
 
@@ -30,6 +32,8 @@ export function openHistory(at: GitPlace): History {
       return others.length ? askGit(at, ['merge-base', commit, ...others]) : undefined;
     },
     isShallow: () => askGit(at, ['rev-parse', '--is-shallow-repository']) === 'true',
+    hostedAt: () =>
+      gitLines(at, ['remote', '-v']).flatMap((line) => REMOTE.exec(line.toLowerCase())?.slice(1).join('/') ?? []),
     defaultBranch: (configured) => findDefaultBranch(at, configured),
     publishedAncestors(tip, exceptRemote) {
       const except = exceptRemote ? [`--exclude=${exceptRemote}/*`] : [];

@@ -43,6 +43,7 @@ export const RESTRICTION = 'only';
 export const ENACTMENT = 'hereby';
 export const STILL_TO_COME = /^(?:will|shall|being)$/;
 export const PRESENT_TENSE = /^(?:is|are)$/;
+export const LEADS_TO_START = /^(?:from|of|effective|on|in)$/;
 export const UNDONE = /^(?:previously|formerly)$/;
 export const DESCRIBES_NEXT_SHAPE = /^(?:the|parts?|portions?|sections?|§|in part|partially|partly)\b/;
 export const OPENS_PARTLY_SHAPE = /^(?:partially|partly|in part)\b/;

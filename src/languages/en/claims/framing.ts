@@ -48,10 +48,9 @@ function lastSentence(passage: Passage | undefined): readonly Token[] {
 /** The words that lead up to this passage with a colon. */
 function introduction({ lead, previous, listDepth, quoted }: Passage): string {
   const intro = listDepth ? lead : quoted && previous?.quoted ? undefined : previous;
-  const shape =
-    intro?.kind === 'paragraph' && (listDepth || quoted || intro.label === undefined)
-      ? shapeOf(lastSentence(intro))
-      : '';
+  // "For example:" alone on its line has the shape of an empty field.
+  const isSentence = intro?.label === undefined || INTRODUCES_EXAMPLE.test(intro.label);
+  const shape = intro?.kind === 'paragraph' && (listDepth || quoted || isSentence) ? shapeOf(lastSentence(intro)) : '';
   return shape.endsWith(' :') ? shape.replace(ON_ACCEPTANCE, '') : '';
 }
 

@@ -121,6 +121,9 @@ function opensStatus({ previous }: Passage, parts: FoundClause['parts']): boolea
   return !followsOtherStatus && !parts.previous.length && !parts.host && !withoutLeadIn(parts.before).length;
 }
 
+const isStartDate = ({ symbol }: Token, order: number, sentence: readonly Token[]): boolean =>
+  symbol === 'DATE' && cues.LEADS_TO_START.test(sentence[order - 1]?.symbol ?? '');
+
 /** A status may be set as code, and is no example for that. */
 function withoutCodeMarks([first, ...rest]: readonly Token[]): Token[] {
   return first ? [...(first.symbol === 'CODE' ? (first.inner ?? []) : [first]), ...rest] : [];
@@ -157,7 +160,8 @@ export function readPassageClaims(passage: Passage, source: Source, isStatus: bo
     });
     const statements = reading.statements.filter((one) => !framing.unasserted || holdsAmongOptions(one, passage));
     const excerpt = statements.length ? excerptOf(passage, sentence, verbToken) : '';
-    const place = { ...source.locate(verbToken.start), source: claimSource, excerpt };
+    const from = statements.length ? sentence.find(isStartDate)?.text : undefined;
+    const place = { ...source.locate(verbToken.start), source: claimSource, excerpt, ...(from && { from }) };
     for (const statement of statements)
       found.claims.push(toClaim({ ...statement, plain: statement.plain && !isQualified }, place, framing));
     if (framing.unasserted && !isStatus) continue;

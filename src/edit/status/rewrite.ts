@@ -1,0 +1,90 @@
+import { inCaseOf } from '../../base/prose.js';
+import { applySplices, insertAt, newlineOf, type Span, type Splice, trimmed } from '../../base/spans.js';
+import { wordsOf } from '../../base/words.js';
+import type { Badge, Format } from '../../formats/format.js';
+import { dataValueOf } from '../../formats/front-matter/write.js';
+import { EXTENSIONS } from '../../formats/registry.js';
+import type { PlacedEntry } from '../../record/status/read.js';
+import { TRAILING_EMOJI } from '../style/house-style.js';
+import { phrase, previously, type Restating } from './new-status.js';
+
+// Changing one stated status. Only the word is replaced, and all else stays, after "previously".
+
+const FILE_NAME = new RegExp(String.raw`\S{1,300}\.(?:${EXTENSIONS})\b`, 'g');
+
+/** Whether what follows "Superseded" only says by what and when, so that it goes with the word. A reason is kept. */
+function namesOnlySuccessors(rest: string, format: Format): boolean {
+  const words = wordsOf(format.replaceLinks(rest, ' 0 ').replace(FILE_NAME, '0'));
+  return words.length > 0 && words.every((word) => /^(?:by|and|on|adrs?|(?:adr)?\d+[a-z]?)$/.test(word));
+}
+
+/** Where the words begin that have to stay whole: a link, or a phrase that may say more than a status. */
+function keptFrom(
+  { text, status }: Restating,
+  value: Span,
+  { passage, start, end, isUnknown }: PlacedEntry,
+): number | undefined {
+  const links = passage.kind === 'front-matter' ? [] : passage.whole.links;
+  const link = links.find((candidate) => candidate.start <= start && start < candidate.end);
+  if (link || !isUnknown) return link?.start;
+  const written = text.slice(start, end);
+  const isLoneWord = /^[\p{L}\p{M}]+$/u.test(written) && !/\p{L}/u.test(text.slice(value.start, start));
+  return isLoneWord || status.isOwnPhrase?.(written) ? undefined : start;
+}
+
+/** Changes the word within `value`, and keeps whatever else the status says. */
+function rewriteWord(edit: Restating, value: Span, entry: PlacedEntry): Splice {
+  const { text, format, status } = edit;
+  const { start, end } = entry;
+  const word = text.slice(start, end);
+  const { opening, closing } = format.write.marksAround(text.slice(value.start, start), text.slice(end, value.end));
+  const rest = text.slice(end + closing.length, Math.max(end, value.end));
+  const emoji = TRAILING_EMOJI.exec(text.slice(Math.max(value.start, start - 12), start))?.[0];
+  const from = start - (emoji?.length ?? 0);
+  const head = (emoji ? (status.emoji ?? '') : '') + inCaseOf(word, status.word);
+  const tail = status.tail?.(entry.passage.kind === 'front-matter') ?? '';
+  const kept = keptFrom(edit, value, entry);
+  if (kept !== undefined) return insertAt(kept, `${inCaseOf(word, status.word)}${tail}${previously('')}`);
+  if (entry.kind === 'superseded' && namesOnlySuccessors(text.slice(end, value.end), format)) {
+    return { start: from, end: value.end, text: head + opening + tail };
+  }
+  const staysTrue = new RegExp(
+    String.raw`^(?:[ \t]*(?:\p{Extended_Pictographic}|\ufe0f)*\s*(?:$|${format.comment.opening})|[.]|[ \t]*\r?\n)`,
+    'u',
+  ).test(rest);
+  return { start: from, end: end + closing.length, text: head + closing + tail + (staysTrue ? '' : previously(word)) };
+}
+
+export function rewriteEntry(edit: Restating, entry: PlacedEntry): Splice {
+  const { text } = edit;
+  const { passage } = entry;
+  if (passage.kind !== 'front-matter') return rewriteWord(edit, trimmed(passage.value), entry);
+  const data = dataValueOf(text, passage, entry.start);
+  const word = text.slice(entry.start, entry.end);
+  const start = data.text.indexOf(word);
+  const placed = start < 0 ? { start: 0, end: 0 } : { start, end: start + word.length };
+  const splice = rewriteWord(
+    { ...edit, text: data.text },
+    { start: 0, end: data.text.length },
+    { ...entry, ...placed },
+  );
+  return data.set(applySplices(data.text, [splice]));
+}
+
+/** The word stands in the image's address, and often in its text too. */
+export function rewriteBadge({ text, status }: Restating, { image, word }: Badge): Splice {
+  const old = new RegExp(String.raw`(?<![a-z])${text.slice(word.start, word.end)}(?![a-z])(?=(,? [\p{L}\d(])?)`, 'giu');
+  const renamed = (model: string, goesOn?: string): string =>
+    goesOn ? inCaseOf(model, status.word) + previously(model) : inCaseOf(model, status.word.replaceAll(' ', '_'));
+  return { ...image, text: text.slice(image.start, image.end).replace(old, renamed) };
+}
+
+/** What a badge cannot say: the successor, and that the words beside it are about the old status. */
+export function wordsAfterBadge({ text, status }: Restating, { passage }: PlacedEntry, { word, end }: Badge): Splice[] {
+  const { value, kind, label } = passage;
+  const said = phrase(status, 'A', false);
+  if (value.visible.slice(end - value.start).trim())
+    return [insertAt(end, ` ${said}${previously(text.slice(word.start, word.end))}`)];
+  const gap = kind === 'paragraph' && label === undefined ? newlineOf(text).repeat(2) : ' ';
+  return status.tail ? [insertAt(trimmed(value).end, gap + said)] : [];
+}
