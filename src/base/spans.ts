@@ -43,14 +43,14 @@ export function lineAt(text: string, offset: number): Span {
 }
 
 /** Adds lines below the line that holds this offset. */
-export function insertLinesAfter(text: string, offset: number, lines: readonly string[]): Splice {
+export function linesAfter(text: string, offset: number, lines: readonly string[]): Splice {
   return insertAt(lineAt(text, offset).end, lines.map((line) => newlineOf(text) + line).join(''));
 }
 
 /** Adds a paragraph below the line that holds this offset, with a blank line on each side. */
-export function insertParagraphAfter(text: string, offset: number, paragraph: string): Splice {
+export function paragraphAfter(text: string, offset: number, paragraph: string): Splice {
   const isFollowedAtOnce = /^(?:\r\n|\n|\r)[ \t]*\S/.test(text.slice(lineAt(text, offset).end).slice(0, 200));
-  return insertLinesAfter(text, offset, ['', paragraph, ...(isFollowedAtOnce ? [''] : [])]);
+  return linesAfter(text, offset, ['', paragraph, ...(isFollowedAtOnce ? [''] : [])]);
 }
 
 /** The span of some text without the white space around it. Of blank text, the point after its first space. */

@@ -26,11 +26,8 @@ export const explainCommand: Handler = async (terminal, [typed], { format }) => 
     );
   // The rules page is the one copy of this text.
   const entries = readPackageFile('docs/rules.md').split(/^## (?=[a-z-]+\r?$)/m);
-  const documentation =
-    entries
-      .find((entry) => entry.split(/\r?\n/, 1)[0] === typed)
-      ?.slice(typed.length)
-      .trim() ?? '';
+  const entry = entries.find((text) => text.split(/\r?\n/, 1)[0] === typed) ?? '';
+  const documentation = entry.slice(typed.length).trim();
   const heading = terminal.paint('bold', typed);
   terminal.print(format === 'json' ? toJson({ ...found, documentation }) : `${heading}\n\n${documentation}\n`);
   return 0;

@@ -37,11 +37,8 @@ function colonlessPattern({ colonless, bare }: LabelWords): RegExp {
   const definedBelow = String.raw`\w+\s*\n:`;
   const dashOrLineEnd = String.raw`(?:\s[-–—=]\s|\r?\n)`;
   const opening = `(?<strong>${STRONG_MARK}|(?=${definedBelow}|(?:${bare.source})${dashOrLineEnd}))`;
-  const [divider, definition, oneWord] = [
-    String.raw`[ \t]*[-–—=|][ \t]`,
-    String.raw`\s*\n: `,
-    String.raw`\s(?=\S+\s*$)`,
-  ];
+  const divider = String.raw`[ \t]*[-–—=|][ \t]`;
+  const [definition, oneWord] = [String.raw`\s*\n: `, String.raw`\s(?=\S+\s*$)`];
   const joint = [divider, definition, String.raw`\r?\n|\s*$`, oneWord].join('|');
   return new RegExp(String.raw`^\s*${opening}(?<name>${colonless.source})\k<strong>(?:${joint})`, 'i');
 }

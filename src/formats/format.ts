@@ -14,6 +14,8 @@ export interface Badge {
   /** Where it ends, with the link that it may be the text of. */
   end: number;
   word: Span;
+  /** A service draws it from its address, which holds the word. */
+  isDrawnFromAddress: boolean;
   /** It calls that word a status. */
   saysStatus: boolean;
 }

@@ -77,10 +77,12 @@ export function plainText(inline: Inline): string {
 }
 
 /** Patterns for what is no word of a sentence. */
-export const FOOTNOTE = String.raw`\[\^[\w-]{1,30}\]`;
-export const SHORTCODE = String.raw`(?<!\S):[a-z]{1,20}(?:_[a-z]{1,20}){0,5}:`;
-export const STRONG = String.raw`\*\*`;
-export const LEADING_MARKS = String.raw`[\s*_\x60]*`;
+export const MARKS = {
+  footnote: String.raw`\[\^[\w-]{1,30}\]`,
+  shortcode: String.raw`(?<!\S):[a-z]{1,20}(?:_[a-z]{1,20}){0,5}:`,
+  strong: String.raw`\*\*`,
+  leading: String.raw`[\s*_\x60]*`,
+};
 
 export function showsWords({ visible }: Inline): boolean {
   return /[\p{L}\ue000\ue001]/u.test(visible);

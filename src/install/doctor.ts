@@ -7,7 +7,7 @@ import { readWorkTree, requireRecords } from '../engine/read/versions.js';
 import type { Run } from '../engine/run.js';
 import { readTrust } from '../operator/trust.js';
 import { HOOK_NAMES } from '../repo/config/settings.js';
-import { type Diagnosis, diagnoseHook, fault, type Outcome, passesConsent } from './hook-health.js';
+import { type Diagnosis, diagnoseHook, fault, type Outcome, passesConsent, warning } from './hook-health.js';
 import { unforwardedHooks } from './husky.js';
 import { detectManager, hookFolderFiles, isHuskyActive, type Project } from './project.js';
 
@@ -29,18 +29,11 @@ function diagnoseBranch({ repo: { history }, settings }: Run): Outcome {
   const branch = history?.defaultBranch(settings.defaultBranch);
   if (!branch) {
     const help = 'add a remote named origin and fetch it, or name a branch under `defaultBranch` in the config';
-    return {
-      state: 'warning',
-      message: `${settings.defaultBranch ?? 'none'} was ${settings.defaultBranch ? 'not ' : ''}found, so numbers taken upstream go unnoticed`,
-      help,
-    };
+    const found = settings.defaultBranch === undefined ? 'none was found' : `${settings.defaultBranch} was not found`;
+    return warning(`${found}, so numbers taken upstream go unnoticed`, help);
   }
   return history?.isShallow()
-    ? {
-        state: 'warning',
-        message: `${branch.name}, but this clone is shallow and may lack the merge base`,
-        help: 'run `git fetch --unshallow`',
-      }
+    ? warning(`${branch.name}, but this clone is shallow and may lack the merge base`, 'run `git fetch --unshallow`')
     : { state: 'ok', message: branch.name };
 }
 
@@ -48,15 +41,14 @@ function diagnoseTrust({ settings }: Run, project: Project): Outcome {
   const { enabled, before, after } = settings.hooks;
   const commands = plural(before.length + after.length, 'operator command');
   if (!before.length && !after.length) return { state: 'ok', message: 'no operator commands are configured' };
-  if (!enabled)
-    return { state: 'warning', message: `${commands}, not enabled`, help: 'set `hooks.enabled` to true in the config' };
+  if (!enabled) return warning(`${commands}, not enabled`, 'set `hooks.enabled` to true in the config');
   if (HOOK_NAMES.every((hook) => passesConsent(project, hook)))
     return { state: 'ok', message: `${commands}, run for everyone, since the hooks pass --hooks` };
   const { state } = readTrust(project.repository, settings);
   if (state === 'changed')
     return fault(`${commands}, changed since you trusted them, so the hooks fail`, remedy`run ${action('trust')}`);
   return state === 'unanswered'
-    ? { state: 'warning', message: `${commands}, not trusted yet`, help: remedy`run ${action('trust')}` }
+    ? warning(`${commands}, not trusted yet`, remedy`run ${action('trust')}`)
     : { state: 'ok', message: `${commands}, ${state}` };
 }
 
@@ -67,13 +59,9 @@ export async function diagnose(project: Project, open: () => Run): Promise<Diagn
     ...HOOK_NAMES.map((hook) => diagnoseHook(project, hook)),
   ];
   const dormant = isHuskyActive(project) ? unforwardedHooks(project) : [];
+  const help = `call them from ${project.huskyFolder}, or delete them`;
   if (dormant.length)
-    found.push({
-      name: '.git/hooks',
-      state: 'warning',
-      message: `husky keeps ${dormant.join(', ')} from running`,
-      help: `call them from ${project.huskyFolder}, or delete them`,
-    });
+    found.push({ name: '.git/hooks', ...warning(`husky keeps ${dormant.join(', ')} from running`, help) });
   let run: Run;
   try {
     run = open();

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { action, remedy, type Wording } from '../base/remedy.js';
 import type { HookName } from '../repo/config/settings.js';
 import { findProgram, isExecutable, pathFolders } from '../repo/programs.js';
@@ -19,6 +19,7 @@ export interface Diagnosis {
 export type Outcome = Omit<Diagnosis, 'name'>;
 
 const INIT = remedy`run ${action('init')}`;
+export const warning = (message: string, help: Wording): Outcome => ({ state: 'warning', message, help });
 export const fault = (message: string, help: Wording = INIT): Outcome => ({ state: 'fault', message, help });
 
 /** The text that decides what this hook runs, following git's own way to it. */
@@ -59,24 +60,14 @@ function hookScript(project: Project, hook: HookName): { text: string; through: 
   return { text: callsGuard(config, hook) ? config : '', through: 'pre-commit' };
 }
 
-function isCallable({ repository }: Project, line: string, through: string): boolean {
+function isCallable({ repository, has }: Project, line: string, through: string): boolean {
   const path = /([^\s'"|]*\/(?:adr-guard|bin\.cjs))['"]? /.exec(line)?.[1];
-  if (path)
-    return (
-      /\$/.test(path) ||
-      existsSync(resolve(repository.root, path)) ||
-      line.includes(`${path}'`) ||
-      line.includes(`${path}"`)
-    );
+  if (path) return path.includes('$') || has(path) || line.includes(`${path}'`) || line.includes(`${path}"`);
   if (/\b(?:yarn|npx|pnpm|npm)\b/.test(line)) return true;
   // npx puts the project's bins on PATH for this run. Git will not.
   const folders = pathFolders(repository.env).filter((folder) => !/node_modules[\\/]\.bin$/.test(folder));
-  return (
-    findProgram('adr-guard', [
-      ...(through === 'husky' ? [join(repository.root, 'node_modules', '.bin')] : []),
-      ...folders,
-    ]) !== undefined
-  );
+  if (through === 'husky') folders.unshift(join(repository.root, 'node_modules', '.bin'));
+  return findProgram('adr-guard', folders) !== undefined;
 }
 
 /** Whether the hook passes `--hooks`, and so never asks for trust. */

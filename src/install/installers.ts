@@ -11,10 +11,7 @@ export function runInstaller(project: Project, name: string, args: readonly stri
   const program = findProgram(name, [bins, ...pathFolders(project.repository.env)]);
   if (!program) return `${name} was not found; install it, then run ${command}`;
   const shell = program.endsWith('.cmd');
-  const { status, stdout, stderr } = spawnSync(shell ? `"${program}"` : program, args, {
-    cwd: project.repository.root,
-    encoding: 'utf8',
-    shell,
-  });
+  const options = { cwd: project.repository.root, encoding: 'utf8', shell } as const;
+  const { status, stdout, stderr } = spawnSync(shell ? `"${program}"` : program, args, options);
   return status === 0 ? undefined : `${command} failed: ${squeeze(`${stdout ?? ''} ${stderr ?? ''}`).slice(0, 300)}`;
 }

@@ -36,18 +36,13 @@ export const preCommitManager: HookManager = {
     draft.edit(PRE_COMMIT_CONFIG, (text) =>
       /^default_install_hook_types:/m.test(text) ? text : withYamlBlock(text, [], [hookTypes]),
     );
-    if (
-      !HOOK_NAMES.every((hook) =>
-        new RegExp(`^default_install_hook_types:[^:]*${hook}`, 'm').test(draft.text(PRE_COMMIT_CONFIG)),
-      )
-    )
+    const installed = /^default_install_hook_types:[^:]*/m.exec(draft.text(PRE_COMMIT_CONFIG))?.[0];
+    if (!HOOK_NAMES.every((hook) => installed?.includes(hook)))
       notes.add(`for teammates to get every hook, set \`${hookTypes}\``);
     if (!HOOK_NAMES.every((hook) => project.read(join(project.hooksFolder, hook)).includes('pre_commit'))) {
       const args = ['install', ...HOOK_NAMES.flatMap((hook) => ['--hook-type', hook])];
-      steps.push({
-        describe: 'run `pre-commit install` for the three hooks',
-        run: () => runInstaller(project, 'pre-commit', args),
-      });
+      const describe = 'run `pre-commit install` for the three hooks';
+      steps.push({ describe, run: () => runInstaller(project, 'pre-commit', args) });
     }
   },
 

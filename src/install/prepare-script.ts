@@ -10,11 +10,7 @@ const CHAINED = ` && (${INSTALL})`;
 
 function withScript(text: string, path: string[], value: string | undefined): string {
   const indent = /^[ \t]+/m.exec(text)?.[0];
-  const formattingOptions = {
-    insertSpaces: !indent?.startsWith('\t'),
-    tabSize: indent?.length ?? 2,
-    eol: newlineOf(text),
-  };
+  const formattingOptions = { insertSpaces: indent?.[0] !== '\t', tabSize: indent?.length ?? 2, eol: newlineOf(text) };
   return applyEdits(text, modify(text, path, value, indent ? { formattingOptions } : {}));
 }
 

@@ -1,15 +1,13 @@
 import type { Span } from '../base/spans.js';
 import {
   CODE,
-  FOOTNOTE,
   type Inline,
   type InlineLink,
-  LEADING_MARKS,
   LINK,
   labelOf,
   linkAt,
+  MARKS,
   replaceCodeMarks,
-  SHORTCODE,
   sliceInline,
   withoutStrong,
 } from '../formats/inline.js';
@@ -46,7 +44,7 @@ const FILE = String.raw`(?:[\w.-]{1,60}/){0,8}(?:(?:adr[-_]?)?\d{3,8}(?:-\d\d-\d
 const TOKEN = new RegExp(
   [
     `(?<filled>[${CODE}${LINK}])`,
-    `(?<footnote>${FOOTNOTE})|(?<shortcode>${SHORTCODE})`,
+    `(?<footnote>${MARKS.footnote})|(?<shortcode>${MARKS.shortcode})`,
     `(?<file>${FILE})`,
     `(?<id>${ADR_ID})`,
     `(?<date>${DATE})`,
@@ -60,7 +58,7 @@ const TOKEN = new RegExp(
   'giu',
 );
 const LEADING_ID = new RegExp(
-  String.raw`^${LEADING_MARKS}(?:${ADR_ID}|#?(?<bare>0\d{1,5}|\d{1,4}(?=[.:]\s|$))(?![\d-]))`,
+  String.raw`^${MARKS.leading}(?:${ADR_ID}|#?(?<bare>0\d{1,5}|\d{1,4}(?=[.:]\s|$))(?![\d-]))`,
   'iu',
 );
 const PASSAGE_OF_RECORD =

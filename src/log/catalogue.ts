@@ -93,9 +93,8 @@ function foldersOf(tree: FileTree): Set<string> {
 const ARCHIVE = /(?:^|\/)[._]?(?:archived?|archives|attic|old|retired|obsolete|super[sc]eded|deprecated)\//i;
 
 function archivedNumbers(tree: FileTree, records: ReadonlyMap<string, DecisionRecord>): Set<number> {
-  const paths = [...tree.files.keys()].filter(
-    (path) => READ_FORMAT.test(path) && ARCHIVE.test(path) && !records.has(path) && !isInCopiedFolder(path),
-  );
+  const archived = [...tree.files.keys()].filter((path) => READ_FORMAT.test(path) && ARCHIVE.test(path));
+  const paths = archived.filter((path) => !records.has(path) && !isInCopiedFolder(path));
   return new Set(paths.flatMap((path) => nameAtPath(path).number ?? []));
 }
 

@@ -80,10 +80,8 @@ export class TitleIndex {
   #overlap(a: readonly string[], b: readonly string[]): number {
     let shared = 0;
     let total = 0;
-    for (const [words, others] of [
-      [a, b],
-      [b, a],
-    ] as const) {
+    for (const words of [a, b]) {
+      const others = words === a ? b : a;
       for (const word of words) {
         const weight = this.#weight(word);
         total += weight;

@@ -13,12 +13,8 @@ export interface Permission {
 }
 
 /** Which commands may run. It takes two keys: the config's opt-in, and this person's consent. */
-export function permittedCommands(
-  { root, env, repository }: Workspace,
-  settings: Settings,
-  occasion: Occasion,
-  flag: boolean,
-): Permission {
+export function permittedCommands(at: Workspace, settings: Settings, occasion: Occasion, flag: boolean): Permission {
+  const { root, env, repository } = at;
   const { enabled, before, after } = settings.hooks;
   const isDue = ({ on }: OperatorCommand): boolean => on.includes(occasion);
   const due = { before: before.filter(isDue), after: after.filter(isDue), notes: [], blocked: false };

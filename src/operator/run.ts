@@ -21,10 +21,7 @@ function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
 /** Asks the command and all that it started to stop, and then insists. */
 async function endProcessTree(pid: number, env: NodeJS.ProcessEnv): Promise<void> {
   if (isWindows) {
-    spawnSync(systemProgram('taskkill', env), ['/pid', String(pid), '/t', '/f'], {
-      stdio: 'ignore',
-      windowsHide: true,
-    });
+    spawnSync(systemProgram('taskkill', env), ['/pid', `${pid}`, '/t', '/f'], { stdio: 'ignore', windowsHide: true });
     return;
   }
   signalGroup(pid, 'SIGTERM');

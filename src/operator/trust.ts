@@ -55,10 +55,8 @@ export function readTrust(repository: Repository, { hooks }: Settings): Trust {
     ...trusted.filter((line) => !current.includes(line)).map((line) => `- ${line}`),
     ...current.filter((line) => !trusted.includes(line)).map((line) => `+ ${line}`),
   ];
-  return {
-    state: 'changed',
-    difference: difference.length ? difference : ['the same commands, in another order or number'],
-  };
+  if (!difference.length) difference.push('the same commands, in another order or number');
+  return { state: 'changed', difference };
 }
 
 export function writeTrust(repository: Repository, { hooks }: Settings, answer: TrustRecord['answer']): void {

@@ -7,10 +7,8 @@ function exists(year: number, month: number, day: number): boolean {
 
 /** True only when no reading of the text is a day of the calendar. `01/02/2024` is fine either way. */
 export function isImpossibleDate(written: string): boolean {
-  const text = written
-    .slice(0, 80)
-    .toLowerCase()
-    .replace(/[\u2010-\u2015]/g, '-');
+  const opening = written.slice(0, 80);
+  const text = opening.toLowerCase().replace(/[\u2010-\u2015]/g, '-');
   const numeric =
     /(?<!\d)(\d{1,5})[-/. ](\d{1,3})[-/. ](\d{1,5})(?!\d)/.exec(text) ?? /(?<!\d)(\d{4})(\d\d)(\d\d)(?!\d)/.exec(text);
   const month = Math.max(...WORDS.dates.months.map((names) => names.findIndex((name) => text.includes(name)))) + 1;

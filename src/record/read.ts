@@ -16,7 +16,7 @@ import type { Excerpt, FileFacts, PageFacts, RecordFacts, StatusStatement } from
 import { readIndexPage } from './index-page.js';
 import { placeholderIn } from './placeholders.js';
 import { readBanner } from './status/banner.js';
-import { findStatusPlaces, isRecordField } from './status/places.js';
+import { findStatusPlaces, hideEmbeds, isRecordField } from './status/places.js';
 import { readStatusPlace, type StatusReading, withoutNested } from './status/read.js';
 import { readTitle } from './title.js';
 import { exceededLimit, oversized, unreadable } from './unreadable.js';
@@ -34,6 +34,7 @@ export function analyse(text: string, format: Format): Analysis {
   const document = parseDocument(text, format);
   const places = findStatusPlaces(document);
   const statusPassages = new Set(places.flatMap((place) => place.passages));
+  for (const passage of statusPassages) hideEmbeds(passage, format);
   const claimsOf = memoize((passage: Passage) =>
     readPassageClaims(passage, document.source, statusPassages.has(passage)),
   );

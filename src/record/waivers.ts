@@ -1,5 +1,5 @@
 import type { Document } from '../formats/document.js';
-import { CODE, STRONG } from '../formats/inline.js';
+import { CODE, MARKS } from '../formats/inline.js';
 import type { Source } from '../formats/source.js';
 import type { FileFacts, Waiver } from './facts.js';
 
@@ -7,7 +7,7 @@ function waiverPattern(opening: string, closing: string): RegExp {
   return new RegExp(String.raw`${opening}adr-guard-disable-(next-line|file)\b((?:(?!${closing})[^\n]){0,500})`, 'gm');
 }
 
-const NEXT_STATEMENT = new RegExp(String.raw`[.|]\s*\n|\n\s*(?:${STRONG}|[A-Z][\w -]{0,20}:\s)|$`);
+const NEXT_STATEMENT = new RegExp(String.raw`[.|]\s*\n|\n\s*(?:${MARKS.strong}|[A-Z][\w -]{0,20}:\s)|$`);
 
 /** A reason may follow two dashes or a colon. */
 function rulesIn(written = ''): string[] {

@@ -85,12 +85,8 @@ export interface Conclusion {
 }
 
 /** `program` is how the reader starts adr-guard. */
-export function toReport(
-  { records, existing, findings, remaining }: Conclusion,
-  notes: readonly Wording[],
-  strict = false,
-  program?: string,
-): Report {
+export function toReport(concluded: Conclusion, notes: readonly Wording[], strict = false, program?: string): Report {
+  const { records, existing, findings, remaining } = concluded;
   const word = (found: Found): Finding => ({
     ...found,
     help: worded(found.help, { program, save: found.ref ? 'commit' : 'stage' }),

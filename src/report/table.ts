@@ -19,12 +19,8 @@ export function listingText(
       const by = (successors.get(path) ?? []).map(
         (pair) => `${ids.get(pair.new)}${pair.partial ? ' in part' : ''}${pair.pending ? ', pending' : ''}`,
       );
-      return {
-        id: printable(id),
-        status,
-        title: printable(shorten(title, 200)),
-        note: by.length ? printable(`  (superseded by ${by.join('; ')})`) : '',
-      };
+      const note = by.length ? printable(`  (superseded by ${by.join('; ')})`) : '';
+      return { id: printable(id), status, title: printable(shorten(title, 200)), note };
     });
     const width = rows.reduce((widest, { id }) => Math.max(widest, id.length), 2);
     return [

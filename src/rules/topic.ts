@@ -34,10 +34,7 @@ export function allowedCategories(
 }
 
 function splitCategories(written: string): string[] {
-  return written
-    .split(',')
-    .map((category) => category.trim())
-    .filter(Boolean);
+  return written.split(',').flatMap((category) => category.trim() || []);
 }
 
 export function categoryFault(category: string, allowed: readonly string[]): string | undefined {

@@ -31,6 +31,11 @@ it.each([
     { 4: { context: 'This supersedes ADR-2 from January 2099.' } },
     'holds only from January 2099',
   ],
+  [
+    'its day is in brackets',
+    { 4: { status: 'Accepted\n\nSupersedes ADR-2 (effective 30/06/2099)' } },
+    'holds only from',
+  ],
   ['only a third record says so', { 5: { context: 'ADR-4 supersedes ADR-2.' } }, 'neither record plainly says'],
   ['the direction may be the other', { 4: { status: 'Superseded ADR-2' } }, 'is the earlier record'],
   [

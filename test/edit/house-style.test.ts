@@ -86,7 +86,7 @@ describe('supersede in front matter', () => {
     ).toBe('---\nstatus: superseded\nsuperseded-by: ADR-0003\n---\n# Choice 2\n');
   });
 
-  it.each(['the old wiki page', 'n/a (first decision)'])(
+  it.each(['the old wiki page', 'n/a (first decision)', '[RFC-12]'])(
     'leaves `supersedes: %s`, and says it in the text',
     async (value) => {
       const head = `---\nstatus: accepted\nsupersedes: ${value}\n---`;
@@ -141,7 +141,7 @@ describe('words that stay', () => {
       '![Accepted](s/badge/status-accepted-green) by the guild',
       '![Deprecated](s/badge/status-deprecated-green) Deprecated; previously accepted by the guild',
     ],
-    ['![Accepted](a.svg) Accepted', '![Deprecated](a.svg) Deprecated'],
+    ['![Accepted](s/badge/accepted) Accepted', '![Deprecated](s/badge/deprecated) Deprecated'],
     ['Accepted <!-- one word -->', 'Deprecated <!-- one word -->'],
     ['~~Accepted~~', 'Deprecated ~~Accepted~~'],
     ['See the minutes', 'Deprecated; See the minutes'],
@@ -191,6 +191,37 @@ describe('words that stay', () => {
     );
   });
 
+  it.each([
+    (word) => `!!! success "${word}"\n\n    By the board.`,
+    (word) => `> [!success] ${word}`,
+    (word) => `:::tip[${word}]\nBy the board.\n:::`,
+  ])('the frame of a callout whose title is the status %#', async (status) => {
+    const files = {
+      ...cleanLog(),
+      ...Object.fromEntries([2, 3].map((n) => [pathOf(n), nygard(n, { status: status('Accepted') })])),
+    };
+    const { files: after } = await afterEdit(files, EDITS.supersede(2, 3));
+    expect(after[pathOf(2)]).toContain(`${status('Superseded')}\n\nSuperseded by [3. `);
+    expect(after[pathOf(3)]).toContain(`${status('Accepted')}\n\nSupersedes [2. `);
+  });
+
+  it('an index row that is not understood, with a note', async () => {
+    const files = { ...cleanLog(), 'docs/adr/README.md': `| A | B |\n|-|-|\n| ${linkTo(2)} | Accepted (EU only) |\n` };
+    expect((await afterEdit(files, EDITS.status(2, 'deprecated'))).notes).toEqual([
+      'docs/adr/README.md:3 may still give ADR-0002 as accepted; check it by hand',
+    ]);
+  });
+
+  it('headings whose letters are a guess', async () => {
+    const files = logOf((n) => Buffer.from(nygard(n).replace('Context', '\xca\xee\xed\xf2'), 'latin1'));
+    expect((await created(files)).match(/^## .*/gm)).toEqual([
+      '## Status',
+      '## Context',
+      '## Decision',
+      '## Consequences',
+    ]);
+  });
+
   it('a number in a title that is not the id', async () => {
     const files = { ...cleanLog(), [pathOf(2)]: '---\ntitle: <2ms or bust\n---\n# 2. <2ms or bust\n' };
     expect(await edited(files, EDITS.renumber(2, 7), pathOf(7, 'Poll for new mail'))).toBe(
@@ -202,9 +233,9 @@ describe('words that stay', () => {
 describe("other tools' habits", () => {
   it("fills every token of adr-tools' template, and no heading or code", async () => {
     const template =
-      '# ADR NUMBER: TITLE\n\nOpened on DATE.\n\n## STATUS\n\nSTATUS\n\n## Why\n\nTITLE is record NUMBER. `DATE`\n';
+      '# ADR NUMBER: TITLE\n\nOpened on DATE.\n\n## STATUS\n\nSTATUS\n\n## Why\n\nTITLE is ADR-NUMBER, UP-TO-DATE. `DATE`\n';
     expect(await created({ ...cleanLog(4), 'docs/adr/templates/template.md': template })).toBe(
-      `# ADR 5: ${TOPIC}\n\nOpened on DAY.\n\n## STATUS\n\nProposed\n\n## Why\n\n${TOPIC} is record 5. \`DATE\`\n`,
+      `# ADR 5: ${TOPIC}\n\nOpened on DAY.\n\n## STATUS\n\nProposed\n\n## Why\n\n${TOPIC} is ADR-5, UP-TO-DATE. \`DATE\`\n`,
     );
   });
 

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { afterEdit, EDITS } from '../support/editing.js';
 import { cleanLog, nameOf, pathOf } from '../support/records.js';
 import { repository } from '../support/sandbox.js';
 
@@ -21,4 +22,17 @@ it('names a symbolic link that the move leaves dangling, and no other', () => {
       .ok('adr-guard renumber 2 7')
       .match(/\S+ is a symbolic link/g),
   ).toEqual(['docs/mail.md is a symbolic link']);
+});
+
+it.each([
+  [`[a](${pathOf(2)}#2-poll)`, `[a](${pathOf(7, 'Poll for new mail')}#7-poll)`],
+  [`[a](docs/specs/${nameOf(2)})`, `[a](docs/specs/${nameOf(2)})`],
+  [
+    '[ADR-0002][b], ADR-0002\n\n[b]: https://b.invalid/0002-x.md',
+    '[ADR-0002][b], ADR-0007\n\n[b]: https://b.invalid/0002-x.md',
+  ],
+  ['[ADR-0002]\n\n[ADR-0002]: https://b.invalid/0002-x.md', '[ADR-0002]\n\n[ADR-0002]: https://b.invalid/0002-x.md'],
+])('keeps the link in %j true', async (before, after) => {
+  const files = { ...cleanLog(), [`docs/specs/${nameOf(2)}`]: '# A spec\n', 'NOTES.md': before };
+  expect((await afterEdit(files, EDITS.renumber(2, 7))).files['NOTES.md']).toBe(after);
 });

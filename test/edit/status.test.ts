@@ -129,6 +129,10 @@ describe('what stands with a status', () => {
 
   it.each([
     ['Aceptd', 'Deprecated'],
+    ['承認済み', 'Deprecated'],
+    ['経営会議で承認済み', 'Deprecated; previously 経営会議で承認済み'],
+    ['@ann', 'deprecated; previously @ann'],
+    ['MAIL-12', 'Deprecated; previously MAIL-12'],
     ['Ann agreed', 'Deprecated; previously Ann agreed'],
     ['![ok](green.png) Board vote', '![ok](green.png) Deprecated; previously Board vote'],
     ['[The minutes](m.md)', 'Deprecated; previously [The minutes](m.md)'],
@@ -156,6 +160,9 @@ describe('what stands with a status', () => {
   it.each([
     [section('<Badge text="Accepted" /> Ann Lee'), '`<Badge text="Accepted" />` shows its status'],
     [section('<b class="is-accepted">Accepted</b>'), 'shows its status'],
+    [section('![Accepted](accepted.svg)'), 'shows its status'],
+    [section('![Accepted][b]\n\n[b]: b/badge/status-accepted'), 'shows its status'],
+    [section('!!! note\n\n    Accepted'), 'shows its status'],
     [section('{{< status accepted >}}'), 'a template tag gives its status'],
     [section('{% include status.html %}'), 'a template tag gives its status'],
     ['---\nstatus:\n  value: accepted\n  since: 2020\n---\n', 'holds several values under `status`'],
@@ -167,6 +174,7 @@ describe('what stands with a status', () => {
     (word) => `---\nstatus: ${word}\n---\n${section('{{ page.status }}')}`,
     (word) => `---\nstatus: ${word}\nmetadata:\n  status: draft\n---\n`,
     (word) => `+++\nstatus = "${word}"\n[extra]\nstatus = "rejected"\n+++\n`,
+    (word) => `+++\n[taxonomies]\nstatus = ["${word}"]\n+++\n`,
     (word) => `---\nstatus: published\nadr:\n  status: ${word}\n---\n`,
   ])('is left alone where it is not the status %#', (text) => {
     expect(set(text('accepted'), 'deprecated')).toBe(text('deprecated'));

@@ -1,13 +1,5 @@
 import { capitalize } from '../../base/prose.js';
-import {
-  insertAt,
-  insertLinesAfter,
-  insertParagraphAfter,
-  lineAt,
-  newlineOf,
-  type Splice,
-  trimmed,
-} from '../../base/spans.js';
+import { insertAt, lineAt, linesAfter, newlineOf, paragraphAfter, type Splice, trimmed } from '../../base/spans.js';
 import type { Document, Passage } from '../../formats/document.js';
 import type { Format } from '../../formats/format.js';
 import type { Datum } from '../../formats/front-matter/tree.js';
@@ -31,11 +23,11 @@ export function addBelowTitle(text: string, document: Document, paragraph: strin
   const newline = newlineOf(text);
   if (!title) {
     return frontMatter.end
-      ? insertParagraphAfter(text, frontMatter.end - 2, paragraph)
+      ? paragraphAfter(text, frontMatter.end - 2, paragraph)
       : insertAt(lineAt(text, blocks[0]?.start ?? 0).start, paragraph + newline + newline);
   }
   const end = format.write.headingEnd(text, title.whole.start + title.whole.text.length);
-  return insertParagraphAfter(text, end, paragraph);
+  return paragraphAfter(text, end, paragraph);
 }
 
 /** Adds a field next to `model`, written as that one is. */
@@ -47,7 +39,7 @@ export function addFieldLike(text: string, document: Document, model: Passage, l
       ? undefined
       : document.format.write.fieldLike(text, model, label, value);
   if (line === undefined)
-    return insertParagraphAfter(text, block?.end ?? model.whole.start, `${capitalize(label)}: ${value}`);
+    return paragraphAfter(text, block?.end ?? model.whole.start, `${capitalize(label)}: ${value}`);
   const { end } = trimmed(model.value);
   const standsAlone =
     model.kind === 'paragraph' &&
@@ -55,6 +47,6 @@ export function addFieldLike(text: string, document: Document, model: Passage, l
     block?.start === trimmed(model.whole).start &&
     block.end <= lineAt(text, end).end;
   const isHeaderRow = model.kind === 'cell' && block?.start === lineAt(text, end).start;
-  if (standsAlone && !model.quoted) return insertParagraphAfter(text, end, line);
-  return insertLinesAfter(text, isHeaderRow ? lineAt(text, end).end + newlineOf(text).length : end, [line]);
+  if (standsAlone && !model.quoted) return paragraphAfter(text, end, line);
+  return linesAfter(text, isHeaderRow ? lineAt(text, end).end + newlineOf(text).length : end, [line]);
 }

@@ -1,7 +1,8 @@
 import { relativePath } from '../../base/paths.js';
 import { escapeRegExp } from '../../base/patterns.js';
 import { inCaseOf } from '../../base/prose.js';
-import { applySplices, insertAt, insertLinesAfter, lineAt, type Splice, trimmed } from '../../base/spans.js';
+import { applySplices, insertAt, lineAt, linesAfter, type Splice, trimmed } from '../../base/spans.js';
+import { wordsOf } from '../../base/words.js';
 import type { Writer } from '../../formats/format.js';
 import { LINK } from '../../formats/inline.js';
 import { formatOf } from '../../formats/registry.js';
@@ -135,7 +136,7 @@ function rowLike(page: Page, row: IndexRow, model: DecisionRecord, record: Decis
   const title = write.text(titleToWrite(record));
   const likeness = { row, model, record, link, status, title: link.includes(title) ? undefined : title };
   const end = Math.max(row.link.end, ...row.parts.map((part) => trimmed(part).end));
-  return insertLinesAfter(text, row.isTableRow ? end : Math.max(end, write.itemEnd(text, row.link.start)), [
+  return linesAfter(text, row.isTableRow ? end : Math.max(end, write.itemEnd(text, row.link.start)), [
     (row.isTableRow ? tableRowLike : listItemLike)(page, likeness),
   ]);
 }
@@ -158,6 +159,11 @@ export function withMendedRows(mending: Mending, index: LogIndex, text: string):
 
   splices.push(...redrawnEmoji(style, before, text, rows));
 
+  for (const { row, record, entry } of rows.filter(({ row }) => !row.status)) {
+    const was = before.byPath.get(record.path)?.status ?? record.status;
+    if (was !== record.status && row.parts.some(({ visible }) => wordsOf(visible).includes(was)))
+      notes.push(`${page.path}:${entry.line} may still give ${idOf(record)} as ${was}; check it by hand`);
+  }
   for (const record of index.omitted.filter(wanted)) {
     const inLog = rows.filter((listed) => listed.record.log === record.log);
     const underItsHeading = inLog.filter(({ row }) => statusPhraseAt(row.section.split(' '))?.kind === record.status);

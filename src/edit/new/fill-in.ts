@@ -25,8 +25,8 @@ export interface Filling {
   author: string;
 }
 
-/** The words that adr-tools replaces in its template. */
-const TOKEN = /\b(?:NUMBER|TITLE|DATE|STATUS)\b/g;
+/** The words that adr-tools replaces in its template, but not in "UP-TO-DATE". */
+const TOKEN = /(?<![A-Z]-(?<!ADR-))\b(?:NUMBER|TITLE|DATE|STATUS)\b/g;
 
 /** What the neighbours put in front of a title of this kind, with the new number in it. */
 function titlePrefix(samples: readonly Document[], kind: Passage['kind'], number: number): string {

@@ -20,10 +20,8 @@ function slugOf(title: string, recent: readonly DecisionRecord[]): string {
   const slugs = recent.map(({ name }) => name.slug);
   const joint = mostCommon(slugs.flatMap((slug) => /[-_ ]/.exec(slug)?.[0] ?? [])) ?? '-';
   const keepsCase = slugs.filter((slug) => /^\p{Lu}/u.test(slug)).length * 2 > slugs.length;
-  const words = title
-    .normalize('NFC')
-    .replace(/['’]/g, '')
-    .match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['decision'];
+  const composed = title.normalize('NFC');
+  const words = composed.replace(/['’]/g, '').match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['decision'];
   const letters = [...(keepsCase ? words.join(joint) : words.join(joint).toLowerCase())];
   let kept = letters.length;
   while (Buffer.byteLength(letters.slice(0, kept).join('')) > MOST_SLUG_BYTES) kept--;

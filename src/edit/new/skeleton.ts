@@ -71,8 +71,6 @@ export function skeletonLike(samples: readonly string[], format: Format): string
     ...write.blankFields(model, fields, valueFor),
     ...sectionLines(model, (name) => isUsual(`section ${name}`)),
   ];
-  return `${lines
-    .join('\n')
-    .replace(/\n{3,}/g, '\n\n')
-    .trim()}\n`;
+  const text = lines.join('\n').replace(/\n{3,}/g, '\n\n');
+  return `${text.trim()}\n`;
 }

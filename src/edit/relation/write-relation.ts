@@ -1,13 +1,5 @@
 import { capitalize } from '../../base/prose.js';
-import {
-  applySplices,
-  insertAt,
-  insertParagraphAfter,
-  lineAt,
-  newlineOf,
-  type Splice,
-  trimmed,
-} from '../../base/spans.js';
+import { applySplices, insertAt, lineAt, newlineOf, paragraphAfter, type Splice, trimmed } from '../../base/spans.js';
 import type { Passage } from '../../formats/document.js';
 import { labelName } from '../../formats/fields.js';
 import type { Format } from '../../formats/format.js';
@@ -48,9 +40,9 @@ function fillKey(text: string, field: Passage, reference: string, number: number
   if (labelName(key) !== field.label) return undefined;
   if (isBlank(field)) return set(reference);
   // After other words, a record's id would not be read as one more.
-  const namesRecord =
-    /^(?:REF|NUMBER)$/.test(tokenize(field.value)[0]?.symbol ?? '') && !/^\{|\n/.test(field.value.text);
-  if (!items) return namesRecord ? set(`${written}, ${reference}`) : undefined;
+  const [first] = tokenize(field.value);
+  if (!/^(?:REF|NUMBER)$/.test((first?.symbol === 'QUOTE' ? first.inner?.[0] : first)?.symbol ?? '')) return undefined;
+  if (!items) return /^\{|\n/.test(field.value.text) ? undefined : set(`${written}, ${reference}`);
   const isNumbers = number !== undefined && items.every((item) => /^\d+$/.test(item));
   return append(isNumbers ? { literal: digitsLike(items.at(-1) ?? '', number) } : reference);
 }
@@ -88,7 +80,16 @@ export function withRelation(text: string, format: Format, relation: Relation): 
   if (!splice && last && (status?.form === 'section' || last.label === undefined)) {
     const block = document.blocks.findLast(({ start }) => start <= last.whole.start);
     const endsInList = last.listDepth > 0 || last.kind === 'cell';
-    splice = insertParagraphAfter(text, endsInList ? (block?.end ?? 0) : trimmed(last.whole).end, sentence);
+    // The indented body of a callout is no passage.
+    const isFramed = format.embedsIn(last.whole).some(({ kind }) => kind === 'frame');
+    const lastBlock = isFramed
+      ? document.blocks.findLast(({ end }) => end <= (status?.section?.content.end ?? 0))
+      : undefined;
+    splice = paragraphAfter(
+      text,
+      lastBlock?.end ?? (endsInList ? (block?.end ?? 0) : trimmed(last.whole).end),
+      sentence,
+    );
   } else if (!splice && last?.kind === 'front-matter') {
     splice = addFieldLike(text, document, last, relation.keys?.get(label) ?? label, relation.reference('data'));
   } else if (!splice && last) splice = addFieldLike(text, document, last, label, relation.reference('text'));

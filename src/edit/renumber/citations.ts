@@ -1,9 +1,10 @@
 import { uniqueBy } from '../../base/collections.js';
 import { cleanPath, folderOf, isWithin, joinPath, nameOf } from '../../base/paths.js';
 import { lineAt, type Span, type Splice } from '../../base/spans.js';
-import { EXTENSIONS, formatOf } from '../../formats/registry.js';
+import { EXTENSIONS, formatOf, READ_FORMAT } from '../../formats/registry.js';
 import { Source } from '../../formats/source.js';
 import { nameAtPath } from '../../languages/record-name.js';
+import { pathOfUrl } from '../../languages/references.js';
 import { idOf, padLike } from '../../log/ids.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { filingFolder } from '../../log/series.js';
@@ -21,6 +22,8 @@ export interface Move {
   rivals: DecisionRecord[];
   /** Its translations, appendices and attachments. */
   companions: string[];
+  /** Where other files have its name, and keep it. */
+  namesakeFolders: string[];
 }
 
 /** An id in a text. Its `side` is absent where only history can tell which record it means. */
@@ -36,11 +39,13 @@ const within = (inner: Span, outer: Span): boolean => inner.start >= outer.start
 const pathInFront = (text: string, { start }: Span): string =>
   /[^\s("'<`[]*$/.exec(text.slice(Math.max(0, start - 300), start))?.[0] ?? '';
 
-/** Whether the path in front of this file name leads to the record, rather than to a namesake in another log. */
-function leadsToRecord({ logs, record }: Move, path: string, written: string): boolean {
-  const namesakes = logs.byStem().get(record.name.stem.toLowerCase()) ?? [];
-  const leads = [joinPath(folderOf(path), written), written.replace(/^\//, '')];
-  return namesakes.length < 2 || leads.some((lead) => cleanPath(lead || '.') === filingFolder(record));
+/** Whether the path in front of this file name leads to the record, rather than to a namesake that stays. */
+function leadsToRecord({ logs, record, namesakeFolders }: Move, path: string, written: string): boolean {
+  const leads = [joinPath(folderOf(path), written), written.replace(/^\//, '')].map((lead) => cleanPath(lead || '.'));
+  const reached = leads.find((lead) => lead === filingFolder(record) || namesakeFolders.includes(lead));
+  return reached === undefined
+    ? logs.byStem().get(record.name.stem.toLowerCase())?.length === 1
+    : reached === filingFolder(record);
 }
 
 /** Whether a URL surely shows the record's folder as it is now: on one of the clone's own hosts, on a branch. */
@@ -100,8 +105,18 @@ export function citationsIn(move: Move, hosted: readonly string[], path: string,
     return { start: from, end: from + name.digits.length + name.suffix.length, text: padLike(record, number) };
   });
 
+  const headingAnchor = new RegExp(String.raw`^[.\w/]{0,12}#(?:adr-?)?(0*${record.number})(?=-)`, 'di');
+  for (const { end } of ownNames) {
+    const [from, to = 0] = headingAnchor.exec(text.slice(end, end + 40))?.indices?.[1] ?? [];
+    if (from) splices.push(renumbered(text, { start: end + from, end: end + to }, number));
+  }
   // A link says which record its text means, and so does an index row for its first cell.
-  const settled: Span[] = [...names];
+  const document = READ_FORMAT.test(path) ? parseDocument(text, format) : undefined;
+  const links = [...(document?.definitions ?? []), ...(document?.passages ?? []).flatMap(({ whole }) => whole.links)];
+  const settled: Span[] = [
+    ...names,
+    ...links.filter(({ url }) => TO_PAGE_OR_SITE.test(url) && !pathOfUrl(url).includes(name.stem)),
+  ];
   const isIndexPage = logs.indexPages.some((page) => page.path === path);
   const ownNumber = new RegExp(
     `(?<![\\d.-]|#)0*${record.number}(?!\\d)|(?<=adr[- #]{1,2})0*${record.number}(?!\\d)`,
@@ -124,7 +139,7 @@ export function citationsIn(move: Move, hosted: readonly string[], path: string,
   const isRecord = logs.byPath.get(path)?.log === record.log;
   const spans: FoundId[] = [
     ...findId(path, text, record),
-    ...(isRecord && !name.suffix ? looseNumbers(parseDocument(text, format), record) : []),
+    ...(isRecord && document && !name.suffix ? looseNumbers(document, record) : []),
   ];
   const source = new Source(text);
   const open = uniqueBy(spans, ({ start }) => start).filter((span) => !settled.some((known) => within(span, known)));

@@ -1,5 +1,5 @@
 import { UserError } from '../../base/errors.js';
-import { isWithin, nameOf } from '../../base/paths.js';
+import { folderOf, isWithin, nameOf } from '../../base/paths.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import { padLike } from '../../log/ids.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
@@ -32,7 +32,10 @@ export function planMove(logs: LogSet, record: DecisionRecord, number: number): 
     (path) =>
       !logs.byPath.has(path) && isWithin(path, log.root) && path.slice(log.root.length).split('/').some(isNamedAfterIt),
   );
-  return { logs, record, number, rivals, companions };
+  const namesakes = [...logs.tree.files.keys()].filter(
+    (path) => nameOf(path) === nameOf(record.path) && !companions.includes(path),
+  );
+  return { logs, record, number, rivals, companions, namesakeFolders: namesakes.map(folderOf) };
 }
 
 export function movedPath({ record, number }: Move, path: string): string {

@@ -1,4 +1,4 @@
-import { insertLinesAfter, insertParagraphAfter, lineAt, type Splice, trimmed } from '../../base/spans.js';
+import { lineAt, linesAfter, paragraphAfter, type Splice, trimmed } from '../../base/spans.js';
 import { dataValueOf } from '../../formats/front-matter/write.js';
 import type { Status } from '../../languages/status.js';
 import { statusPhraseAt } from '../../languages/status-phrases.js';
@@ -14,7 +14,7 @@ function appendRow({ text, format, status }: Restating, { passage, start, end }:
       return phrase(status, text.slice(start, end), false);
     return /\d{4}-\d\d-\d\d/.test(cell.text) ? status.today : '';
   });
-  return insertLinesAfter(text, start, format.write.table(cells, []).slice(0, 1));
+  return linesAfter(text, start, format.write.table(cells, []).slice(0, 1));
 }
 
 export function appendToHistory(edit: Restating, { entries }: StatusReading, last: PlacedEntry): Splice {
@@ -35,8 +35,8 @@ export function appendToHistory(edit: Restating, { entries }: StatusReading, las
   const { end } = trimmed(passage.whole);
   const isTight = passage.listDepth > 0 || entries.at(-2)?.passage === passage;
   return isOwnLine && isTight
-    ? insertLinesAfter(text, end, [lead + entry])
-    : insertParagraphAfter(text, end, (isOwnLine ? lead : '') + entry);
+    ? linesAfter(text, end, [lead + entry])
+    : paragraphAfter(text, end, (isOwnLine ? lead : '') + entry);
 }
 
 /** In a list of check boxes the tick moves, if there is a box for the new status. */

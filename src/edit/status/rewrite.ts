@@ -1,5 +1,5 @@
 import { inCaseOf } from '../../base/prose.js';
-import { applySplices, insertAt, newlineOf, type Span, type Splice, trimmed } from '../../base/spans.js';
+import { applySplices, insertAt, lineAt, newlineOf, type Span, type Splice, trimmed } from '../../base/spans.js';
 import { wordsOf } from '../../base/words.js';
 import type { Badge, Format } from '../../formats/format.js';
 import { dataValueOf } from '../../formats/front-matter/write.js';
@@ -18,6 +18,9 @@ function namesOnlySuccessors(rest: string, format: Format): boolean {
   return words.length > 0 && words.every((word) => /^(?:by|and|on|adrs?|(?:adr)?\d+[a-z]?)$/.test(word));
 }
 
+/** A script with no capitals may have no spaces either, and then a whole sentence looks like a word. */
+const ONE_WORD = /^(?:[\p{LC}\p{M}]+|\p{L}{1,4})$/u;
+
 /** Where the words begin that have to stay whole: a link, or a phrase that may say more than a status. */
 function keptFrom(
   { text, status }: Restating,
@@ -28,8 +31,10 @@ function keptFrom(
   const link = links.find((candidate) => candidate.start <= start && start < candidate.end);
   if (link || !isUnknown) return link?.start;
   const written = text.slice(start, end);
-  const isLoneWord = /^[\p{L}\p{M}]+$/u.test(written) && !/\p{L}/u.test(text.slice(value.start, start));
-  return isLoneWord || status.isOwnPhrase?.(written) ? undefined : start;
+  const before = text.slice(value.start, start);
+  const standsAlone = !/[\p{L}@#]/u.test(before) && !/^[-_/]\w/.test(text.slice(end, end + 2));
+  if (standsAlone && (ONE_WORD.test(written) || status.isOwnPhrase?.(written))) return undefined;
+  return start - Number(/[@#]$/.test(before));
 }
 
 /** Changes the word within `value`, and keeps whatever else the status says. */
@@ -42,9 +47,13 @@ function rewriteWord(edit: Restating, value: Span, entry: PlacedEntry): Splice {
   const emoji = TRAILING_EMOJI.exec(text.slice(Math.max(value.start, start - 12), start))?.[0];
   const from = start - (emoji?.length ?? 0);
   const head = (emoji ? (status.emoji ?? '') : '') + inCaseOf(word, status.word);
-  const tail = status.tail?.(entry.passage.kind === 'front-matter') ?? '';
+  // The title of a callout has no room for a successor.
+  const isTitle = format
+    .embedsIn(entry.passage.value)
+    .some((embed) => embed.kind === 'frame' && embed.end >= lineAt(text, start).start && embed.end <= start);
+  const tail = isTitle ? '' : (status.tail?.(entry.passage.kind === 'front-matter') ?? '');
   const kept = keptFrom(edit, value, entry);
-  if (kept !== undefined) return insertAt(kept, `${inCaseOf(word, status.word)}${tail}${previously('')}`);
+  if (kept !== undefined) return insertAt(kept, inCaseOf(word.slice(0, 2), status.word) + tail + previously(''));
   if (entry.kind === 'superseded' && namesOnlySuccessors(text.slice(end, value.end), format)) {
     return { start: from, end: value.end, text: head + opening + tail };
   }

@@ -1,14 +1,6 @@
 import { UserError } from '../../base/errors.js';
 import { capitalize, shorten, squeeze } from '../../base/prose.js';
-import {
-  applySplices,
-  insertAt,
-  insertParagraphAfter,
-  lineAt,
-  newlineOf,
-  type Splice,
-  trimmed,
-} from '../../base/spans.js';
+import { applySplices, insertAt, lineAt, newlineOf, paragraphAfter, type Splice, trimmed } from '../../base/spans.js';
 import { wordsOf } from '../../base/words.js';
 import type { Document } from '../../formats/document.js';
 import type { Badge, Format } from '../../formats/format.js';
@@ -27,10 +19,8 @@ function spelling({ usualSpelling }: NewStatus, asData: boolean): string {
   return usualSpelling?.(asData) ?? (asData ? 'a' : 'A');
 }
 
-function fillEmptyPlace(
-  { text, format, status }: Restating,
-  { unfilled, passages, section }: StatusReading,
-): Splice | [] {
+function fillEmptyPlace(edit: Restating, { unfilled, passages, section }: StatusReading): Splice | [] {
+  const { text, format, status } = edit;
   const field = unfilled ?? (section ? undefined : passages[0]);
   if (field) {
     const asData = field.kind === 'front-matter';
@@ -44,13 +34,12 @@ function fillEmptyPlace(
   }
   if (!section) return [];
   const end = format.write.headingEnd(text, section.content.start);
-  return insertParagraphAfter(text, end, (status.emoji ?? '') + phrase(status, spelling(status, false), false));
+  return paragraphAfter(text, end, (status.emoji ?? '') + phrase(status, spelling(status, false), false));
 }
 
 function addStatus(text: string, document: Document, status: NewStatus): Splice {
   const { passages, sections, frontMatter } = document;
   const { usualForm = frontMatter.fields.length ? 'front-matter' : 'section', usualSyntax = 'yaml' } = status;
-  const newline = newlineOf(text);
   const datum = phrase(status, spelling(status, true), true);
   if (usualForm === 'front-matter' && frontMatter.body) return addKey(text, 'status', datum);
   if (usualForm === 'front-matter' && !frontMatter.end && !/^\s*(?:---|\+\+\+)/.test(text))
@@ -58,10 +47,8 @@ function addStatus(text: string, document: Document, status: NewStatus): Splice 
   const value = (status.emoji ?? '') + phrase(status, spelling(status, false), false);
   const first = sections.find(({ heading }) => heading);
   if (usualForm === 'section' && first?.heading) {
-    return insertAt(
-      lineAt(text, first.heading.start).start,
-      [document.format.write.heading(first.level, capitalize(WORDS.writes.status)), '', value, '', ''].join(newline),
-    );
+    const heading = document.format.write.heading(first.level, capitalize(WORDS.writes.status));
+    return insertAt(lineAt(text, first.heading.start).start, [heading, '', value, '', ''].join(newlineOf(text)));
   }
   const neighbour = passages.find(
     ({ label, section, kind }) => label === 'date' && !section.name && kind !== 'front-matter',
@@ -96,16 +83,14 @@ function editEntries(edit: Restating, reading: StatusReading, current: PlacedEnt
 const STATUS_NAMES = new Set<string>(STATUSES.slice(0, 5));
 
 /** An element, image or tag may show the status too, in a way that only its author knows how to change. */
-function requirePlainText(
-  { text, format, status }: Restating,
-  { passages, current }: StatusReading,
-  badge?: Badge,
-): void {
+function requirePlainText(edit: Restating, { passages, current, section }: StatusReading, badge?: Badge): void {
+  const { text, format, status } = edit;
   const stated = current && !current.isUnknown ? text.slice(current.start, current.end).toLowerCase() : '';
   const isStale = (word: string): boolean => word !== status.word && (word === stated || STATUS_NAMES.has(word));
-  for (const { start, end } of passages.flatMap(({ value }) => format.embedsIn(value))) {
-    const written = text.slice(start, end);
-    if ((badge && start < badge.end && end > badge.word.start) || !wordsOf(written).some(isStale)) continue;
+  for (const { kind, start, end } of passages.flatMap(({ value }) => format.embedsIn(value))) {
+    const written = text.slice(start, kind === 'frame' && !current ? (section?.content.end ?? end) : end);
+    if ((badge?.isDrawnFromAddress && start < badge.end && end > badge.word.start) || !wordsOf(written).some(isStale))
+      continue;
     throw new UserError(`\`${shorten(squeeze(written), 60)}\` shows its status`, `make it "${status.word}" by hand`);
   }
 }

@@ -2,7 +2,7 @@ import { once } from '../../base/collections.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import { counterpartLog, hasSameContent, titleKey } from '../../log/identity.js';
-import type { DecisionRecord } from '../../log/model.js';
+import type { DecisionRecord, FileTree } from '../../log/model.js';
 import type { Collision } from '../../rules/rule.js';
 import { readVersion, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
@@ -14,11 +14,10 @@ function looksTheSame(a: DecisionRecord, b: DecisionRecord): boolean {
   return hasSameContent(a, b) || sameSlug || (titleKey(a) !== '' && titleKey(a) === titleKey(b));
 }
 
-/** The numbers that `version` gained since the merge base, by file names alone. */
-function numbersGained(files: ReadonlyMap<string, string>, atBase: ReadonlyMap<string, string>): Set<number | null> {
-  const gained = new Set<number | null>();
-  for (const path of files.keys()) if (!atBase.has(path) && READ_FORMAT.test(path)) gained.add(nameAtPath(path).number);
-  return gained;
+/** The numbers that a tree gained since the merge base, by file names alone. */
+function numbersGained({ files }: FileTree, atBase: FileTree['files']): Set<number | null> {
+  const gained = [...files.keys()].filter((path) => !atBase.has(path) && READ_FORMAT.test(path));
+  return new Set(gained.map((path) => nameAtPath(path).number));
 }
 
 /** Records that this branch added under a number that the default branch has since given to a different record. */
@@ -36,7 +35,7 @@ export async function findCollisions(run: Run, now: Version, { tips, upstream }:
   const tree = history.tree(upstream.commit);
   const fork = baseAt(history, base);
   const atBase = fork.tree.list().files;
-  const theirNumbers = numbersGained(tree.list().files, atBase);
+  const theirNumbers = numbersGained(tree.list(), atBase);
   const suspects = now.logs.records.filter(
     ({ path, name, number }) => number !== null && !atBase.has(path) && theirNumbers.has(name.number),
   );
@@ -60,13 +59,9 @@ export async function findCollisions(run: Run, now: Version, { tips, upstream }:
       looksTheSame(record, other) ||
       (other.path !== record.path && (everOurs().has(other.path) || everTheirs().has(record.path))) ||
       sameText(other, record);
+    const neighbours = record.log.records.filter((ours) => ours !== record);
     const isHereToo = (other: DecisionRecord): boolean =>
-      record.log.records.some(
-        (ours) =>
-          ours !== record &&
-          ours.path !== record.path &&
-          (ours.path === other.path || (!atBase.has(ours.path) && looksTheSame(ours, other))),
-      );
+      neighbours.some((ours) => ours.path === other.path || (!atBase.has(ours.path) && looksTheSame(ours, other)));
     const rival = holders.find((other) => theirPast.former.get(other)?.number !== other.number && !isHereToo(other));
     return rival && !holders.some(isSameRecord) ? { record, theirs: rival, ref: upstream.name } : [];
   });

@@ -57,7 +57,9 @@ export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<st
   const number = freeNumberFinder(run.repo, before.logs)(log);
   const path = newRecordPath({ folder, title, number, today }, recent);
   const texts = textsOf(before.tree, recent);
-  const samples = recent.flatMap((record) => texts.get(record.path) ?? []);
+  const isMisread = ({ facts }: DecisionRecord): boolean =>
+    Boolean(facts.notUnicode) && /[^ -~]/.test(facts.sections ?? '');
+  const samples = recent.flatMap((record) => (isMisread(record) ? [] : (texts.get(record.path) ?? [])));
   const newline = newlineOf(texts.get(typicallyNamed(recent)?.path ?? '') ?? '');
   const format = formatOf(path);
   const [templatePath] = templatesFor(before.logs, folder, log.root);

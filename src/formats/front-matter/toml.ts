@@ -66,11 +66,8 @@ function toTree({ body: [top] }: AST.TOMLProgram, text: string, offset: number, 
 /** The line with digits in place of its value. Offsets stay, so the value is still read as written. */
 function withStandIn(line: string): string {
   const head = /^[^=]*=[ \t]*["']*/.exec(line)?.[0] ?? '';
-  const value = line
-    .slice(head.length, head.length + 2000)
-    .replace(/\s#.*/s, '')
-    .trimEnd()
-    .replace(/["']{1,3}$/, '');
+  const uncommented = line.slice(head.length, head.length + 2000).replace(/\s#.*/s, '');
+  const value = uncommented.trimEnd().replace(/["']{1,3}$/, '');
   return (head && head.replace(/["']/g, ' ') + '1'.repeat(value.length)).padEnd(line.length);
 }
 

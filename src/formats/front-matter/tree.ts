@@ -59,7 +59,7 @@ export interface RawField {
 }
 
 /** Keys that only group other fields. */
-export const GROUPS = /^(?:adr|meta|metadata|params|extra|links|relations|relationships|related)$/i;
+export const GROUPS = /^(?:adr|meta|metadata|params|extra|taxonomies|links|relations|relationships|related)$/i;
 
 /** Aliases are followed one step and never expanded. */
 function valuesOf(value: DataNode | undefined, nested: boolean): RawValue[] {

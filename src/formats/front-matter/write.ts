@@ -1,6 +1,6 @@
 import { mostCommon } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
-import { applySplices, insertAt, insertLinesAfter, lineAt, newlineOf, type Splice } from '../../base/spans.js';
+import { applySplices, insertAt, lineAt, linesAfter, newlineOf, type Splice } from '../../base/spans.js';
 import type { Passage } from '../document.js';
 import { Source } from '../source.js';
 import { type DataSyntax, readFrontMatter } from './read.js';
@@ -129,7 +129,7 @@ export function dataValueOf(text: string, passage: Passage, at: number = passage
     const item = scalar(datum, quotingOf(last), flow);
     if (flow) return insertAt(last?.end ?? start + 1, last ? `, ${item}` : item);
     const indent = ' '.repeat(start - lineAt(text, start).start);
-    return insertLinesAfter(text, last?.end ?? start, [`${indent}- ${item}`]);
+    return linesAfter(text, last?.end ?? start, [`${indent}- ${item}`]);
   };
   const set = (datum: Datum): Splice => {
     // `{ accepted }` is a word in braces, and has no values.
@@ -170,7 +170,7 @@ export function addKey(text: string, label: string, datum: Datum, after?: Passag
   if (!model) return insertAt(data.start, pair + newlineOf(text));
   // What stands in front of a key is its indent, or in TOML the names of its tables.
   const lead = text.slice(lineAt(text, model.keyStart).start, model.keyStart);
-  return insertLinesAfter(text, Math.max(model.keyStart, model.value?.end ?? 0), [lead + pair]);
+  return linesAfter(text, Math.max(model.keyStart, model.value?.end ?? 0), [lead + pair]);
 }
 
 /** Front matter for a file that has none. */

@@ -1,6 +1,6 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, Scalar, stringify, YAMLSeq } from 'yaml';
 import { parseYaml } from '../../base/yaml.js';
-import type { DataMap, DataNode, DataScalar, Datum, Quoting } from './tree.js';
+import type { DataEntry, DataMap, DataNode, DataScalar, Datum, Quoting } from './tree.js';
 
 const QUOTINGS: Partial<Record<Scalar.Type, Quoting>> = {
   PLAIN: 'plain',
@@ -21,6 +21,9 @@ export function yamlTree(text: string, offset: number): DataMap | undefined {
     const inner = { start: Math.max(start, from), end: end - marks };
     return { kind: 'scalar', start, end, quoting, inner, value: String(value ?? '') };
   };
+  const entryOf = ({ key, value }: { key: unknown; value: unknown }): DataEntry | [] =>
+    isScalar(key) ? { key: String(key.value), keyStart: (key.range?.[0] ?? 0) + offset, value: convert(value) } : [];
+
   const convert = (node: unknown): DataNode | undefined => {
     if (!isNode(node) || !node.range) return undefined;
     const [from, to] = node.range;
@@ -35,17 +38,7 @@ export function yamlTree(text: string, offset: number): DataMap | undefined {
       ? scalarOf(node, start, end)
       : isSeq(node)
         ? { kind: 'list', start, end, flow, items: node.items.flatMap((item) => convert(item) ?? []) }
-        : {
-            kind: 'map',
-            start,
-            end,
-            flow,
-            entries: node.items.flatMap(({ key, value }) =>
-              isScalar(key)
-                ? { key: String(key.value), keyStart: (key.range?.[0] ?? 0) + offset, value: convert(value) }
-                : [],
-            ),
-          };
+        : { kind: 'map', start, end, flow, entries: node.items.flatMap(entryOf) };
     if (node.anchor) anchors.set(node.anchor, converted);
     return converted;
   };

@@ -12,7 +12,8 @@ export function badgeIn({ start, text, visible, links: [link] }: Inline): Badge 
   const [from, to = 0] = (inAddress ?? BADGE_TEXT.exec(image))?.indices?.[1] ?? [];
   if (from === undefined) return undefined;
   const word = { start: start + from, end: start + to };
+  const isDrawnFromAddress = new RegExp(String.raw`(?:://|/badge/)\S*${image.slice(from, to)}`, 'i').test(image);
   const isLinked = link && link.start < word.start;
   const span = { start: isLinked ? link.label.start : start, end: start + image.length };
-  return { image: span, end: isLinked ? link.end : span.end, word, saysStatus: inAddress !== null };
+  return { image: span, end: isLinked ? link.end : span.end, word, saysStatus: inAddress !== null, isDrawnFromAddress };
 }

@@ -13,8 +13,10 @@ const EMBED = new RegExp(
 
 export function embedsIn({ start, text }: Inline): Embed[] {
   if (!/[[{<!?]|:::/.test(text)) return [];
-  return [...text.matchAll(EMBED)].flatMap(({ 0: written, 1: callout, 2: tag, 3: shown, index }): Embed | [] => {
-    const kind = callout ? 'frame' : tag ? 'computed' : shown && 'shown';
-    return kind ? { kind, start: start + index, end: start + index + written.length } : [];
-  });
+  return [...text.slice(0, 4000).matchAll(EMBED)].flatMap(
+    ({ 0: written, 1: callout, 2: tag, 3: shown, index }): Embed | [] => {
+      const kind = callout ? 'frame' : tag ? 'computed' : shown && 'shown';
+      return kind ? { kind, start: start + index, end: start + index + written.length } : [];
+    },
+  );
 }

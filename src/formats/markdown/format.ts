@@ -23,12 +23,9 @@ function exceededLimit(text: string): string | undefined {
 }
 
 function linksIn(text: string): WrittenLink[] {
-  return Array.from(text.matchAll(INLINE_LINK), ({ 0: link, 1: label = '', 2: url = '', index }) => ({
-    start: index,
-    end: index + link.length,
-    labelEnd: index + 1 + label.length,
-    url,
-  }));
+  return Array.from(text.matchAll(INLINE_LINK), ({ 0: link, 1: label = '', 2: url = '', index: start }) => {
+    return { start, end: start + link.length, labelEnd: start + 1 + label.length, url };
+  });
 }
 
 /** `newParser` is for the tests, which hold our short cuts against a full parse. */

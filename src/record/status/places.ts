@@ -1,4 +1,6 @@
+import { applySplices } from '../../base/spans.js';
 import type { Document, Passage, Section } from '../../formats/document.js';
+import type { Format } from '../../formats/format.js';
 import { showsWords } from '../../formats/inline.js';
 import { WORDS } from '../../languages/registry.js';
 import { isClassicSection } from '../../languages/sections.js';
@@ -93,4 +95,17 @@ export function findStatusPlaces(document: Document): StatusPlace[] {
   const stated = statedPlaces(document);
   const fallback = stated.length ? undefined : (historyPlace(document) ?? badgePlace(document) ?? strayPlace(document));
   return fallback ? [fallback] : stated;
+}
+
+/** The marks of a callout and a template's tags are no words of a status, nor of the claims in it. */
+export function hideEmbeds(passage: Passage, format: Format): void {
+  for (const inline of passage.kind === 'front-matter' ? [] : new Set([passage.whole, passage.value])) {
+    const hidden = format.embedsIn(inline).filter(({ kind }) => kind !== 'shown');
+    const blanks = hidden.map(({ start, end }) => ({
+      start: start - inline.start,
+      end: end - inline.start,
+      text: ' '.repeat(end - start),
+    }));
+    inline.visible = applySplices(inline.visible, blanks);
+  }
 }

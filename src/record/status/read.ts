@@ -1,4 +1,3 @@
-import { applySplices } from '../../base/spans.js';
 import type { Passage } from '../../formats/document.js';
 import type { Badge, Format } from '../../formats/format.js';
 import { hasEmptyBox, type Inline, sliceInline, tickedPart } from '../../formats/inline.js';
@@ -53,18 +52,9 @@ function wordsOrBadge(inline: Inline, format: Format): Token[] {
   return tokenize(shown);
 }
 
-/** The marks of a callout and a template's tags are no words of a status. */
-function withoutEmbeds(inline: Inline, format: Format): Inline {
-  const blanks = format
-    .embedsIn(inline)
-    .filter(({ kind }) => kind !== 'shown')
-    .map(({ start, end }) => ({ start: start - inline.start, end: end - inline.start, text: ' '.repeat(end - start) }));
-  return blanks.length ? { ...inline, visible: applySplices(inline.visible, blanks) } : inline;
-}
-
 /** In a list of check boxes only the ticked one counts. */
 function valueTokens(passage: Passage, format: Format): Token[] {
-  const inline = withoutEmbeds(sliceInline(isOwnValue(passage) ? passage.value : passage.whole, 0, 2000), format);
+  const inline = sliceInline(isOwnValue(passage) ? passage.value : passage.whole, 0, 2000);
   const ticked = tickedPart(inline);
   return ticked ? tokenize(ticked) : hasEmptyBox(inline.visible.trimStart()) ? [] : wordsOrBadge(inline, format);
 }

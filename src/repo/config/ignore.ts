@@ -9,9 +9,7 @@ export function ignoreMatcher(globs: readonly string[]): (path: string) => boole
   };
   const options = { dot: true, noextglob: true };
   const ignored = picomatch(globs.filter((glob) => !glob.startsWith('!')).flatMap(expand), options);
-  const kept = picomatch(
-    globs.filter((glob) => glob.startsWith('!')).flatMap((glob) => expand(glob.slice(1))),
-    options,
-  );
+  const exceptions = globs.filter((glob) => glob.startsWith('!')).flatMap((glob) => expand(glob.slice(1)));
+  const kept = picomatch(exceptions, options);
   return (path) => ignored(path) && !kept(path);
 }

@@ -94,12 +94,8 @@ function describe(issue: z.core.$ZodIssue, base: readonly PropertyKey[] = []): s
   const where = path.length ? `\`${keyPath(path)}\`` : 'the config';
   if (issue.code === 'unrecognized_keys') {
     const shape = path.length > 1 ? commandObject : ({ rules, preCreate, hooks }[String(path[0])] ?? config);
-    return issue.keys
-      .slice(0, 5)
-      .map(
-        (key) =>
-          `unknown key \`${keyPath([...path, key])}\`; the nearest valid one is \`${nearest(key, Object.keys(shape.shape))}\``,
-      );
+    const hint = (key: string): string => `the nearest valid one is \`${nearest(key, Object.keys(shape.shape))}\``;
+    return issue.keys.slice(0, 5).map((key) => `unknown key \`${keyPath([...path, key])}\`; ${hint(key)}`);
   }
   if (issue.code === 'invalid_union') {
     const fitting = issue.errors.find(

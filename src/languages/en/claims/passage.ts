@@ -160,7 +160,7 @@ export function readPassageClaims(passage: Passage, source: Source, isStatus: bo
     });
     const statements = reading.statements.filter((one) => !framing.unasserted || holdsAmongOptions(one, passage));
     const excerpt = statements.length ? excerptOf(passage, sentence, verbToken) : '';
-    const from = statements.length ? sentence.find(isStartDate)?.text : undefined;
+    const from = statements.length ? withAsides(sentence.slice(0, REACH.after)).find(isStartDate)?.text : undefined;
     const place = { ...source.locate(verbToken.start), source: claimSource, excerpt, ...(from && { from }) };
     for (const statement of statements)
       found.claims.push(toClaim({ ...statement, plain: statement.plain && !isQualified }, place, framing));

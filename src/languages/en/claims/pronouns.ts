@@ -2,11 +2,8 @@ import { shapeOf, type Token } from '../../tokens.js';
 import * as cues from './cues.js';
 import { isReference, leading, trailing } from './phrases.js';
 import {
-  JOINS_CLAUSES,
   openingRecord,
-  RELATION,
   records,
-  SOME_RECORD,
   type Subject,
   type Surroundings,
   self,
@@ -23,7 +20,7 @@ export function pronounSubject(front: readonly Token[], pronoun: string, around:
   const earlier = withoutLeadIn(front).length ? front : around.previous;
   const opening = withoutLeadIn(earlier);
   const isOwnVerb =
-    (leading(opening, RELATION) > 0 && opening[0]?.symbol !== cues.POINTER) ||
+    (leading(opening, words.OPENS_WITH_RELATION) > 0 && opening[0]?.symbol !== cues.POINTER) ||
     cues.OPENS_ABOUT_SELF.test(opening[0]?.symbol ?? '');
   const named = earlier.findLast(isReference);
   const namedActs = named !== undefined && leading(earlier.slice(earlier.indexOf(named) + 1), FINITE_VERB) > 0;
@@ -33,10 +30,11 @@ export function pronounSubject(front: readonly Token[], pronoun: string, around:
     return records([about], earlier[earlier.indexOf(about) + 1]?.symbol === cues.POSSESSIVE);
   if (pronoun === cues.PRONOUN && around.topic) return records([around.topic], false);
   if (about) return self(false);
-  if (SOME_RECORD.test(shapeOf(earlier)) && !isOwnVerb) return undefined;
+  if (words.SOME_RECORD.test(shapeOf(earlier)) && !isOwnVerb) return undefined;
   const isClear = earlier.length ? pronoun === cues.DEMONSTRATIVE || isOwnVerb : !around.above.some(isReference);
   if (pronoun === cues.PRONOUN && !isClear && earlier.length) return { kind: 'thing' };
-  const plain = isClear && !around.topic && (earlier !== front || trailing(front, JOINS_CLAUSES) > 0 || isOwnVerb);
+  const plain =
+    isClear && !around.topic && (earlier !== front || trailing(front, words.JOINS_CLAUSES) > 0 || isOwnVerb);
   return self(plain, true, false, pronoun === cues.PRONOUN ? named : undefined);
 }
 
@@ -51,7 +49,8 @@ export function demonstrativeSubject(
   const earlier = around.previous.length ? around.previous : around.above;
   const isThis = front.at(-length)?.symbol === cues.DEMONSTRATIVE;
   const isOwnSentence =
-    leading(withoutLeadIn(earlier), RELATION) > 0 || cues.OPENS_ABOUT_SELF.test(earlier[0]?.symbol ?? '');
+    leading(withoutLeadIn(earlier), words.OPENS_WITH_RELATION) > 0 ||
+    cues.OPENS_ABOUT_SELF.test(earlier[0]?.symbol ?? '');
   const named = isOwnSentence ? undefined : (openingRecord(earlier) ?? earlier.findLast(isReference));
   if (named && (verb.passive || !isThis || (verb.past && openingRecord(earlier)))) return records([named], false);
   if (!isThis) return undefined;

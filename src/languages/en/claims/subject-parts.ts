@@ -41,10 +41,6 @@ export interface VerbContext {
 }
 
 const LEAD_IN = words.startingWith(words.LEAD_IN);
-export const RELATION = words.startingWith(`(?:${words.PART_ADVERB} )?${words.RELATION_VERB}`);
-export const JOINS_CLAUSES = words.endingWith('(?:, (?:and|so)|, (?:and )?(?:therefore|hence|thus))');
-export const SOME_RECORD = words.containing('(?:a|an|any|another)(?: [a-z]+){0,3} (?:adr|record|decision|proposal)');
-
 export function self(plain: boolean, stated = true, partial = false, unlessAbout?: Token): Subject {
   return { kind: 'self', stated, partial, plain, unlessAbout };
 }

@@ -3,11 +3,8 @@ import * as cues from './cues.js';
 import { isReference, leading, trailing } from './phrases.js';
 import { demonstrativeSubject, pronounSubject } from './pronouns.js';
 import {
-  JOINS_CLAUSES,
   openingRecord,
-  RELATION,
   records,
-  SOME_RECORD,
   type Subject,
   type Surroundings,
   self,
@@ -82,7 +79,7 @@ function sentenceSubject(front: readonly Token[], around: Surroundings, passive:
     return records([sentence.slice(0, upToRecord.split(' ').length).findLast(isReference) as Token], false);
   }
   if (leading(sentence, SELF_AT_START)) return words.containing(words.MODAL).test(shape) ? undefined : self(isSimple);
-  if (leading(sentence, RELATION) || !sentence.length) {
+  if (leading(sentence, words.OPENS_WITH_RELATION) || !sentence.length) {
     const subject = unstatedSubject(around, passive);
     return subject?.kind === 'self' ? { ...subject, plain: subject.plain && isSimple } : subject;
   }
@@ -105,7 +102,7 @@ function nounPhraseSubject(front: readonly Token[], around: Surroundings, passiv
   const named = phrase.findLast(isReference);
   const shape = shapeOf(phrase);
   if (leading(phrase, INDEFINITE) && !(passive && named)) return undefined;
-  if (!named && SOME_RECORD.test(shape)) return undefined;
+  if (!named && words.SOME_RECORD.test(shape)) return undefined;
   if (named)
     return VERB_INSIDE.test(shapeOf(phrase.slice(phrase.indexOf(named))))
       ? undefined
@@ -133,7 +130,7 @@ function referenceSubject(
   const isPlainSubject = !before.length || cues.MARKING_SHAPE.test(shapeOf(before));
   if (isPlainSubject) return records(list, false, !relative, titles);
   const isLoose = !relative && !verb.hasAuxiliary;
-  const isObjectOfOwnVerb = leading(before, RELATION) > 0 && (around.listsRelations || !verb.passive);
+  const isObjectOfOwnVerb = leading(before, words.OPENS_WITH_RELATION) > 0 && (around.listsRelations || !verb.passive);
   if (isLoose && (isObjectOfOwnVerb || (verb.participle && joint > 0 && leading(before, SELF_AT_START) > 0))) {
     const subject = sentenceSubject(front, around, verb.passive);
     return subject?.kind === 'self' && !isObjectOfOwnVerb ? { ...subject, plain: false } : subject;
@@ -166,7 +163,7 @@ export function readSubject(front: readonly Token[], around: Surroundings, verb:
     if (scene) return records([scene], false);
     if (leading(withoutLeadIn(before), SCOPE_IN_FRONT)) return self(false, true, true);
     return self(
-      !withoutLeadIn(before).length || (trailing(before, JOINS_CLAUSES) > 0 && !UNREAL.test(shapeOf(before))),
+      !withoutLeadIn(before).length || (trailing(before, words.JOINS_CLAUSES) > 0 && !UNREAL.test(shapeOf(before))),
     );
   }
   const last = front.at(-1)?.symbol ?? '';

@@ -100,3 +100,9 @@ export function endingWith(phrase: string): RegExp {
 export function exactly(phrase: string): RegExp {
   return new RegExp(`^(?:${phrase})$`);
 }
+
+export const OPENS_WITH_RELATION = startingWith(`(?:${PART_ADVERB} )?${RELATION_VERB}`);
+
+export const JOINS_CLAUSES = endingWith('(?:, (?:and|so)|, (?:and )?(?:therefore|hence|thus))');
+
+export const SOME_RECORD = containing('(?:a|an|any|another)(?: [a-z]+){0,3} (?:adr|record|decision|proposal)');
