@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { join, posix } from 'node:path';
 import { expect, it } from 'vitest';
 import { logsOf, runOn } from './support/memory.js';
@@ -12,14 +13,17 @@ const MANUAL = read('docs/architecture.md');
 const LAYERS = [...MANUAL.matchAll(/^\| `([a-z]+)\/` \|/gm)].map(([, name]) => name);
 const PURE = LAYERS.slice(LAYERS.indexOf('repo') + 1);
 
+const IMPORT = /^(?:import|export) (type )?(?:[^;]*?from )?'([^']+)'/gm;
+const withPrefix = (name) => (isBuiltin(name) ? name.replace(/^(?:node:)?/, 'node:') : name);
+
 const SOURCES = readdirSync(join(PROJECT, 'src'), { recursive: true })
   .map((name) => name.replaceAll('\\', '/'))
   .filter((path) => path.endsWith('.ts'))
   .map((path) => {
     const text = read(`src/${path}`);
-    const imports = [...text.matchAll(/^(?:import|export) (type )?[^;]*?from '([^']+)'/gm)].map(([, type, from]) => ({
+    const imports = [...text.matchAll(IMPORT)].map(([, type, from]) => ({
       isType: Boolean(type),
-      target: from.startsWith('.') ? posix.join(posix.dirname(path), from) : from,
+      target: from.startsWith('.') ? posix.join(posix.dirname(path), from) : withPrefix(from),
     }));
     const code = text.replace(/^import [^;]*;|\/\*\*[\s\S]*?\*\/|^\s*\/\/.*/gm, '');
     return { path, layer: path.split('/')[0], imports, code };
@@ -44,17 +48,19 @@ it('names only files that exist in the manual', () => {
 });
 
 it.each(LAYERS)('%s imports only from the layers below it', (layer) => {
-  const above = LAYERS.slice(0, LAYERS.indexOf(layer));
+  const above = ['bin.js', 'index.js', ...LAYERS.slice(0, LAYERS.indexOf(layer))];
   expect(importing(within(layer), ({ target }) => above.includes(target.split('/')[0]))).toEqual([]);
 });
 
-// Such as a timer, the clock, or a promise, which only something that waits has a use for.
-const REACHES_OUT =
-  /\b(?:process\.|console\.|globalThis|fetch\(|require\(|import\(|import\.meta|set(?:Timeout|Immediate|Interval)|Date\.now|new Date\(\)|Math\.random|performance\.|async |await |Promise\b)/;
+const REACHES_OUT = /\b(?:process\.|console\.|globalThis|fetch\(|require\(|import\(|import\.meta)/;
+// `resolve` of `node:path` reads the working directory. Only something that waits has a use for a promise.
+const DEPENDS_ON_THE_MOMENT =
+  /\b(?:set(?:Timeout|Immediate|Interval)|Date\.now|Date\(\)|random|performance\.|resolve\(|async |await |Promise\b)/;
 
 it.each(PURE)('%s does no I/O, by an import or by a global', (layer) => {
   const doesIo = ({ target }) => /^node:(?!(?:crypto|path|buffer)$)|^package-root|^(?:simple-git|husky)$/.test(target);
-  expect([...importing(within(layer), doesIo), ...holding(within(layer), REACHES_OUT)]).toEqual([]);
+  expect(importing(within(layer), doesIo)).toEqual([]);
+  expect([REACHES_OUT, DEPENDS_ON_THE_MOMENT].flatMap((pattern) => holding(within(layer), pattern))).toEqual([]);
 });
 
 it('hands the pure layers no function with a tree or with the settings', async () => {
@@ -64,9 +70,12 @@ it('hands the pure layers no function with a tree or with the settings', async (
 
 it('lets the engine reach the outside only through a Repo, which `open.ts` opens', () => {
   const isOutside = ({ target, isType }) =>
-    !isType && /^node:|^package-root|^repo\/(?:git\/|apply\/|work-tree|open-repo|on-disk|editable-files)/.test(target);
+    !isType &&
+    /^node:|^package-root|^repo\/(?:git\/|apply\/|work-tree|workspace|programs|open-repo|on-disk|editable-files)/.test(
+      target,
+    );
   const useCases = within('engine').filter(({ path }) => path !== 'engine/open.ts');
-  expect([...importing(useCases, isOutside), ...holding(useCases, /\bprocess\./)]).toEqual([]);
+  expect([...importing(useCases, isOutside), ...holding(useCases, REACHES_OUT)]).toEqual([]);
 });
 
 it("reads the process's arguments and variables at the two entries only", () => {
@@ -74,26 +83,33 @@ it("reads the process's arguments and variables at the two entries only", () => 
     'bin.ts',
     'index.ts',
   ]);
+  expect(importing(SOURCES, ({ target }) => target === 'node:process')).toEqual([]);
 });
 
 it('lets only the registry import a markup, and only a markup its parser', () => {
-  const isMarkup = ({ target }) => /^formats\/(?!front-matter\/)\w+\/|^(?:remark|mdast|micromark)/.test(target);
-  expect(importing(outside('formats/markdown/'), isMarkup)).toEqual([
-    'formats/registry.ts: formats/markdown/format.js',
-  ]);
+  const markups = new Set(SOURCES.flatMap(({ path }) => /^formats\/(?!front-matter)[\w-]+\//.exec(path) ?? []));
+  expect([...markups]).toContain('formats/markdown/');
+  for (const folder of markups)
+    expect(importing(outside(folder), ({ target }) => target.startsWith(folder))).toEqual([
+      `formats/registry.ts: ${folder}format.js`,
+    ]);
+  expect(importing(outside('formats/markdown/'), ({ target }) => /^(?:remark|mdast|micromark)/.test(target))).toEqual(
+    [],
+  );
 });
 
 // The layers above hold shell comments, diffs and help text, which look like markup, and read no record.
 const READERS = within(...LAYERS.slice(LAYERS.indexOf('engine')).filter((layer) => layer !== 'formats'));
 
 it.each([
-  ['an extension', /\b(?:mdx|markdown)\||\.mdx?\b|'mdx?'/],
+  ['an extension', /\b(?:mdx|markdown)\||\.(?:mdx?|markdown|rst|adoc)\b|'(?:mdx?|rst|adoc)'/],
   ['a sentinel character', /\\ue00[01]|[\ue000\ue001]/],
-  ['a heading', /['`^]#+ |'#'\.repeat|#\{1,6\}/],
+  ['a heading', /(?:['`^]|\\n)#+ |\^#\+|'#'\.repeat|#\{1,6\}/],
   ['a link', /\]\(\$\{|\\\]\\\(/],
   ['a table', /['`]\| |'---'/],
+  ['a check box', /\[[ x]\\?\]/],
   ['a comment', /<!--/],
-  ['emphasis or a fence', /\\\*\\\*|'\*\*'|~~|```/],
+  ['emphasis or a fence', /\\\*\\\*|['`]\*\*(?!\/)|(?<!\/)\*\*['`]|~~|```/],
 ])('keeps %s inside formats', (_, markup) => {
   expect(holding(within('formats'), markup)).not.toEqual([]);
   expect(holding(READERS, markup)).toEqual([]);

@@ -5,13 +5,18 @@ export class UserError extends Error {
   override readonly name = 'UserError';
   /** The remedy in plain words, for a program that uses the library. */
   readonly help: string | undefined;
-  readonly remedy: Wording | undefined;
+  /** Ours alone, and so left out when the error is printed or copied. */
+  declare readonly remedy: Wording | undefined;
 
   constructor(message: string, remedy?: Wording) {
     super(message);
     this.help = remedy && worded(remedy);
-    this.remedy = remedy;
+    Object.defineProperty(this, 'remedy', { value: remedy });
   }
+}
+
+export function needsGit(purpose: string, root: string): UserError {
+  return new UserError(`${purpose} needs a git repository, and ${root} is not in one`, 'run `git init` first');
 }
 
 export class Interrupted extends Error {

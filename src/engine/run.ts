@@ -1,3 +1,4 @@
+import { needsGit } from '../base/errors.js';
 import { Notes } from '../base/remedy.js';
 import type { LogSet } from '../log/model.js';
 import { loadSettings } from '../repo/config/load.js';
@@ -5,7 +6,6 @@ import type { Settings } from '../repo/config/settings.js';
 import { FactCache } from '../repo/fact-cache.js';
 import type { Checkout, History, Repo, Waiter } from '../repo/repo.js';
 import type { Tree } from '../repo/tree.js';
-import { needsGit } from '../repo/workspace.js';
 import { FactReader, type OnProgress } from './read/fact-reader.js';
 import { Scope } from './read/scope.js';
 

@@ -15,6 +15,11 @@ export const UNREAD_MARKUP = /\.(?:adoc|rst)$/i;
 /** Whatever else a record may be kept in. */
 export const OTHER_FORMAT = /\.(?:adoc|asciidoc|rst|txt|org|html?|pdf|docx?|ipynb|qmd)$/i;
 
+/** The files that a path with no extension may stand for. */
+export function withEachExtension(page: string): string[] {
+  return EXTENSIONS.split('|').map((extension) => `${page}.${extension}`);
+}
+
 export function isDocument(path: string): boolean {
   return READ_FORMAT.test(path) || OTHER_FORMAT.test(path);
 }

@@ -1,6 +1,6 @@
 import { only } from '../base/collections.js';
 import { cleanPath, folderOf, isWithin, joinPath, leavesRoot } from '../base/paths.js';
-import { DEFAULT_EXTENSION, READ_FORMAT } from '../formats/registry.js';
+import { READ_FORMAT, withEachExtension } from '../formats/registry.js';
 import { nameAtPath } from '../languages/record-name.js';
 import { isExternalUrl, pagePath, pathOfUrl } from '../languages/references.js';
 import { isInLogFolder } from './folders.js';
@@ -88,13 +88,9 @@ export function resolveLink(catalogue: Catalogue, from: string, url: string): Li
   const isForSite = isRooted || !/\.(?!html?$)[a-z\d]{1,8}$/i.test(written);
   const onSite = isForSite ? byNameAlone(catalogue, from, url) : ELSEWHERE;
   if (onSite.kind === 'record' || catalogue.folders().has(path)) return onSite;
-  if (
-    isForSite &&
-    (isRooted
-      ? !catalogue.folders().has(folderOf(path)) || !path.includes('/')
-      : catalogue.tree.files.has(`${pagePath(path)}.${DEFAULT_EXTENSION}`))
-  )
-    return ELSEWHERE;
+  const isOutOfSight = isRooted && (!catalogue.folders().has(folderOf(path)) || !path.includes('/'));
+  const pages = isForSite && !isRooted ? withEachExtension(pagePath(path)) : [];
+  if (isOutOfSight || pages.some((page) => catalogue.tree.files.has(page))) return ELSEWHERE;
   // Docusaurus also reads a path from the top of its docs folder.
   const fromDocs = /^(?:.*?\/)?docs\//.exec(from)?.[0];
   const onDocsSite = fromDocs && catalogue.byPath.get(fromDocs + written);

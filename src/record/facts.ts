@@ -80,7 +80,7 @@ export interface RecordFacts extends FileFacts {
   mentions?: Mention[];
   claims?: Claim[];
   taskLinks?: TaskLink[];
-  placeholders?: Excerpt[];
+  placeholders?: (Excerpt & { isStatus?: true })[];
 }
 
 export interface PageFacts extends FileFacts {

@@ -100,7 +100,7 @@ function outlineFacts(document: Document): RecordFacts {
 }
 
 function fieldFacts({ document, statuses }: Analysis): RecordFacts {
-  const facts = { invalidDates: [] as Excerpt[], placeholders: [] as Excerpt[] };
+  const facts = { invalidDates: [] as Excerpt[], placeholders: [] as Required<RecordFacts>['placeholders'] };
   let category: Excerpt | undefined;
   for (const passage of document.passages) {
     const { label, value } = passage;
@@ -114,7 +114,8 @@ function fieldFacts({ document, statuses }: Analysis): RecordFacts {
       if (/\p{L}/u.test(name) && !/^(?:none|null|n\/a|tbd)$/i.test(name)) category ??= excerptAt(value, document, name);
     }
   }
-  for (const { unfilled } of statuses) if (unfilled) facts.placeholders.push(excerptAt(unfilled.value, document));
+  for (const { unfilled } of statuses)
+    if (unfilled) facts.placeholders.push({ ...excerptAt(unfilled.value, document), isStatus: true });
   return category ? { ...facts, category } : facts;
 }
 

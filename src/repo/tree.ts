@@ -2,7 +2,7 @@ import { decode } from '../base/encoding.js';
 import type { TextFile } from '../edit/file-change.js';
 import type { FileTree } from '../log/model.js';
 
-/** `absent` is a blob that a partial clone has not fetched. */
+/** `absent` is a file that is not there, or a blob that a partial clone has not fetched. */
 export type Content = Buffer | 'oversized' | 'absent' | { unreadable: string };
 
 export interface FileContent {
@@ -19,7 +19,7 @@ export interface Tree {
   list(): FileTree;
   read(paths: readonly string[]): Iterable<FileContent>;
   /** These two need no listing in a work tree, and there also see what git ignores. `file` follows a link. */
-  file(path: string): Content | undefined;
+  file(path: string): Content;
   pathsIn(folder: string): string[];
   /** The files that may hold any of these words, in any case. */
   search(words: readonly string[]): { paths: string[]; isComplete: boolean };

@@ -1,4 +1,4 @@
-import { type Dirent, existsSync, lstatSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
+import { type Dirent, lstatSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { decodeAs } from '../base/codecs.js';
 import { once } from '../base/collections.js';
@@ -16,9 +16,12 @@ import { filesIn } from './on-disk.js';
 import type { Content, FileContent, WorkTree } from './tree.js';
 import type { Workspace } from './workspace.js';
 
-export function readFromDisk(root: string, path: string, stat: (file: string) => Stats = lstatSync): Content {
+type Stat = (file: string) => Stats | undefined;
+
+export function readFromDisk(root: string, path: string, stat: Stat = lstatSync): Content {
   try {
     const stats = stat(resolve(root, path));
+    if (!stats) return 'absent';
     if (!stats.isFile()) return { unreadable: 'it is not a regular file' };
     return stats.size > LIMITS.recordBytes ? 'oversized' : readFileSync(resolve(root, path));
   } catch (error) {
@@ -106,7 +109,7 @@ export function openWorkTree(workspace: Workspace): WorkTree {
     kind: 'work tree',
     list,
     read,
-    file: (path) => (existsSync(join(root, path)) ? readFromDisk(root, path, statSync) : undefined),
+    file: (path) => readFromDisk(root, path, (file) => statSync(file, { throwIfNoEntry: false })),
     pathsIn: (folder) => filesIn(root, folder),
     search: (words) => (repository ? searchGit(repository, words) : { paths: [], isComplete: true }),
     presenceOf: (path) => editable().presenceOf(path),

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
-import { causeOf, UserError } from '../base/errors.js';
+import { causeOf, needsGit, UserError } from '../base/errors.js';
 import { leavesRoot } from '../base/paths.js';
 import { type GitPlace, gitFailure, splitOutput, tryGit } from './git/run.js';
 
@@ -38,10 +38,6 @@ export function openWorkspace(cwd: string, env: NodeJS.ProcessEnv): Workspace {
     resolve(from, path),
   );
   return { root, env, repository: { root, env, gitDir, commonDir } };
-}
-
-export function needsGit(purpose: string, root: string): UserError {
-  return new UserError(`${purpose} needs a git repository, and ${root} is not in one`, 'run `git init` first');
 }
 
 export function requireRepository({ repository, root }: Workspace, purpose: string): Repository {

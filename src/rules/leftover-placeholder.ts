@@ -9,10 +9,8 @@ export const leftoverPlaceholder: Rule = {
     logs.records
       .filter(({ facts }) => facts.placeholders)
       .flatMap((record) => {
-        const places = (record.facts.placeholders ?? []).map((found) => ({
-          ...placeIn(record, found),
-          message: found.text,
-        }));
+        const { placeholders = [] } = record.facts;
+        const places = placeholders.map((found) => ({ ...placeIn(record, found), message: found.text }));
         const [first, ...others] = places;
         if (!first) return [];
         return {
@@ -22,7 +20,7 @@ export const leftoverPlaceholder: Rule = {
           related: others,
           causes: [
             ...places.map(causes.line),
-            ...(places.some(({ message }) => /accepted/i.test(message)) ? [causes.section(record, 'status')] : []),
+            ...(placeholders.some(({ isStatus }) => isStatus) ? [causes.section(record, 'status')] : []),
           ],
         };
       }),

@@ -66,6 +66,13 @@ it.each(['help', 'help new', '--help'])('passes on `%s`', (args) => {
   expect(repository().ok(`adr-guard ${args}`)).toContain('Examples:');
 });
 
+it.each([
+  ['itself', 'adr-guard.config.json', 'cannot read adr-guard.config.json'],
+  ['nothing', 'gone.json', 'adr-guard.config.json is a link to nothing'],
+])('does not take a config that links to %s for no config', (_, target, message) => {
+  expect(repository().fails(`ln -s ${target} adr-guard.config.json && adr-guard verify`, 2)).toContain(message);
+});
+
 it('blocks the commit that breaks the config', () => {
   expect(guardedRepository().write({ 'package.json': '{ "adr-guard": { "dir": [] } }' }).fails(COMMIT)).toContain(
     'unknown key `dir`',

@@ -88,5 +88,6 @@ it('pins the JSON shapes, which the library shares', async () => {
   expect(await api.verify({ cwd })).toEqual({ ...report, commands: [] });
   expect(await api.readLog({ cwd })).toEqual(listing);
   expect(await api.preCreate('Mail', { cwd })).toEqual(box.json('pre-create Mail'));
-  await expect(api.verify({ cwd, dirs: ['nowhere'] })).rejects.toMatchObject({ name: 'UserError' });
+  const refusal = await api.verify({ cwd, dirs: ['nowhere'] }).catch((error) => error);
+  expect({ ...refusal }).toEqual({ name: 'UserError', help: expect.any(String) });
 });

@@ -85,6 +85,13 @@ describe('a rule gets the part of the change that it needs', () => {
     expect(await blame([CLEAN], without(CLEAN, pathOf(2)))).toEqual([[], 0]);
   });
 
+  it.each(['md', 'mdx'])('a removed .%s record, that a link with no extension cites', async (extension) => {
+    const page = 'docs/adr/0002-poll-for-new-mail';
+    const files = { ...CLEAN, [pathOf(3)]: nygard(3, { context: 'See [this](./0002-poll-for-new-mail).' }) };
+    const base = moved(files, `${page}.md`, `${page}.${extension}`);
+    expect((await blame([base], without(files, pathOf(2))))[0]).toContain('error removed-record');
+  });
+
   it('added records, and none that was renamed', async () => {
     const short = { ...CLEAN, [pathOf(6, 'Go')]: nygard(6, { title: 'Go' }) };
     expect((await blame([CLEAN], short))[0]).toContain('error topic-length');

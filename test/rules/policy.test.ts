@@ -50,11 +50,19 @@ describe('a cause is reported once', () => {
     expect(await findingsOf(withSixth({ context }))).toEqual([finding]);
   });
 
-  it("takes a template's list of statuses for a placeholder, and not its sample link for a broken one", async () => {
-    expect(
-      await findingsOf(withSixth({ status: '[proposed | accepted | superseded by [ADR-0009](0009-sample.md)]' })),
-    ).toEqual(['warning leftover-placeholder']);
-  });
+  it.each(['[proposed | accepted | superseded by [ADR-0009](0009-sample.md)]', '[proposed | rejected | deprecated]'])(
+    'takes the unfilled status %s for a placeholder and for nothing else',
+    async (status) => {
+      const config = { rules: { 'missing-status': 'warning' } };
+      expect(await findingsOf(withSixth({ status }), config)).toEqual(['warning leftover-placeholder']);
+    },
+  );
+});
+
+it.each(['md', 'mdx', 'markdown'])('finds a .%s page behind a link that has no extension', async (extension) => {
+  const linking = { context: 'See [the guide](../guide).' };
+  expect(await findingsOf(withSixth(linking, { [`docs/guide.${extension}`]: '# Guide\n' }))).toEqual([]);
+  expect(await findingsOf(withSixth(linking))).toEqual(['warning broken-link']);
 });
 
 describe('waivers', () => {

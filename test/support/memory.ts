@@ -14,7 +14,7 @@ export function treeOf(files, kind = 'work tree') {
     kind,
     list: () => listing,
     read: (wanted) => wanted.map((path) => ({ path, content: bytes(path) })),
-    file: (path) => (path in files ? bytes(path) : undefined),
+    file: (path) => (path in files ? bytes(path) : 'absent'),
     pathsIn: (folder) => paths.filter((path) => folderOf(path) === folder),
     search: () => ({ paths, isComplete: true }),
     presenceOf: (path) => (path in files ? 'on disk' : 'absent'),

@@ -11,7 +11,7 @@ function verdictsAt(baseline: Baseline, rules: RuleName[], { settings, collision
     const record = baseline.former.get(collision.record);
     return record?.number === collision.record.number ? { ...collision, record } : [];
   });
-  const context = { logs: baseline.logs, settings, collisions: inherited, settled: [] };
+  const context: Required<Context> = { logs: baseline.logs, settings, collisions: inherited, settled: [] };
   return withoutWaived(runRules(rules, context), baseline.logs);
 }
 

@@ -1,6 +1,6 @@
 import { groupBy, once, unique, uniqueBy } from '../../base/collections.js';
 import { shorten, squeeze } from '../../base/prose.js';
-import { DEFAULT_EXTENSION } from '../../formats/registry.js';
+import { withEachExtension } from '../../formats/registry.js';
 import { Source } from '../../formats/source.js';
 import { counterpartLog, stemsOnlyIn } from '../../log/identity.js';
 import { resolveLink } from '../../log/links.js';
@@ -30,10 +30,8 @@ function citationsInRecords(logs: LogSet, found: Citations): void {
     };
     for (const { url, line, column } of facts.links ?? []) {
       const target = resolveLink(logs, path, url);
-      const record =
-        target.kind === 'broken'
-          ? (byPath.get(target.path) ?? byPath.get(`${target.path}.${DEFAULT_EXTENSION}`))
-          : undefined;
+      const spellings = target.kind === 'broken' ? [target.path, ...withEachExtension(target.path)] : [];
+      const record = spellings.map((spelling) => byPath.get(spelling)).find(Boolean);
       if (record) cite(record, line, column, url);
     }
     if (!('log' in from)) continue;

@@ -3,7 +3,7 @@ import { UserError } from '../../base/errors.js';
 import { folderOf, joinPath, nameOf } from '../../base/paths.js';
 import { indexLines, markedBlockOf, withIndexBlock } from '../../edit/index/block.js';
 import { type Mending, withMendedRows } from '../../edit/index/rows.js';
-import { DEFAULT_EXTENSION, formatOf } from '../../formats/registry.js';
+import { formatOf, withEachExtension } from '../../formats/registry.js';
 import { isFolderPage } from '../../languages/record-name.js';
 import { findIndexes, type LogIndex } from '../../log/indexes.js';
 import type { DecisionRecord, IndexPage, LogSet } from '../../log/model.js';
@@ -22,7 +22,7 @@ function indexPagesOf({ draft }: Editor, logs: LogSet): { root: string; path: st
     const ranked = [...forFolder.filter(isReadme), ...forFolder];
     const page =
       pages.find(({ facts }) => facts.index?.hasMarkers) ?? ranked.find((one) => listing.has(one)) ?? ranked[0];
-    const usual = ['README', 'index'].map((name) => joinPath(root, `${name}.${DEFAULT_EXTENSION}`));
+    const usual = ['README', 'index'].flatMap((name) => withEachExtension(joinPath(root, name)));
     return { root, path: page?.path ?? usual.find((path) => draft.exists(path)) ?? (usual[0] as string) };
   });
 }

@@ -31,7 +31,7 @@ export interface StatusReading extends StatusPlace {
 export type ClaimsOf = (passage: Passage) => PassageClaims | undefined;
 
 const MOST_PASSAGES = 200;
-const OPEN_MARK = /^\s*(?:[🚧❌⬜☐⏳⌛❓✗✘]\ufe0f?|\[ \])\s*$/u;
+const OPEN_MARK = /^\s*[🚧❌⬜☐⏳⌛❓✗✘]\ufe0f?\s*$/u;
 /** False for another field that stands in the Status section, such as "Superseded by:". */
 const isOwnValue = ({ label }: Passage): boolean =>
   label === undefined || label === 'current' || WORDS.labels.status.test(label);
@@ -77,7 +77,9 @@ function isChecklistHeader({ row }: Passage): boolean {
 
 /** A row of a checklist that is not ticked off: `| Approved | 🚧 |`. */
 function isOpenStep({ row = [] }: Passage): boolean {
-  return row.some(({ text }) => OPEN_MARK.test(text) || WORDS.statusText.openStep.test(text));
+  return row.some(
+    ({ text }) => OPEN_MARK.test(text) || hasEmptyBox(text.trim()) || WORDS.statusText.openStep.test(text),
+  );
 }
 
 /** A template's choices, one below the other. */

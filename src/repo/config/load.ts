@@ -10,7 +10,7 @@ import { parseYamlConfig } from './yaml-config.js';
 
 function readText(tree: Tree, file: string): DecodedText | undefined {
   const content = tree.file(file);
-  if (content === undefined || content === 'absent') return undefined;
+  if (content === 'absent') return undefined;
   if (typeof content === 'object' && !Buffer.isBuffer(content))
     throw new UserError(`cannot read ${file}: ${content.unreadable}`);
   const limit = file === 'package.json' ? LIMITS.recordBytes : LIMITS.configBytes;
@@ -48,11 +48,10 @@ export function loadSettings(tree: Tree): Settings {
     const read = readText(tree, file);
     return read ? [{ file, value: parseConfigText(read.text, file), isGuessed: !read.isUnicode }] : [];
   });
-  const miscased = found.length
-    ? undefined
-    : tree.pathsIn('').find((name) => CONFIG_FILES.some((file) => file === name.toLowerCase()));
-  if (miscased)
-    throw new UserError(`${miscased} is not read under that name`, `rename it to ${miscased.toLowerCase()}`);
+  const isConfigName = (name: string): boolean => CONFIG_FILES.some((file) => file === name);
+  const unread = !found.length && tree.pathsIn('').find((name) => isConfigName(name.toLowerCase()));
+  if (unread && isConfigName(unread)) throw new UserError(`${unread} is a link to nothing`);
+  if (unread) throw new UserError(`${unread} is not read under that name`, `rename it to ${unread.toLowerCase()}`);
   const inPackage = packageConfig(tree);
   if (inPackage !== undefined) found.push({ file: `package.json (key "${PACKAGE_KEY}")`, value: inPackage });
   const [config, second] = found;

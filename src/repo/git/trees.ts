@@ -35,7 +35,7 @@ function gitTree(at: GitPlace, version: Pick<Tree, 'kind' | 'commit'>, list: () 
     ...version,
     list,
     read,
-    file: (path) => (list().files.has(path) ? [...read([path])][0]?.content : undefined),
+    file: (path) => (list().files.has(path) && [...read([path])][0]?.content) || 'absent',
     pathsIn: (folder) => [...list().files.keys()].filter((path) => folderOf(path) === folder),
     search: (words) => searchGit(at, words, version.commit),
   };
