@@ -36,3 +36,10 @@ it.each([
   const files = { ...cleanLog(), [`docs/specs/${nameOf(2)}`]: '# A spec\n', 'NOTES.md': before };
   expect((await afterEdit(files, EDITS.renumber(2, 7))).files['NOTES.md']).toBe(after);
 });
+
+it('lists an id whose label leads to a site, which may be its own pull request', async () => {
+  const page = 'See [ADR-0002][talk].\n\n[talk]: https://code.invalid/acme/shop/pull/8\n';
+  const { files, notes } = await afterEdit({ ...cleanLog(), 'NOTES.md': page }, EDITS.renumber(2, 7));
+  expect(files['NOTES.md']).toBe(page);
+  expect(notes).toContainEqual(expect.stringContaining('NOTES.md:1 may mean ADR-0002'));
+});

@@ -113,10 +113,9 @@ export function citationsIn(move: Move, hosted: readonly string[], path: string,
   // A link says which record its text means, and so does an index row for its first cell.
   const document = READ_FORMAT.test(path) ? parseDocument(text, format) : undefined;
   const links = [...(document?.definitions ?? []), ...(document?.passages ?? []).flatMap(({ whole }) => whole.links)];
-  const settled: Span[] = [
-    ...names,
-    ...links.filter(({ url }) => TO_PAGE_OR_SITE.test(url) && !pathOfUrl(url).includes(name.stem)),
-  ];
+  const elsewhere = links.filter(({ url }) => TO_PAGE_OR_SITE.test(url) && !pathOfUrl(url).includes(name.stem));
+  // A site may be the record's own pull request, or another project's record.
+  const settled: Span[] = [...names, ...elsewhere.filter(({ url }) => !url.includes('://'))];
   const isIndexPage = logs.indexPages.some((page) => page.path === path);
   const ownNumber = new RegExp(
     `(?<![\\d.-]|#)0*${record.number}(?!\\d)|(?<=adr[- #]{1,2})0*${record.number}(?!\\d)`,
@@ -145,13 +144,14 @@ export function citationsIn(move: Move, hosted: readonly string[], path: string,
   const open = uniqueBy(spans, ({ start }) => start).filter((span) => !settled.some((known) => within(span, known)));
   const side = open.length ? meaningOf(move, path) : undefined;
   const lineOf = ({ start }: Span): number => source.locate(start).line;
+  const isDoubtful = (id: FoundId): boolean => id.doubtful || elsewhere.some((link) => within(id, link));
   const notes = names
     .filter((span) => isInUrl(span) && !ownNames.includes(span))
     .map(
       (span) =>
         `${path}:${lineOf(span)} has ${name.stem} in a URL, which may be pinned or another project's; check it by hand`,
     );
-  return { splices, notes, ids: open.map((span) => ({ ...span, line: lineOf(span), side })) };
+  return { splices, notes, ids: open.map((id) => ({ ...id, line: lineOf(id), side, doubtful: isDoubtful(id) })) };
 }
 
 /** The edit to an id whose side is known, or else a note, or nothing for the rival's. */
