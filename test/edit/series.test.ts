@@ -47,7 +47,9 @@ function expectKept(before, after) {
     if (found >= 0) at = found + 1;
     return found < 0;
   });
-  expect(lost, after).toEqual([]);
+  // `new` takes the log's own word for proposed, which may be "draft". In the made-up records it is history, and stays.
+  const isFromNew = !before.includes('Written for');
+  expect(isFromNew ? lost.filter((word) => word !== 'draft') : lost, after).toEqual([]);
   expect(untouchedData(parsed(after).data)).toEqual(untouchedData(parsed(before).data));
   expect(after.includes('\r\n') ? after.replaceAll('\r\n', '') : '').not.toMatch(/[\r\n]/);
 }
@@ -103,8 +105,8 @@ it('keeps every file valid, true and whole through any series of edits', () =>
         const unnumbered = (path) => path.replace(/\d+/, '');
         const outcome = await afterEdit(before, intend(next, records, pairs)).catch((error) => error);
         // A list of three or four different statuses would read as a template's choices, so the edit is refused.
-        if (/status cannot be set/.test(outcome.message) && /status:\s+[-[] ?draft/.test(Object.values(before)[0]))
-          return;
+        const isList = /status:\s+[-[] ?draft/.test(Object.values(before)[0]);
+        if (isList && /status cannot be set|may be a history/.test(outcome.message)) return;
         if (outcome instanceof Error) throw outcome;
         ({ files } = outcome);
 

@@ -41,6 +41,14 @@ it('reads back any run of statuses, in every form', () => {
   );
 });
 
+it('adds a relation beside a field that holds a long link and a remark', () => {
+  const field = '- Supersedes: [3. Poll the mailbox once a minute for new mail](0003-poll.md) (in part)\n';
+  const relation = { direction: 'supersedes', partial: true, reference: () => LINK };
+  expect(withRelation(`# T\n\n- Status: Accepted\n${field}`, MARKDOWN, relation)).toBe(
+    `# T\n\n- Status: Accepted\n- Supersedes in part: ${LINK}\n${field}`,
+  );
+});
+
 it('reads back any relation, in every form, and leaves the status', () => {
   fc.assert(
     fc.property(
@@ -166,6 +174,8 @@ describe('what stands with a status', () => {
     [section('{{< status accepted >}}'), 'a template tag gives its status'],
     [section('{% include status.html %}'), 'a template tag gives its status'],
     ['---\nstatus:\n  value: accepted\n  since: 2020\n---\n', 'holds several values under `status`'],
+    [`---\nstatus: [draft, accepted, rejected]\n---\n${section('Rejected')}`, 'may be a history'],
+    ['---\nstatus:\n  - draft\n  - accepted\n  - rejected\n  - superseded\n---\n', 'may be a history'],
   ])('is not guessed at in %j', (text, cause) => {
     expect(() => set(text, 'deprecated')).toThrow(cause);
   });

@@ -31,7 +31,7 @@ function labelOf({ direction, partial }: Relation): string {
   return partial ? supersededInPartBy : `${superseded} ${by}`;
 }
 
-const LIST_OF_RECORDS = new RegExp(String.raw`^(?:${LINK}+|ADR[- ]?\d+|,| |and)+$`, 'i');
+const LIST_OF_RECORDS = new RegExp(String.raw`^(?:${LINK}|ADR[- ]?\d+|,| |and)+$`, 'i');
 const ONLY_SAYS_PARTIAL = /^\W*supersede[sd][ _-]in[ _-]part(?:[ _-]by)?\W*?[\w-]+\W*$/i;
 
 function fillKey(text: string, field: Passage, reference: string, number: number | undefined): Splice | undefined {

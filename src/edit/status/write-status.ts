@@ -23,14 +23,14 @@ function fillEmptyPlace(edit: Restating, { unfilled, passages, section }: Status
   const { text, format, status } = edit;
   const field = unfilled ?? (section ? undefined : passages[0]);
   if (field) {
-    const asData = field.kind === 'front-matter';
-    const written = asData ? dataValueOf(text, field).text : field.value.visible.trim();
-    const filling = phrase(status, (unfilled && field.value.text) || spelling(status, asData), asData);
+    const data = field.kind === 'front-matter' ? dataValueOf(text, field) : undefined;
+    if (unfilled && data?.items?.[1])
+      throw new UserError("its status list may be a history or a template's choices", 'set the status by hand');
+    const written = data?.text ?? field.value.visible.trim();
+    const filling = phrase(status, (unfilled && field.value.text) || spelling(status, Boolean(data)), Boolean(data));
     if (unfilled || isBlank(field) || /^status$/i.test(written)) return replaceValue(text, format, field, filling);
     // "See ADR-4" is no status, and is still the author's.
-    return asData
-      ? replaceValue(text, format, field, `${filling}; ${written}`)
-      : insertAt(trimmed(field.value).start, `${filling}; `);
+    return data?.set(`${filling}; ${written}`) ?? insertAt(trimmed(field.value).start, `${filling}; `);
   }
   if (!section) return [];
   const end = format.write.headingEnd(text, section.content.start);
