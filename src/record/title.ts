@@ -42,7 +42,7 @@ const NO_NUMBER = new RegExp(
 export function splitTitle(written: string): Title {
   const emoji = /^(?:\p{Extended_Pictographic}\ufe0f?\s*){1,3}(?=[[\d]|adr)/iu.exec(written)?.[0] ?? '';
   const title = splitId(written.slice(emoji.length));
-  return { ...title, prefix: emoji + title.prefix };
+  return title.prefix ? { ...title, prefix: emoji + title.prefix } : { text: written, prefix: '' };
 }
 
 function splitId(heading: string): Title {

@@ -128,6 +128,11 @@ describe('supersede in front matter', () => {
 });
 
 describe('words that stay', () => {
+  it('an emoji in front of a title that has no id', async () => {
+    const { files } = await afterEdit(cleanLog(), EDITS.new('🚀 3 queues for mail'));
+    expect(Object.values(files).join('\n')).toMatch(/^# \d+\. 🚀 3 queues for mail$/m);
+  });
+
   it('a field that already says the right thing', async () => {
     const text = (word) =>
       `---\nstatus: ${word}\n---\n${nygard(2, { status: 'Approved, 2019-03-02 (after a trial)' })}`;

@@ -37,7 +37,11 @@ const lastingWords = (text) =>
     .replace(/(?<!\\)\[(?:\\.|[^\]\\])*\]\(000[^)]*\)|\[x\]/g, '')
     .toLowerCase()
     .match(/\p{L}+/gu)
-    .filter((word) => !/^(?:proposed|accepted|rejected|deprecated|supersede[sd]|by|in|part|adr|none|null)$/.test(word));
+    .filter(
+      (word) => !/^(?:draft|proposed|accepted|rejected|deprecated|supersede[sd]|by|in|part|adr|none|null)$/.test(word),
+    );
+
+const withoutDigits = (entry) => String(entry).replace(/\d/g, '');
 
 function expectKept(before, after) {
   const words = lastingWords(after);
@@ -47,9 +51,9 @@ function expectKept(before, after) {
     if (found >= 0) at = found + 1;
     return found < 0;
   });
-  // `new` takes the log's own word for proposed, which may be "draft". In the made-up records it is history, and stays.
-  const isFromNew = !before.includes('Written for');
-  expect(isFromNew ? lost.filter((word) => word !== 'draft') : lost, after).toEqual([]);
+  expect(lost, after).toEqual([]);
+  const [history, later] = [before, after].map((text) => [parsed(text).data.status].flat().map(withoutDigits));
+  if (history.length > 1) expect(later.slice(0, history.length)).toEqual(history);
   expect(untouchedData(parsed(after).data)).toEqual(untouchedData(parsed(before).data));
   expect(after.includes('\r\n') ? after.replaceAll('\r\n', '') : '').not.toMatch(/[\r\n]/);
 }
