@@ -24,10 +24,10 @@ const ID = `(?<id>${SERIES_IN_FRONT}(?:${KIND}|decision)${SERIES_BEHIND}${BEFORE
 const NAMED_ID = new RegExp(String.raw`^${PRODUCT}\[?${ID}${NO_WORD_OR_DATE}(?:(?<joint>${JOINT}|$)|[\s-]+)`, 'iu');
 
 // "12. …", and "0012 …"
-const NO_VERSION_OR_DATE = String.raw`(?!(?<=\.)\d|\d+\b[-.]\d)`;
+const NO_VERSION_TIME_OR_DATE = String.raw`(?!(?<=[.:])\d|\d+\b[-.]\d)`;
 const GAP_AFTER_PADDED = String.raw`(?<=^0\d+[a-z]?)[\s-]+`;
 const BARE_ID = new RegExp(
-  `^[[#]?(?<id>${DIGITS})(?:(?<joint>${JOINT})${NO_VERSION_OR_DATE}|${GAP_AFTER_PADDED})`,
+  `^[[#]?(?<id>${DIGITS})(?:(?<joint>${JOINT})${NO_VERSION_TIME_OR_DATE}|${GAP_AFTER_PADDED})`,
   'i',
 );
 
@@ -39,8 +39,13 @@ const NO_NUMBER = new RegExp(
   'i',
 );
 
+const EMOJI_PART = String.raw`[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]\ufe0f?\u200d?`;
+const EMOJI_BEFORE_ID = new RegExp(String.raw`^(?:${EMOJI_PART}\s*){1,12}(?=[[\d]|adr)`, 'iu');
+
+export const emojiBeforeId = (written: string): string => EMOJI_BEFORE_ID.exec(written)?.[0] ?? '';
+
 export function splitTitle(written: string): Title {
-  const emoji = /^(?:\p{Extended_Pictographic}\ufe0f?\s*){1,3}(?=[[\d]|adr)/iu.exec(written)?.[0] ?? '';
+  const emoji = emojiBeforeId(written);
   const title = splitId(written.slice(emoji.length));
   return title.prefix ? { ...title, prefix: emoji + title.prefix } : { text: written, prefix: '' };
 }

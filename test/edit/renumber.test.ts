@@ -32,6 +32,7 @@ it.each([
     '[ADR-0002][b], ADR-0007\n\n[b]: https://b.invalid/0002-x.md',
   ],
   ['[ADR-0002]\n\n[ADR-0002]: https://b.invalid/0002-x.md', '[ADR-0002]\n\n[ADR-0002]: https://b.invalid/0002-x.md'],
+  [`[ADR-0002](//b.invalid/x) //b.invalid/${pathOf(2)}`, `[ADR-0002](//b.invalid/x) //b.invalid/${pathOf(2)}`],
 ])('keeps the link in %j true', async (before, after) => {
   const files = { ...cleanLog(), [`docs/specs/${nameOf(2)}`]: '# A spec\n', 'NOTES.md': before };
   expect((await afterEdit(files, EDITS.renumber(2, 7))).files['NOTES.md']).toBe(after);
@@ -42,4 +43,19 @@ it('lists an id whose label leads to a site, which may be its own pull request',
   const { files, notes } = await afterEdit({ ...cleanLog(), 'NOTES.md': page }, EDITS.renumber(2, 7));
   expect(files['NOTES.md']).toBe(page);
   expect(notes).toContainEqual(expect.stringContaining('NOTES.md:1 may mean ADR-0002'));
+});
+
+it.each(['🚀', '👩‍💻', '🇩🇪', '👍🏽'])('renumbers a heading that begins with %s', async (emoji) => {
+  const log = cleanLog();
+  const { files } = await afterEdit(
+    { ...log, [pathOf(2)]: log[pathOf(2)].replace('# ', `# ${emoji} `) },
+    EDITS.renumber(2, 7),
+  );
+  expect(files[pathOf(7, 'Poll for new mail')].split('\n')[0]).toBe(`# ${emoji} 7. Poll for new mail`);
+});
+
+it('leaves a number that is part of the title', async () => {
+  const text = cleanLog()[pathOf(2)].replace(/^# .*/, '# 404: pages for tenants');
+  const { files } = await afterEdit({ ...cleanLog(), [pathOf(2)]: text }, EDITS.renumber(2, 7));
+  expect(files[pathOf(7, 'Poll for new mail')]).toBe(text);
 });

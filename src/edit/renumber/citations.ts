@@ -32,7 +32,8 @@ export interface CitedId extends FoundId {
   side: Side | undefined;
 }
 
-const TO_PAGE_OR_SITE = new RegExp(String.raw`\.(?:${EXTENSIONS})\b|://`);
+const TO_SITE = /:\/\/|^\/\/[\w-]+\.\w/;
+const TO_PAGE_OR_SITE = new RegExp(String.raw`\.(?:${EXTENSIONS})\b|${TO_SITE.source}`);
 
 const within = (inner: Span, outer: Span): boolean => inner.start >= outer.start && inner.end <= outer.end;
 
@@ -94,7 +95,7 @@ export function citationsIn(move: Move, hosted: readonly string[], path: string,
   const names = [record.path, ...move.companions.filter((file) => nameOf(file).startsWith(`${name.stem}-`))].flatMap(
     (file) => findFileName(text, { path: file, name: nameAtPath(file) }),
   );
-  const isInUrl = (span: Span): boolean => pathInFront(text, span).includes('://');
+  const isInUrl = (span: Span): boolean => TO_SITE.test(pathInFront(text, span));
   const ownNames = names.filter((span) =>
     isInUrl(span)
       ? isLiveUrl(move, hosted, pathInFront(text, span))
@@ -115,7 +116,7 @@ export function citationsIn(move: Move, hosted: readonly string[], path: string,
   const links = [...(document?.definitions ?? []), ...(document?.passages ?? []).flatMap(({ whole }) => whole.links)];
   const elsewhere = links.filter(({ url }) => TO_PAGE_OR_SITE.test(url) && !pathOfUrl(url).includes(name.stem));
   // A site may be the record's own pull request, or another project's record.
-  const settled: Span[] = [...names, ...elsewhere.filter(({ url }) => !url.includes('://'))];
+  const settled: Span[] = [...names, ...elsewhere.filter(({ url }) => !TO_SITE.test(url))];
   const isIndexPage = logs.indexPages.some((page) => page.path === path);
   const ownNumber = new RegExp(
     `(?<![\\d.-]|#)0*${record.number}(?!\\d)|(?<=adr[- #]{1,2})0*${record.number}(?!\\d)`,

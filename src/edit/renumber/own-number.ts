@@ -16,9 +16,11 @@ export function digitsLike(digits: string, number: number): string {
 export function withOwnNumber(text: string, format: Format, number: number, stale: readonly number[]): string {
   const document = parseDocument(text, format);
   const title = readTitle(document);
+  // In "404: pages for tenants" the number is the author's.
+  const isOwnId = title?.id !== undefined && (title.id.firm || stale.includes(Number(title.id.digits)));
   const splices = document.passages.flatMap((passage): Splice[] => {
     const { label = '', section, value, kind } = passage;
-    const isTitle = passage === title?.passage && title.id !== undefined;
+    const isTitle = isOwnId && passage === title.passage;
     // In "5 Retry limits" the number may be the record's, and in "<5ms or bust" it is not.
     const isOtherTitle =
       (kind === 'title' || (label === 'title' && !section.name)) &&
