@@ -128,9 +128,17 @@ describe('supersede in front matter', () => {
 });
 
 describe('words that stay', () => {
-  it('an emoji in front of a title that has no id', async () => {
-    const { files } = await afterEdit(cleanLog(), EDITS.new('🚀 3 queues for mail'));
-    expect(Object.values(files).join('\n')).toMatch(/^# \d+\. 🚀 3 queues for mail$/m);
+  it.each([
+    ['🚀 3 queues for mail'],
+    ['10:30 nightly batch window'],
+    ['🚀 404: pages for tenants'],
+    ['ADR-1 follow-up work'],
+    ['🔥 ADR-9: Queue the mail', '🔥 Queue the mail', 'ADR-9:'],
+    ['5: Queue the mail', 'Queue the mail', '5:'],
+  ])('of the topic %j, but for an id, which is named', async (topic, title = topic, id = undefined) => {
+    const { files, notes } = await afterEdit(logOf(nygard), EDITS.new(topic));
+    expect(Object.values(files).join('\n').split('\n')).toContain(`# 5. ${title}`);
+    expect(notes.flatMap((note) => /^"(.*)" was taken for an id/.exec(note)?.[1] ?? [])).toEqual(id ? [id] : []);
   });
 
   it('a field that already says the right thing', async () => {

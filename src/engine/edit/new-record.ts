@@ -4,6 +4,7 @@ import { fillIn } from '../../edit/new/fill-in.js';
 import { newRecordPath, typicallyNamed } from '../../edit/new/path.js';
 import { skeletonLike } from '../../edit/new/skeleton.js';
 import { hasTitleToFill, templatesFor, withoutLines } from '../../edit/new/template.js';
+import { titleFrom } from '../../edit/new/topic.js';
 import { type StatusChoice, setStatus } from '../../edit/status/set-status.js';
 import { recentRecords } from '../../edit/style/house-style.js';
 import { formatOf } from '../../formats/registry.js';
@@ -20,7 +21,7 @@ export interface NewRecord {
   /** Absent when the folder holds no log yet. */
   log: DecisionLog | undefined;
   folder: string;
-  title: string;
+  topic: string;
   status: StatusChoice;
   category: string | undefined;
   author: string;
@@ -51,10 +52,12 @@ export async function findDrafted(editor: Editor, path: string): Promise<Decisio
 /** Drafts a record that looks like its neighbours, and gives its path. */
 export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<string> {
   const { run, before, draft, today } = editor;
-  const { folder, title } = wanted;
+  const { folder, topic } = wanted;
   const log = wanted.log ?? emptyLog(folder, folder, '');
   const recent = recentRecords(log);
   const number = freeNumberFinder(run.repo, before.logs)(log);
+  const { title, leftOut } = titleFrom(topic, number);
+  if (leftOut) editor.notes.add(`"${leftOut}" was taken for an id, and left out of the title`);
   const path = newRecordPath({ folder, title, number, today }, recent);
   const texts = textsOf(before.tree, recent);
   const isMisread = ({ facts }: DecisionRecord): boolean =>
@@ -65,7 +68,7 @@ export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<st
   const [templatePath] = templatesFor(before.logs, folder, log.root);
   const template = templatePath ? textIn(before.tree, templatePath) : '';
   const blank = hasTitleToFill(template, format) ? template : skeletonLike(samples, format).replaceAll('\n', newline);
-  const filling = { ...wanted, format, name: nameAtPath(path), number, status: wanted.status.word, today };
+  const filling = { ...wanted, title, format, name: nameAtPath(path), number, status: wanted.status.word, today };
   const statesStatus =
     !recent.length ||
     analyse(blank, format).statuses.length > 0 ||

@@ -57,7 +57,8 @@ export async function addRecord(editor: Editor, request: NewRequest): Promise<Pr
   const { log, folder } = chooseLog(editor, request.dir, replaced[0]);
   const usualStatus = replaced.length ? 'accepted' : 'proposed';
   const status = chooseStatus(run.settings.statuses, request.status ?? usualStatus, log);
-  const title = printable(splitTitle(squeeze(request.topic)).text);
+  const topic = printable(squeeze(request.topic));
+  const title = splitTitle(topic).text;
   const category = request.category && printable(squeeze(request.category));
   const neighbours = before.logs.records.filter((record) => record.log.root === log?.root);
   const verdict = validateTopic({ topic: title, category, supersedes: replaced }, neighbours, run.settings);
@@ -66,7 +67,7 @@ export async function addRecord(editor: Editor, request: NewRequest): Promise<Pr
   notes.add(...verdict.warnings);
 
   const author = (await run.repo.checkout?.userName()) ?? '';
-  const path = await draftRecord(editor, { log, folder, title, status, category, author });
+  const path = await draftRecord(editor, { log, folder, topic, status, category, author });
   for (const { path: oldPath } of replaced) {
     const logs = await editor.logs();
     const [newer, older] = [logs.byPath.get(path), logs.byPath.get(oldPath)];
