@@ -18,6 +18,7 @@ const LAZY = {
   remark: 'src/formats/markdown/remark-marks.ts',
   yaml: 'src/formats/front-matter/yaml.ts',
   toml: 'src/formats/front-matter/toml.ts',
+  entities: 'src/formats/entities.ts',
   encoding: 'src/base/encoding.ts',
   codecs: 'src/base/codecs.ts',
   removals: 'src/engine/check/removals.ts',

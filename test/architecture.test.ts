@@ -93,9 +93,9 @@ it('lets only the registry import a markup, and only a markup its parser', () =>
     expect(importing(outside(folder), ({ target }) => target.startsWith(folder))).toEqual([
       `formats/registry.ts: ${folder}format.js`,
     ]);
-  expect(importing(outside('formats/markdown/'), ({ target }) => /^(?:remark|mdast|micromark)/.test(target))).toEqual(
-    [],
-  );
+  expect(
+    importing(outside('formats/markdown/'), ({ target }) => /^(?:remark|mdast|micromark(?!-util-decode))/.test(target)),
+  ).toEqual([]);
 });
 
 // The layers above hold shell comments, diffs and help text, which look like markup, and read no record.

@@ -31,3 +31,8 @@ export function leavesRoot(cleanedPath: string): boolean {
 export function relativePath(from: string, to: string): string {
   return posix.relative(`/${folderOf(from)}`, `/${to}`);
 }
+
+/** A name that is not UTF-8 has replacement characters where its other bytes were. */
+export function hasLostBytes(path: string): boolean {
+  return path.includes('\ufffd');
+}

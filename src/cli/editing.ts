@@ -1,6 +1,7 @@
 import { UserError } from '../base/errors.js';
 import { toJson } from '../base/escape.js';
 import type { Audit } from '../engine/check/audit.js';
+import { amendRecord } from '../engine/edit/amend.js';
 import { type FixRequest, fixFindings } from '../engine/edit/fix.js';
 import { readIndexes, writeIndexes } from '../engine/edit/indexes.js';
 import { addRecord, type NewRequest } from '../engine/edit/new.js';
@@ -40,6 +41,9 @@ export const supersedeCommand: Handler<EditOptions & { by: string; partial?: boo
   [old = ''],
   options,
 ) => edit(terminal, options, (editor) => supersedeRecord(editor, old, options.by, options.partial));
+
+export const amendCommand: Handler<EditOptions & { by: string }> = (terminal, [old = ''], options) =>
+  edit(terminal, options, (editor) => amendRecord(editor, old, options.by));
 
 export const statusCommand: Handler<EditOptions> = (terminal, [id = '', status = ''], options) =>
   edit(terminal, options, (editor) => changeStatus(editor, id, status));

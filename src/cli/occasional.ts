@@ -2,7 +2,15 @@
 
 export { graphCommand, listCommand, preCreateCommand } from './asking.js';
 export { doctorCommand } from './doctor.js';
-export { indexCommand, newCommand, renumberCommand, runFix, statusCommand, supersedeCommand } from './editing.js';
+export {
+  amendCommand,
+  indexCommand,
+  newCommand,
+  renumberCommand,
+  runFix,
+  statusCommand,
+  supersedeCommand,
+} from './editing.js';
 export { explainCommand } from './explain.js';
 export { initCommand } from './init.js';
 export { installHuskyCommand } from './install-husky.js';

@@ -72,14 +72,18 @@ function defineProgram(terminal: Terminal, done: (code: ExitCode) => void): Comm
     .option('--active', 'leave out superseded, deprecated and rejected records')
     .addHelpText('after', examples('list --active'));
   define('new <topic>', "write a new record in the log's own style", occasional.newCommand, [...EDITING, CATEGORY])
-    .option('--status <status>', 'its status (default: proposed, or accepted with --supersedes)')
+    .option('--status <status>', 'its status (default: proposed, or accepted with --supersedes or --amends)')
     .option('--supersedes <id>', 'a record that it replaces; may be repeated', collect)
+    .option('--amends <id>', 'a record that it changes, and leaves in force; may be repeated', collect)
     .option('--dir <folder>', 'the log to add it to, where there are several')
     .addHelpText('after', examples('new "Use queues for mail" --supersedes 6'));
   define('supersede <old>', 'mark a record as superseded, in both records', occasional.supersedeCommand, EDITING)
     .requiredOption('--by <new>', 'the record that replaces it')
     .option('--partial', 'only a part is replaced, and the old record stays in force')
     .addHelpText('after', examples('supersede 6 --by 11', 'supersede ADR-6 --by ADR-11 --partial'));
+  define('amend <old>', 'mark a record as amended, in both records', occasional.amendCommand, EDITING)
+    .requiredOption('--by <new>', 'the record that amends it')
+    .addHelpText('after', examples('amend 6 --by 11'));
   define('status <id> <status>', "set a record's status", occasional.statusCommand, EDITING).addHelpText(
     'after',
     examples('status 11 accepted'),
@@ -92,10 +96,10 @@ function defineProgram(terminal: Terminal, done: (code: ExitCode) => void): Comm
   define('index [dir...]', 'print the index page', occasional.indexCommand, EDITING)
     .option('--write', "keep it as a marked block in the log's README.md or index.md")
     .addHelpText('after', examples('index --write'));
-  define('graph [dir...]', 'show what supersedes what', occasional.graphCommand, [
+  define('graph [dir...]', 'show what supersedes and amends what', occasional.graphCommand, [
     formats('text', 'mermaid', 'dot', 'json'),
   ])
-    .option('--all', 'also show records with no supersession')
+    .option('--all', 'also show records with no supersession or amendment')
     .addHelpText('after', examples('graph', 'graph --format dot | dot -Tsvg > decisions.svg'));
   define('pre-create <topic>', 'check a topic before writing its record', occasional.preCreateCommand)
     .addOption(CATEGORY)

@@ -8,6 +8,7 @@ import { systemProgram } from '../repo/programs.js';
 
 const MATTERS = new RegExp(String.raw`${READ_FORMAT.source}|(?:^|/)\.adr-dir$|^adr-guard\.config\.`, 'i');
 
+const DIFF_STAGED = ['--no-replace-objects', 'diff', '--cached'];
 const NAMES_ONLY = ['--name-status', '-z', '--no-renames', '--no-relative', '--ignore-submodules=none'];
 
 function read(file: string): string {
@@ -25,7 +26,7 @@ export function canLeaveAtOnce([command, ...rest]: readonly string[], env: NodeJ
     // Operator commands may be due. An escape or UTF-16 could hide the word.
     if (/hooks|\\u|\0/.test(config)) return false;
     const options = { encoding: 'latin1', maxBuffer: 2 ** 28, windowsHide: true } as const;
-    const { status, stdout } = spawnSync(systemProgram('git', env), ['diff', '--cached', ...NAMES_ONLY], options);
+    const { status, stdout } = spawnSync(systemProgram('git', env), [...DIFF_STAGED, ...NAMES_ONLY], options);
     const words = stdout.split('\0');
     const isHarmless = (word: string, index: number): boolean =>
       index % 2

@@ -3,6 +3,7 @@ import { folderOf, isWithin } from '../base/paths.js';
 import { READ_FORMAT, UNREAD_MARKUP } from '../formats/registry.js';
 import { nameAtPath } from '../languages/record-name.js';
 import type { DecisionLog, LogSet } from '../log/model.js';
+import { numberIn } from '../log/serials.js';
 import type { Repo } from '../repo/repo.js';
 
 /** One above the highest number of a log in any worktree or on any branch, and none that a deleted record held. */
@@ -22,8 +23,8 @@ export function freeNumberFinder({ history, checkout }: Repo, { logs, tree }: Lo
           (log.folder ? isWithin(path, log.folder) : !folderOf(path)) &&
           !nested.some(({ folder }) => isWithin(path, folder));
         if (!isInLog || !(READ_FORMAT.test(path) || UNREAD_MARKUP.test(path))) return [];
-        const { number, series, slug } = nameAtPath(path);
-        return series === log.series && !/^(?:adr-)?template$/i.test(slug) ? (number ?? []) : [];
+        const name = nameAtPath(path);
+        return name.series === log.series && !/^(?:adr-)?template$/i.test(name.slug) ? (numberIn(log, name) ?? []) : [];
       });
     let highest = 0;
     for (const number of [...log.byNumber.keys(), ...numbersOf(present(log.root))]) {

@@ -80,6 +80,8 @@ export interface Document extends Structure {
   frontMatter: FrontMatter;
   sections: Section[];
   passages: Passage[];
+  /** Every stretch of the body that is not code, also one that shows no words. */
+  inlines: Inline[];
 }
 
 /** What a parser must be told of the languages, to cut a file into sections and fields. */

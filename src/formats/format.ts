@@ -51,6 +51,11 @@ export interface Format {
   embedsIn(inline: Inline): Embed[];
   /** The comments around the block that `index --write` keeps. One in a code sample is no marker. */
   indexMarkers(document: Document): Marker[];
+  /** The fragments that lead into the document. Undefined where it includes other files, which may bring more. */
+  anchorsIn(document: Document): string[] | undefined;
+  imagesIn(document: Document): { start: number; url: string }[];
+  /** Links by a label that nothing defines. */
+  undefinedLinksIn(document: Document): { start: number; label: string }[];
   linksIn(text: string): WrittenLink[];
   replaceLinks(text: string, standIn: string): string;
   write: Writer;

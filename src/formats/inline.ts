@@ -1,6 +1,7 @@
 import { countWhile } from '../base/collections.js';
 import { squeeze } from '../base/prose.js';
 import type { Span } from '../base/spans.js';
+import { decodeEntity } from './entities.js';
 
 // A stretch of text as every format hands it over: emphasis is `*` or `_`, and a backslash escapes.
 
@@ -48,13 +49,11 @@ export function labelOf(inline: Inline, link: InlineLink): string {
   return inline.text.slice(link.label.start - inline.start, link.label.end - inline.start);
 }
 
-const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: ' ', ndash: '–', mdash: '—' };
-
 function withoutEmphasis(text: string): string {
   if (!/[*_\\&]/.test(text)) return text;
   return text
     .replace(/(?<![\\\p{L}\p{N}*_])(\*{1,3}|_{1,3})(?=[^\s*_])(.{1,300}?)(?<=[^\s\\])\1(?![\p{L}\p{N}])/gsu, '$2')
-    .replace(/\\([!-/:-@[-`{-~])|&(amp|lt|gt|quot|nbsp|ndash|mdash);/g, (_, char, name) => char ?? ENTITIES[name]);
+    .replace(/\\([!-/:-@[-`{-~])|&#?\w{1,32};/g, (entity, char) => char ?? decodeEntity(entity));
 }
 
 /** What a reader sees, on one line. Long stretches are cut, since this is for titles and excerpts. */

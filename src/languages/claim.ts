@@ -14,6 +14,10 @@ export interface Reference {
   label?: string;
   /** A file name, or a dated slug, written as text. */
   file?: string;
+  /** A title in quotes. */
+  title?: string;
+  /** The number may be a count, unless the record's title follows it. */
+  needsTitle?: true;
 }
 
 /** Words after a reference. They may be its title, which only the log can tell. */
@@ -25,7 +29,7 @@ export interface Gloss {
 
 export type Party = Reference | 'self';
 
-/** One statement that `newer` supersedes `older`. */
+/** One statement that `newer` supersedes, or amends, `older`. */
 export interface Claim extends Position {
   newer: Party;
   older: Party;
@@ -36,6 +40,8 @@ export interface Claim extends Position {
   glosses?: Gloss[];
   /** The wording leaves the subject open, so the claim counts only where the log agrees with it. */
   inferred?: true;
+  /** A sentence with no subject, which is taken to be about this record. */
+  unstated?: true;
   /** The day from which it holds, as written. */
   from?: string;
   excerpt: string;

@@ -15,6 +15,8 @@ export interface RecordName {
   /** Between the id and the slug. */
   separator: string;
   slug: string;
+  /** The date in the prefix, where the number follows one. */
+  date?: string;
 }
 
 const PREFIX =
@@ -63,6 +65,21 @@ export function parseName(fileName: string): RecordName {
   };
 }
 
+/** A dated name, read as the number that follows its date. */
+export function serialName({
+  kind,
+  stem,
+  prefix,
+  digits,
+  separator,
+  slug,
+  series,
+}: RecordName): RecordName | undefined {
+  const serial = kind === 'dated' ? parseName(slug) : undefined;
+  if (serial?.kind !== 'numbered' || serial.series) return undefined;
+  return { ...serial, stem, series, prefix: prefix + digits + separator + serial.prefix, date: digits };
+}
+
 /** A README or index page: it stands for its folder. */
 export function isFolderPage(fileName: string): boolean {
   return FOLDER_PAGE.test(fileName);
@@ -77,4 +94,9 @@ export function nameAtPath(path: string): RecordName {
     if (folder.kind !== 'bare') return folder;
   }
   return parseName(fileName);
+}
+
+/** Whether the number may just as well be a year. */
+export function isYear({ number, prefix }: Pick<RecordName, 'number' | 'prefix'>): boolean {
+  return number !== null && number >= 1990 && number < 2100 && !prefix;
 }

@@ -26,3 +26,13 @@ export function zoneOf(name: string, parent: Zone | undefined): Zone {
   if (WORDS.sections.head.test(name)) return 'head';
   return parent === 'decision' && !isClassicSection(name) ? 'decision' : 'body';
 }
+
+/** The standard section whose job one of this name does. */
+export function jobOf(name: string): string | undefined {
+  return isClassicSection(name) ? name : WORDS.sections.standIns.find(([, pattern]) => pattern.test(name))?.[0];
+}
+
+export function namesSection(heading: string): boolean {
+  const name = heading.length < 15 && !heading.includes(' ') ? sectionName(heading) : '';
+  return jobOf(name) !== undefined || WORDS.sections.overview.test(name);
+}

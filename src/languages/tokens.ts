@@ -14,7 +14,7 @@ import {
 import { EXTENSIONS } from '../formats/registry.js';
 import type { Reference } from './claim.js';
 import { seriesOf } from './record-name.js';
-import { ADR_ID, mayBeRecordUrl, readId } from './references.js';
+import { ADR_ID, isAnotherProjects, isExternalUrl, mayBeRecordUrl, readId } from './references.js';
 
 /**
  * `symbol` is what the grammar sees: a word in lower case, a punctuation mark, or one of REF, ISSUE, LINK, CODE,
@@ -206,8 +206,19 @@ function foldAsides(tokens: Token[], inline: Inline): Token[] {
   return folded;
 }
 
+/** Another project's record is a thing elsewhere, as a link is. */
+function unlessForeign(token: Token, inline: Inline): Token {
+  const { reference, text, start, end } = token;
+  const isOurs =
+    !reference ||
+    (reference.url !== undefined && !isExternalUrl(reference.url)) ||
+    !isAnotherProjects(inline.visible, start - inline.start, end - inline.start);
+  return isOurs ? token : { symbol: 'LINK', text, start, end };
+}
+
 export function tokenize(inline: Inline): Token[] {
-  return foldAsides(joinReferences(flatTokens(inline), inline), inline);
+  const tokens = joinReferences(flatTokens(inline), inline).map((token) => unlessForeign(token, inline));
+  return foldAsides(tokens, inline);
 }
 
 /** The symbols as one string, which the grammar's patterns match. */

@@ -1,17 +1,20 @@
-import { addTo, compareText, groupBy, once } from '../base/collections.js';
-import { folderOf, isWithin } from '../base/paths.js';
+import { addTo, compareText, groupBy, once, only } from '../base/collections.js';
+import { folderOf, isWithin, nameOf } from '../base/paths.js';
 import { capitalize } from '../base/prose.js';
 import { wordsOf } from '../base/words.js';
 import { READ_FORMAT } from '../formats/registry.js';
-import { nameAtPath } from '../languages/record-name.js';
+import { isYear, nameAtPath, type RecordName } from '../languages/record-name.js';
 import type { Status } from '../languages/status.js';
 import type { StatusStatement } from '../record/facts.js';
 import type { Discovery } from './discovery.js';
 import type { ReadCandidate } from './evidence.js';
 import { isInCopiedFolder } from './folders.js';
-import { confirmRecords } from './membership.js';
+import { titleKey } from './identity.js';
+import { type ConfirmedRoot, confirmRecords } from './membership.js';
 import type { Catalogue, DecisionLog, DecisionRecord, FileTree, ReadFile } from './model.js';
+import { numberIn } from './serials.js';
 import { type Series, splitIntoSeries } from './series.js';
+import { findSites } from './sites.js';
 
 /** The team's own status words, from the `statuses` setting. */
 export type StatusWords = Readonly<Record<string, Status>>;
@@ -22,7 +25,9 @@ export function configuredStatus(text: string, words: StatusWords): Status | und
   if (!phrases.length) return undefined;
   const normal = (phrase: string): string => `${wordsOf(phrase).join(' ')} `;
   const [match] = phrases
-    .filter((phrase) => normal(text).startsWith(normal(phrase)))
+    .filter((phrase) =>
+      /[\p{L}\p{N}]/u.test(phrase) ? normal(text).startsWith(normal(phrase)) : text.startsWith(phrase),
+    )
     .sort((a, b) => b.length - a.length);
   return match === undefined ? undefined : words[match];
 }
@@ -39,23 +44,25 @@ function statusOfFolder({ path, root }: ReadCandidate): Status {
   return (folder?.toLowerCase().replace('superceded', 'superseded') as Status | undefined) ?? 'none';
 }
 
+export function titleFromName({ slug }: RecordName): string {
+  return capitalize(slug.replace(/[-_]+/g, ' '));
+}
+
 function titleOf({ name, facts: { title, headingId } }: ReadCandidate): string {
-  if (!title) return capitalize(name.slug.replace(/[-_]+/g, ' '));
+  if (!title) return titleFromName(name);
   if (headingId && !headingId.firm && /^\d/.test(headingId.text) && headingId.number !== name.number)
     return `${headingId.text} ${title}`;
   // In "12 Factor apps" the number is an id only if the file has it too.
   return !headingId && title.startsWith(`${name.number} `) ? title.slice(title.indexOf(' ') + 1) : title;
 }
 
-export function emptyLog(root: string, folder: string, series: string): DecisionLog {
-  return { root, folder, series, records: [], byNumber: new Map(), reserved: new Set() };
+export function emptyLog(root: string, folder: string, series: string, isSure = true): DecisionLog {
+  return { root, folder, series, isSure, records: [], byNumber: new Map(), reserved: new Set() };
 }
 
-function toLog(root: string, { folder, series, files }: Series, words: StatusWords): DecisionLog {
-  const log = emptyLog(root, folder, series);
-  const areYears = files.every(
-    ({ name }) => name.number === null || (name.number >= 1990 && name.number < 2100 && !name.prefix),
-  );
+function toLog({ root, isSure }: ConfirmedRoot, { folder, series, files }: Series, words: StatusWords): DecisionLog {
+  const log = emptyLog(root, folder, series, isSure);
+  const areYears = files.every(({ name }) => name.number === null || isYear(name));
   for (const file of files) {
     const { path, name, facts, contentId } = file;
     const statement = facts.statuses?.find((stated) => kindOf(stated, words) !== 'other') ?? facts.statuses?.[0];
@@ -114,15 +121,19 @@ export function buildCatalogue(
     if (known) read.push({ path, root, name, vouched, facts: known.facts, contentId: known.contentId });
     else unread.push(candidate);
   }
-  const logs = [...confirmRecords(read, knownRecords)].flatMap(([root, files]) =>
-    splitIntoSeries(root, files).map((series) => toLog(root, series, words)),
+  const logs = confirmRecords(read, knownRecords).flatMap((confirmed) =>
+    splitIntoSeries(confirmed.root, confirmed.records).map((series) => toLog(confirmed, series, words)),
   );
   for (const { path, name } of unread) {
-    for (const log of logs) if (name.number !== null && isWithin(path, log.folder)) log.reserved.add(name.number);
+    for (const log of logs) {
+      const number = isWithin(path, log.folder) ? numberIn(log, name) : null;
+      if (number !== null) log.reserved.add(number);
+    }
   }
   const records = logs.flatMap((log) => log.records).sort((a, b) => compareText(a.path, b.path));
   const byPath = new Map<string, DecisionRecord>();
   for (const record of records) byPath.set(record.path, record);
+  const byName = once(() => groupBy(tree.files.keys(), (path) => nameOf(path).toLowerCase()));
   return {
     tree,
     logs,
@@ -130,8 +141,14 @@ export function buildCatalogue(
     byPath,
     byStem: once(() => groupBy(records, (record) => record.name.stem.toLowerCase())),
     bySlug: once(() => groupBy(records, (record) => record.name.slug.toLowerCase())),
+    byTitle: once(() => groupBy(records, titleKey)),
+    byPageName: once(() => groupBy(records, ({ facts }) => facts.pageName?.toLowerCase() ?? '/')),
+    fileNamed: (name) => only(byName().get(name.toLowerCase())),
     folders: once(() => foldersOf(tree)),
     archived: once(() => archivedNumbers(tree, byPath)),
+    sites: once(() => findSites(tree)),
+    read: facts,
+    absent: found.candidates.filter(({ path }) => !facts.has(path)).map(({ path }) => path),
     indexPages: found.indexPages.flatMap((page) => {
       const known = facts.get(page.path)?.facts;
       return known?.index && logs.some((log) => log.root === page.root)

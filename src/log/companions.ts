@@ -1,7 +1,8 @@
 import { groupBy } from '../base/collections.js';
-import { nameOf } from '../base/paths.js';
+import { folderOf, nameOf } from '../base/paths.js';
 import { anyOf } from '../base/patterns.js';
-import { evidence, type ReadCandidate } from './evidence.js';
+import { evidence, hasDecision, type ReadCandidate, speaksOfItsNumber } from './evidence.js';
+import { isAboutRecords } from './folders.js';
 
 // A translation, an appendix or a review has its record's number, and is no second holder of it.
 
@@ -10,7 +11,8 @@ const LANGUAGE_FOLDER = new RegExp(`/(?:${LANGUAGE}|translations?|i18n|l10n|loca
 const LANGUAGE_EXTENSION = new RegExp(`\\.${LANGUAGE}$`, 'i');
 const LANGUAGE_ENDING = new RegExp(`\\.[a-z]{2}(?:[-_][a-z]{2,4})?$|[-_](?:${LANGUAGE}|en|it)$`, 'i');
 const SUPPLEMENT = anyOf(`appendix, appendices, addendum, annex, amendment, review, notes, research, analysis, plan,
-  implementation, examples?, faq, summary, diagrams?, evidence, supplement, attachment, checklist`);
+  implementation, examples?, faq, summary, diagrams?, evidence, supplement, attachment, checklist, questions, prd,
+  guide, runbook, rollout, tasks, debate(?:[-_]log)?`);
 const MAY_SUPPLEMENT = new RegExp(`^${SUPPLEMENT}(?:[-_.]|$)|[-_.]${SUPPLEMENT}(?:[-_.]\\w{1,3})?$`, 'i');
 const SURELY_SUPPLEMENTS = /^(?:appendix|addendum|annex|amendment|supplement)(?:[-_.]|$)/i;
 /** Bounds the comparisons among files that share a number. */
@@ -46,13 +48,48 @@ function pointsTo({ facts }: ReadCandidate, other: ReadCandidate): boolean {
   return linksToIt && !facts.sections && !facts.statuses && evidence(other.facts) > 0;
 }
 
+type Page = Pick<ReadCandidate, 'path' | 'name' | 'facts'>;
+
+/** It links the other holder of its number, or cites that number without bearing it. */
+function speaksOf(file: Page, other: Page): boolean {
+  const { mentions = [], links = [], headingId } = file.facts;
+  return (
+    links.some(({ url }) => url.includes(nameOf(other.path))) ||
+    speaksOfItsNumber(file) ||
+    (!headingId?.firm && mentions.some(({ number }) => number === file.name.number))
+  );
+}
+
+function leavesDecisionTo({ facts }: Page, other: Page): boolean {
+  return !facts.unreadable && !hasDecision(facts) && hasDecision(other.facts);
+}
+
+function belongsTo(file: ReadCandidate, other: ReadCandidate): boolean {
+  const isFiledAside = ({ path, root }: ReadCandidate): boolean => isAboutRecords(folderOf(path).slice(root.length));
+  const namesParent = ({ facts, name }: ReadCandidate): boolean => facts.parent === name.number;
+  if (namesParent(file)) return !namesParent(other);
+  if (!leavesDecisionTo(file, other)) return false;
+  return (isFiledAside(file) && !isFiledAside(other)) || (!file.facts.headingId?.firm && speaksOf(file, other));
+}
+
+/** Whether a file that counts as a record may yet be a page of the other holder of its number. */
+export function mayBelongTo(file: Page, other: Page): boolean {
+  const { name, facts } = file;
+  if (facts.parent === name.number || (speaksOfItsNumber(file) && !speaksOfItsNumber(other))) return true;
+  const showsNoRecord = !facts.headingId && !facts.statuses;
+  return leavesDecisionTo(file, other) && (showsNoRecord || MAY_SUPPLEMENT.test(name.slug) || speaksOf(file, other));
+}
+
 function accompanies(file: ReadCandidate, other: ReadCandidate): boolean {
   // A date is shared by unrelated records, so there the slug has to match as well.
   const isRelated =
     other !== file &&
     other.name.series === file.name.series &&
     (file.name.kind === 'numbered' || file.name.slug.toLowerCase().startsWith(baseSlug(other)));
-  return isRelated && (translates(file, other) || supplements(file, other) || pointsTo(file, other));
+  return (
+    isRelated &&
+    (translates(file, other) || supplements(file, other) || pointsTo(file, other) || belongsTo(file, other))
+  );
 }
 
 export function withoutCompanions(files: ReadCandidate[]): ReadCandidate[] {

@@ -1,5 +1,5 @@
 import { tally } from '../base/collections.js';
-import type { DecisionLog, DecisionRecord } from './model.js';
+import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
 
 /** A log needs this many other records before it has habits. */
 const FEWEST_OTHERS = 4;
@@ -17,4 +17,23 @@ export function readableRecords(log: DecisionLog): DecisionRecord[] {
 /** The value that nearly all of these share. */
 export function conventionAmong<Value>(values: readonly Value[]): Value | undefined {
   return [...tally(values)].find(([, count]) => isConvention(count, values.length))?.[0];
+}
+
+/** Whether the log is used to it: most of the cases that other records wrote are among the `lapses`, and `fewest` at least. */
+export function habitFinder<Case extends { newer: DecisionRecord }>(
+  cases: readonly Case[],
+  lapses: readonly Case[],
+  fewest: number,
+): (one: Case) => boolean {
+  const [casesBy, lapsesBy] = [tally(cases.map(({ newer }) => newer)), tally(lapses.map(({ newer }) => newer))];
+  return ({ newer }) => {
+    const others = lapses.length - (lapsesBy.get(newer) ?? 0);
+    const kept = cases.length - (casesBy.get(newer) ?? 0) - others;
+    return others >= fewest && (others > kept || kept === 0);
+  };
+}
+
+/** How many old records must lack a link back before that is the log's habit: none, if its index page says so. */
+export function lapsesForHabit({ indexPages }: Catalogue, root: string | undefined): number {
+  return indexPages.some((page) => page.root === root && page.facts.index?.freezesRecords) ? 0 : 2;
 }

@@ -33,7 +33,7 @@ export interface Discovery {
 
 const SUPPORT_FOLDER = /(?:^|\/)_?(?:assets|images?|img|media|diagrams?|attachments|node_modules)(?:\/|$)/i;
 const HOUSEKEEPING = new RegExp(
-  `^_?${anyOf('readme, index, toc, summary, contributing, changelog, licen[sc]e, agents, claude, sidebar, code_of_conduct')}(?:[._-][a-z-]{2,5})?$`,
+  `^_?${anyOf('readme, index, toc, summary, contributing, changelog, licen[sc]e, agents, claude, skill, sidebar, code_of_conduct')}(?:[._-][a-z-]{2,5})?$`,
   'i',
 );
 const TEMPLATE_NAME = /^(?:[a-z\d]+[-_ .]){0,2}_?templates?$|^_?template[-_ .]|^m?adr[-_]template/i;

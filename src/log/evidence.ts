@@ -1,8 +1,24 @@
+import type { Span } from '../base/spans.js';
+import { jobOf } from '../languages/sections.js';
+import { idsIn } from '../record/citations/ids.js';
 import type { RecordFacts } from '../record/facts.js';
 import type { Candidate } from './discovery.js';
 import type { ReadFile } from './model.js';
 
 export interface ReadCandidate extends Omit<Candidate, 'role'>, ReadFile {}
+
+export function hasDecision({ sections = '' }: RecordFacts): boolean {
+  return sections.split('|').some((name) => jobOf(name) === 'decision');
+}
+
+/** "Work plan for ADR-7" speaks of the record whose number it is filed under. "Use queues (ADR-7)" is that record. */
+export function speaksOfItsNumber({
+  name,
+  facts: { title = '', headingId },
+}: Pick<ReadCandidate, 'name' | 'facts'>): boolean {
+  const isTag = ({ start }: Span): boolean => /[([–—|-] ?$/.test(title.slice(0, start));
+  return !headingId && idsIn(title).some((id) => id.reference.number === name.number && !isTag(id));
+}
 
 /** How many of the three marks of a decision record a file has: a status, a decision, and context or consequences. */
 export function evidence({ statuses = [], sections = '' }: RecordFacts): number {

@@ -25,8 +25,11 @@ const COPIED_FOLDER = new RegExp(
     versioned_docs, \\.git`)}$`,
   'i',
 );
-const PROBABLY_A_COPY =
-  /(?:^|\/)(?<!(?:packages|apps|services|libs|modules)\/)(?:build|out|public|site|spec|examples?|samples?|templates?)\//i;
+const HOLDS_PACKAGES = /(?:packages|apps|services|libs|modules)/;
+const PROBABLY_A_COPY = new RegExp(
+  `(?:^|/)(?<!${HOLDS_PACKAGES.source}/)(?:build|out|public|site|spec|examples?|samples?|templates?)/`,
+  'i',
+);
 
 /** Test fixtures, vendored code and site builds. */
 export function isInCopiedFolder(path: string): boolean {
@@ -38,6 +41,22 @@ export function isInCopiedFolder(path: string): boolean {
 /** Usually a build or a sample, so it counts only when the repository has no other log. */
 export function isProbablyACopy(root: string): boolean {
   return PROBABLY_A_COPY.test(root);
+}
+
+const ABOUT_RECORDS = new RegExp(
+  `(?:^|/)[._]?(?:[a-z]+[-_])?${anyOf(`plans?, planning, analys[ie]s, critiques?, reviews?, debates?, research, notes,
+    guides?, runbooks?, tasks, rollouts?, implementations?, appendi(?:x|ces)`)}(?:/|$)`,
+  'i',
+);
+
+/** Whether a folder on this path is named for what is written around a decision. */
+export function isAboutRecords(folder: string): boolean {
+  return ABOUT_RECORDS.test(folder);
+}
+
+/** A package may have any name. */
+export function isPackage(folder: string): boolean {
+  return HOLDS_PACKAGES.test(nameOf(folderOf(folder)));
 }
 
 export function mayHoldLog(folder: string): boolean {

@@ -17,7 +17,7 @@ export interface Lineage {
 /** Comparing texts is the last resort, and costs a read per record. */
 const MOST_TEXT_PAIRS = 400;
 
-export function titleKey({ title }: DecisionRecord): string {
+export function titleKey({ title }: Pick<DecisionRecord, 'title'>): string {
   return wordsOf(title).join(' ');
 }
 
@@ -114,10 +114,12 @@ export function hasSameContent(a: DecisionRecord | undefined, b: DecisionRecord)
   return b.contentId !== undefined && a?.contentId === b.contentId;
 }
 
-/** The names of the documents that are at a path in this tree, and in none of the others. */
+/** The documents that are at a path in this tree, and in none of the others. */
+export function documentsOnlyIn(tree: FileTree, others: readonly FileTree[]): string[] {
+  return [...tree.files.keys()].filter((path) => isDocument(path) && !others.some(({ files }) => files.has(path)));
+}
+
 export function stemsOnlyIn(tree: FileTree, others: readonly FileTree[]): Set<string> {
-  const paths = [...tree.files.keys()].filter(
-    (path) => isDocument(path) && !others.some(({ files }) => files.has(path)),
-  );
+  const paths = documentsOnlyIn(tree, others);
   return new Set(paths.map((path) => nameAtPath(path.replace(OTHER_FORMAT, `.${DEFAULT_EXTENSION}`)).stem));
 }

@@ -9,7 +9,7 @@ export function padLike(record: DecisionRecord | undefined, number: number): str
 
 /** The id that a number would have in this log. */
 export function idInLog(log: DecisionLog, number: number, like: DecisionRecord | undefined = log.records[0]): string {
-  const prefix = log.series && like ? like.name.prefix : 'ADR-';
+  const prefix = log.series && like && !like.name.date ? like.name.prefix : 'ADR-';
   return prefix + padLike(like, number);
 }
 

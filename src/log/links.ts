@@ -1,16 +1,17 @@
 import { only } from '../base/collections.js';
-import { cleanPath, folderOf, isWithin, joinPath, leavesRoot } from '../base/paths.js';
+import { cleanPath, folderOf, hasLostBytes, isWithin, joinPath, leavesRoot, nameOf } from '../base/paths.js';
 import { READ_FORMAT, withEachExtension } from '../formats/registry.js';
 import { nameAtPath } from '../languages/record-name.js';
-import { isExternalUrl, pagePath, pathOfUrl } from '../languages/references.js';
+import { isExternalUrl, isSiteAddress, pagePath, pathOfUrl } from '../languages/references.js';
 import { isInLogFolder } from './folders.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
+import { isForUnknownSite, onSite, UNKNOWN_PAGE } from './sites.js';
 
 export type LinkTarget =
-  /** `exact` is false when only the file's name matched, as in a link written for a site or another host. */
-  | { kind: 'record'; record: DecisionRecord; exact: boolean }
+  /** `exact` is false when only a name matched, on another host. A dead link names the record, and would not open it. */
+  | { kind: 'record'; record: DecisionRecord; exact: boolean; isDead?: boolean }
   /** Another file, or a place that cannot be checked. */
-  | { kind: 'elsewhere' }
+  | { kind: 'elsewhere'; path?: string }
   | { kind: 'broken'; path: string; log: DecisionLog | undefined; likely: DecisionRecord | undefined; sure: boolean };
 
 const ELSEWHERE: LinkTarget = { kind: 'elsewhere' };
@@ -23,12 +24,24 @@ function nearestOf(records: readonly DecisionRecord[] | undefined, path: string)
   return only(records) ?? only(records?.filter((record) => isWithin(path, record.log.folder)));
 }
 
-function byNameAlone(catalogue: Catalogue, from: string, url: string): LinkTarget {
+function byNameAlone(
+  catalogue: Catalogue,
+  from: string,
+  url: string,
+): Extract<LinkTarget, { kind: 'record' }> | undefined {
   const page = pagePath(url);
-  const records = namesakes(catalogue, page).filter((record) => record.path !== from);
+  const others = (records: DecisionRecord[] = []): DecisionRecord[] => records.filter((record) => record.path !== from);
+  const records = others(namesakes(catalogue, page));
   const exact = records.find((record) => pathOfUrl(url).endsWith(`/${record.path}`));
   const record = exact ?? nearestOf(records, from);
-  return record ? { kind: 'record', record, exact: exact !== undefined || !isExternalUrl(url) } : ELSEWHERE;
+  if (record) return { kind: 'record', record, exact: exact !== undefined || !isExternalUrl(url) };
+  // A site may drop the number from an address, or take the one that the record asks for.
+  const name = nameOf(page).toLowerCase();
+  const bySiteName = isSiteAddress(url)
+    ? (catalogue.byPageName().get(name) ?? catalogue.bySlug().get(name))
+    : undefined;
+  const guess = nearestOf(others(bySiteName), from);
+  return guess && { kind: 'record', record: guess, exact: false };
 }
 
 function isBehindOpaque({ tree }: Catalogue, path: string): boolean {
@@ -37,13 +50,7 @@ function isBehindOpaque({ tree }: Catalogue, path: string): boolean {
   return false;
 }
 
-function hasSiteConfig({ tree }: Catalogue, docsFolder: string): boolean {
-  return ['js', 'ts', 'mjs'].some((type) =>
-    tree.files.has(`${docsFolder.slice(0, -'docs/'.length)}docusaurus.config.${type}`),
-  );
-}
-
-function brokenLink(catalogue: Catalogue, from: string, path: string): LinkTarget {
+function brokenLink(catalogue: Catalogue, from: string, path: string): Extract<LinkTarget, { kind: 'broken' }> {
   const name = nameAtPath(path);
   const isRecordName = name.kind !== 'bare' && READ_FORMAT.test(path);
   const logs = catalogue.logs.filter((candidate) =>
@@ -54,7 +61,11 @@ function brokenLink(catalogue: Catalogue, from: string, path: string): LinkTarge
   const couldBeRecord = READ_FORMAT.test(path) && (logs.length > 0 || isInLogFolder(path));
   const others = couldBeRecord ? namesakes(catalogue, path).filter((record) => record.path !== from) : [];
   const sameName = nearestOf(others, path) ?? nearestOf(others, from);
-  const log = sameName?.log ?? (isRecordName ? holder : undefined);
+  const isLikeItsRecords =
+    isRecordName && holder?.records.some((record) => record.name.kind === name.kind || record.name.date);
+  const log = sameName?.log ?? (isLikeItsRecords ? holder : undefined);
+  if (!log && name.number !== null && !/\.\w+$/.test(path))
+    return { kind: 'broken', path, log, likely: only(holder?.byNumber.get(name.number)), sure: false };
   if (!log || sameName) return { kind: 'broken', path, log, likely: sameName, sure: true };
   const withSlug = name.slug ? catalogue.bySlug().get(name.slug.toLowerCase()) : [];
   const sameSlug = only(withSlug?.filter((record) => record.log === log));
@@ -63,39 +74,53 @@ function brokenLink(catalogue: Catalogue, from: string, path: string): LinkTarge
   return { kind: 'broken', path, log, likely: sameSlug ?? sameNumber, sure };
 }
 
+/** A link that leads to no file, which is `path` as it stands. `page` is what a known site makes of it. */
+function unreached(
+  catalogue: Catalogue,
+  from: string,
+  url: string,
+  path: string,
+  page: string | undefined,
+): LinkTarget {
+  const written = pathOfUrl(url);
+  const isRooted = written.startsWith('/');
+  // A site generator, and not the repository, gives meaning to a rooted link or to one with no extension.
+  const isForSite = isRooted || !/\.(?!html?$)[a-z\d]{1,8}$/i.test(written);
+  const named = isForSite ? byNameAlone(catalogue, from, url) : undefined;
+  const mayWork = page === UNKNOWN_PAGE || catalogue.folders().has(path);
+  if (named) return mayWork || isRooted || isForUnknownSite(catalogue, written) ? named : { ...named, isDead: true };
+  if (mayWork || leavesRoot(path) || isBehindOpaque(catalogue, path)) return ELSEWHERE;
+  const isOutOfSight = isRooted && (!catalogue.folders().has(folderOf(path)) || !path.includes('/'));
+  const files = isForSite && !isRooted ? withEachExtension(pagePath(path)) : [];
+  if (isOutOfSight || files.some((file) => catalogue.tree.files.has(file))) return ELSEWHERE;
+  const broken = brokenLink(catalogue, from, path);
+  // A name that is not UTF-8 cannot be compared.
+  return broken.likely && hasLostBytes(broken.likely.path)
+    ? { kind: 'record', record: broken.likely, exact: false }
+    : broken;
+}
+
 /** Where a link in the file `from` leads. */
 export function resolveLink(catalogue: Catalogue, from: string, url: string): LinkTarget {
   const [folder, written] = [folderOf(from), pathOfUrl(url)];
   const neighbour = catalogue.byPath.get(joinPath(folder, written.startsWith('./') ? written.slice(2) : written));
   if (neighbour) return { kind: 'record', record: neighbour, exact: true };
-  if (isExternalUrl(url)) return byNameAlone(catalogue, from, url);
+  if (isExternalUrl(url)) return byNameAlone(catalogue, from, url) ?? ELSEWHERE;
+  if (!written) return { kind: 'elsewhere', path: from };
 
+  if (written.startsWith('{')) return byNameAlone(catalogue, from, url) ?? ELSEWHERE;
   // Handles, bare domains and template expressions are not paths.
-  if (
-    !written ||
-    /^@|[{}<>$*]|^www\.|^[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|gov|uk)(?:\/|$)|^[^/]+@/.test(written)
-  )
+  if (/^@|[{}<>$*]|^www\.|^[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|gov|uk)(?:\/|$)|^[^/]+@/.test(written))
     return ELSEWHERE;
   const isRooted = written.startsWith('/');
   const asWritten = cleanPath(isRooted ? written.slice(1) : joinPath(folder, written));
   const spellings = [asWritten, asWritten.normalize('NFC'), asWritten.normalize('NFD')];
   const path = spellings.find((spelling) => catalogue.tree.files.has(spelling)) ?? asWritten;
-  const record = catalogue.byPath.get(path);
+  const reached = catalogue.tree.files.has(path) ? path : onSite(catalogue, from, written);
+  const record = catalogue.byPath.get(reached ?? '');
   if (record) return { kind: 'record', record, exact: true };
-  if (catalogue.tree.files.has(path) || leavesRoot(path) || isBehindOpaque(catalogue, path)) return ELSEWHERE;
 
-  // A site generator, and not the repository, gives meaning to a rooted link or to one with no extension.
-  const isForSite = isRooted || !/\.(?!html?$)[a-z\d]{1,8}$/i.test(written);
-  const onSite = isForSite ? byNameAlone(catalogue, from, url) : ELSEWHERE;
-  if (onSite.kind === 'record' || catalogue.folders().has(path)) return onSite;
-  const isOutOfSight = isRooted && (!catalogue.folders().has(folderOf(path)) || !path.includes('/'));
-  const pages = isForSite && !isRooted ? withEachExtension(pagePath(path)) : [];
-  if (isOutOfSight || pages.some((page) => catalogue.tree.files.has(page))) return ELSEWHERE;
-  // Docusaurus also reads a path from the top of its docs folder.
-  const fromDocs = /^(?:.*?\/)?docs\//.exec(from)?.[0];
-  const onDocsSite = fromDocs && catalogue.byPath.get(fromDocs + written);
-  const broken = brokenLink(catalogue, from, path);
-  return onDocsSite && hasSiteConfig(catalogue, fromDocs)
-    ? { kind: 'record', record: onDocsSite, exact: true }
-    : broken;
+  return reached && reached !== UNKNOWN_PAGE
+    ? { kind: 'elsewhere', path: reached }
+    : unreached(catalogue, from, url, path, reached);
 }

@@ -1,6 +1,8 @@
 import { only } from '../base/collections.js';
 import type { Reference } from '../languages/claim.js';
 import { nameAtPath, seriesOf } from '../languages/record-name.js';
+import { relationsOf } from '../record/facts.js';
+import { titleKey } from './identity.js';
 import { resolveLink } from './links.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
 
@@ -13,7 +15,7 @@ export type Lookup =
 
 const UNKNOWN: Lookup = { kind: 'unknown' };
 
-function answersTo(log: DecisionLog, series: string): boolean {
+export function answersTo(log: DecisionLog, series: string): boolean {
   const names = [log.series, seriesOf(log.records.at(-1)?.facts.headingId?.text ?? '')];
   return names.some((name) => name === series || name.endsWith(`-${series}`));
 }
@@ -60,24 +62,42 @@ function byUrl(catalogue: Catalogue, from: DecisionRecord, url: string, { number
     : { kind: 'missing', number: linked };
 }
 
+function oneOf(records: readonly DecisionRecord[] = [], from: DecisionRecord, sure: boolean): Lookup {
+  const record = only(records) ?? only(records.filter(({ log }) => log === from.log));
+  return record ? { kind: 'found', records: [record], sure } : UNKNOWN;
+}
+
 /** The record that a reference in `from` means. */
 export function lookUp(catalogue: Catalogue, from: DecisionRecord, reference: Reference): Lookup {
   const { url, file } = reference;
   if (url !== undefined) return byUrl(catalogue, from, url, reference);
   if (file !== undefined) {
-    const records = catalogue.byStem().get(nameAtPath(file).stem.toLowerCase()) ?? [];
-    const record = only(records) ?? only(records.filter(({ log }) => log === from.log));
-    return record ? { kind: 'found', records: [record], sure: true } : UNKNOWN;
+    const stem = nameAtPath(file).stem.toLowerCase();
+    const records = catalogue.byStem().get(stem) ?? catalogue.bySlug().get(stem);
+    return oneOf(records, from, catalogue.byStem().has(stem));
   }
+  if (reference.number === undefined && reference.title)
+    return oneOf(catalogue.byTitle().get(titleKey({ title: reference.title })), from, false);
   return byNumber(catalogue, from, reference);
 }
 
-/** Whether `from` links to `to`, or names it. */
+const CITED = new WeakMap<DecisionRecord, Set<DecisionRecord>>();
+
+/** The records that `from` links to, or names. */
+export function citedBy(catalogue: Catalogue, from: DecisionRecord): Set<DecisionRecord> {
+  let cited = CITED.get(from);
+  if (!cited) {
+    const { links = [], mentions = [] } = from.facts;
+    const parties = relationsOf(from.facts).flatMap(({ newer, older }) =>
+      [newer, older].filter((party) => party !== 'self'),
+    );
+    const found = [...parties, ...mentions, ...links].map((reference) => lookUp(catalogue, from, reference));
+    cited = new Set(found.flatMap((lookup) => (lookup.kind === 'found' ? lookup.records : [])));
+    CITED.set(from, cited);
+  }
+  return cited;
+}
+
 export function cites(catalogue: Catalogue, from: DecisionRecord, to: DecisionRecord): boolean {
-  const { links = [], mentions = [], claims = [] } = from.facts;
-  const parties = claims.flatMap((claim) => [claim.newer, claim.older]).filter((party) => party !== 'self');
-  return [...parties, ...mentions, ...links].some((reference) => {
-    const found = lookUp(catalogue, from, reference);
-    return found.kind === 'found' && found.records.includes(to);
-  });
+  return citedBy(catalogue, from).has(to);
 }

@@ -5,16 +5,8 @@ import { bareName } from '../languages/record-name.js';
 import { withoutCompanions } from './companions.js';
 import { ABOUT_A_RECORD } from './discovery.js';
 import { evidence, type ReadCandidate } from './evidence.js';
-
-function isLog(files: readonly ReadCandidate[]): boolean {
-  if (files[0]?.vouched) return true;
-  const numbered = files.filter(({ name }) => name.kind !== 'bare');
-  const judged = numbered.length ? numbered : files;
-  return (
-    judged.filter(({ name, facts }) => evidence(facts) >= (/adr/i.test(name.prefix) ? 1 : 2)).length * 2 >=
-    judged.length
-  );
-}
+import { withSerials } from './serials.js';
+import { standingFinder } from './standing.js';
 
 /** A folder that is named after a record holds that record's attachments. */
 function withoutAttachments(root: string, files: ReadCandidate[]): ReadCandidate[] {
@@ -24,6 +16,17 @@ function withoutAttachments(root: string, files: ReadCandidate[]): ReadCandidate
     files.map((file) => (isFolderRecord(file) ? folderOf(file.path) : file.path.replace(READ_FORMAT, ''))),
   );
   return files.filter((file) => isFolderRecord(file) || !recordFolders.has(folderOf(file.path)));
+}
+
+const GUIDE =
+  /(?:^|[-_. ])(?:how[-_ ]to[-_ ]write|writing|guides?|guidelines|instructions|prompt|process)(?:[-_. ]|$)/i;
+const TOOL_FOLDER = /(?:^|\/)(?:skills|prompts|commands|instructions|rules)\//i;
+
+/** A page on how to write records has their sections too, but no status of its own. */
+function isGuide({ path, name, facts }: ReadCandidate): boolean {
+  const speaksOfRecords = (words: string): boolean => GUIDE.test(words) && /adr|decision|record/i.test(words);
+  const isNamedSo = TOOL_FOLDER.test(path) || [name.stem, facts.title ?? ''].some(speaksOfRecords);
+  return isNamedSo && !facts.headingId && !facts.statuses?.some(({ kind }) => kind !== 'other');
 }
 
 /** With no number in its name, a file has only its content to show. Among numbered ones it has to show more. */
@@ -52,20 +55,27 @@ function asSlug(file: ReadCandidate): ReadCandidate {
 function recordsOfRoot(root: string, files: ReadCandidate[]): ReadCandidate[] {
   const isMostlyBare = files.filter(({ name }) => name.kind === 'bare').length * 2 > files.length;
   const records = withoutAttachments(root, files).filter((file) =>
-    file.name.kind === 'bare' ? isUnnumberedRecord(file, isMostlyBare) : isNumberedRecord(file),
+    file.name.kind === 'bare' ? isUnnumberedRecord(file, isMostlyBare) && !isGuide(file) : isNumberedRecord(file),
   );
-  return withoutCompanions(isMostlyBare ? records.map(asSlug) : records);
+  return withoutCompanions(isMostlyBare ? records.map(asSlug) : withSerials(records));
+}
+
+export interface ConfirmedRoot {
+  root: string;
+  records: ReadCandidate[];
+  isSure: boolean;
 }
 
 /** The candidates whose content confirms them, by root. `knownRecords` are those of another version of the tree. */
 export function confirmRecords(
   candidates: readonly ReadCandidate[],
   knownRecords?: ReadonlyMap<string, unknown>,
-): Map<string, ReadCandidate[]> {
-  const confirmed = new Map<string, ReadCandidate[]>();
-  for (const [root, files] of groupBy(candidates, (candidate) => candidate.root)) {
-    const records = isLog(files) || files.some(({ path }) => knownRecords?.has(path)) ? recordsOfRoot(root, files) : [];
-    if (records.length) confirmed.set(root, records);
-  }
-  return confirmed;
+): ConfirmedRoot[] {
+  const byRoot = groupBy(candidates, (candidate) => candidate.root);
+  const standingOf = standingFinder(byRoot);
+  return [...byRoot].flatMap(([root, files]) => {
+    const standing = standingOf(root, files);
+    const records = standing || files.some(({ path }) => knownRecords?.has(path)) ? recordsOfRoot(root, files) : [];
+    return records.length ? { root, records, isSure: standing === 'sure' } : [];
+  });
 }

@@ -4,6 +4,8 @@ import type { RecordName } from '../languages/record-name.js';
 import type { Status } from '../languages/status.js';
 import type { PageFacts, RecordFacts, StatusStatement } from '../record/facts.js';
 
+import type { Sites } from './sites.js';
+
 /** The files of a commit, the index or the work tree. */
 export interface FileTree {
   /** Content ids by path. An id is empty where the content has not been hashed. */
@@ -44,6 +46,8 @@ export interface DecisionLog {
   /** The root, or the sub-folder that runs this series. */
   folder: string;
   series: string;
+  /** False where the files only resemble a log. */
+  isSure: boolean;
   records: DecisionRecord[];
   byNumber: Map<number, DecisionRecord[]>;
   /** Numbers held by files that are not read: ignored ones, other formats, links, and blobs that a partial clone lacks. */
@@ -78,6 +82,15 @@ export interface Supersession {
   claims: ResolvedClaim[];
 }
 
+/** The newer record changes a part of the older one, which stays in force. */
+export interface Amendment {
+  newer: DecisionRecord;
+  older: DecisionRecord;
+  /** The newer record is only proposed. */
+  pending: boolean;
+  claims: Pick<ResolvedClaim, 'claim' | 'author'>[];
+}
+
 /** A plain claim on a record that does not exist. */
 export interface DanglingClaim {
   claim: Claim;
@@ -95,10 +108,20 @@ export interface Catalogue {
   byPath: Map<string, DecisionRecord>;
   byStem: () => Map<string, DecisionRecord[]>;
   bySlug: () => Map<string, DecisionRecord[]>;
+  byTitle: () => Map<string, DecisionRecord[]>;
+  byPageName: () => Map<string, DecisionRecord[]>;
+  /** The one file of the tree that has this name, in any case. */
+  fileNamed: (name: string) => string | undefined;
   /** Every folder of the tree. */
   folders: () => Set<string>;
   /** The numbers of the records in an archive that is no part of a log. */
   archived: () => Set<number>;
+  /** The generators that may publish it. */
+  sites: () => Sites;
+  /** Every file that was read: records, index pages, and the pages that they link into. */
+  read: ReadonlyMap<string, ReadFile>;
+  /** The likely records whose text is not at hand. */
+  absent: string[];
   indexPages: IndexPage[];
   templates: string[];
 }
@@ -107,4 +130,5 @@ export interface Catalogue {
 export interface LogSet extends Catalogue {
   supersessions: Supersession[];
   danglingClaims: DanglingClaim[];
+  amendments: Amendment[];
 }

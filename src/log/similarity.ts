@@ -1,5 +1,6 @@
 import { addTo, compareText, memoize } from '../base/collections.js';
 import { hashOf } from '../base/words.js';
+import { WORDS } from '../languages/registry.js';
 import { dice } from './dice.js';
 import type { DecisionRecord } from './model.js';
 import { stemOf, titleWords } from './title-words.js';
@@ -37,7 +38,7 @@ export class TitleIndex {
   constructor(records: readonly DecisionRecord[]) {
     this.#size = records.length;
     for (const record of records) {
-      const entry = { record, words: titleWords(record.title, this.#stemOf) };
+      const entry = { record, words: this.#wordsOf(record.title) };
       for (const word of entry.words) this.#holdersOf(word).push(entry);
       addTo(this.#byWords, fingerprint(entry.words), entry);
     }
@@ -45,7 +46,7 @@ export class TitleIndex {
 
   /** The records more similar than `threshold`, most similar first. */
   similarTo(title: string, threshold: number, isExcluded?: (record: DecisionRecord) => boolean): Similar[] {
-    const words = titleWords(title, this.#stemOf);
+    const words = this.#wordsOf(title);
     if (!words.length) return [];
     return this.#candidates(words)
       .filter(({ record }) => !isExcluded?.(record))
@@ -55,6 +56,13 @@ export class TitleIndex {
       .map(({ entry, overlap }) => ({ record: entry.record, score: this.#score(words, entry.words, overlap) }))
       .filter(({ score }) => score > threshold)
       .sort((a, b) => b.score - a.score || compareText(a.record.path, b.record.path));
+  }
+
+  /** Some logs call every record an "Architecture Decision". */
+  #wordsOf(title: string): string[] {
+    const topic = title.replace(WORDS.titles.kind, ' ');
+    const words = titleWords(topic, this.#stemOf);
+    return topic === title || words.length > 1 ? words : titleWords(title, this.#stemOf);
   }
 
   #count(word: string): number {

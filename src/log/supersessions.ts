@@ -1,5 +1,8 @@
 import { groupBy, once, only } from '../base/collections.js';
 import type { Claim, Gloss, Party } from '../languages/claim.js';
+import { nameAtPath } from '../languages/record-name.js';
+import { pagePath } from '../languages/references.js';
+import { resolveAmendments } from './amendments.js';
 import { precedes } from './ids.js';
 import { cites, type Lookup, lookUp } from './lookup.js';
 import type { Catalogue, DanglingClaim, DecisionRecord, LogSet, ResolvedClaim, Supersession } from './model.js';
@@ -35,10 +38,20 @@ function choose(catalogue: Catalogue, author: DecisionRecord, claim: Claim, foun
   );
 }
 
+/** "Superseded by [ADR-9](…)", where a site's address holds no name, goes by its text. */
+function successorBehindLink(catalogue: Catalogue, author: DecisionRecord, claim: Claim, found: Lookup): Lookup {
+  const { newer, older, source } = claim;
+  if (found.kind !== 'unknown' || newer === 'self' || older !== 'self' || source === 'prose' || !newer.url)
+    return found;
+  const { url, ...text } = newer;
+  const byText = nameAtPath(pagePath(url)).slug ? found : lookUp(catalogue, author, text);
+  return byText.kind === 'found' ? { ...byText, sure: false } : found;
+}
+
 function resolveClaim(catalogue: Catalogue, author: DecisionRecord, claim: Claim): Stated | DanglingClaim | undefined {
   const find = (party: Party): Lookup =>
     party === 'self' ? { kind: 'found', records: [author], sure: true } : lookUp(catalogue, author, party);
-  const found = [find(claim.newer), find(claim.older)] as const;
+  const found = [successorBehindLink(catalogue, author, claim, find(claim.newer)), find(claim.older)] as const;
   const [newer, older] = found.map((lookup) => choose(catalogue, author, claim, lookup));
   if (!newer || !older) {
     const missing = found.find((lookup) => lookup.kind === 'missing');
@@ -47,6 +60,9 @@ function resolveClaim(catalogue: Catalogue, author: DecisionRecord, claim: Claim
       return { claim, author, number: missing.number, url: party.url };
     return undefined;
   }
+  const lacksTitle = (party: Party, record: DecisionRecord): boolean =>
+    party !== 'self' && party.needsTitle === true && !claim.glosses?.some((gloss) => isTitleOf(gloss, record));
+  if (lacksTitle(claim.newer, newer) || lacksTitle(claim.older, older)) return undefined;
   const qualifiers = claim.glosses?.filter((gloss) => !isTitleOf(gloss, older) && !isTitleOf(gloss, newer)) ?? [];
   const isSure = found.every((lookup) => lookup.kind === 'found' && lookup.sure);
   const plain = claim.plain && isSure && !qualifiers.length && (author === newer || author === older);
@@ -90,6 +106,16 @@ function pairsOn(onOlder: readonly Stated[]): Supersession[] {
   return pairs;
 }
 
+/** "Superseded by B", with no subject, may be about something else where B lists what it supersedes without this record. */
+function doubtUnlisted(stated: readonly Stated[]): void {
+  const lists = groupBy(
+    stated.filter(({ author, newer, claim }) => author === newer && !claim.inferred),
+    ({ newer }) => newer,
+  );
+  for (const one of stated)
+    if (one.claim.unstated && lists.get(one.newer)?.every(({ older }) => older !== one.older)) one.plain = false;
+}
+
 function resolveClaims(catalogue: Catalogue): Pick<LogSet, 'supersessions' | 'danglingClaims'> {
   const danglingClaims: DanglingClaim[] = [];
   const stated: Stated[] = [];
@@ -100,6 +126,7 @@ function resolveClaims(catalogue: Catalogue): Pick<LogSet, 'supersessions' | 'da
       else if (resolved) danglingClaims.push(resolved);
     }
   }
+  doubtUnlisted(stated);
   const supersessions = [...groupBy(stated, ({ older }) => older).values()].flatMap(pairsOn);
   return { supersessions, danglingClaims };
 }
@@ -107,8 +134,12 @@ function resolveClaims(catalogue: Catalogue): Pick<LogSet, 'supersessions' | 'da
 /** Claims are resolved on first use, since most comparisons with an older tree never ask for them. */
 export function withSupersessions(catalogue: Catalogue): LogSet {
   const resolved = once(() => resolveClaims(catalogue));
+  const amendments = once(() => resolveAmendments(catalogue));
   return {
     ...catalogue,
+    get amendments() {
+      return amendments();
+    },
     get supersessions() {
       return resolved().supersessions;
     },

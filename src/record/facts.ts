@@ -19,6 +19,8 @@ export interface StatusStatement extends Position {
 
 export interface Link extends Position {
   url: string;
+  /** The file defines a label of that name. */
+  isLabel?: true;
 }
 
 export interface Mention extends Position, Reference {
@@ -26,6 +28,9 @@ export interface Mention extends Position, Reference {
   /** The words around it name another project. */
   foreign?: true;
 }
+
+/** A citation that gives two clues to which record it means. */
+export type Label = Position & Reference;
 
 export interface Excerpt extends Position {
   text: string;
@@ -50,6 +55,8 @@ export interface Waiver {
 export interface IndexEntry extends Position {
   url: string;
   status?: Status;
+  /** The line of an earlier entry of the same list that says it too. */
+  repeats?: number;
 }
 
 /** What is known of any file of a log. */
@@ -59,13 +66,27 @@ export interface FileFacts {
   /** Its bytes are neither UTF-8 nor UTF-16. */
   notUnicode?: true;
   links?: Link[];
+  images?: Link[];
+  /** The labels of the links that have no definition. */
+  undefinedLinks?: Excerpt[];
+  labels?: Label[];
+  /** The fragments that lead into it, joined by `|`. Absent where that cannot be told. */
+  anchors?: string;
   waivers?: Waiver[];
 }
 
 export interface RecordFacts extends FileFacts {
   title?: string;
   titleLine?: number;
+  /** It has no id, and is a lower heading or a section's usual name. */
+  looseTitle?: true;
   headingId?: HeadingId;
+  /** The numbers that its front matter gives it. */
+  dataIds?: HeadingId[];
+  /** The name that its front matter gives its page on a site. */
+  pageName?: string;
+  /** The number of the record that it says it is a page of. */
+  parent?: number;
   /** One per status field, in the order of the file. */
   statuses?: StatusStatement[];
   /** A successor is named: a record, an issue or any link. */
@@ -77,8 +98,11 @@ export interface RecordFacts extends FileFacts {
   emptySections?: Excerpt[];
   /** A hash of the Decision section's words, and its line. */
   decision?: [hash: number, line: number];
+  /** A Decision that says only that it is still to come. */
+  undecided?: Excerpt;
   mentions?: Mention[];
   claims?: Claim[];
+  amendments?: Claim[];
   taskLinks?: TaskLink[];
   placeholders?: (Excerpt & { isStatus?: true })[];
 }
@@ -90,5 +114,12 @@ export interface PageFacts extends FileFacts {
     marked: boolean;
     hasMarkers: boolean;
     entries: IndexEntry[];
+    conflict?: Position;
+    /** It says that an accepted record is not edited. */
+    freezesRecords: boolean;
   };
+}
+
+export function relationsOf({ claims = [], amendments = [] }: RecordFacts): Claim[] {
+  return [...claims, ...amendments];
 }

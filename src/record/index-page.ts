@@ -1,14 +1,18 @@
+import { groupBy } from '../base/collections.js';
+import { squeeze } from '../base/prose.js';
 import type { Span } from '../base/spans.js';
 import type { Document } from '../formats/document.js';
 import type { Format, Marker } from '../formats/format.js';
 import { type Inline, type InlineLink, sliceInline } from '../formats/inline.js';
 import { currentEntry, readEntries, type StatusEntry } from '../languages/en/status-entries.js';
 import { mayBeRecordUrl } from '../languages/references.js';
+import { WORDS } from '../languages/registry.js';
 import { sectionName } from '../languages/sections.js';
 import { tokenize } from '../languages/tokens.js';
-import { readLinks } from './citations/in-record.js';
+import { linkFacts } from './citations/links.js';
 import { parseDocument } from './document.js';
 import type { IndexEntry, PageFacts } from './facts.js';
+import { conflictMarker } from './unreadable.js';
 import { readWaivers } from './waivers.js';
 
 /** A table row or list item that links a record. */
@@ -19,6 +23,8 @@ export interface IndexRow {
   isTableRow: boolean;
   /** The name of the section that it stands in. */
   section: string;
+  /** The same for the rows of one table, and the items of one list. */
+  list: number;
   status?: { entry: StatusEntry; part: Inline };
 }
 
@@ -42,7 +48,9 @@ function statusIn(part: Inline): IndexRow['status'] {
 export function readIndexRows({ passages }: Document): IndexRow[] {
   const rows: IndexRow[] = [];
   const title = passages.find(({ kind }) => kind === 'title');
+  let list = 0;
   for (const { row, whole, listDepth, lead, section } of passages) {
+    if (!row && !listDepth) list++;
     if (row ? lead : !listDepth) continue;
     const parts = row ?? [whole];
     const home = parts.find((part) => part.links.some((link) => mayBeRecordUrl(link.url)));
@@ -53,20 +61,57 @@ export function readIndexRows({ passages }: Document): IndexRow[] {
     const candidates = row ? row.filter((cell) => cell !== home) : [sliceInline(whole, link.end - whole.start)];
     const status = candidates.map(statusIn).find(Boolean);
     const name = section.name || sectionName(title?.whole.text ?? '');
-    rows.push({ link, parts, isTableRow: Boolean(row), section: name, status });
+    rows.push({
+      link,
+      parts,
+      isTableRow: Boolean(row),
+      section: name,
+      list: listDepth > 1 ? -(lead?.whole.start ?? 0) : list,
+      status,
+    });
   }
   return rows;
 }
 
+/** For each row that a merge or a paste has doubled, the first of its kind. A list by topic repeats records on purpose. */
+function repeatsAmong(rows: readonly IndexRow[]): Map<IndexRow, IndexRow> {
+  const repeats = new Map<IndexRow, IndexRow>();
+  const opening = ({ parts, link }: IndexRow): string =>
+    squeeze(parts.map(({ start, text }) => text.slice(0, Math.max(0, link.end - start))).join(' '));
+  for (const [first, ...others] of groupBy(rows, (row) => `${row.list} ${row.link.url} ${opening(row)}`).values()) {
+    const otherLinks = ({ parts }: IndexRow): string =>
+      parts
+        .flatMap(({ links }) => links.map(({ url }) => url))
+        .slice(1, 2)
+        .join();
+    for (const row of others)
+      if (first && (row.status || otherLinks(row) === otherLinks(first))) repeats.set(row, first);
+  }
+  return repeats;
+}
+
 export function readIndexPage(text: string, format: Format): PageFacts {
   const document = parseDocument(text, format);
-  const entries = readIndexRows(document).map(({ link, status }): IndexEntry => {
-    const entry = { url: link.url, ...document.source.locate(link.start) };
-    return status ? { ...entry, status: status.entry.kind } : entry;
+  const rows = readIndexRows(document);
+  const repeated = repeatsAmong(rows);
+  const entries = rows.map((row): IndexEntry => {
+    const [{ link, status }, first] = [row, repeated.get(row)];
+    return {
+      url: link.url,
+      ...document.source.locate(link.start),
+      ...(status && { status: status.entry.kind }),
+      ...(first && { repeats: document.source.locate(first.link.start).line }),
+    };
   });
   const markers = format.indexMarkers(document);
-  const index = { marked: pairOf(markers) !== undefined, hasMarkers: markers.length > 0, entries };
-  return { links: readLinks(document), waivers: readWaivers(document), index };
+  const index = {
+    marked: pairOf(markers) !== undefined,
+    hasMarkers: markers.length > 0,
+    entries,
+    conflict: conflictMarker(document),
+    freezesRecords: WORDS.recordsAreFrozen.test(text),
+  };
+  return { ...linkFacts(document), waivers: readWaivers(document), index };
 }
 
 /** What lies between the markers, when there is exactly one of each, in order. */

@@ -1,5 +1,8 @@
-import type { Passage } from '../formats/document.js';
+import { wordsOf } from '../base/words.js';
+import type { Document, Passage, Section } from '../formats/document.js';
+import type { Inline } from '../formats/inline.js';
 import { WORDS } from '../languages/registry.js';
+import { jobOf } from '../languages/sections.js';
 
 const PROMPT_IN_BRACES = /^\{\{?\s*\p{L}[^{}"':=]{2,400}\}\}?[.,]?$/u;
 const PROMPT_IN_ANGLES = /^<[a-z][^<>@/]*\s[^<>@/]*>$/i;
@@ -15,4 +18,33 @@ export function placeholderIn({ kind, label, value }: Passage): string | undefin
   // Authors often keep the braces around a field that they did fill in: `status: { accepted }`.
   if (label !== undefined && !inBraces.test(text)) return undefined;
   return PROMPT_IN_BRACES.test(text) || passages.some((pattern) => pattern.test(text)) ? text : undefined;
+}
+
+export function saysUndecided(text: string): boolean {
+  return WORDS.placeholders.undecided.test(wordsOf(text).join(' '));
+}
+
+function isStillToCome(passage: Passage): boolean {
+  const { label, value } = passage;
+  const { chosen, stillToCome } = WORDS.placeholders;
+  if (placeholderIn(passage) !== undefined) return true;
+  if (value.text.length > 500 || (label !== undefined && !chosen.test(label) && !saysUndecided(label))) return false;
+  const hasOnlyWords = !/[^\p{L}\p{P}\p{S}\s]/u.test(value.visible);
+  return (hasOnlyWords && saysUndecided(value.visible)) || stillToCome.test(passage.whole.visible);
+}
+
+/** The text of a Decision section that holds nothing but a prompt, or word that it is still to come. */
+export function undecidedIn({ passages, blocks }: Document, section: Section): Inline | undefined {
+  const { start, end } = section.content;
+  const isInside = ({ start: at }: { start: number }): boolean => at >= start && at < end;
+  // MADR files the consequences under the Decision.
+  const own = passages.filter(
+    (passage) =>
+      isInside(passage.whole) &&
+      passage.kind !== 'heading' &&
+      (passage.section === section || passage.section.zone === 'decision') &&
+      jobOf(passage.section.name) !== 'consequences',
+  );
+  const hasCode = (): boolean => blocks.some((block) => block.kind === 'code' && isInside(block));
+  return own.every(isStillToCome) && !hasCode() ? own[0]?.whole : undefined;
 }

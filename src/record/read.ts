@@ -5,21 +5,25 @@ import { shorten, squeeze } from '../base/prose.js';
 import { hashOf } from '../base/words.js';
 import type { Document, Passage } from '../formats/document.js';
 import type { Format } from '../formats/format.js';
-import { type Inline, LINK, plainText, sliceInline, withoutStrayMarks } from '../formats/inline.js';
+import { type Inline, LINK, plainText } from '../formats/inline.js';
+import type { Claim } from '../languages/claim.js';
 import { type PassageClaims, readPassageClaims } from '../languages/en/claims/passage.js';
-import { isClassicSection } from '../languages/sections.js';
-import { isRetired } from '../languages/status.js';
-import { readLinks, readMentions } from './citations/in-record.js';
+import { AMENDING } from '../languages/en/claims/verbs.js';
+import { isClassicSection, namesSection } from '../languages/sections.js';
+import { readMentions } from './citations/in-record.js';
+import { linkFacts } from './citations/links.js';
 import { isImpossibleDate } from './dates.js';
 import { parseDocument } from './document.js';
-import type { Excerpt, FileFacts, PageFacts, RecordFacts, StatusStatement } from './facts.js';
+import type { Excerpt, FileFacts, PageFacts, RecordFacts } from './facts.js';
 import { readIndexPage } from './index-page.js';
-import { placeholderIn } from './placeholders.js';
+import { readOwnIds } from './own-ids.js';
+import { placeholderIn, saysUndecided, undecidedIn } from './placeholders.js';
 import { readBanner } from './status/banner.js';
 import { findStatusPlaces, hideEmbeds, isRecordField } from './status/places.js';
 import { readStatusPlace, type StatusReading, withoutNested } from './status/read.js';
+import { statementOf, symbolStatement } from './status/statement.js';
 import { readTitle } from './title.js';
-import { exceededLimit, oversized, unreadable } from './unreadable.js';
+import { conflictMarker, exceededLimit, oversized, unreadable } from './unreadable.js';
 import { readWaivers } from './waivers.js';
 
 /** A parsed record with its statuses and claims, for callers that need more than the facts. */
@@ -51,31 +55,16 @@ function excerptAt(inline: Inline, { source }: Document, text: string = plainTex
   return { text: shorten(squeeze(text), 100), ...source.locate(inline.start + Math.max(0, inline.text.search(/\S/))) };
 }
 
-export function statementOf({ current, entries, form }: StatusReading, { source }: Document): StatusStatement[] {
-  if (!current) return [];
-  const { whole, label, value } = current.passage;
-  const isKeyAlone = form === 'banner' && whole === value && label !== undefined;
-  const written = plainText(
-    sliceInline(whole, Math.max(0, current.start - whole.start), current.start - whole.start + 400),
-  );
-  const text = shorten(withoutStrayMarks(isKeyAlone ? `${label} ${written}` : written), 80);
-  const statement: StatusStatement = { kind: current.kind, text, form, ...source.locate(current.start) };
-  if (!isRetired(current.kind) && entries.some((entry) => isRetired(entry.kind))) statement.everRetired = true;
-  if (current.kind === 'other' && entries.length) statement.understood = true;
-  return [statement];
-}
-
-function conflictMarker({ source, blocks }: Document): Excerpt | undefined {
-  const { text } = source;
-  if (!text.includes('<<<<<<<')) return undefined;
-  const code = blocks.filter((block) => block.kind === 'code');
-  let next = 0;
-  const opening = [...text.matchAll(/^<{7}(?: .*)?\r?$/gm)].find(({ index }) => {
-    while ((code[next]?.end ?? Infinity) <= index) next++;
-    return index < (code[next]?.start ?? Infinity);
-  });
-  const isConflict = opening && /^(?:={7}|>{7}(?: .*)?)\r?$/m.test(text.slice(opening.index));
-  return isConflict ? { text: 'it holds merge conflict markers', ...source.locate(opening.index) } : undefined;
+function readAmendments({ document, written, statuses }: Analysis): Claim[] {
+  if (!AMENDING.mayBeIn(document.source.text)) return [];
+  const inStatus = new Set(statuses.flatMap(({ passages }) => passages));
+  const claims: Claim[] = [];
+  for (const passage of written) {
+    if (claims.length > LIMITS.recordVerbs) break;
+    for (const claim of readPassageClaims(passage, document.source, inStatus.has(passage), AMENDING)?.claims ?? [])
+      if (!claim.inferred || (claim.newer === 'self' && claim.source === 'prose')) claims.push(claim);
+  }
+  return claims;
 }
 
 const LINK_OR_ISSUE = new RegExp(String.raw`${LINK}|#\d`);
@@ -95,6 +84,8 @@ function outlineFacts(document: Document): RecordFacts {
       hashOf(document.format.wordsOnly(source.text.slice(start, end)).toLowerCase()),
       source.locate(start).line,
     ];
+    const undecided = undecidedIn(document, decision);
+    if (undecided) facts.undecided = excerptAt(undecided, document);
   }
   return facts;
 }
@@ -105,6 +96,8 @@ function fieldFacts({ document, statuses }: Analysis): RecordFacts {
   for (const passage of document.passages) {
     const { label, value } = passage;
     const placeholder = placeholderIn(passage);
+    // Among options and open questions, "TBD" is the answer.
+    if (placeholder && passage.section.zone === 'options' && saysUndecided(placeholder)) continue;
     if (placeholder) facts.placeholders.push(excerptAt(value, document, placeholder));
     else if (label === 'date' && isRecordField(passage, document)) {
       const firstLine = value.text.slice(0, 200).trimStart().split('\n')[0] ?? '';
@@ -124,6 +117,7 @@ function titleFacts(document: Document): RecordFacts {
   if (!title) return {};
   const position = document.source.locate(title.passage.value.start);
   const facts: RecordFacts = { title: title.text, titleLine: position.line };
+  if (!title.id && (title.passage.level > 1 || namesSection(title.text))) facts.looseTitle = true;
   if (title.id)
     facts.headingId = { number: Number(title.id.digits), text: title.id.text, firm: title.id.firm, ...position };
   return facts;
@@ -146,12 +140,14 @@ export function readRecordText(text: string, format: Format): RecordFacts {
   const taskLinks = claims.flatMap((found) => found.taskLinks);
   const facts: RecordFacts = {
     ...titleFacts(document),
-    statuses: statuses.flatMap((status) => statementOf(status, document)),
+    statuses: statuses.flatMap((status) => (status.current ? statementOf : symbolStatement)(status, document)),
     ...fieldFacts(analysis),
     ...outlineFacts(document),
-    links: readLinks({ ...document, passages: analysis.written }),
+    ...readOwnIds(document),
+    ...linkFacts({ ...document, passages: analysis.written }),
     mentions: readMentions({ ...document, passages: analysis.written }),
     claims: claims.flatMap((found) => found.claims),
+    amendments: readAmendments(analysis),
     taskLinks: uniqueBy(taskLinks, (link) => link.relation + link.number),
     waivers,
   };

@@ -74,7 +74,14 @@ export interface PlacedTitle extends Title {
 const isTitleField = ({ label, section, kind }: Passage): boolean =>
   (label === 'title' && !section.name) || (section.name === 'title' && kind === 'paragraph');
 
-/** The first heading, or else the `title` of the front matter. */
+/** An id and a title on a first line that lacks the marks of a heading. */
+function isUnmarkedTitle({ kind, listDepth, quoted, section, whole }: Passage): boolean {
+  if (kind !== 'paragraph' || listDepth || quoted || section.name) return false;
+  const { id, text } = splitTitle(plainText(whole));
+  return id?.firm === true && /\p{L}/u.test(id.text) && text !== '' && !/\n|\.\s*$/.test(whole.text.trim());
+}
+
+/** The first heading, or else the `title` of the front matter, or else such a line. */
 export function readTitle({ passages }: Document): PlacedTitle | undefined {
   const top = passages.slice(0, 200);
   const read = (passage: Passage | undefined): PlacedTitle | undefined => {
@@ -89,6 +96,8 @@ export function readTitle({ passages }: Document): PlacedTitle | undefined {
   const field = read(top.find(isTitleField));
   const isSubheading = headingPassage && field?.text && !heading?.id && headingPassage.level !== 1;
   if (heading?.text && !isSubheading && !/^title$/i.test(heading.text)) return heading;
-  if (!field?.text) return heading && { ...heading, text: '' };
+  const first = top.find(({ kind }) => kind !== 'front-matter');
+  if (!field?.text)
+    return heading ? { ...heading, text: '' } : read(first && isUnmarkedTitle(first) ? first : undefined);
   return heading?.id ? { ...heading, text: field.text } : field;
 }

@@ -1,7 +1,8 @@
 import { LIMITS } from '../base/limits.js';
+import type { Document } from '../formats/document.js';
 import type { Format } from '../formats/format.js';
 import { verbOffsets } from '../languages/en/claims/verbs.js';
-import type { FileFacts } from './facts.js';
+import type { Excerpt, FileFacts } from './facts.js';
 
 export function unreadable(reason: string): FileFacts {
   return { unreadable: { text: reason, line: 1, column: 1 } };
@@ -19,4 +20,17 @@ export function exceededLimit(text: string, format: Format): string | undefined 
   return text.length > recordVerbs && verbOffsets(text).length > recordVerbs
     ? `${recordVerbs} supersession verbs`
     : undefined;
+}
+
+export function conflictMarker({ source, blocks }: Document): Excerpt | undefined {
+  const { text } = source;
+  if (!text.includes('<<<<<<<')) return undefined;
+  const code = blocks.filter((block) => block.kind === 'code');
+  let next = 0;
+  const opening = [...text.matchAll(/^<{7}(?: .*)?\r?$/gm)].find(({ index }) => {
+    while ((code[next]?.end ?? Infinity) <= index) next++;
+    return index < (code[next]?.start ?? Infinity);
+  });
+  const isConflict = opening && /^(?:={7}|>{7}(?: .*)?)\r?$/m.test(text.slice(opening.index));
+  return isConflict ? { text: 'it holds merge conflict markers', ...source.locate(opening.index) } : undefined;
 }

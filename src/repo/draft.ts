@@ -1,6 +1,6 @@
 import { UserError } from '../base/errors.js';
 import { shellWord } from '../base/escape.js';
-import { folderOf } from '../base/paths.js';
+import { folderOf, hasLostBytes } from '../base/paths.js';
 import type { FileChange, TextFile } from '../edit/file-change.js';
 import { hasValidData } from '../formats/front-matter/write.js';
 import { READ_FORMAT } from '../formats/registry.js';
@@ -132,6 +132,7 @@ export class Draft {
   }
 
   #requireOnDisk(path: string): void {
+    if (hasLostBytes(path)) throw new UserError(`cannot edit ${path}: its name is not UTF-8`, 'rename it first');
     const presence = this.presenceOf(path);
     if (presence === 'sparse')
       throw new UserError(

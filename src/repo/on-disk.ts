@@ -1,7 +1,31 @@
-import { lstatSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { lstatSync, readdirSync, readFileSync, renameSync, rmSync, type Stats, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { codeOf } from '../base/errors.js';
-import { joinPath } from '../base/paths.js';
+import { causeOf, codeOf } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
+import { folderOf, hasLostBytes, joinPath, nameOf } from '../base/paths.js';
+import type { Content } from './tree.js';
+
+/** Where the path is on disk. The bytes of a name that is not UTF-8 are found again in its folder. */
+export function fileAt(root: string, path: string): string | Buffer {
+  if (!hasLostBytes(path)) return resolve(root, path);
+  const folder = Buffer.from(fileAt(root, folderOf(path)));
+  const name = readdirSync(folder, 'buffer').find((bytes) => bytes.toString() === nameOf(path));
+  return Buffer.concat([folder, Buffer.from('/'), name ?? Buffer.from(nameOf(path))]);
+}
+
+type Stat = (file: string | Buffer) => Stats | undefined;
+
+export function readFromDisk(root: string, path: string, stat: Stat = lstatSync): Content {
+  try {
+    const file = fileAt(root, path);
+    const stats = stat(file);
+    if (!stats) return 'absent';
+    if (!stats.isFile()) return { unreadable: 'it is not a regular file' };
+    return stats.size > LIMITS.recordBytes ? 'oversized' : readFileSync(file);
+  } catch (error) {
+    return { unreadable: causeOf(error) };
+  }
+}
 
 export function isOnDisk(file: string): boolean {
   try {

@@ -18,6 +18,8 @@ export interface History {
   publishedAncestors(tip: string, exceptRemote?: string): string[];
   pathsAt(commit: string, paths: readonly string[]): string[];
   pathsTouchedSince(base: string, tips: readonly string[], folders: readonly string[]): Set<string>;
+  /** Added by the commits of other branches, which these tips do not lead to. */
+  pathsAddedElsewhere(tips: readonly string[], folder: string): string[];
   /** On any local or remote-tracking branch, and in any commit that this clone has. */
   pathsOnBranches(folder: string): string[];
   pathsEverCommitted(folder: string): string[];

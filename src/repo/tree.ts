@@ -10,6 +10,8 @@ export interface FileContent {
   content: Content;
   /** The listed id, where that is the content's own. */
   id?: string;
+  /** It is under a clean filter, so it may be what the filter made of the text. */
+  isFiltered?: boolean;
 }
 
 /** One version of the repository. Nothing is listed until it is asked for. */

@@ -1,38 +1,24 @@
-import { type Dirent, lstatSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { type Dirent, lstatSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { decodeAs } from '../base/codecs.js';
 import { once } from '../base/collections.js';
 import { causeOf, codeOf, UserError } from '../base/errors.js';
-import { LIMITS } from '../base/limits.js';
 import { joinPath } from '../base/paths.js';
 import { READ_FORMAT } from '../formats/registry.js';
 import { editableFiles } from './editable-files.js';
 import { isStandIn } from './git/blobs.js';
-import { declaredEncodings } from './git/conversion.js';
+import { declaredEncodings, filteredAmong } from './git/conversion.js';
 import { type GitPlace, gitLines } from './git/run.js';
 import { searchGit } from './git/search.js';
 import { Lister, readListed } from './git/trees.js';
-import { filesIn } from './on-disk.js';
-import type { Content, FileContent, WorkTree } from './tree.js';
+import { fileAt, filesIn, readFromDisk } from './on-disk.js';
+import type { FileContent, WorkTree } from './tree.js';
 import type { Workspace } from './workspace.js';
-
-type Stat = (file: string) => Stats | undefined;
-
-export function readFromDisk(root: string, path: string, stat: Stat = lstatSync): Content {
-  try {
-    const stats = stat(resolve(root, path));
-    if (!stats) return 'absent';
-    if (!stats.isFile()) return { unreadable: 'it is not a regular file' };
-    return stats.size > LIMITS.recordBytes ? 'oversized' : readFileSync(resolve(root, path));
-  } catch (error) {
-    return { unreadable: causeOf(error) };
-  }
-}
 
 function addFromDisk(listing: Lister, root: string, path: string): void {
   let stats: ReturnType<typeof lstatSync> | undefined;
   try {
-    stats = lstatSync(join(root, path));
+    stats = lstatSync(fileAt(root, path));
   } catch (error) {
     if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') {
       listing.files.delete(path);
@@ -68,7 +54,7 @@ function listCheckout(listing: Lister, at: GitPlace): void {
 function listFolder(listing: Lister, root: string, folder: string): void {
   let entries: Dirent[];
   try {
-    entries = readdirSync(join(root, folder), { withFileTypes: true });
+    entries = readdirSync(fileAt(root, folder), { withFileTypes: true });
   } catch (error) {
     throw new UserError(`cannot read the folder ${folder || root}: ${causeOf(error)}`);
   }
@@ -93,16 +79,22 @@ export function openWorkTree(workspace: Workspace): WorkTree {
   function* read(paths: readonly string[]): Generator<FileContent> {
     for (const file of readListed(workspace, list(), paths)) {
       // The disk may hold the text of which git has only a stand-in.
-      const onDisk = file.id ? undefined : readFromDisk(root, file.path);
+      const onDisk = file.content === 'absent' ? readFromDisk(root, file.path) : undefined;
       yield Buffer.isBuffer(onDisk) && !isStandIn(onDisk) ? { path: file.path, content: onDisk } : file;
     }
     const unhashed = paths.filter((path) => !list().files.get(path));
     const encodings = declaredEncodings(workspace, repository ? unhashed : []);
+    const filtered = filteredAmong(workspace, repository ? unhashed : []);
     for (const path of unhashed) {
       const [content, label] = [readFromDisk(root, path), encodings.get(path)];
       const converted = label && Buffer.isBuffer(content) ? decodeAs(content, label) : undefined;
       if (isStandIn(content)) yield { path, content: 'absent' };
-      else yield { path, content: converted === undefined ? content : Buffer.from(converted) };
+      else
+        yield {
+          path,
+          content: converted === undefined ? content : Buffer.from(converted),
+          isFiltered: filtered.has(path),
+        };
     }
   }
   return {

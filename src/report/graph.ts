@@ -17,6 +17,8 @@ interface Node {
 interface Edge {
   from: Node;
   to: Node;
+  verb: 'supersedes' | 'amends';
+  /** The old record stays in force. */
   partial: boolean;
   pending: boolean;
 }
@@ -26,28 +28,32 @@ interface Graph {
   edges: Edge[];
 }
 
-function toGraph({ records, supersessions }: Listing, all: boolean): Graph {
+function toGraph({ records, supersessions, amendments }: Listing, all: boolean): Graph {
   const nodes = new Map<string, Node>(
     records.map((record, index) => [record.path, { key: `r${index}`, label: record.id, record }]),
   );
-  const edges: Edge[] = supersessions.flatMap(({ partial, pending, ...pair }) => {
+  const pairs = [
+    ...supersessions.map((pair) => ({ ...pair, verb: 'supersedes' as const })),
+    ...amendments.map((pair) => ({ ...pair, verb: 'amends' as const, partial: true })),
+  ];
+  const edges: Edge[] = pairs.flatMap(({ verb, partial, pending, ...pair }) => {
     const [from, to] = [nodes.get(pair.new), nodes.get(pair.old)];
-    return from && to ? { from, to, partial, pending } : [];
+    return from && to ? { from, to, verb, partial, pending } : [];
   });
   for (const own of [...nodes.values()]) {
     for (const { relation, number } of own.record?.taskLinks ?? []) {
       const task = nodes.get(`#${number}`) ?? { key: `t${number}`, label: `#${number}` };
       nodes.set(task.label, task);
       const [from, to] = relation === 'supersedes' ? [own, task] : [task, own];
-      edges.push({ from, to, partial: false, pending: false });
+      edges.push({ from, to, verb: 'supersedes', partial: false, pending: false });
     }
   }
   const linked = new Set(edges.flatMap(({ from, to }) => [from, to]));
   return { nodes: [...nodes.values()].filter((node) => all || linked.has(node)), edges };
 }
 
-function relationOf({ partial, pending }: Edge): string {
-  return `supersedes${partial ? ' in part' : ''}${pending ? ' (pending)' : ''}`;
+function relationOf({ verb, partial, pending }: Edge): string {
+  return `${verb}${partial && verb === 'supersedes' ? ' in part' : ''}${pending ? ' (pending)' : ''}`;
 }
 
 /** Past this depth a chain stops moving right, so that output stays linear. */
@@ -78,7 +84,9 @@ function tree({ nodes, edges }: Graph, total: number, paint: Paint): string {
     }
   }
   const unlinked = total - nodes.filter(({ record }) => record).length;
-  const rest = unlinked ? [`${plural(unlinked, 'record')} with no supersession not shown (--all shows them)`] : [];
+  const rest = unlinked
+    ? [`${plural(unlinked, 'record')} with no supersession or amendment not shown (--all shows them)`]
+    : [];
   return `${[...lines, ...(lines.length && unlinked ? [''] : []), ...rest].join('\n')}\n`;
 }
 
@@ -136,10 +144,13 @@ function dot({ nodes, edges }: Graph): string {
   return `digraph decisions {\n${lines.map((line) => `  ${line};\n`).join('')}}\n`;
 }
 
-/** `all` also draws the records that take part in no supersession. JSON always has them. */
+/** `all` also draws the records that take part in no relation. JSON always has them. */
 export function renderGraph(listing: Listing, format: GraphFormat, all: boolean, paint: Paint): string {
   if (format === 'json') return toJson(listing);
-  const graph = toGraph(listing, all || (format !== 'text' && !listing.supersessions.length));
+  const graph = toGraph(
+    listing,
+    all || (format !== 'text' && !listing.supersessions.length && !listing.amendments.length),
+  );
   return format === 'text'
     ? tree(graph, listing.records.length, paint)
     : format === 'dot'

@@ -19,6 +19,8 @@ export interface Finding {
   related: { path: string; line: number; message: string }[];
   /** The words at that place. */
   excerpt?: string;
+  /** Why it is a warning, where its rule gives errors. */
+  spared?: string;
   /** The pushed ref that it was found in. */
   ref?: string;
   /** Stays the same when lines move. */
@@ -63,6 +65,8 @@ export interface ListedRecord {
 export interface Listing {
   records: ListedRecord[];
   supersessions: { new: string; old: string; partial: boolean; pending: boolean }[];
+  /** The old record stays in force. */
+  amendments: { new: string; old: string; pending: boolean }[];
 }
 
 export interface PreCreateResult {

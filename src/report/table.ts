@@ -7,19 +7,21 @@ import type { Listing } from './report.js';
 
 /** The log as a table. `ids` names every record, also those that the listing leaves out. */
 export function listingText(
-  { records, supersessions }: Listing,
+  { records, supersessions, amendments }: Listing,
   ids: ReadonlyMap<string, string>,
   logOf: (path: string) => string,
   paint: Paint,
 ): string {
   const successors = groupBy(supersessions, (pair) => pair.old);
+  const amenders = groupBy(amendments, (pair) => pair.old);
+  const by = (verb: string, pairs?: { new: string; partial?: boolean; pending: boolean }[]): string | undefined =>
+    pairs &&
+    `${verb} by ${pairs.map((pair) => `${ids.get(pair.new)}${pair.partial ? ' in part' : ''}${pair.pending ? ', pending' : ''}`).join('; ')}`;
   const logs = groupBy(records, ({ path }) => logOf(path));
   const tables = [...logs].map(([folder, listed]) => {
     const rows = listed.map(({ id, status, title, path }) => {
-      const by = (successors.get(path) ?? []).map(
-        (pair) => `${ids.get(pair.new)}${pair.partial ? ' in part' : ''}${pair.pending ? ', pending' : ''}`,
-      );
-      const note = by.length ? printable(`  (superseded by ${by.join('; ')})`) : '';
+      const notes = [by('superseded', successors.get(path)), by('amended', amenders.get(path))].filter(Boolean);
+      const note = printable(notes.map((words) => `  (${words})`).join(''));
       return { id: printable(id), status, title: printable(shorten(title, 200)), note };
     });
     const width = rows.reduce((widest, { id }) => Math.max(widest, id.length), 2);

@@ -14,7 +14,7 @@ export interface TextOptions {
 const MOST_PLACES = 12;
 
 function findingText(finding: Finding, paint: Paint): string {
-  const { severity, rule, message, help, ref, related } = finding;
+  const { severity, rule, message, help, ref, related, spared } = finding;
   const places = [{ ...finding, message: finding.excerpt ?? '' }, ...related.slice(0, MOST_PLACES)].map((place) => ({
     where: printable(`${place.path}:${place.line}`),
     words: printable(place.message),
@@ -26,6 +26,7 @@ function findingText(finding: Finding, paint: Paint): string {
       ({ where, words }) => `  ${paint('cyan', where)}${words && `${' '.repeat(width - where.length + 3)}${words}`}`,
     ),
     ...(related.length > MOST_PLACES ? [`  and ${plural(related.length - MOST_PLACES, 'more place')}`] : []),
+    ...(spared ? [`  ${paint('cyan', 'note')}: only a warning, since ${printable(spared)}`] : []),
     `  ${paint('green', 'help')}: ${printable(help)}`,
   ].join('\n');
 }

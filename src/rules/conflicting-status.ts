@@ -23,8 +23,7 @@ export const conflictingStatus: Rule = {
           subjects: [record.path],
           causes: [causes.status(record)],
           fix: { kind: 'undecided', reason: 'either status may be the true one' } as const,
-          // Deprecated and superseded agree on what matters.
-          doubtful: isRetired(status) && isRetired(kindOf(other, settings.statuses)),
+          restsOn: { guess: isRetired(status) && isRetired(kindOf(other, settings.statuses)) && 'both retire it' },
         };
       }),
 };

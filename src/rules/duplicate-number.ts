@@ -1,7 +1,11 @@
 import { shellWord } from '../base/escape.js';
+import { folderOf, nameOf } from '../base/paths.js';
 import { action, remedy, SAVE } from '../base/remedy.js';
+import { nameAtPath } from '../languages/record-name.js';
+import { mayBelongTo } from '../log/companions.js';
 import { idOf, padLike, rivalsIn } from '../log/ids.js';
-import type { DecisionRecord, FileTree } from '../log/model.js';
+import type { DecisionRecord, FileTree, LogSet } from '../log/model.js';
+import { doubtAboutRecord } from './certainty.js';
 import { locatedAt, titlePlace } from './parts.js';
 import { type Collision, needing, type Problem } from './rule.js';
 
@@ -19,6 +23,9 @@ function withinTree(holders: readonly DecisionRecord[], settled: readonly FileTr
   const telling = settled.find(({ files }) => new Set(holders.map(({ path }) => files.has(path))).size > 1);
   const newcomer = holders.slice(-20).findLast(({ path }) => telling && !telling.files.has(path)) ?? holders.at(-1);
   if (!newcomer) return [];
+  const surest = holders.filter((record) => !doubtAboutRecord(record));
+  const isParked =
+    /^(?:0+|9{3,})$/.test(newcomer.name.digits) && holders.filter(({ status }) => status !== 'proposed').length < 2;
   return [
     {
       ...locatedAt(titlePlace(newcomer)),
@@ -26,9 +33,10 @@ function withinTree(holders: readonly DecisionRecord[], settled: readonly FileTr
       help: renumbering(newcomer),
       related: holders.filter((record) => record !== newcomer).map(titlePlace),
       subjects: holders.map((record) => record.path),
-      // Some teams park every draft at 0000 until it is merged.
-      doubtful:
-        /^(?:0+|9{3,})$/.test(newcomer.name.digits) && holders.filter(({ status }) => status !== 'proposed').length < 2,
+      restsOn: {
+        records: surest.length > 1 ? surest : holders,
+        guess: isParked && 'drafts may be parked at that number until they are merged',
+      },
     },
   ];
 }
@@ -40,7 +48,29 @@ function againstUpstream({ record, theirs, ref }: Collision): Problem {
     help: renumbering(record),
     related: [{ ...titlePlace(theirs), message: `${theirs.title} (on ${ref})` }],
     detail: `upstream ${record.number}`,
+    restsOn: {
+      records: [record, theirs],
+      guess: (mayBelongTo(record, theirs) || mayBelongTo(theirs, record)) && 'one may be a page of the other',
+    },
   };
+}
+
+function againstUnread({ absent, logs }: LogSet): Problem[] {
+  return absent.flatMap((path) => {
+    const name = nameAtPath(path);
+    const log = logs.findLast(({ folder, series }) => folder === folderOf(path) && series === name.series);
+    const rivals = log?.byNumber
+      .get(name.number ?? -1)
+      ?.filter((record) => record.suffix === name.suffix && !name.slug.startsWith(record.name.slug));
+    return (rivals ?? []).slice(0, 1).map((record) => ({
+      ...locatedAt(titlePlace(record)),
+      message: `${nameOf(path)} has the number of ${idOf(record)} too`,
+      help: renumbering(record),
+      related: [{ path, line: 1, message: '(not read)' }],
+      detail: 'unread',
+      restsOn: { guess: 'its text is not in this clone' },
+    }));
+  });
 }
 
 export const duplicateNumber = needing({
@@ -50,5 +80,6 @@ export const duplicateNumber = needing({
   check: ({ logs, collisions, settled }) => [
     ...rivalsIn(logs).flatMap((holders) => withinTree(holders, settled)),
     ...collisions.map(againstUpstream),
+    ...againstUnread(logs),
   ],
 });

@@ -15,7 +15,9 @@ export const emptySection: Rule = {
           help: 'write it, or delete the heading',
           at: placeIn(record, heading),
           subjects: [record.path],
-          detail: sectionName(heading.text),
+          // A proposal may be unfinished. That is news when it is accepted.
+          detail: sectionName(heading.text) + (record.status === 'proposed' ? ' proposed' : ''),
+          only: record.status === 'proposed' && ('on request' as const),
           causes: [causes.section(record, sectionName(heading.text))],
         })),
       ),

@@ -1,6 +1,6 @@
 import { groupBy } from '../base/collections.js';
 import { capitalize } from '../base/prose.js';
-import { sectionName } from '../languages/sections.js';
+import { jobOf, sectionName } from '../languages/sections.js';
 import { isConvention, readableRecords } from '../log/conventions.js';
 import { idOf } from '../log/ids.js';
 import type { DecisionLog } from '../log/model.js';
@@ -8,10 +8,19 @@ import { locatedAt, titlePlace } from './parts.js';
 import type { Problem, Rule } from './rule.js';
 
 /** Sections that a record has only when there is something to put in them. */
-const OPTIONAL = /^(?:status|links|related|references|see also|more information|notes|appendix|changelog|)(?: |$)/;
+const OPTIONAL =
+  /^(?:status|links|related|references|see also|more information|notes|appendix|changelog|decision drivers|non goals|)(?: |$)/;
 
 /** Outlines vary more than names and statuses do, so a section has to be all but universal. */
 const SECTION_SHARE = 0.95;
+
+const isAmong = (name: string, names: readonly string[]): boolean =>
+  names.some((own) => ` ${own} `.includes(` ${name} `));
+
+/** The config asks for a section by its name. A habit is kept by one that does the same job. */
+function standsFor(heading: string, name: string, configured: readonly string[]): boolean {
+  return `${heading} `.startsWith(`${name} `) || (!configured.includes(name) && jobOf(heading) === name);
+}
 
 function checkLog(log: DecisionLog, configured: readonly string[]): Problem[] {
   const records = readableRecords(log);
@@ -27,18 +36,34 @@ function checkLog(log: DecisionLog, configured: readonly string[]): Problem[] {
     .map(([name]) => name);
   const expected = [...new Set([...configured, ...usual])];
 
+  const hasBeenLeftOut = (name: string): boolean => name !== 'decision' && (counts.get(name) ?? 0) < records.length - 1;
+
   return outlines.flatMap(({ names, holders }) => {
-    const missing = expected.filter((name) => !names.some((own) => ` ${own} `.includes(` ${name} `)));
-    if (!missing.length) return [];
-    const listed = missing.map((name) => `"${capitalize(name)}"`).join(' or ');
-    const reason = missing.some((name) => configured.includes(name))
-      ? '`requiredSections` asks for'
-      : 'nearly every record of its log has';
-    return holders.map((record) => ({
-      ...locatedAt(titlePlace(record)),
-      message: `${idOf(record)} has no ${listed} section, which ${reason}`,
-      help: missing.length > 1 ? 'add the sections' : 'add the section',
-    }));
+    const absent = expected.filter((name) => !isAmong(name, names));
+    // What is missing may stand under a heading of the author's own.
+    const hasOwnOutline = names.some((name) => !OPTIONAL.test(name) && (counts.get(name) ?? 0) * 4 < records.length);
+    return (absent.length ? holders : []).flatMap((record) => {
+      // The anchors hold the headings of every level.
+      const headings = record.facts.anchors?.split('|').map(sectionName) ?? [];
+      // What was turned down has no consequences, and a record is often cut short then.
+      const asked = record.status === 'rejected' ? absent.filter((name) => configured.includes(name)) : absent;
+      const missing = asked.filter((name) => !headings.some((heading) => standsFor(heading, name, configured)));
+      if (!missing.length) return [];
+      const listed = missing.map((name) => `"${capitalize(name)}"`).join(' or ');
+      const reason = missing.some((name) => configured.includes(name))
+        ? '`requiredSections` asks for'
+        : 'nearly every record of its log has';
+      return {
+        ...locatedAt(titlePlace(record)),
+        message: `${idOf(record)} has no ${listed} section, which ${reason}`,
+        help: missing.length > 1 ? 'add the sections' : 'add the section',
+        detail: record.status === 'proposed' ? 'proposed' : '',
+        only:
+          !missing.some((name) => configured.includes(name)) &&
+          (hasOwnOutline || record.status === 'proposed' || missing.every(hasBeenLeftOut)) &&
+          'on request',
+      };
+    });
   });
 }
 

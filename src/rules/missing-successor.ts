@@ -1,7 +1,8 @@
 import { action, remedy } from '../base/remedy.js';
+import { wordsOf } from '../base/words.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import { locatedAt, statusPlace } from './parts.js';
-import type { Rule } from './rule.js';
+import type { Problem, Rule } from './rule.js';
 
 export const missingSuccessor: Rule = {
   summary: 'A record is superseded, and nothing names its successor',
@@ -11,10 +12,14 @@ export const missingSuccessor: Rule = {
     return logs.records
       .filter((record) => record.status === 'superseded' && !succeeded.has(record))
       .filter(({ facts }) => !facts.namesSuccessor && !facts.unreadable)
-      .map((record) => ({
-        ...locatedAt(statusPlace(record)),
-        message: `${idOf(record)} is superseded, but does not say by what`,
-        help: remedy`run ${action('supersede', argumentFor(record, logs), '--by', '<id>')}, or ${action('status', argumentFor(record, logs), 'deprecated')} if nothing replaced it`,
-      }));
+      .map(
+        (record): Problem => ({
+          ...locatedAt(statusPlace(record)),
+          message: `${idOf(record)} is superseded, but does not say by what`,
+          help: remedy`run ${action('supersede', argumentFor(record, logs), '--by', '<id>')}, or ${action('status', argumentFor(record, logs), 'deprecated')} if nothing replaced it`,
+          // The status gives its reason instead.
+          only: wordsOf(record.statement?.text ?? '').length > 6 && 'on request',
+        }),
+      );
   },
 };

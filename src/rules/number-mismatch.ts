@@ -7,7 +7,7 @@ import type { Problem, Rule } from './rule.js';
 /** "ADR-2 Revisited" is about another record. */
 const SPEAKS_OF_IT = /^(?:revisit|revis[ei]|amend|addend|update[d:]|follow|reconsider|re-?evaluat|correction)/i;
 
-function checkLog({ records }: DecisionLog): Problem[] {
+function checkHeadings({ records }: DecisionLog): Problem[] {
   const headed = records.filter(
     ({ name, number, facts }) => name.kind === 'numbered' && number !== null && facts.headingId && !facts.unreadable,
   );
@@ -31,17 +31,33 @@ function checkLog({ records }: DecisionLog): Problem[] {
       excerpt: record.title.startsWith(`${id.text} `) ? record.title : `${id.text} ${record.title}`,
       subjects: [path],
       detail: String(id.number),
-      doubtful: !isSure,
-      fix: isSure
-        ? { kind: 'heading-number', record }
-        : { kind: 'undecided', reason: "the number may be another record's, or part of the title" },
+      restsOn: { guess: !isSure && "the number may be another record's, or part of the title" },
+      fix: { kind: 'heading-number', record },
     };
   });
 }
 
+function checkFrontMatter({ records }: DecisionLog): Problem[] {
+  const holding = records.filter(({ number, facts }) => facts.dataIds && number !== null);
+  const differing = holding.flatMap((record) => {
+    const { dataIds = [], headingId } = record.facts;
+    const id = dataIds.find(({ number, line }) => number !== record.number && line !== headingId?.line);
+    return id ? { record, id } : [];
+  });
+  if (differing.length > 1 && differing.length * 2 > holding.length) return [];
+  return differing.map(({ record, id }) => ({
+    message: `the front matter says ${id.text}, but the file's number is ${padLike(record, record.number ?? 0)}`,
+    help: `make it ${record.number}, or rename the file`,
+    at: placeIn(record, id),
+    subjects: [record.path],
+    detail: `front matter ${id.number}`,
+    isMinor: true,
+  }));
+}
+
 export const numberMismatch: Rule = {
-  summary: "The number in a record's heading is not the one in its file name",
+  summary: "The number in a record's heading or front matter is not the one in its file name",
   severity: 'error',
   learnsFromLog: true,
-  check: ({ logs }) => logs.logs.flatMap(checkLog),
+  check: ({ logs }) => logs.logs.flatMap((log) => [...checkHeadings(log), ...checkFrontMatter(log)]),
 };

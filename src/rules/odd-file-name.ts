@@ -1,3 +1,4 @@
+import { tally } from '../base/collections.js';
 import { nameOf } from '../base/paths.js';
 import { action, remedy } from '../base/remedy.js';
 import { conventionAmong } from '../log/conventions.js';
@@ -12,7 +13,7 @@ function shapeOf({ name }: DecisionRecord, width: number): string {
     name.kind === 'dated'
       ? name.digits.replace(/\d/g, 'N')
       : 'N'.repeat(name.digits[0] === '0' ? name.digits.length : Math.min(name.digits.length, width));
-  return name.prefix + digits + name.separator;
+  return (name.date ? name.prefix.replace(/\d/g, 'N') : name.prefix) + digits + name.separator;
 }
 
 function checkLog({ records }: DecisionLog): Problem[] {
@@ -23,14 +24,19 @@ function checkLog({ records }: DecisionLog): Problem[] {
   const usual = conventionAmong(shapes);
   const example = records[shapes.lastIndexOf(usual ?? '')];
   if (usual === undefined || !example) return [];
+  const uses = tally(shapes);
   return records
     .filter((_, index) => shapes[index] !== usual)
-    .map(({ path }) => ({
-      message: `${nameOf(path)} is not named as the rest of its log is`,
-      help: remedy`rename it after the pattern of ${nameOf(example.path)}; ${action('verify', '--fix')} then mends the links to it`,
-      at: { path },
-      subjects: [path],
-    }));
+    .map((record) => ({ path: record.path, hasPrecedent: (uses.get(shapeOf(record, width)) ?? 0) > 1 }))
+    .map(
+      ({ path, hasPrecedent }): Problem => ({
+        message: `${nameOf(path)} is not named as the rest of its log is`,
+        help: remedy`rename it after the pattern of ${nameOf(example.path)}; ${action('verify', '--fix')} then mends the links to it`,
+        at: { path },
+        subjects: [path],
+        only: hasPrecedent && 'on request',
+      }),
+    );
 }
 
 export const oddFileName: Rule = {

@@ -1,35 +1,58 @@
+import { groupBy } from '../base/collections.js';
 import { action, remedy } from '../base/remedy.js';
+import { isRetired } from '../languages/status.js';
+import { habitFinder, lapsesForHabit } from '../log/conventions.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import { cites } from '../log/lookup.js';
-import type { LogSet, Supersession } from '../log/model.js';
+import type { DecisionRecord, LogSet, ResolvedClaim, Supersession } from '../log/model.js';
 import { causes, claimPlace, locatedAt, statusPlace } from './parts.js';
 import type { Problem, Rule } from './rule.js';
 
-function report(pair: Supersession, logs: LogSet): Problem[] {
-  const { newer, older, partial } = pair;
+interface OneSided {
+  pair: Supersession;
+  stated: ResolvedClaim;
+  silent: DecisionRecord;
+}
+
+function asOneSided(pair: Supersession, logs: LogSet): OneSided[] {
+  const { newer, older } = pair;
   const own = pair.claims.filter(({ author, claim }) => (author === newer || author === older) && !claim.inferred);
   const stated = own.find(({ plain }) => plain) ?? own[0];
   if (!stated) return [];
   const silent = stated.author === newer ? older : newer;
-  if (silent.facts.unreadable || own.some(({ author }) => author === silent) || cites(logs, silent, stated.author))
-    return [];
+  const isAnswered = own.some(({ author }) => author === silent) || cites(logs, silent, stated.author);
+  return silent.facts.unreadable || isAnswered ? [] : [{ pair, stated, silent }];
+}
+
+function report({ pair, stated, silent }: OneSided, isHabit: boolean, logs: LogSet): Problem {
+  const { newer, older, partial } = pair;
   const relation = `${silent === older ? 'supersedes' : 'is superseded by'} ${idOf(silent)}${partial ? ' in part' : ''}`;
-  return [
-    {
-      ...locatedAt(claimPlace(stated)),
-      message: `${idOf(stated.author)} ${relation}, which does not mention it`,
-      help: remedy`run ${action('supersede', argumentFor(older, logs), '--by', argumentFor(newer, logs), ...(partial ? ['--partial'] : []))} to add the link`,
-      related: [statusPlace(silent)],
-      subjects: [older.path, newer.path],
-      causes: [causes.pair(pair)],
-      fix: { kind: 'supersede', pair },
-    },
-  ];
+  // No one is misled by a record that is retired already, nor by a successor that does not list what it replaces.
+  const listsOthers = newer.facts.claims?.some((claim) => claim.newer === 'self' && claim.source !== 'prose');
+  const isHarmless = silent === older ? isRetired(older.status) && older.facts.namesSuccessor : partial || !listsOthers;
+  return {
+    ...locatedAt(claimPlace(stated)),
+    message: `${idOf(stated.author)} ${relation}, which does not mention it`,
+    help: remedy`run ${action('supersede', argumentFor(older, logs), '--by', argumentFor(newer, logs), ...(partial ? ['--partial'] : []))} to add the link`,
+    related: [statusPlace(silent)],
+    subjects: [older.path, newer.path],
+    causes: [causes.pair(pair)],
+    restsOn: { claims: pair.claims },
+    only: Boolean(isHabit || isHarmless) && 'on request',
+    fix: { kind: 'supersede', pair },
+  };
 }
 
 export const oneSidedSupersession: Rule = {
   summary: 'Only one of the two records in a supersession mentions the other',
   severity: 'warning',
-  check: ({ logs }) =>
-    logs.supersessions.filter(({ state }) => state === 'effective').flatMap((pair) => report(pair, logs)),
+  check: ({ logs }) => {
+    const effective = logs.supersessions.filter(({ state }) => state === 'effective');
+    return [...groupBy(effective, ({ older, partial }) => `${partial} ${older.log.root}`).values()].flatMap((pairs) => {
+      const lapses = pairs.flatMap((pair) => asOneSided(pair, logs));
+      const onOlder = lapses.filter(({ silent, pair }) => silent === pair.older).map(({ pair }) => pair);
+      const isHabit = habitFinder(pairs, onOlder, lapsesForHabit(logs, pairs[0]?.older.log.root));
+      return lapses.map((lapse) => report(lapse, lapse.silent === lapse.pair.older && isHabit(lapse.pair), logs));
+    });
+  },
 };

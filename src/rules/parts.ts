@@ -35,7 +35,7 @@ export function statusWord({ status, statement }: DecisionRecord): string {
 }
 
 export const causes = {
-  pair: ({ newer, older }: Supersession): string => `pair ${newer.path} ${older.path}`,
+  pair: ({ newer, older }: Pick<Supersession, 'newer' | 'older'>): string => `pair ${newer.path} ${older.path}`,
   status: (record: DecisionRecord): string => `status ${record.path}`,
   line: ({ path, line }: Place): string => `line ${path}:${line}`,
   section: (record: DecisionRecord, name: string): string => `section ${record.path} ${name}`,

@@ -1,7 +1,8 @@
 import { action, remedy } from '../base/remedy.js';
+import { habitFinder } from '../log/conventions.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import { causes, locatedAt, statusPlace, statusWord } from './parts.js';
-import type { Rule } from './rule.js';
+import type { Problem, Rule } from './rule.js';
 
 export const prematureSupersession: Rule = {
   summary: 'A record is marked superseded by one that is proposed or rejected',
@@ -10,25 +11,25 @@ export const prematureSupersession: Rule = {
     const replaced = new Set(
       logs.supersessions.filter(({ state, partial }) => state === 'effective' && !partial).map(({ older }) => older),
     );
-    return logs.supersessions
-      .filter(
-        ({ state, partial, older }) =>
-          state !== 'effective' && !partial && older.status === 'superseded' && !replaced.has(older),
-      )
-      .map((pair) => {
-        const { newer, older } = pair;
-        const restore = action('status', argumentFor(older, logs), 'accepted');
-        return {
-          ...locatedAt(statusPlace(older)),
-          message: `${idOf(older)} is marked superseded, but its successor ${idOf(newer)} is ${statusWord(newer)}`,
-          help:
-            pair.state === 'void'
-              ? remedy`run ${restore}`
-              : remedy`run ${action('status', argumentFor(newer, logs), 'accepted')} if it is decided, or else ${restore}`,
-          related: [statusPlace(newer)],
-          subjects: [older.path, newer.path],
-          causes: [causes.pair(pair)],
-        };
-      });
+    const retiring = logs.supersessions.filter(({ partial, older }) => !partial && older.status === 'superseded');
+    const early = retiring.filter(({ state, older }) => state !== 'effective' && !replaced.has(older));
+    // Some logs merge a decision as proposed, and leave it so.
+    const isHabit = habitFinder(retiring, early, 1);
+    return early.map((pair): Problem => {
+      const { newer, older } = pair;
+      const restore = action('status', argumentFor(older, logs), 'accepted');
+      return {
+        ...locatedAt(statusPlace(older)),
+        message: `${idOf(older)} is marked superseded, but its successor ${idOf(newer)} is ${statusWord(newer)}`,
+        help:
+          pair.state === 'void'
+            ? remedy`run ${restore}`
+            : remedy`run ${action('status', argumentFor(newer, logs), 'accepted')} if it is decided, or else ${restore}`,
+        related: [statusPlace(newer)],
+        subjects: [older.path, newer.path],
+        causes: [causes.pair(pair)],
+        only: pair.state === 'pending' && isHabit(pair) && 'on request',
+      };
+    });
   },
 };

@@ -4,11 +4,13 @@ import { duplicateNumber } from './duplicate-number.js';
 import { emptySection } from './empty-section.js';
 import { invalidDate } from './invalid-date.js';
 import { leftoverPlaceholder } from './leftover-placeholder.js';
+import { mislabelledLink } from './mislabelled-link.js';
 import { missingSection } from './missing-section.js';
 import { missingStatus } from './missing-status.js';
 import { missingSuccessor } from './missing-successor.js';
 import { numberMismatch } from './number-mismatch.js';
 import { oddFileName } from './odd-file-name.js';
+import { oneSidedAmendment } from './one-sided-amendment.js';
 import { oneSidedSupersession } from './one-sided-supersession.js';
 import { prematureSupersession } from './premature-supersession.js';
 import { removedRecord } from './removed-record.js';
@@ -40,8 +42,10 @@ const REGISTERED = {
   'unknown-target': unknownTarget,
   'premature-supersession': prematureSupersession,
   'one-sided-supersession': oneSidedSupersession,
+  'one-sided-amendment': oneSidedAmendment,
   'missing-successor': missingSuccessor,
   'broken-link': brokenLink,
+  'mislabelled-link': mislabelledLink,
   'unknown-reference': unknownReference,
   'leftover-placeholder': leftoverPlaceholder,
   'unknown-status': unknownStatus,

@@ -17,7 +17,7 @@ export const removedRecord = needing({
       return {
         ...locatedAt(first),
         message: `${idOf(record)} is deleted, but ${first.doubtful ? 'may still be' : 'is still'} cited in ${plural(citations.length, 'place')}`,
-        doubtful: first.doubtful,
+        restsOn: { records: [record], guess: first.doubtful && "each may be a name in code, or another project's id" },
         help: remedy`run \`${restore}\` and retire it with ${action('status', shellWord(record.path), 'deprecated')}, or remove the citations`,
         related: [{ path: record.path, line: 1, message: `${record.title} (deleted)` }, ...others],
         subjects: [record.path],

@@ -1,5 +1,6 @@
 import type { Wording } from '../base/remedy.js';
-import type { DecisionLog, DecisionRecord, FileTree, LogSet, Place, Supersession } from '../log/model.js';
+import type { Amendment, DecisionLog, DecisionRecord, FileTree, LogSet, Place, Supersession } from '../log/model.js';
+import type { Premises } from './certainty.js';
 import type { RuleSettings, Severity } from './settings.js';
 
 export interface RelatedPlace extends Place {
@@ -9,6 +10,7 @@ export interface RelatedPlace extends Place {
 /** The answer to a finding, which `verify --fix` carries out unless the log gives it reason to doubt. */
 export type Fix =
   | { kind: 'supersede'; pair: Supersession }
+  | { kind: 'amend'; pair: Amendment }
   | { kind: 'relink'; path: string; url: string; to: DecisionRecord }
   | { kind: 'heading-number'; record: DecisionRecord }
   | { kind: 'index'; record?: DecisionRecord }
@@ -28,8 +30,16 @@ export interface Problem {
   detail?: string;
   /** Problems that share a cause are reported by one rule only. */
   causes?: string[];
-  /** Not proven, so never more than a warning, whatever the config says. */
-  doubtful?: boolean;
+  restsOn?: Premises;
+  /** A lesser case than the one that its rule blocks. */
+  isMinor?: boolean;
+  /**
+   * What takes judgement is said only at the change that causes it. What a log is used to living with is said only on
+   * request, by plain `verify`.
+   */
+  only?: 'at the change' | 'on request' | false;
+  /** The record that it misses, which the repository may hold elsewhere. */
+  misses?: { log: DecisionLog; number: number | undefined };
   fix?: Fix;
 }
 
@@ -98,4 +108,8 @@ export function needing<Needs extends Need>(rule: Rule<Needs> & { needs: readonl
 export interface Judged<Name = string> extends Problem {
   rule: Name;
   severity: Severity;
+  /** Why it is not proven, and so never more than a warning, whatever the config says. */
+  doubt?: string;
+  /** Why it is a warning, where its rule gives errors. */
+  spared?: string;
 }

@@ -1,9 +1,13 @@
 import type { Status } from '../languages/status.js';
 
+export type Bound = 'minLength' | 'maxLength';
+
 export interface PreCreateSettings {
   enabled: boolean;
   minLength: number;
   maxLength: number;
+  /** The keys that the config itself sets. */
+  stated?: readonly string[];
   similarityThreshold: number;
   requireQuestionFormat: boolean;
   blockOnDuplicate: boolean;

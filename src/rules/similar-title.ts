@@ -1,10 +1,20 @@
-import { groupBy, memoize } from '../base/collections.js';
+import { groupBy, memoize, once } from '../base/collections.js';
 import { action, remedy } from '../base/remedy.js';
 import { argumentFor, idOf } from '../log/ids.js';
+import { citedBy } from '../log/lookup.js';
 import type { DecisionRecord } from '../log/model.js';
 import { TitleIndex } from '../log/similarity.js';
+import { titleWords } from '../log/title-words.js';
 import { locatedAt, titlePlace } from './parts.js';
 import { needing } from './rule.js';
+
+const COPY = 0.85;
+const LONG_LOG = 20;
+
+function eachHasOwnWord(a: DecisionRecord, b: DecisionRecord): boolean {
+  const [ours, theirs] = [titleWords(a.title), titleWords(b.title)];
+  return ours.some((word) => !theirs.includes(word)) && theirs.some((word) => !ours.includes(word));
+}
 
 export const similarTitle = needing({
   summary: "A new record's title is close to an existing one",
@@ -18,17 +28,24 @@ export const similarTitle = needing({
       const replaced = new Set([record]);
       for (const newer of replaced)
         if (replaced.size < 100) for (const { older } of replacedBy.get(newer) ?? []) replaced.add(older);
+      const cited = once(() => citedBy(logs, record));
       // Of two similar records that arrive together, the later one is the duplicate.
       const isExcluded = (other: DecisionRecord): boolean =>
-        replaced.has(other) || (arrived.has(other) && other.path > record.path);
+        replaced.has(other) || (arrived.has(other) && other.path > record.path) || cited().has(other);
       const [similar] = indexOf(record.log.root).similarTo(record.title, preCreate.similarityThreshold, isExcluded);
       if (!similar) return [];
+      // Whoever writes two records at once knows of both. In a long log, a sibling with one other key word is common.
+      const mayBeSibling =
+        arrived.has(similar.record) || (record.log.records.length > LONG_LOG && eachHasOwnWord(record, similar.record));
+      const isByDefault = !preCreate.blockOnDuplicate && !preCreate.stated?.includes('similarityThreshold');
+      if (isByDefault && mayBeSibling && similar.score < COPY) return [];
       const policy = preCreate.blockOnDuplicate ? ', which `preCreate.blockOnDuplicate` forbids' : '';
       return {
         ...locatedAt(titlePlace(record)),
         message: `the title of ${idOf(record)} is ${Math.round(similar.score * 100)}% similar to that of ${idOf(similar.record)}${policy}`,
         help: remedy`if it replaces that record, run ${action('supersede', argumentFor(similar.record, logs), '--by', argumentFor(record, logs))}; if not, let the title say what differs`,
         related: [titlePlace(similar.record)],
+        restsOn: { title: record },
       };
     });
   },

@@ -2,7 +2,7 @@ import { capitalize } from '../base/prose.js';
 import { action, remedy } from '../base/remedy.js';
 import { idOf } from '../log/ids.js';
 import { findIndexes, isMisstated, type LogIndex } from '../log/indexes.js';
-import type { DecisionRecord } from '../log/model.js';
+import type { DecisionRecord, IndexPage } from '../log/model.js';
 import { placeIn, statusPlace, statusWord, titlePlace } from './parts.js';
 import type { Problem, Rule } from './rule.js';
 
@@ -11,7 +11,18 @@ function checkIndex({ page, marked, entries, omitted }: LogIndex): Problem[] {
     help: remedy`${record.conflict ? 'settle its status, then ' : ''}run ${marked ? action('index', '--write') : action('verify', '--fix')}`,
     fix: { kind: 'index', record },
   });
+  if (page.facts.index?.conflict) return [];
   return [
+    ...entries
+      .filter(({ entry }) => entry.repeats)
+      .map(({ entry, record }) => ({
+        message: `the index lists ${idOf(record)} twice`,
+        help: 'delete one of the two',
+        at: placeIn(page, entry),
+        related: [{ path: page.path, line: entry.repeats, message: 'the first' }],
+        subjects: [record.path],
+        detail: 'repeated',
+      })),
     ...omitted.map((record) => ({
       ...mending(record),
       message: `the index does not list ${idOf(record)}`,
@@ -31,8 +42,23 @@ function checkIndex({ page, marked, entries, omitted }: LogIndex): Problem[] {
   ];
 }
 
+function conflictIn(page: IndexPage): Problem[] {
+  const { conflict, marked } = page.facts.index ?? {};
+  if (!conflict) return [];
+  const help = marked ? remedy`resolve the conflict, or run ${action('index', '--write')}` : 'resolve the conflict';
+  return [
+    {
+      message: 'the index holds merge conflict markers',
+      help,
+      at: placeIn(page, conflict),
+      subjects: [page.path],
+      detail: 'conflict',
+    },
+  ];
+}
+
 export const staleIndex: Rule = {
-  summary: 'An index page omits a record, or gives it another status',
+  summary: 'An index page omits or repeats a record, gives it another status, or holds conflict markers',
   severity: 'warning',
-  check: ({ logs }) => findIndexes(logs).flatMap(checkIndex),
+  check: ({ logs }) => [...logs.indexPages.flatMap(conflictIn), ...findIndexes(logs).flatMap(checkIndex)],
 };

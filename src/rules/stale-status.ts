@@ -1,21 +1,15 @@
 import { action, remedy, SAVE } from '../base/remedy.js';
 import { isRetired } from '../languages/status.js';
 import { argumentFor, idOf } from '../log/ids.js';
-import type { DecisionRecord, LogSet, Supersession } from '../log/model.js';
+import type { LogSet, Supersession } from '../log/model.js';
 import { causes, claimPlace, locatedAt, statusPlace, statusWord } from './parts.js';
 import type { Problem, Rule } from './rule.js';
-
-/** A status that the reader does not know may well mean "retired". */
-function isSurelyInForce({ status, statement }: DecisionRecord): boolean {
-  return !statement?.everRetired && (status !== 'other' || Boolean(statement?.understood));
-}
 
 function report(pair: Supersession, logs: LogSet): Problem[] {
   const { newer, older, claims } = pair;
   const best =
     claims.find(({ plain, author }) => plain && author === newer) ?? claims.find(({ plain }) => plain) ?? claims[0];
   if (!best) return [];
-  const proven = best.plain && newer.status !== 'other' && isSurelyInForce(older);
   const state = older.status === 'none' ? 'has no status' : `is still ${statusWord(older)}`;
   const isReport = best.author !== newer && best.author !== older;
   const said = isReport
@@ -26,7 +20,7 @@ function report(pair: Supersession, logs: LogSet): Problem[] {
     {
       ...locatedAt(claimPlace(best)),
       message: `${idOf(older)} ${state}, but ${said} it`,
-      help: proven
+      help: best.plain
         ? remedy`run ${command}, then ${SAVE} both files`
         : remedy`if it does, run ${command}; add \`--partial\` if the rest still holds`,
       related: [statusPlace(older)],
@@ -35,7 +29,11 @@ function report(pair: Supersession, logs: LogSet): Problem[] {
         causes.pair(pair),
         ...(older.facts.statuses?.some(({ kind }) => isRetired(kind)) ? [causes.status(older)] : []),
       ],
-      doubtful: !proven,
+      restsOn: {
+        claims,
+        statuses: [older, newer],
+        guess: newer.status === 'other' && `${idOf(newer)} may not be in force`,
+      },
       fix: { kind: 'supersede', pair },
     },
   ];

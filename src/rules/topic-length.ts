@@ -1,25 +1,41 @@
+import { groupBy, once } from '../base/collections.js';
 import { shorten } from '../base/prose.js';
-import { evidence } from '../log/evidence.js';
+import { titleFromName } from '../log/catalogue.js';
 import { idOf } from '../log/ids.js';
 import { locatedAt, titlePlace } from './parts.js';
 import { needing } from './rule.js';
-import { lengthFault } from './topic.js';
+import { boundPassed, lengthFault } from './topic.js';
 
 export const topicLength = needing({
   summary: "A new record's title is too short or too long",
   severity: () => 'error',
   needs: ['added'],
-  check: ({ added, settings }) =>
-    added.flatMap((record) => {
-      const fault = lengthFault(record.title, settings.preCreate);
-      if (!fault) return [];
+  check: ({ added, logs, settings: { preCreate } }) => {
+    const precedents = once(() => {
+      const arrived = new Set(added);
+      const earlier = logs.records.filter((record) => record.facts.title && !arrived.has(record));
+      return groupBy(earlier, ({ log, title }) => `${boundPassed(title, preCreate)} ${log.root}`);
+    });
+    return added.flatMap((record) => {
+      const { title, facts, name, log } = record;
+      const bound = title ? boundPassed(title, preCreate) : undefined;
+      // A heading that may be a section's gives way to the file's name.
+      if (!bound || (facts.looseTitle && !boundPassed(titleFromName(name), preCreate))) return [];
+      const isStated = preCreate.stated?.includes(bound);
+      const precedent = isStated ? undefined : precedents().get(`${bound} ${log.root}`)?.[0];
       return {
         ...locatedAt(titlePlace(record)),
-        excerpt: shorten(record.title, 100),
-        message: `the title of ${idOf(record)} ${fault}`,
-        help: 'reword the title so that it states the decision',
-        // Only its folder's name says that it is a record, and `decisions` may hold other things.
-        doubtful: record.number === null && !record.log.records.some(({ facts }) => evidence(facts)),
+        excerpt: shorten(title, 100),
+        message: `the title of ${idOf(record)} ${lengthFault(title, preCreate)}`,
+        help: facts.title
+          ? 'reword the title so that it states the decision'
+          : 'give it a title that states the decision',
+        restsOn: {
+          title: record,
+          habit: !isStated,
+          guess: precedent && `the title of ${idOf(precedent)} is so too, and the config sets no bound`,
+        },
       };
-    }),
+    });
+  },
 });

@@ -14,5 +14,6 @@ export const topicQuestion = needing({
         ...locatedAt(titlePlace(record)),
         message: `the title of ${idOf(record)} ${NOT_A_QUESTION}`,
         help: 'begin it with how, what, which, should or can, or end it with a question mark',
+        restsOn: { title: record },
       })),
 });

@@ -3,17 +3,22 @@ import { wordsOf } from '../base/words.js';
 import { WORDS } from '../languages/registry.js';
 import { categoryKey, DEFAULT_CATEGORIES } from '../log/categories.js';
 import type { DecisionRecord } from '../log/model.js';
-import type { PreCreateSettings } from './settings.js';
+import type { Bound, PreCreateSettings } from './settings.js';
 
 // The checks on a topic, shared by the pre-create validator and by the rules for added records.
 
-export function lengthFault(topic: string, { minLength, maxLength }: PreCreateSettings): string | undefined {
-  const { length } = [...topic.trim().normalize('NFC')];
-  if (length < minLength)
-    return `is too short: ${plural(length, 'character')}, where \`preCreate.minLength\` asks for at least ${minLength}`;
-  if (length > maxLength)
-    return `is too long: ${length} characters, where \`preCreate.maxLength\` allows at most ${maxLength}`;
-  return undefined;
+const lengthOf = (topic: string): number => [...topic.trim().normalize('NFC')].length;
+
+export function boundPassed(topic: string, { minLength, maxLength }: PreCreateSettings): Bound | undefined {
+  const length = lengthOf(topic);
+  return length < minLength ? 'minLength' : length > maxLength ? 'maxLength' : undefined;
+}
+
+export function lengthFault(topic: string, settings: PreCreateSettings): string | undefined {
+  const bound = boundPassed(topic, settings);
+  if (!bound) return undefined;
+  const [fault, demand] = bound === 'minLength' ? ['short', 'asks for at least'] : ['long', 'allows at most'];
+  return `is too ${fault}: ${plural(lengthOf(topic), 'character')}, where \`preCreate.${bound}\` ${demand} ${settings[bound]}`;
 }
 
 export function isQuestion(topic: string): boolean {

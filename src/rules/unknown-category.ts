@@ -21,6 +21,7 @@ export const unknownCategory = needing({
         at: placeIn(record, category),
         excerpt: category.text,
         subjects: [record.path],
+        restsOn: { habit: !settings.preCreate.categories },
       };
     });
   },

@@ -1,8 +1,17 @@
 import { action, remedy } from '../base/remedy.js';
 import { idInLog } from '../log/ids.js';
 import { lookUp } from '../log/lookup.js';
+import type { DecisionLog } from '../log/model.js';
 import { causes, placeIn } from './parts.js';
 import type { Problem, Rule } from './rule.js';
+
+const RECENT = 10;
+
+/** A number that the latest records have stepped over is most likely taken by a branch that was not fetched. */
+function isHeldOpen({ byNumber, records }: DecisionLog, number: number): boolean {
+  const latest = records.findLast((record) => record.number !== null)?.number ?? 0;
+  return byNumber.size > RECENT * 2 && number < latest && latest - number <= RECENT;
+}
 
 export const unknownReference: Rule = {
   summary: 'An id in the text matches no record',
@@ -12,8 +21,8 @@ export const unknownReference: Rule = {
     for (const record of logs.records) {
       for (const mention of record.facts.mentions ?? []) {
         // A record's own heading number is `number-mismatch`'s business.
-        if (mention.number === record.facts.headingId?.number || lookUp(logs, record, mention).kind !== 'missing')
-          continue;
+        if (mention.foreign || mention.number === record.facts.headingId?.number) continue;
+        if (lookUp(logs, record, mention).kind !== 'missing') continue;
         problems.push({
           message: `${idInLog(record.log, mention.number, record)} matches no record`,
           help: remedy`correct the id (${action('list')} shows them all), or make it a link if it is another project's`,
@@ -21,6 +30,8 @@ export const unknownReference: Rule = {
           subjects: [record.path],
           detail: String(mention.number),
           causes: [causes.citation(record.path, mention.number)],
+          only: isHeldOpen(record.log, mention.number) && 'on request',
+          misses: { log: record.log, number: mention.number },
         });
       }
     }

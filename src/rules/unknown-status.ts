@@ -1,13 +1,22 @@
 import { tally } from '../base/collections.js';
 import { action, remedy } from '../base/remedy.js';
 import { wordsOf } from '../base/words.js';
+import { withoutDecoration } from '../formats/inline.js';
+import { WORDS } from '../languages/registry.js';
 import { configuredStatus } from '../log/catalogue.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord } from '../log/model.js';
+import type { StatusStatement } from '../record/facts.js';
 import { causes, locatedAt, statusPlace } from './parts.js';
 import type { Rule } from './rule.js';
 
 const firstWord = ({ statement }: DecisionRecord): string => wordsOf(statement?.text ?? '')[0] ?? '';
+
+/** A known word, an ordinary one, or a symbol. */
+function isPlain({ text, understood }: StatusStatement): boolean {
+  const words = wordsOf(withoutDecoration(text)).join(' ');
+  return understood === true || !/\p{L}/u.test(words) || WORDS.statusText.ordinary.test(words);
+}
 
 export const unknownStatus: Rule = {
   summary: 'A status is none that adr-guard or the log knows',
@@ -16,7 +25,11 @@ export const unknownStatus: Rule = {
   check: ({ logs, settings }) =>
     logs.logs.flatMap(({ records }) => {
       const unknown = records.filter(
-        ({ status, statement }) => status === 'other' && !configuredStatus(statement?.text ?? '', settings.statuses),
+        ({ status, statement }) =>
+          status === 'other' &&
+          statement &&
+          !isPlain(statement) &&
+          !configuredStatus(statement.text, settings.statuses),
       );
       const uses = tally(unknown.map(firstWord));
       // A word that the log keeps using is its own vocabulary.
@@ -26,6 +39,8 @@ export const unknownStatus: Rule = {
           ...locatedAt(statusPlace(record)),
           message: `${idOf(record)} has the unknown status "${record.statement?.text}"`,
           help: remedy`run ${action('status', argumentFor(record, logs), '<status>')}, or say what the word means under \`statuses\` in the config`,
+          // A phrase is no typing error.
+          only: wordsOf(record.statement?.text ?? '').length > 3 && ('on request' as const),
           detail: firstWord(record),
           causes: [causes.line(statusPlace(record))],
         }));

@@ -1,4 +1,5 @@
 import { action, remedy } from '../base/remedy.js';
+import { isYear } from '../languages/record-name.js';
 import { idInLog, idOf } from '../log/ids.js';
 import { causes, claimPlace, locatedAt } from './parts.js';
 import type { Rule } from './rule.js';
@@ -17,6 +18,13 @@ export const unknownTarget: Rule = {
         help: remedy`correct the id (${action('list')} shows them all), add that record, or link it by URL if it is another project's`,
         detail: String(number ?? url),
         causes: [cause],
+        restsOn: {
+          guess:
+            isYear({ number: number ?? null, prefix: url }) &&
+            !/adr/i.test(claim.excerpt) &&
+            'the number may be a year',
+        },
+        misses: { log: author.log, number },
       };
     });
     return [...new Map(problems.toReversed().map((problem) => [problem.causes[0], problem])).values()];

@@ -121,9 +121,13 @@ describe('verify', () => {
   });
 });
 
-it('reads from disk what git stores only a pointer to, and keeps that out of the hooks', () => {
+it('reads from disk what git stores only a pointer to, and names it where the disk has another version', () => {
   const box = repository().record(6, CLAIMS_2).write({ '.gitattributes': '0006-* filter=pointer\n' });
   box.ok(`git config filter.pointer.clean 'cat > /dev/null; echo version https://git-lfs.github.com/spec/v1'`);
   expect(box.save().rules()).toEqual(['stale-status']);
-  expect(box.json('verify --staged')).toMatchObject({ findings: [], notes: [expect.stringContaining('Git LFS')] });
+  expect(box.rules('verify --staged')).toEqual(['stale-status']);
+  expect(box.record(6).json('verify --staged')).toMatchObject({
+    findings: [],
+    notes: [expect.stringContaining('Git LFS')],
+  });
 });

@@ -10,8 +10,9 @@ const FLAGS = {
   init: '--format --dry-run --manager --hooks --no-hooks --uninstall',
   verify: `${CHECKING} --dry-run --staged --rev --base --fix`,
   list: '--format --active',
-  new: '--format --dry-run --category --status --supersedes --dir',
+  new: '--format --dry-run --category --status --supersedes --amends --dir',
   supersede: '--format --dry-run --by --partial',
+  amend: '--format --dry-run --by',
   status: '--format --dry-run',
   renumber: '--format --dry-run',
   index: '--format --dry-run --write',
@@ -43,8 +44,8 @@ it('pins the commands and flags, each with an example', () => {
 
 it('pins the rule names', () => {
   const names = `unreadable-record removed-record duplicate-number number-mismatch conflicting-status supersession-cycle
-    stale-status unknown-target premature-supersession one-sided-supersession missing-successor broken-link
-    unknown-reference leftover-placeholder unknown-status invalid-date empty-section missing-status missing-section
+    stale-status unknown-target premature-supersession one-sided-supersession one-sided-amendment missing-successor
+    broken-link mislabelled-link unknown-reference leftover-placeholder unknown-status invalid-date empty-section missing-status missing-section
     odd-file-name stale-index rewritten-decision status-regression topic-length topic-question similar-title unknown-category`;
   expect(
     repository()
@@ -76,7 +77,7 @@ it('pins the JSON shapes, which the library shares', async () => {
     'rule severity message help path line column related excerpt key',
     'path line message',
     'phase run ok exitCode timedOut seconds',
-    'records supersessions',
+    'records supersessions amendments',
     'path id number title status category taskLinks',
     'new old partial pending',
     'ok dryRun changes notes',

@@ -4,17 +4,8 @@ import { conclude } from '../../src/engine/check/checks.js';
 import { needsOf, runRules } from '../../src/engine/check/run-rules.js';
 import { toReport } from '../../src/report/report.js';
 import { RULE_NAMES } from '../../src/rules/registry.js';
-import { logsOf, named, runOn, treeOf } from '../support/memory.js';
+import { blame, logsOf, runOn } from '../support/memory.js';
 import { CLAIMS_2, cleanLog, linkTo, nygard, pathOf } from '../support/records.js';
-
-const baseOf = (files, order) => ({ commit: `base${order}`, tree: treeOf(files, 'commit'), isAncestor: true });
-
-/** What a change from each of the `bases` to `files` is blamed for, and how many findings were there before. */
-async function blame(bases, files, config = undefined) {
-  const target = { tree: treeOf(files, 'staged'), tips: [], bases: bases.map(baseOf) };
-  const { verdicts, existing } = await audit(runOn(files, config), target);
-  return [named(verdicts), existing];
-}
 
 const without = (files, path) => Object.fromEntries(Object.entries(files).filter(([other]) => other !== path));
 const moved = (files, from, to) =>

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { readRecordText } from '../../src/record/read.js';
+import { listingOf } from '../support/memory.js';
 import { MARKDOWN } from '../support/records.js';
 import { STATUS_FORMS } from '../support/status-forms.js';
 
@@ -88,4 +89,10 @@ it.each([
 it('reads a definition list and an HTML table', () => {
   expect(kindsOf(record('Status\n: Rejected'))).toBe('rejected');
   expect(kindsOf(record('<table><tr><th>Status</th><td>Rejected</td></tr></table>'))).toBe('rejected');
+});
+
+it('reads a Status section that a stray first-level heading has taken in', async () => {
+  const text =
+    '# 1. Pin it\n\n## Context\n\nA.\n\n# Implementation\n\n## Status\n\nIn review\n\n## Consequences\n\nB.\n';
+  expect((await listingOf({ 'adr/0001-pin-it.md': text })).records[0].status).toBe('proposed');
 });

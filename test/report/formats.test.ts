@@ -89,6 +89,7 @@ describe('graphs', () => {
       { new: '2.md', old: '1.md', partial: false, pending: false },
       { new: '3.md', old: '2.md', partial: true, pending: true },
     ],
+    amendments: [],
   };
   const draw = (format) => renderGraph(listing, format, false, painter(false));
 
@@ -99,7 +100,7 @@ describe('graphs', () => {
       '    ├── supersedes ADR-1 Say "hi" <b>\\ [superseded]',
       '    └── supersedes task #40',
       '',
-      '1 record with no supersession not shown (--all shows them)',
+      '1 record with no supersession or amendment not shown (--all shows them)',
       '',
     ]);
   });

@@ -1,4 +1,5 @@
 import { worded } from '../../src/base/remedy.js';
+import { amendRecord } from '../../src/engine/edit/amend.js';
 import { fixFindings } from '../../src/engine/edit/fix.js';
 import { writeIndexes } from '../../src/engine/edit/indexes.js';
 import { addRecord } from '../../src/engine/edit/new.js';
@@ -21,6 +22,7 @@ export const EDITS = {
   status: (id, status) => drafting((editor) => changeStatus(editor, `${id}`, status)),
   supersede: (older, newer, partial = false) =>
     drafting((editor) => supersedeRecord(editor, `${older}`, `${newer}`, partial)),
+  amend: (older, newer) => drafting((editor) => amendRecord(editor, `${older}`, `${newer}`)),
   renumber: (id, number) => drafting((editor) => renumber(editor, `${id}`, number)),
   index: () => drafting(writeIndexes),
   fix: () => (run) => fixFindings(run, {}),

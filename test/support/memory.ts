@@ -67,3 +67,20 @@ export const named = (verdicts) => verdicts.map(({ severity, rule }) => `${sever
 export async function findingsOf(files, config = undefined) {
   return named(await verdictsOf(files, config));
 }
+
+/** The audit of a change from each of the `bases` to `files`. */
+export function auditChange(bases, files, config = undefined) {
+  const baseOf = (base, order) => ({ commit: `base${order}`, tree: treeOf(base, 'commit'), isAncestor: true });
+  return audit(runOn(files, config), { tree: treeOf(files, 'staged'), tips: [], bases: bases.map(baseOf) });
+}
+
+/** What that change is blamed for, and how many findings were there before. */
+export async function blame(bases, files, config = undefined) {
+  const { verdicts, existing } = await auditChange(bases, files, config);
+  return [named(verdicts), existing];
+}
+
+/** What writing these files over `base` is blamed for. */
+export async function blameWriting(base, files, config = undefined) {
+  return (await blame([base], { ...base, ...files }, config))[0];
+}

@@ -157,4 +157,49 @@ export const WORDINGS = [
     ['| ADR | Title | Supersedes |\n|---|---|---|\n| ADR-6 | Queues | ADR-2 |', '6>2'],
     ['| Component | Replaced by |\n|---|---|\n| Poller | ADR-6 |', ''],
   ]),
+
+  // A reason in front
+  [6, 'context', 'Polling is not cheap, and so this ADR supersedes ADR-2.', '6>2!'],
+  [6, 'context', 'Since no server allows polling, we supersede ADR-2.', '6>2!'],
+  [6, 'context', 'Polling stalls when mail is slow, which is why ADR-2 is superseded by this record.', '6>2!'],
+  [6, 'context', 'Some say that polling is slow, and so this ADR supersedes ADR-2.', ''],
+  [6, 'context', 'Because polling is slow, once we move, this ADR supersedes ADR-2.', ''],
+  [6, 'context', 'One of us held that polling is slow and so this ADR supersedes ADR-2.', '6>2'],
+  [6, 'context', 'As far as timing goes, this ADR supersedes ADR-2.', '6>2'],
+
+  // Another project's record
+  [6, 'context', 'This ADR supersedes ADR-2 and ADR-3 of the shop/mailer project.', ''],
+  [6, 'header', 'Supersedes: ADR-20 (mailer repo)', ''],
+  [6, 'header', 'Supersedes: ADR-2 (Mail repository)', '6>2'],
+  [6, 'context', 'This ADR supersedes ADR-2 of this repository.', '6>2!'],
+  [6, 'context', 'This ADR supersedes ADR-2 in favour of the repository pattern.', '6>2'],
+
+  // Comments of sites
+  [6, 'context', '{/*\n\n## Old\n\nThis ADR supersedes ADR-2.\n\n*/}', ''],
+  [6, 'context', 'Now {%- comment -%} this ADR supersedes ADR-2. {%- endcomment -%} done.', ''],
+  [6, 'context', 'Route /a{/*rest} here.\n\nThis ADR supersedes ADR-2.\n\n{/* b */}', '6>2!'],
+  [6, 'context', '{/* a remark */} This ADR supersedes ADR-2.', '6>2!'],
+  [6, 'context', '```\n{/*\n```\n\nThis ADR supersedes ADR-2.\n\n```\n*/}\n```', '6>2!'],
+
+  // Whom a sentence with no subject is about
+  [2, 'status', 'Accepted\n\nAmended by ADR-4, which slows it down. Superseded by ADR-6, which stops it.', '6>4'],
+  [2, 'status', 'Accepted\n\n- Amended by ADR-4\n  - Superseded by ADR-6', '6>4'],
+  [6, 'context', 'This is no edit to ADR-2. It supersedes one clause of ADR-2.', '6>2p'],
+  [2, 'status', 'Accepted. The claims below were superseded by ADR-6.', '6>2p'],
+  [2, 'decision', 'Hourly (amended per ADR-6): the first schedule is superseded.', '6>2p'],
+  [6, 'context', '### Supersedes\n\nIt only builds on:\n\n- ADR-2', ''],
+
+  // A successor with no id
+  [2, 'status', 'Superseded by 6 on 2025-04-01', '6>2'],
+  [2, 'status', 'Superseded (by 6)', '6>2'],
+  [2, 'status', 'Superseded by decision 6', '6>2'],
+  [2, 'status', 'Superseded by 6 Rotate signing certificates yearly', '6>2'],
+  [2, 'status', 'Superseded by 3 Newer Tools', ''],
+  [2, 'status', 'Superseded by 3 newer records', ''],
+  [2, 'status', 'Superseded by "Rotate signing certificates yearly"', '6>2'],
+  [2, 'status', 'Superseded by [this](https://docs.invalid/adr/rotate-signing-certificates-yearly/)', '6>2'],
+  [2, 'status', 'Superseded by [ADR-6](/adr/6/)', '6>2'],
+  [2, 'status', 'Superseded by [this]({% link docs/adr/0006-rotate-signing-certificates-yearly.md %})', '6>2'],
+  [6, 'header', 'Supersedes: poll-for-new-mail', '6>2'],
+  [2, 'status', 'Superseded by 2031', ''],
 ];

@@ -29,18 +29,13 @@ function rivalry(pair: Supersession, onOlder: readonly Supersession[]): string |
   return namesAnother ? `${idOf(older)} names another successor than ${idOf(newer)}` : undefined;
 }
 
-/** A date in a form that is not known counts by its year. */
-function isAfter(written: string, today: string): boolean {
-  return (Date.parse(`${written} UTC`) || Date.parse(/\d{4}/.exec(written)?.[0] ?? '')) > Date.parse(today);
-}
-
-function objectionToPair(pair: Supersession, onOlder: Supersession[], { rule, doubtful }: Judged): string | undefined {
+function objectionToPair(pair: Supersession, onOlder: Supersession[], { rule, doubt }: Judged): string | undefined {
   const { older, newer, partial, claims } = pair;
   const relation = `${idOf(newer)} supersedes ${idOf(older)}`;
   const objection = conflictIn(older) ?? conflictIn(newer) ?? rivalry(pair, onOlder);
   if (objection) return objection;
   if (!claims.some(({ plain }) => plain)) return `neither record plainly says that ${relation}`;
-  if (doubtful) return `the status of ${idOf(older)} or of ${idOf(newer)} may mean that it is not in force`;
+  if (doubt) return doubt;
   if (rule !== 'stale-status' && !partial && older.status !== 'superseded')
     return `${idOf(older)} is ${older.status}, and not superseded`;
   // "Superseded ADR-2", as the status of a later record, may have been meant the other way round.
@@ -50,19 +45,16 @@ function objectionToPair(pair: Supersession, onOlder: Supersession[], { rule, do
     : undefined;
 }
 
-export function objectionFinder({ supersessions }: LogSet, today: string): (verdict: Judged) => string | undefined {
+export function objectionFinder({ supersessions }: LogSet): (verdict: Judged) => string | undefined {
   const byOlder = groupBy(supersessions, ({ older }) => older);
   return (verdict) => {
     const { fix } = verdict;
     if (fix?.kind === 'undecided') return fix.reason;
-    if (fix?.kind === 'supersede') {
-      const later = fix.pair.claims.find(({ claim }) => claim.from && isAfter(claim.from, today))?.claim.from;
-      return later
-        ? `it holds only from ${later}`
-        : objectionToPair(fix.pair, byOlder.get(fix.pair.older) ?? [], verdict);
-    }
+    if (fix?.kind === 'supersede') return objectionToPair(fix.pair, byOlder.get(fix.pair.older) ?? [], verdict);
     if (fix?.kind === 'index') return fix.record && conflictIn(fix.record);
+    if (fix?.kind === 'amend') return verdict.doubt;
     if (fix?.kind !== 'heading-number') return undefined;
+    if (verdict.doubt) return verdict.doubt;
     const { log, number, suffix } = fix.record;
     const holders = log.byNumber.get(number ?? -1)?.filter((other) => other.suffix === suffix) ?? [];
     return holders.length > 1

@@ -27,6 +27,10 @@ export function indexLines(logs: LogSet, root: string, page: string): string[] {
     standingSupersessions(logs).filter(({ state }) => state !== 'pending'),
     ({ older }) => older,
   );
+  const amenders = groupBy(
+    logs.amendments.filter(({ pending }) => !pending),
+    ({ older }) => older,
+  );
   const link = (record: DecisionRecord): string =>
     linkTo(record.name.kind === 'dated' ? record.name.digits : idOf(record), page, record.path);
   const listed = once(() => {
@@ -47,7 +51,12 @@ export function indexLines(logs: LogSet, root: string, page: string): string[] {
         .map(({ newer }) => link(newer))
         .join(', ');
     if (status === 'superseded' && by(false)) return `${word} by ${by(false)}`;
-    return by(true) && !isRetired(status) ? `${word} (superseded in part by ${by(true)})`.trim() : word;
+    const amended = amenders
+      .get(record)
+      ?.map(({ newer }) => link(newer))
+      .join(', ');
+    const notes = [by(true) && `superseded in part by ${by(true)}`, amended && `amended by ${amended}`].filter(Boolean);
+    return notes.length && !isRetired(status) ? `${word} (${notes.join('; ')})`.trim() : word;
   };
   const groups = groupBy(
     logs.records.filter(({ log, path }) => log.root === root && isWithin(path, folderOf(page))),

@@ -11,7 +11,7 @@ const MOST_SLUG_BYTES = 120;
 /** The recent record whose name is of the most common kind. */
 export function typicallyNamed(recent: readonly DecisionRecord[]): DecisionRecord | undefined {
   const shape = ({ name }: DecisionRecord): string =>
-    `${name.kind} ${name.prefix} ${name.digits.length} ${name.separator}`;
+    `${name.kind} ${name.prefix.replace(name.date ?? '', '')} ${name.digits.length} ${name.separator}`;
   const usual = mostCommon(recent.toReversed().map(shape));
   return recent.findLast((record) => shape(record) === usual);
 }
@@ -60,10 +60,11 @@ export function newRecordPath({ folder, title, number, today }: NewName, recent:
       : model.number === null
         ? today.slice(0, 4)
         : padLike(model, number);
+  const prefix = name.date ? name.prefix.replace(name.date, dateLike(name.date, today)) : name.prefix;
   const stem =
     name.kind === 'bare'
       ? slug
-      : name.prefix + id + (name.slug || name.kind === 'dated' ? (name.separator || '-') + slug : '');
+      : prefix + id + (name.slug || name.kind === 'dated' ? (name.separator || '-') + slug : '');
   const isFiledHere = recent.some((record) => filingFolder(record) === folder);
   const home =
     isFiledHere ||

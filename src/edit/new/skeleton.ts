@@ -23,7 +23,7 @@ const bodyOf = ({ name }: Section): string[] => (name === 'status' ? [] : ['', '
 
 function sectionLines({ format, source: { text }, sections }: Document, isUsual: (name: string) => boolean): string[] {
   return sections
-    .filter(({ name }) => name !== 'metadata' && !/^super[sc]ed|^status ./.test(name))
+    .filter(({ name }) => name !== 'metadata' && !/^super[sc]ed|^amend|^status ./.test(name))
     .filter(({ name, parent }) => isClassicSection(name) || (isUsual(name) && !parent))
     .filter(({ name }, index, kept) => kept.findIndex((other) => other.name === name) === index)
     .flatMap((section) => ['', ...format.write.headingLike(text, section), ...bodyOf(section)]);

@@ -15,7 +15,7 @@ import { addBelowTitle, addFieldLike, replaceValue } from '../fields/write-field
 import { digitsLike } from '../renumber/own-number.js';
 
 export interface Relation {
-  direction: 'supersedes' | 'superseded by';
+  direction: 'supersedes' | 'superseded by' | 'amends' | 'amended by';
   partial: boolean;
   /** The other record, as it is to be written: in text, or as a key's value in front matter. */
   reference: (form: 'text' | 'data') => string;
@@ -26,7 +26,8 @@ export interface Relation {
 }
 
 function labelOf({ direction, partial }: Relation): string {
-  const { supersedes, supersedesInPart, superseded, by, supersededInPartBy } = WORDS.writes;
+  const { supersedes, supersedesInPart, superseded, by, supersededInPartBy, amends, amendedBy } = WORDS.writes;
+  if (direction.startsWith('amend')) return direction === 'amends' ? amends : amendedBy;
   if (direction === 'supersedes') return partial ? supersedesInPart : supersedes;
   return partial ? supersededInPartBy : `${superseded} ${by}`;
 }

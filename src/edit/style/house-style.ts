@@ -6,6 +6,7 @@ import { Source } from '../../formats/source.js';
 import type { Status } from '../../languages/status.js';
 import type { StatusWords } from '../../log/catalogue.js';
 import type { DecisionLog, DecisionRecord, LogSet } from '../../log/model.js';
+import { relationsOf } from '../../record/facts.js';
 import { isLog4brainsConfig } from './log4brains.js';
 
 // What the records of a log have taught about how to write in it.
@@ -45,7 +46,7 @@ export interface Habits {
 
 /** For each status, the latest record that states it. For front matter, the latest records, and those with a relation. */
 function samplesOf(records: readonly DecisionRecord[]): { byStatus: DecisionRecord[]; forData: DecisionRecord[] } {
-  const related = records.filter(({ facts }) => facts.claims?.some(({ source }) => source === 'field'));
+  const related = records.filter(({ facts }) => relationsOf(facts).some(({ source }) => source === 'field'));
   const byStatus = new Map(records.filter(({ statement }) => statement).map((record) => [record.status, record]));
   return {
     byStatus: [...byStatus.values()],

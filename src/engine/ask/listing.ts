@@ -5,6 +5,10 @@ import type { LogSet } from '../../log/model.js';
 import { standingSupersessions } from '../../log/supersessions.js';
 import type { Listing } from '../../report/report.js';
 
+type Pair = { new: string; old: string };
+
+const byPaths = (a: Pair, b: Pair): number => compareText(a.new, b.new) || compareText(a.old, b.old);
+
 export function toListing(logs: LogSet, active = false): Listing {
   const records = logs.records.filter(({ status }) => !active || !isRetired(status));
   return {
@@ -24,6 +28,9 @@ export function toListing(logs: LogSet, active = false): Listing {
         partial,
         pending: state === 'pending',
       }))
-      .sort((a, b) => compareText(a.new, b.new) || compareText(a.old, b.old)),
+      .sort(byPaths),
+    amendments: logs.amendments
+      .map(({ newer, older, pending }) => ({ new: newer.path, old: older.path, pending }))
+      .sort(byPaths),
   };
 }

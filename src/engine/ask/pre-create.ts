@@ -13,14 +13,15 @@ import type { Run } from '../run.js';
 export interface Proposal {
   topic: string;
   category?: string;
-  supersedes?: readonly DecisionRecord[];
+  /** The records that it is to supersede or amend. */
+  cited?: readonly DecisionRecord[];
 }
 
 const MOST_SIMILAR = 5;
 
 /** The pre-create validator: whether a record on this topic should be added to these. */
 export function validateTopic(proposal: Proposal, records: DecisionRecord[], settings: RuleSettings): PreCreateResult {
-  const { topic, category, supersedes = [] } = proposal;
+  const { topic, category, cited = [] } = proposal;
   const { preCreate } = settings;
   const suggestions = { similar_adrs: [], recommended_category: null };
   const result: PreCreateResult = { proceed: true, warnings: [], errors: [], suggestions };
@@ -40,7 +41,7 @@ export function validateTopic(proposal: Proposal, records: DecisionRecord[], set
   }
 
   const similar = new TitleIndex(records)
-    .similarTo(title, preCreate.similarityThreshold, (record) => supersedes.includes(record))
+    .similarTo(title, preCreate.similarityThreshold, (record) => cited.includes(record))
     .slice(0, MOST_SIMILAR);
   result.suggestions.similar_adrs = similar.map(
     ({ record, score }) => `${nameOf(record.path)} (${Math.round(score * 100)}% similar)`,

@@ -7,6 +7,7 @@ import { type Baseline, loadBaseline } from './baseline.js';
 import { changeByPaths, changeFetchers, logsOutOfSight } from './change.js';
 import { findCollisions } from './collisions.js';
 import { alreadyIn } from './old-findings.js';
+import { weighedAgainstRepository } from './out-of-sight.js';
 import { type Fetchers, fetchFor, needsOf, oncePerCause, runRules, type Verdict, withoutWaived } from './run-rules.js';
 import type { Target } from './targets.js';
 
@@ -30,15 +31,15 @@ export async function audit(run: Run, target: Target): Promise<Audit> {
   const { settings } = run;
   const now = await readVersion(run, target.tree);
   const { logs } = now;
-  const { bases } = target;
+  const { bases, tips } = target;
   const fetchers = historyFetchers(run, now, target);
   const inForce = RULE_NAMES.filter((name) => severityOf(name, settings) !== 'off');
   const ofChange = inForce.filter((name) => needsOf(name).some((need) => !(need in fetchers)));
   const context = { logs, settings, ...(await fetchFor(inForce, fetchers)) };
   const ofTree = inForce.filter((name) => !ofChange.includes(name));
-  const found = runRules(ofTree, context);
+  const found = runRules(ofTree, context).filter(({ only }) => only !== (bases ? 'on request' : 'at the change'));
   const reported = (verdicts: readonly Verdict[]): Verdict[] => withoutWaived(oncePerCause(verdicts), logs);
-  if (!bases) return { ...now, verdicts: reported(found), existing: 0 };
+  if (!bases) return { ...now, verdicts: weighedAgainstRepository(run, reported(found), now, tips), existing: 0 };
 
   // Most commits find nothing and delete nothing, and are then spared reading the earlier tree's logs.
   const evident = found.length ? undefined : changeByPaths(now, bases);
@@ -53,5 +54,7 @@ export async function audit(run: Run, target: Target): Promise<Audit> {
   const verdicts = reported([...found, ...runRules(ofChange, { ...context, ...change })]);
   const mayBeOld = verdicts.filter(({ rule }) => !ofChange.includes(rule));
   const old = new Set(baselines.flatMap((baseline) => alreadyIn(baseline, mayBeOld, context)));
-  return { ...now, verdicts: verdicts.filter((verdict) => !old.has(verdict)), existing: old.size };
+  const fresh = verdicts.filter((verdict) => !old.has(verdict));
+  const existing = [...old].filter(({ only }) => !only).length;
+  return { ...now, verdicts: weighedAgainstRepository(run, fresh, now, tips, baselines), existing };
 }

@@ -12,6 +12,8 @@ export interface BaseCommit {
   tree: Tree;
   /** False when history does not lead from it to the change, so that what it has and the change lacks was not deleted. */
   isAncestor: boolean;
+  /** Only another remote has it than the one whose default branch is pushed to. */
+  isForeign?: boolean;
 }
 
 export function baseAt(history: History, commit: string, isAncestor = true): BaseCommit {
@@ -20,7 +22,7 @@ export function baseAt(history: History, commit: string, isAncestor = true): Bas
 
 export interface Baseline extends Version, Lineage, BaseCommit {}
 
-const TEMPLATE_SAMPLE = 6;
+export const TEMPLATE_SAMPLE = 6;
 
 export function textComparer(before: Version, now: Version): SameText {
   const reader = ({ tree }: Version): ((record: DecisionRecord) => string) =>

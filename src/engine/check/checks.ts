@@ -6,15 +6,15 @@ import type { LogSet } from '../../log/model.js';
 import type { PushedRef } from '../../repo/git/pushed-refs.js';
 import type { Conclusion, Found } from '../../report/report.js';
 import { freeNumberFinder } from '../free-number.js';
-import { notUnicodeIn, notUnicodeNote, oddFileNotes } from '../read/file-notes.js';
+import { notUnicodeIn, notUnicodeNote, oddFileNotes, oddNameNote } from '../read/file-notes.js';
 import { readVersion, requireRecords } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { type Audit, audit } from './audit.js';
-import type { Verdict } from './run-rules.js';
-import { commitTarget, pushTarget, upstreamOf, type VerifyScope, verifyTarget } from './targets.js';
+import { spare, type Verdict } from './run-rules.js';
+import { commitTarget, pushTarget, type Target, upstreamOf, type VerifyScope, verifyTarget } from './targets.js';
 
 function toFinding(verdict: Verdict, help: Wording, ref: string | undefined): Found {
-  const { rule, severity, message, at, excerpt, related = [], subjects, detail = '' } = verdict;
+  const { rule, severity, message, at, excerpt, related = [], subjects, detail = '', spared } = verdict;
   return {
     rule,
     severity,
@@ -25,6 +25,7 @@ function toFinding(verdict: Verdict, help: Wording, ref: string | undefined): Fo
     column: at.column ?? 1,
     related: related.map((place) => ({ path: place.path, line: place.line ?? 1, message: place.message })),
     ...(excerpt ? { excerpt } : {}),
+    ...(spared ? { spared } : {}),
     ...(ref ? { ref } : {}),
     key: [rule, ...subjects.slice(0, 20), detail].join('|'),
   };
@@ -75,10 +76,24 @@ export async function checkCommit(run: Run): Promise<Conclusion> {
   // A hook speaks of a file only in the commit that writes it.
   const isWritten = (path: string): boolean =>
     !target.bases?.some(({ tree }) => tree.list().files.get(path) === result.logs.tree.files.get(path));
-  run.notes.add(...notUnicodeNote(notUnicodeIn(result.logs).filter(isWritten)));
-  if (run.scope.dirs) requireRecords(run, result.logs);
+  run.notes.add(...notUnicodeNote(notUnicodeIn(result.logs).filter(isWritten)), ...oddNameNote(result.logs, isWritten));
+  if (run.scope.dirs && !result.logs.absent.length) requireRecords(run, result.logs);
   if (result.verdicts.some(({ severity }) => severity === 'error')) noteUnstagedRecords(run, result.logs);
   return conclude(run, result);
+}
+
+const identityOf = ({ rule, subjects, detail, at }: Verdict): string => [rule, ...subjects, detail, at.line].join('|');
+
+/** What only another remote excuses does not block, and does not pass in silence. */
+async function auditPush(run: Run, target: Target): Promise<Audit> {
+  const excused = await audit(run, target);
+  const own = target.bases?.filter(({ isForeign }) => !isForeign);
+  if (own?.length === target.bases?.length) return excused;
+  const strict = await audit(run, { ...target, bases: own });
+  const shown = new Set(excused.verdicts.map(identityOf));
+  const inherited = strict.verdicts.filter((verdict) => !shown.has(identityOf(verdict)));
+  const spared = inherited.map((verdict) => spare(verdict, 'it comes from a commit of another remote'));
+  return { ...strict, verdicts: [...excused.verdicts, ...spared] };
 }
 
 export async function checkPush(run: Run, refs: readonly PushedRef[]): Promise<Conclusion> {
@@ -86,15 +101,15 @@ export async function checkPush(run: Run, refs: readonly PushedRef[]): Promise<C
   const conclusions: Conclusion[] = [];
   for (const pushed of refs) {
     const target = pushTarget(run, pushed, upstream);
-    // A commit that a remote already has, as most tags name, brings nothing new.
-    if (!target || target.bases?.some(({ commit }) => commit === target.tips[0])) continue;
+    // A commit that the remote already has, as most tags name, brings nothing new.
+    if (!target || target.bases?.some(({ commit, isForeign }) => commit === target.tips[0] && !isForeign)) continue;
     if (run.scope.dirs && !run.scope.discover(target.tree).candidates.length) {
       // The config is the work tree's. This branch may keep the log elsewhere, or like gh-pages have none.
       const { logs } = await readVersion(run, run.repo.workTree());
-      requireRecords(run, logs);
+      if (!logs.absent.length) requireRecords(run, logs);
       await readVersion(run, target.tree, logs);
     }
-    const result = await audit(run, target);
+    const result = await auditPush(run, target);
     const ref = (pushed.localRef.startsWith('refs/') ? pushed.localRef : pushed.remoteRef).replace(
       /^refs\/(?:heads|tags)\//,
       '',

@@ -1,6 +1,6 @@
 import { once } from '../../base/collections.js';
 import { READ_FORMAT } from '../../formats/registry.js';
-import { nameAtPath } from '../../languages/record-name.js';
+import { nameAtPath, serialName } from '../../languages/record-name.js';
 import { counterpartLog, hasSameContent, titleKey } from '../../log/identity.js';
 import type { DecisionRecord, FileTree } from '../../log/model.js';
 import type { Collision } from '../../rules/rule.js';
@@ -17,7 +17,7 @@ function looksTheSame(a: DecisionRecord, b: DecisionRecord): boolean {
 /** The numbers that a tree gained since the merge base, by file names alone. */
 function numbersGained({ files }: FileTree, atBase: FileTree['files']): Set<number | null> {
   const gained = [...files.keys()].filter((path) => !atBase.has(path) && READ_FORMAT.test(path));
-  return new Set(gained.map((path) => nameAtPath(path).number));
+  return new Set(gained.map(nameAtPath).map((name) => (serialName(name) ?? name).number));
 }
 
 /** Records that this branch added under a number that the default branch has since given to a different record. */

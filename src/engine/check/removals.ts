@@ -1,17 +1,19 @@
-import { groupBy, once, unique, uniqueBy } from '../../base/collections.js';
+import { groupBy, unique, uniqueBy } from '../../base/collections.js';
 import { shorten, squeeze } from '../../base/prose.js';
-import { withEachExtension } from '../../formats/registry.js';
+import { isDocument, withEachExtension } from '../../formats/registry.js';
 import { Source } from '../../formats/source.js';
-import { counterpartLog, stemsOnlyIn } from '../../log/identity.js';
+import { counterpartLog } from '../../log/identity.js';
 import { resolveLink } from '../../log/links.js';
 import { lookUp } from '../../log/lookup.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { type FoundId, findFileName, findId, searchWords } from '../../record/citations/ids.js';
+import { relationsOf } from '../../record/facts.js';
 import { waives, waivesInText } from '../../record/waivers.js';
 import type { Citation, Removal } from '../../rules/rule.js';
 import { filesHolding, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import type { Baseline } from './baseline.js';
+import { movedOut } from './moves.js';
 
 // The records that a change has deleted, and where the tree still cites them.
 
@@ -35,7 +37,7 @@ function citationsInRecords(logs: LogSet, found: Citations): void {
       if (record) cite(record, line, column, url);
     }
     if (!('log' in from)) continue;
-    const claimed = (from.facts.claims ?? []).flatMap(({ newer, older, line, column }) =>
+    const claimed = relationsOf(from.facts).flatMap(({ newer, older, line, column }) =>
       [newer, older].flatMap((party) => (party === 'self' || party.url ? [] : { ...party, line, column })),
     );
     for (const { line, column, ...reference } of [...(from.facts.mentions ?? []), ...claimed]) {
@@ -53,6 +55,15 @@ function citationsInRecords(logs: LogSet, found: Citations): void {
   }
 }
 
+/** In a program, a string that holds the name and no folder may be a file that the program makes. */
+function isBareLiteral(path: string, text: string, { start }: FoundId): boolean {
+  return (
+    !isDocument(path) &&
+    !/\.(?:json|ya?ml|toml)$/.test(path) &&
+    /[=(,]\s*["']$/.test(text.slice(Math.max(0, start - 20), start))
+  );
+}
+
 function citationsInOtherFiles(run: Run, { tree, logs }: Version, found: Citations): void {
   const gone = [...found.keys()];
   const isStillHeld = ({ number }: DecisionRecord): boolean => logs.logs.some((log) => log.byNumber.has(number ?? -1));
@@ -63,7 +74,10 @@ function citationsInOtherFiles(run: Run, { tree, logs }: Version, found: Citatio
     const isWaived = waivesInText(source, 'removed-record');
     for (const record of gone) {
       const spans: FoundId[] = [
-        ...(hasNamesake(record) ? [] : findFileName(text, record)),
+        ...(hasNamesake(record) ? [] : findFileName(text, record)).map((span) => ({
+          ...span,
+          doubtful: isBareLiteral(path, text, span),
+        })),
         ...(isStillHeld(record) || !text.includes(String(record.number)) ? [] : findId(path, text, record)),
       ];
       for (const { start, doubtful = false } of spans) {
@@ -89,13 +103,9 @@ function findCitations(run: Run, version: Version, gone: readonly DecisionRecord
 }
 
 export function findRemovals(run: Run, now: Version, baselines: readonly Baseline[]): Removal[] {
-  const earlierTrees = baselines.map(({ logs }) => logs.tree);
-  const arrived = once(() => stemsOnlyIn(now.logs.tree, earlierTrees));
-  // A file that no longer counts as a record, or has gone to another folder or format, was not deleted.
-  const isStillThere = ({ path, number, log, name }: DecisionRecord): boolean =>
-    now.tree.list().files.has(path) ||
-    arrived().has(name.stem) ||
-    Boolean(counterpartLog(log, now.logs)?.reserved.has(number ?? -1));
+  const moved = movedOut(now, baselines);
+  const isStillThere = (record: DecisionRecord): boolean =>
+    moved.has(record) || Boolean(counterpartLog(record.log, now.logs)?.reserved.has(record.number ?? -1));
   const deleted = baselines
     .filter((baseline) => baseline.isAncestor)
     .flatMap(({ removed, commit }) =>

@@ -1,23 +1,35 @@
 import { unique } from '../../base/collections.js';
 import type { LogSet, Place } from '../../log/model.js';
 import { waives } from '../../record/waivers.js';
+import { doubtAbout } from '../../rules/certainty.js';
 import { RULE_NAMES, RULES, type RuleName, severityOf } from '../../rules/registry.js';
-import type { Judged, Need, Problem, RuleContext } from '../../rules/rule.js';
-import type { RuleSettings } from '../../rules/settings.js';
+import type { Judged, Need, RuleContext } from '../../rules/rule.js';
+import { localDay } from '../today.js';
 
 export type Verdict = Judged<RuleName>;
 
-function judge(rule: RuleName, settings: RuleSettings, check: () => Problem[]): Verdict[] {
+function judge(rule: RuleName, context: RuleContext<Need>): Verdict[] {
+  const { settings, logs } = context;
   const severity = severityOf(rule, settings);
   if (severity === 'off') return [];
-  // A doubtful problem stays a warning: turning a rule to `error` must not make a guess block.
   const isPolicy = settings.rules[rule] === 'error' && severityOf(rule, { ...settings, rules: {} }) !== 'error';
-  const cause = isPolicy ? ` (an error by \`rules.${rule}\`)` : '';
-  return check().map((problem) =>
-    problem.doubtful
-      ? { ...problem, rule, severity: 'warning' }
-      : { ...problem, rule, severity, message: problem.message + cause },
-  );
+  const today = localDay();
+  return RULES[rule].check(context).map((problem) => {
+    const doubt = doubtAbout(problem, logs, today);
+    if (problem.isMinor) return { ...problem, rule, severity: 'warning', doubt };
+    if (doubt) return spare({ ...problem, rule, severity, doubt }, doubt);
+    return {
+      ...problem,
+      rule,
+      severity,
+      message: problem.message + (isPolicy ? ` (an error by \`rules.${rule}\`)` : ''),
+    };
+  });
+}
+
+/** The verdict, as no more than a warning. */
+export function spare(verdict: Verdict, reason: string): Verdict {
+  return verdict.severity === 'error' ? { ...verdict, severity: 'warning', spared: reason } : verdict;
 }
 
 export function needsOf(name: RuleName): readonly Need[] {
@@ -29,7 +41,7 @@ export function runRules(names: readonly RuleName[], context: RuleContext & Part
   return names.flatMap((name) => {
     const lacking = needsOf(name).find((need) => !context[need]);
     if (lacking) throw new Error(`${name} needs \`${lacking}\`, which was not fetched`);
-    return judge(name, context.settings, () => RULES[name].check(context as RuleContext<Need>));
+    return judge(name, context as RuleContext<Need>);
   });
 }
 

@@ -95,10 +95,11 @@ export function pushTarget(run: Run, pushed: PushedRef, upstream?: NamedCommit):
   const isDefaultBranch = upstream?.name === `${pushedTo}/${remoteRef.replace('refs/heads/', '')}`;
   const fork = upstream && forkPoint(run, history, upstream, [tip]);
   // A push answers only for commits that no remote has yet. The default branch is stricter: no other branch of its remote excuses it.
-  const published = history.publishedAncestors(tip, isDefaultBranch && remoteTip ? pushedTo : undefined);
+  const isForeign = Boolean(isDefaultBranch && remoteTip);
+  const published = history.publishedAncestors(tip, isForeign ? pushedTo : undefined);
   const candidates: BaseCommit[] = [
     ...(remoteTip ? [baseAt(history, remoteTip, history.mergeBase(remoteTip, [tip]) === remoteTip)] : []),
-    ...published.map((commit) => baseAt(history, commit)),
+    ...published.filter((commit) => commit !== remoteTip).map((commit) => ({ ...baseAt(history, commit), isForeign })),
     ...(fork ? [fork] : []),
   ];
   const bases = [...new Map(candidates.map((base) => [base.commit, base])).values()];

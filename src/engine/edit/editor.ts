@@ -10,6 +10,7 @@ import type { Work } from '../../repo/repo.js';
 import { textsIn, type WorkTree } from '../../repo/tree.js';
 import { readVersion, readWorkTree, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
+import { localDay } from '../today.js';
 
 export interface EditOutcome {
   changes: FileChange[];
@@ -23,14 +24,12 @@ export class Editor {
   readonly draft: Draft;
   /** What the user should know or do next. */
   readonly notes = new Notes();
-  readonly today: string;
+  readonly today: string = localDay();
 
   constructor(run: Run, workTree: WorkTree, logs: LogSet) {
-    const now = new Date();
     this.run = run;
     this.before = { tree: workTree, logs };
     this.draft = new Draft(workTree);
-    this.today = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
   }
 
   /** It also learns from records that are outside a sparse checkout. */

@@ -1,6 +1,7 @@
 import { UserError } from '../../base/errors.js';
 import { objectionFinder } from '../../edit/fix/objections.js';
 import { relinked } from '../../edit/fix/relink.js';
+import { amend } from '../../edit/relation/amend.js';
 import { supersede } from '../../edit/relation/supersede.js';
 import { withOwnNumber } from '../../edit/renumber/own-number.js';
 import { formatOf } from '../../formats/registry.js';
@@ -16,6 +17,7 @@ import type { EditRequest } from './run-edit.js';
 
 function applyFix(editor: Editor, logs: LogSet, fix: Fix): void {
   if (fix.kind === 'supersede') editor.apply(...supersede(editor.style(), logs, fix.pair));
+  else if (fix.kind === 'amend') editor.apply(...amend(editor.style(), logs, fix.pair));
   else if (fix.kind === 'relink') editor.draft.edit(fix.path, (text) => relinked(text, fix));
   else if (fix.kind === 'heading-number') {
     const { record } = fix;
@@ -31,7 +33,7 @@ function applyFix(editor: Editor, logs: LogSet, fix: Fix): void {
 /** Drafts the one safe answer to each verdict that has one, and says whether that changed anything. */
 async function draftFixes(editor: Editor, logs: LogSet, verdicts: readonly Verdict[]): Promise<boolean> {
   const { draft, notes } = editor;
-  const objectionTo = objectionFinder(logs, editor.today);
+  const objectionTo = objectionFinder(logs);
   const safe = verdicts.filter((verdict) => verdict.fix && !objectionTo(verdict));
   if (!safe.length) return false;
   const earlier = new Set(draft.changes().map(({ after }) => after));
@@ -74,7 +76,7 @@ export function fixFindings(run: Run, { base, dryRun }: FixRequest): Promise<Edi
     const changes = editor.draft.changes();
     await run.host?.checkpoint();
     write(changes);
-    const objectionTo = objectionFinder(left.logs, editor.today);
+    const objectionTo = objectionFinder(left.logs);
     for (const verdict of left.verdicts) {
       const reason = objectionTo(verdict);
       if (reason) editor.notes.add(leftAlone(verdict, reason));

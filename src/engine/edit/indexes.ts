@@ -34,6 +34,8 @@ function writeIndexBlock({ draft }: Editor, logs: LogSet, { root, path }: { root
 
 function mendRows(editor: Editor, logs: LogSet, index: LogIndex, wanted: Mending['wanted']): void {
   const { page } = index;
+  if (page.facts.index?.conflict)
+    throw new UserError(`${page.path} holds merge conflict markers`, 'resolve the conflict');
   const isWanted = (record: DecisionRecord): boolean => wanted(record) && !record.conflict;
   const texts = textsOf(editor.draft.tree(), index.omitted.filter(isWanted));
   editor.draft.edit(page.path, (text) => {

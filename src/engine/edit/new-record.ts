@@ -11,6 +11,7 @@ import { formatOf } from '../../formats/registry.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import { emptyLog } from '../../log/catalogue.js';
 import type { DecisionLog, DecisionRecord } from '../../log/model.js';
+import { relationsOf } from '../../record/facts.js';
 import { analyse } from '../../record/read.js';
 import { textIn, textsOf } from '../../repo/tree.js';
 import { runRules } from '../check/run-rules.js';
@@ -35,7 +36,7 @@ async function dropSampleLines(editor: Editor, path: string): Promise<void> {
   );
   const places = [
     ...broken.flatMap(({ at, related = [] }) => [at, ...related]),
-    ...(logs.byPath.get(path)?.facts.claims ?? []),
+    ...relationsOf(logs.byPath.get(path)?.facts ?? {}),
   ];
   editor.draft.edit(path, (text) => withoutLines(text, formatOf(path), places));
 }

@@ -4,6 +4,7 @@ import { printable } from '../../base/escape.js';
 import { isWithin, leavesRoot } from '../../base/paths.js';
 import { squeeze } from '../../base/prose.js';
 import { action, remedy } from '../../base/remedy.js';
+import { amend } from '../../edit/relation/amend.js';
 import { claimSupersession, supersede } from '../../edit/relation/supersede.js';
 import { chooseStatus } from '../../edit/status/set-status.js';
 import { argumentFor, idOf } from '../../log/ids.js';
@@ -11,6 +12,7 @@ import type { DecisionLog, DecisionRecord } from '../../log/model.js';
 import { splitTitle } from '../../record/title.js';
 import type { PreCreateResult } from '../../report/report.js';
 import { validateTopic } from '../ask/pre-create.js';
+import { requireAmendable } from './amend.js';
 import type { Editor } from './editor.js';
 import { firstLogFolder } from './first-log.js';
 import { draftRecord, findDrafted, type NewRecord } from './new-record.js';
@@ -20,6 +22,7 @@ export interface NewRequest {
   category?: string;
   status?: string;
   supersedes?: readonly string[];
+  amends?: readonly string[];
   dir?: string;
 }
 
@@ -54,25 +57,35 @@ function chooseLog(editor: Editor, dir?: string, replaced?: DecisionRecord): Pic
 export async function addRecord(editor: Editor, request: NewRequest): Promise<PreCreateResult> {
   const { run, before, notes } = editor;
   const replaced = unique((request.supersedes ?? []).map((id) => editor.pick(id)));
-  const { log, folder } = chooseLog(editor, request.dir, replaced[0]);
-  const usualStatus = replaced.length ? 'accepted' : 'proposed';
+  const amended = unique((request.amends ?? []).map((id) => editor.pick(id)));
+  for (const older of amended) {
+    if (replaced.includes(older)) throw new UserError(`${idOf(older)} cannot be both superseded and amended`);
+    requireAmendable(before.logs, older);
+  }
+  const cited = [...replaced, ...amended];
+  const { log, folder } = chooseLog(editor, request.dir, cited[0]);
+  const usualStatus = cited.length ? 'accepted' : 'proposed';
   const status = chooseStatus(run.settings.statuses, request.status ?? usualStatus, log);
   const topic = printable(squeeze(request.topic));
   const title = splitTitle(topic).text;
   const category = request.category && printable(squeeze(request.category));
   const neighbours = before.logs.records.filter((record) => record.log.root === log?.root);
-  const verdict = validateTopic({ topic: title, category, supersedes: replaced }, neighbours, run.settings);
+  const verdict = validateTopic({ topic: title, category, cited }, neighbours, run.settings);
   if (!verdict.proceed) return verdict;
   if (!title) throw new UserError('the topic is empty');
   notes.add(...verdict.warnings);
 
   const author = (await run.repo.checkout?.userName()) ?? '';
   const path = await draftRecord(editor, { log, folder, topic, status, category, author });
-  for (const { path: oldPath } of replaced) {
+  for (const record of cited) {
     const logs = await editor.logs();
-    const [newer, older] = [logs.byPath.get(path), logs.byPath.get(oldPath)];
+    const [newer, older] = [logs.byPath.get(path), logs.byPath.get(record.path)];
     if (!newer || !older) continue;
     const waits = status.kind === 'proposed' || status.kind === 'rejected';
+    if (amended.includes(record)) {
+      editor.apply(...amend(editor.style(), logs, { older, newer }, !waits));
+      continue;
+    }
     editor.apply(...(waits ? claimSupersession : supersede)(editor.style(), logs, { older, newer, partial: false }));
     if (status.kind === 'proposed')
       notes.add(

@@ -1,8 +1,10 @@
 import { only } from '../../base/collections.js';
 import { action, remedy } from '../../base/remedy.js';
+import { amend } from '../../edit/relation/amend.js';
 import { supersede } from '../../edit/relation/supersede.js';
 import { chooseStatus, setStatus } from '../../edit/status/set-status.js';
 import { isRetired } from '../../languages/status.js';
+import { unansweredAmendments } from '../../log/amendments.js';
 import { argumentFor, idOf } from '../../log/ids.js';
 import { isProven } from '../../log/supersessions.js';
 import type { Editor } from './editor.js';
@@ -31,6 +33,9 @@ export async function changeStatus(editor: Editor, id: string, typed: string): P
   for (const { older } of claimed)
     editor.apply(...supersede(editor.style(), logs, { older, newer: record, partial: false }));
   const edited = await editor.logs();
+  const owed = status.kind === 'accepted' && record.status === 'proposed' ? unansweredAmendments(edited) : [];
+  for (const pair of owed.filter(({ newer }) => newer.path === record.path))
+    editor.apply(...amend(editor.style(), edited, pair));
   for (const { newer, older, partial, state, claims } of isRetired(status.kind) ? [] : edited.supersessions) {
     if (older.path === record.path && !partial && state === 'effective')
       editor.notes.add(

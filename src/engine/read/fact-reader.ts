@@ -1,5 +1,9 @@
+import { nameOf } from '../../base/paths.js';
+import { wordsOf } from '../../base/words.js';
 import { DEFAULT_EXTENSION, formatNameOf, formatOf } from '../../formats/registry.js';
-import type { Candidate, Discovery } from '../../log/discovery.js';
+import { pagesLinkedInto } from '../../log/anchors.js';
+import type { Discovery } from '../../log/discovery.js';
+import { evidence } from '../../log/evidence.js';
 import type { ReadFile } from '../../log/model.js';
 import { readIndex, readRecord } from '../../record/read.js';
 import { oversized, unreadable } from '../../record/unreadable.js';
@@ -15,6 +19,13 @@ export type OnProgress = (done: number, total: number) => void | Promise<void>;
 function cacheKey(path: string, id: string, role: Role): string {
   const format = formatNameOf(path);
   return role === 'record' && format === DEFAULT_EXTENSION ? id : `${id} ${format} ${role}`;
+}
+
+/** Whether it shows anything that a cipher or a packed form would not. */
+function isLegible(path: string, { facts }: ReadFile): boolean {
+  const named = wordsOf(nameOf(path)).filter((word) => /\p{L}{4}/u.test(word));
+  const hasTitleLikeName = wordsOf(facts.title ?? '').some((word) => named.includes(word));
+  return evidence(facts) > 0 || hasTitleLikeName || Boolean(facts.index?.entries.length);
 }
 
 /** Files to facts, through the cache. */
@@ -35,6 +46,7 @@ export class FactReader {
     this.#inUse ??= read;
     await this.#readAll(tree, candidates, 'record', read);
     await this.#readAll(tree, indexPages, 'index', read);
+    await this.#readAll(tree, pagesLinkedInto(tree.list(), read), 'index', read);
     return read;
   }
 
@@ -42,7 +54,7 @@ export class FactReader {
     this.#cache.save(() => new Set(Array.from(this.#inUse?.values() ?? [], ({ facts }) => facts)));
   }
 
-  async #readAll(tree: Tree, wanted: Candidate[], role: Role, read: Map<string, ReadFile>): Promise<void> {
+  async #readAll(tree: Tree, wanted: { path: string }[], role: Role, read: Map<string, ReadFile>): Promise<void> {
     const { files } = tree.list();
     const misses: string[] = [];
     for (const { path } of wanted) {
@@ -54,7 +66,7 @@ export class FactReader {
     let done = 0;
     for (const file of tree.read(misses)) {
       const parsed = this.#parse(file, role);
-      if (parsed) read.set(file.path, parsed);
+      if (parsed && (!file.isFiltered || isLegible(file.path, parsed))) read.set(file.path, parsed);
       if (++done % 64 === 0) await this.#onProgress?.(done, misses.length);
     }
   }

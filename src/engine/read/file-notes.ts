@@ -1,6 +1,6 @@
 import { unique } from '../../base/collections.js';
-import { folderOf } from '../../base/paths.js';
-import { shorten } from '../../base/prose.js';
+import { folderOf, hasLostBytes } from '../../base/paths.js';
+import { plural, shorten } from '../../base/prose.js';
 import type { LogSet } from '../../log/model.js';
 import type { Settings } from '../../repo/config/settings.js';
 import type { Tree } from '../../repo/tree.js';
@@ -8,6 +8,23 @@ import type { Tree } from '../../repo/tree.js';
 // What is worth knowing about some files, and is no finding.
 
 const listed = (paths: readonly string[]): string => shorten(paths.join(', '), 600);
+
+export function absentNote(paths: readonly string[], { commit }: Tree): string[] {
+  const where = commit ? `commit ${commit.slice(0, 7)}` : 'this tree';
+  const cause = 'the text is not in this clone (a partial clone, or a filter such as git-crypt or Git LFS)';
+  return paths.length
+    ? [
+        `${plural(paths.length, 'record')} of ${where} could not be read or compared: ${cause}: ${shorten(paths.join(', '), 300)}`,
+      ]
+    : [];
+}
+
+export function oddNameNote({ records }: LogSet, isWanted = (_path: string): boolean => true): string[] {
+  const paths = records.map(({ path }) => path).filter((path) => hasLostBytes(path) && isWanted(path));
+  return paths.length
+    ? [`the name of ${listed(paths)} is not UTF-8, so it cannot be linked to or edited; rename it`]
+    : [];
+}
 
 export function notUnicodeIn({ records, indexPages }: LogSet): string[] {
   return [...records, ...indexPages].filter(({ facts }) => facts.notUnicode).map(({ path }) => path);
@@ -41,5 +58,9 @@ export function leftoverNotes(paths: Iterable<string>): string[] {
 export function oddFileNotes({ tree, logs }: { tree: Tree; logs: LogSet }, { file, isGuessed }: Settings): string[] {
   const folders = tree.kind === 'work tree' ? unique(logs.records.map(({ path }) => folderOf(path))) : [];
   const paths = [...logs.tree.files.keys(), ...folders.flatMap((folder) => tree.pathsIn(folder))];
-  return [...leftoverNotes(paths), ...notUnicodeNote([...(file && isGuessed ? [file] : []), ...notUnicodeIn(logs)])];
+  return [
+    ...leftoverNotes(paths),
+    ...oddNameNote(logs),
+    ...notUnicodeNote([...(file && isGuessed ? [file] : []), ...notUnicodeIn(logs)]),
+  ];
 }

@@ -1,23 +1,32 @@
-import { unique } from '../../base/collections.js';
+import { once, unique } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { shellWord } from '../../base/escape.js';
 import { LIMITS } from '../../base/limits.js';
 import { isWithin } from '../../base/paths.js';
 import { escapeRegExp } from '../../base/patterns.js';
-import { plural } from '../../base/prose.js';
 import { action, remedy } from '../../base/remedy.js';
 import { buildCatalogue } from '../../log/catalogue.js';
+import type { Discovery } from '../../log/discovery.js';
 import { likelyFolder } from '../../log/folders.js';
-import type { LogSet } from '../../log/model.js';
+import type { FileTree, LogSet, ReadFile } from '../../log/model.js';
 import { withSupersessions } from '../../log/supersessions.js';
 import { type Tree, textsIn } from '../../repo/tree.js';
 import type { Run } from '../run.js';
-import { oddFileNotes } from './file-notes.js';
+import { absentNote, oddFileNotes } from './file-notes.js';
 
 /** A tree with its logs. */
 export interface Version {
   tree: Tree;
   logs: LogSet;
+}
+
+/** A filtered file is legible only on disk, where it may have another name by now. */
+function borrowFacts({ files }: FileTree, found: Discovery, read: Map<string, ReadFile>, other: LogSet): void {
+  const byId = once(() => new Map([...other.read].map(([path, file]) => [other.tree.files.get(path), file])));
+  for (const { path } of found.candidates) {
+    const twin = read.has(path) || !files.get(path) ? undefined : byId().get(files.get(path));
+    if (twin) read.set(path, twin);
+  }
 }
 
 /** `other` is another version of the tree. Its logs are logs here too, even if they were too small to be recognised. */
@@ -32,12 +41,9 @@ export async function readVersion(run: Run, tree: Tree, other?: LogSet): Promise
     );
   }
   const read = await run.facts.read(tree, found);
-  const absent = found.candidates.filter(({ path }) => !read.has(path)).length;
-  if (absent)
-    run.notes.add(
-      `${plural(absent, 'record')} of ${tree.commit ? `commit ${tree.commit.slice(0, 7)}` : 'this tree'} could not be read or compared: the text is not in this clone (a partial clone, git-crypt or Git LFS)`,
-    );
+  if (other) borrowFacts(tree.list(), found, read, other);
   const logs = withSupersessions(buildCatalogue(tree.list(), found, read, run.settings.statuses, other?.byPath));
+  run.notes.add(...absentNote(logs.absent, tree));
   run.logsByTree.set(tree, logs);
   return { tree, logs };
 }
@@ -50,7 +56,7 @@ export async function readWorkTree(run: Run, tree: Tree = run.repo.workTree()): 
 }
 
 /** Never passes on having read nothing. */
-export function requireRecords({ scope: { dirs }, notes }: Run, { records, tree }: LogSet): void {
+export function requireRecords({ scope: { dirs }, notes }: Run, { records, tree, absent }: LogSet): void {
   const empty = dirs?.filter((dir) => !records.some(({ path }) => isWithin(path, dir))).map((dir) => dir || '.') ?? [];
   if (records.length) {
     if (empty.length) notes.add(`there are no records in ${empty.join(', ')}`);
@@ -58,7 +64,7 @@ export function requireRecords({ scope: { dirs }, notes }: Run, { records, tree 
   }
   const likely = likelyFolder(tree);
   const help =
-    likely === undefined || empty.includes(likely || '.')
+    absent.length || likely === undefined || empty.includes(likely || '.')
       ? (notes.all[0] ?? remedy`run ${action('init')} to start a log, or name its folder: ${action('verify', '<dir>')}`)
       : remedy`${likely || '.'} looks like a log: run ${action('verify', shellWord(likely || '.'))}, or put it under \`dirs\` in the config`;
   throw new UserError(dirs ? `found no records in ${empty.join(', ')}` : 'found no decision records', help);

@@ -6,6 +6,7 @@ import { findMarkers } from './index-markers.js';
 import { parseMarkdown } from './parse.js';
 import { quickParser } from './quick-parser.js';
 import type { MarkdownParser } from './syntax.js';
+import { anchorsIn, imagesIn, undefinedLinksIn } from './targets.js';
 import { MARKDOWN_WRITER } from './write.js';
 
 const LINK_TARGET_OR_COMMENT = /\]\([^()\s]*\)|<!--[^<>]*-->/g;
@@ -38,6 +39,9 @@ export function markdownFormat(newParser: () => MarkdownParser = quickParser): F
     badgeIn,
     embedsIn,
     indexMarkers: findMarkers,
+    anchorsIn,
+    imagesIn,
+    undefinedLinksIn,
     linksIn,
     replaceLinks: (text, standIn) => text.replace(/\\./g, '').replace(WHOLE_LINK, standIn),
     write: MARKDOWN_WRITER,

@@ -55,12 +55,34 @@ export function mergeMarks(first: readonly Mark[], second: readonly Mark[]): Mar
     });
 }
 
+const TEMPLATE_TAG = String.raw`\{(?:\{[<%]\s?(?:rel)?ref|%\s?(?:link|post_url)|\{)\s?([^{}()\n]{1,300}?)\s?(?:[>%]\}\}|[%}]\})`;
+const TEMPLATED_LINK = new RegExp(String.raw`(?<![!\\])\[([^[\]]{1,300})\]\(${TEMPLATE_TAG}([^\s(){}]{0,300})\)`, 'g');
+
+/** Links that Hugo or Jekyll completes. The braces in front keep the address from being taken for a path. */
+function templatedLinks(text: string): Mark[] {
+  return Array.from(
+    text.matchAll(TEMPLATED_LINK),
+    ({ 0: link, 1: label = '', 2: inTag = '', 3: behind, index: start }) => {
+      const url = `{}/${behind || (/[^\s"']+/.exec(inTag)?.[0] ?? '')}`;
+      return {
+        kind: 'link',
+        start,
+        end: start + link.length,
+        url,
+        label: { start: start + 1, end: start + 1 + label.length },
+        defined: false,
+      };
+    },
+  );
+}
+
 export function toInline(start: number, text: string, markdownMarks: readonly Mark[]): Inline {
   let marks = markdownMarks;
   if (marks.length && text.includes('</')) {
     const tags = new Set(marks.filter((mark) => mark.kind === 'hidden').map((mark) => mark.start));
     marks = mergeMarks(marks, htmlMarks(text, tags.has.bind(tags)));
   }
+  if (text.includes(']({')) marks = mergeMarks(marks, templatedLinks(text));
   let visible = marks.length ? fill(text, marks) : text;
   if (visible.includes('://')) {
     const urls = [...visible.matchAll(BARE_URL)].map(({ 0: url, index }): Mark => {

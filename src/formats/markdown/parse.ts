@@ -6,6 +6,7 @@ import type { Inline } from '../inline.js';
 import { Source } from '../source.js';
 import { htmlMarks, mergeMarks, toInline } from './marks.js';
 import { plainMarks } from './plain-marks.js';
+import { MAY_HOLD_SITE_COMMENT, withoutSiteComments } from './site-comments.js';
 import type { MarkdownParser } from './syntax.js';
 import { readTable, withCellLabels } from './tables.js';
 
@@ -13,14 +14,27 @@ import { readTable, withCellLabels } from './tables.js';
 export function parseMarkdown(original: string, format: Format, terms: Terms, parser: MarkdownParser): Document {
   const source = new Source(original);
   const frontMatter = readFrontMatter(source.text);
-  const { blocks, definitions } = parser.structure(source.text, frontMatter.end);
-  const builder = new DocumentBuilder({ format, source, frontMatter, blocks, definitions }, terms);
+  const asWritten = parser.structure(source.text, frontMatter.end);
+  const shown = MAY_HOLD_SITE_COMMENT.test(source.text)
+    ? withoutSiteComments(source.text, asWritten.blocks, frontMatter.end)
+    : source.text;
+  const { blocks, definitions } = shown === source.text ? asWritten : parser.structure(shown, frontMatter.end);
+  const inlines: Inline[] = [];
+  const builder = new DocumentBuilder({ format, source, frontMatter, blocks, definitions, inlines }, terms);
   const destinations = new Map(definitions.toReversed().map(({ label, url }) => [label, url]));
+  const keep = (inline: Inline): Inline => {
+    const span = [inline.start, inline.start + inline.text.length] as const;
+    // An edit has to see the comments, to keep them.
+    if (shown !== source.text && shown.slice(...span) !== source.text.slice(...span))
+      inline.text = source.text.slice(...span);
+    inlines.push(inline);
+    return inline;
+  };
   const read = (start: number, text: string): Inline =>
-    toInline(start, text, /[`[<]/.test(text) ? parser.marks(text, destinations) : []);
+    keep(toInline(start, text, /[`[<]/.test(text) ? parser.marks(text, destinations) : []));
 
   const addHtml = (block: Block, text: string): void => {
-    const inline = toInline(block.start, text, mergeMarks(htmlMarks(text), plainMarks(text, destinations).marks));
+    const inline = keep(toInline(block.start, text, mergeMarks(htmlMarks(text), plainMarks(text, destinations).marks)));
     // In an HTML table, the end of a header cell does the work of a colon.
     if (/<\/t[hd]>/i.test(text)) inline.visible = withCellLabels(inline, terms.table);
     if (!text.startsWith('<!--') || inline.visible.trim()) builder.markContent();
@@ -32,7 +46,7 @@ export function parseMarkdown(original: string, format: Format, terms: Terms, pa
     toInline(start, text, /[`[]/.test(text) ? plainMarks(text, destinations).marks : []),
   );
   for (const block of blocks) {
-    const written = source.text.slice(block.start, block.end);
+    const written = shown.slice(block.start, block.end);
     const text = block.quotes ? written.replace(/\n[ \t>]+/g, (marks) => marks.replaceAll('>', ' ')) : written;
     if (block.kind === 'heading' && !block.quotes) builder.addHeading(block, read(block.start, text));
     else if (block.kind === 'html') addHtml(block, text);

@@ -33,6 +33,13 @@ export const english: Lexicon = {
   statusText: {
     guidance: /\b(?:may be|one of|such as|what is the status)\b/,
     none: /^(?:super[sc]edes|amends|extends|see|n\/a|none|status|[.—|])$/,
+    ordinary: startingWith(
+      anyOf(`parked, shelved, moot, blocked, stalled, suspended, tabled, frozen, delayed, dormant, inactive, planned, ongoing, waiting,
+        (?:in|under) (?:writing|development|evaluation|investigation|trial|test), exploring, exploratory, evaluating, suggested,
+        recommended, idea, new, informational, pilot, prototype, temporary, interim, tentative, reverted, reversed, rolled back,
+        refused, archived, rescinded, revoked, removed, expired, historical, closed, resolved, merged, delivered, deployed,
+        released, published, live, current, stable, established, enacted, validated`),
+    ),
     checklist: /^\W*(?:step|stage)\W*$/i,
     openStep: /^\s*(?:no|not yet|pending|tbd)\s*$/i,
   },
@@ -46,9 +53,14 @@ export const english: Lexicon = {
       ],
       ['consequences', /^(?:(?:decision|expected) )?(?:consequences|implications)(?: |$)/],
     ],
+    standIns: [
+      ['context', /^(?:introduction|overview|why|the issue|problems?|requirements)$/],
+      ['decision', /^(?:proposal|(?:proposed |chosen )?(?:solution|approach)|recommendation|outcome|conclusion)$/],
+      ['consequences', /^(?:(?:positive|negative)(?: consequences|$)|caveats|impacts?|trade ?offs)(?: |$)/],
+    ],
     head: new RegExp(
       `^${anyOf(`status, metadata, meta, header, document control, links, related, relations, relationships, references,
-        see also, more information, supersedes, superseded, supercedes, superceded, supersession, replaces, changelog,
+        see also, more information, supersedes, superseded, supercedes, superceded, supersession, replaces, amends, amended by, changelog,
         change log, history, revision history`)}(?: |$)`,
     ),
     options: new RegExp(
@@ -72,6 +84,9 @@ export const english: Lexicon = {
         amends, amended[ -]by, extends, refines, see also, issues?, tickets?, technical story, last updated, updated, created,
         super[sc]ede[sd]?(?:[ _-]by)?, replaces, replaced[ _-]by, obsoletes`),
     ),
+    parent:
+      /^(?:parent(?: adr| record| decision)?|(?:part|appendix|companion|supplement) (?:of|to)|belongs to|supplements)$/,
+    ownId: /^(?:id|number|adr(?: id| number| no)?|decision (?:id|number))$/,
     colonless: /status|date|category/,
     bare: /status/,
     compound: /^\p{Lu}\p{L}* (?:status|date)$/iu,
@@ -79,7 +94,7 @@ export const english: Lexicon = {
     inSentence: /(?:^| )(?:this|we|it|is|are|was|adr \d+)(?: |$)/,
     qualifier: startingWith(`(?:${PART_ADVERB}|${NARROWING}|${PIECE}|but|if|once|when)`),
     inTable:
-      /^(?:(?:(?:adr |decision |current )?status|state|date|category|title|authors?|deciders?)$|(?:partially |partly )?(?:super[sc]ede[sd]?|replace[sd]|obsoletes)\b)/,
+      /^(?:(?:(?:adr |decision |current )?status|state|date|category|title|authors?|deciders?)$|(?:partially |partly )?(?:super[sc]ede[sd]?|replace[sd]|obsoletes|amend(?:s|ed))\b)/,
     inHtmlTable: /status|date|super[sc]ede[sd](?: by)?/,
     subjectColumn:
       /^(?:reviewers?|approvers?|name|role|team|person|stakeholders?|component|item|task|phase|step|option|old|new)$/,
@@ -97,11 +112,18 @@ export const english: Lexicon = {
       /^(?:todo|tbd|fixme)\b[.:]?(?:\s+(?:describe|write|fill|explain|state|list)\b.*)?$/is,
       /^(?:lorem ipsum|the issue motivating this decision\b|what is the (?:issue|change) that we['’]re|what becomes easier or more difficult)/i,
     ],
+    undecided:
+      /^(?:tb[acd]|todo|wip|pending|undecided|open|none yet|to be (?:decided|determined|defined|confirmed|done|written)|not (?:yet )?(?:decided|made)|no decision(?: has been made| yet)*)?(?: yet)?$/,
+    stillToCome: /^\W*(?:(?:tb[cd]|todo)\W*?(?:[:(]|\s[-–—]\s)|chosen option\W+(?:title of option|option 1\]))/i,
+    chosen: /^(?:chosen option|decision)$/,
     inField: /\byyyy-mm-dd\b|^(?:adr[- ]?)?(?:nnn+|xxx+)\b/i,
     inBraces: /^\{\s*(?:list|person|short|describe|title|name of)\b/i,
   },
+  recordsAreFrozen:
+    /\b(?:adrs?|records?|decisions?|accepted)\b[^.|]{0,40}\b(?:(?:is|are)\W{1,4}immutable|(?:not|never)\W{1,4}(?:edited|modified))/i,
   noValue: /^(?:(?:none|n\/a|na|nothing|no|not)(?: yet)?|null|nil|false|tbd)\.?$/i,
   titles: {
+    kind: /\barchitect(?:ure|ural) decision(?: record)?\b/i,
     filler:
       `a an the and or of for to in on at by with from into as via per under over is are be do does we our us it its this that
       how what which should can could would will when where why who shall must use using used adr adrs`.split(/\s+/),
@@ -115,5 +137,7 @@ export const english: Lexicon = {
     supersedes: 'supersedes',
     supersedesInPart: 'supersedes in part',
     supersededInPartBy: 'superseded in part by',
+    amends: 'amends',
+    amendedBy: 'amended by',
   },
 };

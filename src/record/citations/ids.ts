@@ -5,7 +5,7 @@ import type { Document } from '../../formats/document.js';
 import { EXTENSIONS, formatOf, READ_FORMAT } from '../../formats/registry.js';
 import type { Reference } from '../../languages/claim.js';
 import type { RecordName } from '../../languages/record-name.js';
-import { ADR_ID, readId } from '../../languages/references.js';
+import { ADR_ID, isAnotherProjects, readId } from '../../languages/references.js';
 import { asReference, tokenize, withAsides } from '../../languages/tokens.js';
 
 // The one place that recognises a citation, in a record or in any other text, source code included.
@@ -28,17 +28,15 @@ export function idsIn(text: string): WrittenId[] {
   });
 }
 
-const PROJECT_IN_FRONT = /(?:\b\p{Ll}+ (?:\p{Lu}[\p{L}\d]* ){1,3}|\b(?:upstream|their) )$/u;
+const PROJECT_IN_FRONT = /\b\p{Ll}+ (?:\p{Lu}[\p{L}\d]* ){1,3}$/u;
 
 const NO_PROJECT =
   /\b(?:a|and|by|in|of|on|our|per|see|the|this|to|accepted|proposed|draft|supersede[sd]|note|todo|fixme) $/i;
 
-const PROJECT_BEHIND = /^ (?:of|in|from) (?!this|our|the same)(?:[\w/.-]+ ){1,3}(?:repo|repository|project)\b/;
-
 /** "As in Acme SDK ADR-5", and "ADR-5 of the billing repository". The offsets are the id's. */
 export function mayBeAnotherProjects(text: string, start: number, end: number): boolean {
   const before = text.slice(Math.max(0, start - 80), start);
-  return (PROJECT_IN_FRONT.test(before) && !NO_PROJECT.test(before)) || PROJECT_BEHIND.test(text.slice(end, end + 80));
+  return (PROJECT_IN_FRONT.test(before) && !NO_PROJECT.test(before)) || isAnotherProjects(text, start, end);
 }
 
 const REST_OF_FILE_NAME = new RegExp(String.raw`^[-_][\w-]*\.(?:${EXTENSIONS}|html)\b`);

@@ -1,4 +1,5 @@
 import type { Document, Passage } from '../../formats/document.js';
+import { AMENDING } from '../../languages/en/claims/verbs.js';
 import { readEntries, type StatusEntry } from '../../languages/en/status-entries.js';
 import { isRetired } from '../../languages/status.js';
 import { tokenize } from '../../languages/tokens.js';
@@ -19,6 +20,8 @@ function openingEntry({ kind, whole, label, listDepth }: Passage): StatusEntry |
     kind === 'heading'
       ? entry?.kind === 'accepted'
       : kind === 'paragraph' && label === undefined && !listDepth && entry?.kind !== 'superseded';
+  // "Amended by ADR-9" states a relation, and no status.
+  if (AMENDING.mayBeIn(whole.visible.slice(0, 12))) return undefined;
   return entry?.kind === 'deprecated' || (entry?.bare && standsAlone) ? entry : undefined;
 }
 

@@ -30,9 +30,10 @@ function ownStatusSections({ sections }: Document): Section[] {
   const topLevel = named.filter(({ parent }) => !parent);
   // Sloppy levels nest the one Status heading under a neighbour. Several are statuses of the things they sit under.
   const parent = named.length === 1 ? named[0]?.parent : undefined;
-  return parent && !parent.parent && parent.zone !== 'options' && !WORDS.sections.withOwnStatus.test(parent.name)
-    ? named
-    : topLevel;
+  if (!parent || parent.parent || parent.zone === 'options') return topLevel;
+  // A stray first-level heading takes in the rest of the record, with its only Consequences.
+  const takesInTheRest = parent.level === 1 && sections.find(({ name }) => name === 'consequences')?.parent === parent;
+  return takesInTheRest || !WORDS.sections.withOwnStatus.test(parent.name) ? named : topLevel;
 }
 
 /** The value may stand below its label, as a paragraph or a list. */

@@ -126,7 +126,7 @@ export function toSettings(value: unknown, file: string): Settings {
     ...given,
     file,
     dirs: given.dirs?.map(cleanPath),
-    preCreate: { ...DEFAULT_SETTINGS.preCreate, ...given.preCreate },
+    preCreate: { ...DEFAULT_SETTINGS.preCreate, ...given.preCreate, stated: Object.keys(given.preCreate ?? {}) },
     hooks: {
       enabled: given.hooks?.enabled ?? false,
       before: given.hooks?.before?.map(toCommand) ?? [],

@@ -1,17 +1,37 @@
-import { type GitPlace, gitLines, tryGit } from './run.js';
+import { type GitPlace, gitLines, splitOutput, tryGit, within } from './run.js';
 
-// Files that git keeps in another encoding on disk than in the repository.
+// Files that git keeps in another form on disk than in the repository.
 
-/** The `working-tree-encoding` of each of these paths that has one. */
-export function declaredEncodings(at: GitPlace, paths: readonly string[]): Map<string, string> {
-  const args = ['check-attr', '-z', '--stdin', 'working-tree-encoding'];
-  const words = paths.length ? gitLines(at, args, `${paths.join('\0')}\0`) : [];
-  const encodings = new Map<string, string>();
+/** The value of the attribute for each of these paths that has one. A partial clone may lack the file that says. */
+function attributeOf(at: GitPlace, name: string, paths: readonly string[]): [path: string, value: string][] {
+  const args = ['check-attr', '-z', '--stdin', name];
+  const words = paths.length ? splitOutput(tryGit(at, args, `${paths.join('\0')}\0`).stdout, '\0') : [];
+  const values: [string, string][] = [];
   for (let at = 0; at < words.length; at += 3) {
-    const [path = '', , label = ''] = words.slice(at, at + 3);
-    if (!/^(?:|unspecified|unset|set|utf-?8)$/i.test(label)) encodings.set(path, label);
+    const [path = '', , value = ''] = words.slice(at, at + 3);
+    if (!/^(?:|unspecified|unset|set)$/.test(value)) values.push([path, value]);
   }
-  return encodings;
+  return values;
+}
+
+export function declaredEncodings(at: GitPlace, paths: readonly string[]): Map<string, string> {
+  return new Map(attributeOf(at, 'working-tree-encoding', paths).filter(([, label]) => !/^utf-?8$/i.test(label)));
+}
+
+/** Those of these paths that a clean filter may have made unreadable. */
+export function filteredAmong(at: GitPlace, paths: readonly string[]): Set<string> {
+  return new Set(attributeOf(at, 'filter', paths).map(([path]) => path));
+}
+
+/** The id that the index has for each file that is on disk, and that git finds unchanged. */
+export function idsOnDisk(at: GitPlace, folders: readonly string[]): Map<string, string> {
+  const ids = new Map<string, string>();
+  for (const entry of gitLines(at, ['ls-files', '-z', '-v', '--stage', '--modified', ...within(...folders)])) {
+    const tab = entry.indexOf('\t');
+    if (entry[0] === 'H') ids.set(entry.slice(tab + 1), entry.slice(9, tab - 2));
+    else ids.delete(entry.slice(tab + 1));
+  }
+  return ids;
 }
 
 /** Whether git, finding these bytes at `path`, would record this text. It may change the line ends. */

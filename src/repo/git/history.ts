@@ -46,6 +46,11 @@ export function openHistory(at: GitPlace): History {
       const commits = git(at, ['rev-list', ...tips, `^${base}`]).toString();
       return new Set(gitLines(at, [...DIFF_NAMES, ...within(...folders)], commits));
     },
+    pathsAddedElsewhere(tips, folder) {
+      const commits = tryGit(at, ['rev-list', '--branches', '--remotes', '--not', ...tips, ...within(folder)]).stdout;
+      const args = [...DIFF_NAMES, '--diff-filter=A', ...within(folder)];
+      return commits.length ? splitOutput(tryGit(at, args, commits).stdout, '\0') : [];
+    },
     // Diffs keep the cost flat with many branches.
     pathsOnBranches(folder) {
       const tips = unique(gitLines(at, ['for-each-ref', '--format=%(objectname)', 'refs/heads', 'refs/remotes']));

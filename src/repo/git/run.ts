@@ -15,10 +15,11 @@ export interface GitResult {
   stderr: string;
 }
 
-/** A check never fetches and never writes the index, and a path is never a pattern. */
+/** A check never fetches or writes the index, a path is never a pattern, and an object is the one that git would send. */
 const QUIET_GIT = {
   GIT_NO_LAZY_FETCH: '1',
   GIT_ALLOW_PROTOCOL: 'none',
+  GIT_NO_REPLACE_OBJECTS: '1',
   GIT_OPTIONAL_LOCKS: '0',
   GIT_LITERAL_PATHSPECS: '1',
   GIT_GLOB_PATHSPECS: '0',

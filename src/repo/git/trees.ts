@@ -1,9 +1,11 @@
-import { once } from '../../base/collections.js';
+import { once, unique } from '../../base/collections.js';
 import { folderOf } from '../../base/paths.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import type { FileTree } from '../../log/model.js';
+import { readFromDisk } from '../on-disk.js';
 import type { FileContent, Tree } from '../tree.js';
 import { isStandIn, readBlobs } from './blobs.js';
+import { filteredAmong, idsOnDisk } from './conversion.js';
 import { type GitPlace, gitLines } from './run.js';
 import { searchGit } from './search.js';
 
@@ -18,11 +20,21 @@ export class Lister implements FileTree {
   }
 }
 
-/** Those of these files that have an id. What git-crypt or Git LFS stores for one is `absent`. */
+/**
+ * Those of these files that have an id. What git-crypt or Git LFS stores for one is `absent`. No smudge filter is run,
+ * since one may fetch: a filtered file is read from the disk, where that has the same version.
+ */
 export function* readListed(at: GitPlace, { files }: FileTree, paths: readonly string[]): Generator<FileContent> {
-  const wanted = paths.map((path) => ({ path, id: files.get(path) ?? '' })).filter(({ id }) => id);
-  for (const [path, content] of readBlobs(at, wanted))
-    yield isStandIn(content) ? { path, content: 'absent' } : { path, content, id: files.get(path) };
+  const listed = paths.filter((path) => files.get(path));
+  const filtered = filteredAmong(at, listed);
+  const onDisk = once(() => idsOnDisk(at, unique([...filtered].map((path) => path.split('/')[0] ?? ''))));
+  const wanted = listed.map((path) => ({ path, id: files.get(path) ?? '' }));
+  for (const [path, stored] of readBlobs(at, wanted)) {
+    const [id, isFiltered] = [files.get(path), filtered.has(path)];
+    const content = isFiltered && onDisk().get(path) === id ? readFromDisk(at.root, path) : stored;
+    if (isStandIn(content)) yield { path, content: 'absent' };
+    else yield isFiltered ? { path, content, isFiltered } : { path, content, id };
+  }
 }
 
 function gitTree(at: GitPlace, version: Pick<Tree, 'kind' | 'commit'>, list: () => FileTree): Tree {

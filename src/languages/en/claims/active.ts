@@ -1,18 +1,11 @@
 import type { Token } from '../../tokens.js';
+import { withBareNames } from './bare-names.js';
 import * as cues from './cues.js';
 import type { Modifiers } from './modifiers.js';
 import { readAntecedentAsObject, readSelfAsObject, readTargets } from './objects.js';
 import { isReference } from './phrases.js';
 import { type Qualifier, readQualifier } from './qualifiers.js';
-import {
-  type Clause,
-  issuesAtStart,
-  NOTHING,
-  partyOf,
-  type Reading,
-  type Statement,
-  withBareNumbers,
-} from './reading.js';
+import { type Clause, issuesAtStart, NOTHING, partyOf, type Reading, type Statement } from './reading.js';
 import { type Subject, withoutLeadIn } from './subject-parts.js';
 import type { Verb } from './verbs.js';
 
@@ -53,7 +46,7 @@ export function activeReading(
     isBare && !withoutLeadIn(front.rest).length && source === 'prose' && front.rest.length === clause.before.length;
   // With no subject, "Supersede ADR-4" is an order and "Superseding ADR-4 would…" a topic.
   if (standsAlone && verb.form === 'base' && zone !== 'decision') return NOTHING;
-  const rest = withBareNumbers(back.rest, clause);
+  const rest = withBareNames(back.rest, clause);
   const ofThisRecord = subject.kind === 'records' ? readSelfAsObject(rest) : undefined;
   if (ofThisRecord && subject.kind === 'records')
     return supersededByNamed(subject, ofThisRecord, front, back, verb, isEitherWay);
@@ -70,7 +63,15 @@ export function activeReading(
     !front.hedged &&
     !back.hedged &&
     !(standsAlone && verb.form !== 'present');
-  const statements = (subject.kind === 'records' ? subject.tokens.map(partyOf) : (['self'] as const)).flatMap((newer) =>
+  // A record that "it" was taken for is not the subject where it is the object.
+  const isMistaken =
+    subject.kind === 'records' &&
+    !subject.plain &&
+    clause.before[0]?.symbol === cues.PRONOUN &&
+    targets.some(({ token }) => subject.tokens.some((one) => isSameRecord(one, token)));
+  const statements = (
+    subject.kind === 'records' && !isMistaken ? subject.tokens.map(partyOf) : (['self'] as const)
+  ).flatMap((newer) =>
     targets.map((target): Statement => {
       const partial = target.partial || front.partial || back.partial || (subject.kind === 'self' && subject.partial);
       const { label } = target.token;

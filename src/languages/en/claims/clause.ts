@@ -5,6 +5,7 @@ import { type Modifiers, modifiersAfter, modifiersBefore } from './modifiers.js'
 import { passiveReading } from './passive.js';
 import { isReference, trailing } from './phrases.js';
 import { type Clause, NOTHING, type Reading } from './reading.js';
+import { withoutReason } from './reasons.js';
 import { withoutLeadIn } from './subject-parts.js';
 import { readSubject } from './subjects.js';
 import * as words from './vocabulary.js';
@@ -40,7 +41,8 @@ function objectInFront({ verb, before, after, host = [] }: Clause, { rest }: Mod
   return last && isReference(last) ? { ...last, narrowed: last.narrowed || !isWholeRecord } : undefined;
 }
 
-export function readClause(clause: Clause): Reading {
+export function readClause(written: Clause): Reading {
+  const clause = withoutReason(written);
   const front = readFront(clause);
   // "Accepted; previously superseded by ADR-9" has been taken back.
   const isUndone = clause.source === 'status' && cues.UNDONE.test(shapeOf(clause.before));

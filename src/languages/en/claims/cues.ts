@@ -28,14 +28,14 @@ export const CONJUNCTION = 'and';
 export const SUBORDINATOR = 'that';
 export const POINTER = 'see';
 export const LIST_JOINT = /^(?:,|and|&|\/)$/;
-export const IN_LIST_OF_IDS = /^(?:NUMBER|REF|QUOTE|,|and|&|\/)$/;
+export const IN_LIST_OF_IDS = /^(?:NUMBER|REF|QUOTE|CODE|,|and|&|\/)$/;
 export const IN_LIST_OF_ISSUES = /^(?:ISSUE|,|and|&|\/)$/;
 export const OPENS_OBJECT = /^(?:the|ISSUE|parts?|NUMBER)$/;
 export const NO_AGENT = /^(?:none|n\/a|nothing|tbd)$/;
 export const RELATIVE_CLAUSE_SHAPE = /(?:^| )REF (?:ASIDE )?(?:, )?(?:which|that) /;
 export const CONTRAST_SHAPE = /^, (?:but|and|while|though|although|yet) /;
 export const SIDE_REMARK_SHAPE = /^in favou?r|^FOOTNOTE/;
-export const OPENS_LIST_SHAPE = /(?:[a-z] :|supersedes|supercedes|by)$/;
+export const OPENS_LIST_SHAPE = /(?:[a-z] :|supersedes|supercedes|amends|by)$/;
 export const MARKING_SHAPE = /^(?:mark|marks|we mark|this adr marks)$/;
 
 // Extent and time
@@ -61,3 +61,4 @@ export const EXTENT_LABEL = /\b(?:scope|extent) of super|^extent$|^supersession 
 export const SCOPE_LABEL = /^scope$/;
 export const DOUBTFUL_LABEL = /^title$|^related (?:to )?super/;
 export const PAST_OR_PLANS_SECTION = /history|change ?log|next steps|follow ups?|to ?do/;
+export const LEADS_ELSEWHERE_TEXT = /\b(?:on|to|with|also|see|extends?|refines?):\s*$/i;

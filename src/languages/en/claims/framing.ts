@@ -54,6 +54,12 @@ function introduction({ lead, previous, listDepth, quoted }: Passage): string {
   return shape.endsWith(' :') ? shape.replace(ON_ACCEPTANCE, '') : '';
 }
 
+/** What is nested under "Amended by ADR-9" is about that record. */
+function agentAtEnd(item: readonly Token[]): Token | undefined {
+  const [marker, last] = item.filter(({ symbol }) => !/^(?:ASIDE|[.:])$/.test(symbol)).slice(-2);
+  return marker?.symbol === cues.AGENT_MARKER && isReference(last) ? last : undefined;
+}
+
 function topicOf(passage: Passage, tokens: readonly Token[]): Token | undefined {
   const { lead, listDepth, kind, label, section } = passage;
   // Fields under a line such as "**ADR-4: Polling**" describe that record.
@@ -70,6 +76,7 @@ function topicOf(passage: Passage, tokens: readonly Token[]): Token | undefined 
     (lead && (lead.listDepth > 0 || kind === 'cell') && (kind !== 'cell' || lead.label === undefined)
       ? openingRecord(shortTokens(lead))
       : undefined) ??
+    (lead?.listDepth ? agentAtEnd(shortTokens(lead)) : undefined) ??
     (isCaptioned && !listDepth ? openingRecord(shortTokens(caption)) : undefined) ??
     (isUnderHeading && section.heading ? openingRecord(tokenize(section.heading)) : undefined)
   );

@@ -45,7 +45,7 @@ export function modifiersBefore(tokens: readonly Token[]): Modifiers {
 
 const AFTER = {
   neutral: words.startingWith(
-    `(?:${NEUTRAL}|${words.WHEN}|[,:—]|(?:and|/) (?:replace[sd]?|retire[sd]?|obsolete[sd]?|deprecate[sd]?|withdraws?))`,
+    `(?:${NEUTRAL}|${words.WHEN}|(?:without|rather than|but does not) super[sc]ed(?:e|ing)|[,:—]|(?:and|/) (?:replace[sd]?|retire[sd]?|obsolete[sd]?|deprecate[sd]?|withdraws?))`,
   ),
   partial: words.startingWith(
     `(?:${words.PART_ADVERB}|(?:section|part)s?(?: of)?(?= by| :)|(?:(?:and|/|or) )?(?:amend|extend|refine|update)(?:s|e?d))`,
@@ -62,7 +62,8 @@ export function modifiersAfter(tokens: readonly Token[]): Modifiers {
     const inner = next?.symbol === 'ASIDE' ? (next.inner ?? []) : undefined;
     const partial = leading(found.rest, AFTER.partial);
     const taken = inner ? 1 : partial || leading(found.rest, AFTER.hedge);
-    if (!taken || inner?.some((token) => token.symbol === 'REF')) return found;
+    if (!taken || inner?.some((token) => token.symbol === 'REF') || /^(?:by |see )?NUMBER$/.test(shapeOf(inner ?? [])))
+      return found;
     if (partial || (inner && SAYS_PARTIAL.test(shapeOf(inner)))) found.partial = true;
     else if (!inner || skipLeading(inner, AFTER.neutral).length) found.hedged = true;
     found.rest = found.rest.slice(taken);

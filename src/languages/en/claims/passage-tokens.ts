@@ -4,11 +4,11 @@ import { shapeOf, type Token, tokenize } from '../../tokens.js';
 import { english } from '../lexicon.js';
 import * as cues from './cues.js';
 import { isReference, splitSentences } from './phrases.js';
-import { mayHoldVerb, verbOffsets } from './verbs.js';
+import { AMENDING, mayHoldVerb, type Verbs, verbOffsets } from './verbs.js';
 
 const tokensOf = new WeakMap<Passage, Token[]>();
 const VERB_HEADING =
-  /^(?:(?:partially|partly) )?(?:super[sc]edes|super[sc]eded(?: in part)? by|replaces)(?: in part)?$/;
+  /^(?:(?:partially|partly) )?(?:super[sc]edes|super[sc]eded(?: in part)? by|replaces|amends|amended by)(?: in part)?$/;
 
 export function wordTokens(text: string, at: number): Token[] {
   return text.split(' ').map((symbol) => ({ symbol, text: symbol, start: at, end: at }));
@@ -32,6 +32,18 @@ export function tokenizeNearVerbs(inline: Inline): Token[] {
   ]);
 }
 
+const PAGE = /^[\w./-]*\/[a-z\d][\w.-]*\/?$|^[a-z]+(?:-[a-z\d]+){2,}(?:\.\w+)?$/;
+
+/** The value of a relation may be nothing but a record's slug, or its path on a site. */
+function valueTokens(label: string, value: Inline): Token[] {
+  const { start, text, visible } = value;
+  const tokens = tokenizeNearVerbs(value);
+  const written = visible.length < 300 && !isReference(tokens[0]) ? visible.trim() : '';
+  if (!PAGE.test(written) || !/[a-z]{2}/.test(written) || !(mayHoldVerb(label) || AMENDING.mayBeIn(label)))
+    return tokens;
+  return [{ symbol: 'REF', text, start, end: start + text.length, reference: { file: written.replace(/\/$/, '') } }];
+}
+
 /** A passage's tokens. A label that is not part of the text, as in front matter or a table, is put in front. */
 export function passageTokens(passage: Passage): Token[] {
   let tokens = tokensOf.get(passage);
@@ -40,7 +52,7 @@ export function passageTokens(passage: Passage): Token[] {
     const labelled = label !== undefined && (whole === value || mayHoldVerb(label));
     const name = label?.replace(/ (?:adrs?(?: s)?|records?|decisions?)$/, '');
     tokens = labelled
-      ? [...wordTokens(`${name} :`, whole.start), ...tokenizeNearVerbs(value)]
+      ? [...wordTokens(`${name} :`, whole.start), ...valueTokens(label ?? '', value)]
       : tokenizeNearVerbs(whole);
     tokensOf.set(passage, tokens);
   }
@@ -48,10 +60,10 @@ export function passageTokens(passage: Passage): Token[] {
 }
 
 /** The words that a list item or paragraph continues: "This ADR supersedes:" above it, or a "Supersedes" heading. */
-export function inheritedOpening(passage: Passage): Token[] {
+export function inheritedOpening(passage: Passage, verbs: Verbs): Token[] {
   const { lead, previous, section, kind, listDepth, whole } = passage;
   if (passage.label !== undefined || (kind !== 'paragraph' && (kind !== 'cell' || lead))) return [];
-  if (lead && mayHoldVerb(lead.whole.visible) && lead.whole.text.length < 2000) {
+  if (lead && verbs.mayBeIn(lead.whole.visible) && lead.whole.text.length < 2000) {
     const sentence = splitSentences(passageTokens(lead)).at(-1) ?? [];
     const opens = cues.OPENS_LIST_SHAPE.test(shapeOf(sentence)) && !sentence.some(isReference);
     if (opens) return sentence.map((token) => ({ ...token, start: whole.start, end: whole.start }));
@@ -60,7 +72,25 @@ export function inheritedOpening(passage: Passage): Token[] {
     section.name === 'status' && cues.VERB_ALONE_TEXT.test(previous?.whole.visible.slice(0, 40) ?? '');
   if (followsBareWord && cues.POINTS_ON_TEXT.test(whole.visible.slice(0, 40)))
     return wordTokens(`${english.writes.superseded} ,`, whole.start);
-  return VERB_HEADING.test(section.name) && listDepth <= 1 && (!previous || listDepth)
+  // A list that has its own introduction continues that, and not the heading.
+  const isIntroduced = lead?.kind === 'paragraph' && cues.LEADS_ELSEWHERE_TEXT.test(lead.whole.visible.slice(-80));
+  return !isIntroduced &&
+    verbs.mayBeIn(section.name) &&
+    VERB_HEADING.test(section.name) &&
+    listDepth <= 1 &&
+    (!previous || listDepth)
     ? wordTokens(`${section.name} :`, whole.start)
     : [];
+}
+
+/** "Is an amendment to" and the label "Amendment to:" say "amends". */
+export function withNounsAsVerbs(tokens: Token[]): Token[] {
+  const at = tokens.findIndex(
+    ({ symbol }, index) => symbol === 'amendment' && /^(?:to|of)$/.test(tokens[index + 1]?.symbol ?? ''),
+  );
+  const noun = tokens[at];
+  const from = at === 0 ? 0 : shapeOf(tokens.slice(Math.max(0, at - 2), at)) === 'is an' ? at - 2 : -1;
+  return noun && from >= 0
+    ? [...tokens.slice(0, from), { ...noun, symbol: 'amends' }, ...tokens.slice(at + 2)]
+    : tokens;
 }

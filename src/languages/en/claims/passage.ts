@@ -8,14 +8,14 @@ import { shapeOf, type Token, withAsides } from '../../tokens.js';
 import { readClause } from './clause.js';
 import * as cues from './cues.js';
 import { type Framing, framingOf } from './framing.js';
-import { inheritedOpening, passageTokens, tokenizeNearVerbs, wordTokens } from './passage-tokens.js';
+import { inheritedOpening, passageTokens, tokenizeNearVerbs, withNounsAsVerbs, wordTokens } from './passage-tokens.js';
 import { isReference, splitSentences } from './phrases.js';
 import type { Clause, Reading, Statement } from './reading.js';
 import { withoutLeadIn } from './subject-parts.js';
-import { mayHoldVerb, verbOf } from './verbs.js';
+import { SUPERSEDING, type Verbs } from './verbs.js';
 import { containing, PART_ADVERB, PIECE } from './vocabulary.js';
 
-/** What one passage says about supersession. */
+/** What one passage says about one relation. */
 export interface PassageClaims {
   claims: Claim[];
   taskLinks: TaskLink[];
@@ -38,10 +38,10 @@ function takesSomethingBack(sentence: readonly Token[]): boolean {
   return TAKES_BACK.test(shape) || (isFragment && NAMES_A_PART.test(shape));
 }
 
-function sourceOf(passage: Passage, inherited: boolean, isStatus: boolean): Claim['source'] {
+function sourceOf(passage: Passage, inherited: boolean, isStatus: boolean, verbs: Verbs): Claim['source'] {
   if (isStatus) return 'status';
   const { label } = passage;
-  const isVerbLabel = label !== undefined && mayHoldVerb(label) && !cues.EXPLAINING_LABEL.test(label);
+  const isVerbLabel = label !== undefined && verbs.mayBeIn(label) && !cues.EXPLAINING_LABEL.test(label);
   return isVerbLabel || (inherited && !passage.lead) ? 'field' : 'prose';
 }
 
@@ -53,16 +53,16 @@ interface FoundClause {
   parts: Pick<Clause, 'verb' | 'before' | 'after' | 'previous' | 'host'>;
 }
 
-function* clausesOf(tokens: readonly Token[], host?: readonly Token[]): Generator<FoundClause> {
+function* clausesOf(tokens: readonly Token[], verbs: Verbs, host?: readonly Token[]): Generator<FoundClause> {
   let previous: readonly Token[] = [];
   const sentences = splitSentences(tokens);
   for (const [order, sentence] of sentences.entries()) {
     for (const [index, token] of sentence.entries()) {
-      const verb = token.symbol.length > 6 ? verbOf(token.symbol) : undefined;
-      if (!verb && !(token.symbol === 'ASIDE' && mayHoldVerb(token.text))) continue;
+      const verb = verbs.of(token.symbol);
+      if (!verb && !(token.symbol === 'ASIDE' && verbs.mayBeIn(token.text))) continue;
       const before = sentence.slice(Math.max(0, index - REACH.before), index);
       if (!verb) {
-        yield* clausesOf(token.inner ?? [], before);
+        yield* clausesOf(token.inner ?? [], verbs, before);
         continue;
       }
       let after = sentence.slice(index + 1, index + 1 + REACH.after);
@@ -96,7 +96,7 @@ function excerptOf(passage: Passage, sentence: readonly Token[], verb: Token): s
 }
 
 function toClaim(statement: Statement, rest: Position & Pick<Claim, 'source' | 'excerpt'>, framing: Framing): Claim {
-  const { newer, older, partial, plain, glosses, inferred } = statement;
+  const { newer, older, partial, plain, glosses, inferred, unstated } = statement;
   const isOwnStatus = rest.source === 'status' && older === 'self';
   const claim: Claim = {
     newer,
@@ -107,6 +107,7 @@ function toClaim(statement: Statement, rest: Position & Pick<Claim, 'source' | '
   };
   if (glosses.length) claim.glosses = glosses;
   if (inferred) claim.inferred = true;
+  if (unstated) claim.unstated = true;
   return claim;
 }
 
@@ -130,31 +131,34 @@ function withoutCodeMarks([first, ...rest]: readonly Token[]): Token[] {
 }
 
 /** `isStatus` says that the passage is, or is part of, the record's status. */
-export function readPassageClaims(passage: Passage, source: Source, isStatus: boolean): PassageClaims | undefined {
-  const opening = inheritedOpening(passage);
-  if (!opening.length && !mayHoldVerb(passage.whole.text) && !mayHoldVerb(passage.label ?? '')) return undefined;
-  if (passage.kind === 'front-matter' && !isStatus && passage.label !== 'title' && !mayHoldVerb(passage.label ?? ''))
-    return undefined;
-  const own =
-    isStatus && (passage.label === undefined || !mayHoldVerb(passage.label))
-      ? withoutCodeMarks(tokenizeNearVerbs(passage.value))
-      : passageTokens(passage);
-  const tokens = opening.length ? [...opening, ...own] : own;
+export function readPassageClaims(
+  passage: Passage,
+  source: Source,
+  isStatus: boolean,
+  verbs = SUPERSEDING,
+): PassageClaims | undefined {
+  const opening = inheritedOpening(passage, verbs);
+  const isInLabel = verbs.mayBeIn(passage.label ?? '');
+  if (!opening.length && !isInLabel && !verbs.mayBeIn(passage.whole.text)) return undefined;
+  if (passage.kind === 'front-matter' && !isStatus && passage.label !== 'title' && !isInLabel) return undefined;
+  const own = isStatus && !isInLabel ? withoutCodeMarks(tokenizeNearVerbs(passage.value)) : passageTokens(passage);
+  const tokens = withNounsAsVerbs(opening.length ? [...opening, ...own] : own);
   const framing = framingOf(passage, tokens, source);
   // A column of a table about other records says nothing of this one.
   const { kind, lead, label, whole, value } = passage;
   if (kind === 'cell' && lead && lead.label === undefined && whole === value && label && !framing.topic)
     return undefined;
-  const claimSource = sourceOf(passage, opening.length > 0, isStatus);
+  const claimSource = sourceOf(passage, opening.length > 0, isStatus, verbs);
   const found: PassageClaims = { claims: [], taskLinks: [], retirements: new Map() };
 
-  for (const { verbToken, sentence, isQualified, parts } of clausesOf(tokens)) {
+  for (const { verbToken, sentence, isQualified, parts } of clausesOf(tokens, verbs)) {
     const reading = readClause({
       ...parts,
       source: parts.previous.length && claimSource === 'field' ? 'prose' : claimSource,
       zone: passage.section.zone,
       topic: framing.topic,
       above: framing.above,
+      isRunningText: claimSource === 'prose' && !passage.listDepth,
       listsRelations: isStatus,
       opensStatus: isStatus && opensStatus(passage, parts),
     });

@@ -1,20 +1,13 @@
 import type { Party } from '../../claim.js';
-import { shapeOf, type Token } from '../../tokens.js';
+import { shapeOf, type Token, withAsides } from '../../tokens.js';
 import { activeReading } from './active.js';
+import { withBareNames } from './bare-names.js';
 import * as cues from './cues.js';
 import { type Modifiers, modifiersAfter } from './modifiers.js';
 import { type Named, readTargets } from './objects.js';
 import { isReference, leading, skipLeading, trailing } from './phrases.js';
 import { readQualifier } from './qualifiers.js';
-import {
-  type Clause,
-  issuesAtStart,
-  NOTHING,
-  partyOf,
-  type Reading,
-  type Statement,
-  withBareNumbers,
-} from './reading.js';
+import { type Clause, issuesAtStart, NOTHING, partyOf, type Reading, type Statement } from './reading.js';
 import { type Subject, self, withoutLeadIn } from './subject-parts.js';
 import * as words from './vocabulary.js';
 
@@ -24,6 +17,7 @@ const SELF_AGENT = words.startingWith(
 );
 const AGENT_WORDS = words.startingWith('(?:the|our|new|newer|later|decisions?|adrs?|record|in|of|made)');
 const AGENT_IN_ASIDE = words.startingWith('(?:by|see|in|per|DATE|[,:—])');
+const NUMBER_ALONE = /^(?:by\s+|see\s+)?\d{1,3}$/i;
 const FOR_A_PART = words.startingWith('(?:for|regarding|where|as regards|with respect to)(?: [a-z]+){1,5} only');
 const OWN_PIECE = words.containing('(?:below|above|here|this|these|following|original)');
 
@@ -49,7 +43,11 @@ function readAgents(clause: Clause, back: Modifiers): Agents {
     !back.rest.slice(0, by).some(isReference);
   const asideAt = back.rest
     .slice(0, 3)
-    .findIndex((token) => token.symbol === 'ASIDE' && token.inner?.some(isReference));
+    .findIndex(
+      (token) =>
+        token.symbol === 'ASIDE' &&
+        (token.inner?.some(isReference) || (clause.opensStatus && NUMBER_ALONE.test(token.text))),
+    );
   const marker = pieceFirst ? by + 1 : leading(back.rest, AGENT);
   let rest = marker ? back.rest.slice(marker) : back.rest;
   if (!marker && asideAt >= 0 && !isReference(rest[0]))
@@ -60,7 +58,7 @@ function readAgents(clause: Clause, back: Modifiers): Agents {
       ? cues.EXPLICIT_AGENT.test(back.rest[marker - 1]?.symbol ?? '') || back.rest[0]?.symbol === cues.AGENT_MARKER
       : clause.source !== 'prose';
   const afterBy = marker ? modifiersAfter(rest) : undefined;
-  rest = withBareNumbers(afterBy?.rest ?? rest, clause);
+  rest = withBareNames(afterBy?.rest ?? rest, clause);
   const named = skipLeading(rest, AGENT_WORDS);
   // "By continuous delivery (ADR-9)" names the record in brackets.
   const bracketed = named.slice(0, 8).find((token) => token.symbol === 'ASIDE' && isReference(token.inner?.[0]));
@@ -96,7 +94,9 @@ function supersededHere(subject: Subject, agents: Agents, partial: boolean, sure
   return { statements, taskLinks: [] };
 }
 
-const AMENDED_BY = words.endingWith('(?:amended|updated|revised|changed|narrowed|extended)(?: [a-zA-Z]+){0,2} by');
+const AMENDED_BY = words.endingWith(
+  '(?:amended|updated|revised|changed|narrowed|extended)(?: [a-zA-Z]+){0,2} (?:by|per)',
+);
 
 function amenderIn(tokens: readonly Token[]): Token | undefined {
   return tokens.findLast((token, index) => isReference(token) && trailing(tokens.slice(0, index), AMENDED_BY) > 0);
@@ -143,7 +143,7 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
     subject.kind === 'self' && !subject.stated && clause.source === 'prose' && clause.zone !== 'head';
   const partial = saysPartial || subject.kind === 'thing' || subject.partial || isNoteOnPassage;
   // "Amended by ADR-20: the export step is superseded".
-  const amender = amenderIn([...clause.previous, ...clause.before]);
+  const amender = amenderIn(withAsides([...clause.previous, ...clause.before]));
   const targets: Named[] =
     !agents.targets.length && amender
       ? [{ token: amender, partial: true, doubtful: true, unreal: false, glosses: [] }]
@@ -166,6 +166,7 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
           !target.doubtful,
         glosses: target.glosses.map(({ text, narrows }) => ({ text, narrows: narrows && NARROWS_STATUS.test(text) })),
         inferred: subject.kind === 'thing' && !isOwnPiece,
+        unstated: subject.kind === 'self' && !subject.stated && !clause.opensStatus && clause.source !== 'field',
       }),
     ),
   );

@@ -1,5 +1,5 @@
 import type { Claim, Gloss, Party, TaskLink } from '../../claim.js';
-import { asReference, type Token } from '../../tokens.js';
+import type { Token } from '../../tokens.js';
 import * as cues from './cues.js';
 import type { Surroundings } from './subject-parts.js';
 import type { Verb } from './verbs.js';
@@ -23,6 +23,7 @@ export interface Statement {
   plain: boolean;
   glosses: Gloss[];
   inferred: boolean;
+  unstated?: boolean;
 }
 
 export interface Reading {
@@ -33,20 +34,6 @@ export interface Reading {
 }
 
 export const NOTHING: Reading = { statements: [], taskLinks: [] };
-
-/** In a field or a status, any number is a record's. */
-export function withBareNumbers(tokens: readonly Token[], clause: Clause): readonly Token[] {
-  if (clause.source === 'prose') return tokens;
-  const listEnd = tokens.findIndex((token) => !cues.IN_LIST_OF_IDS.test(token.symbol));
-  const isList = listEnd < 0 || /^(?:[.;:—]|ASIDE)$/.test(tokens[listEnd]?.symbol ?? '');
-  return tokens.flatMap((token, index) => {
-    if (!isList || (listEnd >= 0 && index >= listEnd)) return token;
-    const [first = token, ...more] = token.symbol === 'QUOTE' ? (token.inner ?? []) : [];
-    const isQuotedId = first.symbol === 'REF' || (first.symbol === 'NUMBER' && !more.length);
-    // A plain 0 means "none".
-    return token.text === '0' || !isQuotedId ? token : [asReference(first), ...more];
-  });
-}
 
 export function issuesAtStart(tokens: readonly Token[], relation: TaskLink['relation']): TaskLink[] {
   const end = tokens.findIndex((token) => !cues.IN_LIST_OF_ISSUES.test(token.symbol));

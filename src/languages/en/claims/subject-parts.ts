@@ -26,6 +26,8 @@ export interface Surroundings {
   topic?: Token;
   /** The last sentence of the paragraph above. */
   above: readonly Token[];
+  /** A paragraph of prose, which carries on from that one. A field, a status and a list item stand alone. */
+  isRunningText: boolean;
   zone: Zone;
   /** Statuses list relations one after another, with no punctuation. */
   listsRelations: boolean;

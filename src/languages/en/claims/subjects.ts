@@ -1,4 +1,4 @@
-import { shapeOf, type Token } from '../../tokens.js';
+import { shapeOf, type Token, withAsides } from '../../tokens.js';
 import * as cues from './cues.js';
 import { isReference, leading, trailing } from './phrases.js';
 import { demonstrativeSubject, pronounSubject } from './pronouns.js';
@@ -11,6 +11,7 @@ import {
   type VerbContext,
   withoutLeadIn,
 } from './subject-parts.js';
+import { verbOf } from './verbs.js';
 import * as words from './vocabulary.js';
 
 const SELF_AT_END = words.endingWith(words.SELF);
@@ -20,6 +21,7 @@ const SELF_DESCRIBED = words.exactly(
 );
 const COORDINATOR = words.endingWith('(?:(?:, )?(?:and|but|yet)(?: so| in doing so| as a result)?|&)');
 const RELATIVE = words.endingWith('(?:(?:, )?(?:which|that)|, itself|itself)');
+const DESCRIBES = words.startingWith('(?:ASIDE )?(?:, )?(?:which|that)');
 const PREPOSITION = /^(?:of|in|from|under|within)$/;
 const INDEFINITE = words.startingWith(words.INDEFINITE);
 const UNREAL = words.containing(`(?:${words.NEGATION}|${words.MODAL}|needs?|wants?|requires?)`);
@@ -48,7 +50,14 @@ function listAtEnd(tokens: readonly Token[]): { list: Token[]; start: number; ti
   return found;
 }
 
-function unstatedSubject({ host, topic, previous }: Surroundings, passive: boolean): Subject | undefined {
+/** The record that a sentence goes on about: "Amended by ADR-9, which moves the job". One that it replaces is done with. */
+function describedRecord(sentence: readonly Token[]): Token | undefined {
+  if (sentence.some(({ symbol }) => verbOf(symbol))) return undefined;
+  return sentence.findLast((token, index) => isReference(token) && leading(sentence.slice(index + 1), DESCRIBES) > 0);
+}
+
+function unstatedSubject(around: Surroundings, passive: boolean): Subject | undefined {
+  const { host, topic, previous, above, isRunningText } = around;
   if (host) {
     const { list, start } = listAtEnd(host);
     if (list.length) {
@@ -64,8 +73,9 @@ function unstatedSubject({ host, topic, previous }: Surroundings, passive: boole
     if (near || opening) return records([near ?? opening] as Token[], near !== undefined && near !== opening);
     if (withoutLeadIn(host).length) return passive ? { kind: 'thing' } : self(false, false);
   }
-  const about = topic ?? openingRecord(previous);
-  return about ? records([about], false) : self(true, false);
+  const about = topic ?? openingRecord(previous) ?? (passive ? describedRecord(previous) : undefined);
+  const earlier = previous.length || !isRunningText ? previous : above;
+  return about ? records([about], false) : self(!passive || !withAsides(earlier).some(isReference), false);
 }
 
 /** "We adopt queues and supersede ADR-4": the subject is the one that the sentence began with. */

@@ -12,17 +12,13 @@ export interface Verb {
   loose: boolean;
 }
 
+function formOf(word: string): Verb['form'] {
+  return word.endsWith('ing') ? 'participle' : word.endsWith('ed') ? 'past' : word.endsWith('s') ? 'present' : 'base';
+}
+
 export function verbOf(word: string): Verb | undefined {
   const loose = LOOSE_VERB.test(word);
-  if (!loose && !SUPERSESSION_VERB.test(word)) return undefined;
-  const form = word.endsWith('ing')
-    ? 'participle'
-    : word.endsWith('ed')
-      ? 'past'
-      : word.endsWith('s')
-        ? 'present'
-        : 'base';
-  return { form, loose };
+  return loose || SUPERSESSION_VERB.test(word) ? { form: formOf(word), loose } : undefined;
 }
 
 // Underscores and capitals join words in `superseded_by` and `supersededBy`, so this quick test ignores word bounds.
@@ -36,3 +32,16 @@ export function verbOffsets(text: string): number[] {
 export function mayHoldVerb(text: string): boolean {
   return ANY_VERB.test(text);
 }
+
+/** The verbs of one relation between records. The grammar around them is the same for each. */
+export interface Verbs {
+  of(word: string): Verb | undefined;
+  mayBeIn(text: string): boolean;
+}
+
+export const SUPERSEDING: Verbs = { of: (word) => (word.length > 6 ? verbOf(word) : undefined), mayBeIn: mayHoldVerb };
+
+export const AMENDING: Verbs = {
+  of: (word) => (/^amend(?:s|ed|ing)?$/.test(word) ? { form: formOf(word), loose: false } : undefined),
+  mayBeIn: (text) => /amend(?!ment)|amendment\s+(?:to|of)\b/i.test(text),
+};

@@ -33,7 +33,7 @@ export const BE = anyOf('is, are, was, were, be, been, being, stays, remains, re
 
 /** Words that make the rest of a sentence a supposition, an example, or someone else's speech. */
 export const SUPPOSITION = anyOf(`if, unless, whether, when, whenever, once, until, suppose, supposing, assuming,
-  imagine, in case, e\\.g\\., for example, for instance, example, say, says, said, saying, reads, wrote, claims, claimed,
+  imagine, in case, e\\.g\\., for example, for instance, example, say, says, said, saying, reads, wrote, claims(?! (?:below|above|are|were)\\b), claimed,
   suggested, considered, consider, considering, mistakenly, wrongly, incorrectly, falsely, (?:earlier|first|previous|initial) (?:draft|version|revision), misconception, myth, untrue, someday, one day, before`);
 
 const ACCEPTED = anyOf('accepted, approved, adopted, ratified, merged');

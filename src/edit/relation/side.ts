@@ -1,0 +1,55 @@
+import { UserError } from '../../base/errors.js';
+import { formatOf } from '../../formats/registry.js';
+import type { Claim } from '../../languages/claim.js';
+import { idOf } from '../../log/ids.js';
+import { lookUp } from '../../log/lookup.js';
+import type { DecisionRecord, LogSet, Supersession } from '../../log/model.js';
+import { readRecordText } from '../../record/read.js';
+import type { RecordEdit } from '../file-change.js';
+import type { HouseStyle } from '../style/house-style.js';
+import { referenceTo } from '../style/references.js';
+import { type Relation, withRelation } from './write-relation.js';
+
+export type Parties = Pick<Supersession, 'older' | 'newer' | 'partial'>;
+
+/** One record's side of a relation. */
+export type Side = Pick<Relation, 'direction' | 'partial'> & { record: DecisionRecord; other: DecisionRecord };
+
+const isOfNewer = (direction: Relation['direction']): boolean => direction === 'supersedes' || direction === 'amends';
+
+export function sideOf({ older, newer, partial }: Parties, direction: Relation['direction']): Side {
+  const [record, other] = isOfNewer(direction) ? [newer, older] : [older, newer];
+  return { record, other, direction, partial };
+}
+
+/** The claims by which `text`, as the record's own, names the other record in this relation. */
+export function claimsOn(logs: LogSet, { record, direction, other }: Side, text: string): Claim[] {
+  const { claims = [], amendments = [] } = readRecordText(text, formatOf(record.path));
+  return (direction.startsWith('amend') ? amendments : claims).filter((claim) => {
+    const [own, named] = isOfNewer(direction) ? [claim.newer, claim.older] : [claim.older, claim.newer];
+    const found = own === 'self' && named !== 'self' ? lookUp(logs, record, named) : undefined;
+    return found?.kind === 'found' && found.records.includes(other);
+  });
+}
+
+export function addRelation(style: HouseStyle, logs: LogSet, side: Side): RecordEdit {
+  const { record, other, direction, partial } = side;
+  const isKnownByNumber = record.log === other.log && other.log.byNumber.get(other.number ?? -1)?.length === 1;
+  const change = (text: string): string => {
+    const edited = withRelation(text, formatOf(record.path), {
+      direction,
+      partial,
+      reference: (form) =>
+        form === 'data' && isKnownByNumber ? idOf(other) : referenceTo(style, record, other, false),
+      number: isKnownByNumber && !other.suffix ? (other.number ?? undefined) : undefined,
+      keys: style.habits.get(record.log.root)?.keys,
+    });
+    if (!claimsOn(logs, side, edited).length)
+      throw new UserError(
+        'it has no place where the relation would be read',
+        `add "${direction} ${idOf(other)}" by hand`,
+      );
+    return edited;
+  };
+  return { record, change };
+}

@@ -1,0 +1,46 @@
+import { memoize, once } from '../../base/collections.js';
+import { isDocument } from '../../formats/registry.js';
+import { nameAtPath } from '../../languages/record-name.js';
+import type { DecisionLog } from '../../log/model.js';
+import { numberIn } from '../../log/serials.js';
+import type { Version } from '../read/versions.js';
+import type { Run } from '../run.js';
+import type { Baseline } from './baseline.js';
+import { movedOut } from './moves.js';
+import { spare, type Verdict } from './run-rules.js';
+
+/**
+ * A verdict is about one tree. The rest of the repository may yet answer it: the record that it misses is on another
+ * branch or has left the log, or the version that would show it to be old could not be read.
+ */
+export function weighedAgainstRepository(
+  { repo }: Run,
+  verdicts: readonly Verdict[],
+  now: Version,
+  tips: readonly string[],
+  baselines: readonly Baseline[] = [],
+): Verdict[] {
+  const onBranches = memoize((log: DecisionLog) => {
+    const names = (repo.history?.pathsAddedElsewhere(tips, log.folder) ?? []).filter(isDocument).map(nameAtPath);
+    return new Set(names.filter(({ series }) => series === log.series).map((name) => numberIn(log, name)));
+  });
+  const moved = once(() => new Set([...movedOut(now, baselines)].map(({ number }) => number)));
+  const unread = new Set(baselines.flatMap(({ logs }) => logs.absent));
+  const vanished = [...unread].find((path) => !now.logs.tree.files.has(path));
+  const isNewPath = (path: string): boolean => !baselines.some(({ logs }) => logs.tree.files.has(path));
+  // A new path is a new file, unless an unread one has gone.
+  const unreadVersionOf = (paths: readonly string[]): string | undefined =>
+    paths.some(isNewPath) ? vanished : paths.find((path) => unread.has(path));
+
+  return verdicts.flatMap((verdict) => {
+    const { misses, subjects, rule } = verdict;
+    const uncompared = unread.size ? unreadVersionOf(subjects) : undefined;
+    if (uncompared) return spare(verdict, `the earlier text of ${uncompared} could not be read, so it may be old`);
+    if (misses?.number === undefined) return verdict;
+    if (onBranches(misses.log).has(misses.number))
+      return rule === 'unknown-reference' ? [] : spare(verdict, 'another branch has that record');
+    return baselines.length && moved().has(misses.number)
+      ? spare(verdict, 'that record has moved out of the log')
+      : verdict;
+  });
+}

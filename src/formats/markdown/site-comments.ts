@@ -1,0 +1,44 @@
+import type { Block } from '../document.js';
+
+// The comments of MDX, Liquid and kramdown. They may hold blank lines and whole blocks, so they go before blocks are read.
+
+const KINDS = [
+  { opening: String.raw`(?<![\w/])\{\s{0,4}/\*|\{/\*\s`, closing: /\*\/\s{0,4}\}/g },
+  { opening: String.raw`\{%-?\s{0,4}comment\s{0,4}-?%\}`, closing: /\{%-?\s{0,4}endcomment\s{0,4}-?%\}/g },
+  { opening: String.raw`\{%-?\s{0,4}#`, closing: /%\}/g },
+  { opening: String.raw`\{::comment\}`, closing: /\{:\/(?:comment)?\}/g },
+];
+const CODE_SPAN = String.raw`(?<!\x60)(\x60{1,3})(?:[^\x60\n]|\n(?![ \t\r]*\n)){1,500}\1`;
+const OPENING = new RegExp([CODE_SPAN, ...KINDS.map(({ opening }) => `(${opening})`)].join('|'), 'g');
+
+export const MAY_HOLD_SITE_COMMENT = /\{(?:\s{0,4}\/\*|%|::)/;
+
+/** A no-break space keeps the words behind a comment from being indented into code. */
+function blanked(comment: string, isFollowed: boolean): string {
+  const blank = comment.replace(/[^\r\n]/g, ' ');
+  const lastLine = blank.lastIndexOf('\n') + 1;
+  return isFollowed ? `${blank.slice(0, lastLine)}\u00a0${blank.slice(lastLine + 1)}` : blank;
+}
+
+/** The text, at the same length, with those comments blank. `blocks` are as it reads with them. */
+export function withoutSiteComments(text: string, blocks: readonly Block[], from: number): string {
+  const code = blocks.filter(({ kind }) => kind === 'code');
+  const unclosed = new Set<RegExp>();
+  let [kept, next] = ['', 0];
+  OPENING.lastIndex = from;
+  for (let found = OPENING.exec(text); found; found = OPENING.exec(text)) {
+    const { index } = found;
+    while ((code[next]?.end ?? Infinity) <= index) next++;
+    const closing = KINDS[found.slice(2).findIndex(Boolean)]?.closing;
+    if (!closing || unclosed.has(closing) || (code[next]?.start ?? Infinity) < index) continue;
+    closing.lastIndex = OPENING.lastIndex;
+    if (!closing.test(text)) unclosed.add(closing);
+    else {
+      const end = closing.lastIndex;
+      kept +=
+        text.slice(kept.length, index) + blanked(text.slice(index, end), /^[ \t]*\S/.test(text.slice(end, end + 20)));
+      OPENING.lastIndex = end;
+    }
+  }
+  return kept + text.slice(kept.length);
+}

@@ -1,0 +1,93 @@
+import { slug } from 'github-slugger';
+import { memoize, once } from '../../base/collections.js';
+import type { Document } from '../document.js';
+import { CODE, plainText } from '../inline.js';
+import { normalizeLabel } from './syntax.js';
+
+// Both ends of the links that are no `InlineLink`: what can be linked to, images, and labels that lead nowhere.
+
+/** Liquid, MkDocs snippets, Hugo and mdBook, markdown-include, mkdocstrings, and partials of MDX. */
+const INCLUDES =
+  /\{%-?\s{0,4}include|--8<--|\{\{\s?(?:[<%]\s?(?:include|readfile)|#include)|\{![\w./]|^::: \w+\.\w|^import .{1,200}\.mdx?['"]/m;
+const ID_ATTRIBUTE = String.raw`\s(?:id|name)\s?=\s?(?:"([^"\n]{1,200})"|'([^'\n]{1,200})'|([\w.:-]{1,200}))`;
+const ID_IN_MARKS = String.raw`(?:\{[:\s]{0,4}(?:\.[\w-]{1,40} )?|\{/\* ?|<!-- ?)#([^\s{}]{1,200}?)(?=[\s}]|\*/|-->)|^\(([\w.:-]{1,200})\)=`;
+const EXPLICIT_ID = new RegExp(`${ID_ATTRIBUTE}|${ID_IN_MARKS}`, 'gim');
+const HTML_HEADING = /<h[1-6]\b[^<>]{0,300}>((?:[^<]|<(?!\/?h[1-6])){1,500})/gi;
+const HEADING_IN_CALLOUT = /^ {4,16}#{1,6} (.{1,500})/gm;
+const UNSHOWN = /!\[[^\]]{0,300}\]\([^()]{0,500}\)|\]\([^()]{0,500}\)|<[^<>]{0,300}>|&\w{1,32};/g;
+
+const slugOf = (heading: string): string => slug(heading.replace(UNSHOWN, ''));
+/** The records of a log share their short headings. */
+const usualSlug = memoize(slugOf);
+
+export function anchorsIn({ source: { text }, blocks, inlines }: Document): string[] | undefined {
+  if (INCLUDES.test(text)) return undefined;
+  const inlineAt = once(() => new Map(inlines.map((inline) => [inline.start, inline])));
+  const [anchors, counts] = [new Set<string>(), new Map<string, number>()];
+  for (const { kind, start, end } of blocks) {
+    const written = kind === 'heading' ? text.slice(start, Math.min(end, start + 1000)) : '';
+    if (!written) continue;
+    const anchor = written.length < 32 ? usualSlug(written) : slugOf(written);
+    const twins = counts.get(anchor) ?? 0;
+    counts.set(anchor, twins + 1);
+    anchors.add(twins ? `${anchor}-${twins}` : anchor);
+    // Markup leaves spaces behind, which renderers count in their own ways.
+    const inline = /[[<&_{:\n]/.test(written) ? inlineAt().get(start) : undefined;
+    if (inline) anchors.add(slug(plainText(inline).replace(/ ?\{.{1,200}\}$|:[a-z][\w-]{1,60}: ?/g, '')));
+  }
+  if (/^(?:!!!|\?\?\?|===) /m.test(text))
+    for (const [, heading = ''] of text.matchAll(HEADING_IN_CALLOUT)) anchors.add(slug(heading.trim()));
+  if (/[<{=]/.test(text)) {
+    for (const [, ...ids] of text.matchAll(EXPLICIT_ID)) anchors.add(ids.join('').toLowerCase());
+    for (const [, heading = ''] of text.matchAll(HTML_HEADING)) anchors.add(slug(heading.replace(UNSHOWN, '').trim()));
+  }
+  return [...anchors];
+}
+
+const MAY_HOLD_IMAGE = /!\[|<img/i;
+const DESTINATION = String.raw`\(\s{0,4}(?:<(?<angled>[^<>\n]{1,1000})>|(?<bare>(?:[^\s()]|\([^\s()]{0,200}\)){1,1000}))(?=\s{0,4}\)|\s{1,4}["'(])`;
+const IMAGE = new RegExp(
+  [
+    String.raw`<!--[^]*?(?:-->|$)|\{/\*[^]*?(?:\*/\}|$)|\{%[^]*|~~[^~]{1,2000}~~`,
+    String.raw`(?<!\\)!\[(?<alt>[^[\]]{0,500})\](?:${DESTINATION}|\[(?<label>[^[\]]{0,200})\]|(?!\())`,
+    String.raw`<img\s(?:[^<>]{0,1000}?\s)?src\s?=\s?["'](?<address>[^"'<>]{1,1000})["']`,
+  ].join('|'),
+  'gi',
+);
+
+export function imagesIn({ source, inlines, definitions }: Document): { start: number; url: string }[] {
+  if (!MAY_HOLD_IMAGE.test(source.text)) return [];
+  const destinations = once(() => new Map(definitions.toReversed().map(({ label, url }) => [label, url])));
+  return inlines.flatMap(({ start, text, visible }) => {
+    if (!MAY_HOLD_IMAGE.test(text)) return [];
+    return [...text.matchAll(IMAGE)].flatMap(({ index, groups: { alt, angled, bare, label, address } = {} }) => {
+      const defined = alt === undefined ? undefined : destinations().get(normalizeLabel(label || alt));
+      const url = address ?? (angled ?? bare)?.replace(/\\([!-/:-@[-`{-~])/g, '$1') ?? defined;
+      return url && visible[index] !== CODE ? { start: start + index, url } : [];
+    });
+  });
+}
+
+const BY_LABEL = /(?<![\p{L}\p{N}\]\\)_])!?\[([^[\]^][^[\]]{1,300})\]\[([^[\]^\n]{0,100})\](?![[(])/gu;
+
+/** `[0-9][a-z]`, `[12][13]` and `[BUG][API]` are no links. */
+function isNotation(words: string, label: string): boolean {
+  const isTag = (part: string): boolean => /^[A-Z][A-Z\d]*$/.test(part);
+  return (
+    !new RegExp(`\\p{L}{2}|${CODE}`, 'u').test(words.replace(/\w-\w(?=\w-|$)/g, '')) || (isTag(words) && isTag(label))
+  );
+}
+
+export function undefinedLinksIn({ source, inlines, definitions }: Document): { start: number; label: string }[] {
+  if (!source.text.includes('][') || INCLUDES.test(source.text)) return [];
+  const defined = new Set(definitions.map(({ label }) => label));
+  return inlines.flatMap(({ start, text, visible }) =>
+    [...visible.matchAll(BY_LABEL)].flatMap(({ 0: link, 1: words = '', 2: name = '', index }) => {
+      const end = index + link.length - (name ? 1 : 3);
+      const label = text.slice(end - (name || words).length, end);
+      const isPairOfWords = !defined.size && words !== name && /^\p{L}+ \p{L}+$/u.test(`${words} ${name}`);
+      const isLink = !isPairOfWords && !isNotation(words, name) && (name === '' || /[\p{L}\p{N}]/u.test(label));
+      return isLink && !defined.has(normalizeLabel(label)) ? { start: start + index, label } : [];
+    }),
+  );
+}

@@ -1,0 +1,42 @@
+import { asReference, type Token } from '../../tokens.js';
+import * as cues from './cues.js';
+import { leading } from './phrases.js';
+import type { Clause } from './reading.js';
+import * as words from './vocabulary.js';
+
+// A field or a status may name a record with no "ADR" and no link: by its number, or by its title in quotes.
+
+const NUMBERED_NOUN = words.startingWith(String.raw`(?:decisions?|records?|number|no(?: \.)?)(?= NUMBER)`);
+/** What may follow a record's number, and not a count. */
+const ENDS_LIST = words.startingWith(`(?:[.;:—]|ASIDE|${words.WHEN}|because|since|which|see)`);
+
+/** The sole number or id in quotes or code. */
+function unwrapped(token: Token): Token[] {
+  const [first, ...more] = /^(?:QUOTE|CODE)$/.test(token.symbol) ? (token.inner ?? []) : [];
+  const isId = first?.symbol === 'NUMBER' ? !more.length : first?.symbol === 'REF' && token.symbol === 'QUOTE';
+  return first && isId ? [first, ...more] : [token];
+}
+
+function byName(tokens: readonly Token[]): readonly Token[] {
+  const [first, ...rest] = tokens;
+  const isTitle =
+    first?.symbol === 'QUOTE' && (first.inner?.length ?? 0) > 1 && (!rest.length || leading(rest, ENDS_LIST) > 0);
+  return isTitle ? [{ ...first, symbol: 'REF', reference: { title: first.text } }, ...rest] : tokens;
+}
+
+export function withBareNames(written: readonly Token[], clause: Clause): readonly Token[] {
+  if (clause.source === 'prose') return written;
+  const tokens = written.slice(leading(written, NUMBERED_NOUN));
+  const end = tokens.findIndex((token) => !cues.IN_LIST_OF_IDS.test(token.symbol));
+  const [list, rest] = end < 0 ? [tokens, []] : [tokens.slice(0, end), tokens.slice(end)];
+  const listed = list.flatMap(unwrapped);
+  if (!listed.some(({ symbol }) => symbol === 'NUMBER' || symbol === 'REF')) return byName(written);
+  const isClosed = !rest.length || leading(rest, ENDS_LIST) > 0;
+  if (!isClosed && !/^\p{Lu}/u.test(rest[0]?.text ?? '')) return written;
+  const named = listed.map((token) => {
+    // A plain 0 means "none".
+    const id = token.text === '0' ? token : asReference(token);
+    return isClosed || id === token ? id : { ...id, reference: { ...id.reference, needsTitle: true as const } };
+  });
+  return [...named, ...rest];
+}

@@ -1,0 +1,94 @@
+import { only } from '../base/collections.js';
+import { cleanPath, folderOf, isWithin, joinPath, nameOf } from '../base/paths.js';
+import { READ_FORMAT, withEachExtension } from '../formats/registry.js';
+import { isFolderPage } from '../languages/record-name.js';
+import { pagePath } from '../languages/references.js';
+import { isInCopiedFolder } from './folders.js';
+import type { Catalogue, FileTree } from './model.js';
+
+// A link that leads nowhere on GitHub may work on a site that is built from the repository.
+
+const CONFIGS = {
+  docusaurus: String.raw`docusaurus\.config\.\w+`,
+  mkdocs: String.raw`mkdocs[\w.-]*\.ya?ml|zensical\.toml`,
+  /** Any other generator or wiki, whose addresses are not known. */
+  other:
+    String.raw`_config\.ya?ml|(?:hugo|book)\.(?:toml|ya?ml)|(?:astro|eleventy|next|gatsby)[.-]config\.\w+|\.eleventy\.js|
+    \.(?:vitepress|vuepress|obsidian)/.*|conf\.py|config\.rb|config\.toml|(?:docfx|mint|docs)\.json|_quarto\.yml|_sidebar\.\w+|
+    \.gitbook\.yaml|\.order|\.nojekyll|retype\.yml`.replace(/\s/g, ''),
+  /** A forge that makes the anchors of headings in its own way. */
+  otherForge: String.raw`\.gitlab-ci\.yml|(?:bitbucket|azure)-pipelines\.yml|\.log4brains\.yml`,
+};
+const CONFIG = new RegExp(
+  `(?:^|/)(?:${Object.entries(CONFIGS)
+    .map(([kind, names]) => `(?<${kind}>${names})`)
+    .join('|')})$`,
+);
+
+export type Sites = ReadonlySet<keyof typeof CONFIGS>;
+
+export function findSites({ files }: FileTree): Sites {
+  const kinds = new Set<keyof typeof CONFIGS>();
+  for (const path of files.keys()) {
+    const kind = Object.entries(CONFIG.exec(path)?.groups ?? {}).find(([, name]) => name)?.[0];
+    if (kind && !isInCopiedFolder(path) && !path.includes('.cargo/')) kinds.add(kind as keyof typeof CONFIGS);
+  }
+  return kinds;
+}
+
+/** A link whose end cannot be told from here. */
+export const UNKNOWN_PAGE = '?';
+
+/** Where the page is served as a folder, a link that the generator does not rewrite starts from there. */
+function ownFolder(from: string): string {
+  return isFolderPage(nameOf(from)) ? folderOf(from) : from.replace(READ_FORMAT, '');
+}
+
+function fileOrPage({ tree }: Catalogue, path: string): string | undefined {
+  const page = pagePath(path);
+  const pages = [page, `${page}/index`, `${page}/README`].flatMap(withEachExtension);
+  return [path, ...pages].find((candidate) => tree.files.has(candidate));
+}
+
+/** A path with no `./` may start from the top of the docs or of the site. A page's address lacks its leading number. */
+function onDocusaurus(catalogue: Catalogue, from: string, written: string): string | undefined {
+  if (READ_FORMAT.test(written)) {
+    if (written.startsWith('.')) return undefined;
+    const tops = [...from.matchAll(/\//g)].map(({ index }) => from.slice(0, index));
+    return [...tops.toReversed(), '']
+      .map((top) => cleanPath(`./${top}/${written}`))
+      .find((path) => catalogue.tree.files.has(path));
+  }
+  if (/\.(?!html$)[a-z\d]{1,8}$/i.test(written)) return undefined;
+  const pages = (written.startsWith('/') ? ['.'] : [folderOf(from), ownFolder(from)]).map((base) =>
+    pagePath(cleanPath(joinPath(base, written))),
+  );
+  const [page = ''] = pages;
+  const name = nameOf(page).toLowerCase();
+  const namesakes = [...(catalogue.bySlug().get(name) ?? []), ...(catalogue.byStem().get(name) ?? [])];
+  const record =
+    namesakes.find(({ path }) => pages.some((one) => isWithin(path, folderOf(one)))) ??
+    only(catalogue.byPageName().get(name));
+  // Any other page may have set its own address.
+  const isInLog = catalogue.logs.some(({ folder }) => isWithin(folderOf(page), folder));
+  return record?.path ?? (isInLog ? fileOrPage(catalogue, page) : UNKNOWN_PAGE);
+}
+
+/** The file that a site would show for the path of this link, which leads to no file as it stands. */
+export function onSite(catalogue: Catalogue, from: string, written: string): string | undefined {
+  const sites = catalogue.sites();
+  const startingAt = (base: string): string | undefined => fileOrPage(catalogue, cleanPath(joinPath(base, written)));
+  const servesFolders = (sites.has('mkdocs') || sites.has('other')) && !READ_FORMAT.test(written);
+  const servesFiles = sites.has('other') || (sites.has('mkdocs') && /\.html$/i.test(written));
+  return (
+    (servesFolders ? startingAt(ownFolder(from)) : undefined) ??
+    (servesFiles && !READ_FORMAT.test(written) ? startingAt(folderOf(from)) : undefined) ??
+    (sites.has('docusaurus') ? onDocusaurus(catalogue, from, written) : undefined)
+  );
+}
+
+/** Whether a generator whose addresses are not known may serve it. One that is out of sight shows in the link's ending. */
+export function isForUnknownSite(catalogue: Catalogue, written: string): boolean {
+  const sites = catalogue.sites();
+  return sites.has('other') || (/\/$|\.html?$/i.test(written) && !sites.has('mkdocs') && !sites.has('docusaurus'));
+}

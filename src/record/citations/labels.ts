@@ -1,0 +1,83 @@
+import { uniqueBy } from '../../base/collections.js';
+import { squeeze } from '../../base/prose.js';
+import type { Document } from '../../formats/document.js';
+import { type Inline, type InlineLink, labelOf, replaceCodeMarks, withoutEmphasisMarks } from '../../formats/inline.js';
+import type { Reference } from '../../languages/claim.js';
+import { nameAtPath, parseName, seriesOf } from '../../languages/record-name.js';
+import { mayBeRecordUrl, pagePath } from '../../languages/references.js';
+import type { Label } from '../facts.js';
+import { splitTitle } from '../title.js';
+import { idsIn, mayBeAnotherProjects } from './ids.js';
+
+// Citations that name a record twice over, and so can contradict themselves: by number and link, or number and title.
+
+type Found = Reference & { start: number };
+
+const TITLE_BEHIND =
+  /^[*_]{0,3}(?:\s*\(([^()]{8,160})\)|,?\s["“]([^"“”]{8,160})["”]|(?::|\s[-–—])[*_]{0,3}\s+([^;()|–—]{8,160}?)(?=\.\s|\.?$|[;(|–—]|\s-\s))/;
+
+const MAY_BE_TITLED = /\d[a-z]?[*_]{0,3}(?:\s{0,20}\(|,?\s["“]|:\W|\s[-–—][*_\s])/;
+
+function titleBehind({ visible }: Inline, end: number): string | undefined {
+  const title = TITLE_BEHIND.exec(visible.slice(end, end + 200).trimEnd())
+    ?.slice(1)
+    .join('');
+  return title && /\p{L}\s+\p{L}/u.test(title) ? squeeze(withoutEmphasisMarks(title)) : undefined;
+}
+
+/** The record that a link's text names outright. "The amendment to ADR-3" and a footnote's "1" name none. */
+function namedBy(label: string): Omit<Found, 'start'> | undefined {
+  const text = squeeze(withoutEmphasisMarks(replaceCodeMarks(label.slice(0, 300), '')));
+  const file = /^[^\s:]+$/.test(text) ? parseName(text.replace(/^.*\//, '')) : undefined;
+  if (file?.number != null && (file.prefix || file.digits[0] === '0'))
+    return { number: file.number, ...(file.series && { series: file.series }) };
+  const { id, text: title } = splitTitle(text);
+  const isNamed = id && (id.firm || /^(?:[(§"“]|[Ss]ection\b|\p{Lu})/u.test(title)) && (id.firm || /^\D/.test(id.text));
+  if (!id || !isNamed) return undefined;
+  const series = seriesOf(id.text.replace(/architect.*|record|\d.*/gi, ''));
+  return { number: Number(id.digits), ...(series && { series }), ...(title && { title: title.slice(0, 160) }) };
+}
+
+function linkLabel(inline: Inline, link: InlineLink): Found | undefined {
+  const { url, start, label, end } = link;
+  const text = labelOf(inline, link);
+  const behind = titleBehind(inline, end - inline.start);
+  // Nearly every label is an id whose digits begin the file's name.
+  const digits = /^ADR-(\d+)$/.exec(text)?.[1];
+  if (digits && !behind && url.startsWith(`${digits}-`)) return undefined;
+  const named = label.start > start && /\d/.test(text) && mayBeRecordUrl(url) ? namedBy(text) : undefined;
+  // "2. Eviction" may be the heading that the link leads to.
+  if (!named || (url.includes('#') && /^\W*[1-9]/.test(text))) return undefined;
+  const title = named.title ?? behind;
+  const target = nameAtPath(pagePath(url)).number;
+  // "ADR-3 and ADR-7" gives the target's number too.
+  if (target !== named.number && idsIn(text).some(({ reference }) => reference.number === target)) return undefined;
+  return title || target !== named.number ? { ...named, ...(title && { title }), url, start } : undefined;
+}
+
+function titledIds(inline: Inline): Found[] {
+  const { visible } = inline;
+  return (/adr/i.test(visible) ? idsIn(visible) : []).flatMap(({ reference, start, end }) => {
+    const title = titleBehind(inline, end);
+    return title && !mayBeAnotherProjects(visible, start, end)
+      ? { ...reference, title, start: inline.start + start }
+      : [];
+  });
+}
+
+export function readLabels({ passages, source }: Document): Label[] {
+  const found: Found[] = [];
+  const mayHaveTitledId = MAY_BE_TITLED.test(source.text);
+  for (const { whole, kind } of passages) {
+    if (kind === 'title') continue;
+    for (const link of whole.links) {
+      const label = linkLabel(whole, link);
+      if (label) found.push(label);
+    }
+    if (mayHaveTitledId) for (const id of titledIds(whole)) found.push(id);
+  }
+  return uniqueBy(found, ({ number, url, title }) => [number, url, title].join('|')).map(({ start, ...label }) => ({
+    ...label,
+    ...source.locate(start),
+  }));
+}

@@ -1,0 +1,51 @@
+import { nameOf } from '../base/paths.js';
+import type { Document, Passage } from '../formats/document.js';
+import { nameAtPath, parseName } from '../languages/record-name.js';
+import { WORDS } from '../languages/registry.js';
+import { asReference, tokenize } from '../languages/tokens.js';
+import type { HeadingId, RecordFacts } from './facts.js';
+import { splitTitle } from './title.js';
+
+// What a record's fields say of which record it is.
+
+const writtenIn = ({ decoded, value }: Passage): string => (decoded ?? value.text).slice(0, 300).trim();
+
+function numberIn(passage: Passage): Pick<HeadingId, 'number' | 'text'> | undefined {
+  const text = writtenIn(passage);
+  if (passage.label === 'title') {
+    const { id } = splitTitle(text);
+    return id?.firm ? { number: Number(id.digits), text: id.text } : undefined;
+  }
+  const { number, series, slug } = parseName(text);
+  // A ticket's key, a UUID and `3-tier-design` hold no record's number.
+  const isOther =
+    (slug !== '' && /^[1-9]/.test(text)) ||
+    (series !== '' && !/adr/i.test(text)) ||
+    /^[\da-f]{8}-[\da-f]{4}-/i.test(text);
+  return number !== null && !isOther && WORDS.labels.ownId.test(passage.label ?? '') ? { number, text } : undefined;
+}
+
+function parentIn({ value }: Passage): number | undefined {
+  const { reference } =
+    tokenize(value)
+      .map((token) => asReference(token))
+      .find(({ reference }) => reference) ?? {};
+  return reference?.number ?? nameAtPath(reference?.url ?? reference?.file ?? '').number ?? undefined;
+}
+
+export function readOwnIds({ passages, source }: Document): RecordFacts {
+  const facts: RecordFacts & { dataIds: HeadingId[] } = { dataIds: [] };
+  for (const passage of passages) {
+    const { kind, label, section, group, value } = passage;
+    if (label === undefined || section.zone !== 'head') continue;
+    const parent = WORDS.labels.parent.test(label) ? parentIn(passage) : undefined;
+    if (parent !== undefined) facts.parent = parent;
+    if (kind !== 'front-matter' || (group !== undefined && !/^(?:adr|meta|metadata|params|extra)$/.test(group)))
+      continue;
+    if (label === 'slug' || (label === 'id' && !facts.pageName))
+      facts.pageName = nameOf(writtenIn(passage).replace(/\/$/, ''));
+    const id = numberIn(passage);
+    if (id) facts.dataIds.push({ ...id, firm: true, ...source.locate(value.start) });
+  }
+  return facts;
+}

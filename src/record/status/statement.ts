@@ -1,0 +1,30 @@
+import { shorten } from '../../base/prose.js';
+import type { Document } from '../../formats/document.js';
+import { plainText, sliceInline, withoutStrayMarks } from '../../formats/inline.js';
+import { isRetired } from '../../languages/status.js';
+import type { StatusStatement } from '../facts.js';
+import type { StatusReading } from './read.js';
+
+const SYMBOLS_ALONE = /^(?:[\p{So}\p{Sm}]|\ufe0f|\u200d|:[a-z_+\d-]{1,30}:| )+$/u;
+
+/** A team knows what its tick or its traffic light means, and we do not. */
+export function symbolStatement({ passages: [first], form }: StatusReading, { source }: Document): StatusStatement[] {
+  const text = first && first.value.text.length < 80 ? withoutStrayMarks(plainText(first.value)) : '';
+  return first && SYMBOLS_ALONE.test(text) && /\p{So}|:/u.test(text)
+    ? [{ kind: 'other', text, form, ...source.locate(first.value.start) }]
+    : [];
+}
+
+export function statementOf({ current, entries, form }: StatusReading, { source }: Document): StatusStatement[] {
+  if (!current) return [];
+  const { whole, label, value } = current.passage;
+  const isKeyAlone = form === 'banner' && whole === value && label !== undefined;
+  const written = plainText(
+    sliceInline(whole, Math.max(0, current.start - whole.start), current.start - whole.start + 400),
+  );
+  const text = shorten(withoutStrayMarks(isKeyAlone ? `${label} ${written}` : written), 80);
+  const statement: StatusStatement = { kind: current.kind, text, form, ...source.locate(current.start) };
+  if (!isRetired(current.kind) && entries.some((entry) => isRetired(entry.kind))) statement.everRetired = true;
+  if (current.kind === 'other' && entries.length) statement.understood = true;
+  return [statement];
+}

@@ -1,0 +1,72 @@
+import { groupBy, memoize, only } from '../base/collections.js';
+import { relativePath } from '../base/paths.js';
+import { idInLog, idOf } from '../log/ids.js';
+import { resolveLink } from '../log/links.js';
+import { answersTo, lookUp } from '../log/lookup.js';
+import type { DecisionLog, DecisionRecord, IndexPage, LogSet } from '../log/model.js';
+import { titleWords } from '../log/title-words.js';
+import type { Label } from '../record/facts.js';
+import { placeIn, titlePlace } from './parts.js';
+import type { Problem, Rule } from './rule.js';
+
+type Page = DecisionRecord | IndexPage;
+type Fault = Pick<Problem, 'message' | 'help' | 'related' | 'detail'>;
+
+const keyOf = (words: readonly string[]): string => words.toSorted().join(' ');
+
+function recordOf(logs: LogSet, from: Page, label: Label): DecisionRecord | undefined {
+  if (label.url === undefined) {
+    const author = 'log' in from ? from : logs.records.find(({ log }) => log.root === from.root);
+    const found = author && lookUp(logs, author, label);
+    return found?.kind === 'found' && found.sure ? found.records[0] : undefined;
+  }
+  const target = resolveLink(logs, from.path, label.url);
+  const record = target.kind === 'record' && target.exact ? target.record : undefined;
+  return record && (!label.series || answersTo(record.log, label.series)) ? record : undefined;
+}
+
+function otherNumber(from: Page, { number = 0, title = '' }: Label, cited: DecisionRecord): Fault | undefined {
+  // A wrong heading is `number-mismatch`'s business, and a title may begin with the id of the record that it is about.
+  const isItsOwnWords =
+    number === cited.facts.headingId?.number ||
+    (title !== '' && cited.title.endsWith(title) && cited.title.includes(String(number)));
+  if (cited.number === null || number === cited.number || isItsOwnWords) return undefined;
+  const said = idInLog(cited.log, number, cited);
+  const meant = only(cited.log.byNumber.get(number));
+  return {
+    message: `the link's text says ${said}, but it leads to ${idOf(cited)}`,
+    help: `write ${idOf(cited)} in the text${meant ? `, or link to ${relativePath(from.path, meant.path)}` : ''}`,
+    related: [titlePlace(cited)],
+    detail: String(number),
+  };
+}
+
+export const mislabelledLink: Rule = {
+  summary: "A link's text, or the title beside an id, belongs to another record",
+  severity: 'warning',
+  check: ({ logs }) => {
+    const byTitle = memoize((log: DecisionLog) => groupBy(log.records, ({ title }) => keyOf(titleWords(title))));
+    const otherTitle = ({ title = '' }: Label, cited: DecisionRecord): Fault | undefined => {
+      const words = title === cited.title ? [] : titleWords(title);
+      const own = words.length > 1 ? titleWords(`${cited.title} ${cited.name.slug}`) : words;
+      if (words.filter((word) => own.includes(word)).length * 2 >= words.length) return undefined;
+      const titled = only(byTitle(cited.log).get(keyOf(words)));
+      return (
+        titled && {
+          message: `${idOf(cited)} is cited with the title of ${idOf(titled)}`,
+          help: `cite ${idOf(titled)} if that is the one meant, or else correct the title`,
+          related: [titlePlace(cited), titlePlace(titled)],
+          detail: keyOf(words),
+        }
+      );
+    };
+    return [...logs.records, ...logs.indexPages].flatMap(
+      (from) =>
+        from.facts.labels?.flatMap((label) => {
+          const cited = recordOf(logs, from, label);
+          const fault = cited && (otherNumber(from, label, cited) ?? otherTitle(label, cited));
+          return fault ? { ...fault, at: placeIn(from, label), subjects: [from.path] } : [];
+        }) ?? [],
+    );
+  },
+};

@@ -1,0 +1,30 @@
+import { action, remedy } from '../base/remedy.js';
+import { unansweredAmendments } from '../log/amendments.js';
+import { argumentFor, idOf } from '../log/ids.js';
+import { causes, claimPlace, locatedAt, statusPlace } from './parts.js';
+import type { Rule } from './rule.js';
+
+export const oneSidedAmendment: Rule = {
+  summary: 'The change amends a record that does not point to its amendment',
+  severity: 'warning',
+  learnsFromLog: true,
+  check: ({ logs }) =>
+    unansweredAmendments(logs).flatMap((pair) => {
+      const { newer, older } = pair;
+      const own = pair.claims.filter(({ author }) => author === newer);
+      const firm = own.find(({ claim }) => claim.plain || claim.source !== 'prose');
+      const stated = firm ?? own[0];
+      if (!stated) return [];
+      return {
+        ...locatedAt(claimPlace(stated)),
+        message: `${idOf(newer)} amends ${idOf(older)}, which does not mention it`,
+        help: remedy`run ${action('amend', argumentFor(older, logs), '--by', argumentFor(newer, logs))} to add the link`,
+        related: [statusPlace(older)],
+        subjects: [older.path, newer.path],
+        causes: [causes.pair(pair)],
+        restsOn: { guess: !firm && `${idOf(newer)} does not plainly say so` },
+        only: 'at the change',
+        fix: { kind: 'amend', pair },
+      };
+    }),
+};
