@@ -1,7 +1,7 @@
 import { groupBy, only } from '../base/collections.js';
 import type { Party } from '../languages/claim.js';
 import { isRetired } from '../languages/status.js';
-import { habitFinder, lapsesForHabit } from './conventions.js';
+import { habitFinder, isFrozen } from './conventions.js';
 import { precedes } from './ids.js';
 import { cites, lookUp } from './lookup.js';
 import type { Amendment, Catalogue, DecisionRecord, LogSet } from './model.js';
@@ -30,12 +30,13 @@ export function resolveAmendments(catalogue: Catalogue): Amendment[] {
 /** Those that the newer record states and the older one does not point to, unless the log's habit is not to. */
 export function unansweredAmendments(logs: LogSet): Amendment[] {
   const stated = logs.amendments.filter(
-    ({ pending, newer, claims }) => !pending && claims.some(({ author }) => author === newer),
+    ({ pending, newer, older, claims }) =>
+      !pending && !isFrozen(logs, older.log.root) && claims.some(({ author }) => author === newer),
   );
   return [...groupBy(stated, ({ older }) => older.log.root).values()].flatMap((pairs) => {
     const silent = pairs.filter(({ older, newer }) => !cites(logs, older, newer));
     // Some logs never edit an accepted record.
-    const isHabit = habitFinder(pairs, silent, lapsesForHabit(logs, pairs[0]?.older.log.root));
+    const isHabit = habitFinder(pairs, silent, 2);
     const isInForce = ({ status }: DecisionRecord): boolean => !isRetired(status);
     return silent.filter(
       (pair) => !isHabit(pair) && isInForce(pair.older) && isInForce(pair.newer) && !pair.older.facts.unreadable,

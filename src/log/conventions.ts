@@ -33,7 +33,13 @@ export function habitFinder<Case extends { newer: DecisionRecord }>(
   };
 }
 
-/** How many old records must lack a link back before that is the log's habit: none, if its index page says so. */
-export function lapsesForHabit({ indexPages }: Catalogue, root: string | undefined): number {
-  return indexPages.some((page) => page.root === root && page.facts.index?.freezesRecords) ? 0 : 2;
+/** Whether the log's index page says that accepted records are not edited, so that no link back can be asked for. */
+export function isFrozen({ indexPages }: Catalogue, root: string | undefined): boolean {
+  return indexPages.some((page) => page.root === root && page.facts.index?.freezesRecords);
+}
+
+/** Whether the log merges decisions as proposals and leaves them so: others stand behind a later record that is accepted. */
+export function keepsProposals({ records }: DecisionLog, except: DecisionRecord): boolean {
+  const settled = records.slice(0, records.findLastIndex(({ status }) => status === 'accepted') + 1);
+  return settled.filter((record) => record.status === 'proposed' && record !== except).length >= 2;
 }

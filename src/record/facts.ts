@@ -91,6 +91,10 @@ export interface RecordFacts extends FileFacts {
   statuses?: StatusStatement[];
   /** A successor is named: a record, an issue or any link. */
   namesSuccessor?: true;
+  /** It says why it is retired. */
+  explainsRetirement?: true;
+  /** It has no sections, and links to where the decision is kept. */
+  isSignpost?: true;
   category?: Excerpt;
   invalidDates?: Excerpt[];
   /** The standard names of its sections, joined by `|`. */

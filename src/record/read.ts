@@ -2,13 +2,13 @@ import { memoize, uniqueBy } from '../base/collections.js';
 import { decode } from '../base/encoding.js';
 import { LIMITS } from '../base/limits.js';
 import { shorten, squeeze } from '../base/prose.js';
-import { hashOf } from '../base/words.js';
+import { hashOf, wordsOf } from '../base/words.js';
 import type { Document, Passage } from '../formats/document.js';
 import type { Format } from '../formats/format.js';
 import { type Inline, LINK, plainText } from '../formats/inline.js';
 import type { Claim } from '../languages/claim.js';
 import { type PassageClaims, readPassageClaims } from '../languages/en/claims/passage.js';
-import { AMENDING } from '../languages/en/claims/verbs.js';
+import { AMENDING, ANY_VERB } from '../languages/en/claims/verbs.js';
 import { isClassicSection, namesSection } from '../languages/sections.js';
 import { readMentions } from './citations/in-record.js';
 import { linkFacts } from './citations/links.js';
@@ -69,6 +69,23 @@ function readAmendments({ document, written, statuses }: Analysis): Claim[] {
 
 const LINK_OR_ISSUE = new RegExp(String.raw`${LINK}|#\d`);
 
+const LONGEST_BARE_STATUS = 6;
+
+function retirementFacts({ statuses, claims, written }: Analysis): RecordFacts {
+  const retired = statuses.flatMap(({ current }) => (current?.kind === 'superseded' ? current.passage : []));
+  // What follows the status in its section, or opens with it in a notice, is about the retirement too.
+  const below = retired.flatMap(({ section, next }) => (section.name === 'status' && next) || []);
+  const notices = written.filter(({ quoted, whole }) => quoted && plainText(whole).search(ANY_VERB) === 0);
+  const retirements = claims.flatMap((found) => [...found.retirements.values()]);
+  const isNamed =
+    retired.some(({ whole }) => LINK_OR_ISSUE.test(whole.visible)) ||
+    retirements.some((extent) => extent.namesSuccessor);
+  const isExplained =
+    retired.length > 0 &&
+    [...retired, ...below, ...notices].some(({ value }) => wordsOf(plainText(value)).length > LONGEST_BARE_STATUS);
+  return { ...(isNamed && { namesSuccessor: true }), ...(isExplained && { explainsRetirement: true }) };
+}
+
 function outlineFacts(document: Document): RecordFacts {
   const { sections, source } = document;
   const outline = sections.filter((section) => !section.parent || isClassicSection(section.name));
@@ -78,6 +95,7 @@ function outlineFacts(document: Document): RecordFacts {
     sections: [...new Set(outline.slice(0, 40).map((section) => section.name))].join('|'),
     emptySections: empty.flatMap(({ heading }) => (heading ? excerptAt(heading, document) : [])),
   };
+  if (!sections.some(({ name }) => name) && /https?:\/\//.test(source.text)) facts.isSignpost = true;
   if (decision) {
     const { start, end } = decision.content;
     facts.decision = [
@@ -143,6 +161,7 @@ export function readRecordText(text: string, format: Format): RecordFacts {
     statuses: statuses.flatMap((status) => (status.current ? statementOf : symbolStatement)(status, document)),
     ...fieldFacts(analysis),
     ...outlineFacts(document),
+    ...retirementFacts(analysis),
     ...readOwnIds(document),
     ...linkFacts({ ...document, passages: analysis.written }),
     mentions: readMentions({ ...document, passages: analysis.written }),
@@ -151,11 +170,6 @@ export function readRecordText(text: string, format: Format): RecordFacts {
     taskLinks: uniqueBy(taskLinks, (link) => link.relation + link.number),
     waivers,
   };
-  const linksInStatus = statuses.some(
-    ({ current }) => current?.kind === 'superseded' && LINK_OR_ISSUE.test(current.passage.whole.visible),
-  );
-  const retirements = claims.flatMap((found) => [...found.retirements.values()]);
-  if (linksInStatus || retirements.some((extent) => extent.namesSuccessor)) facts.namesSuccessor = true;
   return withoutEmpties(facts);
 }
 

@@ -60,7 +60,7 @@ function checkLog(log: DecisionLog, configured: readonly string[]): Problem[] {
         detail: record.status === 'proposed' ? 'proposed' : '',
         only:
           !missing.some((name) => configured.includes(name)) &&
-          (hasOwnOutline || record.status === 'proposed' || missing.every(hasBeenLeftOut)) &&
+          (hasOwnOutline || record.facts.isSignpost || record.status === 'proposed' || missing.every(hasBeenLeftOut)) &&
           'on request',
       };
     });

@@ -2,7 +2,7 @@ import { action, remedy } from '../base/remedy.js';
 import { isConvention, readableRecords } from '../log/conventions.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import { causes, locatedAt, titlePlace } from './parts.js';
-import type { Rule } from './rule.js';
+import type { Problem, Rule } from './rule.js';
 
 export const missingStatus: Rule = {
   summary: 'A record states no status, in a log where nearly all do',
@@ -13,11 +13,14 @@ export const missingStatus: Rule = {
       const records = readableRecords(log);
       const silent = records.filter(({ status }) => status === 'none');
       const stating = records.length - silent.length;
-      return (isConvention(stating, records.length) ? silent : []).map((record) => ({
-        ...locatedAt(titlePlace(record)),
-        message: `${idOf(record)} states no status, though ${stating} of its log's ${records.length} records state one`,
-        help: remedy`run ${action('status', argumentFor(record, logs), '<status>')}`,
-        causes: [causes.section(record, 'status')],
-      }));
+      return (isConvention(stating, records.length) ? silent : []).map(
+        (record): Problem => ({
+          ...locatedAt(titlePlace(record)),
+          message: `${idOf(record)} states no status, though ${stating} of its log's ${records.length} records state one`,
+          help: remedy`run ${action('status', argumentFor(record, logs), '<status>')}`,
+          only: Boolean(record.facts.isSignpost) && 'on request',
+          causes: [causes.section(record, 'status')],
+        }),
+      );
     }),
 };

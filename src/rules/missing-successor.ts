@@ -1,5 +1,4 @@
 import { action, remedy } from '../base/remedy.js';
-import { wordsOf } from '../base/words.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import { locatedAt, statusPlace } from './parts.js';
 import type { Problem, Rule } from './rule.js';
@@ -17,8 +16,7 @@ export const missingSuccessor: Rule = {
           ...locatedAt(statusPlace(record)),
           message: `${idOf(record)} is superseded, but does not say by what`,
           help: remedy`run ${action('supersede', argumentFor(record, logs), '--by', '<id>')}, or ${action('status', argumentFor(record, logs), 'deprecated')} if nothing replaced it`,
-          // The status gives its reason instead.
-          only: wordsOf(record.statement?.text ?? '').length > 6 && 'on request',
+          only: Boolean(record.facts.explainsRetirement) && 'on request',
         }),
       );
   },

@@ -1,7 +1,7 @@
 import { groupBy } from '../base/collections.js';
 import { action, remedy } from '../base/remedy.js';
 import { isRetired } from '../languages/status.js';
-import { habitFinder, lapsesForHabit } from '../log/conventions.js';
+import { habitFinder, isFrozen } from '../log/conventions.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import { cites } from '../log/lookup.js';
 import type { DecisionRecord, LogSet, ResolvedClaim, Supersession } from '../log/model.js';
@@ -51,7 +51,10 @@ export const oneSidedSupersession: Rule = {
     return [...groupBy(effective, ({ older, partial }) => `${partial} ${older.log.root}`).values()].flatMap((pairs) => {
       const lapses = pairs.flatMap((pair) => asOneSided(pair, logs));
       const onOlder = lapses.filter(({ silent, pair }) => silent === pair.older).map(({ pair }) => pair);
-      const isHabit = habitFinder(pairs, onOlder, lapsesForHabit(logs, pairs[0]?.older.log.root));
+      const isUsual = habitFinder(pairs, onOlder, 2);
+      // Even a log that never edits a record changes its status to retire it.
+      const isHabit = (pair: Supersession): boolean =>
+        isUsual(pair) || (pair.partial && isFrozen(logs, pair.older.log.root));
       return lapses.map((lapse) => report(lapse, lapse.silent === lapse.pair.older && isHabit(lapse.pair), logs));
     });
   },

@@ -1,5 +1,5 @@
 import { action, remedy } from '../base/remedy.js';
-import { habitFinder } from '../log/conventions.js';
+import { habitFinder, keepsProposals } from '../log/conventions.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import { causes, locatedAt, statusPlace, statusWord } from './parts.js';
 import type { Problem, Rule } from './rule.js';
@@ -28,7 +28,7 @@ export const prematureSupersession: Rule = {
         related: [statusPlace(newer)],
         subjects: [older.path, newer.path],
         causes: [causes.pair(pair)],
-        only: pair.state === 'pending' && isHabit(pair) && 'on request',
+        only: pair.state === 'pending' && (isHabit(pair) || keepsProposals(newer.log, newer)) && 'on request',
       };
     });
   },

@@ -9,6 +9,7 @@ import { locatedAt, titlePlace } from './parts.js';
 import { needing } from './rule.js';
 
 const COPY = 0.85;
+const CLOSE = 0.75;
 const LONG_LOG = 20;
 
 function eachHasOwnWord(a: DecisionRecord, b: DecisionRecord): boolean {
@@ -34,9 +35,10 @@ export const similarTitle = needing({
         replaced.has(other) || (arrived.has(other) && other.path > record.path) || cited().has(other);
       const [similar] = indexOf(record.log.root).similarTo(record.title, preCreate.similarityThreshold, isExcluded);
       if (!similar) return [];
-      // Whoever writes two records at once knows of both. In a long log, a sibling with one other key word is common.
+      // Whoever writes two records at once knows of both. In a long log, a sibling with one more key word, or another one, is common.
       const mayBeSibling =
-        arrived.has(similar.record) || (record.log.records.length > LONG_LOG && eachHasOwnWord(record, similar.record));
+        arrived.has(similar.record) ||
+        (record.log.records.length > LONG_LOG && (similar.score < CLOSE || eachHasOwnWord(record, similar.record)));
       const isByDefault = !preCreate.blockOnDuplicate && !preCreate.stated?.includes('similarityThreshold');
       if (isByDefault && mayBeSibling && similar.score < COPY) return [];
       const policy = preCreate.blockOnDuplicate ? ', which `preCreate.blockOnDuplicate` forbids' : '';

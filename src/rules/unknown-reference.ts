@@ -7,10 +7,11 @@ import type { Problem, Rule } from './rule.js';
 
 const RECENT = 10;
 
-/** A number that the latest records have stepped over is most likely taken by a branch that was not fetched. */
+/** A number close to the latest is most likely taken by a branch that was not fetched. In a log numbered by issue, any may be. */
 function isHeldOpen({ byNumber, records }: DecisionLog, number: number): boolean {
   const latest = records.findLast((record) => record.number !== null)?.number ?? 0;
-  return byNumber.size > RECENT * 2 && number < latest && latest - number <= RECENT;
+  const isSparse = latest - (records[0]?.number ?? 0) > byNumber.size * 3;
+  return byNumber.size > RECENT * 2 && (Math.abs(latest - number) <= RECENT || isSparse);
 }
 
 export const unknownReference: Rule = {

@@ -3,15 +3,27 @@ import { isDocument } from '../../formats/registry.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import type { DecisionLog } from '../../log/model.js';
 import { numberIn } from '../../log/serials.js';
+import { type Tree, textsIn } from '../../repo/tree.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import type { Baseline } from './baseline.js';
 import { movedOut } from './moves.js';
 import { spare, type Verdict } from './run-rules.js';
 
+const PIPELINE = /^(?:\.(?:github|gitea|forgejo)\/workflows\/[^/]+|\.gitlab-ci|\.circleci\/config)\.ya?ml$/;
+
+/** The CI jobs that make commits of their own, as one that rewrites an index page after each merge does. */
+function committingJobs(tree: Tree): string[] {
+  const jobs = textsIn(
+    tree,
+    [...tree.list().files.keys()].filter((path) => PIPELINE.test(path)),
+  );
+  return Array.from(jobs, ([, text]) => text).filter((text) => /git commit|auto-commit|add-and-commit/.test(text));
+}
+
 /**
  * A verdict is about one tree. The rest of the repository may yet answer it: the record that it misses is on another
- * branch or has left the log, or the version that would show it to be old could not be read.
+ * branch or has left the log, CI will mend it, or the version that would show it to be old could not be read.
  */
 export function weighedAgainstRepository(
   { repo }: Run,
@@ -25,6 +37,7 @@ export function weighedAgainstRepository(
     return new Set(names.filter(({ series }) => series === log.series).map((name) => numberIn(log, name)));
   });
   const moved = once(() => new Set([...movedOut(now, baselines)].map(({ number }) => number)));
+  const jobs = once(() => committingJobs(now.tree));
   const unread = new Set(baselines.flatMap(({ logs }) => logs.absent));
   const vanished = [...unread].find((path) => !now.logs.tree.files.has(path));
   const isNewPath = (path: string): boolean => !baselines.some(({ logs }) => logs.tree.files.has(path));
@@ -36,6 +49,8 @@ export function weighedAgainstRepository(
     const { misses, subjects, rule } = verdict;
     const uncompared = unread.size ? unreadVersionOf(subjects) : undefined;
     if (uncompared) return spare(verdict, `the earlier text of ${uncompared} could not be read, so it may be old`);
+    if (verdict.fix?.kind === 'index' && baselines.length && jobs().some((job) => job.includes(verdict.at.path)))
+      return [];
     if (misses?.number === undefined) return verdict;
     if (onBranches(misses.log).has(misses.number))
       return rule === 'unknown-reference' ? [] : spare(verdict, 'another branch has that record');

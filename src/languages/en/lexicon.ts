@@ -36,7 +36,7 @@ export const english: Lexicon = {
     ordinary: startingWith(
       anyOf(`parked, shelved, moot, blocked, stalled, suspended, tabled, frozen, delayed, dormant, inactive, planned, ongoing, waiting,
         (?:in|under) (?:writing|development|evaluation|investigation|trial|test), exploring, exploratory, evaluating, suggested,
-        recommended, idea, new, informational, pilot, prototype, temporary, interim, tentative, reverted, reversed, rolled back,
+        recommended, idea, new, informational, informative, reference, pilot, prototype, temporary, interim, tentative, reverted, reversed, rolled back,
         refused, archived, rescinded, revoked, removed, expired, historical, closed, resolved, merged, delivered, deployed,
         released, published, live, current, stable, established, enacted, validated`),
     ),
