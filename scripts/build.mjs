@@ -21,6 +21,10 @@ const LAZY = {
   entities: 'src/formats/entities.ts',
   encoding: 'src/base/encoding.ts',
   codecs: 'src/base/codecs.ts',
+  drift: 'src/engine/drift/audit-drift.ts',
+  'in-file': 'src/record/citations/in-file.ts',
+  enforcement: 'src/record/code/enforcement.ts',
+  linear: 'src/base/linear.ts',
   removals: 'src/engine/check/removals.ts',
   'editable-files': 'src/repo/editable-files.ts',
   turn: 'src/repo/apply/turn.ts',
@@ -83,7 +87,8 @@ const engineInOneChunk = {
   name: 'engine-in-one-chunk',
   setup(bundler) {
     bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
-      if (!Object.values(LAZY).some((file) => resolve(file) === path)) return undefined;
+      // A commit of code may need to run a pattern, and nothing else.
+      if (!Object.values(LAZY).some((file) => file !== LAZY.linear && resolve(file) === path)) return undefined;
       const imports = ENGINE.map((file) => `import ${JSON.stringify(resolve(file))};`).join('');
       return { contents: imports + readFileSync(path, 'utf8'), loader: 'ts' };
     });

@@ -9,6 +9,13 @@ export function readerVersion() {
       .map((name) => `${folder}/${name}`),
   );
   const hash = createHash('sha256');
-  for (const file of [...sources.sort(), 'src/repo/fact-cache.ts', 'package.json']) hash.update(readFileSync(file));
+  for (const file of [
+    ...sources.sort(),
+    'src/repo/fact-cache.ts',
+    'src/repo/watch.ts',
+    'src/engine/drift/watch-list.ts',
+    'package.json',
+  ])
+    hash.update(readFileSync(file));
   return hash.digest('hex').slice(0, 16);
 }

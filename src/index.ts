@@ -39,6 +39,8 @@ export interface VerifyOptions extends LogOptions {
   rev?: string;
   /** Report only what is new since the merge base with this ref. */
   base?: string;
+  /** Also hold the records against the rest of the tree. */
+  drift?: boolean;
   /** Warnings make `ok` false too. */
   strict?: boolean;
 }

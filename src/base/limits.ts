@@ -7,6 +7,12 @@ export const LIMITS = {
   recordMarks: 300_000,
   recordVerbs: 20_000,
   records: 100_000,
+  /** A larger file outside the logs is data, and is not read for citations or patterns. */
+  sourceBytes: 1024 * 1024,
+  /** The paths that one record names, and the patterns that it enforces. */
+  recordPaths: 2000,
+  recordPatterns: 200,
+  patternChars: 1000,
   frontMatterChars: 64 * 1024,
   configBytes: 1024 * 1024,
   yamlAliases: 100,

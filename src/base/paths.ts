@@ -18,6 +18,13 @@ export function isWithin(path: string, folder: string): boolean {
   return folder === '' || path === folder || (path.startsWith(folder) && path[folder.length] === '/');
 }
 
+/** The folders that hold it, innermost first, without the root. */
+export function foldersAbove(path: string): string[] {
+  const folders: string[] = [];
+  for (let folder = folderOf(path); folder; folder = folderOf(folder)) folders.push(folder);
+  return folders;
+}
+
 export function cleanPath(path: string): string {
   const cleaned = posix.normalize(path.replaceAll('\\', '/')).replace(/\/$/, '');
   return cleaned === '.' ? '' : cleaned;

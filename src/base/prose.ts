@@ -19,3 +19,9 @@ export function inCaseOf(model: string, word: string): string {
   if (/\p{Lu}{3}/u.test(model) && !/\p{Ll}/u.test(model)) return word.toUpperCase();
   return /^\P{L}*\p{Ll}/u.test(model) ? word : capitalize(word);
 }
+
+/** "a, b and c", cut short after `most`. */
+export function listed(items: readonly string[], most = 4): string {
+  const shown = items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : (shown[0] ?? '');
+}

@@ -1,11 +1,13 @@
+import { UserError } from '../base/errors.js';
 import { toJson } from '../base/escape.js';
+import { governing } from '../engine/ask/governing.js';
 import { toListing } from '../engine/ask/listing.js';
 import { judgeTopic } from '../engine/ask/pre-create.js';
 import { readLogs } from '../engine/read/versions.js';
 import { idOf } from '../log/ids.js';
 import type { LogSet } from '../log/model.js';
 import { type GraphFormat, renderGraph } from '../report/graph.js';
-import { listingText } from '../report/table.js';
+import { governedText, listingText } from '../report/table.js';
 import { preCreateText } from '../report/text.js';
 import type { Handler, Terminal } from './terminal.js';
 
@@ -41,4 +43,13 @@ export const preCreateCommand: Handler<{ category?: string }> = async (terminal,
   const text = preCreateText(result, terminal.paint) + (result.proceed ? 'The topic passes\n' : '');
   terminal.print(options.format === 'json' ? toJson(result) : text);
   return result.proceed ? 0 : 1;
+};
+
+export const forCommand: Handler<{ staged?: boolean }> = async (terminal, paths, { format, staged = false }) => {
+  if (!paths.length && !staged) throw new UserError('name a file, or give --staged');
+  const run = terminal.open();
+  const files = await governing(run, paths, staged);
+  for (const note of run.notes.all) terminal.say(note);
+  terminal.print(format === 'json' ? toJson({ files }) : governedText(files, terminal.paint));
+  return 0;
 };

@@ -1,6 +1,6 @@
 // The commands that no hook runs. The build keeps them in a bundle of their own, loaded on first use.
 
-export { graphCommand, listCommand, preCreateCommand } from './asking.js';
+export { forCommand, graphCommand, listCommand, preCreateCommand } from './asking.js';
 export { doctorCommand } from './doctor.js';
 export {
   amendCommand,

@@ -66,11 +66,15 @@ function defineProgram(terminal: Terminal, done: (code: ExitCode) => void): Comm
     .option('--staged', 'check the index instead of the work tree')
     .option('--rev <rev>', 'check a commit instead of the work tree')
     .option('--base <ref>', 'report only what is new since the merge base with this ref')
+    .option('--drift', 'also hold the records against the code and pages of the whole tree')
     .option('--fix', 'mend each finding that has one safe answer')
-    .addHelpText('after', examples('verify', 'verify --base origin/main --format github', 'verify --fix'));
+    .addHelpText('after', examples('verify', 'verify --base origin/main --format github', 'verify --drift --fix'));
   define('list [dir...]', 'show the log as a table', occasional.listCommand)
     .option('--active', 'leave out superseded, deprecated and rejected records')
     .addHelpText('after', examples('list --active'));
+  define('for [path...]', 'show the decisions in force that govern each file', occasional.forCommand)
+    .option('--staged', 'the files that the next commit changes')
+    .addHelpText('after', examples('for src/billing/invoice.ts', 'for --staged'));
   define('new <topic>', "write a new record in the log's own style", occasional.newCommand, [...EDITING, CATEGORY])
     .option('--status <status>', 'its status (default: proposed, or accepted with --supersedes or --amends)')
     .option('--supersedes <id>', 'a record that it replaces; may be repeated', collect)
@@ -80,7 +84,7 @@ function defineProgram(terminal: Terminal, done: (code: ExitCode) => void): Comm
   define('supersede <old>', 'mark a record as superseded, in both records', occasional.supersedeCommand, EDITING)
     .requiredOption('--by <new>', 'the record that replaces it')
     .option('--partial', 'only a part is replaced, and the old record stays in force')
-    .addHelpText('after', examples('supersede 6 --by 11', 'supersede ADR-6 --by ADR-11 --partial'));
+    .addHelpText('after', examples('supersede 6 --by 11', 'supersede ADR-2 --by ADR-5 --partial'));
   define('amend <old>', 'mark a record as amended, in both records', occasional.amendCommand, EDITING)
     .requiredOption('--by <new>', 'the record that amends it')
     .addHelpText('after', examples('amend 6 --by 11'));

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { openRepo } from '../repo/open-repo.js';
+import { configText, writeWatch } from '../repo/watch.js';
 import { openFolders, type Workspace } from '../repo/workspace.js';
 import { type Run, type RunOptions, startRun } from './run.js';
 
@@ -14,5 +15,7 @@ export function openRun(cwd: string, env: NodeJS.ProcessEnv, options: OpenOption
   const { workspace, dirs } = openFolders(cwd, env, options.dirs ?? []);
   const { repository } = workspace;
   const cacheFolder = repository && options.cache !== false ? join(repository.commonDir, 'adr-guard') : undefined;
-  return { ...startRun(openRepo(workspace, cwd), { ...options, dirs }, cacheFolder), workspace };
+  const config = configText(workspace.root);
+  const run = startRun(openRepo(workspace, cwd), { ...options, dirs }, cacheFolder);
+  return { ...run, workspace, keepWatch: (list) => cacheFolder && writeWatch(cacheFolder, { ...list, config }) };
 }

@@ -6,6 +6,7 @@ import type { Settings } from '../repo/config/settings.js';
 import { FactCache } from '../repo/fact-cache.js';
 import type { Checkout, History, Repo, Waiter } from '../repo/repo.js';
 import type { Tree } from '../repo/tree.js';
+import type { WatchList } from '../repo/watch.js';
 import { FactReader, type OnProgress } from './read/fact-reader.js';
 import { Scope } from './read/scope.js';
 
@@ -27,6 +28,8 @@ export interface Run {
   /** What could not be read or compared. */
   notes: Notes;
   host: Host | undefined;
+  /** Stores what lets the next commits of code leave early. */
+  keepWatch?: (list: WatchList) => void;
 }
 
 export interface RunOptions {

@@ -49,6 +49,16 @@ export function labelOf(inline: Inline, link: InlineLink): string {
   return inline.text.slice(link.label.start - inline.start, link.label.end - inline.start);
 }
 
+/** Each piece of inline code. The span is that of its words, counted from the start of the stretch. */
+export function codeIn({ text, visible }: Inline): (Span & { code: string })[] {
+  return Array.from(visible.matchAll(/\ue000+/g), ({ 0: run, index }) => {
+    const written = text.slice(index, index + run.length);
+    const code = written.replace(/^(?:`+|<code>)\s*/, '').replace(/(?<![`\s])\s*(?:`+|<\/code>)$/, '');
+    const start = index + written.indexOf(code);
+    return { code, start, end: start + code.length };
+  });
+}
+
 function withoutEmphasis(text: string): string {
   if (!/[*_\\&]/.test(text)) return text;
   return text

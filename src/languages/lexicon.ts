@@ -2,6 +2,39 @@ import type { LabelWords } from '../formats/fields.js';
 import type { TableWords } from '../formats/tables.js';
 import type { Status } from './status.js';
 
+/** How records and code speak of each other. Labels and section names are matched as elsewhere, and the rest as written. */
+export interface CodeWords {
+  /** Labels of fields that give the governed files, that give what checks the decision, and that give a date for review. */
+  scope: RegExp;
+  checkedBy: RegExp;
+  review: RegExp;
+  reviewed: RegExp;
+  /** The section that holds patterns. */
+  enforcement: RegExp;
+  /** Sections that tell what was, or what is to be done once. */
+  passing: RegExp;
+  /** Sections that tell how things stood, and the words up to a path there that still send a reader to it. */
+  background: RegExp;
+  pointsTo: RegExp;
+  /** A title that does away with something, which is the first group. */
+  removingTitle: RegExp;
+  /** A sentence, with NUL for its path, that orders one edit to that file. */
+  editsOnce: RegExp;
+  /** The words up to a path, and those after it, that do away with it. */
+  removesNext: RegExp;
+  removesLast: RegExp;
+  /** In the sentence of a path: it tells of the past, or of a mere possibility. */
+  notCurrent: RegExp;
+  /** Next to a path: it is another repository's. */
+  elsewhere: RegExp;
+  /** Between a symbol and the path of its file. */
+  symbolIn: RegExp;
+  /** In the sentence of a citation: the writer knows that the record is retired. */
+  knowsRetired: RegExp;
+  /** That the decision is carried out: in a status, as a field's label and value, and as a sentence. */
+  done: { inStatus: RegExp; label: RegExp; value: RegExp; sentence: RegExp };
+}
+
 /**
  * The words of one language, as data. Patterns match lower-case words joined by single spaces, unless they say otherwise.
  * Sections and labels are known to the rest of the code by their standard, English names.
@@ -51,6 +84,7 @@ export interface Lexicon {
   };
   /** As written on an index page: that accepted records are not edited. */
   recordsAreFrozen: RegExp;
+  code: CodeWords;
   /** A field's value as written, when it has none. */
   noValue: RegExp;
   /** `kind` is what a title, as written, calls its record. */

@@ -1,5 +1,6 @@
+import { unique } from '../base/collections.js';
 import { folderOf, isWithin } from '../base/paths.js';
-import type { IndexEntry } from '../record/facts.js';
+import type { IndexEntry, PageFacts } from '../record/facts.js';
 import { resolveLink } from './links.js';
 import type { Catalogue, DecisionRecord, IndexPage } from './model.js';
 import { filingFolder } from './series.js';
@@ -12,7 +13,7 @@ export interface LogIndex {
   omitted: DecisionRecord[];
 }
 
-function linkedRecord(catalogue: Catalogue, page: IndexPage, url: string): DecisionRecord | undefined {
+function linkedRecord(catalogue: Catalogue, page: Pick<IndexPage, 'path'>, url: string): DecisionRecord | undefined {
   const target = resolveLink(catalogue, page.path, url);
   return target.kind === 'record' ? target.record : target.kind === 'broken' ? target.likely : undefined;
 }
@@ -61,4 +62,22 @@ export function findIndexes(catalogue: Catalogue): LogIndex[] {
 /** Whether the page gives a status, and the record plainly has another. */
 export function isMisstated({ entry, record }: LogIndex['entries'][number]): boolean {
   return entry.status !== undefined && ![entry.status, 'none', 'other'].includes(record.status);
+}
+
+const FEWEST_ENTRIES = 3;
+
+/** A page outside the log is an index if it has kept up with the log so far. Many list a choice of records. */
+export function indexesOn(catalogue: Catalogue, path: string, facts: PageFacts): LogIndex[] {
+  if (!facts.index || facts.index.entries.length < FEWEST_ENTRIES) return [];
+  const roots = unique(
+    facts.index.entries.flatMap(({ url }) => linkedRecord(catalogue, { path }, url)?.log.root ?? []),
+  );
+  const listing = { ...facts, index: { ...facts.index, marked: false } };
+  return roots
+    .flatMap((root) => findIndexes({ ...catalogue, indexPages: [{ path, root, facts: listing }] }))
+    .filter(({ entries, omitted }) => {
+      const listed = unique(entries.map(({ record }) => record.path)).sort();
+      const skipped = omitted.filter((record) => record.path < (listed.at(-1) ?? ''));
+      return listed.length >= Math.max(FEWEST_ENTRIES, omitted.length) && skipped.length * 8 <= listed.length;
+    });
 }

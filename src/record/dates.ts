@@ -23,3 +23,31 @@ export function isImpossibleDate(written: string): boolean {
   // With no digit at all it is no date in any language, unless it says that there is none yet.
   return !/\d/.test(text) && /\p{L}/u.test(text) && !WORDS.dates.none.test(text);
 }
+
+function isoDay(year: number, month: number, day?: number): string | undefined {
+  const date = new Date(Date.UTC(year, day === undefined ? month : month - 1, day ?? 0));
+  return month >= 1 && month <= 12 && exists(year, month, day ?? 1) ? date.toISOString().slice(0, 10) : undefined;
+}
+
+/** The latest day that the text can mean, as year-month-day: the end of a month or quarter, and the later reading of `01/02/2024`. */
+export function latestDay(written: string): string | undefined {
+  const text = written
+    .slice(0, 80)
+    .toLowerCase()
+    .replace(/[\u2010-\u2015]/g, '-');
+  const [, y, m, d] =
+    /(?<!\d)((?:19|2\d)\d\d)[-/.](\d\d?)(?:[-/.](\d\d?))?(?!\d)/.exec(text) ??
+    /(?<!\d)(20\d\d)(\d\d)(\d\d)(?!\d)/.exec(text) ??
+    [];
+  if (y) return isoDay(Number(y), Number(m), d ? Number(d) : undefined);
+  const year = Number(/(?<![\d#])(?:19|2\d)\d\d(?!\d)/.exec(text)?.[0]);
+  if (!year) return undefined;
+  const [, a, b] = (/(?<!\d)(\d\d?)[-/.](\d\d?)[-/.]\d{4}/.exec(text) ?? []).map(Number);
+  if (a && b) return [isoDay(year, a, b), isoDay(year, b, a)].filter(Boolean).sort().at(-1);
+  const month =
+    Math.max(...WORDS.dates.months.map((names) => names.findIndex((name) => new RegExp(`\\b${name}`).test(text)))) + 1;
+  const day = /(?<![\d:#])\d\d?(?![\d:])/.exec(text)?.[0];
+  if (month) return isoDay(year, month, day ? Number(day) : undefined);
+  const quarter = /\bq([1-4])\b/.exec(text)?.[1];
+  return quarter || /^\W*\d{4}\W*$/.test(text) ? isoDay(year, Number(quarter ?? 4) * 3) : undefined;
+}

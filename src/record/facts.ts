@@ -59,6 +59,34 @@ export interface IndexEntry extends Position {
   repeats?: number;
 }
 
+/** A file or folder that a record names. The position is that of the path. */
+export interface NamedPath extends Position {
+  /** As written. */
+  path: string;
+  symbol?: string;
+  /** The record does away with it, or speaks of it only as it was or might be. */
+  isPassing?: true;
+  /** It is part of how things stood before the decision, and so may go. */
+  isBackground?: true;
+  /** It stands in the Decision, or in a field that gives the record's files or checks. */
+  isCentral?: true;
+}
+
+/** One pattern of an Enforcement block. */
+export interface EnforcedPattern extends Position {
+  kind: 'forbid' | 'require';
+  pattern: string;
+  globs: string[];
+  message?: string;
+  /** Why it cannot be run. */
+  fault?: string;
+}
+
+/** A day as year-month-day. */
+export interface Dated extends Excerpt {
+  day: string;
+}
+
 /** What is known of any file of a log. */
 export interface FileFacts {
   /** Why the file could not be read. */
@@ -108,6 +136,13 @@ export interface RecordFacts extends FileFacts {
   claims?: Claim[];
   amendments?: Claim[];
   taskLinks?: TaskLink[];
+  names?: NamedPath[];
+  /** The globs of the files that it governs. One that opens with `!` leaves files out. */
+  scope?: string[];
+  enforces?: EnforcedPattern[];
+  day?: string;
+  reviewBy?: Dated;
+  saysDone?: Excerpt;
   placeholders?: (Excerpt & { isStatus?: true })[];
 }
 

@@ -91,7 +91,11 @@ function repeatsAmong(rows: readonly IndexRow[]): Map<IndexRow, IndexRow> {
 }
 
 export function readIndexPage(text: string, format: Format): PageFacts {
-  const document = parseDocument(text, format);
+  return readPage(parseDocument(text, format));
+}
+
+export function readPage(document: Document): PageFacts {
+  const { format, source } = document;
   const rows = readIndexRows(document);
   const repeated = repeatsAmong(rows);
   const entries = rows.map((row): IndexEntry => {
@@ -109,7 +113,7 @@ export function readIndexPage(text: string, format: Format): PageFacts {
     hasMarkers: markers.length > 0,
     entries,
     conflict: conflictMarker(document),
-    freezesRecords: WORDS.recordsAreFrozen.test(text),
+    freezesRecords: WORDS.recordsAreFrozen.test(source.text),
   };
   return { ...linkFacts(document), waivers: readWaivers(document), index };
 }

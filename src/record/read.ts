@@ -12,6 +12,8 @@ import { AMENDING, ANY_VERB } from '../languages/en/claims/verbs.js';
 import { isClassicSection, namesSection } from '../languages/sections.js';
 import { readMentions } from './citations/in-record.js';
 import { linkFacts } from './citations/links.js';
+import { codeFacts } from './code/read.js';
+import { readSchedule } from './code/schedule.js';
 import { isImpossibleDate } from './dates.js';
 import { parseDocument } from './document.js';
 import type { Excerpt, FileFacts, PageFacts, RecordFacts } from './facts.js';
@@ -163,6 +165,12 @@ export function readRecordText(text: string, format: Format): RecordFacts {
     ...outlineFacts(document),
     ...retirementFacts(analysis),
     ...readOwnIds(document),
+    ...codeFacts(document),
+    ...readSchedule(
+      document,
+      statuses.flatMap(({ current }) => current?.passage ?? []),
+      statuses.some(({ current }) => current?.kind === 'proposed'),
+    ),
     ...linkFacts({ ...document, passages: analysis.written }),
     mentions: readMentions({ ...document, passages: analysis.written }),
     claims: claims.flatMap((found) => found.claims),

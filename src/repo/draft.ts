@@ -93,8 +93,11 @@ export class Draft {
       if (change.to !== undefined) changed.set(change.to, change);
     }
     for (const path of changed.keys()) files.set(path, '');
-    function* read(paths: readonly string[]): Generator<FileContent> {
-      yield* workTree.read(paths.filter((path) => !changed.has(path)));
+    function* read(paths: readonly string[], mostBytes?: number): Generator<FileContent> {
+      yield* workTree.read(
+        paths.filter((path) => !changed.has(path)),
+        mostBytes,
+      );
       for (const path of paths) {
         const { after, from } = changed.get(path) ?? {};
         if (after) yield { path, content: Buffer.from(after.text) };

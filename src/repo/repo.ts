@@ -23,6 +23,13 @@ export interface History {
   /** On any local or remote-tracking branch, and in any commit that this clone has. */
   pathsOnBranches(folder: string): string[];
   pathsEverCommitted(folder: string): string[];
+  /** Each path that the way to these commits has deleted or moved, with the last commit that did. Newest first. */
+  deletions(tips: readonly string[]): Map<string, string>;
+  /** The files that git sees as renamed, by their old paths: from the commit to the tree, or without one, in the commit. */
+  renames(commit: string, to?: Pick<Tree, 'kind' | 'commit'>): Map<string, string>;
+  everHeld(tips: readonly string[], path: string, word: string): boolean;
+  /** As year-month-day. */
+  daysAdded(tips: readonly string[], folders: readonly string[]): Map<string, string>;
   formerNames(path: string, tips: readonly string[]): Promise<string[]>;
 }
 
@@ -32,6 +39,9 @@ export interface Checkout {
   /** HEAD, and the other side of a merge in progress. Empty before the first commit. */
   nextParents(): string[];
   unstagedPaths(folders: readonly string[]): string[];
+  /** Those of these paths that git is told to ignore, and those that `.gitattributes` calls generated or vendored. */
+  ignored(paths: readonly string[]): Set<string>;
+  markedAsCopies(paths: readonly string[]): Set<string>;
   pathsInWorktrees(folder: string): string[];
   blame(path: string): Promise<(string | undefined)[]>;
   userName(): Promise<string>;

@@ -19,7 +19,8 @@ export interface Tree {
   kind: 'work tree' | 'staged' | 'commit';
   commit?: string;
   list(): FileTree;
-  read(paths: readonly string[]): Iterable<FileContent>;
+  /** A blob of more than `mostBytes` is `oversized`, and is not read. */
+  read(paths: readonly string[], mostBytes?: number): Iterable<FileContent>;
   /** These two need no listing in a work tree, and there also see what git ignores. `file` follows a link. */
   file(path: string): Content;
   pathsIn(folder: string): string[];
@@ -39,9 +40,14 @@ export interface WorkTree extends Tree {
 }
 
 /** The text of each of these files that has any. */
-export function* textsIn(tree: Tree, paths: readonly string[]): Generator<[path: string, text: string]> {
-  for (const { path, content } of tree.read(paths)) {
-    const text = Buffer.isBuffer(content) ? decode(content)?.text : undefined;
+export function* textsIn(
+  tree: Tree,
+  paths: readonly string[],
+  mostBytes?: number,
+): Generator<[path: string, text: string]> {
+  for (const { path, content } of tree.read(paths, mostBytes)) {
+    const text =
+      Buffer.isBuffer(content) && content.length <= (mostBytes ?? Infinity) ? decode(content)?.text : undefined;
     if (text !== undefined) yield [path, text];
   }
 }

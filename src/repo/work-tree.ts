@@ -76,8 +76,8 @@ export function openWorkTree(workspace: Workspace): WorkTree {
   });
   const editable = once(() => editableFiles(workspace));
 
-  function* read(paths: readonly string[]): Generator<FileContent> {
-    for (const file of readListed(workspace, list(), paths)) {
+  function* read(paths: readonly string[], mostBytes?: number): Generator<FileContent> {
+    for (const file of readListed(workspace, list(), paths, mostBytes)) {
       // The disk may hold the text of which git has only a stand-in.
       const onDisk = file.content === 'absent' ? readFromDisk(root, file.path) : undefined;
       yield Buffer.isBuffer(onDisk) && !isStandIn(onDisk) ? { path: file.path, content: onDisk } : file;

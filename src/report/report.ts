@@ -21,6 +21,8 @@ export interface Finding {
   excerpt?: string;
   /** Why it is a warning, where its rule gives errors. */
   spared?: string;
+  /** It is about drift, and does not fail `--strict`. */
+  advisory?: boolean;
   /** The pushed ref that it was found in. */
   ref?: string;
   /** Stays the same when lines move. */
@@ -69,6 +71,12 @@ export interface Listing {
   amendments: { new: string; old: string; pending: boolean }[];
 }
 
+export interface GovernedFile {
+  path: string;
+  /** Most specific first. */
+  decisions: (Pick<ListedRecord, 'path' | 'id' | 'title' | 'status'> & { reasons: string[] })[];
+}
+
 export interface PreCreateResult {
   proceed: boolean;
   warnings: string[];
@@ -96,7 +104,7 @@ export function toReport(concluded: Conclusion, notes: readonly Wording[], stric
     help: worded(found.help, { program, save: found.ref ? 'commit' : 'stage' }),
   });
   return {
-    ok: !findings.some(({ severity }) => strict || severity === 'error'),
+    ok: !findings.some(({ severity, advisory }) => (strict && !advisory) || severity === 'error'),
     records,
     existing,
     commands: [],

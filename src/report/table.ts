@@ -3,7 +3,7 @@ import { printable } from '../base/escape.js';
 import { plural, shorten } from '../base/prose.js';
 import { isRetired } from '../languages/status.js';
 import type { Paint } from './colour.js';
-import type { Listing } from './report.js';
+import type { GovernedFile, Listing } from './report.js';
 
 /** The log as a table. `ids` names every record, also those that the listing leaves out. */
 export function listingText(
@@ -35,4 +35,17 @@ export function listingText(
     ].join('\n');
   });
   return `${[...tables, plural(records.length, 'record')].join('\n\n')}\n`;
+}
+
+/** Each file with the decisions that govern it, and why they do. */
+export function governedText(files: readonly GovernedFile[], paint: Paint): string {
+  const blocks = files.map(({ path, decisions }) => [
+    paint('bold', printable(path)),
+    ...decisions.flatMap(({ id, title, status, reasons, path: record }) => [
+      `  ${printable(`${id}  ${shorten(title, 200)}`)}${status === 'accepted' || status === 'none' ? '' : ` (${status})`}`,
+      `    ${paint('cyan', printable(record))}  ${paint('dim', printable(reasons.join('; ')))}`,
+    ]),
+    ...(decisions.length ? [] : ['  no decision governs it']),
+  ]);
+  return `${blocks.map((lines) => lines.join('\n')).join('\n\n') || 'Nothing is staged'}\n`;
 }

@@ -1,4 +1,5 @@
 import { action, remedy } from '../base/remedy.js';
+import { isRetired } from '../languages/status.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
 import type { Excerpt } from '../record/facts.js';
@@ -8,8 +9,9 @@ import type { Problem, Rule } from './rule.js';
 
 function checkRecord(record: DecisionRecord, logs: LogSet): Problem[] {
   const { status, facts } = record;
-  // A proposal may well leave a point open.
-  const isOpenPoint = ({ text }: Excerpt): boolean => status === 'proposed' && saysUndecided(text);
+  // A proposal may well leave a point open, and a retired record will not settle it.
+  const isOpenPoint = ({ text }: Excerpt): boolean =>
+    (status === 'proposed' || isRetired(status)) && saysUndecided(text);
   const placeholders = facts.placeholders?.filter((found) => !isOpenPoint(found)) ?? [];
   // It has a `detail` of its own, so that it is new when a proposal is accepted.
   const unwritten = status === 'accepted' ? facts.undecided : undefined;

@@ -12,15 +12,19 @@ import { numberMismatch } from './number-mismatch.js';
 import { oddFileName } from './odd-file-name.js';
 import { oneSidedAmendment } from './one-sided-amendment.js';
 import { oneSidedSupersession } from './one-sided-supersession.js';
+import { overdueReview } from './overdue-review.js';
 import { prematureSupersession } from './premature-supersession.js';
 import { removedRecord } from './removed-record.js';
+import { retiredCitation } from './retired-citation.js';
 import { rewrittenDecision } from './rewritten-decision.js';
 import type { Need, Rule } from './rule.js';
 import type { RuleSettings, Severity } from './settings.js';
 import { similarTitle } from './similar-title.js';
 import { staleIndex } from './stale-index.js';
+import { stalePath } from './stale-path.js';
 import { staleStatus } from './stale-status.js';
 import { statusRegression } from './status-regression.js';
+import { stuckProposal } from './stuck-proposal.js';
 import { supersessionCycle } from './supersession-cycle.js';
 import { topicLength } from './topic-length.js';
 import { topicQuestion } from './topic-question.js';
@@ -29,6 +33,7 @@ import { unknownReference } from './unknown-reference.js';
 import { unknownStatus } from './unknown-status.js';
 import { unknownTarget } from './unknown-target.js';
 import { unreadableRecord } from './unreadable-record.js';
+import { violatedDecision } from './violated-decision.js';
 
 /** Where two report one cause, the earlier one speaks. */
 const REGISTERED = {
@@ -55,6 +60,11 @@ const REGISTERED = {
   'missing-section': missingSection,
   'odd-file-name': oddFileName,
   'stale-index': staleIndex,
+  'retired-citation': retiredCitation,
+  'stale-path': stalePath,
+  'violated-decision': violatedDecision,
+  'stuck-proposal': stuckProposal,
+  'overdue-review': overdueReview,
   'rewritten-decision': rewrittenDecision,
   'status-regression': statusRegression,
   'topic-length': topicLength,

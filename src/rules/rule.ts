@@ -1,6 +1,8 @@
 import type { Wording } from '../base/remedy.js';
+import type { LogIndex } from '../log/indexes.js';
 import type { Amendment, DecisionLog, DecisionRecord, FileTree, LogSet, Place, Supersession } from '../log/model.js';
 import type { Premises } from './certainty.js';
+import type { DriftContext } from './drift.js';
 import type { RuleSettings, Severity } from './settings.js';
 
 export interface RelatedPlace extends Place {
@@ -11,7 +13,10 @@ export interface RelatedPlace extends Place {
 export type Fix =
   | { kind: 'supersede'; pair: Supersession }
   | { kind: 'amend'; pair: Amendment }
-  | { kind: 'relink'; path: string; url: string; to: DecisionRecord }
+  | { kind: 'relink'; path: string; url: string; to: { path: string } }
+  /** A path that stands as text at the problem's place. */
+  | { kind: 'rewrite'; from: string; to: string }
+  | { kind: 'rows'; index: LogIndex }
   | { kind: 'heading-number'; record: DecisionRecord }
   | { kind: 'index'; record?: DecisionRecord }
   | { kind: 'undecided'; reason: string };
@@ -38,8 +43,16 @@ export interface Problem {
    * request, by plain `verify`.
    */
   only?: 'at the change' | 'on request' | false;
+  /** The next commit is likely to settle it, so the commit hook leaves it to the push. */
+  canWait?: boolean;
   /** The record that it misses, which the repository may hold elsewhere. */
   misses?: { log: DecisionLog; number: number | undefined };
+  /** The file, which is no record, that a link fails to reach. It may have moved. */
+  deadLink?: { url: string; path: string };
+  /** Problems with one key are shown as one finding, which `message` words for their number. */
+  group?: { key: string; message(count: number): string };
+  /** The words that stay with it when its line is edited or wrapped anew. */
+  sentence?: string;
   fix?: Fix;
 }
 
@@ -96,7 +109,9 @@ export interface Rule<Needs extends Need = never> {
   concerns?(added: DecisionRecord): boolean;
   /** It compares a record with its log, so it blames a change only for the records that the change wrote. */
   learnsFromLog?: true;
-  check: (context: RuleContext<NoInfer<Needs>>) => Problem[];
+  check?: (context: RuleContext<NoInfer<Needs>>) => Problem[];
+  /** What it finds between the logs and the rest of the repository, at a change or on request. That is a warning unless the config says otherwise. */
+  drift?: (context: DriftContext) => Problem[];
 }
 
 /** Lets `check` see just what `needs` lists. */
@@ -112,4 +127,6 @@ export interface Judged<Name = string> extends Problem {
   doubt?: string;
   /** Why it is a warning, where its rule gives errors. */
   spared?: string;
+  /** It does not fail `--strict`. */
+  isAdvisory?: boolean;
 }

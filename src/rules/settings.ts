@@ -20,6 +20,7 @@ export type Severity = 'error' | 'warning';
 export interface RuleSettings {
   statuses: Readonly<Record<string, Status>>;
   requiredSections: readonly string[];
+  stuckProposalDays: number;
   /** By rule name. */
   rules: Readonly<Partial<Record<string, Severity | 'off'>>>;
   preCreate: PreCreateSettings;

@@ -1,7 +1,8 @@
 import { capitalize } from '../base/prose.js';
 import { action, remedy } from '../base/remedy.js';
+import { tellsHistory } from '../log/file-kinds.js';
 import { idOf } from '../log/ids.js';
-import { findIndexes, isMisstated, type LogIndex } from '../log/indexes.js';
+import { findIndexes, indexesOn, isMisstated, type LogIndex } from '../log/indexes.js';
 import type { DecisionRecord, IndexPage } from '../log/model.js';
 import { placeIn, statusPlace, statusWord, titlePlace } from './parts.js';
 import type { Problem, Rule } from './rule.js';
@@ -57,8 +58,21 @@ function conflictIn(page: IndexPage): Problem[] {
   ];
 }
 
+function checkOutside(index: LogIndex): Problem[] {
+  const { path } = index.page;
+  return checkIndex(index).map((problem) => ({
+    ...problem,
+    ...(problem.fix && { fix: { kind: 'rows', index }, help: remedy`run ${action('verify', '--drift', '--fix')}` }),
+    group: { key: path, message: (count) => `the index is out of date for ${count} records` },
+  }));
+}
+
 export const staleIndex: Rule = {
   summary: 'An index page omits or repeats a record, gives it another status, or holds conflict markers',
   severity: 'warning',
   check: ({ logs }) => [...logs.indexPages.flatMap(conflictIn), ...findIndexes(logs).flatMap(checkIndex)],
+  drift: ({ logs, files }) =>
+    files.flatMap(({ path, page }) =>
+      page && !tellsHistory(path) ? indexesOn(logs, path, page).flatMap(checkOutside) : [],
+    ),
 };

@@ -1,17 +1,27 @@
+import { plural } from '../base/prose.js';
 import { action, remedy } from '../base/remedy.js';
+import { nameAtPath } from '../languages/record-name.js';
+import { tellsHistory } from '../log/file-kinds.js';
+import { isInLogFolder } from '../log/folders.js';
 import { idInLog } from '../log/ids.js';
 import { lookUp } from '../log/lookup.js';
 import type { DecisionLog } from '../log/model.js';
+import { citedFrom } from '../log/outside.js';
 import { causes, placeIn } from './parts.js';
 import type { Problem, Rule } from './rule.js';
 
 const RECENT = 10;
 
-/** A number close to the latest is most likely taken by a branch that was not fetched. In a log numbered by issue, any may be. */
-function isHeldOpen({ byNumber, records }: DecisionLog, number: number): boolean {
+/** How far past the latest number this one is. Only a log of some size has records on their way all the time. */
+function lead({ byNumber, records }: DecisionLog, number: number): number {
   const latest = records.findLast((record) => record.number !== null)?.number ?? 0;
-  const isSparse = latest - (records[0]?.number ?? 0) > byNumber.size * 3;
-  return byNumber.size > RECENT * 2 && (Math.abs(latest - number) <= RECENT || isSparse);
+  return byNumber.size > RECENT * 2 ? number - latest : Infinity;
+}
+
+/** A number close to the latest is most likely taken by a branch that was not fetched. In a log numbered by issue, any may be. */
+function isHeldOpen(log: DecisionLog, number: number): boolean {
+  const isSparse = -lead(log, log.records[0]?.number ?? 0) > log.byNumber.size * 3;
+  return isSparse || Math.abs(lead(log, number)) <= RECENT;
 }
 
 export const unknownReference: Rule = {
@@ -38,4 +48,31 @@ export const unknownReference: Rule = {
     }
     return problems;
   },
+  drift: ({ logs, files }) =>
+    files.flatMap((file) =>
+      // A log that is not being checked has numbers of its own.
+      (isInLogFolder(file.path) || tellsHistory(file.path) ? [] : file.citations).flatMap((citation): Problem | [] => {
+        const cited = citation.isAside ? undefined : citedFrom(logs, file.path, citation.reference);
+        if (cited?.kind !== 'no such number' || cited.number === nameAtPath(file.path).number) return [];
+        const { log, number } = cited;
+        const message = `${idInLog(log, number)} matches no record`;
+        return {
+          message,
+          help: remedy`correct the id (${action('list')} shows them all), or say which repository it is of`,
+          at: placeIn(file, citation),
+          excerpt: citation.excerpt,
+          sentence: citation.sentence,
+          subjects: [],
+          detail: String(number),
+          causes: [causes.citation(file.path, number)],
+          restsOn: { records: log.records.slice(0, 1) },
+          misses: { log, number },
+          canWait: [1, 2].includes(lead(log, number)),
+          group: {
+            key: `${log.root} ${number}`,
+            message: (count) => `${message}, but is cited in ${plural(count, 'place')}`,
+          },
+        };
+      }),
+    ),
 };

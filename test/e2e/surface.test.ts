@@ -8,8 +8,9 @@ import { repository } from '../support/sandbox.js';
 const CHECKING = '--format --hooks --strict --no-cache';
 const FLAGS = {
   init: '--format --dry-run --manager --hooks --no-hooks --uninstall',
-  verify: `${CHECKING} --dry-run --staged --rev --base --fix`,
+  verify: `${CHECKING} --dry-run --staged --rev --base --drift --fix`,
   list: '--format --active',
+  for: '--format --staged',
   new: '--format --dry-run --category --status --supersedes --amends --dir',
   supersede: '--format --dry-run --by --partial',
   amend: '--format --dry-run --by',
@@ -46,7 +47,8 @@ it('pins the rule names', () => {
   const names = `unreadable-record removed-record duplicate-number number-mismatch conflicting-status supersession-cycle
     stale-status unknown-target premature-supersession one-sided-supersession one-sided-amendment missing-successor
     broken-link mislabelled-link unknown-reference leftover-placeholder unknown-status invalid-date empty-section missing-status missing-section
-    odd-file-name stale-index rewritten-decision status-regression topic-length topic-question similar-title unknown-category`;
+    odd-file-name stale-index retired-citation stale-path violated-decision stuck-proposal overdue-review
+    rewritten-decision status-regression topic-length topic-question similar-title unknown-category`;
   expect(
     repository()
       .json('explain')

@@ -14,20 +14,28 @@ const entries = new Map(
     .map((entry) => [entry.slice(0, entry.indexOf('\n')), entry]),
 );
 
+/** Writes the files of an example, and gives whether it has any. */
+function write(box, entry, label) {
+  const example = new RegExp(`^${label}:\\n\\n(\`{3,})text\\n([^]*?)^\\1$`, 'm').exec(entry)?.[2] ?? '';
+  for (const [, name, deleted, text] of example.matchAll(
+    /^\[(\S+)\]( deleted)?\n([\s\S]*?)(?=^\[\S+\]|$(?![\s\S]))/gm,
+  )) {
+    const path = /\/|\.json$/.test(name) ? name : `adr/${name}`;
+    if (deleted) rmSync(join(box.root, path));
+    else box.write({ [path]: text });
+  }
+  return example !== '';
+}
+
 function findingsAfter(entry, label) {
   const box = repository({
     [`adr/${nameOf(1)}`]: '# 1. Keep a decision log\nStatus: Accepted\n## Decision\nWe keep a log.\n',
     ...Object.fromEntries([2, 3, 4, 5].map((number) => [`adr/${nameOf(number)}`, 'Status: Accepted\n'])),
   });
-  const example = new RegExp(`^${label}:\\n\\n\`\`\`text\\n([^]*?)\`\`\``, 'm').exec(entry)[1];
-  for (const [, name, deleted, text] of example.matchAll(
-    /^\[(\S+)\]( deleted)?\n([\s\S]*?)(?=^\[\S+\]|$(?![\s\S]))/gm,
-  )) {
-    if (deleted) rmSync(join(box.root, 'adr', name));
-    else box.write({ [name.endsWith('.json') ? name : `adr/${name}`]: text });
-  }
+  if (write(box, entry, 'Committed before')) box.save();
+  expect(write(box, entry, label)).toBe(true);
   box.ok('git add -A');
-  return box.rules('pre-commit');
+  return box.rules(entry.includes('Only `verify --drift` runs it') ? 'verify --drift' : 'pre-commit');
 }
 
 it('has an entry for every rule, and no other', () => {

@@ -56,3 +56,9 @@ describe('a hook leaves to plain verify', () => {
     ]);
   });
 });
+
+it('leaves an open point alone in a retired record', async () => {
+  const third = (status) => ({ ...cleanLog(), [pathOf(3)]: nygard(3, { status, context: 'TBD' }) });
+  expect(await findingsOf(third('Accepted'))).toEqual(['warning leftover-placeholder']);
+  expect(await findingsOf(third('Rejected'))).toEqual([]);
+});

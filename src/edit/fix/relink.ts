@@ -1,6 +1,7 @@
-import { relativePath } from '../../base/paths.js';
-import { applySplices, type Splice } from '../../base/spans.js';
+import { cleanPath, folderOf, joinPath, relativePath } from '../../base/paths.js';
+import { applySplices, type Position, type Splice } from '../../base/spans.js';
 import { formatOf } from '../../formats/registry.js';
+import { Source } from '../../formats/source.js';
 import { pathOfUrl } from '../../languages/references.js';
 import { parseDocument } from '../../record/document.js';
 import type { Fix } from '../../rules/rule.js';
@@ -12,13 +13,36 @@ export function relinked(text: string, { path, url, to }: Extract<Fix, { kind: '
   const written = url.replace(/[#?].*/s, '');
   const target = written.startsWith('/') ? `/${to.path}` : relativePath(path, to.path);
   const replacement = (written.startsWith('./') && !target.startsWith('../') ? './' : '') + format.write.url(target);
+  const oldPath = cleanPath(joinPath(written.startsWith('/') ? '' : folderOf(path), pathOfUrl(url).replace(/^\//, '')));
   const inline = passages.flatMap(({ whole }) => whole.links.filter((link) => !link.defined));
   const splices = [...inline, ...definitions].flatMap((link): Splice[] => {
     const source = link.url === url ? text.slice(link.start, link.end) : '';
     const spelling = [written, pathOfUrl(url)].find((candidate) => source.includes(candidate));
     if (!spelling) return [];
     const start = link.start + source.lastIndexOf(spelling);
-    return [{ start, end: start + spelling.length, text: replacement }];
+    // A label that spells the old path would go on naming it.
+    const shown = source.slice(0, start - link.start).indexOf(oldPath);
+    const label =
+      oldPath.includes('/') && shown >= 0 && shown < 3 && !/^[\w./-]/.test(source.slice(shown + oldPath.length));
+    return [
+      { start, end: start + spelling.length, text: replacement },
+      ...(label && /^[\w./-]+$/.test(to.path)
+        ? [{ start: link.start + shown, end: link.start + shown + oldPath.length, text: to.path }]
+        : []),
+    ];
+  });
+  return applySplices(text, splices);
+}
+
+/** Replaces each path where it stands. */
+export function withPathsRewritten(
+  text: string,
+  paths: readonly { at: Partial<Position>; from: string; to: string }[],
+): string {
+  const source = new Source(text);
+  const splices = paths.flatMap(({ at: { line = 1, column = 1 }, from, to }): Splice[] => {
+    const start = source.offsetOf({ line, column });
+    return text.startsWith(from, start) ? [{ start, end: start + from.length, text: to }] : [];
   });
   return applySplices(text, splices);
 }

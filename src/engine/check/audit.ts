@@ -1,9 +1,11 @@
+import { memoize } from '../../base/collections.js';
 import { rivalsIn } from '../../log/ids.js';
 import { RULE_NAMES, RULES, severityOf } from '../../rules/registry.js';
 import type { HistoryInputs } from '../../rules/rule.js';
+import { auditDrift } from '../drift/audit-drift.js';
 import { readVersion, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
-import { type Baseline, loadBaseline } from './baseline.js';
+import { type BaseCommit, type Baseline, type BaselineOf, loadBaseline } from './baseline.js';
 import { changeByPaths, changeFetchers, logsOutOfSight } from './change.js';
 import { findCollisions } from './collisions.js';
 import { alreadyIn } from './old-findings.js';
@@ -27,9 +29,10 @@ function historyFetchers(run: Run, now: Version, target: Target): Fetchers<Histo
   };
 }
 
-export async function audit(run: Run, target: Target): Promise<Audit> {
+type Findings = Pick<Audit, 'verdicts' | 'existing'>;
+
+async function auditLogs(run: Run, now: Version, target: Target, baselineOf: BaselineOf): Promise<Findings> {
   const { settings } = run;
-  const now = await readVersion(run, target.tree);
   const { logs } = now;
   const { bases, tips } = target;
   const fetchers = historyFetchers(run, now, target);
@@ -39,16 +42,16 @@ export async function audit(run: Run, target: Target): Promise<Audit> {
   const ofTree = inForce.filter((name) => !ofChange.includes(name));
   const found = runRules(ofTree, context).filter(({ only }) => only !== (bases ? 'on request' : 'at the change'));
   const reported = (verdicts: readonly Verdict[]): Verdict[] => withoutWaived(oncePerCause(verdicts), logs);
-  if (!bases) return { ...now, verdicts: weighedAgainstRepository(run, reported(found), now, tips), existing: 0 };
+  if (!bases) return { verdicts: weighedAgainstRepository(run, reported(found), now, tips), existing: 0 };
 
   // Most commits find nothing and delete nothing, and are then spared reading the earlier tree's logs.
   const evident = found.length ? undefined : changeByPaths(now, bases);
   const concerned = ofChange.filter((name) => !RULES[name].concerns || evident?.added.some(RULES[name].concerns));
   if (evident && concerned.flatMap(needsOf).every((need) => need in evident || need in context))
-    return { ...now, verdicts: reported(runRules(concerned, { ...context, ...evident })), existing: 0 };
+    return { verdicts: reported(runRules(concerned, { ...context, ...evident })), existing: 0 };
 
   const baselines: Baseline[] = [];
-  for (const base of bases) baselines.push(await loadBaseline(run, base, now));
+  for (const base of bases) baselines.push(await baselineOf(base));
   const change = await fetchFor(ofChange, changeFetchers(run, now, baselines));
   run.notes.add(...baselines.flatMap((baseline) => logsOutOfSight(now, baseline)));
   const verdicts = reported([...found, ...runRules(ofChange, { ...context, ...change })]);
@@ -56,5 +59,18 @@ export async function audit(run: Run, target: Target): Promise<Audit> {
   const old = new Set(baselines.flatMap((baseline) => alreadyIn(baseline, mayBeOld, context)));
   const fresh = verdicts.filter((verdict) => !old.has(verdict));
   const existing = [...old].filter(({ only }) => !only).length;
-  return { ...now, verdicts: weighedAgainstRepository(run, fresh, now, tips, baselines), existing };
+  return { verdicts: weighedAgainstRepository(run, fresh, now, tips, baselines), existing };
+}
+
+export async function audit(run: Run, target: Target): Promise<Audit> {
+  const now = await readVersion(run, target.tree);
+  const baselineOf = memoize((base: BaseCommit) => loadBaseline(run, base, now));
+  const { verdicts, existing } = await auditLogs(run, now, target, baselineOf);
+  if (!now.logs.records.length || !(target.bases ?? target.asksDrift)) return { ...now, verdicts, existing };
+  const drift = await auditDrift(run, now, target, baselineOf);
+  const baselines: Baseline[] = [];
+  if (drift.verdicts.some(({ misses }) => misses))
+    for (const base of target.bases ?? []) baselines.push(await baselineOf(base));
+  const outside = weighedAgainstRepository(run, drift.verdicts, now, target.tips, baselines);
+  return { ...now, verdicts: oncePerCause([...verdicts.map(drift.withMove), ...outside]), existing };
 }

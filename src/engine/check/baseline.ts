@@ -22,6 +22,8 @@ export function baseAt(history: History, commit: string, isAncestor = true): Bas
 
 export interface Baseline extends Version, Lineage, BaseCommit {}
 
+export type BaselineOf = (base: BaseCommit) => Promise<Baseline>;
+
 export const TEMPLATE_SAMPLE = 6;
 
 export function textComparer(before: Version, now: Version): SameText {

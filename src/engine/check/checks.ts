@@ -5,16 +5,18 @@ import { READ_FORMAT } from '../../formats/registry.js';
 import type { LogSet } from '../../log/model.js';
 import type { PushedRef } from '../../repo/git/pushed-refs.js';
 import type { Conclusion, Found } from '../../report/report.js';
+import { watchListOf } from '../drift/watch-list.js';
 import { freeNumberFinder } from '../free-number.js';
 import { notUnicodeIn, notUnicodeNote, oddFileNotes, oddNameNote } from '../read/file-notes.js';
 import { readVersion, requireRecords } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { type Audit, audit } from './audit.js';
+import { grouped } from './grouping.js';
 import { spare, type Verdict } from './run-rules.js';
 import { commitTarget, pushTarget, type Target, upstreamOf, type VerifyScope, verifyTarget } from './targets.js';
 
 function toFinding(verdict: Verdict, help: Wording, ref: string | undefined): Found {
-  const { rule, severity, message, at, excerpt, related = [], subjects, detail = '', spared } = verdict;
+  const { rule, severity, message, at, excerpt, related = [], subjects, detail = '', spared, isAdvisory } = verdict;
   return {
     rule,
     severity,
@@ -26,6 +28,7 @@ function toFinding(verdict: Verdict, help: Wording, ref: string | undefined): Fo
     related: related.map((place) => ({ path: place.path, line: place.line ?? 1, message: place.message })),
     ...(excerpt ? { excerpt } : {}),
     ...(spared ? { spared } : {}),
+    ...(isAdvisory ? { advisory: true } : {}),
     ...(ref ? { ref } : {}),
     key: [rule, ...subjects.slice(0, 20), detail].join('|'),
   };
@@ -38,7 +41,7 @@ function byPlace(a: Found, b: Found): number {
 /** What is left of an audit once its tree is let go. `ref` is the pushed ref that it is of. */
 export function conclude({ repo }: Run, { logs, verdicts, existing }: Audit, ref?: string): Conclusion {
   const freeNumber = freeNumberFinder(repo, logs);
-  const findings = verdicts.map((verdict) => {
+  const findings = grouped(verdicts).map((verdict) => {
     const { help } = verdict;
     const isWorded = typeof help === 'string' || help instanceof Remedy;
     return toFinding(verdict, isWorded ? help : help.word(freeNumber(help.freeNumberIn)), ref);
@@ -73,6 +76,8 @@ export async function checkCommit(run: Run): Promise<Conclusion> {
   const target = commitTarget(run);
   const result = await audit(run, target);
   run.facts.save();
+  const [head] = target.bases ?? [];
+  if (head) run.keepWatch?.(watchListOf(run, result.logs, head));
   // A hook speaks of a file only in the commit that writes it.
   const isWritten = (path: string): boolean =>
     !target.bases?.some(({ tree }) => tree.list().files.get(path) === result.logs.tree.files.get(path));

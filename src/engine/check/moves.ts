@@ -10,35 +10,34 @@ import { type Baseline, TEMPLATE_SAMPLE } from './baseline.js';
 /** Comparing texts is the last resort, and costs a read per file. */
 const MOST_COMPARED = 40;
 
-/** The records that have left their logs, and live on in another folder or format, or under another name. */
-export function movedOut(now: Version, baselines: readonly Baseline[]): Set<DecisionRecord> {
+/** The records that have left their logs, and live on in another folder or format, or under another name. With each, the new page that has its title or text. */
+export function movedOut(now: Version, baselines: readonly Baseline[]): Map<DecisionRecord, string | undefined> {
   const { files } = now.logs.tree;
   const earlierTrees = baselines.map(({ logs }) => logs.tree);
   const arrived = once(() => documentsOnlyIn(now.logs.tree, earlierTrees).filter((path) => !now.logs.byPath.has(path)));
   const stems = once(() => stemsOnlyIn(now.logs.tree, earlierTrees));
   const pages = once(() =>
     Array.from(textsIn(now.tree, arrived().slice(0, MOST_COMPARED)), ([path, text]) => ({
+      path,
       text,
       title: titleKey({ title: readRecord(Buffer.from(text), formatOf(path)).title ?? '' }),
     })),
   );
-  const livesOn = (record: DecisionRecord, { tree }: Baseline): boolean => {
+  const pageOf = (record: DecisionRecord, { tree }: Baseline): string | undefined => {
     const text = once(() => textIn(tree, record.path));
     const neighbours = once(() => record.log.records.filter((other) => other !== record).slice(-TEMPLATE_SAMPLE));
     const template = once(() => [...textsOf(tree, neighbours()).values()]);
-    return pages().some(
+    return pages().find(
       (page) =>
         (page.title !== '' && page.title === titleKey(record)) || isMostlySameText(text(), page.text, template()),
-    );
+    )?.path;
   };
-  return new Set(
-    baselines.flatMap((baseline) =>
-      baseline.removed.filter(
-        (record, order) =>
-          files.has(record.path) ||
-          stems().has(record.name.stem) ||
-          (order < MOST_COMPARED && livesOn(record, baseline)),
-      ),
-    ),
-  );
+  const moved = new Map<DecisionRecord, string | undefined>();
+  for (const baseline of baselines)
+    for (const [order, record] of baseline.removed.entries()) {
+      const isKnownByName = files.has(record.path) || stems().has(record.name.stem);
+      const page = !isKnownByName && order < MOST_COMPARED ? pageOf(record, baseline) : undefined;
+      if (isKnownByName || page) moved.set(record, page);
+    }
+  return moved;
 }

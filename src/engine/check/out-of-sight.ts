@@ -36,7 +36,7 @@ export function weighedAgainstRepository(
     const names = (repo.history?.pathsAddedElsewhere(tips, log.folder) ?? []).filter(isDocument).map(nameAtPath);
     return new Set(names.filter(({ series }) => series === log.series).map((name) => numberIn(log, name)));
   });
-  const moved = once(() => new Set([...movedOut(now, baselines)].map(({ number }) => number)));
+  const moved = once(() => new Map([...movedOut(now, baselines)].map(([{ number }, page]) => [number, page])));
   const jobs = once(() => committingJobs(now.tree));
   const unread = new Set(baselines.flatMap(({ logs }) => logs.absent));
   const vanished = [...unread].find((path) => !now.logs.tree.files.has(path));
@@ -54,8 +54,7 @@ export function weighedAgainstRepository(
     if (misses?.number === undefined) return verdict;
     if (onBranches(misses.log).has(misses.number))
       return rule === 'unknown-reference' ? [] : spare(verdict, 'another branch has that record');
-    return baselines.length && moved().has(misses.number)
-      ? spare(verdict, 'that record has moved out of the log')
-      : verdict;
+    if (!baselines.length || !moved().has(misses.number)) return verdict;
+    return moved().get(misses.number) === verdict.at.path ? [] : spare(verdict, 'that record has moved out of the log');
   });
 }

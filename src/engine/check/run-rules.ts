@@ -2,27 +2,35 @@ import { unique } from '../../base/collections.js';
 import type { LogSet, Place } from '../../log/model.js';
 import { waives } from '../../record/waivers.js';
 import { doubtAbout } from '../../rules/certainty.js';
+import type { DriftContext } from '../../rules/drift.js';
 import { RULE_NAMES, RULES, type RuleName, severityOf } from '../../rules/registry.js';
-import type { Judged, Need, RuleContext } from '../../rules/rule.js';
+import type { Judged, Need, Problem, RuleContext } from '../../rules/rule.js';
+import type { Severity } from '../../rules/settings.js';
 import { localDay } from '../today.js';
 
 export type Verdict = Judged<RuleName>;
 
-function judge(rule: RuleName, context: RuleContext<Need>): Verdict[] {
-  const { settings, logs } = context;
-  const severity = severityOf(rule, settings);
+function judge(
+  rule: RuleName,
+  problems: readonly Problem[],
+  { settings, logs }: RuleContext,
+  usual: Severity | 'off',
+): Verdict[] {
+  const severity = settings.rules[rule] ?? usual;
   if (severity === 'off') return [];
-  const isPolicy = settings.rules[rule] === 'error' && severityOf(rule, { ...settings, rules: {} }) !== 'error';
+  const policy = severity === 'error' && usual !== 'error' ? ` (an error by \`rules.${rule}\`)` : '';
   const today = localDay();
-  return RULES[rule].check(context).map((problem) => {
+  return problems.map((problem): Verdict => {
     const doubt = doubtAbout(problem, logs, today);
     if (problem.isMinor) return { ...problem, rule, severity: 'warning', doubt };
     if (doubt) return spare({ ...problem, rule, severity, doubt }, doubt);
+    const { message, group } = problem;
     return {
       ...problem,
       rule,
       severity,
-      message: problem.message + (isPolicy ? ` (an error by \`rules.${rule}\`)` : ''),
+      message: message + policy,
+      group: group && { ...group, message: (count) => group.message(count) + policy },
     };
   });
 }
@@ -41,8 +49,22 @@ export function runRules(names: readonly RuleName[], context: RuleContext & Part
   return names.flatMap((name) => {
     const lacking = needsOf(name).find((need) => !context[need]);
     if (lacking) throw new Error(`${name} needs \`${lacking}\`, which was not fetched`);
-    return judge(name, context as RuleContext<Need>);
+    const { settings } = context;
+    if (severityOf(name, settings) === 'off') return [];
+    const problems = RULES[name].check?.(context as RuleContext<Need>) ?? [];
+    return judge(name, problems, context, severityOf(name, { ...settings, rules: {} }));
   });
+}
+
+/** Without what a waiver outside the logs covers. */
+export function runDriftRules(context: DriftContext): Verdict[] {
+  const files = new Map(context.files.map((file) => [file.path, file]));
+  const verdicts = RULE_NAMES.filter((name) => severityOf(name, context.settings) !== 'off').flatMap((name) =>
+    judge(name, RULES[name].drift?.(context) ?? [], context, 'warning'),
+  );
+  return withoutWaived(verdicts, context.logs).filter(
+    ({ at, rule }) => !files.get(at.path)?.isWaived(rule, at.line ?? 1),
+  );
 }
 
 export function withoutWaived(verdicts: readonly Verdict[], logs: LogSet): Verdict[] {

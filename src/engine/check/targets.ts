@@ -17,12 +17,15 @@ export interface Target {
   /** Absent when there is no change to judge, as in plain `verify`. Empty when everything is new. */
   bases?: readonly BaseCommit[];
   upstream: NamedCommit | undefined;
+  /** Drift was asked for: it is looked for without a change too, and fails `--strict`. */
+  asksDrift?: boolean;
 }
 
 export interface VerifyScope {
   staged?: boolean;
   rev?: string;
   base?: string;
+  drift?: boolean;
   /** The folders were given for this run only, so a remedy may not find them. */
   namesFolders?: boolean;
 }
@@ -58,16 +61,26 @@ function forkPoint({ notes }: Run, history: History, branch: NamedCommit, tips: 
 }
 
 /** `workTree` is the one to judge when the scope names no other. */
-export function verifyTarget(run: Run, { staged, rev, base }: VerifyScope, workTree = run.repo.workTree()): Target {
+export function verifyTarget(
+  run: Run,
+  { staged, rev, base, drift: asksDrift }: VerifyScope,
+  workTree = run.repo.workTree(),
+): Target {
   if (staged && rev !== undefined) throw new UserError('--staged and --rev cannot be combined');
   if (!staged && rev === undefined && base === undefined)
-    return { tree: workTree, tips: run.repo.checkout?.nextParents() ?? [], upstream: upstreamOf(run) };
+    return { tree: workTree, tips: run.repo.checkout?.nextParents() ?? [], upstream: upstreamOf(run), asksDrift };
   const { history, checkout } = requireGit(run.repo, staged ? '--staged' : rev ? '--rev' : '--base');
   const commit = rev === undefined ? undefined : requireCommit(history, rev, '--rev');
   const branch = base === undefined ? undefined : { name: base, commit: requireCommit(history, base, '--base') };
   const tips = commit ? [commit] : checkout.nextParents();
   const tree = commit ? history.tree(commit) : staged ? checkout.staged() : workTree;
-  return { tree, tips, bases: branch && [forkPoint(run, history, branch, tips)], upstream: upstreamOf(run) ?? branch };
+  return {
+    tree,
+    tips,
+    bases: branch && [forkPoint(run, history, branch, tips)],
+    upstream: upstreamOf(run) ?? branch,
+    asksDrift,
+  };
 }
 
 export function commitTarget(run: Run): Target {

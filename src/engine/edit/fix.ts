@@ -1,18 +1,19 @@
+import { groupBy, uniqueBy } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { objectionFinder } from '../../edit/fix/objections.js';
-import { relinked } from '../../edit/fix/relink.js';
+import { relinked, withPathsRewritten } from '../../edit/fix/relink.js';
 import { amend } from '../../edit/relation/amend.js';
 import { supersede } from '../../edit/relation/supersede.js';
 import { withOwnNumber } from '../../edit/renumber/own-number.js';
 import { formatOf } from '../../formats/registry.js';
-import type { LogSet } from '../../log/model.js';
+import type { DecisionRecord, LogSet } from '../../log/model.js';
 import type { Fix } from '../../rules/rule.js';
 import { type Audit, audit } from '../check/audit.js';
 import type { Verdict } from '../check/run-rules.js';
 import { type VerifyScope, verifyTarget } from '../check/targets.js';
 import type { Run } from '../run.js';
 import { type EditOutcome, Editor, takingTurns } from './editor.js';
-import { refreshIndexes } from './indexes.js';
+import { mendRows, refreshIndexes } from './indexes.js';
 import type { EditRequest } from './run-edit.js';
 
 function applyFix(editor: Editor, logs: LogSet, fix: Fix): void {
@@ -34,17 +35,33 @@ function applyFix(editor: Editor, logs: LogSet, fix: Fix): void {
 async function draftFixes(editor: Editor, logs: LogSet, verdicts: readonly Verdict[]): Promise<boolean> {
   const { draft, notes } = editor;
   const objectionTo = objectionFinder(logs);
-  const safe = verdicts.filter((verdict) => verdict.fix && !objectionTo(verdict));
+  // Only `--drift` lets it edit for what lies outside the log.
+  const safe = verdicts.filter((verdict) => verdict.fix && !verdict.isAdvisory && !objectionTo(verdict));
   if (!safe.length) return false;
   const earlier = new Set(draft.changes().map(({ after }) => after));
-  for (const { fix, rule, at } of safe) {
+  const attempt = (verdict: Verdict, work: () => void): void => {
     try {
-      if (fix) draft.allOrNothing(() => applyFix(editor, logs, fix));
+      draft.allOrNothing(work);
     } catch (error) {
       // A record that cannot be edited keeps its finding, and holds up no other.
       if (!(error instanceof UserError)) throw error;
-      notes.add(leftAlone({ rule, at }, error.message));
+      notes.add(leftAlone(verdict, error.message));
     }
+  };
+  // These go by their places, which any other edit would shift.
+  const rewrites = safe.flatMap((verdict) =>
+    verdict.fix?.kind === 'rewrite' ? { ...verdict.fix, at: verdict.at, verdict } : [],
+  );
+  for (const [path, inFile] of groupBy(rewrites, ({ at }) => at.path))
+    if (inFile[0]) attempt(inFile[0].verdict, () => draft.edit(path, (text) => withPathsRewritten(text, inFile)));
+  for (const verdict of uniqueBy(safe, ({ fix }) => (fix?.kind === 'rows' ? fix.index : fix))) {
+    const { fix } = verdict;
+    const isListed = (record: DecisionRecord): boolean =>
+      safe.some((one) => one.at.path === verdict.at.path && one.subjects.includes(record.path));
+    if (fix)
+      attempt(verdict, () =>
+        fix.kind === 'rows' ? mendRows(editor, logs, fix.index, isListed) : applyFix(editor, logs, fix),
+      );
   }
   const stale = safe.filter(({ fix }) => fix?.kind === 'index');
   const paths = new Set([...stale.flatMap(({ subjects }) => subjects), ...draft.changes().map(({ to }) => to)]);
@@ -62,13 +79,13 @@ function leftAlone({ rule, at }: Pick<Verdict, 'rule' | 'at'>, reason: string): 
 /** One fix can uncover another: a mended link may show a claim to be stale. */
 const MOST_ROUNDS = 4;
 
-export type FixRequest = Pick<VerifyScope, 'base'> & Pick<EditRequest, 'dryRun'>;
+export type FixRequest = Pick<VerifyScope, 'base' | 'drift'> & Pick<EditRequest, 'dryRun'>;
 
 /** Also gives the findings that the fixes leave. */
-export function fixFindings(run: Run, { base, dryRun }: FixRequest): Promise<EditOutcome & { left: Audit }> {
+export function fixFindings(run: Run, { base, drift, dryRun }: FixRequest): Promise<EditOutcome & { left: Audit }> {
   return takingTurns(run, dryRun, async (write) => {
     const workTree = run.repo.workTree();
-    const target = verifyTarget(run, { base }, workTree);
+    const target = verifyTarget(run, { base, drift }, workTree);
     let left = await audit(run, target);
     const editor = new Editor(run, workTree, left.logs);
     for (let round = 0; round < MOST_ROUNDS && (await draftFixes(editor, left.logs, left.verdicts)); round++)

@@ -32,7 +32,7 @@ function writeIndexBlock({ draft }: Editor, logs: LogSet, { root, path }: { root
   draft.edit(path, (text) => withIndexBlock(text, indexLines(logs, root, path), path));
 }
 
-function mendRows(editor: Editor, logs: LogSet, index: LogIndex, wanted: Mending['wanted']): void {
+export function mendRows(editor: Editor, logs: LogSet, index: LogIndex, wanted: Mending['wanted']): void {
   const { page } = index;
   if (page.facts.index?.conflict)
     throw new UserError(`${page.path} holds merge conflict markers`, 'resolve the conflict');

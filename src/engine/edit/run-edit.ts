@@ -1,6 +1,7 @@
 import { notUnicodeIn, notUnicodeNote } from '../read/file-notes.js';
 import { requireRecords } from '../read/versions.js';
 import type { Run } from '../run.js';
+import { noteCitingCode } from './citing-code.js';
 import { type EditOutcome, type Editor, openEditor, takingTurns } from './editor.js';
 import { refreshIndexes } from './indexes.js';
 
@@ -22,6 +23,7 @@ export function runEdit(run: Run, { dryRun, startsLog }: EditRequest, drafter: D
     await drafter(editor);
     const edited = new Set(draft.changes().map(({ to }) => to));
     await refreshIndexes(editor, ({ path }) => edited.has(path));
+    await noteCitingCode(editor);
     const changes = draft.changes();
     await run.host?.checkpoint();
     write(changes);

@@ -1,5 +1,6 @@
 import { cleanPath, folderOf, joinPath } from '../../base/paths.js';
 import { type Discovery, discoverer } from '../../log/discovery.js';
+import { isHandWritten } from '../../log/file-kinds.js';
 import { isInCopiedFolder } from '../../log/folders.js';
 import { foldersOfMovedLogs } from '../../log/identity.js';
 import type { FileTree, LogSet } from '../../log/model.js';
@@ -35,6 +36,15 @@ export class Scope {
   findsUnaided({ tree, records }: LogSet): boolean {
     const { candidates } = discoverer({ dirs: this.#configured })(tree);
     return candidates.some(({ path }) => path === records[0]?.path) || tree.files.has('.adr-dir');
+  }
+
+  isIgnored(path: string): boolean {
+    return this.#isIgnored?.(path) ?? false;
+  }
+
+  /** Whether a file is held against the records. */
+  isOwnFile(path: string): boolean {
+    return isHandWritten(path) && !this.#isIgnored?.(path);
   }
 
   /** Vendored code and fixtures cite their own projects' records. */

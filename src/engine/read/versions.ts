@@ -77,14 +77,19 @@ export async function readLogs(run: Run): Promise<LogSet> {
   return logs;
 }
 
-/** The text files that hold any of these words, in any case, and that may cite a record. */
-export function* filesHolding({ scope, notes }: Run, tree: Tree, words: string[]): Generator<[string, string]> {
+/** The files that may hold any of these words, in any case. */
+export function pathsHolding({ notes }: Run, tree: Tree, words: readonly string[]): string[] {
   const { files, opaque } = tree.list();
   const { paths, isComplete } = tree.search(words);
   if (!isComplete) notes.add('citations in files that this partial clone has not fetched were not searched');
   // What differs from the index has no id, and git has not searched it.
   const wanted = unique([...paths, ...[...files].filter(([, id]) => !id).map(([path]) => path)]);
+  return wanted.filter((path) => files.has(path) && !opaque.has(path));
+}
+
+/** The text files that hold any of these words, in any case, and that may cite a record. */
+export function* filesHolding(run: Run, tree: Tree, words: string[]): Generator<[string, string]> {
   const holdsWord = new RegExp(words.map(escapeRegExp).join('|'), 'i');
-  const citing = wanted.filter((path) => files.has(path) && !opaque.has(path) && scope.isCitingFile(path));
+  const citing = pathsHolding(run, tree, words).filter((path) => run.scope.isCitingFile(path));
   for (const file of textsIn(tree, citing)) if (holdsWord.test(file[1])) yield file;
 }

@@ -2,7 +2,7 @@ import { LIMITS } from '../../base/limits.js';
 import type { Span } from '../../base/spans.js';
 import { readFieldLines, YAML_KEY } from './lines.js';
 import { tomlTree } from './toml.js';
-import { fieldsOf, type RawField } from './tree.js';
+import { type DataScalar, fieldsOf, type RawField } from './tree.js';
 import { yamlTree } from './yaml.js';
 
 export type DataSyntax = 'yaml' | 'toml';
@@ -60,4 +60,17 @@ export function readFrontMatter(text: string): FrontMatter {
       : (isToml ? readToml : readYaml)(text, body);
   const isData = read.fields.length > 0 || written.includes(isToml ? '=' : ':') || !written.trim();
   return isData ? { end, body, ...read } : none;
+}
+
+/** The items of the list under `key` that are tables, each as its plain values. */
+export function tablesUnder(key: string, text: string, { body }: FrontMatter): Map<string, DataScalar>[] {
+  const written = body ? text.slice(body.start, body.end) : '';
+  if (!body || !written.includes(key) || written.length > LIMITS.frontMatterChars) return [];
+  const tree = (body.syntax === 'toml' ? tomlTree : yamlTree)(written, body.start);
+  const list = tree?.entries.find((entry) => entry.key === key)?.value;
+  return (list?.kind === 'list' ? list.items : []).flatMap((item) =>
+    item.kind === 'map'
+      ? new Map(item.entries.flatMap(({ key, value }) => (value?.kind === 'scalar' ? [[key, value] as const] : [])))
+      : [],
+  );
 }

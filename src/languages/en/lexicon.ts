@@ -2,6 +2,7 @@ import { anyOf } from '../../base/patterns.js';
 import type { Lexicon } from '../lexicon.js';
 import { ANY_VERB } from './claims/verbs.js';
 import { NARROWING, PART_ADVERB, PIECE, startingWith } from './claims/vocabulary.js';
+import { CODE_WORDS } from './code-words.js';
 
 export const english: Lexicon = {
   statuses: {
@@ -121,6 +122,7 @@ export const english: Lexicon = {
   },
   recordsAreFrozen:
     /\b(?:adrs?|records?|decisions?|accepted)\b[^.|]{0,40}\b(?:(?:is|are)\W{1,4}immutable|(?:not|never)\W{1,4}(?:edited|modified))/i,
+  code: CODE_WORDS,
   noValue: /^(?:(?:none|n\/a|na|nothing|no|not)(?: yet)?|null|nil|false|tbd)\.?$/i,
   titles: {
     kind: /\barchitect(?:ure|ural) decision(?: record)?\b/i,

@@ -42,13 +42,13 @@ export function mayBeAnotherProjects(text: string, start: number, end: number): 
 const REST_OF_FILE_NAME = new RegExp(String.raw`^[-_][\w-]*\.(?:${EXTENSIONS}|html)\b`);
 
 /** `adr-011-other-title.md` is a file's name, a URL may be any project's, and "ADR" may end the line above item 3. */
-function isNoCitation(written: string, before: string, after: string): boolean {
+export function isNoCitation(written: string, before: string, after: string): boolean {
   const isItemNumber = /\n\s*[1-9]\d*$/.test(written) && /^[.)] /.test(after);
   return REST_OF_FILE_NAME.test(after) || /:\/\/\S*$/.test(before) || isItemNumber;
 }
 
 /** `adr-0005-flow.png` and `MAX_ADR_5` anywhere, and `adr5` or `ADR_0005` in a program. */
-function looksLikeCode(written: string, before: string, after: string, isProse: boolean): boolean {
+export function looksLikeCode(written: string, before: string, after: string, isProse: boolean): boolean {
   const continues = /^(?:[-_](?!adr)\p{L}|\.[a-z]{1,4}\b)/iu.test(after) && !before.endsWith('#');
   const isIdentifier = /^(?:[aA]dr\d|ADR[1-9]|(?:adr|Adr|ADR)_)/.test(written);
   return continues || /[\p{L}\d]_$/u.test(before) || (!isProse && isIdentifier);

@@ -64,6 +64,7 @@ const config = z.strictObject({
   defaultBranch: optional(text, 'Default: origin/HEAD, origin/main or origin/master.'),
   statuses: optional(z.record(z.string(), z.enum(STATUSES)), 'Your own status words, and what each means.'),
   requiredSections: optional(texts, 'Sections that every record must have.'),
+  stuckProposalDays: optional(length, 'The age past which `verify --drift` reports a proposal. Default: 180.'),
   rules: optional(rules, 'The severity of each rule.'),
   preCreate: optional(preCreate, 'The validator for new topics.'),
   hooks: optional(hooks, 'Operator commands.'),

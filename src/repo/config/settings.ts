@@ -30,6 +30,7 @@ export const DEFAULT_SETTINGS: Settings = {
   ignore: [],
   statuses: {},
   requiredSections: [],
+  stuckProposalDays: 180,
   rules: {},
   preCreate: {
     enabled: true,

@@ -54,7 +54,11 @@ function* readBatch(at: GitPlace, batch: readonly WantedBlob[]): Generator<[stri
 }
 
 /** Reads blobs by id, in few processes and without fetching. */
-export function* readBlobs(at: GitPlace, wanted: readonly WantedBlob[]): Generator<[path: string, content: Content]> {
+export function* readBlobs(
+  at: GitPlace,
+  wanted: readonly WantedBlob[],
+  mostBytes: number = LIMITS.recordBytes,
+): Generator<[path: string, content: Content]> {
   if (!wanted.length) return;
   const sizes = sizesOf(at, wanted);
   const missing = wanted.find(({ id }) => !sizes.has(id));
@@ -64,7 +68,7 @@ export function* readBlobs(at: GitPlace, wanted: readonly WantedBlob[]): Generat
   for (const blob of wanted) {
     const size = sizes.get(blob.id);
     if (size === undefined) yield [blob.path, 'absent'];
-    else if (size > LIMITS.recordBytes) yield [blob.path, 'oversized'];
+    else if (size > mostBytes) yield [blob.path, 'oversized'];
     else {
       batch.push(blob);
       bytes += size;

@@ -4,6 +4,7 @@ import { unique } from '../../base/collections.js';
 import type { Checkout } from '../repo.js';
 import type { Repository } from '../workspace.js';
 import { blameLines, gitSetting } from './authorship.js';
+import { markedAsCopies } from './conversion.js';
 import { findCommit, OBJECT_ID } from './refs.js';
 import { askGit, type GitPlace, git, gitLines, splitOutput, tryGit, within } from './run.js';
 import { stagedTree } from './trees.js';
@@ -36,6 +37,16 @@ export function openCheckout(at: Repository): Checkout {
     nextParents: () => parentsOfNextCommit(at),
     unstagedPaths: (folders) =>
       unique(gitLines(at, ['ls-files', '-z', '--modified', '--others', '--exclude-standard', ...within(...folders)])),
+    ignored(paths) {
+      // It takes paths, and refuses the variable that says so.
+      const result = tryGit(
+        at,
+        ['--no-literal-pathspecs', 'check-ignore', '-z', '--stdin', '--no-index'],
+        paths.map((path) => `./${path}\0`).join(''),
+      );
+      return new Set(splitOutput(result.stdout, '\0').map((path) => path.slice(2)));
+    },
+    markedAsCopies: (paths) => markedAsCopies(at, paths),
     pathsInWorktrees: (folder) => pathsInWorktrees(at, folder),
     blame: (path) => blameLines(at, path),
     userName: () => gitSetting(at, 'user.name'),

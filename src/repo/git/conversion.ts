@@ -3,24 +3,35 @@ import { type GitPlace, gitLines, splitOutput, tryGit, within } from './run.js';
 // Files that git keeps in another form on disk than in the repository.
 
 /** The value of the attribute for each of these paths that has one. A partial clone may lack the file that says. */
-function attributeOf(at: GitPlace, name: string, paths: readonly string[]): [path: string, value: string][] {
-  const args = ['check-attr', '-z', '--stdin', name];
+function attributeOf(
+  at: GitPlace,
+  names: string | string[],
+  paths: readonly string[],
+): [path: string, value: string][] {
+  const args = ['check-attr', '-z', '--stdin', names].flat();
   const words = paths.length ? splitOutput(tryGit(at, args, `${paths.join('\0')}\0`).stdout, '\0') : [];
   const values: [string, string][] = [];
   for (let at = 0; at < words.length; at += 3) {
     const [path = '', , value = ''] = words.slice(at, at + 3);
-    if (!/^(?:|unspecified|unset|set)$/.test(value)) values.push([path, value]);
+    if (!/^(?:|unspecified|unset|false)$/.test(value)) values.push([path, value]);
   }
   return values;
 }
 
 export function declaredEncodings(at: GitPlace, paths: readonly string[]): Map<string, string> {
-  return new Map(attributeOf(at, 'working-tree-encoding', paths).filter(([, label]) => !/^utf-?8$/i.test(label)));
+  return new Map(
+    attributeOf(at, 'working-tree-encoding', paths).filter(([, label]) => !/^(?:utf-?8|set)$/i.test(label)),
+  );
 }
 
 /** Those of these paths that a clean filter may have made unreadable. */
 export function filteredAmong(at: GitPlace, paths: readonly string[]): Set<string> {
-  return new Set(attributeOf(at, 'filter', paths).map(([path]) => path));
+  return new Set(attributeOf(at, 'filter', paths).flatMap(([path, value]) => (value === 'set' ? [] : path)));
+}
+
+export function markedAsCopies(at: GitPlace, paths: readonly string[]): Set<string> {
+  const marks = ['linguist-generated', 'linguist-vendored', 'gitlab-generated', 'binary'];
+  return new Set(attributeOf(at, marks, paths).map(([path]) => path));
 }
 
 /** The id that the index has for each file that is on disk, and that git finds unchanged. */

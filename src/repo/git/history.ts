@@ -2,6 +2,7 @@ import { unique } from '../../base/collections.js';
 import type { History } from '../repo.js';
 import type { Tree } from '../tree.js';
 import { formerNames } from './authorship.js';
+import { openPast } from './past.js';
 import { findCommit, findDefaultBranch, findObject } from './refs.js';
 import { askGit, type GitPlace, git, gitLines, splitOutput, tryGit, within } from './run.js';
 import { commitTree } from './trees.js';
@@ -18,6 +19,7 @@ const DIFF_NAMES = ['diff-tree', '--stdin', '-r', '-z', '--name-only', '--no-com
 export function openHistory(at: GitPlace): History {
   const recent = new Map<string, Tree>();
   return {
+    ...openPast(at),
     tree(commit) {
       const tree = recent.get(commit) ?? commitTree(at, commit);
       recent.delete(commit);

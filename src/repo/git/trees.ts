@@ -24,12 +24,17 @@ export class Lister implements FileTree {
  * Those of these files that have an id. What git-crypt or Git LFS stores for one is `absent`. No smudge filter is run,
  * since one may fetch: a filtered file is read from the disk, where that has the same version.
  */
-export function* readListed(at: GitPlace, { files }: FileTree, paths: readonly string[]): Generator<FileContent> {
+export function* readListed(
+  at: GitPlace,
+  { files }: FileTree,
+  paths: readonly string[],
+  mostBytes?: number,
+): Generator<FileContent> {
   const listed = paths.filter((path) => files.get(path));
   const filtered = filteredAmong(at, listed);
   const onDisk = once(() => idsOnDisk(at, unique([...filtered].map((path) => path.split('/')[0] ?? ''))));
   const wanted = listed.map((path) => ({ path, id: files.get(path) ?? '' }));
-  for (const [path, stored] of readBlobs(at, wanted)) {
+  for (const [path, stored] of readBlobs(at, wanted, mostBytes)) {
     const [id, isFiltered] = [files.get(path), filtered.has(path)];
     const content = isFiltered && onDisk().get(path) === id ? readFromDisk(at.root, path) : stored;
     if (isStandIn(content)) yield { path, content: 'absent' };
@@ -38,8 +43,8 @@ export function* readListed(at: GitPlace, { files }: FileTree, paths: readonly s
 }
 
 function gitTree(at: GitPlace, version: Pick<Tree, 'kind' | 'commit'>, list: () => FileTree): Tree {
-  function* read(paths: readonly string[]): Generator<FileContent> {
-    yield* readListed(at, list(), paths);
+  function* read(paths: readonly string[], mostBytes?: number): Generator<FileContent> {
+    yield* readListed(at, list(), paths, mostBytes);
     for (const path of paths)
       if (!list().files.get(path)) yield { path, content: { unreadable: 'its merge conflict is not resolved' } };
   }

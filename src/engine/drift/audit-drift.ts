@@ -1,0 +1,51 @@
+import { relativePath } from '../../base/paths.js';
+import { action, remedy } from '../../base/remedy.js';
+import type { Move } from '../../rules/drift.js';
+import { severityOf } from '../../rules/registry.js';
+import { enforcedIn } from '../../rules/violated-decision.js';
+import type { BaselineOf } from '../check/baseline.js';
+import type { Verdict } from '../check/run-rules.js';
+import type { Target } from '../check/targets.js';
+import type { Version } from '../read/versions.js';
+import type { Run } from '../run.js';
+
+import { driftOfChange } from './of-change.js';
+import { driftOfTree } from './whole-tree.js';
+
+// Holds the logs against the rest of the repository: for what a change brings, or on request for the whole tree.
+
+export interface DriftFound {
+  verdicts: Verdict[];
+  moveOf(path: string): Move | undefined;
+}
+
+interface Drift {
+  verdicts: Verdict[];
+  /** Says where the file of a dead link went. */
+  withMove(verdict: Verdict): Verdict;
+}
+
+function moveTeller(moveOf: DriftFound['moveOf']): Drift['withMove'] {
+  return (verdict) => {
+    const { deadLink, at } = verdict;
+    const move = deadLink && moveOf(deadLink.path);
+    if (!deadLink || !move?.isSure) return verdict;
+    const help = remedy`it has moved to ${relativePath(at.path, move.to)}; run ${action('verify', '--drift', '--fix')}`;
+    return { ...verdict, help, fix: { kind: 'relink', path: at.path, url: deadLink.url, to: { path: move.to } } };
+  };
+}
+
+export async function auditDrift(run: Run, now: Version, target: Target, baselineOf: BaselineOf): Promise<Drift> {
+  const { settings } = run;
+  const enforced = severityOf('violated-decision', settings) === 'off' ? [] : enforcedIn(now.logs);
+  const { verdicts, moveOf } = target.bases?.length
+    ? await driftOfChange(run, now, target.bases, baselineOf, enforced)
+    : driftOfTree(run, now, target, enforced);
+  return {
+    verdicts: verdicts.map((verdict) => ({
+      ...verdict,
+      isAdvisory: !target.asksDrift && !settings.rules[verdict.rule],
+    })),
+    withMove: moveTeller(moveOf),
+  };
+}

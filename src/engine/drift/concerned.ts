@@ -1,0 +1,72 @@
+import { unique } from '../../base/collections.js';
+import { nameOf } from '../../base/paths.js';
+import { isDocument, READ_FORMAT } from '../../formats/registry.js';
+import { isRetired } from '../../languages/status.js';
+import type { DecisionRecord, FileTree } from '../../log/model.js';
+import type { Enforced, OutsideFile } from '../../rules/drift.js';
+import type { Baseline } from '../check/baseline.js';
+import type { Version } from '../read/versions.js';
+import type { Run } from '../run.js';
+import { citingPaths, outsidePaths, readOutside } from './outside-files.js';
+
+/** The paths whose content in `tree` is not known to be that in `other`. */
+export function differing(tree: FileTree, other: FileTree): string[] {
+  const paths: string[] = [];
+  for (const [path, id] of tree.files) if (!id || other.files.get(path) !== id) paths.push(path);
+  return paths;
+}
+
+/** Past this many pages, a change to a record reads only those with a name that an index might have. */
+const MOST_PAGES = 300;
+const MAY_BE_INDEX = /adr|decision|record|architecture|design|^(?:[^/]*\/){0,2}[^/]*$/i;
+const MOST_STEMS = 200;
+
+/** The records that the change retires, and those whose number or path it takes away. */
+async function withdrawn(
+  now: Version,
+  written: readonly DecisionRecord[],
+  base: FileTree,
+  baseline: () => Promise<Baseline>,
+): Promise<DecisionRecord[]> {
+  const hasLostPage = (): boolean =>
+    [...base.files.keys()].some((path) => !now.logs.tree.files.has(path) && isDocument(path));
+  if (!written.some(({ status }) => isRetired(status)) && !hasLostPage()) return [];
+  const { former, logs } = await baseline();
+  const retired = written.filter(
+    (record) => isRetired(record.status) && !isRetired(former.get(record)?.status ?? 'none'),
+  );
+  return [...retired, ...logs.records.filter(({ path }) => !now.logs.byPath.has(path))];
+}
+
+/** The files outside the logs that a change can have put in the wrong: those that it wrote, and those that cite a record that it did. */
+export async function concernedFiles(
+  run: Run,
+  now: Version,
+  base: FileTree,
+  baseline: () => Promise<Baseline>,
+  enforced: readonly Enforced[],
+): Promise<OutsideFile[]> {
+  const { tree, logs } = now;
+  const changed = differing(logs.tree, base);
+  const written = changed.flatMap((path) => logs.byPath.get(path) ?? []);
+  const own = new Set(outsidePaths(run, logs, changed));
+  const files = readOutside(run, tree, logs, [...own], enforced);
+  const others = (paths: Iterable<string>): string[] => outsidePaths(run, logs, paths).filter((path) => !own.has(path));
+
+  const taken = await withdrawn(now, written, base, baseline);
+  if (taken.length) {
+    const stems = taken.slice(0, MOST_STEMS).map(({ name }) => name.stem);
+    return [...files, ...readOutside(run, tree, logs, others(citingPaths(run, now, stems)))];
+  }
+  if (!written.length) return files;
+  const pages = others([...logs.tree.files.keys()].filter((path) => READ_FORMAT.test(path)));
+  const likely =
+    pages.length > MOST_PAGES
+      ? pages.filter((path) => MAY_BE_INDEX.test(path) && !/^[^/]*\/.*\/.*\d{3}[^/]*$/.test(path))
+      : pages;
+  const names = written.slice(0, MOST_STEMS).map(({ name }) => name.stem);
+  const folders = unique(written.map(({ log }) => `${nameOf(log.root)}/`));
+  const isWanted = (_: string, text: string): boolean =>
+    names.some((stem) => text.includes(stem)) || folders.some((folder) => text.split(folder, 4).length > 3);
+  return [...files, ...readOutside(run, tree, logs, likely, [], isWanted)];
+}

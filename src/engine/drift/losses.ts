@@ -1,0 +1,115 @@
+import { only, unique } from '../../base/collections.js';
+import { LIMITS } from '../../base/limits.js';
+import { foldersAbove } from '../../base/paths.js';
+import { livingNames, type Naming, PathFinder } from '../../log/named-paths.js';
+import { holdsSymbol, partsOf } from '../../record/code/symbols.js';
+import { type Tree, textsIn } from '../../repo/tree.js';
+import type { Loss } from '../../rules/drift.js';
+import type { BaseCommit, Baseline } from '../check/baseline.js';
+import type { Version } from '../read/versions.js';
+import type { Run } from '../run.js';
+import type { Departures } from './moves.js';
+
+// What the records in force name, and the repository has lost.
+
+type Located = Naming & { path: string };
+
+/** Those whose file in this tree lacks their symbol. One that cannot be read lacks nothing. */
+function lackingSymbols<Item extends Located>(
+  tree: Tree,
+  items: readonly Item[],
+  pathOf = (item: Item): string => item.path,
+): Set<Item> {
+  const { files, opaque } = tree.list();
+  const asking = items.filter((item) => item.name.symbol && files.has(pathOf(item)) && !opaque.has(pathOf(item)));
+  const texts = new Map(textsIn(tree, unique(asking.map(pathOf)), LIMITS.sourceBytes));
+  return new Set(
+    asking.filter((item) => {
+      const text = texts.get(pathOf(item));
+      return text !== undefined && !holdsSymbol(pathOf(item), text, item.name.symbol ?? '');
+    }),
+  );
+}
+
+function lostPaths(
+  run: Run,
+  now: Version,
+  present: PathFinder,
+  departures: Departures,
+  wasAt: (naming: Naming) => string | undefined,
+): Loss[] {
+  const gone = livingNames(now.logs).flatMap((naming) => {
+    const { record, name } = naming;
+    const path = departures.finder.candidates(record.path, name.path).length ? wasAt(naming) : undefined;
+    if (path === undefined || present.candidates(record.path, name.path).length) return [];
+    const isBehindLink = foldersAbove(path).some((folder) => now.logs.tree.opaque.has(folder));
+    return isBehindLink || run.scope.isIgnored(path) ? [] : { ...naming, path };
+  });
+  // What git is told to ignore is still made, or kept, on each machine.
+  const ignored = gone.length
+    ? run.repo.checkout?.ignored(unique(gone.flatMap(({ path }) => [path, `${path}/`])))
+    : undefined;
+  const losses = gone
+    .filter(({ path }) => !ignored?.has(path) && !ignored?.has(`${path}/`))
+    .map((one) => ({ ...one, isSymbol: false, move: departures.moveOf(one.path) }));
+  const leftBehind = lackingSymbols(now.tree, losses, ({ move }) => move?.to ?? '');
+  // Of how things stood, only a move is worth telling, and only if the record is not what ordered it.
+  const misleads = ({ record, name, move }: Loss): boolean =>
+    !name.isBackground ||
+    (move !== undefined && !record.facts.names?.some((other) => present.find({ record, name: other }) === move.to));
+  return losses.map((loss) => (leftBehind.has(loss) ? { ...loss, move: undefined } : loss)).filter(misleads);
+}
+
+function lostSymbols(run: Run, now: Version, present: PathFinder, mayHaveLost: (path: string) => boolean): Loss[] {
+  const located = livingNames(now.logs).flatMap((naming) => {
+    const path = naming.name.symbol && !naming.name.isBackground ? present.find(naming) : undefined;
+    return path !== undefined && mayHaveLost(path) && !run.scope.isIgnored(path)
+      ? { ...naming, path, isSymbol: true }
+      : [];
+  });
+  return [...lackingSymbols(now.tree, located)];
+}
+
+/** What the change from `base` has lost. */
+export function lossesSince(
+  run: Run,
+  now: Version,
+  base: BaseCommit,
+  present: PathFinder,
+  departures: Departures,
+): Loss[] {
+  const { files } = base.tree.list();
+  const earlier = new PathFinder(files);
+  const isRewritten = (path: string): boolean => files.has(path) && files.get(path) !== now.logs.tree.files.get(path);
+  const symbols = lostSymbols(run, now, present, isRewritten);
+  const losses = [...lostPaths(run, now, present, departures, (naming) => earlier.find(naming)), ...symbols];
+  const lackedBefore = lackingSymbols(base.tree, symbols);
+  return losses.filter((loss) => !lackedBefore.has(loss));
+}
+
+/** Whether the record named it in the baseline too. A change that writes the name and deletes the path tells of itself. */
+export function wasNamed({ record, name }: Loss, baseline: Baseline): boolean {
+  return (
+    baseline.former
+      .get(record)
+      ?.facts.names?.some(({ path, symbol }) => path === name.path && symbol === name.symbol) ?? false
+  );
+}
+
+/** What the repository once had. */
+export function lossesEver(
+  run: Run,
+  now: Version,
+  tips: readonly string[],
+  present: PathFinder,
+  departures: Departures,
+): Loss[] {
+  const wasAt = ({ record, name }: Naming): string | undefined =>
+    only(departures.finder.candidates(record.path, name.path));
+  const wasHeld = ({ path, name }: Loss): boolean =>
+    partsOf(name.symbol ?? '').every((part) => run.repo.history?.everHeld(tips, path, part));
+  return [
+    ...lostPaths(run, now, present, departures, wasAt),
+    ...lostSymbols(run, now, present, () => true).filter(wasHeld),
+  ];
+}

@@ -1,0 +1,60 @@
+import { once, unique } from '../../base/collections.js';
+import { isUnderGlobs } from '../../base/globs.js';
+import { isRetired } from '../../languages/status.js';
+import type { DecisionRecord } from '../../log/model.js';
+import { PathFinder } from '../../log/named-paths.js';
+import { latestDay } from '../../record/dates.js';
+import type { DriftContext, Enforced, OutsideFile } from '../../rules/drift.js';
+import { runDriftRules } from '../check/run-rules.js';
+import type { Target } from '../check/targets.js';
+import type { Version } from '../read/versions.js';
+import type { Run } from '../run.js';
+import { localDay } from '../today.js';
+import type { DriftFound } from './audit-drift.js';
+import { lossesEver } from './losses.js';
+import { departuresEver } from './moves.js';
+import { citingPaths, outsidePaths, readOutside } from './outside-files.js';
+
+function allFiles(run: Run, now: Version, enforced: readonly Enforced[]): OutsideFile[] {
+  const { logs, tree } = now;
+  const stems = logs.records.filter(({ status }) => isRetired(status)).map(({ name }) => name.stem);
+  const governed = enforced.length
+    ? [...logs.tree.files.keys()].filter((path) =>
+        enforced.some(({ pattern }) => !pattern.fault && isUnderGlobs(pattern.globs, path)),
+      )
+    : [];
+  return readOutside(
+    run,
+    tree,
+    logs,
+    outsidePaths(run, logs, unique([...citingPaths(run, now, stems.slice(0, 200)), ...governed])),
+    enforced,
+  );
+}
+
+function calendarOf({ repo }: Run, { logs }: Version, tips: readonly string[]): DriftContext['calendar'] {
+  const undated = logs.records.filter(({ status, facts }) => status === 'proposed' && !facts.day);
+  const committed = once(() => repo.history?.daysAdded(tips, unique(undated.map(({ log }) => log.root))));
+  const dayOf = ({ name, path }: DecisionRecord): string | undefined =>
+    latestDay(name.date ?? (name.kind === 'dated' ? name.digits : '')) ?? committed()?.get(path);
+  return { today: localDay(), addedOn: new Map(undated.map((record) => [record, dayOf(record) ?? ''])) };
+}
+
+export function driftOfTree(
+  run: Run,
+  now: Version,
+  { tips, bases }: Target,
+  enforced: readonly Enforced[],
+): DriftFound {
+  const { repo, settings, notes } = run;
+  const present = new PathFinder(now.logs.tree.files);
+  const departures = departuresEver(repo.history, tips, now.tree, present);
+  const losses = lossesEver(run, now, tips, present, departures);
+  if (!bases && (repo.history?.isShallow() ?? true))
+    notes.add(
+      `a path is stale only if the repository once had it, and ${repo.history ? 'this clone is shallow (`git fetch --unshallow` gets the rest)' : 'this is no git repository'}`,
+    );
+  const calendar = bases ? undefined : calendarOf(run, now, tips);
+  const verdicts = runDriftRules({ logs: now.logs, settings, files: allFiles(run, now, enforced), losses, calendar });
+  return { verdicts, moveOf: departures.moveOf };
+}

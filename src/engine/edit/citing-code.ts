@@ -1,0 +1,63 @@
+import { unique } from '../../base/collections.js';
+import { listed, plural } from '../../base/prose.js';
+import { action, remedy } from '../../base/remedy.js';
+import { isRetired } from '../../languages/status.js';
+import { idOf } from '../../log/ids.js';
+import type { DecisionRecord, Place } from '../../log/model.js';
+import { runDriftRules } from '../check/run-rules.js';
+import { citingPaths, outsidePaths, readOutside } from '../drift/outside-files.js';
+import type { Editor } from './editor.js';
+
+const MOST_PLACES = 12;
+
+/** Says which files still cite a record that the edits retire, or already cite a number that they give out. */
+export async function noteCitingCode(editor: Editor): Promise<void> {
+  const { run, before, notes } = editor;
+  const logs = await editor.logs();
+  const edited = editor.draft.changes().flatMap(({ from, to }) => {
+    const record = logs.byPath.get(to ?? '');
+    return record ? { record, was: before.logs.byPath.get(from ?? '') } : [];
+  });
+  const retired = edited
+    .filter(({ record, was }) => was && isRetired(record.status) && !isRetired(was.status))
+    .map(({ record }) => record);
+  const numbered = edited
+    .filter(({ record, was }) => record.number !== null && record.number !== was?.number)
+    .map(({ record }) => record);
+  if (!retired.length && !numbered.length) return;
+
+  const stems = retired.map(({ name }) => name.stem);
+  const files = readOutside(
+    run,
+    before.tree,
+    before.logs,
+    outsidePaths(run, before.logs, citingPaths(run, before, stems)),
+  );
+  const context = { settings: run.settings, files, losses: [] };
+  const tell = (places: readonly { at: Place }[], words: string, advice: string): void => {
+    const lines = unique(places.map(({ at }) => `${at.path}:${at.line}`)).sort();
+    const rest = lines.length > MOST_PLACES ? remedy` (${action('verify', '--drift')} lists more)` : '';
+    if (lines.length)
+      notes.add(
+        remedy`${words} cited in ${plural(lines.length, 'place')}: ${listed(lines, MOST_PLACES)}${rest}${advice}`,
+      );
+  };
+  const misleading = retired.length
+    ? runDriftRules({ ...context, logs }).filter(({ rule }) => rule === 'retired-citation')
+    : [];
+  for (const record of retired)
+    tell(
+      misleading.filter(({ subjects }) => subjects.includes(record.path)),
+      `${idOf(record)} is still`,
+      '',
+    );
+  const early = numbered.length ? runDriftRules({ ...context, logs: before.logs }) : [];
+  const awaits = ({ number, log }: DecisionRecord) =>
+    early.filter(({ misses }) => misses?.number === number && misses.log.root === log.root);
+  for (const record of numbered)
+    tell(
+      awaits(record),
+      `${idOf(record)} is already`,
+      '; if another decision is meant there, correct the citation or renumber this record',
+    );
+}

@@ -1,0 +1,73 @@
+import { anyOf } from '../../base/patterns.js';
+import type { CodeWords } from '../lexicon.js';
+
+const REMOVE =
+  anyOf(`delet(?:e|es|ed|ing|ion of), remov(?:e|es|ed|ing|al of), drop(?:s|ped|ping)?, retir(?:e|es|ed|ing),
+  replac(?:e|es|ed|ing), renam(?:e|es|ed|ing), mov(?:e|es|ed|ing), relocat(?:e|es|ed|ing), deprecat(?:e|es|ed|ing),
+  decommission(?:s|ed|ing)?, eliminat(?:e|es|ed|ing), (?:get|got) rid of, phas(?:e|es|ed|ing) out, rip(?:ped)? out, sunset,
+  split(?:s|ting)?, fold(?:s|ed)?, collaps(?:e|es|ed), supersed(?:e|es|ed|ing), archiv(?:e|es|ed), stop using, tear down,
+  (?:migrat|mov|switch|renam)\\w* (?:\\w+ ){0,4}(?:away from|off|out of|from), instead of, in place of, rather than, no more, git (?:rm|mv)`);
+
+/** After one of these, a path is where something happens, and no longer what it happens to. */
+const PREPOSITION =
+  anyOf(`in, into, inside, within, from, to, by, with, through, via, except, at, on, for, using, per, see,
+  but, only, is, are, lives?, stays?, remains?, keeps?, adds?, create, uses?, because, so, when, if`);
+
+const GONE = anyOf(`deleted, removed, dropped, retired, replaced, renamed, moved, relocated, deprecated, decommissioned,
+  eliminated, superseded, archived, split, folded, merged into, collapsed, gone, obsolete, dead, temporary, phased out, torn down`);
+
+const CUT = anyOf('remove, delete, drop, retire, rename, replace, decommission, deprecate, sunset');
+
+const DONE = anyOf('implemented, shipped, landed, deployed, rolled out, in production');
+
+export const CODE_WORDS: CodeWords = {
+  scope: /^(?:scope|files|paths|applies to|verified in|affects|governs|affected (?:files|paths))$/,
+  checkedBy: /^(?:(?:enforced|verified|tested|checked|guarded) by|enforcement|verified in)$/,
+  review: /^(?:(?:review|revisit) (?:by|on|date|due|after)|next review(?: date| due)?)$/,
+  reviewed: /^(?:last review(?:ed)?|reviewed(?: on)?)$/,
+  enforcement: /^enforcement\b/,
+  passing: new RegExp(
+    `(?:^| )${anyOf(`history, changelog, change log, before, previous, prior, old, legacy, current state, today, status quo,
+      migration, rollout, removed, removals?, deleted, deletions?, retired, clean ?up, evidence, follow ups?`)}(?: |$)`,
+  ),
+  background: /^(?:context|background|problem|motivation)\b/,
+  pointsTo:
+    /\b(?:see|cf\.?|(?:lives?|defined|recorded|described|documented|kept|implemented|configured) (?:in|at|under))\W*$/i,
+  removingTitle: new RegExp(String.raw`^(?:adr)?[\W\d]*${CUT}\s(.*?)(?:\s${PREPOSITION}\s|\sand\s|[;:,—(]|$)`, 'i'),
+  editsOnce: new RegExp(String.raw`^\W*${CUT}\s[^;\0]*\b(?:from|in)\W*\0|^\W*\0\W*[—–:-]\s${CUT}\s`, 'i'),
+  removesNext: new RegExp(
+    String.raw`(?<!\b(?:not|never|n['’]t) )\b${REMOVE}\b(?:(?!\b${PREPOSITION}\b)[^;])*$|\b${anyOf('old, legacy, former, previous, original, obsolete, no')} (?:[\w-]+ )?\W*$`,
+    'is',
+  ),
+  removesLast: new RegExp(
+    String.raw`^(?:(?:(?!\b(?:that|which|when|if|not|never)\b)[^;:]){0,120}?\b(?:is|are|be|been|gets?)\s(?:\w+\s)?\W*|[^\w\n]*)${GONE}\b(?! (?:from \W|here|out of \W))|^\W{0,4}\s?(?:→|->|=>|goes\b|go away|becomes\b|(?:moves?|rewrites?) to\b|folds? into\b|disappears?\b)|^[^.;]{0,80}\b${GONE} (?:by|in) (?:pr )?#\d`,
+    'is',
+  ),
+  notCurrent: new RegExp(
+    String.raw`\b${anyOf(`was, were, had, formerly, previously, originally, historically, initially, used to, no longer, until,
+      at the time, before this, prior to, today, currently, would, could, might, e\\.g, for example, for instance, such as,
+      does not exist, lived`)}\b`,
+    'i',
+  ),
+  elsewhere:
+    /\bupstream\b|\b(?:their|that|another|other|private|separate|sibling|external|(?:in|of) the (?!same|this)[\w-]+) repo(?:sitory)?\b/i,
+  symbolIn: /^\W{1,4}(?:(?:class|function|method|test|constant|type) )?(?:(?:defined )?in\s+|\()\W{1,4}$/,
+  knowsRetired: new RegExp(
+    String.raw`\b${anyOf(`super[sc]ed\\w*, replac\\w*, deprecat\\w*, reject\\w*, retir\\w*, obsolete\\w*, withdr[ae]wn?, abandon\\w*,
+      revert\\w*, revers(?:e[sd]|ing|al), removed, removal, dropped, former(?:ly)?, previous(?:ly)?, original(?:ly)?, histor\\w*,
+      legacy, old, no longer, used to, was, were, had, once, earlier, prior, since, pre-adr, unlike, instead of, predates?, era`)}\b`,
+    'i',
+  ),
+  done: {
+    inStatus: new RegExp(
+      String.raw`(?<!\b(?:not|be|being|once|when|until|if|after|partly|partially|yet|is) )\b${DONE}\b`,
+      'i',
+    ),
+    label: /^(?:implemented(?: in| by| on)?|implementation(?: status)?|shipped(?: in)?)$/,
+    value: new RegExp(String.raw`^\W*(?:yes|true|done|completed?|merged|${DONE})\b`, 'i'),
+    sentence: new RegExp(
+      String.raw`(?:^|[.!]\s)\W*(?:(?:this|the)(?: adr| decision| proposal| design| record)? (?:has (?:now |already )?been|is (?:now|already|fully)|was)(?: fully)? ${DONE}|(?:this(?: adr| decision| proposal)? is )?(?:implemented|shipped) (?:in|by) (?:pr |pull request )?\W?(?:#|v?\d))`,
+      'i',
+    ),
+  },
+};

@@ -1,0 +1,44 @@
+import { anyOf } from '../base/patterns.js';
+import { EXTENSIONS } from '../formats/registry.js';
+
+// What a file outside the logs is, going by its path.
+
+const MADE_ELSEWHERE = new RegExp(
+  [
+    `(?:^|/)${anyOf(`node_modules, bower_components, site-packages, _?vendor(?:ed)?, third[-_]?party, \\.?venv, \\.yarn, Pods,
+      dist, _site, _build, \\.next, _*generated_*, _*(?:[a-z]+[-_])?fixtures?_*, test[-_]?data, __snapshots__, cassettes, golden`)}/`,
+    `[._-]${anyOf('min, bundle, pb, pb2, pb2_grpc, gen, generated, designer, g, lock')}\\.\\w+$`,
+    `\\.${anyOf(`lock, sum, map, snap, patch, diff, log, csv, tsv, jsonl, ndjson, svg, png, jpe?g, gif, webp, avif, ico, pdf, zip, t?gz, jar,
+      woff2?, [ot]tf, eot, mp[34], mov, wasm, exe, dll, so, bin, ipynb`)}$`,
+  ].join('|'),
+  'i',
+);
+
+/** Not vendored, generated, binary or a fixture. */
+export function isHandWritten(path: string): boolean {
+  return !MADE_ELSEWHERE.test(path);
+}
+
+/** Generators say so in a comment among the first lines. */
+export function saysGenerated(text: string): boolean {
+  const opening = text.slice(0, 600).split('\n', 6).join('\n');
+  return /@generated|^\W+(?:(?:this )?(?:file|code|page) (?:is |was |has been )?)?(?:auto(?:matically)?[- ]?)?generated\b|^\W+.*\bdo not (?:hand-)?edit\b/im.test(
+    opening,
+  );
+}
+
+const HISTORY = new RegExp(
+  [
+    `(?:^|/)${anyOf('change[-_]?log, changes, history, news, release[-_]?notes, releases')}(?:[._-][\\w.-]*)?\\.(?:${EXTENSIONS}|txt|html)$`,
+    '(?:^|/)(?:changelog|changes|history|news)$',
+    `(?:^|/)[._]?${anyOf(`change[-_]?logs?(?:\\.d)?, changes(?:ets?)?, release[-_]?notes, releases, news(?:fragments)?, archived?s?, attic,
+      migrations?, post[-_]?mortems?, incidents, retro(?:spective)?s, meetings?, minutes, posts, blog, plans, proposals, versioned_docs`)}/`,
+    String.raw`(?<!\d)20\d\d-\d\d(?!\d)`,
+  ].join('|'),
+  'i',
+);
+
+/** Changelogs, archives and dated pages say how things stood, and are not kept up to date. */
+export function tellsHistory(path: string): boolean {
+  return HISTORY.test(path);
+}

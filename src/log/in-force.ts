@@ -1,0 +1,43 @@
+import { groupBy } from '../base/collections.js';
+import { isRetired } from '../languages/status.js';
+import type { DecisionRecord, LogSet, Supersession } from './model.js';
+
+const REPLACED_BY = new WeakMap<LogSet, Map<DecisionRecord, Supersession[]>>();
+
+function pairsOn(logs: LogSet, record: DecisionRecord): Supersession[] {
+  let pairs = REPLACED_BY.get(logs);
+  if (!pairs) {
+    pairs = groupBy(
+      logs.supersessions.filter(({ state }) => state !== 'void'),
+      ({ older }) => older,
+    );
+    REPLACED_BY.set(logs, pairs);
+  }
+  return pairs.get(record) ?? [];
+}
+
+/** Decided, and not retired. In a log that states no status, that is every record that nothing supersedes. */
+export function isInForce(logs: LogSet, record: DecisionRecord): boolean {
+  const isReplaced = ({ partial, state, claims }: Supersession): boolean =>
+    !partial && state === 'effective' && claims.some(({ plain }) => plain);
+  return (record.status === 'accepted' || record.status === 'none') && !pairsOn(logs, record).some(isReplaced);
+}
+
+/** Every record that has taken its place, or that of one which did. */
+export function successorsOf(logs: LogSet, record: DecisionRecord): DecisionRecord[] {
+  const chain = new Set([record]);
+  for (const link of chain) {
+    const pairs = isInForce(logs, link) || (link !== record && !isRetired(link.status)) ? [] : pairsOn(logs, link);
+    const whole = pairs.filter(({ partial }) => !partial);
+    for (const { newer } of whole.length ? whole : pairs) chain.add(newer);
+  }
+  chain.delete(record);
+  return [...chain];
+}
+
+/** Where that chain ends. */
+export function currentSuccessors(logs: LogSet, record: DecisionRecord): DecisionRecord[] {
+  return successorsOf(logs, record).filter(
+    (one) => isInForce(logs, one) || one.status === 'proposed' || one.status === 'other',
+  );
+}

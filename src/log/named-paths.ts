@@ -1,0 +1,65 @@
+import { groupBy, once, only } from '../base/collections.js';
+import { cleanPath, folderOf, foldersAbove, joinPath, nameOf } from '../base/paths.js';
+import type { NamedPath } from '../record/facts.js';
+import { isInForce } from './in-force.js';
+import type { DecisionRecord, LogSet } from './model.js';
+
+export interface Naming {
+  record: DecisionRecord;
+  name: NamedPath;
+}
+
+/** What the records in force rely on. */
+export function livingNames(logs: LogSet): Naming[] {
+  return logs.records
+    .filter((record) => record.facts.names && isInForce(logs, record))
+    .flatMap((record) =>
+      (record.facts.names ?? []).filter(({ isPassing }) => !isPassing).map((name) => ({ record, name })),
+    );
+}
+
+/** The paths that a record may mean by what it wrote: from the root, from its package, or from its own folder. */
+export function readingsOf(from: string, written: string): string[] {
+  const isRelative = /^\.\.?\//.test(written);
+  const bases = written[0] === '/' ? [''] : isRelative ? [folderOf(from), ''] : ['', ...foldersAbove(from).reverse()];
+  return bases.map((base) => cleanPath(joinPath(base, written.replace(/^\//, ''))));
+}
+
+/** Finds what records name among these files, and the folders that hold them. */
+export class PathFinder {
+  readonly #files: { has(path: string): boolean };
+  readonly #folders: () => Set<string>;
+  readonly #byName: () => Map<string, string[]>;
+
+  constructor(files: ReadonlyMap<string, unknown>) {
+    this.#files = files;
+    this.#byName = once(() => groupBy(files.keys(), nameOf));
+    this.#folders = once(() => {
+      const folders = new Set<string>();
+      for (const path of files.keys())
+        for (let folder = folderOf(path); folder && !folders.has(folder); folder = folderOf(folder))
+          folders.add(folder);
+      return folders;
+    });
+  }
+
+  has(path: string): boolean {
+    return this.#files.has(path) || this.#folders().has(path);
+  }
+
+  /** Several where the record gives only the end of a file's path, and that fits more than one. */
+  candidates(from: string, written: string): string[] {
+    const whole = readingsOf(from, written).find((path) => this.has(path));
+    if (whole) return [whole];
+    const ending = `/${written}`;
+    return (
+      this.#byName()
+        .get(nameOf(written))
+        ?.filter((path) => path.endsWith(ending)) ?? []
+    );
+  }
+
+  find({ record, name }: Naming): string | undefined {
+    return only(this.candidates(record.path, name.path));
+  }
+}

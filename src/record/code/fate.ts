@@ -1,0 +1,72 @@
+import type { Span } from '../../base/spans.js';
+import { wordsOf } from '../../base/words.js';
+import type { Passage, Section } from '../../formats/document.js';
+import { CODE } from '../../formats/inline.js';
+import { WORDS } from '../../languages/registry.js';
+
+// What the words around a path say of it.
+
+/** It is done away with, told of as it was or might be, part of how things stood, or else relied on. */
+export type Fate = 'removed' | 'passing' | 'background' | undefined;
+
+const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|etc))[.!?](?=[*_)]*\s)/g;
+const REACH = 400;
+
+function sentenceAround(visible: string, { start, end }: Span): [before: string, after: string] {
+  const flat = (text: string): string => text.replace(/[\s*_]+/g, ' ').replace(/([^\p{ASCII}\p{L}])\1+/gu, '$1');
+  const before = visible.slice(Math.max(0, start - REACH), start).split(SENTENCE_END);
+  return [flat(before.at(-1) ?? ''), flat(visible.slice(end, end + REACH).split(SENTENCE_END)[0] ?? '')];
+}
+
+function isWithinSection(section: Section | undefined, name: RegExp): boolean {
+  return section !== undefined && (name.test(section.name) || isWithinSection(section.parent, name));
+}
+
+/** What stands above a list item, or at the start of a row, speaks for it too. */
+function leadsOf({ lead }: Passage): string[] {
+  const leads: string[] = [];
+  for (let above = lead; above && leads.length < 3; above = above.lead) {
+    const text = above.whole.visible.trimEnd();
+    const [words] = sentenceAround(text, { start: text.length - 1, end: text.length });
+    if (above.row || /:\W*$/.test(text.slice(-20)) || text.length < 40) leads.push(words + text.slice(-1));
+  }
+  return leads;
+}
+
+function nextCellRemoves({ row, whole }: Passage): boolean {
+  const cell = (row?.find(({ start }) => start > whole.start)?.visible.slice(0, 60) ?? '').trim();
+  return WORDS.code.removesLast.test(cell) || WORDS.code.removesNext.test(cell.split(/\s/)[0] ?? '');
+}
+
+export function fateOf(passage: Passage, span: Span): Fate {
+  const { removesNext, removesLast, editsOnce, notCurrent, elsewhere, passing, background, pointsTo } = WORDS.code;
+  const { section, whole } = passage;
+  const [before, after] = sentenceAround(whole.visible, span);
+  const leads = leadsOf(passage);
+  if (
+    [before, ...leads].some((words) => removesNext.test(words)) ||
+    removesLast.test(after) ||
+    nextCellRemoves(passage)
+  )
+    return 'removed';
+  const beside = [before.slice(0, -1).split(CODE).at(-1), after.slice(1).split(CODE)[0]];
+  const isPassing =
+    section.zone === 'options' ||
+    isWithinSection(section, passing) ||
+    editsOnce.test(`${before}\0${after}`) ||
+    [...beside, ...leads].some((words = '') => elsewhere.test(words)) ||
+    [before, after, ...leads].some((words) => notCurrent.test(words));
+  if (isPassing) return 'passing';
+  return isWithinSection(section, background) && !pointsTo.test(before) ? 'background' : undefined;
+}
+
+/** For a title such as "Remove the cron runner", whether a path is named after what goes. */
+export function removedByTitle(title: string): ((path: string) => boolean) | undefined {
+  const object = WORDS.code.removingTitle.exec(title)?.[1];
+  const squashed = (text: string): string => wordsOf(text.replaceAll('_', ' ')).join('');
+  if (object === undefined) return undefined;
+  return (path) => {
+    const name = squashed(/([^/.]*)[^/]*\/?$/.exec(path)?.[1] ?? '');
+    return name.length > 5 && squashed(object).includes(name);
+  };
+}

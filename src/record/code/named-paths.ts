@@ -1,0 +1,108 @@
+import { memoize, uniqueBy } from '../../base/collections.js';
+import { LIMITS } from '../../base/limits.js';
+import type { Span } from '../../base/spans.js';
+import type { Document, Passage } from '../../formats/document.js';
+import { codeIn, plainText } from '../../formats/inline.js';
+import { WORDS } from '../../languages/registry.js';
+import type { NamedPath } from '../facts.js';
+import { type Fate, fateOf, removedByTitle } from './fate.js';
+import { valuesOf, type Word } from './scope.js';
+
+const SEGMENT = String.raw`[\p{L}\p{N}_.@+$\[\]()-]+`;
+const SYMBOL = String.raw`[A-Za-z_$][\w$]*(?:(?:\.|::|#)[A-Za-z_$][\w$]*)*`;
+/** `src/a.py`, `src/`, `src/**`, `a.py:120`, `a.py:Name`, `a.py#Name`, `pytest:tests/a.py::Case::test_name[param]`. */
+const PATH = new RegExp(
+  `^(?<runner>(?:pytest|jest|vitest|test|tests|script|file|path|run|sh|bash|node|python3?|go|cargo)[: ] ?)?` +
+    String.raw`(?<path>/?${SEGMENT}(?:/${SEGMENT})*/?)(?:(?<=/)\*{1,2}(?:/\*)?)?` +
+    String.raw`(?:(?::|#L)\d[\dL,:–-]*|(?:::?|#)(?<symbol>${SYMBOL})(?:\(.*\)|\[.*\])?|#[\w-]+)?$`,
+  'u',
+);
+const LONE_SYMBOL = new RegExp(String.raw`^(${SYMBOL})(?:\(\))?$`);
+const FILE_NAME = /[^/.]\.[a-z][a-z\d]{0,9}$|^\.[a-z]|^(?:Make|Docker|Just|Jenkins|Proc|Gem)file$/i;
+const LONGEST_PATH = 300;
+
+type Named = Pick<NamedPath, 'path' | 'symbol'> & { offset: number };
+
+function parse(written: string, isCheck: boolean): Named | undefined {
+  const target = isCheck ? /^make[: ]([\w-]+)$/.exec(written)?.[1] : undefined;
+  if (target) return { path: 'Makefile', symbol: target, offset: 0 };
+  const { runner = '', path, symbol } = (written.length <= LONGEST_PATH && PATH.exec(written)?.groups) || {};
+  if (!path || !/\p{L}/u.test(path) || !(path.slice(1).includes('/') || FILE_NAME.test(path))) return undefined;
+  return { path, offset: runner.length, ...(symbol && { symbol }) };
+}
+
+/** In a field of checks, a path needs no backticks. */
+function plainWords({ whole }: Passage): (Span & { code: string })[] {
+  return Array.from(whole.visible.matchAll(/[^\s,;*"']+/g), ({ 0: word, index }) => {
+    const [, opening = '', code = ''] = /^(\(?)(.*?)[.):]*$/.exec(word.slice(0, LONGEST_PATH)) ?? [];
+    return { code, start: index + opening.length, end: index + opening.length + code.length };
+  }).filter(({ code }) => /\/.*\.|^make:|\.\w+::/.test(code));
+}
+
+function checkPassages(document: Document): Set<Passage> {
+  const checks = new Set(valuesOf(document, WORDS.code.checkedBy));
+  // "pytest:tests/a.py" on the next line reads as a field of its own.
+  for (const { next, whole } of checks) {
+    const isNextLine = next?.label && next.whole.start - whole.start - whole.text.length < 3;
+    if (isNextLine && /^\w\S*:\S/.test(next.whole.text.trim())) checks.add(next);
+  }
+  return checks;
+}
+
+type Mention = Named & { fate?: Fate; isCentral: boolean };
+
+function* mentionsIn(passage: Passage, isCheck: boolean): Generator<Mention> {
+  const { whole, section } = passage;
+  const spans = [...codeIn(whole), ...(isCheck ? plainWords(passage) : [])];
+  const fateAt = (span: Span): Fate => (isCheck ? undefined : fateOf(passage, span));
+  for (const [order, span] of spans.entries()) {
+    const named = parse(span.code, isCheck);
+    if (!named) continue;
+    const [previous, fate] = [spans[order - 1], fateAt(span)];
+    const isOwner = previous && WORDS.code.symbolIn.test(whole.text.slice(previous.end, span.start));
+    // Of "remove `Cache` in `a.py`", only the symbol goes.
+    const isKept = isOwner && !FILE_NAME.test(previous.code) && (fateAt(previous) ?? 'background') === 'background';
+    const symbol = named.symbol ?? (isKept ? LONE_SYMBOL.exec(previous.code)?.[1] : undefined);
+    const offset = whole.start + span.start + named.offset;
+    yield { ...named, ...(symbol && { symbol }), offset, fate, isCentral: isCheck || section.zone === 'decision' };
+  }
+}
+
+function mentionsOf(document: Document, scope: readonly Word[]): Mention[] {
+  const checks = checkPassages(document);
+  const mentions = scope.flatMap(({ text, start }): Mention | [] => {
+    const named = parse(text, false);
+    return named ? { ...named, offset: start + named.offset, isCentral: true } : [];
+  });
+  for (const passage of document.passages)
+    for (const mention of mentionsIn(passage, checks.has(passage)))
+      if (mentions.push(mention) >= LIMITS.recordPaths) return mentions;
+  return mentions;
+}
+
+/** The paths in backticks, in a field such as "Enforced by", and in the record's `scope`. */
+export function readNamedPaths(document: Document, scope: readonly Word[]): NamedPath[] {
+  const mentions = uniqueBy(mentionsOf(document, scope), ({ offset }) => offset);
+  const keyOf = ({ path, symbol }: Named): string => (symbol ? `${path}:${symbol}` : path.replace(/\/$/, ''));
+  // What the record does away with in one place, it does not rely on in another.
+  const removed = new Set(mentions.filter(({ fate }) => fate === 'removed').map(keyOf));
+  const goes = memoize(
+    (path: string): boolean => path !== '' && (removed.has(path) || goes(path.replace(/\/?[^/]*$/, ''))),
+  );
+  const title = document.passages.find(({ kind }) => kind === 'title');
+  const goesByTitle = mentions.length && title ? removedByTitle(plainText(title.whole)) : undefined;
+  // Where the Decision names no code, the Context is all that says where the decision lives.
+  const hasBackground = goesByTitle || mentions.some(({ isCentral }) => isCentral);
+  return mentions.map((mention): NamedPath => {
+    const { offset, fate, isCentral, ...named } = mention;
+    const isPassing =
+      fate === 'passing' || goes(named.path) || removed.has(keyOf(mention)) || goesByTitle?.(named.path);
+    return {
+      ...named,
+      ...document.source.locate(offset),
+      ...(isPassing && { isPassing }),
+      ...(isCentral && { isCentral }),
+      ...(fate === 'background' && hasBackground && { isBackground: true }),
+    };
+  });
+}

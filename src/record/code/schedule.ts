@@ -1,0 +1,54 @@
+import { shorten } from '../../base/prose.js';
+import type { Document, Passage } from '../../formats/document.js';
+import { plainText } from '../../formats/inline.js';
+import { WORDS } from '../../languages/registry.js';
+import { latestDay } from '../dates.js';
+import type { Dated, Excerpt, RecordFacts } from '../facts.js';
+
+function excerptOf({ whole }: Passage, { source }: Document): Excerpt {
+  return { text: shorten(plainText(whole), 100), ...source.locate(whole.start + Math.max(0, whole.text.search(/\S/))) };
+}
+
+/** Of the fields or sections with such a name, the one with the latest day. */
+function latestUnder(name: RegExp, document: Document): Dated | undefined {
+  let latest: Dated | undefined;
+  for (const passage of document.passages) {
+    const { label, section, kind, previous, value } = passage;
+    const opensSection = kind === 'paragraph' && !previous && name.test(section.name);
+    const day = (label === undefined ? opensSection : name.test(label)) ? latestDay(plainText(value)) : undefined;
+    if (day && day > (latest?.day ?? '')) latest = { ...excerptOf(passage, document), day };
+  }
+  return latest;
+}
+
+function saysDone(passage: Passage, inStatus: boolean): boolean {
+  const { done } = WORDS.code;
+  const { label, value, section, kind } = passage;
+  if (section.zone === 'options' || kind === 'title' || kind === 'heading') return false;
+  if (label !== undefined && done.label.test(label) && section.zone === 'head')
+    return (
+      done.value.test(plainText(value)) ||
+      (!label.startsWith('implementation') && (value.links.length > 0 || /^\W*(?:pr\W*)?v?\d/i.test(value.text)))
+    );
+  const text =
+    section.zone === 'head' || section.zone === 'decision' ? value.visible.slice(0, 2000).replace(/\s+/g, ' ') : '';
+  return (inStatus ? done.inStatus : done.sentence).test(text);
+}
+
+/** When the record was written, when it is due for review, and whether it says that it is carried out. */
+export function readSchedule(document: Document, statusEntries: readonly Passage[], isProposal: boolean): RecordFacts {
+  const day = latestUnder(/^(?:date|created|proposed(?: on)?)$/, document)?.day;
+  const due = /review|revisit/i.test(document.source.text) ? latestUnder(WORDS.code.review, document) : undefined;
+  // "Review date" may as well be the day of the review that approved it.
+  const isMet =
+    due &&
+    [/^\W*review\W?(?:date|on)/i.test(due.text) ? day : '', latestUnder(WORDS.code.reviewed, document)?.day].some(
+      (met = '') => met >= due.day,
+    );
+  const done = isProposal && document.passages.find((passage) => saysDone(passage, statusEntries.includes(passage)));
+  return {
+    ...(day && { day }),
+    ...(due && !isMet && { reviewBy: due }),
+    ...(done && { saysDone: excerptOf(done, document) }),
+  };
+}

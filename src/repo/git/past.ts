@@ -1,0 +1,80 @@
+import { uniqueBy } from '../../base/collections.js';
+import type { History } from '../repo.js';
+import { type GitPlace, splitOutput, tryGit, within } from './run.js';
+
+// What became of paths. A shallow or partial clone answers as far as it can.
+
+const DIFF = ['-r', '-z', '--no-relative', '--no-ext-diff', '--ignore-submodules=none'];
+
+/** The paths that each commit of the main line adds or deletes, newest first, each with what `format` says of the commit. */
+function* pathsBy(
+  at: GitPlace,
+  tips: readonly string[],
+  filter: 'A' | 'D',
+  format: string,
+  folders: readonly string[] = [],
+): Generator<[string, string]> {
+  const args = [
+    'log',
+    ...DIFF,
+    '-m',
+    '--first-parent',
+    '--root',
+    '--no-renames',
+    '--no-follow',
+    '--no-show-signature',
+    '--name-only',
+  ];
+  const output = tips.length
+    ? tryGit(at, [...args, `--diff-filter=${filter}`, `--format=%x01${format}`, ...tips, ...within(...folders)]).stdout
+    : '';
+  let commit = '';
+  for (const word of splitOutput(output, '\0')) {
+    if (word[0] === '\x01') commit = word.slice(1);
+    else yield [word.replace(/^\n/, ''), commit];
+  }
+}
+
+export function openPast(at: GitPlace): Pick<History, 'deletions' | 'renames' | 'everHeld' | 'daysAdded'> {
+  return {
+    deletions: (tips) => new Map(uniqueBy(pathsBy(at, tips, 'D', '%H'), ([path]) => path)),
+    daysAdded: (tips, folders) => new Map(pathsBy(at, tips, 'A', '%as', folders)),
+    renames(commit, to) {
+      const [command = '', ...sides] = !to
+        ? ['diff-tree', `${commit}^`, commit]
+        : to.commit
+          ? ['diff-tree', commit, to.commit]
+          : ['diff-index', ...(to.kind === 'staged' ? ['--cached'] : []), commit];
+      const args = (likeness: string): string[] => [
+        command,
+        ...DIFF,
+        likeness,
+        '-l2000',
+        '--diff-filter=R',
+        '--name-status',
+        ...sides,
+        '--',
+      ];
+      const similar = tryGit(at, args('-M'));
+      // Without the blobs, only a file that moved unchanged can be told.
+      const words = splitOutput(similar.status ? tryGit(at, args('-M100%')).stdout : similar.stdout, '\0');
+      return new Map(
+        words.flatMap((word, index) => (index % 3 === 1 ? [[word, words[index + 1] ?? ''] as const] : [])),
+      );
+    },
+    everHeld: (tips, path, word) =>
+      tips.length > 0 &&
+      tryGit(at, [
+        'log',
+        '-1',
+        '--format=%H',
+        '-s',
+        '--no-textconv',
+        '--no-show-signature',
+        `-S${word}`,
+        ...tips,
+        '--',
+        path,
+      ]).stdout.length > 0,
+  };
+}

@@ -1,0 +1,32 @@
+import { type GitPlace, gitLines } from './run.js';
+
+export interface RawChange {
+  path: string;
+  /** Content ids. Empty on the side that lacks the file. */
+  before: string;
+  after: string;
+  /** Added, edited or deleted, and a regular file on each side that has it. */
+  isPlain: boolean;
+}
+
+const RAW = ['-r', '--raw', '-z', '--no-abbrev', '--no-renames', '--no-relative', '--ignore-submodules=none'];
+
+function rawChanges(at: GitPlace, command: readonly string[], sides: readonly string[]): RawChange[] {
+  const words = gitLines(at, [...command, ...RAW, ...sides, '--']);
+  return words.flatMap((word, index) => {
+    if (index % 2) return [];
+    const [before = '', after = ''] = word
+      .split(' ')
+      .slice(2, 4)
+      .map((id) => id.replace(/^0+$/, ''));
+    return { path: words[index + 1] ?? '', before, after, isPlain: /^:[01]0\d+ [01]0\d+ .* [AMD]$/.test(word) };
+  });
+}
+
+export function stagedChanges(at: GitPlace): RawChange[] {
+  return rawChanges(at, ['diff-index', '--cached', '--ita-invisible-in-index'], ['HEAD']);
+}
+
+export function changesBetween(at: GitPlace, from: string, to: string): RawChange[] {
+  return rawChanges(at, ['diff-tree'], [from, to]);
+}

@@ -1,0 +1,50 @@
+import type { DecisionRecord, LogSet } from '../log/model.js';
+import type { Naming } from '../log/named-paths.js';
+import type { CitingFile } from '../record/citations/in-file.js';
+import type { EnforcedPattern } from '../record/facts.js';
+import type { RuleSettings } from './settings.js';
+
+// What rules are given to hold a log against the rest of the repository.
+
+export interface Enforced {
+  record: DecisionRecord;
+  pattern: EnforcedPattern;
+}
+
+export interface Breach extends Enforced {
+  line: number;
+  /** Empty where a required pattern is missing. */
+  excerpt: string;
+}
+
+/** What is kept of a file outside the logs. */
+export interface OutsideFile extends CitingFile {
+  path: string;
+  breaches: Breach[];
+  isWaived(rule: string, line: number): boolean;
+}
+
+export interface Move {
+  to: string;
+  /** False where only the name is the same. */
+  isSure: boolean;
+}
+
+/** What a record names, and the repository had and has no more. */
+export interface Loss extends Naming {
+  /** Where it was. */
+  path: string;
+  /** The file is there, without the symbol. */
+  isSymbol: boolean;
+  move?: Move | undefined;
+}
+
+export interface DriftContext {
+  logs: LogSet;
+  settings: RuleSettings;
+  /** Those that the change may have put in the wrong, or all. */
+  files: readonly OutsideFile[];
+  losses: readonly Loss[];
+  /** Only where the whole tree is judged: today, and the day that each undated proposal was first committed. */
+  calendar?: { today: string; addedOn: ReadonlyMap<DecisionRecord, string> };
+}

@@ -1,0 +1,71 @@
+import { memoize } from '../base/collections.js';
+import { isWithin } from '../base/paths.js';
+import { listed, plural, shorten } from '../base/prose.js';
+import { isRetired } from '../languages/status.js';
+import { tellsHistory } from '../log/file-kinds.js';
+import { idOf } from '../log/ids.js';
+import { currentSuccessors, successorsOf } from '../log/in-force.js';
+import type { DecisionRecord, LogSet } from '../log/model.js';
+import { citedFrom } from '../log/outside.js';
+import type { FileCitation } from '../record/citations/in-file.js';
+import type { OutsideFile } from './drift.js';
+import { placeIn, statusPlace } from './parts.js';
+import type { Problem, Rule } from './rule.js';
+
+/** A page that lists much of the log lists its retired records too. */
+const FEWEST_LISTED = 3;
+
+function misleadingIn(logs: LogSet, { path, citations, page }: OutsideFile): [DecisionRecord, FileCitation][] {
+  if (tellsHistory(path) || logs.logs.some(({ root }) => root !== '' && isWithin(path, root))) return [];
+  const cited = citations.flatMap((citation): [DecisionRecord, FileCitation][] => {
+    const found = citedFrom(logs, path, citation.reference);
+    return found?.kind === 'record' ? [[found.record, citation]] : [];
+  });
+  const rows = new Set(page?.index?.entries.map(({ line }) => line));
+  const inRows = new Set(cited.filter(([, { line }]) => rows.has(line)).map(([record]) => record));
+  const onLine = new Set(cited.map(([record, { line }]) => `${line} ${record.path}`));
+  return cited.filter(([record, { line, beside, isKnowing, isAside }]) => {
+    if (!isRetired(record.status) || isKnowing || isAside) return false;
+    const isListed = rows.has(line) && inRows.size >= Math.max(FEWEST_LISTED, record.log.records.length / 2);
+    const isBeside = ({ number, path }: DecisionRecord): boolean =>
+      beside.includes(number ?? -1) || onLine.has(`${line} ${path}`);
+    return !isListed && !successorsOf(logs, record).some(isBeside);
+  });
+}
+
+function wordingFor(logs: LogSet, record: DecisionRecord): Pick<Problem, 'help' | 'group'> & { state: string } {
+  const current = currentSuccessors(logs, record);
+  const state = `${idOf(record)} is ${record.status}${current.length ? ` (see ${listed(current.map(idOf))})` : ''}`;
+  const titled = current.map(
+    (one) => `${idOf(one)} "${shorten(one.title, 80)}"${one.status === 'proposed' ? ' (still proposed)' : ''}`,
+  );
+  return {
+    state,
+    help: current.length
+      ? `check the text against ${listed(titled)}, which took its place, and cite that`
+      : 'no record has taken its place: take the citation out, or say that it is history',
+    group: { key: record.path, message: (count) => `${state}, but is still cited in ${plural(count, 'place')}` },
+  };
+}
+
+export const retiredCitation: Rule = {
+  summary: 'Code or a page cites a record that is superseded, deprecated or rejected',
+  severity: 'warning',
+  drift: ({ logs, files }) => {
+    const wording = memoize((record: DecisionRecord) => wordingFor(logs, record));
+    return files.flatMap((file) =>
+      misleadingIn(logs, file).map(([record, citation]): Problem => {
+        const { state, ...rest } = wording(record);
+        return {
+          ...rest,
+          message: `${state}, but is cited here`,
+          at: placeIn(file, citation),
+          excerpt: citation.excerpt,
+          sentence: citation.sentence,
+          related: [statusPlace(record)],
+          subjects: [record.path],
+        };
+      }),
+    );
+  },
+};

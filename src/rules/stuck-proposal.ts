@@ -1,0 +1,36 @@
+import { plural } from '../base/prose.js';
+import { action, remedy } from '../base/remedy.js';
+import { argumentFor, idOf } from '../log/ids.js';
+import { locatedAt, placeIn, statusPlace } from './parts.js';
+import type { Problem, Rule } from './rule.js';
+
+const DAY_MS = 86_400_000;
+
+export const stuckProposal: Rule = {
+  summary: 'A proposal has waited too long, or says that it is implemented',
+  severity: 'warning',
+  drift: ({ logs, settings: { stuckProposalDays }, calendar }) =>
+    (calendar ? logs.records : []).flatMap((record): Problem[] => {
+      if (record.status !== 'proposed' || !calendar) return [];
+      const { saysDone, day = calendar.addedOn.get(record) } = record.facts;
+      const age = (Date.parse(calendar.today) - Date.parse(day ?? '')) / DAY_MS;
+      const place = statusPlace(record);
+      if (saysDone)
+        return [
+          {
+            ...locatedAt(place),
+            message: `${idOf(record)} is still proposed, but says that it is implemented`,
+            help: remedy`run ${action('status', argumentFor(record, logs), 'accepted')}`,
+            related: saysDone.line === place.line ? [] : [{ ...placeIn(record, saysDone), message: saysDone.text }],
+          },
+        ];
+      const limit = `\`stuckProposalDays\` is ${stuckProposalDays}`;
+      const problem: Problem = {
+        ...locatedAt({ ...place, message: `proposed since ${day}` }),
+        message: `${idOf(record)} has been proposed for ${plural(age, 'day')}, and ${limit}`,
+        help: remedy`decide: run ${action('status', '<id>', 'accepted')} or ${action('status', '<id>', 'rejected')}`,
+        group: { key: record.log.root, message: (count) => `${count} proposals have waited too long: ${limit}` },
+      };
+      return age > stuckProposalDays ? [problem] : [];
+    }),
+};

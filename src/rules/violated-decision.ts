@@ -1,0 +1,61 @@
+import { plural } from '../base/prose.js';
+import { idOf } from '../log/ids.js';
+import { isInForce } from '../log/in-force.js';
+import type { LogSet } from '../log/model.js';
+import type { Breach, Enforced } from './drift.js';
+import { placeIn } from './parts.js';
+import type { Problem, Rule } from './rule.js';
+
+/** The patterns of the accepted records. */
+export function enforcedIn(logs: LogSet): Enforced[] {
+  return logs.records
+    .filter((record) => record.facts.enforces && record.status === 'accepted' && isInForce(logs, record))
+    .flatMap((record) => (record.facts.enforces ?? []).map((pattern) => ({ record, pattern })));
+}
+
+function breachOf(path: string, { record, pattern, line, excerpt }: Breach): Problem {
+  const said = pattern.message ? `: ${pattern.message}` : '';
+  const isForbidden = pattern.kind === 'forbid';
+  const [verb, unit] = isForbidden ? ['forbids', 'line'] : ['requires', 'file'];
+  const word = (what: string): string =>
+    `${idOf(record)} ${verb} ${isForbidden ? what : `a pattern that is missing from ${what}`}${said}`;
+  return {
+    message: word(`this ${unit}`),
+    help: `follow the record; for an exception, put \`adr-guard-disable-${isForbidden ? 'next-line' : 'file'} violated-decision\` in a comment`,
+    at: { path, line },
+    excerpt,
+    related: [{ ...placeIn(record, pattern), message: `${verb} ${pattern.pattern}` }],
+    subjects: [],
+    detail: `${record.path} ${pattern.kind} ${pattern.pattern}`,
+    restsOn: { records: [record], statuses: [record] },
+    group: { key: `${record.path} ${pattern.kind} ${pattern.pattern}`, message: (count) => word(plural(count, unit)) },
+  };
+}
+
+export function notRun({ record, pattern }: Enforced): string {
+  return `${idOf(record)} has a pattern that is not enforced: ${pattern.fault}`;
+}
+
+function faultOf(enforced: Enforced): Problem {
+  const { record, pattern } = enforced;
+  return {
+    message: notRun(enforced),
+    help: 'rewrite it; a `path_glob` that opens with `!`, or a waiver, makes an exception without lookahead',
+    at: placeIn(record, pattern),
+    excerpt: pattern.pattern,
+    subjects: [record.path],
+    detail: pattern.fault,
+    isMinor: true,
+  };
+}
+
+export const violatedDecision: Rule = {
+  summary: "Code breaks a pattern in an accepted record's Enforcement block",
+  severity: 'warning',
+  drift: ({ logs, files }) => [
+    ...enforcedIn(logs)
+      .filter(({ pattern }) => pattern.fault)
+      .map(faultOf),
+    ...files.flatMap(({ path, breaches }) => breaches.map((breach) => breachOf(path, breach))),
+  ],
+};

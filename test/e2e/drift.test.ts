@@ -1,0 +1,138 @@
+import { describe, expect, it } from 'vitest';
+import { CLAIMS_2, cleanLog, nameOf, nygard, pathOf, RETIRED_BY_6 } from '../support/records.js';
+import { COMMIT, guardedRepository, repository } from '../support/sandbox.js';
+
+const CITING = '// Runs each minute, as ADR-0002 asks.\n';
+const BOOT = 'def boot():\n    listen()\n    serve()\n';
+const NO_SLEEP = JSON.stringify({ forbid_pattern: [{ pattern: 'sleep\\(', path_glob: 'src/**' }] });
+
+const FILES = {
+  ...cleanLog(),
+  [pathOf(2)]: nygard(2, RETIRED_BY_6),
+  [pathOf(3)]: nygard(3, { decision: 'It starts in `src/host/boot.py:boot`, by [the unit](../../ops/shop.service).' }),
+  [pathOf(4)]: `${nygard(4)}\n## Enforcement\n\n\`\`\`json\n${NO_SLEEP}\n\`\`\`\n`,
+  [pathOf(6)]: nygard(6, CLAIMS_2),
+  'src/host/boot.py': BOOT,
+  'ops/shop.service': '[Unit]\n',
+  'src/other.py': 'x = 1\n',
+};
+
+describe('a commit of code', () => {
+  /** With the list of what records name in its cache. */
+  function warmedUp() {
+    const box = guardedRepository(FILES).write({ 'src/first.py': '' });
+    expect(box.ok(COMMIT)).toBe('');
+    return box;
+  }
+  const listsTree = (box) =>
+    /ls-(?:files|tree)/.test(
+      box.ok('git add -A && GIT_TRACE="$PWD/../trace" adr-guard pre-commit && cat ../trace && rm ../trace'),
+    );
+
+  it('reads no tree when it concerns no record', () => {
+    const box = warmedUp().write({ 'src/host/boot.py': `${BOOT}    log()\n` });
+    box.ok('rm src/other.py');
+    expect(listsTree(box)).toBe(false);
+    expect(listsTree(box.write({ 'src/a.py': '# ADR-0003\n' }))).toBe(true);
+  });
+
+  it.each([
+    ['retired-citation', 'echo "# As ADR-0002 asks" >> src/other.py'],
+    ['unknown-reference', 'echo "# As ADR-0044 asks" > src/new.py'],
+    ['stale-path', 'git rm -qr src/host'],
+    ['stale-path', 'echo "def start(): ..." > src/host/boot.py'],
+    ['broken-link', 'git rm -q ops/shop.service'],
+    ['violated-decision', 'echo "sleep(1)" >> src/other.py'],
+  ])('still hears of %s: %s', (rule, change) => {
+    expect(warmedUp().ok(`${change} && ${COMMIT}`)).toContain(`warning[${rule}]`);
+  });
+
+  it('hears of a record that came without the hook', () => {
+    const box = warmedUp().record(7, { decision: 'It is all in `src/other.py`.' }).save();
+    expect(box.ok(`git rm -q src/other.py && ${COMMIT}`)).toContain('ADR-0007 names src/other.py, which is gone');
+  });
+
+  it('is judged the same with a damaged list', () => {
+    const box = warmedUp().write({ '.git/adr-guard/watch': '[1,', 'src/a.py': 'sleep(1)\n' });
+    expect(box.ok(COMMIT)).toContain('violated-decision');
+  });
+});
+
+it('fails --strict only under --drift, or where the config names the rule', () => {
+  const box = repository(FILES).write({ 'src/a.ts': CITING }).save();
+  expect(box.json('verify --strict').findings).toEqual([]);
+  expect(box.json('verify --base origin/main --strict')).toMatchObject({
+    ok: true,
+    findings: [{ rule: 'retired-citation', advisory: true }],
+  });
+  box.fails('adr-guard verify --base origin/main --strict --drift');
+  box.configure({ rules: { 'retired-citation': 'warning' } }).fails('adr-guard verify --base origin/main --strict');
+});
+
+it('gives the new path of a move, and --drift --fix follows it through history', () => {
+  const box = guardedRepository(FILES);
+  expect(box.ok(`git mv src/host src/server && git mv ops deploy && ${COMMIT}`)).toContain('write src/server/boot.py');
+  box.ok(`git mv src/server/boot.py src/server/main.py && ${COMMIT}`);
+  box.ok('adr-guard verify --drift --fix --strict');
+  expect(box.read(pathOf(3))).toBe(
+    FILES[pathOf(3)].replace('src/host/boot.py', 'src/server/main.py').replace('ops/', 'deploy/'),
+  );
+});
+
+it('counts a path as stale only if the repository had it, and nothing else stands in for it', () => {
+  const decision = 'See `src/gone.py`, `src/never.py`, `build/out.js` and `lib/a.py`.';
+  const box = repository({ ...cleanLog(), 'src/gone.py': '1', 'build/out.js': '2', 'lib/a.py': '3' });
+  box.record(3, { decision }).write({ '.gitignore': 'build/\n' });
+  box.ok('git rm -qr src build && git mv lib shared && ln -s shared lib');
+  expect(box.save().json('verify --drift').findings).toMatchObject([
+    { message: 'ADR-0003 names src/gone.py, which is gone' },
+  ]);
+  box.ok('git clone -q --depth 1 "file://$PWD" ../shallow');
+  expect(box.ok('cd ../shallow && adr-guard verify --drift')).toContain('this clone is shallow');
+});
+
+it('mends links and an index page outside the log, only with --drift', () => {
+  const rows = (numbers) => numbers.map((n) => `- [ADR-000${n}](adr/${nameOf(n)})\n`).join('');
+  const box = repository({ ...cleanLog(), 'docs/all.md': rows([1, 2, 3, 4, 5]), 'src/a.ts': `// ${pathOf(3)}\n` });
+  box.record(6).ok(`git mv ${pathOf(3)} docs/adr/0003-hosting.md && adr-guard verify --base origin/main --fix`);
+  expect(box.ok('git status --short docs/all.md src')).toBe('');
+  box.ok('adr-guard verify --drift --fix --strict');
+  expect(box.read('docs/all.md')).toBe(rows([1, 2, 3, 4, 5, 6]).replace(nameOf(3), '0003-hosting.md'));
+  expect(box.read('src/a.ts')).toBe('// docs/adr/0003-hosting.md\n');
+});
+
+it('makes one finding of many places, in every format', () => {
+  const code = Object.fromEntries(Array.from({ length: 48 }, (_, n) => [`src/job${n}.ts`, CITING]));
+  const box = repository({ ...FILES, ...code, '.gitattributes': 'src/job0.ts linguist-generated\n' });
+  const [finding, ...others] = box.json('verify --drift').findings;
+  expect([finding.message, others]).toEqual([expect.stringContaining('in 47 places'), []]);
+  expect(new Set([finding, ...finding.related].map(({ path }) => path)).size).toBe(48);
+  for (const format of ['text', 'sarif', 'github', 'gitlab'])
+    expect(box.ok(`adr-guard verify --drift --format ${format}`)).toContain('still cited in 47 places');
+});
+
+it('says at an edit what code cites the record or the number', () => {
+  const box = repository({ ...cleanLog(), 'src/a.ts': CITING, 'src/b.ts': '\n// Ties share a place (ADR-0006).\n' });
+  expect(box.ok('adr-guard new "Pin every base image"')).toContain('ADR-0006 is already cited in 1 place: src/b.ts:2');
+  expect(box.ok('adr-guard status 2 deprecated --dry-run')).toContain('ADR-0002 is still cited in 1 place: src/a.ts:1');
+  expect(box.ok('adr-guard supersede 2 --by 5')).toContain('src/a.ts:1');
+});
+
+it('answers `for` from a sub-folder, and for the staged files', () => {
+  const box = repository(FILES);
+  const { stdout } = box.run('cd src && adr-guard for host/boot.py --format json');
+  const [file] = JSON.parse(stdout).files;
+  expect([file.path, file.decisions[0]]).toEqual([
+    'src/host/boot.py',
+    {
+      path: pathOf(3),
+      id: 'ADR-0003',
+      title: 'Host the shop on bare metal',
+      status: 'accepted',
+      reasons: ['names src/host/boot.py'],
+    },
+  ]);
+  box.ok('git rm -q ops/shop.service');
+  expect(box.json('for --staged').files).toMatchObject([{ path: 'ops/shop.service', decisions: [{ id: 'ADR-0003' }] }]);
+  expect(box.fails('adr-guard for ../elsewhere.ts', 2)).toContain('outside the repository');
+});

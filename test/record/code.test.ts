@@ -1,0 +1,140 @@
+import { describe, expect, it } from 'vitest';
+import { isUnderGlobs } from '../../src/base/globs.js';
+import { matchesPattern, patternFault } from '../../src/base/linear.js';
+import { readCitingFile } from '../../src/record/citations/in-file.js';
+import { MAY_CITE } from '../../src/record/citations/may-cite.js';
+import { holdsSymbol } from '../../src/record/code/symbols.js';
+import { readRecord } from '../../src/record/read.js';
+import { MARKDOWN, nygard } from '../support/records.js';
+
+const factsOf = (text) => readRecord(Buffer.from(text), MARKDOWN);
+const written = ({ path, symbol }) => (symbol ? `${path}:${symbol}` : path);
+
+function reliedOn(options) {
+  const { names = [] } = factsOf(nygard(1, options));
+  return names.filter(({ isPassing, isBackground }) => !isPassing && !isBackground).map(written);
+}
+
+describe('the paths that a record relies on', () => {
+  it.each([
+    ['Mail leaves through `src/mail/send.ts`.', ['src/mail/send.ts']],
+    ['It is `src/send.ts:120`, under `src/mail/**`.', ['src/send.ts', 'src/mail/']],
+    ['It is `app/vault.py:Sealer` or `app/vault.py#Sealer.seal`.', ['app/vault.py:Sealer', 'app/vault.py:Sealer.seal']],
+    ['`seal()` in `app/vault.py` does it.', ['app/vault.py:seal']],
+    ['**Enforced by:** pytest:tests/test_a.py::test_seal, make:lint', ['tests/test_a.py:test_seal', 'Makefile:lint']],
+    ['We delete `bin/cron.sh` and run everything through `bin/queue.sh`.', ['bin/queue.sh']],
+    ['`bin/cron.sh` is replaced by `bin/queue.sh`.', ['bin/queue.sh']],
+    ['We will never delete `bin/cron.sh`.', ['bin/cron.sh']],
+    ['Remove these:\n\n- `bin/a.sh`\n- `bin/b.sh`', []],
+    ['We remove `jobs/`. Its schedule sits in `jobs/nightly.yml`.', []],
+    ['Remove the cron entry from `deploy/host.yml`.', []],
+    ['- `deploy/host.yml`: drop the cron entry', []],
+    ['The runner is `jobs/run.sh` (renamed from `bin/cron.sh`).', ['jobs/run.sh']],
+    ['The schedule used to sit in `bin/cron.sh`.', []],
+    ['Upstream keeps it in `lib/cron.c`.', []],
+    ['Run `npm test`, with `strict` and `1/2`.', []],
+    ['```\nsrc/mail/send.ts\n```', []],
+  ])('%s', (decision, expected) => {
+    expect(reliedOn({ decision })).toEqual(expected);
+  });
+
+  it('takes the Context for background only where the Decision names code of its own', () => {
+    const context = 'Mail waits in `bin/cron.sh`. For the timings, see `docs/mail.md`.';
+    expect(reliedOn({ context })).toEqual(['bin/cron.sh', 'docs/mail.md']);
+    expect(reliedOn({ context, decision: 'It goes through `src/queue.ts`.' })).toEqual([
+      'docs/mail.md',
+      'src/queue.ts',
+    ]);
+  });
+
+  it('lets go of what the title removes', () => {
+    const decision = 'Callers of `src/cron_runner.py` call `src/queue.py`.';
+    expect(reliedOn({ title: 'Remove the cron runner', decision })).toEqual(['src/queue.py']);
+    expect(reliedOn({ title: 'Remove retries from the cron runner', decision })).toHaveLength(2);
+  });
+});
+
+it.each([
+  ['---\nscope: ["src/pay/**", "!src/pay/old/**"]\n---\n', '', ['src/pay/**', '!src/pay/old/**']],
+  ['---\napplies_to:\n  - "*.sql"\n  - Makefile\n---\n', '', ['*.sql', 'Makefile']],
+  [
+    '---\naffects:\n  - type: path\n    pattern: lib/**\n  - type: package\n    pattern: left-pad\n---\n',
+    '',
+    ['lib/**'],
+  ],
+  ['', '**Files**:\n\n- `lib/**`\n- `!lib/gen/**`\n', ['lib/**', '!lib/gen/**']],
+  ['---\nscope: org\n---\n', '', undefined],
+  ['', 'Scope: everything that the shop and/or its partners run\n', undefined],
+])('reads the scope in %j%j', (before, after, expected) => {
+  expect(factsOf(`${before}${nygard(1)}\n${after}`).scope).toEqual(expected);
+});
+
+describe('citations outside the log', () => {
+  const cited = (path, text) =>
+    readCitingFile(path, text).citations.map(({ reference }) => reference.number ?? reference.file);
+
+  it.each([
+    ['a.ts', '// As ADR-0006 asks.', [6]],
+    ['a.py', '"""Rounds down (ADR 6, ADR-7)."""', [6, 7]],
+    ['a.sql', "-- it's in ADRs 0006 and 0007", [6, 7]],
+    ['a.ts', '// Follows `ADR-0006`.', [6]],
+    ['a.ts', '// The long-standing ADR-6 rule.', [6]],
+    ['a.ts', 'throw new Error("floats are banned, see ADR-0006");', [6]],
+    ['a.go', '// docs/adr/0006-use-cron.md', ['docs/adr/0006-use-cron.md']],
+    ['a.md', 'Why: ADR-0006. Write `ADR-0007` to cite.', [6]],
+    ['a.ts', 'const MAX_ADR_6 = adr6 + load("ADR-0006") + img("adr-0006-flow.png");', []],
+    ['a.ts', '// Matches "superseded by ADR-6", and ids: `ADR-7`.', []],
+    ['a.test.ts', 'seed("this cites ADR-6"); // ADR-6 is the seed. Rounding is ADR-7.', [7]],
+    ['a.ts', '// ADR-6 of the billing repository', []],
+    ['a.ts', '// As in acme-billing ADR-6 (text), ADR-7 (images). Ours is ADR-8.', [8]],
+    ['a.ts', '// https://example.invalid/ADR-6', []],
+  ])('%s: %s', (path, text, expected) => {
+    expect(cited(path, text)).toEqual(expected);
+    if (expected.length) expect(text).toMatch(MAY_CITE);
+  });
+});
+
+it.each([
+  ['a.py', 'class Sealer:\n  def seal(self): ...', 'Sealer.seal', true],
+  ['a.py', 'class SealerFactory: ...', 'Sealer', false],
+  ['a.ts', '// Sealer has moved.\nexport {};', 'Sealer', false],
+  ['Makefile', 'lint-all:\n', 'lint', false],
+])('%s with %j has %s: %s', (path, text, symbol, expected) => {
+  expect(holdsSymbol(path, text, symbol)).toBe(expected);
+});
+
+it.each([
+  [['src/**/*.{js,ts}'], 'src/a.ts', true],
+  [['src/*.ts'], 'src/deep/a.ts', false],
+  [['*.sql'], 'db/x/a.sql', true],
+  [['src/pay'], 'src/pay/a.ts', true],
+  [['src/pay'], 'src/payroll.ts', false],
+  [['app/[id]/*.tsx'], 'app/[id]/page.tsx', true],
+  [['src/**', '!src/http/**'], 'src/http/get.ts', false],
+  [['!test/**'], 'src/a.ts', true],
+])('%j covers %s: %s', (globs, path, expected) => {
+  expect(isUnderGlobs(globs, path)).toBe(expected);
+});
+
+describe('an Enforcement block', () => {
+  const faultsOf = (json) =>
+    factsOf(`${nygard(1)}\n## Enforcement\n\n\`\`\`json\n${json}\n\`\`\`\n`).enforces.map(({ fault }) => fault);
+
+  it.each([
+    ['{ "forbid_pattern": [{ "pattern": "a(?=b)" }] }', /lookahead/],
+    ['{ "forbid_pattern": [{ "pattern": "(a" }] }', /missing closing/],
+    ['{ "forbid_pattern": [{ "pattern": "\\bfoo" }] }', /backspace/],
+    ['{ "forbid_pattern": [{ "pattern": "a", "glob": "src/**" }] }', /the key is `path_glob`/],
+    ['{ "forbid_patterns": [{ "pattern": "a" }] }', /is none of/],
+    ['{ "forbid_pattern": [{ "message": "No." }] }', /no `pattern`/],
+    ['{ "forbid_pattern": [{ "pattern": "a" } }', /not valid JSON/],
+  ])('names the fault in %s', (json, fault) => {
+    expect(faultsOf(json)).toEqual([expect.stringMatching(fault)]);
+  });
+
+  it("runs Python's spellings, and a pattern that would backtrack for ever", () => {
+    expect(matchesPattern(String.raw`(?i)(?P<x>A){,2}(?<!c)b\Z`, 'aab')).toBe(true);
+    expect(patternFault('(a+)+$')).toBeUndefined();
+    expect(matchesPattern('(a+)+$', `${'a'.repeat(5000)}!`)).toBe(false);
+  });
+});
