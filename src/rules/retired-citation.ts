@@ -1,6 +1,7 @@
 import { memoize } from '../base/collections.js';
 import { isWithin } from '../base/paths.js';
 import { listed, plural, shorten } from '../base/prose.js';
+import { nameAtPath } from '../languages/record-name.js';
 import { isRetired } from '../languages/status.js';
 import { tellsHistory } from '../log/file-kinds.js';
 import { idOf } from '../log/ids.js';
@@ -21,11 +22,14 @@ function misleadingIn(logs: LogSet, { path, citations, page }: OutsideFile): [De
     const found = citedFrom(logs, path, citation.reference);
     return found?.kind === 'record' ? [[found.record, citation]] : [];
   });
+  const ownNumber = nameAtPath(path).number;
   const rows = new Set(page?.index?.entries.map(({ line }) => line));
   const inRows = new Set(cited.filter(([, { line }]) => rows.has(line)).map(([record]) => record));
   const onLine = new Set(cited.map(([record, { line }]) => `${line} ${record.path}`));
   return cited.filter(([record, { line, beside, isKnowing, isAside }]) => {
     if (!isRetired(record.status) || isKnowing || isAside) return false;
+    // A review or a plan that is named after the record is about it.
+    if (ownNumber !== null && record.number === ownNumber && page) return false;
     const isListed = rows.has(line) && inRows.size >= Math.max(FEWEST_LISTED, record.log.records.length / 2);
     const isBeside = ({ number, path }: DecisionRecord): boolean =>
       beside.includes(number ?? -1) || onLine.has(`${line} ${path}`);

@@ -21,6 +21,10 @@ export const stuckProposal: Rule = {
             ...locatedAt(place),
             message: `${idOf(record)} is still proposed, but says that it is implemented`,
             help: remedy`run ${action('status', argumentFor(record, logs), 'accepted')}`,
+            group: {
+              key: `${record.log.root} done`,
+              message: (count) => `${count} proposals say that they are implemented`,
+            },
             related: saysDone.line === place.line ? [] : [{ ...placeIn(record, saysDone), message: saysDone.text }],
           },
         ];

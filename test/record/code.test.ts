@@ -21,6 +21,11 @@ describe('the paths that a record relies on', () => {
     ['It is `src/send.ts:120`, under `src/mail/**`.', ['src/send.ts', 'src/mail/']],
     ['It is `app/vault.py:Sealer` or `app/vault.py#Sealer.seal`.', ['app/vault.py:Sealer', 'app/vault.py:Sealer.seal']],
     ['`seal()` in `app/vault.py` does it.', ['app/vault.py:seal']],
+    ['`shop::vault::Sealer` (`src/vault.rs`) logs at `info` in `src/log.rs`.', ['src/vault.rs:Sealer', 'src/log.rs']],
+    [
+      '| File | Runs | State |\n|---|---|---|\n| `bin/a.sh` | daily | Retired |\n| `bin/b.sh` | daily | Kept |',
+      ['bin/b.sh'],
+    ],
     ['**Enforced by:** pytest:tests/test_a.py::test_seal, make:lint', ['tests/test_a.py:test_seal', 'Makefile:lint']],
     ['We delete `bin/cron.sh` and run everything through `bin/queue.sh`.', ['bin/queue.sh']],
     ['`bin/cron.sh` is replaced by `bin/queue.sh`.', ['bin/queue.sh']],

@@ -33,9 +33,12 @@ function leadsOf({ lead }: Passage): string[] {
   return leads;
 }
 
-function nextCellRemoves({ row, whole }: Passage): boolean {
-  const cell = (row?.find(({ start }) => start > whole.start)?.visible.slice(0, 60) ?? '').trim();
-  return WORDS.code.removesLast.test(cell) || WORDS.code.removesNext.test(cell.split(/\s/)[0] ?? '');
+function rowRemoves({ row = [], whole }: Passage): boolean {
+  const next = row.findIndex(({ start }) => start > whole.start);
+  const cells = next < 0 ? [] : row.slice(next, next + 3).map(({ visible }) => visible.slice(0, 60).trim());
+  return cells.some(
+    (cell) => WORDS.code.removesLast.test(cell) || WORDS.code.removesNext.test(cell.split(/\s/)[0] ?? ''),
+  );
 }
 
 export function fateOf(passage: Passage, span: Span): Fate {
@@ -43,11 +46,7 @@ export function fateOf(passage: Passage, span: Span): Fate {
   const { section, whole } = passage;
   const [before, after] = sentenceAround(whole.visible, span);
   const leads = leadsOf(passage);
-  if (
-    [before, ...leads].some((words) => removesNext.test(words)) ||
-    removesLast.test(after) ||
-    nextCellRemoves(passage)
-  )
+  if ([before, ...leads].some((words) => removesNext.test(words)) || removesLast.test(after) || rowRemoves(passage))
     return 'removed';
   const beside = [before.slice(0, -1).split(CODE).at(-1), after.slice(1).split(CODE)[0]];
   const isPassing =

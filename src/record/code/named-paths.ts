@@ -17,7 +17,8 @@ const PATH = new RegExp(
     String.raw`(?:(?::|#L)\d[\dL,:–-]*|(?:::?|#)(?<symbol>${SYMBOL})(?:\(.*\)|\[.*\])?|#[\w-]+)?$`,
   'u',
 );
-const LONE_SYMBOL = new RegExp(String.raw`^(${SYMBOL})(?:\(\))?$`);
+/** Without the modules in front of it. A plain word, as in "`info` in `log.ts`", may be any value. */
+const LONE_SYMBOL = new RegExp(String.raw`^(?=.*[A-Z_(])(?:[a-z_]\w*(?:::|\.))*(${SYMBOL})(?:\(\))?$`);
 const FILE_NAME = /[^/.]\.[a-z][a-z\d]{0,9}$|^\.[a-z]|^(?:Make|Docker|Just|Jenkins|Proc|Gem)file$/i;
 const LONGEST_PATH = 300;
 

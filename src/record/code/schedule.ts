@@ -32,7 +32,8 @@ function saysDone(passage: Passage, inStatus: boolean): boolean {
     );
   const text =
     section.zone === 'head' || section.zone === 'decision' ? value.visible.slice(0, 2000).replace(/\s+/g, ' ') : '';
-  return (inStatus ? done.inStatus : done.sentence).test(text);
+  // A long note on the status goes on to speak of other things.
+  return inStatus ? done.inStatus.test(text.slice(0, 100)) : done.sentence.test(text);
 }
 
 /** When the record was written, when it is due for review, and whether it says that it is carried out. */

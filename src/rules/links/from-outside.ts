@@ -1,5 +1,6 @@
 import { relativePath } from '../../base/paths.js';
 import { action, remedy } from '../../base/remedy.js';
+import { pathOfUrl } from '../../languages/references.js';
 import { tellsHistory } from '../../log/file-kinds.js';
 import { resolveLink } from '../../log/links.js';
 import type { LogSet } from '../../log/model.js';
@@ -15,7 +16,9 @@ function linksToRecords(logs: LogSet, { path, page }: OutsideFile): Problem[] {
   return faultsAmong(from, page?.links, (link) => {
     const target = resolveLink(logs, path, link.url);
     const isToRecord = target.kind === 'record' || (target.kind === 'broken' && target.log);
-    return isToRecord ? checkLink(logs, from, link, () => true) : undefined;
+    // An entry of a changelog is written for the page at the root that it will join.
+    const isForRoot = tellsHistory(path) && logs.byPath.has(pathOfUrl(link.url));
+    return isToRecord && !isForRoot ? checkLink(logs, from, link, () => true) : undefined;
   });
 }
 
