@@ -92,6 +92,8 @@ describe('citations outside the log', () => {
     ['a.test.ts', 'seed("this cites ADR-6"); // ADR-6 is the seed. Rounding is ADR-7.', [7]],
     ['a.ts', '// ADR-6 of the billing repository', []],
     ['a.ts', '// As in acme-billing ADR-6 (text), ADR-7 (images). Ours is ADR-8.', [8]],
+    ['a.yml', '# As in acme-billing\n# ADR-6.\nname: acme-shop\n# ADR-7', [7]],
+    ['a.md', 'As in `acme-billing` ADR-6.', []],
     ['a.ts', '// https://example.invalid/ADR-6', []],
   ])('%s: %s', (path, text, expected) => {
     expect(cited(path, text)).toEqual(expected);

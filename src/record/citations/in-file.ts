@@ -54,13 +54,18 @@ function listedAfter(text: string, { start, end }: Span, isPlural: boolean): Fou
 const REPOSITORY_IN_FRONT =
   /(?<![\w-])(?:[a-z\d]+(?:-[a-z\d]+)+(?<!ed|standing|running|existing|wide|known|level|up)`?|[\w-]+#\d+ \/) $/;
 
-function idsAmong(text: string, isProse: boolean): Found[] {
+/** A comment that goes on in the next line. */
+const WRAP = /^(\s*(#|\/\/|\*) .*)\n\s*\2 +$/m;
+
+/** `unmasked` is the text with its code spans, where those are blanked out. */
+function idsAmong(text: string, isProse: boolean, unmasked = text): Found[] {
   let foreignEnd: number | undefined;
   return idsIn(text).flatMap(({ reference, start, idStart, end, digits }) => {
     const written = text.slice(start, end);
     const [before, after] = [text.slice(Math.max(0, start - 200), start), text.slice(end, end + 200)];
+    const lead = unmasked.slice(Math.max(0, start - 200), start).replace(WRAP, '$1 ');
     const followsForeign = start - (foreignEnd ?? -100) < 20 && !/[.;)] |\n|our/.test(text.slice(foreignEnd, start));
-    if (followsForeign || REPOSITORY_IN_FRONT.test(before.slice(-60)) || mayBeAnotherProjects(text, start, end)) {
+    if (followsForeign || REPOSITORY_IN_FRONT.test(lead.slice(-60)) || mayBeAnotherProjects(text, start, end)) {
       foreignEnd = end;
       return [];
     }
@@ -141,7 +146,7 @@ function inProgram(path: string, text: string): Found[] {
 /** Code on a page is an example. */
 function onPage({ passages }: Document): Found[] {
   return passages.flatMap(({ whole }) => {
-    const ids = idsAmong(whole.visible, true).map((id) => ({
+    const ids = idsAmong(whole.visible, true, whole.text).map((id) => ({
       ...id,
       start: whole.start + id.start,
       end: whole.start + id.end,
