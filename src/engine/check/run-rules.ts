@@ -62,8 +62,11 @@ export function runDriftRules(context: DriftContext): Verdict[] {
   const verdicts = RULE_NAMES.filter((name) => severityOf(name, context.settings) !== 'off').flatMap((name) =>
     judge(name, RULES[name].drift?.(context) ?? [], context, 'warning'),
   );
+  // Whoever waives `removed-record` knows that the record is gone.
+  const waiversOf = (rule: RuleName): RuleName[] =>
+    rule === 'unknown-reference' || rule === 'broken-link' ? [rule, 'removed-record'] : [rule];
   return withoutWaived(verdicts, context.logs).filter(
-    ({ at, rule }) => !files.get(at.path)?.isWaived(rule, at.line ?? 1),
+    ({ at, rule }) => !waiversOf(rule).some((name) => files.get(at.path)?.isWaived(name, at.line ?? 1)),
   );
 }
 
