@@ -56,6 +56,8 @@ function measure(cwd, args, runs, exit = 0) {
       throw new Error(`${args.join(' ')} exited with ${status}: ${(stdout + stderr).slice(-400)}`);
     return performance.now() - start;
   };
+  // The first run may fill a cache.
+  time([BIN, ...args], exit);
   time(['--require', join(base, 'peak.cjs'), BIN, ...args], exit);
   const pairs = Array.from({ length: runs }, () => [
     time([BIN, ...args], exit),
@@ -104,6 +106,8 @@ function benchmark(size) {
     Array.from({ length: 100_000 }, (_, index) => `100644 ${blob}\tsrc/${index % 1000}/${index}.js\n`).join(''),
   );
   git('commit -qm code');
+  stage('code.js', '// more\n');
+  rows['commit of code, among 100,000 other files'] = measure(cwd, ['pre-commit'], 9);
   stage(path(2), '\nA later thought.\n');
   rows['edit of one record, among 100,000 other files'] = measure(cwd, ['pre-commit'], 5);
   return rows;

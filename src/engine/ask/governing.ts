@@ -4,6 +4,7 @@ import { fixedPart, isUnderGlob, isUnderGlobs } from '../../base/globs.js';
 import { cleanPath, folderOf, foldersAbove, joinPath, leavesRoot } from '../../base/paths.js';
 import { listed } from '../../base/prose.js';
 import { isExternalUrl, pathOfUrl } from '../../languages/references.js';
+import { changedPaths } from '../../log/difference.js';
 import { idOf } from '../../log/ids.js';
 import { currentSuccessors, isInForce } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
@@ -11,7 +12,6 @@ import { PathFinder, readingsOf } from '../../log/named-paths.js';
 import { citedFrom } from '../../log/outside.js';
 import type { GovernedFile } from '../../report/report.js';
 import type { OutsideFile } from '../../rules/drift.js';
-import { differing } from '../drift/concerned.js';
 import { readOutside } from '../drift/outside-files.js';
 import { readWorkTree, requireRecords } from '../read/versions.js';
 import { type Run, requireGit } from '../run.js';
@@ -111,10 +111,7 @@ export async function governing(run: Run, typed: readonly string[], staged: bool
   if (stray >= 0) throw new UserError(`${typed[stray]} is outside the repository`);
   const [head] = git?.checkout.nextParents() ?? [];
   const before = (head && git?.history.tree(head).list()) || { files: new Map(), opaque: new Set<string>() };
-  const paths = unique([
-    ...given,
-    ...(git ? [...differing(logs.tree, before), ...differing(before, logs.tree)].sort() : []),
-  ]);
+  const paths = unique([...given, ...(git ? changedPaths(logs.tree, before).sort() : [])]);
 
   const readable = paths.filter(
     (path) => logs.tree.files.has(path) && !logs.tree.opaque.has(path) && !logs.byPath.has(path),

@@ -1,6 +1,7 @@
 import { once } from '../../base/collections.js';
 import { isWithin } from '../../base/paths.js';
 import { isDocument } from '../../formats/registry.js';
+import { difference } from '../../log/difference.js';
 import { foldersOfMovedLogs, stemsOnlyIn } from '../../log/identity.js';
 import type { DecisionRecord } from '../../log/model.js';
 import type { ChangeInputs } from '../../rules/rule.js';
@@ -17,7 +18,7 @@ export function changeByPaths(
 ): Pick<ChangeInputs, 'added' | 'removed'> | undefined {
   if (!base || others.length) return undefined;
   const { files } = base.tree.list();
-  for (const path of files.keys()) if (!logs.tree.files.has(path) && isDocument(path)) return undefined;
+  if (difference(logs.tree, base.tree.list()).gone.some(isDocument)) return undefined;
   return { added: logs.records.filter(({ path, facts }) => !files.has(path) && !facts.unreadable), removed: [] };
 }
 

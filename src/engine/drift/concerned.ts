@@ -2,19 +2,13 @@ import { unique } from '../../base/collections.js';
 import { nameOf } from '../../base/paths.js';
 import { isDocument, READ_FORMAT } from '../../formats/registry.js';
 import { isRetired } from '../../languages/status.js';
+import { difference } from '../../log/difference.js';
 import type { DecisionRecord, FileTree } from '../../log/model.js';
 import type { Enforced, OutsideFile } from '../../rules/drift.js';
 import type { Baseline } from '../check/baseline.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { citingPaths, outsidePaths, readOutside } from './outside-files.js';
-
-/** The paths whose content in `tree` is not known to be that in `other`. */
-export function differing(tree: FileTree, other: FileTree): string[] {
-  const paths: string[] = [];
-  for (const [path, id] of tree.files) if (!id || other.files.get(path) !== id) paths.push(path);
-  return paths;
-}
 
 /** Past this many pages, a change to a record reads only those with a name that an index might have. */
 const MOST_PAGES = 300;
@@ -28,9 +22,8 @@ async function withdrawn(
   base: FileTree,
   baseline: () => Promise<Baseline>,
 ): Promise<DecisionRecord[]> {
-  const hasLostPage = (): boolean =>
-    [...base.files.keys()].some((path) => !now.logs.tree.files.has(path) && isDocument(path));
-  if (!written.some(({ status }) => isRetired(status)) && !hasLostPage()) return [];
+  const hasLostPage = difference(now.logs.tree, base).gone.some(isDocument);
+  if (!written.some(({ status }) => isRetired(status)) && !hasLostPage) return [];
   const { former, logs } = await baseline();
   const retired = written.filter(
     (record) => isRetired(record.status) && !isRetired(former.get(record)?.status ?? 'none'),
@@ -47,7 +40,7 @@ export async function concernedFiles(
   enforced: readonly Enforced[],
 ): Promise<OutsideFile[]> {
   const { tree, logs } = now;
-  const changed = differing(logs.tree, base);
+  const changed = difference(logs.tree, base).written;
   const written = changed.flatMap((path) => logs.byPath.get(path) ?? []);
   const own = new Set(outsidePaths(run, logs, changed));
   const files = readOutside(run, tree, logs, [...own], enforced);

@@ -1,5 +1,6 @@
 import { groupBy, memoize, mostCommon, once, only } from '../../base/collections.js';
 import { foldersAbove, nameOf } from '../../base/paths.js';
+import { difference } from '../../log/difference.js';
 import { PathFinder } from '../../log/named-paths.js';
 import type { History } from '../../repo/repo.js';
 import type { Tree } from '../../repo/tree.js';
@@ -70,13 +71,10 @@ export class Departures {
 }
 
 function stepTo(history: History | undefined, base: Tree, now: Tree): [string, Step][] {
-  const [before, after] = [base.list().files, now.list().files];
   const step = {
     renames: once(() => (base.commit && history?.renames(base.commit, now)) || new Map<string, string>()),
   };
-  const gone: [string, Step][] = [];
-  for (const path of before.keys()) if (!after.has(path)) gone.push([path, step]);
-  return gone;
+  return difference(now.list(), base.list()).gone.map((path) => [path, step]);
 }
 
 const arrivedSince = (base: Tree | undefined, now: Tree) => (): string[] =>

@@ -1,5 +1,6 @@
 import { once, unique, uniqueBy } from '../../base/collections.js';
 import { isUnderGlobs } from '../../base/globs.js';
+import { difference } from '../../log/difference.js';
 import { PathFinder } from '../../log/named-paths.js';
 import type { Enforced, Loss } from '../../rules/drift.js';
 import { notRun } from '../../rules/violated-decision.js';
@@ -8,7 +9,7 @@ import { runDriftRules, type Verdict } from '../check/run-rules.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import type { DriftFound } from './audit-drift.js';
-import { concernedFiles, differing } from './concerned.js';
+import { concernedFiles } from './concerned.js';
 import { lossesSince, wasNamed } from './losses.js';
 import { type Departures, departuresSince } from './moves.js';
 import { newSince } from './old-drift.js';
@@ -16,7 +17,7 @@ import { outsidePaths, readOutside } from './outside-files.js';
 
 interface Side {
   base: BaseCommit;
-  changed: string[];
+  changed: readonly string[];
   departures(): Departures;
   baseline(): Promise<Baseline>;
 }
@@ -44,7 +45,7 @@ function verdictsAt(
   verdicts: readonly Verdict[],
   enforced: readonly Enforced[],
 ): Verdict[] {
-  const paths = unique([...differing(logs.tree, now.logs.tree), ...verdicts.map(({ at }) => at.path)]);
+  const paths = unique([...difference(logs.tree, now.logs.tree).written, ...verdicts.map(({ at }) => at.path)]);
   const outside = outsidePaths(run, { ...logs, records: now.logs.records }, paths);
   const files = readOutside(run, tree, now.logs, outside, enforced);
   return runDriftRules({ logs, settings: run.settings, files, losses: [] });
@@ -70,7 +71,7 @@ export async function driftOfChange(
   const present = new PathFinder(logs.tree.files);
   const sides = bases.map((base) => ({
     base,
-    changed: differing(logs.tree, base.tree.list()),
+    changed: difference(logs.tree, base.tree.list()).written,
     departures: once(() => departuresSince(repo.history, base.tree, now.tree, present)),
     baseline: () => baselineOf(base),
   }));

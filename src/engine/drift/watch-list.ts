@@ -1,5 +1,5 @@
-import { unique } from '../../base/collections.js';
 import { isExternalUrl, pathOfUrl } from '../../languages/references.js';
+import { changedPaths } from '../../log/difference.js';
 import type { LogSet } from '../../log/model.js';
 import { livingNames } from '../../log/named-paths.js';
 import { partsOf } from '../../record/code/symbols.js';
@@ -8,7 +8,6 @@ import { severityOf } from '../../rules/registry.js';
 import { enforcedIn } from '../../rules/violated-decision.js';
 import type { BaseCommit } from '../check/baseline.js';
 import type { Run } from '../run.js';
-import { differing } from './concerned.js';
 
 /** However a path is counted, it ends so. */
 const endingOf = (written: string): string => written.replace(/^(?:.*\.\.\/|\.?\/)|\/$/g, '');
@@ -20,7 +19,7 @@ export function watchListOf({ settings }: Run, logs: LogSet, head: BaseCommit): 
   for (const { facts } of [...logs.records, ...logs.indexPages])
     for (const { url } of [...(facts.links ?? []), ...(facts.images ?? [])])
       if (!shapesLogs(url) && !isExternalUrl(url)) paths.add(endingOf(pathOfUrl(url)));
-  const pending = unique([...differing(logs.tree, before), ...differing(before, logs.tree)]).filter(shapesLogs);
+  const pending = changedPaths(logs.tree, before).filter(shapesLogs);
   return {
     commit: head.commit,
     pending: pending.map((path) => `${path} ${logs.tree.files.get(path) ?? ''}`).sort(),

@@ -10,6 +10,7 @@ export interface WantedBlob {
 
 /** Keeps memory flat however large the log is. */
 const BATCH_BYTES = 8 * 1024 * 1024;
+const FEW = 40;
 
 /** What git stores for a file that git-crypt or Git LFS manages is not its text. */
 export function isStandIn(content: Content): boolean {
@@ -40,17 +41,27 @@ function damaged({ path, id }: WantedBlob): UserError {
   return new UserError(`git cannot read ${path}: its object ${id} is missing or corrupt`, 'run `git fsck`');
 }
 
-function* readBatch(at: GitPlace, batch: readonly WantedBlob[]): Generator<[string, Content]> {
-  if (!batch.length) return;
-  const { stdout, status } = tryGit(at, ['cat-file', '--batch', '--buffer'], batch.map(({ id }) => `${id}\n`).join(''));
+/** The first of these blobs, up to one that git could not give. */
+function catFile(at: GitPlace, batch: readonly WantedBlob[], mostBytes?: number): [path: string, content: Buffer][] {
+  const input = batch.map(({ id }) => `${id}\n`).join('');
+  const { stdout, status } = tryGit(at, ['cat-file', '--batch', '--buffer'], input, mostBytes);
+  const read: [string, Buffer][] = [];
   let offset = 0;
   for (const blob of batch) {
     const start = stdout.indexOf(10, offset) + 1;
     const end = start + Number(stdout.toString('latin1', offset, start).split(' ')[2]);
-    if (start === 0 || stdout[end] !== 10 || (status !== 0 && blob === batch.at(-1))) throw damaged(blob);
-    yield [blob.path, stdout.subarray(start, end)];
+    if (start === 0 || stdout[end] !== 10 || (status !== 0 && blob === batch.at(-1))) break;
+    read.push([blob.path, stdout.subarray(start, end)]);
     offset = end + 1;
   }
+  return read;
+}
+
+function readBatch(at: GitPlace, batch: readonly WantedBlob[]): [string, Content][] {
+  const read = batch.length ? catFile(at, batch) : [];
+  const unread = batch[read.length];
+  if (unread) throw damaged(unread);
+  return read;
 }
 
 /** Reads blobs by id, in few processes and without fetching. */
@@ -60,6 +71,9 @@ export function* readBlobs(
   mostBytes: number = LIMITS.recordBytes,
 ): Generator<[path: string, content: Content]> {
   if (!wanted.length) return;
+  // A few small files, as most commits have, are spared the process that asks for their sizes.
+  const few = wanted.length <= FEW ? catFile(at, wanted, Math.min(mostBytes, LIMITS.sourceBytes)) : [];
+  if (few.length === wanted.length) return yield* few;
   const sizes = sizesOf(at, wanted);
   const missing = wanted.find(({ id }) => !sizes.has(id));
   if (missing && !isPartialClone(at)) throw damaged(missing);

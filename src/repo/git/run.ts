@@ -27,10 +27,25 @@ const QUIET_GIT = {
   LC_ALL: 'C',
 };
 
-/** Runs plumbing with the caller's `GIT_*` variables kept: `commit -a` names its temporary index there. */
-export function tryGit({ root, env }: GitPlace, args: readonly string[], input: string | Buffer = ''): GitResult {
-  const options = { cwd: root, input, env: { ...env, ...QUIET_GIT }, maxBuffer: 2 ** 30, windowsHide: true };
+/**
+ * Runs plumbing with the caller's `GIT_*` variables kept: `commit -a` names its temporary index there.
+ * Output past `mostBytes`, where that is given, stops git and counts as a failure.
+ */
+export function tryGit(
+  { root, env }: GitPlace,
+  args: readonly string[],
+  input: string | Buffer = '',
+  mostBytes?: number,
+): GitResult {
+  const options = {
+    cwd: root,
+    input,
+    env: { ...env, ...QUIET_GIT },
+    maxBuffer: mostBytes ?? 2 ** 30,
+    windowsHide: true,
+  };
   const done = spawnSync(systemProgram('git', env), args, options);
+  if (mostBytes && codeOf(done.error) === 'ENOBUFS') return { status: 128, stdout: done.stdout, stderr: '' };
   if (done.signal === 'SIGINT' || done.signal === 'SIGTERM') throw new Interrupted(done.signal);
   if (codeOf(done.error) === 'ENOENT') throw new UserError('git was not found', 'install git, or add it to PATH');
   // Git may exit without reading its input. Its own message then says more than the broken pipe does.
