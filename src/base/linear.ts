@@ -16,13 +16,15 @@ function fromPython(pattern: string): string {
 const compile = memoize((pattern: string): RE2JS | string => {
   if (pattern.length > LIMITS.patternChars) return `it is longer than ${LIMITS.patternChars} characters`;
   if (pattern.includes('\b')) return 'it holds a backspace, which is what JSON makes of \\b; write \\\\b';
+  if (/^\/.+\/[gim]{1,3}$/.test(pattern))
+    return 'it is written between slashes; leave them out, and write (?i) in front to ignore case';
   try {
     const compiled = RE2JS.compile(fromPython(pattern), RE2JS.MULTILINE | RE2JS.LOOKBEHINDS);
     return compiled.programSize() > MOST_INSTRUCTIONS ? 'it repeats too much' : compiled;
   } catch (error) {
     return /\(\?[=!]|\(\?P=|\\[1-9]/.test(pattern)
       ? 'lookahead and backreferences cannot run in linear time'
-      : causeOf(error).replace(/^error parsing regexp: /, '');
+      : causeOf(error).replace(/^error parsing regexp: |(?<=`)\(\?m\)/g, '');
   }
 });
 

@@ -31,6 +31,15 @@ export interface CodeWords {
   symbolIn: RegExp;
   /** In the sentence of a citation: the writer knows that the record is retired. */
   knowsRetired: RegExp;
+  /** The writer may know it, unless the sentence, with NUL for the citation, rests on the record. */
+  hintsAtPast: RegExp;
+  asAuthority: RegExp;
+  /** The sentence says what is not done, for which a rejected record is the reason. */
+  declines: RegExp;
+  /** The words up to an id that only shows what one looks like. */
+  asExample: RegExp;
+  /** At the top of a retired record: some of it is still in force. */
+  partStands: RegExp;
   /** That the decision is carried out: in a status, as a field's label and value, and as a sentence. */
   done: { inStatus: RegExp; label: RegExp; value: RegExp; sentence: RegExp };
 }

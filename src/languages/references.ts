@@ -7,9 +7,9 @@ const DASH = '\\-\u2010-\u2015\u2212';
 
 /** `ADR-0012`, `ADR 12`, `ADR012`, `ADR #12`, `ADRs 12`, `ACME-ADR-Billing-12`. Dates and versions are left out. */
 export const ADR_ID =
-  String.raw`(?<![\p{L}\p{N}])(?<lead>(?:[a-z][a-z\d]{0,20}-){0,2})adrs?` +
+  String.raw`(?<![\p{LC}\p{N}])(?<lead>(?:[a-z][a-z\d]{0,20}-){0,2})adrs?` +
   String.raw`(?:[${DASH}_](?<series>(?:[a-z]{1,20}-){1,2})|[${DASH}_]|\s{0,12}(?:\\?#|no\.\s?)?)` +
-  String.raw`(?<digits>\d{1,7})(?<suffix>[a-z](?![\p{L}\p{N}])|\.\d{1,2}(?![\d.]*\d))?(?![\p{L}\p{N}]|-\d\d-\d\d)`;
+  String.raw`(?<digits>\d{1,7})(?<suffix>[a-z](?![\p{LC}\p{N}])|\.\d{1,2}(?![\d.]*\d))?(?![\p{LC}\p{N}]|-\d\d-\d\d)`;
 
 /** Words that join to an id with a hyphen, and name no series. */
 const JOINED_WORDS = /^(?:(?:pre|post|non|per|see|by|and|or|to|in|of|the|part|super[sc]ed\w+|since|after|before)-)+/i;

@@ -22,7 +22,7 @@ export function isHandWritten(path: string): boolean {
 /** Generators say so in a comment among the first lines. */
 export function saysGenerated(text: string): boolean {
   const opening = text.slice(0, 600).split('\n', 6).join('\n');
-  return /@generated|^\W+(?:(?:this )?(?:file|code|page) (?:is |was |has been )?)?(?:auto(?:matically)?[- ]?)?generated\b|^\W+.*\bdo not (?:hand-)?edit\b/im.test(
+  return /@generated|^\W+(?:(?:this )?(?:file|code|page) (?:is |was |has been )?)?(?:auto(?:matically)?[- ]?)?generated\b|^\W+.*\bdo not (?:hand-)?edit(?:\W*$|[.!;:,]| [—–(-]| (?:this file|by hand|manually|directly|it)\b)/im.test(
     opening,
   );
 }
@@ -31,8 +31,10 @@ const HISTORY = new RegExp(
   [
     `(?:^|/)${anyOf('change[-_]?log, changes, history, news, release[-_]?notes, releases')}(?:[._-][\\w.-]*)?\\.(?:${EXTENSIONS}|txt|html)$`,
     '(?:^|/)(?:changelog|changes|history|news)$',
-    `(?:^|/)[._]?${anyOf(`change[-_]?logs?(?:\\.d)?, changes(?:ets?)?, release[-_]?notes, releases, news(?:fragments)?, archived?s?, attic,
-      migrations?, post[-_]?mortems?, incidents, retro(?:spective)?s, meetings?, minutes, posts, blog, plans, proposals, versioned_docs`)}/`,
+    `(?:^|/)[._]?${anyOf(`change[-_]?logs?(?:\\.d)?, changesets?, release[-_]?notes, newsfragments, archived?s?, attic, migrations?,
+      post[-_]?mortems?, retro(?:spective)?s, versioned_docs`)}/`,
+    // These also name parts of a program.
+    `(?:^|/)[._]?${anyOf('changes, releases, news, incidents, meetings?, minutes, posts, blog, plans, proposals')}/.*\\.(?:${EXTENSIONS}|txt|html)$`,
     String.raw`(?<!\d)20\d\d-\d\d(?!\d)`,
   ].join('|'),
   'i',

@@ -121,6 +121,8 @@ export interface RecordFacts extends FileFacts {
   namesSuccessor?: true;
   /** It says why it is retired. */
   explainsRetirement?: true;
+  /** It is retired, and says that some of it still holds. */
+  partStands?: true;
   /** It has no sections, and links to where the decision is kept. */
   isSignpost?: true;
   category?: Excerpt;

@@ -9,6 +9,7 @@ import { type Inline, LINK, plainText } from '../formats/inline.js';
 import type { Claim } from '../languages/claim.js';
 import { type PassageClaims, readPassageClaims } from '../languages/en/claims/passage.js';
 import { AMENDING, ANY_VERB } from '../languages/en/claims/verbs.js';
+import { WORDS } from '../languages/registry.js';
 import { isClassicSection, namesSection } from '../languages/sections.js';
 import { readMentions } from './citations/in-record.js';
 import { linkFacts } from './citations/links.js';
@@ -85,7 +86,13 @@ function retirementFacts({ statuses, claims, written }: Analysis): RecordFacts {
   const isExplained =
     retired.length > 0 &&
     [...retired, ...below, ...notices].some(({ value }) => wordsOf(plainText(value)).length > LONGEST_BARE_STATUS);
-  return { ...(isNamed && { namesSuccessor: true }), ...(isExplained && { explainsRetirement: true }) };
+  const isKeptInPart = ({ section, whole }: Passage): boolean =>
+    section.zone === 'head' && WORDS.code.partStands.test(plainText(whole));
+  return {
+    ...(isNamed && { namesSuccessor: true }),
+    ...(isExplained && { explainsRetirement: true }),
+    ...(retired.length > 0 && written.some(isKeptInPart) && { partStands: true }),
+  };
 }
 
 function outlineFacts(document: Document): RecordFacts {

@@ -2,6 +2,7 @@ import { memoize } from '../base/collections.js';
 import { isWithin } from '../base/paths.js';
 import { listed, plural, shorten } from '../base/prose.js';
 import { nameAtPath } from '../languages/record-name.js';
+import { WORDS } from '../languages/registry.js';
 import { isRetired } from '../languages/status.js';
 import { tellsHistory } from '../log/file-kinds.js';
 import { idOf } from '../log/ids.js';
@@ -26,8 +27,9 @@ function misleadingIn(logs: LogSet, { path, citations, page }: OutsideFile): [De
   const rows = new Set(page?.index?.entries.map(({ line }) => line));
   const inRows = new Set(cited.filter(([, { line }]) => rows.has(line)).map(([record]) => record));
   const onLine = new Set(cited.map(([record, { line }]) => `${line} ${record.path}`));
-  return cited.filter(([record, { line, beside, isKnowing, isAside }]) => {
-    if (!isRetired(record.status) || isKnowing || isAside) return false;
+  return cited.filter(([record, { line, sentence, beside, isKnowing, isAside }]) => {
+    if (!isRetired(record.status) || record.facts.partStands || isKnowing || isAside) return false;
+    if (record.status === 'rejected' && WORDS.code.declines.test(sentence)) return false;
     // A review or a plan that is named after the record is about it.
     if (ownNumber !== null && record.number === ownNumber && page) return false;
     const isListed = rows.has(line) && inRows.size >= Math.max(FEWEST_LISTED, record.log.records.length / 2);

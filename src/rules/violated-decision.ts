@@ -40,7 +40,9 @@ function faultOf(enforced: Enforced): Problem {
   const { record, pattern } = enforced;
   return {
     message: notRun(enforced),
-    help: 'rewrite it; a `path_glob` that opens with `!`, or a waiver, makes an exception without lookahead',
+    help: pattern.fault?.startsWith('lookahead')
+      ? 'rewrite it; a `path_glob` that opens with `!`, or a waiver, makes an exception without lookahead'
+      : 'correct it; an entry reads { "pattern": "…", "path_glob": "…", "message": "…" }',
     at: placeIn(record, pattern),
     excerpt: pattern.pattern,
     subjects: [record.path],

@@ -1,6 +1,7 @@
-import { only, unique } from '../../base/collections.js';
+import { groupBy, memoize, once, only, unique } from '../../base/collections.js';
 import { LIMITS } from '../../base/limits.js';
-import { foldersAbove } from '../../base/paths.js';
+import { cleanPath, folderOf, foldersAbove, nameOf } from '../../base/paths.js';
+import { isFrozen } from '../../log/conventions.js';
 import { livingNames, type Naming, PathFinder } from '../../log/named-paths.js';
 import { holdsSymbol, partsOf } from '../../record/code/symbols.js';
 import { type Tree, textsIn } from '../../repo/tree.js';
@@ -31,6 +32,21 @@ function lackingSymbols<Item extends Located>(
   );
 }
 
+/** Whether a record in force gives both the old name and the new one, of the path or of a folder above it. */
+function toldMoves({ logs }: Version, present: PathFinder): (from: string, to: string) => boolean {
+  const namings = once(() => groupBy(livingNames(logs), (naming) => present.find(naming)));
+  const isTold = memoize((from: string) =>
+    memoize((to: string) =>
+      (namings().get(to) ?? []).some(({ record }) =>
+        record.facts.names?.some(({ path, isPassing }) => isPassing && cleanPath(path) === from),
+      ),
+    ),
+  );
+  const holds = (from: string, to: string): boolean =>
+    from !== to && (isTold(from)(to) || (nameOf(from) === nameOf(to) && holds(folderOf(from), folderOf(to))));
+  return holds;
+}
+
 function lostPaths(
   run: Run,
   now: Version,
@@ -57,7 +73,13 @@ function lostPaths(
   const misleads = ({ record, name, move }: Loss): boolean =>
     !name.isBackground ||
     (move !== undefined && !record.facts.names?.some((other) => present.find({ record, name: other }) === move.to));
-  return losses.map((loss) => (leftBehind.has(loss) ? { ...loss, move: undefined } : loss)).filter(misleads);
+  // Where accepted records are not edited, a record that tells of the move is the remedy.
+  const isTold = toldMoves(now, present);
+  const isMended = ({ record, path, move }: Loss): boolean =>
+    move !== undefined && isFrozen(now.logs, record.log.root) && isTold(path, move.to);
+  return losses
+    .map((loss) => (leftBehind.has(loss) ? { ...loss, move: undefined } : loss))
+    .filter((loss) => misleads(loss) && !isMended(loss));
 }
 
 function lostSymbols(run: Run, now: Version, present: PathFinder, mayHaveLost: (path: string) => boolean): Loss[] {

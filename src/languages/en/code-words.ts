@@ -5,7 +5,7 @@ const REMOVE =
   anyOf(`delet(?:e|es|ed|ing|ion of), remov(?:e|es|ed|ing|al of), drop(?:s|ped|ping)?, retir(?:e|es|ed|ing),
   replac(?:e|es|ed|ing), renam(?:e|es|ed|ing), mov(?:e|es|ed|ing), relocat(?:e|es|ed|ing), deprecat(?:e|es|ed|ing),
   decommission(?:s|ed|ing)?, eliminat(?:e|es|ed|ing), (?:get|got) rid of, phas(?:e|es|ed|ing) out, rip(?:ped)? out, sunset,
-  split(?:s|ting)?, fold(?:s|ed)?, collaps(?:e|es|ed), supersed(?:e|es|ed|ing), archiv(?:e|es|ed), stop using, tear down,
+  split(?:s|ting)?, fold(?:s|ed)?, merge(?= \\W+$), collaps(?:e|es|ed), supersed(?:e|es|ed|ing), archiv(?:e|es|ed), stop using, tear down,
   (?:migrat|mov|switch|renam)\\w* (?:\\w+ ){0,4}(?:away from|off|out of|from), instead of, in place of, rather than, no more, git (?:rm|mv)`);
 
 /** After one of these, a path is where something happens, and no longer what it happens to. */
@@ -18,6 +18,9 @@ const GONE = anyOf(`deleted, removed, dropped, retired, replaced, renamed, moved
 
 const CUT = anyOf('remove, delete, drop, retire, rename, replace, decommission, deprecate, sunset');
 
+/** "Used to" tells of the past, unless something is used to do a job. */
+const USED_TO = String.raw`(?<!\b(?:is|are|be|been|being|gets?) (?:\w+ )?)used to`;
+
 const DONE = anyOf('implemented, shipped, landed, deployed, rolled out, in production');
 
 export const CODE_WORDS: CodeWords = {
@@ -25,7 +28,7 @@ export const CODE_WORDS: CodeWords = {
   checkedBy: /^(?:(?:enforced|verified|tested|checked|guarded) by|enforcement|verified in)$/,
   review: /^(?:(?:review|revisit) (?:by|on|date|due|after)|next review(?: date| due)?)$/,
   reviewed: /^(?:last review(?:ed)?|reviewed(?: on)?)$/,
-  enforcement: /^enforcement\b/,
+  enforcement: /^[ei]nforc/,
   passing: new RegExp(
     `(?:^| )${anyOf(`history, changelog, change log, before, previous, prior, old, legacy, current state, today, status quo,
       migration, rollout, removed, removals?, deleted, deletions?, retired, clean ?up, evidence, follow ups?`)}(?: |$)`,
@@ -34,28 +37,45 @@ export const CODE_WORDS: CodeWords = {
   pointsTo:
     /\b(?:see|cf\.?|(?:lives?|defined|recorded|described|documented|kept|implemented|configured) (?:in|at|under))\W*$/i,
   removingTitle: new RegExp(String.raw`^(?:adr)?[\W\d]*${CUT}\s(.*?)(?:\s${PREPOSITION}\s|\sand\s|[;:,—(]|$)`, 'i'),
-  editsOnce: new RegExp(String.raw`^\W*${CUT}\s[^;\0]*\b(?:from|in)\W*\0|^\W*\0\W*[—–:-]\s${CUT}\s`, 'i'),
+  editsOnce: new RegExp(
+    String.raw`^\W*${CUT}\s[^;\0]*\b(?:from|in)\W*\0|^\W*\0\W*[—–:-]\s${CUT}\s|^\W*(?:\w+ )?(?:updated|renamed)(?: with \w+)?\W*:`,
+    'i',
+  ),
   removesNext: new RegExp(
     String.raw`(?<!\b(?:not|never|n['’]t) )\b${REMOVE}\b(?:(?!\b${PREPOSITION}\b)[^;])*$|\b${anyOf('old, legacy, former, previous, original, obsolete, no')} (?:[\w-]+ )?\W*$`,
     'is',
   ),
   removesLast: new RegExp(
-    String.raw`^(?:(?:(?!\b(?:that|which|when|if|not|never)\b)[^;:]){0,120}?\b(?:is|are|be|been|gets?)\s(?:\w+\s)?\W*|[^\w\n]*)${GONE}\b(?! (?:from \W|here|out of \W))|^\W{0,4}\s?(?:→|->|=>|goes\b|go away|becomes\b|(?:moves?|rewrites?) to\b|folds? into\b|disappears?\b)|^[^.;]{0,80}\b${GONE} (?:by|in) (?:pr )?#\d`,
+    String.raw`^(?:(?:(?!\b(?:that|which|when|if|not|never)\b)[^;:]){0,120}?\b(?:is|are|was|were|be|been|gets?)\s(?:\w+\s)?\W*|[^\w\n]*)${GONE}\b(?! (?:from \W|here|out of \W))|^\W{0,4}\s?(?:→|->|=>|goes\b|go away|becomes\b|(?:moves?|rewrites?) to\b|folds? into\b|disappears?\b)|^[^.;]{0,80}\b${GONE} (?:by|in) (?:pr )?#\d`,
     'is',
   ),
   notCurrent: new RegExp(
-    String.raw`\b${anyOf(`was, were, had, formerly, previously, originally, historically, initially, used to, no longer, until,
+    String.raw`\b${anyOf(`was, were, had, formerly, previously, originally, historically, initially, ${USED_TO}, no longer, until,
       at the time, before this, prior to, today, currently, would, could, might, e\\.g, for example, for instance, such as,
-      does not exist, lived`)}\b`,
+      does not exist, lived, earlier (?:draft|version)`)}\b`,
     'i',
   ),
   elsewhere:
     /\bupstream\b|\b(?:their|that|another|other|private|separate|sibling|external|(?:in|of) the (?!same|this)[\w-]+) repo(?:sitory)?\b/i,
   symbolIn: /^\W{1,4}(?:(?:class|function|method|test|constant|type) )?(?:(?:defined )?in\s+|\()\W{1,4}$/,
   knowsRetired: new RegExp(
-    String.raw`\b${anyOf(`super[sc]ed\\w*, replac\\w*, deprecat\\w*, reject\\w*, retir\\w*, obsolete\\w*, withdr[ae]wn?, abandon\\w*,
-      revert\\w*, revers(?:e[sd]|ing|al), removed, removal, dropped, former(?:ly)?, previous(?:ly)?, original(?:ly)?, histor\\w*,
-      legacy, old, no longer, used to, was, were, had, once, earlier, prior, since, pre-adr, unlike, instead of, predates?, era`)}\b`,
+    String.raw`\b${anyOf(`super[sc]ed\\w*, deprecated, retire[ds], retirement, obsolete\\w*, withdr[ae]wn?, abandoned, formerly, previously,
+      originally, historical(?:ly)?, no longer, ${USED_TO}, pre-adr, predates?, era, removes the need`)}\b` +
+      String.raw`|(?<!\b(?:is|are|be|gets?) (?:\w+ )?)\b${anyOf('replaced, rejected, reverted, reversed, removed, dropped')}\b` +
+      String.raw`|(?<!\b(?:if|when|unless|whether|that|until)\b[^,;]{0,60})\b(?:was|were|had)\b`,
+    'i',
+  ),
+  hintsAtPast: new RegExp(
+    String.raw`\b${anyOf(`replac\\w*, deprecat\\w*, reject\\w*, retir\\w*, abandon\\w*, revert\\w*, revers(?:e[sd]|ing|al), removed, removal,
+      dropped, former, previous, original, histor\\w*, legacy, old, was, were, had, once, earlier, prior, since, unlike, instead of`)}\b`,
+    'i',
+  ),
+  asAuthority: /\b(?:per|see) \0|\bas \0 \w+s\b|\(\0\)\W*$|^\W*\0:/i,
+  declines: /\b(?:not?|never|why|against|rather than|instead of)\b|n['’]t\b/i,
+  asExample: /\b(?:like|such as|e\.g\.,?|for example,?) (?:\S+ or )?$/i,
+  partStands: new RegExp(
+    String.raw`(?<!\b(?:no|none|nothing|not|never|longer)\b[^.;,]{0,60})\b${anyOf(`(?:remains?|stays?|(?:is|are) still) (?:valid|in force|in effect),
+      still (?:applies|apply|holds?|stands?), survives, carr(?:y|ies) forward unchanged, decision (?:holds|stands)`)}\b`,
     'i',
   ),
   done: {

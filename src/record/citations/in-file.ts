@@ -25,7 +25,7 @@ export interface FileCitation extends Position {
   beside: number[];
   /** The sentence speaks of the past. */
   isKnowing: boolean;
-  /** Its file is a note of one day, or gives ids as examples. */
+  /** It is given as an example, or its file is a note of one day. */
   isAside?: true;
 }
 
@@ -50,29 +50,36 @@ function listedAfter(text: string, { start, end }: Span, isPlural: boolean): Fou
     }));
 }
 
-/** "acme-billing ADR-5" and "billing#12 / ADR-5" are another repository's. "long-standing ADR-5" is ours. */
+/** "acme-billing ADR-5", "Acme SDK ADR-5" and "billing#12 / ADR-5" are another repository's. "long-standing ADR-5" is ours. */
 const REPOSITORY_IN_FRONT =
-  /(?<![\w-])(?:[a-z\d]+(?:-[a-z\d]+)+(?<!ed|standing|running|existing|wide|known|level|up)`?|[\w-]+#\d+ \/) $/;
+  /(?<![\w-])(?:[a-z\d]+(?:-[a-z\d]+)+(?:(?<!ed|standing|running|existing|wide|known|level|up)`?|#\d+,)|[\w-]+#\d+ \/|[A-Z][a-z]+ SDK) $/;
 
-/** A comment that goes on in the next line. */
-const WRAP = /^(\s*(#|\/\/|\*) .*)\n\s*\2 +$/m;
+/** A comment that goes on in the next line, and a page's line that does. */
+const WRAP = /^(\s*(#|\/\/|\*) .*)\n\s*\2 +$|(`)\n *$/m;
+
+/** What joins one more id to a list of them. */
+const LIST_GOES_ON = /^(?:(?![.;)] |our).){0,20}$|^(?: \([^()]{1,40}\)| for [\w-]+)?(?:,|,? and|,? or)\s+$/;
+
+/** A year or an amount: "ADR 2023" on dangerous goods, and a hotel's "ADR 120 USD". */
+const QUANTITY = /^ADR (?:20\d\d\b|\d+ ?(?:[€$£]|USD|EUR|GBP))/;
 
 /** `unmasked` is the text with its code spans, where those are blanked out. */
 function idsAmong(text: string, isProse: boolean, unmasked = text): Found[] {
-  let foreignEnd: number | undefined;
+  let foreignEnd = -Infinity;
   return idsIn(text).flatMap(({ reference, start, idStart, end, digits }) => {
     const written = text.slice(start, end);
     const [before, after] = [text.slice(Math.max(0, start - 200), start), text.slice(end, end + 200)];
-    const lead = unmasked.slice(Math.max(0, start - 200), start).replace(WRAP, '$1 ');
-    const followsForeign = start - (foreignEnd ?? -100) < 20 && !/[.;)] |\n|our/.test(text.slice(foreignEnd, start));
+    const lead = unmasked.slice(Math.max(0, start - 200), start).replace(WRAP, '$1$3 ');
+    const followsForeign = start - foreignEnd < 60 && LIST_GOES_ON.test(text.slice(foreignEnd, start));
     if (followsForeign || REPOSITORY_IN_FRONT.test(lead.slice(-60)) || mayBeAnotherProjects(text, start, end)) {
       foreignEnd = end;
       return [];
     }
-    // "adr 3" in a command, `ADR-1-2` and a word on the line above a number.
+    // "adr 3" in a command, `x = adr-2`, `ADR-1-2` and a word on the line above a number.
     const isLoose =
       /adr\s+[1-9]/.test(written) ||
-      (!isProse && written.includes('\n')) ||
+      (!isProse && (written.includes('\n') || (/^adr-[1-9]/.test(written) && /(?:[=[+]|return) ?$/.test(before)))) ||
+      QUANTITY.test(written + after) ||
       /^(?:[-:]\d|\s?[%=(]\S*\d|\()/.test(after) ||
       (/[/.$]$/.test(before) && !/\d\/$/.test(before));
     if (isLoose || isNoCitation(written, before, after) || looksLikeCode(written, before, after, isProse)) return [];
@@ -174,19 +181,22 @@ function describe(source: Source, { reference, start, end }: Found): FileCitatio
   const [lineBefore = '', lineAfter = ''] = [before.split('\n').at(-1), after.split('\n')[0]];
   const sentence = around.join(written);
   const line = lineBefore + written + lineAfter;
+  const words = squeeze(around.join('\0').replace(/\n\s*(?:#|\/\/|\*|--)/g, ' '));
+  const { knowsRetired, hintsAtPast, asAuthority, asExample } = WORDS.code;
   return {
     reference,
     ...source.locate(start),
+    ...(asExample.test(lineBefore) && { isAside: true }),
     excerpt: shorten(
       squeeze(`${lineBefore.length > 70 ? '…' : ''}${lineBefore.slice(-70)}${written}${lineAfter}`),
       120,
     ),
     sentence: squeeze(sentence),
-    beside: [sentence, line].flatMap((words) => [
-      ...idsIn(words).map((id) => id.reference.number),
-      ...(words.match(/\b0\d+\b/g) ?? []).map(Number),
+    beside: [sentence, line].flatMap((stretch) => [
+      ...idsIn(stretch).map((id) => id.reference.number),
+      ...(stretch.match(/\b0\d+\b/g) ?? []).map(Number),
     ]),
-    isKnowing: WORDS.code.knowsRetired.test(around.join(' ')),
+    isKnowing: knowsRetired.test(words) || (hintsAtPast.test(words) && !asAuthority.test(words)),
   };
 }
 

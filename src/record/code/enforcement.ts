@@ -15,6 +15,8 @@ const KINDS = new Map<string, EnforcedPattern['kind']>([
 ]);
 const KEYS = ['pattern', 'path_glob', 'message'];
 
+const COMMA_OUTSIDE_BRACES = /, ?(?![^{}]{0,200}\})/;
+
 const broken = (offset: number, fault: string): Unplaced => ({ kind: 'forbid', pattern: '', globs: [], fault, offset });
 
 function readItem(kind: EnforcedPattern['kind'], node: Node): Unplaced {
@@ -33,7 +35,7 @@ function readItem(kind: EnforcedPattern['kind'], node: Node): Unplaced {
   return {
     kind,
     pattern,
-    globs: globs.filter(Boolean),
+    globs: globs.flatMap((glob) => glob.split(COMMA_OUTSIDE_BRACES)).filter(Boolean),
     offset,
     ...(said && { message: said }),
     ...(fault && { fault }),
@@ -63,7 +65,7 @@ function readJson(json: string): Unplaced[] {
   });
 }
 
-/** The patterns in these code blocks of an Enforcement section. */
+/** The patterns in these blocks of an Enforcement section. */
 export function readEnforcement(source: Source, blocks: readonly Span[]): EnforcedPattern[] {
   const found = blocks.flatMap(({ start, end }) => {
     const text = source.text.slice(start, end);

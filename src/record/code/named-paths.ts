@@ -10,11 +10,11 @@ import { valuesOf, type Word } from './scope.js';
 
 const SEGMENT = String.raw`[\p{L}\p{N}_.@+$\[\]()-]+`;
 const SYMBOL = String.raw`[A-Za-z_$][\w$]*(?:(?:\.|::|#)[A-Za-z_$][\w$]*)*`;
-/** `src/a.py`, `src/`, `src/**`, `a.py:120`, `a.py:Name`, `a.py#Name`, `pytest:tests/a.py::Case::test_name[param]`. */
+/** `src/a.py`, `src/`, `src/**`, `a.py:120`, `a.py:Name`, `a.py#Name`, `python a.py --all`, `pytest:tests/a.py::Case::test_name[param]`. */
 const PATH = new RegExp(
   `^(?<runner>(?:pytest|jest|vitest|test|tests|script|file|path|run|sh|bash|node|python3?|go|cargo)[: ] ?)?` +
     String.raw`(?<path>/?${SEGMENT}(?:/${SEGMENT})*/?)(?:(?<=/)\*{1,2}(?:/\*)?)?` +
-    String.raw`(?:(?::|#L)\d[\dL,:–-]*|(?:::?|#)(?<symbol>${SYMBOL})(?:\(.*\)|\[.*\])?|#[\w-]+)?$`,
+    String.raw`(?:(?::|#L)\d[\dL,:–-]*|(?:::?|#)(?<symbol>${SYMBOL})(?:\(.*\)|\[.*\])?|#[\w-]+)?(?: --?\w.*)?$`,
   'u',
 );
 /** Without the modules in front of it. A plain word, as in "`info` in `log.ts`", may be any value. */

@@ -1,5 +1,6 @@
 import { unique } from '../../base/collections.js';
 import { LIMITS } from '../../base/limits.js';
+import { wordsOf } from '../../base/words.js';
 import type { Block, Document } from '../../formats/document.js';
 import { WORDS } from '../../languages/registry.js';
 import type { RecordFacts } from '../facts.js';
@@ -7,16 +8,21 @@ import { readEnforcement } from './enforcement.js';
 import { readNamedPaths } from './named-paths.js';
 import { readScope } from './scope.js';
 
-function enforcementBlocks({ sections, blocks, source }: Document): Block[] {
-  const holders = sections
-    .filter(({ name, parent }) => WORDS.code.enforcement.test(name) && parent?.zone !== 'options')
-    .slice(0, 20);
-  return (holders.length ? blocks : []).filter(
-    ({ kind, start, end }) =>
-      kind === 'code' &&
-      holders.some(({ content }) => content.start <= start && start < content.end) &&
-      /(?:forbid|require)\w{0,3}[_-]?(?:pattern|import)/i.test(source.text.slice(start, end)),
-  );
+const HAS_RULES = /(?:forbid|require)\w{0,3}[_-]?(?:pattern|import)|"(?:forbid\w*|requires?)"\s*:/i;
+
+/** Those under a heading or a label of that name. JSON needs no fence. */
+function enforcementBlocks({ sections, blocks, source: { text } }: Document): Block[] {
+  if (!HAS_RULES.test(text)) return [];
+  const isName = (words: string): boolean => WORDS.code.enforcement.test(words);
+  const holders = sections.filter(({ name, parent }) => isName(name) && parent?.zone !== 'options').slice(0, 20);
+  const textOf = (block: Block | undefined): string => (block ? text.slice(block.start, block.end) : '');
+  return blocks.filter((block, order) => {
+    const label = textOf(blocks[order - 1]);
+    const isHeld =
+      holders.some(({ content }) => content.start <= block.start && block.start < content.end) ||
+      (blocks[order - 1]?.kind === 'paragraph' && label.length < 20 && isName(wordsOf(label).join(' ')));
+    return isHeld && (block.kind === 'code' || /^\s*\{/.test(textOf(block))) && HAS_RULES.test(textOf(block));
+  });
 }
 
 /** What a record says of the code. */
