@@ -36,6 +36,9 @@ describe('the paths that a record relies on', () => {
     ['- `deploy/host.yml`: drop the cron entry', []],
     ['The runner is `jobs/run.sh` (renamed from `bin/cron.sh`).', ['jobs/run.sh']],
     ['The schedule used to sit in `bin/cron.sh`.', []],
+    ['`bin/queue.sh` is used to send mail.', ['bin/queue.sh']],
+    ['Docs updated: `docs/mail.md`, `docs/cron.md`.', []],
+    ['Run `python tools/check.py --all`.', ['tools/check.py']],
     ['Upstream keeps it in `lib/cron.c`.', []],
     ['Run `npm test`, with `strict` and `1/2`.', []],
     ['```\nsrc/mail/send.ts\n```', []],
@@ -94,7 +97,11 @@ describe('citations outside the log', () => {
     ['a.ts', '// As in acme-billing ADR-6 (text), ADR-7 (images). Ours is ADR-8.', [8]],
     ['a.yml', '# As in acme-billing\n# ADR-6.\nname: acme-shop\n# ADR-7', [7]],
     ['a.md', 'As in `acme-billing` ADR-6.', []],
+    ['a.md', 'As in `acme-billing`\nADR-6.', []],
+    ['a.ts', '// From acme-billing#12, ADR-6. Also Acme SDK ADR-7.', []],
     ['a.ts', '// https://example.invalid/ADR-6', []],
+    ['a.py', 'rate = adr-2  # ADR 120 USD, hauled under ADR 2023', []],
+    ['a.ts', '// 詳細はADR-0006を参照', [6]],
   ])('%s: %s', (path, text, expected) => {
     expect(cited(path, text)).toEqual(expected);
     if (expected.length) expect(text).toMatch(MAY_CITE);
@@ -133,10 +140,20 @@ describe('an Enforcement block', () => {
     ['{ "forbid_pattern": [{ "pattern": "\\bfoo" }] }', /backspace/],
     ['{ "forbid_pattern": [{ "pattern": "a", "glob": "src/**" }] }', /the key is `path_glob`/],
     ['{ "forbid_patterns": [{ "pattern": "a" }] }', /is none of/],
+    ['{ "forbid": [{ "pattern": "a" }] }', /is none of/],
+    ['{ "forbid_pattern": [{ "pattern": "/todo/i" }] }', /between slashes/],
     ['{ "forbid_pattern": [{ "message": "No." }] }', /no `pattern`/],
     ['{ "forbid_pattern": [{ "pattern": "a" } }', /not valid JSON/],
   ])('names the fault in %s', (json, fault) => {
     expect(faultsOf(json)).toEqual([expect.stringMatching(fault)]);
+  });
+
+  const RULES = '{ "forbid_pattern": [{ "pattern": "a", "path_glob": "src/*.{js,ts}, lib/**" }] }';
+
+  it.each([`**Enforcement**\n\n\`\`\`\n${RULES}\n\`\`\``, `## Enforced rules\n\n${RULES}`])('is read in %j', (text) => {
+    expect(factsOf(`${nygard(1)}\n${text}\n`).enforces).toMatchObject([
+      { pattern: 'a', globs: ['src/*.{js,ts}', 'lib/**'] },
+    ]);
   });
 
   it("runs Python's spellings, and a pattern that would backtrack for ever", () => {

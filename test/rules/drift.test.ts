@@ -41,6 +41,9 @@ describe('retired-citation', () => {
   it.each([
     ['src/a.ts', '// ADR-0002, and now ADR-0006.\n'],
     ['src/a.ts', '// ADR-0002 used to ask for a timer.\n'],
+    ['src/a.ts', '// Unlike the old timer of ADR-0002, this waits.\n'],
+    ['docs/a.md', 'Records have ids such as ADR-0002.\n'],
+    ['docs/plans/mail.md', 'ADR-0002 asks for a timer.\n'],
     ['src/a.ts', `// adr-guard-disable-next-line retired-citation\n${CITING}`],
     ['src/adr_lint.py', '# A title such as ADR-0002: Mail\n'],
     ['CHANGELOG.md', '- Adopt ADR-0002\n'],
@@ -55,6 +58,26 @@ describe('retired-citation', () => {
     ['scratch/a.ts', CITING],
   ])('leaves %s alone (%#)', async (path, text) => {
     expect(await blameWriting(RETIRED, { [path]: text }, { ignore: ['scratch/**'] })).toEqual([]);
+  });
+
+  it.each([
+    ['src/a.ts', '// Old mail is dropped once a minute, per ADR-0002.\n'],
+    ['src/a.ts', '// This is used to send the mail (ADR-0002).\n'],
+    ['src/a.ts', '// ADR-0002: retry if the mail was lost.\n'],
+    ['src/a.ts', `// Do not edit the rate without asking.\n${CITING}`],
+    ['src/blog/a.ts', CITING],
+  ])('speaks of %s, whose words only sound like history (%#)', async (path, text) => {
+    expect(await blameWriting(RETIRED, { [path]: text })).toEqual(['warning retired-citation']);
+  });
+
+  it.each([
+    ['Superseded by ADR-0006. The rate remains valid.', CITING, []],
+    ['Superseded by ADR-0006. None of it remains valid.', CITING, ['warning retired-citation']],
+    ['Rejected', '// We do not use a timer: ADR-0002.\n', []],
+    ['Rejected', CITING, ['warning retired-citation']],
+  ])('goes by what the record still offers: %s (%#)', async (status, text, expected) => {
+    const log = { ...RETIRED, [pathOf(2)]: nygard(2, { status }) };
+    expect(await blameWriting(log, { 'src/a.ts': text })).toEqual(expected);
   });
 
   it('knows a line that moved or was reworded, and not a copy', async () => {
