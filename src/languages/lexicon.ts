@@ -38,7 +38,7 @@ export interface CodeWords {
   declines: RegExp;
   /** The words up to an id that only shows what one looks like. */
   asExample: RegExp;
-  /** At the top of a retired record: some of it is still in force. */
+  /** At the top of a retired record, or beside a citation of it: some of it is still in force. */
   partStands: RegExp;
   /** That the decision is carried out: in a status, as a field's label and value, and as a sentence. */
   done: { inStatus: RegExp; label: RegExp; value: RegExp; sentence: RegExp };

@@ -79,6 +79,20 @@ it('gives the new path of a move, and --drift --fix follows it through history',
   );
 });
 
+it.each([
+  ['Accepted records are immutable.', 0],
+  ['Keep records up to date.', 1],
+])('takes a record of a rename as its remedy only in a log that is never edited: %s', (policy, count) => {
+  const box = repository({ ...FILES, 'docs/adr/README.md': `# Decisions\n\n${policy}\n` });
+  box.record(7, { decision: 'We rename `src/host/` to `src/server/`.' }).ok('git mv src/host src/server');
+  expect(
+    box
+      .save()
+      .json('verify --drift')
+      .findings.filter(({ rule }) => rule === 'stale-path'),
+  ).toHaveLength(count);
+});
+
 it('counts a path as stale only if the repository had it, and nothing else stands in for it', () => {
   const decision = 'See `src/gone.py`, `src/never.py`, `build/out.js` and `lib/a.py`.';
   const box = repository({ ...cleanLog(), 'src/gone.py': '1', 'build/out.js': '2', 'lib/a.py': '3' });

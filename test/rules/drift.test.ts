@@ -42,6 +42,7 @@ describe('retired-citation', () => {
     ['src/a.ts', '// ADR-0002, and now ADR-0006.\n'],
     ['src/a.ts', '// ADR-0002 used to ask for a timer.\n'],
     ['src/a.ts', '// Unlike the old timer of ADR-0002, this waits.\n'],
+    ['src/a.ts', '// The rate is from ADR-0002, and that half still stands.\n'],
     ['docs/a.md', 'Records have ids such as ADR-0002.\n'],
     ['docs/plans/mail.md', 'ADR-0002 asks for a timer.\n'],
     ['src/a.ts', `// adr-guard-disable-next-line retired-citation\n${CITING}`],

@@ -23,7 +23,7 @@ export interface FileCitation extends Position {
   sentence: string;
   /** The numbers that the sentence names. */
   beside: number[];
-  /** The sentence speaks of the past. */
+  /** The sentence speaks of the past, or of what outlives it. */
   isKnowing: boolean;
   /** It is given as an example, or its file is a note of one day. */
   isAside?: true;
@@ -182,7 +182,7 @@ function describe(source: Source, { reference, start, end }: Found): FileCitatio
   const sentence = around.join(written);
   const line = lineBefore + written + lineAfter;
   const words = squeeze(around.join('\0').replace(/\n\s*(?:#|\/\/|\*|--)/g, ' '));
-  const { knowsRetired, hintsAtPast, asAuthority, asExample } = WORDS.code;
+  const { knowsRetired, partStands, hintsAtPast, asAuthority, asExample } = WORDS.code;
   return {
     reference,
     ...source.locate(start),
@@ -196,7 +196,8 @@ function describe(source: Source, { reference, start, end }: Found): FileCitatio
       ...idsIn(stretch).map((id) => id.reference.number),
       ...(stretch.match(/\b0\d+\b/g) ?? []).map(Number),
     ]),
-    isKnowing: knowsRetired.test(words) || (hintsAtPast.test(words) && !asAuthority.test(words)),
+    isKnowing:
+      knowsRetired.test(words) || partStands.test(words) || (hintsAtPast.test(words) && !asAuthority.test(words)),
   };
 }
 
