@@ -18,10 +18,15 @@ export function livingNames(logs: LogSet): Naming[] {
     );
 }
 
-/** The paths that a record may mean by what it wrote: from the root, from its package, or from its own folder. */
+/** What stands in front of a package's documents: `services/pay` in `services/pay/docs/adr/0001-x.md`. */
+const PACKAGE = /^(.*?)(?:^|\/)\.?(?:docs?|documentation|(?:web)?site|www|adrs?|decisions|architecture)\//i;
+
+/** The paths that a record may mean by what it wrote: from its package, from the root, or from a folder above it. */
 export function readingsOf(from: string, written: string): string[] {
   const isRelative = /^\.\.?\//.test(written);
-  const bases = written[0] === '/' ? [''] : isRelative ? [folderOf(from), ''] : ['', ...foldersAbove(from).reverse()];
+  const home = PACKAGE.exec(from)?.[1] ?? '';
+  const isRooted = written[0] === '/' || written.startsWith(`${home}/`);
+  const bases = isRooted ? [''] : isRelative ? [folderOf(from), ''] : [home, '', ...foldersAbove(from).reverse()];
   return bases.map((base) => cleanPath(joinPath(base, written.replace(/^\//, ''))));
 }
 

@@ -255,3 +255,13 @@ it('lists what governs a file, most specific first', async () => {
     [],
   ]);
 });
+
+it("takes a path in a package's log for that package's file", async () => {
+  const files = {
+    'pay/docs/adr/0001-cents.md': nygard(1, { decision: 'It is in `src/money.ts` and `pay/src/new.ts`.' }),
+    'pay/src/money.ts': '',
+    'src/money.ts': '',
+  };
+  const governed = await governing(runOn(files), ['pay/src/money.ts', 'pay/src/new.ts', 'src/money.ts'], false);
+  expect(governed.map(({ decisions }) => decisions.length)).toEqual([1, 1, 0]);
+});
