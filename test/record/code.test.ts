@@ -36,6 +36,7 @@ describe('the paths that a record relies on', () => {
     ['- `deploy/host.yml`: drop the cron entry', []],
     ['The runner is `jobs/run.sh` (renamed from `bin/cron.sh`).', ['jobs/run.sh']],
     ['The schedule used to sit in `bin/cron.sh`.', []],
+    ['Out of scope: `bin/cron.sh`.', []],
     ['`bin/queue.sh` is used to send mail.', ['bin/queue.sh']],
     ['Docs updated: `docs/mail.md`, `docs/cron.md`.', []],
     ['Run `python tools/check.py --all`.', ['tools/check.py']],

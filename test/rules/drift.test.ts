@@ -88,6 +88,13 @@ describe('retired-citation', () => {
     expect(places(await said(base, { ...base, 'src/b.ts': CITING }))).toEqual(['retired-citation src/b.ts:1']);
   });
 
+  it('knows a link whose target is spelled anew', async () => {
+    const name = pathOf(2).split('/').at(-1);
+    const base = { ...RETIRED, 'docs/a.md': `Follow [ADR-0002](adr/${name}).\n` };
+    const link = `https://git.example.com/acme/shop/blob/main/some/where/else/docs/adr/${name}`;
+    expect(await said(base, { ...base, 'docs/a.md': `Follow [ADR-0002](${link}).\n` })).toEqual([]);
+  });
+
   it('means the log nearest to the file', async () => {
     const other = Object.fromEntries(Object.entries(LOG).map(([path, text]) => [`pay/${path}`, text]));
     const base = { ...RETIRED, ...other };

@@ -6,8 +6,11 @@ import type { Verdict } from '../check/run-rules.js';
 
 const MOST_COMPARED = 30;
 
-function isRewording(earlier: Verdict, { sentence = '' }: Verdict): boolean {
-  const [had, has] = [new Set(wordsOf(earlier.sentence ?? '')), new Set(wordsOf(sentence))];
+/** A link says the same, however its target is spelled. */
+const wordsIn = ({ sentence = '' }: Verdict): Set<string> => new Set(wordsOf(sentence.replace(/\]\([^\s)]*/g, ' ')));
+
+function isRewording(earlier: Verdict, verdict: Verdict): boolean {
+  const [had, has] = [wordsIn(earlier), wordsIn(verdict)];
   return [...has].filter((word) => had.has(word)).length > Math.max(had.size, has.size) * 0.6;
 }
 

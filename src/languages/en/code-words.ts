@@ -52,7 +52,7 @@ export const CODE_WORDS: CodeWords = {
   notCurrent: new RegExp(
     String.raw`\b${anyOf(`was, were, had, formerly, previously, originally, historically, initially, ${USED_TO}, no longer, until,
       at the time, before this, prior to, today, currently, would, could, might, e\\.g, for example, for instance, such as,
-      does not exist, lived, earlier (?:draft|version)`)}\b`,
+      does not exist, out of scope, lived, earlier (?:draft|version)`)}\b`,
     'i',
   ),
   elsewhere:
