@@ -1,5 +1,7 @@
 import { groupBy } from '../../base/collections.js';
+import { applySplices } from '../../base/spans.js';
 import { wordsOf } from '../../base/words.js';
+import { formatOf } from '../../formats/registry.js';
 import type { LogSet } from '../../log/model.js';
 import type { Baseline } from '../check/baseline.js';
 import type { Verdict } from '../check/run-rules.js';
@@ -7,7 +9,11 @@ import type { Verdict } from '../check/run-rules.js';
 const MOST_COMPARED = 30;
 
 /** A link says the same, however its target is spelled. */
-const wordsIn = ({ sentence = '' }: Verdict): Set<string> => new Set(wordsOf(sentence.replace(/\]\([^\s)]*/g, ' ')));
+function wordsIn({ sentence = '', at }: Verdict): Set<string> {
+  const links = formatOf(at.path).linksIn(sentence);
+  const cuts = links.map(({ labelEnd, end }) => ({ start: labelEnd, end, text: ' ' }));
+  return new Set(wordsOf(applySplices(sentence, cuts)));
+}
 
 function isRewording(earlier: Verdict, verdict: Verdict): boolean {
   const [had, has] = [wordsIn(earlier), wordsIn(verdict)];
