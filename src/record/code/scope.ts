@@ -17,7 +17,8 @@ export function valuesOf({ passages }: Document, label: RegExp): Passage[] {
   );
 }
 
-const ITEM = /(?:[^\s,;{}"']|\{[^{}\s]{0,200}\})+/g;
+/** Quotes keep a name with spaces together. */
+const ITEM = /(?<=(?:^|,)\s{0,80}["'])[^"',\n{]+(?=["'])|(?:[^\s,;{}"']|\{[^{}\s]{0,200}\})+/g;
 const looksLikePath = (word: string): boolean =>
   /^!?[^:]*(?:[/*]|\.[a-z]\w{0,9}$)[^:]*$/i.test(word) && /\w|\*\//.test(word);
 
@@ -31,6 +32,7 @@ function globsIn({ kind, label, value, whole, lead }: Passage): Word[] {
   const written = inline.text.slice(0, 20_000).replace(/^\[(.*)\]$/s, ' $1');
   const words = Array.from(written.matchAll(ITEM), (found) => at(found[0], found.index));
   if (isData && (words.length === 1 || written[0] === ' ') && label !== 'scope' && label !== 'affects') return words;
+  if (isData && /^[^*,"']+\/\*\S*$/.test(written)) return [at(written, 0)];
   if (!spans.length) return words.every(({ text }) => looksLikePath(text)) ? words : [];
   const isProse =
     /\p{L}{3}\s+\p{L}+\s+\p{L}/u.test(inline.visible) &&
