@@ -14,6 +14,8 @@ export type LinkTarget =
   | { kind: 'elsewhere'; path?: string }
   | { kind: 'broken'; path: string; log: DecisionLog | undefined; likely: DecisionRecord | undefined; sure: boolean };
 
+export type BrokenLink = Extract<LinkTarget, { kind: 'broken' }>;
+
 const ELSEWHERE: LinkTarget = { kind: 'elsewhere' };
 
 function namesakes(catalogue: Catalogue, path: string): DecisionRecord[] {
@@ -50,7 +52,7 @@ function isBehindOpaque({ tree }: Catalogue, path: string): boolean {
   return false;
 }
 
-function brokenLink(catalogue: Catalogue, from: string, path: string): Extract<LinkTarget, { kind: 'broken' }> {
+function brokenLink(catalogue: Catalogue, from: string, path: string): BrokenLink {
   const name = nameAtPath(path);
   const isRecordName = name.kind !== 'bare' && READ_FORMAT.test(path);
   const logs = catalogue.logs.filter((candidate) =>

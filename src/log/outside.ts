@@ -2,7 +2,7 @@ import { only } from '../base/collections.js';
 import { cleanPath, folderOf, isWithin, joinPath } from '../base/paths.js';
 import type { Reference } from '../languages/claim.js';
 import { nameAtPath } from '../languages/record-name.js';
-import { type LinkTarget, resolveLink } from './links.js';
+import { type BrokenLink, resolveLink } from './links.js';
 import { lookUp } from './lookup.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
 
@@ -11,7 +11,7 @@ import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
 export type Cited =
   | { kind: 'record'; record: DecisionRecord }
   | { kind: 'no such number'; log: DecisionLog; number: number }
-  | { kind: 'no such file'; target: Extract<LinkTarget, { kind: 'broken' }> };
+  | { kind: 'no such file'; target: BrokenLink };
 
 /** The part of the repository that a log speaks for: `services/pay` for `services/pay/docs/adr`. */
 function territoryOf({ root }: DecisionLog): string {

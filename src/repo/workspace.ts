@@ -45,10 +45,15 @@ export function requireRepository({ repository, root }: Workspace, purpose: stri
   return repository;
 }
 
+export function nearestExisting(path: string): string {
+  return existsSync(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
+}
+
 /** A path as typed in `cwd`, made relative to the root. The native call also corrects its letter case on Windows and macOS. */
 export function pathFromRoot(root: string, cwd: string, typed: string): string {
   const absolute = resolve(cwd, typed);
-  return relative(root, existsSync(absolute) ? realpathSync.native(absolute) : absolute)
+  const known = nearestExisting(absolute);
+  return relative(root, resolve(realpathSync.native(known), relative(known, absolute)))
     .split(sep)
     .join('/');
 }

@@ -26,7 +26,7 @@ export interface OutsideFile extends CitingFile {
 
 export interface Move {
   to: string;
-  /** False where only the name is the same. */
+  /** False where it may be another file, or a folder that covers more or less. */
   isSure: boolean;
 }
 

@@ -47,8 +47,8 @@ export interface Problem {
   canWait?: boolean;
   /** The record that it misses, which the repository may hold elsewhere. */
   misses?: { log: DecisionLog; number: number | undefined };
-  /** The file, which is no record, that a link fails to reach. It may have moved. */
-  deadLink?: { url: string; path: string };
+  /** The file that a link, or a path given as text, fails to reach. Git may have seen it move. */
+  deadLink?: { url: string; path: string; isText?: boolean };
   /** Problems with one key are shown as one finding, which `message` words for their number. */
   group?: { key: string; message(count: number): string };
   /** The words that stay with it when its line is edited or wrapped anew. */

@@ -80,6 +80,46 @@ it('gives the new path of a move, and --drift --fix follows it through history',
 });
 
 it.each([
+  ['a split folder', 'src/mail/', 'mkdir post && git mv src/mail/[ab].py post && git mv src/mail/c.py lib', 'probably'],
+  ['a folder that joined another', 'src/mail/', 'git mv src/mail/* lib', 'has probably moved to lib'],
+  ['an empty file', 'src/py.typed', 'git mv src/py.typed lib/.gitkeep', 'is gone'],
+  [
+    'a file whose new place was cleared',
+    'src/mail/a.py',
+    `git mv src/mail/a.py lib && ${COMMIT} && rm lib/a.py && ${COMMIT} && echo other > lib/a.py`,
+    'has probably moved to lib/a.py',
+  ],
+])('does not guess where %s went', (_, path, change, said) => {
+  const record = nygard(3, { decision: `It is all in \`${path}\`.` });
+  const code = Object.fromEntries(['src/mail/a', 'src/mail/b', 'src/mail/c', 'lib/d'].map((to) => [`${to}.py`, to]));
+  const box = repository({ ...cleanLog(), [pathOf(3)]: record, ...code, 'src/py.typed': '' });
+  box.ok(change);
+  expect(box.ok('git add -A && adr-guard verify --drift --fix')).toContain(said);
+  expect(box.save().ok('adr-guard verify --drift --fix')).toContain(said);
+  expect(box.read(pathOf(3))).toBe(record);
+});
+
+it('does not send a link from outside to the next holder of its number', () => {
+  const citing = {
+    'docs/a.md': `See [why](adr/${nameOf(3)}) and [how](adr/0002-pay-in-shells.md).\n`,
+    'src/a.ts': `// ${pathOf(3)}\n`,
+  };
+  const box = repository({ ...cleanLog(), ...citing });
+  box.ok(`git mv ${pathOf(3)} docs/adr/0009-hosting.md`);
+  box.save().write({ 'docs/adr/0003-pin-images.md': nygard(3, { title: 'Pin every base image' }) });
+  const said = box.save().ok('adr-guard verify --drift --fix');
+  expect(said).toContain('it has probably moved to adr/0009-hosting.md');
+  expect(said).toContain('only its number says what it means');
+  for (const [path, text] of Object.entries(citing)) expect(box.read(path)).toBe(text);
+});
+
+it('counts the age of an undated proposal from its first name', () => {
+  const box = repository(cleanLog()).record(6, { status: 'Proposed' });
+  box.ok(`export GIT_AUTHOR_DATE=2020-02-03T12:00:00 && ${COMMIT} && git mv ${pathOf(6)} docs/adr/0006-queues.md`);
+  expect(box.save().rules('verify --drift')).toEqual(['stuck-proposal']);
+});
+
+it.each([
   ['Accepted records are immutable.', 0],
   ['Keep records up to date.', 1],
 ])('takes a record of a rename as its remedy only in a log that is never edited: %s', (policy, count) => {
@@ -148,5 +188,6 @@ it('answers `for` from a sub-folder, and for the staged files', () => {
   ]);
   box.ok('git rm -q ops/shop.service');
   expect(box.json('for --staged').files).toMatchObject([{ path: 'ops/shop.service', decisions: [{ id: 'ADR-0003' }] }]);
+  expect(box.ok('ln -s "$PWD" ../alias && cd ../alias && adr-guard for "$PWD/src/new/a.py"')).toContain('ADR-0004');
   expect(box.fails('adr-guard for ../elsewhere.ts', 2)).toContain('outside the repository');
 });

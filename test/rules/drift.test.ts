@@ -263,6 +263,12 @@ it('lists what governs a file, most specific first', async () => {
   ]);
 });
 
+it('holds a folder under the glob for its files, and no file', async () => {
+  const log = { ...LOG, [pathOf(3)]: `---\nscope: src/*/**\n---\n${nygard(3)}`, 'src/mail/a.ts': '', 'src/b.ts': '' };
+  const governed = await governing(runOn(log), ['src/mail', 'src/b.ts'], false);
+  expect(governed.map(({ decisions }) => decisions.length)).toEqual([1, 0]);
+});
+
 it("takes a path in a package's log for that package's file", async () => {
   const files = {
     'pay/docs/adr/0001-cents.md': nygard(1, { decision: 'It is in `src/money.ts` and `pay/src/new.ts`.' }),

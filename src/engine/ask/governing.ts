@@ -30,8 +30,7 @@ const EXACT = 10_000;
 /** A folder or file that a record names or links. */
 type Mark = Pick<Tie, 'record' | 'reason'>;
 
-function marksByPath({ records, tree, byPath }: LogSet): Map<string, Mark[]> {
-  const finder = new PathFinder(tree.files);
+function marksByPath({ records, byPath }: LogSet, finder: PathFinder): Map<string, Mark[]> {
   const marks = new Map<string, Mark[]>();
   for (const record of records) {
     const { names = [], links = [], scope = [] } = record.facts;
@@ -64,7 +63,11 @@ function scopeTies(record: DecisionRecord, path: string): Tie[] {
     if (!glob) return [];
     const fixed = globs.includes(glob) ? fixedPart(glob).replace(/\/$/, '') : '';
     return [
-      { record, reason: `${label} ${glob}`, closeness: fixed === path ? EXACT : fixed.length + glob.length / EXACT },
+      {
+        record,
+        reason: `${label} ${glob}`,
+        closeness: fixed === path.replace(/\/$/, '') ? EXACT : fixed.length + glob.length / EXACT,
+      },
     ];
   };
   return [
@@ -117,18 +120,22 @@ export async function governing(run: Run, typed: readonly string[], staged: bool
     (path) => logs.tree.files.has(path) && !logs.tree.opaque.has(path) && !logs.byPath.has(path),
   );
   const files = new Map(readOutside(run, tree, logs, readable).map((file) => [file.path, file]));
-  const marks = marksByPath(logs);
+  const finder = new PathFinder(logs.tree.files);
+  const marks = marksByPath(logs, finder);
   const scoped = logs.records.filter(({ facts }) => facts.scope || facts.enforces);
   return paths.map((path) => {
+    // With its slash, a folder is under `folder/**`.
+    const isFolder = !logs.tree.files.has(path) && (finder.has(path) || typed[given.indexOf(path)]?.endsWith('/'));
+    const asMatched = isFolder ? `${path}/` : path;
     const named = [path, ...foldersAbove(path)].flatMap((place) =>
       (marks.get(place) ?? []).map((mark) => ({ ...mark, closeness: place === path ? EXACT : place.length })),
     );
     const isExcepted = ({ record }: Tie): boolean =>
-      !isUnderGlobs(record.facts.scope?.filter((glob) => glob[0] === '!') ?? [], path);
+      !isUnderGlobs(record.facts.scope?.filter((glob) => glob[0] === '!') ?? [], asMatched);
     const ties = [
       ...citationTies(logs, files.get(path)),
       ...named.filter((tie) => !isExcepted(tie)),
-      ...scoped.flatMap((record) => scopeTies(record, path)),
+      ...scoped.flatMap((record) => scopeTies(record, asMatched)),
     ];
     return { path: path || '.', decisions: decisionsOf(logs, ties) };
   });

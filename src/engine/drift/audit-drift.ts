@@ -1,5 +1,6 @@
 import { relativePath } from '../../base/paths.js';
 import { action, remedy } from '../../base/remedy.js';
+import { nameAtPath } from '../../languages/record-name.js';
 import type { Move } from '../../rules/drift.js';
 import { severityOf } from '../../rules/registry.js';
 import { enforcedIn } from '../../rules/violated-decision.js';
@@ -25,13 +26,25 @@ interface Drift {
   withMove(verdict: Verdict): Verdict;
 }
 
+/** Two short records from one template look like a rename to git. */
+function mayBeAnother(from: string, to: string): boolean {
+  const [was, is] = [nameAtPath(from), nameAtPath(to)];
+  return was.number !== is.number && was.slug !== is.slug;
+}
+
 function moveTeller(moveOf: DriftFound['moveOf']): Drift['withMove'] {
   return (verdict) => {
     const { deadLink, at } = verdict;
     const move = deadLink && moveOf(deadLink.path);
     if (!deadLink || !move?.isSure) return verdict;
-    const help = remedy`it has moved to ${relativePath(at.path, move.to)}; run ${action('verify', '--drift', '--fix')}`;
-    return { ...verdict, help, fix: { kind: 'relink', path: at.path, url: deadLink.url, to: { path: move.to } } };
+    const { url, isText } = deadLink;
+    const to = isText && !url.startsWith('.') ? move.to : relativePath(at.path, move.to);
+    if (mayBeAnother(deadLink.path, move.to)) return { ...verdict, help: `it has probably moved to ${to}` };
+    return {
+      ...verdict,
+      help: remedy`it has moved to ${to}; run ${action('verify', '--drift', '--fix')}`,
+      fix: isText ? { kind: 'rewrite', from: url, to } : { kind: 'relink', path: at.path, url, to: { path: move.to } },
+    };
   };
 }
 
@@ -41,11 +54,12 @@ export async function auditDrift(run: Run, now: Version, target: Target, baselin
   const { verdicts, moveOf } = target.bases?.length
     ? await driftOfChange(run, now, target.bases, baselineOf, enforced)
     : driftOfTree(run, now, target, enforced);
+  const withMove = moveTeller(moveOf);
   return {
     verdicts: verdicts.map((verdict) => ({
-      ...verdict,
+      ...withMove(verdict),
       isAdvisory: !target.asksDrift && !settings.rules[verdict.rule],
     })),
-    withMove: moveTeller(moveOf),
+    withMove,
   };
 }

@@ -1,5 +1,5 @@
-import { groupBy, memoize, mostCommon, once, only } from '../../base/collections.js';
-import { foldersAbove, nameOf } from '../../base/paths.js';
+import { groupBy, memoize, mostCommon, once, only, unique } from '../../base/collections.js';
+import { foldersAbove, isWithin, nameOf } from '../../base/paths.js';
 import { difference } from '../../log/difference.js';
 import { PathFinder } from '../../log/named-paths.js';
 import type { History } from '../../repo/repo.js';
@@ -11,16 +11,23 @@ const MOST_MOVES = 10;
 /** A commit or a change in which files went. */
 interface Step {
   renames(): ReadonlyMap<string, string>;
+  hadFolder(path: string): boolean;
+  /** Whether a later step deleted the file, so that one there now may be another. */
+  isUndone(path: string): boolean;
 }
 
 /** Where a file went, or most of a folder's files. `held` are the files that were there. */
-function destination(path: string, held: readonly string[], renames: ReadonlyMap<string, string>): string | undefined {
+function destination(path: string, held: readonly string[], step: Step): Move | undefined {
+  const renames = step.renames();
   const folders = held.flatMap((file) => {
     const [to, rest] = [renames.get(file), file.slice(path.length)];
     return to?.endsWith(rest) ? to.slice(0, to.length - rest.length) : [];
   });
   const to = mostCommon(folders);
-  return folders.filter((folder) => folder === to).length * 2 > held.length ? to : undefined;
+  if (to === undefined || folders.filter((folder) => folder === to).length * 2 <= held.length) return undefined;
+  if (renames.has(path)) return { to, isSure: !step.isUndone(to) };
+  // A folder that was split, or merged into another, has no name that covers just its files.
+  return { to, isSure: held.every((file) => isWithin(renames.get(file) ?? `${to}/`, to)) && !step.hadFolder(to) };
 }
 
 /** The files that a tree no longer has, and where they went. */
@@ -47,16 +54,16 @@ export class Departures {
   }
 
   readonly moveOf = memoize((path: string): Move | undefined => {
-    let to: string | undefined = path;
-    for (let count = 0; to !== undefined && count < MOST_MOVES; count++) {
-      to = this.#next(to);
-      if (to !== undefined && this.#present.has(to)) return { to, isSure: true };
+    let isSure = true;
+    for (let count = 0, move = this.#next(path); move && count < MOST_MOVES; count++, move = this.#next(move.to)) {
+      isSure &&= move.isSure;
+      if (this.#present.has(move.to)) return { to: move.to, isSure };
     }
     const namesake = this.#steps.has(path) ? only(this.#arrivals().get(nameOf(path))) : undefined;
     return namesake === undefined ? undefined : { to: namesake, isSure: false };
   });
 
-  #next(path: string): string | undefined {
+  #next(path: string): Move | undefined {
     const files = this.#steps.has(path) ? [path] : (this.#within().get(path) ?? []).map(({ file }) => file);
     const step = this.#steps.get(files[0] ?? '');
     return (
@@ -64,15 +71,18 @@ export class Departures {
       destination(
         path,
         files.filter((file) => this.#steps.get(file) === step),
-        step.renames(),
+        step,
       )
     );
   }
 }
 
 function stepTo(history: History | undefined, base: Tree, now: Tree): [string, Step][] {
-  const step = {
+  const before = once(() => new PathFinder(base.list().files));
+  const step: Step = {
     renames: once(() => (base.commit && history?.renames(base.commit, now)) || new Map<string, string>()),
+    hadFolder: (path) => before().has(path),
+    isUndone: () => false,
   };
   return difference(now.list(), base.list()).gone.map((path) => [path, step]);
 }
@@ -93,8 +103,16 @@ export function departuresEver(
 ): Departures {
   const tip = tips[0] === undefined ? undefined : history?.tree(tips[0]);
   const steps = new Map(tip && stepTo(history, tip, now));
-  const stepAt = memoize((commit: string): Step => ({ renames: once(() => history?.renames(commit) ?? new Map()) }));
-  for (const [path, commit] of history?.deletions(tips) ?? [])
-    if (!steps.has(path) && !present.has(path)) steps.set(path, stepAt(commit));
+  const deletions = history?.deletions(tips) ?? new Map<string, string>();
+  const ages = new Map(unique(deletions.values()).map((commit, age) => [commit, age]));
+  const ageOf = (commit = ''): number => ages.get(commit) ?? ages.size;
+  const stepAt = memoize(
+    (commit: string): Step => ({
+      renames: once(() => history?.renames(commit) ?? new Map()),
+      hadFolder: (path) => Boolean(history?.pathsAt(`${commit}^`, [path]).length),
+      isUndone: (path) => present.has(path) && ageOf(deletions.get(path)) < ageOf(commit),
+    }),
+  );
+  for (const [path, commit] of deletions) if (!steps.has(path) && !present.has(path)) steps.set(path, stepAt(commit));
   return new Departures(steps, present, arrivedSince(tip, now));
 }

@@ -1,4 +1,4 @@
-import { once, unique } from '../../base/collections.js';
+import { groupBy, once, unique } from '../../base/collections.js';
 import { isUnderGlobs } from '../../base/globs.js';
 import { isRetired } from '../../languages/status.js';
 import type { DecisionRecord } from '../../log/model.js';
@@ -12,7 +12,7 @@ import type { Run } from '../run.js';
 import { localDay } from '../today.js';
 import type { DriftFound } from './audit-drift.js';
 import { lossesEver } from './losses.js';
-import { departuresEver } from './moves.js';
+import { type Departures, departuresEver } from './moves.js';
 import { citingPaths, outsidePaths, readOutside } from './outside-files.js';
 
 function allFiles(run: Run, now: Version, enforced: readonly Enforced[]): OutsideFile[] {
@@ -32,11 +32,26 @@ function allFiles(run: Run, now: Version, enforced: readonly Enforced[]): Outsid
   );
 }
 
-function calendarOf({ repo }: Run, { logs }: Version, tips: readonly string[]): DriftContext['calendar'] {
+function calendarOf(
+  { repo }: Run,
+  { logs }: Version,
+  tips: readonly string[],
+  departures: Departures,
+): DriftContext['calendar'] {
   const undated = logs.records.filter(({ status, facts }) => status === 'proposed' && !facts.day);
-  const committed = once(() => repo.history?.daysAdded(tips, unique(undated.map(({ log }) => log.root))));
+  // A renamed record is as old as its first name.
+  const committed = once(() =>
+    groupBy(repo.history?.daysAdded(tips, unique(undated.map(({ log }) => log.root))) ?? [], ([path]) => {
+      const move = departures.moveOf(path);
+      return move?.isSure ? move.to : path;
+    }),
+  );
   const dayOf = ({ name, path }: DecisionRecord): string | undefined =>
-    latestDay(name.date ?? (name.kind === 'dated' ? name.digits : '')) ?? committed()?.get(path);
+    latestDay(name.date ?? (name.kind === 'dated' ? name.digits : '')) ??
+    committed()
+      .get(path)
+      ?.map(([, day]) => day)
+      .sort()[0];
   return { today: localDay(), addedOn: new Map(undated.map((record) => [record, dayOf(record) ?? ''])) };
 }
 
@@ -54,7 +69,7 @@ export function driftOfTree(
     notes.add(
       `a path is stale only if the repository once had it, and ${repo.history ? 'this clone is shallow (`git fetch --unshallow` gets the rest)' : 'this is no git repository'}`,
     );
-  const calendar = bases ? undefined : calendarOf(run, now, tips);
+  const calendar = bases ? undefined : calendarOf(run, now, tips, departures);
   const verdicts = runDriftRules({ logs: now.logs, settings, files: allFiles(run, now, enforced), losses, calendar });
   return { verdicts, moveOf: departures.moveOf };
 }

@@ -15,6 +15,7 @@ import { unique } from '../../base/collections.js';
 import { causeOf, UserError } from '../../base/errors.js';
 import { folderOf, joinPath, leavesRoot } from '../../base/paths.js';
 import type { FileChange } from '../../edit/file-change.js';
+import { nearestExisting } from '../workspace.js';
 import type { Journal } from './journal.js';
 import { digest, type Step, Steps } from './steps.js';
 
@@ -26,10 +27,6 @@ export interface Site {
 }
 
 /** The file or folder itself if it is there, or else the nearest folder above it that is. */
-function nearestExisting(path: string): string {
-  return existsSync(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
-}
-
 function requireInside(root: string, path: string, alsoIn: readonly string[]): void {
   const real = (folder: string): string => realpathSync(nearestExisting(folder));
   const folder = dirname(resolve(root, path));

@@ -1,10 +1,14 @@
 import { uniqueBy } from '../../base/collections.js';
+import { nameOf } from '../../base/paths.js';
 import type { History } from '../repo.js';
 import { type GitPlace, splitOutput, tryGit, within } from './run.js';
 
 // What became of paths. A shallow or partial clone answers as far as it can.
 
 const DIFF = ['-r', '-z', '--no-relative', '--no-ext-diff', '--ignore-submodules=none'];
+
+/** How its id starts, in SHA-1 and in SHA-256. */
+const EMPTY_BLOB = / (?:e69de29bb2d1d643|473a0f4c3be8a936)/;
 
 /** The paths that each commit of the main line adds or deletes, newest first, each with what `format` says of the commit. */
 function* pathsBy(
@@ -51,16 +55,21 @@ export function openPast(at: GitPlace): Pick<History, 'deletions' | 'renames' | 
         likeness,
         '-l2000',
         '--diff-filter=R',
-        '--name-status',
+        '--raw',
+        '--no-abbrev',
         ...sides,
         '--',
       ];
       const similar = tryGit(at, args('-M'));
       // Without the blobs, only a file that moved unchanged can be told.
       const words = splitOutput(similar.status ? tryGit(at, args('-M100%')).stdout : similar.stdout, '\0');
-      return new Map(
-        words.flatMap((word, index) => (index % 3 === 1 ? [[word, words[index + 1] ?? ''] as const] : [])),
-      );
+      const renames = new Map<string, string>();
+      for (let index = 0; index < words.length; index += 3) {
+        const [header = '', from = '', renamed = ''] = words.slice(index, index + 3);
+        // To git, any empty file is the same as any other.
+        if (!EMPTY_BLOB.test(header) || nameOf(from) === nameOf(renamed)) renames.set(from, renamed);
+      }
+      return renames;
     },
     everHeld: (tips, path, word) =>
       tips.length > 0 &&

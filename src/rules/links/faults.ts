@@ -4,7 +4,7 @@ import { action, remedy } from '../../base/remedy.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import { fragmentOf, isExternalUrl } from '../../languages/references.js';
 import { anchorsMissed } from '../../log/anchors.js';
-import { type LinkTarget, resolveLink } from '../../log/links.js';
+import { type BrokenLink, resolveLink } from '../../log/links.js';
 import type { DecisionRecord, IndexPage, LogSet } from '../../log/model.js';
 import type { Link } from '../../record/facts.js';
 import { causes, placeIn } from '../parts.js';
@@ -13,12 +13,7 @@ import type { Problem } from '../rule.js';
 export type Page = DecisionRecord | Pick<IndexPage, 'path' | 'facts'>;
 export type Fault = Omit<Problem, 'at' | 'subjects'>;
 
-export function missingFile(
-  logs: LogSet,
-  from: Page,
-  { url, isLabel }: Link,
-  target: Extract<LinkTarget, { kind: 'broken' }>,
-): Fault {
+export function missingFile(logs: LogSet, from: Page, { url, isLabel }: Link, target: BrokenLink): Fault {
   const { path, log, likely, sure } = target;
   const isMarked = !('log' in from) && Boolean(from.facts.index?.marked);
   const meant = likely?.path ?? logs.fileNamed(nameOf(path));
@@ -26,7 +21,10 @@ export function missingFile(
     ? 'it is the label of a definition, so put it in square brackets'
     : meant && `it probably means ${relativePath(from.path, meant)}`;
   const fixable = likely !== undefined && sure;
-  const reason = log ? "the link has one record's number and another's name" : 'only its number says what it means';
+  const isByNumber = likely?.number === nameAtPath(path).number;
+  const reason = isByNumber
+    ? 'only its number says what it means'
+    : "the link has one record's number and another's name";
   return {
     message: `the link to ${url} leads nowhere`,
     help: fixable

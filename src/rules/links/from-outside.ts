@@ -1,8 +1,9 @@
 import { relativePath } from '../../base/paths.js';
 import { action, remedy } from '../../base/remedy.js';
+import { nameAtPath } from '../../languages/record-name.js';
 import { pathOfUrl } from '../../languages/references.js';
 import { tellsHistory } from '../../log/file-kinds.js';
-import { resolveLink } from '../../log/links.js';
+import { type BrokenLink, resolveLink } from '../../log/links.js';
 import type { LogSet } from '../../log/model.js';
 import { citedFrom } from '../../log/outside.js';
 import type { OutsideFile } from '../drift.js';
@@ -11,6 +12,13 @@ import type { Problem } from '../rule.js';
 
 import { checkLink, faultsAmong, missingFile } from './faults.js';
 
+/** A number may have passed to another record. Where the names differ, only git can say that the file moved. */
+function sureByName(target: BrokenLink): BrokenLink {
+  const { slug } = nameAtPath(target.path);
+  const isNamesake = !slug || slug.toLowerCase() === target.likely?.name.slug.toLowerCase();
+  return { ...target, sure: target.sure && isNamesake };
+}
+
 function linksToRecords(logs: LogSet, { path, page }: OutsideFile): Problem[] {
   const from = { path, facts: page ?? {} };
   return faultsAmong(from, page?.links, (link) => {
@@ -18,7 +26,10 @@ function linksToRecords(logs: LogSet, { path, page }: OutsideFile): Problem[] {
     const isToRecord = target.kind === 'record' || (target.kind === 'broken' && target.log);
     // An entry of a changelog is written for the page at the root that it will join.
     const isForRoot = tellsHistory(path) && logs.byPath.has(pathOfUrl(link.url));
-    return isToRecord && !isForRoot ? checkLink(logs, from, link, () => true) : undefined;
+    if (!isToRecord || isForRoot) return undefined;
+    if (target.kind !== 'broken') return checkLink(logs, from, link, () => true);
+    const fault = missingFile(logs, from, link, sureByName(target));
+    return fault.fix?.kind === 'relink' ? fault : { ...fault, deadLink: { url: link.url, path: target.path } };
   });
 }
 
@@ -29,7 +40,7 @@ function pathsToRecords(logs: LogSet, file: OutsideFile): Problem[] {
     if (!from || citation.isAside) return [];
     const cited = citedFrom(logs, file.path, citation.reference);
     if (cited?.kind !== 'no such file') return [];
-    const { likely, sure } = cited.target;
+    const { likely, sure, path } = sureByName(cited.target);
     const to = likely && (from.startsWith('.') ? relativePath(file.path, likely.path) : likely.path);
     const { causes, detail } = missingFile(
       logs,
@@ -48,7 +59,7 @@ function pathsToRecords(logs: LogSet, file: OutsideFile): Problem[] {
       subjects: [],
       causes,
       detail,
-      fix: to && sure ? { kind: 'rewrite', from, to } : undefined,
+      ...(to && sure ? { fix: { kind: 'rewrite', from, to } } : { deadLink: { url: from, path, isText: true } }),
     };
   });
 }
