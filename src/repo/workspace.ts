@@ -45,6 +45,7 @@ export function requireRepository({ repository, root }: Workspace, purpose: stri
   return repository;
 }
 
+/** The file or folder itself if it is there, or else the nearest folder above it that is. */
 export function nearestExisting(path: string): string {
   return existsSync(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
 }

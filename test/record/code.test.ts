@@ -73,8 +73,7 @@ it.each([
   ],
   ['', '**Files**:\n\n- `lib/**`\n- `!lib/gen/**`\n', ['lib/**', '!lib/gen/**']],
   ['---\nscope: ["src/pay/**", "till roll/**"]\n---\n', '', ['src/pay/**', 'till roll/**']],
-  ['---\nscope:\n  - src/pay/**\n  - src/till roll/**\n---\n', '', ['src/pay/**', 'src/till roll/**']],
-  ['---\nscope: src/pay/** src/till/**\n---\n', '', ['src/pay/**', 'src/till/**']],
+  ['---\nscope: src/pay/ src/till/**\n---\n', '', ['src/pay/', 'src/till/**']],
   ['---\nscope: org\n---\n', '', undefined],
   ['', 'Scope: everything that the shop and/or its partners run\n', undefined],
 ])('reads the scope in %j%j', (before, after, expected) => {

@@ -32,7 +32,6 @@ function globsIn({ kind, label, value, whole, lead }: Passage): Word[] {
   const written = inline.text.slice(0, 20_000).replace(/^\[(.*)\]$/s, ' $1');
   const words = Array.from(written.matchAll(ITEM), (found) => at(found[0], found.index));
   if (isData && (words.length === 1 || written[0] === ' ') && label !== 'scope' && label !== 'affects') return words;
-  if (isData && /^[^*,"']+\/\*\S*$/.test(written)) return [at(written, 0)];
   if (!spans.length) return words.every(({ text }) => looksLikePath(text)) ? words : [];
   const isProse =
     /\p{L}{3}\s+\p{L}+\s+\p{L}/u.test(inline.visible) &&

@@ -26,7 +26,6 @@ export interface Site {
   journal: Journal;
 }
 
-/** The file or folder itself if it is there, or else the nearest folder above it that is. */
 function requireInside(root: string, path: string, alsoIn: readonly string[]): void {
   const real = (folder: string): string => realpathSync(nearestExisting(folder));
   const folder = dirname(resolve(root, path));
