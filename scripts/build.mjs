@@ -38,13 +38,12 @@ const LAZY = {
 
 const API = 'src/index.ts';
 // All that a check needs.
-const ENGINE = ['src/engine/open.ts', 'src/engine/check/checks.ts'];
+const ENGINE = ['src/engine/open.ts', 'src/engine/check/push.ts'];
 
 const common = {
   bundle: true,
   platform: 'node',
   target: 'node20',
-  external: ['husky'],
   mainFields: ['module', 'main'],
   minifySyntax: true,
   minifyWhitespace: true,

@@ -19,6 +19,12 @@ export function needsGit(purpose: string, root: string): UserError {
   return new UserError(`${purpose} needs a git repository, and ${root} is not in one`, 'run `git init` first');
 }
 
+export function needsWorkTree(purpose: string, root: string): UserError {
+  return new UserError(`${purpose} needs a work tree, and ${root} is a bare repository`, 'run it in a clone');
+}
+
+export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
+
 export class Interrupted extends Error {
   override readonly name = 'Interrupted';
   readonly signal: string;

@@ -8,8 +8,8 @@ import type { Handler } from './terminal.js';
 const STYLES = { ok: 'green', warning: 'yellow', fault: 'red' } as const;
 
 export const doctorCommand: Handler = async (terminal, _, { format }) => {
-  const { cwd, paint } = terminal;
-  const project = await inspectProject(requireRepository(openWorkspace(terminal.cwd, terminal.env), 'doctor'), cwd);
+  const { paint } = terminal;
+  const project = inspectProject(requireRepository(openWorkspace(terminal.cwd, terminal.env), 'doctor'), terminal);
   const checks = await diagnose(project, () => terminal.open());
   const ok = checks.every(({ state }) => state !== 'fault');
   const lines = checks.flatMap(({ name, state, message, help }) => [

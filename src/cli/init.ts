@@ -1,18 +1,26 @@
 import { resolve } from 'node:path';
+import { unique } from '../base/collections.js';
 import { printable, shellWord } from '../base/escape.js';
 import { leavesRoot } from '../base/paths.js';
 import { plural } from '../base/prose.js';
-import { Remedy, remedy } from '../base/remedy.js';
+import { Remedy, remedy, type Wording } from '../base/remedy.js';
 import type { FileChange } from '../edit/file-change.js';
 import { openEditor, takingTurns } from '../engine/edit/editor.js';
 import { firstLogFolder, startLog } from '../engine/edit/first-log.js';
 import { leftoverNotes } from '../engine/read/file-notes.js';
-import { diagnoseHook } from '../install/hook-health.js';
-import { hasConsent, planInstall, planUninstall } from '../install/init.js';
+import { diagnoseHook } from '../install/health/hook.js';
+import type { Diagnosis } from '../install/health/outcome.js';
+import { hasConsent, managerName, planInstall, planUninstall } from '../install/init.js';
 import type { Plan } from '../install/plan.js';
-import { hookFolderFiles, hookPath, inspectProject, type Manager, type Project } from '../install/project.js';
+import {
+  detectManager,
+  hookFolderFiles,
+  hookPath,
+  inspectProject,
+  type Manager,
+  type Project,
+} from '../install/project.js';
 import { likelyFolder } from '../log/folders.js';
-import { HOOK_NAMES } from '../repo/config/settings.js';
 import { openRepo } from '../repo/open-repo.js';
 import type { Write } from '../repo/repo.js';
 import { openWorkspace, requireRepository } from '../repo/workspace.js';
@@ -26,49 +34,58 @@ interface InitOptions extends EditOptions {
 }
 
 /** Writes the plan's files, and then runs its steps. */
-async function carryOut({ project, draft, steps, notes }: Plan, write: Write, dryRun: boolean): Promise<FileChange[]> {
+function carryOut({ project, draft, steps, notes }: Plan, write: Write, dryRun: boolean): FileChange[] {
   const changes = draft.changes();
   write(changes, [resolve(project.repository.root, hookPath(project, '.'))]);
   for (const step of steps) {
-    const leftOver = dryRun ? `would ${step.describe}` : await step.run();
+    const leftOver = dryRun ? `would ${step.describe}` : step.run();
     if (leftOver) notes.add(leftOver);
   }
   return changes;
 }
 
-async function install(terminal: Terminal, project: Project, write: Write, options: InitOptions): Promise<ExitCode> {
-  const { dryRun = false } = options;
+/** Starts a log where there is none, and says what the hooks will guard. */
+async function findOrStartLog(terminal: Terminal, { draft, notes }: Plan): Promise<string> {
   const editor = await openEditor(terminal.open());
-  const { run, before, today } = editor;
-  const { plan, manager } = planInstall(project, options.manager, options.hooks ?? hasConsent(project));
-  const { records, logs, tree } = before.logs;
-  const likely = records.length ? undefined : likelyFolder(tree);
-  if (!records.length) startLog(plan.draft, firstLogFolder(editor), today);
+  const { records, logs, tree } = editor.before.logs;
+  notes.add(...editor.run.notes.all);
+  const roots = unique(logs.map(({ root }) => root || '.'));
+  if (records.length) return `${plural(records.length, 'record')} in ${printable(roots.join(', '))}`;
+  startLog(draft, firstLogFolder(editor), editor.today);
+  const likely = likelyFolder(tree);
   if (likely !== undefined)
-    plan.notes.add(
+    notes.add(
       `if ${shellWord(likely || '.')} is your log, list it under \`dirs\` in the config, and delete the new record`,
     );
+  return 'the new log';
+}
 
-  const changes = await carryOut(plan, write, dryRun);
-  const installed = dryRun ? undefined : await inspectProject(project.repository, terminal.cwd);
-  const fault =
-    installed && HOOK_NAMES.map((hook) => diagnoseHook(installed, hook)).find(({ state }) => state === 'fault');
-  const isInit = fault?.help instanceof Remedy && fault.help.actions.some(({ command }) => command === 'init');
-  if (fault)
-    plan.notes.add(
-      remedy`the ${fault.name} hook will not run yet: ${fault.message}${isInit || !fault.help ? '' : remedy`; ${fault.help}`}`,
-    );
-  plan.notes.add(...run.notes.all, ...leftoverNotes(hookFolderFiles(project)));
-  printEdit(terminal, { changes, notes: plan.notes.all }, options);
-  if (options.format === 'text' && installed && !fault) {
-    const roots = [...new Set(logs.map(({ root }) => root || '.'))];
-    const guarded = records.length
-      ? `${plural(records.length, 'record')} in ${printable(roots.join(', '))}`
-      : 'the new log';
+function doubtNote({ name, state, message, help }: Diagnosis): Wording {
+  const isInit = help instanceof Remedy && help.actions.some(({ command }) => command === 'init');
+  const advice = isInit || !help ? '' : remedy`; ${help}`;
+  return remedy`the ${name} hook ${state === 'fault' ? 'will not run yet' : 'may not hold'}: ${message}${advice}`;
+}
+
+async function install(terminal: Terminal, project: Project, write: Write, options: InitOptions): Promise<ExitCode> {
+  const { dryRun = false, manager } = options;
+  const { repository } = project;
+  const plan = planInstall(project, manager, options.hooks ?? hasConsent(project));
+  const guarded = repository.isBare ? undefined : await findOrStartLog(terminal, plan);
+  const changes = carryOut(plan, write, dryRun);
+  const installed = inspectProject(repository, terminal);
+  const found = dryRun ? [] : project.hooks.map((hook) => diagnoseHook(installed, hook));
+  const fault = found.find(({ state }) => state === 'fault');
+  const doubts = fault ? [fault] : found.filter(({ state }) => state === 'warning');
+  plan.notes.add(...doubts.map(doubtNote), ...leftoverNotes(hookFolderFiles(project)));
+  printEdit(terminal, { changes, notes: plan.notes.all }, options, !fault);
+  if (options.format === 'text' && !dryRun && !fault) {
+    const name = managerName(installed, manager ?? detectManager(project));
     const isShared = ({ to = '' }: FileChange): boolean => !leavesRoot(to) && !to.startsWith('.git/');
     const next = changes.some(isShared) ? ' Commit these files to share them.' : '';
     terminal.print(
-      `Commits, merges and pushes are checked through ${manager === 'git' ? 'git hooks' : manager}, for ${guarded}.${next}\n`,
+      guarded
+        ? `Commits, merges and pushes are checked through ${name === 'git' ? 'git hooks' : name}, for ${guarded}.${next}\n`
+        : 'Every push to this repository is checked.\n',
     );
   }
   return fault ? 1 : 0;
@@ -79,10 +96,10 @@ export const initCommand: Handler<InitOptions> = async (terminal, _, options) =>
   const workspace = openWorkspace(terminal.cwd, terminal.env);
   const repository = requireRepository(workspace, 'init');
   return takingTurns({ repo: openRepo(workspace, terminal.cwd), host: terminal }, dryRun, async (write) => {
-    const project = await inspectProject(repository, terminal.cwd);
+    const project = inspectProject(repository, terminal);
     if (!options.uninstall) return install(terminal, project, write, options);
     const plan = planUninstall(project, options.manager);
-    const changes = await carryOut(plan, write, dryRun);
+    const changes = carryOut(plan, write, dryRun);
     plan.notes.add(...leftoverNotes(hookFolderFiles(project)));
     printEdit(terminal, { changes, notes: plan.notes.all }, options);
     return 0;

@@ -7,8 +7,8 @@ import type { ExitCode, Terminal } from './terminal.js';
 /** Runs on every install, so it is silent when all is well, and never writes to stdout, which `npm pack --json` owns. */
 export async function installHuskyCommand(terminal: Terminal): Promise<ExitCode> {
   const { repository } = openWorkspace(terminal.cwd, terminal.env);
-  if (!repository || terminal.env.HUSKY === '0') return 0;
-  const project = await inspectProject(repository, terminal.cwd);
+  if (!repository || repository.isBare || terminal.env.HUSKY === '0') return 0;
+  const project = inspectProject(repository, terminal);
   const wasActive = isHuskyActive(project);
   if (project.hooksPath && !wasActive) {
     terminal.tell(
@@ -17,7 +17,7 @@ export async function installHuskyCommand(terminal: Terminal): Promise<ExitCode>
     );
     return 0;
   }
-  const refusal = await activateHusky(project);
+  const refusal = activateHusky(project);
   const dormant = wasActive ? [] : unforwardedHooks(project);
   if (refusal) terminal.tell('note', refusal);
   else if (dormant.length)

@@ -1,4 +1,4 @@
-// The commands that no hook runs. The build keeps them in a bundle of their own, loaded on first use.
+// The commands that no hook of a clone runs. The build keeps them in a bundle of their own, loaded on first use.
 
 export { forCommand, graphCommand, listCommand, preCreateCommand } from './asking.js';
 export { doctorCommand } from './doctor.js';
@@ -14,4 +14,5 @@ export {
 export { explainCommand } from './explain.js';
 export { initCommand } from './init.js';
 export { installHuskyCommand } from './install-husky.js';
+export { receiveCommand } from './receive.js';
 export { trustCommand } from './trust.js';

@@ -37,7 +37,7 @@ export function changesText(changes: readonly FileChange[], asDiff: boolean, pai
 }
 
 /** Says what a command changed, or with `--dry-run` would change. */
-export function printEdit(terminal: Terminal, { changes, notes }: EditOutcome, options: EditOptions): void {
+export function printEdit(terminal: Terminal, { changes, notes }: EditOutcome, options: EditOptions, ok = true): void {
   const { format, dryRun = false } = options;
   if (format === 'json') {
     const listed = changes.map((change) => ({
@@ -46,7 +46,7 @@ export function printEdit(terminal: Terminal, { changes, notes }: EditOutcome, o
       ...(actionOf(change) === 'moved' && { from: change.from }),
       diff: unifiedDiff(change),
     }));
-    terminal.print(toJson({ ok: true, dryRun, changes: listed, notes: notes.map((note) => worded(note)) }));
+    terminal.print(toJson({ ok, dryRun, changes: listed, notes: notes.map((note) => worded(note)) }));
     return;
   }
   terminal.print(changesText(changes, dryRun, terminal.paint) || 'Nothing to change\n');

@@ -7,11 +7,9 @@ import * as occasional from './occasional.js';
 import type { ExitCode, Handler, Terminal } from './terminal.js';
 import { verifyCommand } from './verify.js';
 
-const CHECKING = [
-  new Option('--hooks', "run the config's operator commands this once"),
-  new Option('--strict', 'fail on warnings too'),
-  new Option('--no-cache', 'neither read nor write the cache'),
-];
+const STRICT = new Option('--strict', 'fail on warnings too');
+const NO_CACHE = new Option('--no-cache', 'neither read nor write the cache');
+const CHECKING = [new Option('--hooks', "run the config's operator commands this once"), STRICT, NO_CACHE];
 const DRY_RUN = new Option('--dry-run', 'show the changes as a diff, and write nothing');
 const CATEGORY = new Option('--category <category>', "the record's category");
 const MANAGER = new Option('--manager <name>', 'the hook manager (default: the one in use, or husky)');
@@ -29,18 +27,20 @@ const HOOK_SUMMARIES = {
 };
 const EXIT_CODES = 'Exit codes: 0 passed, 1 findings or a failed operator command, 2 could not run.';
 
-const examples = (...lines: string[]): string =>
-  `\nExamples:\n${lines.map((line) => `  adr-guard ${line}`).join('\n')}`;
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** Every command and flag. `done` receives the exit code of the one that ran. */
 function defineProgram(terminal: Terminal, done: (code: ExitCode) => void): Command {
+  const { program: runner = 'adr-guard' } = terminal;
+  const examples = (...lines: string[]): string =>
+    `\nExamples:\n${lines.map((line) => `  ${printable(runner)} ${line}`).join('\n')}`;
   const shown = examples('init', 'verify', 'new "Use queues for mail"', 'supersede 6 --by 11');
   const program = new Command('adr-guard')
     .description('Git hooks that keep Architecture Decision Records true.')
     .version(packageVersion())
     .exitOverride()
-    .showHelpAfterError('Run with --help for usage.')
+    // npx would take a `--help` that comes before any command for its own.
+    .showHelpAfterError(`Run \`${printable(runner)} help\` for usage.`)
     .addHelpText('after', `${shown}\n\n${EXIT_CODES}`)
     .configureOutput({
       // Only help and the version that were asked for come this way.
@@ -52,11 +52,12 @@ function defineProgram(terminal: Terminal, done: (code: ExitCode) => void): Comm
     });
   const define = (usage: string, summary: string, handler: Handler<never>, options = USUAL): Command => {
     const command = program.command(usage).description(summary);
+    command.showHelpAfterError(`Run \`${printable(runner)} help ${command.name()}\` for usage.`);
     for (const option of options) command.addOption(option);
     return command.action(async () => done(await handler(terminal, command.args, command.opts() as never)));
   };
 
-  define('init', 'install the three git hooks', occasional.initCommand, EDITING)
+  define('init', 'install the git hooks, in a clone or on a server', occasional.initCommand, EDITING)
     .addOption(MANAGER.choices(['husky', 'lefthook', 'pre-commit', 'git']))
     .option('--hooks', 'run operator commands for every contributor, without asking each')
     .option('--no-hooks', 'take that flag out of the hooks again')
@@ -125,6 +126,13 @@ function defineProgram(terminal: Terminal, done: (code: ExitCode) => void): Comm
     const usage = hook === 'pre-push' ? `${hook} [remote] [url]` : `${hook} [file...]`;
     define(usage, HOOK_SUMMARIES[hook], hookCommand(hook), REPORTING).addHelpText('after', examples(hook));
   }
+  const receiving = [formats('text', 'json'), STRICT, NO_CACHE];
+  define(
+    'pre-receive',
+    'check every ref that a server receives (git hook)',
+    occasional.receiveCommand,
+    receiving,
+  ).addHelpText('after', examples('pre-receive'));
   const installing = 'point git at the husky hooks (the `prepare` script)';
   define('install-husky', installing, occasional.installHuskyCommand, [formats('text')]).addHelpText(
     'after',

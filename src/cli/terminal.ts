@@ -1,13 +1,14 @@
-import { relative } from 'node:path';
+import { addAbortSignal } from 'node:stream';
+import { text as readAll } from 'node:stream/consumers';
 import { setImmediate as yieldToSignals } from 'node:timers/promises';
 import { isatty } from 'node:tty';
-import { causeOf, Interrupted } from '../base/errors.js';
-import { printable, shellWord } from '../base/escape.js';
-import { cleanPath, leavesRoot } from '../base/paths.js';
+import { causeOf, Interrupted, STOP_SIGNALS } from '../base/errors.js';
+import { printable } from '../base/escape.js';
 import { type Voice, type Wording, worded } from '../base/remedy.js';
 import { type OpenedRun, type OpenOptions, openRun } from '../engine/open.js';
 import type { Host } from '../engine/run.js';
 import { type Paint, painter } from '../report/colour.js';
+import { runnerOf } from './runner.js';
 
 export type ExitCode = 0 | 1 | 2;
 
@@ -26,19 +27,10 @@ function isColoured(descriptor: number, { NO_COLOR, FORCE_COLOR, TERM }: NodeJS.
   return FORCE_COLOR ? FORCE_COLOR !== '0' : isatty(descriptor) && TERM !== 'dumb';
 }
 
-/** Installed in a project, the bin is not on the user's PATH, so a remedy can be pasted only with its runner in front. */
-function runnerOf({ bin, cwd }: Invocation): string | undefined {
-  if (!bin.includes('node_modules') || /[\\/](?:lib|npm|global[\\/].*)[\\/]node_modules[\\/]/.test(bin))
-    return undefined;
-  if (process.versions.pnp) return 'yarn adr-guard';
-  // npx looks only upward, so it would miss a package in a sub-folder.
-  const home = cleanPath(relative(cwd, bin.slice(0, bin.indexOf('node_modules'))));
-  return home && !leavesRoot(home) ? shellWord(`${home}/node_modules/.bin/adr-guard`) : 'npx --no adr-guard';
-}
-
 /** A command's way to the outside: output, progress and Ctrl-C. */
 export class Terminal implements Host, Voice {
   readonly cwd: string;
+  readonly bin: string;
   readonly env: NodeJS.ProcessEnv;
   readonly program: string | undefined;
   readonly paint: Paint;
@@ -49,10 +41,11 @@ export class Terminal implements Host, Voice {
 
   constructor(invocation: Invocation) {
     this.cwd = invocation.cwd;
+    this.bin = invocation.bin;
     this.env = invocation.env;
-    this.program = runnerOf(invocation);
+    this.program = runnerOf(this.bin, this.cwd);
     this.paint = painter(isColoured(1, this.env));
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    for (const signal of STOP_SIGNALS) {
       process.on(signal, () => this.#interruption.abort(new Interrupted(signal)));
     }
   }
@@ -63,6 +56,12 @@ export class Terminal implements Host, Voice {
 
   open(options: OpenOptions = {}): OpenedRun {
     return openRun(this.cwd, this.env, { ...options, host: this });
+  }
+
+  /** All of stdin. It never waits on a terminal. */
+  async input(): Promise<string> {
+    if (isatty(0)) return '';
+    return readAll(addAbortSignal(this.interrupt, process.stdin)).finally(() => this.interrupt.throwIfAborted());
   }
 
   say(note: Wording): void {

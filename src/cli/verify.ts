@@ -17,7 +17,7 @@ export const verifyCommand: Handler<VerifyOptions> = async (terminal, dirs, opti
   if (dryRun && !fix) throw new UserError('--dry-run goes with --fix');
   const run = terminal.open({ dirs, cache: options.cache });
   const subject = [staged ? 'staged' : rev, base && `new since ${base}`].filter(Boolean).join(', ');
-  const gate: Gate = { run, occasion: 'verify', subject, targets: () => [verifyTarget(run, options)] };
+  const gate: Gate = { run, subject, operator: { occasion: 'verify', targets: () => [verifyTarget(run, options)] } };
   return runGate(terminal, gate, options, async () => {
     const left = fix ? await runFix(terminal, run, options) : undefined;
     const concluded = await checkTree(run, { ...options, namesFolders: dirs.length > 0 });

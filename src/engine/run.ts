@@ -1,8 +1,8 @@
-import { needsGit } from '../base/errors.js';
+import { needsGit, needsWorkTree, UserError } from '../base/errors.js';
 import { Notes } from '../base/remedy.js';
 import type { LogSet } from '../log/model.js';
-import { loadSettings } from '../repo/config/load.js';
-import type { Settings } from '../repo/config/settings.js';
+import { trySettings } from '../repo/config/load.js';
+import { DEFAULT_SETTINGS, type Settings } from '../repo/config/settings.js';
 import { FactCache } from '../repo/fact-cache.js';
 import type { Checkout, History, Repo, Waiter } from '../repo/repo.js';
 import type { Tree } from '../repo/tree.js';
@@ -36,20 +36,33 @@ export interface RunOptions {
   /** They take the place of the `dirs` setting. */
   dirs?: readonly string[];
   host?: Host;
+  /** A config that cannot be read gives a note and the defaults. A server that stopped could never be sent the fix. */
+  survivesConfig?: boolean;
 }
 
 /** `dirs` are relative to the root. With no folder, the cache lasts for this run only. */
-export function startRun(repo: Repo, { dirs, host }: RunOptions = {}, cacheFolder?: string): Run {
-  const settings = loadSettings(repo.workTree());
+export function startRun(repo: Repo, { dirs, host, survivesConfig }: RunOptions = {}, cacheFolder?: string): Run {
+  const notes = new Notes();
+  const read = trySettings(repo.workTree());
+  if (read instanceof UserError && !survivesConfig) throw read;
+  if (read instanceof UserError) notes.add(`the default settings were used, since ${read.message}`);
+  const settings = read instanceof UserError ? DEFAULT_SETTINGS : read;
   const facts = new FactReader(new FactCache(cacheFolder), host?.progress);
   const scope = new Scope(settings, dirs);
-  return { repo, settings, scope, facts, logsByTree: new WeakMap(), notes: new Notes(), host };
+  return { repo, settings, scope, facts, logsByTree: new WeakMap(), notes, host };
 }
 
-export function requireGit(
-  { history, checkout, root }: Repo,
-  purpose: string,
-): { history: History; checkout: Checkout } {
-  if (!history || !checkout) throw needsGit(purpose, root);
-  return { history, checkout };
+export function requireHistory({ history, root }: Repo, purpose: string): History {
+  if (!history) throw needsGit(purpose, root);
+  return history;
+}
+
+export function requireGit(repo: Repo, purpose: string): { history: History; checkout: Checkout } {
+  const history = requireHistory(repo, purpose);
+  if (!repo.checkout) throw needsWorkTree(purpose, repo.root);
+  return { history, checkout: repo.checkout };
+}
+
+export function refuseBare(repo: Repo, purpose: string): void {
+  if (repo.history) requireGit(repo, purpose);
 }

@@ -9,8 +9,9 @@ const END = '# adr-guard:end';
 /** The lines that `init` writes without its own name in them: comments of the hooks, and keys of the managers. */
 const UNSIGNED = [
   /^# (?:Git gives the pushed refs only once|husky takes the place of \.git\/hooks),/,
-  /^(?:pre-commit|pre-merge-commit|pre-push|scripts|repos|hooks):$/,
-  /^(?:- repo: local$|(?:runner|use_stdin|language|stages|always_run|pass_filenames|verbose|default_install_hook_types):)/,
+  /^(?:pre-commit|pre-merge-commit|pre-push|scripts|repos|hooks):$|^\[\[repos(?:\.hooks)?\]\]$/,
+  /^(?:- repo: local|repo = "local")$/,
+  /^(?:runner|use_stdin|language|stages|always_run|pass_filenames|verbose|default_install_hook_types|default_stages)(?::| =)/,
 ];
 
 const isOurs = (line: string): boolean =>
@@ -88,6 +89,11 @@ export function splitAtBlocks(text: string): { ours: string; theirs: string } {
 /** Whether a line that is no comment runs this hook of ours, in a block or by someone's own hand. */
 export function callsGuard(text: string, hook: string): boolean {
   return new RegExp(`^[^#\\n]*(?:adr-guard|bin\\.cjs)['"]? +['"]?${hook}\\b`, 'm').test(text);
+}
+
+/** A file with no first line that says otherwise is given to the shell. */
+export function isShellScript(text: string): boolean {
+  return !text.includes('\0') && (!text.startsWith('#!') || /^#!.*\b(?:ba|da|z|k|a)?sh\b/.test(text));
 }
 
 /** Ours goes first: what follows may exit, or read all of the input. */

@@ -6,9 +6,11 @@ import { leftoverNotes } from '../engine/read/file-notes.js';
 import { readWorkTree, requireRecords } from '../engine/read/versions.js';
 import type { Run } from '../engine/run.js';
 import { readTrust } from '../operator/trust.js';
-import { HOOK_NAMES } from '../repo/config/settings.js';
-import { type Diagnosis, diagnoseHook, fault, type Outcome, passesConsent, warning } from './hook-health.js';
+import { callsGuard } from './blocks.js';
+import { diagnoseHook, type HookDiagnosis } from './health/hook.js';
+import { type Diagnosis, fault, INIT, type Outcome, warning } from './health/outcome.js';
 import { unforwardedHooks } from './husky.js';
+import { managerName } from './init.js';
 import { detectManager, hookFolderFiles, isHuskyActive, type Project } from './project.js';
 
 async function diagnoseLogs(run: Run): Promise<Outcome[]> {
@@ -25,6 +27,13 @@ async function diagnoseLogs(run: Run): Promise<Outcome[]> {
   }));
 }
 
+function diagnoseOwnBranch({ repo: { history }, settings }: Run): Outcome {
+  const branch = history?.ownDefaultBranch(settings.defaultBranch);
+  if (branch) return { state: 'ok', message: branch.name };
+  const help = 'push one, and if it is not main or master, run `git symbolic-ref HEAD refs/heads/<branch>`';
+  return warning('there is none, so no config is read and no numbers are compared', help);
+}
+
 function diagnoseBranch({ repo: { history }, settings }: Run): Outcome {
   const branch = history?.defaultBranch(settings.defaultBranch);
   if (!branch) {
@@ -37,12 +46,13 @@ function diagnoseBranch({ repo: { history }, settings }: Run): Outcome {
     : { state: 'ok', message: branch.name };
 }
 
-function diagnoseTrust({ settings }: Run, project: Project): Outcome {
+function diagnoseTrust({ settings }: Run, project: Project, hooks: readonly HookDiagnosis[]): Outcome {
   const { enabled, before, after } = settings.hooks;
   const commands = plural(before.length + after.length, 'operator command');
   if (!before.length && !after.length) return { state: 'ok', message: 'no operator commands are configured' };
+  if (project.repository.isBare) return { state: 'ok', message: `${commands}, which a server never runs` };
   if (!enabled) return warning(`${commands}, not enabled`, 'set `hooks.enabled` to true in the config');
-  if (HOOK_NAMES.every((hook) => passesConsent(project, hook)))
+  if (hooks.every(({ call }) => call?.includes('--hooks')))
     return { state: 'ok', message: `${commands}, run for everyone, since the hooks pass --hooks` };
   const { state } = readTrust(project.repository, settings);
   if (state === 'changed')
@@ -52,11 +62,20 @@ function diagnoseTrust({ settings }: Run, project: Project): Outcome {
     : { state: 'ok', message: `${commands}, ${state}` };
 }
 
+function diagnoseUnusedFolder(project: Project): Diagnosis[] {
+  const { unusedHooksFolder: folder, hooks, read } = project;
+  if (!folder || hooks.every((hook) => callsGuard(read(`${folder}/${hook}`), hook))) return [];
+  const help = detectManager(project) === 'git' ? INIT : 'call adr-guard from the hooks there, or delete them';
+  return [{ name: folder, ...warning('a clone that points git at these hooks is not guarded', help) }];
+}
+
 /** `open` loads the config, which may be the fault. */
 export async function diagnose(project: Project, open: () => Run): Promise<Diagnosis[]> {
+  const hooks = project.hooks.map((hook) => diagnoseHook(project, hook));
   const found: Diagnosis[] = [
-    { name: 'manager', state: 'ok', message: detectManager(project) },
-    ...HOOK_NAMES.map((hook) => diagnoseHook(project, hook)),
+    { name: 'manager', state: 'ok', message: managerName(project) },
+    ...hooks.map(({ call: _, ...diagnosis }) => diagnosis),
+    ...diagnoseUnusedFolder(project),
   ];
   const dormant = isHuskyActive(project) ? unforwardedHooks(project) : [];
   const help = `call them from ${project.huskyFolder}, or delete them`;
@@ -76,7 +95,7 @@ export async function diagnose(project: Project, open: () => Run): Promise<Diagn
     { name: 'config', state: 'ok', message: run.settings.file ?? 'none, so the defaults apply' },
     ...logs.map((outcome) => ({ name: 'log', ...outcome })),
     ...[...oddFiles].map((message): Diagnosis => ({ name: 'files', state: 'warning', message })),
-    { name: 'default branch', ...diagnoseBranch(run) },
-    { name: 'trust', ...diagnoseTrust(run, project) },
+    { name: 'default branch', ...(project.repository.isBare ? diagnoseOwnBranch : diagnoseBranch)(run) },
+    { name: 'trust', ...diagnoseTrust(run, project, hooks) },
   ];
 }

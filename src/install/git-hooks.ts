@@ -1,37 +1,78 @@
-import { join } from 'node:path';
+import { realpathSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { UserError } from '../base/errors.js';
+import { shellWord } from '../base/escape.js';
 import { action, remedy } from '../base/remedy.js';
-import { HOOK_NAMES } from '../repo/config/settings.js';
 import { isExecutable } from '../repo/programs.js';
+import { configuredRoutes } from './health/hook.js';
 import { addToHook, removeFromFile } from './hook-files.js';
-import { type HookManager, hookLines } from './plan.js';
+import { type HookManager, hookLines, type Plan } from './plan.js';
 import { guardCommand, hookPath, isHuskyActive } from './project.js';
+
+/** In the folder that git reads, unless `path` names another. */
+export function addPlainHook(plan: Plan, hook: string, path = hookPath(plan.project, hook)): void {
+  const { project, draft, consent } = plan;
+  const file = resolve(project.repository.root, path);
+  if (path === hookPath(project, hook) && draft.presenceOf(path) === 'on disk' && !isExecutable(file)) {
+    throw new UserError(
+      `${file} is not executable, so git does not run it`,
+      remedy`make it executable or remove it, then run ${action('init')} again`,
+    );
+  }
+  addToHook(plan, path, { hook, call: hookLines(hook, guardCommand(project, false), consent), standalone: true });
+}
+
+/** The team's hooks are not turned on, since they would run code from the clone. Gives the hooks that already link to them. */
+function addToUnusedFolder(plan: Plan, folder: string): string[] {
+  const { project, notes } = plan;
+  const real = (path: string): string =>
+    project.has(path) ? realpathSync(resolve(project.repository.root, path)) : path;
+  const use = `\`git config core.hooksPath ${shellWord(folder)}\``;
+  const added = project.hooks.filter((hook) => {
+    try {
+      addPlainHook(plan, hook, `${folder}/${hook}`);
+      return true;
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      notes.add(remedy`${folder}/${hook} could not be added to; have it run ${action(hook)} before you use it`);
+      return false;
+    }
+  });
+  notes.add(
+    `git is not pointed at ${folder}, which this repository tracks; adr-guard is there too, for whoever runs ${use}`,
+  );
+  return added.filter((hook) => real(join(project.hooksFolder, hook)) === real(`${folder}/${hook}`));
+}
 
 /** Plain hook files, in `.git/hooks` or wherever `core.hooksPath` points. */
 export const gitManager: HookManager = {
   install(plan) {
-    const { project, draft, consent, notes } = plan;
+    const { project, draft, notes } = plan;
+    const { hooks, hooksPath, unusedHooksFolder, repository } = project;
     if (isHuskyActive(project))
       throw new UserError(
         'husky runs the hooks here, and rewrites the folder that git reads them from',
         remedy`run ${action('init', '--manager', 'husky')}`,
       );
-    for (const hook of HOOK_NAMES) {
-      const path = join(project.hooksFolder, hook);
-      if (draft.presenceOf(hookPath(project, hook)) === 'on disk' && !isExecutable(path)) {
-        throw new UserError(
-          `${path} is not executable, so git does not run it`,
-          remedy`make it executable or remove it, then run ${action('init')} again`,
-        );
-      }
-      const call = hookLines(hook, guardCommand(project, false), consent);
-      addToHook(plan, hookPath(project, hook), { hook, call, standalone: true });
-    }
-    if (!project.hooksPath && draft.changes().length)
+    const linked = unusedHooksFolder ? addToUnusedFolder(plan, unusedHooksFolder) : [];
+    for (const hook of hooks)
+      if (!linked.includes(hook) && !configuredRoutes(project, hook).some(({ state }) => state === 'ok'))
+        addPlainHook(plan, hook);
+    if (!hooksPath && !unusedHooksFolder && !repository.isBare && draft.changes().length)
       notes.add(remedy`git does not clone .git/hooks, so each clone must run ${action('init')}`);
+    if (repository.isBare && /[\\/]_npx[\\/]/.test(project.bin))
+      notes.add(
+        remedy`the hook calls a copy in npx's cache; install adr-guard globally, and run ${action('init')} again`,
+      );
   },
 
   uninstall(plan) {
-    if (!isHuskyActive(plan.project)) for (const hook of HOOK_NAMES) removeFromFile(plan, hookPath(plan.project, hook));
+    const { project } = plan;
+    for (const hook of project.hooks) {
+      // The pre-commit framework moves a hook that it finds to the second name.
+      if (!isHuskyActive(project))
+        for (const name of [hook, `${hook}.legacy`]) removeFromFile(plan, hookPath(project, name));
+      if (project.unusedHooksFolder) removeFromFile(plan, `${project.unusedHooksFolder}/${hook}`);
+    }
   },
 };

@@ -3,7 +3,9 @@ import { resolve } from 'node:path';
 import { UserError } from '../base/errors.js';
 import { action, remedy } from '../base/remedy.js';
 import { tryGit } from '../repo/git/run.js';
-import { callsGuard, hasMarkers, marked, splitAtBlocks, withoutBlocks, withShellBlock } from './blocks.js';
+import { hasMarkers, isShellScript, marked, splitAtBlocks, withoutBlocks, withShellBlock } from './blocks.js';
+import { judgeScript } from './health/script.js';
+import { stopsOnError } from './health/shell.js';
 import type { Plan } from './plan.js';
 import { withoutYamlBlocks } from './yaml-blocks.js';
 
@@ -47,10 +49,12 @@ export function addToHook(plan: Plan, path: string, { hook, call, others = [], s
   const file = resolve(plan.project.repository.root, path);
   const text = plan.project.read(file);
   // Nothing is called twice, except where the other lines would leave that call no pushed refs to read.
-  const isCalledByHand = !hasMarkers(splitAtBlocks(text).theirs) && callsGuard(splitAtBlocks(text).theirs, hook);
+  const { theirs } = splitAtBlocks(text);
+  const script = { text: theirs, hook, stopsOnError: !standalone || stopsOnError(text), read: plan.project.read };
+  const isCalledByHand = !hasMarkers(theirs) && judgeScript(script).state !== 'fault';
   const missing = isCalledByHand && !(others.length && hook === 'pre-push') ? others : [...call, ...others];
   if (!missing.length) return;
-  const isForeign = standalone && text.startsWith('#!') && !/^#!.*\b(?:ba|da|z|k|a)?sh\b/.test(text);
+  const isForeign = standalone && !isShellScript(text);
   if (isForeign || isLink(plan, path)) {
     throw new UserError(
       `${file} is ${isForeign ? 'not a shell script' : 'a symbolic link'}, so nothing was changed`,
@@ -61,6 +65,10 @@ export function addToHook(plan: Plan, path: string, { hook, call, others = [], s
   plan.draft.edit(path, (current) => withShellBlock(current, [...kept, ...missing]));
 }
 
+export function withoutOurs(text: string, path: string): string {
+  return /\.ya?ml$/.test(path) ? withoutYamlBlocks(text) : withoutBlocks(text);
+}
+
 /** Takes our block out, and the file too if that was all it held. */
 export function removeFromFile(plan: Plan, path: string): void {
   const { draft, project } = plan;
@@ -69,6 +77,6 @@ export function removeFromFile(plan: Plan, path: string): void {
   const mayHoldBlock = presence === 'sparse' || hasMarkers(project.read(path));
   if (presence === 'absent' || !mayHoldBlock || isLink(plan, path)) return;
   const isOurs = !draft.text(path).includes(WAS_THERE);
-  draft.edit(path, /\.ya?ml$/.test(path) ? withoutYamlBlocks : withoutBlocks);
+  draft.edit(path, (text) => withoutOurs(text, path));
   if (isOurs && isEmpty(draft.text(path))) draft.remove(path);
 }

@@ -1,12 +1,15 @@
 import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
 import { unique } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { folderOf, nameOf } from '../base/paths.js';
+import { squeeze } from '../base/prose.js';
 import { action, remedy } from '../base/remedy.js';
 import { HOOK_NAMES } from '../repo/config/settings.js';
 import { git } from '../repo/git/run.js';
 import { addToHook, removeFromFile } from './hook-files.js';
+import { runTool } from './installers.js';
 import { type HookManager, hookLines, scriptLines } from './plan.js';
 import { addPrepareScript, removePrepareScript } from './prepare-script.js';
 import { activeHooks, guardCommand, isHuskyActive, type Project } from './project.js';
@@ -35,18 +38,11 @@ export function unforwardedHooks(project: Project): string[] {
   return earlierHooks(project).filter((hook) => !forwards(project, hook));
 }
 
-/** Points git at husky. It works from the root only, and answers with a message instead of throwing. */
-export async function activateHusky({ repository, huskyFolder }: Project): Promise<string | undefined> {
-  const { default: husky } = await import('husky');
-  // husky works only on the process's own folder.
-  const cwd = process.cwd();
-  process.chdir(repository.root);
-  try {
-    const refusal = husky(huskyFolder);
-    return refusal ? `husky did not install the hooks: ${refusal}` : undefined;
-  } finally {
-    process.chdir(cwd);
-  }
+/** Points git at husky, in a process of its own, since it starts whichever `git` PATH gives. It answers with a message. */
+export function activateHusky(project: Project): string | undefined {
+  const bin = join(dirname(createRequire(import.meta.url).resolve('husky')), 'bin.js');
+  const { isOk, stdout, output } = runTool(project, process.execPath, [bin, project.huskyFolder]);
+  return isOk && !stdout ? undefined : `husky did not install the hooks: ${squeeze(output).slice(0, 300)}`;
 }
 
 export const huskyManager: HookManager = {
@@ -83,7 +79,7 @@ export const huskyManager: HookManager = {
     if (packageFolder === undefined)
       notes.add(remedy`there is no package.json to install the hooks from, so each clone must run ${action('init')}`);
     else addPrepareScript(plan);
-    if (!isActive || !existsSync(join(project.hooksFolder, 'h'))) {
+    if (!isActive || !['h', ...HOOK_NAMES].every((name) => existsSync(join(project.hooksFolder, name)))) {
       steps.push({ describe: `point core.hooksPath at ${huskyFolder}/_ (husky)`, run: () => activateHusky(project) });
     }
   },

@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { UserError } from '../base/errors.js';
 import { leavesRoot } from '../base/paths.js';
 import { action, Notes, remedy } from '../base/remedy.js';
-import { HOOK_NAMES } from '../repo/config/settings.js';
 import { Draft } from '../repo/draft.js';
 import { openWorkTree } from '../repo/work-tree.js';
 import { pathFromRoot } from '../repo/workspace.js';
@@ -11,8 +10,8 @@ import { gitManager } from './git-hooks.js';
 import { huskyManager } from './husky.js';
 import { lefthookManager, lefthookScript } from './lefthook.js';
 import type { HookManager, Plan } from './plan.js';
-import { preCommitManager } from './pre-commit-framework.js';
-import { detectManager, type Manager, PRE_COMMIT_CONFIG, type Project } from './project.js';
+import { frameworkName, preCommitManager } from './pre-commit-framework.js';
+import { detectManager, FRAMEWORK_CONFIGS, isHuskyActive, type Manager, type Project } from './project.js';
 
 const MANAGER_OF: Record<Manager, HookManager> = {
   husky: huskyManager,
@@ -20,6 +19,10 @@ const MANAGER_OF: Record<Manager, HookManager> = {
   'pre-commit': preCommitManager,
   git: gitManager,
 };
+
+export function managerName(project: Project, manager: Manager = detectManager(project)): string {
+  return manager === 'pre-commit' ? frameworkName(project) : manager;
+}
 
 function emptyPlan(project: Project, consent: boolean): Plan {
   const draft = new Draft(openWorkTree({ ...project.repository, repository: project.repository }));
@@ -35,16 +38,22 @@ function sharesHooks({ repository, hooksFolder }: Project): boolean {
 /** Whether an earlier `init --hooks` stands. A teammate's plain `init` must not undo it. */
 export function hasConsent(project: Project): boolean {
   const hooks = [project.hooksFolder, project.huskyFolder].map((folder) => join(folder, 'pre-commit'));
-  const files = [...hooks, lefthookScript(project, 'pre-commit'), PRE_COMMIT_CONFIG];
+  const files = [...hooks, lefthookScript(project, 'pre-commit'), ...FRAMEWORK_CONFIGS];
   return files.some((file) => splitAtBlocks(project.read(file)).ours.includes(' --hooks'));
 }
 
-export function planInstall(
-  project: Project,
-  chosen: Manager | undefined,
-  consent: boolean,
-): { plan: Plan; manager: Manager } {
+export function planInstall(project: Project, chosen: Manager | undefined, consent: boolean): Plan {
   const manager = chosen ?? detectManager(project);
+  if (project.repository.isBare && (consent || manager !== 'git'))
+    throw new UserError(
+      `a bare repository gets one plain git hook, which never runs operator commands`,
+      remedy`run ${action('init')} with no flag`,
+    );
+  if (project.hooksPathScope === 'command' && !isHuskyActive(project) && !chosen)
+    throw new UserError(
+      `the environment sets core.hooksPath to ${project.hooksPath || 'nothing'}, which hides this repository's own hooks, so nothing was changed`,
+      remedy`run ${action('init')} without it in GIT_CONFIG_COUNT or GIT_CONFIG_PARAMETERS, or with \`--manager git\` to add adr-guard there`,
+    );
   if (manager === 'git' && !chosen && sharesHooks(project)) {
     throw new UserError(
       `core.hooksPath is ${project.hooksPath}, which other repositories may use too, so nothing was changed`,
@@ -57,7 +66,7 @@ export function planInstall(
     plan.notes.add(
       "the hooks pass --hooks: the config's operator commands will run for every contributor, unasked, as any branch that they check out defines them",
     );
-  return { plan, manager };
+  return plan;
 }
 
 export function planUninstall(project: Project, chosen: Manager | undefined): Plan {
@@ -65,12 +74,12 @@ export function planUninstall(project: Project, chosen: Manager | undefined): Pl
   const { git, ...others } = MANAGER_OF;
   for (const manager of Object.values(others)) manager.uninstall(plan);
   if (chosen === 'git' || !sharesHooks(project)) git.uninstall(plan);
-  else if (HOOK_NAMES.some((hook) => hasMarkers(project.read(join(project.hooksFolder, hook)))))
+  else if (project.hooks.some((hook) => hasMarkers(project.read(join(project.hooksFolder, hook)))))
     plan.notes.add(
       `adr-guard stays in ${project.hooksPath}, which other repositories may use too; add \`--manager git\` to take it out`,
     );
   const manager = detectManager(project);
   if (manager === 'lefthook' || manager === 'pre-commit')
-    plan.notes.add(`the hook files that ${manager} installed stay, and no longer call adr-guard`);
+    plan.notes.add(`the hook files that ${managerName(project)} installed stay, and no longer call adr-guard`);
   return plan;
 }

@@ -1,17 +1,44 @@
 import { spawnSync } from 'node:child_process';
-import { join } from 'node:path';
+import { delimiter, isAbsolute, join } from 'node:path';
 import { squeeze } from '../base/prose.js';
-import { findProgram, pathFolders } from '../repo/programs.js';
+import { findProgram, isExecutable, pathVariable, systemEnvironment, systemFolders } from '../repo/programs.js';
 import type { Project } from './project.js';
+
+// The other programs that `init` and `doctor` start. None of them came with the clone.
+
+/** `recorded` is where a hook file says that it was. */
+export function findTool(project: Project, name: string, recorded?: string): string | undefined {
+  const { root, env } = project.repository;
+  const bins = [project.packageFolder ?? '', ''].map((folder) => join(root, folder, 'node_modules', '.bin'));
+  const candidates = [...bins, ...systemFolders(env)].map((folder) => findProgram(name, [folder]));
+  if (recorded && isAbsolute(recorded) && isExecutable(recorded)) candidates.push(recorded);
+  return candidates.find((program) => program && !project.cameWithClone(program));
+}
+
+export interface ToolResult {
+  isOk: boolean;
+  stdout: string;
+  output: string;
+}
+
+const TIMEOUT_MS = 60_000;
+
+/** `folders` take the place of PATH. */
+export function runTool(project: Project, program: string, args: readonly string[], folders?: string[]): ToolResult {
+  const { root, env: given } = project.repository;
+  const path = folders?.filter((folder) => !project.cameWithClone(join(folder, 'node')));
+  const env = systemEnvironment(path ? { ...given, [pathVariable(given)]: path.join(delimiter) } : given);
+  const shell = program.endsWith('.cmd');
+  const options = { cwd: root, env, encoding: 'utf8', input: '', shell, timeout: TIMEOUT_MS } as const;
+  const { status, stdout, stderr, error } = spawnSync(shell ? `"${program}"` : program, args, options);
+  return { isOk: status === 0, stdout, output: `${stdout ?? ''} ${stderr ?? error?.message}` };
+}
 
 /** Has another hook manager install its hooks. Gives what is left for the user to do when it cannot. */
 export function runInstaller(project: Project, name: string, args: readonly string[]): string | undefined {
   const command = `\`${[name, ...args].join(' ')}\``;
-  const bins = join(project.repository.root, project.packageFolder ?? '', 'node_modules', '.bin');
-  const program = findProgram(name, [bins, ...pathFolders(project.repository.env)]);
+  const program = findTool(project, name);
   if (!program) return `${name} was not found; install it, then run ${command}`;
-  const shell = program.endsWith('.cmd');
-  const options = { cwd: project.repository.root, encoding: 'utf8', shell } as const;
-  const { status, stdout, stderr } = spawnSync(shell ? `"${program}"` : program, args, options);
-  return status === 0 ? undefined : `${command} failed: ${squeeze(`${stdout ?? ''} ${stderr ?? ''}`).slice(0, 300)}`;
+  const { isOk, output } = runTool(project, program, args);
+  return isOk ? undefined : `${command} failed: ${squeeze(output).slice(0, 300)}`;
 }

@@ -1,50 +1,74 @@
 import { join } from 'node:path';
-import { UserError } from '../base/errors.js';
-import { parseConfigText } from '../repo/config/load.js';
 import { HOOK_NAMES } from '../repo/config/settings.js';
 import { callsGuard, splitAtBlocks } from './blocks.js';
+import { parseManagerConfig, withJsonValue, withTomlBlock } from './config-files.js';
+import { diagnoseHook } from './health/hook.js';
+import { isLefthookHook } from './health/lefthook.js';
 import { addToHook, removeFromFile, startFile } from './hook-files.js';
 import { runInstaller } from './installers.js';
 import { type HookManager, hookLines } from './plan.js';
 import { guardCommand, type Project } from './project.js';
 import { withYamlBlock } from './yaml-blocks.js';
 
-export function lefthookScript({ read, lefthookConfig = '' }: Project, hook: string): string {
-  const config = /\.ya?ml$/.test(lefthookConfig) ? parseConfigText(read(lefthookConfig), lefthookConfig) : undefined;
-  const folder = (config as { source_dir?: unknown } | undefined)?.source_dir;
-  return `${typeof folder === 'string' ? folder.replace(/\/$/, '') : '.lefthook'}/${hook}/adr-guard.sh`;
+const SCRIPT = 'adr-guard.sh';
+
+type Config = { source_dir?: unknown } & Record<string, { scripts?: object } | null | undefined>;
+
+const configIn = (text: string, file: string): Config => (parseManagerConfig(text, file) ?? {}) as Config;
+const isJson = (file: string): boolean => /\.jsonc?$/.test(file);
+
+export function lefthookScript({ read, lefthookConfig }: Project, hook: string): string {
+  const folder = lefthookConfig && configIn(read(lefthookConfig), lefthookConfig).source_dir;
+  return `${folder && typeof folder === 'string' ? folder.replace(/\/$/, '') : '.lefthook'}/${hook}/${SCRIPT}`;
 }
 
-/** Scripts rather than `run` jobs: lefthook skips a job when its own list of files is empty, as on a deletion. */
+function withScript(text: string, file: string, hook: string): string {
+  const entry = { runner: 'sh', ...(hook === 'pre-push' && { use_stdin: true }) };
+  if (isJson(file)) return withJsonValue(text, [hook, 'scripts', SCRIPT], entry);
+  if (file.endsWith('.toml')) return withTomlBlock(text, { [hook]: { scripts: { [SCRIPT]: entry } } });
+  const keys = Object.entries(entry).map(([key, value]) => `  ${key}: ${value}`);
+  return withYamlBlock(text, [hook, 'scripts'], [`${SCRIPT}:`, ...keys]);
+}
+
+/** JSON has no comments to mark our lines, so the entry goes by its name, with the keys that held nothing else. */
+function withoutJsonScript(text: string, file: string, hook: string): string {
+  const jobs = configIn(text, file)[hook];
+  if (!jobs?.scripts || !(SCRIPT in jobs.scripts)) return text;
+  const depth = Object.keys(jobs.scripts).length > 1 ? 3 : Object.keys(jobs).length > 1 ? 2 : 1;
+  return withJsonValue(text, [hook, 'scripts', SCRIPT].slice(0, depth), undefined);
+}
+
+/** Scripts rather than `run` jobs: lefthook skips a job when its own list of files is empty. */
 export const lefthookManager: HookManager = {
   install(plan) {
-    const { project, draft, consent, steps } = plan;
+    const { project, draft, consent, steps, notes } = plan;
     const { lefthookConfig: file = 'lefthook.yml', hooksFolder } = project;
-    if (!/\.ya?ml$/.test(file))
-      throw new UserError(
-        `init can edit only a YAML config for lefthook, and not ${file}`,
-        'add the three hooks by hand, as docs/hooks-and-ci.md shows',
-      );
     startFile(plan, file, '');
     for (const hook of HOOK_NAMES) {
       const text = draft.text(file);
-      if (callsGuard(splitAtBlocks(text).theirs, hook)) continue;
+      const hasScript = SCRIPT in (configIn(text, file)[hook]?.scripts ?? {});
+      if (!hasScript && callsGuard(splitAtBlocks(text).theirs, hook)) {
+        if (diagnoseHook(project, hook).state !== 'fault') continue;
+        notes.add(`a script now runs the ${hook} check, so the job in ${file} that calls adr-guard can go`);
+      }
       const call = hookLines(hook, guardCommand(project, false), consent);
       addToHook(plan, lefthookScript(project, hook), { hook, call, standalone: true });
-      const config = parseConfigText(text, file) as Record<string, { scripts?: object } | null>;
-      const entry = ['adr-guard.sh:', '  runner: sh', ...(hook === 'pre-push' ? ['  use_stdin: true'] : [])];
-      if (!('adr-guard.sh' in (config[hook]?.scripts ?? {})))
-        draft.edit(file, () => withYamlBlock(text, [hook, 'scripts'], entry));
+      if (!hasScript) draft.edit(file, () => withScript(text, file, hook));
     }
-    if (!HOOK_NAMES.every((hook) => project.read(join(hooksFolder, hook)).includes('lefthook'))) {
+    if (!HOOK_NAMES.every((hook) => isLefthookHook(project.read(join(hooksFolder, hook))))) {
       steps.push({ describe: 'run `lefthook install`', run: () => runInstaller(project, 'lefthook', ['install']) });
     }
   },
 
   uninstall(plan) {
-    const { project } = plan;
-    if (!project.lefthookConfig) return;
-    for (const path of [...HOOK_NAMES.map((hook) => lefthookScript(project, hook)), project.lefthookConfig])
-      removeFromFile(plan, path);
+    const { project, draft } = plan;
+    const file = project.lefthookConfig;
+    if (!file) return;
+    for (const hook of HOOK_NAMES) {
+      const script = lefthookScript(project, hook);
+      removeFromFile(plan, script);
+      if (isJson(file) && !draft.exists(script)) draft.edit(file, (text) => withoutJsonScript(text, file, hook));
+    }
+    removeFromFile(plan, file);
   },
 };

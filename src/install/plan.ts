@@ -1,6 +1,5 @@
 import type { Notes } from '../base/remedy.js';
 import { readPackageFile } from '../package-root.js';
-import type { HookName } from '../repo/config/settings.js';
 import type { Draft } from '../repo/draft.js';
 import type { Project } from './project.js';
 
@@ -12,7 +11,7 @@ export interface Plan {
   /** Write `--hooks` into the hooks. */
   consent: boolean;
   /** Steps that follow the writing of the files. Each may return something for the user to do. */
-  steps: { describe: string; run(): Promise<string | undefined> | string | undefined }[];
+  steps: { describe: string; run(): string | undefined }[];
   notes: Notes;
 }
 
@@ -26,7 +25,7 @@ export function scriptLines(name: string): string[] {
   return readPackageFile(`hooks/${name}`).trimEnd().split(/\r?\n/);
 }
 
-export function hookLines(hook: HookName, command: string, consent: boolean): string[] {
+export function hookLines(hook: string, command: string, consent: boolean): string[] {
   return scriptLines(hook).map((line) =>
     line.replace(`adr-guard ${hook}`, () => `${command} ${hook}${consent ? ' --hooks' : ''}`),
   );

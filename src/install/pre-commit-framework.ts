@@ -1,56 +1,126 @@
 import { join } from 'node:path';
-import { HOOK_NAMES } from '../repo/config/settings.js';
-import { removeFromFile, startFile } from './hook-files.js';
-import { runInstaller } from './installers.js';
-import type { HookManager } from './plan.js';
-import { guardCommand, PRE_COMMIT_CONFIG } from './project.js';
-import { withoutYamlBlocks, withYamlBlock } from './yaml-blocks.js';
+import { UserError } from '../base/errors.js';
+import { shorten } from '../base/prose.js';
+import { action, remedy } from '../base/remedy.js';
+import { HOOK_NAMES, type HookName } from '../repo/config/settings.js';
+import { splitAtBlocks } from './blocks.js';
+import { withTomlBlock } from './config-files.js';
+import { type FrameworkConfig, frameworkOf, isGuardHook, readFrameworkConfig, stagesOf } from './framework-config.js';
+import { addPlainHook } from './git-hooks.js';
+import { removeFromFile, startFile, withoutOurs } from './hook-files.js';
+import { findTool, runInstaller } from './installers.js';
+import type { HookManager, Plan } from './plan.js';
+import { FRAMEWORK_CONFIGS, guardCommand, hookPath, type Project } from './project.js';
+import { withYamlBlock } from './yaml-blocks.js';
 
-export function listsHook(config: string, hook: string): boolean {
-  return new RegExp(`^[^#\\n]*adr-guard['"]?[- ]${hook}\\b`, 'm').test(config);
+const YAML_CONFIG = '.pre-commit-config.yaml';
+
+const installedBy = ({ read, hooksFolder }: Project, hook: string): string | undefined =>
+  frameworkOf(read(join(hooksFolder, hook)));
+
+/** The one of the two that this clone uses, or else has. */
+export function frameworkName(project: Project): string {
+  if (project.frameworkConfig?.endsWith('.toml')) return 'prek';
+  const inUse = HOOK_NAMES.map((hook) => installedBy(project, hook)).find(Boolean);
+  return inUse ?? ['pre-commit', 'prek'].find((name) => findTool(project, name)) ?? 'pre-commit';
 }
 
+/** The team's hooks that would start to run if the framework were installed for this stage. */
+function wokenAt({ hooks, default_stages, default_install_hook_types }: FrameworkConfig, stage: HookName): string[] {
+  if (stage === 'pre-commit' || default_install_hook_types?.includes(stage)) return [];
+  return hooks
+    .filter((entry) => !HOOK_NAMES.some((hook) => isGuardHook(entry, hook)))
+    .filter(
+      ({ stages, isLocal }) => stagesOf(stages ?? (isLocal ? default_stages : undefined))?.includes(stage) ?? true,
+    )
+    .map(({ id = '' }) => id);
+}
+
+function withEntries(text: string, file: string, { project, consent }: Plan, hooks: readonly HookName[]): string {
+  const entries = hooks.map((hook) => ({
+    id: `adr-guard-${hook}`,
+    name: 'adr-guard',
+    entry: `${guardCommand(project, false)} ${hook}${consent ? ' --hooks' : ''}`,
+    language: 'system',
+    stages: [hook],
+    always_run: true,
+    pass_filenames: false,
+    // Without it, the framework hides the warnings of a hook that passes.
+    verbose: true,
+  }));
+  if (file.endsWith('.toml')) return withTomlBlock(text, { repos: [{ repo: 'local', hooks: entries }] });
+  const lines = entries.flatMap((entry) =>
+    Object.entries(entry).map(([key, value], at) => {
+      const written = key === 'entry' ? JSON.stringify(value) : Array.isArray(value) ? `[${value}]` : value;
+      return `    ${at ? ' ' : '-'} ${key}: ${written}`;
+    }),
+  );
+  return withYamlBlock(text.replace(/^repos: *\[ *\]/m, 'repos:'), ['repos'], ['- repo: local', '  hooks:', ...lines]);
+}
+
+function withList(text: string, file: string, key: string, items: readonly string[]): string {
+  return file.endsWith('.toml')
+    ? withTomlBlock(text, { [key]: items })
+    : withYamlBlock(text, [], [`${key}: [${items.join(', ')}]`]);
+}
+
+/**
+ * A hook that names no stages runs at every stage that is installed, and one from another repository may name them in
+ * its manifest, where `default_stages` has no say. So such a stage gets a plain hook, and the framework is left out of it.
+ */
 export const preCommitManager: HookManager = {
   install(plan) {
-    const { project, draft, consent, steps, notes } = plan;
-    startFile(plan, PRE_COMMIT_CONFIG, '');
-    draft.edit(PRE_COMMIT_CONFIG, (written) => {
-      const text = withoutYamlBlocks(written).replace(/^repos: *\[ *\]/m, 'repos:');
-      const entries = HOOK_NAMES.filter((hook) => !listsHook(text, hook)).flatMap((hook) => [
-        `- id: adr-guard-${hook}`,
-        '  name: adr-guard',
-        `  entry: ${JSON.stringify(`${guardCommand(project, false)} ${hook}${consent ? ' --hooks' : ''}`)}`,
-        '  language: system',
-        `  stages: [${hook}]`,
-        '  always_run: true',
-        '  pass_filenames: false',
-        // Without it, the framework hides the warnings of a hook that passes.
-        '  verbose: true',
-      ]);
-      return entries.length
-        ? withYamlBlock(text, ['repos'], ['- repo: local', '  hooks:', ...entries.map((line) => `    ${line}`)])
-        : written;
-    });
-    // A teammate's plain `pre-commit install` then sets up all three.
-    const hookTypes = `default_install_hook_types: [${HOOK_NAMES.join(', ')}]`;
-    draft.edit(PRE_COMMIT_CONFIG, (text) =>
-      /^default_install_hook_types:/m.test(text) ? text : withYamlBlock(text, [], [hookTypes]),
-    );
-    const installed = /^default_install_hook_types:[^:]*/m.exec(draft.text(PRE_COMMIT_CONFIG))?.[0];
-    if (!HOOK_NAMES.every((hook) => installed?.includes(hook)))
-      notes.add(`for teammates to get every hook, set \`${hookTypes}\``);
-    if (!HOOK_NAMES.every((hook) => project.read(join(project.hooksFolder, hook)).includes('pre_commit'))) {
-      const args = ['install', ...HOOK_NAMES.flatMap((hook) => ['--hook-type', hook])];
-      const describe = 'run `pre-commit install` for the three hooks';
-      steps.push({ describe, run: () => runInstaller(project, 'pre-commit', args) });
+    const { project, draft, steps, notes } = plan;
+    const file = project.frameworkConfig ?? YAML_CONFIG;
+    const name = frameworkName(project);
+    startFile(plan, file, '');
+    const earlier = splitAtBlocks(draft.text(file)).ours;
+    draft.edit(file, (text) => withoutOurs(text, file));
+    const theirs = readFrameworkConfig(draft.text(file), file);
+    if (theirs instanceof UserError) throw theirs;
+    const shared = HOOK_NAMES.filter((hook) => !wokenAt(theirs, hook).length);
+    const missing = HOOK_NAMES.filter((hook) => !theirs.hooks.some((entry) => isGuardHook(entry, hook)));
+    if (missing.length) draft.edit(file, (text) => withEntries(text, file, plan, missing));
+
+    const listed = theirs.default_install_hook_types;
+    if (!listed && shared.length > 1) {
+      // A teammate's plain `install` then sets these up, and a hook that is added later stays with the commit.
+      draft.edit(file, (text) => withList(text, file, 'default_install_hook_types', shared));
+      if (!theirs.default_stages && theirs.hooks.every(({ stages }) => stages))
+        draft.edit(file, (text) => withList(text, file, 'default_stages', ['pre-commit', 'manual']));
     }
+    const unlisted = shared.filter((hook) => listed && !listed.includes(hook));
+    if (unlisted.length)
+      notes.add(`for teammates to get every hook, add ${unlisted.join(' and ')} to \`default_install_hook_types\``);
+
+    const apart = HOOK_NAMES.filter((hook) => !shared.includes(hook));
+    const plain = apart.filter((hook) => !installedBy(project, hook));
+    for (const hook of plain) addPlainHook(plan, hook);
+    const woken = shorten([...new Set(apart.flatMap((hook) => wokenAt(theirs, hook)))].join(', '), 200);
+    if (plain.length)
+      notes.add(
+        remedy`${name} would run your own hooks (${woken}) at ${plain.join(' and ')} too, so there git calls adr-guard itself, and each clone must run ${action('init')}; give those hooks \`stages\` to spare that`,
+      );
+    const ourDoing = apart.filter((hook) => !plain.includes(hook) && new RegExp(`hook_types.*${hook}`).test(earlier));
+    if (ourDoing.length)
+      notes.add(
+        remedy`your own hooks (${woken}) run at ${ourDoing.join(' and ')} too; to end that, run \`${name} uninstall${ourDoing.map((hook) => ` --hook-type ${hook}`).join('')}\`, and then ${action('init')}`,
+      );
+
+    if (shared.every((hook) => installedBy(project, hook))) return;
+    // The framework would go on calling a plain hook of ours, and so check twice.
+    for (const hook of shared) if (findTool(project, name)) removeFromFile(plan, hookPath(project, hook));
+    const args = ['install', ...shared.flatMap((hook) => ['--hook-type', hook])];
+    steps.push({ describe: `run \`${name} ${args.join(' ')}\``, run: () => runInstaller(project, name, args) });
   },
 
   uninstall(plan) {
     const { draft } = plan;
-    removeFromFile(plan, PRE_COMMIT_CONFIG);
-    const emptyList = /^repos:(?=[ \t]*(?:\r?\n)*(?![\s\S]))/m;
-    if (draft.changes().some(({ to }) => to === PRE_COMMIT_CONFIG))
-      draft.edit(PRE_COMMIT_CONFIG, (text) => text.replace(emptyList, 'repos: []'));
+    for (const file of FRAMEWORK_CONFIGS) {
+      removeFromFile(plan, file);
+      const emptyList = /^repos:(?=[ \t]*(?:\r?\n)*(?![\s\S]))/m;
+      if (draft.changes().some(({ to }) => to === file))
+        draft.edit(file, (text) => text.replace(emptyList, 'repos: []'));
+    }
   },
 };

@@ -1,18 +1,11 @@
-import { applyEdits, modify } from 'jsonc-parser';
 import { joinPath } from '../base/paths.js';
-import { newlineOf } from '../base/spans.js';
 import { parseConfigText } from '../repo/config/load.js';
+import { withJsonValue } from './config-files.js';
 import type { Plan } from './plan.js';
 
 /** `|| exit 0` lets `npm ci --omit=dev` pass, where the bin is absent. It reads the same in sh and in cmd. */
 const INSTALL = 'adr-guard install-husky || exit 0';
 const CHAINED = ` && (${INSTALL})`;
-
-function withScript(text: string, path: string[], value: string | undefined): string {
-  const indent = /^[ \t]+/m.exec(text)?.[0];
-  const formattingOptions = { insertSpaces: indent?.[0] !== '\t', tabSize: indent?.length ?? 2, eol: newlineOf(text) };
-  return applyEdits(text, modify(text, path, value, indent ? { formattingOptions } : {}));
-}
 
 function scriptsIn(text: string, file: string): Record<string, string | undefined> {
   return (parseConfigText(text, file) as { scripts?: Record<string, string> } | null)?.scripts ?? {};
@@ -29,7 +22,7 @@ export function addPrepareScript({ project, draft, notes }: Plan): void {
   if (installsHusky(scripts)) return;
   const name = project.usesModernYarn ? 'postinstall' : 'prepare';
   const existing = scripts[name]?.trim();
-  draft.edit(file, (text) => withScript(text, ['scripts', name], existing ? scripts[name] + CHAINED : INSTALL));
+  draft.edit(file, (text) => withJsonValue(text, ['scripts', name], existing ? scripts[name] + CHAINED : INSTALL));
   if (project.usesModernYarn)
     notes.add(
       'Yarn runs no `prepare` script, so `postinstall` sets the hooks up; leave it out of a package that you publish',
@@ -45,7 +38,7 @@ export function removePrepareScript({ project, draft }: Plan): boolean {
     if (!script?.includes(INSTALL)) continue;
     const rest = script === INSTALL ? undefined : script.replace(CHAINED, '');
     const wasTheOnlyOne = rest === undefined && Object.keys(scripts).length === 1;
-    draft.edit(file, (text) => withScript(text, wasTheOnlyOne ? ['scripts'] : ['scripts', name], rest));
+    draft.edit(file, (text) => withJsonValue(text, wasTheOnlyOne ? ['scripts'] : ['scripts', name], rest));
   }
   return draft.changes().some(({ to }) => to === file);
 }

@@ -1,9 +1,10 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { isAbsolute, join, resolve } from 'node:path';
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { shellWord } from '../base/escape.js';
-import { folderOf, joinPath, leavesRoot } from '../base/paths.js';
-import { gitSetting } from '../repo/git/authorship.js';
-import { gitLines } from '../repo/git/run.js';
+import { folderOf, foldersAbove, joinPath, leavesRoot } from '../base/paths.js';
+import { isInCopiedFolder } from '../log/folders.js';
+import { HOOK_NAMES } from '../repo/config/settings.js';
+import { askGit, gitLines } from '../repo/git/run.js';
 import { filesIn } from '../repo/on-disk.js';
 import { isExecutable } from '../repo/programs.js';
 import { pathFromRoot, type Repository } from '../repo/workspace.js';
@@ -13,31 +14,45 @@ export type Manager = 'husky' | 'lefthook' | 'pre-commit' | 'git';
 /** What a repository already has, as far as hooks go. */
 export interface Project {
   repository: Repository;
+  /** The hooks that guard it. */
+  hooks: readonly string[];
+  /** The path that this run was started by. */
+  bin: string;
   /** What git tracks, also outside a sparse checkout, and what it does not ignore. */
   files: ReadonlySet<string>;
   /** Paths are from the root, or absolute. A file that is not there reads as empty. */
   has(path: string): boolean;
   read(path: string): string;
+  /** Whether git tracks this program, or what it links to, so that it must not be started. */
+  cameWithClone(program: string): boolean;
   /** The folder of the package.json that holds, or would hold, adr-guard. */
   packageFolder: string | undefined;
   /** `core.hooksPath` as it is set, or empty. */
   hooksPath: string;
+  /** Which of git's configs sets it. `command` is the environment. */
+  hooksPathScope: string;
   /** The absolute folder that git takes hooks from. */
   hooksFolder: string;
   huskyFolder: string;
+  /** A tracked folder of hooks, such as `.githooks`, that git is not pointed at. */
+  unusedHooksFolder: string | undefined;
   lefthookConfig: string | undefined;
+  frameworkConfig: string | undefined;
   /** Yarn 2 and later run no `prepare` script. */
   usesModernYarn: boolean;
 }
 
-export const PRE_COMMIT_CONFIG = '.pre-commit-config.yaml';
+/** In the order that prek prefers them. */
+export const FRAMEWORK_CONFIGS = ['prek.toml', '.pre-commit-config.yaml', '.pre-commit-config.yml'];
+
+const TEAM_HOOK = /(?:^|\/)(?:\.?git[-_]?hooks|\.hooks)\/(?:pre-[a-z-]+|post-[a-z]+|(?:prepare-)?commit-msg)$/;
 
 const LEFTHOOK_CONFIGS = ['lefthook', '.lefthook', '.config/lefthook'].flatMap((name) =>
   ['yml', 'yaml', 'toml', 'json', 'jsonc'].map((type) => `${name}.${type}`),
 );
 
 function readIfThere(path: string): string {
-  return statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, 'utf8') : '';
+  return existsSync(path) && statSync(path).isFile() ? readFileSync(path, 'utf8') : '';
 }
 
 /** The hooks in a folder that git would run. */
@@ -59,32 +74,53 @@ function findPackageFolder({ root }: Repository, cwd: string, files: ReadonlySet
   return [...near, ...elsewhere].find((folder) => /"adr-guard"\s*:\s*"/.test(manifest(folder))) ?? near.at(-1);
 }
 
-export async function inspectProject(repository: Repository, cwd: string): Promise<Project> {
-  const { root, commonDir } = repository;
-  const files = new Set(gitLines(repository, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']));
+export function inspectProject(repository: Repository, { cwd, bin }: { cwd: string; bin: string }): Project {
+  const { root, isBare } = repository;
+  const listed = isBare
+    ? []
+    : gitLines(repository, ['ls-files', '-z', '-t', '--cached', '--others', '--exclude-standard']);
+  const files = new Set(listed.map((entry) => entry.slice(2)));
+  const tracked = new Set(listed.filter((entry) => entry[0] !== '?').map((entry) => entry.slice(2)));
   const has = (path: string): boolean => existsSync(resolve(root, path));
   const read = (path: string): string => readIfThere(resolve(root, path));
-  const packageFolder = findPackageFolder(repository, cwd, files);
-  const hooksPath = await gitSetting(repository, 'core.hooksPath', 'path');
+  const packageFolder = isBare ? undefined : findPackageFolder(repository, cwd, files);
+  const setting = askGit(repository, ['config', '--show-scope', '--type=path', '--get', 'core.hooksPath']);
+  const [hooksPathScope = '', hooksPath = ''] = setting?.split(/\t(.*)/s) ?? [];
+  // To git, an empty value is the root of the file system.
+  const hooksFolder = dirname(resolve(root, askGit(repository, ['rev-parse', '--git-path', 'hooks/hook']) ?? ''));
+  const teamHook = [...tracked].find((path) => TEAM_HOOK.test(path) && !isInCopiedFolder(path));
+  const teamFolder = teamHook && folderOf(teamHook);
+  const isInUse = (folder: string): boolean =>
+    has(folder) && has(hooksFolder) && realpathSync(join(root, folder)) === realpathSync(hooksFolder);
+  const configAmong = (paths: string[]): string | undefined => paths.find(has) ?? paths.find((path) => files.has(path));
   const huskyInUse = /^(.*\.husky)(?:\/_)?\/?$|^(.*)\/_\/?$/.exec(hooksPath);
   const besidePackage = joinPath(packageFolder ?? '', '.husky');
   const hasModernYarn = (folder: string): boolean =>
     has(joinPath(folder, '.yarnrc.yml')) || /^__metadata:/m.test(read(joinPath(folder, 'yarn.lock')));
   return {
     repository,
+    hooks: isBare ? ['pre-receive'] : HOOK_NAMES,
+    bin,
     files,
     has,
     read,
+    cameWithClone: (program) =>
+      [relative(root, program).split(sep).join('/'), pathFromRoot(root, root, program)]
+        .flatMap((path) => [path, ...foldersAbove(path)])
+        .some((path) => tracked.has(path)),
     packageFolder,
     hooksPath,
-    hooksFolder: hooksPath ? resolve(root, hooksPath) : join(commonDir, 'hooks'),
+    hooksPathScope,
+    hooksFolder,
     huskyFolder:
       huskyInUse && !isAbsolute(hooksPath)
         ? (huskyInUse[1] ?? huskyInUse[2] ?? '').replace(/^\.\//, '')
         : has(besidePackage)
           ? besidePackage
           : '.husky',
-    lefthookConfig: LEFTHOOK_CONFIGS.find(has) ?? LEFTHOOK_CONFIGS.find((path) => files.has(path)),
+    unusedHooksFolder: teamFolder && !isInUse(teamFolder) ? teamFolder : undefined,
+    lefthookConfig: configAmong(LEFTHOOK_CONFIGS),
+    frameworkConfig: configAmong(FRAMEWORK_CONFIGS),
     usesModernYarn: ['', packageFolder ?? ''].some(hasModernYarn),
   };
 }
@@ -108,16 +144,19 @@ export function isHuskyActive({ hooksPath, huskyFolder, hooksFolder, repository 
 
 /** The manager that the repository already uses, or else husky where there is a package to hold it. */
 export function detectManager(project: Project): Manager {
-  const { has, hooksPath, huskyFolder, packageFolder, lefthookConfig } = project;
+  const { has, hooksPath, huskyFolder, packageFolder, lefthookConfig, frameworkConfig, unusedHooksFolder } = project;
   if (isHuskyActive(project)) return 'husky';
   if (lefthookConfig) return 'lefthook';
   if (hooksPath) return 'git';
-  if ((has(PRE_COMMIT_CONFIG) || project.files.has(PRE_COMMIT_CONFIG)) && !has(huskyFolder)) return 'pre-commit';
-  return packageFolder === undefined ? 'git' : 'husky';
+  if (frameworkConfig && !has(huskyFolder)) return 'pre-commit';
+  // husky and the team's own folder would both want core.hooksPath.
+  return packageFolder === undefined || (unusedHooksFolder && !has(huskyFolder)) ? 'git' : 'husky';
 }
 
 /** How a hook, which runs in the root, calls adr-guard. Never through npx, which costs 14 Node starts. */
-export function guardCommand({ has, packageFolder }: Project, binsAreOnPath: boolean): string {
+export function guardCommand({ has, packageFolder, repository, bin }: Project, binsAreOnPath: boolean): string {
+  // A push over ssh or http gets a short PATH, and none of the user's profile.
+  if (repository.isBare) return `PATH=${shellWord(dirname(process.execPath))}:"$PATH" ${shellWord(bin)}`;
   if (packageFolder === undefined) return 'adr-guard';
 
   const folders = [packageFolder, ''];

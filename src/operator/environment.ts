@@ -1,6 +1,7 @@
 import { delimiter, join } from 'node:path';
 import type { Occasion } from '../repo/config/settings.js';
 import { gitLines } from '../repo/git/run.js';
+import { pathVariable } from '../repo/programs.js';
 import type { Workspace } from '../repo/workspace.js';
 import type { Report } from '../report/report.js';
 
@@ -29,7 +30,7 @@ export function commandEnvironment(
   // With these set, a test that makes its own repository would write into the real one.
   const gitVariables = keepGit || !workspace.repository ? [] : gitLines(workspace, ['rev-parse', '--local-env-vars']);
   for (const name of [...gitVariables, 'ADR_GUARD_RESULT', 'ADR_GUARD_ERRORS', 'ADR_GUARD_WARNINGS']) delete env[name];
-  const pathName = Object.keys(env).find((name) => name.toUpperCase() === 'PATH') ?? 'PATH';
+  const pathName = pathVariable(env);
   const count = (severity: string): string =>
     String(report?.findings.filter((finding) => finding.severity === severity).length);
   return {

@@ -1,9 +1,9 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { causeOf, UserError } from '../base/errors.js';
 import type { OperatorCommand } from '../repo/config/settings.js';
-import { systemProgram } from '../repo/programs.js';
 import type { CommandResult } from '../report/report.js';
 import { type Circumstances, commandEnvironment } from './environment.js';
 
@@ -21,7 +21,8 @@ function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
 /** Asks the command and all that it started to stop, and then insists. */
 async function endProcessTree(pid: number, env: NodeJS.ProcessEnv): Promise<void> {
   if (isWindows) {
-    spawnSync(systemProgram('taskkill', env), ['/pid', `${pid}`, '/t', '/f'], { stdio: 'ignore', windowsHide: true });
+    const taskkill = join(env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe');
+    spawnSync(taskkill, ['/pid', `${pid}`, '/t', '/f'], { stdio: 'ignore', windowsHide: true });
     return;
   }
   signalGroup(pid, 'SIGTERM');

@@ -1,4 +1,5 @@
 import { inTurn } from './apply/turn.js';
+import { bareTree } from './bare-tree.js';
 import { openCheckout } from './git/checkout.js';
 import { openHistory } from './git/history.js';
 import type { Repo } from './repo.js';
@@ -7,10 +8,13 @@ import { pathFromRoot, type Workspace } from './workspace.js';
 
 export function openRepo(workspace: Workspace, cwd: string): Repo {
   const { root, repository } = workspace;
+  const history = repository && openHistory(repository);
+  const checkout = repository && !repository.isBare ? openCheckout(repository) : undefined;
   return {
     root,
-    workTree: () => openWorkTree(workspace),
-    ...(repository && { history: openHistory(repository), checkout: openCheckout(repository) }),
+    workTree: () => (history && !checkout ? bareTree(history, root) : openWorkTree(workspace)),
+    history,
+    checkout,
     pathOf: (typed) => pathFromRoot(root, cwd, typed),
     inTurn: (work, waiter) => inTurn(workspace, work, waiter),
   };

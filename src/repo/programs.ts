@@ -1,26 +1,45 @@
-import { statSync } from 'node:fs';
+import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
 
+/** False too for what cannot be looked at, such as a path through a file or a closed folder. */
 export function isExecutable(path: string): boolean {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  return Boolean(stats?.isFile()) && (process.platform === 'win32' || ((stats?.mode ?? 0) & 0o100) !== 0);
+  try {
+    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
+    if (process.platform !== 'win32') accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
-export function pathFolders(env: NodeJS.ProcessEnv): string[] {
-  return (env.PATH ?? '').split(delimiter).filter(Boolean);
+/** Windows spells it `Path`. */
+export function pathVariable(env: NodeJS.ProcessEnv): string {
+  return (process.platform === 'win32' && Object.keys(env).find((name) => name.toUpperCase() === 'PATH')) || 'PATH';
 }
 
-export function findProgram(name: string, folders: readonly string[]): string | undefined {
-  const names = process.platform === 'win32' ? [`${name}.exe`, `${name}.cmd`] : [name];
+/**
+ * The folders of PATH that a clone cannot fill. An empty or relative entry means the working folder, and npx and
+ * `npm run` add the project's own bins.
+ */
+export function systemFolders(env: NodeJS.ProcessEnv): string[] {
+  return (env[pathVariable(env)] ?? '/usr/bin:/bin')
+    .split(delimiter)
+    .map((folder) => folder.replace(/^"(.*)"$/, '$1'))
+    .filter((folder) => isAbsolute(folder) && !/[\\/]node_modules[\\/]\.bin[\\/]?$/.test(folder));
+}
+
+/** For a program that starts others by name, as git starts a filter. Windows would look in the working folder first. */
+export function systemEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const folders = systemFolders(env).join(delimiter) || '/dev/null';
+  return { ...env, [pathVariable(env)]: folders, NoDefaultCurrentDirectoryInExePath: '1' };
+}
+
+export function findProgram(name: string, folders: readonly string[], endings = ['.exe', '.cmd']): string | undefined {
+  const names = process.platform === 'win32' ? endings.map((ending) => name + ending) : [name];
   return folders.flatMap((folder) => names.map((file) => join(folder, file))).find(isExecutable);
 }
 
-/** Windows looks in the working folder before PATH, and would run a `git.exe` that the repository holds. */
-export function systemProgram(name: string, env: NodeJS.ProcessEnv): string {
-  if (process.platform !== 'win32') return name;
-  const file = `${name}.exe`;
-  const candidates = pathFolders(env)
-    .filter(isAbsolute)
-    .map((folder) => join(folder, file));
-  return candidates.find(isExecutable) ?? join(env.SystemRoot ?? 'C:\\Windows', 'System32', file);
+/** One that can be started without a shell. */
+export function systemProgram(name: string, env: NodeJS.ProcessEnv): string | undefined {
+  return findProgram(name, systemFolders(env), ['.exe']);
 }

@@ -14,6 +14,10 @@ export interface History {
   /** Each remote, as `host/owner/name` in lower case. */
   hostedAt(): string[];
   defaultBranch(configured: string | undefined): NamedCommit | undefined;
+  /** Among this repository's own branches, as a server sees it. */
+  ownDefaultBranch(configured?: string): NamedCommit | undefined;
+  /** Where the history of `tip` meets this repository's own branches and tags. */
+  receivedAncestors(tip: string): string[];
   /** Where the history of `tip` meets commits that some remote already has. */
   publishedAncestors(tip: string, exceptRemote?: string): string[];
   pathsAt(commit: string, paths: readonly string[]): string[];
@@ -43,14 +47,15 @@ export interface Checkout {
   ignored(paths: readonly string[]): Set<string>;
   markedAsCopies(paths: readonly string[]): Set<string>;
   pathsInWorktrees(folder: string): string[];
-  blame(path: string): Promise<(string | undefined)[]>;
-  userName(): Promise<string>;
+  /** The commit that last wrote each line of the work tree's file, from line 1. Undefined where none has yet. */
+  blame(path: string): (string | undefined)[];
+  userName(): string;
 }
 
-/** All of the engine's I/O. Outside git it has no history and no checkout. */
+/** All of the engine's I/O. Outside git it has no history, and there and in a bare repository no checkout. */
 export interface Repo {
   root: string;
-  /** As it is now: each call looks afresh. */
+  /** As it is now: each call looks afresh. In a bare repository, the default branch. */
   workTree(): WorkTree;
   history?: History;
   checkout?: Checkout;

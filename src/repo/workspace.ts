@@ -1,5 +1,5 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { causeOf, needsGit, UserError } from '../base/errors.js';
 import { leavesRoot } from '../base/paths.js';
 import { type GitPlace, gitFailure, splitOutput, tryGit } from './git/run.js';
@@ -8,6 +8,8 @@ export interface Repository extends GitPlace {
   gitDir: string;
   /** Shared by all worktrees of a clone. */
   commonDir: string;
+  /** It has no work tree, and its root is the git folder. So it is for any repository while it receives a push. */
+  isBare: boolean;
 }
 
 /** Where a command runs: a repository, or any folder. */
@@ -15,9 +17,23 @@ export interface Workspace extends GitPlace {
   repository: Repository | undefined;
 }
 
-function nearestCheckout(folder: string): string | undefined {
-  if (existsSync(join(folder, '.git'))) return folder;
-  return dirname(folder) === folder ? undefined : nearestCheckout(dirname(folder));
+function nearest(folder: string, isIt: (folder: string) => boolean): string | undefined {
+  if (isIt(folder)) return folder;
+  return dirname(folder) === folder ? undefined : nearest(dirname(folder), isIt);
+}
+
+const isCheckout = (folder: string): boolean => existsSync(join(folder, '.git'));
+const isGitFolder = (folder: string): boolean =>
+  ['HEAD', 'objects', 'refs'].every((name) => existsSync(join(folder, name)));
+
+/** Where git is to start looking. A git folder that a clone brought along is only files: its config could name programs. */
+function findHome(start: string, env: NodeJS.ProcessEnv): string | undefined {
+  if (env.GIT_DIR && resolve(start, env.GIT_DIR) === start) return start;
+  const home = nearest(start, (folder) => isCheckout(folder) || (isGitFolder(folder) && basename(folder) !== '.git'));
+  const checkout = home && nearest(home, isCheckout);
+  if (!checkout || checkout === home) return home;
+  const isTracked = tryGit({ root: checkout, env }, ['ls-files', '--', join(home, 'HEAD')]).stdout.length > 0;
+  return isTracked ? checkout : home;
 }
 
 export function openWorkspace(cwd: string, env: NodeJS.ProcessEnv): Workspace {
@@ -27,17 +43,21 @@ export function openWorkspace(cwd: string, env: NodeJS.ProcessEnv): Workspace {
   } catch (error) {
     throw new UserError(`cannot open ${cwd}: ${causeOf(error)}`);
   }
-  const checkout = nearestCheckout(start);
-  if (!checkout && !env.GIT_DIR) return { root: start, env, repository: undefined };
+  const home = findHome(start, env);
+  if (!home && !env.GIT_DIR) return { root: start, env, repository: undefined };
   // With GIT_DIR set, as in a linked worktree's hook, git takes whatever folder it runs in for the root.
-  const from = checkout ?? start;
-  const args = ['rev-parse', '--show-toplevel', '--absolute-git-dir', '--git-common-dir'];
+  const from = home ?? start;
+  // Without a work tree git answers all but the last, and fails.
+  const args = ['rev-parse', '--is-bare-repository', '--absolute-git-dir', '--git-common-dir', '--show-toplevel'];
   const result = tryGit({ root: from, env }, args);
+  const [bare, ...paths] = splitOutput(result.stdout, '\n');
+  const [gitDir = '', commonDir = '', root = from] = paths.map((path) => resolve(from, path));
+  if (bare === 'true' || (gitDir === from && !env.GIT_WORK_TREE)) {
+    const place = { root: gitDir, env: env.GIT_DIR ? { ...env, GIT_DIR: gitDir } : env };
+    return { ...place, repository: { ...place, gitDir, commonDir, isBare: true } };
+  }
   if (result.status !== 0) throw gitFailure(args, result);
-  const [root = from, gitDir = '', commonDir = ''] = splitOutput(result.stdout, '\n').map((path) =>
-    resolve(from, path),
-  );
-  return { root, env, repository: { root, env, gitDir, commonDir } };
+  return { root, env, repository: { root, env, gitDir, commonDir, isBare: false } };
 }
 
 export function requireRepository({ repository, root }: Workspace, purpose: string): Repository {
@@ -47,7 +67,7 @@ export function requireRepository({ repository, root }: Workspace, purpose: stri
 
 /** The file or folder itself if it is there, or else the nearest folder above it that is. */
 export function nearestExisting(path: string): string {
-  return existsSync(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
+  return nearest(path, existsSync) ?? path;
 }
 
 /** A path as typed in `cwd`, made relative to the root. The native call also corrects its letter case on Windows and macOS. */

@@ -1,4 +1,6 @@
+import { compareText } from '../base/collections.js';
 import { printable } from '../base/escape.js';
+import { shorten } from '../base/prose.js';
 import type { Finding, Report } from './report.js';
 import { failureLines, summary } from './text.js';
 
@@ -30,4 +32,36 @@ export function githubAnnotations(report: Report): string {
     summary(report),
   ];
   return `${lines.join('\n')}\n`;
+}
+
+/** GitHub drops a summary of more than 1 MB. */
+const MOST_SUMMARY_ITEMS = 100;
+
+const html = (text: string): string =>
+  printable(shorten(text, 500)).replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
+
+function summaryRow(finding: Finding): string {
+  const { severity, rule, path, line, message, help, related } = finding;
+  const places = [{ path, line }, ...related.slice(0, 3)].map((at) => `<code>${html(`${at.path}:${at.line}`)}</code>`);
+  const cells = [`${severity}<br><code>${rule}</code>`, places.join('<br>'), `${html(message)}<br>help: ${html(help)}`];
+  return `<tr>${cells.map((cell) => `<td>${cell}</td>`).join('')}</tr>`;
+}
+
+/** For the job's page. It is one block of HTML with no empty line, so nothing in it is read as Markdown. */
+export function githubSummary(report: Report, subject?: string): string {
+  const findings = report.findings.toSorted((a, b) => compareText(a.severity, b.severity));
+  const rows = findings.slice(0, MOST_SUMMARY_ITEMS).map(summaryRow);
+  const rest = findings.length - rows.length;
+  const paragraphs = [
+    ...(rest ? [`${rest} more are in the log of this step.`] : []),
+    ...failureLines(report),
+    ...report.notes.slice(0, MOST_SUMMARY_ITEMS).map((note) => `note: ${note}`),
+  ];
+  const lines = [
+    `<h3>adr-guard ${report.ok ? 'passed' : 'failed'}</h3>`,
+    `<p>${html(summary(report, subject))}</p>`,
+    ...(rows.length ? ['<table><tr><th>Rule</th><th>Where</th><th>Finding</th></tr>', ...rows, '</table>'] : []),
+    ...paragraphs.map((text) => `<p>${html(text)}</p>`),
+  ];
+  return `\n${lines.join('\n')}\n\n`;
 }

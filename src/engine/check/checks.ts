@@ -3,17 +3,17 @@ import { shorten } from '../../base/prose.js';
 import { Remedy, type Wording } from '../../base/remedy.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import type { LogSet } from '../../log/model.js';
-import type { PushedRef } from '../../repo/git/pushed-refs.js';
 import type { Conclusion, Found } from '../../report/report.js';
 import { watchListOf } from '../drift/watch-list.js';
 import { freeNumberFinder } from '../free-number.js';
 import { notUnicodeIn, notUnicodeNote, oddFileNotes, oddNameNote } from '../read/file-notes.js';
-import { readVersion, requireRecords } from '../read/versions.js';
+import { requireRecords } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { type Audit, audit } from './audit.js';
 import { grouped } from './grouping.js';
-import { spare, type Verdict } from './run-rules.js';
-import { commitTarget, pushTarget, type Target, upstreamOf, type VerifyScope, verifyTarget } from './targets.js';
+import { loosenedNote } from './loosened.js';
+import type { Verdict } from './run-rules.js';
+import { commitTarget, type VerifyScope, verifyTarget } from './targets.js';
 
 function toFinding(verdict: Verdict, help: Wording, ref: string | undefined): Found {
   const { rule, severity, message, at, excerpt, related = [], subjects, detail = '', spared, isAdvisory } = verdict;
@@ -50,8 +50,11 @@ export function conclude({ repo }: Run, { logs, verdicts, existing }: Audit, ref
 }
 
 export async function checkTree(run: Run, scope: VerifyScope): Promise<Conclusion> {
-  const result = await audit(run, verifyTarget(run, scope));
+  const target = verifyTarget(run, scope);
+  const result = await audit(run, target);
   run.facts.save();
+  for (const { tree, isAncestor } of target.bases ?? [])
+    if (isAncestor) run.notes.add(...loosenedNote(tree, target.tree, 'this branch'));
   run.notes.add(...oddFileNotes(result, run.settings));
   requireRecords(run, result.logs);
   if (scope.namesFolders && result.verdicts.length && !run.scope.findsUnaided(result.logs))
@@ -85,51 +88,4 @@ export async function checkCommit(run: Run): Promise<Conclusion> {
   if (run.scope.dirs && !result.logs.absent.length) requireRecords(run, result.logs);
   if (result.verdicts.some(({ severity }) => severity === 'error')) noteUnstagedRecords(run, result.logs);
   return conclude(run, result);
-}
-
-const identityOf = ({ rule, subjects, detail, at }: Verdict): string => [rule, ...subjects, detail, at.line].join('|');
-
-/** What only another remote excuses does not block, and does not pass in silence. */
-async function auditPush(run: Run, target: Target): Promise<Audit> {
-  const excused = await audit(run, target);
-  const own = target.bases?.filter(({ isForeign }) => !isForeign);
-  if (own?.length === target.bases?.length) return excused;
-  const strict = await audit(run, { ...target, bases: own });
-  const shown = new Set(excused.verdicts.map(identityOf));
-  const inherited = strict.verdicts.filter((verdict) => !shown.has(identityOf(verdict)));
-  const spared = inherited.map((verdict) => spare(verdict, 'it comes from a commit of another remote'));
-  return { ...strict, verdicts: [...excused.verdicts, ...spared] };
-}
-
-export async function checkPush(run: Run, refs: readonly PushedRef[]): Promise<Conclusion> {
-  const upstream = refs.length ? upstreamOf(run) : undefined;
-  const conclusions: Conclusion[] = [];
-  for (const pushed of refs) {
-    const target = pushTarget(run, pushed, upstream);
-    // A commit that the remote already has, as most tags name, brings nothing new.
-    if (!target || target.bases?.some(({ commit, isForeign }) => commit === target.tips[0] && !isForeign)) continue;
-    if (run.scope.dirs && !run.scope.discover(target.tree).candidates.length) {
-      // The config is the work tree's. This branch may keep the log elsewhere, or like gh-pages have none.
-      const { logs } = await readVersion(run, run.repo.workTree());
-      if (!logs.absent.length) requireRecords(run, logs);
-      await readVersion(run, target.tree, logs);
-    }
-    const result = await auditPush(run, target);
-    const ref = (pushed.localRef.startsWith('refs/') ? pushed.localRef : pushed.remoteRef).replace(
-      /^refs\/(?:heads|tags)\//,
-      '',
-    );
-    if (!target.bases?.length && result.verdicts.length) {
-      run.notes.add(
-        `no remote has any of the history of ${ref}, so every finding counts as new; to publish an old log as it is, push once with --no-verify`,
-      );
-    }
-    conclusions.push(conclude(run, result, ref));
-  }
-  run.facts.save();
-  return {
-    records: conclusions.reduce((most, { records }) => Math.max(most, records), 0),
-    existing: conclusions.reduce((sum, { existing }) => sum + existing, 0),
-    findings: conclusions.flatMap(({ findings }) => findings),
-  };
 }

@@ -1,10 +1,9 @@
 import { unique } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
-import type { PushedRef } from '../../repo/git/pushed-refs.js';
 import type { NamedCommit } from '../../repo/git/refs.js';
 import type { History } from '../../repo/repo.js';
 import type { Tree } from '../../repo/tree.js';
-import { type Run, requireGit } from '../run.js';
+import { type Run, requireGit, requireHistory } from '../run.js';
 import { type BaseCommit, baseAt } from './baseline.js';
 
 // Which trees each command compares.
@@ -50,7 +49,7 @@ export function upstreamOf({ repo: { history }, settings, notes }: Run): NamedCo
   return upstream;
 }
 
-function forkPoint({ notes }: Run, history: History, branch: NamedCommit, tips: readonly string[]): BaseCommit {
+export function forkPoint({ notes }: Run, history: History, branch: NamedCommit, tips: readonly string[]): BaseCommit {
   const commit = history.mergeBase(branch.commit, tips);
   // In a full clone nothing is missing: the two just share no history, as with `gh-pages`.
   if (!commit && history.isShallow())
@@ -67,18 +66,21 @@ export function verifyTarget(
   workTree = run.repo.workTree(),
 ): Target {
   if (staged && rev !== undefined) throw new UserError('--staged and --rev cannot be combined');
+  const { repo, settings } = run;
+  const own = repo.checkout ? undefined : repo.history?.ownDefaultBranch(settings.defaultBranch);
+  const heads = (): string[] => repo.checkout?.nextParents() ?? (workTree.commit ? [workTree.commit] : []);
   if (!staged && rev === undefined && base === undefined)
-    return { tree: workTree, tips: run.repo.checkout?.nextParents() ?? [], upstream: upstreamOf(run), asksDrift };
-  const { history, checkout } = requireGit(run.repo, staged ? '--staged' : rev ? '--rev' : '--base');
+    return { tree: workTree, tips: heads(), upstream: own ?? upstreamOf(run), asksDrift };
+  const index = staged ? requireGit(repo, '--staged').checkout.staged() : undefined;
+  const history = requireHistory(repo, rev ? '--rev' : '--base');
   const commit = rev === undefined ? undefined : requireCommit(history, rev, '--rev');
   const branch = base === undefined ? undefined : { name: base, commit: requireCommit(history, base, '--base') };
-  const tips = commit ? [commit] : checkout.nextParents();
-  const tree = commit ? history.tree(commit) : staged ? checkout.staged() : workTree;
+  const tips = commit ? [commit] : heads();
   return {
-    tree,
+    tree: commit ? history.tree(commit) : (index ?? workTree),
     tips,
     bases: branch && [forkPoint(run, history, branch, tips)],
-    upstream: upstreamOf(run) ?? branch,
+    upstream: own ?? upstreamOf(run) ?? branch,
     asksDrift,
   };
 }
@@ -88,36 +90,6 @@ export function commitTarget(run: Run): Target {
   const tips = checkout.nextParents();
   const bases = tips.map((commit) => baseAt(history, commit));
   return { tree: checkout.staged(), tips, bases, upstream: upstreamOf(run) };
-}
-
-/** Undefined when the ref leads to no commit, as a tag on a blob does. */
-export function pushTarget(run: Run, pushed: PushedRef, upstream?: NamedCommit): Target | undefined {
-  const { local, remote, remoteRef, remoteName } = pushed;
-  const { history } = requireGit(run.repo, 'pre-push');
-  const tip = history.findCommit(local);
-  if (!tip) {
-    if (history.hasObject(local)) return undefined;
-    throw new UserError(`git cannot read ${local}, which is pushed to ${remoteRef}`, 'run `git fsck`');
-  }
-  const remoteTip = remote && history.findCommit(remote);
-  if (remote && !remoteTip)
-    run.notes.add(
-      `the remote's ${remoteRef} is at a commit that this clone does not have, so it could not be compared`,
-    );
-  const pushedTo = remoteName ?? upstream?.name.split('/')[0];
-  const isDefaultBranch = upstream?.name === `${pushedTo}/${remoteRef.replace('refs/heads/', '')}`;
-  const fork = upstream && forkPoint(run, history, upstream, [tip]);
-  // A push answers only for commits that no remote has yet. The default branch is stricter: no other branch of its remote excuses it.
-  const isForeign = Boolean(isDefaultBranch && remoteTip);
-  const published = history.publishedAncestors(tip, isForeign ? pushedTo : undefined);
-  const candidates: BaseCommit[] = [
-    ...(remoteTip ? [baseAt(history, remoteTip, history.mergeBase(remoteTip, [tip]) === remoteTip)] : []),
-    ...published.filter((commit) => commit !== remoteTip).map((commit) => ({ ...baseAt(history, commit), isForeign })),
-    ...(fork ? [fork] : []),
-  ];
-  const bases = [...new Map(candidates.map((base) => [base.commit, base])).values()];
-  // A push to the default branch replaces what is there, so nothing on it can collide.
-  return { tree: history.tree(tip), tips: [tip], bases, upstream: isDefaultBranch ? undefined : upstream };
 }
 
 /** The records that these targets add or alter, by name and content id alone, for the operator commands. */

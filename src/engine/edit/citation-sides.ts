@@ -2,11 +2,11 @@ import { memoize } from '../../base/collections.js';
 import type { Move, Side } from '../../edit/renumber/citations.js';
 import type { Repo } from '../../repo/repo.js';
 
-export type SideFinder = (path: string, line: number) => Promise<Side>;
+export type SideFinder = (path: string, line: number) => Side;
 
 /** When two records share a number, a citation means the one that its author could see when writing the line. */
 export async function sideFinder({ history, checkout }: Repo, { record, rivals }: Move): Promise<SideFinder> {
-  if (!history || !checkout || !rivals.length) return async () => 'undecided';
+  if (!history || !checkout || !rivals.length) return () => 'undecided';
   const tips = checkout.nextParents();
   const movedNames = await history.formerNames(record.path, tips);
   const rivalNames = (await Promise.all(rivals.map(({ path }) => history.formerNames(path, tips)))).flat();
@@ -32,5 +32,5 @@ export async function sideFinder({ history, checkout }: Repo, { record, rivals }
       : 'undecided';
   });
   const blame = memoize(checkout.blame);
-  return async (path, line) => sideOf((await blame(path))[line - 1]);
+  return (path, line) => sideOf(blame(path)[line - 1]);
 }

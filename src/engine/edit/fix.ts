@@ -11,7 +11,7 @@ import type { Fix } from '../../rules/rule.js';
 import { type Audit, audit } from '../check/audit.js';
 import type { Verdict } from '../check/run-rules.js';
 import { type VerifyScope, verifyTarget } from '../check/targets.js';
-import type { Run } from '../run.js';
+import { type Run, refuseBare } from '../run.js';
 import { type EditOutcome, Editor, takingTurns } from './editor.js';
 import { mendRows, refreshIndexes } from './indexes.js';
 import type { EditRequest } from './run-edit.js';
@@ -83,6 +83,7 @@ export type FixRequest = Pick<VerifyScope, 'base' | 'drift'> & Pick<EditRequest,
 
 /** Also gives the findings that the fixes leave. */
 export function fixFindings(run: Run, { base, drift, dryRun }: FixRequest): Promise<EditOutcome & { left: Audit }> {
+  refuseBare(run.repo, '--fix');
   return takingTurns(run, dryRun, async (write) => {
     const workTree = run.repo.workTree();
     const target = verifyTarget(run, { base, drift }, workTree);

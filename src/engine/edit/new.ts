@@ -75,7 +75,7 @@ export async function addRecord(editor: Editor, request: NewRequest): Promise<Pr
   if (!title) throw new UserError('the topic is empty');
   notes.add(...verdict.warnings);
 
-  const author = (await run.repo.checkout?.userName()) ?? '';
+  const author = run.repo.checkout?.userName() ?? '';
   const path = await draftRecord(editor, { log, folder, topic, status, category, author });
   for (const record of cited) {
     const logs = await editor.logs();

@@ -28,25 +28,25 @@ export async function renumber(editor: Editor, id: string, wanted?: number): Pro
   const move = planMove(before.logs, record, wanted ?? freeNumberFinder(run.repo, before.logs)(record.log));
   const sideAt = await sideFinder(run.repo, move);
   const hosted = run.repo.history?.hostedAt() ?? [];
-  const citationEdits = async (path: string, text: string): Promise<Splice[]> => {
+  const citationEdits = (path: string, text: string): Splice[] => {
     const { splices, ids, notes } = citationsIn(move, hosted, path, text);
     editor.notes.add(...notes);
     for (const id of ids) {
-      const decided = decideId(move, path, text, { ...id, side: id.side ?? (await sideAt(path, id.line)) });
+      const decided = decideId(move, path, text, { ...id, side: id.side ?? sideAt(path, id.line) });
       if (typeof decided === 'string') editor.notes.add(decided);
       else if (decided) splices.push(decided);
     }
     return splices;
   };
   for (const [path, text] of filesHolding(run, before.tree, [...searchWords(record), String(record.number)])) {
-    const splices = before.logs.templates.includes(path) ? [] : await citationEdits(path, text);
+    const splices = before.logs.templates.includes(path) ? [] : citationEdits(path, text);
     if (!splices.length) continue;
     if (draft.presenceOf(path) === 'sparse')
       editor.notes.add(`${path} cites ${idOf(record)}, but is outside this sparse checkout`);
     else {
       // Git's copy may have other line ends than the disk's.
       const onDisk = draft.text(path);
-      const edits = onDisk === text ? splices : await citationEdits(path, onDisk);
+      const edits = onDisk === text ? splices : citationEdits(path, onDisk);
       draft.edit(path, () => applySplices(onDisk, edits));
     }
   }

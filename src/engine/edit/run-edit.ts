@@ -1,6 +1,6 @@
 import { notUnicodeIn, notUnicodeNote } from '../read/file-notes.js';
 import { requireRecords } from '../read/versions.js';
-import type { Run } from '../run.js';
+import { type Run, refuseBare } from '../run.js';
 import { noteCitingCode } from './citing-code.js';
 import { type EditOutcome, type Editor, openEditor, takingTurns } from './editor.js';
 import { refreshIndexes } from './indexes.js';
@@ -16,6 +16,7 @@ export type Drafter = (editor: Editor) => Promise<void> | void;
 
 /** Has the edits drafted, brings the index pages along, and writes everything or nothing. */
 export function runEdit(run: Run, { dryRun, startsLog }: EditRequest, drafter: Drafter): Promise<EditOutcome> {
+  refuseBare(run.repo, 'an edit');
   return takingTurns(run, dryRun, async (write) => {
     const editor = await openEditor(run);
     const { before, draft, notes } = editor;

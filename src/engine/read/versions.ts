@@ -56,16 +56,20 @@ export async function readWorkTree(run: Run, tree: Tree = run.repo.workTree()): 
 }
 
 /** Never passes on having read nothing. */
-export function requireRecords({ scope: { dirs }, notes }: Run, { records, tree, absent }: LogSet): void {
+export function requireRecords({ scope: { dirs }, notes, repo }: Run, { records, tree, absent }: LogSet): void {
   const empty = dirs?.filter((dir) => !records.some(({ path }) => isWithin(path, dir))).map((dir) => dir || '.') ?? [];
   if (records.length) {
     if (empty.length) notes.add(`there are no records in ${empty.join(', ')}`);
     return;
   }
   const likely = likelyFolder(tree);
+  const start =
+    repo.history && !repo.checkout
+      ? remedy`a bare repository is read at the branch that HEAD names; for another, run ${action('verify', '--rev', '<branch>')}`
+      : remedy`run ${action('init')} to start a log, or name its folder: ${action('verify', '<dir>')}`;
   const help =
     absent.length || likely === undefined || empty.includes(likely || '.')
-      ? (notes.all[0] ?? remedy`run ${action('init')} to start a log, or name its folder: ${action('verify', '<dir>')}`)
+      ? (notes.all[0] ?? start)
       : remedy`${likely || '.'} looks like a log: run ${action('verify', shellWord(likely || '.'))}, or put it under \`dirs\` in the config`;
   throw new UserError(dirs ? `found no records in ${empty.join(', ')}` : 'found no decision records', help);
 }

@@ -59,3 +59,13 @@ export function loadSettings(tree: Tree): Settings {
     throw new UserError(`there are two configs: ${config.file} and ${second.file}`, 'keep one of them');
   return config ? { ...toSettings(config.value, config.file), isGuessed: config.isGuessed } : DEFAULT_SETTINGS;
 }
+
+/** For a tree whose config the user of this run may not be able to mend. */
+export function trySettings(tree: Tree): Settings | UserError {
+  try {
+    return loadSettings(tree);
+  } catch (error) {
+    if (error instanceof UserError) return error;
+    throw error;
+  }
+}

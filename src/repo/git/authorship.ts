@@ -1,36 +1,18 @@
 import { simpleGit } from 'simple-git';
 import { causeOf, UserError } from '../../base/errors.js';
-import { systemProgram } from '../programs.js';
-import type { GitPlace } from './run.js';
+import { type GitPlace, gitProgram } from './run.js';
 
-// Questions about history and config, for the commands that are not on a hook's path.
+// Questions about history, for the commands that are not on a hook's path.
 
-/** These say whose config applies. simple-git drops them unless told otherwise. */
-const CONFIG_VARIABLES = ['GIT_CONFIG_GLOBAL', 'GIT_CONFIG_SYSTEM', 'GIT_CONFIG_NOSYSTEM', 'GIT_NO_LAZY_FETCH'];
-
-async function raw(at: GitPlace, args: string[]): Promise<string> {
+async function raw({ root, env }: GitPlace, args: string[]): Promise<string> {
   try {
-    // A path such as `Program Files (x86)` is what simple-git calls unsafe.
-    const program = { binary: systemProgram('git', at.env), unsafe: { allowUnsafeCustomBinary: true } };
-    return await simpleGit({ baseDir: at.root, allowEnvironment: CONFIG_VARIABLES, ...program }).raw(args);
+    // simple-git drops the variables that say whose config applies, and calls a path such as `Program Files (x86)` unsafe.
+    const allowEnvironment = Object.keys(env).filter((name) => /^GIT_(?:CONFIG_|NO_LAZY_FETCH$)/.test(name));
+    const program = { binary: gitProgram(env), unsafe: { allowUnsafeCustomBinary: true } };
+    return await simpleGit({ baseDir: root, allowEnvironment, ...program }).raw(args);
   } catch (error) {
     throw new UserError(`\`git ${args[0]}\` failed: ${causeOf(error).trim()}`);
   }
-}
-
-/** Empty when it is not set. */
-export async function gitSetting(at: GitPlace, key: string, type: 'path' | 'text' = 'text'): Promise<string> {
-  return (await raw(at, ['config', ...(type === 'path' ? ['--type=path'] : []), '--default=', '--get', key])).trim();
-}
-
-/** The commit that last wrote each line of the work tree's file, from line 1. Undefined where none has yet. */
-export async function blameLines(at: GitPlace, path: string): Promise<(string | undefined)[]> {
-  const output = await raw(at, ['blame', '--porcelain', '-w', '--no-ignore-revs-file', '--', path]).catch(() => '');
-  const commits: (string | undefined)[] = [];
-  for (const [, commit = '', line] of output.matchAll(/^([0-9a-f]{40,64}) \d+ (\d+)/gm)) {
-    commits[Number(line) - 1] = /^0+$/.test(commit) ? undefined : commit;
-  }
-  return commits;
 }
 
 /** Every name that the file has had, on the way to these commits. */

@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { unique } from '../../base/collections.js';
 import type { Checkout } from '../repo.js';
 import type { Repository } from '../workspace.js';
-import { blameLines, gitSetting } from './authorship.js';
 import { markedAsCopies } from './conversion.js';
 import { findCommit, OBJECT_ID } from './refs.js';
 import { askGit, type GitPlace, git, gitLines, splitOutput, tryGit, within } from './run.js';
@@ -31,6 +30,14 @@ function pathsInWorktrees(at: GitPlace, folder: string): string[] {
   return outputs.flatMap((output) => splitOutput(output, '\0'));
 }
 
+function blameLines(at: GitPlace, path: string): (string | undefined)[] {
+  const { stdout } = tryGit(at, ['blame', '--porcelain', '-w', '--no-ignore-revs-file', '--', path]);
+  const commits: (string | undefined)[] = [];
+  for (const [, commit = '', line] of String(stdout).matchAll(/^([0-9a-f]{40,64}) \d+ (\d+)/gm))
+    commits[Number(line) - 1] = /^0+$/.test(commit) ? undefined : commit;
+  return commits;
+}
+
 export function openCheckout(at: Repository): Checkout {
   return {
     staged: () => stagedTree(at),
@@ -49,6 +56,6 @@ export function openCheckout(at: Repository): Checkout {
     markedAsCopies: (paths) => markedAsCopies(at, paths),
     pathsInWorktrees: (folder) => pathsInWorktrees(at, folder),
     blame: (path) => blameLines(at, path),
-    userName: () => gitSetting(at, 'user.name'),
+    userName: () => askGit(at, ['config', '--get', 'user.name']) ?? '',
   };
 }

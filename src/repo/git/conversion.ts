@@ -1,4 +1,4 @@
-import { type GitPlace, gitLines, splitOutput, tryGit, within } from './run.js';
+import { type GitPlace, splitOutput, tryGit, within } from './run.js';
 
 // Files that git keeps in another form on disk than in the repository.
 
@@ -37,7 +37,9 @@ export function markedAsCopies(at: GitPlace, paths: readonly string[]): Set<stri
 /** The id that the index has for each file that is on disk, and that git finds unchanged. */
 export function idsOnDisk(at: GitPlace, folders: readonly string[]): Map<string, string> {
   const ids = new Map<string, string>();
-  for (const entry of gitLines(at, ['ls-files', '-z', '-v', '--stage', '--modified', ...within(...folders)])) {
+  // A bare repository has none, and git then fails.
+  const { stdout } = tryGit(at, ['ls-files', '-z', '-v', '--stage', '--modified', ...within(...folders)]);
+  for (const entry of splitOutput(stdout, '\0')) {
     const tab = entry.indexOf('\t');
     if (entry[0] === 'H') ids.set(entry.slice(tab + 1), entry.slice(9, tab - 2));
     else ids.delete(entry.slice(tab + 1));

@@ -3,7 +3,7 @@ import type { History } from '../repo.js';
 import type { Tree } from '../tree.js';
 import { formerNames } from './authorship.js';
 import { openPast } from './past.js';
-import { findCommit, findDefaultBranch, findObject } from './refs.js';
+import { findCommit, findDefaultBranch, findObject, findOwnDefaultBranch } from './refs.js';
 import { askGit, type GitPlace, git, gitLines, splitOutput, tryGit, within } from './run.js';
 import { commitTree } from './trees.js';
 
@@ -15,6 +15,13 @@ const REMOTE = /\t(?:\w+:\/\/)?(?:[^@/]+@)?([\w.-]+)(?::\d+\/|[:/])(\S+?)(?:\.gi
 
 /** Lists the paths that each commit, or pair of commits, on stdin changes. */
 const DIFF_NAMES = ['diff-tree', '--stdin', '-r', '-z', '--name-only', '--no-commit-id', '--no-renames'];
+
+/** Where the history of `tip` meets these refs. */
+function boundary(at: GitPlace, tip: string, refs: readonly string[]): string[] {
+  const lines = gitLines(at, ['rev-list', '--boundary', tip, '--not', ...refs]);
+  const met = lines.filter((line) => line.startsWith('-')).map((line) => line.slice(1));
+  return lines.length ? met.slice(0, MOST_PUBLISHED) : [tip];
+}
 
 export function openHistory(at: GitPlace): History {
   const recent = new Map<string, Tree>();
@@ -37,12 +44,10 @@ export function openHistory(at: GitPlace): History {
     hostedAt: () =>
       gitLines(at, ['remote', '-v']).flatMap((line) => REMOTE.exec(line.toLowerCase())?.slice(1).join('/') ?? []),
     defaultBranch: (configured) => findDefaultBranch(at, configured),
-    publishedAncestors(tip, exceptRemote) {
-      const except = exceptRemote ? [`--exclude=${exceptRemote}/*`] : [];
-      const lines = gitLines(at, ['rev-list', '--boundary', tip, '--not', ...except, '--remotes']);
-      const boundary = lines.filter((line) => line.startsWith('-')).map((line) => line.slice(1));
-      return lines.length ? boundary.slice(0, MOST_PUBLISHED) : [tip];
-    },
+    ownDefaultBranch: (configured) => findOwnDefaultBranch(at, configured),
+    receivedAncestors: (tip) => boundary(at, tip, ['--branches', '--tags']),
+    publishedAncestors: (tip, exceptRemote) =>
+      boundary(at, tip, [...(exceptRemote ? [`--exclude=${exceptRemote}/*`] : []), '--remotes']),
     pathsAt: (commit, paths) => gitLines(at, ['ls-tree', '-z', '--name-only', commit, '--', ...paths]),
     pathsTouchedSince(base, tips, folders) {
       const commits = git(at, ['rev-list', ...tips, `^${base}`]).toString();

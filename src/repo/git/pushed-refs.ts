@@ -15,24 +15,38 @@ export interface PushedRef {
 
 const isZero = (id: string): boolean => /^0+$/.test(id);
 
-/** Reads git's lines from the right, since the local ref is whatever the user typed. Deletions are left out. */
-export function parsePushedRefs(input: string): PushedRef[] {
+/** Git gives a line for each ref. Deletions are left out. */
+function parseRefs(input: string, hook: string, fields: string, toRef: (words: string[]) => PushedRef): PushedRef[] {
   return input
     .split('\n')
     .filter((line) => line.trim())
     .flatMap((line) => {
-      const words = line.trim().split(' ');
-      const [local = '', remoteRef = '', remote = ''] = words.slice(-3);
-      if (words.length < 4 || !OBJECT_ID.test(local) || !OBJECT_ID.test(remote)) {
+      const ref = toRef(line.trim().split(' '));
+      const { localRef, local, remote = '' } = ref;
+      if (!localRef || !OBJECT_ID.test(local) || !OBJECT_ID.test(remote))
         throw new UserError(
-          `pre-push cannot read this line of its input: ${shorten(line, 200)}`,
-          'git gives one line per ref: local ref, local id, remote ref, remote id',
+          `${hook} cannot read this line of its input: ${shorten(line, 200)}`,
+          `git gives one line per ref: ${fields}`,
         );
-      }
-      return isZero(local)
-        ? []
-        : { localRef: words.slice(0, -3).join(' '), local, remoteRef, remote: isZero(remote) ? undefined : remote };
+      return isZero(local) ? [] : { ...ref, remote: isZero(remote) ? undefined : remote };
     });
+}
+
+/** Reads from the right, since the local ref is whatever the user typed. */
+export function parsePushedRefs(input: string): PushedRef[] {
+  return parseRefs(input, 'pre-push', 'local ref, local id, remote ref, remote id', (words) => {
+    const [local = '', remoteRef = '', remote] = words.slice(-3);
+    return { localRef: words.slice(0, -3).join(' '), local, remoteRef, remote };
+  });
+}
+
+export function parseReceivedRefs(input: string): PushedRef[] {
+  return parseRefs(input, 'pre-receive', 'old id, new id, ref', ([remote, local = '', ref = '']) => ({
+    localRef: ref,
+    local,
+    remoteRef: ref,
+    remote,
+  }));
 }
 
 /** The pre-commit framework reads stdin itself, and describes one pushed ref in the environment. */

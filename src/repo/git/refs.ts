@@ -1,4 +1,4 @@
-import { type GitPlace, gitLines, tryGit } from './run.js';
+import { askGit, type GitPlace, gitLines, tryGit } from './run.js';
 
 export interface NamedCommit {
   name: string;
@@ -18,16 +18,31 @@ export function findCommit(at: GitPlace, revision: string): string | undefined {
   return id && OBJECT_ID.test(id) ? id : undefined;
 }
 
+/** The first of these refs under `folder` that exists. */
+function firstRef(at: GitPlace, folder: string, names: readonly string[]): NamedCommit | undefined {
+  const wanted = names.map((name) => folder + name);
+  const lines = gitLines(at, ['for-each-ref', '--format=%(refname) %(objectname) %(symref)', ...wanted]);
+  for (const name of wanted) {
+    const [ref, commit, target] = lines.find((line) => line.startsWith(`${name} `))?.split(' ') ?? [];
+    if (ref && commit) return { name: (target || ref).replace(folder, ''), commit };
+  }
+  return undefined;
+}
+
 const USUAL_DEFAULTS = ['origin/HEAD', 'origin/main', 'origin/master'];
 
 export function findDefaultBranch(at: GitPlace, configured: string | undefined): NamedCommit | undefined {
   const names = configured ? [`origin/${configured}`, configured.replace(/^refs\/remotes\//, '')] : USUAL_DEFAULTS;
-  const wanted = names.map((name) => `refs/remotes/${name}`);
-  const lines = gitLines(at, ['for-each-ref', '--format=%(refname) %(objectname) %(symref)', ...wanted]);
-  for (const name of wanted) {
-    const [ref, commit, target] = lines.find((line) => line.startsWith(`${name} `))?.split(' ') ?? [];
-    if (ref && commit) return { name: (target || ref).replace('refs/remotes/', ''), commit };
-  }
-  const commit = configured && findCommit(at, configured);
+  const tracking = firstRef(at, 'refs/remotes/', names);
+  if (tracking || !configured) return tracking;
+  const commit = findCommit(at, configured);
   return commit ? { name: configured, commit } : undefined;
+}
+
+/** The config names the branch as a clone sees it. HEAD often names one that was never pushed. */
+export function findOwnDefaultBranch(at: GitPlace, configured?: string): NamedCommit | undefined {
+  const named = configured?.replace(/^refs\/(?:heads|remotes)\//, '');
+  const head = askGit(at, ['symbolic-ref', '--quiet', 'HEAD'])?.replace('refs/heads/', '');
+  const names = [named, named?.replace(/^[^/]+\//, ''), head, 'main', 'master'].filter((name) => name !== undefined);
+  return firstRef(at, 'refs/heads/', names);
 }

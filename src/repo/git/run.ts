@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { causeOf, codeOf, Interrupted, UserError } from '../../base/errors.js';
+import { causeOf, codeOf, Interrupted, STOP_SIGNALS, UserError } from '../../base/errors.js';
 import { squeeze } from '../../base/prose.js';
-import { systemProgram } from '../programs.js';
+import { systemEnvironment, systemProgram } from '../programs.js';
 
 /** Where git runs, and with what variables. */
 export interface GitPlace {
@@ -27,6 +27,12 @@ const QUIET_GIT = {
   LC_ALL: 'C',
 };
 
+export function gitProgram(env: NodeJS.ProcessEnv): string {
+  const program = systemProgram('git', env);
+  if (!program) throw new UserError('git was not found', 'install git, or add its folder to PATH as an absolute path');
+  return program;
+}
+
 /**
  * Runs plumbing with the caller's `GIT_*` variables kept: `commit -a` names its temporary index there.
  * Output past `mostBytes`, where that is given, stops git and counts as a failure.
@@ -40,14 +46,14 @@ export function tryGit(
   const options = {
     cwd: root,
     input,
-    env: { ...env, ...QUIET_GIT },
+    env: { ...systemEnvironment(env), ...QUIET_GIT },
     maxBuffer: mostBytes ?? 2 ** 30,
     windowsHide: true,
   };
-  const done = spawnSync(systemProgram('git', env), args, options);
+  const done = spawnSync(gitProgram(env), args, options);
   if (mostBytes && codeOf(done.error) === 'ENOBUFS') return { status: 128, stdout: done.stdout, stderr: '' };
-  if (done.signal === 'SIGINT' || done.signal === 'SIGTERM') throw new Interrupted(done.signal);
-  if (codeOf(done.error) === 'ENOENT') throw new UserError('git was not found', 'install git, or add it to PATH');
+  const interruption = STOP_SIGNALS.find((signal) => signal === done.signal);
+  if (interruption) throw new Interrupted(interruption);
   // Git may exit without reading its input. Its own message then says more than the broken pipe does.
   if (done.error && codeOf(done.error) !== 'EPIPE') throw new UserError(`cannot run git: ${causeOf(done.error)}`);
   return { status: done.status ?? 128, stdout: done.stdout, stderr: done.stderr.toString() };

@@ -1,9 +1,9 @@
 import { once, unique } from '../../base/collections.js';
-import { folderOf } from '../../base/paths.js';
+import { cleanPath, folderOf, joinPath } from '../../base/paths.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import type { FileTree } from '../../log/model.js';
 import { readFromDisk } from '../on-disk.js';
-import type { FileContent, Tree } from '../tree.js';
+import type { Content, FileContent, Tree } from '../tree.js';
 import { isStandIn, readBlobs } from './blobs.js';
 import { filteredAmong, idsOnDisk } from './conversion.js';
 import { type GitPlace, gitLines } from './run.js';
@@ -42,17 +42,24 @@ export function* readListed(
   }
 }
 
+const MOST_LINKS = 8;
+
 function gitTree(at: GitPlace, version: Pick<Tree, 'kind' | 'commit'>, list: () => FileTree): Tree {
   function* read(paths: readonly string[], mostBytes?: number): Generator<FileContent> {
     yield* readListed(at, list(), paths, mostBytes);
     for (const path of paths)
       if (!list().files.get(path)) yield { path, content: { unreadable: 'its merge conflict is not resolved' } };
   }
+  function file(path: string, mostLinks = MOST_LINKS): Content {
+    const content = (list().files.has(path) && [...read([path])][0]?.content) || 'absent';
+    if (!list().opaque.has(path) || !Buffer.isBuffer(content)) return content;
+    return mostLinks ? file(cleanPath(joinPath(folderOf(path), String(content))), mostLinks - 1) : 'absent';
+  }
   return {
     ...version,
     list,
     read,
-    file: (path) => (list().files.has(path) && [...read([path])][0]?.content) || 'absent',
+    file: (path) => file(path),
     pathsIn: (folder) => [...list().files.keys()].filter((path) => folderOf(path) === folder),
     search: (words) => searchGit(at, words, version.commit),
   };

@@ -1,0 +1,125 @@
+import { UserError } from '../../base/errors.js';
+import type { Wording } from '../../base/remedy.js';
+import type { PushedRef } from '../../repo/git/pushed-refs.js';
+import type { NamedCommit } from '../../repo/git/refs.js';
+import type { Conclusion } from '../../report/report.js';
+import { readVersion, requireRecords } from '../read/versions.js';
+import { type Run, requireHistory } from '../run.js';
+import { type Audit, audit } from './audit.js';
+import { type BaseCommit, baseAt } from './baseline.js';
+import { conclude } from './checks.js';
+import { spare, type Verdict } from './run-rules.js';
+import { forkPoint, type Target, upstreamOf } from './targets.js';
+
+/** What the receiving side has already, apart from the ref's own earlier tip. */
+interface Destination {
+  upstream: NamedCommit | undefined;
+  isDefaultBranch: boolean;
+  /** The commits on the way to `tip` that were accepted before. */
+  accepted(tip: string, remoteTip: string | undefined): BaseCommit[];
+}
+
+/** Undefined when the ref leads to no commit, as a tag on a blob does. */
+export function refTarget(run: Run, pushed: PushedRef, destination: Destination): Target | undefined {
+  const { local, remote, remoteRef } = pushed;
+  const { upstream, isDefaultBranch, accepted } = destination;
+  const history = requireHistory(run.repo, 'a push');
+  const tip = history.findCommit(local);
+  if (!tip) {
+    if (history.hasObject(local)) return undefined;
+    throw new UserError(`git cannot read ${local}, which is pushed to ${remoteRef}`, 'run `git fsck`');
+  }
+  const remoteTip = remote && history.findCommit(remote);
+  if (remote && !remoteTip && !history.hasObject(remote))
+    run.notes.add(
+      `the remote's ${remoteRef} is at a commit that this clone does not have, so it could not be compared`,
+    );
+  const candidates: BaseCommit[] = [
+    ...(remoteTip ? [baseAt(history, remoteTip, history.mergeBase(remoteTip, [tip]) === remoteTip)] : []),
+    ...accepted(tip, remoteTip).filter(({ commit }) => commit !== remoteTip),
+    ...(upstream ? [forkPoint(run, history, upstream, [tip])] : []),
+  ];
+  const bases = [...new Map(candidates.map((base) => [base.commit, base])).values()];
+  // A push to the default branch replaces what is there, so nothing on it can collide.
+  return { tree: history.tree(tip), tips: [tip], bases, upstream: isDefaultBranch ? undefined : upstream };
+}
+
+export function pushTarget(run: Run, pushed: PushedRef, upstream?: NamedCommit): Target | undefined {
+  const history = requireHistory(run.repo, 'pre-push');
+  const pushedTo = pushed.remoteName ?? upstream?.name.split('/')[0];
+  const isDefaultBranch = upstream?.name === `${pushedTo}/${pushed.remoteRef.replace('refs/heads/', '')}`;
+  // A bare clone has no remote-tracking refs. Its own default branch then tells what is old in the others.
+  const own = upstream || run.repo.checkout ? undefined : history.ownDefaultBranch(run.settings.defaultBranch);
+  return refTarget(run, pushed, {
+    upstream: upstream ?? (own?.commit === pushed.local ? undefined : own),
+    isDefaultBranch,
+    // A push answers only for commits that no remote has yet. The default branch is stricter: no other branch of its remote excuses it.
+    accepted(tip, remoteTip) {
+      const isForeign = Boolean(isDefaultBranch && remoteTip);
+      const published = history.publishedAncestors(tip, isForeign ? pushedTo : undefined);
+      return published.map((commit) => ({ ...baseAt(history, commit), isForeign }));
+    },
+  });
+}
+
+const identityOf = ({ rule, subjects, detail, at }: Verdict): string => [rule, ...subjects, detail, at.line].join('|');
+
+/** What only another remote excuses does not block, and does not pass in silence. */
+async function auditPush(run: Run, target: Target): Promise<Audit> {
+  const excused = await audit(run, target);
+  const own = target.bases?.filter(({ isForeign }) => !isForeign);
+  if (own?.length === target.bases?.length) return excused;
+  const strict = await audit(run, { ...target, bases: own });
+  const shown = new Set(excused.verdicts.map(identityOf));
+  const inherited = strict.verdicts.filter((verdict) => !shown.has(identityOf(verdict)));
+  const spared = inherited.map((verdict) => spare(verdict, 'it comes from a commit of another remote'));
+  return { ...strict, verdicts: [...excused.verdicts, ...spared] };
+}
+
+export function refName({ localRef, remoteRef }: PushedRef): string {
+  return (localRef.startsWith('refs/') ? localRef : remoteRef).replace(/^refs\/(?:heads|tags)\//, '');
+}
+
+/** `allIsNew` words the note for a ref that has nothing to be compared with. */
+export async function checkRefs(
+  run: Run,
+  refs: readonly PushedRef[],
+  targetOf: (pushed: PushedRef) => Target | undefined,
+  allIsNew: (ref: string) => Wording,
+): Promise<Conclusion> {
+  const conclusions: Conclusion[] = [];
+  for (const pushed of refs) {
+    const target = targetOf(pushed);
+    // A commit that the remote already has, as most tags name, brings nothing new.
+    if (!target || target.bases?.some(({ commit, isForeign }) => commit === target.tips[0] && !isForeign)) continue;
+    if (run.scope.dirs && !run.scope.discover(target.tree).candidates.length) {
+      // The config is the work tree's. This branch may keep the log elsewhere, or like gh-pages have none.
+      const { logs } = await readVersion(run, run.repo.workTree());
+      // On a server, only a push can mend the config.
+      if (!run.repo.checkout && !logs.records.length)
+        run.notes.add(`nothing was checked, since there are no records in ${run.scope.dirs.join(', ')}`);
+      else if (!logs.absent.length) requireRecords(run, logs);
+      await readVersion(run, target.tree, logs);
+    }
+    const result = await auditPush(run, target);
+    if (!target.bases?.length && result.verdicts.length) run.notes.add(allIsNew(refName(pushed)));
+    conclusions.push(conclude(run, result, refName(pushed)));
+  }
+  run.facts.save();
+  return {
+    records: conclusions.reduce((most, { records }) => Math.max(most, records), 0),
+    existing: conclusions.reduce((sum, { existing }) => sum + existing, 0),
+    findings: conclusions.flatMap(({ findings }) => findings),
+  };
+}
+
+export function checkPush(run: Run, refs: readonly PushedRef[]): Promise<Conclusion> {
+  const upstream = refs.length ? upstreamOf(run) : undefined;
+  return checkRefs(
+    run,
+    refs,
+    (pushed) => pushTarget(run, pushed, upstream),
+    (ref) =>
+      `no remote has any of the history of ${ref}, so every finding counts as new; to publish an old log as it is, push once with --no-verify`,
+  );
+}

@@ -1,0 +1,43 @@
+import { UserError } from '../../base/errors.js';
+import { type FrameworkHook, frameworkOf, isGuardHook, readFrameworkConfig, stagesOf } from '../framework-config.js';
+import { findTool } from '../installers.js';
+import { FRAMEWORK_CONFIGS, type Project } from '../project.js';
+import { followScript } from './call.js';
+import { best, fault, type Route, worst } from './outcome.js';
+import { NO_CALL } from './script.js';
+
+/** For pre-commit and prek, whose config is data. `text` is the hook file, which says how the config is to be read. */
+export function followFramework(project: Project, hook: string, text: string): Route {
+  const { env } = project.repository;
+  const name = frameworkOf(text) ?? 'pre-commit';
+  if (!findTool(project, name, /^(?:INSTALL_PYTHON|PREK)=["']?(\/[^"'\n]*)/m.exec(text)?.[1]))
+    return fault(`${name} was not found`, `install ${name}`);
+  const flag = (key: string): string[] =>
+    Array.from(text.matchAll(new RegExp(`--${key}[= ]["']?([^\\s"')]+)`, 'g')), ([, value = '']) => value);
+  const file = flag('config')[0] ?? FRAMEWORK_CONFIGS.find(project.has) ?? '';
+  const config = readFrameworkConfig(project.read(file), file);
+  if (config instanceof UserError) return fault(config.message, `mend ${file}`);
+  const skipped = [...flag('skip'), ...`${env.SKIP ?? ''},${(name === 'prek' && env.PREK_SKIP) || ''}`.split(',')];
+  const through = hook === 'pre-push' ? `${name}, which passes on only one ref of a push` : name;
+
+  const follow = (entry: FrameworkHook): Route => {
+    const call = [entry.entry ?? `adr-guard ${hook}`, ...(entry.args ?? [])].join(' ');
+    // The framework installs what it fetches, and our own manifest sets the rest.
+    const route: Route =
+      entry.isLocal && entry.language !== 'node'
+        ? followScript(project, hook, call, { through })
+        : { state: 'ok', message: `runs through ${through}`, call: call.split(' ') };
+    const stages = stagesOf(entry.stages ?? (entry.isLocal ? config.default_stages : [hook]));
+    const skip = skipped.map((id) => id.trim()).find((id) => id && (id === entry.id || id === entry.alias));
+    return worst(
+      route,
+      stages &&
+        !stages.includes(hook) &&
+        fault(`${file} has ${entry.id} at other stages`, `add ${hook} to its \`stages\``),
+      skip !== undefined && fault(`${name} is told to skip ${skip}`, 'take it out of SKIP'),
+      !(entry.always_run ?? !entry.isLocal) &&
+        fault(`${name} skips it when no changed file fits, as on a deletion`, `set \`always_run\` on ${entry.id}`),
+    );
+  };
+  return best(config.hooks.filter((entry) => isGuardHook(entry, hook)).map(follow)) ?? fault(NO_CALL);
+}

@@ -1,0 +1,78 @@
+import { join } from 'node:path';
+import { shellWord } from '../../base/escape.js';
+import { action, remedy } from '../../base/remedy.js';
+import { askGit, splitOutput, tryGit } from '../../repo/git/run.js';
+import { isExecutable } from '../../repo/programs.js';
+import { callsGuard } from '../blocks.js';
+import { frameworkOf } from '../framework-config.js';
+import { isHuskyActive, type Project } from '../project.js';
+import { followScript, interpreterFault } from './call.js';
+import { followFramework } from './framework.js';
+import { followHusky, isHuskyHook } from './husky.js';
+import { followLefthook, isLefthookHook } from './lefthook.js';
+import { best, type Diagnosis, fault, type Outcome, type Route, worst } from './outcome.js';
+
+function routesFrom(project: Project, hook: string, text: string, through?: string): Route[] {
+  const isOldHuskyOff = text.includes('husky.sh') && project.repository.env.HUSKY === '0';
+  const own = isOldHuskyOff ? fault('HUSKY=0 is set', 'unset HUSKY') : followScript(project, hook, text, { through });
+  if (isHuskyHook(text)) return [followHusky(project, hook), own];
+  if (isLefthookHook(text)) return [followLefthook(project, hook, text), own];
+  if (!frameworkOf(text)) return [own];
+  // The framework moves aside the hook that it finds, and goes on calling it.
+  const legacy = join(project.hooksFolder, `${hook}.legacy`);
+  const earlier = isExecutable(legacy) ? [followScript(project, hook, project.read(legacy))] : [];
+  return [followFramework(project, hook, text), own, ...earlier];
+}
+
+/** The hooks that git's config defines. A git too old to list them does not run them either. */
+export function configuredRoutes(project: Project, hook: string): Route[] {
+  const { repository } = project;
+  return splitOutput(tryGit(repository, ['hook', 'list', '-z', hook]).stdout, '\0').flatMap((listed) => {
+    const [, off, name = listed] = /^(\S*disabled)\t(.*)/s.exec(listed) ?? [];
+    const command = askGit(repository, ['config', '--get', `hook.${name}.command`]) ?? '';
+    const key = `hook.${off === 'disabled' ? name : hook}.enabled`;
+    return routesFrom(project, hook, command, `hook.${name} in git's config`)
+      .filter(({ call }) => call)
+      .map((route) => worst(route, off !== undefined && fault(`git's config turns it off`, `unset ${key}`)));
+  });
+}
+
+/** Why git finds no file for the hook. */
+function absence(project: Project, hook: string): Outcome {
+  const { read, hooksPath, hooksPathScope, huskyFolder, unusedHooksFolder, repository } = project;
+  if (isHuskyActive(project))
+    return fault(
+      `git looks in ${huskyFolder}/_, which this checkout lacks, so it silently skips the hook`,
+      remedy`install the dependencies here, or run ${action('init')}`,
+    );
+  if (hooksPathScope === 'command')
+    return fault(
+      `the environment sets core.hooksPath to ${hooksPath || 'nothing'}, and git finds no hook there`,
+      'take it out of GIT_CONFIG_COUNT and its keys, or of GIT_CONFIG_PARAMETERS',
+    );
+  if (unusedHooksFolder && callsGuard(read(`${unusedHooksFolder}/${hook}`), hook))
+    return fault(
+      `${unusedHooksFolder}/${hook} exists, but git is not pointed at it`,
+      `run \`git config core.hooksPath ${shellWord(unusedHooksFolder)}\``,
+    );
+  if (read(`${huskyFolder}/${hook}`)) return fault(`${huskyFolder}/${hook} exists, but git is not pointed at husky`);
+  const isHidden = hooksPathScope && read(join(repository.commonDir, 'hooks', hook));
+  return fault(
+    `it is not installed${isHidden ? ` in ${hooksPath}, which core.hooksPath names in the ${hooksPathScope} config` : ''}`,
+  );
+}
+
+function fileRoutes(project: Project, hook: string): Route[] {
+  const file = join(project.hooksFolder, hook);
+  if (!project.has(file)) return [absence(project, hook)];
+  if (!isExecutable(file)) return [fault(`${file} is not executable, so git skips it`, 'run `chmod +x` on it')];
+  const text = project.read(file);
+  return routesFrom(project, hook, text).map((route) => worst(route, interpreterFault(project, text)));
+}
+
+export type HookDiagnosis = Diagnosis & Pick<Route, 'call'>;
+
+export function diagnoseHook(project: Project, hook: string): HookDiagnosis {
+  const routes = [...fileRoutes(project, hook), ...configuredRoutes(project, hook)];
+  return { name: hook, ...(best(routes) ?? absence(project, hook)) };
+}

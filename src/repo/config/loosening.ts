@@ -1,0 +1,47 @@
+import { isWithin } from '../../base/paths.js';
+import { shorten } from '../../base/prose.js';
+import { RULE_NAMES, severityOf } from '../../rules/registry.js';
+import type { Settings } from './settings.js';
+
+const STRICTNESS = { off: 0, warning: 1, error: 2 };
+
+const lacking = (items: readonly string[], others: readonly string[]): string[] =>
+  items.filter((item) => !others.includes(item));
+
+/** Each way in which the later settings let through what the earlier ones did not. */
+export function loosenings(before: Settings, now: Settings): string[] {
+  const [was, is] = [before.preCreate, now.preCreate];
+  const listed = (words: string, items: readonly string[]): string | false =>
+    items.length > 0 && `${words} ${shorten(items.join(', '), 200)}`;
+  const moved = (key: string, from: number, to: number, looser: 1 | -1): string | false =>
+    Math.sign(to - from) === looser && `\`${key}\` goes from ${from} to ${to}`;
+  const commands = ({ hooks }: Settings): string[] =>
+    hooks.enabled ? [...hooks.before, ...hooks.after].flatMap(({ run, on }) => (on.length ? run : [])) : [];
+  const { dirs } = now;
+  const dropped = dirs && before.dirs?.filter((dir) => !dirs.some((kept) => isWithin(dir, kept)));
+  return [
+    ...RULE_NAMES.map((name) => {
+      const [from, to] = [severityOf(name, before), severityOf(name, now)];
+      return STRICTNESS[to] < STRICTNESS[from] && `\`${name}\` goes from ${from} to ${to}`;
+    }),
+    listed('`ignore` gains', lacking(now.ignore, before.ignore)),
+    listed('`dirs` loses', dropped ?? []),
+    dirs && !before.dirs && !dirs.includes('') && listed('`dirs` limits the check to', dirs),
+    before.dirs && !dirs && '`dirs` is gone, so logs are found only by name',
+    listed(
+      '`statuses` gives a new meaning to',
+      Object.keys({ ...before.statuses, ...now.statuses }).filter(
+        (word) => before.statuses[word] !== now.statuses[word],
+      ),
+    ),
+    listed('`requiredSections` loses', lacking(before.requiredSections, now.requiredSections)),
+    now.defaultBranch !== before.defaultBranch && `\`defaultBranch\` becomes ${now.defaultBranch ?? 'unset'}`,
+    moved('stuckProposalDays', before.stuckProposalDays, now.stuckProposalDays, 1),
+    moved('preCreate.minLength', was.minLength, is.minLength, -1),
+    moved('preCreate.maxLength', was.maxLength, is.maxLength, 1),
+    moved('preCreate.similarityThreshold', was.similarityThreshold, is.similarityThreshold, 1),
+    listed('`preCreate.categories` gains', lacking(is.categories ?? [], was.categories ?? is.categories ?? [])),
+    was.categories && !is.categories && '`preCreate.categories` is gone',
+    listed('`hooks` no longer runs', lacking(commands(before), commands(now))),
+  ].filter((change) => typeof change === 'string');
+}
