@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { expect, it } from 'vitest';
 import { consumer, expectBlocksAndPasses, packed } from '../support/packed.js';
+import { CLAIMS_2, pathOf } from '../support/records.js';
 import { COMMIT, PROJECT } from '../support/sandbox.js';
 
 const tarballs = packed();
@@ -14,16 +15,37 @@ function installed() {
 }
 
 it('holds only what it needs, with the schema and the licences', () => {
-  expect(tarballs.files.filter((path) => !/^(?:dist|hooks)\//.test(path)).sort()).toEqual([
+  expect(tarballs.files.filter((path) => !/^(?:dist|hooks|docs|adrs)\//.test(path)).sort()).toEqual([
     'LICENSE',
     'README.md',
-    'docs/rules.md',
     'package.json',
   ]);
   expect(tarballs.files).toEqual(expect.arrayContaining(['dist/schema.json', 'dist/THIRD-PARTY-LICENSES.txt']));
   expect(readFileSync(join(PROJECT, 'dist/THIRD-PARTY-LICENSES.txt'), 'utf8')).toMatch(
     /^remark [\s\S]*^simple-git [\s\S]*^string-similarity [\s\S]*^zod /m,
   );
+});
+
+it('holds every page that its pages link to', () => {
+  const linked = tarballs.files
+    .filter((path) => path.endsWith('.md'))
+    .flatMap((page) => {
+      const prose = readFileSync(join(PROJECT, page), 'utf8').replace(/(`+)[\s\S]*?\1/g, '');
+      return Array.from(prose.matchAll(/\]\(([^):#]+)[)#]/g), ([, path]) => posix.join(posix.dirname(page), path));
+    });
+  expect(linked).toContain('docs/server.md');
+  expect(linked.filter((path) => !tarballs.files.includes(path))).toEqual([]);
+});
+
+it('words its help and its remedies so that they run as they are printed', () => {
+  const box = installed();
+  const usage = /Run `(.*)` for usage/.exec(box.fails('npx --no adr-guard verfy', 2))[1];
+  expect(box.ok(usage)).toContain('Examples:\n  npx --no adr-guard init\n');
+  expect(box.ok('npx --no adr-guard verify --help')).toMatch(/^Usage: adr-guard verify/);
+  expect(box.ok('npx --no -- adr-guard --version')).toMatch(/^1\.\d+\.\d+\n$/);
+  box.ok('mv node_modules ../bin').record(6, CLAIMS_2);
+  box.ok(/run `(.*?)`/.exec(box.fails('../bin/node_modules/.bin/adr-guard verify'))[1]);
+  expect(box.read(pathOf(2))).toContain('Superseded by');
 });
 
 it("guards a teammate's fresh clone after an install, and lets a production install pass", () => {

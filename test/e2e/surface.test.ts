@@ -25,6 +25,7 @@ const FLAGS = {
   'pre-commit': CHECKING,
   'pre-merge-commit': CHECKING,
   'pre-push': CHECKING,
+  'pre-receive': '--format --strict --no-cache',
   'install-husky': '--format',
 };
 

@@ -45,9 +45,11 @@ export function consumer(files = {}) {
   return box;
 }
 
-/** A real commit and a real push are blocked, and pass after the remedy. */
-export function expectBlocksAndPasses(box, guard = 'node_modules/.bin/adr-guard') {
-  expect(box.record(6, CLAIMS_2).fails(COMMIT)).toContain('stale-status');
+/** A real commit and a real push are blocked, and pass after the remedy, which is run as it is printed. */
+export function expectBlocksAndPasses(box, guard = undefined) {
+  const refusal = box.record(6, CLAIMS_2).fails(COMMIT);
+  expect(refusal).toContain('stale-status');
   expect(box.save().fails('git push -q')).toContain('stale-status');
-  box.ok(`${guard} supersede 2 --by 6 && ${COMMIT} && git push -q`);
+  const remedy = guard ? `${guard} supersede 2 --by 6` : /`([^`]* supersede 2 --by 6)`/.exec(refusal)[1];
+  box.ok(`${remedy} && ${COMMIT} && git push -q`);
 }
