@@ -43,7 +43,7 @@ it('words its help and its remedies so that they run as they are printed', () =>
   expect(box.ok(usage)).toContain('Examples:\n  npx --no adr-guard init\n');
   expect(box.ok('npx --no adr-guard verify --help')).toMatch(/^Usage: adr-guard verify/);
   expect(box.ok('npx --no -- adr-guard --version')).toMatch(/^1\.\d+\.\d+\n$/);
-  box.ok('mv node_modules ../bin').record(6, CLAIMS_2);
+  box.record(6, CLAIMS_2).ok('mv node_modules ../bin');
   box.ok(/run `(.*?)`/.exec(box.fails('../bin/node_modules/.bin/adr-guard verify'))[1]);
   expect(box.read(pathOf(2))).toContain('Superseded by');
 });
