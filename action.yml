@@ -41,5 +41,6 @@ runs:
         DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
         PUSHED_OVER: ${{ github.event.before }}
         QUEUED_ON: ${{ github.event.merge_group.base_sha }}
+        PULL_BASE: ${{ github.event.pull_request.base.ref }}
         PULL_HEAD: ${{ github.event.pull_request.head.sha }}
       run: bash "$GITHUB_ACTION_PATH/action/verify.sh"

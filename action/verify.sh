@@ -48,20 +48,32 @@ if [ -n "$default" ] && fetch_branch "$default"; then
 fi
 
 base=${INPUT_BASE:-}
+target=${GITHUB_BASE_REF:-${PULL_BASE:-}}
+trunk=$default
+# A branch that is compared with itself has nothing new, so a push to it is compared with its earlier tip.
+if [ "refs/heads/${base#origin/}" = "${GITHUB_REF:-}" ] && [ -z "$target" ]; then
+  trunk=${base#origin/}
+  base=
+fi
+
 if [ "$base" = none ]; then
   base=
 elif [ -n "$base" ]; then
-  if ! has "$base" && git check-ref-format "refs/heads/${base#origin/}"; then
-    if fetch_branch "${base#origin/}"; then base=origin/${base#origin/}; fi
+  if ! has "$base" && git check-ref-format "refs/heads/$base"; then
+    if fetch_branch "${base#origin/}" 2>/dev/null; then
+      base=origin/${base#origin/}
+    elif fetch -- origin "$base"; then
+      base=$(git rev-parse FETCH_HEAD)
+    fi
   fi
-elif [ -n "${GITHUB_BASE_REF:-}" ]; then
-  fetch_branch "$GITHUB_BASE_REF" || refuse "the base branch $unfetched"
-  base=origin/$GITHUB_BASE_REF
+elif [ -n "$target" ]; then
+  fetch_branch "$target" || refuse "the base branch $unfetched"
+  base=origin/$target
 elif [ -n "${QUEUED_ON:-}" ]; then
   fetch_commit "$QUEUED_ON" || refuse "the base of the merge group $unfetched"
   base=$QUEUED_ON
-elif [ -n "$default" ] && [ "${GITHUB_REF:-}" != "refs/heads/$default" ]; then
-  base=origin/$default
+elif [ -n "$trunk" ] && [ "${GITHUB_REF:-}" != "refs/heads/$trunk" ]; then
+  base=origin/$trunk
 elif [[ ${PUSHED_OVER:-} == *[!0]* ]]; then
   if fetch_commit "$PUSHED_OVER"; then
     base=$PUSHED_OVER
@@ -71,10 +83,23 @@ elif [[ ${PUSHED_OVER:-} == *[!0]* ]]; then
 fi
 [ -z "$base" ] || flags+=("--base=$base")
 
-# For this event the checkout is the base branch, and would pass whatever the pull request holds.
+# For this event the checkout is not the pull request, and would pass whatever that holds.
+tip=HEAD
 if [ "${GITHUB_EVENT_NAME:-}" = pull_request_target ]; then
   fetch_commit "$PULL_HEAD" || refuse "the pull request $unfetched"
-  flags+=("--rev=$PULL_HEAD")
+  tip=$PULL_HEAD
+  flags+=("--rev=$tip")
+fi
+
+# A sparse or filtered checkout lacks the text of records. Comparing them with nothing has git fetch it at once.
+if [ "$(git config remote.origin.promisor)" = true ]; then
+  for revision in "$tip" "origin/$default" "$(git merge-base -- "$tip" "${base:-$tip}")"; do
+    if has "$revision"; then
+      git diff --shortstat --no-textconv "$(git hash-object -t tree /dev/null)" "$revision" -- \
+        ':(top,icase)*.md*' ':(top,icase)*.markdown' ':(top)*.adr-dir' ':(top)adr-guard.config.*' ':(top)package.json' \
+        >/dev/null || refuse 'the records could not be fetched; take "filter" and "sparse-checkout" off actions/checkout'
+    fi
+  done
 fi
 
 flags+=(--)
@@ -82,4 +107,7 @@ while read -r dir; do
   [ -z "$dir" ] || flags+=("$dir")
 done <<<"${INPUT_DIRS:-}"
 
-exec node "$GITHUB_ACTION_PATH/dist/bin.cjs" verify "${flags[@]}"
+status=0
+node "$GITHUB_ACTION_PATH/dist/bin.cjs" verify "${flags[@]}" || status=$?
+[ "$status" != 2 ] || refuse 'the check could not run; the log of this step says why'
+exit "$status"

@@ -8,6 +8,7 @@ import { askGit, gitLines } from '../repo/git/run.js';
 import { filesIn } from '../repo/on-disk.js';
 import { isExecutable } from '../repo/programs.js';
 import { pathFromRoot, type Repository } from '../repo/workspace.js';
+import { hasMarkers } from './blocks.js';
 
 export type Manager = 'husky' | 'lefthook' | 'pre-commit' | 'git';
 
@@ -149,6 +150,7 @@ export function detectManager(project: Project): Manager {
   if (lefthookConfig) return 'lefthook';
   if (hooksPath) return 'git';
   if (frameworkConfig && !has(huskyFolder)) return 'pre-commit';
+  if (!has(huskyFolder) && hasMarkers(project.read(hookPath(project, 'pre-commit')))) return 'git';
   // husky and the team's own folder would both want core.hooksPath.
   return packageFolder === undefined || (unusedHooksFolder && !has(huskyFolder)) ? 'git' : 'husky';
 }
@@ -156,7 +158,7 @@ export function detectManager(project: Project): Manager {
 /** How a hook, which runs in the root, calls adr-guard. Never through npx, which costs 14 Node starts. */
 export function guardCommand({ has, packageFolder, repository, bin }: Project, binsAreOnPath: boolean): string {
   // A push over ssh or http gets a short PATH, and none of the user's profile.
-  if (repository.isBare) return `PATH=${shellWord(dirname(process.execPath))}:"$PATH" ${shellWord(bin)}`;
+  if (repository.isBare) return `"$(command -v ${shellWord(process.execPath)} || echo node)" ${shellWord(bin)}`;
   if (packageFolder === undefined) return 'adr-guard';
 
   const folders = [packageFolder, ''];

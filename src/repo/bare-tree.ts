@@ -1,6 +1,6 @@
 import { needsWorkTree } from '../base/errors.js';
 import type { History } from './repo.js';
-import type { Tree, WorkTree } from './tree.js';
+import type { Presence, Tree, WorkTree } from './tree.js';
 
 const NOTHING: Tree = {
   kind: 'commit',
@@ -17,5 +17,7 @@ export function bareTree(history: History, root: string): WorkTree {
   const refuse = (): never => {
     throw needsWorkTree('an edit', root);
   };
-  return { ...(branch ? history.tree(branch.commit) : NOTHING), presenceOf: refuse, open: refuse, encode: refuse };
+  const tree = branch ? history.tree(branch.commit) : NOTHING;
+  const presenceOf = (path: string): Presence => (tree.list().files.has(path) ? 'sparse' : 'absent');
+  return { ...tree, presenceOf, open: refuse, encode: refuse };
 }

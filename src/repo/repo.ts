@@ -16,6 +16,8 @@ export interface History {
   defaultBranch(configured: string | undefined): NamedCommit | undefined;
   /** Among this repository's own branches, as a server sees it. */
   ownDefaultBranch(configured?: string): NamedCommit | undefined;
+  /** The names that it may have, best first. */
+  ownDefaultNames(): string[];
   /** Where the history of `tip` meets this repository's own branches and tags. */
   receivedAncestors(tip: string): string[];
   /** Where the history of `tip` meets commits that some remote already has. */

@@ -28,7 +28,7 @@ const isGitFolder = (folder: string): boolean =>
 
 /** Where git is to start looking. A git folder that a clone brought along is only files: its config could name programs. */
 function findHome(start: string, env: NodeJS.ProcessEnv): string | undefined {
-  if (env.GIT_DIR && resolve(start, env.GIT_DIR) === start) return start;
+  if (env.GIT_DIR === start) return start;
   const home = nearest(start, (folder) => isCheckout(folder) || (isGitFolder(folder) && basename(folder) !== '.git'));
   const checkout = home && nearest(home, isCheckout);
   if (!checkout || checkout === home) return home;
@@ -36,13 +36,21 @@ function findHome(start: string, env: NodeJS.ProcessEnv): string | undefined {
   return isTracked ? checkout : home;
 }
 
-export function openWorkspace(cwd: string, env: NodeJS.ProcessEnv): Workspace {
+/** Git is run in the root, where a path that was given from `start` leads elsewhere. */
+function anchored(start: string, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const { GIT_DIR, GIT_WORK_TREE } = env;
+  if (!GIT_DIR || !existsSync(resolve(start, GIT_DIR))) return env;
+  return { ...env, GIT_DIR: resolve(start, GIT_DIR), GIT_WORK_TREE: GIT_WORK_TREE && resolve(start, GIT_WORK_TREE) };
+}
+
+export function openWorkspace(cwd: string, given: NodeJS.ProcessEnv): Workspace {
   let start: string;
   try {
     start = realpathSync.native(cwd);
   } catch (error) {
     throw new UserError(`cannot open ${cwd}: ${causeOf(error)}`);
   }
+  const env = anchored(start, given);
   const home = findHome(start, env);
   if (!home && !env.GIT_DIR) return { root: start, env, repository: undefined };
   // With GIT_DIR set, as in a linked worktree's hook, git takes whatever folder it runs in for the root.
@@ -52,10 +60,8 @@ export function openWorkspace(cwd: string, env: NodeJS.ProcessEnv): Workspace {
   const result = tryGit({ root: from, env }, args);
   const [bare, ...paths] = splitOutput(result.stdout, '\n');
   const [gitDir = '', commonDir = '', root = from] = paths.map((path) => resolve(from, path));
-  if (bare === 'true' || (gitDir === from && !env.GIT_WORK_TREE)) {
-    const place = { root: gitDir, env: env.GIT_DIR ? { ...env, GIT_DIR: gitDir } : env };
-    return { ...place, repository: { ...place, gitDir, commonDir, isBare: true } };
-  }
+  if (bare === 'true' || (gitDir && env.GIT_DIR === start && !env.GIT_WORK_TREE))
+    return { root: gitDir, env, repository: { root: gitDir, env, gitDir, commonDir, isBare: true } };
   if (result.status !== 0) throw gitFailure(args, result);
   return { root, env, repository: { root, env, gitDir, commonDir, isBare: false } };
 }

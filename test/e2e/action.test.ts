@@ -36,6 +36,16 @@ const EVENTS = {
     event: { before: idOf(box, 'origin/main') },
     ref: mergeTo(box, branch, 'refs/heads/main'),
   }),
+  pull_request_review: (box, branch) => ({
+    ref: mergeTo(box, branch, 'refs/pull/1/merge'),
+    event: { pull_request: { base: { ref: 'main' } }, repository: { default_branch: 'gone' } },
+  }),
+  'push to the branch that `base` names': (box, branch) => ({ ...EVENTS.push(box, branch), inputs: { base: 'main' } }),
+  'push with a tag for its `base`'(box, branch) {
+    box.ok('git push -q origin main:refs/tags/v1');
+    checkOut(box, branch);
+    return { inputs: { base: 'v1' } };
+  },
   'push of a new branch'(box, branch) {
     checkOut(box, branch);
     return { ref: `refs/heads/${branch}`, event: { before: '0'.repeat(40) } };
@@ -63,6 +73,13 @@ it.each([
   const box = hosted();
   checkOut(box, 'main');
   expect(runAction(box, run).errors).toEqual([pathOf(6)]);
+});
+
+it('fetches the records that a filtered checkout lacks', () => {
+  const box = repository().record(3, CLAIMS_2).save();
+  box.ok('git push -q origin main:topic && git -C ../origin.git config uploadpack.allowFilter true');
+  checkOut(box, '--filter=blob:none topic');
+  expect(runAction(box, { name: 'pull_request', baseRef: 'main' }).errors).toEqual([pathOf(3)]);
 });
 
 it('takes no input or branch name for shell or for a flag', () => {
@@ -101,4 +118,16 @@ it('does not blame a branch for what the base has tightened since', () => {
     .save()
     .ok('git checkout -q topic');
   expect(box.json('verify --base main').notes).toEqual([]);
+});
+
+it.each([
+  [{ dirs: ['docs/adr', 'app/adr'], defaultBranch: 'main' }, []],
+  [{ dirs: ['docs/adr'] }, ['the change to `dirs` leaves out 1 record, such as app/adr/0001-own.md']],
+  [{ defaultBranch: 'topic' }, ['`defaultBranch` is no longer origin/main']],
+])('says of %j only what it loses', (config, changes) => {
+  const box = repository({ ...cleanLog(), 'app/adr/0001-own.md': nygard(1) });
+  box.ok('git checkout -qb topic');
+  expect(box.configure(config).json('verify --base main').notes).toEqual(
+    changes.map((change) => `this branch loosens adr-guard.config.json: ${change}`),
+  );
 });

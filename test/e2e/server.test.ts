@@ -86,6 +86,29 @@ describe('a push', () => {
     expect(box.ok(onServer('git fsck 2>&1 && adr-guard verify'))).toContain('No findings in 6 records');
   });
 
+  it('is not blamed for old faults on a branch that keeps the log where it was', () => {
+    const box = served({ ...FAULTY, 'adr-guard.config.json': '{ "dirs": ["docs/adr"] }' });
+    box.ok('git branch release && git push -q origin release && git mv docs/adr docs/choices');
+    expect(box.save().fails('git push -q')).toMatch(/would break the config.*no records in docs\/adr/);
+    expect(
+      box
+        .configure({ dirs: ['docs/choices'] })
+        .save()
+        .ok('git push -q && git checkout -q release'),
+    ).toBe('');
+    box.save().ok('git push -q origin release && git checkout -q main && adr-guard verify --rev release --base main');
+  });
+
+  it.each(['trunk', 'third'])(
+    'of several first branches, one of them %s, takes none for the default by chance',
+    (name) => {
+      const box = withEmptyServer();
+      box.record(6).save().ok('git branch first && git reset -q --hard HEAD~');
+      box.record(6, { title: 'Archive invoices for ten years' }).save();
+      box.ok(`git push -q origin first main:second main~:refs/heads/${name}`);
+    },
+  );
+
   it('finds Node and adr-guard without PATH', () => {
     const box = served().record(6, CLAIMS_2).save();
     box.ok('mkdir ../few && for name in git cat sh; do ln -s "$(command -v $name)" ../few; done');
@@ -121,9 +144,9 @@ describe("the server's config", () => {
     expect(box.fails('git push -q origin topic')).toContain('develop already has');
   });
 
-  it('cannot be broken by a push', () => {
-    const box = served().configure({ rulez: {} }).save();
-    expect(box.fails('git push -q')).toMatch(/would break the config on main.*rulez/);
+  it.each([{ rulez: {} }, { defaultBranch: 'a\0' }])('cannot be broken by a push of %j', (config) => {
+    for (const box of [served(), withEmptyServer()])
+      expect(box.configure(config).save().fails('git push -q')).toContain('would break the config on main');
   });
 
   it.each([
@@ -156,7 +179,9 @@ describe('in a bare repository', () => {
   it('verify and list read the commits, and what needs a work tree says so', () => {
     const box = repository().record(6, CLAIMS_2).save();
     box.ok('git push -q origin main:topic');
-    expect(box.ok(onServer('adr-guard verify && adr-guard list'))).toMatch(/in 5 records[\s\S]*Poll for new mail/);
+    expect(box.ok(onServer('adr-guard verify && adr-guard list && adr-guard index'))).toMatch(
+      /in 5 records[\s\S]*Poll for new mail/,
+    );
     expect(box.fails(onServer('adr-guard verify --rev topic --base main --drift'))).toContain('stale-status');
     for (const args of ['verify --staged', 'verify --fix', 'pre-commit', 'new "Archive the invoices"', 'index --write'])
       expect(box.fails(onServer(`adr-guard ${args}`), 2)).toContain('is a bare repository');
@@ -168,9 +193,16 @@ describe('in a bare repository', () => {
     box.record(8, { context: 'This ADR supersedes ADR-0003.' }).save();
     box.ok('git checkout -q main && git reset -q --hard origin/main && git clone -q --bare . ../mirror.git');
     box.script('../mirror.git/hooks/pre-push', 'exec adr-guard pre-push "$@"');
-    expect(box.fails('cd ../mirror.git && git push -q ../origin.git good && git push -q ../origin.git bad')).toMatch(
-      /ADR-0003[\s\S]*1 older finding/,
-    );
+    expect(
+      box.fails(
+        'cd ../mirror.git && git tag v1 main && git push -q ../origin.git good v1 && git push -q ../origin.git bad',
+      ),
+    ).toMatch(/ADR-0003[\s\S]*1 older finding/);
+  });
+
+  it('is not what a checkout is taken for when GIT_DIR names its git folder', () => {
+    const box = repository().record(6);
+    expect(box.ok('cd .. && GIT_DIR=work/.git GIT_WORK_TREE=work adr-guard verify')).toContain('6 records');
   });
 
   it('is told from one that a clone holds as files', () => {

@@ -12,7 +12,8 @@ function expectOtherBranchBlocked(box) {
   box.ok('git checkout -qb topic');
   box.record(7, { context: 'This ADR supersedes ADR-0003.' }).save();
   expect(box.fails('git checkout -q main && git push -q origin topic')).toContain('stale-status');
-  expect(box.fails('git merge -q --no-ff topic')).toContain('stale-status');
+  box.record(7, { title: 'Archive invoices for ten years' }).ok('git add -A && git commit -qm other --no-verify');
+  expect(box.fails('git merge -q topic')).toContain('duplicate-number');
   box.ok('git merge --abort');
 }
 
@@ -28,7 +29,7 @@ describe.each([
 
   it.each(['husky', 'git'])('guards through %s', (manager) => {
     const box = installed({});
-    box.ok(`adr-guard init --manager ${manager} && adr-guard doctor && ${COMMIT}`);
+    box.ok(`adr-guard init --manager ${manager} && adr-guard doctor && ${COMMIT} --allow-empty`);
     expectBlocksAndPasses(box);
     expectOtherBranchBlocked(box);
   });
@@ -61,7 +62,7 @@ describe.each([
     it("guards, and runs the team's own hook at a commit alone", () => {
       const box = installed({ '.pre-commit-config.yaml': ownHook() }, framework());
       expect(box.ok(`adr-guard init && adr-guard doctor && ${COMMIT}`)).toContain(`runs through ${name}`);
-      box.ok('git push -q && git checkout -qb side HEAD~ && git checkout -q main');
+      box.ok('git push -q');
       expect(box.read('../ran')).toBe('x\n');
       expectBlocksAndPasses(box);
       expectOtherBranchBlocked(box);

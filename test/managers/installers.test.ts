@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { expectBlocksAndPasses } from '../support/packed.js';
-import { fromConda, fromNpm, online, typed } from '../support/programs.js';
+import { fromConda, fromNpm, online, sourceUrl, typed } from '../support/programs.js';
 import { COMMIT } from '../support/sandbox.js';
 
 // Each route is taken from the manual, as it is written there.
@@ -58,8 +58,11 @@ describe.each(['a git URL', 'a tarball'])('from %s', (source) => {
   ])("%s guards a teammate's clone", (name, spec, row, guard) => {
     const program = row.toLowerCase();
     const box = online({}, fromNpm(spec, [program]));
+    // Yarn 4 takes no URL without a host, so git is told to read one as the local path.
+    const url = name === 'Yarn 4' ? 'https://git.invalid/team/guard.git' : undefined;
+    if (url) box.ok(`git config --global url.${sourceUrl()}.insteadOf ${url}`);
     if (program === 'pnpm') box.ok('rm package.json && pnpm init');
-    follow(box, typed(MANUAL, blockAfter(`${name}[,:]`), name === 'Yarn 4' ? 'localhost' : ''), orTarball(row));
+    follow(box, typed(MANUAL, blockAfter(`${name}[,:]`), url), orTarball(row));
     expectTeammateGuarded(box, `${program} install`, guard);
   });
 });

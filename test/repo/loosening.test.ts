@@ -9,7 +9,6 @@ it.each([
   [{ rules: { 'status-regression': 'error' } }, {}, '`status-regression` goes from error to off'],
   [{ preCreate: { blockOnDuplicate: true } }, {}, '`similar-title` goes from error to warning'],
   [{ ignore: ['a'] }, { ignore: ['a', 'b/**'] }, '`ignore` gains b/**'],
-  [{ dirs: ['docs'] }, { dirs: ['docs/adr'] }, '`dirs` loses docs'],
   [{ requiredSections: ['Risks'] }, {}, '`requiredSections` loses Risks'],
   [{}, { preCreate: { minLength: 3 } }, '`preCreate.minLength` goes from 10 to 3'],
   [{ preCreate: { categories: ['a'] } }, { preCreate: { categories: ['a', 'b'] } }, '`preCreate.categories` gains b'],
@@ -19,9 +18,7 @@ it.each([
 });
 
 it.each([
-  [{ dirs: ['docs/adr'] }, '`dirs` limits the check to docs/adr'],
   [{ statuses: { accepted: 'superseded' } }, '`statuses` gives a new meaning to accepted'],
-  [{ defaultBranch: 'topic' }, '`defaultBranch` becomes topic'],
   [{ preCreate: { enabled: false } }, '`topic-length` goes from error to off'],
 ])('names %j', (now, words) => {
   expect(between({}, now)).toContain(words);

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { afterAll } from 'vitest';
@@ -35,17 +35,18 @@ export function fromConda(spec, commands = [spec]) {
 
 export function fromNpm(spec, commands = [/([^/@]+)(?:@\d+)?$/.exec(spec)[1]]) {
   return fetchOnce(spec, (prefix) => {
-    run('npm', ['install', '--prefix', prefix, '--engine-strict=false', spec]);
+    writeFileSync(join(prefix, 'package.json'), '{}');
+    run('npm', ['install', '--engine-strict=false', spec], { cwd: prefix });
     for (const name of commands) symlinkSync(join(prefix, 'node_modules/.bin', name), join(prefix, 'bin', name));
   });
 }
 
-/** The last commit, outside the checkout. Yarn takes no URL without a host. */
-export function sourceUrl(host = '') {
+/** The last commit, outside the checkout. */
+export function sourceUrl() {
   const bin = fetchOnce('source', (prefix) =>
     run('git', ['clone', '-q', '--bare', PROJECT, `${prefix}/bin/guard.git`]),
   );
-  return `file://${host}${bin}/guard.git`;
+  return `file://${bin}/guard.git`;
 }
 
 export const lastCommit = () => run('git', ['rev-parse', 'HEAD'], { cwd: PROJECT });
@@ -57,10 +58,10 @@ export function tarball() {
 }
 
 /** What the pattern finds in a page of the manual, with the blanks filled in. */
-export function typed(page, pattern, host = '') {
+export function typed(page, pattern, url = undefined) {
   return pattern
     .exec(readFileSync(join(PROJECT, page), 'utf8'))[1]
-    .replaceAll('<URL of this repository>', () => sourceUrl(host))
+    .replaceAll('<URL of this repository>', () => url ?? sourceUrl())
     .replaceAll('<commit>', lastCommit)
     .replaceAll('<tarball>', tarball);
 }

@@ -7,7 +7,7 @@ import type { Conclusion, Found } from '../../report/report.js';
 import { watchListOf } from '../drift/watch-list.js';
 import { freeNumberFinder } from '../free-number.js';
 import { notUnicodeIn, notUnicodeNote, oddFileNotes, oddNameNote } from '../read/file-notes.js';
-import { requireRecords } from '../read/versions.js';
+import { followMovedLogs, requireRecords } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { type Audit, audit } from './audit.js';
 import { grouped } from './grouping.js';
@@ -51,10 +51,11 @@ export function conclude({ repo }: Run, { logs, verdicts, existing }: Audit, ref
 
 export async function checkTree(run: Run, scope: VerifyScope): Promise<Conclusion> {
   const target = verifyTarget(run, scope);
+  if (target.tree.kind === 'commit' && !scope.namesFolders) await followMovedLogs(run, target.tree);
   const result = await audit(run, target);
   run.facts.save();
   for (const { tree, isAncestor } of target.bases ?? [])
-    if (isAncestor) run.notes.add(...loosenedNote(tree, target.tree, 'this branch'));
+    if (isAncestor) run.notes.add(...loosenedNote(run, tree, target.tree, 'this branch'));
   run.notes.add(...oddFileNotes(result, run.settings));
   requireRecords(run, result.logs);
   if (scope.namesFolders && result.verdicts.length && !run.scope.findsUnaided(result.logs))

@@ -27,9 +27,8 @@ export async function findCollisions(run: Run, now: Version, { tips, upstream }:
   const base = history.mergeBase(upstream.commit, tips);
   if (base === upstream.commit) return [];
   if (!base) {
-    run.notes.add(
-      `numbers were not compared with ${upstream.name}: this clone has no history in common with it (if it is shallow, run \`git fetch --unshallow\`)`,
-    );
+    const cause = history.isShallow() ? ' in this shallow clone (run `git fetch --unshallow`)' : '';
+    run.notes.add(`numbers were not compared with ${upstream.name}: there is no history in common with it${cause}`);
     return [];
   }
   const tree = history.tree(upstream.commit);

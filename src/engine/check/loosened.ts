@@ -1,12 +1,35 @@
 import { UserError } from '../../base/errors.js';
+import { plural } from '../../base/prose.js';
 import { trySettings } from '../../repo/config/load.js';
 import { loosenings } from '../../repo/config/loosening.js';
+import { DEFAULT_SETTINGS, type Settings } from '../../repo/config/settings.js';
 import type { Tree } from '../../repo/tree.js';
+import { Scope } from '../read/scope.js';
+import type { Run } from '../run.js';
+
+/** What two settings come to in this repository, where their values alone do not tell. */
+function lostFromSight({ repo: { history, checkout } }: Run, tree: Tree, before: Settings, now: Settings): string[] {
+  const recordsBy = ({ dirs }: Settings): string[] =>
+    new Scope({ ...now, dirs }).discover(tree).candidates.map(({ path }) => path);
+  const branchBy = ({ defaultBranch }: Settings): string | undefined =>
+    (checkout ? history?.defaultBranch(defaultBranch) : history?.ownDefaultBranch(defaultBranch))?.name;
+  const changes: string[] = [];
+  if (String(before.dirs) !== String(now.dirs)) {
+    const kept = new Set(recordsBy(now));
+    const lost = recordsBy(before).filter((path) => !kept.has(path));
+    if (lost.length)
+      changes.push(`the change to \`dirs\` leaves out ${plural(lost.length, 'record')}, such as ${lost[0]}`);
+  }
+  const branch = before.defaultBranch === now.defaultBranch ? undefined : branchBy(before);
+  if (branch && branch !== branchBy(now)) changes.push(`\`defaultBranch\` is no longer ${branch}`);
+  return changes;
+}
 
 /** A change to the config is legitimate, and easy to miss in a review. It is a note, so it fails nothing. */
-export function loosenedNote(base: Tree, tree: Tree, subject: string): string[] {
-  const [before, now] = [trySettings(base), trySettings(tree)];
-  if (before instanceof UserError || now instanceof UserError) return [];
-  const changes = loosenings(before, now);
+export function loosenedNote(run: Run, base: Tree, tree: Tree, subject: string): string[] {
+  const [earlier, now] = [trySettings(base), trySettings(tree)];
+  if (now instanceof UserError) return [];
+  const before = earlier instanceof UserError ? DEFAULT_SETTINGS : earlier;
+  const changes = [...loosenings(before, now), ...lostFromSight(run, tree, before, now)];
   return changes.length ? [`${subject} loosens ${now.file ?? before.file}: ${changes.join('; ')}`] : [];
 }

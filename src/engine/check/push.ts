@@ -3,7 +3,7 @@ import type { Wording } from '../../base/remedy.js';
 import type { PushedRef } from '../../repo/git/pushed-refs.js';
 import type { NamedCommit } from '../../repo/git/refs.js';
 import type { Conclusion } from '../../report/report.js';
-import { readVersion, requireRecords } from '../read/versions.js';
+import { followMovedLogs, requireRecords } from '../read/versions.js';
 import { type Run, requireHistory } from '../run.js';
 import { type Audit, audit } from './audit.js';
 import { type BaseCommit, baseAt } from './baseline.js';
@@ -50,8 +50,9 @@ export function pushTarget(run: Run, pushed: PushedRef, upstream?: NamedCommit):
   const isDefaultBranch = upstream?.name === `${pushedTo}/${pushed.remoteRef.replace('refs/heads/', '')}`;
   // A bare clone has no remote-tracking refs. Its own default branch then tells what is old in the others.
   const own = upstream || run.repo.checkout ? undefined : history.ownDefaultBranch(run.settings.defaultBranch);
+  const isOwn = [pushed.localRef, pushed.remoteRef].some((ref) => ref === 'HEAD' || ref === `refs/heads/${own?.name}`);
   return refTarget(run, pushed, {
-    upstream: upstream ?? (own?.commit === pushed.local ? undefined : own),
+    upstream: upstream ?? (isOwn ? undefined : own),
     isDefaultBranch,
     // A push answers only for commits that no remote has yet. The default branch is stricter: no other branch of its remote excuses it.
     accepted(tip, remoteTip) {
@@ -92,15 +93,11 @@ export async function checkRefs(
     const target = targetOf(pushed);
     // A commit that the remote already has, as most tags name, brings nothing new.
     if (!target || target.bases?.some(({ commit, isForeign }) => commit === target.tips[0] && !isForeign)) continue;
-    if (run.scope.dirs && !run.scope.discover(target.tree).candidates.length) {
-      // The config is the work tree's. This branch may keep the log elsewhere, or like gh-pages have none.
-      const { logs } = await readVersion(run, run.repo.workTree());
-      // On a server, only a push can mend the config.
-      if (!run.repo.checkout && !logs.records.length)
-        run.notes.add(`nothing was checked, since there are no records in ${run.scope.dirs.join(', ')}`);
-      else if (!logs.absent.length) requireRecords(run, logs);
-      await readVersion(run, target.tree, logs);
-    }
+    const configured = await followMovedLogs(run, target.tree);
+    // On a server, only a push can mend the config.
+    if (configured && !run.repo.checkout && !configured.records.length)
+      run.notes.add(`nothing was checked, since there are no records in ${run.scope.dirs?.join(', ')}`);
+    else if (configured && !configured.absent.length) requireRecords(run, configured);
     const result = await auditPush(run, target);
     if (!target.bases?.length && result.verdicts.length) run.notes.add(allIsNew(refName(pushed)));
     conclusions.push(conclude(run, result, refName(pushed)));

@@ -1,10 +1,13 @@
+import { only } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { action, remedy } from '../../base/remedy.js';
 import { trySettings } from '../../repo/config/load.js';
 import type { PushedRef } from '../../repo/git/pushed-refs.js';
 import type { NamedCommit } from '../../repo/git/refs.js';
 import type { History } from '../../repo/repo.js';
+import type { Tree } from '../../repo/tree.js';
 import type { Conclusion } from '../../report/report.js';
+import { Scope } from '../read/scope.js';
 import { type Run, requireHistory } from '../run.js';
 import { baseAt } from './baseline.js';
 import { loosenedNote } from './loosened.js';
@@ -17,28 +20,46 @@ function updateOf(refs: readonly PushedRef[], branch: string | undefined): Pushe
   return branch === undefined ? undefined : refs.find(({ remoteRef }) => remoteRef === `refs/heads/${branch}`);
 }
 
-/** The config that this push brings will judge the next one, so it has to be readable. */
-function checkIncomingConfig({ notes }: Run, history: History, refs: readonly PushedRef[]): void {
-  const branch = history.ownDefaultBranch();
-  const tip = history.findCommit(updateOf(refs, branch?.name)?.local ?? '');
-  if (!branch || !tip) return;
-  const [before, now] = [history.tree(branch.commit), history.tree(tip)];
-  const incoming = trySettings(now);
-  if (incoming instanceof UserError && !(trySettings(before) instanceof UserError))
-    throw new UserError(
-      `this push would break the config on ${branch.name}: ${incoming.message}`,
-      incoming.remedy ?? 'mend it, commit, and push again',
-    );
-  notes.add(...loosenedNote(before, now, 'from the next push on, this one'));
+/** The ref of this push that will be the branch that the config is read from. */
+function nextDefault(
+  history: History,
+  refs: readonly PushedRef[],
+  standing: string | undefined,
+): PushedRef | undefined {
+  return updateOf(
+    refs,
+    history.ownDefaultNames().find((name) => name === standing || updateOf(refs, name)),
+  );
 }
 
-export function checkReceived(run: Run, refs: readonly PushedRef[]): Promise<Conclusion> {
+function configFault(tree: Tree): UserError | undefined {
+  const settings = trySettings(tree);
+  if (settings instanceof UserError) return settings;
+  if (!settings.dirs || new Scope(settings).discover(tree).candidates.length) return undefined;
+  return new UserError(`there are no records in ${settings.dirs.join(', ')}`, 'set `dirs` to where the log is now');
+}
+
+/** The config that this push brings will judge the next one, so it has to work. */
+function checkIncomingConfig(run: Run, history: History, refs: readonly PushedRef[]): void {
+  const pushed = nextDefault(history, refs, history.ownDefaultBranch()?.name);
+  if (!pushed) return;
+  const [before, now] = [run.repo.workTree(), history.tree(pushed.local)];
+  const fault = configFault(now);
+  if (fault && !configFault(before))
+    throw new UserError(
+      `this push would break the config on ${refName(pushed)}: ${fault.message}`,
+      fault.remedy ?? 'mend it, commit, and push again',
+    );
+  if (before.commit) run.notes.add(...loosenedNote(run, before, now, 'from the next push on, this one'));
+}
+
+export async function checkReceived(run: Run, refs: readonly PushedRef[]): Promise<Conclusion> {
   const history = requireHistory(run.repo, 'pre-receive');
   checkIncomingConfig(run, history, refs);
   const standing = history.ownDefaultBranch(run.settings.defaultBranch);
   const lead = standing
     ? updateOf(refs, standing.name)
-    : (updateOf(refs, 'main') ?? updateOf(refs, 'master') ?? refs.find((ref) => ref.remoteRef.includes('/heads/')));
+    : (nextDefault(history, refs, undefined) ?? only(refs.filter((ref) => ref.remoteRef.startsWith('refs/heads/'))));
   // The other refs are held against the default branch as this push leaves it, so that its findings are given once.
   const incoming: NamedCommit | undefined = lead && { name: refName(lead), commit: lead.local };
 
@@ -50,11 +71,14 @@ export function checkReceived(run: Run, refs: readonly PushedRef[]): Promise<Con
       accepted: (tip) => (isDefaultBranch ? [] : history.receivedAncestors(tip).map((held) => baseAt(history, held))),
     });
   };
-  return checkRefs(
+  const conclusion = await checkRefs(
     run,
     refs,
     targetOf,
     (ref) =>
       remedy`this repository has none of the history of ${ref}, so every finding counts as new; to take in an old log as it is, its operator runs ${action('init', '--uninstall')} before the push, and ${action('init')} after it`,
   );
+  if (conclusion.findings.some(({ rule }) => rule === 'duplicate-number'))
+    run.notes.add('run `git fetch` before you renumber, so that your clone knows which numbers are taken');
+  return conclusion;
 }

@@ -1,4 +1,5 @@
-import { cleanPath, folderOf, joinPath } from '../../base/paths.js';
+import { unique } from '../../base/collections.js';
+import { cleanPath, folderOf, isWithin, joinPath } from '../../base/paths.js';
 import { type Discovery, discoverer } from '../../log/discovery.js';
 import { isHandWritten } from '../../log/file-kinds.js';
 import { isInCopiedFolder } from '../../log/folders.js';
@@ -26,7 +27,9 @@ export class Scope {
   discover(tree: Tree, other?: LogSet): Discovery {
     const moved = other ? foldersOfMovedLogs(tree.list(), other) : [];
     const known = this.dirs ? [] : [...declaredFolders(tree), ...moved];
-    const bounds = { dirs: this.dirs && [...this.dirs, ...moved], known, isIgnored: this.#isIgnored };
+    const roots = unique(other?.logs.map(({ root }) => root) ?? []);
+    const strayed = roots.filter((root) => !this.dirs?.some((dir) => isWithin(root, dir)));
+    const bounds = { dirs: this.dirs && [...this.dirs, ...strayed, ...moved], known, isIgnored: this.#isIgnored };
     const key = JSON.stringify(bounds);
     if (this.#latest?.key !== key) this.#latest = { key, discover: discoverer(bounds) };
     return this.#latest.discover(tree.list());

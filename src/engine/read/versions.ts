@@ -48,6 +48,17 @@ export async function readVersion(run: Run, tree: Tree, other?: LogSet): Promise
   return { tree, logs };
 }
 
+/**
+ * The config is the work tree's, and a commit may keep the log elsewhere, or like gh-pages have none. Where `dirs` finds
+ * nothing in it, this reads it by the work tree's logs, and gives those.
+ */
+export async function followMovedLogs(run: Run, commit: Tree): Promise<LogSet | undefined> {
+  if (!run.scope.dirs || run.scope.discover(commit).candidates.length) return undefined;
+  const { logs } = await readVersion(run, run.repo.workTree());
+  await readVersion(run, commit, logs);
+  return logs;
+}
+
 export async function readWorkTree(run: Run, tree: Tree = run.repo.workTree()): Promise<Version> {
   const version = await readVersion(run, tree);
   run.facts.save();
@@ -65,7 +76,7 @@ export function requireRecords({ scope: { dirs }, notes, repo }: Run, { records,
   const likely = likelyFolder(tree);
   const start =
     repo.history && !repo.checkout
-      ? remedy`a bare repository is read at the branch that HEAD names; for another, run ${action('verify', '--rev', '<branch>')}`
+      ? 'a bare repository is read at the branch that HEAD names, which `git symbolic-ref HEAD refs/heads/<branch>` sets'
       : remedy`run ${action('init')} to start a log, or name its folder: ${action('verify', '<dir>')}`;
   const help =
     absent.length || likely === undefined || empty.includes(likely || '.')

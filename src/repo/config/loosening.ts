@@ -1,4 +1,3 @@
-import { isWithin } from '../../base/paths.js';
 import { shorten } from '../../base/prose.js';
 import { RULE_NAMES, severityOf } from '../../rules/registry.js';
 import type { Settings } from './settings.js';
@@ -8,7 +7,7 @@ const STRICTNESS = { off: 0, warning: 1, error: 2 };
 const lacking = (items: readonly string[], others: readonly string[]): string[] =>
   items.filter((item) => !others.includes(item));
 
-/** Each way in which the later settings let through what the earlier ones did not. */
+/** Each way in which the later settings let through what the earlier ones did not, as far as their values tell. */
 export function loosenings(before: Settings, now: Settings): string[] {
   const [was, is] = [before.preCreate, now.preCreate];
   const listed = (words: string, items: readonly string[]): string | false =>
@@ -17,17 +16,12 @@ export function loosenings(before: Settings, now: Settings): string[] {
     Math.sign(to - from) === looser && `\`${key}\` goes from ${from} to ${to}`;
   const commands = ({ hooks }: Settings): string[] =>
     hooks.enabled ? [...hooks.before, ...hooks.after].flatMap(({ run, on }) => (on.length ? run : [])) : [];
-  const { dirs } = now;
-  const dropped = dirs && before.dirs?.filter((dir) => !dirs.some((kept) => isWithin(dir, kept)));
   return [
     ...RULE_NAMES.map((name) => {
       const [from, to] = [severityOf(name, before), severityOf(name, now)];
       return STRICTNESS[to] < STRICTNESS[from] && `\`${name}\` goes from ${from} to ${to}`;
     }),
     listed('`ignore` gains', lacking(now.ignore, before.ignore)),
-    listed('`dirs` loses', dropped ?? []),
-    dirs && !before.dirs && !dirs.includes('') && listed('`dirs` limits the check to', dirs),
-    before.dirs && !dirs && '`dirs` is gone, so logs are found only by name',
     listed(
       '`statuses` gives a new meaning to',
       Object.keys({ ...before.statuses, ...now.statuses }).filter(
@@ -35,7 +29,6 @@ export function loosenings(before: Settings, now: Settings): string[] {
       ),
     ),
     listed('`requiredSections` loses', lacking(before.requiredSections, now.requiredSections)),
-    now.defaultBranch !== before.defaultBranch && `\`defaultBranch\` becomes ${now.defaultBranch ?? 'unset'}`,
     moved('stuckProposalDays', before.stuckProposalDays, now.stuckProposalDays, 1),
     moved('preCreate.minLength', was.minLength, is.minLength, -1),
     moved('preCreate.maxLength', was.maxLength, is.maxLength, 1),

@@ -13,7 +13,11 @@ function optional<Schema extends z.ZodMiniType>(schema: Schema, description: str
   return described;
 }
 
-const text = z.string().check(z.regex(/\S/, 'must not be empty'), z.maxLength(10_000, 'is too long'));
+const text = z.string().check(
+  z.regex(/\S/, 'must not be empty'),
+  z.maxLength(10_000, 'is too long'),
+  z.refine((value) => !value.includes('\0'), 'must not hold a NUL character'),
+);
 const texts = z.array(text);
 const length = z.int().check(z.gte(0, 'must not be negative'));
 const folder = text.check(

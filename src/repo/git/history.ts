@@ -3,13 +3,13 @@ import type { History } from '../repo.js';
 import type { Tree } from '../tree.js';
 import { formerNames } from './authorship.js';
 import { openPast } from './past.js';
-import { findCommit, findDefaultBranch, findObject, findOwnDefaultBranch } from './refs.js';
+import { findCommit, findDefaultBranch, findObject, findOwnDefaultBranch, ownDefaultNames } from './refs.js';
 import { askGit, type GitPlace, git, gitLines, splitOutput, tryGit, within } from './run.js';
 import { commitTree } from './trees.js';
 
 /** The refs of a push share their bases, and a large tree's listing is too large to keep many of. */
 const MOST_TREES_KEPT = 6;
-const MOST_PUBLISHED = 8;
+const MOST_PUBLISHED = 32;
 
 const REMOTE = /\t(?:\w+:\/\/)?(?:[^@/]+@)?([\w.-]+)(?::\d+\/|[:/])(\S+?)(?:\.git)?\/? \(/;
 
@@ -45,6 +45,7 @@ export function openHistory(at: GitPlace): History {
       gitLines(at, ['remote', '-v']).flatMap((line) => REMOTE.exec(line.toLowerCase())?.slice(1).join('/') ?? []),
     defaultBranch: (configured) => findDefaultBranch(at, configured),
     ownDefaultBranch: (configured) => findOwnDefaultBranch(at, configured),
+    ownDefaultNames: () => ownDefaultNames(at),
     receivedAncestors: (tip) => boundary(at, tip, ['--branches', '--tags']),
     publishedAncestors: (tip, exceptRemote) =>
       boundary(at, tip, [...(exceptRemote ? [`--exclude=${exceptRemote}/*`] : []), '--remotes']),

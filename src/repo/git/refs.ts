@@ -40,9 +40,12 @@ export function findDefaultBranch(at: GitPlace, configured: string | undefined):
 }
 
 /** The config names the branch as a clone sees it. HEAD often names one that was never pushed. */
-export function findOwnDefaultBranch(at: GitPlace, configured?: string): NamedCommit | undefined {
+export function ownDefaultNames(at: GitPlace, configured?: string): string[] {
   const named = configured?.replace(/^refs\/(?:heads|remotes)\//, '');
   const head = askGit(at, ['symbolic-ref', '--quiet', 'HEAD'])?.replace('refs/heads/', '');
-  const names = [named, named?.replace(/^[^/]+\//, ''), head, 'main', 'master'].filter((name) => name !== undefined);
-  return firstRef(at, 'refs/heads/', names);
+  return [named, named?.replace(/^[^/]+\//, ''), head, 'main', 'master'].filter((name) => name !== undefined);
+}
+
+export function findOwnDefaultBranch(at: GitPlace, configured?: string): NamedCommit | undefined {
+  return firstRef(at, 'refs/heads/', ownDefaultNames(at, configured));
 }
