@@ -1,15 +1,15 @@
 import { delimiter, join, relative } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { shellWord } from '../src/base/escape.js';
-import { systemProgram } from '../src/repo/programs.js';
+import { gitProgram } from '../src/repo/git/run.js';
 import { Sandbox } from './support/sandbox.js';
 
-it('takes git on Windows from an absolute folder of PATH, and never from the working folder', () => {
+it('takes git on Windows from an absolute folder of Path, also a quoted one, and never from the working folder', () => {
   const box = new Sandbox().write({ 'Git/git.exe': '' });
   vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
   onTestFinished(() => vi.restoreAllMocks());
-  const PATH = [relative('.', join(box.root, 'Git')), join(box.root, 'Git')].join(delimiter);
-  expect(systemProgram('git', { PATH })).toBe(join(box.root, 'Git/git.exe'));
+  const Path = [relative('.', join(box.root, 'Git')), `"${join(box.root, 'Git')}"`].join(delimiter);
+  expect(gitProgram({ root: box.root, env: { Path } })).toBe(join(box.root, 'Git/git.exe'));
 });
 
 it.each([

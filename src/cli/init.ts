@@ -18,6 +18,7 @@ import {
   hookPath,
   inspectProject,
   type Manager,
+  ownHooksFolder,
   type Project,
 } from '../install/project.js';
 import { likelyFolder } from '../log/folders.js';
@@ -36,7 +37,7 @@ interface InitOptions extends EditOptions {
 /** Writes the plan's files, and then runs its steps. */
 function carryOut({ project, draft, steps, notes }: Plan, write: Write, dryRun: boolean): FileChange[] {
   const changes = draft.changes();
-  write(changes, [resolve(project.repository.root, hookPath(project, '.'))]);
+  write(changes, [resolve(project.repository.root, hookPath(project, '.')), ownHooksFolder(project)]);
   for (const step of steps) {
     const leftOver = dryRun ? `would ${step.describe}` : step.run();
     if (leftOver) notes.add(leftOver);
@@ -77,7 +78,10 @@ async function install(terminal: Terminal, project: Project, write: Write, optio
   const fault = found.find(({ state }) => state === 'fault');
   const doubts = fault ? [fault] : found.filter(({ state }) => state === 'warning');
   plan.notes.add(...doubts.map(doubtNote), ...leftoverNotes(hookFolderFiles(project)));
-  printEdit(terminal, { changes, notes: plan.notes.all }, options, !fault);
+  const instead = plan.steps
+    .map(({ describe }) => `No file to change, and one step for this clone: ${printable(describe)}\n`)
+    .join('');
+  printEdit(terminal, { changes, notes: plan.notes.all }, options, { ok: !fault, instead });
   if (options.format === 'text' && !dryRun && !fault) {
     const name = managerName(installed, manager ?? detectManager(project));
     const isShared = ({ to = '' }: FileChange): boolean => !leavesRoot(to) && !to.startsWith('.git/');

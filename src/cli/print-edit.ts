@@ -36,8 +36,13 @@ export function changesText(changes: readonly FileChange[], asDiff: boolean, pai
   return lines.map((line) => `${line}\n`).join('');
 }
 
-/** Says what a command changed, or with `--dry-run` would change. */
-export function printEdit(terminal: Terminal, { changes, notes }: EditOutcome, options: EditOptions, ok = true): void {
+/** Says what a command changed, or with `--dry-run` would change. `instead` is for work that changed no file. */
+export function printEdit(
+  terminal: Terminal,
+  { changes, notes }: EditOutcome,
+  options: EditOptions,
+  { ok = true, instead = '' } = {},
+): void {
   const { format, dryRun = false } = options;
   if (format === 'json') {
     const listed = changes.map((change) => ({
@@ -49,6 +54,6 @@ export function printEdit(terminal: Terminal, { changes, notes }: EditOutcome, o
     terminal.print(toJson({ ok, dryRun, changes: listed, notes: notes.map((note) => worded(note)) }));
     return;
   }
-  terminal.print(changesText(changes, dryRun, terminal.paint) || 'Nothing to change\n');
+  terminal.print(changesText(changes, dryRun, terminal.paint) || instead || 'Nothing to change\n');
   for (const note of notes) terminal.print(`${noteLine(worded(note, terminal), terminal.paint)}\n`);
 }

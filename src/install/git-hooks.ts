@@ -7,7 +7,7 @@ import { isExecutable } from '../repo/programs.js';
 import { configuredRoutes } from './health/hook.js';
 import { addToHook, removeFromFile } from './hook-files.js';
 import { type HookManager, hookLines, type Plan } from './plan.js';
-import { guardCommand, hookPath, isHuskyActive } from './project.js';
+import { guardCommand, hookPath, isHuskyActive, ownHooksFolder } from './project.js';
 
 /** In the folder that git reads, unless `path` names another. */
 export function addPlainHook(plan: Plan, hook: string, path = hookPath(plan.project, hook)): void {
@@ -72,6 +72,7 @@ export const gitManager: HookManager = {
       // The pre-commit framework moves a hook that it finds to the second name.
       if (!isHuskyActive(project))
         for (const name of [hook, `${hook}.legacy`]) removeFromFile(plan, hookPath(project, name));
+      if (project.hooksPath) removeFromFile(plan, hookPath({ ...project, hooksFolder: ownHooksFolder(project) }, hook));
       if (project.unusedHooksFolder) removeFromFile(plan, `${project.unusedHooksFolder}/${hook}`);
     }
   },

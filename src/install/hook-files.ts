@@ -5,7 +5,7 @@ import { action, remedy } from '../base/remedy.js';
 import { tryGit } from '../repo/git/run.js';
 import { hasMarkers, isShellScript, marked, splitAtBlocks, withoutBlocks, withShellBlock } from './blocks.js';
 import { judgeScript } from './health/script.js';
-import { stopsOnError } from './health/shell.js';
+import { stopsOnError } from './health/shell-words.js';
 import type { Plan } from './plan.js';
 import { withoutYamlBlocks } from './yaml-blocks.js';
 
@@ -14,7 +14,7 @@ const SHEBANG = '#!/bin/sh\n';
 /** Tells an empty hook of the user's from one that `init` started. */
 const WAS_THERE = '# This file was here before adr-guard, and stays after it.';
 
-const isEmpty = (text: string): boolean => text === '' || text === SHEBANG;
+const isEmpty = (text: string): boolean => text === '' || text === SHEBANG || text === SHEBANG.trim();
 
 function isLink({ project }: Plan, path: string): boolean {
   return lstatSync(resolve(project.repository.root, path), { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
@@ -51,11 +51,14 @@ export function addToHook(plan: Plan, path: string, { hook, call, others = [], s
   // Nothing is called twice, except where the other lines would leave that call no pushed refs to read.
   const { theirs } = splitAtBlocks(text);
   const script = { text: theirs, hook, stopsOnError: !standalone || stopsOnError(text), read: plan.project.read };
-  const isCalledByHand = !hasMarkers(theirs) && judgeScript(script).state !== 'fault';
+  const { state } = judgeScript(script);
+  // Where a call may not hold, ours is added if it can be.
+  const isForeign = standalone && !isShellScript(text);
+  const isClosed = isForeign || isLink(plan, path);
+  const isCalledByHand = !hasMarkers(theirs) && (state === 'ok' || (state === 'warning' && isClosed));
   const missing = isCalledByHand && !(others.length && hook === 'pre-push') ? others : [...call, ...others];
   if (!missing.length) return;
-  const isForeign = standalone && !isShellScript(text);
-  if (isForeign || isLink(plan, path)) {
+  if (isClosed) {
     throw new UserError(
       `${file} is ${isForeign ? 'not a shell script' : 'a symbolic link'}, so nothing was changed`,
       remedy`have it run ${action(hook)} with its own arguments and input, then run ${action('init')} again`,

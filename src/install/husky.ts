@@ -12,7 +12,7 @@ import { addToHook, removeFromFile } from './hook-files.js';
 import { runTool } from './installers.js';
 import { type HookManager, hookLines, scriptLines } from './plan.js';
 import { addPrepareScript, removePrepareScript } from './prepare-script.js';
-import { activeHooks, guardCommand, isHuskyActive, type Project } from './project.js';
+import { activeHooks, guardCommand, isHuskyActive, ownHooksFolder, type Project } from './project.js';
 
 /** The hooks that husky passes on. */
 const HUSKY_HOOK =
@@ -27,8 +27,8 @@ function scriptsInFolder({ repository, huskyFolder, files }: Project): string[] 
 }
 
 /** The hooks in `.git/hooks`, which husky puts out of use. */
-function earlierHooks({ repository }: Project): string[] {
-  return activeHooks(join(repository.commonDir, 'hooks'));
+function earlierHooks(project: Project): string[] {
+  return activeHooks(ownHooksFolder(project));
 }
 
 const forwards = ({ read, huskyFolder }: Project, hook: string): boolean =>

@@ -11,7 +11,7 @@ import { huskyManager } from './husky.js';
 import { lefthookManager, lefthookScript } from './lefthook.js';
 import type { HookManager, Plan } from './plan.js';
 import { frameworkName, preCommitManager } from './pre-commit-framework.js';
-import { detectManager, FRAMEWORK_CONFIGS, isHuskyActive, type Manager, type Project } from './project.js';
+import { detectManager, FRAMEWORK_CONFIGS, hooksAreOff, isHuskyActive, type Manager, type Project } from './project.js';
 
 const MANAGER_OF: Record<Manager, HookManager> = {
   husky: huskyManager,
@@ -53,6 +53,11 @@ export function planInstall(project: Project, chosen: Manager | undefined, conse
     throw new UserError(
       `the environment sets core.hooksPath to ${project.hooksPath || 'nothing'}, which hides this repository's own hooks, so nothing was changed`,
       remedy`run ${action('init')} without it in GIT_CONFIG_COUNT or GIT_CONFIG_PARAMETERS, or with \`--manager git\` to add adr-guard there`,
+    );
+  if (hooksAreOff(project))
+    throw new UserError(
+      `core.hooksPath is ${project.hooksPath || 'empty'}, which turns hooks off, so nothing was changed`,
+      remedy`unset it in the ${project.hooksPathScope} config, and run ${action('init')} again`,
     );
   if (manager === 'git' && !chosen && sharesHooks(project)) {
     throw new UserError(

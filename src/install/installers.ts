@@ -1,7 +1,14 @@
 import { spawnSync } from 'node:child_process';
 import { delimiter, isAbsolute, join } from 'node:path';
 import { squeeze } from '../base/prose.js';
-import { findProgram, isExecutable, pathVariable, systemEnvironment, systemFolders } from '../repo/programs.js';
+import {
+  absoluteFolders,
+  findProgram,
+  isExecutable,
+  pathVariable,
+  systemEnvironment,
+  systemFolders,
+} from '../repo/programs.js';
 import type { Project } from './project.js';
 
 // The other programs that `init` and `doctor` start. None of them came with the clone.
@@ -10,7 +17,7 @@ import type { Project } from './project.js';
 export function findTool(project: Project, name: string, recorded?: string): string | undefined {
   const { root, env } = project.repository;
   const bins = [project.packageFolder ?? '', ''].map((folder) => join(root, folder, 'node_modules', '.bin'));
-  const candidates = [...bins, ...systemFolders(env)].map((folder) => findProgram(name, [folder]));
+  const candidates = [...bins, ...absoluteFolders(env)].map((folder) => findProgram(name, [folder]));
   if (recorded && isAbsolute(recorded) && isExecutable(recorded)) candidates.push(recorded);
   return candidates.find((program) => program && !project.cameWithClone(program));
 }
@@ -26,8 +33,10 @@ const TIMEOUT_MS = 60_000;
 /** `folders` take the place of PATH. */
 export function runTool(project: Project, program: string, args: readonly string[], folders?: string[]): ToolResult {
   const { root, env: given } = project.repository;
-  const path = folders?.filter((folder) => !project.cameWithClone(join(folder, 'node')));
-  const env = systemEnvironment(path ? { ...given, [pathVariable(given)]: path.join(delimiter) } : given);
+  const isSound = (folder: string): boolean =>
+    !['git', 'node'].some((name) => project.cameWithClone(join(folder, name)));
+  const path = (folders ?? systemFolders(given)).filter(isSound);
+  const env = systemEnvironment({ ...given, [pathVariable(given)]: path.join(delimiter) });
   const shell = program.endsWith('.cmd');
   const options = { cwd: root, env, encoding: 'utf8', input: '', shell, timeout: TIMEOUT_MS } as const;
   const { status, stdout, stderr, error } = spawnSync(shell ? `"${program}"` : program, args, options);

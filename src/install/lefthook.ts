@@ -1,7 +1,10 @@
 import { join } from 'node:path';
+import { action, remedy } from '../base/remedy.js';
 import { HOOK_NAMES } from '../repo/config/settings.js';
+import { isExecutable } from '../repo/programs.js';
 import { callsGuard, splitAtBlocks } from './blocks.js';
 import { parseManagerConfig, withJsonValue, withTomlBlock } from './config-files.js';
+import { addPlainHook } from './git-hooks.js';
 import { diagnoseHook } from './health/hook.js';
 import { isLefthookHook } from './health/lefthook.js';
 import { addToHook, removeFromFile, startFile } from './hook-files.js';
@@ -44,9 +47,24 @@ export const lefthookManager: HookManager = {
     const { project, draft, consent, steps, notes } = plan;
     const { lefthookConfig: file = 'lefthook.yml', hooksFolder } = project;
     startFile(plan, file, '');
-    for (const hook of HOOK_NAMES) {
+    const written = configIn(draft.text(file), file);
+    // lefthook moves aside the hook that it finds, for each one that its config names.
+    const byHand = HOOK_NAMES.filter((hook) => {
+      const found = splitAtBlocks(project.read(join(hooksFolder, hook))).theirs;
+      return /^[ \t]*[^\s#]/m.test(found) && !isLefthookHook(found) && isExecutable(join(hooksFolder, hook));
+    });
+    const plain = byHand.filter((hook) => !written[hook]);
+    for (const hook of byHand)
+      notes.add(
+        plain.includes(hook)
+          ? remedy`lefthook would put your own ${hook} hook out of use, so adr-guard is added to that, and each clone must run ${action('init')}`
+          : `${file} names ${hook}, so lefthook moves your own hook to ${hook}.old, where it does not run`,
+      );
+    for (const hook of plain) addPlainHook(plan, hook);
+    const managed = HOOK_NAMES.filter((hook) => !plain.includes(hook));
+    for (const hook of managed) {
       const text = draft.text(file);
-      const hasScript = SCRIPT in (configIn(text, file)[hook]?.scripts ?? {});
+      const hasScript = SCRIPT in (written[hook]?.scripts ?? {});
       if (!hasScript && callsGuard(splitAtBlocks(text).theirs, hook)) {
         if (diagnoseHook(project, hook).state !== 'fault') continue;
         notes.add(`a script now runs the ${hook} check, so the job in ${file} that calls adr-guard can go`);
@@ -55,7 +73,7 @@ export const lefthookManager: HookManager = {
       addToHook(plan, lefthookScript(project, hook), { hook, call, standalone: true });
       if (!hasScript) draft.edit(file, () => withScript(text, file, hook));
     }
-    if (!HOOK_NAMES.every((hook) => isLefthookHook(project.read(join(hooksFolder, hook))))) {
+    if (!managed.every((hook) => isLefthookHook(project.read(join(hooksFolder, hook))))) {
       steps.push({ describe: 'run `lefthook install`', run: () => runInstaller(project, 'lefthook', ['install']) });
     }
   },

@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { UserError } from '../base/errors.js';
+import { folderOf, nameOf } from '../base/paths.js';
 import { shorten } from '../base/prose.js';
 import { action, remedy } from '../base/remedy.js';
 import { HOOK_NAMES, type HookName } from '../repo/config/settings.js';
 import { splitAtBlocks } from './blocks.js';
-import { withTomlBlock } from './config-files.js';
+import { parseManagerConfig, withTomlBlock } from './config-files.js';
 import { type FrameworkConfig, frameworkOf, isGuardHook, readFrameworkConfig, stagesOf } from './framework-config.js';
 import { addPlainHook } from './git-hooks.js';
 import { removeFromFile, startFile, withoutOurs } from './hook-files.js';
@@ -26,14 +27,21 @@ export function frameworkName(project: Project): string {
 }
 
 /** The team's hooks that would start to run if the framework were installed for this stage. */
-function wokenAt({ hooks, default_stages, default_install_hook_types }: FrameworkConfig, stage: HookName): string[] {
-  if (stage === 'pre-commit' || default_install_hook_types?.includes(stage)) return [];
+function wokenAt({ hooks, default_stages }: FrameworkConfig, stage: HookName): string[] {
   return hooks
     .filter((entry) => !HOOK_NAMES.some((hook) => isGuardHook(entry, hook)))
     .filter(
       ({ stages, isLocal }) => stagesOf(stages ?? (isLocal ? default_stages : undefined))?.includes(stage) ?? true,
     )
     .map(({ id = '' }) => id);
+}
+
+/** prek also runs the configs in sub-folders. */
+function nestedConfigs({ files, read }: Project): FrameworkConfig[] {
+  return [...files]
+    .filter((path) => folderOf(path) && FRAMEWORK_CONFIGS.includes(nameOf(path)))
+    .map((path) => readFrameworkConfig(read(path), path))
+    .flatMap((config) => (config instanceof UserError ? [] : config));
 }
 
 function withEntries(text: string, file: string, { project, consent }: Plan, hooks: readonly HookName[]): string {
@@ -78,11 +86,14 @@ export const preCommitManager: HookManager = {
     draft.edit(file, (text) => withoutOurs(text, file));
     const theirs = readFrameworkConfig(draft.text(file), file);
     if (theirs instanceof UserError) throw theirs;
-    const shared = HOOK_NAMES.filter((hook) => !wokenAt(theirs, hook).length);
+    const configs = [theirs, ...nestedConfigs(project)];
+    const listed = theirs.default_install_hook_types;
+    const wokenBy = (hook: HookName): string[] =>
+      hook === 'pre-commit' || listed?.includes(hook) ? [] : configs.flatMap((config) => wokenAt(config, hook));
+    const shared = HOOK_NAMES.filter((hook) => !wokenBy(hook).length);
     const missing = HOOK_NAMES.filter((hook) => !theirs.hooks.some((entry) => isGuardHook(entry, hook)));
     if (missing.length) draft.edit(file, (text) => withEntries(text, file, plan, missing));
 
-    const listed = theirs.default_install_hook_types;
     if (!listed && shared.length > 1) {
       // A teammate's plain `install` then sets these up, and a hook that is added later stays with the commit.
       draft.edit(file, (text) => withList(text, file, 'default_install_hook_types', shared));
@@ -96,7 +107,7 @@ export const preCommitManager: HookManager = {
     const apart = HOOK_NAMES.filter((hook) => !shared.includes(hook));
     const plain = apart.filter((hook) => !installedBy(project, hook));
     for (const hook of plain) addPlainHook(plan, hook);
-    const woken = shorten([...new Set(apart.flatMap((hook) => wokenAt(theirs, hook)))].join(', '), 200);
+    const woken = shorten([...new Set(apart.flatMap(wokenBy))].join(', '), 200);
     if (plain.length)
       notes.add(
         remedy`${name} would run your own hooks (${woken}) at ${plain.join(' and ')} too, so there git calls adr-guard itself, and each clone must run ${action('init')}; give those hooks \`stages\` to spare that`,
@@ -110,7 +121,11 @@ export const preCommitManager: HookManager = {
     if (shared.every((hook) => installedBy(project, hook))) return;
     // The framework would go on calling a plain hook of ours, and so check twice.
     for (const hook of shared) if (findTool(project, name)) removeFromFile(plan, hookPath(project, hook));
-    const args = ['install', ...shared.flatMap((hook) => ['--hook-type', hook])];
+    const args = [
+      'install',
+      ...(name === 'pre-commit' && file !== YAML_CONFIG ? ['--config', file] : []),
+      ...shared.flatMap((hook) => ['--hook-type', hook]),
+    ];
     steps.push({ describe: `run \`${name} ${args.join(' ')}\``, run: () => runInstaller(project, name, args) });
   },
 
@@ -118,9 +133,10 @@ export const preCommitManager: HookManager = {
     const { draft } = plan;
     for (const file of FRAMEWORK_CONFIGS) {
       removeFromFile(plan, file);
-      const emptyList = /^repos:(?=[ \t]*(?:\r?\n)*(?![\s\S]))/m;
+      // With our entry gone, the list may be empty, and that has to be written out.
+      const isNull = (text: string): boolean => (parseManagerConfig(text, file) as { repos?: unknown }).repos === null;
       if (draft.changes().some(({ to }) => to === file))
-        draft.edit(file, (text) => text.replace(emptyList, 'repos: []'));
+        draft.edit(file, (text) => (isNull(text) ? text.replace(/^repos:/m, 'repos: []') : text));
     }
   },
 };

@@ -1,3 +1,5 @@
+import * as z from 'zod/mini';
+import { UserError } from '../base/errors.js';
 import { joinPath } from '../base/paths.js';
 import { parseConfigText } from '../repo/config/load.js';
 import { withJsonValue } from './config-files.js';
@@ -5,13 +7,19 @@ import type { Plan } from './plan.js';
 
 /** `|| exit 0` lets `npm ci --omit=dev` pass, where the bin is absent. It reads the same in sh and in cmd. */
 const INSTALL = 'adr-guard install-husky || exit 0';
-const CHAINED = ` && (${INSTALL})`;
+const CHAINED = ` (${INSTALL})`;
 
-function scriptsIn(text: string, file: string): Record<string, string | undefined> {
-  return (parseConfigText(text, file) as { scripts?: Record<string, string> } | null)?.scripts ?? {};
+const SCRIPTS = z.looseObject({ prepare: z.optional(z.string()), postinstall: z.optional(z.string()) });
+
+type Scripts = z.infer<typeof SCRIPTS>;
+
+function scriptsIn(text: string, file: string): Scripts {
+  const { data } = z.object({ scripts: z.optional(SCRIPTS) }).safeParse(parseConfigText(text, file));
+  if (!data) throw new UserError(`${file} must be an object, whose \`scripts\` are an object of texts`);
+  return data.scripts ?? {};
 }
 
-function installsHusky(scripts: Record<string, string | undefined>): boolean {
+function installsHusky(scripts: Scripts): boolean {
   return /husky/.test(`${scripts.prepare} ${scripts.postinstall}`);
 }
 
@@ -22,7 +30,13 @@ export function addPrepareScript({ project, draft, notes }: Plan): void {
   if (installsHusky(scripts)) return;
   const name = project.usesModernYarn ? 'postinstall' : 'prepare';
   const existing = scripts[name]?.trim();
-  draft.edit(file, (text) => withJsonValue(text, ['scripts', name], existing ? scripts[name] + CHAINED : INSTALL));
+  draft.edit(file, (text) =>
+    withJsonValue(
+      text,
+      ['scripts', name],
+      existing ? `${scripts[name]}${existing.endsWith(';') ? '' : ' &&'}${CHAINED}` : INSTALL,
+    ),
+  );
   if (project.usesModernYarn)
     notes.add(
       'Yarn runs no `prepare` script, so `postinstall` sets the hooks up; leave it out of a package that you publish',
@@ -32,11 +46,13 @@ export function addPrepareScript({ project, draft, notes }: Plan): void {
 /** Says whether there was one. */
 export function removePrepareScript({ project, draft }: Plan): boolean {
   const file = joinPath(project.packageFolder ?? '', 'package.json');
-  for (const name of ['on disk', 'sparse'].includes(draft.presenceOf(file)) ? ['prepare', 'postinstall'] : []) {
-    const scripts = scriptsIn(draft.text(file), file);
+  for (const name of ['on disk', 'sparse'].includes(draft.presenceOf(file))
+    ? (['prepare', 'postinstall'] as const)
+    : []) {
+    const scripts = draft.text(file).includes(INSTALL) ? scriptsIn(draft.text(file), file) : {};
     const script = scripts[name];
     if (!script?.includes(INSTALL)) continue;
-    const rest = script === INSTALL ? undefined : script.replace(CHAINED, '');
+    const rest = script === INSTALL ? undefined : script.replace(` &&${CHAINED}`, '').replace(CHAINED, '');
     const wasTheOnlyOne = rest === undefined && Object.keys(scripts).length === 1;
     draft.edit(file, (text) => withJsonValue(text, wasTheOnlyOne ? ['scripts'] : ['scripts', name], rest));
   }

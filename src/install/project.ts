@@ -131,12 +131,21 @@ export function hookPath({ repository: { root }, hooksFolder }: Project, hook: s
   return joinPath(pathFromRoot(root, root, hooksFolder), hook);
 }
 
+/** The one that git reads when nothing sets `core.hooksPath`. */
+export function ownHooksFolder({ repository }: Project): string {
+  return join(repository.commonDir, 'hooks');
+}
+
 /** The files where hooks are kept, also those that git ignores. */
 export function hookFolderFiles(project: Project): string[] {
-  const { root, commonDir } = project.repository;
-  return [project.hooksFolder, join(commonDir, 'hooks'), project.huskyFolder].flatMap((folder) =>
+  const { root } = project.repository;
+  return [project.hooksFolder, ownHooksFolder(project), project.huskyFolder].flatMap((folder) =>
     filesIn(root, pathFromRoot(root, root, folder)),
   );
+}
+
+export function hooksAreOff({ hooksPath, hooksPathScope }: Project): boolean {
+  return hooksPathScope !== '' && /^(?:\/dev\/null|NUL|)$/i.test(hooksPath);
 }
 
 export function isHuskyActive({ hooksPath, huskyFolder, hooksFolder, repository }: Project): boolean {

@@ -23,9 +23,15 @@ export function withYamlBlock(text: string, keys: readonly string[], lines: read
   };
 
   let node: unknown = document.contents;
-  let place = { at: text.length, indent: '' };
+  let place = { at: /^\.\.\.\s*$/m.exec(text)?.index ?? text.length, indent: '' };
   for (const [depth, key] of keys.entries()) {
     const pair = isMap(node) ? node.items.find((item) => isScalar(item.key) && item.key.value === key) : undefined;
+    const merged = isMap(node) && node.has('<<') ? [node.toJS(document)['<<']].flat() : [];
+    if (!pair && merged.some((source) => source?.[key] !== undefined))
+      throw new UserError(
+        `its \`${key}\` comes from a merge key, and a second one would hide that`,
+        `write it out under ${keys.slice(0, depth).join('.') || 'the top level'}`,
+      );
     if (!pair || !isNode(pair.key)) return append(place.at, place.indent, keys.slice(depth));
     node = pair.value;
     const keyStart = pair.key.range?.[0] ?? 0;

@@ -17,15 +17,17 @@ export function pathVariable(env: NodeJS.ProcessEnv): string {
   return (process.platform === 'win32' && Object.keys(env).find((name) => name.toUpperCase() === 'PATH')) || 'PATH';
 }
 
-/**
- * The folders of PATH that a clone cannot fill. An empty or relative entry means the working folder, and npx and
- * `npm run` add the project's own bins.
- */
-export function systemFolders(env: NodeJS.ProcessEnv): string[] {
+/** An empty or relative entry of PATH means the working folder, which is the clone. */
+export function absoluteFolders(env: NodeJS.ProcessEnv): string[] {
   return (env[pathVariable(env)] ?? '/usr/bin:/bin')
     .split(delimiter)
     .map((folder) => folder.replace(/^"(.*)"$/, '$1'))
-    .filter((folder) => isAbsolute(folder) && !/[\\/]node_modules[\\/]\.bin[\\/]?$/.test(folder));
+    .filter((folder) => isAbsolute(folder));
+}
+
+/** Without the project's own bins, which npx and `npm run` add. */
+export function systemFolders(env: NodeJS.ProcessEnv): string[] {
+  return absoluteFolders(env).filter((folder) => !/[\\/]node_modules[\\/]\.bin[\\/]?$/.test(folder));
 }
 
 /** For a program that starts others by name, as git starts a filter. Windows would look in the working folder first. */
@@ -37,9 +39,4 @@ export function systemEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
 export function findProgram(name: string, folders: readonly string[], endings = ['.exe', '.cmd']): string | undefined {
   const names = process.platform === 'win32' ? endings.map((ending) => name + ending) : [name];
   return folders.flatMap((folder) => names.map((file) => join(folder, file))).find(isExecutable);
-}
-
-/** One that can be started without a shell. */
-export function systemProgram(name: string, env: NodeJS.ProcessEnv): string | undefined {
-  return findProgram(name, systemFolders(env), ['.exe']);
 }

@@ -7,6 +7,14 @@ const PACKAGE = { ...cleanLog(), 'package.json': '{}\n' };
 const inEnvironment = (key, value) => `GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=${key} GIT_CONFIG_VALUE_0=${value}`;
 
 describe('PATH', () => {
+  it('may name a folder of the clone in full, whose git runs only if it is not tracked', () => {
+    const box = repository(PACKAGE);
+    box.script('bin/git', `touch "${box.base}/ran"; exec ${box.ok('command -v git').trim()} "$@"`);
+    box.ok('PATH=$PWD/bin:$PATH adr-guard verify && rm ../ran');
+    box.save().ok('export PATH=$PWD/bin:$PATH && adr-guard verify && adr-guard init && adr-guard doctor');
+    expect(box.has('../ran')).toBe(false);
+  });
+
   it.each([':$PATH', '.:$PATH', 'tools:$PATH', '$PWD/node_modules/.bin:$PATH'])(
     '%s starts nothing of the clone',
     (path) => {
@@ -77,6 +85,7 @@ describe('a tracked .githooks', () => {
     expect(box.record(6, CLAIMS_2).fails(COMMIT)).toContain('stale-status');
     expect(box.fails('rm .git/hooks/pre-commit && adr-guard doctor')).toContain('git is not pointed at it');
     expect(box.fails(`git config core.hooksPath .githooks && adr-guard doctor && ${COMMIT}`)).toContain('stale-status');
+    box.ok('adr-guard init --uninstall && test ! -e .git/hooks/pre-push && test ! -e .githooks/pre-push');
   });
 
   it('may be linked from .git/hooks, and is given back as it was', () => {
@@ -151,4 +160,27 @@ it.each([
   expect(box.json('init').changes).toEqual([]);
   box.ok('adr-guard init --uninstall');
   expect([box.read('.pre-commit-config.yaml'), box.has('.git/hooks/pre-push')]).toEqual([config, false]);
+});
+
+it.each([
+  ['.pre-commit-config.yaml', 'repos: [] # none yet\nfail_fast: true\n'],
+  ['lefthook.yml', 'colors: false\n...\n'],
+  ['package.json', '{\n  "scripts": {\n    "prepare": "echo hi;"\n  }\n}\n'],
+])('adds once to a %s of %j, and gives it back', (file, text) => {
+  const box = repository({ ...cleanLog(), [file]: text });
+  box.run('adr-guard init');
+  const { scripts, repos, 'pre-push': job } = parse(box.read(file));
+  expect(scripts ? box.ok(scripts.prepare) : JSON.stringify(repos ?? job)).toMatch(/^hi\n$|adr-guard/);
+  expect(box.json('init').changes).toEqual([]);
+  expect(box.ok('adr-guard init --uninstall > /dev/null && git status --porcelain')).toBe('');
+});
+
+it.each([
+  ['lefthook.yml', 'base: &all\n  scripts:\n    team.sh: { runner: sh }\npre-commit:\n  <<: *all\n', 'merge key'],
+  ['package.json', '{ "scripts": null }', 'package.json must be'],
+  ['package.json', '[]', 'package.json must be'],
+])('refuses a %s of %j', (file, text, words) => {
+  const box = repository({ ...cleanLog(), [file]: text });
+  expect(box.fails('adr-guard init', 2)).toContain(words);
+  expect(box.ok('git status --porcelain')).toBe('');
 });

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { judgeScript } from '../../src/install/health/script.js';
-import { stopsOnError } from '../../src/install/health/shell.js';
+import { stopsOnError } from '../../src/install/health/shell-words.js';
 import { hookLines } from '../../src/install/plan.js';
 import { Sandbox } from '../support/sandbox.js';
 
@@ -38,6 +38,11 @@ it.each([
   `out=$(${CALL}) || exit 1`,
   `while read a; do :; done < /dev/null\n${CALL}`,
   './helper "$@"',
+  'sh -c "adr-guard pre-push"',
+  `${CALL}\nstatus=$?\nlint\nexit $status`,
+  `fail=0\n${CALL} || fail=1\nlint || fail=1\nexit $fail`,
+  `trap 'rm -f log' EXIT\n${CALL}`,
+  `grep -q x helper\n${CALL}`,
   `${hookLines('pre-push', 'adr-guard', false).join('\n')}\nexit 0`,
 ])('finds, as a shell does, that %j guards', (body) => {
   expect([judge(`#!/bin/sh\n${body}\n`).state, blocks(`#!/bin/sh\n${body}\n`)]).toEqual(['ok', true]);
@@ -61,6 +66,9 @@ it.each([
   ['./helper\nlint', 'passes even when'],
   [`while read a; do lint; done\n${CALL}`, 'without the pushed refs'],
   [`refs=$(cat)\n${CALL}`, 'without the pushed refs'],
+  [`refs=$(cat /dev/stdin)\n${CALL}`, 'without the pushed refs'],
+  [`branch=$(awk '{ print $3 }')\n${CALL}`, 'without the pushed refs'],
+  [`if grep -q release; then exit 1; fi\n${CALL}`, 'without the pushed refs'],
   [`${CALL} < /dev/null`, 'without the pushed refs'],
 ])('finds, as a shell does, that %j does not', (body, words) => {
   const text = `#!/bin/sh\n${body}\n`;
@@ -71,10 +79,18 @@ it.each([
 it.each([
   [`[ -n "$CI" ] && exit 0\n${CALL}`, 'under a condition'],
   [`case $1 in origin) ${CALL} ;; esac`, 'under a condition'],
-  [`${CALL}\nstatus=$?\nlint\nexit $status`, 'may pass'],
+  [`${CALL} || [ -n "$LAX" ] || exit 1`, 'may pass'],
+  [`git ls-files | xargs -r ${CALL}`, 'could not be followed'],
+  [`run() { "$@" || true; }\nrun ${CALL}`, 'could not be followed'],
+  [`done_() { exit 0; }\ntrap done_ EXIT\n${CALL}`, 'could not be followed'],
+  [`${CALL} &\nwait $!`, 'could not be followed'],
   ['#!/usr/bin/env python3\nrun(["adr-guard", "pre-push"])', 'not a shell script'],
 ])('says that it cannot be sure of %j', (text, words) => {
   expect(judge(text)).toMatchObject({ state: 'warning', message: expect.stringContaining(words) });
+});
+
+it.each(['mapfile -t refs', 'refs=$(</dev/stdin)'])('knows that bash reads the refs with %j', (line) => {
+  expect(judge(`#!/bin/bash\n${line}\n${CALL}`).message).toContain('without the pushed refs');
 });
 
 it('comes to an end in a function that calls itself', () => {

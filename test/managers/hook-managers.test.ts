@@ -89,6 +89,25 @@ describe.each([
     });
   });
 
+  it('keeps a hook running that lefthook would move aside', () => {
+    const box = installed({ 'lefthook.yml': '' }, fromNpm('lefthook'));
+    box.script('.git/hooks/pre-push', 'touch ../ran');
+    box.ok(`adr-guard init && ${COMMIT} && git push -q && test -e ../ran && adr-guard doctor`);
+    expectBlocksAndPasses(box);
+  });
+
+  it('guards through a config that pre-commit does not find by itself', () => {
+    const box = installed({ '.pre-commit-config.yml': 'repos: []\n' }, FRAMEWORKS['pre-commit']());
+    box.ok(`adr-guard init && ${COMMIT}`);
+    expectBlocksAndPasses(box);
+  });
+
+  it("does not run the hooks of a prek workspace's other projects at a push", () => {
+    const files = { '.pre-commit-config.yaml': 'repos: []\n', 'app/.pre-commit-config.yaml': ownHook() };
+    const box = installed(files, FRAMEWORKS.prek());
+    box.ok(`adr-guard init && ${COMMIT} && rm ran && git push -q && test ! -e ran`);
+  });
+
   it('guards through prek.toml', () => {
     const text = '[[repos]]\nrepo = "builtin"\nhooks = [{ id = "check-json", stages = ["pre-commit"] }]\n';
     const box = installed({ 'prek.toml': text }, FRAMEWORKS.prek());

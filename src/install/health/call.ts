@@ -6,7 +6,7 @@ import { runTool } from '../installers.js';
 import type { Project } from '../project.js';
 import { fault, type Outcome, type Route, warning, worst } from './outcome.js';
 import { judgeScript } from './script.js';
-import { guardWord, stopsOnError } from './shell.js';
+import { guardWord, stopsOnError } from './shell-words.js';
 
 const RUNNERS = /^(?:npx|npm|pnpm|yarn|bunx?)$/;
 
@@ -51,6 +51,8 @@ export interface Launch {
   /** The manager that starts the script, where git does not. */
   through?: string;
   stopsOnError?: boolean;
+  /** Something that was not read runs first, and may set PATH. */
+  hasPrelude?: boolean;
   /** The script's PATH, where that is not the user's. */
   folders?: string[];
 }
@@ -67,11 +69,12 @@ export function followScript(project: Project, hook: string, text: string, launc
   if (route.state === 'fault' || !route.call?.length) return route;
   const failure = tryCall(project, hook, route.call, folders);
   const before = text.slice(0, Math.max(0, text.indexOf(route.call[guardWord(route.call, hook)] ?? '')));
-  const looksElsewhere = /^[^#\n]*(?:\bPATH=|\bcd |^\s*(?:\.|source) (?!.*husky\.sh))/m.test(before);
+  const looksElsewhere =
+    launch.hasPrelude || /^[^#\n]*(?:\bPATH=|\bcd |^\s*(?:\.|source) (?!.*husky\.sh))/m.test(before);
   return worst(
     route.state === 'ok' && through ? { ...route, message: `runs through ${through}` } : route,
     failure && looksElsewhere && !project.repository.isBare
-      ? warning(`${failure.message}, unless its earlier lines change that`, failure.help ?? '')
+      ? warning(`${failure.message}, unless what runs before it changes that`, failure.help ?? '')
       : failure,
     text.includes('\r') &&
       warning(

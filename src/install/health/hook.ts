@@ -5,16 +5,15 @@ import { askGit, splitOutput, tryGit } from '../../repo/git/run.js';
 import { isExecutable } from '../../repo/programs.js';
 import { callsGuard } from '../blocks.js';
 import { frameworkOf } from '../framework-config.js';
-import { isHuskyActive, type Project } from '../project.js';
+import { hooksAreOff, isHuskyActive, ownHooksFolder, type Project } from '../project.js';
 import { followScript, interpreterFault } from './call.js';
 import { followFramework } from './framework.js';
-import { followHusky, isHuskyHook } from './husky.js';
+import { followHusky, isHuskyHook, oldHuskyFault } from './husky.js';
 import { followLefthook, isLefthookHook } from './lefthook.js';
 import { best, type Diagnosis, fault, type Outcome, type Route, worst } from './outcome.js';
 
 function routesFrom(project: Project, hook: string, text: string, through?: string): Route[] {
-  const isOldHuskyOff = text.includes('husky.sh') && project.repository.env.HUSKY === '0';
-  const own = isOldHuskyOff ? fault('HUSKY=0 is set', 'unset HUSKY') : followScript(project, hook, text, { through });
+  const own = worst(followScript(project, hook, text, { through }), oldHuskyFault(project, text));
   if (isHuskyHook(text)) return [followHusky(project, hook), own];
   if (isLefthookHook(text)) return [followLefthook(project, hook, text), own];
   if (!frameworkOf(text)) return [own];
@@ -39,7 +38,7 @@ export function configuredRoutes(project: Project, hook: string): Route[] {
 
 /** Why git finds no file for the hook. */
 function absence(project: Project, hook: string): Outcome {
-  const { read, hooksPath, hooksPathScope, huskyFolder, unusedHooksFolder, repository } = project;
+  const { read, hooksPath, hooksPathScope, huskyFolder, unusedHooksFolder } = project;
   if (isHuskyActive(project))
     return fault(
       `git looks in ${huskyFolder}/_, which this checkout lacks, so it silently skips the hook`,
@@ -50,13 +49,18 @@ function absence(project: Project, hook: string): Outcome {
       `the environment sets core.hooksPath to ${hooksPath || 'nothing'}, and git finds no hook there`,
       'take it out of GIT_CONFIG_COUNT and its keys, or of GIT_CONFIG_PARAMETERS',
     );
+  if (hooksAreOff(project))
+    return fault(
+      `core.hooksPath is ${hooksPath || 'empty'} in the ${hooksPathScope} config, which turns hooks off`,
+      'unset it',
+    );
   if (unusedHooksFolder && callsGuard(read(`${unusedHooksFolder}/${hook}`), hook))
     return fault(
       `${unusedHooksFolder}/${hook} exists, but git is not pointed at it`,
       `run \`git config core.hooksPath ${shellWord(unusedHooksFolder)}\``,
     );
   if (read(`${huskyFolder}/${hook}`)) return fault(`${huskyFolder}/${hook} exists, but git is not pointed at husky`);
-  const isHidden = hooksPathScope && read(join(repository.commonDir, 'hooks', hook));
+  const isHidden = hooksPathScope && read(join(ownHooksFolder(project), hook));
   return fault(
     `it is not installed${isHidden ? ` in ${hooksPath}, which core.hooksPath names in the ${hooksPathScope} config` : ''}`,
   );

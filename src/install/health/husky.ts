@@ -6,7 +6,7 @@ import { tryGit } from '../../repo/git/run.js';
 import { systemFolders } from '../../repo/programs.js';
 import type { Project } from '../project.js';
 import { followScript } from './call.js';
-import { fault, type Route } from './outcome.js';
+import { fault, type Outcome, type Route } from './outcome.js';
 
 const MARK = 'adr-guard was reached with ';
 
@@ -49,4 +49,16 @@ export function followHusky(project: Project, hook: string): Route {
   }
   const script = read(join(dirname(hooksFolder), hook));
   return followScript(project, hook, script, { through: 'husky', stopsOnError: true, folders });
+}
+
+/** Under husky 8 the team's script is the hook itself, and sources the runner. */
+export function oldHuskyFault(
+  { repository: { env }, hooksFolder, has, read }: Project,
+  text: string,
+): Outcome | undefined {
+  if (!/^\. .*\/_\/husky\.sh/m.test(text)) return undefined;
+  if (!has(join(hooksFolder, '_', 'husky.sh')))
+    return fault("this checkout lacks husky's runner", 'install the dependencies here');
+  const isOff = env.HUSKY === '0' || /^(?:exit\b|(?:export +)?HUSKY=0)/m.test(read(`${env.HOME}/.huskyrc`));
+  return isOff ? fault('husky is told to skip every hook', 'unset HUSKY, and look in ~/.huskyrc') : undefined;
 }

@@ -23,7 +23,10 @@ interface Job {
   scripts?: Record<string, Job>;
 }
 
-type Config = { source_dir?: string; source_dir_local?: string } & Record<`pre-${string}`, Job | undefined>;
+type Config = { rc?: string; source_dir?: string; source_dir_local?: string } & Record<
+  `pre-${string}`,
+  Job | undefined
+>;
 
 const FILTERS = ['glob', 'exclude', 'file_types', 'files', 'root'];
 
@@ -61,7 +64,11 @@ function followJob(project: Project, config: Config, hook: string, chain: readon
   const job = chain.at(-1) ?? {};
   const folders = [config.source_dir ?? '.lefthook', config.source_dir_local ?? '.lefthook-local'];
   const script = folders.map((folder) => project.read(`${folder}/${hook}/${job.script}`)).find(Boolean);
-  const route = followScript(project, hook, job.run ?? script ?? '', { through: 'lefthook', stopsOnError: false });
+  const route = followScript(project, hook, job.run ?? script ?? '', {
+    through: 'lefthook',
+    stopsOnError: false,
+    hasPrelude: Boolean(config.rc),
+  });
   if (!route.call) return route;
   const excluded = [...(chain[0]?.exclude_tags ?? []), ...(env.LEFTHOOK_EXCLUDE?.split(',') ?? [])];
   const label = chain
@@ -77,7 +84,12 @@ function followJob(project: Project, config: Config, hook: string, chain: readon
       hook === 'pre-push' &&
       fault('lefthook skips a `run` job when the branch that is checked out has no files to push, whatever is pushed'),
     job.run !== undefined && isFiltered && fault('lefthook skips this `run` job when no changed file fits its filter'),
-    hook === 'pre-push' && !job.use_stdin && fault('lefthook keeps the pushed refs from it', 'set `use_stdin` to true'),
+    hook === 'pre-push' &&
+      !job.use_stdin &&
+      fault(
+        'lefthook keeps the pushed refs from it',
+        `set \`use_stdin\` to true on ${job.name ?? job.script} in lefthook's config`,
+      ),
   );
 }
 
@@ -94,6 +106,11 @@ export function followLefthook(project: Project, hook: string, text: string): Ro
   } catch {
     return fault(`\`lefthook dump\` failed: ${squeeze(output).slice(0, 200)}`, "mend lefthook's config");
   }
+  if (
+    config.rc &&
+    /^\s*(?:export +)?LEFTHOOK=["']?(?:0|false)\b/m.test(project.read(config.rc.replace(/^~|^\$HOME/, env.HOME ?? '')))
+  )
+    return fault(`${config.rc} sets LEFTHOOK to skip every hook`, 'take that line out');
   const routes = jobsOf(config[hook as `pre-${string}`] ?? {}).map((chain) => followJob(project, config, hook, chain));
   return best(routes) ?? fault(NO_CALL);
 }

@@ -22,6 +22,8 @@ export function judgeScript(script: Script): Route {
     return fault(NO_CALL + (viaLintStaged ? ' itself, and lint-staged skips commits that only delete' : ''));
   }
   const first = remedy`put ${action(hook, '|| exit $?')} at the top of the file`;
+  if (calling.some(({ isUnsure }) => isUnsure))
+    return { ...warning('it calls adr-guard, but what becomes of a failure could not be followed', first), call };
   if (calling.every(({ hasFailed }) => !hasFailed))
     return { ...fault('it calls adr-guard, and passes even when that fails'), call };
   if (/^pre-(?:push|receive)$/.test(hook) && calling.every(({ isStarved }) => isStarved))

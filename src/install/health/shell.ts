@@ -1,6 +1,7 @@
-import type { Command, CompoundCommand, PipelineNode, Redirection, Statement, SyntaxNode, WordPart } from 'unbash';
+import type { Command, CompoundCommand, PipelineNode, SyntaxNode } from 'unbash';
 import { parse } from 'unbash';
 import { uniqueBy } from '../../base/collections.js';
+import { guardWord, inputOf, passesOn, readsInput, stopsOnError, substitutions } from './shell-words.js';
 
 // Follows a hook's script without running it, since the team's own lines may do anything. It takes it that adr-guard
 // fails, that each condition may go either way, and that every other command passes.
@@ -11,7 +12,11 @@ export interface Way {
   call?: string[];
   /** The call was given none of git's input. */
   isStarved?: boolean;
+  /** A trap, a `wait` or a command around the call has a say in how the script ends. */
+  isUnsure?: boolean;
   hasFailed: boolean;
+  /** The variable that the script exits with holds a failure. */
+  kept?: boolean;
   isDrained?: boolean;
   stopsOnError?: boolean;
   pipeFails?: boolean;
@@ -28,27 +33,6 @@ export interface Script {
 }
 
 const MOST_DEPTH = 4;
-const GUARD = /(?:^|\/)(?:adr-guard(?:@[^/]*)?|bin\.cjs)$/;
-const READS_INPUT = /^(?:read\b|xargs\b|tee\b|cat(?: -)?$|git[ -]lfs pre-push\b)/;
-
-/** Which of these words names adr-guard, when they call this hook of it. */
-export function guardWord(words: readonly string[], hook: string): number {
-  if (/^(?:echo|printf|:)$/.test(words[0] ?? '')) return -1;
-  return words.findIndex((word, at) => GUARD.test(word) && words.slice(at + 1).find((next) => next !== '--') === hook);
-}
-
-function inputOf(redirects: readonly Redirection[]): 'empty' | 'other' | undefined {
-  const redirect = redirects.findLast(({ operator, descriptor }) => operator[0] === '<' && !descriptor);
-  if (!redirect) return undefined;
-  return redirect.type === 'Redirect' && /^\/dev\/(?:null|tty)$/.test(redirect.target?.value ?? '') ? 'empty' : 'other';
-}
-
-function substitutions(parts: readonly WordPart[] = []): Statement[] {
-  return parts.flatMap((part) => {
-    if (part.type === 'DoubleQuoted') return substitutions(part.parts);
-    return part.type === 'CommandExpansion' ? (part.script?.commands ?? []) : [];
-  });
-}
 
 const ending = (way: Way, ...failures: boolean[]): Way[] => failures.map((hasFailed) => ({ ...way, hasFailed }));
 
@@ -59,10 +43,12 @@ const outside = (outer: Way, inner: readonly Way[]): Way[] =>
 class Walk {
   readonly #script: Script;
   readonly #functions = new Map<string, SyntaxNode>();
+  readonly #exitVariable: string;
   #depth = 0;
 
   constructor(script: Script) {
     this.#script = script;
+    this.#exitVariable = /\bexit "?\$\{?(\w+)/.exec(script.text)?.[1] ?? '';
   }
 
   /** A command `isTested` where its status is a condition, so that `set -e` lets it fail. */
@@ -173,7 +159,15 @@ class Walk {
       return value?.type === 'Word' ? substitutions(value.parts) : [];
     });
     const ways = outside(way, this.all(written, [way], isTested));
-    if (!node.name) return written.length ? ways : ending(way, false);
+    if (!node.name && written.length) return ways;
+    if (!node.name) {
+      const line = node.prefix.map((part) => (part.type === 'Assignment' ? part.text : part.operator)).join(' ');
+      const value = new RegExp(`^${this.#exitVariable}="?(\\$\\?|\\d+)"?$`).exec(line)?.[1];
+      const kept = value === undefined ? way.kept : value === '$?' ? way.hasFailed : value !== '0';
+      // `$(</dev/stdin)`
+      const isDrained = way.isDrained || (line === '<' && !inputOf(node.redirects));
+      return [{ ...way, hasFailed: false, kept, isDrained }];
+    }
     const words = [node.name, ...node.args].map((word) => (word.type === 'Word' ? word.value : word.text));
     return ways.flatMap((from) => this.#words(words, inputOf(node.redirects), from, isTested));
   }
@@ -185,12 +179,19 @@ class Walk {
       return [{ ...way, hasFailed: false, isDrained: input ? input === 'empty' : way.isDrained }];
     if (name === 'exec') return this.#words(words.slice(1), input, way, false).map((end) => ({ ...end, left: 'exit' }));
     if (name === 'exit' || name === 'return') {
-      const failures =
-        !first || first === '$?' ? [way.hasFailed] : /^\d+$/.test(first) ? [first !== '0'] : [true, false];
-      return ending({ ...way, left: name }, ...failures);
+      const known = /^\d+$/.test(first ?? '') ? first !== '0' : !first || first === '$?' ? way.hasFailed : way.kept;
+      return ending({ ...way, left: name }, ...(known === undefined ? [true, false] : [known]));
     }
-    if (guardWord(words, this.#script.hook) >= 0)
-      return [{ ...way, call: words, isStarved: input ? input === 'empty' : way.isDrained, hasFailed: true }];
+    const at = guardWord(words, this.#script.hook);
+    if (at >= 0) {
+      const isUnsure = way.isUnsure || (at > 0 && !passesOn(name));
+      return [{ ...way, call: words, isUnsure, isStarved: input ? input === 'empty' : way.isDrained, hasFailed: true }];
+    }
+    if (name === 'wait' && way.call) return [{ ...way, hasFailed: false, isUnsure: true }];
+    if (name === 'trap' && / (?:ERR|EXIT|0)\b/.test(line)) {
+      const canExit = this.#deeper(parse(first ?? '').commands, way, true).some(({ left }) => left === 'exit');
+      return [{ ...way, hasFailed: false, isUnsure: way.isUnsure || canExit }];
+    }
     if (name === 'set') {
       const sign = / ([-+])(?:[a-z]*e|o errexit)/.exec(line)?.[1];
       const pipeFails = way.pipeFails || line.includes('o pipefail');
@@ -199,30 +200,43 @@ class Walk {
     // husky 8 runs the script again from here, with `sh -e`.
     if (/^\. .*husky\.sh$/.test(line)) return [{ ...way, hasFailed: false, stopsOnError: true }];
     if (/^(?:true|:|false|echo|printf)$/.test(name)) return ending(way, name === 'false');
-    const isDrained = way.isDrained || (!input && READS_INPUT.test(line));
+    const isDrained = way.isDrained || (!input && readsInput(words));
     return this.#inner(words, way, isTested) ?? this.#test(line, { ...way, isDrained }, isTested);
   }
 
-  /** A function, or another script that calls adr-guard. */
-  #inner([name = '', first = '']: string[], way: Way, isTested: boolean): Way[] | undefined {
-    const body = this.#functions.get(name);
-    const isSourced = name === '.' || name === 'source';
-    const path = isSourced || /^(?:ba)?sh$/.test(name) ? first : name.includes('/') ? name : undefined;
-    const text = (!body && path && this.#script.read?.(path)) || '';
-    if (this.#depth >= MOST_DEPTH || !(body || text.includes('adr-guard'))) return undefined;
-    const isSameShell = Boolean(body) || isSourced;
-    const start = isSameShell ? way : { ...way, stopsOnError: stopsOnError(text) };
+  #deeper(nodes: readonly SyntaxNode[], way: Way, isTested: boolean): Way[] {
     this.#depth++;
-    const ends = this.all(body ? [body] : parse(text).commands, [start], isSameShell && isTested);
+    const ends = this.#depth > MOST_DEPTH ? ending(way, false) : this.all(nodes, [way], isTested);
     this.#depth--;
+    return ends;
+  }
+
+  /** The script that these words hand to a shell, and whether that stops on an error. */
+  #started([name = '', ...args]: string[]): [text: string, stops: boolean] {
+    const read = (path = ''): string =>
+      this.#script.read?.(path.replace(/^\$\(git rev-parse --show-toplevel\)\//, './')) ?? '';
+    if (!/^(?:\.|source|(?:ba)?sh)$/.test(name)) {
+      const text = name.includes('/') ? read(name) : '';
+      return [text, stopsOnError(text)];
+    }
+    const at = args.findIndex((arg) => arg[0] !== '-');
+    const flags = args.slice(0, at).join('');
+    return [flags.includes('c') ? (args[at] ?? '') : at < 0 ? '' : read(args[at]), flags.includes('e')];
+  }
+
+  /** A function, a file that is sourced, or another script that calls adr-guard. */
+  #inner(words: string[], way: Way, isTested: boolean): Way[] | undefined {
+    const [name = ''] = words;
+    const body = this.#functions.get(name);
+    const [text, stops] = body ? ['', false] : this.#started(words);
+    const isSameShell = Boolean(body) || (text !== '' && (name === '.' || name === 'source'));
+    if (!isSameShell && !text.includes('adr-guard')) return undefined;
+    const start = isSameShell ? way : { ...way, stopsOnError: stops };
+    const ends = this.#deeper(body ? [body] : parse(text).commands, start, isSameShell && isTested);
     return isSameShell
       ? ends.map((end) => (end.left === 'return' ? { ...end, left: undefined } : end))
       : outside(way, ends);
   }
-}
-
-export function stopsOnError(text: string): boolean {
-  return /^#!.* -[a-z]*e/.test(text);
 }
 
 /** How each way through the script ends. */

@@ -1,7 +1,10 @@
 import { spawnSync } from 'node:child_process';
+import { realpathSync } from 'node:fs';
+import { basename, dirname, relative, resolve } from 'node:path';
 import { causeOf, codeOf, Interrupted, STOP_SIGNALS, UserError } from '../../base/errors.js';
+import { cleanPath, joinPath, leavesRoot } from '../../base/paths.js';
 import { squeeze } from '../../base/prose.js';
-import { systemEnvironment, systemProgram } from '../programs.js';
+import { findProgram, systemEnvironment, systemFolders } from '../programs.js';
 
 /** Where git runs, and with what variables. */
 export interface GitPlace {
@@ -27,9 +30,24 @@ const QUIET_GIT = {
   LC_ALL: 'C',
 };
 
-export function gitProgram(env: NodeJS.ProcessEnv): string {
-  const program = systemProgram('git', env);
+const gitPrograms = new Map<string, string>();
+
+/** PATH may name a folder of the clone in full, as direnv has it do. A `git` there counts unless the clone brought it. */
+export function gitProgram({ root, env }: GitPlace): string {
+  const folders = systemFolders(env);
+  const key = [resolve(root), ...folders].join('\0');
+  const known = gitPrograms.get(key);
+  if (known) return known;
+  const found = folders.flatMap((folder) => findProgram('git', [folder], ['.exe']) ?? []);
+  const fromRoot = (path: string): string => cleanPath(relative(realpathSync(root), realpathSync(dirname(path))));
+  const outside = found.find((path) => leavesRoot(fromRoot(path)));
+  const isTracked = (path: string): boolean => {
+    const args = ['ls-files', '--', joinPath(fromRoot(path), basename(path))];
+    return Boolean(outside && spawnSync(outside, args, { cwd: root, env: { ...env, ...QUIET_GIT } }).stdout?.length);
+  };
+  const program = found.find((path) => path === outside || !isTracked(path));
   if (!program) throw new UserError('git was not found', 'install git, or add its folder to PATH as an absolute path');
+  gitPrograms.set(key, program);
   return program;
 }
 
@@ -50,7 +68,7 @@ export function tryGit(
     maxBuffer: mostBytes ?? 2 ** 30,
     windowsHide: true,
   };
-  const done = spawnSync(gitProgram(env), args, options);
+  const done = spawnSync(gitProgram({ root, env }), args, options);
   if (mostBytes && codeOf(done.error) === 'ENOBUFS') return { status: 128, stdout: done.stdout, stderr: '' };
   const interruption = STOP_SIGNALS.find((signal) => signal === done.signal);
   if (interruption) throw new Interrupted(interruption);
