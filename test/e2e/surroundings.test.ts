@@ -184,3 +184,14 @@ it.each([
   expect(box.fails('adr-guard init', 2)).toContain(words);
   expect(box.ok('git status --porcelain')).toBe('');
 });
+
+it("takes back the stages that an earlier init gave the team's hooks, and says how to end them in this clone", () => {
+  const ours =
+    '# adr-guard:begin\ndefault_install_hook_types: [pre-commit, pre-merge-commit, pre-push]\n# adr-guard:end\n';
+  const config = `repos:\n  - repo: local\n    hooks: [{ id: lint }]\n${ours}`;
+  const box = repository({ ...cleanLog(), '.pre-commit-config.yaml': config });
+  box.script('../bin/pre-commit', 'true');
+  for (const hook of ['pre-commit', 'pre-push']) box.script(`.git/hooks/${hook}`, 'exec pre-commit hook-impl');
+  expect(box.ok('adr-guard init')).toContain('`pre-commit uninstall --hook-type pre-push`');
+  expect(box.read('.pre-commit-config.yaml')).not.toContain('default_install_hook_types');
+});

@@ -38,14 +38,20 @@ export function gitProgram({ root, env }: GitPlace): string {
   const key = [resolve(root), ...folders].join('\0');
   const known = gitPrograms.get(key);
   if (known) return known;
-  const found = folders.flatMap((folder) => findProgram('git', [folder], ['.exe']) ?? []);
-  const fromRoot = (path: string): string => cleanPath(relative(realpathSync(root), realpathSync(dirname(path))));
-  const outside = found.find((path) => leavesRoot(fromRoot(path)));
+  const fromRoot = (path: string): string =>
+    cleanPath(relative(realpathSync.native(root), realpathSync.native(dirname(path))));
+  const inside: string[] = [];
+  let outside: string | undefined;
+  for (const folder of folders) {
+    const found = outside ? undefined : findProgram('git', [folder], ['.exe']);
+    if (found && leavesRoot(fromRoot(found))) outside = found;
+    else if (found) inside.push(found);
+  }
   const isTracked = (path: string): boolean => {
     const args = ['ls-files', '--', joinPath(fromRoot(path), basename(path))];
     return Boolean(outside && spawnSync(outside, args, { cwd: root, env: { ...env, ...QUIET_GIT } }).stdout?.length);
   };
-  const program = found.find((path) => path === outside || !isTracked(path));
+  const program = inside.find((path) => !isTracked(path)) ?? outside;
   if (!program) throw new UserError('git was not found', 'install git, or add its folder to PATH as an absolute path');
   gitPrograms.set(key, program);
   return program;
