@@ -1,7 +1,7 @@
 import { delimiter, join, relative } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { shellWord } from '../src/base/escape.js';
-import { gitProgram } from '../src/repo/git/run.js';
+import { gitProgram } from '../src/repo/git/program.js';
 import { Sandbox } from './support/sandbox.js';
 
 it('takes git on Windows from an absolute folder of Path, also a quoted one, and never from the working folder', () => {
@@ -9,7 +9,7 @@ it('takes git on Windows from an absolute folder of Path, also a quoted one, and
   vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
   onTestFinished(() => vi.restoreAllMocks());
   const Path = [relative('.', join(box.root, 'Git')), `"${join(box.root, 'Git')}"`].join(delimiter);
-  expect(gitProgram({ root: box.root, env: { Path } })).toBe(join(box.root, 'Git/git.exe'));
+  expect(gitProgram(box.root, { Path })).toBe(join(box.root, 'Git/git.exe'));
 });
 
 it.each([

@@ -15,6 +15,16 @@ export class UserError extends Error {
   }
 }
 
+/** For a caller that goes on when the work is refused. */
+export function orRefusal<Result>(work: () => Result): Result | UserError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof UserError) return error;
+    throw error;
+  }
+}
+
 export function needsGit(purpose: string, root: string): UserError {
   return new UserError(`${purpose} needs a git repository, and ${root} is not in one`, 'run `git init` first');
 }

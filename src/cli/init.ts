@@ -10,10 +10,9 @@ import { firstLogFolder, startLog } from '../engine/edit/first-log.js';
 import { leftoverNotes } from '../engine/read/file-notes.js';
 import { diagnoseHook } from '../install/health/hook.js';
 import type { Diagnosis } from '../install/health/outcome.js';
-import { hasConsent, managerName, planInstall, planUninstall } from '../install/init.js';
+import { detectManager, hasConsent, managerName, planInstall, planUninstall } from '../install/init.js';
 import type { Plan } from '../install/plan.js';
 import {
-  detectManager,
   hookFolderFiles,
   hookPath,
   inspectProject,

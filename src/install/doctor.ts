@@ -10,8 +10,8 @@ import { callsGuard } from './blocks.js';
 import { diagnoseHook, type HookDiagnosis } from './health/hook.js';
 import { type Diagnosis, fault, INIT, type Outcome, warning } from './health/outcome.js';
 import { unforwardedHooks } from './husky.js';
-import { managerName } from './init.js';
-import { detectManager, hookFolderFiles, isHuskyActive, type Project } from './project.js';
+import { detectManager, managerName } from './init.js';
+import { hookFolderFiles, isHuskyActive, type Project } from './project.js';
 
 async function diagnoseLogs(run: Run): Promise<Outcome[]> {
   const { logs } = await readWorkTree(run);

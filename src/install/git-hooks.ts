@@ -6,8 +6,8 @@ import { action, remedy } from '../base/remedy.js';
 import { isExecutable } from '../repo/programs.js';
 import { configuredRoutes } from './health/hook.js';
 import { addToHook, removeFromFile } from './hook-files.js';
-import { type HookManager, hookLines, type Plan } from './plan.js';
-import { guardCommand, hookPath, isHuskyActive, ownHooksFolder } from './project.js';
+import { guardCommand, type HookManager, hookLines, type Plan } from './plan.js';
+import { hookPath, isHuskyActive, ownHooksFolder } from './project.js';
 
 /** In the folder that git reads, unless `path` names another. */
 export function addPlainHook(plan: Plan, hook: string, path = hookPath(plan.project, hook)): void {

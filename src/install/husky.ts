@@ -4,15 +4,14 @@ import { dirname, join } from 'node:path';
 import { unique } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { folderOf, nameOf } from '../base/paths.js';
-import { squeeze } from '../base/prose.js';
 import { action, remedy } from '../base/remedy.js';
 import { HOOK_NAMES } from '../repo/config/settings.js';
 import { git } from '../repo/git/run.js';
 import { addToHook, removeFromFile } from './hook-files.js';
 import { runTool } from './installers.js';
-import { type HookManager, hookLines, scriptLines } from './plan.js';
+import { guardCommand, type HookManager, hookLines, scriptLines } from './plan.js';
 import { addPrepareScript, removePrepareScript } from './prepare-script.js';
-import { activeHooks, guardCommand, isHuskyActive, ownHooksFolder, type Project } from './project.js';
+import { activeHooks, isHuskyActive, ownHooksFolder, type Project } from './project.js';
 
 /** The hooks that husky passes on. */
 const HUSKY_HOOK =
@@ -42,7 +41,7 @@ export function unforwardedHooks(project: Project): string[] {
 export function activateHusky(project: Project): string | undefined {
   const bin = join(dirname(createRequire(import.meta.url).resolve('husky')), 'bin.js');
   const { isOk, stdout, output } = runTool(project, process.execPath, [bin, project.huskyFolder]);
-  return isOk && !stdout ? undefined : `husky did not install the hooks: ${squeeze(output).slice(0, 300)}`;
+  return isOk && !stdout ? undefined : `husky did not install the hooks: ${output}`;
 }
 
 export const huskyManager: HookManager = {

@@ -11,7 +11,7 @@ import { huskyManager } from './husky.js';
 import { lefthookManager, lefthookScript } from './lefthook.js';
 import type { HookManager, Plan } from './plan.js';
 import { frameworkName, preCommitManager } from './pre-commit-framework.js';
-import { detectManager, FRAMEWORK_CONFIGS, hooksAreOff, isHuskyActive, type Manager, type Project } from './project.js';
+import { FRAMEWORK_CONFIGS, hookPath, hooksAreOff, isHuskyActive, type Manager, type Project } from './project.js';
 
 const MANAGER_OF: Record<Manager, HookManager> = {
   husky: huskyManager,
@@ -19,6 +19,18 @@ const MANAGER_OF: Record<Manager, HookManager> = {
   'pre-commit': preCommitManager,
   git: gitManager,
 };
+
+/** The manager that the repository already uses, or else husky where there is a package to hold it. */
+export function detectManager(project: Project): Manager {
+  const { has, hooksPath, huskyFolder, packageFolder, lefthookConfig, frameworkConfig, unusedHooksFolder } = project;
+  if (isHuskyActive(project)) return 'husky';
+  if (lefthookConfig) return 'lefthook';
+  if (hooksPath) return 'git';
+  if (frameworkConfig && !has(huskyFolder)) return 'pre-commit';
+  if (!has(huskyFolder) && hasMarkers(project.read(hookPath(project, 'pre-commit')))) return 'git';
+  // husky and the team's own folder would both want core.hooksPath.
+  return packageFolder === undefined || (unusedHooksFolder && !has(huskyFolder)) ? 'git' : 'husky';
+}
 
 export function managerName(project: Project, manager: Manager = detectManager(project)): string {
   return manager === 'pre-commit' ? frameworkName(project) : manager;

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { delimiter, isAbsolute, join } from 'node:path';
-import { squeeze } from '../base/prose.js';
+import { shorten, squeeze } from '../base/prose.js';
 import {
   absoluteFolders,
   findProgram,
@@ -25,10 +25,13 @@ export function findTool(project: Project, name: string, recorded?: string): str
 export interface ToolResult {
   isOk: boolean;
   stdout: string;
+  /** The start of all that it said, on one line. */
   output: string;
 }
 
 const TIMEOUT_MS = 60_000;
+
+export const gist = (output: string): string => shorten(squeeze(output), 300);
 
 /** `folders` take the place of PATH. */
 export function runTool(project: Project, program: string, args: readonly string[], folders?: string[]): ToolResult {
@@ -40,7 +43,7 @@ export function runTool(project: Project, program: string, args: readonly string
   const shell = program.endsWith('.cmd');
   const options = { cwd: root, env, encoding: 'utf8', input: '', shell, timeout: TIMEOUT_MS } as const;
   const { status, stdout, stderr, error } = spawnSync(shell ? `"${program}"` : program, args, options);
-  return { isOk: status === 0, stdout, output: `${stdout ?? ''} ${stderr ?? error?.message}` };
+  return { isOk: status === 0, stdout, output: gist(`${stdout ?? ''} ${stderr ?? error?.message}`) };
 }
 
 /** Has another hook manager install its hooks. Gives what is left for the user to do when it cannot. */
@@ -49,5 +52,5 @@ export function runInstaller(project: Project, name: string, args: readonly stri
   const program = findTool(project, name);
   if (!program) return `${name} was not found; install it, then run ${command}`;
   const { isOk, output } = runTool(project, program, args);
-  return isOk ? undefined : `${command} failed: ${squeeze(output).slice(0, 300)}`;
+  return isOk ? undefined : `${command} failed: ${output}`;
 }

@@ -9,8 +9,8 @@ import { diagnoseHook } from './health/hook.js';
 import { isLefthookHook } from './health/lefthook.js';
 import { addToHook, removeFromFile, startFile } from './hook-files.js';
 import { runInstaller } from './installers.js';
-import { type HookManager, hookLines } from './plan.js';
-import { guardCommand, type Project } from './project.js';
+import { guardCommand, type HookManager, hookLines } from './plan.js';
+import type { Project } from './project.js';
 import { withYamlBlock } from './yaml-blocks.js';
 
 const SCRIPT = 'adr-guard.sh';

@@ -1,3 +1,5 @@
+import { shellWord } from '../base/escape.js';
+import { joinPath } from '../base/paths.js';
 import type { Notes } from '../base/remedy.js';
 import { readPackageFile } from '../package-root.js';
 import type { Draft } from '../repo/draft.js';
@@ -29,4 +31,20 @@ export function hookLines(hook: string, command: string, consent: boolean): stri
   return scriptLines(hook).map((line) =>
     line.replace(`adr-guard ${hook}`, () => `${command} ${hook}${consent ? ' --hooks' : ''}`),
   );
+}
+
+/** How a hook, which runs in the root, calls adr-guard. Never through npx, which costs 14 Node starts. */
+export function guardCommand({ has, packageFolder, repository, bin }: Project, binsAreOnPath: boolean): string {
+  // A push over ssh or http gets a short PATH, and none of the user's profile.
+  if (repository.isBare) return `"$(command -v ${shellWord(process.execPath)} || echo node)" ${shellWord(bin)}`;
+  if (packageFolder === undefined) return 'adr-guard';
+
+  const folders = [packageFolder, ''];
+  const home = folders.find((folder) => has(joinPath(folder, 'node_modules/.bin/adr-guard')));
+  if (home === undefined && folders.some((folder) => has(joinPath(folder, '.pnp.cjs')))) {
+    return `yarn ${packageFolder && `--cwd ${shellWord(packageFolder)} `}run adr-guard`;
+  }
+  return home === undefined || (home === '' && binsAreOnPath)
+    ? 'adr-guard'
+    : shellWord(joinPath(home, 'node_modules/.bin/adr-guard'));
 }

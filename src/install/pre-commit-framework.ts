@@ -11,7 +11,8 @@ import { addPlainHook } from './git-hooks.js';
 import { removeFromFile, startFile, withoutOurs } from './hook-files.js';
 import { findTool, runInstaller } from './installers.js';
 import type { HookManager, Plan } from './plan.js';
-import { FRAMEWORK_CONFIGS, guardCommand, hookPath, type Project } from './project.js';
+import { guardCommand } from './plan.js';
+import { FRAMEWORK_CONFIGS, hookPath, type Project } from './project.js';
 import { withYamlBlock } from './yaml-blocks.js';
 
 const YAML_CONFIG = '.pre-commit-config.yaml';

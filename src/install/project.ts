@@ -1,6 +1,5 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { shellWord } from '../base/escape.js';
 import { folderOf, foldersAbove, joinPath, leavesRoot } from '../base/paths.js';
 import { isInCopiedFolder } from '../log/folders.js';
 import { HOOK_NAMES } from '../repo/config/settings.js';
@@ -8,7 +7,6 @@ import { askGit, gitLines } from '../repo/git/run.js';
 import { filesIn } from '../repo/on-disk.js';
 import { isExecutable } from '../repo/programs.js';
 import { pathFromRoot, type Repository } from '../repo/workspace.js';
-import { hasMarkers } from './blocks.js';
 
 export type Manager = 'husky' | 'lefthook' | 'pre-commit' | 'git';
 
@@ -150,32 +148,4 @@ export function hooksAreOff({ hooksPath, hooksPathScope }: Project): boolean {
 
 export function isHuskyActive({ hooksPath, huskyFolder, hooksFolder, repository }: Project): boolean {
   return hooksPath !== '' && hooksFolder === resolve(repository.root, huskyFolder, '_');
-}
-
-/** The manager that the repository already uses, or else husky where there is a package to hold it. */
-export function detectManager(project: Project): Manager {
-  const { has, hooksPath, huskyFolder, packageFolder, lefthookConfig, frameworkConfig, unusedHooksFolder } = project;
-  if (isHuskyActive(project)) return 'husky';
-  if (lefthookConfig) return 'lefthook';
-  if (hooksPath) return 'git';
-  if (frameworkConfig && !has(huskyFolder)) return 'pre-commit';
-  if (!has(huskyFolder) && hasMarkers(project.read(hookPath(project, 'pre-commit')))) return 'git';
-  // husky and the team's own folder would both want core.hooksPath.
-  return packageFolder === undefined || (unusedHooksFolder && !has(huskyFolder)) ? 'git' : 'husky';
-}
-
-/** How a hook, which runs in the root, calls adr-guard. Never through npx, which costs 14 Node starts. */
-export function guardCommand({ has, packageFolder, repository, bin }: Project, binsAreOnPath: boolean): string {
-  // A push over ssh or http gets a short PATH, and none of the user's profile.
-  if (repository.isBare) return `"$(command -v ${shellWord(process.execPath)} || echo node)" ${shellWord(bin)}`;
-  if (packageFolder === undefined) return 'adr-guard';
-
-  const folders = [packageFolder, ''];
-  const home = folders.find((folder) => has(joinPath(folder, 'node_modules/.bin/adr-guard')));
-  if (home === undefined && folders.some((folder) => has(joinPath(folder, '.pnp.cjs')))) {
-    return `yarn ${packageFolder && `--cwd ${shellWord(packageFolder)} `}run adr-guard`;
-  }
-  return home === undefined || (home === '' && binsAreOnPath)
-    ? 'adr-guard'
-    : shellWord(joinPath(home, 'node_modules/.bin/adr-guard'));
 }

@@ -1,5 +1,4 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import { squeeze } from '../../base/prose.js';
 import { action, remedy } from '../../base/remedy.js';
 import { findProgram, isExecutable, systemFolders } from '../../repo/programs.js';
 import { runTool } from '../installers.js';
@@ -42,7 +41,7 @@ function tryCall(project: Project, hook: string, words: readonly string[], folde
   const { isOk, output } = runTool(project, program, ['help', hook], folders);
   if (isOk && output.includes(`Usage: adr-guard ${hook}`)) return undefined;
   return fault(
-    `${program} does not start as an adr-guard that has this hook: ${squeeze(output).slice(0, 200)}`,
+    `${program} does not start as an adr-guard that has this hook: ${output}`,
     'install adr-guard again, and have Node 20 or later on PATH',
   );
 }

@@ -1,9 +1,9 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
-import { squeeze } from '../../base/prose.js';
 import { tryGit } from '../../repo/git/run.js';
 import { systemFolders } from '../../repo/programs.js';
+import { gist } from '../installers.js';
 import type { Project } from '../project.js';
 import { followScript } from './call.js';
 import { fault, type Outcome, type Route } from './outcome.js';
@@ -41,7 +41,7 @@ export function followHusky(project: Project, hook: string): Route {
     const path = new RegExp(`^${MARK}(.*)`, 'm').exec(output)?.[1];
     if (path === undefined)
       return fault(
-        `husky ends before it runs the hook${output.trim() && `: ${squeeze(output).slice(0, 200)}`}`,
+        `husky ends before it runs the hook${output.trim() && `: ${gist(output)}`}`,
         'look in ~/.config/husky/init.sh for HUSKY=0, an `exit` or an error',
       );
     // On Windows the shell gives its paths in a form of its own.

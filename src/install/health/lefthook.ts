@@ -1,5 +1,4 @@
 import { isUnderGlob } from '../../base/globs.js';
-import { squeeze } from '../../base/prose.js';
 import { askGit } from '../../repo/git/run.js';
 import { findTool, runTool } from '../installers.js';
 import type { Project } from '../project.js';
@@ -104,7 +103,7 @@ export function followLefthook(project: Project, hook: string, text: string): Ro
   try {
     config = JSON.parse(isOk ? stdout : '');
   } catch {
-    return fault(`\`lefthook dump\` failed: ${squeeze(output).slice(0, 200)}`, "mend lefthook's config");
+    return fault(`\`lefthook dump\` failed: ${output}`, "mend lefthook's config");
   }
   if (
     config.rc &&

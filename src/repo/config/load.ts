@@ -1,5 +1,5 @@
 import { type DecodedText, decode } from '../../base/encoding.js';
-import { UserError } from '../../base/errors.js';
+import { orRefusal, UserError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import type { Tree } from '../tree.js';
 import { parseLooseJson } from './json-config.js';
@@ -62,10 +62,5 @@ export function loadSettings(tree: Tree): Settings {
 
 /** For a tree whose config the user of this run may not be able to mend. */
 export function trySettings(tree: Tree): Settings | UserError {
-  try {
-    return loadSettings(tree);
-  } catch (error) {
-    if (error instanceof UserError) return error;
-    throw error;
-  }
+  return orRefusal(() => loadSettings(tree));
 }

@@ -1,6 +1,7 @@
 import { simpleGit } from 'simple-git';
 import { causeOf, UserError } from '../../base/errors.js';
-import { type GitPlace, gitProgram } from './run.js';
+import { gitProgram } from './program.js';
+import type { GitPlace } from './run.js';
 
 // Questions about history, for the commands that are not on a hook's path.
 
@@ -8,7 +9,7 @@ async function raw({ root, env }: GitPlace, args: string[]): Promise<string> {
   try {
     // simple-git drops the variables that say whose config applies, and calls a path such as `Program Files (x86)` unsafe.
     const allowEnvironment = Object.keys(env).filter((name) => /^GIT_(?:CONFIG_|NO_LAZY_FETCH$)/.test(name));
-    const program = { binary: gitProgram({ root, env }), unsafe: { allowUnsafeCustomBinary: true } };
+    const program = { binary: gitProgram(root, env), unsafe: { allowUnsafeCustomBinary: true } };
     return await simpleGit({ baseDir: root, allowEnvironment, ...program }).raw(args);
   } catch (error) {
     throw new UserError(`\`git ${args[0]}\` failed: ${causeOf(error).trim()}`);

@@ -1,10 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { realpathSync } from 'node:fs';
-import { basename, dirname, relative, resolve } from 'node:path';
 import { causeOf, codeOf, Interrupted, STOP_SIGNALS, UserError } from '../../base/errors.js';
-import { cleanPath, joinPath, leavesRoot } from '../../base/paths.js';
 import { squeeze } from '../../base/prose.js';
-import { findProgram, systemEnvironment, systemFolders } from '../programs.js';
+import { systemEnvironment } from '../programs.js';
+import { gitProgram } from './program.js';
 
 /** Where git runs, and with what variables. */
 export interface GitPlace {
@@ -30,33 +28,6 @@ const QUIET_GIT = {
   LC_ALL: 'C',
 };
 
-const gitPrograms = new Map<string, string>();
-
-/** PATH may name a folder of the clone in full, as direnv has it do. A `git` there counts unless the clone brought it. */
-export function gitProgram({ root, env }: GitPlace): string {
-  const folders = systemFolders(env);
-  const key = [resolve(root), ...folders].join('\0');
-  const known = gitPrograms.get(key);
-  if (known) return known;
-  const fromRoot = (path: string): string =>
-    cleanPath(relative(realpathSync.native(root), realpathSync.native(dirname(path))));
-  const inside: string[] = [];
-  let outside: string | undefined;
-  for (const folder of folders) {
-    const found = outside ? undefined : findProgram('git', [folder], ['.exe']);
-    if (found && leavesRoot(fromRoot(found))) outside = found;
-    else if (found) inside.push(found);
-  }
-  const isTracked = (path: string): boolean => {
-    const args = ['ls-files', '--', joinPath(fromRoot(path), basename(path))];
-    return Boolean(outside && spawnSync(outside, args, { cwd: root, env: { ...env, ...QUIET_GIT } }).stdout?.length);
-  };
-  const program = inside.find((path) => !isTracked(path)) ?? outside;
-  if (!program) throw new UserError('git was not found', 'install git, or add its folder to PATH as an absolute path');
-  gitPrograms.set(key, program);
-  return program;
-}
-
 /**
  * Runs plumbing with the caller's `GIT_*` variables kept: `commit -a` names its temporary index there.
  * Output past `mostBytes`, where that is given, stops git and counts as a failure.
@@ -74,7 +45,7 @@ export function tryGit(
     maxBuffer: mostBytes ?? 2 ** 30,
     windowsHide: true,
   };
-  const done = spawnSync(gitProgram({ root, env }), args, options);
+  const done = spawnSync(gitProgram(root, env), args, options);
   if (mostBytes && codeOf(done.error) === 'ENOBUFS') return { status: 128, stdout: done.stdout, stderr: '' };
   const interruption = STOP_SIGNALS.find((signal) => signal === done.signal);
   if (interruption) throw new Interrupted(interruption);
