@@ -11,6 +11,7 @@ import { diagnoseHook, type HookDiagnosis } from './health/hook.js';
 import { type Diagnosis, fault, INIT, type Outcome, warning } from './health/outcome.js';
 import { unforwardedHooks } from './husky.js';
 import { detectManager, managerName } from './init.js';
+import { displacedByLefthook } from './own-hooks.js';
 import { hookFolderFiles, isHuskyActive, type Project } from './project.js';
 
 async function diagnoseLogs(run: Run): Promise<Outcome[]> {
@@ -76,6 +77,13 @@ export async function diagnose(project: Project, open: () => Run): Promise<Diagn
     { name: 'manager', state: 'ok', message: managerName(project) },
     ...hooks.map(({ call: _, ...diagnosis }) => diagnosis),
     ...diagnoseUnusedFolder(project),
+    ...displacedByLefthook(project).map((name) => ({
+      name,
+      ...warning(
+        'lefthook has moved this hook aside, so it does not run',
+        "make it a job in lefthook's local config, or delete it",
+      ),
+    })),
   ];
   const dormant = isHuskyActive(project) ? unforwardedHooks(project) : [];
   const help = `call them from ${project.huskyFolder}, or delete them`;

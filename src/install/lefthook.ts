@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { action, remedy } from '../base/remedy.js';
 import { HOOK_NAMES } from '../repo/config/settings.js';
-import { isExecutable } from '../repo/programs.js';
 import { callsGuard, splitAtBlocks } from './blocks.js';
 import { parseManagerConfig, withJsonValue, withTomlBlock } from './config-files.js';
 import { addPlainHook } from './git-hooks.js';
@@ -9,8 +8,9 @@ import { diagnoseHook } from './health/hook.js';
 import { isLefthookHook } from './health/lefthook.js';
 import { addToHook, removeFromFile, startFile } from './hook-files.js';
 import { runInstaller } from './installers.js';
+import { isWrittenByHand } from './own-hooks.js';
 import { guardCommand, type HookManager, hookLines } from './plan.js';
-import type { Project } from './project.js';
+import { activeHooks, type Project } from './project.js';
 import { withYamlBlock } from './yaml-blocks.js';
 
 const SCRIPT = 'adr-guard.sh';
@@ -49,12 +49,9 @@ export const lefthookManager: HookManager = {
     startFile(plan, file, '');
     const written = configIn(draft.text(file), file);
     // lefthook moves aside the hook that it finds, for each one that its config names.
-    const byHand = HOOK_NAMES.filter((hook) => {
-      const found = splitAtBlocks(project.read(join(hooksFolder, hook))).theirs;
-      return /^[ \t]*[^\s#]/m.test(found) && !isLefthookHook(found) && isExecutable(join(hooksFolder, hook));
-    });
-    const plain = byHand.filter((hook) => !written[hook]);
-    for (const hook of byHand)
+    const byHand = activeHooks(hooksFolder).filter((hook) => isWrittenByHand(project, hook));
+    const plain: string[] = HOOK_NAMES.filter((hook) => byHand.includes(hook) && !written[hook]);
+    for (const hook of byHand.filter((name) => plain.includes(name) || written[name]))
       notes.add(
         plain.includes(hook)
           ? remedy`lefthook would put your own ${hook} hook out of use, so adr-guard is added to that, and each clone must run ${action('init')}`

@@ -10,6 +10,7 @@ import { type FrameworkConfig, frameworkOf, isGuardHook, readFrameworkConfig, st
 import { addPlainHook } from './git-hooks.js';
 import { removeFromFile, startFile, withoutOurs } from './hook-files.js';
 import { findTool, runInstaller } from './installers.js';
+import { isWrittenByHand } from './own-hooks.js';
 import type { HookManager, Plan } from './plan.js';
 import { guardCommand } from './plan.js';
 import { FRAMEWORK_CONFIGS, hookPath, type Project } from './project.js';
@@ -119,14 +120,15 @@ export const preCommitManager: HookManager = {
         remedy`your own hooks (${woken}) run at ${ourDoing.join(' and ')} too; to end that, run \`${name} uninstall${ourDoing.map((hook) => ` --hook-type ${hook}`).join('')}\`, and then ${action('init')}`,
       );
 
-    if (shared.every((hook) => installedBy(project, hook))) return;
+    // The framework would move such a hook aside and call it, and prek fails a push if that does not read its input.
+    const byHand: string[] = shared.filter((hook) => hook !== 'pre-commit' && isWrittenByHand(project, hook));
+    for (const hook of byHand) addPlainHook(plan, hook);
+    const handed = shared.filter((hook) => !byHand.includes(hook));
+    if (handed.every((hook) => installedBy(project, hook))) return;
     // The framework would go on calling a plain hook of ours, and so check twice.
-    for (const hook of shared) if (findTool(project, name)) removeFromFile(plan, hookPath(project, hook));
-    const args = [
-      'install',
-      ...(name === 'pre-commit' && file !== YAML_CONFIG ? ['--config', file] : []),
-      ...shared.flatMap((hook) => ['--hook-type', hook]),
-    ];
+    for (const hook of handed) if (findTool(project, name)) removeFromFile(plan, hookPath(project, hook));
+    const config = name === 'pre-commit' && file !== YAML_CONFIG ? ['--config', file] : [];
+    const args = ['install', ...config, ...handed.flatMap((hook) => ['--hook-type', hook])];
     steps.push({ describe: `run \`${name} ${args.join(' ')}\``, run: () => runInstaller(project, name, args) });
   },
 

@@ -80,6 +80,16 @@ describe.each([
       expect(box.read('../ran')).toBe('x\nx\nx\n');
     });
 
+    it('leaves a hand-written pre-push to git', () => {
+      const box = installed({ '.pre-commit-config.yaml': ownHook(', stages: [pre-commit]') }, framework());
+      box.script('.git/hooks/pre-push', 'touch ../pushed');
+      const theirs = box.read('.git/hooks/pre-push');
+      box.ok(`adr-guard init && adr-guard doctor && ${COMMIT}`);
+      expectBlocksAndPasses(box);
+      box.ok('test -e ../pushed && adr-guard init --uninstall');
+      expect(box.read('.git/hooks/pre-push')).toBe(theirs);
+    });
+
     it('installs adr-guard itself', () => {
       // Neither may download a Node of its own here.
       const config = `${typed('docs/install.md', /```yaml\n([\s\S]*?)```/)}default_language_version: { node: system }\n`;
@@ -94,6 +104,13 @@ describe.each([
     box.script('.git/hooks/pre-push', 'touch ../ran');
     box.ok(`adr-guard init && ${COMMIT} && git push -q && test -e ../ran && adr-guard doctor`);
     expectBlocksAndPasses(box);
+  });
+
+  it('names a hook that lefthook moves aside at a stage of its config', () => {
+    const box = installed({ 'lefthook.yml': 'commit-msg:\n  jobs: [{ run: "true" }]\n' }, fromNpm('lefthook'));
+    box.script('.git/hooks/commit-msg', 'touch ../ran');
+    expect(box.ok('adr-guard init')).toContain('moves your own hook to commit-msg.old');
+    expect(box.ok('adr-guard doctor')).toMatch(/warning +commit-msg.old: lefthook has moved/);
   });
 
   it('guards through a config that pre-commit does not find by itself', () => {
