@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { folderOf, foldersAbove, joinPath, leavesRoot } from '../base/paths.js';
 import { isInCopiedFolder } from '../log/folders.js';
@@ -56,9 +56,7 @@ function readIfThere(path: string): string {
 
 /** The hooks in a folder that git would run. */
 export function activeHooks(folder: string): string[] {
-  return existsSync(folder)
-    ? readdirSync(folder).filter((name) => /^[a-z-]+$/.test(name) && isExecutable(join(folder, name)))
-    : [];
+  return filesIn(folder, '').filter((name) => /^[a-z-]+$/.test(name) && isExecutable(join(folder, name)));
 }
 
 function findPackageFolder({ root }: Repository, cwd: string, files: ReadonlySet<string>): string | undefined {
