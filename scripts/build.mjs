@@ -15,6 +15,7 @@ const LAZY = {
   occasional: 'src/cli/occasional.ts',
   reader: 'src/record/read.ts',
   markdown: 'src/formats/markdown/format.ts',
+  lexicons: 'src/languages/lexicons/all.ts',
   remark: 'src/formats/markdown/remark-marks.ts',
   yaml: 'src/formats/front-matter/yaml.ts',
   toml: 'src/formats/front-matter/toml.ts',

@@ -1,5 +1,4 @@
 import type { Block, Document, Field, Passage, Section, Terms } from './document.js';
-import { labelName } from './fields.js';
 import { type Inline, type InlineReader, plainText } from './inline.js';
 import { labelCells } from './tables.js';
 
@@ -27,7 +26,7 @@ export class DocumentBuilder {
       const afterKey = keyStart + text.slice(keyStart, lineEnd).trimEnd().length;
       for (const { start, end, decoded } of values.length ? values : [{ start: afterKey, end: afterKey }]) {
         const value = read(start, text.slice(start, end));
-        const passage = this.#push('front-matter', { label: labelName(key), whole: value, value });
+        const passage = this.#push('front-matter', { label: this.#terms.labelOf(key), whole: value, value });
         Object.assign(passage, { keyStart, group, decoded });
       }
     }
@@ -39,7 +38,7 @@ export class DocumentBuilder {
     const fields = this.#terms.splitFields(heading, true);
     const isField = fields[0]?.label === 'status' || this.#terms.notice.test(name);
     // "# Context maps for billing" is a title, and "# Context" is not.
-    const isSection = block.level > 1 ? this.#terms.isClassicSection(name) : this.#terms.untitled.test(heading.text);
+    const isSection = block.level > 1 ? this.#terms.isClassicSection(name) : this.#terms.isUntitled(heading.text);
     const isFirst = !this.document.sections.length;
     this.#previous = undefined;
     this.#leads = [];
@@ -81,9 +80,9 @@ export class DocumentBuilder {
   }
 
   addRows(block: Block, rows: Inline[][]): void {
-    const rowKind = labelName(rows[0]?.[0]?.visible.slice(0, 60) ?? '');
+    const rowKind = this.#terms.labelOf(rows[0]?.[0]?.visible.slice(0, 60) ?? '');
     const describesRecord = /^(?:|status|metadata)$/.test(this.#section.name);
-    for (const { row, cells } of labelCells(rows, describesRecord, this.#terms.table)) {
+    for (const { row, cells } of labelCells(rows, describesRecord, this.#terms)) {
       let first: Passage | undefined;
       for (const { label, cell } of cells) {
         this.#previous = undefined;

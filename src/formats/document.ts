@@ -87,11 +87,14 @@ export interface Document extends Structure {
 /** What a parser must be told of the languages, to cut a file into sections and fields. */
 export interface Terms {
   sectionName(heading: string): string;
+  /** A field's label in lower-case words, under its English name. */
+  labelOf(written: string): string;
   isClassicSection(name: string): boolean;
   zoneOf(name: string, parent: Zone | undefined): Zone;
-  /** The names of headings that say what replaced the record, and first headings that are no title. */
+  /** The names of headings that say what replaced the record. */
   notice: RegExp;
-  untitled: RegExp;
+  /** Whether a first heading of the first level is a section's. */
+  isUntitled(heading: string): boolean;
   splitFields(inline: Inline, inPreamble: boolean): Field[];
   table: TableWords;
 }

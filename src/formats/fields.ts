@@ -22,13 +22,13 @@ const COLON = '[:：]';
 
 /** `**Status:**`, a name and a colon at the start of a line, and a known label anywhere. */
 function labelPattern(known: string): RegExp {
-  const boldName = String.raw`\p{L}[\p{L}\p{N}\s'()/&,-]{0,48}?`;
-  const lineName = String.raw`\p{L}[\p{L}\p{N} '()/&,_-]{0,48}?`;
+  const boldName = String.raw`\p{L}[\p{L}\p{M}\p{N}\s'’()（）/&,-]{0,48}?`;
+  const lineName = String.raw`\p{L}[\p{L}\p{M}\p{N} '’()（）/&,_-]{0,48}?`;
   const atLineStart = String.raw`(?<=^[ \t]{0,20})(?:\p{Extended_Pictographic}\ufe0f? ?)?`;
-  const afterSpaceOrMark = String.raw`(?<=\s|(?:^|\s)(?:[*_]{1,3}|[[:]))`;
+  const afterSpaceOrMark = String.raw`(?<=[\s｜]|(?:^|\s)(?:[*_]{1,3}|[[:]))`;
   const bold = String.raw`(?<strong>${STRONG_MARK})(?<bold>${boldName}) ?(?:${COLON}\k<strong>|\k<strong> ?${COLON})`;
   const line = String.raw`${atLineStart}(?<mark>[*_]?)(?<line>${lineName}) ?(?:${COLON}\k<mark>|\k<mark>${COLON})(?!//)`;
-  const runOn = String.raw`${afterSpaceOrMark}(?<runOn>${known.replaceAll(' ', '\\s')})${COLON}(?=\s)`;
+  const runOn = String.raw`${afterSpaceOrMark}(?<runOn>${known.replaceAll(' ', '\\s')})(?::(?=\s)|：)`;
   return new RegExp([bold, line, runOn].join('|'), 'gimu');
 }
 
@@ -63,25 +63,27 @@ function valueEnd(text: string, start: number, next: number = text.length): numb
 }
 
 function followsDivider(text: string, start: number): boolean {
-  return /[·•|]\s+[*_]*$/.test(text.slice(Math.max(0, start - 8), start));
+  return /(?:[·•|]\s+|｜\s*)[*_]*$/.test(text.slice(Math.max(0, start - 8), start));
 }
 
 /**
  * Splits a paragraph at its labels. Line breaks count for little, so that re-wrapping changes nothing: a bold label
  * opens a field anywhere, and a plain one only in a paragraph that is made of fields, or at the top of the record.
  */
-export function fieldSplitter(words: LabelWords): (inline: Inline, inPreamble: boolean) => Field[] {
+export function fieldSplitter(
+  words: LabelWords,
+): (inline: Inline, inPreamble: boolean, labelOf: (written: string) => string) => Field[] {
   const known = `(?:${words.known.source})`;
   const [anyLabel, colonless] = [labelPattern(known), colonlessPattern(words)];
   const [isKnown, endsKnown] = [new RegExp(`^${known}$`), new RegExp(`\\s${known}$`, 'i')];
   // A few words that name something, as opposed to the start of a sentence.
   const isLabelLike = (name: string): boolean => name.split(' ').length <= 4 && !words.inSentence.test(name);
 
-  return (inline, inPreamble) => {
+  return (inline, inPreamble, labelOf) => {
     const { visible } = inline;
     const bold = visible.length < 600 ? colonless.exec(visible) : null;
     if (bold)
-      return [{ label: labelName(bold.groups?.name ?? ''), whole: inline, value: sliceInline(inline, bold[0].length) }];
+      return [{ label: labelOf(bold.groups?.name ?? ''), whole: inline, value: sliceInline(inline, bold[0].length) }];
     if (!/[:：]/.test(visible)) return [{ whole: inline, value: inline }];
 
     const textStart = visible.search(FIRST_TEXT);
@@ -90,7 +92,7 @@ export function fieldSplitter(words: LabelWords): (inline: Inline, inPreamble: b
     for (let found = anyLabel.exec(visible); found; found = anyLabel.exec(visible)) {
       const { bold: inBold, line, runOn } = found.groups ?? {};
       const written = inBold ?? line ?? runOn ?? '';
-      const name = labelName(written);
+      const name = labelOf(written);
       const opensParagraph = found.index <= textStart;
       const amongFields = labels.length > 0 && (labels[0]?.start ?? 0) <= textStart;
       const known = isKnown.test(name);

@@ -1,4 +1,4 @@
-import { labelName } from './fields.js';
+import type { Terms } from './document.js';
 import type { Inline } from './inline.js';
 
 export interface TableWords {
@@ -18,8 +18,6 @@ export interface LabelledRow {
   cells: { cell: Inline; label?: string }[];
 }
 
-const nameOf = (cell: Inline | undefined): string =>
-  cell?.links.length ? '' : labelName(cell?.visible.slice(0, 60) ?? '');
 const namesRecord = (cell: Inline | undefined): boolean =>
   Boolean(cell?.links.length) || /\d/.test(cell?.visible.slice(0, 20) ?? '');
 
@@ -27,7 +25,10 @@ const namesRecord = (cell: Inline | undefined): boolean =>
  * Gives cells their labels. A table holds a field per row, or one row of fields under a header, or a row per record
  * with a column for what supersedes it. `describesRecord` says that it stands where the record's own fields do.
  */
-export function labelCells(rows: readonly Inline[][], describesRecord: boolean, words: TableWords): LabelledRow[] {
+export function labelCells(rows: readonly Inline[][], describesRecord: boolean, terms: Terms): LabelledRow[] {
+  const words = terms.table;
+  const nameOf = (cell: Inline | undefined): string =>
+    cell?.links.length ? '' : terms.labelOf(cell?.visible.slice(0, 60) ?? '');
   const header = rows[0]?.map(nameOf) ?? [];
   const isFieldRow = (row: readonly Inline[]): boolean =>
     row.length > 1 && row.length <= 3 && words.inTable.test(nameOf(row[0])) && !/\d/.test(nameOf(row[0]));

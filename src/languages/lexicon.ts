@@ -1,114 +1,119 @@
-import type { LabelWords } from '../formats/fields.js';
-import type { TableWords } from '../formats/tables.js';
-import type { Status } from './status.js';
+/**
+ * Comma-separated, in lower case. `(a|b)` gives alternatives, and `(s|)` an ending that may be absent. Spellings
+ * without accents are read too.
+ */
+export type Phrases = string;
 
-/** How records and code speak of each other. Labels and section names are matched as elsewhere, and the rest as written. */
-export interface CodeWords {
-  /** Labels of fields that give the governed files, that give what checks the decision, and that give a date for review. */
-  scope: RegExp;
-  checkedBy: RegExp;
-  review: RegExp;
-  reviewed: RegExp;
-  /** The section that holds patterns. */
-  enforcement: RegExp;
-  /** Sections that tell what was, or what is to be done once. */
-  passing: RegExp;
-  /** Sections that tell how things stood, and the words up to a path there that still send a reader to it. */
-  background: RegExp;
-  pointsTo: RegExp;
-  /** A title that does away with something, which is the first group. */
-  removingTitle: RegExp;
-  /** A sentence, with NUL for its path, that orders one edit to that file. */
-  editsOnce: RegExp;
-  /** The words up to a path, and those after it, that do away with it. */
-  removesNext: RegExp;
-  removesLast: RegExp;
-  /** In the sentence of a path: it tells of the past, or of a mere possibility. */
-  notCurrent: RegExp;
-  /** Next to a path: it is another repository's. */
-  elsewhere: RegExp;
-  /** Between a symbol and the path of its file. */
-  symbolIn: RegExp;
-  /** In the sentence of a citation: the writer knows that the record is retired. */
-  knowsRetired: RegExp;
-  /** The writer may know it, unless the sentence, with NUL for the citation, rests on the record. */
-  hintsAtPast: RegExp;
-  asAuthority: RegExp;
-  /** The sentence says what is not done, for which a rejected record is the reason. */
-  declines: RegExp;
-  /** The words up to an id that only shows what one looks like. */
-  asExample: RegExp;
-  /** At the top of a retired record, or beside a citation of it: some of it is still in force. */
-  partStands: RegExp;
-  /** That the decision is carried out: in a status, as a field's label and value, and as a sentence. */
-  done: { inStatus: RegExp; label: RegExp; value: RegExp; sentence: RegExp };
+export type RelationLabel =
+  'supersedes' | 'supersedes in part' | 'superseded by' | 'superseded in part by' | 'amends' | 'amended by';
+
+/** What an edit writes. Of a label's alternatives, it takes the one that agrees with the record's status word. */
+export interface Wording {
+  labels: Record<RelationLabel | 'status' | 'category', string>;
+  /** Behind a field's label, and behind that of a relation on a line of its own. */
+  colon: string;
+  joint: string;
+  /** Behind "superseded", with `{}` for the successor. */
+  successor: string;
+  inPart: string;
+  /** In front of a status that no longer holds. */
+  previously: string;
+  index: { title: string; groups: [inForce: string, open: string, retired: string]; columns: string[] };
 }
 
-/**
- * The words of one language, as data. Patterns match lower-case words joined by single spaces, unless they say otherwise.
- * Sections and labels are known to the rest of the code by their standard, English names.
- */
+/** The English names that sections and fields are known by. */
+type Name =
+  | 'status'
+  | 'status history'
+  | 'date'
+  | 'title'
+  | 'category'
+  | 'author'
+  | 'deciders'
+  | 'metadata'
+  | 'summary'
+  | 'context'
+  | 'decision drivers'
+  | 'considered options'
+  | 'pros and cons'
+  | 'alternatives'
+  | 'open questions'
+  | 'decision'
+  | 'consequences'
+  | 'related'
+  | 'references'
+  | 'notes'
+  | 'history'
+  | 'scope'
+  | 'enforced by'
+  | 'review by';
+
+export type StatusWord =
+  | 'proposed'
+  | 'accepted'
+  | 'implemented'
+  | 'amended'
+  | 'rejected'
+  | 'deprecated'
+  | 'superseded'
+  | 'on hold'
+  | 'in progress';
+
+/** A verb that is `either` is passive where an agent or a form of "be" shows it. In `löst … ab` both parts are needed. */
+export type Voice = 'active' | 'passive' | 'either';
+
+export interface SmallWords {
+  /** "This record". */
+  self: Phrases;
+  /** What a claim means the same without: articles, "hereby", "wholly", and the "on" of a date. */
+  filler: Phrases;
+  be: Phrases;
+  /** In front of the record that replaces, and of one that a piece belongs to. */
+  by?: Phrases;
+  of?: Phrases;
+  /** Particles behind the record that replaces, that is replaced, that is spoken of, and that a piece belongs to. */
+  byAfter?: Phrases;
+  object?: Phrases;
+  topic?: Phrases;
+  owns?: Phrases;
+  and: Phrases;
+  /** They open a reason, and a reservation. */
+  because: Phrases;
+  but: Phrases;
+  see: Phrases;
+  /** "In part", a noun such as "section", and "still holds". */
+  partly: Phrases;
+  piece: Phrases;
+  stands: Phrases;
+  not: Phrases;
+  /** Conditions, possibilities, examples, and what once was. */
+  unreal: Phrases;
+  /** A field with no value, and a matter that is still to be decided. */
+  none: Phrases;
+  undecided: Phrases;
+  /** Beside a path or a citation: it is done away with. */
+  gone: Phrases;
+}
+
+/** The words of a language other than English, each under the English that it stands for. */
 export interface Lexicon {
-  /** Comma-separated phrases. */
-  statuses: Record<Exclude<Status, 'none'>, string[]>;
-  statusText: {
-    /** In a template's advice on choosing a status. */
-    guidance: RegExp;
-    /** A first word that gives no status, known or unknown. */
-    none: RegExp;
-    /** Words that any reader takes for a status, though they do not say whether the record is in force. */
-    ordinary: RegExp;
-    /** Table cells as written: the header of a checklist, and a step that is not done. */
-    checklist: RegExp;
-    openStep: RegExp;
-  };
-  sections: {
-    standard: [name: string, pattern: RegExp][];
-    /** Other names under which a record does the job of a standard section. */
-    standIns: [name: string, pattern: RegExp][];
-    /** Those that speak of the record as a whole, that weigh options, and that name the option chosen. */
-    head: RegExp;
-    options: RegExp;
-    chosen: RegExp;
-    /** Where a field is the record's own, and where it is that of something else. */
-    metadata: RegExp;
-    overview: RegExp;
-    withOwnStatus: RegExp;
-    aboutOthers: RegExp;
-    /** A heading that says what replaced the record. */
-    notice: RegExp;
-    /** A first heading, as written, that is no title. */
-    untitled: RegExp;
-  };
-  labels: LabelWords & TableWords & { status: RegExp; parent: RegExp; ownId: RegExp };
-  dates: { months: string[][]; none: RegExp };
-  /** Templates' prompts as written: whole passages, values of a title or date, and those that a field keeps in braces. A Decision that is not made is wholly `undecided`, or opens as `stillToCome`, perhaps behind a label such as `chosen`. */
-  placeholders: {
-    passages: RegExp[];
-    undecided: RegExp;
-    stillToCome: RegExp;
-    chosen: RegExp;
-    inField: RegExp;
-    inBraces: RegExp;
-  };
-  /** As written on an index page: that accepted records are not edited. */
-  recordsAreFrozen: RegExp;
-  code: CodeWords;
-  /** A field's value as written, when it has none. */
-  noValue: RegExp;
-  /** `kind` is what a title, as written, calls its record. */
-  titles: { kind: RegExp; filler: string[]; questionWords: string[] };
-  /** What an edit writes, in lower case. */
-  writes: Record<
-    | 'status'
-    | 'superseded'
-    | 'by'
-    | 'previously'
-    | 'supersedes'
-    | 'supersedesInPart'
-    | 'supersededInPartBy'
-    | 'amends'
-    | 'amendedBy',
-    string
-  >;
+  code: string;
+  /** A character class of which every phrase has a member. Absent for the Latin script. */
+  script?: RegExp;
+  /** Frequent words, by which prose is told from that of other languages. */
+  common: Phrases;
+  /** Its words that English has too, with or without their accents. They count only in a text of this language. */
+  alsoEnglish: Phrases;
+  /** Headings and labels. `…` stands for any other words. The labels of relations are made of the verbs, except those here. */
+  names: Record<Name, Phrases> & Partial<Record<RelationLabel, Phrases>>;
+  /** An edit writes the first, unless the log has its own word. */
+  statuses: Record<StatusWord, Phrases>;
+  verbs: Record<'supersede' | 'amend', Partial<Record<Voice, Phrases>>>;
+  words: SmallWords;
+  /** Twelve, unless dates give the month as a number. */
+  months?: Phrases;
+  titles: { filler: Phrases; question: Phrases };
+  /** The names of a log's folder, and of a template. */
+  files: { log: Phrases; template: Phrases };
+  writes: Wording;
 }

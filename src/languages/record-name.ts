@@ -27,7 +27,7 @@ const DATE = new RegExp(
     String.raw`[12]\d${MONTH_DAY}|\d\d[-_.]\d\d[-_.](?:19|20)\d\d)(?![\da-z])`,
   'i',
 );
-const NUMBER = /^(\d{1,9})([a-z]|\.\d{1,2})?(?![\p{L}\d])/iu;
+const NUMBER = /^(\d{1,9})([a-z]|\.\d{1,2})?(?![\p{LC}\d]|[年月년월])/iu;
 
 const FOLDER_PAGE = new RegExp(`^(?:readme|_?index)\\.(?:${EXTENSIONS})$`, 'i');
 const RECORD_PAGE = new RegExp(`^(?:adr|decision|record)\\.(?:${EXTENSIONS})$`, 'i');

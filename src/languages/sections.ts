@@ -1,14 +1,26 @@
 import { wordsOf } from '../base/words.js';
 import type { Zone } from '../formats/document.js';
 import { withoutDecoration } from '../formats/inline.js';
+import type { Languages } from './foreign/languages.js';
+import { foreignNames } from './foreign/names.js';
 import { WORDS } from './registry.js';
 
-/** A heading as a comparable name: lower case, unnumbered, and the standard name for the four classic sections. */
-export function sectionName(heading: string): string {
-  const name = wordsOf(withoutDecoration(heading.slice(0, 200)))
+/**
+ * A heading as a comparable name: lower case, unnumbered, and the standard name for the four classic sections. One in
+ * another language has its English name.
+ */
+export function sectionName(heading: string, languages?: Languages): string {
+  const words = wordsOf(withoutDecoration(heading.slice(0, 200)))
     .join(' ')
     .replace(/^(?:\d+ )+/, '');
-  return WORDS.sections.standard.find(([, pattern]) => pattern.test(name))?.[0] ?? name;
+  const standard = WORDS.sections.standard.find(([, pattern]) => pattern.test(words))?.[0];
+  const named = standard
+    ? undefined
+    : languages
+      ? languages.name(words)
+      : foreignNames(words).find((one) => !one.isShared);
+  // As in English, such a heading opens an amendment to its own record.
+  return standard ?? named?.name.replace(/^amends$/, 'amendment') ?? words;
 }
 
 export function isClassicSection(name: string): boolean {

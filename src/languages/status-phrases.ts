@@ -1,3 +1,4 @@
+import { foreignStatusAt } from './foreign/status-words.js';
 import { WORDS } from './registry.js';
 import type { Status } from './status.js';
 
@@ -13,11 +14,18 @@ export interface StatusPhrase {
   length: number;
 }
 
-/** The longest known status that these lower-case words begin with. */
-export function statusPhraseAt(words: readonly string[], from = 0): StatusPhrase | undefined {
-  for (let length = Math.min(3, words.length - from); length > 0; length--) {
-    const kind = PHRASES.get(words.slice(from, from + length).join(' '));
+/** The longest English status that these lower-case words begin with. */
+export function englishStatusAt(words: readonly string[]): StatusPhrase | undefined {
+  for (let length = Math.min(3, words.length); length > 0; length--) {
+    const kind = PHRASES.get(words.slice(0, length).join(' '));
     if (kind) return { kind, length };
   }
   return undefined;
+}
+
+/** The same in any language. */
+export function statusPhraseAt(words: readonly string[]): StatusPhrase | undefined {
+  const english = englishStatusAt(words);
+  const foreign = english ? undefined : foreignStatusAt(words);
+  return foreign ? { kind: PHRASES.get(foreign.word) ?? 'other', length: foreign.length } : english;
 }

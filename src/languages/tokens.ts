@@ -32,6 +32,10 @@ export interface Token extends Span {
   /** The number of an issue, and where a record's number stands. */
   number?: number;
   digits?: Span;
+  /** Set on another language's word for "superseded", where it is said of this record. */
+  retires?: { partial: boolean };
+  /** It stands for a clause that says more than a status word does. */
+  saysMore?: boolean;
   /** What an aside, quotation, code span or link holds. */
   inner?: Token[];
 }
@@ -39,8 +43,11 @@ export interface Token extends Span {
 const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?';
 const DATE =
   String.raw`\d{4}[-/.]\d\d?[-/.]\d\d?(?:T[\d:.]{1,15}Z?)?(?![-\d])|(?:19|20)\d\d-\d\d(?![-\d])|\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d|` +
+  String.raw`\d{4} ?[年년] ?\d\d? ?[月월](?: ?\d\d? ?[日일])?|` +
   String.raw`(?:\d\d?(?:st|nd|rd|th)?[\s-])?${MONTH}[\s-](?:\d\d?(?:st|nd|rd|th)?,?\s)?\d{4}`;
 const FILE = String.raw`(?:[\w.-]{1,60}/){0,8}(?:(?:adr[-_]?)?\d{3,8}(?:-\d\d-\d\d)?[-_][\w.-]{1,200}\.(?:${EXTENSIONS})\b|(?:0\d{2,4}|20\d\d-?\d\d-?\d\d)-[a-z]{2,40}(?:-[a-z\d]{1,40}){0,30})`;
+/** A script with no spaces sets none around an id either. */
+const CASELESS_WORD = String.raw`[\p{Lo}\p{Lm}][\p{Lo}\p{Lm}\p{M}]*`;
 const TOKEN = new RegExp(
   [
     `(?<filled>[${CODE}${LINK}])`,
@@ -48,10 +55,10 @@ const TOKEN = new RegExp(
     `(?<file>${FILE})`,
     `(?<id>${ADR_ID})`,
     `(?<date>${DATE})`,
-    String.raw`(?:(?:issue|pr|pull request|ticket|task)s?\s{1,12})?\\?#(?<issue>\d{1,9})(?![\p{L}\p{N}])`,
-    String.raw`(?<number>\d{1,12}(?:\.\d{1,3}){0,3}[a-z]?)(?![\p{L}\p{N}])`,
+    String.raw`(?:(?:issue|pr|pull request|ticket|task)s?\s{1,12})?\\?#(?<issue>\d{1,9})(?![\p{LC}\p{N}])`,
+    String.raw`(?<number>\d{1,12}(?:\.\d{1,3}){0,3}[a-z]?)(?![\p{LC}\p{N}])`,
     String.raw`(?<quote>"[^"]{1,600}"|“[^“”]{1,600}”|‘[^‘’]{1,600}’|«[^«»]{1,600}»|„[^„“]{1,600}“|(?<![^\s(*_])'(?=\S)[^']{1,300}'(?![\p{L}\p{N}]))`,
-    String.raw`(?<word>e\.g\.|i\.e\.|cf\.|vs\.|n/a\b|['’]s\b|[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['’](?!s\b)\p{L}+|\.(?=[a-z]{2})[a-z]+|(?<=\d)(?:\.\d{1,4}){1,3})?)`,
+    String.raw`(?<word>e\.g\.|i\.e\.|cf\.|vs\.|n/a\b|['’]s\b|${CASELESS_WORD}|[\p{LC}\p{N}][\p{LC}\p{M}\p{N}]*(?:['’](?!s\b|adr)\p{LC}+|\.(?=[a-z]{2})[a-z]+|(?<=\d)(?:\.\d{1,4}){1,3})?)`,
     String.raw`(?<dash>[-=]>|→|--+|(?<!\S)[-\u2010-\u2012]|[-\u2010-\u2012](?!\S)|[–—―])`,
     '[.,;:!?()[\\]/&|§+·•]',
   ].join('|'),
@@ -124,9 +131,20 @@ function simpleToken(found: RegExpExecArray, inline: Inline): Token {
   return token;
 }
 
+const WIDE = '。、・「」『』《》【】';
+const NARROW = '.,/“”“”“”[]';
+
+/** Full-width letters, digits and punctuation as their usual forms, at the same offsets. */
+function narrowed(text: string): string {
+  return text.replace(
+    /[。、・「」『』《》【】\uff01-\uff5e]/g,
+    (char) => NARROW[WIDE.indexOf(char)] ?? char.normalize('NFKC'),
+  );
+}
+
 function flatTokens(inline: Inline): Token[] {
   const tokens: Token[] = [];
-  const { visible } = inline;
+  const visible = narrowed(inline.visible);
   for (let at = 0; ; ) {
     TOKEN.lastIndex = at;
     const found = TOKEN.exec(visible);

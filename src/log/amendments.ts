@@ -17,7 +17,8 @@ export function resolveAmendments(catalogue: Catalogue): Amendment[] {
       const [newer, older] = [find(claim.newer), find(claim.older)];
       if (!newer || !older || newer === older || newer.status === 'rejected') return [];
       // A record is amended in place too, so loose wording that has it amend a later one was more likely misread.
-      return precedes(newer, older) && !(claim.plain && (author === newer || /\bby\b/i.test(claim.excerpt)))
+      return precedes(newer, older) &&
+        !(claim.plain && (author === newer || author.facts.language || /\bby\b/i.test(claim.excerpt)))
         ? []
         : { newer, older, author, claim };
     });

@@ -2,6 +2,7 @@ import { compareText, memoize } from '../base/collections.js';
 import { folderOf, nameOf } from '../base/paths.js';
 import { anyOf } from '../base/patterns.js';
 import { isDocument, OTHER_FORMAT, READ_FORMAT } from '../formats/registry.js';
+import { isForeignFileName } from '../languages/foreign/titles.js';
 import { isFolderPage, nameAtPath, parseName, type RecordName } from '../languages/record-name.js';
 import { type Home, homeByName, homeInDirs, isProbablyACopy, mayHoldLog } from './folders.js';
 import type { FileTree } from './model.js';
@@ -47,7 +48,7 @@ export const ABOUT_A_RECORD =
 function isTemplate(folderInLog: string, { slug, number, stem, kind }: RecordName): boolean {
   if (/\/[._]?templates?$/i.test(folderInLog)) return true;
   const isUnnumbered = kind === 'bare' || number === 0 || number === 999 || number === 9999;
-  return isUnnumbered && (BLANK_NAME.test(stem) || TEMPLATE_NAME.test(slug));
+  return isUnnumbered && (BLANK_NAME.test(stem) || TEMPLATE_NAME.test(slug) || isForeignFileName('template', slug));
 }
 
 /** Outside a folder that is named for decisions, only a record's own name is a reason to open it. */

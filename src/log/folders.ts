@@ -2,6 +2,7 @@ import { compareText } from '../base/collections.js';
 import { folderOf, isWithin, nameOf } from '../base/paths.js';
 import { anyOf } from '../base/patterns.js';
 import { READ_FORMAT } from '../formats/registry.js';
+import { isForeignFileName } from '../languages/foreign/titles.js';
 import { parseName } from '../languages/record-name.js';
 import type { FileTree } from './model.js';
 
@@ -65,7 +66,7 @@ export function mayHoldLog(folder: string): boolean {
 
 /** `0012-logging-decision` is one record's folder, and no log. */
 function namesLog(segment: string): boolean {
-  return LOG_FOLDER.test(segment) && parseName(segment).digits.length < 3;
+  return (LOG_FOLDER.test(segment) || isForeignFileName('log', segment)) && parseName(segment).digits.length < 3;
 }
 
 /** The innermost folder that is named for decisions, or is among the `known` ones. */

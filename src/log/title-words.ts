@@ -1,4 +1,4 @@
-import { wordsOf } from '../base/words.js';
+import { withoutForeignFiller } from '../languages/foreign/titles.js';
 import { WORDS } from '../languages/registry.js';
 
 const FILLER = new Set(WORDS.titles.filler);
@@ -15,7 +15,9 @@ function stem(word: string): string {
 /** Empty for a word that carries no meaning. */
 export const stemOf = (word: string): string => (FILLER.has(word) ? '' : stem(word));
 
-const UNSPACED_SCRIPT = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
+/** A change of script often ends a word. Korean has spaces, but joins its particles to the word in front. */
+const WORD =
+  /([\u3400-\u9fff々]+|[\u3041-\u309f]+|[\u30a1-\u30faー]+|[\uac00-\ud7af]+|[\u0e00-\u0e7f]+)|(?:(?![\u3040-\ud7af])[\p{L}\p{M}\p{N}])+/gu;
 
 /** Without accents. Scripts with no spaces are cut into pairs of letters. */
 function wordsInAnyScript(title: string): string[] {
@@ -23,17 +25,14 @@ function wordsInAnyScript(title: string): string[] {
     .normalize('NFKD')
     .replace(/(?<=[a-z])\p{M}+/giu, '')
     .normalize('NFC');
-  return wordsOf(unaccented).flatMap((word) => {
-    const letters = [...word];
-    return UNSPACED_SCRIPT.test(word) && letters.length > 2
-      ? letters.slice(1).map((letter, index) => letters[index] + letter)
-      : word;
-  });
+  return [...unaccented.toLowerCase().matchAll(WORD)].flatMap(([word, unspaced]) =>
+    unspaced && word.length > 2 ? [...word.slice(1)].map((letter, index) => word[index] + letter) : word,
+  );
 }
 
 /** The words of a title that carry its meaning. */
 export function titleWords(written: string, stemmer = stemOf): string[] {
-  const title = written.slice(0, 600);
+  const title = withoutForeignFiller(written.slice(0, 600));
   const words = /[^ -~]/.test(title) ? wordsInAnyScript(title) : (title.toLowerCase().match(/[a-z\d]+/g) ?? []);
   return words
     .map((word) => stemmer(word))

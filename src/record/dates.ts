@@ -1,3 +1,4 @@
+import { isForeign, withEnglishDates } from '../languages/foreign/small-words.js';
 import { WORDS } from '../languages/registry.js';
 
 function exists(year: number, month: number, day: number): boolean {
@@ -7,11 +8,10 @@ function exists(year: number, month: number, day: number): boolean {
 
 /** True only when no reading of the text is a day of the calendar. `01/02/2024` is fine either way. */
 export function isImpossibleDate(written: string): boolean {
-  const opening = written.slice(0, 80);
-  const text = opening.toLowerCase().replace(/[\u2010-\u2015]/g, '-');
+  const text = withEnglishDates(written.slice(0, 80).toLowerCase()).replace(/[\u2010-\u2015]/g, '-');
   const numeric =
     /(?<!\d)(\d{1,5})[-/. ](\d{1,3})[-/. ](\d{1,5})(?!\d)/.exec(text) ?? /(?<!\d)(\d{4})(\d\d)(\d\d)(?!\d)/.exec(text);
-  const month = Math.max(...WORDS.dates.months.map((names) => names.findIndex((name) => text.includes(name)))) + 1;
+  const month = WORDS.dates.months.findIndex((name) => text.includes(name)) + 1;
   if (numeric) {
     const [a = 0, b = 0, c = 0] = numeric.slice(1).map(Number);
     if (a > 99) return a < 1900 || a > 2999 || !exists(a, b, c);
@@ -21,7 +21,13 @@ export function isImpossibleDate(written: string): boolean {
   const day = /(?<![\d:])\d\d?(?![\d:])/.exec(text)?.[0];
   if (month) return day !== undefined && !exists(Number(year ?? 2024), month, Number(day));
   // With no digit at all it is no date in any language, unless it says that there is none yet.
-  return !/\d/.test(text) && /\p{L}/u.test(text) && !WORDS.dates.none.test(text);
+  return (
+    !/\d/.test(text) &&
+    /\p{L}/u.test(text) &&
+    !WORDS.dates.none.test(text) &&
+    !/[年년]/.test(text) &&
+    !isForeign(text, 'none', 'undecided')
+  );
 }
 
 function isoDay(year: number, month: number, day?: number): string | undefined {
@@ -31,10 +37,7 @@ function isoDay(year: number, month: number, day?: number): string | undefined {
 
 /** The latest day that the text can mean, as year-month-day: the end of a month or quarter, and the later reading of `01/02/2024`. */
 export function latestDay(written: string): string | undefined {
-  const text = written
-    .slice(0, 80)
-    .toLowerCase()
-    .replace(/[\u2010-\u2015]/g, '-');
+  const text = withEnglishDates(written.slice(0, 80).toLowerCase()).replace(/[\u2010-\u2015]/g, '-');
   const [, y, m, d] =
     /(?<!\d)((?:19|2\d)\d\d)[-/.](\d\d?)(?:[-/.](\d\d?))?(?!\d)/.exec(text) ??
     /(?<!\d)(20\d\d)(\d\d)(\d\d)(?!\d)/.exec(text) ??
@@ -44,8 +47,7 @@ export function latestDay(written: string): string | undefined {
   if (!year) return undefined;
   const [, a, b] = (/(?<!\d)(\d\d?)[-/.](\d\d?)[-/.]\d{4}/.exec(text) ?? []).map(Number);
   if (a && b) return [isoDay(year, a, b), isoDay(year, b, a)].filter(Boolean).sort().at(-1);
-  const month =
-    Math.max(...WORDS.dates.months.map((names) => names.findIndex((name) => new RegExp(`\\b${name}`).test(text)))) + 1;
+  const month = WORDS.dates.months.findIndex((name) => new RegExp(`\\b${name}`).test(text)) + 1;
   const day = /(?<![\d:#])\d\d?(?![\d:])/.exec(text)?.[0];
   if (month) return isoDay(year, month, day ? Number(day) : undefined);
   const quarter = /\bq([1-4])\b/.exec(text)?.[1];

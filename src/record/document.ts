@@ -1,20 +1,53 @@
+import { once } from '../base/collections.js';
+import { wordsOf } from '../base/words.js';
 import type { Document, Terms } from '../formats/document.js';
-import { fieldSplitter } from '../formats/fields.js';
+import { fieldSplitter, labelName } from '../formats/fields.js';
 import type { Format } from '../formats/format.js';
+import { Languages } from '../languages/foreign/languages.js';
+import { foreignLabels } from '../languages/foreign/names.js';
 import { WORDS } from '../languages/registry.js';
 import { isClassicSection, sectionName, zoneOf } from '../languages/sections.js';
 
-const TERMS: Terms = {
-  sectionName,
-  isClassicSection,
-  zoneOf,
-  notice: WORDS.sections.notice,
-  untitled: WORDS.sections.untitled,
-  splitFields: fieldSplitter(WORDS.labels),
-  table: WORDS.labels,
-};
+export interface ParsedDocument extends Document {
+  languages: Languages;
+}
+
+const splitter = once(() => {
+  const { labels } = WORDS;
+  const widened = ({ source }: RegExp, ...names: ('status' | 'date')[]): RegExp =>
+    new RegExp(`${source}|${foreignLabels(...names)}`);
+  return fieldSplitter({
+    ...labels,
+    known: widened(labels.known, 'status', 'date'),
+    colonless: widened(labels.colonless, 'status', 'date'),
+    bare: widened(labels.bare, 'status'),
+  });
+});
+
+export function labelIn(languages: Languages, written: string): string {
+  const words = labelName(written);
+  return WORDS.labels.status.test(words) || words === 'date' ? words : (languages.name(words)?.name ?? words);
+}
+
+function termsFor(languages: Languages): Terms {
+  const labelOf = (written: string): string => labelIn(languages, written);
+  return {
+    sectionName: (heading) => sectionName(heading, languages),
+    labelOf,
+    isClassicSection,
+    zoneOf,
+    notice: WORDS.sections.notice,
+    isUntitled(heading) {
+      const named = languages.name(wordsOf(heading.slice(0, 40)).join(' '));
+      return WORDS.sections.untitled.test(named?.isWhole ? named.name : heading);
+    },
+    splitFields: (inline, inPreamble) => splitter()(inline, inPreamble, labelOf),
+    table: WORDS.labels,
+  };
+}
 
 /** The file's sections and fields, in any of the languages. */
-export function parseDocument(text: string, format: Format): Document {
-  return format.parse(text, TERMS);
+export function parseDocument(text: string, format: Format): ParsedDocument {
+  const languages = new Languages(text);
+  return { ...format.parse(text, termsFor(languages)), languages };
 }

@@ -115,6 +115,8 @@ export interface RecordFacts extends FileFacts {
   pageName?: string;
   /** The number of the record that it says it is a page of. */
   parent?: number;
+  /** The code of the language that it is written in, unless that is English. */
+  language?: string;
   /** One per status field, in the order of the file. */
   statuses?: StatusStatement[];
   /** A successor is named: a record, an issue or any link. */

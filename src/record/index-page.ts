@@ -1,16 +1,15 @@
 import { groupBy } from '../base/collections.js';
 import { squeeze } from '../base/prose.js';
 import type { Span } from '../base/spans.js';
-import type { Document } from '../formats/document.js';
 import type { Format, Marker } from '../formats/format.js';
 import { type Inline, type InlineLink, sliceInline } from '../formats/inline.js';
 import { currentEntry, readEntries, type StatusEntry } from '../languages/en/status-entries.js';
+import { statusInEnglish } from '../languages/foreign/statuses.js';
 import { mayBeRecordUrl } from '../languages/references.js';
 import { WORDS } from '../languages/registry.js';
 import { sectionName } from '../languages/sections.js';
-import { tokenize } from '../languages/tokens.js';
 import { linkFacts } from './citations/links.js';
-import { parseDocument } from './document.js';
+import { type ParsedDocument, parseDocument } from './document.js';
 import type { IndexEntry, PageFacts } from './facts.js';
 import { conflictMarker } from './unreadable.js';
 import { readWaivers } from './waivers.js';
@@ -28,10 +27,12 @@ export interface IndexRow {
   status?: { entry: StatusEntry; part: Inline };
 }
 
-function statusIn(part: Inline): IndexRow['status'] {
-  const tokens = tokenize(sliceInline(part, 0, 500));
+function statusIn(part: Inline, { languages }: ParsedDocument): IndexRow['status'] {
+  const tokens = statusInEnglish(sliceInline(part, 0, 500), languages, false);
   const inner = tokens[0]?.symbol === 'ASIDE' ? (tokens[0].inner ?? []) : tokens;
-  const isPartial = /\bpart(?:ly|ial|ially)?\b|§|\bonly\b/i.test(part.visible.slice(0, 500));
+  const isPartial =
+    /\bpart(?:ly|ial|ially)?\b|§|\bonly\b/i.test(part.visible.slice(0, 500)) ||
+    inner.some(({ retires }) => retires?.partial);
   const entries = readEntries(inner, false, (offset) =>
     /^super/i.test(part.text.slice(offset - part.start)) ? { partial: false } : undefined,
   );
@@ -40,12 +41,15 @@ function statusIn(part: Inline): IndexRow['status'] {
   const isStatus =
     entry &&
     entry.kind !== 'other' &&
-    (entry.bare || entry.kind === 'superseded' || /^\W*\s[-–—(]/.test(part.text.slice(entry.end - part.start))) &&
+    (entry.bare ||
+      entry.kind === 'superseded' ||
+      /^\W*(?:\s[-–—(]|（)/.test(part.text.slice(entry.end - part.start))) &&
     !isPartial;
   return isStatus ? { entry, part } : undefined;
 }
 
-export function readIndexRows({ passages }: Document): IndexRow[] {
+export function readIndexRows(document: ParsedDocument): IndexRow[] {
+  const { passages } = document;
   const rows: IndexRow[] = [];
   const title = passages.find(({ kind }) => kind === 'title');
   let list = 0;
@@ -59,7 +63,7 @@ export function readIndexRows({ passages }: Document): IndexRow[] {
     // In a list, prose that leads up to a link is a remark and no entry.
     if (!row && /\p{L}{2,}\s+\p{L}{2,}\s/u.test(whole.visible.slice(0, link.start - whole.start))) continue;
     const candidates = row ? row.filter((cell) => cell !== home) : [sliceInline(whole, link.end - whole.start)];
-    const status = candidates.map(statusIn).find(Boolean);
+    const status = candidates.map((part) => statusIn(part, document)).find(Boolean);
     const name = section.name || sectionName(title?.whole.text ?? '');
     rows.push({
       link,
@@ -94,7 +98,7 @@ export function readIndexPage(text: string, format: Format): PageFacts {
   return readPage(parseDocument(text, format));
 }
 
-export function readPage(document: Document): PageFacts {
+export function readPage(document: ParsedDocument): PageFacts {
   const { format, source } = document;
   const rows = readIndexRows(document);
   const repeated = repeatsAmong(rows);

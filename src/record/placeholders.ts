@@ -1,6 +1,7 @@
 import { wordsOf } from '../base/words.js';
 import type { Document, Passage, Section } from '../formats/document.js';
 import type { Inline } from '../formats/inline.js';
+import { isForeign } from '../languages/foreign/small-words.js';
 import { WORDS } from '../languages/registry.js';
 import { jobOf } from '../languages/sections.js';
 
@@ -21,7 +22,7 @@ export function placeholderIn({ kind, label, value }: Passage): string | undefin
 }
 
 export function saysUndecided(text: string): boolean {
-  return WORDS.placeholders.undecided.test(wordsOf(text).join(' '));
+  return WORDS.placeholders.undecided.test(wordsOf(text).join(' ')) || isForeign(text, 'undecided');
 }
 
 function isStillToCome(passage: Passage): boolean {

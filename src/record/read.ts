@@ -3,12 +3,14 @@ import { decode } from '../base/encoding.js';
 import { LIMITS } from '../base/limits.js';
 import { shorten, squeeze } from '../base/prose.js';
 import { hashOf, wordsOf } from '../base/words.js';
-import type { Document, Passage } from '../formats/document.js';
+import type { Document, Passage, Section } from '../formats/document.js';
 import type { Format } from '../formats/format.js';
 import { type Inline, LINK, plainText } from '../formats/inline.js';
 import type { Claim } from '../languages/claim.js';
-import { type PassageClaims, readPassageClaims } from '../languages/en/claims/passage.js';
-import { AMENDING, ANY_VERB } from '../languages/en/claims/verbs.js';
+import { readPassageClaims } from '../languages/claims.js';
+import type { PassageClaims } from '../languages/en/claims/passage.js';
+import { AMENDING, ANY_VERB, SUPERSEDING } from '../languages/en/claims/verbs.js';
+import { isForeign } from '../languages/foreign/small-words.js';
 import { WORDS } from '../languages/registry.js';
 import { isClassicSection, namesSection } from '../languages/sections.js';
 import { readMentions } from './citations/in-record.js';
@@ -16,7 +18,7 @@ import { linkFacts } from './citations/links.js';
 import { codeFacts } from './code/read.js';
 import { readSchedule } from './code/schedule.js';
 import { isImpossibleDate } from './dates.js';
-import { parseDocument } from './document.js';
+import { type ParsedDocument, parseDocument } from './document.js';
 import type { Excerpt, FileFacts, PageFacts, RecordFacts } from './facts.js';
 import { readIndexPage } from './index-page.js';
 import { readOwnIds } from './own-ids.js';
@@ -31,7 +33,7 @@ import { readWaivers } from './waivers.js';
 
 /** A parsed record with its statuses and claims, for callers that need more than the facts. */
 export interface Analysis {
-  document: Document;
+  document: ParsedDocument;
   written: Passage[];
   statuses: StatusReading[];
   claims: PassageClaims[];
@@ -43,9 +45,9 @@ export function analyse(text: string, format: Format): Analysis {
   const statusPassages = new Set(places.flatMap((place) => place.passages));
   for (const passage of statusPassages) hideEmbeds(passage, format);
   const claimsOf = memoize((passage: Passage) =>
-    readPassageClaims(passage, document.source, statusPassages.has(passage)),
+    readPassageClaims(passage, document, statusPassages.has(passage), SUPERSEDING),
   );
-  const statuses = withoutNested(places.map((place) => readStatusPlace(place, claimsOf, format)));
+  const statuses = withoutNested(places.map((place) => readStatusPlace(place, claimsOf, document)));
   const banner = statuses.some((status) => status.current) ? undefined : readBanner(document, claimsOf);
   if (banner) statuses.push(banner);
   // The choices that a template lists, with their sample link, are not the author's words.
@@ -59,12 +61,13 @@ function excerptAt(inline: Inline, { source }: Document, text: string = plainTex
 }
 
 function readAmendments({ document, written, statuses }: Analysis): Claim[] {
-  if (!AMENDING.mayBeIn(document.source.text)) return [];
+  const isLabelled = written.some(({ label }) => label?.startsWith('amend'));
+  if (!isLabelled && !document.languages.mayHoldVerb() && !AMENDING.mayBeIn(document.source.text)) return [];
   const inStatus = new Set(statuses.flatMap(({ passages }) => passages));
   const claims: Claim[] = [];
   for (const passage of written) {
     if (claims.length > LIMITS.recordVerbs) break;
-    for (const claim of readPassageClaims(passage, document.source, inStatus.has(passage), AMENDING)?.claims ?? [])
+    for (const claim of readPassageClaims(passage, document, inStatus.has(passage), AMENDING)?.claims ?? [])
       if (!claim.inferred || (claim.newer === 'self' && claim.source === 'prose')) claims.push(claim);
   }
   return claims;
@@ -74,7 +77,9 @@ const LINK_OR_ISSUE = new RegExp(String.raw`${LINK}|#\d`);
 
 const LONGEST_BARE_STATUS = 6;
 
-function retirementFacts({ statuses, claims, written }: Analysis): RecordFacts {
+const wordCount = (text: string): number => wordsOf(text.replace(/\p{Lo}{3}/gu, '$& ')).length;
+
+function retirementFacts({ document, statuses, claims, written }: Analysis): RecordFacts {
   const retired = statuses.flatMap(({ current }) => (current?.kind === 'superseded' ? current.passage : []));
   // What follows the status in its section, or opens with it in a notice, is about the retirement too.
   const below = retired.flatMap(({ section, next }) => (section.name === 'status' && next) || []);
@@ -85,9 +90,10 @@ function retirementFacts({ statuses, claims, written }: Analysis): RecordFacts {
     retirements.some((extent) => extent.namesSuccessor);
   const isExplained =
     retired.length > 0 &&
-    [...retired, ...below, ...notices].some(({ value }) => wordsOf(plainText(value)).length > LONGEST_BARE_STATUS);
+    [...retired, ...below, ...notices].some(({ value }) => wordCount(plainText(value)) > LONGEST_BARE_STATUS);
   const isKeptInPart = ({ section, whole }: Passage): boolean =>
-    section.zone === 'head' && WORDS.code.partStands.test(plainText(whole));
+    section.zone === 'head' &&
+    (WORDS.code.partStands.test(plainText(whole)) || document.languages.says('stands', whole.visible));
   return {
     ...(isNamed && { namesSuccessor: true }),
     ...(isExplained && { explainsRetirement: true }),
@@ -131,12 +137,23 @@ function fieldFacts({ document, statuses }: Analysis): RecordFacts {
       if (isImpossibleDate(firstLine)) facts.invalidDates.push(excerptAt(value, document, firstLine));
     } else if (label === 'category' && isRecordField(passage, document)) {
       const name = plainText(value).replace(/^[[{"'\s]+|[\]}"'\s.]+$/g, '');
-      if (/\p{L}/u.test(name) && !/^(?:none|null|n\/a|tbd)$/i.test(name)) category ??= excerptAt(value, document, name);
+      if (/\p{L}/u.test(name) && !/^(?:none|null|n\/a|tbd)$/i.test(name) && !isForeign(name, 'none', 'undecided'))
+        category ??= excerptAt(value, document, name);
     }
   }
   for (const { unfilled } of statuses)
     if (unfilled) facts.placeholders.push({ ...excerptAt(unfilled.value, document), isStatus: true });
   return category ? { ...facts, category } : facts;
+}
+
+/** The language that an edit is to write in. English sections and an English status outweigh the prose. */
+function languageFacts({ document: { languages, sections }, statuses }: Analysis): RecordFacts {
+  const isInEnglish = ({ name, heading }: Section): boolean =>
+    name !== 'status' && isClassicSection(name) && Boolean(heading?.text.toLowerCase().includes(name));
+  const statesStatus = statuses.some(({ current }) => current && !current.isUnknown);
+  const lexicon =
+    languages.ofForm(sections.filter(isInEnglish).length) ?? (statesStatus ? undefined : languages.prose());
+  return lexicon ? { language: lexicon.code } : {};
 }
 
 function titleFacts(document: Document): RecordFacts {
@@ -168,6 +185,7 @@ export function readRecordText(text: string, format: Format): RecordFacts {
   const facts: RecordFacts = {
     ...titleFacts(document),
     statuses: statuses.flatMap((status) => (status.current ? statementOf : symbolStatement)(status, document)),
+    ...languageFacts(analysis),
     ...fieldFacts(analysis),
     ...outlineFacts(document),
     ...retirementFacts(analysis),

@@ -10,7 +10,7 @@ export interface Title {
   id?: { text: string; digits: string; firm: boolean };
 }
 
-const JOINT = String.raw`\s*(?:[:.)\]|：]|[-\u2010-\u2015]+(?=\s)|[–—])\s*`;
+const JOINT = String.raw`\s*(?:[:.)\]|：．、）】｜]|[-\u2010-\u2015]+(?=\s)|[–—])\s*`;
 const KIND = String.raw`(?:architect(?:ure|ural)\s+decision(?:\s+record)?(?:\s*\(adr\))?|decision\s+record|m?adr)`;
 const DIGITS = String.raw`(?<digits>\d{1,7})(?:[a-z]|\.\d\d?)?`;
 
@@ -18,10 +18,10 @@ const DIGITS = String.raw`(?<digits>\d{1,7})(?:[a-z]|\.\d\d?)?`;
 const PRODUCT = String.raw`(?<product>[\p{L} ]{1,30}\s[-–—|:]\s)?`;
 const SERIES_IN_FRONT = String.raw`(?:[a-z][a-z\d]{0,20}[-\s]){0,2}?`;
 const SERIES_BEHIND = '(?:-[a-z]{1,20}){0,2}';
-const BEFORE_DIGITS = String.raw`(?:[-\u2010-\u2015_:]\s?|\s[-–—]\s|\s?#|\s)?`;
-const NO_WORD_OR_DATE = String.raw`(?![\p{L}\d]|-\d\d-)`;
+const BEFORE_DIGITS = String.raw`(?:[-\u2010-\u2015_:]\s?|\s[-–—]\s|\s?#|\s(?:nr\.|n\.?[°º])\s?|\s)?`;
+const NO_WORD_OR_DATE = String.raw`(?![\p{LC}\d]|-\d\d-)`;
 const ID = `(?<id>${SERIES_IN_FRONT}(?:${KIND}|decision)${SERIES_BEHIND}${BEFORE_DIGITS}${DIGITS})`;
-const NAMED_ID = new RegExp(String.raw`^${PRODUCT}\[?${ID}${NO_WORD_OR_DATE}(?:(?<joint>${JOINT}|$)|[\s-]+)`, 'iu');
+const NAMED_ID = new RegExp(String.raw`^${PRODUCT}[[【]?${ID}${NO_WORD_OR_DATE}(?:(?<joint>${JOINT}|$)|[\s-]+)`, 'iu');
 
 // "12. …", and "0012 …"
 const NO_VERSION_TIME_OR_DATE = String.raw`(?!(?<=[.:])\d|\d+\b[-.]\d)`;

@@ -2,6 +2,7 @@ import { LIMITS } from '../base/limits.js';
 import type { Document } from '../formats/document.js';
 import type { Format } from '../formats/format.js';
 import { verbOffsets } from '../languages/en/claims/verbs.js';
+import { countForeignVerbs } from '../languages/foreign/gloss.js';
 import type { Excerpt, FileFacts } from './facts.js';
 
 export function unreadable(reason: string): FileFacts {
@@ -17,7 +18,7 @@ export function exceededLimit(text: string, format: Format): string | undefined 
   const { recordVerbs } = LIMITS;
   const excess = format.exceededLimit(text);
   if (excess) return excess;
-  return text.length > recordVerbs && verbOffsets(text).length > recordVerbs
+  return text.length > recordVerbs && verbOffsets(text).length + countForeignVerbs(text) > recordVerbs
     ? `${recordVerbs} supersession verbs`
     : undefined;
 }

@@ -1,9 +1,10 @@
 import { groupBy } from '../base/collections.js';
 import { capitalize } from '../base/prose.js';
+import { wordsOf } from '../base/words.js';
 import { jobOf, sectionName } from '../languages/sections.js';
 import { isConvention, readableRecords } from '../log/conventions.js';
 import { idOf } from '../log/ids.js';
-import type { DecisionLog } from '../log/model.js';
+import type { DecisionLog, DecisionRecord } from '../log/model.js';
 import { locatedAt, titlePlace } from './parts.js';
 import type { Problem, Rule } from './rule.js';
 
@@ -22,7 +23,20 @@ function standsFor(heading: string, name: string, configured: readonly string[])
   return `${heading} `.startsWith(`${name} `) || (!configured.includes(name) && jobOf(heading) === name);
 }
 
-function checkLog(log: DecisionLog, configured: readonly string[]): Problem[] {
+/** A section that is known by its English name is asked for under the heading that the config or the log gives it. */
+function headingOf(name: string, required: readonly string[], records: readonly DecisionRecord[]): string {
+  const anchors = records
+    .filter(({ facts }) => facts.language)
+    .slice(-20)
+    .flatMap(({ facts }) => facts.anchors?.split('|') ?? []);
+  const own = [...required, ...anchors].find(
+    (heading) => sectionName(heading) === name && !heading.toLowerCase().includes(name),
+  );
+  return capitalize(own ? wordsOf(own).join(' ') : name);
+}
+
+function checkLog(log: DecisionLog, required: readonly string[]): Problem[] {
+  const configured = required.map((heading) => sectionName(heading));
   const records = readableRecords(log);
   const outlines = [...groupBy(records, ({ facts }) => facts.sections ?? '')].map(([sections, holders]) => ({
     names: sections.split('|'),
@@ -44,12 +58,12 @@ function checkLog(log: DecisionLog, configured: readonly string[]): Problem[] {
     const hasOwnOutline = names.some((name) => !OPTIONAL.test(name) && (counts.get(name) ?? 0) * 4 < records.length);
     return (absent.length ? holders : []).flatMap((record) => {
       // The anchors hold the headings of every level.
-      const headings = record.facts.anchors?.split('|').map(sectionName) ?? [];
+      const headings = record.facts.anchors?.split('|').map((anchor) => sectionName(anchor)) ?? [];
       // What was turned down has no consequences, and a record is often cut short then.
       const asked = record.status === 'rejected' ? absent.filter((name) => configured.includes(name)) : absent;
       const missing = asked.filter((name) => !headings.some((heading) => standsFor(heading, name, configured)));
       if (!missing.length) return [];
-      const listed = missing.map((name) => `"${capitalize(name)}"`).join(' or ');
+      const listed = missing.map((name) => `"${headingOf(name, required, records)}"`).join(' or ');
       const reason = missing.some((name) => configured.includes(name))
         ? '`requiredSections` asks for'
         : 'nearly every record of its log has';
@@ -71,5 +85,5 @@ export const missingSection: Rule = {
   summary: 'A record lacks a section that nearly all of its log has, or that the config asks for',
   severity: 'warning',
   learnsFromLog: true,
-  check: ({ logs, settings }) => logs.logs.flatMap((log) => checkLog(log, settings.requiredSections.map(sectionName))),
+  check: ({ logs, settings }) => logs.logs.flatMap((log) => checkLog(log, settings.requiredSections)),
 };

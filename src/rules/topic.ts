@@ -1,5 +1,6 @@
 import { plural } from '../base/prose.js';
 import { wordsOf } from '../base/words.js';
+import { isForeignQuestion } from '../languages/foreign/titles.js';
 import { WORDS } from '../languages/registry.js';
 import { categoryKey, DEFAULT_CATEGORIES } from '../log/categories.js';
 import type { DecisionRecord } from '../log/model.js';
@@ -7,7 +8,12 @@ import type { Bound, PreCreateSettings } from './settings.js';
 
 // The checks on a topic, shared by the pre-create validator and by the rules for added records.
 
-const lengthOf = (topic: string): number => [...topic.trim().normalize('NFC')].length;
+/** A Chinese character or a Korean syllable says about as much as two and a half letters, and a kana as one and a half. */
+function lengthOf(topic: string): number {
+  const weightOf = (char: string): number =>
+    /[\u3400-\u9fff\uac00-\ud7af]/.test(char) ? 2.5 : /[\u3040-\u30ff]/.test(char) ? 1.5 : 1;
+  return Math.round([...topic.trim().normalize('NFC')].reduce((sum, char) => sum + weightOf(char), 0));
+}
 
 export function boundPassed(topic: string, { minLength, maxLength }: PreCreateSettings): Bound | undefined {
   const length = lengthOf(topic);
@@ -18,12 +24,18 @@ export function lengthFault(topic: string, settings: PreCreateSettings): string 
   const bound = boundPassed(topic, settings);
   if (!bound) return undefined;
   const [fault, demand] = bound === 'minLength' ? ['short', 'asks for at least'] : ['long', 'allows at most'];
-  return `is too ${fault}: ${plural(lengthOf(topic), 'character')}, where \`preCreate.${bound}\` ${demand} ${settings[bound]}`;
+  const length = lengthOf(topic);
+  const worth = length === [...topic.trim().normalize('NFC')].length ? '' : 'it counts as ';
+  return `is too ${fault}: ${worth}${plural(length, 'character')}, where \`preCreate.${bound}\` ${demand} ${settings[bound]}`;
 }
 
 export function isQuestion(topic: string): boolean {
   const firstWord = /[\p{L}\p{N}]+(?:-[\p{L}\p{N}]+)*/u.exec(topic)?.[0] ?? '';
-  return /[?？؟]/.test(topic) || WORDS.titles.questionWords.includes(wordsOf(firstWord).join('-'));
+  return (
+    /[?？؟¿]/.test(topic) ||
+    WORDS.titles.questionWords.includes(wordsOf(firstWord).join('-')) ||
+    isForeignQuestion(topic)
+  );
 }
 
 export const NOT_A_QUESTION = 'is not a question, which `preCreate.requireQuestionFormat` asks for';

@@ -1,5 +1,6 @@
 import type { Passage } from '../../formats/document.js';
 import { LINK, withoutEmphasisMarks } from '../../formats/inline.js';
+import { isForeign } from '../../languages/foreign/small-words.js';
 import { WORDS } from '../../languages/registry.js';
 
 const NO_WORD = /^(?:|~|[-–—]+|\[\s*\]|""|'')\.?$/;
@@ -12,5 +13,7 @@ export function isBlank({ value, kind }: Passage): boolean {
     SAMPLE_ID.test(text) || (PROMPT.test(text) && !/\d/.test(text) && !text.includes(LINK));
   const shown = withoutEmphasisMarks(kind === 'front-matter' ? value.text : value.visible).trim();
   const isSampleLink = value.links.length === 1 && SAMPLE_ID.test(value.text);
-  return NO_WORD.test(shown) || WORDS.noValue.test(shown) || isPrompt(shown) || isSampleLink;
+  return (
+    NO_WORD.test(shown) || WORDS.noValue.test(shown) || isForeign(shown, 'none') || isPrompt(shown) || isSampleLink
+  );
 }

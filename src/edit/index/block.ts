@@ -11,18 +11,19 @@ import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { standingSupersessions } from '../../log/supersessions.js';
 import { parseDocument } from '../../record/document.js';
 import { pairOf } from '../../record/index-page.js';
+import { commonLanguage } from '../style/language.js';
 import { linkTo, titleToWrite } from '../style/references.js';
 
-const GROUPS = ['In force', 'Proposed or undecided', 'Retired'] as const;
-
-function groupOf(status: Status): (typeof GROUPS)[number] {
-  if (isRetired(status)) return 'Retired';
-  return status === 'proposed' || status === 'other' ? 'Proposed or undecided' : 'In force';
+/** In force, open, or retired. */
+function groupOf(status: Status): number {
+  return isRetired(status) ? 2 : Number(status === 'proposed' || status === 'other');
 }
 
 /** The index of the records at and below `page`, as lines in the page's markup. */
 export function indexLines(logs: LogSet, root: string, page: string): string[] {
   const { write } = formatOf(page);
+  const records = logs.records.filter(({ log, path }) => log.root === root && isWithin(path, folderOf(page)));
+  const language = commonLanguage(records);
   const successors = groupBy(
     standingSupersessions(logs).filter(({ state }) => state !== 'pending'),
     ({ older }) => older,
@@ -43,32 +44,33 @@ export function indexLines(logs: LogSet, root: string, page: string): string[] {
   const statusOf = (record: DecisionRecord): string => {
     const status = kindOf(record);
     const written = [record.statement, record.conflict].flatMap((stated) => stated?.text ?? []).join(' or ');
-    const word = status === 'none' ? '' : status === 'other' ? write.text(written) : capitalize(status);
+    const word =
+      status === 'none' ? '' : status === 'other' ? write.text(written) : capitalize(language.status(status, status));
     const pairs = successors.get(record) ?? [];
     const by = (partial: boolean): string =>
       pairs
         .filter((pair) => pair.partial === partial)
         .map(({ newer }) => link(newer))
         .join(', ');
-    if (status === 'superseded' && by(false)) return `${word} by ${by(false)}`;
+    if (status === 'superseded' && by(false)) return word + language.successor.replace('{}', () => by(false));
     const amended = amenders
       .get(record)
       ?.map(({ newer }) => link(newer))
       .join(', ');
-    const notes = [by(true) && `superseded in part by ${by(true)}`, amended && `amended by ${amended}`].filter(Boolean);
+    const notes = [
+      by(true) && language.label('superseded in part by') + language.joint + by(true),
+      amended && language.label('amended by') + language.joint + amended,
+    ].filter(Boolean);
     return notes.length && !isRetired(status) ? `${word} (${notes.join('; ')})`.trim() : word;
   };
-  const groups = groupBy(
-    logs.records.filter(({ log, path }) => log.root === root && isWithin(path, folderOf(page))),
-    (record) => groupOf(kindOf(record)),
-  );
-  return GROUPS.filter((group) => groups.has(group)).flatMap((group, order) => [
+  const groups = [...groupBy(records, (record) => groupOf(kindOf(record)))].sort(([a], [b]) => a - b);
+  return groups.flatMap(([group, members], order) => [
     ...(order ? [''] : []),
-    write.heading(2, group),
+    write.heading(2, language.index.groups[group] ?? ''),
     '',
     ...write.table(
-      ['Record', 'Title', 'Status'],
-      (groups.get(group) ?? []).map((record) => [link(record), write.text(titleToWrite(record)), statusOf(record)]),
+      language.index.columns,
+      members.map((record) => [link(record), write.text(titleToWrite(record)), statusOf(record)]),
     ),
   ]);
 }

@@ -6,7 +6,7 @@ import { wordsOf } from '../../base/words.js';
 import type { Writer } from '../../formats/format.js';
 import { LINK } from '../../formats/inline.js';
 import { formatOf } from '../../formats/registry.js';
-import { statusPhraseAt } from '../../languages/status-phrases.js';
+import { englishStatusAt, statusPhraseAt } from '../../languages/status-phrases.js';
 import { idOf } from '../../log/ids.js';
 import { isMisstated, type LogIndex } from '../../log/indexes.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
@@ -16,6 +16,7 @@ import { splitTitle } from '../../record/title.js';
 import { digitsLike } from '../renumber/own-number.js';
 import { previously } from '../status/new-status.js';
 import { emojiFor, type HouseStyle, TRAILING_EMOJI } from '../style/house-style.js';
+import { statusLanguage } from '../style/language.js';
 import { linkTo, titleToWrite } from '../style/references.js';
 import { redrawnEmoji } from './emoji.js';
 
@@ -42,13 +43,19 @@ interface Page extends Mending {
 
 function statusText({ logs, path }: Page, record: DecisionRecord, model: string, withLink: boolean): string {
   const successor = logs.supersessions.find(({ older, partial }) => older === record && !partial)?.newer;
+  const { status, statement, facts } = record;
+  const language = statusLanguage(record, model);
+  const own = /^[a-z]+/i.exec(statement?.text ?? '')?.[0].toLowerCase() ?? status;
+  const isOwnWordFit = !own.startsWith('super') && (!facts.language || englishStatusAt([own]));
   const word =
-    record.status === 'none' ? '' : (/^[a-z]+/i.exec(record.statement?.text ?? '')?.[0].toLowerCase() ?? record.status);
+    language.lexicon && status === 'other'
+      ? (statement?.text ?? '')
+      : language.status(isOwnWordFit ? own : status, status);
   const by =
-    withLink && successor && record.status === 'superseded'
-      ? ` by ${linkTo(idOf(successor), path, successor.path)}`
+    withLink && successor && status === 'superseded'
+      ? language.successor.replace('{}', () => linkTo(idOf(successor), path, successor.path))
       : '';
-  return inCaseOf(model, word.startsWith('super') ? record.status : word) + by;
+  return inCaseOf(model, status === 'none' ? '' : word) + by;
 }
 
 function restate(page: Page, { status, isTableRow }: IndexRow, record: DecisionRecord): Splice[] {
@@ -69,7 +76,7 @@ function restate(page: Page, { status, isTableRow }: IndexRow, record: DecisionR
     {
       start: entry.start - (emoji?.length ?? 0),
       end,
-      text: lead + word + (isAboutStatus ? previously(old, ' — ') : ''),
+      text: lead + word + (isAboutStatus ? previously(statusLanguage(record, old), old, ' — ') : ''),
     },
   ];
 }

@@ -11,11 +11,13 @@ import { analyse, readRecordText } from '../../record/read.js';
 import { readTitle } from '../../record/title.js';
 import { addBelowTitle, addFieldLike, replaceValue } from '../fields/write-field.js';
 import { digitsLike, OWN_DATE, OWN_NUMBER } from '../renumber/own-number.js';
+import type { Language } from '../style/language.js';
 import { dateLike } from './path.js';
 
 /** What goes into a template or a skeleton. */
 export interface Filling {
   format: Format;
+  language: Language;
   name: RecordName;
   number: number;
   title: string;
@@ -61,7 +63,7 @@ function valueFor(passage: Passage, samples: readonly Document[], filling: Filli
     .slice(-3)
     .flatMap(({ passages }) => passages.find((passage) => passage.label === label)?.value.text.trim() ?? [])
     .at(-1);
-  if (OWN_DATE.test(label)) return { literal: dateLike(sample ?? '', today) };
+  if (OWN_DATE.test(label)) return { literal: dateLike(sample ?? '', today, filling.language.lexicon?.code) };
   if (!OWN_NUMBER.test(label)) return undefined;
   // An id made of words is the file's name.
   if (sample && !/^\D*\d+\W*$/.test(sample)) return /\d/.test(sample) ? name.stem : name.slug;
@@ -89,14 +91,16 @@ function tokenSplices(text: string, passage: Passage, { format, number, title, t
   return [data.set(/^(?:NUMBER|DATE)$/.test(data.text) ? { literal: filled } : filled)];
 }
 
-function withCategory(text: string, format: Format, category: string): string {
+function withCategory(text: string, { format, language }: Filling, category: string): string {
+  const label = language.label('category');
   const { document } = analyse(text, format);
   const model = document.passages.findLast(
     ({ label, section }) => !section.name && (label === 'status' || label === 'date'),
   );
   const value = model?.kind === 'front-matter' ? category : format.write.text(category);
-  const splice = model && addFieldLike(text, document, model, 'category', value);
-  return applySplices(text, [splice ?? addBelowTitle(text, document, `Category: ${value}`)]);
+  const splice =
+    model && addFieldLike(text, document, model, model.kind === 'front-matter' ? 'category' : label, value);
+  return applySplices(text, [splice ?? addBelowTitle(text, document, capitalize(label) + language.colon + value)]);
 }
 
 /** Gives a blank record its title, number, date and the like, written as the `samples` write theirs. */
@@ -121,5 +125,5 @@ export function fillIn(blank: string, samples: readonly string[], filling: Filli
   const filled = withValidData(applySplices(blank, splices));
   return category === undefined || readRecordText(filled, format).category
     ? filled
-    : withCategory(filled, format, category);
+    : withCategory(filled, filling, category);
 }

@@ -20,7 +20,8 @@ function slugOf(title: string, recent: readonly DecisionRecord[]): string {
   const slugs = recent.map(({ name }) => name.slug);
   const joint = mostCommon(slugs.flatMap((slug) => /[-_ ]/.exec(slug)?.[0] ?? [])) ?? '-';
   const keepsCase = slugs.filter((slug) => /^\p{Lu}/u.test(slug)).length * 2 > slugs.length;
-  const composed = title.normalize('NFC');
+  const dropsAccents = recent.some(({ facts }) => facts.language) && slugs.every((slug) => /^[ -~]*$/.test(slug));
+  const composed = (dropsAccents ? title.normalize('NFD').replace(/[\u0300-\u036f]/g, '') : title).normalize('NFC');
   const words = composed.replace(/['’]/g, '').match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['decision'];
   const letters = [...(keepsCase ? words.join(joint) : words.join(joint).toLowerCase())];
   let kept = letters.length;
@@ -30,13 +31,18 @@ function slugOf(title: string, recent: readonly DecisionRecord[]): string {
 }
 
 /** Today, spelt as `model` spells its date. */
-export function dateLike(model: string, today: string): string {
+export function dateLike(model: string, today: string, language?: string): string {
   const [year = '', month = '', day = ''] = today.split('-');
-  const monthName = new Date(`${today}T12:00:00Z`).toLocaleString('en', { month: 'long', timeZone: 'UTC' });
+  const noon = new Date(`${today}T12:00:00Z`);
+  const monthName = noon.toLocaleString('en', { month: 'long', timeZone: 'UTC' });
   const joint = /[-_./]/.exec(model)?.[0] ?? '';
   if (/^\d{8}/.test(model)) return year + month + day;
   if (/^\d{6}$/.test(model)) return (year + month + day).slice(2);
   if (/^\d{4}[_./]\d\d[_./]\d\d/.test(model)) return [year, month, day].join(joint);
+  if (/^\d\d?\.\d\d?\.\d{4}/.test(model)) return [day, month, year].join('.');
+  if (language && /^\d\d?[-/]\d\d?[-/]\d{4}/.test(model)) return [day, month, year].join(joint);
+  if (language && /^(?:\d\d?\.? \p{L}|\d{4} ?[年년])/u.test(model))
+    return noon.toLocaleDateString(language, { dateStyle: 'long', timeZone: 'UTC' });
   if (/^\d\d? [a-z]{3,} \d{4}/i.test(model)) return `${Number(day)} ${monthName} ${year}`;
   return /^[a-z]{3,} \d\d?, \d{4}/i.test(model) ? `${monthName} ${Number(day)}, ${year}` : today;
 }

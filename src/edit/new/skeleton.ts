@@ -2,6 +2,7 @@ import { mostCommon, tally, unique } from '../../base/collections.js';
 import type { Document, Passage, Section } from '../../formats/document.js';
 import type { Format, Writer } from '../../formats/format.js';
 import { blankFrontMatter } from '../../formats/front-matter/blank.js';
+import { isForeign } from '../../languages/foreign/small-words.js';
 import { isClassicSection } from '../../languages/sections.js';
 import { parseDocument } from '../../record/document.js';
 import { OWN_DATE, OWN_NUMBER } from '../renumber/own-number.js';
@@ -54,6 +55,7 @@ export function skeletonLike(samples: readonly string[], format: Format): string
     const usual = mostCommon(values) ?? '';
     const isConstant =
       /^(?:none|n\/a|null|[-–—])$/i.test(usual) ||
+      isForeign(usual, 'none') ||
       (values.length > 2 && values.every((value) => value === usual) && !FACT_OF_ONE_RECORD.test(field.label ?? ''));
     return isConstant && field.label !== 'status' && !/[\d\n]/.test(usual) ? usual : '';
   };

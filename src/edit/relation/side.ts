@@ -7,6 +7,7 @@ import type { DecisionRecord, LogSet, Supersession } from '../../log/model.js';
 import { readRecordText } from '../../record/read.js';
 import type { RecordEdit } from '../file-change.js';
 import type { HouseStyle } from '../style/house-style.js';
+import { recordLanguage } from '../style/language.js';
 import { referenceTo } from '../style/references.js';
 import { type Relation, withRelation } from './write-relation.js';
 
@@ -39,6 +40,7 @@ export function addRelation(style: HouseStyle, logs: LogSet, side: Side): Record
     const edited = withRelation(text, formatOf(record.path), {
       direction,
       partial,
+      language: recordLanguage(record),
       reference: (form) =>
         form === 'data' && isKnownByNumber ? idOf(other) : referenceTo(style, record, other, false),
       number: isKnownByNumber && !other.suffix ? (other.number ?? undefined) : undefined,

@@ -1,5 +1,4 @@
 import { formatOf } from '../../formats/registry.js';
-import { WORDS } from '../../languages/registry.js';
 import type { LogSet, Supersession } from '../../log/model.js';
 import { readRecordText } from '../../record/read.js';
 import type { RecordEdit } from '../file-change.js';
@@ -33,9 +32,7 @@ function retire(style: HouseStyle, logs: LogSet, side: Side, isStated: boolean):
     const isMarked = statuses.some(({ kind }) => kind === 'superseded');
     const namesInStatus = !awaitsSuccessor(text, format) && !(isMarked && (isStated || namesSuccessor));
     const successor = namesInStatus ? newer : undefined;
-    const retired = setStatus(style, older, { kind: 'superseded', word: WORDS.writes.superseded, successor }).change(
-      text,
-    );
+    const retired = setStatus(style, older, { kind: 'superseded', word: 'superseded', successor }).change(text);
     const isNamed = isStated || claimsOn(logs, side, retired).some(({ partial }) => !partial);
     return isNamed ? retired : addRelation(style, logs, side).change(retired);
   };

@@ -6,17 +6,21 @@ import type { Format } from '../../formats/format.js';
 import { dataValueOf } from '../../formats/front-matter/write.js';
 import { LINK } from '../../formats/inline.js';
 import { Source } from '../../formats/source.js';
+import { foreignNames } from '../../languages/foreign/names.js';
+import type { RelationLabel } from '../../languages/lexicon.js';
 import { mayBeRecordUrl } from '../../languages/references.js';
-import { WORDS } from '../../languages/registry.js';
 import { tokenize } from '../../languages/tokens.js';
+import { labelIn, type ParsedDocument } from '../../record/document.js';
 import { analyse } from '../../record/read.js';
 import { isBlank } from '../fields/blank.js';
 import { addBelowTitle, addFieldLike, replaceValue } from '../fields/write-field.js';
 import { digitsLike } from '../renumber/own-number.js';
+import type { Language } from '../style/language.js';
 
 export interface Relation {
   direction: 'supersedes' | 'superseded by' | 'amends' | 'amended by';
   partial: boolean;
+  language: Language;
   /** The other record, as it is to be written: in text, or as a key's value in front matter. */
   reference: (form: 'text' | 'data') => string;
   /** Where that alone names it. */
@@ -25,20 +29,24 @@ export interface Relation {
   keys?: ReadonlyMap<string, string>;
 }
 
-function labelOf({ direction, partial }: Relation): string {
-  const { supersedes, supersedesInPart, superseded, by, supersededInPartBy, amends, amendedBy } = WORDS.writes;
-  if (direction.startsWith('amend')) return direction === 'amends' ? amends : amendedBy;
-  if (direction === 'supersedes') return partial ? supersedesInPart : supersedes;
-  return partial ? supersededInPartBy : `${superseded} ${by}`;
+function labelOf({ direction, partial }: Relation): RelationLabel {
+  if (!partial || direction.startsWith('amend')) return direction;
+  return direction === 'supersedes' ? 'supersedes in part' : 'superseded in part by';
 }
 
-const LIST_OF_RECORDS = new RegExp(String.raw`^(?:${LINK}|ADR[- ]?\d+|,| |and)+$`, 'i');
+const LIST_OF_RECORDS = new RegExp(String.raw`^(?:${LINK}|ADR[- ]?\d+|[,、]| |and)+$`, 'i');
 const ONLY_SAYS_PARTIAL = /^\W*supersede[sd][ _-]in[ _-]part(?:[ _-]by)?\W*?[\w-]+\W*$/i;
 
-function fillKey(text: string, field: Passage, reference: string, number: number | undefined): Splice | undefined {
+function fillKey(
+  text: string,
+  { languages }: ParsedDocument,
+  field: Passage,
+  reference: string,
+  number?: number,
+): Splice | undefined {
   const { key, items, text: written, set, append } = dataValueOf(text, field);
   // An item such as `{ id: 4, scope: retries }` is about its one record.
-  if (labelName(key) !== field.label) return undefined;
+  if (labelIn(languages, key) !== field.label) return undefined;
   if (isBlank(field)) return set(reference);
   // After other words, a record's id would not be read as one more.
   const [first] = tokenize(field.value);
@@ -49,12 +57,12 @@ function fillKey(text: string, field: Passage, reference: string, number: number
 }
 
 /** Fills the record's own field for this relation, where it has one that can take another record. */
-function fillField(text: string, format: Format, field: Passage, relation: Relation): Splice | undefined {
+function fillField(text: string, document: ParsedDocument, field: Passage, relation: Relation): Splice | undefined {
   const asData = field.kind === 'front-matter';
-  const extent = relation.partial && !field.label?.includes('part') ? ' (in part)' : '';
+  const extent = relation.partial && !field.label?.includes('part') ? ` (${relation.language.inPart})` : '';
   const reference = relation.reference(asData ? 'data' : 'text') + extent;
-  if (asData) return fillKey(text, field, reference, extent ? undefined : relation.number);
-  if (isBlank(field)) return replaceValue(text, format, field, reference);
+  if (asData) return fillKey(text, document, field, reference, extent ? undefined : relation.number);
+  if (isBlank(field)) return replaceValue(text, document.format, field, reference);
   const { start, visible, links } = field.value;
   return links.every(({ url }) => mayBeRecordUrl(url)) && LIST_OF_RECORDS.test(visible.trim())
     ? insertAt(trimmed({ start, text: visible }).end, `, ${reference}`)
@@ -75,9 +83,10 @@ export function withRelation(text: string, format: Format, relation: Relation): 
   const field = fieldNamed(document.passages, label) ?? fieldNamed(document.passages, relation.direction);
   const status = statuses.find(({ form }) => form !== 'banner' && (form !== 'front-matter' || field?.kind !== form));
   const last = status?.passages.at(-1);
-  const sentence = `${capitalize(label)} ${relation.reference('text')}`;
+  const written = relation.language.label(label);
+  const sentence = capitalize(written) + relation.language.joint + relation.reference('text');
 
-  let splice = field && fillField(text, format, field, relation);
+  let splice = field && fillField(text, document, field, relation);
   if (!splice && last && (status?.form === 'section' || last.label === undefined)) {
     const block = document.blocks.findLast(({ start }) => start <= last.whole.start);
     const endsInList = last.listDepth > 0 || last.kind === 'cell';
@@ -92,8 +101,11 @@ export function withRelation(text: string, format: Format, relation: Relation): 
       sentence,
     );
   } else if (!splice && last?.kind === 'front-matter') {
-    splice = addFieldLike(text, document, last, relation.keys?.get(label) ?? label, relation.reference('data'));
-  } else if (!splice && last) splice = addFieldLike(text, document, last, label, relation.reference('text'));
+    // English keys are often a tool's, whatever the language of the text.
+    const hasOwnKeys = labelName(dataValueOf(text, last).key) !== last.label;
+    const key = relation.keys?.get(label) ?? (hasOwnKeys ? written : label);
+    splice = addFieldLike(text, document, last, key, relation.reference('data'));
+  } else if (!splice && last) splice = addFieldLike(text, document, last, written, relation.reference('text'));
   return applySplices(text, [splice ?? addBelowTitle(text, document, sentence)]);
 }
 
@@ -106,7 +118,9 @@ export function awaitsSuccessor(text: string, format: Format): boolean {
 /** Takes out a line that says nothing but that the relation is partial, as `withRelation` writes one. */
 export function withoutPartialLine(text: string, format: Format, line: number): string {
   const span = lineAt(text, new Source(text).offsetOf({ line, column: 1 }));
-  const isBare = ONLY_SAYS_PARTIAL.test(format.replaceLinks(text.slice(span.start, span.end), '0'));
+  const said = format.replaceLinks(text.slice(span.start, span.end), '0');
+  const [foreign] = foreignNames(labelName(said.slice(0, 200).replace(/adr\W?\d+\W*$/i, '')));
+  const isBare = ONLY_SAYS_PARTIAL.test(said) || (foreign?.isWhole && foreign.name.includes('in part'));
   const newline = newlineOf(text);
   const isParagraph =
     text.endsWith(newline + newline, span.start) &&

@@ -1,10 +1,11 @@
 import { inCaseOf } from '../../base/prose.js';
 import type { Format } from '../../formats/format.js';
 import type { DataSyntax } from '../../formats/front-matter/read.js';
-import { WORDS } from '../../languages/registry.js';
 import type { StatusForm, StatusStatement } from '../../record/facts.js';
+import type { Language } from '../style/language.js';
 
 export interface NewStatus {
+  language: Language;
   /** In lower case. */
   word: string;
   /** What follows the word: " by ADR-0012". `asData` is true in front matter. */
@@ -36,7 +37,7 @@ export interface Restating {
 }
 
 /** What keeps the words behind an old status true. */
-export function previously(word: string, joint = '; '): string {
+export function previously(language: Language, word: string, joint = '; '): string {
   const rest = /\p{Ll}/u.test(word) ? word.slice(1) : word.slice(1).toLowerCase();
-  return `${joint}${WORDS.writes.previously} ${word.charAt(0).toLowerCase()}${rest}`;
+  return `${joint}${language.previously}${word.charAt(0).toLowerCase()}${rest}`;
 }

@@ -1,9 +1,10 @@
 import { inCaseOf } from '../../base/prose.js';
 import { applySplices, insertAt, lineAt, newlineOf, type Span, type Splice, trimmed } from '../../base/spans.js';
 import { wordsOf } from '../../base/words.js';
-import type { Badge, Format } from '../../formats/format.js';
+import type { Badge } from '../../formats/format.js';
 import { dataValueOf } from '../../formats/front-matter/write.js';
 import { EXTENSIONS } from '../../formats/registry.js';
+import { onlyJoins } from '../../languages/foreign/small-words.js';
 import type { PlacedEntry } from '../../record/status/read.js';
 import { TRAILING_EMOJI } from '../style/house-style.js';
 import { phrase, previously, type Restating } from './new-status.js';
@@ -13,9 +14,13 @@ import { phrase, previously, type Restating } from './new-status.js';
 const FILE_NAME = new RegExp(String.raw`\S{1,300}\.(?:${EXTENSIONS})\b`, 'g');
 
 /** Whether what follows "Superseded" only says by what and when, so that it goes with the word. A reason is kept. */
-function namesOnlySuccessors(rest: string, format: Format): boolean {
+function namesOnlySuccessors(rest: string, { format, status }: Restating): boolean {
+  const { lexicon } = status.language;
   const words = wordsOf(format.replaceLinks(rest, ' 0 ').replace(FILE_NAME, '0'));
-  return words.length > 0 && words.every((word) => /^(?:by|and|on|adrs?|(?:adr)?\d+[a-z]?)$/.test(word));
+  return (
+    words.length > 0 &&
+    words.every((word) => /^(?:by|and|on|adrs?|(?:adr)?\d+[a-z]?)$/.test(word) || (lexicon && onlyJoins(lexicon, word)))
+  );
 }
 
 /** A script with no capitals may have no spaces either, and then a whole sentence looks like a word. */
@@ -25,11 +30,11 @@ const ONE_WORD = /^(?:[\p{LC}\p{M}]+|\p{L}{1,4})$/u;
 function keptFrom(
   { text, status }: Restating,
   value: Span,
-  { passage, start, end, isUnknown }: PlacedEntry,
+  { passage, start, end, isUnknown, saysMore }: PlacedEntry,
 ): number | undefined {
   const links = passage.kind === 'front-matter' ? [] : passage.whole.links;
   const link = links.find((candidate) => candidate.start <= start && start < candidate.end);
-  if (link || !isUnknown) return link?.start;
+  if (link || !isUnknown) return link?.start ?? (saysMore ? start : undefined);
   const written = text.slice(start, end);
   const before = text.slice(value.start, start);
   const standsAlone = !/[\p{L}@#]/u.test(before) && !/^[-_/]\w/.test(text.slice(end, end + 2));
@@ -53,15 +58,20 @@ function rewriteWord(edit: Restating, value: Span, entry: PlacedEntry): Splice {
     .some((embed) => embed.kind === 'frame' && embed.end >= lineAt(text, start).start && embed.end <= start);
   const tail = isTitle ? '' : (status.tail?.(entry.passage.kind === 'front-matter') ?? '');
   const kept = keptFrom(edit, value, entry);
-  if (kept !== undefined) return insertAt(kept, inCaseOf(word.slice(0, 2), status.word) + tail + previously(''));
-  if (entry.kind === 'superseded' && namesOnlySuccessors(text.slice(end, value.end), format)) {
+  if (kept !== undefined)
+    return insertAt(kept, inCaseOf(word.slice(0, 2), status.word) + tail + previously(status.language, ''));
+  if (entry.kind === 'superseded' && namesOnlySuccessors(text.slice(end, value.end), edit)) {
     return { start: from, end: value.end, text: head + opening + tail };
   }
   const staysTrue = new RegExp(
-    String.raw`^(?:[ \t]*(?:\p{Extended_Pictographic}|\ufe0f)*\s*(?:$|${format.comment.opening})|[.]|[ \t]*\r?\n)`,
+    String.raw`^(?:[ \t]*(?:\p{Extended_Pictographic}|\ufe0f)*\s*(?:$|${format.comment.opening})|[.。]|[ \t]*\r?\n)`,
     'u',
   ).test(rest);
-  return { start: from, end: end + closing.length, text: head + closing + tail + (staysTrue ? '' : previously(word)) };
+  return {
+    start: from,
+    end: end + closing.length,
+    text: head + closing + tail + (staysTrue ? '' : previously(status.language, word)),
+  };
 }
 
 export function rewriteEntry(edit: Restating, entry: PlacedEntry): Splice {
@@ -84,7 +94,9 @@ export function rewriteEntry(edit: Restating, entry: PlacedEntry): Splice {
 export function rewriteBadge({ text, status }: Restating, { image, word }: Badge): Splice {
   const old = new RegExp(String.raw`(?<![a-z])${text.slice(word.start, word.end)}(?![a-z])(?=(,? [\p{L}\d(])?)`, 'giu');
   const renamed = (model: string, goesOn?: string): string =>
-    goesOn ? inCaseOf(model, status.word) + previously(model) : inCaseOf(model, status.word.replaceAll(' ', '_'));
+    goesOn
+      ? inCaseOf(model, status.word) + previously(status.language, model)
+      : inCaseOf(model, status.word.replaceAll(' ', '_'));
   return { ...image, text: text.slice(image.start, image.end).replace(old, renamed) };
 }
 
@@ -93,7 +105,7 @@ export function wordsAfterBadge({ text, status }: Restating, { passage }: Placed
   const { value, kind, label } = passage;
   const said = phrase(status, 'A', false);
   if (value.visible.slice(end - value.start).trim())
-    return [insertAt(end, ` ${said}${previously(text.slice(word.start, word.end))}`)];
+    return [insertAt(end, ` ${said}${previously(status.language, text.slice(word.start, word.end))}`)];
   const gap = kind === 'paragraph' && label === undefined ? newlineOf(text).repeat(2) : ' ';
   return status.tail ? [insertAt(trimmed(value).end, gap + said)] : [];
 }

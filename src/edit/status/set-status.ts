@@ -3,17 +3,18 @@ import { UserError } from '../../base/errors.js';
 import { nearest } from '../../base/nearest.js';
 import { wordsOf } from '../../base/words.js';
 import { formatOf } from '../../formats/registry.js';
-import { WORDS } from '../../languages/registry.js';
 import { STATUSES, type Status } from '../../languages/status.js';
-import { statusPhraseAt } from '../../languages/status-phrases.js';
+import { englishStatusAt, statusPhraseAt } from '../../languages/status-phrases.js';
 import { configuredStatus, kindOf, type StatusWords } from '../../log/catalogue.js';
 import type { DecisionLog, DecisionRecord } from '../../log/model.js';
 import type { StatusStatement } from '../../record/facts.js';
 import { readRecordText } from '../../record/read.js';
 import type { RecordEdit } from '../file-change.js';
 import { emojiFor, type HouseStyle } from '../style/house-style.js';
+import { statusLanguage } from '../style/language.js';
 import { referenceTo } from '../style/references.js';
 import { keepsStatusBare, statusSpelling, wordFor } from '../style/statuses.js';
+import type { NewStatus } from './new-status.js';
 import { withStatus } from './write-status.js';
 
 export interface StatusChoice {
@@ -25,7 +26,7 @@ export interface StatusChoice {
   successor?: DecisionRecord;
 }
 
-const isBareWord = ({ text, form }: StatusStatement): boolean => form !== 'banner' && /^\S+$/.test(text);
+const isBareWord = ({ text, form }: StatusStatement): boolean => form !== 'banner' && /^[^\s\d]+$/.test(text);
 
 function isConfigured(statuses: StatusWords, written: string): boolean {
   return Object.keys(statuses).some((phrase) => wordsOf(phrase).join() === wordsOf(written).join());
@@ -33,20 +34,24 @@ function isConfigured(statuses: StatusWords, written: string): boolean {
 
 /** Sets the status, and refuses when the result would not read back as that status. */
 export function setStatus(style: HouseStyle, record: DecisionRecord, choice: StatusChoice): RecordEdit {
-  const { kind, word, isExact, successor } = choice;
+  const { kind, isExact, successor } = choice;
   const { log } = record;
   const format = formatOf(record.path);
   const kindIn = (statement: StatusStatement): Status => kindOf(statement, style.statuses);
   const forms = log.records.flatMap(({ statement }) =>
     statement && statement.form !== 'banner' ? statement.form : [],
   );
-  const tail = (asData: boolean): string =>
-    !successor || (asData && keepsStatusBare(style, record))
-      ? ''
-      : ` ${WORDS.writes.by} ${referenceTo(style, record, successor, asData)}`;
-  const change = (text: string): string => {
-    const edited = withStatus(text, format, {
+  const isTranslated = englishStatusAt(wordsOf(choice.word)) && !isConfigured(style.statuses, choice.word);
+  const statusFor = (replaced?: string): NewStatus => {
+    const language = statusLanguage(record, replaced);
+    const word = isTranslated ? language.status(choice.word, kind) : choice.word;
+    const tail = (asData: boolean): string =>
+      !successor || (asData && keepsStatusBare(style, record))
+        ? ''
+        : language.successor.replace('{}', () => referenceTo(style, record, successor, asData));
+    return {
       word,
+      language,
       emoji: emojiFor(style, log, kind),
       usualForm: mostCommon(forms),
       usualSyntax: style.habits.get(log.root)?.syntax,
@@ -58,10 +63,16 @@ export function setStatus(style: HouseStyle, record: DecisionRecord, choice: Sta
         (!isExact || statement.text.toLowerCase().startsWith(word)) &&
         !(isBareWord(statement) && tail(statement.form === 'front-matter')),
       ...(successor && { tail }),
-    });
+    };
+  };
+  const change = (text: string): string => {
+    const edited = withStatus(text, format, statusFor);
     const stated = readRecordText(edited, format).statuses?.map(kindIn) ?? [];
     if (!stated.includes(kind) || stated.some((other) => other !== kind && other !== 'other'))
-      throw new UserError('its status cannot be set without rewriting what it says', `make it "${word}" by hand`);
+      throw new UserError(
+        'its status cannot be set without rewriting what it says',
+        `make it "${statusFor().word}" by hand`,
+      );
     return edited;
   };
   return { record, change };

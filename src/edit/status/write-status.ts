@@ -5,7 +5,6 @@ import { wordsOf } from '../../base/words.js';
 import type { Document } from '../../formats/document.js';
 import type { Badge, Format } from '../../formats/format.js';
 import { addKey, dataValueOf, startData } from '../../formats/front-matter/write.js';
-import { WORDS } from '../../languages/registry.js';
 import { isRetired, STATUSES } from '../../languages/status.js';
 import { analyse } from '../../record/read.js';
 import { type PlacedEntry, type StatusReading, statusBadge } from '../../record/status/read.js';
@@ -46,17 +45,19 @@ function addStatus(text: string, document: Document, status: NewStatus): Splice 
   if (usualForm === 'front-matter' && !frontMatter.end && !/^\s*(?:---|\+\+\+)/.test(text))
     return startData(text, usualSyntax, 'status', datum);
   const value = (status.emoji ?? '') + phrase(status, spelling(status, false), false);
+  const { language } = status;
+  const label = language.label('status');
   const first = sections.find(({ heading }) => heading);
   if (usualForm === 'section' && first?.heading) {
-    const heading = document.format.write.heading(first.level, capitalize(WORDS.writes.status));
+    const heading = document.format.write.heading(first.level, capitalize(label));
     return insertAt(lineAt(text, first.heading.start).start, [heading, '', value, '', ''].join(newlineOf(text)));
   }
   const neighbour = passages.find(
     ({ label, section, kind }) => label === 'date' && !section.name && kind !== 'front-matter',
   );
   return neighbour
-    ? addFieldLike(text, document, neighbour, 'status', value)
-    : addBelowTitle(text, document, `${capitalize(WORDS.writes.status)}: ${value}`);
+    ? addFieldLike(text, document, neighbour, label, value)
+    : addBelowTitle(text, document, `${capitalize(label)}${language.colon}${value}`);
 }
 
 function editEntries(edit: Restating, reading: StatusReading, current: PlacedEntry): Splice[] {
@@ -109,11 +110,14 @@ function editPlace(edit: Restating, reading: StatusReading): Splice | Splice[] {
   return [...repeated, ...editEntries(edit, reading, current)];
 }
 
-/** Gives every status field of the record this status. */
-export function withStatus(text: string, format: Format, status: NewStatus): string {
+/** Gives every status field of the record this status, which is worded to suit the one that it replaces. */
+export function withStatus(text: string, format: Format, statusFor: (replaced?: string) => NewStatus): string {
   const { document, statuses } = analyse(text, format);
+  const status = statusFor();
+  const statusIn = ({ current }: StatusReading): NewStatus =>
+    current && !current.isUnknown ? statusFor(text.slice(current.start, current.end)) : status;
   const saysIt = (reading: StatusReading): boolean =>
-    statementOf(reading, document).some((statement) => status.isSaidBy?.(statement));
+    statementOf(reading, document).some((statement) => statusIn(reading).isSaidBy?.(statement));
   // A notice is the author's prose, but a lone "Accepted" is just a status.
   const stated = statuses.filter(
     ({ form, current }) =>
@@ -134,6 +138,6 @@ export function withStatus(text: string, format: Format, status: NewStatus): str
     throw new UserError('a template tag gives its status', `make it "${status.word}" by hand`);
   const splices = own
     .filter((reading) => !saysIt(reading) && !isComputed(reading))
-    .flatMap((reading) => editPlace({ text, format, status }, reading));
+    .flatMap((reading) => editPlace({ text, format, status: statusIn(reading) }, reading));
   return applySplices(text, splices.length || isSaid ? splices : [addStatus(text, document, status)]);
 }

@@ -3,6 +3,7 @@ import { folderOf } from '../../base/paths.js';
 import { labelName } from '../../formats/fields.js';
 import { type DataSyntax, readFrontMatter } from '../../formats/front-matter/read.js';
 import { Source } from '../../formats/source.js';
+import { foreignNames } from '../../languages/foreign/names.js';
 import type { Status } from '../../languages/status.js';
 import type { StatusWords } from '../../log/catalogue.js';
 import type { DecisionLog, DecisionRecord, LogSet } from '../../log/model.js';
@@ -70,11 +71,15 @@ function learnHabits(records: readonly DecisionRecord[], texts: ReadonlyMap<stri
     return TRAILING_EMOJI.exec(source.text.slice(Math.max(0, offset - 12), offset))?.[0] ?? '';
   };
   const matters = forData.map(({ path }) => readFrontMatter(texts.get(path) ?? ''));
-  const keys = matters.flatMap(({ fields }) => fields.map(({ key }) => key)).filter((key) => /^[\w-]+$/.test(key));
+  const keys = matters
+    .flatMap(({ fields }) => fields.map(({ key }) => key))
+    .filter((key) => /^[\p{L}\w-]+$/u.test(key));
   return {
     emoji: new Map(byStatus.map((record) => [record.status, emojiIn(record)])),
     syntax: mostCommon(matters.flatMap(({ body }) => body?.syntax ?? [])),
-    keys: new Map(keys.map((key) => [labelName(key), key])),
+    keys: new Map(
+      keys.map((key) => [foreignNames(labelName(key)).find(({ isShared }) => !isShared)?.name ?? labelName(key), key]),
+    ),
   };
 }
 

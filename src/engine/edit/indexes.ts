@@ -3,6 +3,7 @@ import { UserError } from '../../base/errors.js';
 import { folderOf, joinPath, nameOf } from '../../base/paths.js';
 import { indexLines, markedBlockOf, withIndexBlock } from '../../edit/index/block.js';
 import { type Mending, withMendedRows } from '../../edit/index/rows.js';
+import { commonLanguage } from '../../edit/style/language.js';
 import { formatOf, withEachExtension } from '../../formats/registry.js';
 import { isFolderPage } from '../../languages/record-name.js';
 import { findIndexes, type LogIndex } from '../../log/indexes.js';
@@ -28,7 +29,8 @@ function indexPagesOf({ draft }: Editor, logs: LogSet): { root: string; path: st
 }
 
 function writeIndexBlock({ draft }: Editor, logs: LogSet, { root, path }: { root: string; path: string }): void {
-  if (!draft.exists(path)) draft.create(path, `${formatOf(path).write.heading(1, 'Architecture decision records')}\n`);
+  const { title } = commonLanguage(logs.records.filter(({ log }) => log.root === root)).index;
+  if (!draft.exists(path)) draft.create(path, `${formatOf(path).write.heading(1, title)}\n`);
   draft.edit(path, (text) => withIndexBlock(text, indexLines(logs, root, path), path));
 }
 

@@ -7,6 +7,7 @@ import { hasTitleToFill, templatesFor, withoutLines } from '../../edit/new/templ
 import { titleFrom } from '../../edit/new/topic.js';
 import { type StatusChoice, setStatus } from '../../edit/status/set-status.js';
 import { recentRecords } from '../../edit/style/house-style.js';
+import { commonLanguage } from '../../edit/style/language.js';
 import { formatOf } from '../../formats/registry.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import { emptyLog } from '../../log/catalogue.js';
@@ -69,7 +70,17 @@ export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<st
   const [templatePath] = templatesFor(before.logs, folder, log.root);
   const template = templatePath ? textIn(before.tree, templatePath) : '';
   const blank = hasTitleToFill(template, format) ? template : skeletonLike(samples, format).replaceAll('\n', newline);
-  const filling = { ...wanted, title, format, name: nameAtPath(path), number, status: wanted.status.word, today };
+  const language = commonLanguage(recent);
+  const filling = {
+    ...wanted,
+    title,
+    format,
+    language,
+    name: nameAtPath(path),
+    number,
+    status: language.status(wanted.status.word, wanted.status.kind),
+    today,
+  };
   const statesStatus =
     !recent.length ||
     analyse(blank, format).statuses.length > 0 ||

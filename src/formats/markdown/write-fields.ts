@@ -18,7 +18,7 @@ export function fieldLike(text: string, model: Passage, label: string, value: st
     model.kind === 'cell'
       ? after.replace(/ +\|/, (pad) => `${' '.repeat(Math.max(1, pad.length - 1 + written.length - label.length))}|`)
       : after;
-  return `${before}${inCaseOf(written, label)}${/\s$/.test(gap) ? gap : `${gap} `}${value}${tail.replace(/^ +\|/, ' |')}`;
+  return `${before}${inCaseOf(written, label)}${/[\s：]$/.test(gap) ? gap : `${gap} `}${value}${tail.replace(/^ +\|/, ' |')}`;
 }
 
 /** The marks in `**Status: Accepted**` cannot close around an empty value. */

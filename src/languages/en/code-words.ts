@@ -1,5 +1,5 @@
 import { anyOf } from '../../base/patterns.js';
-import type { CodeWords } from '../lexicon.js';
+import type { CodeWords } from './words.js';
 
 const REMOVE =
   anyOf(`delet(?:e|es|ed|ing|ion of), remov(?:e|es|ed|ing|al of), drop(?:s|ped|ping)?, retir(?:e|es|ed|ing),

@@ -1,10 +1,10 @@
 import { anyOf } from '../../base/patterns.js';
-import type { Lexicon } from '../lexicon.js';
 import { ANY_VERB } from './claims/verbs.js';
 import { NARROWING, PART_ADVERB, PIECE, startingWith } from './claims/vocabulary.js';
 import { CODE_WORDS } from './code-words.js';
+import type { EnglishWords } from './words.js';
 
-export const english: Lexicon = {
+export const english: EnglishWords = {
   statuses: {
     proposed: [
       `proposed, proposal, draft, drafted, drafting, pending, in review, under review, for review, review,
@@ -31,6 +31,7 @@ export const english: Lexicon = {
     partially accepted, partly accepted, trial, provisional, legacy`,
     ],
   },
+  common: 'the this that is are was be of and to with for which not it we its but only'.split(' '),
   statusText: {
     guidance: /\b(?:may be|one of|such as|what is the status)\b/,
     none: /^(?:super[sc]edes|amends|extends|see|n\/a|none|status|[.—|])$/,
@@ -104,7 +105,7 @@ export const english: Lexicon = {
     relationColumn: ANY_VERB,
   },
   dates: {
-    months: [['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec']],
+    months: ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'],
     none: /tbd|tbc|n\/a|none|pending|unknown|null|yyyy|date/,
   },
   placeholders: {
@@ -117,7 +118,7 @@ export const english: Lexicon = {
       /^(?:tb[acd]|todo|wip|pending|undecided|open|none yet|to be (?:decided|determined|defined|confirmed|done|written)|not (?:yet )?(?:decided|made)|no decision(?: has been made| yet)*)?(?: yet)?$/,
     stillToCome: /^\W*(?:(?:tb[cd]|todo)\W*?(?:[:(]|\s[-–—]\s)|chosen option\W+(?:title of option|option 1\]))/i,
     chosen: /^(?:chosen option|decision)$/,
-    inField: /\byyyy-mm-dd\b|^(?:adr[- ]?)?(?:nnn+|xxx+)\b/i,
+    inField: /\b(?:yyyy|aaaa|jjjj)-mm-(?:dd|jj|tt)\b|^(?:adr[- ]?)?(?:nnn+|xxx+)\b/i,
     inBraces: /^\{\s*(?:list|person|short|describe|title|name of)\b/i,
   },
   recordsAreFrozen:
@@ -132,14 +133,25 @@ export const english: Lexicon = {
     questionWords: ['how', 'what', 'which', 'should', 'can'],
   },
   writes: {
-    status: 'status',
-    superseded: 'superseded',
-    by: 'by',
-    previously: 'previously',
-    supersedes: 'supersedes',
-    supersedesInPart: 'supersedes in part',
-    supersededInPartBy: 'superseded in part by',
-    amends: 'amends',
-    amendedBy: 'amended by',
+    labels: {
+      status: 'status',
+      category: 'category',
+      supersedes: 'supersedes',
+      'supersedes in part': 'supersedes in part',
+      'superseded by': 'superseded by',
+      'superseded in part by': 'superseded in part by',
+      amends: 'amends',
+      'amended by': 'amended by',
+    },
+    colon: ': ',
+    joint: ' ',
+    successor: ' by {}',
+    inPart: 'in part',
+    previously: 'previously ',
+    index: {
+      title: 'Architecture decision records',
+      groups: ['In force', 'Proposed or undecided', 'Retired'],
+      columns: ['Record', 'Title', 'Status'],
+    },
   },
 };

@@ -1,7 +1,7 @@
 import { anyOf } from '../../base/patterns.js';
 import type { Span } from '../../base/spans.js';
 import { isRetired, type Status } from '../status.js';
-import { statusPhraseAt } from '../status-phrases.js';
+import { englishStatusAt } from '../status-phrases.js';
 import { shapeOf, type Token } from '../tokens.js';
 import * as cues from './claims/cues.js';
 import { modifiersAfter } from './claims/modifiers.js';
@@ -16,6 +16,8 @@ export interface StatusEntry extends Span {
   date?: string;
   /** Nothing but the word, a date, a note in brackets, and for "superseded" its successor. */
   bare: boolean;
+  /** The span is a clause, of which an edit may lose nothing. */
+  saysMore?: boolean;
 }
 
 /** Whether the supersession verb at this offset retires only a part of the record. Undefined when it retires nothing. */
@@ -45,8 +47,8 @@ function translated(tokens: readonly Token[]): readonly Token[] {
   return english.length === phraseOf(english)?.length ? [...english, ...tokens.slice(2)] : tokens;
 }
 
-export function phraseOf(tokens: readonly Token[]): ReturnType<typeof statusPhraseAt> {
-  return statusPhraseAt(tokens.slice(0, 3).map((token) => token.symbol));
+export function phraseOf(tokens: readonly Token[]): ReturnType<typeof englishStatusAt> {
+  return englishStatusAt(tokens.slice(0, 3).map((token) => token.symbol));
 }
 
 /** "Proposed | Accepted | Rejected", as a template leaves it. */
@@ -101,13 +103,14 @@ export function readEntries(written: readonly Token[], isFirst: boolean, extentA
     const [word, lastWord] = [rest[0], rest[phrase.length - 1]] as [Token, Token];
     const after = rest.slice(phrase.length - (lastWord.symbol === cues.AGENT_MARKER ? 1 : 0));
     const opens = isFirst && !entries.length;
-    const extent = phrase.kind === 'superseded' ? extentAt(word.start) : undefined;
+    const extent = phrase.kind === 'superseded' ? (word.retires ?? extentAt(word.start)) : undefined;
     if (!opens && !opensLaterEntry(phrase.kind, after, extent !== undefined)) break;
 
     const isPartial = phrase.kind === 'superseded' && (extent ?? modifiersAfter(after)).partial;
     // A note in brackets is no entry, unless it retires the whole record: "Accepted (superseded by ADR-9)".
     const [note] = after[0]?.symbol === 'ASIDE' ? undressed(after.slice(0, 1)) : [];
-    const isRetiredInNote = note?.symbol !== 'ASIDE' && note !== undefined && extentAt(note.start)?.partial === false;
+    const isRetiredInNote =
+      note !== undefined && note.symbol !== 'ASIDE' && (note.retires ?? extentAt(note.start))?.partial === false;
     const following = isRetiredInNote ? after : skipLeading(after, FILLER);
     rest = undressed(following);
     // A later amendment, or a partial supersession, leaves the status as it was.
@@ -120,6 +123,7 @@ export function readEntries(written: readonly Token[], isFirst: boolean, extentA
         isoDate(after.slice(0, after.length - following.length)) ??
         (entries.length ? undefined : isoDate(tokens.slice(0, 1))),
       bare: !following.length || phraseOf(rest) !== undefined,
+      saysMore: word.saysMore,
     });
     const joint = shapeOf(after.slice(0, after.length - following.length));
     if (isRetired(phrase.kind) && !isPartial && phraseOf(rest)?.kind === 'accepted' && LEADS_TO_REMARK.test(joint))

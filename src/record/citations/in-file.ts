@@ -5,6 +5,7 @@ import { labelOf } from '../../formats/inline.js';
 import { EXTENSIONS, formatOf, isDocument, READ_FORMAT } from '../../formats/registry.js';
 import { Source } from '../../formats/source.js';
 import type { Reference } from '../../languages/claim.js';
+import { speaksOfRetirement } from '../../languages/foreign/small-words.js';
 import { isExternalUrl } from '../../languages/references.js';
 import { WORDS } from '../../languages/registry.js';
 import { parseDocument } from '../document.js';
@@ -171,7 +172,7 @@ function onPage({ passages }: Document): Found[] {
 }
 
 /** A sentence ends at a stop, at a line with no words, and where a line begins an item, a row or a sentence of its own. */
-const BREAK = /(?<!\b(?:e\.g|i\.e|vs|cf))[.!?]["')]*(?=\s)|\n\W*\n|\n(?=\s*(?:[-+|]|\d+\.) )|[;{}]\s*\n/;
+const BREAK = /(?<!\b(?:e\.g|i\.e|vs|cf))[.!?]["')]*(?=\s)|。|\n\W*\n|\n(?=\s*(?:[-+|]|\d+\.) )|[;{}]\s*\n/;
 
 function describe(source: Source, { reference, start, end }: Found): FileCitation {
   const { text } = source;
@@ -197,7 +198,10 @@ function describe(source: Source, { reference, start, end }: Found): FileCitatio
       ...(stretch.match(/\b0\d+\b/g) ?? []).map(Number),
     ]),
     isKnowing:
-      knowsRetired.test(words) || partStands.test(words) || (hintsAtPast.test(words) && !asAuthority.test(words)),
+      knowsRetired.test(words) ||
+      partStands.test(words) ||
+      (hintsAtPast.test(words) && !asAuthority.test(words)) ||
+      speaksOfRetirement(words),
   };
 }
 

@@ -2,6 +2,7 @@ import type { Span } from '../../base/spans.js';
 import { wordsOf } from '../../base/words.js';
 import type { Passage, Section } from '../../formats/document.js';
 import { CODE } from '../../formats/inline.js';
+import type { Languages } from '../../languages/foreign/languages.js';
 import { WORDS } from '../../languages/registry.js';
 
 // What the words around a path say of it.
@@ -9,7 +10,7 @@ import { WORDS } from '../../languages/registry.js';
 /** It is done away with, told of as it was or might be, part of how things stood, or else relied on. */
 export type Fate = 'removed' | 'passing' | 'background' | undefined;
 
-const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|etc))[.!?](?=[*_)]*\s)/g;
+const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|etc))[.!?](?=[*_)]*\s)|。/g;
 const REACH = 400;
 
 function sentenceAround(visible: string, { start, end }: Span): [before: string, after: string] {
@@ -41,13 +42,14 @@ function rowRemoves({ row = [], whole }: Passage): boolean {
   );
 }
 
-export function fateOf(passage: Passage, span: Span): Fate {
+export function fateOf(passage: Passage, span: Span, languages: Languages): Fate {
   const { removesNext, removesLast, editsOnce, notCurrent, elsewhere, passing, background, pointsTo } = WORDS.code;
   const { section, whole } = passage;
   const [before, after] = sentenceAround(whole.visible, span);
   const leads = leadsOf(passage);
   if ([before, ...leads].some((words) => removesNext.test(words)) || removesLast.test(after) || rowRemoves(passage))
     return 'removed';
+  if ([before, after, ...leads].some((words) => languages.says('gone', words))) return 'passing';
   const beside = [before.slice(0, -1).split(CODE).at(-1), after.slice(1).split(CODE)[0]];
   const isPassing =
     section.zone === 'options' ||

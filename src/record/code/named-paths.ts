@@ -4,6 +4,7 @@ import type { Span } from '../../base/spans.js';
 import type { Document, Passage } from '../../formats/document.js';
 import { codeIn, plainText } from '../../formats/inline.js';
 import { WORDS } from '../../languages/registry.js';
+import type { ParsedDocument } from '../document.js';
 import type { NamedPath } from '../facts.js';
 import { type Fate, fateOf, removedByTitle } from './fate.js';
 import { valuesOf, type Word } from './scope.js';
@@ -52,10 +53,10 @@ function checkPassages(document: Document): Set<Passage> {
 
 type Mention = Named & { fate?: Fate; isCentral: boolean };
 
-function* mentionsIn(passage: Passage, isCheck: boolean): Generator<Mention> {
+function* mentionsIn(passage: Passage, isCheck: boolean, { languages }: ParsedDocument): Generator<Mention> {
   const { whole, section } = passage;
   const spans = [...codeIn(whole), ...(isCheck ? plainWords(passage) : [])];
-  const fateAt = (span: Span): Fate => (isCheck ? undefined : fateOf(passage, span));
+  const fateAt = (span: Span): Fate => (isCheck ? undefined : fateOf(passage, span, languages));
   for (const [order, span] of spans.entries()) {
     const named = parse(span.code, isCheck);
     if (!named) continue;
@@ -69,20 +70,20 @@ function* mentionsIn(passage: Passage, isCheck: boolean): Generator<Mention> {
   }
 }
 
-function mentionsOf(document: Document, scope: readonly Word[]): Mention[] {
+function mentionsOf(document: ParsedDocument, scope: readonly Word[]): Mention[] {
   const checks = checkPassages(document);
   const mentions = scope.flatMap(({ text, start }): Mention | [] => {
     const named = parse(text, false);
     return named ? { ...named, offset: start + named.offset, isCentral: true } : [];
   });
   for (const passage of document.passages)
-    for (const mention of mentionsIn(passage, checks.has(passage)))
+    for (const mention of mentionsIn(passage, checks.has(passage), document))
       if (mentions.push(mention) >= LIMITS.recordPaths) return mentions;
   return mentions;
 }
 
 /** The paths in backticks, in a field such as "Enforced by", and in the record's `scope`. */
-export function readNamedPaths(document: Document, scope: readonly Word[]): NamedPath[] {
+export function readNamedPaths(document: ParsedDocument, scope: readonly Word[]): NamedPath[] {
   const mentions = uniqueBy(mentionsOf(document, scope), ({ offset }) => offset);
   const keyOf = ({ path, symbol }: Named): string => (symbol ? `${path}:${symbol}` : path.replace(/\/$/, ''));
   // What the record does away with in one place, it does not rely on in another.

@@ -3,6 +3,7 @@ import { LIMITS } from '../../base/limits.js';
 import { wordsOf } from '../../base/words.js';
 import type { Block, Document } from '../../formats/document.js';
 import { WORDS } from '../../languages/registry.js';
+import type { ParsedDocument } from '../document.js';
 import type { RecordFacts } from '../facts.js';
 import { readEnforcement } from './enforcement.js';
 import { readNamedPaths } from './named-paths.js';
@@ -26,7 +27,7 @@ function enforcementBlocks({ sections, blocks, source: { text } }: Document): Bl
 }
 
 /** What a record says of the code. */
-export function codeFacts(document: Document): RecordFacts {
+export function codeFacts(document: ParsedDocument): RecordFacts {
   const scope = readScope(document).slice(0, LIMITS.recordPaths);
   const blocks = enforcementBlocks(document);
   return {

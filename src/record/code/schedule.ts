@@ -39,7 +39,7 @@ function saysDone(passage: Passage, inStatus: boolean): boolean {
 /** When the record was written, when it is due for review, and whether it says that it is carried out. */
 export function readSchedule(document: Document, statusEntries: readonly Passage[], isProposal: boolean): RecordFacts {
   const day = latestUnder(/^(?:date|created|proposed(?: on)?)$/, document)?.day;
-  const due = /review|revisit/i.test(document.source.text) ? latestUnder(WORDS.code.review, document) : undefined;
+  const due = latestUnder(WORDS.code.review, document);
   // "Review date" may as well be the day of the review that approved it.
   const isMet =
     due &&

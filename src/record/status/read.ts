@@ -10,9 +10,11 @@ import {
   type StatusEntry,
   undressed,
 } from '../../languages/en/status-entries.js';
+import { statusInEnglish } from '../../languages/foreign/statuses.js';
 import { WORDS } from '../../languages/registry.js';
 import { statusPhraseAt } from '../../languages/status-phrases.js';
-import { shapeOf, type Token, tokenize } from '../../languages/tokens.js';
+import { shapeOf, type Token } from '../../languages/tokens.js';
+import type { ParsedDocument } from '../document.js';
 import type { StatusPlace } from './places.js';
 
 export interface PlacedEntry extends StatusEntry {
@@ -44,19 +46,20 @@ export function statusBadge(inline: Inline, format: Format): Badge | undefined {
 }
 
 /** A badge is the status, unless the words beside it give one. */
-function wordsOrBadge(inline: Inline, format: Format): Token[] {
-  const tokens = tokenize(inline);
+function wordsOrBadge(inline: Inline, { format, languages }: ParsedDocument): Token[] {
+  const tokens = statusInEnglish(inline, languages);
   const { word } = statusBadge(inline, format) ?? {};
   if (!word || phraseOf(undressed(tokens))) return tokens;
   const shown = sliceInline({ ...inline, visible: inline.text }, word.start - inline.start, word.end - inline.start);
-  return tokenize(shown);
+  return statusInEnglish(shown, languages);
 }
 
 /** In a list of check boxes only the ticked one counts. */
-function valueTokens(passage: Passage, format: Format): Token[] {
+function valueTokens(passage: Passage, document: ParsedDocument): Token[] {
   const inline = sliceInline(isOwnValue(passage) ? passage.value : passage.whole, 0, 2000);
   const ticked = tickedPart(inline);
-  return ticked ? tokenize(ticked) : hasEmptyBox(inline.visible.trimStart()) ? [] : wordsOrBadge(inline, format);
+  if (ticked) return statusInEnglish(ticked, document.languages);
+  return hasEmptyBox(inline.visible.trimStart()) ? [] : wordsOrBadge(inline, document);
 }
 
 /** A value that is meant as a status, in words that the vocabulary lacks. Its span is its first few words. */
@@ -87,13 +90,13 @@ function statesEveryChoice(entries: readonly PlacedEntry[]): boolean {
   return new Set(entries.map(({ kind }) => kind)).size >= 4 && entries.every(({ date }) => !date);
 }
 
-export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, format: Format): StatusReading {
+export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, document: ParsedDocument): StatusReading {
   const entries: PlacedEntry[] = [];
   let unfilled: Passage | undefined;
   let unknown: PlacedEntry | undefined;
   for (const passage of place.passages.slice(0, MOST_PASSAGES)) {
     if (isChecklistHeader(passage)) continue;
-    const tokens = valueTokens(passage, format);
+    const tokens = valueTokens(passage, document);
     if (listsChoices(tokens)) {
       unfilled ??= passage;
       continue;

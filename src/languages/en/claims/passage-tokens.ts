@@ -1,11 +1,11 @@
 import type { Passage } from '../../../formats/document.js';
 import { type Inline, sliceInline } from '../../../formats/inline.js';
 import { shapeOf, type Token, tokenize } from '../../tokens.js';
-import { english } from '../lexicon.js';
 import * as cues from './cues.js';
 import { isReference, splitSentences } from './phrases.js';
 import { AMENDING, mayHoldVerb, type Verbs, verbOffsets } from './verbs.js';
 
+const AMENDING_LABEL = /^amend(?:s|ed by)$/;
 const tokensOf = new WeakMap<Passage, Token[]>();
 const VERB_HEADING =
   /^(?:(?:partially|partly) )?(?:super[sc]edes|super[sc]eded(?: in part)? by|replaces|amends|amended by)(?: in part)?$/;
@@ -49,7 +49,7 @@ export function passageTokens(passage: Passage): Token[] {
   let tokens = tokensOf.get(passage);
   if (!tokens) {
     const { label, whole, value } = passage;
-    const labelled = label !== undefined && (whole === value || mayHoldVerb(label));
+    const labelled = label !== undefined && (whole === value || mayHoldVerb(label) || AMENDING_LABEL.test(label));
     const name = label?.replace(/ (?:adrs?(?: s)?|records?|decisions?)$/, '');
     tokens = labelled
       ? [...wordTokens(`${name} :`, whole.start), ...valueTokens(label ?? '', value)]
@@ -63,7 +63,7 @@ export function passageTokens(passage: Passage): Token[] {
 export function inheritedOpening(passage: Passage, verbs: Verbs): Token[] {
   const { lead, previous, section, kind, listDepth, whole } = passage;
   if (passage.label !== undefined || (kind !== 'paragraph' && (kind !== 'cell' || lead))) return [];
-  if (lead && verbs.mayBeIn(lead.whole.visible) && lead.whole.text.length < 2000) {
+  if (lead && verbs.mayBeIn(`${lead.label} ${lead.whole.visible}`) && lead.whole.text.length < 2000) {
     const sentence = splitSentences(passageTokens(lead)).at(-1) ?? [];
     const opens = cues.OPENS_LIST_SHAPE.test(shapeOf(sentence)) && !sentence.some(isReference);
     if (opens) return sentence.map((token) => ({ ...token, start: whole.start, end: whole.start }));
@@ -71,7 +71,7 @@ export function inheritedOpening(passage: Passage, verbs: Verbs): Token[] {
   const followsBareWord =
     section.name === 'status' && cues.VERB_ALONE_TEXT.test(previous?.whole.visible.slice(0, 40) ?? '');
   if (followsBareWord && cues.POINTS_ON_TEXT.test(whole.visible.slice(0, 40)))
-    return wordTokens(`${english.writes.superseded} ,`, whole.start);
+    return wordTokens('superseded ,', whole.start);
   // A list that has its own introduction continues that, and not the heading.
   const isIntroduced = lead?.kind === 'paragraph' && cues.LEADS_ELSEWHERE_TEXT.test(lead.whole.visible.slice(-80));
   return !isIntroduced &&

@@ -12,7 +12,7 @@ import { inheritedOpening, passageTokens, tokenizeNearVerbs, withNounsAsVerbs, w
 import { isReference, splitSentences } from './phrases.js';
 import type { Clause, Reading, Statement } from './reading.js';
 import { withoutLeadIn } from './subject-parts.js';
-import { SUPERSEDING, type Verbs } from './verbs.js';
+import type { Verbs } from './verbs.js';
 import { containing, PART_ADVERB, PIECE } from './vocabulary.js';
 
 /** What one passage says about one relation. */
@@ -130,45 +130,71 @@ function withoutCodeMarks([first, ...rest]: readonly Token[]): Token[] {
   return first ? [...(first.symbol === 'CODE' ? (first.inner ?? []) : [first]), ...rest] : [];
 }
 
-/** `isStatus` says that the passage is, or is part of, the record's status. */
-export function readPassageClaims(
+/** A passage that may hold claims, ready for a grammar. */
+export interface OpenPassage {
+  passage: Passage;
+  tokens: Token[];
+  framing: Framing;
+  source: Claim['source'];
+}
+
+/** What a grammar made of one verb. */
+export interface ReadVerb {
+  verbToken: Token;
+  sentence: readonly Token[];
+  reading: Reading;
+  isQualified: boolean;
+}
+
+/** `isStatus` says that the passage is, or is part of, the record's status. `hasOtherVerb` is one that is not English. */
+export function openPassage(
   passage: Passage,
   source: Source,
   isStatus: boolean,
-  verbs = SUPERSEDING,
-): PassageClaims | undefined {
+  verbs: Verbs,
+  hasOtherVerb = false,
+): OpenPassage | undefined {
   const opening = inheritedOpening(passage, verbs);
-  const isInLabel = verbs.mayBeIn(passage.label ?? '');
-  if (!opening.length && !isInLabel && !verbs.mayBeIn(passage.whole.text)) return undefined;
-  if (passage.kind === 'front-matter' && !isStatus && passage.label !== 'title' && !isInLabel) return undefined;
-  const own = isStatus && !isInLabel ? withoutCodeMarks(tokenizeNearVerbs(passage.value)) : passageTokens(passage);
+  const { kind, lead, label, whole, value } = passage;
+  const isInLabel = verbs.mayBeIn(label ?? '');
+  if (!opening.length && !isInLabel && !hasOtherVerb && !verbs.mayBeIn(whole.text)) return undefined;
+  if (kind === 'front-matter' && !isStatus && label !== 'title' && !isInLabel) return undefined;
+  const own = isStatus && !isInLabel ? withoutCodeMarks(tokenizeNearVerbs(value)) : passageTokens(passage);
   const tokens = withNounsAsVerbs(opening.length ? [...opening, ...own] : own);
   const framing = framingOf(passage, tokens, source);
   // A column of a table about other records says nothing of this one.
-  const { kind, lead, label, whole, value } = passage;
   if (kind === 'cell' && lead && lead.label === undefined && whole === value && label && !framing.topic)
     return undefined;
-  const claimSource = sourceOf(passage, opening.length > 0, isStatus, verbs);
-  const found: PassageClaims = { claims: [], taskLinks: [], retirements: new Map() };
+  return { passage, tokens, framing, source: sourceOf(passage, opening.length > 0, isStatus, verbs) };
+}
 
-  for (const { verbToken, sentence, isQualified, parts } of clausesOf(tokens, verbs)) {
+export function* readEnglish({ passage, tokens, framing, source }: OpenPassage, verbs: Verbs): Generator<ReadVerb> {
+  for (const { parts, ...found } of clausesOf(tokens, verbs)) {
     const reading = readClause({
       ...parts,
-      source: parts.previous.length && claimSource === 'field' ? 'prose' : claimSource,
+      source: parts.previous.length && source === 'field' ? 'prose' : source,
       zone: passage.section.zone,
       topic: framing.topic,
       above: framing.above,
-      isRunningText: claimSource === 'prose' && !passage.listDepth,
-      listsRelations: isStatus,
-      opensStatus: isStatus && opensStatus(passage, parts),
+      isRunningText: source === 'prose' && !passage.listDepth,
+      listsRelations: source === 'status',
+      opensStatus: source === 'status' && opensStatus(passage, parts),
     });
+    yield { ...found, reading };
+  }
+}
+
+export function collectClaims(open: OpenPassage, file: Source, verbs: Iterable<ReadVerb>): PassageClaims {
+  const { passage, framing, source } = open;
+  const found: PassageClaims = { claims: [], taskLinks: [], retirements: new Map() };
+  for (const { verbToken, sentence, isQualified, reading } of verbs) {
     const statements = reading.statements.filter((one) => !framing.unasserted || holdsAmongOptions(one, passage));
     const excerpt = statements.length ? excerptOf(passage, sentence, verbToken) : '';
     const from = statements.length ? withAsides(sentence.slice(0, REACH.after)).find(isStartDate)?.text : undefined;
-    const place = { ...source.locate(verbToken.start), source: claimSource, excerpt, ...(from && { from }) };
+    const place = { ...file.locate(verbToken.start), source, excerpt, ...(from && { from }) };
     for (const statement of statements)
       found.claims.push(toClaim({ ...statement, plain: statement.plain && !isQualified }, place, framing));
-    if (framing.unasserted && !isStatus) continue;
+    if (framing.unasserted && source !== 'status') continue;
     found.taskLinks.push(...reading.taskLinks);
     if (reading.retires) found.retirements.set(verbToken.start, reading.retires);
   }

@@ -35,13 +35,19 @@ export function mayHoldVerb(text: string): boolean {
 
 /** The verbs of one relation between records. The grammar around them is the same for each. */
 export interface Verbs {
+  relation: 'supersede' | 'amend';
   of(word: string): Verb | undefined;
   mayBeIn(text: string): boolean;
 }
 
-export const SUPERSEDING: Verbs = { of: (word) => (word.length > 6 ? verbOf(word) : undefined), mayBeIn: mayHoldVerb };
+export const SUPERSEDING: Verbs = {
+  relation: 'supersede',
+  of: (word) => (word.length > 6 ? verbOf(word) : undefined),
+  mayBeIn: mayHoldVerb,
+};
 
 export const AMENDING: Verbs = {
+  relation: 'amend',
   of: (word) => (/^amend(?:s|ed|ing)?$/.test(word) ? { form: formOf(word), loose: false } : undefined),
   mayBeIn: (text) => /amend(?!ment)|amendment\s+(?:to|of)\b/i.test(text),
 };

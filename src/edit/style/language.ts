@@ -1,0 +1,55 @@
+import { mostCommon } from '../../base/collections.js';
+import { wordsOf } from '../../base/words.js';
+import { agreeing, lexiconOf, lexiconOfStatus, statusWordIn } from '../../languages/foreign/writing.js';
+import type { Lexicon, StatusWord, Wording } from '../../languages/lexicon.js';
+import { WORDS } from '../../languages/registry.js';
+import type { Status } from '../../languages/status.js';
+import { englishStatusAt } from '../../languages/status-phrases.js';
+import type { DecisionRecord } from '../../log/model.js';
+
+/** How to word an edit in one language. */
+export interface Language extends Omit<Wording, 'labels'> {
+  /** Absent for English. */
+  lexicon: Lexicon | undefined;
+  label(name: keyof Wording['labels']): string;
+  /** `word` is English, and of this kind. It stays where the language has nothing for it. */
+  status(word: string, kind: Status): string;
+}
+
+/** `statuses` are as written, and show which words and which gender to use. */
+function languageOf(lexicon: Lexicon | undefined, statuses: readonly string[]): Language {
+  const { labels, ...wording } = lexicon?.writes ?? WORDS.writes;
+  const status = (word: string, kind: Status): string => {
+    const known = [word.replace(/^(?:deferred|postponed|paused)$/, 'on hold'), kind].find(
+      (name) => lexicon && Object.hasOwn(lexicon.statuses, name),
+    );
+    return lexicon && known ? statusWordIn(lexicon, known as StatusWord, statuses) : word;
+  };
+  return { ...wording, lexicon, status, label: (name) => agreeing(labels[name], lexicon, statuses) };
+}
+
+const statusesOf = (records: readonly DecisionRecord[]): string[] =>
+  records.slice(-200).flatMap(({ statement }) => (statement && statement.kind !== 'other' ? statement.text : []));
+
+const isEnglish = (status: string): boolean => englishStatusAt(wordsOf(status)) !== undefined;
+
+export function commonLanguage(records: readonly DecisionRecord[]): Language {
+  const lexicon = lexiconOf(mostCommon(records.map(({ facts }) => facts.language)));
+  return languageOf(lexicon, lexicon ? statusesOf(records).reverse() : []);
+}
+
+/** A record that shows no language of its own takes that of its log. */
+export function recordLanguage(record: DecisionRecord): Language {
+  const { facts, statement, log } = record;
+  if (!facts.language) return statement ? languageOf(undefined, []) : commonLanguage(log.records);
+  return languageOf(lexiconOf(facts.language), statusesOf([...log.records, record]).reverse());
+}
+
+/** That of the status that is replaced. With none, a log may give English statuses under its own headings. */
+export function statusLanguage(record: DecisionRecord, replaced: string | undefined): Language {
+  const own = recordLanguage(record);
+  const alike = statusesOf(record.log.records.filter(({ facts }) => facts.language === own.lexicon?.code));
+  if (replaced === undefined ? mostCommon(alike.map(isEnglish)) : isEnglish(replaced)) return languageOf(undefined, []);
+  const lexicon = lexiconOfStatus(replaced ?? '', own.lexicon) ?? own.lexicon;
+  return languageOf(lexicon, [replaced ?? '', ...alike.reverse()]);
+}

@@ -1,0 +1,22 @@
+import type { Passage } from '../formats/document.js';
+import type { Source } from '../formats/source.js';
+import { collectClaims, openPassage, type PassageClaims, readEnglish } from './en/claims/passage.js';
+import type { Verbs } from './en/claims/verbs.js';
+import { readForeign, withReservations } from './foreign/claims.js';
+import { mayHoldForeignVerb } from './foreign/gloss.js';
+import type { Languages } from './foreign/languages.js';
+
+/** What one passage says about one relation, in any language. `isStatus` says that it is part of the record's status. */
+export function readPassageClaims(
+  passage: Passage,
+  { source, languages }: { source: Source; languages: Languages },
+  isStatus: boolean,
+  verbs: Verbs,
+): PassageClaims | undefined {
+  const hasForeignVerb = languages.mayHoldVerb() && mayHoldForeignVerb(passage.whole.visible);
+  const open = openPassage(passage, source, isStatus, verbs, hasForeignVerb);
+  if (!open) return undefined;
+  const foreign = readForeign(open, verbs.relation, languages, hasForeignVerb);
+  const english = foreign?.takesEnglishVerbs ? [] : readEnglish(open, verbs);
+  return collectClaims(withReservations(open, languages), source, [...english, ...(foreign?.verbs ?? [])]);
+}

@@ -1,0 +1,196 @@
+import { unique } from '../../base/collections.js';
+import type { Passage } from '../../formats/document.js';
+import type { Gloss, Party as Named } from '../claim.js';
+import type { OpenPassage, ReadVerb } from '../en/claims/passage.js';
+import { NOTHING, partyOf, type Reading } from '../en/claims/reading.js';
+import type { Lexicon } from '../lexicon.js';
+import type { Token } from '../tokens.js';
+import { type Clause, clausesOf, isBreak, isHarmless, saysPart, sentencesOf } from './clauses.js';
+import { bestGloss, has, type Relation, type Word, withInner } from './gloss.js';
+import type { Languages } from './languages.js';
+import { isRecord, type Party } from './parties.js';
+import { lexiconsFor } from './phrases.js';
+import { isCommonEnglish } from './prose.js';
+
+/** What the words behind the records do to a claim. */
+export interface Qualifiers {
+  glosses: Gloss[];
+  isDoubtful: boolean;
+}
+
+/** A single character may be part of any word, so it narrows only where it comes first. */
+const narrows = (words: readonly Word[]): boolean =>
+  words.some((word, index) => saysPart(word) && (word.text.length > 1 || word.symbol === '§' || index === 0));
+
+/** A successor's title may well name a part, so behind one only "in part" and the like narrow. */
+const narrowsStatus = (words: readonly Word[]): boolean =>
+  narrows(words.slice(0, 3).filter((word) => !has(word, 'piece')));
+
+const spoken = (words: readonly Word[]): Word[] =>
+  words.filter((word) => !isHarmless(word) && !/^[.;!]$/.test(word.symbol));
+
+export function qualifiersOf({ newer, older, tail, at, to, isPassive }: Clause): Qualifiers {
+  const isNarrowing = isPassive && !older?.records.length ? narrowsStatus : narrows;
+  const glossOf = (words: readonly Word[], isNarrowed = false): Gloss => ({
+    text: words
+      .map(({ text }) => text)
+      .join(' ')
+      .slice(0, 300),
+    narrows:
+      isNarrowed || isNarrowing(words.flatMap((word) => (word.symbol === 'ASIDE' ? spoken(word.inner ?? []) : word))),
+  });
+  const glosses = spoken([newer, older].flatMap((party) => party?.notes ?? [])).map((note) => glossOf([note]));
+  const [rest, opener] = [spoken(tail), tail.find((word) => !isHarmless(word) || isBreak(word) || has(word, 'and'))];
+  if (!rest.length) return { glosses, isDoubtful: false };
+  if (has(rest[0], 'because'))
+    return { glosses, isDoubtful: rest.some((word) => has(word, 'but', 'stands', 'partly')) };
+  if (has(opener, 'and') || has(rest[0], 'but') || (to === at + 1 && rest[0]?.symbol !== 'ASIDE'))
+    return { glosses, isDoubtful: true };
+  return {
+    glosses: [...glosses, glossOf(rest, !isPassive && !isBreak(opener) && rest[0]?.symbol !== 'ASIDE')],
+    isDoubtful: false,
+  };
+}
+
+/** Whether the clause says that this record is superseded, going by its own words. */
+export function retirementIn(clause: Clause): { partial: boolean } | undefined {
+  const { verb, isPassive, isUnreal, older, newer, partial } = clause;
+  const isOfThisRecord = older ? !older.records.length : isPassive;
+  if (verb.relation !== 'supersede' || isUnreal || !isOfThisRecord || newer?.records.length === 0) return undefined;
+  return { partial: partial || qualifiersOf(clause).glosses.some((gloss) => gloss.narrows) };
+}
+
+interface Scene extends OpenPassage {
+  /** The record that a sentence with no subject is about, unless that is this one. */
+  about: Token | undefined;
+  /** It has a sentence in front of it, whose subject it may share, or stands in brackets. */
+  carriesOn: boolean;
+}
+
+const namesOf = ({ records }: Party): Named[] => (records.length ? records.map(partyOf) : ['self']);
+
+function readingOf(clause: Clause, { passage, source, about, carriesOn }: Scene): Reading {
+  const { newer, older, subject, isPassive, isOfThing, isClear } = clause;
+  const { zone, name } = passage.section;
+  const unstated: Named[] = [about ? partyOf(about) : 'self'];
+  const isAtTop = source !== 'prose' || zone === 'head';
+  // "ADR-4 is superseded", with no word on by what, is this record's doing only where it says what it decides.
+  const isDecided =
+    older?.records.length && (zone === 'decision' || name === 'consequences' || isAtTop) && (isClear || clause.partial);
+  const newers = newer ? namesOf(newer) : !isPassive ? unstated : isDecided ? (['self'] as const) : [];
+  const olders = older ? namesOf(older) : isPassive ? unstated : [];
+  if (clause.isUnreal || (isOfThing && isPassive && !isAtTop && !about)) return NOTHING;
+
+  const { glosses, isDoubtful } = qualifiersOf(clause);
+  // A note with no subject, in the middle of a section, speaks of the passage beside it.
+  const isNoteOnPassage = isPassive && !older && !about && !isAtTop;
+  const isOwnWord = subject ? !subject.records.length || newer?.records.length === 0 : !about && !carriesOn;
+  const isPlain = isClear && isOwnWord && !isDoubtful && !isNoteOnPassage && passage.label !== 'superseded';
+  const inferred = (isPassive && !newer) || (isOfThing && source !== 'status');
+  const isNarrowed = (named: Named): boolean =>
+    Boolean(older?.records.find((one) => one.reference === named)?.narrowed);
+  const statements = newers.flatMap((one) =>
+    olders
+      .filter((other) => other !== one)
+      .map((other) => ({
+        newer: one,
+        older: other,
+        partial: clause.partial || isNoteOnPassage || isNarrowed(other),
+        plain: isPlain && !inferred,
+        glosses,
+        inferred,
+        unstated: isPassive && !older && source === 'prose',
+      })),
+  );
+  const retirement = !about && isAtTop && (isClear || source === 'status') ? retirementIn(clause) : undefined;
+  const namesSuccessor = statements.length > 0 || clause.tail.some(({ symbol }) => /^(?:ISSUE|LINK)$/.test(symbol));
+  return { statements, taskLinks: [], retires: retirement && { ...retirement, namesSuccessor } };
+}
+
+function* verbsIn(words: readonly Word[], scene: Scene, isWanted: (word: Word) => boolean): Generator<ReadVerb> {
+  let { about, carriesOn } = scene;
+  for (const sentence of sentencesOf(words)) {
+    for (const clause of clausesOf(sentence)) {
+      const verbToken = sentence[clause.at] as Word;
+      // The date from which it holds is looked for behind the English word.
+      const dated = sentence.flatMap((word) => (word.symbol === 'DATE' ? [{ ...word, symbol: 'from' }, word] : word));
+      if (isWanted(verbToken))
+        yield {
+          verbToken,
+          sentence: dated,
+          reading: readingOf(clause, { ...scene, about, carriesOn }),
+          isQualified: false,
+        };
+    }
+    let host: Word | undefined;
+    let hasWords = false;
+    for (const word of sentence) {
+      if (word.symbol === 'ASIDE')
+        yield* verbsIn(
+          word.inner ?? [],
+          { ...scene, about: host ?? about, carriesOn: carriesOn || hasWords },
+          isWanted,
+        );
+      host = isRecord(word) ? word : host;
+      hasWords ||= !isHarmless(word);
+    }
+    const [opening] = spoken(sentence.slice(0, 12));
+    about = isRecord(opening) && !sentence.some(({ verb }) => verb) ? opening : about;
+    carriesOn ||= hasWords && (scene.source === 'prose' || sentence.some(({ origin }) => origin === 'unknown'));
+  }
+}
+
+/**
+ * The verbs of this relation that a lexicon knows. In a passage that has no other English, it `takesEnglishVerbs` too,
+ * as in "superseded por ADR-4".
+ */
+export function readForeign(
+  open: OpenPassage,
+  relation: Relation,
+  languages: Languages,
+  hasForeignVerb: boolean,
+): { verbs: Iterable<ReadVerb>; takesEnglishVerbs: boolean } | undefined {
+  const { tokens, passage, framing } = open;
+  const inUse = languages.all();
+  const mayBorrow = !tokens.some(({ symbol }) => isCommonEnglish(symbol));
+  const isOwnVerb = ({ verb, origin }: Word, lexicon: Lexicon): boolean =>
+    verb?.relation === relation && (origin === 'own' || (origin === 'shared' && inUse.includes(lexicon)));
+  const isSmallWord = ({ origin }: Word): boolean => origin === 'own' || origin === 'shared';
+  const candidates = unique([...inUse, ...(hasForeignVerb ? lexiconsFor(passage.whole.visible) : [])]);
+  const glossed =
+    (hasForeignVerb ? bestGloss(tokens, candidates, isOwnVerb) : undefined) ??
+    (mayBorrow ? bestGloss(tokens, inUse, isSmallWord) : undefined);
+  if (!glossed) return undefined;
+  const { lexicon, words } = glossed;
+  const takesEnglishVerbs = mayBorrow && inUse.includes(lexicon);
+  const isWanted = (word: Word): boolean =>
+    isOwnVerb(word, lexicon) || (takesEnglishVerbs && word.verb?.relation === relation);
+  const isKeptInPart = withInner(words).some((word) => has(word, 'stands'));
+  const verbs = [...verbsIn(words, { ...open, about: framing.topic, carriesOn: false }, isWanted)];
+  return { takesEnglishVerbs, verbs: verbs.map((verb) => ({ ...verb, isQualified: isKeptInPart })) };
+}
+
+/** The passage, with what the words around its claims take back in the file's other languages. */
+export function withReservations(open: OpenPassage, languages: Languages): OpenPassage {
+  const { passage, framing } = open;
+  const { next, row = [], whole } = passage;
+  const textOf = ({ whole: { visible } }: Passage): string => visible.slice(0, 600);
+  const isNote = next && (next.lead === passage || next.label === 'scope');
+  const notes = [
+    isNote ? textOf(next) : '',
+    ...row.filter(({ start }) => start > whole.start).map(({ visible }) => visible.slice(0, 300)),
+  ];
+  const below = next && next.label === undefined && !next.listDepth ? textOf(next) : '';
+  const narrowed =
+    (whole.text.length < 600 && languages.says('stands', whole.visible)) ||
+    notes.some((note) => languages.says('stands', note) || (note.length < 80 && languages.says('partly', note)));
+  const doubtful =
+    languages.says('stands', below) ||
+    [textOf(passage), below.slice(0, 20), ...notes].some(
+      (text) => languages.says('partly', text) || languages.says('but', text),
+    );
+  return {
+    ...open,
+    framing: { ...framing, narrowed: framing.narrowed || narrowed, doubtful: framing.doubtful || doubtful },
+  };
+}

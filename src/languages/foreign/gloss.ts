@@ -1,0 +1,194 @@
+import { memoize, once, unique } from '../../base/collections.js';
+import type { Span } from '../../base/spans.js';
+import type { Lexicon, SmallWords, StatusWord, Voice } from '../lexicon.js';
+import { lexicons } from '../lexicons/all.js';
+import type { Token } from '../tokens.js';
+import { Dictionary, isAlsoEnglish, normalUnit, spellingsOf, UNIT, unaccented, unitsOf } from './phrases.js';
+
+// Cuts the words of a passage into the phrases that a lexicon knows, and says what each does.
+
+export type Role = keyof SmallWords | 'month';
+export type Relation = keyof Lexicon['verbs'];
+
+export interface Verb {
+  relation: Relation;
+  voice: Voice;
+}
+
+interface Meaning {
+  role?: Role;
+  status?: StatusWord;
+  verb?: Verb;
+  /** The second part of a verb that splits. */
+  closer?: string;
+  isBorrowed?: true;
+}
+
+export interface Word extends Token {
+  roles: readonly Role[];
+  status?: StatusWord;
+  verb?: Verb;
+  /** Absent for a reference, a number and a mark. `shared` is a phrase that English has too. */
+  origin?: 'own' | 'shared' | 'borrowed' | 'unknown';
+  inner?: Word[];
+}
+
+/** The English that writers mix into their sentences, and that the labels of relations are known by. */
+const BORROWED: [string, Meaning][] = [
+  ['super(s|c)ede(s|), replaces', { verb: { relation: 'supersede', voice: 'active' } }],
+  ['super(s|c)eded, replaced', { verb: { relation: 'supersede', voice: 'passive' } }],
+  ['amends', { verb: { relation: 'amend', voice: 'active' } }],
+  ['amended', { verb: { relation: 'amend', voice: 'passive' } }],
+  ['by', { role: 'by' }],
+  ['in part, partially, partly', { role: 'partly' }],
+  ['none, tbd', { role: 'none' }],
+  ['accepted, approved, implemented, proposed, deprecated, adr(s|)', { role: 'filler' }],
+];
+
+const dictionaryOf = memoize(({ verbs, statuses, words, months }: Lexicon) => {
+  const dictionary = new Dictionary<Meaning>();
+  const add = (phrases: string | undefined, meaning: Meaning): void => {
+    for (const [phrase = '', closer] of spellingsOf(phrases).map((spelling) => spelling.split(' … ')))
+      dictionary.add(phrase, closer ? { ...meaning, closer } : meaning);
+  };
+  for (const [relation, voices] of Object.entries(verbs))
+    for (const [voice, phrases] of Object.entries(voices)) add(phrases, { verb: { relation, voice } as Verb });
+  for (const [status, phrases] of Object.entries(statuses)) add(phrases, { status: status as StatusWord });
+  add(statuses.superseded, { verb: { relation: 'supersede', voice: 'passive' } });
+  for (const [role, phrases] of Object.entries(words)) add(phrases, { role: role as Role });
+  add(months, { role: 'month' });
+  for (const [phrases, meaning] of BORROWED) add(phrases, { ...meaning, isBorrowed: true });
+  return dictionary;
+});
+
+interface Unit extends Span {
+  /** Empty for a token that is no word. */
+  key: string;
+  token: Token;
+}
+
+function unitsIn(token: Token): Unit[] {
+  const isWord = /^[^A-Z]/.test(token.symbol) && token.symbol !== 'n/a';
+  const units = Array.from(isWord ? token.text.matchAll(UNIT) : [], ({ 0: unit, index }) => {
+    // A label that is put in front of its value takes no room.
+    const start = Math.min(token.start + index, token.end);
+    return { key: normalUnit(unit), token, start, end: Math.min(start + unit.length, token.end) };
+  });
+  return units.length ? units : [{ key: '', token, start: token.start, end: token.end }];
+}
+
+/** How far the second part of a verb may stand from the first, in units. */
+const LONGEST_SPLIT = 40;
+
+function closerAfter(units: readonly Unit[], from: number, closer: string): number {
+  const reach = units.slice(from, from + LONGEST_SPLIT);
+  const at = reach.findIndex(({ key, token }) => key === closer || /^[.;!?]$/.test(token.symbol));
+  return reach[at]?.key === closer ? from + at : -1;
+}
+
+function wordOf(units: readonly Unit[], text: string): Word {
+  const [first, last] = [units[0], units.at(-1)] as [Unit, Unit];
+  return { symbol: units.map(({ key }) => key).join(' '), text, start: first.start, end: last.end, roles: [] };
+}
+
+const textOf = (units: readonly Unit[], { script }: Lexicon): string =>
+  units.map(({ key }) => key).join(script ? '' : ' ');
+
+/** "4. Mai 2021" and "4 de mayo de 2021" become dates. */
+function withDates(words: Word[]): Word[] {
+  const dated: Word[] = [];
+  const isJoint = (word: Word | undefined): boolean => word?.symbol === '.' || Boolean(word?.roles.includes('of'));
+  for (const word of words) {
+    const month = dated.length - (isJoint(dated.at(-1)) ? 2 : 1);
+    if (word.symbol !== 'NUMBER' || !dated[month]?.roles.includes('month')) dated.push(word);
+    else {
+      const day = month - (isJoint(dated[month - 1]) ? 2 : 1);
+      const [first = word] = dated.splice(/^\d/.test(dated[day]?.text ?? '') ? day : month);
+      dated.push({ ...word, symbol: 'DATE', start: first.start });
+    }
+  }
+  return dated;
+}
+
+export function gloss(tokens: readonly Token[], lexicon: Lexicon): Word[] {
+  const units = tokens.flatMap(unitsIn);
+  const keys = units.map(({ key }) => key);
+  const closers = new Set<number>();
+  const words: Word[] = [];
+  for (let at = 0; at < units.length; ) {
+    const { key, token } = units[at] as Unit;
+    const isComplete = ({ closer }: Meaning): boolean => !closer || closerAfter(units, at + 1, closer) >= 0;
+    const match = dictionaryOf(lexicon)
+      .matchesAt(keys, at)
+      .find(({ meanings }) => meanings.some(isComplete));
+    const taken = units.slice(at, match?.end ?? at + 1);
+    const word = wordOf(taken, textOf(taken, lexicon));
+    const last = words.at(-1);
+    if (!key) words.push({ ...token, roles: [], inner: token.inner && gloss(token.inner, lexicon) });
+    else if (closers.has(at)) words.push({ ...word, roles: ['filler'], origin: 'shared' });
+    else if (match) {
+      const meanings = match.meanings.filter(isComplete);
+      for (const { closer } of meanings) if (closer) closers.add(closerAfter(units, at + 1, closer));
+      const isShared = isAlsoEnglish(lexicon, keys.slice(at, match.end));
+      words.push({
+        ...word,
+        roles: meanings.flatMap(({ role }) => role ?? []),
+        status: meanings.find(({ status }) => status)?.status,
+        verb: meanings.find(({ verb }) => verb)?.verb,
+        origin: meanings.some(({ isBorrowed }) => isBorrowed) ? 'borrowed' : isShared ? 'shared' : 'own',
+      });
+    } else if (last?.origin === 'unknown' && last.end === word.start && last.start < last.end) {
+      Object.assign(last, { end: word.end, symbol: last.symbol + key, text: last.text + key });
+    } else words.push({ ...word, origin: 'unknown' });
+    at += taken.length;
+  }
+  return lexicon.months ? withDates(words) : words;
+}
+
+export const has = (word: Word | undefined, ...roles: Role[]): boolean =>
+  word?.roles.some((role) => roles.includes(role)) ?? false;
+
+/** Every word, with those in brackets, quotes and code. */
+export function withInner(words: readonly Word[]): Word[] {
+  return words.flatMap((word) => [word, ...withInner(word.inner ?? [])]);
+}
+
+export interface Glossed {
+  lexicon: Lexicon;
+  words: Word[];
+}
+
+/** Of the lexicons that find a `wanted` word, the one that knows most of the rest. */
+export function bestGloss(
+  tokens: readonly Token[],
+  candidates: readonly Lexicon[],
+  isWanted: (word: Word, lexicon: Lexicon) => boolean,
+): Glossed | undefined {
+  const readings = candidates.flatMap((lexicon) => {
+    const words = gloss(tokens, lexicon);
+    const all = withInner(words);
+    const unknown = all.reduce((sum, { origin, text }) => sum + (origin === 'unknown' ? text.length : 0), 0);
+    return all.some((word) => isWanted(word, lexicon)) ? { lexicon, words, unknown } : [];
+  });
+  return readings.sort((a, b) => a.unknown - b.unknown)[0];
+}
+
+/** Enough of each verb to find it: the start of its longest word, or its first two characters. */
+function stemsOf({ verbs, statuses, script }: Lexicon): string[] {
+  const spellings = [statuses.superseded, ...Object.values(verbs).flatMap(Object.values)].flatMap(spellingsOf);
+  const stemOf = (units: string[]): string =>
+    script ? units.slice(0, 2).join('') : `\\b${units.sort((a, b) => b.length - a.length)[0]?.slice(0, 11)}`;
+  const stems = unique(spellings.flatMap((one) => [one, ...unaccented(one)]).map((one) => stemOf(unitsOf(one))));
+  // To `\b`, an accented letter is none.
+  return stems.map((stem) => stem.replace(/^\\b(?![a-z])/, ''));
+}
+
+const anyVerb = once(() => new RegExp(unique(lexicons().flatMap(stemsOf)).join('|'), 'gi'));
+
+export function mayHoldForeignVerb(text: string): boolean {
+  return text.normalize('NFC').search(anyVerb()) >= 0;
+}
+
+export function countForeignVerbs(text: string): number {
+  return text.normalize('NFC').match(anyVerb())?.length ?? 0;
+}

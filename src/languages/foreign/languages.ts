@@ -1,0 +1,47 @@
+import { once, unique } from '../../base/collections.js';
+import type { Lexicon } from '../lexicon.js';
+import { mayHoldForeignVerb, type Role } from './gloss.js';
+import { foreignNames, type Named } from './names.js';
+import { proseLanguage } from './prose.js';
+import { holdsWord } from './small-words.js';
+
+/** The languages of one file besides English, learnt as it is read. */
+export class Languages {
+  readonly prose: () => Lexicon | undefined;
+  readonly mayHoldVerb: () => boolean;
+  /** How many of its headings, labels and statuses are in each. */
+  readonly #votes = new Map<Lexicon, number>();
+
+  constructor(text: string) {
+    this.prose = once(() => proseLanguage(text));
+    this.mayHoldVerb = once(() => mayHoldForeignVerb(text));
+  }
+
+  /** What these lower-case words name. Words that English has too count only in a text of their language. */
+  name(words: string): Named | undefined {
+    const found = foreignNames(words).filter(({ isShared, lexicon }) => !isShared || lexicon === this.prose());
+    for (const { lexicon, isShared, isWhole } of found)
+      if (!isShared && isWhole === found[0]?.isWhole) this.note(lexicon);
+    return found[0];
+  }
+
+  note(lexicon: Lexicon, weight = 1): void {
+    this.#votes.set(lexicon, (this.#votes.get(lexicon) ?? 0) + weight);
+  }
+
+  /** That of its headings, labels and status, if they are this many. Between two alike, the prose decides. */
+  ofForm(fewest = 0): Lexicon | undefined {
+    const weight = ([lexicon, count]: [Lexicon, number]): number => count + (lexicon === this.prose() ? 1.5 : 0);
+    return [...this.#votes].filter(([, count]) => count >= fewest).sort((a, b) => weight(b) - weight(a))[0]?.[0];
+  }
+
+  /** Those that it is known to use. */
+  all(): Lexicon[] {
+    return unique([this.prose() ?? [], this.ofForm() ?? []].flat());
+  }
+
+  /** Whether this part of the file holds such a word of one of them. */
+  says(role: Role, text: string): boolean {
+    return this.all().some((lexicon) => holdsWord(lexicon, text, role));
+  }
+}

@@ -1,0 +1,84 @@
+import { memoize } from '../../base/collections.js';
+import type { Lexicon } from '../lexicon.js';
+import { lexicons } from '../lexicons/all.js';
+import type { Token } from '../tokens.js';
+import { gloss, has, mayHoldForeignVerb } from './gloss.js';
+import { type Described, isAlsoEnglish, isAscii, lexiconsFor, Patterns, spellingsOf, unitsOf } from './phrases.js';
+
+// Headings and labels, under their English names.
+
+export interface Named {
+  name: string;
+  lexicon: Lexicon;
+  isWhole: boolean;
+  /** Its words are English too. */
+  isShared: boolean;
+}
+
+const MOST_UNITS = 40;
+const NUMERAL = /^[\d一二三四五六七八九十]+$/;
+
+const patternsOf = memoize(({ names, writes }: Lexicon) => {
+  const patterns = new Patterns<string>();
+  for (const [name, phrases] of [...Object.entries(names), ...Object.entries(writes.labels)])
+    if (phrases !== name) patterns.add(phrases, name);
+  return patterns;
+});
+
+/** A label that is a verb and its small words, such as "Teilweise ersetzt durch". */
+function relationName(units: readonly string[], lexicon: Lexicon): Described<string> | undefined {
+  const words = gloss(
+    units.map((text): Token => ({ symbol: text, text, start: 0, end: 0 })),
+    lexicon,
+  );
+  const [{ verb, origin } = {}, another] = words.filter((word) => word.verb);
+  const isSmall = words.every((word) => word.verb || has(word, 'self', 'topic', 'filler', 'be', 'by', 'partly'));
+  if (!verb || another || origin === 'borrowed' || !isSmall) return undefined;
+  const part = verb.relation === 'supersede' && words.some((word) => has(word, 'partly')) ? ' in part' : '';
+  const by = words.some((word) => has(word, 'by')) ? ' by' : '';
+  const stem = verb.relation.replace(/e$/, '');
+  const value = by || verb.voice === 'passive' ? `${stem}ed${part}${by}` : `${verb.relation}s${part}`;
+  return { value, isWhole: true, units };
+}
+
+/** "상태 (Status)" says the same twice. */
+function bilingualName(units: readonly string[], patterns: Patterns<string>): Described<string> | undefined {
+  for (let cut = 1; cut < Math.min(units.length, 9); cut++) {
+    const halves = [units.slice(0, cut), units.slice(cut)];
+    for (const [own = [], english] of [halves, halves.toReversed()]) {
+      const found = english?.every(isAscii) ? patterns.match(own) : undefined;
+      if (found?.isWhole && found.value === english?.join(' ')) return found;
+    }
+  }
+  return undefined;
+}
+
+function withoutNumerals(units: readonly string[]): readonly string[] {
+  const isWord = (unit: string): boolean => !NUMERAL.test(unit);
+  return units.slice(Math.max(0, units.findIndex(isWord)), units.findLastIndex(isWord) + 1);
+}
+
+/** What each language makes of these lower-case words, those that know all of them first. */
+export const foreignNames = memoize((words: string): Named[] => {
+  const units = unitsOf(words).slice(0, MOST_UNITS);
+  const named = lexiconsFor(words.normalize('NFC')).flatMap((lexicon): Named | [] => {
+    const patterns = patternsOf(lexicon);
+    const readings = [patterns.match(units), patterns.match(withoutNumerals(units))];
+    const found =
+      readings.find((reading) => reading?.isWhole) ??
+      (mayHoldForeignVerb(words) ? relationName(units, lexicon) : undefined) ??
+      bilingualName(units, patterns) ??
+      readings.find(Boolean);
+    if (!found) return [];
+    return { name: found.value, lexicon, isWhole: found.isWhole, isShared: isAlsoEnglish(lexicon, found.units) };
+  });
+  return named.sort((a, b) => Number(b.isWhole) - Number(a.isWhole));
+});
+
+/** Alternatives for a pattern: the labels of these fields, where English has no such word. */
+export function foreignLabels(...names: ('status' | 'date')[]): string {
+  const spellings = lexicons().flatMap((lexicon) =>
+    names.flatMap((name) => spellingsOf(lexicon.names[name])).filter((one) => !isAlsoEnglish(lexicon, unitsOf(one))),
+  );
+  return [...new Set(spellings.filter((spelling) => !spelling.includes(' ')))].join('|');
+}

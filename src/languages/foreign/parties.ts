@@ -1,0 +1,93 @@
+import { has, type Word } from './gloss.js';
+
+// Who a sentence names, and what its prepositions and particles make of each.
+
+export type Case = 'agent' | 'object' | 'topic';
+
+/** A list of records, or with none "this record". It takes the words from `from` up to `to`. */
+export interface Party {
+  records: Word[];
+  /** Brackets and quotes behind its records. */
+  notes: Word[];
+  from: number;
+  to: number;
+  case?: Case;
+  /** Only something of it is meant. */
+  isPiece: boolean;
+}
+
+export const isRecord = (word: Word | undefined): boolean => word?.symbol === 'REF';
+const isNote = (word: Word | undefined): boolean => word?.symbol === 'ASIDE' || word?.symbol === 'QUOTE';
+const isJoint = (word: Word | undefined): boolean => has(word, 'and') || /^[,/&+]$/.test(word?.symbol ?? '');
+
+/** The claim means the same without it. */
+export function isNeutral(word: Word): boolean {
+  return has(word, 'filler', 'be') || word.symbol === 'DATE' || word.symbol === 'FOOTNOTE';
+}
+
+/** The index of the nearest word in that direction that is not neutral. */
+export function pastNeutral(words: readonly Word[], from: number, step: 1 | -1): number {
+  let at = from;
+  while (words[at] && isNeutral(words[at] as Word)) at += step;
+  return at;
+}
+
+function listAt(words: readonly Word[], from: number): Party {
+  const party: Party = { records: [], notes: [], from, to: from, isPiece: false };
+  for (let at = from; isRecord(words[at]); ) {
+    party.records.push(words[at++] as Word);
+    while (isNote(words[at])) party.notes.push(words[at++] as Word);
+    party.to = at;
+    while (isJoint(words[at])) at++;
+    at = at > party.to ? pastNeutral(words, at, 1) : at;
+    // In "replaced by ADR-4, ADR-5 で…" and "…, ADR-5 sigue vigente" the second begins a clause of its own.
+    const opensClause = has(words[at + 1], 'be', 'stands', 'topic') || words[at + 1]?.verb;
+    if (at === party.to || (opensClause && words.slice(0, from).some(({ verb }) => verb))) break;
+  }
+  return party;
+}
+
+function particleCase(word: Word | undefined): Case | undefined {
+  return has(word, 'object') ? 'object' : has(word, 'topic') ? 'topic' : has(word, 'byAfter') ? 'agent' : undefined;
+}
+
+/** `until` is where the next party or verb stands. */
+function markedBehind(party: Party, words: readonly Word[], until: number): Party {
+  const behind = words.slice(party.to, until).filter((word) => !isNeutral(word));
+  const first = particleCase(behind[0]);
+  // A particle may be any syllable of an unknown word, so the last one counts.
+  const last = particleCase(behind.findLast(particleCase));
+  const isDirect = first !== undefined && (first !== 'agent' || last === first || !party.records.length);
+  if (isDirect) return { ...party, case: first };
+  return { ...party, case: last, isPiece: has(behind[0], 'owns') || last !== undefined };
+}
+
+/** `since` is where the previous party or verb ends. */
+function markedInFront(party: Party, words: readonly Word[], since: number): Party {
+  const nearest = words[pastNeutral(words, party.from - 1, -1)];
+  const isOwner = has(nearest, 'of');
+  const isAgent =
+    has(nearest, 'by') ||
+    (nearest?.symbol === ':' && has(words[words.indexOf(nearest) - 1], 'by')) ||
+    (isOwner && words[since - 1]?.verb !== undefined && has(words[pastNeutral(words, since, 1)], 'by'));
+  return isAgent ? { ...party, case: 'agent' } : { ...party, isPiece: party.isPiece || isOwner };
+}
+
+export function partiesIn(words: readonly Word[]): Party[] {
+  const parties: Party[] = [];
+  for (let at = 0; at < words.length; at++) {
+    const isSelf = has(words[at], 'self');
+    if (!isSelf && !isRecord(words[at])) continue;
+    const party = isSelf ? { records: [], notes: [], from: at, to: at + 1, isPiece: false } : listAt(words, at);
+    parties.push(party);
+    at = party.to - 1;
+  }
+  return parties.map((party, order) => {
+    const [earlier, later] = [parties[order - 1]?.to ?? 0, parties[order + 1]?.from ?? words.length];
+    const nextVerb = words.findIndex(({ verb }, at) => verb && at >= party.to);
+    const lastVerb = words.findLastIndex(({ verb }, at) => verb && at < party.from);
+    // Particles stand in front of their verb.
+    const until = nextVerb < 0 ? party.to + 1 : Math.min(later, nextVerb);
+    return markedInFront(markedBehind(party, words, until), words, Math.max(earlier, lastVerb + 1));
+  });
+}

@@ -1,0 +1,31 @@
+import { memoize } from '../../base/collections.js';
+import type { Lexicon } from '../lexicon.js';
+import { WORDS } from '../registry.js';
+import { isAlsoEnglish, lexiconsFor, spellingsOf, unitsOf } from './phrases.js';
+
+const SAMPLE = 3000;
+/** English prose has more than twice this share of its commonest words. */
+const ENGLISH_SHARE = 0.1;
+const ENGLISH = new Set(WORDS.common);
+
+export const isCommonEnglish = (word: string): boolean => ENGLISH.has(word);
+
+/** Names and statuses count too, since a record may hold little else. */
+const vocabularyOf = memoize(({ common, names, statuses }: Lexicon) => {
+  const phrases = [common, ...Object.values(names), ...Object.values(statuses)];
+  return new Set(phrases.flatMap(spellingsOf).flatMap(unitsOf));
+});
+
+/** The language that most of a text is in. Undefined for English, and where nothing tells. */
+export function proseLanguage(text: string): Lexicon | undefined {
+  const sample = text.slice(0, SAMPLE);
+  const units = unitsOf(sample);
+  const english = units.filter(isCommonEnglish).length;
+  if (english > units.length * ENGLISH_SHARE) return undefined;
+  const scores = lexiconsFor(sample).map((lexicon) => {
+    const known = units.filter((unit) => vocabularyOf(lexicon).has(unit));
+    const own = known.filter((unit) => !isAlsoEnglish(lexicon, [unit]));
+    return { lexicon, score: own.length > english ? known.length + own.length : 0 };
+  });
+  return scores.filter(({ score }) => score > 1).sort((a, b) => b.score - a.score)[0]?.lexicon;
+}

@@ -1,0 +1,35 @@
+import { memoize } from '../../base/collections.js';
+import type { Lexicon, StatusWord } from '../lexicon.js';
+import { Dictionary, isAlsoEnglish, lexiconsFor, spellingsOf, unitsOf } from './phrases.js';
+
+const statusesOf = memoize(({ statuses }: Lexicon) => {
+  const dictionary = new Dictionary<{ word: StatusWord; spelling: string }>();
+  for (const [word, phrases] of Object.entries(statuses))
+    for (const spelling of spellingsOf(phrases)) dictionary.add(spelling, { word: word as StatusWord, spelling });
+  return dictionary;
+});
+
+export interface ForeignStatus {
+  word: StatusWord;
+  /** As the lexicon has it. */
+  spelling: string;
+  /** How many words it takes. */
+  length: number;
+}
+
+/** The longest status of this language that the words begin with. */
+export function statusOfLexicon(lexicon: Lexicon, words: readonly string[]): ForeignStatus | undefined {
+  const counts = words.slice(0, 6).map((_, index) => unitsOf(words.slice(0, index + 1).join(' ')).length);
+  const matches = statusesOf(lexicon).matchesAt(unitsOf(words.slice(0, 6).join(' ')), 0);
+  const { end = 0, meanings: [meaning] = [] } = matches.find((match) => counts.includes(match.end)) ?? {};
+  return meaning && { ...meaning, length: counts.indexOf(end) + 1 };
+}
+
+export function foreignStatusAt(words: readonly string[]): ForeignStatus | undefined {
+  return lexiconsFor(words.join(' '))
+    .map((lexicon) => {
+      const found = statusOfLexicon(lexicon, words);
+      return found && !isAlsoEnglish(lexicon, words.slice(0, found.length)) ? found : undefined;
+    })
+    .find(Boolean);
+}

@@ -1,0 +1,84 @@
+import { unique } from '../../base/collections.js';
+import type { Inline } from '../../formats/inline.js';
+import { phraseOf, undressed } from '../en/status-entries.js';
+import type { Lexicon } from '../lexicon.js';
+import { type Token, tokenize } from '../tokens.js';
+import { retirementIn } from './claims.js';
+import { type Clause, clausesOf, isHarmless, sentencesOf } from './clauses.js';
+import { bestGloss, has, type Word } from './gloss.js';
+import type { Languages } from './languages.js';
+import { isNeutral } from './parties.js';
+import { lexiconsFor } from './phrases.js';
+
+// A status in another language is put into English word by word, so that one grammar reads every history.
+
+/** The status word tells more about a record's language than one heading does. */
+const STATUS_WEIGHT = 4;
+
+const touches = (word: Word | undefined, next: Word | undefined): boolean =>
+  word?.origin !== undefined && next?.origin !== undefined && word.end === next.start;
+
+function symbolOf(word: Word, next: Word | undefined): string | undefined {
+  if (word.origin === 'borrowed' || word.origin === 'unknown' || !word.origin) return word.symbol;
+  // With no spaces, it may be the start of a longer word.
+  if (word.status && !(touches(word, next) && next?.origin === 'unknown')) return word.status;
+  if (word.verb?.relation === 'amend' && word.verb.voice === 'passive') return 'amended';
+  if (has(word, 'of') && next?.symbol === 'DATE') return 'on';
+  if (isNeutral(word) || has(word, 'self', 'topic')) return undefined;
+  return has(word, 'partly')
+    ? 'partially'
+    : (word.roles.find((role) => /^(?:by|and|see|none)$/.test(role)) ?? word.symbol);
+}
+
+/** One token for a verb, and for what stands in front of it where that names the successor or the part. */
+function verbToken(sentence: readonly Word[], clause: Clause): { from: number; token: Token } {
+  const { at, verb, newer, isPassive, isUnreal } = clause;
+  const word = sentence[at] as Word;
+  const retires = word.status && word.status !== 'superseded' && !newer ? undefined : retirementIn(clause);
+  if (!retires || clause.older !== clause.subject) {
+    const passive = verb.relation === 'amend' ? 'amended' : word.status;
+    return { from: at, token: { ...word, symbol: (isPassive && !isUnreal && passive) || `${verb.relation}s` } };
+  }
+  const isSaid = (one: Word, index: number): boolean =>
+    index >= clause.from && (index === at || has(one, 'by') || (!isHarmless(one) && !has(one, 'self')));
+  let from = sentence.findIndex(isSaid);
+  while (touches(sentence[from - 1], sentence[from]) && isNeutral(sentence[from - 1] as Word)) from--;
+  const saysMore = sentence.slice(from, at).some((one) => !isHarmless(one) && one.symbol !== 'REF');
+  return { from, token: { ...word, symbol: 'superseded', start: sentence[from]?.start ?? 0, retires, saysMore } };
+}
+
+function translated(words: readonly Word[]): Token[] {
+  return sentencesOf(words).flatMap((sentence) => {
+    const tokens = sentence.map((word, index): Token | undefined => {
+      const symbol = symbolOf(word, sentence[index + 1]);
+      return symbol === undefined ? undefined : { ...word, symbol, inner: word.inner && translated(word.inner) };
+    });
+    for (const clause of clausesOf(sentence)) {
+      const word = sentence[clause.at] as Word;
+      if (word.origin === 'borrowed' && !retirementIn(clause)) continue;
+      const { from, token } = verbToken(sentence, clause);
+      tokens.fill(undefined, from, clause.at);
+      tokens[clause.at] = token;
+    }
+    return tokens.filter((token) => token !== undefined);
+  });
+}
+
+/** The tokens of a text that may give a status. `isStatus` says that it stands where the record's own does. */
+export function statusInEnglish(inline: Inline, languages: Languages, isStatus = true): Token[] {
+  const tokens = tokenize(inline);
+  const isEnglish = phraseOf(undressed(tokens)) !== undefined;
+  if (isEnglish && !languages.mayHoldVerb() && !languages.ofForm()) return tokens;
+  const isWanted = ({ status, verb, origin }: Word, lexicon: Lexicon): boolean =>
+    Boolean(status ?? verb) && (origin === 'own' || languages.all().includes(lexicon));
+  const glossed = bestGloss(
+    tokens.slice(0, 150),
+    unique([...languages.all(), ...lexiconsFor(inline.visible)]),
+    isWanted,
+  );
+  if (!glossed) return tokens;
+  const english = translated(glossed.words);
+  const [first] = undressed(english);
+  if (isStatus && !isEnglish && first && phraseOf([first])) languages.note(glossed.lexicon, STATUS_WEIGHT);
+  return english;
+}

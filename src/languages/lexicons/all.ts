@@ -1,0 +1,15 @@
+import type { Lexicon } from '../lexicon.js';
+import { german } from './de.js';
+import { spanish } from './es.js';
+import { french } from './fr.js';
+import { japanese } from './ja.js';
+import { korean } from './ko.js';
+import { portuguese } from './pt.js';
+import { simplifiedChinese, traditionalChinese } from './zh.js';
+
+const LEXICONS = [spanish, portuguese, french, german, simplifiedChinese, traditionalChinese, japanese, korean];
+
+/** Where a text could be in either of two, the earlier one is taken. A function, so that the build can load it late. */
+export function lexicons(): readonly Lexicon[] {
+  return LEXICONS;
+}
