@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { withRelation } from '../../src/edit/relation/write-relation.js';
 import { withStatus } from '../../src/edit/status/write-status.js';
+import { commonLanguage } from '../../src/edit/style/language.js';
 import { readRecordText } from '../../src/record/read.js';
 import { MARKDOWN } from '../support/records.js';
 import { STATUS_FORMS } from '../support/status-forms.js';
@@ -12,11 +13,12 @@ const HISTORY_TABLE =
 const form = fc.constantFrom(...Object.keys(STATUS_FORMS));
 const newline = fc.constantFrom('\n', '\r\n');
 const set = (text, word) =>
-  withStatus(text, MARKDOWN, {
+  withStatus(text, MARKDOWN, () => ({
     word,
+    language: commonLanguage([]),
     today: '2026-01-01',
     ...(word === 'superseded' && { tail: () => ` by ${LINK}` }),
-  });
+  }));
 
 function expectRestKept(edited, ending) {
   expect(edited).toContain('## Context\n\nMail is late.\n\n## Decision\n\nWe poll.\n'.replaceAll('\n', ending));

@@ -2,10 +2,11 @@ import { unique } from '../../base/collections.js';
 import type { Passage } from '../../formats/document.js';
 import type { Gloss, Party as Named } from '../claim.js';
 import type { OpenPassage, ReadVerb } from '../en/claims/passage.js';
+import { splitSentences } from '../en/claims/phrases.js';
 import { NOTHING, partyOf, type Reading } from '../en/claims/reading.js';
 import type { Lexicon } from '../lexicon.js';
 import type { Token } from '../tokens.js';
-import { type Clause, clausesOf, isBreak, isHarmless, saysPart, sentencesOf } from './clauses.js';
+import { type Clause, clausesOf, isBreak, isHarmless, saysPart } from './clauses.js';
 import { bestGloss, has, type Relation, type Word, withInner } from './gloss.js';
 import type { Languages } from './languages.js';
 import { isRecord, type Party } from './parties.js';
@@ -79,7 +80,8 @@ function readingOf(clause: Clause, { passage, source, about, carriesOn }: Scene)
     older?.records.length && (zone === 'decision' || name === 'consequences' || isAtTop) && (isClear || clause.partial);
   const newers = newer ? namesOf(newer) : !isPassive ? unstated : isDecided ? (['self'] as const) : [];
   const olders = older ? namesOf(older) : isPassive ? unstated : [];
-  if (clause.isUnreal || (isOfThing && isPassive && !isAtTop && !about)) return NOTHING;
+  if (clause.isUnreal || (isOfThing && isPassive && !isAtTop && !about && !passage.quoted && !clause.namesPiece))
+    return NOTHING;
 
   const { glosses, isDoubtful } = qualifiersOf(clause);
   // A note with no subject, in the middle of a section, speaks of the passage beside it.
@@ -109,7 +111,7 @@ function readingOf(clause: Clause, { passage, source, about, carriesOn }: Scene)
 
 function* verbsIn(words: readonly Word[], scene: Scene, isWanted: (word: Word) => boolean): Generator<ReadVerb> {
   let { about, carriesOn } = scene;
-  for (const sentence of sentencesOf(words)) {
+  for (const sentence of splitSentences(words)) {
     for (const clause of clausesOf(sentence)) {
       const verbToken = sentence[clause.at] as Word;
       // The date from which it holds is looked for behind the English word.
@@ -186,7 +188,7 @@ export function withReservations(open: OpenPassage, languages: Languages): OpenP
     notes.some((note) => languages.says('stands', note) || (note.length < 80 && languages.says('partly', note)));
   const doubtful =
     languages.says('stands', below) ||
-    [textOf(passage), below.slice(0, 20), ...notes].some(
+    [splitSentences(open.tokens).length > 1 ? textOf(passage) : '', below.slice(0, 20), ...notes].some(
       (text) => languages.says('partly', text) || languages.says('but', text),
     );
   return {

@@ -16,6 +16,8 @@ export interface Clause {
   subject?: Party;
   /** Its subject is something that the record speaks of. */
   isOfThing: boolean;
+  /** It calls that a part or a section. */
+  namesPiece: boolean;
   partial: boolean;
   /** Denied, supposed, asked, or an empty field. */
   isUnreal: boolean;
@@ -83,8 +85,11 @@ function isDenied(words: readonly Word[], { at, from, to }: Pick<Clause, 'at' | 
   const near = inFront.slice(inFront.findLastIndex(isUnknown) + 1);
   const [next, last] = [words[pastNeutral(words, at + 1, 1)], words.slice(to).filter((word) => !isNeutral(word))];
   const closesClause = has(last[0], 'not') && (!last[1] || !last[1].origin || has(last[1], 'partly'));
+  // Behind particles, the verb goes on to its endings, and those may deny it.
+  const endings = inFront.some((word) => has(word, 'object', 'byAfter')) ? last.slice(0, 8) : [];
+  const ownEndings = endings.slice(0, endings.some(isBreak) ? endings.findIndex(isBreak) : undefined);
   return (
-    [...near, next].some((word) => has(word, 'not', 'unreal')) ||
+    [...near, next, ...ownEndings].some((word) => has(word, 'not', 'unreal')) ||
     closesClause ||
     words.slice(0, at).some(isSupposing) ||
     words.slice(at, to).some((word) => has(word, 'not') && word.text.length > 1 && words[to - 1]?.symbol === 'REF') ||
@@ -162,7 +167,10 @@ function readClause(
   const stated = inverted ?? others.findLast((party) => party.case !== 'agent' && party.case !== 'object');
   const taken = [agent, object, stated];
   const isLoose = (word: Word, index: number): boolean =>
-    index !== at && !isHarmless(word) && !taken.some((party) => party && party.from <= index && index < party.to);
+    index !== at &&
+    !isHarmless(word) &&
+    !has(word, 'partly') &&
+    !taken.some((party) => party && party.from <= index && index < party.to);
   const loose = (start: number, end: number): Word[] =>
     words.slice(start, end).filter((word, index) => isLoose(word, start + index));
   const ownFront = loose(from, Math.min(at, agent?.from ?? at, object?.from ?? at));
@@ -189,6 +197,7 @@ function readClause(
     older,
     subject,
     isOfThing,
+    namesPiece: ownFront.some(saysPart),
     partial:
       Boolean(older?.isPiece) ||
       hasOwnWords ||
@@ -217,13 +226,4 @@ export function clausesOf(sentence: readonly Word[]): Clause[] {
   for (const [at, { verb }] of words.entries())
     if (verb && at >= (clauses.at(-1)?.to ?? 0)) clauses.push(readClause(words, at, parties, clauses.at(-1)));
   return clauses;
-}
-
-export function sentencesOf(words: readonly Word[]): Word[][] {
-  const sentences: Word[][] = [[]];
-  for (const word of words) {
-    sentences.at(-1)?.push(word);
-    if (/^[.;!?]$/.test(word.symbol)) sentences.push([]);
-  }
-  return sentences.filter((sentence) => sentence.length);
 }

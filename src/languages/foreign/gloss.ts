@@ -173,14 +173,16 @@ export function bestGloss(
   return readings.sort((a, b) => a.unknown - b.unknown)[0];
 }
 
-/** Enough of each verb to find it: the start of its longest word, or its first two characters. */
-function stemsOf({ verbs, statuses, script }: Lexicon): string[] {
+/** Enough of each verb to find it: its first two words or characters. */
+function stemsOf(lexicon: Lexicon): string[] {
+  const { verbs, statuses, script } = lexicon;
   const spellings = [statuses.superseded, ...Object.values(verbs).flatMap(Object.values)].flatMap(spellingsOf);
-  const stemOf = (units: string[]): string =>
-    script ? units.slice(0, 2).join('') : `\\b${units.sort((a, b) => b.length - a.length)[0]?.slice(0, 11)}`;
-  const stems = unique(spellings.flatMap((one) => [one, ...unaccented(one)]).map((one) => stemOf(unitsOf(one))));
-  // To `\b`, an accented letter is none.
-  return stems.map((stem) => stem.replace(/^\\b(?![a-z])/, ''));
+  return spellings
+    .map((spelling) => spelling.replace(/ ….*/, ''))
+    .flatMap((spelling) => [spelling, ...unaccented(spelling)])
+    .map((spelling) => unitsOf(spelling).slice(0, 2))
+    .filter((units) => !isAlsoEnglish(lexicon, units))
+    .map((units) => (script ? units.join('') : `${units.join(String.raw`\s+`)}(?![a-z])`));
 }
 
 const anyVerb = once(() => new RegExp(unique(lexicons().flatMap(stemsOf)).join('|'), 'gi'));

@@ -67,7 +67,8 @@ function markedInFront(party: Party, words: readonly Word[], since: number): Par
   const nearest = words[pastNeutral(words, party.from - 1, -1)];
   const isOwner = has(nearest, 'of');
   const isAgent =
-    has(nearest, 'by') ||
+    (has(nearest, 'by') &&
+      !(isOwner && words.slice(since, party.from).some((word) => word.origin === 'unknown' || has(word, 'piece')))) ||
     (nearest?.symbol === ':' && has(words[words.indexOf(nearest) - 1], 'by')) ||
     (isOwner && words[since - 1]?.verb !== undefined && has(words[pastNeutral(words, since, 1)], 'by'));
   return isAgent ? { ...party, case: 'agent' } : { ...party, isPiece: party.isPiece || isOwner };

@@ -1,10 +1,11 @@
 import { unique } from '../../base/collections.js';
 import type { Inline } from '../../formats/inline.js';
+import { splitSentences } from '../en/claims/phrases.js';
 import { phraseOf, undressed } from '../en/status-entries.js';
 import type { Lexicon } from '../lexicon.js';
 import { type Token, tokenize } from '../tokens.js';
 import { retirementIn } from './claims.js';
-import { type Clause, clausesOf, isHarmless, sentencesOf } from './clauses.js';
+import { type Clause, clausesOf, isHarmless } from './clauses.js';
 import { bestGloss, has, type Word } from './gloss.js';
 import type { Languages } from './languages.js';
 import { isNeutral } from './parties.js';
@@ -48,7 +49,7 @@ function verbToken(sentence: readonly Word[], clause: Clause): { from: number; t
 }
 
 function translated(words: readonly Word[]): Token[] {
-  return sentencesOf(words).flatMap((sentence) => {
+  return splitSentences(words).flatMap((sentence) => {
     const tokens = sentence.map((word, index): Token | undefined => {
       const symbol = symbolOf(word, sentence[index + 1]);
       return symbol === undefined ? undefined : { ...word, symbol, inner: word.inner && translated(word.inner) };

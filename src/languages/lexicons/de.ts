@@ -4,7 +4,7 @@ export const german: Lexicon = {
   code: 'de',
   common: 'der, das, und, ist, nicht, für, wir, wird, werden, eine, ein, zu, auf, dem, sich, auch, oder, bei, von, im',
   alsoEnglish: `am, an, in, im, die, das, den, der, des, dem, mit, von, war, datum, fur, falls, also, so, hat, ab, um, zu, was,
-    april, august, september, november, alt, alter, option, optional, problem, status, stand, adr, record, autor, links, und`,
+    april, august, september, november, alt, alter, option, optional, problem, status, stand, adr, record, autor, links, lost, gilt`,
   names: {
     status: 'zustand, entscheidungsstatus, aktueller status, status der entscheidung',
     'status history': 'status(verlauf|historie)',
@@ -62,7 +62,7 @@ export const german: Lexicon = {
       vollständig, komplett, ganz, gänzlich, formal, offiziell, seit, vom, zum, mit wirkung, die entscheidung (aus|von|in)`,
     be: 'ist, wird, wurde, wurden, worden, sind, gilt als',
     by: 'durch, von, zugunsten von',
-    of: 'aus, in, des, im',
+    of: 'von, aus, in, des, im',
     and: 'und, sowie',
     because: 'weil, da, denn, wegen',
     but: 'aber, jedoch, allerdings, obwohl',

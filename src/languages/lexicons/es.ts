@@ -5,7 +5,7 @@ export const spanish: Lexicon = {
   common:
     'el, los, las, del, una, y, con, por, en, es, al, lo, su, sus, más, pero, sin, hay, cuando, también, que, para',
   alsoEnglish: `a, al, con, de, del, e, el, en, es, ha, hay, la, las, lo, los, no, o, si, sin, solo, son, su, un, y,
-    decision, revision, actual, total, antes, nota, ver, era, mayo, resumen, con, para, se, fue, supersede, autor`,
+    decision, revision, actual, total, antes, nota, ver, era, mayo, resumen, para, se, fue, autor, mas, final, drivers, mover, antigua, anterior, como`,
   names: {
     status: 'estado, estatus, estado (actual|de la decisión|del adr|del documento)',
     'status history': 'historial de estado(s|)',

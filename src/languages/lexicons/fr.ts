@@ -6,7 +6,8 @@ export const french: Lexicon = {
   alsoEnglish: `a, au, aux, car, comment, d, de, des, du, en, est, et, l, la, le, les, ne, n, par, pas, plus, pour, sans, si,
     sur, un, ce, decision, decisions, resume, consequences, implications, references, relations, options, option, alternative,
     alternatives, notes, note, date, propose, refuse, retire, active, archive, applique, section, sections, point, points,
-    clause, clauses, aspect, aspects, future, mars, motivation, questions, pourquoi, adr, ancien, liens, questions`,
+    clause, clauses, aspect, aspects, future, mars, motivation, questions, adr, liens, nous, il, creation, decide, finale, lie, lies, documents,
+    obsolete, retiree, rend, supersede, supersedes, determiner, completer, suppression, architecture, techniques`,
   names: {
     status: 'statut, état, (statut|état) (actuel|de la décision|de l adr)',
     'status history': 'historique (des statuts|du statut)',

@@ -4,7 +4,7 @@ export const portuguese: Lexicon = {
   code: 'pt',
   common: 'não, uma, um, com, da, dos, das, em, é, são, ao, na, nas, pelo, pela, mais, mas, sem, também, os, que, para',
   alsoEnglish: `a, as, com, da, das, data, de, do, dos, e, em, mas, na, nas, no, nos, o, os, se, so, um, ate, pros, para,
-    antes, nota, ver, total, autor, sem, pode, ser, era`,
+    antes, nota, ver, total, autor, sem, pode, ser, era, remove, remover, mover, anterior, como`,
   names: {
     status: 'estado, situação, (estado|status) (atual|da decisão|do adr|da adr)',
     'status history': 'histórico de (status|estados)',

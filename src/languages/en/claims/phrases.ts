@@ -29,8 +29,8 @@ export function isReference(token: Token | undefined): boolean {
   return token?.symbol === 'REF';
 }
 
-export function splitSentences(tokens: readonly Token[]): Token[][] {
-  const sentences: Token[][] = [[]];
+export function splitSentences<Kind extends Token>(tokens: readonly Kind[]): Kind[][] {
+  const sentences: Kind[][] = [[]];
   for (const token of tokens) {
     sentences.at(-1)?.push(token);
     if (/^[.;!?]$/.test(token.symbol)) sentences.push([]);
