@@ -15,6 +15,8 @@ const LAZY = {
   occasional: 'src/cli/occasional.ts',
   reader: 'src/record/read.ts',
   markdown: 'src/formats/markdown/format.ts',
+  rst: 'src/formats/rst/format.ts',
+  asciidoc: 'src/formats/asciidoc/format.ts',
   lexicons: 'src/languages/lexicons/all.ts',
   remark: 'src/formats/markdown/remark-marks.ts',
   yaml: 'src/formats/front-matter/yaml.ts',

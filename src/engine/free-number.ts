@@ -1,6 +1,6 @@
 import { memoize } from '../base/collections.js';
 import { folderOf, isWithin } from '../base/paths.js';
-import { READ_FORMAT, UNREAD_MARKUP } from '../formats/registry.js';
+import { READ_FORMAT } from '../formats/registry.js';
 import { nameAtPath } from '../languages/record-name.js';
 import type { DecisionLog, LogSet } from '../log/model.js';
 import { numberIn } from '../log/serials.js';
@@ -22,7 +22,7 @@ export function freeNumberFinder({ history, checkout }: Repo, { logs, tree }: Lo
         const isInLog =
           (log.folder ? isWithin(path, log.folder) : !folderOf(path)) &&
           !nested.some(({ folder }) => isWithin(path, folder));
-        if (!isInLog || !(READ_FORMAT.test(path) || UNREAD_MARKUP.test(path))) return [];
+        if (!isInLog || !READ_FORMAT.test(path)) return [];
         const name = nameAtPath(path);
         return name.series === log.series && !/^(?:adr-)?template$/i.test(name.slug) ? (numberIn(log, name) ?? []) : [];
       });

@@ -71,12 +71,15 @@ export class DocumentBuilder {
   addParagraph(block: Block, inline: Inline): void {
     const isBlank = !/\S/.test(inline.visible) && !inline.links.length;
     if (isBlank && this.#section.name !== 'status' && !this.document.format.badgeIn(inline)?.saysStatus) return;
-    for (const field of this.#terms.splitFields(inline, this.#section.zone === 'head')) {
-      const passage = this.#push('paragraph', field, block);
-      passage.lead = this.#leads.findLast((lead) => lead.listDepth < block.items);
-      while ((this.#leads.at(-1)?.listDepth ?? -1) >= block.items) this.#leads.pop();
-      this.#leads.push(passage);
-    }
+    for (const field of this.#terms.splitFields(inline, this.#section.zone === 'head')) this.addField(block, field);
+  }
+
+  addField(block: Block, field: Field, markedAs?: Passage['markedAs']): void {
+    const passage = this.#push('paragraph', field, block);
+    if (markedAs) passage.markedAs = markedAs;
+    passage.lead = this.#leads.findLast((lead) => lead.listDepth < block.items);
+    while ((this.#leads.at(-1)?.listDepth ?? -1) >= block.items) this.#leads.pop();
+    this.#leads.push(passage);
   }
 
   addRows(block: Block, rows: Inline[][]): void {

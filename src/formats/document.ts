@@ -19,6 +19,8 @@ export interface Block extends Span {
   /** How many block quotes and list items it sits in. */
   quotes: number;
   items: number;
+  /** Where a paragraph can follow, if not right after it: the end of its underline, or of what it is nested in. */
+  outerEnd?: number;
 }
 
 export interface Definition extends Span {
@@ -68,6 +70,8 @@ export interface Passage extends Field {
   row?: Inline[];
   /** The header of its table's first column. */
   rowKind?: string;
+  /** The markup itself makes it a field, which a reader of the page sees or does not. */
+  markedAs?: 'shown' | 'hidden';
   /** In front matter: where its key stands, the table that holds it, and its value where escapes make that differ from the text. */
   keyStart?: number;
   group?: string;
@@ -82,6 +86,8 @@ export interface Document extends Structure {
   passages: Passage[];
   /** Every stretch of the body that is not code, also one that shows no words. */
   inlines: Inline[];
+  /** The name by which other pages of its site refer to it. */
+  label?: string;
 }
 
 /** What a parser must be told of the languages, to cut a file into sections and fields. */

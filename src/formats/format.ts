@@ -27,7 +27,7 @@ export interface Embed extends Span {
 
 /** A link as a quick scan of any text finds it. */
 export interface WrittenLink extends Span {
-  labelEnd: number;
+  label: Span;
   url: string;
 }
 
@@ -67,24 +67,29 @@ export interface Writer {
   text(plain: string): string;
   /** A title that is left as it was typed, if that `readsBack` the same and is safe. */
   title(plain: string, readsBack: boolean): string;
-  heading(level: number, content: string): string;
+  /** `text` is the file that it is for, which may have its own way to mark that level. */
+  heading(level: number, content: string, text?: string): string;
+  /** The path by which the file `from` names another. */
+  pathTo(from: string, to: string): string;
   url(path: string): string;
-  link(label: string, url: string): string;
+  /** `model` is a link as written, whose kind it takes where the markup has several. */
+  link(label: string, url: string, model?: string): string;
   table(header: readonly string[], rows: readonly (readonly string[])[]): string[];
   indexMarker(page: string, side: Marker['side']): string;
-  /** Where the heading that holds this offset ends, with its underline. */
+  /** Where the heading that holds this offset begins and ends, with the lines that belong to it. */
+  headingStart(text: string, offset: number): number;
   headingEnd(text: string, offset: number): number;
   headingLike(text: string, section: Section): string[];
-  /** A row like the one that holds this offset. */
-  rowLike(text: string, offset: number, cells: readonly string[]): string;
+  /** A row like `model`, above or below it. */
+  addRow(text: string, model: readonly Inline[], cells: readonly string[], isAbove: boolean): Splice;
   /** The start of a list item's line, for the item after it. `id` rewrites a number that stands after its bullet. */
   nextItemLead(lead: string, id?: (digits: string) => string): string;
   /** Where the list item that holds this offset ends, with all that is nested in it. */
   itemEnd(text: string, offset: number): number;
   /** What joins a link to the rest of its list item. */
   jointIn(afterLink: string): string;
-  /** The line of `model` with another label and value. Undefined when the model shares its line with other fields. */
-  fieldLike(text: string, model: Passage, label: string, value: string): string | undefined;
+  /** A field below `model`, written as that is. Undefined where that cannot be done, as on a line of several fields. */
+  addField(text: string, document: Document, model: Passage, label: string, value: string): Splice | undefined;
   /** The lines of these fields with the marks around them, and other values. */
   blankFields(document: Document, fields: readonly Passage[], valueFor: ValueFor): string[];
   /** The part of a value that filling it in replaces: what a reader sees, and a template's prompts. */
@@ -94,4 +99,6 @@ export interface Writer {
   withoutOpeningMarks(lead: string): string;
   /** Nothing where there is no such list, or no such box. */
   moveTick(text: string, move: TickMove): Splice[];
+  /** The edited text, with whatever has to fit the new words drawn again. It may refuse. */
+  settle(before: string, after: string): string;
 }

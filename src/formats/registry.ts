@@ -1,19 +1,23 @@
 import { once } from '../base/collections.js';
+import { asciiDocFormat } from './asciidoc/format.js';
 import type { Format } from './format.js';
 import { markdownFormat } from './markdown/format.js';
+import { rstFormat } from './rst/format.js';
 
 /** The first extension is the one that a new file gets. A format's code loads when it is first asked for. */
-const FORMATS = [{ extensions: ['md', 'markdown', 'mdx'], load: once(markdownFormat) }] as const;
+const FORMATS = [
+  { extensions: ['md', 'markdown', 'mdx'], load: once(markdownFormat) },
+  { extensions: ['rst'], load: once(rstFormat) },
+  { extensions: ['adoc', 'asciidoc'], load: once(asciiDocFormat) },
+] as const;
 
 /** The extensions of the formats that are read, as alternatives for a pattern. */
 export const EXTENSIONS = FORMATS.flatMap(({ extensions }) => extensions).join('|');
 export const DEFAULT_EXTENSION = FORMATS[0].extensions[0];
 
 export const READ_FORMAT = new RegExp(`\\.(?:${EXTENSIONS})$`, 'i');
-/** Markups that logs are kept in, and that are not read. */
-export const UNREAD_MARKUP = /\.(?:adoc|rst)$/i;
 /** Whatever else a record may be kept in. */
-export const OTHER_FORMAT = /\.(?:adoc|asciidoc|rst|txt|org|html?|pdf|docx?|ipynb|qmd)$/i;
+export const OTHER_FORMAT = /\.(?:txt|org|html?|pdf|docx?|ipynb|qmd)$/i;
 
 /** The files that a path with no extension may stand for. */
 export function withEachExtension(page: string): string[] {
@@ -38,4 +42,12 @@ export function formatOf(path: string): Format {
 /** Tells the formats apart without loading any. */
 export function formatNameOf(path: string): string {
   return entryFor(path).extensions[0];
+}
+
+/** A link to a page by its name alone, as a model for a `Writer`. */
+export const PAGE_LINK = ':doc:`label <page>`';
+
+/** Whether a link in this file may name a page without its extension, or from the top of its site. */
+export function linksByPage(path: string): boolean {
+  return formatNameOf(path) !== DEFAULT_EXTENSION;
 }

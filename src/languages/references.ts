@@ -52,6 +52,9 @@ export function isAnotherProjects(text: string, start: number, end: number): boo
   return PROJECT_BEHIND.test(text.slice(end, end + 300)) || (isOwned && PROJECT_IN_FRONT.test(before));
 }
 
+/** Opens the address of a link that goes by a label, which any page of the site may define. */
+export const BY_LABEL = 'ref:';
+
 export function isExternalUrl(url: string): boolean {
   return /^(?:[a-z][a-z\d+.-]*:|\/\/)/i.test(url);
 }
@@ -91,6 +94,7 @@ export function isSiteAddress(url: string): boolean {
 
 /** Whether a link could lead to a record. Only the log can tell whether it does. */
 export function mayBeRecordUrl(url: string): boolean {
+  if (url.startsWith(BY_LABEL)) return true;
   const path = pagePath(url);
   if (!path || /\/(?:issues|pulls?|merge_requests|commit|discussions)\//.test(path)) return false;
   if (!isExternalUrl(url)) return READ_FORMAT.test(path) || !/\.[a-z]{1,5}$/i.test(path);

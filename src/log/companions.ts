@@ -1,6 +1,7 @@
 import { groupBy } from '../base/collections.js';
 import { folderOf, nameOf } from '../base/paths.js';
 import { anyOf } from '../base/patterns.js';
+import { DEFAULT_EXTENSION, formatNameOf } from '../formats/registry.js';
 import { evidence, hasDecision, type ReadCandidate, speaksOfItsNumber } from './evidence.js';
 import { isAboutRecords } from './folders.js';
 
@@ -40,6 +41,16 @@ function supplements(file: ReadCandidate, other: ReadCandidate): boolean {
   if (!MAY_SUPPLEMENT.test(slug) || MAY_SUPPLEMENT.test(other.name.slug)) return false;
   const isThinner = evidence(file.facts) < Math.min(2, evidence(other.facts));
   return slug.startsWith(other.name.slug) || SURELY_SUPPLEMENTS.test(slug) || isThinner;
+}
+
+/** The same record in a second markup, as a converter leaves it. */
+function repeats(file: ReadCandidate, other: ReadCandidate): boolean {
+  const isTwin = file.name.stem === other.name.stem && folderOf(file.path) === folderOf(other.path);
+  return (
+    isTwin &&
+    formatNameOf(file.path) !== DEFAULT_EXTENSION &&
+    (formatNameOf(other.path) === DEFAULT_EXTENSION || other.path < file.path)
+  );
 }
 
 /** A stub that a rename left behind: "Moved to…". */
@@ -88,7 +99,11 @@ function accompanies(file: ReadCandidate, other: ReadCandidate): boolean {
     (file.name.kind === 'numbered' || file.name.slug.toLowerCase().startsWith(baseSlug(other)));
   return (
     isRelated &&
-    (translates(file, other) || supplements(file, other) || pointsTo(file, other) || belongsTo(file, other))
+    (translates(file, other) ||
+      repeats(file, other) ||
+      supplements(file, other) ||
+      pointsTo(file, other) ||
+      belongsTo(file, other))
   );
 }
 

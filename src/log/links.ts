@@ -1,8 +1,17 @@
 import { only } from '../base/collections.js';
-import { cleanPath, folderOf, hasLostBytes, isWithin, joinPath, leavesRoot, nameOf } from '../base/paths.js';
-import { READ_FORMAT, withEachExtension } from '../formats/registry.js';
-import { nameAtPath } from '../languages/record-name.js';
-import { isExternalUrl, isSiteAddress, pagePath, pathOfUrl } from '../languages/references.js';
+import {
+  cleanPath,
+  folderOf,
+  foldersAbove,
+  hasLostBytes,
+  isWithin,
+  joinPath,
+  leavesRoot,
+  nameOf,
+} from '../base/paths.js';
+import { linksByPage, READ_FORMAT, withEachExtension } from '../formats/registry.js';
+import { nameAtPath, parseName } from '../languages/record-name.js';
+import { BY_LABEL, isExternalUrl, isSiteAddress, pagePath, pathOfUrl } from '../languages/references.js';
 import { isInLogFolder } from './folders.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
 import { isForUnknownSite, onSite, UNKNOWN_PAGE } from './sites.js';
@@ -102,12 +111,32 @@ function unreached(
     : broken;
 }
 
+/** A label that no record gives itself may be any page's, so such a link is never broken. */
+function byLabel(catalogue: Catalogue, from: string, label: string): LinkTarget {
+  const labelled = nearestOf(catalogue.byPageName().get(label), from);
+  const { number, slug } = parseName(label);
+  const holders = number === null || slug ? [] : catalogue.byPath.get(from)?.log.byNumber.get(number);
+  const record = labelled ?? nearestOf(catalogue.byStem().get(label), from) ?? only(holders);
+  return record ? { kind: 'record', record, exact: record === labelled } : ELSEWHERE;
+}
+
+/** Sphinx and Antora name a page with or without its extension, and from a folder above that only their config gives. */
+function byPage({ tree }: Catalogue, from: string, written: string): string | undefined {
+  const bases = written.startsWith('.') ? [folderOf(from)] : [folderOf(from), ...foldersAbove(from).reverse(), ''];
+  return bases
+    .map((base) => cleanPath(joinPath(base, written.replace(/^\/|^(?:[\w-]*:){1,2}(?!\/)/, ''))))
+    .flatMap((page) => [page, ...withEachExtension(page)])
+    .find((path) => tree.files.has(path));
+}
+
 /** Where a link in the file `from` leads. */
 export function resolveLink(catalogue: Catalogue, from: string, url: string): LinkTarget {
   const [folder, written] = [folderOf(from), pathOfUrl(url)];
   const neighbour = catalogue.byPath.get(joinPath(folder, written.startsWith('./') ? written.slice(2) : written));
   if (neighbour) return { kind: 'record', record: neighbour, exact: true };
-  if (isExternalUrl(url)) return byNameAlone(catalogue, from, url) ?? ELSEWHERE;
+  if (url.startsWith(BY_LABEL)) return byLabel(catalogue, from, url.slice(BY_LABEL.length));
+  const page = written && linksByPage(from) ? byPage(catalogue, from, written) : undefined;
+  if (isExternalUrl(url) && !page) return byNameAlone(catalogue, from, url) ?? ELSEWHERE;
   if (!written) return { kind: 'elsewhere', path: from };
 
   if (written.startsWith('{')) return byNameAlone(catalogue, from, url) ?? ELSEWHERE;
@@ -118,11 +147,13 @@ export function resolveLink(catalogue: Catalogue, from: string, url: string): Li
   const asWritten = cleanPath(isRooted ? written.slice(1) : joinPath(folder, written));
   const spellings = [asWritten, asWritten.normalize('NFC'), asWritten.normalize('NFD')];
   const path = spellings.find((spelling) => catalogue.tree.files.has(spelling)) ?? asWritten;
-  const reached = catalogue.tree.files.has(path) ? path : onSite(catalogue, from, written);
+  const reached = catalogue.tree.files.has(path) ? path : (page ?? onSite(catalogue, from, written));
   const record = catalogue.byPath.get(reached ?? '');
   if (record) return { kind: 'record', record, exact: true };
 
-  return reached && reached !== UNKNOWN_PAGE
-    ? { kind: 'elsewhere', path: reached }
-    : unreached(catalogue, from, url, path, reached);
+  if (reached && reached !== UNKNOWN_PAGE) return { kind: 'elsewhere', path: reached };
+  const lacksExtension =
+    linksByPage(from) && !isRooted && !/\.[a-z\d]{1,8}$|\/$/i.test(written) && !catalogue.folders().has(path);
+  const extension = lacksExtension ? from.slice(from.lastIndexOf('.')) : '';
+  return unreached(catalogue, from, extension ? written + extension : url, path + extension, reached);
 }

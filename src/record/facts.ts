@@ -111,7 +111,7 @@ export interface RecordFacts extends FileFacts {
   headingId?: HeadingId;
   /** The numbers that its front matter gives it. */
   dataIds?: HeadingId[];
-  /** The name that its front matter gives its page on a site. */
+  /** The name that its front matter or a label gives its page on a site. */
   pageName?: string;
   /** The number of the record that it says it is a page of. */
   parent?: number;

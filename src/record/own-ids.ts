@@ -33,8 +33,8 @@ function parentIn({ value }: Passage): number | undefined {
   return reference?.number ?? nameAtPath(reference?.url ?? reference?.file ?? '').number ?? undefined;
 }
 
-export function readOwnIds({ passages, source }: Document): RecordFacts {
-  const facts: RecordFacts & { dataIds: HeadingId[] } = { dataIds: [] };
+export function readOwnIds({ passages, source, label: pageName }: Document): RecordFacts {
+  const facts: RecordFacts & { dataIds: HeadingId[] } = { dataIds: [], ...(pageName && { pageName }) };
   for (const passage of passages) {
     const { kind, label, section, group, value } = passage;
     if (label === undefined || section.zone !== 'head') continue;

@@ -5,7 +5,7 @@ import { shorten, squeeze } from '../base/prose.js';
 import { hashOf, wordsOf } from '../base/words.js';
 import type { Document, Passage, Section } from '../formats/document.js';
 import type { Format } from '../formats/format.js';
-import { type Inline, LINK, plainText } from '../formats/inline.js';
+import { type Inline, LINK, plainText, showsWords } from '../formats/inline.js';
 import type { Claim } from '../languages/claim.js';
 import { readPassageClaims } from '../languages/claims.js';
 import type { PassageClaims } from '../languages/en/claims/passage.js';
@@ -24,7 +24,7 @@ import { readIndexPage } from './index-page.js';
 import { readOwnIds } from './own-ids.js';
 import { placeholderIn, saysUndecided, undecidedIn } from './placeholders.js';
 import { readBanner } from './status/banner.js';
-import { findStatusPlaces, hideEmbeds, isRecordField } from './status/places.js';
+import { findStatusPlaces, hideEmbeds, isComputed, isRecordField } from './status/places.js';
 import { readStatusPlace, type StatusReading, withoutNested } from './status/read.js';
 import { statementOf, symbolStatement } from './status/statement.js';
 import { readTitle } from './title.js';
@@ -128,6 +128,7 @@ function fieldFacts({ document, statuses }: Analysis): RecordFacts {
   let category: Excerpt | undefined;
   for (const passage of document.passages) {
     const { label, value } = passage;
+    if (!showsWords(value) && isComputed(passage, document.format)) continue;
     const placeholder = placeholderIn(passage);
     // Among options and open questions, "TBD" is the answer.
     if (placeholder && passage.section.zone === 'options' && saysUndecided(placeholder)) continue;

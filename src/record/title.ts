@@ -87,7 +87,7 @@ export function readTitle({ passages }: Document): PlacedTitle | undefined {
   const read = (passage: Passage | undefined): PlacedTitle | undefined => {
     if (!passage) return undefined;
     const { kind, value, decoded = value.text } = passage;
-    const written = kind === 'front-matter' ? squeeze(decoded.slice(0, 3000)) : plainText(value);
+    const written = kind === 'front-matter' || passage.decoded ? squeeze(decoded.slice(0, 3000)) : plainText(value);
     const anchor = kind === 'front-matter' ? '' : anchorOf(value);
     return { ...splitTitle(written.slice(0, written.length - anchor.length)), passage };
   };

@@ -3,7 +3,7 @@ import { shellWord } from '../base/escape.js';
 import { folderOf, hasLostBytes } from '../base/paths.js';
 import type { FileChange, TextFile } from '../edit/file-change.js';
 import { hasValidData } from '../formats/front-matter/write.js';
-import { READ_FORMAT } from '../formats/registry.js';
+import { formatOf, READ_FORMAT } from '../formats/registry.js';
 import type { FileContent, Presence, Tree, WorkTree } from './tree.js';
 
 /** Edits to the work tree that are not written yet. */
@@ -118,7 +118,8 @@ export class Draft {
     }
   }
 
-  #written(path: string, text: string, file?: FileChange): TextFile {
+  #written(path: string, edited: string, file?: FileChange): TextFile {
+    const text = READ_FORMAT.test(path) ? formatOf(path).write.settle(file?.after?.text ?? '', edited) : edited;
     if (READ_FORMAT.test(path)) {
       const [was, is] = [file && hasValidData(file.after?.text ?? ''), hasValidData(text)];
       if (was !== false && (is ?? !was) === false)

@@ -20,6 +20,8 @@ const set = (text, word) =>
     ...(word === 'superseded' && { tail: () => ` by ${LINK}` }),
   }));
 
+const relate = (text, format, relation) => withRelation(text, format, { ...relation, language: commonLanguage([]) });
+
 function expectRestKept(edited, ending) {
   expect(edited).toContain('## Context\n\nMail is late.\n\n## Decision\n\nWe poll.\n'.replaceAll('\n', ending));
   expect(edited.replaceAll(ending, '')).not.toMatch(/[\r\n]/);
@@ -46,7 +48,7 @@ it('reads back any run of statuses, in every form', () => {
 it('adds a relation beside a field that holds a long link and a remark', () => {
   const field = '- Supersedes: [3. Poll the mailbox once a minute for new mail](0003-poll.md) (in part)\n';
   const relation = { direction: 'supersedes', partial: true, reference: () => LINK };
-  expect(withRelation(`# T\n\n- Status: Accepted\n${field}`, MARKDOWN, relation)).toBe(
+  expect(relate(`# T\n\n- Status: Accepted\n${field}`, MARKDOWN, relation)).toBe(
     `# T\n\n- Status: Accepted\n- Supersedes in part: ${LINK}\n${field}`,
   );
 });
@@ -61,7 +63,7 @@ it('reads back any relation, in every form, and leaves the status', () => {
       (name, ending, direction, isPartial) => {
         const partial = isPartial || direction === 'superseded by';
         const text = STATUS_FORMS[name]('Accepted').replaceAll('\n', ending);
-        const edited = withRelation(text, MARKDOWN, {
+        const edited = relate(text, MARKDOWN, {
           direction,
           partial,
           reference: (kind) => (kind === 'data' ? 'ADR-0009' : LINK),
@@ -130,7 +132,7 @@ it.each([
   ["supersedes: 'ADR-3'", "supersedes: 'ADR-3, ADR-0009'"],
 ])('keeps the front matter %j valid and of its type', (fields, edited) => {
   const relation = { direction: 'supersedes', partial: false, reference: () => 'ADR-0009', number: 9 };
-  expect(withRelation(`---\n${fields}\n---\n`, MARKDOWN, relation)).toBe(`---\n${edited}\n---\n`);
+  expect(relate(`---\n${fields}\n---\n`, MARKDOWN, relation)).toBe(`---\n${edited}\n---\n`);
 });
 
 describe('what stands with a status', () => {

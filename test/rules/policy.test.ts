@@ -33,9 +33,9 @@ describe('severities', () => {
   });
 
   it('treat an unknown status as possibly retired, until `statuses` explains it', async () => {
-    const files = withSixth(CLAIMS_2, { [pathOf(2)]: nygard(2, { status: 'Ersetzt durch ADR-6' }) });
+    const files = withSixth(CLAIMS_2, { [pathOf(2)]: nygard(2, { status: 'Vervangen door ADR-6' }) });
     expect(await findingsOf(files)).toEqual(['warning stale-status', 'warning unknown-status']);
-    expect(await findingsOf(files, { statuses: { ersetzt: 'superseded' } })).toEqual([]);
+    expect(await findingsOf(files, { statuses: { vervangen: 'superseded' } })).toEqual([]);
   });
 });
 

@@ -1,7 +1,7 @@
 import { remark } from 'remark';
 import { markdownFormat } from '../../src/formats/markdown/format.js';
 import { remarkMarks } from '../../src/formats/markdown/remark-marks.js';
-import { normalizeLabel } from '../../src/formats/markdown/syntax.js';
+import { normalizeLabel } from '../../src/formats/marks.js';
 
 const LEAVES = { heading: 'heading', paragraph: 'paragraph', html: 'html', code: 'code' };
 

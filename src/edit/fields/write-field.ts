@@ -1,9 +1,10 @@
 import { capitalize } from '../../base/prose.js';
-import { insertAt, lineAt, linesAfter, newlineOf, paragraphAfter, type Splice, trimmed } from '../../base/spans.js';
+import { insertAt, lineAt, newlineOf, paragraphAfter, type Splice } from '../../base/spans.js';
 import type { Document, Passage } from '../../formats/document.js';
 import type { Format } from '../../formats/format.js';
 import type { Datum } from '../../formats/front-matter/tree.js';
 import { addKey, dataValueOf, textOf } from '../../formats/front-matter/write.js';
+import { blockAt } from '../../formats/write-lines.js';
 
 // Setting and adding fields, in whatever form a record writes them.
 
@@ -33,20 +34,10 @@ export function addBelowTitle(text: string, document: Document, paragraph: strin
 /** Adds a field next to `model`, written as that one is. */
 export function addFieldLike(text: string, document: Document, model: Passage, label: string, value: string): Splice {
   if (model.kind === 'front-matter') return addKey(text, label, value, model);
-  const block = document.blocks.findLast(({ start }) => start <= model.whole.start);
-  const line =
-    model.label === undefined || model.kind === 'heading'
-      ? undefined
-      : document.format.write.fieldLike(text, model, label, value);
-  if (line === undefined)
-    return paragraphAfter(text, block?.end ?? model.whole.start, `${capitalize(label)}: ${value}`);
-  const { end } = trimmed(model.value);
-  const standsAlone =
-    model.kind === 'paragraph' &&
-    !model.listDepth &&
-    block?.start === trimmed(model.whole).start &&
-    block.end <= lineAt(text, end).end;
-  const isHeaderRow = model.kind === 'cell' && block?.start === lineAt(text, end).start;
-  if (standsAlone && !model.quoted) return paragraphAfter(text, end, line);
-  return linesAfter(text, isHeaderRow ? lineAt(text, end).end + newlineOf(text).length : end, [line]);
+  const paragraph = `${capitalize(label)}: ${value}`;
+  if (model.markedAs === 'hidden') return addBelowTitle(text, document, paragraph);
+  const isField = model.label !== undefined && model.kind !== 'heading';
+  const splice = isField ? document.format.write.addField(text, document, model, label, value) : undefined;
+  const block = blockAt(document, model.whole.start);
+  return splice ?? paragraphAfter(text, block?.outerEnd ?? block?.end ?? model.whole.start, paragraph);
 }

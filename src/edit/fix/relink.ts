@@ -1,6 +1,6 @@
 import { cleanPath, folderOf, joinPath, relativePath } from '../../base/paths.js';
 import { applySplices, type Position, type Splice } from '../../base/spans.js';
-import { formatOf } from '../../formats/registry.js';
+import { formatOf, linksByPage, READ_FORMAT } from '../../formats/registry.js';
 import { Source } from '../../formats/source.js';
 import { pathOfUrl } from '../../languages/references.js';
 import { parseDocument } from '../../record/document.js';
@@ -11,7 +11,12 @@ export function relinked(text: string, { path, url, to }: Extract<Fix, { kind: '
   const format = formatOf(path);
   const { passages, definitions } = parseDocument(text, format);
   const written = url.replace(/[#?].*/s, '');
-  const target = written.startsWith('/') ? `/${to.path}` : relativePath(path, to.path);
+  const file = written.startsWith('/')
+    ? `/${to.path}`
+    : written.startsWith('./')
+      ? relativePath(path, to.path)
+      : format.write.pathTo(path, to.path);
+  const target = linksByPage(path) && !READ_FORMAT.test(written) ? file.replace(READ_FORMAT, '') : file;
   const replacement = (written.startsWith('./') && !target.startsWith('../') ? './' : '') + format.write.url(target);
   const oldPath = cleanPath(joinPath(written.startsWith('/') ? '' : folderOf(path), pathOfUrl(url).replace(/^\//, '')));
   const inline = passages.flatMap(({ whole }) => whole.links.filter((link) => !link.defined));
@@ -19,7 +24,9 @@ export function relinked(text: string, { path, url, to }: Extract<Fix, { kind: '
     const source = link.url === url ? text.slice(link.start, link.end) : '';
     const spelling = [written, pathOfUrl(url)].find((candidate) => source.includes(candidate));
     if (!spelling) return [];
-    const start = link.start + source.lastIndexOf(spelling);
+    // The label may stand behind the address, and repeat it.
+    const isLabelLast = typeof link.label !== 'string' && link.label.start > link.start + source.indexOf(spelling);
+    const start = link.start + (isLabelLast ? source.indexOf(spelling) : source.lastIndexOf(spelling));
     // A label that spells the old path would go on naming it.
     const shown = source.slice(0, start - link.start).indexOf(oldPath);
     const label =

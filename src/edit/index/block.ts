@@ -11,6 +11,7 @@ import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { standingSupersessions } from '../../log/supersessions.js';
 import { parseDocument } from '../../record/document.js';
 import { pairOf } from '../../record/index-page.js';
+import { namesPages } from '../style/house-style.js';
 import { commonLanguage } from '../style/language.js';
 import { linkTo, titleToWrite } from '../style/references.js';
 
@@ -19,10 +20,11 @@ function groupOf(status: Status): number {
   return isRetired(status) ? 2 : Number(status === 'proposed' || status === 'other');
 }
 
-/** The index of the records at and below `page`, as lines in the page's markup. */
-export function indexLines(logs: LogSet, root: string, page: string): string[] {
+/** The index of the records at and below `page`, as lines in the markup of that page, whose text this is. */
+export function indexLines(logs: LogSet, root: string, page: string, text = ''): string[] {
   const { write } = formatOf(page);
   const records = logs.records.filter(({ log, path }) => log.root === root && isWithin(path, folderOf(page)));
+  const byPage = namesPages(logs, root);
   const language = commonLanguage(records);
   const successors = groupBy(
     standingSupersessions(logs).filter(({ state }) => state !== 'pending'),
@@ -33,7 +35,7 @@ export function indexLines(logs: LogSet, root: string, page: string): string[] {
     ({ older }) => older,
   );
   const link = (record: DecisionRecord): string =>
-    linkTo(record.name.kind === 'dated' ? record.name.digits : idOf(record), page, record.path);
+    linkTo(record.name.kind === 'dated' ? record.name.digits : idOf(record), page, record.path, { byPage });
   const listed = once(() => {
     const entries = findIndexes(logs).find((index) => index.page.path === page)?.entries ?? [];
     return new Map(entries.map(({ record, entry }) => [record, entry.status]));
@@ -66,7 +68,7 @@ export function indexLines(logs: LogSet, root: string, page: string): string[] {
   const groups = [...groupBy(records, (record) => groupOf(kindOf(record)))].sort(([a], [b]) => a - b);
   return groups.flatMap(([group, members], order) => [
     ...(order ? [''] : []),
-    write.heading(2, language.index.groups[group] ?? ''),
+    write.heading(2, language.index.groups[group] ?? '', text),
     '',
     ...write.table(
       language.index.columns,

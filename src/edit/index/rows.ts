@@ -1,11 +1,12 @@
 import { relativePath } from '../../base/paths.js';
 import { escapeRegExp } from '../../base/patterns.js';
 import { inCaseOf } from '../../base/prose.js';
-import { applySplices, insertAt, lineAt, linesAfter, type Splice, trimmed } from '../../base/spans.js';
+import { applySplices, lineAt, linesAfter, type Splice, trimmed } from '../../base/spans.js';
 import { wordsOf } from '../../base/words.js';
 import type { Writer } from '../../formats/format.js';
 import { LINK } from '../../formats/inline.js';
 import { formatOf } from '../../formats/registry.js';
+import { linesBefore } from '../../formats/write-lines.js';
 import { englishStatusAt, statusPhraseAt } from '../../languages/status-phrases.js';
 import { idOf } from '../../log/ids.js';
 import { isMisstated, type LogIndex } from '../../log/indexes.js';
@@ -114,13 +115,13 @@ function listItemLike({ text, style, write }: Page, { row, record, link, status,
   return (lead + link + joint + note).replace(/[\s:–—-]+$/, '');
 }
 
-function tableRowLike({ text, texts, write }: Page, { row, model, record, link, status, title }: Likeness): string {
+function cellsLike({ texts, write }: Page, { row, model, record, link, status, title }: Likeness): string[] {
   const date = (): string =>
     record.name.kind === 'dated'
       ? record.name.digits
       : (ISO_DATE.exec(texts.get(record.path)?.slice(0, 1000) ?? '')?.[0] ?? '');
   let pendingTitle = title;
-  const cells = row.parts.map((cell) => {
+  return row.parts.map((cell) => {
     const written = cell.text.trim();
     if (cell.links.includes(row.link)) return link;
     if (cell === row.status?.part) return status ?? '';
@@ -131,21 +132,30 @@ function tableRowLike({ text, texts, write }: Page, { row, model, record, link, 
     pendingTitle = undefined;
     return content;
   });
-  return write.rowLike(text, row.link.start, cells);
 }
 
-function rowLike(page: Page, row: IndexRow, model: DecisionRecord, record: DecisionRecord): Splice {
+function rowLike(page: Page, row: IndexRow, model: DecisionRecord, record: DecisionRecord, isAbove: boolean): Splice {
   const { text, path, write } = page;
-  const url = (row.link.url.startsWith('./') ? './' : '') + write.url(relativePath(path, record.path));
-  const link = write.link(renamed(write, text.slice(row.link.label.start, row.link.label.end), model, record), url);
+  const url =
+    (row.link.url.startsWith('./') ? './' : '') +
+    write.url(row.link.url.startsWith('./') ? relativePath(path, record.path) : write.pathTo(path, record.path));
+  const link = write.link(
+    renamed(write, text.slice(row.link.label.start, row.link.label.end), model, record),
+    url,
+    text.slice(row.link.start, row.link.end),
+  );
   const status =
     row.status && statusText(page, record, text.slice(row.status.entry.start, row.status.entry.end), false);
   const title = write.text(titleToWrite(record));
   const likeness = { row, model, record, link, status, title: link.includes(title) ? undefined : title };
-  const end = Math.max(row.link.end, ...row.parts.map((part) => trimmed(part).end));
-  return linesAfter(text, row.isTableRow ? end : Math.max(end, write.itemEnd(text, row.link.start)), [
-    (row.isTableRow ? tableRowLike : listItemLike)(page, likeness),
-  ]);
+  if (row.isTableRow) return write.addRow(text, row.parts, cellsLike(page, likeness), isAbove);
+  const item = [listItemLike(page, likeness)];
+  const end = Math.max(
+    row.link.end,
+    ...row.parts.map((part) => trimmed(part).end),
+    write.itemEnd(text, row.link.start),
+  );
+  return isAbove ? linesBefore(text, row.link.start, item) : linesAfter(text, end, item);
 }
 
 /** Mends the rows of `wanted` records only. */
@@ -186,13 +196,11 @@ export function withMendedRows(mending: Mending, index: LogIndex, text: string):
       notes.push(`${page.path} lists records by status, and has no rows for that of ${idOf(record)}; add it by hand`);
       continue;
     }
-    const added = rowLike(page, model.row, model.record, record);
     const isNewestFirst =
       peers.length > 1 &&
       peers[0] === model &&
       peers.every((listed) => listed.record.name.stem <= model.record.name.stem);
-    const above = lineAt(text, model.row.link.start).start;
-    splices.push(isNewestFirst ? insertAt(above, added.text.replace(/^(\r?\n)(.*)$/s, '$2$1')) : added);
+    splices.push(rowLike(page, model.row, model.record, record, isNewestFirst));
   }
   return { text: applySplices(text, splices), notes };
 }

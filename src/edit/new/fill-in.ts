@@ -5,9 +5,11 @@ import type { Document, Passage } from '../../formats/document.js';
 import type { Format } from '../../formats/format.js';
 import type { Datum } from '../../formats/front-matter/tree.js';
 import { dataValueOf, withValidData } from '../../formats/front-matter/write.js';
+import { showsWords } from '../../formats/inline.js';
 import type { RecordName } from '../../languages/record-name.js';
 import { parseDocument } from '../../record/document.js';
 import { analyse, readRecordText } from '../../record/read.js';
+import { isComputed } from '../../record/status/places.js';
 import { readTitle } from '../../record/title.js';
 import { addBelowTitle, addFieldLike, replaceValue } from '../fields/write-field.js';
 import { digitsLike, OWN_DATE, OWN_NUMBER } from '../renumber/own-number.js';
@@ -116,6 +118,7 @@ export function fillIn(blank: string, samples: readonly string[], filling: Filli
   );
   const splices = passages.flatMap((passage): Splice[] => {
     const { kind, label, value } = passage;
+    if (kind !== 'title' && !showsWords(value) && isComputed(passage, format)) return [];
     const hasTokens = usesTokens && (kind !== 'heading' || label !== undefined);
     // A template that says where the number goes knows better than the neighbours.
     const filled = hasTokens && /\bNUMBER\b/.test(value.visible) ? undefined : valueFor(passage, documents, filling);

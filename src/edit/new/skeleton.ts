@@ -61,7 +61,7 @@ export function skeletonLike(samples: readonly string[], format: Format): string
   };
   const title = model.passages.find(({ kind }) => kind === 'title');
   const hasTitleKey = model.passages.some(({ kind, label }) => kind === 'front-matter' && label === 'title');
-  const heading = title || !hasTitleKey ? [write.heading(title?.level ?? 1, 'Title')] : [];
+  const heading = title || !hasTitleKey ? [write.heading(title?.level ?? 1, 'Title', model.source.text)] : [];
   const metadata = model.sections.find(({ name }) => name === 'metadata');
   const fields = model.passages.filter(
     (passage) => isTopField(passage) && passage.kind !== 'front-matter' && passage.kind !== 'heading',
@@ -69,7 +69,7 @@ export function skeletonLike(samples: readonly string[], format: Format): string
   const lines = [
     ...blankFrontMatter(model, valueFor, isFilledIn),
     ...heading,
-    ...(metadata ? ['', write.heading(metadata.level, metadata.heading?.text ?? '')] : []),
+    ...(metadata ? ['', write.heading(metadata.level, metadata.heading?.text ?? '', model.source.text)] : []),
     ...write.blankFields(model, fields, valueFor),
     ...sectionLines(model, (name) => isUsual(`section ${name}`)),
   ];

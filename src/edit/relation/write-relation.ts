@@ -6,6 +6,7 @@ import type { Format } from '../../formats/format.js';
 import { dataValueOf } from '../../formats/front-matter/write.js';
 import { LINK } from '../../formats/inline.js';
 import { Source } from '../../formats/source.js';
+import { blockAt } from '../../formats/write-lines.js';
 import { foreignNames } from '../../languages/foreign/names.js';
 import type { RelationLabel } from '../../languages/lexicon.js';
 import { mayBeRecordUrl } from '../../languages/references.js';
@@ -81,14 +82,15 @@ export function withRelation(text: string, format: Format, relation: Relation): 
   const { document, statuses } = analyse(text, format);
   const label = labelOf(relation);
   const field = fieldNamed(document.passages, label) ?? fieldNamed(document.passages, relation.direction);
-  const status = statuses.find(({ form }) => form !== 'banner' && (form !== 'front-matter' || field?.kind !== form));
+  const places = statuses.filter(({ form }) => form !== 'banner' && (form !== 'front-matter' || field?.kind !== form));
+  const status = places.find(({ passages }) => passages[0]?.markedAs !== 'hidden') ?? places[0];
   const last = status?.passages.at(-1);
   const written = relation.language.label(label);
   const sentence = capitalize(written) + relation.language.joint + relation.reference('text');
 
   let splice = field && fillField(text, document, field, relation);
   if (!splice && last && (status?.form === 'section' || last.label === undefined)) {
-    const block = document.blocks.findLast(({ start }) => start <= last.whole.start);
+    const block = blockAt(document, last.whole.start);
     const endsInList = last.listDepth > 0 || last.kind === 'cell';
     // The indented body of a callout is no passage.
     const isFramed = format.embedsIn(last.whole).some(({ kind }) => kind === 'frame');
@@ -97,7 +99,7 @@ export function withRelation(text: string, format: Format, relation: Relation): 
       : undefined;
     splice = paragraphAfter(
       text,
-      lastBlock?.end ?? (endsInList ? (block?.end ?? 0) : trimmed(last.whole).end),
+      lastBlock?.end ?? block?.outerEnd ?? (endsInList ? (block?.end ?? 0) : trimmed(last.whole).end),
       sentence,
     );
   } else if (!splice && last?.kind === 'front-matter') {

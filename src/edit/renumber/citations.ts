@@ -1,7 +1,7 @@
 import { uniqueBy } from '../../base/collections.js';
 import { cleanPath, folderOf, isWithin, joinPath, nameOf } from '../../base/paths.js';
 import { lineAt, type Span, type Splice } from '../../base/spans.js';
-import { EXTENSIONS, formatOf, READ_FORMAT } from '../../formats/registry.js';
+import { EXTENSIONS, formatOf, linksByPage, READ_FORMAT } from '../../formats/registry.js';
 import { Source } from '../../formats/source.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import { pathOfUrl } from '../../languages/references.js';
@@ -38,7 +38,8 @@ const TO_PAGE_OR_SITE = new RegExp(String.raw`\.(?:${EXTENSIONS})\b|${TO_SITE.so
 const within = (inner: Span, outer: Span): boolean => inner.start >= outer.start && inner.end <= outer.end;
 
 const pathInFront = (text: string, { start }: Span): string =>
-  /[^\s("'<`[]*$/.exec(text.slice(Math.max(0, start - 300), start))?.[0] ?? '';
+  /[^\s("'<`[]*$/.exec(text.slice(Math.max(0, start - 300), start))?.[0].replace(/^\W*(?:xref|link|include):+/, '') ??
+  '';
 
 /** Whether the path in front of this file name leads to the record, rather than to a namesake that stays. */
 function leadsToRecord({ logs, record, namesakeFolders }: Move, path: string, written: string): boolean {
@@ -124,12 +125,16 @@ export function citationsIn(move: Move, hosted: readonly string[], path: string,
   );
   for (const span of format.linksIn(text)) {
     const isOurs = ownNames.some((own) => within(own, span));
-    if (!isOurs && !TO_PAGE_OR_SITE.test(span.url)) continue;
+    if (!isOurs && !TO_PAGE_OR_SITE.test(span.url) && !(linksByPage(path) && nameAtPath(span.url).slug)) continue;
     const rowStart = lineAt(text, span.start).start;
     const startsRow = isIndexPage && /^[^\p{L}[]*(?:adr\W?)?[\d\W]*$/iu.test(text.slice(rowStart, span.start));
     const start = startsRow ? rowStart : span.start;
     settled.push({ start, end: span.end });
-    const digits = isOurs ? ownNumber.exec(text.slice(start, span.labelEnd)) : null;
+    const digits = isOurs
+      ? ownNumber.exec(
+          text.slice(start, span.start).padEnd(span.label.start - start) + text.slice(span.label.start, span.label.end),
+        )
+      : null;
     if (digits)
       splices.push(
         renumbered(text, { start: start + digits.index, end: start + digits.index + digits[0].length }, number),

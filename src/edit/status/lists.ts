@@ -14,7 +14,7 @@ function appendRow({ text, format, status }: Restating, { passage, start, end }:
       return phrase(status, text.slice(start, end), false);
     return /\d{4}-\d\d-\d\d/.test(cell.text) ? status.today : '';
   });
-  return linesAfter(text, start, format.write.table(cells, []).slice(0, 1));
+  return format.write.addRow(text, passage.row ?? [], cells, false);
 }
 
 export function appendToHistory(edit: Restating, { entries }: StatusReading, last: PlacedEntry): Splice {
@@ -36,7 +36,11 @@ export function appendToHistory(edit: Restating, { entries }: StatusReading, las
   const isTight = passage.listDepth > 0 || entries.at(-2)?.passage === passage;
   return isOwnLine && isTight
     ? linesAfter(text, end, [lead + entry])
-    : paragraphAfter(text, end, (isOwnLine ? lead : '') + entry);
+    : paragraphAfter(
+        text,
+        passage.kind === 'heading' ? format.write.headingEnd(text, end) : end,
+        (isOwnLine ? lead : '') + entry,
+      );
 }
 
 /** In a list of check boxes the tick moves, if there is a box for the new status. */

@@ -1,12 +1,13 @@
 import { UserError } from '../../base/errors.js';
 import { capitalize, shorten, squeeze } from '../../base/prose.js';
-import { applySplices, insertAt, lineAt, newlineOf, paragraphAfter, type Splice, trimmed } from '../../base/spans.js';
+import { applySplices, insertAt, newlineOf, paragraphAfter, type Splice, trimmed } from '../../base/spans.js';
 import { wordsOf } from '../../base/words.js';
 import type { Document } from '../../formats/document.js';
 import type { Badge, Format } from '../../formats/format.js';
 import { addKey, dataValueOf, startData } from '../../formats/front-matter/write.js';
 import { isRetired, STATUSES } from '../../languages/status.js';
 import { analyse } from '../../record/read.js';
+import { isComputed } from '../../record/status/places.js';
 import { type PlacedEntry, type StatusReading, statusBadge } from '../../record/status/read.js';
 import { statementOf } from '../../record/status/statement.js';
 import { isBlank } from '../fields/blank.js';
@@ -49,8 +50,11 @@ function addStatus(text: string, document: Document, status: NewStatus): Splice 
   const label = language.label('status');
   const first = sections.find(({ heading }) => heading);
   if (usualForm === 'section' && first?.heading) {
-    const heading = document.format.write.heading(first.level, capitalize(label));
-    return insertAt(lineAt(text, first.heading.start).start, [heading, '', value, '', ''].join(newlineOf(text)));
+    const heading = document.format.write.heading(first.level, capitalize(label), text);
+    return insertAt(
+      document.format.write.headingStart(text, first.heading.start),
+      [heading, '', value, '', ''].join(newlineOf(text)),
+    );
   }
   const neighbour = passages.find(
     ({ label, section, kind }) => label === 'date' && !section.name && kind !== 'front-matter',
@@ -129,15 +133,12 @@ export function withStatus(text: string, format: Format, statusFor: (replaced?: 
     : stated;
   const isSaid = statuses.some(saysIt);
   // A place that a site fills in follows the others by itself.
-  const isComputed = ({ current, passages }: StatusReading): boolean =>
-    !current &&
-    passages.some(
-      ({ kind, value }) => kind !== 'front-matter' && format.embedsIn(value).some((embed) => embed.kind === 'computed'),
-    );
-  if (own.length && own.every(isComputed))
-    throw new UserError('a template tag gives its status', `make it "${status.word}" by hand`);
+  const isFilledBySite = ({ current, passages }: StatusReading): boolean =>
+    !current && passages.some((passage) => isComputed(passage, format));
+  if (own.length && own.every(isFilledBySite))
+    throw new UserError('a template tag or an include gives its status', `make it "${status.word}" by hand`);
   const splices = own
-    .filter((reading) => !saysIt(reading) && !isComputed(reading))
+    .filter((reading) => !saysIt(reading) && !isFilledBySite(reading))
     .flatMap((reading) => editPlace({ text, format, status: statusIn(reading) }, reading));
   return applySplices(text, splices.length || isSaid ? splices : [addStatus(text, document, status)]);
 }

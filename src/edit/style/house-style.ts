@@ -2,12 +2,14 @@ import { groupBy, mostCommon, unique } from '../../base/collections.js';
 import { folderOf } from '../../base/paths.js';
 import { labelName } from '../../formats/fields.js';
 import { type DataSyntax, readFrontMatter } from '../../formats/front-matter/read.js';
+import { linksByPage } from '../../formats/registry.js';
 import { Source } from '../../formats/source.js';
 import { foreignNames } from '../../languages/foreign/names.js';
+import { BY_LABEL } from '../../languages/references.js';
 import type { Status } from '../../languages/status.js';
 import type { StatusWords } from '../../log/catalogue.js';
 import type { DecisionLog, DecisionRecord, LogSet } from '../../log/model.js';
-import { relationsOf } from '../../record/facts.js';
+import { type Link, relationsOf } from '../../record/facts.js';
 import { isLog4brainsConfig } from './log4brains.js';
 
 // What the records of a log have taught about how to write in it.
@@ -41,6 +43,7 @@ export interface Habits {
   /** What stands in front of each status, with its space. */
   emoji: ReadonlyMap<Status, string>;
   syntax: DataSyntax | undefined;
+  namesPages: boolean;
   /** How each label is spelt as a key of front matter. */
   keys: ReadonlyMap<string, string>;
 }
@@ -63,7 +66,17 @@ export function samplePaths(logs: LogSet): string[] {
   return unique([...records.map(({ path }) => path), ...[...logs.tree.files.keys()].filter(isLog4brainsConfig)]);
 }
 
-function learnHabits(records: readonly DecisionRecord[], texts: ReadonlyMap<string, string>): Habits {
+/** Whether the log links records by their page's name or label, which only its site generator understands. */
+export function namesPages({ records, indexPages }: LogSet, root: string): boolean {
+  const files = [...records.filter(({ log }) => log.root === root), ...indexPages.filter((page) => page.root === root)];
+  const isByPage = ({ url }: Link): boolean => url.startsWith(BY_LABEL) || !/[:#]|\.\w+$|\/$/.test(url);
+  return files.some(({ path, facts }) => linksByPage(path) && facts.links?.some(isByPage));
+}
+
+function learnHabits(
+  records: readonly DecisionRecord[],
+  texts: ReadonlyMap<string, string>,
+): Omit<Habits, 'namesPages'> {
   const { byStatus, forData } = samplesOf(records);
   const emojiIn = ({ path, statement }: DecisionRecord): string => {
     const source = new Source(texts.get(path) ?? '');
@@ -89,7 +102,12 @@ export function learnStyle(
 ): Pick<HouseStyle, 'habits' | 'log4brains'> {
   const configs = [...texts].filter(([path]) => isLog4brainsConfig(path));
   return {
-    habits: new Map(byRoot(logs).map(([root, records]) => [root, learnHabits(records, texts)])),
+    habits: new Map(
+      byRoot(logs).map(([root, records]) => [
+        root,
+        { ...learnHabits(records, texts), namesPages: namesPages(logs, root) },
+      ]),
+    ),
     log4brains: new Map(configs.map(([path, text]) => [folderOf(path), text])),
   };
 }

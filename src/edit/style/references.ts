@@ -1,6 +1,6 @@
 import { mostCommon } from '../../base/collections.js';
 import { relativePath } from '../../base/paths.js';
-import { EXTENSIONS, formatOf } from '../../formats/registry.js';
+import { EXTENSIONS, formatOf, PAGE_LINK } from '../../formats/registry.js';
 import type { Reference } from '../../languages/claim.js';
 import { idOf, padLike } from '../../log/ids.js';
 import type { DecisionRecord } from '../../log/model.js';
@@ -8,10 +8,14 @@ import type { HouseStyle } from './house-style.js';
 import { log4brainsSlug } from './log4brains.js';
 
 /** A link in the file `from`, whose text is `plain`. */
-export function linkTo(plain: string, from: string, to: string, dotted = false): string {
+export function linkTo(plain: string, from: string, to: string, { dotted = false, byPage = false } = {}): string {
   const { write } = formatOf(from);
-  const path = relativePath(from, to);
-  return write.link(write.text(plain), (dotted && !path.startsWith('../') ? './' : '') + write.url(path));
+  const path = dotted ? relativePath(from, to) : write.pathTo(from, to);
+  return write.link(
+    write.text(plain),
+    (dotted && !path.startsWith('../') ? './' : '') + write.url(path),
+    byPage ? PAGE_LINK : undefined,
+  );
 }
 
 const TO_NEIGHBOUR = new RegExp(String.raw`^(?:\./)?[^/]+\.(?:${EXTENSIONS})`);
@@ -57,7 +61,7 @@ export function referenceTo(style: HouseStyle, from: DecisionRecord, to: Decisio
   const links = from.log.records.flatMap((record) => record.facts.links ?? []);
   const dotted = mostCommon(links.filter(({ url }) => TO_NEIGHBOUR.test(url)).map(({ url }) => url.startsWith('./')));
   const label = title !== to.title ? idOf(to) : number === null && naming !== 'stem' ? title : texts[naming];
-  return linkTo(label, from.path, to.path, dotted);
+  return linkTo(label, from.path, to.path, { dotted, byPage: style.habits.get(from.log.root)?.namesPages });
 }
 
 /** The letters of a file that is not Unicode are a guess, which no edit copies into another file. */

@@ -11,7 +11,11 @@ const MOST_COMPARED = 30;
 /** A link says the same, however its target is spelled. */
 function wordsIn({ sentence = '', at }: Verdict): Set<string> {
   const links = formatOf(at.path).linksIn(sentence);
-  const cuts = links.map(({ labelEnd, end }) => ({ start: labelEnd, end, text: ' ' }));
+  const cuts = links.map(({ start, end, label }) => ({
+    start,
+    end,
+    text: ` ${sentence.slice(label.start, label.end)} `,
+  }));
   return new Set(wordsOf(applySplices(sentence, cuts)));
 }
 

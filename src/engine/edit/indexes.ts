@@ -1,10 +1,10 @@
-import { unique } from '../../base/collections.js';
+import { mostCommon, unique } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { folderOf, joinPath, nameOf } from '../../base/paths.js';
 import { indexLines, markedBlockOf, withIndexBlock } from '../../edit/index/block.js';
 import { type Mending, withMendedRows } from '../../edit/index/rows.js';
 import { commonLanguage } from '../../edit/style/language.js';
-import { formatOf, withEachExtension } from '../../formats/registry.js';
+import { formatNameOf, formatOf, withEachExtension } from '../../formats/registry.js';
 import { isFolderPage } from '../../languages/record-name.js';
 import { findIndexes, type LogIndex } from '../../log/indexes.js';
 import type { DecisionRecord, IndexPage, LogSet } from '../../log/model.js';
@@ -24,14 +24,17 @@ function indexPagesOf({ draft }: Editor, logs: LogSet): { root: string; path: st
     const page =
       pages.find(({ facts }) => facts.index?.hasMarkers) ?? ranked.find((one) => listing.has(one)) ?? ranked[0];
     const usual = ['README', 'index'].flatMap((name) => withEachExtension(joinPath(root, name)));
-    return { root, path: page?.path ?? usual.find((path) => draft.exists(path)) ?? (usual[0] as string) };
+    const format = mostCommon(
+      logs.records.filter(({ log }) => log.root === root).map(({ path }) => formatNameOf(path)),
+    );
+    return { root, path: page?.path ?? usual.find((path) => draft.exists(path)) ?? joinPath(root, `README.${format}`) };
   });
 }
 
 function writeIndexBlock({ draft }: Editor, logs: LogSet, { root, path }: { root: string; path: string }): void {
   const { title } = commonLanguage(logs.records.filter(({ log }) => log.root === root)).index;
   if (!draft.exists(path)) draft.create(path, `${formatOf(path).write.heading(1, title)}\n`);
-  draft.edit(path, (text) => withIndexBlock(text, indexLines(logs, root, path), path));
+  draft.edit(path, (text) => withIndexBlock(text, indexLines(logs, root, path, text), path));
 }
 
 export function mendRows(editor: Editor, logs: LogSet, index: LogIndex, wanted: Mending['wanted']): void {

@@ -64,10 +64,13 @@ export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<st
   const texts = textsOf(before.tree, recent);
   const isMisread = ({ facts }: DecisionRecord): boolean =>
     Boolean(facts.notUnicode) && /[^ -~]/.test(facts.sections ?? '');
-  const samples = recent.flatMap((record) => (isMisread(record) ? [] : (texts.get(record.path) ?? [])));
-  const newline = newlineOf(texts.get(typicallyNamed(recent)?.path ?? '') ?? '');
   const format = formatOf(path);
-  const [templatePath] = templatesFor(before.logs, folder, log.root);
+  const isOfFormat = (other: string): boolean => formatOf(other) === format;
+  const samples = recent.flatMap((record) =>
+    isMisread(record) || !isOfFormat(record.path) ? [] : (texts.get(record.path) ?? []),
+  );
+  const newline = newlineOf(texts.get(typicallyNamed(recent)?.path ?? '') ?? '');
+  const [templatePath] = templatesFor(before.logs, folder, log.root).filter(isOfFormat);
   const template = templatePath ? textIn(before.tree, templatePath) : '';
   const blank = hasTitleToFill(template, format) ? template : skeletonLike(samples, format).replaceAll('\n', newline);
   const language = commonLanguage(recent);

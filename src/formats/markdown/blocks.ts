@@ -1,7 +1,7 @@
 import { LIMITS } from '../../base/limits.js';
 import type { Block, Structure } from '../document.js';
+import { normalizeLabel } from '../marks.js';
 import { type HtmlEnd, htmlBlockEnd } from './html-blocks.js';
-import { normalizeLabel } from './syntax.js';
 
 /** A block quote, or a list item whose content is indented by `width`. */
 interface Container {

@@ -1,5 +1,5 @@
-import { LIMITS } from '../../base/limits.js';
 import type { Format, WrittenLink } from '../format.js';
+import { limitCounter } from '../limits.js';
 import { badgeIn } from './badges.js';
 import { embedsIn } from './embeds.js';
 import { findMarkers } from './index-markers.js';
@@ -13,19 +13,9 @@ const LINK_TARGET_OR_COMMENT = /\]\([^()\s]*\)|<!--[^<>]*-->/g;
 const INLINE_LINK = /\[((?:[^[\]\n]|\n(?!\s*\n)){0,400})\]\(<?([^()\s>]{1,1000})/g;
 const WHOLE_LINK = /\[[^[\]]{0,300}\](?:\([^()]{0,500}\)|\[[^[\]]{0,100}\])/g;
 
-function exceededLimit(text: string): string | undefined {
-  const { recordBlocks, recordMarks } = LIMITS;
-  const exceeds = (separator: RegExp, limit: number): boolean =>
-    text.length > limit && text.split(separator, limit + 2).length > limit + 1;
-  if (exceeds(/[\r\n][ \t]{0,9}(?:[-+*#>=~\r]|\d{1,9}[.)]|(?<!\r)\n)/, recordBlocks))
-    return `${recordBlocks} paragraphs`;
-  if (exceeds(/[[|`<:]/, recordMarks)) return `${recordMarks} markup characters`;
-  return undefined;
-}
-
 function linksIn(text: string): WrittenLink[] {
   return Array.from(text.matchAll(INLINE_LINK), ({ 0: link, 1: label = '', 2: url = '', index: start }) => {
-    return { start, end: start + link.length, labelEnd: start + 1 + label.length, url };
+    return { start, end: start + link.length, label: { start: start + 1, end: start + 1 + label.length }, url };
   });
 }
 
@@ -33,7 +23,7 @@ function linksIn(text: string): WrittenLink[] {
 export function markdownFormat(newParser: () => MarkdownParser = quickParser): Format {
   const format: Format = {
     parse: (text, terms) => parseMarkdown(text, format, terms, newParser()),
-    exceededLimit,
+    exceededLimit: limitCounter(/[\r\n][ \t]{0,9}(?:[-+*#>=~\r]|\d{1,9}[.)]|(?<!\r)\n)/, /[[|`<:]/),
     comment: { opening: String.raw`<!--|\{/\*`, closing: String.raw`-->|\*/` },
     wordsOnly: (text) => text.replace(LINK_TARGET_OR_COMMENT, ''),
     badgeIn,

@@ -1,22 +1,8 @@
-import { CODE, type Inline, type InlineLink, LINK } from '../inline.js';
-import type { Mark } from './syntax.js';
+import type { Inline } from '../inline.js';
+import { blank, type Mark, markedInline, mergeMarks } from '../marks.js';
 
-const ENDS_URL = String.raw`\s<>()[\]|"*${CODE}${LINK}`;
-const BARE_URL = new RegExp(String.raw`\bhttps?://[^${ENDS_URL}]*[^${ENDS_URL}.,;:!?'_~]`, 'gi');
 const STRUCK = /~~[^~]{1,2000}~~/g;
 const HTML_ELEMENT = /<!--|<(\/?)([a-z][a-z\d]*)\b([^<>]{0,2000})>/gi;
-
-const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
-
-function fill(text: string, marks: readonly Mark[]): string {
-  let visible = '';
-  for (const { kind, start, end } of marks) {
-    const filler =
-      kind === 'hidden' ? blank(text.slice(start, end)) : (kind === 'code' ? CODE : LINK).repeat(end - start);
-    visible += text.slice(visible.length, start) + filler;
-  }
-  return visible + text.slice(visible.length);
-}
 
 /** Comments and tags, and the elements that Markdown leaves to the browser: `a`, `code`, `pre` and `del`. */
 export function htmlMarks(text: string, isMarkup: (offset: number) => boolean = () => true): Mark[] {
@@ -41,18 +27,6 @@ export function htmlMarks(text: string, isMarkup: (offset: number) => boolean = 
     HTML_ELEMENT.lastIndex = end;
   }
   return marks;
-}
-
-/** Joins two lists of marks, dropping those that an earlier one covers. */
-export function mergeMarks(first: readonly Mark[], second: readonly Mark[]): Mark[] {
-  let covered = 0;
-  return [...first, ...second]
-    .sort((a, b) => a.start - b.start || b.end - a.end)
-    .filter((mark) => {
-      if (mark.start < covered) return false;
-      covered = mark.end;
-      return true;
-    });
 }
 
 const TEMPLATE_TAG = String.raw`\{(?:\{[<%]\s?(?:rel)?ref|%\s?(?:link|post_url)|\{)\s?([^{}()\n]{1,300}?)\s?(?:[>%]\}\}|[%}]\})`;
@@ -83,21 +57,7 @@ export function toInline(start: number, text: string, markdownMarks: readonly Ma
     marks = mergeMarks(marks, htmlMarks(text, tags.has.bind(tags)));
   }
   if (text.includes(']({')) marks = mergeMarks(marks, templatedLinks(text));
-  let visible = marks.length ? fill(text, marks) : text;
-  if (visible.includes('://')) {
-    const urls = [...visible.matchAll(BARE_URL)].map(({ 0: url, index }): Mark => {
-      const span = { start: index, end: index + url.length };
-      return { kind: 'link', ...span, url, label: span, defined: false };
-    });
-    marks = mergeMarks(marks, urls);
-    visible = fill(text, marks);
-  }
-  if (visible.includes('~~')) visible = visible.replace(STRUCK, blank);
-  const links: InlineLink[] = [];
-  for (const mark of marks) {
-    if (mark.kind !== 'link') continue;
-    const label = { start: start + mark.label.start, end: start + mark.label.end };
-    links.push({ start: start + mark.start, end: start + mark.end, url: mark.url, label, defined: mark.defined });
-  }
-  return { start, text, visible, links };
+  const inline = markedInline(start, text, marks);
+  if (inline.visible.includes('~~')) inline.visible = inline.visible.replace(STRUCK, blank);
+  return inline;
 }

@@ -1,5 +1,6 @@
 import { groupBy, once } from '../../base/collections.js';
-import { type Destinations, type Mark, normalizeLabel } from './syntax.js';
+import { type Mark, normalizeLabel } from '../marks.js';
+import type { Destinations } from './syntax.js';
 
 const OPENER = /\\[\s\S]|`+|!?\[|<(?=[^\s\d=<-]|\d[^\s<>]{0,64}@)/g;
 /** Brackets whose text holds no bracket or tag, and only simple code spans and escapes. */

@@ -2,7 +2,7 @@ import { slug } from 'github-slugger';
 import { memoize, once } from '../../base/collections.js';
 import type { Document } from '../document.js';
 import { CODE, plainText } from '../inline.js';
-import { normalizeLabel } from './syntax.js';
+import { normalizeLabel } from '../marks.js';
 
 // Both ends of the links that are no `InlineLink`: what can be linked to, images, and labels that lead nowhere.
 

@@ -31,7 +31,9 @@ export const english: EnglishWords = {
     partially accepted, partly accepted, trial, provisional, legacy`,
     ],
   },
-  common: 'the this that is are was be of and to with for which not it we its but only'.split(' '),
+  common:
+    `the this that is are was be been have of and to with for which not it we its but only if when may would should
+    could`.split(/\s+/),
   statusText: {
     guidance: /\b(?:may be|one of|such as|what is the status)\b/,
     none: /^(?:super[sc]edes|amends|extends|see|n\/a|none|status|[.—|])$/,

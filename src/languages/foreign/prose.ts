@@ -11,9 +11,15 @@ const ENGLISH = new Set(WORDS.common);
 export const isCommonEnglish = (word: string): boolean => ENGLISH.has(word);
 
 /** Names and statuses count too, since a record may hold little else. */
-const vocabularyOf = memoize(({ common, names, statuses }: Lexicon) => {
+const vocabularyOf = memoize(({ common, names, statuses, script }: Lexicon) => {
   const phrases = [common, ...Object.values(names), ...Object.values(statuses)];
-  return new Set(phrases.flatMap(spellingsOf).flatMap(unitsOf));
+  return new Set(
+    phrases
+      .flatMap(spellingsOf)
+      .map(unitsOf)
+      .filter((units) => script || units.length === 1)
+      .flat(),
+  );
 });
 
 /** The language that most of a text is in. Undefined for English, and where nothing tells. */
@@ -25,7 +31,7 @@ export function proseLanguage(text: string): Lexicon | undefined {
   const scores = lexiconsFor(sample).map((lexicon) => {
     const known = units.filter((unit) => vocabularyOf(lexicon).has(unit));
     const own = known.filter((unit) => !isAlsoEnglish(lexicon, [unit]));
-    return { lexicon, score: own.length > english ? known.length + own.length : 0 };
+    return { lexicon, score: own.length > english && new Set(own).size > 1 ? known.length + own.length : 0 };
   });
-  return scores.filter(({ score }) => score > 1).sort((a, b) => b.score - a.score)[0]?.lexicon;
+  return scores.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score)[0]?.lexicon;
 }

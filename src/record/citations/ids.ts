@@ -49,7 +49,7 @@ export function isNoCitation(written: string, before: string, after: string): bo
 
 /** `adr-0005-flow.png` and `MAX_ADR_5` anywhere, and `adr5` or `ADR_0005` in a program. */
 export function looksLikeCode(written: string, before: string, after: string, isProse: boolean): boolean {
-  const continues = /^(?:[-_](?!adr)\p{L}|\.[a-z]{1,4}\b)/iu.test(after) && !before.endsWith('#');
+  const continues = /^(?:[-_](?!adr)\p{LC}|\.[a-z]{1,4}\b)/iu.test(after) && !before.endsWith('#');
   const isIdentifier = /^(?:[aA]dr\d|ADR[1-9]|(?:adr|Adr|ADR)_)/.test(written);
   return continues || /[\p{L}\d]_$/u.test(before) || (!isProse && isIdentifier);
 }
@@ -92,12 +92,12 @@ export function findId(path: string, text: string, { number, name, log }: Cited)
     const doubtful =
       looksLikeCode(written, before, after, READ_FORMAT.test(path)) ||
       mayBeAnotherProjects(text, start, end) ||
-      (after.includes('http') && linksOut().some((link) => link.start < start && end <= link.labelEnd));
+      (after.includes('http') && linksOut().some((link) => link.start < start && end <= link.label.end));
     return [{ ...digits, doubtful }, ...listed];
   });
 }
 
-const NAME_CHARACTER = /[\p{L}\p{N}_-]/u;
+const NAME_CHARACTER = /[\p{LC}\p{N}_-]/u;
 
 /** Where the record's file name stands, with or without its extension. The span is the name's stem. */
 export function findFileName(text: string, { name, path }: Pick<Cited, 'name' | 'path'>): Span[] {
@@ -108,7 +108,9 @@ export function findFileName(text: string, { name, path }: Pick<Cited, 'name' | 
     const spans: Span[] = [];
     for (let start = text.indexOf(stem); start >= 0; start = text.indexOf(stem, start + 1)) {
       const end = start + stem.length;
-      const standsAlone = !NAME_CHARACTER.test(text.charAt(start - 1) + text.charAt(end));
+      // A label of reStructuredText has an underscore in front.
+      const isLabel = text.endsWith('.. _', start);
+      const standsAlone = !NAME_CHARACTER.test((isLabel ? '' : text.charAt(start - 1)) + text.charAt(end));
       if (standsAlone && (!needsExtension || text.startsWith(ending, end))) spans.push({ start, end });
     }
     return spans;

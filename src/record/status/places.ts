@@ -36,10 +36,16 @@ function ownStatusSections({ sections }: Document): Section[] {
   return takesInTheRest || !WORDS.sections.withOwnStatus.test(parent.name) ? named : topLevel;
 }
 
+/** Whether the value holds something that is filled in when the page is built. */
+export function isComputed({ kind, value }: Passage, format: Format): boolean {
+  return kind !== 'front-matter' && format.embedsIn(value).some((embed) => embed.kind === 'computed');
+}
+
 /** The value may stand below its label, as a paragraph or a list. */
-function fieldPlace(passage: Passage): StatusPlace {
+function fieldPlace(passage: Passage, format: Format): StatusPlace {
   const { kind, value, next } = passage;
-  const isEmpty = kind !== 'front-matter' && !showsWords(value);
+  const isEmpty =
+    kind !== 'front-matter' && !showsWords(value) && !isComputed(passage, format) && passage.markedAs !== 'hidden';
   const form = kind === 'front-matter' || kind === 'heading' ? kind : kind === 'cell' ? 'table' : 'field';
   return { form, passages: [isEmpty && next?.kind === 'paragraph' && next.label === undefined ? next : passage] };
 }
@@ -64,7 +70,7 @@ function statedPlaces(document: Document): StatusPlace[] {
     // The items of a list in front matter are one history.
     else if (kind === 'front-matter' && previous?.label === label && previous.group === passage.group)
       places.at(-1)?.passages.push(passage);
-    else if (!places.length || !followsWord(passage, document)) places.push(fieldPlace(passage));
+    else if (!places.length || !followsWord(passage, document)) places.push(fieldPlace(passage, document.format));
   }
   return places;
 }
@@ -82,13 +88,13 @@ function badgePlace({ passages, format }: Document): StatusPlace | undefined {
 }
 
 /** The only status field of the file, where it opens the Decision or closes the record. */
-function strayPlace({ passages }: Document): StatusPlace | undefined {
+function strayPlace({ passages, format }: Document): StatusPlace | undefined {
   const [field, another] = passages.filter(({ label = '' }) => WORDS.labels.status.test(label));
   if (!field || another || field.listDepth > 1) return undefined;
   const { parent, zone, name } = field.section;
   const isProminent = zone === 'head' || (name === 'decision' && !field.previous) || passages.slice(-4).includes(field);
   return isProminent && !parent && zone !== 'options' && !WORDS.sections.aboutOthers.test(name)
-    ? fieldPlace(field)
+    ? fieldPlace(field, format)
     : undefined;
 }
 

@@ -1,0 +1,256 @@
+import { LIMITS } from '../../base/limits.js';
+import type { Span } from '../../base/spans.js';
+import type { Block } from '../document.js';
+import { Lines } from '../lines.js';
+import type { Piece } from '../pieces.js';
+import { tableRows } from './tables.js';
+
+export interface AsciiDocStructure {
+  pieces: Piece[];
+  attributes: Map<string, string>;
+  /** The id that stands above its title. */
+  label?: string;
+}
+
+interface Place extends Pick<Block, 'quotes' | 'outerEnd'> {
+  depth: number;
+}
+
+const HEADING = /^(={1,6}|#{1,6})[ \t]+(?=\S)/;
+const UNDERLINE = /^([=\-~^+])\1+$/;
+const DELIMITER = /^(?:([-.=*_+/])\1{3,}|--|[|,:!]={3,}|```(?!`).*)$/;
+const BLOCK_ATTRIBUTES = /^\[(?:|[\p{L}\w.#%{,"'[].*)\]$/u;
+const ATTRIBUTE = /^:(!?)(\w[^:]{0,100}?)(!?):(?:[ \t]+|$)/;
+const CONDITION = /^(ifdef|ifndef|ifeval|endif)::(\S{0,200}?)\[(.*)\]$/;
+const BLOCK_MACRO = /^([a-z][\w-]{1,30})::(\S[^[]{0,500})?\[.*\]$/;
+const ITEM = /^(\*{1,5}|-|•|\.{1,5}|\d{1,9}\.|[a-z]\.|<\d+>)[ \t]+(?=\S)/i;
+const TERM = /^(?!\/\/)(\S.{0,200}?)(:{2,4}|;;)(?:[ \t]+|$)/;
+const NOTICE = /^(?:(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION):[ \t]+|(>)[ \t]+)/;
+const VERBATIM_STYLE = /^\[(?:source|listing|literal|pass|stem|(?:latex|ascii)math|plantuml|mermaid|ditaa|graphviz|,)/;
+
+/** The block structure, by the rules of Asciidoctor. Each level of nesting passes its lines once more. */
+class Scanner {
+  readonly found: AsciiDocStructure = { pieces: [], attributes: new Map() };
+  readonly #text: string;
+  readonly #lines: Lines;
+  /** The markers of the open lists, and whether the next block is attached to the last item. */
+  #lists: string[] = [];
+  #isAttached = false;
+  /** The attribute lines above the next block. */
+  #style = '';
+  #headings = 0;
+
+  constructor(text: string, from: number) {
+    this.#text = text;
+    this.#lines = new Lines(text, from);
+    this.#body(0, this.#lines.count, { quotes: 0, depth: 0 });
+  }
+
+  #add(kind: Block['kind'], span: Span, { depth, ...place }: Place, more?: Partial<Piece>): void {
+    this.found.pieces.push({ kind, level: 0, items: this.#lists.length, ...span, ...place, ...more });
+  }
+
+  /** Empty for an indented line, where markup of this kind means nothing. */
+  #unindented(line: number): string {
+    return this.#lines.indent(line) ? '' : this.#lines.text(line).slice(0, 2000);
+  }
+
+  #body(from: number, to: number, place: Place): void {
+    for (let line = from; line < to; ) {
+      const next = this.#lines.isBlank(line) ? line + 1 : this.#unshown(line, to, place);
+      if (next) line = next;
+      else {
+        line = this.#block(line, to, place);
+        [this.#style, this.#isAttached] = ['', false];
+      }
+    }
+  }
+
+  /** Reads a line that is no block of its own, and gives the line after it. */
+  #unshown(line: number, to: number, place: Place): number | undefined {
+    const written = this.#unindented(line);
+    const [attribute, condition] = [ATTRIBUTE.exec(written), CONDITION.exec(written)];
+    if (attribute) return this.#attribute(line, to, attribute, place);
+    if (condition) return this.#condition(line, to, condition, place);
+    if (BLOCK_ATTRIBUTES.test(written)) {
+      this.#style = (this.#style + written).slice(-2000);
+      if (!this.#headings) this.found.label ??= /^\[[[#]([\w:.-]+)/.exec(written)?.[1];
+    } else if (written === '+') this.#isAttached = true;
+    else if (!/^\/\/(?!\/)/.test(written)) return undefined;
+    return line + 1;
+  }
+
+  /** Those at the top of a record are its fields. */
+  #attribute(line: number, to: number, [marker, unsets, name = '', unsetsToo]: RegExpExecArray, place: Place): number {
+    const lines = this.#lines;
+    const end = Math.min(to, lines.find(line, to, (next) => !lines.text(next).endsWith(' \\')) + 1);
+    const span = lines.span(line, end);
+    const valueStart = span.start + marker.length;
+    if (unsets || unsetsToo) this.found.attributes.delete(name.toLowerCase());
+    else {
+      this.found.attributes.set(name.toLowerCase(), this.#text.slice(valueStart, Math.min(span.end, valueStart + 500)));
+      const field = { label: name.replace(/^page-|^rev(?=date$)/, ''), valueStart, isHidden: true };
+      if (this.#headings < 2) this.#add('paragraph', span, place, { field, items: 0 });
+    }
+    return end;
+  }
+
+  /** Text is left unread where the file itself does not show that its condition holds. */
+  #condition(line: number, to: number, [, kind, names = '', inline]: RegExpExecArray, place: Place): number {
+    const isSet = (name: string): boolean => this.found.attributes.has(name.toLowerCase());
+    const isDefined = names.includes('+') ? names.split('+').every(isSet) : names.split(',').some(isSet);
+    if (kind === 'endif' || (kind !== 'ifeval' && (inline || isDefined === (kind === 'ifdef')))) return line + 1;
+    let open = 0;
+    const end = this.#lines.find(line, to, (next) => {
+      const [, inner, , text] = CONDITION.exec(this.#unindented(next)) ?? [];
+      open += inner === 'endif' ? -1 : Number(inner === 'ifeval' || (inner !== undefined && !text));
+      return open === 0;
+    });
+    this.#add('code', this.#lines.span(line, Math.min(to, end + 1)), place);
+    return end + 1;
+  }
+
+  #block(line: number, to: number, place: Place): number {
+    const lines = this.#lines;
+    const [written, unindented] = [lines.text(line).slice(0, 2000), this.#unindented(line)];
+    const [item, term] = [ITEM.exec(written), TERM.exec(written)];
+    const isRule = /^(?:'{3,}|<{3,}|([-*_])( *)\1\2\1)$/.test(unindented);
+    const macro = BLOCK_MACRO.exec(unindented);
+    const isInList = !isRule && !macro && (item || (term && !HEADING.test(unindented) && !/^\.[^\s.]/.test(written)));
+    if (!isInList && !this.#isAttached) this.#lists = [];
+    const afterHeading = place.depth || this.#lists.length ? undefined : this.#heading(line, to, place);
+    if (afterHeading) return afterHeading;
+    if (DELIMITER.test(unindented)) return this.#delimited(line, to, place);
+    if (isRule) return line + 1;
+    if (macro) return this.#macro(line, macro, place);
+    if (/^\.\.?[^\s.]/.test(unindented)) return this.#caption(line, to, place);
+
+    const end = lines.find(line + 1, to, (next) =>
+      this.#endsParagraph(next, Boolean(isInList) || this.#lists.length > 0),
+    );
+    const span = lines.span(line, end);
+    if (this.#style.startsWith('[comment')) return end;
+    if (item) {
+      const marker = item[1]?.replace(/\w+/, (number) => (/\d/.test(number) ? '1' : 'a')) ?? '';
+      const level = this.#lists.indexOf(marker);
+      this.#lists = level < 0 ? [...this.#lists, marker] : this.#lists.slice(0, level + 1);
+      this.#paragraph({ ...span, start: span.start + item[0].length }, place);
+    } else if (isInList && term) this.#term(span, term, place);
+    else if (!unindented || VERBATIM_STYLE.test(this.#style)) this.#add('code', span, place);
+    else {
+      const [notice = '', isQuote] = NOTICE.exec(written) ?? [];
+      const quotes = place.quotes + Number(Boolean(isQuote) || /^\[(?:quote|verse)/.test(this.#style));
+      this.#paragraph({ ...span, start: span.start + notice.length }, { ...place, quotes });
+    }
+    return end;
+  }
+
+  #endsParagraph(line: number, isInList: boolean): boolean {
+    const [written, unindented] = [this.#lines.text(line).slice(0, 2000), this.#unindented(line)];
+    const opensBlock = DELIMITER.test(unindented) || BLOCK_ATTRIBUTES.test(unindented) || CONDITION.test(unindented);
+    const opensItem = isInList && (written === '+' || ITEM.test(written) || TERM.test(written));
+    return !written || opensBlock || opensItem || unindented.startsWith('include::');
+  }
+
+  /** A line break is no part of the text in front of it. */
+  #paragraph(span: Span, place: Place): void {
+    const parts: Span[] = [];
+    let { start } = span;
+    for (const { 0: lineBreak, index } of this.#text.slice(span.start, span.end).matchAll(/ \+[ \t\r]*(?:\n|$)/g)) {
+      parts.push({ start, end: span.start + index });
+      start = span.start + index + lineBreak.length;
+    }
+    this.#add('paragraph', span, place, { parts: start < span.end ? [...parts, { start, end: span.end }] : parts });
+  }
+
+  /** A short term of a description list is a label. */
+  #term(span: Span, [marker, label = '']: RegExpExecArray, place: Place): void {
+    this.#lists = [];
+    const isLabel = label.length < 30 && !/[\d`[]/.test(label);
+    this.#add('paragraph', span, place, isLabel ? { field: { label, valueStart: span.start + marker.length } } : {});
+  }
+
+  /** The title of a block, which may be the label of the paragraph below. */
+  #caption(line: number, to: number, place: Place): number {
+    const { start, end } = this.#lines.span(line);
+    const label = this.#text.slice(start + 1, end);
+    const isLabel = label.length < 30 && !/[\d`[:]/.test(label);
+    this.#add('paragraph', { start: start + 1, end }, place, isLabel ? { field: { label, valueStart: end } } : {});
+    // The attributes above it are those of its block.
+    return line + 1 < to && DELIMITER.test(this.#unindented(line + 1))
+      ? this.#delimited(line + 1, to, place)
+      : line + 1;
+  }
+
+  #heading(line: number, to: number, place: Place): number | undefined {
+    const lines = this.#lines;
+    const [written, below] = [this.#unindented(line), this.#unindented(line + 1)];
+    const [opening = '', marks = ''] = HEADING.exec(written) ?? [];
+    const isUnderlined =
+      UNDERLINE.test(below) && Math.abs(below.length - written.length) < 2 && /^[^.[].*[\p{L}\p{N}]/u.test(written);
+    if (!marks && !isUnderlined) return undefined;
+    const { start, end } = lines.span(line);
+    const closing = marks && written.endsWith(` ${marks}`) ? marks.length + 1 : 0;
+    const level = marks.length || '=-~^+'.indexOf(below.charAt(0)) + 1;
+    const span = { start: start + opening.length, end: Math.max(start + opening.length, end - closing) };
+    this.#add('heading', span, place, { level, outerEnd: lines.end(marks ? line : line + 1) });
+    const next = line + (marks ? 1 : 2);
+    return this.#headings++ || level > 1 ? next : this.#header(next, to, place);
+  }
+
+  /** Below the title stand the author, the revision and attributes. A line with a label is read as it was meant. */
+  #header(from: number, to: number, place: Place): number {
+    let line = from;
+    for (let skipped = 0; line < to && !this.#lines.isBlank(line); ) {
+      const written = this.#unindented(line);
+      const isByline = skipped < 2 && !/^[^,]*[:：]|^[=*[-]/.test(written);
+      const next = BLOCK_ATTRIBUTES.test(written) ? undefined : this.#unshown(line, to, place);
+      if (!next && !isByline) break;
+      skipped += Number(!next);
+      line = next ?? line + 1;
+    }
+    return line;
+  }
+
+  #delimited(line: number, to: number, place: Place): number {
+    const lines = this.#lines;
+    const delimiter = lines.text(line).replace(/^```.*/, '```');
+    const last = lines.find(line + 1, to, (next) => lines.text(next) === delimiter && !lines.indent(next));
+    const span = lines.span(line, Math.min(to, last + 1));
+    const inner = { ...place, outerEnd: place.outerEnd ?? span.end, depth: place.depth + 1 };
+    const style = this.#style;
+    if (delimiter[0] === '/' || style.startsWith('[comment')) return last + 1;
+    if (/^[|,:!]/.test(delimiter)) {
+      const rows = last > line + 1 ? tableRows(this.#text, lines.span(line + 1, last), delimiter.charAt(0), style) : [];
+      this.#add('paragraph', span, inner, { rows });
+    } else if (/^(?:[-.+]{4}|`)/.test(delimiter) || VERBATIM_STYLE.test(style) || inner.depth > LIMITS.nesting) {
+      this.#add('code', span, inner);
+    } else {
+      const lists = this.#lists;
+      [this.#style, this.#lists, this.#isAttached] = ['', [], false];
+      this.#body(line + 1, last, { ...inner, quotes: place.quotes + Number(delimiter[0] === '_') });
+      this.#lists = lists;
+    }
+    return last + 1;
+  }
+
+  /** A page that includes numbered files is their index. No include is followed. */
+  #macro(line: number, [written, name, target = '']: RegExpExecArray, place: Place): number {
+    const span = this.#lines.span(line);
+    const whole = { start: 0, end: span.end - span.start };
+    const label = { start: written.indexOf('::') + 2, end: written.indexOf('[') };
+    if (name === 'include' && /^[^{$]*\d[^/]*\.a(?:scii)?doc$/.test(target))
+      this.#add('paragraph', span, place, {
+        items: 1,
+        marks: [{ kind: 'link', ...whole, url: target, label, defined: false }],
+      });
+    else if (name === 'include' || name === 'image')
+      this.#add('paragraph', span, place, { marks: [{ kind: 'hidden', ...whole }] });
+    else if (name !== 'toc') this.#add('code', span, place);
+    return line + 1;
+  }
+}
+
+export function scanAsciiDoc(text: string, from = 0): AsciiDocStructure {
+  return new Scanner(text, from).found;
+}

@@ -1,0 +1,94 @@
+import { once } from '../../base/collections.js';
+import { squeeze } from '../../base/prose.js';
+import { applySplices } from '../../base/spans.js';
+import { wordsOf } from '../../base/words.js';
+import type { Block, Document, Terms } from '../document.js';
+import type { Embed, Format } from '../format.js';
+import { readFrontMatter } from '../front-matter/read.js';
+import { type Inline, plainText } from '../inline.js';
+import { limitCounter } from '../limits.js';
+import { type Mark, markedInline } from '../marks.js';
+import { assemble, lineMarkers } from '../pieces.js';
+import { Source } from '../source.js';
+import { scanAsciiDoc } from './blocks.js';
+import { asciiDocMarks, linksIn, withAttributes } from './marks.js';
+import { ASCIIDOC_WRITER } from './write.js';
+
+const EXPLICIT_ID =
+  /\[\[\[?([\w:.-]{1,200})|\[\w{0,20}#([\w:-]{1,200})|\banchor:([\w:.-]{1,200})|\bid=["']?([\w:.-]{1,200})/g;
+
+/** A heading's id is `_a_b` by default, and `a-b` on GitHub and in Antora. A cross reference may give its words. */
+function anchorsOf(text: string, blocks: readonly Block[]): string[] {
+  const headings = blocks
+    .filter(({ kind }) => kind === 'heading')
+    .map(({ start, end }) => text.slice(start, Math.min(end, start + 500)));
+  const generated = headings.flatMap((heading) => {
+    const words = wordsOf(heading.replace(/[^\p{L}\p{M}\p{N}_ .-]/gu, ''));
+    return [words.join('-'), `_${words.join('_')}`, `_${words.join('-')}`, heading.toLowerCase().replaceAll('|', '')];
+  });
+  return [
+    ...new Set([...generated, ...Array.from(text.matchAll(EXPLICIT_ID), ([, ...ids]) => ids.join('').toLowerCase())]),
+  ];
+}
+
+function parse(original: string, terms: Terms, format: Format): Document {
+  const source = new Source(original);
+  const frontMatter = readFrontMatter(source.text);
+  const { pieces, attributes, label } = scanAsciiDoc(source.text, frontMatter.end);
+  const anchors = once(() => new Set(anchorsOf(source.text, pieces)));
+  const marksOf = (text: string): Mark[] => asciiDocMarks(text, attributes, (id) => anchors().has(id));
+  const document = assemble({ format, source, frontMatter, pieces, definitions: [], marksOf }, terms);
+  const title = document.passages.find(({ kind }) => kind === 'title');
+  const written = title?.whole.text.slice(0, 3000) ?? '';
+  const filled = withAttributes(written, attributes);
+  if (title && filled !== written) title.decoded = squeeze(plainText(markedInline(0, filled, marksOf(filled))));
+  return { ...document, label };
+}
+
+/** An include and an attribute's name are filled in when the page is built. */
+function embedsIn({ start, text, visible }: Inline): Embed[] {
+  return [
+    ...text
+      .slice(0, 4000)
+      .matchAll(/^include::.*|(image)::?[^\s[]{1,400}\[[^[\]]*\]|\{(?!nbsp|sp\}|empty)[\w-]{1,60}\}/g),
+  ]
+    .filter(({ index }) => visible[index] === ' ')
+    .map(({ 0: written, 1: image, index }) => ({
+      kind: image ? 'shown' : 'computed',
+      start: start + index,
+      end: start + index + written.length,
+    }));
+}
+
+/** Only a path that says where it starts, since a build may set a folder for the others. */
+function imagesIn({ source, inlines }: Document): { start: number; url: string }[] {
+  if (source.text.includes('imagesdir')) return [];
+  return inlines.flatMap(({ start, text, visible }) =>
+    [...text.matchAll(/(?<!^\/\/.{0,200})image::?(\.\.?\/[^\s[{]{1,400})\[/gm)].flatMap(({ 1: url = '', index }) =>
+      visible[index] === ' ' ? { start: start + index, url } : [],
+    ),
+  );
+}
+
+export function asciiDocFormat(): Format {
+  const format: Format = {
+    parse: (text, terms) => parse(text, terms, format),
+    exceededLimit: limitCounter(/[\r\n][ \t]{0,9}(?:[-+*#>=~./[_'\r]|\w{1,9}\. |(?<!\r)\n)/, /[[|`<:{,!]|;;| \+/),
+    comment: { opening: '//', closing: '$' },
+    wordsOnly: (text) => text.replace(/^\/\/.*|(?:xref:|link:|https?:\/\/)[^\s[]{1,500}(?=\[)/gm, ''),
+    badgeIn: () => undefined,
+    embedsIn,
+    indexMarkers: (document) => lineMarkers(document, '//'),
+    anchorsIn: ({ source: { text }, blocks }) => (/^include::/m.test(text) ? undefined : anchorsOf(text, blocks)),
+    imagesIn,
+    undefinedLinksIn: () => [],
+    linksIn,
+    replaceLinks: (text, standIn) =>
+      applySplices(
+        text,
+        linksIn(text).map(({ start, end }) => ({ start, end, text: standIn })),
+      ),
+    write: ASCIIDOC_WRITER,
+  };
+  return format;
+}

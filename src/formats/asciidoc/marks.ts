@@ -1,0 +1,79 @@
+import type { Span } from '../../base/spans.js';
+import { type Mark, mergeMarks } from '../marks.js';
+
+type Link = Span & { url: string; label: Span };
+
+const BRACKETS = String.raw`\[(?<text>(?:\\\]|[^[\]]|\[[^[\]]{0,100}\]){0,400})\]`;
+const MACRO = String.raw`(?:(?<macro>xref|link):(?<target>(?!:)[^\s[][^[\n]{0,400})|(?<![\w/])(?<address>(?:https?://|\{[\w-]{1,60}\})[^\s[\]]{0,500}))${BRACKETS}`;
+const CROSS_REFERENCE = String.raw`<<(?<id>[\p{L}\w#/.:{][^<>,]{0,300})(?:,(?<words>[^<>]{0,400}))?>>`;
+const CODE = String.raw`(?<code>\x60\x60[^\x60]{1,2000}\x60\x60|(?<![\w"'])\x60(?=\S)[^\x60]{1,2000}(?<=\S)\x60(?![\w"']))`;
+const UNSHOWN = [
+  '^//(?!/).*',
+  String.raw`\[\.?(?:line-through|strike|del)\]#{1,2}[^#]{1,2000}#{1,2}`,
+  String.raw`\[\[[\w:.-]{1,200}(?:,[^[\]]{0,200})?\]\]`,
+  String.raw`(?:image|icon|anchor|footnote|indexterm):(?!:)[^\s[]{0,400}\[[^[\]]{0,1000}\]`,
+].join('|');
+const ROLE = String.raw`(?<role>\[[\w. -]{1,60}\](?:#{1,2}(?=(?<styled>[^#]{1,500})#)|(?=[*_])))`;
+const MARKUP = new RegExp(
+  [
+    String.raw`\\(?:xref:|link:|<<|[{\x60])`,
+    CODE,
+    `(?<unshown>${UNSHOWN})`,
+    MACRO,
+    CROSS_REFERENCE,
+    ROLE,
+    String.raw`\{(?<attribute>[\w-]{1,60})\}`,
+  ].join('|'),
+  'gmu',
+);
+
+/** Asciidoctor sets these itself. */
+const BUILT_IN =
+  /^(?:nbsp|sp|empty|blank|zwsp|wj|(?:doc|local|rev)(?:date|time|datetime|year|number|title|name)|authors?|email)$/;
+
+export function withAttributes(text: string, attributes: ReadonlyMap<string, string>): string {
+  return text.replace(/\{([\w-]{1,60})\}/g, (written, name: string) => attributes.get(name.toLowerCase()) ?? written);
+}
+
+function linkIn({ 0: written, index: start, groups = {} }: RegExpExecArray): Link | undefined {
+  const { macro, target, address, id, text, words } = groups;
+  const named = (target ?? address ?? id)?.trim();
+  if (!named) return undefined;
+  const end = start + written.length;
+  const shown = (text ?? words ?? '').replace(/\^$|,\s*\w+=.*/s, '');
+  const from = shown ? end - (id ? 2 : 1) - (text ?? words ?? '').length : start + written.indexOf(named);
+  // A cross reference with no `#` and no extension names an anchor, which may be in any page of the same book.
+  const isAnchor = (id || macro === 'xref') && !/#|\.[a-z]{2,8}$/.test(named);
+  const url = isAnchor ? `ref:${named.toLowerCase()}` : named.replace(/^\+\+|\+\+$|#$/g, '');
+  return { start, end, url, label: { start: from, end: from + (shown || named).length } };
+}
+
+export function linksIn(text: string): Link[] {
+  return /[[<]/.test(text) ? [...text.matchAll(MARKUP)].flatMap((found) => linkIn(found) ?? []) : [];
+}
+
+export function asciiDocMarks(
+  text: string,
+  attributes: ReadonlyMap<string, string>,
+  isOwnAnchor: (id: string) => boolean,
+): Mark[] {
+  if (!/[[<`{]|\/\//.test(text)) return [];
+  const marks = [...text.matchAll(MARKUP)].flatMap((found): Mark[] => {
+    const { 0: written, index: start, groups: { code, unshown, role, styled, attribute } = {} } = found;
+    const end = start + written.length;
+    const link = linkIn(found);
+    if (link) {
+      const url =
+        link.url.startsWith('ref:') && isOwnAnchor(link.url.slice(4)) ? '#' : withAttributes(link.url, attributes);
+      return [{ kind: 'link', ...link, url, defined: false }];
+    }
+    const hidden = (from: number, to: number): Mark => ({ kind: 'hidden', start: from, end: to });
+    if (code && /^`\+.+\+`$/s.test(code))
+      return [hidden(start, start + 2), { kind: 'code', start: start + 2, end: end - 2 }, hidden(end - 2, end)];
+    if (code) return [{ kind: 'code', start, end }];
+    if (role && styled) return [hidden(start, end), hidden(end + styled.length, end + styled.length + 1)];
+    const isSet = attribute !== undefined && (attributes.has(attribute.toLowerCase()) || BUILT_IN.test(attribute));
+    return unshown || role || isSet ? [hidden(start, end)] : [];
+  });
+  return mergeMarks(marks, []);
+}

@@ -1,0 +1,53 @@
+import type { Span } from '../../base/spans.js';
+import type { Cell } from '../pieces.js';
+
+/** What may stand in front of a cell's bar: how many columns and rows it spans, its alignment and its style. */
+const SPECIFIER = /(?<=^|\s)(?:(\d{0,3})(?:\.(\d{1,3}))?[*+])?[<^>]?(?:\.[<^>])?[adehlms]?$/;
+
+function declaredColumns(style: string): number | undefined {
+  const [, quoted, bare] = /\bcols=(?:["']([^"']*)["']|([^,\]]*))/.exec(style) ?? [];
+  const columns = (quoted ?? bare)?.split(/[,;]/);
+  const isCount = columns?.length === 1 && /^\d+$/.test(columns[0] ?? '');
+  return isCount ? Number(columns[0]) : columns?.reduce((sum, one) => sum + Number(/(\d+)\*/.exec(one)?.[1] ?? 1), 0);
+}
+
+/** A row of separated values has one line. */
+function separatedRows(text: string, { start, end }: Span, separator: string): Cell[][] {
+  const value = new RegExp(`(?<=^|${separator})(?:"[^"]{0,2000}"|[^${separator}]*)`, 'g');
+  return Array.from(text.slice(start, end).matchAll(/\S.*/g), ({ 0: line, index: lineStart }) =>
+    Array.from(line.matchAll(value), ({ 0: cell, index }) => {
+      const from = start + lineStart + index;
+      return [{ start: from, end: from + cell.length }];
+    }),
+  );
+}
+
+/** Cells fill the rows in their order, however the lines are broken. `style` is the attribute line above the table. */
+export function tableRows(text: string, body: Span, separator: string, style: string): Cell[][] {
+  if (/[,:]/.test(separator) || /\bformat=["']?csv/.test(style))
+    return separatedRows(text, body, separator === ':' ? ':' : ',');
+  const written = text.slice(body.start, body.end);
+  const bars = Array.from(written.matchAll(separator === '!' ? /(?<!\\)!/g : /(?<!\\)\|/g), ({ index }) => index);
+  const specifiers = bars.map((bar, order) => {
+    const from = Math.max((bars[order - 1] ?? -1) + 1, bar - 14);
+    return SPECIFIER.exec((from ? '|' : '') + written.slice(from, bar));
+  });
+  const widthAt = (order: number): number => Number(specifiers[order]?.[1] || 1);
+  const firstLineEnd = `${written}\n`.indexOf('\n', bars[0]);
+  const columns =
+    declaredColumns(style) ?? bars.reduce((sum, bar, order) => sum + (bar < firstLineEnd ? widthAt(order) : 0), 0);
+  const rows: Cell[][] = [];
+  // How many columns of each coming row are taken by cells above it.
+  const taken = new Map<number, number>();
+  let filled = Infinity;
+  for (const [order, bar] of bars.entries()) {
+    if (filled >= columns) filled = taken.get(rows.push([])) ?? 0;
+    const limit = (bars[order + 1] ?? written.length) - (specifiers[order + 1]?.[0].length ?? 0);
+    const start = body.start + bar + 1;
+    rows.at(-1)?.push([{ start, end: start + written.slice(bar + 1, limit).trimEnd().length }]);
+    filled += widthAt(order);
+    for (let below = 1; below < Math.min(50, Number(specifiers[order]?.[2] ?? 1)); below++)
+      taken.set(rows.length + below, (taken.get(rows.length + below) ?? 0) + widthAt(order));
+  }
+  return rows;
+}

@@ -1,0 +1,71 @@
+import type { Span } from '../base/spans.js';
+
+/** The lines of a text, without the white space around each. Arrays of numbers, since there may be millions. */
+export class Lines {
+  readonly count: number;
+  readonly #text: string;
+  readonly #starts: number[] = [];
+  readonly #ends: number[] = [];
+  readonly #indents: number[] = [];
+
+  constructor(text: string, from = 0) {
+    this.#text = text;
+    for (let start = from; start < text.length; ) {
+      const next = text.indexOf('\n', start) + 1 || text.length;
+      let end = next;
+      while (end > start && ' \t\r\n'.includes(text.charAt(end - 1))) end--;
+      this.#starts.push(start);
+      this.#ends.push(end);
+      this.#indents.push(0);
+      this.advance(this.#starts.length - 1, 0);
+      start = next;
+    }
+    this.count = this.#starts.length;
+  }
+
+  /** Takes a marker off the line. What follows it counts as indented that far. */
+  advance(line: number, characters: number): void {
+    let [at, column] = [this.start(line) + characters, this.indent(line) + characters];
+    for (; at < this.end(line) && ' \t'.includes(this.#text.charAt(at)); at++)
+      column += this.#text[at] === '\t' ? 8 - (column % 8) : 1;
+    this.#starts[line] = at;
+    this.#indents[line] = column;
+  }
+
+  setIndent(line: number, column: number): void {
+    this.#indents[line] = column;
+  }
+
+  start(line: number): number {
+    return this.#starts[line] ?? this.#text.length;
+  }
+
+  end(line: number): number {
+    return this.#ends[line] ?? this.#text.length;
+  }
+
+  indent(line: number): number {
+    return this.#indents[line] ?? 0;
+  }
+
+  /** True past the last line too. */
+  isBlank(line: number): boolean {
+    return this.start(line) >= this.end(line);
+  }
+
+  text(line: number): string {
+    return this.#text.slice(this.start(line), this.end(line));
+  }
+
+  /** From the line `from` up to, and without, the line `to`. */
+  span(from: number, to: number = from + 1): Span {
+    return { start: this.start(from), end: Math.max(this.start(from), this.end(to - 1)) };
+  }
+
+  /** The first line from `from` on that passes the test, or else `to`. */
+  find(from: number, to: number, test: (line: number) => boolean): number {
+    let line = from;
+    while (line < to && !test(line)) line++;
+    return line;
+  }
+}

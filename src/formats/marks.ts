@@ -1,0 +1,58 @@
+import type { Span } from '../base/spans.js';
+import { CODE, type Inline, type InlineLink, LINK } from './inline.js';
+
+/** Inline markup that hides its text or leads somewhere. Offsets are into the passage. */
+export type Mark =
+  (Span & { kind: 'code' | 'hidden' }) | (Span & { kind: 'link'; url: string; label: Span; defined: boolean });
+
+const ENDS_URL = String.raw`\s<>()[\]|"*${CODE}${LINK}\u3000-\u303f\uff00-\uff65`;
+const BARE_URL = new RegExp(String.raw`\bhttps?://[^${ENDS_URL}]*[^${ENDS_URL}.,;:!?'_~]`, 'gi');
+
+export const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
+
+export function normalizeLabel(label: string): string {
+  return label.replace(/\s+/g, ' ').trim().toLowerCase();
+}
+
+function fill(text: string, marks: readonly Mark[]): string {
+  let visible = '';
+  for (const { kind, start, end } of marks) {
+    const filler =
+      kind === 'hidden' ? blank(text.slice(start, end)) : (kind === 'code' ? CODE : LINK).repeat(end - start);
+    visible += text.slice(visible.length, start) + filler;
+  }
+  return visible + text.slice(visible.length);
+}
+
+/** Joins two lists of marks, dropping those that an earlier one covers. */
+export function mergeMarks(first: readonly Mark[], second: readonly Mark[]): Mark[] {
+  let covered = 0;
+  return [...first, ...second]
+    .sort((a, b) => a.start - b.start || b.end - a.end)
+    .filter((mark) => {
+      if (mark.start < covered) return false;
+      covered = mark.end;
+      return true;
+    });
+}
+
+/** The stretch at `start` with these marks, which are in order. A bare address is a link in every markup. */
+export function markedInline(start: number, text: string, written: readonly Mark[]): Inline {
+  let marks = written;
+  let visible = marks.length ? fill(text, marks) : text;
+  if (visible.includes('://')) {
+    const urls = [...visible.matchAll(BARE_URL)].map(({ 0: url, index }): Mark => {
+      const span = { start: index, end: index + url.length };
+      return { kind: 'link', ...span, url, label: span, defined: false };
+    });
+    marks = mergeMarks(marks, urls);
+    visible = fill(text, marks);
+  }
+  const links: InlineLink[] = [];
+  for (const mark of marks) {
+    if (mark.kind !== 'link') continue;
+    const label = { start: start + mark.label.start, end: start + mark.label.end };
+    links.push({ start: start + mark.start, end: start + mark.end, url: mark.url, label, defined: mark.defined });
+  }
+  return { start, text, visible, links };
+}

@@ -1,0 +1,251 @@
+import { LIMITS } from '../../base/limits.js';
+import type { Block, Definition } from '../document.js';
+import { Lines } from '../lines.js';
+import { normalizeLabel } from '../marks.js';
+import type { Cell, Piece } from '../pieces.js';
+import { csvRows, drawnRows, GRID_BORDER, listRows, SIMPLE_BORDER, simpleTableEnd } from './tables.js';
+
+export interface RstStructure {
+  pieces: Piece[];
+  /** Targets by name. One with no address labels a place in this file, and an anonymous one has no name. */
+  targets: Definition[];
+  images: { start: number; url: string }[];
+  /** How the headings of each level are marked: the character, twice if it stands above them too. */
+  adornments: string[];
+}
+
+interface Place extends Pick<Block, 'quotes' | 'items' | 'outerEnd'> {
+  depth: number;
+}
+
+const ADORNMENT = /^([!-/:-@[-`{-~])\1*$/;
+const BULLET = /^[-*+•‣⁃](?= |\t|$)/;
+const ENUMERATOR = /^\(?(?:\d{1,9}|#|[a-z]|[ivx]{2,6})[.)](?= |\t|$)/i;
+const FIELD = /^:(?![: ])((?:[^:`\\]|\\.|:(?![ `]|$)){1,200})(?<! ):(?= |\t|$)/;
+const TARGET = /^(?:\.\. +_(?:`([^`]{1,500})`|((?:[^:\\]|\\.|:(?=\S)){1,500})):|__)(?=\s|$)/;
+const DIRECTIVE = /^\.\. +(\|[^|]{1,200}\| +)?([\w.:+-]{1,80}?) ?::(?= |\t|$)/;
+const FOOTNOTE = /^\.\. +\[[\w#*.-]{1,80}\](?= |$)/;
+
+/** Directives whose body is prose, with and without an argument that is none. Any other holds code or data. */
+const NOTICE =
+  /^(?:note|warning|important|attention|caution|danger|error|hint|tip|seealso|todo|admonition|topic|sidebar|rubric|centered|compound|dropdown|card)$/;
+const WRAPPER =
+  /^(?:container|only|table|figure|deprecated|version(?:added|changed|removed)|rst-class|class|hlist|glossary)$/;
+const QUOTATION = /^(?:epigraph|pull-quote|highlights)$/;
+const SETTING = /^(?:contents|sectnum|highlight|role|default-role|index|title|(?:current)?module|sectionauthor)$/;
+
+/** The block structure, by the rules of docutils. Each level of nesting passes its lines once more. */
+class Scanner {
+  readonly found: RstStructure = { pieces: [], targets: [], images: [], adornments: [] };
+  readonly #text: string;
+  readonly #lines: Lines;
+
+  constructor(text: string, from: number) {
+    this.#text = text;
+    this.#lines = new Lines(text, from);
+    this.#body(0, this.#lines.count, { quotes: 0, items: 0, depth: 0 }, 0);
+  }
+
+  #add(kind: Block['kind'], from: number, to: number, { depth, ...place }: Place, more?: Partial<Piece>): void {
+    this.found.pieces.push({ kind, level: 0, ...this.#lines.span(from, to), ...place, ...more });
+  }
+
+  #marginOf(from: number, to: number): number {
+    let margin = Infinity;
+    for (let line = from; line < to; line++)
+      if (!this.#lines.isBlank(line)) margin = Math.min(margin, this.#lines.indent(line));
+    return margin;
+  }
+
+  /** The line after the last of those from `from` on that are indented past the margin. */
+  #indentedEnd(from: number, to: number, margin: number): number {
+    const lines = this.#lines;
+    let end = lines.find(from, to, (line) => !lines.isBlank(line) && lines.indent(line) <= margin);
+    while (end > from && lines.isBlank(end - 1)) end--;
+    return end;
+  }
+
+  #body(from: number, to: number, place: Place, margin = this.#marginOf(from, to)): void {
+    for (let line = from; line < to; )
+      line = this.#lines.isBlank(line) ? line + 1 : this.#block(line, to, place, margin);
+  }
+
+  /** What follows a marker of this length, with the lines under it. */
+  #nested(line: number, end: number, marker: number, place: Place, change: Partial<Place> = {}): void {
+    const lines = this.#lines;
+    lines.advance(line, marker);
+    if (end > line + 1 && marker) lines.setIndent(line, this.#marginOf(line + 1, end));
+    const inner = { ...place, depth: place.depth + 1, outerEnd: place.outerEnd ?? lines.end(end - 1), ...change };
+    if (inner.depth > LIMITS.nesting) this.#add('paragraph', line, end, inner);
+    else this.#body(line, end, inner);
+  }
+
+  /** Reads the block that opens at this line, and gives the line after it. */
+  #block(line: number, to: number, place: Place, margin: number): number {
+    const lines = this.#lines;
+    if (lines.indent(line) > margin) {
+      const end = this.#indentedEnd(line, to, margin);
+      this.#nested(line, end, 0, place, { quotes: place.quotes + 1 });
+      return end;
+    }
+    const written = lines.text(line).slice(0, 2000);
+    const isMarked = /^(?:\.\.|__)(?: |\t|$)/.test(written) || BULLET.test(written) || FIELD.test(written);
+    const afterHeading = place.depth || isMarked ? undefined : this.#heading(line, place);
+    if (afterHeading) return afterHeading;
+    if (written === '..' && lines.isBlank(line + 1)) return line + 1;
+    if (GRID_BORDER.test(written) || SIMPLE_BORDER.test(written)) return this.#table(line, to, place);
+    if (ADORNMENT.test(written) && written.length > 3 && lines.isBlank(line + 1)) return line + 1;
+
+    const end = this.#indentedEnd(line + 1, to, margin);
+    const isItem = end > line + 1 || line + 1 >= to || lines.isBlank(line + 1) || ENUMERATOR.test(lines.text(line + 1));
+    const item = BULLET.exec(written) ?? (isItem ? ENUMERATOR.exec(written) : null);
+    const field = FIELD.exec(written);
+    if (item) this.#nested(line, end, item[0].length, place, { items: place.items + 1 });
+    else if (field) this.#field(line, end, field[1] ?? '', field[0].length, place);
+    else if (isMarked) this.#explicit(line, end, place);
+    else if (/^\|(?: |$)/.test(written)) this.#nested(line, end, 1, place);
+    else if (end > line + 1 && !lines.isBlank(line + 1) && !written.endsWith('::')) this.#term(line, end, place);
+    else return this.#paragraph(line, to, place, margin);
+    return end;
+  }
+
+  #heading(line: number, place: Place): number | undefined {
+    const lines = this.#lines;
+    const isAdornment = (at: number): boolean => !lines.indent(at) && ADORNMENT.test(lines.text(at));
+    const isOverlined = isAdornment(line) && !lines.isBlank(line + 1) && !isAdornment(line + 1);
+    const title = line + Number(isOverlined);
+    const below = isAdornment(title + 1) && !isAdornment(title) ? lines.text(title + 1) : '';
+    // An underline that is too short still makes a heading, unless it may be punctuation.
+    if (below.length < Math.min(4, lines.text(title).length) || (isOverlined && below[0] !== lines.text(line)[0]))
+      return undefined;
+    const { adornments } = this.found;
+    const adornment = below.charAt(0).repeat(isOverlined ? 2 : 1);
+    const level = adornments.indexOf(adornment) + 1 || adornments.push(adornment);
+    this.#add('heading', title, title + 1, place, { level, outerEnd: lines.end(title + 1) });
+    return title + 2;
+  }
+
+  #paragraph(line: number, to: number, place: Place, margin: number): number {
+    const lines = this.#lines;
+    const end = lines.find(line + 1, to, (next) => lines.isBlank(next) || lines.indent(next) > margin);
+    const literalEnd = lines.text(end - 1).endsWith('::') ? this.#indentedEnd(end, to, margin) : end;
+    const outerEnd = place.outerEnd ?? lines.end(literalEnd - 1);
+    this.#add(lines.text(line).startsWith('>>>') ? 'code' : 'paragraph', line, end, place, { outerEnd });
+    if (literalEnd > end) this.#add('code', end, literalEnd, place);
+    return literalEnd;
+  }
+
+  /** The first paragraph of its body is its value. `marker` is 0 where the body begins on the next line. */
+  #field(line: number, end: number, label: string, marker: number, place: Place, isHidden = false): void {
+    const { pieces } = this.found;
+    const [{ start }, order] = [this.#lines.span(line), pieces.length];
+    const labelEnd = marker ? start + marker : this.#lines.end(line);
+    this.#nested(marker ? line : line + 1, end, marker, place);
+    const first = pieces[order];
+    const isValue = first?.kind === 'paragraph' && first.items === place.items && !first.rows && !first.field;
+    const value = isValue ? first : { start: labelEnd, end: labelEnd };
+    const field = { label, valueStart: value.start, isHidden };
+    const outerEnd = place.outerEnd ?? this.#lines.end(end - 1);
+    const { quotes, items } = place;
+    pieces.splice(order, Number(isValue), {
+      kind: 'paragraph',
+      level: 0,
+      quotes,
+      items,
+      start,
+      end: value.end,
+      outerEnd,
+      field,
+    });
+  }
+
+  /** A short term of a definition list is a label. */
+  #term(line: number, end: number, place: Place): void {
+    const term = this.#lines.text(line);
+    if (term.length < 30 && !/[\d`]|:./.test(term.replace(/\*+$/, ''))) this.#field(line, end, term, 0, place);
+    else {
+      const isWrapped = this.#lines.find(line, end, (next) => this.#lines.isBlank(next)) === end;
+      // Most often this is a sentence whose second line is indented by mistake.
+      const wraps = isWrapped && !BULLET.test(this.#lines.text(line + 1));
+      this.#add('paragraph', line, wraps ? end : line + 1, place, {
+        outerEnd: place.outerEnd ?? this.#lines.end(end - 1),
+      });
+      if (!wraps) this.#nested(line + 1, end, 0, place);
+    }
+  }
+
+  #table(line: number, to: number, place: Place): number {
+    const lines = this.#lines;
+    const end = GRID_BORDER.test(lines.text(line))
+      ? lines.find(line, to, (next) => !/^[+|]/.test(lines.text(next)))
+      : simpleTableEnd(lines, line, to);
+    this.#addTable(line, end, drawnRows(lines, line, end), place);
+    return end;
+  }
+
+  #addTable(line: number, end: number, rows: Cell[][], place: Place): void {
+    this.#add('paragraph', line, end, place, { rows, outerEnd: place.outerEnd ?? this.#lines.end(end - 1) });
+  }
+
+  /** A target, a footnote, a directive, or else a comment. */
+  #explicit(line: number, end: number, place: Place): void {
+    const span = this.#lines.span(line, end);
+    const opening = this.#text.slice(span.start, Math.min(span.end, span.start + 3000));
+    const target = TARGET.exec(opening);
+    const directive = DIRECTIVE.exec(this.#lines.text(line).slice(0, 400));
+    const footnote = FOOTNOTE.exec(this.#lines.text(line).slice(0, 100));
+    if (target) {
+      const label = normalizeLabel((target[1] ?? target[2] ?? '').replace(/^_$|\\/g, ''));
+      const address = opening.slice(target[0].length).trim();
+      this.found.targets.push({
+        ...span,
+        label,
+        url: address.endsWith('_') ? address : address.replace(/\\ /g, '%20').replace(/\s+/g, ''),
+      });
+    } else if (footnote) this.#nested(line, end, footnote[0].length, place);
+    else if (directive && !directive[1])
+      this.#directive(line, end, directive[2]?.toLowerCase() ?? '', directive[0].length, place);
+  }
+
+  #directive(line: number, end: number, name: string, marker: number, place: Place): void {
+    const lines = this.#lines;
+    const argument = lines.text(line).slice(marker).trim();
+    const content = lines.find(line + 1, end, (next) => !FIELD.test(lines.text(next).slice(0, 300)));
+    if (name === 'image' || name === 'figure') this.found.images.push({ start: lines.start(line), url: argument });
+    if (name === 'toctree') this.#toctree(content, end, place);
+    else if (name === 'list-table') this.#addTable(line, end, listRows(lines, content, end), place);
+    else if (name === 'csv-table') this.#addTable(line, end, csvRows(lines, line + 1, content, end), place);
+    else if (name === 'meta') {
+      for (let next = line + 1; next < content; next++) {
+        const [marked = '', label = ''] = FIELD.exec(lines.text(next).slice(0, 300)) ?? [];
+        this.#field(next, next + 1, label, marked.length, { ...place, outerEnd: lines.end(end - 1) }, true);
+      }
+    } else if (name === 'include' || (name === 'image' && !place.depth)) {
+      const { start, end: last } = lines.span(line, end);
+      this.#add('paragraph', line, end, place, { marks: [{ kind: 'hidden', start: 0, end: last - start }] });
+    } else if (NOTICE.test(name) && content === line + 1) this.#nested(line, end, marker, place);
+    else if (NOTICE.test(name) || WRAPPER.test(name) || QUOTATION.test(name)) {
+      const quotes = place.quotes + Number(QUOTATION.test(name));
+      if (content < end) this.#nested(content, end, 0, place, { quotes });
+      else this.#add('code', line, end, place);
+    } else if (!SETTING.test(name)) this.#add('code', line, end, place);
+  }
+
+  /** Its entries are the items of a list. With a wildcard among them, it lists whatever there is. */
+  #toctree(from: number, to: number, place: Place): void {
+    const lines = this.#lines;
+    const isComplete = lines.find(from, to, (line) => /^[^<]*[*?[]/.test(lines.text(line).slice(0, 300))) < to;
+    if (isComplete) this.#add('code', from, to, place);
+    for (let line = from; line < to && !isComplete; line++) {
+      const written = lines.text(line);
+      const [, title, address = written] = /^(.{1,500}?)\s?<([^<>]+)>$/.exec(written.slice(0, 1000)) ?? [];
+      const label = { start: 0, end: (title ?? written).length };
+      const link = { kind: 'link', start: 0, end: written.length, url: address, label, defined: false } as const;
+      if (written && written !== 'self') this.#add('paragraph', line, line + 1, place, { items: 1, marks: [link] });
+    }
+  }
+}
+
+export function scanRst(text: string, from = 0): RstStructure {
+  return new Scanner(text, from).found;
+}

@@ -1,0 +1,125 @@
+import { once } from '../../base/collections.js';
+import { applySplices } from '../../base/spans.js';
+import type { Definition, Document, Terms } from '../document.js';
+import type { Embed, Format } from '../format.js';
+import { readFrontMatter } from '../front-matter/read.js';
+import { type Inline, plainText } from '../inline.js';
+import { limitCounter } from '../limits.js';
+import { normalizeLabel } from '../marks.js';
+import { assemble, lineMarkers } from '../pieces.js';
+import { Source } from '../source.js';
+import { type RstStructure, scanRst } from './blocks.js';
+import { type Addresses, addressIn, nameIn, referencesIn, rstMarks } from './marks.js';
+import { RST_WRITER } from './write.js';
+
+const INCLUDES = /^[ \t]*\.\. +include ?::/m;
+const structures = new WeakMap<Source, RstStructure & { addresses: Addresses }>();
+
+/** The id that docutils makes of a name. GitHub and Sphinx both use it. */
+function idOf(name: string): string {
+  const words = name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+  return words.replace(/[^a-z\d]+/g, '-').replace(/^[-\d]+|-$/g, '');
+}
+
+/** Besides targets, each heading and each link that gives its address defines a name. */
+function addressFinder(text: string, { pieces, targets }: RstStructure): Addresses {
+  const anonymous = targets.filter(({ label }) => !label).reverse();
+  const named = once(() => {
+    const embedded = referencesIn(text).filter((one) => !one.role && !one.isAnonymous && nameIn(one) === undefined);
+    const urls = new Map<string, { url: string; defined: boolean }>();
+    for (const { kind, start, end } of pieces)
+      if (kind === 'heading')
+        urls.set(normalizeLabel(text.slice(start, end).replace(/[*`]/g, '')), { url: '#', defined: false });
+    for (const one of embedded)
+      urls.set(normalizeLabel(text.slice(one.label.start, one.label.end)), { url: addressIn(one), defined: true });
+    for (const { label, url } of targets) urls.set(label, { url: url || '#', defined: true });
+    return urls;
+  });
+  return (name) => {
+    const next = name ? undefined : anonymous.pop();
+    const found = name ? named().get(name) : next && { url: next.url, defined: true };
+    // A target may stand for another.
+    const alias = /^`?([^/]+?)`?_$/.exec(found?.url.slice(0, 500) ?? '')?.[1];
+    return alias ? named().get(normalizeLabel(alias)) : found;
+  };
+}
+
+function parse(original: string, terms: Terms, format: Format): Document {
+  const source = new Source(original);
+  const frontMatter = readFrontMatter(source.text);
+  const structure = scanRst(source.text, frontMatter.end);
+  const { pieces, targets } = structure;
+  const addresses = addressFinder(source.text, structure);
+  structures.set(source, { ...structure, addresses });
+  const definitions = targets.filter(({ url }) => url);
+  const marksOf = (text: string): ReturnType<typeof rstMarks> => rstMarks(text, addresses);
+  const titleStart = pieces.find(({ kind }) => kind === 'heading')?.start ?? 0;
+  const isOwnLabel = ({ url, start }: Definition): boolean => !url && start < titleStart;
+  return {
+    ...assemble({ format, source, frontMatter, pieces, definitions, marksOf }, terms),
+    label: targets.find(isOwnLabel)?.label,
+  };
+}
+
+function anchorsIn({ source, passages }: Document): string[] | undefined {
+  if (INCLUDES.test(source.text)) return undefined;
+  const headings = passages.filter(({ level }) => level).map(({ whole }) => plainText(whole));
+  const names = [
+    ...headings,
+    ...(structures.get(source)?.targets ?? []).flatMap(({ url, label }) => (url ? [] : label)),
+  ];
+  // A heading with no Latin letter has no id of its own, and rules know a file's headings by their anchors.
+  return [
+    ...new Set(names.flatMap((name) => [idOf(name), normalizeLabel(name).replaceAll(' ', '-').replaceAll('|', '')])),
+  ];
+}
+
+function undefinedLinksIn({ source, inlines }: Document): { start: number; label: string }[] {
+  if (INCLUDES.test(source.text)) return [];
+  return inlines.flatMap(({ start, visible }) =>
+    referencesIn(visible)
+      .filter((reference) => visible[reference.start] === '`' && nameIn(reference))
+      .map((reference) => ({ start: start + reference.start, label: reference.target })),
+  );
+}
+
+/** An include and a substitution are filled in when the page is built. */
+function embedsIn({ start, text, visible }: Inline): Embed[] {
+  return [...text.slice(0, 4000).matchAll(/^\.\. +(include|image) ?::.*|\|[^|\n]{1,60}\|/g)]
+    .filter(({ index }) => visible[index] === ' ')
+    .map(({ 0: written, 1: name, index }) => ({
+      kind: name === 'image' ? 'shown' : 'computed',
+      start: start + index,
+      end: start + index + written.length,
+    }));
+}
+
+export function rstFormat(): Format {
+  const format: Format = {
+    parse: (text, terms) => parse(text, terms, format),
+    exceededLimit: limitCounter(
+      /[\r\n](?:[ \t]{0,9}[!-/:-@|~\r]|[ \t]|\(?\w{1,9}[.)] |(?<!\r)\n)/,
+      /[[|`<:,]|_\b| {2}\b/,
+    ),
+    comment: { opening: String.raw`\.\.[ \t]`, closing: '$' },
+    wordsOnly: (text) => text.replace(/^\.\. (?![\w-]+::).*|<[^<>\n]*>(?=`)/gm, ''),
+    badgeIn: () => undefined,
+    embedsIn,
+    indexMarkers: (document) => lineMarkers(document, String.raw`\.\.`),
+    anchorsIn,
+    // Sphinx takes a path with a slash in front from its own root, and a star for any extension.
+    imagesIn: ({ source }) => structures.get(source)?.images.filter(({ url }) => /^[^/*][^*]*$/.test(url)) ?? [],
+    undefinedLinksIn,
+    linksIn: (text) =>
+      referencesIn(text)
+        .filter((reference) => nameIn(reference) === undefined)
+        .map((reference) => ({ ...reference, url: addressIn(reference) })),
+    replaceLinks: (text, standIn) =>
+      applySplices(
+        text,
+        referencesIn(text).map(({ start, end }) => ({ start, end, text: standIn })),
+      ),
+    write: RST_WRITER,
+  };
+  return format;
+}

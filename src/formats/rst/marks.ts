@@ -1,0 +1,87 @@
+import type { Span } from '../../base/spans.js';
+import { type Mark, normalizeLabel } from '../marks.js';
+
+/** The address that a name stands for, if the file defines it. The empty name is that of the next anonymous target. */
+export type Addresses = (name: string) => { url: string; defined: boolean } | undefined;
+
+const LITERAL = /``(?=\S)(?:[^`]|`(?!`)){1,2000}`{2,4}/.source;
+const INTERPRETED =
+  /(?<![a-z\d])(?<role>:[\w.:+-]{1,60}:)?`(?<content>(?![\s`])(?:[^`\\]|\\[\s\S]){1,1000})(?<!\s)`(?<ending>__?(?![a-z\d]))?/
+    .source;
+const BARE_NAME = /(?<![\w./=-])(?<name>[a-z\d][a-z\d.-]{0,60})(?<underscores>__?)(?![\w/.-]*[\w/])/.source;
+const UNSHOWN = /(?<!\w)(?:\|(?=\S)[^|\n]{1,60}(?<=\S)\|_{0,2}|\[[\w#*.-]{1,40}\]_)(?!\w)/.source;
+const MARKUP = new RegExp(
+  String.raw`\\[\s\S]|(?<literal>${LITERAL})|${INTERPRETED}|${BARE_NAME}|(?<unshown>${UNSHOWN})`,
+  'gi',
+);
+
+/** Roles whose content is text. That of any other, and of none, is taken for code. */
+const TEXT_ROLE = /^:(?:strong|emphasis|term|abbr|sub|sup|guilabel|dfn|bdg[\w-]*|badge|red|green|blue|orange|bold)?:$/;
+const STRUCK_ROLE = /^:(?:del|strike|strikethrough|line-through):$/;
+
+export interface Reference extends Span {
+  role: string;
+  label: Span;
+  /** What stands in angle brackets, or else the label. */
+  target: string;
+  isEmbedded: boolean;
+  isAnonymous: boolean;
+}
+
+function referenceIn({ 0: written, index, groups = {} }: RegExpExecArray): Reference | undefined {
+  const { role = '', content, ending, name, underscores } = groups;
+  const words = content ?? name;
+  if (words === undefined || (!ending && !name && !/^:(?:std:)?(?:doc|ref|download|any):$/.test(role)))
+    return undefined;
+  const start = index + role.length + Number(!name);
+  const opening = words.endsWith('>') ? words.search(/(?<!\\)<[^<]*$/) : -1;
+  const target = opening < 0 ? words : words.slice(opening + 1, -1);
+  const shown = opening < 0 ? words : words.slice(0, opening).trimEnd();
+  const label = shown ? { start, end: start + shown.length } : { start: start + 1, end: start + words.length - 1 };
+  const isAnonymous = (ending ?? underscores) === '__';
+  return { start: index, end: index + written.length, role, label, target, isEmbedded: opening >= 0, isAnonymous };
+}
+
+export function referencesIn(text: string): Reference[] {
+  return /[`_]/.test(text) ? [...text.matchAll(MARKUP)].flatMap((found) => referenceIn(found) ?? []) : [];
+}
+
+/** The name that a reference goes by, unless it gives its address itself. */
+export function nameIn({ role, target, isEmbedded, isAnonymous }: Reference): string | undefined {
+  if (role || (isEmbedded && !/^[^/]*[^\\]_$/.test(target))) return undefined;
+  return isAnonymous && !isEmbedded ? '' : normalizeLabel(target.replace(isEmbedded ? /_$|\\/g : /\\/g, ''));
+}
+
+export function addressIn({ role, target }: Reference): string {
+  if (role.endsWith('ref:')) return `ref:${normalizeLabel(target)}`;
+  return role ? target.replace(/\s+/g, ' ') : target.replace(/\\ /g, '%20').replace(/\s+/g, '').replace(/\\(.)/g, '$1');
+}
+
+function marksIn(found: RegExpExecArray, addresses: Addresses): Mark[] {
+  const { 0: written, index: start, groups: { literal, role = '', content, unshown } = {} } = found;
+  const end = start + written.length;
+  const reference = referenceIn(found);
+  if (reference) {
+    const name = nameIn(reference);
+    const isOwnLabel = role.endsWith('ref:') && addresses(normalizeLabel(reference.target))?.url.startsWith('#');
+    const own = { url: isOwnLabel ? '#' : addressIn(reference), defined: false };
+    const address = name === undefined ? own : addresses(name);
+    return address ? [{ kind: 'link', start, end, label: reference.label, ...address }] : [];
+  }
+  if (unshown || STRUCK_ROLE.test(role)) return [{ kind: 'hidden', start, end }];
+  // `_0007 Cache` is a reference with its underscore on the wrong side.
+  if (content !== undefined && (TEXT_ROLE.test(role) || (!role && /^_\S*\d/.test(content))))
+    return [
+      { kind: 'hidden', start, end: start + role.length + 1 },
+      { kind: 'hidden', start: end - 1, end },
+    ];
+  if (!literal && content === undefined) return [];
+  return [
+    { kind: 'hidden', start, end: start + role.length },
+    { kind: 'code', start: start + role.length, end },
+  ];
+}
+
+export function rstMarks(text: string, addresses: Addresses): Mark[] {
+  return /[`_|]/.test(text) ? [...text.matchAll(MARKUP)].flatMap((found) => marksIn(found, addresses)) : [];
+}

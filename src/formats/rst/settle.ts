@@ -1,0 +1,85 @@
+import { eastAsianWidth } from 'get-east-asian-width';
+import { UserError } from '../../base/errors.js';
+import { applySplices, lineAt, newlineOf, type Splice } from '../../base/spans.js';
+import type { Piece } from '../pieces.js';
+import { withOneNewline } from '../pieces.js';
+import { Source } from '../source.js';
+import { scanRst } from './blocks.js';
+import { columnsOf, dividedCells, GRID_BORDER, isBorder, SIMPLE_BORDER } from './tables.js';
+
+// Underlines and the borders of tables have to fit their text, so they are drawn again where an edit has changed that.
+
+export function widthOf(text: string): number {
+  return [...text.replace(/\p{Mn}/gu, '')].reduce((sum, char) => sum + eastAsianWidth(char.codePointAt(0) ?? 0), 0);
+}
+
+function adornments(text: string, { start, outerEnd = 0 }: Piece, isNewFile: boolean): Splice[] {
+  const [title, below] = [lineAt(text, start), lineAt(text, outerEnd)];
+  const above = lineAt(text, Math.max(0, title.start - newlineOf(text).length));
+  const underline = text.slice(below.start, below.end).trimEnd();
+  const width = widthOf(text.slice(title.start, title.end).trimEnd());
+  const lines = text.slice(above.start, above.end).trimEnd() === underline ? [above, below] : [below];
+  const fits = isNewFile ? underline.length === width : underline.length >= width;
+  return fits ? [] : lines.map((line) => ({ ...line, text: underline.charAt(0).repeat(width) }));
+}
+
+/** The text in these columns of a line that is still as it was drawn. */
+function cellsByColumn(line: string, starts: readonly number[]): string[] {
+  const cells = starts.map(() => '');
+  let column = 0;
+  for (const char of line) {
+    cells[starts.findLastIndex((start) => start <= column)] += char;
+    column += widthOf(char);
+  }
+  return cells;
+}
+
+function redrawn(table: string, indent: string, isOld: (line: string) => boolean): string {
+  const lines = (indent + table).split(/\r?\n/).map((line) => line.slice(indent.length).trimEnd());
+  const isGrid = GRID_BORDER.test(lines[0] ?? '');
+  const columns = columnsOf(lines[0] ?? '');
+  const starts = columns.map(({ start }) => start);
+  const cellsOf = (line: string): string[] => {
+    const divided = dividedCells(line, isGrid).map(({ start, end }) => line.slice(start, end));
+    const cells = isBorder(line)
+      ? columnsOf(line).map(() => '')
+      : !isGrid && isOld(line)
+        ? cellsByColumn(line, starts)
+        : divided;
+    if (cells.length === columns.length) return cells.map((cell) => cell.trimEnd());
+    throw new UserError('its table cannot be drawn again to fit', 'make the change by hand');
+  };
+  const rows = lines.map(cellsOf);
+  const widths = columns.map(({ start, end }, order) =>
+    rows.reduce((most, row) => Math.max(most, widthOf(row[order] ?? '') + Number(isGrid)), end - start),
+  );
+  const jointAfter = (order: number): string =>
+    ' '.repeat((starts[order + 1] ?? 0) && (starts[order + 1] ?? 0) - (columns[order]?.end ?? 0));
+  const draw = (line: string, row: number): string => {
+    const [edge, filler] = isBorder(line) ? ['+', line.charAt(Number(isGrid))] : ['|', ' '];
+    const cells = widths.map((width, order) => {
+      const cell = rows[row]?.[order] ?? '';
+      return cell + filler.repeat(width - widthOf(cell)) + (isGrid ? edge : jointAfter(order));
+    });
+    return (indent + (isGrid ? edge : '') + cells.join('')).trimEnd();
+  };
+  return lines.map(draw).join('\n').slice(indent.length);
+}
+
+export function settle(before: string, after: string): string {
+  const { text } = new Source(after);
+  const oldLines = new Set(before.split(/\r?\n/).map((line) => line.trim()));
+  const isOld = (line: string): boolean => oldLines.has(line.trim());
+  const splices = scanRst(text).pieces.flatMap((piece): Splice[] => {
+    const { kind, rows, start, end } = piece;
+    const lines = kind === 'heading' || rows ? after.slice(start, end).split(/\r?\n/) : [];
+    if (lines.every(isOld)) return [];
+    if (kind === 'heading') return adornments(after, piece, before === '');
+    const isDrawn = [GRID_BORDER, SIMPLE_BORDER].some((border) => border.test(lines[0]?.trim() ?? ''));
+    const indent = ' '.repeat(start - lineAt(text, start).start);
+    // The rows of a template are as they were drawn.
+    const fits = (line: string): boolean => isOld(line) || !line.trim() || (before === '' && line[0] === ' ');
+    return isDrawn ? [{ start, end, text: redrawn(after.slice(start, end), indent, fits) }] : [];
+  });
+  return withOneNewline(before, applySplices(after, splices));
+}

@@ -1,0 +1,97 @@
+import type { Span } from '../../base/spans.js';
+import type { Lines } from '../lines.js';
+import type { Cell } from '../pieces.js';
+
+export const GRID_BORDER = /^\+[-=][-=+]*\+$/;
+export const SIMPLE_BORDER = /^=+(?: +=+)+$/;
+
+export const isBorder = (line: string): boolean => /^(?:\+[-=][-=+]*|=[= ]*|-[- ]+-)$/.test(line);
+
+/** The line after its last border, which is its third, or one with a blank line below. */
+export function simpleTableEnd(lines: Lines, from: number, to: number): number {
+  let borders = 0;
+  const isLast = (line: number): boolean =>
+    SIMPLE_BORDER.test(lines.text(line)) && (++borders === 2 || lines.isBlank(line + 1));
+  return Math.min(to, lines.find(from + 1, to, isLast) + 1);
+}
+
+/** The columns that a border draws, counted from its start. */
+export function columnsOf(border: string): Span[] {
+  return Array.from(border.matchAll(/[-=]+/g), ({ 0: run, index }) => ({ start: index, end: index + run.length }));
+}
+
+const spansOf = (line: string, pattern: RegExp): Span[] =>
+  Array.from(line.matchAll(pattern), ({ 0: text, index }) => ({ start: index, end: index + text.length }));
+
+/** The cells of one line, going by what divides them. That holds for wide characters too, and in the middle of an edit. */
+export function dividedCells(line: string, isGrid: boolean): Span[] {
+  return spansOf(line, isGrid ? /(?<=\|)(?:\\.|[^|\\])*(?=\|)/g : /\S+(?: \S+)*/g);
+}
+
+export function drawnRows(lines: Lines, from: number, to: number): Cell[][] {
+  const isGrid = GRID_BORDER.test(lines.text(from));
+  const columns = columnsOf(lines.text(from));
+  const rows: Cell[][] = [];
+  let isOpen = false;
+  for (let line = from + 1; line < to; line++) {
+    const written = lines.text(line);
+    if (isBorder(written)) isOpen = false;
+    if (!written || isBorder(written)) continue;
+    const shift = lines.indent(line) - lines.indent(from);
+    const divided = dividedCells(written, isGrid);
+    const within = (column: number): number => Math.min(written.length, Math.max(0, column - shift));
+    const cells =
+      (divided.length === columns.length && !shift) || (isGrid && divided.length < columns.length)
+        ? divided
+        : columns.slice(0, written.length + shift).map(({ start, end }, order) => ({
+            start: within(start),
+            end: !isGrid && order === columns.length - 1 ? written.length : within(end),
+          }));
+    if (!isOpen || (!isGrid && !shift)) rows.push([]);
+    const row = rows.at(-1) as Cell[];
+    for (const [order, { start, end }] of cells.entries()) {
+      const part = { start: lines.start(line) + start, end: lines.start(line) + end };
+      const text = written.slice(start, end).trim();
+      // An empty comment holds the place of an empty cell.
+      if (!row[order]) row[order] = [text === '..' ? { ...part, end: part.start } : part];
+      else if (text) row[order].push(part);
+    }
+    isOpen = true;
+  }
+  return rows;
+}
+
+export function listRows(lines: Lines, from: number, to: number): Cell[][] {
+  const rows: Cell[][] = [];
+  const first = lines.find(from, to, (line) => !lines.isBlank(line));
+  let cellIndent = Infinity;
+  for (let line = first; line < to; line++) {
+    const opens = (indent: number): boolean =>
+      lines.indent(line) <= indent && /^[-*+](?: |$)/.test(lines.text(line).slice(0, 2));
+    if (opens(rows.length ? cellIndent - 1 : Infinity)) {
+      rows.push([]);
+      lines.advance(line, 1);
+      cellIndent = lines.indent(line) + Number(lines.isBlank(line));
+    }
+    const [cell] = rows.at(-1)?.at(-1) ?? [];
+    if (opens(cellIndent)) {
+      lines.advance(line, 1);
+      rows.at(-1)?.push([lines.span(line)]);
+    } else if (cell && !lines.isBlank(line)) cell.end = lines.end(line);
+  }
+  return rows;
+}
+
+/** The header is one of the options, which stand from `options` up to `from`. A row has one line. */
+export function csvRows(lines: Lines, options: number, from: number, to: number): Cell[][] {
+  const header = lines.find(options, from, (line) => lines.text(line).startsWith(':header:'));
+  if (header < from) lines.advance(header, ':header:'.length);
+  const rowAt = (line: number): Cell[] =>
+    Array.from(lines.text(line).matchAll(/(?<=^|,) {0,40}(?:"((?:[^"]|""){0,2000})"|([^,]*))/dg), ({ indices }) => {
+      const [start = 0, end = 0] = indices?.[1] ?? indices?.[2] ?? [];
+      return [{ start: lines.start(line) + start, end: lines.start(line) + end }];
+    });
+  const rows = header < from ? [rowAt(header)] : [];
+  for (let line = from; line < to; line++) if (!lines.isBlank(line)) rows.push(rowAt(line));
+  return rows;
+}

@@ -1,0 +1,149 @@
+import { printable } from '../../base/escape.js';
+import { relativePath } from '../../base/paths.js';
+import { lineAt, linesAfter, newlineOf, type Span, type Splice } from '../../base/spans.js';
+import type { Document, Passage } from '../document.js';
+import type { Writer } from '../format.js';
+import type { Inline } from '../inline.js';
+import { Source } from '../source.js';
+import {
+  blankLines,
+  COMMON_WRITING,
+  fieldLike,
+  indentedEnd,
+  labelPart,
+  lineBelow,
+  linesBefore,
+  rowBelow,
+  spanOfRow,
+} from '../write-lines.js';
+import { scanRst } from './blocks.js';
+import { settle, widthOf } from './settle.js';
+
+const USUAL_ADORNMENTS = '=-~^"+';
+const ADORNMENT = /^([!-/:-@[-`{-~])\1+\s*$/;
+
+function escapeRst(text: string): string {
+  return printable(text).replace(/[\\`*|<]|_(?![\p{L}\p{N}])|:(?=:$)/gu, '\\$&');
+}
+
+/** At the start of a cell or a heading, these would open a list or another block. */
+const asFirstWords = (content: string): string =>
+  content.replace(/^(?:[-+.>#•]|:(?!\w+:`)|=(?==))/, '\\$&').replace(/^(\(?\w{1,6})([.)] )/, '$1\\$2');
+
+/** A level is marked as the file marks it, and a new one by a character that it does not use. */
+function heading(level: number, content: string, text = ''): string {
+  const used = scanRst(new Source(text).text).adornments;
+  const unused = [...USUAL_ADORNMENTS].filter((char) => !used.includes(char));
+  const adornment = [...used, ...unused][level - 1] ?? '.';
+  const line = adornment.charAt(0).repeat(Math.max(4, widthOf(content)));
+  return [...(adornment.length > 1 ? [line] : []), content, line].join('\n');
+}
+
+function lineBeside(text: string, line: Span, step: 1 | -1): Span {
+  const gap = newlineOf(text).length;
+  return lineAt(text, step > 0 ? Math.min(text.length, line.end + gap) : Math.max(0, line.start - gap));
+}
+
+/** With its overline, and the labels above it. */
+function headingStart(text: string, offset: number): number {
+  const title = lineAt(text, offset);
+  const above = lineBeside(text, title, -1);
+  const start = ADORNMENT.test(text.slice(above.start, above.end)) ? above.start : title.start;
+  return start - (/(?<=^|\n)(?:\.\. _.*:\s+)+$/.exec(text.slice(Math.max(0, start - 500), start))?.[0].length ?? 0);
+}
+
+function headingEnd(text: string, offset: number): number {
+  return lineBeside(text, lineAt(text, offset), 1).end;
+}
+
+/** Sphinx names a page without its extension. Its `model` is a role, or a bare entry of a `toctree`. */
+function link(label: string, url: string, model = '`'): string {
+  const page = decodeURIComponent(url).replace(/\.(?:rst|md)$/, '');
+  if (!model.includes('`'))
+    return model.endsWith('>')
+      ? `${label.replaceAll('\\', '')} <${page}>`
+      : /\.rst$/.test(model)
+        ? decodeURIComponent(url)
+        : page;
+  if (!model.startsWith(':')) return `\`${label} <${url}>\`__`;
+  return model.includes('<') ? `:doc:\`${label} <${page}>\`` : `:doc:\`${page}\``;
+}
+
+function listRow(cells: readonly string[], lead = '   * -'): string[] {
+  const below = `${' '.repeat(lead.length - 1)}-`;
+  return cells.map((cell, order) => `${order ? below : lead} ${asFirstWords(cell)}`.trimEnd());
+}
+
+function table(header: readonly string[], rows: readonly (readonly string[])[]): string[] {
+  const opening = ['.. list-table::', ...(header.length ? ['   :header-rows: 1'] : []), ''];
+  return [...opening, ...[header, ...rows].flatMap((cells) => listRow(cells))];
+}
+
+/** A drawn row is written at any width, since `settle` draws its table again. */
+function addRow(text: string, model: readonly Inline[], cells: readonly string[], isAbove: boolean): Splice {
+  const { start, end } = spanOfRow(model);
+  const first = lineAt(text, start);
+  const lead = text.slice(first.start, start);
+  const indent = /^[ \t]*/.exec(lead)?.[0] ?? '';
+  const add = (lines: string[]): Splice => (isAbove ? linesBefore(text, start, lines) : linesAfter(text, end, lines));
+  if (/^\s*[-*+] +[-*+]\s*$/.test(lead)) return add(listRow(cells, lead.trimEnd()));
+  if (lead.trimStart().startsWith('|')) {
+    const border = `${indent}+${'-+'.repeat(cells.length)}`;
+    const line = `${indent}| ${cells.map(asFirstWords).join(' | ')} |`;
+    return add(isAbove ? [line, border] : [border, line]);
+  }
+  const isCsv = /^[ "]*,[ "]*$/.test(
+    text.slice((model[0]?.start ?? 0) + (model[0]?.text.length ?? 0), model[1]?.start),
+  );
+  const quoted = cells.map((cell) => `"${asFirstWords(cell).replaceAll('"', '""')}"`);
+  return add([indent + (isCsv ? quoted.join(', ') : cells.map((cell) => asFirstWords(cell) || '..').join('  '))]);
+}
+
+function addField(text: string, document: Document, model: Passage, label: string, value: string): Splice | undefined {
+  if (model.row) return rowBelow(RST_WRITER, text, model, label, value);
+  const line = fieldLike(text, model, label, value);
+  const isNumbered = /^\s*\(?\w+[.)] /.test(line ?? '');
+  if (line === undefined || isNumbered) return undefined;
+  const isItem = model.markedAs || model.listDepth;
+  return isItem
+    ? linesAfter(text, indentedEnd(text, model.whole.start), [line])
+    : lineBelow(text, document, model, line);
+}
+
+/** A term of a definition list cannot stand without its definition, so it becomes a field. */
+function blankLine(text: string, field: Passage, value: string): string {
+  const { start } = lineAt(text, field.whole.start);
+  const lead = labelPart(
+    text,
+    /\p{L}/u.test(text.slice(start, field.whole.start)) ? field.whole.start : start,
+    field,
+  ).trim();
+  return `${field.markedAs && lead[0] !== ':' ? `:${lead.replace(/[*:]/g, '')}:` : lead} ${value}`.trimEnd();
+}
+
+export const RST_WRITER: Writer = {
+  ...COMMON_WRITING,
+  text: escapeRst,
+  title: (plain, readsBack) =>
+    readsBack && !/[`*|\\]|_\b|^\W/.test(plain) ? plain : escapeRst(plain).replace(/^[-+.:]/, '\\$&'),
+  heading,
+  pathTo: relativePath,
+  link,
+  table,
+  indexMarker: (_, side) => `.. adr-guard:index:${side}`,
+  headingStart,
+  headingEnd,
+  headingLike: (text, { level, heading: written }) => [heading(level, written?.text ?? '', text)],
+  nextItemLead: (lead, id) =>
+    COMMON_WRITING.nextItemLead(lead, id).replace(/^(\s*)1(?=[.)] )/, (_, indent) => `${indent}2`),
+  addRow,
+  addField,
+  blankFields: (document, fields, valueFor) =>
+    blankLines(
+      document,
+      fields.filter(({ markedAs }) => markedAs !== 'hidden'),
+      valueFor,
+      (field, value) => blankLine(document.source.text, field, value),
+    ),
+  settle,
+};

@@ -1,0 +1,174 @@
+import { inCaseOf } from '../base/prose.js';
+import {
+  insertAt,
+  lineAt,
+  linesAfter,
+  newlineOf,
+  paragraphAfter,
+  type Span,
+  type Splice,
+  trimmed,
+} from '../base/spans.js';
+import type { Block, Document, Passage } from './document.js';
+import type { TickMove, ValueFor, Writer } from './format.js';
+import type { Inline } from './inline.js';
+
+// The writing that is alike in every markup: a field on a line, list items, check boxes and addresses.
+
+export function blockAt({ blocks }: Document, offset: number): Block | undefined {
+  return blocks.findLast(({ start }) => start <= offset);
+}
+
+/** The line of `model` with another label and value. Undefined when the model shares its line with other fields. */
+export function fieldLike(text: string, model: Passage, label: string, value: string): string | undefined {
+  const line = lineAt(text, model.whole.start);
+  const span = trimmed(model.value);
+  const head = /^([^\p{L}]*)(\p{L}[\p{L} ]*?)([^\p{L}]*)$/u.exec(
+    text.slice(line.start, Math.min(span.start, line.end)),
+  );
+  const tail = text.slice(Math.min(span.end, line.end), line.end);
+  if (!head || /[\p{L}\p{N}]/u.test(tail) || (model.kind === 'paragraph' && !/[:：]/.test(head[3] ?? '')))
+    return undefined;
+  const [, before = '', written = '', after = ''] = head;
+  const gap =
+    model.kind === 'cell'
+      ? after.replace(/ +\|/, (pad) => `${' '.repeat(Math.max(1, pad.length - 1 + written.length - label.length))}|`)
+      : after;
+  return `${before}${inCaseOf(written, label)}${/[\s：]$/.test(gap) ? gap : `${gap} `}${value}${tail.replace(/^ +\|/, ' |')}`;
+}
+
+/** Puts a field's line below its model, as a paragraph if that is one. */
+export function lineBelow(text: string, document: Document, model: Passage, line: string): Splice {
+  const block = blockAt(document, model.whole.start);
+  const { end } = trimmed(model.value);
+  const standsAlone =
+    model.kind === 'paragraph' &&
+    !model.listDepth &&
+    !model.markedAs &&
+    block?.start === trimmed(model.whole).start &&
+    block.end <= lineAt(text, end).end;
+  return standsAlone && !model.quoted ? paragraphAfter(text, end, line) : linesAfter(text, end, [line]);
+}
+
+/** A row for another field, where the model is the value in a table of two columns. */
+export function rowBelow(
+  write: Writer,
+  text: string,
+  model: Passage,
+  label: string,
+  value: string,
+): Splice | undefined {
+  const [name, cell, third] = model.row ?? [];
+  if (!name || cell !== model.value || third) return undefined;
+  const renamed = name.text.trim().replace(/\p{L}[\p{L} ]*/u, (written) => inCaseOf(written, label));
+  return write.addRow(text, [name, cell], [renamed, value], false);
+}
+
+/** Lines above the line that holds this offset. */
+export function linesBefore(text: string, offset: number, lines: readonly string[]): Splice {
+  return insertAt(lineAt(text, offset).start, lines.map((line) => line + newlineOf(text)).join(''));
+}
+
+export function spanOfRow(row: readonly Inline[]): Span {
+  const spans = row.map(trimmed);
+  return { start: Math.min(...spans.map(({ start }) => start)), end: Math.max(...spans.map(({ end }) => end)) };
+}
+
+/** The marks in `**Status: Accepted**` cannot close around an empty value. */
+const OPENS_AROUND_VALUE = /(?<!\S)(?:[*_]{1,3}|\[)(?=\p{L}[^*_]*:$)/u;
+
+/** What stands in front of a field's value, from `start` on. */
+export function labelPart(text: string, start: number, { value }: Passage): string {
+  return text.slice(start, trimmed(value).start).trimEnd().replace(OPENS_AROUND_VALUE, '');
+}
+
+/** Each field with another value, as `lineOf` writes it. Those of a table become a table of two columns. */
+export function blankLines(
+  document: Document,
+  fields: readonly Passage[],
+  valueFor: ValueFor,
+  lineOf: (field: Passage, value: string) => string,
+): string[] {
+  const kept = fields.flatMap((field) => {
+    const value = valueFor(field);
+    return value === undefined ? [] : { field, value };
+  });
+  const rows = kept.flatMap(({ field: { row, label = '', value: cell }, value }) =>
+    row ? [[row[1] === cell && row.length < 4 ? (row[0]?.text.trim() ?? '') : inCaseOf('A', label), value]] : [],
+  );
+  const lines = kept
+    .filter(({ field }) => !field.row)
+    .flatMap(({ field, value }, order, all) => {
+      const above = all[order - 1]?.field;
+      const isSameKind = above?.markedAs === field.markedAs && above?.listDepth === field.listDepth;
+      const isSameBlock = above && blockAt(document, above.whole.start) === blockAt(document, field.whole.start);
+      const isTight = above
+        ? isSameKind && (isSameBlock || field.listDepth || field.markedAs)
+        : field.markedAs === 'hidden';
+      return [...(isTight ? [] : ['']), lineOf(field, value)];
+    });
+  return rows.length ? [...lines, '', ...document.format.write.table([], rows)] : lines;
+}
+
+export function encodeLinkPath(path: string): string {
+  const encoded = (char: string): string => `%${char.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
+  return path.replace(/[ -#%&'():<>?[-^`{-}]|[^ -\uffff]/g, encoded);
+}
+
+export function nextItemLead(lead: string, id: (digits: string) => string = (digits) => digits): string {
+  return lead
+    .replace(/^(\s*)(?!1\b)(\d{1,3})(?=[.)] )/, (_, indent, number) => `${indent}${Number(number) + 1}`)
+    .replace(/(?<=[-*+.] .*)\d+/, id);
+}
+
+/** Where the line that holds this offset ends, with the lines that are indented under it. */
+export function indentedEnd(text: string, offset: number): number {
+  const { start, end } = lineAt(text, offset);
+  const indent = text.slice(start, end).search(/\S/);
+  const nestedLines = new RegExp(String.raw`(?:\s*[\r\n][ \t]{${indent + 1},}\S.*)*`, 'y');
+  nestedLines.lastIndex = end;
+  return end + (nestedLines.exec(text)?.[0].length ?? 0);
+}
+
+const BOX = /\[[ x]\][\s*_]*(\p{L}+)(?: by\b.*)?/giu;
+
+function moveTick(text: string, { list, offset, isChosen, tail }: TickMove): Splice[] {
+  const boxes = /\[x\]\W*$/i.test(text.slice(Math.max(0, offset - 8), offset))
+    ? [...text.slice(list.start, list.end).matchAll(BOX)]
+    : [];
+  const chosen = boxes.find(([, word = '']) => isChosen(word));
+  if (!chosen) return [];
+  return boxes.map((box) => {
+    const start = list.start + box.index;
+    const takesTail = box === chosen && tail && !/\d/.test(box[0]);
+    const written = takesTail ? `[x] ${box[1]}${tail}` : `[${box === chosen ? 'x' : ' '}]${box[0].slice(3)}`;
+    return { start, end: start + box[0].length, text: written };
+  });
+}
+
+/** Marks that close around a word: bold, code, an element, a template's braces. */
+const CLOSING = /^(?:[*_`"\]#]|<\/(?!t[dh]>)\w+>|\s?\})*/;
+
+/** `<short title>` looks like a tag, and is none: it has no attribute, and is not one that stands alone or lays out a table. */
+const ANGLED_PROMPT = /<(?!(?:br|hr|t[dhr]|p|li)\b)([a-z][\w-]*)(?:\s[^<>=]{0,200})?>/gi;
+
+function fillableSpan({ start, text, visible }: Inline): Span {
+  let shown = visible;
+  for (const { 0: prompt, 1: name, index } of text.slice(0, 1000).matchAll(ANGLED_PROMPT))
+    if (!text.includes(`</${name}`)) shown = shown.slice(0, index) + prompt + shown.slice(index + prompt.length);
+  return trimmed({ start, text: shown });
+}
+
+export const COMMON_WRITING = {
+  url: encodeLinkPath,
+  nextItemLead,
+  itemEnd: indentedEnd,
+  jointIn: (afterLink: string): string => /^[*_]*(?:\s*[-–—:]\s*|\s+)?/.exec(afterLink)?.[0] ?? '',
+  fillableSpan,
+  marksAround: (before: string, after: string): { opening: string; closing: string } => ({
+    opening: /\*\*|__|``?/.exec(before)?.[0] ?? '',
+    closing: CLOSING.exec(after)?.[0] ?? '',
+  }),
+  withoutOpeningMarks: (lead: string): string => lead.replace(/[*_]+$|["']$/, ''),
+  moveTick,
+} satisfies Partial<Writer>;
