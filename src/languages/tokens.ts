@@ -126,7 +126,9 @@ function simpleToken(found: RegExpExecArray, inline: Inline): Token {
   else if (groups.issue) Object.assign(token, { symbol: 'ISSUE', number: Number(groups.issue) });
   else if (groups.number) token.symbol = 'NUMBER';
   else if (groups.dash) token.symbol = /[>→]/.test(text) ? '→' : '—';
-  else if (/^[·•]$/.test(text)) token.symbol = ';';
+  // With no spaces around it, a dot joins words.
+  else if (/^[·•]$/.test(text))
+    token.symbol = /^\S·\S/.test(inline.visible.slice(Math.max(0, found.index - 1), found.index + 2)) ? '/' : ';';
   else if (groups.quote) token.symbol = 'QUOTE';
   return token;
 }

@@ -106,7 +106,7 @@ describe('numbering', () => {
 
   it('keeps the numbers of ignored files and of other formats', async () => {
     const files = {
-      'adr/0001-a.adoc': '= A',
+      'adr/0001-a.org': '* A',
       'adr/0002-b.md': RECORD,
       'adr/0003-c.md': `${RECORD}\nThis supersedes ADR-1 and ADR-2.`,
     };

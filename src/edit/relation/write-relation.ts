@@ -82,8 +82,7 @@ export function withRelation(text: string, format: Format, relation: Relation): 
   const { document, statuses } = analyse(text, format);
   const label = labelOf(relation);
   const field = fieldNamed(document.passages, label) ?? fieldNamed(document.passages, relation.direction);
-  const places = statuses.filter(({ form }) => form !== 'banner' && (form !== 'front-matter' || field?.kind !== form));
-  const status = places.find(({ passages }) => passages[0]?.markedAs !== 'hidden') ?? places[0];
+  const status = statuses.find(({ form }) => form !== 'banner' && (form !== 'front-matter' || field?.kind !== form));
   const last = status?.passages.at(-1);
   const written = relation.language.label(label);
   const sentence = capitalize(written) + relation.language.joint + relation.reference('text');

@@ -136,7 +136,7 @@ export function withStatus(text: string, format: Format, statusFor: (replaced?: 
   const isFilledBySite = ({ current, passages }: StatusReading): boolean =>
     !current && passages.some((passage) => isComputed(passage, format));
   if (own.length && own.every(isFilledBySite))
-    throw new UserError('a template tag or an include gives its status', `make it "${status.word}" by hand`);
+    throw new UserError('a template tag gives its status', `make it "${status.word}" by hand`);
   const splices = own
     .filter((reading) => !saysIt(reading) && !isFilledBySite(reading))
     .flatMap((reading) => editPlace({ text, format, status: statusIn(reading) }, reading));

@@ -77,7 +77,9 @@ function readingOf(clause: Clause, { passage, source, about, carriesOn }: Scene)
   const isAtTop = source !== 'prose' || zone === 'head';
   // "ADR-4 is superseded", with no word on by what, is this record's doing only where it says what it decides.
   const isDecided =
-    older?.records.length && (zone === 'decision' || name === 'consequences' || isAtTop) && (isClear || clause.partial);
+    (older?.records.length || (about && clause.partial)) &&
+    (zone === 'decision' || name === 'consequences' || isAtTop) &&
+    (isClear || clause.partial);
   const newers = newer ? namesOf(newer) : !isPassive ? unstated : isDecided ? (['self'] as const) : [];
   const olders = older ? namesOf(older) : isPassive ? unstated : [];
   if (clause.isUnreal || (isOfThing && isPassive && !isAtTop && !about && !passage.quoted && !clause.namesPiece))

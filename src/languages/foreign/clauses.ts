@@ -160,7 +160,8 @@ function readClause(
   const floor = earlier?.to ?? 0;
   const from = startOf(words, at, parties, floor);
   const { agent, object, inverted, isPassive } = rolesOf(words, at, from, parties);
-  const to = Math.max(at + 1, agent?.to ?? 0, object?.to ?? 0);
+  const end = Math.max(at + 1, agent?.to ?? 0, object?.to ?? 0);
+  const to = has(words[pastNeutral(words, end, 1)], 'partly') ? pastNeutral(words, end, 1) + 1 : end;
   const others = parties.filter(
     (party) => party.to <= at && party.from >= floor && party !== agent && party !== object,
   );

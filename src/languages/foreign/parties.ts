@@ -74,6 +74,26 @@ function markedInFront(party: Party, words: readonly Word[], since: number): Par
   return isAgent ? { ...party, case: 'agent' } : { ...party, isPiece: party.isPiece || isOwner };
 }
 
+/** "The limits of ADR-3 and the retries of ADR-4" is one party. */
+function withPiecesJoined(parties: readonly Party[], words: readonly Word[]): Party[] {
+  const joined: Party[] = [];
+  for (const party of parties) {
+    const last = joined.at(-1);
+    const between = words.slice(last?.to, party.from);
+    const isOneList =
+      last?.isPiece &&
+      party.isPiece &&
+      [last, party].every(({ records }) => records.length) &&
+      (has(words[party.to], 'owns') ? between.slice(-1) : between).some(isJoint) &&
+      !between.some(({ verb }) => verb) &&
+      !words.slice(last.to).some((word) => has(word, 'stands'));
+    if (isOneList)
+      joined[joined.length - 1] = { ...party, from: last.from, records: [...last.records, ...party.records] };
+    else joined.push(party);
+  }
+  return joined;
+}
+
 export function partiesIn(words: readonly Word[]): Party[] {
   const parties: Party[] = [];
   for (let at = 0; at < words.length; at++) {
@@ -83,7 +103,7 @@ export function partiesIn(words: readonly Word[]): Party[] {
     parties.push(party);
     at = party.to - 1;
   }
-  return parties.map((party, order) => {
+  const marked = parties.map((party, order) => {
     const [earlier, later] = [parties[order - 1]?.to ?? 0, parties[order + 1]?.from ?? words.length];
     const nextVerb = words.findIndex(({ verb }, at) => verb && at >= party.to);
     const lastVerb = words.findLastIndex(({ verb }, at) => verb && at < party.from);
@@ -91,4 +111,5 @@ export function partiesIn(words: readonly Word[]): Party[] {
     const until = nextVerb < 0 ? party.to + 1 : Math.min(later, nextVerb);
     return markedInFront(markedBehind(party, words, until), words, Math.max(earlier, lastVerb + 1));
   });
+  return withPiecesJoined(marked, words);
 }

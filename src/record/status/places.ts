@@ -99,7 +99,9 @@ function strayPlace({ passages, format }: Document): StatusPlace | undefined {
 }
 
 export function findStatusPlaces(document: Document): StatusPlace[] {
-  const stated = statedPlaces(document);
+  // What a reader sees counts before an attribute.
+  const isHidden = ({ passages }: StatusPlace): number => Number(passages[0]?.markedAs === 'hidden');
+  const stated = statedPlaces(document).sort((a, b) => isHidden(a) - isHidden(b));
   const fallback = stated.length ? undefined : (historyPlace(document) ?? badgePlace(document) ?? strayPlace(document));
   return fallback ? [fallback] : stated;
 }

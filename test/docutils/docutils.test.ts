@@ -1,0 +1,29 @@
+import { execFileSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { expect, it } from 'vitest';
+import { comparable, corpusOf, everyVersion, outlineOf } from '../support/markups.js';
+
+// Needs a Python with docutils. `PYTHON` names another than `python3`.
+
+const ours = [];
+for await (const file of everyVersion('rst')) ours.push(file);
+const files = [...ours, ...corpusOf('rst')];
+const script = fileURLToPath(new URL('outline.py', import.meta.url));
+const input = JSON.stringify(files.map(({ text }) => text));
+const readings = JSON.parse(execFileSync(process.env.PYTHON ?? 'python3', [script], { input, maxBuffer: 2 ** 30 }));
+
+it('finds the headings and links that docutils finds', () => {
+  for (const [order, file] of files.entries()) {
+    const { headings, links } = readings[order];
+    expect.soft(outlineOf(file), file.name).toEqual({
+      headings: headings.map(([level, words]) => `${level} ${comparable(words)}`),
+      links: [...new Set(links)].filter((url) => !url.startsWith('mailto:')).sort(),
+    });
+  }
+});
+
+it('writes nothing that docutils warns of', () => {
+  expect(ours.flatMap(({ name }, order) => readings[order].warnings.map((warning) => `${name}: ${warning}`))).toEqual(
+    [],
+  );
+});
