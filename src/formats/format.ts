@@ -94,8 +94,8 @@ export interface Writer {
   blankFields(document: Document, fields: readonly Passage[], valueFor: ValueFor): string[];
   /** The part of a value that filling it in replaces: what a reader sees, and a template's prompts. */
   fillableSpan(value: Inline): Span;
-  /** The emphasis that is open in front of a word, and the marks that close behind it. */
-  marksAround(before: string, after: string): { opening: string; closing: string };
+  /** The emphasis that is open in front of a word, the marks that close behind it, and a `stop` if its line may not end in a link. */
+  marksAround(before: string, after: string): { opening: string; closing: string; stop?: string };
   withoutOpeningMarks(lead: string): string;
   /** Nothing where there is no such list, or no such box. */
   moveTick(text: string, move: TickMove): Splice[];

@@ -104,7 +104,12 @@ function retirementFacts({ document, statuses, claims, written }: Analysis): Rec
 function outlineFacts(document: Document): RecordFacts {
   const { sections, source } = document;
   const outline = sections.filter((section) => !section.parent || isClassicSection(section.name));
-  const empty = outline.filter((section) => !section.hasContent && isClassicSection(section.name));
+  const empty = outline.filter(
+    (section) =>
+      !section.hasContent &&
+      isClassicSection(section.name) &&
+      !(section.name === 'status' && sections.some(({ parent }) => parent === section)),
+  );
   const decision = sections.find((section) => section.name === 'decision');
   const facts: RecordFacts = {
     sections: [...new Set(outline.slice(0, 40).map((section) => section.name))].join('|'),

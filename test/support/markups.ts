@@ -125,7 +125,10 @@ export function outlineOf({ path, text }) {
     .filter(({ kind }) => kind === 'title')
     .map(({ level, whole, decoded }) => [level, decoded ?? plainText(whole)]);
   const headings = [...title, ...sections.map(({ level, heading }) => [level, plainText(heading)])];
-  const urls = inlines.flatMap(({ links }) => links.map(({ url }) => url)).filter((url) => url !== '#');
+  const hidden = new Set(passages.filter(({ markedAs }) => markedAs === 'hidden').map(({ whole }) => whole));
+  const urls = inlines
+    .flatMap((inline) => (hidden.has(inline) ? [] : inline.links.map(({ url }) => url)))
+    .filter((url) => url[0] !== '#');
   return {
     headings: headings.map(([level, words]) => `${level} ${comparable(words)}`),
     links: [...new Set(urls)].sort(),

@@ -47,7 +47,11 @@ function rewriteWord(edit: Restating, value: Span, entry: PlacedEntry): Splice {
   const { text, format, status } = edit;
   const { start, end } = entry;
   const word = text.slice(start, end);
-  const { opening, closing } = format.write.marksAround(text.slice(value.start, start), text.slice(end, value.end));
+  const {
+    opening,
+    closing,
+    stop = '',
+  } = format.write.marksAround(text.slice(value.start, start), text.slice(end, value.end));
   const rest = text.slice(end + closing.length, Math.max(end, value.end));
   const emoji = TRAILING_EMOJI.exec(text.slice(Math.max(value.start, start - 12), start))?.[0];
   const from = start - (emoji?.length ?? 0);
@@ -70,7 +74,7 @@ function rewriteWord(edit: Restating, value: Span, entry: PlacedEntry): Splice {
   return {
     start: from,
     end: end + closing.length,
-    text: head + closing + tail + (staysTrue ? '' : previously(status.language, word)),
+    text: head + closing + tail + (staysTrue ? (tail && !rest ? stop : '') : previously(status.language, word)),
   };
 }
 

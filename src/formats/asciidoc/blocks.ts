@@ -28,9 +28,25 @@ const TERM = /^(?!\/\/)(\S.{0,200}?)(:{2,4}|;;)(?:[ \t]+|$)/;
 const NOTICE = /^(?:(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION):[ \t]+|(>)[ \t]+)/;
 const VERBATIM_STYLE = /^\[(?:source|listing|literal|pass|stem|(?:latex|ascii)math|plantuml|mermaid|ditaa|graphviz|,)/;
 
+/** The attributes that stand for a character. */
+const CHARACTERS = {
+  empty: '',
+  zwsp: '',
+  sp: ' ',
+  nbsp: ' ',
+  plus: '+',
+  pp: '++',
+  cpp: 'C++',
+  amp: '&',
+  lt: '<',
+  gt: '>',
+  vbar: '|',
+  apos: "'",
+};
+
 /** The block structure, by the rules of Asciidoctor. Each level of nesting passes its lines once more. */
 class Scanner {
-  readonly found: AsciiDocStructure = { pieces: [], attributes: new Map() };
+  readonly found: AsciiDocStructure = { pieces: [], attributes: new Map(Object.entries(CHARACTERS)) };
   readonly #text: string;
   readonly #lines: Lines;
   /** The markers of the open lists, and whether the next block is attached to the last item. */

@@ -50,7 +50,7 @@ function embedsIn({ start, text, visible }: Inline): Embed[] {
   return [
     ...text
       .slice(0, 4000)
-      .matchAll(/^include::.*|(image)::?[^\s[]{1,400}\[[^[\]]*\]|\{(?!nbsp|sp\}|empty)[\w-]{1,60}\}/g),
+      .matchAll(/^include::.*|(image)::?[^\s[]{1,400}\[[^[\]]*\]|\{(?!(?:nb|zw)?sp\}|empty|plus)[\w-]{1,60}\}/g),
   ]
     .filter(({ index }) => visible[index] === ' ')
     .map(({ 0: written, 1: image, index }) => ({

@@ -28,8 +28,7 @@ const MARKUP = new RegExp(
 );
 
 /** Asciidoctor sets these itself. */
-const BUILT_IN =
-  /^(?:nbsp|sp|empty|blank|zwsp|wj|(?:doc|local|rev)(?:date|time|datetime|year|number|title|name)|authors?|email)$/;
+const BUILT_IN = /^(?:(?:doc|local|rev)(?:date|time|datetime|year|number|title|name)|authors?|email)$/;
 
 export function withAttributes(text: string, attributes: ReadonlyMap<string, string>): string {
   return text.replace(/\{([\w-]{1,60})\}/g, (written, name: string) => attributes.get(name.toLowerCase()) ?? written);
@@ -65,7 +64,8 @@ export function asciiDocMarks(
     if (link) {
       const url =
         link.url.startsWith('ref:') && isOwnAnchor(link.url.slice(4)) ? '#' : withAttributes(link.url, attributes);
-      return [{ kind: 'link', ...link, url, defined: false }];
+      // An attribute that the file does not set may stand for anything.
+      return written[0] === '{' && !url.startsWith('http') ? [] : [{ kind: 'link', ...link, url, defined: false }];
     }
     const hidden = (from: number, to: number): Mark => ({ kind: 'hidden', start: from, end: to });
     if (code && /^`\+.+\+`$/s.test(code))

@@ -142,6 +142,11 @@ export const ASCIIDOC_WRITER: Writer = {
   headingEnd,
   headingLike: (_, section) => [heading(section.level, section.heading?.text ?? '')],
   itemEnd,
+  // A line in square brackets holds attributes.
+  marksAround: (before, after) => ({
+    ...COMMON_WRITING.marksAround(before, after),
+    stop: before[0] === '[' ? '.' : '',
+  }),
   addRow,
   addField,
   blankFields,
