@@ -156,9 +156,8 @@ function fieldFacts({ document, statuses }: Analysis): RecordFacts {
 function languageFacts({ document: { languages, sections }, statuses }: Analysis): RecordFacts {
   const isInEnglish = ({ name, heading }: Section): boolean =>
     name !== 'status' && isClassicSection(name) && Boolean(heading?.text.toLowerCase().includes(name));
-  const statesStatus = statuses.some(({ current }) => current && !current.isUnknown);
   const lexicon =
-    languages.ofForm(sections.filter(isInEnglish).length) ?? (statesStatus ? undefined : languages.prose());
+    languages.ofForm(sections.filter(isInEnglish).length) ?? (statuses.length ? undefined : languages.prose());
   return lexicon ? { language: lexicon.code } : {};
 }
 

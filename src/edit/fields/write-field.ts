@@ -13,7 +13,7 @@ export function replaceValue(text: string, { write }: Format, passage: Passage, 
   if (passage.kind === 'front-matter') return dataValueOf(text, passage).set(replacement);
   const span = write.fillableSpan(passage.value);
   const gapAt = (offset: number): string =>
-    span.start === span.end && replacement && /\S/.test(text.charAt(offset)) ? ' ' : '';
+    span.start === span.end && replacement && /[^\s：]/.test(text.charAt(offset)) ? ' ' : '';
   return { ...span, text: gapAt(span.start - 1) + textOf(replacement) + gapAt(span.end) };
 }
 

@@ -66,7 +66,7 @@ function link(label: string, url: string, model = '`'): string {
         ? decodeURIComponent(url)
         : page;
   if (!model.startsWith(':')) return `\`${label} <${url}>\`__`;
-  return model.includes('<') ? `:doc:\`${label} <${page}>\`` : `:doc:\`${page}\``;
+  return model.includes('<') && label !== page ? `:doc:\`${label} <${page}>\`` : `:doc:\`${page}\``;
 }
 
 function listRow(cells: readonly string[], lead = '   * -'): string[] {
