@@ -88,6 +88,8 @@ export interface Document extends Structure {
   inlines: Inline[];
   /** The name by which other pages of its site refer to it. */
   label?: string;
+  /** It links by pages' names or labels, which only a site generator understands. */
+  namesPages?: boolean;
 }
 
 /** What a parser must be told of the languages, to cut a file into sections and fields. */

@@ -94,6 +94,8 @@ export interface FileFacts {
   /** Its bytes are neither UTF-8 nor UTF-16. */
   notUnicode?: true;
   links?: Link[];
+  /** Some go by pages' names or labels, which only a site generator understands. */
+  namesPages?: true;
   images?: Link[];
   /** The labels of the links that have no definition. */
   undefinedLinks?: Excerpt[];

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { DEFAULT_SETTINGS } from '../../src/repo/config/settings.js';
 import { RULE_NAMES, severityOf } from '../../src/rules/registry.js';
+import { CONVERSIONS } from '../support/conversions.js';
 import { nameOf } from '../support/records.js';
 import { PROJECT, repository } from '../support/sandbox.js';
 
@@ -15,25 +16,27 @@ const entries = new Map(
 );
 
 /** Writes the files of an example, and gives whether it has any. */
-function write(box, entry, label) {
+function write(box, entry, label, convert) {
   const example = new RegExp(`^${label}:\\n\\n(\`{3,})text\\n([^]*?)^\\1$`, 'm').exec(entry)?.[2] ?? '';
   for (const [, name, deleted, text] of example.matchAll(
     /^\[(\S+)\]( deleted)?\n([\s\S]*?)(?=^\[\S+\]|$(?![\s\S]))/gm,
   )) {
-    const path = /\/|\.json$/.test(name) ? name : `adr/${name}`;
-    if (deleted) rmSync(join(box.root, path));
-    else box.write({ [path]: text });
+    const files = convert({ [/\/|\.json$/.test(name) ? name : `adr/${name}`]: text });
+    if (deleted) rmSync(join(box.root, Object.keys(files)[0]));
+    else box.write(files);
   }
   return example !== '';
 }
 
-function findingsAfter(entry, label) {
-  const box = repository({
-    [`adr/${nameOf(1)}`]: '# 1. Keep a decision log\nStatus: Accepted\n## Decision\nWe keep a log.\n',
-    ...Object.fromEntries([2, 3, 4, 5].map((number) => [`adr/${nameOf(number)}`, 'Status: Accepted\n'])),
-  });
-  if (write(box, entry, 'Committed before')) box.save();
-  expect(write(box, entry, label)).toBe(true);
+function findingsAfter(entry, label, convert = (files) => files) {
+  const box = repository(
+    convert({
+      [`adr/${nameOf(1)}`]: '# 1. Keep a decision log\nStatus: Accepted\n## Decision\nWe keep a log.\n',
+      ...Object.fromEntries([2, 3, 4, 5].map((number) => [`adr/${nameOf(number)}`, 'Status: Accepted\n'])),
+    }),
+  );
+  if (write(box, entry, 'Committed before', convert)) box.save();
+  expect(write(box, entry, label, convert)).toBe(true);
   box.ok('git add -A');
   return box.rules(entry.includes('Only `verify --drift` runs it') ? 'verify --drift' : 'pre-commit');
 }
@@ -47,4 +50,11 @@ it.each(RULE_NAMES)('%s fires on its wrong example, and nothing fires on its rig
   expect(entry).toContain(`Default: ${severityOf(rule, DEFAULT_SETTINGS)}.`);
   expect(findingsAfter(entry, 'Wrong')).toContain(rule);
   expect(findingsAfter(entry, 'Right').filter((found) => found !== 'missing-section' || rule === found)).toEqual([]);
+});
+
+it.each(Object.keys(CONVERSIONS))('every rule fires on its wrong example in %s too', (kind) => {
+  const silent = RULE_NAMES.filter(
+    (rule) => !findingsAfter(entries.get(rule), 'Wrong', CONVERSIONS[kind]).includes(rule),
+  );
+  expect(silent).toEqual([]);
 });

@@ -2,14 +2,12 @@ import { groupBy, mostCommon, unique } from '../../base/collections.js';
 import { folderOf } from '../../base/paths.js';
 import { labelName } from '../../formats/fields.js';
 import { type DataSyntax, readFrontMatter } from '../../formats/front-matter/read.js';
-import { linksByPage } from '../../formats/registry.js';
 import { Source } from '../../formats/source.js';
 import { foreignNames } from '../../languages/foreign/names.js';
-import { BY_LABEL } from '../../languages/references.js';
 import type { Status } from '../../languages/status.js';
 import type { StatusWords } from '../../log/catalogue.js';
 import type { DecisionLog, DecisionRecord, LogSet } from '../../log/model.js';
-import { type Link, relationsOf } from '../../record/facts.js';
+import { relationsOf } from '../../record/facts.js';
 import { isLog4brainsConfig } from './log4brains.js';
 
 // What the records of a log have taught about how to write in it.
@@ -66,11 +64,10 @@ export function samplePaths(logs: LogSet): string[] {
   return unique([...records.map(({ path }) => path), ...[...logs.tree.files.keys()].filter(isLog4brainsConfig)]);
 }
 
-/** Whether the log links records by their page's name or label, which only its site generator understands. */
+/** Whether the log is written for a site generator's links. */
 export function namesPages({ records, indexPages }: LogSet, root: string): boolean {
   const files = [...records.filter(({ log }) => log.root === root), ...indexPages.filter((page) => page.root === root)];
-  const isByPage = ({ url }: Link): boolean => url.startsWith(BY_LABEL) || !/[:#]|\.\w+$|\/$/.test(url);
-  return files.some(({ path, facts }) => linksByPage(path) && facts.links?.some(isByPage));
+  return files.some(({ facts }) => facts.namesPages);
 }
 
 function learnHabits(

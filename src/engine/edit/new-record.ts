@@ -66,14 +66,15 @@ export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<st
     Boolean(facts.notUnicode) && /[^ -~]/.test(facts.sections ?? '');
   const format = formatOf(path);
   const isOfFormat = (other: string): boolean => formatOf(other) === format;
-  const samples = recent.flatMap((record) =>
-    isMisread(record) || !isOfFormat(record.path) ? [] : (texts.get(record.path) ?? []),
+  const alike = recent.filter((record) => isOfFormat(record.path) && !isMisread(record));
+  const language = commonLanguage(alike);
+  const samples = alike.flatMap(
+    ({ path, facts }) => (facts.language === language.lexicon?.code && texts.get(path)) || [],
   );
   const newline = newlineOf(texts.get(typicallyNamed(recent)?.path ?? '') ?? '');
   const [templatePath] = templatesFor(before.logs, folder, log.root).filter(isOfFormat);
   const template = templatePath ? textIn(before.tree, templatePath) : '';
   const blank = hasTitleToFill(template, format) ? template : skeletonLike(samples, format).replaceAll('\n', newline);
-  const language = commonLanguage(recent);
   const filling = {
     ...wanted,
     title,

@@ -58,6 +58,7 @@ function parse(original: string, terms: Terms, format: Format): Document {
   return {
     ...assemble({ format, source, frontMatter, pieces, definitions, marksOf }, terms),
     label: targets.find(isOwnLabel)?.label,
+    namesPages: /:(?:doc|ref):`|\.\. toctree::/.test(source.text),
   };
 }
 

@@ -42,6 +42,7 @@ export function linkFacts(document: Document): FileFacts {
       ...source.locate(start),
     })),
     labels: readLabels(document),
+    ...(document.namesPages && { namesPages: true }),
     ...(anchors && { anchors: `|${anchors.join('|')}|` }),
   };
 }
