@@ -8,17 +8,9 @@ import { toSettings } from '../src/repo/config/schema.js';
 import { parsePushedRefs } from '../src/repo/git/pushed-refs.js';
 import { verdictsOf } from './support/memory.js';
 import { cleanLog, MARKDOWN, pathOf } from './support/records.js';
+import { piecesOf, soup } from './support/soup.js';
 import { STATUS_FORMS } from './support/status-forms.js';
 import { WORDINGS } from './support/wordings.js';
-
-const soup = (pieces, separator) =>
-  fc
-    .array(
-      fc.oneof({ arbitrary: fc.constantFrom(...pieces), weight: 9 }, fc.string({ unit: 'binary', maxLength: 4 })),
-      { maxLength: 80, size: 'max' },
-    )
-    .map((parts) => parts.join(separator));
-const piecesOf = (texts) => [...new Set(texts.flatMap((text) => text.match(/\w+|\s+|[^\w\s]+/g)))];
 
 /** The value, or `refused` for the one kind of error that a user may see. */
 function orRefusal(compute) {

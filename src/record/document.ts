@@ -5,6 +5,7 @@ import { fieldSplitter, labelName } from '../formats/fields.js';
 import type { Format } from '../formats/format.js';
 import { Languages } from '../languages/foreign/languages.js';
 import { foreignLabels } from '../languages/foreign/names.js';
+import type { Lexicon } from '../languages/lexicon.js';
 import { WORDS } from '../languages/registry.js';
 import { isClassicSection, sectionName, zoneOf } from '../languages/sections.js';
 
@@ -46,8 +47,8 @@ function termsFor(languages: Languages): Terms {
   };
 }
 
-/** The file's sections and fields, in any of the languages. */
-export function parseDocument(text: string, format: Format): ParsedDocument {
-  const languages = new Languages(text);
+/** The file's sections and fields, in any of the languages. A blank record has too few words to show its own. */
+export function parseDocument(text: string, format: Format, language?: Lexicon): ParsedDocument {
+  const languages = new Languages(text, language);
   return { ...format.parse(text, termsFor(languages)), languages };
 }

@@ -109,7 +109,7 @@ function withCategory(text: string, { format, language }: Filling, category: str
 export function fillIn(blank: string, samples: readonly string[], filling: Filling): string {
   const { format, category } = filling;
   const documents = samples.map((sample) => parseDocument(sample, format));
-  const { passages } = parseDocument(blank, format);
+  const { passages } = parseDocument(blank, format, filling.language.lexicon);
   const usesTokens = passages.some(
     ({ kind, label, value }) =>
       (kind === 'title' || label === 'title' ? /(?<![\w{[<])TITLE\b/ : /^\W*STATUS\W*$/).test(value.visible) &&

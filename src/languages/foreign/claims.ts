@@ -7,7 +7,7 @@ import { NOTHING, partyOf, type Reading } from '../en/claims/reading.js';
 import type { Lexicon } from '../lexicon.js';
 import type { Token } from '../tokens.js';
 import { type Clause, clausesOf, isBreak, isHarmless, saysPart } from './clauses.js';
-import { bestGloss, has, type Relation, type Word, withInner } from './gloss.js';
+import { bestGloss, has, mayHoldForeignVerb, type Relation, type Word, withInner } from './gloss.js';
 import type { Languages } from './languages.js';
 import { isRecord, type Party } from './parties.js';
 import { lexiconsFor } from './phrases.js';
@@ -190,9 +190,11 @@ export function withReservations(open: OpenPassage, languages: Languages): OpenP
     notes.some((note) => languages.says('stands', note) || (note.length < 80 && languages.says('partly', note)));
   const doubtful =
     languages.says('stands', below) ||
-    [splitSentences(open.tokens).length > 1 ? textOf(passage) : '', below.slice(0, 20), ...notes].some(
-      (text) => languages.says('partly', text) || languages.says('but', text),
-    );
+    [
+      splitSentences(open.tokens).length > 1 ? textOf(passage) : '',
+      mayHoldForeignVerb(below) ? '' : below.slice(0, 20),
+      ...notes,
+    ].some((text) => languages.says('partly', text) || languages.says('but', text));
   return {
     ...open,
     framing: { ...framing, narrowed: framing.narrowed || narrowed, doubtful: framing.doubtful || doubtful },

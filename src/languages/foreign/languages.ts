@@ -12,8 +12,8 @@ export class Languages {
   /** How many of its headings, labels and statuses are in each. */
   readonly #votes = new Map<Lexicon, number>();
 
-  constructor(text: string) {
-    this.prose = once(() => proseLanguage(text));
+  constructor(text: string, known?: Lexicon) {
+    this.prose = once(() => known ?? proseLanguage(text));
     this.mayHoldVerb = once(() => mayHoldForeignVerb(text));
   }
 

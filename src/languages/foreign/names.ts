@@ -53,9 +53,11 @@ function bilingualName(units: readonly string[], patterns: Patterns<string>): De
   return undefined;
 }
 
-function withoutNumerals(units: readonly string[]): readonly string[] {
+/** As written, without a date or a number behind, and without a section's number in front too. */
+function trimmings(units: readonly string[]): (readonly string[])[] {
   const isWord = (unit: string): boolean => !NUMERAL.test(unit);
-  return units.slice(Math.max(0, units.findIndex(isWord)), units.findLastIndex(isWord) + 1);
+  const end = units.findLastIndex(isWord) + 1;
+  return [units, units.slice(0, end), units.slice(Math.max(0, units.findIndex(isWord)), end)];
 }
 
 /** What each language makes of these lower-case words, those that know all of them first. */
@@ -63,7 +65,7 @@ export const foreignNames = memoize((words: string): Named[] => {
   const units = unitsOf(words).slice(0, MOST_UNITS);
   const named = lexiconsFor(words.normalize('NFC')).flatMap((lexicon): Named | [] => {
     const patterns = patternsOf(lexicon);
-    const readings = [patterns.match(units), patterns.match(withoutNumerals(units))];
+    const readings = trimmings(units).map((trimmed) => patterns.match(trimmed));
     const found =
       readings.find((reading) => reading?.isWhole) ??
       (mayHoldForeignVerb(words) ? relationName(units, lexicon) : undefined) ??
