@@ -108,7 +108,7 @@ function withCategory(text: string, { format, language }: Filling, category: str
 /** Gives a blank record its title, number, date and the like, written as the `samples` write theirs. */
 export function fillIn(blank: string, samples: readonly string[], filling: Filling): string {
   const { format, category } = filling;
-  const documents = samples.map((sample) => parseDocument(sample, format));
+  const documents = samples.map((sample) => parseDocument(sample, format, filling.language.lexicon));
   const { passages } = parseDocument(blank, format, filling.language.lexicon);
   const usesTokens = passages.some(
     ({ kind, label, value }) =>

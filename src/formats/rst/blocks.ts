@@ -179,6 +179,7 @@ class Scanner {
     const end = GRID_BORDER.test(lines.text(line))
       ? lines.find(line, to, (next) => !/^[+|]/.test(lines.text(next)))
       : simpleTableEnd(lines, line, to);
+    if (end === undefined) return line + 1;
     this.#addTable(line, end, drawnRows(lines, line, end), place);
     return end;
   }

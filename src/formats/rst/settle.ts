@@ -46,7 +46,9 @@ function redrawn(table: string, indent: string, isOld: (line: string) => boolean
       : !isGrid && isOld(line)
         ? cellsByColumn(line, starts)
         : divided;
-    if (cells.length === columns.length) return cells.map((cell) => cell.trimEnd());
+    const wordsIn = (text: string): string => text.match(/[^\s|]+/g)?.join(' ') ?? '';
+    const isWhole = isBorder(line) || wordsIn(cells.join(' ')) === wordsIn(line);
+    if (cells.length === columns.length && isWhole) return cells.map((cell) => cell.trimEnd());
     throw new UserError('its table cannot be drawn again to fit', 'make the change by hand');
   };
   const rows = lines.map(cellsOf);

@@ -7,12 +7,13 @@ export const SIMPLE_BORDER = /^=+(?: +=+)+$/;
 
 export const isBorder = (line: string): boolean => /^(?:\+[-=][-=+]*|=[= ]*|-[- ]+-)$/.test(line);
 
-/** The line after its last border, which is its third, or one with a blank line below. */
-export function simpleTableEnd(lines: Lines, from: number, to: number): number {
+/** The line after its last border, which is its third, or one with a blank line below. With no such border it is no table. */
+export function simpleTableEnd(lines: Lines, from: number, to: number): number | undefined {
   let borders = 0;
   const isLast = (line: number): boolean =>
     SIMPLE_BORDER.test(lines.text(line)) && (++borders === 2 || lines.isBlank(line + 1));
-  return Math.min(to, lines.find(from + 1, to, isLast) + 1);
+  const last = lines.find(from + 1, to, isLast);
+  return last < to ? last + 1 : undefined;
 }
 
 /** The columns that a border draws, counted from its start. */
