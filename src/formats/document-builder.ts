@@ -115,6 +115,7 @@ export class DocumentBuilder {
       lead: undefined,
     };
     if (label !== undefined) passage.label = label;
+    if (block?.isBoxed) passage.isBoxed = true;
     this.document.passages.push(passage);
     if (this.#previous) this.#previous.next = passage;
     this.#previous = passage;

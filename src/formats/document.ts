@@ -21,6 +21,8 @@ export interface Block extends Span {
   items: number;
   /** Where a paragraph can follow, if not right after it: the end of its underline, or of what it is nested in. */
   outerEnd?: number;
+  /** It stands in a box with a title of its own, which may be about anything. */
+  isBoxed?: boolean;
 }
 
 export interface Definition extends Span {
@@ -72,6 +74,7 @@ export interface Passage extends Field {
   rowKind?: string;
   /** The markup itself makes it a field, which a reader of the page sees or does not. */
   markedAs?: 'shown' | 'hidden';
+  isBoxed?: true;
   /** In front matter: where its key stands, the table that holds it, and its value where escapes make that differ from the text. */
   keyStart?: number;
   group?: string;

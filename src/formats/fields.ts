@@ -29,7 +29,8 @@ function labelPattern(known: string): RegExp {
   const bold = String.raw`(?<strong>${STRONG_MARK})(?<bold>${boldName}) ?(?:${COLON}\k<strong>|\k<strong> ?${COLON})`;
   const line = String.raw`${atLineStart}(?<mark>[*_]?)(?<line>${lineName}) ?(?:${COLON}\k<mark>|\k<mark>${COLON})(?!//)`;
   const runOn = String.raw`${afterSpaceOrMark}(?<runOn>${known.replaceAll(' ', '\\s')})(?::(?=\s)|：)`;
-  return new RegExp([bold, line, runOn].join('|'), 'gimu');
+  const bracketed = String.raw`^[ \t]{0,20}【(?<bracketed>\p{L}{1,12})】${COLON}?`;
+  return new RegExp([bold, line, runOn, bracketed].join('|'), 'gimu');
 }
 
 /** `**Status** Accepted`, `Status - Accepted`, and a term of a definition list. */
@@ -38,7 +39,7 @@ function colonlessPattern({ colonless, bare }: LabelWords): RegExp {
   const dashOrLineEnd = String.raw`(?:\s[-–—=]\s|\r?\n)`;
   const opening = `(?<strong>${STRONG_MARK}|(?=${definedBelow}|(?:${bare.source})${dashOrLineEnd}))`;
   const divider = String.raw`[ \t]*[-–—=|][ \t]`;
-  const [definition, oneWord] = [String.raw`\s*\n: `, String.raw`\s(?=\S+\s*$)`];
+  const [definition, oneWord] = [String.raw`\s*\n: `, String.raw`\s(?=[^\s:]\S*\s*$)`];
   const joint = [divider, definition, String.raw`\r?\n|\s*$`, oneWord].join('|');
   return new RegExp(String.raw`^\s*${opening}(?<name>${colonless.source})\k<strong>(?:${joint})`, 'i');
 }
@@ -84,13 +85,13 @@ export function fieldSplitter(
     const bold = visible.length < 600 ? colonless.exec(visible) : null;
     if (bold)
       return [{ label: labelOf(bold.groups?.name ?? ''), whole: inline, value: sliceInline(inline, bold[0].length) }];
-    if (!/[:：]/.test(visible)) return [{ whole: inline, value: inline }];
+    if (!/[:：】]/.test(visible)) return [{ whole: inline, value: inline }];
 
     const textStart = visible.search(FIRST_TEXT);
     const labels: { name: string; start: number; end: number }[] = [];
     anyLabel.lastIndex = 0;
     for (let found = anyLabel.exec(visible); found; found = anyLabel.exec(visible)) {
-      const { bold: inBold, line, runOn } = found.groups ?? {};
+      const { bracketed, bold: inBold = bracketed, line, runOn } = found.groups ?? {};
       const written = inBold ?? line ?? runOn ?? '';
       const name = labelOf(written);
       const opensParagraph = found.index <= textStart;

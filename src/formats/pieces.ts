@@ -85,8 +85,3 @@ export function lineMarkers({ source: { text }, blocks }: Document, opening: str
     return { side: side as Marker['side'], start: index, end: index + marker.length, isAstray: indent !== '' };
   });
 }
-
-/** Writers join their lines with `\n`, whatever the file does. */
-export function withOneNewline(before: string, after: string): string {
-  return after.includes('\r\n') && !/(?<!\r)\n/.test(before) ? after.replace(/\r?\n/g, '\r\n') : after;
-}

@@ -59,7 +59,7 @@ export function rowBelow(
   value: string,
 ): Splice | undefined {
   const [name, cell, third] = model.row ?? [];
-  if (!name || cell !== model.value || third) return undefined;
+  if (!name || cell !== model.value || third || model.lead) return undefined;
   const renamed = name.text.trim().replace(/\p{L}[\p{L} ]*/u, (written) => inCaseOf(written, label));
   return write.addRow(text, [name, cell], [renamed, value], false);
 }
@@ -93,8 +93,8 @@ export function blankLines(
     const value = valueFor(field);
     return value === undefined ? [] : { field, value };
   });
-  const rows = kept.flatMap(({ field: { row, label = '', value: cell }, value }) =>
-    row ? [[row[1] === cell && row.length < 4 ? (row[0]?.text.trim() ?? '') : inCaseOf('A', label), value]] : [],
+  const rows = kept.flatMap(({ field: { row, label = '', value: cell, lead }, value }) =>
+    row ? [[row[1] === cell && !lead ? (row[0]?.text.trim() ?? '') : inCaseOf('A', label), value]] : [],
   );
   const lines = kept
     .filter(({ field }) => !field.row)

@@ -40,6 +40,8 @@ export interface Claim extends Position {
   glosses?: Gloss[];
   /** The wording leaves the subject open, so the claim counts only where the log agrees with it. */
   inferred?: true;
+  /** Its label could as well mean the reverse, so the order of the two records has to agree. */
+  eitherWay?: true;
   /** A sentence with no subject, which is taken to be about this record. */
   unstated?: true;
   /** The day from which it holds, as written. */

@@ -18,5 +18,8 @@ export function readPassageClaims(
   if (!open) return undefined;
   const foreign = readForeign(open, verbs.relation, languages, hasForeignVerb);
   const english = foreign?.takesEnglishVerbs ? [] : readEnglish(open, verbs);
-  return collectClaims(withReservations(open, languages), source, [...english, ...(foreign?.verbs ?? [])]);
+  const found = collectClaims(withReservations(open, languages), source, [...english, ...(foreign?.verbs ?? [])]);
+  if (languages.hasEitherWayLabel && passage.label !== undefined)
+    for (const claim of found.claims) if (claim.newer === 'self') claim.eitherWay = true;
+  return found;
 }

@@ -16,7 +16,8 @@ export interface Wording {
   /** Behind "superseded", with `{}` for the successor. */
   successor: string;
   inPart: string;
-  /** In front of a status that no longer holds. */
+  /** Between the new status and one that no longer holds, and in front of that. */
+  pause: string;
   previously: string;
   index: { title: string; groups: [inForce: string, open: string, retired: string]; columns: string[] };
 }
@@ -24,6 +25,8 @@ export interface Wording {
 /** The English names that sections and fields are known by. */
 type Name =
   | 'status'
+  // It as often heads prose on how things stand.
+  | 'possible status'
   | 'status history'
   | 'date'
   | 'title'

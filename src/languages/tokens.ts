@@ -81,7 +81,8 @@ function tokenizeText(text: string, start: number): Token[] {
 function linkTokens(inline: Inline, link: InlineLink): Token[] {
   const text = labelOf(inline, link).slice(0, 500);
   const span = { start: link.start, end: link.end, text };
-  const inner = link.label.start === link.start ? [] : tokenizeText(text, link.label.start);
+  const inner =
+    link.label.start === link.start && link.label.end === link.end ? [] : tokenizeText(text, link.label.start);
   const issue = /\/(?:issues|pull|merge_requests)\/(\d+)/.exec(link.url)?.[1];
   if (issue) return [{ symbol: 'ISSUE', ...span, number: Number(issue), inner }];
   if (!mayBeRecordUrl(link.url)) return [{ symbol: 'LINK', ...span, inner }];

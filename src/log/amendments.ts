@@ -18,7 +18,11 @@ export function resolveAmendments(catalogue: Catalogue): Amendment[] {
       if (!newer || !older || newer === older || newer.status === 'rejected') return [];
       // A record is amended in place too, so loose wording that has it amend a later one was more likely misread.
       return precedes(newer, older) &&
-        !(claim.plain && (author === newer || author.facts.language || /\bby\b/i.test(claim.excerpt)))
+        !(
+          claim.plain &&
+          !claim.eitherWay &&
+          (author === newer || author.facts.language || /\bby\b/i.test(claim.excerpt))
+        )
         ? []
         : { newer, older, author, claim };
     });

@@ -143,6 +143,12 @@ export function buildCatalogue(
     bySlug: once(() => groupBy(records, (record) => record.name.slug.toLowerCase())),
     byTitle: once(() => groupBy(records, titleKey)),
     byPageName: once(() => groupBy(records, ({ facts }) => facts.pageName?.toLowerCase() ?? '/')),
+    byAlias: once(() =>
+      groupBy(
+        records.flatMap(({ path, facts }) => facts.aliases?.map((alias) => ({ alias, path })) ?? []),
+        ({ alias }) => alias,
+      ),
+    ),
     fileNamed: (name) => only(byName().get(name.toLowerCase())),
     folders: once(() => foldersOf(tree)),
     archived: once(() => archivedNumbers(tree, byPath)),

@@ -8,6 +8,7 @@ import {
   joinPath,
   leavesRoot,
   nameOf,
+  relativePath,
 } from '../base/paths.js';
 import { linksByPage, READ_FORMAT, withEachExtension } from '../formats/registry.js';
 import { nameAtPath, parseName } from '../languages/record-name.js';
@@ -121,12 +122,30 @@ function byLabel(catalogue: Catalogue, from: string, label: string): LinkTarget 
 }
 
 /** Sphinx and Antora name a page with or without its extension, and from a folder above that only their config gives. */
-function byPage({ tree }: Catalogue, from: string, written: string): string | undefined {
-  const bases = written.startsWith('.') ? [folderOf(from)] : [folderOf(from), ...foldersAbove(from).reverse(), ''];
-  return bases
-    .map((base) => cleanPath(joinPath(base, written.replace(/^\/|^(?:[\w-]*:){1,2}(?!\/)/, ''))))
+function byPage(catalogue: Catalogue, from: string, written: string): string | undefined {
+  const { files } = catalogue.tree;
+  const [, module, name = ''] = /^(?:(?:[\w-]*:)?([\w-]*):(?!\/)|\/)?(.*)/s.exec(written) ?? [];
+  const [, modules, own] = /^((?:.*\/)?modules)\/([^/]+)\//.exec(from) ?? [];
+  const pages = `${module || own}/pages`;
+  const above = written.startsWith('.')
+    ? []
+    : [...(modules ? [`${modules}/${pages}`] : []), ...foldersAbove(from).reverse(), ''];
+  const found = [folderOf(from), ...above]
+    .map((base) => cleanPath(joinPath(base, name)))
     .flatMap((page) => [page, ...withEachExtension(page)])
-    .find((path) => tree.files.has(path));
+    .find((path) => files.has(path));
+  if (found || !modules) return found;
+  // One component may be kept in several folders, and a page may keep its old names.
+  const namesake = catalogue.fileNamed(nameOf(name));
+  if (namesake?.endsWith(`modules/${pages}/${name}`)) return namesake;
+  return catalogue.byAlias().get(nameOf(name))?.[0]?.path;
+}
+
+/** A page that is named from the top of its site, as a path from the file. The top is a folder above it that has the rest. */
+function fromSiteTop(catalogue: Catalogue, from: string, written: string): string | undefined {
+  const tops = written.lastIndexOf('/') > 0 ? foldersAbove(from) : [];
+  const path = tops.map((top) => top + written).findLast((one) => catalogue.folders().has(folderOf(one)));
+  return path && relativePath(from, path);
 }
 
 /** Where a link in the file `from` leads. */
@@ -138,6 +157,9 @@ export function resolveLink(catalogue: Catalogue, from: string, url: string): Li
   const page = written && linksByPage(from) ? byPage(catalogue, from, written) : undefined;
   if (isExternalUrl(url) && !page) return byNameAlone(catalogue, from, url) ?? ELSEWHERE;
   if (!written) return { kind: 'elsewhere', path: from };
+  const relative =
+    !page && linksByPage(from) && written.startsWith('/') ? fromSiteTop(catalogue, from, written) : undefined;
+  if (relative) return resolveLink(catalogue, from, relative);
 
   if (written.startsWith('{')) return byNameAlone(catalogue, from, url) ?? ELSEWHERE;
   // Handles, bare domains and template expressions are not paths.

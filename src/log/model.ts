@@ -110,6 +110,7 @@ export interface Catalogue {
   bySlug: () => Map<string, DecisionRecord[]>;
   byTitle: () => Map<string, DecisionRecord[]>;
   byPageName: () => Map<string, DecisionRecord[]>;
+  byAlias: () => Map<string, { path: string }[]>;
   /** The one file of the tree that has this name, in any case. */
   fileNamed: (name: string) => string | undefined;
   /** Every folder of the tree. */

@@ -64,7 +64,10 @@ function resolveClaim(catalogue: Catalogue, author: DecisionRecord, claim: Claim
     party !== 'self' && party.needsTitle === true && !claim.glosses?.some((gloss) => isTitleOf(gloss, record));
   if (lacksTitle(claim.newer, newer) || lacksTitle(claim.older, older)) return undefined;
   const qualifiers = claim.glosses?.filter((gloss) => !isTitleOf(gloss, older) && !isTitleOf(gloss, newer)) ?? [];
-  const isSure = found.every((lookup) => lookup.kind === 'found' && lookup.sure);
+  const isInOrder = precedes(older, newer) ?? author.status !== 'superseded';
+  if (claim.eitherWay && precedes(newer, older) && author.status === 'superseded')
+    return resolveClaim(catalogue, author, { ...claim, newer: claim.older, older: 'self', eitherWay: undefined });
+  const isSure = (isInOrder || !claim.eitherWay) && found.every((lookup) => lookup.kind === 'found' && lookup.sure);
   const plain = claim.plain && isSure && !qualifiers.length && (author === newer || author === older);
   const namesPassage = claim.older !== 'self' && Boolean(claim.older.suffix) && !older.suffix;
   const partial = claim.partial || namesPassage || qualifiers.some((gloss) => gloss.narrows);

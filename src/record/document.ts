@@ -8,6 +8,7 @@ import { foreignLabels } from '../languages/foreign/names.js';
 import type { Lexicon } from '../languages/lexicon.js';
 import { WORDS } from '../languages/registry.js';
 import { isClassicSection, sectionName, zoneOf } from '../languages/sections.js';
+import { settleStatusNames } from './status/foreign-names.js';
 
 export interface ParsedDocument extends Document {
   languages: Languages;
@@ -50,5 +51,7 @@ function termsFor(languages: Languages): Terms {
 /** The file's sections and fields, in any of the languages. A blank record has too few words to show its own. */
 export function parseDocument(text: string, format: Format, language?: Lexicon): ParsedDocument {
   const languages = new Languages(text, language);
-  return { ...format.parse(text, termsFor(languages)), languages };
+  const document = { ...format.parse(text, termsFor(languages)), languages };
+  if (languages.namesStatus) settleStatusNames(document);
+  return document;
 }

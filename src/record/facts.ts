@@ -115,6 +115,8 @@ export interface RecordFacts extends FileFacts {
   dataIds?: HeadingId[];
   /** The name that its front matter or a label gives its page on a site. */
   pageName?: string;
+  /** The file names under which its site still serves it. */
+  aliases?: string[];
   /** The number of the record that it says it is a page of. */
   parent?: number;
   /** The code of the language that it is written in, unless that is English. */

@@ -40,6 +40,8 @@ export function readOwnIds({ passages, source, label: pageName }: Document): Rec
     if (label === undefined || section.zone !== 'head') continue;
     const parent = WORDS.labels.parent.test(label) ? parentIn(passage) : undefined;
     if (parent !== undefined) facts.parent = parent;
+    if (label === 'aliases' && passage.markedAs)
+      facts.aliases = value.text.slice(0, 5000).match(/[^\s,:/]+(?=\s*(?:,|$))/g) ?? [];
     if (kind !== 'front-matter' || (group !== undefined && !/^(?:adr|meta|metadata|params|extra)$/.test(group)))
       continue;
     if (label === 'slug' || (label === 'id' && !facts.pageName))

@@ -27,10 +27,11 @@ export function conflictMarker({ source, blocks }: Document): Excerpt | undefine
   const { text } = source;
   if (!text.includes('<<<<<<<')) return undefined;
   const code = blocks.filter((block) => block.kind === 'code');
+  const underlines = new Set(blocks.map(({ kind, outerEnd }) => kind === 'heading' && outerEnd));
   let next = 0;
   const opening = [...text.matchAll(/^<{7}(?: .*)?\r?$/gm)].find(({ index }) => {
     while ((code[next]?.end ?? Infinity) <= index) next++;
-    return index < (code[next]?.start ?? Infinity);
+    return index < (code[next]?.start ?? Infinity) && !underlines.has(index + 7);
   });
   const isConflict = opening && /^(?:={7}|>{7}(?: .*)?)\r?$/m.test(text.slice(opening.index));
   return isConflict ? { text: 'it holds merge conflict markers', ...source.locate(opening.index) } : undefined;

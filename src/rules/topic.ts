@@ -8,11 +8,11 @@ import type { Bound, PreCreateSettings } from './settings.js';
 
 // The checks on a topic, shared by the pre-create validator and by the rules for added records.
 
-/** A Chinese character or a Korean syllable says about as much as two and a half letters, and a kana as one and a half. */
+/** A Chinese character or a Korean syllable says about as much as three letters, and a kana as two. */
 function lengthOf(topic: string): number {
   const weightOf = (char: string): number =>
-    /[\u3400-\u9fff\uac00-\ud7af]/.test(char) ? 2.5 : /[\u3040-\u30ff]/.test(char) ? 1.5 : 1;
-  return Math.round([...topic.trim().normalize('NFC')].reduce((sum, char) => sum + weightOf(char), 0));
+    /[\u3400-\u9fff\uac00-\ud7af]/.test(char) ? 3 : /[\u3040-\u30ff]/.test(char) ? 2 : 1;
+  return [...topic.trim().normalize('NFC')].reduce((sum, char) => sum + weightOf(char), 0);
 }
 
 export function boundPassed(topic: string, { minLength, maxLength }: PreCreateSettings): Bound | undefined {

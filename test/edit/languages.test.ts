@@ -65,6 +65,7 @@ it.each([
 it.each([
   ['de', '- Status: akzeptiert\n- Datum: 04.05.2021', /- Status: vorgeschlagen\n- Datum: \d\d\.\d\d\.20\d\d\n/],
   ['fr', 'Statut : Acceptée\n\nDate : 4 mai 2021', /Statut : Proposée\n\nDate : \d\d? [a-zéû]+ 20\d\d\n/],
+  ['fr', '- **Statut** : acceptée', /- \*\*Statut\*\* : proposée\n/],
   ['zh', '- 状态：已接受\n- 日期：2021年5月4日', /- 状态：提议\n- 日期：20\d\d年\d\d?月\d\d?日\n/],
 ])('writes the fields of a new record as its neighbour in %s does', async (_, fields, expected) => {
   const files = await after({ 'adr/0001-a.md': `# 1. A\n\n${fields}\n` }, EDITS.new('Pago rápido'));

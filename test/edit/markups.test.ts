@@ -52,3 +52,47 @@ describe.each(Object.entries(MARKUPS))('%s', (extension, { statuses, indexes }) 
     expect((await afterEdit(files, EDITS.index())).files).toEqual(files);
   });
 });
+
+const edited = async (files, edit) => (await afterEdit(files, edit)).files;
+
+it.each([
+  ['rst', '.. _adr-0002:\n\n', 'See :ref:`adr-0002`.'],
+  ['adoc', '[[adr-0002]]\n', 'See <<adr-0002>> and xref:0002-cache-prices.adoc#adr-0002[].'],
+])('renumbers a label of %s with the links to it, and gives a new record its own', async (extension, label, links) => {
+  const log = markupLog(extension);
+  for (const number of [1, 2, 3, 4])
+    log[pathIn(extension, number)] = label.replace('2', number) + log[pathIn(extension, number)];
+  log[pathIn(extension, 3)] += `\n${links}\n`;
+  const files = await edited(await edited(log, EDITS.renumber(2, 10)), EDITS.new('Fly'));
+  expect(files[pathIn(extension, 3)]).toContain(links.replaceAll('0002', '0010'));
+  expect(files[`adr/0010-cache-prices.${extension}`]).toContain(label.replace('02', '10'));
+  expect(files[`adr/0011-fly.${extension}`].slice(0, label.length)).toBe(label.replace('02', '11'));
+});
+
+it('keeps an attribute a bare word, and names the successor where it is seen', async () => {
+  const files = await edited(markupLog('adoc', 'echoed attribute'), EDITS.supersede(1, 3));
+  expect(files[pathIn('adoc', 1)]).toContain(
+    ':status: superseded\n:date: 2021-05-04\n\n* Status: {status}\n* Superseded by: xref:0003-queue-mail.adoc[3. Queue mail]\n',
+  );
+});
+
+it('refuses to put a comma into a table of separated values', async () => {
+  const files = {
+    'adr/0001-a.rst': '1. Poll\n=======\n\n.. csv-table::\n\n   Status, Accepted\n   Date, 2021-05-04\n',
+    'adr/0002-b.rst': '2. Queue, not poll\n==================\n\n:Status: Accepted\n',
+  };
+  await expect(afterEdit(files, EDITS.supersede(1, 2))).rejects.toThrow('cannot take a comma');
+});
+
+it('adds a status below a subtitle', async () => {
+  const text = '=======\n1. Poll\n=======\n-----\nDraft plan\n-----\n\nContext\n=======\n\nLate.\n';
+  const files = await edited({ 'adr/0001-a.rst': text }, EDITS.status(1, 'rejected'));
+  expect(files['adr/0001-a.rst']).toBe(text.replace('Context', 'Status\n======\n\nRejected\n\nContext'));
+});
+
+it('fills a drawn table to fit wide characters', async () => {
+  const table = (...rows) => `1. 配信\n=======\n\n${rows.join('\n')}\n`;
+  const text = table('+------+------+', '| 状態 | 採用 |', '+------+------+');
+  const files = await edited({ 'adr/0001-a.rst': text }, EDITS.status(1, 'deprecated'));
+  expect(files['adr/0001-a.rst']).toBe(table('+------+--------+', '| 状態 | 非推奨 |', '+------+--------+'));
+});

@@ -130,3 +130,44 @@ describe('a topic', () => {
     expect([twin, other].map((topic) => index.similarTo(topic, 0.6).length)).toEqual([1, 0]);
   });
 });
+
+describe('a bare noun as a label', () => {
+  const record = (number, status, other) => ({
+    [`adr/000${number}-a.md`]: `# ${number}. 邮件${number}\n\n- 状态：${status}\n- 替代：ADR-${other}\n`,
+  });
+
+  it('names the successor in a superseded record, and the older record in its successor', async () => {
+    const files = { ...record(1, '已被取代', 2), ...record(2, '已接受', 1) };
+    expect([await claimsIn(files), await findingsOf(files)]).toEqual(['2>1', []]);
+  });
+
+  it('cannot block where it names a later record', async () => {
+    expect(await claimsIn({ ...record(1, '已接受', 2), 'adr/0002-b.md': '# 2. B' })).toBe('1>2?');
+  });
+});
+
+it('reads a status field that opens with its successor', async () => {
+  const files = { 'adr/0001-a.md': '# 1. A\n\n- 상태: ADR-2로 대체됨\n', 'adr/0002-b.md': '# 2. B' };
+  expect(await claimsIn(files)).toBe('2>1');
+});
+
+it.each([
+  '## Comparison\n\n### Zustand\n\nRejected: too small for the shop.',
+  '## Estado actual\n\nObsoleto el sistema de colas.',
+  '## 当前状态\n\n已废弃',
+  '## 状态\n\n- 草稿\n- 已拒绝',
+  '## 決定\n\n### 状態\n\n却下',
+  'Situação: Pendente de implantação',
+])('takes %j for no second status', async (text) => {
+  const { facts } = await only(`# 1. A\n\n- Status: Accepted\n\n${text}\n`);
+  expect(facts.statuses.map(({ kind }) => kind)).toEqual(['accepted']);
+});
+
+it.each([
+  ['## 状況\n\n承認済み', ['accepted']],
+  ['## 状況\n\n現在は cron で動かしている。', undefined],
+  ['- Estado: Aceptada\n\n## Estado\n\nRechazada', ['accepted', 'rejected']],
+  ['【日付】2024-03-01\n【ステータス】承認済み', ['accepted']],
+])('reads the statuses of %j as %j', async (text, kinds) => {
+  expect((await only(`# 1. A\n\n${text}\n`)).facts.statuses?.map(({ kind }) => kind)).toEqual(kinds);
+});

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { resolveLink } from '../../src/log/links.js';
 import { MARKUPS, markupLog, pathIn } from '../support/markups.js';
 import { findingsOf, logsOf, verdictsOf } from '../support/memory.js';
 import { cleanLog, nygard, pathOf } from '../support/records.js';
@@ -31,6 +32,10 @@ const CASES = {
     ['Not ``This ADR supersedes ADR-1.``', []],
     ['.. adr-guard-disable-next-line stale-status\n\nSupersedes ADR-1', []],
     ['.. include:: ../../secret', []],
+    ['* Write it so::\n\n    This ADR supersedes ADR-1.', []],
+    ['Write it so::\n\n> This ADR supersedes ADR-1.', []],
+    ['Options\n<<<<<<<\n\nQueue\n=======\n\nGood.', []],
+    ['See :doc:`/adr/0001-polling`.', ['error broken-link']],
     ['See :doc:`0009-no-such-record`.', ['error broken-link']],
     ['See :ref:`anywhere-else` and `Context`_.', []],
     ['See `the context <0001-poll-for-mail.rst#background>`_.', ['warning broken-link']],
@@ -54,6 +59,17 @@ const CASES = {
     ['ifeval::["{status}" == "final"]\nThis ADR supersedes ADR-1.\nendif::[]', []],
     ['// adr-guard-disable-next-line stale-status\nSupersedes ADR-1', []],
     ['include::../../secret[]', []],
+    ...[
+      '+X+',
+      '+++X+++',
+      '$$X$$',
+      '|===\na|\n----\nX\n----\n|===',
+      '|===\nl|X\n|===',
+      '|===\n|a\n// | X\n|===',
+      '[source]\n.Sample\nX',
+    ].map((literal) => [literal.replace('X', 'xref:0009-none.adoc[]'), []]),
+    ['[.line-through]*This ADR supersedes ADR-1.*', []],
+    ['[.line-through]\nThis ADR supersedes ADR-1.', []],
     ['See xref:0009-no-such-record.adoc[].', ['error broken-link']],
     ['See <<anywhere-else>> and xref:0001-poll-for-mail.adoc#_context[].', []],
     ['See xref:0001-poll-for-mail.adoc#_background[].', ['warning broken-link']],
@@ -81,6 +97,12 @@ it.each([
   ['rst', '=======\n 9. Fly\n=======\n\nStatus\n=======\nDraft\n'],
   ['rst', '.. _ADR-9:\n\nADR 0009: Fly\n#####\n\n.. meta::\n   :status: draft\n'],
   ['adoc', ':jbake-status: published\n:verb: Fly\n\n= ADR009: {verb}\nA Team\nv0.1, 1.3.2021\n:page-status: draft\n'],
+  ['adoc', '= 9. Fly\n:status: accepted\n:status: draft\n'],
+  ['rst', '9. Fly\n======\n\n:Status: Draft_\n\n.. _draft: https://example.org/draft\n'],
+  [
+    'rst',
+    '9. Fly\n======\n\n+----------------+\n| About          |\n+--------+-------+\n| Status | Draft |\n+--------+-------+\n',
+  ],
   ['asciidoc', '9. Fly\n======\n\nStatus\n------\n\nDraft\n'],
   ['adoc', '== ADR-9: Fly ==\n\n|===\nh|Status a|Draft\n|===\n'],
 ])('reads the title and status of this %s: %j', async (extension, text) => {
@@ -118,4 +140,22 @@ it('takes a record that is kept in two markups for one', async () => {
 it('asks nothing of a toctree with a wildcard', async () => {
   const index = 'Log\n===\n\n.. toctree::\n   :glob:\n\n   0001-poll-for-mail\n   *\n';
   expect(await findingsOf({ ...markupLog('rst'), 'adr/index.rst': index })).toEqual([]);
+});
+
+it.each([
+  ['rst', '9. Fly\n======\n\n:Status: Accepted\n\n.. admonition:: Option A\n\n   :Status: Rejected\n'],
+  ['adoc', '= 9. Fly\n\nStatus:: Accepted\n\n.Option A\n====\nStatus:: Rejected\n====\n'],
+])("takes the status in a titled box of %s for that box's own", async (extension, text) => {
+  expect(await findingsOf({ [`adr/0009-x.${extension}`]: text })).toEqual([]);
+});
+
+it.each([
+  ['docs/modules/ROOT/nav.adoc', 'adr/0001-a.adoc'],
+  ['docs/modules/guide/partials/list.adoc', 'ROOT:adr/0001-a.adoc'],
+  ['docs/modules/ROOT/pages/start.adoc', 'adr/0001-old.adoc'],
+  ['shop/modules/ROOT/pages/start.adoc', 'adr/0001-a.adoc'],
+])('follows an Antora link from %s to %s', async (from, url) => {
+  const path = 'docs/modules/ROOT/pages/adr/0001-a.adoc';
+  const logs = await logsOf({ [path]: '= 1. A\n:page-aliases: old.adoc, adr/0001-old.adoc\n' });
+  expect(resolveLink(logs, from, url)).toMatchObject({ record: { path }, exact: true });
 });

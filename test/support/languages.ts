@@ -16,7 +16,7 @@ export const LANGUAGES = {
         'Parcialmente reemplazado por ADR-9',
         'Reemplazado parcialmente',
       ],
-      rejected: ['Rechazada', 'Descartado'],
+      rejected: ['Rechazada', 'Descartado', 'No aceptado'],
       deprecated: ['Obsoleta', 'Deprecado por ADR-9', 'Derogada'],
       superseded: [
         'Reemplazado',
@@ -25,7 +25,7 @@ export const LANGUAGES = {
         'Superseded por ADR-9',
         'Derogada por ADR-9',
       ],
-      other: ['En espera', 'No aceptado'],
+      other: ['En espera'],
     },
     inStatus: {
       'Reemplaza a ADR-3.': '5>3',
@@ -42,6 +42,8 @@ export const LANGUAGES = {
       'Reemplazado por: —': '',
       'No reemplaza a ADR-3': '',
       'Refuerza ADR-3': '',
+      'Reemplaza a: ADR-3 (pendiente)': '5>3?',
+      'Reemplaza a: ADR-3 (decisión 2)': '5>3~?',
       '- ADR-3 Usar sondeo (superseded en alcance: solo web)': '5>3~?',
     },
     inDecision: {
@@ -138,6 +140,8 @@ export const LANGUAGES = {
       'Ersetzt ADR-3 teilweise': '5>3~',
       'Wurde durch ADR-9 ersetzt.': '9>5',
       'Ersetzt durch: keine': '',
+      'Ersetzt: ADR-3, ADR-4 (Mailteil)': '5>3? 5>4?',
+      'Ersetzt → ADR-9': '9>5',
       'ADR-3 ist nicht superseded': '',
     },
     inDecision: {
@@ -177,6 +181,8 @@ export const LANGUAGES = {
       'ADR-9に置き換えられた。': '9>5',
       'ADR-3を置き換えない。': '',
       '関連：ADR-3': '',
+      '代替: ADR-3': '',
+      '決定3はADR-9により置き換え': '9>5~?',
     },
     inDecision: {
       '本ADRはADR-3を置き換える。': '5>3',
@@ -185,6 +191,7 @@ export const LANGUAGES = {
       'ADR-3を置き換えるものではない。': '',
       '試験に通った場合、本ADRはADR-3を置き換える。': '',
       'ADR-3（置き換え済み）を読む。': '',
+      '### 案B（却下）\n\n本ADRはADR-3を置き換える。': '',
     },
   },
   'zh-Hans': {
@@ -221,6 +228,7 @@ export const LANGUAGES = {
       '本决策取代 ADR-3 中的重试规则。': '5>3~?',
       '如果试点成功，本决策取代 ADR-3。': '',
       '替代方案见 ADR-3。': '',
+      '### 方案 B（已否决）\n\n本 ADR 取代 ADR-3。': '',
     },
   },
   'zh-Hant': {
@@ -245,7 +253,8 @@ export const LANGUAGES = {
     statuses: {
       proposed: ['제안됨', '검토 중', '검토중'],
       accepted: ['채택', '승인됨 (2024년 3월 1일)', '부분 대체', '적용됨'.normalize('NFD')],
-      rejected: ['기각', '거부됨'],
+      rejected: ['기각', '거부됨', '채택 안 함'],
+      other: ['채택 보류', '승인 절차 진행'],
       deprecated: ['폐기됨', '사용 중단'],
       superseded: ['대체됨', 'ADR-9로 대체됨', '대체됨 (ADR-9)', 'ADR-9에 의해 대체되었다.'],
     },
@@ -257,6 +266,7 @@ export const LANGUAGES = {
       '이 ADR의 재시도·보관 결정은 ADR-9로 대체됐다.': '9>5~?',
       'ADR-9로 대체됨': '9>5',
       '대체: 없음': '',
+      '대체: ADR-3. 결정 1은 그대로.': '5>3~?',
       'ADR-3을 대체하지 않는다.': '',
     },
     inDecision: {

@@ -23,6 +23,8 @@ export const MARKUPS = {
       notice: (word) => `Status\n******\n\n.. note:: ${word}\n\n   Ask the mail team.`,
       field: (word) => `:Status: ${word}\n:Date: 2021-05-04`,
       'bold field': (word) => `**Status:** ${word}\n\n**Date:** 2021-05-04`,
+      'all in bold': (word) => `**Status: ${word}**`,
+      emphasised: (word) => `Status\n******\n\n*${word} by the board*`,
       bullet: (word) => `- Status: ${word}\n- Date: 2021-05-04`,
       'line block': (word) => `| Status: ${word}\n| Date: 2021-05-04`,
       definition: (word) => `Status\n    ${word}\n\nDate\n    2021-05-04`,
@@ -55,6 +57,7 @@ export const MARKUPS = {
       'echoed attribute': (word) =>
         `:status: ${word.toLowerCase()}\n:date: 2021-05-04\n\n* Status: {status}\n* Date: {date}`,
       description: (word) => `Status:: ${word}\nDate:: 2021-05-04`,
+      'table with a header': (word) => `[%header]\n|===\n|Status |Date\n|${word} |2021-05-04\n|===`,
       caption: (word) => `.Status\n${word}`,
       table: (word) => `[cols="1h,3"]\n|===\n|Status |${word}\n|Date |2021-05-04\n|===`,
       'stacked table': (word) => `[cols=2]\n|===\n| Status\n| ${word}\n\n| Date\n| 2021-05-04\n|===`,

@@ -1,4 +1,4 @@
-import { cleanPath, folderOf, joinPath, relativePath } from '../../base/paths.js';
+import { cleanPath, folderOf, joinPath, nameOf, relativePath } from '../../base/paths.js';
 import { applySplices, type Position, type Splice } from '../../base/spans.js';
 import { formatOf, linksByPage, READ_FORMAT } from '../../formats/registry.js';
 import { Source } from '../../formats/source.js';
@@ -12,7 +12,9 @@ export function relinked(text: string, { path, url, to }: Extract<Fix, { kind: '
   const { passages, definitions } = parseDocument(text, format);
   const written = url.replace(/[#?].*/s, '');
   const file = written.startsWith('/')
-    ? `/${to.path}`
+    ? linksByPage(path)
+      ? `${folderOf(written)}/${nameOf(to.path)}`
+      : `/${to.path}`
     : written.startsWith('./')
       ? relativePath(path, to.path)
       : format.write.pathTo(path, to.path);

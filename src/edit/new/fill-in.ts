@@ -109,7 +109,7 @@ function withCategory(text: string, { format, language }: Filling, category: str
 export function fillIn(blank: string, samples: readonly string[], filling: Filling): string {
   const { format, category } = filling;
   const documents = samples.map((sample) => parseDocument(sample, format, filling.language.lexicon));
-  const { passages } = parseDocument(blank, format, filling.language.lexicon);
+  const { passages, label: pageLabel, frontMatter } = parseDocument(blank, format, filling.language.lexicon);
   const usesTokens = passages.some(
     ({ kind, label, value }) =>
       (kind === 'title' || label === 'title' ? /(?<![\w{[<])TITLE\b/ : /^\W*STATUS\W*$/).test(value.visible) &&
@@ -125,6 +125,13 @@ export function fillIn(blank: string, samples: readonly string[], filling: Filli
     if (filled !== undefined) return [replaceValue(blank, format, passage, filled)];
     return hasTokens ? tokenSplices(blank, passage, filling) : [];
   });
+  // A page's label may hold the number too.
+  const sample = /adr[-_]?(?:n+|x+|0+)$/i.test(pageLabel ?? '')
+    ? /(?<=adr[-_]?)(?:n+|x+|0+)\b/i.exec(blank.slice(frontMatter.end))
+    : null;
+  const start = frontMatter.end + (sample?.index ?? 0);
+  if (sample)
+    splices.push({ start, end: start + sample[0].length, text: `${filling.number}`.padStart(sample[0].length, '0') });
   const filled = withValidData(applySplices(blank, splices));
   return category === undefined || readRecordText(filled, format).category
     ? filled

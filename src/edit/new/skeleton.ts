@@ -30,6 +30,14 @@ function sectionLines({ format, source: { text }, sections }: Document, isUsual:
     .flatMap((section) => ['', ...format.write.headingLike(text, section), ...bodyOf(section)]);
 }
 
+/** The label above the model's title, where that is its id. */
+function labelLines({ label = '', source: { text } }: Document, title: Passage | undefined): string[] {
+  const line = /^adr[-_]?\d+$/i.test(label)
+    ? /^.*adr[-_]?\d+\W*?\n(?:\r?\n)?/im.exec(text.slice(0, title?.whole.start))
+    : null;
+  return line ? [line[0].replace(/\d+/, (digits) => 'N'.repeat(digits.length)).replace(/\r|\n$/g, '')] : [];
+}
+
 /** An empty record with the front matter, fields and sections that most of these have. */
 export function skeletonLike(samples: readonly string[], format: Format): string {
   const { write } = format;
@@ -66,8 +74,13 @@ export function skeletonLike(samples: readonly string[], format: Format): string
   const fields = model.passages.filter(
     (passage) => isTopField(passage) && passage.kind !== 'front-matter' && passage.kind !== 'heading',
   );
+  const frontMatter = blankFrontMatter(model, valueFor, isFilledIn);
   const lines = [
-    ...blankFrontMatter(model, valueFor, isFilledIn),
+    ...frontMatter.slice(
+      0,
+      /^\r?\n[ \t]*\S/.test(model.source.text.slice(model.frontMatter.end).slice(0, 9)) ? -1 : undefined,
+    ),
+    ...labelLines(model, title),
     ...heading,
     ...(metadata ? ['', write.heading(metadata.level, metadata.heading?.text ?? '', model.source.text)] : []),
     ...write.blankFields(model, fields, valueFor),

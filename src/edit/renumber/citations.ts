@@ -4,7 +4,7 @@ import { lineAt, type Span, type Splice } from '../../base/spans.js';
 import { EXTENSIONS, formatOf, linksByPage, READ_FORMAT } from '../../formats/registry.js';
 import { Source } from '../../formats/source.js';
 import { nameAtPath } from '../../languages/record-name.js';
-import { pathOfUrl } from '../../languages/references.js';
+import { BY_LABEL, pathOfUrl } from '../../languages/references.js';
 import { idOf, padLike } from '../../log/ids.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { filingFolder } from '../../log/series.js';
@@ -107,7 +107,7 @@ export function citationsIn(move: Move, hosted: readonly string[], path: string,
     return { start: from, end: from + name.digits.length + name.suffix.length, text: padLike(record, number) };
   });
 
-  const headingAnchor = new RegExp(String.raw`^[.\w/]{0,12}#(?:adr-?)?(0*${record.number})(?=-)`, 'di');
+  const headingAnchor = new RegExp(String.raw`^[.\w/]{0,12}#(?:adr-?)?(0*${record.number})(?=[-[,>])`, 'di');
   for (const { end } of ownNames) {
     const [from, to = 0] = headingAnchor.exec(text.slice(end, end + 40))?.indices?.[1] ?? [];
     if (from) splices.push(renumbered(text, { start: end + from, end: end + to }, number));
@@ -125,7 +125,12 @@ export function citationsIn(move: Move, hosted: readonly string[], path: string,
   );
   for (const span of format.linksIn(text)) {
     const isOurs = ownNames.some((own) => within(own, span));
-    if (!isOurs && !TO_PAGE_OR_SITE.test(span.url) && !(linksByPage(path) && nameAtPath(span.url).slug)) continue;
+    if (
+      !isOurs &&
+      !TO_PAGE_OR_SITE.test(span.url) &&
+      !(linksByPage(path) && !span.url.startsWith(BY_LABEL) && nameAtPath(span.url).slug)
+    )
+      continue;
     const rowStart = lineAt(text, span.start).start;
     const startsRow = isIndexPage && /^[^\p{L}[]*(?:adr\W?)?[\d\W]*$/iu.test(text.slice(rowStart, span.start));
     const start = startsRow ? rowStart : span.start;

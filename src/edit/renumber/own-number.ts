@@ -9,7 +9,10 @@ export const OWN_DATE = /^(?:date|created)$/;
 
 /** `digits` with another number, padded as they were. */
 export function digitsLike(digits: string, number: number): string {
-  return String(number).padStart(digits.startsWith('0') ? digits.length : 1, '0');
+  const padded = String(number).padStart(/^[0０]/.test(digits) ? digits.length : 1, '0');
+  return /^[０-９]/.test(digits)
+    ? padded.replace(/\d/g, (digit) => '０１２３４５６７８９'.charAt(Number(digit)))
+    : padded;
 }
 
 /** Gives the record's heading this number. Fields such as `id:` that hold one of `stale` follow it. */

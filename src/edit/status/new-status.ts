@@ -37,7 +37,7 @@ export interface Restating {
 }
 
 /** What keeps the words behind an old status true. */
-export function previously(language: Language, word: string, joint = language.colon === '：' ? '；' : '; '): string {
+export function previously(language: Language, word: string, joint = language.pause): string {
   const rest = /\p{Ll}/u.test(word) ? word.slice(1) : word.slice(1).toLowerCase();
   return `${joint}${language.previously}${word.charAt(0).toLowerCase()}${rest}`;
 }

@@ -60,7 +60,9 @@ function rewriteWord(edit: Restating, value: Span, entry: PlacedEntry): Splice {
   const isTitle = format
     .embedsIn(entry.passage.value)
     .some((embed) => embed.kind === 'frame' && embed.end >= lineAt(text, start).start && embed.end <= start);
-  const tail = isTitle ? '' : (status.tail?.(entry.passage.kind === 'front-matter') ?? '');
+  // Nor has an attribute, which a page may put into an address.
+  const tail =
+    isTitle || entry.passage.markedAs === 'hidden' ? '' : (status.tail?.(entry.passage.kind === 'front-matter') ?? '');
   const kept = keptFrom(edit, value, entry);
   if (kept !== undefined)
     return insertAt(kept, inCaseOf(word.slice(0, 2), status.word) + tail + previously(status.language, ''));

@@ -5,6 +5,7 @@ import { wordsOf } from '../../base/words.js';
 import type { Document } from '../../formats/document.js';
 import type { Badge, Format } from '../../formats/format.js';
 import { addKey, dataValueOf, startData } from '../../formats/front-matter/write.js';
+import { isClassicSection } from '../../languages/sections.js';
 import { isRetired, STATUSES } from '../../languages/status.js';
 import { analyse } from '../../record/read.js';
 import { isComputed } from '../../record/status/places.js';
@@ -48,7 +49,13 @@ function addStatus(text: string, document: Document, status: NewStatus): Splice 
   const value = (status.emoji ?? '') + phrase(status, spelling(status, false), false);
   const { language } = status;
   const label = language.label('status');
-  const first = sections.find(({ heading }) => heading);
+  // A lone heading right below the title is its subtitle.
+  const hasSubtitle =
+    passages[1]?.kind === 'heading' &&
+    sections.length > 1 &&
+    sections.slice(1).every(({ parent }) => parent) &&
+    !isClassicSection(sections[0]?.name ?? '');
+  const first = sections[Number(hasSubtitle)];
   if (usualForm === 'section' && first?.heading) {
     const heading = document.format.write.heading(first.level, capitalize(label), text);
     return insertAt(

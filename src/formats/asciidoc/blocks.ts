@@ -12,7 +12,7 @@ export interface AsciiDocStructure {
   label?: string;
 }
 
-interface Place extends Pick<Block, 'quotes' | 'outerEnd'> {
+interface Place extends Pick<Block, 'quotes' | 'outerEnd' | 'isBoxed'> {
   depth: number;
 }
 
@@ -26,6 +26,7 @@ const BLOCK_MACRO = /^([a-z][\w-]{1,30})::(\S[^[]{0,500})?\[.*\]$/;
 const ITEM = /^(\*{1,5}|-|•|\.{1,5}|\d{1,9}\.|[a-z]\.|<\d+>)[ \t]+(?=\S)/i;
 const TERM = /^(?!\/\/)(\S.{0,200}?)(:{2,4}|;;)(?:[ \t]+|$)/;
 const NOTICE = /^(?:(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION):[ \t]+|(>)[ \t]+)/;
+const UNSHOWN_STYLE = /^\[comment|\bline-through\b/;
 const VERBATIM_STYLE = /^\[(?:source|listing|literal|pass|stem|(?:latex|ascii)math|plantuml|mermaid|ditaa|graphviz|,)/;
 
 /** The attributes that stand for a character. */
@@ -54,7 +55,10 @@ class Scanner {
   #isAttached = false;
   /** The attribute lines above the next block. */
   #style = '';
+  #hasCaption = false;
   #headings = 0;
+  /** The piece that last set each attribute. */
+  readonly #settings = new Map<string, Piece>();
 
   constructor(text: string, from: number) {
     this.#text = text;
@@ -77,7 +81,7 @@ class Scanner {
       if (next) line = next;
       else {
         line = this.#block(line, to, place);
-        [this.#style, this.#isAttached] = ['', false];
+        [this.#style, this.#isAttached, this.#hasCaption] = ['', false, false];
       }
     }
   }
@@ -91,7 +95,8 @@ class Scanner {
     if (BLOCK_ATTRIBUTES.test(written)) {
       this.#style = (this.#style + written).slice(-2000);
       if (!this.#headings) this.found.label ??= /^\[[[#]([\w:.-]+)/.exec(written)?.[1];
-    } else if (written === '+') this.#isAttached = true;
+    } else if (/^\.\.?[^\s.]/.test(written)) this.#caption(line, place);
+    else if (written === '+') this.#isAttached = true;
     else if (!/^\/\/(?!\/)/.test(written)) return undefined;
     return line + 1;
   }
@@ -105,8 +110,12 @@ class Scanner {
     if (unsets || unsetsToo) this.found.attributes.delete(name.toLowerCase());
     else {
       this.found.attributes.set(name.toLowerCase(), this.#text.slice(valueStart, Math.min(span.end, valueStart + 500)));
-      const field = { label: name.replace(/^page-|^rev(?=date$)/, ''), valueStart, isHidden: true };
-      if (this.#headings < 2) this.#add('paragraph', span, place, { field, items: 0 });
+      const field = { label: name.replace(/^page-|^adr[-_](?=date$)|^rev(?=date$)/, ''), valueStart, isHidden: true };
+      if (this.#headings > 1) return end;
+      // The last setting counts.
+      Object.assign(this.#settings.get(name) ?? {}, { kind: 'code', field: undefined });
+      this.#add('paragraph', span, place, { field, items: 0 });
+      this.#settings.set(name, this.found.pieces.at(-1) as Piece);
     }
     return end;
   }
@@ -132,20 +141,19 @@ class Scanner {
     const [item, term] = [ITEM.exec(written), TERM.exec(written)];
     const isRule = /^(?:'{3,}|<{3,}|([-*_])( *)\1\2\1)$/.test(unindented);
     const macro = BLOCK_MACRO.exec(unindented);
-    const isInList = !isRule && !macro && (item || (term && !HEADING.test(unindented) && !/^\.[^\s.]/.test(written)));
+    const isInList = !isRule && !macro && (item || (term && !HEADING.test(unindented)));
     if (!isInList && !this.#isAttached) this.#lists = [];
     const afterHeading = place.depth || this.#lists.length ? undefined : this.#heading(line, to, place);
     if (afterHeading) return afterHeading;
     if (DELIMITER.test(unindented)) return this.#delimited(line, to, place);
     if (isRule) return line + 1;
     if (macro) return this.#macro(line, macro, place);
-    if (/^\.\.?[^\s.]/.test(unindented)) return this.#caption(line, to, place);
 
     const end = lines.find(line + 1, to, (next) =>
       this.#endsParagraph(next, Boolean(isInList) || this.#lists.length > 0),
     );
     const span = lines.span(line, end);
-    if (this.#style.startsWith('[comment')) return end;
+    if (UNSHOWN_STYLE.test(this.#style)) return end;
     if (item) {
       const marker = item[1]?.replace(/\w+/, (number) => (/\d/.test(number) ? '1' : 'a')) ?? '';
       const level = this.#lists.indexOf(marker);
@@ -187,15 +195,13 @@ class Scanner {
   }
 
   /** The title of a block, which may be the label of the paragraph below. */
-  #caption(line: number, to: number, place: Place): number {
+  #caption(line: number, place: Place): void {
+    if (!this.#isAttached) this.#lists = [];
+    this.#hasCaption = true;
     const { start, end } = this.#lines.span(line);
     const label = this.#text.slice(start + 1, end);
     const isLabel = label.length < 30 && !/[\d`[:]/.test(label);
     this.#add('paragraph', { start: start + 1, end }, place, isLabel ? { field: { label, valueStart: end } } : {});
-    // The attributes above it are those of its block.
-    return line + 1 < to && DELIMITER.test(this.#unindented(line + 1))
-      ? this.#delimited(line + 1, to, place)
-      : line + 1;
   }
 
   #heading(line: number, to: number, place: Place): number | undefined {
@@ -235,7 +241,7 @@ class Scanner {
     const span = lines.span(line, Math.min(to, last + 1));
     const inner = { ...place, outerEnd: place.outerEnd ?? span.end, depth: place.depth + 1 };
     const style = this.#style;
-    if (delimiter[0] === '/' || style.startsWith('[comment')) return last + 1;
+    if (delimiter[0] === '/' || UNSHOWN_STYLE.test(style)) return last + 1;
     if (/^[|,:!]/.test(delimiter)) {
       const rows = last > line + 1 ? tableRows(this.#text, lines.span(line + 1, last), delimiter.charAt(0), style) : [];
       this.#add('paragraph', span, inner, { rows });
@@ -244,7 +250,11 @@ class Scanner {
     } else {
       const lists = this.#lists;
       [this.#style, this.#lists, this.#isAttached] = ['', [], false];
-      this.#body(line + 1, last, { ...inner, quotes: place.quotes + Number(delimiter[0] === '_') });
+      this.#body(line + 1, last, {
+        ...inner,
+        isBoxed: place.isBoxed || this.#hasCaption,
+        quotes: place.quotes + Number(delimiter[0] === '_'),
+      });
       this.#lists = lists;
     }
     return last + 1;

@@ -6,10 +6,16 @@ type Link = Span & { url: string; label: Span };
 const BRACKETS = String.raw`\[(?<text>(?:\\\]|[^[\]]|\[[^[\]]{0,100}\]){0,400})\]`;
 const MACRO = String.raw`(?:(?<macro>xref|link):(?<target>(?!:)[^\s[][^[\n]{0,400})|(?<![\w/])(?<address>(?:https?://|\{[\w-]{1,60}\})[^\s[\]]{0,500}))${BRACKETS}`;
 const CROSS_REFERENCE = String.raw`<<(?<id>[\p{L}\w#/.:{][^<>,]{0,300})(?:,(?<words>[^<>]{0,400}))?>>`;
-const CODE = String.raw`(?<code>\x60\x60[^\x60]{1,2000}\x60\x60|(?<![\w"'])\x60(?=\S)[^\x60]{1,2000}(?<=\S)\x60(?![\w"']))`;
+/** A block of code is met here only in the cell of a table. */
+const PASSED_THROUGH = [
+  String.raw`\+{3}(?:[^+]|\+(?!\+\+)){1,2000}\+{3}|\$\$[^$]{1,2000}\$\$|(?<![\w+:])\+{1,2}(?=[^\s+])[^+]{1,2000}(?<=\S)\+{1,2}(?![\w+])`,
+  String.raw`\bpass:[a-z,]{0,20}\[(?:\\\]|[^\]]){0,2000}\]`,
+  String.raw`^(?:-{4,}|\.{4,})\r?\n(?:(?!-{4}|\.{4}).*\r?\n){0,200}(?:-{4,}|\.{4,})`,
+].join('|');
+const CODE = String.raw`(?<code>\x60\x60[^\x60]{1,2000}\x60\x60|(?<![\w"'])\x60(?=\S)[^\x60]{1,2000}(?<=\S)\x60(?![\w"'])|${PASSED_THROUGH})`;
 const UNSHOWN = [
   '^//(?!/).*',
-  String.raw`\[\.?(?:line-through|strike|del)\]#{1,2}[^#]{1,2000}#{1,2}`,
+  String.raw`\[\.?(?:line-through|strike|del)\](?:#{1,2}[^#]{1,2000}#{1,2}|\*{1,2}[^*]{1,2000}\*{1,2}|_{1,2}[^_]{1,2000}_{1,2})`,
   String.raw`\[\[[\w:.-]{1,200}(?:,[^[\]]{0,200})?\]\]`,
   String.raw`(?:image|icon|anchor|footnote|indexterm):(?!:)[^\s[]{0,400}\[[^[\]]{0,1000}\]`,
 ].join('|');
@@ -56,7 +62,7 @@ export function asciiDocMarks(
   attributes: ReadonlyMap<string, string>,
   isOwnAnchor: (id: string) => boolean,
 ): Mark[] {
-  if (!/[[<`{]|\/\//.test(text)) return [];
+  if (!/[[<`{+$]|\/\/|[-.]{4}/.test(text)) return [];
   const marks = [...text.matchAll(MARKUP)].flatMap((found): Mark[] => {
     const { 0: written, index: start, groups: { code, unshown, role, styled, attribute } = {} } = found;
     const end = start + written.length;

@@ -1,4 +1,5 @@
 import type { Span } from '../../base/spans.js';
+import { blank } from '../marks.js';
 import type { Cell } from '../pieces.js';
 
 /** What may stand in front of a cell's bar: how many columns and rows it spans, its alignment and its style. */
@@ -26,7 +27,8 @@ function separatedRows(text: string, { start, end }: Span, separator: string): C
 export function tableRows(text: string, body: Span, separator: string, style: string): Cell[][] {
   if (/[,:]/.test(separator) || /\bformat=["']?csv/.test(style))
     return separatedRows(text, body, separator === ':' ? ':' : ',');
-  const written = text.slice(body.start, body.end);
+  const written = text.slice(body.start, body.end).replace(/^\/\/(?!\/).*/gm, blank);
+  const styles = /\bcols=["']?([^"'\]]*)/.exec(style)?.[1]?.split(/[,;]/) ?? [];
   const bars = Array.from(written.matchAll(separator === '!' ? /(?<!\\)!/g : /(?<!\\)\|/g), ({ index }) => index);
   const specifiers = bars.map((bar, order) => {
     const from = Math.max((bars[order - 1] ?? -1) + 1, bar - 14);
@@ -44,7 +46,8 @@ export function tableRows(text: string, body: Span, separator: string, style: st
     if (filled >= columns) filled = taken.get(rows.push([])) ?? 0;
     const limit = (bars[order + 1] ?? written.length) - (specifiers[order + 1]?.[0].length ?? 0);
     const start = body.start + bar + 1;
-    rows.at(-1)?.push([{ start, end: start + written.slice(bar + 1, limit).trimEnd().length }]);
+    const isLiteral = [specifiers[order]?.[0], styles[filled]].some((one) => one?.trim().endsWith('l'));
+    rows.at(-1)?.push([{ start, end: start + (isLiteral ? 0 : written.slice(bar + 1, limit).trimEnd().length) }]);
     filled += widthAt(order);
     for (let below = 1; below < Math.min(50, Number(specifiers[order]?.[2] ?? 1)); below++)
       taken.set(rows.length + below, (taken.get(rows.length + below) ?? 0) + widthAt(order));

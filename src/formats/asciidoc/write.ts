@@ -4,7 +4,7 @@ import { insertAt, lineAt, linesAfter, newlineOf, type Splice, trimmed } from '.
 import type { Document, Passage } from '../document.js';
 import type { Writer } from '../format.js';
 import type { Inline } from '../inline.js';
-import { withOneNewline } from '../pieces.js';
+import { requireSameColumns, withOneNewline } from '../settling.js';
 import {
   blankLines,
   blockAt,
@@ -16,6 +16,7 @@ import {
   rowBelow,
   spanOfRow,
 } from '../write-lines.js';
+import { scanAsciiDoc } from './blocks.js';
 
 const asReference = (char: string): string => `&#${char.charCodeAt(0)};`;
 
@@ -28,17 +29,19 @@ function escapeAsciiDoc(plain: string): string {
   );
 }
 
-/** Antora takes a page's path from the top of its module's pages. */
+const IN_MODULE = /^(?:.*\/)?modules\/([^/]+)\/(?:pages\/(.*))?/;
+
+/** Antora takes a page's path from the top of its module's pages, and names any other module. */
 function pathTo(from: string, to: string): string {
-  const top = /^(?:.*\/)?modules\/[^/]+\/pages\//.exec(from)?.[0];
-  return top && to.startsWith(top) ? to.slice(top.length) : relativePath(from, to);
+  const [[, own] = [], [, module, page] = []] = [from, to].map((path) => IN_MODULE.exec(path) ?? []);
+  return own && page ? (module === own ? page : `${module}:${page}`) : relativePath(from, to);
 }
 
 function link(label: string, url: string, model = 'xref:'): string {
   // Each included page begins with its title, which needs a blank line above it.
   if (model.startsWith('include::')) return `\ninclude::${decodeURIComponent(url)}${model.slice(model.indexOf('['))}`;
   const isPage = /\.adoc$/.test(url) && !model.startsWith('link:');
-  return `${isPage ? 'xref' : 'link'}:${url}[${label.replaceAll('=', asReference)}]`;
+  return `${isPage ? 'xref' : 'link'}:${url}[${model.endsWith('[]') ? '' : label.replaceAll('=', asReference)}]`;
 }
 
 const row = (cells: readonly string[]): string =>
@@ -95,7 +98,7 @@ function headingStart(text: string, offset: number): number {
   return start - (/(?<=^|\n)(?:\[.*\][ \t\r]*\n)+$/.exec(text.slice(Math.max(0, start - 500), start))?.[0].length ?? 0);
 }
 
-/** A value that repeats an attribute stays, and an attribute with nothing to fill in goes. */
+/** A value that repeats an attribute stays, and so does an include. An attribute that held a number goes. */
 function blankFields(
   document: Document,
   fields: readonly Passage[],
@@ -105,8 +108,7 @@ function blankFields(
   const kept = (field: Passage): string | undefined => {
     const value = valueFor(field);
     if (value !== undefined && /^\s*\{[\w-]+\}\s*$/.test(field.value.text)) return field.value.text.trim();
-    const isUnused =
-      field.markedAs === 'hidden' && !value && field.value.text && !/^(?:status|date)$/.test(field.label ?? '');
+    const isUnused = field.markedAs === 'hidden' && !value && field.label !== 'date' && /\d/.test(field.value.text);
     return isUnused ? undefined : value;
   };
   const lineOf = (field: Passage, value: string): string => {
@@ -119,7 +121,8 @@ function blankFields(
     const lineBreak = text.slice(line.start, line.end).trimEnd().endsWith(' +') ? ' +' : '';
     return `${lead.replace(/^\.(\p{L}.*)/u, '$1:')} ${value}`.trimEnd() + lineBreak;
   };
-  return blankLines(document, fields, kept, lineOf);
+  const includes = document.passages.filter(({ section, whole }) => !section.name && /^include::\D*$/.test(whole.text));
+  return [...blankLines(document, fields, kept, lineOf), ...includes.flatMap(({ whole }) => ['', whole.text])];
 }
 
 const heading = (level: number, content: string): string => `${'='.repeat(level)} ${content}`;
@@ -130,6 +133,7 @@ export const ASCIIDOC_WRITER: Writer = {
   title: (plain, readsBack) => (readsBack && !/[{[<]/.test(plain) ? plain : escapeAsciiDoc(plain)),
   heading,
   pathTo,
+  url: (path) => COMMON_WRITING.url(path).replace(/^([\w-]+)%3A/, '$1:'),
   link,
   table: (header, rows) => [
     header.length ? '[%header]' : '[cols=2]',
@@ -150,5 +154,8 @@ export const ASCIIDOC_WRITER: Writer = {
   addRow,
   addField,
   blankFields,
-  settle: withOneNewline,
+  settle(before, after) {
+    requireSameColumns(before, after, (text) => scanAsciiDoc(text).pieces);
+    return withOneNewline(before, after);
+  },
 };

@@ -14,7 +14,7 @@ export interface RstStructure {
   adornments: string[];
 }
 
-interface Place extends Pick<Block, 'quotes' | 'items' | 'outerEnd'> {
+interface Place extends Pick<Block, 'quotes' | 'items' | 'outerEnd' | 'isBoxed'> {
   depth: number;
 }
 
@@ -74,7 +74,9 @@ class Scanner {
   #nested(line: number, end: number, marker: number, place: Place, change: Partial<Place> = {}): void {
     const lines = this.#lines;
     lines.advance(line, marker);
-    if (end > line + 1 && marker) lines.setIndent(line, this.#marginOf(line + 1, end));
+    // The text of a list item sets its own margin. That of a field or a directive takes it from the lines below.
+    const below = marker ? this.#marginOf(line + 1, end) : Infinity;
+    if (below < Infinity) lines.setIndent(line, change.items ? Math.min(below, lines.indent(line)) : below);
     const inner = { ...place, depth: place.depth + 1, outerEnd: place.outerEnd ?? lines.end(end - 1), ...change };
     if (inner.depth > LIMITS.nesting) this.#add('paragraph', line, end, inner);
     else this.#body(line, end, inner);
@@ -128,11 +130,21 @@ class Scanner {
   #paragraph(line: number, to: number, place: Place, margin: number): number {
     const lines = this.#lines;
     const end = lines.find(line + 1, to, (next) => lines.isBlank(next) || lines.indent(next) > margin);
-    const literalEnd = lines.text(end - 1).endsWith('::') ? this.#indentedEnd(end, to, margin) : end;
+    const literalEnd = lines.text(end - 1).endsWith('::') ? this.#literalEnd(end, to, margin) : end;
     const outerEnd = place.outerEnd ?? lines.end(literalEnd - 1);
     this.#add(lines.text(line).startsWith('>>>') ? 'code' : 'paragraph', line, end, place, { outerEnd });
     if (literalEnd > end) this.#add('code', end, literalEnd, place);
     return literalEnd;
+  }
+
+  /** A literal block is indented, or has the same mark in front of each line. */
+  #literalEnd(from: number, to: number, margin: number): number {
+    const lines = this.#lines;
+    const first = lines.find(from, to, (line) => !lines.isBlank(line));
+    const mark = first < to && lines.indent(first) === margin && /^[!-/:-@[-`{-~]/.exec(lines.text(first))?.[0];
+    return mark
+      ? lines.find(first, to, (line) => !lines.text(line).startsWith(mark))
+      : this.#indentedEnd(from, to, margin);
   }
 
   /** The first paragraph of its body is its value. `marker` is 0 where the body begins on the next line. */
@@ -146,12 +158,13 @@ class Scanner {
     const value = isValue ? first : { start: labelEnd, end: labelEnd };
     const field = { label, valueStart: value.start, isHidden };
     const outerEnd = place.outerEnd ?? this.#lines.end(end - 1);
-    const { quotes, items } = place;
+    const { quotes, items, isBoxed } = place;
     pieces.splice(order, Number(isValue), {
       kind: 'paragraph',
       level: 0,
       quotes,
       items,
+      isBoxed,
       start,
       end: value.end,
       outerEnd,
@@ -212,6 +225,7 @@ class Scanner {
     const lines = this.#lines;
     const argument = lines.text(line).slice(marker).trim();
     const content = lines.find(line + 1, end, (next) => !FIELD.test(lines.text(next).slice(0, 300)));
+    const isBoxed = place.isBoxed || /^(?:admonition|topic|sidebar|dropdown|card)$/.test(name);
     if (name === 'image' || name === 'figure') this.found.images.push({ start: lines.start(line), url: argument });
     if (name === 'toctree') this.#toctree(content, end, place);
     else if (name === 'list-table') this.#addTable(line, end, listRows(lines, content, end), place);
@@ -224,10 +238,10 @@ class Scanner {
     } else if (name === 'include' || (name === 'image' && !place.depth)) {
       const { start, end: last } = lines.span(line, end);
       this.#add('paragraph', line, end, place, { marks: [{ kind: 'hidden', start: 0, end: last - start }] });
-    } else if (NOTICE.test(name) && content === line + 1) this.#nested(line, end, marker, place);
+    } else if (NOTICE.test(name) && content === line + 1) this.#nested(line, end, marker, place, { isBoxed });
     else if (NOTICE.test(name) || WRAPPER.test(name) || QUOTATION.test(name)) {
       const quotes = place.quotes + Number(QUOTATION.test(name));
-      if (content < end) this.#nested(content, end, 0, place, { quotes });
+      if (content < end) this.#nested(content, end, 0, place, { quotes, isBoxed });
       else this.#add('code', line, end, place);
     } else if (!SETTING.test(name)) this.#add('code', line, end, place);
   }

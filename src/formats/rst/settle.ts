@@ -2,7 +2,7 @@ import { eastAsianWidth } from 'get-east-asian-width';
 import { UserError } from '../../base/errors.js';
 import { applySplices, lineAt, newlineOf, type Splice } from '../../base/spans.js';
 import type { Piece } from '../pieces.js';
-import { withOneNewline } from '../pieces.js';
+import { requireSameColumns, withOneNewline } from '../settling.js';
 import { Source } from '../source.js';
 import { scanRst } from './blocks.js';
 import { columnsOf, dividedCells, GRID_BORDER, isBorder, SIMPLE_BORDER } from './tables.js';
@@ -68,7 +68,22 @@ function redrawn(table: string, indent: string, isOld: (line: string) => boolean
   return lines.map(draw).join('\n').slice(indent.length);
 }
 
-export function settle(before: string, after: string): string {
+const LINK_IN_EMPHASIS =
+  /(?<![\w*\\])(\*\*?)([^\s*`][^*`\n]{0,300}?) ?((?::doc:)?`[^`\n]{1,600}`(?:__)?)([;.）)]{0,2} ?)([^*\n]{0,500})\1/g;
+
+/** Markup does not nest, so emphasis closes in front of a new link and opens again behind it. */
+function withLinksOutsideEmphasis(before: string, after: string): string {
+  const oldMarks = new Set(before.match(LINK_IN_EMPHASIS));
+  return after.replace(LINK_IN_EMPHASIS, (written, mark, front, link, joint, rest) =>
+    oldMarks.has(written) || !/^:|_$/.test(link) || !before
+      ? written
+      : `${mark}${front}${mark} ${link}${joint}${rest && mark + rest + mark}`,
+  );
+}
+
+export function settle(before: string, edited: string): string {
+  requireSameColumns(before, edited, (text) => scanRst(text).pieces);
+  const after = withLinksOutsideEmphasis(before, edited);
   const { text } = new Source(after);
   const oldLines = new Set(before.split(/\r?\n/).map((line) => line.trim()));
   const isOld = (line: string): boolean => oldLines.has(line.trim());

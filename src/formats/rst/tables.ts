@@ -31,7 +31,11 @@ export function dividedCells(line: string, isGrid: boolean): Span[] {
 
 export function drawnRows(lines: Lines, from: number, to: number): Cell[][] {
   const isGrid = GRID_BORDER.test(lines.text(from));
-  const columns = columnsOf(lines.text(from));
+  // The first row may span the columns.
+  const second = lines.find(from + 1, to - 1, (line) => isGrid && isBorder(lines.text(line)));
+  const [columns = []] = [from, second]
+    .map((line) => columnsOf(lines.text(line)))
+    .sort((a, b) => Number(isGrid) * (b.length - a.length));
   const rows: Cell[][] = [];
   let isOpen = false;
   for (let line = from + 1; line < to; line++) {

@@ -149,6 +149,7 @@ export const english: EnglishWords = {
     joint: ' ',
     successor: ' by {}',
     inPart: 'in part',
+    pause: '; ',
     previously: 'previously ',
     index: {
       title: 'Architecture decision records',

@@ -19,13 +19,16 @@ export interface Qualifiers {
   isDoubtful: boolean;
 }
 
-/** A single character may be part of any word, so it narrows only where it comes first. */
+/** A number is that of a point. A single character may be part of any word, so it narrows only where it comes first. */
 const narrows = (words: readonly Word[]): boolean =>
-  words.some((word, index) => saysPart(word) && (word.text.length > 1 || word.symbol === '§' || index === 0));
+  words.some(
+    (word, index) =>
+      word.symbol === 'NUMBER' || (saysPart(word) && (word.text.length > 1 || word.symbol === '§' || index === 0)),
+  );
 
 /** A successor's title may well name a part, so behind one only "in part" and the like narrow. */
 const narrowsStatus = (words: readonly Word[]): boolean =>
-  narrows(words.slice(0, 3).filter((word) => !has(word, 'piece')));
+  narrows(words.slice(0, 3).filter((word) => !has(word, 'piece') && word.symbol !== 'NUMBER'));
 
 const spoken = (words: readonly Word[]): Word[] =>
   words.filter((word) => !isHarmless(word) && !/^[.;!]$/.test(word.symbol));
@@ -159,7 +162,8 @@ export function readForeign(
   const mayBorrow = !tokens.some(({ symbol }) => isCommonEnglish(symbol));
   const isOwnVerb = ({ verb, origin }: Word, lexicon: Lexicon): boolean =>
     verb?.relation === relation && (origin === 'own' || (origin === 'shared' && inUse.includes(lexicon)));
-  const isSmallWord = ({ origin }: Word): boolean => origin === 'own' || origin === 'shared';
+  const isSmallWord = ({ origin, symbol }: Word): boolean =>
+    origin === 'own' || origin === 'shared' || (symbol === 'ASIDE' && open.source === 'field');
   const candidates = unique([...inUse, ...(hasForeignVerb ? lexiconsFor(passage.whole.visible) : [])]);
   const glossed =
     (hasForeignVerb ? bestGloss(tokens, candidates, isOwnVerb) : undefined) ??
@@ -169,8 +173,10 @@ export function readForeign(
   const takesEnglishVerbs = mayBorrow && inUse.includes(lexicon);
   const isWanted = (word: Word): boolean =>
     isOwnVerb(word, lexicon) || (takesEnglishVerbs && word.verb?.relation === relation);
+  // A record that opens the passage itself is a party, and may be the successor.
+  const about = framing.topic && !tokens.includes(framing.topic) ? framing.topic : undefined;
   const isKeptInPart = withInner(words).some((word) => has(word, 'stands'));
-  const verbs = [...verbsIn(words, { ...open, about: framing.topic, carriesOn: false }, isWanted)];
+  const verbs = [...verbsIn(words, { ...open, about, carriesOn: false }, isWanted)];
   return { takesEnglishVerbs, verbs: verbs.map((verb) => ({ ...verb, isQualified: isKeptInPart })) };
 }
 

@@ -28,7 +28,7 @@ export interface Clause {
 }
 
 export const isBreak = (word: Word | undefined): boolean =>
-  /^[,:—|→]$/.test(word?.symbol ?? '') || has(word, 'but', 'because');
+  /^[,:—|/→]$/.test(word?.symbol ?? '') || has(word, 'but', 'because');
 const isUnknown = ({ origin }: Word): boolean => origin === 'unknown';
 export const saysPart = (word: Word): boolean => has(word, 'partly', 'piece') || word.symbol === '§';
 
@@ -125,7 +125,7 @@ function rolesOf(words: readonly Word[], at: number, from: number, parties: read
   if (behind) {
     const second = parties.find((party) => party.from === pastNeutral(words, behind.to, 1));
     if (!behind.records.length && second && !isVoiced) return { inverted: behind, object: second, isPassive: false };
-    const points = between.some((word) => has(word, 'see') || (isVoiced && isBreak(word)));
+    const points = between.some((word) => has(word, 'see') || word.symbol === '→' || (isVoiced && isBreak(word)));
     // "Ha reemplazado a ADR-4" is active, and a status that opens with its participle is not.
     const opens = isVoiced && at === from && behind.from === at + 1;
     if (points || opens)
@@ -144,7 +144,7 @@ function rolesOf(words: readonly Word[], at: number, from: number, parties: read
 /** A word that says nothing against a plain claim, wherever it stands. */
 export function isHarmless(word: Word): boolean {
   const isMark = isBreak(word) && !word.origin;
-  const isStatus = word.status !== undefined && word.status !== 'rejected';
+  const isStatus = /^(?:accepted|implemented|amended|deprecated|superseded)$/.test(word.status ?? '');
   const isDated = isAside(word) && (word.inner ?? []).every(isHarmless);
   return (
     isNeutral(word) || isMark || isStatus || isDated || has(word, 'by', 'byAfter', 'object', 'topic', 'and', 'see')
@@ -171,12 +171,14 @@ function readClause(
     index !== at &&
     !isHarmless(word) &&
     !has(word, 'partly') &&
+    !(index === 0 && word.status === 'proposed') &&
     !taken.some((party) => party && party.from <= index && index < party.to);
   const loose = (start: number, end: number): Word[] =>
     words.slice(start, end).filter((word, index) => isLoose(word, start + index));
   const ownFront = loose(from, Math.min(at, agent?.from ?? at, object?.from ?? at));
   const isOfThing =
-    !stated && ownFront.some((word) => isUnknown(word) || /CODE|QUOTE/.test(word.symbol) || has(word, 'piece'));
+    !stated &&
+    ownFront.some((word) => isUnknown(word) || /CODE|QUOTE|NUMBER|§/.test(word.symbol) || has(word, 'piece'));
   const subject = stated ?? (isOfThing ? undefined : earlier?.subject);
   const subjectIsOlder = !object && (isPassive || agent !== undefined || subject?.case === 'topic');
   const older = object ?? (subjectIsOlder ? subject : undefined);

@@ -9,6 +9,8 @@ import { holdsWord } from './small-words.js';
 export class Languages {
   readonly prose: () => Lexicon | undefined;
   readonly mayHoldVerb: () => boolean;
+  namesStatus = false;
+  hasEitherWayLabel = false;
   /** How many of its headings, labels and statuses are in each. */
   readonly #votes = new Map<Lexicon, number>();
 
@@ -20,9 +22,12 @@ export class Languages {
   /** What these lower-case words name. Words that English has too count only in a text of their language. */
   name(words: string): Named | undefined {
     const found = foreignNames(words).filter(({ isShared, lexicon }) => !isShared || lexicon === this.prose());
-    for (const { lexicon, isShared, isWhole } of found)
-      if (!isShared && isWhole === found[0]?.isWhole) this.note(lexicon);
-    return found[0];
+    const best = found.filter(({ isWhole }) => isWhole === found[0]?.isWhole);
+    const named = (best.length > 1 && best.find(({ lexicon }) => lexicon === this.prose())) || best[0];
+    for (const { lexicon, isShared, name } of best) if (!isShared && name !== 'possible status') this.note(lexicon);
+    this.namesStatus ||= Boolean(named?.name.endsWith('status'));
+    this.hasEitherWayLabel ||= Boolean(named?.isEitherWay);
+    return named;
   }
 
   note(lexicon: Lexicon, weight = 1): void {

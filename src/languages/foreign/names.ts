@@ -2,7 +2,7 @@ import { memoize } from '../../base/collections.js';
 import type { Lexicon } from '../lexicon.js';
 import { lexicons } from '../lexicons/all.js';
 import type { Token } from '../tokens.js';
-import { gloss, has, mayHoldForeignVerb } from './gloss.js';
+import { gloss, has, mayHoldForeignVerb, type Word } from './gloss.js';
 import { type Described, isAlsoEnglish, isAscii, lexiconsFor, Patterns, spellingsOf, unitsOf } from './phrases.js';
 
 // Headings and labels, under their English names.
@@ -13,6 +13,8 @@ export interface Named {
   isWhole: boolean;
   /** Its words are English too. */
   isShared: boolean;
+  /** A noun such as "replacement", which teams use for both sides of a relation. */
+  isEitherWay: boolean;
 }
 
 const MOST_UNITS = 40;
@@ -26,11 +28,7 @@ const patternsOf = memoize(({ names, writes }: Lexicon) => {
 });
 
 /** A label that is a verb and its small words, such as "Teilweise ersetzt durch". */
-function relationName(units: readonly string[], lexicon: Lexicon): Described<string> | undefined {
-  const words = gloss(
-    units.map((text): Token => ({ symbol: text, text, start: 0, end: 0 })),
-    lexicon,
-  );
+function relationName(words: readonly Word[], units: readonly string[]): Described<string> | undefined {
   const [{ verb, origin } = {}, another] = words.filter((word) => word.verb);
   const isSmall = words.every((word) => word.verb || has(word, 'self', 'topic', 'filler', 'be', 'by', 'partly'));
   if (!verb || another || origin === 'borrowed' || !isSmall) return undefined;
@@ -66,13 +64,20 @@ export const foreignNames = memoize((words: string): Named[] => {
   const named = lexiconsFor(words.normalize('NFC')).flatMap((lexicon): Named | [] => {
     const patterns = patternsOf(lexicon);
     const readings = trimmings(units).map((trimmed) => patterns.match(trimmed));
+    const tokens = units.map((text): Token => ({ symbol: text, text, start: 0, end: 0 }));
+    const glossed = mayHoldForeignVerb(words) ? gloss(tokens, lexicon) : [];
     const found =
       readings.find((reading) => reading?.isWhole) ??
-      (mayHoldForeignVerb(words) ? relationName(units, lexicon) : undefined) ??
+      relationName(glossed, units) ??
       bilingualName(units, patterns) ??
       readings.find(Boolean);
     if (!found) return [];
-    return { name: found.value, lexicon, isWhole: found.isWhole, isShared: isAlsoEnglish(lexicon, found.units) };
+    const { value: name, isWhole } = found;
+    const isEitherWay =
+      /^(?:supersedes|amends)/.test(name) &&
+      glossed.some(({ verb }) => verb?.voice === 'either') &&
+      !glossed.some(({ origin }) => origin === 'unknown');
+    return { name, lexicon, isWhole, isEitherWay, isShared: isAlsoEnglish(lexicon, found.units) };
   });
   return named.sort((a, b) => Number(b.isWhole) - Number(a.isWhole));
 });

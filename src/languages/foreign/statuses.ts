@@ -9,7 +9,7 @@ import { type Clause, clausesOf, isHarmless } from './clauses.js';
 import { bestGloss, has, type Word } from './gloss.js';
 import type { Languages } from './languages.js';
 import { isNeutral } from './parties.js';
-import { lexiconsFor } from './phrases.js';
+import { isAscii, lexiconsFor } from './phrases.js';
 
 // A status in another language is put into English word by word, so that one grammar reads every history.
 
@@ -19,10 +19,15 @@ const STATUS_WEIGHT = 4;
 const touches = (word: Word | undefined, next: Word | undefined): boolean =>
   word?.origin !== undefined && next?.origin !== undefined && word.end === next.start;
 
+/** In Chinese, Japanese and Korean a status is a noun, and the words behind it may make it a plan or a denial. */
+function goesOn(word: Word, next: Word | undefined): boolean {
+  const isUnknown = next?.origin === 'unknown' && !isAscii(next.text);
+  return /^\p{Lo}/u.test(word.text) && (isUnknown || has(next, 'not', 'unreal') || next?.status === 'on hold');
+}
+
 function symbolOf(word: Word, next: Word | undefined): string | undefined {
   if (word.origin === 'borrowed' || word.origin === 'unknown' || !word.origin) return word.symbol;
-  // With no spaces, it may be the start of a longer word.
-  if (word.status && !(touches(word, next) && next?.origin === 'unknown')) return word.status;
+  if (word.status && !goesOn(word, next)) return word.status;
   if (word.verb?.relation === 'amend' && word.verb.voice === 'passive') return 'amended';
   if (has(word, 'of') && next?.symbol === 'DATE') return 'on';
   if (isNeutral(word) || has(word, 'self', 'topic')) return undefined;

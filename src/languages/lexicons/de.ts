@@ -4,9 +4,10 @@ export const german: Lexicon = {
   code: 'de',
   common: 'der, das, und, ist, nicht, für, wir, wird, werden, eine, ein, zu, auf, dem, sich, auch, oder, bei, von, im',
   alsoEnglish: `am, an, in, im, die, das, den, der, des, dem, mit, von, war, datum, fur, falls, also, so, hat, ab, um, zu, was,
-    april, august, september, november, alt, alter, option, optional, problem, status, stand, adr, record, autor, links, lost, gilt`,
+    april, august, september, november, alt, alter, option, optional, problem, status, stand, adr, record, autor, links, lost, gilt, zustand`,
   names: {
-    status: 'zustand, entscheidungsstatus, aktueller status, status der entscheidung',
+    status: 'entscheidungsstatus, status der entscheidung',
+    'possible status': 'zustand, aktueller status',
     'status history': 'status(verlauf|historie)',
     date: 'datum, entscheidungsdatum, datum der entscheidung, erstellt am',
     title: 'titel',
@@ -38,10 +39,10 @@ export const german: Lexicon = {
     proposed: `vorgeschlagen, vorschlag, entwurf, offen, ausstehend, in (prüfung|diskussion|abstimmung), zur diskussion,
       noch nicht (akzeptiert|angenommen|entschieden)`,
     accepted: `akzeptiert, angenommen, beschlossen, entschieden, genehmigt, freigegeben, gültig, aktiv, in kraft, bestätigt,
-      verabschiedet`,
+      verabschiedet, abgestimmt`,
     implemented: 'umgesetzt, implementiert, abgeschlossen, erledigt',
     amended: 'geändert, ergänzt, aktualisiert',
-    rejected: 'abgelehnt, verworfen, zurückgezogen, zurückgewiesen, abgebrochen',
+    rejected: 'abgelehnt, verworfen, zurückgezogen, zurückgewiesen, abgebrochen, nicht (angenommen|akzeptiert)',
     deprecated:
       'veraltet, überholt, obsolet, hinfällig, ungültig, aufgehoben, außer kraft, ausser kraft, nicht mehr gültig',
     superseded: 'ersetzt, abgelöst',
@@ -54,7 +55,7 @@ export const german: Lexicon = {
       passive: 'abgelöst, überholt, aufgehoben',
       either: 'ersetzt',
     },
-    amend: { active: 'ändert, ändert … ab', passive: 'geändert, abgeändert' },
+    amend: { active: 'ändert, ändert … ab', passive: 'geändert, abgeändert', either: 'ergänzt' },
   },
   words: {
     self: `(diese|dieser|dieses|diesen|diesem|die vorliegende|der vorliegende) (adr|entscheidung|dokument|eintrag|record), wir`,
@@ -67,7 +68,8 @@ export const german: Lexicon = {
     because: 'weil, da, denn, wegen',
     but: 'aber, jedoch, allerdings, obwohl',
     see: 'siehe, vgl',
-    partly: 'teilweise, in teilen, zum teil, teils, partiell, nur, lediglich, außer, bezüglich, hinsichtlich, soweit',
+    partly:
+      'teilweise, tlw, in teilen, zum teil, teils, partiell, nur, lediglich, außer, bezüglich, hinsichtlich, soweit',
     piece: 'teil(e|en|), abschnitt(e|), punkt(e|), absatz, kapitel, aspekt(e|)',
     stands: `(bleibt|bleiben) (gültig|bestehen|unverändert|in kraft|unberührt), (gilt|gelten) (weiter|weiterhin|unverändert),
       weiterhin gültig, der rest, im übrigen`,
@@ -100,6 +102,7 @@ export const german: Lexicon = {
     joint: ' ',
     successor: ' durch {}',
     inPart: 'teilweise',
+    pause: '; ',
     previously: 'zuvor ',
     index: {
       title: 'Architekturentscheidungen',

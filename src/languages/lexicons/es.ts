@@ -7,7 +7,8 @@ export const spanish: Lexicon = {
   alsoEnglish: `a, al, con, de, del, e, el, en, es, ha, hay, la, las, lo, los, no, o, si, sin, solo, son, su, un, y,
     decision, revision, actual, total, antes, nota, ver, era, mayo, resumen, para, se, fue, autor, mas, final, drivers, mover, antigua, anterior, como`,
   names: {
-    status: 'estado, estatus, estado (actual|de la decisión|del adr|del documento)',
+    status: 'estado, estatus, estado (de la decisión|del adr|del documento)',
+    'possible status': 'estado actual, situación',
     'status history': 'historial de estado(s|)',
     date: 'fecha, fecha de (decisión|la decisión|creación|aprobación)',
     title: 'título',
@@ -42,7 +43,8 @@ export const spanish: Lexicon = {
       ratificad(o|a), confirmad(o|a), definitiv(o|a)`,
     implemented: 'implementad(o|a), implantad(o|a), aplicad(o|a), completad(o|a), ejecutad(o|a), finalizad(o|a)',
     amended: 'enmendad(o|a), modificad(o|a), actualizad(o|a), ampliad(o|a)',
-    rejected: 'rechazad(o|a), descartad(o|a), denegad(o|a), desestimad(o|a), cancelad(o|a), abandonad(o|a)',
+    rejected:
+      'rechazad(o|a), no (aceptad|aprobad)(o|a), descartad(o|a), denegad(o|a), desestimad(o|a), cancelad(o|a), abandonad(o|a)',
     deprecated: `obsolet(o|a), deprecad(o|a), depreciad(o|a), derogad(o|a), retirad(o|a), desaprobad(o|a), en desuso,
       descontinuad(o|a), discontinuad(o|a), desactualizad(o|a), (ya |)no vigente, revocad(o|a)`,
     superseded: 'reemplazad(o|a), sustituid(o|a), superad(o|a)',
@@ -54,6 +56,7 @@ export const spanish: Lexicon = {
       active: `(reemplaz|remplaz)(a|ó|amos|ará), (sustitu|substitu)(ye|yó|imos|irá), supersedió, deroga,
         deja (obsoleto|obsoleta|sin efecto)`,
       passive: `(reemplazad|remplazad|sustituid|substituid|superad|supersedid|supercedid|supersedead|derogad)(o|a|os|as)`,
+      either: 'reemplazo',
     },
     amend: { active: 'enmienda, modifica', passive: '(enmendad|modificad)(o|a)' },
   },
@@ -108,6 +111,7 @@ export const spanish: Lexicon = {
     joint: ' ',
     successor: ' por {}',
     inPart: 'parcialmente',
+    pause: '; ',
     previously: 'antes ',
     index: {
       title: 'Registros de decisiones de arquitectura',

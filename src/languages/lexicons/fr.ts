@@ -7,9 +7,10 @@ export const french: Lexicon = {
     sur, un, ce, decision, decisions, resume, consequences, implications, references, relations, options, option, alternative,
     alternatives, notes, note, date, propose, refuse, retire, active, archive, applique, section, sections, point, points,
     clause, clauses, aspect, aspects, future, mars, motivation, questions, adr, liens, nous, il, creation, decide, finale, lie, lies, documents,
-    obsolete, retiree, rend, supersede, supersedes, determiner, completer, suppression, architecture, techniques`,
+    obsolete, retiree, rend, supersede, supersedes, determiner, completer, suppression, architecture, techniques, proposition`,
   names: {
-    status: 'statut, état, (statut|état) (actuel|de la décision|de l adr)',
+    status: 'statut, statut actuel, (statut|état) (de la décision|de l adr)',
+    'possible status': 'état, état actuel',
     'status history': 'historique (des statuts|du statut)',
     date: 'date de (décision|la décision|création)',
     title: 'titre',
@@ -37,13 +38,13 @@ export const french: Lexicon = {
     'superseded by': 'successeur',
   },
   statuses: {
-    proposed: `proposé(|e), brouillon, ébauche, en (attente|discussion|revue|révision|cours de validation), à l étude,
+    proposed: `proposé(|e), proposition, brouillon, ébauche, en (attente|discussion|revue|révision|cours de validation), à l étude,
       à valider, ouvert(|e)`,
     accepted: `accepté(|e), approuvé(|e), adopté(|e), validé(|e), acté(|e), retenu(|e), décidé(|e), (reste |)en vigueur,
       actif, entériné(|e), confirmé(|e)`,
     implemented: 'implémenté(|e), mis(|e) en (œuvre|oeuvre|place), appliqué(|e), réalisé(|e), terminé(|e)',
     amended: 'amendé(|e), modifié(|e), mis(|e) à jour',
-    rejected: 'rejeté(|e), refusé(|e), abandonné(|e), écarté(|e), annulé(|e)',
+    rejected: 'rejeté(|e), non retenu(|e), refusé(|e), abandonné(|e), écarté(|e), annulé(|e)',
     deprecated:
       'déprécié(|e), obsolète, caduc, caduque, périmé(|e), retiré(|e), abrogé(|e), désuet, désuète, dépassé(|e)',
     superseded: 'remplacé(|e), supplanté(|e)',
@@ -72,7 +73,8 @@ export const french: Lexicon = {
     because: 'car, parce (que|qu), puisque, puisqu, en raison (de|du|des)',
     but: 'mais, en revanche, toutefois, cependant, bien (que|qu)',
     see: 'voir',
-    partly: 'partiellement, partiel(le|), en partie, uniquement, seulement, seul(e|), sauf, concernant, pour ce qui',
+    partly:
+      'partiellement, partiel(le|), en partie, uniquement, seulement, seul(e|), sauf, hors, concernant, pour ce qui',
     piece: 'partie(s|), section(s|), point(s|), clause(s|), paragraphe(s|), volet(s|), aspect(s|)',
     stands:
       '(reste|restent|demeure|demeurent) (en vigueur|valable|valables|valide|valides|inchangé|inchangée), le reste',
@@ -106,6 +108,7 @@ export const french: Lexicon = {
     joint: ' ',
     successor: ' par {}',
     inPart: 'en partie',
+    pause: ' ; ',
     previously: 'auparavant ',
     index: {
       title: 'Décisions d’architecture',

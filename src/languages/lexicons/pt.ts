@@ -6,7 +6,8 @@ export const portuguese: Lexicon = {
   alsoEnglish: `a, as, com, da, das, data, de, do, dos, e, em, mas, na, nas, no, nos, o, os, se, so, um, ate, pros, para,
     antes, nota, ver, total, autor, sem, pode, ser, era, remove, remover, mover, anterior, como`,
   names: {
-    status: 'estado, situação, (estado|status) (atual|da decisão|do adr|da adr)',
+    status: 'estado, (estado|status) (da decisão|do adr|da adr)',
+    'possible status': 'situação, (estado|status) atual',
     'status history': 'histórico de (status|estados)',
     date: 'data, data (da decisão|de decisão|de criação|de aprovação)',
     title: 'título',
@@ -34,12 +35,14 @@ export const portuguese: Lexicon = {
     'superseded by': 'sucessor(a|)',
   },
   statuses: {
-    proposed: 'propost(o|a), rascunho, pendente, em (revisão|discussão|análise|avaliação|aberto), abert(o|a)',
+    proposed:
+      'propost(o|a), rascunho, pendente, aguardando (aprovação|revisão), em (revisão|discussão|análise|avaliação|aberto), abert(o|a)',
     accepted: `aceit(o|a|e), aprovad(o|a), adotad(o|a), adoptad(o|a), vigente, em (vigor|uso), ativ(o|a), decidid(o|a),
       acordad(o|a), ratificad(o|a), confirmad(o|a)`,
     implemented: 'implementad(o|a), implantad(o|a), aplicad(o|a), concluíd(o|a), finalizad(o|a)',
     amended: 'emendad(o|a), alterad(o|a), atualizad(o|a)',
-    rejected: 'rejeitad(o|a), recusad(o|a), descartad(o|a), reprovad(o|a), cancelad(o|a), abandonad(o|a)',
+    rejected:
+      'rejeitad(o|a), não (aceit|aprovad)(o|a), recusad(o|a), descartad(o|a), reprovad(o|a), cancelad(o|a), abandonad(o|a)',
     deprecated: `obsolet(o|a), descontinuad(o|a), depreciad(o|a), deprecad(o|a), revogad(o|a), retirad(o|a), em desuso,
       desatualizad(o|a), preterid(o|a)`,
     superseded: 'substituíd(o|a), superad(o|a)',
@@ -98,6 +101,7 @@ export const portuguese: Lexicon = {
     joint: ' ',
     successor: ' por {}',
     inPart: 'parcialmente',
+    pause: '; ',
     previously: 'antes ',
     index: {
       title: 'Registros de decisões de arquitetura',

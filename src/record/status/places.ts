@@ -101,7 +101,9 @@ function strayPlace({ passages, format }: Document): StatusPlace | undefined {
 export function findStatusPlaces(document: Document): StatusPlace[] {
   // What a reader sees counts before an attribute.
   const isHidden = ({ passages }: StatusPlace): number => Number(passages[0]?.markedAs === 'hidden');
-  const stated = statedPlaces(document).sort((a, b) => isHidden(a) - isHidden(b));
+  const all = statedPlaces(document);
+  const unboxed = all.filter(({ passages, section }) => section || !passages[0]?.isBoxed);
+  const stated = (unboxed.length ? unboxed : all).sort((a, b) => isHidden(a) - isHidden(b));
   const fallback = stated.length ? undefined : (historyPlace(document) ?? badgePlace(document) ?? strayPlace(document));
   return fallback ? [fallback] : stated;
 }

@@ -1,0 +1,68 @@
+import type { Passage, Section } from '../../formats/document.js';
+import { showsWords, sliceInline } from '../../formats/inline.js';
+import { readEntries } from '../../languages/en/status-entries.js';
+import { statusInEnglish } from '../../languages/foreign/statuses.js';
+import type { ParsedDocument } from '../document.js';
+
+// Most languages have one word for "status" and "state", so it also heads prose on how things stand.
+
+const WEAK = 'possible status';
+
+interface Candidate {
+  /** A field, or the heading of a section. */
+  passage: Passage;
+  section?: Section;
+  isWeak: boolean;
+  isForeign: boolean;
+}
+
+function candidateAt(passage: Passage): Candidate | [] {
+  const { kind, label, section, whole, value, row } = passage;
+  const opens = kind === 'heading' && label === undefined;
+  const name = opens ? section.name : label;
+  if (name !== 'status' && name !== WEAK) return [];
+  const written = opens
+    ? whole.text
+    : whole === value
+      ? (row?.[0]?.text ?? 'status')
+      : whole.text.slice(0, value.start - whole.start);
+  const isForeign = name === WEAK || !/status/i.test(written);
+  return { passage, section: opens ? section : undefined, isWeak: name === WEAK, isForeign };
+}
+
+/** Whether it holds nothing yet, or one status and no sentence. */
+function holdsBareStatus({ passage, section }: Candidate, { passages, languages }: ParsedDocument): boolean {
+  const first = section ? passages[passages.indexOf(passage) + 1] : passage;
+  if (!first || (section && first.section !== section) || !showsWords(first.value)) return true;
+  const [entry] = readEntries(
+    statusInEnglish(sliceInline(first.value, 0, 500), languages, false),
+    true,
+    () => undefined,
+  );
+  return (entry?.bare || entry?.kind === 'superseded') && !(section && first.next?.listDepth && first.listDepth);
+}
+
+const MOST_CANDIDATES = 20;
+
+/** Leaves the name "status" to the headings and labels in other languages that give the record's own. */
+export function settleStatusNames(document: ParsedDocument): void {
+  const candidates = document.passages.flatMap(candidateAt);
+  const inText = candidates.filter(({ passage, isWeak }) => passage.kind !== 'front-matter' && !isWeak);
+  const main = inText.find(({ isForeign }) => !isForeign) ?? inText[0] ?? candidates[0];
+  for (const [order, candidate] of candidates.entries()) {
+    const { passage, section, isWeak, isForeign } = candidate;
+    if (!isForeign) continue;
+    const isAtTop = section ? !section.parent : passage.section.zone === 'head';
+    const isOwn =
+      (candidate === main && !isWeak) ||
+      (isAtTop && (candidate === main || !isWeak) && order < MOST_CANDIDATES && holdsBareStatus(candidate, document));
+    if (section)
+      Object.assign(
+        section,
+        isOwn
+          ? { name: 'status', zone: section.zone === 'body' ? 'head' : section.zone }
+          : { name: WEAK, zone: section.zone === 'head' ? 'body' : section.zone },
+      );
+    else passage.label = isOwn ? 'status' : WEAK;
+  }
+}
