@@ -143,8 +143,8 @@ function byPage(catalogue: Catalogue, from: string, written: string): string | u
 
 /** A page that is named from the top of its site, as a path from the file. The top is a folder above it that has the rest. */
 function fromSiteTop(catalogue: Catalogue, from: string, written: string): string | undefined {
-  const tops = written.lastIndexOf('/') > 0 ? foldersAbove(from) : [];
-  const path = tops.map((top) => top + written).findLast((one) => catalogue.folders().has(folderOf(one)));
+  const tops = /^\/[^.]+\/[^.]+$/.test(written) ? [...foldersAbove(from).reverse(), ''] : [];
+  const path = tops.map((top) => joinPath(top, written.slice(1))).find((one) => catalogue.folders().has(folderOf(one)));
   return path && relativePath(from, path);
 }
 
@@ -157,8 +157,7 @@ export function resolveLink(catalogue: Catalogue, from: string, url: string): Li
   const page = written && linksByPage(from) ? byPage(catalogue, from, written) : undefined;
   if (isExternalUrl(url) && !page) return byNameAlone(catalogue, from, url) ?? ELSEWHERE;
   if (!written) return { kind: 'elsewhere', path: from };
-  const relative =
-    !page && linksByPage(from) && written.startsWith('/') ? fromSiteTop(catalogue, from, written) : undefined;
+  const relative = !page && linksByPage(from) ? fromSiteTop(catalogue, from, written) : undefined;
   if (relative) return resolveLink(catalogue, from, relative);
 
   if (written.startsWith('{')) return byNameAlone(catalogue, from, url) ?? ELSEWHERE;

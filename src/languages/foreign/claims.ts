@@ -163,7 +163,7 @@ export function readForeign(
   const isOwnVerb = ({ verb, origin }: Word, lexicon: Lexicon): boolean =>
     verb?.relation === relation && (origin === 'own' || (origin === 'shared' && inUse.includes(lexicon)));
   const isSmallWord = ({ origin, symbol }: Word): boolean =>
-    origin === 'own' || origin === 'shared' || (symbol === 'ASIDE' && open.source === 'field');
+    origin === 'own' || origin === 'shared' || (symbol === 'ASIDE' && passage.label !== undefined);
   const candidates = unique([...inUse, ...(hasForeignVerb ? lexiconsFor(passage.whole.visible) : [])]);
   const glossed =
     (hasForeignVerb ? bestGloss(tokens, candidates, isOwnVerb) : undefined) ??

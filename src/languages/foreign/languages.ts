@@ -36,13 +36,13 @@ export class Languages {
 
   /** That of its headings, labels and status, if they are this many. Between two alike, the prose decides. */
   ofForm(fewest = 0): Lexicon | undefined {
-    const weight = ([lexicon, count]: [Lexicon, number]): number => count + (lexicon === this.prose() ? 1.5 : 0);
+    const weight = ([lexicon, count]: [Lexicon, number]): number => count + (lexicon === this.prose() ? 0.5 : 0);
     return [...this.#votes].filter(([, count]) => count >= fewest).sort((a, b) => weight(b) - weight(a))[0]?.[0];
   }
 
   /** Those that it is known to use. */
   all(): Lexicon[] {
-    return unique([this.prose() ?? [], this.ofForm() ?? []].flat());
+    return unique([this.ofForm() ?? [], this.prose() ?? []].flat());
   }
 
   /** Whether this part of the file holds such a word of one of them. */

@@ -21,8 +21,9 @@ const touches = (word: Word | undefined, next: Word | undefined): boolean =>
 
 /** In Chinese, Japanese and Korean a status is a noun, and the words behind it may make it a plan or a denial. */
 function goesOn(word: Word, next: Word | undefined): boolean {
-  const isUnknown = next?.origin === 'unknown' && !isAscii(next.text);
-  return /^\p{Lo}/u.test(word.text) && (isUnknown || has(next, 'not', 'unreal') || next?.status === 'on hold');
+  if (!next?.origin || isAscii(next.text) || !/^\p{Lo}/u.test(word.text)) return false;
+  const opensRemark = has(next, 'filler', 'and', 'but', 'because', 'see', 'by', 'partly', 'self') || next.verb;
+  return next.status ? next.status === 'on hold' : !opensRemark;
 }
 
 function symbolOf(word: Word, next: Word | undefined): string | undefined {

@@ -63,9 +63,11 @@ function statedPlaces(document: Document): StatusPlace[] {
     const { section, label = '', kind, previous } = passage;
     const own = sections.get(section);
     // The value may be set as a sub-heading.
-    const above = kind === 'heading' && section.parent ? sections.get(section.parent) : undefined;
+    const parent = section.parent && sections.get(section.parent);
+    const [value] = parent?.passages ?? [];
+    const above = (value ? value.section === section : kind === 'heading') ? parent : undefined;
     if (own && kind === 'heading') places.push(own);
-    else if (own || above?.passages.length === 0) (own ?? above)?.passages.push(passage);
+    else if (own || above) (own ?? above)?.passages.push(passage);
     else if (!WORDS.labels.status.test(label) || !isRecordField(passage, document)) continue;
     // The items of a list in front matter are one history.
     else if (kind === 'front-matter' && previous?.label === label && previous.group === passage.group)
