@@ -127,9 +127,7 @@ function byPage(catalogue: Catalogue, from: string, written: string): string | u
   const [, module, name = ''] = /^(?:(?:[\w-]*:)?([\w-]*):(?!\/)|\/)?(.*)/s.exec(written) ?? [];
   const [, modules, own] = /^((?:.*\/)?modules)\/([^/]+)\//.exec(from) ?? [];
   const pages = `${module || own}/pages`;
-  const above = written.startsWith('.')
-    ? []
-    : [...(modules ? [`${modules}/${pages}`] : []), ...foldersAbove(from).reverse(), ''];
+  const above = written.startsWith('.') ? [] : [...(modules ? [`${modules}/${pages}`] : []), ...foldersAbove(from), ''];
   const found = [folderOf(from), ...above]
     .map((base) => cleanPath(joinPath(base, name)))
     .flatMap((page) => [page, ...withEachExtension(page)])
@@ -143,7 +141,7 @@ function byPage(catalogue: Catalogue, from: string, written: string): string | u
 
 /** A page that is named from the top of its site, as a path from the file. The top is a folder above it that has the rest. */
 function fromSiteTop(catalogue: Catalogue, from: string, written: string): string | undefined {
-  const tops = /^\/[^.]+\/[^.]+$/.test(written) ? [...foldersAbove(from).reverse(), ''] : [];
+  const tops = /^\/[^.]+\/[^.]+$/.test(written) ? [...foldersAbove(from), ''] : [];
   const path = tops.map((top) => joinPath(top, written.slice(1))).find((one) => catalogue.folders().has(folderOf(one)));
   return path && relativePath(from, path);
 }

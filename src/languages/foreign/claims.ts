@@ -1,68 +1,18 @@
 import { unique } from '../../base/collections.js';
-import type { Passage } from '../../formats/document.js';
-import type { Gloss, Party as Named } from '../claim.js';
+import type { Party as Named } from '../claim.js';
 import type { OpenPassage, ReadVerb } from '../en/claims/passage.js';
 import { splitSentences } from '../en/claims/phrases.js';
 import { NOTHING, partyOf, type Reading } from '../en/claims/reading.js';
 import type { Lexicon } from '../lexicon.js';
 import type { Token } from '../tokens.js';
-import { type Clause, clausesOf, isBreak, isHarmless, saysPart } from './clauses.js';
-import { bestGloss, has, mayHoldForeignVerb, type Relation, type Word, withInner } from './gloss.js';
+import { type Clause, clausesOf } from './clauses.js';
+import { bestGloss, has, type Relation, type Word, withInner } from './gloss.js';
 import type { Languages } from './languages.js';
-import { isRecord, type Party } from './parties.js';
+import type { Party } from './parties.js';
 import { lexiconsFor } from './phrases.js';
 import { isCommonEnglish } from './prose.js';
-
-/** What the words behind the records do to a claim. */
-export interface Qualifiers {
-  glosses: Gloss[];
-  isDoubtful: boolean;
-}
-
-/** A number is that of a point. A single character may be part of any word, so it narrows only where it comes first. */
-const narrows = (words: readonly Word[]): boolean =>
-  words.some(
-    (word, index) =>
-      word.symbol === 'NUMBER' || (saysPart(word) && (word.text.length > 1 || word.symbol === '§' || index === 0)),
-  );
-
-/** A successor's title may well name a part, so behind one only "in part" and the like narrow. */
-const narrowsStatus = (words: readonly Word[]): boolean =>
-  narrows(words.slice(0, 3).filter((word) => !has(word, 'piece') && word.symbol !== 'NUMBER'));
-
-const spoken = (words: readonly Word[]): Word[] =>
-  words.filter((word) => !isHarmless(word) && !/^[.;!]$/.test(word.symbol));
-
-export function qualifiersOf({ newer, older, tail, at, to, isPassive }: Clause): Qualifiers {
-  const isNarrowing = isPassive && !older?.records.length ? narrowsStatus : narrows;
-  const glossOf = (words: readonly Word[], isNarrowed = false): Gloss => ({
-    text: words
-      .map(({ text }) => text)
-      .join(' ')
-      .slice(0, 300),
-    narrows:
-      isNarrowed || isNarrowing(words.flatMap((word) => (word.symbol === 'ASIDE' ? spoken(word.inner ?? []) : word))),
-  });
-  const glosses = spoken([newer, older].flatMap((party) => party?.notes ?? [])).map((note) => glossOf([note]));
-  const [rest, opener] = [spoken(tail), tail.find((word) => !isHarmless(word) || isBreak(word) || has(word, 'and'))];
-  if (!rest.length) return { glosses, isDoubtful: false };
-  if (has(rest[0], 'because'))
-    return { glosses, isDoubtful: rest.some((word) => has(word, 'but', 'stands', 'partly')) };
-  if (has(opener, 'and') || has(rest[0], 'but') || (to === at + 1 && rest[0]?.symbol !== 'ASIDE'))
-    return { glosses, isDoubtful: true };
-  return {
-    glosses: [...glosses, glossOf(rest, !isPassive && !isBreak(opener) && rest[0]?.symbol !== 'ASIDE')],
-    isDoubtful: false,
-  };
-}
-
-/** Whether the clause says that this record is superseded, going by its own words. */
-export function retirementIn(clause: Clause): { partial: boolean } | undefined {
-  const { verb, isPassive, isUnreal, older, newer, partial } = clause;
-  const isOfThisRecord = older ? !older.records.length : isPassive;
-  if (verb.relation !== 'supersede' || isUnreal || !isOfThisRecord || newer?.records.length === 0) return undefined;
-  return { partial: partial || qualifiersOf(clause).glosses.some((gloss) => gloss.narrows) };
-}
+import { qualifiersOf, retirementIn, spoken } from './qualifiers.js';
+import { isHarmless, isRecord } from './word-kinds.js';
 
 interface Scene extends OpenPassage {
   /** The record that a sentence with no subject is about, unless that is this one. */
@@ -117,10 +67,10 @@ function readingOf(clause: Clause, { passage, source, about, carriesOn }: Scene)
 function* verbsIn(words: readonly Word[], scene: Scene, isWanted: (word: Word) => boolean): Generator<ReadVerb> {
   let { about, carriesOn } = scene;
   for (const sentence of splitSentences(words)) {
+    // The date from which a claim holds is looked for behind the English word.
+    const dated = sentence.flatMap((word) => (word.symbol === 'DATE' ? [{ ...word, symbol: 'from' }, word] : word));
     for (const clause of clausesOf(sentence)) {
       const verbToken = sentence[clause.at] as Word;
-      // The date from which it holds is looked for behind the English word.
-      const dated = sentence.flatMap((word) => (word.symbol === 'DATE' ? [{ ...word, symbol: 'from' }, word] : word));
       if (isWanted(verbToken))
         yield {
           verbToken,
@@ -178,31 +128,4 @@ export function readForeign(
   const isKeptInPart = withInner(words).some((word) => has(word, 'stands'));
   const verbs = [...verbsIn(words, { ...open, about, carriesOn: false }, isWanted)];
   return { takesEnglishVerbs, verbs: verbs.map((verb) => ({ ...verb, isQualified: isKeptInPart })) };
-}
-
-/** The passage, with what the words around its claims take back in the file's other languages. */
-export function withReservations(open: OpenPassage, languages: Languages): OpenPassage {
-  const { passage, framing } = open;
-  const { next, row = [], whole } = passage;
-  const textOf = ({ whole: { visible } }: Passage): string => visible.slice(0, 600);
-  const isNote = next && (next.lead === passage || next.label === 'scope');
-  const notes = [
-    isNote ? textOf(next) : '',
-    ...row.filter(({ start }) => start > whole.start).map(({ visible }) => visible.slice(0, 300)),
-  ];
-  const below = next && next.label === undefined && !next.listDepth ? textOf(next) : '';
-  const narrowed =
-    (whole.text.length < 600 && languages.says('stands', whole.visible)) ||
-    notes.some((note) => languages.says('stands', note) || (note.length < 80 && languages.says('partly', note)));
-  const doubtful =
-    languages.says('stands', below) ||
-    [
-      splitSentences(open.tokens).length > 1 ? textOf(passage) : '',
-      mayHoldForeignVerb(below) ? '' : below.slice(0, 20),
-      ...notes,
-    ].some((text) => languages.says('partly', text) || languages.says('but', text));
-  return {
-    ...open,
-    framing: { ...framing, narrowed: framing.narrowed || narrowed, doubtful: framing.doubtful || doubtful },
-  };
 }

@@ -1,4 +1,5 @@
 import { has, type Word } from './gloss.js';
+import { isNeutral, isRecord, pastNeutral } from './word-kinds.js';
 
 // Who a sentence names, and what its prepositions and particles make of each.
 
@@ -16,21 +17,8 @@ export interface Party {
   isPiece: boolean;
 }
 
-export const isRecord = (word: Word | undefined): boolean => word?.symbol === 'REF';
 const isNote = (word: Word | undefined): boolean => word?.symbol === 'ASIDE' || word?.symbol === 'QUOTE';
 const isJoint = (word: Word | undefined): boolean => has(word, 'and') || /^[,/&+]$/.test(word?.symbol ?? '');
-
-/** The claim means the same without it. */
-export function isNeutral(word: Word): boolean {
-  return has(word, 'filler', 'be') || word.symbol === 'DATE' || word.symbol === 'FOOTNOTE';
-}
-
-/** The index of the nearest word in that direction that is not neutral. */
-export function pastNeutral(words: readonly Word[], from: number, step: 1 | -1): number {
-  let at = from;
-  while (words[at] && isNeutral(words[at] as Word)) at += step;
-  return at;
-}
 
 function listAt(words: readonly Word[], from: number): Party {
   const party: Party = { records: [], notes: [], from, to: from, isPiece: false };

@@ -4,12 +4,12 @@ import { splitSentences } from '../en/claims/phrases.js';
 import { phraseOf, undressed } from '../en/status-entries.js';
 import type { Lexicon } from '../lexicon.js';
 import { type Token, tokenize } from '../tokens.js';
-import { retirementIn } from './claims.js';
-import { type Clause, clausesOf, isHarmless } from './clauses.js';
+import { type Clause, clausesOf } from './clauses.js';
 import { bestGloss, has, type Word } from './gloss.js';
 import type { Languages } from './languages.js';
-import { isNeutral } from './parties.js';
 import { isAscii, lexiconsFor } from './phrases.js';
+import { retirementIn } from './qualifiers.js';
+import { isHarmless, isNeutral } from './word-kinds.js';
 
 // A status in another language is put into English word by word, so that one grammar reads every history.
 

@@ -1,0 +1,37 @@
+import { has, type Word } from './gloss.js';
+import { isBreak, isNeutral, isUnknown, pastNeutral } from './word-kinds.js';
+
+/** One character may be part of any word, so it counts only beside the verb. */
+const isSupposing = (word: Word): boolean => has(word, 'unreal') && word.text.length > 1;
+
+/** "Ersetzt durch: –" and "取代：无". */
+export function isEmptyField(rest: readonly Word[]): boolean {
+  const after = rest.filter(({ symbol }) => symbol !== '.');
+  const [first, second] = after.filter((word) => !isNeutral(word) && !has(word, 'by'));
+  const value = first?.symbol === ':' ? second : first;
+  const isNothing = has(value, 'none', 'undecided', 'not') || value?.symbol === 'n/a';
+  const isDash = value?.symbol === '—' && after.at(-1) === value;
+  return isNothing || isDash || (first?.symbol === ':' && !value);
+}
+
+/** The verb at `at` has the words from `from` up to `to`. */
+export function isDenied(words: readonly Word[], at: number, from: number, to: number): boolean {
+  const inFront = words.slice(from, at);
+  const near = inFront.slice(inFront.findLastIndex(isUnknown) + 1);
+  const [next, last] = [words[pastNeutral(words, at + 1, 1)], words.slice(to).filter((word) => !isNeutral(word))];
+  const closesClause = has(last[0], 'not') && (!last[1]?.origin || has(last[1], 'partly'));
+  // Behind particles, the verb goes on to its endings, and those may deny it.
+  const endings = inFront.some((word) => has(word, 'object', 'byAfter')) ? last.slice(0, 8) : [];
+  const ownEndings = endings.slice(0, endings.some(isBreak) ? endings.findIndex(isBreak) : undefined);
+  return (
+    [...near, next, ...ownEndings].some((word) => has(word, 'not', 'unreal')) ||
+    closesClause ||
+    words.slice(0, at).some(isSupposing) ||
+    words.slice(at, to).some((word) => has(word, 'not') && word.text.length > 1 && words[to - 1]?.symbol === 'REF') ||
+    has(
+      last.find((word) => !isBreak(word)),
+      'unreal',
+    ) ||
+    words.at(-1)?.symbol === '?'
+  );
+}

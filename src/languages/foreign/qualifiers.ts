@@ -1,0 +1,55 @@
+import type { Gloss } from '../claim.js';
+import type { Clause } from './clauses.js';
+import { has, type Word } from './gloss.js';
+import { isBreak, isHarmless, saysPart } from './word-kinds.js';
+
+/** What the words behind the records do to a claim. */
+interface Qualifiers {
+  glosses: Gloss[];
+  isDoubtful: boolean;
+}
+
+/** A number is that of a point. A single character may be part of any word, so it narrows only where it comes first. */
+const narrows = (words: readonly Word[]): boolean =>
+  words.some(
+    (word, index) =>
+      word.symbol === 'NUMBER' || (saysPart(word) && (word.text.length > 1 || word.symbol === '§' || index === 0)),
+  );
+
+/** A successor's title may well name a part, so behind one only "in part" and the like narrow. */
+const narrowsStatus = (words: readonly Word[]): boolean =>
+  narrows(words.slice(0, 3).filter((word) => !has(word, 'piece') && word.symbol !== 'NUMBER'));
+
+export const spoken = (words: readonly Word[]): Word[] =>
+  words.filter((word) => !isHarmless(word) && !/^[.;!]$/.test(word.symbol));
+
+export function qualifiersOf({ newer, older, tail, at, to, isPassive }: Clause): Qualifiers {
+  const isNarrowing = isPassive && !older?.records.length ? narrowsStatus : narrows;
+  const glossOf = (words: readonly Word[], isNarrowed = false): Gloss => ({
+    text: words
+      .map(({ text }) => text)
+      .join(' ')
+      .slice(0, 300),
+    narrows:
+      isNarrowed || isNarrowing(words.flatMap((word) => (word.symbol === 'ASIDE' ? spoken(word.inner ?? []) : word))),
+  });
+  const glosses = spoken([newer, older].flatMap((party) => party?.notes ?? [])).map((note) => glossOf([note]));
+  const [rest, opener] = [spoken(tail), tail.find((word) => !isHarmless(word) || isBreak(word) || has(word, 'and'))];
+  if (!rest.length) return { glosses, isDoubtful: false };
+  if (has(rest[0], 'because'))
+    return { glosses, isDoubtful: rest.some((word) => has(word, 'but', 'stands', 'partly')) };
+  if (has(opener, 'and') || has(rest[0], 'but') || (to === at + 1 && rest[0]?.symbol !== 'ASIDE'))
+    return { glosses, isDoubtful: true };
+  return {
+    glosses: [...glosses, glossOf(rest, !isPassive && !isBreak(opener) && rest[0]?.symbol !== 'ASIDE')],
+    isDoubtful: false,
+  };
+}
+
+/** Whether the clause says that this record is superseded, going by its own words. */
+export function retirementIn(clause: Clause): { partial: boolean } | undefined {
+  const { verb, isPassive, isUnreal, older, newer, partial } = clause;
+  const isOfThisRecord = older ? !older.records.length : isPassive;
+  if (verb.relation !== 'supersede' || isUnreal || !isOfThisRecord || newer?.records.length === 0) return undefined;
+  return { partial: partial || qualifiersOf(clause).glosses.some((gloss) => gloss.narrows) };
+}
