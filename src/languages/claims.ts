@@ -3,9 +3,9 @@ import type { Source } from '../formats/source.js';
 import { collectClaims, openPassage, type PassageClaims, readEnglish } from './en/claims/passage.js';
 import type { Verbs } from './en/claims/verbs.js';
 import { readForeign } from './foreign/claims.js';
-import { mayHoldForeignVerb } from './foreign/gloss.js';
 import type { Languages } from './foreign/languages.js';
 import { withReservations } from './foreign/reservations.js';
+import { mayHoldForeignVerb } from './foreign/traces.js';
 
 /** What one passage says about one relation, in any language. `isStatus` says that it is part of the record's status. */
 export function readPassageClaims(

@@ -48,7 +48,12 @@ export const ABOUT_A_RECORD =
 function isTemplate(folderInLog: string, { slug, number, stem, kind }: RecordName): boolean {
   if (/\/[._]?templates?$/i.test(folderInLog)) return true;
   const isUnnumbered = kind === 'bare' || number === 0 || number === 999 || number === 9999;
-  return isUnnumbered && (BLANK_NAME.test(stem) || TEMPLATE_NAME.test(slug) || isForeignFileName('template', slug));
+  return (
+    isUnnumbered &&
+    (BLANK_NAME.test(stem) ||
+      TEMPLATE_NAME.test(slug) ||
+      (!HOUSEKEEPING.test(slug) && isForeignFileName('template', slug)))
+  );
 }
 
 /** Outside a folder that is named for decisions, only a record's own name is a reason to open it. */

@@ -2,7 +2,7 @@ import { LIMITS } from '../base/limits.js';
 import type { Document } from '../formats/document.js';
 import type { Format } from '../formats/format.js';
 import { verbOffsets } from '../languages/en/claims/verbs.js';
-import { countForeignVerbs } from '../languages/foreign/gloss.js';
+import { countForeignVerbs } from '../languages/foreign/traces.js';
 import type { Excerpt, FileFacts } from './facts.js';
 
 export function unreadable(reason: string): FileFacts {
@@ -18,7 +18,8 @@ export function exceededLimit(text: string, format: Format): string | undefined 
   const { recordVerbs } = LIMITS;
   const excess = format.exceededLimit(text);
   if (excess) return excess;
-  return text.length > recordVerbs && verbOffsets(text).length + countForeignVerbs(text) > recordVerbs
+  return text.length > 2 * recordVerbs &&
+    verbOffsets(text).length + countForeignVerbs(text, recordVerbs + 1) > recordVerbs
     ? `${recordVerbs} supersession verbs`
     : undefined;
 }

@@ -1,9 +1,8 @@
-import { memoize, once, unique } from '../../base/collections.js';
+import { memoize } from '../../base/collections.js';
 import type { Span } from '../../base/spans.js';
 import type { Lexicon, SmallWords, StatusWord, Voice } from '../lexicon.js';
-import { lexicons } from '../lexicons/all.js';
 import type { Token } from '../tokens.js';
-import { Dictionary, isAlsoEnglish, normalUnit, spellingsOf, UNIT, unaccented, unitsOf } from './phrases.js';
+import { Dictionary, isAlsoEnglish, normalUnit, spellingsOf, UNIT } from './phrases.js';
 
 // Cuts the words of a passage into the phrases that a lexicon knows, and says what each does.
 
@@ -171,26 +170,4 @@ export function bestGloss(
     return all.some((word) => isWanted(word, lexicon)) ? { lexicon, words, unknown } : [];
   });
   return readings.sort((a, b) => a.unknown - b.unknown)[0];
-}
-
-/** Enough of each verb to find it: its first two words or characters. */
-function stemsOf(lexicon: Lexicon): string[] {
-  const { verbs, statuses, script } = lexicon;
-  const spellings = [statuses.superseded, ...Object.values(verbs).flatMap(Object.values)].flatMap(spellingsOf);
-  return spellings
-    .map((spelling) => spelling.replace(/ ….*/, ''))
-    .flatMap((spelling) => [spelling, ...unaccented(spelling)])
-    .map((spelling) => unitsOf(spelling).slice(0, 2))
-    .filter((units) => !isAlsoEnglish(lexicon, units))
-    .map((units) => (script ? units.join('') : `${units.join(String.raw`\s+`)}(?![a-z])`));
-}
-
-const anyVerb = once(() => new RegExp(unique(lexicons().flatMap(stemsOf)).join('|'), 'gi'));
-
-export function mayHoldForeignVerb(text: string): boolean {
-  return text.normalize('NFC').search(anyVerb()) >= 0;
-}
-
-export function countForeignVerbs(text: string): number {
-  return text.normalize('NFC').match(anyVerb())?.length ?? 0;
 }

@@ -1,9 +1,10 @@
 import { once, unique } from '../../base/collections.js';
 import type { Lexicon } from '../lexicon.js';
-import { mayHoldForeignVerb, type Role } from './gloss.js';
+import type { Role } from './gloss.js';
 import { foreignNames, type Named } from './names.js';
 import { proseLanguage } from './prose.js';
 import { holdsWord } from './small-words.js';
+import { mayHoldForeignVerb } from './traces.js';
 
 /** The languages of one file besides English, learnt as it is read. */
 export class Languages {

@@ -2,8 +2,9 @@ import { memoize } from '../../base/collections.js';
 import type { Lexicon } from '../lexicon.js';
 import { lexicons } from '../lexicons/all.js';
 import type { Token } from '../tokens.js';
-import { gloss, has, mayHoldForeignVerb, type Word } from './gloss.js';
+import { gloss, has, type Word } from './gloss.js';
 import { type Described, isAlsoEnglish, isAscii, lexiconsFor, Patterns, spellingsOf, unitsOf } from './phrases.js';
+import { mayHoldForeignVerb } from './traces.js';
 
 // Headings and labels, under their English names.
 
@@ -61,11 +62,13 @@ function trimmings(units: readonly string[]): (readonly string[])[] {
 /** What each language makes of these lower-case words, those that know all of them first. */
 export const foreignNames = memoize((words: string): Named[] => {
   const units = unitsOf(words).slice(0, MOST_UNITS);
+  const hasVerb = mayHoldForeignVerb(words);
   const named = lexiconsFor(words.normalize('NFC')).flatMap((lexicon): Named | [] => {
     const patterns = patternsOf(lexicon);
+    if (!hasVerb && !patterns.mayMatch(units)) return [];
     const readings = trimmings(units).map((trimmed) => patterns.match(trimmed));
     const tokens = units.map((text): Token => ({ symbol: text, text, start: 0, end: 0 }));
-    const glossed = mayHoldForeignVerb(words) ? gloss(tokens, lexicon) : [];
+    const glossed = hasVerb ? gloss(tokens, lexicon) : [];
     const found =
       readings.find((reading) => reading?.isWhole) ??
       relationName(glossed, units) ??

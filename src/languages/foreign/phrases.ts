@@ -103,6 +103,10 @@ export class Patterns<Value> {
     return this;
   }
 
+  mayMatch(units: readonly string[]): boolean {
+    return units.some((_, from) => this.#dictionary.matchesAt(units, from).length > 0);
+  }
+
   /** The earliest and longest phrase that fits. */
   match(units: readonly string[]): Described<Value> | undefined {
     for (let from = 0; from < units.length; from++) {

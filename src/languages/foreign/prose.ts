@@ -4,9 +4,10 @@ import { WORDS } from '../registry.js';
 import { isAlsoEnglish, lexiconsFor, spellingsOf, unitsOf } from './phrases.js';
 
 const SAMPLE = 3000;
-/** English prose has more than twice this share of its commonest words. */
-const ENGLISH_SHARE = 0.1;
+/** In English prose, one of its commonest words comes about twice as often as this. */
+const LETTERS_PER_ENGLISH_WORD = 70;
 const ENGLISH = new Set(WORDS.common);
+const ENGLISH_WORD = new RegExp(String.raw`\b(?:${WORDS.common.join('|')})\b`, 'gi');
 
 export const isCommonEnglish = (word: string): boolean => ENGLISH.has(word);
 
@@ -25,9 +26,9 @@ const vocabularyOf = memoize(({ common, names, statuses, script }: Lexicon) => {
 /** The language that most of a text is in. Undefined for English, and where nothing tells. */
 export function proseLanguage(text: string): Lexicon | undefined {
   const sample = text.slice(0, SAMPLE);
+  const english = sample.match(ENGLISH_WORD)?.length ?? 0;
+  if (english * LETTERS_PER_ENGLISH_WORD > sample.length) return undefined;
   const units = unitsOf(sample);
-  const english = units.filter(isCommonEnglish).length;
-  if (english > units.length * ENGLISH_SHARE) return undefined;
   const scores = lexiconsFor(sample).map((lexicon) => {
     const known = units.filter((unit) => vocabularyOf(lexicon).has(unit));
     const own = known.filter((unit) => !isAlsoEnglish(lexicon, [unit]));

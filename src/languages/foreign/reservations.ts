@@ -1,8 +1,8 @@
 import type { Passage } from '../../formats/document.js';
 import type { OpenPassage } from '../en/claims/passage.js';
 import { splitSentences } from '../en/claims/phrases.js';
-import { mayHoldForeignVerb } from './gloss.js';
 import type { Languages } from './languages.js';
+import { mayHoldForeignVerb } from './traces.js';
 
 /** The passage, with what the words around its claims take back in the file's other languages. */
 export function withReservations(open: OpenPassage, languages: Languages): OpenPassage {

@@ -9,6 +9,7 @@ import { bestGloss, has, type Word } from './gloss.js';
 import type { Languages } from './languages.js';
 import { isAscii, lexiconsFor } from './phrases.js';
 import { retirementIn } from './qualifiers.js';
+import { mayHoldForeignStatus, mayHoldForeignVerb } from './traces.js';
 import { isHarmless, isNeutral } from './word-kinds.js';
 
 // A status in another language is put into English word by word, so that one grammar reads every history.
@@ -75,7 +76,11 @@ function translated(words: readonly Word[]): Token[] {
 export function statusInEnglish(inline: Inline, languages: Languages, isStatus = true): Token[] {
   const tokens = tokenize(inline);
   const isEnglish = phraseOf(undressed(tokens)) !== undefined;
-  if (isEnglish && !languages.mayHoldVerb() && !languages.ofForm()) return tokens;
+  const mayBeForeign =
+    languages.ofForm() ||
+    (languages.mayHoldVerb() && mayHoldForeignVerb(inline.visible)) ||
+    (!isEnglish && (mayHoldForeignStatus(inline.text) || (isStatus && languages.prose())));
+  if (!mayBeForeign) return tokens;
   const isWanted = ({ status, verb, origin }: Word, lexicon: Lexicon): boolean =>
     Boolean(status ?? verb) && (origin === 'own' || languages.all().includes(lexicon));
   const glossed = bestGloss(
