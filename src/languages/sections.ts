@@ -2,8 +2,18 @@ import { wordsOf } from '../base/words.js';
 import type { Zone } from '../formats/document.js';
 import { withoutDecoration } from '../formats/inline.js';
 import type { Languages } from './foreign/languages.js';
-import { foreignNames } from './foreign/names.js';
+import { foreignNames, type Named } from './foreign/names.js';
 import { WORDS } from './registry.js';
+
+function inEnglish(words: string, heading: string, languages: Languages | undefined): string {
+  const nameOf = (some: string): Named | undefined =>
+    languages ? languages.name(some) : foreignNames(some).find((one) => !one.isShared);
+  // As in English, such a heading opens an amendment to its own record.
+  const name = nameOf(words)?.name.replace(/^amends$/, 'amendment');
+  const [, label = '', rest = ''] = (!name && /^(.{1,30}?)[:：](.{1,200})/.exec(heading)) || [];
+  const opening = label ? nameOf(wordsOf(label).join(' ')) : undefined;
+  return name ?? (opening?.name === 'decision' ? ['decision', ...wordsOf(rest)].join(' ') : words);
+}
 
 /**
  * A heading as a comparable name: lower case, unnumbered, and the standard name for the four classic sections. One in
@@ -13,14 +23,9 @@ export function sectionName(heading: string, languages?: Languages): string {
   const words = wordsOf(withoutDecoration(heading.slice(0, 200)))
     .join(' ')
     .replace(/^(?:\d+ )+/, '');
-  const standard = WORDS.sections.standard.find(([, pattern]) => pattern.test(words))?.[0];
-  const named = standard
-    ? undefined
-    : languages
-      ? languages.name(words)
-      : foreignNames(words).find((one) => !one.isShared);
-  // As in English, such a heading opens an amendment to its own record.
-  return standard ?? named?.name.replace(/^amends$/, 'amendment') ?? words;
+  return (
+    WORDS.sections.standard.find(([, pattern]) => pattern.test(words))?.[0] ?? inEnglish(words, heading, languages)
+  );
 }
 
 export function isClassicSection(name: string): boolean {

@@ -10,7 +10,7 @@ export interface Title {
   id?: { text: string; digits: string; firm: boolean };
 }
 
-const JOINT = String.raw`\s*(?:[:.)\]|：．、）】｜]|[-\u2010-\u2015]+(?=\s)|[–—])\s*`;
+const JOINT = String.raw`\s*(?:[:.)\]|：．、）】｜·•]|[-\u2010-\u2015]+(?=\s)|[–—])\s*`;
 const KIND = String.raw`(?:architect(?:ure|ural)\s+decision(?:\s+record)?(?:\s*\(adr\))?|decision\s+record|m?adr)`;
 const DIGITS = String.raw`(?<digits>\d{1,7})(?:[a-z]|\.\d\d?)?`;
 

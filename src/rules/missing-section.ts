@@ -32,7 +32,13 @@ function headingOf(name: string, required: readonly string[], records: readonly 
   const own = [...required, ...anchors].find(
     (heading) => sectionName(heading) === name && !heading.toLowerCase().includes(name),
   );
-  return capitalize(own ? wordsOf(own).join(' ') : name);
+  return capitalize(
+    own
+      ? wordsOf(own)
+          .join(' ')
+          .replace(/^[\d ]+/, '')
+      : name,
+  );
 }
 
 function checkLog(log: DecisionLog, required: readonly string[]): Problem[] {

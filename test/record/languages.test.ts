@@ -171,3 +171,16 @@ it.each([
 ])('reads the statuses of %j as %j', async (text, kinds) => {
   expect((await only(`# 1. A\n\n${text}\n`)).facts.statuses?.map(({ kind }) => kind)).toEqual(kinds);
 });
+
+it("takes a label's record for its object, whatever its sentence goes on to say", async () => {
+  const status = '採用\n\n改訂対象: ADR-3 §2 の順序を並列へ改訂';
+  const { amendments } = await logsOf(logIn('ja', { status }));
+  expect(amendments.map(({ newer, older }) => [newer.number, older.number])).toEqual([[5, 3]]);
+});
+
+it('reads a record that opens with a rule and a list, a dot behind its id, and a Decision with a title', async () => {
+  const { title, status, facts } = await only(
+    '---\n\n# ADR-1 · 队列\n- **代码:** `a`\n\n---\n\n状态：已接受\n\n## 决策：改用队列\n\n好。\n',
+  );
+  expect([title, status, facts.sections]).toEqual(['队列', 'accepted', 'decision 改用队列']);
+});

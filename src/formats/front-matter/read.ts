@@ -58,6 +58,9 @@ export function readFrontMatter(text: string): FrontMatter {
     written.length > LIMITS.frontMatterChars
       ? { fields: [], fault: `its front matter is longer than ${LIMITS.frontMatterChars} characters` }
       : (isToml ? readToml : readYaml)(text, body);
+  // Between two rules across the page there may be a list, with colons and no key.
+  if (read.fault && !isToml && !/^[ \t]*[^\s#*-].*:/m.test(written.slice(0, 2000)) && /^\s*\n#/.test(written))
+    return none;
   const isData = read.fields.length > 0 || written.includes(isToml ? '=' : ':') || !written.trim();
   return isData ? { end, body, ...read } : none;
 }

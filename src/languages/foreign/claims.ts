@@ -30,11 +30,14 @@ function readingOf(clause: Clause, { passage, source, about, carriesOn }: Scene)
   const isAtTop = source !== 'prose' || zone === 'head';
   // "ADR-4 is superseded", with no word on by what, is this record's doing only where it says what it decides.
   const isDecided =
+    clause.isBarePassive &&
     (older?.records.length || (about && clause.partial)) &&
     (zone === 'decision' || name === 'consequences' || isAtTop) &&
     (isClear || clause.partial);
+  // A list item may name its record first, and then say only "本 ADR が supersede".
+  const leftOut = about && subject?.case === 'topic' && !subject.records.length ? unstated : [];
   const newers = newer ? namesOf(newer) : !isPassive ? unstated : isDecided ? (['self'] as const) : [];
-  const olders = older ? namesOf(older) : isPassive ? unstated : [];
+  const olders = older ? namesOf(older) : isPassive ? unstated : leftOut;
   if (clause.isUnreal || (isOfThing && isPassive && !isAtTop && !about && !passage.quoted && !clause.namesPiece))
     return NOTHING;
 
@@ -42,7 +45,8 @@ function readingOf(clause: Clause, { passage, source, about, carriesOn }: Scene)
   // A note with no subject, in the middle of a section, speaks of the passage beside it.
   const isNoteOnPassage = isPassive && !older && !about && !isAtTop;
   const isOwnWord = subject ? !subject.records.length || newer?.records.length === 0 : !about && !carriesOn;
-  const isPlain = isClear && isOwnWord && !isDoubtful && !isNoteOnPassage && passage.label !== 'superseded';
+  const isPlain =
+    isClear && olders !== leftOut && isOwnWord && !isDoubtful && !isNoteOnPassage && passage.label !== 'superseded';
   const inferred = (isPassive && !newer) || (isOfThing && source !== 'status');
   const isNarrowed = (named: Named): boolean =>
     Boolean(older?.records.find((one) => one.reference === named)?.narrowed);
@@ -69,13 +73,15 @@ function* verbsIn(words: readonly Word[], scene: Scene, isWanted: (word: Word) =
   for (const sentence of splitSentences(words)) {
     // The date from which a claim holds is looked for behind the English word.
     const dated = sentence.flatMap((word) => (word.symbol === 'DATE' ? [{ ...word, symbol: 'from' }, word] : word));
+    const [opening] = spoken(sentence.slice(0, 12));
     for (const clause of clausesOf(sentence)) {
       const verbToken = sentence[clause.at] as Word;
+      const isItemsOwn = !about && isRecord(opening) && clause.subject?.records.length === 0 && !clause.older;
       if (isWanted(verbToken))
         yield {
           verbToken,
           sentence: dated,
-          reading: readingOf(clause, { ...scene, about, carriesOn }),
+          reading: readingOf(clause, { ...scene, about: isItemsOwn ? opening : about, carriesOn }),
           isQualified: false,
         };
     }
@@ -91,7 +97,6 @@ function* verbsIn(words: readonly Word[], scene: Scene, isWanted: (word: Word) =
       host = isRecord(word) ? word : host;
       hasWords ||= !isHarmless(word);
     }
-    const [opening] = spoken(sentence.slice(0, 12));
     about = isRecord(opening) && !sentence.some(({ verb }) => verb) ? opening : about;
     carriesOn ||= hasWords && (scene.source === 'prose' || sentence.some(({ origin }) => origin === 'unknown'));
   }

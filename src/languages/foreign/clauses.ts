@@ -22,6 +22,8 @@ export interface Clause {
   /** It calls that a part or a section. */
   namesPiece: boolean;
   partial: boolean;
+  /** It says no more than that its subject is superseded: not by something else, and not as part of a longer word. */
+  isBarePassive: boolean;
   /** Denied, supposed, asked, an empty field, or about no record. */
   isUnreal: boolean;
   /** Every word up to its end is known, and none qualifies it. */
@@ -67,7 +69,8 @@ function readClause(
     !stated &&
     ownFront.some((word) => isUnknown(word) || /CODE|QUOTE|NUMBER|§/.test(word.symbol) || has(word, 'piece'));
   const subject = stated ?? (isOfThing ? undefined : earlier?.subject);
-  const subjectIsOlder = !object && (isPassive || agent !== undefined || subject?.case === 'topic');
+  const subjectIsOlder =
+    !object && (isPassive || agent !== undefined || (subject?.case === 'topic' && subject.records.length > 0));
   const older = object ?? (subjectIsOlder ? subject : undefined);
   const next = words.findIndex(({ verb }, index) => verb && index >= to);
   const tail = words.slice(to, next < 0 ? undefined : startOf(words, next, parties, to));
@@ -89,6 +92,9 @@ function readClause(
     older,
     subject,
     isOfThing,
+    isBarePassive:
+      words[at]?.verb?.voice !== 'either' &&
+      !words.slice(from, to + 1).some((word) => has(word, 'by') && word.roles.length === 1),
     namesPiece: ownFront.some(saysPart),
     partial:
       Boolean(older?.isPiece) ||

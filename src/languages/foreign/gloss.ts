@@ -39,7 +39,7 @@ const BORROWED: [string, Meaning][] = [
   ['amends', { verb: { relation: 'amend', voice: 'active' } }],
   ['amended', { verb: { relation: 'amend', voice: 'passive' } }],
   ['by', { role: 'by' }],
-  ['in part, partially, partly', { role: 'partly' }],
+  ['in part, partial(ly|), partly', { role: 'partly' }],
   ['none, tbd', { role: 'none' }],
   ['accepted, approved, implemented, proposed, deprecated, adr(s|)', { role: 'filler' }],
 ];

@@ -13,6 +13,8 @@ export interface Party {
   from: number;
   to: number;
   case?: Case;
+  /** A word in front gives its case. A particle gives it only for a verb that follows. */
+  hasPreposition?: true;
   /** Only something of it is meant. */
   isPiece: boolean;
 }
@@ -59,7 +61,7 @@ function markedInFront(party: Party, words: readonly Word[], since: number): Par
       !(isOwner && words.slice(since, party.from).some((word) => word.origin === 'unknown' || has(word, 'piece')))) ||
     (nearest?.symbol === ':' && has(words[words.indexOf(nearest) - 1], 'by')) ||
     (isOwner && words[since - 1]?.verb !== undefined && has(words[pastNeutral(words, since, 1)], 'by'));
-  return isAgent ? { ...party, case: 'agent' } : { ...party, isPiece: party.isPiece || isOwner };
+  return isAgent ? { ...party, case: 'agent', hasPreposition: true } : { ...party, isPiece: party.isPiece || isOwner };
 }
 
 /** "The limits of ADR-3 and the retries of ADR-4" is one party. */

@@ -1,7 +1,7 @@
 import type { Gloss } from '../claim.js';
 import type { Clause } from './clauses.js';
 import { has, type Word } from './gloss.js';
-import { isBreak, isHarmless, saysPart } from './word-kinds.js';
+import { isAside, isBreak, isHarmless, saysPart } from './word-kinds.js';
 
 /** What the words behind the records do to a claim. */
 interface Qualifiers {
@@ -40,10 +40,10 @@ export function qualifiersOf({ newer, older, tail, at, to, isPassive }: Clause):
     return { glosses, isDoubtful: rest.some((word) => has(word, 'but', 'stands', 'partly')) };
   if (has(opener, 'and') || has(rest[0], 'but') || (to === at + 1 && rest[0]?.symbol !== 'ASIDE'))
     return { glosses, isDoubtful: true };
-  return {
-    glosses: [...glosses, glossOf(rest, !isPassive && !isBreak(opener) && rest[0]?.symbol !== 'ASIDE')],
-    isDoubtful: false,
-  };
+  // A title may have a remark in brackets behind it.
+  const [remarks, words] = [rest.filter(isAside), rest.filter((word) => !isAside(word))];
+  const title = words.length ? [glossOf(words, !isPassive && !isBreak(opener))] : [];
+  return { glosses: [...glosses, ...title, ...remarks.map((remark) => glossOf([remark]))], isDoubtful: false };
 }
 
 /** Whether the clause says that this record is superseded, going by its own words. */

@@ -9,13 +9,15 @@ function partyBehind(words: readonly Word[], at: number, parties: readonly Party
   const party = parties.find(({ from }) => from > at);
   const between = words.slice(at + 1, party?.from).filter((word) => !isNeutral(word));
   const isSmall = (word: Word): boolean => isBreak(word) || has(word, 'by', 'partly', 'see', 'of') || isAside(word);
-  const describes = party?.isPiece === true || party?.case === 'agent';
+  const describes = party?.isPiece || party?.hasPreposition;
   const leadsUp = between.every(
     (word) => isSmall(word) || (describes && between.length < 20 && !word.verb && !isBreak(word)),
   );
   const crossesBreak = between.some(isBreak) && between.some(isUnknown);
   const isOfNextVerb =
-    words[party?.to ?? -1]?.verb !== undefined || party?.case === 'topic' || party?.case === 'object';
+    words[at + 1]?.symbol !== ':' &&
+    (words[party?.to ?? -1]?.verb !== undefined ||
+      (party?.case && !party.hasPreposition && words.slice(party.to).some(({ verb }) => verb)));
   return party && leadsUp && !crossesBreak && !isOfNextVerb ? [party, between] : [];
 }
 
@@ -49,9 +51,9 @@ export function rolesOf(words: readonly Word[], at: number, from: number, partie
   const [agent, object] = [caseInFront(parties, 'agent', from, at), caseInFront(parties, 'object', from, at)];
   const [behind, between = []] = agent || object ? [] : partyBehind(words, at, parties);
   const own = words.slice(from, pastNeutral(words, at + 1, 1) + 1);
-  const isMarked = agent !== undefined || behind?.case === 'agent' || own.some((word) => has(word, 'be', 'by'));
+  const isMarked = agent !== undefined || behind?.hasPreposition || own.some((word) => has(word, 'be', 'by'));
   const isVoiced = verb?.voice === 'passive' || (verb?.voice === 'either' && isMarked);
-  if (behind?.case === 'agent') return { agent: behind, isPassive: verb?.voice !== 'active' };
+  if (behind?.hasPreposition) return { agent: behind, isPassive: verb?.voice !== 'active' };
   if (behind) {
     const second = parties.find((party) => party.from === pastNeutral(words, behind.to, 1));
     if (!behind.records.length && second && !isVoiced) return { inverted: behind, object: second, isPassive: false };

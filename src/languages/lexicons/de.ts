@@ -53,7 +53,7 @@ export const german: Lexicon = {
     supersede: {
       active: 'ersetzen, ersetzte, (löst|lösen|löste) … ab, hebt … auf, tritt an die stelle (von|des|der)',
       passive: 'abgelöst, überholt, aufgehoben',
-      either: 'ersetzt',
+      either: 'ersetzt, supersediert',
     },
     amend: { active: 'ändert, ändert … ab', passive: 'geändert, abgeändert', either: 'ergänzt' },
   },
