@@ -14,11 +14,9 @@ function partyBehind(words: readonly Word[], at: number, parties: readonly Party
     (word) => isSmall(word) || (describes && between.length < 20 && !word.verb && !isBreak(word)),
   );
   const crossesBreak = between.some(isBreak) && between.some(isUnknown);
-  const isOfNextVerb =
-    words[at + 1]?.symbol !== ':' &&
-    (words[party?.to ?? -1]?.verb !== undefined ||
-      (party?.case && !party.hasPreposition && words.slice(party.to).some(({ verb }) => verb)));
-  return party && leadsUp && !crossesBreak && !isOfNextVerb ? [party, between] : [];
+  const hasParticle = party?.case !== undefined && !party.hasPreposition;
+  const isOfNextVerb = words[party?.to ?? -1]?.verb !== undefined || hasParticle;
+  return party && leadsUp && !crossesBreak && (!isOfNextVerb || words[at + 1]?.symbol === ':') ? [party, between] : [];
 }
 
 /** "置き換え済み（ADR-9）". */
