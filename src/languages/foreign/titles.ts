@@ -32,10 +32,16 @@ const unspacedFiller = memoize(
   (lexicon: Lexicon) => new RegExp(`(?:${[...fillerOf(lexicon)].map(escapeRegExp).join('|')})(?![가-힣])`, 'g'),
 );
 
+const ownFiller = once(
+  () =>
+    new Set(lexicons().flatMap((lexicon) => [...fillerOf(lexicon)].filter((word) => !isAlsoEnglish(lexicon, [word])))),
+);
+
 /** The title without the words that say nothing in its language. One in capitals is a name, such as "OS". */
 export function withoutForeignFiller(written: string): string {
   const title = written.normalize('NFC');
   const units = unitsOf(title);
+  if (isAscii(title) && !units.some((unit) => ownFiller().has(unit))) return title;
   return lexiconsFor(title).reduce((rest, lexicon) => {
     if (lexicon.script) return rest.replace(unspacedFiller(lexicon), ' ');
     const isFiller = (word: string): boolean => fillerOf(lexicon).has(word.toLowerCase()) && !/^[A-Z]{2,}$/.test(word);
