@@ -250,7 +250,11 @@ it('loads no parser and no editing code for a record that the cache knows', () =
       .join('');
   const holds = (code) =>
     ['adr-guard:index:', 'its status cannot be set', 'Map keys must be unique'].map((words) => code.includes(words));
+  const holdsOtherMarkup = (code) => /list-table|ifeval/.test(code);
   expect(holds(loadedBy('pre-commit'))).toEqual([true, false, false]);
   expect(holds(loadedBy('pre-commit'))).toEqual([false, false, false]);
   expect(holds(loadedBy('status 2 deprecated'))).toEqual([true, true, false]);
+  expect(holdsOtherMarkup(loadedBy('new "Rotate the keys"'))).toBe(false);
+  box.write({ 'docs/adr/0009-fly.rst': '9. Fly\n======\n' });
+  expect(holdsOtherMarkup(loadedBy('list'))).toBe(true);
 });
