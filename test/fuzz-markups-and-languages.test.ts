@@ -55,7 +55,7 @@ it.each(Object.entries(MARKUPS))(
         const edited = await afterEdit(files, change).catch(refusal);
         const kept = new Set(wordsOf(edited === 'refused' ? text : edited.files[path]));
         expect(
-          ['mail', 'late', 'act', 'team'].filter((word) => wordsOf(text).includes(word) && !kept.has(word)),
+          ['late', 'act', 'team', 'board'].filter((word) => wordsOf(text).includes(word) && !kept.has(word)),
         ).toEqual([]);
       }),
     );

@@ -99,7 +99,7 @@ function defineProgram(terminal: Terminal, done: (code: ExitCode) => void): Comm
     examples('renumber docs/adr/0011-use-queues.md', 'renumber 11 14'),
   );
   define('index [dir...]', 'print the index page', occasional.indexCommand, EDITING)
-    .option('--write', "keep it as a marked block in the log's README.md or index.md")
+    .option('--write', "keep it as a marked block in the log's README or index page")
     .addHelpText('after', examples('index --write'));
   define('graph [dir...]', 'show what supersedes and amends what', occasional.graphCommand, [
     formats('text', 'mermaid', 'dot', 'json'),
