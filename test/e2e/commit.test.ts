@@ -169,7 +169,7 @@ describe('deleting a record', () => {
   });
 
   it.each([
-    ['it only becomes another format', 'ADR-2', `git mv ${pathOf(2)} docs/adr/0002-poll.rst`],
+    ['it only becomes another format', 'ADR-2', `git mv ${pathOf(2)} docs/adr/0002-poll.org`],
     ['the citation is waived', '// adr-guard-disable-next-line removed-record\nADR-2', `git rm -q ${pathOf(2)}`],
     ['its path is waived', `// adr-guard-disable-next-line removed-record\n// ${pathOf(2)}`, `git rm -q ${pathOf(2)}`],
   ])('passes when %s', (_, text, change) => {
