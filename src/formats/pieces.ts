@@ -73,6 +73,15 @@ export function assemble({ pieces, marksOf, ...parts }: Parts, terms: Terms): Do
   return builder.document;
 }
 
+/** Gives a function that puts a stand-in in the place of each link. */
+export function linkReplacer(linksIn: (text: string) => readonly Span[]): Format['replaceLinks'] {
+  return (text, standIn) =>
+    applySplices(
+      text,
+      linksIn(text).map(({ start, end }) => ({ start, end, text: standIn })),
+    );
+}
+
 /** The index markers, where a comment is a line that begins with `opening`. */
 export function lineMarkers({ source: { text }, blocks }: Document, opening: string): Marker[] {
   if (!text.includes('adr-guard:index')) return [];

@@ -1,6 +1,5 @@
 import { once } from '../../base/collections.js';
 import { squeeze } from '../../base/prose.js';
-import { applySplices } from '../../base/spans.js';
 import { wordsOf } from '../../base/words.js';
 import type { Block, Document, Terms } from '../document.js';
 import type { Embed, Format } from '../format.js';
@@ -8,7 +7,7 @@ import { readFrontMatter } from '../front-matter/read.js';
 import { type Inline, plainText } from '../inline.js';
 import { limitCounter } from '../limits.js';
 import { type Mark, markedInline } from '../marks.js';
-import { assemble, lineMarkers } from '../pieces.js';
+import { assemble, lineMarkers, linkReplacer } from '../pieces.js';
 import { Source } from '../source.js';
 import { scanAsciiDoc } from './blocks.js';
 import { asciiDocMarks, linksIn, withAttributes } from './marks.js';
@@ -83,11 +82,7 @@ export function asciiDocFormat(): Format {
     imagesIn,
     undefinedLinksIn: () => [],
     linksIn,
-    replaceLinks: (text, standIn) =>
-      applySplices(
-        text,
-        linksIn(text).map(({ start, end }) => ({ start, end, text: standIn })),
-      ),
+    replaceLinks: linkReplacer(linksIn),
     write: ASCIIDOC_WRITER,
   };
   return format;

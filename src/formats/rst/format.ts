@@ -1,12 +1,11 @@
 import { once } from '../../base/collections.js';
-import { applySplices } from '../../base/spans.js';
 import type { Definition, Document, Terms } from '../document.js';
 import type { Embed, Format } from '../format.js';
 import { readFrontMatter } from '../front-matter/read.js';
 import { type Inline, plainText } from '../inline.js';
 import { limitCounter } from '../limits.js';
 import { normalizeLabel } from '../marks.js';
-import { assemble, lineMarkers } from '../pieces.js';
+import { assemble, lineMarkers, linkReplacer } from '../pieces.js';
 import { Source } from '../source.js';
 import { type RstStructure, scanRst } from './blocks.js';
 import { type Addresses, addressIn, nameIn, referencesIn, rstMarks } from './marks.js';
@@ -115,11 +114,7 @@ export function rstFormat(): Format {
       referencesIn(text)
         .filter((reference) => nameIn(reference) === undefined)
         .map((reference) => ({ ...reference, url: addressIn(reference) })),
-    replaceLinks: (text, standIn) =>
-      applySplices(
-        text,
-        referencesIn(text).map(({ start, end }) => ({ start, end, text: standIn })),
-      ),
+    replaceLinks: linkReplacer(referencesIn),
     write: RST_WRITER,
   };
   return format;
