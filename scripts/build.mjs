@@ -13,7 +13,11 @@ const require = createRequire(import.meta.url);
 const LAZY = {
   main: 'src/cli/main.ts',
   occasional: 'src/cli/occasional.ts',
+  answers: 'src/cli/answers/commands.ts',
+  wrap: 'src/cli/answers/wrap.ts',
+  mcp: 'src/cli/mcp.ts',
   reader: 'src/record/read.ts',
+  digest: 'src/record/digest.ts',
   markdown: 'src/formats/markdown/format.ts',
   rst: 'src/formats/rst/format.ts',
   asciidoc: 'src/formats/asciidoc/format.ts',
@@ -97,6 +101,28 @@ const engineInOneChunk = {
   },
 };
 
+/** The MCP SDK uses all of zod. In a shared chunk, every hook that reads a config would load it. */
+const zodApartForMcp = {
+  name: 'zod-apart-for-mcp',
+  setup(bundler) {
+    const namespace = 'for-mcp';
+    bundler.onResolve({ filter: /^zod/, namespace: 'file' }, async ({ path, importer, resolveDir, kind }) => {
+      if (!/modelcontextprotocol|src.mcp/.test(importer)) return undefined;
+      const found = await bundler.resolve(path, { resolveDir, kind });
+      return { path: found.path, namespace, sideEffects: false };
+    });
+    bundler.onResolve({ filter: /^\./, namespace }, ({ path, resolveDir }) => ({
+      path: resolve(resolveDir, path),
+      namespace,
+      sideEffects: false,
+    }));
+    bundler.onLoad({ filter: /./, namespace }, ({ path }) => ({
+      contents: readFileSync(path),
+      resolveDir: dirname(path),
+    }));
+  },
+};
+
 const BANNER = `'use strict';const __load=require,__meta={get url(){return require('node:url').pathToFileURL(__filename).href}};`;
 
 /** esbuild splits only ES modules, which cannot be loaded in the middle of a call, so each piece is converted. */
@@ -109,7 +135,7 @@ async function bundleInPieces() {
     format: 'esm',
     splitting: true,
     write: false,
-    plugins: [lazyModules, engineInOneChunk],
+    plugins: [lazyModules, engineInOneChunk, zodApartForMcp],
   });
   for (const { path, text } of result.outputFiles) {
     const { code } = await transform(text, {
@@ -156,8 +182,8 @@ function writeTypes() {
 
 function writeLicences(results) {
   const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
-  const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []));
-  const notices = [...folders].sort().map((folder) => {
+  const folders = new Set(inputs.flatMap((input) => /[^:]*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []));
+  const notices = [...new Set([...folders].map((folder) => resolve(folder)))].sort().map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
     const file = readdirSync(folder).find((candidate) => /^licen[sc]e/i.test(candidate));
     const text = file ? readFileSync(join(folder, file), 'utf8').trim() : 'The package ships no licence file.';

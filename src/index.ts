@@ -55,7 +55,7 @@ export async function verify(options: VerifyOptions = {}): Promise<Report> {
 
 /** What `adr-guard list --format json` prints. */
 export async function readLog(options: LogOptions & { active?: boolean } = {}): Promise<Listing> {
-  return toListing(await readLogs(open(options)), options.active);
+  return toListing((await readLogs(open(options))).logs, { active: options.active });
 }
 
 /** What `adr-guard pre-create --format json` prints. */

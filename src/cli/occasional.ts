@@ -1,6 +1,5 @@
-// The commands that no hook of a clone runs. The build keeps them in a bundle of their own, loaded on first use.
+// The commands that edit and set up, which no hook of a clone runs. The build keeps them in a bundle of their own, loaded on first use.
 
-export { forCommand, graphCommand, listCommand, preCreateCommand } from './asking.js';
 export { doctorCommand } from './doctor.js';
 export {
   amendCommand,

@@ -1,8 +1,11 @@
-import { Command, CommanderError, Option } from 'commander';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { printable } from '../base/escape.js';
+import { STATUSES } from '../languages/status.js';
 import { packageVersion } from '../package-root.js';
 import { HOOK_NAMES } from '../repo/config/settings.js';
+import * as answers from './answers/commands.js';
 import { hookCommand } from './hook.js';
+import { mcpCommand } from './mcp.js';
 import * as occasional from './occasional.js';
 import type { ExitCode, Handler, Terminal } from './terminal.js';
 import { verifyCommand } from './verify.js';
@@ -28,6 +31,20 @@ const HOOK_SUMMARIES = {
 const EXIT_CODES = 'Exit codes: 0 passed, 1 findings or a failed operator command, 2 could not run.';
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+const DIR = new Option('--dir <folder>', 'read only the records in this folder; may be repeated').argParser(collect);
+
+function count(typed: string): number {
+  if (!/^[1-9]\d*$/.test(typed)) throw new InvalidArgumentError('It must be a whole number above 0.');
+  return Number(typed);
+}
+
+function statuses(typed: string, earlier: string[] = []): string[] {
+  const named = typed.toLowerCase().split(/\s*,\s*/);
+  if (!named.every((word) => STATUSES.some((status) => status === word)))
+    throw new InvalidArgumentError(`The statuses are ${STATUSES.join(', ')}.`);
+  return [...earlier, ...named];
+}
 
 /** Every command and flag. `done` receives the exit code of the one that ran. */
 function defineProgram(terminal: Terminal, done: (code: ExitCode) => void): Command {
@@ -70,10 +87,37 @@ function defineProgram(terminal: Terminal, done: (code: ExitCode) => void): Comm
     .option('--drift', 'also hold the records against the code and pages of the whole tree')
     .option('--fix', 'mend each finding that has one safe answer')
     .addHelpText('after', examples('verify', 'verify --base origin/main --format github', 'verify --drift --fix'));
-  define('list [dir...]', 'show the log as a table', occasional.listCommand)
+  define('list [dir...]', 'show the log as a table', answers.listCommand)
     .option('--active', 'leave out superseded, deprecated and rejected records')
-    .addHelpText('after', examples('list --active'));
-  define('for [path...]', 'show the decisions in force that govern each file', occasional.forCommand)
+    .option('--status <status>', 'only those with this status; may be repeated, or a list with commas', statuses)
+    .option('--rev <rev>', 'as it was at a commit')
+    .addHelpText('after', examples('list --active', 'list --status proposed', 'list --rev v1.0.0'));
+  define('show <id>', 'show a record, and what is in force in its place', answers.showCommand, [...USUAL, DIR])
+    .option('--full', 'all of its decision, and every item of each list')
+    .addHelpText('after', examples('show 6'));
+  define('search <words...>', 'find the records that deal with something', answers.searchCommand, [...USUAL, DIR])
+    .option('--limit <n>', 'how many to show', count, 10)
+    .addHelpText('after', examples('search how do we retry failed payments'));
+  const briefing = [formats('markdown', 'text', 'json').default('markdown'), DIR];
+  define(
+    'brief [path...]',
+    'quote the decisions in force, or those that govern some paths',
+    answers.briefCommand,
+    briefing,
+  )
+    .option('--max-chars <n>', 'shorten the least relevant until it fits', count)
+    .addHelpText('after', examples('brief', 'brief src/billing --max-chars 8000'));
+  define('changes [dir...]', 'show what a branch does to the log', answers.changesCommand, [
+    formats('text', 'markdown', 'json'),
+  ])
+    .option('--base <ref>', 'compare with the merge base with this ref (default: the default branch)')
+    .option('--staged', 'of the index instead of the work tree')
+    .option('--rev <rev>', 'of a commit instead of the work tree')
+    .addHelpText('after', examples('changes --base origin/main --format markdown'));
+  define('mcp [dir...]', 'serve the log to a coding agent, read-only, over stdio', mcpCommand, [])
+    .option('--cwd <folder>', 'a folder of the repository, if the agent starts it elsewhere')
+    .addHelpText('after', examples('mcp'));
+  define('for [path...]', 'show the decisions in force that govern each file', answers.forCommand)
     .option('--staged', 'the files that the next commit changes')
     .addHelpText('after', examples('for src/billing/invoice.ts', 'for --staged'));
   define('new <topic>', "write a new record in the log's own style", occasional.newCommand, [...EDITING, CATEGORY])
@@ -101,12 +145,12 @@ function defineProgram(terminal: Terminal, done: (code: ExitCode) => void): Comm
   define('index [dir...]', 'print the index page', occasional.indexCommand, EDITING)
     .option('--write', "keep it as a marked block in the log's README or index page")
     .addHelpText('after', examples('index --write'));
-  define('graph [dir...]', 'show what supersedes and amends what', occasional.graphCommand, [
+  define('graph [id or dir...]', "show what supersedes and amends what, or one record's family", answers.graphCommand, [
     formats('text', 'mermaid', 'dot', 'json'),
   ])
     .option('--all', 'also show records with no supersession or amendment')
-    .addHelpText('after', examples('graph', 'graph --format dot | dot -Tsvg > decisions.svg'));
-  define('pre-create <topic>', 'check a topic before writing its record', occasional.preCreateCommand)
+    .addHelpText('after', examples('graph', 'graph 6', 'graph --format dot | dot -Tsvg > decisions.svg'));
+  define('pre-create <topic>', 'check a topic before writing its record', answers.preCreateCommand)
     .addOption(CATEGORY)
     .addHelpText('after', examples('pre-create "How do we queue mail?" --category backend'));
   define(

@@ -54,6 +54,11 @@ export class Terminal implements Host, Voice {
     return this.#interruption.signal;
   }
 
+  /** How wide stdout is, if it is a terminal. */
+  get columns(): number | undefined {
+    return isatty(1) ? process.stdout.columns || 80 : undefined;
+  }
+
   open(options: OpenOptions = {}): OpenedRun {
     return openRun(this.cwd, this.env, { ...options, host: this });
   }

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { openRepo } from '../repo/open-repo.js';
 import { configText, writeWatch } from '../repo/watch.js';
-import { openFolders, type Workspace } from '../repo/workspace.js';
-import { type Run, type RunOptions, startRun } from './run.js';
+import { openFolders, type Repository, type Workspace } from '../repo/workspace.js';
+import { cachesIn, type Run, type RunOptions, startRun } from './run.js';
 
 export interface OpenedRun extends Run {
   workspace: Workspace;
@@ -10,12 +10,37 @@ export interface OpenedRun extends Run {
 
 export type OpenOptions = RunOptions & { cache?: boolean };
 
+const cacheFolderOf = (repository: Repository | undefined): string | undefined =>
+  repository && join(repository.commonDir, 'adr-guard');
+
 /** Starts a run in `cwd`, where `options.dirs` were typed. */
 export function openRun(cwd: string, env: NodeJS.ProcessEnv, options: OpenOptions = {}): OpenedRun {
   const { workspace, dirs } = openFolders(cwd, env, options.dirs ?? []);
-  const { repository } = workspace;
-  const cacheFolder = repository && options.cache !== false ? join(repository.commonDir, 'adr-guard') : undefined;
+  const cacheFolder = options.cache === false ? undefined : cacheFolderOf(workspace.repository);
   const config = configText(workspace.root);
-  const run = startRun(openRepo(workspace, cwd), { ...options, dirs }, cacheFolder);
+  const run = startRun(openRepo(workspace, cwd), { ...options, dirs, caches: cachesIn(cacheFolder) });
   return { ...run, workspace, keepWatch: (list) => cacheFolder && writeWatch(cacheFolder, { ...list, config }) };
+}
+
+/** Does some work on the files as they are by then, one piece after another. It remembers what they say. */
+export type Session = <Result>(work: (run: Run) => Promise<Result>) => Promise<Result>;
+
+export function openSession(cwd: string, env: NodeJS.ProcessEnv, dirs: readonly string[]): Session {
+  const opened = openFolders(cwd, env, dirs);
+  const { root, repository } = opened.workspace;
+  const caches = cachesIn(cacheFolderOf(repository));
+  let latest: Promise<unknown> = Promise.resolve();
+  return (work) => {
+    const result = latest.then(async () => {
+      const run = startRun(openRepo(opened.workspace, root), { dirs: opened.dirs, caches });
+      try {
+        return await work(run);
+      } finally {
+        const { contentIds } = run.facts;
+        if (contentIds) for (const cache of [caches.facts, caches.digests]) cache.keepOnly(contentIds);
+      }
+    });
+    latest = result.catch(() => {});
+    return result;
+  };
 }

@@ -1,6 +1,8 @@
 import { needsGit, needsWorkTree, UserError } from '../base/errors.js';
 import { Notes } from '../base/remedy.js';
 import type { LogSet } from '../log/model.js';
+import type { Digest } from '../record/digest.js';
+import type { FileFacts } from '../record/facts.js';
 import { trySettings } from '../repo/config/load.js';
 import { DEFAULT_SETTINGS, type Settings } from '../repo/config/settings.js';
 import { FactCache } from '../repo/fact-cache.js';
@@ -17,12 +19,24 @@ export interface Host extends Waiter {
   checkpoint(): Promise<void>;
 }
 
+/** Each is read when it is first asked, so a check never loads the digests. */
+export interface Caches {
+  facts: FactCache<FileFacts>;
+  digests: FactCache<Digest>;
+}
+
+/** With no folder, they last as long as someone holds them. */
+export function cachesIn(folder?: string): Caches {
+  return { facts: new FactCache(folder), digests: new FactCache(folder, 'digests') };
+}
+
 /** What the use cases of one command share. */
 export interface Run {
   repo: Repo;
   settings: Settings;
   scope: Scope;
   facts: FactReader;
+  caches: Caches;
   /** The logs of each tree that was read, for as long as someone holds the tree. */
   logsByTree: WeakMap<Tree, LogSet>;
   /** What could not be read or compared. */
@@ -36,20 +50,22 @@ export interface RunOptions {
   /** They take the place of the `dirs` setting. */
   dirs?: readonly string[];
   host?: Host;
+  /** Those of an earlier run in the same repository. */
+  caches?: Caches;
   /** A config that cannot be read gives a note and the defaults. A server that stopped could never be sent the fix. */
   survivesConfig?: boolean;
 }
 
-/** `dirs` are relative to the root. With no folder, the cache lasts for this run only. */
-export function startRun(repo: Repo, { dirs, host, survivesConfig }: RunOptions = {}, cacheFolder?: string): Run {
+/** `dirs` are relative to the root. */
+export function startRun(repo: Repo, { dirs, host, survivesConfig, caches = cachesIn() }: RunOptions = {}): Run {
   const notes = new Notes();
   const read = trySettings(repo.workTree());
   if (read instanceof UserError && !survivesConfig) throw read;
   if (read instanceof UserError) notes.add(`the default settings were used, since ${read.message}`);
   const settings = read instanceof UserError ? DEFAULT_SETTINGS : read;
-  const facts = new FactReader(new FactCache(cacheFolder), host?.progress);
+  const facts = new FactReader(caches.facts, host?.progress);
   const scope = new Scope(settings, dirs);
-  return { repo, settings, scope, facts, logsByTree: new WeakMap(), notes, host };
+  return { repo, settings, scope, facts, caches, logsByTree: new WeakMap(), notes, host };
 }
 
 export function requireHistory({ history, root }: Repo, purpose: string): History {

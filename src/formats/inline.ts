@@ -66,14 +66,13 @@ function withoutEmphasis(text: string): string {
     .replace(/\\([!-/:-@[-`{-~])|&#?\w{1,32};/g, (entity, char) => char ?? decodeEntity(entity));
 }
 
-/** What a reader sees, on one line. Long stretches are cut, since this is for titles and excerpts. */
-export function plainText(inline: Inline): string {
+function asSeen(inline: Inline, length: number, showCode: (code: string) => string): string {
   const literals: string[] = [];
-  const seen = inline.visible.slice(0, 3000).replace(/\ue000+|\ue001+/g, (run, at: number) => {
+  const seen = inline.visible.slice(0, length).replace(/\ue000+|\ue001+/g, (run, at: number) => {
     const from = inline.start + at;
     const shown =
       run[0] === CODE
-        ? inline.text.slice(at, at + run.length).replace(/^`+|`+$|<\/?code>/g, '')
+        ? showCode(inline.text.slice(at, at + run.length).replace(/^`+|(?<!`)`+$|<\/?code>/g, ''))
         : inline.links
             .slice(firstLinkFrom(inline.links, from), firstLinkFrom(inline.links, from + run.length))
             .map((link) => withoutEmphasis(labelOf(inline, link).slice(0, 500)).replaceAll('`', ''))
@@ -82,7 +81,18 @@ export function plainText(inline: Inline): string {
     return CODE;
   });
   const plain = withoutEmphasis(seen);
-  return squeeze(literals.length ? plain.replace(/\ue000/g, () => literals.shift() ?? '') : plain);
+  let next = 0;
+  return squeeze(literals.length ? plain.replace(/\ue000/g, () => literals[next++] ?? '') : plain);
+}
+
+/** What a reader sees, on one line. Long stretches are cut, since this is for titles and excerpts. */
+export function plainText(inline: Inline): string {
+  return asSeen(inline, 3000, (code) => code);
+}
+
+/** All that a reader sees, on one line, with code between backticks. */
+export function quotedText(inline: Inline): string {
+  return asSeen(inline, Infinity, (code) => (code.includes('`') ? code : `\`${code.trim()}\``));
 }
 
 /** Patterns for what is no word of a sentence. */

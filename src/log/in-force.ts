@@ -35,6 +35,12 @@ export function successorsOf(logs: LogSet, record: DecisionRecord): DecisionReco
   return [...chain];
 }
 
+/** What is in force for this record's matter: itself, or what has taken its place. */
+export function inForceFor(logs: LogSet, record: DecisionRecord): DecisionRecord[] {
+  const chain = isInForce(logs, record) ? [record] : successorsOf(logs, record);
+  return chain.filter((one) => isInForce(logs, one) && !one.facts.unreadable);
+}
+
 /** Where that chain ends. */
 export function currentSuccessors(logs: LogSet, record: DecisionRecord): DecisionRecord[] {
   return successorsOf(logs, record).filter(

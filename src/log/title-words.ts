@@ -1,3 +1,4 @@
+import { WORD_IN_ANY_SCRIPT, withoutAccents } from '../base/scripts.js';
 import { withoutForeignFiller } from '../languages/foreign/titles.js';
 import { WORDS } from '../languages/registry.js';
 
@@ -15,17 +16,9 @@ function stem(word: string): string {
 /** Empty for a word that carries no meaning. */
 export const stemOf = (word: string): string => (FILLER.has(word) ? '' : stem(word));
 
-/** A change of script often ends a word. Korean has spaces, but joins its particles to the word in front. */
-const WORD =
-  /([\u3400-\u9fff々]+|[\u3041-\u309f]+|[\u30a1-\u30faー]+|[\uac00-\ud7af]+|[\u0e00-\u0e7f]+)|(?:(?![\u3040-\ud7af])[\p{L}\p{M}\p{N}])+/gu;
-
-/** Without accents. Scripts with no spaces are cut into pairs of letters. */
+/** Scripts with no spaces are cut into pairs of letters. */
 function wordsInAnyScript(title: string): string[] {
-  const unaccented = title
-    .normalize('NFKD')
-    .replace(/(?<=[a-z])\p{M}+/giu, '')
-    .normalize('NFC');
-  return [...unaccented.toLowerCase().matchAll(WORD)].flatMap(([word, unspaced]) =>
+  return [...withoutAccents(title).toLowerCase().matchAll(WORD_IN_ANY_SCRIPT)].flatMap(([word, unspaced]) =>
     unspaced && word.length > 2 ? [...word.slice(1)].map((letter, index) => word[index] + letter) : word,
   );
 }

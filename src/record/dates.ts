@@ -1,3 +1,4 @@
+import { unique } from '../base/collections.js';
 import { isForeign, withEnglishDates } from '../languages/foreign/small-words.js';
 import { WORDS } from '../languages/registry.js';
 
@@ -30,26 +31,44 @@ export function isImpossibleDate(written: string): boolean {
   );
 }
 
-function isoDay(year: number, month: number, day?: number): string | undefined {
-  const date = new Date(Date.UTC(year, day === undefined ? month : month - 1, day ?? 0));
-  return month >= 1 && month <= 12 && exists(year, month, day ?? 1) ? date.toISOString().slice(0, 10) : undefined;
+function isoDate(year: number, month: number, day?: number): string[] {
+  if (month < 1 || month > 12 || !exists(year, month, day ?? 1)) return [];
+  return [new Date(Date.UTC(year, month - 1, day ?? 1)).toISOString().slice(0, day === undefined ? 7 : 10)];
 }
 
-/** The latest day that the text can mean, as year-month-day: the end of a month or quarter, and the later reading of `01/02/2024`. */
-export function latestDay(written: string): string | undefined {
+/** What a text says of a date. */
+export interface DateReading {
+  /** As year-month-day, or year-month where it gives no day. `01/02/2024` has two, the one with the day first in front. */
+  dates: string[];
+  /** It gives the day and the month as numbers, in front of the year. */
+  isYearLast?: true;
+  /** Where it gives no month. */
+  year?: number;
+  quarter?: number;
+}
+
+export function readDate(written: string): DateReading {
   const text = withEnglishDates(written.slice(0, 80).toLowerCase()).replace(/[\u2010-\u2015]/g, '-');
   const [, y, m, d] =
     /(?<!\d)((?:19|2\d)\d\d)[-/.](\d\d?)(?:[-/.](\d\d?))?(?!\d)/.exec(text) ??
     /(?<!\d)(20\d\d)(\d\d)(\d\d)(?!\d)/.exec(text) ??
     [];
-  if (y) return isoDay(Number(y), Number(m), d ? Number(d) : undefined);
+  if (y) return { dates: isoDate(Number(y), Number(m), d ? Number(d) : undefined) };
   const year = Number(/(?<![\d#])(?:19|2\d)\d\d(?!\d)/.exec(text)?.[0]);
-  if (!year) return undefined;
+  if (!year) return { dates: [] };
   const [, a, b] = (/(?<!\d)(\d\d?)[-/.](\d\d?)[-/.]\d{4}/.exec(text) ?? []).map(Number);
-  if (a && b) return [isoDay(year, a, b), isoDay(year, b, a)].filter(Boolean).sort().at(-1);
+  if (a && b) return { dates: unique([...isoDate(year, b, a), ...isoDate(year, a, b)]), isYearLast: true };
   const month = WORDS.dates.months.findIndex((name) => new RegExp(`\\b${name}`).test(text)) + 1;
   const day = /(?<![\d:#])\d\d?(?![\d:])/.exec(text)?.[0];
-  if (month) return isoDay(year, month, day ? Number(day) : undefined);
+  if (month) return { dates: isoDate(year, month, day ? Number(day) : undefined) };
   const quarter = /\bq([1-4])\b/.exec(text)?.[1];
-  return quarter || /^\W*\d{4}\W*$/.test(text) ? isoDay(year, Number(quarter ?? 4) * 3) : undefined;
+  return { dates: [], ...((quarter || /^\W*\d{4}\W*$/.test(text)) && { year, quarter: Number(quarter ?? 4) }) };
+}
+
+/** The latest day that the text can mean, as year-month-day: the end of a month or quarter, and the later reading of `01/02/2024`. */
+export function latestDay(written: string): string | undefined {
+  const { dates, year, quarter = 4 } = readDate(written);
+  const latest = (year ? isoDate(year, quarter * 3) : dates).sort().at(-1);
+  if (latest?.length !== 7) return latest;
+  return new Date(Date.UTC(Number(latest.slice(0, 4)), Number(latest.slice(5)), 0)).toISOString().slice(0, 10);
 }

@@ -148,6 +148,9 @@ export interface RecordFacts extends FileFacts {
   /** The globs of the files that it governs. One that opens with `!` leaves files out. */
   scope?: string[];
   enforces?: EnforcedPattern[];
+  /** When it was decided or written, as it says so. */
+  date?: string;
+  /** The latest day that any of its dates can mean. */
   day?: string;
   reviewBy?: Dated;
   saysDone?: Excerpt;

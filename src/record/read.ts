@@ -21,6 +21,7 @@ import { isImpossibleDate } from './dates.js';
 import { type ParsedDocument, parseDocument } from './document.js';
 import type { Excerpt, FileFacts, PageFacts, RecordFacts } from './facts.js';
 import { readIndexPage } from './index-page.js';
+import { readOwnDate } from './own-date.js';
 import { readOwnIds } from './own-ids.js';
 import { placeholderIn, saysUndecided, undecidedIn } from './placeholders.js';
 import { readBanner } from './status/banner.js';
@@ -195,6 +196,10 @@ export function readRecordText(text: string, format: Format): RecordFacts {
     ...outlineFacts(document),
     ...retirementFacts(analysis),
     ...readOwnIds(document),
+    date: readOwnDate(
+      document,
+      statuses.flatMap(({ passages }) => passages),
+    ),
     ...codeFacts(document),
     ...readSchedule(
       document,

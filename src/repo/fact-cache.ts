@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { once } from '../base/collections.js';
 import { jsonEscape } from '../base/escape.js';
-import type { FileFacts } from '../record/facts.js';
 import { writeWhole } from './on-disk.js';
 
 /** The build sets this to a hash of the reader and its libraries. Facts depend on no setting. */
@@ -15,14 +15,14 @@ const MOST_SPARE_ENTRIES = 2000;
 const MOST_BYTES = 64 * 1024 * 1024;
 const ABANDONED_AFTER_MS = 3_600_000;
 
-type Entries = [keys: string[], facts: FileFacts[]];
+type Entries<Facts> = [keys: string[], facts: Facts[]];
 
 function seal(body: Buffer): string {
   return `${READER_VERSION} ${createHash('sha1').update(body).digest('hex')}\n`;
 }
 
 /** A file that is damaged, or from another version, is as good as none. */
-function readEntries(file: string): Entries {
+function readEntries<Facts>(file: string): Entries<Facts> {
   try {
     const bytes = statSync(file).size > MOST_BYTES + 200 ? Buffer.alloc(0) : readFileSync(file);
     const body = bytes.subarray(bytes.indexOf(10) + 1);
@@ -32,55 +32,70 @@ function readEntries(file: string): Entries {
   return [[], []];
 }
 
-/** Facts by content id, kept between runs. Nothing that goes wrong here can change a verdict. */
-export class FactCache {
+/** What was read of each content id, kept between runs. Nothing that goes wrong here can change a verdict. */
+export class FactCache<Facts> {
   readonly #folder: string | undefined;
-  readonly #facts = new Map<string, FileFacts>();
+  readonly #files: { all: string; recent: string };
   readonly #recent = new Set<string>();
   #grew = false;
 
-  /** With no folder, it lasts for this run only. */
-  constructor(folder?: string) {
+  /** With no folder, it lasts for this run only. A key opens with a content id. */
+  constructor(folder?: string, name = 'facts') {
     this.#folder = folder;
-    for (const name of folder ? ['facts', 'recent'] : []) {
-      const [keys, facts] = readEntries(join(folder ?? '', name));
-      for (let index = 0; index < keys.length; index++)
-        this.#facts.set(keys[index] as string, facts[index] as FileFacts);
-      if (name === 'recent') for (const key of keys) this.#recent.add(key);
+    this.#files = { all: name, recent: name === 'facts' ? 'recent' : `recent-${name}` };
+  }
+
+  readonly #facts = once(() => {
+    const loaded = new Map<string, Facts>();
+    for (const name of this.#folder ? [this.#files.all, this.#files.recent] : []) {
+      const [keys, facts] = readEntries<Facts>(join(this.#folder ?? '', name));
+      for (let index = 0; index < keys.length; index++) loaded.set(keys[index] as string, facts[index] as Facts);
+      if (name === this.#files.recent) for (const key of keys) this.#recent.add(key);
     }
+    return loaded;
+  });
+
+  get(key: string): Facts | undefined {
+    return this.#facts().get(key);
   }
 
-  get(key: string): FileFacts | undefined {
-    return this.#facts.get(key);
-  }
-
-  set(key: string, facts: FileFacts): void {
-    this.#facts.set(key, facts);
+  set(key: string, facts: Facts): void {
+    this.#facts().set(key, facts);
     this.#recent.add(key);
     this.#grew = true;
   }
 
+  /** For a process that lives on, and would else hold every version that it has seen. */
+  keepOnly(contentIds: ReadonlySet<string | undefined>): void {
+    for (const key of this.#facts().keys()) {
+      if (contentIds.has(key) || contentIds.has(key.split(' ')[0])) continue;
+      this.#facts().delete(key);
+      this.#recent.delete(key);
+    }
+  }
+
   /** `inUse` gives the facts that this run read, which are kept first. */
-  save(inUse: () => ReadonlySet<FileFacts>): void {
+  save(inUse: () => ReadonlySet<Facts | undefined>): void {
     const folder = this.#folder;
     if (!folder || !this.#grew) return;
     this.#grew = false;
+    const { all, recent } = this.#files;
     try {
       mkdirSync(folder, { recursive: true });
       if (this.#recent.size <= MOST_RECENT_ENTRIES) {
-        this.#write(folder, 'recent', [...this.#recent]);
+        this.#write(folder, recent, [...this.#recent]);
         return;
       }
       const used = inUse();
-      const keys = [...this.#facts.keys()];
-      const isUsed = (key: string): boolean => used.has(this.#facts.get(key) as FileFacts);
+      const keys = [...this.#facts().keys()];
+      const isUsed = (key: string): boolean => used.has(this.get(key));
       const spare = keys.filter((key) => !isUsed(key)).slice(-MOST_SPARE_ENTRIES);
-      this.#write(folder, 'facts', [...spare, ...keys.filter(isUsed)]);
+      this.#write(folder, all, [...spare, ...keys.filter(isUsed)]);
       this.#recent.clear();
       for (const name of readdirSync(folder)) {
         const isAbandoned =
           name.endsWith('.tmp') && Date.now() - statSync(join(folder, name)).mtimeMs > ABANDONED_AFTER_MS;
-        if (name === 'recent' || isAbandoned) rmSync(join(folder, name), { force: true });
+        if (name === recent || isAbandoned) rmSync(join(folder, name), { force: true });
       }
     } catch {
       // A read-only repository or a full disk only costs the next run some time.
@@ -88,7 +103,7 @@ export class FactCache {
   }
 
   #write(folder: string, name: string, keys: string[]): void {
-    const entries: Entries = [keys, keys.map((key) => this.#facts.get(key) as FileFacts)];
+    const entries: Entries<Facts> = [keys, keys.map((key) => this.get(key) as Facts)];
     // ASCII only, which loads as one byte per character.
     const ascii = JSON.stringify(entries).replace(/[\u0080-\uffff]/g, jsonEscape);
     if (ascii.length > MOST_BYTES) return;

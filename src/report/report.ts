@@ -60,6 +60,8 @@ export interface ListedRecord {
   number: number | null;
   title: string;
   status: Status;
+  /** As year-month-day, or year-month where it states no day. */
+  date: string | null;
   category: string | null;
   taskLinks: TaskLink[];
 }

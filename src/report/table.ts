@@ -19,17 +19,19 @@ export function listingText(
     `${verb} by ${pairs.map((pair) => `${ids.get(pair.new)}${pair.partial ? ' in part' : ''}${pair.pending ? ', pending' : ''}`).join('; ')}`;
   const logs = groupBy(records, ({ path }) => logOf(path));
   const tables = [...logs].map(([folder, listed]) => {
-    const rows = listed.map(({ id, status, title, path }) => {
+    const rows = listed.map(({ id, status, date, title, path }) => {
       const notes = [by('superseded', successors.get(path)), by('amended', amenders.get(path))].filter(Boolean);
       const note = printable(notes.map((words) => `  (${words})`).join(''));
-      return { id: printable(id), status, title: printable(shorten(title, 200)), note };
+      return { id: printable(id), status, date, title: printable(shorten(title, 200)), note };
     });
     const width = rows.reduce((widest, { id }) => Math.max(widest, id.length), 2);
+    const hasDates = rows.some(({ date }) => date);
+    const dated = (date: string | null): string => (hasDates ? `${(date ?? '').padEnd(10)}  ` : '');
     return [
       ...(logs.size > 1 ? [paint('cyan', printable(`${folder || '.'}/`))] : []),
-      paint('bold', `${'ID'.padEnd(width)}  ${'STATUS'.padEnd(10)}  TITLE`),
-      ...rows.map(({ id, status, title, note }) => {
-        const line = `${id.padEnd(width)}  ${status.padEnd(10)}  ${title}${note}`;
+      paint('bold', `${'ID'.padEnd(width)}  ${'STATUS'.padEnd(10)}  ${dated('DATE')}TITLE`),
+      ...rows.map(({ id, status, date, title, note }) => {
+        const line = `${id.padEnd(width)}  ${status.padEnd(10)}  ${dated(date)}${title}${note}`;
         return isRetired(status) ? paint('dim', line) : line;
       }),
     ].join('\n');

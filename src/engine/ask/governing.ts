@@ -1,4 +1,4 @@
-import { addTo, compareText, unique } from '../../base/collections.js';
+import { addTo, compareText, groupBy, unique, uniqueBy } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { fixedPart, isUnderGlob, isUnderGlobs } from '../../base/globs.js';
 import { cleanPath, folderOf, foldersAbove, joinPath, leavesRoot } from '../../base/paths.js';
@@ -10,11 +10,13 @@ import { currentSuccessors, isInForce } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { PathFinder, readingsOf } from '../../log/named-paths.js';
 import { citedFrom } from '../../log/outside.js';
+import type { ShownRecord } from '../../report/answers.js';
 import type { GovernedFile } from '../../report/report.js';
 import type { OutsideFile } from '../../rules/drift.js';
 import { readOutside } from '../drift/outside-files.js';
-import { readWorkTree, requireRecords } from '../read/versions.js';
+import { readLogs, type Version } from '../read/versions.js';
 import { type Run, requireGit } from '../run.js';
+import { headlineOf } from './listing.js';
 
 interface Tie {
   record: DecisionRecord;
@@ -28,27 +30,48 @@ const CITED = 20_000;
 const EXACT = 10_000;
 
 /** A folder or file that a record names or links. */
-type Mark = Pick<Tie, 'record' | 'reason'>;
+type Mark = Pick<Tie, 'record' | 'reason'> & { path: string };
 
-function marksByPath({ records, byPath }: LogSet, finder: PathFinder): Map<string, Mark[]> {
-  const marks = new Map<string, Mark[]>();
-  for (const record of records) {
-    const { names = [], links = [], scope = [] } = record.facts;
-    const scoped = new Set(scope.map((glob) => fixedPart(glob)));
-    for (const name of names.filter(({ path, isPassing }) => !isPassing && !scoped.has(fixedPart(path)))) {
+function marksOf({ byPath }: LogSet, finder: PathFinder, record: DecisionRecord): Mark[] {
+  const { names = [], links = [], scope = [] } = record.facts;
+  const scoped = new Set(scope.map((glob) => fixedPart(glob)));
+  const named = names
+    .filter(({ path, isPassing }) => !isPassing && !scoped.has(fixedPart(path)))
+    .flatMap((name) => {
       const path = finder.find({ record, name }) ?? readingsOf(record.path, name.path)[0] ?? '';
       // A top folder in passing, as in "under `src/`", governs nothing.
-      if (name.isCentral || path.includes('/') || !name.path.includes('/'))
-        addTo(marks, path, { record, reason: `names ${name.path}` });
-    }
-    for (const { url } of links.filter(({ url }) => !isExternalUrl(url) && pathOfUrl(url))) {
-      const path = cleanPath(
-        url[0] === '/' ? pathOfUrl(url).slice(1) : joinPath(folderOf(record.path), pathOfUrl(url)),
-      );
-      if (path && !byPath.has(path)) addTo(marks, path, { record, reason: `links to ${path}` });
-    }
-  }
-  return marks;
+      const governs = name.isCentral || path.includes('/') || !name.path.includes('/');
+      return governs ? { record, path, reason: `names ${name.path}` } : [];
+    });
+  const linked = links
+    .filter(({ url }) => !isExternalUrl(url) && pathOfUrl(url))
+    .map(({ url }) =>
+      cleanPath(url[0] === '/' ? pathOfUrl(url).slice(1) : joinPath(folderOf(record.path), pathOfUrl(url))),
+    )
+    .flatMap((path) => (path && !byPath.has(path) ? { record, path, reason: `links to ${path}` } : []));
+  return [...named, ...linked];
+}
+
+/** The globs of a record, and the files and folders of this tree that it names or links. */
+export function governedBy(logs: LogSet, record: DecisionRecord): ShownRecord['governs'] {
+  const { scope = [], enforces = [] } = record.facts;
+  const finder = new PathFinder(logs.tree.files);
+  const marks = marksOf(logs, finder, record).filter(({ path }) => finder.has(path) && !isOfLog(logs, path));
+  const places = [
+    ...scope.map((path) => ({ path, how: 'scope' as const })),
+    ...enforces.flatMap(({ globs }) => globs.map((path) => ({ path, how: 'enforced' as const }))),
+    ...marks.map(({ path }) => ({ path, how: 'named' as const })),
+  ];
+  return uniqueBy(places, ({ path, how }) => `${how} ${path}`);
+}
+
+export function isOfLog({ byPath, indexPages, templates, logs }: LogSet, path: string): boolean {
+  return (
+    byPath.has(path) ||
+    templates.includes(path) ||
+    indexPages.some((page) => page.path === path) ||
+    logs.some(({ folder }) => folder === path)
+  );
 }
 
 function scopeTies(record: DecisionRecord, path: string): Tie[] {
@@ -98,35 +121,28 @@ function decisionsOf(logs: LogSet, ties: readonly Tie[]): GovernedFile['decision
       for (const successor of currentSuccessors(logs, record))
         addTo(byRecord, successor, { ...tie, reason: `takes the place of ${idOf(record)}: ${reason}` });
   }
-  return Array.from(byRecord, ([record, own]) => {
-    const { path, title, status } = record;
-    return { path, id: idOf(record), title, status, reasons: unique(own.map(({ reason }) => reason)) };
-  });
+  return Array.from(byRecord, ([record, own]) => ({
+    ...headlineOf(record),
+    reasons: unique(own.map(({ reason }) => reason)),
+  }));
 }
 
-/** The decisions in force that govern each of the paths as typed, or else each staged file, most specific first. */
-export async function governing(run: Run, typed: readonly string[], staged: boolean): Promise<GovernedFile[]> {
-  const git = staged ? requireGit(run.repo, '--staged') : undefined;
-  const { tree, logs } = await readWorkTree(run, git?.checkout.staged());
-  requireRecords(run, logs);
-  const given = typed.map((path) => run.repo.pathOf(path));
-  const stray = given.findIndex(leavesRoot);
-  if (stray >= 0) throw new UserError(`${typed[stray]} is outside the repository`);
-  const [head] = git?.checkout.nextParents() ?? [];
-  const before = (head && git?.history.tree(head).list()) || { files: new Map(), opaque: new Set<string>() };
-  const paths = unique([...given, ...(git ? changedPaths(logs.tree, before).sort() : [])]);
-
+/** The decisions in force that govern each path, most specific first. One that ends in a slash is a folder. */
+export function governingIn(run: Run, { tree, logs }: Version, paths: readonly string[]): GovernedFile[] {
   const readable = paths.filter(
     (path) => logs.tree.files.has(path) && !logs.tree.opaque.has(path) && !logs.byPath.has(path),
   );
   const files = new Map(readOutside(run, tree, logs, readable).map((file) => [file.path, file]));
   const finder = new PathFinder(logs.tree.files);
-  const marks = marksByPath(logs, finder);
+  const marks = groupBy(
+    logs.records.flatMap((record) => marksOf(logs, finder, record)),
+    ({ path }) => path,
+  );
   const scoped = logs.records.filter(({ facts }) => facts.scope || facts.enforces);
-  return paths.map((path) => {
+  return paths.map((given) => {
+    const path = given.replace(/\/$/, '');
     // With its slash, a folder is under `folder/**`.
-    const isFolder = !logs.tree.files.has(path) && (finder.has(path) || typed[given.indexOf(path)]?.endsWith('/'));
-    const asMatched = isFolder ? `${path}/` : path;
+    const asMatched = !logs.tree.files.has(path) && (finder.has(path) || path !== given) ? `${path}/` : path;
     const named = [path, ...foldersAbove(path)].flatMap((place) =>
       (marks.get(place) ?? []).map((mark) => ({ ...mark, closeness: place === path ? EXACT : place.length })),
     );
@@ -139,4 +155,26 @@ export async function governing(run: Run, typed: readonly string[], staged: bool
     ];
     return { path: path || '.', decisions: decisionsOf(logs, ties) };
   });
+}
+
+/** Paths as typed, from the root. One that was typed with a slash at its end keeps it. */
+export function pathsInside({ repo }: Run, typed: readonly string[]): string[] {
+  return uniqueBy(
+    typed.map((one) => {
+      const path = repo.pathOf(one);
+      if (leavesRoot(path)) throw new UserError(`${one} is outside the repository`);
+      return one.endsWith('/') ? `${path}/` : path;
+    }),
+    (path) => path.replace(/\/$/, ''),
+  );
+}
+
+/** What governs each of the paths as typed, and if asked each staged file. */
+export async function governing(run: Run, typed: readonly string[], staged = false): Promise<GovernedFile[]> {
+  const git = staged ? requireGit(run.repo, '--staged') : undefined;
+  const now = await readLogs(run, git?.checkout.staged());
+  const [head] = git?.checkout.nextParents() ?? [];
+  const before = (head && git?.history.tree(head).list()) || { files: new Map(), opaque: new Set<string>() };
+  const changed = git ? changedPaths(now.logs.tree, before).sort() : [];
+  return governingIn(run, now, unique([...pathsInside(run, typed), ...changed]));
 }

@@ -5,10 +5,10 @@ import { TitleIndex } from '../../log/similarity.js';
 import { splitTitle } from '../../record/title.js';
 import type { PreCreateResult } from '../../report/report.js';
 import { type RuleName, severityOf } from '../../rules/registry.js';
-import type { RuleSettings } from '../../rules/settings.js';
 import { allowedCategories, categoryFault, isQuestion, lengthFault, NOT_A_QUESTION } from '../../rules/topic.js';
-import { readWorkTree } from '../read/versions.js';
+import { readWorkTree, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
+import { settledWarnings } from './search.js';
 
 export interface Proposal {
   topic: string;
@@ -20,8 +20,14 @@ export interface Proposal {
 const MOST_SIMILAR = 5;
 
 /** The pre-create validator: whether a record on this topic should be added to these. */
-export function validateTopic(proposal: Proposal, records: DecisionRecord[], settings: RuleSettings): PreCreateResult {
+export async function validateTopic(
+  run: Run,
+  version: Version,
+  proposal: Proposal,
+  records: DecisionRecord[] = version.logs.records,
+): Promise<PreCreateResult> {
   const { topic, category, cited = [] } = proposal;
+  const { settings } = run;
   const { preCreate } = settings;
   const suggestions = { similar_adrs: [], recommended_category: null };
   const result: PreCreateResult = { proceed: true, warnings: [], errors: [], suggestions };
@@ -50,6 +56,11 @@ export function validateTopic(proposal: Proposal, records: DecisionRecord[], set
   const policy = preCreate.blockOnDuplicate ? ', which `preCreate.blockOnDuplicate` forbids' : '';
   report('similar-title', closest && `A similar record exists${policy}: ${closest}`);
 
+  if (severityOf('similar-title', settings) !== 'off') {
+    const known = [...cited, ...similar.map(({ record }) => record)];
+    result.warnings.push(...(await settledWarnings(run, version, title, records, known)));
+  }
+
   const allowed = allowedCategories(preCreate, records);
   const badCategory = category === undefined ? undefined : categoryFault(category, allowed);
   report('unknown-category', badCategory && `The ${badCategory}`);
@@ -59,5 +70,5 @@ export function validateTopic(proposal: Proposal, records: DecisionRecord[], set
 }
 
 export async function judgeTopic(run: Run, proposal: Proposal): Promise<PreCreateResult> {
-  return validateTopic(proposal, (await readWorkTree(run)).logs.records, run.settings);
+  return validateTopic(run, await readWorkTree(run), proposal);
 }

@@ -3,6 +3,7 @@ import { UserError } from '../../base/errors.js';
 import type { NamedCommit } from '../../repo/git/refs.js';
 import type { History } from '../../repo/repo.js';
 import type { Tree } from '../../repo/tree.js';
+import { followMovedLogs, readLogs, type Version } from '../read/versions.js';
 import { type Run, requireGit, requireHistory } from '../run.js';
 import { type BaseCommit, baseAt } from './baseline.js';
 
@@ -37,6 +38,14 @@ function requireCommit(history: History, revision: string, flag: string): string
       'adr-guard never fetches: check the name, or run `git fetch origin <branch>:refs/remotes/origin/<branch>`',
     );
   return commit;
+}
+
+/** A commit with its logs, which must hold records. */
+export async function readRevision(run: Run, revision: string): Promise<Version> {
+  const history = requireHistory(run.repo, '--rev');
+  const tree = history.tree(requireCommit(history, revision, '--rev'));
+  await followMovedLogs(run, tree);
+  return readLogs(run, tree);
 }
 
 export function upstreamOf({ repo: { history }, settings, notes }: Run): NamedCommit | undefined {

@@ -70,7 +70,7 @@ export async function addRecord(editor: Editor, request: NewRequest): Promise<Pr
   const title = splitTitle(topic).text;
   const category = request.category && printable(squeeze(request.category));
   const neighbours = before.logs.records.filter((record) => record.log.root === log?.root);
-  const verdict = validateTopic({ topic: title, category, cited }, neighbours, run.settings);
+  const verdict = await validateTopic(run, before, { topic: title, category, cited }, neighbours);
   if (!verdict.proceed) return verdict;
   if (!title) throw new UserError('the topic is empty');
   notes.add(...verdict.warnings);

@@ -5,6 +5,7 @@ import { pagesLinkedInto } from '../../log/anchors.js';
 import type { Discovery } from '../../log/discovery.js';
 import { evidence } from '../../log/evidence.js';
 import type { ReadFile } from '../../log/model.js';
+import type { FileFacts } from '../../record/facts.js';
 import { readIndex, readRecord } from '../../record/read.js';
 import { oversized, unreadable } from '../../record/unreadable.js';
 import { blobId, type FactCache } from '../../repo/fact-cache.js';
@@ -16,7 +17,7 @@ type Role = 'record' | 'index';
 export type OnProgress = (done: number, total: number) => void | Promise<void>;
 
 /** Nearly every key is the bare id, which costs nothing to make. */
-function cacheKey(path: string, id: string, role: Role): string {
+export function cacheKey(path: string, id: string, role: Role = 'record'): string {
   const format = formatNameOf(path);
   return role === 'record' && format === DEFAULT_EXTENSION ? id : `${id} ${format} ${role}`;
 }
@@ -30,12 +31,12 @@ function isLegible(path: string, { facts }: ReadFile): boolean {
 
 /** Files to facts, through the cache. */
 export class FactReader {
-  readonly #cache: FactCache;
+  readonly #cache: FactCache<FileFacts>;
   readonly #onProgress: OnProgress | undefined;
   /** Those of the first tree, which is the one that is judged. */
   #inUse: ReadonlyMap<string, ReadFile> | undefined;
 
-  constructor(cache: FactCache, onProgress?: OnProgress) {
+  constructor(cache: FactCache<FileFacts>, onProgress?: OnProgress) {
     this.#cache = cache;
     this.#onProgress = onProgress;
   }
@@ -48,6 +49,11 @@ export class FactReader {
     await this.#readAll(tree, indexPages, 'index', read);
     await this.#readAll(tree, pagesLinkedInto(tree.list(), read), 'index', read);
     return read;
+  }
+
+  /** Absent until a tree has been read. */
+  get contentIds(): Set<string | undefined> | undefined {
+    return this.#inUse && new Set(Array.from(this.#inUse.values(), ({ contentId }) => contentId));
   }
 
   save(): void {

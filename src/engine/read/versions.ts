@@ -85,11 +85,11 @@ export function requireRecords({ scope: { dirs }, notes, repo }: Run, { records,
   throw new UserError(dirs ? `found no records in ${empty.join(', ')}` : 'found no decision records', help);
 }
 
-/** The logs of the work tree, which must hold records. */
-export async function readLogs(run: Run): Promise<LogSet> {
-  const { logs } = await readWorkTree(run);
-  requireRecords(run, logs);
-  return logs;
+/** The work tree or another, with its logs, which must hold records. */
+export async function readLogs(run: Run, tree?: Tree): Promise<Version> {
+  const version = await readWorkTree(run, tree);
+  requireRecords(run, version.logs);
+  return version;
 }
 
 /** The files that may hold any of these words, in any case. */

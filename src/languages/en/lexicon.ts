@@ -78,6 +78,11 @@ export const english: EnglishWords = {
     withOwnStatus: /^(?:amendment|update|addendum|appendix|phase|implementation|migration)/,
     aboutOthers: /^(?:related|links|references|see also)|approv|review|sign/,
     notice: /^(?:super[sc]eded|replaced) by\b/,
+    decisionPart: /^(?:decisions?(?! (?:drivers?|makers?|criteria|factors?|process|date|matrix|owners?))|chosen)\b/,
+    decisionLabel: /^(?:decision|decision outcome|chosen option|resolution)$/,
+    summary: /^(?:(?:executive )?summary|abstract|tl dr|tldr)$/,
+    beside: /^(?:(?:positive |negative )?consequences|alternatives|considered|pros|rejected)\b/,
+    addendum: /^(?:amendments?|addendum|addenda|erratum|errata|correction|(?:updates?|revision)(?= \d|$))\b/,
     untitled: /^\W*(?:status|context)\W*$|^1\W+context$/i,
   },
   labels: {
@@ -108,6 +113,12 @@ export const english: EnglishWords = {
   },
   dates: {
     months: ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'],
+    labels: [
+      /^(?:date|(?:decision|acceptance|approval) date|date (?:of decision|decided|accepted|approved)|(?:decided|accepted|approved)(?: on| at)?)$/,
+      /^(?:(?:created|proposed|written|published)(?: on| at| date)?|(?:creation|proposal|start) date|date (?:created|proposed))$/,
+    ],
+    ofLaterEvent: /super[sc]ed|replac|deprecat|amend|updat|revis|review|retir|withdr/i,
+    history: /^(?:change ?log|(?:revision |status )?history)$/,
     none: /tbd|tbc|n\/a|none|pending|unknown|null|yyyy|date/,
   },
   placeholders: {
@@ -133,6 +144,19 @@ export const english: EnglishWords = {
       `a an the and or of for to in on at by with from into as via per under over is are be do does we our us it its this that
       how what which should can could would will when where why who shall must use using used adr adrs`.split(/\s+/),
     questionWords: ['how', 'what', 'which', 'should', 'can'],
+  },
+  search: {
+    filler:
+      `be been being was were am has have had having did done doing i me my you your they them their he she there here these
+      those then than so if but not no nor any some all each also only just very too such about out up get gets got let lets
+      may might need needs want wants way ways whether while whose whom s t d ll re ve m don doesn didn isn aren won`.split(
+        /\s+/,
+      ),
+    proposing:
+      `adopt add allow apply choose consider decide define enable establish handle implement introduce keep make manage
+      migrate move new pick prefer provide replace select standardise standardize start stop support switch instead approach strategy`.split(
+        /\s+/,
+      ),
   },
   writes: {
     labels: {

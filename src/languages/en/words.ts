@@ -80,11 +80,20 @@ export interface EnglishWords {
     aboutOthers: RegExp;
     /** A heading that says what replaced the record. */
     notice: RegExp;
+    /** Where else a decision is stated: a heading such as "Decision 2: …", a paragraph's label, and a summary. */
+    decisionPart: RegExp;
+    decisionLabel: RegExp;
+    summary: RegExp;
+    /** What is nested in a decision, and is not what was decided. */
+    beside: RegExp;
+    /** A section that amends its own record. */
+    addendum: RegExp;
     /** A first heading, as written, that is no title. */
     untitled: RegExp;
   };
   labels: LabelWords & TableWords & { status: RegExp; parent: RegExp; ownId: RegExp };
-  dates: { months: string[]; none: RegExp };
+  /** `labels` name the record's own date, best first. In a `history`, an entry `ofLaterEvent` does not give it. */
+  dates: { months: string[]; none: RegExp; labels: RegExp[]; history: RegExp; ofLaterEvent: RegExp };
   /** Templates' prompts as written: whole passages, values of a title or date, and those that a field keeps in braces. A Decision that is not made is wholly `undecided`, or opens as `stillToCome`, perhaps behind a label such as `chosen`. */
   placeholders: {
     passages: RegExp[];
@@ -101,5 +110,7 @@ export interface EnglishWords {
   noValue: RegExp;
   /** `kind` is what a title, as written, calls its record. */
   titles: { kind: RegExp; filler: string[]; questionWords: string[] };
+  /** More words that a search leaves out, and those with which any topic may be proposed. */
+  search: { filler: string[]; proposing: string[] };
   writes: Wording;
 }

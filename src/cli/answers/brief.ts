@@ -1,0 +1,156 @@
+import { countWhile, memoize } from '../../base/collections.js';
+import { UserError } from '../../base/errors.js';
+import { listed, plural, shorten } from '../../base/prose.js';
+import type { Brief, Briefed } from '../../engine/ask/brief.js';
+import { shortened } from '../../record/quote.js';
+import type { Headline } from '../../report/answers.js';
+import { blockQuote, code, inlineQuote, words } from './markdown.js';
+
+/** How much of a decision is given. */
+type Extent = 'full' | 'short' | 'title' | 'omitted';
+
+export interface FittedBrief {
+  markdown: string;
+  decisions: (Headline & { shown: Extent })[];
+}
+
+const SHORT_CHARS = 220;
+const MOST_CHANGES = 6;
+/** So much of a budget is kept for quoting the most relevant, however many titles there are. */
+const SHARE_OF_BEST = 0.5;
+
+const nameOf = ({ id, title }: Headline): string => words(`${id}: ${shorten(title, 200)}`);
+
+function changesOf({ changedBy, addenda }: Briefed, isQuoted: boolean): string[] {
+  const changes = [
+    ...changedBy.map(({ how, decision, ...by }) => ({
+      lead: `${how === 'amended' ? 'Amended' : 'Superseded in part'} by ${nameOf(by)}`,
+      quote: decision,
+    })),
+    ...addenda.map(({ blocks: [heading, ...blocks], isCut }) => ({
+      lead: `Amended in place, under ${inlineQuote(shortened({ blocks: heading ? [heading] : [] }, 120))}`,
+      quote: { blocks, isCut },
+    })),
+  ];
+  const lines = changes
+    .slice(0, MOST_CHANGES)
+    .map(
+      ({ lead, quote }) =>
+        `- ${lead}${isQuoted && quote.blocks.length ? ` — ${inlineQuote(shortened(quote, SHORT_CHARS))}` : ''}`,
+    );
+  return changes.length > lines.length
+    ? [...lines, `- And ${plural(changes.length - lines.length, 'more amendment')}`]
+    : lines;
+}
+
+function entry(record: Briefed, extent: Extent): string {
+  const { decision, changedBy, addenda, date, path } = record;
+  if (extent === 'omitted') return '';
+  if (extent === 'title') {
+    const changers = changedBy.length ? ` by ${words(listed(changedBy.map(({ id }) => id)))}` : '';
+    return `- ${nameOf(record)}${changers || addenda.length ? ` (amended${changers})` : ''}`;
+  }
+  const source = decision.source === 'decision' ? '' : `it marks no decision, and this is its ${decision.source}`;
+  return [
+    `## ${nameOf(record).replace(/#$/, '\\#')}`,
+    [code(path), date, decision.blocks.length && source].filter(Boolean).join(' · '),
+    decision.blocks.length && blockQuote(extent === 'full' ? decision : shortened(decision, SHORT_CHARS)),
+    changesOf(record, extent === 'full').join('\n'),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+function opening({ paths, decisions, inForce, others }: Brief): string {
+  const subject = listed(paths.map(code));
+  const rest = others ? ` ${plural(others, 'record')} not in force ${others > 1 ? 'are' : 'is'} left out.` : '';
+  const count = paths.length
+    ? `${decisions.length || 'None'} of ${plural(inForce, 'decision')} in force ${decisions.length > 1 ? 'govern' : 'governs'} ${subject}.`
+    : `${plural(inForce, 'decision')}, quoted from the records.${rest}`;
+  return `# Decisions in force\n\n${count}`;
+}
+
+function closing(
+  ranked: readonly Briefed[],
+  extentOf: (record: Briefed) => Extent,
+  isShortened: (record: Briefed) => boolean,
+): string {
+  const [titled = 0, omitted = 0] = ['title', 'omitted'].map(
+    (extent) => ranked.filter((one) => extentOf(one) === extent).length,
+  );
+  const ids = ranked.filter((one) => extentOf(one) === 'omitted').map(({ id }) => words(id));
+  const short = ranked.filter(isShortened).length;
+  const parts = [
+    short && `${short} shortened`,
+    titled && `${titled} by title only`,
+    omitted && `${omitted} left out (${listed(ids, 5)})`,
+  ].filter(Boolean);
+  return parts.length ? `To fit: ${parts.join(', ')}. \`adr-guard show <id>\` has each.` : '';
+}
+
+/** Each step gives less of one decision, the least relevant first. */
+function stepsFor(
+  ranked: readonly Briefed[],
+  mostChars: number,
+  lengthOf: (record: Briefed) => number,
+): [Briefed, Extent][] {
+  let room = mostChars * SHARE_OF_BEST;
+  const best = ranked.filter((record, place) => {
+    room -= lengthOf(record);
+    return room >= 0 || place === 0;
+  });
+  const [first, rest] = [best.toReversed(), ranked.slice(best.length).toReversed()];
+  const all = (records: readonly Briefed[], ...extents: Extent[]): [Briefed, Extent][] =>
+    extents.flatMap((extent) => records.map((record): [Briefed, Extent] => [record, extent]));
+  return [
+    ...all(rest, 'short', 'title'),
+    ...all(first, 'short'),
+    ...all(rest, 'omitted'),
+    ...all(first, 'title', 'omitted'),
+  ];
+}
+
+/** The brief as Markdown of at most `mostChars`. */
+export function fitBrief(brief: Brief, mostChars: number): FittedBrief {
+  const { decisions } = brief;
+  const entryOf = memoize((record: Briefed) => memoize((extent: Extent) => entry(record, extent)));
+  const ranked = decisions.toSorted((a, b) => a.rank - b.rank);
+  const steps = stepsFor(ranked, mostChars, (record) => entryOf(record)('full').length);
+  const after = (count: number): FittedBrief => {
+    const extents = new Map(steps.slice(0, count));
+    const extentOf = (record: Briefed): Extent => extents.get(record) ?? 'full';
+    const given = (...wanted: Extent[]): string[] =>
+      decisions
+        .filter((record) => wanted.includes(extentOf(record)))
+        .map((record) => entryOf(record)(extentOf(record)));
+    const [quoted, titles] = [given('full', 'short'), given('title')];
+    const isShortened = (record: Briefed): boolean =>
+      extentOf(record) === 'short' && entryOf(record)('short') !== entryOf(record)('full');
+    const parts = [
+      opening(brief),
+      ...quoted,
+      quoted.length && titles.length && '## Also in force',
+      titles.join('\n'),
+      closing(ranked, extentOf, isShortened),
+    ];
+    return {
+      markdown: `${parts.filter(Boolean).join('\n\n')}\n`,
+      decisions: decisions.map((record) => ({
+        path: record.path,
+        id: record.id,
+        title: record.title,
+        status: record.status,
+        shown: extentOf(record),
+      })),
+    };
+  };
+  const isOver = ({ markdown }: FittedBrief): boolean => markdown.length > mostChars;
+  const whole = after(0);
+  if (!isOver(whole)) return whole;
+  const fitted = after(1 + countWhile([...steps.keys()], (step) => isOver(after(step + 1))));
+  if (!isOver(fitted)) return fitted;
+  const least = { ...fitted, markdown: `${plural(decisions.length, 'decision')} left out.\n` };
+  if (isOver(least))
+    throw new UserError(`nothing fits in ${plural(mostChars, 'character')}`, 'give a larger --max-chars');
+  return least;
+}

@@ -1,0 +1,43 @@
+import { printable } from '../../base/escape.js';
+import type { ReadableBlock } from '../../formats/readable.js';
+import { DEFAULT_EXTENSION, formatOf } from '../../formats/registry.js';
+import { type Quote, quoteText } from '../../record/quote.js';
+
+// Markdown in which a record's words stay text.
+
+const longestTicks = (text: string): number =>
+  (text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 0);
+
+export function code(text: string): string {
+  const ticks = '`'.repeat(longestTicks(text) + 1);
+  return [ticks, printable(text), ticks].join(ticks.length > 1 ? ' ' : '');
+}
+
+/** What stands between backticks stays code. */
+export function words(text: string): string {
+  const { write } = formatOf(DEFAULT_EXTENSION);
+  return text
+    .split(/(?<!`)(`[^`]+`)(?!`)/)
+    .map((part, index) => (index % 2 ? printable(part) : write.text(part)))
+    .join('');
+}
+
+function blockText({ kind, text }: ReadableBlock): string {
+  if (kind === 'code') {
+    const fence = '`'.repeat(Math.max(3, longestTicks(text) + 1));
+    return [fence, ...text.split('\n').map(printable), fence].join('\n');
+  }
+  if (kind === 'heading') return `**${words(text)}**`;
+  if (kind === 'row') return `- ${text.split(' | ').map(words).join(' | ')}`;
+  return words(text).replace(/^\d*(?=[#>+=-]|(?<=\d)[.)] )(?!(?<=\d)[#>+=-])/, '$&\\');
+}
+
+export function blockQuote(quote: Quote): string {
+  const cut = quote.blocks.at(-1)?.kind === 'code' ? '\n\n…' : ' …';
+  return `${quoteText(quote, blockText)}${quote.isCut ? cut : ''}`.replace(/^/gm, '> ').replace(/^> $/gm, '>');
+}
+
+/** On one line. */
+export function inlineQuote({ blocks, isCut }: Quote): string {
+  return `“${words(blocks.map(({ text }) => text.replace(/\s+/g, ' ')).join(' '))}${isCut ? ' …' : ''}”`;
+}

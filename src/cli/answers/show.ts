@@ -1,0 +1,118 @@
+import { printable } from '../../base/escape.js';
+import { listed, plural } from '../../base/prose.js';
+import { isRetired } from '../../languages/status.js';
+import type { Quotation, Relative, ShownRecord } from '../../report/answers.js';
+import type { Page } from './page.js';
+
+const MOST_LISTED = 8;
+
+const HEADINGS = {
+  decision: 'Decision',
+  summary: 'Summary (it marks no decision)',
+  opening: 'Opening (it marks no decision)',
+};
+const TIES = { scope: 'scope', enforced: 'enforced pattern', named: '' };
+
+const withCut = ({ text, cut }: Quotation): string => (cut ? `${text} […]` : text);
+
+/** Those that have changed a part of a record that stays in force. */
+function changersOf({ record, lineage, amendedBy }: ShownRecord): string[] {
+  const successors = lineage.find(({ path }) => path === record.path)?.supersededBy ?? [];
+  const holds = ({ pending, status }: Relative): boolean => !pending && !isRetired(status);
+  return [...new Set([...successors, ...amendedBy].filter(holds).map(({ id }) => printable(id)))];
+}
+
+function standing(shown: ShownRecord, page: Page): void {
+  const { record, current, replacements, lineage, addenda } = shown;
+  const { paint } = page;
+  const id = printable(record.id);
+  if (current.includes(record.path)) {
+    const changers = changersOf(shown);
+    const changes = [
+      ...(changers.length ? [`by ${listed(changers, MOST_LISTED)}`] : []),
+      ...(addenda.length ? ['in place'] : []),
+    ];
+    page.line(
+      0,
+      `${paint('green', 'In force now:')} ${id} itself${changes.length ? `, as changed ${changes.join(', and ')}` : ''}`,
+    );
+  } else if (replacements.length) {
+    page.line(0, `${paint('green', 'In force now,')} in place of ${id}:`);
+    for (const replacement of replacements) {
+      page.line(2, page.name(replacement), 2);
+      page.path(2, replacement.path);
+      page.quote(4, withCut(replacement.decision));
+      page.gap();
+    }
+  } else {
+    const later = lineage.slice(lineage.findIndex(({ path }) => path === record.path) + 1);
+    const waiting = later.filter(({ status }) => !isRetired(status)).map((one) => printable(one.id));
+    const why = waiting.length
+      ? `is to give way to ${listed(waiting)}, not yet accepted`
+      : isRetired(record.status)
+        ? `is ${record.status}, and no record in force has taken its place`
+        : record.status === 'proposed'
+          ? 'is only proposed'
+          : 'is not known to be accepted';
+    page.line(0, `${paint('yellow', 'Not in force:')} ${id} ${why}`);
+  }
+}
+
+export function showText(shown: ShownRecord, page: Page, isFull: boolean): string {
+  const { record, decision, lineage, amends, amendedBy, addenda, citedBy, governs } = shown;
+  const { paint } = page;
+  const section = <Item>(heading: string, items: readonly Item[], add: (item: Item) => void): void => {
+    const most = isFull || items.length === MOST_LISTED + 1 ? Infinity : MOST_LISTED;
+    if (items.length) page.heading(heading);
+    for (const item of items.slice(0, most)) add(item);
+    if (items.length > most) page.line(2, paint('dim', `and ${items.length - most} more (--full lists them)`));
+  };
+
+  standing(shown, page);
+  page.heading(printable(`${record.id}  ${record.title}`));
+  page.line(
+    0,
+    [page.status(record.status), record.date, record.category && printable(record.category)]
+      .filter(Boolean)
+      .join(' · '),
+  );
+  page.path(0, record.path);
+  if (decision.text) {
+    page.heading(HEADINGS[decision.source]);
+    page.quote(2, decision.text);
+    if (decision.cut)
+      page.line(2, paint('dim', `[…] It goes on: see line ${decision.line} of the file, or give --full.`));
+  }
+  section('Amended in place', addenda, (addendum) =>
+    page.quote(2, `- ${withCut(addendum).replace('\n\n', ': ').replace(/\s+/g, ' ')}`),
+  );
+
+  const own = lineage.findIndex(({ path }) => path === record.path);
+  const near = isFull
+    ? lineage
+    : lineage.filter((_, place) => Math.abs(place - own) <= MOST_LISTED || place === lineage.length - 1);
+  if (near.length)
+    page.heading(`Lineage${near.length < lineage.length ? ` (${near.length} of ${lineage.length})` : ''}`);
+  for (const link of near) {
+    const mark = link.path === record.path ? '▸ ' : '';
+    page.line(
+      2 - mark.length,
+      `${mark}${page.name(link)}${link.date ? paint('dim', `  ${link.date}`) : ''}`,
+      2 + mark.length,
+    );
+    const successors = link.supersededBy.map(
+      ({ id, partial, pending }) => `${printable(id)}${partial ? ' in part' : ''}${pending ? ' (pending)' : ''}`,
+    );
+    if (successors.length) page.line(4, paint('dim', `superseded by ${listed(successors, MOST_LISTED)}`));
+  }
+  section('Amended by', amendedBy, (one) => page.line(2, page.name(one), 2));
+  section('Amends', amends, (one) => page.line(2, page.name(one), 2));
+  section(`Cited by ${plural(citedBy.records.length, 'record')}`, citedBy.records, (one) =>
+    page.line(2, page.name(one), 2),
+  );
+  section(`Cited in ${plural(citedBy.files.length, 'file')}`, citedBy.files, ({ path, lines }) =>
+    page.path(2, `${path}:${lines[0]}`, lines.length > 1 ? `and ${plural(lines.length - 1, 'more line')}` : ''),
+  );
+  section('Governs', governs, ({ path, how }) => page.path(2, path, TIES[how]));
+  return String(page);
+}

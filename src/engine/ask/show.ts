@@ -1,0 +1,103 @@
+import { addTo, compareText, groupBy, unique } from '../../base/collections.js';
+import { escapeRegExp } from '../../base/patterns.js';
+import { dateFinder } from '../../log/dates.js';
+import { lineOf } from '../../log/family.js';
+import { inForceFor } from '../../log/in-force.js';
+import { cites } from '../../log/lookup.js';
+import type { DecisionRecord, LogSet } from '../../log/model.js';
+import { citedFrom } from '../../log/outside.js';
+import { pickRecord } from '../../log/pick.js';
+import { standingSupersessions } from '../../log/supersessions.js';
+import { findAddenda } from '../../record/decision.js';
+import type { PlacedQuote } from '../../record/digest.js';
+import { quoteText } from '../../record/quote.js';
+import type { Quotation, Relative, ShownRecord } from '../../report/answers.js';
+import { citingPaths, outsidePaths, readOutside } from '../drift/outside-files.js';
+import { proseOf } from '../read/texts.js';
+import { readLogs, type Version } from '../read/versions.js';
+import type { Run } from '../run.js';
+import { governedBy } from './governing.js';
+import { headlineOf, listedRecord } from './listing.js';
+
+const OPENING_CHARS = 400;
+const MOST_QUOTED = 20;
+
+function citingFiles(run: Run, version: Version, record: DecisionRecord): ShownRecord['citedBy']['files'] {
+  const { tree, logs } = version;
+  const { stem } = record.name;
+  // Git would search the records too, which costs more than reading a few other files.
+  const isFew = logs.tree.files.size <= logs.records.length * 1.2;
+  const paths = outsidePaths(run, logs, isFew ? logs.tree.files.keys() : citingPaths(run, version, [stem]));
+  const number = record.number === null ? '' : String.raw`|(?<!\d)0*${record.number}(?!\d)`;
+  const mayName = new RegExp(escapeRegExp(stem) + number, 'i');
+  const lines = new Map<string, number[]>();
+  for (const { path, citations } of readOutside(run, tree, logs, paths, [], (_, text) => mayName.test(text)))
+    for (const { reference, line } of citations) {
+      const cited = citedFrom(logs, path, reference);
+      if (cited?.kind === 'record' && cited.record === record) addTo(lines, path, line);
+    }
+  return Array.from(lines, ([path, at]) => ({ path, lines: unique(at).sort((a, b) => a - b) })).sort((a, b) =>
+    compareText(a.path, b.path),
+  );
+}
+
+function relationsOf(logs: LogSet, record: DecisionRecord): Pick<ShownRecord, 'lineage' | 'amends' | 'amendedBy'> {
+  const dateOf = dateFinder();
+  const line = new Set(lineOf(logs, record));
+  const pairsOn = groupBy(standingSupersessions(logs), ({ older }) => older);
+  const supersededBy = (one: DecisionRecord): Relative[] =>
+    (pairsOn.get(one) ?? []).map(({ newer, partial, state }) => ({
+      ...headlineOf(newer),
+      partial,
+      pending: state === 'pending',
+    }));
+  const amendments = (own: 'newer' | 'older', other: 'newer' | 'older'): Relative[] =>
+    logs.amendments
+      .filter((pair) => pair[own] === record)
+      .map((pair) => ({ ...headlineOf(pair[other]), pending: pair.pending }));
+  return {
+    lineage:
+      line.size > 1
+        ? [...line].map((one) => ({ ...headlineOf(one), date: dateOf(one), supersededBy: supersededBy(one) }))
+        : [],
+    amends: amendments('newer', 'older'),
+    amendedBy: amendments('older', 'newer'),
+  };
+}
+
+const quotation = (quote: PlacedQuote): Quotation => ({
+  text: quoteText(quote),
+  line: quote.line,
+  cut: quote.isCut ?? false,
+});
+
+/** All that is known of one record, with at most `mostChars` of its decision. */
+export async function show(run: Run, typed: string, mostChars: number): Promise<ShownRecord> {
+  const version = await readLogs(run);
+  const { logs } = version;
+  const record = pickRecord(logs, typed, run.repo.pathOf(typed));
+  const { unreadable } = record.facts;
+  if (unreadable) run.notes.add(`${record.path} cannot be read: ${unreadable.text}`);
+  const current = inForceFor(logs, record);
+  const others = current.filter((one) => one !== record).slice(0, MOST_QUOTED);
+  const read = proseOf(version, [record, ...others]);
+  const { decision, blocks, quote } = read(record);
+  return {
+    record: listedRecord(record, dateFinder()(record)),
+    current: current.map(({ path }) => path),
+    replacements: others.map((one) => {
+      const prose = read(one);
+      return { ...headlineOf(one), decision: quotation(prose.quote(prose.decision.blocks, OPENING_CHARS)) };
+    }),
+    decision: { source: decision.source, ...quotation(quote(decision.blocks, mostChars)) },
+    ...relationsOf(logs, record),
+    addenda: findAddenda(blocks)
+      .slice(-MOST_QUOTED)
+      .map((addendum) => quotation(quote(addendum, OPENING_CHARS))),
+    citedBy: {
+      records: logs.records.filter((other) => other !== record && cites(logs, other, record)).map(headlineOf),
+      files: citingFiles(run, version, record),
+    },
+    governs: governedBy(logs, record),
+  };
+}

@@ -1,0 +1,74 @@
+import { countWhile } from '../base/collections.js';
+import type { Block, Document, Passage, Section } from './document.js';
+import { quotedText } from './inline.js';
+
+// A document as its reader sees it, in no markup.
+
+export interface ReadableBlock {
+  kind: 'heading' | 'paragraph' | 'row' | 'code';
+  /** One line with code between backticks, or the lines of a block of code. */
+  text: string;
+  /** How many lists it stands in, and the bullet or number of the item that it opens. */
+  depth?: number;
+  bullet?: string;
+}
+
+export interface PlacedBlock extends ReadableBlock {
+  start: number;
+  /** Absent above the first section. */
+  section: Section | undefined;
+  passage?: Passage;
+}
+
+const CODE_FRAME = /^\s*(?:`{3,}.*|~{3,}.*|([-.+])\1{3,}|\.\. [\w:-]+::.*)\s*$/;
+const BULLET = /(?:^|[\s>])(?:(\d{1,9}[.)])|[-*+•.]{1,5}|#\.)[ \t]+$/;
+
+function codeOf(text: string, { start, end, quotes }: Block): string {
+  const indent = ' '.repeat(start - (text.lastIndexOf('\n', start - 1) + 1));
+  const written = (indent + text.slice(start, end)).split(/\r?\n/);
+  const lines = written
+    .map((line) => (quotes ? line.replace(/^[ \t]*>[ \t>]*?(?= ?[^>]|$)/, (marks) => ' '.repeat(marks.length)) : line))
+    .filter((line, index) => (index > 0 && index < written.length - 1) || !CODE_FRAME.test(line))
+    .map((line) => line.trimEnd());
+  const margin = lines.reduce((least, line) => (line ? Math.min(least, line.search(/\S/)) : least), Infinity);
+  return lines
+    .map((line) => line.slice(margin))
+    .join('\n')
+    .replace(/^\n+/, '')
+    .trimEnd();
+}
+
+function blockOf(text: string, passage: Passage): ReadableBlock {
+  const { kind, whole, row, listDepth: depth } = passage;
+  if (row) return { kind: 'row', text: row.map(quotedText).join(' | ') };
+  if (kind === 'heading') return { kind, text: quotedText(whole) };
+  const bullet = depth ? BULLET.exec(text.slice(Math.max(0, whole.start - 16), whole.start)) : null;
+  return {
+    kind: 'paragraph',
+    text: quotedText(whole),
+    ...(depth && { depth }),
+    ...(bullet && { bullet: bullet[1] ?? '-' }),
+  };
+}
+
+/** In the order of the file, without its title and front matter. */
+export function readableBlocks({ source: { text }, passages, blocks, sections }: Document): PlacedBlock[] {
+  const shown = passages.filter(
+    ({ kind, row, markedAs }, index) =>
+      kind !== 'front-matter' &&
+      kind !== 'title' &&
+      markedAs !== 'hidden' &&
+      !(row && row === passages[index - 1]?.row),
+  );
+  const prose = shown.map((passage): PlacedBlock => {
+    const section = passage.section.name ? passage.section : undefined;
+    return { ...blockOf(text, passage), start: passage.whole.start, section, passage };
+  });
+  const code = blocks
+    .filter(({ kind }) => kind === 'code')
+    .map((block): PlacedBlock => {
+      const section = sections[countWhile(sections, ({ content }) => content.start <= block.start) - 1];
+      return { kind: 'code', text: codeOf(text, block), start: block.start, section };
+    });
+  return [...prose, ...code].filter((block) => /[\p{L}\p{N}]/u.test(block.text)).sort((a, b) => a.start - b.start);
+}

@@ -1,0 +1,33 @@
+import { stemmer } from 'stemmer';
+import { WORD_IN_ANY_SCRIPT, withoutAccents } from '../base/scripts.js';
+import { WORDS } from './registry.js';
+
+// Words as a search compares them: in lower case, without accents and English endings.
+
+const FILLER = new Set([...WORDS.titles.filler, ...WORDS.search.filler]);
+/** Anything longer is a hash or a key. */
+const LONGEST_WORD = 40;
+
+/** Empty for a word that carries no meaning. "IT" and "US" in capitals do. */
+export function termOf(word: string): string {
+  const lower = word.toLowerCase().replaceAll('ß', 'ss');
+  if (FILLER.has(lower) && !/^(?:IT|US|CAN|WHO|AM|DO)$/.test(word)) return '';
+  if (/^\d+$/.test(word)) return word.replace(/^0+(?=\d)/, '');
+  if (!/^[a-z\d]+$/.test(lower)) return lower;
+  return word.length > LONGEST_WORD ? '' : stemmer(lower.replace(/(?<=.{3})is(?=e[sdr]?$|ing$|ations?$)/, 'iz'));
+}
+
+/** `C++` and `C#` are not `C`. A script with no spaces gives whole runs, which a search looks into. */
+export function wordsToSearch(written: string): string[] {
+  const text = written.replace(/(?<=\b[CF])(?:\+\+|#)/gi, (marks) => (marks === '#' ? 'sharp' : 'pp'));
+  return (/[^\0-\x7f]/.test(text) ? withoutAccents(text).match(WORD_IN_ANY_SCRIPT) : text.match(/[a-z\d]+/gi)) ?? [];
+}
+
+/** The terms of a word, each with a space behind it. `retryPolicy` is also "retry" and "policy". */
+export function termsOfWord(word: string): string {
+  const parts = word.length > LONGEST_WORD ? [] : word.split(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/);
+  return (parts.length > 1 ? [word, ...parts] : [word])
+    .map(termOf)
+    .map((term) => term && `${term} `)
+    .join('');
+}

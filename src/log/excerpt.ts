@@ -1,0 +1,57 @@
+import { memoize } from '../base/collections.js';
+import { squeeze } from '../base/prose.js';
+import { WORD_IN_ANY_SCRIPT } from '../base/scripts.js';
+import type { PlacedBlock } from '../formats/readable.js';
+import { termsOfWord, wordsToSearch } from '../languages/terms.js';
+import { isProse } from '../record/decision.js';
+import type { Prose } from '../record/digest.js';
+import type { Sought } from './query.js';
+import { weightIn } from './ranking.js';
+
+const LENGTH = 240;
+const PIECE = /[^\s\u3000-\u30ff\u3400-\u9fff]{1,60}|\S{1,8}/g;
+
+/** Gives the few lines of a record that answer the query best: in its decision, where that does as well. */
+export function excerpter(
+  query: readonly Sought[],
+  weights: readonly number[],
+): (prose: Prose) => { excerpt: string; line: number } {
+  const termsOf = memoize(termsOfWord);
+  const weightOf = (text: string): number => weightIn(` ${wordsToSearch(text).map(termsOf).join('')}`, query, weights);
+
+  /** It opens a sentence where one opens shortly before the words. */
+  const around = (text: string): string => {
+    if (text.length <= LENGTH) return text;
+    const starts = [...text.matchAll(PIECE)].filter(([piece]) => weightOf(piece) > 0).slice(0, 100);
+    const weighed = starts.map(({ index }) => ({ index, weight: weightOf(text.slice(index, index + LENGTH * 0.7)) }));
+    const at = weighed.sort((a, b) => b.weight - a.weight)[0]?.index ?? 0;
+    const from = Math.max(0, at - LENGTH * 0.4);
+    const before = text.slice(from, at);
+    const sentence = [...before.matchAll(/[.!?] |[。！？]/g)].at(-1);
+    const start = sentence ? from + sentence.index + sentence[0].length : from && from + before.indexOf(' ') + 1;
+    const isCut = start + LENGTH < text.length;
+    const shown = text.slice(start, start + LENGTH).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, '');
+    return `${start && !sentence ? '…' : ''}${isCut ? `${shown.replace(/ \S{0,30}$/, '')}…` : shown}`;
+  };
+
+  return ({ blocks, decision, quote }) => {
+    const decided = new Set(decision.blocks);
+    const worth = (block: PlacedBlock): number => {
+      const isSentence = block.kind === 'paragraph' && isProse(block) && block.text.length > 30;
+      return (weightOf(block.text) + 0.001) * (isSentence ? 1 : 0.5) * (decided.has(block) ? 1.3 : 1);
+    };
+    const [best] = blocks.map((block) => ({ block, worth: worth(block) })).sort((a, b) => b.worth - a.worth);
+    if (!best) return { excerpt: '', line: 1 };
+    return { excerpt: around(squeeze(best.block.text)), line: quote([best.block], 0).line };
+  };
+}
+
+/** Gives each word of an excerpt that the query has to `mark`. */
+export function markMatches(excerpt: string, query: readonly Sought[], mark: (word: string) => string): string {
+  const weights = query.map(() => 1);
+  const unspaced = new RegExp(query.flatMap(({ term, isUnspaced }) => (isUnspaced ? term : [])).join('|') || '$^', 'g');
+  return excerpt.replace(WORD_IN_ANY_SCRIPT, (word, run?: string) => {
+    if (run) return word.replace(unspaced, mark);
+    return weightIn(` ${wordsToSearch(word).map(termsOfWord).join('')}`, query, weights) ? mark(word) : word;
+  });
+}

@@ -1,0 +1,113 @@
+import * as z from 'zod';
+import { compareText } from '../base/collections.js';
+import { governing } from '../engine/ask/governing.js';
+import { judgeTopic } from '../engine/ask/pre-create.js';
+import { search } from '../engine/ask/search.js';
+import { show } from '../engine/ask/show.js';
+import { checkTree } from '../engine/check/checks.js';
+import type { Run } from '../engine/run.js';
+import { toReport } from '../report/report.js';
+
+export interface Tool {
+  title: string;
+  description: string;
+  inputSchema: z.ZodObject;
+  /** The fields that every result has. docs/questions.md gives the rest. */
+  outputSchema: z.ZodObject;
+  answer(run: Run, input: never): Promise<object>;
+}
+
+function tool<Input extends z.ZodRawShape>(
+  about: Pick<Tool, 'title' | 'description'>,
+  input: Input,
+  output: z.ZodRawShape,
+  answer: (run: Run, input: z.output<z.ZodObject<Input>>) => Promise<object>,
+): Tool {
+  return { ...about, inputSchema: z.strictObject(input), outputSchema: z.looseObject(output), answer };
+}
+
+const text = (longest: number, description: string): z.ZodString =>
+  z
+    .string()
+    .min(1)
+    .max(longest)
+    .refine((typed) => !typed.includes('\0'), 'it holds a NUL character')
+    .describe(description);
+
+const headline = z.looseObject({ path: z.string(), id: z.string(), title: z.string(), status: z.string() });
+const strings = z.array(z.string());
+
+const DECISION_CHARS = 10_000;
+
+export const TOOLS: Record<string, Tool> = {
+  decisions_for: tool(
+    {
+      title: 'Decisions for files',
+      description:
+        'The architecture decisions in force that govern these files or folders, most specific first. Call it before you change code. A file need not exist yet.',
+    },
+    { paths: z.array(text(1000, 'From the root of the repository, or absolute')).min(1).max(50) },
+    { files: z.array(z.looseObject({ path: z.string(), decisions: z.array(headline) })) },
+    async (run, { paths }) => ({ files: await governing(run, paths) }),
+  ),
+  search_decisions: tool(
+    {
+      title: 'Search decisions',
+      description:
+        'Ranked full-text search of the decision records, with an excerpt of each. It matches words and not meanings, so add synonyms. `current` holds the paths in force: follow those where a hit is retired.',
+    },
+    { query: text(1000, 'Some words, or a question'), limit: z.int().min(1).max(25).default(8) },
+    { results: z.array(headline.extend({ excerpt: z.string(), current: strings })), matches: z.number() },
+    async (run, { query, limit }) => {
+      const { results, matches } = await search(run, query, limit);
+      return { results, matches };
+    },
+  ),
+  get_decision: tool(
+    {
+      title: 'Get a decision',
+      description:
+        'One record: what is in force now (`current`), its status, date and decision in its own words, its lineage and amendments, what cites it and what it governs.',
+    },
+    { id: z.union([text(1000, 'Such as "6", "ADR-0006" or its path'), z.int().min(0)]) },
+    { record: headline, current: strings, decision: z.looseObject({ text: z.string() }) },
+    (run, { id }) => show(run, String(id), DECISION_CHARS),
+  ),
+  pre_create: tool(
+    {
+      title: 'Check a topic',
+      description:
+        'Checks a topic before its record is written, and names the records that already deal with it. It writes nothing.',
+    },
+    {
+      topic: text(1000, 'The title or question of the new record'),
+      category: text(200, "The record's category").optional(),
+    },
+    { proceed: z.boolean(), warnings: strings, errors: strings },
+    judgeTopic,
+  ),
+  verify: tool(
+    {
+      title: 'Verify the records',
+      description:
+        'Checks the records as they are on disk. Each finding has its place and its remedy, errors first. Call it after you edit a record.',
+    },
+    {
+      base: text(300, 'Report only what is new since the merge base with this git ref').optional(),
+      staged: z.boolean().optional().describe('Check the index instead'),
+      drift: z.boolean().optional().describe('Also hold the records against the code of the whole tree'),
+      strict: z.boolean().optional().describe('Warnings make `ok` false too'),
+    },
+    {
+      ok: z.boolean(),
+      records: z.number(),
+      findings: z.array(
+        z.looseObject({ rule: z.string(), severity: z.string(), message: z.string(), path: z.string() }),
+      ),
+    },
+    async (run, options) => {
+      const { findings, ...report } = toReport(await checkTree(run, options), [], options.strict);
+      return { ...report, findings: findings.toSorted((a, b) => compareText(a.severity, b.severity)) };
+    },
+  ),
+};

@@ -1,0 +1,38 @@
+import type { Document, Passage } from '../formats/document.js';
+import { type Inline, plainText } from '../formats/inline.js';
+import { WORDS } from '../languages/registry.js';
+import { readDate } from './dates.js';
+import { isRecordField } from './status/places.js';
+
+const OPENING_PASSAGES = 200;
+
+/** The words that give a date in a passage. Among other words, only a whole date counts. */
+function dateIn(value: Inline, isAmongWords = false): string {
+  const text = /\d{4}/.test(value.text) ? plainText(value).slice(0, 80) : '';
+  const [date] = readDate(text).dates;
+  if (!date || (isAmongWords && date.length < 10)) return '';
+  return text.includes(date) ? date : text;
+}
+
+/** The record's own date, as written: that of a field, or else of its status, or else the first in its changelog. */
+export function readOwnDate(document: Document, statusPassages: readonly Passage[]): string {
+  const { labels, history } = WORDS.dates;
+  const passages = document.passages.slice(0, OPENING_PASSAGES);
+  const isNamed = (name: RegExp, passage: Passage): boolean =>
+    passage.label === undefined
+      ? !passage.previous && passage.kind === 'paragraph' && name.test(passage.section.name)
+      : name.test(passage.label) && (passage.section.zone === 'head' || isRecordField(passage, document));
+  for (const name of labels)
+    for (const passage of passages) {
+      const date = isNamed(name, passage) && dateIn(passage.value);
+      if (date) return date;
+    }
+  const dayIn = (entry: Passage): string => {
+    const text = dateIn(entry.whole, true);
+    // A date behind "superseded" is that of the record's end.
+    return WORDS.dates.ofLaterEvent.test(plainText(entry.whole).split(/(?:19|20)\d\d/)[0] ?? '') ? '' : text;
+  };
+  const entries = [...statusPassages, ...passages.filter(({ section }) => history.test(section.name))];
+  const dated = entries.slice(0, OPENING_PASSAGES).map(dayIn).filter(Boolean);
+  return dated.map((text) => [readDate(text).dates[0], text]).sort()[0]?.[1] ?? '';
+}

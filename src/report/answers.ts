@@ -1,0 +1,63 @@
+import type { ListedRecord } from './report.js';
+
+// The JSON of the questions. Fields may be added, and never removed.
+
+export type Headline = Pick<ListedRecord, 'path' | 'id' | 'title' | 'status'>;
+
+/** A record's own words, without markup but for the backticks around code. */
+export interface Quotation {
+  text: string;
+  line: number;
+  /** The record goes on where the text ends. */
+  cut: boolean;
+}
+
+export interface SearchResult extends Headline {
+  excerpt: string;
+  line: number;
+  /** The paths in force at the end of its chain: its own, if it is in force. */
+  current: string[];
+}
+
+export interface Relative extends Headline {
+  /** Only a part of the older record is replaced. */
+  partial?: boolean;
+  /** The newer record is only proposed. */
+  pending: boolean;
+}
+
+export interface ShownRecord {
+  record: ListedRecord;
+  current: string[];
+  /** The records of `current` other than this one, each with the opening of its decision. */
+  replacements: (Headline & { decision: Quotation })[];
+  /** `source` says where it is from: a record that marks no decision is quoted from its summary or its opening. */
+  decision: Quotation & { source: 'decision' | 'summary' | 'opening' };
+  /** Its chain of supersessions, oldest first. Empty if it is in none. */
+  lineage: (Headline & { date: string | null; supersededBy: Relative[] })[];
+  amends: Relative[];
+  amendedBy: Relative[];
+  /** The sections that amend it in place. */
+  addenda: Quotation[];
+  citedBy: { records: Headline[]; files: { path: string; lines: number[] }[] };
+  governs: { path: string; how: 'scope' | 'enforced' | 'named' }[];
+}
+
+export type ChangeKind =
+  'added' | 'removed' | 'moved' | 'retitled' | 'status' | 'reworded' | 'edited' | 'supersedes' | 'amends' | 'unlinked';
+
+export interface LogChange extends Headline {
+  kind: ChangeKind;
+  /** The path, title, status or wording as it was, and as it is. An added record has its decision in `to`. */
+  from?: string;
+  to?: string;
+  /** The record that it has come to supersede or amend, or no longer does. */
+  other?: Relative;
+}
+
+export interface BranchChanges {
+  base: string;
+  changes: LogChange[];
+  /** The decisions in force that govern the other changed files, the one with most files first. */
+  governing: (Headline & { files: string[] })[];
+}
