@@ -1,17 +1,18 @@
 import { stemmer } from 'stemmer';
 import { WORD_IN_ANY_SCRIPT, withoutAccents } from '../base/scripts.js';
+import { FILLER } from './en/search-words.js';
 import { WORDS } from './registry.js';
 
 // Words as a search compares them: in lower case, without accents and English endings.
 
-const FILLER = new Set([...WORDS.titles.filler, ...WORDS.search.filler]);
+const MEANINGLESS = new Set([...WORDS.titles.filler, ...FILLER]);
 /** Anything longer is a hash or a key. */
 const LONGEST_WORD = 40;
 
 /** Empty for a word that carries no meaning. "IT" and "US" in capitals do. */
 export function termOf(word: string): string {
   const lower = word.toLowerCase().replaceAll('ß', 'ss');
-  if (FILLER.has(lower) && !/^(?:IT|US|CAN|WHO|AM|DO)$/.test(word)) return '';
+  if (MEANINGLESS.has(lower) && !/^(?:IT|US|CAN|WHO|AM|DO)$/.test(word)) return '';
   if (/^\d+$/.test(word)) return word.replace(/^0+(?=\d)/, '');
   if (!/^[a-z\d]+$/.test(lower)) return lower;
   return word.length > LONGEST_WORD ? '' : stemmer(lower.replace(/(?<=.{3})is(?=e[sdr]?$|ing$|ations?$)/, 'iz'));

@@ -5,19 +5,17 @@ import type { PlacedBlock } from '../formats/readable.js';
 import { termsOfWord, wordsToSearch } from '../languages/terms.js';
 import { isProse } from '../record/decision.js';
 import type { Prose } from '../record/digest.js';
+import { formsOf, occurrenceFinder } from './occurrences.js';
 import type { Sought } from './query.js';
-import { weightIn } from './ranking.js';
+import type { Ranking } from './ranking.js';
 
 const LENGTH = 240;
 const PIECE = /[^\s\u3000-\u30ff\u3400-\u9fff]{1,60}|\S{1,8}/g;
 
 /** Gives the few lines of a record that answer the query best: in its decision, where that does as well. */
-export function excerpter(
-  query: readonly Sought[],
-  weights: readonly number[],
-): (prose: Prose) => { excerpt: string; line: number } {
+export function excerpter(weightIn: Ranking['weightIn']): (prose: Prose) => { excerpt: string; line: number } {
   const termsOf = memoize(termsOfWord);
-  const weightOf = (text: string): number => weightIn(` ${wordsToSearch(text).map(termsOf).join('')}`, query, weights);
+  const weightOf = (text: string): number => weightIn(` ${wordsToSearch(text).map(termsOf).join('')}`);
 
   /** It opens a sentence where one opens shortly before the words. */
   const around = (text: string): string => {
@@ -48,10 +46,10 @@ export function excerpter(
 
 /** Gives each word of an excerpt that the query has to `mark`. */
 export function markMatches(excerpt: string, query: readonly Sought[], mark: (word: string) => string): string {
-  const weights = query.map(() => 1);
+  const occurrencesIn = occurrenceFinder(formsOf(query).filter(({ kind }) => kind !== 'related'));
   const unspaced = new RegExp(query.flatMap(({ term, isUnspaced }) => (isUnspaced ? term : [])).join('|') || '$^', 'g');
   return excerpt.replace(WORD_IN_ANY_SCRIPT, (word, run?: string) => {
     if (run) return word.replace(unspaced, mark);
-    return weightIn(` ${wordsToSearch(word).map(termsOfWord).join('')}`, query, weights) ? mark(word) : word;
+    return occurrencesIn(` ${wordsToSearch(word).map(termsOfWord).join('')}`).length ? mark(word) : word;
   });
 }

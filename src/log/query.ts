@@ -1,4 +1,5 @@
-import { once, uniqueBy } from '../base/collections.js';
+import { addTo, once, unique, uniqueBy } from '../base/collections.js';
+import { EVERYDAY, RELATED, SAME } from '../languages/en/search-words.js';
 import { withoutForeignFiller } from '../languages/foreign/titles.js';
 import { termOf, wordsToSearch } from '../languages/terms.js';
 
@@ -9,6 +10,10 @@ export interface Sought {
   root: string;
   /** Its script has no spaces, so it is found inside any run of letters. */
   isUnspaced: boolean;
+  isEveryday: boolean;
+  /** The terms of other names for it, and of what has to do with it. */
+  same: string[];
+  related: string[];
 }
 
 const MOST_WORDS = 32;
@@ -27,10 +32,33 @@ function splitRun(run: string): string[] {
   });
 }
 
-function sought(term: string): Sought {
+const termsOf = (phrase: string): string => phrase.split('-').map(termOf).filter(Boolean).join(' ');
+
+/** Gives the terms that share a group with any of some terms. */
+function thesaurus(groups: readonly string[][]): (terms: readonly string[]) => string[] {
+  const groupsOf = once(() => {
+    const found = new Map<string, string[][]>();
+    for (const group of groups.map((phrases) => phrases.map(termsOf)))
+      for (const term of group) addTo(found, term, group);
+    return found;
+  });
+  return (terms) =>
+    unique(terms.flatMap((term) => groupsOf().get(term) ?? []).flat()).filter((one) => !terms.includes(one));
+}
+
+const [sameAs, relatedTo] = [thesaurus(SAME), thesaurus(RELATED)];
+const everyday = once(() => new Set(EVERYDAY.map(termOf)));
+
+function sought(term: string, index: number, terms: readonly string[]): Sought {
   const isUnspaced = UNSPACED.test(term);
   const shortest = /^[\uac00-\ud7af]/.test(term) ? 2 : isUnspaced ? 3 : 5;
-  return { term, isUnspaced, root: /\d/.test(term) ? term : term.slice(0, Math.max(shortest, term.length - 2)) };
+  const root = /\d/.test(term) ? term : term.slice(0, Math.max(shortest, term.length - 2));
+  const names = (at: number): string[] => [terms[at] ?? '', ...sameAs([terms[at] ?? ''])];
+  const pairs = (at: number): string[] => names(at).flatMap((first) => names(at + 1).map((next) => `${first} ${next}`));
+  const phrases = [term, ...pairs(index - 1), ...pairs(index)];
+  const same = sameAs(phrases);
+  const related = relatedTo([...phrases, ...same]).filter((other) => !terms.includes(other));
+  return { term, root, isUnspaced, isEveryday: everyday().has(term), same, related };
 }
 
 /** The words of a query that carry its meaning. */

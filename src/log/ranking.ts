@@ -1,8 +1,10 @@
+import { groupBy, memoize, tally } from '../base/collections.js';
 import type { Digest } from '../record/digest.js';
+import { type Form, formsOf, type Occurrence, occurrenceFinder } from './occurrences.js';
 import type { Sought } from './query.js';
 
-// BM25 over a record's title, decision and the rest, and over its best passage. The terms are scanned and not
-// indexed: for a log's size that takes less time than an index takes to load.
+// BM25 over a record's fields, with more for the words of its head and for words that stand together. The constants
+// were fitted to questions about public logs: docs/questions.md has the method.
 
 export type Searched = Pick<Digest, 'terms' | 'titleEnd' | 'decisionEnd'>;
 
@@ -10,102 +12,135 @@ export interface Hit {
   /** Among the records that were searched. */
   index: number;
   score: number;
-  /** The share of the query's weight that the record has, and that one passage of it has. */
+  /** The share of the query's weight that the record has in the query's own words, and that one passage of it has. */
   covered: number;
   coveredAtOnce: number;
-  /** How often it has the word that it has least often, where a title or decision counts for more. */
-  emphasis: number;
 }
 
-interface Occurrence {
-  at: number;
-  word: number;
-  /** 1 for the word itself, and less for another form. */
-  likeness: number;
+export interface Ranking {
+  /** The best, in order. */
+  hits: Hit[];
+  /** How many records have any of the words. */
+  matches: number;
+  /** How much of the query's weight the best passage of some terms has. */
+  weightIn(terms: string): number;
 }
 
-export const T = { title: 4, decision: 2, k: 1.2, b: 0.75, loose: 0.4, window: 200, passage: 0.5, titleBonus: 0.3 };
+const FIELD = { title: 5, decision: 1.3, rest: 1 };
+/** The head of a record is its title, and this much of the terms of its decision and of the rest, which count more. */
+const LEAD = { chars: 400, factor: 3 };
+const BM25 = { saturation: 3, dilution: 0.6 };
+/** Below 1, one rare word does not outweigh several telling ones. */
+const RARITY_POWER = 0.7;
+const LIKENESS = { same: 1, loose: 0.4, related: 0.6 };
+const EVERYDAY_SHARE = 0.4;
+const SECOND_FORM_SHARE = 0.3;
+const PASSAGE = { chars: 200, share: 0.3 };
 
-function likenessAt(terms: string, at: number, { term, isUnspaced }: Sought): number {
-  const isWhole = terms.startsWith(term, at);
-  if (isUnspaced) return isWhole ? 1 : T.loose;
-  const opensWord = terms[at - 1] === ' ';
-  if (opensWord && isWhole && terms[at + term.length] === ' ') return 1;
-  // A short word is in too many others, unless it opens them. German joins its nouns.
-  return /\d/.test(term) || term.length < (opensWord ? 4 : 6) || !(opensWord || isWhole) ? 0 : T.loose;
+type Weigh = (form: Form) => number;
+
+const sum = (values: Iterable<number>): number => [...values].reduce((total, value) => total + value, 0);
+
+/** The fewer records have a form, the more it weighs, and never more than the word that it stands for. */
+function weigher(records: readonly Iterable<Form>[]): Weigh {
+  const holders = tally(records.flatMap((forms) => [...forms]));
+  const ofWord = new Map(
+    [...holders].flatMap(([{ word, kind }, count]) => (kind === 'same' ? [[word, count] as const] : [])),
+  );
+  return memoize((form) => {
+    const count = Math.max(holders.get(form) ?? 0, ofWord.get(form.word) ?? 0);
+    const rarity = Math.log(1 + (records.length - count + 0.5) / (count + 0.5)) ** RARITY_POWER;
+    return rarity * LIKENESS[form.kind] * (form.word.isEveryday ? EVERYDAY_SHARE : 1);
+  });
 }
 
-function occurrencesIn(terms: string, query: readonly Sought[]): Occurrence[] {
-  const found: Occurrence[] = [];
-  for (const [word, sought] of query.entries()) {
-    const { root } = sought;
-    for (let at = terms.indexOf(root); at >= 0; at = terms.indexOf(root, at + root.length)) {
-      const likeness = likenessAt(terms, at, sought);
-      if (likeness) found.push({ at, word, likeness });
-    }
+/** Each word of the query counts by its best form, and by a share of its next best. */
+function overWords(forms: Iterable<Form>, weigh: Weigh, secondShare = 0): number {
+  let total = 0;
+  for (const own of groupBy(forms, ({ word }) => word).values()) {
+    const [first = 0, second = 0] = own.map(weigh).sort((a, b) => b - a);
+    total += first + secondShare * second;
   }
-  return found;
+  return total;
 }
 
-/** The most weight that any short stretch has, with each word counted once. */
-function bestPassage(found: readonly Occurrence[], weights: readonly number[]): number {
-  const latest = new Map<number, Occurrence>();
+function bestPassage(found: readonly Occurrence[], weigh: Weigh): number {
+  const near = new Map<Form, number>();
   let best = 0;
-  for (const occurrence of found.toSorted((a, b) => a.at - b.at)) {
-    const { at, word, likeness } = occurrence;
-    const earlier = latest.get(word);
-    if (!earlier || earlier.likeness <= likeness || at - earlier.at > T.window) latest.set(word, occurrence);
-    let sum = 0;
-    for (const one of latest.values()) if (at - one.at <= T.window) sum += (weights[one.word] ?? 0) * one.likeness;
-    best = Math.max(best, sum);
+  for (const { at, form } of found.toSorted((a, b) => a.at - b.at)) {
+    for (const [other, seen] of near) if (at - seen > PASSAGE.chars) near.delete(other);
+    const isNew = !near.has(form);
+    near.set(form, at);
+    if (isNew) best = Math.max(best, overWords(near.keys(), weigh));
   }
   return best;
 }
 
-export interface Ranking {
-  /** The records that have any of the words, in their own order. */
-  hits: Hit[];
-  /** Of each word of the query. The fewer records have it, the more. */
-  weights: number[];
+interface Counted {
+  counts: Map<Form, number>;
+  inHead: Set<Form>;
 }
 
-export function rank(records: readonly Searched[], query: readonly Sought[]): Ranking {
-  const found = records.map(({ terms }) => occurrencesIn(terms, query));
-  const holders = query.map(() => 0);
-  for (const own of found) {
-    const best = query.map(() => 0);
-    for (const { word, likeness } of own) best[word] = Math.max(best[word] ?? 0, likeness);
-    for (const [word, likeness] of best.entries()) holders[word] = (holders[word] ?? 0) + likeness;
+function count({ terms, titleEnd, decisionEnd }: Searched, found: readonly Occurrence[], usualLength: number): Counted {
+  const dilution = 1 - BM25.dilution + (BM25.dilution * terms.length) / usualLength;
+  const counted: Counted = { counts: new Map(), inHead: new Set() };
+  for (const { at, form } of found) {
+    const isInHead = at < (at < decisionEnd ? titleEnd : decisionEnd) + LEAD.chars;
+    const inBody = ((at < decisionEnd ? FIELD.decision : FIELD.rest) * (isInHead ? LEAD.factor : 1)) / dilution;
+    counted.counts.set(form, (counted.counts.get(form) ?? 0) + (at < titleEnd ? FIELD.title : inBody));
+    if (isInHead) counted.inHead.add(form);
   }
-  const weights = holders.map((count) => Math.log(1 + (records.length - count + 0.5) / (count + 0.5)));
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
-  const usualLength = records.reduce((sum, { terms }) => sum + terms.length, 0) / records.length;
-  const hits = records.flatMap(({ terms, titleEnd, decisionEnd }, index): Hit | [] => {
-    const own = found[index] ?? [];
-    if (!own.length) return [];
-    const dilution = 1 - T.b + (T.b * terms.length) / usualLength;
-    const [counts, inTitle] = [query.map(() => 0), query.map(() => 0)];
-    for (const { at, word, likeness } of own) {
-      counts[word] =
-        (counts[word] ?? 0) + likeness * (at < titleEnd ? T.title : (at < decisionEnd ? T.decision : 1) / dilution);
-      if (at < titleEnd) inTitle[word] = Math.max(inTitle[word] ?? 0, likeness);
-    }
-    const weighed = (share: (count: number, word: number) => number): number =>
-      counts.reduce((sum, count, word) => sum + (weights[word] ?? 0) * share(count, word), 0);
-    const passage = bestPassage(own, weights);
-    const score = weighed((count, word) => (count * (T.k + 1)) / (count + T.k) + T.titleBonus * (inTitle[word] ?? 0));
+  return counted;
+}
+
+/** A related word is no reason to find a record, and only moves it up. */
+const isLiteral = ({ kind }: Form): boolean => kind !== 'related';
+
+/** The `most` best records, and a few more for whoever reorders them. */
+export function rank(records: readonly Searched[], query: readonly Sought[], most: number): Ranking {
+  const forms = formsOf(query);
+  const occurrencesIn = occurrenceFinder(forms);
+  const usualLength = sum(records.map(({ terms }) => terms.length)) / records.length;
+  const counted = records.map((record) => count(record, occurrencesIn(record.terms), usualLength));
+  const weigh = weigher(counted.map(({ counts }) => counts.keys()));
+  // A word that every record has may still be in the head of few.
+  const weighInHead = weigher(counted.map(({ inHead }) => inHead));
+  const scored = counted.flatMap(({ counts, inHead }, index) => {
+    const literal = [...counts.keys()].filter(isLiteral);
+    if (!literal.length) return [];
+    const saturated = (form: Form): number => {
+      const times = counts.get(form) ?? 0;
+      return (weigh(form) * times * (BM25.saturation + 1)) / (times + BM25.saturation);
+    };
     return {
       index,
-      score: score + T.passage * passage,
-      covered: weighed((count) => Number(count > 0)) / total,
-      coveredAtOnce: passage / total,
-      emphasis: Math.min(...counts.filter(Boolean)),
+      literal,
+      score: overWords(counts.keys(), saturated, SECOND_FORM_SHARE) + overWords(inHead, weighInHead),
     };
   });
-  return { hits, weights };
-}
 
-/** How much of the query's weight these terms have. */
-export function weightIn(terms: string, query: readonly Sought[], weights: readonly number[]): number {
-  return bestPassage(occurrencesIn(terms, query), weights);
+  const words = forms.filter(({ kind }) => kind === 'same');
+  const whole = sum(words.map(weigh));
+  const hits = scored
+    .sort((a, b) => b.score - a.score)
+    .slice(0, most + 20)
+    .map(({ index, literal, score }): Hit => {
+      const found = occurrencesIn(records[index]?.terms ?? '');
+      const together = bestPassage(
+        found.filter(({ form }) => isLiteral(form)),
+        weigh,
+      );
+      const had = words.filter(({ word }) => literal.some((form) => form.word === word));
+      return {
+        index,
+        score: score + PASSAGE.share * together,
+        covered: sum(had.map(weigh)) / whole,
+        coveredAtOnce: together / whole,
+      };
+    });
+  return {
+    hits: hits.sort((a, b) => b.score - a.score),
+    matches: scored.length,
+    weightIn: (terms) => bestPassage(occurrencesIn(terms), weigh),
+  };
 }

@@ -3,7 +3,7 @@ import type { Format } from '../formats/format.js';
 import { plainText } from '../formats/inline.js';
 import { type PlacedBlock, readableBlocks } from '../formats/readable.js';
 import { termsOfWord, wordsToSearch } from '../languages/terms.js';
-import { type Decision, findAddenda, findDecision } from './decision.js';
+import { type Decision, findAddenda, findDecision, isProse } from './decision.js';
 import { parseDocument } from './document.js';
 import { type Quote, shortened } from './quote.js';
 import { readTitle } from './title.js';
@@ -60,14 +60,26 @@ export function readProse(text: string, format: Format): Prose {
 export function digester(): (text: string, format: Format) => Digest {
   const termsOf = memoize(termsOfWord);
   const termsIn = (text: string): string => wordsToSearch(text).map(termsOf).join('');
-  const termsOfAll = (blocks: readonly PlacedBlock[]): string => blocks.map(({ text }) => termsIn(text)).join('');
+  const termsOfAll = (blocks: readonly PlacedBlock[]): string =>
+    blocks
+      .map(({ kind, text }) =>
+        kind === 'code' ? [...new Set(wordsToSearch(text))].map(termsOf).join('') : termsIn(text),
+      )
+      .join('');
   return (text, format) => {
     const { title, keywords, blocks, decision, quote } = readProse(text, format);
     const decided = new Set(decision.source === 'opening' ? [] : decision.blocks);
     const ofTitle = ` ${termsIn(title)}`;
     const ofDecision = termsIn(keywords) + termsOfAll([...decided]);
     return {
-      terms: ofTitle + ofDecision + termsOfAll(blocks.filter((block) => !decided.has(block))),
+      terms:
+        ofTitle +
+        ofDecision +
+        termsOfAll(
+          [true, false].flatMap((first) =>
+            blocks.filter((block) => !decided.has(block) && (isProse(block) && block.kind !== 'heading') === first),
+          ),
+        ),
       titleEnd: ofTitle.length,
       decisionEnd: ofTitle.length + ofDecision.length,
       decision: { source: decision.source, ...quote(decision.blocks, DECISION_CHARS) },

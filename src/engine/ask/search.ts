@@ -1,7 +1,7 @@
 import { UserError } from '../../base/errors.js';
 import { nameOf } from '../../base/paths.js';
 import { listed, shorten } from '../../base/prose.js';
-import { WORDS } from '../../languages/registry.js';
+import { PROPOSING } from '../../languages/en/search-words.js';
 import { isRetired } from '../../languages/status.js';
 import { termOf, termsOfWord, wordsToSearch } from '../../languages/terms.js';
 import { excerpter } from '../../log/excerpt.js';
@@ -27,27 +27,31 @@ function withTitle({ title, facts }: DecisionRecord, digest: Digest): Searched {
   return { terms: terms + digest.terms, titleEnd: length + digest.titleEnd, decisionEnd: length + digest.decisionEnd };
 }
 
-async function find(run: Run, version: Version, query: readonly Sought[], among?: readonly DecisionRecord[]) {
-  const digests = [...(await digestsOf(run, version, among))];
-  const { hits, weights } = rank(
-    digests.map(([record, digest]) => withTitle(record, digest)),
-    query,
-  );
-  const found = hits.flatMap((hit): Found | [] => {
-    const [record] = digests[hit.index] ?? [];
-    return record ? { ...hit, record } : [];
-  });
-  return { found: found.sort((a, b) => b.score - a.score), excerptOf: excerpter(query, weights) };
+interface Findings {
+  found: Found[];
+  matches: number;
+  excerptOf: ReturnType<typeof excerpter>;
 }
 
-export const S = { open: 0.9, retired: 0.75 };
+function find(digests: ReadonlyMap<DecisionRecord, Digest>, query: readonly Sought[], most: number): Findings {
+  const records = [...digests.keys()];
+  const { hits, matches, weightIn } = rank(
+    Array.from(digests, ([record, digest]) => withTitle(record, digest)),
+    query,
+    most,
+  );
+  const found = hits.map((hit) => ({ ...hit, record: records[hit.index] as DecisionRecord }));
+  return { found, matches, excerptOf: excerpter(weightIn) };
+}
+
+/** What is left of the score of a record that is not in force. */
+const NOT_IN_FORCE = 0.9;
 
 const hasEveryWord = ({ covered }: Hit): boolean => covered > 0.999;
 
 /** The best few. Among them, a retired record follows what replaced it, and whatever is in force and has every word. */
-function best(logs: LogSet, found: readonly Found[], most: number): Found[] {
-  const worth = ({ record, score }: Found): number =>
-    score * (isInForce(logs, record) ? 1 : isRetired(record.status) ? S.retired : S.open);
+export function best(logs: LogSet, found: readonly Found[], most: number): Found[] {
+  const worth = ({ record, score }: Found): number => score * (isInForce(logs, record) ? 1 : NOT_IN_FORCE);
   const chosen = found
     .map((hit) => ({ ...hit, score: worth(hit) }))
     .sort((a, b) => b.score - a.score)
@@ -85,7 +89,7 @@ export async function search(run: Run, typed: string, most: number): Promise<Sea
   const { logs } = version;
   const query = parseQuery(typed);
   if (!query.length) run.notes.add('every word of the query is too common to search for');
-  const { found, excerptOf } = await find(run, version, query);
+  const { found, matches, excerptOf } = find(await digestsOf(run, version), query, most);
   const matching = new Set([...namedBy(logs, typed), ...best(logs, found, most).map(({ record }) => record)]);
   const records = [...matching].slice(0, most);
   const read = proseOf(version, records);
@@ -94,11 +98,11 @@ export async function search(run: Run, typed: string, most: number): Promise<Sea
     ...excerptOf(read(record)),
     current: inForceFor(logs, record).map(({ path }) => path),
   }));
-  return { results, matches: Math.max(found.length, matching.size), logs, query };
+  return { results, matches: Math.max(matches, matching.size), logs, query };
 }
 
 const MOST_SETTLING = 4;
-export const P = { atOnce: 0.6, covered: 0.8, emphasis: 1, near: 0.6 };
+export const P = { atOnce: 0.5, covered: 0.65, near: 0.6 };
 
 /** Names the few records whose text deals with a topic. Those that are `known`, and what they replaced, need no word. */
 export async function settledWarnings(
@@ -109,20 +113,15 @@ export async function settledWarnings(
   known: readonly DecisionRecord[],
 ): Promise<string[]> {
   const { logs } = version;
-  const proposing = new Set(WORDS.search.proposing.map(termOf));
-  const query = parseQuery(topic).filter(({ term }) => !proposing.has(term));
+  const proposing = new Set(PROPOSING.map(termOf));
+  const query = parseQuery(topic).filter(({ term, isEveryday }) => !isEveryday && !proposing.has(term));
   if (!query.length || !among.length) return [];
-  const { found, excerptOf } = await find(run, version, query, among);
-  const dealsWithIt = ({ coveredAtOnce, covered, emphasis, score }: Hit): boolean =>
-    coveredAtOnce >= P.atOnce &&
-    covered >= P.covered &&
-    emphasis >= P.emphasis &&
-    score >= (found[0]?.score ?? 0) * P.near;
+  const { found, excerptOf } = find(await digestsOf(run, version, among), query, MOST_SETTLING);
+  const dealsWithIt = ({ coveredAtOnce, covered, score }: Hit): boolean =>
+    coveredAtOnce >= P.atOnce && covered >= P.covered && score >= (found[0]?.score ?? 0) * P.near;
   const isNews = ({ record }: Found): boolean =>
     ![record, ...successorsOf(logs, record)].some((one) => known.includes(one));
-  const records = best(logs, found.filter(dealsWithIt).slice(0, 50).filter(isNews), MOST_SETTLING).map(
-    ({ record }) => record,
-  );
+  const records = best(logs, found.filter(dealsWithIt).filter(isNews), MOST_SETTLING).map(({ record }) => record);
   const read = proseOf(version, records);
   return records.map((record) => {
     const current = isInForce(logs, record) ? [] : inForceFor(logs, record).map(idOf);

@@ -145,19 +145,6 @@ export const english: EnglishWords = {
       how what which should can could would will when where why who shall must use using used adr adrs`.split(/\s+/),
     questionWords: ['how', 'what', 'which', 'should', 'can'],
   },
-  search: {
-    filler:
-      `be been being was were am has have had having did done doing i me my you your they them their he she there here these
-      those then than so if but not no nor any some all each also only just very too such about out up get gets got let lets
-      may might need needs want wants way ways whether while whose whom s t d ll re ve m don doesn didn isn aren won`.split(
-        /\s+/,
-      ),
-    proposing:
-      `adopt add allow apply choose consider decide define enable establish handle implement introduce keep make manage
-      migrate move new pick prefer provide replace select standardise standardize start stop support switch instead approach strategy`.split(
-        /\s+/,
-      ),
-  },
   writes: {
     labels: {
       status: 'status',

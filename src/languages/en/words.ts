@@ -110,7 +110,5 @@ export interface EnglishWords {
   noValue: RegExp;
   /** `kind` is what a title, as written, calls its record. */
   titles: { kind: RegExp; filler: string[]; questionWords: string[] };
-  /** More words that a search leaves out, and those with which any topic may be proposed. */
-  search: { filler: string[]; proposing: string[] };
   writes: Wording;
 }

@@ -1,0 +1,82 @@
+// What a search knows of English, and of the trade's words. A line is a group, and a hyphen joins the words of a phrase.
+
+const wordsIn = (text: string): string[] => text.trim().split(/\s+/);
+const groupsIn = (text: string): string[][] => text.trim().split(/\n|; /).map(wordsIn);
+
+/** Left out of records and queries, like the filler of titles. */
+export const FILLER = wordsIn(`
+  be been being was were am has have had having did done doing i me my you your they them their he she there here these
+  those then than so if but not no nor any some all each also only just very too such about out up get gets got let lets
+  may might whether while whose whom s t d ll re ve m don doesn didn isn aren won`);
+
+/** Questions are full of these and records are not, so their rarity says little. */
+export const EVERYDAY = wordsIn(`
+  need want way happen tell say know think look like see go come take give put make keep find try mean ask help start
+  actually really exactly still already always never ever again anymore now today originally currently usually even else
+  anything something everything nothing anyone someone everyone thing stuff kind sort lot much many more less most few
+  other another own same different every whole both either one two first last next new old good bad best better right
+  wrong ok okay big small able possible instead rather without through across between against around off down back
+  after before until because since itself themselves ourselves myself yourself pick choose chose chosen decide
+  supposed allowed people person work time place point part reason`);
+
+/** Any topic may be proposed in these words. */
+export const PROPOSING = wordsIn(`
+  adopt add allow apply consider define enable establish handle implement introduce manage migrate move prefer provide
+  replace select standardise stop support switch approach strategy`);
+
+/** Names of one thing. */
+export const SAME = groupsIn(`
+  kubernetes k8s; postgresql postgres; mongodb mongo; javascript js; typescript ts; database db; repository repo
+  configuration config; environment env; documentation docs; application app; authentication authn; authorization authz
+  internationalization i18n; localization l10n; accessibility a11y; observability o11y; opentelemetry otel; library lib
+  specification spec; directory folder; infrastructure infra; production prod; development dev; administrator admin
+  cli command-line; ui user-interface; ci continuous-integration; pr pull-request merge-request; sso single-sign
+  vm virtual-machine; iac infrastructure-code; llm language-model; e2e end-end; mfa 2fa two-factor multi-factor
+  frontend front-end; backend back-end; email e-mail; login log-in sign-in signin; color colour; behavior behaviour
+  license licence; catalog catalogue; artifact artefact; analyze analyse; center centre; neighbor neighbour`);
+
+/** A record with one of these may answer a question with another. */
+export const RELATED = groupsIn(`
+  remove delete drop purge erase prune discard cleanup; deprecate retire sunset obsolete legacy decommission
+  create add generate scaffold; change modify edit update mutate; rename naming name
+  store storage persist save database; fetch load retrieve read lookup; search query lookup find index
+  migrate migration move transition cutover port; replace swap substitute; upgrade bump update version
+  split separate extract decouple divide; merge combine consolidate unify; share common reuse; copy duplicate clone replicate mirror
+  start launch boot startup bootstrap spawn; stop halt shutdown terminate kill abort cancel; pause suspend resume
+  restart reboot recover; rollback revert undo restore; retry backoff attempt; finish complete done
+  fail failure error fault crash exception; bug defect regression; stuck hang stall timeout deadlock
+  validate verify check enforce; test spec assert coverage; mock fake stub simulate; lint linter format formatter style
+  block prevent forbid deny reject refuse gate; allow permit approve grant; limit cap quota budget throttle restrict
+  rule policy convention guideline standard contract; option setting flag parameter configuration; toggle feature-flag
+  default fallback; optional opt; automatic automate unattended autonomous; manual human operator hand
+  slow fast latency performance speed; scale scalability capacity autoscale; size large huge; parallel concurrent simultaneous
+  cost price spend budget bill expensive cheap money; pay payment billing invoice checkout charge
+  schedule cron periodic nightly timer interval; job task worker background; async asynchronous background nonblocking
+  queue broker kafka rabbitmq sqs messaging pubsub; event message notification signal; publish emit broadcast dispatch
+  hook callback listener subscriber handler; plugin extension addon extensibility; module package library component
+  dependency third-party vendor external upstream; internal private; public expose external
+  api endpoint interface route; rest http; rpc grpc protobuf; request call invoke; response reply answer result
+  serialize encode marshal format wire; parse parser decode; compress gzip zip; schema structure shape model layout
+  database sql postgresql mysql rds sqlite mariadb; nosql mongodb dynamodb documentdb; cache redis memcached key-value
+  bucket s3 blob object-storage; disk file filesystem local; backup snapshot restore; retention expire ttl archive
+  relation association join foreign-key; transaction atomic consistent; id identifier uuid key; record row entity entry
+  authentication login identity sso oidc oauth saml; authorization permission role rbac access privilege
+  secret credential password token vault; encrypt encryption cipher kms; tls ssl https certificate; sign signature signer
+  security vulnerability attack threat cve; privacy personal pii gdpr; audit trail history provenance; hash digest checksum
+  user customer member account; tenant organization team workspace; owner ownership maintainer responsible
+  monitor observability metric telemetry dashboard prometheus grafana; log logging trace tracing; measure metric score evaluate
+  alert alarm incident pager notify outage; health liveness readiness probe uptime; email mail smtp; chat conversation thread
+  deploy deployment release rollout ship; pipeline ci workflow jenkins github-actions; build compile bundle
+  host hosting cloud aws azure gcp; server machine instance node host vm; container docker image pod; cluster kubernetes
+  serverless lambda function; provision terraform infrastructure iac; configuration-management puppet ansible chef
+  environment staging production development; sandbox isolate isolation; gradual incremental phase stage progressive
+  network vpc subnet cidr ip; dns domain hostname; proxy gateway ingress load-balancer; firewall security-group waf
+  connect connection socket dial; peer p2p gossip; remote external; central centralize single global
+  git branch commit; review approval critique; issue ticket tracker; repository monorepo codebase
+  documentation guide readme wiki manual; glossary term vocabulary terminology; diagram graph chart visualize; link edge reference
+  ui frontend screen page view; css style theme; browser web; mobile android ios; form field input
+  translate translation locale internationalization language; date time timezone timestamp clock
+  compatible compatibility breaking backward; version semver; diff compare comparison; authoritative canonical source-truth
+  llm ai model; agent assistant bot; prompt instruction template; embedding vector similarity; tool function
+  filter suppress ignore exclude skip; sort order rank priority; batch bulk; stream streaming; paginate page cursor
+  report output summary; command subcommand cli; script shell bash; install setup; sync synchronize reconcile`);

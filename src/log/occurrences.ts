@@ -1,0 +1,57 @@
+import { groupBy } from '../base/collections.js';
+import type { Sought } from './query.js';
+
+// The terms are scanned and not indexed: at a log's size that takes less time than an index takes to load.
+
+/** One way for a record to have a word of the query: as it is or by another name, inside a longer word, or by a related one. */
+export interface Form {
+  word: Sought;
+  kind: 'same' | 'loose' | 'related';
+  /** Those that stand for the word, besides its own. */
+  terms: readonly string[];
+}
+
+export interface Occurrence {
+  at: number;
+  form: Form;
+}
+
+export function formsOf(query: readonly Sought[]): Form[] {
+  return query.flatMap((word): Form[] => [
+    { word, kind: 'same', terms: word.same },
+    { word, kind: 'loose', terms: [] },
+    ...word.related.map((term): Form => ({ word, kind: 'related', terms: [term] })),
+  ]);
+}
+
+function kindAt(terms: string, at: number, { term, isUnspaced }: Sought): Form['kind'] | undefined {
+  const isWhole = terms.startsWith(term, at);
+  if (isUnspaced) return isWhole ? 'same' : 'loose';
+  const opensWord = terms[at - 1] === ' ';
+  if (opensWord && isWhole && terms[at + term.length] === ' ') return 'same';
+  // A short word is inside too many others. German joins its nouns.
+  return /\d/.test(term) || term.length < (opensWord ? 4 : 6) || !(opensWord || isWhole) ? undefined : 'loose';
+}
+
+/** Gives a function that finds these forms among a record's terms. */
+export function occurrenceFinder(forms: readonly Form[]): (terms: string) => Occurrence[] {
+  const byWord = groupBy(forms, ({ word }) => word);
+  const byTerm = groupBy(
+    forms.flatMap((form) => form.terms.map((term) => ({ term, form }))),
+    ({ term }) => term,
+  );
+  const longestFirst = [...byTerm.keys()].sort((a, b) => b.length - a.length);
+  const standIn = byTerm.size ? new RegExp(` (?:${longestFirst.join('|')})(?= )`, 'g') : undefined;
+  return (terms) => {
+    const found: Occurrence[] = [];
+    for (const [word, own] of byWord)
+      for (let at = terms.indexOf(word.root); at >= 0; at = terms.indexOf(word.root, at + word.root.length)) {
+        const kind = kindAt(terms, at, word);
+        const form = own.find((one) => one.kind === kind);
+        if (form) found.push({ at, form });
+      }
+    for (const { 0: term, index } of standIn ? terms.matchAll(standIn) : [])
+      for (const { form } of byTerm.get(term.slice(1)) ?? []) found.push({ at: index + 1, form });
+    return found;
+  };
+}
