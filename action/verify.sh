@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Fetches what the event is to be compared with, which adr-guard itself never does, and runs `verify`.
+# Fetches what the event is to be compared with, which adr-guard itself never does, and runs `verify` and `changes`.
 set -euo pipefail
 
 refuse() {
@@ -25,6 +25,7 @@ fetch_commit() {
 }
 
 flags=(--format github)
+scope=()
 flag_if() {
   case $2 in
     true | True | TRUE) flags+=("--$1") ;;
@@ -81,14 +82,14 @@ elif [[ ${PUSHED_OVER:-} == *[!0]* ]]; then
     echo '::notice title=adr-guard::the commit that this push replaced is gone, so every finding counts'
   fi
 fi
-[ -z "$base" ] || flags+=("--base=$base")
+[ -z "$base" ] || scope+=("--base=$base")
 
 # For this event the checkout is not the pull request, and would pass whatever that holds.
 tip=HEAD
 if [ "${GITHUB_EVENT_NAME:-}" = pull_request_target ]; then
   fetch_commit "$PULL_HEAD" || refuse "the pull request $unfetched"
   tip=$PULL_HEAD
-  flags+=("--rev=$tip")
+  scope+=("--rev=$tip")
 fi
 
 # A sparse or filtered checkout lacks the text of records. Comparing them with nothing has git fetch it at once.
@@ -103,12 +104,18 @@ if [ "$(git config remote.origin.promisor)" = true ]; then
   done
 fi
 
-flags+=(--)
+scope+=(--)
 while read -r dir; do
-  [ -z "$dir" ] || flags+=("$dir")
+  [ -z "$dir" ] || scope+=("$dir")
 done <<<"${INPUT_DIRS:-}"
 
 status=0
-node "$GITHUB_ACTION_PATH/dist/bin.cjs" verify "${flags[@]}" || status=$?
+node "$GITHUB_ACTION_PATH/dist/bin.cjs" verify "${flags[@]}" "${scope[@]}" || status=$?
 [ "$status" != 2 ] || refuse 'the check could not run; the log of this step says why'
+
+# It only informs, so it cannot change the verdict.
+if [ -n "$base" ] && [ -n "${GITHUB_STEP_SUMMARY:-}" ]; then
+  node "$GITHUB_ACTION_PATH/dist/bin.cjs" changes --format markdown "${scope[@]}" >>"$GITHUB_STEP_SUMMARY" ||
+    echo '::notice title=adr-guard::the changes to the log are not in the job summary; the log of this step says why'
+fi
 exit "$status"

@@ -1,8 +1,11 @@
 // Times the built CLI on generated repositories, as multiples of `node -e 0`. Usage: npm run bench [-- records...]
 import { execFileSync, spawnSync } from 'node:child_process';
-import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 
 const BIN = resolve('dist/bin.cjs');
 const base = mkdtempSync(join(tmpdir(), 'adr-guard-bench-'));
@@ -12,6 +15,17 @@ writeFileSync(join(base, '.gitconfig'), '[user]\nname = Bench\nemail = bench@exa
 writeFileSync(
   join(base, 'peak.cjs'),
   `process.on('exit', () => require('fs').writeFileSync(__filename + '.kb', String(process.resourceUsage().maxRSS)));`,
+);
+
+writeFileSync(
+  join(base, 'heap.cjs'),
+  `process.on('SIGUSR2', () => {
+    gc();
+    const heap = Number((process.memoryUsage().heapUsed / 2 ** 20).toFixed(1));
+    const peak = Math.round(process.resourceUsage().maxRSS / 1024);
+    require('fs').writeFileSync(__filename + '.tmp', JSON.stringify({ 'peak MB': peak, 'heap MB': heap }));
+    require('fs').renameSync(__filename + '.tmp', __dirname + '/heap');
+  });`,
 );
 
 let seed = 7;
@@ -43,26 +57,27 @@ function record(number, size) {
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-function measure(cwd, args, runs, exit = 0) {
-  const time = (argv, expected) => {
-    const start = performance.now();
-    const { status, stdout, stderr } = spawnSync(process.execPath, argv, {
-      cwd,
-      env,
-      encoding: 'utf8',
-      maxBuffer: 2 ** 28,
-    });
-    if (status !== expected)
-      throw new Error(`${args.join(' ')} exited with ${status}: ${(stdout + stderr).slice(-400)}`);
-    return performance.now() - start;
+function time(cwd, argv) {
+  const start = performance.now();
+  const { status, stdout, stderr } = spawnSync(process.execPath, argv, {
+    cwd,
+    env,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+  });
+  if (status !== 0) throw new Error(`${argv.join(' ')} exited with ${status}: ${(stdout + stderr).slice(-400)}`);
+  return performance.now() - start;
+}
+
+function measure(cwd, args, runs, prepare = () => {}) {
+  const run = (...flags) => {
+    prepare();
+    return time(cwd, [...flags, BIN, ...args]);
   };
   // The first run may fill a cache.
-  time([BIN, ...args], exit);
-  time(['--require', join(base, 'peak.cjs'), BIN, ...args], exit);
-  const pairs = Array.from({ length: runs }, () => [
-    time([BIN, ...args], exit),
-    median([1, 2, 3].map(() => time(['-e', '0'], 0))),
-  ]);
+  run();
+  run('--require', join(base, 'peak.cjs'));
+  const pairs = Array.from({ length: runs }, () => [run(), median([1, 2, 3].map(() => time(cwd, ['-e', '0'])))]);
   return {
     starts: Number(median(pairs.map(([run, start]) => run / start)).toFixed(1)),
     ms: Math.round(median(pairs.map(([run]) => run))),
@@ -70,7 +85,47 @@ function measure(cwd, args, runs, exit = 0) {
   };
 }
 
-function benchmark(size) {
+/** Each tool's median time, over 500 calls with an edit before each. Memory is the server's, after a collection. */
+async function measureServer(cwd, topic, edit) {
+  const heapFile = join(base, 'heap');
+  const client = new Client({ name: 'bench', version: '1' });
+  const args = ['--expose-gc', '--require', join(base, 'heap.cjs'), BIN, 'mcp'];
+  const transport = new StdioClientTransport({ command: process.execPath, args, cwd, env });
+  await client.connect(transport);
+  const heap = async () => {
+    rmSync(heapFile, { force: true });
+    process.kill(transport.pid, 'SIGUSR2');
+    while (!existsSync(heapFile)) await sleep(50);
+    return JSON.parse(readFileSync(heapFile, 'utf8'));
+  };
+  const calls = Object.entries({
+    search_decisions: { query: topic },
+    get_decision: { id: '9' },
+    decisions_for: { paths: ['code.js'] },
+    pre_create: { topic },
+    verify: {},
+  });
+  const times = new Map(calls.map(([name]) => [name, []]));
+  const memory = {};
+  for (let call = 1; call <= 500; call++) {
+    const [name, input] = calls[call % calls.length];
+    edit(call);
+    const start = performance.now();
+    const { isError, content } = await client.callTool({ name, arguments: input });
+    if (isError) throw new Error(`${name} failed: ${content[0].text}`);
+    times.get(name).push(performance.now() - start);
+    if (call === 100 || call === 500) memory[`mcp, after ${call} calls`] = await heap();
+  }
+  await client.close();
+  const nodeStart = median(Array.from({ length: 15 }, () => time(cwd, ['-e', '0'])));
+  const rows = [...times].map(([name, own]) => [
+    `mcp ${name}`,
+    { starts: Number((median(own) / nodeStart).toFixed(1)), ms: Math.round(median(own)) },
+  ]);
+  return { ...Object.fromEntries(rows), ...memory };
+}
+
+async function benchmark(size) {
   const cwd = join(base, String(size));
   const git = (args, input) =>
     execFileSync('git', args.split(' '), { cwd, env, input, encoding: 'utf8', maxBuffer: 2 ** 28 }).trim();
@@ -88,12 +143,29 @@ function benchmark(size) {
   git('repack -qd');
   rows['verify, cold'] = measure(cwd, ['verify', '--no-cache'], 3);
   rows['verify, cached'] = measure(cwd, ['verify'], 7);
+  const topic = `How do we ${words(5)}?`;
+  rows['show'] = measure(cwd, ['show', '9'], 7);
+  rows['search, cold'] = measure(cwd, ['search', topic], 1, () =>
+    rmSync(join(cwd, '.git/adr-guard'), { recursive: true, force: true }),
+  );
+  rows['search'] = measure(cwd, ['search', topic], 7);
+  rows['pre-create'] = measure(cwd, ['pre-create', topic], 7);
+  rows['list --status --rev'] = measure(cwd, ['list', '--status', 'accepted', '--rev', 'HEAD'], 7);
+  rows['graph of one family'] = measure(cwd, ['graph', '9'], 7);
+  rows['brief'] = measure(cwd, ['brief'], 7);
+  rows['brief --max-chars'] = measure(cwd, ['brief', '--max-chars', '20000'], 7);
   stage('code.js', '// code\n');
   rows['commit of code only'] = measure(cwd, ['pre-commit'], 15);
   stage(path(1), '\nA later thought.\n');
   rows['commit that edits one record'] = measure(cwd, ['pre-commit'], 7);
   stage(path(size + 1), record(size + 1, size));
   rows['commit that adds one record'] = measure(cwd, ['pre-commit'], 7);
+  rows['changes, of three files'] = measure(cwd, ['changes', '--base', 'HEAD'], 7);
+  Object.assign(
+    rows,
+    await measureServer(cwd, topic, (number) => appendFileSync(join(cwd, path(1 + (number % 10))), `\n${words(3)}\n`)),
+  );
+  git('checkout -q -- adr');
 
   const branch = (number) =>
     `commit refs/heads/b${number}\ncommitter B <b@example.invalid> 0 +0000\ndata 0\nfrom refs/heads/main\nM 644 inline ${path(size + 1 + number)}\ndata 0\n\n`;
@@ -117,7 +189,7 @@ try {
   console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
   for (const size of process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 10_000]) {
     console.log(`\n${size} records`);
-    console.table(benchmark(size));
+    console.table(await benchmark(size));
   }
 } finally {
   rmSync(base, { recursive: true, force: true });

@@ -45,7 +45,8 @@ function blockOf(text: string, passage: Passage): ReadableBlock {
   const bullet = depth ? BULLET.exec(text.slice(Math.max(0, whole.start - 16), whole.start)) : null;
   return {
     kind: 'paragraph',
-    text: quotedText(whole),
+    // Two colons announce code in reStructuredText.
+    text: quotedText(whole).replace(/ ?::$/, ':'),
     ...(depth && { depth }),
     ...(bullet && { bullet: bullet[1] ?? '-' }),
   };

@@ -36,7 +36,7 @@ export function excerpter(weightIn: Ranking['weightIn']): (prose: Prose) => { ex
     const decided = new Set(decision.blocks);
     const worth = (block: PlacedBlock): number => {
       const isSentence = block.kind === 'paragraph' && isProse(block) && block.text.length > 30;
-      return (weightOf(block.text) + 0.001) * (isSentence ? 1 : 0.5) * (decided.has(block) ? 1.3 : 1);
+      return (weightOf(block.text) + 0.001) * (isSentence ? 1 : 0.5) * (decided.has(block) ? 1.5 : 1);
     };
     const [best] = blocks.map((block) => ({ block, worth: worth(block) })).sort((a, b) => b.worth - a.worth);
     if (!best) return { excerpt: '', line: 1 };

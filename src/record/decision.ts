@@ -26,7 +26,10 @@ function under(blocks: readonly PlacedBlock[], isNamed: (name: string) => boolea
     const home = within(section, ({ name }) => isNamed(name));
     const isAside = (part: Section): boolean =>
       part.level > (home?.level ?? 0) && WORDS.sections.beside.test(part.name);
-    return home && home.parent?.zone !== 'options' && !within(section, isAside) && !within(section, isAddendum);
+    // Each option may have a proposal of its own.
+    const isOfOption =
+      home?.parent?.zone === 'options' && home.name !== 'decision' && !WORDS.sections.decidedOption.test(home.name);
+    return home && !isOfOption && !within(section, isAside) && !within(section, isAddendum);
   });
   return found.some(({ kind }) => kind !== 'heading') ? found : [];
 }
@@ -47,13 +50,14 @@ export function isProse({ section, passage }: PlacedBlock): boolean {
 }
 
 export function findDecision(blocks: readonly PlacedBlock[]): Decision {
-  const { decisionPart, summary } = WORDS.sections;
+  const { decisionPart, decidedOption, summary } = WORDS.sections;
   const places: [Decision['source'], () => PlacedBlock[]][] = [
     ['decision', () => under(blocks, (name) => name === 'decision')],
-    ['decision', () => under(blocks, (name) => decisionPart.test(name))],
+    ['decision', () => under(blocks, (name) => decisionPart.test(name) || decidedOption.test(name))],
     ['decision', () => under(blocks, (name) => jobOf(name) === 'decision')],
     ['decision', () => labelled(blocks)],
     ['summary', () => under(blocks, (name) => summary.test(name))],
+    ['opening', () => blocks.filter(isProse)],
   ];
   for (const [source, find] of places) {
     const found = find();
@@ -61,7 +65,7 @@ export function findDecision(blocks: readonly PlacedBlock[]): Decision {
     const isBareHeading = found[0]?.kind === 'heading' && !/[:：—–]/.test(found[0].text);
     if (found.length) return { source, blocks: found.slice(Number(isBareHeading)) };
   }
-  return { source: 'opening', blocks: blocks.filter(isProse) };
+  return { source: 'opening', blocks: [] };
 }
 
 /** Each section that amends the record in place, with its heading first. */

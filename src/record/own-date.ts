@@ -6,11 +6,13 @@ import { isRecordField } from './status/places.js';
 
 const OPENING_PASSAGES = 200;
 
-/** The words that give a date in a passage. Among other words, only a whole date counts. */
+/** The words that give a date in a passage. Among other words, a month counts only in front of its year. */
 function dateIn(value: Inline, isAmongWords = false): string {
   const text = /\d{4}/.test(value.text) ? plainText(value).slice(0, 80) : '';
   const [date] = readDate(text).dates;
-  if (!date || (isAmongWords && date.length < 10)) return '';
+  const isLoose =
+    isAmongWords && date?.length === 7 && readDate(/\p{L}+\W{1,2}\d{4}/u.exec(text)?.[0] ?? '').dates[0] !== date;
+  if (!date || isLoose) return '';
   return text.includes(date) ? date : text;
 }
 

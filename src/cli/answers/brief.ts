@@ -17,7 +17,7 @@ export interface FittedBrief {
 const SHORT_CHARS = 220;
 const MOST_CHANGES = 6;
 /** So much of a budget is kept for quoting the most relevant, however many titles there are. */
-const SHARE_OF_BEST = 0.5;
+const SHARE_OF_BEST = 0.4;
 
 const nameOf = ({ id, title }: Headline): string => words(`${id}: ${shorten(title, 200)}`);
 
@@ -102,12 +102,7 @@ function stepsFor(
   const [first, rest] = [best.toReversed(), ranked.slice(best.length).toReversed()];
   const all = (records: readonly Briefed[], ...extents: Extent[]): [Briefed, Extent][] =>
     extents.flatMap((extent) => records.map((record): [Briefed, Extent] => [record, extent]));
-  return [
-    ...all(rest, 'short', 'title'),
-    ...all(first, 'short'),
-    ...all(rest, 'omitted'),
-    ...all(first, 'title', 'omitted'),
-  ];
+  return [...all(rest, 'short', 'title', 'omitted'), ...all(first, 'short', 'title', 'omitted')];
 }
 
 /** The brief as Markdown of at most `mostChars`. */

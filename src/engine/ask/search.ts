@@ -102,6 +102,7 @@ export async function search(run: Run, typed: string, most: number): Promise<Sea
 }
 
 const MOST_SETTLING = 4;
+/** The least shares, of the topic in a record and in one of its passages, and of the best score. */
 export const P = { atOnce: 0.5, covered: 0.65, near: 0.6 };
 
 /** Names the few records whose text deals with a topic. Those that are `known`, and what they replaced, need no word. */

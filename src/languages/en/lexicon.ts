@@ -78,9 +78,11 @@ export const english: EnglishWords = {
     withOwnStatus: /^(?:amendment|update|addendum|appendix|phase|implementation|migration)/,
     aboutOthers: /^(?:related|links|references|see also)|approv|review|sign/,
     notice: /^(?:super[sc]eded|replaced) by\b/,
-    decisionPart: /^(?:decisions?(?! (?:drivers?|makers?|criteria|factors?|process|date|matrix|owners?))|chosen)\b/,
+    decisionPart:
+      /^(?:decisions?(?! (?:drivers?|makers?|criteria|factors?|process|date|matrix|owners?))|what (?:s|is|was) (?:proposed|decided))\b|^(?:key|design|architectur(?:e|al)) decisions?$/,
+    decidedOption: /^(?:chosen|selected|preferred|recommended)\b/,
     decisionLabel: /^(?:decision|decision outcome|chosen option|resolution)$/,
-    summary: /^(?:(?:executive )?summary|abstract|tl dr|tldr)$/,
+    summary: /^(?:(?:executive )?summary|abstract|what|tl dr|tldr)$/,
     beside: /^(?:(?:positive |negative )?consequences|alternatives|considered|pros|rejected)\b/,
     addendum: /^(?:amendments?|addendum|addenda|erratum|errata|correction|(?:updates?|revision)(?= \d|$))\b/,
     untitled: /^\W*(?:status|context)\W*$|^1\W+context$/i,
@@ -115,7 +117,7 @@ export const english: EnglishWords = {
     months: ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'],
     labels: [
       /^(?:date|(?:decision|acceptance|approval) date|date (?:of decision|decided|accepted|approved)|(?:decided|accepted|approved)(?: on| at)?)$/,
-      /^(?:(?:created|proposed|written|published)(?: on| at| date)?|(?:creation|proposal|start) date|date (?:created|proposed))$/,
+      /^(?:(?:created|proposed|drafted|written|published)(?: on| at| date)?|(?:creation|proposal|start) date|date (?:created|proposed))$/,
     ],
     ofLaterEvent: /super[sc]ed|replac|deprecat|amend|updat|revis|review|retir|withdr/i,
     history: /^(?:change ?log|(?:revision |status )?history)$/,

@@ -80,8 +80,9 @@ export interface EnglishWords {
     aboutOthers: RegExp;
     /** A heading that says what replaced the record. */
     notice: RegExp;
-    /** Where else a decision is stated: a heading such as "Decision 2: …", a paragraph's label, and a summary. */
+    /** Where else a decision is stated: headings such as "Decision 2: …" and "Chosen option", a paragraph's label, and a summary. */
     decisionPart: RegExp;
+    decidedOption: RegExp;
     decisionLabel: RegExp;
     summary: RegExp;
     /** What is nested in a decision, and is not what was decided. */
