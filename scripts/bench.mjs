@@ -144,15 +144,15 @@ async function benchmark(size) {
   rows['verify, cold'] = measure(cwd, ['verify', '--no-cache'], 3);
   rows['verify, cached'] = measure(cwd, ['verify'], 7);
   const topic = `How do we ${words(5)}?`;
-  rows['show'] = measure(cwd, ['show', '9'], 7);
+  rows['show one record'] = measure(cwd, ['show', '9'], 7);
   rows['search, cold'] = measure(cwd, ['search', topic], 1, () =>
     rmSync(join(cwd, '.git/adr-guard'), { recursive: true, force: true }),
   );
-  rows['search'] = measure(cwd, ['search', topic], 7);
+  rows['search, cached'] = measure(cwd, ['search', topic], 7);
   rows['pre-create'] = measure(cwd, ['pre-create', topic], 7);
   rows['list --status --rev'] = measure(cwd, ['list', '--status', 'accepted', '--rev', 'HEAD'], 7);
   rows['graph of one family'] = measure(cwd, ['graph', '9'], 7);
-  rows['brief'] = measure(cwd, ['brief'], 7);
+  rows['brief of all'] = measure(cwd, ['brief'], 7);
   rows['brief --max-chars'] = measure(cwd, ['brief', '--max-chars', '20000'], 7);
   stage('code.js', '// code\n');
   rows['commit of code only'] = measure(cwd, ['pre-commit'], 15);

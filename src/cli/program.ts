@@ -145,7 +145,7 @@ function defineProgram(terminal: Terminal, done: (code: ExitCode) => void): Comm
   define('index [dir...]', 'print the index page', occasional.indexCommand, EDITING)
     .option('--write', "keep it as a marked block in the log's README or index page")
     .addHelpText('after', examples('index --write'));
-  define('graph [id or dir...]', "show what supersedes and amends what, or one record's family", answers.graphCommand, [
+  define('graph [id|dir...]', "show what supersedes and amends what, or one record's family", answers.graphCommand, [
     formats('text', 'mermaid', 'dot', 'json'),
   ])
     .option('--all', 'also show records with no supersession or amendment')
