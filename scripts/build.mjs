@@ -17,7 +17,7 @@ const LAZY = {
   wrap: 'src/cli/answers/wrap.ts',
   mcp: 'src/cli/mcp.ts',
   reader: 'src/record/read.ts',
-  digest: 'src/record/digest.ts',
+  prose: 'src/record/read-prose.ts',
   markdown: 'src/formats/markdown/format.ts',
   rst: 'src/formats/rst/format.ts',
   asciidoc: 'src/formats/asciidoc/format.ts',

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
+import { Caches } from '../repo/caches.js';
 import { openRepo } from '../repo/open-repo.js';
 import { configText, writeWatch } from '../repo/watch.js';
 import { openFolders, type Repository, type Workspace } from '../repo/workspace.js';
-import { cachesIn, type Run, type RunOptions, startRun } from './run.js';
+import { type Run, type RunOptions, startRun } from './run.js';
 
 export interface OpenedRun extends Run {
   workspace: Workspace;
@@ -18,7 +19,7 @@ export function openRun(cwd: string, env: NodeJS.ProcessEnv, options: OpenOption
   const { workspace, dirs } = openFolders(cwd, env, options.dirs ?? []);
   const cacheFolder = options.cache === false ? undefined : cacheFolderOf(workspace.repository);
   const config = configText(workspace.root);
-  const run = startRun(openRepo(workspace, cwd), { ...options, dirs, caches: cachesIn(cacheFolder) });
+  const run = startRun(openRepo(workspace, cwd), { ...options, dirs, caches: new Caches(cacheFolder) });
   return { ...run, workspace, keepWatch: (list) => cacheFolder && writeWatch(cacheFolder, { ...list, config }) };
 }
 
@@ -28,7 +29,7 @@ export type Session = <Result>(work: (run: Run) => Promise<Result>) => Promise<R
 export function openSession(cwd: string, env: NodeJS.ProcessEnv, dirs: readonly string[]): Session {
   const opened = openFolders(cwd, env, dirs);
   const { root, repository } = opened.workspace;
-  const caches = cachesIn(cacheFolderOf(repository));
+  const caches = new Caches(cacheFolderOf(repository));
   let latest: Promise<unknown> = Promise.resolve();
   return (work) => {
     const result = latest.then(async () => {
@@ -37,7 +38,7 @@ export function openSession(cwd: string, env: NodeJS.ProcessEnv, dirs: readonly 
         return await work(run);
       } finally {
         const { contentIds } = run.facts;
-        if (contentIds) for (const cache of [caches.facts, caches.digests]) cache.keepOnly(contentIds);
+        if (contentIds) caches.keepOnly(contentIds);
       }
     });
     latest = result.catch(() => {});

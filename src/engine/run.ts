@@ -1,11 +1,9 @@
 import { needsGit, needsWorkTree, UserError } from '../base/errors.js';
 import { Notes } from '../base/remedy.js';
 import type { LogSet } from '../log/model.js';
-import type { Digest } from '../record/digest.js';
-import type { FileFacts } from '../record/facts.js';
+import { Caches } from '../repo/caches.js';
 import { trySettings } from '../repo/config/load.js';
 import { DEFAULT_SETTINGS, type Settings } from '../repo/config/settings.js';
-import { FactCache } from '../repo/fact-cache.js';
 import type { Checkout, History, Repo, Waiter } from '../repo/repo.js';
 import type { Tree } from '../repo/tree.js';
 import type { WatchList } from '../repo/watch.js';
@@ -17,17 +15,6 @@ export interface Host extends Waiter {
   progress: OnProgress;
   /** The last moment to stop before something is written. */
   checkpoint(): Promise<void>;
-}
-
-/** Each is read when it is first asked, so a check never loads the digests. */
-export interface Caches {
-  facts: FactCache<FileFacts>;
-  digests: FactCache<Digest>;
-}
-
-/** With no folder, they last as long as someone holds them. */
-export function cachesIn(folder?: string): Caches {
-  return { facts: new FactCache(folder), digests: new FactCache(folder, 'digests') };
 }
 
 /** What the use cases of one command share. */
@@ -57,7 +44,7 @@ export interface RunOptions {
 }
 
 /** `dirs` are relative to the root. */
-export function startRun(repo: Repo, { dirs, host, survivesConfig, caches = cachesIn() }: RunOptions = {}): Run {
+export function startRun(repo: Repo, { dirs, host, survivesConfig, caches = new Caches() }: RunOptions = {}): Run {
   const notes = new Notes();
   const read = trySettings(repo.workTree());
   if (read instanceof UserError && !survivesConfig) throw read;

@@ -1,10 +1,8 @@
 import { memoize } from '../base/collections.js';
 import { squeeze } from '../base/prose.js';
 import { WORD_IN_ANY_SCRIPT } from '../base/scripts.js';
-import type { PlacedBlock } from '../formats/readable.js';
 import { termsOfWord, wordsToSearch } from '../languages/terms.js';
-import { isProse } from '../record/decision.js';
-import type { Prose } from '../record/digest.js';
+import type { Prose, ProseBlock } from '../record/prose.js';
 import { formsOf, occurrenceFinder } from './occurrences.js';
 import type { Sought } from './query.js';
 import type { Ranking } from './ranking.js';
@@ -32,15 +30,13 @@ export function excerpter(weightIn: Ranking['weightIn']): (prose: Prose) => { ex
     return `${start && !sentence ? '…' : ''}${isCut ? `${shown.replace(/ \S{0,30}$/, '')}…` : shown}`;
   };
 
-  return ({ blocks, decision, quote }) => {
-    const decided = new Set(decision.blocks);
-    const worth = (block: PlacedBlock): number => {
-      const isSentence = block.kind === 'paragraph' && isProse(block) && block.text.length > 30;
-      return (weightOf(block.text) + 0.001) * (isSentence ? 1 : 0.5) * (decided.has(block) ? 1.5 : 1);
+  return ({ blocks, source }) => {
+    const worth = ({ kind, text, terms, isHead, isQuoted }: ProseBlock): number => {
+      const isSentence = kind === 'paragraph' && !isHead && text.length > 30;
+      return (weightIn(` ${terms}`) + 0.001) * (isSentence ? 1 : 0.5) * (isQuoted && source !== 'opening' ? 1.5 : 1);
     };
-    const [best] = blocks.map((block) => ({ block, worth: worth(block) })).sort((a, b) => b.worth - a.worth);
-    if (!best) return { excerpt: '', line: 1 };
-    return { excerpt: around(squeeze(best.block.text)), line: quote([best.block], 0).line };
+    const [best] = blocks.map((block) => ({ ...block, worth: worth(block) })).sort((a, b) => b.worth - a.worth);
+    return { excerpt: best ? around(squeeze(best.text)) : '', line: best?.line ?? 1 };
   };
 }
 

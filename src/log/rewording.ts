@@ -1,10 +1,10 @@
 import { shorten } from '../base/prose.js';
-import type { PlacedBlock } from '../formats/readable.js';
+import type { ReadableBlock } from '../formats/readable.js';
 
 const LEAD = 60;
 const LENGTH = 300;
 
-const wordsIn = (blocks: readonly PlacedBlock[]): string =>
+const wordsIn = (blocks: readonly ReadableBlock[]): string =>
   blocks
     .map(({ text }) => text.replaceAll('`', ''))
     .join(' ')
@@ -12,8 +12,8 @@ const wordsIn = (blocks: readonly PlacedBlock[]): string =>
 
 /** The two wordings from shortly before their first difference. Undefined if only markup and wrapping differ. */
 export function firstDifference(
-  before: readonly PlacedBlock[],
-  after: readonly PlacedBlock[],
+  before: readonly ReadableBlock[],
+  after: readonly ReadableBlock[],
 ): { from: string; to: string } | undefined {
   const [was, is] = [wordsIn(before), wordsIn(after)];
   if (was === is) return undefined;

@@ -3,12 +3,12 @@ import type { Section } from '../formats/document.js';
 import type { PlacedBlock } from '../formats/readable.js';
 import { WORDS } from '../languages/registry.js';
 import { jobOf } from '../languages/sections.js';
+import type { QuoteSource } from './prose.js';
 
 // Where a record says what was decided, and where it has changed its own mind.
 
 export interface Decision {
-  /** A record that marks no decision is quoted from its summary, or else from its opening. */
-  source: 'decision' | 'summary' | 'opening';
+  source: QuoteSource;
   blocks: PlacedBlock[];
 }
 
@@ -44,20 +44,20 @@ function labelled(blocks: readonly PlacedBlock[]): PlacedBlock[] {
   return first < 0 ? [] : blocks.slice(first, end < 0 ? undefined : end);
 }
 
-/** Neither a field about the record nor a part of its status. */
-export function isProse({ section, passage }: PlacedBlock): boolean {
-  return section ? section.zone !== 'head' : passage?.label === undefined && !passage?.row;
+/** A field about the record, or a part of its status or links. */
+export function isHead({ section, passage }: PlacedBlock): boolean {
+  return section ? section.zone === 'head' : passage?.label !== undefined || passage?.row !== undefined;
 }
 
 export function findDecision(blocks: readonly PlacedBlock[]): Decision {
   const { decisionPart, decidedOption, summary } = WORDS.sections;
-  const places: [Decision['source'], () => PlacedBlock[]][] = [
+  const places: [QuoteSource, () => PlacedBlock[]][] = [
     ['decision', () => under(blocks, (name) => name === 'decision')],
     ['decision', () => under(blocks, (name) => decisionPart.test(name) || decidedOption.test(name))],
     ['decision', () => under(blocks, (name) => jobOf(name) === 'decision')],
     ['decision', () => labelled(blocks)],
     ['summary', () => under(blocks, (name) => summary.test(name))],
-    ['opening', () => blocks.filter(isProse)],
+    ['opening', () => blocks.filter((block) => !isHead(block))],
   ];
   for (const [source, find] of places) {
     const found = find();

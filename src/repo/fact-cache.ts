@@ -1,17 +1,20 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { once } from '../base/collections.js';
 import { jsonEscape } from '../base/escape.js';
 import { writeWhole } from './on-disk.js';
 
 /** The build sets this to a hash of the reader and its libraries. Facts depend on no setting. */
 declare const READER_VERSION: string;
 
-/** A few new facts go to a small file, so that one edited record does not rewrite the large one. */
-const MOST_RECENT_ENTRIES = 300;
-/** Facts that this run did not use are kept up to this count, for other branches. */
-const MOST_SPARE_ENTRIES = 2000;
+interface Keeping {
+  name?: string;
+  /** So many new entries go to a small file, so that one edited record does not rewrite the large one. */
+  mostRecent?: number;
+  /** So many entries that this run did not use are kept, for other branches. */
+  mostSpare?: number;
+}
+
 const MOST_BYTES = 64 * 1024 * 1024;
 const ABANDONED_AFTER_MS = 3_600_000;
 
@@ -36,24 +39,29 @@ function readEntries<Facts>(file: string): Entries<Facts> {
 export class FactCache<Facts> {
   readonly #folder: string | undefined;
   readonly #files: { all: string; recent: string };
+  readonly #most: { recent: number; spare: number };
   readonly #recent = new Set<string>();
+  #loaded: Map<string, Facts> | undefined;
   #grew = false;
 
   /** With no folder, it lasts for this run only. A key opens with a content id. */
-  constructor(folder?: string, name = 'facts') {
+  constructor(folder?: string, { name = 'facts', mostRecent = 300, mostSpare = 2000 }: Keeping = {}) {
+    this.#most = { recent: mostRecent, spare: mostSpare };
     this.#folder = folder;
     this.#files = { all: name, recent: name === 'facts' ? 'recent' : `recent-${name}` };
   }
 
-  readonly #facts = once(() => {
+  #facts(): Map<string, Facts> {
+    if (this.#loaded) return this.#loaded;
     const loaded = new Map<string, Facts>();
     for (const name of this.#folder ? [this.#files.all, this.#files.recent] : []) {
       const [keys, facts] = readEntries<Facts>(join(this.#folder ?? '', name));
       for (let index = 0; index < keys.length; index++) loaded.set(keys[index] as string, facts[index] as Facts);
       if (name === this.#files.recent) for (const key of keys) this.#recent.add(key);
     }
+    this.#loaded = loaded;
     return loaded;
-  });
+  }
 
   get(key: string): Facts | undefined {
     return this.#facts().get(key);
@@ -65,9 +73,8 @@ export class FactCache<Facts> {
     this.#grew = true;
   }
 
-  /** For a process that lives on, and would else hold every version that it has seen. */
   keepOnly(contentIds: ReadonlySet<string | undefined>): void {
-    for (const key of this.#facts().keys()) {
+    for (const key of this.#loaded?.keys() ?? []) {
       if (contentIds.has(key) || contentIds.has(key.split(' ')[0])) continue;
       this.#facts().delete(key);
       this.#recent.delete(key);
@@ -82,14 +89,14 @@ export class FactCache<Facts> {
     const { all, recent } = this.#files;
     try {
       mkdirSync(folder, { recursive: true });
-      if (this.#recent.size <= MOST_RECENT_ENTRIES) {
+      if (this.#recent.size <= this.#most.recent) {
         this.#write(folder, recent, [...this.#recent]);
         return;
       }
       const used = inUse();
       const keys = [...this.#facts().keys()];
       const isUsed = (key: string): boolean => used.has(this.get(key));
-      const spare = keys.filter((key) => !isUsed(key)).slice(-MOST_SPARE_ENTRIES);
+      const spare = keys.filter((key) => !isUsed(key)).slice(-this.#most.spare);
       this.#write(folder, all, [...spare, ...keys.filter(isUsed)]);
       this.#recent.clear();
       for (const name of readdirSync(folder)) {

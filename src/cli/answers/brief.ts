@@ -96,7 +96,7 @@ function stepsFor(
 ): [Briefed, Extent][] {
   let room = mostChars * SHARE_OF_BEST;
   const best = ranked.filter((record, place) => {
-    room -= lengthOf(record);
+    if (room >= 0) room -= lengthOf(record);
     return room >= 0 || place === 0;
   });
   const [first, rest] = [best.toReversed(), ranked.slice(best.length).toReversed()];
@@ -140,9 +140,12 @@ export function fitBrief(brief: Brief, mostChars: number): FittedBrief {
     };
   };
   const isOver = ({ markdown }: FittedBrief): boolean => markdown.length > mostChars;
-  const whole = after(0);
-  if (!isOver(whole)) return whole;
-  const fitted = after(1 + countWhile([...steps.keys()], (step) => isOver(after(step + 1))));
+  // If the titles alone are too many, the steps that leave nothing out need not be tried.
+  const mustOmit = ranked.reduce((sum, { id, title }) => sum + id.length + Math.min(title.length, 200), 0) > mostChars;
+  const untried = mustOmit ? steps.findIndex(([, extent]) => extent === 'omitted') : 0;
+  const first = after(untried);
+  if (!isOver(first)) return first;
+  const fitted = after(untried + 1 + countWhile([...steps.keys()].slice(untried), (step) => isOver(after(step + 1))));
   if (!isOver(fitted)) return fitted;
   const least = { ...fitted, markdown: `${plural(decisions.length, 'decision')} left out.\n` };
   if (isOver(least))

@@ -4,7 +4,7 @@ import { dateFinder } from '../../log/dates.js';
 import { inForceFor, isInForce } from '../../log/in-force.js';
 import { citedBy } from '../../log/lookup.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
-import type { Digest } from '../../record/digest.js';
+import type { Digest } from '../../record/prose.js';
 import type { Headline } from '../../report/answers.js';
 import { outsidePaths } from '../drift/outside-files.js';
 import { digestsOf } from '../read/texts.js';

@@ -5,14 +5,13 @@ import { changedPaths } from '../../log/difference.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { firstDifference } from '../../log/rewording.js';
 import { standingSupersessions } from '../../log/supersessions.js';
-import { isProse } from '../../record/decision.js';
-import type { Prose } from '../../record/digest.js';
-import { quoteText, shortened } from '../../record/quote.js';
+import { decisionOf, type Prose, type ProseBlock } from '../../record/prose.js';
+import { quoteText } from '../../record/quote.js';
 import type { BranchChanges, LogChange } from '../../report/answers.js';
 import { type Baseline, isUnchanged, loadBaseline } from '../check/baseline.js';
 import { movedOut } from '../check/moves.js';
 import { upstreamOf, type VerifyScope, verifyTarget } from '../check/targets.js';
-import { digestsOf, proseOf } from '../read/texts.js';
+import { proseOf } from '../read/texts.js';
 import { followMovedLogs, readVersion, requireRecords, type Version } from '../read/versions.js';
 import { type Run, requireHistory } from '../run.js';
 import { governingIn, isOfLog } from './governing.js';
@@ -23,13 +22,10 @@ type Change = Omit<LogChange, 'path' | 'id' | 'title' | 'status'>;
 const OPENING_CHARS = 300;
 
 function wordingChanges(was: Prose, is: Prose): Change[] {
-  const decisionOf = ({ decision }: Prose) => (decision.source === 'decision' ? decision.blocks : []);
-  const restOf = (prose: Prose) => {
-    const decided = new Set(decisionOf(prose));
-    return prose.blocks.filter((block) => isProse(block) && !decided.has(block));
-  };
-  const reworded = firstDifference(decisionOf(was), decisionOf(is));
-  const edited = firstDifference(restOf(was), restOf(is));
+  const part = ({ blocks, source }: Prose, isDecision: boolean): ProseBlock[] =>
+    blocks.filter(({ isHead, isQuoted }) => (isQuoted && source === 'decision' ? isDecision : !isDecision && !isHead));
+  const reworded = firstDifference(part(was, true), part(is, true));
+  const edited = firstDifference(part(was, false), part(is, false));
   return [
     ...(reworded ? [{ kind: 'reworded' as const, ...reworded }] : []),
     ...(edited ? [{ kind: 'edited' as const, ...edited }] : []),
@@ -73,19 +69,13 @@ function relationChanges(now: LogSet, { logs: before, former }: Baseline): (Chan
 
 async function recordChanges(run: Run, now: Version, baseline: Baseline): Promise<LogChange[]> {
   const { former } = baseline;
-  const added = await digestsOf(
+  const written = new Set(now.logs.records.filter((record) => !isUnchanged(record, baseline)));
+  const readNow = await proseOf(run, now, [...written]);
+  const readBefore = await proseOf(
     run,
-    now,
-    now.logs.records.filter((record) => !former.has(record)),
+    baseline,
+    [...written].flatMap((record) => former.get(record) ?? []),
   );
-  const rewritten = new Set([...former.keys()].filter((record) => !isUnchanged(record, baseline)));
-  const [readNow, readBefore] = [
-    proseOf(now, [...rewritten]),
-    proseOf(
-      baseline,
-      [...rewritten].flatMap((one) => former.get(one) ?? []),
-    ),
-  ];
   const relations = relationChanges(now.logs, baseline);
   const related = new Set(relations.map(({ other }) => other?.path));
   const relationsOf = groupBy(relations, ({ record }) => record);
@@ -94,11 +84,11 @@ async function recordChanges(run: Run, now: Version, baseline: Baseline): Promis
     const was = former.get(record);
     const ties = (relationsOf.get(record) ?? []).map(({ record: _, ...change }) => change);
     if (!was) {
-      const decision = added.get(record)?.decision;
-      const to = decision?.source === 'decision' ? squeeze(quoteText(shortened(decision, OPENING_CHARS))) : '';
+      const decision = decisionOf(readNow(record), OPENING_CHARS);
+      const to = decision.source === 'decision' ? squeeze(quoteText(decision)) + (decision.isCut ? ' …' : '') : '';
       return [{ kind: 'added', ...(to && { to }) }, ...ties];
     }
-    if (record.facts.unreadable || was.facts.unreadable) return rewritten.has(record) ? [{ kind: 'edited' }] : [];
+    if (record.facts.unreadable || was.facts.unreadable) return written.has(record) ? [{ kind: 'edited' }] : [];
     const fields = [
       ['moved', 'path'],
       ['retitled', 'title'],
@@ -109,10 +99,10 @@ async function recordChanges(run: Run, now: Version, baseline: Baseline): Promis
         was[field] === record[field] ? [] : { kind, from: was[field], to: record[field] },
       ),
       ...ties,
-      ...(rewritten.has(record) ? wordingChanges(readBefore(was), readNow(record)) : []),
+      ...(written.has(record) ? wordingChanges(readBefore(was), readNow(record)) : []),
     ];
     // The old record's side of a new relation is no change of its own.
-    return changes.length || !rewritten.has(record) || related.has(record.path) ? changes : [{ kind: 'edited' }];
+    return changes.length || !written.has(record) || related.has(record.path) ? changes : [{ kind: 'edited' }];
   };
   const elsewhere = movedOut(now, [baseline]);
   const gone = baseline.removed.map((record): LogChange => {

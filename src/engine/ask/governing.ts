@@ -32,11 +32,16 @@ const EXACT = 10_000;
 /** A folder or file that a record names or links. */
 type Mark = Pick<Tie, 'record' | 'reason'> & { path: string };
 
-function marksOf({ byPath }: LogSet, finder: PathFinder, record: DecisionRecord): Mark[] {
+function marksOf(
+  { byPath }: LogSet,
+  finder: PathFinder,
+  record: DecisionRecord,
+  isWanted = (_written: string): boolean => true,
+): Mark[] {
   const { names = [], links = [], scope = [] } = record.facts;
   const scoped = new Set(scope.map((glob) => fixedPart(glob)));
   const named = names
-    .filter(({ path, isPassing }) => !isPassing && !scoped.has(fixedPart(path)))
+    .filter(({ path, isPassing }) => isWanted(path) && !isPassing && !scoped.has(fixedPart(path)))
     .flatMap((name) => {
       const path = finder.find({ record, name }) ?? readingsOf(record.path, name.path)[0] ?? '';
       // A top folder in passing, as in "under `src/`", governs nothing.
@@ -44,7 +49,7 @@ function marksOf({ byPath }: LogSet, finder: PathFinder, record: DecisionRecord)
       return governs ? { record, path, reason: `names ${name.path}` } : [];
     });
   const linked = links
-    .filter(({ url }) => !isExternalUrl(url) && pathOfUrl(url))
+    .filter(({ url }) => !isExternalUrl(url) && pathOfUrl(url) && isWanted(pathOfUrl(url)))
     .map(({ url }) =>
       cleanPath(url[0] === '/' ? pathOfUrl(url).slice(1) : joinPath(folderOf(record.path), pathOfUrl(url))),
     )
@@ -134,8 +139,11 @@ export function governingIn(run: Run, { tree, logs }: Version, paths: readonly s
   );
   const files = new Map(readOutside(run, tree, logs, readable).map((file) => [file.path, file]));
   const finder = new PathFinder(logs.tree.files);
+  // Resolving every path that the records name would cost more than all the rest.
+  const names = new Set([...paths.flatMap((path) => path.split('/')), '.', '..']);
+  const mayConcern = (written: string): boolean => names.has(/([^/\\]*)[/\\]?$/.exec(written.slice(-300))?.[1] ?? '');
   const marks = groupBy(
-    logs.records.flatMap((record) => marksOf(logs, finder, record)),
+    logs.records.flatMap((record) => marksOf(logs, finder, record, mayConcern)),
     ({ path }) => path,
   );
   const scoped = logs.records.filter(({ facts }) => facts.scope || facts.enforces);

@@ -10,7 +10,7 @@ import { inForceFor, isInForce, successorsOf } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { parseQuery, type Sought } from '../../log/query.js';
 import { type Hit, rank, type Searched } from '../../log/ranking.js';
-import type { Digest } from '../../record/digest.js';
+import type { Digest } from '../../record/prose.js';
 import type { SearchResult } from '../../report/answers.js';
 import { digestsOf, proseOf } from '../read/texts.js';
 import { readLogs, type Version } from '../read/versions.js';
@@ -92,7 +92,7 @@ export async function search(run: Run, typed: string, most: number): Promise<Sea
   const { found, matches, excerptOf } = find(await digestsOf(run, version), query, most);
   const matching = new Set([...namedBy(logs, typed), ...best(logs, found, most).map(({ record }) => record)]);
   const records = [...matching].slice(0, most);
-  const read = proseOf(version, records);
+  const read = await proseOf(run, version, records);
   const results = records.map((record) => ({
     ...headlineOf(record),
     ...excerptOf(read(record)),
@@ -103,7 +103,7 @@ export async function search(run: Run, typed: string, most: number): Promise<Sea
 
 const MOST_SETTLING = 4;
 /** The least shares, of the topic in a record and in one of its passages, and of the best score. */
-export const P = { atOnce: 0.5, covered: 0.65, near: 0.6 };
+const SETTLES = { atOnce: 0.5, covered: 0.65, near: 0.6 };
 
 /** Names the few records whose text deals with a topic. Those that are `known`, and what they replaced, need no word. */
 export async function settledWarnings(
@@ -119,11 +119,11 @@ export async function settledWarnings(
   if (!query.length || !among.length) return [];
   const { found, excerptOf } = find(await digestsOf(run, version, among), query, MOST_SETTLING);
   const dealsWithIt = ({ coveredAtOnce, covered, score }: Hit): boolean =>
-    coveredAtOnce >= P.atOnce && covered >= P.covered && score >= (found[0]?.score ?? 0) * P.near;
+    coveredAtOnce >= SETTLES.atOnce && covered >= SETTLES.covered && score >= (found[0]?.score ?? 0) * SETTLES.near;
   const isNews = ({ record }: Found): boolean =>
     ![record, ...successorsOf(logs, record)].some((one) => known.includes(one));
   const records = best(logs, found.filter(dealsWithIt).filter(isNews), MOST_SETTLING).map(({ record }) => record);
-  const read = proseOf(version, records);
+  const read = await proseOf(run, version, records);
   return records.map((record) => {
     const current = isInForce(logs, record) ? [] : inForceFor(logs, record).map(idOf);
     const standing = [

@@ -8,8 +8,7 @@ import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { citedFrom } from '../../log/outside.js';
 import { pickRecord } from '../../log/pick.js';
 import { standingSupersessions } from '../../log/supersessions.js';
-import { findAddenda } from '../../record/decision.js';
-import type { PlacedQuote } from '../../record/digest.js';
+import { addendaOf, decisionOf, type PlacedQuote } from '../../record/prose.js';
 import { quoteText } from '../../record/quote.js';
 import type { Quotation, Relative, ShownRecord } from '../../report/answers.js';
 import { citingPaths, outsidePaths, readOutside } from '../drift/outside-files.js';
@@ -80,20 +79,18 @@ export async function show(run: Run, typed: string, mostChars: number): Promise<
   if (unreadable) run.notes.add(`${record.path} cannot be read: ${unreadable.text}`);
   const current = inForceFor(logs, record);
   const others = current.filter((one) => one !== record).slice(0, MOST_QUOTED);
-  const read = proseOf(version, [record, ...others]);
-  const { decision, blocks, quote } = read(record);
+  const read = await proseOf(run, version, [record, ...others]);
+  const decision = decisionOf(read(record), mostChars);
   return {
     record: listedRecord(record, dateFinder()(record)),
     current: current.map(({ path }) => path),
-    replacements: others.map((one) => {
-      const prose = read(one);
-      return { ...headlineOf(one), decision: quotation(prose.quote(prose.decision.blocks, OPENING_CHARS)) };
-    }),
-    decision: { source: decision.source, ...quotation(quote(decision.blocks, mostChars)) },
+    replacements: others.map((one) => ({
+      ...headlineOf(one),
+      decision: quotation(decisionOf(read(one), OPENING_CHARS)),
+    })),
+    decision: { source: decision.source, ...quotation(decision) },
     ...relationsOf(logs, record),
-    addenda: findAddenda(blocks)
-      .slice(-MOST_QUOTED)
-      .map((addendum) => quotation(quote(addendum, OPENING_CHARS))),
+    addenda: addendaOf(read(record)).map(quotation),
     citedBy: {
       records: logs.records.filter((other) => other !== record && cites(logs, other, record)).map(headlineOf),
       files: citingFiles(run, version, record),

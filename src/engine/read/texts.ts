@@ -1,55 +1,64 @@
+import { groupBy, once } from '../../base/collections.js';
 import { decode } from '../../base/encoding.js';
 import { listed } from '../../base/prose.js';
 import { formatOf } from '../../formats/registry.js';
 import type { DecisionRecord } from '../../log/model.js';
-import { type Digest, digester, type Prose, readProse } from '../../record/digest.js';
+import { type Digest, digestOf, NO_PROSE, type Prose } from '../../record/prose.js';
+import { proseReader } from '../../record/read-prose.js';
 import { blobId } from '../../repo/fact-cache.js';
-import { textsIn } from '../../repo/tree.js';
 import type { Run } from '../run.js';
 import { cacheKey } from './fact-reader.js';
 import type { Version } from './versions.js';
 
-// The text of records, for the questions. One that cannot be read has none.
+// The text of records, through the caches. One that cannot be read has none.
 
 const isReadable = ({ facts }: DecisionRecord): boolean => !facts.unreadable;
+const keyOf = ({ path, contentId = '' }: DecisionRecord): string => cacheKey(path, contentId);
 
-/** Parses these few records. */
-export function proseOf({ tree }: Version, records: readonly DecisionRecord[]): (record: DecisionRecord) => Prose {
-  const texts = new Map(
-    textsIn(
-      tree,
-      records.filter(isReadable).map(({ path }) => path),
-    ),
-  );
-  return ({ path }) => readProse(texts.get(path) ?? '', formatOf(path));
+/** Reads these records, and gives a function that has the text of each. */
+export async function proseOf(
+  { caches, host }: Run,
+  { tree, logs }: Version,
+  records: readonly DecisionRecord[],
+): Promise<(record: DecisionRecord) => Prose> {
+  const cacheOf = (record: DecisionRecord) => caches.proseFor(keyOf(record));
+  const cached = (record: DecisionRecord): Prose | undefined => cacheOf(record).get(keyOf(record));
+  const misses = records.filter((record) => isReadable(record) && !cached(record));
+  const reader = once(proseReader);
+  let done = 0;
+  for (const { path, content, id } of misses.length ? tree.read(misses.map((record) => record.path)) : []) {
+    if (!Buffer.isBuffer(content)) continue;
+    const key = cacheKey(path, id || blobId(content));
+    // The copy lets go of the file's text.
+    caches.proseFor(key).set(key, JSON.parse(JSON.stringify(reader()(decode(content)?.text ?? '', formatOf(path)))));
+    if (++done % 64 === 0) await host?.progress(done, misses.length);
+  }
+  const sharing = once(() => groupBy(logs.records.filter(isReadable), cacheOf));
+  for (const cache of new Set(misses.map(cacheOf))) cache.save(() => new Set(sharing().get(cache)?.map(cached)));
+  return (record) => (isReadable(record) && cached(record)) || NO_PROSE;
 }
 
-/** The digests of these records, in their order, through the cache. */
+/** The digests of these records, in their order. */
 export async function digestsOf(
-  { caches: { digests: cache }, host, notes }: Run,
-  { tree, logs }: Version,
-  records: readonly DecisionRecord[] = logs.records,
+  run: Run,
+  version: Version,
+  records: readonly DecisionRecord[] = version.logs.records,
 ): Promise<Map<DecisionRecord, Digest>> {
-  const cached = ({ path, contentId = '' }: DecisionRecord): Digest | undefined => cache.get(cacheKey(path, contentId));
-  const readable = records.filter(isReadable);
-  const misses = readable.filter((record) => !cached(record)).map(({ path }) => path);
-  const made = new Map<string, Digest>();
-  const digestOf = misses.length ? digester() : undefined;
-  for (const { path, content, id } of digestOf ? tree.read(misses) : []) {
-    if (!digestOf || !Buffer.isBuffer(content)) continue;
-    // The copy lets go of the file's text.
-    const digest = JSON.parse(JSON.stringify(digestOf(decode(content)?.text ?? '', formatOf(path))));
-    cache.set(cacheKey(path, id || blobId(content)), digest);
-    made.set(path, digest);
-    if (made.size % 64 === 0) await host?.progress(made.size, misses.length);
-  }
-  cache.save(() => new Set(logs.records.map(cached)));
-  const unread = records.filter((record) => !isReadable(record)).map(({ path }) => path);
-  if (unread.length) notes.add(`left out, since \`verify\` finds the text unreadable: ${listed(unread)}`);
+  const { digests: cache } = run.caches;
+  const cached = (record: DecisionRecord): Digest | undefined =>
+    isReadable(record) ? cache.get(keyOf(record)) : undefined;
+  const misses = records.filter((record) => !cached(record));
+  const read = await proseOf(run, version, misses);
+  for (const record of misses) if (read(record) !== NO_PROSE) cache.set(keyOf(record), digestOf(read(record)));
+  cache.save(() => new Set(version.logs.records.map(cached)));
   const digests = new Map<DecisionRecord, Digest>();
-  for (const record of readable) {
-    const digest = made.get(record.path) ?? cached(record);
+  const unread: string[] = [];
+  for (const record of records) {
+    const digest = cached(record);
     if (digest) digests.set(record, digest);
+    else unread.push(record.path);
   }
+  if (unread.length)
+    run.notes.add(`left out, since the text could not be read (\`verify\` says why): ${listed(unread)}`);
   return digests;
 }

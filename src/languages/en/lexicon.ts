@@ -97,6 +97,7 @@ export const english: EnglishWords = {
     ),
     parent:
       /^(?:parent(?: adr| record| decision)?|(?:part|appendix|companion|supplement) (?:of|to)|belongs to|supplements)$/,
+    about: /^(?:tags|keywords|description|summary|category|area)$/,
     ownId: /^(?:id|number|adr(?: id| number| no)?|decision (?:id|number))$/,
     colonless: /status|date|category/,
     bare: /status/,

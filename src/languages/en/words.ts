@@ -92,7 +92,7 @@ export interface EnglishWords {
     /** A first heading, as written, that is no title. */
     untitled: RegExp;
   };
-  labels: LabelWords & TableWords & { status: RegExp; parent: RegExp; ownId: RegExp };
+  labels: LabelWords & TableWords & { status: RegExp; parent: RegExp; ownId: RegExp; about: RegExp };
   /** `labels` name the record's own date, best first. In a `history`, an entry `ofLaterEvent` does not give it. */
   dates: { months: string[]; none: RegExp; labels: RegExp[]; history: RegExp; ofLaterEvent: RegExp };
   /** Templates' prompts as written: whole passages, values of a title or date, and those that a field keeps in braces. A Decision that is not made is wholly `undecided`, or opens as `stillToCome`, perhaps behind a label such as `chosen`. */

@@ -1,0 +1,49 @@
+import { memoize, unique } from '../base/collections.js';
+import type { Format } from '../formats/format.js';
+import { plainText } from '../formats/inline.js';
+import { readableBlocks } from '../formats/readable.js';
+import { WORDS } from '../languages/registry.js';
+import { termsOfWord, wordsToSearch } from '../languages/terms.js';
+import { findAddenda, findDecision, isHead } from './decision.js';
+import { parseDocument } from './document.js';
+import type { Prose, ProseBlock } from './prose.js';
+import { readTitle } from './title.js';
+
+/** Gives a function that reads one record after another, and stems each word once. */
+export function proseReader(): (text: string, format: Format) => Prose {
+  const termsOf = memoize(termsOfWord);
+  const termsIn = (words: readonly string[]): string => words.map((word) => termsOf(word)).join('');
+  return (text, format) => {
+    const document = parseDocument(text, format);
+    const blocks = readableBlocks(document);
+    const decision = findDecision(blocks);
+    const quoted = new Set(decision.blocks);
+    const addenda = new Map(
+      findAddenda(blocks).flatMap((own, order) => own.map((block) => [block, order + 1] as const)),
+    );
+    const about = document.passages.filter(
+      ({ kind, label = '' }) => kind === 'front-matter' && WORDS.labels.about.test(label),
+    );
+    return {
+      title: termsIn(wordsToSearch(readTitle(document)?.text ?? '')),
+      keywords: termsIn(about.flatMap(({ value, decoded }) => wordsToSearch(decoded ?? plainText(value)))),
+      source: decision.source,
+      blocks: blocks.map((block): ProseBlock => {
+        const { kind, text, depth, bullet, start } = block;
+        const words = wordsToSearch(text);
+        return {
+          kind,
+          text,
+          depth,
+          bullet,
+          line: document.source.locate(start).line,
+          // Code repeats its names without saying more of them.
+          terms: termsIn(kind === 'code' ? unique(words) : words),
+          isHead: isHead(block) || undefined,
+          isQuoted: quoted.has(block) || undefined,
+          addendum: addenda.get(block),
+        };
+      }),
+    };
+  };
+}
