@@ -102,6 +102,8 @@ if [ "$(git config remote.origin.promisor)" = true ]; then
         >/dev/null || refuse 'the records could not be fetched; take "filter" and "sparse-checkout" off actions/checkout'
     fi
   done
+  # `changes` reads the changed files for their citations.
+  [ -z "$base" ] || git diff --shortstat --no-textconv "$base...$tip" -- >/dev/null || true
 fi
 
 scope+=(--)

@@ -105,7 +105,7 @@ function defineProgram(terminal: Terminal, done: (code: ExitCode) => void): Comm
     answers.briefCommand,
     briefing,
   )
-    .option('--max-chars <n>', 'shorten the least relevant until it fits', count)
+    .option('--max-chars <n>', 'shorten the least relevant until the Markdown fits', count)
     .addHelpText('after', examples('brief', 'brief src/billing --max-chars 8000'));
   define('changes [dir...]', 'show what a branch does to the log', answers.changesCommand, [
     formats('text', 'markdown', 'json'),

@@ -27,13 +27,21 @@ export function openRun(cwd: string, env: NodeJS.ProcessEnv, options: OpenOption
 export type Session = <Result>(work: (run: Run) => Promise<Result>) => Promise<Result>;
 
 export function openSession(cwd: string, env: NodeJS.ProcessEnv, dirs: readonly string[]): Session {
-  const opened = openFolders(cwd, env, dirs);
-  const { root, repository } = opened.workspace;
-  const caches = new Caches(cacheFolderOf(repository));
+  const open = () => {
+    const opened = openFolders(cwd, env, dirs);
+    return { ...opened, caches: new Caches(cacheFolderOf(opened.workspace.repository)) };
+  };
+  let home = open();
   let latest: Promise<unknown> = Promise.resolve();
   return (work) => {
     const result = latest.then(async () => {
-      const run = startRun(openRepo(opened.workspace, root), { dirs: opened.dirs, caches });
+      if (!home.workspace.repository) {
+        // It may have become one by now.
+        const again = open();
+        if (again.workspace.repository) home = again;
+      }
+      const { workspace, caches } = home;
+      const run = startRun(openRepo({ ...workspace, isConfined: true }, workspace.root), home);
       try {
         return await work(run);
       } finally {

@@ -1,6 +1,6 @@
 import { countWhile } from '../base/collections.js';
 import type { Block, Document, Passage, Section } from './document.js';
-import { quotedText } from './inline.js';
+import { readableText } from './stand-ins.js';
 
 // A document as its reader sees it, in no markup.
 
@@ -40,13 +40,13 @@ function codeOf(text: string, { start, end, quotes }: Block): string {
 
 function blockOf(text: string, passage: Passage): ReadableBlock {
   const { kind, whole, row, listDepth: depth } = passage;
-  if (row) return { kind: 'row', text: row.map(quotedText).join(' | ') };
-  if (kind === 'heading') return { kind, text: quotedText(whole) };
+  if (row) return { kind: 'row', text: row.map(readableText).join(' | ') };
+  if (kind === 'heading') return { kind, text: readableText(whole) };
   const bullet = depth ? BULLET.exec(text.slice(Math.max(0, whole.start - 16), whole.start)) : null;
   return {
     kind: 'paragraph',
     // Two colons announce code in reStructuredText.
-    text: quotedText(whole).replace(/ ?::$/, ':'),
+    text: readableText(whole).replace(/ ?::$/, ':'),
     ...(depth && { depth }),
     ...(bullet && { bullet: bullet[1] ?? '-' }),
   };

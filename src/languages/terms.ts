@@ -15,19 +15,28 @@ export function termOf(word: string): string {
   if (MEANINGLESS.has(lower) && !/^(?:IT|US|CAN|WHO|AM|DO)$/.test(word)) return '';
   if (/^\d+$/.test(word)) return word.replace(/^0+(?=\d)/, '');
   if (!/^[a-z\d]+$/.test(lower)) return lower;
-  return word.length > LONGEST_WORD ? '' : stemmer(lower.replace(/(?<=.{3})is(?=e[sdr]?$|ing$|ations?$)/, 'iz'));
+  if (word.length > LONGEST_WORD) return '';
+  // British `-ise` is `-ize`, and German `ue` is `ü`.
+  return stemmer(lower.replace(/(?<=.{3})is(?=e[sdr]?$|ing$|ations?$)/, 'iz')).replace(/(?<=[aou])e/g, '');
 }
 
-/** `C++` and `C#` are not `C`. A script with no spaces gives whole runs, which a search looks into. */
+/** `C++` and `C#` are not `C`, and `e-mail` is one word. A script with no spaces gives whole runs, which a search looks into. */
 export function wordsToSearch(written: string): string[] {
-  const text = written.replace(/(?<=\b[CF])(?:\+\+|#)/gi, (marks) => (marks === '#' ? 'sharp' : 'pp'));
+  const text = written
+    .replace(/(?<=\b[CF])(?:\+\+|#)/gi, (marks) => (marks === '#' ? 'sharp' : 'pp'))
+    .replace(/(?<=(?:^|\s)e)-(?=[a-z]{4})/gi, '');
   return (/[^\0-\x7f]/.test(text) ? withoutAccents(text).match(WORD_IN_ANY_SCRIPT) : text.match(/[a-z\d]+/gi)) ?? [];
 }
 
-/** The terms of a word, each with a space behind it. `retryPolicy` is also "retry" and "policy". */
+/** `retryPolicy` is also "retry" and "policy", and `nodejs` "node" and "js". */
+export function partsOf(word: string): string[] {
+  const parts = word.length > LONGEST_WORD ? [] : word.split(/(?<=[a-z])(?=[A-Z]|js$)|(?<=[A-Z])(?=[A-Z][a-z]{2})/);
+  return parts.length > 1 ? parts : [];
+}
+
+/** The terms of a word and of its parts, each with a space behind it. */
 export function termsOfWord(word: string): string {
-  const parts = word.length > LONGEST_WORD ? [] : word.split(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/);
-  return (parts.length > 1 ? [word, ...parts] : [word])
+  return [word, ...partsOf(word)]
     .map(termOf)
     .map((term) => term && `${term} `)
     .join('');

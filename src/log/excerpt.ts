@@ -1,8 +1,9 @@
 import { memoize } from '../base/collections.js';
-import { squeeze } from '../base/prose.js';
+import { shorten, squeeze } from '../base/prose.js';
 import { WORD_IN_ANY_SCRIPT } from '../base/scripts.js';
 import { termsOfWord, wordsToSearch } from '../languages/terms.js';
 import type { Prose, ProseBlock } from '../record/prose.js';
+import { sentencesOf } from '../record/quote.js';
 import { formsOf, occurrenceFinder } from './occurrences.js';
 import type { Sought } from './query.js';
 import type { Ranking } from './ranking.js';
@@ -10,8 +11,22 @@ import type { Ranking } from './ranking.js';
 const LENGTH = 240;
 const PIECE = /[^\s\u3000-\u30ff\u3400-\u9fff]{1,60}|\S{1,8}/g;
 
+export interface Excerpt {
+  excerpt: string;
+  line: number;
+  section?: string;
+}
+
+/** An item may say the opposite without the words above its list, such as "We will not:". */
+function leadInOf({ depth = 0 }: ProseBlock, above: readonly ProseBlock[]): string {
+  const lead = depth ? above.findLast((block) => (block.depth ?? 0) < depth) : undefined;
+  const sentence = lead?.kind === 'paragraph' ? (sentencesOf(lead.text).at(-1) ?? '') : '';
+  if (!sentence || /[.!?。]$/.test(sentence)) return '';
+  return `${sentence.length > 100 ? `…${sentence.slice(-100).replace(/^\S{0,30} |^[\udc00-\udfff]/, '')}` : sentence} … `;
+}
+
 /** Gives the few lines of a record that answer the query best: in its decision, where that does as well. */
-export function excerpter(weightIn: Ranking['weightIn']): (prose: Prose) => { excerpt: string; line: number } {
+export function excerpter(weightIn: Ranking['weightIn']): (prose: Prose) => Excerpt {
   const termsOf = memoize(termsOfWord);
   const weightOf = (text: string): number => weightIn(` ${wordsToSearch(text).map(termsOf).join('')}`);
 
@@ -35,8 +50,17 @@ export function excerpter(weightIn: Ranking['weightIn']): (prose: Prose) => { ex
       const isSentence = kind === 'paragraph' && !isHead && text.length > 30;
       return (weightIn(` ${terms}`) + 0.001) * (isSentence ? 1 : 0.5) * (isQuoted && source !== 'opening' ? 1.5 : 1);
     };
-    const [best] = blocks.map((block) => ({ ...block, worth: worth(block) })).sort((a, b) => b.worth - a.worth);
-    return { excerpt: best ? around(squeeze(best.text)) : '', line: best?.line ?? 1 };
+    const worths = blocks.map(worth);
+    const place = worths.indexOf(worths.reduce((most, one) => Math.max(most, one), 0));
+    const best = blocks[place];
+    if (!best) return { excerpt: '', line: 1 };
+    const above = blocks.slice(0, place + 1);
+    const section = above.findLast(({ kind }) => kind === 'heading')?.section;
+    return {
+      excerpt: `${leadInOf(best, above)}${around(squeeze(best.text))}`,
+      line: best.line,
+      ...(section && { section: shorten(section, 80) }),
+    };
   };
 }
 

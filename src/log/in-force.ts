@@ -1,6 +1,6 @@
-import { groupBy } from '../base/collections.js';
+import { groupBy, unique } from '../base/collections.js';
 import { isRetired } from '../languages/status.js';
-import type { DecisionRecord, LogSet, Supersession } from './model.js';
+import type { Amendment, DecisionRecord, LogSet, Supersession } from './model.js';
 
 const REPLACED_BY = new WeakMap<LogSet, Map<DecisionRecord, Supersession[]>>();
 
@@ -37,7 +37,9 @@ export function successorsOf(logs: LogSet, record: DecisionRecord): DecisionReco
 
 /** What is in force for this record's matter: itself, or what has taken its place. */
 export function inForceFor(logs: LogSet, record: DecisionRecord): DecisionRecord[] {
-  const chain = isInForce(logs, record) ? [record] : successorsOf(logs, record);
+  // What replaces a part of a proposal does not stand for all of it.
+  const isReplaced = isRetired(record.status) || pairsOn(logs, record).some(({ partial }) => !partial);
+  const chain = isInForce(logs, record) ? [record] : isReplaced ? successorsOf(logs, record) : [];
   return chain.filter((one) => isInForce(logs, one) && !one.facts.unreadable);
 }
 
@@ -46,4 +48,14 @@ export function currentSuccessors(logs: LogSet, record: DecisionRecord): Decisio
   return successorsOf(logs, record).filter(
     (one) => isInForce(logs, one) || one.status === 'proposed' || one.status === 'other',
   );
+}
+
+const AMENDED_BY = new WeakMap<LogSet, Map<DecisionRecord, Amendment[]>>();
+
+/** The records in force that change a part of one in force. One that has been replaced counts by what took its place. */
+export function changersOf(logs: LogSet, record: DecisionRecord): DecisionRecord[] {
+  const amendments = AMENDED_BY.get(logs) ?? groupBy(logs.amendments, ({ older }) => older);
+  AMENDED_BY.set(logs, amendments);
+  const pairs = isInForce(logs, record) ? [...pairsOn(logs, record), ...(amendments.get(record) ?? [])] : [];
+  return unique(pairs.flatMap(({ newer }) => inForceFor(logs, newer))).filter((one) => one !== record);
 }

@@ -1,7 +1,7 @@
 import { addTo, once, unique, uniqueBy } from '../base/collections.js';
 import { EVERYDAY, RELATED, SAME } from '../languages/en/search-words.js';
 import { withoutForeignFiller } from '../languages/foreign/titles.js';
-import { termOf, wordsToSearch } from '../languages/terms.js';
+import { partsOf, termOf, wordsToSearch } from '../languages/terms.js';
 
 /** One word of a query, and how to find it among a record's terms. */
 export interface Sought {
@@ -49,14 +49,20 @@ function thesaurus(groups: readonly string[][]): (terms: readonly string[]) => s
 const [sameAs, relatedTo] = [thesaurus(SAME), thesaurus(RELATED)];
 const everyday = once(() => new Set(EVERYDAY.map(termOf)));
 
-function sought(term: string, index: number, terms: readonly string[]): Sought {
+/** As its parts, and without a plural ending that English lacks. */
+function spellingsOf(word: string): string[] {
+  return [termsOf(partsOf(word).join('-')), /^[a-z]{5,}e[sn]$/i.test(word) ? termOf(word.slice(0, -2)) : ''];
+}
+
+function sought(word: string, index: number, terms: readonly string[]): Sought {
+  const term = terms[index] ?? '';
   const isUnspaced = UNSPACED.test(term);
   const shortest = /^[\uac00-\ud7af]/.test(term) ? 2 : isUnspaced ? 3 : 5;
   const root = /\d/.test(term) ? term : term.slice(0, Math.max(shortest, term.length - 2));
   const names = (at: number): string[] => [terms[at] ?? '', ...sameAs([terms[at] ?? ''])];
   const pairs = (at: number): string[] => names(at).flatMap((first) => names(at + 1).map((next) => `${first} ${next}`));
   const phrases = [term, ...pairs(index - 1), ...pairs(index)];
-  const same = sameAs(phrases);
+  const same = unique([...sameAs(phrases), ...spellingsOf(word)]).filter((other) => other && other !== term);
   const related = relatedTo([...phrases, ...same]).filter((other) => !terms.includes(other));
   return { term, root, isUnspaced, isEveryday: everyday().has(term), same, related };
 }
@@ -67,6 +73,10 @@ export function parseQuery(query: string): Sought[] {
   const words = [withoutForeignFiller(typed), typed].map(wordsToSearch).find(({ length }) => length) ?? [];
   // Japanese writes its particles and endings in hiragana.
   const meant = words.every((word) => HIRAGANA.test(word)) ? words : words.filter((word) => !HIRAGANA.test(word));
-  const terms = meant.flatMap(splitRun).map(termOf).filter(Boolean);
-  return uniqueBy(terms.map(sought), ({ term }) => term).slice(0, MOST_WORDS);
+  const kept = meant.flatMap(splitRun).filter(termOf);
+  const terms = kept.map(termOf);
+  return uniqueBy(
+    kept.map((word, index) => sought(word, index, terms)),
+    ({ term }) => term,
+  ).slice(0, MOST_WORDS);
 }

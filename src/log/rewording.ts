@@ -1,34 +1,52 @@
+import { tally } from '../base/collections.js';
 import { shorten } from '../base/prose.js';
 import type { ReadableBlock } from '../formats/readable.js';
+import { sentencesOf } from '../record/quote.js';
 
-const LEAD = 60;
-const LENGTH = 300;
+export interface Rewording {
+  /** The sentences that only the old wording has, and those that only the new one has. */
+  from: string;
+  to: string;
+  /** How many more there are than these hold. */
+  more?: number;
+}
 
-const wordsIn = (blocks: readonly ReadableBlock[]): string =>
-  blocks
-    .map(({ text }) => text.replaceAll('`', ''))
-    .join(' ')
-    .replace(/\s+/g, ' ');
+const MOST_SENTENCES = 5;
+const LENGTH = 400;
+const LEAD = 80;
 
-/** The two wordings from shortly before their first difference. Undefined if only markup and wrapping differ. */
-export function firstDifference(
-  before: readonly ReadableBlock[],
-  after: readonly ReadableBlock[],
-): { from: string; to: string } | undefined {
-  const [was, is] = [wordsIn(before), wordsIn(after)];
-  if (was === is) return undefined;
-  let [head, tail] = [0, 0];
-  while (was[head] === is[head]) head++;
-  while (tail < Math.min(was.length, is.length) - head && was.at(-1 - tail) === is.at(-1 - tail)) tail++;
-  const from = Math.max(0, head - LEAD * 2);
-  const sentence = [...was.slice(from, head).matchAll(/[.!?] |[。！？]/g)].at(-1);
-  const start = sentence
-    ? from + sentence.index + sentence[0].length
-    : from && Math.max(from, was.lastIndexOf(' ', head - LEAD) + 1);
-  const piece = (text: string): string => {
-    const rest = /^.{0,120}?(?:[.!?](?= )|[。！？]|$)/.exec(text.slice(text.length - tail))?.[0];
-    const shown = text.slice(start, rest === undefined ? undefined : text.length - tail + rest.length);
-    return `${start && !sentence ? '…' : ''}${shorten(shown.replace(/^[\udc00-\udfff]/, ''), LENGTH)}`;
-  };
-  return { from: piece(was), to: piece(is) };
+const sentencesIn = (blocks: readonly ReadableBlock[]): string[] =>
+  blocks.flatMap(({ kind, text }) => (kind === 'code' ? text.split(/\s*\n\s*/) : sentencesOf(text))).filter(Boolean);
+
+const keyOf = (sentence: string): string => sentence.replace(/[`\s]/g, '');
+
+function onlyIn(own: readonly string[], other: readonly string[]): string[] {
+  const left = tally(other.map(keyOf));
+  return own.filter((sentence) => {
+    const count = left.get(keyOf(sentence)) ?? 0;
+    left.set(keyOf(sentence), count - 1);
+    return count <= 0;
+  });
+}
+
+/** A long sentence is given from shortly before it departs from its counterpart. */
+function fromDifference(sentence: string, counterpart = ''): string {
+  let same = 0;
+  while (same < sentence.length && sentence[same] === counterpart[same]) same++;
+  const start = sentence.length > LENGTH && same > LEAD ? same - LEAD : 0;
+  return shorten(start ? `…${sentence.slice(start).replace(/^\S{0,30} |^[\udc00-\udfff]/, '')}` : sentence, LENGTH);
+}
+
+/** Undefined if only markup and layout differ. Both texts are empty if only the order does. */
+export function rewording(before: readonly ReadableBlock[], after: readonly ReadableBlock[]): Rewording | undefined {
+  const [was, is] = [sentencesIn(before), sentencesIn(after)];
+  if (keyOf(was.join('')) === keyOf(is.join(''))) return undefined;
+  const [gone, come] = [onlyIn(was, is), onlyIn(is, was)];
+  const shown = (own: readonly string[], other: readonly string[]): string =>
+    own
+      .slice(0, MOST_SENTENCES)
+      .map((sentence, index) => fromDifference(sentence, other[index]))
+      .join(' … ');
+  const more = Math.max(gone.length, come.length) - MOST_SENTENCES;
+  return { from: shown(gone, come), to: shown(come, gone), ...(more > 0 && { more }) };
 }

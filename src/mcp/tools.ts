@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { compareText } from '../base/collections.js';
-import { governing } from '../engine/ask/governing.js';
+import { decisionsFor } from '../engine/ask/decisions-for.js';
 import { judgeTopic } from '../engine/ask/pre-create.js';
 import { search } from '../engine/ask/search.js';
 import { show } from '../engine/ask/show.js';
@@ -44,11 +44,11 @@ export const TOOLS: Record<string, Tool> = {
     {
       title: 'Decisions for files',
       description:
-        'The architecture decisions in force that govern these files or folders, most specific first. Call it before you change code. A file need not exist yet.',
+        'The architecture decisions in force that govern these files or folders, most specific first, each with its opening words. Call it before you change code. A file need not exist yet, and a glob is not expanded. get_decision has the rest of each.',
     },
     { paths: z.array(text(1000, 'From the root of the repository, or absolute')).min(1).max(50) },
-    { files: z.array(z.looseObject({ path: z.string(), decisions: z.array(headline) })) },
-    async (run, { paths }) => ({ files: await governing(run, paths) }),
+    { decisions: z.array(headline.extend({ files: strings })) },
+    async (run, { paths }) => ({ decisions: await decisionsFor(run, paths) }),
   ),
   search_decisions: tool(
     {

@@ -1,5 +1,6 @@
-import { addTo } from '../base/collections.js';
+import { addTo, only, unique } from '../base/collections.js';
 import type { Section } from '../formats/document.js';
+import type { Inline } from '../formats/inline.js';
 import type { PlacedBlock } from '../formats/readable.js';
 import { WORDS } from '../languages/registry.js';
 import { jobOf } from '../languages/sections.js';
@@ -20,18 +21,31 @@ function within(section: Section | undefined, test: (section: Section) => boolea
 
 const isAddendum = ({ name }: Section): boolean => WORDS.sections.addendum.test(name);
 
-/** The blocks of the sections with such a name, without what is nested in them and has another job. */
-function under(blocks: readonly PlacedBlock[], isNamed: (name: string) => boolean): PlacedBlock[] {
+/** The blocks of the sections that pass the test, without what is nested in them and has another job. */
+function under(blocks: readonly PlacedBlock[], isWanted: (section: Section) => boolean): PlacedBlock[] {
   const found = blocks.filter(({ section }) => {
-    const home = within(section, ({ name }) => isNamed(name));
+    const home = within(section, isWanted);
     const isAside = (part: Section): boolean =>
       part.level > (home?.level ?? 0) && WORDS.sections.beside.test(part.name);
-    // Each option may have a proposal of its own.
-    const isOfOption =
-      home?.parent?.zone === 'options' && home.name !== 'decision' && !WORDS.sections.decidedOption.test(home.name);
-    return home && !isOfOption && !within(section, isAside) && !within(section, isAddendum);
+    return home && !within(section, isAside) && !within(section, isAddendum);
   });
   return found.some(({ kind }) => kind !== 'heading') ? found : [];
+}
+
+/** Each option may have a proposal or a verdict of its own. */
+const isOfOption = ({ parent }: Section): boolean => parent?.zone === 'options';
+
+/** "We take option 3" says little without the heading of option 3. */
+function headingOfChosen(blocks: readonly PlacedBlock[], decision: readonly PlacedBlock[]): PlacedBlock[] {
+  const optionsIn = (text = ''): string[] =>
+    unique(Array.from(text.slice(0, 300).matchAll(WORDS.sections.namedOption), ([, name = '']) => name.toLowerCase()));
+  const [first] = decision;
+  const chosen = first && !/[:"“(—–]/.test(first.text.slice(0, 200)) ? only(optionsIn(first.text)) : undefined;
+  const isChosen = ({ kind, text, start }: PlacedBlock): boolean =>
+    kind === 'heading' &&
+    start < (first?.start ?? 0) &&
+    (only(optionsIn(text)) ?? /^\w+(?=[.):])/.exec(text)?.[0].toLowerCase()) === chosen;
+  return chosen ? blocks.filter((block) => block.section?.zone === 'options' && isChosen(block)).slice(0, 1) : [];
 }
 
 /** A paragraph that opens with "Decision:", up to the next such label. */
@@ -52,18 +66,21 @@ export function isHead({ section, passage }: PlacedBlock): boolean {
 export function findDecision(blocks: readonly PlacedBlock[]): Decision {
   const { decisionPart, decidedOption, summary } = WORDS.sections;
   const places: [QuoteSource, () => PlacedBlock[]][] = [
-    ['decision', () => under(blocks, (name) => name === 'decision')],
-    ['decision', () => under(blocks, (name) => decisionPart.test(name) || decidedOption.test(name))],
-    ['decision', () => under(blocks, (name) => jobOf(name) === 'decision')],
+    ['decision', () => under(blocks, (one) => one.name === 'decision' && !isOfOption(one))],
+    // Sloppy levels nest the decision in the options.
+    ['decision', () => under(blocks, ({ name }) => name === 'decision' || decidedOption.test(name))],
+    ['decision', () => under(blocks, (one) => decisionPart.test(one.name) && !isOfOption(one))],
+    ['decision', () => under(blocks, (one) => jobOf(one.name) === 'decision' && !isOfOption(one))],
     ['decision', () => labelled(blocks)],
-    ['summary', () => under(blocks, (name) => summary.test(name))],
+    ['summary', () => under(blocks, (one) => summary.test(one.name) && !isOfOption(one))],
     ['opening', () => blocks.filter((block) => !isHead(block))],
   ];
   for (const [source, find] of places) {
     const found = find();
     // The heading "Decision" says nothing of its own.
     const isBareHeading = found[0]?.kind === 'heading' && !/[:：—–]/.test(found[0].text);
-    if (found.length) return { source, blocks: found.slice(Number(isBareHeading)) };
+    const own = found.slice(Number(isBareHeading));
+    if (found.length) return { source, blocks: [...headingOfChosen(blocks, own), ...own] };
   }
   return { source: 'opening', blocks: [] };
 }
@@ -76,4 +93,9 @@ export function findAddenda(blocks: readonly PlacedBlock[]): PlacedBlock[][] {
     if (home) addTo(found, home, block);
   }
   return [...found.values()].filter((own) => own.length > 1);
+}
+
+/** The heading that says what a block is: that of the options which it is among, or else its own section's. */
+export function headingOver({ section }: PlacedBlock): Inline | undefined {
+  return (section?.zone === 'options' ? within(section, ({ zone }) => zone === 'options') : section)?.heading;
 }

@@ -1,5 +1,5 @@
 import type { Document, Passage } from '../formats/document.js';
-import { type Inline, plainText } from '../formats/inline.js';
+import { type Inline, LINK, plainText } from '../formats/inline.js';
 import { WORDS } from '../languages/registry.js';
 import { readDate } from './dates.js';
 import { isRecordField } from './status/places.js';
@@ -31,8 +31,9 @@ export function readOwnDate(document: Document, statusPassages: readonly Passage
     }
   const dayIn = (entry: Passage): string => {
     const text = dateIn(entry.whole, true);
-    // A date behind "superseded" is that of the record's end.
-    return WORDS.dates.ofLaterEvent.test(plainText(entry.whole).split(/(?:19|20)\d\d/)[0] ?? '') ? '' : text;
+    // A date behind "superseded", or behind another record, is that of a later event.
+    const [before = ''] = entry.whole.visible.slice(0, 300).split(/(?<!\d)(?:19|20)\d\d/);
+    return before.includes(LINK) || WORDS.dates.ofLaterEvent.test(before) ? '' : text;
   };
   const entries = [...statusPassages, ...passages.filter(({ section }) => history.test(section.name))];
   const dated = entries.slice(0, OPENING_PASSAGES).map(dayIn).filter(Boolean);

@@ -9,6 +9,8 @@ export interface ProseBlock extends ReadableBlock {
   line: number;
   /** As a search compares them, each with a space behind it. */
   terms: string;
+  /** Of a heading: what its section is known as. */
+  section?: string;
   /** It is a field about the record, or a part of its status or links. */
   isHead?: true;
   /** It belongs to what is quoted as the decision. */

@@ -9,35 +9,46 @@ export interface Quote {
 
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|cf|etc|z\. ?B|\d))[.!?]["'”)]*(?=\s)|[。！？]/g;
 
-/** The opening of a paragraph: whole sentences if any fits, and else whole words. */
-function openingOf(text: string, length: number): string {
-  const start = text.slice(0, length + 1);
-  const stop = [...start.matchAll(SENTENCE_END)].findLast(({ 0: mark, index }) => index + mark.length <= length);
-  const space = start.lastIndexOf(' ');
-  const end = stop ? stop.index + stop[0].length : space > length / 2 ? space : length;
-  return text.slice(0, end).replace(/[\ud800-\udbff]$/, '');
+export function sentencesOf(text: string): string[] {
+  const ends = Array.from(text.matchAll(SENTENCE_END), ({ 0: mark, index }) => index + mark.length);
+  return [0, ...ends].map((start, order) => text.slice(start, ends[order]).trim()).filter(Boolean);
 }
 
-/** At most `length` characters of it. It never ends on a heading, and is cut inside a paragraph only if much room is left. */
+/** A sentence that is cut may say the opposite, so the first may take this many times the room. */
+const OVERRUN = 3;
+
+/** Whole sentences or lines. If none fits and one is needed, the first, or else its first words. */
+function openingOf({ kind, text }: ReadableBlock, room: number, isNeeded: boolean): string {
+  const start = text.slice(0, room * OVERRUN + 1);
+  const stops = kind === 'code' ? start.matchAll(/(?=\n)/g) : start.matchAll(SENTENCE_END);
+  const ends = [
+    ...Array.from(stops, ({ 0: mark, index }) => index + mark.length),
+    ...(start === text ? [text.length] : []),
+  ];
+  const end = ends.findLast((one) => one <= room) ?? (isNeeded ? ends[0] : 0);
+  return end === undefined ? text.slice(0, room).replace(/ \S{0,30}$|[\ud800-\udbff]$/, '') : text.slice(0, end);
+}
+
+const leadsIn = ({ kind, text }: ReadableBlock): boolean => kind === 'heading' || /[:：]$/.test(text);
+
+/** About `length` characters of it. It does not end on a heading, or on the words that lead into a list. */
 export function shortened({ blocks, isCut }: Quote, length: number): Quote {
   const kept: ReadableBlock[] = [];
   let room = length;
-  for (const block of blocks) {
+  for (const [index, block] of blocks.entries()) {
     if (block.text.length <= room) {
       kept.push(block);
       room -= block.text.length;
       continue;
     }
-    const isBare = kept.every(({ kind }) => kind === 'heading');
-    if (isBare || (block.kind === 'paragraph' && room > length / 2)) {
-      const opening =
-        block.kind === 'code' ? block.text.slice(0, room).replace(/\n.*$/, '') : openingOf(block.text, room);
-      if (opening) kept.push({ ...block, text: opening });
-    }
-    while (kept.length > 1 && kept.at(-1)?.kind === 'heading') kept.pop();
-    return { blocks: kept, isCut: true };
+    const isNeeded = kept.every(leadsIn);
+    const mayCut = isNeeded || (block.kind === 'paragraph' && room > length / 2);
+    const text = mayCut ? openingOf(block, Math.max(room, length >> 1), isNeeded) : '';
+    if (text) kept.push({ ...block, text });
+    if (text === block.text && index === blocks.length - 1) break;
+    return { blocks: kept.slice(0, kept.findLastIndex((one) => !leadsIn(one)) + 1 || undefined), isCut: true };
   }
-  return { blocks, ...(isCut && { isCut }) };
+  return { blocks: kept, ...(isCut && { isCut }) };
 }
 
 type Show = (block: ReadableBlock) => string;

@@ -4,7 +4,7 @@ import { plainText } from '../formats/inline.js';
 import { readableBlocks } from '../formats/readable.js';
 import { WORDS } from '../languages/registry.js';
 import { termsOfWord, wordsToSearch } from '../languages/terms.js';
-import { findAddenda, findDecision, isHead } from './decision.js';
+import { findAddenda, findDecision, headingOver, isHead } from './decision.js';
 import { parseDocument } from './document.js';
 import type { Prose, ProseBlock } from './prose.js';
 import { readTitle } from './title.js';
@@ -31,6 +31,7 @@ export function proseReader(): (text: string, format: Format) => Prose {
       blocks: blocks.map((block): ProseBlock => {
         const { kind, text, depth, bullet, start } = block;
         const words = wordsToSearch(text);
+        const heading = kind === 'heading' ? headingOver(block) : undefined;
         return {
           kind,
           text,
@@ -39,6 +40,7 @@ export function proseReader(): (text: string, format: Format) => Prose {
           line: document.source.locate(start).line,
           // Code repeats its names without saying more of them.
           terms: termsIn(kind === 'code' ? unique(words) : words),
+          section: heading && plainText(heading),
           isHead: isHead(block) || undefined,
           isQuoted: quoted.has(block) || undefined,
           addendum: addenda.get(block),

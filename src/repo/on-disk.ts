@@ -13,7 +13,7 @@ export function fileAt(root: string, path: string): string | Buffer {
   return Buffer.concat([folder, Buffer.from('/'), name ?? Buffer.from(nameOf(path))]);
 }
 
-type Stat = (file: string | Buffer) => Stats | undefined;
+export type Stat = (file: string | Buffer) => Stats | undefined;
 
 export function readFromDisk(root: string, path: string, stat: Stat = lstatSync): Content {
   try {

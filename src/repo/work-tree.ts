@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { decodeAs } from '../base/codecs.js';
 import { once } from '../base/collections.js';
 import { causeOf, codeOf, UserError } from '../base/errors.js';
-import { joinPath } from '../base/paths.js';
+import { joinPath, leavesRoot } from '../base/paths.js';
 import { READ_FORMAT } from '../formats/registry.js';
 import { editableFiles } from './editable-files.js';
 import { isStandIn } from './git/blobs.js';
@@ -11,9 +11,9 @@ import { declaredEncodings, filteredAmong } from './git/conversion.js';
 import { type GitPlace, gitLines } from './git/run.js';
 import { searchGit } from './git/search.js';
 import { Lister, readListed } from './git/trees.js';
-import { fileAt, filesIn, readFromDisk } from './on-disk.js';
-import type { FileContent, WorkTree } from './tree.js';
-import type { Workspace } from './workspace.js';
+import { fileAt, filesIn, readFromDisk, type Stat } from './on-disk.js';
+import type { Content, FileContent, WorkTree } from './tree.js';
+import { pathFromRoot, type Workspace } from './workspace.js';
 
 function addFromDisk(listing: Lister, root: string, path: string): void {
   let stats: ReturnType<typeof lstatSync> | undefined;
@@ -74,19 +74,23 @@ export function openWorkTree(workspace: Workspace): WorkTree {
     else listFolder(listing, root, '');
     return listing;
   });
+  const fromDisk = (path: string, stat?: Stat): Content =>
+    workspace.isConfined && leavesRoot(pathFromRoot(root, root, path))
+      ? { unreadable: 'a link leads it out of the repository' }
+      : readFromDisk(root, path, stat);
   const editable = once(() => editableFiles(workspace));
 
   function* read(paths: readonly string[], mostBytes?: number): Generator<FileContent> {
     for (const file of readListed(workspace, list(), paths, mostBytes)) {
       // The disk may hold the text of which git has only a stand-in.
-      const onDisk = file.content === 'absent' ? readFromDisk(root, file.path) : undefined;
+      const onDisk = file.content === 'absent' ? fromDisk(file.path) : undefined;
       yield Buffer.isBuffer(onDisk) && !isStandIn(onDisk) ? { path: file.path, content: onDisk } : file;
     }
     const unhashed = paths.filter((path) => !list().files.get(path));
     const encodings = declaredEncodings(workspace, repository ? unhashed : []);
     const filtered = filteredAmong(workspace, repository ? unhashed : []);
     for (const path of unhashed) {
-      const [content, label] = [readFromDisk(root, path), encodings.get(path)];
+      const [content, label] = [fromDisk(path), encodings.get(path)];
       const converted = label && Buffer.isBuffer(content) ? decodeAs(content, label) : undefined;
       if (isStandIn(content)) yield { path, content: 'absent' };
       else
@@ -101,11 +105,11 @@ export function openWorkTree(workspace: Workspace): WorkTree {
     kind: 'work tree',
     list,
     read,
-    file: (path) => readFromDisk(root, path, (file) => statSync(file, { throwIfNoEntry: false })),
+    file: (path) => fromDisk(path, (file) => statSync(file, { throwIfNoEntry: false })),
     pathsIn: (folder) => filesIn(root, folder),
     search: (words) => (repository ? searchGit(repository, words) : { paths: [], isComplete: true }),
     presenceOf: (path) => editable().presenceOf(path),
-    open: (path) => editable().open(path, readFromDisk(root, path)),
+    open: (path) => editable().open(path, fromDisk(path)),
     encode: (path, text, opened) => editable().encode(path, text, opened),
   };
 }

@@ -15,6 +15,8 @@ export interface Repository extends GitPlace {
 /** Where a command runs: a repository, or any folder. */
 export interface Workspace extends GitPlace {
   repository: Repository | undefined;
+  /** No link is followed out of the root, not even the config's. */
+  isConfined?: boolean;
 }
 
 function nearest(folder: string, isIt: (folder: string) => boolean): string | undefined {

@@ -2,7 +2,12 @@ import type { ListedRecord } from './report.js';
 
 // The JSON of the questions. Fields may be added, and never removed.
 
-export type Headline = Pick<ListedRecord, 'path' | 'id' | 'title' | 'status'>;
+export interface Headline extends Pick<ListedRecord, 'path' | 'id' | 'title' | 'status'> {
+  /** Its own words for a status that is `other`. */
+  statusText?: string;
+  /** The ids of the records in force that amend it, or supersede a part of it. */
+  changedBy?: string[];
+}
 
 /** A record's own words, without markup but for the backticks around code. */
 export interface Quotation {
@@ -15,6 +20,8 @@ export interface Quotation {
 export interface SearchResult extends Headline {
   excerpt: string;
   line: number;
+  /** The heading that the excerpt stands under. */
+  section?: string;
   /** The paths in force at the end of its chain: its own, if it is in force. */
   current: string[];
 }
@@ -27,10 +34,12 @@ export interface Relative extends Headline {
 }
 
 export interface ShownRecord {
-  record: ListedRecord;
+  record: ListedRecord & Headline;
   current: string[];
   /** The records of `current` other than this one, each with the opening of its decision. */
   replacements: (Headline & { decision: Quotation })[];
+  /** Those that change a part of a record that is in force. */
+  changes: (Headline & { decision: Quotation })[];
   /** `source` says where it is from: a record that marks no decision is quoted from its summary or its opening. */
   decision: Quotation & { source: 'decision' | 'summary' | 'opening' };
   /** Its chain of supersessions, oldest first. Empty if it is in none. */
@@ -44,13 +53,29 @@ export interface ShownRecord {
 }
 
 export type ChangeKind =
-  'added' | 'removed' | 'moved' | 'retitled' | 'status' | 'reworded' | 'edited' | 'supersedes' | 'amends' | 'unlinked';
+  | 'added'
+  | 'removed'
+  | 'moved'
+  | 'retitled'
+  | 'status'
+  | 'reworded'
+  | 'addendum'
+  | 'scope'
+  | 'fields'
+  | 'edited'
+  | 'supersedes'
+  | 'amends'
+  | 'unlinked';
 
 export interface LogChange extends Headline {
   kind: ChangeKind;
   /** The path, title, status or wording as it was, and as it is. An added record has its decision in `to`. */
   from?: string;
   to?: string;
+  /** How many more sentences differ. */
+  more?: number;
+  /** The id that a moved record had, if that was another. */
+  formerId?: string;
   /** The record that it has come to supersede or amend, or no longer does. */
   other?: Relative;
 }
@@ -58,6 +83,10 @@ export interface LogChange extends Headline {
 export interface BranchChanges {
   base: string;
   changes: LogChange[];
-  /** The decisions in force that govern the other changed files, the one with most files first. */
-  governing: (Headline & { files: string[] })[];
+  /** The decisions that govern the other changed files, or did at the base. */
+  governing: Governing[];
+}
+
+export interface Governing extends Headline {
+  files: string[];
 }

@@ -76,7 +76,7 @@ export interface Listing {
 export interface GovernedFile {
   path: string;
   /** Most specific first. */
-  decisions: (Pick<ListedRecord, 'path' | 'id' | 'title' | 'status'> & { reasons: string[] })[];
+  decisions: (Pick<ListedRecord, 'path' | 'id' | 'title' | 'status'> & { reasons: string[]; changedBy?: string[] })[];
 }
 
 export interface PreCreateResult {

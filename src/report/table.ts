@@ -1,6 +1,6 @@
 import { groupBy } from '../base/collections.js';
 import { printable } from '../base/escape.js';
-import { plural, shorten } from '../base/prose.js';
+import { listed, plural, shorten } from '../base/prose.js';
 import { isRetired } from '../languages/status.js';
 import type { Paint } from './colour.js';
 import type { GovernedFile, Listing } from './report.js';
@@ -18,8 +18,8 @@ export function listingText(
     pairs &&
     `${verb} by ${pairs.map((pair) => `${ids.get(pair.new)}${pair.partial ? ' in part' : ''}${pair.pending ? ', pending' : ''}`).join('; ')}`;
   const logs = groupBy(records, ({ path }) => logOf(path));
-  const tables = [...logs].map(([folder, listed]) => {
-    const rows = listed.map(({ id, status, date, title, path }) => {
+  const tables = [...logs].map(([folder, own]) => {
+    const rows = own.map(({ id, status, date, title, path }) => {
       const notes = [by('superseded', successors.get(path)), by('amended', amenders.get(path))].filter(Boolean);
       const note = printable(notes.map((words) => `  (${words})`).join(''));
       return { id: printable(id), status, date, title: printable(shorten(title, 200)), note };
@@ -43,8 +43,8 @@ export function listingText(
 export function governedText(files: readonly GovernedFile[], paint: Paint): string {
   const blocks = files.map(({ path, decisions }) => [
     paint('bold', printable(path)),
-    ...decisions.flatMap(({ id, title, status, reasons, path: record }) => [
-      `  ${printable(`${id}  ${shorten(title, 200)}`)}${status === 'accepted' || status === 'none' ? '' : ` (${status})`}`,
+    ...decisions.flatMap(({ id, title, status, reasons, changedBy, path: record }) => [
+      `  ${printable(`${id}  ${shorten(title, 200)}`)}${status === 'accepted' || status === 'none' ? '' : ` (${status})`}${changedBy ? printable(` (changed by ${listed(changedBy)})`) : ''}`,
       `    ${paint('cyan', printable(record))}  ${paint('dim', printable(reasons.join('; ')))}`,
     ]),
     ...(decisions.length ? [] : ['  no decision governs it']),

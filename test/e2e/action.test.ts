@@ -106,7 +106,9 @@ it('says that the branch loosens its config, and keeps its words as text in the 
   const { status, output, summary } = runAction(box, { name: 'pull_request', baseRef: 'main' });
   expect([status, output]).toEqual([0, expect.stringContaining('::notice::this branch loosens adr-guard.config.json')]);
   expect(summary).toContain('&#60;img src=x&#62;');
-  expect(summary.trim()).not.toContain('\n\n');
+  const [findings, changes] = summary.split('### Decision records');
+  expect(findings.trim()).not.toContain('\n\n');
+  expect(changes).toMatch(/\*\*ADR-0006\*\*.*\n {2}- added, Muddled/);
   expect(runAction(box, { name: 'pull_request', baseRef: 'main', inputs: { strict: 'true' } }).status).toBe(1);
 });
 

@@ -9,7 +9,12 @@ const CHECKING = '--format --hooks --strict --no-cache';
 const FLAGS = {
   init: '--format --dry-run --manager --hooks --no-hooks --uninstall',
   verify: `${CHECKING} --dry-run --staged --rev --base --drift --fix`,
-  list: '--format --active',
+  list: '--format --active --status --rev',
+  show: '--format --dir --full',
+  search: '--format --dir --limit',
+  brief: '--format --dir --max-chars',
+  changes: '--format --base --staged --rev',
+  mcp: '--cwd',
   for: '--format --staged',
   new: '--format --dry-run --category --status --supersedes --amends --dir',
   supersede: '--format --dry-run --by --partial',
@@ -74,6 +79,10 @@ it('pins the JSON shapes, which the library shares', async () => {
     edit.changes[0],
     box.json('doctor').checks[0],
     box.json('trust'),
+    box.json('show 2'),
+    box.json('search mail').results[0],
+    box.json('brief'),
+    box.json('changes --base main'),
   ];
   expect(shapes.map(keysOf)).toEqual([
     'ok records existing commands findings notes',
@@ -81,12 +90,16 @@ it('pins the JSON shapes, which the library shares', async () => {
     'path line message',
     'phase run ok exitCode timedOut seconds',
     'records supersessions amendments',
-    'path id number title status category taskLinks',
+    'path id number title status date category taskLinks',
     'new old partial pending',
     'ok dryRun changes notes',
     'action path from diff',
     'name state message',
     'state enabled commands',
+    'record current replacements changes decision lineage amends amendedBy addenda citedBy governs',
+    'path id title status excerpt line section current',
+    'markdown decisions',
+    'base changes governing',
   ]);
   const cwd = box.root;
   expect(await api.verify({ cwd })).toEqual({ ...report, commands: [] });

@@ -55,3 +55,12 @@ it('gives one verdict with no cache, a cold one, parallel runs, and one that can
   expect(box.fails('adr-guard verify')).toBe(expected);
   expect(box.fails('rm -r .git/adr-guard && touch .git/adr-guard && adr-guard verify')).toBe(expected);
 });
+
+it('forgets the versions that a long-lived process no longer sees', () => {
+  const cache = new FactCache();
+  for (const key of ['old', 'old rst record', 'new', 'new rst record']) cache.set(key, {});
+  cache.keepOnly(new Set(['new']));
+  expect(
+    ['old', 'old rst record', 'new', 'new rst record'].map((key) => key.startsWith('new') === Boolean(cache.get(key))),
+  ).toEqual([true, true, true, true]);
+});

@@ -1,4 +1,4 @@
-import { countWhile, memoize } from '../../base/collections.js';
+import { countWhile, memoize, tally } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { listed, plural, shorten } from '../../base/prose.js';
 import type { Brief, Briefed } from '../../engine/ask/brief.js';
@@ -21,11 +21,11 @@ const SHARE_OF_BEST = 0.4;
 
 const nameOf = ({ id, title }: Headline): string => words(`${id}: ${shorten(title, 200)}`);
 
-function changesOf({ changedBy, addenda }: Briefed, isQuoted: boolean): string[] {
+function changesOf({ changes: changers, addenda }: Briefed, isQuoted: boolean): string[] {
   const changes = [
-    ...changedBy.map(({ how, decision, ...by }) => ({
-      lead: `${how === 'amended' ? 'Amended' : 'Superseded in part'} by ${nameOf(by)}`,
-      quote: decision,
+    ...changers.map((by) => ({
+      lead: `${by.supersedes ? 'Superseded in part' : 'Amended'} by ${nameOf(by)}${by.changedBy ? words(` (itself amended by ${listed(by.changedBy)})`) : ''}`,
+      quote: by.decision,
     })),
     ...addenda.map(({ blocks: [heading, ...blocks], isCut }) => ({
       lead: `Amended in place, under ${inlineQuote(shortened({ blocks: heading ? [heading] : [] }, 120))}`,
@@ -43,17 +43,17 @@ function changesOf({ changedBy, addenda }: Briefed, isQuoted: boolean): string[]
     : lines;
 }
 
-function entry(record: Briefed, extent: Extent): string {
+function entry(record: Briefed, extent: Extent, isAmbiguous: boolean): string {
   const { decision, changedBy, addenda, date, path } = record;
   if (extent === 'omitted') return '';
   if (extent === 'title') {
-    const changers = changedBy.length ? ` by ${words(listed(changedBy.map(({ id }) => id)))}` : '';
-    return `- ${nameOf(record)}${changers || addenda.length ? ` (amended${changers})` : ''}`;
+    const amended = changedBy ? words(` (amended by ${listed(changedBy)})`) : addenda.length ? ' (amended)' : '';
+    return `- ${nameOf(record)}${amended}${isAmbiguous ? ` · ${code(path)}` : ''}`;
   }
   const source = decision.source === 'decision' ? '' : `it marks no decision, and this is its ${decision.source}`;
   return [
     `## ${nameOf(record).replace(/#$/, '\\#')}`,
-    [code(path), date, decision.blocks.length && source].filter(Boolean).join(' · '),
+    [code(path), date, decision.blocks.length ? source : 'it has no text'].filter(Boolean).join(' · '),
     decision.blocks.length && blockQuote(extent === 'full' ? decision : shortened(decision, SHORT_CHARS)),
     changesOf(record, extent === 'full').join('\n'),
   ]
@@ -63,10 +63,10 @@ function entry(record: Briefed, extent: Extent): string {
 
 function opening({ paths, decisions, inForce, others }: Brief): string {
   const subject = listed(paths.map(code));
-  const rest = others ? ` ${plural(others, 'record')} not in force ${others > 1 ? 'are' : 'is'} left out.` : '';
+  const rest = others ? ` ${plural(others, 'other record')} ${others > 1 ? 'are' : 'is'} not.` : '';
   const count = paths.length
     ? `${decisions.length || 'None'} of ${plural(inForce, 'decision')} in force ${decisions.length > 1 ? 'govern' : 'governs'} ${subject}.`
-    : `${plural(inForce, 'decision')}, quoted from the records.${rest}`;
+    : `${plural(inForce, 'decision')} ${inForce === 1 ? 'is' : 'are'} in force.${rest}`;
   return `# Decisions in force\n\n${count}`;
 }
 
@@ -108,7 +108,10 @@ function stepsFor(
 /** The brief as Markdown of at most `mostChars`. */
 export function fitBrief(brief: Brief, mostChars: number): FittedBrief {
   const { decisions } = brief;
-  const entryOf = memoize((record: Briefed) => memoize((extent: Extent) => entry(record, extent)));
+  const holders = tally(decisions.map(({ id }) => id));
+  const entryOf = memoize((record: Briefed) =>
+    memoize((extent: Extent) => entry(record, extent, holders.get(record.id) !== 1)),
+  );
   const ranked = decisions.toSorted((a, b) => a.rank - b.rank);
   const steps = stepsFor(ranked, mostChars, (record) => entryOf(record)('full').length);
   const after = (count: number): FittedBrief => {

@@ -1,10 +1,11 @@
 import { groupBy } from '../../base/collections.js';
 import { printable } from '../../base/escape.js';
+import { folderOf, nameOf } from '../../base/paths.js';
 import { listed, plural, shorten } from '../../base/prose.js';
 import type { Status } from '../../languages/status.js';
 import type { BranchChanges, Headline, LogChange } from '../../report/answers.js';
 import { code, words } from './markdown.js';
-import { type Page, statusWord } from './page.js';
+import { type Page, standingOf, statusWord } from './page.js';
 
 /** How one medium shows a record's words, and a path. */
 interface Medium {
@@ -18,23 +19,32 @@ interface Told {
   details?: string[];
 }
 
-function tell({ kind, from = '', to = '', other, status }: LogChange, medium: Medium): Told {
-  const quoted = (text: string): string => (text ? `“${medium.words(text)}”` : 'nothing');
-  const details = [`was: ${quoted(from)}`, `now: ${quoted(to)}`];
+function tell(change: LogChange, medium: Medium): Told {
+  const { kind, from = '', to = '', more, formerId, other, status } = change;
+  const quoted = (text: string): string => `“${medium.words(text)}”`;
+  const standing = medium.words(statusWord(change));
+  const details = [
+    from && `was: ${quoted(from)}`,
+    to && `${from ? 'now' : 'new'}: ${quoted(to)}`,
+    more && `and ${plural(more, 'more sentence')}`,
+  ].flatMap((line) => line || []);
   const named = other ? medium.words(`${other.id} (${shorten(other.title, 100)})`) : '';
   const verb = (word: string): string => (other?.pending ? `would ${word}` : `${word}s`);
   const told: Record<LogChange['kind'], Told> = {
-    added: { line: `added${status === 'none' ? '' : `, ${statusWord(status)}`}${to && `: ${quoted(to)}`}` },
+    added: { line: `added${status === 'none' ? '' : `, ${standing}`}${to && `: ${quoted(to)}`}` },
     removed: {
-      line: to
-        ? `left the log for ${medium.path(to)}`
-        : `removed${status === 'none' ? '' : `, while ${statusWord(status)}`}`,
+      line: to ? `left the log for ${medium.path(to)}` : `removed${status === 'none' ? '' : `, while ${standing}`}`,
     },
-    moved: { line: `moved from ${medium.path(from)}` },
+    moved: {
+      line: `${formerId ? `renumbered from ${medium.words(formerId)}, and ` : ''}moved from ${medium.path(from)}`,
+    },
     retitled: { line: `retitled from ${quoted(from)}` },
-    status: { line: `status: ${statusWord(from as Status)} → ${statusWord(to as Status)}` },
-    reworded: { line: 'decision reworded', details },
-    edited: { line: from || to ? 'edited outside its decision' : 'edited in its fields, links or layout' },
+    status: { line: `status: ${statusWord({ status: from as Status })} → ${standing}` },
+    reworded: { line: details.length ? 'decision reworded' : 'decision reordered', details },
+    addendum: { line: 'amended in place', details },
+    scope: { line: 'scope changed', details },
+    fields: { line: 'status or fields edited', details },
+    edited: { line: 'edited outside its decision' },
     supersedes: { line: `${verb('supersede')} ${other?.partial ? 'a part of ' : ''}${named}` },
     amends: { line: `${verb('amend')} ${named}` },
     unlinked: { line: `no longer ${from} ${named}` },
@@ -47,22 +57,48 @@ const WEIGHT: LogChange['kind'][] = [
   'removed',
   'status',
   'reworded',
+  'addendum',
   'supersedes',
   'amends',
   'unlinked',
+  'scope',
+  'fields',
   'retitled',
   'moved',
   'edited',
 ];
 
-/** Each record's changes, what matters most first. */
-function byRecord({ changes }: BranchChanges): { record: Headline; own: LogChange[] }[] {
+/** What a branch did to many records at once, and needs one line for. */
+function routineOf({ kind, from, to = '', path }: LogChange, medium: Medium): string | undefined {
+  if (kind === 'edited' && from === undefined) return 'changed only in layout, links or metadata';
+  const folders = (one: string, other: string): string =>
+    `${medium.path(`${folderOf(one)}/`)} to ${medium.path(`${folderOf(other)}/`)}`;
+  if (kind === 'moved' && nameOf(from ?? '') === nameOf(to)) return `moved from ${folders(from ?? '', to)}`;
+  return kind === 'removed' && nameOf(to) === nameOf(path) ? `left the log, from ${folders(path, to)}` : undefined;
+}
+
+interface Account {
+  headline: string;
+  /** Each record's changes, what matters most first. */
+  records: { record: Headline; told: Told[] }[];
+  routine: string[];
+}
+
+function account({ changes, base }: BranchChanges, medium: Medium): Account {
   const weightOf = ({ kind }: LogChange): number => WEIGHT.indexOf(kind);
-  const groups = groupBy(
-    changes.toSorted((a, b) => weightOf(a) - weightOf(b)),
-    ({ path }) => path,
-  );
-  return Array.from(groups.values(), (own) => ({ record: own[0] as LogChange, own }));
+  const routines = groupBy(changes, (change) => routineOf(change, medium));
+  const own = (routines.get(undefined) ?? []).sort((a, b) => weightOf(a) - weightOf(b));
+  const { size } = new Set(changes.map(({ path }) => path));
+  return {
+    headline: `${size ? plural(size, 'record') : 'No record'} changed since ${medium.path(base)}`,
+    records: Array.from(groupBy(own, ({ path }) => path).values(), (ofOne) => ({
+      record: ofOne[0] as LogChange,
+      told: ofOne.map((change) => tell(change, medium)),
+    })),
+    routine: [...routines].flatMap(([what, all]) =>
+      what ? `${medium.words(listed(all.map(({ id }) => id)))} ${what}` : [],
+    ),
+  };
 }
 
 const MOST_FILES = 4;
@@ -70,19 +106,19 @@ const MOST_FILES = 4;
 export function changesText(found: BranchChanges, page: Page): string {
   const { paint } = page;
   const medium: Medium = { words: printable, path: (path) => paint('cyan', printable(path)) };
-  const records = byRecord(found);
-  page.heading(
-    `${records.length ? plural(records.length, 'record') : 'No record'} changed since ${printable(found.base)}`,
-  );
-  for (const { record, own } of records) {
+  const { headline, records, routine } = account(found, medium);
+  page.line(0, headline);
+  for (const { record, told } of records) {
     page.gap();
-    page.line(0, page.name({ ...record, status: 'none' }), 2);
+    page.line(0, page.name({ ...record, status: 'none', changedBy: undefined }), 2);
     page.path(2, record.path);
-    for (const { line, details = [] } of own.map((change) => tell(change, medium))) {
+    for (const { line, details = [] } of told) {
       page.line(2, line, 2);
       for (const detail of details) page.line(4, detail, 5);
     }
   }
+  page.gap();
+  for (const line of routine) page.line(0, line, 2);
   if (found.governing.length) page.heading('Decisions that govern the changed files');
   for (const { files, ...decision } of found.governing) {
     page.line(2, page.name(decision), 2);
@@ -115,20 +151,24 @@ const inert = (text: string): string =>
 
 export function changesMarkdown(found: BranchChanges): string {
   const medium: Medium = { words: inert, path: code };
-  const name = ({ id, title }: Headline): string => `**${inert(id)}** ${inert(shorten(title, 200))}`;
-  const records = byRecord(found).map(({ record, own }) => {
-    const lines = own
-      .map((change) => tell(change, medium))
-      .flatMap(({ line, details = [] }) => [`  - ${line}`, ...details.map((detail) => `    - ${detail}`)]);
-    return [`- ${name(record)} · ${code(record.path)}`, ...lines].join('\n');
+  const name = ({ id, title, path }: Headline): string =>
+    `**${inert(id)}** ${inert(shorten(title, 200))} · ${code(path)}`;
+  const { headline, records, routine } = account(found, medium);
+  const items = records.map(({ record, told }) => {
+    const lines = told.flatMap(({ line, details = [] }) => [
+      `  - ${line}`,
+      ...details.map((detail) => `    - ${detail}`),
+    ]);
+    return [`- ${name(record)}`, ...lines].join('\n');
   });
-  const governing = found.governing.map(
-    ({ files, ...decision }) => `- ${name(decision)}: ${listed(files.map(code), MOST_FILES)}`,
-  );
+  const governing = found.governing.map(({ files, ...decision }) => {
+    const standing = standingOf(decision);
+    return `- ${name(decision)}${standing ? ` (${inert(standing)})` : ''}\n  - ${listed(files.map(code), MOST_FILES)}`;
+  });
   const parts = [
     '### Decision records',
-    `${records.length ? plural(records.length, 'record') : 'No record'} changed since ${code(found.base)}.`,
-    upTo(MOST_CHARS.records, records),
+    `${headline}.`,
+    upTo(MOST_CHARS.records, [...items, ...routine.map((line) => `- ${line}`)]),
     governing.length && '#### Decisions that govern the changed files',
     upTo(MOST_CHARS.governing, governing),
   ];

@@ -1,6 +1,6 @@
 import { printable } from '../../base/escape.js';
-import { shorten } from '../../base/prose.js';
-import { isRetired, type Status } from '../../languages/status.js';
+import { listed, shorten } from '../../base/prose.js';
+import { isRetired } from '../../languages/status.js';
 import type { Headline } from '../../report/answers.js';
 import type { Paint } from '../../report/colour.js';
 import type { Terminal } from '../terminal.js';
@@ -10,8 +10,17 @@ const WIDEST = 100;
 const NARROWEST_TEXT = 20;
 const TITLE_CHARS = 160;
 
-export const statusWord = (status: Status): string =>
-  status === 'none' ? 'no status' : status === 'other' ? 'unsettled' : status;
+export function statusWord({ status, statusText = 'other' }: Pick<Headline, 'status' | 'statusText'>): string {
+  return status === 'none' ? 'no status' : status === 'other' ? statusText : status;
+}
+
+/** Undefined for a record that is simply in force. */
+export function standingOf(record: Headline): string | undefined {
+  const { status, changedBy } = record;
+  return status === 'accepted' || status === 'none'
+    ? changedBy && `changed by ${listed(changedBy)}`
+    : statusWord(record);
+}
 
 /** Lines for someone to read. On a terminal they are wrapped, and in a pipe each paragraph stays one line. */
 export class Page {
@@ -55,14 +64,19 @@ export class Page {
     this.line(0, this.paint('bold', text));
   }
 
-  status(status: Status): string {
-    return this.paint(isRetired(status) ? 'red' : status === 'accepted' ? 'green' : 'yellow', statusWord(status));
+  status(record: Headline): string {
+    const { status } = record;
+    return this.paint(
+      isRetired(status) ? 'red' : status === 'accepted' ? 'green' : 'yellow',
+      printable(statusWord(record)),
+    );
   }
 
-  /** Its id and title, and its status unless that goes without saying. */
-  name({ id, title, status }: Headline): string {
-    const standing = status === 'accepted' || status === 'none' ? '' : ` (${this.status(status)})`;
-    return `${this.paint('bold', printable(id))}  ${printable(shorten(title, TITLE_CHARS))}${standing}`;
+  /** Its id and title, and its standing unless it is simply in force. */
+  name(record: Headline): string {
+    const standing = standingOf(record);
+    const note = standing ? ` (${this.paint(isRetired(record.status) ? 'red' : 'yellow', printable(standing))})` : '';
+    return `${this.paint('bold', printable(record.id))}  ${printable(shorten(record.title, TITLE_CHARS))}${note}`;
   }
 
   toString(): string {

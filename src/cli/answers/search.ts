@@ -12,8 +12,8 @@ export function searchText({ results, matches, logs, query }: SearchAnswer, page
     for (const record of result.current
       .flatMap((path) => (path !== result.path && logs.byPath.get(path)) || [])
       .slice(0, 5))
-      page.line(2, `${paint('green', 'in force now:')} ${page.name(headlineOf(record))}`, 2);
-    page.path(2, `${result.path}:${result.line}`);
+      page.line(2, `${paint('green', 'in force now:')} ${page.name(headlineOf(logs, record))}`, 2);
+    page.path(2, `${result.path}:${result.line}`, printable(result.section ?? ''));
     if (result.excerpt)
       page.line(
         2,

@@ -1,10 +1,11 @@
 import { printable } from '../../base/escape.js';
 import { listed, plural } from '../../base/prose.js';
 import { isRetired } from '../../languages/status.js';
-import type { Quotation, Relative, ShownRecord } from '../../report/answers.js';
+import type { Quotation, ShownRecord } from '../../report/answers.js';
 import type { Page } from './page.js';
 
 const MOST_LISTED = 8;
+const MOST_QUOTED = 3;
 
 const HEADINGS = {
   decision: 'Decision',
@@ -15,45 +16,36 @@ const TIES = { scope: 'scope', enforced: 'enforced pattern', named: '' };
 
 const withCut = ({ text, cut }: Quotation): string => (cut ? `${text} […]` : text);
 
-/** Those that have changed a part of a record that stays in force. */
-function changersOf({ record, lineage, amendedBy }: ShownRecord): string[] {
-  const successors = lineage.find(({ path }) => path === record.path)?.supersededBy ?? [];
-  const holds = ({ pending, status }: Relative): boolean => !pending && !isRetired(status);
-  return [...new Set([...successors, ...amendedBy].filter(holds).map(({ id }) => printable(id)))];
-}
-
-function standing(shown: ShownRecord, page: Page): void {
-  const { record, current, replacements, lineage, addenda } = shown;
+function standing({ record, current, replacements, changes, lineage, addenda }: ShownRecord, page: Page): void {
   const { paint } = page;
   const id = printable(record.id);
-  if (current.includes(record.path)) {
-    const changers = changersOf(shown);
-    const changes = [
-      ...(changers.length ? [`by ${listed(changers, MOST_LISTED)}`] : []),
-      ...(addenda.length ? ['in place'] : []),
-    ];
-    page.line(
-      0,
-      `${paint('green', 'In force now:')} ${id} itself${changes.length ? `, as changed ${changes.join(', and ')}` : ''}`,
-    );
-  } else if (replacements.length) {
-    page.line(0, `${paint('green', 'In force now,')} in place of ${id}:`);
-    for (const replacement of replacements) {
-      page.line(2, page.name(replacement), 2);
-      page.path(2, replacement.path);
-      page.quote(4, withCut(replacement.decision));
+  const quoteEach = (records: ShownRecord['changes']): void => {
+    for (const [place, one] of records.entries()) {
+      page.line(2, page.name(one), 2);
+      if (place < records.length - MOST_QUOTED) continue;
+      page.path(2, one.path);
+      page.quote(4, withCut(one.decision));
       page.gap();
     }
+  };
+  if (current.includes(record.path)) {
+    const how = [addenda.length && ', amended in place', changes.length && ', and changed in part by:'].filter(Boolean);
+    page.line(0, `${paint('green', 'In force now:')} ${id} itself${how.join('')}`);
+    quoteEach(changes);
+  } else if (replacements.length) {
+    page.line(0, `${paint('green', 'In force now,')} in place of ${id}:`);
+    quoteEach(replacements);
   } else {
     const later = lineage.slice(lineage.findIndex(({ path }) => path === record.path) + 1);
     const waiting = later.filter(({ status }) => !isRetired(status)).map((one) => printable(one.id));
-    const why = waiting.length
-      ? `is to give way to ${listed(waiting)}, not yet accepted`
-      : isRetired(record.status)
-        ? `is ${record.status}, and no record in force has taken its place`
-        : record.status === 'proposed'
-          ? 'is only proposed'
-          : 'is not known to be accepted';
+    const why =
+      waiting.length && isRetired(record.status)
+        ? `is to give way to ${listed(waiting)}, not yet accepted`
+        : isRetired(record.status)
+          ? `is ${record.status}, and no record in force has taken its place`
+          : record.status === 'proposed'
+            ? 'is only proposed'
+            : 'is not known to be accepted';
     page.line(0, `${paint('yellow', 'Not in force:')} ${id} ${why}`);
   }
 }
@@ -72,9 +64,7 @@ export function showText(shown: ShownRecord, page: Page, isFull: boolean): strin
   page.heading(printable(`${record.id}  ${record.title}`));
   page.line(
     0,
-    [page.status(record.status), record.date, record.category && printable(record.category)]
-      .filter(Boolean)
-      .join(' · '),
+    [page.status(record), record.date, record.category && printable(record.category)].filter(Boolean).join(' · '),
   );
   page.path(0, record.path);
   if (decision.text) {

@@ -1,14 +1,18 @@
-import { compareText, groupBy } from '../../base/collections.js';
+import { compareText, groupBy, once, only, unique } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
+import { nameOf } from '../../base/paths.js';
 import { squeeze } from '../../base/prose.js';
 import { changedPaths } from '../../log/difference.js';
+import { documentsOnlyIn } from '../../log/identity.js';
+import { idOf } from '../../log/ids.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
-import { firstDifference } from '../../log/rewording.js';
+import { rewording } from '../../log/rewording.js';
 import { standingSupersessions } from '../../log/supersessions.js';
-import { decisionOf, type Prose, type ProseBlock } from '../../record/prose.js';
+import { decisionOf, type Prose } from '../../record/prose.js';
 import { quoteText } from '../../record/quote.js';
-import type { BranchChanges, LogChange } from '../../report/answers.js';
+import type { BranchChanges, Governing, Headline, LogChange } from '../../report/answers.js';
 import { type Baseline, isUnchanged, loadBaseline } from '../check/baseline.js';
+import { logsOutOfSight } from '../check/change.js';
 import { movedOut } from '../check/moves.js';
 import { upstreamOf, type VerifyScope, verifyTarget } from '../check/targets.js';
 import { proseOf } from '../read/texts.js';
@@ -17,24 +21,46 @@ import { type Run, requireHistory } from '../run.js';
 import { governingIn, isOfLog } from './governing.js';
 import { headlineOf } from './listing.js';
 
-type Change = Omit<LogChange, 'path' | 'id' | 'title' | 'status'>;
+type Change = Omit<LogChange, keyof Headline>;
 
 const OPENING_CHARS = 300;
 
-function wordingChanges(was: Prose, is: Prose): Change[] {
-  const part = ({ blocks, source }: Prose, isDecision: boolean): ProseBlock[] =>
-    blocks.filter(({ isHead, isQuoted }) => (isQuoted && source === 'decision' ? isDecision : !isDecision && !isHead));
-  const reworded = firstDifference(part(was, true), part(is, true));
-  const edited = firstDifference(part(was, false), part(is, false));
-  return [
-    ...(reworded ? [{ kind: 'reworded' as const, ...reworded }] : []),
-    ...(edited ? [{ kind: 'edited' as const, ...edited }] : []),
-  ];
+type Part = 'reworded' | 'addendum' | 'fields' | 'edited';
+
+function wordingChanges(was: Prose, is: Prose, parts: readonly Part[]): Change[] {
+  const [before, after] = [was, is].map(({ blocks, source }) =>
+    groupBy(
+      blocks,
+      ({ isHead, isQuoted, addendum }): Part =>
+        isQuoted && source === 'decision' ? 'reworded' : addendum ? 'addendum' : isHead ? 'fields' : 'edited',
+    ),
+  );
+  return parts.flatMap((kind) => {
+    const found = rewording(before?.get(kind) ?? [], after?.get(kind) ?? []);
+    return found ? { kind, ...found } : [];
+  });
 }
 
+const scopeOf = ({ facts: { scope = [] } }: DecisionRecord): string => scope.join(', ');
+
+/** What a record says in its fields, and where it is. */
+function fieldChanges(was: DecisionRecord, is: DecisionRecord): Change[] {
+  const formerId = idOf(was) === idOf(is) || is.number === null ? undefined : idOf(was);
+  const changes: Change[] = [
+    { kind: 'moved', from: was.path, to: is.path, ...(formerId && { formerId }) },
+    { kind: 'retitled', from: was.title, to: is.title },
+    { kind: 'status', from: was.status, to: is.status },
+    { kind: 'scope', from: scopeOf(was), to: scopeOf(is) },
+  ];
+  return changes.filter(({ from, to }) => from !== to);
+}
+
+const laterRecords = ({ former }: Baseline): Map<DecisionRecord, DecisionRecord> =>
+  new Map(Array.from(former, ([record, was]) => [was, record]));
+
 /** Supersessions and amendments that only one of the two versions has, under their newer record as it is now. */
-function relationChanges(now: LogSet, { logs: before, former }: Baseline): (Change & { record: DecisionRecord })[] {
-  const later = new Map(Array.from(former, ([record, was]) => [was, record]));
+function relationChanges(now: LogSet, baseline: Baseline): (Change & { record: DecisionRecord })[] {
+  const later = laterRecords(baseline);
   const pairsOf = (logs: LogSet, asNow: (record: DecisionRecord) => DecisionRecord | undefined) =>
     new Map(
       [
@@ -50,12 +76,12 @@ function relationChanges(now: LogSet, { logs: before, former }: Baseline): (Chan
         return [
           [
             `${kind}\0${record.path}\0${older.path}`,
-            { kind, record, other: { ...headlineOf(older), partial, pending } },
+            { kind, record, other: { ...headlineOf(now, older), partial, pending } },
           ] as const,
         ];
       }),
     );
-  const [were, are] = [pairsOf(before, (record) => later.get(record)), pairsOf(now, (record) => record)];
+  const [were, are] = [pairsOf(baseline.logs, (record) => later.get(record)), pairsOf(now, (record) => record)];
   return [
     ...[...are].flatMap(([key, pair]) => {
       const { partial, pending } = were.get(key)?.other ?? {};
@@ -89,41 +115,44 @@ async function recordChanges(run: Run, now: Version, baseline: Baseline): Promis
       return [{ kind: 'added', ...(to && { to }) }, ...ties];
     }
     if (record.facts.unreadable || was.facts.unreadable) return written.has(record) ? [{ kind: 'edited' }] : [];
-    const fields = [
-      ['moved', 'path'],
-      ['retitled', 'title'],
-      ['status', 'status'],
-    ] as const;
-    const changes = [
-      ...fields.flatMap(([kind, field]) =>
-        was[field] === record[field] ? [] : { kind, from: was[field], to: record[field] },
-      ),
-      ...ties,
-      ...(written.has(record) ? wordingChanges(readBefore(was), readNow(record)) : []),
-    ];
-    // The old record's side of a new relation is no change of its own.
-    return changes.length || !written.has(record) || related.has(record.path) ? changes : [{ kind: 'edited' }];
+    const changes = [...fieldChanges(was, record), ...ties];
+    if (!written.has(record)) return changes;
+    // A new status or relation is written in the fields, and is told already.
+    const isTold = changes.length > 0 || related.has(record.path);
+    const parts: Part[] = ['reworded', 'addendum', ...(isTold ? [] : ['fields' as const]), 'edited'];
+    changes.push(...wordingChanges(readBefore(was), readNow(record), parts));
+    return changes.length || isTold ? changes : [{ kind: 'edited' }];
   };
   const elsewhere = movedOut(now, [baseline]);
+  const arrivals = once(() => groupBy(documentsOnlyIn(now.logs.tree, [baseline.logs.tree]), nameOf));
   const gone = baseline.removed.map((record): LogChange => {
-    const to = elsewhere.get(record);
-    return { kind: 'removed', ...headlineOf(record), ...(to && { to }) };
+    const to = elsewhere.get(record) ?? only(arrivals().get(nameOf(record.path)));
+    return { kind: 'removed', ...headlineOf(baseline.logs, record), ...(to && { to }) };
   });
   const rest = now.logs.records.flatMap((record) =>
-    changesOf(record).map(({ kind, ...details }): LogChange => ({ kind, ...headlineOf(record), ...details })),
+    changesOf(record).map(({ kind, ...details }): LogChange => ({ kind, ...headlineOf(now.logs, record), ...details })),
   );
   return [...rest, ...gone].sort((a, b) => compareText(a.path, b.path));
 }
 
-function governingOf(run: Run, now: Version, before: Version): BranchChanges['governing'] {
+/** A branch that takes away the citation, or the record, has still changed what the decision governed. */
+function governingOf(run: Run, now: Version, before: Baseline): Governing[] {
   const paths = changedPaths(now.logs.tree, before.logs.tree)
     .filter((path) => !isOfLog(now.logs, path) && !isOfLog(before.logs, path) && run.scope.isOwnFile(path))
     .sort();
-  const ties = governingIn(run, now, paths).flatMap(({ path: file, decisions }) =>
-    decisions.map(({ reasons, ...decision }) => ({ file, decision })),
-  );
-  return [...groupBy(ties, ({ decision }) => decision.path).values()]
-    .flatMap((own) => own.slice(0, 1).map(({ decision }) => ({ ...decision, files: own.map(({ file }) => file) })))
+  const later = laterRecords(before);
+  const tiesIn = (version: Version): { file: string; headline: Headline }[] =>
+    governingIn(run, version, paths).flatMap(({ path: file, decisions }) =>
+      decisions.flatMap((decision) => {
+        const record = version.logs.byPath.get(decision.path);
+        const asNow = record && later.get(record);
+        return record ? { file, headline: asNow ? headlineOf(now.logs, asNow) : headlineOf(version.logs, record) } : [];
+      }),
+    );
+  return [...groupBy(paths.length ? [...tiesIn(now), ...tiesIn(before)] : [], ({ headline }) => headline.path).values()]
+    .flatMap((own) =>
+      own.slice(0, 1).map(({ headline }) => ({ ...headline, files: unique(own.map(({ file }) => file)).sort() })),
+    )
     .sort((a, b) => b.files.length - a.files.length || compareText(a.path, b.path));
 }
 
@@ -134,11 +163,16 @@ export async function branchChanges(run: Run, scope: VerifyScope): Promise<Branc
   if (base === undefined)
     throw new UserError('there is no default branch to compare with', 'name one with --base <ref>');
   const { tree, bases: [fork] = [] } = verifyTarget(run, { ...scope, base });
-  if (!fork) throw new UserError('--base needs a ref');
+  if (!fork?.isAncestor)
+    throw new UserError(
+      `this clone has no commit in common with ${base}`,
+      'if it is shallow, `git fetch --unshallow` gets the rest',
+    );
   if (tree.kind === 'commit') await followMovedLogs(run, tree);
   const now = await readVersion(run, tree);
   const baseline = await loadBaseline(run, fork, now);
   run.facts.save();
+  run.notes.add(...logsOutOfSight(now, baseline));
   if (!baseline.logs.records.length) requireRecords(run, now.logs);
   return { base, changes: await recordChanges(run, now, baseline), governing: governingOf(run, now, baseline) };
 }

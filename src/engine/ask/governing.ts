@@ -127,7 +127,7 @@ function decisionsOf(logs: LogSet, ties: readonly Tie[]): GovernedFile['decision
         addTo(byRecord, successor, { ...tie, reason: `takes the place of ${idOf(record)}: ${reason}` });
   }
   return Array.from(byRecord, ([record, own]) => ({
-    ...headlineOf(record),
+    ...headlineOf(logs, record),
     reasons: unique(own.map(({ reason }) => reason)),
   }));
 }

@@ -1,8 +1,10 @@
 import { compareText } from '../../base/collections.js';
+import { shorten } from '../../base/prose.js';
 import { isRetired, type Status } from '../../languages/status.js';
 import { dateFinder } from '../../log/dates.js';
 import { familyOf } from '../../log/family.js';
 import { idOf } from '../../log/ids.js';
+import { changersOf } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { standingSupersessions } from '../../log/supersessions.js';
 import type { Headline } from '../../report/answers.js';
@@ -18,8 +20,17 @@ export function listedRecord(record: DecisionRecord, date: string | null): Liste
   return { path, id: idOf(record), number, title, status, date, category, taskLinks };
 }
 
-export function headlineOf(record: DecisionRecord): Headline {
-  return { path: record.path, id: idOf(record), title: record.title, status: record.status };
+export function headlineOf(logs: LogSet, record: DecisionRecord): Headline {
+  const { path, title, status, statement } = record;
+  const changedBy = changersOf(logs, record).map(idOf);
+  return {
+    path,
+    id: idOf(record),
+    title,
+    status,
+    ...(status === 'other' && statement && { statusText: shorten(statement.text, 40) }),
+    ...(changedBy.length > 0 && { changedBy }),
+  };
 }
 
 export interface Selection {

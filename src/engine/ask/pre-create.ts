@@ -8,7 +8,7 @@ import { type RuleName, severityOf } from '../../rules/registry.js';
 import { allowedCategories, categoryFault, isQuestion, lengthFault, NOT_A_QUESTION } from '../../rules/topic.js';
 import { readWorkTree, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
-import { settledWarnings } from './search.js';
+import { settledWarnings, standingOf } from './settled.js';
 
 export interface Proposal {
   topic: string;
@@ -54,7 +54,10 @@ export async function validateTopic(
   );
   const [closest] = result.suggestions.similar_adrs;
   const policy = preCreate.blockOnDuplicate ? ', which `preCreate.blockOnDuplicate` forbids' : '';
-  report('similar-title', closest && `A similar record exists${policy}: ${closest}`);
+  report(
+    'similar-title',
+    similar[0] && `A similar record exists${policy}: ${closest}${standingOf(version.logs, similar[0].record)}`,
+  );
 
   if (severityOf('similar-title', settings) !== 'off') {
     const known = [...cited, ...similar.map(({ record }) => record)];

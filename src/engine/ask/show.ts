@@ -2,7 +2,7 @@ import { addTo, compareText, groupBy, unique } from '../../base/collections.js';
 import { escapeRegExp } from '../../base/patterns.js';
 import { dateFinder } from '../../log/dates.js';
 import { lineOf } from '../../log/family.js';
-import { inForceFor } from '../../log/in-force.js';
+import { changersOf, inForceFor } from '../../log/in-force.js';
 import { cites } from '../../log/lookup.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { citedFrom } from '../../log/outside.js';
@@ -46,25 +46,25 @@ function relationsOf(logs: LogSet, record: DecisionRecord): Pick<ShownRecord, 'l
   const pairsOn = groupBy(standingSupersessions(logs), ({ older }) => older);
   const supersededBy = (one: DecisionRecord): Relative[] =>
     (pairsOn.get(one) ?? []).map(({ newer, partial, state }) => ({
-      ...headlineOf(newer),
+      ...headlineOf(logs, newer),
       partial,
       pending: state === 'pending',
     }));
   const amendments = (own: 'newer' | 'older', other: 'newer' | 'older'): Relative[] =>
     logs.amendments
       .filter((pair) => pair[own] === record)
-      .map((pair) => ({ ...headlineOf(pair[other]), pending: pair.pending }));
+      .map((pair) => ({ ...headlineOf(logs, pair[other]), pending: pair.pending }));
   return {
     lineage:
       line.size > 1
-        ? [...line].map((one) => ({ ...headlineOf(one), date: dateOf(one), supersededBy: supersededBy(one) }))
+        ? [...line].map((one) => ({ ...headlineOf(logs, one), date: dateOf(one), supersededBy: supersededBy(one) }))
         : [],
     amends: amendments('newer', 'older'),
     amendedBy: amendments('older', 'newer'),
   };
 }
 
-const quotation = (quote: PlacedQuote): Quotation => ({
+export const quotation = (quote: PlacedQuote): Quotation => ({
   text: quoteText(quote),
   line: quote.line,
   cut: quote.isCut ?? false,
@@ -77,22 +77,30 @@ export async function show(run: Run, typed: string, mostChars: number): Promise<
   const record = pickRecord(logs, typed, run.repo.pathOf(typed));
   const { unreadable } = record.facts;
   if (unreadable) run.notes.add(`${record.path} cannot be read: ${unreadable.text}`);
+  for (const { author, claim } of logs.danglingClaims)
+    if (author === record)
+      run.notes.add(`${record.path}:${claim.line} names a record that does not exist: ${claim.excerpt}`);
   const current = inForceFor(logs, record);
   const others = current.filter((one) => one !== record).slice(0, MOST_QUOTED);
-  const read = await proseOf(run, version, [record, ...others]);
+  const changers = changersOf(logs, record).slice(-MOST_QUOTED);
+  const read = await proseOf(run, version, [record, ...others, ...changers]);
+  const withOpening = (one: DecisionRecord): ShownRecord['changes'][number] => ({
+    ...headlineOf(logs, one),
+    decision: quotation(decisionOf(read(one), OPENING_CHARS)),
+  });
   const decision = decisionOf(read(record), mostChars);
   return {
-    record: listedRecord(record, dateFinder()(record)),
+    record: { ...listedRecord(record, dateFinder()(record)), ...headlineOf(logs, record) },
     current: current.map(({ path }) => path),
-    replacements: others.map((one) => ({
-      ...headlineOf(one),
-      decision: quotation(decisionOf(read(one), OPENING_CHARS)),
-    })),
+    replacements: others.map(withOpening),
+    changes: changers.map(withOpening),
     decision: { source: decision.source, ...quotation(decision) },
     ...relationsOf(logs, record),
     addenda: addendaOf(read(record)).map(quotation),
     citedBy: {
-      records: logs.records.filter((other) => other !== record && cites(logs, other, record)).map(headlineOf),
+      records: logs.records
+        .filter((other) => other !== record && cites(logs, other, record))
+        .map((one) => headlineOf(logs, one)),
       files: citingFiles(run, version, record),
     },
     governs: governedBy(logs, record),

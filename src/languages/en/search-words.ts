@@ -32,8 +32,9 @@ export const SAME = groupsIn(`
   specification spec; directory folder; infrastructure infra; production prod; development dev; administrator admin
   cli command-line; ui user-interface; ci continuous-integration; pr pull-request merge-request; sso single-sign
   vm virtual-machine; iac infrastructure-code; llm language-model; e2e end-end; mfa 2fa two-factor multi-factor
-  frontend front-end; backend back-end; email e-mail; login log-in sign-in signin; color colour; behavior behaviour
-  license licence; catalog catalogue; artifact artefact; analyze analyse; center centre; neighbor neighbour`);
+  frontend front-end; backend back-end; login log-in sign-in signin; color colour; behavior behaviour
+  license licence; catalog catalogue; artifact artefact; analyze analyse; center centre; neighbor neighbour
+  index indices; criterion criteria; schema schemata; child children`);
 
 /** A record with one of these may answer a question with another. */
 export const RELATED = groupsIn(`
@@ -51,7 +52,7 @@ export const RELATED = groupsIn(`
   default fallback; optional opt; automatic automate unattended autonomous; manual human operator hand
   slow fast latency performance speed; scale scalability capacity autoscale; size large huge; parallel concurrent simultaneous
   cost price spend budget bill expensive cheap money; pay payment billing invoice checkout charge
-  schedule cron periodic nightly timer interval; job task worker background; async asynchronous background nonblocking
+  schedule cron periodic nightly timer interval; job task worker background; asynchronous background nonblocking
   queue broker kafka rabbitmq sqs messaging pubsub; event message notification signal; publish emit broadcast dispatch
   hook callback listener subscriber handler; plugin extension addon extensibility; module package library component
   dependency third-party vendor external upstream; internal private; public expose external

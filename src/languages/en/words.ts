@@ -87,6 +87,8 @@ export interface EnglishWords {
     summary: RegExp;
     /** What is nested in a decision, and is not what was decided. */
     beside: RegExp;
+    /** An option by its number or letter. */
+    namedOption: RegExp;
     /** A section that amends its own record. */
     addendum: RegExp;
     /** A first heading, as written, that is no title. */

@@ -1,0 +1,63 @@
+import { addTo, unique } from '../../base/collections.js';
+import { isWithin } from '../../base/paths.js';
+import { listed } from '../../base/prose.js';
+import { inForceFor } from '../../log/in-force.js';
+import type { DecisionRecord } from '../../log/model.js';
+import { shortened } from '../../record/quote.js';
+import type { Governing, Quotation } from '../../report/answers.js';
+import { outsidePaths } from '../drift/outside-files.js';
+import { digestsOf } from '../read/texts.js';
+import { readLogs, type Version } from '../read/versions.js';
+import type { Run } from '../run.js';
+import { governingIn, pathsInside } from './governing.js';
+import { headlineOf } from './listing.js';
+import { quotation } from './show.js';
+
+/**
+ * The decisions for some paths, each with those of them that it governs. A folder has those of its files too, and a record
+ * stands for itself. What governs a path itself comes first, and then what governs most files.
+ */
+export function governorsOf(run: Run, version: Version, given: readonly string[]): Map<DecisionRecord, string[]> {
+  const { logs } = version;
+  const { files } = logs.tree;
+  const folders = given.filter((path) => !files.has(path)).map((path) => path.replace(/\/$/, ''));
+  const inside = folders.length
+    ? [...files.keys()].filter((file) => folders.some((folder) => isWithin(file, folder)))
+    : [];
+  const unknown = folders.filter((folder) => !inside.some((file) => isWithin(file, folder)));
+  if (unknown.length) run.notes.add(`the repository has no file or folder ${listed(unknown)}`);
+
+  const governed = new Map<DecisionRecord, string[]>();
+  const places = new Map<DecisionRecord, number>();
+  for (const [order, { path, decisions }] of governingIn(
+    run,
+    version,
+    unique([...given, ...outsidePaths(run, logs, inside)]),
+  ).entries()) {
+    const records = [path, ...decisions.map((decision) => decision.path)].flatMap((one) => logs.byPath.get(one) ?? []);
+    for (const [place, record] of unique(records.flatMap((one) => inForceFor(logs, one))).entries()) {
+      addTo(governed, record, path);
+      if (order < given.length) places.set(record, Math.min(place, places.get(record) ?? place));
+    }
+  }
+  const placeOf = (record: DecisionRecord): number => places.get(record) ?? logs.records.length;
+  return new Map([...governed].sort(([a, ofA], [b, ofB]) => placeOf(a) - placeOf(b) || ofB.length - ofA.length));
+}
+
+const OPENING_CHARS = 400;
+const MOST_FILES = 10;
+
+/** The same for paths as typed, each decision with its opening and the first of its files. */
+export async function decisionsFor(
+  run: Run,
+  typed: readonly string[],
+): Promise<(Governing & { decision: Quotation })[]> {
+  const version = await readLogs(run);
+  const governors = governorsOf(run, version, pathsInside(run, typed));
+  const digests = await digestsOf(run, version, [...governors.keys()]);
+  return Array.from(digests, ([record, { decision }]) => ({
+    ...headlineOf(version.logs, record),
+    decision: quotation({ line: decision.line, ...shortened(decision, OPENING_CHARS) }),
+    files: governors.get(record)?.slice(0, MOST_FILES) ?? [],
+  }));
+}

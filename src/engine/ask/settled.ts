@@ -1,0 +1,52 @@
+import { nameOf } from '../../base/paths.js';
+import { listed } from '../../base/prose.js';
+import { PROPOSING } from '../../languages/en/search-words.js';
+import { termOf } from '../../languages/terms.js';
+import { idOf } from '../../log/ids.js';
+import { inForceFor, isInForce, successorsOf } from '../../log/in-force.js';
+import type { DecisionRecord, LogSet } from '../../log/model.js';
+import { parseQuery } from '../../log/query.js';
+import type { Hit } from '../../log/ranking.js';
+import { digestsOf, proseOf } from '../read/texts.js';
+import type { Version } from '../read/versions.js';
+import type { Run } from '../run.js';
+import { headlineOf } from './listing.js';
+import { best, type Found, find } from './search.js';
+
+const MOST_SETTLING = 4;
+/** The least shares, of the topic in a record and in one of its passages, and of the best score. */
+const SETTLES = { atOnce: 0.5, covered: 0.65, near: 0.6 };
+
+/** Names the few records whose text deals with a topic. Those that are `known`, and what they replaced, need no word. */
+export async function settledWarnings(
+  run: Run,
+  version: Version,
+  topic: string,
+  among: readonly DecisionRecord[],
+  known: readonly DecisionRecord[],
+): Promise<string[]> {
+  const { logs } = version;
+  const proposing = new Set(PROPOSING.map(termOf));
+  const query = parseQuery(topic).filter(({ term, isEveryday }) => !isEveryday && !proposing.has(term));
+  if (!query.length || !among.length) return [];
+  const { found, excerptOf } = find(await digestsOf(run, version, among), query, MOST_SETTLING);
+  const dealsWithIt = ({ coveredAtOnce, covered, score }: Hit): boolean =>
+    coveredAtOnce >= SETTLES.atOnce && covered >= SETTLES.covered && score >= (found[0]?.score ?? 0) * SETTLES.near;
+  const isNews = ({ record }: Found): boolean =>
+    ![record, ...successorsOf(logs, record)].some((one) => known.includes(one));
+  const records = best(logs, found.filter(dealsWithIt).filter(isNews), MOST_SETTLING).map(({ record }) => record);
+  const read = await proseOf(run, version, records);
+  return records.map((record) => {
+    const { excerpt, section } = excerptOf(read(record));
+    const where = section ? `, under "${section}"` : '';
+    return `${nameOf(record.path)}${standingOf(logs, record)} already deals with this${where}: "${excerpt}"`;
+  });
+}
+
+/** In brackets, unless the record is simply in force. */
+export function standingOf(logs: LogSet, record: DecisionRecord): string {
+  const { status, statusText = status, changedBy } = headlineOf(logs, record);
+  if (isInForce(logs, record)) return changedBy ? ` (changed by ${listed(changedBy)})` : '';
+  const current = inForceFor(logs, record).map(idOf);
+  return current.length ? ` (replaced by ${listed(current)})` : ` (${statusText})`;
+}
