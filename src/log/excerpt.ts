@@ -67,7 +67,13 @@ export function excerpter(weightIn: Ranking['weightIn']): (prose: Prose) => Exce
 /** Gives each word of an excerpt that the query has to `mark`. */
 export function markMatches(excerpt: string, query: readonly Sought[], mark: (word: string) => string): string {
   const occurrencesIn = occurrenceFinder(formsOf(query).filter(({ kind }) => kind !== 'related'));
-  const unspaced = new RegExp(query.flatMap(({ term, isUnspaced }) => (isUnspaced ? term : [])).join('|') || '$^', 'g');
+  const unspaced = new RegExp(
+    query
+      .flatMap(({ term, isUnspaced }) => (isUnspaced ? term : []))
+      .sort((a, b) => b.length - a.length)
+      .join('|') || '$^',
+    'g',
+  );
   return excerpt.replace(WORD_IN_ANY_SCRIPT, (word, run?: string) => {
     if (run) return word.replace(unspaced, mark);
     return occurrencesIn(` ${wordsToSearch(word).map(termsOfWord).join('')}`).length ? mark(word) : word;

@@ -28,7 +28,7 @@ function splitRun(run: string): string[] {
   const words = Array.from(segmenter().segment(run), ({ segment }) => segment);
   return words.map((word, index) => {
     const [before = '', after = ''] = [words[index - 1], words[index + 1]];
-    return word.length > 1 ? word : before ? before.slice(-1) + word : word + after.slice(0, 1);
+    return word.length > 1 ? word : before ? before + word : word + after.slice(0, 1);
   });
 }
 

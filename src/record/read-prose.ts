@@ -1,13 +1,18 @@
 import { memoize, unique } from '../base/collections.js';
 import type { Format } from '../formats/format.js';
 import { plainText } from '../formats/inline.js';
-import { readableBlocks } from '../formats/readable.js';
+import { type PlacedBlock, readableBlocks } from '../formats/readable.js';
 import { WORDS } from '../languages/registry.js';
+import { isClassicSection } from '../languages/sections.js';
 import { termsOfWord, wordsToSearch } from '../languages/terms.js';
 import { findAddenda, findDecision, headingOver, isHead } from './decision.js';
 import { parseDocument } from './document.js';
 import type { Prose, ProseBlock } from './prose.js';
 import { readTitle } from './title.js';
+
+/** Every record has these, so a search for "context" would find them all. */
+const isStandardHeading = ({ kind, text, section }: PlacedBlock): boolean =>
+  kind === 'heading' && isClassicSection(section?.name ?? '') && text.length <= 30 && !/[:：—–]/.test(text);
 
 /** Gives a function that reads one record after another, and stems each word once. */
 export function proseReader(): (text: string, format: Format) => Prose {
@@ -30,7 +35,7 @@ export function proseReader(): (text: string, format: Format) => Prose {
       source: decision.source,
       blocks: blocks.map((block): ProseBlock => {
         const { kind, text, depth, bullet, start } = block;
-        const words = wordsToSearch(text);
+        const words = isStandardHeading(block) ? [] : wordsToSearch(text);
         const heading = kind === 'heading' ? headingOver(block) : undefined;
         return {
           kind,

@@ -3,7 +3,7 @@ import { judgeTopic } from '../../src/engine/ask/pre-create.js';
 import { search } from '../../src/engine/ask/search.js';
 import { markMatches } from '../../src/log/excerpt.js';
 import { parseQuery } from '../../src/log/query.js';
-import { logIn, recordIn } from '../support/languages.js';
+import { logIn } from '../support/languages.js';
 import { runOn } from '../support/memory.js';
 import { cleanLog, linkTo, nygard, pathOf } from '../support/records.js';
 
@@ -60,6 +60,7 @@ it.each([
   ['cat', 'Each category is located.'],
   ['kafka', 'A queue holds them.'],
   ['secret', 'We do it. <!-- a secret --> ~~No secret.~~'],
+  ['context', 'We do it.'],
   ['how do we', 'How do we?'],
 ])('does not find %s in "%s"', async (query, decision) => {
   expect(await numbersOf(logWith({ 2: { decision } }), query)).toEqual([]);
@@ -73,17 +74,15 @@ it('lets a related word decide between records that have the same words', async 
 it.each([
   ['ja', '請求書はどこに保存するのか', '請求書をオブジェクトストレージに保存する。'],
   ['ja', 'サーバ', '専用サーバーで動かす。'],
-  ['zh', '发票存在哪里', '所有发票都保存在对象存储中。'],
+  ['zh-Hans', '发票存在哪里', '所有发票都保存在对象存储中。'],
   ['ko', '청구서는 어디에', '청구서를 객체 저장소에 보관한다.'],
   ['de', 'Wo liegen die Rechnungen?', 'Jede Rechnung liegt im Objektspeicher.'],
   ['fr', 'Où sont les factures ?', 'Chaque facture est archivée.'],
   ['es', '¿Dónde están las facturas?', 'Cada factura se archiva.'],
   ['pt', 'Onde ficam as faturas?', 'Cada fatura é arquivada.'],
 ])('searches in %s: %s', async (code, query, decision) => {
-  const log = logIn(code);
-  const path = Object.keys(log)[1];
-  const [hit] = await resultsOf({ ...log, [path]: recordIn(code, 2, { decision }) }, query);
-  expect([hit.path, hit.excerpt]).toEqual([path, expect.stringContaining(decision)]);
+  const [hit] = await resultsOf(logIn(code, { decision }), query);
+  expect([hit.id, hit.excerpt]).toEqual(['ADR-0005', decision]);
 });
 
 it('takes an id for that record, and then those that cite it', async () => {

@@ -48,7 +48,7 @@ it('tells an amendment in place, a scope and a note on the status from a change 
   const box = branch().record(2, { decision: 'We do it.\n\n## Amendment\n\nWe do it twice.' });
   box.record(4, { status: 'Accepted\n\nIt no longer holds for billing.' });
   box.write({
-    [pathOf(1)]: box.read(pathOf(1)).replaceAll('. ', '.\n').replaceAll('\n', '\r\n'),
+    [pathOf(1)]: box.read(pathOf(1)).replaceAll('is. ', 'is.\n').replaceAll('\n', '\r\n'),
     [pathOf(3)]: `---\nscope: ["src/**"]\n---\n${box.read(pathOf(3))}`,
   });
   expect(kindsOf(box)).toEqual(['edited ADR-0001', 'addendum ADR-0002', 'scope ADR-0003', 'fields ADR-0004']);

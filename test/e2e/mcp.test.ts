@@ -69,7 +69,7 @@ it('sees the files and the config as they are at each call, and runs no trusted 
   box.record(6, { ...CLAIMS_2, decision: 'Owls carry it.' });
   expect(await rules()).toEqual(['stale-status']);
   expect((await ask('search_decisions', { query: 'owls' })).results).toHaveLength(1);
-  box.record(6, CLAIMS_2).configure({ rules: { 'stale-status': 'off' } });
+  box.record(6, CLAIMS_2).configure({ rules: { 'stale-status': 'off', 'one-sided-supersession': 'off' } });
   expect([await rules(), (await ask('search_decisions', { query: 'owls' })).results]).toEqual([[], []]);
 });
 
