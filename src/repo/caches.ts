@@ -4,12 +4,13 @@ import { FactCache } from './fact-cache.js';
 
 const SHARDS = 64;
 
+export const shardOf = (key: string): number => Number.parseInt(key.slice(0, 2), 16) % SHARDS;
+
 /** All that is kept of records. Each part is read when it is first asked, so a check loads only the facts. */
 export class Caches {
   readonly facts: FactCache<FileFacts>;
   readonly digests: FactCache<Digest>;
   readonly #folder: string | undefined;
-  readonly #prose = new Map<number, FactCache<Prose>>();
 
   /** With no folder, they last as long as someone holds them. */
   constructor(folder?: string) {
@@ -18,18 +19,13 @@ export class Caches {
     this.digests = new FactCache(folder, { name: 'digests' });
   }
 
-  /** A question needs the text of a few records, so it is spread over small files. */
-  proseFor(contentId: string): FactCache<Prose> {
-    const shard = Number.parseInt(contentId.slice(0, 2), 16) % SHARDS;
-    const cache =
-      this.#prose.get(shard) ??
-      new FactCache<Prose>(this.#folder, { name: `prose-${shard}`, mostRecent: 0, mostSpare: 10 });
-    this.#prose.set(shard, cache);
-    return cache;
+  /** A question needs the text of a few records, so it is spread over small files. None is kept in memory. */
+  prose(shard: number): FactCache<Prose> {
+    return new FactCache(this.#folder, { name: `prose-${shard}`, mostRecent: 0, mostSpare: 10 });
   }
 
   /** For a process that lives on, and would else hold every version that it has seen. */
   keepOnly(contentIds: ReadonlySet<string | undefined>): void {
-    for (const cache of [this.facts, this.digests, ...this.#prose.values()]) cache.keepOnly(contentIds);
+    for (const cache of [this.facts, this.digests]) cache.keepOnly(contentIds);
   }
 }

@@ -47,7 +47,7 @@ it.each([
   ['C#', 'Write it in C#.'],
   ['Schluessel', 'Der Schlüssel bleibt.'],
   ['datenbank', 'Eine Graphdatenbank.'],
-  ['decisiones', 'Una decisión.'],
+  ['dimensiones', 'Una dimensión.'],
   ['resume', 'Un résumé.'],
   ['Invoice', 'Return Optional<Invoice> from it.'],
   ['webhook_secret', '```sh\nexport WEBHOOK_SECRET=1\n```'],

@@ -1,11 +1,12 @@
-import { groupBy, once } from '../../base/collections.js';
+import { memoize, once } from '../../base/collections.js';
 import { decode } from '../../base/encoding.js';
 import { listed } from '../../base/prose.js';
 import { formatOf } from '../../formats/registry.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { type Digest, digestOf, NO_PROSE, type Prose } from '../../record/prose.js';
 import { proseReader } from '../../record/read-prose.js';
-import { blobId } from '../../repo/fact-cache.js';
+import { shardOf } from '../../repo/caches.js';
+import { blobId, type FactCache } from '../../repo/fact-cache.js';
 import type { Run } from '../run.js';
 import { cacheKey } from './fact-reader.js';
 import type { Version } from './versions.js';
@@ -20,8 +21,10 @@ export async function proseOf(
   { caches, host }: Run,
   { tree, logs }: Version,
   records: readonly DecisionRecord[],
+  progress: { done: number; total?: number } = { done: 0 },
 ): Promise<(record: DecisionRecord) => Prose> {
-  const cacheOf = (record: DecisionRecord) => caches.proseFor(keyOf(record));
+  const shardFor = memoize((shard: number) => caches.prose(shard));
+  const cacheOf = (record: DecisionRecord): FactCache<Prose> => shardFor(shardOf(keyOf(record)));
   const cached = (record: DecisionRecord): Prose | undefined => cacheOf(record).get(keyOf(record));
   const misses = records.filter((record) => isReadable(record) && !cached(record));
   const reader = once(proseReader);
@@ -30,13 +33,18 @@ export async function proseOf(
     if (!Buffer.isBuffer(content)) continue;
     const key = cacheKey(path, id || blobId(content));
     // The copy lets go of the file's text.
-    caches.proseFor(key).set(key, JSON.parse(JSON.stringify(reader()(decode(content)?.text ?? '', formatOf(path)))));
-    if (++done % 64 === 0) await host?.progress(done, misses.length);
+    shardFor(shardOf(key)).set(key, JSON.parse(JSON.stringify(reader()(decode(content)?.text ?? '', formatOf(path)))));
+    if (++done % 64 === 0) await host?.progress(progress.done + done, progress.total ?? misses.length);
   }
-  const sharing = once(() => groupBy(logs.records.filter(isReadable), cacheOf));
-  for (const cache of new Set(misses.map(cacheOf))) cache.save(() => new Set(sharing().get(cache)?.map(cached)));
+  for (const shard of new Set(misses.map(keyOf).map(shardOf))) {
+    const sharing = (): DecisionRecord[] => logs.records.filter((record) => shardOf(keyOf(record)) === shard);
+    shardFor(shard).save(() => new Set(sharing().map(cached)));
+  }
   return (record) => (isReadable(record) && cached(record)) || NO_PROSE;
 }
+
+/** So many texts are in memory at once. */
+const BATCH = 500;
 
 /** The digests of these records, in their order. */
 export async function digestsOf(
@@ -47,9 +55,14 @@ export async function digestsOf(
   const { digests: cache } = run.caches;
   const cached = (record: DecisionRecord): Digest | undefined =>
     isReadable(record) ? cache.get(keyOf(record)) : undefined;
-  const misses = records.filter((record) => !cached(record));
-  const read = await proseOf(run, version, misses);
-  for (const record of misses) if (read(record) !== NO_PROSE) cache.set(keyOf(record), digestOf(read(record)));
+  const misses = records
+    .filter((record) => isReadable(record) && !cached(record))
+    .sort((a, b) => shardOf(keyOf(a)) - shardOf(keyOf(b)));
+  for (let done = 0; done < misses.length; done += BATCH) {
+    const batch = misses.slice(done, done + BATCH);
+    const read = await proseOf(run, version, batch, { done, total: misses.length });
+    for (const record of batch) if (read(record) !== NO_PROSE) cache.set(keyOf(record), digestOf(read(record)));
+  }
   cache.save(() => new Set(version.logs.records.map(cached)));
   const digests = new Map<DecisionRecord, Digest>();
   const unread: string[] = [];
