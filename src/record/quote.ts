@@ -1,3 +1,4 @@
+import { squeeze } from '../base/prose.js';
 import type { ReadableBlock } from '../formats/readable.js';
 
 /** A stretch of a record in its own words. */
@@ -67,4 +68,10 @@ export function quoteText({ blocks }: Quote, show: Show = plainly): string {
       return `${before ? (isTight ? '\n' : '\n\n') : ''}${index || bullet ? lead : ''}${show(block)}`;
     })
     .join('');
+}
+
+export function onOneLine({ blocks, isCut }: Quote): string {
+  const joint = (before: ReadableBlock | undefined): string =>
+    !before ? '' : /[.!?:;。：]$/.test(before.text) ? ' ' : ' — ';
+  return blocks.map(({ text }, index) => joint(blocks[index - 1]) + squeeze(text)).join('') + (isCut ? ' …' : '');
 }

@@ -2,9 +2,8 @@ import type { FileFacts } from '../record/facts.js';
 import type { Digest, Prose } from '../record/prose.js';
 import { FactCache } from './fact-cache.js';
 
-const SHARDS = 64;
-
-export const shardOf = (key: string): number => Number.parseInt(key.slice(0, 2), 16) % SHARDS;
+/** The first byte of the content id. */
+export const shardOf = (key: string): string => key.slice(0, 2);
 
 /** All that is kept of records. Each part is read when it is first asked, so a check loads only the facts. */
 export class Caches {
@@ -20,8 +19,8 @@ export class Caches {
   }
 
   /** A question needs the text of a few records, so it is spread over small files. None is kept in memory. */
-  prose(shard: number): FactCache<Prose> {
-    return new FactCache(this.#folder, { name: `prose-${shard}`, mostRecent: 0, mostSpare: 10 });
+  prose(shard: string): FactCache<Prose> {
+    return new FactCache(this.#folder, { name: `prose-${shard}`, mostRecent: 0, mostSpare: 4 });
   }
 
   /** For a process that lives on, and would else hold every version that it has seen. */

@@ -111,6 +111,11 @@ it('quotes what is in force, with amendments beside it', async () => {
   expect(markdown).not.toMatch(/five times|Never retry/);
 });
 
+it('puts a decision about the very file before one about its folder', async () => {
+  const log = { ...RETRIES, [pathOf(3)]: nygard(3, { decision: 'All of `src/mail/` retries.' }) };
+  expect((await briefOf(log, ['src/mail'])).decisions.at(0).id).toBe('ADR-0001');
+});
+
 it('keeps to what governs a file, or the files of a folder, and names a path that is not there', async () => {
   const idsFor = async (path) => (await briefOf(RETRIES, [path])).decisions.map(({ id }) => id);
   expect([await idsFor('src/mail/send.ts'), await idsFor('src')]).toEqual([['ADR-0001'], ['ADR-0001', 'ADR-0005']]);

@@ -101,7 +101,13 @@ function account({ changes, base }: BranchChanges, medium: Medium): Account {
   };
 }
 
-const MOST_FILES = 4;
+const MOST_FILES = 3;
+const MOST_GOVERNING = 12;
+
+function restOf({ governing }: BranchChanges, medium: Medium): string[] {
+  const rest = governing.slice(MOST_GOVERNING).map(({ id }) => id);
+  return rest.length ? [`Less closely: ${medium.words(listed(rest, 40))}`] : [];
+}
 
 export function changesText(found: BranchChanges, page: Page): string {
   const { paint } = page;
@@ -120,11 +126,12 @@ export function changesText(found: BranchChanges, page: Page): string {
   page.gap();
   for (const line of routine) page.line(0, line, 2);
   if (found.governing.length) page.heading('Decisions that govern the changed files');
-  for (const { files, ...decision } of found.governing) {
+  for (const { files, ...decision } of found.governing.slice(0, MOST_GOVERNING)) {
     page.line(2, page.name(decision), 2);
     for (const file of files.slice(0, MOST_FILES)) page.path(4, file);
     if (files.length > MOST_FILES) page.line(4, paint('dim', `and ${files.length - MOST_FILES} more`));
   }
+  for (const line of restOf(found, medium)) page.line(2, line, 2);
   return String(page);
 }
 
@@ -161,7 +168,7 @@ export function changesMarkdown(found: BranchChanges): string {
     ]);
     return [`- ${name(record)}`, ...lines].join('\n');
   });
-  const governing = found.governing.map(({ files, ...decision }) => {
+  const governing = found.governing.slice(0, MOST_GOVERNING).map(({ files, ...decision }) => {
     const standing = standingOf(decision);
     return `- ${name(decision)}${standing ? ` (${inert(standing)})` : ''}\n  - ${listed(files.map(code), MOST_FILES)}`;
   });
@@ -170,7 +177,7 @@ export function changesMarkdown(found: BranchChanges): string {
     `${headline}.`,
     upTo(MOST_CHARS.records, [...items, ...routine.map((line) => `- ${line}`)]),
     governing.length && '#### Decisions that govern the changed files',
-    upTo(MOST_CHARS.governing, governing),
+    upTo(MOST_CHARS.governing, [...governing, ...restOf(found, medium).map((line) => `- ${line}`)]),
   ];
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 }

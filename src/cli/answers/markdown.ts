@@ -1,7 +1,7 @@
 import { printable } from '../../base/escape.js';
 import type { ReadableBlock } from '../../formats/readable.js';
 import { DEFAULT_EXTENSION, formatOf } from '../../formats/registry.js';
-import { type Quote, quoteText } from '../../record/quote.js';
+import { onOneLine, type Quote, quoteText } from '../../record/quote.js';
 
 // Markdown in which a record's words stay text.
 
@@ -37,7 +37,4 @@ export function blockQuote(quote: Quote): string {
   return `${quoteText(quote, blockText)}${quote.isCut ? cut : ''}`.replace(/^/gm, '> ').replace(/^> $/gm, '>');
 }
 
-/** On one line. */
-export function inlineQuote({ blocks, isCut }: Quote): string {
-  return `“${words(blocks.map(({ text }) => text.replace(/\s+/g, ' ')).join(' '))}${isCut ? ' …' : ''}”`;
-}
+export const inlineQuote = (quote: Quote): string => `“${words(onOneLine(quote))}”`;

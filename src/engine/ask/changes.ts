@@ -1,7 +1,6 @@
-import { compareText, groupBy, once, only, unique } from '../../base/collections.js';
+import { compareText, groupBy, once, only } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { nameOf } from '../../base/paths.js';
-import { squeeze } from '../../base/prose.js';
 import { changedPaths } from '../../log/difference.js';
 import { documentsOnlyIn } from '../../log/identity.js';
 import { idOf } from '../../log/ids.js';
@@ -9,7 +8,7 @@ import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { rewording } from '../../log/rewording.js';
 import { standingSupersessions } from '../../log/supersessions.js';
 import { decisionOf, type Prose } from '../../record/prose.js';
-import { quoteText } from '../../record/quote.js';
+import { onOneLine } from '../../record/quote.js';
 import type { BranchChanges, Governing, Headline, LogChange } from '../../report/answers.js';
 import { type Baseline, isUnchanged, loadBaseline } from '../check/baseline.js';
 import { logsOutOfSight } from '../check/change.js';
@@ -18,7 +17,7 @@ import { upstreamOf, type VerifyScope, verifyTarget } from '../check/targets.js'
 import { proseOf } from '../read/texts.js';
 import { followMovedLogs, readVersion, requireRecords, type Version } from '../read/versions.js';
 import { type Run, requireHistory } from '../run.js';
-import { governingIn, isOfLog } from './governing.js';
+import { byDecision, governingIn, isOfLog } from './governing.js';
 import { headlineOf } from './listing.js';
 
 type Change = Omit<LogChange, keyof Headline>;
@@ -111,7 +110,7 @@ async function recordChanges(run: Run, now: Version, baseline: Baseline): Promis
     const ties = (relationsOf.get(record) ?? []).map(({ record: _, ...change }) => change);
     if (!was) {
       const decision = decisionOf(readNow(record), OPENING_CHARS);
-      const to = decision.source === 'decision' ? squeeze(quoteText(decision)) + (decision.isCut ? ' …' : '') : '';
+      const to = decision.source === 'decision' ? onOneLine(decision) : '';
       return [{ kind: 'added', ...(to && { to }) }, ...ties];
     }
     if (record.facts.unreadable || was.facts.unreadable) return written.has(record) ? [{ kind: 'edited' }] : [];
@@ -141,19 +140,12 @@ function governingOf(run: Run, now: Version, before: Baseline): Governing[] {
     .filter((path) => !isOfLog(now.logs, path) && !isOfLog(before.logs, path) && run.scope.isOwnFile(path))
     .sort();
   const later = laterRecords(before);
-  const tiesIn = (version: Version): { file: string; headline: Headline }[] =>
-    governingIn(run, version, paths).flatMap(({ path: file, decisions }) =>
-      decisions.flatMap((decision) => {
-        const record = version.logs.byPath.get(decision.path);
-        const asNow = record && later.get(record);
-        return record ? { file, headline: asNow ? headlineOf(now.logs, asNow) : headlineOf(version.logs, record) } : [];
-      }),
-    );
-  return [...groupBy(paths.length ? [...tiesIn(now), ...tiesIn(before)] : [], ({ headline }) => headline.path).values()]
-    .flatMap((own) =>
-      own.slice(0, 1).map(({ headline }) => ({ ...headline, files: unique(own.map(({ file }) => file)).sort() })),
-    )
-    .sort((a, b) => b.files.length - a.files.length || compareText(a.path, b.path));
+  const ties = (paths.length ? [now, before] : []).flatMap((version) =>
+    governingIn(run, version, paths).flatMap(({ path, governors }) =>
+      governors.map((tie) => ({ ...tie, path, record: later.get(tie.record) ?? tie.record })),
+    ),
+  );
+  return Array.from(byDecision(ties), ([record, files]) => ({ ...headlineOf(now.logs, record), files }));
 }
 
 /** What differs from the merge base with `base`, which is the default branch unless it is given. */

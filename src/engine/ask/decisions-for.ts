@@ -1,4 +1,4 @@
-import { addTo, unique } from '../../base/collections.js';
+import { unique } from '../../base/collections.js';
 import { isWithin } from '../../base/paths.js';
 import { listed } from '../../base/prose.js';
 import { inForceFor } from '../../log/in-force.js';
@@ -9,13 +9,13 @@ import { outsidePaths } from '../drift/outside-files.js';
 import { digestsOf } from '../read/texts.js';
 import { readLogs, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
-import { governingIn, pathsInside } from './governing.js';
+import { byDecision, governingIn, pathsInside } from './governing.js';
 import { headlineOf } from './listing.js';
 import { quotation } from './show.js';
 
 /**
  * The decisions for some paths, each with those of them that it governs. A folder has those of its files too, and a record
- * stands for itself. What governs a path itself comes first, and then what governs most files.
+ * stands for itself.
  */
 export function governorsOf(run: Run, version: Version, given: readonly string[]): Map<DecisionRecord, string[]> {
   const { logs } = version;
@@ -27,21 +27,15 @@ export function governorsOf(run: Run, version: Version, given: readonly string[]
   const unknown = folders.filter((folder) => !inside.some((file) => isWithin(file, folder)));
   if (unknown.length) run.notes.add(`the repository has no file or folder ${listed(unknown)}`);
 
-  const governed = new Map<DecisionRecord, string[]>();
-  const places = new Map<DecisionRecord, number>();
-  for (const [order, { path, decisions }] of governingIn(
-    run,
-    version,
-    unique([...given, ...outsidePaths(run, logs, inside)]),
-  ).entries()) {
-    const records = [path, ...decisions.map((decision) => decision.path)].flatMap((one) => logs.byPath.get(one) ?? []);
-    for (const [place, record] of unique(records.flatMap((one) => inForceFor(logs, one))).entries()) {
-      addTo(governed, record, path);
-      if (order < given.length) places.set(record, Math.min(place, places.get(record) ?? place));
-    }
-  }
-  const placeOf = (record: DecisionRecord): number => places.get(record) ?? logs.records.length;
-  return new Map([...governed].sort(([a, ofA], [b, ofB]) => placeOf(a) - placeOf(b) || ofB.length - ofA.length));
+  const ties = governingIn(run, version, unique([...given, ...outsidePaths(run, logs, inside)])).flatMap(
+    ({ path, governors }) => {
+      const record = logs.byPath.get(path);
+      return [...(record ? [{ record, reasons: [], isDirect: true }] : []), ...governors].flatMap((tie) =>
+        inForceFor(logs, tie.record).map((current) => ({ ...tie, record: current, path })),
+      );
+    },
+  );
+  return byDecision(ties);
 }
 
 const OPENING_CHARS = 400;

@@ -117,7 +117,14 @@ function citationTies(logs: LogSet, file: OutsideFile | undefined): Tie[] {
   }));
 }
 
-function decisionsOf(logs: LogSet, ties: readonly Tie[]): GovernedFile['decisions'] {
+export interface Governor {
+  record: DecisionRecord;
+  reasons: string[];
+  /** The file cites it, or it names that very path. */
+  isDirect: boolean;
+}
+
+function governorsAmong(logs: LogSet, ties: readonly Tie[]): Governor[] {
   const byRecord = new Map<DecisionRecord, Tie[]>();
   for (const tie of ties.toSorted((a, b) => b.closeness - a.closeness || compareText(a.record.path, b.record.path))) {
     const { record, reason } = tie;
@@ -127,13 +134,18 @@ function decisionsOf(logs: LogSet, ties: readonly Tie[]): GovernedFile['decision
         addTo(byRecord, successor, { ...tie, reason: `takes the place of ${idOf(record)}: ${reason}` });
   }
   return Array.from(byRecord, ([record, own]) => ({
-    ...headlineOf(logs, record),
+    record,
     reasons: unique(own.map(({ reason }) => reason)),
+    isDirect: own.some(({ closeness }) => closeness >= EXACT),
   }));
 }
 
 /** The decisions in force that govern each path, most specific first. One that ends in a slash is a folder. */
-export function governingIn(run: Run, { tree, logs }: Version, paths: readonly string[]): GovernedFile[] {
+export function governingIn(
+  run: Run,
+  { tree, logs }: Version,
+  paths: readonly string[],
+): { path: string; governors: Governor[] }[] {
   const readable = paths.filter(
     (path) => logs.tree.files.has(path) && !logs.tree.opaque.has(path) && !logs.byPath.has(path),
   );
@@ -161,7 +173,7 @@ export function governingIn(run: Run, { tree, logs }: Version, paths: readonly s
       ...named.filter((tie) => !isExcepted(tie)),
       ...scoped.flatMap((record) => scopeTies(record, asMatched)),
     ];
-    return { path: path || '.', decisions: decisionsOf(logs, ties) };
+    return { path: path || '.', governors: governorsAmong(logs, ties) };
   });
 }
 
@@ -184,5 +196,21 @@ export async function governing(run: Run, typed: readonly string[], staged = fal
   const [head] = git?.checkout.nextParents() ?? [];
   const before = (head && git?.history.tree(head).list()) || { files: new Map(), opaque: new Set<string>() };
   const changed = git ? changedPaths(now.logs.tree, before).sort() : [];
-  return governingIn(run, now, unique([...pathsInside(run, typed), ...changed]));
+  return governingIn(run, now, unique([...pathsInside(run, typed), ...changed])).map(({ path, governors }) => ({
+    path,
+    decisions: governors.map(({ record, reasons }) => ({ ...headlineOf(now.logs, record), reasons })),
+  }));
+}
+
+/** Each decision with its files. One that is about a few files by name comes before one that is about a whole folder. */
+export function byDecision(ties: readonly (Governor & { path: string })[]): Map<DecisionRecord, string[]> {
+  const groups = Array.from(
+    groupBy(ties, ({ record }) => record),
+    ([record, own]) => {
+      const direct = unique(own.filter(({ isDirect }) => isDirect).map(({ path }) => path));
+      return { record, direct: direct.length, files: unique([...direct, ...own.map(({ path }) => path)]) };
+    },
+  );
+  groups.sort((a, b) => b.direct - a.direct || a.files.length - b.files.length);
+  return new Map(groups.map(({ record, files }) => [record, files]));
 }

@@ -1,5 +1,6 @@
 import { addTo, compareText, groupBy, unique } from '../../base/collections.js';
 import { escapeRegExp } from '../../base/patterns.js';
+import { isDocument } from '../../formats/registry.js';
 import { dateFinder } from '../../log/dates.js';
 import { lineOf } from '../../log/family.js';
 import { changersOf, inForceFor } from '../../log/in-force.js';
@@ -21,6 +22,7 @@ import { headlineOf, listedRecord } from './listing.js';
 const OPENING_CHARS = 400;
 const MOST_QUOTED = 20;
 
+/** Code comes before pages. */
 function citingFiles(run: Run, version: Version, record: DecisionRecord): ShownRecord['citedBy']['files'] {
   const { tree, logs } = version;
   const { stem } = record.name;
@@ -35,8 +37,8 @@ function citingFiles(run: Run, version: Version, record: DecisionRecord): ShownR
       const cited = citedFrom(logs, path, reference);
       if (cited?.kind === 'record' && cited.record === record) addTo(lines, path, line);
     }
-  return Array.from(lines, ([path, at]) => ({ path, lines: unique(at).sort((a, b) => a - b) })).sort((a, b) =>
-    compareText(a.path, b.path),
+  return Array.from(lines, ([path, at]) => ({ path, lines: unique(at).sort((a, b) => a - b) })).sort(
+    (a, b) => Number(isDocument(a.path)) - Number(isDocument(b.path)) || compareText(a.path, b.path),
   );
 }
 

@@ -1,4 +1,4 @@
-import { memoize, once } from '../../base/collections.js';
+import { compareText, groupBy, memoize, once } from '../../base/collections.js';
 import { decode } from '../../base/encoding.js';
 import { listed } from '../../base/prose.js';
 import { formatOf } from '../../formats/registry.js';
@@ -23,7 +23,7 @@ export async function proseOf(
   records: readonly DecisionRecord[],
   progress: { done: number; total?: number } = { done: 0 },
 ): Promise<(record: DecisionRecord) => Prose> {
-  const shardFor = memoize((shard: number) => caches.prose(shard));
+  const shardFor = memoize((shard: string) => caches.prose(shard));
   const cacheOf = (record: DecisionRecord): FactCache<Prose> => shardFor(shardOf(keyOf(record)));
   const cached = (record: DecisionRecord): Prose | undefined => cacheOf(record).get(keyOf(record));
   const misses = records.filter((record) => isReadable(record) && !cached(record));
@@ -36,10 +36,9 @@ export async function proseOf(
     shardFor(shardOf(key)).set(key, JSON.parse(JSON.stringify(reader()(decode(content)?.text ?? '', formatOf(path)))));
     if (++done % 64 === 0) await host?.progress(progress.done + done, progress.total ?? misses.length);
   }
-  for (const shard of new Set(misses.map(keyOf).map(shardOf))) {
-    const sharing = (): DecisionRecord[] => logs.records.filter((record) => shardOf(keyOf(record)) === shard);
-    shardFor(shard).save(() => new Set(sharing().map(cached)));
-  }
+  const sharing = once(() => groupBy(logs.records, (record) => shardOf(keyOf(record))));
+  for (const shard of new Set(misses.map(keyOf).map(shardOf)))
+    shardFor(shard).save(() => new Set(sharing().get(shard)?.map(cached)));
   return (record) => (isReadable(record) && cached(record)) || NO_PROSE;
 }
 
@@ -57,7 +56,7 @@ export async function digestsOf(
     isReadable(record) ? cache.get(keyOf(record)) : undefined;
   const misses = records
     .filter((record) => isReadable(record) && !cached(record))
-    .sort((a, b) => shardOf(keyOf(a)) - shardOf(keyOf(b)));
+    .sort((a, b) => compareText(keyOf(a), keyOf(b)));
   for (let done = 0; done < misses.length; done += BATCH) {
     const batch = misses.slice(done, done + BATCH);
     const read = await proseOf(run, version, batch, { done, total: misses.length });
