@@ -13,6 +13,7 @@ export interface ProseBlock extends ReadableBlock {
   section?: string;
   /** It is a field about the record, or a part of its status or links. */
   isHead?: true;
+  isStatus?: true;
   /** It belongs to what is quoted as the decision. */
   isQuoted?: true;
   /** The section that it stands in amends the record in place. These count from 1. */

@@ -47,6 +47,7 @@ export function proseReader(): (text: string, format: Format) => Prose {
           terms: termsIn(kind === 'code' ? unique(words) : words),
           section: heading && plainText(heading),
           isHead: isHead(block) || undefined,
+          isStatus: block.section?.name === 'status' || block.passage?.label === 'status' || undefined,
           isQuoted: quoted.has(block) || undefined,
           addendum: addenda.get(block),
         };

@@ -61,7 +61,7 @@ export type ChangeKind =
   | 'reworded'
   | 'addendum'
   | 'scope'
-  | 'fields'
+  | 'annotated'
   | 'edited'
   | 'supersedes'
   | 'amends'

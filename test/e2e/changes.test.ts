@@ -51,7 +51,7 @@ it('tells an amendment in place, a scope and a note on the status from a change 
     [pathOf(1)]: box.read(pathOf(1)).replaceAll('is. ', 'is.\n').replaceAll('\n', '\r\n'),
     [pathOf(3)]: `---\nscope: ["src/**"]\n---\n${box.read(pathOf(3))}`,
   });
-  expect(kindsOf(box)).toEqual(['edited ADR-0001', 'addendum ADR-0002', 'scope ADR-0003', 'fields ADR-0004']);
+  expect(kindsOf(box)).toEqual(['edited ADR-0001', 'addendum ADR-0002', 'scope ADR-0003', 'annotated ADR-0004']);
   expect(box.ok('adr-guard changes')).toContain('ADR-0001 changed only in layout, links or metadata');
 });
 

@@ -24,14 +24,20 @@ type Change = Omit<LogChange, keyof Headline>;
 
 const OPENING_CHARS = 300;
 
-type Part = 'reworded' | 'addendum' | 'fields' | 'edited';
+type Part = 'reworded' | 'addendum' | 'annotated' | 'edited';
 
 function wordingChanges(was: Prose, is: Prose, parts: readonly Part[]): Change[] {
   const [before, after] = [was, is].map(({ blocks, source }) =>
-    groupBy(
-      blocks,
-      ({ isHead, isQuoted, addendum }): Part =>
-        isQuoted && source === 'decision' ? 'reworded' : addendum ? 'addendum' : isHead ? 'fields' : 'edited',
+    groupBy(blocks, ({ isHead, isStatus, isQuoted, addendum }): Part | 'head' =>
+      isQuoted && source === 'decision'
+        ? 'reworded'
+        : addendum
+          ? 'addendum'
+          : isStatus
+            ? 'annotated'
+            : isHead
+              ? 'head'
+              : 'edited',
     ),
   );
   return parts.flatMap((kind) => {
@@ -116,9 +122,9 @@ async function recordChanges(run: Run, now: Version, baseline: Baseline): Promis
     if (record.facts.unreadable || was.facts.unreadable) return written.has(record) ? [{ kind: 'edited' }] : [];
     const changes = [...fieldChanges(was, record), ...ties];
     if (!written.has(record)) return changes;
-    // A new status or relation is written in the fields, and is told already.
+    // A new status or relation is written into the status, and is told already.
     const isTold = changes.length > 0 || related.has(record.path);
-    const parts: Part[] = ['reworded', 'addendum', ...(isTold ? [] : ['fields' as const]), 'edited'];
+    const parts: Part[] = ['reworded', 'addendum', ...(isTold ? [] : ['annotated' as const]), 'edited'];
     changes.push(...wordingChanges(readBefore(was), readNow(record), parts));
     return changes.length || isTold ? changes : [{ kind: 'edited' }];
   };

@@ -29,7 +29,7 @@ function citingFiles(run: Run, version: Version, record: DecisionRecord): ShownR
   // Git would search the records too, which costs more than reading a few other files.
   const isFew = logs.tree.files.size <= logs.records.length * 1.2;
   const paths = outsidePaths(run, logs, isFew ? logs.tree.files.keys() : citingPaths(run, version, [stem]));
-  const number = record.number === null ? '' : String.raw`|(?<!\d)0*${record.number}(?!\d)`;
+  const number = record.number === null ? '' : String.raw`|(?:adr[^]{0,100}?(?<!\d)|(?<!\d)0)0*${record.number}(?!\d)`;
   const mayName = new RegExp(escapeRegExp(stem) + number, 'i');
   const lines = new Map<string, number[]>();
   for (const { path, citations } of readOutside(run, tree, logs, paths, [], (_, text) => mayName.test(text)))
