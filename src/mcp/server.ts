@@ -2,7 +2,7 @@ import { type CallToolResult, McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { causeOf, UserError } from '../base/errors.js';
 import { printable } from '../base/escape.js';
-import { shorten } from '../base/prose.js';
+import { shorten, squeeze } from '../base/prose.js';
 import { worded } from '../base/remedy.js';
 import type { Session } from '../engine/open.js';
 import { packageVersion } from '../package-root.js';
@@ -43,6 +43,8 @@ function newServer(session: Session): McpServer {
 
 /** Answers on stdin and stdout until the client leaves, or `interrupt` says to stop. */
 export function serve(session: Session, interrupt: AbortSignal, complain: (fault: string) => void): void {
-  const handle = serveStdio(() => newServer(session), { onerror: (error) => complain(shorten(causeOf(error), 300)) });
+  const handle = serveStdio(() => newServer(session), {
+    onerror: (error) => complain(shorten(squeeze(causeOf(error)), 200)),
+  });
   interrupt.addEventListener('abort', () => void handle.close());
 }

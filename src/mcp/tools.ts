@@ -44,7 +44,7 @@ export const TOOLS: Record<string, Tool> = {
     {
       title: 'Decisions for files',
       description:
-        'The architecture decisions in force that govern these files or folders, most specific first, each with its opening words. Call it before you change code. A file need not exist yet, and a glob is not expanded. get_decision has the rest of each.',
+        'The architecture decisions in force that govern these files or folders, most specific first, each with its opening words and the `addenda` that amend it in place. Call it before you change code. A file need not exist yet, and a glob is not expanded. get_decision has the rest of each.',
     },
     { paths: z.array(text(1000, 'From the root of the repository, or absolute')).min(1).max(50) },
     { decisions: z.array(headline.extend({ files: strings })) },

@@ -35,12 +35,14 @@ function under(blocks: readonly PlacedBlock[], isWanted: (section: Section) => b
 /** Each option may have a proposal or a verdict of its own. */
 const isOfOption = ({ parent }: Section): boolean => parent?.zone === 'options';
 
+const GIVES_ITS_NAME = /\b(?:\d{1,2}|[A-Z])(?:[:.] ?\p{Lu}| ?[(:—–]| - | ["“])/u;
+
 /** "We take option 3" says little without the heading of option 3. */
 function headingOfChosen(blocks: readonly PlacedBlock[], decision: readonly PlacedBlock[]): PlacedBlock[] {
   const optionsIn = (text = ''): string[] =>
     unique(Array.from(text.slice(0, 300).matchAll(WORDS.sections.namedOption), ([, name = '']) => name.toLowerCase()));
   const [first] = decision;
-  const chosen = first && !/[:"“(—–]/.test(first.text.slice(0, 200)) ? only(optionsIn(first.text)) : undefined;
+  const chosen = first && !GIVES_ITS_NAME.test(first.text.slice(0, 200)) ? only(optionsIn(first.text)) : undefined;
   const isChosen = ({ kind, text, start }: PlacedBlock): boolean =>
     kind === 'heading' &&
     start < (first?.start ?? 0) &&
@@ -60,7 +62,9 @@ function labelled(blocks: readonly PlacedBlock[]): PlacedBlock[] {
 
 /** A field about the record, or a part of its status or links. */
 export function isHead({ section, passage }: PlacedBlock): boolean {
-  return section ? section.zone === 'head' : passage?.label !== undefined || passage?.row !== undefined;
+  return section
+    ? section.zone === 'head'
+    : Boolean(passage && (passage.row ?? passage.label ?? (passage.listDepth && passage.lead?.label)));
 }
 
 export function findDecision(blocks: readonly PlacedBlock[]): Decision {

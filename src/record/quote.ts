@@ -8,7 +8,8 @@ export interface Quote {
   isCut?: true;
 }
 
-const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|cf|etc|z\. ?B|\d))[.!?]["'”)]*(?=\s)|[。！？]/g;
+const SENTENCE_END =
+  /(?<!\b(?:e\.g|i\.e|vs|cf|etc|incl|approx|resp|bzw|ggf|Inc|No|Fig|[a-zA-Z]\. ?[a-zA-Z]|\d))[.!?]["'”)]*(?=\s)|[。！？]/g;
 
 export function sentencesOf(text: string): string[] {
   const ends = Array.from(text.matchAll(SENTENCE_END), ({ 0: mark, index }) => index + mark.length);

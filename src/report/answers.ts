@@ -7,6 +7,8 @@ export interface Headline extends Pick<ListedRecord, 'path' | 'id' | 'title' | '
   statusText?: string;
   /** The ids of the records in force that amend it, or supersede a part of it. */
   changedBy?: string[];
+  /** The ids of the records in force in its place, where its own status does not say that it is retired. */
+  replacedBy?: string[];
 }
 
 /** A record's own words, without markup but for the backticks around code. */

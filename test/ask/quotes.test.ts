@@ -61,6 +61,12 @@ it.each([
   ['**Context:** Slow.\n\n**Decision:** Yes.\n\n**Consequences:** None.', 'decision', 'Decision: Yes.'],
   ['## Entscheidung\n\nJa.\n\n## Konsequenzen\n\nKeine.', 'decision', 'Ja.'],
   ['## Summary\n\nYes.\n\n## Details\n\nMany.', 'summary', 'Yes.'],
+  ['* Status: accepted\n* Deciders:\n  * The board\n\nYes.', 'opening', 'Yes.'],
+  [
+    '## Options\n\n### Option 2: Push\n\nB.\n\n## Decision\n\nChosen option: "Option 2".',
+    'decision',
+    'Option 2: Push\n\nChosen option: "Option 2".',
+  ],
   ['Status: accepted\n\nYes, since it is slow.', 'opening', 'Yes, since it is slow.'],
 ])('finds the decision in %j', (body, source, words) => {
   const decision = decisionOf(read(`# 1. A\n\n${body}\n`), Infinity);
@@ -68,6 +74,7 @@ it.each([
 });
 
 it.each([
+  ['It is fine in the U.S. Region, unless it is not. Next.', 'It is fine in the U.S. Region, unless it is not.', true],
   ['One is here. Two is there. Three is gone.', 'One is here. Two is there.', true],
   [
     'Anyone may write to production, but only in an incident. Then not.',

@@ -66,6 +66,17 @@ it.each([
   expect(await numbersOf(logWith({ 2: { decision } }), query)).toEqual([]);
 });
 
+it('puts a record behind its successor also while its status is left behind', async () => {
+  const log = logWith({
+    1: { decision: 'Pigeons, pigeons.' },
+    2: { context: 'No more pigeons. This ADR supersedes ADR-0001.' },
+  });
+  expect(await resultsOf(log, 'pigeon')).toMatchObject([
+    { id: 'ADR-0002' },
+    { id: 'ADR-0001', replacedBy: ['ADR-0002'] },
+  ]);
+});
+
 it('lets a related word decide between records that have the same words', async () => {
   const log = logWith({ 1: { decision: 'Old invoices are stamped.' }, 4: { decision: 'Old invoices are purged.' } });
   expect(await numbersOf(log, 'when do we delete invoices')).toEqual([4, 1]);

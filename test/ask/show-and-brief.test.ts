@@ -47,7 +47,7 @@ it.each([
     [],
     'Not in force: ADR-0001 is to give way to ADR-0002, not yet accepted',
   ],
-  ['a loop', [by(2), by(1)], [], 'Not in force: ADR-0001 is superseded, and no record in force has taken its place'],
+  ['a loop', [by(2), by(1)], [], 'Not in force: ADR-0001 is superseded, and no successor in force was found'],
   [
     'a proposal that is replaced in part',
     [{ status: 'Proposed' }, { context: 'This ADR partially supersedes ADR-0001.' }],
@@ -137,6 +137,10 @@ it('shortens the least relevant first, and says so', async () => {
   expect(markdown).toContain('To fit: 1 shortened, 4 by title only.');
   expect((await briefOf(WORDY, [], 400)).markdown).toMatch(/\d left out \(ADR-\d/);
   await expect(briefOf(WORDY, [], 5)).rejects.toThrow('nothing fits in 5 characters');
+});
+
+it('gives titles the room that the best decision is too long for', async () => {
+  expect((await briefOf(WORDY, [], 750)).decisions.map(({ shown }) => shown)).not.toContain('omitted');
 });
 
 it('stays within any budget', async () => {

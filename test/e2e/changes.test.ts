@@ -57,8 +57,8 @@ it('tells an amendment in place, a scope and a note on the status from a change 
 
 it('gives a log that has moved one line', () => {
   const box = branch();
-  box.ok('git mv docs/adr docs/decisions');
-  expect(box.ok('adr-guard changes --base main')).toBe(
+  box.ok('git mv docs/adr docs/decisions && git remote remove origin');
+  expect(box.ok('adr-guard changes')).toBe(
     '5 records changed since main\n\nADR-0001, ADR-0002, ADR-0003, ADR-0004 and 1 more moved from docs/adr/ to docs/decisions/\n',
   );
 });

@@ -30,7 +30,10 @@ async function connect(box, ...args) {
 const FILES = {
   ...cleanLog(),
   [pathOf(1)]: nygard(1, { status: `Superseded by ${linkTo(3)}`, decision: 'Pigeons carry it.' }),
-  [pathOf(3)]: nygard(3, { status: `Accepted\n\nSupersedes ${linkTo(1)}`, decision: 'Racks are ours.' }),
+  [pathOf(3)]: nygard(3, {
+    status: `Accepted\n\nSupersedes ${linkTo(1)}`,
+    decision: 'Racks are ours.\n\n## Amendment\n\nOne is rented.',
+  }),
   'src/shop/rack.ts': '// See ADR-0003.\n',
 };
 
@@ -52,7 +55,16 @@ it('answers the official client with five read-only tools', async () => {
     ask('verify'),
   ]);
   expect(answers).toMatchObject([
-    { decisions: [{ id: 'ADR-0003', decision: { text: 'Racks are ours.' }, files: ['src/shop/rack.ts'] }] },
+    {
+      decisions: [
+        {
+          id: 'ADR-0003',
+          decision: { text: 'Racks are ours.' },
+          addenda: [{ text: 'Amendment\n\nOne is rented.' }],
+          files: ['src/shop/rack.ts'],
+        },
+      ],
+    },
     { results: [{ path: pathOf(1), current: [pathOf(3)] }] },
     { record: { status: 'superseded' }, current: [pathOf(3)] },
     { proceed: true, warnings: [expect.stringContaining('0001-')] },

@@ -47,7 +47,7 @@ function entry(record: Briefed, extent: Extent, isAmbiguous: boolean): string {
   const { decision, changedBy, addenda, date, path } = record;
   if (extent === 'omitted') return '';
   if (extent === 'title') {
-    const amended = changedBy ? words(` (amended by ${listed(changedBy)})`) : addenda.length ? ' (amended)' : '';
+    const amended = changedBy ? words(` (changed by ${listed(changedBy)})`) : addenda.length ? ' (amended)' : '';
     return `- ${nameOf(record)}${amended}${isAmbiguous ? ` · ${code(path)}` : ''}`;
   }
   const source = decision.source === 'decision' ? '' : `it marks no decision, and this is its ${decision.source}`;
@@ -92,17 +92,25 @@ function closing(
 function stepsFor(
   ranked: readonly Briefed[],
   mostChars: number,
-  lengthOf: (record: Briefed) => number,
+  lengthOf: (record: Briefed, extent: Extent) => number,
 ): [Briefed, Extent][] {
   let room = mostChars * SHARE_OF_BEST;
-  const best = ranked.filter((record, place) => {
-    if (room >= 0) room -= lengthOf(record);
-    return room >= 0 || place === 0;
+  const best = ranked.filter((record) => {
+    if (room >= 0) room -= lengthOf(record, 'full');
+    return room >= 0;
   });
-  const [first, rest] = [best.toReversed(), ranked.slice(best.length).toReversed()];
+  // The very best may be too long for that room, and still have its first sentence.
+  const briefest = ranked.slice(0, best.length ? 0 : 1).filter((record) => lengthOf(record, 'short') < mostChars * 0.6);
+  const [first, rest] = [best.toReversed(), ranked.slice(best.length + briefest.length).toReversed()];
   const all = (records: readonly Briefed[], ...extents: Extent[]): [Briefed, Extent][] =>
     extents.flatMap((extent) => records.map((record): [Briefed, Extent] => [record, extent]));
-  return [...all(rest, 'short', 'title', 'omitted'), ...all(first, 'short', 'title', 'omitted')];
+  return [
+    ...all(rest, 'short', 'title'),
+    ...all(briefest, 'short'),
+    ...all(rest, 'omitted'),
+    ...all(first, 'short'),
+    ...all([...first, ...briefest], 'title', 'omitted'),
+  ];
 }
 
 /** The brief as Markdown of at most `mostChars`. */
@@ -113,7 +121,7 @@ export function fitBrief(brief: Brief, mostChars: number): FittedBrief {
     memoize((extent: Extent) => entry(record, extent, holders.get(record.id) !== 1)),
   );
   const ranked = decisions.toSorted((a, b) => a.rank - b.rank);
-  const steps = stepsFor(ranked, mostChars, (record) => entryOf(record)('full').length);
+  const steps = stepsFor(ranked, mostChars, (record, extent) => entryOf(record)(extent).length);
   const after = (count: number): FittedBrief => {
     const extents = new Map(steps.slice(0, count));
     const extentOf = (record: Briefed): Extent => extents.get(record) ?? 'full';

@@ -16,7 +16,8 @@ export function statusWord({ status, statusText = 'other' }: Pick<Headline, 'sta
 
 /** Undefined for a record that is simply in force. */
 export function standingOf(record: Headline): string | undefined {
-  const { status, changedBy } = record;
+  const { status, changedBy, replacedBy } = record;
+  if (replacedBy) return `replaced by ${listed(replacedBy)}`;
   return status === 'accepted' || status === 'none'
     ? changedBy && `changed by ${listed(changedBy)}`
     : statusWord(record);

@@ -25,6 +25,9 @@ export function searchText({ results, matches, logs, query }: SearchAnswer, page
     matches > results.length
       ? `The best ${results.length} of ${matches} records (--limit shows more)`
       : plural(matches, 'record');
-  page.line(0, results.length ? count : `None of ${plural(logs.records.length, 'record')} has any of these words`);
+  const none = query.length
+    ? `None of ${plural(logs.records.length, 'record')} has any of these words`
+    : 'Nothing was searched for';
+  page.line(0, results.length ? count : none);
   return String(page);
 }

@@ -42,7 +42,7 @@ function standing({ record, current, replacements, changes, lineage, addenda }: 
       waiting.length && isRetired(record.status)
         ? `is to give way to ${listed(waiting)}, not yet accepted`
         : isRetired(record.status)
-          ? `is ${record.status}, and no record in force has taken its place`
+          ? `is ${record.status}, and no successor in force was found`
           : record.status === 'proposed'
             ? 'is only proposed'
             : 'is not known to be accepted';

@@ -156,8 +156,9 @@ function governingOf(run: Run, now: Version, before: Baseline): Governing[] {
 
 /** What differs from the merge base with `base`, which is the default branch unless it is given. */
 export async function branchChanges(run: Run, scope: VerifyScope): Promise<BranchChanges> {
-  requireHistory(run.repo, '`changes`');
-  const base = scope.base ?? upstreamOf(run)?.name;
+  const history = requireHistory(run.repo, '`changes`');
+  const base =
+    scope.base ?? upstreamOf(run)?.name ?? ['main', 'master'].find((name) => history.findCommit(`refs/heads/${name}`));
   if (base === undefined)
     throw new UserError('there is no default branch to compare with', 'name one with --base <ref>');
   const { tree, bases: [fork] = [] } = verifyTarget(run, { ...scope, base });

@@ -4,7 +4,7 @@ import { listed } from '../../base/prose.js';
 import { inForceFor } from '../../log/in-force.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { shortened } from '../../record/quote.js';
-import type { Governing, Quotation } from '../../report/answers.js';
+import type { Governing, Quotation, ShownRecord } from '../../report/answers.js';
 import { outsidePaths } from '../drift/outside-files.js';
 import { digestsOf } from '../read/texts.js';
 import { readLogs, type Version } from '../read/versions.js';
@@ -39,19 +39,21 @@ export function governorsOf(run: Run, version: Version, given: readonly string[]
 }
 
 const OPENING_CHARS = 400;
+const MOST_ADDENDA = 5;
 const MOST_FILES = 10;
 
 /** The same for paths as typed, each decision with its opening and the first of its files. */
 export async function decisionsFor(
   run: Run,
   typed: readonly string[],
-): Promise<(Governing & { decision: Quotation })[]> {
+): Promise<(Governing & Pick<ShownRecord, 'addenda'> & { decision: Quotation })[]> {
   const version = await readLogs(run);
   const governors = governorsOf(run, version, pathsInside(run, typed));
   const digests = await digestsOf(run, version, [...governors.keys()]);
-  return Array.from(digests, ([record, { decision }]) => ({
+  return Array.from(digests, ([record, { decision, addenda }]) => ({
     ...headlineOf(version.logs, record),
     decision: quotation({ line: decision.line, ...shortened(decision, OPENING_CHARS) }),
+    addenda: addenda.slice(-MOST_ADDENDA).map(quotation),
     files: governors.get(record)?.slice(0, MOST_FILES) ?? [],
   }));
 }

@@ -55,8 +55,8 @@ export function best(logs: LogSet, found: readonly Found[], most: number): Found
     .sort((a, b) => b.score - a.score)
     .slice(0, most);
   const placeOf = ({ record }: Found, place: number): number => {
-    if (!isRetired(record.status)) return place;
     const current = inForceFor(logs, record);
+    if (!isRetired(record.status) && current.every((one) => one === record)) return place;
     const goesFirst = (other: Found): boolean =>
       current.includes(other.record) || (hasEveryWord(other) && isInForce(logs, other.record));
     return Math.max(place, chosen.findLastIndex(goesFirst) + 0.5);

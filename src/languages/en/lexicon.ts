@@ -45,6 +45,7 @@ export const english: EnglishWords = {
         released, published, live, current, stable, established, enacted, validated`),
     ),
     checklist: /^\W*(?:step|stage)\W*$/i,
+    unsigned: /^\W*[a-z]+ by[*_]*:[\s*_?–—-]*(?:$|(?:tb[acd]|todo|pending|none|nobody|no one|n\/a|not yet)\b)/i,
     openStep: /^\s*(?:no|not yet|pending|tbd)\s*$/i,
   },
   sections: {

@@ -64,6 +64,7 @@ export interface EnglishWords {
     /** Table cells as written: the header of a checklist, and a step that is not done. */
     checklist: RegExp;
     openStep: RegExp;
+    unsigned: RegExp;
   };
   sections: {
     standard: [name: string, pattern: RegExp][];

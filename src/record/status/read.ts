@@ -78,10 +78,11 @@ function isChecklistHeader({ row }: Passage): boolean {
   return WORDS.statusText.checklist.test(row?.[0]?.text ?? '');
 }
 
-/** A row of a checklist that is not ticked off: `| Approved | 🚧 |`. */
-function isOpenStep({ row = [] }: Passage): boolean {
-  return row.some(
-    ({ text }) => OPEN_MARK.test(text) || hasEmptyBox(text.trim()) || WORDS.statusText.openStep.test(text),
+/** A row of a checklist that is not ticked off, as `| Approved | 🚧 |`, or a line that is not signed, as `Approved by: TBD`. */
+function isOpenStep({ row = [], whole }: Passage): boolean {
+  return (
+    WORDS.statusText.unsigned.test(whole.visible.slice(0, 80)) ||
+    row.some(({ text }) => OPEN_MARK.test(text) || hasEmptyBox(text.trim()) || WORDS.statusText.openStep.test(text))
   );
 }
 
@@ -112,6 +113,8 @@ export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, document
       const retirements = claimsOf(passage)?.retirements;
       return retirements?.get(offset) ?? retirements?.get(passage.whole.start);
     });
+    // It points to the code, which may be a trial.
+    if (passage.label === 'implemented by' && (entries.length || unknown)) continue;
     const isOpen = (entry: StatusEntry): boolean => entry.kind === 'accepted' && isOpenStep(passage);
     for (const entry of found) {
       if (!isOpen(entry)) entries.push({ ...entry, passage });
