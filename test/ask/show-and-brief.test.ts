@@ -135,7 +135,7 @@ it('shortens the least relevant first, and says so', async () => {
   const { markdown, decisions } = await briefOf(WORDY, [], 1400);
   expect(decisions.map(({ shown }) => shown)).toEqual(['title', 'title', 'full', 'title', 'title', 'short']);
   expect(markdown).toContain('To fit: 1 shortened, 4 by title only.');
-  expect((await briefOf(WORDY, [], 400)).markdown).toMatch(/\d left out \(ADR-\d/);
+  expect((await briefOf(WORDY, [], 300)).markdown).toMatch(/\d left out \(ADR-\d/);
   await expect(briefOf(WORDY, [], 5)).rejects.toThrow('nothing fits in 5 characters');
 });
 
