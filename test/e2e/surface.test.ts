@@ -97,7 +97,7 @@ it('pins the JSON shapes, which the library shares', async () => {
     'name state message',
     'state enabled commands',
     'record current replacements changes decision lineage amends amendedBy addenda citedBy governs',
-    'path id title status excerpt line section current',
+    'path id title status replacedBy excerpt line section current',
     'markdown decisions',
     'base changes governing',
   ]);
