@@ -41,3 +41,10 @@ export function termsOfWord(word: string): string {
     .map((term) => term && `${term} `)
     .join('');
 }
+
+/** With a space on both sides of each term. */
+export function termsOfText(text: string, termsOf = termsOfWord): string {
+  return ` ${wordsToSearch(text)
+    .map((word) => termsOf(word))
+    .join('')}`;
+}

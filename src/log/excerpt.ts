@@ -1,7 +1,7 @@
 import { memoize } from '../base/collections.js';
 import { shorten, squeeze } from '../base/prose.js';
 import { WORD_IN_ANY_SCRIPT } from '../base/scripts.js';
-import { termsOfWord, wordsToSearch } from '../languages/terms.js';
+import { termsOfText, termsOfWord } from '../languages/terms.js';
 import type { Prose, ProseBlock } from '../record/prose.js';
 import { sentencesOf } from '../record/quote.js';
 import { formsOf, occurrenceFinder } from './occurrences.js';
@@ -28,7 +28,7 @@ function leadInOf({ depth = 0 }: ProseBlock, above: readonly ProseBlock[]): stri
 /** Gives the few lines of a record that answer the query best: in its decision, where that does as well. */
 export function excerpter(weightIn: Ranking['weightIn']): (prose: Prose) => Excerpt {
   const termsOf = memoize(termsOfWord);
-  const weightOf = (text: string): number => weightIn(` ${wordsToSearch(text).map(termsOf).join('')}`);
+  const weightOf = (text: string): number => weightIn(termsOfText(text, termsOf));
 
   /** It opens a sentence where one opens shortly before the words. */
   const around = (text: string): string => {
@@ -76,6 +76,6 @@ export function markMatches(excerpt: string, query: readonly Sought[], mark: (wo
   );
   return excerpt.replace(WORD_IN_ANY_SCRIPT, (word, run?: string) => {
     if (run) return word.replace(unspaced, mark);
-    return occurrencesIn(` ${wordsToSearch(word).map(termsOfWord).join('')}`).length ? mark(word) : word;
+    return occurrencesIn(termsOfText(word)).length ? mark(word) : word;
   });
 }

@@ -4,8 +4,9 @@ import { folderOf, nameOf } from '../../base/paths.js';
 import { listed, plural, shorten } from '../../base/prose.js';
 import type { Status } from '../../languages/status.js';
 import type { BranchChanges, Headline, LogChange } from '../../report/answers.js';
+import { standingOf, statusWord } from '../../report/standing.js';
 import { code, words } from './markdown.js';
-import { type Page, standingOf, statusWord } from './page.js';
+import type { Page } from './page.js';
 
 /** How one medium shows a record's words, and a path. */
 interface Medium {

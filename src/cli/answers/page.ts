@@ -1,27 +1,15 @@
 import { printable } from '../../base/escape.js';
-import { listed, shorten } from '../../base/prose.js';
+import { shorten } from '../../base/prose.js';
 import { isRetired } from '../../languages/status.js';
 import type { Headline } from '../../report/answers.js';
 import type { Paint } from '../../report/colour.js';
+import { standingOf, statusWord } from '../../report/standing.js';
 import type { Terminal } from '../terminal.js';
 import { wrap } from './wrap.js';
 
 const WIDEST = 100;
 const NARROWEST_TEXT = 20;
 const TITLE_CHARS = 160;
-
-export function statusWord({ status, statusText = 'other' }: Pick<Headline, 'status' | 'statusText'>): string {
-  return status === 'none' ? 'no status' : status === 'other' ? statusText : status;
-}
-
-/** Undefined for a record that is simply in force. */
-export function standingOf(record: Headline): string | undefined {
-  const { status, changedBy, replacedBy } = record;
-  if (replacedBy) return `replaced by ${listed(replacedBy)}`;
-  return status === 'accepted' || status === 'none'
-    ? changedBy && `changed by ${listed(changedBy)}`
-    : statusWord(record);
-}
 
 /** Lines for someone to read. On a terminal they are wrapped, and in a pipe each paragraph stays one line. */
 export class Page {

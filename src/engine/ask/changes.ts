@@ -17,8 +17,9 @@ import { upstreamOf, type VerifyScope, verifyTarget } from '../check/targets.js'
 import { proseOf } from '../read/texts.js';
 import { followMovedLogs, readVersion, requireRecords, type Version } from '../read/versions.js';
 import { type Run, requireHistory } from '../run.js';
-import { byDecision, governingIn, isOfLog } from './governing.js';
+import { byDecision, governingIn } from './governing.js';
 import { headlineOf } from './listing.js';
+import { isOfLog } from './marks.js';
 
 type Change = Omit<LogChange, keyof Headline>;
 

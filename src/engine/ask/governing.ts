@@ -1,22 +1,21 @@
 import { addTo, compareText, groupBy, unique, uniqueBy } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { fixedPart, isUnderGlob, isUnderGlobs } from '../../base/globs.js';
-import { cleanPath, folderOf, foldersAbove, joinPath, leavesRoot } from '../../base/paths.js';
+import { foldersAbove, leavesRoot } from '../../base/paths.js';
 import { listed } from '../../base/prose.js';
-import { isExternalUrl, pathOfUrl } from '../../languages/references.js';
 import { changedPaths } from '../../log/difference.js';
 import { idOf } from '../../log/ids.js';
 import { currentSuccessors, isInForce } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
-import { PathFinder, readingsOf } from '../../log/named-paths.js';
+import { PathFinder } from '../../log/named-paths.js';
 import { citedFrom } from '../../log/outside.js';
-import type { ShownRecord } from '../../report/answers.js';
 import type { GovernedFile } from '../../report/report.js';
 import type { OutsideFile } from '../../rules/drift.js';
 import { readOutside } from '../drift/outside-files.js';
 import { readLogs, type Version } from '../read/versions.js';
 import { type Run, requireGit } from '../run.js';
 import { headlineOf } from './listing.js';
+import { marksOf } from './marks.js';
 
 interface Tie {
   record: DecisionRecord;
@@ -28,56 +27,6 @@ interface Tie {
 /** Nothing is closer than the file's own word. */
 const CITED = 20_000;
 const EXACT = 10_000;
-
-/** A folder or file that a record names or links. */
-type Mark = Pick<Tie, 'record' | 'reason'> & { path: string };
-
-function marksOf(
-  { byPath }: LogSet,
-  finder: PathFinder,
-  record: DecisionRecord,
-  isWanted = (_written: string): boolean => true,
-): Mark[] {
-  const { names = [], links = [], scope = [] } = record.facts;
-  const scoped = new Set(scope.map((glob) => fixedPart(glob)));
-  const named = names
-    .filter(({ path, isPassing }) => isWanted(path) && !isPassing && !scoped.has(fixedPart(path)))
-    .flatMap((name) => {
-      const path = finder.find({ record, name }) ?? readingsOf(record.path, name.path)[0] ?? '';
-      // A top folder in passing, as in "under `src/`", governs nothing.
-      const governs = name.isCentral || path.includes('/') || !name.path.includes('/');
-      return governs ? { record, path, reason: `names ${name.path}` } : [];
-    });
-  const linked = links
-    .filter(({ url }) => !isExternalUrl(url) && pathOfUrl(url) && isWanted(pathOfUrl(url)))
-    .map(({ url }) =>
-      cleanPath(url[0] === '/' ? pathOfUrl(url).slice(1) : joinPath(folderOf(record.path), pathOfUrl(url))),
-    )
-    .flatMap((path) => (path && !byPath.has(path) ? { record, path, reason: `links to ${path}` } : []));
-  return [...named, ...linked];
-}
-
-/** The globs of a record, and the files and folders of this tree that it names or links. */
-export function governedBy(logs: LogSet, record: DecisionRecord): ShownRecord['governs'] {
-  const { scope = [], enforces = [] } = record.facts;
-  const finder = new PathFinder(logs.tree.files);
-  const marks = marksOf(logs, finder, record).filter(({ path }) => finder.has(path) && !isOfLog(logs, path));
-  const places = [
-    ...scope.map((path) => ({ path, how: 'scope' as const })),
-    ...enforces.flatMap(({ globs }) => globs.map((path) => ({ path, how: 'enforced' as const }))),
-    ...marks.map(({ path }) => ({ path, how: 'named' as const })),
-  ];
-  return uniqueBy(places, ({ path, how }) => `${how} ${path}`);
-}
-
-export function isOfLog({ byPath, indexPages, templates, logs }: LogSet, path: string): boolean {
-  return (
-    byPath.has(path) ||
-    templates.includes(path) ||
-    indexPages.some((page) => page.path === path) ||
-    logs.some(({ folder }) => folder === path)
-  );
-}
 
 function scopeTies(record: DecisionRecord, path: string): Tie[] {
   const { scope, enforces = [] } = record.facts;

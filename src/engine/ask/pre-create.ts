@@ -8,7 +8,7 @@ import { type RuleName, severityOf } from '../../rules/registry.js';
 import { allowedCategories, categoryFault, isQuestion, lengthFault, NOT_A_QUESTION } from '../../rules/topic.js';
 import { readWorkTree, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
-import { settledWarnings, standingOf } from './settled.js';
+import { settledWarnings, standingNote } from './settled.js';
 
 export interface Proposal {
   topic: string;
@@ -56,7 +56,7 @@ export async function validateTopic(
   const policy = preCreate.blockOnDuplicate ? ', which `preCreate.blockOnDuplicate` forbids' : '';
   report(
     'similar-title',
-    similar[0] && `A similar record exists${policy}: ${closest}${standingOf(version.logs, similar[0].record)}`,
+    similar[0] && `A similar record exists${policy}: ${closest}${standingNote(version.logs, similar[0].record)}`,
   );
 
   if (severityOf('similar-title', settings) !== 'off') {

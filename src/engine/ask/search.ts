@@ -1,7 +1,7 @@
 import { unique } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { isRetired } from '../../languages/status.js';
-import { termsOfWord, wordsToSearch } from '../../languages/terms.js';
+import { termsOfText } from '../../languages/terms.js';
 import { excerpter } from '../../log/excerpt.js';
 import { inForceFor, isInForce } from '../../log/in-force.js';
 import { cites } from '../../log/lookup.js';
@@ -20,7 +20,7 @@ export type Found = Hit & { record: DecisionRecord };
 /** A record with no heading has its title from its file's name. */
 function withTitle({ title, facts }: DecisionRecord, digest: Digest): Searched {
   if (facts.title === title) return digest;
-  const terms = ` ${wordsToSearch(title).map(termsOfWord).join('').trimEnd()}`;
+  const terms = termsOfText(title).trimEnd();
   const { length } = terms;
   return { terms: terms + digest.terms, titleEnd: length + digest.titleEnd, decisionEnd: length + digest.decisionEnd };
 }

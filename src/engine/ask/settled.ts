@@ -1,12 +1,12 @@
 import { nameOf } from '../../base/paths.js';
-import { listed } from '../../base/prose.js';
 import { PROPOSING } from '../../languages/en/search-words.js';
 import { termOf } from '../../languages/terms.js';
 import { idOf } from '../../log/ids.js';
-import { inForceFor, isInForce, successorsOf } from '../../log/in-force.js';
+import { inForceFor, successorsOf } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { parseQuery } from '../../log/query.js';
 import type { Hit } from '../../log/ranking.js';
+import { standingOf } from '../../report/standing.js';
 import { digestsOf, proseOf } from '../read/texts.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
@@ -39,14 +39,16 @@ export async function settledWarnings(
   return records.map((record) => {
     const { excerpt, section } = excerptOf(read(record));
     const where = section ? `, under "${section}"` : '';
-    return `${nameOf(record.path)}${standingOf(logs, record)} already deals with this${where}: "${excerpt}"`;
+    return `${nameOf(record.path)}${standingNote(logs, record)} already deals with this${where}: "${excerpt}"`;
   });
 }
 
 /** In brackets, unless the record is simply in force. */
-export function standingOf(logs: LogSet, record: DecisionRecord): string {
-  const { status, statusText = status, changedBy } = headlineOf(logs, record);
-  if (isInForce(logs, record)) return changedBy ? ` (changed by ${listed(changedBy)})` : '';
-  const current = inForceFor(logs, record).map(idOf);
-  return current.length ? ` (replaced by ${listed(current)})` : ` (${statusText})`;
+export function standingNote(logs: LogSet, record: DecisionRecord): string {
+  const successors = inForceFor(logs, record).filter((one) => one !== record);
+  const standing = standingOf({
+    ...headlineOf(logs, record),
+    ...(successors.length > 0 && { replacedBy: successors.map(idOf) }),
+  });
+  return standing ? ` (${standing})` : '';
 }

@@ -16,8 +16,8 @@ import { citingPaths, outsidePaths, readOutside } from '../drift/outside-files.j
 import { proseOf } from '../read/texts.js';
 import { readLogs, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
-import { governedBy } from './governing.js';
 import { headlineOf, listedRecord } from './listing.js';
+import { governedBy } from './marks.js';
 
 const OPENING_CHARS = 400;
 const MOST_QUOTED = 20;

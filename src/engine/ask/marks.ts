@@ -1,0 +1,63 @@
+import { uniqueBy } from '../../base/collections.js';
+import { fixedPart } from '../../base/globs.js';
+import { cleanPath, folderOf, joinPath } from '../../base/paths.js';
+import { isExternalUrl, pathOfUrl } from '../../languages/references.js';
+import type { DecisionRecord, LogSet } from '../../log/model.js';
+import { PathFinder, readingsOf } from '../../log/named-paths.js';
+import type { ShownRecord } from '../../report/answers.js';
+
+// The places in the repository that a record points to.
+
+/** A folder or file that a record names or links. */
+interface Mark {
+  record: DecisionRecord;
+  path: string;
+  reason: string;
+}
+
+export function marksOf(
+  { byPath }: LogSet,
+  finder: PathFinder,
+  record: DecisionRecord,
+  isWanted = (_written: string): boolean => true,
+): Mark[] {
+  const { names = [], links = [], scope = [] } = record.facts;
+  const scoped = new Set(scope.map((glob) => fixedPart(glob)));
+  const named = names
+    .filter(({ path, isPassing }) => isWanted(path) && !isPassing && !scoped.has(fixedPart(path)))
+    .flatMap((name) => {
+      const path = finder.find({ record, name }) ?? readingsOf(record.path, name.path)[0] ?? '';
+      // A top folder in passing, as in "under `src/`", governs nothing.
+      const governs = name.isCentral || path.includes('/') || !name.path.includes('/');
+      return governs ? { record, path, reason: `names ${name.path}` } : [];
+    });
+  const linked = links
+    .filter(({ url }) => !isExternalUrl(url) && pathOfUrl(url) && isWanted(pathOfUrl(url)))
+    .map(({ url }) =>
+      cleanPath(url[0] === '/' ? pathOfUrl(url).slice(1) : joinPath(folderOf(record.path), pathOfUrl(url))),
+    )
+    .flatMap((path) => (path && !byPath.has(path) ? { record, path, reason: `links to ${path}` } : []));
+  return [...named, ...linked];
+}
+
+/** The globs of a record, and the files and folders of this tree that it names or links. */
+export function governedBy(logs: LogSet, record: DecisionRecord): ShownRecord['governs'] {
+  const { scope = [], enforces = [] } = record.facts;
+  const finder = new PathFinder(logs.tree.files);
+  const marks = marksOf(logs, finder, record).filter(({ path }) => finder.has(path) && !isOfLog(logs, path));
+  const places = [
+    ...scope.map((path) => ({ path, how: 'scope' as const })),
+    ...enforces.flatMap(({ globs }) => globs.map((path) => ({ path, how: 'enforced' as const }))),
+    ...marks.map(({ path }) => ({ path, how: 'named' as const })),
+  ];
+  return uniqueBy(places, ({ path, how }) => `${how} ${path}`);
+}
+
+export function isOfLog({ byPath, indexPages, templates, logs }: LogSet, path: string): boolean {
+  return (
+    byPath.has(path) ||
+    templates.includes(path) ||
+    indexPages.some((page) => page.path === path) ||
+    logs.some(({ folder }) => folder === path)
+  );
+}
