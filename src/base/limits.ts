@@ -21,4 +21,10 @@ export const LIMITS = {
   /** remark is quadratic on some input, so it gets short passages, and only so much of each file. */
   remarkPassageChars: 4000,
   remarkFileChars: 200_000,
+  /** A longer record, or one that makes more elements, is plain text on the site. */
+  pageChars: 1_000_000,
+  pageElements: 100_000,
+  /** Colouring code is quadratic on some input. */
+  colouredBlockChars: 10_000,
+  colouredPageChars: 100_000,
 } as const;

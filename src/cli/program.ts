@@ -7,6 +7,7 @@ import * as answers from './answers/commands.js';
 import { hookCommand } from './hook.js';
 import { mcpCommand } from './mcp.js';
 import * as occasional from './occasional.js';
+import { siteCommand } from './site.js';
 import type { ExitCode, Handler, Terminal } from './terminal.js';
 import { verifyCommand } from './verify.js';
 
@@ -117,6 +118,11 @@ function defineProgram(terminal: Terminal, done: (code: ExitCode) => void): Comm
   define('mcp [dir...]', 'serve the log to a coding agent, read-only, over stdio', mcpCommand, [])
     .option('--cwd <folder>', 'a folder of the repository, if the agent starts it elsewhere')
     .addHelpText('after', examples('mcp'));
+  define('site [dir...]', 'publish the log as a static site', siteCommand)
+    .requiredOption('--out <folder>', 'where to write it: a new or empty folder, or an earlier site')
+    .option('--title <title>', "the site's name (default: from the repository's)")
+    .option('--source-url <url>', 'the address in front of the path of a file (default: from the `origin` remote)')
+    .addHelpText('after', examples('site --out _site'));
   define('for [path...]', 'show the decisions in force that govern each file', answers.forCommand)
     .option('--staged', 'the files that the next commit changes')
     .addHelpText('after', examples('for src/billing/invoice.ts', 'for --staged'));

@@ -92,11 +92,11 @@ export class Terminal implements Host, Voice {
     this.interrupt.throwIfAborted();
   }
 
-  readonly progress = async (done: number, total: number): Promise<void> => {
+  readonly progress = async (done: number, total: number, verb = 'read'): Promise<void> => {
     await this.checkpoint();
     if (performance.now() < PROGRESS_AFTER_MS || !isatty(2)) return;
     this.#showsProgress = true;
-    process.stderr.write(`\radr-guard: read ${done} of ${total} records\u001b[K`);
+    process.stderr.write(`\radr-guard: ${verb} ${done} of ${total} records\u001b[K`);
   };
 
   /** Waits until the output has gone, and says why if it could not. */

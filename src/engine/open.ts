@@ -9,7 +9,7 @@ export interface OpenedRun extends Run {
   workspace: Workspace;
 }
 
-export type OpenOptions = RunOptions & { cache?: boolean };
+export type OpenOptions = RunOptions & Pick<Workspace, 'isConfined'> & { cache?: boolean };
 
 const cacheFolderOf = (repository: Repository | undefined): string | undefined =>
   repository && join(repository.commonDir, 'adr-guard');
@@ -19,7 +19,11 @@ export function openRun(cwd: string, env: NodeJS.ProcessEnv, options: OpenOption
   const { workspace, dirs } = openFolders(cwd, env, options.dirs ?? []);
   const cacheFolder = options.cache === false ? undefined : cacheFolderOf(workspace.repository);
   const config = configText(workspace.root);
-  const run = startRun(openRepo(workspace, cwd), { ...options, dirs, caches: new Caches(cacheFolder) });
+  const run = startRun(openRepo({ ...workspace, isConfined: options.isConfined }, cwd), {
+    ...options,
+    dirs,
+    caches: new Caches(cacheFolder),
+  });
   return { ...run, workspace, keepWatch: (list) => cacheFolder && writeWatch(cacheFolder, { ...list, config }) };
 }
 

@@ -26,7 +26,7 @@ function leadInOf({ depth = 0 }: ProseBlock, above: readonly ProseBlock[]): stri
 }
 
 /** Gives the few lines of a record that answer the query best: in its decision, where that does as well. */
-export function excerpter(weightIn: Ranking['weightIn']): (prose: Prose) => Excerpt {
+export function excerpter(weightIn: Ranking['weightIn']): (prose: Pick<Prose, 'blocks' | 'source'>) => Excerpt {
   const termsOf = memoize(termsOfWord);
   const weightOf = (text: string): number => weightIn(termsOfText(text, termsOf));
 

@@ -36,6 +36,8 @@ const LIKENESS = { same: 1, loose: 0.4, related: 0.6 };
 const EVERYDAY_SHARE = 0.4;
 const SECOND_FORM_SHARE = 0.3;
 const PASSAGE = { chars: 200, share: 0.3 };
+/** What is left of the score of a record that is not in force. */
+export const NOT_IN_FORCE = 0.9;
 
 type Weigh = (form: Form) => number;
 

@@ -6,7 +6,7 @@ import { WORDS } from '../languages/registry.js';
 import { isClassicSection } from '../languages/sections.js';
 import { termsOfWord, wordsToSearch } from '../languages/terms.js';
 import { findAddenda, findDecision, headingOver, isHead } from './decision.js';
-import { parseDocument } from './document.js';
+import { type ParsedDocument, parseDocument } from './document.js';
 import type { Prose, ProseBlock } from './prose.js';
 import { readTitle } from './title.js';
 
@@ -14,12 +14,11 @@ import { readTitle } from './title.js';
 const isStandardHeading = ({ kind, text, section }: PlacedBlock): boolean =>
   kind === 'heading' && isClassicSection(section?.name ?? '') && text.length <= 30 && !/[:：—–]/.test(text);
 
-/** Gives a function that reads one record after another, and stems each word once. */
-export function proseReader(): (text: string, format: Format) => Prose {
+/** Gives a function that reads one parsed record after another, and stems each word once. */
+export function documentReader(): (document: ParsedDocument) => Prose {
   const termsOf = memoize(termsOfWord);
   const termsIn = (words: readonly string[]): string => words.map((word) => termsOf(word)).join('');
-  return (text, format) => {
-    const document = parseDocument(text, format);
+  return (document) => {
     const blocks = readableBlocks(document);
     const decision = findDecision(blocks);
     const quoted = new Set(decision.blocks);
@@ -54,4 +53,9 @@ export function proseReader(): (text: string, format: Format) => Prose {
       }),
     };
   };
+}
+
+export function proseReader(): (text: string, format: Format) => Prose {
+  const read = documentReader();
+  return (text, format) => read(parseDocument(text, format));
 }

@@ -41,9 +41,12 @@ export function marksOf(
 }
 
 /** The globs of a record, and the files and folders of this tree that it names or links. */
-export function governedBy(logs: LogSet, record: DecisionRecord): ShownRecord['governs'] {
+export function governedBy(
+  logs: LogSet,
+  record: DecisionRecord,
+  finder = new PathFinder(logs.tree.files),
+): ShownRecord['governs'] {
   const { scope = [], enforces = [] } = record.facts;
-  const finder = new PathFinder(logs.tree.files);
   const marks = marksOf(logs, finder, record).filter(({ path }) => finder.has(path) && !isOfLog(logs, path));
   const places = [
     ...scope.map((path) => ({ path, how: 'scope' as const })),

@@ -7,7 +7,7 @@ import { inForceFor, isInForce } from '../../log/in-force.js';
 import { cites } from '../../log/lookup.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { parseQuery, type Sought } from '../../log/query.js';
-import { type Hit, rank, type Searched } from '../../log/ranking.js';
+import { type Hit, NOT_IN_FORCE, rank, type Searched } from '../../log/ranking.js';
 import type { Digest } from '../../record/prose.js';
 import type { SearchResult } from '../../report/answers.js';
 import { digestsOf, proseOf } from '../read/texts.js';
@@ -18,7 +18,7 @@ import { headlineOf } from './listing.js';
 export type Found = Hit & { record: DecisionRecord };
 
 /** A record with no heading has its title from its file's name. */
-function withTitle({ title, facts }: DecisionRecord, digest: Digest): Searched {
+export function withTitle({ title, facts }: DecisionRecord, digest: Digest): Searched {
   if (facts.title === title) return digest;
   const terms = termsOfText(title).trimEnd();
   const { length } = terms;
@@ -41,9 +41,6 @@ export function find(digests: ReadonlyMap<DecisionRecord, Digest>, query: readon
   const found = hits.map((hit) => ({ ...hit, record: records[hit.index] as DecisionRecord }));
   return { found, matches, excerptOf: excerpter(weightIn) };
 }
-
-/** What is left of the score of a record that is not in force. */
-const NOT_IN_FORCE = 0.9;
 
 const hasEveryWord = ({ covered }: Hit): boolean => covered > 0.999;
 

@@ -1,45 +1,29 @@
-import { addTo, compareText, groupBy, unique } from '../../base/collections.js';
+import { groupBy } from '../../base/collections.js';
 import { escapeRegExp } from '../../base/patterns.js';
-import { isDocument } from '../../formats/registry.js';
 import { dateFinder } from '../../log/dates.js';
 import { lineOf } from '../../log/family.js';
 import { changersOf, inForceFor } from '../../log/in-force.js';
 import { cites } from '../../log/lookup.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
-import { citedFrom } from '../../log/outside.js';
 import { pickRecord } from '../../log/pick.js';
 import { standingSupersessions } from '../../log/supersessions.js';
 import { addendaOf, decisionOf, type PlacedQuote } from '../../record/prose.js';
 import { quoteText } from '../../record/quote.js';
 import type { Quotation, Relative, ShownRecord } from '../../report/answers.js';
-import { citingPaths, outsidePaths, readOutside } from '../drift/outside-files.js';
 import { proseOf } from '../read/texts.js';
 import { readLogs, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
+import { citingFiles } from './citing-files.js';
 import { headlineOf, listedRecord } from './listing.js';
 import { governedBy } from './marks.js';
 
 const OPENING_CHARS = 400;
 const MOST_QUOTED = 20;
 
-/** Code comes before pages. */
-function citingFiles(run: Run, version: Version, record: DecisionRecord): ShownRecord['citedBy']['files'] {
-  const { tree, logs } = version;
+function filesCiting(run: Run, version: Version, record: DecisionRecord): ShownRecord['citedBy']['files'] {
   const { stem } = record.name;
-  // Git would search the records too, which costs more than reading a few other files.
-  const isFew = logs.tree.files.size <= logs.records.length * 1.2;
-  const paths = outsidePaths(run, logs, isFew ? logs.tree.files.keys() : citingPaths(run, version, [stem]));
   const number = record.number === null ? '' : String.raw`|(?:adr[^]{0,100}?(?<!\d)|(?<!\d)0)0*${record.number}(?!\d)`;
-  const mayName = new RegExp(escapeRegExp(stem) + number, 'i');
-  const lines = new Map<string, number[]>();
-  for (const { path, citations } of readOutside(run, tree, logs, paths, [], (_, text) => mayName.test(text)))
-    for (const { reference, line } of citations) {
-      const cited = citedFrom(logs, path, reference);
-      if (cited?.kind === 'record' && cited.record === record) addTo(lines, path, line);
-    }
-  return Array.from(lines, ([path, at]) => ({ path, lines: unique(at).sort((a, b) => a - b) })).sort(
-    (a, b) => Number(isDocument(a.path)) - Number(isDocument(b.path)) || compareText(a.path, b.path),
-  );
+  return citingFiles(run, version, [stem], new RegExp(escapeRegExp(stem) + number, 'i'))(record);
 }
 
 function relationsOf(logs: LogSet, record: DecisionRecord): Pick<ShownRecord, 'lineage' | 'amends' | 'amendedBy'> {
@@ -103,7 +87,7 @@ export async function show(run: Run, typed: string, mostChars: number): Promise<
       records: logs.records
         .filter((other) => other !== record && cites(logs, other, record))
         .map((one) => headlineOf(logs, one)),
-      files: citingFiles(run, version, record),
+      files: filesCiting(run, version, record),
     },
     governs: governedBy(logs, record),
   };

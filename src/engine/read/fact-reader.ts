@@ -14,7 +14,7 @@ import type { FileContent, Tree } from '../../repo/tree.js';
 type Role = 'record' | 'index';
 
 /** Called between files while they are parsed. It may throw to stop the run. */
-export type OnProgress = (done: number, total: number) => void | Promise<void>;
+export type OnProgress = (done: number, total: number, verb?: string) => void | Promise<void>;
 
 /** Nearly every key is the bare id, which costs nothing to make. */
 export function cacheKey(path: string, id: string, role: Role = 'record'): string {

@@ -1,12 +1,27 @@
 import { LIMITS } from '../../base/limits.js';
+import type { Span } from '../../base/spans.js';
 import type { Block, Definition } from '../document.js';
 import { Lines } from '../lines.js';
 import { normalizeLabel } from '../marks.js';
 import type { Cell, Piece } from '../pieces.js';
 import { csvRows, drawnRows, GRID_BORDER, listRows, SIMPLE_BORDER, simpleTableEnd } from './tables.js';
 
+/** A block with what is nested in it, as a page shows it. */
+export interface Part extends Span {
+  kind: 'heading' | 'paragraph' | 'code' | 'table' | 'rule' | 'quote' | 'line' | NamedKind;
+  /** An item's marker, a field's label, a term, or the name of what is explicit markup. */
+  name?: string;
+  level?: number;
+  rows?: Cell[][];
+  parts: Part[];
+}
+
+type NamedKind = 'item' | 'field' | 'term' | 'label' | 'footnote' | 'substitution' | 'directive';
+
 export interface RstStructure {
+  /** The leaves in a row, and the same blocks as a tree. */
   pieces: Piece[];
+  parts: Part[];
   /** Targets by name. One with no address labels a place in this file, and an anonymous one has no name. */
   targets: Definition[];
   images: { start: number; url: string }[];
@@ -16,6 +31,8 @@ export interface RstStructure {
 
 interface Place extends Pick<Block, 'quotes' | 'items' | 'outerEnd' | 'isBoxed'> {
   depth: number;
+  /** Where its blocks go in the tree. */
+  parts: Part[];
 }
 
 const ADORNMENT = /^([!-/:-@[-`{-~])\1*$/;
@@ -24,30 +41,49 @@ const ENUMERATOR = /^\(?(?:\d{1,9}|#|[a-z]|[ivx]{2,6})[.)](?= |\t|$)/i;
 const FIELD = /^:(?![: ])((?:[^:`\\]|\\.|:(?![ `]|$)){1,200})(?<! ):(?= |\t|$)/;
 const TARGET = /^(?:\.\. +_(?:`([^`]{1,500})`|((?:[^:\\]|\\.|:(?=\S)){1,500})):|__)(?=\s|$)/;
 const DIRECTIVE = /^\.\. +(\|[^|]{1,200}\| +)?([\w.:+-]{1,80}?) ?::(?= |\t|$)/;
-const FOOTNOTE = /^\.\. +\[[\w#*.-]{1,80}\](?= |$)/;
+const FOOTNOTE = /^\.\. +\[([\w#*.-]{1,80})\](?= |$)/;
 
 /** Directives whose body is prose, with and without an argument that is none. Any other holds code or data. */
-const NOTICE =
+export const NOTICE =
   /^(?:note|warning|important|attention|caution|danger|error|hint|tip|seealso|todo|admonition|topic|sidebar|rubric|centered|compound|dropdown|card)$/;
 const WRAPPER =
   /^(?:container|only|table|figure|deprecated|version(?:added|changed|removed)|rst-class|class|hlist|glossary)$/;
-const QUOTATION = /^(?:epigraph|pull-quote|highlights)$/;
-const SETTING = /^(?:contents|sectnum|highlight|role|default-role|index|title|(?:current)?module|sectionauthor)$/;
+export const QUOTATION = /^(?:epigraph|pull-quote|highlights)$/;
+export const SETTING =
+  /^(?:contents|sectnum|highlight|role|default-role|index|title|(?:current)?module|sectionauthor)$/;
+
+/** For a piece that the part around it stands for. */
+const outsideTree = (place: Place): Place => ({ ...place, parts: [] });
 
 /** The block structure, by the rules of docutils. Each level of nesting passes its lines once more. */
 class Scanner {
-  readonly found: RstStructure = { pieces: [], targets: [], images: [], adornments: [] };
+  readonly found: RstStructure = { pieces: [], parts: [], targets: [], images: [], adornments: [] };
   readonly #text: string;
   readonly #lines: Lines;
 
   constructor(text: string, from: number) {
     this.#text = text;
     this.#lines = new Lines(text, from);
-    this.#body(0, this.#lines.count, { quotes: 0, items: 0, depth: 0 }, 0);
+    this.#body(0, this.#lines.count, { quotes: 0, items: 0, depth: 0, parts: this.found.parts }, 0);
   }
 
-  #add(kind: Block['kind'], from: number, to: number, { depth, ...place }: Place, more?: Partial<Piece>): void {
-    this.found.pieces.push({ kind, level: 0, ...this.#lines.span(from, to), ...place, ...more });
+  #add(
+    kind: Exclude<Block['kind'], 'html'>,
+    from: number,
+    to: number,
+    { depth, parts, ...place }: Place,
+    more?: Partial<Piece>,
+  ): void {
+    const span = this.#lines.span(from, to);
+    this.found.pieces.push({ kind, level: 0, ...span, ...place, ...more });
+    parts.push({ kind: more?.rows ? 'table' : kind, ...span, level: more?.level, rows: more?.rows, parts: [] });
+  }
+
+  /** Adds a part to the tree, and gives the place inside it. */
+  #open(kind: Part['kind'], from: number, to: number, place: Place, name?: string): Place {
+    const parts: Part[] = [];
+    place.parts.push({ kind, ...this.#lines.span(from, to), name, parts });
+    return { ...place, parts };
   }
 
   #marginOf(from: number, to: number): number {
@@ -87,7 +123,7 @@ class Scanner {
     const lines = this.#lines;
     if (lines.indent(line) > margin) {
       const end = this.#indentedEnd(line, to, margin);
-      this.#nested(line, end, 0, place, { quotes: place.quotes + 1 });
+      this.#nested(line, end, 0, this.#open('quote', line, end, place), { quotes: place.quotes + 1 });
       return end;
     }
     const written = lines.text(line).slice(0, 2000);
@@ -96,16 +132,20 @@ class Scanner {
     if (afterHeading) return afterHeading;
     if (written === '..' && lines.isBlank(line + 1)) return line + 1;
     if (GRID_BORDER.test(written) || SIMPLE_BORDER.test(written)) return this.#table(line, to, place);
-    if (ADORNMENT.test(written) && written.length > 3 && lines.isBlank(line + 1)) return line + 1;
+    if (ADORNMENT.test(written) && written.length > 3 && lines.isBlank(line + 1)) {
+      this.#open('rule', line, line + 1, place);
+      return line + 1;
+    }
 
     const end = this.#indentedEnd(line + 1, to, margin);
     const isItem = end > line + 1 || line + 1 >= to || lines.isBlank(line + 1) || ENUMERATOR.test(lines.text(line + 1));
     const item = BULLET.exec(written) ?? (isItem ? ENUMERATOR.exec(written) : null);
     const field = FIELD.exec(written);
-    if (item) this.#nested(line, end, item[0].length, place, { items: place.items + 1 });
-    else if (field) this.#field(line, end, field[1] ?? '', field[0].length, place);
+    const inside = (kind: Part['kind'], name?: string): Place => this.#open(kind, line, end, place, name);
+    if (item) this.#nested(line, end, item[0].length, inside('item', item[0]), { items: place.items + 1 });
+    else if (field) this.#field(line, end, field[1] ?? '', field[0].length, inside('field', field[1]));
     else if (isMarked) this.#explicit(line, end, place);
-    else if (/^\|(?: |$)/.test(written)) this.#nested(line, end, 1, place);
+    else if (/^\|(?: |$)/.test(written)) this.#nested(line, end, 1, inside('line'));
     else if (end > line + 1 && !lines.isBlank(line + 1) && !written.endsWith('::')) this.#term(line, end, place);
     else return this.#paragraph(line, to, place, margin);
     return end;
@@ -175,15 +215,17 @@ class Scanner {
   /** A short term of a definition list is a label. */
   #term(line: number, end: number, place: Place): void {
     const term = this.#lines.text(line);
-    if (term.length < 30 && !/[\d`]|:./.test(term.replace(/\*+$/, ''))) this.#field(line, end, term, 0, place);
+    if (term.length < 30 && !/[\d`]|:./.test(term.replace(/\*+$/, '')))
+      this.#field(line, end, term, 0, this.#open('term', line, end, place, term));
     else {
       const isWrapped = this.#lines.find(line, end, (next) => this.#lines.isBlank(next)) === end;
       // Most often this is a sentence whose second line is indented by mistake.
       const wraps = isWrapped && !BULLET.test(this.#lines.text(line + 1));
-      this.#add('paragraph', line, wraps ? end : line + 1, place, {
+      const inside = wraps ? place : this.#open('term', line, end, place, term);
+      this.#add('paragraph', line, wraps ? end : line + 1, wraps ? place : outsideTree(place), {
         outerEnd: place.outerEnd ?? this.#lines.end(end - 1),
       });
-      if (!wraps) this.#nested(line + 1, end, 0, place);
+      if (!wraps) this.#nested(line + 1, end, 0, inside);
     }
   }
 
@@ -216,20 +258,24 @@ class Scanner {
         label,
         url: address.endsWith('_') ? address : address.replace(/\\ /g, '%20').replace(/\s+/g, ''),
       });
-    } else if (footnote) this.#nested(line, end, footnote[0].length, place);
-    else if (directive && !directive[1])
-      this.#directive(line, end, directive[2]?.toLowerCase() ?? '', directive[0].length, place);
+      if (!address) this.#open('label', line, end, place, label);
+    } else if (footnote)
+      this.#nested(line, end, footnote[0].length, this.#open('footnote', line, end, place, footnote[1]));
+    else if (directive?.[1]) this.#open('substitution', line, end, place, directive[1].trim().slice(1, -1));
+    else if (directive) this.#directive(line, end, directive[2]?.toLowerCase() ?? '', directive[0].length, place);
   }
 
-  #directive(line: number, end: number, name: string, marker: number, place: Place): void {
+  #directive(line: number, end: number, name: string, marker: number, outer: Place): void {
+    const inside = this.#open('directive', line, end, outer, name);
+    const place = outsideTree(outer);
     const lines = this.#lines;
     const argument = lines.text(line).slice(marker).trim();
     const content = lines.find(line + 1, end, (next) => !FIELD.test(lines.text(next).slice(0, 300)));
     const isBoxed = place.isBoxed || /^(?:admonition|topic|sidebar|dropdown|card)$/.test(name);
     if (name === 'image' || name === 'figure') this.found.images.push({ start: lines.start(line), url: argument });
     if (name === 'toctree') this.#toctree(content, end, place);
-    else if (name === 'list-table') this.#addTable(line, end, listRows(lines, content, end), place);
-    else if (name === 'csv-table') this.#addTable(line, end, csvRows(lines, line + 1, content, end), place);
+    else if (name === 'list-table') this.#addTable(line, end, listRows(lines, content, end), inside);
+    else if (name === 'csv-table') this.#addTable(line, end, csvRows(lines, line + 1, content, end), inside);
     else if (name === 'meta') {
       for (let next = line + 1; next < content; next++) {
         const [marked = '', label = ''] = FIELD.exec(lines.text(next).slice(0, 300)) ?? [];
@@ -238,10 +284,10 @@ class Scanner {
     } else if (name === 'include' || (name === 'image' && !place.depth)) {
       const { start, end: last } = lines.span(line, end);
       this.#add('paragraph', line, end, place, { marks: [{ kind: 'hidden', start: 0, end: last - start }] });
-    } else if (NOTICE.test(name) && content === line + 1) this.#nested(line, end, marker, place, { isBoxed });
+    } else if (NOTICE.test(name) && content === line + 1) this.#nested(line, end, marker, inside, { isBoxed });
     else if (NOTICE.test(name) || WRAPPER.test(name) || QUOTATION.test(name)) {
       const quotes = place.quotes + Number(QUOTATION.test(name));
-      if (content < end) this.#nested(content, end, 0, place, { quotes, isBoxed });
+      if (content < end) this.#nested(content, end, 0, inside, { quotes, isBoxed });
       else this.#add('code', line, end, place);
     } else if (!SETTING.test(name)) this.#add('code', line, end, place);
   }

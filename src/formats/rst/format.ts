@@ -1,4 +1,3 @@
-import { once } from '../../base/collections.js';
 import type { Definition, Document, Terms } from '../document.js';
 import type { Embed, Format } from '../format.js';
 import { readFrontMatter } from '../front-matter/read.js';
@@ -7,41 +6,14 @@ import { limitCounter } from '../limits.js';
 import { normalizeLabel } from '../marks.js';
 import { assemble, lineMarkers, linkReplacer } from '../pieces.js';
 import { Source } from '../source.js';
+import { addressFinder } from './addresses.js';
 import { type RstStructure, scanRst } from './blocks.js';
-import { type Addresses, addressIn, nameIn, referencesIn, rstMarks } from './marks.js';
+import { rstToHtml } from './html.js';
+import { type Addresses, addressIn, idOf, nameIn, referencesIn, rstMarks } from './marks.js';
 import { RST_WRITER } from './write.js';
 
 const INCLUDES = /^[ \t]*\.\. +include ?::/m;
 const structures = new WeakMap<Source, RstStructure & { addresses: Addresses }>();
-
-/** The id that docutils makes of a name. GitHub and Sphinx both use it. */
-function idOf(name: string): string {
-  const words = name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
-  return words.replace(/[^a-z\d]+/g, '-').replace(/^[-\d]+|-$/g, '');
-}
-
-/** Besides targets, each heading and each link that gives its address defines a name. */
-function addressFinder(text: string, { pieces, targets }: RstStructure): Addresses {
-  const anonymous = targets.filter(({ label }) => !label).reverse();
-  const named = once(() => {
-    const embedded = referencesIn(text).filter((one) => !one.role && !one.isAnonymous && nameIn(one) === undefined);
-    const urls = new Map<string, { url: string; defined: boolean }>();
-    for (const { kind, start, end } of pieces)
-      if (kind === 'heading')
-        urls.set(normalizeLabel(text.slice(start, end).replace(/[*`]/g, '')), { url: '#', defined: false });
-    for (const one of embedded)
-      urls.set(normalizeLabel(text.slice(one.label.start, one.label.end)), { url: addressIn(one), defined: true });
-    for (const { label, url } of targets) urls.set(label, { url: url || '#', defined: true });
-    return urls;
-  });
-  return (name) => {
-    const next = name ? undefined : anonymous.pop();
-    const found = name ? named().get(name) : next && { url: next.url, defined: true };
-    // A target may stand for another.
-    const alias = /^`?([^/]+?)`?_$/.exec(found?.url.slice(0, 500) ?? '')?.[1];
-    return alias ? named().get(normalizeLabel(alias)) : found;
-  };
-}
 
 function parse(original: string, terms: Terms, format: Format): Document {
   const source = new Source(original);
@@ -115,6 +87,7 @@ export function rstFormat(): Format {
         .filter((reference) => nameIn(reference) === undefined)
         .map((reference) => ({ ...reference, url: addressIn(reference) })),
     replaceLinks: linkReplacer(referencesIn),
+    toHtml: rstToHtml,
     write: RST_WRITER,
   };
   return format;

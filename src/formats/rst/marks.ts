@@ -10,14 +10,15 @@ const INTERPRETED =
     .source;
 const BARE_NAME = /(?<![\w./=-])(?<name>[a-z\d][a-z\d.-]{0,60})(?<underscores>__?)(?![\w/.-]*[\w/])/.source;
 const UNSHOWN = /(?<!\w)(?:\|(?=\S)[^|\n]{1,60}(?<=\S)\|_{0,2}|\[[\w#*.-]{1,40}\]_)(?!\w)/.source;
-const MARKUP = new RegExp(
+export const MARKUP = new RegExp(
   String.raw`\\[\s\S]|(?<literal>${LITERAL})|${INTERPRETED}|${BARE_NAME}|(?<unshown>${UNSHOWN})`,
   'gi',
 );
 
 /** Roles whose content is text. That of any other, and of none, is taken for code. */
-const TEXT_ROLE = /^:(?:strong|emphasis|term|abbr|sub|sup|guilabel|dfn|bdg[\w-]*|badge|red|green|blue|orange|bold)?:$/;
-const STRUCK_ROLE = /^:(?:del|strike|strikethrough|line-through):$/;
+export const TEXT_ROLE =
+  /^:(?:strong|emphasis|term|abbr|sub|sup|guilabel|dfn|bdg[\w-]*|badge|red|green|blue|orange|bold)?:$/;
+export const STRUCK_ROLE = /^:(?:del|strike|strikethrough|line-through):$/;
 
 export interface Reference extends Span {
   role: string;
@@ -57,14 +58,14 @@ export function addressIn({ role, target }: Reference): string {
   return role ? target.replace(/\s+/g, ' ') : target.replace(/\\ /g, '%20').replace(/\s+/g, '').replace(/\\(.)/g, '$1');
 }
 
-function marksIn(found: RegExpExecArray, addresses: Addresses): Mark[] {
+export function marksIn(found: RegExpExecArray, addresses: Addresses): Mark[] {
   const { 0: written, index: start, groups: { literal, role = '', content, unshown } = {} } = found;
   const end = start + written.length;
   const reference = referenceIn(found);
   if (reference) {
     const name = nameIn(reference);
-    const isOwnLabel = role.endsWith('ref:') && addresses(normalizeLabel(reference.target))?.url.startsWith('#');
-    const own = { url: isOwnLabel ? '#' : addressIn(reference), defined: false };
+    const labelled = role.endsWith('ref:') ? addresses(normalizeLabel(reference.target))?.url : undefined;
+    const own = { url: labelled?.startsWith('#') ? labelled : addressIn(reference), defined: false };
     const address = name === undefined ? own : addresses(name);
     return address ? [{ kind: 'link', start, end, label: reference.label, ...address }] : [];
   }
@@ -84,4 +85,10 @@ function marksIn(found: RegExpExecArray, addresses: Addresses): Mark[] {
 
 export function rstMarks(text: string, addresses: Addresses): Mark[] {
   return /[`_|]/.test(text) ? [...text.matchAll(MARKUP)].flatMap((found) => marksIn(found, addresses)) : [];
+}
+
+/** The id that docutils makes of a name. GitHub and Sphinx both use it. */
+export function idOf(name: string): string {
+  const words = name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+  return words.replace(/[^a-z\d]+/g, '-').replace(/^[-\d]+|-$/g, '');
 }

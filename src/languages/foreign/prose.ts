@@ -23,11 +23,17 @@ const vocabularyOf = memoize(({ common, names, statuses, script }: Lexicon) => {
   );
 });
 
+const englishWordsIn = (sample: string): number => sample.match(ENGLISH_WORD)?.length ?? 0;
+
+export function seemsEnglish(sample: string, english = englishWordsIn(sample)): boolean {
+  return english * LETTERS_PER_ENGLISH_WORD > sample.length;
+}
+
 /** The language that most of a text is in. Undefined for English, and where nothing tells. */
 export function proseLanguage(text: string): Lexicon | undefined {
   const sample = text.slice(0, SAMPLE);
-  const english = sample.match(ENGLISH_WORD)?.length ?? 0;
-  if (english * LETTERS_PER_ENGLISH_WORD > sample.length) return undefined;
+  const english = englishWordsIn(sample);
+  if (seemsEnglish(sample, english)) return undefined;
   const units = unitsOf(sample);
   const scores = lexiconsFor(sample).map((lexicon) => {
     const known = units.filter((unit) => vocabularyOf(lexicon).has(unit));

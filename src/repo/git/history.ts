@@ -12,6 +12,7 @@ const MOST_TREES_KEPT = 6;
 const MOST_PUBLISHED = 32;
 
 const REMOTE = /\t(?:\w+:\/\/)?(?:[^@/]+@)?([\w.-]+)(?::\d+\/|[:/])(\S+?)(?:\.git)?\/? \(/;
+const homeIn = (remote: string): string | undefined => REMOTE.exec(remote)?.slice(1).join('/');
 
 /** Lists the paths that each commit, or pair of commits, on stdin changes. */
 const DIFF_NAMES = ['diff-tree', '--stdin', '-r', '-z', '--name-only', '--no-commit-id', '--no-renames'];
@@ -41,8 +42,8 @@ export function openHistory(at: GitPlace): History {
       return others.length ? askGit(at, ['merge-base', commit, ...others]) : undefined;
     },
     isShallow: () => askGit(at, ['rev-parse', '--is-shallow-repository']) === 'true',
-    hostedAt: () =>
-      gitLines(at, ['remote', '-v']).flatMap((line) => REMOTE.exec(line.toLowerCase())?.slice(1).join('/') ?? []),
+    hostedAt: () => gitLines(at, ['remote', '-v']).flatMap((line) => homeIn(line.toLowerCase()) ?? []),
+    origin: () => homeIn(gitLines(at, ['remote', '-v']).find((line) => line.startsWith('origin\t')) ?? ''),
     defaultBranch: (configured) => findDefaultBranch(at, configured),
     ownDefaultBranch: (configured) => findOwnDefaultBranch(at, configured),
     ownDefaultNames: () => ownDefaultNames(at),

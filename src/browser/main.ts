@@ -1,0 +1,99 @@
+import { plural } from '../base/prose.js';
+import { loadTerms } from './data.js';
+import { search } from './search.js';
+
+// The search and the filters of the front page and the timeline. Both pages are whole without it.
+
+const RESULTS_AT_ONCE = 25;
+
+const one = <Found extends HTMLElement>(selector: string): Found => document.querySelector(selector) as Found;
+const all = <Found extends HTMLElement>(selector: string): Found[] => [...document.querySelectorAll<Found>(selector)];
+
+const [form, box] = [one<HTMLFormElement>('.tools'), one<HTMLInputElement>('.tools input')];
+const [count, results, lists, more] = [one('.count'), one('.results'), one('.lists'), one('.more')];
+const filters = all<HTMLSelectElement>('.tools select');
+const rows = all('.lists .row').sort((a, b) => Number(a.dataset.order) - Number(b.dataset.order));
+const groups = all('.group');
+let [turn, most] = [0, RESULTS_AT_ONCE];
+
+const passes = ({ dataset }: HTMLElement): boolean =>
+  filters.every(
+    ({ name, value }) => !value || dataset[name] === value || (name === 'status' && dataset.standing === value),
+  );
+
+function narrowLists(kept: ReadonlySet<HTMLElement>, isFiltered: boolean): void {
+  for (const row of rows) row.hidden = !kept.has(row);
+  for (const group of groups) {
+    group.hidden = !group.querySelector('.row:not([hidden])');
+    if (group instanceof HTMLDetailsElement && isFiltered) group.open = true;
+  }
+  count.textContent = isFiltered ? `${kept.size} of ${plural(rows.length, 'record')}` : '';
+}
+
+async function update(): Promise<void> {
+  const [own, typed] = [++turn, box.value.trim()];
+  const kept = rows.filter(passes);
+  const isFiltered = filters.some(({ value }) => value);
+  if (!typed) narrowLists(new Set(kept), isFiltered);
+  const found = typed ? await search(kept, typed, most).catch((error: Error) => error) : undefined;
+  if (own !== turn) return;
+  const { shown = [], matches = 0 } = found instanceof Error ? {} : (found ?? {});
+  results.replaceChildren(...shown.map((row) => Object.assign(row, { hidden: false })));
+  [results.hidden, lists.hidden, more.hidden] = [!typed, Boolean(typed), matches <= shown.length];
+  if (found instanceof Error) count.textContent = `The search does not work here: ${found.message}.`;
+  else if (found)
+    count.textContent = `${matches ? plural(matches, 'record') : 'No record'} found${isFiltered ? ' with these filters' : ''}`;
+}
+
+/** The address keeps the search, for the Back button and for a link to it. */
+function remember(): void {
+  const chosen = [box, ...filters].filter(({ value }) => value).map(({ name, value }) => [name, value]);
+  const address = `${location.pathname}${chosen.length ? `?${new URLSearchParams(chosen)}` : ''}`;
+  history.replaceState(null, '', address);
+}
+
+function changed(): void {
+  most = RESULTS_AT_ONCE;
+  update();
+  remember();
+}
+
+/** A link into the lists has to show them. */
+function reveal(id: string): void {
+  const target = document.getElementById(id);
+  if (!target || !lists.contains(target)) return;
+  form.reset();
+  changed();
+  lists.hidden = false;
+  target.closest('details')?.setAttribute('open', '');
+}
+
+const asked = new URLSearchParams(location.search);
+box.value = asked.get('q') ?? '';
+for (const filter of filters)
+  filter.selectedIndex = Math.max(
+    0,
+    [...filter.options].findIndex(({ value }) => value === asked.get(filter.name)),
+  );
+if (asked.size) update();
+
+form.addEventListener('input', changed);
+form.addEventListener('submit', (event) => {
+  event.preventDefault();
+  results.querySelector('a')?.focus();
+});
+box.addEventListener('focus', () => loadTerms().catch(() => {}));
+more.addEventListener('click', async () => {
+  const first = most;
+  most += RESULTS_AT_ONCE;
+  await update();
+  results.children[first]?.querySelector('a')?.focus();
+});
+document.addEventListener('click', ({ target }) =>
+  reveal((target as Element).closest('a[href^="#"]')?.getAttribute('href')?.slice(1) ?? ''),
+);
+document.addEventListener('keydown', (event) => {
+  if (event.key !== '/' || event.ctrlKey || event.metaKey || event.target === box) return;
+  event.preventDefault();
+  box.focus();
+});

@@ -1,0 +1,79 @@
+import { memoize, unique } from '../base/collections.js';
+import { withoutAccents } from '../base/scripts.js';
+import { termsOfText, termsOfWord } from '../languages/terms.js';
+import { excerpter, markMatches } from '../log/excerpt.js';
+import { parseQuery, type Sought } from '../log/query.js';
+import { NOT_IN_FORCE, rank } from '../log/ranking.js';
+import { loadTerms, loadText } from './data.js';
+
+export interface Found {
+  /** Copies of the rows, best first. Each comes to show the passage that answers best. */
+  shown: HTMLElement[];
+  matches: number;
+}
+
+const orderOf = (row: HTMLElement): number => Number(row.dataset.order);
+const plainly = (text: string): string => withoutAccents(text).toLowerCase().replace(/\s+/g, ' ').trim();
+const headingOf = memoize((row: HTMLElement) => ` ${plainly(row.querySelector('.heading')?.textContent ?? '')}`);
+const termsOf = memoize(termsOfWord);
+
+/** By text nodes alone, so that a record's words stay words. */
+function showMarked(element: Element | null, text: string, query: readonly Sought[]): void {
+  const parts = markMatches(text.replaceAll('\0', ''), query, (word) => `\0${word}\0`).split('\0');
+  element?.replaceChildren(
+    ...parts.map((part, order) =>
+      order % 2 ? Object.assign(document.createElement('mark'), { textContent: part }) : part,
+    ),
+  );
+}
+
+/** `6` and `ADR-6` mean that record. */
+function numbered(rows: readonly HTMLElement[], typed: string): HTMLElement[] {
+  const digits = /^(?:adr\W?)?(\d{1,7})$/.exec(typed)?.[1];
+  const numberOf = (row: HTMLElement): number =>
+    Number(/(\d+)\D*$/.exec(row.querySelector('.heading .id')?.textContent ?? '')?.[1]);
+  return digits ? rows.filter((row) => numberOf(row) === Number(digits)) : [];
+}
+
+/** The same ranking as the command's, among these rows. A word that is still being typed finds the titles that have it. */
+export async function search(rows: readonly HTMLElement[], typed: string, most: number): Promise<Found> {
+  const terms = await loadTerms();
+  const query = parseQuery(typed);
+  const { hits, matches, weightIn } = rank(
+    rows.flatMap((row) => terms[orderOf(row)] ?? []),
+    query,
+    most,
+  );
+  const ranked = hits
+    .flatMap(({ index, score }) => {
+      const row = rows[index];
+      return row ? { row, worth: score * (row.dataset.standing === 'in-force' ? 1 : NOT_IN_FORCE) } : [];
+    })
+    .sort((a, b) => b.worth - a.worth);
+  const opening = ` ${plainly(typed)}`;
+  const found = unique([
+    ...numbered(rows, plainly(typed)),
+    ...ranked.map(({ row }) => row),
+    ...rows.filter((row) => headingOf(row).includes(opening)),
+  ]);
+
+  const excerptOf = excerpter(weightIn);
+  const shown = found.slice(0, most).map((row) => row.cloneNode(true) as HTMLElement);
+  const quote = async (row: HTMLElement): Promise<void> => {
+    const title = row.querySelector('.heading .words');
+    showMarked(title, title?.textContent ?? '', query);
+    const prose = await loadText(orderOf(row));
+    // Typing goes on, and the rows of an earlier search are gone.
+    await new Promise((next) => setTimeout(next));
+    if (!prose || !row.isConnected) return;
+    const blocks = prose.blocks.map((block) => ({
+      ...block,
+      line: 0,
+      terms: termsOfText(block.text, termsOf).slice(1),
+    }));
+    showMarked(row.querySelector('.summary'), excerptOf({ ...prose, blocks }).excerpt.replaceAll('`', ''), query);
+  };
+  // A row whose text does not load keeps its summary.
+  Promise.allSettled(shown.map(quote));
+  return { shown, matches: Math.max(matches, found.length) };
+}

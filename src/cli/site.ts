@@ -1,0 +1,39 @@
+import { join, resolve } from 'node:path';
+import { UserError } from '../base/errors.js';
+import { printable, toJson } from '../base/escape.js';
+import { plural } from '../base/prose.js';
+import { readLogs } from '../engine/read/versions.js';
+import { buildSite } from '../engine/site/build.js';
+import { readPackageFile } from '../package-root.js';
+import { SiteFolder } from '../repo/site-folder.js';
+import { ASSETS, PAGES } from '../site/addresses.js';
+import type { SiteOptions } from '../site/site.js';
+import type { Handler } from './terminal.js';
+
+export const siteCommand: Handler<SiteOptions & { out: string }> = async (
+  terminal,
+  dirs,
+  { out, format, ...options },
+) => {
+  if (!out) throw new UserError('--out names no folder');
+  if (options.sourceUrl !== undefined && !/^https?:\/\/[^\s/]\S*$/.test(options.sourceUrl))
+    throw new UserError(
+      '--source-url is no web address',
+      'give the part in front of a path, such as https://git.example.com/shop/src/main',
+    );
+  const folder = new SiteFolder(resolve(terminal.cwd, out), out);
+  const run = terminal.open({ dirs, isConfined: true });
+  const version = await readLogs(run);
+  for (const asset of Object.values(ASSETS)) folder.write(asset, readPackageFile(`dist/${asset}`));
+  await buildSite(run, version, options, folder.write);
+  folder.finish();
+
+  for (const note of run.notes.all) terminal.say(note);
+  const result = { index: join(out, PAGES.front), records: version.logs.records.length };
+  terminal.print(
+    format === 'json'
+      ? toJson(result)
+      : `Wrote a site of ${plural(result.records, 'record')}: open ${printable(result.index)}\n`,
+  );
+  return 0;
+};

@@ -1,0 +1,130 @@
+import { addTo, mostCommon, unique, uniqueBy } from '../../base/collections.js';
+import { LIMITS } from '../../base/limits.js';
+import { shorten } from '../../base/prose.js';
+import { citedBy } from '../../log/lookup.js';
+import type { DecisionRecord, LogSet } from '../../log/model.js';
+import { PathFinder } from '../../log/named-paths.js';
+import { addendaOf, decisionOf, digestOf, type Prose } from '../../record/prose.js';
+import { onOneLine } from '../../record/quote.js';
+import { PAGES } from '../../site/addresses.js';
+import { type Body, finishBody } from '../../site/body/body.js';
+import { targetsIn } from '../../site/body/links.js';
+import { targetFinder } from '../../site/body/targets.js';
+import { publishedImage } from '../../site/images.js';
+import { languageOf } from '../../site/language.js';
+import { frontPage } from '../../site/pages/front.js';
+import type { Row } from '../../site/pages/list.js';
+import { mapPage } from '../../site/pages/map.js';
+import { type Context, documentPage, recordPage } from '../../site/pages/record.js';
+import { timelinePage } from '../../site/pages/timeline.js';
+import { dataScript, RECORDS_PER_FILE, shipped, TERMS_FILE, textFileOf } from '../../site/search-data.js';
+import { planSite, type Site, type SiteOptions } from '../../site/site.js';
+import { citingFiles } from '../ask/citing-files.js';
+import { governedBy } from '../ask/marks.js';
+import { withTitle } from '../ask/search.js';
+import type { Version } from '../read/versions.js';
+import type { Run } from '../run.js';
+import { type Drafted, drafter, whyUnread } from './drafts.js';
+
+/** Takes each file of the site as it is made, so that few are in memory at once. */
+export type Sink = (path: string, content: string | Buffer) => void;
+
+const SUMMARY_CHARS = 180;
+
+/** A shallow clone would date every record to its one commit. */
+function daysAdded({ repo: { history } }: Run, { records, logs }: LogSet): Map<string, string> {
+  const head = records.some(({ facts }) => !facts.day) && !history?.isShallow() && history?.findCommit('HEAD');
+  return (head && history?.daysAdded([head], unique(logs.map(({ root }) => root)))) || new Map();
+}
+
+function contextFinder(run: Run, version: Version): (record: DecisionRecord, prose: Prose) => Context {
+  const { logs } = version;
+  const filesCiting = citingFiles(run, version, []);
+  const finder = new PathFinder(logs.tree.files);
+  const citers = new Map<DecisionRecord, DecisionRecord[]>();
+  for (const record of logs.records)
+    for (const cited of citedBy(logs, record)) if (cited !== record) addTo(citers, cited, record);
+  const places = new Map(logs.logs.flatMap(({ records }) => records.map((record, order) => [record, order] as const)));
+  return (record, prose) => {
+    const place = places.get(record) ?? 0;
+    return {
+      citingRecords: citers.get(record) ?? [],
+      citingFiles: filesCiting(record),
+      governs: uniqueBy(governedBy(logs, record, finder), ({ path }) => path),
+      addenda: addendaOf(prose).map(({ blocks }) => blocks[0]?.text ?? ''),
+      neighbours: [record.log.records[place - 1], record.log.records[place + 1]],
+    };
+  };
+}
+
+/** Gives a function that renders some files and publishes their images. The other pages that they link to go into `linked`. */
+function renderer(
+  run: Run,
+  version: Version,
+  site: Site,
+  write: Sink,
+  linked: Set<string>,
+): (paths: readonly string[]) => Promise<(Drafted & { body: Body })[]> {
+  const { tree, logs } = version;
+  const ignored = new Set([...logs.tree.files.keys()].filter((path) => run.scope.isIgnored(path)));
+  const find = targetFinder(site, ignored);
+  const draftsOf = drafter(run, version);
+  const images = new Map<string, string | undefined>();
+  return async (paths) => {
+    const drafts = await draftsOf(paths);
+    const targets = drafts.flatMap(({ content, path }) => targetsIn(content, path, find));
+    for (const target of targets) if (target.kind === 'page') linked.add(target.path);
+    const wanted = unique(
+      targets.flatMap((target) => (target.kind === 'image' && !images.has(target.path) ? target.path : [])),
+    );
+    for (const { path, content } of wanted.length ? tree.read(wanted, LIMITS.recordBytes) : []) {
+      const image = Buffer.isBuffer(content) ? publishedImage(path, content) : undefined;
+      if (image) write(image.path, image.content);
+      else run.notes.add(`the image ${path} is left out: ${whyUnread(content)}`);
+      images.set(path, image?.path);
+    }
+    return drafts.map((draft) => ({ ...draft, body: finishBody({ site, find, images }, draft) }));
+  };
+}
+
+/** Makes every file of the site but its style sheet and script. */
+export async function buildSite(run: Run, version: Version, options: SiteOptions, write: Sink): Promise<void> {
+  const { logs } = version;
+  const site = planSite(logs, options, run.repo.history?.origin(), daysAdded(run, logs));
+  const contextOf = contextFinder(run, version);
+  const linked = new Set<string>();
+  const render = renderer(run, version, site, write, linked);
+  const [rows, terms]: [Row[], string[]] = [[], []];
+
+  for (let done = 0; done < logs.records.length; done += RECORDS_PER_FILE) {
+    const batch = await render(logs.records.slice(done, done + RECORDS_PER_FILE).map(({ path }) => path));
+    for (const { path, prose, body } of batch) {
+      const record = logs.byPath.get(path) as DecisionRecord;
+      const summary = shorten(onOneLine(decisionOf(prose, SUMMARY_CHARS)).replaceAll('`', ''), SUMMARY_CHARS * 2);
+      // The copy lets go of the file's text.
+      const row = {
+        record,
+        lang: languageOf(prose, record.facts.language),
+        summary: structuredClone(summary),
+        order: rows.length,
+      };
+      rows.push(row);
+      terms.push(JSON.stringify(withTitle(record, digestOf(prose)), ['terms', 'titleEnd', 'decisionEnd']));
+      write(site.pageOf(path), recordPage(site, row, body, contextOf(record, prose)));
+    }
+    write(textFileOf(done), dataScript(batch.map(({ prose }) => JSON.stringify(shipped(prose)))));
+    await run.host?.progress(rows.length, logs.records.length, 'wrote');
+  }
+  write(TERMS_FILE, dataScript(terms.splice(0)));
+
+  // A page may link to more.
+  for (const path of linked)
+    for (const { prose, body } of await render([path])) {
+      write(site.pageOf(path), documentPage(site, path, languageOf(prose), body));
+      await run.host?.checkpoint();
+    }
+  const lang = mostCommon(rows.map((row) => row.lang)) ?? 'en';
+  write(PAGES.map, mapPage(site, lang));
+  write(PAGES.timeline, timelinePage(site, lang, rows));
+  write(PAGES.front, frontPage(site, lang, rows));
+}

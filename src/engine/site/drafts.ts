@@ -1,0 +1,48 @@
+import { decode } from '../../base/encoding.js';
+import { causeOf, UserError } from '../../base/errors.js';
+import { LIMITS } from '../../base/limits.js';
+import { formatOf } from '../../formats/registry.js';
+import { parseDocument } from '../../record/document.js';
+import { NO_PROSE, type Prose } from '../../record/prose.js';
+import { documentReader } from '../../record/read-prose.js';
+import type { Content } from '../../repo/tree.js';
+import { type Draft, draftOf, plainDraft } from '../../site/body/body.js';
+import type { Version } from '../read/versions.js';
+import type { Run } from '../run.js';
+
+export type Drafted = Draft & { prose: Prose };
+
+export function whyUnread(content: Content | undefined): string {
+  if (content === 'oversized') return `it is larger than ${LIMITS.recordBytes / 2 ** 20} MB`;
+  if (content === undefined || content === 'absent') return 'its content is not in this clone';
+  return Buffer.isBuffer(content) ? 'it is not text' : content.unreadable;
+}
+
+/** Gives a function that reads and renders some files. One that fails still gets a page, and a note. */
+export function drafter({ notes }: Run, { tree, logs }: Version): (paths: readonly string[]) => Promise<Drafted[]> {
+  const readProse = documentReader();
+  const draft = async (path: string, content: Content | undefined): Promise<Drafted> => {
+    const format = formatOf(path);
+    const text = Buffer.isBuffer(content) ? decode(content)?.text : undefined;
+    let prose = NO_PROSE;
+    try {
+      if (text === undefined) throw new UserError(whyUnread(content));
+      const fault = logs.byPath.get(path)?.facts.unreadable?.text;
+      const limit = format.exceededLimit(text);
+      if (fault || limit) throw new UserError(fault ?? `it has more than ${limit}`);
+      const document = parseDocument(text, format);
+      prose = readProse(document);
+      if (text.length > LIMITS.pageChars) throw new UserError(`it is longer than ${LIMITS.pageChars} characters`);
+      return { ...draftOf(path, document, await format.toHtml(document, text)), prose };
+    } catch (error) {
+      notes.add(`${path} ${text ? 'is shown as plain text' : 'has an empty page'}: ${causeOf(error)}`);
+      return { ...plainDraft(path, causeOf(error), text), prose };
+    }
+  };
+  return async (paths) => {
+    const contents = new Map(Array.from(tree.read(paths, LIMITS.recordBytes), ({ path, content }) => [path, content]));
+    const drafts: Drafted[] = [];
+    for (const path of paths) drafts.push(await draft(path, contents.get(path)));
+    return drafts;
+  };
+}

@@ -1,0 +1,52 @@
+import { type Block, Html5Converter, load } from '@asciidoctor/core';
+import type { Document } from '../document.js';
+import { calloutOpening, escapeHtml } from '../html.js';
+
+const DIAGRAM = /^(?:mermaid|plantuml|c4plantuml|graphviz|ditaa|d2|structurizr|blockdiag|seqdiag)$/;
+
+/** Asciidoctor lays a note out as a table, and forgets what kind of diagram a block is. */
+class Converter extends Html5Converter {
+  override convert_admonition(node: Block): Promise<string> {
+    const [kind, label] = [node.getAttribute('name'), node.getTitle() ?? node.getAttribute('textlabel')];
+    const anchor = node.id ? `<span id="${escapeHtml(node.id)}"></span>` : '';
+    return node.getContent().then((content) => `${anchor}${calloutOpening(kind, label)}<div>${content}</div></div>`);
+  }
+
+  override convert_listing(node: Block): Promise<string> {
+    const kind = node.getAttributes()['1'];
+    if (DIAGRAM.test(kind)) {
+      node.setStyle('source');
+      node.setAttribute('language', kind);
+    }
+    return super.convert_listing(node);
+  }
+
+  override convert_literal(node: Block): Promise<string> {
+    return DIAGRAM.test(node.getAttributes()['1']) ? this.convert_listing(node) : super.convert_literal(node);
+  }
+}
+
+/** The clock stays out of the page. */
+const OF_THE_BUILD = ['local', 'doc'].flatMap((of) => ['date', 'time', 'datetime', 'year'].map((part) => of + part));
+
+/** A record cannot change these. Links keep the extension that they were written with. */
+const ATTRIBUTES = {
+  ...Object.fromEntries(OF_THE_BUILD.map((name) => [name, `{${name}}`])),
+  showtitle: '',
+  experimental: '',
+  relfilesuffix: '.adoc',
+  ...Object.fromEntries(
+    ['toc', 'icons', 'sectanchors', 'sectlinks', 'source-highlighter', 'relfileprefix'].map((name) => [`${name}!`, '']),
+  ),
+};
+
+const BYLINE = ['authors', 'revnumber', 'revdate', 'revremark'];
+
+/** In `secure` mode it reads no file, and an include becomes a link. */
+export function asciiDocToHtml({ frontMatter }: Document, text: string): Promise<string> {
+  const options = { safe: 'secure', logger: null, converter: new Converter('html5'), attributes: ATTRIBUTES };
+  return load(text.slice(frontMatter.end).replace(/\r\n?/g, '\n').trimStart(), options as never).then((document) => {
+    const byline = BYLINE.flatMap((name) => document.getAttribute(name) ?? []).join(' · ');
+    return document.convert().then((html) => `${byline && `<p class="title">${byline}</p>`}${html}`);
+  });
+}

@@ -1,0 +1,16 @@
+// The HTML that every markup is rendered to. It holds whatever a record wrote, so it is not safe until it is sanitised.
+
+export function escapeHtml(text: string): string {
+  return text.replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
+}
+
+const WARNS = /^(?:warning|caution|danger|error|attention|important|failure|bug)$/i;
+
+/** `title` is HTML. */
+export function calloutOpening(kind: string, title: string): string {
+  return `<div class="callout${WARNS.test(kind) ? ' warning' : ''}">${title && `<p class="title">${title}</p>`}`;
+}
+
+export function codeBlock(code: string, language = ''): string {
+  return `<pre><code${language && ` class="language-${escapeHtml(language)}"`}>${escapeHtml(code)}</code></pre>`;
+}

@@ -1,0 +1,101 @@
+import { alert } from '@mdit/plugin-alert';
+import { fullEmoji } from '@mdit/plugin-emoji';
+import { footnote } from '@mdit/plugin-footnote';
+import { tasklist } from '@mdit/plugin-tasklist';
+import GithubSlugger from 'github-slugger';
+import MarkdownIt from 'markdown-it';
+import type StateCore from 'markdown-it/lib/rules_core/state_core.mjs';
+import type Token from 'markdown-it/lib/token.mjs';
+import { once } from '../../base/collections.js';
+import { capitalize } from '../../base/prose.js';
+import { applySplices } from '../../base/spans.js';
+import type { Document } from '../document.js';
+import { calloutOpening } from '../html.js';
+import { scanBlocks } from './blocks.js';
+import { callouts } from './callouts.js';
+import { MAY_HOLD_SITE_COMMENT, withoutSiteComments } from './site-comments.js';
+
+// remark reads the odd passage for a check. It is too slow for every word of a log.
+
+const OWN_ID = /\s\{:? ?#([^\s{}]{1,200}) ?\}$/;
+
+function addHeadingIds({ tokens }: StateCore): void {
+  const slugger = new GithubSlugger();
+  for (const [index, token] of tokens.entries()) {
+    const parts = token.type === 'heading_open' ? (tokens[index + 1]?.children ?? []) : [];
+    const last = parts.at(-1);
+    if (!last) continue;
+    const own = last.type === 'text' ? OWN_ID.exec(last.content) : null;
+    if (own) last.content = last.content.slice(0, own.index);
+    const words = parts.map(({ type, content, markup }) =>
+      type === 'emoji' ? markup : /^(?:text|code)/.test(type) ? content : '',
+    );
+    token.attrSet('id', own?.[1] ?? slugger.slug(words.join('')));
+  }
+}
+
+const FIELD_LINE = /^(?:\*\*|__)?[\p{Lu}\p{Lo}][\p{L} ()/-]{0,29}(?:\*\*|__)?(?:[:：](?:\*\*|__)|:\s|：)/u;
+
+/** Fields on lines of their own are one paragraph to Markdown, and were meant as lines. */
+function breakFieldLines({ tokens }: StateCore): void {
+  for (const { content, children } of tokens) {
+    if (!children || !FIELD_LINE.test(content)) continue;
+    const lines = content.split('\n');
+    const breaks = children.filter(({ type }) => type.endsWith('break'));
+    for (const [order, token] of breaks.length === lines.length - 1 ? breaks.entries() : [])
+      if (FIELD_LINE.test(lines[order + 1]?.trimStart() ?? '')) token.type = 'hardbreak';
+  }
+}
+
+function alignByAttribute({ tokens }: StateCore): void {
+  for (const token of tokens)
+    if (token.attrs && /^t[hd]$/.test(token.tag))
+      token.attrs = [['align', token.attrGet('style')?.split(':')[1] ?? '']];
+}
+
+const parser = once(() => {
+  const made = new MarkdownIt({ html: true, linkify: true })
+    .use(callouts)
+    .use(footnote)
+    .use(tasklist, { label: true })
+    .use(fullEmoji, { shortcuts: {} })
+    .use(alert, {
+      deep: true,
+      openRender: (tokens: Token[], index: number) => {
+        const kind = tokens[index]?.markup ?? '';
+        return calloutOpening(kind, capitalize(kind));
+      },
+      titleRender: () => '',
+    });
+  // `README.md` is no address.
+  made.linkify.set({ fuzzyLink: false });
+  for (const rule of [addHeadingIds, breakFieldLines, alignByAttribute]) made.core.ruler.push(rule.name, rule);
+  return made;
+});
+
+/** MDX's imports and kramdown's attributes and table of contents, each as a paragraph of its own. */
+const FOR_A_GENERATOR =
+  /^(?:(?:import [^;'"]{1,500} from ['"][^'"\n]+['"];?\s*)+|\{:[^{}]{1,200}\}|\[\[?_?TOC_?\]\]?)$/;
+
+/** Those that Hugo or Jekyll completes have spaces in their address, so Markdown alone sees no link. */
+function withPlainLinks({ inlines, source }: Document, text: string): string {
+  const splices = inlines.flatMap(({ links }) =>
+    links.flatMap(({ url, label, end }) =>
+      url.startsWith('{}') ? { start: label.end, end, text: `](<${url}>)` } : [],
+    ),
+  );
+  const unshown = inlines.flatMap(({ start, text }) =>
+    (start === 0 || source.text[start - 1] === '\n') && FOR_A_GENERATOR.test(text)
+      ? { start, end: start + text.length, text: '' }
+      : [],
+  );
+  return applySplices(text, [...splices, ...unshown]);
+}
+
+export function markdownToHtml(document: Document, text: string): string {
+  const from = document.frontMatter.end;
+  const shown = MAY_HOLD_SITE_COMMENT.test(text)
+    ? withoutSiteComments(text, scanBlocks(text, from).blocks, from)
+    : text;
+  return parser().render(withPlainLinks(document, shown).slice(from));
+}

@@ -1,0 +1,239 @@
+import { addTo, groupBy, memoize } from '../../base/collections.js';
+import { capitalize } from '../../base/prose.js';
+import { lineAt, type Span } from '../../base/spans.js';
+import type { Document } from '../document.js';
+import { calloutOpening, codeBlock, escapeHtml } from '../html.js';
+import { normalizeLabel } from '../marks.js';
+import type { Cell } from '../pieces.js';
+import { addressFinder } from './addresses.js';
+import { NOTICE, type Part, QUOTATION, SETTING, scanRst } from './blocks.js';
+import { type Definitions, inlineHtml, link } from './inline-html.js';
+import { idOf } from './marks.js';
+
+const CODE = /^(?:code|code-block|sourcecode)$/;
+const DIAGRAM = /^(?:mermaid|uml|plantuml|graphviz|math)$/;
+const TITLED = /^(?:admonition|topic|sidebar|dropdown|card)$/;
+/** A double rule that is neither the first line of a table nor its last. */
+const RULE_BELOW_HEADER = /\n[ \t]*\+?=[=+ ]*\r?\n/;
+const MOST_NESTED_TABLES = 3;
+
+function dedented(lines: readonly string[]): string {
+  const margin = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
+  return lines
+    .map((line) => line.slice(margin).trimEnd())
+    .join('\n')
+    .replace(/^\n+/, '')
+    .trimEnd();
+}
+
+function* everyPart(parts: readonly Part[]): Generator<Part> {
+  for (const part of parts) {
+    yield part;
+    yield* everyPart(part.parts);
+  }
+}
+
+/** The list that an item, a field or a line belongs to: its opening tag, and its name. */
+function listOf({ kind, name = '' }: Part): string {
+  if (kind === 'field' || kind === 'term') return kind === 'field' ? 'dl class="fields"' : 'dl';
+  if (kind === 'line') return 'div class="lines"';
+  return kind === 'item' ? (/[\w#]/.test(name) ? 'ol' : 'ul') : '';
+}
+
+function numbering(marker: string): string {
+  const [, digits, letter] = /(\d+)|([a-z]+)/i.exec(marker) ?? [];
+  if (digits || !letter) return digits ? ` start="${digits}"` : '';
+  const [roman, alphabet] = letter < 'a' ? 'IA' : 'ia';
+  return /^i$|../i.test(letter) ? ` type="${roman}"` : ` type="${alphabet}" start="${Number.parseInt(letter, 36) - 9}"`;
+}
+
+class Renderer {
+  readonly #text: string;
+  readonly #definitions: Definitions;
+  readonly #depth: number;
+
+  constructor(text: string, definitions: Definitions, depth = 0) {
+    this.#text = text;
+    this.#definitions = definitions;
+    this.#depth = depth;
+  }
+
+  all(parts: readonly Part[]): string {
+    const lists = parts.map(listOf);
+    return parts
+      .map((part, order) => {
+        const list = lists[order];
+        const opening =
+          list && list !== lists[order - 1] ? `<${list}${list === 'ol' ? numbering(part.name ?? '') : ''}>` : '';
+        const closing = list && list !== lists[order + 1] ? `</${list.split(' ')[0]}>` : '';
+        return opening + this.#one(part) + closing;
+      })
+      .join('\n');
+  }
+
+  #inline(text: string): string {
+    return inlineHtml(text, this.#definitions);
+  }
+
+  /** Its lines, with the first as far in as it stands. */
+  #lines({ start, end }: Span): string[] {
+    const indent = this.#text.slice(lineAt(this.#text, start).start, start).replace(/[^\t]/g, ' ');
+    return (indent + this.#text.slice(start, end)).replaceAll('\t', ' '.repeat(8)).split(/\r?\n/);
+  }
+
+  #one(part: Part): string {
+    const { kind, name = '', parts, level = 1 } = part;
+    const written = (): string => this.#text.slice(part.start, part.end);
+    switch (kind) {
+      case 'heading':
+        return `<h${Math.min(level, 6)} id="${idOf(written())}">${this.#inline(written())}</h${Math.min(level, 6)}>`;
+      case 'paragraph':
+        return `<p>${this.#inline(written().replace(/(?:^|\s)::$|(?<=:):$/, ''))}</p>`;
+      case 'code':
+        return codeBlock(dedented(this.#lines(part)));
+      case 'rule':
+        return '<hr>';
+      case 'label':
+        return `<span id="${idOf(name)}"></span>`;
+      case 'quote':
+        return `<blockquote>${this.all(parts)}</blockquote>`;
+      case 'item':
+        return `<li>${this.all(parts)}</li>`;
+      case 'line':
+        return this.all(parts) || '<br>';
+      case 'field':
+      case 'term':
+        return `<dt>${this.#inline(name)}</dt><dd>${this.all(parts)}</dd>`;
+      case 'footnote': {
+        const { id = '', mark = name } = this.#definitions.footnote(`${part.start} `) ?? {};
+        return `<dl class="fields"><dt id="${id}">[${escapeHtml(mark)}]</dt><dd>${this.all(parts)}</dd></dl>`;
+      }
+      case 'table':
+        return this.#table(part, Number(RULE_BELOW_HEADER.test(written())));
+      case 'directive':
+        return this.#directive(part);
+      case 'substitution':
+        return '';
+    }
+  }
+
+  #cell(cell: Cell): string {
+    const [only] = cell.length === 1 ? cell : [];
+    const lines =
+      only && this.#text.slice(only.start, only.end).includes('\n')
+        ? this.#lines(only)
+        : cell.map(({ start, end }) => this.#text.slice(start, end));
+    const text = dedented(lines);
+    const html =
+      this.#depth < MOST_NESTED_TABLES &&
+      new Renderer(text, this.#definitions, this.#depth + 1).all(scanRst(text).parts);
+    // A dash alone would be a list with nothing in it.
+    return html && /[\p{L}\p{N}]/u.test(text) ? html : this.#inline(text);
+  }
+
+  #table({ rows = [] }: Part, headers: number, caption = ''): string {
+    const width = rows.reduce((most, row) => Math.max(most, row.length), 0);
+    const html = rows.map((row, order) => {
+      const tag = order < headers ? 'th' : 'td';
+      const span = (column: number): string =>
+        column === row.length - 1 && row.length < width ? ` colspan="${width - column}"` : '';
+      return `<tr>${row.map((cell, column) => `<${tag}${span(column)}>${this.#cell(cell)}</${tag}>`).join('')}</tr>`;
+    });
+    return `<table>${caption && `<caption>${caption}</caption>`}${html.join('\n')}</table>`;
+  }
+
+  #image(part: Part): string {
+    const { argument, option } = this.#opening(part);
+    const width = /^\d+(?=px$|$)/.exec(option('width'))?.[0];
+    const image = `<img src="${escapeHtml(argument)}" alt="${escapeHtml(option('alt'))}"${width ? ` width="${width}"` : ''}>`;
+    return option('target') ? link(option('target'), image) : image;
+  }
+
+  #opening(part: Part): { argument: string; option(name: string): string; body: string } {
+    const [first = '', ...rest] = this.#lines(part);
+    const blank = rest.findIndex((line) => !line.trim());
+    const options = /^\s*:[\w-]+:(?: |$)/.test(rest[0] ?? '') ? rest.splice(0, blank < 0 ? rest.length : blank) : [];
+    const option = (name: string): string =>
+      options
+        .find((line) => line.trim().startsWith(`:${name}:`))
+        ?.trim()
+        .slice(name.length + 2)
+        .trim() ?? '';
+    return { argument: first.slice(first.indexOf('::') + 2).trim(), option, body: dedented(rest) };
+  }
+
+  substitution(part: Part): string {
+    const { argument, body } = this.#opening(part);
+    const character = (_: string, code: string): string => `&#x${code};`;
+    const kind = /([\w-]+) ?::/.exec(this.#text.slice(part.start, part.end))?.[1];
+    if (kind === 'unicode')
+      return escapeHtml(argument.replace(/ \.\. .*/, '')).replace(/(?:0x|U\+|\\u)([\da-f]+) ?/gi, character);
+    if (kind === 'raw') return /^<br ?\/?>$/.test(body) ? '<br>' : escapeHtml(body);
+    // One substitution may not use another, which could go on for ever.
+    return kind === 'image'
+      ? this.#image(part)
+      : inlineHtml(`${argument} ${body}`.trim(), { ...this.#definitions, substitution: () => undefined });
+  }
+
+  #directive(part: Part): string {
+    const { name = '', parts } = part;
+    const [first] = parts;
+    const { argument, option, body } = this.#opening(part);
+    const title = (text: string): string => text && `<p class="title">${this.#inline(text)}</p>`;
+    if (SETTING.test(name) || name === 'meta') return '';
+    if (first && name.endsWith('-table'))
+      return this.#table(
+        first,
+        Number(option('header-rows')) + Number(option('header') !== ''),
+        this.#inline(argument),
+      );
+    if (name === 'image') return `<p>${this.#image(part)}</p>`;
+    if (name === 'figure') return `<figure>${this.#image(part)}<figcaption>${this.all(parts)}</figcaption></figure>`;
+    if (name === 'include' || name === 'literalinclude') return `<p>${link(argument, escapeHtml(argument))}</p>`;
+    if (CODE.test(name)) return title(option('caption')) + codeBlock(body, argument);
+    if (DIAGRAM.test(name)) return title(option('caption')) + codeBlock([argument, body].join('\n').trim(), name);
+    if (name === 'toctree') {
+      const entries = body.split('\n').filter((entry) => entry && entry !== 'self');
+      return `<ul>${entries.map((entry) => `<li>${this.#inline(`:doc:\`${entry}\``)}</li>`).join('')}</ul>`;
+    }
+    if (QUOTATION.test(name)) return `<blockquote>${this.all(parts)}</blockquote>`;
+    // The argument of a notice is its first paragraph, unless options part them.
+    const isOpening = first !== undefined && first.start < lineAt(this.#text, part.start).end;
+    if (TITLED.test(name))
+      return `${calloutOpening(option('class'), isOpening ? '' : this.#inline(argument))}${isOpening ? this.all(parts).replace('<p>', '<p class="title">') : this.all(parts)}</div>`;
+    if (name === 'rubric' || name === 'table') return title(argument) + (isOpening ? '' : this.all(parts));
+    const content = (isOpening ? '' : title(argument)) + this.all(parts);
+    if (NOTICE.test(name) || /^version|^deprecated/.test(name))
+      return `${calloutOpening(name, capitalize(name.replace(/^(see|version)/, '$1 ')))}${content}</div>`;
+    return parts.length ? this.all(parts) : codeBlock(dedented(this.#lines(part)));
+  }
+}
+
+/** Finds a note by its label, or by where it starts. `#` and `*` take the next of their kind. */
+function footnoteFinder(notes: readonly Part[]): Definitions['footnote'] {
+  const byName = new Map<string, { id: string; mark: string }[]>();
+  const taken = new Set(notes.map(({ name }) => name));
+  let number = 0;
+  for (const [order, { name = '', start }] of notes.entries()) {
+    if (name.startsWith('#')) while (taken.has(String(++number)));
+    const note = { id: `note-${order + 1}`, mark: name.startsWith('#') ? String(number) : name };
+    for (const key of [name.toLowerCase(), `${start} `]) addTo(byName, key, note);
+  }
+  return (label) => (/^[#*]$/.test(label) ? byName.get(label)?.shift() : byName.get(label.toLowerCase())?.[0]);
+}
+
+export function rstToHtml({ source: { text }, frontMatter }: Document): string {
+  const structure = scanRst(text, frontMatter.end);
+  const byKind = groupBy(everyPart(structure.parts), ({ kind }) => kind);
+  const substitutions = new Map(byKind.get('substitution')?.map((part) => [normalizeLabel(part.name ?? ''), part]));
+  const substituted = memoize((part: Part): string => renderer.substitution(part));
+  const renderer: Renderer = new Renderer(text, {
+    addresses: addressFinder(text, structure),
+    footnote: footnoteFinder(byKind.get('footnote') ?? []),
+    substitution(name) {
+      const part = substitutions.get(normalizeLabel(name));
+      return part && substituted(part);
+    },
+  });
+  return renderer.all(structure.parts);
+}

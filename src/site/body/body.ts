@@ -1,0 +1,79 @@
+import type { Element, ElementContent } from 'hast';
+import { groupBy } from '../../base/collections.js';
+import { capitalize } from '../../base/prose.js';
+import type { Document, Passage } from '../../formats/document.js';
+import { readableText } from '../../formats/stand-ins.js';
+import { WORDS } from '../../languages/registry.js';
+import { readTitle } from '../../record/title.js';
+import { h } from '../element.js';
+import { dressBlocks } from './blocks.js';
+import { relink, type Surroundings } from './links.js';
+import { type Heading, outlineOf, settleAnchors, takeTitle } from './outline.js';
+import { parseBody } from './parse.js';
+import { sanitized } from './sanitize.js';
+
+/** A file's text as elements, which are not safe yet. */
+export interface Draft {
+  path: string;
+  content: Element;
+  /** Its first heading is its title. */
+  isTitled: boolean;
+}
+
+export interface Body {
+  content: Element;
+  title?: { id: string; words: ElementContent[] };
+  outline: Heading[];
+}
+
+const FOR_A_GENERATOR =
+  /^(?:title|layout|slug|permalink|parent|grand parent|weight|draft|toc|order|has children|(?:nav|sidebar|hide) .*|link ?title)$/;
+
+/** Front matter, and the attributes that say something of the record. A renderer shows neither. */
+function fieldsOf({ passages }: Document): Element[] {
+  const isShown = ({ kind, markedAs, label = '', value }: Passage): boolean =>
+    value.text.trim() !== '' &&
+    (kind === 'front-matter' ? !FOR_A_GENERATOR.test(label) : markedAs === 'hidden' && WORDS.labels.known.test(label));
+  const shownValue = ({ decoded, value }: Passage): (string | Element)[] => {
+    const [link, ...others] = value.links;
+    const text = decoded ?? readableText(value);
+    return [link && !others.length ? h('a', { href: link.url }, text) : text];
+  };
+  const rows = Array.from(
+    groupBy(passages.filter(isShown), ({ label = '' }) => label),
+    ([label, own]) => [
+      h('dt', capitalize(label)),
+      h(
+        'dd',
+        own.flatMap((passage, order) => [order ? ', ' : '', ...shownValue(passage)]),
+      ),
+    ],
+  );
+  return rows.length ? [h('dl.fields', rows.flat())] : [];
+}
+
+export function draftOf(path: string, document: Document, html: string): Draft {
+  const content = parseBody(html);
+  content.children.unshift(...fieldsOf(document));
+  return { path, content, isTitled: readTitle(document)?.passage.kind === 'title' };
+}
+
+/** For a file that cannot be rendered. */
+export function plainDraft(path: string, why: string, text = ''): Draft {
+  const notice = h(
+    'div.callout.warning',
+    { lang: 'en' },
+    h('p', `This file ${text ? 'is shown as plain text' : 'cannot be shown'}: ${why}.`),
+  );
+  return { path, content: h('div', notice, text ? h('pre', text) : []), isTitled: false };
+}
+
+export function finishBody(around: Surroundings, { path, content: raw, isTitled }: Draft): Body {
+  settleAnchors(raw);
+  relink(around, path, raw);
+  // Nothing of the record's own is added after this.
+  const content = sanitized(raw);
+  const title = isTitled ? takeTitle(content, around.site.logs.byPath.has(path)) : undefined;
+  dressBlocks(content);
+  return { content, title, outline: outlineOf(content) };
+}

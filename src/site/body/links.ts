@@ -1,0 +1,160 @@
+import type { Element, ElementContent } from 'hast';
+import { toString as textOf } from 'hast-util-to-string';
+import { nameOf } from '../../base/paths.js';
+import { linksByPage, READ_FORMAT } from '../../formats/registry.js';
+import { BY_LABEL, fragmentOf, pathOfUrl } from '../../languages/references.js';
+import { idOf } from '../../log/ids.js';
+import { lookUp } from '../../log/lookup.js';
+import type { DecisionRecord } from '../../log/model.js';
+import { idsIn, isNoCitation, looksLikeCode, mayBeAnotherProjects } from '../../record/citations/ids.js';
+import { anchorKey, href, PAGES } from '../addresses.js';
+import { h } from '../element.js';
+import type { Site } from '../site.js';
+import { sourceLink } from '../source-url.js';
+import { elementsIn, rewrite } from './parse.js';
+import type { Target, TargetFinder } from './targets.js';
+
+/** What a file's links are made from. `images` has the site's path of each that was published. */
+export interface Surroundings {
+  site: Site;
+  find: TargetFinder;
+  images: ReadonlyMap<string, string | undefined>;
+}
+
+const POINTS = /^(?:a|img|iframe|video|audio|source|embed|object)$/;
+
+function addressOf({ tagName, properties }: Element): string | undefined {
+  const address = tagName === 'a' ? properties.href : (properties.src ?? properties.data);
+  return typeof address === 'string' ? address.trim().replace(/^%7B%7D/, '{}') : undefined;
+}
+
+export function targetsIn(body: Element, from: string, find: TargetFinder): Target[] {
+  return elementsIn(body, POINTS).flatMap((element) => {
+    const url = addressOf(element);
+    return url && !/^(?:#|data:)/.test(url) ? find(from, url) : [];
+  });
+}
+
+/** A forge's own anchors, such as a line, are not on our pages. */
+function anchorIn(url: string): string {
+  const key = anchorKey(fragmentOf(url));
+  return /^(?:|top|readme|l\d+(?:-l?\d+)?)$/.test(key) ? '' : `#${encodeURIComponent(key)}`;
+}
+
+function addressFor({ site, images }: Surroundings, from: string, url: string, target: Target): string | undefined {
+  const local = (to: string | undefined, anchor = ''): string | undefined => to && href(site.pageOf(from), to) + anchor;
+  switch (target.kind) {
+    case 'record':
+      return local(site.pageOf(target.record.path), anchorIn(target.anchor ? `#${target.anchor}` : url));
+    case 'page':
+      return local(site.pageOf(target.path), anchorIn(url));
+    case 'image':
+      return local(images.get(target.path)) ?? sourceLink(site.sourceUrl, target.path);
+    case 'file':
+      return sourceLink(site.sourceUrl, target.path, /#.*/.exec(url)?.[0]);
+    case 'web':
+      return target.url;
+    case 'log':
+      return local(PAGES.front);
+    case 'nowhere':
+      return undefined;
+  }
+}
+
+const fullName = (record: DecisionRecord): string => `${idOf(record)}: ${record.title}`;
+
+function unlinked(url: string, target: Target): string {
+  return 'path' in target
+    ? `${target.path} is in the repository, and not on this site`
+    : `${url.slice(0, 200)} is not on this site`;
+}
+
+function link(around: Surroundings, from: string, node: Element, url: string): Element {
+  const { id, title } = node.properties;
+  if (/^(?:#|$)/.test(url)) return h('a', { id, title, href: anchorIn(url) || '#' }, node.children);
+  const target = around.find(from, url);
+  const address = addressFor(around, from, url, target);
+  if (!address)
+    return h(
+      'span.unlinked',
+      { id, title: /^(?:javascript|data):/i.test(url) ? undefined : unlinked(url, target) },
+      node.children,
+    );
+  if (target.kind !== 'record') return h('a', { id, title, href: address }, node.children);
+  // Sphinx and Antora fill in the title of a page that is named alone.
+  const isBare = linksByPage(from) && [url.replace(BY_LABEL, ''), pathOfUrl(url)].includes(textOf(node));
+  return h(
+    'a',
+    { id, title: title ?? fullName(target.record), href: address },
+    isBare ? fullName(target.record) : node.children,
+  );
+}
+
+/** Only an image of the repository is shown. Anything else would be a request to another host, and becomes a link. */
+function embed(around: Surroundings, from: string, node: Element, url: string, isInLink: boolean): ElementContent[] {
+  const isImage = node.tagName === 'img';
+  const alt = String(node.properties.alt ?? '');
+  if (isImage && /^data:image\//.test(url)) return [h('img', { ...node.properties, src: url, alt })];
+  const target: Target = url && !/^(?:#|data:)/.test(url) ? around.find(from, url) : { kind: 'nowhere' };
+  const address = addressFor(around, from, url, target);
+  if (isImage && target.kind === 'image' && around.images.get(target.path)) {
+    const image = h('img', { ...node.properties, src: address, alt: alt || nameOf(target.path) });
+    return [isInLink ? image : h('a', { href: address }, image)];
+  }
+  const words = `${isImage ? 'Image' : 'Embedded'}: ${
+    alt ||
+    pathOfUrl(url)
+      .replace(/^\w+:\/\//, '')
+      .slice(0, 80)
+  }`;
+  const standIn = address && !isInLink ? h('a.absent', { href: address }, words) : h('span.absent', words);
+  return [standIn, ...node.children];
+}
+
+/** Ids in running text, where they can mean only one record. */
+function withMentions({ site }: Surroundings, from: DecisionRecord, text: string): ElementContent[] {
+  const parts: (string | Element)[] = [];
+  let done = 0;
+  for (const { reference, start, idStart, end } of idsIn(text)) {
+    const context = [
+      text.slice(idStart, end),
+      text.slice(Math.max(0, idStart - 200), idStart),
+      text.slice(end, end + 200),
+    ] as const;
+    const isMeant =
+      !isNoCitation(...context) && !looksLikeCode(...context, true) && !mayBeAnotherProjects(text, start, end);
+    const found = isMeant ? lookUp(site.logs, from, reference) : undefined;
+    const [record] = found?.kind === 'found' && found.sure ? found.records : [];
+    if (!record || record === from) continue;
+    const address = href(site.pageOf(from.path), site.pageOf(record.path));
+    parts.push(text.slice(done, idStart), h('a', { href: address, title: fullName(record) }, context[0]));
+    done = end;
+  }
+  return h('span', parts, text.slice(done)).children;
+}
+
+/** Points every link and image at its place in the site, and links the records that the text names. */
+export function relink(around: Surroundings, from: string, body: Element): void {
+  const { byPath } = around.site.logs;
+  const record = byPath.get(from);
+  rewrite(body, (node, inside) => {
+    const isProse = !/ (?:a|pre|code|h\d|summary) /.test(inside);
+    if (node.type === 'text')
+      return record && isProse && /adr/i.test(node.value) ? withMentions(around, record, node.value) : node;
+    if (node.type !== 'element') return node;
+    const path = node.tagName === 'code' && isProse ? textOf(node) : '';
+    const named =
+      READ_FORMAT.test(path) &&
+      !elementsIn(node, POINTS).length &&
+      [`/${path}`, path].find((url) => /\d/.test(url) && around.find(from, url).kind === 'record');
+    if (named) return link(around, from, h('a', node), named);
+    const url =
+      (POINTS.test(node.tagName) && !inside.endsWith(' picture ')) || node.tagName === 'img'
+        ? addressOf(node)
+        : undefined;
+    if (url === undefined) return node;
+    return node.tagName === 'a'
+      ? link(around, from, node, url)
+      : embed(around, from, node, url, inside.includes(' a '));
+  });
+}

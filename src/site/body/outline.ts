@@ -1,0 +1,60 @@
+import type { Element, ElementContent } from 'hast';
+import { toString as textOf } from 'hast-util-to-string';
+import { squeeze } from '../../base/prose.js';
+import { splitTitle } from '../../record/title.js';
+import { anchorKey } from '../addresses.js';
+import { elementsIn, rewrite } from './parse.js';
+
+const HEADING = /^h[1-6]$/;
+
+export interface Heading {
+  id: string;
+  text: string;
+  level: number;
+}
+
+/** Gives every heading an id, and every id the form that links use. */
+export function settleAnchors(body: Element): void {
+  const twins = new Map<string, number>();
+  for (const element of elementsIn(body, /./)) {
+    const { properties, tagName } = element;
+    const isHeading = HEADING.test(tagName);
+    const key =
+      anchorKey(String(properties.id ?? (tagName === 'a' ? properties.name : '') ?? '')) ||
+      (isHeading ? anchorKey(textOf(element)) || 'section' : '');
+    let id = key;
+    while (id && twins.has(id)) {
+      const count = (twins.get(key) ?? 0) + 1;
+      twins.set(key, count);
+      id = `${key}-${count}`;
+    }
+    twins.set(id, 0);
+    properties.id = id || undefined;
+  }
+}
+
+/** Takes the first heading out of the body, without the id in front of its words where `isRecord`. */
+export function takeTitle(body: Element, isRecord: boolean): { id: string; words: ElementContent[] } | undefined {
+  const quoted = new Set(elementsIn(body, /^blockquote$/).flatMap((quote) => elementsIn(quote, HEADING)));
+  const heading = elementsIn(body, HEADING).find((one) => !quoted.has(one));
+  if (!heading) return undefined;
+  rewrite(body, (node) => (node === heading ? [] : node));
+  const [first] = heading.children;
+  if (isRecord && first?.type === 'text') {
+    const { prefix } = splitTitle(textOf(heading).trimStart());
+    const written = first.value.trimStart();
+    if (written.startsWith(prefix)) first.value = written.slice(prefix.length);
+  }
+  return { id: String(heading.properties.id), words: textOf(heading).trim() ? heading.children : [] };
+}
+
+/** Sets the headings below the page's own, with no level left out, and lists them. */
+export function outlineOf(body: Element): Heading[] {
+  const above: string[] = [];
+  return elementsIn(body, HEADING).map((heading) => {
+    while ((above.at(-1) ?? '') >= heading.tagName) above.pop();
+    const level = Math.min(6, above.push(heading.tagName) + 1);
+    heading.tagName = `h${level}`;
+    return { id: String(heading.properties.id), text: squeeze(textOf(heading)), level };
+  });
+}

@@ -1,0 +1,74 @@
+import { groupBy, once, only } from '../../base/collections.js';
+import { cleanPath, folderOf, isWithin, joinPath, nameOf } from '../../base/paths.js';
+import { linksByPage, READ_FORMAT } from '../../formats/registry.js';
+import { BY_LABEL, isExternalUrl, pathOfUrl } from '../../languages/references.js';
+import { resolveLink } from '../../log/links.js';
+import type { DecisionRecord } from '../../log/model.js';
+import { IMAGE } from '../images.js';
+import type { Site } from '../site.js';
+
+/** A `page` is a document in a log's folder that is no record, and a `file` any other file or folder of the repository. */
+export type Target =
+  | { kind: 'record'; record: DecisionRecord; anchor?: string }
+  | { kind: 'page' | 'image' | 'file'; path: string }
+  | { kind: 'web'; url: string }
+  | { kind: 'log' | 'nowhere' };
+
+export type TargetFinder = (from: string, url: string) => Target;
+
+const ON_THE_WEB = /^(?:https?:\/\/|mailto:|\/\/)/i;
+
+/** What the addresses in a file mean. `ignored` files are not published. */
+export function targetFinder({ logs, home }: Site, ignored: ReadonlySet<string>): TargetFinder {
+  const { files, opaque } = logs.tree;
+  const byName = once(() => groupBy(files.keys(), nameOf));
+  const byAnchor = once(() => {
+    const anchors = logs.records.flatMap((record) =>
+      (record.facts.anchors ?? '').split('|').map((anchor) => ({ anchor, record })),
+    );
+    return groupBy(anchors, ({ anchor }) => anchor);
+  });
+
+  /** A generator may keep its images and partials in a folder that only its config names. */
+  const byEnding = (from: string, written: string): string | undefined => {
+    const ending = `/${written.replace(/^(?:.*[:$])?\/?/, '')}`;
+    const fitting =
+      byName()
+        .get(nameOf(ending))
+        ?.filter((path) => `/${path}`.endsWith(ending)) ?? [];
+    return (
+      only(fitting) ??
+      only(fitting.filter((path) => isWithin(from, folderOf(folderOf(`${path.slice(0, -ending.length)}/`)))))
+    );
+  };
+
+  const atPath = (path: string): Target => {
+    if (opaque.has(path) || ignored.has(path)) return { kind: 'file', path };
+    const isPage = READ_FORMAT.test(path) && logs.logs.some(({ root }) => isWithin(path, root));
+    return { kind: IMAGE.test(path) ? 'image' : isPage ? 'page' : 'file', path };
+  };
+
+  return (from, url) => {
+    const target = resolveLink(logs, from, url);
+    if (ON_THE_WEB.test(url)) {
+      // Another repository may have a record of the same name, and a link to a commit means that version.
+      const isOwn = home && url.toLowerCase().includes(`//${home.toLowerCase()}/`) && !/\/[\da-f]{7,64}\//.test(url);
+      const web = url.replace(/^[a-z]*:|^(?=\/\/)/i, (scheme) => scheme.toLowerCase() || 'https:');
+      return isOwn && target.kind === 'record' && target.exact ? target : { kind: 'web', url: web };
+    }
+    if (target.kind === 'record') return target;
+    if (target.kind === 'elsewhere' && target.path) return atPath(target.path);
+    if (target.kind === 'broken' && target.likely && target.sure) return { kind: 'record', record: target.likely };
+    if (url.startsWith(BY_LABEL)) {
+      const labelled = only(byAnchor().get(url.slice(BY_LABEL.length).replaceAll(' ', '-')));
+      return labelled ? { kind: 'record', ...labelled } : { kind: 'nowhere' };
+    }
+    const written = pathOfUrl(url);
+    const folder = cleanPath(written.startsWith('/') ? written.slice(1) : joinPath(folderOf(from), written));
+    if (logs.logs.some((log) => log.folder === folder)) return { kind: 'log' };
+    if (logs.folders().has(folder)) return { kind: 'file', path: folder };
+    const isForGenerator = linksByPage(from) ? !written.startsWith('.') : /^[/{]/.test(written) && !isExternalUrl(url);
+    const path = isForGenerator ? byEnding(from, written.replace(/^\{\}/, '')) : undefined;
+    return path ? atPath(path) : { kind: 'nowhere' };
+  };
+}

@@ -1,0 +1,62 @@
+import { compareText, groupBy } from '../base/collections.js';
+import type { DecisionRecord } from '../log/model.js';
+import type { Tie, Ties } from './families.js';
+
+// A family is drawn as git draws a history: a row for each record, and lanes beside them. Unlike boxes in layers, that
+// is as narrow for 300 records as for 3.
+
+export interface Layout {
+  /** Each below all that it supersedes or amends, and right below one of them where that can be. */
+  rows: DecisionRecord[];
+  /** Lane 0 is the gap between two neighbouring rows. */
+  lines: { tie: Tie; from: number; to: number; lane: number }[];
+  lanes: number;
+}
+
+/** Each record follows its forebears, as a walk back from the newest records finds them. A loop is cut where it closes. */
+function inOrder(members: readonly DecisionRecord[], among: readonly Tie[]): DecisionRecord[] {
+  const forebears = groupBy(among, ({ newer }) => newer);
+  const hasHeir = new Set(among.map(({ older }) => older));
+  const heads = members.filter((record) => !hasHeir.has(record));
+  const [seen, rows] = [new Set<DecisionRecord>(), new Set<DecisionRecord>()];
+  const stack = [...heads, ...members].reverse();
+  for (let record = stack.at(-1); record; record = stack.at(-1)) {
+    if (seen.has(record)) rows.add(stack.pop() as DecisionRecord);
+    else {
+      seen.add(record);
+      const older = (forebears.get(record) ?? []).map((tie) => tie.older).filter((one) => !seen.has(one));
+      for (const one of older.sort((a, b) => compareText(b.path, a.path))) stack.push(one);
+    }
+  }
+  return [...rows];
+}
+
+export function layOut(ties: Ties, members: ReadonlySet<DecisionRecord>): Layout {
+  const sorted = [...members].sort((a, b) => compareText(a.path, b.path));
+  const among = sorted.flatMap(
+    (record) => ties.get(record)?.filter(({ older, newer }) => newer === record && members.has(older)) ?? [],
+  );
+  const rows = inOrder(sorted, among);
+  const rowOf = new Map(rows.map((record, row) => [record, row]));
+  const lines = among.map((tie) => ({ tie, from: rowOf.get(tie.older) ?? 0, to: rowOf.get(tie.newer) ?? 0, lane: 0 }));
+
+  // Like ties of one record share a lane.
+  const degree = (record: DecisionRecord): number => ties.get(record)?.length ?? 0;
+  const bundles = groupBy(
+    lines.filter(({ from, to }) => to !== from + 1),
+    ({ tie, from, to }) =>
+      `${degree(tie.older) > degree(tie.newer) ? `from ${from}` : `to ${to}`} ${tie.kind} ${tie.pending}`,
+  );
+  const spans = Array.from(bundles.values(), (own) => {
+    const ends = own.flatMap(({ from, to }) => [from, to]).sort((a, b) => a - b);
+    return { own, top: ends[0] ?? 0, bottom: ends.at(-1) ?? 0 };
+  });
+  // Short spans end first, and so lie inside the long ones.
+  const bottoms: number[] = [];
+  for (const { own, top, bottom } of spans.sort((a, b) => a.bottom - b.bottom || b.top - a.top)) {
+    const lane = bottoms.findIndex((taken) => taken <= top) + 1 || bottoms.length + 1;
+    bottoms[lane - 1] = bottom;
+    for (const line of own) line.lane = lane;
+  }
+  return { rows, lines, lanes: bottoms.length };
+}

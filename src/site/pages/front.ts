@@ -1,0 +1,56 @@
+import { groupBy } from '../../base/collections.js';
+import { plural } from '../../base/prose.js';
+import { ownAnchor, PAGES } from '../addresses.js';
+import { type Child, h } from '../element.js';
+import type { Site } from '../site.js';
+import { page } from './frame.js';
+import { type Row, rowsList, searchable } from './list.js';
+import { timelineChart } from './timeline.js';
+
+const FOLDED = [
+  { standing: 'open', heading: 'Open proposals', counted: (count: number): string => plural(count, 'open proposal') },
+  {
+    standing: 'other',
+    heading: 'With another status',
+    counted: (count: number): string => `${count} with another status`,
+  },
+  { standing: 'retired', heading: 'Retired', counted: (count: number): string => `${count} retired` },
+] as const;
+
+export function frontPage(site: Site, lang: string, rows: readonly Row[]): string {
+  const path = PAGES.front;
+  const groups = groupBy(rows, ({ record }) => site.standingOf(record));
+  const inForce = groups.get('in-force') ?? [];
+  const others = FOLDED.map((group) => ({ ...group, own: groups.get(group.standing) ?? [] })).filter(
+    ({ own }) => own.length,
+  );
+  const counted = inForce.length ? `${plural(inForce.length, 'decision')} in force` : 'No decision is in force';
+  const lede = h(
+    'p.lede',
+    counted,
+    others.flatMap(({ standing, counted, own }) => [
+      ' · ',
+      h('a', { href: `#${ownAnchor(standing)}` }, counted(own.length)),
+    ]),
+  );
+  // A browser unfolds a group when a link leads into it.
+  const folded = others.map(
+    ({ standing, heading, own }): Child =>
+      h(
+        'details.group',
+        { open: !inForce.length },
+        h('summary', h('h2', `${heading} (${own.length})`)),
+        h('div', { id: ownAnchor(standing) }, rowsList({ site, path }, own)),
+      ),
+  );
+  const lists = searchable(
+    site,
+    h('section.group', { ariaLabel: 'In force' }, rowsList({ site, path }, inForce)),
+    ...folded,
+  );
+  return page(
+    site,
+    { path, description: `${counted}.`, lang, isList: true },
+    h('div.columns', h('div', h('h1', 'What is in force'), lede, lists), timelineChart(site, path, rows)),
+  );
+}

@@ -1,0 +1,74 @@
+import type { Element } from 'hast';
+import { capitalize, shorten } from '../../base/prose.js';
+import { idOf } from '../../log/ids.js';
+import type { DecisionRecord } from '../../log/model.js';
+import { statusWord } from '../../report/standing.js';
+import { href } from '../addresses.js';
+import { type Child, h } from '../element.js';
+import type { Site } from '../site.js';
+
+// How a record is named on any page.
+
+/** Where these parts stand: the page, and the language of its records. */
+export interface Place {
+  site: Site;
+  path: string;
+  lang: string;
+}
+
+export function statusOf(site: Site, record: DecisionRecord): string {
+  const { status, statement, facts } = record;
+  if (facts.unreadable) return 'Unreadable';
+  const isOutdated = site.standingOf(record) === 'retired' && !/^(?:superseded|deprecated|rejected)$/.test(status);
+  return isOutdated
+    ? 'Replaced'
+    : capitalize(statusWord({ status, statusText: statement && shorten(statement.text, 30) }));
+}
+
+export function badge(site: Site, record: DecisionRecord): Element {
+  return h('span', { className: ['badge', site.standingOf(record)] }, statusOf(site, record));
+}
+
+/** A record with no number goes by its title alone. */
+export const shortId = (record: DecisionRecord): string => (record.number === null ? '' : idOf(record));
+
+export const addressOf = ({ site, path }: Place, record: DecisionRecord): string =>
+  href(path, site.pageOf(record.path));
+
+export const titleOf = ({ title }: DecisionRecord, lang: string): Element =>
+  h('span.words', { lang, dir: 'auto' }, shorten(title, 300));
+
+export function linkTo(place: Place, record: DecisionRecord): Element {
+  return h(
+    'a',
+    { href: addressOf(place, record) },
+    shortId(record) && [h('span.id', shortId(record)), ' '],
+    titleOf(record, place.lang),
+  );
+}
+
+/** The first few by their ids, in a sentence. */
+export function briefLinks(place: Place, records: readonly DecisionRecord[], most = 4): Child[] {
+  const links = records
+    .slice(0, most)
+    .map((record, order) => [
+      order ? ', ' : '',
+      h('a', { href: addressOf(place, record), title: record.title }, shortId(record) || titleOf(record, place.lang)),
+    ]);
+  return [...links.flat(), records.length > most ? ` and ${records.length - most} more` : ''];
+}
+
+export function dateOf(site: Site, record: DecisionRecord): Child {
+  const date = site.dateOf(record);
+  return date && h('time', { dateTime: date.day }, date.isAdded ? `added ${date.day}` : date.day);
+}
+
+export const hasSeveralLogs = ({ logs }: Site): boolean => logs.logs.length > 1;
+
+export function logNameOf({ log: { folder, series } }: DecisionRecord): string {
+  return `${folder || '/'}${series && ` (${series.toUpperCase()})`}`;
+}
+
+export function categoryOf({ facts }: DecisionRecord): string {
+  return shorten(facts.category?.text ?? '', 60);
+}

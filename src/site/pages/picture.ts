@@ -1,0 +1,106 @@
+import type { Element } from 'hast';
+import { groupBy } from '../../base/collections.js';
+import { listed } from '../../base/prose.js';
+import type { DecisionRecord } from '../../log/model.js';
+import { h, s } from '../element.js';
+import type { Tie } from '../families.js';
+import type { Layout } from '../layout.js';
+import { addressOf, badge, type Place, shortId, titleOf } from './parts.js';
+
+// In sixteenths of a rem, like the rows in the style sheet, so that lines and cards grow together with the type.
+const [ROW, CARD] = [92, 68];
+const GUTTER = { lane: 12, widest: 108, margin: 8 };
+const ARROW_X = 18;
+
+const PASSIVE = { supersedes: 'superseded', 'supersedes in part': 'superseded in part', amends: 'amended' };
+
+const classOf = ({ kind, pending }: Tie): string => (pending ? 'pending' : kind === 'supersedes' ? 'whole' : 'partial');
+
+function drawing({ rows, lines, lanes }: Layout): Element {
+  const step = Math.min(GUTTER.lane, GUTTER.widest / lanes);
+  const width = lanes && Math.round(lanes * step + GUTTER.margin);
+  const shapes = lines.map(({ tie, from, to, lane }) => {
+    const [x, top, bottom] = [width + ARROW_X, from * ROW + CARD, to * ROW];
+    if (!lane) return { tie, line: `M${x} ${top}V${bottom - 6}`, head: `M${x} ${bottom}l-4 -7h8z` };
+    // A line leaves a card low and arrives high, so that two which meet there stay apart.
+    const [start, end] = [top - 18, bottom + 18];
+    const [left, turn] = [Number((width - GUTTER.margin - lane * step + 2).toFixed(1)), end > start ? 5 : -5];
+    // It is drawn from the end that it may share, so that the dashes of a shared lane fall together.
+    return {
+      tie,
+      line: `M${width} ${start}H${left + 5}q-5 0 -5 ${turn}V${end - turn}q0 ${turn} 5 ${turn}H${width - 6}`,
+      head: `M${width} ${end}l-7 -4v8z`,
+    };
+  });
+  const height = rows.length * ROW;
+  const paths = Array.from(
+    groupBy(shapes, ({ tie }) => classOf(tie)),
+    ([className, own]) =>
+      s(
+        'g',
+        { className },
+        s('path.line', { d: own.map(({ line }) => line).join('') }),
+        s('path.head', { d: own.map(({ head }) => head).join('') }),
+      ),
+  );
+  const box = width || 1;
+  return s(
+    'svg',
+    { width: `${box / 16}em`, height: `${height / 16}em`, viewBox: `0 0 ${box} ${height}`, ariaHidden: 'true' },
+    paths,
+  );
+}
+
+/** Cards that are links, with lines between them. Words say all that a line does. */
+export function picture(place: Place, layout: Layout, current?: DecisionRecord): Element {
+  const arriving = groupBy(layout.lines, ({ to }) => to);
+  const cards = layout.rows.map((record, row) => {
+    const lines = arriving.get(row) ?? [];
+    const above = lines.find(({ lane }) => !lane)?.tie;
+    const others = Array.from(
+      groupBy(
+        lines.filter(({ lane }) => lane),
+        ({ tie }) => tie.kind,
+      ),
+      ([kind, own]) =>
+        `${own[0]?.tie.pending ? 'would: ' : ''}${kind} ${listed(
+          own.map(({ tie }) => shortId(tie.older) || tie.older.title),
+          20,
+        )}`,
+    ).join('; ');
+    const card = h(
+      'a',
+      {
+        href: addressOf(place, record),
+        className: ['card', place.site.standingOf(record)],
+        ariaCurrent: record === current ? 'page' : undefined,
+        title: [record.title, others].filter(Boolean).join('\n'),
+      },
+      h(
+        'span.about',
+        shortId(record) && [h('span.id', shortId(record)), ' '],
+        badge(place.site, record),
+        ' ',
+        others && h('span.ties', others),
+      ),
+      ' ',
+      titleOf(record, place.lang),
+    );
+    return h('li', above && h('span.tie', `${above.pending ? 'to be ' : ''}${PASSIVE[above.kind]} by `), card);
+  });
+  return h('div.picture', drawing(layout), h('ol', cards));
+}
+
+export function legend(): Element {
+  const kinds = { whole: 'superseded by', partial: 'amended, or superseded in part, by', pending: 'proposed change' };
+  const sample = (className: string): Element =>
+    s(
+      'svg',
+      { width: 36, height: 10, ariaHidden: 'true' },
+      s('g', { className }, s('path.line', { d: 'M0 5H30' }), s('path.head', { d: 'M36 5l-7 -4v8z' })),
+    );
+  return h(
+    'ul.legend',
+    Object.entries(kinds).map(([className, words]) => h('li', sample(className), ` ${words}`)),
+  );
+}

@@ -1,0 +1,171 @@
+import type { Element } from 'hast';
+import { toString as textOf } from 'hast-util-to-string';
+import { nameOf } from '../../base/paths.js';
+import { shorten } from '../../base/prose.js';
+import { wordsOf } from '../../base/words.js';
+import type { DecisionRecord } from '../../log/model.js';
+import type { ShownRecord } from '../../report/answers.js';
+import { href, PAGES } from '../addresses.js';
+import type { Body } from '../body/body.js';
+import type { Heading } from '../body/outline.js';
+import { type Child, h, spaced } from '../element.js';
+import { relativesOf } from '../families.js';
+import { layOut } from '../layout.js';
+import type { Entry, Site } from '../site.js';
+import { sourceLink } from '../source-url.js';
+import { page } from './frame.js';
+import { familyAnchor } from './map.js';
+import { notice } from './notice.js';
+import { badge, categoryOf, dateOf, linkTo, type Place, shortId } from './parts.js';
+import { picture } from './picture.js';
+
+/** What the rest of the repository says of a record. */
+export interface Context {
+  citingRecords: readonly DecisionRecord[];
+  citingFiles: ShownRecord['citedBy']['files'];
+  governs: ShownRecord['governs'];
+  /** The headings of the sections that amend it in place. */
+  addenda: readonly string[];
+  neighbours: [before: DecisionRecord | undefined, after: DecisionRecord | undefined];
+}
+
+const MOST = { relatives: 6, unfolded: 6, listed: 300, headings: 40 };
+
+function panel<Item>(heading: string, items: readonly Item[], show: (item: Item) => Child): Child {
+  const list = (from: number, to: number): Element =>
+    h(
+      'ul',
+      items.slice(from, to).map((item) => h('li', show(item))),
+    );
+  const unfolded = items.length > MOST.unfolded + 1 ? MOST.unfolded : items.length;
+  const cut = items.length > MOST.listed ? h('p', `${items.length - MOST.listed} more are not listed.`) : undefined;
+  const rest =
+    items.length > unfolded
+      ? h('details', h('summary', `${items.length - unfolded} more`), list(unfolded, MOST.listed), cut)
+      : undefined;
+  return items.length ? h('section', h('h2', heading), list(0, unfolded), rest) : undefined;
+}
+
+/** A path may break after a slash. */
+function pathLink({ sourceUrl }: Site, path: string, isThere = true, fragment = ''): Element {
+  const code = h(
+    'code',
+    path.split(/(?<=\/)/).flatMap((part, order) => (order ? [h('wbr'), part] : part)),
+  );
+  const address = isThere && sourceLink(sourceUrl, path, fragment);
+  return address ? h('a', { href: address }, code) : code;
+}
+
+function lineage(place: Place, record: DecisionRecord): Child {
+  const { ties, families, familyOf } = place.site;
+  const order = familyOf.get(record);
+  if (order === undefined) return undefined;
+  const [near, size] = [relativesOf(ties, record, MOST.relatives), families[order]?.size ?? 0];
+  const onMap = h(
+    'a',
+    { href: `${href(place.path, PAGES.map)}#${familyAnchor(order)}` },
+    near.size < size ? `All ${size} on the map` : 'On the map',
+  );
+  return h('section', h('h2', 'Lineage'), picture(place, layOut(ties, near), record), h('p', onMap));
+}
+
+function contents(outline: readonly Heading[], lang: string): Child {
+  const top = outline.filter(({ level, text }) => level === 2 && text);
+  const items = top
+    .slice(0, MOST.headings)
+    .map(({ id, text }) => h('li', h('a', { href: `#${encodeURIComponent(id)}` }, shorten(text, 80))));
+  return top.length > 3 ? h('section.contents', h('h2', 'On this page'), h('ul', { lang }, items)) : undefined;
+}
+
+function article(
+  { content, title }: Body,
+  lang: string,
+  fallback: string,
+  top: { above?: Child; below?: Child },
+  ...foot: Child[]
+): Element {
+  const heading = h('h1', { id: title?.id, lang, dir: 'auto' }, title?.words.length ? title.words : fallback);
+  return h('article', top.above, heading, top.below, h('div.text', { lang, dir: 'auto' }, content.children), foot);
+}
+
+const source = (site: Site, path: string): Element => h('p.source', 'Source: ', pathLink(site, path));
+
+export function recordPage(site: Site, { record, lang, summary }: Entry, body: Body, context: Context): string {
+  const place = { site, path: site.pageOf(record.path), lang };
+  const { files } = site.logs.tree;
+  const facts = [
+    shortId(record) && h('span.id', shortId(record)),
+    badge(site, record),
+    dateOf(site, record),
+    categoryOf(record) && h('span', { lang }, categoryOf(record)),
+  ];
+  const addenda = new Set(context.addenda.map((heading) => wordsOf(heading).join(' ')));
+  const top = {
+    above: h('p.facts', spaced(...facts)),
+    below: notice(
+      place,
+      record,
+      addenda.size ? body.outline.filter(({ text }) => addenda.has(wordsOf(text).join(' '))) : [],
+    ),
+  };
+  const neighbours = context.neighbours.map(
+    (other, side) => other && h('p', h('span', side ? 'Next' : 'Previous'), ' ', linkTo(place, other)),
+  );
+  const beside = [
+    lineage(place, record),
+    panel('Cited by records', context.citingRecords, (other) =>
+      [linkTo(place, other), site.standingOf(other) === 'in-force' ? '' : [' ', badge(site, other)]].flat(),
+    ),
+    panel('Cited in files', context.citingFiles, ({ path, lines }) => [
+      pathLink(site, path, true, `#L${lines[0]}`),
+      h(
+        'span.lines',
+        ` line${lines.length > 1 ? 's' : ''} ${lines.slice(0, 3).join(', ')}${lines.length > 3 ? ', …' : ''}`,
+      ),
+    ]),
+    panel(
+      site.standingOf(record) === 'in-force' ? 'Governs' : 'Names these paths',
+      context.governs,
+      ({ path, how }) => [
+        pathLink(site, path, files.has(path) || site.logs.folders().has(path)),
+        how === 'enforced' ? h('span.lines', ' enforced') : '',
+      ],
+    ),
+    contents(body.outline, lang),
+  ];
+  const main = article(
+    body,
+    lang,
+    record.title,
+    top,
+    source(site, record.path),
+    h('nav.neighbours', { ariaLabel: 'Neighbouring records' }, neighbours),
+  );
+  const title = [shortId(record), shorten(record.title, 200)].filter(Boolean).join(' ');
+  return page(
+    site,
+    { ...place, title, description: summary },
+    h(
+      'div.columns',
+      main,
+      beside.some(Boolean) ? h('aside.beside', { ariaLabel: 'About this record' }, beside) : undefined,
+    ),
+  );
+}
+
+/** For a document in a log's folder that a record links to. */
+export function documentPage(site: Site, path: string, lang: string, body: Body): string {
+  const title = shorten(textOf(h('span', body.title?.words)).trim(), 200) || nameOf(path);
+  const main = article(
+    body,
+    lang,
+    title,
+    { above: h('p.facts', 'A page of the log, and no decision') },
+    source(site, path),
+  );
+  return page(
+    site,
+    { path: site.pageOf(path), title, lang },
+    h('div.columns', main, h('aside.beside', { ariaLabel: 'About this page' }, contents(body.outline, lang))),
+  );
+}

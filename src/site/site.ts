@@ -1,0 +1,79 @@
+import { memoize } from '../base/collections.js';
+import { nameOf } from '../base/paths.js';
+import { isRetired } from '../languages/status.js';
+import { dateFinder } from '../log/dates.js';
+import { inForceFor, isInForce } from '../log/in-force.js';
+import type { DecisionRecord, LogSet } from '../log/model.js';
+import { pageNamer } from './addresses.js';
+import { familiesIn, type Ties, tiesIn } from './families.js';
+import { sourceUrlOf } from './source-url.js';
+
+export interface SiteOptions {
+  title?: string;
+  /** The address that a file's path is added to. */
+  sourceUrl?: string;
+}
+
+export type Standing = 'in-force' | 'open' | 'other' | 'retired';
+
+/** What every page may need to know of the whole. */
+export interface Site extends SiteOptions {
+  title: string;
+  /** The repository, as `host/owner/name`. */
+  home: string | undefined;
+  logs: LogSet;
+  ties: Ties;
+  families: Set<DecisionRecord>[];
+  familyOf: ReadonlyMap<DecisionRecord, number>;
+  pageOf(path: string): string;
+  standingOf(record: DecisionRecord): Standing;
+  /** What is in force in its place. */
+  replacementsOf(record: DecisionRecord): DecisionRecord[];
+  /** `isAdded` where the record gives none, and git says when it came. */
+  dateOf(record: DecisionRecord): { day: string; isAdded: boolean } | undefined;
+}
+
+/** What a page of many records shows of each, beyond its facts. */
+export interface Entry {
+  record: DecisionRecord;
+  lang: string;
+  summary: string;
+}
+
+export function planSite(
+  logs: LogSet,
+  options: SiteOptions,
+  home: string | undefined,
+  daysAdded: ReadonlyMap<string, string>,
+): Site {
+  const pageOf = memoize(pageNamer());
+  for (const { path } of logs.records) pageOf(path);
+  const ties = tiesIn(logs);
+  const families = familiesIn(ties, logs.records);
+  const replacementsOf = memoize((record: DecisionRecord) => inForceFor(logs, record).filter((one) => one !== record));
+  const statedDate = dateFinder();
+  return {
+    title: options.title?.trim() || (home ? `${nameOf(home)} decisions` : 'Decisions'),
+    sourceUrl: options.sourceUrl ?? (home && sourceUrlOf(home)),
+    home,
+    logs,
+    ties,
+    families,
+    familyOf: new Map(families.flatMap((family, order) => [...family].map((member) => [member, order] as const))),
+    pageOf,
+    replacementsOf,
+    standingOf(record) {
+      const { status, facts } = record;
+      if (facts.unreadable) return 'other';
+      if (isInForce(logs, record)) return 'in-force';
+      if (isRetired(status) || status === 'accepted' || status === 'none' || replacementsOf(record).length)
+        return 'retired';
+      return status === 'proposed' ? 'open' : 'other';
+    },
+    dateOf(record) {
+      const stated = statedDate(record);
+      const day = stated ?? daysAdded.get(record.path);
+      return day ? { day, isAdded: !stated } : undefined;
+    },
+  };
+}
