@@ -145,10 +145,10 @@ async function benchmark(size) {
   rows['verify, cached'] = measure(cwd, ['verify'], 7);
   const topic = `How do we ${words(5)}?`;
   rows['show one record'] = measure(cwd, ['show', '9'], 7);
-  rows['search, cold'] = measure(cwd, ['search', topic], 1, () =>
-    rmSync(join(cwd, '.git/adr-guard'), { recursive: true, force: true }),
-  );
+  const dropCache = () => rmSync(join(cwd, '.git/adr-guard'), { recursive: true, force: true });
+  rows['search, cold'] = measure(cwd, ['search', topic], 1, dropCache);
   rows['search, cached'] = measure(cwd, ['search', topic], 7);
+  rows['site, cold'] = measure(cwd, ['site', '--out', `${cwd}-site`], 1, dropCache);
   rows['pre-create'] = measure(cwd, ['pre-create', topic], 7);
   rows['list --status --rev'] = measure(cwd, ['list', '--status', 'accepted', '--rev', 'HEAD'], 7);
   rows['graph of one family'] = measure(cwd, ['graph', '9'], 7);

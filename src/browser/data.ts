@@ -1,11 +1,5 @@
-import {
-  DELIVERY,
-  RECORDS_PER_FILE,
-  type SearchData,
-  type ShippedProse,
-  TERMS_FILE,
-  textFileOf,
-} from '../site/search-data.js';
+import { unique } from '../base/collections.js';
+import { DELIVERY, dataFile, RECORDS_PER_FILE, type SearchData, type ShippedProse } from '../site/search-data.js';
 
 const loading = new Map<string, Promise<unknown>>();
 
@@ -26,8 +20,12 @@ function load<Data>(file: string): Promise<Data> {
   return data as Promise<Data>;
 }
 
-export const loadTerms = (): Promise<SearchData['terms']> => load(TERMS_FILE);
+/** Of a site with this many records. */
+export async function loadTerms(records: number): Promise<SearchData['terms']> {
+  const files = unique(Array.from({ length: records }, (_, order) => dataFile('terms', order)));
+  return (await Promise.all(files.map((file) => load<SearchData['terms']>(file)))).flat();
+}
 
 export async function loadText(order: number): Promise<ShippedProse | undefined> {
-  return (await load<SearchData['text']>(textFileOf(order)))[order % RECORDS_PER_FILE];
+  return (await load<SearchData['text']>(dataFile('text', order)))[order % RECORDS_PER_FILE.text];
 }

@@ -35,13 +35,13 @@ async function update(): Promise<void> {
   const kept = rows.filter(passes);
   const isFiltered = filters.some(({ value }) => value);
   if (!typed) narrowLists(new Set(kept), isFiltered);
-  const found = typed ? await search(kept, typed, most).catch((error: Error) => error) : undefined;
+  const terms = typed ? await loadTerms(rows.length).catch((error: Error) => error) : undefined;
   if (own !== turn) return;
-  const { shown = [], matches = 0 } = found instanceof Error ? {} : (found ?? {});
+  const { shown = [], matches = 0 } = Array.isArray(terms) ? search(terms, kept, typed, most) : {};
   results.replaceChildren(...shown.map((row) => Object.assign(row, { hidden: false })));
   [results.hidden, lists.hidden, more.hidden] = [!typed, Boolean(typed), matches <= shown.length];
-  if (found instanceof Error) count.textContent = `The search does not work here: ${found.message}.`;
-  else if (found)
+  if (terms instanceof Error) count.textContent = `The search does not work here: ${terms.message}.`;
+  else if (terms)
     count.textContent = `${matches ? plural(matches, 'record') : 'No record'} found${isFiltered ? ' with these filters' : ''}`;
 }
 
@@ -82,7 +82,7 @@ form.addEventListener('submit', (event) => {
   event.preventDefault();
   results.querySelector('a')?.focus();
 });
-box.addEventListener('focus', () => loadTerms().catch(() => {}));
+box.addEventListener('focus', () => loadTerms(rows.length).catch(() => {}));
 more.addEventListener('click', async () => {
   const first = most;
   most += RESULTS_AT_ONCE;

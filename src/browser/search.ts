@@ -3,8 +3,8 @@ import { withoutAccents } from '../base/scripts.js';
 import { termsOfText, termsOfWord } from '../languages/terms.js';
 import { excerpter, markMatches } from '../log/excerpt.js';
 import { parseQuery, type Sought } from '../log/query.js';
-import { NOT_IN_FORCE, rank } from '../log/ranking.js';
-import { loadTerms, loadText } from './data.js';
+import { NOT_IN_FORCE, rank, type Searched } from '../log/ranking.js';
+import { loadText } from './data.js';
 
 export interface Found {
   /** Copies of the rows, best first. Each comes to show the passage that answers best. */
@@ -36,8 +36,7 @@ function numbered(rows: readonly HTMLElement[], typed: string): HTMLElement[] {
 }
 
 /** The same ranking as the command's, among these rows. A word that is still being typed finds the titles that have it. */
-export async function search(rows: readonly HTMLElement[], typed: string, most: number): Promise<Found> {
-  const terms = await loadTerms();
+export function search(terms: readonly Searched[], rows: readonly HTMLElement[], typed: string, most: number): Found {
   const query = parseQuery(typed);
   const { hits, matches, weightIn } = rank(
     rows.flatMap((row) => terms[orderOf(row)] ?? []),

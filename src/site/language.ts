@@ -19,7 +19,7 @@ export function languageOf({ blocks }: Prose, ofHeadings = 'en'): string {
   const known = proseLanguage(sample);
   if (known?.script || sample.length < SHORTEST) return known?.code ?? ofHeadings;
   if (seemsEnglish(sample)) return 'en';
-  const close = francAll(sample)
+  const close = francAll(sample.slice(0, SAMPLE / 2))
     .filter(([code, score]) => code !== 'und' && score > (code === 'eng' ? CLOSE.english : CLOSE.other))
     .map(([code]) => new Intl.Locale(code).language);
   // Italian has many of the small words of Spanish.

@@ -5,11 +5,20 @@ import type { Tie, Ties } from './families.js';
 // A family is drawn as git draws a history: a row for each record, and lanes beside them. Unlike boxes in layers, that
 // is as narrow for 300 records as for 3.
 
+export interface Line {
+  tie: Tie;
+  from: number;
+  to: number;
+}
+
+export const joinsNeighbours = ({ from, to }: Line): boolean => to === from + 1;
+
 export interface Layout {
   /** Each below all that it supersedes or amends, and right below one of them where that can be. */
   rows: DecisionRecord[];
-  /** Lane 0 is the gap between two neighbouring rows. */
-  lines: { tie: Tie; from: number; to: number; lane: number }[];
+  lines: Line[];
+  /** The lines that do not join neighbours, as they share a stretch of a lane. Lanes count from 1, next to the rows. */
+  bundles: { lines: Line[]; lane: number }[];
   lanes: number;
 }
 
@@ -38,25 +47,27 @@ export function layOut(ties: Ties, members: ReadonlySet<DecisionRecord>): Layout
   );
   const rows = inOrder(sorted, among);
   const rowOf = new Map(rows.map((record, row) => [record, row]));
-  const lines = among.map((tie) => ({ tie, from: rowOf.get(tie.older) ?? 0, to: rowOf.get(tie.newer) ?? 0, lane: 0 }));
+  const lines = among.map((tie) => ({ tie, from: rowOf.get(tie.older) ?? 0, to: rowOf.get(tie.newer) ?? 0 }));
 
   // Like ties of one record share a lane.
   const degree = (record: DecisionRecord): number => ties.get(record)?.length ?? 0;
-  const bundles = groupBy(
-    lines.filter(({ from, to }) => to !== from + 1),
+  const alike = groupBy(
+    lines.filter((line) => !joinsNeighbours(line)),
     ({ tie, from, to }) =>
       `${degree(tie.older) > degree(tie.newer) ? `from ${from}` : `to ${to}`} ${tie.kind} ${tie.pending}`,
   );
-  const spans = Array.from(bundles.values(), (own) => {
+  const spans = Array.from(alike.values(), (own) => {
     const ends = own.flatMap(({ from, to }) => [from, to]).sort((a, b) => a - b);
     return { own, top: ends[0] ?? 0, bottom: ends.at(-1) ?? 0 };
   });
   // Short spans end first, and so lie inside the long ones.
   const bottoms: number[] = [];
-  for (const { own, top, bottom } of spans.sort((a, b) => a.bottom - b.bottom || b.top - a.top)) {
-    const lane = bottoms.findIndex((taken) => taken <= top) + 1 || bottoms.length + 1;
-    bottoms[lane - 1] = bottom;
-    for (const line of own) line.lane = lane;
-  }
-  return { rows, lines, lanes: bottoms.length };
+  const bundles = spans
+    .sort((a, b) => a.bottom - b.bottom || b.top - a.top)
+    .map(({ own, top, bottom }) => {
+      const lane = bottoms.findIndex((taken) => taken <= top) + 1 || bottoms.length + 1;
+      bottoms[lane - 1] = bottom;
+      return { lines: own, lane };
+    });
+  return { rows, lines, bundles, lanes: bottoms.length };
 }

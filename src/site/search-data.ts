@@ -3,11 +3,13 @@ import type { Prose, ProseBlock } from '../record/prose.js';
 
 // What the search loads, as scripts: from `file://`, a page can fetch nothing else.
 
-/** The terms of every record load with the first search, and the text of these many when one of them is found. */
-export const RECORDS_PER_FILE = 20;
+/** The terms of every record load with the first search, and a record's text when it is found. */
+export const RECORDS_PER_FILE = { terms: 500, text: 20 };
 
-export const TERMS_FILE = 'search/terms.js';
-export const textFileOf = (order: number): string => `search/text-${Math.floor(order / RECORDS_PER_FILE)}.js`;
+/** The file that holds this part of the record at `order`. */
+export function dataFile(part: keyof SearchData, order: number): string {
+  return `search/${part}-${Math.floor(order / RECORDS_PER_FILE[part])}.js`;
+}
 
 export type ShippedProse = Pick<Prose, 'source'> & { blocks: Omit<ProseBlock, 'terms' | 'line'>[] };
 

@@ -53,7 +53,7 @@ export function planSite(
   const replacementsOf = memoize((record: DecisionRecord) => inForceFor(logs, record).filter((one) => one !== record));
   const statedDate = dateFinder();
   return {
-    title: options.title?.trim() || (home ? `${nameOf(home)} decisions` : 'Decisions'),
+    title: options.title?.trim() || (home ? `${nameOf(home)} decisions` : 'Decision log'),
     sourceUrl: options.sourceUrl ?? (home && sourceUrlOf(home)),
     home,
     logs,

@@ -17,7 +17,7 @@ import type { Row } from '../../site/pages/list.js';
 import { mapPage } from '../../site/pages/map.js';
 import { type Context, documentPage, recordPage } from '../../site/pages/record.js';
 import { timelinePage } from '../../site/pages/timeline.js';
-import { dataScript, RECORDS_PER_FILE, shipped, TERMS_FILE, textFileOf } from '../../site/search-data.js';
+import { dataFile, dataScript, RECORDS_PER_FILE, shipped } from '../../site/search-data.js';
 import { planSite, type Site, type SiteOptions } from '../../site/site.js';
 import { citingFiles } from '../ask/citing-files.js';
 import { governedBy } from '../ask/marks.js';
@@ -96,8 +96,8 @@ export async function buildSite(run: Run, version: Version, options: SiteOptions
   const render = renderer(run, version, site, write, linked);
   const [rows, terms]: [Row[], string[]] = [[], []];
 
-  for (let done = 0; done < logs.records.length; done += RECORDS_PER_FILE) {
-    const batch = await render(logs.records.slice(done, done + RECORDS_PER_FILE).map(({ path }) => path));
+  for (let done = 0; done < logs.records.length; done += RECORDS_PER_FILE.text) {
+    const batch = await render(logs.records.slice(done, done + RECORDS_PER_FILE.text).map(({ path }) => path));
     for (const { path, prose, body } of batch) {
       const record = logs.byPath.get(path) as DecisionRecord;
       const summary = shorten(onOneLine(decisionOf(prose, SUMMARY_CHARS)).replaceAll('`', ''), SUMMARY_CHARS * 2);
@@ -112,10 +112,11 @@ export async function buildSite(run: Run, version: Version, options: SiteOptions
       terms.push(JSON.stringify(withTitle(record, digestOf(prose)), ['terms', 'titleEnd', 'decisionEnd']));
       write(site.pageOf(path), recordPage(site, row, body, contextOf(record, prose)));
     }
-    write(textFileOf(done), dataScript(batch.map(({ prose }) => JSON.stringify(shipped(prose)))));
+    write(dataFile('text', done), dataScript(batch.map(({ prose }) => JSON.stringify(shipped(prose)))));
+    if (terms.length === RECORDS_PER_FILE.terms || rows.length === logs.records.length)
+      write(dataFile('terms', done), dataScript(terms.splice(0)));
     await run.host?.progress(rows.length, logs.records.length, 'wrote');
   }
-  write(TERMS_FILE, dataScript(terms.splice(0)));
 
   // A page may link to more.
   for (const path of linked)

@@ -1,3 +1,4 @@
+import { unique } from '../../base/collections.js';
 import { decode } from '../../base/encoding.js';
 import { causeOf, UserError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
@@ -11,6 +12,8 @@ import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 
 export type Drafted = Draft & { prose: Prose };
+
+const READ_AHEAD = 200;
 
 export function whyUnread(content: Content | undefined): string {
   if (content === 'oversized') return `it is larger than ${LIMITS.recordBytes / 2 ** 20} MB`;
@@ -39,10 +42,22 @@ export function drafter({ notes }: Run, { tree, logs }: Version): (paths: readon
       return { ...plainDraft(path, causeOf(error), text), prose };
     }
   };
+  // Each read starts git, so records are read well ahead of their turn.
+  const contents = new Map<string, Content>();
+  let ahead = 0;
   return async (paths) => {
-    const contents = new Map(Array.from(tree.read(paths, LIMITS.recordBytes), ({ path, content }) => [path, content]));
+    const missing = paths.filter((path) => !contents.has(path));
+    if (missing.length) {
+      const next = logs.records.slice(ahead, ahead + READ_AHEAD).map(({ path }) => path);
+      ahead += READ_AHEAD;
+      for (const { path, content } of tree.read(unique([...missing, ...next]), LIMITS.recordBytes))
+        contents.set(path, content);
+    }
     const drafts: Drafted[] = [];
-    for (const path of paths) drafts.push(await draft(path, contents.get(path)));
+    for (const path of paths) {
+      drafts.push(await draft(path, contents.get(path)));
+      contents.delete(path);
+    }
     return drafts;
   };
 }

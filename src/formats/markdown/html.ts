@@ -54,7 +54,7 @@ function alignByAttribute({ tokens }: StateCore): void {
 }
 
 const parser = once(() => {
-  const made = new MarkdownIt({ html: true, linkify: true })
+  const made = new MarkdownIt({ html: true })
     .use(callouts)
     .use(footnote)
     .use(tasklist, { label: true })
@@ -97,5 +97,6 @@ export function markdownToHtml(document: Document, text: string): string {
   const shown = MAY_HOLD_SITE_COMMENT.test(text)
     ? withoutSiteComments(text, scanBlocks(text, from).blocks, from)
     : text;
-  return parser().render(withPlainLinks(document, shown).slice(from));
+  const hasAddress = /(?<!\]\(https?):\/\/|\w@\w/.test(shown);
+  return parser().set({ linkify: hasAddress }).render(withPlainLinks(document, shown).slice(from));
 }

@@ -5,7 +5,7 @@ import { once } from '../../base/collections.js';
 import { LIMITS } from '../../base/limits.js';
 import { capitalize } from '../../base/prose.js';
 import { h } from '../element.js';
-import { rewrite } from './parse.js';
+import { rewrite } from './walk.js';
 
 const highlighter = once(() => createLowlight(common));
 

@@ -11,8 +11,8 @@ import { anchorKey, href, PAGES } from '../addresses.js';
 import { h } from '../element.js';
 import type { Site } from '../site.js';
 import { sourceLink } from '../source-url.js';
-import { elementsIn, rewrite } from './parse.js';
 import type { Target, TargetFinder } from './targets.js';
+import { elementsIn, rewrite } from './walk.js';
 
 /** What a file's links are made from. `images` has the site's path of each that was published. */
 export interface Surroundings {
@@ -22,6 +22,7 @@ export interface Surroundings {
 }
 
 const POINTS = /^(?:a|img|iframe|video|audio|source|embed|object)$/;
+const NO_PROSE = /^(?:a|pre|code|h\d|summary)$/;
 
 function addressOf({ tagName, properties }: Element): string | undefined {
   const address = tagName === 'a' ? properties.href : (properties.src ?? properties.data);
@@ -137,24 +138,18 @@ function withMentions({ site }: Surroundings, from: DecisionRecord, text: string
 export function relink(around: Surroundings, from: string, body: Element): void {
   const { byPath } = around.site.logs;
   const record = byPath.get(from);
-  rewrite(body, (node, inside) => {
-    const isProse = !/ (?:a|pre|code|h\d|summary) /.test(inside);
+  const isNamed = (url: string): boolean => around.find(from, url).kind === 'record';
+  rewrite(body, (node, above) => {
+    const isIn = (name: RegExp): boolean => above.some(({ tagName }) => name.test(tagName));
     if (node.type === 'text')
-      return record && isProse && /adr/i.test(node.value) ? withMentions(around, record, node.value) : node;
+      return record && /adr/i.test(node.value) && !isIn(NO_PROSE) ? withMentions(around, record, node.value) : node;
     if (node.type !== 'element') return node;
-    const path = node.tagName === 'code' && isProse ? textOf(node) : '';
-    const named =
-      READ_FORMAT.test(path) &&
-      !elementsIn(node, POINTS).length &&
-      [`/${path}`, path].find((url) => /\d/.test(url) && around.find(from, url).kind === 'record');
+    const [only] = node.tagName === 'code' && node.children.length === 1 ? node.children : [];
+    const path = only?.type === 'text' && !isIn(NO_PROSE) ? only.value : '';
+    const named = READ_FORMAT.test(path) && /\d/.test(path) && [path, `/${path}`].find(isNamed);
     if (named) return link(around, from, h('a', node), named);
-    const url =
-      (POINTS.test(node.tagName) && !inside.endsWith(' picture ')) || node.tagName === 'img'
-        ? addressOf(node)
-        : undefined;
+    const url = POINTS.test(node.tagName) ? addressOf(node) : undefined;
     if (url === undefined) return node;
-    return node.tagName === 'a'
-      ? link(around, from, node, url)
-      : embed(around, from, node, url, inside.includes(' a '));
+    return node.tagName === 'a' ? link(around, from, node, url) : embed(around, from, node, url, isIn(/^a$/));
   });
 }

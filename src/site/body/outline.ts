@@ -3,7 +3,7 @@ import { toString as textOf } from 'hast-util-to-string';
 import { squeeze } from '../../base/prose.js';
 import { splitTitle } from '../../record/title.js';
 import { anchorKey } from '../addresses.js';
-import { elementsIn, rewrite } from './parse.js';
+import { elementsIn, rewrite } from './walk.js';
 
 const HEADING = /^h[1-6]$/;
 
@@ -16,9 +16,10 @@ export interface Heading {
 /** Gives every heading an id, and every id the form that links use. */
 export function settleAnchors(body: Element): void {
   const twins = new Map<string, number>();
-  for (const element of elementsIn(body, /./)) {
+  for (const element of elementsIn(body)) {
     const { properties, tagName } = element;
     const isHeading = HEADING.test(tagName);
+    if (!isHeading && !properties.id && !properties.name) continue;
     const key =
       anchorKey(String(properties.id ?? (tagName === 'a' ? properties.name : '') ?? '')) ||
       (isHeading ? anchorKey(textOf(element)) || 'section' : '');
@@ -35,10 +36,18 @@ export function settleAnchors(body: Element): void {
 
 /** Takes the first heading out of the body, without the id in front of its words where `isRecord`. */
 export function takeTitle(body: Element, isRecord: boolean): { id: string; words: ElementContent[] } | undefined {
-  const quoted = new Set(elementsIn(body, /^blockquote$/).flatMap((quote) => elementsIn(quote, HEADING)));
-  const heading = elementsIn(body, HEADING).find((one) => !quoted.has(one));
+  const taken: Element[] = [];
+  rewrite(body, (node, above) => {
+    const isTitle =
+      !taken.length &&
+      node.type === 'element' &&
+      HEADING.test(node.tagName) &&
+      above.every(({ tagName }) => tagName !== 'blockquote');
+    if (isTitle) taken.push(node);
+    return isTitle ? [] : node;
+  });
+  const [heading] = taken;
   if (!heading) return undefined;
-  rewrite(body, (node) => (node === heading ? [] : node));
   const [first] = heading.children;
   if (isRecord && first?.type === 'text') {
     const { prefix } = splitTitle(textOf(heading).trimStart());

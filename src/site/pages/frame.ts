@@ -15,7 +15,7 @@ export interface Frame {
 }
 
 const NAVIGATION = [
-  [PAGES.front, 'Decisions'],
+  [PAGES.front, 'In force'],
   [PAGES.timeline, 'Timeline'],
   [PAGES.map, 'Map'],
 ] as const;

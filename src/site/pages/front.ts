@@ -5,6 +5,7 @@ import { type Child, h } from '../element.js';
 import type { Site } from '../site.js';
 import { page } from './frame.js';
 import { type Row, rowsList, searchable } from './list.js';
+import { logNameOf } from './parts.js';
 import { timelineChart } from './timeline.js';
 
 const FOLDED = [
@@ -43,11 +44,11 @@ export function frontPage(site: Site, lang: string, rows: readonly Row[]): strin
         h('div', { id: ownAnchor(standing) }, rowsList({ site, path }, own)),
       ),
   );
-  const lists = searchable(
-    site,
-    h('section.group', { ariaLabel: 'In force' }, rowsList({ site, path }, inForce)),
-    ...folded,
+  const logs = [...groupBy(inForce, ({ record }) => logNameOf(record))].sort(([, a], [, b]) => b.length - a.length);
+  const byLog = logs.map(([name, own]) =>
+    h('section.group', logs.length > 1 ? h('h2.log', name) : undefined, rowsList({ site, path }, own, logs.length > 1)),
   );
+  const lists = searchable(site, byLog, ...folded);
   return page(
     site,
     { path, description: `${counted}.`, lang, isList: true },

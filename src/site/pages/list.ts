@@ -33,7 +33,7 @@ function pointer(place: Place, record: DecisionRecord): Child {
 const statusChoice = (site: Site, record: DecisionRecord): string =>
   site.standingOf(record) === 'other' ? 'Other' : statusOf(site, record);
 
-export function rowsList(around: Omit<Place, 'lang'>, rows: readonly Row[]): Element {
+export function rowsList(around: Omit<Place, 'lang'>, rows: readonly Row[], isLogNamed = false): Element {
   const { site } = around;
   const items = rows.map(({ record, lang, summary, order }) => {
     const place = { ...around, lang };
@@ -49,7 +49,7 @@ export function rowsList(around: Omit<Place, 'lang'>, rows: readonly Row[]): Ele
       badge(site, record),
       dateOf(site, record),
       category && h('span', { lang }, category),
-      log && h('span', log),
+      log && h('span', { className: isLogNamed ? 'only-in-results' : undefined }, log),
       pointer(place, record),
     ];
     return h(

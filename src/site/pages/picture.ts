@@ -1,10 +1,10 @@
 import type { Element } from 'hast';
-import { groupBy } from '../../base/collections.js';
+import { groupBy, unique } from '../../base/collections.js';
 import { listed } from '../../base/prose.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { h, s } from '../element.js';
 import type { Tie } from '../families.js';
-import type { Layout } from '../layout.js';
+import { joinsNeighbours, type Layout, type Line } from '../layout.js';
 import { addressOf, badge, type Place, shortId, titleOf } from './parts.js';
 
 // In sixteenths of a rem, like the rows in the style sheet, so that lines and cards grow together with the type.
@@ -16,22 +16,34 @@ const PASSIVE = { supersedes: 'superseded', 'supersedes in part': 'superseded in
 
 const classOf = ({ kind, pending }: Tie): string => (pending ? 'pending' : kind === 'supersedes' ? 'whole' : 'partial');
 
-function drawing({ rows, lines, lanes }: Layout): Element {
+const path = (x: number, y: number, steps: string): string => `M${x} ${y}${steps}`;
+
+/** A line leaves a card low and arrives high, so that two which meet there stay apart. */
+const leaves = ({ from }: Line): number => from * ROW + CARD - 18;
+const arrives = ({ to }: Line): number => to * ROW + 18;
+
+function drawing({ rows, lines, bundles, lanes }: Layout): Element {
   const step = Math.min(GUTTER.lane, GUTTER.widest / lanes);
   const width = lanes && Math.round(lanes * step + GUTTER.margin);
-  const shapes = lines.map(({ tie, from, to, lane }) => {
-    const [x, top, bottom] = [width + ARROW_X, from * ROW + CARD, to * ROW];
-    if (!lane) return { tie, line: `M${x} ${top}V${bottom - 6}`, head: `M${x} ${bottom}l-4 -7h8z` };
-    // A line leaves a card low and arrives high, so that two which meet there stay apart.
-    const [start, end] = [top - 18, bottom + 18];
-    const [left, turn] = [Number((width - GUTTER.margin - lane * step + 2).toFixed(1)), end > start ? 5 : -5];
-    // It is drawn from the end that it may share, so that the dashes of a shared lane fall together.
+  const straight = lines.filter(joinsNeighbours).map(({ tie, from, to }) => ({
+    tie,
+    line: path(width + ARROW_X, from * ROW + CARD, `V${to * ROW - 6}`),
+    head: path(width + ARROW_X, to * ROW, 'l-4 -7h8z'),
+  }));
+  // One trunk with a twig to each card, since dashes that are drawn twice look like a full line.
+  const around = bundles.map(({ lines: own, lane }) => {
+    const left = Number((width - GUTTER.margin - lane * step + 2).toFixed(1));
+    const [top = 0, ...twigs] = unique([...own.map(leaves), ...own.map(arrives)]).sort((a, b) => a - b);
+    const trunk = path(width, top, `H${left + 5}q-5 0 -5 5V${(twigs.pop() ?? 0) - 5}q0 5 5 5H${width}`);
     return {
-      tie,
-      line: `M${width} ${start}H${left + 5}q-5 0 -5 ${turn}V${end - turn}q0 ${turn} 5 ${turn}H${width - 6}`,
-      head: `M${width} ${end}l-7 -4v8z`,
+      tie: (own[0] as Line).tie,
+      line: trunk + twigs.map((y) => path(left, y, `H${width}`)).join(''),
+      head: unique(own.map(arrives))
+        .map((y) => path(width, y, 'l-7 -4v8z'))
+        .join(''),
     };
   });
+  const shapes = [...straight, ...around];
   const height = rows.length * ROW;
   const paths = Array.from(
     groupBy(shapes, ({ tie }) => classOf(tie)),
@@ -56,14 +68,14 @@ export function picture(place: Place, layout: Layout, current?: DecisionRecord):
   const arriving = groupBy(layout.lines, ({ to }) => to);
   const cards = layout.rows.map((record, row) => {
     const lines = arriving.get(row) ?? [];
-    const above = lines.find(({ lane }) => !lane)?.tie;
+    const above = lines.find(joinsNeighbours)?.tie;
     const others = Array.from(
       groupBy(
-        lines.filter(({ lane }) => lane),
-        ({ tie }) => tie.kind,
+        lines.filter((line) => !joinsNeighbours(line)),
+        ({ tie }) => (tie.pending ? `would ${tie.kind.replace(/s\b/, '')}` : tie.kind),
       ),
-      ([kind, own]) =>
-        `${own[0]?.tie.pending ? 'would: ' : ''}${kind} ${listed(
+      ([verb, own]) =>
+        `${verb} ${listed(
           own.map(({ tie }) => shortId(tie.older) || tie.older.title),
           20,
         )}`,
