@@ -47,6 +47,6 @@ export function asciiDocToHtml({ frontMatter }: Document, text: string): Promise
   const options = { safe: 'secure', logger: null, converter: new Converter('html5'), attributes: ATTRIBUTES };
   return load(text.slice(frontMatter.end).replace(/\r\n?/g, '\n').trimStart(), options as never).then((document) => {
     const byline = BYLINE.flatMap((name) => document.getAttribute(name) ?? []).join(' · ');
-    return document.convert().then((html) => `${byline && `<p class="title">${byline}</p>`}${html}`);
+    return document.convert().then((html) => `${byline && `<p class="attribution">${byline}</p>`}${html}`);
   });
 }
