@@ -55,12 +55,21 @@ it.each(LAYERS)('%s imports only from the layers below it', (layer) => {
 const REACHES_OUT = /\b(?:process\.|console\.|globalThis|fetch\(|require\(|import\(|import\.meta)/;
 // `resolve` of `node:path` reads the working directory. Only something that waits has a use for a promise.
 const DEPENDS_ON_THE_MOMENT =
-  /\b(?:set(?:Timeout|Immediate|Interval)|Date\.now|Date\(\)|random|performance\.|resolve\(|async |await |Promise\b)/;
+  /\b(?:set(?:Timeout|Immediate|Interval)|Date\.now|Date\(\)|random|performance\.|resolve\(|async |await |Promise\b(?!<string>))/;
+const HANDS_ON_A_PROMISE = ['formats/asciidoc/html.ts', 'formats/format.ts'];
 
 it.each(PURE)('%s does no I/O, by an import or by a global', (layer) => {
   const doesIo = ({ target }) => /^node:(?!(?:crypto|path|buffer)$)|^package-root|^(?:simple-git|husky)$/.test(target);
   expect(importing(within(layer), doesIo)).toEqual([]);
   expect([REACHES_OUT, DEPENDS_ON_THE_MOMENT].flatMap((pattern) => holding(within(layer), pattern))).toEqual([]);
+});
+
+it('names a promise in the pure layers only for what Asciidoctor answers', () => {
+  expect(
+    holding(within(...PURE), /Promise/)
+      .map((found) => found.split(':')[0])
+      .sort(),
+  ).toEqual(HANDS_ON_A_PROMISE);
 });
 
 it('hands the pure layers no function with a tree or with the settings', async () => {
@@ -94,7 +103,9 @@ it('lets only the registry import a markup, and only a markup its parser', () =>
       `formats/registry.ts: ${folder}format.js`,
     ]);
   expect(
-    importing(outside('formats/markdown/'), ({ target }) => /^(?:remark|mdast|micromark(?!-util-decode))/.test(target)),
+    importing(outside('formats/markdown/'), ({ target }) =>
+      /^(?:remark|mdast|markdown-it|@mdit|micromark(?!-util-decode))/.test(target),
+    ),
   ).toEqual([]);
 });
 

@@ -13,7 +13,7 @@ export interface History {
   isShallow(): boolean;
   /** Each remote, as `host/owner/name` in lower case. */
   hostedAt(): string[];
-  /** The remote of that name, in its own letter case. */
+  /** The remote of that name in its own letter case, unless it is a folder. */
   origin(): string | undefined;
   defaultBranch(configured: string | undefined): NamedCommit | undefined;
   /** Among this repository's own branches, as a server sees it. */

@@ -4,9 +4,9 @@ import type { Prose } from '../record/prose.js';
 
 const SAMPLE = 2000;
 /** The letters of a shorter text mislead too often. */
-const SHORTEST = 100;
-/** How close a language must come to the best match to be still possible. Terse English is far from typical. */
-const CLOSE = { english: 0.8, other: 0.93 };
+const SHORTEST = { latin: 300, other: 50 };
+/** A language that its words or headings suggest stands if its letters put it among these many. */
+const PLAUSIBLE = 3;
 const CODE_OR_ADDRESS = /\x60[^\x60]*\x60|https?:\/\/\S+/g;
 
 /** The tag of a record's language. One that we read is told by its words, and any other by its runs of letters. */
@@ -17,11 +17,11 @@ export function languageOf({ blocks }: Prose, ofHeadings = 'en'): string {
     .join(' ')
     .slice(0, SAMPLE);
   const known = proseLanguage(sample);
-  if (known?.script || sample.length < SHORTEST) return known?.code ?? ofHeadings;
+  const isShort = sample.length < (/[^\P{L}\p{sc=Latin}]{3}/u.test(sample) ? SHORTEST.other : SHORTEST.latin);
+  if (known?.script || isShort) return known?.code ?? ofHeadings;
   if (seemsEnglish(sample)) return 'en';
-  const close = francAll(sample.slice(0, SAMPLE / 2))
-    .filter(([code, score]) => code !== 'und' && score > (code === 'eng' ? CLOSE.english : CLOSE.other))
-    .map(([code]) => new Intl.Locale(code).language);
-  // Italian has many of the small words of Spanish.
-  return [known?.code, ofHeadings, 'en'].find((code) => code && close.includes(code)) ?? close[0] ?? ofHeadings;
+  const likely = francAll(sample)
+    .slice(0, PLAUSIBLE)
+    .flatMap(([code]) => (code === 'und' ? [] : new Intl.Locale(code).language));
+  return [known?.code, ofHeadings, 'en'].find((code) => code && likely.includes(code)) ?? likely[0] ?? ofHeadings;
 }

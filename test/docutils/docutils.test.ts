@@ -1,7 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { expect, it } from 'vitest';
+import { formatOf } from '../../src/formats/registry.js';
+import { parseDocument } from '../../src/record/document.js';
 import { comparable, corpusOf, everyVersion, outlineOf } from '../support/markups.js';
+import { elementsOf } from '../support/site.js';
 
 // Needs a Python with docutils. `PYTHON` names another than `python3`.
 
@@ -19,6 +22,18 @@ it('finds the headings and links that docutils finds', () => {
       headings: headings.map(([level, words]) => `${level} ${comparable(words)}`),
       links: [...new Set(links)].filter((url) => !url.startsWith('mailto:')).sort(),
     });
+  }
+});
+
+it('renders every word that docutils does', () => {
+  for (const [order, { name, path, text }] of files.entries()) {
+    const [{ text: shown }] = elementsOf(
+      `<main>${formatOf(path).toHtml(parseDocument(text, formatOf(path)), text)}</main>`,
+    );
+    const rendered = comparable(shown);
+    // The stand-ins for Sphinx's links show their address too.
+    const lost = readings[order].words.filter((words) => !rendered.includes(comparable(words.replace(/<.*>$/s, ''))));
+    expect.soft(lost, name).toEqual([]);
   }
 });
 

@@ -35,6 +35,12 @@ roles.register_local_role("ref", page_role)
 directives.register_directive("toctree", TocTree)
 
 
+def is_shown(node):
+    """Leaves out what docutils adds itself, and what it does not print."""
+    unshown = (nodes.system_message, nodes.comment, nodes.substitution_definition, nodes.problematic, nodes.generated, nodes.raw)
+    return node is None or (not isinstance(node, unshown) and "contents" not in getattr(node, "attributes", {}).get("classes", []) and is_shown(node.parent))
+
+
 def outline(text):
     warnings = io.StringIO()
     settings = {"warning_stream": warnings, "halt_level": 5, "doctitle_xform": False, "file_insertion_enabled": False, "syntax_highlight": "none"}
@@ -47,6 +53,7 @@ def outline(text):
     return {
         "headings": [[depth(node), node[0].astext()] for node in sections],
         "links": [node["refuri"] for node in tree.findall(nodes.reference) if "refuri" in node],
+        "words": [node.astext() for node in tree.findall(nodes.Text) if is_shown(node)],
         "warnings": re.findall(r"\((?:WARNING|ERROR|SEVERE)/\d\) (.*)", warnings.getvalue()),
     }
 

@@ -137,7 +137,11 @@ class Scanner {
       return line + 1;
     }
 
-    const end = this.#indentedEnd(line + 1, to, margin);
+    // A target ends at a blank line, and what is indented below that is a quotation.
+    const limit = TARGET.test(written)
+      ? lines.find(line, to, (next) => lines.isBlank(next) || (next > line && lines.indent(next) <= margin))
+      : to;
+    const end = this.#indentedEnd(line + 1, limit, margin);
     const isItem = end > line + 1 || line + 1 >= to || lines.isBlank(line + 1) || ENUMERATOR.test(lines.text(line + 1));
     const item = BULLET.exec(written) ?? (isItem ? ENUMERATOR.exec(written) : null);
     const field = FIELD.exec(written);

@@ -43,7 +43,7 @@ export function openHistory(at: GitPlace): History {
     },
     isShallow: () => askGit(at, ['rev-parse', '--is-shallow-repository']) === 'true',
     hostedAt: () => gitLines(at, ['remote', '-v']).flatMap((line) => homeIn(line.toLowerCase()) ?? []),
-    origin: () => homeIn(gitLines(at, ['remote', '-v']).find((line) => line.startsWith('origin\t')) ?? ''),
+    origin: () => homeIn(gitLines(at, ['remote', '-v']).find((line) => /^origin\t[^/]+:/.test(line)) ?? ''),
     defaultBranch: (configured) => findDefaultBranch(at, configured),
     ownDefaultBranch: (configured) => findOwnDefaultBranch(at, configured),
     ownDefaultNames: () => ownDefaultNames(at),

@@ -47,8 +47,9 @@ export function timelineChart(site: Site, from: string, rows: readonly Row[]): C
       'li',
       h(
         'a',
-        { href: address, ariaLabel: `${name}: ${plural(own.length, 'record')}` },
+        { href: address, title: plural(own.length, 'record') },
         h('span', name),
+        ' ',
         bar(own),
         h('span', `${own.length}`),
       ),

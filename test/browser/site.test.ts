@@ -1,0 +1,217 @@
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { extname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import axe from 'axe-core';
+import { chromium } from 'playwright-core';
+import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
+import { nygard, pathOf } from '../support/records.js';
+import { Sandbox } from '../support/sandbox.js';
+import { hostileLog, pageOf, storiedLog } from '../support/site.js';
+
+// Needs Chromium. `CHROMIUM` names another than the `chromium` on PATH.
+
+const executablePath =
+  process.env.CHROMIUM ?? execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim();
+const browser = await chromium.launch({ executablePath, args: ['--disable-background-networking'] });
+afterAll(() => browser.close());
+
+const TYPES = { '.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript', '.svg': 'image/svg+xml' };
+
+async function listen(answer) {
+  const server = createServer(answer);
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  onTestFinished(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+const PLACES = {
+  'from disk': async (folder) => `${pathToFileURL(folder)}/`,
+  'under a sub-path': async (folder) => {
+    const origin = await listen(({ url }, response) => {
+      const path = decodeURIComponent(new URL(url, origin).pathname.replace(/^\/team\/log\//, ''));
+      const isThere = readdirSync(folder, { recursive: true }).includes(path);
+      response.writeHead(isThere ? 200 : path === '/favicon.ico' ? 204 : 404, {
+        'content-type': TYPES[extname(path)] ?? 'text/plain',
+      });
+      response.end(isThere ? readFileSync(join(folder, path)) : '');
+    });
+    return `${origin}/team/log/`;
+  },
+};
+
+/** Builds the site and opens its front page. An error, or a request that leaves the site, fails the test. */
+async function open(files, { place = 'from disk', ...options } = {}) {
+  const box = new Sandbox().write(files);
+  box.ok('adr-guard site --out "../the site"');
+  const folder = join(box.base, 'the site');
+  const top = await PLACES[place](folder);
+  const page = await browser.newPage(options);
+  const faults = [];
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+  page.on(
+    'request',
+    (request) => request.url().startsWith(top) || request.url().endsWith('/favicon.ico') || faults.push(request.url()),
+  );
+  onTestFinished(async () => {
+    await page.close();
+    expect(faults).toEqual([]);
+  });
+  await page.goto(`${top}index.html`);
+  return { page, top, files: readdirSync(folder, { recursive: true }) };
+}
+
+const eventually = (ask) => expect.poll(ask, { timeout: 20_000 });
+const listed = (page) =>
+  eventually(async () =>
+    (await page.locator('.row:visible .heading .id').allTextContents()).map((id) => Number(id.slice(4))),
+  );
+const heading = (page) => eventually(() => page.locator('h1').textContent());
+
+describe.each(Object.keys(PLACES))('%s', (place) => {
+  it('searches the text, and leads from a retired hit to what is in force', async () => {
+    const { page } = await open(storiedLog(), { place });
+    await page.getByRole('searchbox').pressSequentially('pigeons');
+    await listed(page).toEqual([2]);
+    await eventually(() => page.locator('.results mark').allTextContents()).toEqual(['pigeon']);
+    await page.locator('.results .pointer a').click();
+    await heading(page).toBe('Shard the ledger by region');
+    await page.goBack();
+    await listed(page).toEqual([2]);
+    await page.getByRole('searchbox').fill('zeppelin');
+    await eventually(() => page.getByRole('status').textContent()).toBe('No record found');
+  });
+
+  it.each([true, false])('follows a chain to the decision in force, with JavaScript %s', async (javaScriptEnabled) => {
+    const { page } = await open(storiedLog(), { place, javaScriptEnabled });
+    await listed(page).toEqual([1, 4, 7, 8]);
+    expect(await page.getByRole('searchbox').isVisible()).toBe(javaScriptEnabled);
+    await page.getByRole('link', { name: '3 retired' }).click();
+    await page.getByRole('link', { name: 'ADR-0002 Poll for new mail' }).click();
+    await page
+      .locator('.picture')
+      .getByRole('link', { name: /^ADR-0006/ })
+      .click();
+    await heading(page).toBe('Rotate signing certificates yearly');
+    await page.locator('.notice li a').click();
+    await heading(page).toBe('Shard the ledger by region');
+    expect(await page.locator('.notice').count()).toBe(0);
+  });
+
+  it.each([true, false])(
+    'runs and fetches nothing that a record says, with the policy bypassed: %s',
+    async (bypassCSP) => {
+      const asked = [];
+      const host = await listen(({ url }, response) => response.end(`${asked.push(url)}`));
+      const { page, top, files } = await open(hostileLog(host), { place, bypassCSP });
+      await page.getByRole('searchbox').fill('canary');
+      await eventually(() => page.locator('.results .summary').textContent()).toContain(
+        '<img src=x onerror=document.title=1337> canary',
+      );
+      const titles = [await page.title()];
+      for (const file of files.filter((name) => /\.(?:html|svg)$/.test(name))) {
+        await page.goto(top + file, { waitUntil: 'networkidle' });
+        for (const words of await page.locator('.text :text-matches("^(go|tabbed|inlined|drawn|send|folded)$")').all())
+          await words.click();
+        expect(page.url()).toBe(top + file);
+        titles.push(await page.evaluate(() => document.title));
+      }
+      expect([titles.length, titles.includes('1337'), asked]).toEqual([8, false, []]);
+      await page.goto(`${top}records/docs/adr/0001-markdown.html`);
+      expect(await page.getByAltText('drawing').evaluate((image) => [image.naturalWidth, image.naturalHeight])).toEqual(
+        [80, 40],
+      );
+    },
+  );
+});
+
+it('filters by status, category and log, alone and with a search', async () => {
+  const { page, top } = await open({
+    ...storiedLog(),
+    'pay/adr/0001-charge-once.md': nygard(1, { title: 'Charge once per ledger' }),
+  });
+  const choose = (name, value) => page.getByRole('combobox', { name }).selectOption(value);
+  await choose('Category', 'backend');
+  await listed(page).toEqual([7, 9, 2, 6]);
+  await choose('Status', 'Superseded');
+  await listed(page).toEqual([2, 6]);
+  await page.reload();
+  await listed(page).toEqual([2, 6]);
+  await page.goto(`${top}timeline.html?q=ledger`);
+  await listed(page).toEqual([7, 1]);
+  await choose('Log', 'pay/adr');
+  await listed(page).toEqual([1]);
+  await page
+    .locator('.chart')
+    .getByRole('link', { name: /^Mar 2023/ })
+    .click();
+  await listed(page).toEqual([9, 8, 7, 6, 4, 3, 2, 1, 1]);
+});
+
+it('finds a number, the start of a word and Japanese, and shows more on request', async () => {
+  const steps = Array.from({ length: 30 }, (_, order) => [
+    pathOf(order + 11, 'Step'),
+    nygard(order + 11, { title: `Climb step ${order}` }),
+  ]);
+  const japanese = nygard(10, { title: 'メールの送信', decision: '失敗した場合は三回まで再試行する。' });
+  const { page } = await open({ ...storiedLog(), ...Object.fromEntries(steps), 'docs/adr/0010-mail.md': japanese });
+  for (const [typed, first] of [
+    ['ADR-7', 'ADR-0007'],
+    ['thr', 'ADR-0009'],
+    ['再試行', 'ADR-0010'],
+  ]) {
+    await page.getByRole('searchbox').fill(typed);
+    await eventually(() => page.locator('.results .id').first().textContent()).toBe(first);
+  }
+  await page.getByRole('searchbox').fill('climbing');
+  await listed(page).toHaveLength(25);
+  await page.getByRole('button', { name: 'Show more' }).click();
+  await listed(page).toHaveLength(30);
+});
+
+it('works with the keyboard alone', async () => {
+  const { page } = await open(storiedLog());
+  const press = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  await press('/');
+  await page.keyboard.type('pigeon');
+  await listed(page).toEqual([2]);
+  await press('Enter', 'Enter');
+  await heading(page).toBe('Poll for new mail');
+  await press('Tab', 'Enter', 'Tab', 'Tab', 'Enter');
+  await heading(page).toBe('Shard the ledger by region');
+  await page.getByRole('searchbox').fill('mailbox');
+  await press('Enter');
+  await listed(page).toContain(2);
+});
+
+it.each([
+  ['light', 1280],
+  ['dark', 1280],
+  ['light', 320],
+  ['dark', 320],
+])('is accessible in %s at %i pixels, and never scrolls sideways', async (colorScheme, width) => {
+  const wide = `| ${'Column | '.repeat(20)}\n|${'---|'.repeat(20)}\n\n\`\`\`js\n// Why\nconst a = f(1, '${'long '.repeat(60)}');\n\`\`\`\n\n${'unbroken'.repeat(30)}\n\n- [ ] open`;
+  const files = {
+    ...storiedLog(),
+    [pathOf(5)]: nygard(5, { context: wide, title: `Compress ${'thumbnails'.repeat(9)}` }),
+  };
+  const { page, top } = await open(files, { colorScheme, viewport: { width, height: 800 }, bypassCSP: true });
+  for (const path of [
+    'index.html',
+    'timeline.html',
+    'map.html',
+    ...[1, 2, 5].map((number) => pageOf(pathOf(number))),
+  ]) {
+    await page.goto(top + path);
+    await page.evaluate(axe.source);
+    const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+    expect(violations.map(({ id, nodes }) => `${path}: ${id} ${nodes[0].html}`)).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(width);
+  }
+  const paper = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  expect(Number(/\d+/.exec(paper)[0]) < 128).toBe(colorScheme === 'dark');
+});
