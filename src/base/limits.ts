@@ -24,6 +24,7 @@ export const LIMITS = {
   /** A longer record, or one that makes more elements, is plain text on the site. */
   pageChars: 1_000_000,
   pageElements: 100_000,
+  repeatedCells: 5000,
   /** Colouring code is quadratic on some input. */
   colouredBlockChars: 10_000,
   colouredPageChars: 100_000,

@@ -13,7 +13,7 @@ const [form, box] = [one<HTMLFormElement>('.tools'), one<HTMLInputElement>('.too
 const [count, results, lists, more] = [one('.count'), one('.results'), one('.lists'), one('.more')];
 const filters = all<HTMLSelectElement>('.tools select');
 const rows = all('.lists .row').sort((a, b) => Number(a.dataset.order) - Number(b.dataset.order));
-const groups = all('.group');
+const [groups, folds] = [all('.group'), all<HTMLDetailsElement>('details.group')];
 let [turn, most] = [0, RESULTS_AT_ONCE];
 
 const passes = ({ dataset }: HTMLElement): boolean =>
@@ -45,11 +45,11 @@ async function update(): Promise<void> {
     count.textContent = `${matches ? plural(matches, 'record') : 'No record'} found${isFiltered ? ' with these filters' : ''}`;
 }
 
-/** The address keeps the search, for the Back button and for a link to it. */
-function remember(): void {
+/** The address keeps the search, for a link to it, and the history also what is unfolded, for the Back button. */
+function remember(hash = ''): void {
   const chosen = [box, ...filters].filter(({ value }) => value).map(({ name, value }) => [name, value]);
   const address = `${location.pathname}${chosen.length ? `?${new URLSearchParams(chosen)}` : ''}`;
-  history.replaceState(null, '', address);
+  history.replaceState({ unfolded: folds.map(({ open }) => open) }, '', address + hash);
 }
 
 function changed(): void {
@@ -75,7 +75,11 @@ for (const filter of filters)
     0,
     [...filter.options].findIndex(({ value }) => value === asked.get(filter.name)),
   );
-if (asked.size) update();
+if (location.search) update();
+for (const [order, fold] of folds.entries()) {
+  fold.open ||= history.state?.unfolded?.[order] ?? false;
+  fold.addEventListener('toggle', () => remember(location.hash));
+}
 
 form.addEventListener('input', changed);
 form.addEventListener('submit', (event) => {

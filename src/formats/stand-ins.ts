@@ -26,6 +26,15 @@ function withStandIns(inline: Inline): Inline {
   return { ...inline, visible: shown };
 }
 
+/** Also where it is long, holds more emphasis, or stands in a script with no spaces. A glob is none. */
+const STRONG = /(?<![\\/*])(\*\*_?)(?![\s/*])(.{1,2000}?)(?<![\s/\\])(_?\*\*)(?![*/])/gs;
+
 export function readableText(inline: Inline): string {
-  return quotedText(withStandIns(inline)).replace(/\\?\^\u200b+/g, '^');
+  const shown = withStandIns(inline);
+  const blank = (marks: string): string => NOTHING.repeat(marks.length);
+  const visible = shown.visible.replace(
+    STRONG,
+    (_, opening, words, closing) => blank(opening) + words + blank(closing),
+  );
+  return quotedText({ ...shown, visible }).replace(/\\(?=\^\u200b)|\u200b/g, '');
 }

@@ -53,6 +53,8 @@ export class SiteFolder {
       appendFileSync(join(this.#folder, MANIFEST), `${path}\n`);
       if (!this.#made.has(dirname(file))) mkdirSync(dirname(file), { recursive: true });
       this.#made.add(dirname(file));
+      // A snapshot of the earlier site may share the file.
+      if (this.#earlier.length) rmSync(file, { force: true });
       writeFileSync(file, content);
       this.#written.add(path);
     });

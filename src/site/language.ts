@@ -1,13 +1,22 @@
 import { francAll } from 'franc';
+import type { Document } from '../formats/document.js';
 import { proseLanguage, seemsEnglish } from '../languages/foreign/prose.js';
 import type { Prose } from '../record/prose.js';
 
 const SAMPLE = 2000;
 /** The letters of a shorter text mislead too often. */
-const SHORTEST = { latin: 300, other: 50 };
+const SHORTEST = { latin: 300, other: 20 };
 /** A language that its words or headings suggest stands if its letters put it among these many. */
 const PLAUSIBLE = 3;
 const CODE_OR_ADDRESS = /\x60[^\x60]*\x60|https?:\/\/\S+/g;
+
+const NAMES = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' });
+
+/** The `lang` of its front matter, if that is a human language. */
+export function declaredLanguage({ passages }: Document): string | undefined {
+  const tag = passages.find(({ kind, label }) => kind === 'front-matter' && label === 'lang')?.value.text ?? '';
+  return /^[a-z]{2}(?:-[A-Z][a-z]{3})?(?:-[A-Z]{2})?$/.test(tag) && NAMES.of(tag) ? tag : undefined;
+}
 
 /** The tag of a record's language. One that we read is told by its words, and any other by its runs of letters. */
 export function languageOf({ blocks }: Prose, ofHeadings = 'en'): string {
@@ -17,7 +26,8 @@ export function languageOf({ blocks }: Prose, ofHeadings = 'en'): string {
     .join(' ')
     .slice(0, SAMPLE);
   const known = proseLanguage(sample);
-  const isShort = sample.length < (/[^\P{L}\p{sc=Latin}]{3}/u.test(sample) ? SHORTEST.other : SHORTEST.latin);
+  const isShort =
+    sample.length < ((sample.match(/[a-z]/gi)?.length ?? 0) * 3 < sample.length ? SHORTEST.other : SHORTEST.latin);
   if (known?.script || isShort) return known?.code ?? ofHeadings;
   if (seemsEnglish(sample)) return 'en';
   const likely = francAll(sample)

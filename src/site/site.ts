@@ -1,9 +1,13 @@
 import { memoize } from '../base/collections.js';
 import { nameOf } from '../base/paths.js';
+import { shorten } from '../base/prose.js';
+import { replaceCodeMarks } from '../formats/inline.js';
 import { isRetired } from '../languages/status.js';
 import { dateFinder } from '../log/dates.js';
 import { inForceFor, isInForce } from '../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
+import { decisionOf, type Prose } from '../record/prose.js';
+import { onOneLine } from '../record/quote.js';
 import { pageNamer } from './addresses.js';
 import { familiesIn, type Ties, tiesIn } from './families.js';
 import { sourceUrlOf } from './source-url.js';
@@ -38,6 +42,17 @@ export interface Entry {
   record: DecisionRecord;
   lang: string;
   summary: string;
+}
+
+const SUMMARY_CHARS = 180;
+
+/** The opening sentences of its decision. Code and tables do not read on one line. */
+export function summaryOf(prose: Prose): string {
+  const quote = decisionOf(
+    { ...prose, blocks: prose.blocks.filter(({ kind }) => kind !== 'code' && kind !== 'row') },
+    SUMMARY_CHARS,
+  );
+  return shorten(replaceCodeMarks(onOneLine(quote), ''), SUMMARY_CHARS * 2);
 }
 
 export function planSite(

@@ -171,6 +171,15 @@ it('finds a number, the start of a word and Japanese, and shows more on request'
   await listed(page).toHaveLength(30);
 });
 
+it('keeps a group unfolded behind the Back button', async () => {
+  const { page } = await open(storiedLog());
+  await page.getByText('Retired (3)').click();
+  await page.getByRole('link', { name: 'ADR-0002 Poll for new mail' }).click();
+  await heading(page).toBe('Poll for new mail');
+  await page.goBack();
+  await listed(page).toEqual([1, 4, 7, 8, 2, 3, 6]);
+});
+
 it('works with the keyboard alone', async () => {
   const { page } = await open(storiedLog());
   const press = async (...keys) => {

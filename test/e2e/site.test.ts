@@ -48,6 +48,14 @@ describe('the folder', () => {
     expect(contentsOf(box, '../site')).toBe(before);
   });
 
+  it('leaves a snapshot that shares its files as it was', () => {
+    const box = repository();
+    box.ok(`${SITE} && ln ../site/index.html ../kept.html`);
+    const before = box.read('../kept.html');
+    box.record(6).ok(SITE);
+    expect(box.read('../kept.html')).toBe(before);
+  });
+
   it('cannot be led to remove a file outside it', () => {
     const box = repository().write({ '../mine': 'mine' });
     box.ok(`${SITE} && echo ../mine >> ../site/.adr-guard-site && ${SITE}`);

@@ -40,6 +40,16 @@ describe('Markdown', () => {
       '!!! note "Mind"\n    In.\n\n    More.\n\nOut.',
       '<p class="title">Mind</p><p>In.</p><p>More.</p></div><p>Out.</p>',
     ],
+    ['An <input>, a <table> and <b>one</b>\n\n| a |\n|---|', '<p>An &lt;input>, a &lt;table> and <b>one</b></p>'],
+    [
+      'Skip {/*.js,*/} at 10:100:20, for $\\{a\\}_1$ and $5 or $6',
+      'Skip {/<em>.js,</em>/} at 10:100:20, for <code>$\\{a\\}_1$</code> and $5 or $6',
+    ],
+    ['```sh title="run.sh"\nls\n```', '<p class="title">run.sh</p><pre>'],
+    [
+      '<Tabs>\n  <Tab label="One">\n    Use **this**\n\n    - a\n  </Tab>\n</Tabs>\n\n<Table of={[1]} />\n\nA <Go on={() => f()}>b</Go> `<Go>`',
+      '<p class="title">One</p><p>Use <strong>this</strong></p><ul><li>a</li></ul><p>A b <code>&lt;Go></code></p>',
+    ],
     ['## Plan {#the-plan}', '<h2 id="the-plan">Plan</h2>'],
     ['#### A\n\n###### B\n\n## A', '<h2 id="a">A</h2><h3 id="b">B</h3><h2 id="a-1">A</h2>'],
     ['**Owner:** Mail\n**Review:** yearly\nor sooner', 'Mail<br><strong>Review:</strong> yearly\nor sooner'],
@@ -75,7 +85,7 @@ describe('reStructuredText', () => {
     ],
     [
       '- a\n\n  3. b\n  4. c\n\n- d',
-      '<ul><li><p>a</p><ol start="3"><li><p>b</p></li><li><p>c</p></li></ol></li><li><p>d</p></li></ul>',
+      '<ul><li><p>a</p><ol><li value="3"><p>b</p></li><li value="4"><p>c</p></li></ol></li><li><p>d</p></li></ul>',
     ],
     [':Owner: Mail\n:Review: yearly', '<dl class="fields"><dt>Owner</dt><dd><p>Mail</p></dd><dt>Review</dt>'],
     ['Queue\n  A list.', '<dl><dt>Queue</dt><dd><p>A list.</p></dd></dl>'],
@@ -115,6 +125,18 @@ describe('reStructuredText', () => {
       '<div class="lines"><p>one</p><p>two</p></div><hr><blockquote><p>Quoted.</p></blockquote>',
     ],
     ['.. _a: https://example.org\n\n   Kept.', '<blockquote><p>Kept.</p></blockquote>'],
+    [
+      '+---+---+---+\n| a | b | c |\n+===+===+===+\n| 幅    | d |\n+---+---+   +\n| e | f |   |\n+---+---+---+',
+      '<th><p>c</p></th></tr><tr><td colspan="2"><p>幅</p></td><td rowspan="2"><p>d</p></td></tr><tr><td><p>e</p></td><td><p>f</p></td></tr>',
+    ],
+    [
+      '=== === ===\nInputs  Out\n------- ---\na   b   c\n=== === ===\n1   2   3\n=== === ===',
+      '<th colspan="2"><p>Inputs</p></th><th><p>Out</p></th></tr><tr><th><p>a</p>',
+    ],
+    ['+---+\n| too long |\n+---+', '<pre><code>+---+\n| too long |\n+---+</code></pre>'],
+    ['.. csv-table::\n   :delim: ;\n\n   a; "b;\n   c"', '<tr><td><p>a</p></td><td><p>b;\nc</p></td></tr></table>'],
+    ['1. one\n\nb. two', '</ol><ol type="a" start="2"><li><p>two</p>'],
+    ['An _`own target` and :class:`~a.B`', 'An <span id="own-target">own target</span> and <code>B</code>'],
     ['.. unheard-of:: a\n\n   b', '<pre><code>.. unheard-of:: a\n\n   b</code></pre>'],
   ])('shows %j', async (text, html) => expect(await shown('rst', text, NEXT)).toContain(html));
 });
@@ -178,10 +200,13 @@ describe('hostile text', async () => {
 });
 
 it.each([
-  ['nested too deeply', `${'<div>'.repeat(300)}kept</div>`],
+  ['nested too deeply', `${'<div align="left">'.repeat(300)}kept</div>`],
+  ['nested too deeply', `${'>'.repeat(200)} kept`],
+  ['more than 5000 times', ':n: 100000000\n\n[cols="{n}*"]\n|===\n|a\n|===', 'adoc'],
+  ['more than 5000 times', '|===\n10000000*|a\n|===', 'adoc'],
   ['more than 100000 elements', '*kept* '.repeat(100_001)],
   ['longer than 1000000 characters', 'kept '.repeat(200_001)],
-  ['make it too long', `${'|a| '.repeat(2000)}kept\n\n.. |a| replace:: ${'a'.repeat(9000)}`, 'rst'],
+  ['makes it too long', `${'|a| '.repeat(2000)}kept\n\n.. |a| replace:: ${'a'.repeat(9000)}`, 'rst'],
 ])('shows a record as plain text when it is past a limit: %s', async (cause, text, extension = 'md') => {
   const site = await siteOf({ [`docs/adr/0001-a.${extension}`]: OPENINGS[extension] + text });
   expect(site.notes).toEqual([

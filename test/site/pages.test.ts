@@ -175,6 +175,19 @@ it.each([
   ]);
 });
 
+it('takes the language that a record declares, unless it is one for programs', async () => {
+  const declaring = (number, lang) => ({ [pathOf(number)]: `---\nlang: ${lang}\n---\n${nygard(number)}` });
+  const site = await siteOf({ ...declaring(1, 'pt-BR'), ...declaring(2, 'go') });
+  expect([1, 2].map((number) => elementsOf(page(site, number))[0].attributes.lang)).toEqual(['pt-BR', 'en']);
+});
+
+it('sums a record up without markup, code or tables', async () => {
+  const site = await siteOf({
+    [pathOf(1)]: nygard(1, { decision: '**_Chosen_**: 登入**不**用 `a/**` and b/**/c.\n\n    code' }),
+  });
+  expect(textsOf(site['index.html'], 'row', 'summary')).toEqual(['Chosen: 登入不用 a/** and b/**/c.']);
+});
+
 describe('the picture of a family', () => {
   /** Each pair is a record and one that it amends. */
   const logOf = (size, pairs) =>

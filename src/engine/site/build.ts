@@ -1,24 +1,21 @@
 import { addTo, mostCommon, unique, uniqueBy } from '../../base/collections.js';
 import { LIMITS } from '../../base/limits.js';
-import { shorten } from '../../base/prose.js';
 import { citedBy } from '../../log/lookup.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { PathFinder } from '../../log/named-paths.js';
-import { addendaOf, decisionOf, digestOf, type Prose } from '../../record/prose.js';
-import { onOneLine } from '../../record/quote.js';
+import { addendaOf, digestOf, type Prose } from '../../record/prose.js';
 import { PAGES } from '../../site/addresses.js';
 import { type Body, finishBody } from '../../site/body/body.js';
 import { targetsIn } from '../../site/body/links.js';
 import { targetFinder } from '../../site/body/targets.js';
 import { publishedImage } from '../../site/images.js';
-import { languageOf } from '../../site/language.js';
 import { frontPage } from '../../site/pages/front.js';
 import type { Row } from '../../site/pages/list.js';
 import { mapPage } from '../../site/pages/map.js';
 import { type Context, documentPage, recordPage } from '../../site/pages/record.js';
 import { timelinePage } from '../../site/pages/timeline.js';
 import { dataFile, dataScript, RECORDS_PER_FILE, shipped } from '../../site/search-data.js';
-import { planSite, type Site, type SiteOptions } from '../../site/site.js';
+import { planSite, type Site, type SiteOptions, summaryOf } from '../../site/site.js';
 import { citingFiles } from '../ask/citing-files.js';
 import { governedBy } from '../ask/marks.js';
 import { withTitle } from '../ask/search.js';
@@ -28,8 +25,6 @@ import { type Drafted, drafter, whyUnread } from './drafts.js';
 
 /** Takes each file of the site as it is made, so that few are in memory at once. */
 export type Sink = (path: string, content: string | Buffer) => void;
-
-const SUMMARY_CHARS = 180;
 
 /** A shallow clone would date every record to its one commit. */
 function daysAdded({ repo: { history } }: Run, { records, logs }: LogSet): Map<string, string> {
@@ -98,13 +93,13 @@ export async function buildSite(run: Run, version: Version, options: SiteOptions
 
   for (let done = 0; done < logs.records.length; done += RECORDS_PER_FILE.text) {
     const batch = await render(logs.records.slice(done, done + RECORDS_PER_FILE.text).map(({ path }) => path));
-    for (const { path, prose, body } of batch) {
+    for (const { path, prose, lang, body } of batch) {
       const record = logs.byPath.get(path) as DecisionRecord;
-      const summary = shorten(onOneLine(decisionOf(prose, SUMMARY_CHARS)).replaceAll('`', ''), SUMMARY_CHARS * 2);
+      const summary = summaryOf(prose);
       // The copy lets go of the file's text.
       const row = {
         record,
-        lang: languageOf(prose, record.facts.language),
+        lang,
         summary: structuredClone(summary),
         order: rows.length,
       };
@@ -120,8 +115,8 @@ export async function buildSite(run: Run, version: Version, options: SiteOptions
 
   // A page may link to more.
   for (const path of linked)
-    for (const { prose, body } of await render([path])) {
-      write(site.pageOf(path), documentPage(site, path, languageOf(prose), body));
+    for (const { lang, body } of await render([path])) {
+      write(site.pageOf(path), documentPage(site, path, lang, body));
       await run.host?.checkpoint();
     }
   const lang = mostCommon(rows.map((row) => row.lang)) ?? 'en';

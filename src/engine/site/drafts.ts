@@ -8,10 +8,11 @@ import { NO_PROSE, type Prose } from '../../record/prose.js';
 import { documentReader } from '../../record/read-prose.js';
 import type { Content } from '../../repo/tree.js';
 import { type Draft, draftOf, plainDraft } from '../../site/body/body.js';
+import { declaredLanguage, languageOf } from '../../site/language.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 
-export type Drafted = Draft & { prose: Prose };
+export type Drafted = Draft & { prose: Prose; lang: string };
 
 const READ_AHEAD = 200;
 
@@ -27,19 +28,21 @@ export function drafter({ notes }: Run, { tree, logs }: Version): (paths: readon
   const draft = async (path: string, content: Content | undefined): Promise<Drafted> => {
     const format = formatOf(path);
     const text = Buffer.isBuffer(content) ? decode(content)?.text : undefined;
-    let prose = NO_PROSE;
+    const facts = logs.byPath.get(path)?.facts;
+    let [prose, lang] = [NO_PROSE, 'en'];
     try {
       if (text === undefined) throw new UserError(whyUnread(content));
-      const fault = logs.byPath.get(path)?.facts.unreadable?.text;
+      const fault = facts?.unreadable?.text;
       const limit = format.exceededLimit(text);
       if (fault || limit) throw new UserError(fault ?? `it has more than ${limit}`);
       const document = parseDocument(text, format);
       prose = readProse(document);
+      lang = declaredLanguage(document) ?? languageOf(prose, facts?.language);
       if (text.length > LIMITS.pageChars) throw new UserError(`it is longer than ${LIMITS.pageChars} characters`);
-      return { ...draftOf(path, document, await format.toHtml(document, text)), prose };
+      return { ...draftOf(path, document, await format.toHtml(document, text)), prose, lang };
     } catch (error) {
       notes.add(`${path} ${text ? 'is shown as plain text' : 'has an empty page'}: ${causeOf(error)}`);
-      return { ...plainDraft(path, causeOf(error), text), prose };
+      return { ...plainDraft(path, causeOf(error), text), prose, lang };
     }
   };
   // Each read starts git, so records are read well ahead of their turn.

@@ -1,6 +1,10 @@
 import { type Block, Html5Converter, load } from '@asciidoctor/core';
+import { UserError } from '../../base/errors.js';
+import { LIMITS } from '../../base/limits.js';
 import type { Document } from '../document.js';
 import { calloutOpening, escapeHtml } from '../html.js';
+import { scanAsciiDoc } from './blocks.js';
+import { withAttributes } from './marks.js';
 
 const DIAGRAM = /^(?:mermaid|plantuml|c4plantuml|graphviz|ditaa|d2|structurizr|blockdiag|seqdiag)$/;
 
@@ -40,10 +44,24 @@ const ATTRIBUTES = {
   ),
 };
 
+/** A number that repeats a cell, a column or a space. Asciidoctor would make millions. */
+const MULTIPLIER =
+  /(?<!\d)(\d+)(?=(?:\.\d+)?[*+][<^>.a-z]{0,5}[|!])|\b(?:cols|indent|tabsize)(?:=|: )([^\]\n]{1,500})/g;
+
+function repetitionsIn(text: string): number {
+  const filled = withAttributes(text, scanAsciiDoc(text, 0).attributes);
+  const counts = [...filled.matchAll(MULTIPLIER)].flatMap(
+    ([, cells, setting]) => cells ?? setting?.match(/\d+(?=\*)|^["']?\d+(?=["']|\s*$|,\s*[a-z]+=)/g) ?? [],
+  );
+  return counts.reduce((sum, count) => sum + Number(count.replace(/\D/, '')), 0);
+}
+
 const BYLINE = ['authors', 'revnumber', 'revdate', 'revremark'];
 
 /** In `secure` mode it reads no file, and an include becomes a link. */
 export function asciiDocToHtml({ frontMatter }: Document, text: string): Promise<string> {
+  if (repetitionsIn(text) > LIMITS.repeatedCells)
+    throw new UserError(`it repeats cells or columns more than ${LIMITS.repeatedCells} times`);
   const options = { safe: 'secure', logger: null, converter: new Converter('html5'), attributes: ATTRIBUTES };
   return load(text.slice(frontMatter.end).replace(/\r\n?/g, '\n').trimStart(), options as never).then((document) => {
     const byline = BYLINE.flatMap((name) => document.getAttribute(name) ?? []).join(' · ');

@@ -3,16 +3,20 @@ import { fullEmoji } from '@mdit/plugin-emoji';
 import { footnote } from '@mdit/plugin-footnote';
 import { tasklist } from '@mdit/plugin-tasklist';
 import GithubSlugger from 'github-slugger';
-import MarkdownIt from 'markdown-it';
+import MarkdownIt, { type Options } from 'markdown-it';
 import type StateCore from 'markdown-it/lib/rules_core/state_core.mjs';
+import type StateInline from 'markdown-it/lib/rules_inline/state_inline.mjs';
 import type Token from 'markdown-it/lib/token.mjs';
 import { once } from '../../base/collections.js';
+import { UserError } from '../../base/errors.js';
+import { LIMITS } from '../../base/limits.js';
 import { capitalize } from '../../base/prose.js';
 import { applySplices } from '../../base/spans.js';
 import type { Document } from '../document.js';
-import { calloutOpening } from '../html.js';
+import { calloutOpening, escapeHtml } from '../html.js';
 import { scanBlocks } from './blocks.js';
 import { callouts } from './callouts.js';
+import { withoutComponents } from './components.js';
 import { MAY_HOLD_SITE_COMMENT, withoutSiteComments } from './site-comments.js';
 
 // remark reads the odd passage for a check. It is too slow for every word of a log.
@@ -53,8 +57,34 @@ function alignByAttribute({ tokens }: StateCore): void {
       token.attrs = [['align', token.attrGet('style')?.split(':')[1] ?? '']];
 }
 
+/** markdown-it drops whatever comes after its limit. */
+function refuseDeepNesting({ tokens }: StateCore): void {
+  if (tokens.some(({ level }) => level >= LIMITS.nesting - 1)) throw new UserError('its markup is nested too deeply');
+}
+
+/** `10:100:20` holds no emoji. */
+function keepColonsInWords({ tokens }: StateCore): void {
+  for (const { children } of tokens)
+    children?.forEach((token, order) => {
+      if (token.type === 'emoji' && /[a-z\d:]$/i.test(children[order - 1]?.content ?? ''))
+        Object.assign(token, { type: 'text', content: `:${token.markup}:` });
+    });
+}
+
+const FORMULA = /\$\$[^$]{1,5000}\$\$|\$(?=[^\s$])(?=[^$]{0,500}\\)[^$\n]{1,500}(?<=[^\s\\])\$(?!\d)/y;
+
+/** As code, since Markdown would take its backslashes and underscores for its own. */
+function formula(state: StateInline, isOnlyAsked: boolean): boolean {
+  FORMULA.lastIndex = state.pos;
+  const written = FORMULA.exec(state.src)?.[0];
+  if (!written || FORMULA.lastIndex > state.posMax) return false;
+  if (!isOnlyAsked) state.push('code_inline', 'code', 0).content = written;
+  state.pos += written.length;
+  return true;
+}
+
 const parser = once(() => {
-  const made = new MarkdownIt({ html: true })
+  const made = new MarkdownIt({ html: true, maxNesting: LIMITS.nesting } as Options)
     .use(callouts)
     .use(footnote)
     .use(tasklist, { label: true })
@@ -69,7 +99,14 @@ const parser = once(() => {
     });
   // `README.md` is no address.
   made.linkify.set({ fuzzyLink: false });
-  for (const rule of [addHeadingIds, breakFieldLines, alignByAttribute]) made.core.ruler.push(rule.name, rule);
+  for (const rule of [refuseDeepNesting, keepColonsInWords, addHeadingIds, breakFieldLines, alignByAttribute])
+    made.core.ruler.push(rule.name, rule);
+  made.inline.ruler.push('formula', formula);
+  const { fence } = made.renderer.rules;
+  made.renderer.rules.fence = (tokens, index, ...rest) => {
+    const title = /\btitle="([^"]+)"/.exec(tokens[index]?.info ?? '')?.[1];
+    return `${title ? `<p class="title">${escapeHtml(title)}</p>` : ''}${fence?.(tokens, index, ...rest)}`;
+  };
   return made;
 });
 
@@ -98,5 +135,7 @@ export function markdownToHtml(document: Document, text: string): string {
     ? withoutSiteComments(text, scanBlocks(text, from).blocks, from)
     : text;
   const hasAddress = /(?<!\]\(https?):\/\/|\w@\w/.test(shown);
-  return parser().set({ linkify: hasAddress }).render(withPlainLinks(document, shown).slice(from));
+  return parser()
+    .set({ linkify: hasAddress })
+    .render(withoutComponents(withPlainLinks(document, shown).slice(from)));
 }

@@ -3,7 +3,7 @@ import type { Block } from '../document.js';
 // The comments of MDX, Liquid and kramdown. They may hold blank lines and whole blocks, so they go before blocks are read.
 
 const KINDS = [
-  { opening: String.raw`(?<![\w/])\{\s{0,4}/\*|\{/\*\s`, closing: /\*\/\s{0,4}\}/g },
+  { opening: String.raw`(?<![\w/])\{\s{0,4}/\*(?![./])|\{/\*\s`, closing: /\*\/\s{0,4}\}/g },
   { opening: String.raw`\{%-?\s{0,4}comment\s{0,4}-?%\}`, closing: /\{%-?\s{0,4}endcomment\s{0,4}-?%\}/g },
   { opening: String.raw`\{%-?\s{0,4}#`, closing: /%\}/g },
   { opening: String.raw`\{::comment\}`, closing: /\{:\/(?:comment)?\}/g },

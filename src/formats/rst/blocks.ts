@@ -224,7 +224,7 @@ class Scanner {
     else {
       const isWrapped = this.#lines.find(line, end, (next) => this.#lines.isBlank(next)) === end;
       // Most often this is a sentence whose second line is indented by mistake.
-      const wraps = isWrapped && !BULLET.test(this.#lines.text(line + 1));
+      const wraps = isWrapped && !term.includes(' : ') && !BULLET.test(this.#lines.text(line + 1));
       const inside = wraps ? place : this.#open('term', line, end, place, term);
       this.#add('paragraph', line, wraps ? end : line + 1, wraps ? place : outsideTree(place), {
         outerEnd: place.outerEnd ?? this.#lines.end(end - 1),

@@ -4,17 +4,15 @@ import { lineAt, type Span } from '../../base/spans.js';
 import type { Document } from '../document.js';
 import { calloutOpening, codeBlock, escapeHtml } from '../html.js';
 import { normalizeLabel } from '../marks.js';
-import type { Cell } from '../pieces.js';
 import { addressFinder } from './addresses.js';
 import { NOTICE, type Part, QUOTATION, SETTING, scanRst } from './blocks.js';
 import { type Definitions, inlineHtml, link } from './inline-html.js';
 import { idOf } from './marks.js';
+import { csvCells, drawnTable, type Table } from './table-cells.js';
 
 const CODE = /^(?:code|code-block|sourcecode)$/;
 const DIAGRAM = /^(?:mermaid|uml|plantuml|graphviz|math)$/;
 const TITLED = /^(?:admonition|topic|sidebar|dropdown|card)$/;
-/** A double rule that is neither the first line of a table nor its last. */
-const RULE_BELOW_HEADER = /\n[ \t]*\+?=[=+ ]*\r?\n/;
 const MOST_NESTED_TABLES = 3;
 
 function dedented(lines: readonly string[]): string {
@@ -33,16 +31,20 @@ function* everyPart(parts: readonly Part[]): Generator<Part> {
   }
 }
 
-/** The list that an item, a field or a line belongs to: its opening tag, and its name. */
-function listOf({ kind, name = '' }: Part): string {
-  if (kind === 'field' || kind === 'term') return kind === 'field' ? 'dl class="fields"' : 'dl';
-  if (kind === 'line') return 'div class="lines"';
-  return kind === 'item' ? (/[\w#]/.test(name) ? 'ol' : 'ul') : '';
+/** The element that an item, a field or a line belongs in, and what tells it from a list of another kind right below. */
+function listOf({ kind, name = '' }: Part): [tag: string, attributes: string, style?: string] | undefined {
+  if (kind === 'field' || kind === 'term') return ['dl', kind === 'field' ? ' class="fields"' : '', kind];
+  if (kind === 'line') return ['div', ' class="lines"', kind];
+  const style = name
+    .replace(/\d+|#/, '1')
+    .replace(/[a-z]+/, 'a')
+    .replace(/[A-Z]+/, 'A');
+  return kind === 'item' ? [/\w/.test(style) ? 'ol' : 'ul', numbering(name), style] : undefined;
 }
 
 function numbering(marker: string): string {
-  const [, digits, letter] = /(\d+)|([a-z]+)/i.exec(marker) ?? [];
-  if (digits || !letter) return digits ? ` start="${digits}"` : '';
+  const [letter] = /[a-z]+/i.exec(marker) ?? [];
+  if (!letter) return '';
   const [roman, alphabet] = letter < 'a' ? 'IA' : 'ia';
   return /^i$|../i.test(letter) ? ` type="${roman}"` : ` type="${alphabet}" start="${Number.parseInt(letter, 36) - 9}"`;
 }
@@ -62,10 +64,9 @@ class Renderer {
     const lists = parts.map(listOf);
     return parts
       .map((part, order) => {
-        const list = lists[order];
-        const opening =
-          list && list !== lists[order - 1] ? `<${list}${list === 'ol' ? numbering(part.name ?? '') : ''}>` : '';
-        const closing = list && list !== lists[order + 1] ? `</${list.split(' ')[0]}>` : '';
+        const [tag, attributes, style] = lists[order] ?? [];
+        const opening = tag && style !== lists[order - 1]?.[2] ? `<${tag}${attributes}>` : '';
+        const closing = tag && style !== lists[order + 1]?.[2] ? `</${tag}>` : '';
         return opening + this.#one(part) + closing;
       })
       .join('\n');
@@ -98,7 +99,7 @@ class Renderer {
       case 'quote':
         return `<blockquote>${this.all(parts)}</blockquote>`;
       case 'item':
-        return `<li>${this.all(parts)}</li>`;
+        return `<li${/\d/.test(name) ? ` value="${name.replace(/\D/g, '')}"` : ''}>${this.all(parts)}</li>`;
       case 'line':
         return this.all(parts) || '<br>';
       case 'field':
@@ -108,8 +109,11 @@ class Renderer {
         const { id = '', mark = name } = this.#definitions.footnote(`${part.start} `) ?? {};
         return `<dl class="fields"><dt id="${id}">[${escapeHtml(mark)}]</dt><dd>${this.all(parts)}</dd></dl>`;
       }
-      case 'table':
-        return this.#table(part, Number(RULE_BELOW_HEADER.test(written())));
+      case 'table': {
+        const drawing = dedented(this.#lines(part));
+        const table = drawnTable(drawing.split('\n'));
+        return table ? this.#table(table) : codeBlock(drawing);
+      }
       case 'directive':
         return this.#directive(part);
       case 'substitution':
@@ -117,35 +121,42 @@ class Renderer {
     }
   }
 
-  #cell(cell: Cell): string {
-    const [only] = cell.length === 1 ? cell : [];
-    const lines =
-      only && this.#text.slice(only.start, only.end).includes('\n')
-        ? this.#lines(only)
-        : cell.map(({ start, end }) => this.#text.slice(start, end));
+  #cell(lines: readonly string[]): string {
     const text = dedented(lines);
-    const html =
-      this.#depth < MOST_NESTED_TABLES &&
-      new Renderer(text, this.#definitions, this.#depth + 1).all(scanRst(text).parts);
     // A dash alone would be a list with nothing in it.
-    return html && /[\p{L}\p{N}]/u.test(text) ? html : this.#inline(text);
+    const isBlocks = this.#depth < MOST_NESTED_TABLES && /[\p{L}\p{N}]|^\.\.$/u.test(text);
+    return isBlocks
+      ? new Renderer(text, this.#definitions, this.#depth + 1).all(scanRst(text).parts)
+      : this.#inline(text);
   }
 
-  #table({ rows = [] }: Part, headers: number, caption = ''): string {
-    const width = rows.reduce((most, row) => Math.max(most, row.length), 0);
+  #table({ rows, headers }: Table, caption = ''): string {
+    const span = (name: string, count = 1): string => (count > 1 ? ` ${name}span="${count}"` : '');
     const html = rows.map((row, order) => {
       const tag = order < headers ? 'th' : 'td';
-      const span = (column: number): string =>
-        column === row.length - 1 && row.length < width ? ` colspan="${width - column}"` : '';
-      return `<tr>${row.map((cell, column) => `<${tag}${span(column)}>${this.#cell(cell)}</${tag}>`).join('')}</tr>`;
+      const cells = row.map(
+        (cell) => `<${tag}${span('col', cell.columns)}${span('row', cell.rows)}>${this.#cell(cell.lines)}</${tag}>`,
+      );
+      return `<tr>${cells.join('')}</tr>`;
     });
-    return `<table>${caption && `<caption>${caption}</caption>`}${html.join('\n')}</table>`;
+    return `<table>${caption && `<caption>${this.#inline(caption)}</caption>`}${html.join('\n')}</table>`;
+  }
+
+  #listedTable(part: Part): string {
+    const { argument, option, body } = this.#opening(part);
+    const header = csvCells(option('header'), ',');
+    const delimiter = option('delim').replace('tab', '\t').replace('space', ' ') || ',';
+    const listed = (part.parts[0]?.rows ?? []).map((row) =>
+      row.map(([cell]) => ({ lines: cell ? this.#lines(cell) : [] })),
+    );
+    const rows = [...header, ...(part.name === 'csv-table' ? csvCells(body, delimiter) : listed)];
+    return this.#table({ rows, headers: header.length + Number(option('header-rows')) }, argument);
   }
 
   #image(part: Part): string {
     const { argument, option } = this.#opening(part);
     const width = /^\d+(?=px$|$)/.exec(option('width'))?.[0];
-    const image = `<img src="${escapeHtml(argument)}" alt="${escapeHtml(option('alt'))}"${width ? ` width="${width}"` : ''}>`;
+    const image = `<img src="${escapeHtml(argument.replaceAll('\\ ', ' '))}" alt="${escapeHtml(option('alt'))}"${width ? ` width="${width}"` : ''}>`;
     return option('target') ? link(option('target'), image) : image;
   }
 
@@ -181,12 +192,7 @@ class Renderer {
     const { argument, option, body } = this.#opening(part);
     const title = (text: string): string => text && `<p class="title">${this.#inline(text)}</p>`;
     if (SETTING.test(name) || name === 'meta') return '';
-    if (first && name.endsWith('-table'))
-      return this.#table(
-        first,
-        Number(option('header-rows')) + Number(option('header') !== ''),
-        this.#inline(argument),
-      );
+    if (name === 'list-table' || (name === 'csv-table' && body)) return this.#listedTable(part);
     if (name === 'image') return `<p>${this.#image(part)}</p>`;
     if (name === 'figure') return `<figure>${this.#image(part)}<figcaption>${this.all(parts)}</figcaption></figure>`;
     if (name === 'include' || name === 'literalinclude') return `<p>${link(argument, escapeHtml(argument))}</p>`;
@@ -205,7 +211,7 @@ class Renderer {
     const content = (isOpening ? '' : title(argument)) + this.all(parts);
     if (NOTICE.test(name) || /^version|^deprecated/.test(name))
       return `${calloutOpening(name, capitalize(name.replace(/^(see|version)/, '$1 ')))}${content}</div>`;
-    return parts.length ? this.all(parts) : codeBlock(dedented(this.#lines(part)));
+    return parts.length && name !== 'csv-table' ? this.all(parts) : codeBlock(dedented(this.#lines(part)));
   }
 }
 

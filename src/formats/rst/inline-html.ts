@@ -35,7 +35,7 @@ function interpreted(role: string, content: string): string {
   const isText = !role || TEXT_ROLE.test(role);
   const element =
     (Object.hasOwn(ELEMENTS, name) && ELEMENTS[name]) || (STRUCK_ROLE.test(role) ? 'del' : isText ? 'em' : 'code');
-  const shown = role ? content.replace(/(?<=\S)\s<[^<>]+>$/, '') : content;
+  const shown = role ? content.replace(/(?<=\S)\s<[^<>]+>$|^~[\w.]*\./, '') : content;
   return `<${element}>${element === 'code' ? escapeHtml(shown) : plain(shown)}</${element}>`;
 }
 
@@ -54,6 +54,8 @@ function markupHtml(found: RegExpExecArray, definitions: Definitions): string {
   const { 0: written, input, groups: { literal, role = '', content, ending, unshown } = {} } = found;
   if (literal) return `<code>${escapeHtml(literal.slice(2, -2))}</code>`;
   if (unshown) return unshownHtml(written, definitions) ?? plain(written);
+  if (content !== undefined && input[found.index - 1] === '_')
+    return `<span id="${idOf(content)}">${plain(content)}</span>`;
   const [mark] = marksIn(found, (name) => {
     const address = definitions.addresses(name);
     return address?.url === '#' ? { ...address, url: `#${idOf(name)}` } : address;
@@ -75,7 +77,7 @@ export function inlineHtml(text: string, definitions: Definitions): string {
     const emphasis = written === '*' ? at(EMPHASIS, text, index) : null;
     const [address] = at(ADDRESS, text, index) ?? [];
     const element = emphasis?.[1] === '*' ? 'em' : 'strong';
-    html += escapeHtml(text.slice(done, index));
+    html += escapeHtml(text.slice(done, index).replace(written[0] === '`' ? /(?<!\w)_$/ : /^$/, ''));
     if (emphasis) html += `<${element}>${plain(emphasis[2] ?? '')}</${element}>`;
     else html += address ? link(address, escapeHtml(address)) : markupHtml(found, definitions);
     done = index + (emphasis?.[0] ?? address ?? written).length;

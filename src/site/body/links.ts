@@ -109,7 +109,8 @@ function embed(around: Surroundings, from: string, node: Element, url: string, i
       .slice(0, 80)
   }`;
   const standIn = address && !isInLink ? h('a.absent', { href: address }, words) : h('span.absent', words);
-  return [standIn, ...node.children];
+  // Bare words inside a player only say that it is missing.
+  return [standIn, ...node.children.filter(({ type }) => type !== 'text' || !/^(?:audio|video)$/.test(node.tagName))];
 }
 
 /** Ids in running text, where they can mean only one record. */

@@ -1,26 +1,32 @@
 import type { Element } from 'hast';
 import { Parser } from 'htmlparser2';
+import { addTo } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
+import { applySplices } from '../../base/spans.js';
 import { h } from '../element.js';
 
-const NEEDS_NO_END = /^(?:br|hr|img|input|wbr|col|source|embed|p|li|d[dt]|t[dhr]|t(?:head|body|foot))$/i;
+const NEEDS_NO_END = /^(?:[bh]r|BR|wbr|p|li|d[dt]|t[dhr]|t(?:head|body|foot))$/;
 /** A browser would take what follows one of these for a program, or hide it. */
 const HIDES_TEXT =
   /^(?:script|style|textarea|title|xmp|no(?:embed|frames|script)|plaintext|template|frameset|base|link|meta)$/i;
 
+const TAG = /<(?!\/?(?:p|li|td|tr)>)(\/?)([a-z][\w.:-]{0,59})([^<>]{0,1000})/gi;
+
 /** `Optional<User>` and `<env>` are words, and a script is shown and not dropped. It is the sanitiser that makes a page safe. */
 function withStrayTagsAsText(html: string): string {
-  const closed = new Set(Array.from(html.matchAll(/<\/([\w.:-]{1,60})\s*>/g), ([, name]) => name));
-  return html.replace(
-    /<(?!\/?(?:p|li|ul|td|tr|code|strong|h\d)>)(?=\/?([a-z][\w.:-]{0,59})([^<>]{0,1000}))/gi,
-    (opening, name: string, rest: string) => {
-      const isElement =
-        closed.has(name) ||
-        (NEEDS_NO_END.test(name) && name !== 'P') ||
-        (/=|\/$/.test(rest) && !/^iframe$/i.test(name));
-      return isElement && !HIDES_TEXT.test(name) ? opening : '&lt;';
-    },
+  const strays: number[] = [];
+  const unclosed = new Map<string, number[]>();
+  for (const { 1: closes, 2: name = '', 3: rest = '', index } of html.matchAll(TAG)) {
+    const isElement = NEEDS_NO_END.test(name) || (/=|\/$/.test(rest) && !/^iframe$/i.test(name));
+    if (HIDES_TEXT.test(name)) strays.push(index);
+    else if (closes) unclosed.get(name)?.pop();
+    else if (!rest.endsWith('/') || !isElement) addTo(unclosed, name, isElement ? -1 : index);
+  }
+  const stray = [...strays, ...[...unclosed.values()].flat()].filter((index) => index >= 0);
+  return applySplices(
+    html,
+    stray.map((start) => ({ start, end: start + 1, text: '&lt;' })),
   );
 }
 
@@ -28,7 +34,7 @@ const BLOCK = /^(?:p|li|[uod]l|d[dt]|h\d|div|pre|blockquote|table|t[dhr]|thead|t
 
 /** Every element comes out closed, so that none reaches the rest of the page. */
 export function parseBody(html: string): Element {
-  if (html.length > LIMITS.pageChars * 10) throw new UserError('its links or substitutions make it too long');
+  if (html.length > LIMITS.pageChars * 10) throw new UserError('what it repeats makes it too long');
   const body = h('div');
   const open = [body];
   let elements = 0;

@@ -3,7 +3,15 @@ import { defaultSchema, type Schema, sanitize } from 'hast-util-sanitize';
 
 const CLASSES = ['callout', 'warning', 'title', 'fields', 'lines', 'unlinked', 'absent', 'footnotes', 'task-list-item'];
 /** What Asciidoctor marks by a class alone. */
-const ASCIIDOC_CLASSES = ['sidebarblock', 'exampleblock', 'attribution', 'line-through', 'underline'];
+const ASCIIDOC_CLASSES = [
+  'sidebarblock',
+  'exampleblock',
+  'attribution',
+  'line-through',
+  'underline',
+  'halign-center',
+  'halign-right',
+];
 const CELL = ['align', 'colSpan', 'rowSpan'];
 
 /** GitHub's elements, less what fetches and plus a few. No style, no handler, and nothing that takes the keyboard. */
@@ -19,13 +27,14 @@ const SCHEMA: Schema = {
     input: ['checked', ['disabled', true], ['type', 'checkbox']],
     label: ['htmlFor'],
     ol: ['start', 'type', 'reversed'],
+    li: ['value'],
     details: ['open'],
     div: ['align'],
     p: ['align'],
     td: CELL,
     th: CELL,
   },
-  protocols: { href: ['http', 'https', 'mailto'], src: ['data'] },
+  protocols: { href: ['http', 'https', 'mailto', 'tel'], src: ['data'] },
   ancestors: defaultSchema.ancestors,
   required: defaultSchema.required,
   // A page with a record's text runs no script whose names an id could take.

@@ -16,7 +16,7 @@ export type Target =
 
 export type TargetFinder = (from: string, url: string) => Target;
 
-const ON_THE_WEB = /^(?:https?:\/\/|mailto:|\/\/)/i;
+const ON_THE_WEB = /^(?:https?:\/\/|mailto:|tel:|\/\/)/i;
 
 /** What the addresses in a file mean. `ignored` files are not published. */
 export function targetFinder({ logs, home }: Site, ignored: ReadonlySet<string>): TargetFinder {

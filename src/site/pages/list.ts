@@ -95,7 +95,7 @@ export function searchable(site: Site, ...lists: Child[]): Child {
       h('input', {
         type: 'search',
         name: 'q',
-        placeholder: 'Search every word of every record',
+        placeholder: 'Search the full text',
         ariaLabel: 'Search the decisions',
         autoComplete: 'off',
       }),

@@ -55,11 +55,10 @@ export function timelineChart(site: Site, from: string, rows: readonly Row[]): C
       ),
     );
   });
+  const present = STANDINGS.filter((standing) => dated.some(({ record }) => site.standingOf(record) === standing));
   const key = h(
     'p.key',
-    Object.entries({ 'in-force': 'in force', open: 'open', retired: 'retired' }).map(([standing, words]) =>
-      h('span', { className: ['badge', standing] }, words),
-    ),
+    present.map((standing) => h('span', { className: ['badge', standing] }, standing.replace('-', ' '))),
   );
   return items.length
     ? h('aside.chart', { ariaLabel: 'Records over time' }, h('h2', 'Timeline'), h('ol', items), key)
