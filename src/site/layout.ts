@@ -22,19 +22,45 @@ export interface Layout {
   lanes: number;
 }
 
-/** Each record follows its forebears, as a walk back from the newest records finds them. A loop is cut where it closes. */
+/** The heirs of each record, the one with most descendants first. `members` are oldest first, more or less. */
+function heirsByWeight(
+  members: readonly DecisionRecord[],
+  among: readonly Tie[],
+): Map<DecisionRecord, DecisionRecord[]> {
+  const later = groupBy(among, ({ older }) => older);
+  const [weights, heirs] = [new Map<DecisionRecord, number>(), new Map<DecisionRecord, DecisionRecord[]>()];
+  const weightOf = (record: DecisionRecord): number => weights.get(record) ?? 1;
+  for (const record of members.toReversed()) {
+    const own = (later.get(record) ?? []).map(({ newer }) => newer).reverse();
+    heirs.set(
+      record,
+      own.sort((a, b) => weightOf(b) - weightOf(a)),
+    );
+    weights.set(
+      record,
+      Math.min(
+        members.length,
+        own.reduce((sum, heir) => sum + weightOf(heir), 1),
+      ),
+    );
+  }
+  return heirs;
+}
+
+/** A record follows its forebears, and its heirs follow it. Short branches go first, which keeps few lanes open. A loop is cut where it closes. */
 function inOrder(members: readonly DecisionRecord[], among: readonly Tie[]): DecisionRecord[] {
-  const forebears = groupBy(among, ({ newer }) => newer);
-  const hasHeir = new Set(among.map(({ older }) => older));
-  const heads = members.filter((record) => !hasHeir.has(record));
+  const [earlier, heirs] = [groupBy(among, ({ newer }) => newer), heirsByWeight(members, among)];
   const [seen, rows] = [new Set<DecisionRecord>(), new Set<DecisionRecord>()];
-  const stack = [...heads, ...members].reverse();
-  for (let record = stack.at(-1); record; record = stack.at(-1)) {
-    if (seen.has(record)) rows.add(stack.pop() as DecisionRecord);
-    else {
+  const [next, waiting]: [DecisionRecord[], DecisionRecord[]] = [members.toReversed(), []];
+  for (let record = next.pop(); record; record = waiting.pop() ?? next.pop()) {
+    if (!seen.has(record)) {
       seen.add(record);
-      const older = (forebears.get(record) ?? []).map((tie) => tie.older).filter((one) => !seen.has(one));
-      for (const one of older.sort((a, b) => compareText(b.path, a.path))) stack.push(one);
+      waiting.push(record);
+      const forebears = (earlier.get(record) ?? []).map(({ older }) => older).filter((one) => !seen.has(one));
+      for (const one of forebears.sort((a, b) => compareText(b.path, a.path))) waiting.push(one);
+    } else if (!rows.has(record)) {
+      rows.add(record);
+      for (const heir of heirs.get(record) ?? []) next.push(heir);
     }
   }
   return [...rows];

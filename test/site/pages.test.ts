@@ -209,6 +209,7 @@ describe('the picture of a family', () => {
 
   it.each([
     ['a chain', upTo300.map((number) => [number, number - 1]), 0],
+    ['a tree', upTo300.map((number) => [number, number >> 1]), 7],
     ['a record that all amend', upTo300.map((number) => [number, 1]), 1],
     ['a record that amends all', upTo300.map((number) => [300, number - 1]), 1],
   ])('stays narrow for %s of 300', async (_, pairs, lanes) => {
