@@ -3,6 +3,8 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, relative, resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { Script } from 'node:vm';
 import { build, transform } from 'esbuild';
 import { readerVersion } from './reader-version.mjs';
 
@@ -129,7 +131,8 @@ const zodApartForMcp = {
   },
 };
 
-const BANNER = `'use strict';const __load=require,__meta={get url(){return require('node:url').pathToFileURL(__filename).href}};`;
+const META = `const __meta={get url(){return require('node:url').pathToFileURL(__filename).href}};`;
+const BANNER = `'use strict';const __load=require;${META}`;
 
 /** esbuild splits only ES modules, which cannot be loaded in the middle of a call, so each piece is converted. */
 async function bundleInPieces() {
@@ -166,7 +169,7 @@ function bundleEntry() {
     entryPoints: ['src/bin.ts'],
     outfile: 'dist/bin.cjs',
     format: 'cjs',
-    banner: { js: BANNER },
+    banner: { js: `'use strict';${META}\n${readFileSync('scripts/load.cjs', 'utf8')}` },
     plugins: [lazyModules],
   });
 }
@@ -201,6 +204,37 @@ function writeTypes() {
   rmSync('dist/all-types', { recursive: true });
 }
 
+/** The pieces that a check may load. */
+const OF_A_CHECK = [
+  'main',
+  'reader',
+  'markdown',
+  'rst',
+  'asciidoc',
+  'lexicons',
+  'encoding',
+  'drift',
+  'in-file',
+  'schema',
+  'removals',
+];
+
+/** Bytecode for every function of those pieces and of their chunks, as `scripts/load.cjs` wraps them. */
+function writeBytecode() {
+  const names = new Set(OF_A_CHECK.map((name) => `${name}.cjs`));
+  for (const name of names) {
+    const text = readFileSync(`dist/${name}`, 'utf8');
+    for (const [, chunk] of text.matchAll(/require\("\.\/(chunk-\w+\.cjs)"\)/g)) names.add(chunk);
+    setFlagsFromString('--no-lazy');
+    const script = new Script(`(function(module,require,__filename){${text}\n})`, {
+      filename: `adr-guard/dist/${name}`,
+    });
+    // Bytecode is taken only under the flags that it was written with.
+    setFlagsFromString('--lazy');
+    writeFileSync(`dist/${name}.v8`, script.createCachedData());
+  }
+}
+
 function writeLicences(results) {
   const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   const folders = new Set(inputs.flatMap((input) => /[^:]*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []));
@@ -220,3 +254,4 @@ chmodSync('dist/bin.cjs', 0o755);
 writeFileSync('dist/schema.json', `${JSON.stringify(require('../dist/schema.cjs').configJsonSchema(), null, 2)}\n`);
 writeLicences(results);
 writeTypes();
+writeBytecode();

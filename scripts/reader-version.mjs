@@ -12,6 +12,9 @@ export function readerVersion() {
   for (const file of [
     ...sources.sort(),
     'src/repo/fact-cache.ts',
+    'src/repo/git/listing.ts',
+    'src/repo/git/listings.ts',
+    'src/log/file-kinds.ts',
     'src/repo/watch.ts',
     'src/engine/drift/watch-list.ts',
     'package.json',

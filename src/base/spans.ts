@@ -1,3 +1,5 @@
+import { countWhile } from './collections.js';
+
 export interface Position {
   line: number;
   column: number;
@@ -57,4 +59,21 @@ export function paragraphAfter(text: string, offset: number, paragraph: string):
 export function trimmed({ start, text }: { start: number; text: string }): Span {
   const lead = text.trim() ? text.length - text.trimStart().length : Number(text.startsWith(' '));
   return { start: start + lead, end: start + Math.max(lead, text.trimEnd().length) };
+}
+
+/** Gives a test of whether a span lies within one of these. */
+export function liesInAny(spans: readonly Span[]): (inner: Span) => boolean {
+  const sorted = spans.toSorted((a, b) => a.start - b.start);
+  let furthest = 0;
+  const reach = sorted.map(({ end }) => {
+    furthest = Math.max(furthest, end);
+    return furthest;
+  });
+  return ({ start, end }) => (reach[countWhile(sorted, (one) => one.start <= start) - 1] ?? -1) >= end;
+}
+
+/** Gives a test of whether a span holds one of these, which do not overlap. */
+export function holdsAny(spans: readonly Span[]): (outer: Span) => boolean {
+  const sorted = spans.toSorted((a, b) => a.start - b.start);
+  return ({ start, end }) => (sorted[countWhile(sorted, (one) => one.start < start)]?.end ?? Infinity) <= end;
 }

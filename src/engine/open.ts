@@ -19,7 +19,7 @@ export function openRun(cwd: string, env: NodeJS.ProcessEnv, options: OpenOption
   const { workspace, dirs } = openFolders(cwd, env, options.dirs ?? []);
   const cacheFolder = options.cache === false ? undefined : cacheFolderOf(workspace.repository);
   const config = configText(workspace.root);
-  const run = startRun(openRepo({ ...workspace, isConfined: options.isConfined }, cwd), {
+  const run = startRun(openRepo({ ...workspace, isConfined: options.isConfined }, cwd, cacheFolder), {
     ...options,
     dirs,
     caches: new Caches(cacheFolder),

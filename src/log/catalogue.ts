@@ -8,6 +8,7 @@ import type { Status } from '../languages/status.js';
 import type { StatusStatement } from '../record/facts.js';
 import type { Discovery } from './discovery.js';
 import type { ReadCandidate } from './evidence.js';
+import { notablePaths } from './file-kinds.js';
 import { isInCopiedFolder } from './folders.js';
 import { titleKey } from './identity.js';
 import { type ConfirmedRoot, confirmRecords } from './membership.js';
@@ -100,7 +101,7 @@ function foldersOf(tree: FileTree): Set<string> {
 const ARCHIVE = /(?:^|\/)[._]?(?:archived?|archives|attic|old|retired|obsolete|super[sc]eded|deprecated)\//i;
 
 function archivedNumbers(tree: FileTree, records: ReadonlyMap<string, DecisionRecord>): Set<number> {
-  const archived = [...tree.files.keys()].filter((path) => READ_FORMAT.test(path) && ARCHIVE.test(path));
+  const archived = [...notablePaths(tree)].filter((path) => READ_FORMAT.test(path) && ARCHIVE.test(path));
   const paths = archived.filter((path) => !records.has(path) && !isInCopiedFolder(path));
   return new Set(paths.flatMap((path) => nameAtPath(path).number ?? []));
 }

@@ -1,3 +1,4 @@
+import { unique } from '../base/collections.js';
 import type { FileTree } from './model.js';
 
 export interface Difference {
@@ -6,15 +7,16 @@ export interface Difference {
   gone: readonly string[];
 }
 
-function compare({ files }: FileTree, { files: before }: FileTree): Difference {
-  const written: string[] = [];
-  let kept = 0;
-  for (const [path, id] of files) {
-    const was = before.get(path);
-    if (was !== undefined) kept++;
-    if (!id || was !== id) written.push(path);
+function compare({ files, derived }: FileTree, { files: before, derived: other }: FileTree): Difference {
+  const suspects =
+    derived && other && derived.from === other.from && unique([...derived.changed, ...other.changed]).sort();
+  const [written, gone]: [string[], string[]] = [[], []];
+  for (const path of suspects || files.keys()) {
+    const id = files.get(path);
+    if (id === '' || (id && before.get(path) !== id)) written.push(path);
   }
-  return { written, gone: kept === before.size ? [] : [...before.keys()].filter((path) => !files.has(path)) };
+  for (const path of suspects || before.keys()) if (!files.has(path) && before.has(path)) gone.push(path);
+  return { written, gone };
 }
 
 // Several steps of a check ask, and a tree may hold 100,000 files.

@@ -4,6 +4,7 @@ import { anyOf } from '../base/patterns.js';
 import { isDocument, OTHER_FORMAT, READ_FORMAT } from '../formats/registry.js';
 import { isForeignFileName } from '../languages/foreign/titles.js';
 import { isFolderPage, nameAtPath, parseName, type RecordName } from '../languages/record-name.js';
+import { notablePaths } from './file-kinds.js';
 import { type Home, homeByName, homeInDirs, isProbablyACopy, mayHoldLog } from './folders.js';
 import type { FileTree } from './model.js';
 
@@ -88,7 +89,7 @@ export function discoverer({ dirs, known = [], isIgnored }: Bounds): (tree: File
 
   return (tree) => {
     const found: Record<Role, Candidate[]> = { record: [], unread: [], template: [], index: [] };
-    for (const path of tree.files.keys()) {
+    for (const path of notablePaths(tree)) {
       const file = isDocument(path) ? classify(path) : undefined;
       if (file) found[tree.opaque.has(path) ? 'unread' : file.role].push(file);
     }

@@ -1,5 +1,6 @@
 import { anyOf } from '../base/patterns.js';
-import { EXTENSIONS } from '../formats/registry.js';
+import { EXTENSIONS, isDocument } from '../formats/registry.js';
+import type { FileTree } from './model.js';
 
 // What a file outside the logs is, going by its path.
 
@@ -43,4 +44,14 @@ const HISTORY = new RegExp(
 /** Changelogs, archives and dated pages say how things stood, and are not kept up to date. */
 export function tellsHistory(path: string): boolean {
   return HISTORY.test(path);
+}
+
+/** What every check goes through: documents, adr-tools' pointers, and what an edit may have left behind. */
+export function isNotable(path: string): boolean {
+  return isDocument(path) || path.includes('.adr-');
+}
+
+/** Those paths, and maybe more. */
+export function notablePaths({ notable, files }: FileTree): Iterable<string> {
+  return (notable ?? files).keys();
 }

@@ -3,6 +3,7 @@ import { nameOf } from '../base/paths.js';
 import { wordsOf } from '../base/words.js';
 import { DEFAULT_EXTENSION, isDocument, OTHER_FORMAT } from '../formats/registry.js';
 import { nameAtPath } from '../languages/record-name.js';
+import { notablePaths } from './file-kinds.js';
 import type { DecisionLog, DecisionRecord, FileTree, LogSet } from './model.js';
 
 /** Whether two records, in different trees, are mostly the same text. */
@@ -101,7 +102,7 @@ export function foldersOfMovedLogs(tree: FileTree, other: LogSet): string[] {
   return moved.flatMap(([root, records]) => {
     const tails = new Map(records.map(({ path }) => [nameOf(path), path.slice(root.length + Number(root !== ''))]));
     const folders: string[] = [];
-    for (const path of tree.files.keys()) {
+    for (const path of notablePaths(tree)) {
       const tail = tails.get(nameOf(path));
       if (tail && `/${path}`.endsWith(`/${tail}`) && !other.tree.files.has(path))
         folders.push(path.slice(0, Math.max(0, path.length - tail.length - 1)));
@@ -116,7 +117,7 @@ export function hasSameContent(a: DecisionRecord | undefined, b: DecisionRecord)
 
 /** The documents that are at a path in this tree, and in none of the others. */
 export function documentsOnlyIn(tree: FileTree, others: readonly FileTree[]): string[] {
-  return [...tree.files.keys()].filter((path) => isDocument(path) && !others.some(({ files }) => files.has(path)));
+  return [...notablePaths(tree)].filter((path) => isDocument(path) && !others.some(({ files }) => files.has(path)));
 }
 
 export function stemsOnlyIn(tree: FileTree, others: readonly FileTree[]): Set<string> {

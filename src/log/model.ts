@@ -6,10 +6,17 @@ import type { PageFacts, RecordFacts, StatusStatement } from '../record/facts.js
 
 import type { Sites } from './sites.js';
 
+/** Going through the keys costs as much as the tree is large, and looking one up does not. */
+export type Files = Pick<ReadonlyMap<string, string>, 'get' | 'has' | 'keys'>;
+
 /** The files of a commit, the index or the work tree. */
 export interface FileTree {
   /** Content ids by path. An id is empty where the content has not been hashed. */
-  files: ReadonlyMap<string, string>;
+  files: Files;
+  /** Where there is a short list that holds every path that `isNotable`: that list. */
+  notable?: ReadonlyMap<string, string>;
+  /** Where it is known to differ from some list at these paths alone. */
+  derived?: { from: unknown; changed: readonly string[] };
   /** Symbolic links and submodules. They exist, but what they lead to is not ours to read. */
   opaque: ReadonlySet<string>;
 }

@@ -36,7 +36,7 @@ export class PathFinder {
   readonly #folders: () => Set<string>;
   readonly #byName: () => Map<string, string[]>;
 
-  constructor(files: ReadonlyMap<string, unknown>) {
+  constructor(files: Pick<ReadonlyMap<string, unknown>, 'has' | 'keys'>) {
     this.#files = files;
     this.#byName = once(() => groupBy(files.keys(), nameOf));
     this.#folders = once(() => {

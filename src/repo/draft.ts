@@ -86,7 +86,8 @@ export class Draft {
   /** The work tree as it will be. */
   tree(): Tree {
     const workTree = this.#workTree;
-    const files = new Map(workTree.list().files);
+    const listed = workTree.list().files;
+    const files = new Map(Array.from(listed.keys(), (path) => [path, listed.get(path) ?? '']));
     const changed = new Map<string, FileChange>();
     for (const change of this.changes()) {
       if (change.from !== undefined) files.delete(change.from);

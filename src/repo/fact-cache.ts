@@ -1,11 +1,8 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { jsonEscape } from '../base/escape.js';
-import { writeWhole } from './on-disk.js';
-
-/** The build sets this to a hash of the reader and its libraries. Facts depend on no setting. */
-declare const READER_VERSION: string;
+import { readSealed, writeSealed } from './sealed.js';
 
 interface Keeping {
   name?: string;
@@ -15,25 +12,9 @@ interface Keeping {
   mostSpare?: number;
 }
 
-const MOST_BYTES = 64 * 1024 * 1024;
 const ABANDONED_AFTER_MS = 3_600_000;
 
 type Entries<Facts> = [keys: string[], facts: Facts[]];
-
-function seal(body: Buffer): string {
-  return `${READER_VERSION} ${createHash('sha1').update(body).digest('hex')}\n`;
-}
-
-/** A file that is damaged, or from another version, is as good as none. */
-function readEntries<Facts>(file: string): Entries<Facts> {
-  try {
-    const bytes = statSync(file).size > MOST_BYTES + 200 ? Buffer.alloc(0) : readFileSync(file);
-    const body = bytes.subarray(bytes.indexOf(10) + 1);
-    if (bytes.toString('latin1', 0, bytes.length - body.length) === seal(body))
-      return JSON.parse(body.toString('latin1'));
-  } catch {}
-  return [[], []];
-}
 
 /** What was read of each content id, kept between runs. Nothing that goes wrong here can change a verdict. */
 export class FactCache<Facts> {
@@ -55,7 +36,9 @@ export class FactCache<Facts> {
     if (this.#loaded) return this.#loaded;
     const loaded = new Map<string, Facts>();
     for (const name of this.#folder ? [this.#files.all, this.#files.recent] : []) {
-      const [keys, facts] = readEntries<Facts>(join(this.#folder ?? '', name));
+      const [keys, facts]: Entries<Facts> = JSON.parse(
+        readSealed(this.#folder ?? '', name)?.toString('latin1') ?? '[[],[]]',
+      );
       for (let index = 0; index < keys.length; index++) loaded.set(keys[index] as string, facts[index] as Facts);
       if (name === this.#files.recent) for (const key of keys) this.#recent.add(key);
     }
@@ -88,7 +71,6 @@ export class FactCache<Facts> {
     this.#grew = false;
     const { all, recent } = this.#files;
     try {
-      mkdirSync(folder, { recursive: true });
       if (this.#recent.size <= this.#most.recent) {
         this.#write(folder, recent, [...this.#recent]);
         return;
@@ -97,7 +79,7 @@ export class FactCache<Facts> {
       const keys = [...this.#facts().keys()];
       const isUsed = (key: string): boolean => used.has(this.get(key));
       const spare = keys.filter((key) => !isUsed(key)).slice(-this.#most.spare);
-      this.#write(folder, all, [...spare, ...keys.filter(isUsed)]);
+      if (!this.#write(folder, all, [...spare, ...keys.filter(isUsed)])) return;
       this.#recent.clear();
       for (const name of readdirSync(folder)) {
         const isAbandoned =
@@ -105,17 +87,15 @@ export class FactCache<Facts> {
         if (name === recent || isAbandoned) rmSync(join(folder, name), { force: true });
       }
     } catch {
-      // A read-only repository or a full disk only costs the next run some time.
+      // Another run may have cleared up first.
     }
   }
 
-  #write(folder: string, name: string, keys: string[]): void {
+  #write(folder: string, name: string, keys: string[]): boolean {
     const entries: Entries<Facts> = [keys, keys.map((key) => this.get(key) as Facts)];
     // ASCII only, which loads as one byte per character.
     const ascii = JSON.stringify(entries).replace(/[\u0080-\uffff]/g, jsonEscape);
-    if (ascii.length > MOST_BYTES) return;
-    const body = Buffer.from(ascii, 'latin1');
-    writeWhole(join(folder, name), Buffer.concat([Buffer.from(seal(body)), body]));
+    return writeSealed(folder, name, Buffer.from(ascii, 'latin1'));
   }
 }
 

@@ -2,14 +2,16 @@ import { inTurn } from './apply/turn.js';
 import { bareTree } from './bare-tree.js';
 import { openCheckout } from './git/checkout.js';
 import { openHistory } from './git/history.js';
+import { openListings } from './git/listings.js';
 import type { Repo } from './repo.js';
 import { openWorkTree } from './work-tree.js';
 import { pathFromRoot, type Workspace } from './workspace.js';
 
-export function openRepo(workspace: Workspace, cwd: string): Repo {
+export function openRepo(workspace: Workspace, cwd: string, cacheFolder?: string): Repo {
   const { root, repository } = workspace;
-  const history = repository && openHistory(repository);
-  const checkout = repository && !repository.isBare ? openCheckout(repository) : undefined;
+  const listings = openListings(workspace, cacheFolder);
+  const history = repository && openHistory(repository, listings);
+  const checkout = repository && !repository.isBare ? openCheckout(repository, listings) : undefined;
   return {
     root,
     workTree: () => (history && !checkout ? bareTree(history, root) : openWorkTree(workspace)),

@@ -1,15 +1,18 @@
+import { groupBy } from '../../base/collections.js';
 import { cleanPath, folderOf, joinPath, nameOf, relativePath } from '../../base/paths.js';
 import { applySplices, type Position, type Splice } from '../../base/spans.js';
+import type { Definition } from '../../formats/document.js';
+import type { InlineLink } from '../../formats/inline.js';
 import { formatOf, linksByPage, READ_FORMAT } from '../../formats/registry.js';
 import { Source } from '../../formats/source.js';
 import { pathOfUrl } from '../../languages/references.js';
 import { parseDocument } from '../../record/document.js';
 import type { Fix } from '../../rules/rule.js';
 
-/** Changes the destination of every link to `url`, and keeps its fragment. */
-export function relinked(text: string, { path, url, to }: Extract<Fix, { kind: 'relink' }>): string {
+export type Relink = Extract<Fix, { kind: 'relink' }>;
+
+function relinkSplices(text: string, links: readonly (InlineLink | Definition)[], { path, url, to }: Relink): Splice[] {
   const format = formatOf(path);
-  const { passages, definitions } = parseDocument(text, format);
   const written = url.replace(/[#?].*/s, '');
   const file = written.startsWith('/')
     ? linksByPage(path)
@@ -21,9 +24,8 @@ export function relinked(text: string, { path, url, to }: Extract<Fix, { kind: '
   const target = linksByPage(path) && !READ_FORMAT.test(written) ? file.replace(READ_FORMAT, '') : file;
   const replacement = (written.startsWith('./') && !target.startsWith('../') ? './' : '') + format.write.url(target);
   const oldPath = cleanPath(joinPath(written.startsWith('/') ? '' : folderOf(path), pathOfUrl(url).replace(/^\//, '')));
-  const inline = passages.flatMap(({ whole }) => whole.links.filter((link) => !link.defined));
-  const splices = [...inline, ...definitions].flatMap((link): Splice[] => {
-    const source = link.url === url ? text.slice(link.start, link.end) : '';
+  return links.flatMap((link): Splice[] => {
+    const source = text.slice(link.start, link.end);
     const spelling = [written, pathOfUrl(url)].find((candidate) => source.includes(candidate));
     if (!spelling) return [];
     // The label may stand behind the address, and repeat it.
@@ -40,7 +42,17 @@ export function relinked(text: string, { path, url, to }: Extract<Fix, { kind: '
         : []),
     ];
   });
-  return applySplices(text, splices);
+}
+
+/** Changes the destination of every link to each `url`, and keeps its fragment. */
+export function relinked(path: string, text: string, fixes: readonly Relink[]): string {
+  const { passages, definitions } = parseDocument(text, formatOf(path));
+  const inline = passages.flatMap(({ whole }) => whole.links.filter((link) => !link.defined));
+  const byUrl = groupBy([...inline, ...definitions], ({ url }) => url);
+  return applySplices(
+    text,
+    fixes.flatMap((fix) => relinkSplices(text, byUrl.get(fix.url) ?? [], fix)),
+  );
 }
 
 /** Replaces each path where it stands. */

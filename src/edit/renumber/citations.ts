@@ -1,6 +1,6 @@
 import { uniqueBy } from '../../base/collections.js';
 import { cleanPath, folderOf, isWithin, joinPath, nameOf } from '../../base/paths.js';
-import { lineAt, type Span, type Splice } from '../../base/spans.js';
+import { holdsAny, liesInAny, type Span, type Splice } from '../../base/spans.js';
 import { EXTENSIONS, formatOf, linksByPage, READ_FORMAT } from '../../formats/registry.js';
 import { Source } from '../../formats/source.js';
 import { nameAtPath } from '../../languages/record-name.js';
@@ -35,7 +35,7 @@ export interface CitedId extends FoundId {
 const TO_SITE = /:\/\/|^\/\/[\w-]+\.\w/;
 const TO_PAGE_OR_SITE = new RegExp(String.raw`\.(?:${EXTENSIONS})\b|${TO_SITE.source}`);
 
-const within = (inner: Span, outer: Span): boolean => inner.start >= outer.start && inner.end <= outer.end;
+const LONGEST_ROW_LEAD = 200;
 
 const pathInFront = (text: string, { start }: Span): string =>
   /[^\s("'<`[]*$/.exec(text.slice(Math.max(0, start - 300), start))?.[0].replace(/^\W*(?:xref|link|include):+/, '') ??
@@ -118,21 +118,26 @@ export function citationsIn(move: Move, hosted: readonly string[], path: string,
   const elsewhere = links.filter(({ url }) => TO_PAGE_OR_SITE.test(url) && !pathOfUrl(url).includes(name.stem));
   // A site may be the record's own pull request, or another project's record.
   const settled: Span[] = [...names, ...elsewhere.filter(({ url }) => !TO_SITE.test(url))];
+  const source = new Source(text);
+  const isOwnName = holdsAny(ownNames);
   const isIndexPage = logs.indexPages.some((page) => page.path === path);
   const ownNumber = new RegExp(
     `(?<![\\d.-]|#)0*${record.number}(?!\\d)|(?<=adr[- #]{1,2})0*${record.number}(?!\\d)`,
     'i',
   );
   for (const span of format.linksIn(text)) {
-    const isOurs = ownNames.some((own) => within(own, span));
+    const isOurs = isOwnName(span);
     if (
       !isOurs &&
       !TO_PAGE_OR_SITE.test(span.url) &&
       !(linksByPage(path) && !span.url.startsWith(BY_LABEL) && nameAtPath(span.url).slug)
     )
       continue;
-    const rowStart = lineAt(text, span.start).start;
-    const startsRow = isIndexPage && /^[^\p{L}[]*(?:adr\W?)?[\d\W]*$/iu.test(text.slice(rowStart, span.start));
+    const rowStart = isIndexPage ? span.start + 1 - source.locate(span.start).column : 0;
+    const startsRow =
+      isIndexPage &&
+      span.start - rowStart < LONGEST_ROW_LEAD &&
+      /^[^\p{L}[]*(?:adr\W?)?[\d\W]*$/iu.test(text.slice(rowStart, span.start));
     const start = startsRow ? rowStart : span.start;
     settled.push({ start, end: span.end });
     const digits = isOurs
@@ -151,13 +156,13 @@ export function citationsIn(move: Move, hosted: readonly string[], path: string,
     ...findId(path, text, record),
     ...(isRecord && document && !name.suffix ? looseNumbers(document, record) : []),
   ];
-  const source = new Source(text);
-  const open = uniqueBy(spans, ({ start }) => start).filter((span) => !settled.some((known) => within(span, known)));
+  const [isSettled, isElsewhere] = [liesInAny(settled), liesInAny(elsewhere)];
+  const open = uniqueBy(spans, ({ start }) => start).filter((span) => !isSettled(span));
   const side = open.length ? meaningOf(move, path) : undefined;
   const lineOf = ({ start }: Span): number => source.locate(start).line;
-  const isDoubtful = (id: FoundId): boolean => id.doubtful || elsewhere.some((link) => within(id, link));
+  const isDoubtful = (id: FoundId): boolean => id.doubtful || isElsewhere(id);
   const notes = names
-    .filter((span) => isInUrl(span) && !ownNames.includes(span))
+    .filter((span) => isInUrl(span) && !isOwnName(span))
     .map(
       (span) =>
         `${path}:${lineOf(span)} has ${name.stem} in a URL, which may be pinned or another project's; check it by hand`,

@@ -16,7 +16,7 @@ export function citingFiles(
 ): (record: DecisionRecord) => ShownRecord['citedBy']['files'] {
   const { tree, logs } = version;
   // Git would search the records too, which costs more than reading a few other files.
-  const isFew = logs.tree.files.size <= logs.records.length * 1.2;
+  const isFew = [...logs.tree.files.keys()].length <= logs.records.length * 1.2;
   const paths = outsidePaths(run, logs, isFew ? logs.tree.files.keys() : citingPaths(run, version, stems));
   const places = new Map<DecisionRecord, { path: string; line: number }[]>();
   for (const { path, citations } of readOutside(run, tree, logs, paths, [], (_, text) => mayName.test(text)))

@@ -1,6 +1,7 @@
 import { once } from '../../base/collections.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import { nameAtPath, serialName } from '../../languages/record-name.js';
+import { difference } from '../../log/difference.js';
 import { counterpartLog, hasSameContent, titleKey } from '../../log/identity.js';
 import type { DecisionRecord, FileTree } from '../../log/model.js';
 import type { Collision } from '../../rules/rule.js';
@@ -15,8 +16,8 @@ function looksTheSame(a: DecisionRecord, b: DecisionRecord): boolean {
 }
 
 /** The numbers that a tree gained since the merge base, by file names alone. */
-function numbersGained({ files }: FileTree, atBase: FileTree['files']): Set<number | null> {
-  const gained = [...files.keys()].filter((path) => !atBase.has(path) && READ_FORMAT.test(path));
+function numbersGained(tree: FileTree, base: FileTree): Set<number | null> {
+  const gained = difference(tree, base).written.filter((path) => !base.files.has(path) && READ_FORMAT.test(path));
   return new Set(gained.map(nameAtPath).map((name) => (serialName(name) ?? name).number));
 }
 
@@ -34,7 +35,7 @@ export async function findCollisions(run: Run, now: Version, { tips, upstream }:
   const tree = history.tree(upstream.commit);
   const fork = baseAt(history, base);
   const atBase = fork.tree.list().files;
-  const theirNumbers = numbersGained(tree.list(), atBase);
+  const theirNumbers = numbersGained(tree.list(), fork.tree.list());
   const suspects = now.logs.records.filter(
     ({ path, name, number }) => number !== null && !atBase.has(path) && theirNumbers.has(name.number),
   );

@@ -64,15 +64,33 @@ function isBareLiteral(path: string, text: string, { start }: FoundId): boolean 
   );
 }
 
+/** Git's search slows with every word, so past this many it looks for any digit of theirs. */
+const MOST_WORDS = 50;
+
+function searchWordsFor(gone: readonly DecisionRecord[]): string[] {
+  const words = unique(gone.flatMap(searchWords));
+  return words.length > MOST_WORDS ? unique(words.map((word) => /\d/.exec(word)?.[0] ?? word)) : words;
+}
+
+/** Gives those of these records that a text can name: its number is there, or it has none to go by. */
+function suspectFinder(gone: readonly DecisionRecord[]): (text: string) => DecisionRecord[] {
+  const byNumber = groupBy(gone, ({ number, name }) =>
+    name.number === number && !name.prefix.endsWith(' ') ? number : null,
+  );
+  return (text) =>
+    [null, ...unique(text.match(/\d+/g)?.map(Number) ?? [])].flatMap((number) => byNumber.get(number) ?? []);
+}
+
 function citationsInOtherFiles(run: Run, { tree, logs }: Version, found: Citations): void {
   const gone = [...found.keys()];
   const isStillHeld = ({ number }: DecisionRecord): boolean => logs.logs.some((log) => log.byNumber.has(number ?? -1));
   const hasNamesake = ({ name }: DecisionRecord): boolean => logs.byStem().has(name.stem.toLowerCase());
-  for (const [path, text] of filesHolding(run, tree, unique(gone.flatMap(searchWords)))) {
+  const mayBeNamedIn = suspectFinder(gone);
+  for (const [path, text] of filesHolding(run, tree, searchWordsFor(gone))) {
     if (logs.byPath.has(path) || logs.templates.includes(path)) continue;
     const source = new Source(text);
     const isWaived = waivesInText(source, 'removed-record');
-    for (const record of gone) {
+    for (const record of mayBeNamedIn(text)) {
       const spans: FoundId[] = [
         ...(hasNamesake(record) ? [] : findFileName(text, record)).map((span) => ({
           ...span,

@@ -3,6 +3,7 @@ import { nameOf } from '../../base/paths.js';
 import { isDocument, READ_FORMAT } from '../../formats/registry.js';
 import { isRetired } from '../../languages/status.js';
 import { difference } from '../../log/difference.js';
+import { notablePaths } from '../../log/file-kinds.js';
 import type { DecisionRecord, FileTree } from '../../log/model.js';
 import type { Enforced, OutsideFile } from '../../rules/drift.js';
 import type { Baseline } from '../check/baseline.js';
@@ -52,7 +53,7 @@ export async function concernedFiles(
     return [...files, ...readOutside(run, tree, logs, others(citingPaths(run, now, stems)))];
   }
   if (!written.length) return files;
-  const pages = others([...logs.tree.files.keys()].filter((path) => READ_FORMAT.test(path)));
+  const pages = others([...notablePaths(logs.tree)].filter((path) => !logs.byPath.has(path) && READ_FORMAT.test(path)));
   const likely =
     pages.length > MOST_PAGES
       ? pages.filter((path) => MAY_BE_INDEX.test(path) && !/^[^/]*\/.*\/.*\d{3}[^/]*$/.test(path))

@@ -88,7 +88,7 @@ function stepTo(history: History | undefined, base: Tree, now: Tree): [string, S
 }
 
 const arrivedSince = (base: Tree | undefined, now: Tree) => (): string[] =>
-  base ? [...now.list().files.keys()].filter((path) => !base.list().files.has(path)) : [];
+  base ? difference(now.list(), base.list()).written.filter((path) => !base.list().files.has(path)) : [];
 
 export function departuresSince(history: History | undefined, base: Tree, now: Tree, present: PathFinder): Departures {
   return new Departures(new Map(stepTo(history, base, now)), present, arrivedSince(base, now));

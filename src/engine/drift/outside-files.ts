@@ -7,7 +7,7 @@ import { escapeRegExp } from '../../base/patterns.js';
 import { shorten, squeeze } from '../../base/prose.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import { Source } from '../../formats/source.js';
-import { saysGenerated } from '../../log/file-kinds.js';
+import { notablePaths, saysGenerated } from '../../log/file-kinds.js';
 import type { LogSet } from '../../log/model.js';
 import { readCitingFile } from '../../record/citations/in-file.js';
 import { MAY_CITE } from '../../record/citations/may-cite.js';
@@ -43,7 +43,7 @@ const isBesideLog = ({ logs }: LogSet, path: string): boolean =>
 
 /** Every file that may cite a record by its id or its folder, or by one of these `stems`. */
 export function citingPaths(run: Run, { tree, logs }: Version, stems: readonly string[]): string[] {
-  const beside = [...logs.tree.files.keys()].filter((path) => isBesideLog(logs, path));
+  const beside = [...notablePaths(logs.tree)].filter((path) => isBesideLog(logs, path));
   return unique([...pathsHolding(run, tree, ['adr', ...folderWords(logs), ...stems]), ...beside]);
 }
 

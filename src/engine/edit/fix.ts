@@ -19,7 +19,6 @@ import type { EditRequest } from './run-edit.js';
 function applyFix(editor: Editor, logs: LogSet, fix: Fix): void {
   if (fix.kind === 'supersede') editor.apply(...supersede(editor.style(), logs, fix.pair));
   else if (fix.kind === 'amend') editor.apply(...amend(editor.style(), logs, fix.pair));
-  else if (fix.kind === 'relink') editor.draft.edit(fix.path, (text) => relinked(text, fix));
   else if (fix.kind === 'heading-number') {
     const { record } = fix;
     const { number, facts, path } = record;
@@ -54,6 +53,9 @@ async function draftFixes(editor: Editor, logs: LogSet, verdicts: readonly Verdi
   );
   for (const [path, inFile] of groupBy(rewrites, ({ at }) => at.path))
     if (inFile[0]) attempt(inFile[0].verdict, () => draft.edit(path, (text) => withPathsRewritten(text, inFile)));
+  const relinks = safe.flatMap((verdict) => (verdict.fix?.kind === 'relink' ? { ...verdict.fix, verdict } : []));
+  for (const [path, inFile] of groupBy(relinks, (fix) => fix.path))
+    if (inFile[0]) attempt(inFile[0].verdict, () => draft.edit(path, (text) => relinked(path, text, inFile)));
   for (const verdict of uniqueBy(safe, ({ fix }) => (fix?.kind === 'rows' ? fix.index : fix))) {
     const { fix } = verdict;
     const isListed = (record: DecisionRecord): boolean =>

@@ -1,6 +1,7 @@
 import { unique } from '../../base/collections.js';
 import { folderOf, hasLostBytes } from '../../base/paths.js';
 import { plural, shorten } from '../../base/prose.js';
+import { notablePaths } from '../../log/file-kinds.js';
 import type { LogSet } from '../../log/model.js';
 import type { Settings } from '../../repo/config/settings.js';
 import type { Tree } from '../../repo/tree.js';
@@ -57,7 +58,7 @@ export function leftoverNotes(paths: Iterable<string>): string[] {
 /** Names the files that were not Unicode, and those that an edit left behind. */
 export function oddFileNotes({ tree, logs }: { tree: Tree; logs: LogSet }, { file, isGuessed }: Settings): string[] {
   const folders = tree.kind === 'work tree' ? unique(logs.records.map(({ path }) => folderOf(path))) : [];
-  const paths = [...logs.tree.files.keys(), ...folders.flatMap((folder) => tree.pathsIn(folder))];
+  const paths = [...notablePaths(logs.tree), ...folders.flatMap((folder) => tree.pathsIn(folder))];
   return [
     ...leftoverNotes(paths),
     ...oddNameNote(logs),

@@ -1,7 +1,7 @@
 import { unique } from '../../base/collections.js';
 import { cleanPath, folderOf, isWithin, joinPath } from '../../base/paths.js';
 import { type Discovery, discoverer } from '../../log/discovery.js';
-import { isHandWritten } from '../../log/file-kinds.js';
+import { isHandWritten, notablePaths } from '../../log/file-kinds.js';
 import { isInCopiedFolder } from '../../log/folders.js';
 import { foldersOfMovedLogs } from '../../log/identity.js';
 import type { FileTree, LogSet } from '../../log/model.js';
@@ -60,9 +60,9 @@ export class Scope {
 
 /** The folders that adr-tools' `.adr-dir` files name. */
 function declaredFolders(tree: Tree): string[] {
-  const { files, opaque } = tree.list();
+  const { opaque } = tree.list();
   const pointers: string[] = [];
-  for (const path of files.keys())
+  for (const path of notablePaths(tree.list()))
     if (path.endsWith('.adr-dir') && !opaque.has(path) && !isInCopiedFolder(path)) pointers.push(path);
   return [...textsIn(tree, pointers)].flatMap(([path, text]) =>
     text.trim() ? cleanPath(joinPath(folderOf(path), text.trim())) : [],

@@ -94,11 +94,11 @@ export async function readLogs(run: Run, tree?: Tree): Promise<Version> {
 
 /** The files that may hold any of these words, in any case. */
 export function pathsHolding({ notes }: Run, tree: Tree, words: readonly string[]): string[] {
-  const { files, opaque } = tree.list();
+  const { files, opaque, derived } = tree.list();
   const { paths, isComplete } = tree.search(words);
   if (!isComplete) notes.add('citations in files that this partial clone has not fetched were not searched');
   // What differs from the index has no id, and git has not searched it.
-  const wanted = unique([...paths, ...[...files].filter(([, id]) => !id).map(([path]) => path)]);
+  const wanted = unique([...paths, ...(derived ? [] : [...files.keys()].filter((path) => !files.get(path)))]);
   return wanted.filter((path) => files.has(path) && !opaque.has(path));
 }
 

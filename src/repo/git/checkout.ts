@@ -1,21 +1,21 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { unique } from '../../base/collections.js';
+import { once, unique } from '../../base/collections.js';
 import type { Checkout } from '../repo.js';
 import type { Repository } from '../workspace.js';
 import { markedAsCopies } from './conversion.js';
+import type { Listings } from './listings.js';
 import { findCommit, OBJECT_ID } from './refs.js';
 import { askGit, type GitPlace, git, gitLines, splitOutput, tryGit, within } from './run.js';
 import { stagedTree } from './trees.js';
 
-function parentsOfNextCommit(at: Repository): string[] {
+function parentsOfNextCommit(at: Repository, head: string | undefined): string[] {
   const mergeHead = join(at.gitDir, 'MERGE_HEAD');
   // A clean merge has no MERGE_HEAD yet, and names its parents in the environment.
   const merging = existsSync(mergeHead)
     ? readFileSync(mergeHead, 'utf8').split('\n')
     : Object.keys(at.env).flatMap((name) => /^GITHEAD_(.*)/i.exec(name)?.[1]?.toLowerCase() ?? []);
   const others = merging.filter((id) => OBJECT_ID.test(id)).flatMap((id) => findCommit(at, id) ?? []);
-  const head = askGit(at, ['rev-parse', '--quiet', '--verify', 'HEAD']);
   return unique([...(head ? [head] : []), ...others]);
 }
 
@@ -38,10 +38,11 @@ function blameLines(at: GitPlace, path: string): (string | undefined)[] {
   return commits;
 }
 
-export function openCheckout(at: Repository): Checkout {
+export function openCheckout(at: Repository, listings: Listings): Checkout {
+  const head = once(() => askGit(at, ['rev-parse', '--quiet', '--verify', 'HEAD']));
   return {
-    staged: () => stagedTree(at),
-    nextParents: () => parentsOfNextCommit(at),
+    staged: () => stagedTree(at, listings, head),
+    nextParents: () => parentsOfNextCommit(at, head()),
     unstagedPaths: (folders) =>
       unique(gitLines(at, ['ls-files', '-z', '--modified', '--others', '--exclude-standard', ...within(...folders)])),
     ignored(paths) {

@@ -2,6 +2,7 @@ import { unique } from '../../base/collections.js';
 import type { History } from '../repo.js';
 import type { Tree } from '../tree.js';
 import { formerNames } from './authorship.js';
+import type { Listings } from './listings.js';
 import { openPast } from './past.js';
 import { findCommit, findDefaultBranch, findObject, findOwnDefaultBranch, ownDefaultNames } from './refs.js';
 import { askGit, type GitPlace, git, gitLines, splitOutput, tryGit, within } from './run.js';
@@ -24,12 +25,12 @@ function boundary(at: GitPlace, tip: string, refs: readonly string[]): string[] 
   return lines.length ? met.slice(0, MOST_PUBLISHED) : [tip];
 }
 
-export function openHistory(at: GitPlace): History {
+export function openHistory(at: GitPlace, listings: Listings): History {
   const recent = new Map<string, Tree>();
   return {
     ...openPast(at),
     tree(commit) {
-      const tree = recent.get(commit) ?? commitTree(at, commit);
+      const tree = recent.get(commit) ?? commitTree(at, listings, commit);
       recent.delete(commit);
       recent.set(commit, tree);
       for (const oldest of [...recent.keys()].slice(0, -MOST_TREES_KEPT)) recent.delete(oldest);

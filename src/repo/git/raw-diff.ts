@@ -7,6 +7,9 @@ export interface RawChange {
   after: string;
   /** Added, edited or deleted, and a regular file on each side that has it. */
   isPlain: boolean;
+  /** It is now a symbolic link or a submodule. */
+  isOpaque: boolean;
+  isUnmerged: boolean;
 }
 
 const RAW = ['-r', '--raw', '-z', '--no-abbrev', '--no-renames', '--no-relative', '--ignore-submodules=none'];
@@ -19,14 +22,22 @@ function rawChanges(at: GitPlace, command: readonly string[], sides: readonly st
       .split(' ')
       .slice(2, 4)
       .map((id) => id.replace(/^0+$/, ''));
-    return { path: words[index + 1] ?? '', before, after, isPlain: /^:[01]0\d+ [01]0\d+ .* [AMD]$/.test(word) };
+    return {
+      path: words[index + 1] ?? '',
+      before,
+      after,
+      isPlain: /^:[01]0\d+ [01]0\d+ .* [AMD]$/.test(word),
+      isOpaque: /^:\d+ 1[^0]/.test(word),
+      isUnmerged: word.endsWith('U'),
+    };
   });
 }
 
-export function stagedChanges(at: GitPlace): RawChange[] {
-  return rawChanges(at, ['diff-index', '--cached', '--ita-invisible-in-index'], ['HEAD']);
+export function stagedChanges(at: GitPlace, since = 'HEAD'): RawChange[] {
+  return rawChanges(at, ['diff-index', '--cached', '--ita-invisible-in-index'], [since]);
 }
 
 export function changesBetween(at: GitPlace, from: string, to: string): RawChange[] {
-  return rawChanges(at, ['diff-tree'], [from, to]);
+  // Git would read the whole index first, and has no use for it.
+  return rawChanges({ ...at, env: { ...at.env, GIT_INDEX_FILE: '' } }, ['diff-tree'], [from, to]);
 }

@@ -6,6 +6,9 @@ import { readFromDisk } from '../on-disk.js';
 import type { Content, FileContent, Tree } from '../tree.js';
 import { isStandIn, readBlobs } from './blobs.js';
 import { filteredAmong, idsOnDisk } from './conversion.js';
+import { isRegular } from './listing.js';
+import type { Listings } from './listings.js';
+import { stagedChanges } from './raw-diff.js';
 import { type GitPlace, gitLines } from './run.js';
 import { searchGit } from './search.js';
 
@@ -16,7 +19,7 @@ export class Lister implements FileTree {
 
   add(path: string, mode: string, id: string): void {
     this.files.set(path, id);
-    if (!mode.startsWith('10')) this.opaque.add(path);
+    if (!isRegular(mode)) this.opaque.add(path);
   }
 }
 
@@ -65,16 +68,12 @@ function gitTree(at: GitPlace, version: Pick<Tree, 'kind' | 'commit'>, list: () 
   };
 }
 
-export function commitTree(at: GitPlace, commit: string): Tree {
-  const list = once(() => {
-    const listing = new Lister();
-    for (const entry of gitLines(at, ['ls-tree', '-r', '-z', '--full-tree', commit])) {
-      const tab = entry.indexOf('\t');
-      listing.add(entry.slice(tab + 1), entry, entry.slice(entry.lastIndexOf(' ', tab) + 1, tab));
-    }
-    return listing;
-  });
-  return gitTree(at, { kind: 'commit', commit }, list);
+export function commitTree(at: GitPlace, listings: Listings, commit: string): Tree {
+  return gitTree(
+    at,
+    { kind: 'commit', commit },
+    once(() => listings(commit)),
+  );
 }
 
 const EMPTY_BLOB =
@@ -87,19 +86,25 @@ function intentToAdd(at: GitPlace): string[] {
   return added('--ita-visible-in-index').filter((path) => !real.has(path));
 }
 
-/** What the next commit will record. */
-export function stagedTree(at: GitPlace): Tree {
+function listIndex(at: GitPlace): FileTree {
+  const listing = new Lister();
+  let holdsEmptyPage = false;
+  for (const entry of gitLines(at, ['ls-files', '--stage', '-z'])) {
+    const tab = entry.indexOf('\t');
+    const id = entry.slice(7, tab - 2);
+    listing.add(entry.slice(tab + 1), entry, entry[tab - 1] === '0' ? id : '');
+    holdsEmptyPage ||= EMPTY_BLOB.test(id) && READ_FORMAT.test(entry);
+  }
+  if (holdsEmptyPage) for (const path of intentToAdd(at)) listing.files.delete(path);
+  return listing;
+}
+
+/** What the next commit will record. It is told by how it differs from `head`, unless there is none, or a conflict. */
+export function stagedTree(at: GitPlace, listings: Listings, head: () => string | undefined): Tree {
   const list = once(() => {
-    const listing = new Lister();
-    let holdsEmptyPage = false;
-    for (const entry of gitLines(at, ['ls-files', '--stage', '-z'])) {
-      const tab = entry.indexOf('\t');
-      const id = entry.slice(7, tab - 2);
-      listing.add(entry.slice(tab + 1), entry, entry[tab - 1] === '0' ? id : '');
-      holdsEmptyPage ||= EMPTY_BLOB.test(id) && READ_FORMAT.test(entry);
-    }
-    if (holdsEmptyPage) for (const path of intentToAdd(at)) listing.files.delete(path);
-    return listing;
+    const commit = head();
+    const changes = commit ? stagedChanges(at, commit) : [];
+    return commit && !changes.some(({ isUnmerged }) => isUnmerged) ? listings(commit, changes) : listIndex(at);
   });
   return gitTree(at, { kind: 'staged' }, list);
 }
