@@ -7,3 +7,17 @@ export function anyOf(vocabulary: string): string {
   const phrases = vocabulary.split(/,\s+/).map((phrase) => phrase.trim());
   return `(?:${phrases.sort((a, b) => b.length - a.length).join('|')})`;
 }
+
+/** Whether the text has any of these characters. On long text, that is several times faster than a pattern. */
+export function hasAnyOf(text: string, characters: string): boolean {
+  for (let at = 0; at < characters.length; at++) if (text.includes(characters.charAt(at))) return true;
+  return false;
+}
+
+/** As `matchAll`, which copies its pattern for each text. This one must be global, and match no empty text. */
+export function matchesIn(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let found = pattern.exec(text); found; found = pattern.exec(text)) matches.push(found);
+  return matches;
+}

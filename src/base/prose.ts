@@ -3,7 +3,7 @@ export function plural(count: number, noun: string): string {
 }
 
 export function squeeze(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
+  return text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 }
 
 export function shorten(text: string, length: number): string {

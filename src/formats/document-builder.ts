@@ -16,7 +16,7 @@ export class DocumentBuilder {
     const content = { start: parts.frontMatter.end, end: parts.source.text.length };
     this.#terms = terms;
     this.#section = { name: '', level: 0, zone: 'head', content, hasContent: true };
-    this.document = { ...parts, sections: [], passages: [] };
+    this.document = Object.assign(parts, { sections: [], passages: [] });
   }
 
   addFrontMatter(read: InlineReader): void {

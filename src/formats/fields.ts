@@ -1,3 +1,4 @@
+import { hasAnyOf } from '../base/patterns.js';
 import { wordsOf } from '../base/words.js';
 import type { Field } from './document.js';
 import { CODE, type Inline, LINK, sliceInline } from './inline.js';
@@ -85,7 +86,7 @@ export function fieldSplitter(
     const bold = visible.length < 600 ? colonless.exec(visible) : null;
     if (bold)
       return [{ label: labelOf(bold.groups?.name ?? ''), whole: inline, value: sliceInline(inline, bold[0].length) }];
-    if (!/[:：】]/.test(visible)) return [{ whole: inline, value: inline }];
+    if (!hasAnyOf(visible, ':：】')) return [{ whole: inline, value: inline }];
 
     const textStart = visible.search(FIRST_TEXT);
     const labels: { name: string; start: number; end: number }[] = [];

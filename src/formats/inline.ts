@@ -1,4 +1,5 @@
 import { countWhile } from '../base/collections.js';
+import { hasAnyOf, matchesIn } from '../base/patterns.js';
 import { squeeze } from '../base/prose.js';
 import type { Span } from '../base/spans.js';
 import { decodeEntity } from './entities.js';
@@ -51,7 +52,7 @@ export function labelOf(inline: Inline, link: InlineLink): string {
 
 /** Each piece of inline code. The span is that of its words, counted from the start of the stretch. */
 export function codeIn({ text, visible }: Inline): (Span & { code: string })[] {
-  return Array.from(visible.matchAll(/\ue000+/g), ({ 0: run, index }) => {
+  return (visible.includes(CODE) ? matchesIn(visible, /\ue000+/g) : []).map(({ 0: run, index }) => {
     const written = text.slice(index, index + run.length);
     const code = written.replace(/^(?:`+|<code>)\s*/, '').replace(/(?<![`\s])\s*(?:`+|<\/code>)$/, '');
     const start = index + written.indexOf(code);
@@ -67,6 +68,7 @@ function withoutEmphasis(text: string): string {
 }
 
 function asSeen(inline: Inline, length: number, showCode: (code: string) => string): string {
+  if (!hasAnyOf(inline.visible, CODE + LINK)) return squeeze(withoutEmphasis(inline.visible.slice(0, length)));
   const literals: string[] = [];
   const seen = inline.visible.slice(0, length).replace(/\ue000+|\ue001+/g, (run, at: number) => {
     const from = inline.start + at;

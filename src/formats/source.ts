@@ -1,5 +1,9 @@
 import { countWhile } from '../base/collections.js';
+import { hasAnyOf } from '../base/patterns.js';
 import type { Position } from '../base/spans.js';
+
+const ODD = '\r\u00a0\u2007\u2009\u202f\u200b\ufeff\ue000\ue001';
+const ODD_ONE = new RegExp(`\\r(?!\\n)|[${ODD.slice(1)}]`, 'g');
 
 /** A file's text with odd spaces and line ends evened out. Offsets match the original's. */
 export class Source {
@@ -7,9 +11,7 @@ export class Source {
   #lineStarts: number[] | undefined;
 
   constructor(original: string) {
-    this.text = original.replace(/\r(?!\n)|[\u00a0\u2007\u2009\u202f\u200b\ufeff\ue000-\ue001]/g, (char) =>
-      char === '\r' ? '\n' : ' ',
-    );
+    this.text = hasAnyOf(original, ODD) ? original.replace(ODD_ONE, (char) => (char === '\r' ? '\n' : ' ')) : original;
   }
 
   locate(offset: number): Position {

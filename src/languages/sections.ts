@@ -5,6 +5,8 @@ import type { Languages } from './foreign/languages.js';
 import { foreignNames, type Named } from './foreign/names.js';
 import { WORDS } from './registry.js';
 
+const CLASSIC = new Set(WORDS.sections.standard.map(([name]) => name));
+
 function inEnglish(words: string, heading: string, languages: Languages | undefined): string {
   const nameOf = (some: string): Named | undefined =>
     languages ? languages.name(some) : foreignNames(some).find((one) => !one.isShared);
@@ -29,7 +31,7 @@ export function sectionName(heading: string, languages?: Languages): string {
 }
 
 export function isClassicSection(name: string): boolean {
-  return WORDS.sections.standard.some(([standard]) => standard === name);
+  return CLASSIC.has(name);
 }
 
 export function weighsOptions(words: string): boolean {

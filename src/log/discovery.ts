@@ -47,7 +47,7 @@ export const ABOUT_A_RECORD =
 
 /** Real records have "template" in their slug too, so a numbered or dated one is not judged by its name. */
 function isTemplate(folderInLog: string, { slug, number, stem, kind }: RecordName): boolean {
-  if (/\/[._]?templates?$/i.test(folderInLog)) return true;
+  if (folderInLog && /\/[._]?templates?$/i.test(folderInLog)) return true;
   const isUnnumbered = kind === 'bare' || number === 0 || number === 999 || number === 9999;
   return (
     isUnnumbered &&

@@ -3,12 +3,20 @@ import { isForeign, withEnglishDates } from '../languages/foreign/small-words.js
 import { WORDS } from '../languages/registry.js';
 
 function exists(year: number, month: number, day: number): boolean {
-  const date = new Date(Date.UTC(year < 100 ? 2000 + year : year, month - 1, day));
-  return date.getUTCMonth() === month - 1 && date.getUTCDate() === day;
+  const isLeap = year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
+  return day >= 1 && day <= ([31, isLeap ? 29 : 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1] ?? 0);
+}
+
+/** As nearly every record writes it. */
+function isPlainDay(text: string): boolean {
+  return (
+    /^20\d\d-\d\d-\d\d$/.test(text) && exists(Number(text.slice(0, 4)), Number(text.slice(5, 7)), Number(text.slice(8)))
+  );
 }
 
 /** True only when no reading of the text is a day of the calendar. `01/02/2024` is fine either way. */
 export function isImpossibleDate(written: string): boolean {
+  if (isPlainDay(written)) return false;
   const text = withEnglishDates(written.slice(0, 80).toLowerCase()).replace(/[\u2010-\u2015]/g, '-');
   const numeric =
     /(?<!\d)(\d{1,5})[-/. ](\d{1,3})[-/. ](\d{1,5})(?!\d)/.exec(text) ?? /(?<!\d)(\d{4})(\d\d)(\d\d)(?!\d)/.exec(text);
@@ -48,6 +56,7 @@ export interface DateReading {
 }
 
 export function readDate(written: string): DateReading {
+  if (isPlainDay(written)) return { dates: [written] };
   const text = withEnglishDates(written.slice(0, 80).toLowerCase()).replace(/[\u2010-\u2015]/g, '-');
   const [, y, m, d] =
     /(?<!\d)((?:19|2\d)\d\d)[-/.](\d\d?)(?:[-/.](\d\d?))?(?!\d)/.exec(text) ??

@@ -51,7 +51,7 @@ function termsFor(languages: Languages): Terms {
 /** The file's sections and fields, in any of the languages. A blank record has too few words to show its own. */
 export function parseDocument(text: string, format: Format, language?: Lexicon): ParsedDocument {
   const languages = new Languages(text, language);
-  const document = { ...format.parse(text, termsFor(languages)), languages };
+  const document = Object.assign(format.parse(text, termsFor(languages)), { languages });
   if (languages.namesStatus) settleStatusNames(document);
   return document;
 }

@@ -9,7 +9,7 @@ import { type Inline, LINK, plainText, showsWords } from '../formats/inline.js';
 import type { Claim } from '../languages/claim.js';
 import { readPassageClaims } from '../languages/claims.js';
 import type { PassageClaims } from '../languages/en/claims/passage.js';
-import { AMENDING, ANY_VERB, SUPERSEDING } from '../languages/en/claims/verbs.js';
+import { AMENDING, ANY_VERB, SUPERSEDING, type Verbs } from '../languages/en/claims/verbs.js';
 import { isForeign } from '../languages/foreign/small-words.js';
 import { WORDS } from '../languages/registry.js';
 import { isClassicSection, namesSection } from '../languages/sections.js';
@@ -40,21 +40,33 @@ export interface Analysis {
   claims: PassageClaims[];
 }
 
+/** Most records have no verb of a relation, in their text or in the English name of a label or a section. */
+function mayHoldClaims({ source, passages, sections, languages }: ParsedDocument, verbs: Verbs): boolean {
+  return (
+    languages.mayHoldVerb() ||
+    verbs.mayBeIn(source.text) ||
+    sections.some(({ name }) => verbs.mayBeIn(name)) ||
+    passages.some(({ label }) => label !== undefined && (verbs.mayBeIn(label) || label.startsWith(verbs.relation)))
+  );
+}
+
 export function analyse(text: string, format: Format): Analysis {
   const document = parseDocument(text, format);
   const places = findStatusPlaces(document);
   const statusPassages = new Set(places.flatMap((place) => place.passages));
   for (const passage of statusPassages) hideEmbeds(passage, format);
-  const claimsOf = memoize((passage: Passage) =>
+  const mayClaim = mayHoldClaims(document, SUPERSEDING);
+  const read = memoize((passage: Passage) =>
     readPassageClaims(passage, document, statusPassages.has(passage), SUPERSEDING),
   );
+  const claimsOf = (passage: Passage): PassageClaims | undefined => (mayClaim ? read(passage) : undefined);
   const statuses = withoutNested(places.map((place) => readStatusPlace(place, claimsOf, document)));
   const banner = statuses.some((status) => status.current) ? undefined : readBanner(document, claimsOf);
   if (banner) statuses.push(banner);
   // The choices that a template lists, with their sample link, are not the author's words.
   const unfilled = new Set(statuses.map((status) => status.unfilled));
   const written = document.passages.filter((passage) => !unfilled.has(passage));
-  return { document, written, statuses, claims: written.flatMap((passage) => claimsOf(passage) ?? []) };
+  return { document, written, statuses, claims: mayClaim ? written.flatMap((passage) => read(passage) ?? []) : [] };
 }
 
 function excerptAt(inline: Inline, { source }: Document, text: string = plainText(inline)): Excerpt {
@@ -62,8 +74,7 @@ function excerptAt(inline: Inline, { source }: Document, text: string = plainTex
 }
 
 function readAmendments({ document, written, statuses }: Analysis): Claim[] {
-  const isLabelled = written.some(({ label }) => label?.startsWith('amend'));
-  if (!isLabelled && !document.languages.mayHoldVerb() && !AMENDING.mayBeIn(document.source.text)) return [];
+  if (!mayHoldClaims(document, AMENDING)) return [];
   const inStatus = new Set(statuses.flatMap(({ passages }) => passages));
   const claims: Claim[] = [];
   for (const passage of written) {
@@ -150,7 +161,7 @@ function fieldFacts({ document, statuses }: Analysis): RecordFacts {
   }
   for (const { unfilled } of statuses)
     if (unfilled) facts.placeholders.push({ ...excerptAt(unfilled.value, document), isStatus: true });
-  return category ? { ...facts, category } : facts;
+  return Object.assign(facts, { category });
 }
 
 /** The language that an edit is to write in. English sections and an English status outweigh the prose. */
@@ -173,9 +184,11 @@ function titleFacts(document: Document): RecordFacts {
   return facts;
 }
 
-function withoutEmpties(facts: RecordFacts): RecordFacts {
+/** Without what is empty. A spread would give each record a shape of its own, which slows down all that reads facts. */
+function merged(...parts: RecordFacts[]): RecordFacts {
   const kept: Record<string, unknown> = {};
-  for (const [key, value] of Object.entries(facts)) if (value.length !== 0) kept[key] = value;
+  for (const part of parts as Record<string, { length?: number } | undefined>[])
+    for (const key in part) if (part[key] !== undefined && part[key].length !== 0) kept[key] = part[key];
   return kept;
 }
 
@@ -185,35 +198,41 @@ export function readRecordText(text: string, format: Format): RecordFacts {
   const { fault } = document.frontMatter;
   const damage = conflictMarker(document) ?? (fault ? { text: fault, line: 1, column: 1 } : undefined);
   const waivers = readWaivers(document);
-  if (damage) return withoutEmpties({ unreadable: damage, ...titleFacts(document), waivers });
+  if (damage) return merged({ unreadable: damage, waivers }, titleFacts(document));
 
   const taskLinks = claims.flatMap((found) => found.taskLinks);
-  const facts: RecordFacts = {
-    ...titleFacts(document),
-    statuses: statuses.flatMap((status) => (status.current ? statementOf : symbolStatement)(status, document)),
-    ...languageFacts(analysis),
-    ...fieldFacts(analysis),
-    ...outlineFacts(document),
-    ...retirementFacts(analysis),
-    ...readOwnIds(document),
-    date: readOwnDate(
+  const asWritten =
+    analysis.written.length < document.passages.length ? { ...document, passages: analysis.written } : document;
+  const entries = statuses.flatMap(({ current }) => current ?? []);
+  return merged(
+    titleFacts(document),
+    { statuses: statuses.flatMap((status) => (status.current ? statementOf : symbolStatement)(status, document)) },
+    languageFacts(analysis),
+    fieldFacts(analysis),
+    outlineFacts(document),
+    retirementFacts(analysis),
+    readOwnIds(document),
+    {
+      date: readOwnDate(
+        document,
+        statuses.flatMap(({ passages }) => passages),
+      ),
+    },
+    codeFacts(document),
+    readSchedule(
       document,
-      statuses.flatMap(({ passages }) => passages),
+      entries.map(({ passage }) => passage),
+      entries.some(({ kind }) => kind === 'proposed'),
     ),
-    ...codeFacts(document),
-    ...readSchedule(
-      document,
-      statuses.flatMap(({ current }) => current?.passage ?? []),
-      statuses.some(({ current }) => current?.kind === 'proposed'),
-    ),
-    ...linkFacts({ ...document, passages: analysis.written }),
-    mentions: readMentions({ ...document, passages: analysis.written }),
-    claims: claims.flatMap((found) => found.claims),
-    amendments: readAmendments(analysis),
-    taskLinks: uniqueBy(taskLinks, (link) => link.relation + link.number),
-    waivers,
-  };
-  return withoutEmpties(facts);
+    linkFacts(asWritten),
+    {
+      mentions: readMentions(asWritten),
+      claims: claims.flatMap((found) => found.claims),
+      amendments: readAmendments(analysis),
+      taskLinks: uniqueBy(taskLinks, (link) => link.relation + link.number),
+      waivers,
+    },
+  );
 }
 
 function readFile(bytes: Buffer, format: Format, read: (text: string, format: Format) => FileFacts): FileFacts {

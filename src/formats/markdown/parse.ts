@@ -1,3 +1,4 @@
+import { hasAnyOf } from '../../base/patterns.js';
 import type { Block, Document, Terms } from '../document.js';
 import { DocumentBuilder } from '../document-builder.js';
 import type { Format } from '../format.js';
@@ -16,9 +17,10 @@ export function parseMarkdown(original: string, format: Format, terms: Terms, pa
   const source = new Source(original);
   const frontMatter = readFrontMatter(source.text);
   const asWritten = parser.structure(source.text, frontMatter.end);
-  const shown = MAY_HOLD_SITE_COMMENT.test(source.text)
-    ? withoutSiteComments(source.text, asWritten.blocks, frontMatter.end)
-    : source.text;
+  const shown =
+    source.text.includes('{') && MAY_HOLD_SITE_COMMENT.test(source.text)
+      ? withoutSiteComments(source.text, asWritten.blocks, frontMatter.end)
+      : source.text;
   const { blocks, definitions } = shown === source.text ? asWritten : parser.structure(shown, frontMatter.end);
   const inlines: Inline[] = [];
   const builder = new DocumentBuilder({ format, source, frontMatter, blocks, definitions, inlines }, terms);
@@ -32,7 +34,7 @@ export function parseMarkdown(original: string, format: Format, terms: Terms, pa
     return inline;
   };
   const read = (start: number, text: string): Inline =>
-    keep(toInline(start, text, /[`[<]/.test(text) ? parser.marks(text, destinations) : []));
+    keep(toInline(start, text, hasAnyOf(text, '`[<') ? parser.marks(text, destinations) : []));
 
   const addHtml = (block: Block, text: string): void => {
     const inline = keep(toInline(block.start, text, mergeMarks(htmlMarks(text), plainMarks(text, destinations).marks)));

@@ -1,4 +1,5 @@
 import { groupBy, once } from '../../base/collections.js';
+import { matchesIn } from '../../base/patterns.js';
 import { type Mark, normalizeLabel } from '../marks.js';
 import type { Destinations } from './syntax.js';
 
@@ -23,7 +24,7 @@ function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | n
 
 /** Finds the run of backticks that closes a code span. Each run is passed once, so the cost is linear. */
 function codeSpanFinder(text: string): (from: number, length: number) => number | undefined {
-  const byLength = once(() => groupBy([...text.matchAll(/`+/g)].reverse(), ([run]) => run.length));
+  const byLength = once(() => groupBy(matchesIn(text, /`+/g).reverse(), ([run]) => run.length));
   return (from, length) => {
     const runs = byLength().get(length) ?? [];
     while ((runs.at(-1)?.index ?? from) < from) runs.pop();

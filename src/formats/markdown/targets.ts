@@ -1,5 +1,6 @@
 import { slug } from 'github-slugger';
 import { memoize, once } from '../../base/collections.js';
+import { hasAnyOf, matchesIn } from '../../base/patterns.js';
 import type { Document } from '../document.js';
 import { CODE, plainText } from '../inline.js';
 import { normalizeLabel } from '../marks.js';
@@ -9,6 +10,8 @@ import { normalizeLabel } from '../marks.js';
 /** Liquid, MkDocs snippets, Hugo and mdBook, markdown-include, mkdocstrings, and partials of MDX. */
 const INCLUDES =
   /\{%-?\s{0,4}include|--8<--|\{\{\s?(?:[<%]\s?(?:include|readfile)|#include)|\{![\w./]|^::: \w+\.\w|^import .{1,200}\.mdx?['"]/m;
+const includesFiles = (text: string): boolean =>
+  (hasAnyOf(text, '{<\'"') || text.includes(':::')) && INCLUDES.test(text);
 const ID_ATTRIBUTE = String.raw`\s(?:id|name)\s?=\s?(?:"([^"\n]{1,200})"|'([^'\n]{1,200})'|([\w.:-]{1,200}))`;
 const ID_IN_MARKS = String.raw`(?:\{[:\s]{0,4}(?:\.[\w-]{1,40} )?|\{/\* ?|<!-- ?)#([^\s{}]{1,200}?)(?=[\s}]|\*/|-->)|^\(([\w.:-]{1,200})\)=`;
 const EXPLICIT_ID = new RegExp(`${ID_ATTRIBUTE}|${ID_IN_MARKS}`, 'gim');
@@ -21,7 +24,7 @@ const slugOf = (heading: string): string => slug(heading.replace(UNSHOWN, ''));
 const usualSlug = memoize(slugOf);
 
 export function anchorsIn({ source: { text }, blocks, inlines }: Document): string[] | undefined {
-  if (INCLUDES.test(text)) return undefined;
+  if (includesFiles(text)) return undefined;
   const inlineAt = once(() => new Map(inlines.map((inline) => [inline.start, inline])));
   const [anchors, counts] = [new Set<string>(), new Map<string, number>()];
   for (const { kind, start, end } of blocks) {
@@ -35,11 +38,12 @@ export function anchorsIn({ source: { text }, blocks, inlines }: Document): stri
     const inline = /[[<&_{:\n]/.test(written) ? inlineAt().get(start) : undefined;
     if (inline) anchors.add(slug(plainText(inline).replace(/ ?\{.{1,200}\}$|:[a-z][\w-]{1,60}: ?/g, '')));
   }
-  if (/^(?:!!!|\?\?\?|===) /m.test(text))
+  if (hasAnyOf(text, '!?=') && /^(?:!!!|\?\?\?|===) /m.test(text))
     for (const [, heading = ''] of text.matchAll(HEADING_IN_CALLOUT)) anchors.add(slug(heading.trim()));
-  if (/[<{=]/.test(text)) {
-    for (const [, ...ids] of text.matchAll(EXPLICIT_ID)) anchors.add(ids.join('').toLowerCase());
-    for (const [, heading = ''] of text.matchAll(HTML_HEADING)) anchors.add(slug(heading.replace(UNSHOWN, '').trim()));
+  if (hasAnyOf(text, '<{=')) {
+    for (const [, ...ids] of matchesIn(text, EXPLICIT_ID)) anchors.add(ids.join('').toLowerCase());
+    for (const [, heading = ''] of matchesIn(text, HTML_HEADING))
+      anchors.add(slug(heading.replace(UNSHOWN, '').trim()));
   }
   return [...anchors];
 }
@@ -56,7 +60,7 @@ const IMAGE = new RegExp(
 );
 
 export function imagesIn({ source, inlines, definitions }: Document): { start: number; url: string }[] {
-  if (!MAY_HOLD_IMAGE.test(source.text)) return [];
+  if (!hasAnyOf(source.text, '!<') || !MAY_HOLD_IMAGE.test(source.text)) return [];
   const destinations = once(() => new Map(definitions.toReversed().map(({ label, url }) => [label, url])));
   return inlines.flatMap(({ start, text, visible }) => {
     if (!MAY_HOLD_IMAGE.test(text)) return [];
@@ -79,7 +83,7 @@ function isNotation(words: string, label: string): boolean {
 }
 
 export function undefinedLinksIn({ source, inlines, definitions }: Document): { start: number; label: string }[] {
-  if (!source.text.includes('][') || INCLUDES.test(source.text)) return [];
+  if (!source.text.includes('][') || includesFiles(source.text)) return [];
   const defined = new Set(definitions.map(({ label }) => label));
   return inlines.flatMap(({ start, text, visible }) =>
     [...visible.matchAll(BY_LABEL)].flatMap(({ 0: link, 1: words = '', 2: name = '', index }) => {

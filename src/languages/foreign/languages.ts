@@ -22,6 +22,7 @@ export class Languages {
 
   /** What these lower-case words name. Words that English has too count only in a text of their language. */
   name(words: string): Named | undefined {
+    if (!foreignNames(words).length) return undefined;
     const found = foreignNames(words).filter(({ isShared, lexicon }) => !isShared || lexicon === this.prose());
     const best = found.filter(({ isWhole }) => isWhole === found[0]?.isWhole);
     const named = (best.length > 1 && best.find(({ lexicon }) => lexicon === this.prose())) || best[0];
@@ -37,6 +38,7 @@ export class Languages {
 
   /** That of its headings, labels and status, if they are this many. Between two alike, the prose decides. */
   ofForm(fewest = 0): Lexicon | undefined {
+    if (!this.#votes.size) return undefined;
     const weight = ([lexicon, count]: [Lexicon, number]): number => count + (lexicon === this.prose() ? 0.5 : 0);
     return [...this.#votes].filter(([, count]) => count >= fewest).sort((a, b) => weight(b) - weight(a))[0]?.[0];
   }

@@ -27,8 +27,9 @@ function finder(phrasesOf: (lexicon: Lexicon) => Phrases[]): (text: string, most
   const latin = once(() => new RegExp(`(?<![a-z])(?:${anyOf(true)})(?![a-z])`));
   const others = once(() => new RegExp(anyOf(false)));
   return (text, most) => {
-    const lowerCase = text.normalize('NFC').toLowerCase();
-    const patterns = /[\u3040-\ud7af]/.test(lowerCase) ? [latin(), others()] : [latin()];
+    const isAscii = Buffer.byteLength(text) === text.length;
+    const lowerCase = (isAscii ? text : text.normalize('NFC')).toLowerCase();
+    const patterns = !isAscii && /[\u3040-\ud7af]/.test(lowerCase) ? [latin(), others()] : [latin()];
     const count = (pattern: RegExp): number =>
       most > 1 ? lowerCase.split(pattern, most + 1).length - 1 : Number(pattern.test(lowerCase));
     return patterns.reduce((sum, pattern) => sum + count(pattern), 0);

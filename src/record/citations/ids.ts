@@ -1,5 +1,6 @@
 import { once } from '../../base/collections.js';
 import { nameOf } from '../../base/paths.js';
+import { matchesIn } from '../../base/patterns.js';
 import type { Span } from '../../base/spans.js';
 import type { Document } from '../../formats/document.js';
 import { EXTENSIONS, formatOf, READ_FORMAT } from '../../formats/registry.js';
@@ -20,7 +21,7 @@ export interface WrittenId extends Span {
 }
 
 export function idsIn(text: string): WrittenId[] {
-  return Array.from(text.matchAll(ID), (found) => {
+  return matchesIn(text, ID).map((found) => {
     const { reference, idOffset, digitsOffset, digits } = readId(found);
     const [start, from] = [found.index, found.index + digitsOffset];
     const span = { start: from, end: from + digits.length };

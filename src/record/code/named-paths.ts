@@ -2,7 +2,7 @@ import { memoize, uniqueBy } from '../../base/collections.js';
 import { LIMITS } from '../../base/limits.js';
 import type { Span } from '../../base/spans.js';
 import type { Document, Passage } from '../../formats/document.js';
-import { codeIn, plainText } from '../../formats/inline.js';
+import { CODE, codeIn, plainText } from '../../formats/inline.js';
 import { WORDS } from '../../languages/registry.js';
 import type { ParsedDocument } from '../document.js';
 import type { NamedPath } from '../facts.js';
@@ -76,7 +76,7 @@ function mentionsOf(document: ParsedDocument, scope: readonly Word[]): Mention[]
     const named = parse(text, false);
     return named ? { ...named, offset: start + named.offset, isCentral: true } : [];
   });
-  for (const passage of document.passages)
+  for (const passage of document.passages.filter((one) => one.whole.visible.includes(CODE) || checks.has(one)))
     for (const mention of mentionsIn(passage, checks.has(passage), document))
       if (mentions.push(mention) >= LIMITS.recordPaths) return mentions;
   return mentions;
@@ -85,6 +85,7 @@ function mentionsOf(document: ParsedDocument, scope: readonly Word[]): Mention[]
 /** The paths in backticks, in a field such as "Enforced by", and in the record's `scope`. */
 export function readNamedPaths(document: ParsedDocument, scope: readonly Word[]): NamedPath[] {
   const mentions = uniqueBy(mentionsOf(document, scope), ({ offset }) => offset);
+  if (!mentions.length) return [];
   const keyOf = ({ path, symbol }: Named): string => (symbol ? `${path}:${symbol}` : path.replace(/\/$/, ''));
   // What the record does away with in one place, it does not rely on in another.
   const removed = new Set(mentions.filter(({ fate }) => fate === 'removed').map(keyOf));
@@ -92,7 +93,7 @@ export function readNamedPaths(document: ParsedDocument, scope: readonly Word[])
     (path: string): boolean => path !== '' && (removed.has(path) || goes(path.replace(/\/?[^/]*$/, ''))),
   );
   const title = document.passages.find(({ kind }) => kind === 'title');
-  const goesByTitle = mentions.length && title ? removedByTitle(plainText(title.whole)) : undefined;
+  const goesByTitle = title ? removedByTitle(plainText(title.whole)) : undefined;
   // Where the Decision names no code, the Context is all that says where the decision lives.
   const hasBackground = goesByTitle || mentions.some(({ isCentral }) => isCentral);
   return mentions.map((mention): NamedPath => {

@@ -13,6 +13,7 @@ const HAS_RULES = /(?:forbid|require)\w{0,3}[_-]?(?:pattern|import)|"(?:forbid\w
 
 /** Those under a heading or a label of that name. JSON needs no fence. */
 function enforcementBlocks({ sections, blocks, source: { text } }: Document): Block[] {
+  if (!text.includes('{') && !blocks.some(({ kind }) => kind === 'code')) return [];
   if (!HAS_RULES.test(text)) return [];
   const isName = (words: string): boolean => WORDS.code.enforcement.test(words);
   const holders = sections.filter(({ name, parent }) => isName(name) && parent?.zone !== 'options').slice(0, 20);

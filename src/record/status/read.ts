@@ -117,13 +117,21 @@ export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, document
     if (passage.label === 'implemented by' && (entries.length || unknown)) continue;
     const isOpen = (entry: StatusEntry): boolean => entry.kind === 'accepted' && isOpenStep(passage);
     for (const entry of found) {
-      if (!isOpen(entry)) entries.push({ ...entry, passage });
+      if (!isOpen(entry)) entries.push({ passage, ...entry });
       else if (!entries.length) entries.push({ ...entry, kind: 'proposed', passage });
     }
     if (!entries.length) unknown ??= unknownEntry(passage, tokens, place);
   }
   if (statesEveryChoice(entries)) return { ...place, entries: [], current: undefined, unfilled: place.passages[0] };
-  return { ...place, entries, current: currentEntry(entries) ?? (unfilled ? undefined : unknown), unfilled };
+  const { form, passages, section } = place;
+  return {
+    form,
+    passages,
+    section,
+    entries,
+    current: currentEntry(entries) ?? (unfilled ? undefined : unknown),
+    unfilled,
+  };
 }
 
 /** A `status` under `extra` or `params` may be a theme's, so it counts only where none above it gives one. */

@@ -63,7 +63,7 @@ export function passageTokens(passage: Passage): Token[] {
 export function inheritedOpening(passage: Passage, verbs: Verbs): Token[] {
   const { lead, previous, section, kind, listDepth, whole } = passage;
   if (passage.label !== undefined || (kind !== 'paragraph' && (kind !== 'cell' || lead))) return [];
-  if (lead && verbs.mayBeIn(`${lead.label} ${lead.whole.visible}`) && lead.whole.text.length < 2000) {
+  if (lead && lead.whole.text.length < 2000 && (verbs.mayBeIn(lead.label ?? '') || verbs.mayBeIn(lead.whole.visible))) {
     const sentence = splitSentences(passageTokens(lead)).at(-1) ?? [];
     const opens = cues.OPENS_LIST_SHAPE.test(shapeOf(sentence)) && !sentence.some(isReference);
     if (opens) return sentence.map((token) => ({ ...token, start: whole.start, end: whole.start }));
