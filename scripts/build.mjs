@@ -169,7 +169,9 @@ function bundleEntry() {
     entryPoints: ['src/bin.ts'],
     outfile: 'dist/bin.cjs',
     format: 'cjs',
-    banner: { js: `'use strict';${META}\n${readFileSync('scripts/load.cjs', 'utf8')}` },
+    banner: {
+      js: `'use strict';${META}\n${readFileSync('scripts/load.cjs', 'utf8').replace(/^module.exports.*/m, '')}`,
+    },
     plugins: [lazyModules],
   });
 }
@@ -219,19 +221,21 @@ const OF_A_CHECK = [
   'removals',
 ];
 
-/** Bytecode for every function of those pieces and of their chunks, as `scripts/load.cjs` wraps them. */
+/** Bytecode for every function of those pieces and of their chunks. */
 function writeBytecode() {
+  const { __bytecode, __wrap } = require('./load.cjs');
+  mkdirSync(`dist/${__bytecode}`);
   const names = new Set(OF_A_CHECK.map((name) => `${name}.cjs`));
   for (const name of names) {
     const text = readFileSync(`dist/${name}`, 'utf8');
     for (const [, chunk] of text.matchAll(/require\("\.\/(chunk-\w+\.cjs)"\)/g)) names.add(chunk);
     setFlagsFromString('--no-lazy');
-    const script = new Script(`(function(module,require,__filename){${text}\n})`, {
+    const script = new Script(__wrap(text), {
       filename: `adr-guard/dist/${name}`,
     });
     // Bytecode is taken only under the flags that it was written with.
     setFlagsFromString('--lazy');
-    writeFileSync(`dist/${name}.v8`, script.createCachedData());
+    writeFileSync(`dist/${__bytecode}/${name}.v8`, script.createCachedData());
   }
 }
 

@@ -1,15 +1,20 @@
-// Opens `dist/bin.cjs`. It loads a piece with the bytecode that the build left beside it, which spares V8 the parsing.
-// V8 passes over bytecode from another version of Node, and compiles the text.
+// Opens `dist/bin.cjs`. It loads a piece with the bytecode that the build left for this very Node, which spares V8 the parsing.
+// V8's own check would take the bytecode of any Node with a like version.
+const __bytecode = ['bytecode', process.version, process.versions.v8, process.platform, process.arch].join('-');
+const __wrap = (text) => `(function(module,require,__filename){${text}\n})`;
+
 function __load(id) {
   if (id[0] !== '.') return require(id);
-  const filename = require('node:path').join(__dirname, id);
-  const { existsSync, readFileSync } = require('node:fs');
+  const [{ existsSync, readFileSync }, { join }] = [require('node:fs'), require('node:path')];
+  const [filename, bytecode] = [join(__dirname, id), join(__dirname, __bytecode, `${id}.v8`)];
   if (require.cache[filename]) return require.cache[filename].exports;
-  if (!existsSync(`${filename}.v8`)) return require(filename);
-  const source = `(function(module,require,__filename){${readFileSync(filename, 'utf8')}\n})`;
-  const script = new (require('node:vm').Script)(source, { filename, cachedData: readFileSync(`${filename}.v8`) });
+  if (!existsSync(bytecode)) return require(filename);
+  const options = { filename, cachedData: readFileSync(bytecode) };
+  const script = new (require('node:vm').Script)(__wrap(readFileSync(filename, 'utf8')), options);
   const piece = { id: filename, filename, exports: {}, loaded: true, children: [] };
   require.cache[filename] = piece;
   script.runInThisContext()(piece, __load, filename);
   return piece.exports;
 }
+
+module.exports = { __bytecode, __wrap };

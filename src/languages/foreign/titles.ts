@@ -59,5 +59,7 @@ const fileNames = once(() => {
 export function isForeignFileName(kind: keyof Lexicon['files'], name: string): boolean {
   // Every folder of a repository is asked about, and the lexicons are not loaded for those.
   if (kind === 'log' && !/[^\0-~]|decis[io][oe]|entscheid/i.test(name.replace(/decisions?\b/i, ''))) return false;
+  // No lexicon has a long name for a template.
+  if (kind === 'template' && isAscii(name) && name.split(/[-_ ]/).length > 4) return false;
   return fileNames().match(unitsOf(name).filter((unit) => !/^adrs?$/.test(unit)))?.value === kind;
 }
