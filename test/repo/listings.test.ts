@@ -75,7 +75,7 @@ it("gives the same verdict from a large repository's cached list, also when that
   for (const change of [
     'test ! -e .git/adr-guard/listing',
     'test -s .git/adr-guard/listing',
-    'git update-ref HEAD $(git commit-tree -m other HEAD^{tree}) && git reflog expire --expire=now --all && git prune',
+    'git update-ref HEAD $(git commit-tree -m other -p HEAD^ HEAD^{tree}) && git reflog expire --expire=now --all && git prune',
     'LC_ALL=C sed s/file-7.ts/file-8.ts/ .git/adr-guard/listing > ../damaged && mv ../damaged .git/adr-guard/listing',
   ]) {
     box.ok(change);
