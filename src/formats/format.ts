@@ -58,8 +58,8 @@ export interface Format {
   undefinedLinksIn(document: Document): { start: number; label: string }[];
   linksIn(text: string): WrittenLink[];
   replaceLinks(text: string, standIn: string): string;
-  /** Not sanitised, and without the front matter. `text` is what was parsed. Asciidoctor only answers later. */
-  toHtml(document: Document, text: string): string | Promise<string>;
+  /** Not sanitised, and without the front matter. Asciidoctor only answers later. */
+  toHtml(document: Document): string | Promise<string>;
   write: Writer;
 }
 

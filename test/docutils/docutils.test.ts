@@ -27,9 +27,7 @@ it('finds the headings and links that docutils finds', () => {
 
 it('renders every word that docutils does', () => {
   for (const [order, { name, path, text }] of files.entries()) {
-    const [{ text: shown }] = elementsOf(
-      `<main>${formatOf(path).toHtml(parseDocument(text, formatOf(path)), text)}</main>`,
-    );
+    const [{ text: shown }] = elementsOf(`<main>${formatOf(path).toHtml(parseDocument(text, formatOf(path)))}</main>`);
     const rendered = comparable(shown);
     // The stand-ins for Sphinx's links show their address too.
     const lost = readings[order].words.filter((words) => !rendered.includes(comparable(words.replace(/<.*>$/s, ''))));

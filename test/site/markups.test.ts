@@ -50,6 +50,7 @@ describe('Markdown', () => {
       '<Tabs>\n  <Tab label="One">\n    Use **this**\n\n    - a\n  </Tab>\n</Tabs>\n\n<Table of={[1]} />\n\nA <Go on={() => f()}>b</Go> `<Go>`',
       '<p class="title">One</p><p>Use <strong>this</strong></p><ul><li>a</li></ul><p>A b <code>&lt;Go></code></p>',
     ],
+    ['##\u00a0Plan', '<h2 id="plan">Plan</h2>'],
     ['## Plan {#the-plan}', '<h2 id="the-plan">Plan</h2>'],
     ['#### A\n\n###### B\n\n## A', '<h2 id="a">A</h2><h3 id="b">B</h3><h2 id="a-1">A</h2>'],
     ['**Owner:** Mail\n**Review:** yearly\nor sooner', 'Mail<br><strong>Review:</strong> yearly\nor sooner'],

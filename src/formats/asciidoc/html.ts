@@ -59,7 +59,7 @@ function repetitionsIn(text: string): number {
 const BYLINE = ['authors', 'revnumber', 'revdate', 'revremark'];
 
 /** In `secure` mode it reads no file, and an include becomes a link. */
-export function asciiDocToHtml({ frontMatter }: Document, text: string): Promise<string> {
+export function asciiDocToHtml({ frontMatter, source: { text } }: Document): Promise<string> {
   if (repetitionsIn(text) > LIMITS.repeatedCells)
     throw new UserError(`it repeats cells or columns more than ${LIMITS.repeatedCells} times`);
   const options = { safe: 'secure', logger: null, converter: new Converter('html5'), attributes: ATTRIBUTES };

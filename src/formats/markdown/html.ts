@@ -129,8 +129,8 @@ function withPlainLinks({ inlines, source }: Document, text: string): string {
   return applySplices(text, [...splices, ...unshown]);
 }
 
-export function markdownToHtml(document: Document, text: string): string {
-  const from = document.frontMatter.end;
+export function markdownToHtml(document: Document): string {
+  const [{ text }, from] = [document.source, document.frontMatter.end];
   const shown = MAY_HOLD_SITE_COMMENT.test(text)
     ? withoutSiteComments(text, scanBlocks(text, from).blocks, from)
     : text;
