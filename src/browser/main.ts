@@ -15,18 +15,25 @@ const filters = all<HTMLSelectElement>('.tools select');
 const rows = all('.lists .row').sort((a, b) => Number(a.dataset.order) - Number(b.dataset.order));
 const [groups, folds] = [all('.group'), all<HTMLDetailsElement>('details.group')];
 let [turn, most] = [0, RESULTS_AT_ONCE];
+/** A filter unfolds every group for as long as it is set. */
+let unfoldedBefore: boolean[] | undefined;
 
 const passes = ({ dataset }: HTMLElement): boolean =>
   filters.every(
-    ({ name, value }) => !value || dataset[name] === value || (name === 'status' && dataset.standing === value),
+    ({ name, value }) =>
+      !value ||
+      (name === 'category' ? dataset.category?.split(',') : [dataset[name]])?.includes(value) ||
+      (name === 'status' && dataset.standing === value),
   );
 
 function narrowLists(kept: ReadonlySet<HTMLElement>, isFiltered: boolean): void {
   for (const row of rows) row.hidden = !kept.has(row);
   for (const group of groups) {
     group.hidden = !group.querySelector('.row:not([hidden])');
-    if (group instanceof HTMLDetailsElement && isFiltered) group.open = true;
   }
+  if (isFiltered) unfoldedBefore ??= folds.map(({ open }) => open);
+  for (const [order, fold] of folds.entries()) fold.open = isFiltered || (unfoldedBefore?.[order] ?? fold.open);
+  if (!isFiltered) unfoldedBefore = undefined;
   count.textContent = isFiltered ? `${kept.size} of ${plural(rows.length, 'record')}` : '';
 }
 
@@ -49,7 +56,7 @@ async function update(): Promise<void> {
 function remember(hash = ''): void {
   const chosen = [box, ...filters].filter(({ value }) => value).map(({ name, value }) => [name, value]);
   const address = `${location.pathname}${chosen.length ? `?${new URLSearchParams(chosen)}` : ''}`;
-  history.replaceState({ unfolded: folds.map(({ open }) => open) }, '', address + hash);
+  history.replaceState({ unfolded: unfoldedBefore ?? folds.map(({ open }) => open), most }, '', address + hash);
 }
 
 function changed(): void {
@@ -58,44 +65,46 @@ function changed(): void {
   remember();
 }
 
-/** A link into the lists has to show them. */
-function reveal(id: string): void {
-  const target = document.getElementById(id);
-  if (!target || !lists.contains(target)) return;
-  form.reset();
-  changed();
-  lists.hidden = false;
-  target.closest('details')?.setAttribute('open', '');
+function restore(): void {
+  const asked = new URLSearchParams(location.search);
+  box.value = asked.get('q') ?? '';
+  for (const filter of filters)
+    filter.selectedIndex = Math.max(
+      0,
+      [...filter.options].findIndex(({ value }) => value === asked.get(filter.name)),
+    );
+  for (const [order, fold] of folds.entries()) fold.open ||= history.state?.unfolded?.[order] ?? false;
+  most = history.state?.most ?? RESULTS_AT_ONCE;
+  update();
 }
 
-const asked = new URLSearchParams(location.search);
-box.value = asked.get('q') ?? '';
-for (const filter of filters)
-  filter.selectedIndex = Math.max(
-    0,
-    [...filter.options].findIndex(({ value }) => value === asked.get(filter.name)),
-  );
-if (location.search) update();
-for (const [order, fold] of folds.entries()) {
-  fold.open ||= history.state?.unfolded?.[order] ?? false;
-  fold.addEventListener('toggle', () => remember(location.hash));
+async function focusResult(order: number): Promise<void> {
+  await update();
+  results.children[order]?.querySelector('a')?.focus();
 }
 
+restore();
+addEventListener('popstate', restore);
+for (const fold of folds) fold.addEventListener('toggle', () => remember(location.hash));
 form.addEventListener('input', changed);
 form.addEventListener('submit', (event) => {
   event.preventDefault();
-  results.querySelector('a')?.focus();
+  focusResult(0);
 });
 box.addEventListener('focus', () => loadTerms(rows.length).catch(() => {}));
-more.addEventListener('click', async () => {
-  const first = most;
+more.addEventListener('click', () => {
   most += RESULTS_AT_ONCE;
-  await update();
-  results.children[first]?.querySelector('a')?.focus();
+  remember();
+  focusResult(most - RESULTS_AT_ONCE);
 });
-document.addEventListener('click', ({ target }) =>
-  reveal((target as Element).closest('a[href^="#"]')?.getAttribute('href')?.slice(1) ?? ''),
-);
+// A link into the lists has to show them, whatever was searched for.
+document.addEventListener('click', (event) => {
+  const hash = (event.target as Element).closest('a[href^="#"]')?.getAttribute('href') ?? '';
+  const target = document.getElementById(hash.slice(1));
+  if (!target || !lists.contains(target) || !location.search) return;
+  event.preventDefault();
+  location.assign(location.pathname + hash);
+});
 document.addEventListener('keydown', (event) => {
   if (event.key !== '/' || event.ctrlKey || event.metaKey || event.target === box) return;
   event.preventDefault();

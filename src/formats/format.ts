@@ -59,7 +59,7 @@ export interface Format {
   linksIn(text: string): WrittenLink[];
   replaceLinks(text: string, standIn: string): string;
   /** Not sanitised, and without the front matter. Asciidoctor only answers later. */
-  toHtml(document: Document): string | Promise<string>;
+  toHtml(document: Document, path: string): string | Promise<string>;
   write: Writer;
 }
 

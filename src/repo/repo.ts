@@ -11,6 +11,7 @@ export interface History {
   /** The best common ancestor of `commit` and a merge of `others`. */
   mergeBase(commit: string, others: readonly string[]): string | undefined;
   isShallow(): boolean;
+  isPartial(): boolean;
   /** Each remote, as `host/owner/name` in lower case. */
   hostedAt(): string[];
   /** The remote of that name in its own letter case, unless it is a folder. */

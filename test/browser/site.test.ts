@@ -169,6 +169,23 @@ it('finds a number, the start of a word and Japanese, and shows more on request'
   await listed(page).toHaveLength(25);
   await page.getByRole('button', { name: 'Show more' }).click();
   await listed(page).toHaveLength(30);
+  await page.keyboard.press('Enter');
+  await heading(page).toMatch(/^Climb step/);
+  await page.goBack();
+  await listed(page).toHaveLength(30);
+});
+
+it('finds a record under each of its categories, and takes a filter back whole', async () => {
+  const { page } = await open({ ...storiedLog(), [pathOf(5)]: `---\ncategory: backend, Process\n---\n${nygard(5)}` });
+  const choose = (value) => page.getByRole('combobox', { name: 'Category' }).selectOption(value);
+  await choose('backend');
+  await choose('');
+  await listed(page).toEqual([1, 4, 5, 7, 8]);
+  await choose('process');
+  await page.getByRole('link', { name: '3 retired' }).click();
+  await listed(page).toEqual([1, 4, 5, 7, 8, 2, 3, 6]);
+  await page.goBack();
+  await listed(page).toEqual([1, 4, 5, 8]);
 });
 
 it('keeps a group unfolded behind the Back button', async () => {
@@ -187,8 +204,9 @@ it('works with the keyboard alone', async () => {
   };
   await press('/');
   await page.keyboard.type('pigeon');
-  await listed(page).toEqual([2]);
-  await press('Enter', 'Enter');
+  await press('Enter');
+  await eventually(() => page.locator('.results a:focus').count()).toBe(1);
+  await press('Enter');
   await heading(page).toBe('Poll for new mail');
   await press('Tab', 'Enter', 'Tab', 'Tab', 'Enter');
   await heading(page).toBe('Shard the ledger by region');

@@ -82,3 +82,24 @@ it("gives the same verdict from a large repository's cached list, also when that
     expect(box.json('pre-commit'), change).toEqual(cold);
   }
 });
+
+it('keeps a file whose name differs from a deleted one only in bytes that are not UTF-8', () => {
+  const box = repository();
+  box.ok(
+    String.raw`for byte in 350 351; do echo x > "$(printf "caf\\$byte")"; done && git add -A && git commit -qm two`,
+  );
+  box.ok(String.raw`git rm -q "$(printf 'caf\350')"`);
+  const { checkout } = openRepo(openWorkspace(box.root, box.env), box.root);
+  expect(checkout.staged().list().files.has('caf\ufffd')).toBe(true);
+});
+
+it('commits in a clone that has not fetched the trees of the default branch', () => {
+  const box = repository();
+  box.ok(
+    `git -C ../origin.git config uploadpack.allowFilter true && git clone -q --filter=tree:0 file://${box.base}/origin.git ../thin`,
+  );
+  box.record(6).save().ok('git push -q && git -C ../thin fetch -q');
+  box.write({ [`../thin/${pathOf(7)}`]: nygard(7) });
+  expect(box.ok('cd ../thin && git add -A && adr-guard pre-commit')).toContain('this partial clone has not fetched');
+  box.ok('cd ../thin && adr-guard new "Send mail through a queue" --dry-run');
+});

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { deadLinks, elementsOf, hostileLog, pageOf, select, siteOf, textsOf } from '../support/site.js';
 
 const OPENINGS = {
+  mdx: '# 1. Queue the mail\n\nStatus: Accepted\n\n',
   md: '# 1. Queue the mail\n\nStatus: Accepted\n\n',
   rst: '1. Queue the mail\n=================\n\nStatus: Accepted\n\n',
   adoc: '= 1. Queue the mail\n\nStatus: Accepted\n\n',
@@ -46,10 +47,7 @@ describe('Markdown', () => {
       'Skip {/<em>.js,</em>/} at 10:100:20, for <code>$\\{a\\}_1$</code> and $5 or $6',
     ],
     ['```sh title="run.sh"\nls\n```', '<p class="title">run.sh</p><pre>'],
-    [
-      '<Tabs>\n  <Tab label="One">\n    Use **this**\n\n    - a\n  </Tab>\n</Tabs>\n\n<Table of={[1]} />\n\nA <Go on={() => f()}>b</Go> `<Go>`',
-      '<p class="title">One</p><p>Use <strong>this</strong></p><ul><li>a</li></ul><p>A b <code>&lt;Go></code></p>',
-    ],
+    ['Set <Nullable>on</Nullable> and <Card />', 'Set &lt;Nullable>on&lt;/Nullable> and &lt;Card />'],
     ['##\u00a0Plan', '<h2 id="plan">Plan</h2>'],
     ['## Plan {#the-plan}', '<h2 id="the-plan">Plan</h2>'],
     ['#### A\n\n###### B\n\n## A', '<h2 id="a">A</h2><h3 id="b">B</h3><h2 id="a-1">A</h2>'],
@@ -77,6 +75,22 @@ describe('Markdown', () => {
     expect(await shown('md', text)).toBe('<p>Kept.</p>');
   });
 });
+
+it.each([
+  [
+    '<Tabs>\n  <Tab label="One">\n    Use **this**\n\n    - a\n  </Tab>\n</Tabs>',
+    '<p class="title">One</p><p>Use <strong>this</strong></p><ul><li>a</li></ul>',
+  ],
+  [
+    'A <Go on={() => f()}>b</Go> `<Go>` <Badge text="new" />',
+    '<p>A b <code>&lt;Go></code> &lt;Badge text="new" /></p>',
+  ],
+  ['<Card\n  title="Mail"\n>\n  Body\n</Card>', '<p class="title">Mail</p><p>Body</p>'],
+  [
+    '1. ```\n   <One>a</One>\n   ```\n\n```\n<Two>b</Two>\n```',
+    '<ol><li><pre><code>&lt;One>a&lt;/One></code></pre></li></ol><pre><code>&lt;Two>b&lt;/Two></code></pre>',
+  ],
+])('shows the MDX %j', async (text, html) => expect(await shown('mdx', text)).toBe(html));
 
 describe('reStructuredText', () => {
   it.each([

@@ -1,4 +1,5 @@
 import { once } from '../../base/collections.js';
+import { orRefusal, UserError } from '../../base/errors.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import { nameAtPath, serialName } from '../../languages/record-name.js';
 import { difference } from '../../log/difference.js';
@@ -34,6 +35,12 @@ export async function findCollisions(run: Run, now: Version, { tips, upstream }:
   }
   const tree = history.tree(upstream.commit);
   const fork = baseAt(history, base);
+  const unlisted = orRefusal(() => [tree, fork.tree].map((one) => one.list()));
+  if (unlisted instanceof UserError) {
+    if (!history.isPartial()) throw unlisted;
+    run.notes.add(`numbers were not compared with ${upstream.name}: this partial clone has not fetched its files`);
+    return [];
+  }
   const atBase = fork.tree.list().files;
   const theirNumbers = numbersGained(tree.list(), fork.tree.list());
   const suspects = now.logs.records.filter(

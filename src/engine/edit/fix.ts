@@ -53,17 +53,23 @@ async function draftFixes(editor: Editor, logs: LogSet, verdicts: readonly Verdi
   );
   for (const [path, inFile] of groupBy(rewrites, ({ at }) => at.path))
     if (inFile[0]) attempt(inFile[0].verdict, () => draft.edit(path, (text) => withPathsRewritten(text, inFile)));
-  const relinks = safe.flatMap((verdict) => (verdict.fix?.kind === 'relink' ? { ...verdict.fix, verdict } : []));
-  for (const [path, inFile] of groupBy(relinks, (fix) => fix.path))
-    if (inFile[0]) attempt(inFile[0].verdict, () => draft.edit(path, (text) => relinked(path, text, inFile)));
-  for (const verdict of uniqueBy(safe, ({ fix }) => (fix?.kind === 'rows' ? fix.index : fix))) {
+  // A page is parsed once for all of its links.
+  const relinks = groupBy(
+    safe.flatMap(({ fix }) => (fix?.kind === 'relink' ? fix : [])),
+    ({ path }) => path,
+  );
+  const taskOf = ({ fix }: Verdict): unknown =>
+    fix?.kind === 'rows' ? fix.index : fix?.kind === 'relink' ? fix.path : fix;
+  for (const verdict of uniqueBy(safe, taskOf)) {
     const { fix } = verdict;
     const isListed = (record: DecisionRecord): boolean =>
       safe.some((one) => one.at.path === verdict.at.path && one.subjects.includes(record.path));
-    if (fix)
-      attempt(verdict, () =>
-        fix.kind === 'rows' ? mendRows(editor, logs, fix.index, isListed) : applyFix(editor, logs, fix),
-      );
+    attempt(verdict, () => {
+      if (fix?.kind === 'rows') mendRows(editor, logs, fix.index, isListed);
+      else if (fix?.kind === 'relink')
+        draft.edit(fix.path, (text) => relinked(fix.path, text, relinks.get(fix.path) ?? []));
+      else if (fix) applyFix(editor, logs, fix);
+    });
   }
   const stale = safe.filter(({ fix }) => fix?.kind === 'index');
   const paths = new Set([...stale.flatMap(({ subjects }) => subjects), ...draft.changes().map(({ to }) => to)]);

@@ -39,7 +39,7 @@ export function drafter({ notes }: Run, { tree, logs }: Version): (paths: readon
       prose = readProse(document);
       lang = declaredLanguage(document) ?? languageOf(prose, facts?.language);
       if (text.length > LIMITS.pageChars) throw new UserError(`it is longer than ${LIMITS.pageChars} characters`);
-      return { ...draftOf(path, document, await format.toHtml(document)), prose, lang };
+      return { ...draftOf(path, document, await format.toHtml(document, path)), prose, lang };
     } catch (error) {
       notes.add(`${path} ${text ? 'is shown as plain text' : 'has an empty page'}: ${causeOf(error)}`);
       return { ...plainDraft(path, causeOf(error), text), prose, lang };

@@ -5,15 +5,20 @@ import { escapeHtml } from '../html.js';
 const ATTRIBUTES = String.raw`(?:\s+[\w-]{1,60}(?:=(?:"[^"]{0,999}"|'[^']{0,999}'|\{(?:[^{}]|\{[^{}]{0,999}\}){0,999}\}))?){0,30}`;
 const TAG = new RegExp(String.raw`(\x60+)[^\x60]{1,999}\1|<(\/?)([A-Z][a-z][\w.]{0,60})(${ATTRIBUTES})\s*(\/?)>`, 'g');
 const CAPTION = /\s(?:label|title|summary)=(?:"([^"]*)"|'([^']*)')/;
-const FENCE = /^\s*(`{3,}|~{3,})/;
+const FENCE = /^(?:[\s>]|[-+*] |\d{1,9}[.)] ){0,60}(`{3,}(?!.*`)|~{3,})/;
+const OPENS_LONG_TAG = /^\s*<[A-Z][a-z][\w.]*(?:\s[^<>]*)?$/;
+const MOST_TAG_LINES = 30;
 
 /** Components give way to their captions, and what they hold moves out to their own margin. */
 export function withoutComponents(text: string): string {
   const closed = new Set(Array.from(text.matchAll(/<\/([A-Z][\w.]{1,60})>/g), ([, name]) => name));
-  if (!closed.size && !text.includes('/>')) return text;
   const margins: number[] = [];
   let [fence, shift] = ['', 0 as number | undefined];
-  const lines = text.split('\n').map((written) => {
+  const lines = text.split(/\r?\n/).map((first, order, all) => {
+    const rest = !fence && OPENS_LONG_TAG.test(first) ? all.slice(order + 1, order + MOST_TAG_LINES) : [];
+    const taken = rest.slice(0, rest.findIndex((line) => /[^=]>\s*$|^>\s*$/.test(line)) + 1);
+    const written = [first, ...taken.map((line) => line.trim())].join(' ');
+    all.fill('', order + 1, order + 1 + taken.length);
     const indent = written.search(/\S/);
     if (indent < 0) return written;
     shift ??= Math.max(0, indent - (margins[0] ?? indent));
@@ -26,9 +31,11 @@ export function withoutComponents(text: string): string {
       .replace(TAG, (tag: string, code?: string, closes = '', name = '', attributes = '', isEmpty = '') => {
         if (code || (!isEmpty && !closed.has(name))) return tag;
         const caption = escapeHtml(CAPTION.exec(attributes)?.slice(1).join('') ?? '');
+        // Whatever an empty one shows is in its attributes.
+        if (isEmpty) return escapeHtml(tag);
         if (tag !== line.trim()) return caption && `<b>${caption}</b> `;
         if (closes) margins.pop();
-        else if (!isEmpty) margins.push(indent);
+        else margins.push(indent);
         shift = margins.length ? undefined : 0;
         return caption && `\n${' '.repeat(margins[0] ?? 0)}<p class="title">${caption}</p>\n`;
       });

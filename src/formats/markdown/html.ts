@@ -71,7 +71,7 @@ function keepColonsInWords({ tokens }: StateCore): void {
     });
 }
 
-const FORMULA = /\$\$[^$]{1,5000}\$\$|\$(?=[^\s$])(?=[^$]{0,500}\\)[^$\n]{1,500}(?<=[^\s\\])\$(?!\d)/y;
+const FORMULA = /\$\$[^$]{1,5000}\$\$|\$(?=[^\s$])(?=[^$]{0,500}[\\*^])[^$\n]{1,500}(?<=[^\s\\])\$(?!\d)/y;
 
 /** As code, since Markdown would take its backslashes and underscores for its own. */
 function formula(state: StateInline, isOnlyAsked: boolean): boolean {
@@ -129,13 +129,17 @@ function withPlainLinks({ inlines, source }: Document, text: string): string {
   return applySplices(text, [...splices, ...unshown]);
 }
 
-export function markdownToHtml(document: Document): string {
+export function markdownToHtml(document: Document, path: string): string {
   const [{ text }, from] = [document.source, document.frontMatter.end];
   const shown = MAY_HOLD_SITE_COMMENT.test(text)
     ? withoutSiteComments(text, scanBlocks(text, from).blocks, from)
     : text;
+  const body = withPlainLinks(document, shown).slice(from);
+  const isMdx =
+    /\.mdx$/i.test(path) ||
+    document.inlines.some((inline) => /^import /.test(inline.text) && FOR_A_GENERATOR.test(inline.text));
   const hasAddress = /(?<!\]\(https?):\/\/|\w@\w/.test(shown);
   return parser()
     .set({ linkify: hasAddress })
-    .render(withoutComponents(withPlainLinks(document, shown).slice(from)));
+    .render(isMdx ? withoutComponents(body) : body);
 }

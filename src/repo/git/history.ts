@@ -2,6 +2,7 @@ import { unique } from '../../base/collections.js';
 import type { History } from '../repo.js';
 import type { Tree } from '../tree.js';
 import { formerNames } from './authorship.js';
+import { isPartialClone } from './blobs.js';
 import type { Listings } from './listings.js';
 import { openPast } from './past.js';
 import { findCommit, findDefaultBranch, findObject, findOwnDefaultBranch, ownDefaultNames } from './refs.js';
@@ -43,6 +44,7 @@ export function openHistory(at: GitPlace, listings: Listings): History {
       return others.length ? askGit(at, ['merge-base', commit, ...others]) : undefined;
     },
     isShallow: () => askGit(at, ['rev-parse', '--is-shallow-repository']) === 'true',
+    isPartial: () => isPartialClone(at),
     hostedAt: () => gitLines(at, ['remote', '-v']).flatMap((line) => homeIn(line.toLowerCase()) ?? []),
     origin: () => homeIn(gitLines(at, ['remote', '-v']).find((line) => /^origin\t[^/]+:/.test(line)) ?? ''),
     defaultBranch: (configured) => findDefaultBranch(at, configured),
@@ -66,9 +68,12 @@ export function openHistory(at: GitPlace, listings: Listings): History {
       const tips = unique(gitLines(at, ['for-each-ref', '--format=%(objectname)', 'refs/heads', 'refs/remotes']));
       const [first, ...others] = tips;
       if (!first) return [];
-      const listed = gitLines(at, ['ls-tree', '-r', '-z', '--name-only', first, ...within(folder)]);
+      // A clone without trees answers as far as it can.
+      const ask = (args: string[], input?: string): string[] =>
+        splitOutput(tryGit(at, [...args, ...within(folder)], input).stdout, '\0');
+      const listed = ask(['ls-tree', '-r', '-z', '--name-only', first]);
       const pairs = others.map((tip, index) => `${tip} ${tips[index]}\n`).join('');
-      const added = pairs ? gitLines(at, [...DIFF_NAMES, '--diff-filter=A', ...within(folder)], pairs) : [];
+      const added = pairs ? ask([...DIFF_NAMES, '--diff-filter=A'], pairs) : [];
       return unique([...listed, ...added]);
     },
     pathsEverCommitted(folder) {

@@ -1,4 +1,5 @@
 import { orRefusal } from '../../base/errors.js';
+import { hasLostBytes } from '../../base/paths.js';
 import type { FileTree } from '../../log/model.js';
 import { readSealed, writeSealed } from '../sealed.js';
 import { listingsFrom, toPrinted } from './listing.js';
@@ -46,7 +47,11 @@ export function openListings(at: GitPlace, cacheFolder: string | undefined): Lis
       const from = base?.commit;
       // The cached commit may be gone by now.
       const changes = from && from !== commit ? orRefusal(() => changesBetween(at, from, commit)) : [];
-      const isNear = base && Array.isArray(changes) && changes.length <= MOST_CHANGES;
+      const isNear =
+        base &&
+        Array.isArray(changes) &&
+        changes.length <= MOST_CHANGES &&
+        !changes.some(({ path }) => hasLostBytes(path));
       if (!isNear) base = listedBase(at, commit, cacheFolder);
       latest = { commit, changes: isNear ? changes : [] };
     }

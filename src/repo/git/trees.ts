@@ -1,5 +1,5 @@
 import { once, unique } from '../../base/collections.js';
-import { cleanPath, folderOf, joinPath } from '../../base/paths.js';
+import { cleanPath, folderOf, hasLostBytes, joinPath } from '../../base/paths.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import type { FileTree } from '../../log/model.js';
 import { readFromDisk } from '../on-disk.js';
@@ -99,12 +99,14 @@ function listIndex(at: GitPlace): FileTree {
   return listing;
 }
 
-/** What the next commit will record. It is told by how it differs from `head`, unless there is none, or a conflict. */
+/** What the next commit will record. It is told by how it differs from `head`, unless there is none, a conflict, or a name that may stand for two. */
 export function stagedTree(at: GitPlace, listings: Listings, head: () => string | undefined): Tree {
   const list = once(() => {
     const commit = head();
     const changes = commit ? stagedChanges(at, commit) : [];
-    return commit && !changes.some(({ isUnmerged }) => isUnmerged) ? listings(commit, changes) : listIndex(at);
+    return commit && !changes.some(({ isUnmerged, path }) => isUnmerged || hasLostBytes(path))
+      ? listings(commit, changes)
+      : listIndex(at);
   });
   return gitTree(at, { kind: 'staged' }, list);
 }

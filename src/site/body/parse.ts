@@ -19,7 +19,7 @@ function withStrayTagsAsText(html: string): string {
   const unclosed = new Map<string, number[]>();
   for (const { 1: closes, 2: name = '', 3: rest = '', index } of html.matchAll(TAG)) {
     const isElement = NEEDS_NO_END.test(name) || (/=|\/$/.test(rest) && !/^iframe$/i.test(name));
-    if (HIDES_TEXT.test(name)) strays.push(index);
+    if (HIDES_TEXT.test(name) || /^[A-Z].*[a-z]/.test(name)) strays.push(index);
     else if (closes) unclosed.get(name)?.pop();
     else if (!rest.endsWith('/') || !isElement) addTo(unclosed, name, isElement ? -1 : index);
   }

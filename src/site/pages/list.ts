@@ -1,5 +1,5 @@
 import type { Element } from 'hast';
-import { compareText, tally } from '../../base/collections.js';
+import { compareText, tally, unique } from '../../base/collections.js';
 import { changersOf } from '../../log/in-force.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { type Child, h, spaced } from '../element.js';
@@ -33,6 +33,8 @@ function pointer(place: Place, record: DecisionRecord): Child {
 const statusChoice = (site: Site, record: DecisionRecord): string =>
   site.standingOf(record) === 'other' ? 'Other' : statusOf(site, record);
 
+const categoriesOf = (record: DecisionRecord): string[] => unique(categoryOf(record).split(/\s*,\s*/));
+
 export function rowsList(around: Omit<Place, 'lang'>, rows: readonly Row[], isLogNamed = false): Element {
   const { site } = around;
   const items = rows.map(({ record, lang, summary, order }) => {
@@ -42,7 +44,7 @@ export function rowsList(around: Omit<Place, 'lang'>, rows: readonly Row[], isLo
       dataOrder: order,
       dataStanding: site.standingOf(record),
       dataStatus: statusChoice(site, record),
-      dataCategory: category.toLowerCase() || undefined,
+      dataCategory: categoriesOf(record).join(',').toLowerCase() || undefined,
       dataLog: log || undefined,
     };
     const facts = [
@@ -105,7 +107,7 @@ export function searchable(site: Site, ...lists: Child[]): Child {
         records.map((record) => statusChoice(site, record)),
         [h('option', { value: 'in-force' }, `In force (${inForce})`)],
       ),
-      choice('category', 'Category', records.map(categoryOf)),
+      choice('category', 'Category', records.flatMap(categoriesOf)),
       choice('log', 'Log', records.map(logNameOf)),
     ]),
     h('p.count', { role: 'status' }),
