@@ -63,7 +63,7 @@ export function readableBlocks({ source: { text }, passages, blocks, sections }:
   );
   const prose = shown.map((passage): PlacedBlock => {
     const section = passage.section.name ? passage.section : undefined;
-    return { ...blockOf(text, passage), start: passage.whole.start, section, passage };
+    return Object.assign(blockOf(text, passage), { start: passage.whole.start, section, passage });
   });
   const code = blocks
     .filter(({ kind }) => kind === 'code')

@@ -20,16 +20,15 @@ export function declaredLanguage({ passages }: Document): string | undefined {
 
 /** The tag of a record's language. One that we read is told by its words, and any other by its runs of letters. */
 export function languageOf({ blocks }: Prose, ofHeadings = 'en'): string {
-  const sentences = blocks.filter(({ kind, isHead }) => kind === 'paragraph' && !isHead).slice(0, 100);
-  const sample = sentences
-    .map(({ text }) => text.slice(0, SAMPLE).replace(CODE_OR_ADDRESS, ''))
-    .join(' ')
-    .slice(0, SAMPLE);
+  let sample = '';
+  for (const { kind, isHead, text } of blocks)
+    if (kind === 'paragraph' && !isHead && sample.length < SAMPLE)
+      sample += `${text.slice(0, SAMPLE).replace(CODE_OR_ADDRESS, '')} `;
+  if (sample.length >= SHORTEST.latin && seemsEnglish(sample)) return 'en';
   const known = proseLanguage(sample);
   const isShort =
     sample.length < ((sample.match(/[a-z]/gi)?.length ?? 0) * 3 < sample.length ? SHORTEST.other : SHORTEST.latin);
   if (known?.script || isShort) return known?.code ?? ofHeadings;
-  if (seemsEnglish(sample)) return 'en';
   const likely = francAll(sample)
     .slice(0, PLAUSIBLE)
     .flatMap(([code]) => (code === 'und' ? [] : new Intl.Locale(code).language));
