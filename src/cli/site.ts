@@ -7,6 +7,7 @@ import { buildSite } from '../engine/site/build.js';
 import { readPackageFile } from '../package-root.js';
 import { SiteFolder } from '../repo/site-folder.js';
 import { ASSETS, PAGES } from '../site/addresses.js';
+import { GENERATED } from '../site/generated.js';
 import type { SiteOptions } from '../site/site.js';
 import type { Handler } from './terminal.js';
 
@@ -24,7 +25,8 @@ export const siteCommand: Handler<SiteOptions & { out: string }> = async (
   const folder = new SiteFolder(resolve(terminal.cwd, out), out);
   const run = terminal.open({ dirs, isConfined: true });
   const version = await readLogs(run);
-  for (const asset of Object.values(ASSETS)) folder.write(asset, readPackageFile(`dist/${asset}`));
+  for (const asset of Object.values(ASSETS))
+    folder.write(asset, `/* ${GENERATED} */\n${readPackageFile(`dist/${asset}`)}`);
   await buildSite(run, version, options, folder.write);
   folder.finish();
 

@@ -4,6 +4,9 @@ export function escapeHtml(text: string): string {
   return text.replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
 }
 
+/** The languages of code that stands for a picture. */
+export const DIAGRAM = /^(?:mermaid|(?:c4)?plantuml|p?uml|graphviz|dot|ditaa|d2|structurizr|blockdiag|seqdiag)$/;
+
 const WARNS = /^(?:warning|caution|danger|error|attention|important|failure|bug)$/i;
 
 /** `title` is HTML. */

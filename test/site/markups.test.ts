@@ -152,6 +152,7 @@ describe('reStructuredText', () => {
     ['.. csv-table::\n   :delim: ;\n\n   a; "b;\n   c"', '<tr><td><p>a</p></td><td><p>b;\nc</p></td></tr></table>'],
     ['1. one\n\nb. two', '</ol><ol type="a" start="2"><li><p>two</p>'],
     ['An _`own target` and :class:`~a.B`', 'An <span id="own-target">own target</span> and <code>B</code>'],
+    ['.. d2::\n\n   a -> b', 'D2 diagram, shown as its source'],
     ['.. unheard-of:: a\n\n   b', '<pre><code>.. unheard-of:: a\n\n   b</code></pre>'],
   ])('shows %j', async (text, html) => expect(await shown('rst', text, NEXT)).toContain(html));
 });

@@ -2,11 +2,9 @@ import { type Block, Html5Converter, load } from '@asciidoctor/core';
 import { UserError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import type { Document } from '../document.js';
-import { calloutOpening, escapeHtml } from '../html.js';
+import { calloutOpening, DIAGRAM, escapeHtml } from '../html.js';
 import { scanAsciiDoc } from './blocks.js';
 import { withAttributes } from './marks.js';
-
-const DIAGRAM = /^(?:mermaid|plantuml|c4plantuml|graphviz|ditaa|d2|structurizr|blockdiag|seqdiag)$/;
 
 /** Asciidoctor lays a note out as a table, and forgets what kind of diagram a block is. */
 class Converter extends Html5Converter {

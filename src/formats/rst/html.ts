@@ -2,7 +2,7 @@ import { addTo, groupBy, memoize } from '../../base/collections.js';
 import { capitalize } from '../../base/prose.js';
 import { lineAt, type Span } from '../../base/spans.js';
 import type { Document } from '../document.js';
-import { calloutOpening, codeBlock, escapeHtml } from '../html.js';
+import { calloutOpening, codeBlock, DIAGRAM, escapeHtml } from '../html.js';
 import { normalizeLabel } from '../marks.js';
 import { addressFinder } from './addresses.js';
 import { NOTICE, type Part, QUOTATION, SETTING, scanRst } from './blocks.js';
@@ -11,7 +11,6 @@ import { idOf } from './marks.js';
 import { csvCells, drawnTable, type Table } from './table-cells.js';
 
 const CODE = /^(?:code|code-block|sourcecode)$/;
-const DIAGRAM = /^(?:mermaid|uml|plantuml|graphviz|math)$/;
 const TITLED = /^(?:admonition|topic|sidebar|dropdown|card)$/;
 const MOST_NESTED_TABLES = 3;
 
@@ -197,7 +196,8 @@ class Renderer {
     if (name === 'figure') return `<figure>${this.#image(part)}<figcaption>${this.all(parts)}</figcaption></figure>`;
     if (name === 'include' || name === 'literalinclude') return `<p>${link(argument, escapeHtml(argument))}</p>`;
     if (CODE.test(name)) return title(option('caption')) + codeBlock(body, argument);
-    if (DIAGRAM.test(name)) return title(option('caption')) + codeBlock([argument, body].join('\n').trim(), name);
+    if (DIAGRAM.test(name) || name === 'math')
+      return title(option('caption')) + codeBlock([argument, body].join('\n').trim(), name);
     if (name === 'toctree') {
       const entries = body.split('\n').filter((entry) => entry && entry !== 'self');
       return `<ul>${entries.map((entry) => `<li>${this.#inline(`:doc:\`${entry}\``)}</li>`).join('')}</ul>`;

@@ -4,12 +4,11 @@ import { common, createLowlight } from 'lowlight';
 import { once } from '../../base/collections.js';
 import { LIMITS } from '../../base/limits.js';
 import { capitalize } from '../../base/prose.js';
+import { DIAGRAM } from '../../formats/html.js';
 import { h } from '../element.js';
 import { rewrite } from './walk.js';
 
 const highlighter = once(() => createLowlight(common));
-
-const DIAGRAM = /^(?:mermaid|(?:c4)?plantuml|p?uml|graphviz|dot|ditaa|d2|structurizr|blockdiag|seqdiag)$/;
 
 /** Sets code and tables, which scroll sideways on their own and so must take the keyboard. */
 export function dressBlocks(body: Element): void {

@@ -11,9 +11,9 @@ import {
   categoryOf,
   dateOf,
   hasSeveralLogs,
+  idTag,
   logNameOf,
   type Place,
-  shortId,
   statusOf,
   titleOf,
 } from './parts.js';
@@ -57,12 +57,7 @@ export function rowsList(around: Omit<Place, 'lang'>, rows: readonly Row[], isLo
     return h(
       'li.row',
       data,
-      h(
-        'a.heading',
-        { href: addressOf(place, record) },
-        shortId(record) && [h('span.id', shortId(record)), ' '],
-        titleOf(record, lang),
-      ),
+      h('a.heading', { href: addressOf(place, record) }, spaced(idTag(record)), titleOf(record, lang)),
       h('p.summary', { lang, dir: 'auto' }, summary),
       h('p.facts', spaced(...facts)),
     );

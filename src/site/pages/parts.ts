@@ -1,10 +1,11 @@
 import type { Element } from 'hast';
 import { capitalize, shorten } from '../../base/prose.js';
+import { isRetired } from '../../languages/status.js';
 import { idOf } from '../../log/ids.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { statusWord } from '../../report/standing.js';
 import { href } from '../addresses.js';
-import { type Child, h } from '../element.js';
+import { type Child, h, spaced } from '../element.js';
 import type { Site } from '../site.js';
 
 // How a record is named on any page.
@@ -19,7 +20,7 @@ export interface Place {
 export function statusOf(site: Site, record: DecisionRecord): string {
   const { status, statement, facts } = record;
   if (facts.unreadable) return 'Unreadable';
-  const isOutdated = site.standingOf(record) === 'retired' && !/^(?:superseded|deprecated|rejected)$/.test(status);
+  const isOutdated = site.standingOf(record) === 'retired' && !isRetired(status);
   return isOutdated
     ? 'Replaced'
     : capitalize(statusWord({ status, statusText: statement && shorten(statement.text, 30) }));
@@ -32,6 +33,8 @@ export function badge(site: Site, record: DecisionRecord): Element {
 /** A record with no number goes by its title alone. */
 export const shortId = (record: DecisionRecord): string => (record.number === null ? '' : idOf(record));
 
+export const idTag = (record: DecisionRecord): Child => shortId(record) && h('span.id', shortId(record));
+
 export const addressOf = ({ site, path }: Place, record: DecisionRecord): string =>
   href(path, site.pageOf(record.path));
 
@@ -39,12 +42,7 @@ export const titleOf = ({ title }: DecisionRecord, lang: string): Element =>
   h('span.words', { lang, dir: 'auto' }, shorten(title, 300));
 
 export function linkTo(place: Place, record: DecisionRecord): Element {
-  return h(
-    'a',
-    { href: addressOf(place, record) },
-    shortId(record) && [h('span.id', shortId(record)), ' '],
-    titleOf(record, place.lang),
-  );
+  return h('a', { href: addressOf(place, record) }, spaced(idTag(record)), titleOf(record, place.lang));
 }
 
 /** The first few by their ids, in a sentence. */

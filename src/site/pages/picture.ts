@@ -2,10 +2,10 @@ import type { Element } from 'hast';
 import { groupBy, unique } from '../../base/collections.js';
 import { listed } from '../../base/prose.js';
 import type { DecisionRecord } from '../../log/model.js';
-import { h, s } from '../element.js';
+import { h, s, spaced } from '../element.js';
 import type { Tie } from '../families.js';
 import { joinsNeighbours, type Layout, type Line } from '../layout.js';
-import { addressOf, badge, type Place, shortId, titleOf } from './parts.js';
+import { addressOf, badge, idTag, type Place, shortId, titleOf } from './parts.js';
 
 // In sixteenths of a rem, like the rows in the style sheet, so that lines and cards grow together with the type.
 const [ROW, CARD] = [92, 68];
@@ -88,13 +88,7 @@ export function picture(place: Place, layout: Layout, current?: DecisionRecord):
         ariaCurrent: record === current ? 'page' : undefined,
         title: [record.title, others].filter(Boolean).join('\n'),
       },
-      h(
-        'span.about',
-        shortId(record) && [h('span.id', shortId(record)), ' '],
-        badge(place.site, record),
-        ' ',
-        others && h('span.ties', others),
-      ),
+      h('span.about', spaced(idTag(record)), badge(place.site, record), ' ', others && h('span.ties', others)),
       ' ',
       titleOf(record, place.lang),
     );

@@ -16,7 +16,7 @@ import { sourceLink } from '../source-url.js';
 import { page } from './frame.js';
 import { familyAnchor } from './map.js';
 import { notice } from './notice.js';
-import { badge, categoryOf, dateOf, linkTo, type Place, shortId } from './parts.js';
+import { badge, categoryOf, dateOf, idTag, linkTo, type Place, shortId } from './parts.js';
 import { picture } from './picture.js';
 
 /** What the rest of the repository says of a record. */
@@ -94,7 +94,7 @@ export function recordPage(site: Site, { record, lang, summary }: Entry, body: B
   const place = { site, path: site.pageOf(record.path), lang };
   const { files } = site.logs.tree;
   const facts = [
-    shortId(record) && h('span.id', shortId(record)),
+    idTag(record),
     badge(site, record),
     dateOf(site, record),
     categoryOf(record) && h('span', { lang }, categoryOf(record)),
