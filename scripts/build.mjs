@@ -5,7 +5,8 @@ import { createRequire } from 'node:module';
 import { dirname, join, relative, resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
-import { build, transform } from 'esbuild';
+import { init, parse } from 'es-module-lexer';
+import { build } from 'esbuild';
 import { readerVersion } from './reader-version.mjs';
 
 const require = createRequire(import.meta.url);
@@ -23,6 +24,7 @@ const LAZY = {
   'rst-html': 'src/formats/rst/html.ts',
   'asciidoc-html': 'src/formats/asciidoc/html.ts',
   reader: 'src/record/read.ts',
+  'same-facts': 'src/record/same-facts.ts',
   prose: 'src/record/read-prose.ts',
   markdown: 'src/formats/markdown/format.ts',
   rst: 'src/formats/rst/format.ts',
@@ -134,7 +136,30 @@ const zodApartForMcp = {
 const META = `const __meta={get url(){return require('node:url').pathToFileURL(__filename).href}};`;
 const BANNER = `'use strict';const __load=require;${META}`;
 
-/** esbuild splits only ES modules, which cannot be loaded in the middle of a call, so each piece is converted. */
+/** `{a as b}`, of an import or an export, as the properties of an object. */
+const properties = (names, template) => names.replace(/([\w$]+) as ([\w$]+)/g, template);
+
+function asRequire(statement, id) {
+  const [, whole, names] = /^import\s*(?:\*\s*as )?([\w$]+(?=[,\s]))?,?(\{.*\})?/.exec(statement);
+  const required = `require("${id}")`;
+  // Node's own modules are their default exports.
+  const pattern = names && properties(names, '$1:$2').replace(/\bdefault:[\w$]+/, `$&=${required}`);
+  const bindings = [whole, pattern].filter(Boolean);
+  return bindings.length ? `const ${bindings.map((to) => `${to}=${required}`)}` : required;
+}
+
+/**
+ * esbuild splits only ES modules, which cannot be loaded in the middle of a call. Its own conversion puts two getters
+ * behind every name, which costs a tenth of a hook's time. Here an import is a constant.
+ */
+function asCommonJs(text) {
+  const [imports] = parse(text);
+  let code = text.replace(/export(\{[^{}]*\});\s*$/, (_, names) => `module.exports=${properties(names, '$2:$1')};`);
+  for (const { ss: start, se: end, n: id } of imports.filter(({ d }) => d === -1).reverse())
+    code = code.slice(0, start) + asRequire(text.slice(start, end), id) + code.slice(end);
+  return code;
+}
+
 async function bundleInPieces() {
   const result = await build({
     ...common,
@@ -146,17 +171,8 @@ async function bundleInPieces() {
     write: false,
     plugins: [lazyModules, engineInOneChunk, zodApartForMcp],
   });
-  for (const { path, text } of result.outputFiles) {
-    const { code } = await transform(text, {
-      format: 'cjs',
-      minifyWhitespace: true,
-      target: 'node20',
-      platform: 'node',
-      logLevel: 'error',
-    });
-    // The conversion exports through two getters each, which a call in a loop would pay for every time.
-    writeFileSync(path, `${BANNER}${code}module.exports={...module.exports};`);
-  }
+  await init;
+  for (const { path, text } of result.outputFiles) writeFileSync(path, BANNER + asCommonJs(text));
   const names = (await exportsOf(API)).join(', ');
   writeFileSync('dist/index.js', `import api from './api.cjs';\nexport const { ${names} } = api;\n`);
   return result;
@@ -208,6 +224,7 @@ function writeTypes() {
 const OF_A_CHECK = [
   'main',
   'reader',
+  'same-facts',
   'markdown',
   'rst',
   'asciidoc',
@@ -223,14 +240,14 @@ const OF_A_CHECK = [
 function writeBytecode() {
   const { __bytecode, __wrap } = require('./load.cjs');
   mkdirSync(`dist/${__bytecode}`);
+  const pieces = readdirSync('dist');
   const names = new Set(OF_A_CHECK.map((name) => `${name}.cjs`));
   for (const name of names) {
     const text = readFileSync(`dist/${name}`, 'utf8');
-    for (const [, chunk] of text.matchAll(/require\("\.\/(chunk-\w+\.cjs)"\)/g)) names.add(chunk);
+    // A name that is cut from the text would bring all of that text into the chunk's bytecode.
+    for (const chunk of pieces) if (text.includes(`require("./${chunk}")`)) names.add(chunk);
     setFlagsFromString('--no-lazy');
-    const script = new Script(__wrap(text), {
-      filename: `adr-guard/dist/${name}`,
-    });
+    const script = new Script(__wrap(text), { filename: `adr-guard/dist/${name}` });
     // Bytecode is taken only under the flags that it was written with.
     setFlagsFromString('--lazy');
     writeFileSync(`dist/${__bytecode}/${name}.v8`, script.createCachedData());

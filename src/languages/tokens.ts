@@ -238,6 +238,9 @@ function unlessForeign(token: Token, inline: Inline): Token {
 }
 
 export function tokenize(inline: Inline): Token[] {
+  const { start, visible: text } = inline;
+  // Most statuses are one word, and the pattern for all else takes longer to compile than ten records take to read.
+  if (/^[A-Za-z]+$/.test(text)) return [{ symbol: text.toLowerCase(), text, start, end: start + text.length }];
   const tokens = joinReferences(flatTokens(inline), inline).map((token) => unlessForeign(token, inline));
   return foldAsides(tokens, inline);
 }

@@ -3,17 +3,22 @@ import { join } from 'node:path';
 import { READ_FORMAT } from '../formats/registry.js';
 import type { EnforcedPattern } from '../record/facts.js';
 import { CONFIG_FILES, PACKAGE_KEY_WITH_CONFIG } from './config/places.js';
+import type { RawChange } from './git/raw-diff.js';
 import { writeWhole } from './on-disk.js';
 
-// The small list of what records name, which a commit of code reads in place of the log.
+// The small list of what records name, which most commits read in place of the log.
 
 declare const READER_VERSION: string;
 
 export interface WatchList {
-  /** It holds for this commit, once the `pending` files, each a path and its content id, are as listed. */
+  /** It holds for this commit, once the `pending` changes are made. */
   commit: string;
-  pending: readonly string[];
+  pending: readonly Pick<RawChange, 'path' | 'before' | 'after'>[];
   hasRecords: boolean;
+  /** The pages directly in these folders, but for those listed, are records of which only the facts count. */
+  records: { folders: readonly string[]; except: readonly string[] };
+  /** A rule compares the words of a Decision. */
+  holdsDecisions: boolean;
   ignore: readonly string[];
   /** The endings of the files and folders that records name or link. */
   paths: readonly string[];

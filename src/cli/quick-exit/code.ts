@@ -1,0 +1,61 @@
+import { isUnderGlobs } from '../../base/globs.js';
+import { matchesPattern } from '../../base/linear.js';
+import { foldersAbove } from '../../base/paths.js';
+import { isDocument } from '../../formats/registry.js';
+import { isHandWritten } from '../../log/file-kinds.js';
+import { MAY_CITE } from '../../record/citations/may-cite.js';
+import { ignoreMatcher } from '../../repo/config/ignore.js';
+import { smallBlobs } from '../../repo/git/blobs.js';
+import type { RawChange } from '../../repo/git/raw-diff.js';
+import type { GitPlace } from '../../repo/git/run.js';
+import type { Watch } from '../../repo/watch.js';
+
+function endingsOf(path: string): string[] {
+  return [path, ...foldersAbove(path).map((folder) => path.slice(folder.length + 1))];
+}
+
+function linesOnlyIn(text: string, other: string): string[] {
+  const left = new Map<string, number>();
+  for (const line of other.split(/\r\n?|\n/)) left.set(line, (left.get(line) ?? 0) + 1);
+  return text.split(/\r\n?|\n/).filter((line) => {
+    const count = left.get(line) ?? 0;
+    left.set(line, count - 1);
+    return count <= 0;
+  });
+}
+
+function editConcernsRecords({ symbols, patterns }: Watch, path: string, before: string, after: string): boolean {
+  // UTF-16 has NUL bytes too.
+  if (after.includes('\0')) return after.startsWith('\ufffd\ufffd');
+  const [added, removed] = [linesOnlyIn(after, before), linesOnlyIn(before, after).join('\n')];
+  const endings = endingsOf(path);
+  if (MAY_CITE.test(added.join('\n')) || MAY_CITE.test(removed) || removed.includes('adr-guard-disable')) return true;
+  if (symbols.some(([file, word]) => endings.includes(file) && removed.includes(word))) return true;
+  return patterns.some(({ kind, pattern, globs, fault }) => {
+    if (!isUnderGlobs(globs, path)) return false;
+    if (fault || after.includes('\ufffd')) return true;
+    return kind === 'forbid'
+      ? added.some((line) => matchesPattern(pattern, line))
+      : !matchesPattern(pattern, after.replace(/\r\n?/g, '\n'));
+  });
+}
+
+/** Whether these changes to code may touch something that a record names, or cite one. */
+export function concernsRecords(at: GitPlace, watch: Watch, changes: readonly RawChange[]): boolean {
+  const named = new Set(watch.paths);
+  const isNamed = ({ path }: RawChange): boolean =>
+    isDocument(path) || [path, ...foldersAbove(path)].flatMap(endingsOf).some((ending) => named.has(ending));
+  if (changes.some((change) => !change.after && isNamed(change))) return true;
+  const withSymbols = new Set(watch.symbols.map(([file]) => file));
+  const edits = changes.filter(
+    ({ path, after }) => after && (isHandWritten(path) || endingsOf(path).some((ending) => withSymbols.has(ending))),
+  );
+  const blobs = smallBlobs(at, edits.flatMap(({ before, after }) => [before, after]).filter(Boolean));
+  const textOf = (id: string): string => (Buffer.isBuffer(blobs.get(id)) ? String(blobs.get(id)) : '');
+  return edits.some(
+    ({ path, before, after }) =>
+      blobs.get(after) !== 'oversized' &&
+      editConcernsRecords(watch, path, textOf(before), textOf(after)) &&
+      !(watch.ignore.length && ignoreMatcher(watch.ignore)(path)),
+  );
+}
