@@ -98,6 +98,19 @@ const lazyModules = {
   },
 };
 
+/** Puts what this module works out in the place of its code. */
+const cluesWorkedOut = {
+  name: 'clues-worked-out',
+  setup(bundler) {
+    bundler.onLoad({ filter: /foreign.clues\.ts$/ }, async ({ path }) => {
+      const { outputFiles } = await build({ entryPoints: [path], bundle: true, format: 'esm', write: false });
+      const data = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+      const lines = Object.entries(data).map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`);
+      return { contents: lines.join('\n') };
+    });
+  },
+};
+
 /** Chunks are cut by which entries reach a module. If all reach the engine, it stays one file, which loads faster than twenty. */
 const engineInOneChunk = {
   name: 'engine-in-one-chunk',
@@ -169,7 +182,7 @@ async function bundleInPieces() {
     format: 'esm',
     splitting: true,
     write: false,
-    plugins: [lazyModules, engineInOneChunk, zodApartForMcp],
+    plugins: [lazyModules, cluesWorkedOut, engineInOneChunk, zodApartForMcp],
   });
   await init;
   for (const { path, text } of result.outputFiles) writeFileSync(path, BANNER + asCommonJs(text));

@@ -56,6 +56,22 @@ export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) =>
   };
 }
 
+const MOST_REMEMBERED = 2000;
+
+/** For what the records of a log share, such as headings. It forgets now and then, since a key keeps its file's text alive. */
+export function memoizeUsual<Value>(compute: (key: string) => Value): (key: string) => Value {
+  const known = new Map<string, Value>();
+  return (key) => {
+    let value = known.get(key);
+    if (value === undefined) {
+      if (known.size >= MOST_REMEMBERED) known.clear();
+      value = compute(key);
+      known.set(key, value);
+    }
+    return value;
+  };
+}
+
 /** How many of these values, which are in order, come before the first that fails the test. */
 export function countWhile<Value>(sorted: readonly Value[], precedes: (value: Value) => boolean): number {
   let [low, high] = [0, sorted.length];

@@ -1,3 +1,4 @@
+import { memoizeUsual } from '../base/collections.js';
 import { hasAnyOf } from '../base/patterns.js';
 import { wordsOf } from '../base/words.js';
 import type { Field } from './document.js';
@@ -47,9 +48,7 @@ function colonlessPattern({ colonless, bare }: LabelWords): RegExp {
 
 const FIRST_TEXT = new RegExp(String.raw`[\p{L}\p{N}${CODE}${LINK}]`, 'u');
 
-export function labelName(written: string): string {
-  return wordsOf(written.replace(/([a-z])([A-Z])/g, '$1 $2')).join(' ');
-}
+export const labelName = memoizeUsual((written) => wordsOf(written.replace(/([a-z])([A-Z])/g, '$1 $2')).join(' '));
 
 /** Whether the line that begins here only carries on the one above. */
 function continuesSentence(text: string, lineStart: number): boolean {

@@ -1,3 +1,4 @@
+import { memoizeUsual } from '../base/collections.js';
 import { wordsOf } from '../base/words.js';
 import type { Zone } from '../formats/document.js';
 import { withoutDecoration } from '../formats/inline.js';
@@ -17,17 +18,20 @@ function inEnglish(words: string, heading: string, languages: Languages | undefi
   return name ?? (opening?.name === 'decision' ? ['decision', ...wordsOf(rest)].join(' ') : words);
 }
 
+const wordsOfHeading = memoizeUsual((heading) => {
+  const words = wordsOf(withoutDecoration(heading))
+    .join(' ')
+    .replace(/^(?:\d+ )+/, '');
+  return { words, standard: WORDS.sections.standard.find(([, pattern]) => pattern.test(words))?.[0] };
+});
+
 /**
  * A heading as a comparable name: lower case, unnumbered, and the standard name for the four classic sections. One in
  * another language has its English name.
  */
 export function sectionName(heading: string, languages?: Languages): string {
-  const words = wordsOf(withoutDecoration(heading.slice(0, 200)))
-    .join(' ')
-    .replace(/^(?:\d+ )+/, '');
-  return (
-    WORDS.sections.standard.find(([, pattern]) => pattern.test(words))?.[0] ?? inEnglish(words, heading, languages)
-  );
+  const { words, standard } = wordsOfHeading(heading.slice(0, 200));
+  return standard ?? inEnglish(words, heading, languages);
 }
 
 export function isClassicSection(name: string): boolean {

@@ -1,3 +1,4 @@
+import { once } from '../base/collections.js';
 import type { Span } from '../base/spans.js';
 import {
   CODE,
@@ -48,21 +49,24 @@ const DATE =
 const FILE = String.raw`(?:[\w.-]{1,60}/){0,8}(?:(?:adr[-_]?)?\d{3,8}(?:-\d\d-\d\d)?[-_][\w.-]{1,200}\.(?:${EXTENSIONS})\b|(?:0\d{2,4}|20\d\d-?\d\d-?\d\d)-[a-z]{2,40}(?:-[a-z\d]{1,40}){0,30})`;
 /** A script with no spaces sets none around an id either. */
 const CASELESS_WORD = String.raw`[\p{Lo}\p{Lm}][\p{Lo}\p{Lm}\p{M}]*`;
-const TOKEN = new RegExp(
-  [
-    `(?<filled>[${CODE}${LINK}])`,
-    `(?<footnote>${MARKS.footnote})|(?<shortcode>${MARKS.shortcode})`,
-    `(?<file>${FILE})`,
-    `(?<id>${ADR_ID})`,
-    `(?<date>${DATE})`,
-    String.raw`(?:(?:issue|pr|pull request|ticket|task)s?\s{1,12})?\\?#(?<issue>\d{1,9})(?![\p{LC}\p{N}])`,
-    String.raw`(?<number>\d{1,12}(?:\.\d{1,3}){0,3}[a-z]?)(?![\p{LC}\p{N}])`,
-    String.raw`(?<quote>"[^"]{1,600}"|“[^“”]{1,600}”|‘[^‘’]{1,600}’|«[^«»]{1,600}»|„[^„“]{1,600}“|(?<![^\s(*_])'(?=\S)[^']{1,300}'(?![\p{L}\p{N}]))`,
-    String.raw`(?<word>e\.g\.|i\.e\.|cf\.|vs\.|n/a\b|['’]s\b|${CASELESS_WORD}|[\p{LC}\p{N}][\p{LC}\p{M}\p{N}]*(?:['’](?!s\b|adr)\p{LC}+|\.(?=[a-z]{2})[a-z]+|(?<=\d)(?:\.\d{1,4}){1,3})?)`,
-    String.raw`(?<dash>[-=]>|→|--+|(?<!\S)[-\u2010-\u2012]|[-\u2010-\u2012](?!\S)|[–—―])`,
-    '[.,;:!?()[\\]/&|§+·•]',
-  ].join('|'),
-  'giu',
+const tokenPattern = once(
+  () =>
+    new RegExp(
+      [
+        `(?<filled>[${CODE}${LINK}])`,
+        `(?<footnote>${MARKS.footnote})|(?<shortcode>${MARKS.shortcode})`,
+        `(?<file>${FILE})`,
+        `(?<id>${ADR_ID})`,
+        `(?<date>${DATE})`,
+        String.raw`(?:(?:issue|pr|pull request|ticket|task)s?\s{1,12})?\\?#(?<issue>\d{1,9})(?![\p{LC}\p{N}])`,
+        String.raw`(?<number>\d{1,12}(?:\.\d{1,3}){0,3}[a-z]?)(?![\p{LC}\p{N}])`,
+        String.raw`(?<quote>"[^"]{1,600}"|“[^“”]{1,600}”|‘[^‘’]{1,600}’|«[^«»]{1,600}»|„[^„“]{1,600}“|(?<![^\s(*_])'(?=\S)[^']{1,300}'(?![\p{L}\p{N}]))`,
+        String.raw`(?<word>e\.g\.|i\.e\.|cf\.|vs\.|n/a\b|['’]s\b|${CASELESS_WORD}|[\p{LC}\p{N}][\p{LC}\p{M}\p{N}]*(?:['’](?!s\b|adr)\p{LC}+|\.(?=[a-z]{2})[a-z]+|(?<=\d)(?:\.\d{1,4}){1,3})?)`,
+        String.raw`(?<dash>[-=]>|→|--+|(?<!\S)[-\u2010-\u2012]|[-\u2010-\u2012](?!\S)|[–—―])`,
+        '[.,;:!?()[\\]/&|§+·•]',
+      ].join('|'),
+      'giu',
+    ),
 );
 const LEADING_ID = new RegExp(
   String.raw`^${MARKS.leading}(?:${ADR_ID}|#?(?<bare>0\d{1,5}|\d{1,4}(?=[.:]\s|$))(?![\d-]))`,
@@ -147,12 +151,12 @@ function narrowed(text: string): string {
 
 function flatTokens(inline: Inline): Token[] {
   const tokens: Token[] = [];
-  const visible = narrowed(inline.visible);
+  const [visible, pattern] = [narrowed(inline.visible), tokenPattern()];
   for (let at = 0; ; ) {
-    TOKEN.lastIndex = at;
-    const found = TOKEN.exec(visible);
+    pattern.lastIndex = at;
+    const found = pattern.exec(visible);
     if (!found) return tokens;
-    at = TOKEN.lastIndex;
+    at = pattern.lastIndex;
     const link = found[0] === LINK ? linkAt(inline, inline.start + found.index) : undefined;
     if (link) {
       at = link.end - inline.start;

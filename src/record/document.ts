@@ -3,8 +3,8 @@ import { wordsOf } from '../base/words.js';
 import type { Document, Terms } from '../formats/document.js';
 import { fieldSplitter, labelName } from '../formats/fields.js';
 import type { Format } from '../formats/format.js';
+import { FOREIGN_LABELS } from '../languages/foreign/clues.js';
 import { Languages } from '../languages/foreign/languages.js';
-import { foreignLabels } from '../languages/foreign/names.js';
 import type { Lexicon } from '../languages/lexicon.js';
 import { WORDS } from '../languages/registry.js';
 import { isClassicSection, sectionName, zoneOf } from '../languages/sections.js';
@@ -17,7 +17,7 @@ export interface ParsedDocument extends Document {
 const splitter = once(() => {
   const { labels } = WORDS;
   const widened = ({ source }: RegExp, ...names: ('status' | 'date')[]): RegExp =>
-    new RegExp(`${source}|${foreignLabels(...names)}`);
+    new RegExp([source, ...names.map((name) => FOREIGN_LABELS[name])].join('|'));
   return fieldSplitter({
     ...labels,
     known: widened(labels.known, 'status', 'date'),

@@ -203,6 +203,7 @@ export function readRecordText(text: string, format: Format): RecordFacts {
   const taskLinks = claims.flatMap((found) => found.taskLinks);
   const asWritten =
     analysis.written.length < document.passages.length ? { ...document, passages: analysis.written } : document;
+  const mentions = readMentions(asWritten);
   const entries = statuses.flatMap(({ current }) => current ?? []);
   return merged(
     titleFacts(document),
@@ -224,9 +225,9 @@ export function readRecordText(text: string, format: Format): RecordFacts {
       entries.map(({ passage }) => passage),
       entries.some(({ kind }) => kind === 'proposed'),
     ),
-    linkFacts(asWritten),
+    linkFacts(asWritten, mentions.length > 0),
     {
-      mentions: readMentions(asWritten),
+      mentions,
       claims: claims.flatMap((found) => found.claims),
       amendments: readAmendments(analysis),
       taskLinks: uniqueBy(taskLinks, (link) => link.relation + link.number),

@@ -42,7 +42,7 @@ const NO_NUMBER = new RegExp(
 const EMOJI_PART = String.raw`[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]\ufe0f?\u200d?`;
 const EMOJI_BEFORE_ID = new RegExp(String.raw`^(?:${EMOJI_PART}\s*){1,12}(?=[[\d]|adr)`, 'iu');
 
-export const emojiBeforeId = (written: string): string => EMOJI_BEFORE_ID.exec(written)?.[0] ?? '';
+export const emojiBeforeId = (written: string): string => (written > '~' && EMOJI_BEFORE_ID.exec(written)?.[0]) || '';
 
 export function splitTitle(written: string): Title {
   const emoji = emojiBeforeId(written);
@@ -51,10 +51,10 @@ export function splitTitle(written: string): Title {
 }
 
 function splitId(heading: string): Title {
-  const named = NAMED_ID.exec(heading);
+  const named = /\d/.test(heading) ? NAMED_ID.exec(heading) : null;
   // "Revisit ADR-4: queues" mentions a record; only capitals in front of "ADR" make a series id.
   const written = named?.groups?.id ?? '';
-  const isMention = WORD_IN_FRONT.test(written) && !SERIES_IN_CAPITALS.test(written);
+  const isMention = named && WORD_IN_FRONT.test(written) && !SERIES_IN_CAPITALS.test(written);
   const found = (isMention ? null : named) ?? BARE_ID.exec(heading);
   const { id = '', digits = '', joint, product } = found?.groups ?? {};
   const isYear = found !== named && /^(?:19|20)\d\d$/.test(id);

@@ -32,10 +32,12 @@ function changesNoFinding(at: GitPlace, config: string): boolean {
   const landed = since.filter(isOfLogs);
   const code = staged.filter((change) => !isOfLogs(change));
   if (landed.some(({ isPlain }) => !isPlain) || (watch.hasRecords && concernsRecords(at, watch, code))) return false;
-  const reworded = versionsOf(watch, landed, pending);
+  const versions = versionsOf(watch, landed, pending);
+  const reworded = versions.filter(({ ids }) => ids.length > 1);
   if (!areOnlyReworded(at, watch, reworded)) return false;
-  if (reworded.length || since.length > MOST_BEHIND)
+  if (since.length > MOST_BEHIND)
     writeWatch(folder, { ...watch, commit: gitLines(at, ['rev-parse', 'HEAD'])[0] ?? '', pending });
+  else if (reworded.length) writeWatch(folder, { ...watch, pending: versions });
   return true;
 }
 

@@ -11,22 +11,26 @@ type Changes = Watch['pending'];
 /** A file with the content ids that it has had. One is empty where it was not there. */
 export interface Versions {
   path: string;
+  /** In the list, in HEAD and as staged, each once. */
   ids: string[];
+  /** From the list's commit to the index. */
+  before: string;
+  after: string;
 }
 
 /** More are read sooner through the cache. */
 const MOST_REWORDED = 10;
 
-/** The files that are not the same in the list, in HEAD and as staged. `landed` leads from the list's commit to HEAD. */
+/** The files that have changed since the list's commit. `landed` leads from the list's commit to HEAD. */
 export function versionsOf({ pending }: Watch, landed: Changes, staged: Changes): Versions[] {
   const [inList, inHead, next] = [pending, landed, staged].map(
     (changes) => new Map(changes.map(({ path, after }) => [path, after])),
   );
   const atStart = new Map([...staged, ...landed, ...pending].map(({ path, before }) => [path, before]));
-  return [...atStart].flatMap(([path, first]) => {
-    const head = inHead?.get(path) ?? first;
-    const ids = unique([inList?.get(path) ?? first, head, next?.get(path) ?? head]);
-    return ids.length > 1 ? { path, ids } : [];
+  return Array.from(atStart, ([path, before]) => {
+    const head = inHead?.get(path) ?? before;
+    const after = next?.get(path) ?? head;
+    return { path, before, after, ids: unique([inList?.get(path) ?? before, head, after]) };
   });
 }
 

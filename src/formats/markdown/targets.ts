@@ -1,5 +1,5 @@
 import { slug } from 'github-slugger';
-import { memoize, once } from '../../base/collections.js';
+import { memoizeUsual, once } from '../../base/collections.js';
 import { hasAnyOf, matchesIn } from '../../base/patterns.js';
 import type { Document } from '../document.js';
 import { CODE, plainText } from '../inline.js';
@@ -19,9 +19,7 @@ const HTML_HEADING = /<h[1-6]\b[^<>]{0,300}>((?:[^<]|<(?!\/?h[1-6])){1,500})/gi;
 const HEADING_IN_CALLOUT = /^ {4,16}#{1,6} (.{1,500})/gm;
 const UNSHOWN = /!\[[^\]]{0,300}\]\([^()]{0,500}\)|\]\([^()]{0,500}\)|<[^<>]{0,300}>|&\w{1,32};/g;
 
-const slugOf = (heading: string): string => slug(heading.replace(UNSHOWN, ''));
-/** The records of a log share their short headings. */
-const usualSlug = memoize(slugOf);
+const slugOf = memoizeUsual((heading) => slug(heading.replace(UNSHOWN, '')));
 
 export function anchorsIn({ source: { text }, blocks, inlines }: Document): string[] | undefined {
   if (includesFiles(text)) return undefined;
@@ -30,7 +28,7 @@ export function anchorsIn({ source: { text }, blocks, inlines }: Document): stri
   for (const { kind, start, end } of blocks) {
     const written = kind === 'heading' ? text.slice(start, Math.min(end, start + 1000)) : '';
     if (!written) continue;
-    const anchor = written.length < 32 ? usualSlug(written) : slugOf(written);
+    const anchor = slugOf(written);
     const twins = counts.get(anchor) ?? 0;
     counts.set(anchor, twins + 1);
     anchors.add(twins ? `${anchor}-${twins}` : anchor);

@@ -1,10 +1,9 @@
-import { memoize } from '../../base/collections.js';
+import { memoize, memoizeUsual } from '../../base/collections.js';
 import type { Lexicon } from '../lexicon.js';
-import { lexicons } from '../lexicons/all.js';
 import type { Token } from '../tokens.js';
 import { gloss, has, type Word } from './gloss.js';
-import { type Described, isAlsoEnglish, isAscii, lexiconsFor, Patterns, spellingsOf, unitsOf } from './phrases.js';
-import { mayHoldForeignVerb } from './traces.js';
+import { type Described, isAlsoEnglish, isAscii, lexiconsFor, namesOf, Patterns, unitsOf } from './phrases.js';
+import { mayHoldForeignName, mayHoldForeignVerb } from './traces.js';
 
 // Headings and labels, under their English names.
 
@@ -21,10 +20,9 @@ export interface Named {
 const MOST_UNITS = 40;
 const NUMERAL = /^[\d一二三四五六七八九十]+$/;
 
-const patternsOf = memoize(({ names, writes }: Lexicon) => {
+const patternsOf = memoize((lexicon: Lexicon) => {
   const patterns = new Patterns<string>();
-  for (const [name, phrases] of [...Object.entries(names), ...Object.entries(writes.labels)])
-    if (phrases !== name) patterns.add(phrases, name);
+  for (const [name, phrases] of namesOf(lexicon)) patterns.add(phrases, name);
   return patterns;
 });
 
@@ -60,9 +58,10 @@ function trimmings(units: readonly string[]): (readonly string[])[] {
 }
 
 /** What each language makes of these lower-case words, those that know all of them first. */
-export const foreignNames = memoize((words: string): Named[] => {
-  const units = unitsOf(words).slice(0, MOST_UNITS);
+export const foreignNames = memoizeUsual((words: string): Named[] => {
   const hasVerb = mayHoldForeignVerb(words);
+  if (!hasVerb && !mayHoldForeignName(words)) return [];
+  const units = unitsOf(words).slice(0, MOST_UNITS);
   const named = lexiconsFor(words.normalize('NFC')).flatMap((lexicon): Named | [] => {
     const patterns = patternsOf(lexicon);
     if (!hasVerb && !patterns.mayMatch(units)) return [];
@@ -84,11 +83,3 @@ export const foreignNames = memoize((words: string): Named[] => {
   });
   return named.sort((a, b) => Number(b.isWhole) - Number(a.isWhole));
 });
-
-/** Alternatives for a pattern: the labels of these fields, where English has no such word. */
-export function foreignLabels(...names: ('status' | 'date')[]): string {
-  const spellings = lexicons().flatMap((lexicon) =>
-    names.flatMap((name) => spellingsOf(lexicon.names[name])).filter((one) => !isAlsoEnglish(lexicon, unitsOf(one))),
-  );
-  return [...new Set(spellings.filter((spelling) => !spelling.includes(' ')))].join('|');
-}

@@ -31,6 +31,11 @@ export function unaccented(phrase: string): string[] {
   return [decomposed, decomposed.replaceAll('\u0308', 'e')].map((form) => form.replace(/[\u0300-\u036f]/g, ''));
 }
 
+/** Each heading and label under its English name. */
+export function namesOf({ names, writes }: Lexicon): [name: string, phrases: Phrases][] {
+  return [...Object.entries(names), ...Object.entries(writes.labels)].filter(([name, phrases]) => phrases !== name);
+}
+
 const sharedUnits = memoize(({ alsoEnglish }: Lexicon) => new Set(listOf(alsoEnglish)));
 
 export function isAlsoEnglish(lexicon: Lexicon, units: readonly string[]): boolean {

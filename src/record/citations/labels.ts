@@ -65,9 +65,9 @@ function titledIds(inline: Inline): Found[] {
   });
 }
 
-export function readLabels({ passages, source }: Document): Label[] {
+export function readLabels({ passages, source }: Document, mayHoldId: boolean): Label[] {
   const found: Found[] = [];
-  const mayHaveTitledId = MAY_BE_TITLED.test(source.text);
+  const mayHaveTitledId = mayHoldId && MAY_BE_TITLED.test(source.text);
   for (const { whole, kind } of passages) {
     if (kind === 'title') continue;
     for (const link of whole.links) {

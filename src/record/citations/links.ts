@@ -30,7 +30,7 @@ function readLinks({ source, passages, definitions }: Document, anchors: Readonl
 }
 
 /** What leads out of a record or a page, and what can lead into it. */
-export function linkFacts(document: Document): FileFacts {
+export function linkFacts(document: Document, mayHoldId = true): FileFacts {
   const { format, source } = document;
   const anchors = format.anchorsIn(document);
   const images = format.imagesIn(document).filter(({ url }) => !isExternalUrl(url));
@@ -41,7 +41,7 @@ export function linkFacts(document: Document): FileFacts {
       text: shorten(squeeze(label), 100),
       ...source.locate(start),
     })),
-    labels: readLabels(document),
+    labels: readLabels(document, mayHoldId),
     ...(document.namesPages && { namesPages: true }),
     ...(anchors && { anchors: `|${anchors.join('|')}|` }),
   };
