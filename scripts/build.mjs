@@ -48,7 +48,7 @@ const LAZY = {
   schema: 'src/repo/config/schema.ts',
   'json-config': 'src/repo/config/json-config.ts',
   ignore: 'src/repo/config/ignore.ts',
-  authorship: 'src/repo/git/authorship.ts',
+  'former-names': 'src/repo/git/former-names.ts',
 };
 
 const API = 'src/index.ts';

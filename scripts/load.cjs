@@ -5,8 +5,8 @@ const __wrap = (text) => `(function(module,require,__filename){${text}\n})`;
 
 function __load(id) {
   if (id[0] !== '.') return require(id);
-  const [{ existsSync, readFileSync }, { join }] = [require('node:fs'), require('node:path')];
-  const [filename, bytecode] = [join(__dirname, id), join(__dirname, __bytecode, `${id}.v8`)];
+  const [{ existsSync, readFileSync }, { sep }] = [require('node:fs'), require('node:path')];
+  const [filename, bytecode] = [__dirname + sep + id.slice(2), `${__dirname}/${__bytecode}/${id}.v8`];
   if (require.cache[filename]) return require.cache[filename].exports;
   if (!existsSync(bytecode)) return require(filename);
   const options = { filename, cachedData: readFileSync(bytecode) };

@@ -1,20 +1,28 @@
+import { UserError } from './base/errors.js';
+import { governing } from './engine/ask/governing.js';
 import { toListing } from './engine/ask/listing.js';
 import { judgeTopic } from './engine/ask/pre-create.js';
+import { show } from './engine/ask/show.js';
 import { checkTree } from './engine/check/checks.js';
+import { readRevision } from './engine/check/targets.js';
 import { openRun } from './engine/open.js';
 import { readLogs } from './engine/read/versions.js';
 import type { Run } from './engine/run.js';
 import { DEFAULT_EXTENSION, formatOf } from './formats/registry.js';
 import type { TaskLink } from './languages/claim.js';
+import type { Status } from './languages/status.js';
 import { readRecordText } from './record/read.js';
-import { type Listing, type PreCreateResult, type Report, toReport } from './report/report.js';
+import type { ShownRecord } from './report/answers.js';
+import { type GovernedFile, type Listing, type PreCreateResult, type Report, toReport } from './report/report.js';
 
 export type { TaskLink } from './languages/claim.js';
 export { SUPERSESSION_VERB } from './languages/en/claims/verbs.js';
 export type { Status } from './languages/status.js';
+export type { ShownRecord } from './report/answers.js';
 export type {
   CommandResult,
   Finding,
+  GovernedFile,
   ListedRecord,
   Listing,
   PreCreateResult,
@@ -45,7 +53,22 @@ export interface VerifyOptions extends LogOptions {
   strict?: boolean;
 }
 
-const open = ({ cwd = process.cwd(), dirs, cache }: LogOptions): Run => openRun(cwd, process.env, { dirs, cache });
+export interface ListOptions extends LogOptions {
+  /** Leave out superseded, deprecated and rejected records. */
+  active?: boolean;
+  /** Keep only the records with one of these. */
+  status?: readonly Status[];
+  /** Read a commit instead of the work tree. */
+  rev?: string;
+}
+
+function listOf(name: string, paths: readonly string[]): readonly string[] {
+  if (!Array.isArray(paths)) throw new UserError(`\`${name}\` must be an array of paths`);
+  return paths;
+}
+
+const open = ({ cwd = process.cwd(), dirs, cache }: LogOptions): Run =>
+  openRun(cwd, process.env, { dirs: listOf('dirs', dirs ?? []), cache });
 
 /** What `adr-guard verify --format json` prints. It runs no operator command, and rejects where the CLI exits 2. */
 export async function verify(options: VerifyOptions = {}): Promise<Report> {
@@ -54,8 +77,20 @@ export async function verify(options: VerifyOptions = {}): Promise<Report> {
 }
 
 /** What `adr-guard list --format json` prints. */
-export async function readLog(options: LogOptions & { active?: boolean } = {}): Promise<Listing> {
-  return toListing((await readLogs(open(options))).logs, { active: options.active });
+export async function readLog(options: ListOptions = {}): Promise<Listing> {
+  const { active, status: statuses, rev } = options;
+  const run = open(options);
+  return toListing((await (rev === undefined ? readLogs(run) : readRevision(run, rev))).logs, { active, statuses });
+}
+
+/** What `adr-guard show --full --format json` prints: one record, and what is in force in its place. */
+export async function readRecord(id: string | number, options: LogOptions = {}): Promise<ShownRecord> {
+  return show(open(options), String(id), Infinity);
+}
+
+/** The `files` that `adr-guard for --format json` prints: the decisions in force that govern each. */
+export async function decisionsFor(paths: readonly string[], options: LogOptions = {}): Promise<GovernedFile[]> {
+  return governing(open(options), listOf('paths', paths));
 }
 
 /** What `adr-guard pre-create --format json` prints. */

@@ -16,6 +16,20 @@ export function tally<Value>(values: Iterable<Value>): Map<Value, number> {
   return counts;
 }
 
+/** Those of `own` that `other` lacks, or has fewer of. */
+export function onlyIn(
+  own: readonly string[],
+  other: readonly string[],
+  keyOf = (text: string): string => text,
+): string[] {
+  const left = tally(other.map(keyOf));
+  return own.filter((text) => {
+    const count = left.get(keyOf(text)) ?? 0;
+    left.set(keyOf(text), count - 1);
+    return count <= 0;
+  });
+}
+
 /** On a tie, the value that was seen first. */
 export function mostCommon<Value>(values: Iterable<Value>): Value | undefined {
   let best: [Value, number] | undefined;

@@ -66,3 +66,5 @@ const SYSTEM_CAUSES: Record<string, string> = {
 export function causeOf(error: unknown): string {
   return SYSTEM_CAUSES[codeOf(error) ?? ''] ?? (error instanceof Error ? error.message : String(error));
 }
+
+export const NOT_TEXT = 'is not text (it holds NUL bytes, as UTF-16 without a byte-order mark does)';

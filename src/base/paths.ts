@@ -43,3 +43,18 @@ export function relativePath(from: string, to: string): string {
 export function hasLostBytes(path: string): boolean {
   return path.includes('\ufffd');
 }
+
+/** Where a path that is written in the file `from` leads. A slash in front stands for the root. */
+export function linkedPath(from: string, written: string): string {
+  return cleanPath(written.startsWith('/') ? written.slice(1) : joinPath(folderOf(from), written));
+}
+
+/** Every folder that holds one of these, without the root. */
+export function foldersOf(paths: Iterable<string>): Set<string> {
+  const folders = new Set<string>();
+  for (const path of paths)
+    for (let folder = folderOf(path); folder && !folders.has(folder); folder = folderOf(folder)) folders.add(folder);
+  return folders;
+}
+
+export const encodePath = (path: string): string => path.split('/').map(encodeURIComponent).join('/');

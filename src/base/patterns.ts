@@ -21,3 +21,9 @@ export function matchesIn(text: string, pattern: RegExp): RegExpExecArray[] {
   for (let found = pattern.exec(text); found; found = pattern.exec(text)) matches.push(found);
   return matches;
 }
+
+/** The pattern must be sticky or global. */
+export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
+}

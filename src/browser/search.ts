@@ -1,9 +1,9 @@
 import { memoize, unique } from '../base/collections.js';
 import { withoutAccents } from '../base/scripts.js';
 import { termsOfText, termsOfWord } from '../languages/terms.js';
-import { excerpter, markMatches } from '../log/excerpt.js';
-import { parseQuery, type Sought } from '../log/query.js';
-import { NOT_IN_FORCE, rank, type Searched } from '../log/ranking.js';
+import { excerpter, markMatches } from '../log/search/excerpt.js';
+import { parseQuery, type Sought } from '../log/search/query.js';
+import { NOT_IN_FORCE, rank, type Searched } from '../log/search/ranking.js';
 import { loadText } from './data.js';
 
 export interface Found {

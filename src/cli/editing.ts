@@ -12,7 +12,7 @@ import { supersedeRecord } from '../engine/edit/supersede.js';
 import type { Run } from '../engine/run.js';
 import { formatOf } from '../formats/registry.js';
 import type { PreCreateResult } from '../report/report.js';
-import { preCreateText } from '../report/text.js';
+import { refusalText } from '../report/text.js';
 import { changeLine, changesText, type EditOptions, printEdit } from './print-edit.js';
 import type { ExitCode, Handler, Terminal } from './terminal.js';
 
@@ -23,16 +23,14 @@ async function edit(terminal: Terminal, options: EditOptions, drafter: Drafter, 
   return 0;
 }
 
-export const newCommand: Handler<EditOptions & Omit<NewRequest, 'topic'>> = async (terminal, [topic = ''], options) => {
+export const newCommand: Handler<EditOptions & Omit<NewRequest, 'topic'>> = async (terminal, words, options) => {
   let verdict: PreCreateResult | undefined;
   const outcome = await runEdit(terminal.open(), { ...options, startsLog: true }, async (editor) => {
-    verdict = await addRecord(editor, { ...options, topic });
+    verdict = await addRecord(editor, { ...options, topic: words.join(' ') });
   });
   if (!verdict || verdict.proceed) printEdit(terminal, outcome, options);
-  else
-    terminal.print(
-      options.format === 'json' ? toJson({ ok: false, ...verdict }) : preCreateText(verdict, terminal.paint),
-    );
+  else if (options.format === 'json') terminal.print(toJson({ ok: false, ...verdict }));
+  else terminal.print(refusalText(verdict, terminal.paint));
   return verdict?.proceed ? 0 : 1;
 };
 

@@ -44,6 +44,14 @@ function carryOut({ project, draft, steps, notes }: Plan, write: Write, dryRun: 
   return changes;
 }
 
+/** A step changes no file, so it is named where nothing else would show that anything was done. */
+function printPlan(terminal: Terminal, plan: Plan, changes: FileChange[], options: InitOptions, ok = true): void {
+  const steps = plan.steps.map(({ describe }) => printable(describe)).join('; ');
+  const instead =
+    steps && (options.dryRun ? 'No file to change\n' : `No file to change. Done for this clone: ${steps}\n`);
+  printEdit(terminal, { changes, notes: plan.notes.all }, options, { ok, instead });
+}
+
 /** Starts a log where there is none, and says what the hooks will guard. */
 async function findOrStartLog(terminal: Terminal, { draft, notes }: Plan): Promise<string> {
   const editor = await openEditor(terminal.open());
@@ -77,10 +85,7 @@ async function install(terminal: Terminal, project: Project, write: Write, optio
   const fault = found.find(({ state }) => state === 'fault');
   const doubts = fault ? [fault] : found.filter(({ state }) => state === 'warning');
   plan.notes.add(...doubts.map(doubtNote), ...leftoverNotes(hookFolderFiles(project)));
-  const instead = plan.steps
-    .map(({ describe }) => `No file to change, and one step for this clone: ${printable(describe)}\n`)
-    .join('');
-  printEdit(terminal, { changes, notes: plan.notes.all }, options, { ok: !fault, instead });
+  printPlan(terminal, plan, changes, options, !fault);
   if (options.format === 'text' && !dryRun && !fault) {
     const name = managerName(installed, manager ?? detectManager(project));
     const isShared = ({ to = '' }: FileChange): boolean => !leavesRoot(to) && !to.startsWith('.git/');
@@ -104,7 +109,7 @@ export const initCommand: Handler<InitOptions> = async (terminal, _, options) =>
     const plan = planUninstall(project, options.manager);
     const changes = carryOut(plan, write, dryRun);
     plan.notes.add(...leftoverNotes(hookFolderFiles(project)));
-    printEdit(terminal, { changes, notes: plan.notes.all }, options);
+    printPlan(terminal, plan, changes, options);
     return 0;
   });
 };

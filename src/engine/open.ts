@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Caches } from '../repo/caches.js';
 import { openRepo } from '../repo/open-repo.js';
-import { configText, writeWatch } from '../repo/watch.js';
+import { CACHE_FOLDER, configText, writeWatch } from '../repo/watch.js';
 import { openFolders, type Repository, type Workspace } from '../repo/workspace.js';
 import { type Run, type RunOptions, startRun } from './run.js';
 
@@ -12,7 +12,7 @@ export interface OpenedRun extends Run {
 export type OpenOptions = RunOptions & Pick<Workspace, 'isConfined'> & { cache?: boolean };
 
 const cacheFolderOf = (repository: Repository | undefined): string | undefined =>
-  repository && join(repository.commonDir, 'adr-guard');
+  repository && join(repository.commonDir, CACHE_FOLDER);
 
 /** Starts a run in `cwd`, where `options.dirs` were typed. */
 export function openRun(cwd: string, env: NodeJS.ProcessEnv, options: OpenOptions = {}): OpenedRun {

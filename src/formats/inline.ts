@@ -23,6 +23,9 @@ export interface Inline {
   links: InlineLink[];
 }
 
+/** Opens the address of a link that goes by a label, which any page of the site may define. */
+export const BY_LABEL = 'ref:';
+
 export type InlineReader = (start: number, text: string) => Inline;
 
 export const CODE = '\ue000';

@@ -69,3 +69,13 @@ export class Lines {
     return line;
   }
 }
+
+/** As one text, without the indent that all have. */
+export function dedented(lines: readonly string[]): string {
+  const margin = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
+  return lines
+    .map((line) => line.slice(margin).trimEnd())
+    .join('\n')
+    .replace(/^\n+/, '')
+    .trimEnd();
+}

@@ -1,5 +1,6 @@
 import { countWhile } from '../base/collections.js';
 import type { Block, Document, Passage, Section } from './document.js';
+import { dedented } from './lines.js';
 import { readableText } from './stand-ins.js';
 
 // A document as its reader sees it, in no markup.
@@ -28,14 +29,8 @@ function codeOf(text: string, { start, end, quotes }: Block): string {
   const written = (indent + text.slice(start, end)).split(/\r?\n/);
   const lines = written
     .map((line) => (quotes ? line.replace(/^[ \t]*>[ \t>]*?(?= ?[^>]|$)/, (marks) => ' '.repeat(marks.length)) : line))
-    .filter((line, index) => (index > 0 && index < written.length - 1) || !CODE_FRAME.test(line))
-    .map((line) => line.trimEnd());
-  const margin = lines.reduce((least, line) => (line ? Math.min(least, line.search(/\S/)) : least), Infinity);
-  return lines
-    .map((line) => line.slice(margin))
-    .join('\n')
-    .replace(/^\n+/, '')
-    .trimEnd();
+    .filter((line, index) => (index > 0 && index < written.length - 1) || !CODE_FRAME.test(line));
+  return dedented(lines);
 }
 
 function blockOf(text: string, passage: Passage): ReadableBlock {

@@ -110,12 +110,12 @@ export function blankLines(
   return rows.length ? [...lines, '', ...document.format.write.table([], rows)] : lines;
 }
 
-export function encodeLinkPath(path: string): string {
+function encodeLinkPath(path: string): string {
   const encoded = (char: string): string => `%${char.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
   return path.replace(/[ -#%&'():<>?[-^`{-}]|[^ -\uffff]/g, encoded);
 }
 
-export function nextItemLead(lead: string, id: (digits: string) => string = (digits) => digits): string {
+function nextItemLead(lead: string, id: (digits: string) => string = (digits) => digits): string {
   return lead
     .replace(/^(\s*)(?!1\b)(\d{1,3})(?=[.)] )/, (_, indent, number) => `${indent}${Number(number) + 1}`)
     .replace(/(?<=[-*+.] .*)\d+/, id);

@@ -1,5 +1,5 @@
 import { groupBy } from '../base/collections.js';
-import { UserError } from '../base/errors.js';
+import { orRefusal, UserError } from '../base/errors.js';
 import { plural } from '../base/prose.js';
 import { action, remedy, worded } from '../base/remedy.js';
 import { leftoverNotes } from '../engine/read/file-notes.js';
@@ -16,12 +16,8 @@ import { hookFolderFiles, isHuskyActive, type Project } from './project.js';
 
 async function diagnoseLogs(run: Run): Promise<Outcome[]> {
   const { logs } = await readWorkTree(run);
-  try {
-    requireRecords(run, logs);
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    return [{ ...fault(error.message, error.remedy), state: run.scope.dirs ? 'fault' : 'warning' }];
-  }
+  const refusal = orRefusal(() => requireRecords(run, logs));
+  if (refusal) return [{ ...fault(refusal.message, refusal.remedy), state: run.scope.dirs ? 'fault' : 'warning' }];
   return [...groupBy(logs.records, ({ log }) => log.root)].map(([root, records]) => ({
     state: 'ok',
     message: `${root || '.'} (${plural(records.length, 'record')})`,
@@ -89,13 +85,9 @@ export async function diagnose(project: Project, open: () => Run): Promise<Diagn
   const help = `call them from ${project.huskyFolder}, or delete them`;
   if (dormant.length)
     found.push({ name: '.git/hooks', ...warning(`husky keeps ${dormant.join(', ')} from running`, help) });
-  let run: Run;
-  try {
-    run = open();
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    return [...found, { name: 'config', ...fault(error.message, error.remedy ?? 'mend the config') }];
-  }
+  const run = orRefusal(open);
+  if (run instanceof UserError)
+    return [...found, { name: 'config', ...fault(run.message, run.remedy ?? 'mend the config') }];
   const logs = await diagnoseLogs(run);
   const oddFiles = new Set([...run.notes.all.map((note) => worded(note)), ...leftoverNotes(hookFolderFiles(project))]);
   return [

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { UserError } from '../base/errors.js';
+import { orRefusal, UserError } from '../base/errors.js';
 import { shellWord } from '../base/escape.js';
 import { action, remedy } from '../base/remedy.js';
 import { isExecutable } from '../repo/programs.js';
@@ -29,14 +29,10 @@ function addToUnusedFolder(plan: Plan, folder: string): string[] {
     project.has(path) ? realpathSync(resolve(project.repository.root, path)) : path;
   const use = `\`git config core.hooksPath ${shellWord(folder)}\``;
   const added = project.hooks.filter((hook) => {
-    try {
-      addPlainHook(plan, hook, `${folder}/${hook}`);
-      return true;
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
+    const refusal = orRefusal(() => addPlainHook(plan, hook, `${folder}/${hook}`));
+    if (refusal)
       notes.add(remedy`${folder}/${hook} could not be added to; have it run ${action(hook)} before you use it`);
-      return false;
-    }
+    return !refusal;
   });
   notes.add(
     `git is not pointed at ${folder}, which this repository tracks; adr-guard is there too, for whoever runs ${use}`,

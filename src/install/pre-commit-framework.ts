@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { unique } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { folderOf, nameOf } from '../base/paths.js';
 import { shorten } from '../base/prose.js';
@@ -109,7 +110,7 @@ export const preCommitManager: HookManager = {
     const apart = HOOK_NAMES.filter((hook) => !shared.includes(hook));
     const plain = apart.filter((hook) => !installedBy(project, hook));
     for (const hook of plain) addPlainHook(plan, hook);
-    const woken = shorten([...new Set(apart.flatMap(wokenBy))].join(', '), 200);
+    const woken = shorten(unique(apart.flatMap(wokenBy)).join(', '), 200);
     if (plain.length)
       notes.add(
         remedy`${name} would run your own hooks (${woken}) at ${plain.join(' and ')} too, so there git calls adr-guard itself, and each clone must run ${action('init')}; give those hooks \`stages\` to spare that`,

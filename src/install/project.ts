@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { folderOf, foldersAbove, joinPath, leavesRoot } from '../base/paths.js';
 import { isInCopiedFolder } from '../log/folders.js';
 import { HOOK_NAMES } from '../repo/config/settings.js';
 import { askGit, gitLines } from '../repo/git/run.js';
-import { filesIn } from '../repo/on-disk.js';
+import { filesIn, wayBetween } from '../repo/on-disk.js';
 import { isExecutable } from '../repo/programs.js';
 import { pathFromRoot, type Repository } from '../repo/workspace.js';
 
@@ -102,7 +102,7 @@ export function inspectProject(repository: Repository, { cwd, bin }: { cwd: stri
     has,
     read,
     cameWithClone: (program) =>
-      [relative(root, program).split(sep).join('/'), pathFromRoot(root, root, program)]
+      [wayBetween(root, program), pathFromRoot(root, root, program)]
         .flatMap((path) => [path, ...foldersAbove(path)])
         .some((path) => tracked.has(path)),
     packageFolder,

@@ -1,4 +1,5 @@
 import { anyOf } from '../base/patterns.js';
+import { BY_LABEL } from '../formats/inline.js';
 import { READ_FORMAT } from '../formats/registry.js';
 import type { Reference } from './claim.js';
 import { nameAtPath, seriesOf } from './record-name.js';
@@ -51,9 +52,6 @@ export function isAnotherProjects(text: string, start: number, end: number): boo
   const isOwned = /(?:['’]s|upstream|their)\s+$/i.test(before) && !/\b(?:this|our|the)\s+\w+['’]s\s+$/i.test(before);
   return PROJECT_BEHIND.test(text.slice(end, end + 300)) || (isOwned && PROJECT_IN_FRONT.test(before));
 }
-
-/** Opens the address of a link that goes by a label, which any page of the site may define. */
-export const BY_LABEL = 'ref:';
 
 export function isExternalUrl(url: string): boolean {
   return /^(?:[a-z][a-z\d+.-]*:|\/\/)/i.test(url);

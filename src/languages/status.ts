@@ -1,4 +1,6 @@
-export const STATUSES = ['proposed', 'accepted', 'rejected', 'deprecated', 'superseded', 'other', 'none'] as const;
+/** Those that a record can be given by name. */
+export const NAMED_STATUSES = ['proposed', 'accepted', 'rejected', 'deprecated', 'superseded'] as const;
+export const STATUSES = [...NAMED_STATUSES, 'other', 'none'] as const;
 
 export type Status = (typeof STATUSES)[number];
 

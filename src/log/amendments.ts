@@ -42,9 +42,9 @@ export function unansweredAmendments(logs: LogSet): Amendment[] {
     const silent = pairs.filter(({ older, newer }) => !cites(logs, older, newer));
     // Some logs never edit an accepted record.
     const isHabit = habitFinder(pairs, silent, 2);
-    const isInForce = ({ status }: DecisionRecord): boolean => !isRetired(status);
+    const isNotRetired = ({ status }: DecisionRecord): boolean => !isRetired(status);
     return silent.filter(
-      (pair) => !isHabit(pair) && isInForce(pair.older) && isInForce(pair.newer) && !pair.older.facts.unreadable,
+      (pair) => !isHabit(pair) && isNotRetired(pair.older) && isNotRetired(pair.newer) && !pair.older.facts.unreadable,
     );
   });
 }

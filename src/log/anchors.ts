@@ -1,4 +1,4 @@
-import { cleanPath, folderOf, joinPath } from '../base/paths.js';
+import { linkedPath } from '../base/paths.js';
 import { READ_FORMAT } from '../formats/registry.js';
 import { fragmentOf, pathOfUrl } from '../languages/references.js';
 import type { Catalogue, FileTree, ReadFile } from './model.js';
@@ -11,7 +11,7 @@ export function pagesLinkedInto({ files, opaque }: FileTree, read: ReadonlyMap<s
   for (const [from, { facts }] of read) {
     for (const { url } of facts.links ?? []) {
       if (url.indexOf('#') < 1) continue;
-      const path = cleanPath(url[0] === '/' ? pathOfUrl(url).slice(1) : joinPath(folderOf(from), pathOfUrl(url)));
+      const path = linkedPath(from, pathOfUrl(url));
       if (READ_FORMAT.test(path) && files.has(path) && !opaque.has(path) && !read.has(path)) pages.add(path);
     }
   }

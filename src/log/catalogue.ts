@@ -1,5 +1,5 @@
 import { addTo, compareText, groupBy, once, only } from '../base/collections.js';
-import { folderOf, isWithin, nameOf } from '../base/paths.js';
+import { foldersOf, isWithin, nameOf } from '../base/paths.js';
 import { capitalize } from '../base/prose.js';
 import { wordsOf } from '../base/words.js';
 import { READ_FORMAT } from '../formats/registry.js';
@@ -90,14 +90,6 @@ function toLog({ root, isSure }: ConfirmedRoot, { folder, series, files }: Serie
   return log;
 }
 
-function foldersOf(tree: FileTree): Set<string> {
-  const folders = new Set(['']);
-  for (const path of tree.files.keys()) {
-    for (let folder = folderOf(path); !folders.has(folder); folder = folderOf(folder)) folders.add(folder);
-  }
-  return folders;
-}
-
 const ARCHIVE = /(?:^|\/)[._]?(?:archived?|archives|attic|old|retired|obsolete|super[sc]eded|deprecated)\//i;
 
 function archivedNumbers(tree: FileTree, records: ReadonlyMap<string, DecisionRecord>): Set<number> {
@@ -151,7 +143,7 @@ export function buildCatalogue(
       ),
     ),
     fileNamed: (name) => only(byName().get(name.toLowerCase())),
-    folders: once(() => foldersOf(tree)),
+    folders: once(() => foldersOf(tree.files.keys()).add('')),
     archived: once(() => archivedNumbers(tree, byPath)),
     sites: once(() => findSites(tree)),
     read: facts,

@@ -17,7 +17,7 @@ const SUPPLEMENT = anyOf(`appendix, appendices, addendum, annex, amendment, revi
 const MAY_SUPPLEMENT = new RegExp(`^${SUPPLEMENT}(?:[-_.]|$)|[-_.]${SUPPLEMENT}(?:[-_.]\\w{1,3})?$`, 'i');
 const SURELY_SUPPLEMENTS = /^(?:appendix|addendum|annex|amendment|supplement)(?:[-_.]|$)/i;
 /** Bounds the comparisons among files that share a number. */
-const MOST_RIVALS = 50;
+export const MOST_RIVALS = 50;
 
 const baseSlug = ({ name }: ReadCandidate): string => name.slug.toLowerCase().replace(LANGUAGE_ENDING, '');
 const isInLanguageFolder = ({ path, root }: ReadCandidate): boolean => LANGUAGE_FOLDER.test(path.slice(root.length));

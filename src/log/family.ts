@@ -1,4 +1,4 @@
-import { addTo } from '../base/collections.js';
+import { addTo, unique } from '../base/collections.js';
 import type { DecisionRecord, LogSet } from './model.js';
 import { standingSupersessions } from './supersessions.js';
 
@@ -29,5 +29,5 @@ export function familyOf(logs: LogSet, members: readonly DecisionRecord[]): Deci
 /** What the record supersedes at any remove, the record, and what supersedes it. Oldest first. */
 export function lineOf(logs: LogSet, record: DecisionRecord): DecisionRecord[] {
   const pairs = standingSupersessions(logs);
-  return [...new Set([...[...reached([record], pairs.map(back))].reverse(), ...reached([record], pairs.map(forward))])];
+  return unique([...[...reached([record], pairs.map(back))].reverse(), ...reached([record], pairs.map(forward))]);
 }

@@ -98,7 +98,8 @@ export function isInLogFolder(path: string): boolean {
 export function likelyFolder(tree: FileTree): string | undefined {
   const scores = new Map<string, number>();
   for (const path of tree.files.keys()) {
-    if (!READ_FORMAT.test(path) || parseName(nameOf(path)).kind === 'bare') continue;
+    if (!READ_FORMAT.test(path) || parseName(nameOf(path)).kind === 'bare' || /(?:^|\/)node_modules\//.test(path))
+      continue;
     const folder = folderOf(path);
     scores.set(folder, (scores.get(folder) ?? 0) + (isInLogFolder(path) ? 1000 : 1));
   }

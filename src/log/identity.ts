@@ -6,17 +6,12 @@ import { nameAtPath } from '../languages/record-name.js';
 import { notablePaths } from './file-kinds.js';
 import type { DecisionLog, DecisionRecord, FileTree, LogSet } from './model.js';
 
-/** Whether two records, in different trees, are mostly the same text. */
-export type SameText = (before: DecisionRecord, now: DecisionRecord) => boolean;
-
 /** The records of an earlier tree, matched with those of a later one. */
 export interface Lineage {
   former: Map<DecisionRecord, DecisionRecord>;
+  added: DecisionRecord[];
   removed: DecisionRecord[];
 }
-
-/** Comparing texts is the last resort, and costs a read per record. */
-const MOST_TEXT_PAIRS = 400;
 
 export function titleKey({ title }: Pick<DecisionRecord, 'title'>): string {
   return wordsOf(title).join(' ');
@@ -36,7 +31,7 @@ export function counterpartLog(log: DecisionLog, other: LogSet): DecisionLog | u
 }
 
 /** A record that is renamed, retitled, renumbered or moved is still the same record. */
-export function traceLineage(before: LogSet, now: LogSet, sameText: SameText): Lineage {
+export function traceLineage(before: LogSet, now: LogSet): Lineage {
   const former = new Map<DecisionRecord, DecisionRecord>();
   let added: DecisionRecord[] = [];
   for (const record of now.records) {
@@ -72,12 +67,7 @@ export function traceLineage(before: LogSet, now: LogSet, sameText: SameText): L
       return !key || !match(record, waiting.get(key)?.pop());
     });
   }
-  if (added.length * gone.size <= MOST_TEXT_PAIRS) {
-    const twinOf = (record: DecisionRecord): DecisionRecord | undefined =>
-      [...gone].find((was) => sameText(was, record));
-    for (const record of added) match(record, twinOf(record));
-  }
-  return { former, removed: [...gone] };
+  return { former, added, removed: [...gone] };
 }
 
 function phrasesOf(text: string): Set<string> {

@@ -18,13 +18,14 @@ export function idOf(record: DecisionRecord): string {
   return record.number === null ? record.name.stem : idInLog(record.log, record.number, record) + record.suffix;
 }
 
+export function holdersIn(log: DecisionLog | undefined, number: number | null, suffix = ''): DecisionRecord[] {
+  return log?.byNumber.get(number ?? -1)?.filter((record) => record.suffix === suffix) ?? [];
+}
+
 /** The shortest word that picks this record on the command line. */
 export function argumentFor(record: DecisionRecord, { logs }: Catalogue): string {
   const { number, suffix, path } = record;
-  const holders =
-    number === null
-      ? []
-      : logs.flatMap((log) => log.byNumber.get(number) ?? []).filter((other) => other.suffix === suffix);
+  const holders = logs.flatMap((log) => holdersIn(log, number, suffix));
   return holders.length === 1 ? `${number}${suffix}` : shellWord(path.startsWith('-') ? `./${path}` : path);
 }
 

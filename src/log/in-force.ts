@@ -1,6 +1,7 @@
 import { groupBy, unique } from '../base/collections.js';
 import { isRetired } from '../languages/status.js';
 import type { Amendment, DecisionRecord, LogSet, Supersession } from './model.js';
+import { isProven } from './supersessions.js';
 
 const REPLACED_BY = new WeakMap<LogSet, Map<DecisionRecord, Supersession[]>>();
 
@@ -18,8 +19,7 @@ function pairsOn(logs: LogSet, record: DecisionRecord): Supersession[] {
 
 /** Decided, and not retired. In a log that states no status, that is every record that nothing supersedes. */
 export function isInForce(logs: LogSet, record: DecisionRecord): boolean {
-  const isReplaced = ({ partial, state, claims }: Supersession): boolean =>
-    !partial && state === 'effective' && claims.some(({ plain }) => plain);
+  const isReplaced = (pair: Supersession): boolean => pair.state === 'effective' && isProven(pair);
   return (record.status === 'accepted' || record.status === 'none') && !pairsOn(logs, record).some(isReplaced);
 }
 
@@ -41,6 +41,11 @@ export function inForceFor(logs: LogSet, record: DecisionRecord): DecisionRecord
   const isReplaced = isRetired(record.status) || pairsOn(logs, record).some(({ partial }) => !partial);
   const chain = isInForce(logs, record) ? [record] : isReplaced ? successorsOf(logs, record) : [];
   return chain.filter((one) => isInForce(logs, one) && !one.facts.unreadable);
+}
+
+/** The same, without the record itself. */
+export function replacementsOf(logs: LogSet, record: DecisionRecord): DecisionRecord[] {
+  return inForceFor(logs, record).filter((one) => one !== record);
 }
 
 /** Where that chain ends. */

@@ -7,12 +7,14 @@ import {
   isWithin,
   joinPath,
   leavesRoot,
+  linkedPath,
   nameOf,
   relativePath,
 } from '../base/paths.js';
+import { BY_LABEL } from '../formats/inline.js';
 import { linksByPage, READ_FORMAT, withEachExtension } from '../formats/registry.js';
 import { nameAtPath, parseName } from '../languages/record-name.js';
-import { BY_LABEL, isExternalUrl, isSiteAddress, pagePath, pathOfUrl } from '../languages/references.js';
+import { isExternalUrl, isSiteAddress, pagePath, pathOfUrl } from '../languages/references.js';
 import { isInLogFolder } from './folders.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
 import { isForUnknownSite, onSite, UNKNOWN_PAGE } from './sites.js';
@@ -56,10 +58,9 @@ function byNameAlone(
   return guess && { kind: 'record', record: guess, exact: false };
 }
 
-function isBehindOpaque({ tree }: Catalogue, path: string): boolean {
-  for (let folder = folderOf(path); folder && tree.opaque.size; folder = folderOf(folder))
-    if (tree.opaque.has(folder)) return true;
-  return false;
+/** Under a symbolic link or a submodule. */
+export function isBehindOpaque({ tree }: Catalogue, path: string): boolean {
+  return tree.opaque.size > 0 && foldersAbove(path).some((folder) => tree.opaque.has(folder));
 }
 
 function brokenLink(catalogue: Catalogue, from: string, path: string): BrokenLink {
@@ -163,7 +164,7 @@ export function resolveLink(catalogue: Catalogue, from: string, url: string): Li
   if (/^@|[{}<>$*]|^www\.|^[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|gov|uk)(?:\/|$)|^[^/]+@/.test(written))
     return ELSEWHERE;
   const isRooted = written.startsWith('/');
-  const asWritten = cleanPath(isRooted ? written.slice(1) : joinPath(folder, written));
+  const asWritten = linkedPath(from, written);
   const spellings = [asWritten, asWritten.normalize('NFC'), asWritten.normalize('NFD')];
   const path = spellings.find((spelling) => catalogue.tree.files.has(spelling)) ?? asWritten;
   const reached = catalogue.tree.files.has(path) ? path : (page ?? onSite(catalogue, from, written));

@@ -3,6 +3,7 @@ import type { Reference } from '../languages/claim.js';
 import { nameAtPath, seriesOf } from '../languages/record-name.js';
 import { relationsOf } from '../record/facts.js';
 import { titleKey } from './identity.js';
+import { holdersIn } from './ids.js';
 import { resolveLink } from './links.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
 
@@ -18,10 +19,6 @@ const UNKNOWN: Lookup = { kind: 'unknown' };
 export function answersTo(log: DecisionLog, series: string): boolean {
   const names = [log.series, seriesOf(log.records.at(-1)?.facts.headingId?.text ?? '')];
   return names.some((name) => name === series || name.endsWith(`-${series}`));
-}
-
-function holdersIn(log: DecisionLog, number: number, suffix = ''): DecisionRecord[] {
-  return log.byNumber.get(number)?.filter((record) => record.suffix === suffix) ?? [];
 }
 
 function byNumber({ logs, archived }: Catalogue, from: DecisionRecord, { number, series, suffix }: Reference): Lookup {

@@ -1,5 +1,5 @@
 import { groupBy, once, only } from '../base/collections.js';
-import { cleanPath, folderOf, foldersAbove, joinPath, nameOf } from '../base/paths.js';
+import { cleanPath, folderOf, foldersAbove, foldersOf, joinPath, nameOf } from '../base/paths.js';
 import type { NamedPath } from '../record/facts.js';
 import { isInForce } from './in-force.js';
 import type { DecisionRecord, LogSet } from './model.js';
@@ -39,13 +39,7 @@ export class PathFinder {
   constructor(files: Pick<ReadonlyMap<string, unknown>, 'has' | 'keys'>) {
     this.#files = files;
     this.#byName = once(() => groupBy(files.keys(), nameOf));
-    this.#folders = once(() => {
-      const folders = new Set<string>();
-      for (const path of files.keys())
-        for (let folder = folderOf(path); folder && !folders.has(folder); folder = folderOf(folder))
-          folders.add(folder);
-      return folders;
-    });
+    this.#folders = once(() => foldersOf(files.keys()));
   }
 
   has(path: string): boolean {

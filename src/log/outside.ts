@@ -1,4 +1,4 @@
-import { only } from '../base/collections.js';
+import { only, unique } from '../base/collections.js';
 import { cleanPath, folderOf, isWithin, joinPath } from '../base/paths.js';
 import type { Reference } from '../languages/claim.js';
 import { nameAtPath } from '../languages/record-name.js';
@@ -24,7 +24,7 @@ function territoryOf({ root }: DecisionLog): string {
 /** The logs whose territory holds the file, nearest first, or else all. */
 function logsAround({ logs }: Catalogue, path: string): DecisionLog[][] {
   const around = logs.filter((log) => isWithin(path, territoryOf(log)));
-  const depths = [...new Set(around.map((log) => territoryOf(log).length))].sort((a, b) => b - a);
+  const depths = unique(around.map((log) => territoryOf(log).length)).sort((a, b) => b - a);
   return around.length ? depths.map((depth) => around.filter((log) => territoryOf(log).length === depth)) : [logs];
 }
 

@@ -1,7 +1,8 @@
 import { UserError } from '../base/errors.js';
-import { nameOf } from '../base/paths.js';
+import { isWithin, nameOf } from '../base/paths.js';
 import { action, remedy } from '../base/remedy.js';
-import { parseName } from '../languages/record-name.js';
+import { wordsOf } from '../base/words.js';
+import { parseName, type RecordName } from '../languages/record-name.js';
 import type { DecisionRecord, LogSet } from './model.js';
 
 function candidatesFor(logs: LogSet, typed: string): DecisionRecord[] {
@@ -15,16 +16,22 @@ function candidatesFor(logs: LogSet, typed: string): DecisionRecord[] {
     ({ series }) => !name.series || series === name.series || series.endsWith(`-${name.series}`),
   );
   const exact = inSeries.filter(({ series }) => name.series && series === name.series);
-  return (exact.length ? exact : inSeries)
+  const holders = (exact.length ? exact : inSeries)
     .flatMap((log) => log.byNumber.get(name.number ?? -1) ?? [])
     .filter((record) => record.suffix === name.suffix || record.name.suffix === name.suffix);
+  // Any record answers to `ADR-2`, and only one that is named so to `DR2`.
+  const lettersOf = ({ prefix }: RecordName): string => wordsOf(prefix).join('');
+  const namedSo = holders.filter((record) => lettersOf(record.name) === lettersOf(name));
+  return namedSo.length && !/^(?:adr)?$/.test(lettersOf(name)) ? namedSo : holders;
 }
 
-/** The record that someone means by `6`, `0006`, `ADR-6`, a file name or a path. `path` is `typed` taken as one. */
-export function pickRecord(logs: LogSet, typed: string, path: string): DecisionRecord {
+/** The record that someone means by `6`, `0006`, `ADR-6`, a file name or a path. `path` is `typed` taken as one. Among several, one in `folder` is meant. */
+export function pickRecord(logs: LogSet, typed: string, path: string, folder = ''): DecisionRecord {
   const byPath = logs.byPath.get(path) ?? logs.byPath.get(typed);
   if (byPath) return byPath;
-  const [first, ...others] = candidatesFor(logs, typed);
+  const candidates = candidatesFor(logs, typed);
+  const near = candidates.filter((record) => isWithin(record.path, folder));
+  const [first, ...others] = near.length ? near : candidates;
   if (!first) throw new UserError(`there is no record ${typed}`, remedy`${action('list')} shows them all`);
   if (!others.length) return first;
   const paths = [first, ...others].slice(0, 20).map((record) => record.path);

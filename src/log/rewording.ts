@@ -1,4 +1,4 @@
-import { tally } from '../base/collections.js';
+import { onlyIn } from '../base/collections.js';
 import { shorten } from '../base/prose.js';
 import type { ReadableBlock } from '../formats/readable.js';
 import { sentencesOf } from '../record/quote.js';
@@ -20,15 +20,6 @@ const sentencesIn = (blocks: readonly ReadableBlock[]): string[] =>
 
 const keyOf = (sentence: string): string => sentence.replace(/[`\s]/g, '');
 
-function onlyIn(own: readonly string[], other: readonly string[]): string[] {
-  const left = tally(other.map(keyOf));
-  return own.filter((sentence) => {
-    const count = left.get(keyOf(sentence)) ?? 0;
-    left.set(keyOf(sentence), count - 1);
-    return count <= 0;
-  });
-}
-
 /** A long sentence is given from shortly before it departs from its counterpart. */
 function fromDifference(sentence: string, counterpart = ''): string {
   let same = 0;
@@ -41,7 +32,7 @@ function fromDifference(sentence: string, counterpart = ''): string {
 export function rewording(before: readonly ReadableBlock[], after: readonly ReadableBlock[]): Rewording | undefined {
   const [was, is] = [sentencesIn(before), sentencesIn(after)];
   if (keyOf(was.join('')) === keyOf(is.join(''))) return undefined;
-  const [gone, come] = [onlyIn(was, is), onlyIn(is, was)];
+  const [gone, come] = [onlyIn(was, is, keyOf), onlyIn(is, was, keyOf)];
   const shown = (own: readonly string[], other: readonly string[]): string =>
     own
       .slice(0, MOST_SENTENCES)

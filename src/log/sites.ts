@@ -1,5 +1,5 @@
 import { only } from '../base/collections.js';
-import { cleanPath, folderOf, isWithin, joinPath, nameOf } from '../base/paths.js';
+import { cleanPath, folderOf, foldersAbove, isWithin, joinPath, nameOf } from '../base/paths.js';
 import { READ_FORMAT, withEachExtension } from '../formats/registry.js';
 import { isFolderPage } from '../languages/record-name.js';
 import { pagePath } from '../languages/references.js';
@@ -54,8 +54,7 @@ function fileOrPage({ tree }: Catalogue, path: string): string | undefined {
 function onDocusaurus(catalogue: Catalogue, from: string, written: string): string | undefined {
   if (READ_FORMAT.test(written)) {
     if (written.startsWith('.')) return undefined;
-    const tops = [...from.matchAll(/\//g)].map(({ index }) => from.slice(0, index));
-    return [...tops.toReversed(), '']
+    return [...foldersAbove(from), '']
       .map((top) => cleanPath(`./${top}/${written}`))
       .find((path) => catalogue.tree.files.has(path));
   }

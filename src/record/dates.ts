@@ -7,6 +7,9 @@ function exists(year: number, month: number, day: number): boolean {
   return day >= 1 && day <= ([31, isLeap ? 29 : 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1] ?? 0);
 }
 
+const inEnglish = (written: string): string =>
+  withEnglishDates(written.slice(0, 80).toLowerCase()).replace(/[\u2010-\u2015]/g, '-');
+
 /** As nearly every record writes it. */
 function isPlainDay(text: string): boolean {
   return (
@@ -17,7 +20,7 @@ function isPlainDay(text: string): boolean {
 /** True only when no reading of the text is a day of the calendar. `01/02/2024` is fine either way. */
 export function isImpossibleDate(written: string): boolean {
   if (isPlainDay(written)) return false;
-  const text = withEnglishDates(written.slice(0, 80).toLowerCase()).replace(/[\u2010-\u2015]/g, '-');
+  const text = inEnglish(written);
   const numeric =
     /(?<!\d)(\d{1,5})[-/. ](\d{1,3})[-/. ](\d{1,5})(?!\d)/.exec(text) ?? /(?<!\d)(\d{4})(\d\d)(\d\d)(?!\d)/.exec(text);
   const month = WORDS.dates.months.findIndex((name) => text.includes(name)) + 1;
@@ -57,7 +60,7 @@ export interface DateReading {
 
 export function readDate(written: string): DateReading {
   if (isPlainDay(written)) return { dates: [written] };
-  const text = withEnglishDates(written.slice(0, 80).toLowerCase()).replace(/[\u2010-\u2015]/g, '-');
+  const text = inEnglish(written);
   const [, y, m, d] =
     /(?<!\d)((?:19|2\d)\d\d)[-/.](\d\d?)(?:[-/.](\d\d?))?(?!\d)/.exec(text) ??
     /(?<!\d)(20\d\d)(\d\d)(\d\d)(?!\d)/.exec(text) ??

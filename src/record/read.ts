@@ -1,11 +1,11 @@
-import { memoize, uniqueBy } from '../base/collections.js';
+import { memoize, unique, uniqueBy } from '../base/collections.js';
 import { decode } from '../base/encoding.js';
+import { NOT_TEXT } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
-import { shorten, squeeze } from '../base/prose.js';
 import { hashOf, wordsOf } from '../base/words.js';
 import type { Document, Passage, Section } from '../formats/document.js';
 import type { Format } from '../formats/format.js';
-import { type Inline, LINK, plainText, showsWords } from '../formats/inline.js';
+import { LINK, plainText, showsWords } from '../formats/inline.js';
 import type { Claim } from '../languages/claim.js';
 import { readPassageClaims } from '../languages/claims.js';
 import type { PassageClaims } from '../languages/en/claims/passage.js';
@@ -19,6 +19,7 @@ import { codeFacts } from './code/read.js';
 import { readSchedule } from './code/schedule.js';
 import { isImpossibleDate } from './dates.js';
 import { type ParsedDocument, parseDocument } from './document.js';
+import { excerptAt } from './excerpt.js';
 import type { Excerpt, FileFacts, PageFacts, RecordFacts } from './facts.js';
 import { readIndexPage } from './index-page.js';
 import { readOwnDate } from './own-date.js';
@@ -67,10 +68,6 @@ export function analyse(text: string, format: Format): Analysis {
   const unfilled = new Set(statuses.map((status) => status.unfilled));
   const written = document.passages.filter((passage) => !unfilled.has(passage));
   return { document, written, statuses, claims: mayClaim ? written.flatMap((passage) => read(passage) ?? []) : [] };
-}
-
-function excerptAt(inline: Inline, { source }: Document, text: string = plainText(inline)): Excerpt {
-  return { text: shorten(squeeze(text), 100), ...source.locate(inline.start + Math.max(0, inline.text.search(/\S/))) };
 }
 
 function readAmendments({ document, written, statuses }: Analysis): Claim[] {
@@ -124,7 +121,7 @@ function outlineFacts(document: Document): RecordFacts {
   );
   const decision = sections.find((section) => section.name === 'decision');
   const facts: RecordFacts = {
-    sections: [...new Set(outline.slice(0, 40).map((section) => section.name))].join('|'),
+    sections: unique(outline.slice(0, 40).map((section) => section.name)).join('|'),
     emptySections: empty.flatMap(({ heading }) => (heading ? excerptAt(heading, document) : [])),
   };
   if (!sections.some(({ name }) => name) && /https?:\/\//.test(source.text)) facts.isSignpost = true;
@@ -155,7 +152,7 @@ function fieldFacts({ document, statuses }: Analysis): RecordFacts {
       if (isImpossibleDate(firstLine)) facts.invalidDates.push(excerptAt(value, document, firstLine));
     } else if (label === 'category' && isRecordField(passage, document)) {
       const name = plainText(value).replace(/^[[{"'\s]+|[\]}"'\s.]+$/g, '');
-      if (/\p{L}/u.test(name) && !/^(?:none|null|n\/a|tbd)$/i.test(name) && !isForeign(name, 'none', 'undecided'))
+      if (/\p{L}/u.test(name) && !WORDS.noValue.test(name) && !isForeign(name, 'none', 'undecided'))
         category ??= excerptAt(value, document, name);
     }
   }
@@ -239,7 +236,7 @@ export function readRecordText(text: string, format: Format): RecordFacts {
 function readFile(bytes: Buffer, format: Format, read: (text: string, format: Format) => FileFacts): FileFacts {
   if (bytes.length > LIMITS.recordBytes) return oversized();
   const decoded = decode(bytes);
-  if (!decoded) return unreadable('it is not text (it holds NUL bytes, as UTF-16 without a byte-order mark does)');
+  if (!decoded) return unreadable(`it ${NOT_TEXT}`);
   const { text, isUnicode } = decoded;
   const excess = exceededLimit(text, format);
   if (excess) return unreadable(`it has more than the limit of ${excess}`);

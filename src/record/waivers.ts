@@ -1,10 +1,11 @@
 import type { Document } from '../formats/document.js';
 import { CODE, MARKS } from '../formats/inline.js';
 import type { Source } from '../formats/source.js';
+import { WAIVER_MARK } from './citations/may-cite.js';
 import type { FileFacts, Waiver } from './facts.js';
 
 function waiverPattern(opening: string, closing: string): RegExp {
-  return new RegExp(String.raw`${opening}adr-guard-disable-(next-line|file)\b((?:(?!${closing})[^\n]){0,500})`, 'gm');
+  return new RegExp(String.raw`${opening}${WAIVER_MARK}-(next-line|file)\b((?:(?!${closing})[^\n]){0,500})`, 'gm');
 }
 
 const NEXT_STATEMENT = new RegExp(String.raw`[.|]\s*\n|\n\s*(?:${MARKS.strong}|[A-Z][\w -]{0,20}:\s)|$`);
@@ -17,7 +18,7 @@ function rulesIn(written = ''): string[] {
 /** A waiver for the next line covers the whole paragraph that starts there, so that re-wrapping cannot undo it. */
 export function readWaivers({ format: { comment }, source, blocks, passages, frontMatter }: Document): Waiver[] {
   const { text } = source;
-  if (!text.includes('adr-guard-disable')) return [];
+  if (!text.includes(WAIVER_MARK)) return [];
   const waivers: Waiver[] = [];
   let blockIndex = 0;
   let passageIndex = 0;

@@ -16,6 +16,14 @@ const ABANDONED_AFTER_MS = 3_600_000;
 
 type Entries<Facts> = [keys: string[], facts: Facts[]];
 
+/** A file is JSON line by line, so that it is never in memory as one text. */
+const PER_LINE = 100;
+
+function* entriesIn<Facts>(body: Buffer = Buffer.alloc(0)): Generator<Entries<Facts>> {
+  for (let start = 0, end = body.indexOf(10); end > 0; start = end + 1, end = body.indexOf(10, start))
+    yield JSON.parse(body.toString('latin1', start, end));
+}
+
 /** What was read of each content id, kept between runs. Nothing that goes wrong here can change a verdict. */
 export class FactCache<Facts> {
   readonly #folder: string | undefined;
@@ -36,11 +44,10 @@ export class FactCache<Facts> {
     if (this.#loaded) return this.#loaded;
     const loaded = new Map<string, Facts>();
     for (const name of this.#folder ? [this.#files.all, this.#files.recent] : []) {
-      const [keys, facts]: Entries<Facts> = JSON.parse(
-        readSealed(this.#folder ?? '', name)?.toString('latin1') ?? '[[],[]]',
-      );
-      for (let index = 0; index < keys.length; index++) loaded.set(keys[index] as string, facts[index] as Facts);
-      if (name === this.#files.recent) for (const key of keys) this.#recent.add(key);
+      for (const [keys, facts] of entriesIn<Facts>(readSealed(this.#folder ?? '', name))) {
+        for (let index = 0; index < keys.length; index++) loaded.set(keys[index] as string, facts[index] as Facts);
+        if (name === this.#files.recent) for (const key of keys) this.#recent.add(key);
+      }
     }
     this.#loaded = loaded;
     return loaded;
@@ -92,10 +99,14 @@ export class FactCache<Facts> {
   }
 
   #write(folder: string, name: string, keys: string[]): boolean {
-    const entries: Entries<Facts> = [keys, keys.map((key) => this.get(key) as Facts)];
-    // ASCII only, which loads as one byte per character.
-    const ascii = JSON.stringify(entries).replace(/[\u0080-\uffff]/g, jsonEscape);
-    return writeSealed(folder, name, Buffer.from(ascii, 'latin1'));
+    const lines: Buffer[] = [];
+    for (let from = 0; from < keys.length; from += PER_LINE) {
+      const some = keys.slice(from, from + PER_LINE);
+      const entries: Entries<Facts> = [some, some.map((key) => this.get(key) as Facts)];
+      // ASCII only, which loads as one byte per character.
+      lines.push(Buffer.from(`${JSON.stringify(entries).replace(/[\u0080-\uffff]/g, jsonEscape)}\n`, 'latin1'));
+    }
+    return writeSealed(folder, name, lines);
   }
 }
 

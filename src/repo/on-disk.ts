@@ -1,5 +1,5 @@
 import { lstatSync, readdirSync, readFileSync, renameSync, rmSync, type Stats, writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { relative, resolve, sep } from 'node:path';
 import { causeOf, codeOf } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { folderOf, hasLostBytes, joinPath, nameOf } from '../base/paths.js';
@@ -53,4 +53,9 @@ export function filesIn(root: string, folder: string): string[] {
   } catch {
     return [];
   }
+}
+
+/** The way from one place on disk to another, with `/` on every system. */
+export function wayBetween(from: string, to: string): string {
+  return relative(from, to).split(sep).join('/');
 }

@@ -29,7 +29,7 @@ export interface History {
   pathsTouchedSince(base: string, tips: readonly string[], folders: readonly string[]): Set<string>;
   /** Added by the commits of other branches, which these tips do not lead to. */
   pathsAddedElsewhere(tips: readonly string[], folder: string): string[];
-  /** On any local or remote-tracking branch, and in any commit that this clone has. */
+  /** On any local or remote-tracking branch. */
   pathsOnBranches(folder: string): string[];
   pathsEverCommitted(folder: string): string[];
   /** Each path that the way to these commits has deleted or moved, with the last commit that did. Newest first. */
@@ -48,8 +48,9 @@ export interface Checkout {
   /** HEAD, and the other side of a merge in progress. Empty before the first commit. */
   nextParents(): string[];
   unstagedPaths(folders: readonly string[]): string[];
-  /** Those of these paths that git is told to ignore, and those that `.gitattributes` calls generated or vendored. */
+  /** Those of these paths that git is told to ignore. */
   ignored(paths: readonly string[]): Set<string>;
+  /** Those that `.gitattributes` calls generated or vendored. */
   markedAsCopies(paths: readonly string[]): Set<string>;
   pathsInWorktrees(folder: string): string[];
   /** The commit that last wrote each line of the work tree's file, from line 1. Undefined where none has yet. */

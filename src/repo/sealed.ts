@@ -10,8 +10,8 @@ declare const READER_VERSION: string;
 
 const MOST_BYTES = 64 * 1024 * 1024;
 
-function seal(body: Buffer): string {
-  return `${READER_VERSION} ${createHash('sha1').update(body).digest('hex')}\n`;
+function seal(parts: readonly Buffer[]): string {
+  return `${READER_VERSION} ${parts.reduce((hash, part) => hash.update(part), createHash('sha1')).digest('hex')}\n`;
 }
 
 /** A file that is damaged, or from another version, is as good as none. */
@@ -22,18 +22,18 @@ export function readSealed(folder: string, name: string): Buffer | undefined {
     if (!size || size > MOST_BYTES + 200) return undefined;
     const bytes = readFileSync(file);
     const body = bytes.subarray(bytes.indexOf(10) + 1);
-    return bytes.toString('latin1', 0, bytes.length - body.length) === seal(body) ? body : undefined;
+    return bytes.toString('latin1', 0, bytes.length - body.length) === seal([body]) ? body : undefined;
   } catch {
     return undefined;
   }
 }
 
 /** Says whether it was written. A read-only repository or a full disk only costs the next run some time. */
-export function writeSealed(folder: string, name: string, body: Buffer): boolean {
+export function writeSealed(folder: string, name: string, parts: readonly Buffer[]): boolean {
   try {
-    if (body.length > MOST_BYTES) return false;
+    if (parts.reduce((bytes, { length }) => bytes + length, 0) > MOST_BYTES) return false;
     mkdirSync(folder, { recursive: true });
-    writeWhole(join(folder, name), Buffer.concat([Buffer.from(seal(body)), body]));
+    writeWhole(join(folder, name), Buffer.concat([Buffer.from(seal(parts)), ...parts]));
     return true;
   } catch {
     return false;

@@ -10,6 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { unique } from '../base/collections.js';
 import { causeOf, codeOf, UserError } from '../base/errors.js';
 import { foldersAbove, joinPath } from '../base/paths.js';
 import { listed } from '../base/prose.js';
@@ -63,7 +64,7 @@ export class SiteFolder {
   finish(): void {
     const stale = this.#earlier.filter((path) => !this.#written.has(path));
     for (const path of stale) this.#attempt('remove', path, () => rmSync(join(this.#folder, path), { force: true }));
-    for (const folder of [...new Set(stale.flatMap(foldersAbove))].sort().reverse())
+    for (const folder of unique(stale.flatMap(foldersAbove)).sort().reverse())
       this.#attempt(
         'remove',
         folder,

@@ -10,6 +10,9 @@ import { writeWhole } from './on-disk.js';
 
 declare const READER_VERSION: string;
 
+/** Under the git folder that all worktrees share. */
+export const CACHE_FOLDER = 'adr-guard';
+
 export interface WatchList {
   /** It holds for this commit, once the `pending` changes are made. */
   commit: string;

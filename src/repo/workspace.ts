@@ -1,8 +1,9 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { causeOf, needsGit, UserError } from '../base/errors.js';
 import { leavesRoot } from '../base/paths.js';
 import { type GitPlace, gitFailure, splitOutput, tryGit } from './git/run.js';
+import { wayBetween } from './on-disk.js';
 
 export interface Repository extends GitPlace {
   gitDir: string;
@@ -82,9 +83,7 @@ export function nearestExisting(path: string): string {
 export function pathFromRoot(root: string, cwd: string, typed: string): string {
   const absolute = resolve(cwd, typed);
   const known = nearestExisting(absolute);
-  return relative(root, resolve(realpathSync.native(known), relative(known, absolute)))
-    .split(sep)
-    .join('/');
+  return wayBetween(root, resolve(realpathSync.native(known), relative(known, absolute)));
 }
 
 /** `typed` are folders as typed in `cwd`. Those that lie in another repository, or in none, are opened there. */

@@ -1,6 +1,7 @@
 import { compareText } from '../base/collections.js';
 import { printable } from '../base/escape.js';
 import { shorten } from '../base/prose.js';
+import { escapeHtml } from '../formats/html.js';
 import type { Finding, Report } from './report.js';
 import { failureLines, summary } from './text.js';
 
@@ -37,8 +38,7 @@ export function githubAnnotations(report: Report): string {
 /** GitHub drops a summary of more than 1 MB. */
 const MOST_SUMMARY_ITEMS = 100;
 
-const html = (text: string): string =>
-  printable(shorten(text, 500)).replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
+const html = (text: string): string => escapeHtml(printable(shorten(text, 500)));
 
 function summaryRow(finding: Finding): string {
   const { severity, rule, path, line, message, help, related } = finding;

@@ -3,6 +3,7 @@ import type { TaskLink } from '../languages/claim.js';
 import type { Status } from '../languages/status.js';
 import type { RuleName } from '../rules/registry.js';
 import type { Severity } from '../rules/settings.js';
+import type { Headline } from './answers.js';
 
 // The shapes that `--format json` prints and the library returns. Fields may be added, and never removed.
 
@@ -76,7 +77,7 @@ export interface Listing {
 export interface GovernedFile {
   path: string;
   /** Most specific first. */
-  decisions: (Pick<ListedRecord, 'path' | 'id' | 'title' | 'status'> & { reasons: string[]; changedBy?: string[] })[];
+  decisions: (Headline & { reasons: string[] })[];
 }
 
 export interface PreCreateResult {

@@ -1,5 +1,6 @@
 import { unique } from '../base/collections.js';
 import { printable, toJson } from '../base/escape.js';
+import { encodePath } from '../base/paths.js';
 import { RULES } from '../rules/registry.js';
 import { fingerprints } from './fingerprints.js';
 import type { Report } from './report.js';
@@ -12,7 +13,7 @@ function message(text: string): { text: string } {
 }
 
 function physicalLocation(path: string, line: number, column = 1): object {
-  const uri = Buffer.from(path).toString().split('/').map(encodeURIComponent).join('/');
+  const uri = encodePath(Buffer.from(path).toString());
   return {
     artifactLocation: { uri, uriBaseId: '%SRCROOT%' },
     region: { startLine: line, startColumn: column, endLine: line, endColumn: column + 1 },

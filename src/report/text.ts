@@ -92,3 +92,9 @@ export function preCreateText({ warnings, errors, suggestions }: PreCreateResult
     .map((line) => `${line}\n`)
     .join('');
 }
+
+/** Why `new` wrote nothing. Advice on a record that is not written would only be in the way. */
+export function refusalText({ errors }: PreCreateResult, paint: Paint): string {
+  const help = 'nothing was written; ask again in other words, or change that setting in the config';
+  return `${errors.map((message) => `${paint('red', 'error')}: ${printable(message)}\n`).join('')}  ${paint('green', 'help')}: ${help}\n`;
+}

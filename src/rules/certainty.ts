@@ -1,5 +1,5 @@
 import { isYear } from '../languages/record-name.js';
-import { mayBelongTo } from '../log/companions.js';
+import { MOST_RIVALS, mayBelongTo } from '../log/companions.js';
 import { evidence } from '../log/evidence.js';
 import { idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet, ResolvedClaim } from '../log/model.js';
@@ -22,8 +22,6 @@ export interface Premises {
   /** What else the rule could not establish, in words. */
   guess?: string | false | undefined;
 }
-
-const MOST_RIVALS = 50;
 
 export function doubtAboutRecord(record: DecisionRecord): string | undefined {
   const { log, path, number } = record;

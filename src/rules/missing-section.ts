@@ -1,4 +1,4 @@
-import { groupBy } from '../base/collections.js';
+import { groupBy, unique } from '../base/collections.js';
 import { capitalize } from '../base/prose.js';
 import { wordsOf } from '../base/words.js';
 import { jobOf, sectionName } from '../languages/sections.js';
@@ -54,7 +54,7 @@ function checkLog(log: DecisionLog, required: readonly string[]): Problem[] {
   const usual = [...counts]
     .filter(([name, count]) => !OPTIONAL.test(name) && isConvention(count, records.length, SECTION_SHARE))
     .map(([name]) => name);
-  const expected = [...new Set([...configured, ...usual])];
+  const expected = unique([...configured, ...usual]);
 
   const hasBeenLeftOut = (name: string): boolean => name !== 'decision' && (counts.get(name) ?? 0) < records.length - 1;
 

@@ -7,6 +7,7 @@ import { TitleIndex } from '../log/similarity.js';
 import { titleWords } from '../log/title-words.js';
 import { locatedAt, titlePlace } from './parts.js';
 import { needing } from './rule.js';
+import { duplicatePolicy } from './topic.js';
 
 const COPY = 0.85;
 const CLOSE = 0.75;
@@ -41,7 +42,7 @@ export const similarTitle = needing({
         (record.log.records.length > LONG_LOG && (similar.score < CLOSE || eachHasOwnWord(record, similar.record)));
       const isByDefault = !preCreate.blockOnDuplicate && !preCreate.stated?.includes('similarityThreshold');
       if (isByDefault && mayBeSibling && similar.score < COPY) return [];
-      const policy = preCreate.blockOnDuplicate ? ', which `preCreate.blockOnDuplicate` forbids' : '';
+      const policy = duplicatePolicy(preCreate);
       return {
         ...locatedAt(titlePlace(record)),
         message: `the title of ${idOf(record)} is ${Math.round(similar.score * 100)}% similar to that of ${idOf(similar.record)}${policy}`,

@@ -21,7 +21,7 @@ function report(pair: Supersession, logs: LogSet): Problem[] {
       ...locatedAt(claimPlace(best)),
       message: `${idOf(older)} ${state}, but ${said} it`,
       help: best.plain
-        ? remedy`run ${command}, then ${SAVE} both files`
+        ? remedy`run ${command}, then ${SAVE} the changes`
         : remedy`if it does, run ${command}; add \`--partial\` if the rest still holds`,
       related: [statusPlace(older)],
       subjects: [older.path, newer.path],

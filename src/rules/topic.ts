@@ -62,3 +62,6 @@ export function categoryFault(category: string, allowed: readonly string[]): str
     `category "${unknown}" is not allowed by \`preCreate.categories\`; the allowed ones are ${allowed.join(', ') || 'none'}`
   );
 }
+
+export const duplicatePolicy = ({ blockOnDuplicate }: PreCreateSettings): string =>
+  blockOnDuplicate ? ', which `preCreate.blockOnDuplicate` forbids' : '';

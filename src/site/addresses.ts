@@ -1,4 +1,4 @@
-import { relativePath } from '../base/paths.js';
+import { encodePath, relativePath } from '../base/paths.js';
 import { READ_FORMAT } from '../formats/registry.js';
 
 // Where things are in the site. Every link is relative and names a file, so that it works from any folder and from disk.
@@ -32,8 +32,6 @@ export function pageNamer(): (path: string) => string {
     return `${stem}${twins ? `~${twins}` : ''}.html`;
   };
 }
-
-export const encodePath = (path: string): string => path.split('/').map(encodeURIComponent).join('/');
 
 export function href(from: string, to: string): string {
   return encodePath(relativePath(from, to));

@@ -1,4 +1,4 @@
-import type { Searched } from '../log/ranking.js';
+import type { Searched } from '../log/search/ranking.js';
 import type { Prose, ProseBlock } from '../record/prose.js';
 import { GENERATED } from './generated.js';
 

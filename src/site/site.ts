@@ -4,7 +4,7 @@ import { shorten } from '../base/prose.js';
 import { replaceCodeMarks } from '../formats/inline.js';
 import { isRetired } from '../languages/status.js';
 import { dateFinder } from '../log/dates.js';
-import { inForceFor, isInForce } from '../log/in-force.js';
+import { isInForce, replacementsOf } from '../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
 import { decisionOf, type Prose } from '../record/prose.js';
 import { onOneLine } from '../record/quote.js';
@@ -65,7 +65,7 @@ export function planSite(
   for (const { path } of logs.records) pageOf(path);
   const ties = tiesIn(logs);
   const families = familiesIn(ties, logs.records);
-  const replacementsOf = memoize((record: DecisionRecord) => inForceFor(logs, record).filter((one) => one !== record));
+  const replacing = memoize((record: DecisionRecord) => replacementsOf(logs, record));
   const statedDate = dateFinder();
   return {
     title: options.title?.trim() || (home ? `${nameOf(home)} decisions` : 'Decision log'),
@@ -76,13 +76,12 @@ export function planSite(
     families,
     familyOf: new Map(families.flatMap((family, order) => [...family].map((member) => [member, order] as const))),
     pageOf,
-    replacementsOf,
+    replacementsOf: replacing,
     standingOf(record) {
       const { status, facts } = record;
       if (facts.unreadable) return 'other';
       if (isInForce(logs, record)) return 'in-force';
-      if (isRetired(status) || status === 'accepted' || status === 'none' || replacementsOf(record).length)
-        return 'retired';
+      if (isRetired(status) || status === 'accepted' || status === 'none' || replacing(record).length) return 'retired';
       return status === 'proposed' ? 'open' : 'other';
     },
     dateOf(record) {

@@ -1,4 +1,4 @@
-import { encodePath } from './addresses.js';
+import { encodePath } from '../base/paths.js';
 
 const FORGES: [host: RegExp, files: string][] = [
   [/^github\b/, 'blob/HEAD'],

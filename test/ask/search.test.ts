@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
 import { judgeTopic } from '../../src/engine/ask/pre-create.js';
 import { search } from '../../src/engine/ask/search.js';
-import { markMatches } from '../../src/log/excerpt.js';
-import { parseQuery } from '../../src/log/query.js';
+import { markMatches } from '../../src/log/search/excerpt.js';
+import { parseQuery } from '../../src/log/search/query.js';
 import { logIn } from '../support/languages.js';
 import { runOn } from '../support/memory.js';
 import { cleanLog, linkTo, nygard, pathOf } from '../support/records.js';

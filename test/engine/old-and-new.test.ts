@@ -121,6 +121,6 @@ it('leaves a remedy as actions, for each front end to word', async () => {
   const concluded = conclude(run, await audit(run, { tree: run.repo.workTree(), tips: [] }), 'main');
   expect(concluded.findings[0].help.actions).toEqual([{ command: 'supersede', args: ['2', '--by', '4'] }]);
   expect(toReport(concluded, [], false, 'yarn adr-guard').findings[0].help).toBe(
-    'run `yarn adr-guard supersede 2 --by 4`, then commit both files',
+    'run `yarn adr-guard supersede 2 --by 4`, then commit the changes',
   );
 });

@@ -79,8 +79,8 @@ export const graphCommand: Handler<{ format: GraphFormat; all?: boolean }> = (
   });
 };
 
-export const preCreateCommand: Handler<{ category?: string }> = async (terminal, [topic = ''], options) => {
-  const result = await judgeTopic(terminal.open(), { topic, category: options.category });
+export const preCreateCommand: Handler<{ category?: string }> = async (terminal, words, options) => {
+  const result = await judgeTopic(terminal.open(), { topic: words.join(' '), category: options.category });
   const text = preCreateText(result, terminal.paint) + (result.proceed ? 'The topic passes\n' : '');
   terminal.print(options.format === 'json' ? toJson(result) : text);
   return result.proceed ? 0 : 1;

@@ -2,7 +2,7 @@ import { printable } from '../../base/escape.js';
 import { plural } from '../../base/prose.js';
 import { headlineOf } from '../../engine/ask/listing.js';
 import type { SearchAnswer } from '../../engine/ask/search.js';
-import { markMatches } from '../../log/excerpt.js';
+import { markMatches } from '../../log/search/excerpt.js';
 import type { Page } from './page.js';
 
 export function searchText({ results, matches, logs, query }: SearchAnswer, page: Page): string {

@@ -1,9 +1,10 @@
+import { onlyIn } from '../../base/collections.js';
 import { isUnderGlobs } from '../../base/globs.js';
 import { matchesPattern } from '../../base/linear.js';
 import { foldersAbove } from '../../base/paths.js';
 import { isDocument } from '../../formats/registry.js';
 import { isHandWritten } from '../../log/file-kinds.js';
-import { MAY_CITE } from '../../record/citations/may-cite.js';
+import { MAY_CITE, WAIVER_MARK } from '../../record/citations/may-cite.js';
 import { ignoreMatcher } from '../../repo/config/ignore.js';
 import { smallBlobs } from '../../repo/git/blobs.js';
 import type { RawChange } from '../../repo/git/raw-diff.js';
@@ -14,22 +15,14 @@ function endingsOf(path: string): string[] {
   return [path, ...foldersAbove(path).map((folder) => path.slice(folder.length + 1))];
 }
 
-function linesOnlyIn(text: string, other: string): string[] {
-  const left = new Map<string, number>();
-  for (const line of other.split(/\r\n?|\n/)) left.set(line, (left.get(line) ?? 0) + 1);
-  return text.split(/\r\n?|\n/).filter((line) => {
-    const count = left.get(line) ?? 0;
-    left.set(line, count - 1);
-    return count <= 0;
-  });
-}
+const linesOnlyIn = (text: string, other: string): string[] => onlyIn(text.split(/\r\n?|\n/), other.split(/\r\n?|\n/));
 
 function editConcernsRecords({ symbols, patterns }: Watch, path: string, before: string, after: string): boolean {
   // UTF-16 has NUL bytes too.
   if (after.includes('\0')) return after.startsWith('\ufffd\ufffd');
   const [added, removed] = [linesOnlyIn(after, before), linesOnlyIn(before, after).join('\n')];
   const endings = endingsOf(path);
-  if (MAY_CITE.test(added.join('\n')) || MAY_CITE.test(removed) || removed.includes('adr-guard-disable')) return true;
+  if (MAY_CITE.test(added.join('\n')) || MAY_CITE.test(removed) || removed.includes(WAIVER_MARK)) return true;
   if (symbols.some(([file, word]) => endings.includes(file) && removed.includes(word))) return true;
   return patterns.some(({ kind, pattern, globs, fault }) => {
     if (!isUnderGlobs(globs, path)) return false;

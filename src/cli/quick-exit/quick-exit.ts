@@ -2,18 +2,18 @@ import { readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { changesBetween, type RawChange, stagedChanges } from '../../repo/git/raw-diff.js';
 import { type GitPlace, gitLines } from '../../repo/git/run.js';
-import { configText, readWatch, shapesLogs, writeWatch } from '../../repo/watch.js';
+import { CACHE_FOLDER, configText, readWatch, shapesLogs, writeWatch } from '../../repo/watch.js';
 import { concernsRecords } from './code.js';
 import { areOnlyReworded, versionsOf } from './records.js';
 
 // All that a commit of code, or of new wording, pays for. Whatever is in doubt goes to the full check, so nothing here reports anything.
 
 function cacheFolder(): string {
-  if (statSync('.git').isDirectory()) return join('.git', 'adr-guard');
+  if (statSync('.git').isDirectory()) return join('.git', CACHE_FOLDER);
   const gitDir = readFileSync('.git', 'utf8').replace(/^gitdir: |\s+$/g, '');
   const shared =
     statSync(join(gitDir, 'commondir'), { throwIfNoEntry: false }) && readFileSync(join(gitDir, 'commondir'), 'utf8');
-  return resolve(gitDir, shared?.trim() ?? '', 'adr-guard');
+  return resolve(gitDir, shared?.trim() ?? '', CACHE_FOLDER);
 }
 
 /** Past this many changed files, the list is stamped anew, so that comparing stays quick. */

@@ -2,8 +2,8 @@ import { capitalize } from '../../base/prose.js';
 import { insertAt, lineAt, newlineOf, paragraphAfter, type Splice } from '../../base/spans.js';
 import type { Document, Passage } from '../../formats/document.js';
 import type { Format } from '../../formats/format.js';
-import type { Datum } from '../../formats/front-matter/tree.js';
-import { addKey, dataValueOf, textOf } from '../../formats/front-matter/write.js';
+import { type Datum, textOf } from '../../formats/front-matter/tree.js';
+import { addKey, dataValueOf } from '../../formats/front-matter/write.js';
 import { blockAt } from '../../formats/write-lines.js';
 
 // Setting and adding fields, in whatever form a record writes them.

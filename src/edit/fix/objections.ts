@@ -1,5 +1,5 @@
 import { groupBy } from '../../base/collections.js';
-import { idOf, precedes } from '../../log/ids.js';
+import { holdersIn, idOf, precedes } from '../../log/ids.js';
 import type { DecisionRecord, LogSet, Supersession } from '../../log/model.js';
 import type { Judged } from '../../rules/rule.js';
 
@@ -56,8 +56,7 @@ export function objectionFinder({ supersessions }: LogSet): (verdict: Judged) =>
     if (fix?.kind !== 'heading-number') return undefined;
     if (verdict.doubt) return verdict.doubt;
     const { log, number, suffix } = fix.record;
-    const holders = log.byNumber.get(number ?? -1)?.filter((other) => other.suffix === suffix) ?? [];
-    return holders.length > 1
+    return holdersIn(log, number, suffix).length > 1
       ? "another record has the file's number, so the heading may be the one that is right"
       : undefined;
   };

@@ -1,5 +1,5 @@
 import { groupBy } from '../../base/collections.js';
-import { cleanPath, folderOf, joinPath, nameOf, relativePath } from '../../base/paths.js';
+import { folderOf, linkedPath, nameOf, relativePath } from '../../base/paths.js';
 import { applySplices, type Position, type Splice } from '../../base/spans.js';
 import type { Definition } from '../../formats/document.js';
 import type { InlineLink } from '../../formats/inline.js';
@@ -23,7 +23,7 @@ function relinkSplices(text: string, links: readonly (InlineLink | Definition)[]
       : format.write.pathTo(path, to.path);
   const target = linksByPage(path) && !READ_FORMAT.test(written) ? file.replace(READ_FORMAT, '') : file;
   const replacement = (written.startsWith('./') && !target.startsWith('../') ? './' : '') + format.write.url(target);
-  const oldPath = cleanPath(joinPath(written.startsWith('/') ? '' : folderOf(path), pathOfUrl(url).replace(/^\//, '')));
+  const oldPath = linkedPath(path, pathOfUrl(url));
   return links.flatMap((link): Splice[] => {
     const source = text.slice(link.start, link.end);
     const spelling = [written, pathOfUrl(url)].find((candidate) => source.includes(candidate));

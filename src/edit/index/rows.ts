@@ -1,3 +1,4 @@
+import { compareText } from '../../base/collections.js';
 import { relativePath } from '../../base/paths.js';
 import { escapeRegExp } from '../../base/patterns.js';
 import { inCaseOf } from '../../base/prose.js';
@@ -14,10 +15,10 @@ import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { parseDocument } from '../../record/document.js';
 import { type IndexRow, readIndexRows } from '../../record/index-page.js';
 import { splitTitle } from '../../record/title.js';
-import { digitsLike } from '../renumber/own-number.js';
 import { previously } from '../status/new-status.js';
 import { emojiFor, type HouseStyle, TRAILING_EMOJI } from '../style/house-style.js';
 import { statusLanguage } from '../style/language.js';
+import { digitsLike } from '../style/own-fields.js';
 import { linkTo, titleToWrite } from '../style/references.js';
 import { redrawnEmoji } from './emoji.js';
 
@@ -189,7 +190,7 @@ export function withMendedRows(mending: Mending, index: LogIndex, text: string):
       : inLog;
     const earlier = peers
       .filter((listed) => listed.record.name.stem < record.name.stem)
-      .sort((a, b) => (a.record.name.stem < b.record.name.stem ? -1 : 1));
+      .sort((a, b) => compareText(a.record.name.stem, b.record.name.stem));
     const model = earlier.at(-1) ?? peers.at(-1) ?? rows.at(-1);
     if (!model) continue;
     if (!underItsHeading.length && statusPhraseAt(model.row.section.split(' '))) {

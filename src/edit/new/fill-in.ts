@@ -12,8 +12,8 @@ import { analyse, readRecordText } from '../../record/read.js';
 import { isComputed } from '../../record/status/places.js';
 import { readTitle } from '../../record/title.js';
 import { addBelowTitle, addFieldLike, replaceValue } from '../fields/write-field.js';
-import { digitsLike, OWN_DATE, OWN_NUMBER } from '../renumber/own-number.js';
 import type { Language } from '../style/language.js';
+import { digitsLike, OWN_DATE, OWN_NUMBER } from '../style/own-fields.js';
 import { dateLike } from './path.js';
 
 /** What goes into a template or a skeleton. */

@@ -5,7 +5,7 @@ import { blankFrontMatter } from '../../formats/front-matter/blank.js';
 import { isForeign } from '../../languages/foreign/small-words.js';
 import { isClassicSection } from '../../languages/sections.js';
 import { parseDocument } from '../../record/document.js';
-import { OWN_DATE, OWN_NUMBER } from '../renumber/own-number.js';
+import { OWN_DATE, OWN_NUMBER } from '../style/own-fields.js';
 
 function firstSkeleton({ heading }: Writer): string {
   const sections = ['Context', 'Decision', 'Consequences'].flatMap((name) => [heading(2, name), 'TODO']);

@@ -15,8 +15,8 @@ import { labelIn, type ParsedDocument } from '../../record/document.js';
 import { analyse } from '../../record/read.js';
 import { isBlank } from '../fields/blank.js';
 import { addBelowTitle, addFieldLike, replaceValue } from '../fields/write-field.js';
-import { digitsLike } from '../renumber/own-number.js';
 import type { Language } from '../style/language.js';
+import { digitsLike } from '../style/own-fields.js';
 
 export interface Relation {
   direction: 'supersedes' | 'superseded by' | 'amends' | 'amended by';

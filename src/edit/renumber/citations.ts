@@ -1,16 +1,17 @@
 import { uniqueBy } from '../../base/collections.js';
 import { cleanPath, folderOf, isWithin, joinPath, nameOf } from '../../base/paths.js';
 import { holdsAny, liesInAny, type Span, type Splice } from '../../base/spans.js';
+import { BY_LABEL } from '../../formats/inline.js';
 import { EXTENSIONS, formatOf, linksByPage, READ_FORMAT } from '../../formats/registry.js';
 import { Source } from '../../formats/source.js';
 import { nameAtPath } from '../../languages/record-name.js';
-import { BY_LABEL, pathOfUrl } from '../../languages/references.js';
+import { pathOfUrl } from '../../languages/references.js';
 import { idOf, padLike } from '../../log/ids.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { filingFolder } from '../../log/series.js';
 import { type FoundId, findFileName, findId, looseNumbers } from '../../record/citations/ids.js';
 import { parseDocument } from '../../record/document.js';
-import { digitsLike } from './own-number.js';
+import { digitsLike } from '../style/own-fields.js';
 
 export type Side = 'moved' | 'rival' | 'undecided';
 

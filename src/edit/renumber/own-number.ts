@@ -2,18 +2,7 @@ import { applySplices, type Splice } from '../../base/spans.js';
 import type { Format } from '../../formats/format.js';
 import { parseDocument } from '../../record/document.js';
 import { readTitle, splitTitle } from '../../record/title.js';
-
-/** The labels of the fields that may hold a record's own number, and the day that it was written. */
-export const OWN_NUMBER = /^(?:id|number|adr|adr id|adr number|nav order|sidebar position|weight)$/;
-export const OWN_DATE = /^(?:date|created)$/;
-
-/** `digits` with another number, padded as they were. */
-export function digitsLike(digits: string, number: number): string {
-  const padded = String(number).padStart(/^[0０]/.test(digits) ? digits.length : 1, '0');
-  return /^[０-９]/.test(digits)
-    ? padded.replace(/\d/g, (digit) => '０１２３４５６７８９'.charAt(Number(digit)))
-    : padded;
-}
+import { digitsLike, OWN_NUMBER } from '../style/own-fields.js';
 
 /** Gives the record's heading this number. Fields such as `id:` that hold one of `stale` follow it. */
 export function withOwnNumber(text: string, format: Format, number: number, stale: readonly number[]): string {

@@ -3,7 +3,7 @@ import { UserError } from '../../base/errors.js';
 import { nearest } from '../../base/nearest.js';
 import { wordsOf } from '../../base/words.js';
 import { formatOf } from '../../formats/registry.js';
-import { STATUSES, type Status } from '../../languages/status.js';
+import { NAMED_STATUSES, type Status } from '../../languages/status.js';
 import { englishStatusAt, statusPhraseAt } from '../../languages/status-phrases.js';
 import { configuredStatus, kindOf, type StatusWords } from '../../log/catalogue.js';
 import type { DecisionLog, DecisionRecord } from '../../log/model.js';
@@ -90,7 +90,7 @@ export function chooseStatus(statuses: StatusWords, typed: string, log: Decision
       ? known.kind
       : undefined;
   if (kind) return { kind, word: word === kind ? wordFor(log, kind) : word, isExact: word !== kind };
-  const choices = [...STATUSES.slice(0, 5), ...configured];
+  const choices = [...NAMED_STATUSES, ...configured];
   throw new UserError(
     `"${typed}" is not a status; the nearest one is "${nearest(typed, choices)}"`,
     `use one of ${choices.join(', ')}, or add yours under \`statuses\` in the config`,

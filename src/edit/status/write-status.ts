@@ -6,7 +6,7 @@ import type { Document } from '../../formats/document.js';
 import type { Badge, Format } from '../../formats/format.js';
 import { addKey, dataValueOf, startData } from '../../formats/front-matter/write.js';
 import { isClassicSection } from '../../languages/sections.js';
-import { isRetired, STATUSES } from '../../languages/status.js';
+import { isRetired, NAMED_STATUSES } from '../../languages/status.js';
 import { analyse } from '../../record/read.js';
 import { isComputed } from '../../record/status/places.js';
 import { type PlacedEntry, type StatusReading, statusBadge } from '../../record/status/read.js';
@@ -93,7 +93,7 @@ function editEntries(edit: Restating, reading: StatusReading, current: PlacedEnt
   return [data ? data.set(data.text + next) : insertAt(trimmed(last.passage.value).end, next)];
 }
 
-const STATUS_NAMES = new Set<string>(STATUSES.slice(0, 5));
+const STATUS_NAMES = new Set<string>(NAMED_STATUSES);
 
 /** An element, image or tag may show the status too, in a way that only its author knows how to change. */
 function requirePlainText(edit: Restating, { passages, current, section }: StatusReading, badge?: Badge): void {

@@ -1,4 +1,4 @@
-import { groupBy, mostCommon, unique } from '../../base/collections.js';
+import { compareText, groupBy, mostCommon, unique } from '../../base/collections.js';
 import { folderOf } from '../../base/paths.js';
 import { labelName } from '../../formats/fields.js';
 import { type DataSyntax, readFrontMatter } from '../../formats/front-matter/read.js';
@@ -18,10 +18,7 @@ const SAMPLE_SIZE = 20;
 export function recentRecords({ records }: DecisionLog): DecisionRecord[] {
   return records
     .filter(({ facts }) => !facts.unreadable)
-    .sort(
-      (a, b) =>
-        (a.number ?? -1) - (b.number ?? -1) || Number(a.name.stem > b.name.stem) - Number(a.name.stem < b.name.stem),
-    )
+    .sort((a, b) => (a.number ?? -1) - (b.number ?? -1) || compareText(a.name.stem, b.name.stem))
     .slice(-SAMPLE_SIZE);
 }
 

@@ -1,8 +1,10 @@
 import { addTo, compareText, groupBy, unique, uniqueBy } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
+import { shellWord } from '../../base/escape.js';
 import { fixedPart, isUnderGlob, isUnderGlobs } from '../../base/globs.js';
 import { foldersAbove, leavesRoot } from '../../base/paths.js';
 import { listed } from '../../base/prose.js';
+import { action, remedy } from '../../base/remedy.js';
 import { changedPaths } from '../../log/difference.js';
 import { idOf } from '../../log/ids.js';
 import { currentSuccessors, isInForce } from '../../log/in-force.js';
@@ -145,7 +147,13 @@ export async function governing(run: Run, typed: readonly string[], staged = fal
   const [head] = git?.checkout.nextParents() ?? [];
   const before = (head && git?.history.tree(head).list()) || { files: new Map(), opaque: new Set<string>() };
   const changed = git ? changedPaths(now.logs.tree, before).sort() : [];
-  return governingIn(run, now, unique([...pathsInside(run, typed), ...changed])).map(({ path, governors }) => ({
+  const given = pathsInside(run, typed);
+  const folder = given.find((path) => now.logs.folders().has(path.replace(/\/$/, '')));
+  if (folder !== undefined)
+    run.notes.add(
+      remedy`this is what governs the folder as a whole; ${action('brief', shellWord(folder || '.'))} adds what governs its files`,
+    );
+  return governingIn(run, now, unique([...given, ...changed])).map(({ path, governors }) => ({
     path,
     decisions: governors.map(({ record, reasons }) => ({ ...headlineOf(now.logs, record), reasons })),
   }));

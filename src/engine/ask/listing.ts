@@ -4,7 +4,7 @@ import { isRetired, type Status } from '../../languages/status.js';
 import { dateFinder } from '../../log/dates.js';
 import { familyOf } from '../../log/family.js';
 import { idOf } from '../../log/ids.js';
-import { changersOf, inForceFor } from '../../log/in-force.js';
+import { changersOf, replacementsOf } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { standingSupersessions } from '../../log/supersessions.js';
 import type { Headline } from '../../report/answers.js';
@@ -23,11 +23,7 @@ export function listedRecord(record: DecisionRecord, date: string | null): Liste
 export function headlineOf(logs: LogSet, record: DecisionRecord): Headline {
   const { path, title, status, statement } = record;
   const changedBy = changersOf(logs, record).map(idOf);
-  const replacedBy = isRetired(status)
-    ? []
-    : inForceFor(logs, record)
-        .filter((one) => one !== record)
-        .map(idOf);
+  const replacedBy = isRetired(status) ? [] : replacementsOf(logs, record).map(idOf);
   return {
     path,
     id: idOf(record),

@@ -1,6 +1,6 @@
 import { uniqueBy } from '../../base/collections.js';
 import { fixedPart } from '../../base/globs.js';
-import { cleanPath, folderOf, joinPath } from '../../base/paths.js';
+import { linkedPath } from '../../base/paths.js';
 import { isExternalUrl, pathOfUrl } from '../../languages/references.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { PathFinder, readingsOf } from '../../log/named-paths.js';
@@ -33,9 +33,7 @@ export function marksOf(
     });
   const linked = links
     .filter(({ url }) => !isExternalUrl(url) && pathOfUrl(url) && isWanted(pathOfUrl(url)))
-    .map(({ url }) =>
-      cleanPath(url[0] === '/' ? pathOfUrl(url).slice(1) : joinPath(folderOf(record.path), pathOfUrl(url))),
-    )
+    .map(({ url }) => linkedPath(record.path, pathOfUrl(url)))
     .flatMap((path) => (path && !byPath.has(path) ? { record, path, reason: `links to ${path}` } : []));
   return [...named, ...linked];
 }

@@ -5,7 +5,14 @@ import { TitleIndex } from '../../log/similarity.js';
 import { splitTitle } from '../../record/title.js';
 import type { PreCreateResult } from '../../report/report.js';
 import { type RuleName, severityOf } from '../../rules/registry.js';
-import { allowedCategories, categoryFault, isQuestion, lengthFault, NOT_A_QUESTION } from '../../rules/topic.js';
+import {
+  allowedCategories,
+  categoryFault,
+  duplicatePolicy,
+  isQuestion,
+  lengthFault,
+  NOT_A_QUESTION,
+} from '../../rules/topic.js';
 import { readWorkTree, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { settledWarnings, standingNote } from './settled.js';
@@ -53,7 +60,7 @@ export async function validateTopic(
     ({ record, score }) => `${nameOf(record.path)} (${Math.round(score * 100)}% similar)`,
   );
   const [closest] = result.suggestions.similar_adrs;
-  const policy = preCreate.blockOnDuplicate ? ', which `preCreate.blockOnDuplicate` forbids' : '';
+  const policy = duplicatePolicy(preCreate);
   report(
     'similar-title',
     similar[0] && `A similar record exists${policy}: ${closest}${standingNote(version.logs, similar[0].record)}`,

@@ -2,10 +2,10 @@ import { nameOf } from '../../base/paths.js';
 import { PROPOSING } from '../../languages/en/search-words.js';
 import { termOf } from '../../languages/terms.js';
 import { idOf } from '../../log/ids.js';
-import { inForceFor, successorsOf } from '../../log/in-force.js';
+import { replacementsOf, successorsOf } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
-import { parseQuery } from '../../log/query.js';
-import type { Hit } from '../../log/ranking.js';
+import { parseQuery } from '../../log/search/query.js';
+import type { Hit } from '../../log/search/ranking.js';
 import { standingOf } from '../../report/standing.js';
 import { digestsOf, proseOf } from '../read/texts.js';
 import type { Version } from '../read/versions.js';
@@ -45,7 +45,7 @@ export async function settledWarnings(
 
 /** In brackets, unless the record is simply in force. */
 export function standingNote(logs: LogSet, record: DecisionRecord): string {
-  const successors = inForceFor(logs, record).filter((one) => one !== record);
+  const successors = replacementsOf(logs, record);
   const standing = standingOf({
     ...headlineOf(logs, record),
     ...(successors.length > 0 && { replacedBy: successors.map(idOf) }),

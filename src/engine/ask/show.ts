@@ -2,7 +2,7 @@ import { groupBy } from '../../base/collections.js';
 import { escapeRegExp } from '../../base/patterns.js';
 import { dateFinder } from '../../log/dates.js';
 import { lineOf } from '../../log/family.js';
-import { changersOf, inForceFor } from '../../log/in-force.js';
+import { changersOf, inForceFor, replacementsOf } from '../../log/in-force.js';
 import { cites } from '../../log/lookup.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { pickRecord } from '../../log/pick.js';
@@ -67,7 +67,7 @@ export async function show(run: Run, typed: string, mostChars: number): Promise<
     if (author === record)
       run.notes.add(`${record.path}:${claim.line} names a record that does not exist: ${claim.excerpt}`);
   const current = inForceFor(logs, record);
-  const others = current.filter((one) => one !== record).slice(0, MOST_QUOTED);
+  const others = replacementsOf(logs, record).slice(0, MOST_QUOTED);
   const changers = changersOf(logs, record).slice(-MOST_QUOTED);
   const read = await proseOf(run, version, [record, ...others, ...changers]);
   const withOpening = (one: DecisionRecord): ShownRecord['changes'][number] => ({

@@ -1,5 +1,5 @@
 import { memoize } from '../../base/collections.js';
-import { hasSameContent, isMostlySameText, type Lineage, type SameText, traceLineage } from '../../log/identity.js';
+import { hasSameContent, isMostlySameText, type Lineage, traceLineage } from '../../log/identity.js';
 import type { DecisionRecord } from '../../log/model.js';
 import type { History } from '../../repo/repo.js';
 import { type Tree, textIn } from '../../repo/tree.js';
@@ -20,11 +20,14 @@ export function baseAt(history: History, commit: string, isAncestor = true): Bas
   return { commit, tree: history.tree(commit), isAncestor };
 }
 
-export interface Baseline extends Version, Lineage, BaseCommit {}
+export interface Baseline extends Version, Omit<Lineage, 'added'>, BaseCommit {}
 
 export type BaselineOf = (base: BaseCommit) => Promise<Baseline>;
 
 export const TEMPLATE_SAMPLE = 6;
+
+/** Whether two records, in different trees, are mostly the same text. */
+type SameText = (before: DecisionRecord, now: DecisionRecord) => boolean;
 
 export function textComparer(before: Version, now: Version): SameText {
   const reader = ({ tree }: Version): ((record: DecisionRecord) => string) =>
@@ -36,9 +39,18 @@ export function textComparer(before: Version, now: Version): SameText {
   };
 }
 
+/** Comparing texts is the last resort, and costs a read per record. */
+const MOST_TEXT_PAIRS = 400;
+
 export async function loadBaseline(run: Run, base: BaseCommit, now: Version): Promise<Baseline> {
   const before = await readVersion(run, base.tree, now.logs);
-  return { ...base, ...before, ...traceLineage(before.logs, now.logs, textComparer(before, now)) };
+  const { former, added, removed } = traceLineage(before.logs, now.logs);
+  const sameText = textComparer(before, now);
+  for (const record of added.length * removed.length <= MOST_TEXT_PAIRS ? added : []) {
+    const twin = removed.findIndex((was) => sameText(was, record));
+    if (twin >= 0) former.set(record, removed.splice(twin, 1)[0] as DecisionRecord);
+  }
+  return { ...base, ...before, former, removed };
 }
 
 /** Whether the record's content is what it was in the baseline. */

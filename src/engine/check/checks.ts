@@ -87,6 +87,12 @@ export async function checkCommit(run: Run): Promise<Conclusion> {
     !target.bases?.some(({ tree }) => tree.list().files.get(path) === result.logs.tree.files.get(path));
   run.notes.add(...notUnicodeNote(notUnicodeIn(result.logs).filter(isWritten)), ...oddNameNote(result.logs, isWritten));
   if (run.scope.dirs && !result.logs.absent.length) requireRecords(run, result.logs);
-  if (result.verdicts.some(({ severity }) => severity === 'error')) noteUnstagedRecords(run, result.logs);
+  if (result.verdicts.some(({ severity }) => severity === 'error')) {
+    noteUnstagedRecords(run, result.logs);
+    if (!head)
+      run.notes.add(
+        'this is the first commit, so every finding counts as new; to bring in an old log as it is, commit once with --no-verify',
+      );
+  }
   return conclude(run, result);
 }

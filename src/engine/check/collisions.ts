@@ -1,9 +1,10 @@
-import { once } from '../../base/collections.js';
+import { once, unique } from '../../base/collections.js';
 import { orRefusal, UserError } from '../../base/errors.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import { nameAtPath, serialName } from '../../languages/record-name.js';
 import { difference } from '../../log/difference.js';
 import { counterpartLog, hasSameContent, titleKey } from '../../log/identity.js';
+import { holdersIn } from '../../log/ids.js';
 import type { DecisionRecord, FileTree } from '../../log/model.js';
 import type { Collision } from '../../rules/rule.js';
 import { readVersion, type Version } from '../read/versions.js';
@@ -50,17 +51,14 @@ export async function findCollisions(run: Run, now: Version, { tips, upstream }:
 
   const theirs = await readVersion(run, tree, now.logs);
   const [ourPast, theirPast] = [await loadBaseline(run, fork, now), await loadBaseline(run, fork, theirs)];
-  const roots = [...new Set([...now.logs.logs, ...theirs.logs.logs].map((log) => log.root))];
+  const roots = unique([...now.logs.logs, ...theirs.logs.logs].map((log) => log.root));
   const everOurs = once(() => history.pathsTouchedSince(base, tips, roots));
   const everTheirs = once(() => history.pathsTouchedSince(base, [upstream.commit], roots));
   const sameText = textComparer(theirs, now);
 
   return suspects.flatMap((record) => {
     if (ourPast.former.get(record)?.number === record.number) return [];
-    const holders =
-      counterpartLog(record.log, theirs.logs)
-        ?.byNumber.get(record.number ?? -1)
-        ?.filter(({ suffix }) => suffix === record.suffix) ?? [];
+    const holders = holdersIn(counterpartLog(record.log, theirs.logs), record.number, record.suffix);
     // A squash-merged or cherry-picked record may since have been renamed on either side, and history remembers the name.
     const isSameRecord = (other: DecisionRecord): boolean =>
       looksTheSame(record, other) ||

@@ -35,7 +35,7 @@ function requireCommit(history: History, revision: string, flag: string): string
   if (!commit)
     throw new UserError(
       `${flag} ${revision} names no commit in this clone`,
-      'adr-guard never fetches: check the name, or run `git fetch origin <branch>:refs/remotes/origin/<branch>`',
+      'nothing is fetched for it: check the name, or run `git fetch origin <branch>:refs/remotes/origin/<branch>`',
     );
   return commit;
 }

@@ -9,12 +9,11 @@ import type { Enforced, OutsideFile } from '../../rules/drift.js';
 import type { Baseline } from '../check/baseline.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
-import { citingPaths, outsidePaths, readOutside } from './outside-files.js';
+import { citingPaths, MOST_STEMS, outsidePaths, readOutside } from './outside-files.js';
 
 /** Past this many pages, a change to a record reads only those with a name that an index might have. */
 const MOST_PAGES = 300;
 const MAY_BE_INDEX = /adr|decision|record|architecture|design|^(?:[^/]*\/){0,2}[^/]*$/i;
-const MOST_STEMS = 200;
 
 /** The records that the change retires, and those whose number or path it takes away. */
 async function withdrawn(
@@ -49,7 +48,7 @@ export async function concernedFiles(
 
   const taken = await withdrawn(now, written, base, baseline);
   if (taken.length) {
-    const stems = taken.slice(0, MOST_STEMS).map(({ name }) => name.stem);
+    const stems = taken.map(({ name }) => name.stem);
     return [...files, ...readOutside(run, tree, logs, others(citingPaths(run, now, stems)))];
   }
   if (!written.length) return files;

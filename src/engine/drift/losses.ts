@@ -1,7 +1,8 @@
 import { groupBy, memoize, once, only, unique } from '../../base/collections.js';
 import { LIMITS } from '../../base/limits.js';
-import { cleanPath, folderOf, foldersAbove, nameOf } from '../../base/paths.js';
+import { cleanPath, folderOf, nameOf } from '../../base/paths.js';
 import { isFrozen } from '../../log/conventions.js';
+import { isBehindOpaque } from '../../log/links.js';
 import { livingNames, type Naming, PathFinder } from '../../log/named-paths.js';
 import { holdsSymbol, partsOf } from '../../record/code/symbols.js';
 import { type Tree, textsIn } from '../../repo/tree.js';
@@ -58,8 +59,7 @@ function lostPaths(
     const { record, name } = naming;
     const path = departures.finder.candidates(record.path, name.path).length ? wasAt(naming) : undefined;
     if (path === undefined || present.candidates(record.path, name.path).length) return [];
-    const isBehindLink = foldersAbove(path).some((folder) => now.logs.tree.opaque.has(folder));
-    return isBehindLink || run.scope.isIgnored(path) ? [] : { ...naming, path };
+    return isBehindOpaque(now.logs, path) || run.scope.isIgnored(path) ? [] : { ...naming, path };
   });
   // What git is told to ignore is still made, or kept, on each machine.
   const ignored = gone.length

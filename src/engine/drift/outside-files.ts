@@ -10,7 +10,7 @@ import { Source } from '../../formats/source.js';
 import { notablePaths, saysGenerated } from '../../log/file-kinds.js';
 import type { LogSet } from '../../log/model.js';
 import { readCitingFile } from '../../record/citations/in-file.js';
-import { MAY_CITE } from '../../record/citations/may-cite.js';
+import { MAY_CITE, WAIVER_MARK } from '../../record/citations/may-cite.js';
 import { waives, waivesInText } from '../../record/waivers.js';
 import { type Tree, textsIn } from '../../repo/tree.js';
 import type { Breach, Enforced, OutsideFile } from '../../rules/drift.js';
@@ -41,10 +41,13 @@ const folderWords = ({ logs }: LogSet): string[] =>
 const isBesideLog = ({ logs }: LogSet, path: string): boolean =>
   READ_FORMAT.test(path) && logs.some(({ root }) => isWithin(path, root));
 
+/** A search slows with every word. */
+export const MOST_STEMS = 200;
+
 /** Every file that may cite a record by its id or its folder, or by one of these `stems`. */
 export function citingPaths(run: Run, { tree, logs }: Version, stems: readonly string[]): string[] {
   const beside = [...notablePaths(logs.tree)].filter((path) => isBesideLog(logs, path));
-  return unique([...pathsHolding(run, tree, ['adr', ...folderWords(logs), ...stems]), ...beside]);
+  return unique([...pathsHolding(run, tree, ['adr', ...folderWords(logs), ...stems.slice(0, MOST_STEMS)]), ...beside]);
 }
 
 function breachesIn(path: string, text: string, enforced: readonly Enforced[]): Breach[] {
@@ -74,7 +77,7 @@ export function readOutside(
   for (const [path, text] of textsIn(tree, paths, LIMITS.sourceBytes)) {
     if (!isWanted(path, text) || saysGenerated(text)) continue;
     const breaches = breachesIn(path, text, enforced);
-    const hasWaiver = text.includes('adr-guard-disable');
+    const hasWaiver = text.includes(WAIVER_MARK);
     const { citations = [], page } = mayCite.test(text) || isBesideLog(logs, path) ? readCitingFile(path, text) : {};
     if (!breaches.length && !citations.length) continue;
     const inText = hasWaiver && memoize((rule: string) => waivesInText(new Source(text), rule));

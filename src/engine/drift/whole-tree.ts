@@ -27,7 +27,7 @@ function allFiles(run: Run, now: Version, enforced: readonly Enforced[]): Outsid
     run,
     tree,
     logs,
-    outsidePaths(run, logs, unique([...citingPaths(run, now, stems.slice(0, 200)), ...governed])),
+    outsidePaths(run, logs, unique([...citingPaths(run, now, stems), ...governed])),
     enforced,
   );
 }

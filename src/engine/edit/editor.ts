@@ -48,8 +48,9 @@ export class Editor {
   }
 
   /** The record that someone means by `6`, `ADR-6`, a file name or a path. */
-  pick(typed: string): DecisionRecord {
-    return pickRecord(this.before.logs, typed, this.run.repo.pathOf(typed));
+  pick(typed: string, dir?: string): DecisionRecord {
+    const { pathOf } = this.run.repo;
+    return pickRecord(this.before.logs, typed, pathOf(typed), dir && pathOf(dir));
   }
 
   /** The logs as they will read once the edits so far are written. */

@@ -1,5 +1,5 @@
 import { groupBy, uniqueBy } from '../../base/collections.js';
-import { UserError } from '../../base/errors.js';
+import { orRefusal } from '../../base/errors.js';
 import { objectionFinder } from '../../edit/fix/objections.js';
 import { relinked, withPathsRewritten } from '../../edit/fix/relink.js';
 import { amend } from '../../edit/relation/amend.js';
@@ -39,13 +39,9 @@ async function draftFixes(editor: Editor, logs: LogSet, verdicts: readonly Verdi
   if (!safe.length) return false;
   const earlier = new Set(draft.changes().map(({ after }) => after));
   const attempt = (verdict: Verdict, work: () => void): void => {
-    try {
-      draft.allOrNothing(work);
-    } catch (error) {
-      // A record that cannot be edited keeps its finding, and holds up no other.
-      if (!(error instanceof UserError)) throw error;
-      notes.add(leftAlone(verdict, error.message));
-    }
+    // A record that cannot be edited keeps its finding, and holds up no other.
+    const refusal = orRefusal(() => draft.allOrNothing(work));
+    if (refusal) notes.add(leftAlone(verdict, refusal.message));
   };
   // These go by their places, which any other edit would shift.
   const rewrites = safe.flatMap((verdict) =>

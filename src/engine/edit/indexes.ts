@@ -1,5 +1,5 @@
 import { mostCommon, unique } from '../../base/collections.js';
-import { UserError } from '../../base/errors.js';
+import { orRefusal, UserError } from '../../base/errors.js';
 import { folderOf, joinPath, nameOf } from '../../base/paths.js';
 import { indexLines, markedBlockOf, withIndexBlock } from '../../edit/index/block.js';
 import { type Mending, withMendedRows } from '../../edit/index/rows.js';
@@ -58,13 +58,11 @@ export async function refreshIndexes(editor: Editor, wanted: (record: DecisionRe
   const logs = await editor.logs();
   const roots = new Set(logs.records.filter(wanted).map(({ log }) => log.root));
   for (const index of findIndexes(logs).filter(({ page }) => roots.has(page.root))) {
-    try {
-      if (index.marked) writeIndexBlock(editor, logs, index.page);
-      else mendRows(editor, logs, index, wanted);
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      editor.notes.add(`the index was left as it is: ${[error.message, error.help].filter(Boolean).join('; ')}`);
-    }
+    const refusal = orRefusal(() =>
+      index.marked ? writeIndexBlock(editor, logs, index.page) : mendRows(editor, logs, index, wanted),
+    );
+    if (refusal)
+      editor.notes.add(`the index was left as it is: ${[refusal.message, refusal.help].filter(Boolean).join('; ')}`);
   }
 }
 

@@ -56,8 +56,8 @@ function chooseLog(editor: Editor, dir?: string, replaced?: DecisionRecord): Pic
 /** Drafts nothing when the validator refuses the topic. */
 export async function addRecord(editor: Editor, request: NewRequest): Promise<PreCreateResult> {
   const { run, before, notes } = editor;
-  const replaced = unique((request.supersedes ?? []).map((id) => editor.pick(id)));
-  const amended = unique((request.amends ?? []).map((id) => editor.pick(id)));
+  const replaced = unique((request.supersedes ?? []).map((id) => editor.pick(id, request.dir)));
+  const amended = unique((request.amends ?? []).map((id) => editor.pick(id, request.dir)));
   for (const older of amended) {
     if (replaced.includes(older)) throw new UserError(`${idOf(older)} cannot be both superseded and amended`);
     requireAmendable(before.logs, older);

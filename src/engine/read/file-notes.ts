@@ -8,7 +8,7 @@ import type { Tree } from '../../repo/tree.js';
 
 // What is worth knowing about some files, and is no finding.
 
-const listed = (paths: readonly string[]): string => shorten(paths.join(', '), 600);
+const pathList = (paths: readonly string[]): string => shorten(paths.join(', '), 600);
 
 export function absentNote(paths: readonly string[], { commit }: Tree): string[] {
   const where = commit ? `commit ${commit.slice(0, 7)}` : 'this tree';
@@ -23,7 +23,7 @@ export function absentNote(paths: readonly string[], { commit }: Tree): string[]
 export function oddNameNote({ records }: LogSet, isWanted = (_path: string): boolean => true): string[] {
   const paths = records.map(({ path }) => path).filter((path) => hasLostBytes(path) && isWanted(path));
   return paths.length
-    ? [`the name of ${listed(paths)} is not UTF-8, so it cannot be linked to or edited; rename it`]
+    ? [`the name of ${pathList(paths)} is not UTF-8, so it cannot be linked to or edited; rename it`]
     : [];
 }
 
@@ -34,7 +34,7 @@ export function notUnicodeIn({ records, indexPages }: LogSet): string[] {
 export function notUnicodeNote(paths: readonly string[]): string[] {
   if (!paths.length) return [];
   const [verb, them] = paths.length > 1 ? ['are', 'them'] : ['is', 'it'];
-  return [`${listed(paths)} ${verb} not Unicode, so some letters may have been read wrongly; save ${them} as UTF-8`];
+  return [`${pathList(paths)} ${verb} not Unicode, so some letters may have been read wrongly; save ${them} as UTF-8`];
 }
 
 /** `old` and `new` are from version 1.0.0, which set a file aside before it put the next in place. */
@@ -50,7 +50,7 @@ export function leftoverNotes(paths: Iterable<string>): string[] {
         `${path} was left by an edit that was cut short, and may be the only copy of a file of ${folderOf(path) || '.'}: give it its name back if that file is missing, and delete it if not`,
     ),
     ...(spare.length
-      ? [`an edit that was cut short left ${listed(spare)}; run the edit again, and delete what it does not clear`]
+      ? [`an edit that was cut short left ${pathList(spare)}; run the edit again, and delete what it does not clear`]
       : []),
   ];
 }

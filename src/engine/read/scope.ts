@@ -1,7 +1,7 @@
 import { unique } from '../../base/collections.js';
 import { cleanPath, folderOf, isWithin, joinPath } from '../../base/paths.js';
 import { type Discovery, discoverer } from '../../log/discovery.js';
-import { isHandWritten, notablePaths } from '../../log/file-kinds.js';
+import { isHandWritten, isInFolderOfOthers, notablePaths } from '../../log/file-kinds.js';
 import { isInCopiedFolder } from '../../log/folders.js';
 import { foldersOfMovedLogs } from '../../log/identity.js';
 import type { FileTree, LogSet } from '../../log/model.js';
@@ -52,9 +52,7 @@ export class Scope {
 
   /** Vendored code and fixtures cite their own projects' records. */
   isCitingFile(path: string): boolean {
-    return (
-      !this.#isIgnored?.(path) && !/(?:^|\/)(?:node_modules|vendor|third[-_]party|_*fixtures?_*|testdata)\//i.test(path)
-    );
+    return !this.#isIgnored?.(path) && !isInFolderOfOthers(path);
   }
 }
 

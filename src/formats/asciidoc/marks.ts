@@ -1,4 +1,5 @@
 import type { Span } from '../../base/spans.js';
+import { BY_LABEL } from '../inline.js';
 import { type Mark, mergeMarks } from '../marks.js';
 
 type Link = Span & { url: string; label: Span };
@@ -49,7 +50,7 @@ function linkIn({ 0: written, index: start, groups = {} }: RegExpExecArray): Lin
   const from = shown ? end - (id ? 2 : 1) - (text ?? words ?? '').length : start + written.indexOf(named);
   // A cross reference with no `#` and no extension names an anchor, which may be in any page of the same book.
   const isAnchor = (id || macro === 'xref') && !/#|\.[a-z]{2,8}$/.test(named);
-  const url = isAnchor ? `ref:${named.toLowerCase()}` : named.replace(/^\+\+|\+\+$|#$/g, '');
+  const url = isAnchor ? BY_LABEL + named.toLowerCase() : named.replace(/^\+\+|\+\+$|#$/g, '');
   return { start, end, url, label: { start: from, end: from + (shown || named).length } };
 }
 
@@ -69,7 +70,9 @@ export function asciiDocMarks(
     const link = linkIn(found);
     if (link) {
       const url =
-        link.url.startsWith('ref:') && isOwnAnchor(link.url.slice(4)) ? '#' : withAttributes(link.url, attributes);
+        link.url.startsWith(BY_LABEL) && isOwnAnchor(link.url.slice(BY_LABEL.length))
+          ? '#'
+          : withAttributes(link.url, attributes);
       // An attribute that the file does not set may stand for anything.
       return written[0] === '{' && !url.startsWith('http') ? [] : [{ kind: 'link', ...link, url, defined: false }];
     }

@@ -8,7 +8,7 @@ import { yamlTree } from './yaml.js';
 export type DataSyntax = 'yaml' | 'toml';
 
 export interface FrontMatter {
-  /** Where the Markdown begins. */
+  /** Where the rest of the file begins. */
   end: number;
   /** What stands between the fences. Absent when there is none, or it is in a language that is not read. */
   body?: Span & { syntax: DataSyntax };

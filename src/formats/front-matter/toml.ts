@@ -1,7 +1,7 @@
 import { stringify } from 'smol-toml';
 import { type AST, ParseError, parseTOML } from 'toml-eslint-parser';
 import type { Span } from '../../base/spans.js';
-import type { DataMap, DataNode, Datum, Quoting } from './tree.js';
+import { type DataMap, type DataNode, type Datum, type Quoting, textOf } from './tree.js';
 
 /** Each costs another parse. */
 const MOST_MENDED_LINES = 20;
@@ -91,7 +91,7 @@ export function tomlTree(text: string, offset: number, rescue = false): DataMap 
 
 /** One value on one line, in this quoting where that reads back the same. */
 export function tomlScalar(datum: Datum, quoting: Quoting): string {
-  const value = typeof datum === 'string' ? datum : datum.literal;
+  const value = textOf(datum);
   const usual = stringify({ v: value }).trimEnd().slice('v = '.length);
   const wanted = quoting === 'single' ? `'${value}'` : quoting === 'plain' && typeof datum !== 'string' ? value : usual;
   const read = tomlTree(`v = ${wanted}`, 0)?.entries[0]?.value;

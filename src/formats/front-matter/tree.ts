@@ -91,3 +91,5 @@ export function fieldsOf({ entries }: DataMap, group?: string): RawField[] {
       : { key, keyStart, group, values: valuesOf(value, false) };
   });
 }
+
+export const textOf = (datum: Datum): string => (typeof datum === 'string' ? datum : datum.literal);

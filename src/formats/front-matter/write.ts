@@ -5,7 +5,15 @@ import type { Passage } from '../document.js';
 import { Source } from '../source.js';
 import { type DataSyntax, readFrontMatter } from './read.js';
 import { tomlScalar, tomlTree } from './toml.js';
-import type { DataEntry, DataList, DataMap, DataNode, Datum, Quoting } from './tree.js';
+import {
+  type DataEntry,
+  type DataList,
+  type DataMap,
+  type DataNode,
+  type Datum,
+  type Quoting,
+  textOf,
+} from './tree.js';
 import { yamlScalar, yamlTree } from './yaml.js';
 
 // Edits to front matter. Its parser says where each value stands, and its library writes the new one.
@@ -14,8 +22,6 @@ export const SYNTAXES = {
   yaml: { name: 'YAML', fence: '---', joint: ': ', tree: yamlTree, scalar: yamlScalar },
   toml: { name: 'TOML', fence: '+++', joint: ' = ', tree: tomlTree, scalar: tomlScalar },
 } as const;
-
-export const textOf = (datum: Datum): string => (typeof datum === 'string' ? datum : datum.literal);
 
 export const quotingOf = (node: DataNode | undefined): Quoting => (node?.kind === 'scalar' ? node.quoting : 'plain');
 

@@ -1,6 +1,14 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, Scalar, stringify, YAMLSeq } from 'yaml';
 import { parseYaml } from '../../base/yaml.js';
-import type { DataEntry, DataMap, DataNode, DataScalar, Datum, Quoting } from './tree.js';
+import {
+  type DataEntry,
+  type DataMap,
+  type DataNode,
+  type DataScalar,
+  type Datum,
+  type Quoting,
+  textOf,
+} from './tree.js';
 
 const QUOTINGS: Partial<Record<Scalar.Type, Quoting>> = {
   PLAIN: 'plain',
@@ -48,7 +56,7 @@ export function yamlTree(text: string, offset: number): DataMap | undefined {
 
 /** One value on one line, in this quoting where that reads back the same, also for the YAML 1.1 of Jekyll and Python. */
 export function yamlScalar(datum: Datum, quoting: Quoting, flow: boolean): string {
-  const value = typeof datum === 'string' ? datum : datum.literal;
+  const value = textOf(datum);
   const isQuoted = quoting === 'single' || quoting === 'double';
   if (!value && !isQuoted && !flow) return '';
   const node = new Scalar(value);

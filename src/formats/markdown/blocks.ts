@@ -2,6 +2,7 @@ import { LIMITS } from '../../base/limits.js';
 import type { Block, Structure } from '../document.js';
 import { normalizeLabel } from '../marks.js';
 import { type HtmlEnd, htmlBlockEnd } from './html-blocks.js';
+import { unescaped } from './syntax.js';
 
 /** A block quote, or a list item whose content is indented by `width`. */
 interface Container {
@@ -233,7 +234,7 @@ class BlockScanner {
     const text = this.#text.slice(start, paragraph.end);
     DEFINITION.lastIndex = 0;
     for (let found = DEFINITION.exec(text); found?.[1]?.trim(); found = DEFINITION.exec(text)) {
-      const url = (found[2] ?? found[3] ?? '').replace(/\\([!-/:-@[-`{-~])/g, '$1').replaceAll('&amp;', '&');
+      const url = unescaped(found[2] ?? found[3] ?? '').replaceAll('&amp;', '&');
       const end = paragraph.start + found[0].trimEnd().length;
       this.#found.definitions.push({ start: paragraph.start, end, label: normalizeLabel(found[1]), url });
       paragraph.start = start + DEFINITION.lastIndex;

@@ -1,5 +1,5 @@
 import { groupBy, once } from '../../base/collections.js';
-import { matchesIn } from '../../base/patterns.js';
+import { matchAt, matchesIn } from '../../base/patterns.js';
 import { type Mark, normalizeLabel } from '../marks.js';
 import type { Destinations } from './syntax.js';
 
@@ -15,11 +15,6 @@ export interface PlainReading {
   marks: Mark[];
   /** False when the passage holds markup that only remark reads for sure. */
   certain: boolean;
-}
-
-function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
 }
 
 /** Finds the run of backticks that closes a code span. Each run is passed once, so the cost is linear. */

@@ -9,3 +9,5 @@ export interface MarkdownParser {
   structure(text: string, from: number): Structure;
   marks(text: string, destinations: Destinations): Mark[];
 }
+
+export const unescaped = (text: string): string => text.replace(/\\([!-/:-@[-`{-~])/g, '$1');

@@ -4,6 +4,7 @@ import { hasAnyOf, matchesIn } from '../../base/patterns.js';
 import type { Document } from '../document.js';
 import { CODE, plainText } from '../inline.js';
 import { normalizeLabel } from '../marks.js';
+import { unescaped } from './syntax.js';
 
 // Both ends of the links that are no `InlineLink`: what can be linked to, images, and labels that lead nowhere.
 
@@ -64,13 +65,13 @@ export function imagesIn({ source, inlines, definitions }: Document): { start: n
     if (!MAY_HOLD_IMAGE.test(text)) return [];
     return [...text.matchAll(IMAGE)].flatMap(({ index, groups: { alt, angled, bare, label, address } = {} }) => {
       const defined = alt === undefined ? undefined : destinations().get(normalizeLabel(label || alt));
-      const url = address ?? (angled ?? bare)?.replace(/\\([!-/:-@[-`{-~])/g, '$1') ?? defined;
+      const url = address ?? (unescaped(angled ?? bare ?? '') || defined);
       return url && visible[index] !== CODE ? { start: start + index, url } : [];
     });
   });
 }
 
-const BY_LABEL = /(?<![\p{L}\p{N}\]\\)_])!?\[([^[\]^][^[\]]{1,300})\]\[([^[\]^\n]{0,100})\](?![[(])/gu;
+const LINK_WITH_LABEL = /(?<![\p{L}\p{N}\]\\)_])!?\[([^[\]^][^[\]]{1,300})\]\[([^[\]^\n]{0,100})\](?![[(])/gu;
 
 /** `[0-9][a-z]`, `[12][13]` and `[BUG][API]` are no links. */
 function isNotation(words: string, label: string): boolean {
@@ -84,7 +85,7 @@ export function undefinedLinksIn({ source, inlines, definitions }: Document): { 
   if (!source.text.includes('][') || includesFiles(source.text)) return [];
   const defined = new Set(definitions.map(({ label }) => label));
   return inlines.flatMap(({ start, text, visible }) =>
-    [...visible.matchAll(BY_LABEL)].flatMap(({ 0: link, 1: words = '', 2: name = '', index }) => {
+    [...visible.matchAll(LINK_WITH_LABEL)].flatMap(({ 0: link, 1: words = '', 2: name = '', index }) => {
       const end = index + link.length - (name ? 1 : 3);
       const label = text.slice(end - (name || words).length, end);
       const isPairOfWords = !defined.size && words !== name && /^\p{L}+ \p{L}+$/u.test(`${words} ${name}`);

@@ -48,6 +48,7 @@ export const NOTICE =
   /^(?:note|warning|important|attention|caution|danger|error|hint|tip|seealso|todo|admonition|topic|sidebar|rubric|centered|compound|dropdown|card)$/;
 const WRAPPER =
   /^(?:container|only|table|figure|deprecated|version(?:added|changed|removed)|rst-class|class|hlist|glossary)$/;
+export const TITLED = /^(?:admonition|topic|sidebar|dropdown|card)$/;
 export const QUOTATION = /^(?:epigraph|pull-quote|highlights)$/;
 export const SETTING =
   /^(?:contents|sectnum|highlight|role|default-role|index|title|(?:current)?module|sectionauthor)$/;
@@ -275,7 +276,7 @@ class Scanner {
     const lines = this.#lines;
     const argument = lines.text(line).slice(marker).trim();
     const content = lines.find(line + 1, end, (next) => !FIELD.test(lines.text(next).slice(0, 300)));
-    const isBoxed = place.isBoxed || /^(?:admonition|topic|sidebar|dropdown|card)$/.test(name);
+    const isBoxed = place.isBoxed || TITLED.test(name);
     if (name === 'image' || name === 'figure') this.found.images.push({ start: lines.start(line), url: argument });
     if (name === 'toctree') this.#toctree(content, end, place);
     else if (name === 'list-table') this.#addTable(line, end, listRows(lines, content, end), inside);

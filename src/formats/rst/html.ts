@@ -3,25 +3,16 @@ import { capitalize } from '../../base/prose.js';
 import { lineAt, type Span } from '../../base/spans.js';
 import type { Document } from '../document.js';
 import { calloutOpening, codeBlock, DIAGRAM, escapeHtml } from '../html.js';
+import { dedented } from '../lines.js';
 import { normalizeLabel } from '../marks.js';
 import { addressFinder } from './addresses.js';
-import { NOTICE, type Part, QUOTATION, SETTING, scanRst } from './blocks.js';
+import { NOTICE, type Part, QUOTATION, SETTING, scanRst, TITLED } from './blocks.js';
 import { type Definitions, inlineHtml, link } from './inline-html.js';
 import { idOf } from './marks.js';
 import { csvCells, drawnTable, type Table } from './table-cells.js';
 
 const CODE = /^(?:code|code-block|sourcecode)$/;
-const TITLED = /^(?:admonition|topic|sidebar|dropdown|card)$/;
 const MOST_NESTED_TABLES = 3;
-
-function dedented(lines: readonly string[]): string {
-  const margin = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
-  return lines
-    .map((line) => line.slice(margin).trimEnd())
-    .join('\n')
-    .replace(/^\n+/, '')
-    .trimEnd();
-}
 
 function* everyPart(parts: readonly Part[]): Generator<Part> {
   for (const part of parts) {

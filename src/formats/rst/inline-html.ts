@@ -1,3 +1,4 @@
+import { matchAt } from '../../base/patterns.js';
 import { escapeHtml } from '../html.js';
 import { type Addresses, idOf, MARKUP, marksIn, STRUCK_ROLE, TEXT_ROLE } from './marks.js';
 
@@ -64,18 +65,13 @@ function markupHtml(found: RegExpExecArray, definitions: Definitions): string {
   return content === undefined || ending ? plain(written) : interpreted(role, content);
 }
 
-function at(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
-  pattern.lastIndex = offset;
-  return pattern.exec(text);
-}
-
 /** Markup does not nest. What refers to nothing stays as it was typed. */
 export function inlineHtml(text: string, definitions: Definitions): string {
   let [html, done] = ['', 0];
-  for (let found = at(START, text, 0); found; found = at(START, text, done)) {
+  for (let found = matchAt(START, text, 0); found; found = matchAt(START, text, done)) {
     const { 0: written, index } = found;
-    const emphasis = written === '*' ? at(EMPHASIS, text, index) : null;
-    const [address] = at(ADDRESS, text, index) ?? [];
+    const emphasis = written === '*' ? matchAt(EMPHASIS, text, index) : null;
+    const [address] = matchAt(ADDRESS, text, index) ?? [];
     const element = emphasis?.[1] === '*' ? 'em' : 'strong';
     html += escapeHtml(text.slice(done, index).replace(written[0] === '`' ? /(?<!\w)_$/ : /^$/, ''));
     if (emphasis) html += `<${element}>${plain(emphasis[2] ?? '')}</${element}>`;

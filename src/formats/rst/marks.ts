@@ -1,4 +1,5 @@
 import type { Span } from '../../base/spans.js';
+import { BY_LABEL } from '../inline.js';
 import { type Mark, normalizeLabel } from '../marks.js';
 
 /** The address that a name stands for, if the file defines it. The empty name is that of the next anonymous target. */
@@ -54,7 +55,7 @@ export function nameIn({ role, target, isEmbedded, isAnonymous }: Reference): st
 }
 
 export function addressIn({ role, target }: Reference): string {
-  if (role.endsWith('ref:')) return `ref:${normalizeLabel(target)}`;
+  if (role.endsWith('ref:')) return BY_LABEL + normalizeLabel(target);
   return role ? target.replace(/\s+/g, ' ') : target.replace(/\\ /g, '%20').replace(/\s+/g, '').replace(/\\(.)/g, '$1');
 }
 

@@ -1,7 +1,7 @@
 import { unique } from '../../base/collections.js';
 import type { Party as Named } from '../claim.js';
 import type { OpenPassage, ReadVerb } from '../en/claims/passage.js';
-import { splitSentences } from '../en/claims/phrases.js';
+import { isReference, splitSentences } from '../en/claims/phrases.js';
 import { NOTHING, partyOf, type Reading } from '../en/claims/reading.js';
 import type { Lexicon } from '../lexicon.js';
 import type { Token } from '../tokens.js';
@@ -12,7 +12,7 @@ import type { Party } from './parties.js';
 import { lexiconsFor } from './phrases.js';
 import { isCommonEnglish } from './prose.js';
 import { qualifiersOf, retirementIn, spoken } from './qualifiers.js';
-import { isHarmless, isRecord } from './word-kinds.js';
+import { isHarmless } from './word-kinds.js';
 
 interface Scene extends OpenPassage {
   /** The record that a sentence with no subject is about, unless that is this one. */
@@ -76,7 +76,7 @@ function* verbsIn(words: readonly Word[], scene: Scene, isWanted: (word: Word) =
     const [opening] = spoken(sentence.slice(0, 12));
     for (const clause of clausesOf(sentence)) {
       const verbToken = sentence[clause.at] as Word;
-      const isItemsOwn = !about && isRecord(opening) && clause.subject?.records.length === 0 && !clause.older;
+      const isItemsOwn = !about && isReference(opening) && clause.subject?.records.length === 0 && !clause.older;
       if (isWanted(verbToken))
         yield {
           verbToken,
@@ -94,10 +94,10 @@ function* verbsIn(words: readonly Word[], scene: Scene, isWanted: (word: Word) =
           { ...scene, about: host ?? about, carriesOn: carriesOn || hasWords },
           isWanted,
         );
-      host = isRecord(word) ? word : host;
+      host = isReference(word) ? word : host;
       hasWords ||= !isHarmless(word);
     }
-    about = isRecord(opening) && !sentence.some(({ verb }) => verb) ? opening : about;
+    about = isReference(opening) && !sentence.some(({ verb }) => verb) ? opening : about;
     carriesOn ||= hasWords && (scene.source === 'prose' || sentence.some(({ origin }) => origin === 'unknown'));
   }
 }

@@ -1,5 +1,6 @@
+import { isReference } from '../en/claims/phrases.js';
 import { has, type Word } from './gloss.js';
-import { isNeutral, isRecord, pastNeutral } from './word-kinds.js';
+import { isNeutral, pastNeutral } from './word-kinds.js';
 
 // Who a sentence names, and what its prepositions and particles make of each.
 
@@ -24,7 +25,7 @@ const isJoint = (word: Word | undefined): boolean => has(word, 'and') || /^[,/&+
 
 function listAt(words: readonly Word[], from: number): Party {
   const party: Party = { records: [], notes: [], from, to: from, isPiece: false };
-  for (let at = from; isRecord(words[at]); ) {
+  for (let at = from; isReference(words[at]); ) {
     party.records.push(words[at++] as Word);
     while (isNote(words[at])) party.notes.push(words[at++] as Word);
     party.to = at;
@@ -88,7 +89,7 @@ export function partiesIn(words: readonly Word[]): Party[] {
   const parties: Party[] = [];
   for (let at = 0; at < words.length; at++) {
     const isSelf = has(words[at], 'self');
-    if (!isSelf && !isRecord(words[at])) continue;
+    if (!isSelf && !isReference(words[at])) continue;
     const party = isSelf ? { records: [], notes: [], from: at, to: at + 1, isPiece: false } : listAt(words, at);
     parties.push(party);
     at = party.to - 1;

@@ -1,6 +1,5 @@
 import { has, type Word } from './gloss.js';
 
-export const isRecord = (word: Word | undefined): boolean => word?.symbol === 'REF';
 export const isAside = ({ symbol }: Word): boolean => symbol === 'ASIDE';
 export const isUnknown = ({ origin }: Word): boolean => origin === 'unknown';
 export const saysPart = (word: Word): boolean => has(word, 'partly', 'piece') || word.symbol === '§';

@@ -1,4 +1,4 @@
-import { once } from '../../base/collections.js';
+import { once, unique } from '../../base/collections.js';
 import { nameOf } from '../../base/paths.js';
 import { matchesIn } from '../../base/patterns.js';
 import type { Span } from '../../base/spans.js';
@@ -9,7 +9,7 @@ import type { RecordName } from '../../languages/record-name.js';
 import { ADR_ID, isAnotherProjects, readId } from '../../languages/references.js';
 import { asReference, tokenize, withAsides } from '../../languages/tokens.js';
 
-// The one place that recognises a citation, in a record or in any other text, source code included.
+// Finds the ids and file names of records in any text, source code included.
 
 const ID = new RegExp(ADR_ID, 'giu');
 
@@ -55,12 +55,20 @@ export function looksLikeCode(written: string, before: string, after: string, is
   return continues || /[\p{L}\d]_$/u.test(before) || (!isProse && isIdentifier);
 }
 
-/** "ADRs 2, 3 and 4" names the others without their prefix. */
-function listedAfter(text: string, end: number, number: number | null): Span[] {
-  const list = /^(?:(?:,|,? and|\/) ?\d{1,7}\b)+/.exec(text.slice(end, end + 200))?.[0] ?? '';
+/** "ADRs 2, 3 and 4" and "ADR-2/3" name the others without a prefix. Only numbers padded like the first are taken. */
+export function listedAfter(
+  text: string,
+  { start, end }: Span,
+  isPlural: boolean,
+): (Span & { reference: Reference })[] {
+  const list = /^(?:(?:,|,? and| ?[/&+]) ?\d{1,7}\b(?![-.]\d))+/.exec(text.slice(end, end + 100))?.[0] ?? '';
   return [...list.matchAll(/\d+/g)]
-    .filter(([digits]) => Number(digits) === number)
-    .map(({ 0: digits, index }) => ({ start: end + index, end: end + index + digits.length }));
+    .filter(([digits]) => isPlural || (digits[0] === '0' && digits.length === end - start))
+    .map(({ 0: digits, index }) => ({
+      reference: { number: Number(digits) },
+      start: end + index,
+      end: end + index + digits.length,
+    }));
 }
 
 /** The record that is looked for. */
@@ -86,15 +94,18 @@ export function findId(path: string, text: string, { number, name, log }: Cited)
   return idsIn(text).flatMap(({ reference, start, end, digits }): FoundId[] => {
     const written = text.slice(start, end);
     if (reference.series !== undefined && !log.series.endsWith(reference.series)) return [];
-    const listed = /adrs/i.test(written) && !name.suffix ? listedAfter(text, end, number) : [];
-    if (reference.number !== number || (reference.suffix ?? '') !== name.suffix) return listed;
+    const listed = (name.suffix ? [] : listedAfter(text, digits, /adrs/i.test(written))).filter(
+      (one) => one.reference.number === number,
+    );
+    const isOwn = reference.number === number && (reference.suffix ?? '') === name.suffix;
+    if (!isOwn && !listed.length) return [];
     const [before, after] = [text.slice(Math.max(0, start - 200), start), text.slice(end, end + 200)];
-    if (isNoCitation(written, before, after)) return listed;
+    if (isNoCitation(written, before, after)) return [];
     const doubtful =
       looksLikeCode(written, before, after, READ_FORMAT.test(path)) ||
       mayBeAnotherProjects(text, start, end) ||
       (after.includes('http') && linksOut().some((link) => link.start < start && end <= link.label.end));
-    return [{ ...digits, doubtful }, ...listed];
+    return [...(isOwn ? [digits] : []), ...listed].map((span) => ({ start: span.start, end: span.end, doubtful }));
   });
 }
 
@@ -105,7 +116,7 @@ export function findFileName(text: string, { name, path }: Pick<Cited, 'name' | 
   // A name such as `0011` or `caching` is only a file's when it has its extension.
   const needsExtension = name.kind === 'bare' || !name.slug;
   const ending = nameOf(path).startsWith(name.stem) ? nameOf(path).slice(name.stem.length) : '/';
-  return [...new Set([name.stem, encodeURI(name.stem), name.stem.replaceAll(' ', '%20')])].flatMap((stem) => {
+  return unique([name.stem, encodeURI(name.stem), name.stem.replaceAll(' ', '%20')]).flatMap((stem) => {
     const spans: Span[] = [];
     for (let start = text.indexOf(stem); start >= 0; start = text.indexOf(stem, start + 1)) {
       const end = start + stem.length;

@@ -12,7 +12,7 @@ import { parseDocument } from '../document.js';
 import type { PageFacts } from '../facts.js';
 import { readPage } from '../index-page.js';
 import { exceededLimit } from '../unreadable.js';
-import { idsIn, isNoCitation, looksLikeCode, mayBeAnotherProjects } from './ids.js';
+import { idsIn, isNoCitation, listedAfter, looksLikeCode, mayBeAnotherProjects } from './ids.js';
 
 // The citations in a file that is no part of a log: a program, a config or a page.
 
@@ -38,18 +38,6 @@ const RECORD_PATH = new RegExp(
   'g',
 );
 const TEST_FILE = /(?:^|\/)(?:_*tests?_*|specs?|e2e)\/|(?:^|[/._-])(?:test|spec)s?[._-][^/]*$|(?:Test|Spec)s?\.\w+$/;
-
-/** "ADRs 2, 3 and 4" and "ADR-2/3" name the others without a prefix. Only numbers padded like the first are taken. */
-function listedAfter(text: string, { start, end }: Span, isPlural: boolean): Found[] {
-  const list = /^(?:(?:,|,? and| ?[/&+]) ?\d{1,7}\b(?![-.]\d))+/.exec(text.slice(end, end + 100))?.[0] ?? '';
-  return [...list.matchAll(/\d+/g)]
-    .filter(([digits]) => isPlural || (digits[0] === '0' && digits.length === end - start))
-    .map(({ 0: digits, index }) => ({
-      reference: { number: Number(digits) },
-      start: end + index,
-      end: end + index + digits.length,
-    }));
-}
 
 /** "acme-billing ADR-5", "Acme SDK ADR-5" and "billing#12 / ADR-5" are another repository's. "long-standing ADR-5" is ours. */
 const REPOSITORY_IN_FRONT =

@@ -5,3 +5,6 @@ export const MAY_CITE = new RegExp(
   String.raw`adrs?(?:[^a-z\d]{0,14}|\W?n(?:[or]\.|\.?[°º])\s?|[^a-z\d](?:[a-z]{1,20}-){1,2})\d|\d[\w.-]{0,200}\.(?:${EXTENSIONS})\b`,
   'i',
 );
+
+/** Every waiver begins so. */
+export const WAIVER_MARK = 'adr-guard-disable';

@@ -1,4 +1,5 @@
-import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { getNodeValue, type Node, type ParseError, parseTree } from 'jsonc-parser';
+import { jsonFault } from '../../base/json-fault.js';
 import { LIMITS } from '../../base/limits.js';
 import { globFault, patternFault } from '../../base/linear.js';
 import { shorten, squeeze } from '../../base/prose.js';
@@ -48,12 +49,7 @@ function readJson(json: string): Unplaced[] {
   const errors: ParseError[] = [];
   const root = parseTree(json, errors, { allowTrailingComma: true });
   const [error] = errors;
-  const cause =
-    error &&
-    printParseErrorCode(error.error)
-      .replace(/(?<=[a-z])[A-Z]/g, ' $&')
-      .toLowerCase();
-  if (error) return [broken(error.offset, `the block is not valid JSON: ${cause}`)];
+  if (error) return [broken(error.offset, `the block is not valid JSON: ${jsonFault(error)}`)];
   return (root?.children ?? []).flatMap(({ children: [key, list] = [], offset }) => {
     const kind = KINDS.get(key?.value);
     if (!kind)

@@ -1,13 +1,9 @@
-import { shorten } from '../../base/prose.js';
 import type { Document, Passage } from '../../formats/document.js';
 import { plainText } from '../../formats/inline.js';
 import { WORDS } from '../../languages/registry.js';
 import { latestDay } from '../dates.js';
-import type { Dated, Excerpt, RecordFacts } from '../facts.js';
-
-function excerptOf({ whole }: Passage, { source }: Document): Excerpt {
-  return { text: shorten(plainText(whole), 100), ...source.locate(whole.start + Math.max(0, whole.text.search(/\S/))) };
-}
+import { excerptAt } from '../excerpt.js';
+import type { Dated, RecordFacts } from '../facts.js';
 
 /** Of the fields or sections with such a name, the one with the latest day. */
 function latestUnder(name: RegExp, document: Document): Dated | undefined {
@@ -16,7 +12,7 @@ function latestUnder(name: RegExp, document: Document): Dated | undefined {
     const { label, section, kind, previous, value } = passage;
     const opensSection = kind === 'paragraph' && !previous && name.test(section.name);
     const day = (label === undefined ? opensSection : name.test(label)) ? latestDay(plainText(value)) : undefined;
-    if (day && day > (latest?.day ?? '')) latest = { ...excerptOf(passage, document), day };
+    if (day && day > (latest?.day ?? '')) latest = { ...excerptAt(passage.whole, document), day };
   }
   return latest;
 }
@@ -50,6 +46,6 @@ export function readSchedule(document: Document, statusEntries: readonly Passage
   return {
     ...(day && { day }),
     ...(due && !isMet && { reviewBy: due }),
-    ...(done && { saysDone: excerptOf(done, document) }),
+    ...(done && { saysDone: excerptAt(done.whole, document) }),
   };
 }

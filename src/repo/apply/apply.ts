@@ -10,11 +10,12 @@ import {
   realpathSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, relative, resolve, sep } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { unique } from '../../base/collections.js';
 import { causeOf, UserError } from '../../base/errors.js';
 import { folderOf, joinPath, leavesRoot } from '../../base/paths.js';
 import type { FileChange } from '../../edit/file-change.js';
+import { wayBetween } from '../on-disk.js';
 import { nearestExisting } from '../workspace.js';
 import type { Journal } from './journal.js';
 import { digest, type Step, Steps } from './steps.js';
@@ -29,7 +30,7 @@ export interface Site {
 function requireInside(root: string, path: string, alsoIn: readonly string[]): void {
   const real = (folder: string): string => realpathSync(nearestExisting(folder));
   const folder = dirname(resolve(root, path));
-  if (!alsoIn.includes(folder) && leavesRoot(relative(real(root), real(folder)).split(sep).join('/')))
+  if (!alsoIn.includes(folder) && leavesRoot(wayBetween(real(root), real(folder))))
     throw new UserError(`${path} leads out of the repository`);
 }
 

@@ -1,5 +1,6 @@
-import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import { type ParseError, parse } from 'jsonc-parser';
 import { UserError } from '../../base/errors.js';
+import { jsonFault } from '../../base/json-fault.js';
 import { LIMITS } from '../../base/limits.js';
 import { Source } from '../../formats/source.js';
 
@@ -17,8 +18,6 @@ export function parseLooseJson(text: string, file: string): unknown {
   const { line, column } = new Source(text).locate(error.offset);
   const cause = /[“”‘’]/.test(text.charAt(error.offset))
     ? 'typographic quotes, where JSON needs straight ones'
-    : printParseErrorCode(error.error)
-        .replace(/(?<=[a-z])[A-Z]/g, ' $&')
-        .toLowerCase();
+    : jsonFault(error);
   throw new UserError(`${file}:${line}:${column} is not valid JSON: ${cause}`);
 }

@@ -1,5 +1,5 @@
 import { type DecodedText, decode } from '../../base/encoding.js';
-import { orRefusal, UserError } from '../../base/errors.js';
+import { NOT_TEXT, orRefusal, UserError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import type { Tree } from '../tree.js';
 import { parseLooseJson } from './json-config.js';
@@ -17,8 +17,7 @@ function readText(tree: Tree, file: string): DecodedText | undefined {
   if (content === 'oversized' || content.length > limit)
     throw new UserError(`${file} is larger than the limit of ${limit / 1024 / 1024} MB`);
   const decoded = decode(content);
-  if (!decoded)
-    throw new UserError(`${file} is not text (it holds NUL bytes, as UTF-16 without a byte-order mark does)`);
+  if (!decoded) throw new UserError(`${file} ${NOT_TEXT}`);
   return { ...decoded, text: decoded.text.replaceAll('\u00a0', ' ').replace(/\r(?!\n)/g, '\n') };
 }
 

@@ -5,7 +5,7 @@ import { cleanPath, leavesRoot } from '../../base/paths.js';
 import { shorten } from '../../base/prose.js';
 import { STATUSES } from '../../languages/status.js';
 import { RULE_NAMES } from '../../rules/registry.js';
-import { DEFAULT_COMMAND, DEFAULT_SETTINGS, HOOK_NAMES, type OperatorCommand, type Settings } from './settings.js';
+import { DEFAULT_COMMAND, DEFAULT_SETTINGS, OCCASIONS, type OperatorCommand, type Settings } from './settings.js';
 
 function optional<Schema extends z.ZodMiniType>(schema: Schema, description: string): z.ZodMiniOptional<Schema> {
   const described = z.optional(schema);
@@ -26,13 +26,10 @@ const folder = text.check(
 
 const commandObject = z.strictObject({
   run: text,
-  on: optional(
-    z.array(z.enum([...HOOK_NAMES, 'verify'])),
-    'When it runs. Default: in all three hooks and in `verify --hooks`.',
-  ),
+  on: optional(z.array(z.enum(OCCASIONS)), 'When it runs. Default: in all three hooks and in `verify --hooks`.'),
   timeoutSeconds: optional(
     z.number().check(z.positive('must be above 0'), z.lte(86_400, 'must be at most 86400')),
-    'Default: 600.',
+    `Default: ${DEFAULT_COMMAND.timeoutSeconds}.`,
   ),
   gitEnv: optional(z.boolean(), "Keep git's repository variables, as lint-staged needs."),
 });
@@ -68,7 +65,10 @@ const config = z.strictObject({
   defaultBranch: optional(text, 'Default: origin/HEAD, origin/main or origin/master.'),
   statuses: optional(z.record(z.string(), z.enum(STATUSES)), 'Your own status words, and what each means.'),
   requiredSections: optional(texts, 'Sections that every record must have.'),
-  stuckProposalDays: optional(length, 'The age past which `verify --drift` reports a proposal. Default: 180.'),
+  stuckProposalDays: optional(
+    length,
+    `The age past which \`verify --drift\` reports a proposal. Default: ${DEFAULT_SETTINGS.stuckProposalDays}.`,
+  ),
   rules: optional(rules, 'The severity of each rule.'),
   preCreate: optional(preCreate, 'The validator for new topics.'),
   hooks: optional(hooks, 'Operator commands.'),

@@ -5,7 +5,9 @@ export const HOOK_NAMES = ['pre-commit', 'pre-merge-commit', 'pre-push'] as cons
 export type HookName = (typeof HOOK_NAMES)[number];
 
 /** When operator commands can run. */
-export type Occasion = HookName | 'verify';
+export const OCCASIONS = [...HOOK_NAMES, 'verify'] as const;
+
+export type Occasion = (typeof OCCASIONS)[number];
 
 export interface OperatorCommand {
   run: string;
@@ -44,7 +46,7 @@ export const DEFAULT_SETTINGS: Settings = {
 };
 
 export const DEFAULT_COMMAND: Omit<OperatorCommand, 'run'> = {
-  on: [...HOOK_NAMES, 'verify'],
+  on: OCCASIONS,
   timeoutSeconds: 600,
   gitEnv: false,
 };

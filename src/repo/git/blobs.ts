@@ -12,6 +12,9 @@ export interface WantedBlob {
 const BATCH_BYTES = 8 * 1024 * 1024;
 const FEW = 40;
 
+/** How its id starts, in SHA-1 and in SHA-256. */
+export const EMPTY_BLOB = /\b(?:e69de29bb2d1d643|473a0f4c3be8a936)/;
+
 /** What git stores for a file that git-crypt or Git LFS manages is not its text. */
 export function isStandIn(content: Content): boolean {
   return (

@@ -1,8 +1,8 @@
 import { unique } from '../../base/collections.js';
 import type { History } from '../repo.js';
 import type { Tree } from '../tree.js';
-import { formerNames } from './authorship.js';
 import { isPartialClone } from './blobs.js';
+import { formerNames } from './former-names.js';
 import type { Listings } from './listings.js';
 import { openPast } from './past.js';
 import { findCommit, findDefaultBranch, findObject, findOwnDefaultBranch, ownDefaultNames } from './refs.js';

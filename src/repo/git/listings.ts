@@ -32,7 +32,7 @@ function listedBase(at: GitPlace, commit: string, cacheFolder: string | undefine
   const printed = toPrinted(git(at, ['ls-tree', '-r', '-z', '--full-tree', commit]));
   if (cacheFolder && printed.all.length > WORTH_KEEPING_BYTES) {
     const head = Buffer.from(`${JSON.stringify({ commit, notable: printed.notable })}\n`);
-    writeSealed(cacheFolder, FILE, Buffer.concat([head, printed.all]));
+    writeSealed(cacheFolder, FILE, [head, printed.all]);
   }
   return { commit, with: listingsFrom(printed) };
 }

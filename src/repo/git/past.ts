@@ -1,14 +1,12 @@
 import { uniqueBy } from '../../base/collections.js';
 import { nameOf } from '../../base/paths.js';
 import type { History } from '../repo.js';
+import { EMPTY_BLOB } from './blobs.js';
 import { type GitPlace, splitOutput, tryGit, within } from './run.js';
 
 // What became of paths. A shallow or partial clone answers as far as it can.
 
 const DIFF = ['-r', '-z', '--no-relative', '--no-ext-diff', '--ignore-submodules=none'];
-
-/** How its id starts, in SHA-1 and in SHA-256. */
-const EMPTY_BLOB = / (?:e69de29bb2d1d643|473a0f4c3be8a936)/;
 
 /** The paths that each commit of the main line adds or deletes, newest first, each with what `format` says of the commit. */
 function* pathsBy(

@@ -4,7 +4,7 @@ import { READ_FORMAT } from '../../formats/registry.js';
 import type { FileTree } from '../../log/model.js';
 import { readFromDisk } from '../on-disk.js';
 import type { Content, FileContent, Tree } from '../tree.js';
-import { isStandIn, readBlobs } from './blobs.js';
+import { EMPTY_BLOB, isStandIn, readBlobs } from './blobs.js';
 import { filteredAmong, idsOnDisk } from './conversion.js';
 import { isRegular } from './listing.js';
 import type { Listings } from './listings.js';
@@ -75,9 +75,6 @@ export function commitTree(at: GitPlace, listings: Listings, commit: string): Tr
     once(() => listings(commit)),
   );
 }
-
-const EMPTY_BLOB =
-  /^(?:e69de29bb2d1d6434b8b29ae775ad8c2e48c5391|473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813)$/;
 
 function intentToAdd(at: GitPlace): string[] {
   const added = (flag: string): string[] =>

@@ -1,8 +1,9 @@
 import type { Element, ElementContent } from 'hast';
 import { toString as textOf } from 'hast-util-to-string';
 import { nameOf } from '../../base/paths.js';
+import { BY_LABEL } from '../../formats/inline.js';
 import { linksByPage, READ_FORMAT } from '../../formats/registry.js';
-import { BY_LABEL, fragmentOf, pathOfUrl } from '../../languages/references.js';
+import { fragmentOf, pathOfUrl } from '../../languages/references.js';
 import { idOf } from '../../log/ids.js';
 import { lookUp } from '../../log/lookup.js';
 import type { DecisionRecord } from '../../log/model.js';

@@ -1,7 +1,8 @@
 import { groupBy, once, only } from '../../base/collections.js';
-import { cleanPath, folderOf, isWithin, joinPath, nameOf } from '../../base/paths.js';
+import { folderOf, isWithin, linkedPath, nameOf } from '../../base/paths.js';
+import { BY_LABEL } from '../../formats/inline.js';
 import { linksByPage, READ_FORMAT } from '../../formats/registry.js';
-import { BY_LABEL, isExternalUrl, pathOfUrl } from '../../languages/references.js';
+import { isExternalUrl, pathOfUrl } from '../../languages/references.js';
 import { resolveLink } from '../../log/links.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { IMAGE } from '../images.js';
@@ -64,7 +65,7 @@ export function targetFinder({ logs, home }: Site, ignored: ReadonlySet<string>)
       return labelled ? { kind: 'record', ...labelled } : { kind: 'nowhere' };
     }
     const written = pathOfUrl(url);
-    const folder = cleanPath(written.startsWith('/') ? written.slice(1) : joinPath(folderOf(from), written));
+    const folder = linkedPath(from, written);
     if (logs.logs.some((log) => log.folder === folder)) return { kind: 'log' };
     if (logs.folders().has(folder)) return { kind: 'file', path: folder };
     const isForGenerator = linksByPage(from) ? !written.startsWith('.') : /^[/{]/.test(written) && !isExternalUrl(url);

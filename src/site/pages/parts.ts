@@ -46,7 +46,8 @@ export function linkTo(place: Place, record: DecisionRecord): Element {
 }
 
 /** The first few by their ids, in a sentence. */
-export function briefLinks(place: Place, records: readonly DecisionRecord[], most = 4): Child[] {
+export function briefLinks(place: Place, records: readonly DecisionRecord[]): Child[] {
+  const most = 4;
   const links = records
     .slice(0, most)
     .map((record, order) => [

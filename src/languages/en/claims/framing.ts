@@ -28,7 +28,7 @@ const RETAINS = words.containing(words.RETENTION);
 const HESITATES = words.containing(
   `(?:${words.RETENTION}|stands?|unchanged|takes? effect|only (?:after|once|when)|not yet|until then)`,
 );
-const SAYS_PART = words.containing(`(?:${words.PART_ADVERB}|${words.PIECE})`);
+export const SAYS_PART = words.containing(`(?:${words.PART_ADVERB}|${words.PIECE})`);
 const TURNED_DOWN =
   /(?:^|[.:—,|] )(?:rejected|declined|dismissed|discarded|not chosen|no)(?= [.:—,;|]| because| as| since|$)|we (?:rejected|declined|decided against)/;
 const INTRODUCES_EXAMPLE = words.containing(

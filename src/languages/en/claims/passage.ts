@@ -7,13 +7,12 @@ import type { Claim, TaskLink } from '../../claim.js';
 import { shapeOf, type Token, withAsides } from '../../tokens.js';
 import { readClause } from './clause.js';
 import * as cues from './cues.js';
-import { type Framing, framingOf } from './framing.js';
+import { type Framing, framingOf, SAYS_PART } from './framing.js';
 import { inheritedOpening, passageTokens, tokenizeNearVerbs, withNounsAsVerbs, wordTokens } from './passage-tokens.js';
 import { isReference, splitSentences } from './phrases.js';
 import type { Clause, Reading, Statement } from './reading.js';
 import { withoutLeadIn } from './subject-parts.js';
 import type { Verbs } from './verbs.js';
-import { containing, PART_ADVERB, PIECE } from './vocabulary.js';
 
 /** What one passage says about one relation. */
 export interface PassageClaims {
@@ -29,13 +28,11 @@ const REACH = { before: 60, after: 120 };
 const TAKES_BACK = /\b(?:still|^only|except|however|reverted|reinstated|undone|one (?:point|part|clause|respect))\b/;
 const ANOTHER_OBJECT = /^(?:(?:the|parts)(?: [a-z]+){0,8} (?:of|in) )?REF(?: ASIDE)?(?: [.;])?$/;
 
-const NAMES_A_PART = containing(`(?:${PART_ADVERB}|${PIECE})`);
-
 /** The sentence after a claim. A mere fragment, such as "Retry section only.", belongs to that claim. */
 function takesSomethingBack(sentence: readonly Token[]): boolean {
   const shape = shapeOf(withAsides(sentence.slice(0, REACH.before)));
   const isFragment = sentence.length < 7 && !sentence.some(({ symbol }) => symbol === 'REF' || symbol === cues.POINTER);
-  return TAKES_BACK.test(shape) || (isFragment && NAMES_A_PART.test(shape));
+  return TAKES_BACK.test(shape) || (isFragment && SAYS_PART.test(shape));
 }
 
 function sourceOf(passage: Passage, inherited: boolean, isStatus: boolean, verbs: Verbs): Claim['source'] {

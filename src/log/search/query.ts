@@ -1,7 +1,7 @@
-import { addTo, once, unique, uniqueBy } from '../base/collections.js';
-import { EVERYDAY, RELATED, SAME } from '../languages/en/search-words.js';
-import { withoutForeignFiller } from '../languages/foreign/titles.js';
-import { partsOf, termOf, wordsToSearch } from '../languages/terms.js';
+import { addTo, once, unique, uniqueBy } from '../../base/collections.js';
+import { EVERYDAY, RELATED, SAME } from '../../languages/en/search-words.js';
+import { withoutForeignFiller } from '../../languages/foreign/titles.js';
+import { partsOf, termOf, wordsToSearch } from '../../languages/terms.js';
 
 /** One word of a query, and how to find it among a record's terms. */
 export interface Sought {

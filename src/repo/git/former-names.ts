@@ -1,9 +1,8 @@
 import { simpleGit } from 'simple-git';
+import { unique } from '../../base/collections.js';
 import { causeOf, UserError } from '../../base/errors.js';
 import { gitProgram } from './program.js';
 import type { GitPlace } from './run.js';
-
-// Questions about history, for the commands that are not on a hook's path.
 
 async function raw({ root, env }: GitPlace, args: string[]): Promise<string> {
   try {
@@ -16,7 +15,7 @@ async function raw({ root, env }: GitPlace, args: string[]): Promise<string> {
   }
 }
 
-/** Every name that the file has had, on the way to these commits. */
+/** Every name that the file has had, on the way to these commits. In a partial clone, git fetches what it needs to follow one. */
 export async function formerNames(at: GitPlace, path: string, tips: readonly string[]): Promise<string[]> {
   const follow = ['log', '--follow', '--format=', '--name-status', '-z', '--no-show-signature'];
   const logs = await Promise.all(tips.map((tip) => raw(at, [...follow, tip, '--', `:(literal)${path}`])));
@@ -25,5 +24,5 @@ export async function formerNames(at: GitPlace, path: string, tips: readonly str
     const renames = log.split(/(?:^|\0)\n?[AC]\d*\0/)[0] ?? '';
     return [...renames.matchAll(/(?:^|\0)\n?R\d+\0([^\0]+)/g)].map((found) => found[1] ?? '');
   });
-  return [...new Set([path, ...names])];
+  return unique([path, ...names]);
 }

@@ -1,9 +1,9 @@
-import { memoize } from '../base/collections.js';
-import { shorten, squeeze } from '../base/prose.js';
-import { WORD_IN_ANY_SCRIPT } from '../base/scripts.js';
-import { termsOfText, termsOfWord } from '../languages/terms.js';
-import type { Prose, ProseBlock } from '../record/prose.js';
-import { sentencesOf } from '../record/quote.js';
+import { memoize } from '../../base/collections.js';
+import { shorten, squeeze } from '../../base/prose.js';
+import { WORD_IN_ANY_SCRIPT } from '../../base/scripts.js';
+import { termsOfText, termsOfWord } from '../../languages/terms.js';
+import type { Prose, ProseBlock } from '../../record/prose.js';
+import { sentencesOf } from '../../record/quote.js';
 import { formsOf, occurrenceFinder } from './occurrences.js';
 import type { Sought } from './query.js';
 import type { Ranking } from './ranking.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../base/collections.js';
+import { groupBy } from '../../base/collections.js';
 import type { Sought } from './query.js';
 
 // The terms are scanned and not indexed: at a log's size that takes less time than an index takes to load.

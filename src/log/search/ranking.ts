@@ -1,5 +1,5 @@
-import { groupBy, memoize, tally } from '../base/collections.js';
-import type { Digest } from '../record/prose.js';
+import { groupBy, memoize, tally } from '../../base/collections.js';
+import type { Digest } from '../../record/prose.js';
 import { type Form, formsOf, type Occurrence, occurrenceFinder } from './occurrences.js';
 import type { Sought } from './query.js';
 

@@ -1,0 +1,11 @@
+/** The labels of the fields that may hold a record's own number, and the day that it was written. */
+export const OWN_NUMBER = /^(?:id|number|adr|adr id|adr number|nav order|sidebar position|weight)$/;
+export const OWN_DATE = /^(?:date|created)$/;
+
+/** `digits` with another number, padded as they were. */
+export function digitsLike(digits: string, number: number): string {
+  const padded = String(number).padStart(/^[0０]/.test(digits) ? digits.length : 1, '0');
+  return /^[０-９]/.test(digits)
+    ? padded.replace(/\d/g, (digit) => '０１２３４５６７８９'.charAt(Number(digit)))
+    : padded;
+}
