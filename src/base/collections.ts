@@ -47,7 +47,7 @@ export function only<Value>(values: readonly Value[] | undefined): Value | undef
 
 /** Code-unit order, which no locale changes. */
 export function compareText(a: string, b: string): number {
-  return a < b ? -1 : a > b ? 1 : 0;
+  return a > b ? 1 : a < b ? -1 : 0;
 }
 
 export function once<Value>(compute: () => Value): () => Value {

@@ -45,7 +45,8 @@ export function openSession(cwd: string, env: NodeJS.ProcessEnv, dirs: readonly 
         if (again.workspace.repository) home = again;
       }
       const { workspace, caches } = home;
-      const run = startRun(openRepo({ ...workspace, isConfined: true }, workspace.root), home);
+      const repository = workspace.repository && { ...workspace.repository, head: undefined };
+      const run = startRun(openRepo({ ...workspace, repository, isConfined: true }, workspace.root), home);
       try {
         return await work(run);
       } finally {

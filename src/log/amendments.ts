@@ -8,25 +8,27 @@ import type { Amendment, Catalogue, DecisionRecord, LogSet } from './model.js';
 
 /** One entry per pair of records. A rejected record amends nothing. */
 export function resolveAmendments(catalogue: Catalogue): Amendment[] {
-  const stated = catalogue.records.flatMap((author) => {
-    const find = (party: Party): DecisionRecord | undefined => {
-      const found = party === 'self' ? undefined : lookUp(catalogue, author, party);
-      return found ? only(found.kind === 'found' ? found.records : []) : author;
-    };
-    return (author.facts.amendments ?? []).flatMap((claim) => {
-      const [newer, older] = [find(claim.newer), find(claim.older)];
-      if (!newer || !older || newer === older || newer.status === 'rejected') return [];
-      // A record is amended in place too, so loose wording that has it amend a later one was more likely misread.
-      return precedes(newer, older) &&
-        !(
-          claim.plain &&
-          !claim.eitherWay &&
-          (author === newer || author.facts.language || /\bby\b/i.test(claim.excerpt))
-        )
-        ? []
-        : { newer, older, author, claim };
+  const stated = catalogue.records
+    .filter(({ facts }) => facts.amendments)
+    .flatMap((author) => {
+      const find = (party: Party): DecisionRecord | undefined => {
+        const found = party === 'self' ? undefined : lookUp(catalogue, author, party);
+        return found ? only(found.kind === 'found' ? found.records : []) : author;
+      };
+      return (author.facts.amendments ?? []).flatMap((claim) => {
+        const [newer, older] = [find(claim.newer), find(claim.older)];
+        if (!newer || !older || newer === older || newer.status === 'rejected') return [];
+        // A record is amended in place too, so loose wording that has it amend a later one was more likely misread.
+        return precedes(newer, older) &&
+          !(
+            claim.plain &&
+            !claim.eitherWay &&
+            (author === newer || author.facts.language || /\bby\b/i.test(claim.excerpt))
+          )
+          ? []
+          : { newer, older, author, claim };
+      });
     });
-  });
   return [...groupBy(stated, ({ newer, older }) => `${newer.path}\0${older.path}`).values()].flatMap((claims) =>
     claims.slice(0, 1).map(({ newer, older }) => ({ newer, older, pending: newer.status === 'proposed', claims })),
   );

@@ -23,7 +23,7 @@ export interface Tree {
   read(paths: readonly string[], mostBytes?: number): Iterable<FileContent>;
   /** These two need no listing in a work tree, and there also see what git ignores. `file` follows a link. */
   file(path: string): Content;
-  pathsIn(folder: string): string[];
+  pathsIn(folder: string, nameOpening?: string): string[];
   /** The files that may hold any of these words, in any case. */
   search(words: readonly string[]): { paths: string[]; isComplete: boolean };
 }

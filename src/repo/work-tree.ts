@@ -106,7 +106,7 @@ export function openWorkTree(workspace: Workspace): WorkTree {
     list,
     read,
     file: (path) => fromDisk(path, (file) => statSync(file, { throwIfNoEntry: false })),
-    pathsIn: (folder) => filesIn(root, folder),
+    pathsIn: (folder, opening) => filesIn(root, folder, opening),
     search: (words) => (repository ? searchGit(repository, words) : { paths: [], isComplete: true }),
     presenceOf: (path) => editable().presenceOf(path),
     open: (path) => editable().open(path, fromDisk(path)),

@@ -11,6 +11,8 @@ export interface Repository extends GitPlace {
   commonDir: string;
   /** It has no work tree, and its root is the git folder. So it is for any repository while it receives a push. */
   isBare: boolean;
+  /** The commit that HEAD was at when it was opened, which spares a short run the asking. */
+  head?: string;
 }
 
 /** Where a command runs: a repository, or any folder. */
@@ -58,15 +60,16 @@ export function openWorkspace(cwd: string, given: NodeJS.ProcessEnv): Workspace 
   if (!home && !env.GIT_DIR) return { root: start, env, repository: undefined };
   // With GIT_DIR set, as in a linked worktree's hook, git takes whatever folder it runs in for the root.
   const from = home ?? start;
-  // Without a work tree git answers all but the last, and fails.
-  const args = ['rev-parse', '--is-bare-repository', '--absolute-git-dir', '--git-common-dir', '--show-toplevel'];
+  // Without a work tree git answers the first three, and fails. Before the first commit it leaves out the last.
+  const places = ['--is-bare-repository', '--absolute-git-dir', '--git-common-dir', '--show-toplevel'];
+  const args = ['rev-parse', ...places, '--revs-only', 'HEAD'];
   const result = tryGit({ root: from, env }, args);
   const [bare, ...paths] = splitOutput(result.stdout, '\n');
   const [gitDir = '', commonDir = '', root = from] = paths.map((path) => resolve(from, path));
   if (bare === 'true' || (gitDir && env.GIT_DIR === start && !env.GIT_WORK_TREE))
     return { root: gitDir, env, repository: { root: gitDir, env, gitDir, commonDir, isBare: true } };
   if (result.status !== 0) throw gitFailure(args, result);
-  return { root, env, repository: { root, env, gitDir, commonDir, isBare: false } };
+  return { root, env, repository: { root, env, gitDir, commonDir, isBare: false, head: paths[3] } };
 }
 
 export function requireRepository({ repository, root }: Workspace, purpose: string): Repository {

@@ -54,11 +54,15 @@ export const brokenLink: Rule = {
   check: ({ logs }) => {
     const pages = [...logs.records, ...logs.indexPages];
     const isForSite = once(() => isWrittenForSite(logs, pages));
-    return pages.flatMap((from) => [
-      ...faultsAmong(from, from.facts.links, (link) => checkLink(logs, from, link, isForSite)),
-      ...faultsAmong(from, from.facts.images, ({ url }) => checkImage(logs, from, url)),
-      ...(from.facts.undefinedLinks?.flatMap((link) => undefinedLink(logs, from, link)) ?? []),
-    ]);
+    return [
+      ...pages.flatMap((from) => faultsAmong(from, from.facts.links, (link) => checkLink(logs, from, link, isForSite))),
+      ...pages
+        .filter(({ facts }) => facts.images ?? facts.undefinedLinks)
+        .flatMap((from) => [
+          ...faultsAmong(from, from.facts.images, ({ url }) => checkImage(logs, from, url)),
+          ...(from.facts.undefinedLinks?.flatMap((link) => undefinedLink(logs, from, link)) ?? []),
+        ]),
+    ];
   },
   drift: ({ logs, files }) => files.flatMap((file) => outsideLinks(logs, file)),
 };

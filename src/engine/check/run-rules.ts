@@ -17,7 +17,7 @@ function judge(
   usual: Severity | 'off',
 ): Verdict[] {
   const severity = settings.rules[rule] ?? usual;
-  if (severity === 'off') return [];
+  if (severity === 'off' || !problems.length) return [];
   const policy = severity === 'error' && usual !== 'error' ? ` (an error by \`rules.${rule}\`)` : '';
   const today = localDay();
   return problems.map((problem): Verdict => {

@@ -58,7 +58,7 @@ export function leftoverNotes(paths: Iterable<string>): string[] {
 /** Names the files that were not Unicode, and those that an edit left behind. */
 export function oddFileNotes({ tree, logs }: { tree: Tree; logs: LogSet }, { file, isGuessed }: Settings): string[] {
   const folders = tree.kind === 'work tree' ? unique(logs.records.map(({ path }) => folderOf(path))) : [];
-  const paths = [...notablePaths(logs.tree), ...folders.flatMap((folder) => tree.pathsIn(folder))];
+  const paths = [...notablePaths(logs.tree), ...folders.flatMap((folder) => tree.pathsIn(folder, '.adr-guard-'))];
   return [
     ...leftoverNotes(paths),
     ...oddNameNote(logs),

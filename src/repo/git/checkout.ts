@@ -39,7 +39,7 @@ function blameLines(at: GitPlace, path: string): (string | undefined)[] {
 }
 
 export function openCheckout(at: Repository, listings: Listings): Checkout {
-  const head = once(() => askGit(at, ['rev-parse', '--quiet', '--verify', 'HEAD']));
+  const head = once(() => at.head ?? askGit(at, ['rev-parse', '--quiet', '--verify', 'HEAD']));
   return {
     staged: () => stagedTree(at, listings, head),
     nextParents: () => parentsOfNextCommit(at, head()),

@@ -1,5 +1,5 @@
 import { once, unique } from '../../base/collections.js';
-import { cleanPath, folderOf, hasLostBytes, joinPath } from '../../base/paths.js';
+import { cleanPath, folderOf, hasLostBytes, joinPath, nameOf } from '../../base/paths.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import type { FileTree } from '../../log/model.js';
 import { readFromDisk } from '../on-disk.js';
@@ -63,7 +63,8 @@ function gitTree(at: GitPlace, version: Pick<Tree, 'kind' | 'commit'>, list: () 
     list,
     read,
     file: (path) => file(path),
-    pathsIn: (folder) => [...list().files.keys()].filter((path) => folderOf(path) === folder),
+    pathsIn: (folder, opening = '') =>
+      [...list().files.keys()].filter((path) => folderOf(path) === folder && nameOf(path).startsWith(opening)),
     search: (words) => searchGit(at, words, version.commit),
   };
 }
