@@ -53,7 +53,7 @@ const LAZY = {
 
 const API = 'src/index.ts';
 // All that a check needs.
-const ENGINE = ['src/engine/open.ts', 'src/engine/check/push.ts'];
+const ENGINE = ['src/engine/open.ts', 'src/engine/check/push.ts', 'src/cli/gate.ts', 'src/repo/git/pushed-refs.ts'];
 
 const common = {
   bundle: true,
