@@ -19,6 +19,7 @@ const LAZY = {
   answers: 'src/cli/answers/commands.ts',
   wrap: 'src/cli/answers/wrap.ts',
   mcp: 'src/cli/mcp.ts',
+  memory: 'src/cli/memory.ts',
   site: 'src/cli/site.ts',
   'markdown-html': 'src/formats/markdown/html.ts',
   'rst-html': 'src/formats/rst/html.ts',

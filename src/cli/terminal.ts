@@ -2,17 +2,19 @@ import { addAbortSignal } from 'node:stream';
 import { text as readAll } from 'node:stream/consumers';
 import { setImmediate as yieldToSignals } from 'node:timers/promises';
 import { isatty } from 'node:tty';
+import { once } from '../base/collections.js';
 import { causeOf, Interrupted, STOP_SIGNALS } from '../base/errors.js';
 import { printable } from '../base/escape.js';
 import { type Voice, type Wording, worded } from '../base/remedy.js';
 import { type OpenedRun, type OpenOptions, openRun } from '../engine/open.js';
 import type { Host } from '../engine/run.js';
 import { type Paint, painter } from '../report/colour.js';
+import { collectSooner } from './memory.js';
 import { runnerOf } from './runner.js';
 
 export type ExitCode = 0 | 1 | 2;
 
-const PROGRESS_AFTER_MS = 1000;
+const LONG_RUN_MS = 1000;
 
 /** All that the process was started with. Nothing else reads its arguments or variables. */
 export interface Invocation {
@@ -36,6 +38,7 @@ export class Terminal implements Host, Voice {
   readonly paint: Paint;
   readonly #interruption = new AbortController();
   readonly #writes: Promise<void>[] = [];
+  readonly #collectSooner = once(collectSooner);
   #writeFailure: unknown;
   #showsProgress = false;
 
@@ -94,7 +97,9 @@ export class Terminal implements Host, Voice {
 
   readonly progress = async (done: number, total: number, verb = 'read'): Promise<void> => {
     await this.checkpoint();
-    if (performance.now() < PROGRESS_AFTER_MS || !isatty(2)) return;
+    if (performance.now() < LONG_RUN_MS) return;
+    this.#collectSooner();
+    if (!isatty(2)) return;
     this.#showsProgress = true;
     process.stderr.write(`\radr-guard: ${verb} ${done} of ${total} records\u001b[K`);
   };
