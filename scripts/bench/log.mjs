@@ -9,8 +9,14 @@ function random(bound) {
   return (seed >>> 8) % bound;
 }
 const SYLLABLES = 'ba ce di fo gu ka le mi no pu ra se ti vo'.split(' ');
-const word = () => Array.from({ length: 2 + random(2) }, () => SYLLABLES[random(SYLLABLES.length)]).join('');
+// The reader tells English by its small words.
+const SMALL_WORDS = 'the of and to with for that is'.split(' ');
+const word = (_, place) =>
+  place % 4 === 3
+    ? SMALL_WORDS[random(SMALL_WORDS.length)]
+    : Array.from({ length: 2 + random(3) }, () => SYLLABLES[random(SYLLABLES.length)]).join('');
 export const words = (count) => Array.from({ length: count }, word).join(' ');
+const prose = (sentences) => Array.from({ length: sentences }, () => `The ${words(15)}.`).join(' ');
 const id = (number) => String(number).padStart(5, '0');
 export const path = (number) => `adr/${id(number)}-decision.md`;
 
@@ -18,7 +24,7 @@ export const path = (number) => `adr/${id(number)}-decision.md`;
 export function record(number, size) {
   const link = (to) => `[ADR-${id(to)}](${id(to)}-decision.md)`;
   const [isRetired, retires] = [number % 10 === 9 && number < size, number % 10 === 0];
-  const title = `Adopt ${words(4)}`;
+  const title = `Adopt ${words(5)}`;
   const fields = [
     `id: "${id(number)}"`,
     `title: ${title}`,
@@ -29,9 +35,9 @@ export function record(number, size) {
     ...(retires ? [`supersedes: ["${id(number - 1)}"]`] : []),
   ];
   const sections = {
-    Context: `${words(200)}.\n\n- ${link(1 + random(size))}\n- ${link(1 + random(size))}`,
-    Decision: `${words(200)}.${retires ? ` This ADR supersedes ADR-${id(number - 1)}.` : ''}`,
-    Consequences: `${words(220)}.`,
+    Context: `${prose(7)}\n\n${prose(6)}\n\n- ${link(1 + random(size))}\n- ${link(1 + random(size))}`,
+    Decision: `${prose(7)}\n\n${prose(6)}${retires ? ` This ADR supersedes ADR-${id(number - 1)}.` : ''}`,
+    Consequences: `${prose(7)}\n\n${prose(7)}`,
   };
   const body = Object.entries(sections).map(([name, text]) => `## ${name}\n\n${text}\n`);
   return `---\n${fields.join('\n')}\n---\n\n# ${number}. ${title}\n\n${body.join('\n')}`;

@@ -99,5 +99,6 @@ export function countWhile<Value>(sorted: readonly Value[], precedes: (value: Va
 
 /** The first value with each key. */
 export function uniqueBy<Value>(values: Iterable<Value>, keyOf: (value: Value) => unknown): Value[] {
-  return Array.from(groupBy(values, keyOf).values(), ([first]) => first as Value);
+  const seen = new Set<unknown>();
+  return [...values].filter((value) => seen.size < seen.add(keyOf(value)).size);
 }

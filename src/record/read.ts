@@ -142,8 +142,8 @@ function fieldFacts({ document, statuses }: Analysis): RecordFacts {
   let category: Excerpt | undefined;
   for (const passage of document.passages) {
     const { label, value } = passage;
-    if (!showsWords(value) && isComputed(passage, document.format)) continue;
     const placeholder = placeholderIn(passage);
+    if (!(placeholder || label) || (!showsWords(value) && isComputed(passage, document.format))) continue;
     // Among options and open questions, "TBD" is the answer.
     if (placeholder && passage.section.zone === 'options' && saysUndecided(placeholder)) continue;
     if (placeholder) facts.placeholders.push(excerptAt(value, document, placeholder));

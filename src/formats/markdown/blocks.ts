@@ -19,7 +19,7 @@ interface OpenLeaf {
 const DEFINITION =
   /\[((?:[^[\]\\]|\\.){1,999})\]:\s*(?:<([^<>\n]*)>|([^\s<]\S*))(?:\s+(?:"[^"]{0,999}"|'[^']{0,999}'|\([^()]{0,999}\)))?[ \t\r]*(?:\n[\s>]*|$)/y;
 const LIST_MARKER = /^(?:[-+*]|(\d{1,9})[.)])(?=[ \t]|$)/;
-const MAY_OPEN_BLOCK = /[-+*#`~<>=_\d]/;
+const MAY_OPEN_BLOCK = new Set('-+*#`~<>=_0123456789');
 
 function isThematicBreak(line: string): boolean {
   return /^(?:-[ \t]*-[ \t]*-[- \t]*|\*[ \t]*\*[ \t]*\*[* \t]*|_[ \t]*_[ \t]*_[_ \t]*)$/.test(line);
@@ -130,7 +130,7 @@ class BlockScanner {
   }
 
   #openBlocks(): void {
-    while (!this.#blank && this.#indent < 4 && MAY_OPEN_BLOCK.test(this.#text.charAt(this.#at))) {
+    while (!this.#blank && this.#indent < 4 && MAY_OPEN_BLOCK.has(this.#text.charAt(this.#at))) {
       if (this.#openLeaf(this.#rest)) return;
       if (this.#continued >= LIMITS.nesting || !this.#openContainer()) break;
     }
@@ -144,7 +144,7 @@ class BlockScanner {
   }
 
   #openLeaf(line: string): boolean {
-    const heading = /^(#{1,6})(?:[ \t]+|$)/.exec(line);
+    const heading = line[0] === '#' && /^(#{1,6})(?:[ \t]+|$)/.exec(line);
     if (heading) {
       const { block } = this.#begin('heading');
       block.level = heading[1]?.length ?? 1;
@@ -157,7 +157,7 @@ class BlockScanner {
       this.#closeLeaf();
       return true;
     }
-    const fence = /^(?:`{3,}(?!`)(?=[^`]*$)|~{3,})/.exec(line);
+    const fence = (line[0] === '`' || line[0] === '~') && /^(?:`{3,}(?!`)(?=[^`]*$)|~{3,})/.exec(line);
     if (fence) {
       this.#begin('code').fence = fence[0];
       return true;
@@ -213,7 +213,7 @@ class BlockScanner {
 
   #closeUncontinued(): void {
     this.#closeLeaf();
-    if (this.#continued < this.#containers.length) this.#containers.length = this.#continued;
+    while (this.#containers.length > this.#continued) this.#containers.pop();
   }
 
   /** The finished block, unless link definitions were all that it held. */

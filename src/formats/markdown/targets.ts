@@ -12,7 +12,7 @@ import { unescaped } from './syntax.js';
 const INCLUDES =
   /\{%-?\s{0,4}include|--8<--|\{\{\s?(?:[<%]\s?(?:include|readfile)|#include)|\{![\w./]|^::: \w+\.\w|^import .{1,200}\.mdx?['"]/m;
 const includesFiles = (text: string): boolean =>
-  (hasAnyOf(text, '{<\'"') || text.includes(':::')) && INCLUDES.test(text);
+  (hasAnyOf(text, '{<') || text.includes(':::') || text.includes('import ')) && INCLUDES.test(text);
 const ID_ATTRIBUTE = String.raw`\s(?:id|name)\s?=\s?(?:"([^"\n]{1,200})"|'([^'\n]{1,200})'|([\w.:-]{1,200}))`;
 const ID_IN_MARKS = String.raw`(?:\{[:\s]{0,4}(?:\.[\w-]{1,40} )?|\{/\* ?|<!-- ?)#([^\s{}]{1,200}?)(?=[\s}]|\*/|-->)|^\(([\w.:-]{1,200})\)=`;
 const EXPLICIT_ID = new RegExp(`${ID_ATTRIBUTE}|${ID_IN_MARKS}`, 'gim');

@@ -6,11 +6,12 @@ import { isAscii, unitsOf } from './phrases.js';
 
 /** Counts these clues in a text. The patterns are built when they are first needed. */
 function finder(clues: Clues): (text: string, most: number) => number {
-  const latin = once(() => new RegExp(`(?<![a-z])(?:${clues.latin})(?![a-z])`));
+  // Looking behind would take half as long again.
+  const latin = once(() => new RegExp(`[^a-z](?:${clues.latin})(?![a-z])`));
   const others = once(() => new RegExp(clues.others));
   return (text, most) => {
     const isPlain = Buffer.byteLength(text) === text.length;
-    const lowerCase = (isPlain ? text : text.normalize('NFC')).toLowerCase();
+    const lowerCase = ` ${isPlain ? text : text.normalize('NFC')}`.toLowerCase();
     const patterns = !isPlain && /[\u3040-\ud7af]/.test(lowerCase) ? [latin(), others()] : [latin()];
     const count = (pattern: RegExp): number =>
       most > 1 ? lowerCase.split(pattern, most + 1).length - 1 : Number(pattern.test(lowerCase));

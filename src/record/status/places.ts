@@ -68,7 +68,7 @@ function statedPlaces(document: Document): StatusPlace[] {
     const above = (value ? value.section === section : kind === 'heading') ? parent : undefined;
     if (own && kind === 'heading') places.push(own);
     else if (own || above) (own ?? above)?.passages.push(passage);
-    else if (!WORDS.labels.status.test(label) || !isRecordField(passage, document)) continue;
+    else if (!label || !WORDS.labels.status.test(label) || !isRecordField(passage, document)) continue;
     // The items of a list in front matter are one history.
     else if (kind === 'front-matter' && previous?.label === label && previous.group === passage.group)
       places.at(-1)?.passages.push(passage);
