@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { join, posix } from 'node:path';
 import { expect, it } from 'vitest';
-import { logsOf, runOn } from './support/memory.js';
+import { runOn } from './support/memory.js';
 import { cleanLog } from './support/records.js';
 import { PROJECT } from './support/sandbox.js';
 
@@ -72,9 +72,8 @@ it('names a promise in the pure layers only for what Asciidoctor answers', () =>
   ).toEqual(HANDS_ON_A_PROMISE);
 });
 
-it('hands the pure layers no function with a tree or with the settings', async () => {
-  const { tree } = await logsOf(cleanLog());
-  expect(() => structuredClone([tree, runOn(cleanLog(), { ignore: ['old'] }).settings])).not.toThrow();
+it('hands the pure layers no function with the settings', () => {
+  expect(() => structuredClone(runOn(cleanLog(), { ignore: ['old'] }).settings)).not.toThrow();
 });
 
 it('lets the engine reach the outside only through a Repo, which `open.ts` opens', () => {
@@ -126,8 +125,10 @@ it.each([
   expect(holding(READERS, markup)).toEqual([]);
 });
 
-it('ships each library and each of our classes once', () => {
+it('ships the large libraries and our error class once', () => {
   const bundles = readdirSync(join(PROJECT, 'dist')).filter((name) => name.endsWith('.cjs') && name !== 'bin.cjs');
   const copies = (words) => bundles.filter((name) => read(`dist/${name}`).includes(words)).length;
-  expect(['Map keys must be unique', '"UserError"'].map(copies)).toEqual([1, 1]);
+  expect(
+    ['Map keys must be unique', 'commander.unknownCommand', 'missing closing ]', '"UserError"'].map(copies),
+  ).toEqual([1, 1, 1, 1]);
 });

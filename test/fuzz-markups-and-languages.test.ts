@@ -22,7 +22,8 @@ const MORE = {
 
 it.each(Object.entries(MARKUPS))(
   'reads any %s into passages of its own text, and edits it without loss',
-  (extension, markup) => {
+  async (extension, markup) => {
+    let edits = 0;
     const { record, statuses, indexes } = markup;
     const samples = [
       ...Object.values(statuses).map((form) => record('2. T', form('Superseded by ADR-3'))),
@@ -38,7 +39,7 @@ it.each(Object.entries(MARKUPS))(
       EDITS.new('Fly'),
       EDITS.index(),
     );
-    return fc.assert(
+    await fc.assert(
       fc.asyncProperty(fc.oneof(soup(piecesOf(samples), ''), lines), edit, async (text, change) => {
         const { source, inlines } = parseDocument(text, formatOf(path));
         for (const { start, text: written, visible, links } of inlines) {
@@ -53,12 +54,15 @@ it.each(Object.entries(MARKUPS))(
         for (const { at } of await verdictsOf(files))
           expect(at.line ?? 1).toBeLessThanOrEqual(files[at.path].split(/\r\n|\r|\n/).length);
         const edited = await afterEdit(files, change).catch(refusal);
-        const kept = new Set(wordsOf(edited === 'refused' ? text : edited.files[path]));
+        if (edited === 'refused') return;
+        edits++;
+        const kept = new Set(wordsOf(edited.files[path]));
         expect(
           ['late', 'act', 'team', 'board'].filter((word) => wordsOf(text).includes(word) && !kept.has(word)),
         ).toEqual([]);
       }),
     );
+    expect(edits).toBeGreaterThan(20);
   },
 );
 

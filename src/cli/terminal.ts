@@ -14,7 +14,9 @@ import { runnerOf } from './runner.js';
 
 export type ExitCode = 0 | 1 | 2;
 
-const LONG_RUN_MS = 1000;
+const PROGRESS_AFTER_MS = 1000;
+/** Collecting sooner costs a little time, and only a run of this length makes much garbage. */
+const LONG_RUN_MS = 5000;
 
 /** All that the process was started with. Nothing else reads its arguments or variables. */
 export interface Invocation {
@@ -97,9 +99,8 @@ export class Terminal implements Host, Voice {
 
   readonly progress = async (done: number, total: number, verb = 'read'): Promise<void> => {
     await this.checkpoint();
-    if (performance.now() < LONG_RUN_MS) return;
-    this.#collectSooner();
-    if (!isatty(2)) return;
+    if (performance.now() > LONG_RUN_MS) this.#collectSooner();
+    if (performance.now() < PROGRESS_AFTER_MS || !isatty(2)) return;
     this.#showsProgress = true;
     process.stderr.write(`\radr-guard: ${verb} ${done} of ${total} records\u001b[K`);
   };

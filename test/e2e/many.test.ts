@@ -1,10 +1,8 @@
 import { expect, it } from 'vitest';
-import { cleanLog, nameOf, nygard, pathOf } from '../support/records.js';
+import { cleanLog, nameOf, nygard, pathOf, upTo } from '../support/records.js';
 import { BIN, PROJECT, repository } from '../support/sandbox.js';
 
 // What is done in bulk, or by a short cut, gives what doing it one by one would.
-
-const upTo = (count) => Array.from({ length: count }, (_, order) => order + 1);
 
 it('finds who cites each of many deleted records', () => {
   const records = upTo(60).map((order) => [

@@ -38,7 +38,27 @@ const FLAGS = {
 const keysOf = (value) => Object.keys(value).join(' ');
 
 it('pins the exports', () => {
-  expect(Object.keys(api).sort()).toEqual(['SUPERSESSION_VERB', 'findTaskLinks', 'preCreate', 'readLog', 'verify']);
+  expect(Object.keys(api).sort()).toEqual([
+    'SUPERSESSION_VERB',
+    'decisionsFor',
+    'findTaskLinks',
+    'preCreate',
+    'readLog',
+    'readRecord',
+    'verify',
+  ]);
+});
+
+it('answers a script as it does the command line', async () => {
+  const box = repository().record(2, { status: 'Proposed' }).write({ 'src/a.ts': '// ADR-0003\n' });
+  const cwd = box.root;
+  expect(await api.readRecord(3, { cwd })).toEqual(box.json('show 3 --full'));
+  expect(await api.decisionsFor(['src/a.ts'], { cwd })).toMatchObject([
+    { path: 'src/a.ts', decisions: [{ id: 'ADR-0003' }] },
+  ]);
+  const proposals = async (rev) => (await api.readLog({ cwd, rev, status: ['proposed'] })).records.map(({ id }) => id);
+  expect([await proposals(), await proposals('HEAD')]).toEqual([['ADR-0002'], []]);
+  await expect(api.decisionsFor('src/a.ts', { cwd })).rejects.toThrow('`paths` must be an array');
 });
 
 it('pins the commands and flags, each with an example', () => {

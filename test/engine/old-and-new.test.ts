@@ -5,9 +5,8 @@ import { needsOf, runRules } from '../../src/engine/check/run-rules.js';
 import { toReport } from '../../src/report/report.js';
 import { RULE_NAMES } from '../../src/rules/registry.js';
 import { blame, logsOf, runOn } from '../support/memory.js';
-import { CLAIMS_2, cleanLog, linkTo, nygard, pathOf } from '../support/records.js';
+import { CLAIMS_2, cleanLog, linkTo, nygard, pathOf, without } from '../support/records.js';
 
-const without = (files, path) => Object.fromEntries(Object.entries(files).filter(([other]) => other !== path));
 const moved = (files, from, to) =>
   Object.fromEntries(Object.entries(files).map(([path, text]) => [path.replace(from, to), text]));
 

@@ -2,15 +2,13 @@ import { describe, expect, it } from 'vitest';
 import { governing } from '../../src/engine/ask/governing.js';
 import { audit } from '../../src/engine/check/audit.js';
 import { auditChange, blameWriting, findingsOf, named, runOn, treeOf } from '../support/memory.js';
-import { CLAIMS_2, cleanLog, nameOf, nygard, pathOf, RETIRED_BY_6 } from '../support/records.js';
+import { CLAIMS_2, cleanLog, nameOf, nygard, pathOf, RETIRED_BY_6, without } from '../support/records.js';
 
 const LOG = cleanLog();
 const RETIREMENT = { [pathOf(2)]: nygard(2, RETIRED_BY_6), [pathOf(6)]: nygard(6, CLAIMS_2) };
 const RETIRED = { ...LOG, ...RETIREMENT };
 const CITING = '// Runs each minute, as ADR-0002 asks.\n';
 
-const without = (files, ...paths) =>
-  Object.fromEntries(Object.entries(files).filter(([path]) => !paths.includes(path)));
 const said = async (base, files, config) => (await auditChange([base], files, config)).verdicts;
 const places = (verdicts) => verdicts.map(({ rule, at }) => `${rule} ${at.path}:${at.line}`);
 

@@ -1,11 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { blameWriting, findingsOf } from '../support/memory.js';
-import { cleanLog, linkTo, nameOf, nygard, padded, pathOf, RETIRED_BY_6 } from '../support/records.js';
+import { cleanLog, linkTo, nameOf, nygard, padded, pathOf, RETIRED_BY_6, upTo } from '../support/records.js';
 
 const LOG = cleanLog();
 const numbered = (numbers) =>
   Object.fromEntries(numbers.map((n) => [`docs/adr/${padded(n)}-topic.md`, nygard(n, { title: `Topic number ${n}` })]));
-const upTo = (count, step = 1) => Array.from({ length: count }, (_, index) => index * step + 1);
 
 describe('a hook leaves to plain verify', () => {
   const proposed = (...numbers) =>

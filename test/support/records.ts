@@ -48,3 +48,8 @@ export function cleanLog(count = 5) {
 }
 
 export const MARKDOWN = formatOf('record.md');
+
+export const upTo = (count, step = 1) => Array.from({ length: count }, (_, index) => index * step + 1);
+
+export const without = (files, ...paths) =>
+  Object.fromEntries(Object.entries(files).filter(([path]) => !paths.includes(path)));
