@@ -10,7 +10,7 @@ import { readLogs } from './engine/read/versions.js';
 import type { Run } from './engine/run.js';
 import { DEFAULT_EXTENSION, formatOf } from './formats/registry.js';
 import type { TaskLink } from './languages/claim.js';
-import type { Status } from './languages/status.js';
+import { STATUSES, type Status } from './languages/status.js';
 import { readRecordText } from './record/read.js';
 import type { ShownRecord } from './report/answers.js';
 import { type GovernedFile, type Listing, type PreCreateResult, type Report, toReport } from './report/report.js';
@@ -63,7 +63,8 @@ export interface ListOptions extends LogOptions {
 }
 
 function listOf(name: string, paths: readonly string[]): readonly string[] {
-  if (!Array.isArray(paths)) throw new UserError(`\`${name}\` must be an array of paths`);
+  if (!Array.isArray(paths) || paths.some((path) => typeof path !== 'string'))
+    throw new UserError(`\`${name}\` must be an array of paths`);
   return paths;
 }
 
@@ -79,6 +80,8 @@ export async function verify(options: VerifyOptions = {}): Promise<Report> {
 /** What `adr-guard list --format json` prints. */
 export async function readLog(options: ListOptions = {}): Promise<Listing> {
   const { active, status: statuses, rev } = options;
+  if (statuses && !(Array.isArray(statuses) && statuses.every((status) => STATUSES.includes(status))))
+    throw new UserError(`\`status\` must be an array of these: ${STATUSES.join(', ')}`);
   const run = open(options);
   return toListing((await (rev === undefined ? readLogs(run) : readRevision(run, rev))).logs, { active, statuses });
 }

@@ -15,6 +15,7 @@ import type { PreCreateResult } from '../report/report.js';
 import { refusalText } from '../report/text.js';
 import { changeLine, changesText, type EditOptions, printEdit } from './print-edit.js';
 import type { ExitCode, Handler, Terminal } from './terminal.js';
+import { topicOf } from './topic.js';
 
 // The commands that edit records.
 
@@ -24,9 +25,10 @@ async function edit(terminal: Terminal, options: EditOptions, drafter: Drafter, 
 }
 
 export const newCommand: Handler<EditOptions & Omit<NewRequest, 'topic'>> = async (terminal, words, options) => {
+  const topic = topicOf(words, Boolean(options.supersedes ?? options.amends));
   let verdict: PreCreateResult | undefined;
   const outcome = await runEdit(terminal.open(), { ...options, startsLog: true }, async (editor) => {
-    verdict = await addRecord(editor, { ...options, topic: words.join(' ') });
+    verdict = await addRecord(editor, { ...options, topic });
   });
   if (!verdict || verdict.proceed) printEdit(terminal, outcome, options);
   else if (options.format === 'json') terminal.print(toJson({ ok: false, ...verdict }));

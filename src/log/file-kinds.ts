@@ -5,13 +5,15 @@ import type { FileTree } from './model.js';
 // What a file outside the logs is, going by its path.
 
 const FOLDER_OF_OTHERS = new RegExp(
-  `(?:^|/)${anyOf(`node_modules, bower_components, site-packages, _?vendor(?:ed)?, third[-_]?party, \\.?venv, \\.yarn, Pods,
-    dist, _site, _build, \\.next, _*generated_*, _*(?:[a-z]+[-_])?fixtures?_*, test[-_]?data, __snapshots__, cassettes, golden`)}/`,
+  `(?:^|/)${anyOf(`node_modules, bower_components, site-packages, _?vendor(?:ed)?, third[-_]?party, \\.?venv, \\.yarn,
+    dist, _site, _build, \\.next, _*fixtures?_*, test[-_]?data`)}/`,
   'i',
 );
 const MADE_ELSEWHERE = new RegExp(
   [
     FOLDER_OF_OTHERS.source,
+    // These may also hold a team's own pages.
+    `(?:^|/)${anyOf('Pods, _*generated_*, _*[a-z]+[-_]fixtures?_*, __snapshots__, cassettes, golden')}/`,
     `[._-]${anyOf('min, bundle, pb, pb2, pb2_grpc, gen, generated, designer, g, lock')}\\.\\w+$`,
     `\\.${anyOf(`lock, sum, map, snap, patch, diff, log, csv, tsv, jsonl, ndjson, svg, png, jpe?g, gif, webp, avif, ico, pdf, zip, t?gz, jar,
       woff2?, [ot]tf, eot, mp[34], mov, wasm, exe, dll, so, bin, ipynb`)}$`,

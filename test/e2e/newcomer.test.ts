@@ -65,3 +65,34 @@ it('lets a record go that only built files, or a list of another project, cite',
     'error',
   );
 });
+
+it('leaves numbers that only follow an id, and the ids of another repository', () => {
+  const text = [
+    'See acme-billing ADRs 2 & 4, and acme-billing ADR-0004.',
+    'See ADR-0001/0004-notes.txt.',
+    'We wrote ADRs 1 and 2, 4 weeks after launch.',
+    'ADRs 1 and 2, 4:30 pm. ADRs 1/4/2024. ADRs 1,004 in all. ADRs 1, 4% of them.\n',
+  ].join('\n\n');
+  const box = guardedRepository({ ...cleanLog(), 'notes.md': text });
+  box.ok('adr-guard renumber 4 9');
+  expect(box.read('notes.md')).toBe(text);
+  box.ok(`git reset -q --hard && git clean -qf && git rm -q ${pathOf(4)} && ${COMMIT}`);
+});
+
+it('renumbers within a log that lies under `vendor`, and in a page under `golden`', () => {
+  const [log, link] = ['vendor/adr', (number) => `See [it](../vendor/adr/000${number}-b.md).\n`];
+  const box = repository({
+    [`${log}/0002-b.md`]: nygard(2),
+    [`${log}/README.md`]: '- [B](0002-b.md)\n',
+    'golden/path.md': link(2),
+  });
+  box.configure({ dirs: [log] }).ok('adr-guard renumber 2 9');
+  expect([box.read(`${log}/README.md`), box.read('golden/path.md')]).toEqual(['- [B](0009-b.md)\n', link(9)]);
+});
+
+it.each(['"Use Redis for caching" docs/adr', 'Use Redis for caching --supersedes 3 4'])(
+  'takes no stray word into a topic: %s',
+  (args) => {
+    expect(repository().fails(`adr-guard new ${args}`, 2)).toContain('is part of the topic');
+  },
+);

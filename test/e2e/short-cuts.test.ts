@@ -65,13 +65,25 @@ function hook(box) {
 
 it('says with its cache and its short cuts what a full, cold check says, whatever came before', () => {
   const append = (text) => (old) => `${old}\n${text}\n`;
+  const prepend = (text) => (old) => `${text}\n${old}`;
   const recordPath = fc.constantFrom(...[1, 2, 3, 5, 6].map((number) => pathOf(number)));
   const change = fc.oneof(
     fc.tuple(recordPath, fc.constant(append('It took some time.'))),
     fc.tuple(fc.oneof(recordPath, fc.constant('docs/adr/notes.md')), lineEdit),
     fc.tuple(
       fc.constantFrom('src/boot.py', 'src/other.py'),
-      fc.constantFrom(append('y = 2'), append('y = 3'), append('sleep(1)'), append('# ADR-0002'), () => '', undefined),
+      fc.constantFrom(
+        prepend('# @generated'),
+        prepend('# Once, the now superseded'),
+        (old) => old.replace(/.*\n/, ''),
+        append('# adr-guard-disable-next-line'),
+        append('y = 2'),
+        append('y = 3'),
+        append('sleep(1)'),
+        append('# ADR-0002'),
+        () => '',
+        undefined,
+      ),
     ),
   );
   const ending = fc.constantFrom('commit', 'commit', 'commit unseen', 'leave staged', 'give up');
@@ -103,17 +115,62 @@ it('says with its cache and its short cuts what a full, cold check says, whateve
   expect(Math.min(seen.quick, seen.withFindings)).toBeGreaterThan(5);
 });
 
-describe('a commit that rewords a record', () => {
-  function warmedUp(files = {}) {
-    const box = guardedRepository({ ...FILES, ...files }).write({ 'src/first.py': '' });
-    expect(box.ok(COMMIT)).toBe('');
-    return box;
-  }
-  const staged = (box) => {
-    box.ok('git add -A');
-    return hook(box);
-  };
+function warmedUp(files = {}) {
+  const box = guardedRepository({ ...FILES, ...files }).write({ 'src/first.py': '' });
+  expect(box.ok(COMMIT)).toBe('');
+  return box;
+}
+const staged = (box) => {
+  box.ok('git add -A');
+  return hook(box);
+};
 
+describe('a commit of code', () => {
+  const waiver = '# adr-guard-disable-next-line violated-decision\n';
+
+  it.each([
+    ['violated-decision', 'src/a.py', `${waiver}sleep(1)\n`, `${waiver}x = 1\nsleep(1)\n`],
+    [
+      'retired-citation',
+      'src/a.py',
+      '# Once asked for by the superseded\n# ADR-0002.\n',
+      '# Asked for by\n# ADR-0002.\n',
+    ],
+    ['unknown-reference', 'notes.txt', 'Jobs follow ADR\n0003 here.\n', 'Jobs follow ADR\n0099 here.\n'],
+    ['violated-decision', 'src/a.py', '# @generated\nsleep(1)\n', 'sleep(1)\n'],
+  ])('hears of %s in %s, whose own line it leaves', (rule, path, before, after) => {
+    expect(staged(warmedUp({ [path]: before }).write({ [path]: after })).said.output).toContain(`warning[${rule}]`);
+  });
+
+  it('leaves early where a citation is far from the edit', () => {
+    const text = `# ADR-0003\n${'x = 1\n'.repeat(200)}`;
+    expect(staged(warmedUp({ 'src/a.py': text }).write({ 'src/a.py': `${text}y = 2\n` })).isQuick).toBe(true);
+  });
+
+  it.each(['../../src/./other.py', '../../src/other.py?from=a.md'])('hears that it breaks the link %s', (url) => {
+    const box = warmedUp({ [pathOf(1)]: nygard(1, { context: `See [it](${url}).` }) });
+    box.ok('rm src/other.py');
+    expect(staged(box).said.output).toContain('broken-link');
+  });
+
+  it('hears that a page has lost a symbol, in any case', () => {
+    const box = warmedUp({
+      [pathOf(1)]: nygard(1, { decision: 'It is `src/a.html:Sealer`.' }),
+      'src/a.html': 'SEALER\n',
+    });
+    expect(staged(box.write({ 'src/a.html': 'Gone\n' })).said.output).toContain('stale-path');
+  });
+
+  it('fails each time where `dirs` holds no record', () => {
+    const box = guardedRepository(FILES)
+      .configure({ dirs: ['nope'] })
+      .save()
+      .write({ 'src/a.py': '' });
+    expect([staged(box), staged(box)].map(({ said }) => said.status)).toEqual([2, 2]);
+  });
+});
+
+describe('a commit that rewords a record', () => {
   it('reads no tree, and neither does the commit of code after it', () => {
     const box = warmedUp().record(1, { context: 'Much\nhad to give.', decision: 'We do it now.' });
     expect(staged(box).isQuick).toBe(true);

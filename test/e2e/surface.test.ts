@@ -59,6 +59,7 @@ it('answers a script as it does the command line', async () => {
   const proposals = async (rev) => (await api.readLog({ cwd, rev, status: ['proposed'] })).records.map(({ id }) => id);
   expect([await proposals(), await proposals('HEAD')]).toEqual([['ADR-0002'], []]);
   await expect(api.decisionsFor('src/a.ts', { cwd })).rejects.toThrow('`paths` must be an array');
+  await expect(api.readLog({ cwd, status: ['acepted'] })).rejects.toThrow('`status` must be an array of these');
 });
 
 it('pins the commands and flags, each with an example', () => {

@@ -20,6 +20,7 @@ import { type GraphFormat, renderGraph } from '../../report/graph.js';
 import { governedText, listingText } from '../../report/table.js';
 import { preCreateText } from '../../report/text.js';
 import type { ExitCode, Handler, Terminal } from '../terminal.js';
+import { topicOf } from '../topic.js';
 import { fitBrief } from './brief.js';
 import { changesMarkdown, changesText } from './changes.js';
 import { Page } from './page.js';
@@ -80,7 +81,7 @@ export const graphCommand: Handler<{ format: GraphFormat; all?: boolean }> = (
 };
 
 export const preCreateCommand: Handler<{ category?: string }> = async (terminal, words, options) => {
-  const result = await judgeTopic(terminal.open(), { topic: words.join(' '), category: options.category });
+  const result = await judgeTopic(terminal.open(), { topic: topicOf(words), category: options.category });
   const text = preCreateText(result, terminal.paint) + (result.proceed ? 'The topic passes\n' : '');
   terminal.print(options.format === 'json' ? toJson(result) : text);
   return result.proceed ? 0 : 1;

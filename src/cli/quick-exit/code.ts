@@ -3,7 +3,7 @@ import { isUnderGlobs } from '../../base/globs.js';
 import { matchesPattern } from '../../base/linear.js';
 import { foldersAbove } from '../../base/paths.js';
 import { isDocument } from '../../formats/registry.js';
-import { isHandWritten } from '../../log/file-kinds.js';
+import { isHandWritten, saysGenerated } from '../../log/file-kinds.js';
 import { MAY_CITE, WAIVER_MARK } from '../../record/citations/may-cite.js';
 import { ignoreMatcher } from '../../repo/config/ignore.js';
 import { smallBlobs } from '../../repo/git/blobs.js';
@@ -17,18 +17,36 @@ function endingsOf(path: string): string[] {
 
 const linesOnlyIn = (text: string, other: string): string[] => onlyIn(text.split(/\r\n?|\n/), other.split(/\r\n?|\n/));
 
-function editConcernsRecords({ symbols, patterns }: Watch, path: string, before: string, after: string): boolean {
+/** The words that tell what a citation means, and the line that a waiver covers, are no further from it. */
+const REACH = 700;
+
+/** Of each text, the stretch from the first difference to the last, with what is in reach of it. */
+function aroundChange(before: string, after: string): string[] {
+  const most = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < most && before[head] === after[head]) head++;
+  while (head + tail < most && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return [before, after].map((text) => text.slice(Math.max(0, head - REACH), text.length - tail + REACH));
+}
+
+function editConcernsRecords({ symbols, patterns }: Watch, path: string, earlier: string, after: string): boolean {
   // UTF-16 has NUL bytes too.
   if (after.includes('\0')) return after.startsWith('\ufffd\ufffd');
-  const [added, removed] = [linesOnlyIn(after, before), linesOnlyIn(before, after).join('\n')];
   const endings = endingsOf(path);
-  if (MAY_CITE.test(added.join('\n')) || MAY_CITE.test(removed) || removed.includes(WAIVER_MARK)) return true;
-  if (symbols.some(([file, word]) => endings.includes(file) && removed.includes(word))) return true;
+  const words = symbols.filter(([file]) => endings.includes(file)).map(([, word]) => word.toLowerCase());
+  if (
+    words.length &&
+    linesOnlyIn(earlier.toLowerCase(), after.toLowerCase()).some((line) => words.some((word) => line.includes(word)))
+  )
+    return true;
+  // All of a file is new if it was not held against the records before.
+  const before = earlier.includes('\0') || (earlier !== '' && saysGenerated(earlier)) ? '' : earlier;
+  if (aroundChange(before, after).some((text) => MAY_CITE.test(text) || text.includes(WAIVER_MARK))) return true;
   return patterns.some(({ kind, pattern, globs, fault }) => {
     if (!isUnderGlobs(globs, path)) return false;
     if (fault || after.includes('\ufffd')) return true;
     return kind === 'forbid'
-      ? added.some((line) => matchesPattern(pattern, line))
+      ? linesOnlyIn(after, before).some((line) => matchesPattern(pattern, line))
       : !matchesPattern(pattern, after.replace(/\r\n?/g, '\n'));
   });
 }

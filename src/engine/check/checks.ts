@@ -81,12 +81,12 @@ export async function checkCommit(run: Run): Promise<Conclusion> {
   const result = await audit(run, target);
   run.facts.save();
   const [head] = target.bases ?? [];
-  if (head) run.keepWatch?.(watchListOf(run, result.logs, head));
   // A hook speaks of a file only in the commit that writes it.
   const isWritten = (path: string): boolean =>
     !target.bases?.some(({ tree }) => tree.list().files.get(path) === result.logs.tree.files.get(path));
   run.notes.add(...notUnicodeNote(notUnicodeIn(result.logs).filter(isWritten)), ...oddNameNote(result.logs, isWritten));
   if (run.scope.dirs && !result.logs.absent.length) requireRecords(run, result.logs);
+  if (head) run.keepWatch?.(watchListOf(run, result.logs, head));
   if (result.verdicts.some(({ severity }) => severity === 'error')) {
     noteUnstagedRecords(run, result.logs);
     if (!head)

@@ -1,4 +1,4 @@
-import { folderOf, hasLostBytes, nameOf } from '../../base/paths.js';
+import { cleanPath, folderOf, hasLostBytes, nameOf } from '../../base/paths.js';
 import { isExternalUrl, pathOfUrl } from '../../languages/references.js';
 import { changedPaths } from '../../log/difference.js';
 import { notablePaths } from '../../log/file-kinds.js';
@@ -12,7 +12,7 @@ import type { BaseCommit } from '../check/baseline.js';
 import type { Run } from '../run.js';
 
 /** However a path is counted, it ends so. */
-const endingOf = (written: string): string => written.replace(/^(?:.*\.\.\/|\.?\/)|\/$/g, '');
+const endingOf = (written: string): string => cleanPath(written).replace(/^(?:.*\.\.\/|\/)/, '');
 
 /** A record is more than its facts if a filter stands between git and its text, its name is odd, or a symbol is sought in it. */
 function plainRecords({ records, byPath, tree }: LogSet, symbols: WatchList['symbols']): WatchList['records'] {
@@ -32,7 +32,7 @@ export function watchListOf({ settings }: Run, logs: LogSet, head: BaseCommit): 
   const paths = new Set(names.map(({ name }) => endingOf(name.path)));
   for (const { facts } of [...logs.records, ...logs.indexPages])
     for (const { url } of [...(facts.links ?? []), ...(facts.images ?? [])])
-      if (!shapesLogs(url) && !isExternalUrl(url)) paths.add(endingOf(pathOfUrl(url)));
+      if (!shapesLogs(pathOfUrl(url)) && !isExternalUrl(url)) paths.add(endingOf(pathOfUrl(url)));
   const symbols = names.flatMap(({ name }) =>
     name.symbol ? partsOf(name.symbol).map((part): [string, string] => [endingOf(name.path), part]) : [],
   );

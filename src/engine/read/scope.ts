@@ -50,9 +50,10 @@ export class Scope {
     return isHandWritten(path) && !this.#isIgnored?.(path);
   }
 
-  /** Vendored code and fixtures cite their own projects' records. */
+  /** Vendored code and fixtures cite their own projects' records. A folder that is named as a log is neither, wherever it lies. */
   isCitingFile(path: string): boolean {
-    return !this.#isIgnored?.(path) && !isInFolderOfOthers(path);
+    const named = this.dirs?.find((dir) => isWithin(path, dir)) ?? '';
+    return !this.#isIgnored?.(path) && !isInFolderOfOthers(path.slice(named.length));
   }
 }
 

@@ -40,6 +40,18 @@ export function mayBeAnotherProjects(text: string, start: number, end: number): 
   return (PROJECT_IN_FRONT.test(before) && !NO_PROJECT.test(before)) || isAnotherProjects(text, start, end);
 }
 
+/** "acme-billing ADR-5", "Acme SDK ADR-5" and "billing#12 / ADR-5" are another repository's. "long-standing ADR-5" is ours. */
+const REPOSITORY_IN_FRONT =
+  /(?<![\w-])(?:[a-z\d]+(?:-[a-z\d]+)+(?:(?<!ed|standing|running|existing|wide|known|level|up)`?|#\d+,)|[\w-]+#\d+ \/|[A-Z][a-z]+ SDK) $/;
+
+/** A comment that goes on in the next line, and a page's line that does. */
+const WRAP = /^(\s*(#|\/\/|\*) .*)\n\s*\2 +$|(`)\n *$/m;
+
+export function followsRepository(text: string, start: number): boolean {
+  const lead = text.slice(Math.max(0, start - 200), start).replace(WRAP, '$1$3 ');
+  return REPOSITORY_IN_FRONT.test(lead.slice(-60));
+}
+
 const REST_OF_FILE_NAME = new RegExp(String.raw`^[-_][\w-]*\.(?:${EXTENSIONS}|html)\b`);
 
 /** `adr-011-other-title.md` is a file's name, a URL may be any project's, and "ADR" may end the line above item 3. */
@@ -55,13 +67,20 @@ export function looksLikeCode(written: string, before: string, after: string, is
   return continues || /[\p{L}\d]_$/u.test(before) || (!isProse && isIdentifier);
 }
 
+/** No number of a time, a share or a file's name. Behind a comma, one may be a count. */
+const ITEM = String.raw`\d{1,7}\b(?![-.:]\w|%)`;
+const LIST = new RegExp(
+  String.raw`^(?:, ?${ITEM}(?! (?:weeks?|days?|months?|years?|hours?|times|of|more)\b)|(?:,? and| ?[/&+]) ?${ITEM})+`,
+);
+
 /** "ADRs 2, 3 and 4" and "ADR-2/3" name the others without a prefix. Only numbers padded like the first are taken. */
 export function listedAfter(
   text: string,
   { start, end }: Span,
   isPlural: boolean,
 ): (Span & { reference: Reference })[] {
-  const list = /^(?:(?:,|,? and| ?[/&+]) ?\d{1,7}\b(?![-.]\d))+/.exec(text.slice(end, end + 100))?.[0] ?? '';
+  const [list = ''] = LIST.exec(text.slice(end, end + 100)) ?? [];
+  if (/\/(?:19|20)\d\d$|^,\d{3}$/.test(list) && text[start] !== '0') return [];
   return [...list.matchAll(/\d+/g)]
     .filter(([digits]) => isPlural || (digits[0] === '0' && digits.length === end - start))
     .map(({ 0: digits, index }) => ({
@@ -104,6 +123,7 @@ export function findId(path: string, text: string, { number, name, log }: Cited)
     const doubtful =
       looksLikeCode(written, before, after, READ_FORMAT.test(path)) ||
       mayBeAnotherProjects(text, start, end) ||
+      followsRepository(text, start) ||
       (after.includes('http') && linksOut().some((link) => link.start < start && end <= link.label.end));
     return [...(isOwn ? [digits] : []), ...listed].map((span) => ({ start: span.start, end: span.end, doubtful }));
   });

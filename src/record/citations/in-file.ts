@@ -12,7 +12,7 @@ import { parseDocument } from '../document.js';
 import type { PageFacts } from '../facts.js';
 import { readPage } from '../index-page.js';
 import { exceededLimit } from '../unreadable.js';
-import { idsIn, isNoCitation, listedAfter, looksLikeCode, mayBeAnotherProjects } from './ids.js';
+import { followsRepository, idsIn, isNoCitation, listedAfter, looksLikeCode, mayBeAnotherProjects } from './ids.js';
 
 // The citations in a file that is no part of a log: a program, a config or a page.
 
@@ -39,13 +39,6 @@ const RECORD_PATH = new RegExp(
 );
 const TEST_FILE = /(?:^|\/)(?:_*tests?_*|specs?|e2e)\/|(?:^|[/._-])(?:test|spec)s?[._-][^/]*$|(?:Test|Spec)s?\.\w+$/;
 
-/** "acme-billing ADR-5", "Acme SDK ADR-5" and "billing#12 / ADR-5" are another repository's. "long-standing ADR-5" is ours. */
-const REPOSITORY_IN_FRONT =
-  /(?<![\w-])(?:[a-z\d]+(?:-[a-z\d]+)+(?:(?<!ed|standing|running|existing|wide|known|level|up)`?|#\d+,)|[\w-]+#\d+ \/|[A-Z][a-z]+ SDK) $/;
-
-/** A comment that goes on in the next line, and a page's line that does. */
-const WRAP = /^(\s*(#|\/\/|\*) .*)\n\s*\2 +$|(`)\n *$/m;
-
 /** What joins one more id to a list of them. */
 const LIST_GOES_ON = /^(?:(?![.;)] |our).){0,20}$|^(?: \([^()]{1,40}\)| for [\w-]+)?(?:,|,? and|,? or)\s+$/;
 
@@ -58,9 +51,8 @@ function idsAmong(text: string, isProse: boolean, unmasked = text): Found[] {
   return idsIn(text).flatMap(({ reference, start, idStart, end, digits }) => {
     const written = text.slice(start, end);
     const [before, after] = [text.slice(Math.max(0, start - 200), start), text.slice(end, end + 200)];
-    const lead = unmasked.slice(Math.max(0, start - 200), start).replace(WRAP, '$1$3 ');
     const followsForeign = start - foreignEnd < 60 && LIST_GOES_ON.test(text.slice(foreignEnd, start));
-    if (followsForeign || REPOSITORY_IN_FRONT.test(lead.slice(-60)) || mayBeAnotherProjects(text, start, end)) {
+    if (followsForeign || followsRepository(unmasked, start) || mayBeAnotherProjects(text, start, end)) {
       foreignEnd = end;
       return [];
     }
