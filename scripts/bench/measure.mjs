@@ -35,7 +35,8 @@ export function measure(cwd, args, { runs = 5, prepare = () => {}, ...options } 
     prepare();
     return time(cwd, [...flags, BIN, ...args], options);
   };
-  // This run may also fill a cache.
+  // It may fill a cache. What is timed only once is cold.
+  if (runs > 1) run();
   run('--require', join(base, 'peak.cjs'));
   const pairs = Array.from({ length: runs }, () => [run(), median([1, 2, 3].map(() => time(cwd, ['-e', '0'])))]);
   return {
