@@ -4,6 +4,7 @@ import { anyOf } from '../base/patterns.js';
 import { READ_FORMAT } from '../formats/registry.js';
 import { isForeignFileName } from '../languages/foreign/titles.js';
 import { parseName } from '../languages/record-name.js';
+import { isInFolderOfOthers } from './file-kinds.js';
 import type { FileTree } from './model.js';
 
 /** The log that a folder would belong to. */
@@ -98,8 +99,7 @@ export function isInLogFolder(path: string): boolean {
 export function likelyFolder(tree: FileTree): string | undefined {
   const scores = new Map<string, number>();
   for (const path of tree.files.keys()) {
-    if (!READ_FORMAT.test(path) || parseName(nameOf(path)).kind === 'bare' || /(?:^|\/)node_modules\//.test(path))
-      continue;
+    if (!READ_FORMAT.test(path) || parseName(nameOf(path)).kind === 'bare' || isInFolderOfOthers(path)) continue;
     const folder = folderOf(path);
     scores.set(folder, (scores.get(folder) ?? 0) + (isInLogFolder(path) ? 1000 : 1));
   }

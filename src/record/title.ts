@@ -42,6 +42,7 @@ const NO_NUMBER = new RegExp(
 const EMOJI_PART = String.raw`[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]\ufe0f?\u200d?`;
 const EMOJI_BEFORE_ID = new RegExp(String.raw`^(?:${EMOJI_PART}\s*){1,12}(?=[[\d]|adr)`, 'iu');
 
+/** A text that opens with ASCII is spared the pattern, which is slow to compile. */
 export const emojiBeforeId = (written: string): string => (written > '~' && EMOJI_BEFORE_ID.exec(written)?.[0]) || '';
 
 export function splitTitle(written: string): Title {

@@ -1,17 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { CLAIMS_2, cleanLog, nameOf, nygard, pathOf, RETIRED_BY_6 } from '../support/records.js';
+import { cleanLog, LOG_ABOUT_CODE, nameOf, nygard, pathOf } from '../support/records.js';
 import { COMMIT, guardedRepository, repository } from '../support/sandbox.js';
 
 const CITING = '// Runs each minute, as ADR-0002 asks.\n';
 const BOOT = 'def boot():\n    listen()\n    serve()\n';
-const NO_SLEEP = JSON.stringify({ forbid_pattern: [{ pattern: 'sleep\\(', path_glob: 'src/**' }] });
 
 const FILES = {
-  ...cleanLog(),
-  [pathOf(2)]: nygard(2, RETIRED_BY_6),
+  ...LOG_ABOUT_CODE,
   [pathOf(3)]: nygard(3, { decision: 'It starts in `src/host/boot.py:boot`, by [the unit](../../ops/shop.service).' }),
-  [pathOf(4)]: `${nygard(4)}\n## Enforcement\n\n\`\`\`json\n${NO_SLEEP}\n\`\`\`\n`,
-  [pathOf(6)]: nygard(6, CLAIMS_2),
   'src/host/boot.py': BOOT,
   'ops/shop.service': '[Unit]\n',
   'src/other.py': 'x = 1\n',

@@ -2,16 +2,12 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { haveSameFacts } from '../../src/record/same-facts.js';
 import { auditChange } from '../support/memory.js';
-import { CLAIMS_2, cleanLog, linkTo, nameOf, nygard, pathOf, RETIRED_BY_6 } from '../support/records.js';
+import { LOG_ABOUT_CODE, linkTo, nameOf, nygard, pathOf } from '../support/records.js';
 import { COMMIT, guardedRepository } from '../support/sandbox.js';
 
-const NO_SLEEP = JSON.stringify({ forbid_pattern: [{ pattern: 'sleep\\(', path_glob: 'src/**' }] });
 const FILES = {
-  ...cleanLog(),
-  [pathOf(2)]: nygard(2, RETIRED_BY_6),
+  ...LOG_ABOUT_CODE,
   [pathOf(3)]: nygard(3, { decision: 'It starts in `src/boot.py:boot`.' }),
-  [pathOf(4)]: `${nygard(4)}\n## Enforcement\n\n\`\`\`json\n${NO_SLEEP}\n\`\`\`\n`,
-  [pathOf(6)]: nygard(6, CLAIMS_2),
   'docs/adr/notes.md': 'Nothing yet.\n',
   'src/boot.py': 'def boot():\n    serve()\n',
   'src/other.py': 'x = 1\n',

@@ -53,3 +53,13 @@ export const upTo = (count, step = 1) => Array.from({ length: count }, (_, index
 
 export const without = (files, ...paths) =>
   Object.fromEntries(Object.entries(files).filter(([path]) => !paths.includes(path)));
+
+const NO_SLEEP = JSON.stringify({ forbid_pattern: [{ pattern: 'sleep\\(', path_glob: 'src/**' }] });
+
+/** Record 2 is superseded by 6, and record 4 forbids `sleep(` under `src`. */
+export const LOG_ABOUT_CODE = {
+  ...cleanLog(),
+  [pathOf(2)]: nygard(2, RETIRED_BY_6),
+  [pathOf(4)]: `${nygard(4)}\n## Enforcement\n\n\`\`\`json\n${NO_SLEEP}\n\`\`\`\n`,
+  [pathOf(6)]: nygard(6, CLAIMS_2),
+};
