@@ -14,6 +14,11 @@ export function hasAnyOf(text: string, characters: string): boolean {
   return false;
 }
 
+/** As `includes`, for a phrase that is seldom there. V8 looks for up to six characters many times faster than for more. */
+export function hasPhrase(text: string, phrase: string, rareAt = 0): boolean {
+  return text.includes(phrase.slice(rareAt, rareAt + 6)) && text.includes(phrase);
+}
+
 /** As `matchAll`, which copies its pattern for each text. This one must be global, and match no empty text. */
 export function matchesIn(text: string, pattern: RegExp): RegExpExecArray[] {
   const matches: RegExpExecArray[] = [];

@@ -8,15 +8,15 @@ export class DocumentBuilder {
   readonly #terms: Terms;
   #section: Section;
   #previous: Passage | undefined;
-  /** The latest passage at each depth of list. */
-  #leads: Passage[] = [];
+  /** The latest paragraph, which leads to the latest at each lesser depth of list. */
+  #lead: Passage | undefined;
   hasTitle = false;
 
-  constructor(parts: Omit<Document, 'sections' | 'passages'>, terms: Terms) {
+  constructor(parts: Omit<Document, 'sections' | 'passages' | 'named'>, terms: Terms) {
     const content = { start: parts.frontMatter.end, end: parts.source.text.length };
     this.#terms = terms;
     this.#section = { name: '', level: 0, zone: 'head', content, hasContent: true };
-    this.document = Object.assign(parts, { sections: [], passages: [] });
+    this.document = Object.assign(parts, { sections: [], passages: [], named: [] });
   }
 
   addFrontMatter(read: InlineReader): void {
@@ -27,7 +27,9 @@ export class DocumentBuilder {
       for (const { start, end, decoded } of values.length ? values : [{ start: afterKey, end: afterKey }]) {
         const value = read(start, text.slice(start, end));
         const passage = this.#push('front-matter', { label: this.#terms.labelOf(key), whole: value, value });
-        Object.assign(passage, { keyStart, group, decoded });
+        passage.keyStart = keyStart;
+        passage.group = group;
+        passage.decoded = decoded;
       }
     }
     this.#previous = undefined;
@@ -41,7 +43,7 @@ export class DocumentBuilder {
     const isSection = block.level > 1 ? this.#terms.isClassicSection(name) : this.#terms.isUntitled(heading.text);
     const isFirst = !this.document.sections.length;
     this.#previous = undefined;
-    this.#leads = [];
+    this.#lead = undefined;
     if (isFirst && !this.hasTitle && !isField && !isSection) {
       this.hasTitle = true;
       this.#push('title', { whole: heading, value: heading }, block);
@@ -77,9 +79,10 @@ export class DocumentBuilder {
   addField(block: Block, field: Field, markedAs?: Passage['markedAs']): void {
     const passage = this.#push('paragraph', field, block);
     if (markedAs) passage.markedAs = markedAs;
-    passage.lead = this.#leads.findLast((lead) => lead.listDepth < block.items);
-    while ((this.#leads.at(-1)?.listDepth ?? -1) >= block.items) this.#leads.pop();
-    this.#leads.push(passage);
+    let lead = this.#lead;
+    while (lead && lead.listDepth >= block.items) lead = lead.lead;
+    passage.lead = lead;
+    this.#lead = passage;
   }
 
   addRows(block: Block, rows: Inline[][]): void {
@@ -113,10 +116,14 @@ export class DocumentBuilder {
       previous: this.#previous,
       next: undefined,
       lead: undefined,
+      label,
+      keyStart: undefined,
+      group: undefined,
+      decoded: undefined,
     };
-    if (label !== undefined) passage.label = label;
     if (block?.isBoxed) passage.isBoxed = true;
     this.document.passages.push(passage);
+    if (label !== undefined || (kind === 'paragraph' && !this.#previous)) this.document.named.push(passage);
     if (this.#previous) this.#previous.next = passage;
     this.#previous = passage;
     return passage;

@@ -87,6 +87,8 @@ export interface Document extends Structure {
   frontMatter: FrontMatter;
   sections: Section[];
   passages: Passage[];
+  /** The passages that have a name: those with a label, and each paragraph that opens a section. */
+  named: Passage[];
   /** Every stretch of the body that is not code, also one that shows no words. */
   inlines: Inline[];
   /** The name by which other pages of its site refer to it. */

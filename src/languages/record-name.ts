@@ -1,4 +1,4 @@
-import { EXTENSIONS, READ_FORMAT } from '../formats/registry.js';
+import { DEFAULT_EXTENSION, EXTENSIONS, READ_FORMAT } from '../formats/registry.js';
 
 /** What a file name, or the name of a record's own folder, says. */
 export interface RecordName {
@@ -29,6 +29,8 @@ const DATE = new RegExp(
 );
 const NUMBER = /^(\d{1,9})([a-z]|\.\d{1,2})?(?![\p{LC}\d]|[年月년월])/iu;
 
+/** What most records are called, read in one step. */
+const USUAL_NAME = new RegExp(`/((\\d{1,5})-([a-z][^/]*))\\.${DEFAULT_EXTENSION}$`);
 const FOLDER_PAGE = new RegExp(`^(?:readme|_?index)\\.(?:${EXTENSIONS})$`, 'i');
 const RECORD_PAGE = new RegExp(`^(?:adr|decision|record)\\.(?:${EXTENSIONS})$`, 'i');
 
@@ -87,6 +89,21 @@ export function isFolderPage(fileName: string): boolean {
 
 /** The name of the record at a path or URL, which is its folder's when each record has a folder. */
 export function nameAtPath(path: string): RecordName {
+  const usual = USUAL_NAME.exec(path);
+  if (usual) {
+    const { 1: stem = '', 2: digits = '', 3: slug = '' } = usual;
+    return {
+      stem,
+      kind: 'numbered',
+      prefix: '',
+      digits,
+      number: Number(digits),
+      suffix: '',
+      series: '',
+      separator: '-',
+      slug,
+    };
+  }
   const slash = path.lastIndexOf('/');
   const fileName = path.slice(slash + 1);
   if (slash > 0 && (isFolderPage(fileName) || RECORD_PAGE.test(fileName))) {

@@ -1,4 +1,5 @@
 import { memoizeUsual } from '../base/collections.js';
+import { hasAnyOf } from '../base/patterns.js';
 import { wordsOf } from '../base/words.js';
 import type { Zone } from '../formats/document.js';
 import { withoutDecoration } from '../formats/inline.js';
@@ -13,9 +14,10 @@ function inEnglish(words: string, heading: string, languages: Languages | undefi
     languages ? languages.name(some) : foreignNames(some).find((one) => !one.isShared);
   // As in English, such a heading opens an amendment to its own record.
   const name = nameOf(words)?.name.replace(/^amends$/, 'amendment');
-  const [, label = '', rest = ''] = (!name && /^(.{1,30}?)[:：](.{1,200})/.exec(heading)) || [];
+  if (name || !hasAnyOf(heading, ':：')) return name ?? words;
+  const [, label = '', rest = ''] = /^(.{1,30}?)[:：](.{1,200})/.exec(heading) ?? [];
   const opening = label ? nameOf(wordsOf(label).join(' ')) : undefined;
-  return name ?? (opening?.name === 'decision' ? ['decision', ...wordsOf(rest)].join(' ') : words);
+  return opening?.name === 'decision' ? ['decision', ...wordsOf(rest)].join(' ') : words;
 }
 
 const wordsOfHeading = memoizeUsual((heading) => {
@@ -38,9 +40,9 @@ export function isClassicSection(name: string): boolean {
   return CLASSIC.has(name);
 }
 
-export function weighsOptions(words: string): boolean {
-  return WORDS.sections.options.test(words) && !WORDS.sections.chosen.test(words);
-}
+export const weighsOptions = memoizeUsual(
+  (words) => WORDS.sections.options.test(words) && !WORDS.sections.chosen.test(words),
+);
 
 export function zoneOf(name: string, parent: Zone | undefined): Zone {
   if (name === 'decision') return 'decision';
@@ -56,6 +58,7 @@ export function jobOf(name: string): string | undefined {
 }
 
 export function namesSection(heading: string): boolean {
-  const name = heading.length < 15 && !heading.includes(' ') ? sectionName(heading) : '';
+  if (heading.length >= 15 || heading.includes(' ')) return false;
+  const name = sectionName(heading);
   return jobOf(name) !== undefined || WORDS.sections.overview.test(name);
 }

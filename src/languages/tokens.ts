@@ -1,4 +1,5 @@
 import { once } from '../base/collections.js';
+import { matchAt } from '../base/patterns.js';
 import type { Span } from '../base/spans.js';
 import {
   CODE,
@@ -68,6 +69,8 @@ const tokenPattern = once(
       'giu',
     ),
 );
+/** A word that opens no longer token. Most do not, and the pattern above costs ten times as much for each. */
+const PLAIN_WORD = / ?(?!adrs? |pull |cf\.|vs\.)[a-z]+(?= [a-z]|,|\.(?: [a-z]|$)|$)/iy;
 const LEADING_ID = new RegExp(
   String.raw`^${MARKS.leading}(?:${ADR_ID}|#?(?<bare>0\d{1,5}|\d{1,4}(?=[.:]\s|$))(?![\d-]))`,
   'iu',
@@ -151,12 +154,16 @@ function narrowed(text: string): string {
 
 function flatTokens(inline: Inline): Token[] {
   const tokens: Token[] = [];
-  const [visible, pattern] = [narrowed(inline.visible), tokenPattern()];
+  const visible = narrowed(inline.visible);
   for (let at = 0; ; ) {
-    pattern.lastIndex = at;
-    const found = pattern.exec(visible);
+    for (PLAIN_WORD.lastIndex = at; PLAIN_WORD.test(visible); at = PLAIN_WORD.lastIndex) {
+      const text = visible.slice(at + Number(visible[at] === ' '), PLAIN_WORD.lastIndex);
+      const end = inline.start + PLAIN_WORD.lastIndex;
+      tokens.push({ symbol: text.toLowerCase(), text, start: end - text.length, end });
+    }
+    const found = at < visible.length && matchAt(tokenPattern(), visible, at);
     if (!found) return tokens;
-    at = pattern.lastIndex;
+    at = found.index + found[0].length;
     const link = found[0] === LINK ? linkAt(inline, inline.start + found.index) : undefined;
     if (link) {
       at = link.end - inline.start;
@@ -190,6 +197,10 @@ function joinReferences(tokens: Token[], inline: Inline): Token[] {
   const joined: Token[] = [];
   let list: Token | undefined;
   tokens.forEach((written, index) => {
+    if (!list && written.symbol !== 'NUMBER' && written.symbol !== 'REF') {
+      joined.push(written);
+      return;
+    }
     const last = joined.at(-1);
     const next = tokens[index + 1]?.symbol ?? '.';
     const continuesList =
@@ -251,7 +262,7 @@ export function tokenize(inline: Inline): Token[] {
 
 /** The symbols as one string, which the grammar's patterns match. */
 export function shapeOf(tokens: readonly Token[]): string {
-  return tokens.map((token) => token.symbol).join(' ');
+  return tokens.length > 1 ? tokens.map((token) => token.symbol).join(' ') : (tokens[0]?.symbol ?? '');
 }
 
 /** Every token, with those inside asides. */

@@ -79,6 +79,7 @@ export function readDate(written: string): DateReading {
 
 /** The latest day that the text can mean, as year-month-day: the end of a month or quarter, and the later reading of `01/02/2024`. */
 export function latestDay(written: string): string | undefined {
+  if (isPlainDay(written)) return written;
   const { dates, year, quarter = 4 } = readDate(written);
   const latest = (year ? isoDate(year, quarter * 3) : dates).sort().at(-1);
   if (latest?.length !== 7) return latest;

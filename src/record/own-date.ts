@@ -20,13 +20,13 @@ function dateIn(value: Inline, isAmongWords = false): string {
 export function readOwnDate(document: Document, statusPassages: readonly Passage[]): string {
   const { labels, history } = WORDS.dates;
   const passages = document.passages.slice(0, OPENING_PASSAGES);
+  const end = passages[passages.length - 1]?.whole.start ?? 0;
   const isNamed = (name: RegExp, passage: Passage): boolean =>
-    passage.label === undefined
-      ? !passage.previous && passage.kind === 'paragraph' && name.test(passage.section.name)
-      : name.test(passage.label) && (passage.section.zone === 'head' || isRecordField(passage, document));
+    name.test(passage.label ?? passage.section.name) &&
+    (passage.label === undefined || passage.section.zone === 'head' || isRecordField(passage, document));
   for (const name of labels)
-    for (const passage of passages) {
-      const date = isNamed(name, passage) && dateIn(passage.value);
+    for (const passage of document.named) {
+      const date = passage.whole.start <= end && isNamed(name, passage) && dateIn(passage.value);
       if (date) return date;
     }
   const dayIn = (entry: Passage): string => {

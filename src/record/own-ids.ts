@@ -16,13 +16,14 @@ function numberIn(passage: Passage): Pick<HeadingId, 'number' | 'text'> | undefi
     const { id } = splitTitle(text);
     return id?.firm ? { number: Number(id.digits), text: id.text } : undefined;
   }
+  if (!WORDS.labels.ownId.test(passage.label ?? '')) return undefined;
   const { number, series, slug } = parseName(text);
   // A ticket's key, a UUID and `3-tier-design` hold no record's number.
   const isOther =
     (slug !== '' && /^[1-9]/.test(text)) ||
     (series !== '' && !/adr/i.test(text)) ||
     /^[\da-f]{8}-[\da-f]{4}-/i.test(text);
-  return number !== null && !isOther && WORDS.labels.ownId.test(passage.label ?? '') ? { number, text } : undefined;
+  return number !== null && !isOther ? { number, text } : undefined;
 }
 
 function parentIn({ value }: Passage): number | undefined {
@@ -33,9 +34,9 @@ function parentIn({ value }: Passage): number | undefined {
   return reference?.number ?? nameAtPath(reference?.url ?? reference?.file ?? '').number ?? undefined;
 }
 
-export function readOwnIds({ passages, source, label: pageName }: Document): RecordFacts {
-  const facts: RecordFacts & { dataIds: HeadingId[] } = { dataIds: [], ...(pageName && { pageName }) };
-  for (const passage of passages) {
+export function readOwnIds({ named, source, label: pageName }: Document): RecordFacts {
+  const facts: RecordFacts & { dataIds: HeadingId[] } = { dataIds: [], pageName };
+  for (const passage of named) {
     const { kind, label, section, group, value } = passage;
     if (label === undefined || section.zone !== 'head') continue;
     const parent = WORDS.labels.parent.test(label) ? parentIn(passage) : undefined;

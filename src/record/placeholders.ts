@@ -18,7 +18,7 @@ export function placeholderIn({ kind, label, value }: Passage): string | undefin
   if (kind === 'cell' || value.links.length) return undefined;
   // Authors often keep the braces around a field that they did fill in: `status: { accepted }`.
   if (label !== undefined && !inBraces.test(text)) return undefined;
-  return PROMPT_IN_BRACES.test(text) || passages.some((pattern) => pattern.test(text)) ? text : undefined;
+  return passages.test(text) || (text[0] === '{' && PROMPT_IN_BRACES.test(text)) ? text : undefined;
 }
 
 export function saysUndecided(text: string): boolean {
@@ -39,13 +39,13 @@ export function undecidedIn({ passages, blocks }: Document, section: Section): I
   const { start, end } = section.content;
   const isInside = ({ start: at }: { start: number }): boolean => at >= start && at < end;
   // MADR files the consequences under the Decision.
-  const own = passages.filter(
-    (passage) =>
-      isInside(passage.whole) &&
-      passage.kind !== 'heading' &&
-      (passage.section === section || passage.section.zone === 'decision') &&
-      jobOf(passage.section.name) !== 'consequences',
-  );
-  const hasCode = (): boolean => blocks.some((block) => block.kind === 'code' && isInside(block));
-  return own.every(isStillToCome) && !hasCode() ? own[0]?.whole : undefined;
+  const isOwn = (passage: Passage): boolean =>
+    isInside(passage.whole) &&
+    passage.kind !== 'heading' &&
+    (passage.section === section || passage.section.zone === 'decision') &&
+    jobOf(passage.section.name) !== 'consequences';
+  const isWritten =
+    passages.some((passage) => isOwn(passage) && !isStillToCome(passage)) ||
+    blocks.some((block) => block.kind === 'code' && isInside(block));
+  return isWritten ? undefined : passages.find(isOwn)?.whole;
 }

@@ -6,6 +6,7 @@ import { hashOf, wordsOf } from '../base/words.js';
 import type { Document, Passage, Section } from '../formats/document.js';
 import type { Format } from '../formats/format.js';
 import { LINK, plainText, showsWords } from '../formats/inline.js';
+import { formatOf } from '../formats/registry.js';
 import type { Claim } from '../languages/claim.js';
 import { readPassageClaims } from '../languages/claims.js';
 import type { PassageClaims } from '../languages/en/claims/passage.js';
@@ -42,19 +43,20 @@ export interface Analysis {
 }
 
 /** Most records have no verb of a relation, in their text or in the English name of a label or a section. */
-function mayHoldClaims({ source, passages, sections, languages }: ParsedDocument, verbs: Verbs): boolean {
+function mayHoldClaims({ source, named, sections, languages }: ParsedDocument, verbs: Verbs): boolean {
   return (
     languages.mayHoldVerb() ||
     verbs.mayBeIn(source.text) ||
     sections.some(({ name }) => verbs.mayBeIn(name)) ||
-    passages.some(({ label }) => label !== undefined && (verbs.mayBeIn(label) || label.startsWith(verbs.relation)))
+    named.some(({ label }) => label !== undefined && (verbs.mayBeIn(label) || label.startsWith(verbs.relation)))
   );
 }
 
 export function analyse(text: string, format: Format): Analysis {
   const document = parseDocument(text, format);
   const places = findStatusPlaces(document);
-  const statusPassages = new Set(places.flatMap((place) => place.passages));
+  const statusPassages = new Set<Passage>();
+  for (const { passages } of places) for (const passage of passages) statusPassages.add(passage);
   for (const passage of statusPassages) hideEmbeds(passage, format);
   const mayClaim = mayHoldClaims(document, SUPERSEDING);
   const read = memoize((passage: Passage) =>
@@ -65,9 +67,10 @@ export function analyse(text: string, format: Format): Analysis {
   const banner = statuses.some((status) => status.current) ? undefined : readBanner(document, claimsOf);
   if (banner) statuses.push(banner);
   // The choices that a template lists, with their sample link, are not the author's words.
-  const unfilled = new Set(statuses.map((status) => status.unfilled));
-  const written = document.passages.filter((passage) => !unfilled.has(passage));
-  return { document, written, statuses, claims: mayClaim ? written.flatMap((passage) => read(passage) ?? []) : [] };
+  const unfilled = new Set(statuses.map((status) => status.unfilled).filter(Boolean));
+  const written = unfilled.size ? document.passages.filter((passage) => !unfilled.has(passage)) : document.passages;
+  const claims = mayClaim ? written.map(read).filter((found) => found !== undefined) : [];
+  return { document, written, statuses, claims };
 }
 
 function readAmendments({ document, written, statuses }: Analysis): Claim[] {
@@ -90,23 +93,21 @@ const wordCount = (text: string): number => wordsOf(text.replace(/\p{Lo}{3}/gu, 
 
 function retirementFacts({ document, statuses, claims, written }: Analysis): RecordFacts {
   const retired = statuses.flatMap(({ current }) => (current?.kind === 'superseded' ? current.passage : []));
+  const isNamed =
+    retired.some(({ whole }) => LINK_OR_ISSUE.test(whole.visible)) ||
+    claims.some(({ retirements }) => [...retirements.values()].some((extent) => extent.namesSuccessor));
+  if (!retired.length) return { namesSuccessor: isNamed || undefined };
   // What follows the status in its section, or opens with it in a notice, is about the retirement too.
   const below = retired.flatMap(({ section, next }) => (section.name === 'status' && next) || []);
   const notices = written.filter(({ quoted, whole }) => quoted && plainText(whole).search(ANY_VERB) === 0);
-  const retirements = claims.flatMap((found) => [...found.retirements.values()]);
-  const isNamed =
-    retired.some(({ whole }) => LINK_OR_ISSUE.test(whole.visible)) ||
-    retirements.some((extent) => extent.namesSuccessor);
-  const isExplained =
-    retired.length > 0 &&
-    [...retired, ...below, ...notices].some(({ value }) => wordCount(plainText(value)) > LONGEST_BARE_STATUS);
+  const explains = ({ value }: Passage): boolean => wordCount(plainText(value)) > LONGEST_BARE_STATUS;
   const isKeptInPart = ({ section, whole }: Passage): boolean =>
     section.zone === 'head' &&
     (WORDS.code.partStands.test(plainText(whole)) || document.languages.says('stands', whole.visible));
   return {
-    ...(isNamed && { namesSuccessor: true }),
-    ...(isExplained && { explainsRetirement: true }),
-    ...(retired.length > 0 && written.some(isKeptInPart) && { partStands: true }),
+    namesSuccessor: isNamed || undefined,
+    explainsRetirement: [...retired, ...below, ...notices].some(explains) || undefined,
+    partStands: written.some(isKeptInPart) || undefined,
   };
 }
 
@@ -165,9 +166,8 @@ function fieldFacts({ document, statuses }: Analysis): RecordFacts {
 function languageFacts({ document: { languages, sections }, statuses }: Analysis): RecordFacts {
   const isInEnglish = ({ name, heading }: Section): boolean =>
     name !== 'status' && isClassicSection(name) && Boolean(heading?.text.toLowerCase().includes(name));
-  const lexicon =
-    languages.ofForm(sections.filter(isInEnglish).length) ?? (statuses.length ? undefined : languages.prose());
-  return lexicon ? { language: lexicon.code } : {};
+  const ofForm = languages.ofForm() && languages.ofForm(sections.filter(isInEnglish).length);
+  return { language: (ofForm ?? (statuses.length ? undefined : languages.prose()))?.code };
 }
 
 function titleFacts(document: Document): RecordFacts {
@@ -250,4 +250,15 @@ export function readRecord(bytes: Buffer, format: Format): RecordFacts {
 
 export function readIndex(bytes: Buffer, format: Format): PageFacts {
   return readFile(bytes, format, readIndexPage);
+}
+
+export interface UnreadFile {
+  path: string;
+  role: 'record' | 'index';
+  content: Buffer;
+}
+
+/** JSON can be sent between threads, and lets go of the file's text, which every slice of it would keep alive. */
+export function factsAsJson({ path, role, content }: UnreadFile): string {
+  return JSON.stringify((role === 'index' ? readIndex : readRecord)(content, formatOf(path)));
 }

@@ -48,7 +48,7 @@ export const emojiBeforeId = (written: string): string => (written > '~' && EMOJ
 export function splitTitle(written: string): Title {
   const emoji = emojiBeforeId(written);
   const title = splitId(written.slice(emoji.length));
-  return title.prefix ? { ...title, prefix: emoji + title.prefix } : { text: written, prefix: '' };
+  return title.prefix ? Object.assign(title, { prefix: emoji + title.prefix }) : { text: written, prefix: '' };
 }
 
 function splitId(heading: string): Title {
@@ -90,13 +90,14 @@ export function readTitle({ passages }: Document): PlacedTitle | undefined {
     const { kind, value, decoded = value.text } = passage;
     const written = kind === 'front-matter' || passage.decoded ? squeeze(decoded.slice(0, 3000)) : plainText(value);
     const anchor = kind === 'front-matter' ? '' : anchorOf(value);
-    return { ...splitTitle(written.slice(0, written.length - anchor.length)), passage };
+    const { text, prefix, id } = splitTitle(written.slice(0, written.length - anchor.length));
+    return { text, prefix, id, passage };
   };
   const headingPassage = top.find((passage) => passage.kind === 'title');
   const heading = read(headingPassage);
+  if (heading?.text && (heading.id || headingPassage?.level === 1) && !/^title$/i.test(heading.text)) return heading;
   const field = read(top.find(isTitleField));
-  const isSubheading = headingPassage && field?.text && !heading?.id && headingPassage.level !== 1;
-  if (heading?.text && !isSubheading && !/^title$/i.test(heading.text)) return heading;
+  if (heading?.text && !field?.text && !/^title$/i.test(heading.text)) return heading;
   const first = top.find(({ kind }) => kind !== 'front-matter');
   if (!field?.text)
     return heading ? { ...heading, text: '' } : read(first && isUnmarkedTitle(first) ? first : undefined);

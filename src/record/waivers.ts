@@ -1,3 +1,4 @@
+import { hasPhrase } from '../base/patterns.js';
 import type { Document } from '../formats/document.js';
 import { CODE, MARKS } from '../formats/inline.js';
 import type { Source } from '../formats/source.js';
@@ -18,7 +19,7 @@ function rulesIn(written = ''): string[] {
 /** A waiver for the next line covers the whole paragraph that starts there, so that re-wrapping cannot undo it. */
 export function readWaivers({ format: { comment }, source, blocks, passages, frontMatter }: Document): Waiver[] {
   const { text } = source;
-  if (!text.includes(WAIVER_MARK)) return [];
+  if (!hasPhrase(text, WAIVER_MARK, WAIVER_MARK.indexOf('-'))) return [];
   const waivers: Waiver[] = [];
   let blockIndex = 0;
   let passageIndex = 0;

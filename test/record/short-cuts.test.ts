@@ -7,6 +7,9 @@ import { fieldsOf } from '../../src/formats/front-matter/tree.js';
 import { yamlTree } from '../../src/formats/front-matter/yaml.js';
 import { plainMarks } from '../../src/formats/markdown/plain-marks.js';
 import { remarkMarks } from '../../src/formats/markdown/remark-marks.js';
+import { nameAtPath, parseName } from '../../src/languages/record-name.js';
+import { WORDS } from '../../src/languages/registry.js';
+import { tokenize } from '../../src/languages/tokens.js';
 import { readRecordText } from '../../src/record/read.js';
 import { FULL_PARSE } from '../support/full-parser.js';
 import { MARKDOWN } from '../support/records.js';
@@ -128,4 +131,57 @@ it('reads the same facts from real files as a full remark parse', () => {
     const text = readFileSync(file, 'utf8');
     expect.soft(readRecordText(text, MARKDOWN), file).toEqual(readRecordText(text, FULL_PARSE));
   }
+});
+
+it('cuts plain words as the pattern for every token does', () => {
+  const words = [
+    'a',
+    'Queue',
+    'ADR',
+    'adrs',
+    'nr.',
+    'no.',
+    '12',
+    'May',
+    '2024',
+    'issue',
+    '#3',
+    'cf.',
+    'vs.',
+    'e.g.',
+    'n/a',
+  ];
+  const more = ['done.', 'so,', "it's", 'pre-ADR-2', 'a.md', 'Größe', '(x)', '"b c"', ':tada:'];
+  // The short cut takes no word in front of a tab.
+  const cut = (text) =>
+    tokenize({ start: 7, text, visible: text, links: [] }).map(({ symbol, start, end }) => [symbol, start, end]);
+  fc.assert(
+    fc.property(joined([...words, ...more], ' ', 8), (text) => {
+      expect(cut(text)).toEqual(cut(`${text} `.replaceAll(' ', '\t')));
+    }),
+    { examples: [['a vs. b cf. c'], ['see ADR nr. 5']] },
+  );
+  expect(cut('in pull request #3').map(([symbol]) => symbol)).toEqual(['in', 'ISSUE']);
+});
+
+it('reads a status of one word as the grammar does', () => {
+  const words = Object.values(WORDS.statuses)
+    .flatMap((lists) => lists.join().split(/,\s*/))
+    .filter((phrase) => /^\w+$/.test(phrase));
+  const statusOf = (value) => readRecordText(`# 1. Queue mail\n\n## Status\n\n${value}\n`, MARKDOWN).statuses;
+  expect(words.length).toBeGreaterThan(50);
+  for (const word of words) expect(statusOf(word)).toEqual(statusOf(`${word}*`));
+});
+
+it('reads the usual file name as any other', () => {
+  const name = joined(['0', '12', '2024', '-', '-', '01', 'a', 'T', '.', '_', 'é', '.md'], '', 7).map(
+    (stem) => `${stem}.md`,
+  );
+  const examples = [['0012-a.md'], ['2024-a.md.md'], ['24011-a-b.md'], ['240101-a.md']];
+  fc.assert(
+    fc.property(name, (file) => {
+      expect(nameAtPath(`7-adr/${file}`)).toEqual(parseName(file));
+    }),
+    { examples },
+  );
 });

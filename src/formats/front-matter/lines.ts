@@ -31,10 +31,9 @@ export function readFieldLines(text: string, textStart = 0): LineReading {
     const head = item ?? key;
     if (head) {
       const [start, end, plain] = valueSpan(line, head[0].length);
-      const span = { start: offset + start, end: offset + end };
       const isEscaped = !plain && start > head[0].length;
-      const decoded = isEscaped ? { decoded: line.slice(start, end).replace(/\\(["\\])|'(')/g, '$1$2') } : {};
-      const values = end > start ? [{ ...span, ...decoded }] : [];
+      const decoded = isEscaped ? line.slice(start, end).replace(/\\(["\\])|'(')/g, '$1$2') : undefined;
+      const values = end > start ? [{ start: offset + start, end: offset + end, decoded }] : [];
       if (key) reading.fields.push({ key: key[1] ?? '', keyStart: offset + line.search(/\S/), values });
       else last?.values.push(...values);
       if (!plain || (key ? /^\s/.test(line) : /:(?:\s|$)/.test(line))) reading.plain = false;

@@ -62,7 +62,7 @@ export function readFrontMatter(text: string): FrontMatter {
   if (read.fault && !isToml && !/^[ \t]*[^\s#*-].*:/m.test(written.slice(0, 2000)) && /^\s*\n#/.test(written))
     return none;
   const isData = read.fields.length > 0 || written.includes(isToml ? '=' : ':') || !written.trim();
-  return isData ? { end, body, ...read } : none;
+  return isData ? { end, body, fields: read.fields, fault: read.fault } : none;
 }
 
 /** The items of the list under `key` that are tables, each as its plain values. */

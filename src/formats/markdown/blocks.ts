@@ -21,8 +21,13 @@ const DEFINITION =
 const LIST_MARKER = /^(?:[-+*]|(\d{1,9})[.)])(?=[ \t]|$)/;
 const MAY_OPEN_BLOCK = new Set('-+*#`~<>=_0123456789');
 
+const isSpace = (code: number): boolean => code === 32 || code === 10 || code === 13 || code === 9;
+
 function isThematicBreak(line: string): boolean {
-  return /^(?:-[ \t]*-[ \t]*-[- \t]*|\*[ \t]*\*[ \t]*\*[* \t]*|_[ \t]*_[ \t]*_[_ \t]*)$/.test(line);
+  return (
+    line[0] === line[line.length - 1] &&
+    /^(?:-[ \t]*-[ \t]*-[- \t]*|\*[ \t]*\*[ \t]*\*[* \t]*|_[ \t]*_[ \t]*_[_ \t]*)$/.test(line)
+  );
 }
 
 /** CommonMark's block structure in one pass over the lines. Tests hold it to remark's reading of the same text. */
@@ -49,7 +54,7 @@ class BlockScanner {
       const newline = text.indexOf('\n', start);
       const next = newline < 0 ? text.length : newline + 1;
       this.#lineEnd = next;
-      while (this.#lineEnd > start && ' \t\r\n'.includes(text.charAt(this.#lineEnd - 1))) this.#lineEnd--;
+      while (this.#lineEnd > start && isSpace(text.charCodeAt(this.#lineEnd - 1))) this.#lineEnd--;
       this.#at = start;
       this.#column = 0;
       this.#margin = 0;

@@ -1,6 +1,6 @@
 import { slug } from 'github-slugger';
 import { memoizeUsual, once } from '../../base/collections.js';
-import { hasAnyOf, matchesIn } from '../../base/patterns.js';
+import { hasAnyOf, hasPhrase, matchesIn } from '../../base/patterns.js';
 import type { Document } from '../document.js';
 import { CODE, plainText } from '../inline.js';
 import { normalizeLabel } from '../marks.js';
@@ -12,7 +12,8 @@ import { unescaped } from './syntax.js';
 const INCLUDES =
   /\{%-?\s{0,4}include|--8<--|\{\{\s?(?:[<%]\s?(?:include|readfile)|#include)|\{![\w./]|^::: \w+\.\w|^import .{1,200}\.mdx?['"]/m;
 const includesFiles = (text: string): boolean =>
-  (hasAnyOf(text, '{<') || text.includes(':::') || text.includes('import ')) && INCLUDES.test(text);
+  (hasAnyOf(text, '{<') || text.includes(':::') || text.startsWith('import ') || hasPhrase(text, '\nimport ')) &&
+  INCLUDES.test(text);
 const ID_ATTRIBUTE = String.raw`\s(?:id|name)\s?=\s?(?:"([^"\n]{1,200})"|'([^'\n]{1,200})'|([\w.:-]{1,200}))`;
 const ID_IN_MARKS = String.raw`(?:\{[:\s]{0,4}(?:\.[\w-]{1,40} )?|\{/\* ?|<!-- ?)#([^\s{}]{1,200}?)(?=[\s}]|\*/|-->)|^\(([\w.:-]{1,200})\)=`;
 const EXPLICIT_ID = new RegExp(`${ID_ATTRIBUTE}|${ID_IN_MARKS}`, 'gim');
@@ -25,10 +26,10 @@ const slugOf = memoizeUsual((heading) => slug(heading.replace(UNSHOWN, '')));
 export function anchorsIn({ source: { text }, blocks, inlines }: Document): string[] | undefined {
   if (includesFiles(text)) return undefined;
   const inlineAt = once(() => new Map(inlines.map((inline) => [inline.start, inline])));
-  const [anchors, counts] = [new Set<string>(), new Map<string, number>()];
-  for (const { kind, start, end } of blocks) {
-    const written = kind === 'heading' ? text.slice(start, Math.min(end, start + 1000)) : '';
-    if (!written) continue;
+  const anchors = new Set<string>();
+  const counts = new Map<string, number>();
+  for (const { start, end } of blocks.filter((block) => block.kind === 'heading' && block.end > block.start)) {
+    const written = text.slice(start, Math.min(end, start + 1000));
     const anchor = slugOf(written);
     const twins = counts.get(anchor) ?? 0;
     counts.set(anchor, twins + 1);

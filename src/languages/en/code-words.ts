@@ -21,6 +21,9 @@ const CUT = anyOf('remove, delete, drop, retire, rename, replace, decommission, 
 /** "Used to" tells of the past, unless something is used to do a job. */
 const USED_TO = String.raw`(?<!\b(?:is|are|be|been|being|gets?) (?:\w+ )?)used to`;
 
+const STILL_HOLDS = anyOf(`(?:remains?|stays?|(?:is|are) still) (?:valid|in force|in effect),
+  still (?:applies|apply|holds?|stands?), survives, carr(?:y|ies) forward unchanged, decision (?:holds|stands)`);
+
 const DONE = anyOf('implemented, shipped, landed, deployed, rolled out, in production');
 
 export const CODE_WORDS: CodeWords = {
@@ -74,8 +77,7 @@ export const CODE_WORDS: CodeWords = {
   declines: /\b(?:not?|never|why|against|rather than|instead of)\b|n['’]t\b/i,
   asExample: /\b(?:like|such as|e\.g\.,?|for example,?) (?:\S+ or )?$/i,
   partStands: new RegExp(
-    String.raw`(?<!\b(?:no|none|nothing|not|never|longer)\b[^.;,]{0,60})\b${anyOf(`(?:remains?|stays?|(?:is|are) still) (?:valid|in force|in effect),
-      still (?:applies|apply|holds?|stands?), survives, carr(?:y|ies) forward unchanged, decision (?:holds|stands)`)}\b`,
+    String.raw`\b(?=${STILL_HOLDS}\b)(?<!\b(?:no|none|nothing|not|never|longer)\b[^.;,]{0,60})`,
     'i',
   ),
   done: {

@@ -128,11 +128,14 @@ export const english: EnglishWords = {
     none: /tbd|tbc|n\/a|none|pending|unknown|null|yyyy|date/,
   },
   placeholders: {
-    passages: [
-      /^\[(?:short title|option \d|(?:decision )?driver \d|describe |list everyone|e\.g\.|insert |title\b)[^\]]*\]$/i,
-      /^(?:todo|tbd|fixme)\b[.:]?(?:\s+(?:describe|write|fill|explain|state|list)\b.*)?$/is,
-      /^(?:lorem ipsum|the issue motivating this decision\b|what is the (?:issue|change) that we['’]re|what becomes easier or more difficult)/i,
-    ],
+    passages: new RegExp(
+      `^(?:${[
+        String.raw`\[(?:short title|option \d|(?:decision )?driver \d|describe |list everyone|e\.g\.|insert |title\b)[^\]]*\]$`,
+        String.raw`(?:todo|tbd|fixme)\b[.:]?(?:\s+(?:describe|write|fill|explain|state|list)\b.*)?$`,
+        String.raw`lorem ipsum|the issue motivating this decision\b|what is the (?:issue|change) that we['’]re|what becomes easier or more difficult`,
+      ].join('|')})`,
+      'is',
+    ),
     undecided:
       /^(?:tb[acd]|todo|wip|pending|undecided|open|none yet|to be (?:decided|determined|defined|confirmed|done|written)|not (?:yet )?(?:decided|made)|no decision(?: has been made| yet)*)?(?: yet)?$/,
     stillToCome: /^\W*(?:(?:tb[cd]|todo)\W*?(?:[:(]|\s[-–—]\s)|chosen option\W+(?:title of option|option 1\]))/i,

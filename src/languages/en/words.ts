@@ -100,7 +100,7 @@ export interface EnglishWords {
   dates: { months: string[]; none: RegExp; labels: RegExp[]; history: RegExp; ofLaterEvent: RegExp };
   /** Templates' prompts as written: whole passages, values of a title or date, and those that a field keeps in braces. A Decision that is not made is wholly `undecided`, or opens as `stillToCome`, perhaps behind a label such as `chosen`. */
   placeholders: {
-    passages: RegExp[];
+    passages: RegExp;
     undecided: RegExp;
     stillToCome: RegExp;
     chosen: RegExp;

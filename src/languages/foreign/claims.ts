@@ -114,6 +114,7 @@ export function readForeign(
 ): { verbs: Iterable<ReadVerb>; takesEnglishVerbs: boolean } | undefined {
   const { tokens, passage, framing } = open;
   const inUse = languages.all();
+  if (!inUse.length && !hasForeignVerb) return undefined;
   const mayBorrow = !tokens.some(({ symbol }) => isCommonEnglish(symbol));
   const isOwnVerb = ({ verb, origin }: Word, lexicon: Lexicon): boolean =>
     verb?.relation === relation && (origin === 'own' || (origin === 'shared' && inUse.includes(lexicon)));

@@ -22,8 +22,9 @@ export class Languages {
 
   /** What these lower-case words name. Words that English has too count only in a text of their language. */
   name(words: string): Named | undefined {
-    if (!foreignNames(words).length) return undefined;
-    const found = foreignNames(words).filter(({ isShared, lexicon }) => !isShared || lexicon === this.prose());
+    const possible = foreignNames(words);
+    if (!possible.length) return undefined;
+    const found = possible.filter(({ isShared, lexicon }) => !isShared || lexicon === this.prose());
     const best = found.filter(({ isWhole }) => isWhole === found[0]?.isWhole);
     const named = (best.length > 1 && best.find(({ lexicon }) => lexicon === this.prose())) || best[0];
     for (const { lexicon, isShared, name } of best) if (!isShared && name !== 'possible status') this.note(lexicon);
@@ -45,7 +46,7 @@ export class Languages {
 
   /** Those that it is known to use. */
   all(): Lexicon[] {
-    return unique([this.ofForm() ?? [], this.prose() ?? []].flat());
+    return unique([this.ofForm(), this.prose()].filter((lexicon) => lexicon !== undefined));
   }
 
   /** Whether this part of the file holds such a word of one of them. */

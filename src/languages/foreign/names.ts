@@ -59,8 +59,8 @@ function trimmings(units: readonly string[]): (readonly string[])[] {
 
 /** What each language makes of these lower-case words, those that know all of them first. */
 export const foreignNames = memoizeUsual((words: string): Named[] => {
+  if (!mayHoldForeignName(words)) return [];
   const hasVerb = mayHoldForeignVerb(words);
-  if (!hasVerb && !mayHoldForeignName(words)) return [];
   const units = unitsOf(words).slice(0, MOST_UNITS);
   const named = lexiconsFor(words.normalize('NFC')).flatMap((lexicon): Named | [] => {
     const patterns = patternsOf(lexicon);

@@ -6,6 +6,7 @@ import { mayHoldForeignVerb } from './traces.js';
 
 /** The passage, with what the words around its claims take back in the file's other languages. */
 export function withReservations(open: OpenPassage, languages: Languages): OpenPassage {
+  if (!languages.all().length) return open;
   const { passage, framing } = open;
   const { next, row = [], whole } = passage;
   const textOf = ({ whole: { visible } }: Passage): string => visible.slice(0, 600);

@@ -76,6 +76,7 @@ export function readLabels({ passages, source }: Document, mayHoldId: boolean): 
     }
     if (mayHaveTitledId) for (const id of titledIds(whole)) found.push(id);
   }
+  if (!found.length) return [];
   return uniqueBy(found, ({ number, url, title }) => [number, url, title].join('|')).map(({ start, ...label }) => ({
     ...label,
     ...source.locate(start),

@@ -3,16 +3,14 @@ import { plainText } from '../../formats/inline.js';
 import { WORDS } from '../../languages/registry.js';
 import { latestDay } from '../dates.js';
 import { excerptAt } from '../excerpt.js';
-import type { Dated, RecordFacts } from '../facts.js';
+import type { RecordFacts } from '../facts.js';
 
 /** Of the fields or sections with such a name, the one with the latest day. */
-function latestUnder(name: RegExp, document: Document): Dated | undefined {
-  let latest: Dated | undefined;
-  for (const passage of document.passages) {
-    const { label, section, kind, previous, value } = passage;
-    const opensSection = kind === 'paragraph' && !previous && name.test(section.name);
-    const day = (label === undefined ? opensSection : name.test(label)) ? latestDay(plainText(value)) : undefined;
-    if (day && day > (latest?.day ?? '')) latest = { ...excerptAt(passage.whole, document), day };
+function latestUnder(name: RegExp, document: Document): { day: string; passage: Passage } | undefined {
+  let latest: ReturnType<typeof latestUnder>;
+  for (const passage of document.named) {
+    const day = name.test(passage.label ?? passage.section.name) ? latestDay(plainText(passage.value)) : undefined;
+    if (day && day > (latest?.day ?? '')) latest = { day, passage };
   }
   return latest;
 }
@@ -35,7 +33,8 @@ function saysDone(passage: Passage, inStatus: boolean): boolean {
 /** When the record was written, when it is due for review, and whether it says that it is carried out. */
 export function readSchedule(document: Document, statusEntries: readonly Passage[], isProposal: boolean): RecordFacts {
   const day = latestUnder(/^(?:date|created|proposed(?: on)?)$/, document)?.day;
-  const due = latestUnder(WORDS.code.review, document);
+  const review = latestUnder(WORDS.code.review, document);
+  const due = review && { ...excerptAt(review.passage.whole, document), day: review.day };
   // "Review date" may as well be the day of the review that approved it.
   const isMet =
     due &&
@@ -43,9 +42,5 @@ export function readSchedule(document: Document, statusEntries: readonly Passage
       (met = '') => met >= due.day,
     );
   const done = isProposal && document.passages.find((passage) => saysDone(passage, statusEntries.includes(passage)));
-  return {
-    ...(day && { day }),
-    ...(due && !isMet && { reviewBy: due }),
-    ...(done && { saysDone: excerptAt(done.whole, document) }),
-  };
+  return { day, reviewBy: isMet ? undefined : due, saysDone: done ? excerptAt(done.whole, document) : undefined };
 }

@@ -10,8 +10,9 @@ export interface Word {
 }
 
 /** The passages that hold a field's values: its own, and the items of a list below it. */
-export function valuesOf({ passages }: Document, label: RegExp): Passage[] {
+export function valuesOf({ passages, named }: Document, label: RegExp): Passage[] {
   const isField = (passage: Passage | undefined): boolean => passage?.label !== undefined && label.test(passage.label);
+  if (!named.some(isField)) return [];
   return passages.filter(
     (one) => one.section.zone !== 'options' && (isField(one) || isField(one.lead)) && !(one.row && !isField(one)),
   );

@@ -12,7 +12,7 @@ import {
 } from '../../languages/en/status-entries.js';
 import { statusInEnglish } from '../../languages/foreign/statuses.js';
 import { WORDS } from '../../languages/registry.js';
-import { statusPhraseAt } from '../../languages/status-phrases.js';
+import { englishStatusAt, statusPhraseAt } from '../../languages/status-phrases.js';
 import { shapeOf, type Token } from '../../languages/tokens.js';
 import type { ParsedDocument } from '../document.js';
 import type { StatusPlace } from './places.js';
@@ -91,7 +91,24 @@ function statesEveryChoice(entries: readonly PlacedEntry[]): boolean {
   return new Set(entries.map(({ kind }) => kind)).size >= 4 && entries.every(({ date }) => !date);
 }
 
+/** Most statuses are one English word, which needs no grammar unless it is "superseded". */
+function soleWord(
+  { passages: [passage, another] }: StatusPlace,
+  { languages }: ParsedDocument,
+): PlacedEntry | undefined {
+  if (!passage || another || passage.row || !isOwnValue(passage) || languages.ofForm()) return undefined;
+  const { start, visible } = passage.value;
+  const word = /^ *[a-z]+$/i.test(visible) ? visible.trimStart() : '';
+  const kind = englishStatusAt([word.toLowerCase()])?.kind;
+  if (!kind || kind === 'superseded' || isOpenStep(passage)) return undefined;
+  const end = start + visible.length;
+  return { passage, kind, start: end - word.length, end, bare: true };
+}
+
 export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, document: ParsedDocument): StatusReading {
+  const { form, passages, section } = place;
+  const word = soleWord(place, document);
+  if (word) return { form, passages, section, entries: [word], current: word, unfilled: undefined };
   const entries: PlacedEntry[] = [];
   let unfilled: Passage | undefined;
   let unknown: PlacedEntry | undefined;
@@ -123,7 +140,6 @@ export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, document
     if (!entries.length) unknown ??= unknownEntry(passage, tokens, place);
   }
   if (statesEveryChoice(entries)) return { ...place, entries: [], current: undefined, unfilled: place.passages[0] };
-  const { form, passages, section } = place;
   return {
     form,
     passages,
@@ -135,7 +151,8 @@ export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, document
 }
 
 /** A `status` under `extra` or `params` may be a theme's, so it counts only where none above it gives one. */
-export function withoutNested(readings: readonly StatusReading[]): StatusReading[] {
+export function withoutNested(readings: StatusReading[]): StatusReading[] {
+  if (readings.length < 2) return readings;
   const inData = readings.filter(({ form }) => form === 'front-matter');
   const isNested = ({ passages }: StatusReading): boolean => passages[0]?.group !== undefined;
   const ranked = inData.toSorted((a, b) => Number(isNested(a)) - Number(isNested(b)));

@@ -23,7 +23,8 @@ export function statementOf({ current, entries, form }: StatusReading, { source 
     sliceInline(whole, Math.max(0, current.start - whole.start), current.start - whole.start + 400),
   );
   const text = shorten(withoutStrayMarks(isKeyAlone ? `${label} ${written}` : written), 80);
-  const statement: StatusStatement = { kind: current.kind, text, form, ...source.locate(current.start) };
+  const { line, column } = source.locate(current.start);
+  const statement: StatusStatement = { kind: current.kind, text, form, line, column };
   if (!isRetired(current.kind) && entries.some((entry) => isRetired(entry.kind))) statement.everRetired = true;
   if (current.kind === 'other' && entries.length) statement.understood = true;
   return [statement];

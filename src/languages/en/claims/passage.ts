@@ -54,7 +54,8 @@ function* clausesOf(tokens: readonly Token[], verbs: Verbs, host?: readonly Toke
   let previous: readonly Token[] = [];
   const sentences = splitSentences(tokens);
   for (const [order, sentence] of sentences.entries()) {
-    for (const [index, token] of sentence.entries()) {
+    for (let index = 0; index < sentence.length; index++) {
+      const token = sentence[index] as Token;
       const verb = verbs.of(token.symbol);
       if (!verb && !(token.symbol === 'ASIDE' && verbs.mayBeIn(token.text))) continue;
       const before = sentence.slice(Math.max(0, index - REACH.before), index);
@@ -153,7 +154,7 @@ export function openPassage(
 ): OpenPassage | undefined {
   const opening = inheritedOpening(passage, verbs);
   const { kind, lead, label, whole, value } = passage;
-  const isInLabel = verbs.mayBeIn(label ?? '');
+  const isInLabel = label !== undefined && verbs.mayBeIn(label);
   if (!opening.length && !isInLabel && !hasOtherVerb && !verbs.mayBeIn(whole.text)) return undefined;
   if (kind === 'front-matter' && !isStatus && label !== 'title' && !isInLabel) return undefined;
   const own = isStatus && !isInLabel ? withoutCodeMarks(tokenizeNearVerbs(value)) : passageTokens(passage);
@@ -166,9 +167,14 @@ export function openPassage(
 }
 
 export function* readEnglish({ passage, tokens, framing, source }: OpenPassage, verbs: Verbs): Generator<ReadVerb> {
-  for (const { parts, ...found } of clausesOf(tokens, verbs)) {
+  for (const { parts, verbToken, sentence, isQualified } of clausesOf(tokens, verbs)) {
+    const { verb, before, after, previous, host } = parts;
     const reading = readClause({
-      ...parts,
+      verb,
+      before,
+      after,
+      previous,
+      host,
       source: parts.previous.length && source === 'field' ? 'prose' : source,
       zone: passage.section.zone,
       topic: framing.topic,
@@ -177,7 +183,7 @@ export function* readEnglish({ passage, tokens, framing, source }: OpenPassage, 
       listsRelations: source === 'status',
       opensStatus: source === 'status' && opensStatus(passage, parts),
     });
-    yield { ...found, reading };
+    yield { verbToken, sentence, isQualified, reading };
   }
 }
 

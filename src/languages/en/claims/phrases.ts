@@ -11,12 +11,12 @@ function symbolCount(match: RegExpExecArray | null): number {
 
 /** How many tokens at the start a `startingWith` pattern takes. */
 export function leading(tokens: readonly Token[], pattern: RegExp): number {
-  return symbolCount(pattern.exec(shapeOf(tokens.slice(0, LONGEST_PHRASE))));
+  return tokens.length && symbolCount(pattern.exec(shapeOf(tokens.slice(0, LONGEST_PHRASE))));
 }
 
 /** How many tokens at the end an `endingWith` pattern takes. */
 export function trailing(tokens: readonly Token[], pattern: RegExp): number {
-  return symbolCount(pattern.exec(shapeOf(tokens.slice(-LONGEST_PHRASE))));
+  return tokens.length && symbolCount(pattern.exec(shapeOf(tokens.slice(-LONGEST_PHRASE))));
 }
 
 export function skipLeading(tokens: readonly Token[], pattern: RegExp): readonly Token[] {
@@ -30,10 +30,12 @@ export function isReference(token: Token | undefined): boolean {
 }
 
 export function splitSentences<Kind extends Token>(tokens: readonly Kind[]): Kind[][] {
-  const sentences: Kind[][] = [[]];
-  for (const token of tokens) {
-    sentences.at(-1)?.push(token);
-    if (/^[.;!?]$/.test(token.symbol)) sentences.push([]);
-  }
-  return sentences.filter((sentence) => sentence.length);
+  const sentences: Kind[][] = [];
+  let start = 0;
+  tokens.forEach(({ symbol }, index) => {
+    if (index < tokens.length - 1 && (symbol.length !== 1 || !'.;!?'.includes(symbol))) return;
+    sentences.push(tokens.slice(start, index + 1));
+    start = index + 1;
+  });
+  return sentences;
 }

@@ -30,7 +30,7 @@ export function verbOffsets(text: string): number[] {
 }
 
 export function mayHoldVerb(text: string): boolean {
-  return ANY_VERB.test(text);
+  return text.length > 6 && ANY_VERB.test(text);
 }
 
 /** The verbs of one relation between records. The grammar around them is the same for each. */
