@@ -20,6 +20,7 @@ const LAZY = {
   wrap: 'src/cli/answers/wrap.ts',
   mcp: 'src/cli/mcp.ts',
   memory: 'src/cli/memory.ts',
+  threads: 'src/cli/threads.ts',
   site: 'src/cli/site.ts',
   'markdown-html': 'src/formats/markdown/html.ts',
   'rst-html': 'src/formats/rst/html.ts',
@@ -192,12 +193,13 @@ async function bundleInPieces() {
   return result;
 }
 
-/** On its own, so that a commit of code loads one small file. */
-function bundleEntry() {
+/** The process and its helper threads. Each is on its own, so that a commit of code loads one small file. */
+function bundleEntries() {
   return build({
     ...common,
-    entryPoints: ['src/bin.ts'],
-    outfile: 'dist/bin.cjs',
+    entryPoints: ['src/bin.ts', 'src/thread.ts'],
+    outdir: 'dist',
+    outExtension: { '.js': '.cjs' },
     format: 'cjs',
     banner: {
       js: `'use strict';${META}\n${readFileSync('scripts/load.cjs', 'utf8').replace(/^module.exports.*/m, '')}`,
@@ -248,6 +250,7 @@ const OF_A_CHECK = [
   'in-file',
   'schema',
   'removals',
+  'threads',
 ];
 
 /** Bytecode for every function of those pieces and of their chunks. */
@@ -282,7 +285,7 @@ function writeLicences(results) {
 
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
-const results = await Promise.all([bundleEntry(), bundleInPieces(), bundleForBrowsers()]);
+const results = await Promise.all([bundleEntries(), bundleInPieces(), bundleForBrowsers()]);
 chmodSync('dist/bin.cjs', 0o755);
 writeFileSync('dist/schema.json', `${JSON.stringify(require('../dist/schema.cjs').configJsonSchema(), null, 2)}\n`);
 writeLicences(results);

@@ -12,6 +12,8 @@ export function readerVersion() {
   for (const file of [
     ...sources.sort(),
     'src/repo/fact-cache.ts',
+    'src/repo/cache-lines.ts',
+    'src/repo/caches.ts',
     'src/repo/git/listing.ts',
     'src/repo/git/listings.ts',
     'src/log/file-kinds.ts',

@@ -31,4 +31,6 @@ export async function main(invocation: Invocation): Promise<void> {
   if (writeFailure) terminal.tell('error', `cannot write the output: ${writeFailure}`);
   // `process.exit` would cut piped output short.
   process.exitCode = writeFailure ? code || 2 : code;
+  // Once nothing is left to do, it spares Node taking a large heap apart.
+  process.once('beforeExit', () => process.exit());
 }

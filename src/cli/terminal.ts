@@ -11,6 +11,7 @@ import type { Host } from '../engine/run.js';
 import { type Paint, painter } from '../report/colour.js';
 import { collectSooner } from './memory.js';
 import { runnerOf } from './runner.js';
+import { readOnThreads } from './threads.js';
 
 export type ExitCode = 0 | 1 | 2;
 
@@ -38,6 +39,7 @@ export class Terminal implements Host, Voice {
   readonly env: NodeJS.ProcessEnv;
   readonly program: string | undefined;
   readonly paint: Paint;
+  readonly readOnThreads = readOnThreads;
   readonly #interruption = new AbortController();
   readonly #writes: Promise<void>[] = [];
   readonly #collectSooner = once(collectSooner);

@@ -7,12 +7,11 @@ import { DEFAULT_SETTINGS, type Settings } from '../repo/config/settings.js';
 import type { Checkout, History, Repo, Waiter } from '../repo/repo.js';
 import type { Tree } from '../repo/tree.js';
 import type { WatchList } from '../repo/watch.js';
-import { FactReader, type OnProgress } from './read/fact-reader.js';
+import { FactReader, type ReadingHost } from './read/fact-reader.js';
 import { Scope } from './read/scope.js';
 
 /** The front end's part in a run: hearing of it, and stopping it. */
-export interface Host extends Waiter {
-  progress: OnProgress;
+export interface Host extends Waiter, ReadingHost {
   /** The last moment to stop before something is written. */
   checkpoint(): Promise<void>;
 }
@@ -50,7 +49,7 @@ export function startRun(repo: Repo, { dirs, host, survivesConfig, caches = new 
   if (read instanceof UserError && !survivesConfig) throw read;
   if (read instanceof UserError) notes.add(`the default settings were used, since ${read.message}`);
   const settings = read instanceof UserError ? DEFAULT_SETTINGS : read;
-  const facts = new FactReader(caches.facts, host?.progress);
+  const facts = new FactReader(caches.facts, host);
   const scope = new Scope(settings, dirs);
   return { repo, settings, scope, facts, caches, logsByTree: new WeakMap(), notes, host };
 }

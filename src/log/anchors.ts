@@ -15,7 +15,10 @@ export function pagesLinkedInto({ files, opaque }: FileTree, read: ReadonlyMap<s
       if (READ_FORMAT.test(path) && files.has(path) && !opaque.has(path) && !read.has(path)) pages.add(path);
     }
   }
-  return [...pages].slice(0, MOST_PAGES).map((path) => ({ path }));
+  return [...pages]
+    .sort()
+    .slice(0, MOST_PAGES)
+    .map((path) => ({ path }));
 }
 
 /** The top, lines, footnotes, what MkDocs numbers, text to highlight, routes, and what a template fills in. */

@@ -6,7 +6,7 @@ import { READ_FORMAT } from '../formats/registry.js';
 import { isYear, nameAtPath, type RecordName } from '../languages/record-name.js';
 import type { Status } from '../languages/status.js';
 import type { StatusStatement } from '../record/facts.js';
-import type { Discovery } from './discovery.js';
+import type { Candidate, Discovery } from './discovery.js';
 import type { ReadCandidate } from './evidence.js';
 import { notablePaths } from './file-kinds.js';
 import { isInCopiedFolder } from './folders.js';
@@ -23,7 +23,6 @@ export type StatusWords = Readonly<Record<string, Status>>;
 /** What the `statuses` setting makes of a status as written. The longest matching phrase wins. */
 export function configuredStatus(text: string, words: StatusWords): Status | undefined {
   const phrases = Object.keys(words);
-  if (!phrases.length) return undefined;
   const normal = (phrase: string): string => `${wordsOf(phrase).join(' ')} `;
   const [match] = phrases
     .filter((phrase) =>
@@ -54,7 +53,9 @@ function titleOf({ name, facts: { title, headingId } }: ReadCandidate): string {
   if (headingId && !headingId.firm && /^\d/.test(headingId.text) && headingId.number !== name.number)
     return `${headingId.text} ${title}`;
   // In "12 Factor apps" the number is an id only if the file has it too.
-  return !headingId && title.startsWith(`${name.number} `) ? title.slice(title.indexOf(' ') + 1) : title;
+  return !headingId && /^\d/.test(title) && title.startsWith(`${name.number} `)
+    ? title.slice(title.indexOf(' ') + 1)
+    : title;
 }
 
 export function emptyLog(root: string, folder: string, series: string, isSure = true): DecisionLog {
@@ -64,29 +65,30 @@ export function emptyLog(root: string, folder: string, series: string, isSure = 
 function toLog({ root, isSure }: ConfirmedRoot, { folder, series, files }: Series, words: StatusWords): DecisionLog {
   const log = emptyLog(root, folder, series, isSure);
   const areYears = files.every(({ name }) => name.number === null || isYear(name));
-  for (const file of files) {
+  const hasOwnWords = Object.keys(words).length > 0;
+  const kind = (stated: StatusStatement): Status => (hasOwnWords ? kindOf(stated, words) : stated.kind);
+  const isKnown = (stated: StatusStatement): boolean => kind(stated) !== 'other';
+  log.records = files.map((file): DecisionRecord => {
     const { path, name, facts, contentId } = file;
-    const statement = facts.statuses?.find((stated) => kindOf(stated, words) !== 'other') ?? facts.statuses?.[0];
-    const status = statement ? kindOf(statement, words) : statusOfFolder(file);
-    const headingNumber = name.kind === 'bare' && facts.headingId?.firm ? facts.headingId.number : null;
-    const record: DecisionRecord = {
+    const { statuses, headingId } = facts;
+    const statement = statuses?.find(isKnown) ?? statuses?.[0];
+    const status = statement ? kind(statement) : statusOfFolder(file);
+    const headingNumber = name.kind === 'bare' && headingId?.firm ? headingId.number : null;
+    return {
       path,
       name,
       facts,
       contentId,
       log,
       number: (areYears ? null : name.number) ?? headingNumber,
-      suffix: name.suffix || (/\d([a-z])$/.exec(facts.headingId?.text ?? '')?.[1] ?? ''),
+      suffix: name.suffix || (headingId && /\d([a-z])$/.exec(headingId.text)?.[1]) || '',
       title: titleOf(file),
       status,
       statement,
-      conflict: facts.statuses?.find(
-        (stated) => stated !== statement && ![status, 'other'].includes(kindOf(stated, words)),
-      ),
+      conflict: statuses?.[1] && statuses.find((stated) => isKnown(stated) && kind(stated) !== status),
     };
-    log.records.push(record);
-    if (record.number !== null) addTo(log.byNumber, record.number, record);
-  }
+  });
+  for (const record of log.records) if (record.number !== null) addTo(log.byNumber, record.number, record);
   return log;
 }
 
@@ -107,23 +109,23 @@ export function buildCatalogue(
   knownRecords?: ReadonlyMap<string, unknown>,
 ): Catalogue {
   const read: ReadCandidate[] = [];
-  const unread = [...found.unread];
+  const absent: Candidate[] = [];
   for (const candidate of found.candidates) {
     const { path, root, name, vouched } = candidate;
     const known = facts.get(path);
     if (known) read.push({ path, root, name, vouched, facts: known.facts, contentId: known.contentId });
-    else unread.push(candidate);
+    else absent.push(candidate);
   }
   const logs = confirmRecords(read, knownRecords).flatMap((confirmed) =>
     splitIntoSeries(confirmed.root, confirmed.records).map((series) => toLog(confirmed, series, words)),
   );
-  for (const { path, name } of unread) {
+  for (const { path, name } of [...found.unread, ...absent]) {
     for (const log of logs) {
       const number = isWithin(path, log.folder) ? numberIn(log, name) : null;
       if (number !== null) log.reserved.add(number);
     }
   }
-  const records = logs.flatMap((log) => log.records).sort((a, b) => compareText(a.path, b.path));
+  const records = only(logs)?.records ?? logs.flatMap((log) => log.records).sort((a, b) => compareText(a.path, b.path));
   const byPath = new Map<string, DecisionRecord>();
   for (const record of records) byPath.set(record.path, record);
   const byName = once(() => groupBy(tree.files.keys(), (path) => nameOf(path).toLowerCase()));
@@ -147,7 +149,7 @@ export function buildCatalogue(
     archived: once(() => archivedNumbers(tree, byPath)),
     sites: once(() => findSites(tree)),
     read: facts,
-    absent: found.candidates.filter(({ path }) => !facts.has(path)).map(({ path }) => path),
+    absent: absent.map(({ path }) => path),
     indexPages: found.indexPages.flatMap((page) => {
       const known = facts.get(page.path)?.facts;
       return known?.index && logs.some((log) => log.root === page.root)

@@ -108,9 +108,11 @@ function accompanies(file: ReadCandidate, other: ReadCandidate): boolean {
 }
 
 export function withoutCompanions(files: ReadCandidate[]): ReadCandidate[] {
+  const idOf = (file: ReadCandidate): number | string =>
+    file.name.number ?? (file.name.digits || baseSlug(file).slice(0, 12));
+  if (new Set(files.map(idOf)).size === files.length) return files;
   const companions = new Set<ReadCandidate>();
-  const groups = groupBy(files, (file) => file.name.number ?? (file.name.digits || baseSlug(file).slice(0, 12)));
-  for (const group of groups.values()) {
+  for (const group of groupBy(files, idOf).values()) {
     if (group.length < 2) continue;
     const rivals = group.slice(0, MOST_RIVALS);
     for (const file of group) if (rivals.some((other) => accompanies(file, other))) companions.add(file);

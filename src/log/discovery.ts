@@ -1,7 +1,7 @@
-import { compareText, memoize } from '../base/collections.js';
+import { compareText, memoize, once } from '../base/collections.js';
 import { folderOf, nameOf } from '../base/paths.js';
 import { anyOf } from '../base/patterns.js';
-import { isDocument, OTHER_FORMAT, READ_FORMAT } from '../formats/registry.js';
+import { OTHER_FORMAT, READ_FORMAT } from '../formats/registry.js';
 import { isForeignFileName } from '../languages/foreign/titles.js';
 import { isFolderPage, nameAtPath, parseName, type RecordName } from '../languages/record-name.js';
 import { notablePaths } from './file-kinds.js';
@@ -22,7 +22,6 @@ type Role = 'record' | 'unread' | 'template' | 'index';
 export interface Candidate extends Home {
   path: string;
   name: RecordName;
-  role: Role;
 }
 
 export interface Discovery {
@@ -62,8 +61,8 @@ function isWorthOpening(path: string, { root, vouched }: Home, name: RecordName)
   return vouched || /adr/i.test(name.prefix) || mayHoldLog(root) || (!path.includes('/') && name.kind !== 'bare');
 }
 
-function roleOf(path: string, home: Home, name: RecordName): Role | undefined {
-  const folderInLog = folderOf(path).slice(home.root.length);
+function roleOf(path: string, folder: string, home: Home, name: RecordName): Role | undefined {
+  const folderInLog = folder.slice(home.root.length);
   if (isTemplate(folderInLog, name)) return 'template';
   if (!name.number && name.kind !== 'dated' && HOUSEKEEPING.test(name.slug)) {
     return isFolderPage(nameOf(path)) || /^(?:toc|index)$/i.test(name.slug) ? 'index' : undefined;
@@ -74,34 +73,32 @@ function roleOf(path: string, home: Home, name: RecordName): Role | undefined {
   return !isSupport && isWorthOpening(path, home, name) ? 'record' : undefined;
 }
 
-/** Gives a function that sorts the paths of a tree by their names. It remembers them, since versions of a tree share most. */
-export function discoverer({ dirs, known = [], isIgnored }: Bounds): (tree: FileTree) => Discovery {
+/** Sorts the paths of a tree by their names. */
+export function discover(tree: FileTree, { dirs, known = [], isIgnored }: Bounds): Discovery {
   const homeOf = memoize((folder: string) => (dirs ? homeInDirs(folder, dirs) : homeByName(folder, known)));
   const isCopy = memoize((root: string) => !dirs && !known.includes(root) && isProbablyACopy(root));
-  const classify = memoize((path: string): Candidate | undefined => {
-    const home = homeOf(folderOf(path));
-    if (!home) return undefined;
+  const found: Record<Role, Candidate[]> = { record: [], unread: [], template: [], index: [] };
+  const classify = (path: string): void => {
     const isRead = READ_FORMAT.test(path);
+    if (!isRead && !OTHER_FORMAT.test(path)) return;
+    const folder = folderOf(path);
+    const home = homeOf(folder);
+    if (!home) return;
     const name = isRead ? nameAtPath(path) : parseName(nameOf(path).replace(OTHER_FORMAT, ''));
-    const role = isRead && !isIgnored?.(path) ? roleOf(path, home, name) : 'unread';
-    return role && { path, root: home.root, vouched: home.vouched, name, role };
-  });
+    const role = isRead && !isIgnored?.(path) ? roleOf(path, folder, home, name) : 'unread';
+    if (role)
+      found[tree.opaque.has(path) ? 'unread' : role].push({ path, root: home.root, vouched: home.vouched, name });
+  };
+  for (const path of notablePaths(tree)) classify(path);
 
-  return (tree) => {
-    const found: Record<Role, Candidate[]> = { record: [], unread: [], template: [], index: [] };
-    for (const path of notablePaths(tree)) {
-      const file = isDocument(path) ? classify(path) : undefined;
-      if (file) found[tree.opaque.has(path) ? 'unread' : file.role].push(file);
-    }
-    const originals = found.record.filter(({ root }) => !isCopy(root));
-    const candidates = originals.some(({ vouched }) => vouched) ? originals : found.record;
-    const roots = new Set(candidates.map(({ root }) => root));
-    const byPath = (a: Candidate, b: Candidate): number => compareText(a.path, b.path);
-    return {
-      candidates: candidates.sort(byPath),
-      unread: found.unread,
-      indexPages: found.index.filter(({ root }) => roots.has(root)).sort(byPath),
-      templates: found.template.sort(byPath),
-    };
+  const originals = found.record.filter(({ root }) => !isCopy(root));
+  const candidates = originals.some(({ vouched }) => vouched) ? originals : found.record;
+  const roots = once(() => new Set(candidates.map(({ root }) => root)));
+  const byPath = (a: Candidate, b: Candidate): number => compareText(a.path, b.path);
+  return {
+    candidates: candidates.sort(byPath),
+    unread: found.unread,
+    indexPages: found.index.filter(({ root }) => roots().has(root)).sort(byPath),
+    templates: found.template.sort(byPath),
   };
 }

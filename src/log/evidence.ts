@@ -5,7 +5,7 @@ import type { RecordFacts } from '../record/facts.js';
 import type { Candidate } from './discovery.js';
 import type { ReadFile } from './model.js';
 
-export interface ReadCandidate extends Omit<Candidate, 'role'>, ReadFile {}
+export interface ReadCandidate extends Candidate, ReadFile {}
 
 export function hasDecision({ sections = '' }: RecordFacts): boolean {
   return sections.split('|').some((name) => jobOf(name) === 'decision');

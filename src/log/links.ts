@@ -149,8 +149,10 @@ function fromSiteTop(catalogue: Catalogue, from: string, written: string): strin
 
 /** Where a link in the file `from` leads. */
 export function resolveLink(catalogue: Catalogue, from: string, url: string): LinkTarget {
-  const [folder, written] = [folderOf(from), pathOfUrl(url)];
-  const neighbour = catalogue.byPath.get(joinPath(folder, written.startsWith('./') ? written.slice(2) : written));
+  const written = pathOfUrl(url);
+  const neighbour = catalogue.byPath.get(
+    joinPath(folderOf(from), written.startsWith('./') ? written.slice(2) : written),
+  );
   if (neighbour) return { kind: 'record', record: neighbour, exact: true };
   if (url.startsWith(BY_LABEL)) return byLabel(catalogue, from, url.slice(BY_LABEL.length));
   const page = written && linksByPage(from) ? byPage(catalogue, from, written) : undefined;

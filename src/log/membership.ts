@@ -6,11 +6,12 @@ import { withoutCompanions } from './companions.js';
 import { ABOUT_A_RECORD } from './discovery.js';
 import { evidence, type ReadCandidate } from './evidence.js';
 import { withSerials } from './serials.js';
+import { areAllIn } from './series.js';
 import { standingFinder } from './standing.js';
 
 /** A folder that is named after a record holds that record's attachments. */
 function withoutAttachments(root: string, files: ReadCandidate[]): ReadCandidate[] {
-  if (files.every(({ path }) => !path.includes('/', root.length + 1))) return files;
+  if (areAllIn(root, files)) return files;
   const isFolderRecord = ({ path, name }: ReadCandidate): boolean => !nameOf(path).startsWith(name.stem);
   const recordFolders = new Set(
     files.map((file) => (isFolderRecord(file) ? folderOf(file.path) : file.path.replace(READ_FORMAT, ''))),

@@ -15,6 +15,11 @@ export function filingFolder({ path, name }: Pick<ReadCandidate, 'path' | 'name'
   return name.kind !== 'bare' && nameOf(folder) === name.stem ? folderOf(folder) : folder;
 }
 
+/** None is in a sub-folder. */
+export function areAllIn(root: string, files: readonly ReadCandidate[]): boolean {
+  return files.every(({ path }) => !path.includes('/', root.length + 1));
+}
+
 function sortsByStatus(folder: string): boolean {
   const name = nameOf(folder).toLowerCase().replace(/^[._]/, '');
   return /^(?:archived?|old|drafts?|proposals)$/.test(name) || statusPhraseAt([name]) !== undefined;
@@ -22,8 +27,8 @@ function sortsByStatus(folder: string): boolean {
 
 /** A sub-folder runs its own series when it starts again from the beginning, or repeats most of the others' numbers. */
 function foldersOnTheirOwn(root: string, files: readonly ReadCandidate[]): Set<string> {
+  if (areAllIn(root, files)) return new Set();
   const byFolder = groupBy(files, filingFolder);
-  if (byFolder.size < 2) return new Set();
   const numbers = new Map(
     [...byFolder].map(([folder, held]) => [folder, new Set(held.flatMap(({ name }) => name.number ?? []))]),
   );

@@ -1,4 +1,4 @@
-import type { FileFacts } from '../record/facts.js';
+import type { RecordFacts } from '../record/facts.js';
 import type { Digest, Prose } from '../record/prose.js';
 import { FactCache } from './fact-cache.js';
 
@@ -7,14 +7,14 @@ export const shardOf = (key: string): string => key.slice(0, 2);
 
 /** All that is kept of records. Each part is read when it is first asked, so a check loads only the facts. */
 export class Caches {
-  readonly facts: FactCache<FileFacts>;
+  readonly facts: FactCache<RecordFacts>;
   readonly digests: FactCache<Digest>;
   readonly #folder: string | undefined;
 
   /** With no folder, they last as long as someone holds them. */
   constructor(folder?: string) {
     this.#folder = folder;
-    this.facts = new FactCache(folder);
+    this.facts = new FactCache<RecordFacts>(folder, { shared: ['statuses', 'sections'] });
     this.digests = new FactCache(folder, { name: 'digests' });
   }
 

@@ -47,11 +47,9 @@ export function writeWhole(file: string, content: string | Buffer, mode?: number
 }
 
 /** What is directly in this folder on disk, also what git ignores. */
-export function filesIn(root: string, folder: string, opening = ''): string[] {
+export function filesIn(root: string, folder: string): string[] {
   try {
-    return readdirSync(resolve(root, folder))
-      .filter((name) => name.startsWith(opening))
-      .map((name) => joinPath(folder, name));
+    return readdirSync(resolve(root, folder)).map((name) => joinPath(folder, name));
   } catch {
     return [];
   }

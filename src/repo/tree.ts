@@ -10,8 +10,8 @@ export interface FileContent {
   content: Content;
   /** The listed id, where that is the content's own. */
   id?: string;
-  /** It is under a clean filter, so it may be what the filter made of the text. */
-  isFiltered?: boolean;
+  /** Whether it is under a clean filter, and so may be what the filter made of the text. */
+  isFiltered?: (path: string) => boolean;
 }
 
 /** One version of the repository. Nothing is listed until it is asked for. */
@@ -19,11 +19,13 @@ export interface Tree {
   kind: 'work tree' | 'staged' | 'commit';
   commit?: string;
   list(): FileTree;
+  /** Starts what takes `list` longest, for a caller that has other work meanwhile. */
+  listAhead?(): Promise<void>;
   /** A blob of more than `mostBytes` is `oversized`, and is not read. */
   read(paths: readonly string[], mostBytes?: number): Iterable<FileContent>;
   /** These two need no listing in a work tree, and there also see what git ignores. `file` follows a link. */
   file(path: string): Content;
-  pathsIn(folder: string, nameOpening?: string): string[];
+  pathsIn(folder: string): string[];
   /** The files that may hold any of these words, in any case. */
   search(words: readonly string[]): { paths: string[]; isComplete: boolean };
 }

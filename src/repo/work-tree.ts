@@ -5,10 +5,11 @@ import { once } from '../base/collections.js';
 import { causeOf, codeOf, UserError } from '../base/errors.js';
 import { joinPath, leavesRoot } from '../base/paths.js';
 import { READ_FORMAT } from '../formats/registry.js';
+import { checkedOutBlobs } from './checked-out.js';
 import { editableFiles } from './editable-files.js';
 import { isStandIn } from './git/blobs.js';
-import { declaredEncodings, filteredAmong } from './git/conversion.js';
-import { type GitPlace, gitLines } from './git/run.js';
+import { declaredEncodings, filterFinder } from './git/conversion.js';
+import { git, gitMeanwhile, splitOutput } from './git/run.js';
 import { searchGit } from './git/search.js';
 import { Lister, readListed } from './git/trees.js';
 import { fileAt, filesIn, readFromDisk, type Stat } from './on-disk.js';
@@ -29,12 +30,16 @@ function addFromDisk(listing: Lister, root: string, path: string): void {
   listing.add(path, !stats || stats.isFile() ? '100644' : '120000', '');
 }
 
+const LIST_FILES = [
+  ...['ls-files', '-z', '-v', '--stage', '--cached', '--modified', '--others', '--exclude-standard'],
+  // What an edit has left behind, even where it is ignored.
+  '--exclude=!.adr-guard-[0-9a-f]*-[0-9]*.???',
+];
+
 /** A file that git knows to be unchanged keeps its id, so that the cache answers for it unread. */
-function listCheckout(listing: Lister, at: GitPlace): void {
-  const { root } = at;
-  const args = ['ls-files', '-z', '-v', '--stage', '--cached', '--modified', '--others', '--exclude-standard'];
+function listCheckout(listing: Lister, root: string, printed: Buffer): void {
   const changed: string[] = [];
-  for (const entry of gitLines(at, args)) {
+  for (const entry of splitOutput(printed, '\0')) {
     const tag = entry[0];
     if (tag === '?') {
       changed.push(entry.slice(2).replace(/\/$/, ''));
@@ -68,9 +73,14 @@ function listFolder(listing: Lister, root: string, folder: string): void {
 /** Tracked files, and untracked ones that are not ignored. Outside git, every file. */
 export function openWorkTree(workspace: Workspace): WorkTree {
   const { root, repository } = workspace;
+  let printed: Buffer | undefined;
+  const listAhead = once(async () => {
+    printed ??= repository && (await gitMeanwhile(repository, LIST_FILES));
+  });
   const list = once(() => {
     const listing = new Lister();
-    if (repository) listCheckout(listing, repository);
+    printed ??= repository && git(repository, LIST_FILES);
+    if (printed) listCheckout(listing, root, printed);
     else listFolder(listing, root, '');
     return listing;
   });
@@ -81,32 +91,37 @@ export function openWorkTree(workspace: Workspace): WorkTree {
   const editable = once(() => editableFiles(workspace));
 
   function* read(paths: readonly string[], mostBytes?: number): Generator<FileContent> {
-    for (const file of readListed(workspace, list(), paths, mostBytes)) {
+    const { files } = list();
+    const isFiltered = filterFinder(workspace, repository ? paths : []);
+    const checkedOut = checkedOutBlobs(root, mostBytes);
+    const inGitOnly: string[] = [];
+    for (const path of paths) {
+      const id = files.get(path);
+      const content = id && checkedOut(path, id);
+      if (content && !isStandIn(content)) yield { path, content, id, isFiltered };
+      else if (id) inGitOnly.push(path);
+    }
+    for (const file of readListed(workspace, list(), inGitOnly, mostBytes)) {
       // The disk may hold the text of which git has only a stand-in.
       const onDisk = file.content === 'absent' ? fromDisk(file.path) : undefined;
       yield Buffer.isBuffer(onDisk) && !isStandIn(onDisk) ? { path: file.path, content: onDisk } : file;
     }
-    const unhashed = paths.filter((path) => !list().files.get(path));
+    const unhashed = paths.filter((path) => !files.get(path));
     const encodings = declaredEncodings(workspace, repository ? unhashed : []);
-    const filtered = filteredAmong(workspace, repository ? unhashed : []);
     for (const path of unhashed) {
       const [content, label] = [fromDisk(path), encodings.get(path)];
-      const converted = label && Buffer.isBuffer(content) ? decodeAs(content, label) : undefined;
+      const text = label && Buffer.isBuffer(content) ? decodeAs(content, label) : undefined;
       if (isStandIn(content)) yield { path, content: 'absent' };
-      else
-        yield {
-          path,
-          content: converted === undefined ? content : Buffer.from(converted),
-          isFiltered: filtered.has(path),
-        };
+      else yield { path, content: text === undefined ? content : Buffer.from(text), isFiltered };
     }
   }
   return {
     kind: 'work tree',
     list,
+    listAhead,
     read,
     file: (path) => fromDisk(path, (file) => statSync(file, { throwIfNoEntry: false })),
-    pathsIn: (folder, opening) => filesIn(root, folder, opening),
+    pathsIn: (folder) => filesIn(root, folder),
     search: (words) => (repository ? searchGit(repository, words) : { paths: [], isComplete: true }),
     presenceOf: (path) => editable().presenceOf(path),
     open: (path) => editable().open(path, fromDisk(path)),

@@ -21,6 +21,12 @@ function isWrittenForSite(logs: LogSet, pages: readonly Page[]): boolean {
   return new Set(bare.map(({ path }) => path)).size > 2 && bare.length * 2 > urls.length;
 }
 
+/** Most records link only to records beside them, each by its bare name. */
+function linksOnlyNeighbours({ byPath }: LogSet, { path, facts: { links } }: Page): boolean {
+  const folder = links && path.slice(0, path.lastIndexOf('/') + 1);
+  return links?.every(({ url }) => byPath.has(folder + url) && !/[#?%]/.test(url)) ?? true;
+}
+
 function checkImage(logs: LogSet, from: Page, url: string): Fault | undefined {
   const target = resolveLink(logs, from.path, url);
   // A site has folders of its own for what it serves from its root.
@@ -55,7 +61,9 @@ export const brokenLink: Rule = {
     const pages = [...logs.records, ...logs.indexPages];
     const isForSite = once(() => isWrittenForSite(logs, pages));
     return [
-      ...pages.flatMap((from) => faultsAmong(from, from.facts.links, (link) => checkLink(logs, from, link, isForSite))),
+      ...pages
+        .filter((from) => !linksOnlyNeighbours(logs, from))
+        .flatMap((from) => faultsAmong(from, from.facts.links, (link) => checkLink(logs, from, link, isForSite))),
       ...pages
         .filter(({ facts }) => facts.images ?? facts.undefinedLinks)
         .flatMap((from) => [

@@ -1,4 +1,4 @@
-import { tally } from '../base/collections.js';
+import { once, tally } from '../base/collections.js';
 import { nameOf } from '../base/paths.js';
 import { action, remedy } from '../base/remedy.js';
 import { conventionAmong } from '../log/conventions.js';
@@ -24,10 +24,10 @@ function checkLog({ records }: DecisionLog): Problem[] {
   const usual = conventionAmong(shapes);
   const example = records[shapes.lastIndexOf(usual ?? '')];
   if (usual === undefined || !example) return [];
-  const uses = tally(shapes);
+  const uses = once(() => tally(shapes));
   return records
     .filter((_, index) => shapes[index] !== usual)
-    .map((record) => ({ path: record.path, hasPrecedent: (uses.get(shapeOf(record, width)) ?? 0) > 1 }))
+    .map((record) => ({ path: record.path, hasPrecedent: (uses().get(shapeOf(record, width)) ?? 0) > 1 }))
     .map(
       ({ path, hasPrecedent }): Problem => ({
         message: `${nameOf(path)} is not named as the rest of its log is`,

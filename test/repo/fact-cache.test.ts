@@ -28,6 +28,21 @@ it('keeps facts between runs, without rewriting the large file for one miss', ()
   ]);
 });
 
+it('stores a shared value once per line, and gives it back to each entry that had it', () => {
+  const { root } = new Sandbox();
+  const entries = [
+    { title: 'a', statuses: [{ kind: 'rejected' }] },
+    { title: 'b' },
+    { statuses: [{ kind: 'rejected' }], sections: 0 },
+  ];
+  const open = () => new FactCache(root, { shared: ['statuses', 'sections'] });
+  const [cache, given] = [open(), structuredClone(entries)];
+  for (const [index, facts] of given.entries()) cache.set(`k${index}`, facts);
+  cache.save(() => new Set());
+  expect(readFileSync(join(root, 'recent'), 'utf8').match(/rejected/g)).toHaveLength(1);
+  expect([given, ['k0', 'k1', 'k2'].map((key) => open().get(key))]).toEqual([entries, entries]);
+});
+
 it('forgets the oldest facts that are no longer in use', () => {
   const { root } = new Sandbox();
   for (const prefix of ['a', 'b', 'c']) fill(root, prefix, 2000);

@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { pagesLinkedInto } from '../../src/log/anchors.js';
 import { afterEdit, EDITS } from '../support/editing.js';
 import { blameWriting, findingsOf, listingOf, verdictsOf } from '../support/memory.js';
-import { cleanLog, linkTo, nameOf, nygard, pathOf } from '../support/records.js';
+import { cleanLog, linkTo, nameOf, nygard, pathOf, upTo } from '../support/records.js';
 
 const HEADINGS = [
   '### Retries & back-off',
@@ -237,4 +238,20 @@ describe('a number', () => {
     const added = Object.keys((await afterEdit(renumbered, EDITS.new('Pin the compiler'))).files).at(-1);
     expect(added).toMatch(/^adr\/(?!2025)\d{4}-\d\d-\d\d_005-pin-the-compiler\.md$/);
   });
+});
+
+it('does not take a link for whole because a neighbour has a `#` in its name', async () => {
+  const files = { ...cleanLog(), [pathOf(6, 'Use C#')]: nygard(6, { title: 'Use C#' }) };
+  const linking = (url) => findingsOf({ ...files, [pathOf(7)]: nygard(7, { context: `See [this](${url}).` }) });
+  expect(await linking('0006-use-c%23.md')).toEqual([]);
+  expect((await linking('0006-use-c#.md')).join()).toContain('broken-link');
+});
+
+it('picks the same pages past the limit in whatever order the records were read', () => {
+  const pages = upTo(1001).map((number) => `guide-${number}.md`);
+  const tree = { files: new Set(pages), opaque: new Set() };
+  const read = pages.map((page) => [`of-${page}`, { facts: { links: [{ url: `${page}#part` }] } }]);
+  const picked = pagesLinkedInto(tree, new Map(read));
+  expect(picked).toHaveLength(1000);
+  expect(pagesLinkedInto(tree, new Map(read.toReversed()))).toEqual(picked);
 });

@@ -3,7 +3,7 @@ import { toListing } from '../../src/engine/ask/listing.js';
 import { audit } from '../../src/engine/check/audit.js';
 import { readVersion } from '../../src/engine/read/versions.js';
 import { startRun } from '../../src/engine/run.js';
-import { blobId } from '../../src/repo/fact-cache.js';
+import { blobId } from '../../src/repo/blob-id.js';
 
 /** A tree is a plain object, so whatever does not concern git is tested without it. */
 export function treeOf(files, kind = 'work tree') {

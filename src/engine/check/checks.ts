@@ -56,7 +56,7 @@ export async function checkTree(run: Run, scope: VerifyScope): Promise<Conclusio
   run.facts.save();
   for (const { tree, isAncestor } of target.bases ?? [])
     if (isAncestor) run.notes.add(...loosenedNote(run, tree, target.tree, 'this branch'));
-  run.notes.add(...oddFileNotes(result, run.settings));
+  run.notes.add(...oddFileNotes(result.logs, run.settings));
   requireRecords(run, result.logs);
   if (scope.namesFolders && result.verdicts.length && !run.scope.findsUnaided(result.logs))
     run.notes.add(

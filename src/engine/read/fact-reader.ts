@@ -1,20 +1,28 @@
 import { nameOf } from '../../base/paths.js';
 import { wordsOf } from '../../base/words.js';
-import { DEFAULT_EXTENSION, formatNameOf, formatOf } from '../../formats/registry.js';
+import { DEFAULT_EXTENSION, formatNameOf } from '../../formats/registry.js';
 import { pagesLinkedInto } from '../../log/anchors.js';
 import type { Discovery } from '../../log/discovery.js';
 import { evidence } from '../../log/evidence.js';
 import type { ReadFile } from '../../log/model.js';
-import type { FileFacts } from '../../record/facts.js';
-import { readIndex, readRecord } from '../../record/read.js';
+import type { RecordFacts } from '../../record/facts.js';
+import { factsAsJson, type UnreadFile } from '../../record/read.js';
 import { oversized, unreadable } from '../../record/unreadable.js';
-import { blobId, type FactCache } from '../../repo/fact-cache.js';
+import { blobId } from '../../repo/blob-id.js';
+import type { FactCache } from '../../repo/fact-cache.js';
 import type { FileContent, Tree } from '../../repo/tree.js';
 
-type Role = 'record' | 'index';
+type Role = UnreadFile['role'];
 
-/** Called between files while they are parsed. It may throw to stop the run. */
-export type OnProgress = (done: number, total: number, verb?: string) => void | Promise<void>;
+/** A helper thread is slow on its first few hundred files, and so pays only for this many. */
+const FEWEST_TO_SHARE = 500;
+
+export interface ReadingHost {
+  /** Called between files while they are parsed. It may throw to stop the run. */
+  progress(done: number, total: number, verb?: string): void | Promise<void>;
+  /** Each of `count` files with its facts as JSON, in any order. Only a host that owns the process starts threads. */
+  readOnThreads?<File extends UnreadFile>(files: Iterable<File>, count: number): Iterable<[File, string]>;
+}
 
 /** Nearly every key is the bare id, which costs nothing to make. */
 export function cacheKey(path: string, id: string, role: Role = 'record'): string {
@@ -24,21 +32,25 @@ export function cacheKey(path: string, id: string, role: Role = 'record'): strin
 
 /** Whether it shows anything that a cipher or a packed form would not. */
 function isLegible(path: string, { facts }: ReadFile): boolean {
+  if (evidence(facts) > 0 || facts.index?.entries.length) return true;
   const named = wordsOf(nameOf(path)).filter((word) => /\p{L}{4}/u.test(word));
-  const hasTitleLikeName = wordsOf(facts.title ?? '').some((word) => named.includes(word));
-  return evidence(facts) > 0 || hasTitleLikeName || Boolean(facts.index?.entries.length);
+  return wordsOf(facts.title ?? '').some((word) => named.includes(word));
+}
+
+function* readInTurn<File extends UnreadFile>(files: Iterable<File>): Generator<[File, string]> {
+  for (const file of files) yield [file, factsAsJson(file)];
 }
 
 /** Files to facts, through the cache. */
 export class FactReader {
-  readonly #cache: FactCache<FileFacts>;
-  readonly #onProgress: OnProgress | undefined;
+  readonly #cache: FactCache<RecordFacts>;
+  readonly #host: ReadingHost | undefined;
   /** Those of the first tree, which is the one that is judged. */
   #inUse: ReadonlyMap<string, ReadFile> | undefined;
 
-  constructor(cache: FactCache<FileFacts>, onProgress?: OnProgress) {
+  constructor(cache: FactCache<RecordFacts>, host?: ReadingHost) {
     this.#cache = cache;
-    this.#onProgress = onProgress;
+    this.#host = host;
   }
 
   /** A file whose content is not in this clone is left out. */
@@ -69,25 +81,38 @@ export class FactReader {
       if (facts) read.set(path, { facts, contentId });
       else misses.push(path);
     }
+    if (!misses.length) return;
+    const keep = ({ path, isFiltered }: FileContent, file: ReadFile): void => {
+      if (!isFiltered || isLegible(path, file) || !isFiltered(path)) read.set(path, file);
+    };
+    const unread = this.#unreadAmong(tree.read(misses), role, keep);
+    const shared = misses.length < FEWEST_TO_SHARE ? undefined : this.#host?.readOnThreads?.(unread, misses.length);
     let done = 0;
-    for (const file of tree.read(misses)) {
-      const parsed = this.#parse(file, role);
-      if (parsed && (!file.isFiltered || isLegible(file.path, parsed))) read.set(file.path, parsed);
-      if (++done % 64 === 0) await this.#onProgress?.(done, misses.length);
+    for (const [file, json] of shared ?? readInTurn(unread)) {
+      const { path, contentId } = file;
+      const facts = JSON.parse(json);
+      this.#cache.set(cacheKey(path, contentId, role), facts);
+      keep(file, { facts, contentId });
+      if (++done % 64 === 0) await this.#host?.progress(done, misses.length);
     }
   }
 
-  #parse({ path, content, id }: FileContent, role: Role): ReadFile | undefined {
-    if (content === 'absent') return undefined;
-    if (!Buffer.isBuffer(content))
-      return { facts: content === 'oversized' ? oversized() : unreadable(content.unreadable), contentId: undefined };
-    const contentId = id || blobId(content);
-    const key = cacheKey(path, contentId, role);
-    const cached = this.#cache.get(key);
-    if (cached) return { facts: cached, contentId };
-    // The copy lets go of the file's text, which every slice of it would keep alive.
-    const facts = JSON.parse(JSON.stringify((role === 'index' ? readIndex : readRecord)(content, formatOf(path))));
-    this.#cache.set(key, facts);
-    return { facts, contentId };
+  /** The others, whose facts are known without parsing, go to `keep`. */
+  *#unreadAmong(files: Iterable<FileContent>, role: Role, keep: (file: FileContent, read: ReadFile) => void) {
+    for (const file of files) {
+      const { path, content, id, isFiltered } = file;
+      if (content === 'absent') continue;
+      if (!Buffer.isBuffer(content)) {
+        keep(file, {
+          facts: content === 'oversized' ? oversized() : unreadable(content.unreadable),
+          contentId: undefined,
+        });
+        continue;
+      }
+      const contentId = id || blobId(content);
+      const facts = this.#cache.get(cacheKey(path, contentId, role));
+      if (facts) keep(file, { facts, contentId });
+      else yield { path, role, content, contentId, isFiltered };
+    }
   }
 }

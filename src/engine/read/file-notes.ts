@@ -41,7 +41,7 @@ export function notUnicodeNote(paths: readonly string[]): string[] {
 const LEFTOVER = /(?:^|\/)\.adr-guard-[\da-f]+-\d+\.(old|new|tmp|bak)$/;
 
 export function leftoverNotes(paths: Iterable<string>): string[] {
-  const found = unique([...paths].filter((path) => path.includes('.adr-guard-') && LEFTOVER.test(path))).sort();
+  const found = unique([...paths].filter((path) => LEFTOVER.test(path))).sort();
   const setAside = found.filter((path) => path.endsWith('.old'));
   const spare = found.filter((path) => !path.endsWith('.old'));
   return [
@@ -56,11 +56,9 @@ export function leftoverNotes(paths: Iterable<string>): string[] {
 }
 
 /** Names the files that were not Unicode, and those that an edit left behind. */
-export function oddFileNotes({ tree, logs }: { tree: Tree; logs: LogSet }, { file, isGuessed }: Settings): string[] {
-  const folders = tree.kind === 'work tree' ? unique(logs.records.map(({ path }) => folderOf(path))) : [];
-  const paths = [...notablePaths(logs.tree), ...folders.flatMap((folder) => tree.pathsIn(folder, '.adr-guard-'))];
+export function oddFileNotes(logs: LogSet, { file, isGuessed }: Settings): string[] {
   return [
-    ...leftoverNotes(paths),
+    ...leftoverNotes(notablePaths(logs.tree)),
     ...oddNameNote(logs),
     ...notUnicodeNote([...(file && isGuessed ? [file] : []), ...notUnicodeIn(logs)]),
   ];

@@ -1,10 +1,10 @@
 import { unique } from '../../base/collections.js';
 import { cleanPath, folderOf, isWithin, joinPath } from '../../base/paths.js';
-import { type Discovery, discoverer } from '../../log/discovery.js';
+import { type Discovery, discover } from '../../log/discovery.js';
 import { isHandWritten, isInFolderOfOthers, notablePaths } from '../../log/file-kinds.js';
 import { isInCopiedFolder } from '../../log/folders.js';
 import { foldersOfMovedLogs } from '../../log/identity.js';
-import type { FileTree, LogSet } from '../../log/model.js';
+import type { LogSet } from '../../log/model.js';
 import { ignoreMatcher } from '../../repo/config/ignore.js';
 import type { Settings } from '../../repo/config/settings.js';
 import { type Tree, textsIn } from '../../repo/tree.js';
@@ -15,7 +15,6 @@ export class Scope {
   readonly dirs: readonly string[] | undefined;
   readonly #configured: readonly string[] | undefined;
   readonly #isIgnored: ((path: string) => boolean) | undefined;
-  #latest: { key: string; discover: (tree: FileTree) => Discovery } | undefined;
 
   constructor({ dirs, ignore }: Settings, given: readonly string[] = []) {
     this.dirs = given.length ? given : dirs;
@@ -30,14 +29,12 @@ export class Scope {
     const roots = unique(other?.logs.map(({ root }) => root) ?? []);
     const strayed = roots.filter((root) => !this.dirs?.some((dir) => isWithin(root, dir)));
     const bounds = { dirs: this.dirs && [...this.dirs, ...strayed, ...moved], known, isIgnored: this.#isIgnored };
-    const key = JSON.stringify(bounds);
-    if (this.#latest?.key !== key) this.#latest = { key, discover: discoverer(bounds) };
-    return this.#latest.discover(tree.list());
+    return discover(tree.list(), bounds);
   }
 
   /** Whether a command that is given no folder would find these records. */
   findsUnaided({ tree, records }: LogSet): boolean {
-    const { candidates } = discoverer({ dirs: this.#configured })(tree);
+    const { candidates } = discover(tree, { dirs: this.#configured });
     return candidates.some(({ path }) => path === records[0]?.path) || tree.files.has('.adr-dir');
   }
 

@@ -33,6 +33,7 @@ function borrowFacts({ files }: FileTree, found: Discovery, read: Map<string, Re
 export async function readVersion(run: Run, tree: Tree, other?: LogSet): Promise<Version> {
   const known = run.logsByTree.get(tree);
   if (known) return { tree, logs: known };
+  await Promise.all([tree.listAhead?.(), run.caches.facts.loadAhead()]);
   const found = run.scope.discover(tree, other);
   if (found.candidates.length > LIMITS.records) {
     throw new UserError(
@@ -62,7 +63,7 @@ export async function followMovedLogs(run: Run, commit: Tree): Promise<LogSet | 
 export async function readWorkTree(run: Run, tree: Tree = run.repo.workTree()): Promise<Version> {
   const version = await readVersion(run, tree);
   run.facts.save();
-  run.notes.add(...oddFileNotes(version, run.settings));
+  run.notes.add(...oddFileNotes(version.logs, run.settings));
   return version;
 }
 

@@ -1,3 +1,4 @@
+import { once } from '../../base/collections.js';
 import { type GitPlace, splitOutput, tryGit, within } from './run.js';
 
 // Files that git keeps in another form on disk than in the repository.
@@ -27,6 +28,12 @@ export function declaredEncodings(at: GitPlace, paths: readonly string[]): Map<s
 /** Those of these paths that a clean filter may have made unreadable. */
 export function filteredAmong(at: GitPlace, paths: readonly string[]): Set<string> {
   return new Set(attributeOf(at, 'filter', paths).flatMap(([path, value]) => (value === 'set' ? [] : path)));
+}
+
+/** The same as a test, which asks git when it is first used. */
+export function filterFinder(at: GitPlace, paths: readonly string[]): (path: string) => boolean {
+  const filtered = once(() => filteredAmong(at, paths));
+  return (path) => filtered().has(path);
 }
 
 export function markedAsCopies(at: GitPlace, paths: readonly string[]): Set<string> {

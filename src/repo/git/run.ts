@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { type SpawnOptions, spawn, spawnSync } from 'node:child_process';
 import { causeOf, codeOf, Interrupted, STOP_SIGNALS, UserError } from '../../base/errors.js';
 import { squeeze } from '../../base/prose.js';
 import { systemEnvironment } from '../programs.js';
@@ -28,27 +28,26 @@ const QUIET_GIT = {
   LC_ALL: 'C',
 };
 
+const isStopSignal = (signal: string): boolean => STOP_SIGNALS.some((stop) => stop === signal);
+
+function spawnOptions({ root, env }: GitPlace): Pick<SpawnOptions, 'cwd' | 'env' | 'windowsHide'> {
+  return { cwd: root, env: { ...systemEnvironment(env), ...QUIET_GIT }, windowsHide: true };
+}
+
 /**
  * Runs plumbing with the caller's `GIT_*` variables kept: `commit -a` names its temporary index there.
  * Output past `mostBytes`, where that is given, stops git and counts as a failure.
  */
 export function tryGit(
-  { root, env }: GitPlace,
+  at: GitPlace,
   args: readonly string[],
   input: string | Buffer = '',
   mostBytes?: number,
 ): GitResult {
-  const options = {
-    cwd: root,
-    input,
-    env: { ...systemEnvironment(env), ...QUIET_GIT },
-    maxBuffer: mostBytes ?? 2 ** 30,
-    windowsHide: true,
-  };
-  const done = spawnSync(gitProgram(root, env), args, options);
+  const options = { ...spawnOptions(at), input, maxBuffer: mostBytes ?? 2 ** 30 };
+  const done = spawnSync(gitProgram(at.root, at.env), args, options);
   if (mostBytes && codeOf(done.error) === 'ENOBUFS') return { status: 128, stdout: done.stdout, stderr: '' };
-  const interruption = STOP_SIGNALS.find((signal) => signal === done.signal);
-  if (interruption) throw new Interrupted(interruption);
+  if (done.signal && isStopSignal(done.signal)) throw new Interrupted(done.signal);
   // Git may exit without reading its input. Its own message then says more than the broken pipe does.
   if (done.error && codeOf(done.error) !== 'EPIPE') throw new UserError(`cannot run git: ${causeOf(done.error)}`);
   return { status: done.status ?? 128, stdout: done.stdout, stderr: done.stderr.toString() };
@@ -65,6 +64,20 @@ export function git(at: GitPlace, args: readonly string[], input?: string): Buff
   const result = tryGit(at, args, input);
   if (result.status !== 0) throw gitFailure(args, result);
   return result.stdout;
+}
+
+/** What git prints while the caller goes on. Undefined if it fails, and `git` would say why. */
+export function gitMeanwhile(at: GitPlace, args: readonly string[]): Promise<Buffer | undefined> {
+  const child = spawn(gitProgram(at.root, at.env), args, { ...spawnOptions(at), stdio: ['ignore', 'pipe', 'ignore'] });
+  const chunks: Buffer[] = [];
+  child.stdout?.on('data', (chunk) => chunks.push(chunk));
+  return new Promise((done, stop) => {
+    child.on('error', () => done(undefined));
+    child.on('close', (status, signal) => {
+      if (signal && isStopSignal(signal)) stop(new Interrupted(signal));
+      else done(status === 0 ? Buffer.concat(chunks) : undefined);
+    });
+  });
 }
 
 /** The answer to a question that git says no to with exit 1. */

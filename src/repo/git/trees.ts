@@ -1,5 +1,5 @@
 import { once, unique } from '../../base/collections.js';
-import { cleanPath, folderOf, hasLostBytes, joinPath, nameOf } from '../../base/paths.js';
+import { cleanPath, folderOf, hasLostBytes, joinPath } from '../../base/paths.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import type { FileTree } from '../../log/model.js';
 import { readFromDisk } from '../on-disk.js';
@@ -41,7 +41,7 @@ export function* readListed(
     const [id, isFiltered] = [files.get(path), filtered.has(path)];
     const content = isFiltered && onDisk().get(path) === id ? readFromDisk(at.root, path) : stored;
     if (isStandIn(content)) yield { path, content: 'absent' };
-    else yield isFiltered ? { path, content, isFiltered } : { path, content, id };
+    else yield isFiltered ? { path, content, isFiltered: () => true } : { path, content, id };
   }
 }
 
@@ -63,8 +63,7 @@ function gitTree(at: GitPlace, version: Pick<Tree, 'kind' | 'commit'>, list: () 
     list,
     read,
     file: (path) => file(path),
-    pathsIn: (folder, opening = '') =>
-      [...list().files.keys()].filter((path) => folderOf(path) === folder && nameOf(path).startsWith(opening)),
+    pathsIn: (folder) => [...list().files.keys()].filter((path) => folderOf(path) === folder),
     search: (words) => searchGit(at, words, version.commit),
   };
 }
