@@ -15,6 +15,9 @@ const MOST_BATCHES_AHEAD = 16;
 /** Reading a file takes many times its size in memory, so large ones are read one at a time. */
 const LARGEST_SHARED_BYTES = 512 * 1024;
 
+/** Under `ulimit -v`, V8 ends the whole process if it cannot reserve room for a thread's code. */
+const resourceLimits = { codeRangeSizeMb: 32 };
+
 interface Helper<File> {
   worker: Worker;
   port: MessagePort;
@@ -24,7 +27,7 @@ interface Helper<File> {
 function startHelper<File>(): Helper<File> | [] {
   const { port1: port, port2: theirs } = new MessageChannel();
   try {
-    const options = { workerData: theirs, transferList: [theirs], stdout: true, stderr: true };
+    const options = { workerData: theirs, transferList: [theirs], stdout: true, stderr: true, resourceLimits };
     const worker = new Worker(new URL('thread.cjs', import.meta.url), options).on('error', () => {});
     worker.unref();
     return { worker, port, unanswered: [] };

@@ -1,5 +1,6 @@
+import { PassThrough } from 'node:stream';
 import { type CallToolResult, McpServer } from '@modelcontextprotocol/server';
-import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import { causeOf, UserError } from '../base/errors.js';
 import { printable } from '../base/escape.js';
 import { shorten, squeeze } from '../base/prose.js';
@@ -43,8 +44,11 @@ function newServer(session: Session): McpServer {
 
 /** Answers on stdin and stdout until the client leaves, or `interrupt` says to stop. */
 export function serve(session: Session, interrupt: AbortSignal, complain: (fault: string) => void): void {
-  const handle = serveStdio(() => newServer(session), {
-    onerror: (error) => complain(shorten(squeeze(causeOf(error)), 200)),
-  });
+  const onerror = (error: unknown): void => complain(shorten(squeeze(causeOf(error)), 200));
+  // At the end of its input, the transport would drop the calls that are still running.
+  const input = process.stdin.on('error', onerror).pipe(new PassThrough(), { end: false });
+  const handle = serveStdio(() => newServer(session), { transport: new StdioServerTransport(input), onerror });
+  // It closes on its own too, as when the client stops reading.
+  input.on('pause', () => process.stdin.destroy());
   interrupt.addEventListener('abort', () => void handle.close());
 }

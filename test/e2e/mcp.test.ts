@@ -95,6 +95,23 @@ it('gives an error result for a bad argument, and goes on', async () => {
   expect((await ask('verify')).ok).toBe(true);
 });
 
+it('answers the calls that are still running when its input ends', () => {
+  const clientInfo = { name: 'script', version: '1' };
+  const requests = [
+    { method: 'initialize', params: { protocolVersion: '2025-06-18', capabilities: {}, clientInfo } },
+    { method: 'tools/call', params: { name: 'get_decision', arguments: { id: '3' } } },
+    { method: 'tools/call', params: { name: 'verify', arguments: {} } },
+  ].map((request, id) => `${JSON.stringify({ jsonrpc: '2.0', id, ...request })}\n`);
+  const box = repository(FILES).write({ '../requests': requests.join('') });
+  const answers = box
+    .ok('adr-guard mcp < ../requests')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect(answers.map(({ id }) => id).sort()).toEqual([0, 1, 2]);
+  expect(answers.find(({ id }) => id === 2).result.structuredContent.ok).toBe(true);
+});
+
 it('reads nothing outside the repository', async () => {
   const box = repository(FILES).write({ '../notes.txt': 'ADR-0003', '../config.json': '{ "private": 1 }' });
   const { ask, refusal } = await connect(box);
