@@ -4,7 +4,7 @@ export function wordsOf(text: string): string[] {
   return text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 }
 
-/** 1 for each lower-case letter and digit. A look-up is three times as fast as a branch that changes with every word. */
+/** 1 for each lower-case letter and digit. A look-up spares the loop a branch that changes with every word. */
 const IN_WORD = once(() =>
   new Uint8Array(0x10000).fill(1, 48, 58).fill(1, 97, 123).fill(1, 0xc0).fill(0, 0x2000, 0x2070),
 );

@@ -31,6 +31,7 @@ export function isDocument(path: string): boolean {
 const BY_EXTENSION = new Map(FORMATS.flatMap((entry) => entry.extensions.map((extension) => [`.${extension}`, entry])));
 
 function entryFor(path: string): (typeof FORMATS)[number] {
+  // Asked of every record in every run.
   if (path.endsWith('.md')) return FORMATS[0];
   return BY_EXTENSION.get(path.slice(path.lastIndexOf('.')).toLowerCase()) ?? FORMATS[0];
 }

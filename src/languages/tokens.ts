@@ -69,7 +69,7 @@ const tokenPattern = once(
       'giu',
     ),
 );
-/** A word that opens no longer token. Most do not, and the pattern above costs ten times as much for each. */
+/** A word that opens no longer token. Most do not, and so are spared the pattern above with all its groups. */
 const PLAIN_WORD = / ?(?!adrs? |pull |cf\.|vs\.)[a-z]+(?= [a-z]|,|\.(?: [a-z]|$)|$)/iy;
 const LEADING_ID = new RegExp(
   String.raw`^${MARKS.leading}(?:${ADR_ID}|#?(?<bare>0\d{1,5}|\d{1,4}(?=[.:]\s|$))(?![\d-]))`,

@@ -1,7 +1,7 @@
 import { closeSync, constants, openSync, readSync } from 'node:fs';
 import { blobId } from './blob-id.js';
 
-/** Git is as quick with a larger file. */
+/** A file is read without asking for its size. A larger one is left to git. */
 const MOST_BYTES = 128 * 1024;
 /** Where git converts line ends, or has other ids, no file matches. */
 const MOST_MISSES_IN_A_ROW = 20;
