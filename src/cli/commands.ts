@@ -289,6 +289,7 @@ const SHARING: CommandSpec[] = [
     options: [
       USUAL,
       flag('--out <folder>', 'where to write it: a new or empty folder, or an earlier site').makeOptionMandatory(),
+      flag('--drafts', 'also publish records that git does not track, or that are marked as drafts'),
       flag('--title <title>', "the site's name (default: from the repository's)"),
       flag('--source-url <url>', 'the address in front of the path of a file (default: from the `origin` remote)'),
     ],
