@@ -7,19 +7,11 @@ import { Remedy, remedy, type Wording } from '../base/remedy.js';
 import type { FileChange } from '../edit/file-change.js';
 import { openEditor, takingTurns } from '../engine/edit/editor.js';
 import { firstLogFolder, startLog } from '../engine/edit/first-log.js';
-import { leftoverNotes } from '../engine/read/file-notes.js';
 import { diagnoseHook } from '../install/health/hook.js';
 import type { Diagnosis } from '../install/health/outcome.js';
 import { detectManager, hasConsent, managerName, planInstall, planUninstall } from '../install/init.js';
 import type { Plan } from '../install/plan.js';
-import {
-  hookFolderFiles,
-  hookPath,
-  inspectProject,
-  type Manager,
-  ownHooksFolder,
-  type Project,
-} from '../install/project.js';
+import { hookPath, inspectProject, type Manager, ownHooksFolder, type Project } from '../install/project.js';
 import { likelyFolder } from '../log/folders.js';
 import { openRepo } from '../repo/open-repo.js';
 import type { Write } from '../repo/repo.js';
@@ -84,7 +76,7 @@ async function install(terminal: Terminal, project: Project, write: Write, optio
   const found = dryRun ? [] : project.hooks.map((hook) => diagnoseHook(installed, hook));
   const fault = found.find(({ state }) => state === 'fault');
   const doubts = fault ? [fault] : found.filter(({ state }) => state === 'warning');
-  plan.notes.add(...doubts.map(doubtNote), ...leftoverNotes(hookFolderFiles(project)));
+  plan.notes.add(...doubts.map(doubtNote));
   printPlan(terminal, plan, changes, options, !fault);
   if (options.format === 'text' && !dryRun && !fault) {
     const name = managerName(installed, manager ?? detectManager(project));
@@ -108,7 +100,6 @@ export const initCommand: Handler<InitOptions> = async (terminal, _, options) =>
     if (!options.uninstall) return install(terminal, project, write, options);
     const plan = planUninstall(project, options.manager);
     const changes = carryOut(plan, write, dryRun);
-    plan.notes.add(...leftoverNotes(hookFolderFiles(project)));
     printPlan(terminal, plan, changes, options);
     return 0;
   });

@@ -2,7 +2,6 @@ import { groupBy } from '../base/collections.js';
 import { orRefusal, UserError } from '../base/errors.js';
 import { plural } from '../base/prose.js';
 import { action, remedy, worded } from '../base/remedy.js';
-import { leftoverNotes } from '../engine/read/file-notes.js';
 import { readWorkTree, requireRecords } from '../engine/read/versions.js';
 import type { Run } from '../engine/run.js';
 import { readTrust } from '../operator/trust.js';
@@ -12,7 +11,7 @@ import { type Diagnosis, fault, INIT, type Outcome, warning } from './health/out
 import { unforwardedHooks } from './husky.js';
 import { detectManager, managerName } from './init.js';
 import { displacedByLefthook } from './own-hooks.js';
-import { hookFolderFiles, isHuskyActive, type Project } from './project.js';
+import { isHuskyActive, type Project } from './project.js';
 
 async function diagnoseLogs(run: Run): Promise<Outcome[]> {
   const { logs } = await readWorkTree(run);
@@ -89,12 +88,11 @@ export async function diagnose(project: Project, open: () => Run): Promise<Diagn
   if (run instanceof UserError)
     return [...found, { name: 'config', ...fault(run.message, run.remedy ?? 'mend the config') }];
   const logs = await diagnoseLogs(run);
-  const oddFiles = new Set([...run.notes.all.map((note) => worded(note)), ...leftoverNotes(hookFolderFiles(project))]);
   return [
     ...found,
     { name: 'config', state: 'ok', message: run.settings.file ?? 'none, so the defaults apply' },
     ...logs.map((outcome) => ({ name: 'log', ...outcome })),
-    ...[...oddFiles].map((message): Diagnosis => ({ name: 'files', state: 'warning', message })),
+    ...run.notes.all.map((note): Diagnosis => ({ name: 'files', state: 'warning', message: worded(note) })),
     { name: 'default branch', ...(project.repository.isBare ? diagnoseOwnBranch : diagnoseBranch)(run) },
     { name: 'trust', ...diagnoseTrust(run, project, hooks) },
   ];

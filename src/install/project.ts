@@ -132,14 +132,6 @@ export function ownHooksFolder({ repository }: Project): string {
   return join(repository.commonDir, 'hooks');
 }
 
-/** The files where hooks are kept, also those that git ignores. */
-export function hookFolderFiles(project: Project): string[] {
-  const { root } = project.repository;
-  return [project.hooksFolder, ownHooksFolder(project), project.huskyFolder].flatMap((folder) =>
-    filesIn(root, pathFromRoot(root, root, folder)),
-  );
-}
-
 export function hooksAreOff({ hooksPath, hooksPathScope }: Project): boolean {
   return hooksPathScope !== '' && /^(?:\/dev\/null|NUL|)$/i.test(hooksPath);
 }

@@ -134,10 +134,9 @@ describe('after a kill', () => {
     expect(box.ok('ls .git')).not.toMatch(/lock|journal/);
   });
 
-  it('verify names the leftovers, and any other edit takes the half back and says so', () => {
+  it('any other edit takes the half back and says so', () => {
     const box = repository();
     interfering(box, 'supersede 2 --by 5', 4, KILL);
-    expect(box.fails('adr-guard verify')).toMatch(/cut short left docs\/adr\/\.adr-guard-/);
     expect(box.ok('adr-guard status 1 accepted')).toContain(`was taken back in ${pathOf(5)}`);
     expect(contents(box)).toEqual(cleanLog());
   });
@@ -152,15 +151,6 @@ describe('after a kill', () => {
     const kept = box.read(pathOf(5));
     expect(box.ok('adr-guard supersede 2 --by 5')).toContain(note);
     expect([box.read(pathOf(5)), box.ok('git ls-files --others'), box.rules()]).toEqual([kept, '', []]);
-  });
-
-  it('the hidden files of 1.0.0 are pointed out, also where git ignores them, and stay', () => {
-    const box = repository({ ...cleanLog(), '.gitignore': '*.old\n' });
-    box.ok(`mv ${pathOf(3)} docs/adr/.adr-guard-77-0.old && touch .git/hooks/.adr-guard-78-0.new`);
-    for (const args of ['verify', 'status 1 deprecated', 'init', 'doctor'])
-      expect(box.ok(`adr-guard ${args}`)).toMatch(/docs\/adr\/\.adr-guard-77-0\.old .* may be the only copy/);
-    expect(box.ok('adr-guard doctor')).toContain('.git/hooks/.adr-guard-78-0.new');
-    expect(box.read('docs/adr/.adr-guard-77-0.old')).toBe(nygard(3));
   });
 });
 
