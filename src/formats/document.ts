@@ -23,6 +23,8 @@ export interface Block extends Span {
   outerEnd?: number;
   /** It stands in a box with a title of its own, which may be about anything. */
   isBoxed?: boolean;
+  /** No page shows it, as with an attribute that is set again further down. */
+  isUnshown?: boolean;
 }
 
 export interface Definition extends Span {

@@ -58,6 +58,8 @@ export interface Format {
   undefinedLinksIn(document: Document): { start: number; label: string }[];
   linksIn(text: string): WrittenLink[];
   replaceLinks(text: string, standIn: string): string;
+  /** The text without what a web page would hide: comments, unmet conditions and hidden elements. */
+  withoutHidden(text: string, path: string): string;
   /** Not sanitised, and without the front matter. Asciidoctor only answers later. */
   toHtml(document: Document, path: string): string | Promise<string>;
   write: Writer;

@@ -61,7 +61,7 @@ export function readableBlocks({ source: { text }, passages, blocks, sections }:
     return Object.assign(blockOf(text, passage), { start: passage.whole.start, section, passage });
   });
   const code = blocks
-    .filter(({ kind }) => kind === 'code')
+    .filter(({ kind, isUnshown }) => kind === 'code' && !isUnshown)
     .map((block): PlacedBlock => {
       const section = sections[countWhile(sections, ({ content }) => content.start <= block.start) - 1];
       return { kind: 'code', text: codeOf(text, block), start: block.start, section };

@@ -18,16 +18,17 @@ interface Place extends Pick<Block, 'quotes' | 'outerEnd' | 'isBoxed'> {
 
 const HEADING = /^(={1,6}|#{1,6})[ \t]+(?=\S)/;
 const UNDERLINE = /^([=\-~^+])\1+$/;
-const DELIMITER = /^(?:([-.=*_+/])\1{3,}|--|[|,:!]={3,}|```(?!`).*)$/;
-const BLOCK_ATTRIBUTES = /^\[(?:|[\p{L}\w.#%{,"'[].*)\]$/u;
-const ATTRIBUTE = /^:(!?)(\w[^:]{0,100}?)(!?):(?:[ \t]+|$)/;
-const CONDITION = /^(ifdef|ifndef|ifeval|endif)::(\S{0,200}?)\[(.*)\]$/;
+export const DELIMITER = /^(?:([-.=*_+/])\1{3,}|--|[|,:!]={3,}|```(?!`).*)$/;
+export const BLOCK_ATTRIBUTES = /^\[(?:|[\p{L}\w.#%{,"'[].*)\]$/u;
+export const ATTRIBUTE = /^:(!?)(\w[^:]{0,100}?)(!?):(?:[ \t]+|$)/;
+export const CONDITION = /^(ifdef|ifndef|ifeval|endif)::(\S{0,200}?)\[(.*)\]$/;
 const BLOCK_MACRO = /^([a-z][\w-]{1,30})::(\S[^[]{0,500})?\[.*\]$/;
 const ITEM = /^(\*{1,5}|-|•|\.{1,5}|\d{1,9}\.|[a-z]\.|<\d+>)[ \t]+(?=\S)/i;
 const TERM = /^(?!\/\/)(\S.{0,200}?)(:{2,4}|;;)(?:[ \t]+|$)/;
 const NOTICE = /^(?:(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION):[ \t]+|(>)[ \t]+)/;
 const UNSHOWN_STYLE = /^\[comment|\bline-through\b/;
-const VERBATIM_STYLE = /^\[(?:source|listing|literal|pass|stem|(?:latex|ascii)math|plantuml|mermaid|ditaa|graphviz|,)/;
+export const VERBATIM_STYLE =
+  /^\[(?:source|listing|literal|pass|stem|(?:latex|ascii)math|plantuml|mermaid|ditaa|graphviz|,)/;
 
 /** The attributes that stand for a character. */
 const CHARACTERS = {
@@ -113,7 +114,7 @@ class Scanner {
       const field = { label: name.replace(/^page-|^adr[-_](?=date$)|^rev(?=date$)/, ''), valueStart, isHidden: true };
       if (this.#headings > 1) return end;
       // The last setting counts.
-      Object.assign(this.#settings.get(name) ?? {}, { kind: 'code', field: undefined });
+      Object.assign(this.#settings.get(name) ?? {}, { kind: 'code', field: undefined, isUnshown: true });
       this.#add('paragraph', span, place, { field, items: 0 });
       this.#settings.set(name, this.found.pieces.at(-1) as Piece);
     }

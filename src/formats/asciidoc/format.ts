@@ -10,6 +10,7 @@ import { type Mark, markedInline } from '../marks.js';
 import { assemble, lineMarkers, linkReplacer } from '../pieces.js';
 import { Source } from '../source.js';
 import { scanAsciiDoc } from './blocks.js';
+import { asciiDocWithoutHidden } from './hidden.js';
 import { asciiDocToHtml } from './html.js';
 import { asciiDocMarks, linksIn, withAttributes } from './marks.js';
 import { ASCIIDOC_WRITER } from './write.js';
@@ -84,6 +85,7 @@ export function asciiDocFormat(): Format {
     undefinedLinksIn: () => [],
     linksIn,
     replaceLinks: linkReplacer(linksIn),
+    withoutHidden: asciiDocWithoutHidden,
     toHtml: asciiDocToHtml,
     write: ASCIIDOC_WRITER,
   };

@@ -2,6 +2,7 @@ import type { Format, WrittenLink } from '../format.js';
 import { limitCounter } from '../limits.js';
 import { badgeIn } from './badges.js';
 import { embedsIn } from './embeds.js';
+import { markdownWithoutHidden } from './hidden.js';
 import { markdownToHtml } from './html.js';
 import { findMarkers } from './index-markers.js';
 import { parseMarkdown } from './parse.js';
@@ -35,6 +36,7 @@ export function markdownFormat(newParser: () => MarkdownParser = quickParser): F
     undefinedLinksIn,
     linksIn,
     replaceLinks: (text, standIn) => text.replace(/\\./g, '').replace(WHOLE_LINK, standIn),
+    withoutHidden: markdownWithoutHidden,
     toHtml: markdownToHtml,
     write: MARKDOWN_WRITER,
   };

@@ -2,14 +2,14 @@ import type { Block } from '../document.js';
 
 // The comments of MDX, Liquid and kramdown. They may hold blank lines and whole blocks, so they go before blocks are read.
 
-const KINDS = [
+export const SITE_COMMENTS = [
   { opening: String.raw`(?<![\w/])\{\s{0,4}/\*(?![./])|\{/\*\s`, closing: /\*\/\s{0,4}\}/g },
   { opening: String.raw`\{%-?\s{0,4}comment\s{0,4}-?%\}`, closing: /\{%-?\s{0,4}endcomment\s{0,4}-?%\}/g },
   { opening: String.raw`\{%-?\s{0,4}#`, closing: /%\}/g },
   { opening: String.raw`\{::comment\}`, closing: /\{:\/(?:comment)?\}/g },
 ];
-const CODE_SPAN = String.raw`(?<!\x60)(\x60{1,3})(?:[^\x60\n]|\n(?![ \t\r]*\n)){1,500}\1`;
-const OPENING = new RegExp([CODE_SPAN, ...KINDS.map(({ opening }) => `(${opening})`)].join('|'), 'g');
+export const CODE_SPAN = String.raw`(?<!\x60)(\x60{1,3})(?:[^\x60\n]|\n(?![ \t\r]*\n)){1,500}\1`;
+const OPENING = new RegExp([CODE_SPAN, ...SITE_COMMENTS.map(({ opening }) => `(${opening})`)].join('|'), 'g');
 
 export const MAY_HOLD_SITE_COMMENT = /\{(?:\s{0,4}\/\*|%|::)/;
 
@@ -29,7 +29,7 @@ export function withoutSiteComments(text: string, blocks: readonly Block[], from
   for (let found = OPENING.exec(text); found; found = OPENING.exec(text)) {
     const { index } = found;
     while ((code[next]?.end ?? Infinity) <= index) next++;
-    const closing = KINDS[found.slice(2).findIndex(Boolean)]?.closing;
+    const closing = SITE_COMMENTS[found.slice(2).findIndex(Boolean)]?.closing;
     if (!closing || unclosed.has(closing) || (code[next]?.start ?? Infinity) < index) continue;
     closing.lastIndex = OPENING.lastIndex;
     if (!closing.test(text)) unclosed.add(closing);

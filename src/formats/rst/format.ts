@@ -8,6 +8,7 @@ import { assemble, lineMarkers, linkReplacer } from '../pieces.js';
 import { Source } from '../source.js';
 import { addressFinder } from './addresses.js';
 import { type RstStructure, scanRst } from './blocks.js';
+import { rstWithoutHidden } from './hidden.js';
 import { rstToHtml } from './html.js';
 import { type Addresses, addressIn, idOf, nameIn, referencesIn, rstMarks } from './marks.js';
 import { RST_WRITER } from './write.js';
@@ -87,6 +88,7 @@ export function rstFormat(): Format {
         .filter((reference) => nameIn(reference) === undefined)
         .map((reference) => ({ ...reference, url: addressIn(reference) })),
     replaceLinks: linkReplacer(referencesIn),
+    withoutHidden: rstWithoutHidden,
     toHtml: rstToHtml,
     write: RST_WRITER,
   };

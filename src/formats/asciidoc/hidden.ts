@@ -1,0 +1,99 @@
+import { liesInAny } from '../../base/spans.js';
+import { readFrontMatter } from '../front-matter/read.js';
+import { diagramComments, HTML_HIDERS, hiddenBy, withoutSpans } from '../hidden.js';
+import { ATTRIBUTE, BLOCK_ATTRIBUTES, CONDITION, DELIMITER, VERBATIM_STYLE } from './blocks.js';
+import { HTML_ATTRIBUTES, holds } from './conditions.js';
+import { withAttributes } from './marks.js';
+
+// This goes line by line, as Asciidoctor's preprocessor does: a condition counts in code and in tables too.
+
+const HIDING_STYLE = /^\[(?:comment\b|[\w#-]*(?:\.[\w-]+)*\.hidden(?![\w-])|.*\brole="?hidden(?![\w-]))/;
+const VERBATIM_DELIMITER = /^(?:[-.+]{4}|`)/;
+const HIDDEN_PHRASE = /\[\.hidden\](##?)[^#]{1,2000}\1/g;
+const PASSED_THROUGH =
+  /^(\+{4,})\n[\s\S]*?(?:^\1$|(?![\s\S]))|^\[pass\]\n(?:.+\n?)+|\+{3}[^+]{1,5000}\+{3}|pass:[a-z,]{0,40}\[[^\]]{0,5000}\]/gm;
+
+/** A block whose lines are not markup. It ends at `delimiter`, which is empty for a paragraph. */
+interface Unparsed {
+  delimiter: string;
+  isHidden: boolean;
+  language: string;
+}
+
+class Preprocessor {
+  readonly kept: string[] = [];
+  readonly #attributes = new Map(Object.entries(HTML_ATTRIBUTES));
+  /** For each open condition, whether it and all around it hold. */
+  readonly #conditions: boolean[] = [];
+  #unparsed: Unparsed | undefined;
+  /** The attribute lines above the next block, and where that block begins in `kept`. */
+  #styles: string[] = [];
+  #blockStart: number | undefined;
+
+  read(line: string): void {
+    const written = line.trimEnd();
+    const isShown = this.#conditions.at(-1) ?? true;
+    const [, kind, names = '', inner = ''] = (!this.#unparsed?.isHidden && CONDITION.exec(written)) || [];
+    if (kind === 'endif') this.#conditions.pop();
+    else if (kind) {
+      const isMet = isShown && holds(kind, names, inner, this.#attributes);
+      if (kind === 'ifeval' || !inner) this.#conditions.push(isMet);
+      else if (isMet) this.#keep(inner);
+    } else if (isShown) this.#keep(written);
+  }
+
+  #keep(line: string): void {
+    const block = this.#unparsed;
+    if (!block) this.#markup(line);
+    else {
+      if (line === block.delimiter) this.#unparsed = undefined;
+      const isComment = diagramComments(block.language, line, { start: 0, end: line.length }).length > 0;
+      if (block.isHidden ? !line && !block.delimiter : !isComment) this.kept.push(line);
+    }
+  }
+
+  #markup(line: string): void {
+    const [marker, unsets, name = '', unsetsToo] = ATTRIBUTE.exec(line) ?? [];
+    if (unsets || unsetsToo) this.#attributes.delete(name.toLowerCase());
+    else if (marker)
+      this.#attributes.set(
+        name.toLowerCase(),
+        withAttributes(line.slice(marker.length), this.#attributes).slice(0, 500),
+      );
+    if (/^\/{4,}$/.test(line)) this.#unparsed = { delimiter: line, isHidden: true, language: '' };
+    // An empty comment still parts two lists.
+    if (/^\/\/(?!\/)|^\/{4,}$/.test(line)) this.kept.push('//');
+    else if (BLOCK_ATTRIBUTES.test(line) || /^\.\.?[^\s.]/.test(line)) {
+      this.#blockStart ??= this.kept.length;
+      this.#styles.push(line);
+      this.kept.push(line);
+    } else if (marker || !line) this.kept.push(line);
+    else this.#open(line);
+  }
+
+  #open(line: string): void {
+    const above = this.kept.at(-1) ?? '';
+    const isUnderline =
+      !this.#styles.length && /^[\p{L}\p{N}]/u.test(above) && Math.abs(above.length - line.length) < 2;
+    const delimiter = DELIMITER.test(line) && !isUnderline ? line.replace(/^```.*/, '```') : '';
+    const isHidden = this.#styles.some((style) => HIDING_STYLE.test(style));
+    const verbatim = this.#styles.findLast((style) => VERBATIM_STYLE.test(style));
+    const language = /^(?:\[(?:(?:source)?,\s*)?|```)(\w+)/.exec(verbatim ?? line)?.[1] ?? '';
+    if (isHidden) this.kept.length = this.#blockStart ?? this.kept.length;
+    else this.kept.push(line.replace(HIDDEN_PHRASE, ''));
+    if (isHidden || verbatim || VERBATIM_DELIMITER.test(delimiter)) this.#unparsed = { delimiter, isHidden, language };
+    [this.#styles, this.#blockStart] = [[], undefined];
+  }
+}
+
+export function asciiDocWithoutHidden(original: string): string {
+  const from = readFrontMatter(original).end;
+  const preprocessor = new Preprocessor();
+  for (const line of original.slice(from).split(/\r\n?|\n/)) preprocessor.read(line);
+  const text = preprocessor.kept.join('\n');
+  const isHtml = liesInAny(
+    Array.from(text.matchAll(PASSED_THROUGH), ({ 0: html, index }) => ({ start: index, end: index + html.length })),
+  );
+  const isCode = (start: number): boolean => !isHtml({ start, end: start + 1 });
+  return original.slice(0, from) + withoutSpans(text, hiddenBy(HTML_HIDERS, { text, isCode }));
+}
