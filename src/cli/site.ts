@@ -4,17 +4,19 @@ import { printable, toJson } from '../base/escape.js';
 import { plural } from '../base/prose.js';
 import { readLogs } from '../engine/read/versions.js';
 import { buildSite } from '../engine/site/build.js';
+import { publicationOf } from '../engine/site/publication.js';
 import { readPackageFile } from '../package-root.js';
+import { exposureOf } from '../repo/git/exposure.js';
 import { SiteFolder } from '../repo/site-folder.js';
 import { ASSETS, PAGES } from '../site/addresses.js';
 import { GENERATED } from '../site/generated.js';
 import type { SiteOptions } from '../site/site.js';
 import type { Handler } from './terminal.js';
 
-export const siteCommand: Handler<SiteOptions & { out: string }> = async (
+export const siteCommand: Handler<SiteOptions & { out: string; drafts?: boolean }> = async (
   terminal,
   dirs,
-  { out, format, ...options },
+  { out, format, drafts = false, ...options },
 ) => {
   if (!out) throw new UserError('--out names no folder');
   if (options.sourceUrl !== undefined && !/^https?:\/\/[^\s/]\S*$/.test(options.sourceUrl))
@@ -24,10 +26,14 @@ export const siteCommand: Handler<SiteOptions & { out: string }> = async (
     );
   const folder = new SiteFolder(resolve(terminal.cwd, out), out);
   const run = terminal.open({ dirs, isConfined: true });
-  const version = await readLogs(run);
+  const whole = await readLogs(run);
+  const version = await publicationOf(run, whole, exposureOf(run.workspace, whole.tree), drafts);
+  if (!run.repo.history) run.notes.add('this folder is not in git, so every file counts as tracked');
   for (const asset of Object.values(ASSETS))
     folder.write(asset, `/* ${GENERATED} */\n${readPackageFile(`dist/${asset}`)}`);
-  await buildSite(run, version, options, folder.write);
+  // CI gives the address of a repository with a token in it.
+  const sourceUrl = options.sourceUrl?.replace(/(?<=^https?:\/\/)[^/]*@/, '');
+  await buildSite(run, version, { ...options, sourceUrl }, folder.write);
   folder.finish();
 
   for (const note of run.notes.all) terminal.say(note);

@@ -2,23 +2,20 @@ import { memoize } from '../base/collections.js';
 import { nameOf } from '../base/paths.js';
 import { shorten } from '../base/prose.js';
 import { replaceCodeMarks } from '../formats/inline.js';
-import { isRetired } from '../languages/status.js';
 import { dateFinder } from '../log/dates.js';
-import { isInForce, replacementsOf } from '../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
 import { decisionOf, type Prose } from '../record/prose.js';
 import { onOneLine } from '../record/quote.js';
 import { pageNamer } from './addresses.js';
 import { familiesIn, type Ties, tiesIn } from './families.js';
 import { sourceUrlOf } from './source-url.js';
+import { type Standing, type Verdict, verdictOn } from './standing.js';
 
 export interface SiteOptions {
   title?: string;
   /** The address that a file's path is added to. */
   sourceUrl?: string;
 }
-
-export type Standing = 'in-force' | 'open' | 'other' | 'retired';
 
 /** What every page may need to know of the whole. */
 export interface Site extends SiteOptions {
@@ -31,8 +28,7 @@ export interface Site extends SiteOptions {
   familyOf: ReadonlyMap<DecisionRecord, number>;
   pageOf(path: string): string;
   standingOf(record: DecisionRecord): Standing;
-  /** What is in force in its place. */
-  replacementsOf(record: DecisionRecord): DecisionRecord[];
+  verdictOn(record: DecisionRecord): Verdict;
   /** `isAdded` where the record gives none, and git says when it came. */
   dateOf(record: DecisionRecord): { day: string; isAdded: boolean } | undefined;
 }
@@ -55,8 +51,10 @@ export function summaryOf(prose: Prose): string {
   return shorten(replaceCodeMarks(onOneLine(quote), ''), SUMMARY_CHARS * 2);
 }
 
+/** `logs` are what is published of the `whole`. */
 export function planSite(
   logs: LogSet,
+  whole: readonly LogSet[],
   options: SiteOptions,
   home: string | undefined,
   daysAdded: ReadonlyMap<string, string>,
@@ -65,7 +63,7 @@ export function planSite(
   for (const { path } of logs.records) pageOf(path);
   const ties = tiesIn(logs);
   const families = familiesIn(ties, logs.records);
-  const replacing = memoize((record: DecisionRecord) => replacementsOf(logs, record));
+  const verdict = memoize((record: DecisionRecord) => verdictOn(record, logs, whole));
   const statedDate = dateFinder();
   return {
     title: options.title?.trim() || (home ? `${nameOf(home)} decisions` : 'Decision log'),
@@ -76,14 +74,8 @@ export function planSite(
     families,
     familyOf: new Map(families.flatMap((family, order) => [...family].map((member) => [member, order] as const))),
     pageOf,
-    replacementsOf: replacing,
-    standingOf(record) {
-      const { status, facts } = record;
-      if (facts.unreadable) return 'other';
-      if (isInForce(logs, record)) return 'in-force';
-      if (isRetired(status) || status === 'accepted' || status === 'none' || replacing(record).length) return 'retired';
-      return status === 'proposed' ? 'open' : 'other';
-    },
+    verdictOn: verdict,
+    standingOf: (record) => verdict(record).standing,
     dateOf(record) {
       const stated = statedDate(record);
       const day = stated ?? daysAdded.get(record.path);

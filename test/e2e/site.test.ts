@@ -52,7 +52,7 @@ describe('the folder', () => {
     const box = repository();
     box.ok(`${SITE} && ln ../site/index.html ../kept.html`);
     const before = box.read('../kept.html');
-    box.record(6).ok(SITE);
+    box.record(6).save().ok(SITE);
     expect(box.read('../kept.html')).toBe(before);
   });
 
@@ -74,11 +74,21 @@ describe('the folder', () => {
     expect(contentsOf(box, '../site')).toBe(contentsOf(box, '../fresh'));
   });
 
+  it.each([
+    ['its first list', 'mkdir ../site && echo Gener > ../site/.adr-guard-site.4711.tmp'],
+    ['a later list', `${SITE} && cp ../site/.adr-guard-site ../site/.adr-guard-site.4711.tmp`],
+    ['a file in a new folder', `${SITE} && echo images/a.png >> ../site/.adr-guard-site && mkdir ../site/images`],
+  ])('is taken again, and cleared, after a kill while it wrote %s', (_, prepare) => {
+    const box = repository();
+    box.ok(`${prepare} && ${SITE} && ${SITE} && adr-guard site --out ../fresh`);
+    expect(contentsOf(box, '../site')).toBe(contentsOf(box, '../fresh'));
+  });
+
   it('is not made when there is nothing to publish, and cannot be a file', () => {
     const box = repository({ 'a.txt': 'mine' });
     expect(box.fails(SITE, 2)).toContain('found no decision records');
     expect(box.has('../site')).toBe(false);
-    expect(box.record(1).fails('adr-guard site --out a.txt', 2)).toContain(
+    expect(box.record(1).save().fails('adr-guard site --out a.txt', 2)).toContain(
       'cannot read a.txt: a file is in the place of a folder',
     );
   });
@@ -102,7 +112,7 @@ it('publishes nothing from outside the repository, or that git ignores', () => {
   box.ok(
     'cd docs/adr && rm -r moved && ln -s ../../../far moved && for name in link.png link.md 0009-c.md; do ln -s ../../../out.png $name; done',
   );
-  box.ok(SITE);
+  box.ok(`${SITE} --drafts`);
   expect(box.ok('cat ../site/images/*')).toBe('KEPT');
   box.fails('grep -r PRIVATE ../site');
 });

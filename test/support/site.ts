@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { Parser } from 'htmlparser2';
 import { readLogs } from '../../src/engine/read/versions.js';
 import { buildSite } from '../../src/engine/site/build.js';
+import { publicationOf } from '../../src/engine/site/publication.js';
 import { runOn } from './memory.js';
 import { linkTo, nygard, pathOf } from './records.js';
 
@@ -9,9 +10,15 @@ import { linkTo, nygard, pathOf } from './records.js';
 export async function siteOf(files, options = {}, config = undefined) {
   const run = runOn(files, config);
   const site = {};
-  await buildSite(run, await readLogs(run), options, (path, content) => {
-    site[path] = content.toString();
-  });
+  const exposure = { untracked: new Set(options.untracked), filtered: new Map(), origin: undefined };
+  await buildSite(
+    run,
+    await publicationOf(run, await readLogs(run), exposure, Boolean(options.drafts)),
+    options,
+    (path, content) => {
+      site[path] = content.toString();
+    },
+  );
   return Object.defineProperty(site, 'notes', { value: run.notes.all });
 }
 

@@ -1,4 +1,4 @@
-import { addTo, mostCommon, unique, uniqueBy } from '../../base/collections.js';
+import { addTo, memoize, mostCommon, unique, uniqueBy } from '../../base/collections.js';
 import { LIMITS } from '../../base/limits.js';
 import { citedBy } from '../../log/lookup.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
@@ -19,9 +19,10 @@ import { planSite, type Site, type SiteOptions, summaryOf } from '../../site/sit
 import { citingFiles } from '../ask/citing-files.js';
 import { governedBy } from '../ask/marks.js';
 import { withTitle } from '../ask/search.js';
-import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { type Drafted, drafter, whyUnread } from './drafts.js';
+import type { Publication } from './publication.js';
+import { withheldNotes } from './withheld.js';
 
 /** Takes each file of the site as it is made, so that few are in memory at once. */
 export type Sink = (path: string, content: string | Buffer) => void;
@@ -32,9 +33,18 @@ function daysAdded({ repo: { history } }: Run, { records, logs }: LogSet): Map<s
   return (head && history?.daysAdded([head], unique(logs.map(({ root }) => root)))) || new Map();
 }
 
-function contextFinder(run: Run, version: Version): (record: DecisionRecord, prose: Prose) => Context {
+/** A citation is read among all the logs, since it may mean a record that is not published. */
+function citingFinder(run: Run, { whole, wider, withheld }: Publication): (path: string) => Context['citingFiles'] {
+  const finderIn = memoize((logs: LogSet) => citingFiles(run, { tree: whole.tree, logs }, []));
+  return (path) => {
+    const logs = wider.findLast(({ byPath }) => byPath.has(path)) ?? whole.logs;
+    return finderIn(logs)(logs.byPath.get(path) as DecisionRecord).filter((file) => !withheld.has(file.path));
+  };
+}
+
+function contextFinder(run: Run, version: Publication): (record: DecisionRecord, prose: Prose) => Context {
   const { logs } = version;
-  const filesCiting = citingFiles(run, version, []);
+  const filesCiting = citingFinder(run, version);
   const finder = new PathFinder(logs.tree.files);
   const citers = new Map<DecisionRecord, DecisionRecord[]>();
   for (const record of logs.records)
@@ -44,7 +54,7 @@ function contextFinder(run: Run, version: Version): (record: DecisionRecord, pro
     const place = places.get(record) ?? 0;
     return {
       citingRecords: citers.get(record) ?? [],
-      citingFiles: filesCiting(record),
+      citingFiles: filesCiting(record.path),
       governs: uniqueBy(governedBy(logs, record, finder), ({ path }) => path),
       addenda: addendaOf(prose).map(({ blocks }) => blocks[0]?.text ?? ''),
       neighbours: [record.log.records[place - 1], record.log.records[place + 1]],
@@ -55,20 +65,22 @@ function contextFinder(run: Run, version: Version): (record: DecisionRecord, pro
 /** Gives a function that renders some files and publishes their images. The other pages that they link to go into `linked`. */
 function renderer(
   run: Run,
-  version: Version,
+  version: Publication,
   site: Site,
   write: Sink,
   linked: Set<string>,
 ): (paths: readonly string[]) => Promise<(Drafted & { body: Body })[]> {
   const { tree, logs } = version;
   const ignored = new Set([...logs.tree.files.keys()].filter((path) => run.scope.isIgnored(path)));
-  const find = targetFinder(site, ignored);
+  const find = targetFinder(site, version.whole.logs, ignored);
   const draftsOf = drafter(run, version);
   const images = new Map<string, string | undefined>();
   return async (paths) => {
     const drafts = await draftsOf(paths);
     const targets = drafts.flatMap(({ content, path }) => targetsIn(content, path, find));
-    for (const target of targets) if (target.kind === 'page') linked.add(target.path);
+    for (const target of targets)
+      if (target.kind === 'page') linked.add(target.path);
+      else if (target.kind === 'withheld') version.missed.add(target.path);
     const wanted = unique(
       targets.flatMap((target) => (target.kind === 'image' && !images.has(target.path) ? target.path : [])),
     );
@@ -83,9 +95,9 @@ function renderer(
 }
 
 /** Makes every file of the site but its style sheet and script. */
-export async function buildSite(run: Run, version: Version, options: SiteOptions, write: Sink): Promise<void> {
-  const { logs } = version;
-  const site = planSite(logs, options, run.repo.history?.origin(), daysAdded(run, logs));
+export async function buildSite(run: Run, version: Publication, options: SiteOptions, write: Sink): Promise<void> {
+  const { logs, whole, wider, withheld, exposure } = version;
+  const site = planSite(logs, [whole.logs, ...wider], options, exposure.origin, daysAdded(run, logs));
   const contextOf = contextFinder(run, version);
   const linked = new Set<string>();
   const render = renderer(run, version, site, write, linked);
@@ -119,6 +131,8 @@ export async function buildSite(run: Run, version: Version, options: SiteOptions
       write(site.pageOf(path), documentPage(site, path, lang, body));
       await run.host?.checkpoint();
     }
+  const files = [...version.missed].filter((path) => !whole.logs.byPath.has(path));
+  run.notes.add(...withheldNotes(files, 'linked file', withheld, exposure));
   const lang = mostCommon(rows.map((row) => row.lang)) ?? 'en';
   write(PAGES.map, mapPage(site, lang));
   write(PAGES.timeline, timelinePage(site, lang, rows));

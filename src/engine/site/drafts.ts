@@ -3,7 +3,7 @@ import { decode } from '../../base/encoding.js';
 import { causeOf, UserError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { formatOf } from '../../formats/registry.js';
-import { parseDocument } from '../../record/document.js';
+import { type ParsedDocument, parseDocument } from '../../record/document.js';
 import { NO_PROSE, type Prose } from '../../record/prose.js';
 import { documentReader } from '../../record/read-prose.js';
 import type { Content } from '../../repo/tree.js';
@@ -30,19 +30,21 @@ export function drafter({ notes }: Run, { tree, logs }: Version): (paths: readon
     const text = Buffer.isBuffer(content) ? decode(content)?.text : undefined;
     const facts = logs.byPath.get(path)?.facts;
     let [prose, lang] = [NO_PROSE, 'en'];
+    let document: ParsedDocument | undefined;
     try {
       if (text === undefined) throw new UserError(whyUnread(content));
-      const fault = facts?.unreadable?.text;
       const limit = format.exceededLimit(text);
-      if (fault || limit) throw new UserError(fault ?? `it has more than ${limit}`);
-      const document = parseDocument(text, format);
+      if (limit) throw new UserError(`it has more than ${limit}`);
+      document = parseDocument(text, format);
+      const fault = facts?.unreadable?.text ?? document.frontMatter.fault;
+      if (fault) throw new UserError(fault);
       prose = readProse(document);
       lang = declaredLanguage(document) ?? languageOf(prose, facts?.language);
       if (text.length > LIMITS.pageChars) throw new UserError(`it is longer than ${LIMITS.pageChars} characters`);
       return { ...draftOf(path, document, await format.toHtml(document, path)), prose, lang };
     } catch (error) {
-      notes.add(`${path} ${text ? 'is shown as plain text' : 'has an empty page'}: ${causeOf(error)}`);
-      return { ...plainDraft(path, causeOf(error), text), prose, lang };
+      notes.add(`${path} ${document ? 'is shown as plain text' : 'has an empty page'}: ${causeOf(error)}`);
+      return { ...plainDraft(path, causeOf(error), document), prose, lang };
     }
   };
   // Each read starts git, so records are read well ahead of their turn.

@@ -2,6 +2,7 @@ import type { Element, ElementContent } from 'hast';
 import { groupBy } from '../../base/collections.js';
 import { capitalize } from '../../base/prose.js';
 import type { Document, Passage } from '../../formats/document.js';
+import { readableBlocks } from '../../formats/readable.js';
 import { readableText } from '../../formats/stand-ins.js';
 import { WORDS } from '../../languages/registry.js';
 import { readTitle } from '../../record/title.js';
@@ -58,14 +59,25 @@ export function draftOf(path: string, document: Document, html: string): Draft {
   return { path, content, isTitled: readTitle(document)?.passage.kind === 'title' };
 }
 
-/** For a file that cannot be rendered. */
-export function plainDraft(path: string, why: string, text = ''): Draft {
+/** The words that a reader would see. Front matter with no end is taken to reach to the first blank line. */
+function wordsIn(document: Document): string {
+  const { frontMatter, source } = document;
+  const from = frontMatter.fault && !frontMatter.end ? source.text.search(/\n\s*\n|$/) : 0;
+  return readableBlocks(document)
+    .filter(({ start }) => start >= from)
+    .map(({ bullet, text }) => (bullet ? `${bullet} ${text}` : text))
+    .join('\n\n');
+}
+
+/** For a file that cannot be rendered. Its source is not shown, since that holds what the markup hides. */
+export function plainDraft(path: string, why: string, document: Document | undefined): Draft {
+  const text = document && wordsIn(document);
   const notice = h(
     'div.callout.warning',
     { lang: 'en' },
     h('p', `This file ${text ? 'is shown as plain text' : 'cannot be shown'}: ${why}.`),
   );
-  return { path, content: h('div', notice, text ? h('pre', text) : []), isTitled: false };
+  return { path, content: h('div', notice, text ? h('pre.plain', text) : []), isTitled: false };
 }
 
 export function finishBody(around: Surroundings, { path, content: raw, isTitled }: Draft): Body {

@@ -58,6 +58,7 @@ function addressFor({ site, images }: Surroundings, from: string, url: string, t
       return target.url;
     case 'log':
       return local(PAGES.front);
+    case 'withheld':
     case 'nowhere':
       return undefined;
   }
@@ -65,23 +66,18 @@ function addressFor({ site, images }: Surroundings, from: string, url: string, t
 
 const fullName = (record: DecisionRecord): string => `${idOf(record)}: ${record.title}`;
 
-function unlinked(url: string, target: Target): string {
-  return 'path' in target
+/** An address that leads nowhere may be that of a file which git ignores, so it is not repeated. */
+const unlinked = (target: Target): string =>
+  'path' in target && target.kind !== 'withheld'
     ? `${target.path} is in the repository, and not on this site`
-    : `${url.slice(0, 200)} is not on this site`;
-}
+    : 'Not on this site';
 
 function link(around: Surroundings, from: string, node: Element, url: string): Element {
   const { id, title } = node.properties;
   if (/^(?:#|$)/.test(url)) return h('a', { id, title, href: anchorIn(url) || '#' }, node.children);
   const target = around.find(from, url);
   const address = addressFor(around, from, url, target);
-  if (!address)
-    return h(
-      'span.unlinked',
-      { id, title: /^(?:javascript|data):/i.test(url) ? undefined : unlinked(url, target) },
-      node.children,
-    );
+  if (!address) return h('span.unlinked', { id, title: unlinked(target) }, node.children);
   if (target.kind !== 'record') return h('a', { id, title, href: address }, node.children);
   // Sphinx and Antora fill in the title of a page that is named alone.
   const isBare = linksByPage(from) && [url.replace(BY_LABEL, ''), pathOfUrl(url)].includes(textOf(node));
@@ -103,12 +99,8 @@ function embed(around: Surroundings, from: string, node: Element, url: string, i
     const image = h('img', { ...node.properties, src: address, alt: alt || nameOf(target.path) });
     return [isInLink ? image : h('a', { href: address }, image)];
   }
-  const words = `${isImage ? 'Image' : 'Embedded'}: ${
-    alt ||
-    pathOfUrl(url)
-      .replace(/^\w+:\/\//, '')
-      .slice(0, 80)
-  }`;
+  const name = target.kind === 'withheld' ? 'not on this site' : pathOfUrl(url).replace(/^\w+:\/\//, '');
+  const words = `${isImage ? 'Image' : 'Embedded'}: ${alt || name.slice(0, 80)}`;
   const standIn = address && !isInLink ? h('a.absent', { href: address }, words) : h('span.absent', words);
   // Bare words inside a player only say that it is missing.
   return [standIn, ...node.children.filter(({ type }) => type !== 'text' || !/^(?:audio|video)$/.test(node.tagName))];

@@ -1,7 +1,18 @@
 import type { Element } from 'hast';
 import { defaultSchema, type Schema, sanitize } from 'hast-util-sanitize';
 
-const CLASSES = ['callout', 'warning', 'title', 'fields', 'lines', 'unlinked', 'absent', 'footnotes', 'task-list-item'];
+const CLASSES = [
+  'callout',
+  'warning',
+  'title',
+  'fields',
+  'lines',
+  'plain',
+  'unlinked',
+  'absent',
+  'footnotes',
+  'task-list-item',
+];
 /** What Asciidoctor marks by a class alone. */
 const ASCIIDOC_CLASSES = [
   'sidebarblock',

@@ -4,14 +4,15 @@ import { BY_LABEL } from '../../formats/inline.js';
 import { linksByPage, READ_FORMAT } from '../../formats/registry.js';
 import { isExternalUrl, pathOfUrl } from '../../languages/references.js';
 import { resolveLink } from '../../log/links.js';
-import type { DecisionRecord } from '../../log/model.js';
+import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { IMAGE } from '../images.js';
 import type { Site } from '../site.js';
+import { imageFinder } from './image-paths.js';
 
 /** A `page` is a document in a log's folder that is no record, and a `file` any other file or folder of the repository. */
 export type Target =
   | { kind: 'record'; record: DecisionRecord; anchor?: string }
-  | { kind: 'page' | 'image' | 'file'; path: string }
+  | { kind: 'page' | 'image' | 'file' | 'withheld'; path: string }
   | { kind: 'web'; url: string }
   | { kind: 'log' | 'nowhere' };
 
@@ -19,9 +20,10 @@ export type TargetFinder = (from: string, url: string) => Target;
 
 const ON_THE_WEB = /^(?:https?:\/\/|mailto:|tel:|\/\/)/i;
 
-/** What the addresses in a file mean. `ignored` files are not published. */
-export function targetFinder({ logs, home }: Site, ignored: ReadonlySet<string>): TargetFinder {
+/** What the addresses in a file mean in the repository. `ignored` files are not copied. */
+function repositoryFinder(logs: LogSet, home: string | undefined, ignored: ReadonlySet<string>): TargetFinder {
   const { files, opaque } = logs.tree;
+  const findImage = imageFinder(logs);
   const byName = once(() => groupBy(files.keys(), nameOf));
   const byAnchor = once(() => {
     const anchors = logs.records.flatMap((record) =>
@@ -30,7 +32,7 @@ export function targetFinder({ logs, home }: Site, ignored: ReadonlySet<string>)
     return groupBy(anchors, ({ anchor }) => anchor);
   });
 
-  /** A generator may keep its images and partials in a folder that only its config names. */
+  /** A generator may keep its pages and partials in a folder that only its config names. */
   const byEnding = (from: string, written: string): string | undefined => {
     const ending = `/${written.replace(/^(?:.*[:$])?\/?/, '')}`;
     const fitting =
@@ -57,6 +59,11 @@ export function targetFinder({ logs, home }: Site, ignored: ReadonlySet<string>)
       const web = url.replace(/^[a-z]*:|^(?=\/\/)/i, (scheme) => scheme.toLowerCase() || 'https:');
       return isOwn && target.kind === 'record' && target.exact ? target : { kind: 'web', url: web };
     }
+    const written = pathOfUrl(url);
+    if (IMAGE.test(written)) {
+      const image = findImage(from, written);
+      return image ? atPath(image) : { kind: 'nowhere' };
+    }
     if (target.kind === 'record') return target;
     if (target.kind === 'elsewhere' && target.path) return atPath(target.path);
     if (target.kind === 'broken' && target.likely && target.sure) return { kind: 'record', record: target.likely };
@@ -64,12 +71,25 @@ export function targetFinder({ logs, home }: Site, ignored: ReadonlySet<string>)
       const labelled = only(byAnchor().get(url.slice(BY_LABEL.length).replaceAll(' ', '-')));
       return labelled ? { kind: 'record', ...labelled } : { kind: 'nowhere' };
     }
-    const written = pathOfUrl(url);
     const folder = linkedPath(from, written);
     if (logs.logs.some((log) => log.folder === folder)) return { kind: 'log' };
     if (logs.folders().has(folder)) return { kind: 'file', path: folder };
     const isForGenerator = linksByPage(from) ? !written.startsWith('.') : /^[/{]/.test(written) && !isExternalUrl(url);
     const path = isForGenerator ? byEnding(from, written.replace(/^\{\}/, '')) : undefined;
     return path ? atPath(path) : { kind: 'nowhere' };
+  };
+}
+
+/** An address is followed in the `whole` repository, so that one to a withheld file is not taken for another's. */
+export function targetFinder({ logs, home }: Site, whole: LogSet, ignored: ReadonlySet<string>): TargetFinder {
+  const find = repositoryFinder(whole, home, ignored);
+  return (from, url) => {
+    const target = find(from, url);
+    if (target.kind === 'record') {
+      const record = logs.byPath.get(target.record.path);
+      return record ? { ...target, record } : { kind: 'withheld', path: target.record.path };
+    }
+    const isWithheld = 'path' in target && !logs.tree.files.has(target.path) && !logs.folders().has(target.path);
+    return isWithheld ? { kind: 'withheld', path: target.path } : target;
   };
 }

@@ -1,6 +1,5 @@
 import type { Element } from 'hast';
 import { compareText, tally, unique } from '../../base/collections.js';
-import { changersOf } from '../../log/in-force.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { type Child, h, spaced } from '../element.js';
 import type { Entry, Site } from '../site.js';
@@ -24,9 +23,11 @@ import {
 export type Row = Entry & { order: number };
 
 function pointer(place: Place, record: DecisionRecord): Child {
-  const [replacements, changers] = [place.site.replacementsOf(record), changersOf(place.site.logs, record)];
-  if (replacements.length) return h('span.pointer', 'In force instead: ', briefLinks(place, replacements));
-  return changers.length ? h('span.pointer', 'Amended by ', briefLinks(place, changers)) : undefined;
+  const { replacements, changers } = place.site.verdictOn(record);
+  if (replacements.published.length)
+    return h('span.pointer', 'In force instead: ', briefLinks(place, replacements.published));
+  if (changers.published.length) return h('span.pointer', 'Amended by ', briefLinks(place, changers.published));
+  return changers.hasMore ? h('span.pointer', 'Amended') : undefined;
 }
 
 /** An "other" status has too many wordings to choose from. */

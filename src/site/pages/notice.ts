@@ -1,5 +1,4 @@
 import type { Element } from 'hast';
-import { changersOf } from '../../log/in-force.js';
 import type { DecisionRecord } from '../../log/model.js';
 import type { Heading } from '../body/outline.js';
 import { type Child, h } from '../element.js';
@@ -24,7 +23,7 @@ function links(place: Place, lead: string, records: readonly DecisionRecord[]): 
 /** What a reader must know before the text: that it is not in force, or not on its own. `addenda` amend it in place. */
 export function notice(place: Place, record: DecisionRecord, addenda: readonly Heading[]): Element | undefined {
   const { site, lang } = place;
-  const standing = site.standingOf(record);
+  const { standing, replacements, changers } = site.verdictOn(record);
   const box = (kind: string, verdict: string, rest: Child[], ...more: Child[]): Element =>
     h('div', { className: ['notice', kind], role: 'note' }, h('p', h('strong', verdict), ' ', rest), more);
   const later = site.ties.get(record)?.filter(({ older }) => older === record) ?? [];
@@ -36,14 +35,16 @@ export function notice(place: Place, record: DecisionRecord, addenda: readonly H
   const status = statusOf(site, record);
 
   if (standing === 'retired') {
-    const current = site.replacementsOf(record);
+    const current = replacements.published;
     const between = later
       .filter(({ kind, pending, newer }) => kind !== 'amends' && !pending && !current.includes(newer))
       .map(({ newer }) => newer);
     const history = between.length ? [' It was followed by ', ...briefLinks(place, between), '.'] : [];
-    const words = current.length
-      ? 'This record is not in force.'
-      : 'This record is not in force, and no record in force is known to replace it.';
+    const words = replacements.hasMore
+      ? 'This record is not in force. A record that replaces it is not on this site.'
+      : current.length
+        ? 'This record is not in force.'
+        : 'This record is not in force, and no record in force is known to replace it.';
     return box(standing, `${status}.`, [words, ...history], ...links(place, 'In force instead:', current), ...proposed);
   }
   if (standing === 'open') return box(standing, 'Proposed.', ['This is not decided yet, and is not in force.']);
@@ -52,18 +53,21 @@ export function notice(place: Place, record: DecisionRecord, addenda: readonly H
       ? undefined
       : box(standing, `${status}.`, ['With this status, the record does not count as in force.'], ...proposed);
 
-  const changers = changersOf(site.logs, record);
   const inPlace = addenda.flatMap(({ id, text }, order) => [
     order ? ', ' : 'See below: ',
     h('a', { href: `#${encodeURIComponent(id)}`, lang }, text),
   ]);
-  if (!changers.length && !addenda.length)
+  if (!changers.published.length && !changers.hasMore && !addenda.length)
     return proposed.length ? box('open', 'In force.', [], ...proposed) : undefined;
   return box(
     'amended',
     'Amended.',
-    ['This record is in force, with later changes. ', ...inPlace],
-    ...links(place, 'Read it together with:', changers),
+    [
+      'This record is in force, with later changes. ',
+      changers.hasMore ? 'A record that changes it is not on this site. ' : '',
+      ...inPlace,
+    ],
+    ...links(place, 'Read it together with:', changers.published),
     ...proposed,
   );
 }

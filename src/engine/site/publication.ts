@@ -1,0 +1,81 @@
+import { decode } from '../../base/encoding.js';
+import { UserError } from '../../base/errors.js';
+import { READ_FORMAT } from '../../formats/registry.js';
+import { buildCatalogue } from '../../log/catalogue.js';
+import type { Candidate } from '../../log/discovery.js';
+import type { FileTree, LogSet } from '../../log/model.js';
+import { withSupersessions } from '../../log/supersessions.js';
+import type { Exposure } from '../../repo/git/exposure.js';
+import type { Tree } from '../../repo/tree.js';
+import type { Version } from '../read/versions.js';
+import type { Run } from '../run.js';
+import { textShower } from './shown-text.js';
+import { type Withheld, widerLogs, withheldFiles, withheldNotes } from './withheld.js';
+
+/** A version that holds only what may be published. Pages are made from this, so they cannot name the rest. */
+export interface Publication extends Version {
+  /** The version as it is, which says where links lead and what is in force. */
+  whole: Version;
+  wider: LogSet[];
+  withheld: Withheld;
+  exposure: Exposure;
+  /** The withheld files that links have led to so far. */
+  missed: Set<string>;
+}
+
+function publicTree({ tree, logs }: Version, withheld: Withheld, show: (path: string, text: string) => string): Tree {
+  const paths = [...logs.tree.files.keys()].filter((path) => !withheld.has(path));
+  // With no id, a record's facts are those of the text that is shown.
+  const files = new Map(paths.map((path) => [path, '']));
+  const listing: FileTree = { files, opaque: logs.tree.opaque };
+  return {
+    kind: tree.kind,
+    list: () => listing,
+    *read(wanted, mostBytes) {
+      for (const { path, content } of tree.read(
+        wanted.filter((path) => files.has(path)),
+        mostBytes,
+      )) {
+        const text = Buffer.isBuffer(content) && READ_FORMAT.test(path) ? decode(content)?.text : undefined;
+        const shown = text && show(path, text);
+        yield { path, content: shown === undefined || shown === text ? content : Buffer.from(shown) };
+      }
+    },
+    file: () => 'absent',
+    pathsIn: () => [],
+    search: () => ({ paths, isComplete: true }),
+  };
+}
+
+/** The files keep the roles that they have in the whole, so no translation takes the place of a withheld record. */
+async function publicLogs(run: Run, whole: Version, tree: Tree): Promise<LogSet> {
+  const found = run.scope.discover(whole.tree);
+  const isPublic = ({ path }: Candidate): boolean => tree.list().files.has(path);
+  const kept = {
+    candidates: found.candidates.filter((file) => isPublic(file) && whole.logs.byPath.has(file.path)),
+    // A withheld record keeps its number, which then means no other.
+    unread: [...found.unread, ...found.candidates.filter((file) => !isPublic(file))],
+    indexPages: found.indexPages.filter(isPublic),
+    templates: found.templates.filter(isPublic),
+  };
+  const read = await run.facts.read(tree, kept);
+  return withSupersessions(buildCatalogue(tree.list(), kept, read, run.settings.statuses, whole.logs.byPath));
+}
+
+/** Refuses where no record is left. */
+export async function publicationOf(
+  run: Run,
+  whole: Version,
+  exposure: Exposure,
+  withDrafts: boolean,
+): Promise<Publication> {
+  const wider = await widerLogs(run, whole);
+  const withheld = withheldFiles(run, whole, wider, exposure, withDrafts);
+  const missed = new Set<string>();
+  const tree = publicTree(whole, withheld, textShower(whole.logs, wider, withheld, missed));
+  const logs = await publicLogs(run, whole, tree);
+  const notes = withheldNotes([...whole.logs.byPath.keys()], 'record', withheld, exposure);
+  if (!logs.records.length) throw new UserError('no record may be published, so nothing was written', notes.join('; '));
+  run.notes.add(...notes);
+  return { tree, logs, whole, wider, withheld, exposure, missed };
+}

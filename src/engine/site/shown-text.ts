@@ -1,0 +1,73 @@
+import { applySplices, lineAt, type Splice } from '../../base/spans.js';
+import { wordsOf } from '../../base/words.js';
+import type { Passage } from '../../formats/document.js';
+import { labelOf } from '../../formats/inline.js';
+import { formatOf, READ_FORMAT } from '../../formats/registry.js';
+import { nameAtPath } from '../../languages/record-name.js';
+import { isExternalUrl } from '../../languages/references.js';
+import { idOf } from '../../log/ids.js';
+import { resolveLink } from '../../log/links.js';
+import type { LogSet } from '../../log/model.js';
+import { parseDocument } from '../../record/document.js';
+import type { Withheld } from './withheld.js';
+
+/** Whether the words of a link give away at least half of this title. */
+function givesAway(label: string, title: string): boolean {
+  const [said, words] = [new Set(wordsOf(label)), wordsOf(title)];
+  return (
+    words.length > 0 && (label.includes(title) || words.filter((word) => said.has(word)).length * 2 >= words.length)
+  );
+}
+
+/** Takes out the lines of a table's row or of a list's item. */
+function entryRemoval(text: string, { row, whole }: Passage): Splice {
+  const [first = whole, last = whole] = [row?.[0], row?.at(-1)];
+  return { start: lineAt(text, first.start).start, end: lineAt(text, last.start + last.text.length).end + 1, text: '' };
+}
+
+/**
+ * Gives a function that has a document's text as the site may show it: without what its markup hides, and without its
+ * links to documents that are withheld. Edits and index pages repeat a record's title in such a link. Those
+ * documents go into `missed`.
+ */
+export function textShower(
+  logs: LogSet,
+  wider: readonly LogSet[],
+  withheld: Withheld,
+  missed: Set<string>,
+): (path: string, text: string) => string {
+  const withheldAt = (from: string, url: string): string | undefined => {
+    const target = resolveLink(logs, from, url);
+    const isNamesake = target.kind === 'record' && !target.exact && isExternalUrl(url);
+    const path =
+      target.kind === 'record' ? target.record.path : target.kind === 'broken' ? target.likely?.path : target.path;
+    return path && !isNamesake && withheld.has(path) && READ_FORMAT.test(path) ? path : undefined;
+  };
+  const standIn = (path: string, label: string): string => {
+    const record = [logs, ...wider].map(({ byPath }) => byPath.get(path)).find(Boolean);
+    if (![record?.title ?? '', nameAtPath(path).slug].some((title) => givesAway(label, title))) return label;
+    return record && record.number !== null ? idOf(record) : 'an unpublished page';
+  };
+  const unlinked = (from: string, text: string): string => {
+    const splices = parseDocument(text, formatOf(from)).passages.flatMap((passage) =>
+      passage.whole.links.flatMap((link): Splice | [] => {
+        const path = withheldAt(from, link.url);
+        if (!path) return [];
+        missed.add(path);
+        if (!logs.byPath.has(from) && (passage.row || passage.listDepth)) return entryRemoval(text, passage);
+        const words = standIn(path, labelOf(passage.whole, link));
+        // A drawn table must keep its columns.
+        return { start: link.start, end: link.end, text: passage.row ? words.padEnd(link.end - link.start) : words };
+      }),
+    );
+    return applySplices(text, splices);
+  };
+  return (path, original) => {
+    const format = formatOf(path);
+    if (format.exceededLimit(original)) return original;
+    const text = format.withoutHidden(original.replace(/\r\n?/g, '\n'), path);
+    const facts = logs.byPath.get(path)?.facts;
+    const mayLink = !facts || facts.unreadable || facts.links?.some(({ url }) => withheldAt(path, url));
+    return withheld.size && mayLink ? unlinked(path, text) : text;
+  };
+}

@@ -1,0 +1,95 @@
+import { unique } from '../../base/collections.js';
+import { LIMITS } from '../../base/limits.js';
+import { folderOf, foldersAbove, isWithin, joinPath, nameOf } from '../../base/paths.js';
+import { listed, plural } from '../../base/prose.js';
+import { Notes } from '../../base/remedy.js';
+import { formatOf, READ_FORMAT } from '../../formats/registry.js';
+import type { LogSet } from '../../log/model.js';
+import { isMarkedAsDraft } from '../../record/draft-mark.js';
+import type { Exposure } from '../../repo/git/exposure.js';
+import { textsIn } from '../../repo/tree.js';
+import { Scope } from '../read/scope.js';
+import { readVersion, type Version } from '../read/versions.js';
+import type { Run } from '../run.js';
+
+// Which files stay off the site, name and all.
+
+type Reason = 'untracked' | 'draft' | 'filtered' | 'other log';
+export type Withheld = ReadonlyMap<string, Reason>;
+
+/** Jekyll's drafts need no mark. */
+const DRAFTS_FOLDER = /(?:^|\/)_drafts\//;
+const ENDINGS = /(?:\.[a-z-]{2,5})?\.\w+$/i;
+
+/** Where some folders are chosen: the logs that the config names, and those that are found with no config. */
+export async function widerLogs(run: Run, { tree }: Version): Promise<LogSet[]> {
+  const wider: LogSet[] = [];
+  for (const dirs of new Set([run.settings.dirs, undefined])) {
+    if (dirs === run.scope.dirs) continue;
+    const scope = new Scope({ ...run.settings, dirs });
+    wider.push((await readVersion({ ...run, scope, logsByTree: new WeakMap(), notes: new Notes() }, tree)).logs);
+  }
+  return wider;
+}
+
+/** A withheld record's translations and attachments have its name in their paths. */
+function namedAfter({ records, byPath, tree }: LogSet, withheld: Withheld): [string, Reason][] {
+  const owners = new Map(
+    records.flatMap(({ path, name }) => {
+      const reason = withheld.get(path);
+      const base = nameOf(path).startsWith(name.stem) ? joinPath(folderOf(path), name.stem) : folderOf(path);
+      return reason && name.slug ? [[base, reason] as const] : [];
+    }),
+  );
+  return [...(owners.size ? tree.files.keys() : [])].flatMap((path): [string, Reason][] => {
+    const bases = [path.replace(ENDINGS, ''), ...foldersAbove(path)];
+    const reason = bases.map((base) => owners.get(base)).find(Boolean);
+    return reason && !byPath.has(path) ? [[path, reason]] : [];
+  });
+}
+
+export function withheldFiles(
+  { scope }: Run,
+  { tree, logs }: Version,
+  wider: readonly LogSet[],
+  { untracked, filtered }: Exposure,
+  withDrafts: boolean,
+): Withheld {
+  const { files, opaque } = logs.tree;
+  const ofOtherLogs = wider
+    .flatMap((set) =>
+      [...set.read.keys(), ...set.absent].filter((path) => set.logs.some(({ root }) => isWithin(path, root))),
+    )
+    .filter((path) => !scope.dirs?.some((dir) => isWithin(path, dir)));
+  const paths = withDrafts ? [] : [...files.keys()];
+  const drafts = paths.filter((path) => DRAFTS_FOLDER.test(path));
+  const documents = paths.filter((path) => READ_FORMAT.test(path) && !opaque.has(path) && !untracked.has(path));
+  for (const [path, text] of textsIn(tree, documents, LIMITS.recordBytes))
+    if (isMarkedAsDraft(text, formatOf(path))) drafts.push(path);
+  // The last reason counts.
+  const reasons = new Map<string, Reason>([
+    ...drafts.map((path) => [path, 'draft'] as const),
+    ...(withDrafts ? [] : [...untracked]).map((path) => [path, 'untracked'] as const),
+    ...[...filtered.keys()].map((path) => [path, 'filtered'] as const),
+    ...ofOtherLogs.map((path) => [path, 'other log'] as const),
+  ]);
+  return new Map([...namedAfter(logs, reasons), ...reasons]);
+}
+
+/** Says how many of these files were left out, and why. `noun` is what one of them is. */
+export function withheldNotes(
+  paths: readonly string[],
+  noun: string,
+  withheld: Withheld,
+  { filtered }: Exposure,
+): string[] {
+  const drafts = paths.filter((path) => withheld.get(path) === 'draft' || withheld.get(path) === 'untracked');
+  const secret = paths.filter((path) => withheld.get(path) === 'filtered');
+  const filters = listed(unique(secret.map((path) => `\`${filtered.get(path)}\``)));
+  return [
+    drafts.length &&
+      `left out ${plural(drafts.length, noun)}, untracked or marked as a draft, which --drafts would publish: ${listed(drafts)}`,
+    secret.length &&
+      `left out ${plural(secret.length, noun)}, which the git filter ${filters} may encrypt: ${listed(secret)}`,
+  ].flatMap((note) => note || []);
+}

@@ -1,0 +1,78 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { nameOf } from '../../base/paths.js';
+import type { Tree } from '../tree.js';
+import type { Workspace } from '../workspace.js';
+import { hostAndPath } from './remote-address.js';
+import { type GitPlace, git, gitLines } from './run.js';
+
+/** What git says about publishing a tree. If git fails, nothing is published. */
+export interface Exposure {
+  /** Outside git there are none. */
+  untracked: ReadonlySet<string>;
+  /** The files that may be encrypted, with the name of the filter. */
+  filtered: ReadonlyMap<string, string>;
+  /** The `origin` remote as `host/owner/name`, unless it is a folder. */
+  origin: string | undefined;
+}
+
+/** Any other filter may encrypt, since a team names its own. */
+const HARMLESS_FILTER = /^(?:unspecified|unset|set|lfs|nbstripout|nb-clean)$/;
+
+function filtersOf(at: GitPlace, paths: readonly string[], ...flags: string[]): [path: string, filter: string][] {
+  const words = gitLines(
+    at,
+    ['check-attr', ...flags, '-z', '--stdin', 'filter'],
+    paths.map((path) => `${path}\0`).join(''),
+  );
+  return words.flatMap((filter, order): [string, string][] =>
+    order % 3 === 2 && !HARMLESS_FILTER.test(filter) ? [[words[order - 2] ?? '', filter]] : [],
+  );
+}
+
+/** Git reads attributes only through an index or a work tree. This lends it the one that is missing. */
+function withScratchFolder<Result>(work: (folder: string) => Result): Result {
+  const folder = mkdtempSync(join(tmpdir(), 'adr-guard-'));
+  try {
+    return work(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+function filtersIn(
+  { root, env, repository }: Workspace,
+  { commit }: Tree,
+  paths: readonly string[],
+): [string, string][] {
+  // A change to the attributes that is not staged yet lifts nothing.
+  if (repository && !commit) return [...filtersOf(repository, paths), ...filtersOf(repository, paths, '--cached')];
+  if (!repository && !paths.some((path) => nameOf(path) === '.gitattributes')) return [];
+  return withScratchFolder((folder) => {
+    const at = repository
+      ? { root, env: { ...repository.env, GIT_INDEX_FILE: join(folder, 'index') } }
+      : { root, env: { ...env, GIT_DIR: folder, GIT_WORK_TREE: root } };
+    git(at, commit ? ['read-tree', commit] : ['init', '--quiet']);
+    return filtersOf(at, paths, ...(commit ? ['--cached'] : []));
+  });
+}
+
+/** Git has no content of a file that was added with `--intent-to-add`. */
+function untrackedAmong(at: GitPlace, paths: readonly string[]): string[] {
+  const tracked = new Set(gitLines(at, ['ls-files', '-z']));
+  for (const path of gitLines(at, ['diff-files', '-z', '--name-only', '--diff-filter=A', '--ita-invisible-in-index']))
+    tracked.delete(path);
+  return paths.filter((path) => !tracked.has(path));
+}
+
+export function exposureOf(workspace: Workspace, tree: Tree): Exposure {
+  const { repository } = workspace;
+  const paths = [...tree.list().files.keys()];
+  const hasOrigin = repository && gitLines(repository, ['remote']).includes('origin');
+  return {
+    untracked: new Set(repository && !repository.isBare ? untrackedAmong(repository, paths) : []),
+    filtered: new Map(filtersIn(workspace, tree, paths)),
+    origin: hasOrigin ? hostAndPath(gitLines(repository, ['remote', 'get-url', 'origin'])[0] ?? '') : undefined,
+  };
+}
