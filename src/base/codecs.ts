@@ -32,6 +32,15 @@ export function encodeLike(text: string, model: Buffer): Buffer | undefined {
   return encodeIn(encodingOf(model), text, getBOMEncoding(model) !== null);
 }
 
+/** In Shift JIS, GBK or Big5 a character may end in an ASCII byte from `@` on, and in GB 18030 it may hold two digits. */
+const BEYOND_ASCII = /(?:[\x81-\xfe]\d[\x81-\xfe]\d|[\x80-\xff][@-~]?)+/g;
+
+/** Whether two versions of a file differ only in bytes that are ASCII characters, whichever encoding it is in. */
+export function differOnlyInAscii(one: Buffer, other: Buffer): boolean {
+  const rest = (bytes: Buffer): string => (bytes.toString('latin1').match(BEYOND_ASCII) ?? []).sort().join(' ');
+  return rest(one) === rest(other);
+}
+
 /** Undefined when the encoding is unknown, or cannot hold the text. */
 export function encodeAs(text: string, label: string, model: Buffer | undefined): Buffer | undefined {
   return encodeIn(nameFor(label, model), text, /^utf-?16(?:..-bom)?$/i.test(label));

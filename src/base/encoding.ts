@@ -12,6 +12,8 @@ export function encodingOf(bytes: Buffer): string {
   return getBOMEncoding(bytes) ?? (isUtf8(bytes) ? 'utf-8' : 'windows-1252');
 }
 
+export const isAscii = (text: string): boolean => !/[^\0-\x7f]/.test(text);
+
 /** Undefined when the bytes are not text. */
 export function decode(bytes: Buffer): DecodedText | undefined {
   const encoding = encodingOf(bytes);

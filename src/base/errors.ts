@@ -68,3 +68,5 @@ export function causeOf(error: unknown): string {
 }
 
 export const NOT_TEXT = 'is not text (it holds NUL bytes, as UTF-16 without a byte-order mark does)';
+
+export const SAVE_AS_UTF_8 = 'save it as UTF-8, and run this again';

@@ -100,8 +100,9 @@ export class Draft {
         mostBytes,
       );
       for (const path of paths) {
-        const { after, from } = changed.get(path) ?? {};
-        if (after) yield { path, content: Buffer.from(after.text) };
+        const { before, after, from } = changed.get(path) ?? {};
+        // As UTF-8, letters that were only guessed would pass for certain.
+        if (after) yield { path, content: before?.isGuessed ? after.bytes : Buffer.from(after.text) };
         else if (from !== undefined) for (const { content } of workTree.read([from])) yield { path, content };
       }
     }

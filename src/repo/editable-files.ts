@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
-import { decodeAs, encodeAs, encodeLike } from '../base/codecs.js';
+import { decodeAs, differOnlyInAscii, encodeAs, encodeLike } from '../base/codecs.js';
 import { memoize, once } from '../base/collections.js';
 import { decode, encodingOf } from '../base/encoding.js';
-import { UserError } from '../base/errors.js';
+import { SAVE_AS_UTF_8, UserError } from '../base/errors.js';
 import { leavesRoot } from '../base/paths.js';
 import type { TextFile } from '../edit/file-change.js';
 import { isStandIn } from './git/blobs.js';
@@ -14,8 +14,6 @@ import type { Workspace } from './workspace.js';
 
 /** Past this many files, one question about every tracked file is quicker than one for each. */
 const MOST_SINGLE_QUESTIONS = 8;
-
-const SAVE_AS_UTF_8 = 'save it as UTF-8, and run this again';
 
 function openUndeclared(bytes: Buffer): TextFile {
   const decoded = decode(bytes);
@@ -69,7 +67,8 @@ export function editableFiles(at: Workspace): EditableFiles {
         throw new UserError(`${converted(label)}, and would not read the new text back`, 'make the change by hand');
       }
       const bytes = opened ? encodeLike(text, opened.bytes) : Buffer.from(text);
-      if (!bytes) throw new UserError('it is not Unicode, and Windows-1252 cannot hold the new text', SAVE_AS_UTF_8);
+      if (!bytes || (opened?.isGuessed && !differOnlyInAscii(opened.bytes, bytes)))
+        throw new UserError('it is not Unicode, and the edit would touch characters other than ASCII', SAVE_AS_UTF_8);
       return bytes;
     },
   };

@@ -102,7 +102,7 @@ describe('a file that is not Unicode', () => {
 
   it.each([
     ['bytes would be lost', Buffer.concat([Buffer.from('\uFEFF'), latin]), 'are not UTF-8'],
-    ['the new text does not fit', latin, 'cannot hold the new text'],
+    ['no status was read', Buffer.from('# 2. Größe\n\nWe poll.\n', 'latin1'), 'a status that could not be read'],
   ])('is not edited where %s', (_, bytes, cause) => {
     const box = repository({ ...cleanLog(), [pathOf(2)]: bytes, [pathOf(5)]: nygard(5, { title: 'Очередь писем' }) });
     expect(box.fails('adr-guard supersede 2 --by 5', 2)).toContain(cause);

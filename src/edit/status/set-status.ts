@@ -1,5 +1,5 @@
 import { mostCommon } from '../../base/collections.js';
-import { UserError } from '../../base/errors.js';
+import { SAVE_AS_UTF_8, UserError } from '../../base/errors.js';
 import { nearest } from '../../base/nearest.js';
 import { wordsOf } from '../../base/words.js';
 import { formatOf } from '../../formats/registry.js';
@@ -14,7 +14,7 @@ import { emojiFor, type HouseStyle } from '../style/house-style.js';
 import { statusLanguage } from '../style/language.js';
 import { referenceTo } from '../style/references.js';
 import { keepsStatusBare, statusSpelling, wordFor } from '../style/statuses.js';
-import type { NewStatus } from './new-status.js';
+import { type NewStatus, previously } from './new-status.js';
 import { withStatus } from './write-status.js';
 
 export interface StatusChoice {
@@ -24,6 +24,8 @@ export interface StatusChoice {
   isExact?: boolean;
   /** To be named after the word. */
   successor?: DecisionRecord;
+  /** To be named after the word, as what no longer supersedes the record. */
+  formerSuccessor?: DecisionRecord;
 }
 
 const isBareWord = ({ text, form }: StatusStatement): boolean => form !== 'banner' && /^[^\s\d]+$/.test(text);
@@ -34,7 +36,7 @@ function isConfigured(statuses: StatusWords, written: string): boolean {
 
 /** Sets the status, and refuses when the result would not read back as that status. */
 export function setStatus(style: HouseStyle, record: DecisionRecord, choice: StatusChoice): RecordEdit {
-  const { kind, isExact, successor } = choice;
+  const { kind, isExact, successor, formerSuccessor } = choice;
   const { log } = record;
   const format = formatOf(record.path);
   const kindIn = (statement: StatusStatement): Status => kindOf(statement, style.statuses);
@@ -45,14 +47,17 @@ export function setStatus(style: HouseStyle, record: DecisionRecord, choice: Sta
   const statusFor = (replaced?: string): NewStatus => {
     const language = statusLanguage(record, replaced);
     const word = isTranslated ? language.status(choice.word, kind) : choice.word;
-    const tail = (asData: boolean): string =>
-      !successor || (asData && keepsStatusBare(style, record))
-        ? ''
-        : language.successor.replace('{}', () => referenceTo(style, record, successor, asData));
+    const by = (other: DecisionRecord, asData: boolean): string =>
+      language.successor.replace('{}', () => referenceTo(style, record, other, asData));
+    const tail = (asData: boolean): string => {
+      if (formerSuccessor)
+        return previously(language, language.status('superseded', 'superseded')) + by(formerSuccessor, asData);
+      return !successor || (asData && keepsStatusBare(style, record)) ? '' : by(successor, asData);
+    };
     return {
       word,
       language,
-      emoji: emojiFor(style, log, kind),
+      emoji: record.facts.notUnicode ? undefined : emojiFor(style, log, kind),
       usualForm: mostCommon(forms),
       usualSyntax: style.habits.get(log.root)?.syntax,
       usualSpelling: (asData) => statusSpelling(log, asData),
@@ -62,10 +67,12 @@ export function setStatus(style: HouseStyle, record: DecisionRecord, choice: Sta
         kindIn(statement) === kind &&
         (!isExact || statement.text.toLowerCase().startsWith(word)) &&
         !(isBareWord(statement) && tail(statement.form === 'front-matter')),
-      ...(successor && { tail }),
+      ...((successor ?? formerSuccessor) && { tail }),
     };
   };
   const change = (text: string): string => {
+    if (record.facts.notUnicode && !record.statement)
+      throw new UserError('it is not Unicode, and may state a status that could not be read', SAVE_AS_UTF_8);
     const edited = withStatus(text, format, statusFor);
     const stated = readRecordText(edited, format).statuses?.map(kindIn) ?? [];
     if (!stated.includes(kind) || stated.some((other) => other !== kind && other !== 'other'))

@@ -1,4 +1,5 @@
 import { mostCommon } from '../../base/collections.js';
+import { isAscii } from '../../base/encoding.js';
 import { relativePath } from '../../base/paths.js';
 import { EXTENSIONS, formatOf, PAGE_LINK } from '../../formats/registry.js';
 import type { Reference } from '../../languages/claim.js';
@@ -58,13 +59,17 @@ export function referenceTo(style: HouseStyle, from: DecisionRecord, to: Decisio
     stem: name.stem,
     title,
   };
-  const links = from.log.records.flatMap((record) => record.facts.links ?? []);
-  const dotted = mostCommon(links.filter(({ url }) => TO_NEIGHBOUR.test(url)).map(({ url }) => url.startsWith('./')));
+  const usual = from.log.records.flatMap((record) => record.facts.links ?? []);
+  const dotted = mostCommon(usual.filter(({ url }) => TO_NEIGHBOUR.test(url)).map(({ url }) => url.startsWith('./')));
   const label = title !== to.title ? idOf(to) : number === null && naming !== 'stem' ? title : texts[naming];
-  return linkTo(label, from.path, to.path, { dotted, byPage: style.habits.get(from.log.root)?.namesPages });
+  const byPage = style.habits.get(from.log.root)?.namesPages;
+  const links = [label, idOf(to)].map((text) => linkTo(text, from.path, to.path, { dotted, byPage }));
+  // A file that is not Unicode takes only ASCII.
+  const fitting = links.find((link) => !from.facts.notUnicode || isAscii(link));
+  return fitting ?? (idIsEnough ? idOf(to) : (links[0] as string));
 }
 
 /** The letters of a file that is not Unicode are a guess, which no edit copies into another file. */
 export function titleToWrite(record: DecisionRecord): string {
-  return record.facts.notUnicode && /[^ -~]/.test(record.title) ? record.name.stem : record.title;
+  return record.facts.notUnicode && !isAscii(record.title) ? record.name.stem : record.title;
 }

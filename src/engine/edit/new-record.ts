@@ -1,6 +1,7 @@
-import { UserError } from '../../base/errors.js';
+import { decode, isAscii } from '../../base/encoding.js';
+import { SAVE_AS_UTF_8, UserError } from '../../base/errors.js';
 import { newlineOf } from '../../base/spans.js';
-import { fillIn } from '../../edit/new/fill-in.js';
+import { type Filling, fillIn } from '../../edit/new/fill-in.js';
 import { newRecordPath, typicallyNamed } from '../../edit/new/path.js';
 import { skeletonLike } from '../../edit/new/skeleton.js';
 import { hasTitleToFill, templatesFor, withoutLines } from '../../edit/new/template.js';
@@ -14,7 +15,7 @@ import { emptyLog } from '../../log/catalogue.js';
 import type { DecisionLog, DecisionRecord } from '../../log/model.js';
 import { relationsOf } from '../../record/facts.js';
 import { analyse } from '../../record/read.js';
-import { textIn, textsOf } from '../../repo/tree.js';
+import { type Tree, textsOf } from '../../repo/tree.js';
 import { runRules } from '../check/run-rules.js';
 import { freeNumberFinder } from '../free-number.js';
 import type { Editor } from './editor.js';
@@ -51,6 +52,13 @@ export async function findDrafted(editor: Editor, path: string): Promise<Decisio
   );
 }
 
+function readTemplate(tree: Tree, path: string): string {
+  const [{ content } = {}] = tree.read([path]);
+  const { text = '', isUnicode = true } = (Buffer.isBuffer(content) && decode(content)) || {};
+  if (!isUnicode) throw new UserError(`${path} is not Unicode, so its letters may be copied wrongly`, SAVE_AS_UTF_8);
+  return text;
+}
+
 /** Drafts a record that looks like its neighbours, and gives its path. */
 export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<string> {
   const { run, before, draft, today } = editor;
@@ -62,29 +70,29 @@ export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<st
   if (leftOut) editor.notes.add(`"${leftOut}" was taken for an id, and left out of the title`);
   const path = newRecordPath({ folder, title, number, today }, recent);
   const texts = textsOf(before.tree, recent);
-  const isMisread = ({ facts }: DecisionRecord): boolean =>
-    Boolean(facts.notUnicode) && /[^ -~]/.test(facts.sections ?? '');
   const format = formatOf(path);
   const isOfFormat = (other: string): boolean => formatOf(other) === format;
-  const alike = recent.filter((record) => isOfFormat(record.path) && !isMisread(record));
-  const language = commonLanguage(alike);
-  const samples = alike.flatMap(
-    ({ path, facts }) => (facts.language === language.lexicon?.code && texts.get(path)) || [],
-  );
   const newline = newlineOf(texts.get(typicallyNamed(recent)?.path ?? '') ?? '');
   const [templatePath] = templatesFor(before.logs, folder, log.root).filter(isOfFormat);
-  const template = templatePath ? textIn(before.tree, templatePath) : '';
-  const blank = hasTitleToFill(template, format) ? template : skeletonLike(samples, format).replaceAll('\n', newline);
-  const filling = {
-    ...wanted,
-    title,
-    format,
-    language,
-    name: nameAtPath(path),
-    number,
-    status: language.status(wanted.status.word, wanted.status.kind),
-    today,
+  const template = templatePath ? readTemplate(before.tree, templatePath) : '';
+  const modelledOn = (models: readonly DecisionRecord[]): { blank: string; samples: string[]; filling: Filling } => {
+    const language = commonLanguage(models);
+    const samples = models.flatMap(
+      ({ path, facts }) => (facts.language === language.lexicon?.code && texts.get(path)) || [],
+    );
+    const status = language.status(wanted.status.word, wanted.status.kind);
+    const filling = { ...wanted, title, format, language, name: nameAtPath(path), number, status, today };
+    const blank = hasTitleToFill(template, format) ? template : skeletonLike(samples, format).replaceAll('\n', newline);
+    return { blank, samples, filling };
   };
+  const alike = recent.filter((record) => isOfFormat(record.path));
+  const legible = alike.filter(({ facts }) => !facts.notUnicode);
+  const usual = modelledOn(alike);
+  // A record that is not Unicode is a model only where nothing but ASCII would be taken from it.
+  const isSafe =
+    legible.length === alike.length ||
+    isAscii(fillIn(usual.blank, usual.samples, { ...usual.filling, title: 'Title', author: '', category: undefined }));
+  const { blank, samples, filling } = isSafe ? usual : modelledOn(legible);
   const statesStatus =
     !recent.length ||
     analyse(blank, format).statuses.length > 0 ||
