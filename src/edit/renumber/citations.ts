@@ -45,7 +45,8 @@ const pathInFront = (text: string, { start }: Span): string =>
 /** Whether the path in front of this file name leads to the record, rather than to a namesake that stays. */
 function leadsToRecord({ logs, record, namesakeFolders }: Move, path: string, written: string): boolean {
   const leads = [joinPath(folderOf(path), written), written.replace(/^\//, '')].map((lead) => cleanPath(lead || '.'));
-  const reached = leads.find((lead) => lead === filingFolder(record) || namesakeFolders.includes(lead));
+  const folders = [filingFolder(record), ...namesakeFolders];
+  const [reached] = leads.flatMap((lead) => folders.filter((folder) => folder.normalize() === lead.normalize()));
   return reached === undefined
     ? logs.byStem().get(record.name.stem.toLowerCase())?.length === 1
     : reached === filingFolder(record);
@@ -116,7 +117,9 @@ export function citationsIn(move: Move, hosted: readonly string[], path: string,
   // A link says which record its text means, and so does an index row for its first cell.
   const document = READ_FORMAT.test(path) ? parseDocument(text, format) : undefined;
   const links = [...(document?.definitions ?? []), ...(document?.passages ?? []).flatMap(({ whole }) => whole.links)];
-  const elsewhere = links.filter(({ url }) => TO_PAGE_OR_SITE.test(url) && !pathOfUrl(url).includes(name.stem));
+  const elsewhere = links.filter(
+    ({ url }) => TO_PAGE_OR_SITE.test(url) && !pathOfUrl(url).normalize().includes(name.stem.normalize()),
+  );
   // A site may be the record's own pull request, or another project's record.
   const settled: Span[] = [...names, ...elsewhere.filter(({ url }) => !TO_SITE.test(url))];
   const source = new Source(text);

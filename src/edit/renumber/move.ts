@@ -6,11 +6,17 @@ import type { DecisionRecord, LogSet } from '../../log/model.js';
 import type { Move } from './citations.js';
 
 function isNamedAfter(name: string, stem: string): boolean {
-  return name.startsWith(stem) && /^(?:$|[-.])/.test(name.slice(stem.length));
+  const [whole, start] = [name.normalize(), stem.normalize()];
+  return whole.startsWith(start) && /^(?:$|[-.])/.test(whole.slice(start.length));
 }
 
-/** Refuses a number that is taken. */
-export function planMove(logs: LogSet, record: DecisionRecord, number: number): Move {
+/** Refuses a number that is taken. `staying` are files that do not move with the record, whatever their name. */
+export function planMove(
+  logs: LogSet,
+  record: DecisionRecord,
+  number: number,
+  staying: (path: string) => boolean,
+): Move {
   const { name, log } = record;
   if (record.number === null || name.kind !== 'numbered')
     throw new UserError(`${record.path} has no number in its name`);
@@ -30,7 +36,10 @@ export function planMove(logs: LogSet, record: DecisionRecord, number: number): 
     isNamedAfter(part, name.stem) && !longerNames.some((stem) => isNamedAfter(part, stem));
   const companions = [...logs.tree.files.keys()].filter(
     (path) =>
-      !logs.byPath.has(path) && isWithin(path, log.root) && path.slice(log.root.length).split('/').some(isNamedAfterIt),
+      !logs.byPath.has(path) &&
+      isWithin(path, log.root) &&
+      path.slice(log.root.length).split('/').some(isNamedAfterIt) &&
+      !staying(path),
   );
   const namesakes = [...logs.tree.files.keys()].filter(
     (path) => nameOf(path) === nameOf(record.path) && !companions.includes(path),
@@ -40,12 +49,14 @@ export function planMove(logs: LogSet, record: DecisionRecord, number: number): 
 
 export function movedPath({ record, number }: Move, path: string): string {
   const { name, log } = record;
-  const stem = name.prefix + padLike(record, number) + name.separator + name.slug;
-  return log.root + path.slice(log.root.length).replace(name.stem, () => stem);
+  const idEnd = name.prefix.length + name.digits.length + name.suffix.length;
+  const parts = path.slice(log.root.length).split('/');
+  const named = parts.findIndex((part) => isNamedAfter(part, name.stem));
+  return log.root + parts.with(named, name.prefix + padLike(record, number) + parts[named]?.slice(idEnd)).join('/');
 }
 
 /** Whether this file of the move may hold the number in its heading. */
 export function hasHeading({ logs, record }: Move, path: string): boolean {
   if (path === record.path) return !record.facts.unreadable;
-  return nameOf(path).startsWith(record.name.stem) && READ_FORMAT.test(path) && !logs.tree.opaque.has(path);
+  return isNamedAfter(nameOf(path), record.name.stem) && READ_FORMAT.test(path) && !logs.tree.opaque.has(path);
 }

@@ -1,11 +1,18 @@
+import { unique } from '../../base/collections.js';
+import { listed } from '../../base/prose.js';
+import { action, remedy } from '../../base/remedy.js';
 import { applySplices, type Splice } from '../../base/spans.js';
-import { citationsIn, decideId } from '../../edit/renumber/citations.js';
+import { citationsIn, decideId, type Move } from '../../edit/renumber/citations.js';
+import { reasonToLeave } from '../../edit/renumber/left-alone.js';
 import { hasHeading, movedPath, planMove } from '../../edit/renumber/move.js';
 import { withOwnNumber } from '../../edit/renumber/own-number.js';
 import { formatOf } from '../../formats/registry.js';
+import { Source } from '../../formats/source.js';
 import { idOf } from '../../log/ids.js';
-import { searchWords } from '../../record/citations/ids.js';
-import type { Tree } from '../../repo/tree.js';
+import { findFileName, findId, searchWords } from '../../record/citations/ids.js';
+import { type Tree, textIn } from '../../repo/tree.js';
+import { GENERATED } from '../../site/generated.js';
+import { isOfLog } from '../ask/marks.js';
 import { freeNumberFinder } from '../free-number.js';
 import { filesHolding } from '../read/versions.js';
 import { sideFinder } from './citation-sides.js';
@@ -21,28 +28,51 @@ function symbolicLinkNotes(tree: Tree, path: string): string[] {
   });
 }
 
-/** Moves a record to `wanted`, or else a free number, with its heading, its translations and every citation that means it. */
-export async function renumber(editor: Editor, id: string, wanted?: number): Promise<void> {
-  const { run, before, draft } = editor;
-  const record = editor.pick(id);
-  const move = planMove(before.logs, record, wanted ?? freeNumberFinder(run.repo, before.logs)(record.log));
+/** Every text file of our site says so at its top. */
+const isOfSite = (text: string): boolean => text.slice(0, 200).includes(GENERATED);
+
+async function moveCitations({ run, before, draft, notes }: Editor, move: Move): Promise<void> {
+  const { logs, record } = move;
   const sideAt = await sideFinder(run.repo, move);
   const hosted = run.repo.history?.hostedAt() ?? [];
   const citationEdits = (path: string, text: string): Splice[] => {
-    const { splices, ids, notes } = citationsIn(move, hosted, path, text);
-    editor.notes.add(...notes);
-    for (const id of ids) {
+    const found = citationsIn(move, hosted, path, text);
+    notes.add(...found.notes);
+    for (const id of found.ids) {
       const decided = decideId(move, path, text, { ...id, side: id.side ?? sideAt(path, id.line) });
-      if (typeof decided === 'string') editor.notes.add(decided);
-      else if (decided) splices.push(decided);
+      if (typeof decided === 'string') notes.add(decided);
+      else if (decided) found.splices.push(decided);
     }
-    return splices;
+    return found.splices;
   };
+  const citing: { path: string; text: string; splices: Splice[] }[] = [];
+  const site: string[] = [];
   for (const [path, text] of filesHolding(run, before.tree, [...searchWords(record), String(record.number)])) {
-    const splices = before.logs.templates.includes(path) ? [] : citationEdits(path, text);
-    if (!splices.length) continue;
-    if (draft.presenceOf(path) === 'sparse')
-      editor.notes.add(`${path} cites ${idOf(record)}, but is outside this sparse checkout`);
+    if (logs.templates.includes(path)) continue;
+    if (isOfSite(text) && !isOfLog(logs, path)) {
+      if (findId(path, text, record).length || findFileName(text, record).length) site.push(path);
+      continue;
+    }
+    const splices = citationEdits(path, text);
+    if (splices.length) citing.push({ path, text, splices });
+  }
+  if (site.length)
+    notes.add(
+      remedy`the site still has ${idOf(record)} in ${listed(site.sort())}; build it again with ${action('site', '--out', '<folder>')}`,
+    );
+
+  const marked = run.repo.checkout?.markedAsCopies(citing.map(({ path }) => path));
+  for (const { path, text, splices } of citing) {
+    const isOwn = isOfLog(logs, path) || (move.companions.includes(path) && hasHeading(move, path));
+    const reason = isOwn ? undefined : reasonToLeave(path, text, marked?.has(path) ?? false);
+    if (reason) {
+      const source = new Source(text);
+      const lines = unique(splices.map(({ start }) => source.locate(start).line)).sort((a, b) => a - b);
+      notes.add(
+        `${listed(lines.map((line) => `${path}:${line}`))} still ${lines.length > 1 ? 'cite' : 'cites'} ${idOf(record)}: the file is ${reason}`,
+      );
+    } else if (draft.presenceOf(path) === 'sparse')
+      notes.add(`${path} cites ${idOf(record)}, but is outside this sparse checkout`);
     else {
       // Git's copy may have other line ends than the disk's.
       const onDisk = draft.text(path);
@@ -50,6 +80,15 @@ export async function renumber(editor: Editor, id: string, wanted?: number): Pro
       draft.edit(path, () => applySplices(onDisk, edits));
     }
   }
+}
+
+/** Moves a record to `wanted`, or else a free number, with its heading, its translations and every citation that means it. */
+export async function renumber(editor: Editor, id: string, wanted?: number): Promise<void> {
+  const { run, before, draft } = editor;
+  const record = editor.pick(id);
+  const number = wanted ?? freeNumberFinder(run.repo, before.logs)(record.log);
+  const move = planMove(before.logs, record, number, (path) => isOfSite(textIn(before.tree, path)));
+  await moveCitations(editor, move);
   editor.notes.add(...symbolicLinkNotes(before.tree, record.path));
   for (const path of [record.path, ...move.companions]) {
     if (hasHeading(move, path))

@@ -129,14 +129,23 @@ export function findId(path: string, text: string, { number, name, log }: Cited)
   });
 }
 
-const NAME_CHARACTER = /[\p{LC}\p{N}_-]/u;
+const NAME_CHARACTER = /[\p{LC}\p{M}\p{N}_-]/u;
+
+/** An accent may be composed with its letter or follow it, and a link may escape it in either case. */
+function spellingsOf(stem: string): string[] {
+  const forms = [stem, stem.normalize('NFC'), stem.normalize('NFD')].flatMap((form) => {
+    const escaped = encodeURI(form);
+    return [form, form.replaceAll(' ', '%20'), escaped, escaped.replace(/%../g, (byte) => byte.toLowerCase())];
+  });
+  return unique(forms);
+}
 
 /** Where the record's file name stands, with or without its extension. The span is the name's stem. */
 export function findFileName(text: string, { name, path }: Pick<Cited, 'name' | 'path'>): Span[] {
   // A name such as `0011` or `caching` is only a file's when it has its extension.
   const needsExtension = name.kind === 'bare' || !name.slug;
   const ending = nameOf(path).startsWith(name.stem) ? nameOf(path).slice(name.stem.length) : '/';
-  return unique([name.stem, encodeURI(name.stem), name.stem.replaceAll(' ', '%20')]).flatMap((stem) => {
+  return spellingsOf(name.stem).flatMap((stem) => {
     const spans: Span[] = [];
     for (let start = text.indexOf(stem); start >= 0; start = text.indexOf(stem, start + 1)) {
       const end = start + stem.length;
@@ -173,5 +182,5 @@ export function looseNumbers({ source: { text }, passages }: Document, { number,
 
 /** Words of which any text that cites the record holds one. */
 export function searchWords({ name, number }: Cited): string[] {
-  return [name.stem, encodeURI(name.stem), ...(number === null ? [] : ['adr'])];
+  return [...spellingsOf(name.stem), ...(number === null ? [] : ['adr'])];
 }
