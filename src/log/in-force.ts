@@ -1,5 +1,6 @@
 import { groupBy, unique } from '../base/collections.js';
 import { isRetired } from '../languages/status.js';
+import type { EnforcedPattern } from '../record/facts.js';
 import type { Amendment, DecisionRecord, LogSet, Supersession } from './model.js';
 import { isProven } from './supersessions.js';
 
@@ -21,6 +22,16 @@ function pairsOn(logs: LogSet, record: DecisionRecord): Supersession[] {
 export function isInForce(logs: LogSet, record: DecisionRecord): boolean {
   const isReplaced = (pair: Supersession): boolean => pair.state === 'effective' && isProven(pair);
   return (record.status === 'accepted' || record.status === 'none') && !pairsOn(logs, record).some(isReplaced);
+}
+
+export function isEnforcing(logs: LogSet, record: DecisionRecord): boolean {
+  return record.status === 'accepted' && isInForce(logs, record);
+}
+
+/** The patterns that code is held to for this record. A successor does not take them over. */
+export function patternsInForce(logs: LogSet, record: DecisionRecord): EnforcedPattern[] {
+  const { enforces } = record.facts;
+  return enforces && isEnforcing(logs, record) ? enforces.filter(({ fault }) => !fault) : [];
 }
 
 /** Every record that has taken its place, or that of one which did. */

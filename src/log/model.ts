@@ -84,7 +84,7 @@ export interface Supersession {
   newer: DecisionRecord;
   older: DecisionRecord;
   partial: boolean;
-  /** `void` when the newer record is rejected. */
+  /** `void` when the newer record is rejected, or is deprecated and the older one has been restored. */
   state: 'effective' | 'pending' | 'void';
   claims: ResolvedClaim[];
 }

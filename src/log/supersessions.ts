@@ -93,7 +93,14 @@ function isPartial(claims: readonly Stated[], { newer, older }: Stated, onOlder:
   return (own.length ? own : claims).some((stated) => stated.partial);
 }
 
-function pairsOn(onOlder: readonly Stated[]): Supersession[] {
+function stateOf(catalogue: Catalogue, { newer, older }: Stated, partial: boolean): Supersession['state'] {
+  // An accepted record that names its deprecated successor has been restored, and not overlooked.
+  const isUndone =
+    !partial && newer.status === 'deprecated' && older.status === 'accepted' && cites(catalogue, older, newer);
+  return newer.status === 'rejected' || isUndone ? 'void' : newer.status === 'proposed' ? 'pending' : 'effective';
+}
+
+function pairsOn(catalogue: Catalogue, onOlder: readonly Stated[]): Supersession[] {
   const pairs: Supersession[] = [];
   for (const [newer, claims] of groupBy(onOlder, (stated) => stated.newer)) {
     const [first] = claims;
@@ -103,8 +110,8 @@ function pairsOn(onOlder: readonly Stated[]): Supersession[] {
     const outweighs = (other: Stated): boolean =>
       other.newer !== newer && !other.claim.inferred && (!other.partial || (first.partial && first.author === newer));
     if (isGuess && onOlder.some(outweighs)) continue;
-    const state = newer.status === 'rejected' ? 'void' : newer.status === 'proposed' ? 'pending' : 'effective';
-    pairs.push({ newer, older: first.older, partial: isPartial(claims, first, onOlder), state, claims });
+    const partial = isPartial(claims, first, onOlder);
+    pairs.push({ newer, older: first.older, partial, state: stateOf(catalogue, first, partial), claims });
   }
   return pairs;
 }
@@ -130,7 +137,9 @@ function resolveClaims(catalogue: Catalogue): Pick<LogSet, 'supersessions' | 'da
     }
   }
   doubtUnlisted(stated);
-  const supersessions = [...groupBy(stated, ({ older }) => older).values()].flatMap(pairsOn);
+  const supersessions = [...groupBy(stated, ({ older }) => older).values()].flatMap((onOlder) =>
+    pairsOn(catalogue, onOlder),
+  );
   return { supersessions, danglingClaims };
 }
 

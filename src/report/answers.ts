@@ -63,6 +63,7 @@ export type ChangeKind =
   | 'reworded'
   | 'addendum'
   | 'scope'
+  | 'enforcement'
   | 'annotated'
   | 'edited'
   | 'supersedes'
@@ -74,6 +75,8 @@ export interface LogChange extends Headline {
   /** The path, title, status or wording as it was, and as it is. An added record has its decision in `to`. */
   from?: string;
   to?: string;
+  /** What became of an entry of its Enforcement block. One has `lapsed` when the record is no longer in force. */
+  how?: 'added' | 'removed' | 'weakened' | 'changed' | 'invalid' | 'lapsed';
   /** How many more sentences differ. */
   more?: number;
   /** The id that a moved record had, if that was another. */

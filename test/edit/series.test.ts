@@ -93,7 +93,7 @@ function intend({ does, title, category, kind, a, b, partial }, records, pairs) 
     does === 'supersede' && one.number < other.number && one.status !== 'superseded' && other.status !== 'rejected';
   if (isOpen && !pairs.some(({ older, newer }) => (older === one && newer === other) || older === other)) {
     pairs.push({ older: one, newer: other, partial });
-    if (!partial) one.status = 'superseded';
+    if (!partial && other.status !== 'proposed') one.status = 'superseded';
     return EDITS.supersede(one.number, other.number, partial);
   }
   return does === 'fix' ? EDITS.fix() : EDITS.index();

@@ -8,7 +8,7 @@ import { standingOf, statusWord } from '../../report/standing.js';
 import { code, words } from './markdown.js';
 import type { Page } from './page.js';
 
-/** How one medium shows a record's words, and a path. */
+/** How one medium shows a record's words, and a path or a pattern. */
 interface Medium {
   words(text: string): string;
   path(path: string): string;
@@ -20,13 +20,23 @@ interface Told {
   details?: string[];
 }
 
+const PATTERN_FATES: Record<NonNullable<LogChange['how']>, string> = {
+  added: 'pattern added',
+  removed: 'pattern removed',
+  weakened: 'pattern weakened, and covers fewer files',
+  changed: 'pattern changed',
+  invalid: 'not valid, and so not enforced',
+  lapsed: 'pattern no longer applies',
+};
+
 function tell(change: LogChange, medium: Medium): Told {
-  const { kind, from = '', to = '', more, formerId, other, status } = change;
+  const { kind, from = '', to = '', how = 'changed', more, formerId, other, status } = change;
   const quoted = (text: string): string => `“${medium.words(text)}”`;
   const standing = medium.words(statusWord(change));
+  const shown = kind === 'enforcement' ? medium.path : quoted;
   const details = [
-    from && `was: ${quoted(from)}`,
-    to && `${from ? 'now' : 'new'}: ${quoted(to)}`,
+    from && `was: ${shown(from)}`,
+    to && `${from ? 'now' : 'new'}: ${shown(to)}`,
     more && `and ${plural(more, 'more sentence')}`,
   ].flatMap((line) => line || []);
   const named = other ? medium.words(`${other.id} (${shorten(other.title, 100)})`) : '';
@@ -44,6 +54,7 @@ function tell(change: LogChange, medium: Medium): Told {
     reworded: { line: details.length ? 'decision reworded' : 'decision reordered', details },
     addendum: { line: 'amended in place', details },
     scope: { line: 'scope changed', details },
+    enforcement: { line: `enforcement: ${PATTERN_FATES[how]}`, details },
     annotated: { line: 'its status is worded otherwise', details },
     edited: { line: 'edited outside its decision' },
     supersedes: { line: `${verb('supersede')} ${other?.partial ? 'a part of ' : ''}${named}` },
@@ -58,6 +69,7 @@ const WEIGHT: LogChange['kind'][] = [
   'removed',
   'status',
   'reworded',
+  'enforcement',
   'addendum',
   'supersedes',
   'amends',

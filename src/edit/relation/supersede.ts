@@ -21,7 +21,16 @@ function isStatedOn(side: Side, pair: Supersession | undefined): boolean {
 /** The newer record's side only, as a proposal writes it. */
 export function claimSupersession(style: HouseStyle, logs: LogSet, parties: Parties): RecordEdit[] {
   const side = sideOf(parties, 'supersedes');
-  return isStatedOn(side, findPair(logs, parties)) ? [] : [addRelation(style, logs, side)];
+  const pair = findPair(logs, parties);
+  // A line that calls it partial would keep it so.
+  const outdated = (parties.partial ? [] : (pair?.claims ?? [])).filter(({ partial, plain }) => partial && plain);
+  return [
+    ...outdated.toReversed().map(({ author, claim }) => ({
+      record: author,
+      change: (text: string) => withoutPartialLine(text, formatOf(author.path), claim.line),
+    })),
+    ...(isStatedOn(side, pair) ? [] : [addRelation(style, logs, side)]),
+  ];
 }
 
 function retire(style: HouseStyle, logs: LogSet, side: Side, isStated: boolean): RecordEdit {
@@ -42,17 +51,9 @@ function retire(style: HouseStyle, logs: LogSet, side: Side, isStated: boolean):
 /** Whichever side does not say so yet. */
 export function supersede(style: HouseStyle, logs: LogSet, parties: Parties): RecordEdit[] {
   const { partial } = parties;
-  const pair = findPair(logs, parties);
   const side = sideOf(parties, 'superseded by');
-  const outdated = (partial ? [] : (pair?.claims ?? []))
-    .filter((stated) => stated.partial && stated.plain)
-    .toReversed();
-  const isStated = isStatedOn(side, pair);
+  const isStated = isStatedOn(side, findPair(logs, parties));
   return [
-    ...outdated.map(({ author, claim }) => ({
-      record: author,
-      change: (text: string) => withoutPartialLine(text, formatOf(author.path), claim.line),
-    })),
     ...claimSupersession(style, logs, parties),
     ...(!partial ? [retire(style, logs, side, isStated)] : isStated ? [] : [addRelation(style, logs, side)]),
   ];

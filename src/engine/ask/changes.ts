@@ -4,6 +4,7 @@ import { nameOf } from '../../base/paths.js';
 import { changedPaths } from '../../log/difference.js';
 import { documentsOnlyIn } from '../../log/identity.js';
 import { idOf } from '../../log/ids.js';
+import { isEnforcing, patternsInForce } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { rewording } from '../../log/rewording.js';
 import { standingSupersessions } from '../../log/supersessions.js';
@@ -17,6 +18,7 @@ import { upstreamOf, type VerifyScope, verifyTarget } from '../check/targets.js'
 import { proseOf } from '../read/texts.js';
 import { followMovedLogs, readVersion, requireRecords, type Version } from '../read/versions.js';
 import { type Run, requireHistory } from '../run.js';
+import { enforcementChanges, lostPatterns } from './enforcement-changes.js';
 import { byDecision, governingIn } from './governing.js';
 import { headlineOf } from './listing.js';
 import { isOfLog } from './marks.js';
@@ -45,6 +47,12 @@ function wordingChanges(was: Prose, is: Prose, parts: readonly Part[]): Change[]
     const found = rewording(before?.get(kind) ?? [], after?.get(kind) ?? []);
     return found ? { kind, ...found } : [];
   });
+}
+
+/** Its Enforcement blocks are compared entry by entry, and not as text. */
+function withoutPatterns(prose: Prose, { facts: { enforces = [] } }: DecisionRecord): Prose {
+  const holders = enforces.map(({ line }) => prose.blocks.findLast((block) => block.line <= line));
+  return { ...prose, blocks: prose.blocks.filter((block) => !holders.includes(block)) };
 }
 
 const scopeOf = ({ facts: { scope = [] } }: DecisionRecord): string => scope.join(', ');
@@ -118,15 +126,23 @@ async function recordChanges(run: Run, now: Version, baseline: Baseline): Promis
     if (!was) {
       const decision = decisionOf(readNow(record), OPENING_CHARS);
       const to = decision.source === 'decision' ? onOneLine(decision) : '';
-      return [{ kind: 'added', ...(to && { to }) }, ...ties];
+      return [{ kind: 'added', ...(to && { to }) }, ...ties, ...enforcementChanges([], record.facts.enforces)];
     }
     if (record.facts.unreadable || was.facts.unreadable) return written.has(record) ? [{ kind: 'edited' }] : [];
     const changes = [...fieldChanges(was, record), ...ties];
-    if (!written.has(record)) return changes;
+    const lapsed = isEnforcing(now.logs, record) ? [] : patternsInForce(baseline.logs, was);
+    const patterns = lapsed.length
+      ? lostPatterns(lapsed, 'lapsed')
+      : enforcementChanges(was.facts.enforces, record.facts.enforces);
+    if (!written.has(record)) return [...changes, ...patterns];
     // A new status or relation is written into the status, and is told already.
     const isTold = changes.length > 0 || related.has(record.path);
     const parts: Part[] = ['reworded', 'addendum', ...(isTold ? [] : ['annotated' as const]), 'edited'];
-    changes.push(...wordingChanges(readBefore(was), readNow(record), parts));
+    const [before, after] = [readBefore(was), readNow(record)];
+    const reworded = patterns.length
+      ? wordingChanges(withoutPatterns(before, was), withoutPatterns(after, record), parts)
+      : wordingChanges(before, after, parts);
+    changes.push(...patterns, ...reworded);
     return changes.length || isTold ? changes : [{ kind: 'edited' }];
   };
   const elsewhere = movedOut(now, [baseline]);

@@ -7,7 +7,7 @@ import { listed } from '../../base/prose.js';
 import { action, remedy } from '../../base/remedy.js';
 import { changedPaths } from '../../log/difference.js';
 import { idOf } from '../../log/ids.js';
-import { currentSuccessors, isInForce } from '../../log/in-force.js';
+import { currentSuccessors, isInForce, patternsInForce } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { PathFinder } from '../../log/named-paths.js';
 import { citedFrom } from '../../log/outside.js';
@@ -30,8 +30,8 @@ interface Tie {
 const CITED = 20_000;
 const EXACT = 10_000;
 
-function scopeTies(record: DecisionRecord, path: string): Tie[] {
-  const { scope, enforces = [] } = record.facts;
+function scopeTies(logs: LogSet, record: DecisionRecord, path: string): Tie[] {
+  const { scope } = record.facts;
   const tie = (label: string, globs: readonly string[]): Tie[] => {
     const glob =
       isUnderGlobs(globs, path) &&
@@ -51,7 +51,7 @@ function scopeTies(record: DecisionRecord, path: string): Tie[] {
   };
   return [
     ...(scope ? tie('scope', scope) : []),
-    ...enforces.filter(({ pattern }) => pattern).flatMap(({ globs }) => tie('enforces a pattern on', globs)),
+    ...patternsInForce(logs, record).flatMap(({ globs }) => tie('enforces a pattern on', globs)),
   ];
 }
 
@@ -122,7 +122,7 @@ export function governingIn(
     const ties = [
       ...citationTies(logs, files.get(path)),
       ...named.filter((tie) => !isExcepted(tie)),
-      ...scoped.flatMap((record) => scopeTies(record, asMatched)),
+      ...scoped.flatMap((record) => scopeTies(logs, record, asMatched)),
     ];
     return { path: path || '.', governors: governorsAmong(logs, ties) };
   });

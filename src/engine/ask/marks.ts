@@ -2,6 +2,7 @@ import { uniqueBy } from '../../base/collections.js';
 import { fixedPart } from '../../base/globs.js';
 import { linkedPath } from '../../base/paths.js';
 import { isExternalUrl, pathOfUrl } from '../../languages/references.js';
+import { patternsInForce } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { PathFinder, readingsOf } from '../../log/named-paths.js';
 import type { ShownRecord } from '../../report/answers.js';
@@ -44,11 +45,11 @@ export function governedBy(
   record: DecisionRecord,
   finder = new PathFinder(logs.tree.files),
 ): ShownRecord['governs'] {
-  const { scope = [], enforces = [] } = record.facts;
+  const { scope = [] } = record.facts;
   const marks = marksOf(logs, finder, record).filter(({ path }) => finder.has(path) && !isOfLog(logs, path));
   const places = [
     ...scope.map((path) => ({ path, how: 'scope' as const })),
-    ...enforces.flatMap(({ globs }) => globs.map((path) => ({ path, how: 'enforced' as const }))),
+    ...patternsInForce(logs, record).flatMap(({ globs }) => globs.map((path) => ({ path, how: 'enforced' as const }))),
     ...marks.map(({ path }) => ({ path, how: 'named' as const })),
   ];
   return uniqueBy(places, ({ path, how }) => `${how} ${path}`);

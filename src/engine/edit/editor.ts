@@ -11,6 +11,7 @@ import { textsIn, type WorkTree } from '../../repo/tree.js';
 import { readVersion, readWorkTree, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { localDay } from '../today.js';
+import { lapsedPatternsNote } from './lapsed-patterns.js';
 
 export interface EditOutcome {
   changes: FileChange[];
@@ -45,6 +46,8 @@ export class Editor {
       if (unreadable) throw new UserError(`cannot edit ${record.path}: ${unreadable.text}`, 'mend the file first');
       this.draft.edit(record.path, change);
     }
+    for (const { record } of edits)
+      this.notes.add(...lapsedPatternsNote(record, this.draft.text(record.path), this.run.settings.statuses));
   }
 
   /** The record that someone means by `6`, `ADR-6`, a file name or a path. */

@@ -1,6 +1,6 @@
 import { UserError } from '../../base/errors.js';
 import { type Action, action, remedy } from '../../base/remedy.js';
-import { findPair, supersede } from '../../edit/relation/supersede.js';
+import { claimSupersession, findPair, supersede } from '../../edit/relation/supersede.js';
 import { argumentFor, idOf } from '../../log/ids.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { isProven } from '../../log/supersessions.js';
@@ -30,7 +30,12 @@ export function supersedeRecord(editor: Editor, old: string, by: string, partial
     );
   if (partial && older.status === 'superseded' && findPair(logs, { older, newer, partial })?.partial === false)
     throw new UserError(`${idOf(older)} is marked as wholly superseded`, remedy`run ${accept(older)} first`);
-  editor.apply(...supersede(editor.style(), logs, { older, newer, partial }));
-  if (newer.status === 'proposed')
+  const waits = newer.status === 'proposed' && older.status !== 'superseded';
+  editor.apply(...(waits ? claimSupersession : supersede)(editor.style(), logs, { older, newer, partial }));
+  if (waits)
+    editor.notes.add(
+      remedy`${idOf(newer)} is still proposed, so ${idOf(older)} is left as it is until you run ${accept(newer)}`,
+    );
+  else if (newer.status === 'proposed')
     editor.notes.add(remedy`${idOf(newer)} is still proposed; run ${accept(newer)} once it is decided`);
 }

@@ -1,0 +1,19 @@
+import { listed, plural, shorten } from '../../base/prose.js';
+import { formatOf } from '../../formats/registry.js';
+import { kindOf, type StatusWords } from '../../log/catalogue.js';
+import { idOf } from '../../log/ids.js';
+import type { DecisionRecord } from '../../log/model.js';
+import { readRecordText } from '../../record/read.js';
+
+/** Only an accepted record's patterns are enforced. Says which ones stop when its text becomes `edited`. */
+export function lapsedPatternsNote(record: DecisionRecord, edited: string, words: StatusWords): string[] {
+  const patterns = record.facts.enforces?.filter(({ fault }) => !fault) ?? [];
+  if (record.status !== 'accepted' || !patterns.length) return [];
+  const { statuses = [] } = readRecordText(edited, formatOf(record.path));
+  if (!statuses.length || statuses.some((statement) => kindOf(statement, words) === 'accepted')) return [];
+  const shown = listed(patterns.map(({ pattern }) => `\`${shorten(pattern, 60)}\``));
+  const [stop, them] = patterns.length > 1 ? ['stop', 'them'] : ['stops', 'it'];
+  return [
+    `${plural(patterns.length, 'enforced pattern')} of ${idOf(record)} ${stop} applying: ${shown}; to keep ${them}, copy the Enforcement block into an accepted record`,
+  ];
+}
