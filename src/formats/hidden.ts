@@ -1,3 +1,4 @@
+import { addTo } from '../base/collections.js';
 import { matchAt } from '../base/patterns.js';
 import { applySplices, type Span } from '../base/spans.js';
 
@@ -33,17 +34,6 @@ export function between(opening: string, closing: RegExp): Hider {
   return { opening, end: (searched, { end }) => close(searched, end) };
 }
 
-/** Where what has just opened ends. Of `marks`, the first group opens another, and the second ends only the outermost. */
-export function nestedEnd({ text, isCode }: Searched, from: number, marks: RegExp): number | undefined {
-  let depth = 1;
-  for (let mark = matchAt(marks, text, from); mark; mark = matchAt(marks, text, marks.lastIndex)) {
-    if (isCode(mark.index) || (mark[2] && depth > 1)) continue;
-    depth += mark[1] ? 1 : -1;
-    if (!depth) return marks.lastIndex;
-  }
-  return undefined;
-}
-
 const BLANK_LINE = /(?=\n[ \t\r]*\n)|$/g;
 const opensLine = (text: string, offset: number): boolean =>
   /(?:^|\n)[ \t>]{0,40}$/.test(text.slice(Math.max(0, offset - 41), offset));
@@ -59,6 +49,23 @@ const NEEDS_NO_END = /^(?:p|li|d[dt]|t[dhr])$/i;
 /** With no end tag, any other name is a word in angle brackets. */
 const ELEMENT = /^(?:div|span|section|aside|details|table|[uo]l|blockquote)$/i;
 
+const TAG = /<!--[\s\S]{0,2000}?-->|<(\/?)([a-z][\w.-]{0,60})(?:\s{0,9}>|\s(?![^<>]{0,2000}\/>))/gi;
+const ELEMENT_ENDS = new WeakMap<Searched, Map<number, number>>();
+
+/** Where each element that has an end tag ends, by its start. One pass, however many are hidden. */
+function elementEnds(searched: Searched): Map<number, number> {
+  const known = ELEMENT_ENDS.get(searched);
+  if (known) return known;
+  const [ends, open] = [new Map<number, number>(), new Map<string, number[]>()];
+  for (const { 0: tag, 1: closes, 2: name = '', index } of searched.text.matchAll(TAG)) {
+    if (!name || searched.isCode(index)) continue;
+    if (closes) ends.set(open.get(name.toLowerCase())?.pop() ?? -1, index + tag.length);
+    else addTo(open, name.toLowerCase(), index);
+  }
+  ELEMENT_ENDS.set(searched, ends);
+  return ends;
+}
+
 function hiddenElementEnd(searched: Searched, { start, end }: Span): number | undefined {
   const tag = searched.text.slice(start, end);
   const name = /[\w.-]+/.exec(tag)?.[0] ?? '';
@@ -69,8 +76,7 @@ function hiddenElementEnd(searched: Searched, { start, end }: Span): number | un
     HIDING_ATTRIBUTE.test(tag.replace(QUOTED, ''));
   if (!isHidden) return undefined;
   if (EMPTY_ELEMENT.test(tag)) return end;
-  const tags = new RegExp(String.raw`(<${name}(?![\w.-])(?![^<>]{0,2000}/>))|</${name}\s{0,9}>`, 'gi');
-  const closed = nestedEnd(searched, end, tags);
+  const closed = elementEnds(searched).get(start);
   if (closed || !(ELEMENT.test(name) || NEEDS_NO_END.test(name))) return closed;
   return ELEMENT.test(name) ? searched.text.length : matchAt(BLANK_LINE, searched.text, end)?.index;
 }

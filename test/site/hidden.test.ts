@@ -21,7 +21,7 @@ const CASES = {
     'otter <!-- walrus\n\nwalrus -->',
     'otter\n\n<!-- walrus\n\nwalrus',
     '!!! note\n\n    otter\n\n    <!-- walrus -->\n\n    {% comment %}walrus{% endcomment %}',
-    '<div hidden>\n\n<div>a</div>\n\n`</div>` walrus\n\n</div>\n\notter',
+    '<div hidden>\n\n<div>a</div>\n\n`</div>` <!-- </div> --> walrus\n\n</div>\n\notter',
     'An <span style="color: red; DISPLAY:none">walrus</span> otter',
     '<p style="visibility: hidden">walrus\n\notter',
     '<section title="a > b" hidden="hidden">walrus</section>\n\notter',

@@ -2,9 +2,20 @@ import { matchAt } from '../../base/patterns.js';
 import { liesInAny, type Span } from '../../base/spans.js';
 import type { Block } from '../document.js';
 import { readFrontMatter } from '../front-matter/read.js';
-import { between, diagramComments, type Hider, HTML_HIDERS, hiddenBy, nestedEnd, withoutSpans } from '../hidden.js';
+import { between, diagramComments, type Hider, HTML_HIDERS, hiddenBy, type Searched, withoutSpans } from '../hidden.js';
 import { scanBlocks } from './blocks.js';
 import { CODE_SPAN, SITE_COMMENTS } from './site-comments.js';
+
+/** Where what has just opened ends. Of `marks`, the first group opens another, and the second ends only the outermost. */
+function nestedEnd({ text, isCode }: Searched, from: number, marks: RegExp): number {
+  let depth = 1;
+  for (let mark = matchAt(marks, text, from); mark; mark = matchAt(marks, text, marks.lastIndex)) {
+    if (isCode(mark.index) || (mark[2] && depth > 1)) continue;
+    depth += mark[1] ? 1 : -1;
+    if (!depth) return marks.lastIndex;
+  }
+  return text.length;
+}
 
 const LIQUID_BRANCHES = /(\{%-?\s{0,4}if\b)|(\{%-?\s{0,4}els(?:e|if)\b[^%]{0,200}%\})|\{%-?\s{0,4}endif\s{0,4}-?%\}/g;
 
@@ -20,7 +31,7 @@ const HIDERS: readonly Hider[] = [
   between(String.raw`^\[(?://|comment)\]:[ \t]{0,4}(?:#|<>)`, /$/gm),
   {
     opening: String.raw`\{%-?\s{0,4}if\s{1,4}false\s{0,4}-?%\}`,
-    end: (searched, { end }) => nestedEnd(searched, end, LIQUID_BRANCHES) ?? searched.text.length,
+    end: (searched, { end }) => nestedEnd(searched, end, LIQUID_BRANCHES),
   },
 ];
 
@@ -32,7 +43,7 @@ const MDX_HIDERS: readonly Hider[] = [
   ),
   {
     opening: String.raw`\{\s{0,9}(?:false\s{0,4}&&|//)`,
-    end: (searched, { end }) => nestedEnd(searched, end, /(\{)|\}/g) ?? searched.text.length,
+    end: (searched, { end }) => nestedEnd(searched, end, /(\{)|\}/g),
   },
 ];
 

@@ -18,7 +18,7 @@ export interface Exposure {
 }
 
 /** Any other filter may encrypt, since a team names its own. */
-const HARMLESS_FILTER = /^(?:unspecified|unset|set|lfs|nbstripout|nb-clean)$/;
+const HARMLESS_FILTER = /^(?:|unspecified|unset|set|lfs|nbstripout|nb-clean)$/;
 
 function filtersOf(at: GitPlace, paths: readonly string[], ...flags: string[]): [path: string, filter: string][] {
   const words = gitLines(
