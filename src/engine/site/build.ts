@@ -97,7 +97,7 @@ function renderer(
 /** Makes every file of the site but its style sheet and script. */
 export async function buildSite(run: Run, version: Publication, options: SiteOptions, write: Sink): Promise<void> {
   const { logs, whole, wider, withheld, exposure } = version;
-  const site = planSite(logs, [whole.logs, ...wider], options, exposure.origin, daysAdded(run, logs));
+  const site = planSite(logs, [whole.logs, ...wider], options, run.repo.history?.origin(), daysAdded(run, logs));
   const contextOf = contextFinder(run, version);
   const linked = new Set<string>();
   const render = renderer(run, version, site, write, linked);

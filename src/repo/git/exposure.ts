@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { nameOf } from '../../base/paths.js';
 import type { Tree } from '../tree.js';
 import type { Workspace } from '../workspace.js';
-import { hostAndPath } from './remote-address.js';
 import { type GitPlace, git, gitLines } from './run.js';
 
 /** What git says about publishing a tree. If git fails, nothing is published. */
@@ -13,8 +12,6 @@ export interface Exposure {
   untracked: ReadonlySet<string>;
   /** The files that may be encrypted, with the name of the filter. */
   filtered: ReadonlyMap<string, string>;
-  /** The `origin` remote as `host/owner/name`, unless it is a folder. */
-  origin: string | undefined;
 }
 
 /** Any other filter may encrypt, since a team names its own. */
@@ -69,10 +66,8 @@ function untrackedAmong(at: GitPlace, paths: readonly string[]): string[] {
 export function exposureOf(workspace: Workspace, tree: Tree): Exposure {
   const { repository } = workspace;
   const paths = [...tree.list().files.keys()];
-  const hasOrigin = repository && gitLines(repository, ['remote']).includes('origin');
   return {
     untracked: new Set(repository && !repository.isBare ? untrackedAmong(repository, paths) : []),
     filtered: new Map(filtersIn(workspace, tree, paths)),
-    origin: hasOrigin ? hostAndPath(gitLines(repository, ['remote', 'get-url', 'origin'])[0] ?? '') : undefined,
   };
 }

@@ -6,6 +6,7 @@ import { formerNames } from './former-names.js';
 import type { Listings } from './listings.js';
 import { openPast } from './past.js';
 import { findCommit, findDefaultBranch, findObject, findOwnDefaultBranch, ownDefaultNames } from './refs.js';
+import { hostAndPath } from './remote-address.js';
 import { askGit, type GitPlace, git, gitLines, splitOutput, tryGit, within } from './run.js';
 import { commitTree } from './trees.js';
 
@@ -13,8 +14,8 @@ import { commitTree } from './trees.js';
 const MOST_TREES_KEPT = 6;
 const MOST_PUBLISHED = 32;
 
-const REMOTE = /\t(?:\w+:\/\/)?(?:[^@/]+@)?([\w.-]+)(?::\d+\/|[:/])(\S+?)(?:\.git)?\/? \(/;
-const homeIn = (remote: string): string | undefined => REMOTE.exec(remote)?.slice(1).join('/');
+/** Of a line of `git remote -v`, which has the address as `insteadOf` rewrites it. */
+const homeIn = (remote: string): string | undefined => hostAndPath(remote.split(/\s/)[1] ?? '');
 
 /** Lists the paths that each commit, or pair of commits, on stdin changes. */
 const DIFF_NAMES = ['diff-tree', '--stdin', '-r', '-z', '--name-only', '--no-commit-id', '--no-renames'];
@@ -46,7 +47,7 @@ export function openHistory(at: GitPlace, listings: Listings): History {
     isShallow: () => askGit(at, ['rev-parse', '--is-shallow-repository']) === 'true',
     isPartial: () => isPartialClone(at),
     hostedAt: () => gitLines(at, ['remote', '-v']).flatMap((line) => homeIn(line.toLowerCase()) ?? []),
-    origin: () => homeIn(gitLines(at, ['remote', '-v']).find((line) => /^origin\t[^/]+:/.test(line)) ?? ''),
+    origin: () => homeIn(gitLines(at, ['remote', '-v']).find((line) => line.startsWith('origin\t')) ?? ''),
     defaultBranch: (configured) => findDefaultBranch(at, configured),
     ownDefaultBranch: (configured) => findOwnDefaultBranch(at, configured),
     ownDefaultNames: () => ownDefaultNames(at),
