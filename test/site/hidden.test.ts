@@ -26,6 +26,8 @@ const CASES = {
     '<p style="visibility: hidden">walrus\n\notter',
     '<section title="a > b" hidden="hidden">walrus</section>\n\notter',
     '<template>walrus</template> otter <img hidden alt="walrus" src="a.png">',
+    '| a |\n| --- |\n| otter | walrus |',
+    '> | a |\n> | --- |\n> | otter | walrus |',
     '<?note walrus ?>\n\notter',
     'otter\n[//]: # (walrus)\n\n[comment]: <> (walrus\nwalrus)',
     'otter[^a]\n\n[^a]: Used.\n[^b]: walrus walrus\n\n    walrus',

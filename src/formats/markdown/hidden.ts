@@ -3,8 +3,13 @@ import { liesInAny, type Span } from '../../base/spans.js';
 import type { Block } from '../document.js';
 import { readFrontMatter } from '../front-matter/read.js';
 import { between, diagramComments, type Hider, HTML_HIDERS, hiddenBy, type Searched, withoutSpans } from '../hidden.js';
+import type { InlineReader } from '../inline.js';
+import { blank } from '../marks.js';
 import { scanBlocks } from './blocks.js';
+import { toInline } from './marks.js';
+import { plainMarks } from './plain-marks.js';
 import { CODE_SPAN, SITE_COMMENTS } from './site-comments.js';
+import { readTable } from './tables.js';
 
 /** Where what has just opened ends. Of `marks`, the first group opens another, and the second ends only the outermost. */
 function nestedEnd({ text, isCode }: Searched, from: number, marks: RegExp): number {
@@ -70,6 +75,16 @@ function codeIn(text: string, blocks: readonly Block[], isMdx: boolean): (Span &
   });
 }
 
+/** A table shows no more cells in a row than its header has. */
+function surplusCells(text: string, { kind, start, end }: Block): Span[] {
+  const read: InlineReader = (at, line) => toInline(at, line, plainMarks(line, new Map()).marks);
+  const written = kind === 'paragraph' ? text.slice(start, end).replace(/\n[ \t>]+/g, blank) : '';
+  const [header = [], ...rows] = (written.includes('--') && readTable(start, written, read)?.rows) || [];
+  return rows.flatMap((row) =>
+    row.slice(header.length).map((cell) => ({ start: cell.start, end: cell.start + cell.text.length })),
+  );
+}
+
 const NOTE_END = /(?=\n[ \t\r]*\n\S|\n\[\^)|$/g;
 
 /** A footnote is shown only if something refers to it. */
@@ -90,10 +105,14 @@ function without(hiders: readonly Hider[], text: string, from: number, isMdx: bo
     UNSHOWN_FENCE.test(info) ? { start, end } : diagramComments(/\w+/.exec(info)?.[0] ?? '', text, { start, end }),
   );
   const isCode = (start: number): boolean => isInCode({ start, end: start + 1 });
-  return withoutSpans(text, [...hiddenBy(hiders, { text, isCode }, from), ...inCode]);
+  return withoutSpans(text, [
+    ...hiddenBy(hiders, { text, isCode }, from),
+    ...inCode,
+    ...blocks.flatMap((block) => surplusCells(text, block)),
+  ]);
 }
 
-const MAY_HIDE = /<[!?a-z]|\{|%%|\]:|uml|graphviz|dot\b|d2\b|diag\b|structurizr|^export/im;
+const MAY_HIDE = /<[!?a-z]|[{|]|%%|\]:|uml|graphviz|dot\b|d2\b|diag\b|structurizr|^export/im;
 
 /** In front matter with no end, a comment would be a heading. */
 const withoutDataComments = (text: string): string =>
