@@ -9,7 +9,7 @@ import { openEditor, takingTurns } from '../engine/edit/editor.js';
 import { firstLogFolder, startLog } from '../engine/edit/first-log.js';
 import { diagnoseHook } from '../install/health/hook.js';
 import type { Diagnosis } from '../install/health/outcome.js';
-import { detectManager, hasConsent, managerName, planInstall, planUninstall } from '../install/init.js';
+import { detectManager, managerName, planInstall, planUninstall } from '../install/init.js';
 import type { Plan } from '../install/plan.js';
 import { hookPath, inspectProject, type Manager, ownHooksFolder, type Project } from '../install/project.js';
 import { likelyFolder } from '../log/folders.js';
@@ -69,7 +69,7 @@ function doubtNote({ name, state, message, help }: Diagnosis): Wording {
 async function install(terminal: Terminal, project: Project, write: Write, options: InitOptions): Promise<ExitCode> {
   const { dryRun = false, manager } = options;
   const { repository } = project;
-  const plan = planInstall(project, manager, options.hooks ?? hasConsent(project));
+  const plan = planInstall(project, manager, options.hooks);
   const guarded = repository.isBare ? undefined : await findOrStartLog(terminal, plan);
   const changes = carryOut(plan, write, dryRun);
   const installed = inspectProject(repository, terminal);

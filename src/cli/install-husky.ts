@@ -1,5 +1,6 @@
 import { action, remedy } from '../base/remedy.js';
 import { activateHusky, unforwardedHooks } from '../install/husky.js';
+import { isTeamHook } from '../install/own-hooks.js';
 import { inspectProject, isHuskyActive } from '../install/project.js';
 import { openWorkspace } from '../repo/workspace.js';
 import type { ExitCode, Terminal } from './terminal.js';
@@ -17,13 +18,15 @@ export async function installHuskyCommand(terminal: Terminal): Promise<ExitCode>
     );
     return 0;
   }
-  const refusal = activateHusky(project);
-  const dormant = wasActive ? [] : unforwardedHooks(project);
-  if (refusal) terminal.tell('note', refusal);
-  else if (dormant.length)
+  const endangered = wasActive ? [] : unforwardedHooks(project).filter((hook) => isTeamHook(project, hook));
+  if (endangered.length) {
     terminal.tell(
       'note',
-      `husky now takes the place of .git/hooks, so ${dormant.join(', ')} there will not run; call them from ${project.huskyFolder}`,
+      remedy`the adr-guard hooks are not installed, because husky would put ${endangered.join(', ')} in .git/hooks out of use; run ${action('init')} to have both`,
     );
+    return 0;
+  }
+  const refusal = activateHusky(project);
+  if (refusal) terminal.tell('note', refusal);
   return refusal ? 2 : 0;
 }

@@ -1,21 +1,11 @@
 import { UserError } from '../base/errors.js';
 import { shorten } from '../base/prose.js';
 import { newlineOf } from '../base/spans.js';
+import { firstForeignLine } from './our-lines.js';
 
 // All that `init` adds to a hook or a manager's config sits between these comments, so `--uninstall` can find it.
 const BEGIN = '# adr-guard:begin';
 const END = '# adr-guard:end';
-
-/** The lines that `init` writes without its own name in them: comments of the hooks, and keys of the managers. */
-const UNSIGNED = [
-  /^# (?:Git gives the pushed refs only once|husky takes the place of \.git\/hooks),/,
-  /^(?:pre-commit|pre-merge-commit|pre-push|scripts|repos|hooks):$|^\[\[repos(?:\.hooks)?\]\]$/,
-  /^(?:- repo: local|repo = "local")$/,
-  /^(?:runner|use_stdin|language|stages|always_run|pass_filenames|verbose|default_install_hook_types|default_stages)(?::| =)/,
-];
-
-const isOurs = (line: string): boolean =>
-  !line.trim() || /adr[-_]guard|bin\.cjs/i.test(line) || UNSIGNED.some((pattern) => pattern.test(line.trim()));
 
 export function marked(lines: readonly string[], indent = '', newline = '\n'): string {
   return [BEGIN, ...lines, END].map((line) => indent + line + newline).join('');
@@ -59,11 +49,11 @@ export function replaceBlocks(text: string, replace: (lines: string[], after: st
     } else if (marker === END) {
       if (opened === undefined) throw unpaired(order, BEGIN);
       const inside = lines.slice(opened + 1, order);
-      const foreign = inside.findIndex((inner) => !isOurs(inner));
-      if (foreign >= 0)
+      const foreign = firstForeignLine(inside);
+      if (foreign !== undefined)
         throw new UserError(
           `line ${opened + foreign + 2}, \`${shorten(inside[foreign]?.trim() ?? '', 60)}\`, stands between adr-guard's markers and would be lost`,
-          `move it below \`${END}\`, or delete it`,
+          'move your change out of the block, or delete the two markers to keep the whole block as your own',
         );
       result += replace(inside, text.slice(offset));
       opened = undefined;
@@ -71,6 +61,14 @@ export function replaceBlocks(text: string, replace: (lines: string[], after: st
   }
   if (opened !== undefined) throw unpaired(opened, END);
   return result;
+}
+
+/** For a line below a block that has no meaning, or another, once the block is gone. */
+export function dependsOnBlock(line: string): UserError {
+  return new UserError(
+    `\`${shorten(line.trim(), 60)}\` adds to the entry between adr-guard's markers, and would be left without it`,
+    'take it out, or delete the two markers to keep the whole entry as your own',
+  );
 }
 
 export function withoutBlocks(text: string): string {

@@ -1,10 +1,11 @@
 import { applyEdits, modify } from 'jsonc-parser';
-import { parse, stringify } from 'smol-toml';
+import { parse } from 'smol-toml';
 import { causeOf, UserError } from '../base/errors.js';
 import { squeeze } from '../base/prose.js';
 import { newlineOf } from '../base/spans.js';
 import { parseConfigText } from '../repo/config/load.js';
-import { marked } from './blocks.js';
+import { dependsOnBlock, marked, replaceBlocks } from './blocks.js';
+import { tomlLines } from './our-lines.js';
 
 // The configs of other programs. An edit leaves every other byte.
 
@@ -26,7 +27,7 @@ export function withJsonValue(text: string, path: string[], value: unknown): str
 
 /** Adds marked lines: tables at the end, and plain keys at the top, where no table takes them. */
 export function withTomlBlock(text: string, value: object): string {
-  const lines = stringify(value).split('\n').filter(Boolean);
+  const lines = tomlLines(value);
   const newline = newlineOf(text);
   const block = marked(lines, '', newline);
   const edited = lines[0]?.startsWith('[') ? text + (/[^\n]$/.test(text) ? newline : '') + block : block + text;
@@ -36,4 +37,14 @@ export function withTomlBlock(text: string, value: object): string {
     throw new UserError('it would no longer be valid TOML', `add this by hand: ${squeeze(lines.join(' '))}`);
   }
   return edited;
+}
+
+/** A key, or a further hook, below a table of ours would pass to the table above it. */
+export function withoutTomlBlocks(text: string): string {
+  return replaceBlocks(text, (lines, after) => {
+    const next = /^[ \t]*[^\s#].*/m.exec(after)?.[0].trim() ?? '';
+    if (lines.some((line) => /^\s*\[/.test(line)) && /^[^[]|^\[+\s*repos\.|adr-guard\.sh["']\./.test(next))
+      throw dependsOnBlock(next);
+    return '';
+  });
 }

@@ -4,15 +4,14 @@ import { UserError } from '../base/errors.js';
 import { action, remedy } from '../base/remedy.js';
 import { tryGit } from '../repo/git/run.js';
 import { hasMarkers, isShellScript, marked, splitAtBlocks, withoutBlocks, withShellBlock } from './blocks.js';
+import { withoutTomlBlocks } from './config-files.js';
 import { judgeScript } from './health/script.js';
 import { stopsOnError } from './health/shell-words.js';
+import { WAS_THERE } from './our-lines.js';
 import type { Plan } from './plan.js';
 import { withoutYamlBlocks } from './yaml-blocks.js';
 
 const SHEBANG = '#!/bin/sh\n';
-
-/** Tells an empty hook of the user's from one that `init` started. */
-const WAS_THERE = '# This file was here before adr-guard, and stays after it.';
 
 const isEmpty = (text: string): boolean => text === '' || text === SHEBANG || text === SHEBANG.trim();
 
@@ -20,11 +19,16 @@ function isLink({ project }: Plan, path: string): boolean {
   return lstatSync(resolve(project.repository.root, path), { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
 }
 
+/** Whether `init` started the file, and nobody has added to it. */
+export function holdsOnlyOurs(text: string): boolean {
+  return hasMarkers(text) && !text.includes(WAS_THERE) && isEmpty(splitAtBlocks(text).theirs);
+}
+
 /** Whether the file is missing from the disk because `--uninstall` took it, which has not been committed yet. */
 function wasUninstalled({ project, draft }: Plan, path: string): boolean {
   if (draft.presenceOf(path) !== 'deleted') return false;
   const tracked = tryGit(project.repository, ['cat-file', 'blob', `:0:${path}`]).stdout.toString();
-  return hasMarkers(tracked) && isEmpty(splitAtBlocks(tracked).theirs);
+  return holdsOnlyOurs(tracked);
 }
 
 /** Starts the file with this text, and says so, unless there is one already. */
@@ -69,6 +73,7 @@ export function addToHook(plan: Plan, path: string, { hook, call, others = [], s
 }
 
 export function withoutOurs(text: string, path: string): string {
+  if (path.endsWith('.toml')) return withoutTomlBlocks(text);
   return /\.ya?ml$/.test(path) ? withoutYamlBlocks(text) : withoutBlocks(text);
 }
 

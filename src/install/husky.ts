@@ -6,10 +6,13 @@ import { UserError } from '../base/errors.js';
 import { folderOf, nameOf } from '../base/paths.js';
 import { action, remedy } from '../base/remedy.js';
 import { HOOK_NAMES } from '../repo/config/settings.js';
-import { git } from '../repo/git/run.js';
-import { addToHook, removeFromFile } from './hook-files.js';
+import { git, gitLines } from '../repo/git/run.js';
+import { replaceBlocks, splitAtBlocks } from './blocks.js';
+import { addToHook, holdsOnlyOurs, removeFromFile } from './hook-files.js';
 import { runTool } from './installers.js';
-import { guardCommand, type HookManager, hookLines, scriptLines } from './plan.js';
+import { scriptLines } from './our-lines.js';
+import { isTeamHook } from './own-hooks.js';
+import { guardCommand, type HookManager, hookLines } from './plan.js';
 import { addPrepareScript, removePrepareScript } from './prepare-script.js';
 import { activeHooks, isHuskyActive, ownHooksFolder, type Project } from './project.js';
 
@@ -30,8 +33,14 @@ function earlierHooks(project: Project): string[] {
   return activeHooks(ownHooksFolder(project));
 }
 
+const callsEarlier = (script: string): boolean => script.includes('adr_guard_earlier');
+
 const forwards = ({ read, huskyFolder }: Project, hook: string): boolean =>
-  read(`${huskyFolder}/${hook}`).includes('adr_guard_earlier');
+  callsEarlier(read(`${huskyFolder}/${hook}`));
+
+/** `core.hooksPath` holds for all of them, and each needs husky's files to run any hook. */
+const hasOtherWorktrees = ({ repository }: Project): boolean =>
+  gitLines(repository, ['worktree', 'list', '--porcelain']).filter((line) => line.startsWith('worktree ')).length > 1;
 
 export function unforwardedHooks(project: Project): string[] {
   return earlierHooks(project).filter((hook) => !forwards(project, hook));
@@ -62,13 +71,20 @@ export const huskyManager: HookManager = {
         `husky would put .git/hooks/${beyondHusky} out of use`,
         remedy`run ${action('init', '--manager', 'git')} to keep it`,
       );
+    if (!isActive && earlier.some((hook) => isTeamHook(project, hook)) && hasOtherWorktrees(project))
+      throw new UserError(
+        "husky would put .git/hooks out of use in this clone's other worktrees",
+        remedy`run ${action('init', '--manager', 'git')} to keep the hooks there`,
+      );
 
     for (const hook of new Set([...HOOK_NAMES, ...earlier])) {
       const path = `${huskyFolder}/${hook}`;
       const call = HOOK_NAMES.filter((name) => name === hook).flatMap((name) =>
         hookLines(name, guardCommand(project, true), consent),
       );
-      const others = earlier.includes(hook) || forwards(project, hook) ? scriptLines('earlier-hook') : [];
+      const isWanted = earlier.includes(hook) || forwards(project, hook);
+      const others =
+        isWanted && !callsEarlier(splitAtBlocks(project.read(path)).theirs) ? scriptLines('earlier-hook') : [];
       addToHook(plan, path, { hook, call, others, standalone: false });
     }
     if (earlier.length && !isActive)
@@ -87,17 +103,25 @@ export const huskyManager: HookManager = {
     const { project, draft, steps } = plan;
     const { repository, huskyFolder } = project;
     const paths = scriptsInFolder(project).map((hook) => `${huskyFolder}/${hook}`);
-    for (const path of paths) removeFromFile(plan, path);
-    // While the team has hooks of its own there, husky has to stay.
-    if (paths.some((path) => draft.presenceOf(path) === 'on disk')) {
-      if (paths.some((path) => forwards(project, nameOf(path))))
-        plan.notes.add('husky stays for your other hooks, and no longer calls those in .git/hooks');
+    const forwarding = paths.filter((path) => callsEarlier(splitAtBlocks(project.read(path)).ours));
+    // While the team has hooks of its own there, husky has to stay, and goes on calling those in .git/hooks.
+    const isNeeded = paths.some((path) => draft.presenceOf(path) === 'on disk' && !holdsOnlyOurs(project.read(path)));
+    const kept = isNeeded
+      ? forwarding.filter((path) => isTeamHook(project, nameOf(path), ownHooksFolder(project)))
+      : [];
+    for (const path of paths)
+      if (kept.includes(path))
+        draft.edit(path, (text) => replaceBlocks(text, () => `${scriptLines('earlier-hook').join('\n')}\n`));
+      else removeFromFile(plan, path);
+    if (isNeeded) {
+      if (kept.length) plan.notes.add('husky stays for your other hooks, and still calls those in .git/hooks');
       if (removePrepareScript(plan))
         plan.notes.add('to keep your other hooks in new clones, install husky and add it to the `prepare` script');
       return;
     }
     removePrepareScript(plan);
-    if (!isHuskyActive(project) || !paths.length) return;
+    // With no script left, husky only keeps .git/hooks from running.
+    if (!isHuskyActive(project) || !(paths.length || earlierHooks(project).length)) return;
     const run = (): undefined => {
       git(repository, ['config', '--local', '--unset', 'core.hooksPath']);
       rmSync(project.hooksFolder, { recursive: true, force: true });

@@ -36,7 +36,7 @@ export function managerName(project: Project, manager: Manager = detectManager(p
   return manager === 'pre-commit' ? frameworkName(project) : manager;
 }
 
-function emptyPlan(project: Project, consent: boolean): Plan {
+function emptyPlan(project: Project, consent: readonly string[]): Plan {
   const draft = new Draft(openWorkTree({ ...project.repository, repository: project.repository }));
   return { project, draft, consent, steps: [], notes: new Notes() };
 }
@@ -47,16 +47,23 @@ function sharesHooks({ repository, hooksFolder }: Project): boolean {
   );
 }
 
-/** Whether an earlier `init --hooks` stands. A teammate's plain `init` must not undo it. */
-export function hasConsent(project: Project): boolean {
-  const hooks = [project.hooksFolder, project.huskyFolder].map((folder) => join(folder, 'pre-commit'));
-  const files = [...hooks, lefthookScript(project, 'pre-commit'), ...FRAMEWORK_CONFIGS];
-  return files.some((file) => splitAtBlocks(project.read(file)).ours.includes(' --hooks'));
+/** The hooks whose call has `--hooks`. A teammate's plain `init` must neither undo that nor add it to the others. */
+function consentSoFar(project: Project): string[] {
+  const callOf = (hook: string): string | undefined => {
+    const scripts = [project.hooksFolder, project.huskyFolder].map((folder) => join(folder, hook));
+    const files = [...scripts, lefthookScript(project, hook), ...FRAMEWORK_CONFIGS];
+    const lines = files.flatMap((file) => splitAtBlocks(project.read(file)).ours.split('\n'));
+    const calls = lines.filter((line) => new RegExp(`adr-guard\\S* ${hook}`).test(line));
+    return calls.find((line) => line.includes(' --hooks')) ?? calls[0];
+  };
+  return project.hooks.filter((hook) => (callOf(hook) ?? callOf('pre-commit'))?.includes(' --hooks'));
 }
 
-export function planInstall(project: Project, chosen: Manager | undefined, consent: boolean): Plan {
+/** `withHooks` is undefined when neither `--hooks` nor `--no-hooks` is given. */
+export function planInstall(project: Project, chosen: Manager | undefined, withHooks: boolean | undefined): Plan {
+  const consent = withHooks === undefined ? consentSoFar(project) : withHooks ? project.hooks : [];
   const manager = chosen ?? detectManager(project);
-  if (project.repository.isBare && (consent || manager !== 'git'))
+  if (project.repository.isBare && (withHooks || manager !== 'git'))
     throw new UserError(
       `a bare repository gets one plain git hook, which never runs operator commands`,
       remedy`run ${action('init')} with no flag`,
@@ -79,7 +86,7 @@ export function planInstall(project: Project, chosen: Manager | undefined, conse
   }
   const plan = emptyPlan(project, consent);
   MANAGER_OF[manager].install(plan);
-  if (consent)
+  if (consent.length)
     plan.notes.add(
       "the hooks pass --hooks: the config's operator commands will run for every contributor, unasked, as any branch that they check out defines them",
     );
@@ -87,7 +94,7 @@ export function planInstall(project: Project, chosen: Manager | undefined, conse
 }
 
 export function planUninstall(project: Project, chosen: Manager | undefined): Plan {
-  const plan = emptyPlan(project, false);
+  const plan = emptyPlan(project, []);
   const { git, ...others } = MANAGER_OF;
   for (const manager of Object.values(others)) manager.uninstall(plan);
   if (chosen === 'git' || !sharesHooks(project)) git.uninstall(plan);

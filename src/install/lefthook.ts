@@ -1,21 +1,22 @@
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { UserError } from '../base/errors.js';
 import { action, remedy } from '../base/remedy.js';
 import { HOOK_NAMES } from '../repo/config/settings.js';
 import { callsGuard, splitAtBlocks } from './blocks.js';
 import { parseManagerConfig, withJsonValue, withTomlBlock } from './config-files.js';
 import { addPlainHook } from './git-hooks.js';
 import { diagnoseHook } from './health/hook.js';
-import { isLefthookHook } from './health/lefthook.js';
+import { isLefthookHook, mergedConfig } from './health/lefthook.js';
 import { addToHook, removeFromFile, startFile } from './hook-files.js';
-import { runInstaller } from './installers.js';
-import { isWrittenByHand } from './own-hooks.js';
+import { findTool, runInstaller, runTool } from './installers.js';
+import { lefthookEntry, lefthookTable, lefthookYaml, LEFTHOOK_SCRIPT as SCRIPT } from './our-lines.js';
+import { isTeamHook } from './own-hooks.js';
 import { guardCommand, type HookManager, hookLines } from './plan.js';
-import { activeHooks, type Project } from './project.js';
+import { activeHooks, hookPath, type Project } from './project.js';
 import { withYamlBlock } from './yaml-blocks.js';
 
-const SCRIPT = 'adr-guard.sh';
-
-type Config = { source_dir?: unknown } & Record<string, { scripts?: object } | null | undefined>;
+type Config = { source_dir?: unknown } & Record<string, { scripts?: Record<string, unknown> } | null | undefined>;
 
 const configIn = (text: string, file: string): Config => (parseManagerConfig(text, file) ?? {}) as Config;
 const isJson = (file: string): boolean => /\.jsonc?$/.test(file);
@@ -26,19 +27,36 @@ export function lefthookScript({ read, lefthookConfig }: Project, hook: string):
 }
 
 function withScript(text: string, file: string, hook: string): string {
-  const entry = { runner: 'sh', ...(hook === 'pre-push' && { use_stdin: true }) };
-  if (isJson(file)) return withJsonValue(text, [hook, 'scripts', SCRIPT], entry);
-  if (file.endsWith('.toml')) return withTomlBlock(text, { [hook]: { scripts: { [SCRIPT]: entry } } });
-  const keys = Object.entries(entry).map(([key, value]) => `  ${key}: ${value}`);
-  return withYamlBlock(text, [hook, 'scripts'], [`${SCRIPT}:`, ...keys]);
+  if (isJson(file)) return withJsonValue(text, [hook, 'scripts', SCRIPT], lefthookEntry(hook));
+  if (file.endsWith('.toml')) return withTomlBlock(text, lefthookTable(hook));
+  return withYamlBlock(text, [hook, 'scripts'], lefthookYaml(hook));
 }
 
 /** JSON has no comments to mark our lines, so the entry goes by its name, with the keys that held nothing else. */
 function withoutJsonScript(text: string, file: string, hook: string): string {
   const jobs = configIn(text, file)[hook];
   if (!jobs?.scripts || !(SCRIPT in jobs.scripts)) return text;
+  if (!isDeepStrictEqual(jobs.scripts[SCRIPT], lefthookEntry(hook)))
+    throw new UserError(
+      `its entry for ${SCRIPT} under ${hook} has settings of yours, which would be lost`,
+      'delete that entry yourself',
+    );
   const depth = Object.keys(jobs.scripts).length > 1 ? 3 : Object.keys(jobs).length > 1 ? 2 : 1;
   return withJsonValue(text, [hook, 'scripts', SCRIPT].slice(0, depth), undefined);
+}
+
+/** Versions that may write a `prepare-commit-msg` of their own, whatever the config names, and keep no copy. */
+const WRITES_EXTRA_HOOK = /^(?:[01]\.|2\.[0-2]\.)/;
+
+/** Those of these hooks whose files lefthook replaces, when it is installed and after each change to its config. */
+function takenOver(project: Project, written: Config, hooks: readonly string[]): string[] {
+  const program = hooks.length ? findTool(project, 'lefthook') : undefined;
+  const merged = program && mergedConfig(project, program);
+  const config: Record<string, unknown> = { ...written, ...(typeof merged === 'object' && merged) };
+  const hasExtraHook = program && WRITES_EXTRA_HOOK.test(runTool(project, program, ['version']).stdout);
+  // The first install fetches the remote configs, which may name any hook.
+  const isUnknown = config.remotes && !project.has(join(project.repository.commonDir, 'info/lefthook-remotes'));
+  return hooks.filter((hook) => hook in config || isUnknown || (hasExtraHook && hook === 'prepare-commit-msg'));
 }
 
 /** Scripts rather than `run` jobs: lefthook skips a job when its own list of files is empty. */
@@ -48,16 +66,15 @@ export const lefthookManager: HookManager = {
     const { lefthookConfig: file = 'lefthook.yml', hooksFolder } = project;
     startFile(plan, file, '');
     const written = configIn(draft.text(file), file);
-    // lefthook moves aside the hook that it finds, for each one that its config names.
-    const byHand = activeHooks(hooksFolder).filter((hook) => isWrittenByHand(project, hook));
-    const plain: string[] = HOOK_NAMES.filter((hook) => byHand.includes(hook) && !written[hook]);
-    for (const hook of byHand.filter((name) => plain.includes(name) || written[name]))
+    const teamHooks = activeHooks(hooksFolder).filter((hook) => isTeamHook(project, hook));
+    const endangered = takenOver(project, written, teamHooks);
+    const plain: string[] = HOOK_NAMES.filter((hook) => teamHooks.includes(hook) && !endangered.includes(hook));
+    for (const hook of plain) {
+      addPlainHook(plan, hook);
       notes.add(
-        plain.includes(hook)
-          ? remedy`lefthook would put your own ${hook} hook out of use, so adr-guard is added to that, and each clone must run ${action('init')}`
-          : `${file} names ${hook}, so lefthook moves your own hook to ${hook}.old, where it does not run`,
+        remedy`lefthook would put your own ${hook} hook out of use, so adr-guard is added to that, and each clone must run ${action('init')}`,
       );
-    for (const hook of plain) addPlainHook(plan, hook);
+    }
     const managed = HOOK_NAMES.filter((hook) => !plain.includes(hook));
     for (const hook of managed) {
       const text = draft.text(file);
@@ -73,6 +90,11 @@ export const lefthookManager: HookManager = {
     if (!managed.every((hook) => isLefthookHook(project.read(join(hooksFolder, hook))))) {
       steps.push({ describe: 'run `lefthook install`', run: () => runInstaller(project, 'lefthook', ['install']) });
     }
+    if (endangered.length && (steps.length || draft.changes().some(({ to }) => to === file)))
+      throw new UserError(
+        `lefthook would put ${endangered.map((hook) => hookPath(project, hook)).join(' and ')} out of use, so nothing was changed`,
+        remedy`move what it runs into a job in lefthook's config and delete the file, or run ${action('init', '--manager', 'git')} to add adr-guard without lefthook`,
+      );
   },
 
   uninstall(plan) {

@@ -1,8 +1,8 @@
 import { shellWord } from '../base/escape.js';
 import { joinPath } from '../base/paths.js';
 import type { Notes } from '../base/remedy.js';
-import { readPackageFile } from '../package-root.js';
 import type { Draft } from '../repo/draft.js';
+import { scriptLines } from './our-lines.js';
 import type { Project } from './project.js';
 
 /** What `init` is going to do. A manager adds to it. */
@@ -10,8 +10,8 @@ export interface Plan {
   project: Project;
   /** Files of the work tree, and of a hooks folder that may lie outside it. */
   draft: Draft;
-  /** Write `--hooks` into the hooks. */
-  consent: boolean;
+  /** The hooks to write `--hooks` into. */
+  consent: readonly string[];
   /** Steps that follow the writing of the files. Each may return something for the user to do. */
   steps: { describe: string; run(): string | undefined }[];
   notes: Notes;
@@ -22,15 +22,12 @@ export interface HookManager {
   uninstall(plan: Plan): void;
 }
 
-/** The lines of one of the scripts in `hooks/`. */
-export function scriptLines(name: string): string[] {
-  return readPackageFile(`hooks/${name}`).trimEnd().split(/\r?\n/);
+export function hookCall(hook: string, command: string, consent: readonly string[]): string {
+  return `${command} ${hook}${consent.includes(hook) ? ' --hooks' : ''}`;
 }
 
-export function hookLines(hook: string, command: string, consent: boolean): string[] {
-  return scriptLines(hook).map((line) =>
-    line.replace(`adr-guard ${hook}`, () => `${command} ${hook}${consent ? ' --hooks' : ''}`),
-  );
+export function hookLines(hook: string, command: string, consent: readonly string[]): string[] {
+  return scriptLines(hook).map((line) => line.replace(`adr-guard ${hook}`, () => hookCall(hook, command, consent)));
 }
 
 /** How a hook, which runs in the root, calls adr-guard. Never through npx, which costs 14 Node starts. */

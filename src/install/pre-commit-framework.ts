@@ -11,9 +11,10 @@ import { type FrameworkConfig, frameworkOf, isGuardHook, readFrameworkConfig, st
 import { addPlainHook } from './git-hooks.js';
 import { removeFromFile, startFile, withoutOurs } from './hook-files.js';
 import { findTool, runInstaller } from './installers.js';
-import { isWrittenByHand } from './own-hooks.js';
+import { DEFAULT_STAGES, frameworkEntry, frameworkTable, frameworkYaml } from './our-lines.js';
+import { isTeamHook } from './own-hooks.js';
 import type { HookManager, Plan } from './plan.js';
-import { guardCommand } from './plan.js';
+import { guardCommand, hookCall } from './plan.js';
 import { FRAMEWORK_CONFIGS, hookPath, type Project } from './project.js';
 import { withYamlBlock } from './yaml-blocks.js';
 
@@ -48,25 +49,9 @@ function nestedConfigs({ files, read }: Project): FrameworkConfig[] {
 }
 
 function withEntries(text: string, file: string, { project, consent }: Plan, hooks: readonly HookName[]): string {
-  const entries = hooks.map((hook) => ({
-    id: `adr-guard-${hook}`,
-    name: 'adr-guard',
-    entry: `${guardCommand(project, false)} ${hook}${consent ? ' --hooks' : ''}`,
-    language: 'system',
-    stages: [hook],
-    always_run: true,
-    pass_filenames: false,
-    // Without it, the framework hides the warnings of a hook that passes.
-    verbose: true,
-  }));
-  if (file.endsWith('.toml')) return withTomlBlock(text, { repos: [{ repo: 'local', hooks: entries }] });
-  const lines = entries.flatMap((entry) =>
-    Object.entries(entry).map(([key, value], at) => {
-      const written = key === 'entry' ? JSON.stringify(value) : Array.isArray(value) ? `[${value}]` : value;
-      return `    ${at ? ' ' : '-'} ${key}: ${written}`;
-    }),
-  );
-  return withYamlBlock(text.replace(/^repos: *\[ *\]/m, 'repos:'), ['repos'], ['- repo: local', '  hooks:', ...lines]);
+  const entries = hooks.map((hook) => frameworkEntry(hook, hookCall(hook, guardCommand(project, false), consent)));
+  if (file.endsWith('.toml')) return withTomlBlock(text, frameworkTable(entries));
+  return withYamlBlock(text.replace(/^repos: *\[ *\]/m, 'repos:'), ['repos'], frameworkYaml(entries));
 }
 
 function withList(text: string, file: string, key: string, items: readonly string[]): string {
@@ -101,7 +86,7 @@ export const preCommitManager: HookManager = {
       // A teammate's plain `install` then sets these up, and a hook that is added later stays with the commit.
       draft.edit(file, (text) => withList(text, file, 'default_install_hook_types', shared));
       if (!theirs.default_stages && theirs.hooks.every(({ stages }) => stages))
-        draft.edit(file, (text) => withList(text, file, 'default_stages', ['pre-commit', 'manual']));
+        draft.edit(file, (text) => withList(text, file, 'default_stages', DEFAULT_STAGES));
     }
     const unlisted = shared.filter((hook) => listed && !listed.includes(hook));
     if (unlisted.length)
@@ -121,11 +106,12 @@ export const preCommitManager: HookManager = {
         remedy`your own hooks (${woken}) run at ${ourDoing.join(' and ')} too; to end that, run \`${name} uninstall${ourDoing.map((hook) => ` --hook-type ${hook}`).join('')}\`, and then ${action('init')}`,
       );
 
-    // The framework would move such a hook aside and call it, and prek fails a push if that does not read its input.
-    const byHand: string[] = shared.filter((hook) => hook !== 'pre-commit' && isWrittenByHand(project, hook));
+    // The framework would give such a hook another name, by which it may no longer know what to do.
+    const byHand = shared.filter((hook) => isTeamHook(project, hook) && !installedBy(project, hook));
     for (const hook of byHand) addPlainHook(plan, hook);
-    const handed = shared.filter((hook) => !byHand.includes(hook));
-    if (handed.every((hook) => installedBy(project, hook))) return;
+    // It writes its own hook files anew, with no regard to what was added to them.
+    const handed = shared.filter((hook) => !byHand.includes(hook) && !installedBy(project, hook));
+    if (!handed.length) return;
     // The framework would go on calling a plain hook of ours, and so check twice.
     for (const hook of handed) if (findTool(project, name)) removeFromFile(plan, hookPath(project, hook));
     const config = name === 'pre-commit' && file !== YAML_CONFIG ? ['--config', file] : [];

@@ -56,7 +56,7 @@ function readIfThere(path: string): string {
 
 /** The hooks in a folder that git would run. */
 export function activeHooks(folder: string): string[] {
-  return filesIn(folder, '').filter((name) => /^[a-z-]+$/.test(name) && isExecutable(join(folder, name)));
+  return filesIn(folder, '').filter((name) => /^[a-z\d-]+$/.test(name) && isExecutable(join(folder, name)));
 }
 
 function findPackageFolder({ root }: Repository, cwd: string, files: ReadonlySet<string>): string | undefined {

@@ -3,7 +3,7 @@ import { UserError } from '../base/errors.js';
 import { squeeze } from '../base/prose.js';
 import { applySplices, insertAt, lineAt, newlineOf } from '../base/spans.js';
 import { parseYaml } from '../base/yaml.js';
-import { marked, replaceBlocks } from './blocks.js';
+import { dependsOnBlock, marked, replaceBlocks } from './blocks.js';
 
 function nested(keys: readonly string[], lines: readonly string[]): string[] {
   return keys.reduceRight((inner, key) => [`${key}:`, ...inner.map((line) => `  ${line}`)], [...lines]);
@@ -56,10 +56,12 @@ const depthOf = (line: string): number => /^[ \t]*-?/.exec(line)?.[0].length ?? 
 /** Takes the marked lines out, except for those that the user has since put lines of their own under. */
 export function withoutYamlBlocks(text: string): string {
   return replaceBlocks(text, (lines, after) => {
-    let depth = depthOf(/^[ \t]*[^\s#]/m.exec(after)?.[0] ?? '');
+    const next = /^[ \t]*[^\s#].*/m.exec(after)?.[0] ?? '';
+    let depth = depthOf(next);
     const parents: string[] = [];
     for (const line of lines.toReversed()) {
       if (!/^\s*[^\s#]/.test(line) || depthOf(line) >= depth) continue;
+      if (line.includes('adr-guard')) throw dependsOnBlock(next);
       depth = depthOf(line);
       parents.unshift(line);
     }

@@ -43,7 +43,7 @@ it.each([
   `fail=0\n${CALL} || fail=1\nlint || fail=1\nexit $fail`,
   `trap 'rm -f log' EXIT\n${CALL}`,
   `grep -q x helper\n${CALL}`,
-  `${hookLines('pre-push', 'adr-guard', false).join('\n')}\nexit 0`,
+  `${hookLines('pre-push', 'adr-guard', []).join('\n')}\nexit 0`,
 ])('finds, as a shell does, that %j guards', (body) => {
   expect([judge(`#!/bin/sh\n${body}\n`).state, blocks(`#!/bin/sh\n${body}\n`)]).toEqual(['ok', true]);
 });

@@ -106,13 +106,6 @@ describe.each([
     expectBlocksAndPasses(box);
   });
 
-  it('names a hook that lefthook moves aside at a stage of its config', () => {
-    const box = installed({ 'lefthook.yml': 'commit-msg:\n  jobs: [{ run: "true" }]\n' }, fromNpm('lefthook'));
-    box.script('.git/hooks/commit-msg', 'touch ../ran');
-    expect(box.ok('adr-guard init')).toContain('moves your own hook to commit-msg.old');
-    expect(box.ok('adr-guard doctor')).toMatch(/warning +commit-msg.old: lefthook has moved/);
-  });
-
   it('guards through a config that pre-commit does not find by itself', () => {
     const box = installed({ '.pre-commit-config.yml': 'repos: []\n' }, FRAMEWORKS['pre-commit']());
     box.ok(`adr-guard init && ${COMMIT}`);

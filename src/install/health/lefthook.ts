@@ -92,19 +92,24 @@ function followJob(project: Project, config: Config, hook: string, chain: readon
   );
 }
 
-/** Asks lefthook for its config, which may come from several files. `text` is its hook file. */
+/** Asks lefthook for its config, which may come from several files. Gives what it said if it has none to give. */
+export function mergedConfig(project: Project, program: string): Config | string {
+  const { isOk, stdout, output } = runTool(project, program, ['dump', '--format', 'json']);
+  try {
+    return JSON.parse(isOk ? stdout : '');
+  } catch {
+    return output;
+  }
+}
+
+/** `text` is lefthook's hook file. */
 export function followLefthook(project: Project, hook: string, text: string): Route {
   const { env } = project.repository;
   if (/^(?:0|false)$/.test(env.LEFTHOOK ?? '')) return fault('LEFTHOOK is set to skip every hook', 'unset LEFTHOOK');
   const program = findTool(project, 'lefthook', env.LEFTHOOK_BIN ?? /^\s*elif (\/.*lefthook) -h/m.exec(text)?.[1]);
   if (!program) return fault('lefthook was not found, and its hook then passes', 'install lefthook');
-  const { isOk, stdout, output } = runTool(project, program, ['dump', '--format', 'json']);
-  let config: Config;
-  try {
-    config = JSON.parse(isOk ? stdout : '');
-  } catch {
-    return fault(`\`lefthook dump\` failed: ${output}`, "mend lefthook's config");
-  }
+  const config = mergedConfig(project, program);
+  if (typeof config === 'string') return fault(`\`lefthook dump\` failed: ${config}`, "mend lefthook's config");
   if (
     config.rc &&
     /^\s*(?:export +)?LEFTHOOK=["']?(?:0|false)\b/m.test(project.read(config.rc.replace(/^~|^\$HOME/, env.HOME ?? '')))
