@@ -134,6 +134,32 @@ describe('after a kill', () => {
     expect(box.ok('ls .git')).not.toMatch(/lock|journal/);
   });
 
+  it.each([
+    ['new "Queue outgoing mail" --supersedes 2', 0],
+    ['new "Queue outgoing mail" --amends 2', 0],
+    ['supersede 2 --by 5', 0],
+    ['status 2 deprecated', 0],
+    ['renumber 2', 2],
+  ])('once `%s` has made its changes, a second run makes no more', (args, code) => {
+    const box = repository(cited());
+    box.ok(`adr-guard ${args}`);
+    const wanted = contents(box);
+    // A kill just before the exit leaves what a whole run does.
+    expect([box.run(`adr-guard ${args}`).status, contents(box)]).toEqual([code, wanted]);
+    box.ok('git checkout -q . && git clean -qfd');
+    expect(interfering(box, args, 1, KILL, 'rmSync').status).toBe(137);
+    expect(box.fails(`adr-guard ${args}`, code)).toContain('after it had made all of its changes');
+    expect(contents(box)).toEqual(wanted);
+  });
+
+  it('`new` finishes a record that was committed half done', () => {
+    const box = repository();
+    const args = 'new "Queue outgoing mail" --supersedes 2';
+    interfering(box, args, 2, KILL);
+    expect(box.save().ok(`adr-guard ${args}`)).toContain('no second record');
+    expect([box.json('list').records.length, box.rules()]).toEqual([6, []]);
+  });
+
   it('any other edit takes the half back and says so', () => {
     const box = repository();
     interfering(box, 'supersede 2 --by 5', 4, KILL);

@@ -16,6 +16,7 @@ import { requireAmendable } from './amend.js';
 import type { Editor } from './editor.js';
 import { firstLogFolder } from './first-log.js';
 import { draftRecord, findDrafted, type NewRecord } from './new-record.js';
+import { justWritten } from './repeated.js';
 
 export interface NewRequest {
   topic: string;
@@ -69,14 +70,19 @@ export async function addRecord(editor: Editor, request: NewRequest): Promise<Pr
   const topic = printable(squeeze(request.topic));
   const title = splitTitle(topic).text;
   const category = request.category && printable(squeeze(request.category));
-  const neighbours = before.logs.records.filter((record) => record.log.root === log?.root);
+  const alike = log?.records.filter(
+    (record) => !cited.includes(record) && [status.kind, 'none'].includes(record.status),
+  );
+  const written = justWritten(editor, alike ?? [], topic);
+  const neighbours = before.logs.records.filter((record) => record.log.root === log?.root && record !== written);
   const verdict = await validateTopic(run, before, { topic: title, category, cited }, neighbours);
   if (!verdict.proceed) return verdict;
   if (!title) throw new UserError('the topic is empty');
   notes.add(...verdict.warnings);
+  if (written) notes.add(`${written.path} was just written with this title, so no second record was added`);
 
   const author = run.repo.checkout?.userName() ?? '';
-  const path = await draftRecord(editor, { log, folder, topic, status, category, author });
+  const path = written?.path ?? (await draftRecord(editor, { log, folder, topic, status, category, author }));
   for (const record of cited) {
     const logs = await editor.logs();
     const [newer, older] = [logs.byPath.get(path), logs.byPath.get(record.path)];

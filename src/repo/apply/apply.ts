@@ -148,8 +148,10 @@ export function recover(site: Site): string | undefined {
   const { undone, kept } = isHalfDone && job.head === site.head ? takeBack(site, job.steps) : { undone: [], kept: [] };
   const folders = job.steps.map(({ path }) => dirname(resolve(site.root, path)));
   tidy(site, job.steps, job.phase === 'done', [site.root, ...folders]);
+  const paths = unique(job.steps.map(({ path }) => path)).join(', ');
+  if (job.phase === 'done') return `an earlier edit was cut short after it had made all of its changes, in ${paths}`;
   if (isHalfDone && job.head !== site.head)
-    return `an earlier edit was cut short, and there have been commits since; check ${unique(job.steps.map(({ path }) => path)).join(', ')}`;
+    return `an earlier edit was cut short, and there have been commits since; check ${paths}`;
   const parts = [
     undone.length && `was taken back in ${undone.join(', ')}`,
     kept.length && `stays in ${kept.join(', ')}, which changed since`,
