@@ -5,7 +5,7 @@ import { leavesRoot } from '../base/paths.js';
 import { plural } from '../base/prose.js';
 import { Remedy, remedy, type Wording } from '../base/remedy.js';
 import type { FileChange } from '../edit/file-change.js';
-import { openEditor, takingTurns } from '../engine/edit/editor.js';
+import { type Editor, openEditor, takingTurns } from '../engine/edit/editor.js';
 import { firstLogFolder, startLog } from '../engine/edit/first-log.js';
 import { diagnoseHook } from '../install/health/hook.js';
 import type { Diagnosis } from '../install/health/outcome.js';
@@ -13,6 +13,8 @@ import { detectManager, managerName, planInstall, planUninstall } from '../insta
 import type { Plan } from '../install/plan.js';
 import { hookPath, inspectProject, type Manager, ownHooksFolder, type Project } from '../install/project.js';
 import { likelyFolder } from '../log/folders.js';
+import type { LogSet } from '../log/model.js';
+import { forgetInstall, noteInstall } from '../repo/git/before-hooks.js';
 import { openRepo } from '../repo/open-repo.js';
 import type { Write } from '../repo/repo.js';
 import { openWorkspace, requireRepository } from '../repo/workspace.js';
@@ -45,8 +47,7 @@ function printPlan(terminal: Terminal, plan: Plan, changes: FileChange[], option
 }
 
 /** Starts a log where there is none, and says what the hooks will guard. */
-async function findOrStartLog(terminal: Terminal, { draft, notes }: Plan): Promise<string> {
-  const editor = await openEditor(terminal.open());
+function findOrStartLog(editor: Editor, { draft, notes }: Plan): string {
   const { records, logs, tree } = editor.before.logs;
   notes.add(...editor.run.notes.all);
   const roots = unique(logs.map(({ root }) => root || '.'));
@@ -60,6 +61,10 @@ async function findOrStartLog(terminal: Terminal, { draft, notes }: Plan): Promi
   return 'the new log';
 }
 
+function filesOf({ records, indexPages }: LogSet): string[] {
+  return records.length ? ['.adr-dir', ...[...records, ...indexPages].map(({ path }) => path)] : [];
+}
+
 function doubtNote({ name, state, message, help }: Diagnosis): Wording {
   const isInit = help instanceof Remedy && help.actions.some(({ command }) => command === 'init');
   const advice = isInit || !help ? '' : remedy`; ${help}`;
@@ -70,8 +75,11 @@ async function install(terminal: Terminal, project: Project, write: Write, optio
   const { dryRun = false, manager } = options;
   const { repository } = project;
   const plan = planInstall(project, manager, options.hooks);
-  const guarded = repository.isBare ? undefined : await findOrStartLog(terminal, plan);
+  const editor = repository.isBare ? undefined : await openEditor(terminal.open());
+  const guarded = editor && findOrStartLog(editor, plan);
+  const isFirstInstall = !dryRun && project.hooks.every((hook) => diagnoseHook(project, hook).state === 'fault');
   const changes = carryOut(plan, write, dryRun);
+  if (isFirstInstall) noteInstall(repository, editor ? filesOf(editor.before.logs) : []);
   const installed = inspectProject(repository, terminal);
   const found = dryRun ? [] : project.hooks.map((hook) => diagnoseHook(installed, hook));
   const fault = found.find(({ state }) => state === 'fault');
@@ -100,6 +108,7 @@ export const initCommand: Handler<InitOptions> = async (terminal, _, options) =>
     if (!options.uninstall) return install(terminal, project, write, options);
     const plan = planUninstall(project, options.manager);
     const changes = carryOut(plan, write, dryRun);
+    if (!dryRun) forgetInstall(repository);
     printPlan(terminal, plan, changes, options);
     return 0;
   });

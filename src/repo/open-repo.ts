@@ -1,5 +1,6 @@
 import { inTurn } from './apply/turn.js';
 import { bareTree } from './bare-tree.js';
+import { commitsBeforeHooks } from './git/before-hooks.js';
 import { openCheckout } from './git/checkout.js';
 import { openHistory } from './git/history.js';
 import { openListings } from './git/listings.js';
@@ -17,6 +18,7 @@ export function openRepo(workspace: Workspace, cwd: string, cacheFolder?: string
     workTree: () => (history && !checkout ? bareTree(history, root) : openWorkTree(workspace)),
     history,
     checkout,
+    commitsBeforeHooks: repository && ((tip, isFirstPush) => commitsBeforeHooks(repository, tip, isFirstPush)),
     pathOf: (typed) => pathFromRoot(root, cwd, typed),
     inTurn: (work, waiter) => inTurn(workspace, work, waiter),
   };

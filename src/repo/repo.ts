@@ -42,11 +42,22 @@ export interface History {
   formerNames(path: string, tips: readonly string[]): Promise<string[]>;
 }
 
+/** A commit from before the hooks were installed. */
+export interface EarlierCommit {
+  commit: string;
+  /** Of the commit that was asked about. */
+  isAncestor: boolean;
+  /** False if it only cannot be shown to be newer. */
+  isProven: boolean;
+}
+
 /** What git knows about the work that is not committed yet. */
 export interface Checkout {
   staged(): Tree;
-  /** HEAD, and the other side of a merge in progress. Empty before the first commit. */
+  /** HEAD, and the other side of a merge in progress, also of a squash. Empty before the first commit. */
   nextParents(): string[];
+  /** A commit of the records that were not committed yet when `init` installed the hooks. */
+  uncommittedAtInstall(): string | undefined;
   unstagedPaths(folders: readonly string[]): string[];
   /** Those of these paths that git is told to ignore. */
   ignored(paths: readonly string[]): Set<string>;
@@ -65,6 +76,8 @@ export interface Repo {
   workTree(): WorkTree;
   history?: History;
   checkout?: Checkout;
+  /** The unpublished commits that show which faults of `tip` are older than the hooks. */
+  commitsBeforeHooks?(tip: string, isFirstPush: boolean): EarlierCommit[];
   /** A path as the user typed it, from the root. */
   pathOf(typed: string): string;
   /** Runs `work`, from its first read to its write, while no other edit of this clone does. */

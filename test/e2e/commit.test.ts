@@ -235,7 +235,7 @@ it.each(['sha1', 'sha256'])('judges the first commit and push of a %s repository
   const box = new Sandbox().write(cleanLog()).record(6, CLAIMS_2);
   box.ok(`git init -q --object-format=${format} . && git init -q --bare --object-format=${format} ../origin.git`);
   expect(box.installHooks().fails(COMMIT)).toContain('stale-status');
-  expect(box.save().fails('git push -q ../origin.git main')).toContain('no remote has any of the history of main');
+  expect(box.save().ok('git push -q ../origin.git main')).toContain('may be older than the hooks');
   box.record(2, RETIRED_BY_6).ok(`${COMMIT} && git push -q ../origin.git main`);
 });
 

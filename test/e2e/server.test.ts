@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { CLAIMS_2, cleanLog, nygard, pathOf, RETIRED_BY_6 } from '../support/records.js';
-import { repository } from '../support/sandbox.js';
+import { COMMIT, repository } from '../support/sandbox.js';
 
 const onServer = (command) => `cd ../origin.git && ${command}`;
 const FAULTY = { ...cleanLog(), [pathOf(6)]: nygard(6, CLAIMS_2) };
@@ -28,10 +28,21 @@ describe('a push', () => {
     expect(box.record(2, RETIRED_BY_6).save().ok('git push -q')).toBe('');
   });
 
-  it('is judged whole when it is the first, and its tags are not', () => {
-    const box = withEmptyServer(FAULTY);
-    const refusal = box.fails('git tag v1 && git push -q origin v1 main');
-    expect([refusal.match(/stale-status/g).length, refusal.includes('init --uninstall')]).toEqual([1, true]);
+  it('takes in old faults when it is the first, on every ref, and the next is compared with it', () => {
+    const box = repository(FAULTY);
+    box.ok('git tag v1 && git checkout -qb old');
+    box.record(7, { context: 'This ADR supersedes ADR-0003.' }).ok('git add -A');
+    box.ok('GIT_COMMITTER_DATE=2020-01-01T00:00Z git commit -qm old && git checkout -q main');
+    box.ok(`rm -rf ../origin.git && git init -q --bare ../origin.git && ${onServer('adr-guard init')}`);
+    box.ok('git push -q origin v1 main old');
+    box.record(8, { context: 'This ADR supersedes ADR-0004.' }).ok('git add -A');
+    expect(box.fails('GIT_COMMITTER_DATE=2020-01-01T00:00Z git commit -qm new && git push -q')).toContain('ADR-0004');
+  });
+
+  it('is refused, also when it is the first, for a fault that is newer than the hook', () => {
+    const box = withEmptyServer().record(6, CLAIMS_2);
+    box.ok(`sleep 1 && ${COMMIT}`);
+    expect(box.fails('git tag v1 && git push -q origin v1 main').match(/stale-status/g)).toHaveLength(1);
     box.record(2, RETIRED_BY_6).save().ok('git push -q origin v1 main');
   });
 

@@ -12,8 +12,8 @@ export interface BaseCommit {
   tree: Tree;
   /** False when history does not lead from it to the change, so that what it has and the change lacks was not deleted. */
   isAncestor: boolean;
-  /** Only another remote has it than the one whose default branch is pushed to. */
-  isForeign?: boolean;
+  /** Set if a fault that only this commit has too is still shown, as a warning with this reason. */
+  excuse?: string;
 }
 
 export function baseAt(history: History, commit: string, isAncestor = true): BaseCommit {

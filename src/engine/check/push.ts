@@ -1,5 +1,5 @@
+import { unique } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
-import type { Wording } from '../../base/remedy.js';
 import type { PushedRef } from '../../repo/git/pushed-refs.js';
 import type { NamedCommit } from '../../repo/git/refs.js';
 import type { Conclusion } from '../../report/report.js';
@@ -58,48 +58,76 @@ export function pushTarget(run: Run, pushed: PushedRef, upstream?: NamedCommit):
     accepted(tip, remoteTip) {
       const isForeign = Boolean(isDefaultBranch && remoteTip);
       const published = history.publishedAncestors(tip, isForeign ? pushedTo : undefined);
-      return published.map((commit) => ({ ...baseAt(history, commit), isForeign }));
+      const excuse = isForeign ? 'it comes from a commit of another remote' : undefined;
+      return published.map((commit) => ({ ...baseAt(history, commit), excuse }));
     },
   });
 }
 
 const identityOf = ({ rule, subjects, detail, at }: Verdict): string => [rule, ...subjects, detail, at.line].join('|');
 
-/** What only another remote excuses does not block, and does not pass in silence. */
+/** What only a base with an `excuse` has does not block, and does not pass in silence. */
 async function auditPush(run: Run, target: Target): Promise<Audit> {
   const excused = await audit(run, target);
-  const own = target.bases?.filter(({ isForeign }) => !isForeign);
+  const own = target.bases?.filter(({ excuse }) => !excuse);
   if (own?.length === target.bases?.length) return excused;
   const strict = await audit(run, { ...target, bases: own });
   const shown = new Set(excused.verdicts.map(identityOf));
   const inherited = strict.verdicts.filter((verdict) => !shown.has(identityOf(verdict)));
-  const spared = inherited.map((verdict) => spare(verdict, 'it comes from a commit of another remote'));
+  const reason = unique(target.bases?.flatMap(({ excuse }) => excuse ?? []) ?? []).join(', or ');
+  const spared = inherited.map((verdict) => spare(verdict, reason));
   return { ...strict, verdicts: [...excused.verdicts, ...spared] };
 }
+
+/** The target, with the commits from before the hooks among its bases. Only a first push passes over their faults in silence. */
+export function withOlderCommits({ repo }: Run, target: Target, isFirstPush: boolean): Target {
+  const { tips, bases = [] } = target;
+  const history = requireHistory(repo, 'a push');
+  const older = (repo.commitsBeforeHooks?.(tips[0] ?? '', isFirstPush) ?? []).map(
+    ({ commit, isAncestor, isProven }) => {
+      const excuse = `it ${isProven ? 'is' : 'may be'} older than the hooks`;
+      return {
+        ...baseAt(history, commit, isAncestor),
+        excuse: isProven && isAncestor && isFirstPush ? undefined : excuse,
+      };
+    },
+  );
+  return older.length ? { ...target, bases: [...bases, ...older] } : target;
+}
+
+/** A commit that the remote already has, as most tags name, brings nothing new. */
+const bringsNothing = ({ tips, bases }: Target): boolean =>
+  Boolean(bases?.some(({ commit, excuse }) => commit === tips[0] && !excuse));
 
 export function refName({ localRef, remoteRef }: PushedRef): string {
   return (localRef.startsWith('refs/') ? localRef : remoteRef).replace(/^refs\/(?:heads|tags)\//, '');
 }
 
-/** `allIsNew` words the note for a ref that has nothing to be compared with. */
+/** `widened` adds the bases that take long to find, so it is asked only where there are none, or the ref would be blocked. */
 export async function checkRefs(
   run: Run,
   refs: readonly PushedRef[],
   targetOf: (pushed: PushedRef) => Target | undefined,
-  allIsNew: (ref: string) => Wording,
+  widened: (target: Target) => Target,
 ): Promise<Conclusion> {
   const conclusions: Conclusion[] = [];
   for (const pushed of refs) {
-    const target = targetOf(pushed);
-    // A commit that the remote already has, as most tags name, brings nothing new.
-    if (!target || target.bases?.some(({ commit, isForeign }) => commit === target.tips[0] && !isForeign)) continue;
+    const usual = targetOf(pushed);
+    const target = usual && !usual.bases?.length ? widened(usual) : usual;
+    if (!target || bringsNothing(target)) continue;
     const configured = await followMovedLogs(run, target.tree);
     // On a server, only a push can mend the config.
     if (configured && !run.repo.checkout && !configured.records.length)
       run.notes.add(`nothing was checked, since there are no records in ${run.scope.dirs?.join(', ')}`);
     else if (configured && !configured.absent.length) requireRecords(run, configured);
-    const result = await auditPush(run, target);
-    if (!target.bases?.length && result.verdicts.length) run.notes.add(allIsNew(refName(pushed)));
+    let result = await auditPush(run, target);
+    const isBlocked = result.verdicts.some(({ severity }) => severity === 'error');
+    const wider = isBlocked && usual?.bases?.length ? widened(target) : target;
+    if (wider !== target) result = await auditPush(run, wider);
+    if (isBlocked && !target.bases?.length)
+      run.notes.add(
+        `every commit of ${refName(pushed)} is newer than the hooks, so every finding counts as new; to publish an old log as it is, push once with --no-verify`,
+      );
     conclusions.push(conclude(run, result, refName(pushed)));
   }
   run.facts.save();
@@ -116,7 +144,6 @@ export function checkPush(run: Run, refs: readonly PushedRef[]): Promise<Conclus
     run,
     refs,
     (pushed) => pushTarget(run, pushed, upstream),
-    (ref) =>
-      `no remote has any of the history of ${ref}, so every finding counts as new; to publish an old log as it is, push once with --no-verify`,
+    (target) => withOlderCommits(run, target, !target.bases?.some(({ isAncestor }) => isAncestor)),
   );
 }

@@ -1,6 +1,5 @@
 import { only } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
-import { action, remedy } from '../../base/remedy.js';
 import { trySettings } from '../../repo/config/load.js';
 import type { PushedRef } from '../../repo/git/pushed-refs.js';
 import type { NamedCommit } from '../../repo/git/refs.js';
@@ -11,7 +10,7 @@ import { Scope } from '../read/scope.js';
 import { type Run, requireHistory } from '../run.js';
 import { baseAt } from './baseline.js';
 import { loosenedNote } from './loosened.js';
-import { checkRefs, refName, refTarget } from './push.js';
+import { checkRefs, refName, refTarget, withOlderCommits } from './push.js';
 import type { Target } from './targets.js';
 
 // The server's side of a push. No ref has moved yet, so the branches are what was accepted before.
@@ -71,13 +70,12 @@ export async function checkReceived(run: Run, refs: readonly PushedRef[]): Promi
       accepted: (tip) => (isDefaultBranch ? [] : history.receivedAncestors(tip).map((held) => baseAt(history, held))),
     });
   };
-  const conclusion = await checkRefs(
-    run,
-    refs,
-    targetOf,
-    (ref) =>
-      remedy`this repository has none of the history of ${ref}, so every finding counts as new; to take in an old log as it is, its operator runs ${action('init', '--uninstall')} before the push, and ${action('init')} after it`,
-  );
+  // The pusher sets a commit's date, so age excuses a fault only until there is something to compare with.
+  const widened = (target: Target): Target =>
+    standing || target.tips.some((tip) => history.receivedAncestors(tip).length)
+      ? target
+      : withOlderCommits(run, target, true);
+  const conclusion = await checkRefs(run, refs, targetOf, widened);
   if (conclusion.findings.some(({ rule }) => rule === 'duplicate-number'))
     run.notes.add('run `git fetch` before you renumber, so that your clone knows which numbers are taken');
   return conclusion;

@@ -97,7 +97,8 @@ export function verifyTarget(
 export function commitTarget(run: Run): Target {
   const { history, checkout } = requireGit(run.repo, 'a commit hook');
   const tips = checkout.nextParents();
-  const bases = tips.map((commit) => baseAt(history, commit));
+  const atInstall = tips.length ? undefined : checkout.uncommittedAtInstall();
+  const bases = atInstall ? [baseAt(history, atInstall, false)] : tips.map((commit) => baseAt(history, commit));
   return { tree: checkout.staged(), tips, bases, upstream: upstreamOf(run) };
 }
 

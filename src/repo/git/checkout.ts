@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { once, unique } from '../../base/collections.js';
 import type { Checkout } from '../repo.js';
 import type { Repository } from '../workspace.js';
+import { uncommittedAtInstall } from './before-hooks.js';
 import { markedAsCopies } from './conversion.js';
 import type { Listings } from './listings.js';
 import { findCommit, OBJECT_ID } from './refs.js';
@@ -10,11 +11,15 @@ import { askGit, type GitPlace, git, gitLines, splitOutput, tryGit, within } fro
 import { stagedTree } from './trees.js';
 
 function parentsOfNextCommit(at: Repository, head: string | undefined): string[] {
-  const mergeHead = join(at.gitDir, 'MERGE_HEAD');
-  // A clean merge has no MERGE_HEAD yet, and names its parents in the environment.
-  const merging = existsSync(mergeHead)
-    ? readFileSync(mergeHead, 'utf8').split('\n')
-    : Object.keys(at.env).flatMap((name) => /^GITHEAD_(.*)/i.exec(name)?.[1]?.toLowerCase() ?? []);
+  const read = (name: string): string =>
+    existsSync(join(at.gitDir, name)) ? readFileSync(join(at.gitDir, name), 'utf8') : '';
+  const merging = [
+    ...read('MERGE_HEAD').split('\n'),
+    // A clean merge has no MERGE_HEAD yet, and names its parents in the environment.
+    ...Object.keys(at.env).flatMap((name) => /^GITHEAD_(.*)/i.exec(name)?.[1]?.toLowerCase() ?? []),
+    // A squash names its branch only in the message that it prepares.
+    /^Squashed commit of the following:\s+commit (\w+)/.exec(read('SQUASH_MSG'))?.[1] ?? '',
+  ];
   const others = merging.filter((id) => OBJECT_ID.test(id)).flatMap((id) => findCommit(at, id) ?? []);
   return unique([...(head ? [head] : []), ...others]);
 }
@@ -43,6 +48,7 @@ export function openCheckout(at: Repository, listings: Listings): Checkout {
   return {
     staged: () => stagedTree(at, listings, head),
     nextParents: () => parentsOfNextCommit(at, head()),
+    uncommittedAtInstall: () => uncommittedAtInstall(at),
     unstagedPaths: (folders) =>
       unique(gitLines(at, ['ls-files', '-z', '--modified', '--others', '--exclude-standard', ...within(...folders)])),
     ignored(paths) {

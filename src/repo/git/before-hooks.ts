@@ -1,0 +1,142 @@
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { unique } from '../../base/collections.js';
+import type { EarlierCommit } from '../repo.js';
+import type { Repository } from '../workspace.js';
+import { findCommit, OBJECT_ID } from './refs.js';
+import { git, gitLines, splitOutput, tryGit } from './run.js';
+
+// Which commits are older than the hooks. `init` notes that for its own clone, and tracked hook files show it in any clone.
+
+/** How the clone stood when `init` installed the hooks. */
+interface Install {
+  /** In seconds, as a commit has it. */
+  time: number;
+  /** A commit, on no branch, of the records as they were on disk. Absent if they were as in HEAD. */
+  uncommitted: string | undefined;
+  /** HEAD and the branches, newest first. */
+  tips: string[];
+}
+
+/** Each one costs a reading of the logs. */
+const MOST_ANCESTORS = 32;
+const MOST_OTHERS = 8;
+
+/** The files in which the hook managers keep a team's commit hook. */
+const HOOK_FILES = [
+  ...['.husky', '.githooks', 'githooks', '.git-hooks', '.hooks'].map((folder) => `**/${folder}/pre-commit`),
+  '**/pre-commit/adr-guard.sh',
+  '*lefthook.*',
+  '.pre-commit-config.y*ml',
+  'prek.toml',
+].map((glob) => `:(glob)${glob}`);
+const CALL = 'adr-guard[^ ]*[- ]pre-commit';
+
+/** Not with the cache, which may be deleted at any time. */
+const installFile = ({ commonDir }: Repository): string => join(commonDir, 'adr-guard-installed');
+
+function readInstall(at: Repository): Install | undefined {
+  const [time, uncommitted, ...tips] = existsSync(installFile(at))
+    ? readFileSync(installFile(at), 'utf8').split('\n')
+    : [];
+  if (!Number(time)) return undefined;
+  return { time: Number(time), uncommitted: uncommitted || undefined, tips: tips.filter((id) => OBJECT_ID.test(id)) };
+}
+
+/** Touches neither the index nor a ref. */
+function commitAside(at: Repository, head: string | undefined, paths: readonly string[]): string | undefined {
+  const folder = mkdtempSync(join(tmpdir(), 'adr-guard-'));
+  const aside = { ...at, env: { ...at.env, GIT_INDEX_FILE: join(folder, 'index') } };
+  const ask = (args: string[], input?: string): string => tryGit(aside, args, input).stdout.toString().trim();
+  try {
+    ask(['read-tree', head ?? '--empty']);
+    const committed = ask(['write-tree']);
+    ask(['update-index', '--add', '-z', '--stdin'], paths.map((path) => `${path}\0`).join(''));
+    const tree = ask(['write-tree']);
+    const author = ['-c', 'user.name=adr-guard', '-c', 'user.email=adr-guard@invalid'];
+    return tree === committed ? undefined : ask([...author, 'commit-tree', '-m', 'The records before the hooks', tree]);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** `paths` are the files of the logs. */
+export function noteInstall(at: Repository, paths: readonly string[]): void {
+  const head = findCommit(at, 'HEAD');
+  const branches = gitLines(at, ['for-each-ref', '--sort=-committerdate', '--format=%(objectname)', 'refs/heads']);
+  const onDisk = paths.filter((path) => existsSync(join(at.root, path)));
+  const uncommitted = onDisk.length ? commitAside(at, head, onDisk) : undefined;
+  const lines = [Math.floor(Date.now() / 1000), uncommitted ?? '', ...unique([...(head ? [head] : []), ...branches])];
+  writeFileSync(installFile(at), `${lines.join('\n')}\n`);
+}
+
+export function forgetInstall(at: Repository): void {
+  rmSync(installFile(at), { force: true });
+}
+
+/** Undefined too once git has pruned it. */
+export function uncommittedAtInstall(at: Repository): string | undefined {
+  const id = readInstall(at)?.uncommitted;
+  return id && findCommit(at, id);
+}
+
+/** The first whole second after the hook's file was written. */
+function hookFileTime(at: Repository): number | undefined {
+  const times = ['pre-push', 'pre-receive'].flatMap((hook) => {
+    const [path = ''] = gitLines(at, ['rev-parse', '--git-path', `hooks/${hook}`]);
+    return statSync(resolve(at.root, path), { throwIfNoEntry: false })?.mtimeMs ?? [];
+  });
+  return times.length ? Math.floor(Math.max(...times) / 1000) + 1 : undefined;
+}
+
+/** The last commit that put our call into a tracked hook file, and those that descend from it. Empty if `tip` has no call. */
+function withTrackedHooks(at: Repository, tip: string): Set<string> {
+  const ask = (command: string, ...args: string[]): string[] =>
+    splitOutput(tryGit(at, ['--no-literal-pathspecs', command, ...args, tip, '--', ...HOOK_FILES]).stdout, '\n');
+  const pickaxe = ['-1', '-s', '--format=%H', '--no-textconv', '--no-show-signature', '--pickaxe-regex', `-S${CALL}`];
+  const [added] = ask('grep', '-lE', CALL).length ? ask('log', ...pickaxe) : [];
+  return new Set(added ? [added, ...gitLines(at, ['rev-list', '--ancestry-path', `${added}..${tip}`])] : []);
+}
+
+/**
+ * The last unpublished commits on the way to `tip` that cannot be shown to be newer than the hooks, and those that a
+ * rebase may have replaced since. Unless `isFirstPush`, it takes evidence that they are older.
+ */
+export function commitsBeforeHooks(at: Repository, tip: string, isFirstPush: boolean): EarlierCommit[] {
+  const install = readInstall(at);
+  const tracked = withTrackedHooks(at, tip);
+  if (!install && !tracked.size && !isFirstPush) return [];
+  const since = install?.time ?? (isFirstPush ? hookFileTime(at) : undefined) ?? Number.POSITIVE_INFINITY;
+  const unpublished = (tips: readonly string[], ...flags: string[]): string[] =>
+    splitOutput(
+      git(at, ['rev-list', ...flags, '--ignore-missing', '--stdin', '--not', '--remotes'], tips.join('\n')),
+      '\n',
+    );
+  const noted = install ? [install.uncommitted ?? [], install.tips].flat() : [];
+  const held = new Set(unpublished(noted));
+  // A first commit may bring in files of any age. Only the clone that saw them at the install can tell.
+  const knowsFiles = install && !at.isBare && (!install.uncommitted || held.has(install.uncommitted));
+
+  const older = new Map<string, EarlierCommit>();
+  const newer = new Set<string>();
+  const last = new Set([tip]);
+  for (const line of unpublished([tip], '--timestamp', '--parents', '--topo-order', '--reverse')) {
+    const [time, commit = '', ...parents] = line.split(' ');
+    // Within the second of the install, a clone knows which commits it had. A server had none of them.
+    const isLate = !held.has(commit) && Number(time) >= since + (install && at.isBare ? 1 : 0);
+    const isNewer = parents.length
+      ? isLate || tracked.has(commit) || parents.some((parent) => newer.has(parent))
+      : isLate && knowsFiles;
+    const isProven = install ? held.has(commit) || Number(time) < since : tracked.size > 0 && !tracked.has(commit);
+    if (isNewer) {
+      newer.add(commit);
+      for (const parent of parents) last.add(parent);
+    } else older.set(commit, { commit, isAncestor: true, isProven });
+  }
+  const others = noted.filter((commit) => held.has(commit) && !older.has(commit) && !newer.has(commit));
+  return [
+    ...[...last].flatMap((commit) => older.get(commit) ?? []).slice(-MOST_ANCESTORS),
+    ...others.slice(0, MOST_OTHERS).map((commit) => ({ commit, isAncestor: false, isProven: true })),
+  ];
+}
