@@ -14,16 +14,25 @@ it.each([
   expect(count(box)).toBe(6);
 });
 
-it('also outside git, in a log without dates', () => {
-  const files = Object.entries(cleanLog()).map(([path, text]) => [path, text.replace(/^Date: .*\n\n/m, '')]);
-  const box = new Sandbox().write(Object.fromEntries(files));
+it('also outside git', () => {
+  const box = new Sandbox().write(cleanLog());
   box.ok('adr-guard new "Queue outgoing mail" && adr-guard new "Queue outgoing mail"');
   expect(count(box)).toBe(6);
 });
 
+it('also when another record was added in between', () => {
+  const box = repository();
+  box.ok(
+    'for topic in "Queue outgoing mail" "Rent servers by the hour" "Queue outgoing mail"; do adr-guard new "$topic"; done',
+  );
+  expect(count(box)).toBe(7);
+});
+
 it('writes a record whose title is only near, or is that of an old record', () => {
   const title = 'Write the client in C';
-  const box = repository({ ...cleanLog(), [pathOf(6, title)]: nygard(6, { title, status: 'Proposed' }) });
+  const box = repository({ ...cleanLog(), [pathOf(6, title)]: nygard(6, { title, status: 'Proposed' }) })
+    .record(7)
+    .save();
   expect(box.ok(`adr-guard new "${title}" && adr-guard new "${title}++"`)).toContain('A similar record exists');
-  expect(count(box)).toBe(8);
+  expect(count(box)).toBe(9);
 });

@@ -73,13 +73,13 @@ export async function addRecord(editor: Editor, request: NewRequest): Promise<Pr
   const alike = log?.records.filter(
     (record) => !cited.includes(record) && [status.kind, 'none'].includes(record.status),
   );
-  const written = justWritten(editor, alike ?? [], topic);
+  const written = justWritten(run.repo, alike ?? [], topic);
   const neighbours = before.logs.records.filter((record) => record.log.root === log?.root && record !== written);
   const verdict = await validateTopic(run, before, { topic: title, category, cited }, neighbours);
   if (!verdict.proceed) return verdict;
   if (!title) throw new UserError('the topic is empty');
   notes.add(...verdict.warnings);
-  if (written) notes.add(`${written.path} was just written with this title, so no second record was added`);
+  if (written) notes.add(`${written.path} already has this title, so no second record was added`);
 
   const author = run.repo.checkout?.userName() ?? '';
   const path = written?.path ?? (await draftRecord(editor, { log, folder, topic, status, category, author }));
