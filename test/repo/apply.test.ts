@@ -157,7 +157,7 @@ describe('after a kill', () => {
     const args = 'new "Queue outgoing mail" --supersedes 2';
     interfering(box, args, 2, KILL);
     expect(box.save().ok(`adr-guard ${args}`)).toContain('no second record');
-    expect([box.json('list').records.length, box.rules()]).toEqual([6, []]);
+    expect([box.json('list').records.length, box.rules()]).toEqual([6, ['leftover-placeholder']]);
   });
 
   it('any other edit takes the half back and says so', () => {
