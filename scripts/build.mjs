@@ -29,7 +29,6 @@ const LAZY = {
   'asciidoc-hidden': 'src/formats/asciidoc/hidden.ts',
   'asciidoc-html': 'src/formats/asciidoc/html.ts',
   reader: 'src/record/read.ts',
-  'same-facts': 'src/record/same-facts.ts',
   prose: 'src/record/read-prose.ts',
   markdown: 'src/formats/markdown/format.ts',
   rst: 'src/formats/rst/format.ts',
@@ -243,7 +242,6 @@ function writeTypes() {
 const OF_A_CHECK = [
   'main',
   'reader',
-  'same-facts',
   'markdown',
   'rst',
   'asciidoc',

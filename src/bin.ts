@@ -1,6 +1,6 @@
 #!/usr/bin/env node
+import { canLeaveAtOnce } from './cli/early-exit.js';
 import { main } from './cli/main.js';
-import { canLeaveAtOnce } from './cli/quick-exit/quick-exit.js';
 
 const [, bin = '', ...typed] = process.argv;
 // A hook file saved with CRLF passes `pre-commit\r`.

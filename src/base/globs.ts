@@ -19,3 +19,15 @@ export function isUnderGlobs(globs: readonly string[], path: string): boolean {
     !globs.some((glob) => glob[0] === '!' && isUnderGlob(glob.slice(1), path))
   );
 }
+
+/** The folder that holds all that the glob can match, or with no wildcard the path itself. */
+export function fixedPath(glob: string): string {
+  const fixed = fixedPart(glob);
+  return /[*?{[]/.test(glob) ? fixed.replace(/\/?[^/]*$/, '') : fixed.replace(/\/$/, '');
+}
+
+/** One glob for each choice in its first pair of braces. */
+export function choicesOf(glob: string): string[] {
+  const [, before = '', choices, after = ''] = /^([^{}]*)\{([^{}]*,[^{}]*)\}(.*)$/s.exec(glob) ?? [];
+  return choices?.split(',').map((choice) => before + choice.trim() + after) ?? [glob];
+}

@@ -13,6 +13,8 @@ export const LIMITS = {
   recordPaths: 2000,
   recordPatterns: 200,
   patternChars: 1000,
+  /** Deleted records times new documents, in one change. Each pair costs a comparison of two texts. */
+  textPairs: 1600,
   frontMatterChars: 64 * 1024,
   configBytes: 1024 * 1024,
   yamlAliases: 100,

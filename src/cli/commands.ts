@@ -1,5 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { nearest } from '../base/nearest.js';
 import { STATUSES } from '../languages/status.js';
+import { RULE_NAMES } from '../rules/registry.js';
 import * as answers from './answers/commands.js';
 import { hookCommand } from './hook.js';
 import { mcpCommand } from './mcp.js';
@@ -32,6 +34,12 @@ function statuses(typed: string, earlier: string[] = []): string[] {
   if (!named.every((word) => STATUSES.some((status) => status === word)))
     throw new InvalidArgumentError(`The statuses are ${STATUSES.join(', ')}.`);
   return [...earlier, ...named];
+}
+
+function ruleNames(typed: string, earlier: string[] = []): string[] {
+  if (!RULE_NAMES.some((name) => name === typed))
+    throw new InvalidArgumentError(`No rule has that name; the nearest is ${nearest(typed, RULE_NAMES)}.`);
+  return [...earlier, typed];
 }
 
 const flag = (flags: string, description: string): Option => new Option(flags, description);
@@ -67,8 +75,14 @@ const CHECKING: CommandSpec[] = [
       flag('--base <ref>', 'report only what is new since the merge base with this ref'),
       flag('--drift', 'also hold the records against the code and pages of the whole tree'),
       flag('--fix', 'mend each finding that has one safe answer'),
+      flag('--rule <name>', 'with --fix, mend only the findings of this rule; may be repeated').argParser(ruleNames),
     ],
-    examples: ['verify', 'verify --base origin/main --format github', 'verify --drift --fix'],
+    examples: [
+      'verify',
+      'verify --base origin/main --format github',
+      'verify --drift --fix',
+      'verify --fix --rule stale-index',
+    ],
   },
   {
     usage: 'pre-commit [file...]',

@@ -3,8 +3,6 @@ import { READ_FORMAT } from '../formats/registry.js';
 import { fragmentOf, pathOfUrl } from '../languages/references.js';
 import type { Catalogue, FileTree, ReadFile } from './model.js';
 
-const MOST_PAGES = 1000;
-
 /** The other pages whose anchors the links of these files name. */
 export function pagesLinkedInto({ files, opaque }: FileTree, read: ReadonlyMap<string, ReadFile>): { path: string }[] {
   const pages = new Set<string>();
@@ -15,10 +13,7 @@ export function pagesLinkedInto({ files, opaque }: FileTree, read: ReadonlyMap<s
       if (READ_FORMAT.test(path) && files.has(path) && !opaque.has(path) && !read.has(path)) pages.add(path);
     }
   }
-  return [...pages]
-    .sort()
-    .slice(0, MOST_PAGES)
-    .map((path) => ({ path }));
+  return [...pages].sort().map((path) => ({ path }));
 }
 
 /** The top, lines, footnotes, what MkDocs numbers, text to highlight, routes, and what a template fills in. */

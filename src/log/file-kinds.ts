@@ -57,9 +57,9 @@ export function tellsHistory(path: string): boolean {
   return HISTORY.test(path);
 }
 
-/** What every check goes through: documents, adr-tools' pointers, and what an edit may have left behind. */
+/** What every check goes through: documents, and adr-tools' pointers. */
 export function isNotable(path: string): boolean {
-  return isDocument(path) || path.includes('.adr-');
+  return isDocument(path) || path.endsWith('.adr-dir');
 }
 
 /** Those paths, and maybe more. */

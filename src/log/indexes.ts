@@ -1,7 +1,7 @@
 import { unique } from '../base/collections.js';
 import { folderOf, isWithin } from '../base/paths.js';
 import type { IndexEntry, PageFacts } from '../record/facts.js';
-import { resolveLink } from './links.js';
+import { type LinkTarget, resolveLink } from './links.js';
 import type { Catalogue, DecisionRecord, IndexPage } from './model.js';
 import { filingFolder } from './series.js';
 
@@ -9,13 +9,17 @@ export interface LogIndex {
   page: IndexPage;
   /** `index --write` keeps it. */
   marked: boolean;
-  entries: { entry: IndexEntry; record: DecisionRecord }[];
+  /** `isGuess` where the link is dead, and only its number leads to the record. */
+  entries: { entry: IndexEntry; record: DecisionRecord; isGuess: boolean }[];
   omitted: DecisionRecord[];
 }
 
-function linkedRecord(catalogue: Catalogue, page: Pick<IndexPage, 'path'>, url: string): DecisionRecord | undefined {
-  const target = resolveLink(catalogue, page.path, url);
+function recordOf(target: LinkTarget): DecisionRecord | undefined {
   return target.kind === 'record' ? target.record : target.kind === 'broken' ? target.likely : undefined;
+}
+
+function linkedRecord(catalogue: Catalogue, page: Pick<IndexPage, 'path'>, url: string): DecisionRecord | undefined {
+  return recordOf(resolveLink(catalogue, page.path, url));
 }
 
 /** The pages that list records, each with the records that it ought to list and does not. */
@@ -26,8 +30,11 @@ export function findIndexes(catalogue: Catalogue): LogIndex[] {
   const indexes = catalogue.indexPages.flatMap((page): LogIndex[] => {
     const { marked = false, entries: rows = [] } = page.facts.index ?? {};
     const entries = rows.flatMap((entry) => {
-      const record = linkedRecord(catalogue, page, entry.url);
-      return record?.log.root === page.root ? [{ entry, record }] : [];
+      const target = resolveLink(catalogue, page.path, entry.url);
+      const record = recordOf(target);
+      return record?.log.root === page.root
+        ? [{ entry, record, isGuess: target.kind === 'broken' && !target.sure }]
+        : [];
     });
     const listed = new Set(entries.map(({ record }) => record));
     const folders = new Set([...listed].map(filingFolder));
@@ -60,8 +67,8 @@ export function findIndexes(catalogue: Catalogue): LogIndex[] {
 }
 
 /** Whether the page gives a status, and the record plainly has another. */
-export function isMisstated({ entry, record }: LogIndex['entries'][number]): boolean {
-  return entry.status !== undefined && ![entry.status, 'none', 'other'].includes(record.status);
+export function isMisstated({ entry, record, isGuess }: LogIndex['entries'][number]): boolean {
+  return !isGuess && entry.status !== undefined && ![entry.status, 'none', 'other'].includes(record.status);
 }
 
 const FEWEST_ENTRIES = 3;

@@ -79,11 +79,14 @@ function brokenLink(catalogue: Catalogue, from: string, path: string): BrokenLin
   const log = sameName?.log ?? (isLikeItsRecords ? holder : undefined);
   if (!log && name.number !== null && !/\.\w+$/.test(path))
     return { kind: 'broken', path, log, likely: only(holder?.byNumber.get(name.number)), sure: false };
-  if (!log || sameName) return { kind: 'broken', path, log, likely: sameName, sure: true };
+  if (!log) return { kind: 'broken', path, log, likely: undefined, sure: false };
+  // A number may have passed to another record, and two logs may each have a record of one name.
+  const isInAnotherLog = holder !== undefined && holder.root !== log.root;
+  if (sameName) return { kind: 'broken', path, log, likely: sameName, sure: name.slug !== '' && !isInAnotherLog };
   const withSlug = name.slug ? catalogue.bySlug().get(name.slug.toLowerCase()) : [];
   const sameSlug = only(withSlug?.filter((record) => record.log === log));
   const sameNumber = only(log.byNumber.get(name.number ?? -1)?.filter((record) => record.name.suffix === name.suffix));
-  const sure = !sameSlug || !sameNumber || sameSlug === sameNumber;
+  const sure = sameSlug !== undefined && (!sameNumber || sameSlug === sameNumber);
   return { kind: 'broken', path, log, likely: sameSlug ?? sameNumber, sure };
 }
 

@@ -18,6 +18,13 @@ export function livingNames(logs: LogSet): Naming[] {
     );
 }
 
+/** The globs in the scopes and the patterns of the records in force. */
+export function livingGlobs(logs: LogSet): Naming[] {
+  return logs.records
+    .filter((record) => record.facts.globs && isInForce(logs, record))
+    .flatMap((record) => (record.facts.globs ?? []).map((name) => ({ record, name })));
+}
+
 /** What stands in front of a package's documents: `services/pay` in `services/pay/docs/adr/0001-x.md`. */
 const PACKAGE = /^(.*?)(?:^|\/)\.?(?:docs?|documentation|(?:web)?site|www|adrs?|decisions|architecture)\//i;
 

@@ -5,33 +5,17 @@ import { isFolderPage } from '../languages/record-name.js';
 import { pagePath } from '../languages/references.js';
 import { isInCopiedFolder } from './folders.js';
 import type { Catalogue, FileTree } from './model.js';
+import { type SiteKind, siteConfiguredBy } from './site-configs.js';
 
 // A link that leads nowhere on GitHub may work on a site that is built from the repository.
 
-const CONFIGS = {
-  docusaurus: String.raw`docusaurus\.config\.\w+`,
-  mkdocs: String.raw`mkdocs[\w.-]*\.ya?ml|zensical\.toml`,
-  /** Any other generator or wiki, whose addresses are not known. */
-  other:
-    String.raw`_config\.ya?ml|(?:hugo|book)\.(?:toml|ya?ml)|(?:astro|eleventy|next|gatsby)[.-]config\.\w+|\.eleventy\.js|
-    \.(?:vitepress|vuepress|obsidian)/.*|conf\.py|config\.rb|config\.toml|(?:docfx|mint|docs)\.json|_quarto\.yml|_sidebar\.\w+|
-    \.gitbook\.yaml|\.order|\.nojekyll|retype\.yml`.replace(/\s/g, ''),
-  /** A forge that makes the anchors of headings in its own way. */
-  otherForge: String.raw`\.gitlab-ci\.yml|(?:bitbucket|azure)-pipelines\.yml|\.log4brains\.yml`,
-};
-const CONFIG = new RegExp(
-  `(?:^|/)(?:${Object.entries(CONFIGS)
-    .map(([kind, names]) => `(?<${kind}>${names})`)
-    .join('|')})$`,
-);
-
-export type Sites = ReadonlySet<keyof typeof CONFIGS>;
+export type Sites = ReadonlySet<SiteKind>;
 
 export function findSites({ files }: FileTree): Sites {
-  const kinds = new Set<keyof typeof CONFIGS>();
+  const kinds = new Set<SiteKind>();
   for (const path of files.keys()) {
-    const kind = Object.entries(CONFIG.exec(path)?.groups ?? {}).find(([, name]) => name)?.[0];
-    if (kind && !isInCopiedFolder(path) && !path.includes('.cargo/')) kinds.add(kind as keyof typeof CONFIGS);
+    const kind = siteConfiguredBy(path);
+    if (kind && !isInCopiedFolder(path) && !path.includes('.cargo/')) kinds.add(kind);
   }
   return kinds;
 }

@@ -70,6 +70,12 @@ export interface NamedPath extends Position {
   isBackground?: true;
   /** It stands in the Decision, or in a field that gives the record's files or checks. */
   isCentral?: true;
+  /** It is the value of a field that holds only paths, so changing it changes no sentence. */
+  isValue?: true;
+  /** It is the `path_glob` of an enforced pattern. */
+  isEnforced?: true;
+  /** It is a glob that leaves files out. */
+  isException?: true;
 }
 
 /** One pattern of an Enforcement block. */
@@ -145,6 +151,8 @@ export interface RecordFacts extends FileFacts {
   amendments?: Claim[];
   taskLinks?: TaskLink[];
   names?: NamedPath[];
+  /** Each glob of its scope and of its patterns, without a leading `!`. */
+  globs?: NamedPath[];
   /** The globs of the files that it governs. One that opens with `!` leaves files out. */
   scope?: string[];
   enforces?: EnforcedPattern[];
@@ -155,6 +163,8 @@ export interface RecordFacts extends FileFacts {
   reviewBy?: Dated;
   saysDone?: Excerpt;
   placeholders?: (Excerpt & { isStatus?: true })[];
+  /** The limits that kept a part of it from being read, in words. */
+  pastLimits?: string[];
 }
 
 export interface PageFacts extends FileFacts {

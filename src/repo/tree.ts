@@ -19,6 +19,8 @@ export interface Tree {
   kind: 'work tree' | 'staged' | 'commit';
   commit?: string;
   list(): FileTree;
+  /** The folders on disk that could not be opened, so that `list` may lack files in them. */
+  unlisted?(): readonly { path: string; cause: string }[];
   /** Starts what takes `list` longest, for a caller that has other work meanwhile. */
   listAhead?(): Promise<void>;
   /** A blob of more than `mostBytes` is `oversized`, and is not read. */

@@ -9,7 +9,7 @@ import { checkedOutBlobs } from './checked-out.js';
 import { editableFiles } from './editable-files.js';
 import { isStandIn } from './git/blobs.js';
 import { declaredEncodings, filterFinder } from './git/conversion.js';
-import { git, gitMeanwhile, splitOutput } from './git/run.js';
+import { type GitResult, gitFailure, gitMeanwhile, splitOutput, tryGit } from './git/run.js';
 import { searchGit } from './git/search.js';
 import { Lister, readListed } from './git/trees.js';
 import { fileAt, filesIn, readFromDisk, type Stat } from './on-disk.js';
@@ -30,11 +30,7 @@ function addFromDisk(listing: Lister, root: string, path: string): void {
   listing.add(path, !stats || stats.isFile() ? '100644' : '120000', '');
 }
 
-const LIST_FILES = [
-  ...['ls-files', '-z', '-v', '--stage', '--cached', '--modified', '--others', '--exclude-standard'],
-  // What an edit has left behind, even where it is ignored.
-  '--exclude=!.adr-guard-[0-9a-f]*-[0-9]*.???',
-];
+const LIST_FILES = ['ls-files', '-z', '-v', '--stage', '--cached', '--modified', '--others', '--exclude-standard'];
 
 /** A file that git knows to be unchanged keeps its id, so that the cache answers for it unread. */
 function listCheckout(listing: Lister, root: string, printed: Buffer): void {
@@ -56,6 +52,12 @@ function listCheckout(listing: Lister, root: string, printed: Buffer): void {
   for (const path of changed) addFromDisk(listing, root, path);
 }
 
+/** Git only warns of a folder that it cannot open. */
+function closedFolders({ stderr }: GitResult): { path: string; cause: string }[] {
+  const warnings = stderr.matchAll(/could not open directory '(.*)': (.*)/g);
+  return Array.from(warnings, ([, path = '', cause = '']) => ({ path, cause: cause.toLowerCase() }));
+}
+
 function listFolder(listing: Lister, root: string, folder: string): void {
   let entries: Dirent[];
   try {
@@ -73,14 +75,15 @@ function listFolder(listing: Lister, root: string, folder: string): void {
 /** Tracked files, and untracked ones that are not ignored. Outside git, every file. */
 export function openWorkTree(workspace: Workspace): WorkTree {
   const { root, repository } = workspace;
-  let printed: Buffer | undefined;
+  let printed: GitResult | undefined;
   const listAhead = once(async () => {
     printed ??= repository && (await gitMeanwhile(repository, LIST_FILES));
   });
   const list = once(() => {
     const listing = new Lister();
-    printed ??= repository && git(repository, LIST_FILES);
-    if (printed) listCheckout(listing, root, printed);
+    printed ??= repository && tryGit(repository, LIST_FILES);
+    if (printed?.status) throw gitFailure(LIST_FILES, printed);
+    if (printed) listCheckout(listing, root, printed.stdout);
     else listFolder(listing, root, '');
     return listing;
   });
@@ -118,6 +121,7 @@ export function openWorkTree(workspace: Workspace): WorkTree {
   return {
     kind: 'work tree',
     list,
+    unlisted: () => (list() && printed ? closedFolders(printed) : []),
     listAhead,
     read,
     file: (path) => fromDisk(path, (file) => statSync(file, { throwIfNoEntry: false })),

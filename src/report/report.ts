@@ -22,8 +22,6 @@ export interface Finding {
   excerpt?: string;
   /** Why it is a warning, where its rule gives errors. */
   spared?: string;
-  /** It is about drift, and does not fail `--strict`. */
-  advisory?: boolean;
   /** The pushed ref that it was found in. */
   ref?: string;
   /** Stays the same when lines move. */
@@ -107,7 +105,7 @@ export function toReport(concluded: Conclusion, notes: readonly Wording[], stric
     help: worded(found.help, { program, save: found.ref ? 'commit' : 'stage' }),
   });
   return {
-    ok: !findings.some(({ severity, advisory }) => (strict && !advisory) || severity === 'error'),
+    ok: !findings.some(({ severity }) => strict || severity === 'error'),
     records,
     existing,
     commands: [],

@@ -36,6 +36,8 @@ export interface Loss extends Naming {
   path: string;
   /** The file is there, without the symbol. */
   isSymbol: boolean;
+  /** The name is a glob, and `path` is its folder. */
+  isGlob?: boolean;
   move?: Move | undefined;
 }
 

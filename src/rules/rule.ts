@@ -1,6 +1,15 @@
 import type { Wording } from '../base/remedy.js';
 import type { LogIndex } from '../log/indexes.js';
-import type { Amendment, DecisionLog, DecisionRecord, FileTree, LogSet, Place, Supersession } from '../log/model.js';
+import type {
+  Amendment,
+  DecisionLog,
+  DecisionRecord,
+  FileTree,
+  IndexPage,
+  LogSet,
+  Place,
+  Supersession,
+} from '../log/model.js';
 import type { Premises } from './certainty.js';
 import type { DriftContext } from './drift.js';
 import type { RuleSettings, Severity } from './settings.js';
@@ -14,9 +23,10 @@ export type Fix =
   | { kind: 'supersede'; pair: Supersession }
   | { kind: 'amend'; pair: Amendment }
   | { kind: 'relink'; path: string; url: string; to: { path: string } }
-  /** A path that stands as text at the problem's place. */
+  /** The value of a field, at the problem's place. */
   | { kind: 'rewrite'; from: string; to: string }
   | { kind: 'rows'; index: LogIndex }
+  | { kind: 'block'; page: IndexPage }
   | { kind: 'heading-number'; record: DecisionRecord }
   | { kind: 'index'; record?: DecisionRecord }
   | { kind: 'undecided'; reason: string };
@@ -127,6 +137,6 @@ export interface Judged<Name = string> extends Problem {
   doubt?: string;
   /** Why it is a warning, where its rule gives errors. */
   spared?: string;
-  /** It does not fail `--strict`. */
-  isAdvisory?: boolean;
+  /** It was found between the logs and the rest of the repository. */
+  isDrift?: boolean;
 }

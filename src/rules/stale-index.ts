@@ -3,7 +3,7 @@ import { action, remedy } from '../base/remedy.js';
 import { tellsHistory } from '../log/file-kinds.js';
 import { idOf } from '../log/ids.js';
 import { findIndexes, indexesOn, isMisstated, type LogIndex } from '../log/indexes.js';
-import type { DecisionRecord, IndexPage } from '../log/model.js';
+import type { DecisionRecord } from '../log/model.js';
 import { placeIn, statusPlace, statusWord, titlePlace } from './parts.js';
 import type { Problem, Rule } from './rule.js';
 
@@ -43,21 +43,6 @@ function checkIndex({ page, marked, entries, omitted }: LogIndex): Problem[] {
   ];
 }
 
-function conflictIn(page: IndexPage): Problem[] {
-  const { conflict, marked } = page.facts.index ?? {};
-  if (!conflict) return [];
-  const help = marked ? remedy`resolve the conflict, or run ${action('index', '--write')}` : 'resolve the conflict';
-  return [
-    {
-      message: 'the index holds merge conflict markers',
-      help,
-      at: placeIn(page, conflict),
-      subjects: [page.path],
-      detail: 'conflict',
-    },
-  ];
-}
-
 function checkOutside(index: LogIndex): Problem[] {
   const { path } = index.page;
   return checkIndex(index).map((problem) => ({
@@ -68,9 +53,9 @@ function checkOutside(index: LogIndex): Problem[] {
 }
 
 export const staleIndex: Rule = {
-  summary: 'An index page omits or repeats a record, gives it another status, or holds conflict markers',
+  summary: 'An index page omits or repeats a record, or gives it another status',
   severity: 'warning',
-  check: ({ logs }) => [...logs.indexPages.flatMap(conflictIn), ...findIndexes(logs).flatMap(checkIndex)],
+  check: ({ logs }) => findIndexes(logs).flatMap(checkIndex),
   drift: ({ logs, files }) =>
     files.flatMap(({ path, page }) =>
       page && !tellsHistory(path) ? indexesOn(logs, path, page).flatMap(checkOutside) : [],

@@ -17,24 +17,42 @@ function respelled({ record, name, path }: Loss, to: string): string {
   return (to.startsWith(base) && record.path.startsWith(base) ? to.slice(base.length) : to) + tail;
 }
 
+/** The glob with another folder in front. */
+const globIn = ({ name, path }: Loss, to: string): string => name.path.replace(path, () => to);
+
 const GONE = 'say in the record what took its place, or retire the record if the decision went too';
 
-function report(loss: Loss): Problem {
-  const { record, name, path, move, isSymbol } = loss;
-  const written = name.symbol ? `${name.symbol} in ${name.path}` : name.path;
-  const fate = move
-    ? `has ${move.isSure ? '' : 'probably '}moved to ${move.to}`
-    : isSymbol
-      ? 'is no longer there'
-      : 'is gone';
-  const fix = move?.isSure ? ({ kind: 'rewrite', from: name.path, to: respelled(loss, move.to) } as const) : undefined;
+/** Any other character may mean something in JSON, in YAML or in a glob. */
+const SAFE_PATH = /^[\p{L}\p{N}_.][\p{L}\p{N}_.@+/-]*$/u;
+
+function mending(loss: Loss): Pick<Problem, 'help' | 'fix'> {
+  const { name, move, isGlob } = loss;
+  if (!move) return { help: GONE };
+  if (!move.isSure) return { help: `${isGlob ? 'make it cover' : 'write'} ${move.to}, if that is it` };
+  const to = isGlob ? globIn(loss, move.to) : respelled(loss, move.to);
+  // Only its author knows whether a sentence is still true with another path in it.
+  if (!name.isValue || !SAFE_PATH.test(move.to)) return { help: `write ${to}, if the record means where it is now` };
   return {
-    message: `${idOf(record)} names ${written}, which ${fate}`,
-    help: !move
-      ? GONE
-      : fix
-        ? remedy`write ${fix.to}, as ${action('verify', '--drift', '--fix')} does`
-        : `write ${move.to}, if that is it`,
+    help: remedy`write ${to}, as ${action('verify', '--drift', '--fix')} does`,
+    fix: { kind: 'rewrite', from: name.path, to },
+  };
+}
+
+function report(loss: Loss): Problem {
+  const { record, name, path, move, isSymbol, isGlob } = loss;
+  const written = name.symbol ? `${name.symbol} in ${name.path}` : name.path;
+  const moved = `${move?.isSure ? '' : 'probably '}moved to ${move?.to || 'the root'}`;
+  const fate = isGlob
+    ? `no longer covers the files that have ${moved}`
+    : move
+      ? `has ${moved}`
+      : isSymbol
+        ? 'is no longer there'
+        : 'is gone';
+  const verb = name.isEnforced && !name.isException ? 'enforces a pattern on' : 'names';
+  return {
+    ...mending(loss),
+    message: `${idOf(record)} ${verb} ${written}, which ${fate}`,
     at: placeIn(record, name),
     excerpt: `${written} ${fate}`,
     subjects: [record.path],
@@ -43,12 +61,11 @@ function report(loss: Loss): Problem {
       key: record.path,
       message: (count) => `${idOf(record)} names code that has moved or gone, in ${plural(count, 'place')}`,
     },
-    fix,
   };
 }
 
 export const stalePath: Rule = {
-  summary: 'A path, symbol or test that a record in force names has moved or gone',
+  summary: 'A path, glob, symbol or test that a record in force names has moved or gone',
   severity: 'warning',
   drift: ({ losses }) => losses.map(report),
 };

@@ -1,17 +1,37 @@
+import { action, remedy, SAVE } from '../base/remedy.js';
 import { idOf } from '../log/ids.js';
+import type { DecisionRecord, IndexPage } from '../log/model.js';
 import { placeIn } from './parts.js';
-import type { Rule } from './rule.js';
+import type { Problem, Rule } from './rule.js';
+
+function unreadable(record: DecisionRecord): Problem {
+  return {
+    message: `${idOf(record)} cannot be read: ${record.facts.unreadable?.text}`,
+    help: 'mend the file, or list it under `ignore` in the config if it is no record',
+    at: placeIn(record, record.facts.unreadable),
+    subjects: [record.path],
+  };
+}
+
+function conflictIn(page: IndexPage): Problem | [] {
+  const { conflict, hasMarkers } = page.facts.index ?? {};
+  if (!conflict) return [];
+  return {
+    message: 'the index page holds merge conflict markers',
+    help: hasMarkers
+      ? remedy`resolve the conflict; if it is in the generated index, run ${action('verify', '--fix')}, then ${SAVE} the page`
+      : 'resolve the conflict',
+    at: placeIn(page, conflict),
+    subjects: [page.path],
+    fix: hasMarkers ? { kind: 'block', page } : undefined,
+  };
+}
 
 export const unreadableRecord: Rule = {
-  summary: 'A record cannot be read',
+  summary: 'A record cannot be read, or an index page holds conflict markers',
   severity: 'error',
-  check: ({ logs }) =>
-    logs.records
-      .filter(({ facts }) => facts.unreadable)
-      .map((record) => ({
-        message: `${idOf(record)} cannot be read: ${record.facts.unreadable?.text}`,
-        help: 'mend the file, or list it under `ignore` in the config if it is no record',
-        at: placeIn(record, record.facts.unreadable),
-        subjects: [record.path],
-      })),
+  check: ({ logs }) => [
+    ...logs.records.filter(({ facts }) => facts.unreadable).map(unreadable),
+    ...logs.indexPages.flatMap(conflictIn),
+  ],
 };

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { cleanLog, LOG_ABOUT_CODE, nameOf, nygard, pathOf } from '../support/records.js';
+import { cleanLog, LOG_ABOUT_CODE, linkTo, nameOf, nygard, pathOf } from '../support/records.js';
 import { COMMIT, guardedRepository, repository } from '../support/sandbox.js';
 
 const CITING = '// Runs each minute, as ADR-0002 asks.\n';
@@ -11,6 +11,7 @@ const FILES = {
   'src/host/boot.py': BOOT,
   'ops/shop.service': '[Unit]\n',
   'src/other.py': 'x = 1\n',
+  'lib/spare.py': 'y = 1\n',
 };
 
 describe('a commit of code', () => {
@@ -26,10 +27,10 @@ describe('a commit of code', () => {
     );
 
   it('reads no tree when it concerns no record', () => {
-    const box = warmedUp().write({ 'src/host/boot.py': `${BOOT}    log()\n` });
-    box.ok('rm src/other.py');
+    const box = warmedUp().write({ 'lib/log.py': 'def log(): ...\n' });
+    box.ok('rm lib/spare.py');
     expect(listsTree(box)).toBe(false);
-    expect(listsTree(box.write({ 'src/a.py': '# ADR-0003\n' }))).toBe(true);
+    expect(listsTree(box.write({ 'lib/a.py': '# ADR-0003\n' }))).toBe(true);
   });
 
   it.each([
@@ -54,25 +55,41 @@ describe('a commit of code', () => {
   });
 });
 
-it('fails --strict only under --drift, or where the config names the rule', () => {
+it('fails --strict on every warning that it shows', () => {
   const box = repository(FILES).write({ 'src/a.ts': CITING }).save();
-  expect(box.json('verify --strict').findings).toEqual([]);
-  expect(box.json('verify --base origin/main --strict')).toMatchObject({
-    ok: true,
-    findings: [{ rule: 'retired-citation', advisory: true }],
-  });
-  box.fails('adr-guard verify --base origin/main --strict --drift');
-  box.configure({ rules: { 'retired-citation': 'warning' } }).fails('adr-guard verify --base origin/main --strict');
+  expect(box.json('verify --strict')).toMatchObject({ ok: true, findings: [] });
+  expect(box.ok('adr-guard verify --base origin/main')).toContain('warning[retired-citation]');
+  box.fails('adr-guard verify --base origin/main --strict');
 });
 
-it('gives the new path of a move, and --drift --fix follows it through history', () => {
+it('follows a move through history: it mends the link, and gives the new path for the sentence', () => {
   const box = guardedRepository(FILES);
   expect(box.ok(`git mv src/host src/server && git mv ops deploy && ${COMMIT}`)).toContain('write src/server/boot.py');
   box.ok(`git mv src/server/boot.py src/server/main.py && ${COMMIT}`);
-  box.ok('adr-guard verify --drift --fix --strict');
-  expect(box.read(pathOf(3))).toBe(
-    FILES[pathOf(3)].replace('src/host/boot.py', 'src/server/main.py').replace('ops/', 'deploy/'),
-  );
+  expect(box.json('verify --drift --fix').findings).toMatchObject([
+    { rule: 'stale-path', help: 'write src/server/main.py, if the record means where it is now' },
+  ]);
+  expect(box.read(pathOf(3))).toBe(FILES[pathOf(3)].replace('ops/', 'deploy/'));
+});
+
+it('changes the text of a link only where it is in no sentence', () => {
+  const link = (label, path) => `[\`${label}\`](../../${path})`;
+  const record = (label, path) =>
+    nygard(1, { context: `We left ${link('ops/shop.service', path)} behind.\n\n- ${link(label, path)}` });
+  const box = repository({
+    ...cleanLog(),
+    'ops/shop.service': '[Unit]\n',
+    [pathOf(1)]: record('ops/shop.service', 'ops/shop.service'),
+  });
+  box.ok('git mv ops deploy && adr-guard verify --drift --fix');
+  expect(box.read(pathOf(1))).toBe(record('deploy/shop.service', 'deploy/shop.service'));
+});
+
+it("relinks a record under a new name where git's history has the rename, also without --drift", () => {
+  const box = repository({ ...cleanLog(), [pathOf(1)]: nygard(1, { context: `See ${linkTo(3)}.` }) });
+  box.ok(`git mv ${pathOf(3)} docs/adr/0003-hosting.md`);
+  expect(box.save().ok('adr-guard verify --fix')).toContain('No findings');
+  expect(box.read(pathOf(1))).toContain('See [ADR-0003](0003-hosting.md).');
 });
 
 it.each([
@@ -146,9 +163,11 @@ it('mends links and an index page outside the log, only with --drift', () => {
   const box = repository({ ...cleanLog(), 'docs/all.md': rows([1, 2, 3, 4, 5]), 'src/a.ts': `// ${pathOf(3)}\n` });
   box.record(6).ok(`git mv ${pathOf(3)} docs/adr/0003-hosting.md && adr-guard verify --base origin/main --fix`);
   expect(box.ok('git status --short docs/all.md src')).toBe('');
-  box.ok('adr-guard verify --drift --fix --strict');
+  expect(box.json('verify --drift --fix').findings).toMatchObject([
+    { path: 'src/a.ts', help: 'it has moved to docs/adr/0003-hosting.md' },
+  ]);
   expect(box.read('docs/all.md')).toBe(rows([1, 2, 3, 4, 5, 6]).replace(nameOf(3), '0003-hosting.md'));
-  expect(box.read('src/a.ts')).toBe('// docs/adr/0003-hosting.md\n');
+  expect(box.read('src/a.ts')).toBe(`// ${pathOf(3)}\n`);
 });
 
 it('makes one finding of many places, in every format', () => {

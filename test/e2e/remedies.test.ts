@@ -283,7 +283,7 @@ describe('verify --fix', () => {
     const rows = [1, 2, 3, 4].map((number) => `| ${linkTo(number)} | Old | Accepted |`).join('\n');
     const box = repository({
       ...cleanLog(),
-      [pathOf(1)]: nygard(1, { context: 'See [it](./0004-tools.md#decision).' }),
+      [pathOf(1)]: nygard(1, { context: `See [it](./old/${nameOf(4)}#decision).` }),
       [pathOf(3)]: nygard(3, { status: 'Superseded by ADR-4' }),
       [pathOf(5)]: nygard(9, { title: 'Compress thumbnails as AVIF', ...CLAIMS_2 }),
       'docs/adr/README.md': `| ADR | Title | Status |\n|---|---|---|\n${rows}\n`,

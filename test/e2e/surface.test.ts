@@ -8,7 +8,7 @@ import { repository } from '../support/sandbox.js';
 const CHECKING = '--format --hooks --strict --no-cache';
 const FLAGS = {
   init: '--format --dry-run --manager --hooks --no-hooks --uninstall',
-  verify: `${CHECKING} --dry-run --staged --rev --base --drift --fix`,
+  verify: `${CHECKING} --dry-run --staged --rev --base --drift --fix --rule`,
   list: '--format --active --status --rev',
   show: '--format --dir --full',
   search: '--format --dir --limit',

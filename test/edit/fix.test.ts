@@ -36,6 +36,16 @@ it.each([
     { 4: { status: 'Accepted\n\nSupersedes ADR-2 (effective 30/06/2099)' } },
     'holds only from',
   ],
+  [
+    'the old record says both all and a part',
+    { 2: { status: 'Accepted\n\nSuperseded in part by ADR-4', context: 'This ADR is superseded by ADR-4.' } },
+    'other words say only a part',
+  ],
+  [
+    'a page is about the record in its heading',
+    { 4: { text: nygard(4, { context: 'We split ADR-0002 in two.' }).replace('4. ', 'ADR-0002 ') } },
+    'its text speaks of ADR-0002 too',
+  ],
   ['only a third record says so', { 5: { context: 'ADR-4 supersedes ADR-2.' } }, 'neither record plainly says'],
   ['the direction may be the other', { 4: { status: 'Superseded ADR-2' } }, 'is the earlier record'],
   [

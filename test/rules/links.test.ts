@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { pagesLinkedInto } from '../../src/log/anchors.js';
 import { afterEdit, EDITS } from '../support/editing.js';
 import { blameWriting, findingsOf, listingOf, verdictsOf } from '../support/memory.js';
 import { cleanLog, linkTo, nameOf, nygard, pathOf, upTo } from '../support/records.js';
@@ -177,8 +176,8 @@ describe('an index page', () => {
 
   it('is told of conflict markers, and of nothing that follows from them', async () => {
     const page = `${list([1, 2, 3])}<<<<<<< HEAD\n${list([4])}=======\n${list([4])}>>>>>>> topic\n`;
-    expect(await messagesFor(page)).toEqual(['the index holds merge conflict markers']);
-    expect(await messagesFor(`<<<<<<< HEAD\n| ${linkTo(1)} |\n=======\n>>>>>>> topic\n`)).toHaveLength(1);
+    for (const text of [page, `<<<<<<< HEAD\n| ${linkTo(1)} |\n=======\n>>>>>>> topic\n`])
+      expect(await findingsOf({ ...LOG, 'docs/adr/README.md': text })).toEqual(['error unreadable-record']);
     const { files, notes } = await afterEdit({ ...LOG, 'docs/adr/README.md': page }, EDITS.new('Pin the compiler'));
     expect([files['docs/adr/README.md'], notes.join()]).toEqual([page, expect.stringContaining('conflict markers')]);
   });
@@ -247,11 +246,9 @@ it('does not take a link for whole because a neighbour has a `#` in its name', a
   expect((await linking('0006-use-c#.md')).join()).toContain('broken-link');
 });
 
-it('picks the same pages past the limit in whatever order the records were read', () => {
-  const pages = upTo(1001).map((number) => `guide-${number}.md`);
-  const tree = { files: new Set(pages), opaque: new Set() };
-  const read = pages.map((page) => [`of-${page}`, { facts: { links: [{ url: `${page}#part` }] } }]);
-  const picked = pagesLinkedInto(tree, new Map(read));
-  expect(picked).toHaveLength(1000);
-  expect(pagesLinkedInto(tree, new Map(read.toReversed()))).toEqual(picked);
+it('checks the anchors of every page that records link into', async () => {
+  const pages = upTo(1001).map((number) => [`guide/${number}.md`, '# Guide\n']);
+  const context = pages.map(([path]) => `- [It](../../${path}#part)`).join('\n');
+  const files = { ...cleanLog(), ...Object.fromEntries(pages), [pathOf(1)]: nygard(1, { context }) };
+  expect(await findingsOf(files)).toHaveLength(1001);
 });

@@ -25,7 +25,10 @@ export const EDITS = {
   amend: (older, newer) => drafting((editor) => amendRecord(editor, `${older}`, `${newer}`)),
   renumber: (id, number) => drafting((editor) => renumber(editor, `${id}`, number)),
   index: () => drafting(writeIndexes),
-  fix: () => (run) => fixFindings(run, {}),
+  fix:
+    (request = {}) =>
+    (run) =>
+      fixFindings(run, request),
 };
 
 /** The files after an edit that is made in memory, and its notes. */

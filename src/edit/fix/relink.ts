@@ -11,7 +11,10 @@ import type { Fix } from '../../rules/rule.js';
 
 export type Relink = Extract<Fix, { kind: 'relink' }>;
 
-function relinkSplices(text: string, links: readonly (InlineLink | Definition)[], { path, url, to }: Relink): Splice[] {
+/** `standsAlone` if no words are around it, so that its label is no part of a sentence. */
+type Link = (InlineLink | Definition) & { standsAlone?: boolean };
+
+function relinkSplices(text: string, links: readonly Link[], { path, url, to }: Relink): Splice[] {
   const format = formatOf(path);
   const written = url.replace(/[#?].*/s, '');
   const file = written.startsWith('/')
@@ -34,7 +37,11 @@ function relinkSplices(text: string, links: readonly (InlineLink | Definition)[]
     // A label that spells the old path would go on naming it.
     const shown = source.slice(0, start - link.start).indexOf(oldPath);
     const label =
-      oldPath.includes('/') && shown >= 0 && shown < 3 && !/^[\w./-]/.test(source.slice(shown + oldPath.length));
+      link.standsAlone &&
+      oldPath.includes('/') &&
+      shown >= 0 &&
+      shown < 3 &&
+      !/^[\w./-]/.test(source.slice(shown + oldPath.length));
     return [
       { start, end: start + spelling.length, text: replacement },
       ...(label && /^[\w./-]+$/.test(to.path)
@@ -47,8 +54,11 @@ function relinkSplices(text: string, links: readonly (InlineLink | Definition)[]
 /** Changes the destination of every link to each `url`, and keeps its fragment. */
 export function relinked(path: string, text: string, fixes: readonly Relink[]): string {
   const { passages, definitions } = parseDocument(text, formatOf(path));
-  const inline = passages.flatMap(({ whole }) => whole.links.filter((link) => !link.defined));
-  const byUrl = groupBy([...inline, ...definitions], ({ url }) => url);
+  const inline = passages.flatMap(({ whole, value }) => {
+    const standsAlone = !/\p{L}/u.test(value.visible);
+    return whole.links.filter((link) => !link.defined).map((link) => ({ ...link, standsAlone }));
+  });
+  const byUrl = groupBy<string, Link>([...inline, ...definitions], ({ url }) => url);
   return applySplices(
     text,
     fixes.flatMap((fix) => relinkSplices(text, byUrl.get(fix.url) ?? [], fix)),

@@ -1,81 +1,13 @@
-import { groupBy, once } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
-import { folderOf, isWithin } from '../../base/paths.js';
-import { capitalize } from '../../base/prose.js';
+import { shorten, squeeze } from '../../base/prose.js';
 import { applySplices, newlineOf, type Span } from '../../base/spans.js';
 import { formatOf } from '../../formats/registry.js';
-import { isRetired, type Status } from '../../languages/status.js';
-import { idOf } from '../../log/ids.js';
-import { findIndexes } from '../../log/indexes.js';
-import type { DecisionRecord, LogSet } from '../../log/model.js';
-import { standingSupersessions } from '../../log/supersessions.js';
 import { parseDocument } from '../../record/document.js';
 import { pairOf } from '../../record/index-page.js';
-import { namesPages } from '../style/house-style.js';
-import { commonLanguage } from '../style/language.js';
-import { linkTo, titleToWrite } from '../style/references.js';
+import { conflictMarker } from '../../record/unreadable.js';
+import { addedText, type Origins } from './added-text.js';
 
-/** In force, open, or retired. */
-function groupOf(status: Status): number {
-  return isRetired(status) ? 2 : Number(status === 'proposed' || status === 'other');
-}
-
-/** The index of the records at and below `page`, as lines in the markup of that page, whose text this is. */
-export function indexLines(logs: LogSet, root: string, page: string, text = ''): string[] {
-  const { write } = formatOf(page);
-  const records = logs.records.filter(({ log, path }) => log.root === root && isWithin(path, folderOf(page)));
-  const byPage = namesPages(logs, root);
-  const language = commonLanguage(records);
-  const successors = groupBy(
-    standingSupersessions(logs).filter(({ state }) => state !== 'pending'),
-    ({ older }) => older,
-  );
-  const amenders = groupBy(
-    logs.amendments.filter(({ pending }) => !pending),
-    ({ older }) => older,
-  );
-  const link = (record: DecisionRecord): string =>
-    linkTo(record.name.kind === 'dated' ? record.name.digits : idOf(record), page, record.path, { byPage });
-  const listed = once(() => {
-    const entries = findIndexes(logs).find((index) => index.page.path === page)?.entries ?? [];
-    return new Map(entries.map(({ record, entry }) => [record, entry.status]));
-  });
-  // While a record gives no one answer, it keeps the status that the page gave it.
-  const kindOf = (record: DecisionRecord): Status =>
-    record.conflict || record.facts.unreadable ? (listed().get(record) ?? 'other') : record.status;
-  const statusOf = (record: DecisionRecord): string => {
-    const status = kindOf(record);
-    const written = [record.statement, record.conflict].flatMap((stated) => stated?.text ?? []).join(' or ');
-    const word =
-      status === 'none' ? '' : status === 'other' ? write.text(written) : capitalize(language.status(status, status));
-    const pairs = successors.get(record) ?? [];
-    const by = (partial: boolean): string =>
-      pairs
-        .filter((pair) => pair.partial === partial)
-        .map(({ newer }) => link(newer))
-        .join(', ');
-    if (status === 'superseded' && by(false)) return word + language.successor.replace('{}', () => by(false));
-    const amended = amenders
-      .get(record)
-      ?.map(({ newer }) => link(newer))
-      .join(', ');
-    const notes = [
-      by(true) && language.label('superseded in part by') + language.joint + by(true),
-      amended && language.label('amended by') + language.joint + amended,
-    ].filter(Boolean);
-    return notes.length && !isRetired(status) ? `${word} (${notes.join('; ')})`.trim() : word;
-  };
-  const groups = [...groupBy(records, (record) => groupOf(kindOf(record)))].sort(([a], [b]) => a - b);
-  return groups.flatMap(([group, members], order) => [
-    ...(order ? [''] : []),
-    write.heading(2, language.index.groups[group] ?? '', text),
-    '',
-    ...write.table(
-      language.index.columns,
-      members.map((record) => [link(record), write.text(titleToWrite(record)), statusOf(record)]),
-    ),
-  ]);
-}
+// The marked block of an index page, which `index --write` replaces whole.
 
 /** What lies between the page's markers. Undefined when it has none, and a refusal when they do not pair up. */
 export function markedBlockOf(text: string, page: string): Span | undefined {
@@ -91,12 +23,39 @@ export function markedBlockOf(text: string, page: string): Span | undefined {
   );
 }
 
-/** Puts the lines between the markers, or adds the block at the end. The rest of the page stays as it is. */
-export function withIndexBlock(text: string, lines: readonly string[], page: string): string {
+/** Keeps both sides of each merge conflict, and drops the lines that mark it. */
+function withoutConflictMarkers(text: string): string {
+  let isInside = false;
+  return text.replace(/^(?:([<>|])\1{6}(?: .*)?|={7})\r?\n/gm, (line, mark) => {
+    const isMarker = isInside || mark === '<';
+    if (mark === '<' || mark === '>') isInside = mark === '<';
+    return isMarker ? '' : line;
+  });
+}
+
+/** The page with any conflict in its block set aside. One that reaches outside the block is for a person to resolve. */
+function withoutOwnConflicts(text: string, page: string): string {
+  if (!conflictMarker(parseDocument(text, formatOf(page)))) return text;
+  const merged = withoutConflictMarkers(text);
+  const block = pairOf(formatOf(page).indexMarkers(parseDocument(merged, formatOf(page))));
+  if (block && text.startsWith(merged.slice(0, block.start)) && text.endsWith(merged.slice(block.end))) return merged;
+  throw new UserError('it holds a merge conflict outside the generated index', 'resolve the conflict');
+}
+
+/** Puts the lines between the markers, or adds the block at the end. It refuses to write over what someone added there. */
+export function withIndexBlock(original: string, lines: readonly string[], page: string, origins: Origins): string {
+  const text = withoutOwnConflicts(original, page);
   const [format, newline] = [formatOf(page), newlineOf(text)];
   const content = ['', '', ...lines, '', ''].join(newline);
   const block = markedBlockOf(text, page);
-  if (block) return applySplices(text, [{ ...block, text: content }]);
+  if (block) {
+    const added = text.slice(block.start, block.end) === content ? undefined : addedText(page, text, block, origins);
+    if (added === undefined) return applySplices(text, [{ ...block, text: content }]);
+    throw new UserError(
+      `"${shorten(squeeze(added), 80)}" stands between its index markers, and would be lost`,
+      'move it outside the markers or into the record; or delete the two markers, and edits will keep the rows as you wrote them',
+    );
+  }
   const gap = !text || text.endsWith(newline + newline) ? '' : text.endsWith(newline) ? newline : newline + newline;
   const extended =
     text + gap + format.write.indexMarker(page, 'start') + content + format.write.indexMarker(page, 'end') + newline;

@@ -21,6 +21,7 @@ import { statusLanguage } from '../style/language.js';
 import { digitsLike } from '../style/own-fields.js';
 import { linkTo, titleToWrite } from '../style/references.js';
 import { redrawnEmoji } from './emoji.js';
+import { type Mislabelled, mislabelledRows } from './mislabelled.js';
 
 // Keeps an index that people wrote by hand true, one row at a time, in the style of its other rows.
 
@@ -167,9 +168,23 @@ export function withMendedRows(mending: Mending, index: LogIndex, text: string):
   const document = parseDocument(text, format);
   const notes: string[] = [];
   const rowAt = new Map(readIndexRows(document).map((row) => [row.link.start, row]));
-  const rows = index.entries.flatMap((listed) => {
+  const listedRows = index.entries.flatMap((listed) => {
     const row = rowAt.get(document.source.offsetOf(listed.entry));
     return row ? { ...listed, row } : [];
+  });
+  const mislabelled = mislabelledRows(document, listedRows, [
+    ...new Set([...listedRows.map(({ record }) => record), ...index.omitted]),
+  ]);
+  const byStart = new Map(mislabelled.map((one) => [one.start, one]));
+  const byNamed = new Map(mislabelled.map((one) => [one.named, one]));
+  const leave = ({ start, named }: Mislabelled): void => {
+    const place = `${page.path}:${document.source.locate(start).line}`;
+    notes.push(`${place} names ${idOf(named)} and does not link to it; correct that row by hand`);
+  };
+  const rows = listedRows.filter((listed) => {
+    const fault = byStart.get(listed.row.parts[0]?.start ?? -1);
+    if (fault && wanted(listed.record) && isMisstated(listed)) leave(fault);
+    return !fault;
   });
   const splices = rows
     .filter((listed) => wanted(listed.record) && isMisstated(listed))
@@ -183,6 +198,11 @@ export function withMendedRows(mending: Mending, index: LogIndex, text: string):
       notes.push(`${page.path}:${entry.line} may still give ${idOf(record)} as ${was}; check it by hand`);
   }
   for (const record of index.omitted.filter(wanted)) {
+    const fault = byNamed.get(record);
+    if (fault) {
+      leave(fault);
+      continue;
+    }
     const inLog = rows.filter((listed) => listed.record.log === record.log);
     const underItsHeading = inLog.filter(({ row }) => statusPhraseAt(row.section.split(' '))?.kind === record.status);
     const peers = underItsHeading.length

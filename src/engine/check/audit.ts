@@ -2,7 +2,7 @@ import { memoize } from '../../base/collections.js';
 import { rivalsIn } from '../../log/ids.js';
 import { RULE_NAMES, RULES, severityOf } from '../../rules/registry.js';
 import type { HistoryInputs } from '../../rules/rule.js';
-import { auditDrift } from '../drift/audit-drift.js';
+import { auditDrift, withRecordMoves } from '../drift/audit-drift.js';
 import { readVersion, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { type BaseCommit, type Baseline, type BaselineOf, loadBaseline } from './baseline.js';
@@ -66,7 +66,10 @@ export async function audit(run: Run, target: Target): Promise<Audit> {
   const now = await readVersion(run, target.tree);
   const baselineOf = memoize((base: BaseCommit) => loadBaseline(run, base, now));
   const { verdicts, existing } = await auditLogs(run, now, target, baselineOf);
-  if (!now.logs.records.length || !(target.bases ?? target.asksDrift)) return { ...now, verdicts, existing };
+  if (!now.logs.records.length || !(target.bases ?? target.asksDrift)) {
+    const missesRecord = verdicts.some(({ deadLink, isMinor }) => deadLink && !isMinor);
+    return { ...now, verdicts: missesRecord ? withRecordMoves(run, now, target, verdicts) : verdicts, existing };
+  }
   const drift = await auditDrift(run, now, target, baselineOf);
   const baselines: Baseline[] = [];
   if (drift.verdicts.some(({ misses }) => misses))

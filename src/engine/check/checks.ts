@@ -6,7 +6,14 @@ import type { LogSet } from '../../log/model.js';
 import type { Conclusion, Found } from '../../report/report.js';
 import { watchListOf } from '../drift/watch-list.js';
 import { freeNumberFinder } from '../free-number.js';
-import { notUnicodeIn, notUnicodeNote, oddFileNotes, oddNameNote } from '../read/file-notes.js';
+import {
+  notUnicodeIn,
+  notUnicodeNote,
+  oddFileNotes,
+  oddNameNote,
+  partlyReadNotes,
+  unreadPageNotes,
+} from '../read/file-notes.js';
 import { followMovedLogs, requireRecords } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { type Audit, audit } from './audit.js';
@@ -16,7 +23,7 @@ import type { Verdict } from './run-rules.js';
 import { commitTarget, type VerifyScope, verifyTarget } from './targets.js';
 
 function toFinding(verdict: Verdict, help: Wording, ref: string | undefined): Found {
-  const { rule, severity, message, at, excerpt, related = [], subjects, detail = '', spared, isAdvisory } = verdict;
+  const { rule, severity, message, at, excerpt, related = [], subjects, detail = '', spared } = verdict;
   return {
     rule,
     severity,
@@ -28,7 +35,6 @@ function toFinding(verdict: Verdict, help: Wording, ref: string | undefined): Fo
     related: related.map((place) => ({ path: place.path, line: place.line ?? 1, message: place.message })),
     ...(excerpt ? { excerpt } : {}),
     ...(spared ? { spared } : {}),
-    ...(isAdvisory ? { advisory: true } : {}),
     ...(ref ? { ref } : {}),
     key: [rule, ...subjects.slice(0, 20), detail].join('|'),
   };
@@ -56,7 +62,7 @@ export async function checkTree(run: Run, scope: VerifyScope): Promise<Conclusio
   run.facts.save();
   for (const { tree, isAncestor } of target.bases ?? [])
     if (isAncestor) run.notes.add(...loosenedNote(run, tree, target.tree, 'this branch'));
-  run.notes.add(...oddFileNotes(result.logs, run.settings));
+  run.notes.add(...oddFileNotes(result.tree, result.logs, run.settings));
   requireRecords(run, result.logs);
   if (scope.namesFolders && result.verdicts.length && !run.scope.findsUnaided(result.logs))
     run.notes.add(
@@ -84,9 +90,15 @@ export async function checkCommit(run: Run): Promise<Conclusion> {
   // A hook speaks of a file only in the commit that writes it.
   const isWritten = (path: string): boolean =>
     !target.bases?.some(({ tree }) => tree.list().files.get(path) === result.logs.tree.files.get(path));
-  run.notes.add(...notUnicodeNote(notUnicodeIn(result.logs).filter(isWritten)), ...oddNameNote(result.logs, isWritten));
+  run.notes.add(
+    ...notUnicodeNote(notUnicodeIn(result.logs).filter(isWritten)),
+    ...[oddNameNote, unreadPageNotes, partlyReadNotes].flatMap((notesOn) => notesOn(result.logs, isWritten)),
+  );
   if (run.scope.dirs && !result.logs.absent.length) requireRecords(run, result.logs);
-  if (head) run.keepWatch?.(watchListOf(run, result.logs, head));
+  // Operator commands are due at every commit, and a record that was not read may name anything.
+  const { before, after } = run.settings.hooks;
+  if (head && !before.length && !after.length && !result.logs.absent.length)
+    run.keepWatch?.(watchListOf(result.logs, head));
   if (result.verdicts.some(({ severity }) => severity === 'error')) {
     noteUnstagedRecords(run, result.logs);
     if (!head)

@@ -1,8 +1,9 @@
 import { groupBy, unique, uniqueBy } from '../../base/collections.js';
-import { shorten, squeeze } from '../../base/prose.js';
+import { LIMITS } from '../../base/limits.js';
+import { listed, shorten, squeeze } from '../../base/prose.js';
 import { isDocument, withEachExtension } from '../../formats/registry.js';
 import { Source } from '../../formats/source.js';
-import { counterpartLog } from '../../log/identity.js';
+import { counterpartLog, documentsOnlyIn } from '../../log/identity.js';
 import { resolveLink } from '../../log/links.js';
 import { lookUp } from '../../log/lookup.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
@@ -132,6 +133,11 @@ export function findRemovals(run: Run, now: Version, baselines: readonly Baselin
   const removals = [...new Map(deleted.map((removal) => [removal.record.path, removal])).values()];
   if (!removals.length) return [];
   const gone = removals.map(({ record }) => record);
+  const earlierTrees = baselines.map(({ logs }) => logs.tree);
+  if (gone.length * documentsOnlyIn(now.logs.tree, earlierTrees).length > LIMITS.textPairs)
+    run.notes.add(
+      `the change adds too many documents to compare their texts, so only names and titles show that these did not move: ${listed(gone.map(({ path }) => path))}`,
+    );
   const citations = findCitations(run, now, gone);
   for (const baseline of baselines) {
     // Where the other side of a merge did the deleting, the citations that it left behind are its own fault.

@@ -11,10 +11,6 @@ import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { citingPaths, MOST_STEMS, outsidePaths, readOutside } from './outside-files.js';
 
-/** Past this many pages, a change to a record reads only those with a name that an index might have. */
-const MOST_PAGES = 300;
-const MAY_BE_INDEX = /adr|decision|record|architecture|design|^(?:[^/]*\/){0,2}[^/]*$/i;
-
 /** The records that the change retires, and those whose number or path it takes away. */
 async function withdrawn(
   now: Version,
@@ -53,13 +49,11 @@ export async function concernedFiles(
   }
   if (!written.length) return files;
   const pages = others([...notablePaths(logs.tree)].filter((path) => !logs.byPath.has(path) && READ_FORMAT.test(path)));
-  const likely =
-    pages.length > MOST_PAGES
-      ? pages.filter((path) => MAY_BE_INDEX.test(path) && !/^[^/]*\/.*\/.*\d{3}[^/]*$/.test(path))
-      : pages;
-  const names = written.slice(0, MOST_STEMS).map(({ name }) => name.stem);
+  const names = written.map(({ name }) => name.stem);
   const folders = unique(written.map(({ log }) => `${nameOf(log.root)}/`));
   const isWanted = (_: string, text: string): boolean =>
-    names.some((stem) => text.includes(stem)) || folders.some((folder) => text.split(folder, 4).length > 3);
-  return [...files, ...readOutside(run, tree, logs, likely, [], isWanted)];
+    names.length > MOST_STEMS ||
+    names.some((stem) => text.includes(stem)) ||
+    folders.some((folder) => text.split(folder, 4).length > 3);
+  return [...files, ...readOutside(run, tree, logs, pages, [], isWanted)];
 }

@@ -1,16 +1,18 @@
-import { groupBy, memoize, once, only, unique } from '../../base/collections.js';
+import { groupBy, memoize, once, only, unique, uniqueBy } from '../../base/collections.js';
 import { LIMITS } from '../../base/limits.js';
 import { cleanPath, folderOf, nameOf } from '../../base/paths.js';
 import { isFrozen } from '../../log/conventions.js';
 import { isBehindOpaque } from '../../log/links.js';
 import { livingNames, type Naming, PathFinder } from '../../log/named-paths.js';
 import { holdsSymbol, partsOf } from '../../record/code/symbols.js';
-import { type Tree, textsIn } from '../../repo/tree.js';
+import type { Tree } from '../../repo/tree.js';
 import type { Loss } from '../../rules/drift.js';
 import type { BaseCommit, Baseline } from '../check/baseline.js';
+import { sourceTexts } from '../read/sources.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import type { Departures } from './moves.js';
+import { strandedGlobs } from './stranded-globs.js';
 
 // What the records in force name, and the repository has lost.
 
@@ -18,13 +20,14 @@ type Located = Naming & { path: string };
 
 /** Those whose file in this tree lacks their symbol. One that cannot be read lacks nothing. */
 function lackingSymbols<Item extends Located>(
+  run: Run,
   tree: Tree,
   items: readonly Item[],
   pathOf = (item: Item): string => item.path,
 ): Set<Item> {
   const { files, opaque } = tree.list();
   const asking = items.filter((item) => item.name.symbol && files.has(pathOf(item)) && !opaque.has(pathOf(item)));
-  const texts = new Map(textsIn(tree, unique(asking.map(pathOf)), LIMITS.sourceBytes));
+  const texts = new Map(sourceTexts(run, tree, unique(asking.map(pathOf)), LIMITS.sourceBytes));
   return new Set(
     asking.filter((item) => {
       const text = texts.get(pathOf(item));
@@ -68,7 +71,7 @@ function lostPaths(
   const losses = gone
     .filter(({ path }) => !ignored?.has(path) && !ignored?.has(`${path}/`))
     .map((one) => ({ ...one, isSymbol: false, move: departures.moveOf(one.path) }));
-  const leftBehind = lackingSymbols(now.tree, losses, ({ move }) => move?.to ?? '');
+  const leftBehind = lackingSymbols(run, now.tree, losses, ({ move }) => move?.to ?? '');
   // Of how things stood, only a move is worth telling, and only if the record is not what ordered it.
   const misleads = ({ record, name, move }: Loss): boolean =>
     !name.isBackground ||
@@ -77,9 +80,15 @@ function lostPaths(
   const isTold = toldMoves(now, present);
   const isMended = ({ record, path, move }: Loss): boolean =>
     move !== undefined && isFrozen(now.logs, record.log.root) && isTold(path, move.to);
-  return losses
-    .map((loss) => (leftBehind.has(loss) ? { ...loss, move: undefined } : loss))
-    .filter((loss) => misleads(loss) && !isMended(loss));
+  const named = losses.map((loss) => (leftBehind.has(loss) ? { ...loss, move: undefined } : loss));
+  // A scope's glob may be among the named paths too, and is reported once.
+  const placeOf = ({ record, name }: Naming): string => `${record.path}:${name.line}:${name.column}`;
+  const globs = strandedGlobs(now.logs, present, departures).filter(
+    ({ path }) => !isBehindOpaque(now.logs, `${path}/.`),
+  );
+  return uniqueBy([...globs, ...named.filter(misleads)], placeOf).filter(
+    (loss) => loss.name.isEnforced || !isMended(loss),
+  );
 }
 
 function lostSymbols(run: Run, now: Version, present: PathFinder, mayHaveLost: (path: string) => boolean): Loss[] {
@@ -89,7 +98,7 @@ function lostSymbols(run: Run, now: Version, present: PathFinder, mayHaveLost: (
       ? { ...naming, path, isSymbol: true }
       : [];
   });
-  return [...lackingSymbols(now.tree, located)];
+  return [...lackingSymbols(run, now.tree, located)];
 }
 
 /** What the change from `base` has lost. */
@@ -105,17 +114,14 @@ export function lossesSince(
   const isRewritten = (path: string): boolean => files.has(path) && files.get(path) !== now.logs.tree.files.get(path);
   const symbols = lostSymbols(run, now, present, isRewritten);
   const losses = [...lostPaths(run, now, present, departures, (naming) => earlier.find(naming)), ...symbols];
-  const lackedBefore = lackingSymbols(base.tree, symbols);
+  const lackedBefore = lackingSymbols(run, base.tree, symbols);
   return losses.filter((loss) => !lackedBefore.has(loss));
 }
 
 /** Whether the record named it in the baseline too. A change that writes the name and deletes the path tells of itself. */
 export function wasNamed({ record, name }: Loss, baseline: Baseline): boolean {
-  return (
-    baseline.former
-      .get(record)
-      ?.facts.names?.some(({ path, symbol }) => path === name.path && symbol === name.symbol) ?? false
-  );
+  const { names = [], globs = [] } = baseline.former.get(record)?.facts ?? {};
+  return [...names, ...globs].some(({ path, symbol }) => path === name.path && symbol === name.symbol);
 }
 
 /** What the repository once had. */

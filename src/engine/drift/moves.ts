@@ -11,7 +11,8 @@ const MOST_MOVES = 10;
 /** A commit or a change in which files went. */
 interface Step {
   renames(): ReadonlyMap<string, string>;
-  hadFolder(path: string): boolean;
+  /** Whether this file or folder was there before the step. */
+  had(path: string): boolean;
   /** Whether a later step deleted the file, so that one there now may be another. */
   isUndone(path: string): boolean;
 }
@@ -27,13 +28,15 @@ function destination(path: string, held: readonly string[], step: Step): Move | 
   if (to === undefined || folders.filter((folder) => folder === to).length * 2 <= held.length) return undefined;
   if (renames.has(path)) return { to, isSure: !step.isUndone(to) };
   // A folder that was split, or merged into another, has no name that covers just its files.
-  return { to, isSure: held.every((file) => isWithin(renames.get(file) ?? `${to}/`, to)) && !step.hadFolder(to) };
+  return { to, isSure: held.every((file) => isWithin(renames.get(file) ?? `${to}/`, to)) && !step.had(to) };
 }
 
 /** The files that a tree no longer has, and where they went. */
 export class Departures {
   /** Finds a name among the files that are gone. */
   readonly finder: PathFinder;
+  /** Those that went last come first. */
+  readonly files: readonly string[];
   readonly #steps: ReadonlyMap<string, Step>;
   readonly #present: PathFinder;
   readonly #within: () => Map<string, { file: string }[]>;
@@ -42,6 +45,7 @@ export class Departures {
   /** `steps` are newest first. `arrived` are the files that came while they went. */
   constructor(steps: ReadonlyMap<string, Step>, present: PathFinder, arrived: () => Iterable<string>) {
     this.finder = new PathFinder(steps);
+    this.files = [...steps.keys()];
     this.#steps = steps;
     this.#present = present;
     this.#within = once(() =>
@@ -63,8 +67,17 @@ export class Departures {
     return namesake === undefined ? undefined : { to: namesake, isSure: false };
   });
 
+  /** Whether `other` was in the repository just before `path` went. */
+  wasThereBefore(path: string, other: string): boolean {
+    return this.#steps.get(this.#filesAt(path)[0] ?? '')?.had(other) ?? false;
+  }
+
+  #filesAt(path: string): string[] {
+    return this.#steps.has(path) ? [path] : (this.#within().get(path) ?? []).map(({ file }) => file);
+  }
+
   #next(path: string): Move | undefined {
-    const files = this.#steps.has(path) ? [path] : (this.#within().get(path) ?? []).map(({ file }) => file);
+    const files = this.#filesAt(path);
     const step = this.#steps.get(files[0] ?? '');
     return (
       step &&
@@ -81,7 +94,7 @@ function stepTo(history: History | undefined, base: Tree, now: Tree): [string, S
   const before = once(() => new PathFinder(base.list().files));
   const step: Step = {
     renames: once(() => (base.commit && history?.renames(base.commit, now)) || new Map<string, string>()),
-    hadFolder: (path) => before().has(path),
+    had: (path) => before().has(path),
     isUndone: () => false,
   };
   return difference(now.list(), base.list()).gone.map((path) => [path, step]);
@@ -109,7 +122,7 @@ export function departuresEver(
   const stepAt = memoize(
     (commit: string): Step => ({
       renames: once(() => history?.renames(commit) ?? new Map()),
-      hadFolder: (path) => Boolean(history?.pathsAt(`${commit}^`, [path]).length),
+      had: (path) => Boolean(history?.pathsAt(`${commit}^`, [path]).length),
       isUndone: (path) => present.has(path) && ageOf(deletions.get(path)) < ageOf(commit),
     }),
   );

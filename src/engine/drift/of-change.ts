@@ -1,5 +1,6 @@
 import { once, unique, uniqueBy } from '../../base/collections.js';
 import { isUnderGlobs } from '../../base/globs.js';
+import { Notes } from '../../base/remedy.js';
 import { difference } from '../../log/difference.js';
 import { PathFinder } from '../../log/named-paths.js';
 import type { Enforced, Loss } from '../../rules/drift.js';
@@ -24,7 +25,7 @@ interface Side {
 
 /** What is lost against every base that named it. One that had lost it already makes it old. */
 async function newLosses(run: Run, now: Version, sides: readonly Side[], present: PathFinder): Promise<Loss[]> {
-  if (!now.logs.records.some(({ facts }) => facts.names)) return [];
+  if (!now.logs.records.some(({ facts }) => facts.names ?? facts.globs)) return [];
   const ancestors = sides.filter(({ base }) => base.isAncestor);
   const lost = ancestors.map(({ base, departures }) => lossesSince(run, now, base, present, departures()));
   const found = uniqueBy(lost.flat(), ({ name }) => name);
@@ -47,7 +48,8 @@ function verdictsAt(
 ): Verdict[] {
   const paths = unique([...difference(logs.tree, now.logs.tree).written, ...verdicts.map(({ at }) => at.path)]);
   const outside = outsidePaths(run, { ...logs, records: now.logs.records }, paths);
-  const files = readOutside(run, tree, now.logs, outside, enforced);
+  // What was skipped in the earlier version is not news.
+  const files = readOutside({ ...run, notes: new Notes() }, tree, now.logs, outside, enforced);
   return runDriftRules({ logs, settings: run.settings, files, losses: [] });
 }
 

@@ -12,8 +12,9 @@ import type { LogSet } from '../../log/model.js';
 import { readCitingFile } from '../../record/citations/in-file.js';
 import { MAY_CITE, WAIVER_MARK } from '../../record/citations/may-cite.js';
 import { waives, waivesInText } from '../../record/waivers.js';
-import { type Tree, textsIn } from '../../repo/tree.js';
+import type { Tree } from '../../repo/tree.js';
 import type { Breach, Enforced, OutsideFile } from '../../rules/drift.js';
+import { notReadNotes, sourceTexts } from '../read/sources.js';
 import { pathsHolding, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 
@@ -41,13 +42,18 @@ const folderWords = ({ logs }: LogSet): string[] =>
 const isBesideLog = ({ logs }: LogSet, path: string): boolean =>
   READ_FORMAT.test(path) && logs.some(({ root }) => isWithin(path, root));
 
-/** A search slows with every word. */
+/** Matches every text that may cite a record of these logs. */
+export const mayCiteIn = (logs: LogSet): RegExp =>
+  new RegExp([MAY_CITE.source, ...folderWords(logs).map(escapeRegExp)].join('|'), 'i');
+
+/** A search slows with every word. Past this many, reading every file is quicker. */
 export const MOST_STEMS = 200;
 
 /** Every file that may cite a record by its id or its folder, or by one of these `stems`. */
 export function citingPaths(run: Run, { tree, logs }: Version, stems: readonly string[]): string[] {
+  if (stems.length > MOST_STEMS) return [...logs.tree.files.keys()];
   const beside = [...notablePaths(logs.tree)].filter((path) => isBesideLog(logs, path));
-  return unique([...pathsHolding(run, tree, ['adr', ...folderWords(logs), ...stems.slice(0, MOST_STEMS)]), ...beside]);
+  return unique([...pathsHolding(run, tree, ['adr', ...folderWords(logs), ...stems]), ...beside]);
 }
 
 function breachesIn(path: string, text: string, enforced: readonly Enforced[]): Breach[] {
@@ -65,26 +71,31 @@ function breachesIn(path: string, text: string, enforced: readonly Enforced[]): 
 
 /** Reads these files of the tree, and keeps those that cite a record or break a pattern. `isWanted` may spare one the parsing. */
 export function readOutside(
-  { repo }: Run,
+  run: Run,
   tree: Tree,
   logs: LogSet,
   paths: readonly string[],
   enforced: readonly Enforced[] = [],
   isWanted: (path: string, text: string) => boolean = () => true,
 ): OutsideFile[] {
-  const mayCite = new RegExp([MAY_CITE.source, ...folderWords(logs).map(escapeRegExp)].join('|'), 'i');
+  const mayCite = mayCiteIn(logs);
   const files: OutsideFile[] = [];
-  for (const [path, text] of textsIn(tree, paths, LIMITS.sourceBytes)) {
+  for (const [path, text] of sourceTexts(run, tree, paths, LIMITS.sourceBytes)) {
     if (!isWanted(path, text) || saysGenerated(text)) continue;
     const breaches = breachesIn(path, text, enforced);
     const hasWaiver = text.includes(WAIVER_MARK);
-    const { citations = [], page } = mayCite.test(text) || isBesideLog(logs, path) ? readCitingFile(path, text) : {};
+    const {
+      citations = [],
+      page,
+      pastLimit,
+    } = mayCite.test(text) || isBesideLog(logs, path) ? readCitingFile(path, text) : {};
+    if (pastLimit) run.notes.add(...notReadNotes([{ path, cause: `more than ${pastLimit}` }]));
     if (!breaches.length && !citations.length) continue;
     const inText = hasWaiver && memoize((rule: string) => waivesInText(new Source(text), rule));
     const isWaived = (rule: string, line: number): boolean =>
       inText && (page ? waives(page, line, rule) : inText(rule)(line));
     files.push({ path, citations, page, breaches, isWaived });
   }
-  const copies = repo.checkout?.markedAsCopies(files.map(({ path }) => path));
+  const copies = run.repo.checkout?.markedAsCopies(files.map(({ path }) => path));
   return files.filter(({ path }) => !copies?.has(path));
 }

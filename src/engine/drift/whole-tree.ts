@@ -69,6 +69,8 @@ export function driftOfTree(
     notes.add(
       `a path is stale only if the repository once had it, and ${repo.history ? 'this clone is shallow (`git fetch --unshallow` gets the rest)' : 'this is no git repository'}`,
     );
+  else if (!bases && repo.history?.isPartial())
+    notes.add('moves and lost symbols are seen only in the history that this partial clone has fetched');
   const calendar = bases ? undefined : calendarOf(run, now, tips, departures);
   const verdicts = runDriftRules({ logs: now.logs, settings, files: allFiles(run, now, enforced), losses, calendar });
   return { verdicts, moveOf: departures.moveOf };

@@ -7,18 +7,20 @@ import { supersede } from '../../edit/relation/supersede.js';
 import { withOwnNumber } from '../../edit/renumber/own-number.js';
 import { formatOf } from '../../formats/registry.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
+import type { RuleName } from '../../rules/registry.js';
 import type { Fix } from '../../rules/rule.js';
 import { type Audit, audit } from '../check/audit.js';
 import type { Verdict } from '../check/run-rules.js';
 import { type VerifyScope, verifyTarget } from '../check/targets.js';
 import { type Run, refuseBare } from '../run.js';
 import { type EditOutcome, Editor, takingTurns } from './editor.js';
-import { mendRows, refreshIndexes } from './indexes.js';
+import { mendRows, refreshIndexes, writeIndexBlock } from './indexes.js';
 import type { EditRequest } from './run-edit.js';
 
 function applyFix(editor: Editor, logs: LogSet, fix: Fix): void {
   if (fix.kind === 'supersede') editor.apply(...supersede(editor.style(), logs, fix.pair));
   else if (fix.kind === 'amend') editor.apply(...amend(editor.style(), logs, fix.pair));
+  else if (fix.kind === 'block') writeIndexBlock(editor, logs, fix.page);
   else if (fix.kind === 'heading-number') {
     const { record } = fix;
     const { number, facts, path } = record;
@@ -32,16 +34,15 @@ function applyFix(editor: Editor, logs: LogSet, fix: Fix): void {
 
 /** Drafts the one safe answer to each verdict that has one, and says whether that changed anything. */
 async function draftFixes(editor: Editor, logs: LogSet, verdicts: readonly Verdict[]): Promise<boolean> {
-  const { draft, notes } = editor;
-  const objectionTo = objectionFinder(logs);
-  // Only `--drift` lets it edit for what lies outside the log.
-  const safe = verdicts.filter((verdict) => verdict.fix && !verdict.isAdvisory && !objectionTo(verdict));
+  const { draft, notes, run } = editor;
+  const objectionTo = objectionFinder({ logs, settings: run.settings });
+  const safe = verdicts.filter((verdict) => verdict.fix && !objectionTo(verdict));
   if (!safe.length) return false;
   const earlier = new Set(draft.changes().map(({ after }) => after));
   const attempt = (verdict: Verdict, work: () => void): void => {
     // A record that cannot be edited keeps its finding, and holds up no other.
     const refusal = orRefusal(() => draft.allOrNothing(work));
-    if (refusal) notes.add(leftAlone(verdict, refusal.message));
+    if (refusal) notes.add(leftAlone(verdict, [refusal.message, refusal.help].filter(Boolean).join('; ')));
   };
   // These go by their places, which any other edit would shift.
   const rewrites = safe.flatMap((verdict) =>
@@ -68,7 +69,9 @@ async function draftFixes(editor: Editor, logs: LogSet, verdicts: readonly Verdi
     });
   }
   const stale = safe.filter(({ fix }) => fix?.kind === 'index');
-  const paths = new Set([...stale.flatMap(({ subjects }) => subjects), ...draft.changes().map(({ to }) => to)]);
+  // The index follows a change of status or of relations, whichever rules were chosen.
+  const related = safe.flatMap(({ fix }) => (fix && 'pair' in fix ? [fix.pair.older.path, fix.pair.newer.path] : []));
+  const paths = new Set([...stale.flatMap(({ subjects }) => subjects), ...related]);
   const roots = new Set(
     logs.indexPages.filter(({ path, facts }) => facts.index?.marked && paths.has(path)).map(({ root }) => root),
   );
@@ -83,23 +86,35 @@ function leftAlone({ rule, at }: Pick<Verdict, 'rule' | 'at'>, reason: string): 
 /** One fix can uncover another: a mended link may show a claim to be stale. */
 const MOST_ROUNDS = 4;
 
-export type FixRequest = Pick<VerifyScope, 'base' | 'drift'> & Pick<EditRequest, 'dryRun'>;
+export type FixRequest = Pick<VerifyScope, 'base' | 'drift'> &
+  Pick<EditRequest, 'dryRun'> & {
+    /** The rules whose findings are mended. Default: all. */
+    rule?: readonly RuleName[];
+  };
 
 /** Also gives the findings that the fixes leave. */
-export function fixFindings(run: Run, { base, drift, dryRun }: FixRequest): Promise<EditOutcome & { left: Audit }> {
+export function fixFindings(run: Run, request: FixRequest): Promise<EditOutcome & { left: Audit }> {
   refuseBare(run.repo, '--fix');
+  const { base, drift, dryRun, rule: chosen } = request;
+  // With `--base` there are findings outside the log too, and those are mended only when asked for.
+  const isWanted = ({ rule, isDrift }: Verdict): boolean =>
+    chosen ? chosen.includes(rule) : !isDrift || Boolean(drift ?? run.settings.rules[rule]);
   return takingTurns(run, dryRun, async (write) => {
     const workTree = run.repo.workTree();
     const target = verifyTarget(run, { base, drift }, workTree);
     let left = await audit(run, target);
     const editor = new Editor(run, workTree, left.logs);
-    for (let round = 0; round < MOST_ROUNDS && (await draftFixes(editor, left.logs, left.verdicts)); round++)
+    for (
+      let round = 0;
+      round < MOST_ROUNDS && (await draftFixes(editor, left.logs, left.verdicts.filter(isWanted)));
+      round++
+    )
       left = await audit(run, { ...target, tree: editor.draft.tree() });
     const changes = editor.draft.changes();
     await run.host?.checkpoint();
     write(changes);
-    const objectionTo = objectionFinder(left.logs);
-    for (const verdict of left.verdicts) {
+    const objectionTo = objectionFinder({ logs: left.logs, settings: run.settings });
+    for (const verdict of left.verdicts.filter(isWanted)) {
       const reason = objectionTo(verdict);
       if (reason) editor.notes.add(leftAlone(verdict, reason));
     }

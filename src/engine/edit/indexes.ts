@@ -1,7 +1,8 @@
 import { mostCommon, unique } from '../../base/collections.js';
 import { orRefusal, UserError } from '../../base/errors.js';
 import { folderOf, joinPath, nameOf } from '../../base/paths.js';
-import { indexLines, markedBlockOf, withIndexBlock } from '../../edit/index/block.js';
+import { markedBlockOf, withIndexBlock } from '../../edit/index/block.js';
+import { indexLines } from '../../edit/index/lines.js';
 import { type Mending, withMendedRows } from '../../edit/index/rows.js';
 import { commonLanguage } from '../../edit/style/language.js';
 import { formatNameOf, formatOf, withEachExtension } from '../../formats/registry.js';
@@ -31,10 +32,16 @@ function indexPagesOf({ draft }: Editor, logs: LogSet): { root: string; path: st
   });
 }
 
-function writeIndexBlock({ draft }: Editor, logs: LogSet, { root, path }: { root: string; path: string }): void {
+export function writeIndexBlock(editor: Editor, logs: LogSet, { root, path }: { root: string; path: string }): void {
+  const { draft, before, run } = editor;
+  const { history, checkout } = run.repo;
+  const origins = {
+    versions: unique([logs, before.logs]),
+    everHeld: (file: string, words: string) => history?.everHeld(checkout?.nextParents() ?? [], file, words) ?? false,
+  };
   const { title } = commonLanguage(logs.records.filter(({ log }) => log.root === root)).index;
   if (!draft.exists(path)) draft.create(path, `${formatOf(path).write.heading(1, title)}\n`);
-  draft.edit(path, (text) => withIndexBlock(text, indexLines(logs, root, path, text), path));
+  draft.edit(path, (text) => withIndexBlock(text, indexLines(logs, root, path, text), path, origins));
 }
 
 export function mendRows(editor: Editor, logs: LogSet, index: LogIndex, wanted: Mending['wanted']): void {

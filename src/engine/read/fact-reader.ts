@@ -5,7 +5,7 @@ import { pagesLinkedInto } from '../../log/anchors.js';
 import type { Discovery } from '../../log/discovery.js';
 import { evidence } from '../../log/evidence.js';
 import type { ReadFile } from '../../log/model.js';
-import type { RecordFacts } from '../../record/facts.js';
+import type { PageFacts, RecordFacts } from '../../record/facts.js';
 import { factsAsJson, type UnreadFile } from '../../record/read.js';
 import { oversized, unreadable } from '../../record/unreadable.js';
 import { blobId } from '../../repo/blob-id.js';
@@ -30,12 +30,16 @@ export function cacheKey(path: string, id: string, role: Role = 'record'): strin
   return role === 'record' && format === DEFAULT_EXTENSION ? id : `${id} ${format} ${role}`;
 }
 
-/** Whether it shows anything that a cipher or a packed form would not. */
-function isLegible(path: string, { facts }: ReadFile): boolean {
+/** True if the file reads like a record, so it is not encrypted or compressed. */
+function isLegible(path: string, facts: RecordFacts & PageFacts): boolean {
   if (evidence(facts) > 0 || facts.index?.entries.length) return true;
   const named = wordsOf(nameOf(path)).filter((word) => /\p{L}{4}/u.test(word));
   return wordsOf(facts.title ?? '').some((word) => named.includes(word));
 }
+
+/** These facts may be of what a filter stored, read while git did not know of the filter. So the file is read again. */
+const mayBeCipher = (path: string, facts: RecordFacts & PageFacts): boolean =>
+  facts.anchors === '||' ? !isLegible(path, facts) : facts.unreadable !== undefined;
 
 function* readInTurn<File extends UnreadFile>(files: Iterable<File>): Generator<[File, string]> {
   for (const file of files) yield [file, factsAsJson(file)];
@@ -78,12 +82,12 @@ export class FactReader {
     for (const { path } of wanted) {
       const contentId = files.get(path);
       const facts = contentId ? this.#cache.get(cacheKey(path, contentId, role)) : undefined;
-      if (facts) read.set(path, { facts, contentId });
+      if (facts && !mayBeCipher(path, facts)) read.set(path, { facts, contentId });
       else misses.push(path);
     }
     if (!misses.length) return;
     const keep = ({ path, isFiltered }: FileContent, file: ReadFile): void => {
-      if (!isFiltered || isLegible(path, file) || !isFiltered(path)) read.set(path, file);
+      if (!isFiltered || isLegible(path, file.facts) || !isFiltered(path)) read.set(path, file);
     };
     const unread = this.#unreadAmong(tree.read(misses), role, keep);
     const shared = misses.length < FEWEST_TO_SHARE ? undefined : this.#host?.readOnThreads?.(unread, misses.length);
@@ -91,7 +95,9 @@ export class FactReader {
     for (const [file, json] of shared ?? readInTurn(unread)) {
       const { path, contentId } = file;
       const facts = JSON.parse(json);
-      this.#cache.set(cacheKey(path, contentId, role), facts);
+      // Under a filter, git's id does not stand for one text: the disk may have another than the repository.
+      if (contentId !== files.get(path) || !file.isFiltered?.(path))
+        this.#cache.set(cacheKey(path, contentId, role), facts);
       keep(file, { facts, contentId });
       if (++done % 64 === 0) await this.#host?.progress(done, misses.length);
     }

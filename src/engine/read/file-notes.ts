@@ -1,12 +1,13 @@
-import { unique } from '../../base/collections.js';
-import { folderOf, hasLostBytes } from '../../base/paths.js';
-import { plural, shorten } from '../../base/prose.js';
-import { notablePaths } from '../../log/file-kinds.js';
+import { groupBy, unique } from '../../base/collections.js';
+import { hasLostBytes } from '../../base/paths.js';
+import { listed, plural, shorten } from '../../base/prose.js';
 import type { LogSet } from '../../log/model.js';
 import type { Settings } from '../../repo/config/settings.js';
 import type { Tree } from '../../repo/tree.js';
 
 // What is worth knowing about some files, and is no finding.
+
+const MOST_NAMED = 20;
 
 const pathList = (paths: readonly string[]): string => shorten(paths.join(', '), 600);
 
@@ -37,28 +38,37 @@ export function notUnicodeNote(paths: readonly string[]): string[] {
   return [`${pathList(paths)} ${verb} not Unicode, so some letters may have been read wrongly; save ${them} as UTF-8`];
 }
 
-/** `old` and `new` are from version 1.0.0, which set a file aside before it put the next in place. */
-const LEFTOVER = /(?:^|\/)\.adr-guard-[\da-f]+-\d+\.(old|new|tmp|bak)$/;
-
-export function leftoverNotes(paths: Iterable<string>): string[] {
-  const found = unique([...paths].filter((path) => LEFTOVER.test(path))).sort();
-  const setAside = found.filter((path) => path.endsWith('.old'));
-  const spare = found.filter((path) => !path.endsWith('.old'));
-  return [
-    ...setAside.map(
-      (path) =>
-        `${path} was left by an edit that was cut short, and may be the only copy of a file of ${folderOf(path) || '.'}: give it its name back if that file is missing, and delete it if not`,
-    ),
-    ...(spare.length
-      ? [`an edit that was cut short left ${pathList(spare)}; run the edit again, and delete what it does not clear`]
-      : []),
-  ];
+/** Pages that are no records, and files that may be one, of which nothing could be read. */
+export function unreadPageNotes({ read, byPath }: LogSet, isWanted = (_path: string): boolean => true): string[] {
+  const unread = [...read].flatMap(([path, { facts }]) =>
+    facts.unreadable && !byPath.has(path) && isWanted(path) ? { path, cause: facts.unreadable.text } : [],
+  );
+  return skippedNotes(unread, 'not checked');
 }
 
-/** Names the files that were not Unicode, and those that an edit left behind. */
-export function oddFileNotes(logs: LogSet, { file, isGuessed }: Settings): string[] {
+/** One note for each cause. */
+export function skippedNotes(files: readonly { path: string; cause: string }[], outcome: string): string[] {
+  return Array.from(
+    groupBy(files, ({ cause }) => cause),
+    ([cause, same]) => `${outcome} (${cause}): ${listed(unique(same.map(({ path }) => path)).sort(), MOST_NAMED)}`,
+  );
+}
+
+/** Records of which a part lies past a limit of the reader. */
+export function partlyReadNotes({ records }: LogSet, isWanted = (_path: string): boolean => true): string[] {
+  const cut = records.filter(({ path, facts }) => facts.pastLimits && isWanted(path));
+  return skippedNotes(
+    cut.flatMap(({ path, facts }) => facts.pastLimits?.map((cause) => ({ path, cause })) ?? []),
+    'read only in part',
+  );
+}
+
+/** Names the files that were not read in full, or not as Unicode. */
+export function oddFileNotes(tree: Tree, logs: LogSet, { file, isGuessed }: Settings): string[] {
   return [
-    ...leftoverNotes(notablePaths(logs.tree)),
+    ...skippedNotes(tree.unlisted?.() ?? [], 'not searched for untracked files'),
+    ...unreadPageNotes(logs),
+    ...partlyReadNotes(logs),
     ...oddNameNote(logs),
     ...notUnicodeNote([...(file && isGuessed ? [file] : []), ...notUnicodeIn(logs)]),
   ];

@@ -10,9 +10,10 @@ import type { Discovery } from '../../log/discovery.js';
 import { likelyFolder } from '../../log/folders.js';
 import type { FileTree, LogSet, ReadFile } from '../../log/model.js';
 import { withSupersessions } from '../../log/supersessions.js';
-import { type Tree, textsIn } from '../../repo/tree.js';
+import type { Tree } from '../../repo/tree.js';
 import type { Run } from '../run.js';
 import { absentNote, oddFileNotes } from './file-notes.js';
+import { sourceTexts } from './sources.js';
 
 /** A tree with its logs. */
 export interface Version {
@@ -63,7 +64,7 @@ export async function followMovedLogs(run: Run, commit: Tree): Promise<LogSet | 
 export async function readWorkTree(run: Run, tree: Tree = run.repo.workTree()): Promise<Version> {
   const version = await readVersion(run, tree);
   run.facts.save();
-  run.notes.add(...oddFileNotes(version.logs, run.settings));
+  run.notes.add(...oddFileNotes(tree, version.logs, run.settings));
   return version;
 }
 
@@ -107,5 +108,5 @@ export function pathsHolding({ notes }: Run, tree: Tree, words: readonly string[
 export function* filesHolding(run: Run, tree: Tree, words: string[]): Generator<[string, string]> {
   const holdsWord = new RegExp(words.map(escapeRegExp).join('|'), 'i');
   const citing = pathsHolding(run, tree, words).filter((path) => run.scope.isCitingFile(path));
-  for (const file of textsIn(tree, citing)) if (holdsWord.test(file[1])) yield file;
+  for (const file of sourceTexts(run, tree, citing, LIMITS.recordBytes)) if (holdsWord.test(file[1])) yield file;
 }

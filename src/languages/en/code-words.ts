@@ -93,3 +93,6 @@ export const CODE_WORDS: CodeWords = {
     ),
   },
 };
+
+/** A word between the items of a list. */
+export const JOINS_LIST = /^(?:and|or)$/;

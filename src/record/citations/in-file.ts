@@ -192,11 +192,14 @@ const isStamp = ({ kind, label = '' }: Passage): boolean =>
 export interface CitingFile {
   citations: FileCitation[];
   page?: PageFacts;
+  /** The limit that kept it from being read. */
+  pastLimit?: string;
 }
 
 export function readCitingFile(path: string, original: string): CitingFile {
   const format = READ_FORMAT.test(path) ? formatOf(path) : undefined;
-  if (format && exceededLimit(original, format)) return { citations: [] };
+  const pastLimit = format && exceededLimit(original, format);
+  if (pastLimit) return { citations: [], pastLimit };
   const document = format && parseDocument(original, format);
   const source = document?.source ?? new Source(original);
   const found = document ? onPage(document) : inProgram(path, source.text);

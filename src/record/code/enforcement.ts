@@ -6,8 +6,9 @@ import { shorten, squeeze } from '../../base/prose.js';
 import type { Span } from '../../base/spans.js';
 import type { Source } from '../../formats/source.js';
 import type { EnforcedPattern } from '../facts.js';
+import type { Word } from './scope.js';
 
-type Unplaced = Omit<EnforcedPattern, 'line' | 'column'> & { offset: number };
+type Unplaced = Omit<EnforcedPattern, 'line' | 'column'> & { offset: number; written?: Word[] };
 
 const KINDS = new Map<string, EnforcedPattern['kind']>([
   ['forbid_pattern', 'forbid'],
@@ -20,11 +21,25 @@ const COMMA_OUTSIDE_BRACES = /, ?(?![^{}]{0,200}\})/;
 
 const broken = (offset: number, fault: string): Unplaced => ({ kind: 'forbid', pattern: '', globs: [], fault, offset });
 
+/** The globs in the strings of a `path_glob`, each where it starts. One string may list several. */
+function globsIn(value: Node | undefined): Word[] {
+  return (value?.children ?? [value]).flatMap((node) => {
+    let from = 0;
+    const texts: string[] = node?.type === 'string' ? node.value.split(COMMA_OUTSIDE_BRACES).filter(Boolean) : [];
+    return texts.map((text) => {
+      from = node?.value.indexOf(text, from) + text.length;
+      return { text, start: (node?.offset ?? 0) + 1 + from - text.length, isValue: true };
+    });
+  });
+}
+
 function readItem(kind: EnforcedPattern['kind'], node: Node): Unplaced {
   const item = node.type === 'object' ? getNodeValue(node) : { pattern: node.value };
   const { pattern, message } = item;
   const globs: unknown[] = [item.path_glob ?? []].flat();
-  const offset = node.children?.find(({ children }) => children?.[0]?.value === 'pattern')?.offset ?? node.offset;
+  const property = (name: string): Node | undefined =>
+    node.children?.findLast(({ children }) => children?.[0]?.value === name);
+  const offset = property('pattern')?.offset ?? node.offset;
   if (typeof pattern !== 'string' || !pattern) return broken(offset, 'an entry has no `pattern`');
   if (!globs.every((glob) => typeof glob === 'string')) return broken(offset, 'a `path_glob` is not text');
   // A misspelt `path_glob` would widen the pattern to every file.
@@ -33,10 +48,12 @@ function readItem(kind: EnforcedPattern['kind'], node: Node): Unplaced {
     ? `\`${stray}\` is not known; the key is \`path_glob\``
     : [patternFault(pattern), ...globs.map(globFault)].find(Boolean);
   const said = typeof message === 'string' && shorten(squeeze(message), 500);
+  const written = globsIn(property('path_glob')?.children?.[1]);
   return {
     kind,
     pattern,
-    globs: globs.flatMap((glob) => glob.split(COMMA_OUTSIDE_BRACES)).filter(Boolean),
+    globs: written.map(({ text }) => text),
+    written,
     offset,
     ...(said && { message: said }),
     ...(fault && { fault }),
@@ -61,8 +78,11 @@ function readJson(json: string): Unplaced[] {
   });
 }
 
-/** The patterns in these blocks of an Enforcement section. */
-export function readEnforcement(source: Source, blocks: readonly Span[]): EnforcedPattern[] {
+/** The patterns in these blocks of an Enforcement section, and where their globs are written. */
+export function readEnforcement(
+  source: Source,
+  blocks: readonly Span[],
+): { patterns: EnforcedPattern[]; globs: Word[] } {
   const found = blocks.flatMap(({ start, end }) => {
     const text = source.text.slice(start, end);
     const opening = text.search(/^\s*\{/m);
@@ -70,12 +90,17 @@ export function readEnforcement(source: Source, blocks: readonly Span[]): Enforc
       opening < 0
         ? [broken(0, 'the block is not a JSON object')]
         : readJson(text.slice(opening, text.lastIndexOf('}') + 1 || undefined));
-    return patterns.map(({ offset, ...rest }) => ({
-      ...rest,
-      ...source.locate(start + Math.max(0, opening) + offset),
+    const from = start + Math.max(0, opening);
+    return patterns.map(({ offset, written = [], ...rest }) => ({
+      pattern: { ...rest, ...source.locate(from + offset) },
+      globs: written.map((glob) => ({ ...glob, start: from + glob.start })),
     }));
   });
-  const excess = found[LIMITS.recordPatterns];
+  const kept = found.slice(0, LIMITS.recordPatterns);
+  const excess = found[LIMITS.recordPatterns]?.pattern;
   const cut = excess && { ...excess, fault: `the record has more than ${LIMITS.recordPatterns} patterns` };
-  return [...found.slice(0, LIMITS.recordPatterns), ...(cut ? [cut] : [])];
+  return {
+    patterns: [...kept.map(({ pattern }) => pattern), ...(cut ? [cut] : [])],
+    globs: kept.flatMap(({ globs }) => globs),
+  };
 }

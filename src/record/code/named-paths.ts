@@ -7,7 +7,7 @@ import { WORDS } from '../../languages/registry.js';
 import type { ParsedDocument } from '../document.js';
 import type { NamedPath } from '../facts.js';
 import { type Fate, fateOf, removedByTitle } from './fate.js';
-import { valuesOf, type Word } from './scope.js';
+import { hasOwnWords, valueIn, valuesOf, type Word } from './scope.js';
 
 const SEGMENT = String.raw`[\p{L}\p{N}_.@+$\[\]()-]+`;
 const SYMBOL = String.raw`[A-Za-z_$][\w$]*(?:(?:\.|::|#)[A-Za-z_$][\w$]*)*`;
@@ -51,12 +51,21 @@ function checkPassages(document: Document): Set<Passage> {
   return checks;
 }
 
-type Mention = Named & { fate?: Fate; isCentral: boolean };
+/** True for a field of checks that gives nothing but them. */
+function listsOnlyChecks(passage: Passage): boolean {
+  const { visible } = /^\w\S*:\S/.test(passage.whole.text.trim())
+    ? passage.whole
+    : valueIn(passage, WORDS.code.checkedBy);
+  return !hasOwnWords(visible.replace(/[^\s,;]+/g, (word) => (/[/:]\w/.test(word) ? '' : word)));
+}
+
+type Mention = Named & { fate?: Fate; isCentral: boolean; isValue: boolean };
 
 function* mentionsIn(passage: Passage, isCheck: boolean, { languages }: ParsedDocument): Generator<Mention> {
   const { whole, section } = passage;
   const spans = [...codeIn(whole), ...(isCheck ? plainWords(passage) : [])];
   const fateAt = (span: Span): Fate => (isCheck ? undefined : fateOf(passage, span, languages));
+  const isValue = isCheck && listsOnlyChecks(passage);
   for (const [order, span] of spans.entries()) {
     const named = parse(span.code, isCheck);
     if (!named) continue;
@@ -66,26 +75,24 @@ function* mentionsIn(passage: Passage, isCheck: boolean, { languages }: ParsedDo
     const isKept = isOwner && !FILE_NAME.test(previous.code) && (fateAt(previous) ?? 'background') === 'background';
     const symbol = named.symbol ?? (isKept ? LONE_SYMBOL.exec(previous.code)?.[1] : undefined);
     const offset = whole.start + span.start + named.offset;
-    yield { ...named, ...(symbol && { symbol }), offset, fate, isCentral: isCheck || section.zone === 'decision' };
+    const isCentral = isCheck || section.zone === 'decision';
+    yield { ...named, ...(symbol && { symbol }), offset, fate, isCentral, isValue };
   }
 }
 
 function mentionsOf(document: ParsedDocument, scope: readonly Word[]): Mention[] {
   const checks = checkPassages(document);
-  const mentions = scope.flatMap(({ text, start }): Mention | [] => {
+  const mentions = scope.flatMap(({ text, start, isValue }): Mention | [] => {
     const named = parse(text, false);
-    return named ? { ...named, offset: start + named.offset, isCentral: true } : [];
+    return named ? { ...named, offset: start + named.offset, isCentral: true, isValue } : [];
   });
   for (const passage of document.passages.filter((one) => one.whole.visible.includes(CODE) || checks.has(one)))
     for (const mention of mentionsIn(passage, checks.has(passage), document))
-      if (mentions.push(mention) >= LIMITS.recordPaths) return mentions;
+      if (mentions.push(mention) > LIMITS.recordPaths) return mentions;
   return mentions;
 }
 
-/** The paths in backticks, in a field such as "Enforced by", and in the record's `scope`. */
-export function readNamedPaths(document: ParsedDocument, scope: readonly Word[]): NamedPath[] {
-  const mentions = uniqueBy(mentionsOf(document, scope), ({ offset }) => offset);
-  if (!mentions.length) return [];
+function withFates(document: ParsedDocument, mentions: readonly Mention[]): NamedPath[] {
   const keyOf = ({ path, symbol }: Named): string => (symbol ? `${path}:${symbol}` : path.replace(/\/$/, ''));
   // What the record does away with in one place, it does not rely on in another.
   const removed = new Set(mentions.filter(({ fate }) => fate === 'removed').map(keyOf));
@@ -97,7 +104,7 @@ export function readNamedPaths(document: ParsedDocument, scope: readonly Word[])
   // Where the Decision names no code, the Context is all that says where the decision lives.
   const hasBackground = goesByTitle || mentions.some(({ isCentral }) => isCentral);
   return mentions.map((mention): NamedPath => {
-    const { offset, fate, isCentral, ...named } = mention;
+    const { offset, fate, isCentral, isValue, ...named } = mention;
     const isPassing =
       fate === 'passing' || goes(named.path) || removed.has(keyOf(mention)) || goesByTitle?.(named.path);
     return {
@@ -105,7 +112,18 @@ export function readNamedPaths(document: ParsedDocument, scope: readonly Word[])
       ...document.source.locate(offset),
       ...(isPassing && { isPassing }),
       ...(isCentral && { isCentral }),
+      ...(isValue && { isValue }),
       ...(fate === 'background' && hasBackground && { isBackground: true }),
     };
   });
+}
+
+/** The paths in backticks, in a field such as "Enforced by", and in the record's `scope`. */
+export function readNamedPaths(
+  document: ParsedDocument,
+  scope: readonly Word[],
+): { names: NamedPath[]; isCut: boolean } {
+  const found = mentionsOf(document, scope);
+  const mentions = uniqueBy(found.slice(0, LIMITS.recordPaths), ({ offset }) => offset);
+  return { names: mentions.length ? withFates(document, mentions) : [], isCut: found.length > LIMITS.recordPaths };
 }

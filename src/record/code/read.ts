@@ -4,10 +4,10 @@ import { wordsOf } from '../../base/words.js';
 import type { Block, Document } from '../../formats/document.js';
 import { WORDS } from '../../languages/registry.js';
 import type { ParsedDocument } from '../document.js';
-import type { RecordFacts } from '../facts.js';
+import type { NamedPath, RecordFacts } from '../facts.js';
 import { readEnforcement } from './enforcement.js';
 import { readNamedPaths } from './named-paths.js';
-import { readScope } from './scope.js';
+import { readScope, type Word } from './scope.js';
 
 const HAS_RULES = /(?:forbid|require)\w{0,3}[_-]?(?:pattern|import)|"(?:forbid\w*|requires?)"\s*:/i;
 
@@ -27,13 +27,31 @@ function enforcementBlocks({ sections, blocks, source: { text } }: Document): Bl
   });
 }
 
+function placedGlob({ source }: Document, { text, start, isValue }: Word): NamedPath {
+  const path = text.replace(/^!/, '');
+  return {
+    path,
+    ...source.locate(source.text[start] === '!' ? start + 1 : start),
+    ...(isValue && { isValue }),
+    ...(path !== text && { isException: true }),
+  };
+}
+
 /** What a record says of the code. */
 export function codeFacts(document: ParsedDocument): RecordFacts {
-  const scope = readScope(document).slice(0, LIMITS.recordPaths);
+  const written = readScope(document);
+  const scope = written.slice(0, LIMITS.recordPaths);
   const blocks = enforcementBlocks(document);
+  const { patterns = [], globs = [] } = blocks.length ? readEnforcement(document.source, blocks) : {};
+  const { names, isCut } = readNamedPaths(document, scope);
   return {
-    names: readNamedPaths(document, scope),
+    names,
     scope: unique(scope.map(({ text }) => text)),
-    enforces: blocks.length ? readEnforcement(document.source, blocks) : [],
+    globs: [
+      ...scope.map((glob) => placedGlob(document, glob)),
+      ...globs.map((glob): NamedPath => ({ ...placedGlob(document, glob), isEnforced: true })),
+    ],
+    enforces: patterns,
+    pastLimits: isCut || written.length > scope.length ? [`it names more than ${LIMITS.recordPaths} paths`] : [],
   };
 }

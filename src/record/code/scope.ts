@@ -1,12 +1,16 @@
+import { wordsOf } from '../../base/words.js';
 import type { Document, Passage } from '../../formats/document.js';
 import { tablesUnder } from '../../formats/front-matter/read.js';
-import { codeIn } from '../../formats/inline.js';
+import { codeIn, type Inline } from '../../formats/inline.js';
+import { JOINS_LIST } from '../../languages/en/code-words.js';
 import { WORDS } from '../../languages/registry.js';
 
 export interface Word {
   text: string;
   /** Its offset in the file. */
   start: number;
+  /** Its field holds only paths. */
+  isValue: boolean;
 }
 
 /** The passages that hold a field's values: its own, and the items of a list below it. */
@@ -18,16 +22,25 @@ export function valuesOf({ passages, named }: Document, label: RegExp): Passage[
   );
 }
 
+/** True if there are words besides the code, and besides those that only join a list. */
+export const hasOwnWords = (visible: string): boolean => wordsOf(visible).some((word) => !JOINS_LIST.test(word));
+
 /** Quotes keep a name with spaces together. */
 const ITEM = /(?<=(?:^|,)\s{0,80}["'])[^"',\n{]+(?=["'])|(?:[^\s,;{}"']|\{[^{}\s]{0,200}\})+/g;
 const looksLikePath = (word: string): boolean =>
   /^!?[^:]*(?:[/*]|\.[a-z]\w{0,9}$)[^:]*$/i.test(word) && /\w|\*\//.test(word);
 
+/** What a field's passage gives as its value. An item of a list below the label is all value. */
+export const valueIn = ({ kind, label, value, whole, lead }: Passage, name: RegExp): Inline =>
+  lead && kind !== 'cell' && !name.test(label ?? '') ? whole : value;
+
 /** A field may as well hold a word such as "org", or prose. */
-function globsIn({ kind, label, value, whole, lead }: Passage): Word[] {
-  const inline = lead && kind !== 'cell' && !WORDS.code.scope.test(label ?? '') ? whole : value;
-  const at = (text: string, offset: number): Word => ({ text, start: inline.start + offset });
-  const spans = codeIn(inline).map(({ code, start }) => at(code, start));
+function globsIn(passage: Passage): Word[] {
+  const { kind, label } = passage;
+  const inline = valueIn(passage, WORDS.code.scope);
+  const at = (text: string, offset: number, isValue = true): Word => ({ text, start: inline.start + offset, isValue });
+  const isList = !hasOwnWords(inline.visible);
+  const spans = codeIn(inline).map(({ code, start }) => at(code, start, isList));
   const isData = kind === 'front-matter';
   // A list on one line comes with its brackets.
   const written = inline.text.slice(0, 20_000).replace(/^\[(.*)\]$/s, ' $1');
@@ -47,7 +60,7 @@ export function readScope(document: Document): Word[] {
     const pattern = item.get('pattern');
     if (!pattern || (item.get('type')?.value ?? 'path') !== 'path') return [];
     const isNegated = item.get('negate')?.value === 'true';
-    return [{ text: (isNegated ? '!' : '') + pattern.value, start: pattern.inner.start }];
+    return [{ text: (isNegated ? '!' : '') + pattern.value, start: pattern.inner.start, isValue: true }];
   });
   const fields = valuesOf(document, WORDS.code.scope).filter(
     ({ section }) => section.zone !== 'body' || !WORDS.code.passing.test(section.name),

@@ -1,5 +1,5 @@
 import { once } from '../../base/collections.js';
-import { type GitPlace, splitOutput, tryGit, within } from './run.js';
+import { type GitPlace, splitOutput, tryGit, within, without } from './run.js';
 
 // Files that git keeps in another form on disk than in the repository.
 
@@ -8,8 +8,9 @@ function attributeOf(
   at: GitPlace,
   names: string | string[],
   paths: readonly string[],
+  settings: readonly string[] = [],
 ): [path: string, value: string][] {
-  const args = ['check-attr', '-z', '--stdin', names].flat();
+  const args = [...settings, 'check-attr', '-z', '--stdin', names].flat();
   const words = paths.length ? splitOutput(tryGit(at, args, `${paths.join('\0')}\0`).stdout, '\0') : [];
   const values: [string, string][] = [];
   for (let at = 0; at < words.length; at += 3) {
@@ -38,7 +39,7 @@ export function filterFinder(at: GitPlace, paths: readonly string[]): (path: str
 
 export function markedAsCopies(at: GitPlace, paths: readonly string[]): Set<string> {
   const marks = ['linguist-generated', 'linguist-vendored', 'gitlab-generated', 'binary'];
-  return new Set(attributeOf(at, marks, paths).map(([path]) => path));
+  return new Set(attributeOf(at, marks, paths, without('attributesFile')).map(([path]) => path));
 }
 
 /** The id that the index has for each file that is on disk, and that git finds unchanged. */

@@ -5,8 +5,10 @@ import { EMPTY_BLOB } from './blobs.js';
 import { type GitPlace, splitOutput, tryGit, within } from './run.js';
 
 // What became of paths. A shallow or partial clone answers as far as it can.
+// Only plumbing is used, since what `git log` prints depends on the user's settings.
 
 const DIFF = ['-r', '-z', '--no-relative', '--no-ext-diff', '--ignore-submodules=none'];
+const DIFF_EACH = ['diff-tree', '--stdin', '--root', '--no-renames', ...DIFF];
 
 /** The paths that each commit of the main line adds or deletes, newest first, each with what `format` says of the commit. */
 function* pathsBy(
@@ -16,20 +18,11 @@ function* pathsBy(
   format: string,
   folders: readonly string[] = [],
 ): Generator<[string, string]> {
-  const args = [
-    'log',
-    ...DIFF,
-    '-m',
-    '--first-parent',
-    '--root',
-    '--no-renames',
-    '--no-follow',
-    '--no-show-signature',
-    '--name-only',
-  ];
-  const output = tips.length
-    ? tryGit(at, [...args, `--diff-filter=${filter}`, `--format=%x01${format}`, ...tips, ...within(...folders)]).stdout
-    : '';
+  const lines = tips.length ? tryGit(at, ['rev-list', '--first-parent', '--parents', ...tips, '--']).stdout : '';
+  // Given a commit and one parent, git compares just those two.
+  const pairs = splitOutput(lines, '\n').map((line) => `${line.split(' ', 2).join(' ')}\n`);
+  const flags = ['--name-only', `--diff-filter=${filter}`, '--encoding=UTF-8', `--format=%x01${format}`];
+  const output = tryGit(at, [...DIFF_EACH, ...flags, ...within(...folders)], pairs.join('')).stdout;
   let commit = '';
   for (const word of splitOutput(output, '\0')) {
     if (word[0] === '\x01') commit = word.slice(1);
@@ -69,19 +62,10 @@ export function openPast(at: GitPlace): Pick<History, 'deletions' | 'renames' | 
       }
       return renames;
     },
-    everHeld: (tips, path, word) =>
-      tips.length > 0 &&
-      tryGit(at, [
-        'log',
-        '-1',
-        '--format=%H',
-        '-s',
-        '--no-textconv',
-        '--no-show-signature',
-        `-S${word}`,
-        ...tips,
-        '--',
-        path,
-      ]).stdout.length > 0,
+    everHeld(tips, path, word) {
+      const commits = tips.length ? tryGit(at, ['rev-list', ...tips, '--', path]).stdout : '';
+      const args = [...DIFF_EACH, '-m', '--name-only', '--no-textconv', `-S${word}`, '--', path];
+      return commits.length > 0 && tryGit(at, args, commits).stdout.length > 0;
+    },
   };
 }

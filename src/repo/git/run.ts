@@ -66,16 +66,17 @@ export function git(at: GitPlace, args: readonly string[], input?: string): Buff
   return result.stdout;
 }
 
-/** What git prints while the caller goes on. Undefined if it fails, and `git` would say why. */
-export function gitMeanwhile(at: GitPlace, args: readonly string[]): Promise<Buffer | undefined> {
-  const child = spawn(gitProgram(at.root, at.env), args, { ...spawnOptions(at), stdio: ['ignore', 'pipe', 'ignore'] });
-  const chunks: Buffer[] = [];
-  child.stdout?.on('data', (chunk) => chunks.push(chunk));
+/** Runs git while the caller goes on. Undefined if it cannot be started, and `tryGit` would say why. */
+export function gitMeanwhile(at: GitPlace, args: readonly string[]): Promise<GitResult | undefined> {
+  const child = spawn(gitProgram(at.root, at.env), args, { ...spawnOptions(at), stdio: ['ignore', 'pipe', 'pipe'] });
+  const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []];
+  child.stdout?.on('data', (chunk) => stdout.push(chunk));
+  child.stderr?.on('data', (chunk) => stderr.push(chunk));
   return new Promise((done, stop) => {
     child.on('error', () => done(undefined));
     child.on('close', (status, signal) => {
       if (signal && isStopSignal(signal)) stop(new Interrupted(signal));
-      else done(status === 0 ? Buffer.concat(chunks) : undefined);
+      else done({ status: status ?? 128, stdout: Buffer.concat(stdout), stderr: String(Buffer.concat(stderr)) });
     });
   });
 }
@@ -97,5 +98,8 @@ export function splitOutput(output: Buffer | string, separator: '\0' | '\n'): st
 export function gitLines(at: GitPlace, args: readonly string[], input?: string): string[] {
   return splitOutput(git(at, args, input), args.includes('-z') ? '\0' : '\n');
 }
+
+/** Leaves out a file of rules that the user's git config names, which would give each user another result. */
+export const without = (setting: 'attributesFile' | 'excludesFile'): string[] => ['-c', `core.${setting}=`];
 
 export const within = (...folders: string[]): string[] => ['--', ...folders.map((folder) => folder || '.')];

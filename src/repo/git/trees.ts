@@ -29,7 +29,7 @@ export class Lister implements FileTree {
  */
 export function* readListed(
   at: GitPlace,
-  { files }: FileTree,
+  { files }: Pick<FileTree, 'files'>,
   paths: readonly string[],
   mostBytes?: number,
 ): Generator<FileContent> {

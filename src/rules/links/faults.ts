@@ -22,9 +22,12 @@ export function missingFile(logs: LogSet, from: Page, { url, isLabel }: Link, ta
     : meant && `it probably means ${relativePath(from.path, meant)}`;
   const fixable = likely !== undefined && sure;
   const isByNumber = likely?.number === nameAtPath(path).number;
-  const reason = isByNumber
+  const isByName = likely?.name.slug !== '' && likely?.name.slug.toLowerCase() === nameAtPath(path).slug.toLowerCase();
+  const reason = !isByName
     ? 'only its number says what it means'
-    : "the link has one record's number and another's name";
+    : isByNumber
+      ? 'the record of that name is in another log'
+      : "the link has one record's number and another's name";
   return {
     message: `the link to ${url} leads nowhere`,
     help: fixable
@@ -33,7 +36,7 @@ export function missingFile(logs: LogSet, from: Page, { url, isLabel }: Link, ta
     detail: nameOf(path),
     causes: log ? [causes.citation(from.path, nameAtPath(path).number ?? url), causes.citation(from.path, path)] : [],
     isMinor: !log,
-    ...(!log && { deadLink: { url, path } }),
+    ...(!fixable && !isLabel && { deadLink: { url, path } }),
     fix: fixable
       ? { kind: 'relink', path: from.path, url, to: likely }
       : isMarked

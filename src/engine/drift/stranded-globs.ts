@@ -1,0 +1,49 @@
+import { memoize } from '../../base/collections.js';
+import { choicesOf, fixedPath, isUnderGlob } from '../../base/globs.js';
+import { cleanPath, folderOf } from '../../base/paths.js';
+import type { LogSet } from '../../log/model.js';
+import { livingGlobs, type Naming, type PathFinder } from '../../log/named-paths.js';
+import type { Loss, Move } from '../../rules/drift.js';
+import type { Departures } from './moves.js';
+
+// A glob whose files have moved away matches nothing, so its scope or its pattern stops applying and nobody is told.
+
+/** Where the files went, for a glob whose fixed folder is still there, such as one with a wildcard in the middle. */
+function moveOfMatches(glob: string, { tree }: LogSet, departures: Departures): Move | undefined {
+  const gone = departures.files.find((path) => isUnderGlob(glob, path));
+  const move = gone === undefined ? undefined : departures.moveOf(gone);
+  // A file that is renamed in its folder, as from `.js` to `.ts`, has not moved away.
+  if (!move || folderOf(move.to) === folderOf(gone ?? '')) return undefined;
+  return [...tree.files.keys()].some((path) => isUnderGlob(glob, path))
+    ? undefined
+    : { to: folderOf(move.to), isSure: false };
+}
+
+/** True if the record has a glob of the same kind that takes in the new place. */
+function coversMove({ record, name }: Naming, { to }: Move): boolean {
+  const alike = record.facts.globs?.filter(
+    (one) => one.isEnforced === name.isEnforced && one.isException === name.isException,
+  );
+  return alike?.some((one) => choicesOf(one.path).some((glob) => fixedPath(glob) === to)) ?? false;
+}
+
+export function strandedGlobs(logs: LogSet, present: PathFinder, departures: Departures): Loss[] {
+  const moveOf = memoize((glob: string): Move | undefined => {
+    const path = fixedPath(glob);
+    return path && !present.has(path) ? departures.moveOf(path) : moveOfMatches(glob, logs, departures);
+  });
+  return (departures.files.length ? livingGlobs(logs) : []).flatMap((naming): Loss | [] => {
+    const { record, name } = naming;
+    const glob = choicesOf(name.path).find(moveOf);
+    const move = glob === undefined ? undefined : moveOf(glob);
+    if (glob === undefined || !move || coversMove(naming, move)) return [];
+    const path = fixedPath(glob);
+    // A pattern may be there to keep the old place empty, if its record orders the move or came after it.
+    const names = (place: string): boolean =>
+      record.facts.names?.some((other) => !other.isValue && cleanPath(other.path) === place) ?? false;
+    const mayMeanOldPlace =
+      name.isEnforced && ((names(path) && names(move.to)) || !departures.wasThereBefore(path, record.path));
+    const isSure = move.isSure && path === fixedPath(name.path) && !mayMeanOldPlace;
+    return { ...naming, path, isSymbol: false, isGlob: true, move: { ...move, isSure } };
+  });
+}

@@ -1,0 +1,24 @@
+// The files that show which generator builds a site from the repository.
+
+const CONFIGS = {
+  docusaurus: String.raw`docusaurus\.config\.\w+`,
+  mkdocs: String.raw`mkdocs[\w.-]*\.ya?ml|zensical\.toml`,
+  /** Any other generator or wiki, whose addresses are not known. */
+  other:
+    String.raw`_config\.ya?ml|(?:hugo|book)\.(?:toml|ya?ml)|(?:astro|eleventy|next|gatsby)[.-]config\.\w+|\.eleventy\.js|
+    \.(?:vitepress|vuepress|obsidian)/.*|conf\.py|config\.rb|config\.toml|(?:docfx|mint|docs)\.json|_quarto\.yml|_sidebar\.\w+|
+    \.gitbook\.yaml|\.order|\.nojekyll|retype\.yml`.replace(/\s/g, ''),
+  /** A forge that makes the anchors of headings in its own way. */
+  otherForge: String.raw`\.gitlab-ci\.yml|(?:bitbucket|azure)-pipelines\.yml|\.log4brains\.yml`,
+};
+const CONFIG = new RegExp(
+  `(?:^|/)(?:${Object.entries(CONFIGS)
+    .map(([kind, names]) => `(?<${kind}>${names})`)
+    .join('|')})$`,
+);
+
+export type SiteKind = keyof typeof CONFIGS;
+
+export function siteConfiguredBy(path: string): SiteKind | undefined {
+  return Object.entries(CONFIG.exec(path)?.groups ?? {}).find(([, name]) => name)?.[0] as SiteKind | undefined;
+}
