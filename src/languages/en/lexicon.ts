@@ -76,7 +76,6 @@ export const english: EnglishWords = {
     chosen: /(?:^| )(?<!not )(?:chosen|selected)(?: |$)/,
     metadata: /^(?:$|status$|(?:meta|metadata|header|document control)\b)/,
     overview: /^(?:summary|overview|details|info|information|about|date|abstract)\b/,
-    withOwnStatus: /^(?:amendment|update|addendum|appendix|phase|implementation|migration)/,
     aboutOthers: /^(?:related|links|references|see also)|approv|review|sign/,
     notice: /^(?:super[sc]eded|replaced) by\b/,
     decisionPart:
@@ -102,6 +101,8 @@ export const english: EnglishWords = {
       /^(?:parent(?: adr| record| decision)?|(?:part|appendix|companion|supplement) (?:of|to)|belongs to|supplements)$/,
     about: /^(?:tags|keywords|description|summary|category|area)$/,
     ownId: /^(?:id|number|adr(?: id| number| no)?|decision (?:id|number))$/,
+    ofRecord: /^(?:deciders?|decision makers?|authors?|supersedes|superseded by|decision date)$/,
+    ofEvent: / (?:by|on|at|date)$|^(?:updated|revised|review|discussion|rfc)$/,
     colonless: /status|date|category/,
     bare: /status/,
     compound: /^\p{Lu}\p{L}* (?:status|date)$/iu,

@@ -77,7 +77,6 @@ export interface EnglishWords {
     /** Where a field is the record's own, and where it is that of something else. */
     metadata: RegExp;
     overview: RegExp;
-    withOwnStatus: RegExp;
     aboutOthers: RegExp;
     /** A heading that says what replaced the record. */
     notice: RegExp;
@@ -95,7 +94,10 @@ export interface EnglishWords {
     /** A first heading, as written, that is no title. */
     untitled: RegExp;
   };
-  labels: LabelWords & TableWords & { status: RegExp; parent: RegExp; ownId: RegExp; about: RegExp };
+  /** Only a whole record has the fields `ofRecord`. Those `ofEvent` open with a status word, and give no status. */
+  labels: LabelWords &
+    Omit<TableWords, 'isStatus'> &
+    Record<'status' | 'parent' | 'ownId' | 'about' | 'ofRecord' | 'ofEvent', RegExp>;
   /** `labels` name the record's own date, best first. In a `history`, an entry `ofLaterEvent` does not give it. */
   dates: { months: string[]; none: RegExp; labels: RegExp[]; history: RegExp; ofLaterEvent: RegExp };
   /** Templates' prompts as written: whole passages, values of a title or date, and those that a field keeps in braces. A Decision that is not made is wholly `undecided`, or opens as `stillToCome`, perhaps behind a label such as `chosen`. */

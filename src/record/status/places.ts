@@ -1,3 +1,4 @@
+import { only, uniqueBy } from '../../base/collections.js';
 import { applySplices } from '../../base/spans.js';
 import type { Document, Passage, Section } from '../../formats/document.js';
 import type { Format } from '../../formats/format.js';
@@ -5,6 +6,7 @@ import { showsWords } from '../../formats/inline.js';
 import { WORDS } from '../../languages/registry.js';
 import { isClassicSection } from '../../languages/sections.js';
 import type { StatusForm } from '../facts.js';
+import { readTitle } from '../title.js';
 
 /** One place where a record states its status: a field, or a section with all of its passages. */
 export interface StatusPlace {
@@ -13,27 +15,64 @@ export interface StatusPlace {
   section?: Section;
 }
 
-/** Whether a field here describes the record, rather than an option or a work item inside it. */
-export function isRecordField({ section, kind, listDepth, lead }: Passage, { sections }: Document): boolean {
-  if (listDepth > 1 || lead?.listDepth) return false;
-  if (WORDS.sections.metadata.test(section.name)) return true;
-  const isSubtitle =
-    section === sections[0] &&
-    section.zone === 'body' &&
-    !isClassicSection(section.name) &&
-    !WORDS.sections.aboutOthers.test(section.name);
-  return isSubtitle || (!section.parent && (kind === 'heading' || WORDS.sections.overview.test(section.name)));
+const isRightBelowTitle = (section: Section, { passages }: Document): boolean =>
+  passages[passages.findIndex((passage) => passage.section === section) - 1]?.kind === 'title';
+
+/** A heading that goes on with the title: the title is only an id, or this heading is not on the level of the sections. */
+function isSubtitle(section: Section, document: Document): boolean {
+  const [first, next] = document.sections;
+  if (section !== first || section.zone !== 'body' || isClassicSection(section.name)) return false;
+  if (!isRightBelowTitle(section, document)) return false;
+  const holdsAll = next && document.sections.every((other) => other === section || other.parent);
+  return Boolean(holdsAll || (next && next.level < section.level) || !readTitle(document)?.text);
 }
 
-function ownStatusSections({ sections }: Document): Section[] {
+/** Whether a section is a part of the record itself, and not of another section. */
+const isTopLevel = ({ parent }: Section, document: Document): boolean =>
+  !parent || (!parent.parent && (WORDS.sections.metadata.test(parent.name) || isSubtitle(parent, document)));
+
+/** A first section of nothing but fields, with its authors or deciders among them, is a header under any name. */
+function isHeader(section: Section, document: Document): boolean {
+  if (section !== document.sections[0] || section.zone !== 'body' || isClassicSection(section.name)) return false;
+  const held = document.passages.filter((passage) => passage.section === section && passage.kind !== 'heading');
+  return (
+    isRightBelowTitle(section, document) &&
+    held.every(({ label, row }) => label !== undefined || row) &&
+    held.some(({ label = '' }) => WORDS.labels.ofRecord.test(label))
+  );
+}
+
+function isInOwnPlace({ section, kind, listDepth, lead }: Passage, document: Document): boolean {
+  if (listDepth > 1 || lead?.listDepth) return false;
+  if (WORDS.sections.metadata.test(section.name)) return isTopLevel(section, document);
+  if (!section.parent && (kind === 'heading' || WORDS.sections.overview.test(section.name))) return true;
+  return isSubtitle(section, document);
+}
+
+/** Whether a field here describes the record, rather than an option or a work item inside it. */
+export function isRecordField(passage: Passage, document: Document): boolean {
+  return isInOwnPlace(passage, document) || (passage.listDepth < 2 && isHeader(passage.section, document));
+}
+
+/** Where front matter gives the title, a lower heading in its place opens a section, unless it repeats the title. */
+function isUnderFalseTitle({ section, whole }: Passage, document: Document): boolean {
+  const heading = section.name ? undefined : document.passages.find(({ kind }) => kind === 'title');
+  if (!heading || heading.level < 2 || whole.start < heading.whole.start) return false;
+  const title = readTitle(document);
+  return title?.passage.kind === 'front-matter' && !heading.whole.text.includes(title.text);
+}
+
+/** The only Status heading, where sloppy levels have nested it under a standard section, or along with one. */
+function strayedSections({ sections }: Document): Section[] {
   const named = sections.filter(({ name }) => name === 'status');
-  const topLevel = named.filter(({ parent }) => !parent);
-  // Sloppy levels nest the one Status heading under a neighbour. Several are statuses of the things they sit under.
-  const parent = named.length === 1 ? named[0]?.parent : undefined;
-  if (!parent || parent.parent || parent.zone === 'options') return topLevel;
-  // A stray first-level heading takes in the rest of the record, with its only Consequences.
-  const takesInTheRest = parent.level === 1 && sections.find(({ name }) => name === 'consequences')?.parent === parent;
-  return takesInTheRest || !WORDS.sections.withOwnStatus.test(parent.name) ? named : topLevel;
+  const parent = only(named)?.parent;
+  if (!parent || parent.parent || parent.zone === 'options') return [];
+  const standard = uniqueBy(sections, ({ name }) => name).filter(
+    ({ name }) => name !== 'status' && isClassicSection(name),
+  );
+  const isSloppy =
+    WORDS.sections.overview.test(parent.name) || standard.some((one) => one === parent || one.parent === parent);
+  return isSloppy ? named : [];
 }
 
 /** Whether the value holds something that is filled in when the page is built. */
@@ -55,9 +94,13 @@ function followsWord({ kind, whole }: Passage, { source }: Document): boolean {
   return kind === 'paragraph' && /\p{L} $/u.test(source.text.slice(Math.max(0, whole.start - 2), whole.start));
 }
 
-function statedPlaces(document: Document): StatusPlace[] {
+function statedPlaces(
+  document: Document,
+  ownSections: readonly Section[],
+  isOwnField: (field: Passage) => boolean,
+): StatusPlace[] {
   const sections = new Map<Section, StatusPlace>();
-  for (const section of ownStatusSections(document)) sections.set(section, { form: 'section', passages: [], section });
+  for (const section of ownSections) sections.set(section, { form: 'section', passages: [], section });
   const places: StatusPlace[] = [];
   for (const passage of document.passages) {
     const { section, label = '', kind, previous } = passage;
@@ -68,7 +111,7 @@ function statedPlaces(document: Document): StatusPlace[] {
     const above = (value ? value.section === section : kind === 'heading') ? parent : undefined;
     if (own && kind === 'heading') places.push(own);
     else if (own || above) (own ?? above)?.passages.push(passage);
-    else if (!label || !WORDS.labels.status.test(label) || !isRecordField(passage, document)) continue;
+    else if (!label || !WORDS.labels.status.test(label) || !isOwnField(passage)) continue;
     // The items of a list in front matter are one history.
     else if (kind === 'front-matter' && previous?.label === label && previous.group === passage.group)
       places.at(-1)?.passages.push(passage);
@@ -89,21 +132,40 @@ function badgePlace({ passages, format }: Document): StatusPlace | undefined {
   return badge && { form: 'field', passages: [badge] };
 }
 
+/** Whether a rule ends the last section above this passage, so that it belongs to none. */
+function isInFooter({ whole }: Passage, { blocks, source: { text } }: Document): boolean {
+  const last = blocks.slice(blocks.findLastIndex(({ kind }) => kind === 'heading') + 1);
+  return last.some(
+    ({ start }, order) =>
+      order > 0 && start <= whole.start && /^([^\w\s])(?: ?\1){2,}\s*$/m.test(text.slice(last[order - 1]?.end, start)),
+  );
+}
+
 /** The only status field of the file, where it opens the Decision or closes the record. */
-function strayPlace({ passages, format }: Document): StatusPlace | undefined {
-  const [field, another] = passages.filter(({ label = '' }) => WORDS.labels.status.test(label));
-  if (!field || another || field.listDepth > 1) return undefined;
+function strayPlace(document: Document): StatusPlace | undefined {
+  const { passages, format } = document;
+  const field = only(passages.filter(({ label = '' }) => WORDS.labels.status.test(label)));
+  if (!field || field.listDepth > 1) return undefined;
   const { parent, zone, name } = field.section;
-  const isProminent = zone === 'head' || (name === 'decision' && !field.previous) || passages.slice(-4).includes(field);
+  const closes = passages.slice(-4).includes(field) && (isClassicSection(name) || isInFooter(field, document));
+  const isProminent = zone === 'head' || (name === 'decision' && !field.previous) || closes;
   return isProminent && !parent && zone !== 'options' && !WORDS.sections.aboutOthers.test(name)
     ? fieldPlace(field, format)
     : undefined;
 }
 
+/** A status inside a section is that section's own. It may be the record's only where the record states no other. */
 export function findStatusPlaces(document: Document): StatusPlace[] {
   // What a reader sees counts before an attribute.
   const isHidden = ({ passages }: StatusPlace): number => Number(passages[0]?.markedAs === 'hidden');
-  const all = statedPlaces(document);
+  const sure = statedPlaces(
+    document,
+    document.sections.filter((section) => section.name === 'status' && isTopLevel(section, document)),
+    (passage) => isInOwnPlace(passage, document) && !isUnderFalseTitle(passage, document),
+  );
+  const all = sure.length
+    ? sure
+    : statedPlaces(document, strayedSections(document), (passage) => isRecordField(passage, document));
   const unboxed = all.filter(({ passages, section }) => section || !passages[0]?.isBoxed);
   const stated = (unboxed.length ? unboxed : all).sort((a, b) => isHidden(a) - isHidden(b));
   const fallback = stated.length ? undefined : (historyPlace(document) ?? badgePlace(document) ?? strayPlace(document));
