@@ -1,4 +1,5 @@
-import type { Terms } from './document.js';
+import type { Passage, Terms } from './document.js';
+import { labelName } from './fields.js';
 import type { Inline } from './inline.js';
 
 export interface TableWords {
@@ -11,6 +12,8 @@ export interface TableWords {
   detailColumn: RegExp;
   recordColumn: RegExp;
   relationColumn: RegExp;
+  /** Whether these lower-case words give a status, and are no label such as "Approved by". */
+  isStatus(words: string): boolean;
 }
 
 export interface LabelledRow {
@@ -18,35 +21,95 @@ export interface LabelledRow {
   cells: { cell: Inline; label?: string }[];
 }
 
+/** A table that stands where the record's own fields do. Its `fields` are all that it has, whatever their names. */
+export interface FieldTable {
+  rows: readonly Inline[][];
+  fields: { name: Inline; value: Inline }[];
+  /** The names are in the first row, or in the first column, or each is followed by its value along a row. */
+  layout: 'header' | 'rows' | 'pairs';
+}
+
+const MOST_FIELD_ROWS = 50;
+
+const TABLES = new WeakMap<readonly Inline[], FieldTable>();
+
+export function fieldTableOf({ row }: Passage): FieldTable | undefined {
+  return row && TABLES.get(row);
+}
+
 const namesRecord = (cell: Inline | undefined): boolean =>
   Boolean(cell?.links.length) || /\d/.test(cell?.visible.slice(0, 20) ?? '');
 
+const nameIn = (cell: Inline | undefined, terms: Terms): string =>
+  cell?.links.length ? '' : terms.labelOf(cell?.visible.slice(0, 60) ?? '');
+
+/** Whether a cell could name a field. An empty one cannot, nor can a number, a template's prompt or a status. */
+function mayBeName(cell: Inline | undefined, terms: Terms): boolean {
+  const words = cell && cell.text.length < 200 && !/[\d{[<]/.test(cell.visible) ? labelName(cell.visible) : '';
+  return words !== '' && !terms.table.isStatus(words);
+}
+
+function isFieldRow(row: readonly Inline[], terms: Terms): boolean {
+  if (row.length < 2 || row.length > 3) return false;
+  const name = nameIn(row[0], terms);
+  return terms.table.inTable.test(name) && !/\d/.test(name);
+}
+
+/** A name's value stands to its right or below it, and the other of the two cells holds a name too. */
+function layoutOf(rows: readonly Inline[][], header: readonly string[], terms: Terms): FieldTable['layout'] {
+  const words = terms.table;
+  const [top = [], second = []] = rows;
+  const isName = (cell: Inline | undefined): boolean => mayBeName(cell, terms);
+  if (words.subjectColumn.test(header[0] ?? '')) return 'rows';
+  const opensPair = (order: number, column: number): boolean => {
+    const [cell, right] = rows[order]?.slice(column) ?? [];
+    if (column % 2 || !isName(cell) || !words.inTable.test(nameIn(cell, terms))) return false;
+    return order > 0 || (!isName(right) && (rows.length === 1 || isName(second[column])));
+  };
+  const isPaired = top.length > 3 && top.length % 2 === 0;
+  if (isPaired && rows.some((row, order) => row.some((_, column) => opensPair(order, column)))) return 'pairs';
+  // In a template, "{status}" may stand below "Status".
+  const goesOn = isFieldRow(second, terms) && nameIn(second[0], terms) !== header[0];
+  if (!second.length || goesOn || !header.some((name) => words.inTable.test(name))) return 'rows';
+  if (header.length !== 2) return 'header';
+  const isKnown = words.inTable.test(header[1] ?? '') || words.detailColumn.test(header[1] ?? '');
+  if (!words.inTable.test(header[0] ?? '')) return 'header';
+  return isName(top[1]) && (isKnown || !isName(second[0])) ? 'header' : 'rows';
+}
+
+function fieldsOf(rows: readonly Inline[][], layout: FieldTable['layout']): FieldTable['fields'] {
+  const field = (name: Inline, value: Inline | undefined): FieldTable['fields'] => (value ? [{ name, value }] : []);
+  if (layout === 'header') return rows[0]?.flatMap((name, column) => field(name, rows[1]?.[column])) ?? [];
+  const isName = (column: number): boolean => (layout === 'pairs' ? column % 2 === 0 : column === 0);
+  return rows.flatMap((row) => row.flatMap((name, column) => (isName(column) ? field(name, row[column + 1]) : [])));
+}
+
 /**
- * Gives cells their labels. A table holds a field per row, or one row of fields under a header, or a row per record
- * with a column for what supersedes it. `describesRecord` says that it stands where the record's own fields do.
+ * Gives cells their labels. A table holds fields, or a row per record with a column for what supersedes it.
+ * `describesRecord` says that it stands where the record's own fields do.
  */
 export function labelCells(rows: readonly Inline[][], describesRecord: boolean, terms: Terms): LabelledRow[] {
   const words = terms.table;
-  const nameOf = (cell: Inline | undefined): string =>
-    cell?.links.length ? '' : terms.labelOf(cell?.visible.slice(0, 60) ?? '');
-  const header = rows[0]?.map(nameOf) ?? [];
-  const isFieldRow = (row: readonly Inline[]): boolean =>
-    row.length > 1 && row.length <= 3 && words.inTable.test(nameOf(row[0])) && !/\d/.test(nameOf(row[0]));
-  const [, onlyRow] = rows.length === 2 ? rows : [];
-  if (
-    describesRecord &&
-    onlyRow &&
-    !isFieldRow(onlyRow) &&
-    header.some((name) => words.inTable.test(name)) &&
-    !words.subjectColumn.test(header[0] ?? '')
-  ) {
-    const isHeaderAField =
-      header.length === 2 && !words.inTable.test(header[1] ?? '') && !words.detailColumn.test(header[1] ?? '');
-    if (!isHeaderAField)
-      return [{ row: onlyRow, cells: onlyRow.map((cell, column) => ({ cell, label: header[column] })) }];
-  }
+  const nameOf = (cell: Inline | undefined): string => nameIn(cell, terms);
+  const [top = [], second] = rows;
+  const header = top.map(nameOf);
+  const layout = describesRecord && rows.length <= MOST_FIELD_ROWS ? layoutOf(rows, header, terms) : undefined;
+  const table = layout && { rows, layout, fields: fieldsOf(rows, layout) };
+  if (table) for (const row of rows) TABLES.set(row, table);
+  if (layout === 'header' && second && rows.length === 2)
+    return [{ row: second, cells: second.map((cell, column) => ({ cell, label: header[column] })) }];
+  if (layout === 'pairs')
+    return rows.flatMap((row) =>
+      fieldsOf([row], layout).map(({ name, value }) => ({
+        row,
+        cells: isFieldRow([name, value], terms)
+          ? [{ cell: value, label: nameOf(name) }]
+          : [{ cell: name }, { cell: value }],
+      })),
+    );
+  const isHeader = words.inTable.test(header[1] ?? '') && mayBeName(top[1], terms);
   return rows.map((row, order) => {
-    if (isFieldRow(row) && (order > 0 || !words.inTable.test(header[1] ?? ''))) {
+    if (isFieldRow(row, terms) && (order > 0 || !isHeader)) {
       return { row, cells: row.slice(1).map((cell, column) => ({ cell, label: column ? undefined : nameOf(row[0]) })) };
     }
     const isAboutRecord = order > 0 && namesRecord(row[0]) && words.recordColumn.test(header[0] ?? '');

@@ -82,7 +82,7 @@ export function labelPart(text: string, start: number, { value }: Passage): stri
   return text.slice(start, trimmed(value).start).trimEnd().replace(OPENS_AROUND_VALUE, '');
 }
 
-/** Each field with another value, as `lineOf` writes it. Those of a table become a table of two columns. */
+/** Each field with another value, as `lineOf` writes it. */
 export function blankLines(
   document: Document,
   fields: readonly Passage[],
@@ -93,21 +93,15 @@ export function blankLines(
     const value = valueFor(field);
     return value === undefined ? [] : { field, value };
   });
-  const rows = kept.flatMap(({ field: { row, label = '', value: cell, lead }, value }) =>
-    row ? [[row[1] === cell && !lead ? (row[0]?.text.trim() ?? '') : inCaseOf('A', label), value]] : [],
-  );
-  const lines = kept
-    .filter(({ field }) => !field.row)
-    .flatMap(({ field, value }, order, all) => {
-      const above = all[order - 1]?.field;
-      const isSameKind = above?.markedAs === field.markedAs && above?.listDepth === field.listDepth;
-      const isSameBlock = above && blockAt(document, above.whole.start) === blockAt(document, field.whole.start);
-      const isTight = above
-        ? isSameKind && (isSameBlock || field.listDepth || field.markedAs)
-        : field.markedAs === 'hidden';
-      return [...(isTight ? [] : ['']), lineOf(field, value)];
-    });
-  return rows.length ? [...lines, '', ...document.format.write.table([], rows)] : lines;
+  return kept.flatMap(({ field, value }, order, all) => {
+    const above = all[order - 1]?.field;
+    const isSameKind = above?.markedAs === field.markedAs && above?.listDepth === field.listDepth;
+    const isSameBlock = above && blockAt(document, above.whole.start) === blockAt(document, field.whole.start);
+    const isTight = above
+      ? isSameKind && (isSameBlock || field.listDepth || field.markedAs)
+      : field.markedAs === 'hidden';
+    return [...(isTight ? [] : ['']), lineOf(field, value)];
+  });
 }
 
 function encodeLinkPath(path: string): string {
@@ -156,7 +150,9 @@ function fillableSpan({ start, text, visible }: Inline): Span {
   let shown = visible;
   for (const { 0: prompt, 1: name, index } of text.slice(0, 1000).matchAll(ANGLED_PROMPT))
     if (!text.includes(`</${name}`)) shown = shown.slice(0, index) + prompt + shown.slice(index + prompt.length);
-  return trimmed({ start, text: shown });
+  // A value in an HTML table ends with its cell.
+  const cellEnd = text.indexOf('</td>', Math.max(0, shown.search(/\S/)));
+  return trimmed({ start, text: cellEnd > 0 ? shown.slice(0, cellEnd) : shown });
 }
 
 export const COMMON_WRITING = {

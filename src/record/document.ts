@@ -8,6 +8,7 @@ import { Languages } from '../languages/foreign/languages.js';
 import type { Lexicon } from '../languages/lexicon.js';
 import { WORDS } from '../languages/registry.js';
 import { isClassicSection, sectionName, zoneOf } from '../languages/sections.js';
+import { statusPhraseAt } from '../languages/status-phrases.js';
 import { settleStatusNames } from './status/foreign-names.js';
 
 export interface ParsedDocument extends Document {
@@ -31,6 +32,11 @@ export function labelIn(languages: Languages, written: string): string {
   return WORDS.labels.status.test(words) || words === 'date' ? words : (languages.name(words)?.name ?? words);
 }
 
+const tableWords = once((): Terms['table'] => ({
+  ...WORDS.labels,
+  isStatus: (words) => !WORDS.labels.ofEvent.test(words) && statusPhraseAt(words.split(' ')) !== undefined,
+}));
+
 function termsFor(languages: Languages): Terms {
   const labelOf = (written: string): string => labelIn(languages, written);
   return {
@@ -44,7 +50,7 @@ function termsFor(languages: Languages): Terms {
       return WORDS.sections.untitled.test(named?.isWhole ? named.name : heading);
     },
     splitFields: (inline, inPreamble) => splitter()(inline, inPreamble, labelOf),
-    table: WORDS.labels,
+    table: tableWords(),
   };
 }
 

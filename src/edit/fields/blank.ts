@@ -7,6 +7,9 @@ const NO_WORD = /^(?:|~|[-–—]+|\[\s*\]|""|'')\.?$/;
 const PROMPT = /^(?:\{.*\}|<.*>)\.?$/s;
 const SAMPLE_ID = /^\W*(?:adr\W?)?(?:n{3,}|x{3,})\b/i;
 
+export const saysNone = (value: string): boolean =>
+  /^(?:none|n\/a|null|[-–—])$/i.test(value) || isForeign(value, 'none');
+
 /** Whether a field's value says nothing, so that filling it in loses no word of its author's. */
 export function isBlank({ value, kind }: Passage): boolean {
   const isPrompt = (text: string): boolean =>

@@ -5,16 +5,18 @@ import type { Document, Passage } from '../../formats/document.js';
 import type { Format } from '../../formats/format.js';
 import type { Datum } from '../../formats/front-matter/tree.js';
 import { dataValueOf, withValidData } from '../../formats/front-matter/write.js';
-import { showsWords } from '../../formats/inline.js';
+import { showsWords, sliceInline } from '../../formats/inline.js';
 import type { RecordName } from '../../languages/record-name.js';
 import { parseDocument } from '../../record/document.js';
 import { analyse, readRecordText } from '../../record/read.js';
 import { isComputed } from '../../record/status/places.js';
 import { readTitle } from '../../record/title.js';
+import { isBlank } from '../fields/blank.js';
 import { addBelowTitle, addFieldLike, replaceValue } from '../fields/write-field.js';
 import type { Language } from '../style/language.js';
 import { digitsLike, OWN_DATE, OWN_NUMBER } from '../style/own-fields.js';
 import { dateLike } from './path.js';
+import { withCellFields } from './tables.js';
 
 /** What goes into a template or a skeleton. */
 export interface Filling {
@@ -48,6 +50,13 @@ function inHeading(title: string, format: Format): string {
   return format.write.title(title, readRecordText(format.write.heading(1, `1. ${title}`), format).title === title);
 }
 
+/** The field of an HTML table runs on into the rows below it. */
+function isBlankCell(passage: Passage): boolean {
+  const cellEnd = passage.value.text.lastIndexOf('</td>', passage.value.text.indexOf('</tr>'));
+  if (cellEnd < 0) return passage.kind === 'cell' && isBlank(passage);
+  return isBlank({ ...passage, value: sliceInline(passage.value, 0, cellEnd) });
+}
+
 function valueFor(passage: Passage, samples: readonly Document[], filling: Filling): Datum | undefined {
   const { kind, label = '', section, value } = passage;
   const { format, name, number, title, today, category = '', author, status } = filling;
@@ -55,16 +64,18 @@ function valueFor(passage: Passage, samples: readonly Document[], filling: Filli
   const asText = asData ? (text: string): string => text : format.write.text;
   if (kind === 'title') return titlePrefix(samples, kind, number) + inHeading(title, format);
   if (section.name === 'date' && kind === 'paragraph') return today;
-  if (section.name && section.name !== 'metadata') return undefined;
+  if (section.name && section.name !== 'metadata' && !(section.name === 'status' && kind === 'cell')) return undefined;
   if (label === 'title') return titlePrefix(samples, kind, number) + asText(title);
   if (label === 'category') return asText(category);
   // A template's list of choices is often not even valid there.
   if (label === 'status' && asData && /\|/.test(value.text)) return inCaseOf(value.text, status);
   if (author && /^(?:authors?|contact)$/.test(label)) return asText(author);
-  const sample = samples
+  const model = samples
     .slice(-3)
-    .flatMap(({ passages }) => passages.find((passage) => passage.label === label)?.value.text.trim() ?? [])
+    .flatMap(({ passages }) => passages.find((passage) => passage.label === label)?.value ?? [])
     .at(-1);
+  const sample = model?.text.trim();
+  if (label === 'status') return isBlankCell(passage) ? inCaseOf(model?.visible ?? 'A', status) : undefined;
   if (OWN_DATE.test(label)) return { literal: dateLike(sample ?? '', today, filling.language.lexicon?.code) };
   if (!OWN_NUMBER.test(label)) return undefined;
   // An id made of words is the file's name.
@@ -108,8 +119,12 @@ function withCategory(text: string, { format, language }: Filling, category: str
 /** Gives a blank record its title, number, date and the like, written as the `samples` write theirs. */
 export function fillIn(blank: string, samples: readonly string[], filling: Filling): string {
   const { format, category } = filling;
-  const documents = samples.map((sample) => parseDocument(sample, format, filling.language.lexicon));
-  const { passages, label: pageLabel, frontMatter } = parseDocument(blank, format, filling.language.lexicon);
+  const documents = samples
+    .map((sample) => parseDocument(sample, format, filling.language.lexicon))
+    .map((parsed) => ({ ...parsed, passages: withCellFields(parsed) }));
+  const document = parseDocument(blank, format, filling.language.lexicon);
+  const { label: pageLabel, frontMatter } = document;
+  const passages = withCellFields(document);
   const usesTokens = passages.some(
     ({ kind, label, value }) =>
       (kind === 'title' || label === 'title' ? /(?<![\w{[<])TITLE\b/ : /^\W*STATUS\W*$/).test(value.visible) &&

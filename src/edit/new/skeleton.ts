@@ -2,10 +2,13 @@ import { mostCommon, tally, unique } from '../../base/collections.js';
 import type { Document, Passage, Section } from '../../formats/document.js';
 import type { Format, Writer } from '../../formats/format.js';
 import { blankFrontMatter } from '../../formats/front-matter/blank.js';
-import { isForeign } from '../../languages/foreign/small-words.js';
 import { isClassicSection } from '../../languages/sections.js';
-import { parseDocument } from '../../record/document.js';
-import { OWN_DATE, OWN_NUMBER } from '../style/own-fields.js';
+import { type ParsedDocument, parseDocument } from '../../record/document.js';
+import { isComputed } from '../../record/status/places.js';
+import { saysNone } from '../fields/blank.js';
+import { FACT_OF_ONE_RECORD, OWN_DATE, OWN_NUMBER } from '../style/own-fields.js';
+import { carriedParts, FOOTER, type Fresh, type Part } from './carried.js';
+import { blankTable, fieldTables } from './tables.js';
 
 function firstSkeleton({ heading }: Writer): string {
   const sections = ['Context', 'Decision', 'Consequences'].flatMap((name) => [heading(2, name), 'TODO']);
@@ -14,20 +17,14 @@ function firstSkeleton({ heading }: Writer): string {
 
 const isFilledIn = ({ label = '' }: Passage): boolean => OWN_DATE.test(label) || OWN_NUMBER.test(label);
 
-const FACT_OF_ONE_RECORD =
-  /super|replac|relat|amend|approv|decid|decision|author|review|owner|consult|inform|contact|tag|\bby$/;
-
 const isTopField = ({ label, section }: Passage): boolean =>
   label !== undefined && (!section.name || section.name === 'metadata');
 
-const bodyOf = ({ name }: Section): string[] => (name === 'status' ? [] : ['', 'TODO']);
-
-function sectionLines({ format, source: { text }, sections }: Document, isUsual: (name: string) => boolean): string[] {
+function usualSections({ sections }: Document, isUsual: (name: string) => boolean): Section[] {
   return sections
     .filter(({ name }) => name !== 'metadata' && !/^super[sc]ed|^amend|^status ./.test(name))
     .filter(({ name, parent }) => isClassicSection(name) || (isUsual(name) && !parent))
-    .filter(({ name }, index, kept) => kept.findIndex((other) => other.name === name) === index)
-    .flatMap((section) => ['', ...format.write.headingLike(text, section), ...bodyOf(section)]);
+    .filter(({ name }, index, kept) => kept.findIndex((other) => other.name === name) === index);
 }
 
 /** The label above the model's title, where that is its id. */
@@ -38,18 +35,19 @@ function labelLines({ label = '', source: { text } }: Document, title: Passage |
   return line ? [line[0].replace(/\d+/, (digits) => 'N'.repeat(digits.length)).replace(/\r|\n$/g, '')] : [];
 }
 
-/** An empty record with the front matter, fields and sections that most of these have. */
-export function skeletonLike(samples: readonly string[], format: Format): string {
+/** An empty record with the front matter, fields, tables, components and sections that most of these have. */
+export function skeletonLike(samples: readonly string[], format: Format, fresh: Fresh): string {
   const { write } = format;
   const documents = samples.map((text) => parseDocument(text, format));
-  const partsOf = ({ passages, sections }: Document): string[] =>
+  const partsOf = (document: ParsedDocument): string[] =>
     unique([
-      ...passages.filter(isTopField).map(({ label, kind }) => `${kind} ${label}`),
-      ...sections.map(({ name }) => `section ${name}`),
+      ...document.passages.filter(isTopField).map(({ label, kind }) => `${kind} ${label}`),
+      ...document.sections.map(({ name }) => `section ${name}`),
+      ...fieldTables(document).map(({ name }) => name),
     ]);
   const counts = tally(documents.flatMap(partsOf));
   const isUsual = (part: string): boolean => (counts.get(part) ?? 0) * 2 > documents.length;
-  const typicality = (document: Document): number => partsOf(document).filter(isUsual).length;
+  const typicality = (document: ParsedDocument): number => partsOf(document).filter(isUsual).length;
   const model = documents.toReversed().toSorted((a, b) => typicality(b) - typicality(a))[0];
   if (!model) return firstSkeleton(write);
 
@@ -61,9 +59,11 @@ export function skeletonLike(samples: readonly string[], format: Format): string
         passages.find((other) => isTopField(other) && other.label === field.label)?.value.text.trim() ?? [],
     );
     const usual = mostCommon(values) ?? '';
+    if (usual === field.value.text.trim() && isComputed(field, format) && !/\d/.test(usual)) return usual;
+    // An empty one would take the paragraph below it for its value.
+    if (field.label === 'status' && field.kind === 'paragraph') return 'none';
     const isConstant =
-      /^(?:none|n\/a|null|[-–—])$/i.test(usual) ||
-      isForeign(usual, 'none') ||
+      saysNone(usual) ||
       (values.length > 2 && values.every((value) => value === usual) && !FACT_OF_ONE_RECORD.test(field.label ?? ''));
     return isConstant && field.label !== 'status' && !/[\d\n]/.test(usual) ? usual : '';
   };
@@ -71,21 +71,35 @@ export function skeletonLike(samples: readonly string[], format: Format): string
   const hasTitleKey = model.passages.some(({ kind, label }) => kind === 'front-matter' && label === 'title');
   const heading = title || !hasTitleKey ? [write.heading(title?.level ?? 1, 'Title', model.source.text)] : [];
   const metadata = model.sections.find(({ name }) => name === 'metadata');
-  const fields = model.passages.filter(
-    (passage) => isTopField(passage) && passage.kind !== 'front-matter' && passage.kind !== 'heading',
-  );
+  const fields = model.passages.filter((passage) => isTopField(passage) && passage.kind === 'paragraph');
   const frontMatter = blankFrontMatter(model, valueFor, isFilledIn);
+  const text = model.source.text;
+  const fieldsStart = Math.max(fields[0]?.whole.start ?? 0, title?.whole.start ?? 0);
+  const fieldLines = write.blankFields(model, fields, valueFor);
+  const parts: Part[] = [
+    ...(title ? [{ section: '', start: title.whole.start, lines: ['', ...labelLines(model, title), ...heading] }] : []),
+    { section: metadata ? 'metadata' : '', start: fieldsStart, lines: fieldLines },
+    ...fieldTables(model).flatMap((table) => (isUsual(table.name) ? blankTable(table, model, documents, fresh) : [])),
+    ...carriedParts(model, documents, fresh).filter(({ lines }) => !fieldLines.includes(lines[1] ?? '\n')),
+  ].sort((a, b) => a.start - b.start);
+  const linesOf = (name: string): string[] =>
+    parts.filter(({ section }) => section === name).flatMap(({ lines }) => lines);
+  const top = [...(title || !heading.length ? [] : ['', ...heading]), ...linesOf('')];
   const lines = [
-    ...frontMatter.slice(
-      0,
-      /^\r?\n[ \t]*\S/.test(model.source.text.slice(model.frontMatter.end).slice(0, 9)) ? -1 : undefined,
-    ),
-    ...labelLines(model, title),
-    ...heading,
-    ...(metadata ? ['', write.heading(metadata.level, metadata.heading?.text ?? '', model.source.text)] : []),
-    ...write.blankFields(model, fields, valueFor),
-    ...sectionLines(model, (name) => isUsual(`section ${name}`)),
+    ...frontMatter.slice(0, /^\r?\n[ \t]*\S/.test(text.slice(model.frontMatter.end).slice(0, 9)) ? -1 : undefined),
+    ...top.slice(top[0] ? 0 : 1),
+    ...(metadata
+      ? ['', write.heading(metadata.level, metadata.heading?.text ?? '', text), ...linesOf('metadata')]
+      : []),
+    ...usualSections(model, (name) => isUsual(`section ${name}`)).flatMap((section) => [
+      '',
+      ...write.headingLike(text, section),
+      ...(section.name === 'status' ? linesOf('status') : ['', 'TODO']),
+    ]),
+    ...linesOf(FOOTER),
   ];
-  const text = lines.join('\n').replace(/\n{3,}/g, '\n\n');
-  return `${text.trim()}\n`;
+  return `${lines
+    .join('\n')
+    .replace(/\n{3,}/g, '\n\n')
+    .trim()}\n`;
 }

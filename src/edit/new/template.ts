@@ -1,6 +1,8 @@
 import { folderOf, isWithin } from '../../base/paths.js';
-import { applySplices, lineAt, newlineOf } from '../../base/spans.js';
+import { applySplices, lineAt, newlineOf, trimmed } from '../../base/spans.js';
 import type { Format } from '../../formats/format.js';
+import { AMENDING } from '../../languages/en/claims/verbs.js';
+import { WORDS } from '../../languages/registry.js';
 import type { LogSet } from '../../log/model.js';
 import { parseDocument } from '../../record/document.js';
 import { readRecordText } from '../../record/read.js';
@@ -17,13 +19,22 @@ export function hasTitleToFill(template: string, format: Format): boolean {
   return titleLine !== undefined && !unreadable;
 }
 
-/** The title is the user's, whatever it claims, so its line stays. */
+/** The title is the user's, whatever it claims, so its line stays. In the status's row of a table, only the samples go. */
 export function withoutLines(text: string, format: Format, places: readonly { line?: number }[]): string {
   const { source, passages } = parseDocument(text, format);
   const titles = passages.filter(({ kind, label }) => kind === 'title' || label === 'title');
   const removals = places
     .map(({ line = 1 }) => lineAt(text, source.offsetOf({ line, column: 1 })))
     .filter(({ start, end }) => !titles.some(({ value }) => value.start >= start && value.start <= end))
-    .map(({ start, end }) => ({ start, end: end + newlineOf(text).length, text: '' }));
+    .flatMap(({ start, end }) => {
+      const cells = passages.filter(({ row, value }) => row && value.start >= start && value.start <= end);
+      if (!cells.some(({ label }) => label === 'status')) return { start, end: end + newlineOf(text).length, text: '' };
+      return cells
+        .filter(
+          ({ label = '', value }) =>
+            value.links.length || WORDS.labels.relationColumn.test(label) || AMENDING.mayBeIn(label),
+        )
+        .map(({ value }) => ({ ...trimmed(value), text: '' }));
+    });
   return applySplices(text, removals);
 }

@@ -23,7 +23,7 @@ function spelling({ usualSpelling }: NewStatus, asData: boolean): string {
 
 function fillEmptyPlace(edit: Restating, { unfilled, passages, section }: StatusReading): Splice | [] {
   const { text, format, status } = edit;
-  const field = unfilled ?? (section ? undefined : passages[0]);
+  const field = unfilled ?? (section ? passages.find(({ row, label }) => row && label === 'status') : passages[0]);
   if (field) {
     const data = field.kind === 'front-matter' ? dataValueOf(text, field) : undefined;
     if (unfilled && data?.items?.[1])

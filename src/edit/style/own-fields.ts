@@ -2,6 +2,10 @@
 export const OWN_NUMBER = /^(?:id|number|adr|adr id|adr number|nav order|sidebar position|weight)$/;
 export const OWN_DATE = /^(?:date|created)$/;
 
+/** The labels of the fields whose value a new record never takes from the others. */
+export const FACT_OF_ONE_RECORD =
+  /super|replac|relat|amend|approv|decid|decision|author|review|owner|consult|inform|contact|tag|\bby$/;
+
 /** `digits` with another number, padded as they were. */
 export function digitsLike(digits: string, number: number): string {
   const padded = String(number).padStart(/^[0０]/.test(digits) ? digits.length : 1, '0');

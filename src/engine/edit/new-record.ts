@@ -82,7 +82,9 @@ export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<st
     );
     const status = language.status(wanted.status.word, wanted.status.kind);
     const filling = { ...wanted, title, format, language, name: nameAtPath(path), number, status, today };
-    const blank = hasTitleToFill(template, format) ? template : skeletonLike(samples, format).replaceAll('\n', newline);
+    const blank = hasTitleToFill(template, format)
+      ? template
+      : skeletonLike(samples, format, filling).replaceAll('\n', newline);
     return { blank, samples, filling };
   };
   const alike = recent.filter((record) => isOfFormat(record.path));

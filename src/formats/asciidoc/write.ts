@@ -136,7 +136,7 @@ export const ASCIIDOC_WRITER: Writer = {
   url: (path) => COMMON_WRITING.url(path).replace(/^([\w-]+)%3A/, '$1:'),
   link,
   table: (header, rows) => [
-    header.length ? '[%header]' : '[cols=2]',
+    header.length ? '[%header]' : `[cols=${rows[0]?.length}]`,
     '|===',
     ...[header, ...rows].map(row).filter(Boolean),
     '|===',

@@ -3,6 +3,9 @@ import type { Document, Passage } from '../document.js';
 import type { ValueFor } from '../format.js';
 import { labelPart } from '../write-lines.js';
 
+/** What a data cell holds, unless it is the first of its row. */
+const VALUE_CELL = /(?<=<\/t[dh]>\s{0,80})(<td\b[^<>]{0,200}>).*?(?=<\/td>)/gis;
+
 export function blankFields({ source, blocks }: Document, fields: readonly Passage[], valueFor: ValueFor): string[] {
   const { text } = source;
   const lines: string[] = [];
@@ -13,25 +16,18 @@ export function blankFields({ source, blocks }: Document, fields: readonly Passa
     const line = lineAt(text, field.whole.start);
     const order = blocks.findLastIndex(({ start }) => start <= field.whole.start);
     const block = blocks[order];
-    const isColumn = (field.row && field.row.indexOf(field.value) !== 1) || (field.row?.length ?? 0) > 2;
-    if ((value === undefined && !isColumn) || !block || (isColumn && line.start === lastLine)) continue;
+    if (value === undefined || !block) continue;
     if (order !== lastBlock && (!field.listDepth || !lines.length)) lines.push('');
-    const head =
-      field.row && order !== lastBlock
-        ? /^.*\n[ \t|:-]+(?=\r?\n)/.exec(text.slice(block.start, block.end))?.[0].split(/\r?\n/)
-        : undefined;
-    const isHeaderRow = head && line.start <= block.start;
-    if (head && !isHeaderRow) lines.push(...head);
-    const label = labelPart(text, line.start === lastLine ? field.whole.start : line.start, field);
-    const hardBreak = /(?: {2}|\\|<br\s*\/?>)$/.exec(text.slice(line.start, line.end))?.[0] ?? '';
-    lines.push(
-      isColumn
-        ? `|${'  |'.repeat(field.row?.length ?? 0)}`
-        : field.row
-          ? `${label} ${value} |`
-          : `${label} ${value}`.trimEnd() + (value ? hardBreak : ''),
-    );
-    if (isHeaderRow) lines.push(head[1] ?? '');
+    const html = block.kind === 'html' ? text.slice(block.start, block.end) : '';
+    if (/^<table\b.*<\/table>$/is.test(html)) {
+      // An empty cell would have no place to fill.
+      if (order !== lastBlock) lines.push(...html.replace(VALUE_CELL, '$1-').split(/\r?\n/));
+    } else {
+      const label = labelPart(text, line.start === lastLine ? field.whole.start : line.start, field);
+      const hardBreak = /(?: {2}|\\|<br\s*\/?>)$/.exec(text.slice(line.start, line.end))?.[0] ?? '';
+      const gap = label.endsWith('：') ? '' : ' ';
+      lines.push((label + gap + value).trimEnd() + (value ? hardBreak : ''));
+    }
     lastBlock = order;
     lastLine = line.start;
   }

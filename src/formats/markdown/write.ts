@@ -15,6 +15,12 @@ function escapeMarkdown(text: string): string {
 
 const row = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
 
+/** Markdown has no table without a header, so the first row then stands there. */
+function table(header: readonly string[], rows: readonly (readonly string[])[]): string[] {
+  const [first = [], ...rest] = header.length ? [header, ...rows] : rows;
+  return [first, first.map(() => '---'), ...rest].map(row);
+}
+
 function addRow(text: string, model: readonly Inline[], cells: readonly string[], isAbove: boolean): Splice {
   const { start, end } = spanOfRow(model);
   const line = text.slice(lineAt(text, start).start, start).trimStart().startsWith('|')
@@ -51,7 +57,7 @@ export const MARKDOWN_WRITER: Writer = {
   heading: (level, content) => `${'#'.repeat(level)} ${content}`,
   pathTo: relativePath,
   link: (label, url) => `[${label}](${url})`,
-  table: (header, rows) => [header, header.map(() => '---'), ...rows].map(row),
+  table,
   indexMarker: markerFor,
   headingStart: (text, offset) => lineAt(text, offset).start,
   headingEnd,

@@ -1,0 +1,116 @@
+import { tally, unique } from '../../base/collections.js';
+import { inCaseOf } from '../../base/prose.js';
+import { applySplices, liesInAny, type Span, trimmed } from '../../base/spans.js';
+import { wordsOf } from '../../base/words.js';
+import type { Document, Passage } from '../../formats/document.js';
+import { showsWords } from '../../formats/inline.js';
+import { blockAt } from '../../formats/write-lines.js';
+import { NAMED_STATUSES } from '../../languages/status.js';
+import { statusPhraseAt } from '../../languages/status-phrases.js';
+import { WAIVER_MARK } from '../../record/citations/may-cite.js';
+
+// What a log's records carry besides fields and sections: components with their imports, directives, and notices.
+
+/** Lines for a new record, with the section and the offset that they have in its model. */
+export interface Part {
+  section: string;
+  start: number;
+  lines: string[];
+}
+
+/** What a new record has in place of its model's own. */
+export interface Fresh {
+  status: string;
+  today: string;
+}
+
+/** Stands for a section in the parts that end the record. No section has such a name. */
+export const FOOTER = '(footer)';
+
+interface Chunk extends Span {
+  section: string;
+  text: string;
+  isProse: boolean;
+}
+
+const MODULE_LINE = /^(?:import|export) /;
+/** An indented line goes on from the one above, as in a directive. Each import stands alone. */
+const BREAK = /\n(?:[ \t\r]*\n)+(?=\S)|\n(?=import |export )/g;
+const STATUS_NAME = new RegExp(`(?<![a-z])(?:${NAMED_STATUSES.join('|')})(?![a-z])`, 'gi');
+
+/** The top of the record on each side of its title, its Metadata and Status sections, and its last section. */
+function regionsOf({
+  format: { write },
+  source: { text },
+  passages,
+  frontMatter,
+}: Document): Omit<Chunk, 'text' | 'isProse'>[] {
+  const headings = passages.filter(({ kind }) => kind === 'title' || kind === 'heading');
+  return [undefined, ...headings].flatMap((heading, order) => {
+    const [name, next] = [heading?.section.name ?? '', headings[order]];
+    const section = /^(?:|metadata|status)$/.test(name) ? name : next ? undefined : FOOTER;
+    if (section === undefined) return [];
+    const start = heading ? write.headingEnd(text, trimmed(heading.whole).end) : frontMatter.end;
+    return { section, start, end: next ? write.headingStart(text, next.whole.start) : text.length };
+  });
+}
+
+function hasOwnWords({ whole }: Passage, { format }: Document): boolean {
+  const embeds = format
+    .embedsIn(whole)
+    .map(({ start, end }) => ({ start: start - whole.start, end: end - whole.start, text: '' }));
+  return showsWords({ ...whole, visible: applySplices(whole.visible, embeds) });
+}
+
+function chunksOf(document: Document): Chunk[] {
+  const { source, passages, blocks } = document;
+  const isInBlock = liesInAny(blocks);
+  return regionsOf(document).flatMap(({ section, start, end }) => {
+    const cuts = Array.from(source.text.slice(start, end).matchAll(BREAK))
+      .map(({ 0: gap, index }) => ({ start: start + index, end: start + index + gap.length }))
+      .filter((gap) => gap.end === gap.start + 1 || !isInBlock(gap));
+    const spans = [start, ...cuts.map((gap) => gap.end)].map((from, order) =>
+      trimmed({ start: from, text: source.text.slice(from, cuts[order]?.start ?? end) }),
+    );
+    return (section === FOOTER ? spans.slice(1).slice(-1) : spans).flatMap((span): Chunk | [] => {
+      const text = source.text.slice(span.start, span.end).replaceAll('\r', '');
+      const held = passages.filter(({ whole }) => whole.start >= span.start && whole.start < span.end);
+      const isField = held.some(({ label, row, lead }) => label !== undefined || row || lead?.label !== undefined);
+      const isSample = section === FOOTER && blockAt(document, span.start)?.kind === 'code';
+      if (!text || isField || isSample || text.includes(WAIVER_MARK)) return [];
+      const isProse = !MODULE_LINE.test(text) && held.some((passage) => hasOwnWords(passage, document));
+      return { ...span, section, text, isProse };
+    });
+  });
+}
+
+/** With the new record's status and date. Markup that names several statuses is a legend, and stays. */
+function refreshed({ text, isProse }: Chunk, { status, today }: Fresh): string {
+  if (isProse || MODULE_LINE.test(text)) return text;
+  const showsOne = unique(text.toLowerCase().match(STATUS_NAME) ?? []).length === 1;
+  return text
+    .replace(STATUS_NAME, (word) => (showsOne ? inCaseOf(word, status) : word))
+    .replace(/\d{4}-\d\d-\d\d/g, today);
+}
+
+/** Markup is kept where most records have it, and prose only where it opens every one of several. */
+export function carriedParts(model: Document, documents: readonly Document[], fresh: Fresh): Part[] {
+  const keyOf = (chunk: Chunk): string => refreshed(chunk, fresh).replace(/\s+/g, ' ').toLowerCase();
+  const counts = tally(documents.flatMap((document) => unique(chunksOf(document).map(keyOf))));
+  const isCarried = (chunk: Chunk): boolean => {
+    const { text, section, isProse } = chunk;
+    const count = counts.get(keyOf(chunk)) ?? 0;
+    const isNotice = !section && model.sections.length > 0 && !statusPhraseAt(wordsOf(text));
+    if (isProse) return isNotice && count > 2 && count === documents.length;
+    if (documents.length > 1) return count * 2 > documents.length;
+    // In a log of one record, only what has no value of its own is surely the log's.
+    return MODULE_LINE.test(text) || !new RegExp(`[0-9"'(]|${model.format.comment.opening}`).test(text);
+  };
+  return chunksOf(model)
+    .filter(isCarried)
+    .map((chunk, order, kept) => {
+      const isTight = kept[order - 1] && /^\r?\n$/.test(model.source.text.slice(kept[order - 1]?.end, chunk.start));
+      const lines = refreshed(chunk, fresh).split('\n');
+      return { section: chunk.section, start: chunk.start, lines: isTight ? lines : ['', ...lines] };
+    });
+}
