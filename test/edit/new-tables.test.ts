@@ -87,6 +87,13 @@ describe('what all records carry', () => {
     );
   });
 
+  it.each([
+    ['<Note>\nCase %.\n\n</Note>', /Note/],
+    [':::note\n\nCase %.\n\n:::', /:::/],
+  ])('leaves out a half of %j', async (top, half) => {
+    expect(await added('mdx', top, { above })).not.toMatch(half);
+  });
+
   it('is only markup without values in a log of one record', async () => {
     const text = await added(
       'mdx',

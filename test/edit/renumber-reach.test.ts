@@ -31,6 +31,7 @@ describe('renumber', () => {
     ['schema/003_users.up.sql', CITES, 'a migration'],
     ['fix.patch', CITES, 'a patch'],
     ['debian/patches/no-sleep', CITES, 'a patch'],
+    ['docs/generated/api.md', CITES, 'generated'],
     ['api/user.pb.go', CITES, 'generated'],
     ['src/client.ts', '// @generated, as in ADR-0003\n', 'generated'],
   ])('lists %s and leaves it', async (path, text, reason) => {

@@ -36,6 +36,7 @@ interface Chunk extends Span {
 const MODULE_LINE = /^(?:import|export) /;
 /** An indented line goes on from the one above, as in a directive. Each import stands alone. */
 const BREAK = /\n(?:[ \t\r]*\n)+(?=\S)|\n(?=import |export )/g;
+const BOX_EDGE = /^(?::{3,}|([=*_+.])\1{3,})$/m;
 const STATUS_NAME = new RegExp(`(?<![a-z])(?:${NAMED_STATUSES.join('|')})(?![a-z])`, 'gi');
 
 /** The top of the record on each side of its title, its Metadata and Status sections, and its last section. */
@@ -93,6 +94,19 @@ function refreshed({ text, isProse }: Chunk, { status, today }: Fresh): string {
     .replace(/\d{4}-\d\d-\d\d/g, today);
 }
 
+/** Without what only opens or closes a box, or an element whose other tag is not kept. */
+function withoutHalves(chunks: readonly Chunk[], { format, source }: Document): Chunk[] {
+  const all = chunks.map(({ text }) => text).join('\n');
+  const isUnpaired = (name: string): boolean =>
+    source.text.includes(`</${name}>`) &&
+    (all.match(new RegExp(`<${name}(?:\\s[^<>]*)?(?<!/)>`, 'g')) ?? []).length !== all.split(`</${name}>`).length - 1;
+  return chunks.filter(({ start, text, isProse }) => {
+    const opensBox = format.embedsIn({ start, text, visible: text, links: [] }).some(({ kind }) => kind === 'frame');
+    if (!isProse && (opensBox || BOX_EDGE.test(text))) return false;
+    return !Array.from(text.matchAll(/<\/?(\w+)/g), ([, name = '']) => name).some(isUnpaired);
+  });
+}
+
 /** Markup is kept where most records have it, and prose only where it opens every one of several. */
 export function carriedParts(model: Document, documents: readonly Document[], fresh: Fresh): Part[] {
   const keyOf = (chunk: Chunk): string => refreshed(chunk, fresh).replace(/\s+/g, ' ').toLowerCase();
@@ -106,11 +120,9 @@ export function carriedParts(model: Document, documents: readonly Document[], fr
     // In a log of one record, only what has no value of its own is surely the log's.
     return MODULE_LINE.test(text) || !new RegExp(`[0-9"'(]|${model.format.comment.opening}`).test(text);
   };
-  return chunksOf(model)
-    .filter(isCarried)
-    .map((chunk, order, kept) => {
-      const isTight = kept[order - 1] && /^\r?\n$/.test(model.source.text.slice(kept[order - 1]?.end, chunk.start));
-      const lines = refreshed(chunk, fresh).split('\n');
-      return { section: chunk.section, start: chunk.start, lines: isTight ? lines : ['', ...lines] };
-    });
+  return withoutHalves(chunksOf(model).filter(isCarried), model).map((chunk, order, kept) => {
+    const isTight = kept[order - 1] && /^\r?\n$/.test(model.source.text.slice(kept[order - 1]?.end, chunk.start));
+    const lines = refreshed(chunk, fresh).split('\n');
+    return { section: chunk.section, start: chunk.start, lines: isTight ? lines : ['', ...lines] };
+  });
 }

@@ -1,5 +1,5 @@
 import { anyOf } from '../../base/patterns.js';
-import { isDocument } from '../../formats/registry.js';
+import { isDocument, READ_FORMAT } from '../../formats/registry.js';
 import { isHandWritten, saysGenerated } from '../../log/file-kinds.js';
 
 // The files in which a changed citation would do harm, or would not last.
@@ -18,6 +18,8 @@ const PATCH = /\.(?:patch|diff|rej)$|(?:^|\/)patches\//i;
 export function reasonToLeave(path: string, text: string, isMarked: boolean): string | undefined {
   if (!isDocument(path) && PATCH.test(path)) return 'a patch, which may no longer apply if it changes';
   if (!isDocument(path) && MIGRATION.test(path)) return 'a migration, which may have run already';
-  if (isMarked || !isHandWritten(path) || saysGenerated(text)) return 'generated or copied; change its source instead';
+  // A team's own page may lie in a folder named like one of fixtures.
+  const isByPath = !isHandWritten(path) && (!READ_FORMAT.test(path) || /generated/i.test(path));
+  if (isMarked || isByPath || saysGenerated(text)) return 'generated or copied; change its source instead';
   return undefined;
 }
