@@ -111,14 +111,15 @@ describe('a file that is not Unicode', () => {
 });
 
 describe('new takes no number', () => {
-  const taken = (box) => Number(/created docs\/adr\/(\d+)/.exec(box.ok(`adr-guard new "${TOPIC}" --dir docs/adr`))[1]);
+  const taken = (box, topic = TOPIC) =>
+    Number(/created docs\/adr\/(\d+)/.exec(box.ok(`adr-guard new "${topic}" --dir docs/adr`))[1]);
 
   it('that another worktree holds, uncommitted or on no branch', () => {
     const box = repository();
     box.ok('git worktree add -q --detach ../one && git worktree add -q ../gone && rm -r ../gone');
     box.write({ [`../one/${pathOf(6)}`]: nygard(6) }).ok(`cd ../one && ${COMMIT}`);
     expect(taken(box)).toBe(7);
-    expect(taken(box.write({ [`../one/${pathOf(9)}`]: nygard(9) }))).toBe(10);
+    expect(taken(box.write({ [`../one/${pathOf(9)}`]: nygard(9) }), 'Rent servers by the hour')).toBe(10);
   });
 
   it('that a deleted record held, and does not count from one that was mistyped', () => {
