@@ -52,7 +52,7 @@ const LAZY = {
   schema: 'src/repo/config/schema.ts',
   'json-config': 'src/repo/config/json-config.ts',
   ignore: 'src/repo/config/ignore.ts',
-  'former-names': 'src/repo/git/former-names.ts',
+  'before-hooks': 'src/repo/git/before-hooks.ts',
 };
 
 const API = 'src/index.ts';

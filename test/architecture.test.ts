@@ -59,7 +59,7 @@ const DEPENDS_ON_THE_MOMENT =
 const HANDS_ON_A_PROMISE = ['formats/asciidoc/html.ts', 'formats/format.ts'];
 
 it.each(PURE)('%s does no I/O, by an import or by a global', (layer) => {
-  const doesIo = ({ target }) => /^node:(?!(?:crypto|path|buffer)$)|^package-root|^(?:simple-git|husky)$/.test(target);
+  const doesIo = ({ target }) => /^node:(?!(?:crypto|path|buffer)$)|^package-root|^husky$/.test(target);
   expect(importing(within(layer), doesIo)).toEqual([]);
   expect([REACHES_OUT, DEPENDS_ON_THE_MOMENT].flatMap((pattern) => holding(within(layer), pattern))).toEqual([]);
 });

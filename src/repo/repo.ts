@@ -39,7 +39,8 @@ export interface History {
   everHeld(tips: readonly string[], path: string, word: string): boolean;
   /** As year-month-day. */
   daysAdded(tips: readonly string[], folders: readonly string[]): Map<string, string>;
-  formerNames(path: string, tips: readonly string[]): Promise<string[]>;
+  /** Undefined where this clone lacks what it takes to tell. */
+  formerNames(path: string, tips: readonly string[]): string[] | undefined;
 }
 
 /** A commit from before the hooks were installed. */
@@ -59,13 +60,13 @@ export interface Checkout {
   /** A commit of the records that were not committed yet when `init` installed the hooks. */
   uncommittedAtInstall(): string | undefined;
   unstagedPaths(folders: readonly string[]): string[];
-  /** Those of these paths that git is told to ignore. */
+  /** Those of these paths that the repository tells git to ignore. */
   ignored(paths: readonly string[]): Set<string>;
   /** Those that `.gitattributes` calls generated or vendored. */
   markedAsCopies(paths: readonly string[]): Set<string>;
   pathsInWorktrees(folder: string): string[];
-  /** The commit that last wrote each line of the work tree's file, from line 1. Undefined where none has yet. */
-  blame(path: string): (string | undefined)[];
+  /** The commit that last wrote each line of the work tree's file, from line 1. Undefined for a line that none has yet, and for a file whose history git lacks. */
+  blame(path: string): (string | undefined)[] | undefined;
   userName(): string;
 }
 

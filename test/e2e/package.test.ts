@@ -22,7 +22,7 @@ it('holds only what it needs, with the schema and the licences', () => {
   ]);
   expect(tarballs.files).toEqual(expect.arrayContaining(['dist/schema.json', 'dist/THIRD-PARTY-LICENSES.txt']));
   expect(readFileSync(join(PROJECT, 'dist/THIRD-PARTY-LICENSES.txt'), 'utf8')).toMatch(
-    /^remark [\s\S]*^simple-git [\s\S]*^string-similarity [\s\S]*^zod /m,
+    /^remark [\s\S]*^string-similarity [\s\S]*^zod /m,
   );
 });
 

@@ -59,3 +59,17 @@ it('leaves a number that is part of the title', async () => {
   const { files } = await afterEdit({ ...cleanLog(), [pathOf(2)]: text }, EDITS.renumber(2, 7));
   expect(files[pathOf(7, 'Poll for new mail')]).toBe(text);
 });
+
+it('fetches nothing in a partial clone, and lists the citations whose author it cannot tell', () => {
+  const box = repository({ ...cleanLog(), 'src/a.ts': '// As ADR-0002 asks.\n' });
+  box
+    .write({ 'src/a.ts': '// As ADR-0002 asks.\nrun();\n' })
+    .save()
+    .record(2, { title: 'Pin every base image' })
+    .save();
+  box.ok('git config uploadpack.allowFilter true && git clone -q --filter=blob:none "file://$PWD" ../partial');
+  const objects = 'git count-objects -v';
+  const before = box.ok(`cd ../partial && ${objects}`);
+  expect(box.ok(`cd ../partial && adr-guard renumber ${pathOf(2, 'Pin every base image')}`)).toContain('src/a.ts:1');
+  expect(box.ok(`cd ../partial && ${objects} && git status --short src`)).toBe(before);
+});

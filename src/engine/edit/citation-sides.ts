@@ -5,11 +5,12 @@ import type { Repo } from '../../repo/repo.js';
 export type SideFinder = (path: string, line: number) => Side;
 
 /** When two records share a number, a citation means the one that its author could see when writing the line. */
-export async function sideFinder({ history, checkout }: Repo, { record, rivals }: Move): Promise<SideFinder> {
+export function sideFinder({ history, checkout }: Repo, { record, rivals }: Move): SideFinder {
   if (!history || !checkout || !rivals.length) return () => 'undecided';
   const tips = checkout.nextParents();
-  const movedNames = await history.formerNames(record.path, tips);
-  const rivalNames = (await Promise.all(rivals.map(({ path }) => history.formerNames(path, tips)))).flat();
+  const names = [record, ...rivals].map(({ path }) => history.formerNames(path, tips));
+  if (!names.every((known) => known !== undefined)) return () => 'undecided';
+  const [movedNames = [], rivalNames] = [names[0], names.slice(1).flat()];
   const holds = memoize((commit: string) => {
     const present = history.pathsAt(commit, [...movedNames, ...rivalNames]);
     return {
@@ -32,5 +33,5 @@ export async function sideFinder({ history, checkout }: Repo, { record, rivals }
       : 'undecided';
   });
   const blame = memoize(checkout.blame);
-  return (path, line) => sideOf(blame(path)[line - 1]);
+  return (path, line) => (blame(path) ? sideOf(blame(path)?.[line - 1]) : 'undecided');
 }

@@ -31,9 +31,9 @@ function symbolicLinkNotes(tree: Tree, path: string): string[] {
 /** Every text file of our site says so at its top. */
 const isOfSite = (text: string): boolean => text.slice(0, 200).includes(GENERATED);
 
-async function moveCitations({ run, before, draft, notes }: Editor, move: Move): Promise<void> {
+function moveCitations({ run, before, draft, notes }: Editor, move: Move): void {
   const { logs, record } = move;
-  const sideAt = await sideFinder(run.repo, move);
+  const sideAt = sideFinder(run.repo, move);
   const hosted = run.repo.history?.hostedAt() ?? [];
   const citationEdits = (path: string, text: string): Splice[] => {
     const found = citationsIn(move, hosted, path, text);
@@ -83,12 +83,12 @@ async function moveCitations({ run, before, draft, notes }: Editor, move: Move):
 }
 
 /** Moves a record to `wanted`, or else a free number, with its heading, its translations and every citation that means it. */
-export async function renumber(editor: Editor, id: string, wanted?: number): Promise<void> {
+export function renumber(editor: Editor, id: string, wanted?: number): void {
   const { run, before, draft } = editor;
   const record = editor.pick(id);
   const number = wanted ?? freeNumberFinder(run.repo, before.logs)(record.log);
   const move = planMove(before.logs, record, number, (path) => isOfSite(textIn(before.tree, path)));
-  await moveCitations(editor, move);
+  moveCitations(editor, move);
   editor.notes.add(...symbolicLinkNotes(before.tree, record.path));
   for (const path of [record.path, ...move.companions]) {
     if (hasHeading(move, path))

@@ -7,7 +7,7 @@ import { uncommittedAtInstall } from './before-hooks.js';
 import { markedAsCopies } from './conversion.js';
 import type { Listings } from './listings.js';
 import { findCommit, OBJECT_ID } from './refs.js';
-import { askGit, type GitPlace, git, gitLines, splitOutput, tryGit, within } from './run.js';
+import { askGit, type GitPlace, git, gitLines, splitOutput, tryGit, within, without } from './run.js';
 import { stagedTree } from './trees.js';
 
 function parentsOfNextCommit(at: Repository, head: string | undefined): string[] {
@@ -35,8 +35,9 @@ function pathsInWorktrees(at: GitPlace, folder: string): string[] {
   return outputs.flatMap((output) => splitOutput(output, '\0'));
 }
 
-function blameLines(at: GitPlace, path: string): (string | undefined)[] {
-  const { stdout } = tryGit(at, ['blame', '--porcelain', '-w', '--no-ignore-revs-file', '--', path]);
+function blameLines(at: GitPlace, path: string): (string | undefined)[] | undefined {
+  const { stdout, stderr, status } = tryGit(at, ['blame', '--porcelain', '-w', '--no-ignore-revs-file', '--', path]);
+  if (status !== 0 && !/no such (?:path|ref)/.test(stderr)) return undefined;
   const commits: (string | undefined)[] = [];
   for (const [, commit = '', line] of String(stdout).matchAll(/^([0-9a-f]{40,64}) \d+ (\d+)/gm))
     commits[Number(line) - 1] = /^0+$/.test(commit) ? undefined : commit;
@@ -55,7 +56,7 @@ export function openCheckout(at: Repository, listings: Listings): Checkout {
       // It takes paths, and refuses the variable that says so.
       const result = tryGit(
         at,
-        ['--no-literal-pathspecs', 'check-ignore', '-z', '--stdin', '--no-index'],
+        [...without('excludesFile'), '--no-literal-pathspecs', 'check-ignore', '-z', '--stdin', '--no-index'],
         paths.map((path) => `./${path}\0`).join(''),
       );
       return new Set(splitOutput(result.stdout, '\0').map((path) => path.slice(2)));
