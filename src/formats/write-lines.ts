@@ -37,10 +37,22 @@ export function fieldLike(text: string, model: Passage, label: string, value: st
   return `${before}${inCaseOf(written, label)}${/[\s：]$/.test(gap) ? gap : `${gap} `}${value}${tail.replace(/^ +\|/, ' |')}`;
 }
 
+const isBold = ({ whole }: Passage): boolean => /^\s*(?:\*\*|__)/.test(whole.text);
+
 /** Puts a field's line below its model, as a paragraph if that is one. */
 export function lineBelow(text: string, document: Document, model: Passage, line: string): Splice {
   const block = blockAt(document, model.whole.start);
-  const { end } = trimmed(model.value);
+  // Among bold labels, words and a colon at the start of a wrapped line may only carry the field on.
+  let last = model;
+  while (
+    isBold(model) &&
+    last.next &&
+    !isBold(last.next) &&
+    last.next.whole.start < (block?.end ?? 0) &&
+    model.kind === 'paragraph'
+  )
+    last = last.next;
+  const { end } = trimmed(last.value);
   const standsAlone =
     model.kind === 'paragraph' &&
     !model.listDepth &&

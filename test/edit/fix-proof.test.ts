@@ -95,3 +95,11 @@ describe('--rule', () => {
     expect(repository(FILES).fails(`adr-guard verify ${args}`, 2)).toContain(cause);
   });
 });
+
+it('adds a field behind the whole of a status that wraps', async () => {
+  const status =
+    '**Status:** Accepted, and carried out in\nthe spring.\nAll parts landed: the queue, and\nits workers.';
+  const record = (fields) => `# 6. Use queues for mail\n\n${fields}\n**Owner:** Mail\n\n## Decision\n\nWe do it.\n`;
+  const { files } = await afterEdit({ ...cleanLog(), [pathOf(6)]: record(status) }, EDITS.supersede(2, 6));
+  expect(files[pathOf(6)].replace(/\[.*\)/, 'it')).toBe(record(`${status}\n**Supersedes:** it`));
+});
