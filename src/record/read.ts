@@ -202,6 +202,8 @@ export function readRecordText(text: string, format: Format): RecordFacts {
     analysis.written.length < document.passages.length ? { ...document, passages: analysis.written } : document;
   const mentions = readMentions(asWritten);
   const entries = statuses.flatMap(({ current }) => current ?? []);
+  const [code, amendments] = [codeFacts(document), readAmendments(analysis)];
+  const longSentence = document.languages.hasCutSentence ? ['a sentence is too long to read for claims'] : [];
   return merged(
     titleFacts(document),
     { statuses: statuses.flatMap((status) => (status.current ? statementOf : symbolStatement)(status, document)) },
@@ -216,7 +218,7 @@ export function readRecordText(text: string, format: Format): RecordFacts {
         statuses.flatMap(({ passages }) => passages),
       ),
     },
-    codeFacts(document),
+    code,
     readSchedule(
       document,
       entries.map(({ passage }) => passage),
@@ -226,7 +228,8 @@ export function readRecordText(text: string, format: Format): RecordFacts {
     {
       mentions,
       claims: claims.flatMap((found) => found.claims),
-      amendments: readAmendments(analysis),
+      amendments,
+      pastLimits: [...(code.pastLimits ?? []), ...longSentence],
       taskLinks: uniqueBy(taskLinks, (link) => link.relation + link.number),
       waivers,
     },

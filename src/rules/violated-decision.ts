@@ -1,6 +1,6 @@
 import { plural } from '../base/prose.js';
 import { idOf } from '../log/ids.js';
-import { isInForce } from '../log/in-force.js';
+import { isEnforcing } from '../log/in-force.js';
 import type { LogSet } from '../log/model.js';
 import type { Breach, Enforced } from './drift.js';
 import { placeIn } from './parts.js';
@@ -9,7 +9,7 @@ import type { Problem, Rule } from './rule.js';
 /** The patterns of the accepted records. */
 export function enforcedIn(logs: LogSet): Enforced[] {
   return logs.records
-    .filter((record) => record.facts.enforces && record.status === 'accepted' && isInForce(logs, record))
+    .filter((record) => record.facts.enforces && isEnforcing(logs, record))
     .flatMap((record) => (record.facts.enforces ?? []).map((pattern) => ({ record, pattern })));
 }
 

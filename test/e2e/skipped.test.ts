@@ -21,6 +21,24 @@ describe('what a limit makes a check skip is named', () => {
     for (const command of [COMMIT, 'adr-guard verify']) expect(box.ok(command)).toContain(note);
   });
 
+  it('a claim at the end of an endless sentence in another language', () => {
+    const sentence = `Esta decisión ${'de la cola y '.repeat(50)}reemplaza a ADR-2.`;
+    const box = repository().write({
+      [pathOf(6)]: `# 6. Usar colas\n\n## Estado\n\nAceptada\n\n## Contexto\n\n${sentence}\n`,
+    });
+    expect(box.ok('adr-guard verify')).toContain(`a sentence is too long to read for claims): ${pathOf(6)}`);
+  });
+
+  it('the texts of a change with too many deletions and new documents', () => {
+    const many = (name) => Object.fromEntries(upTo(41).map((number) => name(number + 10)));
+    const box = guardedRepository({
+      ...cleanLog(),
+      ...many((number) => [pathOf(number, `Old ${number}`), nygard(number, { title: `Old topic ${number}` })]),
+    });
+    box.write(many((number) => [`guide/page-${number}.md`, `# Page ${number}\n`]));
+    expect(box.ok(`git rm -q docs/adr/*-old-* && ${COMMIT}`)).toContain('too many documents to compare their texts');
+  });
+
   it('an index page that is not text', () => {
     const box = repository({ ...cleanLog(), 'docs/adr/README.md': 'a\0b' });
     expect(box.ok('adr-guard verify')).toMatch(/not checked \(it is not text.*\): docs\/adr\/README\.md/);

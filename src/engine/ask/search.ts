@@ -6,7 +6,7 @@ import { inForceFor, isInForce } from '../../log/in-force.js';
 import { cites } from '../../log/lookup.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { excerpter } from '../../log/search/excerpt.js';
-import { parseQuery, type Sought } from '../../log/search/query.js';
+import { MOST_WORDS, parseQuery, type Sought } from '../../log/search/query.js';
 import { type Hit, NOT_IN_FORCE, rank, type Searched } from '../../log/search/ranking.js';
 import type { Digest } from '../../record/prose.js';
 import type { SearchResult } from '../../report/answers.js';
@@ -85,6 +85,7 @@ export async function search(run: Run, typed: string, most: number): Promise<Sea
   const { logs } = version;
   const query = parseQuery(typed);
   if (!query.length) run.notes.add('every word of the query is too common to search for');
+  if (query.length === MOST_WORDS) run.notes.add(`only the first ${MOST_WORDS} words of a query count`);
   const { found, matches, excerptOf } = find(await digestsOf(run, version), query, most);
   const named = namedBy(logs, typed);
   const records = named.length ? named.slice(0, most) : best(logs, found, most).map(({ record }) => record);

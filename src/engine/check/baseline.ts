@@ -1,4 +1,5 @@
 import { memoize } from '../../base/collections.js';
+import { LIMITS } from '../../base/limits.js';
 import { hasSameContent, isMostlySameText, type Lineage, traceLineage } from '../../log/identity.js';
 import type { DecisionRecord } from '../../log/model.js';
 import type { History } from '../../repo/repo.js';
@@ -39,14 +40,11 @@ export function textComparer(before: Version, now: Version): SameText {
   };
 }
 
-/** Comparing texts is the last resort, and costs a read per record. */
-const MOST_TEXT_PAIRS = 400;
-
 export async function loadBaseline(run: Run, base: BaseCommit, now: Version): Promise<Baseline> {
   const before = await readVersion(run, base.tree, now.logs);
   const { former, added, removed } = traceLineage(before.logs, now.logs);
   const sameText = textComparer(before, now);
-  for (const record of added.length * removed.length <= MOST_TEXT_PAIRS ? added : []) {
+  for (const record of added.length * removed.length <= LIMITS.textPairs ? added : []) {
     const twin = removed.findIndex((was) => sameText(was, record));
     if (twin >= 0) former.set(record, removed.splice(twin, 1)[0] as DecisionRecord);
   }

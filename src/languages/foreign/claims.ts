@@ -5,7 +5,7 @@ import { isReference, splitSentences } from '../en/claims/phrases.js';
 import { NOTHING, partyOf, type Reading } from '../en/claims/reading.js';
 import type { Lexicon } from '../lexicon.js';
 import type { Token } from '../tokens.js';
-import { type Clause, clausesOf } from './clauses.js';
+import { type Clause, clausesOf, LONGEST_SENTENCE } from './clauses.js';
 import { bestGloss, has, type Relation, type Word, withInner } from './gloss.js';
 import type { Languages } from './languages.js';
 import type { Party } from './parties.js';
@@ -132,6 +132,8 @@ export function readForeign(
   // A record that opens the passage itself is a party, and may be the successor.
   const about = framing.topic && !tokens.includes(framing.topic) ? framing.topic : undefined;
   const isKeptInPart = withInner(words).some((word) => has(word, 'stands'));
+  languages.hasCutSentence ||=
+    words.length > LONGEST_SENTENCE && splitSentences(words).some((one) => one.slice(LONGEST_SENTENCE).some(isWanted));
   const verbs = [...verbsIn(words, { ...open, about, carriesOn: false }, isWanted)];
   return { takesEnglishVerbs, verbs: verbs.map((verb) => ({ ...verb, isQualified: isKeptInPart })) };
 }

@@ -113,7 +113,7 @@ function readClause(
 }
 
 /** No clause reaches further, in words. Keeps the cost of an endless sentence linear. */
-const LONGEST_SENTENCE = 150;
+export const LONGEST_SENTENCE = 150;
 
 export function clausesOf(sentence: readonly Word[]): Clause[] {
   if (!sentence.some(({ verb }) => verb)) return [];

@@ -12,6 +12,8 @@ export class Languages {
   readonly mayHoldVerb: () => boolean;
   namesStatus = false;
   hasEitherWayLabel = false;
+  /** A verb of a relation stands too far into its sentence to be read. */
+  hasCutSentence = false;
   /** How many of its headings, labels and statuses are in each. */
   readonly #votes = new Map<Lexicon, number>();
 

@@ -16,7 +16,7 @@ export interface Sought {
   related: string[];
 }
 
-const MOST_WORDS = 32;
+export const MOST_WORDS = 32;
 const UNSPACED = /^[\u0e00-\u0e7f\u3040-\ud7af]/;
 const HIRAGANA = /^[\u3041-\u309f]+$/;
 
