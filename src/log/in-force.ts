@@ -1,6 +1,7 @@
 import { groupBy, unique } from '../base/collections.js';
 import { isRetired } from '../languages/status.js';
 import type { EnforcedPattern } from '../record/facts.js';
+import { waives } from '../record/waivers.js';
 import type { Amendment, DecisionRecord, LogSet, Supersession } from './model.js';
 import { isProven } from './supersessions.js';
 
@@ -28,10 +29,16 @@ export function isEnforcing(logs: LogSet, record: DecisionRecord): boolean {
   return record.status === 'accepted' && isInForce(logs, record);
 }
 
+/** A waiver in the record switches a pattern off for all code. */
+export function unwaivedPatterns({ facts }: DecisionRecord): EnforcedPattern[] {
+  return facts.enforces?.filter(({ line }) => !waives(facts, line, 'violated-decision')) ?? [];
+}
+
 /** The patterns that code is held to for this record. A successor does not take them over. */
 export function patternsInForce(logs: LogSet, record: DecisionRecord): EnforcedPattern[] {
-  const { enforces } = record.facts;
-  return enforces && isEnforcing(logs, record) ? enforces.filter(({ fault }) => !fault) : [];
+  return record.facts.enforces && isEnforcing(logs, record)
+    ? unwaivedPatterns(record).filter(({ fault }) => !fault)
+    : [];
 }
 
 /** Every record that has taken its place, or that of one which did. */

@@ -63,7 +63,8 @@ export function isBehindOpaque({ tree }: Catalogue, path: string): boolean {
   return tree.opaque.size > 0 && foldersAbove(path).some((folder) => tree.opaque.has(folder));
 }
 
-function brokenLink(catalogue: Catalogue, from: string, path: string): BrokenLink {
+/** `written` is the path as the link gives it, and `path` where that leads. */
+function brokenLink(catalogue: Catalogue, from: string, written: string, path: string): BrokenLink {
   const name = nameAtPath(path);
   const isRecordName = name.kind !== 'bare' && READ_FORMAT.test(path);
   const logs = catalogue.logs.filter((candidate) =>
@@ -73,16 +74,23 @@ function brokenLink(catalogue: Catalogue, from: string, path: string): BrokenLin
   // A plan or a spec elsewhere may have the very name of the record that it belongs to.
   const couldBeRecord = READ_FORMAT.test(path) && (logs.length > 0 || isInLogFolder(path));
   const others = couldBeRecord ? namesakes(catalogue, path).filter((record) => record.path !== from) : [];
-  const sameName = nearestOf(others, path) ?? nearestOf(others, from);
+  // Only the number of `../` is wrong.
+  const tail = `/${cleanPath(written).replace(/^(?:\.{0,2}\/)+/, '')}`;
+  const sameFolders =
+    tail.lastIndexOf('/') > 0 ? only(others.filter((one) => `/${one.path}`.endsWith(tail))) : undefined;
+  const sameName = sameFolders ?? nearestOf(others, path) ?? nearestOf(others, from);
   const isLikeItsRecords =
     isRecordName && holder?.records.some((record) => record.name.kind === name.kind || record.name.date);
   const log = sameName?.log ?? (isLikeItsRecords ? holder : undefined);
   if (!log && name.number !== null && !/\.\w+$/.test(path))
     return { kind: 'broken', path, log, likely: only(holder?.byNumber.get(name.number)), sure: false };
   if (!log) return { kind: 'broken', path, log, likely: undefined, sure: false };
-  // A number may have passed to another record, and two logs may each have a record of one name.
-  const isInAnotherLog = holder !== undefined && holder.root !== log.root;
-  if (sameName) return { kind: 'broken', path, log, likely: sameName, sure: name.slug !== '' && !isInAnotherLog };
+  // A number may have passed to another record, and another log may have, or have had, a record of the same name.
+  const isSameLog =
+    sameFolders !== undefined ||
+    holder?.root === log.root ||
+    (!holder && !tail.includes('/', 1) && others.length === 1);
+  if (sameName) return { kind: 'broken', path, log, likely: sameName, sure: name.slug !== '' && isSameLog };
   const withSlug = name.slug ? catalogue.bySlug().get(name.slug.toLowerCase()) : [];
   const sameSlug = only(withSlug?.filter((record) => record.log === log));
   const sameNumber = only(log.byNumber.get(name.number ?? -1)?.filter((record) => record.name.suffix === name.suffix));
@@ -109,7 +117,7 @@ function unreached(
   const isOutOfSight = isRooted && (!catalogue.folders().has(folderOf(path)) || !path.includes('/'));
   const files = isForSite && !isRooted ? withEachExtension(pagePath(path)) : [];
   if (isOutOfSight || files.some((file) => catalogue.tree.files.has(file))) return ELSEWHERE;
-  const broken = brokenLink(catalogue, from, path);
+  const broken = brokenLink(catalogue, from, written, path);
   // A name that is not UTF-8 cannot be compared.
   return broken.likely && hasLostBytes(broken.likely.path)
     ? { kind: 'record', record: broken.likely, exact: false }

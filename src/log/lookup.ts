@@ -1,11 +1,13 @@
-import { only } from '../base/collections.js';
+import { addTo, only } from '../base/collections.js';
 import type { Reference } from '../languages/claim.js';
 import { nameAtPath, seriesOf } from '../languages/record-name.js';
 import { relationsOf } from '../record/facts.js';
+import { splitTitle } from '../record/title.js';
 import { titleKey } from './identity.js';
 import { holdersIn } from './ids.js';
 import { resolveLink } from './links.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
+import { titleWords } from './title-words.js';
 
 export type Lookup =
   /** Several when they share a number. `sure` is false when the reference might mean something else. */
@@ -43,12 +45,33 @@ function byNumber({ logs, archived }: Catalogue, from: DecisionRecord, { number,
   return elsewhere.length || !home?.byNumber.size || archived().has(number) ? UNKNOWN : { kind: 'missing', number };
 }
 
-function byUrl(catalogue: Catalogue, from: DecisionRecord, url: string, { number }: Reference): Lookup {
+const BY_TITLE_WORD = new WeakMap<DecisionLog, Map<string, DecisionRecord[]>>();
+
+/** Whether a link's words are from the title of another record of the log, and mostly not from that of `record`. */
+function fitsAnother(label: string, record: DecisionRecord): boolean {
+  const said =
+    label === record.title
+      ? []
+      : titleWords(splitTitle(label).text).filter((word) => /\p{L}/u.test(word) && word !== 'adr');
+  const own = said.length ? titleWords(`${record.title} ${record.name.slug}`) : [];
+  if (said.filter((word) => own.includes(word)).length * 2 >= said.length) return false;
+  let index = BY_TITLE_WORD.get(record.log);
+  if (!index) {
+    index = new Map();
+    for (const other of record.log.records) for (const word of titleWords(other.title)) addTo(index, word, other);
+    BY_TITLE_WORD.set(record.log, index);
+  }
+  const hasAll = ({ title }: DecisionRecord): boolean => said.every((word) => titleWords(title).includes(word));
+  return index.get(said[0] ?? '')?.some(hasAll) ?? false;
+}
+
+function byUrl(catalogue: Catalogue, from: DecisionRecord, url: string, { number, label }: Reference): Lookup {
   const target = resolveLink(catalogue, from.path, url);
   if (target.kind === 'elsewhere') return UNKNOWN;
   const record = target.kind === 'record' ? target.record : target.likely;
   if (record) {
-    const textAgrees = number === undefined || record.number === null || number === record.number;
+    const numberAgrees = number === undefined || record.number === null || number === record.number;
+    const textAgrees = numberAgrees && !(label && fitsAnother(label, record));
     const sure = textAgrees && (target.kind === 'record' ? target.exact : target.sure);
     return { kind: 'found', records: [record], sure };
   }

@@ -30,10 +30,13 @@ export function conflictMarker({ source, blocks }: Document): Excerpt | undefine
   const code = blocks.filter((block) => block.kind === 'code');
   const underlines = new Set(blocks.map(({ kind, outerEnd }) => kind === 'heading' && outerEnd));
   let next = 0;
-  const opening = [...text.matchAll(/^<{7}(?: .*)?\r?$/gm)].find(({ index }) => {
+  const opening = [...text.matchAll(/^(<{7,})(?: .*)?\r?$/gm)].find(({ index, 1: mark = '' }) => {
     while ((code[next]?.end ?? Infinity) <= index) next++;
-    return index < (code[next]?.start ?? Infinity) && !underlines.has(index + 7);
+    return index < (code[next]?.start ?? Infinity) && !underlines.has(index + mark.length);
   });
-  const isConflict = opening && /^(?:={7}|>{7}(?: .*)?)\r?$/m.test(text.slice(opening.index));
+  // Git's `conflict-marker-size` sets their length.
+  const size = opening?.[1]?.length;
+  const isConflict =
+    opening && new RegExp(`^(?:={${size}}|>{${size}}(?: .*)?)\\r?$`, 'm').test(text.slice(opening.index));
   return isConflict ? { text: 'it holds merge conflict markers', ...source.locate(opening.index) } : undefined;
 }

@@ -1,4 +1,5 @@
 import type { FileChange } from '../edit/file-change.js';
+import type { Move } from '../rules/drift.js';
 import type { NamedCommit } from './git/refs.js';
 import type { Tree, WorkTree } from './tree.js';
 
@@ -35,7 +36,9 @@ export interface History {
   /** Each path that the way to these commits has deleted or moved, with the last commit that did. Newest first. */
   deletions(tips: readonly string[]): Map<string, string>;
   /** The files that git sees as renamed, by their old paths: from the commit to the tree, or without one, in the commit. */
-  renames(commit: string, to?: Pick<Tree, 'kind' | 'commit'>): Map<string, string>;
+  renames(commit: string, to?: Pick<Tree, 'kind' | 'commit'>): Map<string, Move>;
+  /** The latest contents that the file has had, also under earlier names. */
+  versionsOf(tips: readonly string[], path: string): Buffer[];
   everHeld(tips: readonly string[], path: string, word: string): boolean;
   /** As year-month-day. */
   daysAdded(tips: readonly string[], folders: readonly string[]): Map<string, string>;

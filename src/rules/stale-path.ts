@@ -28,7 +28,7 @@ const SAFE_PATH = /^[\p{L}\p{N}_.][\p{L}\p{N}_.@+/-]*$/u;
 function mending(loss: Loss): Pick<Problem, 'help' | 'fix'> {
   const { name, move, isGlob } = loss;
   if (!move) return { help: GONE };
-  if (!move.isSure) return { help: `${isGlob ? 'make it cover' : 'write'} ${move.to}, if that is it` };
+  if (!move.isSure) return { help: `${isGlob ? 'make it cover' : 'write'} ${move.to || 'the root'}, if that is it` };
   const to = isGlob ? globIn(loss, move.to) : respelled(loss, move.to);
   // Only its author knows whether a sentence is still true with another path in it.
   if (!name.isValue || !SAFE_PATH.test(move.to)) return { help: `write ${to}, if the record means where it is now` };

@@ -3,6 +3,7 @@ import { cleanLog, LOG_ABOUT_CODE, linkTo, nameOf, nygard, pathOf } from '../sup
 import { COMMIT, guardedRepository, repository } from '../support/sandbox.js';
 
 const CITING = '// Runs each minute, as ADR-0002 asks.\n';
+const LICENCE = '# Use it freely.\n# No warranty is given for it.\n# Keep this notice in every copy.\n';
 const BOOT = 'def boot():\n    listen()\n    serve()\n';
 
 const FILES = {
@@ -72,17 +73,27 @@ it('follows a move through history: it mends the link, and gives the new path fo
   expect(box.read(pathOf(3))).toBe(FILES[pathOf(3)].replace('ops/', 'deploy/'));
 });
 
-it('changes the text of a link only where it is in no sentence', () => {
-  const link = (label, path) => `[\`${label}\`](../../${path})`;
-  const record = (label, path) =>
-    nygard(1, { context: `We left ${link('ops/shop.service', path)} behind.\n\n- ${link(label, path)}` });
-  const box = repository({
-    ...cleanLog(),
-    'ops/shop.service': '[Unit]\n',
-    [pathOf(1)]: record('ops/shop.service', 'ops/shop.service'),
-  });
+it('changes the target of a link, and never its text', () => {
+  const record = (folder) => nygard(1, { context: `| Before |\n|---|\n| [ops/](../../${folder}/) |` });
+  const box = repository({ ...cleanLog(), 'ops/shop.service': '[Unit]\n', [pathOf(1)]: record('ops') });
   box.ok('git mv ops deploy && adr-guard verify --drift --fix');
-  expect(box.read(pathOf(1))).toBe(record('deploy/shop.service', 'deploy/shop.service'));
+  expect(box.read(pathOf(1))).toBe(record('deploy'));
+});
+
+it.each([
+  ['an empty file of the same name', 'src/a/__init__.py', '', 'tests/__init__.py', ''],
+  [
+    'a file with the same licence',
+    'src/mail.py',
+    `${LICENCE}send(mail, 1)\n`,
+    'tools/args.py',
+    `${LICENCE}parse(the, arguments, that, are, given)\n`,
+  ],
+])('takes %s for no proof of a move', (_, path, text, other, otherText) => {
+  const record = nygard(3, { decision: `**Files**: \`${path}\`` });
+  const box = repository({ ...cleanLog(), [pathOf(3)]: record, [path]: text }).write({ [other]: otherText });
+  expect(box.ok(`git rm -q ${path} && git add -A && adr-guard verify --drift --fix`)).toContain('probably moved');
+  expect(box.read(pathOf(3))).toBe(record);
 });
 
 it("relinks a record under a new name where git's history has the rename, also without --drift", () => {

@@ -43,6 +43,11 @@ it.each([
   expect(box.read(pathOf(3))).toBe(record);
 });
 
+it('reports a pattern whose files move to the root', () => {
+  const box = guardedRepository(filesWith(enforcing('src/**/*.js')));
+  expect(box.ok(`git mv src/* . && ${COMMIT}`)).toContain('warning[stale-path]');
+});
+
 it('leaves a pattern that was written after the move', () => {
   const box = repository({ ...cleanLog(2), ...CODE });
   box.ok(MOVE);
@@ -65,4 +70,13 @@ it.each([
   ['it covers the new place too', enforcing(['src/mail/**', 'packages/mail/**']), MOVE],
 ])('says nothing of a pattern when %s', (_, record, change) => {
   expect(guardedRepository(filesWith(record)).ok(`${change} && ${COMMIT}`)).toBe('');
+});
+
+it('shows a waiver that switches a pattern off, and claims the pattern no more', () => {
+  const record = enforcing('src/mail/**');
+  const box = repository(filesWith(record)).write({
+    [pathOf(3)]: `${record}\n<!-- adr-guard-disable-file violated-decision -->\n`,
+  });
+  expect(box.json('changes').changes).toMatchObject([{ kind: 'enforcement', how: 'removed' }]);
+  expect(box.json('for src/mail/send.js').files[0].decisions).toEqual([]);
 });

@@ -8,7 +8,9 @@ const PAGE = 'docs/adr/README.md';
 it.each([
   ['[Use Kafka](0002-use-kafka.md)', 'only its number says what it means'],
   ['[ADR-2](0002.md)', 'only its number says what it means'],
-  [`[Write tooling in Go](${nameOf(2)})`, 'ADR-0002 is cited with the title of ADR-0004'],
+  [`[Write tooling in Go](${nameOf(2)})`, 'neither record plainly says'],
+  [`[Our tooling](${nameOf(2)})`, 'neither record plainly says'],
+  [`[Polling](../../billing/adr/${nameOf(2)})`, 'may be of another log'],
 ])('neither relinks %s nor retires a record by it', async (link, reason) => {
   const before = { ...cleanLog(), [pathOf(6)]: nygard(6, { status: `Accepted\n\nSupersedes ${link}` }) };
   const { files, notes } = await afterEdit(before, EDITS.fix());
@@ -24,6 +26,21 @@ it('does not relink to a record of the same name in another log', async () => {
     files: before,
     notes: [expect.stringContaining('another log')],
   });
+});
+
+it('relinks to the log that the link names, where only its depth is wrong', async () => {
+  const record = (lead) => nygard(1, { context: `See [this](${lead}pay/adr/${nameOf(2)}).` });
+  const before = { ...cleanLog(), [`pay/adr/${nameOf(2)}`]: nygard(2), [pathOf(1)]: record('../') };
+  expect((await afterEdit(before, EDITS.fix())).files[pathOf(1)]).toBe(record('../../'));
+});
+
+it("retires nothing at an acceptance by a link that has another record's title", async () => {
+  const before = {
+    ...cleanLog(),
+    [pathOf(6)]: nygard(6, { status: `Proposed\n\nSupersedes [Write tooling in Go](${nameOf(2)})` }),
+  };
+  const { files, notes } = await afterEdit(before, EDITS.status(6, 'accepted'));
+  expect([files[pathOf(2)], notes]).toEqual([before[pathOf(2)], [expect.stringContaining('seems to supersede')]]);
 });
 
 it('relinks by name, where the number has changed', async () => {
@@ -48,8 +65,14 @@ describe('an index that people keep', () => {
     const { files, notes } = await afterEdit({ ...cleanLog(), [PAGE]: page }, EDITS.fix());
     expect([files[PAGE], notes]).toEqual([
       page,
-      [expect.stringMatching(/md:\d names ADR-0005 and does not link to it/)],
+      [expect.stringMatching(/md:\d is the row of ADR-0005, and does not link to it/)],
     ]);
+  });
+
+  it('gets no second row for a renumbered record whose row has no link', async () => {
+    const page = table(byCell, '| 5 | Thumbnails | Accepted |');
+    const { files, notes } = await afterEdit({ ...cleanLog(), [PAGE]: page }, EDITS.renumber(5, 8));
+    expect([files[PAGE], notes.join()]).toEqual([page, expect.stringContaining('is the row of ADR-0008')]);
   });
 
   it('gets its row where a first column only counts', async () => {

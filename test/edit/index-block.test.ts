@@ -21,7 +21,6 @@ describe.each(['md', 'rst', 'adoc'])('the generated index of a README.%s', (exte
 
   it.each([
     ['a paragraph', (text) => text.replace(/\n\n.*adr-guard:index:end/, '\n\nAsk Billing first.$&')],
-    ['words in a title', (text) => text.replace('bare metal', 'bare metal (ask Billing)')],
     ['words beside a status', (text) => text.replace('Accepted', 'Accepted by Billing')],
     ['words in a heading', (text) => text.replace('In force', 'Billing')],
   ])('is not written over %s that someone added', async (_, add) => {
@@ -29,6 +28,16 @@ describe.each(['md', 'rst', 'adoc'])('the generated index of a README.%s', (exte
     await expect(afterEdit(files, EDITS.index())).rejects.toThrow(/Billing.*stands between its index markers/);
     const after = await afterEdit(files, EDITS.status(3, 'deprecated'));
     expect([after.files[page], after.notes]).toEqual([files[page], [expect.stringContaining('would be lost')]]);
+  });
+
+  it('keeps a title that someone changed, while the status follows', async () => {
+    const noted = (text) => text.replace('bare metal', 'bare metal (ask Billing)');
+    const { files, notes } = await afterEdit(
+      { ...LOG, [page]: noted(await indexed(LOG, page)) },
+      EDITS.status(3, 'deprecated'),
+    );
+    expect(files[page]).toBe(noted(await indexed(without(files, page), page)));
+    expect(notes).toEqual([expect.stringContaining('keeps "Host the shop on bare metal (ask Billing)"')]);
   });
 
   it('is written anew where records were retitled, deleted or given another status', async () => {
@@ -58,6 +67,7 @@ it.each([
   ['a cell past the last column', (text) => text.replace('| Accepted |', '$& ask Billing |')],
   ['a comment', (text) => text.replace('| Accepted |', '| Accepted <!-- ask Billing --> |')],
   ['a link', (text) => text.replace('| Accepted |', '| Accepted [1](https://example.com/vote) |')],
+  ['the title of a link', (text) => text.replace('.md)', '.md "ask Billing")')],
   ['a symbol', (text) => text.replace('| Accepted |', '| Accepted ⭐ |')],
   ['a row with no link', (text) => text.replace(`| ${linkTo(3)}`, '| ADR-0007 | To come | Proposed |\n$&')],
   ['a side of a conflict', (text) => text.replace('## Retired', '<<<<<<< HEAD\nOurs.\n=======\n>>>>>>> topic\n$&')],
@@ -78,8 +88,31 @@ it('takes a table that a formatter has padded for its own', async () => {
 });
 
 it('knows by history a title and a status that the record no longer has', () => {
-  const box = repository({ ...LOG, [pathOf(4)]: nygard(4, { title: 'Try another language', status: 'On ice' }) });
+  const box = repository({ ...LOG, [pathOf(4)]: nygard(4, { title: 'Try `another` language', status: 'On ice' }) });
   box.ok('adr-guard index --write');
   box.save().record(4).save().ok('adr-guard index --write');
   expect(box.read(PAGE)).toContain('| Write tooling in Go | Accepted |');
+});
+
+it('takes a title with an address for its own', async () => {
+  const files = { ...LOG, [pathOf(3)]: nygard(3, { title: 'Call https://shop.example/v1 directly' }) };
+  const { notes } = await afterEdit({ ...files, [PAGE]: await indexed(files) }, EDITS.status(1, 'deprecated'));
+  expect(notes).toEqual([]);
+});
+
+it('follows a draft that is retitled and then deleted before its first commit', () => {
+  const box = repository(LOG);
+  const writing = (title) =>
+    box.write({ 'docs/adr/0007-calls.md': nygard(7, { title }) }).ok('adr-guard index --write');
+  writing('Use gRPC between services');
+  expect(writing('Speak plain HTTP inside')).not.toContain('note');
+  expect(box.read(PAGE)).toContain('Speak plain HTTP inside');
+  box.ok('rm docs/adr/0007-calls.md && adr-guard index --write && adr-guard verify');
+});
+
+it('knows a conflict by markers of any length', async () => {
+  const page = await indexed(LOG);
+  const [open, middle, close] = [...'<=>'].map((mark) => mark.repeat(12));
+  const files = { ...LOG, [PAGE]: page.replace(/^.*bare metal.*\n/m, `${open} HEAD\n$&${middle}\n${close} topic\n`) };
+  expect((await afterEdit(files, EDITS.fix())).files[PAGE]).toBe(page);
 });

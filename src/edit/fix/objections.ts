@@ -1,10 +1,7 @@
-import { groupBy, once } from '../../base/collections.js';
-import type { Party } from '../../languages/claim.js';
-import { titleKey } from '../../log/identity.js';
+import { groupBy } from '../../base/collections.js';
 import { holdersIn, idOf, precedes } from '../../log/ids.js';
-import type { Amendment, DecisionRecord, Supersession } from '../../log/model.js';
-import { mislabelledLink } from '../../rules/mislabelled-link.js';
-import type { Judged, RuleContext } from '../../rules/rule.js';
+import type { DecisionRecord, LogSet, Supersession } from '../../log/model.js';
+import type { Judged } from '../../rules/rule.js';
 
 // Why `--fix` leaves a finding alone, though it is of a kind that it mends: any answer would be a guess.
 
@@ -50,37 +47,10 @@ function objectionToPair(pair: Supersession, onOlder: Supersession[], { rule, do
     : undefined;
 }
 
-/** Gives a function that finds a claim with the title of one record and the link or id of another, which may mean either. */
-function mixUpFinder(context: RuleContext): (pair: Supersession | Amendment) => string | undefined {
-  const faults = once(
-    () => new Map(mislabelledLink.check?.(context).map(({ at, message }) => [`${at.path}:${at.line}`, message])),
-  );
-  return ({ claims, older, newer }) => {
-    const otherTitle = (party: Party, record: DecisionRecord): string | undefined => {
-      const titled =
-        party !== 'self' && party.label ? context.logs.byTitle().get(titleKey({ title: party.label })) : [];
-      return titled?.[0] && !titled.includes(record)
-        ? `${idOf(record)} is cited with the title of ${idOf(titled[0])}`
-        : undefined;
-    };
-    return claims
-      .map(
-        ({ author, claim }) =>
-          faults().get(`${author.path}:${claim.line}`) ??
-          otherTitle(claim.older, older) ??
-          otherTitle(claim.newer, newer),
-      )
-      .find(Boolean);
-  };
-}
-
-export function objectionFinder(context: RuleContext): (verdict: Judged) => string | undefined {
-  const byOlder = groupBy(context.logs.supersessions, ({ older }) => older);
-  const mixUpIn = mixUpFinder(context);
+export function objectionFinder({ supersessions }: LogSet): (verdict: Judged) => string | undefined {
+  const byOlder = groupBy(supersessions, ({ older }) => older);
   return (verdict) => {
     const { fix } = verdict;
-    const mixUp = fix && 'pair' in fix ? mixUpIn(fix.pair) : undefined;
-    if (mixUp) return mixUp;
     if (fix?.kind === 'undecided') return fix.reason;
     if (fix?.kind === 'supersede') return objectionToPair(fix.pair, byOlder.get(fix.pair.older) ?? [], verdict);
     if (fix?.kind === 'index') return fix.record && conflictIn(fix.record);

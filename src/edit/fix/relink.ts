@@ -1,5 +1,5 @@
 import { groupBy } from '../../base/collections.js';
-import { folderOf, linkedPath, nameOf, relativePath } from '../../base/paths.js';
+import { folderOf, nameOf, relativePath } from '../../base/paths.js';
 import { applySplices, type Position, type Splice } from '../../base/spans.js';
 import type { Definition } from '../../formats/document.js';
 import type { InlineLink } from '../../formats/inline.js';
@@ -11,10 +11,7 @@ import type { Fix } from '../../rules/rule.js';
 
 export type Relink = Extract<Fix, { kind: 'relink' }>;
 
-/** `standsAlone` if no words are around it, so that its label is no part of a sentence. */
-type Link = (InlineLink | Definition) & { standsAlone?: boolean };
-
-function relinkSplices(text: string, links: readonly Link[], { path, url, to }: Relink): Splice[] {
+function relinkSplices(text: string, links: readonly (InlineLink | Definition)[], { path, url, to }: Relink): Splice[] {
   const format = formatOf(path);
   const written = url.replace(/[#?].*/s, '');
   const file = written.startsWith('/')
@@ -25,8 +22,10 @@ function relinkSplices(text: string, links: readonly Link[], { path, url, to }: 
       ? relativePath(path, to.path)
       : format.write.pathTo(path, to.path);
   const target = linksByPage(path) && !READ_FORMAT.test(written) ? file.replace(READ_FORMAT, '') : file;
-  const replacement = (written.startsWith('./') && !target.startsWith('../') ? './' : '') + format.write.url(target);
-  const oldPath = linkedPath(path, pathOfUrl(url));
+  const replacement =
+    (written.startsWith('./') && !target.startsWith('../') ? './' : '') +
+    format.write.url(target) +
+    (written.endsWith('/') && !READ_FORMAT.test(target) ? '/' : '');
   return links.flatMap((link): Splice[] => {
     const source = text.slice(link.start, link.end);
     const spelling = [written, pathOfUrl(url)].find((candidate) => source.includes(candidate));
@@ -34,31 +33,15 @@ function relinkSplices(text: string, links: readonly Link[], { path, url, to }: 
     // The label may stand behind the address, and repeat it.
     const isLabelLast = typeof link.label !== 'string' && link.label.start > link.start + source.indexOf(spelling);
     const start = link.start + (isLabelLast ? source.indexOf(spelling) : source.lastIndexOf(spelling));
-    // A label that spells the old path would go on naming it.
-    const shown = source.slice(0, start - link.start).indexOf(oldPath);
-    const label =
-      link.standsAlone &&
-      oldPath.includes('/') &&
-      shown >= 0 &&
-      shown < 3 &&
-      !/^[\w./-]/.test(source.slice(shown + oldPath.length));
-    return [
-      { start, end: start + spelling.length, text: replacement },
-      ...(label && /^[\w./-]+$/.test(to.path)
-        ? [{ start: link.start + shown, end: link.start + shown + oldPath.length, text: to.path }]
-        : []),
-    ];
+    return [{ start, end: start + spelling.length, text: replacement }];
   });
 }
 
 /** Changes the destination of every link to each `url`, and keeps its fragment. */
 export function relinked(path: string, text: string, fixes: readonly Relink[]): string {
   const { passages, definitions } = parseDocument(text, formatOf(path));
-  const inline = passages.flatMap(({ whole, value }) => {
-    const standsAlone = !/\p{L}/u.test(value.visible);
-    return whole.links.filter((link) => !link.defined).map((link) => ({ ...link, standsAlone }));
-  });
-  const byUrl = groupBy<string, Link>([...inline, ...definitions], ({ url }) => url);
+  const inline = passages.flatMap(({ whole }) => whole.links.filter((link) => !link.defined));
+  const byUrl = groupBy([...inline, ...definitions], ({ url }) => url);
   return applySplices(
     text,
     fixes.flatMap((fix) => relinkSplices(text, byUrl.get(fix.url) ?? [], fix)),

@@ -1,5 +1,7 @@
+import { once, unique } from '../../base/collections.js';
 import { linkedPath } from '../../base/paths.js';
 import { escapeRegExp } from '../../base/patterns.js';
+import { squeeze } from '../../base/prose.js';
 import { applySplices, type Span } from '../../base/spans.js';
 import { type Inline, type InlineLink, labelOf, plainText } from '../../formats/inline.js';
 import { formatOf } from '../../formats/registry.js';
@@ -9,6 +11,8 @@ import { idOf } from '../../log/ids.js';
 import { resolveLink } from '../../log/links.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { parseDocument } from '../../record/document.js';
+import type { RecordFacts } from '../../record/facts.js';
+import { readRecord } from '../../record/read.js';
 import { commonLanguage, type Language } from '../style/language.js';
 
 // Tells what a person wrote in a generated index from what we wrote there. Our words are the headings, the status words,
@@ -18,8 +22,8 @@ import { commonLanguage, type Language } from '../style/language.js';
 export interface Origins {
   /** The logs after the edit, and before it. */
   versions: readonly LogSet[];
-  /** Whether a committed version of the file had these words. */
-  everHeld(path: string, words: string): boolean;
+  /** The contents that a file has had in git. Undefined outside git. */
+  committed(path: string): Buffer[] | undefined;
 }
 
 const WORD = /[\p{L}\p{M}\p{N}]+|\p{Extended_Pictographic}/gu;
@@ -51,37 +55,76 @@ function recordsAt(page: string, { url }: InlineLink, { versions }: Origins): De
   });
 }
 
-/** The first cell of this row that holds more than we would have put there. */
-function addedCell(page: string, row: readonly Inline[], statusWords: string[], origins: Origins): Inline | undefined {
-  const [idCell, titleCell, statusCell] = row as [Inline, Inline, Inline];
-  const own = idCell.links[0] as InlineLink;
-  const records = recordsAt(page, own, origins);
-  const isId = (cell: Inline, link: InlineLink): boolean => {
-    const ids = ['adr', pathOfUrl(link.url), ...recordsAt(page, link, origins).map(idOf)];
-    const isToRecord = !isExternalUrl(link.url) || recordsAt(page, link, origins).length > 0;
+/** A cell's words that are no link to a record. Undefined if it has a link or hidden text that we would not have written. */
+function plainWordsOf(page: string, cell: Inline, origins: Origins): string | undefined {
+  const isId = (link: InlineLink): boolean => {
+    const records = recordsAt(page, link, origins);
+    const ids = ['adr', pathOfUrl(link.url), ...records.map(idOf)];
+    const address = cell.text.slice(link.start - cell.start, link.end - cell.start).replace(labelOf(cell, link), '');
     return (
-      isToRecord &&
+      (records.length > 0 || !isExternalUrl(link.url)) &&
+      !/"|#\w/.test(address) &&
       isMadeOf(labelOf(cell, link).replace(/\d+/, ''), [...ids, ...ids.map((id) => id.replace(/\d+/, ''))])
     );
   };
-  const paths = [linkedPath(page, pathOfUrl(own.url)), ...records.map(({ path }) => path)];
-  const isOurs = (cell: Inline, known: readonly string[]): boolean => {
-    const words = plainText({ ...cell, links: [] });
-    return (
-      !hidesText(cell) &&
-      cell.links.every((link) => isId(cell, link)) &&
-      (isMadeOf(words, known) || (cell !== idCell && paths.some((path) => origins.everHeld(path, words))))
-    );
-  };
-  const titles = [pathOfUrl(own.url), ...records.flatMap((record) => [record.title, idOf(record)])];
-  const statuses = records.flatMap(({ statement, conflict }) => [statement?.text ?? '', conflict?.text ?? '']);
-  if (!isOurs(idCell, [])) return idCell;
-  if (!isOurs(titleCell, titles)) return titleCell;
-  return isOurs(statusCell, [...statusWords, ...statuses]) ? undefined : statusCell;
+  // A bare address is a link too, and is its own words.
+  const bare = cell.links.filter((link) => labelOf(cell, link) === link.url);
+  const isPlain = !hidesText(cell) && cell.links.every((link) => bare.includes(link) || isId(link));
+  return isPlain ? plainText({ ...cell, links: bare }) : undefined;
 }
 
-/** The first line or cell in the block that a person must have written. */
-export function addedText(page: string, text: string, block: Span, origins: Origins): string | undefined {
+/** Which of this row's cells hold more than we would have put there, and the record that the row is for. */
+function addedCells(
+  page: string,
+  row: readonly Inline[],
+  statusWords: string[],
+  origins: Origins,
+): { cells: Inline[]; record?: DecisionRecord } {
+  const [idCell, titleCell, statusCell] = row as [Inline, Inline, Inline];
+  const own = idCell.links[0] as InlineLink;
+  const records = recordsAt(page, own, origins);
+  const paths = unique([linkedPath(page, pathOfUrl(own.url)), ...records.map(({ path }) => path)]);
+  const earlier = once(() =>
+    paths.flatMap((path) => origins.committed(path)?.map((bytes) => readRecord(bytes, formatOf(path))) ?? []),
+  );
+  const isOurs = (
+    cell: Inline,
+    known: readonly string[],
+    saidIn: (facts: RecordFacts) => string[] = () => [],
+  ): boolean => {
+    const words = plainWordsOf(page, cell, origins);
+    return (
+      words !== undefined &&
+      (isMadeOf(words, known) || earlier().some((facts) => isMadeOf(words, [...known, ...saidIn(facts)])))
+    );
+  };
+  const statusesIn = ({ statuses = [] }: RecordFacts): string[] => statuses.map(({ text }) => text);
+  const titles = [pathOfUrl(own.url), ...records.flatMap((record) => [record.title, idOf(record)])];
+  // Git knows no earlier title of a draft. Words that do not build on its present one are taken for such a title.
+  const isDraftTitle = (): boolean =>
+    origins.committed(paths[0] ?? '') !== undefined &&
+    !earlier().length &&
+    !records.some(({ title }) => isMadeOf(title, [titleCell.text]));
+  const cells = [
+    isOurs(idCell, []) ? [] : idCell,
+    isOurs(titleCell, titles, ({ title = '', headingId }) => [title, headingId?.text ?? '']) || isDraftTitle()
+      ? []
+      : titleCell,
+    isOurs(statusCell, [...statusWords, ...records.flatMap(({ facts }) => statusesIn(facts))], statusesIn)
+      ? []
+      : statusCell,
+  ].flat();
+  return { cells, record: records.find((record) => origins.versions[0]?.byPath.get(record.path) === record) };
+}
+
+/** What a person may have written in a block. A title cell can stay in its row, and `lost` is the first text that cannot. */
+export function addedText(
+  page: string,
+  text: string,
+  block: Span,
+  origins: Origins,
+): { lost?: string; titles: Map<string, string> } {
+  const titles = new Map<string, string>();
   const format = formatOf(page);
   const rows = parseDocument(text, format).passages.flatMap(({ row, lead, whole: { start } }) =>
     row?.length === 3 && !lead && row[0]?.links.length === 1 && start >= block.start && start < block.end ? [row] : [],
@@ -94,11 +137,14 @@ export function addedText(page: string, text: string, block: Span, origins: Orig
     .slice(block.start)
     .split('\n')
     .find((one) => wordsIn(one).length > 0 && !isMadeOf(one, frame));
-  if (line !== undefined) return line;
+  if (line !== undefined) return { lost: line, titles };
   const statusWords = languages.flatMap(statusWordsOf);
   for (const row of rows) {
-    const cell = addedCell(page, row, statusWords, origins);
-    if (cell) return cell.text;
+    const { cells, record } = addedCells(page, row, statusWords, origins);
+    for (const cell of cells) {
+      if (cell !== row[1] || !record || titles.has(record.path)) return { lost: cell.text, titles };
+      titles.set(record.path, squeeze(cell.text));
+    }
   }
-  return undefined;
+  return { titles };
 }

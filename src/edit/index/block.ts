@@ -25,11 +25,12 @@ export function markedBlockOf(text: string, page: string): Span | undefined {
 
 /** Keeps both sides of each merge conflict, and drops the lines that mark it. */
 function withoutConflictMarkers(text: string): string {
-  let isInside = false;
-  return text.replace(/^(?:([<>|])\1{6}(?: .*)?|={7})\r?\n/gm, (line, mark) => {
-    const isMarker = isInside || mark === '<';
-    if (mark === '<' || mark === '>') isInside = mark === '<';
-    return isMarker ? '' : line;
+  let size = 0;
+  return text.replace(/^(([<>|=])\2{6,})(?: .*)?\r?\n/gm, (line, marks, mark) => {
+    if (mark === '<') size = marks.length;
+    if (marks.length !== size) return line;
+    if (mark === '>') size = 0;
+    return '';
   });
 }
 
@@ -42,18 +43,30 @@ function withoutOwnConflicts(text: string, page: string): string {
   throw new UserError('it holds a merge conflict outside the generated index', 'resolve the conflict');
 }
 
-/** Puts the lines between the markers, or adds the block at the end. It refuses to write over what someone added there. */
-export function withIndexBlock(original: string, lines: readonly string[], page: string, origins: Origins): string {
+/**
+ * Puts the index between the markers, or adds the block at the end. It refuses to write over what someone added there.
+ * `linesWith` is given the title cells that have to stay, by the paths of their records.
+ */
+export function withIndexBlock(
+  original: string,
+  page: string,
+  origins: Origins,
+  linesWith: (keptTitles: ReadonlyMap<string, string>) => string[],
+): string {
   const text = withoutOwnConflicts(original, page);
   const [format, newline] = [formatOf(page), newlineOf(text)];
-  const content = ['', '', ...lines, '', ''].join(newline);
+  const contentWith = (titles: ReadonlyMap<string, string>): string =>
+    ['', '', ...linesWith(titles), '', ''].join(newline);
+  const content = contentWith(new Map());
   const block = markedBlockOf(text, page);
   if (block) {
-    const added = text.slice(block.start, block.end) === content ? undefined : addedText(page, text, block, origins);
-    if (added === undefined) return applySplices(text, [{ ...block, text: content }]);
+    if (text.slice(block.start, block.end) === content) return text;
+    const { lost, titles } = addedText(page, text, block, origins);
+    if (lost === undefined)
+      return applySplices(text, [{ ...block, text: titles.size ? contentWith(titles) : content }]);
     throw new UserError(
-      `"${shorten(squeeze(added), 80)}" stands between its index markers, and would be lost`,
-      'move it outside the markers or into the record; or delete the two markers, and edits will keep the rows as you wrote them',
+      `"${shorten(squeeze(lost), 80)}" stands between its index markers, and would be lost`,
+      'delete it, or move it out of the block; or delete the two markers, and edits will keep the rows as you wrote them',
     );
   }
   const gap = !text || text.endsWith(newline + newline) ? '' : text.endsWith(newline) ? newline : newline + newline;

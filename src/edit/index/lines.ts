@@ -17,7 +17,13 @@ function groupOf(status: Status): number {
 }
 
 /** The index of the records at and below `page`, as lines in the markup of that page, whose text this is. */
-export function indexLines(logs: LogSet, root: string, page: string, text = ''): string[] {
+export function indexLines(
+  logs: LogSet,
+  root: string,
+  page: string,
+  text = '',
+  keptTitles: ReadonlyMap<string, string> = new Map(),
+): string[] {
   const { write } = formatOf(page);
   const records = logs.records.filter(({ log, path }) => log.root === root && isWithin(path, folderOf(page)));
   const byPage = namesPages(logs, root);
@@ -68,7 +74,11 @@ export function indexLines(logs: LogSet, root: string, page: string, text = ''):
     '',
     ...write.table(
       language.index.columns,
-      members.map((record) => [link(record), write.text(titleToWrite(record)), statusOf(record)]),
+      members.map((record) => [
+        link(record),
+        keptTitles.get(record.path) ?? write.text(titleToWrite(record)),
+        statusOf(record),
+      ]),
     ),
   ]);
 }

@@ -19,13 +19,14 @@ function numberIn(words: string): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
-/** `listed` are the rows whose links lead to records, and `records` all that the page may list. */
+/** `listed` are the rows whose links lead to records, and `records` all that the page may list. A row may still have the number that this edit takes from one. */
 export function mislabelledRows(
   { passages }: Document,
   listed: readonly { row: IndexRow; record: DecisionRecord }[],
   records: readonly DecisionRecord[],
+  formerNumberOf: (record: DecisionRecord) => number | null | undefined,
 ): Mislabelled[] {
-  const byNumber = groupBy(records, ({ number }) => number ?? undefined);
+  const [byNumber, byFormerNumber] = [groupBy(records, ({ number }) => number), groupBy(records, formerNumberOf)];
   const byTitle = groupBy(records, titleKey);
   const linked = new Map(listed.map(({ row, record }) => [row.parts[0]?.start, record]));
   const numberOf = (parts: readonly Inline[]): number | undefined => parts[0] && numberIn(plainText(parts[0]));
@@ -45,7 +46,7 @@ export function mislabelledRows(
     const titles = texts.map((words) => titleKey({ title: splitTitle(words).text }));
     const hasOwnTitle = record !== undefined && titles.includes(titleKey(record));
     const named = [
-      ...numbers.map((number) => only(byNumber.get(number))),
+      ...numbers.map((number) => only(byNumber.get(number ?? null) ?? byFormerNumber.get(number))),
       ...(hasOwnTitle ? [] : titles.filter(Boolean).map((title) => only(byTitle.get(title)))),
     ].find(Boolean);
     return named ? { start: parts[0]?.start ?? 0, named } : [];

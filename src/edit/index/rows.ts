@@ -1,4 +1,4 @@
-import { compareText } from '../../base/collections.js';
+import { compareText, unique } from '../../base/collections.js';
 import { relativePath } from '../../base/paths.js';
 import { escapeRegExp } from '../../base/patterns.js';
 import { inCaseOf } from '../../base/prose.js';
@@ -162,7 +162,7 @@ function rowLike(page: Page, row: IndexRow, model: DecisionRecord, record: Decis
 
 /** Mends the rows of `wanted` records only. */
 export function withMendedRows(mending: Mending, index: LogIndex, text: string): { text: string; notes: string[] } {
-  const { style, before, wanted } = mending;
+  const { style, logs, before, wanted } = mending;
   const format = formatOf(index.page.path);
   const page: Page = { ...mending, path: index.page.path, text, write: format.write };
   const document = parseDocument(text, format);
@@ -172,14 +172,16 @@ export function withMendedRows(mending: Mending, index: LogIndex, text: string):
     const row = rowAt.get(document.source.offsetOf(listed.entry));
     return row ? { ...listed, row } : [];
   });
-  const mislabelled = mislabelledRows(document, listedRows, [
-    ...new Set([...listedRows.map(({ record }) => record), ...index.omitted]),
-  ]);
+  const moved = new Map(
+    before.records.filter(({ path }) => !logs.byPath.has(path)).map(({ title, number }) => [title, number]),
+  );
+  const records = unique([...listedRows.map(({ record }) => record), ...index.omitted]);
+  const mislabelled = mislabelledRows(document, listedRows, records, ({ title }) => moved.get(title));
   const byStart = new Map(mislabelled.map((one) => [one.start, one]));
   const byNamed = new Map(mislabelled.map((one) => [one.named, one]));
   const leave = ({ start, named }: Mislabelled): void => {
     const place = `${page.path}:${document.source.locate(start).line}`;
-    notes.push(`${place} names ${idOf(named)} and does not link to it; correct that row by hand`);
+    notes.push(`${place} is the row of ${idOf(named)}, and does not link to it; correct that row by hand`);
   };
   const rows = listedRows.filter((listed) => {
     const fault = byStart.get(listed.row.parts[0]?.start ?? -1);

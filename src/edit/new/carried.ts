@@ -37,6 +37,7 @@ const MODULE_LINE = /^(?:import|export) /;
 /** An indented line goes on from the one above, as in a directive. Each import stands alone. */
 const BREAK = /\n(?:[ \t\r]*\n)+(?=\S)|\n(?=import |export )/g;
 const BOX_EDGE = /^(?::{3,}|([=*_+.])\1{3,})$/m;
+const ATTRIBUTE = /(?<![\w-])([\w-]+)=(?:"[^"\n]*"|'[^'\n]*')/g;
 const STATUS_NAME = new RegExp(`(?<![a-z])(?:${NAMED_STATUSES.join('|')})(?![a-z])`, 'gi');
 
 /** The top of the record on each side of its title, its Metadata and Status sections, and its last section. */
@@ -109,8 +110,20 @@ function withoutHalves(chunks: readonly Chunk[], { format, source }: Document): 
 
 /** Markup is kept where most records have it, and prose only where it opens every one of several. */
 export function carriedParts(model: Document, documents: readonly Document[], fresh: Fresh): Part[] {
-  const keyOf = (chunk: Chunk): string => refreshed(chunk, fresh).replace(/\s+/g, ' ').toLowerCase();
-  const counts = tally(documents.flatMap((document) => unique(chunksOf(document).map(keyOf))));
+  const chunks = documents.map(chunksOf);
+  const attributes = tally(
+    chunks.flatMap((own) => unique(own.flatMap((one) => refreshed(one, fresh).match(ATTRIBUTE) ?? []))),
+  );
+  // A component that shows the status is kept even where its other values differ, such as the owner. Those are left empty.
+  const blanked = (chunk: Chunk): string => {
+    const text = refreshed(chunk, fresh);
+    if (chunk.isProse || chunk.text.search(STATUS_NAME) < 0) return text;
+    return text.replace(ATTRIBUTE, (pair, name) =>
+      (attributes.get(pair) ?? 0) * 2 > documents.length ? pair : `${name}=""`,
+    );
+  };
+  const keyOf = (chunk: Chunk): string => blanked(chunk).replace(/\s+/g, ' ').toLowerCase();
+  const counts = tally(chunks.flatMap((own) => unique(own.map(keyOf))));
   const isCarried = (chunk: Chunk): boolean => {
     const { text, section, isProse } = chunk;
     const count = counts.get(keyOf(chunk)) ?? 0;
@@ -122,7 +135,7 @@ export function carriedParts(model: Document, documents: readonly Document[], fr
   };
   return withoutHalves(chunksOf(model).filter(isCarried), model).map((chunk, order, kept) => {
     const isTight = kept[order - 1] && /^\r?\n$/.test(model.source.text.slice(kept[order - 1]?.end, chunk.start));
-    const lines = refreshed(chunk, fresh).split('\n');
+    const lines = blanked(chunk).split('\n');
     return { section: chunk.section, start: chunk.start, lines: isTight ? lines : ['', ...lines] };
   });
 }

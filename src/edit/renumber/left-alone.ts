@@ -12,12 +12,15 @@ const MIGRATION = new RegExp(
   ].join('|'),
   'i',
 );
+/** Liquibase, goose, sql-migrate and dbmate know a migration by such a comment, wherever it lies. */
+const MIGRATION_MARK = /^--\s*(?:liquibase formatted|\+(?:goose|migrate) up|migrate:up)\b/im;
 const PATCH = /\.(?:patch|diff|rej)$|(?:^|\/)patches\//i;
 
 /** Why the citations in this file are only listed. `isMarked` says that a git attribute calls it generated or vendored. */
 export function reasonToLeave(path: string, text: string, isMarked: boolean): string | undefined {
   if (!isDocument(path) && PATCH.test(path)) return 'a patch, which may no longer apply if it changes';
-  if (!isDocument(path) && MIGRATION.test(path)) return 'a migration, which may have run already';
+  if (!isDocument(path) && (MIGRATION.test(path) || MIGRATION_MARK.test(text.slice(0, 4000))))
+    return 'a migration, which may have run already';
   // A team's own page may lie in a folder named like one of fixtures.
   const isByPath = !isHandWritten(path) && (!READ_FORMAT.test(path) || /generated/i.test(path));
   if (isMarked || isByPath || saysGenerated(text)) return 'generated or copied; change its source instead';

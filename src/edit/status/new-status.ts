@@ -10,6 +10,8 @@ export interface NewStatus {
   word: string;
   /** What follows the word: " by ADR-0012". `asData` is true in front matter. */
   tail?: (asData: boolean) => string;
+  /** The record stays retired, so whatever superseded it is still worth naming. */
+  keepsSuccessor?: boolean;
   /** Whether a field already says it, and so is left alone. */
   isSaidBy?: (statement: StatusStatement) => boolean;
   /** Whether the config makes these words a status. */

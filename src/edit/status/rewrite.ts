@@ -66,7 +66,7 @@ function rewriteWord(edit: Restating, value: Span, entry: PlacedEntry): Splice {
   const kept = keptFrom(edit, value, entry);
   if (kept !== undefined)
     return insertAt(kept, inCaseOf(word.slice(0, 2), status.word) + tail + previously(status.language, ''));
-  if (entry.kind === 'superseded' && namesOnlySuccessors(text.slice(end, value.end), edit)) {
+  if (entry.kind === 'superseded' && !status.keepsSuccessor && namesOnlySuccessors(text.slice(end, value.end), edit)) {
     return { start: from, end: value.end, text: head + opening + tail };
   }
   const staysTrue = new RegExp(

@@ -62,6 +62,7 @@ export function setStatus(style: HouseStyle, record: DecisionRecord, choice: Sta
       usualSyntax: style.habits.get(log.root)?.syntax,
       usualSpelling: (asData) => statusSpelling(log, asData),
       today: style.today,
+      keepsSuccessor: kind === 'deprecated' || kind === 'rejected',
       isOwnPhrase: (written) => isConfigured(style.statuses, written),
       isSaidBy: (statement) =>
         kindIn(statement) === kind &&

@@ -1,5 +1,6 @@
+import { only } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
-import { capitalize, shorten, squeeze } from '../../base/prose.js';
+import { capitalize, inCaseOf, shorten, squeeze } from '../../base/prose.js';
 import { applySplices, insertAt, newlineOf, paragraphAfter, type Splice, trimmed } from '../../base/spans.js';
 import { wordsOf } from '../../base/words.js';
 import type { Document } from '../../formats/document.js';
@@ -108,6 +109,20 @@ function requirePlainText(edit: Restating, { passages, current, section }: Statu
   }
 }
 
+const AS_ATTRIBUTE = new RegExp(`(?<==["'])(?:${NAMED_STATUSES.join('|')})(?=["'])`, 'gi');
+
+/** A component above the first section may be given the status as an attribute. One that has several is a legend. */
+function restateComponents(text: string, { inlines, sections, format }: Document, { word }: NewStatus): Splice[] {
+  const top = inlines.filter(({ start }) => start < (sections[0]?.content.start ?? text.length));
+  return top
+    .flatMap((inline) => format.embedsIn(inline))
+    .flatMap(({ start, end }) => {
+      const found = only([...text.slice(start, end).matchAll(AS_ATTRIBUTE)]);
+      const at = start + (found?.index ?? 0);
+      return found ? { start: at, end: at + found[0].length, text: inCaseOf(found[0], word) } : [];
+    });
+}
+
 function editPlace(edit: Restating, reading: StatusReading): Splice | Splice[] {
   const { entries, current, passages } = reading;
   const badge =
@@ -147,5 +162,6 @@ export function withStatus(text: string, format: Format, statusFor: (replaced?: 
   const splices = own
     .filter((reading) => !saysIt(reading) && !isFilledBySite(reading))
     .flatMap((reading) => editPlace({ text, format, status: statusIn(reading) }, reading));
-  return applySplices(text, splices.length || isSaid ? splices : [addStatus(text, document, status)]);
+  const restated = splices.length || isSaid ? splices : [addStatus(text, document, status)];
+  return applySplices(text, [...restateComponents(text, document, status), ...restated]);
 }

@@ -4,7 +4,7 @@ import { nameOf } from '../../base/paths.js';
 import { changedPaths } from '../../log/difference.js';
 import { documentsOnlyIn } from '../../log/identity.js';
 import { idOf } from '../../log/ids.js';
-import { isEnforcing, patternsInForce } from '../../log/in-force.js';
+import { isEnforcing, patternsInForce, unwaivedPatterns } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { rewording } from '../../log/rewording.js';
 import { standingSupersessions } from '../../log/supersessions.js';
@@ -126,14 +126,14 @@ async function recordChanges(run: Run, now: Version, baseline: Baseline): Promis
     if (!was) {
       const decision = decisionOf(readNow(record), OPENING_CHARS);
       const to = decision.source === 'decision' ? onOneLine(decision) : '';
-      return [{ kind: 'added', ...(to && { to }) }, ...ties, ...enforcementChanges([], record.facts.enforces)];
+      return [{ kind: 'added', ...(to && { to }) }, ...ties, ...enforcementChanges([], unwaivedPatterns(record))];
     }
     if (record.facts.unreadable || was.facts.unreadable) return written.has(record) ? [{ kind: 'edited' }] : [];
     const changes = [...fieldChanges(was, record), ...ties];
     const lapsed = isEnforcing(now.logs, record) ? [] : patternsInForce(baseline.logs, was);
     const patterns = lapsed.length
       ? lostPatterns(lapsed, 'lapsed')
-      : enforcementChanges(was.facts.enforces, record.facts.enforces);
+      : enforcementChanges(unwaivedPatterns(was), unwaivedPatterns(record));
     if (!written.has(record)) return [...changes, ...patterns];
     // A new status or relation is written into the status, and is told already.
     const isTold = changes.length > 0 || related.has(record.path);

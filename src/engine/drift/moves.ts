@@ -10,7 +10,7 @@ const MOST_MOVES = 10;
 
 /** A commit or a change in which files went. */
 interface Step {
-  renames(): ReadonlyMap<string, string>;
+  renames(): ReadonlyMap<string, Move>;
   /** Whether this file or folder was there before the step. */
   had(path: string): boolean;
   /** Whether a later step deleted the file, so that one there now may be another. */
@@ -21,14 +21,18 @@ interface Step {
 function destination(path: string, held: readonly string[], step: Step): Move | undefined {
   const renames = step.renames();
   const folders = held.flatMap((file) => {
-    const [to, rest] = [renames.get(file), file.slice(path.length)];
+    const [to, rest] = [renames.get(file)?.to, file.slice(path.length)];
     return to?.endsWith(rest) ? to.slice(0, to.length - rest.length) : [];
   });
   const to = mostCommon(folders);
   if (to === undefined || folders.filter((folder) => folder === to).length * 2 <= held.length) return undefined;
-  if (renames.has(path)) return { to, isSure: !step.isUndone(to) };
+  const isProven = held.some((file) => renames.get(file)?.isSure);
+  if (renames.has(path)) return { to, isSure: isProven && !step.isUndone(to) };
   // A folder that was split, or merged into another, has no name that covers just its files.
-  return { to, isSure: held.every((file) => isWithin(renames.get(file) ?? `${to}/`, to)) && !step.had(to) };
+  return {
+    to,
+    isSure: isProven && held.every((file) => isWithin(renames.get(file)?.to ?? `${to}/`, to)) && !step.had(to),
+  };
 }
 
 /** The files that a tree no longer has, and where they went. */
@@ -93,7 +97,7 @@ export class Departures {
 function stepTo(history: History | undefined, base: Tree, now: Tree): [string, Step][] {
   const before = once(() => new PathFinder(base.list().files));
   const step: Step = {
-    renames: once(() => (base.commit && history?.renames(base.commit, now)) || new Map<string, string>()),
+    renames: once(() => (base.commit && history?.renames(base.commit, now)) || new Map<string, Move>()),
     had: (path) => before().has(path),
     isUndone: () => false,
   };

@@ -8,7 +8,7 @@ import type { Departures } from './moves.js';
 
 // A glob whose files have moved away matches nothing, so its scope or its pattern stops applying and nobody is told.
 
-/** Where the files went, for a glob whose fixed folder is still there, such as one with a wildcard in the middle. */
+/** Where the files went, where the glob's fixed folder did not move as one, as with a wildcard in the middle. */
 function moveOfMatches(glob: string, { tree }: LogSet, departures: Departures): Move | undefined {
   const gone = departures.files.find((path) => isUnderGlob(glob, path));
   const move = gone === undefined ? undefined : departures.moveOf(gone);
@@ -30,7 +30,7 @@ function coversMove({ record, name }: Naming, { to }: Move): boolean {
 export function strandedGlobs(logs: LogSet, present: PathFinder, departures: Departures): Loss[] {
   const moveOf = memoize((glob: string): Move | undefined => {
     const path = fixedPath(glob);
-    return path && !present.has(path) ? departures.moveOf(path) : moveOfMatches(glob, logs, departures);
+    return (path && !present.has(path) && departures.moveOf(path)) || moveOfMatches(glob, logs, departures);
   });
   return (departures.files.length ? livingGlobs(logs) : []).flatMap((naming): Loss | [] => {
     const { record, name } = naming;

@@ -34,8 +34,8 @@ function applyFix(editor: Editor, logs: LogSet, fix: Fix): void {
 
 /** Drafts the one safe answer to each verdict that has one, and says whether that changed anything. */
 async function draftFixes(editor: Editor, logs: LogSet, verdicts: readonly Verdict[]): Promise<boolean> {
-  const { draft, notes, run } = editor;
-  const objectionTo = objectionFinder({ logs, settings: run.settings });
+  const { draft, notes } = editor;
+  const objectionTo = objectionFinder(logs);
   const safe = verdicts.filter((verdict) => verdict.fix && !objectionTo(verdict));
   if (!safe.length) return false;
   const earlier = new Set(draft.changes().map(({ after }) => after));
@@ -113,7 +113,7 @@ export function fixFindings(run: Run, request: FixRequest): Promise<EditOutcome 
     const changes = editor.draft.changes();
     await run.host?.checkpoint();
     write(changes);
-    const objectionTo = objectionFinder({ logs: left.logs, settings: run.settings });
+    const objectionTo = objectionFinder(left.logs);
     for (const verdict of left.verdicts.filter(isWanted)) {
       const reason = objectionTo(verdict);
       if (reason) editor.notes.add(leftAlone(verdict, reason));

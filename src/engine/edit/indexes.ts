@@ -1,6 +1,7 @@
-import { mostCommon, unique } from '../../base/collections.js';
+import { memoize, mostCommon, unique } from '../../base/collections.js';
 import { orRefusal, UserError } from '../../base/errors.js';
 import { folderOf, joinPath, nameOf } from '../../base/paths.js';
+import { shorten } from '../../base/prose.js';
 import { markedBlockOf, withIndexBlock } from '../../edit/index/block.js';
 import { indexLines } from '../../edit/index/lines.js';
 import { type Mending, withMendedRows } from '../../edit/index/rows.js';
@@ -37,11 +38,19 @@ export function writeIndexBlock(editor: Editor, logs: LogSet, { root, path }: { 
   const { history, checkout } = run.repo;
   const origins = {
     versions: unique([logs, before.logs]),
-    everHeld: (file: string, words: string) => history?.everHeld(checkout?.nextParents() ?? [], file, words) ?? false,
+    committed: memoize((file: string) => history?.versionsOf(checkout?.nextParents() ?? [], file)),
   };
   const { title } = commonLanguage(logs.records.filter(({ log }) => log.root === root)).index;
   if (!draft.exists(path)) draft.create(path, `${formatOf(path).write.heading(1, title)}\n`);
-  draft.edit(path, (text) => withIndexBlock(text, indexLines(logs, root, path, text), path, origins));
+  draft.edit(path, (text) =>
+    withIndexBlock(text, path, origins, (keptTitles) => {
+      for (const [file, cell] of keptTitles)
+        editor.notes.add(
+          `${path} keeps "${shorten(cell, 80)}", which is not the title of ${file}; delete that row to have it written anew`,
+        );
+      return indexLines(logs, root, path, text, keptTitles);
+    }),
+  );
 }
 
 export function mendRows(editor: Editor, logs: LogSet, index: LogIndex, wanted: Mending['wanted']): void {

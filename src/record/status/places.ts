@@ -1,5 +1,6 @@
 import { only, uniqueBy } from '../../base/collections.js';
 import { applySplices } from '../../base/spans.js';
+import { wordsOf } from '../../base/words.js';
 import type { Document, Passage, Section } from '../../formats/document.js';
 import type { Format } from '../../formats/format.js';
 import { showsWords } from '../../formats/inline.js';
@@ -45,13 +46,23 @@ function isHeader(section: Section, document: Document): boolean {
 function isInOwnPlace({ section, kind, listDepth, lead }: Passage, document: Document): boolean {
   if (listDepth > 1 || lead?.listDepth) return false;
   if (WORDS.sections.metadata.test(section.name)) return isTopLevel(section, document);
-  if (!section.parent && (kind === 'heading' || WORDS.sections.overview.test(section.name))) return true;
-  return isSubtitle(section, document);
+  return (!section.parent && kind === 'heading') || isSubtitle(section, document);
 }
 
 /** Whether a field here describes the record, rather than an option or a work item inside it. */
 export function isRecordField(passage: Passage, document: Document): boolean {
-  return isInOwnPlace(passage, document) || (passage.listDepth < 2 && isHeader(passage.section, document));
+  const { section, listDepth, lead } = passage;
+  const isInOverview = !section.parent && !lead?.listDepth && WORDS.sections.overview.test(section.name);
+  return isInOwnPlace(passage, document) || (listDepth < 2 && (isInOverview || isHeader(section, document)));
+}
+
+/** Whether the fields around this one stand under a few words that name something else, such as "Rollout". */
+function hasCaption(field: Passage): boolean {
+  let above = field.previous;
+  while (above?.label !== undefined && above !== field.lead) above = above.previous;
+  const words = above?.kind === 'paragraph' && field.kind === 'paragraph' ? wordsOf(above.whole.visible) : [];
+  const isSentence = /[.!?。]\W*$/.test(above?.whole.visible.slice(-10) ?? '');
+  return words.length > 0 && words.length < 8 && !isSentence && !WORDS.sections.metadata.test(words.join(' '));
 }
 
 /** Where front matter gives the title, a lower heading in its place opens a section, unless it repeats the title. */
@@ -145,9 +156,10 @@ function isInFooter({ whole }: Passage, { blocks, source: { text } }: Document):
 function strayPlace(document: Document): StatusPlace | undefined {
   const { passages, format } = document;
   const field = only(passages.filter(({ label = '' }) => WORDS.labels.status.test(label)));
-  if (!field || field.listDepth > 1) return undefined;
+  if (!field || field.listDepth > 1 || hasCaption(field)) return undefined;
   const { parent, zone, name } = field.section;
-  const closes = passages.slice(-4).includes(field) && (isClassicSection(name) || isInFooter(field, document));
+  const isAtEnd = passages.slice(-4).includes(field) && field.section === passages.at(-1)?.section;
+  const closes = isAtEnd && (isClassicSection(name) || isInFooter(field, document));
   const isProminent = zone === 'head' || (name === 'decision' && !field.previous) || closes;
   return isProminent && !parent && zone !== 'options' && !WORDS.sections.aboutOthers.test(name)
     ? fieldPlace(field, format)
@@ -165,8 +177,14 @@ export function findStatusPlaces(document: Document): StatusPlace[] {
   );
   const all = sure.length
     ? sure
-    : statedPlaces(document, strayedSections(document), (passage) => isRecordField(passage, document));
-  const unboxed = all.filter(({ passages, section }) => section || !passages[0]?.isBoxed);
+    : statedPlaces(
+        document,
+        strayedSections(document),
+        (passage) => isRecordField(passage, document) && !(passage.section.name && hasCaption(passage)),
+      );
+  const isApart = ({ passages: [first], section }: StatusPlace): boolean =>
+    !section && first !== undefined && (first.isBoxed || hasCaption(first));
+  const unboxed = all.length > 1 ? all.filter((place) => !isApart(place)) : all;
   const stated = (unboxed.length ? unboxed : all).sort((a, b) => isHidden(a) - isHidden(b));
   const fallback = stated.length ? undefined : (historyPlace(document) ?? badgePlace(document) ?? strayPlace(document));
   return fallback ? [fallback] : stated;

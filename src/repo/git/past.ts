@@ -1,13 +1,17 @@
-import { uniqueBy } from '../../base/collections.js';
+import { unique, uniqueBy } from '../../base/collections.js';
 import { nameOf } from '../../base/paths.js';
+import type { Move } from '../../rules/drift.js';
 import type { History } from '../repo.js';
-import { EMPTY_BLOB } from './blobs.js';
+import { EMPTY_BLOB, readBlobs } from './blobs.js';
+import { formerNames } from './former-names.js';
 import { type GitPlace, splitOutput, tryGit, within } from './run.js';
 
 // What became of paths. A shallow or partial clone answers as far as it can.
 // Only plumbing is used, since what `git log` prints depends on the user's settings.
 
 const DIFF = ['-r', '-z', '--no-relative', '--no-ext-diff', '--ignore-submodules=none'];
+const SURE_LIKENESS = 90;
+const MOST_VERSIONS = 50;
 const DIFF_EACH = ['diff-tree', '--stdin', '--root', '--no-renames', ...DIFF];
 
 /** The paths that each commit of the main line adds or deletes, newest first, each with what `format` says of the commit. */
@@ -30,7 +34,15 @@ function* pathsBy(
   }
 }
 
-export function openPast(at: GitPlace): Pick<History, 'deletions' | 'renames' | 'everHeld' | 'daysAdded'> {
+/** Git calls two files a rename if half of their lines are alike, which a licence header is enough for. */
+function isProof(header: string, from: string, to: string): boolean {
+  const [was, is] = [from, to].map((path) => /^\D{0,30}\d+/.exec(nameOf(path))?.[0] ?? nameOf(path));
+  return !EMPTY_BLOB.test(header) && (was === is || Number(/R(\d+)$/.exec(header)?.[1]) >= SURE_LIKENESS);
+}
+
+export function openPast(
+  at: GitPlace,
+): Pick<History, 'deletions' | 'renames' | 'everHeld' | 'versionsOf' | 'daysAdded'> {
   return {
     deletions: (tips) => new Map(uniqueBy(pathsBy(at, tips, 'D', '%H'), ([path]) => path)),
     daysAdded: (tips, folders) => new Map(pathsBy(at, tips, 'A', '%as', folders)),
@@ -54,13 +66,25 @@ export function openPast(at: GitPlace): Pick<History, 'deletions' | 'renames' | 
       const similar = tryGit(at, args('-M'));
       // Without the blobs, only a file that moved unchanged can be told.
       const words = splitOutput(similar.status ? tryGit(at, args('-M100%')).stdout : similar.stdout, '\0');
-      const renames = new Map<string, string>();
+      const renames = new Map<string, Move>();
       for (let index = 0; index < words.length; index += 3) {
         const [header = '', from = '', renamed = ''] = words.slice(index, index + 3);
         // To git, any empty file is the same as any other.
-        if (!EMPTY_BLOB.test(header) || nameOf(from) === nameOf(renamed)) renames.set(from, renamed);
+        if (!EMPTY_BLOB.test(header) || nameOf(from) === nameOf(renamed))
+          renames.set(from, { to: renamed, isSure: isProof(header, from, renamed) });
       }
       return renames;
+    },
+    versionsOf(tips, path) {
+      const names = formerNames(at, path, tips) ?? [path];
+      const commits = tips.length ? tryGit(at, ['rev-list', '--full-history', ...tips, '--', ...names]).stdout : '';
+      const changes = tryGit(at, [...DIFF_EACH, '-m', '--raw', '--no-abbrev', '--', ...names], commits).stdout;
+      const ids = unique(Array.from(String(changes).matchAll(/ ([\da-f]{40,64}) [AM]\0/g), ([, id = '']) => id));
+      const blobs = readBlobs(
+        at,
+        ids.slice(0, MOST_VERSIONS).map((id) => ({ path, id })),
+      );
+      return Array.from(blobs, ([, content]) => content).filter(Buffer.isBuffer);
     },
     everHeld(tips, path, word) {
       const commits = tips.length ? tryGit(at, ['rev-list', ...tips, '--', path]).stdout : '';

@@ -26,7 +26,7 @@ export function missingFile(logs: LogSet, from: Page, { url, isLabel }: Link, ta
   const reason = !isByName
     ? 'only its number says what it means'
     : isByNumber
-      ? 'the record of that name is in another log'
+      ? 'the record of that name may be of another log'
       : "the link has one record's number and another's name";
   return {
     message: `the link to ${url} leads nowhere`,
