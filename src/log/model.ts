@@ -44,6 +44,8 @@ export interface DecisionRecord {
   statement: StatusStatement | undefined;
   /** Another status field that says something else. */
   conflict: StatusStatement | undefined;
+  /** Set during an edit, on a record that git encrypts: true for a file that would hold its words in clear. */
+  isSecretFrom?: (path: string) => boolean;
 }
 
 /** The records of one numbering space. */

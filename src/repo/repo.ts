@@ -65,6 +65,8 @@ export interface Checkout {
   unstagedPaths(folders: readonly string[]): string[];
   /** Those of these paths that the repository tells git to ignore. */
   ignored(paths: readonly string[]): Set<string>;
+  /** Those that git puts through a filter which may encrypt them. They need not exist yet. */
+  encrypted(paths: readonly string[]): Set<string>;
   /** Those that `.gitattributes` calls generated or vendored. */
   markedAsCopies(paths: readonly string[]): Set<string>;
   pathsInWorktrees(folder: string): string[];

@@ -16,6 +16,7 @@ function installed() {
 
 it('holds only what it needs, with the schema and the licences', () => {
   expect(tarballs.files.filter((path) => !/^(?:dist|hooks|docs|adrs)\//.test(path)).sort()).toEqual([
+    'CHANGELOG.md',
     'LICENSE',
     'README.md',
     'package.json',

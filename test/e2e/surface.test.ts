@@ -15,7 +15,7 @@ const FLAGS = {
   brief: '--format --dir --max-chars',
   changes: '--format --base --staged --rev',
   mcp: '--cwd',
-  site: '--format --out --title --source-url',
+  site: '--format --out --drafts --title --source-url',
   for: '--format --staged',
   new: '--format --dry-run --category --status --supersedes --amends --dir',
   supersede: '--format --dry-run --by --partial',

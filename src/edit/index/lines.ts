@@ -76,7 +76,7 @@ export function indexLines(
       language.index.columns,
       members.map((record) => [
         link(record),
-        keptTitles.get(record.path) ?? write.text(titleToWrite(record)),
+        keptTitles.get(record.path) ?? write.text(titleToWrite(record, page)),
         statusOf(record),
       ]),
     ),

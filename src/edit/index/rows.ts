@@ -85,14 +85,14 @@ function restate(page: Page, { status, isTableRow }: IndexRow, record: DecisionR
 }
 
 /** `text` names `model` by its id, its title or both. Gives the same for `record`. */
-function renamed(write: Writer, text: string, model: DecisionRecord, record: DecisionRecord): string {
+function renamed({ write, path }: Page, text: string, model: DecisionRecord, record: DecisionRecord): string {
   if (text.includes(model.name.stem)) return text.replace(model.name.stem, () => record.name.stem);
   const withId = (id: string): string =>
     model.number === null || record.number === null
       ? id.replace(new RegExp(escapeRegExp(model.name.digits || '$^')), record.name.digits)
       : id.replace(/\d+/, (digits) => digitsLike(digits, record.number ?? 0));
   if (/^(?:[a-z-]*adr[a-z-]*[- ]?)?[\d-]+[a-z]?$/i.test(text)) return withId(text);
-  return withId(splitTitle(text).prefix) + write.text(titleToWrite(record));
+  return withId(splitTitle(text).prefix) + write.text(titleToWrite(record, path));
 }
 
 /** A row to be written for `record`, after the example of the row that lists `model`. */
@@ -117,18 +117,18 @@ function listItemLike({ text, style, write }: Page, { row, record, link, status,
   return (lead + link + joint + note).replace(/[\s:–—-]+$/, '');
 }
 
-function cellsLike({ texts, write }: Page, { row, model, record, link, status, title }: Likeness): string[] {
+function cellsLike(page: Page, { row, model, record, link, status, title }: Likeness): string[] {
   const date = (): string =>
     record.name.kind === 'dated'
       ? record.name.digits
-      : (ISO_DATE.exec(texts.get(record.path)?.slice(0, 1000) ?? '')?.[0] ?? '');
+      : (ISO_DATE.exec(page.texts.get(record.path)?.slice(0, 1000) ?? '')?.[0] ?? '');
   let pendingTitle = title;
   return row.parts.map((cell) => {
     const written = cell.text.trim();
     if (cell.links.includes(row.link)) return link;
     if (cell === row.status?.part) return status ?? '';
     if (ISO_DATE.exec(written)?.[0] === written) return date();
-    if (new RegExp(`^\\D{0,12}0*${model.number}$`).test(written)) return renamed(write, written, model, record);
+    if (new RegExp(`^\\D{0,12}0*${model.number}$`).test(written)) return renamed(page, written, model, record);
     if (!/\p{L}/u.test(written)) return /^[-–—]$/.test(written) ? written : '';
     const content = pendingTitle ?? '';
     pendingTitle = undefined;
@@ -142,13 +142,13 @@ function rowLike(page: Page, row: IndexRow, model: DecisionRecord, record: Decis
     (row.link.url.startsWith('./') ? './' : '') +
     write.url(row.link.url.startsWith('./') ? relativePath(path, record.path) : write.pathTo(path, record.path));
   const link = write.link(
-    renamed(write, text.slice(row.link.label.start, row.link.label.end), model, record),
+    renamed(page, text.slice(row.link.label.start, row.link.label.end), model, record),
     url,
     text.slice(row.link.start, row.link.end),
   );
   const status =
     row.status && statusText(page, record, text.slice(row.status.entry.start, row.status.entry.end), false);
-  const title = write.text(titleToWrite(record));
+  const title = write.text(titleToWrite(record, path));
   const likeness = { row, model, record, link, status, title: link.includes(title) ? undefined : title };
   if (row.isTableRow) return write.addRow(text, row.parts, cellsLike(page, likeness), isAbove);
   const item = [listItemLike(page, likeness)];

@@ -42,7 +42,7 @@ export function referenceTo(style: HouseStyle, from: DecisionRecord, to: Decisio
     return link ? { link, source } : [];
   });
   const { number, facts, name } = to;
-  const title = titleToWrite(to);
+  const title = titleToWrite(to, from.path);
   const idIsEnough = from.log === to.log && to.log.byNumber.get(number ?? -1)?.length === 1;
   if (idIsEnough && (asData ? !linked.some(({ source }) => source === 'status') : claims.length > 2 && !linked.length))
     return idOf(to);
@@ -69,7 +69,8 @@ export function referenceTo(style: HouseStyle, from: DecisionRecord, to: Decisio
   return fitting ?? (idIsEnough ? idOf(to) : (links[0] as string));
 }
 
-/** The letters of a file that is not Unicode are a guess, which no edit copies into another file. */
-export function titleToWrite(record: DecisionRecord): string {
-  return record.facts.notUnicode && !isAscii(record.title) ? record.name.stem : record.title;
+/** The file's name stands in for a title whose letters are a guess, and for one that must not be written `into` that file. */
+export function titleToWrite(record: DecisionRecord, into: string): string {
+  const { facts, title, name, isSecretFrom } = record;
+  return (facts.notUnicode && !isAscii(title)) || isSecretFrom?.(into) ? name.stem : title;
 }

@@ -12,6 +12,7 @@ import { readVersion, readWorkTree, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { localDay } from '../today.js';
 import { lapsedPatternsNote } from './lapsed-patterns.js';
+import { withSecretsMarked } from './secrets.js';
 
 export interface EditOutcome {
   changes: FileChange[];
@@ -29,7 +30,7 @@ export class Editor {
 
   constructor(run: Run, workTree: WorkTree, logs: LogSet) {
     this.run = run;
-    this.before = { tree: workTree, logs };
+    this.before = { tree: workTree, logs: withSecretsMarked(run.repo, logs) };
     this.draft = new Draft(workTree);
   }
 
@@ -58,7 +59,7 @@ export class Editor {
 
   /** The logs as they will read once the edits so far are written. */
   async logs(): Promise<LogSet> {
-    return (await readVersion(this.run, this.draft.tree())).logs;
+    return withSecretsMarked(this.run.repo, (await readVersion(this.run, this.draft.tree())).logs);
   }
 }
 

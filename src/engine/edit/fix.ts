@@ -16,6 +16,7 @@ import { type Run, refuseBare } from '../run.js';
 import { type EditOutcome, Editor, takingTurns } from './editor.js';
 import { mendRows, refreshIndexes, writeIndexBlock } from './indexes.js';
 import type { EditRequest } from './run-edit.js';
+import { withSecretsMarked } from './secrets.js';
 
 function applyFix(editor: Editor, logs: LogSet, fix: Fix): void {
   if (fix.kind === 'supersede') editor.apply(...supersede(editor.style(), logs, fix.pair));
@@ -106,7 +107,8 @@ export function fixFindings(run: Run, request: FixRequest): Promise<EditOutcome 
     const editor = new Editor(run, workTree, left.logs);
     for (
       let round = 0;
-      round < MOST_ROUNDS && (await draftFixes(editor, left.logs, left.verdicts.filter(isWanted)));
+      round < MOST_ROUNDS &&
+      (await draftFixes(editor, withSecretsMarked(run.repo, left.logs), left.verdicts.filter(isWanted)));
       round++
     )
       left = await audit(run, { ...target, tree: editor.draft.tree() });

@@ -17,6 +17,7 @@ import { freeNumberFinder } from '../free-number.js';
 import { filesHolding } from '../read/versions.js';
 import { sideFinder } from './citation-sides.js';
 import type { Editor } from './editor.js';
+import { requireStillEncrypted } from './secrets.js';
 
 /** A link is never written through. It is told by what it leads to having the record's very bytes. */
 function symbolicLinkNotes(tree: Tree, path: string): string[] {
@@ -95,4 +96,5 @@ export function renumber(editor: Editor, id: string, wanted?: number): void {
       draft.edit(path, (text) => withOwnNumber(text, formatOf(path), move.number, [record.number ?? move.number]));
     draft.move(path, movedPath(move, path));
   }
+  requireStillEncrypted(editor.run.repo, editor.draft.changes());
 }

@@ -4,7 +4,7 @@ import { once, unique } from '../../base/collections.js';
 import type { Checkout } from '../repo.js';
 import type { Repository } from '../workspace.js';
 import { uncommittedAtInstall } from './before-hooks.js';
-import { markedAsCopies } from './conversion.js';
+import { encryptedAmong, markedAsCopies } from './conversion.js';
 import type { Listings } from './listings.js';
 import { findCommit, OBJECT_ID } from './refs.js';
 import { askGit, type GitPlace, git, gitLines, splitOutput, tryGit, within, without } from './run.js';
@@ -61,6 +61,7 @@ export function openCheckout(at: Repository, listings: Listings): Checkout {
       );
       return new Set(splitOutput(result.stdout, '\0').map((path) => path.slice(2)));
     },
+    encrypted: (paths) => encryptedAmong(at, paths),
     markedAsCopies: (paths) => markedAsCopies(at, paths),
     pathsInWorktrees: (folder) => pathsInWorktrees(at, folder),
     blame: (path) => blameLines(at, path),

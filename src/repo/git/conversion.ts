@@ -31,7 +31,14 @@ export function filteredAmong(at: GitPlace, paths: readonly string[]): Set<strin
   return new Set(attributeOf(at, 'filter', paths).flatMap(([path, value]) => (value === 'set' ? [] : path)));
 }
 
-/** The same as a test, which asks git when it is first used. */
+/** Any filter but these may encrypt, since a team names its own. */
+export const HARMLESS_FILTER = /^(?:|unspecified|unset|set|lfs|nbstripout|nb-clean)$/;
+
+export function encryptedAmong(at: GitPlace, paths: readonly string[]): Set<string> {
+  return new Set(attributeOf(at, 'filter', paths).flatMap(([path, name]) => (HARMLESS_FILTER.test(name) ? [] : path)));
+}
+
+/** `filteredAmong` as a test, which asks git when it is first used. */
 export function filterFinder(at: GitPlace, paths: readonly string[]): (path: string) => boolean {
   const filtered = once(() => filteredAmong(at, paths));
   return (path) => filtered().has(path);
