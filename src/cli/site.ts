@@ -24,6 +24,11 @@ export const siteCommand: Handler<SiteOptions & { out: string; drafts?: boolean 
       '--source-url is no web address',
       'give the part in front of a path, such as https://git.example.com/shop/src/main',
     );
+  if (/[?#]/.test(options.sourceUrl ?? ''))
+    throw new UserError(
+      '--source-url has a query or a fragment',
+      "leave it out: a file's path is added to the address",
+    );
   const folder = new SiteFolder(resolve(terminal.cwd, out), out);
   const run = terminal.open({ dirs, isConfined: true });
   const whole = await readLogs(run);

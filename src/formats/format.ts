@@ -59,9 +59,9 @@ export interface Format {
   linksIn(text: string): WrittenLink[];
   replaceLinks(text: string, standIn: string): string;
   /** The text without what a web page would hide: comments, unmet conditions and hidden elements. */
-  withoutHidden(text: string, path: string): string;
+  withoutHidden(text: string, path: string, tools: Tools): string;
   /** Not sanitised, and without the front matter. Asciidoctor only answers later. */
-  toHtml(document: Document, path: string): string | Promise<string>;
+  toHtml(document: Document, path: string, tools: Tools): string | Promise<string>;
   write: Writer;
 }
 
@@ -105,4 +105,11 @@ export interface Writer {
   moveTick(text: string, move: TickMove): Splice[];
   /** The edited text, with whatever has to fit the new words drawn again. It may refuse. */
   settle(before: string, after: string): string;
+}
+
+/** What the repository shows of the programs that read a file, which give it a dialect. */
+export interface Tools {
+  hasDocusaurus: boolean;
+  /** An Obsidian vault holds the file. */
+  isInVault: boolean;
 }

@@ -1,4 +1,3 @@
-import { addTo } from '../base/collections.js';
 import { matchAt } from '../base/patterns.js';
 import { applySplices, type Span } from '../base/spans.js';
 
@@ -8,6 +7,8 @@ import { applySplices, type Span } from '../base/spans.js';
 export interface Searched {
   text: string;
   isCode(offset: number): boolean;
+  /** The end of the paragraph or heading that holds this offset. Undefined in raw HTML. */
+  inlineEnd?(offset: number): number | undefined;
 }
 
 /** One way to hide text. `end` gets the opening as written and where that stands, and gives nothing if it hides nothing. */
@@ -17,14 +18,16 @@ export interface Hider {
   end(searched: Searched, opening: Span): number | undefined;
 }
 
-/** Gives a function that finds the end of the next match. It remembers a miss, so many openings cost one search. */
-function closer(closing: RegExp): (searched: Searched, from: number) => number | undefined {
-  const exhausted = new WeakSet<Searched>();
+/** Gives a function that finds the end of the next match. It remembers the last search, so many openings cost one. */
+export function closer(closing: RegExp): (searched: Searched, from: number) => number | undefined {
+  const searches = new WeakMap<Searched, { from: number; start: number; end: number | undefined }>();
   return (searched, from) => {
-    if (exhausted.has(searched)) return undefined;
-    if (matchAt(closing, searched.text, from)) return closing.lastIndex;
-    exhausted.add(searched);
-    return undefined;
+    const last = searches.get(searched);
+    if (last && last.from <= from && from <= last.start) return last.end;
+    const found = matchAt(closing, searched.text, from);
+    const end = found ? closing.lastIndex : undefined;
+    searches.set(searched, { from, start: found?.index ?? Infinity, end });
+    return end;
   };
 }
 
@@ -34,75 +37,10 @@ export function between(opening: string, closing: RegExp): Hider {
   return { opening, end: (searched, { end }) => close(searched, end) };
 }
 
-const BLANK_LINE = /(?=\n[ \t\r]*\n)|$/g;
-const opensLine = (text: string, offset: number): boolean =>
-  /(?:^|\n)[ \t>]{0,40}$/.test(text.slice(Math.max(0, offset - 41), offset));
-
-const ATTRIBUTE = `(?:"[^"]{0,2000}"|'[^']{0,2000}'|[^<>"']){0,2000}`;
-const HIDING_STYLE = /\sstyle\s*=[^<>]{0,2000}?(?:display\s*:\s*["']?none|visibility\s*:\s*["']?(?:hidden|collapse))/i;
-const HIDING_CLASS = /\sclass(?:name)?\s*=\s*["']?(?:[\w\s-]{0,200}\s)?(?:hidden|d-none)(?![\w-])/i;
-const HIDING_ATTRIBUTE = /\shidden(?![\w-]|=\{false\})/i;
-const QUOTED = /"[^"]*"|'[^']*'/g;
-const EMPTY_ELEMENT = /^<(?:img|input|br|hr|source|embed)\b|\/>$/i;
-
-const NEEDS_NO_END = /^(?:p|li|d[dt]|t[dhr])$/i;
-/** With no end tag, any other name is a word in angle brackets. */
-const ELEMENT = /^(?:div|span|section|aside|details|table|[uo]l|blockquote)$/i;
-
-const TAG = /<!--[\s\S]{0,2000}?-->|<(\/?)([a-z][\w.-]{0,60})(?:\s{0,9}>|\s(?![^<>]{0,2000}\/>))/gi;
-const ELEMENT_ENDS = new WeakMap<Searched, Map<number, number>>();
-
-/** Where each element that has an end tag ends, by its start. One pass, however many are hidden. */
-function elementEnds(searched: Searched): Map<number, number> {
-  const known = ELEMENT_ENDS.get(searched);
-  if (known) return known;
-  const [ends, open] = [new Map<number, number>(), new Map<string, number[]>()];
-  for (const { 0: tag, 1: closes, 2: name = '', index } of searched.text.matchAll(TAG)) {
-    if (!name || searched.isCode(index)) continue;
-    if (closes) ends.set(open.get(name.toLowerCase())?.pop() ?? -1, index + tag.length);
-    else addTo(open, name.toLowerCase(), index);
-  }
-  ELEMENT_ENDS.set(searched, ends);
-  return ends;
-}
-
-function hiddenElementEnd(searched: Searched, { start, end }: Span): number | undefined {
-  const tag = searched.text.slice(start, end);
-  const name = /[\w.-]+/.exec(tag)?.[0] ?? '';
-  const isHidden =
-    name.toLowerCase() === 'template' ||
-    HIDING_STYLE.test(tag) ||
-    HIDING_CLASS.test(tag) ||
-    HIDING_ATTRIBUTE.test(tag.replace(QUOTED, ''));
-  if (!isHidden) return undefined;
-  if (EMPTY_ELEMENT.test(tag)) return end;
-  const closed = elementEnds(searched).get(start);
-  if (closed || !(ELEMENT.test(name) || NEEDS_NO_END.test(name))) return closed;
-  return ELEMENT.test(name) ? searched.text.length : matchAt(BLANK_LINE, searched.text, end)?.index;
-}
-
-const closeComment = closer(/--!?>/g);
-
-export const HTML_HIDERS: readonly Hider[] = [
-  {
-    opening: '<!--',
-    end: (searched, { start }) =>
-      closeComment(searched, start + 2) ?? (opensLine(searched.text, start) ? searched.text.length : undefined),
-  },
-  between(String.raw`<\?(?=[a-z])`, /\?>/g),
-  between(String.raw`<!\[CDATA\[`, /\]\]>/g),
-  { opening: String.raw`<[a-z][\w.-]{0,60}(?:\s${ATTRIBUTE})?>`, end: hiddenElementEnd },
-];
-
-/** What these hide, from the offset `from` on. */
-export function hiddenBy(hiders: readonly Hider[], searched: Searched, from = 0): Span[] {
+export function hiddenBy(hiders: readonly Hider[], searched: Searched): Span[] {
   const openings = new RegExp(hiders.map(({ opening }) => `(${opening})`).join('|'), 'gim');
   const spans: Span[] = [];
-  for (
-    let at = from, found = matchAt(openings, searched.text, at);
-    found;
-    found = matchAt(openings, searched.text, at)
-  ) {
+  for (let at = 0, found = matchAt(openings, searched.text, at); found; found = matchAt(openings, searched.text, at)) {
     const opening = { start: found.index, end: found.index + found[0].length };
     const hider = searched.isCode(opening.start) ? undefined : hiders[found.slice(1).findIndex(Boolean)];
     const end = hider?.end(searched, opening);
@@ -127,9 +65,20 @@ export function diagramComments(language: string, text: string, { start, end }: 
   }));
 }
 
+/** In order, with those that overlap joined. */
+export function merged(spans: readonly Span[]): Span[] {
+  const all: Span[] = [];
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+    const last = all.at(-1);
+    if (last && start < last.end) last.end = Math.max(last.end, end);
+    else all.push({ start, end });
+  }
+  return all;
+}
+
 export function withoutSpans(text: string, spans: readonly Span[]): string {
   return applySplices(
     text,
-    spans.map((span) => ({ ...span, text: '' })),
+    merged(spans).map((span) => ({ ...span, text: '' })),
   );
 }

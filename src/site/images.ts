@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { decode } from '../base/encoding.js';
 import { nameOf } from '../base/paths.js';
+import { withoutXmlComments } from '../formats/hidden-html.js';
 import { portableName } from './addresses.js';
 
 /** No other kind of file is copied into the site, whatever a record points to. */
@@ -27,5 +28,8 @@ export function publishedImage(path: string, bytes: Buffer): { path: string; con
   const extension = IMAGE.exec(path)?.[0].toLowerCase();
   const hash = createHash('sha256').update(bytes).digest('hex').slice(0, 10);
   const name = portableName(nameOf(path).replace(IMAGE, ''));
-  return { path: `images/${name}-${hash}${extension}`, content: extension === '.svg' ? asImageOnly(bytes) : bytes };
+  return {
+    path: `images/${name}-${hash}${extension}`,
+    content: extension === '.svg' ? asImageOnly(withoutXmlComments(bytes)) : bytes,
+  };
 }

@@ -14,6 +14,8 @@ export interface Later {
 
 export interface Verdict {
   standing: Standing;
+  /** As the whole file states it, also where the page hides those words. */
+  status: DecisionRecord['status'];
   /** What is in force in its place, and what changes a part of it. */
   replacements: Later;
   changers: Later;
@@ -39,5 +41,5 @@ export function verdictOn(record: DecisionRecord, published: LogSet, whole: read
     if (isRetired(status) || status === 'accepted' || status === 'none' || isReplaced) return 'retired';
     return status === 'proposed' ? 'open' : 'other';
   };
-  return { standing: standing(), replacements, changers: later(changersOf) };
+  return { standing: standing(), status, replacements, changers: later(changersOf) };
 }

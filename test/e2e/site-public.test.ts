@@ -34,6 +34,22 @@ it('publishes nothing under a filter that may encrypt, with --drafts or without'
   expect(holding(box, 'walrus')).not.toBe('');
 });
 
+it('leaves out a record that git still holds encrypted after a move', () => {
+  const box = new Sandbox().write({ ...cleanLog(), ...WALRUS, '.gitattributes': '*sell* filter=vault\n' });
+  box.ok('git init -q && git config filter.vault.clean base64 && git config filter.vault.smudge "base64 -d"');
+  box.save();
+  box.ok(`git mv docs/adr/0009-sell-the-walrus.md docs/adr/0009-walrus.md && echo Otter. >> ${pathOf(1)}`);
+  expect(box.ok(SITE)).toContain('left out 1 record, whose copy in git may be encrypted');
+  expect(holding(box, 'walrus')).toBe('');
+  expect(box.ok(`git add --renormalize . && ${SITE}`)).toContain('Wrote a site of 6 records');
+});
+
+it.each(['?token=walrus', '#walrus'])('refuses a --source-url that ends in %s', (end) => {
+  const said = repository().fails(`${SITE} --source-url 'https://h.example/x${end}'`, 2);
+  expect(said).toContain('--source-url has a query or a fragment');
+  expect(said).not.toContain('walrus');
+});
+
 it.each([
   ['a bare repository', 'cd ../origin.git'],
   ['a folder outside git', 'rm -rf .git'],

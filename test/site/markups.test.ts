@@ -72,7 +72,7 @@ describe('Markdown', () => {
   it('leaves out what only a generator reads', async () => {
     const text =
       "import Tabs from '@theme/Tabs';\n\n<!-- one -->\n\n{/* two */}\n\n{: .wide}\n\n<Tabs>\n\nKept.\n\n</Tabs>";
-    expect(await shown('md', text)).toBe('<p>Kept.</p>');
+    expect(await shown('md', text, { 'web/docusaurus.config.js': '' })).toBe('<p>Kept.</p>');
   });
 });
 

@@ -79,6 +79,29 @@ describe('a record that is left out', () => {
     expect(site['records/docs/adr/0008-keep.html']).toContain('See ADR-0009.');
   });
 
+  it.each([
+    ['md', '---\nsuperseded-by: ./0009-sell-the-walrus.md\n---\n# 8. Keep\n\nStatus: Superseded\n'],
+    ['md', '---\nstatus: superseded by 0009-sell-the-walrus.md\n---\n# 8. Keep\n'],
+    ['md', '---\nstatus: accepted\nrelated: [0009-sell-the-walrus]\n---\n# 8. Keep\n'],
+    ['md', '# 8. Keep\n\nStatus: Accepted\n\nSee [[0009-sell-the-walrus]] in `docs/adr/0009-sell-the-walrus.md`.\n'],
+    ['rst', '8. Keep\n=======\n\n:Status: Accepted\n\n.. include:: 0009-sell-the-walrus.md\n'],
+    ['adoc', '= 8. Keep\n:status: accepted\n\ninclude::0009-sell-the-walrus.md[]\n'],
+  ])('is not named by its file in the %s text %j', async (extension, text) => {
+    const site = await siteOf({ ...cleanLog(), [DRAFT]: draft(), [`docs/adr/0008-keep.${extension}`]: text });
+    expect(holding(site, 'walru')).toEqual([]);
+    expect(site['records/docs/adr/0008-keep.html']).toContain('ADR-0009');
+  });
+
+  it('leaves a drawn table whole where its name stood', async () => {
+    const border = `+${'-'.repeat(29)}+---+\n`;
+    const site = await siteOf({
+      ...cleanLog(),
+      [DRAFT]: draft(),
+      'docs/adr/0008-keep.rst': `8. Keep\n=======\n\n:Status: Accepted\n\n${border}| \`\`0009-sell-the-walrus.md\`\` | b |\n${border}`,
+    });
+    expect(textsOf(site['records/docs/adr/0008-keep.html'], 'table', 'td')).toEqual(['ADR-0009', 'b']);
+  });
+
   it('still retires and amends', async () => {
     const site = await siteOf({
       ...cleanLog(),

@@ -10,7 +10,7 @@ import { linkTo, nygard, pathOf } from './records.js';
 export async function siteOf(files, options = {}, config = undefined) {
   const run = runOn(files, config);
   const site = {};
-  const exposure = { untracked: new Set(), filtered: new Map() };
+  const exposure = { untracked: new Set(), filtered: new Map(), scrambled: [] };
   await buildSite(
     run,
     await publicationOf(run, await readLogs(run), exposure, Boolean(options.drafts)),

@@ -9,8 +9,9 @@ import { documentReader } from '../../record/read-prose.js';
 import type { Content } from '../../repo/tree.js';
 import { type Draft, draftOf, plainDraft } from '../../site/body/body.js';
 import { declaredLanguage, languageOf } from '../../site/language.js';
-import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
+import type { Publication } from './publication.js';
+import { toolsFor } from './tools.js';
 
 export type Drafted = Draft & { prose: Prose; lang: string };
 
@@ -23,7 +24,10 @@ export function whyUnread(content: Content | undefined): string {
 }
 
 /** Gives a function that reads and renders some files. One that fails still gets a page, and a note. */
-export function drafter({ notes }: Run, { tree, logs }: Version): (paths: readonly string[]) => Promise<Drafted[]> {
+export function drafter(
+  { notes }: Run,
+  { tree, logs, whole }: Publication,
+): (paths: readonly string[]) => Promise<Drafted[]> {
   const readProse = documentReader();
   const draft = async (path: string, content: Content | undefined): Promise<Drafted> => {
     const format = formatOf(path);
@@ -41,7 +45,11 @@ export function drafter({ notes }: Run, { tree, logs }: Version): (paths: readon
       prose = readProse(document);
       lang = declaredLanguage(document) ?? languageOf(prose, facts?.language);
       if (text.length > LIMITS.pageChars) throw new UserError(`it is longer than ${LIMITS.pageChars} characters`);
-      return { ...draftOf(path, document, await format.toHtml(document, path)), prose, lang };
+      return {
+        ...draftOf(path, document, await format.toHtml(document, path, toolsFor(whole.logs, path))),
+        prose,
+        lang,
+      };
     } catch (error) {
       notes.add(`${path} ${document ? 'is shown as plain text' : 'has an empty page'}: ${causeOf(error)}`);
       return { ...plainDraft(path, causeOf(error), document), prose, lang };

@@ -9,7 +9,9 @@ import { idOf } from '../../log/ids.js';
 import { resolveLink } from '../../log/links.js';
 import type { LogSet } from '../../log/model.js';
 import { parseDocument } from '../../record/document.js';
+import { toolsFor } from './tools.js';
 import type { Withheld } from './withheld.js';
+import { nameReplacer } from './withheld-names.js';
 
 /** Whether the words of a link give away at least half of this title. */
 function givesAway(label: string, title: string): boolean {
@@ -27,8 +29,8 @@ function entryRemoval(text: string, { row, whole }: Passage): Splice {
 
 /**
  * Gives a function that has a document's text as the site may show it: without what its markup hides, and without its
- * links to documents that are withheld. Edits and index pages repeat a record's title in such a link. Those
- * documents go into `missed`.
+ * links to documents that are withheld, or their file names. Edits and index pages repeat a record's title in such a
+ * link. The linked documents go into `missed`.
  */
 export function textShower(
   logs: LogSet,
@@ -43,10 +45,17 @@ export function textShower(
       target.kind === 'record' ? target.record.path : target.kind === 'broken' ? target.likely?.path : target.path;
     return path && !isNamesake && withheld.has(path) && READ_FORMAT.test(path) ? path : undefined;
   };
+  // The id of another log's record would be read as one of this log's.
+  const nameFor = (path: string): string => {
+    const record = logs.byPath.get(path);
+    return record && record.number !== null ? idOf(record) : 'an unpublished page';
+  };
+  const withoutNames = nameReplacer([logs, ...wider], withheld);
   const standIn = (path: string, label: string): string => {
     const record = [logs, ...wider].map(({ byPath }) => byPath.get(path)).find(Boolean);
-    if (![record?.title ?? '', nameAtPath(path).slug].some((title) => givesAway(label, title))) return label;
-    return record && record.number !== null ? idOf(record) : 'an unpublished page';
+    return [record?.title ?? '', nameAtPath(path).slug].some((title) => givesAway(label, title))
+      ? nameFor(path)
+      : label;
   };
   const unlinked = (from: string, text: string): string => {
     const splices = parseDocument(text, formatOf(from)).passages.flatMap((passage) =>
@@ -65,9 +74,11 @@ export function textShower(
   return (path, original) => {
     const format = formatOf(path);
     if (format.exceededLimit(original)) return original;
-    const text = format.withoutHidden(original.replace(/\r\n?/g, '\n'), path);
+    const text = format.withoutHidden(original.replace(/\r\n?/g, '\n'), path, toolsFor(logs, path));
     const facts = logs.byPath.get(path)?.facts;
     const mayLink = !facts || facts.unreadable || facts.links?.some(({ url }) => withheldAt(path, url));
-    return withheld.size && mayLink ? unlinked(path, text) : text;
+    return withoutNames(withheld.size && mayLink ? unlinked(path, text) : text, (named, written) =>
+      isExternalUrl(written) && !withheldAt(path, written) ? undefined : nameFor(named),
+    );
   };
 }

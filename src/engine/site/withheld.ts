@@ -14,12 +14,13 @@ import type { Run } from '../run.js';
 
 // Which files stay off the site, name and all.
 
-type Reason = 'untracked' | 'draft' | 'filtered' | 'other log';
+type Reason = 'untracked' | 'draft' | 'filtered' | 'scrambled' | 'other log';
 export type Withheld = ReadonlyMap<string, Reason>;
 
 /** Jekyll's drafts need no mark. */
 const DRAFTS_FOLDER = /(?:^|\/)_drafts\//;
-const ENDINGS = /(?:\.[a-z-]{2,5})?\.\w+$/i;
+/** A language and an extension. */
+export const ENDINGS = /(?:\.[a-z-]{2,5})?\.\w+$/i;
 
 /** Where some folders are chosen: the logs that the config names, and those that are found with no config. */
 export async function widerLogs(run: Run, { tree }: Version): Promise<LogSet[]> {
@@ -52,7 +53,7 @@ export function withheldFiles(
   { scope }: Run,
   { tree, logs }: Version,
   wider: readonly LogSet[],
-  { untracked, filtered }: Exposure,
+  { untracked, filtered, scrambled }: Exposure,
   withDrafts: boolean,
 ): Withheld {
   const { files, opaque } = logs.tree;
@@ -70,6 +71,7 @@ export function withheldFiles(
   const reasons = new Map<string, Reason>([
     ...drafts.map((path) => [path, 'draft'] as const),
     ...(withDrafts ? [] : [...untracked]).map((path) => [path, 'untracked'] as const),
+    ...scrambled.map((path) => [path, 'scrambled'] as const),
     ...[...filtered.keys()].map((path) => [path, 'filtered'] as const),
     ...ofOtherLogs.map((path) => [path, 'other log'] as const),
   ]);
@@ -85,11 +87,14 @@ export function withheldNotes(
 ): string[] {
   const drafts = paths.filter((path) => withheld.get(path) === 'draft' || withheld.get(path) === 'untracked');
   const secret = paths.filter((path) => withheld.get(path) === 'filtered');
+  const scrambled = paths.filter((path) => withheld.get(path) === 'scrambled');
   const filters = listed(unique(secret.map((path) => `\`${filtered.get(path)}\``)));
   return [
     drafts.length &&
       `left out ${plural(drafts.length, noun)}, untracked or marked as a draft, which --drafts would publish: ${listed(drafts)}`,
     secret.length &&
       `left out ${plural(secret.length, noun)}, which the git filter ${filters} may encrypt: ${listed(secret)}`,
+    scrambled.length &&
+      `left out ${plural(scrambled.length, noun)}, whose copy in git may be encrypted, since it has no line of the file on disk (\`git add --renormalize\` stores a file as it is): ${listed(scrambled)}`,
   ].flatMap((note) => note || []);
 }

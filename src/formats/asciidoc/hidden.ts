@@ -1,6 +1,7 @@
 import { liesInAny } from '../../base/spans.js';
 import { readFrontMatter } from '../front-matter/read.js';
-import { diagramComments, HTML_HIDERS, hiddenBy, withoutSpans } from '../hidden.js';
+import { diagramComments, hiddenBy, withoutSpans } from '../hidden.js';
+import { HTML_HIDERS } from '../hidden-html.js';
 import { ATTRIBUTE, BLOCK_ATTRIBUTES, CONDITION, DELIMITER, VERBATIM_STYLE } from './blocks.js';
 import { HTML_ATTRIBUTES, holds } from './conditions.js';
 import { withAttributes } from './marks.js';
@@ -9,7 +10,10 @@ import { withAttributes } from './marks.js';
 
 const HIDING_STYLE = /^\[(?:comment\b|[\w#-]*(?:\.[\w-]+)*\.hidden(?![\w-])|.*\brole="?hidden(?![\w-]))/;
 const VERBATIM_DELIMITER = /^(?:[-.+]{4}|`)/;
-const HIDDEN_PHRASE = /\[\.hidden\](##?)[^#]{1,2000}\1/g;
+/** A phrase with the role, or a concealed index term. The first group is passed through, and stays. */
+const HIDDEN_PHRASE =
+  /((?<![\w+])\+{1,3}[^\s+][^+]{0,2000}\+|pass:\w{0,40}\[[^\]]{0,2000}\])|\[\.hidden\](##?)[^#]{1,2000}\2|(?<![\\(])\({3}[^()]{1,500}\){3}(?!\))/g;
+const SECTION_TITLE = /^(?:={2,6}|#{2,6})(?=[ \t]+\S)/;
 const PASSED_THROUGH =
   /^(\+{4,})\n[\s\S]*?(?:^\1$|(?![\s\S]))|^\[pass\]\n(?:.+\n?)+|\+{3}[^+]{1,5000}\+{3}|pass:[a-z,]{0,40}\[[^\]]{0,5000}\]/gm;
 
@@ -29,6 +33,8 @@ class Preprocessor {
   /** The attribute lines above the next block, and where that block begins in `kept`. */
   #styles: string[] = [];
   #blockStart: number | undefined;
+  /** The hidden section that is open, and where it begins in `kept`. */
+  #hiddenSection: { level: number; start: number } | undefined;
 
   read(line: string): void {
     const written = line.trimEnd();
@@ -40,6 +46,14 @@ class Preprocessor {
       if (kind === 'ifeval' || !inner) this.#conditions.push(isMet);
       else if (isMet) this.#keep(inner);
     } else if (isShown) this.#keep(written);
+  }
+
+  /** Drops the hidden section, up to the line `end` of `kept`. */
+  closeSection(end = this.kept.length): void {
+    const start = this.#hiddenSection?.start ?? end;
+    this.kept.splice(start, end - start);
+    if (this.#blockStart !== undefined) this.#blockStart -= end - start;
+    this.#hiddenSection = undefined;
   }
 
   #keep(line: string): void {
@@ -72,15 +86,21 @@ class Preprocessor {
   }
 
   #open(line: string): void {
+    const level = this.#styles.some((style) => /^\[(?:discrete|float)\b/.test(style))
+      ? undefined
+      : SECTION_TITLE.exec(line)?.[0].length;
+    if (level && level <= (this.#hiddenSection?.level ?? 0)) this.closeSection(this.#blockStart);
     const above = this.kept.at(-1) ?? '';
     const isUnderline =
       !this.#styles.length && /^[\p{L}\p{N}]/u.test(above) && Math.abs(above.length - line.length) < 2;
     const delimiter = DELIMITER.test(line) && !isUnderline ? line.replace(/^```.*/, '```') : '';
-    const isHidden = this.#styles.some((style) => HIDING_STYLE.test(style));
+    const isMarked = this.#styles.some((style) => HIDING_STYLE.test(style));
+    if (isMarked && level) this.#hiddenSection ??= { level, start: this.#blockStart ?? this.kept.length };
+    const isHidden = isMarked && !level;
     const verbatim = this.#styles.findLast((style) => VERBATIM_STYLE.test(style));
     const language = /^(?:\[(?:(?:source)?,\s*)?|```)(\w+)/.exec(verbatim ?? line)?.[1] ?? '';
     if (isHidden) this.kept.length = this.#blockStart ?? this.kept.length;
-    else this.kept.push(line.replace(HIDDEN_PHRASE, ''));
+    else this.kept.push(verbatim || /^\s+[^\s*.-]/.test(line) ? line : line.replace(HIDDEN_PHRASE, '$1'));
     if (isHidden || verbatim || VERBATIM_DELIMITER.test(delimiter)) this.#unparsed = { delimiter, isHidden, language };
     [this.#styles, this.#blockStart] = [[], undefined];
   }
@@ -90,6 +110,7 @@ export function asciiDocWithoutHidden(original: string): string {
   const from = readFrontMatter(original).end;
   const preprocessor = new Preprocessor();
   for (const line of original.slice(from).split(/\r\n?|\n/)) preprocessor.read(line);
+  preprocessor.closeSection();
   const text = preprocessor.kept.join('\n');
   const isHtml = liesInAny(
     Array.from(text.matchAll(PASSED_THROUGH), ({ 0: html, index }) => ({ start: index, end: index + html.length })),

@@ -1,55 +1,38 @@
+import { countWhile } from '../../base/collections.js';
 import { matchAt } from '../../base/patterns.js';
 import { liesInAny, type Span } from '../../base/spans.js';
 import type { Block } from '../document.js';
+import type { Tools } from '../format.js';
 import { readFrontMatter } from '../front-matter/read.js';
-import { between, diagramComments, type Hider, HTML_HIDERS, hiddenBy, type Searched, withoutSpans } from '../hidden.js';
+import { between, diagramComments, type Hider, hiddenBy, type Searched, withoutSpans } from '../hidden.js';
+import { HTML_HIDERS, isHidingTag } from '../hidden-html.js';
 import type { InlineReader } from '../inline.js';
 import { blank } from '../marks.js';
 import { scanBlocks } from './blocks.js';
+import { hiddenByLiquid } from './liquid.js';
 import { toInline } from './marks.js';
+import { attributeComments, isMdx, MDX_HIDERS, moduleCode } from './mdx.js';
 import { plainMarks } from './plain-marks.js';
-import { CODE_SPAN, SITE_COMMENTS } from './site-comments.js';
+import { CODE_SPAN, JEKYLL_COMMENTS } from './site-comments.js';
 import { readTable } from './tables.js';
 
-/** Where what has just opened ends. Of `marks`, the first group opens another, and the second ends only the outermost. */
-function nestedEnd({ text, isCode }: Searched, from: number, marks: RegExp): number {
-  let depth = 1;
-  for (let mark = matchAt(marks, text, from); mark; mark = matchAt(marks, text, marks.lastIndex)) {
-    if (isCode(mark.index) || (mark[2] && depth > 1)) continue;
-    depth += mark[1] ? 1 : -1;
-    if (!depth) return marks.lastIndex;
-  }
-  return text.length;
-}
-
-const LIQUID_BRANCHES = /(\{%-?\s{0,4}if\b)|(\{%-?\s{0,4}els(?:e|if)\b[^%]{0,200}%\})|\{%-?\s{0,4}endif\s{0,4}-?%\}/g;
-
-const HIDERS: readonly Hider[] = [
-  ...HTML_HIDERS,
-  // Hugo, Jinja and Obsidian.
+/** The comments of Hugo and Jekyll, whose marks mean nothing else. */
+const TEMPLATE_COMMENTS: readonly Hider[] = [
   between(String.raw`\{\{-?\s?/\*`, /\*\/\s?-?\}\}/g),
   between(String.raw`\{\{[<%]\s{0,4}comment\s{0,4}[>%]\}\}`, /\{\{[<%]\s{0,4}\/\s?comment\s{0,4}[>%]\}\}/g),
-  between(String.raw`\{#-?\s`, /#\}/g),
-  between(String.raw`(?<!\S)%%(?=[^%\n]{1,2000}%%|[ \t\r]*$)`, /%%/g),
-  ...SITE_COMMENTS.map(({ opening, closing }) => between(opening, closing)),
-  // The idiom of a link definition that nothing uses, also where it is not quite valid.
-  between(String.raw`^\[(?://|comment)\]:[ \t]{0,4}(?:#|<>)`, /$/gm),
-  {
-    opening: String.raw`\{%-?\s{0,4}if\s{1,4}false\s{0,4}-?%\}`,
-    end: (searched, { end }) => nestedEnd(searched, end, LIQUID_BRANCHES),
-  },
+  ...JEKYLL_COMMENTS.map(({ opening, closing }) => between(opening, closing)),
 ];
+const OBSIDIAN_COMMENT = between('%%', /%%/g);
+/** The idiom of a link definition that nothing uses, also where it is not quite valid. */
+const LINK_COMMENT = between(String.raw`^\[(?://|comment)\]:[ \t]{0,4}(?:#|<>)`, /$/gm);
 
-const MDX_HIDERS: readonly Hider[] = [
-  ...HIDERS,
-  between(
-    String.raw`(?<![^\n]\n)^export\s(?=const|let|var|function|default|async|class|[{*])`,
-    /(?=\n[ \t\r]*\n[^\s})\]])|$/g,
-  ),
-  {
-    opening: String.raw`\{\s{0,9}(?:false\s{0,4}&&|//)`,
-    end: (searched, { end }) => nestedEnd(searched, end, /(\{)|\}/g),
-  },
+const MERMAID = between(String.raw`<(?:div|pre)\s{1,9}class=["']?mermaid\b`, /<\/(?:div|pre)>/g);
+/** What a template's marks stand in as examples. HTML still counts there. */
+const VERBATIM: readonly Hider[] = [
+  MERMAID,
+  between(String.raw`<code[\s>]`, /<\/code>/gi),
+  between(String.raw`<pre[\s>]`, /<\/pre>/gi),
+  between(String.raw`\{%-?\s{0,4}raw\s{0,4}-?%\}`, /\{%-?\s{0,4}endraw\s{0,4}-?%\}/g),
 ];
 
 const OPENS_BOX = /^(?:!!!|\?\?\?|=== |:::|<[a-z])/i;
@@ -58,7 +41,7 @@ const FENCED = /(`{3,}|~{3,})[ \t]*(.*)[\s\S]*?(?:\n[ \t>]{0,99}\1[`~]*|$)/g;
 const UNSHOWN_FENCE = /^\{(?:only\}(?!\s*html\s*$)|ifconfig\}|todo\}|comment\}|=(?!html))/;
 
 /** What is indented in a component or in one of MkDocs' boxes only looks like code. */
-function codeIn(text: string, blocks: readonly Block[], isMdx: boolean): (Span & { info: string })[] {
+function codeIn(text: string, blocks: readonly Block[], hasComponents: boolean): (Span & { info: string })[] {
   let isInBox = false;
   return blocks.flatMap(({ kind, start, end }) => {
     const written = text.slice(start, end);
@@ -68,7 +51,7 @@ function codeIn(text: string, blocks: readonly Block[], isMdx: boolean): (Span &
         return { start: start + index, end: start + index + code.length, info: '' };
       });
     }
-    if (!isInBox && !isMdx) return { start, end, info: /^(?:`{3,}|~{3,})[ \t]*(.*)/.exec(written)?.[1] ?? '' };
+    if (!isInBox && !hasComponents) return { start, end, info: /^(?:`{3,}|~{3,})[ \t]*(.*)/.exec(written)?.[1] ?? '' };
     return Array.from(written.matchAll(FENCED), ({ 0: code, 2: info = '', index }) => {
       return { start: start + index, end: start + index + code.length, info };
     });
@@ -97,32 +80,75 @@ function unusedFootnotes(text: string): Hider {
   };
 }
 
-function without(hiders: readonly Hider[], text: string, from: number, isMdx: boolean): string {
-  const { blocks, definitions } = scanBlocks(text, from);
-  const code = codeIn(text, blocks, isMdx);
-  const isInCode = liesInAny([...code, ...definitions.filter(({ label }) => !label.startsWith('^'))]);
-  const inCode = code.flatMap(({ info, start, end }) =>
-    UNSHOWN_FENCE.test(info) ? { start, end } : diagramComments(/\w+/.exec(info)?.[0] ?? '', text, { start, end }),
-  );
-  const isCode = (start: number): boolean => isInCode({ start, end: start + 1 });
-  return withoutSpans(text, [
-    ...hiddenBy(hiders, { text, isCode }, from),
-    ...inCode,
-    ...blocks.flatMap((block) => surplusCells(text, block)),
-  ]);
+const KRAMDOWN_ATTRIBUTES = /^\{:([^{}\n]{1,200})\}\n|\n\{:([^{}\n]{1,200})\}$/;
+
+/** kramdown takes a paragraph's attributes from its first or last line. */
+function isHiddenByAttributes(text: string, { kind, start, end }: Block): boolean {
+  const list = kind === 'paragraph' && KRAMDOWN_ATTRIBUTES.exec(text.slice(start, end))?.slice(1).join('');
+  if (!list) return false;
+  const classes = list.match(/(?<=(?:^|\s)\.)\S+/g);
+  return isHidingTag(`<p ${classes ? `class="${classes.join(' ')}"` : ''} ${list}>`);
 }
 
-const MAY_HIDE = /<[!?a-z]|[{|]|%%|\]:|uml|graphviz|dot\b|d2\b|diag\b|structurizr|^export/im;
+interface Scanned extends Searched {
+  blocks: readonly Block[];
+  code: ReturnType<typeof codeIn>;
+}
+
+function scan(text: string, from: number, hasComponents: boolean): Scanned {
+  const { blocks, definitions } = scanBlocks(text, from);
+  const code = codeIn(text, blocks, hasComponents);
+  const isInCode = liesInAny([...code, ...definitions.filter(({ label }) => !label.startsWith('^'))]);
+  const inlineEnd = (offset: number): number | undefined => {
+    const block = blocks[countWhile(blocks, ({ start }) => start <= offset) - 1];
+    return block?.kind === 'html' ? undefined : block?.end;
+  };
+  const isCode = (start: number): boolean => start < from || isInCode({ start, end: start + 1 });
+  return { text, blocks, code, isCode, inlineEnd };
+}
+
+/** What a generator or an editor takes out before the Markdown is read. */
+function hiddenByTools(scanned: Scanned, hasComponents: boolean, { isInVault }: Tools): Span[] {
+  const { text, blocks } = scanned;
+  const isVerbatim = liesInAny(hiddenBy(VERBATIM, scanned));
+  const isCode = (start: number): boolean => scanned.isCode(start) || isVerbatim({ start, end: start + 1 });
+  const searched = { text, isCode };
+  return [
+    ...hiddenBy([...TEMPLATE_COMMENTS, ...(isInVault ? [OBSIDIAN_COMMENT] : [])], searched),
+    ...hiddenByLiquid(searched),
+    ...(hasComponents
+      ? [...hiddenBy(MDX_HIDERS, scanned), ...moduleCode(scanned, blocks), ...attributeComments(scanned)]
+      : []),
+  ];
+}
+
+function hiddenByMarkup(scanned: Scanned): Span[] {
+  const { text, blocks, code } = scanned;
+  return [
+    ...hiddenBy([...HTML_HIDERS, LINK_COMMENT], scanned),
+    ...hiddenBy([MERMAID], scanned).flatMap((diagram) => diagramComments('mermaid', text, diagram)),
+    ...code.flatMap(({ info, start, end }) =>
+      UNSHOWN_FENCE.test(info) ? { start, end } : diagramComments(/\w+/.exec(info)?.[0] ?? '', text, { start, end }),
+    ),
+    ...blocks.flatMap((block) => (isHiddenByAttributes(text, block) ? block : surplusCells(text, block))),
+  ];
+}
+
+const MAY_HIDE = /<[!?a-z]|[{|]|%%|\]:|uml|graphviz|dot\b|d2\b|diag\b|structurizr|^(?:ex|im)port/im;
 
 /** In front matter with no end, a comment would be a heading. */
 const withoutDataComments = (text: string): string =>
   text.replace(/^(?:.+\n)+/, (data) => data.replace(/(?<!\S)#.*\n?/g, (_, at) => (data[at - 1] === '\n' ? '' : '\n')));
 
-export function markdownWithoutHidden(original: string, path: string): string {
+export function markdownWithoutHidden(original: string, path: string, tools: Tools): string {
   const { end: from, fault } = readFrontMatter(original);
   const text = fault && !from ? withoutDataComments(original) : original;
   if (!MAY_HIDE.test(text)) return text;
-  const isMdx = /\.mdx$/i.test(path);
-  const shown = without(isMdx ? MDX_HIDERS : HIDERS, text, from, isMdx);
-  return shown.includes('\n[^') ? without([unusedFootnotes(shown)], shown, from, isMdx) : shown;
+  const hasComponents = isMdx(path, tools);
+  const without = (scanned: Scanned, spans: readonly Span[]): Scanned =>
+    spans.length ? scan(withoutSpans(scanned.text, spans), from, hasComponents) : scanned;
+  const written = scan(text, from, hasComponents);
+  const markup = without(written, hiddenByTools(written, hasComponents, tools));
+  const shown = without(markup, hiddenByMarkup(markup));
+  return withoutSpans(shown.text, shown.text.includes('\n[^') ? hiddenBy([unusedFootnotes(shown.text)], shown) : []);
 }

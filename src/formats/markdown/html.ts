@@ -13,11 +13,11 @@ import { LIMITS } from '../../base/limits.js';
 import { capitalize } from '../../base/prose.js';
 import { applySplices } from '../../base/spans.js';
 import type { Document } from '../document.js';
+import type { Tools } from '../format.js';
 import { calloutOpening, escapeHtml } from '../html.js';
-import { scanBlocks } from './blocks.js';
 import { callouts } from './callouts.js';
 import { withoutComponents } from './components.js';
-import { MAY_HOLD_SITE_COMMENT, withoutSiteComments } from './site-comments.js';
+import { isMdx } from './mdx.js';
 
 // remark reads the odd passage for a check. It is too slow for every word of a log.
 
@@ -110,12 +110,11 @@ const parser = once(() => {
   return made;
 });
 
-/** MDX's imports and kramdown's attributes and table of contents, each as a paragraph of its own. */
-const FOR_A_GENERATOR =
-  /^(?:(?:import [^;'"]{1,500} from ['"][^'"\n]+['"];?\s*)+|\{:[^{}]{1,200}\}|\[\[?_?TOC_?\]\]?)$/;
+/** kramdown's attributes and a table of contents, each as a paragraph of its own. */
+const FOR_A_GENERATOR = /^(?:\{:[^{}]{1,200}\}|\[\[?_?TOC_?\]\]?)$/;
 
 /** Those that Hugo or Jekyll completes have spaces in their address, so Markdown alone sees no link. */
-function withPlainLinks({ inlines, source }: Document, text: string): string {
+function withPlainLinks({ inlines, source }: Document): string {
   const splices = inlines.flatMap(({ links }) =>
     links.flatMap(({ url, label, end }) =>
       url.startsWith('{}') ? { start: label.end, end, text: `](<${url}>)` } : [],
@@ -126,20 +125,13 @@ function withPlainLinks({ inlines, source }: Document, text: string): string {
       ? { start, end: start + text.length, text: '' }
       : [],
   );
-  return applySplices(text, [...splices, ...unshown]);
+  return applySplices(source.text, [...splices, ...unshown]);
 }
 
-export function markdownToHtml(document: Document, path: string): string {
-  const [{ text }, from] = [document.source, document.frontMatter.end];
-  const shown = MAY_HOLD_SITE_COMMENT.test(text)
-    ? withoutSiteComments(text, scanBlocks(text, from).blocks, from)
-    : text;
-  const body = withPlainLinks(document, shown).slice(from);
-  const isMdx =
-    /\.mdx$/i.test(path) ||
-    document.inlines.some((inline) => /^import /.test(inline.text) && FOR_A_GENERATOR.test(inline.text));
-  const hasAddress = /(?<!\]\(https?):\/\/|\w@\w/.test(shown);
+export function markdownToHtml(document: Document, path: string, tools: Tools): string {
+  const body = withPlainLinks(document).slice(document.frontMatter.end);
+  const hasAddress = /(?<!\]\(https?):\/\/|\w@\w/.test(body);
   return parser()
     .set({ linkify: hasAddress })
-    .render(isMdx ? withoutComponents(body) : body);
+    .render(isMdx(path, tools) ? withoutComponents(body) : body);
 }

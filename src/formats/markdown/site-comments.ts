@@ -2,11 +2,15 @@ import type { Block } from '../document.js';
 
 // The comments of MDX, Liquid and kramdown. They may hold blank lines and whole blocks, so they go before blocks are read.
 
-export const SITE_COMMENTS = [
-  { opening: String.raw`(?<![\w/])\{\s{0,4}/\*(?![./])|\{/\*\s`, closing: /\*\/\s{0,4}\}/g },
-  { opening: String.raw`\{%-?\s{0,4}comment\s{0,4}-?%\}`, closing: /\{%-?\s{0,4}endcomment\s{0,4}-?%\}/g },
+export const MDX_COMMENT = { opening: String.raw`(?<![\w/])\{\s{0,4}/\*(?![./])|\{/\*\s`, closing: /\*\/\s{0,4}\}/g };
+export const JEKYLL_COMMENTS = [
   { opening: String.raw`\{%-?\s{0,4}#`, closing: /%\}/g },
   { opening: String.raw`\{::comment\}`, closing: /\{:\/(?:comment)?\}/g },
+];
+const SITE_COMMENTS = [
+  MDX_COMMENT,
+  { opening: String.raw`\{%-?\s{0,4}comment\s{0,4}-?%\}`, closing: /\{%-?\s{0,4}endcomment\s{0,4}-?%\}/g },
+  ...JEKYLL_COMMENTS,
 ];
 export const CODE_SPAN = String.raw`(?<!\x60)(\x60{1,3})(?:[^\x60\n]|\n(?![ \t\r]*\n)){1,500}\1`;
 const OPENING = new RegExp([CODE_SPAN, ...SITE_COMMENTS.map(({ opening }) => `(${opening})`)].join('|'), 'g');

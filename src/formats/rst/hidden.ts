@@ -1,6 +1,7 @@
 import { applySplices, lineAt, type Span } from '../../base/spans.js';
 import { readFrontMatter } from '../front-matter/read.js';
-import { diagramComments, HTML_HIDERS, hiddenBy } from '../hidden.js';
+import { diagramComments, hiddenBy, merged } from '../hidden.js';
+import { HTML_HIDERS } from '../hidden-html.js';
 import { Lines } from '../lines.js';
 import { blank } from '../marks.js';
 import { drawnRows, GRID_BORDER, SIMPLE_BORDER, simpleTableEnd } from './tables.js';
@@ -33,7 +34,7 @@ function holdsForHtml(condition: string): boolean {
 function isUnshown(name: string, argument: string, options: readonly string[]): boolean {
   if (name === 'only') return !holdsForHtml(argument.slice(0, 200));
   if (name === 'raw') return !/\bhtml\b/i.test(argument);
-  if (name === 'container' && argument.split(/\s+/).includes('hidden')) return true;
+  if (/^(?:container|(?:rst-)?class)$/.test(name) && argument.split(/\s+/).includes('hidden')) return true;
   return UNSHOWN.test(name) || options.some((option) => HIDING_OPTION.test(option));
 }
 
@@ -70,19 +71,64 @@ function hiddenInCell(text: string, cell: readonly Span[]): Span[] {
   return cell.filter((_, order) => shown[order] !== placed[order]);
 }
 
+const HIDING_CLASS = /^(?:rst-)?class::(?: +\S+)*? +hidden(?!\S)/;
+const ADORNMENT = /^([!-/:-@[-`{-~])\1{2,}$/;
+const BULLET = /^(?:[-*+•]|\d{1,9}[.)]|#\.) /;
+
+/** The style of the section title that begins at this line: its underline's character, twice if it has an overline too. */
+function titleStyle(lines: Lines, line: number): string | undefined {
+  const mark = (at: number): string | undefined =>
+    at < lines.count && !lines.indent(at) ? ADORNMENT.exec(lines.text(at))?.[1] : undefined;
+  if (lines.isBlank(line) || (line > 0 && !lines.isBlank(line - 1))) return undefined;
+  if (!mark(line)) return mark(line + 1);
+  return mark(line) === mark(line + 2) && !lines.isBlank(line + 1) ? mark(line)?.repeat(2) : undefined;
+}
+
+/** The line after the section, list or other block that begins at `first`. `styles` are those of the titles so far, by level. */
+function elementEnd(lines: Lines, first: number, styles: readonly string[]): number {
+  const style = titleStyle(lines, first);
+  if (style) {
+    const ending = styles.includes(style) ? styles.slice(0, styles.indexOf(style) + 1) : [...styles, style];
+    return lines.find(first + 2, lines.count, (next) => ending.includes(titleStyle(lines, next) ?? ''));
+  }
+  const [margin, isList] = [lines.indent(first), BULLET.test(lines.text(first))];
+  return lines.find(first + 1, lines.count, (next) => {
+    if (lines.isBlank(next) || lines.indent(next) > margin) return false;
+    return lines.indent(next) < margin || (lines.isBlank(next - 1) && !(isList && BULLET.test(lines.text(next))));
+  });
+}
+
 function hiddenIn(text: string, from: number, isCell: boolean): Span[] {
   const lines = new Lines(text, from);
   const endBelow = (line: number, margin: number): number =>
     lines.find(line + 1, lines.count, (next) => !lines.isBlank(next) && lines.indent(next) <= margin);
   const found: Span[][] = [];
+  const styles: string[] = [];
+  /** Where a comment begins that one `raw` block has left open for another to close. */
+  let comment: number | undefined;
   for (let line = 0, end = 1; line < lines.count; line = end++) {
     const written = lines.text(line).slice(0, 2000);
+    const style = titleStyle(lines, line);
+    if (style && !styles.includes(style)) styles.push(style);
     const [, lead, rest] = EXPLICIT.exec(written) ?? [];
     if (lead !== undefined && (rest || !lines.isBlank(line + 1))) {
       const last = endBelow(line, lines.indent(line) + (lead.startsWith(':') ? 0 : lead.length));
       const hidden = hiddenByExplicit(text, lines, line, last, lead.length);
       if (hidden) end = last;
       found.push(hidden ?? []);
+      const start = lines.start(line);
+      if (/^raw:: +html/.test(rest ?? '')) {
+        for (const { 0: mark, index } of text.slice(start, lines.end(last - 1)).matchAll(/<!--|-->/g)) {
+          if (mark === '-->' && comment !== undefined) found.push([{ start: comment, end: start + index + 3 }]);
+          comment = mark === '-->' ? undefined : (comment ?? start + index);
+        }
+      }
+      // With no content, a class is for the next element.
+      const isBare = lines.find(line + 1, last, (next) => !lines.isBlank(next)) === last;
+      if (isBare && last < lines.count && HIDING_CLASS.test(rest ?? '')) {
+        end = elementEnd(lines, last, styles);
+        found.push([{ start: lines.start(last), end: lines.end(end - 1) }]);
+      }
     } else if (written.endsWith('::') && lines.isBlank(line + 1)) {
       end = endBelow(line, lines.indent(line) + (/^(?:[-*+] +|\d+[.)] +)*/.exec(written)?.[0].length ?? 0));
     } else if (!isCell && (GRID_BORDER.test(written) || SIMPLE_BORDER.test(written))) {
@@ -99,7 +145,7 @@ function hiddenIn(text: string, from: number, isCell: boolean): Span[] {
 function blanked(text: string, from: number, isCell: boolean): string {
   return applySplices(
     text,
-    hiddenIn(text, from, isCell).map((span) => ({ ...span, text: blank(text.slice(span.start, span.end)) })),
+    merged(hiddenIn(text, from, isCell)).map((span) => ({ ...span, text: blank(text.slice(span.start, span.end)) })),
   );
 }
 

@@ -1,9 +1,12 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { LIMITS } from '../../base/limits.js';
 import { nameOf } from '../../base/paths.js';
+import { READ_FORMAT } from '../../formats/registry.js';
 import type { Tree } from '../tree.js';
 import type { Workspace } from '../workspace.js';
+import { readBlobs } from './blobs.js';
 import { type GitPlace, git, gitLines } from './run.js';
 
 /** What git says about publishing a tree. If git fails, nothing is published. */
@@ -12,6 +15,8 @@ export interface Exposure {
   untracked: ReadonlySet<string>;
   /** The files that may be encrypted, with the name of the filter. */
   filtered: ReadonlyMap<string, string>;
+  /** The documents that git holds in another form, as after a move out of a filter's pattern. */
+  scrambled: readonly string[];
 }
 
 /** Any other filter may encrypt, since a team names its own. */
@@ -63,11 +68,39 @@ function untrackedAmong(at: GitPlace, paths: readonly string[]): string[] {
   return paths.filter((path) => !tracked.has(path));
 }
 
+/** In ASCII alone, so that they compare across encodings and line ends. */
+const linesOf = (content: Buffer): string[] =>
+  content
+    .toString('latin1')
+    .split(/[\r\n]/)
+    .flatMap((line) => line.replace(/\W/g, '') || []);
+
+/** An edit leaves some line as it was, and a cipher none. */
+function isScrambled(stored: Buffer, onDisk: Buffer): boolean {
+  if (stored.equals(onDisk) || stored.includes('version https://git-lfs')) return false;
+  const [before, now] = [linesOf(stored), new Set(linesOf(onDisk))];
+  return before.length > 0 && !before.some((line) => now.has(line));
+}
+
+function scrambledIn(at: GitPlace, tree: Tree): string[] {
+  const { files } = tree.list();
+  const documents = gitLines(at, ['ls-files', '-z', '--stage']).flatMap((entry) => {
+    const [, id = '', path = ''] = /^100\d+ (\w+) 0\t(.*)/s.exec(entry) ?? [];
+    return files.has(path) && READ_FORMAT.test(path) ? { id, path } : [];
+  });
+  const scrambled: string[] = [];
+  for (const [path, stored] of readBlobs(at, documents))
+    for (const { content } of tree.read([path], LIMITS.recordBytes))
+      if (Buffer.isBuffer(stored) && Buffer.isBuffer(content) && isScrambled(stored, content)) scrambled.push(path);
+  return scrambled;
+}
+
 export function exposureOf(workspace: Workspace, tree: Tree): Exposure {
   const { repository } = workspace;
   const paths = [...tree.list().files.keys()];
   return {
     untracked: new Set(repository && !repository.isBare ? untrackedAmong(repository, paths) : []),
     filtered: new Map(filtersIn(workspace, tree, paths)),
+    scrambled: repository && !repository.isBare ? scrambledIn(repository, tree) : [],
   };
 }

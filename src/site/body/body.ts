@@ -35,9 +35,10 @@ function fieldsOf({ passages }: Document): Element[] {
   const isShown = ({ kind, markedAs, label = '', value }: Passage): boolean =>
     value.text.trim() !== '' &&
     (kind === 'front-matter' ? !FOR_A_GENERATOR.test(label) : markedAs === 'hidden' && WORDS.labels.known.test(label));
-  const shownValue = ({ decoded, value }: Passage): (string | Element)[] => {
+  const shownValue = ({ kind, decoded, value }: Passage): (string | Element)[] => {
     const [link, ...others] = value.links;
-    const text = decoded ?? readableText(value);
+    // Front matter is data, so `*` and `_` are no emphasis there.
+    const text = decoded ?? (kind === 'front-matter' && !link ? value.text : readableText(value));
     return [link && !others.length ? h('a', { href: link.url }, text) : text];
   };
   const rows = Array.from(

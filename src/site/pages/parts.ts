@@ -18,9 +18,10 @@ export interface Place {
 }
 
 export function statusOf(site: Site, record: DecisionRecord): string {
-  const { status, statement, facts } = record;
-  if (facts.unreadable) return 'Unreadable';
-  const isOutdated = site.standingOf(record) === 'retired' && !isRetired(status);
+  if (record.facts.unreadable) return 'Unreadable';
+  const { standing, status } = site.verdictOn(record);
+  const statement = status === record.status ? record.statement : undefined;
+  const isOutdated = standing === 'retired' && !isRetired(status);
   return isOutdated
     ? 'Replaced'
     : capitalize(statusWord({ status, statusText: statement && shorten(statement.text, 30) }));
