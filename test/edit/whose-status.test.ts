@@ -53,3 +53,11 @@ it("gives a new record that component, without a neighbour's values", async () =
   const { files } = await afterEdit(LOG, EDITS.new('Write tooling in Go'));
   expect(files[pathOf(4)]).toContain('<Meta status="proposed" owner="" kind="adr" />');
 });
+
+it('takes no field above a list for its caption', async () => {
+  const files = {
+    'docs/adr/0001-mail.adoc':
+      '= 1. Use queues for mail\n:status: draft\n\n* Status: approved\n\n== Decision\n\nWe do it.\n',
+  };
+  expect((await listingOf(files)).records[0].status).toBe('accepted');
+});

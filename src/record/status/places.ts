@@ -59,7 +59,8 @@ export function isRecordField(passage: Passage, document: Document): boolean {
 /** Whether the fields around this one stand under a few words that name something else, such as "Rollout". */
 function hasCaption(field: Passage): boolean {
   let above = field.previous;
-  while (above?.label !== undefined && above !== field.lead) above = above.previous;
+  while (above?.label !== undefined && (above !== field.lead || /[\p{L}\p{N}]/u.test(above.value.visible)))
+    above = above.previous;
   const words = above?.kind === 'paragraph' && field.kind === 'paragraph' ? wordsOf(above.whole.visible) : [];
   const isSentence = /[.!?。]\W*$/.test(above?.whole.visible.slice(-10) ?? '');
   return words.length > 0 && words.length < 8 && !isSentence && !WORDS.sections.metadata.test(words.join(' '));
