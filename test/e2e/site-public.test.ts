@@ -85,16 +85,20 @@ it.each([
   const box = repository({
     ...cleanLog(),
     ...config,
-    [pathOf(1)]: nygard(1, { context: 'See [Sell the walrus](../../hr/adr/0001-sell-the-walrus.md).' }),
+    [pathOf(1)]: nygard(1, {
+      context: 'See [Sell the walrus](../../hr/adr/0001-sell-the-walrus.md) and [all](../../hr/adr/).',
+    }),
     'hr/adr/0001-sell-the-walrus.md': nygard(1, {
       title: 'Sell the walrus',
       status: `Accepted\n\nSupersedes [it](../../${pathOf(3)})`,
     }),
     'hr/adr/0002-feed-the-walrus.md': nygard(2, { title: 'Feed the walrus' }),
+    'hr/adr/img/plan.png': 'plan',
     'hr/walrus.py': '# See ADR-0002.\n',
   });
   box.ok(`${SITE} ${argument}`);
   expect(holding(box, 'walrus')).toBe('');
+  expect(holding(box, 'hr/')).toBe('');
   expect(box.read(`../site/${pageOf(pathOf(3))}`)).toContain('This record is not in force.');
 });
 

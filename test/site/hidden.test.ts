@@ -182,3 +182,12 @@ it('copies a drawing without its comments', async () => {
   const [, data] = /base64,([^"]+)/.exec(site[Object.keys(site).find((path) => path.endsWith('.svg'))]);
   expect(Buffer.from(data, 'base64').toString()).toBe(drawing.replace('<!-- walrus -->', ''));
 });
+
+it('keeps the status that stands between a stray comment mark and a later one', async () => {
+  const site = await siteOf({
+    'docs/adr/0001-a.md':
+      '# 1. Mail\n\nType <!-- to open.\n\n## Status\n\nRejected\n\n## Decision\n\nThen --> closes.\n',
+  });
+  expect(textsOf(site[PAGE], 'text', 'p')).toEqual(['Type <!-- to open.', 'Rejected', 'Then --> closes.']);
+  expect(textsOf(site[PAGE], 'article', 'badge')).toEqual(['Rejected']);
+});

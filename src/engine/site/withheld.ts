@@ -49,6 +49,19 @@ function namedAfter({ records, byPath, tree }: LogSet, withheld: Withheld): [str
   });
 }
 
+/** All that is in another log's folder. Where that folder also holds a chosen log, only the other log's documents. */
+function ofOtherLogs(wider: readonly LogSet[], chosen: readonly string[]): string[] {
+  return wider
+    .flatMap(({ logs, read, absent, tree }) => {
+      const roots = unique(logs.map(({ root }) => root));
+      const apart = roots.filter((root) => !chosen.some((dir) => isWithin(dir, root)));
+      const within = (paths: string[], folders: string[]): string[] =>
+        paths.filter((path) => folders.some((folder) => isWithin(path, folder)));
+      return [...within([...read.keys(), ...absent], roots), ...within([...tree.files.keys()], apart)];
+    })
+    .filter((path) => !chosen.some((dir) => isWithin(path, dir)));
+}
+
 export function withheldFiles(
   { scope }: Run,
   { tree, logs }: Version,
@@ -57,11 +70,6 @@ export function withheldFiles(
   withDrafts: boolean,
 ): Withheld {
   const { files, opaque } = logs.tree;
-  const ofOtherLogs = wider
-    .flatMap((set) =>
-      [...set.read.keys(), ...set.absent].filter((path) => set.logs.some(({ root }) => isWithin(path, root))),
-    )
-    .filter((path) => !scope.dirs?.some((dir) => isWithin(path, dir)));
   const paths = withDrafts ? [] : [...files.keys()];
   const drafts = paths.filter((path) => DRAFTS_FOLDER.test(path));
   const documents = paths.filter((path) => READ_FORMAT.test(path) && !opaque.has(path) && !untracked.has(path));
@@ -73,7 +81,7 @@ export function withheldFiles(
     ...(withDrafts ? [] : [...untracked]).map((path) => [path, 'untracked'] as const),
     ...scrambled.map((path) => [path, 'scrambled'] as const),
     ...[...filtered.keys()].map((path) => [path, 'filtered'] as const),
-    ...ofOtherLogs.map((path) => [path, 'other log'] as const),
+    ...ofOtherLogs(wider, scope.dirs ?? []).map((path) => [path, 'other log'] as const),
   ]);
   return new Map([...namedAfter(logs, reasons), ...reasons]);
 }
