@@ -171,7 +171,7 @@ it.each(['Accepted', 'Rejected', 'Deprecated'])(
 
 it('shows the values of front matter as they are written', async () => {
   const site = await siteOf({
-    'docs/adr/0001-a.md': `---\nscope: [src/**, lib/**]\nmodule: __init__\n---\n${OPENINGS.md}Go.\n`,
+    'docs/adr/0001-a.md': `---\nscope: [src/**, lib/**]\nmodule: __init__ <!-- walrus -->\n---\n${OPENINGS.md}Go.\n`,
   });
   expect(textsOf(site[PAGE], 'fields', 'dd')).toEqual(['[src/**, lib/**]', '__init__']);
 });

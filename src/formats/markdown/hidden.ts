@@ -136,13 +136,16 @@ function hiddenByMarkup(scanned: Scanned): Span[] {
 
 const MAY_HIDE = /<[!?a-z]|[{|]|%%|\]:|uml|graphviz|dot\b|d2\b|diag\b|structurizr|^(?:ex|im)port/im;
 
+const COMMENT_IN_VALUE = /<!--[^<>\n]*-->/g;
+
 /** In front matter with no end, a comment would be a heading. */
 const withoutDataComments = (text: string): string =>
   text.replace(/^(?:.+\n)+/, (data) => data.replace(/(?<!\S)#.*\n?/g, (_, at) => (data[at - 1] === '\n' ? '' : '\n')));
 
 export function markdownWithoutHidden(original: string, path: string, tools: Tools): string {
   const { end: from, fault } = readFrontMatter(original);
-  const text = fault && !from ? withoutDataComments(original) : original;
+  const data = original.slice(0, from).replace(COMMENT_IN_VALUE, blank);
+  const text = fault && !from ? withoutDataComments(original) : data + original.slice(from);
   if (!MAY_HIDE.test(text)) return text;
   const hasComponents = isMdx(path, tools);
   const without = (scanned: Scanned, spans: readonly Span[]): Scanned =>

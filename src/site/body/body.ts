@@ -38,8 +38,7 @@ function fieldsOf({ passages }: Document): Element[] {
   const shownValue = ({ kind, decoded, value }: Passage): (string | Element)[] => {
     const [link, ...others] = value.links;
     // Front matter is data, so `*` and `_` are no emphasis there.
-    const isLiteral = kind === 'front-matter' && !link && !value.text.includes('<');
-    const text = decoded ?? (isLiteral ? value.text : readableText(value));
+    const text = decoded ?? (kind === 'front-matter' && !link ? value.text : readableText(value));
     return [link && !others.length ? h('a', { href: link.url }, text) : text];
   };
   const rows = Array.from(
