@@ -1,6 +1,6 @@
 import { action, remedy } from '../base/remedy.js';
-import { activateHusky, unforwardedHooks } from '../install/husky.js';
-import { isTeamHook } from '../install/own-hooks.js';
+import { diagnoseHook } from '../install/health/hook.js';
+import { activateHusky, hooksKeepingHuskyOff } from '../install/husky.js';
 import { inspectProject, isHuskyActive } from '../install/project.js';
 import { openWorkspace } from '../repo/workspace.js';
 import type { ExitCode, Terminal } from './terminal.js';
@@ -10,20 +10,20 @@ export async function installHuskyCommand(terminal: Terminal): Promise<ExitCode>
   const { repository } = openWorkspace(terminal.cwd, terminal.env);
   if (!repository || repository.isBare || terminal.env.HUSKY === '0') return 0;
   const project = inspectProject(repository, terminal);
-  const wasActive = isHuskyActive(project);
-  if (project.hooksPath && !wasActive) {
+  if (project.hooksPath && !isHuskyActive(project)) {
     terminal.tell(
       'note',
       remedy`the adr-guard hooks are not installed, because core.hooksPath is ${project.hooksPath}; run ${action('init')}`,
     );
     return 0;
   }
-  const endangered = wasActive ? [] : unforwardedHooks(project).filter((hook) => isTeamHook(project, hook));
+  const endangered = hooksKeepingHuskyOff(project);
   if (endangered.length) {
-    terminal.tell(
-      'note',
-      remedy`the adr-guard hooks are not installed, because husky would put ${endangered.join(', ')} in .git/hooks out of use; run ${action('init')} to have both`,
-    );
+    if (project.hooks.some((hook) => diagnoseHook(project, hook).state === 'fault'))
+      terminal.tell(
+        'note',
+        remedy`the adr-guard hooks are not installed, because husky would put ${endangered.join(', ')} in .git/hooks out of use; run ${action('init')} to have both`,
+      );
     return 0;
   }
   const refusal = activateHusky(project);

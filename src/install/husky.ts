@@ -6,8 +6,10 @@ import { UserError } from '../base/errors.js';
 import { folderOf, nameOf } from '../base/paths.js';
 import { action, remedy } from '../base/remedy.js';
 import { HOOK_NAMES } from '../repo/config/settings.js';
-import { git, gitLines } from '../repo/git/run.js';
+import { git } from '../repo/git/run.js';
 import { replaceBlocks, splitAtBlocks } from './blocks.js';
+import { addPlainHook } from './git-hooks.js';
+import { isLefthookHook } from './health/lefthook.js';
 import { addToHook, holdsOnlyOurs, removeFromFile } from './hook-files.js';
 import { runTool } from './installers.js';
 import { scriptLines } from './our-lines.js';
@@ -33,17 +35,23 @@ function earlierHooks(project: Project): string[] {
   return activeHooks(ownHooksFolder(project));
 }
 
+/** Earlier releases turned husky on over such hooks, and had its files call them. */
 const callsEarlier = (script: string): boolean => script.includes('adr_guard_earlier');
 
-const forwards = ({ read, huskyFolder }: Project, hook: string): boolean =>
-  callsEarlier(read(`${huskyFolder}/${hook}`));
-
-/** `core.hooksPath` holds for all of them, and each needs husky's files to run any hook. */
-const hasOtherWorktrees = ({ repository }: Project): boolean =>
-  gitLines(repository, ['worktree', 'list', '--porcelain']).filter((line) => line.startsWith('worktree ')).length > 1;
-
 export function unforwardedHooks(project: Project): string[] {
-  return earlierHooks(project).filter((hook) => !forwards(project, hook));
+  return earlierHooks(project).filter((hook) => !callsEarlier(project.read(`${project.huskyFolder}/${hook}`)));
+}
+
+/**
+ * The running hooks for which husky stays off in this clone. Calling them from husky's files would not do:
+ * `core.hooksPath` also holds on the branches and in the worktrees that lack those files.
+ */
+export function hooksKeepingHuskyOff(project: Project): string[] {
+  const { hooksPath, hooksFolder, read } = project;
+  if (hooksPath) return [];
+  return earlierHooks(project).filter(
+    (hook) => isTeamHook(project, hook) || isLefthookHook(read(join(hooksFolder, hook))),
+  );
 }
 
 /** Points git at husky, in a process of its own, since it starts whichever `git` PATH gives. It answers with a message. */
@@ -64,37 +72,22 @@ export const huskyManager: HookManager = {
         remedy`run ${action('init', '--manager', 'git')} to add to them, or unset core.hooksPath first`,
       );
     }
-    const earlier = earlierHooks(project).filter((hook) => !isActive || forwards(project, hook));
-    const beyondHusky = earlier.find((hook) => !HUSKY_HOOK.test(hook));
-    if (beyondHusky)
-      throw new UserError(
-        `husky would put .git/hooks/${beyondHusky} out of use`,
-        remedy`run ${action('init', '--manager', 'git')} to keep it`,
-      );
-    if (!isActive && earlier.some((hook) => isTeamHook(project, hook)) && hasOtherWorktrees(project))
-      throw new UserError(
-        "husky would put .git/hooks out of use in this clone's other worktrees",
-        remedy`run ${action('init', '--manager', 'git')} to keep the hooks there`,
-      );
-
-    for (const hook of new Set([...HOOK_NAMES, ...earlier])) {
+    for (const hook of HOOK_NAMES) {
       const path = `${huskyFolder}/${hook}`;
-      const call = HOOK_NAMES.filter((name) => name === hook).flatMap((name) =>
-        hookLines(name, guardCommand(project, true), consent),
-      );
-      const isWanted = earlier.includes(hook) || forwards(project, hook);
-      const others =
-        isWanted && !callsEarlier(splitAtBlocks(project.read(path)).theirs) ? scriptLines('earlier-hook') : [];
+      const call = hookLines(hook, guardCommand(project, true), consent);
+      const others = callsEarlier(splitAtBlocks(project.read(path)).ours) ? scriptLines('earlier-hook') : [];
       addToHook(plan, path, { hook, call, others, standalone: false });
     }
-    if (earlier.length && !isActive)
-      notes.add(
-        `husky takes the place of .git/hooks; the hooks there (${earlier.join(', ')}) still run, called from ${huskyFolder}`,
-      );
     if (packageFolder === undefined)
       notes.add(remedy`there is no package.json to install the hooks from, so each clone must run ${action('init')}`);
     else addPrepareScript(plan);
-    if (!isActive || !['h', ...HOOK_NAMES].every((name) => existsSync(join(project.hooksFolder, name)))) {
+    const own = hooksKeepingHuskyOff(project);
+    if (own.length) {
+      for (const hook of HOOK_NAMES) addPlainHook(plan, hook);
+      notes.add(
+        `husky stays off in this clone, so that the hooks in .git/hooks (${own.join(', ')}) still run; adr-guard is called from there, and ${huskyFolder} is for other clones`,
+      );
+    } else if (!isActive || !['h', ...HOOK_NAMES].every((name) => existsSync(join(project.hooksFolder, name)))) {
       steps.push({ describe: `point core.hooksPath at ${huskyFolder}/_ (husky)`, run: () => activateHusky(project) });
     }
   },

@@ -7,7 +7,7 @@ import { openWorkTree } from '../repo/work-tree.js';
 import { pathFromRoot } from '../repo/workspace.js';
 import { hasMarkers, splitAtBlocks } from './blocks.js';
 import { gitManager } from './git-hooks.js';
-import { huskyManager } from './husky.js';
+import { hooksKeepingHuskyOff, huskyManager } from './husky.js';
 import { lefthookManager, lefthookScript } from './lefthook.js';
 import type { HookManager, Plan } from './plan.js';
 import { frameworkName, preCommitManager } from './pre-commit-framework.js';
@@ -33,6 +33,7 @@ export function detectManager(project: Project): Manager {
 }
 
 export function managerName(project: Project, manager: Manager = detectManager(project)): string {
+  if (manager === 'husky' && hooksKeepingHuskyOff(project).length) return 'git';
   return manager === 'pre-commit' ? frameworkName(project) : manager;
 }
 
