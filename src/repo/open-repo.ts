@@ -18,7 +18,7 @@ export function openRepo(workspace: Workspace, cwd: string, cacheFolder?: string
     workTree: () => (history && !checkout ? bareTree(history, root) : openWorkTree(workspace)),
     history,
     checkout,
-    commitsBeforeHooks: repository && ((tip, isFirstPush) => commitsBeforeHooks(repository, tip, isFirstPush)),
+    commitsBeforeHooks: repository && ((...args) => commitsBeforeHooks(repository, ...args)),
     pathOf: (typed) => pathFromRoot(root, cwd, typed),
     inTurn: (work, waiter) => inTurn(workspace, work, waiter),
   };

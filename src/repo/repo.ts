@@ -62,6 +62,8 @@ export interface Checkout {
   nextParents(): string[];
   /** A commit of the records that were not committed yet when `init` installed the hooks. */
   uncommittedAtInstall(): string | undefined;
+  /** The paths that the commits on the way to `tips` have changed since then. */
+  committedSinceInstall(tips: readonly string[]): Set<string>;
   unstagedPaths(folders: readonly string[]): string[];
   /** Those of these paths that the repository tells git to ignore. */
   ignored(paths: readonly string[]): Set<string>;
@@ -82,8 +84,8 @@ export interface Repo {
   workTree(): WorkTree;
   history?: History;
   checkout?: Checkout;
-  /** The unpublished commits that show which faults of `tip` are older than the hooks. */
-  commitsBeforeHooks?(tip: string, isFirstPush: boolean): EarlierCommit[];
+  /** The commits, beyond those that `bases` lead to, that show which faults of `tip` are older than the hooks. */
+  commitsBeforeHooks?(tip: string, bases: readonly string[], isFirstPush: boolean): EarlierCommit[];
   /** A path as the user typed it, from the root. */
   pathOf(typed: string): string;
   /** Runs `work`, from its first read to its write, while no other edit of this clone does. */

@@ -49,9 +49,39 @@ describe('a fault that is older than the hooks', () => {
     box.ok(`git rm -q ${pathOf(4)} && ${COMMIT} && adr-guard init && ${COMMIT} --allow-empty && git push -q`);
   });
 
-  it('is no excuse on the default branch once another branch has published it', () => {
-    const box = repository().record(6, CLAIMS_2).save();
-    expect(box.fails('git push -q origin main:topic && adr-guard init && git push -q')).toContain('stale-status');
+  it.each(['merge -q --no-ff topic', 'merge -q topic', 'merge -q --squash topic && git commit -qm squash'])(
+    'is a warning on the default branch after another branch has published it, and `git %s`',
+    (merge) => {
+      const box = repository();
+      box.ok('git checkout -qb topic');
+      box.record(6, CLAIMS_2).save().ok('git checkout -q main && adr-guard init && git push -q origin topic');
+      expect(box.ok(`git ${merge} && git push -q`)).toContain('it is older than the hooks');
+    },
+  );
+
+  it.each([
+    ['the first', 'true'],
+    ['a later one', 'git commit -q --allow-empty -m start'],
+  ])("is counted, not shown, at the log's first commit and push, if that commit is %s", (_, start) => {
+    const box = unpublished().record(6, CLAIMS_2);
+    box.ok(`${start} && adr-guard init && git add -A`);
+    expect(box.json('pre-commit')).toMatchObject({ findings: [], existing: expect.toSatisfy((count) => count > 0) });
+    expect(box.ok(`${COMMIT} && ${PUSH}`)).toBe('');
+  });
+
+  it('does not block a log that is committed in parts, where a newer one does', () => {
+    const box = unpublished().record(6, CLAIMS_2);
+    box.ok(`adr-guard init && git add ${pathOf(1)} ${pathOf(2)} && git commit -qm part`);
+    const refusal = box.record(7, NEW_FAULT).fails(COMMIT);
+    expect([refusal.includes('ADR-0003'), refusal.includes('ADR-0002')]).toEqual([true, false]);
+    box.record(7).ok(COMMIT);
+  });
+
+  it.each(['true', 'git commit -q --allow-empty -m start'])('is new once it was fixed, after `%s`', (start) => {
+    const box = unpublished().record(6, CLAIMS_2);
+    box.ok(`${start} && adr-guard init`);
+    box.record(6).ok(COMMIT);
+    expect(box.record(6, CLAIMS_2).fails(COMMIT)).toContain('stale-status');
   });
 
   it('does not block the first commit, where a newer one does', () => {
@@ -65,6 +95,17 @@ describe('a fault that is older than the hooks', () => {
     const box = unpublished().record(6, CLAIMS_2);
     expect(box.ok(`adr-guard init && ${COMMIT} && git prune && ${PUSH}`)).toContain('may be older than the hooks');
   });
+});
+
+it.each([
+  ['the note of init', {}, 'true'],
+  ["husky's files", { 'package.json': '{}' }, 'rm .git/adr-guard-installed'],
+])('blocks the default branch for a published fault that is newer by %s', (_, files, forget) => {
+  const box = repository({ ...cleanLog(), ...files });
+  box.ok(`git branch topic && adr-guard init && ${COMMIT} --allow-empty && git push -q && ${forget}`);
+  box.ok('git checkout -q topic && sleep 1');
+  box.record(6, CLAIMS_2).save().ok('git push -q --no-verify origin topic && git checkout -q main');
+  expect(box.fails('git merge -q --no-ff topic && git push -q')).toMatch(/^error.*stale-status/m);
 });
 
 it('blocks a first commit that skipped the hooks', () => {

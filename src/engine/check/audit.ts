@@ -19,6 +19,10 @@ export interface Audit extends Version {
   existing: number;
 }
 
+/** The same in two audits of one tree. */
+export const identityOf = ({ rule, subjects, detail, at }: Verdict): string =>
+  [rule, ...subjects, detail, at.line].join('|');
+
 function historyFetchers(run: Run, now: Version, target: Target): Fetchers<HistoryInputs> {
   const { tips, bases, upstream } = target;
   const { history } = run.repo;

@@ -20,6 +20,7 @@ import { type Audit, audit } from './audit.js';
 import { grouped } from './grouping.js';
 import { loosenedNote } from './loosened.js';
 import type { Verdict } from './run-rules.js';
+import { withoutSavedFaults } from './saved-records.js';
 import { commitTarget, type VerifyScope, verifyTarget } from './targets.js';
 
 function toFinding(verdict: Verdict, help: Wording, ref: string | undefined): Found {
@@ -84,7 +85,7 @@ function noteUnstagedRecords({ repo, notes }: Run, { logs }: LogSet): void {
 
 export async function checkCommit(run: Run): Promise<Conclusion> {
   const target = commitTarget(run);
-  const result = await audit(run, target);
+  const result = await withoutSavedFaults(run, target, await audit(run, target));
   run.facts.save();
   const [head] = target.bases ?? [];
   // A hook speaks of a file only in the commit that writes it.

@@ -5,10 +5,10 @@ import type { NamedCommit } from '../../repo/git/refs.js';
 import type { Conclusion } from '../../report/report.js';
 import { followMovedLogs, requireRecords } from '../read/versions.js';
 import { type Run, requireHistory } from '../run.js';
-import { type Audit, audit } from './audit.js';
+import { type Audit, audit, identityOf } from './audit.js';
 import { type BaseCommit, baseAt } from './baseline.js';
 import { conclude } from './checks.js';
-import { spare, type Verdict } from './run-rules.js';
+import { spare } from './run-rules.js';
 import { forkPoint, type Target, upstreamOf } from './targets.js';
 
 /** What the receiving side has already, apart from the ref's own earlier tip. */
@@ -64,8 +64,6 @@ export function pushTarget(run: Run, pushed: PushedRef, upstream?: NamedCommit):
   });
 }
 
-const identityOf = ({ rule, subjects, detail, at }: Verdict): string => [rule, ...subjects, detail, at.line].join('|');
-
 /** What only a base with an `excuse` has does not block, and does not pass in silence. */
 async function auditPush(run: Run, target: Target): Promise<Audit> {
   const excused = await audit(run, target);
@@ -83,14 +81,12 @@ async function auditPush(run: Run, target: Target): Promise<Audit> {
 export function withOlderCommits({ repo }: Run, target: Target, isFirstPush: boolean): Target {
   const { tips, bases = [] } = target;
   const history = requireHistory(repo, 'a push');
-  const older = (repo.commitsBeforeHooks?.(tips[0] ?? '', isFirstPush) ?? []).map(
-    ({ commit, isAncestor, isProven }) => {
-      const excuse = `it ${isProven ? 'is' : 'may be'} older than the hooks`;
-      return {
-        ...baseAt(history, commit, isAncestor),
-        excuse: isProven && isAncestor && isFirstPush ? undefined : excuse,
-      };
-    },
+  const known = bases.map(({ commit }) => commit);
+  const older = (repo.commitsBeforeHooks?.(tips[0] ?? '', known, isFirstPush) ?? []).map(
+    ({ commit, isAncestor, isProven }) => ({
+      ...baseAt(history, commit, isAncestor),
+      excuse: isProven && isFirstPush ? undefined : `it ${isProven ? 'is' : 'may be'} older than the hooks`,
+    }),
   );
   return older.length ? { ...target, bases: [...bases, ...older] } : target;
 }

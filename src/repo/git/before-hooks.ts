@@ -81,6 +81,23 @@ export function uncommittedAtInstall(at: Repository): string | undefined {
   return id && findCommit(at, id);
 }
 
+/** The commits that `tips` lead to and `known` do not. Git may have pruned any of them. */
+function commitsBetween(
+  at: Repository,
+  tips: readonly string[],
+  known: readonly string[],
+  ...args: string[]
+): string[] {
+  const input = [...tips, ...known.map((commit) => `^${commit}`)].join('\n');
+  return splitOutput(git(at, ['rev-list', '--ignore-missing', '--stdin', ...args], input), '\n');
+}
+
+export function committedSinceInstall(at: Repository, tips: readonly string[]): Set<string> {
+  const commits = commitsBetween(at, tips, readInstall(at)?.tips ?? []).map((commit) => `${commit}\n`);
+  const names = ['diff-tree', '--stdin', '--root', '-c', '-r', '-z', '--name-only', '--no-commit-id', '--no-renames'];
+  return new Set(commits.length ? gitLines(at, names, commits.join('')) : []);
+}
+
 /** The first whole second after the hook's file was written. */
 function hookFileTime(at: Repository): number | undefined {
   const times = ['pre-push', 'pre-receive'].flatMap((hook) => {
@@ -99,29 +116,42 @@ function withTrackedHooks(at: Repository, tip: string): Set<string> {
   return new Set(added ? [added, ...gitLines(at, ['rev-list', '--ancestry-path', `${added}..${tip}`])] : []);
 }
 
+/** The commits that a remote has, and whose date is later than that of `hooksCommit`. */
+function publishedAfter(
+  at: Repository,
+  hooksCommit: string,
+  tips: readonly string[],
+  bases: readonly string[],
+): string[] {
+  const time = Number.parseInt(commitsBetween(at, [hooksCommit], [], '-1', '--timestamp').join(), 10);
+  const unpublished = new Set(commitsBetween(at, tips, bases, '--not', '--remotes'));
+  return commitsBetween(at, tips, bases, `--max-age=${time + 1}`).filter((commit) => !unpublished.has(commit));
+}
+
 /**
- * The last unpublished commits on the way to `tip` that cannot be shown to be newer than the hooks, and those that a
- * rebase may have replaced since. Unless `isFirstPush`, it takes evidence that they are older.
+ * The last commits between `bases` and `tip` that cannot be shown to be newer than the hooks, and those that a rebase
+ * or a squash may have replaced since. Unless `isFirstPush`, it takes evidence that they are older.
  */
-export function commitsBeforeHooks(at: Repository, tip: string, isFirstPush: boolean): EarlierCommit[] {
+export function commitsBeforeHooks(
+  at: Repository,
+  tip: string,
+  bases: readonly string[],
+  isFirstPush: boolean,
+): EarlierCommit[] {
   const install = readInstall(at);
   const tracked = withTrackedHooks(at, tip);
   if (!install && !tracked.size && !isFirstPush) return [];
   const since = install?.time ?? (isFirstPush ? hookFileTime(at) : undefined) ?? Number.POSITIVE_INFINITY;
-  const unpublished = (tips: readonly string[], ...flags: string[]): string[] =>
-    splitOutput(
-      git(at, ['rev-list', ...flags, '--ignore-missing', '--stdin', '--not', '--remotes'], tips.join('\n')),
-      '\n',
-    );
   const noted = install ? [install.uncommitted ?? [], install.tips].flat() : [];
-  const held = new Set(unpublished(noted));
+  const held = new Set(commitsBetween(at, noted, bases));
   // A first commit may bring in files of any age. Only the clone that saw them at the install can tell.
   const knowsFiles = install && !at.isBare && (!install.uncommitted || held.has(install.uncommitted));
 
   const older = new Map<string, EarlierCommit>();
-  const newer = new Set<string>();
+  const [hooksCommit] = tracked;
+  const newer = new Set(hooksCommit ? publishedAfter(at, hooksCommit, [tip, ...noted], bases) : []);
   const last = new Set([tip]);
-  for (const line of unpublished([tip], '--timestamp', '--parents', '--topo-order', '--reverse')) {
+  for (const line of commitsBetween(at, [tip], bases, '--timestamp', '--parents', '--topo-order', '--reverse')) {
     const [time, commit = '', ...parents] = line.split(' ');
     // Within the second of the install, a clone knows which commits it had. A server had none of them.
     const isLate = !held.has(commit) && Number(time) >= since + (install && at.isBare ? 1 : 0);
@@ -129,7 +159,7 @@ export function commitsBeforeHooks(at: Repository, tip: string, isFirstPush: boo
       ? isLate || tracked.has(commit) || parents.some((parent) => newer.has(parent))
       : isLate && knowsFiles;
     const isProven = install ? held.has(commit) || Number(time) < since : tracked.size > 0 && !tracked.has(commit);
-    if (isNewer) {
+    if (isNewer || newer.has(commit)) {
       newer.add(commit);
       for (const parent of parents) last.add(parent);
     } else older.set(commit, { commit, isAncestor: true, isProven });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { once, unique } from '../../base/collections.js';
 import type { Checkout } from '../repo.js';
 import type { Repository } from '../workspace.js';
-import { uncommittedAtInstall } from './before-hooks.js';
+import { committedSinceInstall, uncommittedAtInstall } from './before-hooks.js';
 import { encryptedAmong, markedAsCopies } from './conversion.js';
 import type { Listings } from './listings.js';
 import { findCommit, OBJECT_ID } from './refs.js';
@@ -50,6 +50,7 @@ export function openCheckout(at: Repository, listings: Listings): Checkout {
     staged: () => stagedTree(at, listings, head),
     nextParents: () => parentsOfNextCommit(at, head()),
     uncommittedAtInstall: () => uncommittedAtInstall(at),
+    committedSinceInstall: (tips) => committedSinceInstall(at, tips),
     unstagedPaths: (folders) =>
       unique(gitLines(at, ['ls-files', '-z', '--modified', '--others', '--exclude-standard', ...within(...folders)])),
     ignored(paths) {

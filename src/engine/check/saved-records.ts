@@ -1,0 +1,35 @@
+import { unique } from '../../base/collections.js';
+import { type Run, requireGit } from '../run.js';
+import { type Audit, audit, identityOf } from './audit.js';
+import { baseAt } from './baseline.js';
+import type { Verdict } from './run-rules.js';
+import type { Target } from './targets.js';
+
+const pathsOf = ({ at, subjects }: Verdict): string[] => [at.path, ...subjects];
+
+/**
+ * Sets aside a commit's faults that were in the uncommitted records that `init` saved. A saved file counts only until it
+ * is first committed, so a fault that was fixed and comes back is new.
+ */
+export async function withoutSavedFaults(run: Run, target: Target, result: Audit): Promise<Audit> {
+  const { history, checkout } = requireGit(run.repo, 'a commit hook');
+  const { tips, bases = [] } = target;
+  // With no tips, the saved records are the base already.
+  const commit = tips.length && result.verdicts.length ? checkout.uncommittedAtInstall() : undefined;
+  if (!commit) return result;
+  const saved = baseAt(history, commit, false);
+  const { files } = saved.tree.list();
+  const differing = unique(result.verdicts.flatMap(pathsOf)).filter(
+    (path) => files.has(path) && bases.every(({ tree }) => tree.list().files.get(path) !== files.get(path)),
+  );
+  if (!differing.length) return result;
+  const committed = checkout.committedSinceInstall(tips);
+  const waiting = new Set(differing.filter((path) => !committed.has(path)));
+  if (!waiting.size) return result;
+
+  const fresh = new Set((await audit(run, { ...target, bases: [...bases, saved] })).verdicts.map(identityOf));
+  const verdicts = result.verdicts.filter(
+    (verdict) => fresh.has(identityOf(verdict)) || !pathsOf(verdict).some((path) => waiting.has(path)),
+  );
+  return { ...result, verdicts, existing: result.existing + result.verdicts.length - verdicts.length };
+}
