@@ -134,7 +134,8 @@ describe('doctor', () => {
     const box = repository();
     box.script('.git/hooks/pre-commit', 'adr-guard pre-commit\necho done');
     expect(box.fails('adr-guard doctor')).toContain('passes even when');
-    expect(box.record(6, CLAIMS_2).fails(`adr-guard init && ${COMMIT}`)).toContain('stale-status');
+    box.ok('adr-guard init');
+    expect(box.record(6, CLAIMS_2).fails(COMMIT)).toContain('stale-status');
   });
 });
 
