@@ -7,6 +7,7 @@ import { READ_FORMAT } from '../../formats/registry.js';
 import type { Tree } from '../tree.js';
 import type { Workspace } from '../workspace.js';
 import { readBlobs } from './blobs.js';
+import { HARMLESS_FILTER } from './conversion.js';
 import { type GitPlace, git, gitLines } from './run.js';
 
 /** What git says about publishing a tree. If git fails, nothing is published. */
@@ -18,9 +19,6 @@ export interface Exposure {
   /** The documents that git holds in another form, as after a move out of a filter's pattern. */
   scrambled: readonly string[];
 }
-
-/** Any other filter may encrypt, since a team names its own. */
-const HARMLESS_FILTER = /^(?:|unspecified|unset|set|lfs|nbstripout|nb-clean)$/;
 
 function filtersOf(at: GitPlace, paths: readonly string[], ...flags: string[]): [path: string, filter: string][] {
   const words = gitLines(
