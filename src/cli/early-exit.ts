@@ -4,9 +4,11 @@ import { join, resolve } from 'node:path';
 import { isUnderGlobs } from '../base/globs.js';
 import { LIMITS } from '../base/limits.js';
 import { isHandWritten } from '../log/file-kinds.js';
+import { checkedOutBlobs } from '../repo/checked-out.js';
 import { changesBetween, type RawChange, stagedChanges } from '../repo/git/raw-diff.js';
 import type { GitPlace } from '../repo/git/run.js';
 import { readListed } from '../repo/git/trees.js';
+import type { Content } from '../repo/tree.js';
 import { CACHE_FOLDER, configText, namesIn, readWatch, shapesLogs, versionsOf, type Watch } from '../repo/watch.js';
 
 // Lets a commit of code skip the full check when it cannot give a finding. Nothing here judges a file or reports anything.
@@ -19,10 +21,15 @@ function cacheFolder(): string {
   return resolve(gitDir, shared?.trim() ?? '', CACHE_FOLDER);
 }
 
+/** Past this many changed files, a full check makes the list anew, so that comparing with its commit stays quick. */
+const MOST_BEHIND = 500;
+
 /** True if HEAD has the very logs that the list was made from. */
 function isCurrent(at: GitPlace, watch: Watch): boolean {
   const landed = changesBetween(at, watch.commit, 'HEAD');
-  return !landed.some(({ isOpaque }) => isOpaque) && versionsOf(landed) === watch.pending;
+  return (
+    landed.length <= MOST_BEHIND && !landed.some(({ isOpaque }) => isOpaque) && versionsOf(landed) === watch.pending
+  );
 }
 
 function touchesWatchedPath(watch: Watch, changes: readonly RawChange[]): boolean {
@@ -42,10 +49,19 @@ function touchesWatchedPath(watch: Watch, changes: readonly RawChange[]): boolea
 /** A file that is not plain UTF-8, or cannot be read, is left to the full check. */
 function mayCiteRecord(at: GitPlace, watch: Watch, changes: readonly RawChange[]): boolean {
   const written = changes.filter(({ path, after }) => after && isHandWritten(path));
-  const files = new Map(written.map(({ path, after }) => [path, after]));
-  const mayCite = new RegExp(watch.mayCite, 'i');
+  const pattern = new RegExp(watch.mayCite, 'i');
+  const mayCite = (content: Content): boolean =>
+    !Buffer.isBuffer(content) || !isUtf8(content) || pattern.test(String(content));
+  // A file on disk that has the staged id is what the full check would read, under a filter or not.
+  const checkedOut = checkedOutBlobs(at.root);
+  const files = new Map<string, string>();
+  for (const { path, after } of written) {
+    const content = checkedOut(path, after);
+    if (!content) files.set(path, after);
+    else if (mayCite(content)) return true;
+  }
   for (const { content } of readListed(at, { files }, [...files.keys()], LIMITS.sourceBytes))
-    if (!Buffer.isBuffer(content) || !isUtf8(content) || mayCite.test(String(content))) return true;
+    if (mayCite(content)) return true;
   return false;
 }
 
