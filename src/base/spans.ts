@@ -5,6 +5,12 @@ export interface Position {
   column: number;
 }
 
+/** The end is the position after the last character, as in SARIF and ESLint. */
+export interface Range extends Position {
+  endLine: number;
+  endColumn: number;
+}
+
 /** Offsets into the decoded text. */
 export interface Span {
   start: number;

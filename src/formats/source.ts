@@ -1,6 +1,6 @@
 import { countWhile } from '../base/collections.js';
 import { hasAnyOf } from '../base/patterns.js';
-import type { Position } from '../base/spans.js';
+import type { Position, Range, Span } from '../base/spans.js';
 
 const ODD = '\r\u00a0\u2007\u2009\u202f\u200b\ufeff\ue000\ue001';
 const ODD_ONE = new RegExp(`\\r(?!\\n)|[${ODD.slice(1)}]`, 'g');
@@ -18,6 +18,12 @@ export class Source {
     const starts = this.#starts();
     const line = countWhile(starts, (start) => start <= offset) || 1;
     return { line, column: offset - (starts[line - 1] ?? 0) + 1 };
+  }
+
+  rangeOf({ start, end }: Span): Range {
+    const from = this.locate(start);
+    const to = this.locate(end);
+    return { line: from.line, column: from.column, endLine: to.line, endColumn: to.column };
   }
 
   offsetOf({ line, column }: Position): number {
