@@ -12,7 +12,7 @@ import type { Diagnosis } from '../install/health/outcome.js';
 import { detectManager, managerName, planInstall, planUninstall } from '../install/init.js';
 import type { Plan } from '../install/plan.js';
 import { hookPath, inspectProject, type Manager, ownHooksFolder, type Project } from '../install/project.js';
-import { likelyFolder } from '../log/folders.js';
+import { likelyFolder } from '../log/discovery/folders.js';
 import type { LogSet } from '../log/model.js';
 import { forgetInstall, noteInstall } from '../repo/git/before-hooks.js';
 import { openRepo } from '../repo/open-repo.js';

@@ -2,8 +2,8 @@ import { memoize } from '../base/collections.js';
 import { folderOf, isWithin } from '../base/paths.js';
 import { READ_FORMAT } from '../formats/registry.js';
 import { nameAtPath } from '../languages/record-name.js';
+import { numberIn } from '../log/discovery/serials.js';
 import type { DecisionLog, LogSet } from '../log/model.js';
-import { numberIn } from '../log/serials.js';
 import type { Repo } from '../repo/repo.js';
 
 /** One above the highest number of a log in any worktree or on any branch, and none that a deleted record held. */

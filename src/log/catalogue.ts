@@ -6,15 +6,15 @@ import { READ_FORMAT } from '../formats/registry.js';
 import { isYear, nameAtPath, type RecordName } from '../languages/record-name.js';
 import type { Status } from '../languages/status.js';
 import type { StatusStatement } from '../record/facts.js';
-import type { Candidate, Discovery } from './discovery.js';
-import type { ReadCandidate } from './evidence.js';
+import type { Candidate, Discovery } from './discovery/candidates.js';
+import type { ReadCandidate } from './discovery/evidence.js';
+import { isInCopiedFolder } from './discovery/folders.js';
+import { type ConfirmedRoot, confirmRecords } from './discovery/membership.js';
+import { numberIn } from './discovery/serials.js';
+import { type Series, splitIntoSeries } from './discovery/series.js';
 import { notablePaths } from './file-kinds.js';
-import { isInCopiedFolder } from './folders.js';
 import { titleKey } from './identity.js';
-import { type ConfirmedRoot, confirmRecords } from './membership.js';
 import type { Catalogue, DecisionLog, DecisionRecord, FileTree, ReadFile } from './model.js';
-import { numberIn } from './serials.js';
-import { type Series, splitIntoSeries } from './series.js';
 import { findSites } from './sites.js';
 
 /** The team's own status words, from the `statuses` setting. */

@@ -1,9 +1,9 @@
 import { unique } from '../base/collections.js';
 import { folderOf, isWithin } from '../base/paths.js';
 import type { IndexEntry, PageFacts } from '../record/facts.js';
+import { filingFolder } from './discovery/series.js';
 import { type LinkTarget, resolveLink } from './links.js';
 import type { Catalogue, DecisionRecord, IndexPage } from './model.js';
-import { filingFolder } from './series.js';
 
 export interface LogIndex {
   page: IndexPage;

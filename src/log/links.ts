@@ -15,7 +15,7 @@ import { BY_LABEL } from '../formats/inline.js';
 import { linksByPage, READ_FORMAT, withEachExtension } from '../formats/registry.js';
 import { nameAtPath, parseName } from '../languages/record-name.js';
 import { isExternalUrl, isSiteAddress, pagePath, pathOfUrl } from '../languages/references.js';
-import { isInLogFolder } from './folders.js';
+import { isInLogFolder } from './discovery/folders.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
 import { isForUnknownSite, onSite, UNKNOWN_PAGE } from './sites.js';
 

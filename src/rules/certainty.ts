@@ -1,6 +1,6 @@
 import { isYear } from '../languages/record-name.js';
-import { MOST_RIVALS, mayBelongTo } from '../log/companions.js';
-import { evidence } from '../log/evidence.js';
+import { MOST_RIVALS, mayBelongTo } from '../log/discovery/companions.js';
+import { evidence } from '../log/discovery/evidence.js';
 import { idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet, ResolvedClaim } from '../log/model.js';
 import type { Problem } from './rule.js';

@@ -2,7 +2,7 @@ import { shellWord } from '../base/escape.js';
 import { folderOf, nameOf } from '../base/paths.js';
 import { action, remedy, SAVE } from '../base/remedy.js';
 import { nameAtPath } from '../languages/record-name.js';
-import { mayBelongTo } from '../log/companions.js';
+import { mayBelongTo } from '../log/discovery/companions.js';
 import { idOf, padLike, rivalsIn } from '../log/ids.js';
 import type { DecisionRecord, FileTree, LogSet } from '../log/model.js';
 import { doubtAboutRecord } from './certainty.js';

@@ -1,8 +1,8 @@
 import { plural } from '../base/prose.js';
 import { action, remedy } from '../base/remedy.js';
 import { nameAtPath } from '../languages/record-name.js';
+import { isInLogFolder } from '../log/discovery/folders.js';
 import { tellsHistory } from '../log/file-kinds.js';
-import { isInLogFolder } from '../log/folders.js';
 import { idInLog } from '../log/ids.js';
 import { lookUp } from '../log/lookup.js';
 import type { DecisionLog } from '../log/model.js';

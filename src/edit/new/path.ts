@@ -1,9 +1,9 @@
 import { mostCommon } from '../../base/collections.js';
 import { folderOf, joinPath, nameOf } from '../../base/paths.js';
 import { DEFAULT_EXTENSION } from '../../formats/registry.js';
+import { filingFolder } from '../../log/discovery/series.js';
 import { padLike } from '../../log/ids.js';
 import type { DecisionRecord } from '../../log/model.js';
-import { filingFolder } from '../../log/series.js';
 
 /** File systems allow 255 bytes. */
 const MOST_SLUG_BYTES = 120;

@@ -6,9 +6,9 @@ import { EXTENSIONS, formatOf, linksByPage, READ_FORMAT } from '../../formats/re
 import { Source } from '../../formats/source.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import { pathOfUrl } from '../../languages/references.js';
+import { filingFolder } from '../../log/discovery/series.js';
 import { idOf, padLike } from '../../log/ids.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
-import { filingFolder } from '../../log/series.js';
 import { type FoundId, findFileName, findId, looseNumbers } from '../../record/citations/ids.js';
 import { parseDocument } from '../../record/document.js';
 import { digitsLike } from '../style/own-fields.js';

@@ -1,8 +1,8 @@
 import { memoize, once } from '../../base/collections.js';
 import { isDocument } from '../../formats/registry.js';
 import { nameAtPath } from '../../languages/record-name.js';
+import { numberIn } from '../../log/discovery/serials.js';
 import type { DecisionLog } from '../../log/model.js';
-import { numberIn } from '../../log/serials.js';
 import { type Tree, textsIn } from '../../repo/tree.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';

@@ -2,7 +2,7 @@ import { decode } from '../../base/encoding.js';
 import { UserError } from '../../base/errors.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import { buildCatalogue } from '../../log/catalogue.js';
-import type { Candidate } from '../../log/discovery.js';
+import type { Candidate } from '../../log/discovery/candidates.js';
 import type { FileTree, LogSet } from '../../log/model.js';
 import { withSupersessions } from '../../log/supersessions.js';
 import type { Exposure } from '../../repo/git/exposure.js';

@@ -1,13 +1,13 @@
-import { groupBy } from '../base/collections.js';
-import { folderOf, nameOf } from '../base/paths.js';
-import { READ_FORMAT } from '../formats/registry.js';
-import { bareName } from '../languages/record-name.js';
+import { groupBy } from '../../base/collections.js';
+import { folderOf, nameOf } from '../../base/paths.js';
+import { READ_FORMAT } from '../../formats/registry.js';
+import { bareName } from '../../languages/record-name.js';
+import { ABOUT_A_RECORD } from './candidates.js';
 import { withoutCompanions } from './companions.js';
-import { ABOUT_A_RECORD } from './discovery.js';
+import { standingFinder } from './confidence.js';
 import { evidence, type ReadCandidate } from './evidence.js';
 import { withSerials } from './serials.js';
 import { areAllIn } from './series.js';
-import { standingFinder } from './standing.js';
 
 /** A folder that is named after a record holds that record's attachments. */
 function withoutAttachments(root: string, files: ReadCandidate[]): ReadCandidate[] {

@@ -1,9 +1,9 @@
-import type { Span } from '../base/spans.js';
-import { jobOf } from '../languages/sections.js';
-import { idsIn } from '../record/citations/ids.js';
-import type { RecordFacts } from '../record/facts.js';
-import type { Candidate } from './discovery.js';
-import type { ReadFile } from './model.js';
+import type { Span } from '../../base/spans.js';
+import { jobOf } from '../../languages/sections.js';
+import { idsIn } from '../../record/citations/ids.js';
+import type { RecordFacts } from '../../record/facts.js';
+import type { ReadFile } from '../model.js';
+import type { Candidate } from './candidates.js';
 
 export interface ReadCandidate extends Candidate, ReadFile {}
 

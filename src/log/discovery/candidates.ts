@@ -1,12 +1,12 @@
-import { compareText, memoize, once } from '../base/collections.js';
-import { folderOf, nameOf } from '../base/paths.js';
-import { anyOf } from '../base/patterns.js';
-import { OTHER_FORMAT, READ_FORMAT } from '../formats/registry.js';
-import { isForeignFileName } from '../languages/foreign/titles.js';
-import { isFolderPage, nameAtPath, parseName, type RecordName } from '../languages/record-name.js';
-import { notablePaths } from './file-kinds.js';
+import { compareText, memoize, once } from '../../base/collections.js';
+import { folderOf, nameOf } from '../../base/paths.js';
+import { anyOf } from '../../base/patterns.js';
+import { OTHER_FORMAT, READ_FORMAT } from '../../formats/registry.js';
+import { isForeignFileName } from '../../languages/foreign/titles.js';
+import { isFolderPage, nameAtPath, parseName, type RecordName } from '../../languages/record-name.js';
+import { notablePaths } from '../file-kinds.js';
+import type { FileTree } from '../model.js';
 import { type Home, homeByName, homeInDirs, isProbablyACopy, mayHoldLog } from './folders.js';
-import type { FileTree } from './model.js';
 
 export interface Bounds {
   /** Folders named by the user. Nothing else is searched. */

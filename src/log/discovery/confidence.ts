@@ -1,5 +1,5 @@
-import { once, unique } from '../base/collections.js';
-import { nameOf } from '../base/paths.js';
+import { once, unique } from '../../base/collections.js';
+import { nameOf } from '../../base/paths.js';
 import { evidence, type ReadCandidate, speaksOfItsNumber } from './evidence.js';
 import { isAboutRecords, isPackage } from './folders.js';
 

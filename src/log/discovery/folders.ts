@@ -1,11 +1,11 @@
-import { compareText } from '../base/collections.js';
-import { folderOf, isWithin, nameOf } from '../base/paths.js';
-import { anyOf } from '../base/patterns.js';
-import { READ_FORMAT } from '../formats/registry.js';
-import { isForeignFileName } from '../languages/foreign/titles.js';
-import { parseName } from '../languages/record-name.js';
-import { isInFolderOfOthers } from './file-kinds.js';
-import type { FileTree } from './model.js';
+import { compareText } from '../../base/collections.js';
+import { folderOf, isWithin, nameOf } from '../../base/paths.js';
+import { anyOf } from '../../base/patterns.js';
+import { READ_FORMAT } from '../../formats/registry.js';
+import { isForeignFileName } from '../../languages/foreign/titles.js';
+import { parseName } from '../../languages/record-name.js';
+import { isInFolderOfOthers } from '../file-kinds.js';
+import type { FileTree } from '../model.js';
 
 /** The log that a folder would belong to. */
 export interface Home {

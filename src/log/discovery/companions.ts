@@ -1,7 +1,7 @@
-import { groupBy } from '../base/collections.js';
-import { folderOf, nameOf } from '../base/paths.js';
-import { anyOf } from '../base/patterns.js';
-import { DEFAULT_EXTENSION, formatNameOf } from '../formats/registry.js';
+import { groupBy } from '../../base/collections.js';
+import { folderOf, nameOf } from '../../base/paths.js';
+import { anyOf } from '../../base/patterns.js';
+import { DEFAULT_EXTENSION, formatNameOf } from '../../formats/registry.js';
 import { evidence, hasDecision, type ReadCandidate, speaksOfItsNumber } from './evidence.js';
 import { isAboutRecords } from './folders.js';
 

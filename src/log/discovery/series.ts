@@ -1,6 +1,6 @@
-import { groupBy, tally } from '../base/collections.js';
-import { folderOf, nameOf } from '../base/paths.js';
-import { statusPhraseAt } from '../languages/status-phrases.js';
+import { groupBy, tally } from '../../base/collections.js';
+import { folderOf, nameOf } from '../../base/paths.js';
+import { statusPhraseAt } from '../../languages/status-phrases.js';
 import type { ReadCandidate } from './evidence.js';
 
 export interface Series {

@@ -1,7 +1,7 @@
-import { compareText } from '../base/collections.js';
-import { type RecordName, serialName } from '../languages/record-name.js';
+import { compareText } from '../../base/collections.js';
+import { type RecordName, serialName } from '../../languages/record-name.js';
+import type { DecisionLog } from '../model.js';
 import type { ReadCandidate } from './evidence.js';
-import type { DecisionLog } from './model.js';
 
 // In `2024-03-09_003-x`, the 003 may be the record's number, a count within the day, a time, or a ticket.
 
