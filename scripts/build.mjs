@@ -22,6 +22,11 @@ const LAZY = {
   memory: 'src/cli/memory.ts',
   threads: 'src/cli/threads.ts',
   site: 'src/cli/site.ts',
+  questions: 'src/engine/ask/questions.ts',
+  edits: 'src/engine/edit/edits.ts',
+  publish: 'src/engine/site/publish.ts',
+  receive: 'src/engine/check/receive.ts',
+  exposure: 'src/repo/git/exposure.ts',
   'markdown-hidden': 'src/formats/markdown/hidden.ts',
   'markdown-html': 'src/formats/markdown/html.ts',
   'rst-hidden': 'src/formats/rst/hidden.ts',
@@ -57,7 +62,7 @@ const LAZY = {
 
 const API = 'src/index.ts';
 // All that a check needs.
-const ENGINE = ['src/engine/open.ts', 'src/engine/check/push.ts', 'src/cli/gate.ts', 'src/repo/git/pushed-refs.ts'];
+const ENGINE = ['src/engine/session.ts', 'src/cli/gate.ts', 'src/repo/git/pushed-refs.ts'];
 
 const common = {
   bundle: true,

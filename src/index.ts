@@ -1,13 +1,5 @@
 import { UserError } from './base/errors.js';
-import { governing } from './engine/ask/governing.js';
-import { toListing } from './engine/ask/listing.js';
-import { judgeTopic } from './engine/ask/pre-create.js';
-import { show } from './engine/ask/show.js';
-import { checkTree } from './engine/check/checks.js';
-import { readRevision } from './engine/check/targets.js';
-import { openRun } from './engine/open.js';
-import { readLogs } from './engine/read/versions.js';
-import type { Run } from './engine/run.js';
+import { openSession, type Session } from './engine/session.js';
 import { DEFAULT_EXTENSION, formatOf } from './formats/registry.js';
 import type { TaskLink } from './languages/claim.js';
 import { STATUSES, type Status } from './languages/status.js';
@@ -68,13 +60,13 @@ function listOf(name: string, paths: readonly string[]): readonly string[] {
   return paths;
 }
 
-const open = ({ cwd = process.cwd(), dirs, cache }: LogOptions): Run =>
-  openRun(cwd, process.env, { dirs: listOf('dirs', dirs ?? []), cache });
+const open = ({ cwd = process.cwd(), dirs, cache }: LogOptions): Session =>
+  openSession(cwd, process.env, { dirs: listOf('dirs', dirs ?? []), cache });
 
 /** What `adr-guard verify --format json` prints. It runs no operator command, and rejects where the CLI exits 2. */
 export async function verify(options: VerifyOptions = {}): Promise<Report> {
-  const run = open(options);
-  return toReport(await checkTree(run, options), run.notes.all, options.strict);
+  const session = open(options);
+  return toReport(await session.check.tree(options).run(), session.notes.all, options.strict);
 }
 
 /** What `adr-guard list --format json` prints. */
@@ -82,18 +74,17 @@ export async function readLog(options: ListOptions = {}): Promise<Listing> {
   const { active, status: statuses, rev } = options;
   if (statuses && !(Array.isArray(statuses) && statuses.every((status) => STATUSES.includes(status))))
     throw new UserError(`\`status\` must be an array of these: ${STATUSES.join(', ')}`);
-  const run = open(options);
-  return toListing((await (rev === undefined ? readLogs(run) : readRevision(run, rev))).logs, { active, statuses });
+  return (await open(options).ask.list({ active, statuses, rev })).listing;
 }
 
 /** What `adr-guard show --full --format json` prints: one record, and what is in force in its place. */
 export async function readRecord(id: string | number, options: LogOptions = {}): Promise<ShownRecord> {
-  return show(open(options), String(id), Infinity);
+  return open(options).ask.show(String(id), Infinity);
 }
 
 /** The `files` that `adr-guard for --format json` prints: the decisions in force that govern each. */
 export async function decisionsFor(paths: readonly string[], options: LogOptions = {}): Promise<GovernedFile[]> {
-  return governing(open(options), listOf('paths', paths));
+  return open(options).ask.governing(listOf('paths', paths));
 }
 
 /** What `adr-guard pre-create --format json` prints. */
@@ -101,7 +92,7 @@ export async function preCreate(
   topic: string,
   options: LogOptions & { category?: string } = {},
 ): Promise<PreCreateResult> {
-  return judgeTopic(open(options), { topic, category: options.category });
+  return open(options).ask.judgeTopic({ topic, category: options.category });
 }
 
 /** The issues that this Markdown says it supersedes, or is superseded by: "This superseded #5". */

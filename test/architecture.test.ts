@@ -29,6 +29,7 @@ const SOURCES = readdirSync(join(PROJECT, 'src'), { recursive: true })
     return { path, layer: path.split('/')[0], imports, code };
   });
 
+const sourceAt = (target) => SOURCES.find(({ path }) => path === target.replace(/\.js$/, '.ts'));
 const within = (...layers) => SOURCES.filter(({ layer }) => layers.includes(layer));
 const outside = (folder) => SOURCES.filter(({ path }) => !path.startsWith(folder));
 
@@ -56,11 +57,11 @@ const REACHES_OUT = /\b(?:process\.|console\.|globalThis|fetch\(|require\(|impor
 // `resolve` of `node:path` reads the working directory. Only something that waits has a use for a promise.
 const DEPENDS_ON_THE_MOMENT =
   /\b(?:set(?:Timeout|Immediate|Interval)|Date\.now|Date\(\)|random|performance\.|resolve\(|async |await |Promise\b(?!<string>))/;
+const DOES_IO = /^node:(?!(?:crypto|path|buffer)$)|^package-root|^husky$/;
 const HANDS_ON_A_PROMISE = ['formats/asciidoc/html.ts', 'formats/format.ts'];
 
 it.each(PURE)('%s does no I/O, by an import or by a global', (layer) => {
-  const doesIo = ({ target }) => /^node:(?!(?:crypto|path|buffer)$)|^package-root|^husky$/.test(target);
-  expect(importing(within(layer), doesIo)).toEqual([]);
+  expect(importing(within(layer), ({ target }) => DOES_IO.test(target))).toEqual([]);
   expect([REACHES_OUT, DEPENDS_ON_THE_MOMENT].flatMap((pattern) => holding(within(layer), pattern))).toEqual([]);
 });
 
@@ -76,14 +77,27 @@ it('hands the pure layers no function with the settings', () => {
   expect(() => structuredClone(runOn(cleanLog(), { ignore: ['old'] }).settings)).not.toThrow();
 });
 
-it('lets the engine reach the outside only through a Repo, which `open.ts` opens', () => {
-  const isOutside = ({ target, isType }) =>
-    !isType &&
-    /^node:|^package-root|^repo\/(?:git\/|apply\/|work-tree|workspace|programs|open-repo|on-disk|editable-files)/.test(
-      target,
-    );
-  const useCases = within('engine').filter(({ path }) => path !== 'engine/open.ts');
-  expect([...importing(useCases, isOutside), ...holding(useCases, REACHES_OUT)]).toEqual([]);
+// What the engine may run of `repo/`: these work on a `Tree` or on plain values. The rest it gets from a `Repo`.
+const OF_REPO = ['tree', 'draft', 'blob-id', 'config/load', 'config/settings', 'config/loosening', 'config/ignore'];
+
+it('lets the engine reach the outside only through a Repo, which `session.ts` opens', () => {
+  const isAllowed = (target) =>
+    ['engine', ...PURE].includes(target.split('/')[0]) || OF_REPO.some((name) => target === `repo/${name}.js`);
+  const useCases = within('engine').filter(({ path }) => path !== 'engine/session.ts');
+  expect(importing(useCases, ({ target, isType }) => !isType && !isAllowed(target))).toEqual([]);
+  expect(holding(useCases, REACHES_OUT)).toEqual([]);
+});
+
+it('allows the engine nothing of `repo/` that leads to I/O', () => {
+  const reached = new Set(OF_REPO.map((name) => `repo/${name}.js`));
+  for (const file of reached)
+    for (const { target, isType } of sourceAt(file)?.imports ?? []) if (!isType) reached.add(target);
+  expect([...reached].filter((target) => DOES_IO.test(target))).toEqual([]);
+});
+
+it('lets a front end into the engine only through a Session', () => {
+  const goesRound = ({ target, isType }) => !isType && target.startsWith('engine/') && target !== 'engine/session.js';
+  expect(importing(outside('engine/'), goesRound)).toEqual([]);
 });
 
 it("reads the process's arguments and variables at the two entries only", () => {

@@ -2,15 +2,16 @@ import { printable, toJson } from '../base/escape.js';
 import { worded } from '../base/remedy.js';
 import { diagnose } from '../install/doctor.js';
 import { inspectProject } from '../install/project.js';
-import { openWorkspace, requireRepository } from '../repo/workspace.js';
+import { requireRepository } from '../repo/workspace.js';
 import type { Handler } from './terminal.js';
 
 const STYLES = { ok: 'green', warning: 'yellow', fault: 'red' } as const;
 
 export const doctorCommand: Handler = async (terminal, _, { format }) => {
   const { paint } = terminal;
-  const project = inspectProject(requireRepository(openWorkspace(terminal.cwd, terminal.env), 'doctor'), terminal);
-  const checks = await diagnose(project, () => terminal.open());
+  const session = terminal.open();
+  const project = inspectProject(requireRepository(session.workspace, 'doctor'), terminal);
+  const checks = await diagnose(project, session);
   const ok = checks.every(({ state }) => state !== 'fault');
   const lines = checks.flatMap(({ name, state, message, help }) => [
     `${paint(STYLES[state], state.padEnd(8))} ${name}: ${printable(message)}\n`,

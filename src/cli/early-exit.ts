@@ -4,12 +4,13 @@ import { join, resolve } from 'node:path';
 import { isUnderGlobs } from '../base/globs.js';
 import { LIMITS } from '../base/limits.js';
 import { isHandWritten } from '../log/file-kinds.js';
+import { namesIn, shapesLogs, versionsOf } from '../log/watch-list.js';
 import { checkedOutBlobs } from '../repo/checked-out.js';
 import { changesBetween, type RawChange, stagedChanges } from '../repo/git/raw-diff.js';
 import type { GitPlace } from '../repo/git/run.js';
 import { readListed } from '../repo/git/trees.js';
 import type { Content } from '../repo/tree.js';
-import { CACHE_FOLDER, configText, namesIn, readWatch, shapesLogs, versionsOf, type Watch } from '../repo/watch.js';
+import { CACHE_FOLDER, configText, readWatch, type Watch } from '../repo/watch.js';
 
 // Lets a commit of code skip the full check when it cannot give a finding. Nothing here judges a file or reports anything.
 

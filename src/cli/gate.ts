@@ -2,8 +2,8 @@ import { appendFileSync } from 'node:fs';
 import { causeOf, UserError } from '../base/errors.js';
 import { toJson } from '../base/escape.js';
 import { action, remedy } from '../base/remedy.js';
-import { type Target, touchedRecords } from '../engine/check/targets.js';
-import type { OpenedRun } from '../engine/open.js';
+import type { Check } from '../engine/check/requests.js';
+import type { Session } from '../engine/session.js';
 import { NO_COMMANDS, permittedCommands } from '../operator/consent.js';
 import type { Circumstances } from '../operator/environment.js';
 import { runCommand } from '../operator/run.js';
@@ -11,7 +11,7 @@ import { packageVersion } from '../package-root.js';
 import type { Occasion } from '../repo/config/settings.js';
 import { githubAnnotations, githubSummary } from '../report/github.js';
 import { gitlabCodeQuality } from '../report/gitlab.js';
-import { type CommandResult, type Conclusion, type Report, toReport } from '../report/report.js';
+import { type CommandResult, type Report, toReport } from '../report/report.js';
 import { sarifLog } from '../report/sarif.js';
 import { failureLines, reportText, summary } from '../report/text.js';
 import type { ExitCode, Terminal } from './terminal.js';
@@ -24,14 +24,13 @@ export interface CheckOptions {
 }
 
 export interface Gate {
-  run: OpenedRun;
+  session: Session;
+  check: Check;
   /** What was checked, for the closing line. */
   subject?: string;
   /** Absent where no operator command ever runs. */
-  operator?: { occasion: Occasion; targets(): Target[] };
+  occasion?: Occasion;
 }
-
-type Check = () => Promise<Conclusion>;
 
 function addJobSummary(terminal: Terminal, text: string): void {
   const file = terminal.env.GITHUB_STEP_SUMMARY;
@@ -43,17 +42,17 @@ function addJobSummary(terminal: Terminal, text: string): void {
 }
 
 /** The `before` commands, the audit, the `after` commands, and the report. All run even when one fails. */
-export async function runGate(terminal: Terminal, gate: Gate, options: CheckOptions, audit: Check): Promise<ExitCode> {
-  const { run, subject, operator } = gate;
+export async function runGate(terminal: Terminal, gate: Gate, options: CheckOptions): Promise<ExitCode> {
+  const { session, check, subject, occasion } = gate;
   const { format, hooks = false, strict } = options;
-  const { workspace, settings } = run;
-  const permission = operator ? permittedCommands(workspace, settings, operator.occasion, hooks) : NO_COMMANDS;
+  const { workspace, settings } = session;
+  const permission = occasion ? permittedCommands(workspace, settings, occasion, hooks) : NO_COMMANDS;
   const isAnyDue = permission.before.length + permission.after.length > 0;
-  const changed = operator && isAnyDue ? touchedRecords(run, operator.targets()) : [];
+  const changed = (isAnyDue && check.touchedRecords?.()) || [];
   const commands: CommandResult[] = [];
   const runPhase = async (phase: CommandResult['phase'], report?: Circumstances['report']): Promise<void> => {
-    if (!operator) return;
-    const circumstances = { workspace, occasion: operator.occasion, changed, report };
+    if (!occasion) return;
+    const circumstances = { workspace, occasion, changed, report };
     for (const command of permission[phase]) {
       terminal.tell('running', command.run);
       commands.push(await runCommand(phase, command, circumstances, terminal.interrupt));
@@ -61,13 +60,13 @@ export async function runGate(terminal: Terminal, gate: Gate, options: CheckOpti
   };
 
   await runPhase('before');
-  const concluded = await audit().catch(async (error: unknown) => {
+  const concluded = await check.run().catch(async (error: unknown) => {
     // An `after` command may undo what a `before` command set up.
     if (error instanceof UserError) await runPhase('after', { ok: false, findings: [] });
     throw error;
   });
   await terminal.checkpoint();
-  const notes = [...run.notes.all, ...permission.notes];
+  const notes = [...session.notes.all, ...permission.notes];
   // Only text is for someone who may paste a remedy here, and what a server says is read in a clone.
   const program = format === 'text' && !workspace.repository?.isBare ? terminal.program : undefined;
   const audited = toReport(concluded, notes, strict, program);
@@ -76,7 +75,7 @@ export async function runGate(terminal: Terminal, gate: Gate, options: CheckOpti
   const ok = audited.ok && !permission.blocked && commands.every((command) => command.ok);
   const report: Report = { ...audited, ok, commands };
   const renderers = {
-    text: () => reportText(report, { paint: terminal.paint, subject, quiet: operator?.occasion !== 'verify' }),
+    text: () => reportText(report, { paint: terminal.paint, subject, quiet: occasion !== 'verify' }),
     json: () => toJson(report),
     sarif: () => sarifLog(report, packageVersion()),
     github: () => githubAnnotations(report),

@@ -5,8 +5,7 @@ import { leavesRoot } from '../base/paths.js';
 import { plural } from '../base/prose.js';
 import { Remedy, remedy, type Wording } from '../base/remedy.js';
 import type { FileChange } from '../edit/file-change.js';
-import { type Editor, openEditor, takingTurns } from '../engine/edit/editor.js';
-import { firstLogFolder, startLog } from '../engine/edit/first-log.js';
+import type { Session } from '../engine/session.js';
 import { diagnoseHook } from '../install/health/hook.js';
 import type { Diagnosis } from '../install/health/outcome.js';
 import { detectManager, managerName, planInstall, planUninstall } from '../install/init.js';
@@ -15,9 +14,8 @@ import { hookPath, inspectProject, type Manager, ownHooksFolder, type Project } 
 import { likelyFolder } from '../log/discovery/folders.js';
 import type { LogSet } from '../log/model.js';
 import { forgetInstall, noteInstall } from '../repo/git/before-hooks.js';
-import { openRepo } from '../repo/open-repo.js';
 import type { Write } from '../repo/repo.js';
-import { openWorkspace, requireRepository } from '../repo/workspace.js';
+import { requireRepository } from '../repo/workspace.js';
 import { type EditOptions, printEdit } from './print-edit.js';
 import type { ExitCode, Handler, Terminal } from './terminal.js';
 
@@ -46,13 +44,10 @@ function printPlan(terminal: Terminal, plan: Plan, changes: FileChange[], option
   printEdit(terminal, { changes, notes: plan.notes.all }, options, { ok, instead });
 }
 
-/** Starts a log where there is none, and says what the hooks will guard. */
-function findOrStartLog(editor: Editor, { draft, notes }: Plan): string {
-  const { records, logs, tree } = editor.before.logs;
-  notes.add(...editor.run.notes.all);
+/** Says what the hooks will guard. */
+function describeLogs({ records, logs, tree }: LogSet, { notes }: Plan): string {
   const roots = unique(logs.map(({ root }) => root || '.'));
   if (records.length) return `${plural(records.length, 'record')} in ${printable(roots.join(', '))}`;
-  startLog(draft, firstLogFolder(editor), editor.today);
   const likely = likelyFolder(tree);
   if (likely !== undefined)
     notes.add(
@@ -71,15 +66,22 @@ function doubtNote({ name, state, message, help }: Diagnosis): Wording {
   return remedy`the ${name} hook ${state === 'fault' ? 'will not run yet' : 'may not hold'}: ${message}${advice}`;
 }
 
-async function install(terminal: Terminal, project: Project, write: Write, options: InitOptions): Promise<ExitCode> {
+async function install(
+  terminal: Terminal,
+  session: Session,
+  project: Project,
+  write: Write,
+  options: InitOptions,
+): Promise<ExitCode> {
   const { dryRun = false, manager } = options;
   const { repository } = project;
   const plan = planInstall(project, manager, options.hooks);
-  const editor = repository.isBare ? undefined : await openEditor(terminal.open());
-  const guarded = editor && findOrStartLog(editor, plan);
+  const logs = repository.isBare ? undefined : await session.edit.findOrStartLog(plan.draft);
+  if (logs) plan.notes.add(...session.notes.all);
+  const guarded = logs && describeLogs(logs, plan);
   const isFirstInstall = !dryRun && project.hooks.every((hook) => diagnoseHook(project, hook).state === 'fault');
   const changes = carryOut(plan, write, dryRun);
-  if (isFirstInstall) noteInstall(repository, editor ? filesOf(editor.before.logs) : []);
+  if (isFirstInstall) noteInstall(repository, logs ? filesOf(logs) : []);
   const installed = inspectProject(repository, terminal);
   const found = dryRun ? [] : project.hooks.map((hook) => diagnoseHook(installed, hook));
   const fault = found.find(({ state }) => state === 'fault');
@@ -101,11 +103,11 @@ async function install(terminal: Terminal, project: Project, write: Write, optio
 
 export const initCommand: Handler<InitOptions> = async (terminal, _, options) => {
   const { dryRun = false } = options;
-  const workspace = openWorkspace(terminal.cwd, terminal.env);
-  const repository = requireRepository(workspace, 'init');
-  return takingTurns({ repo: openRepo(workspace, terminal.cwd), host: terminal }, dryRun, async (write) => {
+  const session = terminal.open();
+  const repository = requireRepository(session.workspace, 'init');
+  return session.repo.inTurn({ dryRun, waiter: terminal }, async (write) => {
     const project = inspectProject(repository, terminal);
-    if (!options.uninstall) return install(terminal, project, write, options);
+    if (!options.uninstall) return install(terminal, session, project, write, options);
     const plan = planUninstall(project, options.manager);
     const changes = carryOut(plan, write, dryRun);
     if (!dryRun) forgetInstall(repository);

@@ -1,16 +1,16 @@
 import { resolve } from 'node:path';
 import { isatty } from 'node:tty';
-import { openSession } from '../engine/open.js';
+import { openSessionQueue } from '../engine/session.js';
 import { serve } from '../mcp/server.js';
 import { collectSooner } from './memory.js';
 import type { Handler } from './terminal.js';
 
 /** The process lives on for as long as stdin is open. */
 export const mcpCommand: Handler<{ cwd?: string }> = async (terminal, dirs, { cwd = '.' }) => {
-  const session = openSession(resolve(terminal.cwd, cwd), terminal.env, dirs);
+  const queue = openSessionQueue(resolve(terminal.cwd, cwd), terminal.env, dirs);
   if (isatty(0))
     terminal.say('this is a server for a coding agent to start, and it now waits for one (Ctrl-C ends it)');
   collectSooner();
-  serve(session, terminal.interrupt, (fault) => terminal.tell('error', fault));
+  serve(queue, terminal.interrupt, (fault) => terminal.tell('error', fault));
   return 0;
 };

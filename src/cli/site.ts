@@ -2,11 +2,7 @@ import { join, resolve } from 'node:path';
 import { UserError } from '../base/errors.js';
 import { printable, toJson } from '../base/escape.js';
 import { plural } from '../base/prose.js';
-import { readLogs } from '../engine/read/versions.js';
-import { buildSite } from '../engine/site/build.js';
-import { publicationOf } from '../engine/site/publication.js';
 import { readPackageFile } from '../package-root.js';
-import { exposureOf } from '../repo/git/exposure.js';
 import { SiteFolder } from '../repo/site-folder.js';
 import { ASSETS, PAGES } from '../site/addresses.js';
 import { GENERATED } from '../site/generated.js';
@@ -16,7 +12,7 @@ import type { Handler } from './terminal.js';
 export const siteCommand: Handler<SiteOptions & { out: string; drafts?: boolean }> = async (
   terminal,
   dirs,
-  { out, format, drafts = false, ...options },
+  { out, format, ...options },
 ) => {
   if (!out) throw new UserError('--out names no folder');
   if (options.sourceUrl !== undefined && !/^https?:\/\/[^\s/]\S*$/.test(options.sourceUrl))
@@ -30,19 +26,16 @@ export const siteCommand: Handler<SiteOptions & { out: string; drafts?: boolean 
       "leave it out: a file's path is added to the address",
     );
   const folder = new SiteFolder(resolve(terminal.cwd, out), out);
-  const run = terminal.open({ dirs, isConfined: true });
-  const whole = await readLogs(run);
-  const version = await publicationOf(run, whole, exposureOf(run.workspace, whole.tree), drafts);
-  if (!run.repo.history) run.notes.add('this folder is not in git, so every file counts as tracked');
-  for (const asset of Object.values(ASSETS))
-    folder.write(asset, `/* ${GENERATED} */\n${readPackageFile(`dist/${asset}`)}`);
+  const session = terminal.open({ dirs, isConfined: true });
   // CI gives the address of a repository with a token in it.
   const sourceUrl = options.sourceUrl?.replace(/(?<=^https?:\/\/)[^/]*@/, '');
-  await buildSite(run, version, { ...options, sourceUrl }, folder.write);
+  const records = await session.publish.site({ ...options, sourceUrl }, folder.write);
+  for (const asset of Object.values(ASSETS))
+    folder.write(asset, `/* ${GENERATED} */\n${readPackageFile(`dist/${asset}`)}`);
   folder.finish();
 
-  for (const note of run.notes.all) terminal.say(note);
-  const result = { index: join(out, PAGES.front), records: version.logs.records.length };
+  for (const note of session.notes.all) terminal.say(note);
+  const result = { index: join(out, PAGES.front), records };
   terminal.print(
     format === 'json'
       ? toJson(result)

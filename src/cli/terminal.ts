@@ -6,8 +6,8 @@ import { once } from '../base/collections.js';
 import { causeOf, Interrupted, STOP_SIGNALS } from '../base/errors.js';
 import { printable } from '../base/escape.js';
 import { type Voice, type Wording, worded } from '../base/remedy.js';
-import { type OpenedRun, type OpenOptions, openRun } from '../engine/open.js';
 import type { Host } from '../engine/run.js';
+import { openSession, type Session, type SessionOptions } from '../engine/session.js';
 import { type Paint, painter } from '../report/colour.js';
 import { collectSooner } from './memory.js';
 import { runnerOf } from './runner.js';
@@ -66,8 +66,8 @@ export class Terminal implements Host, Voice {
     return isatty(1) ? process.stdout.columns || 80 : undefined;
   }
 
-  open(options: OpenOptions = {}): OpenedRun {
-    return openRun(this.cwd, this.env, { ...options, host: this });
+  open(options: SessionOptions = {}): Session {
+    return openSession(this.cwd, this.env, { ...options, host: this });
   }
 
   /** All of stdin. It never waits on a terminal. */

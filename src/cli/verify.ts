@@ -1,8 +1,8 @@
 import { UserError } from '../base/errors.js';
-import { checkTree, conclude } from '../engine/check/checks.js';
-import { type VerifyScope, verifyTarget } from '../engine/check/targets.js';
+import type { VerifyScope } from '../engine/check/targets.js';
+import type { Conclusion } from '../report/report.js';
 import { RULES, type RuleName } from '../rules/registry.js';
-import { type CheckOptions, type Gate, runGate } from './gate.js';
+import { type CheckOptions, runGate } from './gate.js';
 import { runFix } from './occasional.js';
 import type { Handler } from './terminal.js';
 
@@ -21,12 +21,12 @@ export const verifyCommand: Handler<VerifyOptions> = async (terminal, dirs, opti
   const ofDrift = options.rule?.find((name) => !RULES[name].check);
   if (ofDrift && !options.drift && base === undefined)
     throw new UserError(`${ofDrift} is looked for only outside the log`, 'add --drift');
-  const run = terminal.open({ dirs, cache: options.cache });
+  const session = terminal.open({ dirs, cache: options.cache });
   const subject = [staged ? 'staged' : rev, base && `new since ${base}`].filter(Boolean).join(', ');
-  const gate: Gate = { run, subject, operator: { occasion: 'verify', targets: () => [verifyTarget(run, options)] } };
-  return runGate(terminal, gate, options, async () => {
-    const left = fix ? await runFix(terminal, run, options) : undefined;
-    const concluded = await checkTree(run, { ...options, namesFolders: dirs.length > 0 });
-    return left && dryRun ? { ...concluded, remaining: conclude(run, left).findings } : concluded;
-  });
+  const check = session.check.tree({ ...options, namesFolders: dirs.length > 0 });
+  const run = async (): Promise<Conclusion> => {
+    const remaining = fix ? await runFix(terminal, session, options) : undefined;
+    return { ...(await check.run()), remaining };
+  };
+  return runGate(terminal, { session, check: { ...check, run }, subject, occasion: 'verify' }, options);
 };

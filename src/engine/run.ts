@@ -1,12 +1,10 @@
 import { needsGit, needsWorkTree, UserError } from '../base/errors.js';
 import { Notes } from '../base/remedy.js';
 import type { LogSet } from '../log/model.js';
-import { Caches } from '../repo/caches.js';
 import { trySettings } from '../repo/config/load.js';
 import { DEFAULT_SETTINGS, type Settings } from '../repo/config/settings.js';
 import type { Checkout, History, Repo, Waiter } from '../repo/repo.js';
 import type { Tree } from '../repo/tree.js';
-import type { WatchList } from '../repo/watch.js';
 import { FactReader, type ReadingHost } from './read/fact-reader.js';
 import { Scope } from './read/scope.js';
 
@@ -22,36 +20,31 @@ export interface Run {
   settings: Settings;
   scope: Scope;
   facts: FactReader;
-  caches: Caches;
   /** The logs of each tree that was read, for as long as someone holds the tree. */
   logsByTree: WeakMap<Tree, LogSet>;
   /** What could not be read or compared. */
   notes: Notes;
   host: Host | undefined;
-  /** Stores what lets the next commits of code leave early. */
-  keepWatch?: (list: WatchList) => void;
 }
 
 export interface RunOptions {
   /** They take the place of the `dirs` setting. */
   dirs?: readonly string[];
   host?: Host;
-  /** Those of an earlier run in the same repository. */
-  caches?: Caches;
   /** A config that cannot be read gives a note and the defaults. A server that stopped could never be sent the fix. */
   survivesConfig?: boolean;
 }
 
 /** `dirs` are relative to the root. */
-export function startRun(repo: Repo, { dirs, host, survivesConfig, caches = new Caches() }: RunOptions = {}): Run {
+export function startRun(repo: Repo, { dirs, host, survivesConfig }: RunOptions = {}): Run {
   const notes = new Notes();
   const read = trySettings(repo.workTree());
   if (read instanceof UserError && !survivesConfig) throw read;
   if (read instanceof UserError) notes.add(`the default settings were used, since ${read.message}`);
   const settings = read instanceof UserError ? DEFAULT_SETTINGS : read;
-  const facts = new FactReader(caches.facts, host);
+  const facts = new FactReader(repo.caches.facts, host);
   const scope = new Scope(settings, dirs);
-  return { repo, settings, scope, facts, caches, logsByTree: new WeakMap(), notes, host };
+  return { repo, settings, scope, facts, logsByTree: new WeakMap(), notes, host };
 }
 
 export function requireHistory({ history, root }: Repo, purpose: string): History {

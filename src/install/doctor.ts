@@ -2,8 +2,7 @@ import { groupBy } from '../base/collections.js';
 import { orRefusal, UserError } from '../base/errors.js';
 import { plural } from '../base/prose.js';
 import { action, remedy, worded } from '../base/remedy.js';
-import { readWorkTree, requireRecords } from '../engine/read/versions.js';
-import type { Run } from '../engine/run.js';
+import type { Session } from '../engine/session.js';
 import { readTrust } from '../operator/trust.js';
 import { callsGuard } from './blocks.js';
 import { diagnoseHook, type HookDiagnosis } from './health/hook.js';
@@ -13,24 +12,23 @@ import { detectManager, managerName } from './init.js';
 import { displacedByLefthook } from './own-hooks.js';
 import { isHuskyActive, type Project } from './project.js';
 
-async function diagnoseLogs(run: Run): Promise<Outcome[]> {
-  const { logs } = await readWorkTree(run);
-  const refusal = orRefusal(() => requireRecords(run, logs));
-  if (refusal) return [{ ...fault(refusal.message, refusal.remedy), state: run.scope.dirs ? 'fault' : 'warning' }];
+async function diagnoseLogs({ ask, settings }: Session): Promise<Outcome[]> {
+  const { logs, refusal } = await ask.survey();
+  if (refusal) return [{ ...fault(refusal.message, refusal.remedy), state: settings.dirs ? 'fault' : 'warning' }];
   return [...groupBy(logs.records, ({ log }) => log.root)].map(([root, records]) => ({
     state: 'ok',
     message: `${root || '.'} (${plural(records.length, 'record')})`,
   }));
 }
 
-function diagnoseOwnBranch({ repo: { history }, settings }: Run): Outcome {
+function diagnoseOwnBranch({ repo: { history }, settings }: Session): Outcome {
   const branch = history?.ownDefaultBranch(settings.defaultBranch);
   if (branch) return { state: 'ok', message: branch.name };
   const help = 'push one, and if it is not main or master, run `git symbolic-ref HEAD refs/heads/<branch>`';
   return warning('there is none, so no config is read and no numbers are compared', help);
 }
 
-function diagnoseBranch({ repo: { history }, settings }: Run): Outcome {
+function diagnoseBranch({ repo: { history }, settings }: Session): Outcome {
   const branch = history?.defaultBranch(settings.defaultBranch);
   if (!branch) {
     const help = 'add a remote named origin and fetch it, or name a branch under `defaultBranch` in the config';
@@ -42,7 +40,7 @@ function diagnoseBranch({ repo: { history }, settings }: Run): Outcome {
     : { state: 'ok', message: branch.name };
 }
 
-function diagnoseTrust({ settings }: Run, project: Project, hooks: readonly HookDiagnosis[]): Outcome {
+function diagnoseTrust({ settings }: Session, project: Project, hooks: readonly HookDiagnosis[]): Outcome {
   const { enabled, before, after } = settings.hooks;
   const commands = plural(before.length + after.length, 'operator command');
   if (!before.length && !after.length) return { state: 'ok', message: 'no operator commands are configured' };
@@ -65,8 +63,7 @@ function diagnoseUnusedFolder(project: Project): Diagnosis[] {
   return [{ name: folder, ...warning('a clone that points git at these hooks is not guarded', help) }];
 }
 
-/** `open` loads the config, which may be the fault. */
-export async function diagnose(project: Project, open: () => Run): Promise<Diagnosis[]> {
+export async function diagnose(project: Project, session: Session): Promise<Diagnosis[]> {
   const hooks = project.hooks.map((hook) => diagnoseHook(project, hook));
   const found: Diagnosis[] = [
     { name: 'manager', state: 'ok', message: managerName(project) },
@@ -84,16 +81,16 @@ export async function diagnose(project: Project, open: () => Run): Promise<Diagn
   const help = `call them from ${project.huskyFolder}, or delete them`;
   if (dormant.length)
     found.push({ name: '.git/hooks', ...warning(`husky keeps ${dormant.join(', ')} from running`, help) });
-  const run = orRefusal(open);
-  if (run instanceof UserError)
-    return [...found, { name: 'config', ...fault(run.message, run.remedy ?? 'mend the config') }];
-  const logs = await diagnoseLogs(run);
+  const settings = orRefusal(() => session.settings);
+  if (settings instanceof UserError)
+    return [...found, { name: 'config', ...fault(settings.message, settings.remedy ?? 'mend the config') }];
+  const logs = await diagnoseLogs(session);
   return [
     ...found,
-    { name: 'config', state: 'ok', message: run.settings.file ?? 'none, so the defaults apply' },
+    { name: 'config', state: 'ok', message: settings.file ?? 'none, so the defaults apply' },
     ...logs.map((outcome) => ({ name: 'log', ...outcome })),
-    ...run.notes.all.map((note): Diagnosis => ({ name: 'files', state: 'warning', message: worded(note) })),
-    { name: 'default branch', ...(project.repository.isBare ? diagnoseOwnBranch : diagnoseBranch)(run) },
-    { name: 'trust', ...diagnoseTrust(run, project, hooks) },
+    ...session.notes.all.map((note): Diagnosis => ({ name: 'files', state: 'warning', message: worded(note) })),
+    { name: 'default branch', ...(project.repository.isBare ? diagnoseOwnBranch : diagnoseBranch)(session) },
+    { name: 'trust', ...diagnoseTrust(session, project, hooks) },
   ];
 }

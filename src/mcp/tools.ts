@@ -1,11 +1,6 @@
 import * as z from 'zod';
 import { compareText } from '../base/collections.js';
-import { decisionsFor } from '../engine/ask/decisions-for.js';
-import { judgeTopic } from '../engine/ask/pre-create.js';
-import { search } from '../engine/ask/search.js';
-import { show } from '../engine/ask/show.js';
-import { checkTree } from '../engine/check/checks.js';
-import type { Run } from '../engine/run.js';
+import type { Session } from '../engine/session.js';
 import { toReport } from '../report/report.js';
 
 export interface Tool {
@@ -14,14 +9,14 @@ export interface Tool {
   inputSchema: z.ZodObject;
   /** The fields that every result has. docs/questions.md gives the rest. */
   outputSchema: z.ZodObject;
-  answer(run: Run, input: never): Promise<object>;
+  answer(session: Session, input: never): Promise<object>;
 }
 
 function tool<Input extends z.ZodRawShape>(
   about: Pick<Tool, 'title' | 'description'>,
   input: Input,
   output: z.ZodRawShape,
-  answer: (run: Run, input: z.output<z.ZodObject<Input>>) => Promise<object>,
+  answer: (session: Session, input: z.output<z.ZodObject<Input>>) => Promise<object>,
 ): Tool {
   return { ...about, inputSchema: z.strictObject(input), outputSchema: z.looseObject(output), answer };
 }
@@ -48,7 +43,7 @@ export const TOOLS: Record<string, Tool> = {
     },
     { paths: z.array(text(1000, 'From the root of the repository, or absolute')).min(1).max(50) },
     { decisions: z.array(headline.extend({ files: strings })) },
-    async (run, { paths }) => ({ decisions: await decisionsFor(run, paths) }),
+    async ({ ask }, { paths }) => ({ decisions: await ask.decisionsFor(paths) }),
   ),
   search_decisions: tool(
     {
@@ -58,8 +53,8 @@ export const TOOLS: Record<string, Tool> = {
     },
     { query: text(1000, 'Some words, or a question'), limit: z.int().min(1).max(25).default(8) },
     { results: z.array(headline.extend({ excerpt: z.string(), current: strings })), matches: z.number() },
-    async (run, { query, limit }) => {
-      const { results, matches } = await search(run, query, limit);
+    async ({ ask }, { query, limit }) => {
+      const { results, matches } = await ask.search(query, limit);
       return { results, matches };
     },
   ),
@@ -71,7 +66,7 @@ export const TOOLS: Record<string, Tool> = {
     },
     { id: z.union([text(1000, 'Such as "6", "ADR-0006" or its path'), z.int().min(0)]) },
     { record: headline, current: strings, decision: z.looseObject({ text: z.string() }) },
-    (run, { id }) => show(run, String(id), DECISION_CHARS),
+    ({ ask }, { id }) => ask.show(String(id), DECISION_CHARS),
   ),
   pre_create: tool(
     {
@@ -84,7 +79,7 @@ export const TOOLS: Record<string, Tool> = {
       category: text(200, "The record's category").optional(),
     },
     { proceed: z.boolean(), warnings: strings, errors: strings },
-    judgeTopic,
+    ({ ask }, proposal) => ask.judgeTopic(proposal),
   ),
   verify: tool(
     {
@@ -105,8 +100,8 @@ export const TOOLS: Record<string, Tool> = {
         z.looseObject({ rule: z.string(), severity: z.string(), message: z.string(), path: z.string() }),
       ),
     },
-    async (run, options) => {
-      const { findings, ...report } = toReport(await checkTree(run, options), [], options.strict);
+    async ({ check }, options) => {
+      const { findings, ...report } = toReport(await check.tree(options).run(), [], options.strict);
       return { ...report, findings: findings.toSorted((a, b) => compareText(a.severity, b.severity)) };
     },
   ),

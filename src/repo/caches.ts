@@ -2,9 +2,6 @@ import type { RecordFacts } from '../record/facts.js';
 import type { Digest, Prose } from '../record/prose.js';
 import { FactCache } from './fact-cache.js';
 
-/** The first byte of the content id. */
-export const shardOf = (key: string): string => key.slice(0, 2);
-
 /** All that is kept of records. Each part is read when it is first asked, so a check loads only the facts. */
 export class Caches {
   readonly facts: FactCache<RecordFacts>;

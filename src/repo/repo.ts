@@ -1,5 +1,8 @@
 import type { FileChange } from '../edit/file-change.js';
+import type { WatchList } from '../log/watch-list.js';
 import type { Move } from '../rules/drift.js';
+import type { Caches } from './caches.js';
+import type { Exposure } from './git/exposure.js';
 import type { NamedCommit } from './git/refs.js';
 import type { Tree, WorkTree } from './tree.js';
 
@@ -86,10 +89,14 @@ export interface Repo {
   checkout?: Checkout;
   /** The commits, beyond those that `bases` lead to, that show which faults of `tip` are older than the hooks. */
   commitsBeforeHooks?(tip: string, bases: readonly string[], isFirstPush: boolean): EarlierCommit[];
+  caches: Caches;
+  /** Stores what lets the next commits of code leave early. Absent where nothing is stored. */
+  keepWatch?(list: WatchList): void;
+  exposureOf(tree: Tree): Exposure;
   /** A path as the user typed it, from the root. */
   pathOf(typed: string): string;
-  /** Runs `work`, from its first read to its write, while no other edit of this clone does. */
-  inTurn<Result>(work: Work<Result>, waiter?: Waiter): Promise<Result>;
+  /** Runs `work`, from its first read to its write, while no other edit of this clone does. A dry run writes nothing, so it waits for no one. */
+  inTurn<Result>(turn: { dryRun?: boolean; waiter?: Waiter }, work: Work<Result>): Promise<Result>;
 }
 
 export type Write = (changes: readonly FileChange[], alsoIn?: readonly string[]) => void;

@@ -4,6 +4,7 @@ import { audit } from '../../src/engine/check/audit.js';
 import { readVersion } from '../../src/engine/read/versions.js';
 import { startRun } from '../../src/engine/run.js';
 import { blobId } from '../../src/repo/blob-id.js';
+import { Caches } from '../../src/repo/caches.js';
 
 /** A tree is a plain object, so whatever does not concern git is tested without it. */
 export function treeOf(files, kind = 'work tree') {
@@ -36,9 +37,10 @@ export function repoOf(files) {
   const repo = {
     root: '/nowhere',
     files,
+    caches: new Caches(),
     workTree: () => treeOf(repo.files),
     pathOf: (typed) => (typed === '.' ? '' : typed),
-    inTurn: (work) => work(write),
+    inTurn: ({ dryRun }, work) => work(dryRun ? () => {} : write),
   };
   return repo;
 }

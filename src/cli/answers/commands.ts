@@ -3,19 +3,10 @@ import { resolve } from 'node:path';
 import { UserError } from '../../base/errors.js';
 import { toJson } from '../../base/escape.js';
 import { isWithin } from '../../base/paths.js';
-import { brief } from '../../engine/ask/brief.js';
-import { branchChanges } from '../../engine/ask/changes.js';
-import { governing } from '../../engine/ask/governing.js';
-import { familyListing, toListing } from '../../engine/ask/listing.js';
-import { judgeTopic } from '../../engine/ask/pre-create.js';
-import { search } from '../../engine/ask/search.js';
-import { show } from '../../engine/ask/show.js';
-import { readRevision, type VerifyScope } from '../../engine/check/targets.js';
-import { readLogs } from '../../engine/read/versions.js';
-import type { Run } from '../../engine/run.js';
+import type { VerifyScope } from '../../engine/check/targets.js';
+import type { Session } from '../../engine/session.js';
 import type { Status } from '../../languages/status.js';
 import { idOf } from '../../log/ids.js';
-import { pickRecord } from '../../log/pick.js';
 import { type GraphFormat, renderGraph } from '../../report/graph.js';
 import { governedText, listingText } from '../../report/table.js';
 import { preCreateText } from '../../report/text.js';
@@ -36,19 +27,18 @@ const SHOWN_CHARS = 2500;
 async function answer(
   terminal: Terminal,
   dirs: readonly string[] | undefined,
-  ask: (run: Run) => Promise<string>,
+  word: (ask: Session['ask']) => Promise<string>,
 ): Promise<ExitCode> {
-  const run = terminal.open({ dirs });
-  const text = await ask(run);
-  for (const note of run.notes.all) terminal.say(note);
+  const session = terminal.open({ dirs });
+  const text = await word(session.ask);
+  for (const note of session.notes.all) terminal.say(note);
   terminal.print(text);
   return 0;
 }
 
 export const listCommand: Handler<{ active?: boolean; status?: Status[]; rev?: string }> = (terminal, dirs, options) =>
-  answer(terminal, dirs, async (run) => {
-    const { logs } = await (options.rev === undefined ? readLogs(run) : readRevision(run, options.rev));
-    const listing = toListing(logs, { active: options.active, statuses: options.status });
+  answer(terminal, dirs, async (ask) => {
+    const { listing, logs } = await ask.list({ active: options.active, statuses: options.status, rev: options.rev });
     const ids = new Map(logs.records.map((record) => [record.path, idOf(record)]));
     const rootOf = (path: string): string => logs.byPath.get(path)?.log.root ?? '';
     return options.format === 'json' ? toJson(listing) : listingText(listing, ids, rootOf, terminal.paint);
@@ -72,16 +62,15 @@ export const graphCommand: Handler<{ format: GraphFormat; all?: boolean }> = (
   { format, all = false },
 ) => {
   const dirs = foldersAmong(terminal, typed);
-  return answer(terminal, dirs, async (run) => {
-    const { logs } = await readLogs(run);
-    const members = typed.filter((one) => !dirs.includes(one)).map((id) => pickRecord(logs, id, run.repo.pathOf(id)));
-    const listing = members.length ? familyListing(logs, members) : toListing(logs);
-    return renderGraph(listing, format, all || members.length > 0, terminal.paint);
+  return answer(terminal, dirs, async (ask) => {
+    const familyOf = typed.filter((one) => !dirs.includes(one));
+    const { listing } = await ask.list({ familyOf });
+    return renderGraph(listing, format, all || familyOf.length > 0, terminal.paint);
   });
 };
 
 export const preCreateCommand: Handler<{ category?: string }> = async (terminal, words, options) => {
-  const result = await judgeTopic(terminal.open(), { topic: topicOf(words), category: options.category });
+  const result = await terminal.open().ask.judgeTopic({ topic: topicOf(words), category: options.category });
   const text = preCreateText(result, terminal.paint) + (result.proceed ? 'The topic passes\n' : '');
   terminal.print(options.format === 'json' ? toJson(result) : text);
   return result.proceed ? 0 : 1;
@@ -89,34 +78,34 @@ export const preCreateCommand: Handler<{ category?: string }> = async (terminal,
 
 export const forCommand: Handler<{ staged?: boolean }> = async (terminal, paths, { format, staged = false }) => {
   if (!paths.length && !staged) throw new UserError('name a file, or give --staged');
-  return answer(terminal, [], async (run) => {
-    const files = await governing(run, paths, staged);
+  return answer(terminal, [], async (ask) => {
+    const files = await ask.governing(paths, staged);
     return format === 'json' ? toJson({ files }) : governedText(files, terminal.paint);
   });
 };
 
 export const showCommand: Handler<Dirs & { full?: boolean }> = (terminal, [id = ''], { dir, format, full }) =>
-  answer(terminal, dir, async (run) => {
-    const shown = await show(run, id, full ? Infinity : SHOWN_CHARS);
+  answer(terminal, dir, async (ask) => {
+    const shown = await ask.show(id, full ? Infinity : SHOWN_CHARS);
     return format === 'json' ? toJson(shown) : showText(shown, new Page(terminal), full ?? false);
   });
 
 export const searchCommand: Handler<Dirs & { limit: number }> = (terminal, words, { dir, format, limit }) =>
-  answer(terminal, dir, async (run) => {
-    const found = await search(run, words.join(' '), limit);
+  answer(terminal, dir, async (ask) => {
+    const found = await ask.search(words.join(' '), limit);
     const { results, matches } = found;
     return format === 'json' ? toJson({ results, matches }) : searchText(found, new Page(terminal));
   });
 
 export const briefCommand: Handler<Dirs & { maxChars?: number }> = (terminal, paths, { dir, format, maxChars }) =>
-  answer(terminal, dir, async (run) => {
-    const fitted = fitBrief(await brief(run, paths), maxChars ?? Infinity);
+  answer(terminal, dir, async (ask) => {
+    const fitted = fitBrief(await ask.brief(paths), maxChars ?? Infinity);
     return format === 'json' ? toJson(fitted) : fitted.markdown;
   });
 
 export const changesCommand: Handler<VerifyScope> = (terminal, dirs, { format, base, rev, staged }) =>
-  answer(terminal, dirs, async (run) => {
-    const found = await branchChanges(run, { base, rev, staged });
+  answer(terminal, dirs, async (ask) => {
+    const found = await ask.branchChanges({ base, rev, staged });
     if (format === 'json') return toJson(found);
     return format === 'markdown' ? changesMarkdown(found) : changesText(found, new Page(terminal));
   });

@@ -9,7 +9,7 @@ import { excerpter } from '../../log/search/excerpt.js';
 import { MOST_WORDS, parseQuery, type Sought } from '../../log/search/query.js';
 import { type Hit, NOT_IN_FORCE, rank, type Searched } from '../../log/search/ranking.js';
 import type { Digest } from '../../record/prose.js';
-import type { SearchResult } from '../../report/answers.js';
+import type { Headline, SearchResult } from '../../report/answers.js';
 import { digestsOf, proseOf } from '../read/texts.js';
 import { readLogs } from '../read/versions.js';
 import type { Run } from '../run.js';
@@ -75,7 +75,9 @@ export interface SearchAnswer {
   results: SearchResult[];
   /** How many records have any of the words. */
   matches: number;
-  logs: LogSet;
+  /** How many records were searched. */
+  records: number;
+  headlineAt(path: string): Headline | undefined;
   query: Sought[];
 }
 
@@ -95,5 +97,9 @@ export async function search(run: Run, typed: string, most: number): Promise<Sea
     ...excerptOf(read(record)),
     current: inForceFor(logs, record).map(({ path }) => path),
   }));
-  return { results, matches: named.length || matches, logs, query };
+  const headlineAt = (path: string): Headline | undefined => {
+    const record = logs.byPath.get(path);
+    return record && headlineOf(logs, record);
+  };
+  return { results, matches: named.length || matches, records: logs.records.length, headlineAt, query };
 }

@@ -99,7 +99,7 @@ export async function checkCommit(run: Run): Promise<Conclusion> {
   // Operator commands are due at every commit, and a record that was not read may name anything.
   const { before, after } = run.settings.hooks;
   if (head && !before.length && !after.length && !result.logs.absent.length)
-    run.keepWatch?.(watchListOf(result.logs, head));
+    run.repo.keepWatch?.(watchListOf(result.logs, head));
   if (result.verdicts.some(({ severity }) => severity === 'error')) {
     noteUnstagedRecords(run, result.logs);
     if (!head)

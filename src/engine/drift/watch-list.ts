@@ -3,7 +3,7 @@ import { pathOfUrl } from '../../languages/references.js';
 import { changedPaths } from '../../log/difference.js';
 import type { LogSet } from '../../log/model.js';
 import { livingGlobs, livingNames } from '../../log/named-paths.js';
-import { namesIn, shapesLogs, versionsOf, type WatchList } from '../../repo/watch.js';
+import { namesIn, shapesLogs, versionsOf, type WatchList } from '../../log/watch-list.js';
 import { enforcedIn } from '../../rules/violated-decision.js';
 import type { BaseCommit } from '../check/baseline.js';
 import { mayCiteIn } from './outside-files.js';

@@ -6,7 +6,6 @@ import { type HouseStyle, learnStyle, samplePaths } from '../../edit/style/house
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { pickRecord } from '../../log/pick.js';
 import { Draft } from '../../repo/draft.js';
-import type { Work } from '../../repo/repo.js';
 import { textsIn, type WorkTree } from '../../repo/tree.js';
 import { readVersion, readWorkTree, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
@@ -66,13 +65,4 @@ export class Editor {
 export async function openEditor(run: Run): Promise<Editor> {
   const workTree = run.repo.workTree();
   return new Editor(run, workTree, (await readWorkTree(run, workTree)).logs);
-}
-
-/** A dry run writes nothing, so it waits for no one. */
-export function takingTurns<Result>(
-  { repo, host }: Pick<Run, 'repo' | 'host'>,
-  dryRun: boolean | undefined,
-  work: Work<Result>,
-): Promise<Result> {
-  return dryRun ? work(() => {}) : repo.inTurn(work, host);
 }

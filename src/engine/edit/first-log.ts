@@ -1,8 +1,10 @@
 import { cleanPath, joinPath } from '../../base/paths.js';
 import { DEFAULT_EXTENSION, formatOf } from '../../formats/registry.js';
+import type { LogSet } from '../../log/model.js';
 import type { Draft } from '../../repo/draft.js';
 import { textIn } from '../../repo/tree.js';
-import type { Editor } from './editor.js';
+import type { Run } from '../run.js';
+import { type Editor, openEditor } from './editor.js';
 
 const DEFAULT_LOG_FOLDER = 'docs/adr';
 
@@ -12,7 +14,7 @@ export function firstLogFolder({ run, before }: Editor): string {
   return run.scope.dirs?.[0] ?? (declared ? cleanPath(declared) : DEFAULT_LOG_FOLDER);
 }
 
-export function startLog(draft: Draft, folder: string, today: string): void {
+function startLog(draft: Draft, folder: string, today: string): void {
   const path = joinPath(folder, `0001-record-architecture-decisions.${DEFAULT_EXTENSION}`);
   const { heading } = formatOf(path).write;
   const record = [
@@ -28,4 +30,12 @@ export function startLog(draft: Draft, folder: string, today: string): void {
     '`adr-guard new "<topic>"` starts a record, and git hooks keep the records consistent with one another.',
   ];
   draft.create(path, `${record.join('\n\n')}\n`);
+}
+
+/** The logs that are there. If they hold no record, a first one goes into the draft. */
+export async function findOrStartLog(run: Run, draft: Draft): Promise<LogSet> {
+  const editor = await openEditor(run);
+  const { logs } = editor.before;
+  if (!logs.records.length) startLog(draft, firstLogFolder(editor), editor.today);
+  return logs;
 }

@@ -7,13 +7,15 @@ import { supersede } from '../../edit/relation/supersede.js';
 import { withOwnNumber } from '../../edit/renumber/own-number.js';
 import { formatOf } from '../../formats/registry.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
+import type { Conclusion } from '../../report/report.js';
 import type { RuleName } from '../../rules/registry.js';
 import type { Fix } from '../../rules/rule.js';
-import { type Audit, audit } from '../check/audit.js';
+import { audit } from '../check/audit.js';
+import { conclude } from '../check/checks.js';
 import type { Verdict } from '../check/run-rules.js';
 import { type VerifyScope, verifyTarget } from '../check/targets.js';
 import { type Run, refuseBare } from '../run.js';
-import { type EditOutcome, Editor, takingTurns } from './editor.js';
+import { type EditOutcome, Editor } from './editor.js';
 import { mendRows, refreshIndexes, writeIndexBlock } from './indexes.js';
 import type { EditRequest } from './run-edit.js';
 import { withSecretsMarked } from './secrets.js';
@@ -93,14 +95,14 @@ export type FixRequest = Pick<VerifyScope, 'base' | 'drift'> &
     rule?: readonly RuleName[];
   };
 
-/** Also gives the findings that the fixes leave. */
-export function fixFindings(run: Run, request: FixRequest): Promise<EditOutcome & { left: Audit }> {
+/** A dry run also gives the findings that the fixes would leave. */
+export function fixFindings(run: Run, request: FixRequest): Promise<EditOutcome & Pick<Conclusion, 'remaining'>> {
   refuseBare(run.repo, '--fix');
   const { base, drift, dryRun, rule: chosen } = request;
   // With `--base` there are findings outside the log too, and those are mended only when asked for.
   const isWanted = ({ rule, isDrift }: Verdict): boolean =>
     chosen ? chosen.includes(rule) : !isDrift || Boolean(drift ?? run.settings.rules[rule]);
-  return takingTurns(run, dryRun, async (write) => {
+  return run.repo.inTurn({ dryRun, waiter: run.host }, async (write) => {
     const workTree = run.repo.workTree();
     const target = verifyTarget(run, { base, drift }, workTree);
     let left = await audit(run, target);
@@ -120,6 +122,6 @@ export function fixFindings(run: Run, request: FixRequest): Promise<EditOutcome 
       const reason = objectionTo(verdict);
       if (reason) editor.notes.add(leftAlone(verdict, reason));
     }
-    return { changes, notes: editor.notes.all, left };
+    return { changes, notes: editor.notes.all, remaining: dryRun ? conclude(run, left).findings : undefined };
   });
 }

@@ -2,7 +2,7 @@ import { notUnicodeIn, notUnicodeNote } from '../read/file-notes.js';
 import { requireRecords } from '../read/versions.js';
 import { type Run, refuseBare } from '../run.js';
 import { noteCitingCode } from './citing-code.js';
-import { type EditOutcome, type Editor, openEditor, takingTurns } from './editor.js';
+import { type EditOutcome, type Editor, openEditor } from './editor.js';
 import { refreshIndexes } from './indexes.js';
 
 export interface EditRequest {
@@ -11,17 +11,18 @@ export interface EditRequest {
   startsLog?: boolean;
 }
 
-/** Drafts one command's edits. */
-export type Drafter = (editor: Editor) => Promise<void> | void;
-
-/** Has the edits drafted, brings the index pages along, and writes everything or nothing. */
-export function runEdit(run: Run, { dryRun, startsLog }: EditRequest, drafter: Drafter): Promise<EditOutcome> {
+/** Has the edits drafted, brings the index pages along, and writes everything or nothing. `result` is the drafter's. */
+export function runEdit<Result>(
+  run: Run,
+  { dryRun, startsLog }: EditRequest,
+  drafter: (editor: Editor) => Result,
+): Promise<EditOutcome & { result: Awaited<Result> }> {
   refuseBare(run.repo, 'an edit');
-  return takingTurns(run, dryRun, async (write) => {
+  return run.repo.inTurn({ dryRun, waiter: run.host }, async (write) => {
     const editor = await openEditor(run);
     const { before, draft, notes } = editor;
     if (!startsLog) requireRecords(run, before.logs);
-    await drafter(editor);
+    const result = await drafter(editor);
     const edited = new Set(draft.changes().map(({ to }) => to));
     await refreshIndexes(editor, ({ path }) => edited.has(path));
     await noteCitingCode(editor);
@@ -32,6 +33,6 @@ export function runEdit(run: Run, { dryRun, startsLog }: EditRequest, drafter: D
     const named = new Set(notUnicodeIn(before.logs));
     const guessed = changes.flatMap(({ from, before }) => (from && before?.isGuessed && !named.has(from) ? from : []));
     notes.add(...run.notes.all, ...notUnicodeNote(guessed));
-    return { changes, notes: notes.all };
+    return { changes, notes: notes.all, result };
   });
 }

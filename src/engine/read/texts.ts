@@ -6,7 +6,6 @@ import type { DecisionRecord } from '../../log/model.js';
 import { type Digest, digestOf, NO_PROSE, type Prose } from '../../record/prose.js';
 import { proseReader } from '../../record/read-prose.js';
 import { blobId } from '../../repo/blob-id.js';
-import { shardOf } from '../../repo/caches.js';
 import type { FactCache } from '../../repo/fact-cache.js';
 import type { Run } from '../run.js';
 import { cacheKey } from './fact-reader.js';
@@ -14,17 +13,19 @@ import type { Version } from './versions.js';
 
 // The text of records, through the caches. One that cannot be read has none.
 
+/** The first byte of the content id. */
+const shardOf = (key: string): string => key.slice(0, 2);
 const isReadable = ({ facts }: DecisionRecord): boolean => !facts.unreadable;
 const keyOf = ({ path, contentId = '' }: DecisionRecord): string => cacheKey(path, contentId);
 
 /** Reads these records, and gives a function that has the text of each. */
 export async function proseOf(
-  { caches, host }: Run,
+  { repo, host }: Run,
   { tree, logs }: Version,
   records: readonly DecisionRecord[],
   progress: { done: number; total?: number } = { done: 0 },
 ): Promise<(record: DecisionRecord) => Prose> {
-  const shardFor = memoize((shard: string) => caches.prose(shard));
+  const shardFor = memoize((shard: string) => repo.caches.prose(shard));
   const cacheOf = (record: DecisionRecord): FactCache<Prose> => shardFor(shardOf(keyOf(record)));
   const cached = (record: DecisionRecord): Prose | undefined => cacheOf(record).get(keyOf(record));
   const misses = records.filter((record) => isReadable(record) && !cached(record));
@@ -52,7 +53,7 @@ export async function digestsOf(
   version: Version,
   records: readonly DecisionRecord[] = version.logs.records,
 ): Promise<Map<DecisionRecord, Digest>> {
-  const { digests: cache } = run.caches;
+  const { digests: cache } = run.repo.caches;
   const cached = (record: DecisionRecord): Digest | undefined =>
     isReadable(record) ? cache.get(keyOf(record)) : undefined;
   const misses = records

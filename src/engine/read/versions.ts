@@ -34,7 +34,7 @@ function borrowFacts({ files }: FileTree, found: Discovery, read: Map<string, Re
 export async function readVersion(run: Run, tree: Tree, other?: LogSet): Promise<Version> {
   const known = run.logsByTree.get(tree);
   if (known) return { tree, logs: known };
-  await Promise.all([tree.listAhead?.(), run.caches.facts.loadAhead()]);
+  await Promise.all([tree.listAhead?.(), run.repo.caches.facts.loadAhead()]);
   const found = run.scope.discover(tree, other);
   if (found.candidates.length > LIMITS.records) {
     throw new UserError(

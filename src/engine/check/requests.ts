@@ -1,0 +1,36 @@
+import type { PushedRef } from '../../repo/git/pushed-refs.js';
+import type { Conclusion } from '../../report/report.js';
+import type { Run } from '../run.js';
+import { checkCommit, checkTree } from './checks.js';
+import { checkPush, pushTarget } from './push.js';
+import { checkReceived } from './receive.js';
+import { commitTarget, touchedRecords, type VerifyScope, verifyTarget } from './targets.js';
+
+// The checks that a `Session` offers.
+
+export interface Check {
+  run(): Promise<Conclusion>;
+  /** The records that are added or altered, for the operator commands. A server runs none. */
+  touchedRecords?(): string[];
+}
+
+export const tree = (run: Run, scope: VerifyScope): Check => ({
+  run: () => checkTree(run, scope),
+  touchedRecords: () => touchedRecords(run, [verifyTarget(run, scope)]),
+});
+
+export const commit = (run: Run): Check => ({
+  run: () => checkCommit(run),
+  touchedRecords: () => touchedRecords(run, [commitTarget(run)]),
+});
+
+export const push = (run: Run, refs: readonly PushedRef[]): Check => ({
+  run: () => checkPush(run, refs),
+  touchedRecords: () =>
+    touchedRecords(
+      run,
+      refs.flatMap((ref) => pushTarget(run, ref) ?? []),
+    ),
+});
+
+export const received = (run: Run, refs: readonly PushedRef[]): Check => ({ run: () => checkReceived(run, refs) });
