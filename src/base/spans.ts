@@ -11,6 +11,16 @@ export interface Range extends Position {
   endColumn: number;
 }
 
+/**
+ * The range of a place that may be less exact. A line alone is all of that line, up to the start of the next. A position
+ * alone is an empty range, and so is a whole file, at its start.
+ */
+export function asRange({ line, column, endLine, endColumn }: Partial<Range>): Range {
+  if (line === undefined) return { line: 1, column: 1, endLine: 1, endColumn: 1 };
+  if (column === undefined) return { line, column: 1, endLine: line + 1, endColumn: 1 };
+  return { line, column, endLine: endLine ?? line, endColumn: endColumn ?? column };
+}
+
 /** Offsets into the decoded text. */
 export interface Span {
   start: number;

@@ -1,4 +1,4 @@
-import type { Position } from '../base/spans.js';
+import type { Range } from '../base/spans.js';
 
 // What the wording of a record says about other records.
 
@@ -29,8 +29,8 @@ export interface Gloss {
 
 export type Party = Reference | 'self';
 
-/** One statement that `newer` supersedes, or amends, `older`. */
-export interface Claim extends Position {
+/** One statement that `newer` supersedes, or amends, `older`. Its range is from the verb to the end of the sentence. */
+export interface Claim extends Range {
   newer: Party;
   older: Party;
   source: 'field' | 'status' | 'prose';

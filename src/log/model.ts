@@ -1,4 +1,4 @@
-import type { Position } from '../base/spans.js';
+import type { Range } from '../base/spans.js';
 import type { Claim } from '../languages/claim.js';
 import type { RecordName } from '../languages/record-name.js';
 import type { Status } from '../languages/status.js';
@@ -69,7 +69,8 @@ export interface IndexPage {
   facts: PageFacts;
 }
 
-export interface Place extends Partial<Position> {
+/** A path alone is the whole file, and a line without a column is the whole line. */
+export interface Place extends Partial<Range> {
   path: string;
 }
 

@@ -1,4 +1,4 @@
-import type { Position } from '../base/spans.js';
+import type { Position, Range } from '../base/spans.js';
 import type { Claim, Reference, TaskLink } from '../languages/claim.js';
 import type { Status } from '../languages/status.js';
 
@@ -6,7 +6,8 @@ import type { Status } from '../languages/status.js';
 
 export type StatusForm = 'front-matter' | 'section' | 'field' | 'table' | 'heading' | 'banner';
 
-export interface StatusStatement extends Position {
+/** The range is that of the status word. */
+export interface StatusStatement extends Range {
   kind: Status;
   /** The entry that counts, without markup. */
   text: string;
@@ -32,11 +33,11 @@ export interface Mention extends Position, Reference {
 /** A citation that gives two clues to which record it means. */
 export type Label = Position & Reference;
 
-export interface Excerpt extends Position {
+export interface Excerpt extends Range {
   text: string;
 }
 
-export interface HeadingId extends Position {
+export interface HeadingId extends Range {
   number: number;
   /** As written: `ADR-0012`, `12`. */
   text: string;
@@ -51,16 +52,16 @@ export interface Waiver {
   lines?: [number, number];
 }
 
-/** A row or list item that leads with a record, as on an index page. */
-export interface IndexEntry extends Position {
+/** A row or list item that leads with a record, as on an index page. The range is that of its link. */
+export interface IndexEntry extends Range {
   url: string;
   status?: Status;
-  /** The line of an earlier entry of the same list that says it too. */
-  repeats?: number;
+  /** An earlier entry of the same list that says it too. */
+  repeats?: Range;
 }
 
-/** A file or folder that a record names. The position is that of the path. */
-export interface NamedPath extends Position {
+/** A file or folder that a record names. The range is that of the path. */
+export interface NamedPath extends Range {
   /** As written. */
   path: string;
   symbol?: string;
@@ -79,7 +80,7 @@ export interface NamedPath extends Position {
 }
 
 /** One pattern of an Enforcement block. */
-export interface EnforcedPattern extends Position {
+export interface EnforcedPattern extends Range {
   kind: 'forbid' | 'require';
   pattern: string;
   globs: string[];
@@ -95,8 +96,8 @@ export interface Dated extends Excerpt {
 
 /** What is known of any file of a log. */
 export interface FileFacts {
-  /** Why the file could not be read. */
-  unreadable?: Excerpt;
+  /** Why the file could not be read, and where, unless the fault is the whole file's. */
+  unreadable?: { text: string } & Partial<Range>;
   /** Its bytes are neither UTF-8 nor UTF-16. */
   notUnicode?: true;
   links?: Link[];
@@ -113,7 +114,7 @@ export interface FileFacts {
 
 export interface RecordFacts extends FileFacts {
   title?: string;
-  titleLine?: number;
+  titleRange?: Range;
   /** It has no id, and is a lower heading or a section's usual name. */
   looseTitle?: true;
   headingId?: HeadingId;
@@ -142,8 +143,9 @@ export interface RecordFacts extends FileFacts {
   /** The standard names of its sections, joined by `|`. */
   sections?: string;
   emptySections?: Excerpt[];
-  /** A hash of the Decision section's words, and its line. */
-  decision?: [hash: number, line: number];
+  /** A hash of the Decision section's words. */
+  decision?: number;
+  decisionHeading?: Range;
   /** A Decision that says only that it is still to come. */
   undecided?: Excerpt;
   mentions?: Mention[];
@@ -174,7 +176,7 @@ export interface PageFacts extends FileFacts {
     marked: boolean;
     hasMarkers: boolean;
     entries: IndexEntry[];
-    conflict?: Position;
+    conflict?: Range;
     /** It says that an accepted record is not edited. */
     freezesRecords: boolean;
   };

@@ -106,9 +106,9 @@ export function readPage(document: ParsedDocument): PageFacts {
     const [{ link, status }, first] = [row, repeated.get(row)];
     return {
       url: link.url,
-      ...document.source.locate(link.start),
+      ...source.rangeOf(link),
       ...(status && { status: status.entry.kind }),
-      ...(first && { repeats: document.source.locate(first.link.start).line }),
+      ...(first && { repeats: source.rangeOf(first.link) }),
     };
   });
   const markers = format.indexMarkers(document);

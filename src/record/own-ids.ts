@@ -3,6 +3,7 @@ import type { Document, Passage } from '../formats/document.js';
 import { nameAtPath, parseName } from '../languages/record-name.js';
 import { WORDS } from '../languages/registry.js';
 import { asReference, tokenize } from '../languages/tokens.js';
+import { spanOfWords } from './excerpt.js';
 import type { HeadingId, RecordFacts } from './facts.js';
 import { splitTitle } from './title.js';
 
@@ -48,7 +49,7 @@ export function readOwnIds({ named, source, label: pageName }: Document): Record
     if (label === 'slug' || (label === 'id' && !facts.pageName))
       facts.pageName = nameOf(writtenIn(passage).replace(/\/$/, ''));
     const id = numberIn(passage);
-    if (id) facts.dataIds.push({ ...id, firm: true, ...source.locate(value.start) });
+    if (id) facts.dataIds.push({ ...id, firm: true, ...source.rangeOf(spanOfWords(value, id.text)) });
   }
   return facts;
 }

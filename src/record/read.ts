@@ -2,6 +2,7 @@ import { memoize, unique, uniqueBy } from '../base/collections.js';
 import { decode } from '../base/encoding.js';
 import { NOT_TEXT } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
+import { trimmed } from '../base/spans.js';
 import { hashOf, wordsOf } from '../base/words.js';
 import type { Document, Passage, Section } from '../formats/document.js';
 import type { Format } from '../formats/format.js';
@@ -20,7 +21,7 @@ import { codeFacts } from './code/read.js';
 import { readSchedule } from './code/schedule.js';
 import { isImpossibleDate } from './dates.js';
 import { type ParsedDocument, parseDocument } from './document.js';
-import { excerptAt } from './excerpt.js';
+import { excerptAt, spanOfWords } from './excerpt.js';
 import type { Excerpt, FileFacts, PageFacts, RecordFacts } from './facts.js';
 import { readIndexPage } from './index-page.js';
 import { readOwnDate } from './own-date.js';
@@ -128,10 +129,8 @@ function outlineFacts(document: Document): RecordFacts {
   if (!sections.some(({ name }) => name) && /https?:\/\//.test(source.text)) facts.isSignpost = true;
   if (decision) {
     const { start, end } = decision.content;
-    facts.decision = [
-      hashOf(document.format.wordsOnly(source.text.slice(start, end)).toLowerCase()),
-      source.locate(start).line,
-    ];
+    facts.decision = hashOf(document.format.wordsOnly(source.text.slice(start, end)).toLowerCase());
+    facts.decisionHeading = decision.heading && source.rangeOf(trimmed(decision.heading));
     const undecided = undecidedIn(document, decision);
     if (undecided) facts.undecided = excerptAt(undecided, document);
   }
@@ -173,11 +172,13 @@ function languageFacts({ document: { languages, sections }, statuses }: Analysis
 function titleFacts(document: Document): RecordFacts {
   const title = readTitle(document);
   if (!title) return {};
-  const position = document.source.locate(title.passage.value.start);
-  const facts: RecordFacts = { title: title.text, titleLine: position.line };
-  if (!title.id && (title.passage.level > 1 || namesSection(title.text))) facts.looseTitle = true;
-  if (title.id)
-    facts.headingId = { number: Number(title.id.digits), text: title.id.text, firm: title.id.firm, ...position };
+  const { source } = document;
+  const { id, text, passage } = title;
+  const facts: RecordFacts = { title: text, titleRange: source.rangeOf(trimmed(passage.value)) };
+  if (id) {
+    const range = source.rangeOf(spanOfWords(passage.value, id.text));
+    facts.headingId = { number: Number(id.digits), text: id.text, firm: id.firm, ...range };
+  } else if (passage.level > 1 || namesSection(text)) facts.looseTitle = true;
   return facts;
 }
 
@@ -193,7 +194,7 @@ export function readRecordText(text: string, format: Format): RecordFacts {
   const analysis = analyse(text, format);
   const { document, statuses, claims } = analysis;
   const { fault } = document.frontMatter;
-  const damage = conflictMarker(document) ?? (fault ? { text: fault, line: 1, column: 1 } : undefined);
+  const damage = conflictMarker(document) ?? (fault ? { text: fault } : undefined);
   const waivers = readWaivers(document);
   if (damage) return merged({ unreadable: damage, waivers }, titleFacts(document));
 

@@ -1,4 +1,5 @@
 import { LIMITS } from '../base/limits.js';
+import { lineAt } from '../base/spans.js';
 import type { Document } from '../formats/document.js';
 import type { Format } from '../formats/format.js';
 import { verbOffsets } from '../languages/en/claims/verbs.js';
@@ -6,7 +7,7 @@ import { countForeignVerbs } from '../languages/foreign/traces.js';
 import type { Excerpt, FileFacts } from './facts.js';
 
 export function unreadable(reason: string): FileFacts {
-  return { unreadable: { text: reason, line: 1, column: 1 } };
+  return { unreadable: { text: reason } };
 }
 
 export function oversized(): FileFacts {
@@ -38,5 +39,7 @@ export function conflictMarker({ source, blocks }: Document): Excerpt | undefine
   const size = opening?.[1]?.length;
   const isConflict =
     opening && new RegExp(`^(?:={${size}}|>{${size}}(?: .*)?)\\r?$`, 'm').test(text.slice(opening.index));
-  return isConflict ? { text: 'it holds merge conflict markers', ...source.locate(opening.index) } : undefined;
+  return isConflict
+    ? { text: 'it holds merge conflict markers', ...source.rangeOf(lineAt(text, opening.index)) }
+    : undefined;
 }

@@ -11,7 +11,7 @@ export class Caches {
   /** With no folder, they last as long as someone holds them. */
   constructor(folder?: string) {
     this.#folder = folder;
-    this.facts = new FactCache<RecordFacts>(folder, { shared: ['statuses', 'sections'] });
+    this.facts = new FactCache<RecordFacts>(folder, { shared: ['statuses', 'sections', 'decisionHeading'] });
     this.digests = new FactCache(folder, { name: 'digests' });
   }
 

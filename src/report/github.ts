@@ -18,10 +18,17 @@ export function findingLines({ message, related, help }: Finding): string[] {
   ].map(printable);
 }
 
+/** The last line that holds any of its text. */
+export function lastLineOf({ line, endLine, endColumn }: Finding): number {
+  return endLine > line && endColumn === 1 ? endLine - 1 : endLine;
+}
+
 function annotation(finding: Finding): string {
-  const { severity, path, line, column, rule } = finding;
+  const { severity, path, line, column, endLine, endColumn, rule } = finding;
+  // GitHub takes columns only within one line.
+  const range = `line=${line},${endLine === line ? `col=${column},endColumn=${endColumn}` : `endLine=${lastLineOf(finding)}`}`;
   const file = escapeProperty(path.replace(/[^\r\n]+/g, printable));
-  return `::${severity} file=${file},line=${line},col=${column},title=${escapeProperty(`adr-guard: ${rule}`)}::${escapeData(findingLines(finding).join('\n'))}`;
+  return `::${severity} file=${file},${range},title=${escapeProperty(`adr-guard: ${rule}`)}::${escapeData(findingLines(finding).join('\n'))}`;
 }
 
 /** GitHub shows ten annotations of each level, so a summary follows them. */

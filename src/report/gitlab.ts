@@ -1,6 +1,6 @@
 import { toJson } from '../base/escape.js';
 import { fingerprints } from './fingerprints.js';
-import { findingLines } from './github.js';
+import { findingLines, lastLineOf } from './github.js';
 import type { Report } from './report.js';
 
 export function gitlabCodeQuality({ findings }: Report): string {
@@ -11,7 +11,7 @@ export function gitlabCodeQuality({ findings }: Report): string {
       check_name: finding.rule,
       fingerprint: prints[index],
       severity: finding.severity === 'error' ? 'major' : 'minor',
-      location: { path: finding.path, lines: { begin: finding.line } },
+      location: { path: finding.path, lines: { begin: finding.line, end: lastLineOf(finding) } },
     })),
   );
 }

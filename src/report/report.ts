@@ -1,4 +1,5 @@
 import { type Wording, worded } from '../base/remedy.js';
+import type { Range } from '../base/spans.js';
 import type { TaskLink } from '../languages/claim.js';
 import type { Status } from '../languages/status.js';
 import type { RuleName } from '../rules/registry.js';
@@ -7,7 +8,8 @@ import type { Headline } from './answers.js';
 
 // The shapes that `--format json` prints and the library returns. Fields may be added, and never removed.
 
-export interface Finding {
+/** Its range holds the text that is wrong. It is empty where something is missing, or the whole file is meant. */
+export interface Finding extends Range {
   rule: RuleName;
   severity: Severity;
   message: string;
@@ -15,9 +17,7 @@ export interface Finding {
   help: string;
   /** Relative to the repository root, with `/`. */
   path: string;
-  line: number;
-  column: number;
-  related: { path: string; line: number; message: string }[];
+  related: (Range & { path: string; message: string })[];
   /** The words at that place. */
   excerpt?: string;
   /** Why it is a warning, where its rule gives errors. */

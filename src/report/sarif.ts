@@ -1,6 +1,7 @@
 import { unique } from '../base/collections.js';
 import { printable, toJson } from '../base/escape.js';
 import { encodePath } from '../base/paths.js';
+import type { Range } from '../base/spans.js';
 import { RULES } from '../rules/registry.js';
 import { fingerprints } from './fingerprints.js';
 import type { Report } from './report.js';
@@ -12,11 +13,11 @@ function message(text: string): { text: string } {
   return { text: unlinked.replace(/[{}]/g, '$&$&') };
 }
 
-function physicalLocation(path: string, line: number, column = 1): object {
+function physicalLocation({ path, line, column, endLine, endColumn }: Range & { path: string }): object {
   const uri = encodePath(Buffer.from(path).toString());
   return {
     artifactLocation: { uri, uriBaseId: '%SRCROOT%' },
-    region: { startLine: line, startColumn: column, endLine: line, endColumn: column + 1 },
+    region: { startLine: line, startColumn: column, endLine, endColumn },
   };
 }
 
@@ -35,10 +36,10 @@ export function sarifLog(report: Report, version: string): string {
     ruleIndex: names.indexOf(finding.rule),
     level: finding.severity,
     message: message(`${finding.message}. Help: ${finding.help}`),
-    locations: [{ physicalLocation: physicalLocation(finding.path, finding.line, finding.column) }],
+    locations: [{ physicalLocation: physicalLocation(finding) }],
     relatedLocations: finding.related.slice(0, 100).map((place, order) => ({
       id: order + 1,
-      physicalLocation: physicalLocation(place.path, place.line),
+      physicalLocation: physicalLocation(place),
       message: message(place.message),
     })),
     partialFingerprints: { 'adrGuard/v1': prints[index] },

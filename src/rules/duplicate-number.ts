@@ -66,7 +66,7 @@ function againstUnread({ absent, logs }: LogSet): Problem[] {
       ...locatedAt(titlePlace(record)),
       message: `${nameOf(path)} has the number of ${idOf(record)} too`,
       help: renumbering(record),
-      related: [{ path, line: 1, message: '(not read)' }],
+      related: [{ path, message: '(not read)' }],
       detail: 'unread',
       restsOn: { guess: 'its text is not in this clone' },
     }));

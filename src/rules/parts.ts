@@ -1,16 +1,16 @@
 import { capitalize } from '../base/prose.js';
-import type { Position } from '../base/spans.js';
+import type { Range } from '../base/spans.js';
 import type { DecisionRecord, Place, ResolvedClaim, Supersession } from '../log/model.js';
 import type { Problem, RelatedPlace } from './rule.js';
 
 // The places, causes and phrases that several rules share.
 
-export function placeIn({ path }: { path: string }, position: Position | undefined): Place {
-  return { path, line: position?.line ?? 1, column: position?.column ?? 1 };
+export function placeIn({ path }: { path: string }, { line, column, endLine, endColumn }: Partial<Range> = {}): Place {
+  return { path, line, column, endLine, endColumn };
 }
 
 export function titlePlace(record: DecisionRecord): RelatedPlace {
-  return { path: record.path, line: record.facts.titleLine ?? 1, message: record.title };
+  return { ...placeIn(record, record.facts.titleRange), message: record.title };
 }
 
 export function statusPlace(record: DecisionRecord): RelatedPlace {

@@ -1,10 +1,11 @@
 import { action, remedy } from '../base/remedy.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord } from '../log/model.js';
+import { placeIn } from './parts.js';
 import { needing } from './rule.js';
 
 const rewords = ({ facts }: DecisionRecord, { status, facts: { decision } }: DecisionRecord): boolean =>
-  status === 'accepted' && decision !== undefined && decision[0] !== facts.decision?.[0];
+  status === 'accepted' && decision !== undefined && decision !== facts.decision;
 
 export const rewrittenDecision = needing({
   summary: 'The change rewords the Decision of an accepted record',
@@ -16,7 +17,7 @@ export const rewrittenDecision = needing({
       .map(({ record }) => ({
         message: `the Decision of ${idOf(record)} is reworded after it was accepted`,
         help: remedy`restore it, and run ${action('new', '"<topic>"', '--supersedes', argumentFor(record, logs))}`,
-        at: { path: record.path, line: record.facts.decision?.[1] ?? 1 },
+        at: placeIn(record, record.facts.decisionHeading),
         subjects: [record.path],
       })),
 });

@@ -13,6 +13,8 @@ function checkIndex({ page, marked, entries, omitted }: LogIndex): Problem[] {
     fix: { kind: 'index', record },
   });
   if (page.facts.index?.conflict) return [];
+  // A missing entry has no text, so it gets an empty range, at the last entry.
+  const { line, column } = entries.at(-1)?.entry ?? {};
   return [
     ...entries
       .filter(({ entry }) => entry.repeats)
@@ -20,14 +22,14 @@ function checkIndex({ page, marked, entries, omitted }: LogIndex): Problem[] {
         message: `the index lists ${idOf(record)} twice`,
         help: 'delete one of the two',
         at: placeIn(page, entry),
-        related: [{ path: page.path, line: entry.repeats, message: 'the first' }],
+        related: [{ ...placeIn(page, entry.repeats), message: 'the first' }],
         subjects: [record.path],
         detail: 'repeated',
       })),
     ...omitted.map((record) => ({
       ...mending(record),
       message: `the index does not list ${idOf(record)}`,
-      at: placeIn(page, entries.at(-1)?.entry),
+      at: { path: page.path, line, column },
       related: [titlePlace(record)],
       subjects: [record.path],
       detail: 'omitted',

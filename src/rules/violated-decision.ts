@@ -13,7 +13,8 @@ export function enforcedIn(logs: LogSet): Enforced[] {
     .flatMap((record) => (record.facts.enforces ?? []).map((pattern) => ({ record, pattern })));
 }
 
-function breachOf(path: string, { record, pattern, line, excerpt }: Breach): Problem {
+function breachOf(path: string, breach: Breach): Problem {
+  const { record, pattern, excerpt } = breach;
   const said = pattern.message ? `: ${pattern.message}` : '';
   const isForbidden = pattern.kind === 'forbid';
   const [verb, unit] = isForbidden ? ['forbids', 'line'] : ['requires', 'file'];
@@ -22,7 +23,7 @@ function breachOf(path: string, { record, pattern, line, excerpt }: Breach): Pro
   return {
     message: word(`this ${unit}`),
     help: `follow the record; for an exception, put \`adr-guard-disable-${isForbidden ? 'next-line' : 'file'} violated-decision\` in a comment`,
-    at: { path, line },
+    at: isForbidden ? placeIn({ path }, breach) : { path },
     excerpt,
     related: [{ ...placeIn(record, pattern), message: `${verb} ${pattern.pattern}` }],
     subjects: [],

@@ -108,8 +108,8 @@ it('pins the JSON shapes, which the library shares', async () => {
   ];
   expect(shapes.map(keysOf)).toEqual([
     'ok records existing commands findings notes',
-    'rule severity message help path line column related excerpt key',
-    'path line message',
+    'rule severity message help path line column endLine endColumn related excerpt key',
+    'path line column endLine endColumn message',
     'phase run ok exitCode timedOut seconds',
     'records supersessions amendments',
     'path id number title status date category taskLinks',

@@ -15,7 +15,9 @@ const finding = {
   path: 'adr/größe, a:b.md',
   line: 3,
   column: 2,
-  related: [{ path: 'adr/b.md', line: 7, message: 'Accepted' }],
+  endLine: 3,
+  endColumn: 19,
+  related: [{ path: 'adr/b.md', line: 7, column: 9, endLine: 8, endColumn: 4, message: 'Accepted' }],
   key: 'same',
 };
 const report = {
@@ -38,8 +40,10 @@ it('writes SARIF that its schema accepts, with what GitHub asks for', () => {
   const [first, second] = log.runs[0].results;
   expect(first.locations[0].physicalLocation).toMatchObject({
     artifactLocation: { uri: 'adr/gr%C3%B6%C3%9Fe%2C%20a%3Ab.md' },
-    region: { startLine: 3, startColumn: 2, endLine: 3, endColumn: 3 },
+    region: { startLine: 3, startColumn: 2, endLine: 3, endColumn: 19 },
   });
+  const { region } = first.relatedLocations[0].physicalLocation;
+  expect(region).toEqual({ startLine: 7, startColumn: 9, endLine: 8, endColumn: 4 });
   expect(first.message.text).toContain('\\[odd\\] {{0}}');
   expect(first.partialFingerprints).not.toEqual(second.partialFingerprints);
 });
@@ -47,9 +51,18 @@ it('writes SARIF that its schema accepts, with what GitHub asks for', () => {
 it('keeps each GitHub annotation on one line, and ends with a summary', () => {
   const lines = githubAnnotations(report).trimEnd().split('\n');
   expect(lines[0]).toMatch(
-    /^::error file=adr\/größe%2C a%3Ab\.md,line=3,col=2,title=adr-guard%3A stale-status::100%25 /,
+    /^::error file=adr\/größe%2C a%3Ab\.md,line=3,col=2,endColumn=19,title=adr-guard%3A stale-status::100%25 /,
   );
   expect(lines.slice(2)).toEqual(['::notice::shallow', '1 error and 1 warning in 2 records']);
+});
+
+it.each([
+  ['two lines', { endLine: 4, endColumn: 6 }, 4],
+  ['a whole line', { column: 1, endLine: 4, endColumn: 1 }, 3],
+])('gives GitHub and GitLab the last line of %s, and no columns', (_, range, last) => {
+  const ranged = { ...report, findings: [{ ...finding, ...range }] };
+  expect(githubAnnotations(ranged)).toContain(`,line=3,endLine=${last},title=`);
+  expect(JSON.parse(gitlabCodeQuality(ranged))[0].location.lines).toEqual({ begin: 3, end: last });
 });
 
 it('gives GitLab a distinct fingerprint for each finding', () => {

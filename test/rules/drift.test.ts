@@ -10,7 +10,7 @@ const RETIRED = { ...LOG, ...RETIREMENT };
 const CITING = '// Runs each minute, as ADR-0002 asks.\n';
 
 const said = async (base, files, config) => (await auditChange([base], files, config)).verdicts;
-const places = (verdicts) => verdicts.map(({ rule, at }) => `${rule} ${at.path}:${at.line}`);
+const places = (verdicts) => verdicts.map(({ rule, at }) => `${rule} ${at.path}:${at.line ?? 1}`);
 
 async function drift(files, config) {
   const run = runOn(files, config);

@@ -4,6 +4,7 @@ import { expect, it } from 'vitest';
 import { DEFAULT_SETTINGS } from '../../src/repo/config/settings.js';
 import { RULE_NAMES, severityOf } from '../../src/rules/registry.js';
 import { CONVERSIONS } from '../support/conversions.js';
+import { textOf } from '../support/ranges.js';
 import { nameOf } from '../support/records.js';
 import { PROJECT, repository } from '../support/sandbox.js';
 
@@ -38,8 +39,46 @@ function findingsAfter(entry, label, convert = (files) => files) {
   if (write(box, entry, 'Committed before', convert)) box.save();
   expect(write(box, entry, label, convert)).toBe(true);
   box.ok('git add -A');
-  return box.rules(entry.includes('Only `verify --drift` runs it') ? 'verify --drift' : 'pre-commit');
+  const { findings } = box.json(entry.includes('Only `verify --drift` runs it') ? 'verify --drift' : 'pre-commit');
+  return findings.map((finding) => ({ rule: finding.rule, text: textOf(box.read(finding.path), finding) }));
 }
+
+const rulesAfter = (...example) => findingsAfter(...example).map(({ rule }) => rule);
+
+const TITLE = '6. Use queues for mail';
+
+/** What the range of each rule's finding holds. It is empty where the whole file is meant. */
+const WRONG_TEXT = {
+  'stale-status': 'supersedes ADR-0002',
+  'unknown-target': 'Supersedes: ADR-0020',
+  'supersession-cycle': 'Superseded by ADR-0006',
+  'premature-supersession': 'Superseded',
+  'one-sided-supersession': 'Supersedes: ADR-0002',
+  'one-sided-amendment': 'Amends: ADR-0002',
+  'missing-successor': 'Superseded',
+  'duplicate-number': '2. Use queues for mail',
+  'number-mismatch': '5',
+  'unreadable-record': '<<<<<<< HEAD',
+  'conflicting-status': 'proposed',
+  'unknown-status': 'Amber',
+  'invalid-date': '2026-02-30',
+  'leftover-placeholder': 'Proposed | Accepted | Rejected',
+  'empty-section': 'Decision',
+  'missing-status': TITLE,
+  'missing-section': TITLE,
+  'odd-file-name': '',
+  'stale-index': '[Poll for new mail](0002-poll-for-new-mail.md)',
+  'stale-path': 'src/links.py',
+  'violated-decision': 'issued = datetime.now()\n',
+  'stuck-proposal': 'Proposed',
+  'overdue-review': 'Next review: 2021-09-01',
+  'rewritten-decision': 'Decision',
+  'status-regression': 'Proposed',
+  'topic-length': '6. Mail',
+  'topic-question': TITLE,
+  'similar-title': '6. Polling for new mail',
+  'unknown-category': 'back-office',
+};
 
 it('has an entry for every rule, and no other', () => {
   expect([...entries.keys()].sort()).toEqual([...RULE_NAMES].sort());
@@ -48,13 +87,11 @@ it('has an entry for every rule, and no other', () => {
 it.each(RULE_NAMES)('%s fires on its wrong example, and nothing fires on its right one', (rule) => {
   const entry = entries.get(rule);
   expect(entry).toContain(`Default: ${severityOf(rule, DEFAULT_SETTINGS)}.`);
-  expect(findingsAfter(entry, 'Wrong')).toContain(rule);
-  expect(findingsAfter(entry, 'Right').filter((found) => found !== 'missing-section' || rule === found)).toEqual([]);
+  expect(findingsAfter(entry, 'Wrong')).toContainEqual({ rule, text: WRONG_TEXT[rule] ?? expect.any(String) });
+  expect(rulesAfter(entry, 'Right').filter((found) => found !== 'missing-section' || rule === found)).toEqual([]);
 });
 
 it.each(Object.keys(CONVERSIONS))('every rule fires on its wrong example in %s too', (kind) => {
-  const silent = RULE_NAMES.filter(
-    (rule) => !findingsAfter(entries.get(rule), 'Wrong', CONVERSIONS[kind]).includes(rule),
-  );
+  const silent = RULE_NAMES.filter((rule) => !rulesAfter(entries.get(rule), 'Wrong', CONVERSIONS[kind]).includes(rule));
   expect(silent).toEqual([]);
 });

@@ -15,8 +15,8 @@ export function templatesFor({ templates }: LogSet, folder: string, root: string
 }
 
 export function hasTitleToFill(template: string, format: Format): boolean {
-  const { titleLine, unreadable } = readRecordText(template, format);
-  return titleLine !== undefined && !unreadable;
+  const { titleRange, unreadable } = readRecordText(template, format);
+  return titleRange !== undefined && !unreadable;
 }
 
 /** The title is the user's, whatever it claims, so its line stays. In the status's row of a table, only the samples go. */

@@ -1,6 +1,7 @@
 import { compareText, unique } from '../../base/collections.js';
 import { shorten } from '../../base/prose.js';
 import { Remedy, type Wording } from '../../base/remedy.js';
+import { asRange } from '../../base/spans.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import type { LogSet } from '../../log/model.js';
 import type { Conclusion, Found } from '../../report/report.js';
@@ -31,9 +32,8 @@ function toFinding(verdict: Verdict, help: Wording, ref: string | undefined): Fo
     message,
     help,
     path: at.path,
-    line: at.line ?? 1,
-    column: at.column ?? 1,
-    related: related.map((place) => ({ path: place.path, line: place.line ?? 1, message: place.message })),
+    ...asRange(at),
+    related: related.map((place) => ({ path: place.path, ...asRange(place), message: place.message })),
     ...(excerpt ? { excerpt } : {}),
     ...(spared ? { spared } : {}),
     ...(ref ? { ref } : {}),

@@ -42,7 +42,7 @@ export function linkFacts(document: Document, mayHoldId = true): FileFacts {
     images: images.map(({ url, start }) => ({ url, ...source.locate(start) })),
     undefinedLinks: uniqueBy(format.undefinedLinksIn(document), ({ label }) => label).map(({ label, start }) => ({
       text: shorten(squeeze(label), 100),
-      ...source.locate(start),
+      ...source.rangeOf({ start, end: start }),
     })),
     labels: readLabels(document, mayHoldId),
     namesPages: document.namesPages || undefined,

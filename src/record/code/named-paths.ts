@@ -23,14 +23,16 @@ const LONE_SYMBOL = new RegExp(String.raw`^(?=.*[A-Z_(])(?:[a-z_]\w*(?:::|\.))*(
 const FILE_NAME = /[^/.]\.[a-z][a-z\d]{0,9}$|^\.[a-z]|^(?:Make|Docker|Just|Jenkins|Proc|Gem)file$/i;
 const LONGEST_PATH = 300;
 
-type Named = Pick<NamedPath, 'path' | 'symbol'> & { offset: number };
+type Named = Pick<NamedPath, 'path' | 'symbol'> & Span;
 
-function parse(written: string, isCheck: boolean): Named | undefined {
+/** `at` is where the text stands in the file. */
+function parse(written: string, at: number, isCheck: boolean): Named | undefined {
   const target = isCheck ? /^make[: ]([\w-]+)$/.exec(written)?.[1] : undefined;
-  if (target) return { path: 'Makefile', symbol: target, offset: 0 };
+  if (target) return { path: 'Makefile', symbol: target, start: at, end: at + written.length };
   const { runner = '', path, symbol } = (written.length <= LONGEST_PATH && PATH.exec(written)?.groups) || {};
   if (!path || !/\p{L}/u.test(path) || !(path.slice(1).includes('/') || FILE_NAME.test(path))) return undefined;
-  return { path, offset: runner.length, ...(symbol && { symbol }) };
+  const start = at + runner.length;
+  return { path, start, end: start + path.length, ...(symbol && { symbol }) };
 }
 
 /** In a field of checks, a path needs no backticks. */
@@ -67,24 +69,23 @@ function* mentionsIn(passage: Passage, isCheck: boolean, { languages }: ParsedDo
   const fateAt = (span: Span): Fate => (isCheck ? undefined : fateOf(passage, span, languages));
   const isValue = isCheck && listsOnlyChecks(passage);
   for (const [order, span] of spans.entries()) {
-    const named = parse(span.code, isCheck);
+    const named = parse(span.code, whole.start + span.start, isCheck);
     if (!named) continue;
     const [previous, fate] = [spans[order - 1], fateAt(span)];
     const isOwner = previous && WORDS.code.symbolIn.test(whole.text.slice(previous.end, span.start));
     // Of "remove `Cache` in `a.py`", only the symbol goes.
     const isKept = isOwner && !FILE_NAME.test(previous.code) && (fateAt(previous) ?? 'background') === 'background';
     const symbol = named.symbol ?? (isKept ? LONE_SYMBOL.exec(previous.code)?.[1] : undefined);
-    const offset = whole.start + span.start + named.offset;
     const isCentral = isCheck || section.zone === 'decision';
-    yield { ...named, ...(symbol && { symbol }), offset, fate, isCentral, isValue };
+    yield { ...named, ...(symbol && { symbol }), fate, isCentral, isValue };
   }
 }
 
 function mentionsOf(document: ParsedDocument, scope: readonly Word[]): Mention[] {
   const checks = checkPassages(document);
   const mentions = scope.flatMap(({ text, start, isValue }): Mention | [] => {
-    const named = parse(text, false);
-    return named ? { ...named, offset: start + named.offset, isCentral: true, isValue } : [];
+    const named = parse(text, start, false);
+    return named ? { ...named, isCentral: true, isValue } : [];
   });
   for (const passage of document.passages.filter((one) => one.whole.visible.includes(CODE) || checks.has(one)))
     for (const mention of mentionsIn(passage, checks.has(passage), document))
@@ -104,12 +105,12 @@ function withFates(document: ParsedDocument, mentions: readonly Mention[]): Name
   // Where the Decision names no code, the Context is all that says where the decision lives.
   const hasBackground = goesByTitle || mentions.some(({ isCentral }) => isCentral);
   return mentions.map((mention): NamedPath => {
-    const { offset, fate, isCentral, isValue, ...named } = mention;
+    const { start, end, fate, isCentral, isValue, ...named } = mention;
     const isPassing =
       fate === 'passing' || goes(named.path) || removed.has(keyOf(mention)) || goesByTitle?.(named.path);
     return {
       ...named,
-      ...document.source.locate(offset),
+      ...document.source.rangeOf(mention),
       ...(isPassing && { isPassing }),
       ...(isCentral && { isCentral }),
       ...(isValue && { isValue }),
@@ -124,6 +125,6 @@ export function readNamedPaths(
   scope: readonly Word[],
 ): { names: NamedPath[]; isCut: boolean } {
   const found = mentionsOf(document, scope);
-  const mentions = uniqueBy(found.slice(0, LIMITS.recordPaths), ({ offset }) => offset);
+  const mentions = uniqueBy(found.slice(0, LIMITS.recordPaths), ({ start }) => start);
   return { names: mentions.length ? withFates(document, mentions) : [], isCut: found.length > LIMITS.recordPaths };
 }

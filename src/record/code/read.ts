@@ -27,11 +27,11 @@ function enforcementBlocks({ sections, blocks, source: { text } }: Document): Bl
   });
 }
 
-function placedGlob({ source }: Document, { text, start, isValue }: Word): NamedPath {
+function placedGlob({ source }: Document, { text, start, end, isValue }: Word): NamedPath {
   const path = text.replace(/^!/, '');
   return {
     path,
-    ...source.locate(source.text[start] === '!' ? start + 1 : start),
+    ...source.rangeOf({ start: source.text[start] === '!' ? start + 1 : start, end }),
     ...(isValue && { isValue }),
     ...(path !== text && { isException: true }),
   };

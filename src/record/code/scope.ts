@@ -1,3 +1,4 @@
+import type { Span } from '../../base/spans.js';
 import { wordsOf } from '../../base/words.js';
 import type { Document, Passage } from '../../formats/document.js';
 import { tablesUnder } from '../../formats/front-matter/read.js';
@@ -5,10 +6,8 @@ import { codeIn, type Inline } from '../../formats/inline.js';
 import { JOINS_LIST } from '../../languages/en/code-words.js';
 import { WORDS } from '../../languages/registry.js';
 
-export interface Word {
+export interface Word extends Span {
   text: string;
-  /** Its offset in the file. */
-  start: number;
   /** Its field holds only paths. */
   isValue: boolean;
 }
@@ -38,7 +37,10 @@ export const valueIn = ({ kind, label, value, whole, lead }: Passage, name: RegE
 function globsIn(passage: Passage): Word[] {
   const { kind, label } = passage;
   const inline = valueIn(passage, WORDS.code.scope);
-  const at = (text: string, offset: number, isValue = true): Word => ({ text, start: inline.start + offset, isValue });
+  const at = (text: string, offset: number, isValue = true): Word => {
+    const start = inline.start + offset;
+    return { text, start, end: start + text.length, isValue };
+  };
   const isList = !hasOwnWords(inline.visible);
   const spans = codeIn(inline).map(({ code, start }) => at(code, start, isList));
   const isData = kind === 'front-matter';
@@ -60,7 +62,7 @@ export function readScope(document: Document): Word[] {
     const pattern = item.get('pattern');
     if (!pattern || (item.get('type')?.value ?? 'path') !== 'path') return [];
     const isNegated = item.get('negate')?.value === 'true';
-    return [{ text: (isNegated ? '!' : '') + pattern.value, start: pattern.inner.start, isValue: true }];
+    return [{ text: (isNegated ? '!' : '') + pattern.value, ...pattern.inner, isValue: true }];
   });
   const fields = valuesOf(document, WORDS.code.scope).filter(
     ({ section }) => section.zone !== 'body' || !WORDS.code.passing.test(section.name),

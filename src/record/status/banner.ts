@@ -7,10 +7,10 @@ import type { ParsedDocument } from '../document.js';
 import type { ClaimsOf, StatusReading } from './read.js';
 
 function supersededEntry(passage: Passage, claimsOf: ClaimsOf): StatusEntry | undefined {
-  const [start, extent] = [...(claimsOf(passage)?.retirements ?? [])].find(([, { partial }]) => !partial) ?? [];
+  const [start = 0, found] = [...(claimsOf(passage)?.retirements ?? [])].find(([, { partial }]) => !partial) ?? [];
   // "Superseded by: none" is an empty field, and no notice.
-  const isNotice = start !== undefined && (extent?.namesSuccessor || passage.label === undefined);
-  return isNotice ? { kind: 'superseded', start, end: start + 'superseded'.length, bare: false } : undefined;
+  const isNotice = found && (found.namesSuccessor || passage.label === undefined);
+  return isNotice ? { kind: 'superseded', start, end: found.end, bare: false } : undefined;
 }
 
 /** "Deprecated: …" as a notice, or a status that stands alone. */

@@ -1,4 +1,5 @@
 import { shorten } from '../../base/prose.js';
+import { trimmed } from '../../base/spans.js';
 import type { Document } from '../../formats/document.js';
 import { plainText, sliceInline, withoutStrayMarks } from '../../formats/inline.js';
 import { isRetired } from '../../languages/status.js';
@@ -11,7 +12,7 @@ const SYMBOLS_ALONE = /^(?:[\p{So}\p{Sm}]|\ufe0f|\u200d|:[a-z_+\d-]{1,30}:| )+$/
 export function symbolStatement({ passages: [first], form }: StatusReading, { source }: Document): StatusStatement[] {
   const text = first && first.value.text.length < 80 ? withoutStrayMarks(plainText(first.value)) : '';
   return first && SYMBOLS_ALONE.test(text) && /\p{So}|:/u.test(text)
-    ? [{ kind: 'other', text, form, ...source.locate(first.value.start) }]
+    ? [{ kind: 'other', text, form, ...source.rangeOf(trimmed(first.value)) }]
     : [];
 }
 
@@ -23,8 +24,7 @@ export function statementOf({ current, entries, form }: StatusReading, { source 
     sliceInline(whole, Math.max(0, current.start - whole.start), current.start - whole.start + 400),
   );
   const text = shorten(withoutStrayMarks(isKeyAlone ? `${label} ${written}` : written), 80);
-  const { line, column } = source.locate(current.start);
-  const statement: StatusStatement = { kind: current.kind, text, form, line, column };
+  const statement: StatusStatement = { kind: current.kind, text, form, ...source.rangeOf(current) };
   if (!isRetired(current.kind) && entries.some((entry) => isRetired(entry.kind))) statement.everRetired = true;
   if (current.kind === 'other' && entries.length) statement.understood = true;
   return [statement];

@@ -1,5 +1,5 @@
 import { shorten } from '../../../base/prose.js';
-import type { Position } from '../../../base/spans.js';
+import type { Range } from '../../../base/spans.js';
 import type { Passage } from '../../../formats/document.js';
 import { plainText, sliceInline, withoutStrong } from '../../../formats/inline.js';
 import type { Source } from '../../../formats/source.js';
@@ -18,8 +18,8 @@ import type { Verbs } from './verbs.js';
 export interface PassageClaims {
   claims: Claim[];
   taskLinks: TaskLink[];
-  /** Each place where it says that this record is superseded, by the verb's offset. */
-  retirements: Map<number, NonNullable<Reading['retires']>>;
+  /** Each place where it says that this record is superseded, by the verb's offset, and where the verb ends. */
+  retirements: Map<number, NonNullable<Reading['retires']> & { end: number }>;
 }
 
 /** How far a clause reaches on either side of its verb, in tokens. Keeps the cost of an endless sentence linear. */
@@ -93,7 +93,7 @@ function excerptOf(passage: Passage, sentence: readonly Token[], verb: Token): s
   return shorten(label !== undefined && whole === passage.value ? `${label}: ${text}` : text, 100);
 }
 
-function toClaim(statement: Statement, rest: Position & Pick<Claim, 'source' | 'excerpt'>, framing: Framing): Claim {
+function toClaim(statement: Statement, rest: Range & Pick<Claim, 'source' | 'excerpt'>, framing: Framing): Claim {
   const { newer, older, partial, plain, glosses, inferred, unstated } = statement;
   const isOwnStatus = rest.source === 'status' && older === 'self';
   const claim: Claim = {
@@ -194,12 +194,16 @@ export function collectClaims(open: OpenPassage, file: Source, verbs: Iterable<R
     const statements = reading.statements.filter((one) => !framing.unasserted || holdsAmongOptions(one, passage));
     const excerpt = statements.length ? excerptOf(passage, sentence, verbToken) : '';
     const from = statements.length ? withAsides(sentence.slice(0, REACH.after)).find(isStartDate)?.text : undefined;
-    const place = { ...file.locate(verbToken.start), source, excerpt, ...(from && { from }) };
+    const { start } = verbToken;
+    const end = Math.max(verbToken.end, sentence.findLast(({ symbol }) => !/^[.;!?]$/.test(symbol))?.end ?? 0);
+    const place = { ...file.rangeOf({ start, end }), source, excerpt, ...(from && { from }) };
     for (const statement of statements)
       found.claims.push(toClaim({ ...statement, plain: statement.plain && !isQualified }, place, framing));
     if (framing.unasserted && source !== 'status') continue;
     found.taskLinks.push(...reading.taskLinks);
-    if (reading.retires) found.retirements.set(verbToken.start, reading.retires);
+    // A verb that was taken from a label has no length, so its clause stands for it.
+    if (reading.retires)
+      found.retirements.set(start, { ...reading.retires, end: verbToken.end > start ? verbToken.end : end });
   }
   return found;
 }
