@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { folderOf, foldersAbove, joinPath, leavesRoot } from '../base/paths.js';
-import { isInCopiedFolder } from '../log/discovery/folders.js';
+import { isInCopiedFolder } from '../log/file-kinds.js';
 import { HOOK_NAMES } from '../repo/config/settings.js';
 import { askGit, gitLines } from '../repo/git/run.js';
 import { filesIn, wayBetween } from '../repo/on-disk.js';

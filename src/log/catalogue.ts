@@ -8,11 +8,10 @@ import type { Status } from '../languages/status.js';
 import type { StatusStatement } from '../record/facts.js';
 import type { Candidate, Discovery } from './discovery/candidates.js';
 import type { ReadCandidate } from './discovery/evidence.js';
-import { isInCopiedFolder } from './discovery/folders.js';
 import { type ConfirmedRoot, confirmRecords } from './discovery/membership.js';
 import { numberIn } from './discovery/serials.js';
 import { type Series, splitIntoSeries } from './discovery/series.js';
-import { notablePaths } from './file-kinds.js';
+import { isInCopiedFolder, notablePaths } from './file-kinds.js';
 import { titleKey } from './identity.js';
 import type { Catalogue, DecisionLog, DecisionRecord, FileTree, ReadFile } from './model.js';
 import { findSites } from './sites.js';
@@ -116,7 +115,8 @@ export function buildCatalogue(
     if (known) read.push({ path, root, name, vouched, facts: known.facts, contentId: known.contentId });
     else absent.push(candidate);
   }
-  const logs = confirmRecords(read, knownRecords).flatMap((confirmed) =>
+  const { roots, refusals } = confirmRecords(read, knownRecords);
+  const logs = roots.flatMap((confirmed) =>
     splitIntoSeries(confirmed.root, confirmed.records).map((series) => toLog(confirmed, series, words)),
   );
   for (const { path, name } of [...found.unread, ...absent]) {
@@ -157,5 +157,6 @@ export function buildCatalogue(
         : [];
     }),
     templates: found.templates.map(({ path }) => path),
+    whyLeftOut: (path) => found.whyLeftOut(path) ?? refusals.get(path)?.(),
   };
 }

@@ -4,22 +4,53 @@ import type { FileTree } from './model.js';
 
 // What a file outside the logs is, going by its path.
 
-const FOLDER_OF_OTHERS = new RegExp(
-  `(?:^|/)${anyOf(`node_modules, bower_components, site-packages, _?vendor(?:ed)?, third[-_]?party, \\.?venv, \\.yarn,
-    dist, _site, _build, \\.next, _*fixtures?_*, test[-_]?data`)}/`,
-  'i',
-);
+/** What passes over a folder: the search for logs, the rules that hold code against the records, or the search for citations. */
+type Search = 'logs' | 'code' | 'citations';
+const ALL: Search[] = ['logs', 'code', 'citations'];
+
+/** Folders whose names say what they hold. One that may also have a team's own work is passed over by fewer searches. */
+const SKIPPED_FOLDERS: [holds: string, by: Search[], names: string][] = [
+  ['vendored code', ALL, 'node_modules, bower_components, site-packages, _?vendor(?:ed)?, third[-_]?party'],
+  ['vendored code', ALL, '\\.?venv, \\.yarn'],
+  ['vendored code', ['logs', 'code'], 'Pods'],
+  ['vendored code', ['logs'], 'external, deps'],
+  ['a build', ALL, 'dist, _site, _build, _book, \\.next, \\.docusaurus, \\.output'],
+  ['a build', ['logs'], 'target, versioned_docs, \\.cache, \\.git'],
+  ['test fixtures', ALL, '_*fixtures?_*, test[-_]?data'],
+  ['test fixtures', ['logs', 'code'], '[^/]*[-_]fixtures?_*, __snapshots__'],
+  ['test fixtures', ['logs'], 'test[-_]?(?:resources|files|cases), __mocks__'],
+  ['tests', ['logs'], '_*tests?_*, (?:integration|e2e|unit)[-_]?tests?, e2e'],
+  ['generated files', ['code'], '_*generated_*, cassettes, golden'],
+];
+
+const inFolder = (names: string): RegExp => new RegExp(`(?:^|/)${anyOf(names)}/`, 'i');
+
+function skippedBy(search: Search): RegExp {
+  return inFolder(SKIPPED_FOLDERS.flatMap(([, by, names]) => (by.includes(search) ? names : [])).join(', '));
+}
+
+const COPIED_FOLDER = skippedBy('logs');
+const FOLDER_OF_OTHERS = skippedBy('citations');
 const MADE_ELSEWHERE = new RegExp(
   [
-    FOLDER_OF_OTHERS.source,
-    // These may also hold a team's own pages.
-    `(?:^|/)${anyOf('Pods, _*generated_*, _*[a-z]+[-_]fixtures?_*, __snapshots__, cassettes, golden')}/`,
+    skippedBy('code').source,
     `[._-]${anyOf('min, bundle, pb, pb2, pb2_grpc, gen, generated, designer, g, lock')}\\.\\w+$`,
     `\\.${anyOf(`lock, sum, map, snap, patch, diff, log, csv, tsv, jsonl, ndjson, svg, png, jpe?g, gif, webp, avif, ico, pdf, zip, t?gz, jar,
       woff2?, [ot]tf, eot, mp[34], mov, wasm, exe, dll, so, bin, ipynb`)}$`,
   ].join('|'),
   'i',
 );
+
+/** In a folder that holds no log, such as one of tests. */
+export function isInCopiedFolder(path: string): boolean {
+  return COPIED_FOLDER.test(path);
+}
+
+/** The first such folder on a path, in words. */
+export function describeCopiedFolder(path: string): string {
+  const name = COPIED_FOLDER.exec(path)?.[0].replace(/^\//, '') ?? '';
+  return `${name}, which by its name holds ${SKIPPED_FOLDERS.find(([, , names]) => inFolder(names).test(name))?.[0]}`;
+}
 
 /** In a folder of vendored code, of a build or of fixtures. */
 export function isInFolderOfOthers(path: string): boolean {

@@ -135,6 +135,8 @@ export interface Catalogue {
   absent: string[];
   indexPages: IndexPage[];
   templates: string[];
+  /** Why discovery took a file for no record. Undefined for a record, and for a page that may be an index. */
+  whyLeftOut: (path: string) => string | undefined;
 }
 
 /** Every log of a tree, with its claims resolved. */

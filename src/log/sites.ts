@@ -3,7 +3,7 @@ import { cleanPath, folderOf, foldersAbove, isWithin, joinPath, nameOf } from '.
 import { READ_FORMAT, withEachExtension } from '../formats/registry.js';
 import { isFolderPage } from '../languages/record-name.js';
 import { pagePath } from '../languages/references.js';
-import { isInCopiedFolder } from './discovery/folders.js';
+import { isInCopiedFolder } from './file-kinds.js';
 import type { Catalogue, FileTree } from './model.js';
 import { type SiteKind, siteConfiguredBy } from './site-configs.js';
 

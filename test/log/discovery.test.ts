@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { findingsOf, listingOf } from '../support/memory.js';
+import { findingsOf, listingOf, logsOf } from '../support/memory.js';
 
 const RECORD = '# Queue outgoing mail\n\nStatus: Accepted\n\n## Context\n\nLate.\n\n## Decision\n\nQueue.\n';
 const filesAt = (...paths) => Object.fromEntries(paths.map((path) => [path, RECORD]));
@@ -111,5 +111,43 @@ describe('numbering', () => {
       'adr/0003-c.md': `${RECORD}\nThis supersedes ADR-1 and ADR-2.`,
     };
     expect(await findingsOf(files, { ignore: ['0002-*'] })).toEqual([]);
+  });
+});
+
+describe('why a file is no record', () => {
+  const log = filesAt('adr/0001-a.md', 'adr/0002-b.md', 'adr/0003-c.md');
+  const PAGE = '# Some words\n\nNothing is decided here.\n';
+
+  it.each([
+    ['src/main.ts', PAGE, 'not in a markup'],
+    ['adr/0004-d.pdf', PAGE, 'not in a markup'],
+    ['adr/0000-template.md', RECORD, 'it is a template'],
+    ['adr/0004-template.md', PAGE, 'a template that is not filled in'],
+    ['adr/CONTRIBUTING.md', RECORD, 'a standard project file'],
+    ['adr/assets/0004-d.md', RECORD, 'a folder of attachments'],
+    ['adr/0001-a/notes.md', RECORD, "an attachment in a record's own folder"],
+    ['adr/REVIEW-ADR-1-a.md', RECORD, 'a page about a record'],
+    ['adr/0001-a.fr.md', RECORD, 'a translation of adr/0001-a.md'],
+    ['adr/0002-b-appendix.md', PAGE, 'a supplement to adr/0002-b.md'],
+    ['adr/glossary.md', PAGE, 'its name has no number'],
+    ['lib/vendor/x/adr/0001-a.md', RECORD, 'in vendor/, which by its name holds vendored code'],
+    ['Pods/Kit/adr/0001-a.md', RECORD, 'in Pods/, which by its name holds vendored code'],
+    ['_site/adr/0001-a.md', RECORD, 'in _site/, which by its name holds a build'],
+    ['test/adr/0001-a.md', RECORD, 'in test/, which by its name holds tests'],
+    ['examples/adr/0001-a.md', RECORD, 'examples/adr/ looks like a build or a sample'],
+    ['docs/guide.md', RECORD, 'outside every folder that is named for decisions'],
+    ['docs/README.md', PAGE, 'its folder holds no records'],
+    ['architecture/001-overview.md', PAGE, 'architecture/ is not named for decisions'],
+    ['adr/0004-d.md', RECORD, 'the config ignores it', { ignore: ['adr/0004-*'] }],
+    ['decisions/0001-a.md', RECORD, 'outside the folders that are named as logs: adr', { dirs: ['adr'] }],
+  ])('%s', async (path, text, reason, config = undefined) => {
+    const logs = await logsOf({ ...log, [path]: text }, config);
+    expect(logs.records.map((record) => record.path)).toEqual(Object.keys(log));
+    expect(logs.whyLeftOut(path)).toContain(reason);
+    expect(logs.records.map((record) => logs.whyLeftOut(record.path))).toEqual([undefined, undefined, undefined]);
+  });
+
+  it('still finds a log in a folder that only its code is passed over in', async () => {
+    expect(await recordsOf(filesAt('packages/golden/adr/0001-a.md'))).toEqual(['packages/golden/adr/0001-a.md']);
   });
 });

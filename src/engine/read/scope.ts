@@ -1,8 +1,7 @@
 import { unique } from '../../base/collections.js';
 import { cleanPath, folderOf, isWithin, joinPath } from '../../base/paths.js';
 import { type Discovery, discover } from '../../log/discovery/candidates.js';
-import { isInCopiedFolder } from '../../log/discovery/folders.js';
-import { isHandWritten, isInFolderOfOthers, notablePaths } from '../../log/file-kinds.js';
+import { isHandWritten, isInCopiedFolder, isInFolderOfOthers, notablePaths } from '../../log/file-kinds.js';
 import { foldersOfMovedLogs } from '../../log/identity.js';
 import type { LogSet } from '../../log/model.js';
 import { ignoreMatcher } from '../../repo/config/ignore.js';

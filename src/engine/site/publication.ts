@@ -52,6 +52,7 @@ async function publicLogs(run: Run, whole: Version, tree: Tree): Promise<LogSet>
   const found = run.scope.discover(whole.tree);
   const isPublic = ({ path }: Candidate): boolean => tree.list().files.has(path);
   const kept = {
+    ...found,
     candidates: found.candidates.filter((file) => isPublic(file) && whole.logs.byPath.has(file.path)),
     // A withheld record keeps its number, which then means no other.
     unread: [...found.unread, ...found.candidates.filter((file) => !isPublic(file))],

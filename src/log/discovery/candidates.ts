@@ -6,7 +6,7 @@ import { isForeignFileName } from '../../languages/foreign/titles.js';
 import { isFolderPage, nameAtPath, parseName, type RecordName } from '../../languages/record-name.js';
 import { notablePaths } from '../file-kinds.js';
 import type { FileTree } from '../model.js';
-import { type Home, homeByName, homeInDirs, isProbablyACopy, mayHoldLog } from './folders.js';
+import { type Home, homeByName, homeInDirs, isProbablyACopy, mayHoldLog, type Refusal } from './folders.js';
 
 export interface Bounds {
   /** Folders named by the user. Nothing else is searched. */
@@ -17,6 +17,12 @@ export interface Bounds {
 }
 
 type Role = 'record' | 'unread' | 'template' | 'index';
+
+/** What a file's path makes of it: its role in a log if it has one, and unless it is read, the reason. */
+interface Sorted {
+  role?: Role;
+  refusal?: Refusal;
+}
 
 /** A file that belongs to a log, going by its name. Its content has the last word. */
 export interface Candidate extends Home {
@@ -30,6 +36,8 @@ export interface Discovery {
   unread: Candidate[];
   indexPages: Candidate[];
   templates: Candidate[];
+  /** Why a path is neither a candidate nor an index page. */
+  whyLeftOut(path: string): string | undefined;
 }
 
 const SUPPORT_FOLDER = /(?:^|\/)_?(?:assets|images?|img|media|diagrams?|attachments|node_modules)(?:\/|$)/i;
@@ -43,6 +51,8 @@ const BLANK_NAME = /^(?:adr[-_]?)?(?:n{3,4}|x{3,4})[-_](?:title|short|.*template
 /** The start of a name such as `REVIEW-ADR-12-queues.md`. */
 export const ABOUT_A_RECORD =
   /^(?:[a-z]+[-_])?(?:review|critique|debate|note|comment|feedback|analysis|assessment|summary|retro)s?[-_]/i;
+
+export const NAMED_AFTER_A_RECORD: Refusal = () => 'by its name, it is a page about a record';
 
 /** Real records have "template" in their slug too, so a numbered or dated one is not judged by its name. */
 function isTemplate(folderInLog: string, { slug, number, stem, kind }: RecordName): boolean {
@@ -61,35 +71,51 @@ function isWorthOpening(path: string, { root, vouched }: Home, name: RecordName)
   return vouched || /adr/i.test(name.prefix) || mayHoldLog(root) || (!path.includes('/') && name.kind !== 'bare');
 }
 
-function roleOf(path: string, folder: string, home: Home, name: RecordName): Role | undefined {
+function roleOf(path: string, folder: string, home: Home, name: RecordName): Sorted {
   const folderInLog = folder.slice(home.root.length);
-  if (isTemplate(folderInLog, name)) return 'template';
+  if (isTemplate(folderInLog, name))
+    return { role: 'template', refusal: () => 'by its name or folder, it is a template' };
   if (!name.number && name.kind !== 'dated' && HOUSEKEEPING.test(name.slug)) {
-    return isFolderPage(nameOf(path)) || /^(?:toc|index)$/i.test(name.slug) ? 'index' : undefined;
+    const isIndex = isFolderPage(nameOf(path)) || /^(?:toc|index)$/i.test(name.slug);
+    return isIndex ? { role: 'index' } : { refusal: () => 'its name is that of a standard project file' };
   }
-  const isSupport =
-    (folderInLog !== '' && SUPPORT_FOLDER.test(folderInLog)) ||
-    (name.prefix !== '' && ABOUT_A_RECORD.test(name.prefix));
-  return !isSupport && isWorthOpening(path, home, name) ? 'record' : undefined;
+  if (folderInLog !== '' && SUPPORT_FOLDER.test(folderInLog))
+    return { refusal: () => 'it is in a folder of attachments' };
+  if (name.prefix !== '' && ABOUT_A_RECORD.test(name.prefix)) return { refusal: NAMED_AFTER_A_RECORD };
+  return isWorthOpening(path, home, name)
+    ? { role: 'record' }
+    : {
+        refusal: () =>
+          'it is outside every folder that is named for decisions, and its own name is not that of a record',
+      };
 }
+
+const NOT_A_MARKUP: Refusal = () => 'it is not in a markup that records are read from';
 
 /** Sorts the paths of a tree by their names. */
 export function discover(tree: FileTree, { dirs, known = [], isIgnored }: Bounds): Discovery {
   const homeOf = memoize((folder: string) => (dirs ? homeInDirs(folder, dirs) : homeByName(folder, known)));
   const isCopy = memoize((root: string) => !dirs && !known.includes(root) && isProbablyACopy(root));
   const found: Record<Role, Candidate[]> = { record: [], unread: [], template: [], index: [] };
-  const classify = (path: string): void => {
+  const sort = (path: string): Sorted & { file?: Candidate } => {
     const isRead = READ_FORMAT.test(path);
-    if (!isRead && !OTHER_FORMAT.test(path)) return;
+    if (!isRead && !OTHER_FORMAT.test(path)) return { refusal: NOT_A_MARKUP };
     const folder = folderOf(path);
     const home = homeOf(folder);
-    if (!home) return;
+    if (typeof home === 'function') return { refusal: home };
     const name = isRead ? nameAtPath(path) : parseName(nameOf(path).replace(OTHER_FORMAT, ''));
-    const role = isRead && !isIgnored?.(path) ? roleOf(path, folder, home, name) : 'unread';
-    if (role)
-      found[tree.opaque.has(path) ? 'unread' : role].push({ path, root: home.root, vouched: home.vouched, name });
+    const file = { path, root: home.root, vouched: home.vouched, name };
+    if (!isRead) return { file, role: 'unread', refusal: NOT_A_MARKUP };
+    if (isIgnored?.(path)) return { file, role: 'unread', refusal: () => 'the config ignores it' };
+    const { role, refusal } = roleOf(path, folder, home, name);
+    return role && tree.opaque.has(path)
+      ? { file, role: 'unread', refusal: () => 'it is a symbolic link, which is not followed' }
+      : { file, role, refusal };
   };
-  for (const path of notablePaths(tree)) classify(path);
+  for (const path of notablePaths(tree)) {
+    const { file, role } = sort(path);
+    if (file && role) found[role].push(file);
+  }
 
   const originals = found.record.filter(({ root }) => !isCopy(root));
   const candidates = originals.some(({ vouched }) => vouched) ? originals : found.record;
@@ -100,5 +126,12 @@ export function discover(tree: FileTree, { dirs, known = [], isIgnored }: Bounds
     unread: found.unread,
     indexPages: found.index.filter(({ root }) => roots().has(root)).sort(byPath),
     templates: found.template.sort(byPath),
+    whyLeftOut(path) {
+      const { file, role, refusal } = sort(path);
+      if (!file || refusal || roots().has(file.root)) return refusal?.();
+      return role === 'index'
+        ? 'its folder holds no records'
+        : `${file.root}/ looks like a build or a sample, and the repository has another log`;
+    },
   };
 }

@@ -3,7 +3,7 @@ import { folderOf, nameOf } from '../../base/paths.js';
 import { anyOf } from '../../base/patterns.js';
 import { DEFAULT_EXTENSION, formatNameOf } from '../../formats/registry.js';
 import { evidence, hasDecision, type ReadCandidate, speaksOfItsNumber } from './evidence.js';
-import { isAboutRecords } from './folders.js';
+import { isAboutRecords, type Refusal } from './folders.js';
 
 // A translation, an appendix or a review has its record's number, and is no second holder of it.
 
@@ -91,31 +91,33 @@ export function mayBelongTo(file: Page, other: Page): boolean {
   return leavesDecisionTo(file, other) && (showsNoRecord || MAY_SUPPLEMENT.test(name.slug) || speaksOf(file, other));
 }
 
-function accompanies(file: ReadCandidate, other: ReadCandidate): boolean {
-  // A date is shared by unrelated records, so there the slug has to match as well.
-  const isRelated =
-    other !== file &&
-    other.name.series === file.name.series &&
-    (file.name.kind === 'numbered' || file.name.slug.toLowerCase().startsWith(baseSlug(other)));
-  return (
-    isRelated &&
-    (translates(file, other) ||
-      repeats(file, other) ||
-      supplements(file, other) ||
-      pointsTo(file, other) ||
-      belongsTo(file, other))
-  );
+/** The ways to accompany another file, each with its words. */
+const COMPANIONS: [words: string, test: (file: ReadCandidate, other: ReadCandidate) => boolean][] = [
+  ['a translation of', translates],
+  ['a copy, in another markup, of', repeats],
+  ['a supplement to', supplements],
+  ['a stub that points to', pointsTo],
+  ['a companion page of', belongsTo],
+];
+
+function asCompanion(file: ReadCandidate, rivals: readonly ReadCandidate[]): Refusal | undefined {
+  for (const other of rivals) {
+    // A date is shared by unrelated records, so there the slug has to match as well.
+    const isRelated =
+      other !== file &&
+      other.name.series === file.name.series &&
+      (file.name.kind === 'numbered' || file.name.slug.toLowerCase().startsWith(baseSlug(other)));
+    const way = isRelated && COMPANIONS.find(([, test]) => test(file, other));
+    if (way) return () => `it is ${way[0]} ${other.path}`;
+  }
+  return undefined;
 }
 
-export function withoutCompanions(files: ReadCandidate[]): ReadCandidate[] {
+/** Says of each of these files whether it only accompanies another. */
+export function companionFinder(files: readonly ReadCandidate[]): (file: ReadCandidate) => Refusal | undefined {
   const idOf = (file: ReadCandidate): number | string =>
     file.name.number ?? (file.name.digits || baseSlug(file).slice(0, 12));
-  if (new Set(files.map(idOf)).size === files.length) return files;
-  const companions = new Set<ReadCandidate>();
-  for (const group of groupBy(files, idOf).values()) {
-    if (group.length < 2) continue;
-    const rivals = group.slice(0, MOST_RIVALS);
-    for (const file of group) if (rivals.some((other) => accompanies(file, other))) companions.add(file);
-  }
-  return companions.size ? files.filter((file) => !companions.has(file)) : files;
+  const holders = groupBy(files, idOf);
+  if (holders.size === files.length) return () => undefined;
+  return (file) => asCompanion(file, holders.get(idOf(file))?.slice(0, MOST_RIVALS) ?? []);
 }

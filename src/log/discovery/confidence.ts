@@ -1,12 +1,12 @@
 import { once, unique } from '../../base/collections.js';
 import { nameOf } from '../../base/paths.js';
 import { evidence, type ReadCandidate, speaksOfItsNumber } from './evidence.js';
-import { isAboutRecords, isPackage } from './folders.js';
+import { isAboutRecords, isPackage, type Refusal } from './folders.js';
 
 // Whether the files under a root are a log of their own, or pages that are named after another log's records.
 
 /** Undefined for no log at all. */
-export type Standing = 'sure' | 'likely' | undefined;
+type Confidence = 'sure' | 'likely' | undefined;
 
 function isRecordLike(file: ReadCandidate): boolean {
   return evidence(file.facts) >= (/adr/i.test(file.name.prefix) ? 1 : 2) && !speaksOfItsNumber(file);
@@ -23,7 +23,7 @@ function holdsForMost(files: readonly ReadCandidate[], test: (file: ReadCandidat
 }
 
 /** Going by its own files alone. */
-function ownStanding(files: readonly ReadCandidate[]): Standing {
+function ownConfidence(files: readonly ReadCandidate[]): Confidence {
   // A folder named `decisions` may hold minutes.
   if (files[0]?.vouched)
     return files.some(({ name, facts }) => name.number !== null || evidence(facts)) ? 'sure' : 'likely';
@@ -41,22 +41,27 @@ function runsItsOwnSeries(root: string, files: readonly ReadCandidate[]): boolea
 
 const idKey = ({ name }: ReadCandidate): string => `${name.series} ${name.number}`;
 
-export function standingFinder(
+export function confidenceFinder(
   byRoot: ReadonlyMap<string, readonly ReadCandidate[]>,
-): (root: string, files: readonly ReadCandidate[]) => Standing {
+): (root: string, files: readonly ReadCandidate[]) => NonNullable<Confidence> | Refusal {
   const held = once(() => {
-    const firm = [...byRoot].filter(([root, files]) => runsItsOwnSeries(root, files) && ownStanding(files) === 'sure');
+    const firm = [...byRoot].filter(
+      ([root, files]) => runsItsOwnSeries(root, files) && ownConfidence(files) === 'sure',
+    );
     return new Set(firm.flatMap(([, files]) => files.filter(({ name }) => name.number !== null).map(idKey)));
   });
   return (root, files) => {
-    const standing = ownStanding(files);
-    if (!standing || runsItsOwnSeries(root, files)) return standing;
+    const confidence = ownConfidence(files);
+    if (!confidence)
+      return () => `${root || '.'}/ is not named for decisions, and most of its files do not read like records`;
+    if (runsItsOwnSeries(root, files)) return confidence;
+    const ofAnotherLog = (): string => `the files in ${root || '.'}/ are pages about the records of another log`;
     const isBorrowed = holdsForMost(files, (file) => held().has(idKey(file)));
-    if (files[0]?.vouched) return !isBorrowed || holdsForMost(files, isPlainlyRecord) ? standing : 'likely';
+    if (files[0]?.vouched) return !isBorrowed || holdsForMost(files, isPlainlyRecord) ? confidence : 'likely';
     // A plan may be written before its record.
     const isAside = isAboutRecords(root) && !startsAtOne(files);
-    if (isAside) return held().size ? undefined : 'likely';
-    if (isBorrowed) return standing === 'sure' ? 'likely' : undefined;
-    return files.length > 1 && unique(files.map(idKey)).length === 1 && files[0]?.name.number ? 'likely' : standing;
+    if (isAside) return held().size ? ofAnotherLog : 'likely';
+    if (isBorrowed) return confidence === 'sure' ? 'likely' : ofAnotherLog;
+    return files.length > 1 && unique(files.map(idKey)).length === 1 && files[0]?.name.number ? 'likely' : confidence;
   };
 }

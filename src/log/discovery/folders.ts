@@ -1,10 +1,11 @@
 import { compareText } from '../../base/collections.js';
 import { folderOf, isWithin, nameOf } from '../../base/paths.js';
 import { anyOf } from '../../base/patterns.js';
+import { listed } from '../../base/prose.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import { isForeignFileName } from '../../languages/foreign/titles.js';
 import { parseName } from '../../languages/record-name.js';
-import { isInFolderOfOthers } from '../file-kinds.js';
+import { describeCopiedFolder, isInCopiedFolder, isInFolderOfOthers } from '../file-kinds.js';
 import type { FileTree } from '../model.js';
 
 /** The log that a folder would belong to. */
@@ -14,31 +15,20 @@ export interface Home {
   vouched: boolean;
 }
 
+/** Why a file is no record, in words. It is a function, so that only `inspect` pays for the wording. */
+export type Refusal = () => string;
+
 const LOG_FOLDER = new RegExp(
   `^[._]?(?:[a-z\\d]+[-_ .]){0,4}${anyOf(`m?adrs?, m?adr[-_ ](?:log|records?|docs?),
     (?:architecture|architectural|design)?decisions?(?:[-_ ]?(?:records?|logs?))?`)}$`,
   'i',
 );
 const MAYBE_LOG_FOLDER = /^[._]?(?:architecture|architectural|arch|records)$/i;
-const COPIED_FOLDER = new RegExp(
-  `^${anyOf(`node_modules, bower_components, site-packages, _?vendor(?:ed)?, third[-_]?party, external, deps, \\.?venv,
-    _*tests?_*, (?:.*[-_])?fixtures?_*, test[-_]?(?:data|resources|files|cases), (?:integration|e2e|unit)[-_]?tests?, e2e,
-    __mocks__, __snapshots__, dist, target, _site, _build, _book, \\.docusaurus, \\.next, \\.output, \\.cache,
-    versioned_docs, \\.git`)}$`,
-  'i',
-);
 const HOLDS_PACKAGES = /(?:packages|apps|services|libs|modules)/;
 const PROBABLY_A_COPY = new RegExp(
   `(?:^|/)(?<!${HOLDS_PACKAGES.source}/)(?:build|out|public|site|spec|examples?|samples?|templates?)/`,
   'i',
 );
-
-/** Test fixtures, vendored code and site builds. */
-export function isInCopiedFolder(path: string): boolean {
-  return folderOf(path)
-    .split('/')
-    .some((segment) => COPIED_FOLDER.test(segment));
-}
 
 /** Usually a build or a sample, so it counts only when the repository has no other log. */
 export function isProbablyACopy(root: string): boolean {
@@ -71,28 +61,31 @@ function namesLog(segment: string): boolean {
 }
 
 /** The innermost folder that is named for decisions, or is among the `known` ones. */
-export function homeByName(folder: string, known: readonly string[] = []): Home | undefined {
+export function homeByName(folder: string, known: readonly string[] = []): Home | Refusal {
   const segments = folder.split('/');
   const upTo = (index: number): string => segments.slice(0, index + 1).join('/');
   const knownRoot = known.find((root) => (root === '' ? folder === '' : isWithin(folder, root)));
   const named = segments.findLastIndex(namesLog);
   if (knownRoot !== undefined && upTo(named).length <= knownRoot.length) return { root: knownRoot, vouched: true };
   const depth = [named, segments.findIndex(mayHoldLog)].find((index) => index >= 0) ?? segments.length;
-  if (segments.slice(0, depth).some((segment) => COPIED_FOLDER.test(segment))) return undefined;
+  const above = `${upTo(depth - 1)}/`;
+  if (isInCopiedFolder(above)) return () => `it is in ${describeCopiedFolder(above)}`;
   return { root: upTo(depth), vouched: named >= 0 };
 }
 
-export function homeInDirs(folder: string, dirs: readonly string[]): Home | undefined {
+export function homeInDirs(folder: string, dirs: readonly string[]): Home | Refusal {
   const [dir] = dirs.filter((candidate) => isWithin(folder, candidate)).sort((a, b) => b.length - a.length);
-  if (dir === undefined) return undefined;
+  if (dir === undefined)
+    return () => `it is outside the folders that are named as logs: ${listed(dirs.map((one) => one || '.'))}`;
   // A folder of logs, such as `packages` or `.`, still holds separate ones.
   const below = homeByName(folder.slice(dir ? dir.length + 1 : 0));
-  if (!below) return namesLog(nameOf(dir)) ? { root: dir, vouched: true } : undefined;
+  if (typeof below === 'function') return namesLog(nameOf(dir)) ? { root: dir, vouched: true } : below;
   return { root: below.vouched ? [dir, below.root].filter(Boolean).join('/') : dir, vouched: true };
 }
 
 export function isInLogFolder(path: string): boolean {
-  return homeByName(folderOf(path))?.vouched ?? false;
+  const home = homeByName(folderOf(path));
+  return typeof home !== 'function' && home.vouched;
 }
 
 /** The folder that most looks like a log, for when none was found where the user said. */

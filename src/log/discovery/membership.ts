@@ -2,21 +2,28 @@ import { groupBy } from '../../base/collections.js';
 import { folderOf, nameOf } from '../../base/paths.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import { bareName } from '../../languages/record-name.js';
-import { ABOUT_A_RECORD } from './candidates.js';
-import { withoutCompanions } from './companions.js';
-import { standingFinder } from './confidence.js';
+import { ABOUT_A_RECORD, NAMED_AFTER_A_RECORD } from './candidates.js';
+import { companionFinder } from './companions.js';
+import { confidenceFinder } from './confidence.js';
 import { evidence, type ReadCandidate } from './evidence.js';
+import type { Refusal } from './folders.js';
 import { withSerials } from './serials.js';
 import { areAllIn } from './series.js';
 
+/** Gives the reason for which a file is no record, if there is one. */
+type Sieve = (file: ReadCandidate) => Refusal | undefined;
+
 /** A folder that is named after a record holds that record's attachments. */
-function withoutAttachments(root: string, files: ReadCandidate[]): ReadCandidate[] {
-  if (areAllIn(root, files)) return files;
+function attachmentFinder(root: string, files: ReadCandidate[]): Sieve {
+  if (areAllIn(root, files)) return () => undefined;
   const isFolderRecord = ({ path, name }: ReadCandidate): boolean => !nameOf(path).startsWith(name.stem);
   const recordFolders = new Set(
     files.map((file) => (isFolderRecord(file) ? folderOf(file.path) : file.path.replace(READ_FORMAT, ''))),
   );
-  return files.filter((file) => isFolderRecord(file) || !recordFolders.has(folderOf(file.path)));
+  return (file) =>
+    isFolderRecord(file) || !recordFolders.has(folderOf(file.path))
+      ? undefined
+      : () => "it is an attachment in a record's own folder";
 }
 
 const GUIDE =
@@ -31,18 +38,28 @@ function isGuide({ path, name, facts }: ReadCandidate): boolean {
 }
 
 /** With no number in its name, a file has only its content to show. Among numbered ones it has to show more. */
-function isUnnumberedRecord({ name, facts, vouched }: ReadCandidate, amongUnnumbered: boolean): boolean {
-  if (/(?:^|[-_])adr[-_]?\d/i.test(name.stem) || (!amongUnnumbered && ABOUT_A_RECORD.test(name.stem))) return false;
+function readsLikeRecord({ facts, vouched }: ReadCandidate, amongUnnumbered: boolean): boolean {
   // A broken file shows nothing, and must not vanish for that.
   if (facts.unreadable) return amongUnnumbered && vouched;
   if (facts.headingId?.firm || (amongUnnumbered && vouched)) return evidence(facts) >= 1;
   return evidence(facts) >= 2 && (amongUnnumbered || facts.statuses !== undefined);
 }
 
-function isNumberedRecord({ name, facts, vouched }: ReadCandidate): boolean {
+function refuseUnnumbered(file: ReadCandidate, amongUnnumbered: boolean): Refusal | undefined {
+  const { stem } = file.name;
+  if (/(?:^|[-_])adr[-_]?\d/i.test(stem) || (!amongUnnumbered && ABOUT_A_RECORD.test(stem)))
+    return NAMED_AFTER_A_RECORD;
+  if (!readsLikeRecord(file, amongUnnumbered))
+    return () => 'its name has no number, and its text lacks the status and the sections of a record';
+  return isGuide(file) ? () => 'it is a guide to writing records' : undefined;
+}
+
+function refuseNumbered({ name, facts, vouched }: ReadCandidate): Refusal | undefined {
   // `0005-template.md` is a record if it holds a decision, and a template if it holds none.
-  if (/^(?:adr[-_])?template$/i.test(name.slug)) return facts.statuses !== undefined && !facts.placeholders;
-  return vouched || name.prefix !== '' || name.digits.length > 2 || evidence(facts) >= 2;
+  if (/^(?:adr[-_])?template$/i.test(name.slug))
+    return facts.statuses && !facts.placeholders ? undefined : () => 'it is a template that is not filled in';
+  const isRecord = vouched || name.prefix !== '' || name.digits.length > 2 || evidence(facts) >= 2;
+  return isRecord ? undefined : () => 'its folder is not named for decisions, and its text does not read like a record';
 }
 
 /** Among plain slugs, `3-tier-design.md` only happens to begin with a digit. */
@@ -53,30 +70,36 @@ function asSlug(file: ReadCandidate): ReadCandidate {
     : file;
 }
 
-function recordsOfRoot(root: string, files: ReadCandidate[]): ReadCandidate[] {
-  const isMostlyBare = files.filter(({ name }) => name.kind === 'bare').length * 2 > files.length;
-  const records = withoutAttachments(root, files).filter((file) =>
-    file.name.kind === 'bare' ? isUnnumberedRecord(file, isMostlyBare) && !isGuide(file) : isNumberedRecord(file),
-  );
-  return withoutCompanions(isMostlyBare ? records.map(asSlug) : withSerials(records));
-}
-
 export interface ConfirmedRoot {
   root: string;
   records: ReadCandidate[];
   isSure: boolean;
 }
 
-/** The candidates whose content confirms them, by root. `knownRecords` are those of another version of the tree. */
+/** The candidates whose content confirms them, by root, and why each other is refused. `knownRecords` are those of another version of the tree. */
 export function confirmRecords(
   candidates: readonly ReadCandidate[],
   knownRecords?: ReadonlyMap<string, unknown>,
-): ConfirmedRoot[] {
+): { roots: ConfirmedRoot[]; refusals: Map<string, Refusal> } {
+  const refusals = new Map<string, Refusal>();
+  const sift = (files: ReadCandidate[], sieve: Sieve): ReadCandidate[] =>
+    files.filter((file) => {
+      const refusal = sieve(file);
+      if (refusal) refusals.set(file.path, refusal);
+      return !refusal;
+    });
   const byRoot = groupBy(candidates, (candidate) => candidate.root);
-  const standingOf = standingFinder(byRoot);
-  return [...byRoot].flatMap(([root, files]) => {
-    const standing = standingOf(root, files);
-    const records = standing || files.some(({ path }) => knownRecords?.has(path)) ? recordsOfRoot(root, files) : [];
-    return records.length ? { root, records, isSure: standing === 'sure' } : [];
+  const confidenceIn = confidenceFinder(byRoot);
+  const roots = [...byRoot].flatMap(([root, files]) => {
+    const confidence = confidenceIn(root, files);
+    const noLog = typeof confidence === 'function' && !files.some(({ path }) => knownRecords?.has(path));
+    const isMostlyBare = files.filter(({ name }) => name.kind === 'bare').length * 2 > files.length;
+    const likely = sift(sift(files, noLog ? () => confidence : attachmentFinder(root, files)), (file) =>
+      file.name.kind === 'bare' ? refuseUnnumbered(file, isMostlyBare) : refuseNumbered(file),
+    );
+    const named = isMostlyBare ? likely.map(asSlug) : withSerials(likely);
+    const records = sift(named, companionFinder(named));
+    return records.length ? { root, records, isSure: confidence === 'sure' } : [];
   });
+  return { roots, refusals };
 }
