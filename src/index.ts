@@ -46,7 +46,7 @@ export interface VerifyOptions extends LogOptions {
 }
 
 export interface ListOptions extends LogOptions {
-  /** Leave out superseded, deprecated and rejected records. */
+  /** Leave out the records that are retired or replaced. Proposals stay. */
   active?: boolean;
   /** Keep only the records with one of these. */
   status?: readonly Status[];

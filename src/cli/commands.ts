@@ -225,7 +225,7 @@ const READING: CommandSpec[] = [
     handler: answers.listCommand,
     options: [
       USUAL,
-      flag('--active', 'leave out superseded, deprecated and rejected records'),
+      flag('--active', 'leave out the records that are retired or replaced'),
       flag('--status <status>', 'only those with this status; may be repeated, or a list with commas').argParser(
         statuses,
       ),

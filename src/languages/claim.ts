@@ -37,6 +37,8 @@ export interface Claim extends Range {
   partial: boolean;
   /** Recognised as affirmative from end to end, provided that each gloss is a title. */
   plain: boolean;
+  /** The verb is hedged, its subject is a guess, or it stands in a quotation or another aside. */
+  hedged?: true;
   glosses?: Gloss[];
   /** The wording leaves the subject open, so the claim counts only where the log agrees with it. */
   inferred?: true;

@@ -19,7 +19,12 @@ export interface Wording {
   /** Between the new status and one that no longer holds, and in front of that. */
   pause: string;
   previously: string;
-  index: { title: string; groups: [inForce: string, open: string, retired: string]; columns: string[] };
+  index: {
+    title: string;
+    groups: [inForce: string, open: string, retired: string];
+    columns: string[];
+    uncertain: string;
+  };
 }
 
 /** The English names that sections and fields are known by. */

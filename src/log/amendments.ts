@@ -1,44 +1,46 @@
 import { groupBy, only } from '../base/collections.js';
-import type { Party } from '../languages/claim.js';
+import type { Claim } from '../languages/claim.js';
 import { isRetired } from '../languages/status.js';
+import { certaintyOf } from './certainty.js';
 import { habitFinder, isFrozen } from './conventions.js';
 import { precedes } from './ids.js';
 import { cites, lookUp } from './lookup.js';
-import type { Amendment, Catalogue, DecisionRecord, LogSet } from './model.js';
+import type { Amendment, Catalogue, DecisionRecord, LogSet, ResolvedClaim } from './model.js';
+
+type Stated = ResolvedClaim & Pick<Amendment, 'newer' | 'older'>;
+
+function resolveClaim(catalogue: Catalogue, author: DecisionRecord, claim: Claim): Stated | [] {
+  const found = [claim.newer, claim.older].map((party) =>
+    party === 'self' ? { kind: 'found' as const, records: [author], sure: true } : lookUp(catalogue, author, party),
+  );
+  const [newer, older] = found.map((lookup) => (lookup.kind === 'found' ? only(lookup.records) : undefined));
+  if (!newer || !older || newer === older || newer.status === 'rejected') return [];
+  // A record is amended in place too, so loose wording that has it amend a later one was more likely misread.
+  const saysDirection = author === newer || author.facts.language || /\bby\b/i.test(claim.excerpt);
+  if (precedes(newer, older) && !(claim.plain && !claim.eitherWay && saysDirection)) return [];
+  const sure = found.every((lookup) => lookup.kind === 'found' && lookup.sure);
+  const plain = claim.plain && sure && (author === newer || author === older);
+  return { claim, author, newer, older, partial: true, sure, plain };
+}
 
 /** One entry per pair of records. A rejected record amends nothing. */
-export function resolveAmendments(catalogue: Catalogue): Amendment[] {
-  const stated = catalogue.records
-    .filter(({ facts }) => facts.amendments)
-    .flatMap((author) => {
-      const find = (party: Party): DecisionRecord | undefined => {
-        const found = party === 'self' ? undefined : lookUp(catalogue, author, party);
-        return found ? only(found.kind === 'found' ? found.records : []) : author;
-      };
-      return (author.facts.amendments ?? []).flatMap((claim) => {
-        const [newer, older] = [find(claim.newer), find(claim.older)];
-        if (!newer || !older || newer === older || newer.status === 'rejected') return [];
-        // A record is amended in place too, so loose wording that has it amend a later one was more likely misread.
-        return precedes(newer, older) &&
-          !(
-            claim.plain &&
-            !claim.eitherWay &&
-            (author === newer || author.facts.language || /\bby\b/i.test(claim.excerpt))
-          )
-          ? []
-          : { newer, older, author, claim };
-      });
-    });
-  return [...groupBy(stated, ({ newer, older }) => `${newer.path}\0${older.path}`).values()].flatMap((claims) =>
-    claims.slice(0, 1).map(({ newer, older }) => ({ newer, older, pending: newer.status === 'proposed', claims })),
+export function resolveAmendments(catalogue: Catalogue, today: string): Amendment[] {
+  const stated = catalogue.records.flatMap(
+    (author) => author.facts.amendments?.flatMap((claim) => resolveClaim(catalogue, author, claim)) ?? [],
   );
+  return Array.from(groupBy(stated, ({ newer, older }) => `${newer.path}\0${older.path}`).values(), (claims) => {
+    const { newer, older } = claims[0] as Stated;
+    const pair = { newer, older, partial: true, claims };
+    const state = newer.status === 'proposed' ? 'pending' : 'effective';
+    return { kind: 'amends', ...pair, state, ...certaintyOf(catalogue, pair, today) };
+  });
 }
 
 /** Those that the newer record states and the older one does not point to, unless the log's habit is not to. */
 export function unansweredAmendments(logs: LogSet): Amendment[] {
   const stated = logs.amendments.filter(
-    ({ pending, newer, older, claims }) =>
-      !pending && !isFrozen(logs, older.log.root) && claims.some(({ author }) => author === newer),
+    ({ state, newer, older, claims }) =>
+      state === 'effective' && !isFrozen(logs, older.log.root) && claims.some(({ author }) => author === newer),
   );
   return [...groupBy(stated, ({ older }) => older.log.root).values()].flatMap((pairs) => {
     const silent = pairs.filter(({ older, newer }) => !cites(logs, older, newer));

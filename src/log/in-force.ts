@@ -1,28 +1,34 @@
-import { groupBy, unique } from '../base/collections.js';
+import { unique } from '../base/collections.js';
 import { isRetired } from '../languages/status.js';
 import type { EnforcedPattern } from '../record/facts.js';
 import { waives } from '../record/waivers.js';
-import type { Amendment, DecisionRecord, LogSet, Supersession } from './model.js';
-import { isProven } from './supersessions.js';
+import { relationsOn } from './family.js';
+import type { DecisionRecord, LogSet, Relation } from './model.js';
 
-const REPLACED_BY = new WeakMap<LogSet, Map<DecisionRecord, Supersession[]>>();
+/** `open` is a proposal. `other` has a status that is not understood, or cannot be read. */
+export type Standing = 'in-force' | 'open' | 'other' | 'retired';
 
-function pairsOn(logs: LogSet, record: DecisionRecord): Supersession[] {
-  let pairs = REPLACED_BY.get(logs);
-  if (!pairs) {
-    pairs = groupBy(
-      logs.supersessions.filter(({ state }) => state !== 'void'),
-      ({ older }) => older,
-    );
-    REPLACED_BY.set(logs, pairs);
-  }
-  return pairs.get(record) ?? [];
+/** The relations that act on a record. A proposal takes the place of nothing, unless the record already names it. */
+function actingOn(logs: LogSet, record: DecisionRecord): Relation[] {
+  const isNamed = ({ claims }: Relation): boolean =>
+    isRetired(record.status) && claims.some(({ author }) => author === record);
+  return relationsOn(logs, record).filter(
+    (pair) => pair.certain && (pair.state === 'effective' || (pair.state === 'pending' && isNamed(pair))),
+  );
 }
 
-/** Decided, and not retired. In a log that states no status, that is every record that nothing supersedes. */
+/** The one answer to what is in force. In a log that states no status, that is every record that nothing supersedes. */
+export function standingOf(
+  logs: LogSet,
+  record: DecisionRecord,
+  status = record.facts.unreadable ? 'other' : record.status,
+): Standing {
+  if (isRetired(status) || actingOn(logs, record).some(({ partial }) => !partial)) return 'retired';
+  return status === 'other' ? 'other' : status === 'proposed' ? 'open' : 'in-force';
+}
+
 export function isInForce(logs: LogSet, record: DecisionRecord): boolean {
-  const isReplaced = (pair: Supersession): boolean => pair.state === 'effective' && isProven(pair);
-  return (record.status === 'accepted' || record.status === 'none') && !pairsOn(logs, record).some(isReplaced);
+  return standingOf(logs, record) === 'in-force';
 }
 
 export function isEnforcing(logs: LogSet, record: DecisionRecord): boolean {
@@ -45,7 +51,8 @@ export function patternsInForce(logs: LogSet, record: DecisionRecord): EnforcedP
 export function successorsOf(logs: LogSet, record: DecisionRecord): DecisionRecord[] {
   const chain = new Set([record]);
   for (const link of chain) {
-    const pairs = isInForce(logs, link) || (link !== record && !isRetired(link.status)) ? [] : pairsOn(logs, link);
+    if (standingOf(logs, link) !== 'retired') continue;
+    const pairs = actingOn(logs, link).filter(({ kind }) => kind === 'supersedes');
     const whole = pairs.filter(({ partial }) => !partial);
     for (const { newer } of whole.length ? whole : pairs) chain.add(newer);
   }
@@ -55,10 +62,7 @@ export function successorsOf(logs: LogSet, record: DecisionRecord): DecisionReco
 
 /** What is in force for this record's matter: itself, or what has taken its place. */
 export function inForceFor(logs: LogSet, record: DecisionRecord): DecisionRecord[] {
-  // What replaces a part of a proposal does not stand for all of it.
-  const isReplaced = isRetired(record.status) || pairsOn(logs, record).some(({ partial }) => !partial);
-  const chain = isInForce(logs, record) ? [record] : isReplaced ? successorsOf(logs, record) : [];
-  return chain.filter((one) => isInForce(logs, one) && !one.facts.unreadable);
+  return [record, ...successorsOf(logs, record)].filter((one) => isInForce(logs, one));
 }
 
 /** The same, without the record itself. */
@@ -66,19 +70,23 @@ export function replacementsOf(logs: LogSet, record: DecisionRecord): DecisionRe
   return inForceFor(logs, record).filter((one) => one !== record);
 }
 
-/** Where that chain ends. */
+/** Where that chain ends, also in a record that is not yet in force. */
 export function currentSuccessors(logs: LogSet, record: DecisionRecord): DecisionRecord[] {
-  return successorsOf(logs, record).filter(
-    (one) => isInForce(logs, one) || one.status === 'proposed' || one.status === 'other',
-  );
+  return successorsOf(logs, record).filter((one) => standingOf(logs, one) !== 'retired');
 }
-
-const AMENDED_BY = new WeakMap<LogSet, Map<DecisionRecord, Amendment[]>>();
 
 /** The records in force that change a part of one in force. One that has been replaced counts by what took its place. */
 export function changersOf(logs: LogSet, record: DecisionRecord): DecisionRecord[] {
-  const amendments = AMENDED_BY.get(logs) ?? groupBy(logs.amendments, ({ older }) => older);
-  AMENDED_BY.set(logs, amendments);
-  const pairs = isInForce(logs, record) ? [...pairsOn(logs, record), ...(amendments.get(record) ?? [])] : [];
+  const pairs = isInForce(logs, record) ? actingOn(logs, record) : [];
   return unique(pairs.flatMap(({ newer }) => inForceFor(logs, newer))).filter((one) => one !== record);
+}
+
+/** The uncertain relations that would change what is in force for this record, if they held. */
+export function doubtsOn(logs: LogSet, record: DecisionRecord): Relation[] {
+  const doubts = relationsOn(logs, record).filter(({ certain, state }) => !certain && state === 'effective');
+  if (!doubts.length || replacementsOf(logs, record).length) return [];
+  const known = changersOf(logs, record);
+  const isNews = ({ kind, partial, newer }: Relation): boolean =>
+    isRetired(record.status) ? kind === 'supersedes' : !partial || !known.includes(newer);
+  return doubts.filter((pair) => isNews(pair) && (!pair.partial || inForceFor(logs, pair.newer).length > 0));
 }

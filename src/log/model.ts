@@ -79,27 +79,36 @@ export interface ResolvedClaim {
   claim: Claim;
   author: DecisionRecord;
   partial: boolean;
+  /** Neither of its references could mean another record. */
+  sure: boolean;
   /** Plain, and made by one of the two records. Only these can block. */
   plain: boolean;
 }
 
-export interface Supersession {
+export interface Certainty {
+  /** An uncertain relation is worded as such, and changes nothing about what is in force. */
+  certain: boolean;
+  /** Why it is certain, or why not. */
+  reason: string;
+}
+
+/** What the claims of a log say about two records. */
+export interface Relation extends Certainty {
+  kind: 'supersedes' | 'amends';
   newer: DecisionRecord;
   older: DecisionRecord;
+  /** The older record stays in force. That is true of every amendment. */
   partial: boolean;
-  /** `void` when the newer record is rejected, or is deprecated and the older one has been restored. */
+  /**
+   * `pending` while the newer record is proposed. `void` when it is rejected, or is deprecated and the older one has been
+   * restored.
+   */
   state: 'effective' | 'pending' | 'void';
   claims: ResolvedClaim[];
 }
 
-/** The newer record changes a part of the older one, which stays in force. */
-export interface Amendment {
-  newer: DecisionRecord;
-  older: DecisionRecord;
-  /** The newer record is only proposed. */
-  pending: boolean;
-  claims: Pick<ResolvedClaim, 'claim' | 'author'>[];
-}
+export type Supersession = Relation & { kind: 'supersedes' };
+export type Amendment = Relation & { kind: 'amends' };
 
 /** A plain claim on a record that does not exist. */
 export interface DanglingClaim {

@@ -3,6 +3,7 @@ import type { Claim, Gloss, Party } from '../languages/claim.js';
 import { nameAtPath } from '../languages/record-name.js';
 import { pagePath } from '../languages/references.js';
 import { resolveAmendments } from './amendments.js';
+import { certaintyOf } from './certainty.js';
 import { precedes } from './ids.js';
 import { cites, type Lookup, lookUp } from './lookup.js';
 import type { Catalogue, DanglingClaim, DecisionRecord, LogSet, ResolvedClaim, Supersession } from './model.js';
@@ -67,8 +68,8 @@ function resolveClaim(catalogue: Catalogue, author: DecisionRecord, claim: Claim
   const isInOrder = precedes(older, newer) ?? author.status !== 'superseded';
   if (claim.eitherWay && precedes(newer, older) && author.status === 'superseded')
     return resolveClaim(catalogue, author, { ...claim, newer: claim.older, older: 'self', eitherWay: undefined });
-  const isSure = (isInOrder || !claim.eitherWay) && found.every((lookup) => lookup.kind === 'found' && lookup.sure);
-  const plain = claim.plain && isSure && !qualifiers.length && (author === newer || author === older);
+  const sure = (isInOrder || !claim.eitherWay) && found.every((lookup) => lookup.kind === 'found' && lookup.sure);
+  const plain = claim.plain && sure && !qualifiers.length && (author === newer || author === older);
   const namesPassage = claim.older !== 'self' && Boolean(claim.older.suffix) && !older.suffix;
   const partial = claim.partial || namesPassage || qualifiers.some((gloss) => gloss.narrows);
   // Loose wording that has a record supersede itself, or a later one, was more likely misread than meant.
@@ -76,7 +77,7 @@ function resolveClaim(catalogue: Catalogue, author: DecisionRecord, claim: Claim
     newer === older ||
     (precedes(newer, older) === true &&
       (claim.source === 'prose' || claim.inferred || (claim.source === 'status' && author !== older)));
-  return isUnlikely && (!plain || partial) ? undefined : { claim, author, newer, older, partial, plain };
+  return isUnlikely && (!plain || partial) ? undefined : { claim, author, newer, older, partial, sure, plain };
 }
 
 function isPartial(claims: readonly Stated[], { newer, older }: Stated, onOlder: readonly Stated[]): boolean {
@@ -100,7 +101,7 @@ function stateOf(catalogue: Catalogue, { newer, older }: Stated, partial: boolea
   return newer.status === 'rejected' || isUndone ? 'void' : newer.status === 'proposed' ? 'pending' : 'effective';
 }
 
-function pairsOn(catalogue: Catalogue, onOlder: readonly Stated[]): Supersession[] {
+function pairsOn(catalogue: Catalogue, onOlder: readonly Stated[], today: string): Supersession[] {
   const pairs: Supersession[] = [];
   for (const [newer, claims] of groupBy(onOlder, (stated) => stated.newer)) {
     const [first] = claims;
@@ -110,8 +111,9 @@ function pairsOn(catalogue: Catalogue, onOlder: readonly Stated[]): Supersession
     const outweighs = (other: Stated): boolean =>
       other.newer !== newer && !other.claim.inferred && (!other.partial || (first.partial && first.author === newer));
     if (isGuess && onOlder.some(outweighs)) continue;
-    const partial = isPartial(claims, first, onOlder);
-    pairs.push({ newer, older: first.older, partial, state: stateOf(catalogue, first, partial), claims });
+    const pair = { newer, older: first.older, partial: isPartial(claims, first, onOlder), claims };
+    const state = stateOf(catalogue, first, pair.partial);
+    pairs.push({ kind: 'supersedes', ...pair, state, ...certaintyOf(catalogue, pair, today) });
   }
   return pairs;
 }
@@ -126,7 +128,7 @@ function doubtUnlisted(stated: readonly Stated[]): void {
     if (one.claim.unstated && lists.get(one.newer)?.every(({ older }) => older !== one.older)) one.plain = false;
 }
 
-function resolveClaims(catalogue: Catalogue): Pick<LogSet, 'supersessions' | 'danglingClaims'> {
+function resolveClaims(catalogue: Catalogue, today: string): Pick<LogSet, 'supersessions' | 'danglingClaims'> {
   const danglingClaims: DanglingClaim[] = [];
   const stated: Stated[] = [];
   for (const author of catalogue.records) {
@@ -138,15 +140,15 @@ function resolveClaims(catalogue: Catalogue): Pick<LogSet, 'supersessions' | 'da
   }
   doubtUnlisted(stated);
   const supersessions = [...groupBy(stated, ({ older }) => older).values()].flatMap((onOlder) =>
-    pairsOn(catalogue, onOlder),
+    pairsOn(catalogue, onOlder, today),
   );
   return { supersessions, danglingClaims };
 }
 
 /** Claims are resolved on first use, since most comparisons with an older tree never ask for them. */
-export function withSupersessions(catalogue: Catalogue): LogSet {
-  const resolved = once(() => resolveClaims(catalogue));
-  const amendments = once(() => resolveAmendments(catalogue));
+export function withSupersessions(catalogue: Catalogue, today: string): LogSet {
+  const resolved = once(() => resolveClaims(catalogue, today));
+  const amendments = once(() => resolveAmendments(catalogue, today));
   return {
     ...catalogue,
     get amendments() {
@@ -164,12 +166,4 @@ export function withSupersessions(catalogue: Catalogue): LogSet {
 /** Whole, and plainly stated: firm enough to block on, or to edit by. */
 export function isProven({ partial, claims }: Supersession): boolean {
   return !partial && claims.some(({ plain }) => plain);
-}
-
-/** A rejected record's claim is no supersession, unless the older record was retired on the strength of it. */
-export function standingSupersessions({ supersessions }: LogSet): Supersession[] {
-  return supersessions.filter(
-    ({ state, older, claims }) =>
-      state !== 'void' || (older.status === 'superseded' && claims.some(({ author }) => author === older)),
-  );
 }

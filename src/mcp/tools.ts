@@ -62,7 +62,7 @@ export const TOOLS: Record<string, Tool> = {
     {
       title: 'Get a decision',
       description:
-        'One record: what is in force now (`current`), its status, date and decision in its own words, its lineage and amendments, what cites it and what it governs.',
+        'One record: what is in force now (`current`), its status, date and decision in its own words, its lineage and amendments, what cites it and what it governs. A relation with `certain: false`, or under `uncertain`, is a guess and changes nothing about what is in force.',
     },
     { id: z.union([text(1000, 'Such as "6", "ADR-0006" or its path'), z.int().min(0)]) },
     { record: headline, current: strings, decision: z.looseObject({ text: z.string() }) },

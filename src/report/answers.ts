@@ -1,4 +1,5 @@
-import type { ListedRecord } from './report.js';
+import type { Effect } from '../log/family.js';
+import type { ListedRecord, RelationState } from './report.js';
 
 // The JSON of the questions. Fields may be added, and never removed.
 
@@ -9,6 +10,8 @@ export interface Headline extends Pick<ListedRecord, 'path' | 'id' | 'title' | '
   changedBy?: string[];
   /** The ids of the records in force in its place, where its own status does not say that it is retired. */
   replacedBy?: string[];
+  /** What may have happened to it, going by claims that are not certain. `by` is an id. */
+  uncertain?: { relation: Effect; by: string; reason: string }[];
 }
 
 /** A record's own words, without markup but for the backticks around code. */
@@ -28,11 +31,9 @@ export interface SearchResult extends Headline {
   current: string[];
 }
 
-export interface Relative extends Headline {
+export interface Relative extends Headline, RelationState {
   /** Only a part of the older record is replaced. */
   partial?: boolean;
-  /** The newer record is only proposed. */
-  pending: boolean;
 }
 
 export interface ShownRecord {

@@ -21,6 +21,7 @@ interface Edge {
   /** The old record stays in force. */
   partial: boolean;
   pending: boolean;
+  certain: boolean;
 }
 
 interface Graph {
@@ -36,24 +37,24 @@ function toGraph({ records, supersessions, amendments }: Listing, all: boolean):
     ...supersessions.map((pair) => ({ ...pair, verb: 'supersedes' as const })),
     ...amendments.map((pair) => ({ ...pair, verb: 'amends' as const, partial: true })),
   ];
-  const edges: Edge[] = pairs.flatMap(({ verb, partial, pending, ...pair }) => {
+  const edges: Edge[] = pairs.flatMap((pair) => {
     const [from, to] = [nodes.get(pair.new), nodes.get(pair.old)];
-    return from && to ? { from, to, verb, partial, pending } : [];
+    return from && to ? { ...pair, from, to } : [];
   });
   for (const own of [...nodes.values()]) {
     for (const { relation, number } of own.record?.taskLinks ?? []) {
       const task = nodes.get(`#${number}`) ?? { key: `t${number}`, label: `#${number}` };
       nodes.set(task.label, task);
       const [from, to] = relation === 'supersedes' ? [own, task] : [task, own];
-      edges.push({ from, to, verb: 'supersedes', partial: false, pending: false });
+      edges.push({ from, to, verb: 'supersedes', partial: false, pending: false, certain: true });
     }
   }
   const linked = new Set(edges.flatMap(({ from, to }) => [from, to]));
   return { nodes: [...nodes.values()].filter((node) => all || linked.has(node)), edges };
 }
 
-function relationOf({ verb, partial, pending }: Edge): string {
-  return `${verb}${partial && verb === 'supersedes' ? ' in part' : ''}${pending ? ' (pending)' : ''}`;
+function relationOf({ verb, partial, pending, certain }: Edge): string {
+  return `${certain ? verb : `may ${verb.slice(0, -1)}`}${partial && verb === 'supersedes' ? ' in part' : ''}${pending ? ' (pending)' : ''}`;
 }
 
 /** Past this depth a chain stops moving right, so that output stays linear. */
@@ -119,7 +120,7 @@ function mermaid({ nodes, edges }: Graph): string {
     }),
     ...edges.map(
       (edge) =>
-        `${edge.from.key} ${edge.partial || edge.pending ? '-.->' : '-->'}|"${relationOf(edge)}"| ${edge.to.key}`,
+        `${edge.from.key} ${edge.partial || edge.pending || !edge.certain ? '-.->' : '-->'}|"${relationOf(edge)}"| ${edge.to.key}`,
     ),
     ...Object.entries(FILLS).map(([status, fill]) => `classDef ${status} fill:${fill},stroke:#555,color:#000`),
   ];
@@ -138,7 +139,7 @@ function dot({ nodes, edges }: Graph): string {
     ),
     ...edges.map(
       (edge) =>
-        `${edge.from.key} -> ${edge.to.key} [label="${relationOf(edge)}", style=${edge.pending ? 'dotted' : edge.partial ? 'dashed' : 'solid'}]`,
+        `${edge.from.key} -> ${edge.to.key} [label="${relationOf(edge)}", style=${edge.pending || !edge.certain ? 'dotted' : edge.partial ? 'dashed' : 'solid'}]`,
     ),
   ];
   return `digraph decisions {\n${lines.map((line) => `  ${line};\n`).join('')}}\n`;

@@ -65,11 +65,21 @@ export interface ListedRecord {
   taskLinks: TaskLink[];
 }
 
+/** Of a supersession or an amendment. */
+export interface RelationState {
+  /** The newer record is only proposed. */
+  pending: boolean;
+  /** An uncertain one changes nothing about what is in force. */
+  certain: boolean;
+  /** Why it is uncertain. */
+  reason?: string;
+}
+
 export interface Listing {
   records: ListedRecord[];
-  supersessions: { new: string; old: string; partial: boolean; pending: boolean }[];
+  supersessions: ({ new: string; old: string; partial: boolean } & RelationState)[];
   /** The old record stays in force. */
-  amendments: { new: string; old: string; pending: boolean }[];
+  amendments: ({ new: string; old: string } & RelationState)[];
 }
 
 export interface GovernedFile {

@@ -5,11 +5,22 @@ export function statusWord({ status, statusText = 'other' }: Pick<Headline, 'sta
   return status === 'none' ? 'no status' : status === 'other' ? statusText : status;
 }
 
-/** Undefined for a record that is simply in force. */
-export function standingOf(record: Headline): string | undefined {
-  const { status, changedBy, replacedBy } = record;
+/** "may be superseded by ADR-3" */
+export function doubtWords({ relation, by }: NonNullable<Headline['uncertain']>[number]): string {
+  return `may be ${relation} by ${by}`;
+}
+
+/** Empty for a record that is simply in force. */
+export function standingWords(record: Headline): string {
+  const { status, changedBy, replacedBy, uncertain = [] } = record;
   if (replacedBy) return `replaced by ${listed(replacedBy)}`;
-  return status === 'accepted' || status === 'none'
-    ? changedBy && `changed by ${listed(changedBy)}`
-    : statusWord(record);
+  const known =
+    status === 'accepted' || status === 'none' ? changedBy && `changed by ${listed(changedBy)}` : statusWord(record);
+  return [known, listed(uncertain.map(doubtWords))].filter(Boolean).join('; ');
+}
+
+/** The same in brackets, to follow the record's name. */
+export function standingNote(record: Headline): string {
+  const words = standingWords(record);
+  return words && ` (${words})`;
 }

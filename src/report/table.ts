@@ -1,9 +1,10 @@
 import { groupBy } from '../base/collections.js';
 import { printable } from '../base/escape.js';
-import { listed, plural, shorten } from '../base/prose.js';
+import { plural, shorten } from '../base/prose.js';
 import { isRetired } from '../languages/status.js';
 import type { Paint } from './colour.js';
 import type { GovernedFile, Listing } from './report.js';
+import { standingNote } from './standing.js';
 
 /** The log as a table. `ids` names every record, also those that the listing leaves out. */
 export function listingText(
@@ -14,13 +15,16 @@ export function listingText(
 ): string {
   const successors = groupBy(supersessions, (pair) => pair.old);
   const amenders = groupBy(amendments, (pair) => pair.old);
-  const by = (verb: string, pairs?: { new: string; partial?: boolean; pending: boolean }[]): string | undefined =>
-    pairs &&
-    `${verb} by ${pairs.map((pair) => `${ids.get(pair.new)}${pair.partial ? ' in part' : ''}${pair.pending ? ', pending' : ''}`).join('; ')}`;
+  const by = (verb: string, pairs: (Listing['amendments'][number] & { partial?: boolean })[] = []): string[] =>
+    Array.from(
+      groupBy(pairs, ({ certain }) => certain),
+      ([certain, own]) =>
+        `${certain ? '' : 'may be '}${verb} by ${own.map((pair) => `${ids.get(pair.new)}${pair.partial ? ' in part' : ''}${pair.pending ? ', pending' : ''}`).join('; ')}`,
+    );
   const logs = groupBy(records, ({ path }) => logOf(path));
   const tables = [...logs].map(([folder, own]) => {
     const rows = own.map(({ id, status, date, title, path }) => {
-      const notes = [by('superseded', successors.get(path)), by('amended', amenders.get(path))].filter(Boolean);
+      const notes = [...by('superseded', successors.get(path)), ...by('amended', amenders.get(path))];
       const note = printable(notes.map((words) => `  (${words})`).join(''));
       return { id: printable(id), status, date, title: printable(shorten(title, 200)), note };
     });
@@ -43,9 +47,9 @@ export function listingText(
 export function governedText(files: readonly GovernedFile[], paint: Paint): string {
   const blocks = files.map(({ path, decisions }) => [
     paint('bold', printable(path)),
-    ...decisions.flatMap(({ id, title, status, reasons, changedBy, path: record }) => [
-      `  ${printable(`${id}  ${shorten(title, 200)}`)}${status === 'accepted' || status === 'none' ? '' : ` (${status})`}${changedBy ? printable(` (changed by ${listed(changedBy)})`) : ''}`,
-      `    ${paint('cyan', printable(record))}  ${paint('dim', printable(reasons.join('; ')))}`,
+    ...decisions.flatMap(({ reasons, ...record }) => [
+      printable(`  ${record.id}  ${shorten(record.title, 200)}${standingNote(record)}`),
+      `    ${paint('cyan', printable(record.path))}  ${paint('dim', printable(reasons.join('; ')))}`,
     ]),
     ...(decisions.length ? [] : ['  no decision governs it']),
   ]);

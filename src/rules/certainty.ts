@@ -2,7 +2,7 @@ import { isYear } from '../languages/record-name.js';
 import { MOST_RIVALS, mayBelongTo } from '../log/discovery/companions.js';
 import { evidence } from '../log/discovery/evidence.js';
 import { idOf } from '../log/ids.js';
-import type { DecisionRecord, LogSet, ResolvedClaim } from '../log/model.js';
+import type { DecisionRecord, LogSet, Relation } from '../log/model.js';
 import type { Problem } from './rule.js';
 
 // An error rests on no guess. Every rule's problems pass through here, and one in doubt is never more than a warning.
@@ -13,8 +13,8 @@ export interface Premises {
   records?: readonly DecisionRecord[];
   /** Their statuses were read and understood. */
   statuses?: readonly DecisionRecord[];
-  /** One of these is plain, and in effect. */
-  claims?: readonly ResolvedClaim[];
+  /** It is certain, and a supersession is plainly stated. */
+  relation?: Relation;
   /** Its title was read. */
   title?: DecisionRecord;
   /** It depends on what the rest of the log does, so all of that was read. */
@@ -39,15 +39,9 @@ function doubtAboutStatus(record: DecisionRecord): string | undefined {
   return statement?.everRetired && `an earlier status of ${idOf(record)} retires it`;
 }
 
-/** A date in a form that is not known counts by its year. */
-function isAfter(written: string, today: string): boolean {
-  return (Date.parse(`${written} UTC`) || Date.parse(/\d{4}/.exec(written)?.[0] ?? '')) > Date.parse(today);
-}
-
-function doubtAboutClaims(claims: readonly ResolvedClaim[], today: string): string | undefined {
-  const later = claims.find(({ claim }) => claim.from && isAfter(claim.from, today))?.claim.from;
-  if (later) return `it holds only from ${later}`;
-  return claims.some(({ plain }) => plain) ? undefined : 'neither record plainly says so';
+function doubtAboutRelation({ kind, certain, reason, claims }: Relation): string | undefined {
+  if (!certain) return reason;
+  return kind === 'amends' || claims.some(({ plain }) => plain) ? undefined : 'only plain wording can block';
 }
 
 function doubtAboutTitle(record: DecisionRecord): string | undefined {
@@ -64,11 +58,11 @@ function recordsAmong(subjects: readonly string[], { byPath, indexPages, logs }:
 }
 
 /** Why the problem is not proven, if it is not. */
-export function doubtAbout({ subjects, restsOn = {} }: Problem, logs: LogSet, today: string): string | undefined {
-  const { records = recordsAmong(subjects, logs), statuses = [], claims, title, habit, guess } = restsOn;
+export function doubtAbout({ subjects, restsOn = {} }: Problem, logs: LogSet): string | undefined {
+  const { records = recordsAmong(subjects, logs), statuses = [], relation, title, habit, guess } = restsOn;
   const doubts = [
     ...records.map(doubtAboutRecord),
-    claims && doubtAboutClaims(claims, today),
+    relation && doubtAboutRelation(relation),
     ...statuses.map(doubtAboutStatus),
     title && doubtAboutTitle(title),
     habit && logs.absent.length ? 'some records of the log could not be read' : undefined,

@@ -12,17 +12,16 @@ export const oneSidedAmendment: Rule = {
     unansweredAmendments(logs).flatMap((pair) => {
       const { newer, older } = pair;
       const own = pair.claims.filter(({ author }) => author === newer);
-      const firm = own.find(({ claim }) => claim.plain || claim.source !== 'prose');
-      const stated = firm ?? own[0];
+      const stated = own.find(({ plain, claim }) => plain || claim.source !== 'prose') ?? own[0];
       if (!stated) return [];
       return {
         ...locatedAt(claimPlace(stated)),
-        message: `${idOf(newer)} amends ${idOf(older)}, which does not mention it`,
+        message: `${idOf(newer)} ${pair.certain ? 'amends' : 'seems to amend'} ${idOf(older)}, which does not mention it`,
         help: remedy`run ${action('amend', argumentFor(older, logs), '--by', argumentFor(newer, logs))} to add the link`,
         related: [statusPlace(older)],
         subjects: [older.path, newer.path],
         causes: [causes.pair(pair)],
-        restsOn: { guess: !firm && `${idOf(newer)} does not plainly say so` },
+        restsOn: { relation: pair },
         only: 'at the change',
         fix: { kind: 'amend', pair },
       };

@@ -26,7 +26,8 @@ function asOneSided(pair: Supersession, logs: LogSet): OneSided[] {
 
 function report({ pair, stated, silent }: OneSided, isHabit: boolean, logs: LogSet): Problem {
   const { newer, older, partial } = pair;
-  const relation = `${silent === older ? 'supersedes' : 'is superseded by'} ${idOf(silent)}${partial ? ' in part' : ''}`;
+  const [active, passive] = pair.certain ? ['supersedes', 'is'] : ['seems to supersede', 'seems to be'];
+  const relation = `${silent === older ? active : `${passive} superseded by`} ${idOf(silent)}${partial ? ' in part' : ''}`;
   // No one is misled by a record that is retired already, nor by a successor that does not list what it replaces.
   const listsOthers = newer.facts.claims?.some((claim) => claim.newer === 'self' && claim.source !== 'prose');
   const isHarmless = silent === older ? isRetired(older.status) && older.facts.namesSuccessor : partial || !listsOthers;
@@ -37,7 +38,7 @@ function report({ pair, stated, silent }: OneSided, isHabit: boolean, logs: LogS
     related: [statusPlace(silent)],
     subjects: [older.path, newer.path],
     causes: [causes.pair(pair)],
-    restsOn: { claims: pair.claims },
+    restsOn: { relation: pair },
     only: Boolean(isHabit || isHarmless) && 'on request',
     fix: { kind: 'supersede', pair },
   };

@@ -20,7 +20,7 @@ export const prematureSupersession: Rule = {
       const restore = action('status', argumentFor(older, logs), 'accepted');
       return {
         ...locatedAt(statusPlace(older)),
-        message: `${idOf(older)} is marked superseded, but its successor ${idOf(newer)} is ${statusWord(newer)}`,
+        message: `${idOf(older)} is marked superseded, but its ${pair.certain ? '' : 'likely '}successor ${idOf(newer)} is ${statusWord(newer)}`,
         help:
           pair.state === 'void'
             ? remedy`run ${restore}`
@@ -28,6 +28,7 @@ export const prematureSupersession: Rule = {
         related: [statusPlace(newer)],
         subjects: [older.path, newer.path],
         causes: [causes.pair(pair)],
+        restsOn: { guess: !pair.certain && pair.reason },
         only: pair.state === 'pending' && (isHabit(pair) || keepsProposals(newer.log, newer)) && 'on request',
       };
     });

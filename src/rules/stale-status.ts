@@ -14,13 +14,13 @@ function report(pair: Supersession, logs: LogSet): Problem[] {
   const isReport = best.author !== newer && best.author !== older;
   const said = isReport
     ? `${idOf(best.author)} says that ${idOf(newer)} supersedes`
-    : `${idOf(newer)} ${best.plain ? 'supersedes' : 'seems to supersede'}`;
+    : `${idOf(newer)} ${pair.certain ? 'supersedes' : 'seems to supersede'}`;
   const command = action('supersede', argumentFor(older, logs), '--by', argumentFor(newer, logs));
   return [
     {
       ...locatedAt(claimPlace(best)),
       message: `${idOf(older)} ${state}, but ${said} it`,
-      help: best.plain
+      help: pair.certain
         ? remedy`run ${command}, then ${SAVE} the changes`
         : remedy`if it does, run ${command}; add \`--partial\` if the rest still holds`,
       related: [statusPlace(older)],
@@ -29,11 +29,7 @@ function report(pair: Supersession, logs: LogSet): Problem[] {
         causes.pair(pair),
         ...(older.facts.statuses?.some(({ kind }) => isRetired(kind)) ? [causes.status(older)] : []),
       ],
-      restsOn: {
-        claims,
-        statuses: [older, newer],
-        guess: newer.status === 'other' && `${idOf(newer)} may not be in force`,
-      },
+      restsOn: { relation: pair, statuses: [older, newer] },
       fix: { kind: 'supersede', pair },
     },
   ];

@@ -1,12 +1,12 @@
-import { compareText, groupBy } from '../base/collections.js';
-import type { DecisionRecord } from '../log/model.js';
-import type { Tie, Ties } from './families.js';
+import { compareText, groupBy, uniqueBy } from '../base/collections.js';
+import { passiveOf, relationsAround } from '../log/family.js';
+import type { DecisionRecord, LogSet, Relation } from '../log/model.js';
 
 // A family is drawn as git draws a history: a row for each record, and lanes beside them. Unlike boxes in layers, that
 // is as narrow for 300 records as for 3.
 
 export interface Line {
-  tie: Tie;
+  tie: Relation;
   from: number;
   to: number;
 }
@@ -25,7 +25,7 @@ export interface Layout {
 /** The heirs of each record, the one with most descendants first. `members` are oldest first, more or less. */
 function heirsByWeight(
   members: readonly DecisionRecord[],
-  among: readonly Tie[],
+  among: readonly Relation[],
 ): Map<DecisionRecord, DecisionRecord[]> {
   const later = groupBy(among, ({ older }) => older);
   const [weights, heirs] = [new Map<DecisionRecord, number>(), new Map<DecisionRecord, DecisionRecord[]>()];
@@ -48,7 +48,7 @@ function heirsByWeight(
 }
 
 /** A record follows its forebears, and its heirs follow it. Short branches go first, which keeps few lanes open. A loop is cut where it closes. */
-function inOrder(members: readonly DecisionRecord[], among: readonly Tie[]): DecisionRecord[] {
+function inOrder(members: readonly DecisionRecord[], among: readonly Relation[]): DecisionRecord[] {
   const [earlier, heirs] = [groupBy(among, ({ newer }) => newer), heirsByWeight(members, among)];
   const [seen, rows] = [new Set<DecisionRecord>(), new Set<DecisionRecord>()];
   const [next, waiting]: [DecisionRecord[], DecisionRecord[]] = [members.toReversed(), []];
@@ -66,21 +66,26 @@ function inOrder(members: readonly DecisionRecord[], among: readonly Tie[]): Dec
   return [...rows];
 }
 
-export function layOut(ties: Ties, members: ReadonlySet<DecisionRecord>): Layout {
+export function layOut(logs: LogSet, members: ReadonlySet<DecisionRecord>): Layout {
   const sorted = [...members].sort((a, b) => compareText(a.path, b.path));
-  const among = sorted.flatMap(
-    (record) => ties.get(record)?.filter(({ older, newer }) => newer === record && members.has(older)) ?? [],
-  );
+  // Two records get one line, and a certain relation goes first.
+  const among = sorted.flatMap((record) => {
+    const own = relationsAround(logs, record).filter(({ older }) => older !== record && members.has(older));
+    return uniqueBy(
+      own.sort((a, b) => Number(b.certain) - Number(a.certain)),
+      ({ older }) => older,
+    );
+  });
   const rows = inOrder(sorted, among);
   const rowOf = new Map(rows.map((record, row) => [record, row]));
   const lines = among.map((tie) => ({ tie, from: rowOf.get(tie.older) ?? 0, to: rowOf.get(tie.newer) ?? 0 }));
 
   // Like ties of one record share a lane.
-  const degree = (record: DecisionRecord): number => ties.get(record)?.length ?? 0;
+  const degree = (record: DecisionRecord): number => relationsAround(logs, record).length;
   const alike = groupBy(
     lines.filter((line) => !joinsNeighbours(line)),
     ({ tie, from, to }) =>
-      `${degree(tie.older) > degree(tie.newer) ? `from ${from}` : `to ${to}`} ${tie.kind} ${tie.pending}`,
+      `${degree(tie.older) > degree(tie.newer) ? `from ${from}` : `to ${to}`} ${passiveOf(tie)} ${tie.state} ${tie.certain}`,
   );
   const spans = Array.from(alike.values(), (own) => {
     const ends = own.flatMap(({ from, to }) => [from, to]).sort((a, b) => a - b);

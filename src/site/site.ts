@@ -3,13 +3,14 @@ import { nameOf } from '../base/paths.js';
 import { shorten } from '../base/prose.js';
 import { replaceCodeMarks } from '../formats/inline.js';
 import { dateFinder } from '../log/dates.js';
+import { familiesIn } from '../log/family.js';
+import type { Standing } from '../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
 import { decisionOf, type Prose } from '../record/prose.js';
 import { onOneLine } from '../record/quote.js';
 import { pageNamer } from './addresses.js';
-import { familiesIn, type Ties, tiesIn } from './families.js';
 import { sourceUrlOf } from './source-url.js';
-import { type Standing, type Verdict, verdictOn } from './standing.js';
+import { type Verdict, verdictOn } from './standing.js';
 
 export interface SiteOptions {
   title?: string;
@@ -23,7 +24,6 @@ export interface Site extends SiteOptions {
   /** The repository, as `host/owner/name`. */
   home: string | undefined;
   logs: LogSet;
-  ties: Ties;
   families: Set<DecisionRecord>[];
   familyOf: ReadonlyMap<DecisionRecord, number>;
   pageOf(path: string): string;
@@ -61,8 +61,7 @@ export function planSite(
 ): Site {
   const pageOf = memoize(pageNamer());
   for (const { path } of logs.records) pageOf(path);
-  const ties = tiesIn(logs);
-  const families = familiesIn(ties, logs.records);
+  const families = familiesIn(logs);
   const verdict = memoize((record: DecisionRecord) => verdictOn(record, logs, whole));
   const statedDate = dateFinder();
   return {
@@ -70,7 +69,6 @@ export function planSite(
     sourceUrl: options.sourceUrl ?? (home && sourceUrlOf(home)),
     home,
     logs,
-    ties,
     families,
     familyOf: new Map(families.flatMap((family, order) => [...family].map((member) => [member, order] as const))),
     pageOf,

@@ -1,9 +1,6 @@
 import { unique } from '../base/collections.js';
-import { isRetired } from '../languages/status.js';
-import { changersOf, isInForce, replacementsOf } from '../log/in-force.js';
+import { changersOf, replacementsOf, type Standing, standingOf } from '../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
-
-export type Standing = 'in-force' | 'open' | 'other' | 'retired';
 
 /** Records that bear on another. */
 export interface Later {
@@ -32,14 +29,11 @@ export function verdictOn(record: DecisionRecord, published: LogSet, whole: read
     const found = paths.flatMap((path) => published.byPath.get(path) ?? []);
     return { published: found, hasMore: found.length < paths.length };
   };
-  const replacements = later(replacementsOf);
-  const { status, facts } = twins[0]?.twin ?? record;
-  const standing = (): Standing => {
-    if (facts.unreadable) return 'other';
-    if (twins.every(({ logs, twin }) => isInForce(logs, twin))) return 'in-force';
-    const isReplaced = replacements.hasMore || replacements.published.length > 0;
-    if (isRetired(status) || status === 'accepted' || status === 'none' || isReplaced) return 'retired';
-    return status === 'proposed' ? 'open' : 'other';
+  const standings = twins.map(({ logs, twin }) => standingOf(logs, twin));
+  return {
+    standing: standings.find((one) => one === 'retired') ?? standings[0] ?? standingOf(published, record),
+    status: (twins[0]?.twin ?? record).status,
+    replacements: later(replacementsOf),
+    changers: later(changersOf),
   };
-  return { standing: standing(), status, replacements, changers: later(changersOf) };
 }

@@ -113,7 +113,7 @@ it('pins the JSON shapes, which the library shares', async () => {
     'phase run ok exitCode timedOut seconds',
     'records supersessions amendments',
     'path id number title status date category taskLinks',
-    'new old partial pending',
+    'new old partial pending certain',
     'ok dryRun changes notes',
     'action path from diff',
     'name state message',

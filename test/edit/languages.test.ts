@@ -29,8 +29,21 @@ describe.each(Object.entries(LANGUAGES))('%s', (code, { headings, written }) => 
     expect(records.map(({ status }) => status)).toEqual(['superseded', 'accepted', 'accepted', 'accepted', 'proposed']);
     const sides = ({ claims, partial }) =>
       `${claims.filter(({ claim }) => claim.plain).map(({ author }) => author.number)} ${partial}`;
-    expect([...supersessions, ...amendments].map(sides)).toEqual(['3,5 false', '4,5 true', '5,9 undefined']);
+    expect([...supersessions, ...amendments].map(sides)).toEqual(['3,5 false', '4,5 true', '5,9 true']);
     expect((await findingsOf(files)).filter((finding) => !finding.endsWith('leftover-placeholder'))).toEqual([]);
+  });
+
+  it('notes an uncertain supersession in the index, and reads the row back', async () => {
+    const log = logIn(code);
+    const reporter = Object.keys(log).find((path) => path.includes('0004'));
+    const files = await after(
+      { ...log, [reporter]: `${log[reporter]}\nADR-0005 supersedes ADR-0003.\n` },
+      EDITS.index(),
+    );
+    expect(files['adr/README.md']).toMatch(/\[ADR-0003\].* \(.+: .*\[ADR-0005\]/);
+    expect(files['adr/README.md']).not.toMatch(/uncertain|superseded/);
+    expect(await findingsOf(files)).toEqual(['warning stale-status']);
+    expect(await after(files, EDITS.index())).toEqual(files);
   });
 
   it('makes a partial supersession whole', async () => {

@@ -49,7 +49,7 @@ it("keeps a proposal's claim pending, and voids a rejected record's", async () =
     [pathOf(6)]: nygard(6, { status, decision: 'This supersedes ADR-2.' }),
   });
   expect((await listingOf(withStatus('Proposed'))).supersessions).toEqual([
-    { new: pathOf(6), old: pathOf(2), partial: false, pending: true },
+    { new: pathOf(6), old: pathOf(2), partial: false, pending: true, certain: true },
   ]);
   expect((await listingOf(withStatus('Rejected'))).supersessions).toEqual([]);
   expect([...(await findingsOf(withStatus('Proposed'))), ...(await findingsOf(withStatus('Rejected')))]).toEqual([]);

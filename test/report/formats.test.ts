@@ -99,8 +99,8 @@ describe('graphs', () => {
       record(4, 'accepted', 'Alone'),
     ],
     supersessions: [
-      { new: '2.md', old: '1.md', partial: false, pending: false },
-      { new: '3.md', old: '2.md', partial: true, pending: true },
+      { new: '2.md', old: '1.md', partial: false, pending: false, certain: true },
+      { new: '3.md', old: '2.md', partial: true, pending: true, certain: true },
     ],
     amendments: [],
   };

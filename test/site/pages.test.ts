@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { familiesIn, tiesIn } from '../../src/site/families.js';
+import { familiesIn } from '../../src/log/family.js';
 import { joinsNeighbours, layOut } from '../../src/site/layout.js';
 import { sourceUrlOf } from '../../src/site/source-url.js';
 import { logsOf } from '../support/memory.js';
@@ -202,8 +202,7 @@ describe('the picture of a family', () => {
     );
   async function layoutsOf(size, pairs) {
     const logs = await logsOf(logOf(size, pairs));
-    const ties = tiesIn(logs);
-    return familiesIn(ties, logs.records).map((family) => layOut(ties, family));
+    return familiesIn(logs).map((family) => layOut(logs, family));
   }
   const upTo300 = Array.from({ length: 299 }, (_, order) => order + 2);
 

@@ -1,9 +1,10 @@
 import { countWhile, memoize, tally } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
-import { listed, plural, shorten } from '../../base/prose.js';
+import { capitalize, listed, plural, shorten } from '../../base/prose.js';
 import type { Brief, Briefed } from '../../engine/ask/brief.js';
 import { shortened } from '../../record/quote.js';
 import type { Headline } from '../../report/answers.js';
+import { doubtWords, standingNote } from '../../report/standing.js';
 import { blockQuote, code, inlineQuote, words } from './markdown.js';
 
 /** How much of a decision is given. */
@@ -21,7 +22,7 @@ const SHARE_OF_BEST = 0.4;
 
 const nameOf = ({ id, title }: Headline): string => words(`${id}: ${shorten(title, 200)}`);
 
-function changesOf({ changes: changers, addenda }: Briefed, isQuoted: boolean): string[] {
+function changesOf({ changes: changers, addenda, uncertain = [] }: Briefed, isQuoted: boolean): string[] {
   const changes = [
     ...changers.map((by) => ({
       lead: `${by.supersedes ? 'Superseded in part' : 'Amended'} by ${nameOf(by)}${by.changedBy ? words(` (itself amended by ${listed(by.changedBy)})`) : ''}`,
@@ -30,6 +31,10 @@ function changesOf({ changes: changers, addenda }: Briefed, isQuoted: boolean): 
     ...addenda.map(({ blocks: [heading, ...blocks], isCut }) => ({
       lead: `Amended in place, under ${inlineQuote(shortened({ blocks: heading ? [heading] : [] }, 120))}`,
       quote: { blocks, isCut },
+    })),
+    ...uncertain.map((one) => ({
+      lead: words(`${capitalize(doubtWords(one))} (uncertain: ${one.reason})`),
+      quote: { blocks: [] },
     })),
   ];
   const lines = changes
@@ -44,10 +49,10 @@ function changesOf({ changes: changers, addenda }: Briefed, isQuoted: boolean): 
 }
 
 function entry(record: Briefed, extent: Extent, isAmbiguous: boolean): string {
-  const { decision, changedBy, addenda, date, path } = record;
+  const { decision, addenda, date, path } = record;
   if (extent === 'omitted') return '';
   if (extent === 'title') {
-    const amended = changedBy ? words(` (changed by ${listed(changedBy)})`) : addenda.length ? ' (amended)' : '';
+    const amended = words(standingNote(record)) || (addenda.length ? ' (amended)' : '');
     return `- ${nameOf(record)}${amended}${isAmbiguous ? ` · ${code(path)}` : ''}`;
   }
   const source = decision.source === 'decision' ? '' : `it marks no decision, and this is its ${decision.source}`;
@@ -146,6 +151,7 @@ export function fitBrief(brief: Brief, mostChars: number): FittedBrief {
         id: record.id,
         title: record.title,
         status: record.status,
+        ...(record.uncertain && { uncertain: record.uncertain }),
         shown: extentOf(record),
       })),
     };

@@ -4,7 +4,7 @@ import { folderOf, nameOf } from '../../base/paths.js';
 import { listed, plural, shorten } from '../../base/prose.js';
 import type { Status } from '../../languages/status.js';
 import type { BranchChanges, Headline, LogChange } from '../../report/answers.js';
-import { standingOf, statusWord } from '../../report/standing.js';
+import { standingNote, statusWord } from '../../report/standing.js';
 import { code, words } from './markdown.js';
 import type { Page } from './page.js';
 
@@ -40,7 +40,9 @@ function tell(change: LogChange, medium: Medium): Told {
     more && `and ${plural(more, 'more sentence')}`,
   ].flatMap((line) => line || []);
   const named = other ? medium.words(`${other.id} (${shorten(other.title, 100)})`) : '';
-  const verb = (word: string): string => (other?.pending ? `would ${word}` : `${word}s`);
+  const verb = (word: string): string =>
+    other?.reason ? `may ${word}` : other?.pending ? `would ${word}` : `${word}s`;
+  const doubt = other?.reason ? ` (uncertain: ${medium.words(other.reason)})` : '';
   const told: Record<LogChange['kind'], Told> = {
     added: { line: `added${status === 'none' ? '' : `, ${standing}`}${to && `: ${quoted(to)}`}` },
     removed: {
@@ -57,9 +59,9 @@ function tell(change: LogChange, medium: Medium): Told {
     enforcement: { line: `enforcement: ${PATTERN_FATES[how]}`, details },
     annotated: { line: 'its status is worded otherwise', details },
     edited: { line: 'edited outside its decision' },
-    supersedes: { line: `${verb('supersede')} ${other?.partial ? 'a part of ' : ''}${named}` },
-    amends: { line: `${verb('amend')} ${named}` },
-    unlinked: { line: `no longer ${from} ${named}` },
+    supersedes: { line: `${verb('supersede')} ${other?.partial ? 'a part of ' : ''}${named}${doubt}` },
+    amends: { line: `${verb('amend')} ${named}${doubt}` },
+    unlinked: { line: `no longer ${other?.reason ? `seems to ${from.slice(0, -1)}` : from} ${named}` },
   };
   return told[kind];
 }
@@ -129,7 +131,7 @@ export function changesText(found: BranchChanges, page: Page): string {
   page.line(0, headline);
   for (const { record, told } of records) {
     page.gap();
-    page.line(0, page.name({ ...record, status: 'none', changedBy: undefined, replacedBy: undefined }), 2);
+    page.line(0, page.name({ path: record.path, id: record.id, title: record.title, status: 'none' }), 2);
     page.path(2, record.path);
     for (const { line, details = [] } of told) {
       page.line(2, line, 2);
@@ -181,10 +183,12 @@ export function changesMarkdown(found: BranchChanges): string {
     ]);
     return [`- ${name(record)}`, ...lines].join('\n');
   });
-  const governing = found.governing.slice(0, MOST_GOVERNING).map(({ files, ...decision }) => {
-    const standing = standingOf(decision);
-    return `- ${name(decision)}${standing ? ` (${inert(standing)})` : ''}\n  - ${listed(files.map(code), MOST_FILES)}`;
-  });
+  const governing = found.governing
+    .slice(0, MOST_GOVERNING)
+    .map(
+      ({ files, ...decision }) =>
+        `- ${name(decision)}${inert(standingNote(decision))}\n  - ${listed(files.map(code), MOST_FILES)}`,
+    );
   const parts = [
     '### Decision records',
     `${headline}.`,

@@ -3,7 +3,7 @@ import { shorten } from '../../base/prose.js';
 import { isRetired } from '../../languages/status.js';
 import type { Headline } from '../../report/answers.js';
 import type { Paint } from '../../report/colour.js';
-import { standingOf, statusWord } from '../../report/standing.js';
+import { standingWords, statusWord } from '../../report/standing.js';
 import type { Terminal } from '../terminal.js';
 import { wrap } from './wrap.js';
 
@@ -63,7 +63,7 @@ export class Page {
 
   /** Its id and title, and its standing unless it is simply in force. */
   name(record: Headline): string {
-    const standing = standingOf(record);
+    const standing = standingWords(record);
     const note = standing ? ` (${this.paint(isRetired(record.status) ? 'red' : 'yellow', printable(standing))})` : '';
     return `${this.paint('bold', printable(record.id))}  ${printable(shorten(record.title, TITLE_CHARS))}${note}`;
   }

@@ -1,7 +1,9 @@
+import { groupBy, unique } from '../../base/collections.js';
 import { printable } from '../../base/escape.js';
 import { listed, plural } from '../../base/prose.js';
 import { isRetired } from '../../languages/status.js';
-import type { Quotation, ShownRecord } from '../../report/answers.js';
+import type { Quotation, Relative, ShownRecord } from '../../report/answers.js';
+import { doubtWords } from '../../report/standing.js';
 import type { Page } from './page.js';
 
 const MOST_LISTED = 8;
@@ -36,8 +38,12 @@ function standing({ record, current, replacements, changes, lineage, addenda }: 
     page.line(0, `${paint('green', 'In force now,')} in place of ${id}:`);
     quoteEach(replacements);
   } else {
-    const later = lineage.slice(lineage.findIndex(({ path }) => path === record.path) + 1);
-    const waiting = later.filter(({ status }) => !isRetired(status)).map((one) => printable(one.id));
+    const later = lineage
+      .slice(lineage.findIndex(({ path }) => path === record.path))
+      .flatMap((one) => one.supersededBy);
+    const waiting = unique(
+      later.filter(({ status, certain }) => certain && !isRetired(status)).map((one) => printable(one.id)),
+    );
     const why =
       waiting.length && isRetired(record.status)
         ? `is to give way to ${listed(waiting)}, not yet accepted`
@@ -48,6 +54,8 @@ function standing({ record, current, replacements, changes, lineage, addenda }: 
             : 'is not known to be accepted';
     page.line(0, `${paint('yellow', 'Not in force:')} ${id} ${why}`);
   }
+  for (const one of record.uncertain?.slice(0, MOST_LISTED) ?? [])
+    page.line(0, `${paint('yellow', 'Uncertain:')} ${id} ${printable(`${doubtWords(one)}, but ${one.reason}`)}`, 2);
 }
 
 export function showText(shown: ShownRecord, page: Page, isFull: boolean): string {
@@ -90,13 +98,17 @@ export function showText(shown: ShownRecord, page: Page, isFull: boolean): strin
       `${mark}${page.name(link)}${link.date ? paint('dim', `  ${link.date}`) : ''}`,
       2 + mark.length,
     );
-    const successors = link.supersededBy.map(
-      ({ id, partial, pending }) => `${printable(id)}${partial ? ' in part' : ''}${pending ? ' (pending)' : ''}`,
-    );
-    if (successors.length) page.line(4, paint('dim', `superseded by ${listed(successors, MOST_LISTED)}`));
+    for (const [certain, own] of groupBy(link.supersededBy, (one) => one.certain)) {
+      const successors = own.map(
+        ({ id, partial, pending }) => `${printable(id)}${partial ? ' in part' : ''}${pending ? ' (pending)' : ''}`,
+      );
+      page.line(4, paint('dim', `${certain ? '' : 'may be '}superseded by ${listed(successors, MOST_LISTED)}`));
+    }
   }
-  section('Amended by', amendedBy, (one) => page.line(2, page.name(one), 2));
-  section('Amends', amends, (one) => page.line(2, page.name(one), 2));
+  const relative = (one: Relative): void =>
+    page.line(2, page.name(one) + (one.reason ? paint('yellow', printable(` (uncertain: ${one.reason})`)) : ''), 2);
+  section('Amended by', amendedBy, relative);
+  section('Amends', amends, relative);
   section(`Cited by ${plural(citedBy.records.length, 'record')}`, citedBy.records, (one) =>
     page.line(2, page.name(one), 2),
   );

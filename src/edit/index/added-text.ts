@@ -41,7 +41,8 @@ function isMadeOf(text: string, known: readonly string[]): boolean {
 
 const statusWordsOf = (language: Language): string[] => [
   ...STATUSES.map((status) => language.status(status, status)),
-  ...[language.successor, language.joint, language.label('superseded in part by'), language.label('amended by'), 'or'],
+  ...(['superseded by', 'superseded in part by', 'amended by'] as const).map(language.label),
+  ...[language.successor, language.joint, language.index.uncertain, 'or'],
 ];
 
 /** True if the cell has a comment, an image or struck words, none of which we write. */

@@ -3,18 +3,17 @@ import { folderOf, isWithin } from '../../base/paths.js';
 import { capitalize } from '../../base/prose.js';
 import { formatOf } from '../../formats/registry.js';
 import { isRetired, type Status } from '../../languages/status.js';
+import { passiveOf, relationsOn } from '../../log/family.js';
 import { idOf } from '../../log/ids.js';
+import { doubtsOn, type Standing, standingOf } from '../../log/in-force.js';
 import { findIndexes } from '../../log/indexes.js';
-import type { DecisionRecord, LogSet } from '../../log/model.js';
-import { standingSupersessions } from '../../log/supersessions.js';
+import type { DecisionRecord, LogSet, Relation } from '../../log/model.js';
 import { namesPages } from '../style/house-style.js';
 import { commonLanguage } from '../style/language.js';
 import { linkTo, titleToWrite } from '../style/references.js';
 
-/** In force, open, or retired. */
-function groupOf(status: Status): number {
-  return isRetired(status) ? 2 : Number(status === 'proposed' || status === 'other');
-}
+/** The page has three groups: in force, open, and retired. */
+const GROUPS: Record<Standing, number> = { 'in-force': 0, open: 1, other: 1, retired: 2 };
 
 /** The index of the records at and below `page`, as lines in the markup of that page, whose text this is. */
 export function indexLines(
@@ -28,14 +27,6 @@ export function indexLines(
   const records = logs.records.filter(({ log, path }) => log.root === root && isWithin(path, folderOf(page)));
   const byPage = namesPages(logs, root);
   const language = commonLanguage(records);
-  const successors = groupBy(
-    standingSupersessions(logs).filter(({ state }) => state !== 'pending'),
-    ({ older }) => older,
-  );
-  const amenders = groupBy(
-    logs.amendments.filter(({ pending }) => !pending),
-    ({ older }) => older,
-  );
   const link = (record: DecisionRecord): string =>
     linkTo(record.name.kind === 'dated' ? record.name.digits : idOf(record), page, record.path, { byPage });
   const listed = once(() => {
@@ -50,24 +41,24 @@ export function indexLines(
     const written = [record.statement, record.conflict].flatMap((stated) => stated?.text ?? []).join(' or ');
     const word =
       status === 'none' ? '' : status === 'other' ? write.text(written) : capitalize(language.status(status, status));
-    const pairs = successors.get(record) ?? [];
-    const by = (partial: boolean): string =>
-      pairs
-        .filter((pair) => pair.partial === partial)
-        .map(({ newer }) => link(newer))
-        .join(', ');
-    if (status === 'superseded' && by(false)) return word + language.successor.replace('{}', () => by(false));
-    const amended = amenders
-      .get(record)
-      ?.map(({ newer }) => link(newer))
-      .join(', ');
+    const links = (pairs: readonly Relation[]): string => pairs.map(({ newer }) => link(newer)).join(', ');
+    const notesOn = (pairs: readonly Relation[]): string[] =>
+      Array.from(
+        groupBy(pairs, passiveOf),
+        ([verb, own]) => language.label(`${verb} by`) + language.joint + links(own),
+      );
+    const known = relationsOn(logs, record).filter(({ certain, state }) => certain && state !== 'pending');
+    const whole = known.filter(({ partial }) => !partial);
+    if (status === 'superseded' && whole.length) return word + language.successor.replace('{}', () => links(whole));
     const notes = [
-      by(true) && language.label('superseded in part by') + language.joint + by(true),
-      amended && language.label('amended by') + language.joint + amended,
-    ].filter(Boolean);
-    return notes.length && !isRetired(status) ? `${word} (${notes.join('; ')})`.trim() : word;
+      ...notesOn(known.filter(({ partial }) => partial && !isRetired(status))),
+      ...notesOn(doubtsOn(logs, record)).map((note) => `${language.index.uncertain}: ${note}`),
+    ];
+    return notes.length ? `${word} (${notes.join('; ')})`.trim() : word;
   };
-  const groups = [...groupBy(records, (record) => groupOf(kindOf(record)))].sort(([a], [b]) => a - b);
+  const groups = [...groupBy(records, (record) => GROUPS[standingOf(logs, record, kindOf(record))])].sort(
+    ([a], [b]) => a - b,
+  );
   return groups.flatMap(([group, members], order) => [
     ...(order ? [''] : []),
     write.heading(2, language.index.groups[group] ?? '', text),

@@ -9,6 +9,7 @@ import { LINK } from '../../formats/inline.js';
 import { formatOf } from '../../formats/registry.js';
 import { linesBefore } from '../../formats/write-lines.js';
 import { englishStatusAt, statusPhraseAt } from '../../languages/status-phrases.js';
+import { relationsOn } from '../../log/family.js';
 import { idOf } from '../../log/ids.js';
 import { isMisstated, type LogIndex } from '../../log/indexes.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
@@ -45,7 +46,7 @@ interface Page extends Mending {
 }
 
 function statusText({ logs, path }: Page, record: DecisionRecord, model: string, withLink: boolean): string {
-  const successor = logs.supersessions.find(({ older, partial }) => older === record && !partial)?.newer;
+  const successor = relationsOn(logs, record).find(({ certain, partial }) => certain && !partial)?.newer;
   const { status, statement, facts } = record;
   const language = statusLanguage(record, model);
   const own = /^[a-z]+/i.exec(statement?.text ?? '')?.[0].toLowerCase() ?? status;

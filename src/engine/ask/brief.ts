@@ -1,5 +1,6 @@
-import { compareText, groupBy, tally } from '../../base/collections.js';
+import { compareText, tally } from '../../base/collections.js';
 import { dateFinder } from '../../log/dates.js';
+import { relationsOn } from '../../log/family.js';
 import { changersOf, isInForce } from '../../log/in-force.js';
 import { citedBy } from '../../log/lookup.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
@@ -46,7 +47,6 @@ export async function brief(run: Run, typed: readonly string[]): Promise<Brief> 
   const digests = await digestsOf(run, version, inForce);
   const ranked = paths.length ? [...governorsOf(run, version, paths).keys()] : mostCitedFirst(logs, inForce);
   const ranks = new Map(ranked.map((record, rank) => [record, rank]));
-  const superseders = groupBy(logs.supersessions, ({ older }) => older);
   const changesOf = (record: DecisionRecord): Briefed['changes'] =>
     changersOf(logs, record).flatMap((one) => {
       const decision = digests.get(one)?.decision;
@@ -54,7 +54,9 @@ export async function brief(run: Run, typed: readonly string[]): Promise<Brief> 
         ? {
             ...headlineOf(logs, one),
             decision,
-            supersedes: superseders.get(record)?.some(({ newer }) => newer === one) ?? false,
+            supersedes: relationsOn(logs, record).some(
+              ({ kind, certain, newer }) => kind === 'supersedes' && certain && newer === one,
+            ),
           }
         : [];
     });

@@ -2,12 +2,12 @@ import { compareText, groupBy, once, only } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { nameOf } from '../../base/paths.js';
 import { changedPaths } from '../../log/difference.js';
+import { relationsIn } from '../../log/family.js';
 import { documentsOnlyIn } from '../../log/identity.js';
 import { idOf } from '../../log/ids.js';
 import { isEnforcing, patternsInForce, unwaivedPatterns } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { rewording } from '../../log/rewording.js';
-import { standingSupersessions } from '../../log/supersessions.js';
 import { decisionOf, type Prose } from '../../record/prose.js';
 import { onOneLine } from '../../record/quote.js';
 import type { BranchChanges, Governing, Headline, LogChange } from '../../report/answers.js';
@@ -20,7 +20,7 @@ import { followMovedLogs, readVersion, requireRecords, type Version } from '../r
 import { type Run, requireHistory } from '../run.js';
 import { enforcementChanges, lostPatterns } from './enforcement-changes.js';
 import { byDecision, governingIn } from './governing.js';
-import { headlineOf } from './listing.js';
+import { headlineOf, relativeOf } from './listing.js';
 import { isOfLog } from './marks.js';
 
 type Change = Omit<LogChange, keyof Headline>;
@@ -77,29 +77,19 @@ function relationChanges(now: LogSet, baseline: Baseline): (Change & { record: D
   const later = laterRecords(baseline);
   const pairsOf = (logs: LogSet, asNow: (record: DecisionRecord) => DecisionRecord | undefined) =>
     new Map(
-      [
-        ...standingSupersessions(logs).map(({ state, ...pair }) => ({
-          ...pair,
-          kind: 'supersedes' as const,
-          pending: state === 'pending',
-        })),
-        ...logs.amendments.map((pair) => ({ ...pair, kind: 'amends' as const, partial: undefined })),
-      ].flatMap(({ kind, partial, pending, ...pair }) => {
-        const [record, older] = [asNow(pair.newer), asNow(pair.older)];
+      relationsIn(logs).flatMap((pair) => {
+        const [{ kind }, record, older] = [pair, asNow(pair.newer), asNow(pair.older)];
         if (!record || !older) return [];
         return [
-          [
-            `${kind}\0${record.path}\0${older.path}`,
-            { kind, record, other: { ...headlineOf(now, older), partial, pending } },
-          ] as const,
+          [`${kind}\0${record.path}\0${older.path}`, { kind, record, other: relativeOf(now, older, pair) }] as const,
         ];
       }),
     );
   const [were, are] = [pairsOf(baseline.logs, (record) => later.get(record)), pairsOf(now, (record) => record)];
   return [
     ...[...are].flatMap(([key, pair]) => {
-      const { partial, pending } = were.get(key)?.other ?? {};
-      return partial === pair.other.partial && pending === pair.other.pending ? [] : pair;
+      const was = were.get(key)?.other;
+      return (['partial', 'pending', 'certain'] as const).every((name) => was?.[name] === pair.other[name]) ? [] : pair;
     }),
     ...[...were].flatMap(([key, pair]) =>
       are.has(key) ? [] : { ...pair, kind: 'unlinked' as const, from: pair.kind },

@@ -30,9 +30,8 @@ export function governorsOf(run: Run, version: Version, given: readonly string[]
   const ties = governingIn(run, version, unique([...given, ...outsidePaths(run, logs, inside)])).flatMap(
     ({ path, governors }) => {
       const record = logs.byPath.get(path);
-      return [...(record ? [{ record, reasons: [], isDirect: true }] : []), ...governors].flatMap((tie) =>
-        inForceFor(logs, tie.record).map((current) => ({ ...tie, record: current, path })),
-      );
+      const own = (record ? inForceFor(logs, record) : []).map((one) => ({ record: one, reasons: [], isDirect: true }));
+      return [...own, ...governors].map((tie) => ({ ...tie, path }));
     },
   );
   return byDecision(ties);

@@ -7,7 +7,7 @@ import { listed } from '../../base/prose.js';
 import { action, remedy } from '../../base/remedy.js';
 import { changedPaths } from '../../log/difference.js';
 import { idOf } from '../../log/ids.js';
-import { currentSuccessors, isInForce, patternsInForce } from '../../log/in-force.js';
+import { inForceFor, patternsInForce } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { PathFinder } from '../../log/named-paths.js';
 import { citedFrom } from '../../log/outside.js';
@@ -79,10 +79,12 @@ function governorsAmong(logs: LogSet, ties: readonly Tie[]): Governor[] {
   const byRecord = new Map<DecisionRecord, Tie[]>();
   for (const tie of ties.toSorted((a, b) => b.closeness - a.closeness || compareText(a.record.path, b.record.path))) {
     const { record, reason } = tie;
-    if (isInForce(logs, record)) addTo(byRecord, record, tie);
-    else if (record.status !== 'proposed')
-      for (const successor of currentSuccessors(logs, record))
-        addTo(byRecord, successor, { ...tie, reason: `takes the place of ${idOf(record)}: ${reason}` });
+    for (const current of inForceFor(logs, record))
+      addTo(
+        byRecord,
+        current,
+        current === record ? tie : { ...tie, reason: `takes the place of ${idOf(record)}: ${reason}` },
+      );
   }
   return Array.from(byRecord, ([record, own]) => ({
     record,
@@ -124,6 +126,8 @@ export function governingIn(
       ...named.filter((tie) => !isExcepted(tie)),
       ...scoped.flatMap((record) => scopeTies(logs, record, asMatched)),
     ];
+    for (const { record } of ties)
+      if (record.facts.unreadable) run.notes.add(`${record.path} cannot be read: ${record.facts.unreadable.text}`);
     return { path: path || '.', governors: governorsAmong(logs, ties) };
   });
 }

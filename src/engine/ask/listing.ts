@@ -2,17 +2,12 @@ import { compareText } from '../../base/collections.js';
 import { shorten } from '../../base/prose.js';
 import { isRetired, type Status } from '../../languages/status.js';
 import { dateFinder } from '../../log/dates.js';
-import { familyOf } from '../../log/family.js';
+import { familyOf, passiveOf, relationsIn } from '../../log/family.js';
 import { idOf } from '../../log/ids.js';
-import { changersOf, replacementsOf } from '../../log/in-force.js';
-import type { DecisionRecord, LogSet } from '../../log/model.js';
-import { standingSupersessions } from '../../log/supersessions.js';
-import type { Headline } from '../../report/answers.js';
-import type { ListedRecord, Listing } from '../../report/report.js';
-
-type Pair = { new: string; old: string };
-
-const byPaths = (a: Pair, b: Pair): number => compareText(a.new, b.new) || compareText(a.old, b.old);
+import { changersOf, doubtsOn, replacementsOf, standingOf } from '../../log/in-force.js';
+import type { DecisionRecord, LogSet, Relation } from '../../log/model.js';
+import type { Headline, Relative } from '../../report/answers.js';
+import type { ListedRecord, Listing, RelationState } from '../../report/report.js';
 
 export function listedRecord(record: DecisionRecord, date: string | null): ListedRecord {
   const { path, number, title, status, facts } = record;
@@ -24,6 +19,11 @@ export function headlineOf(logs: LogSet, record: DecisionRecord): Headline {
   const { path, title, status, statement } = record;
   const changedBy = changersOf(logs, record).map(idOf);
   const replacedBy = isRetired(status) ? [] : replacementsOf(logs, record).map(idOf);
+  const uncertain = doubtsOn(logs, record).map((pair) => ({
+    relation: passiveOf(pair),
+    by: idOf(pair.newer),
+    reason: pair.reason,
+  }));
   return {
     path,
     id: idOf(record),
@@ -32,6 +32,20 @@ export function headlineOf(logs: LogSet, record: DecisionRecord): Headline {
     ...(replacedBy.length > 0 && { replacedBy }),
     ...(status === 'other' && statement && { statusText: shorten(statement.text, 40) }),
     ...(changedBy.length > 0 && { changedBy }),
+    ...(uncertain.length > 0 && { uncertain }),
+  };
+}
+
+function stateOf({ state, certain, reason }: Relation): RelationState {
+  return { pending: state === 'pending', certain, ...(!certain && { reason }) };
+}
+
+/** One end of a relation, as the other end shows it. */
+export function relativeOf(logs: LogSet, record: DecisionRecord, pair: Relation): Relative {
+  return {
+    ...headlineOf(logs, record),
+    ...(pair.kind === 'supersedes' && { partial: pair.partial }),
+    ...stateOf(pair),
   };
 }
 
@@ -39,36 +53,32 @@ export interface Selection {
   /** Leaves out the retired records. */
   active?: boolean;
   statuses?: readonly Status[];
+  /** Keeps only these records, and their relations. */
+  family?: ReadonlySet<DecisionRecord>;
 }
 
-export function toListing(logs: LogSet, { active, statuses }: Selection = {}): Listing {
+export function toListing(logs: LogSet, { active, statuses, family }: Selection = {}): Listing {
   const records = logs.records.filter(
-    ({ status }) => !(active && isRetired(status)) && (statuses?.includes(status) ?? true),
+    (record) =>
+      !(active && standingOf(logs, record) === 'retired') &&
+      (statuses?.includes(record.status) ?? true) &&
+      (family?.has(record) ?? true),
   );
+  const pairs = relationsIn(logs)
+    .filter(({ newer }) => family?.has(newer) ?? true)
+    .sort((a, b) => compareText(a.newer.path, b.newer.path) || compareText(a.older.path, b.older.path));
+  const ends = ({ newer, older }: Relation): { new: string; old: string } => ({ new: newer.path, old: older.path });
   const dateOf = dateFinder();
   return {
     records: records.map((record) => listedRecord(record, dateOf(record))),
-    supersessions: standingSupersessions(logs)
-      .map(({ newer, older, partial, state }) => ({
-        new: newer.path,
-        old: older.path,
-        partial,
-        pending: state === 'pending',
-      }))
-      .sort(byPaths),
-    amendments: logs.amendments
-      .map(({ newer, older, pending }) => ({ new: newer.path, old: older.path, pending }))
-      .sort(byPaths),
+    supersessions: pairs.flatMap((pair) =>
+      pair.kind === 'supersedes' ? { ...ends(pair), partial: pair.partial, ...stateOf(pair) } : [],
+    ),
+    amendments: pairs.flatMap((pair) => (pair.kind === 'amends' ? { ...ends(pair), ...stateOf(pair) } : [])),
   };
 }
 
 /** The listing of one record's family alone. */
 export function familyListing(logs: LogSet, members: readonly DecisionRecord[]): Listing {
-  const paths = new Set(familyOf(logs, members).map(({ path }) => path));
-  const { records, supersessions, amendments } = toListing(logs);
-  return {
-    records: records.filter(({ path }) => paths.has(path)),
-    supersessions: supersessions.filter((pair) => paths.has(pair.new)),
-    amendments: amendments.filter((pair) => paths.has(pair.new)),
-  };
+  return toListing(logs, { family: familyOf(logs, members) });
 }

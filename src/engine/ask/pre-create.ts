@@ -15,7 +15,7 @@ import {
 } from '../../rules/topic.js';
 import { readWorkTree, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
-import { settledWarnings, standingNote } from './settled.js';
+import { noteOn, settledWarnings } from './settled.js';
 
 export interface Proposal {
   topic: string;
@@ -63,7 +63,7 @@ export async function validateTopic(
   const policy = duplicatePolicy(preCreate);
   report(
     'similar-title',
-    similar[0] && `A similar record exists${policy}: ${closest}${standingNote(version.logs, similar[0].record)}`,
+    similar[0] && `A similar record exists${policy}: ${closest}${noteOn(version.logs, similar[0].record)}`,
   );
 
   if (severityOf('similar-title', settings) !== 'off') {

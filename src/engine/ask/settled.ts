@@ -6,7 +6,7 @@ import { replacementsOf, successorsOf } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { parseQuery } from '../../log/search/query.js';
 import type { Hit } from '../../log/search/ranking.js';
-import { standingOf } from '../../report/standing.js';
+import { standingNote } from '../../report/standing.js';
 import { digestsOf, proseOf } from '../read/texts.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
@@ -39,16 +39,12 @@ export async function settledWarnings(
   return records.map((record) => {
     const { excerpt, section } = excerptOf(read(record));
     const where = section ? `, under "${section}"` : '';
-    return `${nameOf(record.path)}${standingNote(logs, record)} already deals with this${where}: "${excerpt}"`;
+    return `${nameOf(record.path)}${noteOn(logs, record)} already deals with this${where}: "${excerpt}"`;
   });
 }
 
 /** In brackets, unless the record is simply in force. */
-export function standingNote(logs: LogSet, record: DecisionRecord): string {
-  const successors = replacementsOf(logs, record);
-  const standing = standingOf({
-    ...headlineOf(logs, record),
-    ...(successors.length > 0 && { replacedBy: successors.map(idOf) }),
-  });
-  return standing ? ` (${standing})` : '';
+export function noteOn(logs: LogSet, record: DecisionRecord): string {
+  const replacedBy = replacementsOf(logs, record).map(idOf);
+  return standingNote({ ...headlineOf(logs, record), ...(replacedBy.length > 0 && { replacedBy }) });
 }

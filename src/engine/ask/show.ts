@@ -1,12 +1,10 @@
-import { groupBy } from '../../base/collections.js';
 import { escapeRegExp } from '../../base/patterns.js';
 import { dateFinder } from '../../log/dates.js';
-import { lineOf } from '../../log/family.js';
+import { lineOf, relationsAround } from '../../log/family.js';
 import { changersOf, inForceFor, replacementsOf } from '../../log/in-force.js';
 import { cites } from '../../log/lookup.js';
-import type { DecisionRecord, LogSet } from '../../log/model.js';
+import type { DecisionRecord, LogSet, Relation } from '../../log/model.js';
 import { pickRecord } from '../../log/pick.js';
-import { standingSupersessions } from '../../log/supersessions.js';
 import { addendaOf, decisionOf, type PlacedQuote } from '../../record/prose.js';
 import { quoteText } from '../../record/quote.js';
 import type { Quotation, Relative, ShownRecord } from '../../report/answers.js';
@@ -14,7 +12,7 @@ import { proseOf } from '../read/texts.js';
 import { readLogs, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { citingFiles } from './citing-files.js';
-import { headlineOf, listedRecord } from './listing.js';
+import { headlineOf, listedRecord, relativeOf } from './listing.js';
 import { governedBy } from './marks.js';
 
 const OPENING_CHARS = 400;
@@ -28,25 +26,19 @@ function filesCiting(run: Run, version: Version, record: DecisionRecord): ShownR
 
 function relationsOf(logs: LogSet, record: DecisionRecord): Pick<ShownRecord, 'lineage' | 'amends' | 'amendedBy'> {
   const dateOf = dateFinder();
-  const line = new Set(lineOf(logs, record));
-  const pairsOn = groupBy(standingSupersessions(logs), ({ older }) => older);
-  const supersededBy = (one: DecisionRecord): Relative[] =>
-    (pairsOn.get(one) ?? []).map(({ newer, partial, state }) => ({
-      ...headlineOf(logs, newer),
-      partial,
-      pending: state === 'pending',
-    }));
-  const amendments = (own: 'newer' | 'older', other: 'newer' | 'older'): Relative[] =>
-    logs.amendments
-      .filter((pair) => pair[own] === record)
-      .map((pair) => ({ ...headlineOf(logs, pair[other]), pending: pair.pending }));
+  const line = lineOf(logs, record);
+  const relatives = (one: DecisionRecord, kind: Relation['kind'], end: 'newer' | 'older'): Relative[] =>
+    relationsAround(logs, one)
+      .filter((pair) => pair.kind === kind && pair[end === 'newer' ? 'older' : 'newer'] === one)
+      .map((pair) => relativeOf(logs, pair[end], pair));
   return {
-    lineage:
-      line.size > 1
-        ? [...line].map((one) => ({ ...headlineOf(logs, one), date: dateOf(one), supersededBy: supersededBy(one) }))
-        : [],
-    amends: amendments('newer', 'older'),
-    amendedBy: amendments('older', 'newer'),
+    lineage: (line.length > 1 ? line : []).map((one) => ({
+      ...headlineOf(logs, one),
+      date: dateOf(one),
+      supersededBy: relatives(one, 'supersedes', 'newer'),
+    })),
+    amends: relatives(record, 'amends', 'older'),
+    amendedBy: relatives(record, 'amends', 'newer'),
   };
 }
 

@@ -6,7 +6,6 @@ import type { DriftContext } from '../../rules/drift.js';
 import { RULE_NAMES, RULES, type RuleName, severityOf } from '../../rules/registry.js';
 import type { Judged, Need, Problem, RuleContext } from '../../rules/rule.js';
 import type { Severity } from '../../rules/settings.js';
-import { localDay } from '../today.js';
 
 export type Verdict = Judged<RuleName>;
 
@@ -19,9 +18,8 @@ function judge(
   const severity = settings.rules[rule] ?? usual;
   if (severity === 'off' || !problems.length) return [];
   const policy = severity === 'error' && usual !== 'error' ? ` (an error by \`rules.${rule}\`)` : '';
-  const today = localDay();
   return problems.map((problem): Verdict => {
-    const doubt = doubtAbout(problem, logs, today);
+    const doubt = doubtAbout(problem, logs);
     if (problem.isMinor) return { ...problem, rule, severity: 'warning', doubt };
     if (doubt) return spare({ ...problem, rule, severity, doubt }, doubt);
     const { message, group } = problem;

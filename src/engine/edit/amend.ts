@@ -3,12 +3,13 @@ import { action, remedy } from '../../base/remedy.js';
 import { amend } from '../../edit/relation/amend.js';
 import { isRetired } from '../../languages/status.js';
 import { argumentFor, idOf } from '../../log/ids.js';
+import { currentSuccessors } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import type { Editor } from './editor.js';
 
-export function requireAmendable({ supersessions }: LogSet, older: DecisionRecord): void {
+export function requireAmendable(logs: LogSet, older: DecisionRecord): void {
   if (!isRetired(older.status)) return;
-  const successor = supersessions.find((pair) => pair.older === older && !pair.partial)?.newer;
+  const [successor] = currentSuccessors(logs, older);
   throw new UserError(
     `${idOf(older)} is ${older.status}, so nothing of it is left to amend`,
     successor ? `amend its successor, ${idOf(successor)}` : 'cite it from the new record instead',

@@ -20,12 +20,14 @@ function replacing({ supersessions }: LogSet, { path }: DecisionRecord): Superse
 async function completeClaims(editor: Editor, record: DecisionRecord): Promise<void> {
   const { logs } = editor.before;
   const wasProposed = record.status === 'proposed';
+  const now = (await editor.logs()).supersessions.filter(({ newer, certain }) => certain && newer.path === record.path);
   for (const pair of logs.supersessions.filter(({ newer, older }) => newer === record && older !== record)) {
     const { older, partial, claims } = pair;
     const isOpen = !isRetired(older.status) || (wasProposed && !partial && older.status === 'deprecated');
     const own = claims.filter(({ author, claim }) => author === record && !claim.inferred);
     if (!isOpen) continue;
-    if (isProven(pair) || (wasProposed && partial && own.some(({ plain }) => plain)))
+    const isCertain = now.some((one) => one.older.path === older.path);
+    if (isCertain && (!partial || (wasProposed && own.some(({ plain }) => plain))))
       editor.apply(...supersede(editor.style(), logs, pair));
     else if (wasProposed && !partial && own.length)
       editor.notes.add(
@@ -34,7 +36,7 @@ async function completeClaims(editor: Editor, record: DecisionRecord): Promise<v
   }
   if (!wasProposed) return;
   const edited = await editor.logs();
-  for (const pair of unansweredAmendments(edited).filter(({ newer }) => newer.path === record.path))
+  for (const pair of unansweredAmendments(edited).filter(({ newer, certain }) => certain && newer.path === record.path))
     editor.apply(...amend(editor.style(), edited, pair));
 }
 

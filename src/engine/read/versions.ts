@@ -12,6 +12,7 @@ import type { FileTree, LogSet, ReadFile } from '../../log/model.js';
 import { withSupersessions } from '../../log/supersessions.js';
 import type { Tree } from '../../repo/tree.js';
 import type { Run } from '../run.js';
+import { localDay } from '../today.js';
 import { absentNote, oddFileNotes } from './file-notes.js';
 import { sourceTexts } from './sources.js';
 
@@ -44,7 +45,10 @@ export async function readVersion(run: Run, tree: Tree, other?: LogSet): Promise
   }
   const read = await run.facts.read(tree, found);
   if (other) borrowFacts(tree.list(), found, read, other);
-  const logs = withSupersessions(buildCatalogue(tree.list(), found, read, run.settings.statuses, other?.byPath));
+  const logs = withSupersessions(
+    buildCatalogue(tree.list(), found, read, run.settings.statuses, other?.byPath),
+    localDay(),
+  );
   run.notes.add(...absentNote(logs.absent, tree));
   run.logsByTree.set(tree, logs);
   return { tree, logs };

@@ -9,6 +9,7 @@ import type { Exposure } from '../../repo/git/exposure.js';
 import type { Tree } from '../../repo/tree.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
+import { localDay } from '../today.js';
 import { textShower } from './shown-text.js';
 import { type Withheld, widerLogs, withheldFiles, withheldNotes } from './withheld.js';
 
@@ -60,7 +61,10 @@ async function publicLogs(run: Run, whole: Version, tree: Tree): Promise<LogSet>
     templates: found.templates.filter(isPublic),
   };
   const read = await run.facts.read(tree, kept);
-  return withSupersessions(buildCatalogue(tree.list(), kept, read, run.settings.statuses, whole.logs.byPath));
+  return withSupersessions(
+    buildCatalogue(tree.list(), kept, read, run.settings.statuses, whole.logs.byPath),
+    localDay(),
+  );
 }
 
 /** Refuses where no record is left. */

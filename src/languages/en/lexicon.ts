@@ -176,6 +176,7 @@ export const english: EnglishWords = {
       title: 'Architecture decision records',
       groups: ['In force', 'Proposed or undecided', 'Retired'],
       columns: ['Record', 'Title', 'Status'],
+      uncertain: 'uncertain',
     },
   },
 };

@@ -108,6 +108,7 @@ export const german: Lexicon = {
       title: 'Architekturentscheidungen',
       groups: ['In Kraft', 'Vorgeschlagen oder offen', 'Nicht mehr in Kraft'],
       columns: ['Entscheidung', 'Titel', 'Status'],
+      uncertain: 'unsicher',
     },
   },
 };

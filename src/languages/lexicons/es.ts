@@ -117,6 +117,7 @@ export const spanish: Lexicon = {
       title: 'Registros de decisiones de arquitectura',
       groups: ['En vigor', 'Propuestas o sin decidir', 'Retiradas'],
       columns: ['Registro', 'Título', 'Estado'],
+      uncertain: 'incierto',
     },
   },
 };

@@ -114,6 +114,7 @@ export const french: Lexicon = {
       title: 'Décisions d’architecture',
       groups: ['En vigueur', 'Proposées ou en suspens', 'Retirées'],
       columns: ['Décision', 'Titre', 'Statut'],
+      uncertain: 'incertain',
     },
   },
 };

@@ -111,6 +111,7 @@ export const japanese: Lexicon = {
       title: 'アーキテクチャ決定記録',
       groups: ['有効な決定', '提案中・未決定', '効力のない決定'],
       columns: ['記録', 'タイトル', 'ステータス'],
+      uncertain: '不確実',
     },
   },
 };

@@ -106,6 +106,7 @@ export const korean: Lexicon = {
       title: '아키텍처 결정 기록',
       groups: ['유효한 결정', '제안 또는 미정', '효력이 없는 결정'],
       columns: ['기록', '제목', '상태'],
+      uncertain: '불확실',
     },
   },
 };

@@ -107,6 +107,7 @@ export const portuguese: Lexicon = {
       title: 'Registros de decisões de arquitetura',
       groups: ['Em vigor', 'Propostas ou por decidir', 'Retiradas'],
       columns: ['Registro', 'Título', 'Status'],
+      uncertain: 'incerto',
     },
   },
 };

@@ -94,6 +94,7 @@ export const simplifiedChinese: Lexicon = {
       title: '架构决策记录',
       groups: ['现行决策', '提议中或未定', '不再生效的决策'],
       columns: ['记录', '标题', '状态'],
+      uncertain: '不确定',
     },
   },
 };

@@ -1,4 +1,7 @@
 import type { Element } from 'hast';
+import { unique } from '../../base/collections.js';
+import { passiveOf, relationsOn } from '../../log/family.js';
+import { doubtsOn } from '../../log/in-force.js';
 import type { DecisionRecord } from '../../log/model.js';
 import type { Heading } from '../body/outline.js';
 import { type Child, h } from '../element.js';
@@ -26,18 +29,23 @@ export function notice(place: Place, record: DecisionRecord, addenda: readonly H
   const { standing, replacements, changers } = site.verdictOn(record);
   const box = (kind: string, verdict: string, rest: Child[], ...more: Child[]): Element =>
     h('div', { className: ['notice', kind], role: 'note' }, h('p', h('strong', verdict), ' ', rest), more);
-  const later = site.ties.get(record)?.filter(({ older }) => older === record) ?? [];
-  const proposed = links(
-    place,
-    'A change is proposed in:',
-    later.filter(({ pending }) => pending).map(({ newer }) => newer),
-  );
+  const later = relationsOn(site.logs, record).filter(({ certain, newer }) => certain && newer !== record);
+  const unsettled = [
+    ...links(
+      place,
+      'A change is proposed in:',
+      unique(later.filter(({ state }) => state === 'pending').map(({ newer }) => newer)),
+    ),
+    ...doubtsOn(site.logs, record)
+      .slice(0, MOST_LINKED)
+      .map((pair) => h('p', `It may be ${passiveOf(pair)} by `, linkTo(place, pair.newer), `, but ${pair.reason}.`)),
+  ];
   const status = statusOf(site, record);
 
   if (standing === 'retired') {
     const current = replacements.published;
     const between = later
-      .filter(({ kind, pending, newer }) => kind !== 'amends' && !pending && !current.includes(newer))
+      .filter(({ kind, state, newer }) => kind !== 'amends' && state !== 'pending' && !current.includes(newer))
       .map(({ newer }) => newer);
     const history = between.length ? [' It was followed by ', ...briefLinks(place, between), '.'] : [];
     const words = replacements.hasMore
@@ -45,20 +53,26 @@ export function notice(place: Place, record: DecisionRecord, addenda: readonly H
       : current.length
         ? 'This record is not in force.'
         : 'This record is not in force, and no record in force is known to replace it.';
-    return box(standing, `${status}.`, [words, ...history], ...links(place, 'In force instead:', current), ...proposed);
+    return box(
+      standing,
+      `${status}.`,
+      [words, ...history],
+      ...links(place, 'In force instead:', current),
+      ...unsettled,
+    );
   }
   if (standing === 'open') return box(standing, 'Proposed.', ['This is not decided yet, and is not in force.']);
   if (standing === 'other')
     return record.facts.unreadable
       ? undefined
-      : box(standing, `${status}.`, ['With this status, the record does not count as in force.'], ...proposed);
+      : box(standing, `${status}.`, ['With this status, the record does not count as in force.'], ...unsettled);
 
   const inPlace = addenda.flatMap(({ id, text }, order) => [
     order ? ', ' : 'See below: ',
     h('a', { href: `#${encodeURIComponent(id)}`, lang }, text),
   ]);
   if (!changers.published.length && !changers.hasMore && !addenda.length)
-    return proposed.length ? box('open', 'In force.', [], ...proposed) : undefined;
+    return unsettled.length ? box('open', 'In force.', [], ...unsettled) : undefined;
   return box(
     'amended',
     'Amended.',
@@ -68,6 +82,6 @@ export function notice(place: Place, record: DecisionRecord, addenda: readonly H
       ...inPlace,
     ],
     ...links(place, 'Read it together with:', changers.published),
-    ...proposed,
+    ...unsettled,
   );
 }

@@ -1,9 +1,9 @@
 import type { Element } from 'hast';
 import { groupBy, unique } from '../../base/collections.js';
 import { listed } from '../../base/prose.js';
-import type { DecisionRecord } from '../../log/model.js';
+import { passiveOf } from '../../log/family.js';
+import type { DecisionRecord, Relation } from '../../log/model.js';
 import { h, s, spaced } from '../element.js';
-import type { Tie } from '../families.js';
 import { joinsNeighbours, type Layout, type Line } from '../layout.js';
 import { addressOf, badge, idTag, type Place, shortId, titleOf } from './parts.js';
 
@@ -12,9 +12,23 @@ const [ROW, CARD] = [92, 68];
 const GUTTER = { lane: 12, widest: 108, margin: 8 };
 const ARROW_X = 18;
 
-const PASSIVE = { supersedes: 'superseded', 'supersedes in part': 'superseded in part', amends: 'amended' };
+function classOf({ certain, state, partial }: Relation): string {
+  return !certain ? 'uncertain' : state === 'pending' ? 'pending' : partial ? 'partial' : 'whole';
+}
 
-const classOf = ({ kind, pending }: Tie): string => (pending ? 'pending' : kind === 'supersedes' ? 'whole' : 'partial');
+/** What the newer record does to the older, and the same from the older one's side. */
+function wordsFor(tie: Relation): { active: string; passive: string } {
+  const extent = tie.partial && tie.kind === 'supersedes' ? ' in part' : '';
+  const [active, passive] = !tie.certain
+    ? ['may', 'may be ']
+    : tie.state === 'pending'
+      ? ['would', 'to be ']
+      : ['', ''];
+  return {
+    active: (active ? `${active} ${tie.kind.slice(0, -1)}` : tie.kind) + extent,
+    passive: `${passive}${passiveOf(tie)} by `,
+  };
+}
 
 const path = (x: number, y: number, steps: string): string => `M${x} ${y}${steps}`;
 
@@ -72,7 +86,7 @@ export function picture(place: Place, layout: Layout, current?: DecisionRecord):
     const others = Array.from(
       groupBy(
         lines.filter((line) => !joinsNeighbours(line)),
-        ({ tie }) => (tie.pending ? `would ${tie.kind.replace(/s\b/, '')}` : tie.kind),
+        ({ tie }) => wordsFor(tie).active,
       ),
       ([verb, own]) =>
         `${verb} ${listed(
@@ -92,13 +106,18 @@ export function picture(place: Place, layout: Layout, current?: DecisionRecord):
       ' ',
       titleOf(record, place.lang),
     );
-    return h('li', above && h('span.tie', `${above.pending ? 'to be ' : ''}${PASSIVE[above.kind]} by `), card);
+    return h('li', above && h('span.tie', wordsFor(above).passive), card);
   });
   return h('div.picture', drawing(layout), h('ol', cards));
 }
 
 export function legend(): Element {
-  const kinds = { whole: 'superseded by', partial: 'amended, or superseded in part, by', pending: 'proposed change' };
+  const kinds = {
+    whole: 'superseded by',
+    partial: 'amended, or superseded in part, by',
+    pending: 'proposed change',
+    uncertain: 'uncertain',
+  };
   const sample = (className: string): Element =>
     s(
       'svg',

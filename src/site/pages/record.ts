@@ -3,13 +3,13 @@ import { toString as textOf } from 'hast-util-to-string';
 import { nameOf } from '../../base/paths.js';
 import { shorten } from '../../base/prose.js';
 import { wordsOf } from '../../base/words.js';
+import { familyOf } from '../../log/family.js';
 import type { DecisionRecord } from '../../log/model.js';
 import type { ShownRecord } from '../../report/answers.js';
 import { href, PAGES } from '../addresses.js';
 import type { Body } from '../body/body.js';
 import type { Heading } from '../body/outline.js';
 import { type Child, h, spaced } from '../element.js';
-import { relativesOf } from '../families.js';
 import { layOut } from '../layout.js';
 import type { Entry, Site } from '../site.js';
 import { sourceLink } from '../source-url.js';
@@ -57,16 +57,16 @@ function pathLink({ sourceUrl }: Site, path: string, isThere = true, fragment = 
 }
 
 function lineage(place: Place, record: DecisionRecord): Child {
-  const { ties, families, familyOf } = place.site;
-  const order = familyOf.get(record);
+  const { logs, families } = place.site;
+  const order = place.site.familyOf.get(record);
   if (order === undefined) return undefined;
-  const [near, size] = [relativesOf(ties, record, MOST.relatives), families[order]?.size ?? 0];
+  const [near, size] = [familyOf(logs, [record], MOST.relatives), families[order]?.size ?? 0];
   const onMap = h(
     'a',
     { href: `${href(place.path, PAGES.map)}#${familyAnchor(order)}` },
     near.size < size ? `All ${size} on the map` : 'On the map',
   );
-  return h('section', h('h2', 'Lineage'), picture(place, layOut(ties, near), record), h('p', onMap));
+  return h('section', h('h2', 'Lineage'), picture(place, layOut(logs, near), record), h('p', onMap));
 }
 
 function contents(outline: readonly Heading[], lang: string): Child {

@@ -1,10 +1,10 @@
 import type { Element } from 'hast';
 import { compareText, groupBy } from '../../base/collections.js';
 import { plural } from '../../base/prose.js';
+import type { Standing } from '../../log/in-force.js';
 import { href, ownAnchor, PAGES } from '../addresses.js';
 import { type Child, h, s } from '../element.js';
 import type { Site } from '../site.js';
-import type { Standing } from '../standing.js';
 import { page } from './frame.js';
 import { type Row, rowsList, searchable } from './list.js';
 

@@ -24,10 +24,11 @@ function supersededByNamed(
 ): Reading {
   const partial = object.partial || front.partial || back.partial || object.glosses.some((gloss) => gloss.narrows);
   if (object.unreal || (verb.loose && partial)) return NOTHING;
-  const plain = subject.plain && !front.hedged && !back.hedged && !object.doubtful && !object.glosses.length;
+  const hedged = !subject.plain || front.hedged || back.hedged;
+  const plain = !hedged && !object.doubtful && !object.glosses.length;
   const { glosses } = readQualifier(subject.qualifier);
   const statements = subject.tokens.map(
-    (token): Statement => ({ newer: partyOf(token), older: 'self', partial, plain, glosses, inferred }),
+    (token): Statement => ({ newer: partyOf(token), older: 'self', partial, plain, glosses, inferred, hedged }),
   );
   return { statements, taskLinks: [], retires: { partial, namesSuccessor: true } };
 }
@@ -83,6 +84,7 @@ export function activeReading(
         plain,
         glosses: label ? [...target.glosses, { text: label, narrows: true }] : target.glosses,
         inferred: subject.kind === 'thing' || isEitherWay,
+        hedged: !isSure,
       };
     }),
   );

@@ -71,7 +71,11 @@ export function readClause(written: Clause): Reading {
     hasAuxiliary: front.passive,
   });
   if (!subject) return NOTHING;
-  if (passive) return passiveReading(clause, subject, front, back);
+  if (passive) {
+    const reading = passiveReading(clause, subject, front, back);
+    for (const statement of reading.statements) statement.hedged = front.hedged || back.hedged;
+    return reading;
+  }
   // "Superseded: ADR-4" could mean either direction.
   const isEitherWay = form === 'past' && isLabel;
   return activeReading(clause, subject, { ...front, hedged: front.hedged || isEitherWay }, back, isEitherWay);

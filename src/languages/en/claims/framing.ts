@@ -14,6 +14,8 @@ import * as words from './vocabulary.js';
 export interface Framing {
   /** The passage shows or weighs wording, and asserts none of it. */
   unasserted: boolean;
+  /** It may not be the record's own statement. */
+  aside: boolean;
   /** Nothing in it is sure enough to block. */
   doubtful: boolean;
   /** A note beside it says that only a part is meant. */
@@ -122,6 +124,13 @@ export function framingOf(passage: Passage, tokens: readonly Token[], source: So
     weighsOptions(intro) ||
     (Boolean(lead?.listDepth) && weighsOptions(shapeOf(shortTokens(lead).slice(0, 3))));
   const isIntroduced = intro !== '' && section.zone !== 'head' && !mayHoldVerb(intro);
+  const aside =
+    isQuotation ||
+    isIntroduced ||
+    kind === 'title' ||
+    cues.DOUBTFUL_LABEL.test(label ?? '') ||
+    (kind === 'cell' && label === undefined) ||
+    cues.PAST_OR_PLANS_SECTION.test(section.name);
   return {
     unasserted:
       section.zone === 'options' ||
@@ -132,16 +141,8 @@ export function framingOf(passage: Passage, tokens: readonly Token[], source: So
       (isQuotation && intro !== '') ||
       TURNED_DOWN.test(shape) ||
       TURNED_DOWN.test(notes),
-    doubtful:
-      isQuotation ||
-      isIntroduced ||
-      narrowsBelow ||
-      kind === 'title' ||
-      cues.DOUBTFUL_LABEL.test(label ?? '') ||
-      (kind === 'cell' && label === undefined) ||
-      HESITATES.test(shape) ||
-      HESITATES.test(notes) ||
-      cues.PAST_OR_PLANS_SECTION.test(section.name),
+    aside,
+    doubtful: aside || narrowsBelow || HESITATES.test(shape) || HESITATES.test(notes),
     narrowed:
       SAYS_PART.test(notes) ||
       RETAINS.test(notes) ||

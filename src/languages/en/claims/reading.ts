@@ -24,6 +24,7 @@ export interface Statement {
   glosses: Gloss[];
   inferred: boolean;
   unstated?: boolean;
+  hedged?: boolean;
 }
 
 export interface Reading {

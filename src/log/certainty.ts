@@ -1,0 +1,51 @@
+import { isRetired } from '../languages/status.js';
+import { idOf } from './ids.js';
+import { cites } from './lookup.js';
+import type { Catalogue, Certainty, Relation, ResolvedClaim } from './model.js';
+
+type Pair = Pick<Relation, 'newer' | 'older' | 'partial' | 'claims'>;
+
+const certain = (reason: string): Certainty => ({ certain: true, reason });
+const uncertain = (reason: string): Certainty => ({ certain: false, reason });
+
+/** A date in a form that is not known counts by its year. */
+function isAfter(written: string, today: string): boolean {
+  return (Date.parse(`${written} UTC`) || Date.parse(/\d{4}/.exec(written)?.[0] ?? '')) > Date.parse(today);
+}
+
+/** Wording that is not plain only because it describes a part, or adds a remark. Only English prose is read that closely. */
+function isDirect({ claim, author, sure }: ResolvedClaim): boolean {
+  return sure && !claim.inferred && (claim.source !== 'prose' || !(claim.unstated || author.facts.language));
+}
+
+/** Where no claim is plain, the other record has to agree, or the wording has to be direct. `own` are by the two records. */
+function byEvidence(catalogue: Catalogue, pair: Pair, own: readonly ResolvedClaim[]): Certainty | undefined {
+  const { newer, older, partial } = pair;
+  if (new Set(own.map(({ author }) => author)).size > 1) return certain('both records say so');
+  for (const stated of own.filter(({ claim }) => !claim.hedged)) {
+    const { author } = stated;
+    const other = author === newer ? older : newer;
+    const isContested = !partial && author === newer && older.facts.namesSuccessor;
+    if (cites(catalogue, other, author)) return certain(`${idOf(author)} says so, and ${idOf(other)} cites it`);
+    if (isDirect(stated) && !isContested) return certain(`${idOf(author)} says so`);
+  }
+  return undefined;
+}
+
+/** How sure a supersession or an amendment is. The rules and every answer go by this. */
+export function certaintyOf(catalogue: Catalogue, pair: Pair, today: string): Certainty {
+  const { newer, older, partial, claims } = pair;
+  const later = claims.find(({ claim }) => claim.from && isAfter(claim.from, today))?.claim.from;
+  if (later) return uncertain(`it holds only from ${later}`);
+  // To overrule the older record's own status takes a plain claim, for a record that is known to be decided.
+  const overrules = !partial && !isRetired(older.status);
+  const plain = claims.find((stated) => stated.plain);
+  if (plain && overrules && newer.status === 'other') return uncertain(`${idOf(newer)} may not be in force`);
+  if (plain) return certain(`${idOf(plain.author)} plainly says so`);
+  const own = claims.filter(({ author }) => author === newer || author === older);
+  if (!own.length) return uncertain('only a third record says so');
+  const doubt = own.some(({ sure }) => sure)
+    ? 'neither record plainly says so'
+    : 'the reference may mean another record';
+  return (overrules ? undefined : byEvidence(catalogue, pair, own)) ?? uncertain(doubt);
+}
