@@ -2,7 +2,7 @@ import { getBOMEncoding, legacyHookDecode, normalizeEncoding } from '@exodus/byt
 import { createMultibyteEncoder } from '@exodus/bytes/multi-byte.js';
 import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
 import { utf16fromString } from '@exodus/bytes/utf16.js';
-import { encodingOf } from './encoding.js';
+import { encodingOf, shiftedIn } from './encoding.js';
 
 // Encodings by name: for writing a file as it was saved, and for those that git converts. The tables are large.
 
@@ -37,8 +37,8 @@ const BEYOND_ASCII = /(?:[\x81-\xfe]\d[\x81-\xfe]\d|[\x80-\xff][@-~]?)+/g;
 
 /** Whether two versions of a file differ only in bytes that are ASCII characters, whichever encoding it is in. */
 export function differOnlyInAscii(one: Buffer, other: Buffer): boolean {
-  const rest = (bytes: Buffer): string => (bytes.toString('latin1').match(BEYOND_ASCII) ?? []).sort().join(' ');
-  return rest(one) === rest(other);
+  const rest = (text: string): string => [...(text.match(BEYOND_ASCII) ?? []), ...shiftedIn(text)].sort().join(' ');
+  return rest(one.toString('latin1')) === rest(other.toString('latin1'));
 }
 
 /** Undefined when the encoding is unknown, or cannot hold the text. */

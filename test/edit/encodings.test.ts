@@ -13,6 +13,7 @@ describe('an edit to a file in an unknown encoding', () => {
   it.each([
     ['gbk', '团队必须做出选择'],
     ['shift_jis', 'ソフトの表示とポート'],
+    ['iso-2022-jp', 'ソフトの表示とポート'],
     ['euc-kr', '팀은 선택해야 한다'],
     ['windows-1251', 'Очередь писем'],
   ])('writes only ASCII into %s, and copies none of its letters', (label, words) => {
@@ -34,6 +35,7 @@ describe('an edit to a file in an unknown encoding', () => {
   it.each([
     ['has a status that was not read', 'gbk', '# 2. Poll\n\n## 状态\n\n已接受\n'],
     ['would lose a word that was not read', 'windows-1251', nygard(2, { status: 'Принято' })],
+    ['has a status in shifted letters', 'iso-2022-jp', nygard(2, { status: '承認済み' })],
     ['needs an accent', 'windows-1252', '# 2. Poll\n\n## Statut\n\nAcceptée\n\n## Décision\n\nOui.\n'],
   ])('is refused where it %s', (_, label, text) => {
     const box = repository({ ...cleanLog(), [pathOf(2)]: inEncoding(text, label) });
@@ -41,10 +43,10 @@ describe('an edit to a file in an unknown encoding', () => {
     expect(box.ok('git status --porcelain')).toBe('');
   });
 
-  it('leaves an index page that would need more than ASCII', () => {
+  it.each(['gbk', 'iso-2022-jp'])('leaves an index page in %s that would need more than ASCII', (label) => {
     const box = repository();
     box.ok('adr-guard index --write');
-    const page = inEncoding(`${box.read('docs/adr/README.md')}\n团队\n`, 'gbk');
+    const page = inEncoding(`${box.read('docs/adr/README.md')}\n表示\n`, label);
     box.write({ 'docs/adr/README.md': page, [pathOf(5)]: DASHED });
     expect(box.fails('adr-guard index --write', 2)).toContain('is not Unicode');
   });
@@ -52,6 +54,8 @@ describe('an edit to a file in an unknown encoding', () => {
   it.each([
     ['\x83\x7c | a', '\x83 x\x7c | a', false],
     ['\x83\x5c', '\x83', false],
+    ['\x1b$B%]!<\x1b(B 3', '\x1b$B%]!<\x1b(B 6', true],
+    ['\x1b$B%3\x1b(B', '\x1b$B%6\x1b(B', false],
     ['\x81\x30\x81\x33', '\x81\x30\x81\x36', false],
     ['\xd2\xd1', '\xf2\xd1', false],
     ['\xbc\xfbADR-3', '\xbc\xfbADR-6', true],
