@@ -100,14 +100,32 @@ it('takes a title with an address for its own', async () => {
   expect(notes).toEqual([]);
 });
 
-it('follows a draft that is retitled and then deleted before its first commit', () => {
-  const box = repository(LOG);
-  const writing = (title) =>
-    box.write({ 'docs/adr/0007-calls.md': nygard(7, { title }) }).ok('adr-guard index --write');
-  writing('Use gRPC between services');
-  expect(writing('Speak plain HTTP inside')).not.toContain('note');
-  expect(box.read(PAGE)).toContain('Speak plain HTTP inside');
-  box.ok('rm docs/adr/0007-calls.md && adr-guard index --write && adr-guard verify');
+describe('a record that was never committed', () => {
+  const DRAFT = 'docs/adr/0007-use-grpc-between-services.md';
+  function indexedDraft() {
+    const box = repository(LOG).write({ [DRAFT]: nygard(7, { title: 'Use gRPC between services' }) });
+    box.ok('adr-guard index --write');
+    return box;
+  }
+
+  it('keeps a title cell that someone rewrote', () => {
+    const box = indexedDraft();
+    box.write({ [PAGE]: box.read(PAGE).replace('Use gRPC between services', 'Ask Billing first') });
+    expect(box.ok('adr-guard index --write')).toContain('keeps "Ask Billing first"');
+    expect(box.read(PAGE)).toContain('| Ask Billing first |');
+  });
+
+  it('may be retitled, since its file name holds the old title', () => {
+    const box = indexedDraft().write({ [DRAFT]: nygard(7, { title: 'Speak plain HTTP inside' }) });
+    expect(box.ok('adr-guard index --write')).not.toContain('note');
+    expect(box.read(PAGE)).toContain('| Speak plain HTTP inside |');
+  });
+
+  it('may be deleted', () => {
+    const box = indexedDraft();
+    box.ok(`rm ${DRAFT} && adr-guard index --write && adr-guard verify`);
+    expect(box.read(PAGE)).not.toContain('gRPC');
+  });
 });
 
 it('knows a conflict by markers of any length', async () => {

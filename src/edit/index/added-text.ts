@@ -101,16 +101,9 @@ function addedCells(
   };
   const statusesIn = ({ statuses = [] }: RecordFacts): string[] => statuses.map(({ text }) => text);
   const titles = [pathOfUrl(own.url), ...records.flatMap((record) => [record.title, idOf(record)])];
-  // Git knows no earlier title of a draft. Words that do not build on its present one are taken for such a title.
-  const isDraftTitle = (): boolean =>
-    origins.committed(paths[0] ?? '') !== undefined &&
-    !earlier().length &&
-    !records.some(({ title }) => isMadeOf(title, [titleCell.text]));
   const cells = [
     isOurs(idCell, []) ? [] : idCell,
-    isOurs(titleCell, titles, ({ title = '', headingId }) => [title, headingId?.text ?? '']) || isDraftTitle()
-      ? []
-      : titleCell,
+    isOurs(titleCell, titles, ({ title = '', headingId }) => [title, headingId?.text ?? '']) ? [] : titleCell,
     isOurs(statusCell, [...statusWords, ...records.flatMap(({ facts }) => statusesIn(facts))], statusesIn)
       ? []
       : statusCell,
