@@ -94,6 +94,33 @@ describe('what all records carry', () => {
     expect(await added('mdx', top, { above })).not.toMatch(half);
   });
 
+  it.each([
+    '<Approved by="Security" />',
+    '<Badge text="Approved" />',
+    '<Badge text="Adopted" />',
+    '<Approval by="Security" />',
+    '<Meta acceptedBy="Security" />',
+    '{% include signed-off.html %}',
+    '> This record was approved by Security.',
+  ])('leaves out %j, which claims an approval', async (top) => {
+    expect(await added('mdx', `${top}\n\n<Toc />`, { above })).toContain('# 4. Use queues\n\n<Toc />\n\n## Context');
+  });
+
+  it.each([
+    ['<Meta status="accepted" approver="Ann" />', '<Meta status="proposed" approver="" />'],
+    ['<Approvals data={frontMatter} />', '<Approvals data={frontMatter} />'],
+    ['<Seal shown={frontMatter.status === "accepted"} />', '<Seal shown={frontMatter.status === "accepted"} />'],
+    ['Status: {{ page.status }}', 'Status: {{ page.status }}'],
+    ['* Status: {{ page.status }}\n* Date: {{ page.date }}', '* Status: {{ page.status }}\n* Date: {{ page.date }}'],
+    [
+      '| Status | Date |\n| - | - |\n| {{ page.status }} | {{ page.date }} |',
+      '| {{ page.status }} | {{ page.date }} |',
+    ],
+    ['Status: {{< badge accepted >}}', 'Status: Proposed'],
+  ])('gives a new record %j as %j', async (top, expected) => {
+    expect(await added('md', top, { above: '---\nstatus: accepted\n---\n\n' })).toContain(`\n${expected}\n`);
+  });
+
   it('is only markup without values in a log of one record', async () => {
     const text = await added(
       'mdx',

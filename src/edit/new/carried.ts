@@ -2,9 +2,11 @@ import { tally, unique } from '../../base/collections.js';
 import { inCaseOf } from '../../base/prose.js';
 import { applySplices, liesInAny, type Span, trimmed } from '../../base/spans.js';
 import { wordsOf } from '../../base/words.js';
-import type { Document, Passage } from '../../formats/document.js';
-import { showsWords } from '../../formats/inline.js';
+import type { Document } from '../../formats/document.js';
+import type { Format } from '../../formats/format.js';
+import { type Inline, showsWords } from '../../formats/inline.js';
 import { blockAt } from '../../formats/write-lines.js';
+import { WORDS } from '../../languages/registry.js';
 import { NAMED_STATUSES } from '../../languages/status.js';
 import { statusPhraseAt } from '../../languages/status-phrases.js';
 import { WAIVER_MARK } from '../../record/citations/may-cite.js';
@@ -38,7 +40,8 @@ const MODULE_LINE = /^(?:import|export) /;
 const BREAK = /\n(?:[ \t\r]*\n)+(?=\S)|\n(?=import |export )/g;
 const BOX_EDGE = /^(?::{3,}|([=*_+.])\1{3,})$/m;
 const ATTRIBUTE = /(?<![\w-])([\w-]+)=(?:"[^"\n]*"|'[^'\n]*')/g;
-const STATUS_NAME = new RegExp(`(?<![a-z])(?:${NAMED_STATUSES.join('|')})(?![a-z])`, 'gi');
+/** Not one that an expression compares the status with. */
+const STATUS_NAME = new RegExp(`(?<![a-z]|[=!]= ?["'])(?:${NAMED_STATUSES.join('|')})(?![a-z])`, 'gi');
 
 /** The top of the record on each side of its title, its Metadata and Status sections, and its last section. */
 function regionsOf({
@@ -57,11 +60,29 @@ function regionsOf({
   });
 }
 
-function hasOwnWords({ whole }: Passage, { format }: Document): boolean {
+function hasOwnWords(whole: Inline, format: Format): boolean {
   const embeds = format
     .embedsIn(whole)
     .map(({ start, end }) => ({ start: start - whole.start, end: end - whole.start, text: '' }));
   return showsWords({ ...whole, visible: applySplices(whole.visible, embeds) });
+}
+
+/** Whether it says that the record is approved, or by whom. An empty attribute says nothing. */
+function claimsApproval(text: string): boolean {
+  const said = text.replace(/(?<![\w-])[\w-]+=""/g, '');
+  const values = Array.from(said.matchAll(ATTRIBUTE), ([pair, name = '']) => wordsOf(pair.slice(name.length)));
+  const isAccepted = (words: string[]): boolean => {
+    const phrase = statusPhraseAt(words);
+    return phrase?.kind === 'accepted' && phrase.length === words.length && words[0] !== 'accepted';
+  };
+  return WORDS.statusText.approval.test(said) || values.some(isAccepted);
+}
+
+/** A value that the site works out for each page, such as `{{ page.status }}`, with nothing of one record in it. */
+export function isFilledBySite(value: Inline, format: Format): boolean {
+  const { text } = value;
+  const isNeutral = !/\d/.test(text) && text.search(STATUS_NAME) < 0 && !claimsApproval(text.replace(/\.\w+/g, ''));
+  return isNeutral && format.embedsIn(value).some(({ kind }) => kind === 'computed') && !hasOwnWords(value, format);
 }
 
 function chunksOf(document: Document): Chunk[] {
@@ -80,7 +101,7 @@ function chunksOf(document: Document): Chunk[] {
       const isField = held.some(({ label, row, lead }) => label !== undefined || row || lead?.label !== undefined);
       const isSample = section === FOOTER && blockAt(document, span.start)?.kind === 'code';
       if (!text || isField || isSample || text.includes(WAIVER_MARK)) return [];
-      const isProse = !MODULE_LINE.test(text) && held.some((passage) => hasOwnWords(passage, document));
+      const isProse = !MODULE_LINE.test(text) && held.some(({ whole }) => hasOwnWords(whole, document.format));
       return { ...span, section, text, isProse };
     });
   });
@@ -119,13 +140,14 @@ export function carriedParts(model: Document, documents: readonly Document[], fr
     const text = refreshed(chunk, fresh);
     if (chunk.isProse || chunk.text.search(STATUS_NAME) < 0) return text;
     return text.replace(ATTRIBUTE, (pair, name) =>
-      (attributes.get(pair) ?? 0) * 2 > documents.length ? pair : `${name}=""`,
+      (attributes.get(pair) ?? 0) * 2 > documents.length && !claimsApproval(pair) ? pair : `${name}=""`,
     );
   };
   const keyOf = (chunk: Chunk): string => blanked(chunk).replace(/\s+/g, ' ').toLowerCase();
   const counts = tally(chunks.flatMap((own) => unique(own.map(keyOf))));
   const isCarried = (chunk: Chunk): boolean => {
     const { text, section, isProse } = chunk;
+    if (!MODULE_LINE.test(text) && claimsApproval(blanked(chunk))) return false;
     const count = counts.get(keyOf(chunk)) ?? 0;
     const isNotice = !section && model.sections.length > 0 && !statusPhraseAt(wordsOf(text));
     if (isProse) return isNotice && count > 2 && count === documents.length;

@@ -133,7 +133,9 @@ export function fillIn(blank: string, samples: readonly string[], filling: Filli
   );
   const splices = passages.flatMap((passage): Splice[] => {
     const { kind, label, value } = passage;
-    if (kind !== 'title' && !showsWords(value) && isComputed(passage, format)) return [];
+    // A tag that no record has kept is for whoever makes one, as in Hugo's archetypes.
+    const isKept = !showsWords(value) || samples.some((sample) => sample.includes(value.text.trim()));
+    if (kind !== 'title' && isComputed(passage, format) && isKept) return [];
     const hasTokens = usesTokens && (kind !== 'heading' || label !== undefined);
     // A template that says where the number goes knows better than the neighbours.
     const filled = hasTokens && /\bNUMBER\b/.test(value.visible) ? undefined : valueFor(passage, documents, filling);

@@ -4,10 +4,9 @@ import type { Format, Writer } from '../../formats/format.js';
 import { blankFrontMatter } from '../../formats/front-matter/blank.js';
 import { isClassicSection } from '../../languages/sections.js';
 import { type ParsedDocument, parseDocument } from '../../record/document.js';
-import { isComputed } from '../../record/status/places.js';
 import { saysNone } from '../fields/blank.js';
 import { FACT_OF_ONE_RECORD, OWN_DATE, OWN_NUMBER } from '../style/own-fields.js';
-import { carriedParts, FOOTER, type Fresh, type Part } from './carried.js';
+import { carriedParts, FOOTER, type Fresh, isFilledBySite, type Part } from './carried.js';
 import { blankTable, fieldTables } from './tables.js';
 
 function firstSkeleton({ heading }: Writer): string {
@@ -54,12 +53,12 @@ export function skeletonLike(samples: readonly string[], format: Format, fresh: 
   // A value is kept only where every record has the same one, as with `parent: Decisions` or "Supersedes: none".
   const valueFor = (field: Passage): string | undefined => {
     if (!isUsual(`${field.kind} ${field.label}`)) return undefined;
-    const values = documents.flatMap(
-      ({ passages }) =>
-        passages.find((other) => isTopField(other) && other.label === field.label)?.value.text.trim() ?? [],
-    );
+    const isSame = (other: Passage): boolean =>
+      isTopField(other) && other.label === field.label && other.kind === field.kind;
+    const values = documents.flatMap(({ passages }) => passages.find(isSame)?.value.text.trim() ?? []);
     const usual = mostCommon(values) ?? '';
-    if (usual === field.value.text.trim() && isComputed(field, format) && !/\d/.test(usual)) return usual;
+    if (usual === field.value.text.trim() && field.kind !== 'front-matter' && isFilledBySite(field.value, format))
+      return usual;
     // An empty one would take the paragraph below it for its value.
     if (field.label === 'status' && field.kind === 'paragraph') return 'none';
     const isConstant =

@@ -9,7 +9,7 @@ import { WORDS } from '../../languages/registry.js';
 import { labelIn, type ParsedDocument } from '../../record/document.js';
 import { saysNone } from '../fields/blank.js';
 import { FACT_OF_ONE_RECORD, OWN_NUMBER } from '../style/own-fields.js';
-import type { Fresh, Part } from './carried.js';
+import { type Fresh, isFilledBySite, type Part } from './carried.js';
 
 // The tables in which a record gives its status, date and the like.
 
@@ -70,6 +70,8 @@ export function blankTable(
 
   const blank = (cell: Inline): string => {
     const own = labelledIn(cell);
+    const isShared = others.every((other) => other.rows.flat().some((one) => shown(one) === shown(cell)));
+    if (isShared && isFilledBySite(own?.value ?? cell, model.format)) return shown(cell);
     if (own) {
       // With no value behind it, such a label would name the next cell.
       const value =

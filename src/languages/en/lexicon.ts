@@ -46,6 +46,8 @@ export const english: EnglishWords = {
     ),
     checklist: /^\W*(?:step|stage)\W*$/i,
     unsigned: /^\W*[a-z]+ by[*_]*:[\s*_?–—-]*(?:$|(?:tb[acd]|todo|pending|none|nobody|no one|n\/a|not yet)\b)/i,
+    approval:
+      /approved|ratified|endorsed|signed[-_ ]?off|(?:accepted|reviewed|signed)[-_ ]?by|(?:approv|sign[-_]?off)[^>]{0,200}=["']\w/i,
     openStep: /^\s*(?:no|not yet|pending|tbd)\s*$/i,
   },
   sections: {

@@ -65,6 +65,8 @@ export interface EnglishWords {
     checklist: RegExp;
     openStep: RegExp;
     unsigned: RegExp;
+    /** Says that a record is approved, or names who approved it. It also finds the words in a component's names. */
+    approval: RegExp;
   };
   sections: {
     standard: [name: string, pattern: RegExp][];
