@@ -1,5 +1,5 @@
 import { lstatSync, readdirSync, readFileSync, renameSync, rmSync, type Stats, writeFileSync } from 'node:fs';
-import { relative, resolve, sep } from 'node:path';
+import { dirname, relative, resolve, sep } from 'node:path';
 import { causeOf, codeOf } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { folderOf, hasLostBytes, joinPath, nameOf } from '../base/paths.js';
@@ -53,6 +53,11 @@ export function filesIn(root: string, folder: string): string[] {
   } catch {
     return [];
   }
+}
+
+/** This folder on disk and each one above it, innermost first. */
+export function foldersAround(folder: string): string[] {
+  return dirname(folder) === folder ? [folder] : [folder, ...foldersAround(dirname(folder))];
 }
 
 /** The way from one place on disk to another, with `/` on every system. */

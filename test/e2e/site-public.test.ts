@@ -44,6 +44,47 @@ it('leaves out a record that git still holds encrypted after a move', () => {
   expect(box.ok(`git add --renormalize . && ${SITE}`)).toContain('Wrote a site of 6 records');
 });
 
+it.each([
+  ['base64', 'base64', 'base64 -d'],
+  ['the mark of git-crypt', String.raw`printf '\0GITCRYPT\0'; base64`, 'tail -c +11 | base64 -d'],
+])('leaves out an image that git still holds behind %s, and publishes an edited one', (_, clean, smudge) => {
+  const box = new Sandbox().write({
+    ...cleanLog(),
+    '.gitattributes': '*secret* filter=vault\n',
+    [pathOf(1)]: nygard(1, { context: '![](plan.gif) ![](otter.gif) ![](seal.svg)' }),
+    'docs/adr/secret.gif': 'GIF89a walrus',
+    'docs/adr/otter.gif': 'GIF89a old',
+    'docs/adr/seal.svg': '<?xml version="1.0"?><svg/>',
+  });
+  box.ok(`git init -q && git config filter.vault.clean "${clean}" && git config filter.vault.smudge "${smudge}"`);
+  box.save().write({ 'docs/adr/otter.gif': 'GIF89a new', 'docs/adr/seal.svg': '<svg><g/></svg>' });
+  expect(box.ok(`git mv docs/adr/secret.gif docs/adr/plan.gif && ${SITE}`)).toContain(
+    'left out 1 linked file, whose copy in git may be encrypted',
+  );
+  expect(box.ok('ls ../site/images')).toMatch(/^otter-\w+\.gif\nseal-\w+\.svg\s*$/);
+  box.ok(`git add --renormalize . && ${SITE}`);
+  expect(holding(box, 'walrus')).toContain('plan-');
+});
+
+it('goes by the attributes of a parent folder outside git', () => {
+  const box = new Sandbox().write({ ...cleanLog(), ...WALRUS, '.gitattributes': '/docs/adr/0009-* filter=vault\n' });
+  expect(box.ok('cd docs && adr-guard site --out ../../site')).toContain('left out 1 record, which the git filter');
+  expect(holding(box, 'walrus')).toBe('');
+});
+
+it.each([
+  ['that only this clone ignores', 'mkdir docs/.obsidian && echo .obsidian > .git/info/exclude', ''],
+  ['that this clone lacks and .gitignore names', 'echo .obsidian/ > .gitignore', ''],
+  ['that a path in .gitignore names', 'echo /docs/.obsidian > .gitignore', ''],
+  ['around the repository', 'mkdir ../.obsidian', ''],
+  ['elsewhere', 'mkdir -p notes/.obsidian && echo notes/.obsidian > .gitignore', pageOf(pathOf(1))],
+])('goes by an Obsidian vault %s', (_, prepare, page) => {
+  const box = repository({ ...cleanLog(), [pathOf(1)]: nygard(1, { context: 'An otter. %%A walrus.%%' }) });
+  box.ok(`${prepare} && ${SITE}`);
+  expect(holding(box, 'otter')).toContain(pageOf(pathOf(1)));
+  expect(holding(box, 'walrus')).toEqual(page && expect.stringContaining(page));
+});
+
 it.each(['?token=walrus', '#walrus'])('refuses a --source-url that ends in %s', (end) => {
   const said = repository().fails(`${SITE} --source-url 'https://h.example/x${end}'`, 2);
   expect(said).toContain('--source-url has a query or a fragment');

@@ -3,6 +3,7 @@ import { Parser } from 'htmlparser2';
 import { readLogs } from '../../src/engine/read/versions.js';
 import { buildSite } from '../../src/engine/site/build.js';
 import { publicationOf } from '../../src/engine/site/publication.js';
+import { vaultsIn } from '../../src/repo/vaults.js';
 import { runOn } from './memory.js';
 import { linkTo, nygard, pathOf } from './records.js';
 
@@ -10,7 +11,8 @@ import { linkTo, nygard, pathOf } from './records.js';
 export async function siteOf(files, options = {}, config = undefined) {
   const run = runOn(files, config);
   const site = {};
-  const exposure = { untracked: new Set(), filtered: new Map(), scrambled: [] };
+  const vaults = vaultsIn(run.repo.root, run.repo.workTree());
+  const exposure = { untracked: new Set(), filtered: new Map(), scrambled: [], vaults };
   await buildSite(
     run,
     await publicationOf(run, await readLogs(run), exposure, Boolean(options.drafts)),

@@ -26,7 +26,7 @@ export function whyUnread(content: Content | undefined): string {
 /** Gives a function that reads and renders some files. One that fails still gets a page, and a note. */
 export function drafter(
   { notes }: Run,
-  { tree, logs, whole }: Publication,
+  { tree, logs, whole, exposure }: Publication,
 ): (paths: readonly string[]) => Promise<Drafted[]> {
   const readProse = documentReader();
   const draft = async (path: string, content: Content | undefined): Promise<Drafted> => {
@@ -46,7 +46,7 @@ export function drafter(
       lang = declaredLanguage(document) ?? languageOf(prose, facts?.language);
       if (text.length > LIMITS.pageChars) throw new UserError(`it is longer than ${LIMITS.pageChars} characters`);
       return {
-        ...draftOf(path, document, await format.toHtml(document, path, toolsFor(whole.logs, path))),
+        ...draftOf(path, document, await format.toHtml(document, path, toolsFor(whole.logs, exposure.vaults, path))),
         prose,
         lang,
       };

@@ -77,7 +77,7 @@ export async function publicationOf(
   const wider = await widerLogs(run, whole);
   const withheld = withheldFiles(run, whole, wider, exposure, withDrafts);
   const missed = new Set<string>();
-  const tree = publicTree(whole, withheld, textShower(whole.logs, wider, withheld, missed));
+  const tree = publicTree(whole, withheld, textShower(whole.logs, wider, withheld, exposure.vaults, missed));
   const logs = await publicLogs(run, whole, tree);
   const notes = withheldNotes([...whole.logs.byPath.keys()], 'record', withheld, exposure);
   if (!logs.records.length) throw new UserError('no record may be published, so nothing was written', notes.join('; '));

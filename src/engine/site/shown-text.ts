@@ -36,6 +36,7 @@ export function textShower(
   logs: LogSet,
   wider: readonly LogSet[],
   withheld: Withheld,
+  vaults: readonly string[],
   missed: Set<string>,
 ): (path: string, text: string) => string {
   const withheldAt = (from: string, url: string): string | undefined => {
@@ -74,7 +75,7 @@ export function textShower(
   return (path, original) => {
     const format = formatOf(path);
     if (format.exceededLimit(original)) return original;
-    const text = format.withoutHidden(original.replace(/\r\n?/g, '\n'), path, toolsFor(logs, path));
+    const text = format.withoutHidden(original.replace(/\r\n?/g, '\n'), path, toolsFor(logs, vaults, path));
     const facts = logs.byPath.get(path)?.facts;
     const mayLink = !facts || facts.unreadable || facts.links?.some(({ url }) => withheldAt(path, url));
     return withoutNames(withheld.size && mayLink ? unlinked(path, text) : text, (named, written) =>

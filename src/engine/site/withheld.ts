@@ -103,6 +103,6 @@ export function withheldNotes(
     secret.length &&
       `left out ${plural(secret.length, noun)}, which the git filter ${filters} may encrypt: ${listed(secret)}`,
     scrambled.length &&
-      `left out ${plural(scrambled.length, noun)}, whose copy in git may be encrypted, since it has no line of the file on disk (\`git add --renormalize\` stores a file as it is): ${listed(scrambled)}`,
+      `left out ${plural(scrambled.length, noun)}, whose copy in git may be encrypted, since it is nothing like the file on disk (\`git add --renormalize\` stores a file as it is): ${listed(scrambled)}`,
   ].flatMap((note) => note || []);
 }

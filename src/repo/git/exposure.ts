@@ -1,12 +1,16 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { LIMITS } from '../../base/limits.js';
 import { nameOf } from '../../base/paths.js';
 import { READ_FORMAT } from '../../formats/registry.js';
+import { IMAGE } from '../../site/images.js';
+import { blobId } from '../blob-id.js';
+import { foldersAround, readFromDisk } from '../on-disk.js';
 import type { Tree } from '../tree.js';
+import { vaultsIn } from '../vaults.js';
 import type { Workspace } from '../workspace.js';
-import { readBlobs } from './blobs.js';
+import { isStandIn, readBlobs } from './blobs.js';
 import { HARMLESS_FILTER } from './conversion.js';
 import { type GitPlace, git, gitLines } from './run.js';
 
@@ -16,8 +20,10 @@ export interface Exposure {
   untracked: ReadonlySet<string>;
   /** The files that may be encrypted, with the name of the filter. */
   filtered: ReadonlyMap<string, string>;
-  /** The documents that git holds in another form, as after a move out of a filter's pattern. */
+  /** The documents and images that git holds in another form, as after a move out of a filter's pattern. */
   scrambled: readonly string[];
+  /** The folders that are Obsidian vaults, where `%%` hides text. */
+  vaults: readonly string[];
 }
 
 function filtersOf(at: GitPlace, paths: readonly string[], ...flags: string[]): [path: string, filter: string][] {
@@ -48,11 +54,13 @@ function filtersIn(
 ): [string, string][] {
   // A change to the attributes that is not staged yet lifts nothing.
   if (repository && !commit) return [...filtersOf(repository, paths), ...filtersOf(repository, paths, '--cached')];
-  if (!repository && !paths.some((path) => nameOf(path) === '.gitattributes')) return [];
+  // Outside git the root is only where the command runs, which may be deep inside a copy of a repository.
+  const top = foldersAround(root).findLast((folder) => existsSync(join(folder, '.gitattributes')));
+  if (!repository && !top && !paths.some((path) => nameOf(path) === '.gitattributes')) return [];
   return withScratchFolder((folder) => {
     const at = repository
       ? { root, env: { ...repository.env, GIT_INDEX_FILE: join(folder, 'index') } }
-      : { root, env: { ...env, GIT_DIR: folder, GIT_WORK_TREE: root } };
+      : { root, env: { ...env, GIT_DIR: folder, GIT_WORK_TREE: top ?? root } };
     git(at, commit ? ['read-tree', commit] : ['init', '--quiet']);
     return filtersOf(at, paths, ...(commit ? ['--cached'] : []));
   });
@@ -73,23 +81,31 @@ const linesOf = (content: Buffer): string[] =>
     .split(/[\r\n]/)
     .flatMap((line) => line.replace(/\W/g, '') || []);
 
-/** An edit leaves some line as it was, and a cipher none. */
-function isScrambled(stored: Buffer, onDisk: Buffer): boolean {
+/** An edit leaves some line of a document as it was, and the signature of an image. A cipher leaves neither. */
+function isScrambled(path: string, stored: Buffer, onDisk: Buffer): boolean {
   if (stored.equals(onDisk) || stored.includes('version https://git-lfs')) return false;
+  if (isStandIn(stored)) return true;
+  if (IMAGE.test(path)) return !stored.includes('<svg') && !onDisk.subarray(0, 2).equals(stored.subarray(0, 2));
   const [before, now] = [linesOf(stored), new Set(linesOf(onDisk))];
   return before.length > 0 && !before.some((line) => now.has(line));
 }
 
 function scrambledIn(at: GitPlace, tree: Tree): string[] {
   const { files } = tree.list();
-  const documents = gitLines(at, ['ls-files', '-z', '--stage']).flatMap((entry) => {
+  // The tree may answer with git's copy, so this reads the disk itself.
+  const onDisk = (path: string): Buffer | undefined => {
+    const content = readFromDisk(at.root, path);
+    return Buffer.isBuffer(content) ? content : undefined;
+  };
+  const differing = gitLines(at, ['ls-files', '-z', '--stage']).flatMap((entry) => {
     const [, id = '', path = ''] = /^100\d+ (\w+) 0\t(.*)/s.exec(entry) ?? [];
-    return files.has(path) && READ_FORMAT.test(path) ? { id, path } : [];
+    const content = files.has(path) && (READ_FORMAT.test(path) || IMAGE.test(path)) && onDisk(path);
+    return content && blobId(content) !== id ? { id, path } : [];
   });
   const scrambled: string[] = [];
-  for (const [path, stored] of readBlobs(at, documents))
-    for (const { content } of tree.read([path], LIMITS.recordBytes))
-      if (Buffer.isBuffer(stored) && Buffer.isBuffer(content) && isScrambled(stored, content)) scrambled.push(path);
+  // A cipher may be longer than its text.
+  for (const [path, stored] of readBlobs(at, differing, 2 * LIMITS.recordBytes))
+    if (Buffer.isBuffer(stored) && isScrambled(path, stored, onDisk(path) ?? stored)) scrambled.push(path);
   return scrambled;
 }
 
@@ -100,5 +116,6 @@ export function exposureOf(workspace: Workspace, tree: Tree): Exposure {
     untracked: new Set(repository && !repository.isBare ? untrackedAmong(repository, paths) : []),
     filtered: new Map(filtersIn(workspace, tree, paths)),
     scrambled: repository && !repository.isBare ? scrambledIn(repository, tree) : [],
+    vaults: vaultsIn(workspace.root, tree),
   };
 }
