@@ -1,17 +1,9 @@
 import { groupBy, mostCommon, only } from '../base/collections.js';
 import { nameOf } from '../base/paths.js';
 import { wordsOf } from '../base/words.js';
-import { DEFAULT_EXTENSION, isDocument, OTHER_FORMAT } from '../formats/registry.js';
-import { nameAtPath } from '../languages/record-name.js';
+import { isDocument } from '../formats/registry.js';
 import { notablePaths } from './file-kinds.js';
 import type { DecisionLog, DecisionRecord, FileTree, LogSet } from './model.js';
-
-/** The records of an earlier tree, matched with those of a later one. */
-export interface Lineage {
-  former: Map<DecisionRecord, DecisionRecord>;
-  added: DecisionRecord[];
-  removed: DecisionRecord[];
-}
 
 export function titleKey({ title }: Pick<DecisionRecord, 'title'>): string {
   return wordsOf(title).join(' ');
@@ -28,46 +20,6 @@ export function counterpartLog(log: DecisionLog, other: LogSet): DecisionLog | u
   return only(
     other.logs.filter((candidate) => shared(candidate) * 2 > Math.min(candidate.records.length, log.records.length)),
   );
-}
-
-/** A record that is renamed, retitled, renumbered or moved is still the same record. */
-export function traceLineage(before: LogSet, now: LogSet): Lineage {
-  const former = new Map<DecisionRecord, DecisionRecord>();
-  let added: DecisionRecord[] = [];
-  for (const record of now.records) {
-    const earlier = before.byPath.get(record.path);
-    if (earlier) former.set(record, earlier);
-    else added.push(record);
-  }
-  const gone = new Set(before.records.filter((record) => !now.byPath.has(record.path)));
-  const match = (record: DecisionRecord, earlier: DecisionRecord | undefined): boolean => {
-    if (!earlier || !gone.delete(earlier)) return false;
-    former.set(record, earlier);
-    return true;
-  };
-
-  const homes = new Map(
-    added.length && gone.size ? now.logs.map((log) => [log, counterpartLog(log, before) ?? log]) : [],
-  );
-  const keys: ((record: DecisionRecord, side: LogSet) => string | undefined)[] = [
-    ({ path }, side) => side.tree.files.get(path),
-    ({ name }) => name.stem.toLowerCase(),
-    ({ name }) => name.slug.toLowerCase(),
-    titleKey,
-    ({ log, number, name }) => {
-      const { folder, series } = homes.get(log) ?? log;
-      return number === null ? undefined : `${folder}|${series}|${number}${name.suffix}`;
-    },
-  ];
-  for (const keyOf of keys) {
-    if (!added.length || !gone.size) break;
-    const waiting = groupBy(gone, (record) => keyOf(record, before));
-    added = added.filter((record) => {
-      const key = keyOf(record, now);
-      return !key || !match(record, waiting.get(key)?.pop());
-    });
-  }
-  return { former, added, removed: [...gone] };
 }
 
 function phrasesOf(text: string): Set<string> {
@@ -108,9 +60,4 @@ export function hasSameContent(a: DecisionRecord | undefined, b: DecisionRecord)
 /** The documents that are at a path in this tree, and in none of the others. */
 export function documentsOnlyIn(tree: FileTree, others: readonly FileTree[]): string[] {
   return [...notablePaths(tree)].filter((path) => isDocument(path) && !others.some(({ files }) => files.has(path)));
-}
-
-export function stemsOnlyIn(tree: FileTree, others: readonly FileTree[]): Set<string> {
-  const paths = documentsOnlyIn(tree, others);
-  return new Set(paths.map((path) => nameAtPath(path.replace(OTHER_FORMAT, `.${DEFAULT_EXTENSION}`)).stem));
 }

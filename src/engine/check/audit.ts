@@ -1,14 +1,15 @@
-import { memoize } from '../../base/collections.js';
+import { memoize, unique } from '../../base/collections.js';
 import { rivalsIn } from '../../log/ids.js';
+import type { DecisionRecord } from '../../log/model.js';
 import { RULE_NAMES, RULES, severityOf } from '../../rules/registry.js';
-import type { HistoryInputs } from '../../rules/rule.js';
+import type { HistoryInputs, RuleContext } from '../../rules/rule.js';
 import { auditDrift, withRecordMoves } from '../drift/audit-drift.js';
 import { readVersion, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
-import { type BaseCommit, type Baseline, type BaselineOf, loadBaseline } from './baseline.js';
+import { type BaseCommit, type Baseline, type BaselineOf, isUnchanged, loadBaseline } from './baseline.js';
 import { changeByPaths, changeFetchers, logsOutOfSight } from './change.js';
 import { findCollisions } from './collisions.js';
-import { alreadyIn } from './old-findings.js';
+import { BY_SUBJECTS, newSince } from './old-findings.js';
 import { weighedAgainstRepository } from './out-of-sight.js';
 import { type Fetchers, fetchFor, needsOf, oncePerCause, runRules, type Verdict, withoutWaived } from './run-rules.js';
 import type { Target } from './targets.js';
@@ -34,6 +35,33 @@ function historyFetchers(run: Run, now: Version, target: Target): Fetchers<Histo
 }
 
 type Findings = Pick<Audit, 'verdicts' | 'existing'>;
+
+/** Those of these verdicts that the baseline had too. */
+function alreadyIn(
+  baseline: Baseline,
+  current: readonly Verdict[],
+  context: RuleContext & Partial<HistoryInputs>,
+): Verdict[] {
+  const { settings, logs } = context;
+  const collisions = (context.collisions ?? []).flatMap((collision) => {
+    const record = baseline.former.get(collision.record);
+    return record?.number === collision.record.number ? { ...collision, record } : [];
+  });
+  const rules = unique(current.map(({ rule }) => rule));
+  const earlier = withoutWaived(
+    runRules(rules, { logs: baseline.logs, settings, collisions, settled: [] }),
+    baseline.logs,
+  );
+  const isUntouched = (record: DecisionRecord | undefined): boolean =>
+    record !== undefined &&
+    isUnchanged(record, baseline) &&
+    baseline.former.get(record)?.name.stem === record.name.stem;
+  const suspects = current.filter(
+    ({ rule, at }) => !(RULES[rule].learnsFromLog && isUntouched(logs.byPath.get(at.path))),
+  );
+  const fresh = new Set(newSince(baseline, earlier, suspects, BY_SUBJECTS));
+  return current.filter((verdict) => !fresh.has(verdict));
+}
 
 async function auditLogs(run: Run, now: Version, target: Target, baselineOf: BaselineOf): Promise<Findings> {
   const { settings } = run;

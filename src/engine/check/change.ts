@@ -2,8 +2,7 @@ import { once } from '../../base/collections.js';
 import { isWithin } from '../../base/paths.js';
 import { isDocument } from '../../formats/registry.js';
 import { difference } from '../../log/difference.js';
-import { foldersOfMovedLogs, stemsOnlyIn } from '../../log/identity.js';
-import type { DecisionRecord } from '../../log/model.js';
+import { foldersOfMovedLogs } from '../../log/identity.js';
 import type { ChangeInputs } from '../../rules/rule.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
@@ -29,14 +28,10 @@ export function changeFetchers(run: Run, now: Version, baselines: readonly Basel
       .filter((record) => !baselines.some((baseline) => isUnchanged(record, baseline)))
       .map((record) => ({ record, earlier: baselines.flatMap(({ former }) => former.get(record) ?? []) })),
   );
-  // A record that comes from another format, or from a folder that is no log, is as old as it was there.
-  const left = baselines.map(({ logs }) => once(() => stemsOnlyIn(logs.tree, [now.logs.tree])));
-  const wasThere = ({ path, name }: DecisionRecord): boolean =>
-    baselines.some(({ logs }) => logs.tree.files.has(path)) || left.some((stems) => stems().has(name.stem));
   return {
     added: () =>
       written().flatMap(({ record, earlier }) =>
-        earlier.length || record.facts.unreadable || wasThere(record) ? [] : record,
+        earlier.length || record.facts.unreadable || baselines.some(({ wasPage }) => wasPage(record)) ? [] : record,
       ),
     earlier: () => baselines.flatMap(({ logs }) => logs.records),
     removed: () => findRemovals(run, now, baselines),

@@ -7,9 +7,10 @@ import { counterpartLog, hasSameContent, titleKey } from '../../log/identity.js'
 import { holdersIn } from '../../log/ids.js';
 import type { DecisionRecord, FileTree } from '../../log/model.js';
 import type { Collision } from '../../rules/rule.js';
+import { textComparer } from '../moves/lineage.js';
 import { readVersion, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
-import { baseAt, loadBaseline, textComparer } from './baseline.js';
+import { baseAt, loadBaseline } from './baseline.js';
 import type { Target } from './targets.js';
 
 function looksTheSame(a: DecisionRecord, b: DecisionRecord): boolean {
@@ -63,7 +64,7 @@ export async function findCollisions(run: Run, now: Version, { tips, upstream }:
     const isSameRecord = (other: DecisionRecord): boolean =>
       looksTheSame(record, other) ||
       (other.path !== record.path && (everOurs().has(other.path) || everTheirs().has(record.path))) ||
-      sameText(other, record);
+      sameText(other, record.path);
     const neighbours = record.log.records.filter((ours) => ours !== record);
     const isHereToo = (other: DecisionRecord): boolean =>
       neighbours.some((ours) => ours.path === other.path || (!atBase.has(ours.path) && looksTheSame(ours, other)));

@@ -1,51 +1,73 @@
 import { addTo, unique } from '../../base/collections.js';
-import { RULES, type RuleName } from '../../rules/registry.js';
-import type { HistoryInputs, RuleContext } from '../../rules/rule.js';
-import { type Baseline, isUnchanged } from './baseline.js';
-import { runRules, type Verdict, withoutWaived } from './run-rules.js';
+import { applySplices } from '../../base/spans.js';
+import { wordsOf } from '../../base/words.js';
+import { formatOf } from '../../formats/registry.js';
+import type { Baseline } from './baseline.js';
+import type { Verdict } from './run-rules.js';
 
-type Context = RuleContext & Partial<HistoryInputs>;
+const MOST_COMPARED = 30;
 
-function verdictsAt(baseline: Baseline, rules: RuleName[], { settings, collisions = [] }: Context): Verdict[] {
-  const inherited = collisions.flatMap((collision) => {
-    const record = baseline.former.get(collision.record);
-    return record?.number === collision.record.number ? { ...collision, record } : [];
-  });
-  const context: Required<Context> = { logs: baseline.logs, settings, collisions: inherited, settled: [] };
-  return withoutWaived(runRules(rules, context), baseline.logs);
+/** A link says the same, however its target is spelled. */
+function wordsIn({ sentence = '', at }: Verdict): Set<string> {
+  const links = formatOf(at.path).linksIn(sentence);
+  const cuts = links.map(({ start, end, label }) => ({
+    start,
+    end,
+    text: ` ${sentence.slice(label.start, label.end)} `,
+  }));
+  return new Set(wordsOf(applySplices(sentence, cuts)));
 }
 
-/** The verdicts that the baseline had too, each of its own matched once. A warning that became an error is new. */
-export function alreadyIn(baseline: Baseline, current: readonly Verdict[], context: Context): Verdict[] {
-  const keyOf = ({ rule, detail = '' }: Verdict, subject: string): string => `${rule}\0${detail}\0${subject}`;
-  const earlier = new Map<string, Verdict[]>();
-  for (const verdict of verdictsAt(baseline, unique(current.map(({ rule }) => rule)), context)) {
-    for (const subject of verdict.subjects) addTo(earlier, keyOf(verdict, subject), verdict);
-  }
-  const formerPath = (path: string): string => {
-    const record = context.logs.byPath.get(path);
-    if (record) return baseline.former.get(record)?.path ?? path;
-    // An index page moves with its log.
-    const page = context.logs.indexPages.find((candidate) => candidate.path === path);
-    const member = context.logs.records.find(({ log }) => log.root === page?.root);
-    const oldRoot = member && baseline.former.get(member)?.log.root;
-    return page && oldRoot !== undefined ? oldRoot + path.slice(page.root.length) : path;
-  };
-  const matched = new Set<Verdict>();
+function isRewording(earlier: Verdict, verdict: Verdict): boolean {
+  const [had, has] = [wordsIn(earlier), wordsIn(verdict)];
+  return [...has].filter((word) => had.has(word)).length > Math.max(had.size, has.size) * 0.6;
+}
 
-  return current.filter((verdict) => {
-    const rule = RULES[verdict.rule];
-    const record = context.logs.byPath.get(verdict.at.path);
-    const isUntouched =
-      record && isUnchanged(record, baseline) && baseline.former.get(record)?.name.stem === record.name.stem;
-    if (rule.learnsFromLog && isUntouched) return true;
-    const subjects = verdict.subjects.map(formerPath);
-    const twin = earlier.get(keyOf(verdict, subjects[0] ?? ''))?.find((old) => {
-      if (matched.has(old) || (old.severity === 'warning' && verdict.severity === 'error')) return false;
-      const had = new Set(old.subjects);
-      return subjects.every((subject) => had.has(subject));
+/** What two verdicts must share, besides their rule, detail and subjects. */
+interface Likeness {
+  placeOf(verdict: Verdict): string;
+  isReworded?: boolean;
+}
+
+/** Inside the logs, the subjects say what a verdict is about. */
+export const BY_SUBJECTS: Likeness[] = [{ placeOf: () => '' }];
+
+/** Outside them, its text does: in place, moved to another file, or reworded. The closest match is made first. */
+export const BY_TEXT: Likeness[] = [
+  { placeOf: ({ at, excerpt }) => `${at.path}\0${excerpt}` },
+  { placeOf: ({ excerpt = '' }) => excerpt },
+  { placeOf: ({ at }) => at.path, isReworded: true },
+  { placeOf: () => '', isReworded: true },
+];
+
+/** Leaves out what the baseline had too, each of its `earlier` verdicts matched once. A warning that became an error is new. */
+export function newSince(
+  baseline: Baseline,
+  earlier: readonly Verdict[],
+  current: readonly Verdict[],
+  ways: readonly Likeness[],
+): Verdict[] {
+  const unmatched = new Set(earlier);
+  let fresh = [...current];
+  for (const { placeOf, isReworded } of ways) {
+    const keyOf = (verdict: Verdict, subject = ''): string =>
+      [verdict.rule, verdict.detail, subject, placeOf(verdict)].join('\0');
+    const byKey = new Map<string, Verdict[]>();
+    for (const old of unmatched)
+      for (const subject of old.subjects.length ? unique(old.subjects) : ['']) addTo(byKey, keyOf(old, subject), old);
+    fresh = fresh.filter((verdict) => {
+      const subjects = verdict.subjects.map(baseline.pathBefore);
+      const twins = byKey.get(keyOf(verdict, subjects[0])) ?? [];
+      const twin = (isReworded ? twins.slice(0, MOST_COMPARED) : twins).find((old) => {
+        if (!unmatched.has(old) || (old.severity === 'warning' && verdict.severity === 'error')) return false;
+        const had = new Set(old.subjects);
+        return subjects.every((subject) => had.has(subject)) && (!isReworded || isRewording(old, verdict));
+      });
+      if (!twin) return true;
+      twins.splice(twins.indexOf(twin), 1);
+      unmatched.delete(twin);
+      return false;
     });
-    if (twin) matched.add(twin);
-    return twin !== undefined;
-  });
+  }
+  return fresh;
 }

@@ -7,8 +7,11 @@ import { type Tree, textsIn } from '../../repo/tree.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import type { Baseline } from './baseline.js';
-import { movedOut } from './moves.js';
 import { spare, type Verdict } from './run-rules.js';
+
+/** Where each record that has left its log lives on. */
+const pagesByNumber = ({ removed, pathNow }: Baseline): [number | null, string | undefined][] =>
+  removed.filter(pathNow).map((record) => [record.number, pathNow(record)]);
 
 const PIPELINE = /^(?:\.(?:github|gitea|forgejo)\/workflows\/[^/]+|\.gitlab-ci|\.circleci\/config)\.ya?ml$/;
 
@@ -36,7 +39,7 @@ export function weighedAgainstRepository(
     const names = (repo.history?.pathsAddedElsewhere(tips, log.folder) ?? []).filter(isDocument).map(nameAtPath);
     return new Set(names.filter(({ series }) => series === log.series).map((name) => numberIn(log, name)));
   });
-  const moved = once(() => new Map([...movedOut(now, baselines)].map(([{ number }, page]) => [number, page])));
+  const moved = once(() => new Map(baselines.flatMap(pagesByNumber)));
   const jobs = once(() => committingJobs(now.tree));
   const unread = new Set(baselines.flatMap(({ logs }) => logs.absent));
   const vanished = [...unread].find((path) => !now.logs.tree.files.has(path));

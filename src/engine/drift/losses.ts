@@ -8,10 +8,10 @@ import { holdsSymbol, partsOf } from '../../record/code/symbols.js';
 import type { Tree } from '../../repo/tree.js';
 import type { Loss } from '../../rules/drift.js';
 import type { BaseCommit, Baseline } from '../check/baseline.js';
+import type { Departures } from '../moves/departures.js';
 import { sourceTexts } from '../read/sources.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
-import type { Departures } from './moves.js';
 import { strandedGlobs } from './stranded-globs.js';
 
 // What the records in force name, and the repository has lost.

@@ -1,19 +1,19 @@
 import { once, unique, uniqueBy } from '../../base/collections.js';
 import { isUnderGlobs } from '../../base/globs.js';
 import { Notes } from '../../base/remedy.js';
+import { isDocument } from '../../formats/registry.js';
 import { difference } from '../../log/difference.js';
 import { PathFinder } from '../../log/named-paths.js';
 import type { Enforced, Loss } from '../../rules/drift.js';
 import { notRun } from '../../rules/violated-decision.js';
 import type { BaseCommit, Baseline, BaselineOf } from '../check/baseline.js';
+import { BY_TEXT, newSince } from '../check/old-findings.js';
 import { runDriftRules, type Verdict } from '../check/run-rules.js';
+import { type Departures, departuresSince } from '../moves/departures.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
-import type { DriftFound } from './audit-drift.js';
 import { concernedFiles } from './concerned.js';
 import { lossesSince, wasNamed } from './losses.js';
-import { type Departures, departuresSince } from './moves.js';
-import { newSince } from './old-drift.js';
 import { outsidePaths, readOutside } from './outside-files.js';
 
 interface Side {
@@ -67,16 +67,17 @@ export async function driftOfChange(
   bases: readonly BaseCommit[],
   baselineOf: BaselineOf,
   enforced: readonly Enforced[],
-): Promise<DriftFound> {
+): Promise<{ verdicts: Verdict[]; moveOf: Departures['moveOf'] }> {
   const { repo, settings, notes } = run;
   const { logs } = now;
   const present = new PathFinder(logs.tree.files);
-  const sides = bases.map((base) => ({
-    base,
-    changed: difference(logs.tree, base.tree.list()).written,
-    departures: once(() => departuresSince(repo.history, base.tree, now.tree, present)),
-    baseline: () => baselineOf(base),
-  }));
+  const sides: Side[] = [];
+  for (const base of bases) {
+    const { written: changed, gone } = difference(logs.tree, base.tree.list());
+    const traced = gone.some(isDocument) ? await baselineOf(base) : undefined;
+    const departures = once(() => departuresSince(repo.history, base.tree, now.tree, present, traced));
+    sides.push({ base, changed, departures, baseline: () => baselineOf(base) });
+  }
   // What is new is new against every base, so the nearest one tells which files to read.
   const nearest = sides.reduce((best, side) => (side.changed.length < best.changed.length ? side : best));
   const files = await concernedFiles(run, now, nearest.base.tree.list(), nearest.baseline, enforced);
@@ -85,7 +86,7 @@ export async function driftOfChange(
   for (const side of sides) {
     if (!verdicts.length) break;
     const baseline = await side.baseline();
-    verdicts = newSince(baseline, verdictsAt(run, baseline, now, verdicts, enforced), verdicts, logs);
+    verdicts = newSince(baseline, verdictsAt(run, baseline, now, verdicts, enforced), verdicts, BY_TEXT);
   }
   notes.add(...notesOfUnrun(enforced, outsidePaths(run, logs, nearest.changed), verdicts));
   return { verdicts, moveOf: (path) => sides.map(({ departures }) => departures().moveOf(path)).find(Boolean) };

@@ -4,7 +4,7 @@ import { cleanPath, folderOf } from '../../base/paths.js';
 import type { LogSet } from '../../log/model.js';
 import { livingGlobs, type Naming, type PathFinder } from '../../log/named-paths.js';
 import type { Loss, Move } from '../../rules/drift.js';
-import type { Departures } from './moves.js';
+import type { Departures } from '../moves/departures.js';
 
 // A glob whose files have moved away matches nothing, so its scope or its pattern stops applying and nobody is told.
 

@@ -1,18 +1,17 @@
-import { groupBy, once, unique } from '../../base/collections.js';
+import { once, unique } from '../../base/collections.js';
 import { isUnderGlobs } from '../../base/globs.js';
 import { isRetired } from '../../languages/status.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { PathFinder } from '../../log/named-paths.js';
 import { latestDay } from '../../record/dates.js';
 import type { DriftContext, Enforced, OutsideFile } from '../../rules/drift.js';
-import { runDriftRules } from '../check/run-rules.js';
+import { runDriftRules, type Verdict } from '../check/run-rules.js';
 import type { Target } from '../check/targets.js';
+import { type Departures, daysAdded, departuresEver } from '../moves/departures.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { localDay } from '../today.js';
-import type { DriftFound } from './audit-drift.js';
 import { lossesEver } from './losses.js';
-import { type Departures, departuresEver } from './moves.js';
 import { citingPaths, outsidePaths, readOutside } from './outside-files.js';
 
 function allFiles(run: Run, now: Version, enforced: readonly Enforced[]): OutsideFile[] {
@@ -34,24 +33,15 @@ function allFiles(run: Run, now: Version, enforced: readonly Enforced[]): Outsid
 
 function calendarOf(
   { repo }: Run,
-  { logs }: Version,
+  { logs, tree }: Version,
   tips: readonly string[],
   departures: Departures,
 ): DriftContext['calendar'] {
   const undated = logs.records.filter(({ status, facts }) => status === 'proposed' && !facts.day);
-  // A renamed record is as old as its first name.
-  const committed = once(() =>
-    groupBy(repo.history?.daysAdded(tips, unique(undated.map(({ log }) => log.root))) ?? [], ([path]) => {
-      const move = departures.moveOf(path);
-      return move?.isSure ? move.to : path;
-    }),
-  );
+  const roots = unique(undated.map(({ log }) => log.root));
+  const committed = once(() => daysAdded(repo.history, tips, roots, tree, () => departures));
   const dayOf = ({ name, path }: DecisionRecord): string | undefined =>
-    latestDay(name.date ?? (name.kind === 'dated' ? name.digits : '')) ??
-    committed()
-      .get(path)
-      ?.map(([, day]) => day)
-      .sort()[0];
+    latestDay(name.date ?? (name.kind === 'dated' ? name.digits : '')) ?? committed().get(path);
   return { today: localDay(), addedOn: new Map(undated.map((record) => [record, dayOf(record) ?? ''])) };
 }
 
@@ -60,7 +50,7 @@ export function driftOfTree(
   now: Version,
   { tips, bases }: Target,
   enforced: readonly Enforced[],
-): DriftFound {
+): { verdicts: Verdict[]; moveOf: Departures['moveOf'] } {
   const { repo, settings, notes } = run;
   const present = new PathFinder(now.logs.tree.files);
   const departures = departuresEver(repo.history, tips, now.tree, present);

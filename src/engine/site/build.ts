@@ -4,6 +4,7 @@ import { citedBy } from '../../log/lookup.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { PathFinder } from '../../log/named-paths.js';
 import { addendaOf, digestOf, type Prose } from '../../record/prose.js';
+import type { Tree } from '../../repo/tree.js';
 import { PAGES } from '../../site/addresses.js';
 import { type Body, finishBody } from '../../site/body/body.js';
 import { targetsIn } from '../../site/body/links.js';
@@ -19,6 +20,7 @@ import { planSite, type Site, type SiteOptions, summaryOf } from '../../site/sit
 import { citingFiles } from '../ask/citing-files.js';
 import { governedBy } from '../ask/marks.js';
 import { withTitle } from '../ask/search.js';
+import { daysAdded } from '../moves/departures.js';
 import type { Run } from '../run.js';
 import { type Drafted, drafter, whyUnread } from './drafts.js';
 import type { Publication } from './publication.js';
@@ -28,9 +30,9 @@ import { withheldNotes } from './withheld.js';
 export type Sink = (path: string, content: string | Buffer) => void;
 
 /** A shallow clone would date every record to its one commit. */
-function daysAdded({ repo: { history } }: Run, { records, logs }: LogSet): Map<string, string> {
+function daysCommitted({ repo: { history } }: Run, { records, logs }: LogSet, tree: Tree): Map<string, string> {
   const head = records.some(({ facts }) => !facts.day) && !history?.isShallow() && history?.findCommit('HEAD');
-  return (head && history?.daysAdded([head], unique(logs.map(({ root }) => root)))) || new Map();
+  return head ? daysAdded(history, [head], unique(logs.map(({ root }) => root)), tree) : new Map();
 }
 
 /** A citation is read among all the logs, since it may mean a record that is not published. */
@@ -97,7 +99,13 @@ function renderer(
 /** Makes every file of the site but its style sheet and script. */
 export async function buildSite(run: Run, version: Publication, options: SiteOptions, write: Sink): Promise<void> {
   const { logs, whole, wider, withheld, exposure } = version;
-  const site = planSite(logs, [whole.logs, ...wider], options, run.repo.history?.origin(), daysAdded(run, logs));
+  const site = planSite(
+    logs,
+    [whole.logs, ...wider],
+    options,
+    run.repo.history?.origin(),
+    daysCommitted(run, logs, whole.tree),
+  );
   const contextOf = contextFinder(run, version);
   const linked = new Set<string>();
   const render = renderer(run, version, site, write, linked);

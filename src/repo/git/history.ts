@@ -2,7 +2,6 @@ import { unique } from '../../base/collections.js';
 import type { History } from '../repo.js';
 import type { Tree } from '../tree.js';
 import { isPartialClone } from './blobs.js';
-import { formerNames } from './former-names.js';
 import type { Listings } from './listings.js';
 import { openPast } from './past.js';
 import { findCommit, findDefaultBranch, findObject, findOwnDefaultBranch, ownDefaultNames } from './refs.js';
@@ -83,6 +82,5 @@ export function openHistory(at: GitPlace, listings: Listings): History {
       const args = [...DIFF_NAMES, '--root', '-c', '--diff-filter=A', ...within(folder)];
       return unique(splitOutput(tryGit(at, args, commits).stdout, '\0'));
     },
-    formerNames: (path, tips) => formerNames(at, path, tips),
   };
 }

@@ -1,15 +1,17 @@
 import { unique, uniqueBy } from '../../base/collections.js';
 import { nameOf } from '../../base/paths.js';
+import { isDocument } from '../../formats/registry.js';
+import { nameAtPath } from '../../languages/record-name.js';
 import type { Move } from '../../rules/drift.js';
 import type { History } from '../repo.js';
 import { EMPTY_BLOB, readBlobs } from './blobs.js';
-import { formerNames } from './former-names.js';
 import { type GitPlace, splitOutput, tryGit, within } from './run.js';
 
 // What became of paths. A shallow or partial clone answers as far as it can.
-// Only plumbing is used, since what `git log` prints depends on the user's settings.
+// Plumbing is used wherever it can answer, since what `git log` prints depends on the user's settings.
 
 const DIFF = ['-r', '-z', '--no-relative', '--no-ext-diff', '--ignore-submodules=none'];
+const FOLLOW = ['log', '--follow', '--format=', '--raw', '--no-abbrev', '-z', '--no-show-signature'];
 const SURE_LIKENESS = 90;
 const MOST_VERSIONS = 50;
 const DIFF_EACH = ['diff-tree', '--stdin', '--root', '--no-renames', ...DIFF];
@@ -34,46 +36,61 @@ function* pathsBy(
   }
 }
 
-/** Git calls two files a rename if half of their lines are alike, which a licence header is enough for. */
-function isProof(header: string, from: string, to: string): boolean {
-  const [was, is] = [from, to].map((path) => /^\D{0,30}\d+/.exec(nameOf(path))?.[0] ?? nameOf(path));
-  return !EMPTY_BLOB.test(header) && (was === is || Number(/R(\d+)$/.exec(header)?.[1]) >= SURE_LIKENESS);
+/**
+ * Git calls two files a rename if half of their lines are alike, which a licence header is enough for. Two short records
+ * from one template are more alike still, so a record must keep its number or its name.
+ */
+function isProof(likeness: number, from: string, to: string): boolean {
+  const [start, newStart] = [from, to].map((path) => /^\D{0,30}\d+/.exec(nameOf(path))?.[0] ?? nameOf(path));
+  const [was, is] = [nameAtPath(from), nameAtPath(to)];
+  if (start === newStart) return true;
+  if (isDocument(from) && was.number !== is.number && (was.slug || is.slug)) return was.slug === is.slug;
+  return likeness >= SURE_LIKENESS;
+}
+
+/** The renames that open this `--raw -z` output, by their old paths. Other changes are passed over, and an addition ends them. */
+function renamesIn(output: Buffer): Map<string, Move> {
+  const words = splitOutput(output, '\0');
+  const renames = new Map<string, Move>();
+  for (let index = 0; index < words.length; index += 2) {
+    const [header = '', from = '', to = ''] = words.slice(index, index + 3);
+    const [, kind, likeness] = /([A-Z])(\d*)$/.exec(header) ?? [];
+    // `--follow` also follows a copy, and records made from one template look like copies of each other.
+    if (kind === 'A' || kind === 'C') break;
+    if (kind !== 'R') continue;
+    index++;
+    // To git, any empty file is the same as any other.
+    const isEmpty = EMPTY_BLOB.test(header);
+    if (!isEmpty || nameOf(from) === nameOf(to))
+      renames.set(from, { to, isSure: !isEmpty && isProof(Number(likeness), from, to) });
+  }
+  return renames;
+}
+
+/** Undefined if git cannot tell, as in a partial clone. */
+function formerNames(at: GitPlace, path: string, tips: readonly string[]): string[] | undefined {
+  const logs = tips.map((tip) => tryGit(at, [...FOLLOW, tip, '--', path]));
+  if (logs.some(({ status }) => status !== 0)) return undefined;
+  return unique([path, ...logs.flatMap(({ stdout }) => [...renamesIn(stdout).keys()])]);
 }
 
 export function openPast(
   at: GitPlace,
-): Pick<History, 'deletions' | 'renames' | 'everHeld' | 'versionsOf' | 'daysAdded'> {
+): Pick<History, 'deletions' | 'renames' | 'everHeld' | 'versionsOf' | 'daysAdded' | 'formerNames'> {
   return {
     deletions: (tips) => new Map(uniqueBy(pathsBy(at, tips, 'D', '%H'), ([path]) => path)),
     daysAdded: (tips, folders) => new Map(pathsBy(at, tips, 'A', '%as', folders)),
+    formerNames: (path, tips) => formerNames(at, path, tips),
     renames(commit, to) {
       const [command = '', ...sides] = !to
         ? ['diff-tree', `${commit}^`, commit]
         : to.commit
           ? ['diff-tree', commit, to.commit]
           : ['diff-index', ...(to.kind === 'staged' ? ['--cached'] : []), commit];
-      const args = (likeness: string): string[] => [
-        command,
-        ...DIFF,
-        likeness,
-        '-l2000',
-        '--diff-filter=R',
-        '--raw',
-        '--no-abbrev',
-        ...sides,
-        '--',
-      ];
-      const similar = tryGit(at, args('-M'));
+      const flags = [...DIFF, '-l2000', '--diff-filter=R', '--raw', '--no-abbrev', ...sides, '--'];
+      const similar = tryGit(at, [command, '-M', ...flags]);
       // Without the blobs, only a file that moved unchanged can be told.
-      const words = splitOutput(similar.status ? tryGit(at, args('-M100%')).stdout : similar.stdout, '\0');
-      const renames = new Map<string, Move>();
-      for (let index = 0; index < words.length; index += 3) {
-        const [header = '', from = '', renamed = ''] = words.slice(index, index + 3);
-        // To git, any empty file is the same as any other.
-        if (!EMPTY_BLOB.test(header) || nameOf(from) === nameOf(renamed))
-          renames.set(from, { to: renamed, isSure: isProof(header, from, renamed) });
-      }
-      return renames;
+      return renamesIn((similar.status ? tryGit(at, [command, '-M100%', ...flags]) : similar).stdout);
     },
     versionsOf(tips, path) {
       const names = formerNames(at, path, tips) ?? [path];

@@ -5,6 +5,8 @@ import { PathFinder } from '../../log/named-paths.js';
 import type { History } from '../../repo/repo.js';
 import type { Tree } from '../../repo/tree.js';
 import type { Move } from '../../rules/drift.js';
+import type { Version } from '../read/versions.js';
+import type { Lineage } from './lineage.js';
 
 const MOST_MOVES = 10;
 
@@ -94,10 +96,26 @@ export class Departures {
   }
 }
 
-function stepTo(history: History | undefined, base: Tree, now: Tree): [string, Step][] {
+/** Where both versions' logs were read, they say what became of a record, and git only whether that is proven. */
+function renamesSince(
+  history: History | undefined,
+  base: Tree,
+  now: Tree,
+  traced?: Version & Lineage,
+): Map<string, Move> {
+  const renames = new Map(base.commit ? history?.renames(base.commit, now) : []);
+  for (const record of traced?.logs.records.filter(({ path }) => !now.list().files.has(path)) ?? []) {
+    const to = traced?.pathNow(record);
+    if (to === undefined) renames.delete(record.path);
+    else if (to !== renames.get(record.path)?.to) renames.set(record.path, { to, isSure: false });
+  }
+  return renames;
+}
+
+function stepTo(history: History | undefined, base: Tree, now: Tree, traced?: Version & Lineage): [string, Step][] {
   const before = once(() => new PathFinder(base.list().files));
   const step: Step = {
-    renames: once(() => (base.commit && history?.renames(base.commit, now)) || new Map<string, Move>()),
+    renames: once(() => renamesSince(history, base, now, traced)),
     had: (path) => before().has(path),
     isUndone: () => false,
   };
@@ -107,8 +125,14 @@ function stepTo(history: History | undefined, base: Tree, now: Tree): [string, S
 const arrivedSince = (base: Tree | undefined, now: Tree) => (): string[] =>
   base ? difference(now.list(), base.list()).written.filter((path) => !base.list().files.has(path)) : [];
 
-export function departuresSince(history: History | undefined, base: Tree, now: Tree, present: PathFinder): Departures {
-  return new Departures(new Map(stepTo(history, base, now)), present, arrivedSince(base, now));
+export function departuresSince(
+  history: History | undefined,
+  base: Tree,
+  now: Tree,
+  present: PathFinder,
+  traced?: Version & Lineage,
+): Departures {
+  return new Departures(new Map(stepTo(history, base, now, traced)), present, arrivedSince(base, now));
 }
 
 /** All that the history of these commits has had, and what has gone since the first of them. */
@@ -116,7 +140,7 @@ export function departuresEver(
   history: History | undefined,
   tips: readonly string[],
   now: Tree,
-  present: PathFinder,
+  present = new PathFinder(now.list().files),
 ): Departures {
   const tip = tips[0] === undefined ? undefined : history?.tree(tips[0]);
   const steps = new Map(tip && stepTo(history, tip, now));
@@ -132,4 +156,21 @@ export function departuresEver(
   );
   for (const [path, commit] of deletions) if (!steps.has(path) && !present.has(path)) steps.set(path, stepAt(commit));
   return new Departures(steps, present, arrivedSince(tip, now));
+}
+
+/** The day that each file in these folders was first committed. A renamed file is as old as its first name. */
+export function daysAdded(
+  history: History | undefined,
+  tips: readonly string[],
+  folders: readonly string[],
+  now: Tree,
+  departures = once(() => departuresEver(history, tips, now)),
+): Map<string, string> {
+  const days = new Map<string, string>();
+  for (const [path, day] of history?.daysAdded(tips, folders) ?? []) {
+    const move = now.list().files.has(path) ? undefined : departures().moveOf(path);
+    const home = move?.isSure ? move.to : path;
+    if (day <= (days.get(home) ?? day)) days.set(home, day);
+  }
+  return days;
 }

@@ -1,0 +1,141 @@
+import { groupBy, memoize, once } from '../../base/collections.js';
+import { LIMITS } from '../../base/limits.js';
+import { DEFAULT_EXTENSION, formatOf, OTHER_FORMAT } from '../../formats/registry.js';
+import { nameAtPath } from '../../languages/record-name.js';
+import { counterpartLog, documentsOnlyIn, isMostlySameText, titleKey } from '../../log/identity.js';
+import type { DecisionRecord } from '../../log/model.js';
+import { readRecord } from '../../record/read.js';
+import { textIn, textsIn, textsOf } from '../../repo/tree.js';
+import type { Version } from '../read/versions.js';
+
+// A record that is renamed, retitled, renumbered, converted or moved is still the same record.
+
+/** The records of an earlier version, matched with what a later one has. */
+export interface Lineage {
+  former: Map<DecisionRecord, DecisionRecord>;
+  /** The earlier records that are records no more. */
+  removed: DecisionRecord[];
+  /** Where an earlier record is now, as a record or as another page. Undefined if it was deleted. */
+  pathNow(earlier: DecisionRecord): string | undefined;
+  /** Where a record or an index page was. */
+  pathBefore(path: string): string;
+  /** Whether a new record was there before, in another format or in a folder that is no log. */
+  wasPage(record: DecisionRecord): boolean;
+}
+
+/** A record, or any other document. */
+type Page = DecisionRecord | { path: string };
+
+const TEMPLATE_SAMPLE = 6;
+
+/** Tells whether an earlier record and a file of the later version are mostly the same text. */
+export function textComparer(before: Version, now: Version): (earlier: DecisionRecord, path: string) => boolean {
+  const readNow = memoize((path: string) => textIn(now.tree, path));
+  const readBefore = memoize((earlier: DecisionRecord) => {
+    const others = earlier.log.records.filter((other) => other !== earlier);
+    const kept = others.filter(({ path }) => now.logs.byPath.has(path));
+    const template = textsOf(before.tree, (kept.length ? kept : others).slice(-TEMPLATE_SAMPLE));
+    return { text: textIn(before.tree, earlier.path), template: [...template.values()] };
+  });
+  return (earlier, path) => isMostlySameText(readBefore(earlier).text, readNow(path), readBefore(earlier).template);
+}
+
+const stemOf = ({ path }: Page): string =>
+  nameAtPath(path.replace(OTHER_FORMAT, `.${DEFAULT_EXTENSION}`)).stem.toLowerCase();
+
+const documentsOf = ({ logs }: Version, other: Version): Page[] =>
+  documentsOnlyIn(logs.tree, [other.logs.tree]).map((path) => ({ path }));
+
+/** Finds these earlier records among the files that came. Several may have been merged into a page, but not into a record. */
+function follow<Came extends Page>(
+  before: Version,
+  now: Version,
+  gone: readonly DecisionRecord[],
+  came: readonly Came[],
+): Map<DecisionRecord, Came> {
+  const homeOf = memoize((log: DecisionRecord['log']) => counterpartLog(log, before.logs) ?? log);
+  const pageTitles = once(() => {
+    const paths = came.map(({ path }) => path);
+    const titleOf = (path: string, text: string): string => readRecord(Buffer.from(text), formatOf(path)).title ?? '';
+    return new Map(Array.from(textsIn(now.tree, paths), ([path, text]) => [path, titleOf(path, text)]));
+  });
+  // The best evidence comes first.
+  const keys: ((page: Page, side: Version) => string | false | undefined)[] = [
+    ({ path }, { logs }) => logs.tree.files.get(path),
+    stemOf,
+    (page) => 'log' in page && page.name.slug.toLowerCase(),
+    (page) => titleKey('log' in page ? page : { title: pageTitles().get(page.path) ?? '' }),
+    (page, side) => {
+      if (!('log' in page) || page.number === null) return undefined;
+      const { folder, series } = side === now ? homeOf(page.log) : page.log;
+      return `${folder}|${series}|${page.number}${page.name.suffix}`;
+    },
+  ];
+  const found = new Map<DecisionRecord, Came>();
+  const [lost, free] = [new Set(gone.toReversed()), new Set(came)];
+  const match = (earlier: DecisionRecord, page: Came | undefined): void => {
+    if (!page) return;
+    found.set(earlier, page);
+    lost.delete(earlier);
+    if ('log' in page) free.delete(page);
+  };
+  for (const keyOf of keys) {
+    if (!lost.size || !free.size) break;
+    const waiting = groupBy([...free].reverse(), (page) => keyOf(page, now));
+    for (const earlier of lost) {
+      const key = keyOf(earlier, before);
+      const twins = (key && waiting.get(key)) || [];
+      match(earlier, twins.at(-1));
+      if (!free.has(twins.at(-1) as Came)) twins.pop();
+    }
+  }
+  const sameText = textComparer(before, now);
+  for (const earlier of lost.size * free.size <= LIMITS.textPairs ? lost : [])
+    match(
+      earlier,
+      [...free].find(({ path }) => sameText(earlier, path)),
+    );
+  return found;
+}
+
+export function traceLineage(before: Version, now: Version): Lineage {
+  const former = new Map<DecisionRecord, DecisionRecord>();
+  const added: DecisionRecord[] = [];
+  for (const record of now.logs.records) {
+    const earlier = before.logs.byPath.get(record.path);
+    if (earlier) former.set(record, earlier);
+    else added.push(record);
+  }
+  const gone = before.logs.records.filter(({ path }) => !now.logs.byPath.has(path));
+  const renamed = follow(before, now, gone, added);
+  for (const [earlier, record] of renamed) former.set(record, earlier);
+  const removed = gone.filter((earlier) => !renamed.has(earlier));
+  const { files } = now.logs.tree;
+  const movedOut = once(() => {
+    // Two logs that are joined may each have had a record of one name.
+    const stems = new Set(removed.map(stemOf));
+    const pages = documentsOf(now, before).filter((page) => !now.logs.byPath.has(page.path) || stems.has(stemOf(page)));
+    return follow(
+      before,
+      now,
+      removed.filter(({ path }) => !files.has(path)),
+      pages,
+    );
+  });
+  const stemsGone = once(() => new Set(documentsOf(before, now).map(stemOf)));
+  const earlierOf = (record: DecisionRecord | undefined): DecisionRecord | undefined => record && former.get(record);
+  return {
+    former,
+    removed,
+    pathNow: (earlier) =>
+      renamed.get(earlier)?.path ?? (files.has(earlier.path) ? earlier.path : movedOut().get(earlier)?.path),
+    pathBefore(path) {
+      const page = now.logs.indexPages.find((candidate) => candidate.path === path);
+      if (!page) return earlierOf(now.logs.byPath.get(path))?.path ?? path;
+      // An index page moves with its log.
+      const oldRoot = earlierOf(now.logs.records.find(({ log }) => log.root === page.root))?.log.root;
+      return oldRoot === undefined ? path : oldRoot + path.slice(page.root.length);
+    },
+    wasPage: (record) => before.logs.tree.files.has(record.path) || stemsGone().has(stemOf(record)),
+  };
+}
