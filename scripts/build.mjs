@@ -56,7 +56,6 @@ const LAZY = {
   'yaml-blocks': 'src/install/yaml-blocks.ts',
   schema: 'src/repo/config/schema.ts',
   'json-config': 'src/repo/config/json-config.ts',
-  ignore: 'src/repo/config/ignore.ts',
   'before-hooks': 'src/repo/git/before-hooks.ts',
 };
 

@@ -2,9 +2,8 @@ import { RE2JS } from 're2js';
 import { memoize } from './collections.js';
 import { causeOf } from './errors.js';
 import { LIMITS } from './limits.js';
-import { escapeRegExp } from './patterns.js';
 
-// Patterns and globs from records. Nobody vouches for them, so they run on an engine that never backtracks.
+// Patterns from records. Nobody vouches for them, so they run on an engine that never backtracks.
 
 const MOST_INSTRUCTIONS = 5000;
 
@@ -37,36 +36,4 @@ export function patternFault(pattern: string): string | undefined {
 export function matchesPattern(pattern: string, text: string): boolean {
   const compiled = compile(pattern);
   return typeof compiled !== 'string' && compiled.test(text);
-}
-
-const WILDCARDS: Record<string, string> = { '*': '[^/]*', '?': '[^/]' };
-
-function globSource(glob: string): string {
-  return glob.replace(/\*{2,}\/?|\{[^{}]*,[^{}]*\}|\[!?[\w-]+\]|./gs, (part) => {
-    if (part.length === 1) return WILDCARDS[part] ?? escapeRegExp(part);
-    if (part[0] === '*') return part.endsWith('/') ? '(?:.*/)?' : '.*';
-    // `[id]` is also how web frameworks name a folder.
-    if (part[0] === '[') return `(?:${part.replace('[!', '[^/')}|${escapeRegExp(part)})`;
-    const choices = part.slice(1, -1).split(',');
-    return `(?:${choices.map((choice) => globSource(choice.trim())).join('|')})`;
-  });
-}
-
-const compileGlob = memoize((glob: string): RE2JS | undefined => {
-  const bare = glob.replace(/^\.?\/|\/$/g, '');
-  const anyDepth = !glob.includes('/') && glob.includes('*') ? '(?:.*/)?' : '';
-  try {
-    return RE2JS.compile(`${anyDepth}${globSource(bare)}(?:/.*)?`, RE2JS.DOTALL);
-  } catch {
-    return undefined;
-  }
-});
-
-export function globFault(glob: string): string | undefined {
-  return glob.length <= LIMITS.patternChars && compileGlob(glob) ? undefined : `its glob ${glob} cannot be read`;
-}
-
-/** A glob that names a folder covers all that is in it, and one such as `*.sql` matches at any depth. */
-export function matchesGlob(glob: string, path: string): boolean {
-  return glob.length <= LIMITS.patternChars && (compileGlob(glob)?.testExact(path) ?? false);
 }

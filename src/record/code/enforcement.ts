@@ -1,7 +1,8 @@
 import { getNodeValue, type Node, type ParseError, parse, parseTree } from 'jsonc-parser';
+import { globFault } from '../../base/globs.js';
 import { jsonFault } from '../../base/json-fault.js';
 import { LIMITS } from '../../base/limits.js';
-import { globFault, patternFault } from '../../base/linear.js';
+import { patternFault } from '../../base/linear.js';
 import { shorten, squeeze } from '../../base/prose.js';
 import type { Range, Span } from '../../base/spans.js';
 import type { Source } from '../../formats/source.js';

@@ -1,15 +1,12 @@
-import picomatch from 'picomatch';
+import { globMatcher } from '../../base/globs.js';
 
-/** A glob that names a folder ignores all that is in it, and one with no `/` matches at any depth. */
+/** In `ignore`, a plain name matches at any depth too, and `old/**` covers the folder itself. */
+function matcherOf(glob: string): (path: string) => boolean {
+  return globMatcher(/^[^/]+\/?$/.test(glob) ? `**/${glob}` : glob.replace(/(?<=[^*.])\/\*\*\/?$/, '/'));
+}
+
 export function ignoreMatcher(globs: readonly string[]): (path: string) => boolean {
-  const expand = (glob: string): string[] => {
-    const pattern = glob.replace(/^\.?\/|\/$/g, '');
-    const anchored = glob.replace(/\/$/, '').includes('/') ? pattern : `**/${pattern}`;
-    return pattern ? [anchored, `${anchored}/**`] : [];
-  };
-  const options = { dot: true, noextglob: true };
-  const ignored = picomatch(globs.filter((glob) => !glob.startsWith('!')).flatMap(expand), options);
-  const exceptions = globs.filter((glob) => glob.startsWith('!')).flatMap((glob) => expand(glob.slice(1)));
-  const kept = picomatch(exceptions, options);
-  return (path) => ignored(path) && !kept(path);
+  const ignored = globs.filter((glob) => glob[0] !== '!').map(matcherOf);
+  const kept = globs.flatMap((glob) => (glob[0] === '!' ? matcherOf(glob.slice(1)) : []));
+  return (path) => ignored.some((matches) => matches(path)) && !kept.some((matches) => matches(path));
 }
