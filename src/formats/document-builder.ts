@@ -1,20 +1,23 @@
-import type { Block, Document, Field, Passage, Section, Terms } from './document.js';
+import type { Format } from './format.js';
 import { type Inline, type InlineReader, plainText } from './inline.js';
+import type { Block, Field, Outline, Passage, Section, Terms } from './outline.js';
 import { labelCells } from './tables.js';
 
 /** Makes sections and passages of the blocks that a format has read, in their order. */
 export class DocumentBuilder {
-  readonly document: Document;
+  readonly document: Outline;
   readonly #terms: Terms;
+  readonly #badgeIn: Format['badgeIn'] | undefined;
   #section: Section;
   #previous: Passage | undefined;
   /** The latest paragraph, which leads to the latest at each lesser depth of list. */
   #lead: Passage | undefined;
   hasTitle = false;
 
-  constructor(parts: Omit<Document, 'sections' | 'passages' | 'named'>, terms: Terms) {
+  constructor(parts: Omit<Outline, 'sections' | 'passages' | 'named'>, terms: Terms, badgeIn?: Format['badgeIn']) {
     const content = { start: parts.frontMatter.end, end: parts.source.text.length };
     this.#terms = terms;
+    this.#badgeIn = badgeIn;
     this.#section = { name: '', level: 0, zone: 'head', content, hasContent: true };
     this.document = Object.assign(parts, { sections: [], passages: [], named: [] });
   }
@@ -72,7 +75,7 @@ export class DocumentBuilder {
 
   addParagraph(block: Block, inline: Inline): void {
     const isBlank = !/\S/.test(inline.visible) && !inline.links.length;
-    if (isBlank && this.#section.name !== 'status' && !this.document.format.badgeIn(inline)?.saysStatus) return;
+    if (isBlank && this.#section.name !== 'status' && !this.#badgeIn?.(inline)?.saysStatus) return;
     for (const field of this.#terms.splitFields(inline, this.#section.zone === 'head')) this.addField(block, field);
   }
 

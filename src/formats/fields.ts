@@ -1,8 +1,8 @@
 import { memoizeUsual } from '../base/collections.js';
 import { hasAnyOf } from '../base/patterns.js';
 import { wordsOf } from '../base/words.js';
-import type { Field } from './document.js';
 import { CODE, type Inline, LINK, sliceInline } from './inline.js';
+import type { Field } from './outline.js';
 
 export interface LabelWords {
   /** Labels that open a field even in the middle of a line. */

@@ -1,6 +1,6 @@
 import type { Span, Splice } from '../base/spans.js';
-import type { Document, Passage, Section, Terms } from './document.js';
 import type { Inline } from './inline.js';
+import type { Outline, Passage, Section, Terms } from './outline.js';
 
 export interface Marker extends Span {
   side: 'start' | 'end';
@@ -39,7 +39,7 @@ export type ValueFor = (field: Passage) => string | undefined;
 
 /** Everything that is known of one markup. */
 export interface Format {
-  parse(text: string, terms: Terms): Document;
+  parse(text: string, terms: Terms): Outline;
   /** The limit that this text is past, in words. Size alone does not bound the time and memory that parsing takes. */
   exceededLimit(text: string): string | undefined;
   /** Patterns for the two ends of a comment. */
@@ -50,18 +50,18 @@ export interface Format {
   badgeIn(inline: Inline): Badge | undefined;
   embedsIn(inline: Inline): Embed[];
   /** The comments around the block that `index --write` keeps. One in a code sample is no marker. */
-  indexMarkers(document: Document): Marker[];
+  indexMarkers(document: Outline): Marker[];
   /** The fragments that lead into the document. Undefined where it includes other files, which may bring more. */
-  anchorsIn(document: Document): string[] | undefined;
-  imagesIn(document: Document): { start: number; url: string }[];
+  anchorsIn(document: Outline): string[] | undefined;
+  imagesIn(document: Outline): { start: number; url: string }[];
   /** Links by a label that nothing defines. */
-  undefinedLinksIn(document: Document): { start: number; label: string }[];
+  undefinedLinksIn(document: Outline): { start: number; label: string }[];
   linksIn(text: string): WrittenLink[];
   replaceLinks(text: string, standIn: string): string;
   /** The text without what a web page would hide: comments, unmet conditions and hidden elements. */
   withoutHidden(text: string, path: string, tools: Tools): string;
   /** Not sanitised, and without the front matter. Asciidoctor only answers later. */
-  toHtml(document: Document, path: string, tools: Tools): string | Promise<string>;
+  toHtml(document: Outline, path: string, tools: Tools): string | Promise<string>;
   write: Writer;
 }
 
@@ -93,9 +93,9 @@ export interface Writer {
   /** What joins a link to the rest of its list item. */
   jointIn(afterLink: string): string;
   /** A field below `model`, written as that is. Undefined where that cannot be done, as on a line of several fields. */
-  addField(text: string, document: Document, model: Passage, label: string, value: string): Splice | undefined;
+  addField(text: string, document: Outline, model: Passage, label: string, value: string): Splice | undefined;
   /** The lines of these fields with the marks around them, and other values. */
-  blankFields(document: Document, fields: readonly Passage[], valueFor: ValueFor): string[];
+  blankFields(document: Outline, fields: readonly Passage[], valueFor: ValueFor): string[];
   /** The part of a value that filling it in replaces: what a reader sees, and a template's prompts. */
   fillableSpan(value: Inline): Span;
   /** The emphasis that is open in front of a word, the marks that close behind it, and a `stop` if its line may not end in a link. */

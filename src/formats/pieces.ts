@@ -1,10 +1,10 @@
 import { applySplices, type Span } from '../base/spans.js';
-import type { Block, Definition, Document, Terms } from './document.js';
 import { DocumentBuilder } from './document-builder.js';
 import type { Format, Marker } from './format.js';
 import type { FrontMatter } from './front-matter/read.js';
 import { type Inline, sliceInline } from './inline.js';
 import { blank, type Mark, markedInline } from './marks.js';
+import type { Block, Definition, Outline, Terms } from './outline.js';
 import type { Source } from './source.js';
 
 // What reStructuredText and AsciiDoc share once their blocks are found: both have markup for fields and tables.
@@ -24,7 +24,6 @@ export interface Piece extends Block {
 }
 
 interface Parts {
-  format: Format;
   source: Source;
   frontMatter: FrontMatter;
   pieces: Piece[];
@@ -35,7 +34,7 @@ interface Parts {
 /** Past this many, only the first line of a cell is read. Each cell spans the lines of all the others. */
 const MOST_COLUMNS = 30;
 
-export function assemble({ pieces, marksOf, ...parts }: Parts, terms: Terms): Document {
+export function assemble({ pieces, marksOf, ...parts }: Parts, terms: Terms): Outline {
   const { text } = parts.source;
   const inlines: Inline[] = [];
   const builder = new DocumentBuilder({ ...parts, blocks: pieces, inlines }, terms);
@@ -83,7 +82,7 @@ export function linkReplacer(linksIn: (text: string) => readonly Span[]): Format
 }
 
 /** The index markers, where a comment is a line that begins with `opening`. */
-export function lineMarkers({ source: { text }, blocks }: Document, opening: string): Marker[] {
+export function lineMarkers({ source: { text }, blocks }: Outline, opening: string): Marker[] {
   if (!text.includes('adr-guard:index')) return [];
   const code = blocks.filter(({ kind }) => kind === 'code');
   let next = 0;

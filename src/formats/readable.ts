@@ -1,6 +1,6 @@
 import { countWhile } from '../base/collections.js';
-import type { Block, Document, Passage, Section } from './document.js';
 import { dedented } from './lines.js';
+import type { Block, Outline, Passage, Section } from './outline.js';
 import { readableText } from './stand-ins.js';
 
 // A document as its reader sees it, in no markup.
@@ -48,7 +48,7 @@ function blockOf(text: string, passage: Passage): ReadableBlock {
 }
 
 /** In the order of the file, without its title and front matter. */
-export function readableBlocks({ source: { text }, passages, blocks, sections }: Document): PlacedBlock[] {
+export function readableBlocks({ source: { text }, passages, blocks, sections }: Outline): PlacedBlock[] {
   const shown = passages.filter(
     ({ kind, row, markedAs }, index) =>
       kind !== 'front-matter' &&

@@ -1,20 +1,8 @@
-import type { Passage, Terms } from './document.js';
 import { labelName } from './fields.js';
 import type { Inline } from './inline.js';
+import type { Passage, Terms } from './outline.js';
 
-export interface TableWords {
-  /** The labels that make a row or a column a field. */
-  inTable: RegExp;
-  inHtmlTable: RegExp;
-  /** A column of people or things: the row describes one of them, and not the record. */
-  subjectColumn: RegExp;
-  /** Headers of a column that is no field and no value, of one that names records, and of one that relates them. */
-  detailColumn: RegExp;
-  recordColumn: RegExp;
-  relationColumn: RegExp;
-  /** Whether these lower-case words give a status, and are no label such as "Approved by". */
-  isStatus(words: string): boolean;
-}
+export type { TableWords } from './outline.js';
 
 export interface LabelledRow {
   row: Inline[];

@@ -9,13 +9,13 @@ import {
   type Splice,
   trimmed,
 } from '../base/spans.js';
-import type { Block, Document, Passage } from './document.js';
 import type { TickMove, ValueFor, Writer } from './format.js';
 import type { Inline } from './inline.js';
+import type { Block, Outline, Passage } from './outline.js';
 
 // The writing that is alike in every markup: a field on a line, list items, check boxes and addresses.
 
-export function blockAt({ blocks }: Document, offset: number): Block | undefined {
+export function blockAt({ blocks }: Outline, offset: number): Block | undefined {
   return blocks.findLast(({ start }) => start <= offset);
 }
 
@@ -40,7 +40,7 @@ export function fieldLike(text: string, model: Passage, label: string, value: st
 const isBold = ({ whole }: Passage): boolean => /^\s*(?:\*\*|__)/.test(whole.text);
 
 /** Puts a field's line below its model, as a paragraph if that is one. */
-export function lineBelow(text: string, document: Document, model: Passage, line: string): Splice {
+export function lineBelow(text: string, document: Outline, model: Passage, line: string): Splice {
   const block = blockAt(document, model.whole.start);
   // Among bold labels, words and a colon at the start of a wrapped line may only carry the field on.
   let last = model;
@@ -96,7 +96,7 @@ export function labelPart(text: string, start: number, { value }: Passage): stri
 
 /** Each field with another value, as `lineOf` writes it. */
 export function blankLines(
-  document: Document,
+  document: Outline,
   fields: readonly Passage[],
   valueFor: ValueFor,
   lineOf: (field: Passage, value: string) => string,

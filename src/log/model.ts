@@ -4,7 +4,7 @@ import type { RecordName } from '../languages/record-name.js';
 import type { Status } from '../languages/status.js';
 import type { PageFacts, RecordFacts, StatusStatement } from '../record/facts.js';
 
-import type { Sites } from './sites.js';
+import type { Sites } from './site-configs.js';
 
 /** Going through the keys costs as much as the tree is large, and looking one up does not. */
 export type Files = Pick<ReadonlyMap<string, string>, 'get' | 'has' | 'keys'>;

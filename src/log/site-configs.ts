@@ -18,6 +18,7 @@ const CONFIG = new RegExp(
 );
 
 export type SiteKind = keyof typeof CONFIGS;
+export type Sites = ReadonlySet<SiteKind>;
 
 export function siteConfiguredBy(path: string): SiteKind | undefined {
   return Object.entries(CONFIG.exec(path)?.groups ?? {}).find(([, name]) => name)?.[0] as SiteKind | undefined;

@@ -5,11 +5,9 @@ import { isFolderPage } from '../languages/record-name.js';
 import { pagePath } from '../languages/references.js';
 import { isInCopiedFolder } from './file-kinds.js';
 import type { Catalogue, FileTree } from './model.js';
-import { type SiteKind, siteConfiguredBy } from './site-configs.js';
+import { type SiteKind, type Sites, siteConfiguredBy } from './site-configs.js';
 
 // A link that leads nowhere on GitHub may work on a site that is built from the repository.
-
-export type Sites = ReadonlySet<SiteKind>;
 
 export function findSites({ files }: FileTree): Sites {
   const kinds = new Set<SiteKind>();

@@ -57,7 +57,7 @@ function termsFor(languages: Languages): Terms {
 /** The file's sections and fields, in any of the languages. A blank record has too few words to show its own. */
 export function parseDocument(text: string, format: Format, language?: Lexicon): ParsedDocument {
   const languages = new Languages(text, language);
-  const document = Object.assign(format.parse(text, termsFor(languages)), { languages });
-  if (languages.namesStatus) settleStatusNames(document);
+  const document = Object.assign(format.parse(text, termsFor(languages)), { format, languages });
+  if (languages.namesStatus) settleStatusNames(document, languages);
   return document;
 }

@@ -3,7 +3,6 @@ import { MOST_RIVALS, mayBelongTo } from '../log/discovery/companions.js';
 import { evidence } from '../log/discovery/evidence.js';
 import { idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet, Relation } from '../log/model.js';
-import type { Problem } from './rule.js';
 
 // An error rests on no guess. Every rule's problems pass through here, and one in doubt is never more than a warning.
 
@@ -58,7 +57,10 @@ function recordsAmong(subjects: readonly string[], { byPath, indexPages, logs }:
 }
 
 /** Why the problem is not proven, if it is not. */
-export function doubtAbout({ subjects, restsOn = {} }: Problem, logs: LogSet): string | undefined {
+export function doubtAbout(
+  { subjects, restsOn = {} }: { subjects: readonly string[]; restsOn?: Premises },
+  logs: LogSet,
+): string | undefined {
   const { records = recordsAmong(subjects, logs), statuses = [], relation, title, habit, guess } = restsOn;
   const doubts = [
     ...records.map(doubtAboutRecord),

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../base/limits.js';
 import type { Span } from '../../base/spans.js';
-import type { Block } from '../document.js';
 import { Lines } from '../lines.js';
+import type { Block } from '../outline.js';
 import type { Piece } from '../pieces.js';
 import { tableRows } from './tables.js';
 

@@ -1,12 +1,12 @@
 import { once } from '../../base/collections.js';
 import { squeeze } from '../../base/prose.js';
 import { wordsOf } from '../../base/words.js';
-import type { Block, Document, Terms } from '../document.js';
 import type { Embed, Format } from '../format.js';
 import { readFrontMatter } from '../front-matter/read.js';
 import { type Inline, plainText } from '../inline.js';
 import { limitCounter } from '../limits.js';
 import { type Mark, markedInline } from '../marks.js';
+import type { Block, Outline, Terms } from '../outline.js';
 import { assemble, lineMarkers, linkReplacer } from '../pieces.js';
 import { Source } from '../source.js';
 import { scanAsciiDoc } from './blocks.js';
@@ -32,13 +32,13 @@ function anchorsOf(text: string, blocks: readonly Block[]): string[] {
   ];
 }
 
-function parse(original: string, terms: Terms, format: Format): Document {
+function parse(original: string, terms: Terms): Outline {
   const source = new Source(original);
   const frontMatter = readFrontMatter(source.text);
   const { pieces, attributes, label } = scanAsciiDoc(source.text, frontMatter.end);
   const anchors = once(() => new Set(anchorsOf(source.text, pieces)));
   const marksOf = (text: string): Mark[] => asciiDocMarks(text, attributes, (id) => anchors().has(id));
-  const document = assemble({ format, source, frontMatter, pieces, definitions: [], marksOf }, terms);
+  const document = assemble({ source, frontMatter, pieces, definitions: [], marksOf }, terms);
   const title = document.passages.find(({ kind }) => kind === 'title');
   const written = title?.whole.text.slice(0, 3000) ?? '';
   const filled = withAttributes(written, attributes);
@@ -62,7 +62,7 @@ function embedsIn({ start, text, visible }: Inline): Embed[] {
 }
 
 /** Only a path that says where it starts, since a build may set a folder for the others. */
-function imagesIn({ source, inlines }: Document): { start: number; url: string }[] {
+function imagesIn({ source, inlines }: Outline): { start: number; url: string }[] {
   if (source.text.includes('imagesdir')) return [];
   return inlines.flatMap(({ start, text, visible }) =>
     [...text.matchAll(/(?<!^\/\/.{0,200})image::?(\.\.?\/[^\s[{]{1,400})\[/gm)].flatMap(({ 1: url = '', index }) =>
@@ -72,8 +72,8 @@ function imagesIn({ source, inlines }: Document): { start: number; url: string }
 }
 
 export function asciiDocFormat(): Format {
-  const format: Format = {
-    parse: (text, terms) => parse(text, terms, format),
+  return {
+    parse,
     exceededLimit: limitCounter(/[\r\n][ \t]{0,9}(?:[-+*#>=~./[_'\r]|\w{1,9}\. |(?<!\r)\n)/, /[[|`<:{,!]|;;| \+/),
     comment: { opening: '//', closing: '$' },
     wordsOnly: (text) => text.replace(/^\/\/.*|(?:xref:|link:|https?:\/\/)[^\s[]{1,500}(?=\[)/gm, ''),
@@ -89,5 +89,4 @@ export function asciiDocFormat(): Format {
     toHtml: asciiDocToHtml,
     write: ASCIIDOC_WRITER,
   };
-  return format;
 }

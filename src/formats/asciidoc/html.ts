@@ -1,8 +1,8 @@
 import { type Block, Html5Converter, load } from '@asciidoctor/core';
 import { UserError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
-import type { Document } from '../document.js';
 import { calloutOpening, DIAGRAM, escapeHtml } from '../html.js';
+import type { Outline } from '../outline.js';
 import { scanAsciiDoc } from './blocks.js';
 import { withAttributes } from './marks.js';
 
@@ -57,7 +57,7 @@ function repetitionsIn(text: string): number {
 const BYLINE = ['authors', 'revnumber', 'revdate', 'revremark'];
 
 /** In `secure` mode it reads no file, and an include becomes a link. */
-export function asciiDocToHtml({ frontMatter, source: { text } }: Document): Promise<string> {
+export function asciiDocToHtml({ frontMatter, source: { text } }: Outline): Promise<string> {
   if (repetitionsIn(text) > LIMITS.repeatedCells)
     throw new UserError(`it repeats cells or columns more than ${LIMITS.repeatedCells} times`);
   const options = { safe: 'secure', logger: null, converter: new Converter('html5'), attributes: ATTRIBUTES };

@@ -1,9 +1,9 @@
 import { printable } from '../../base/escape.js';
 import { relativePath } from '../../base/paths.js';
 import { insertAt, lineAt, linesAfter, newlineOf, type Splice, trimmed } from '../../base/spans.js';
-import type { Document, Passage } from '../document.js';
 import type { Writer } from '../format.js';
 import type { Inline } from '../inline.js';
+import type { Outline, Passage } from '../outline.js';
 import { requireSameColumns, withOneNewline } from '../settling.js';
 import {
   blankLines,
@@ -71,7 +71,7 @@ function itemEnd(text: string, offset: number): number {
   return end + ((marker && nestedLines.exec(text)?.[0].length) || 0);
 }
 
-function addField(text: string, document: Document, model: Passage, label: string, value: string): Splice | undefined {
+function addField(text: string, document: Outline, model: Passage, label: string, value: string): Splice | undefined {
   if (model.row) return rowBelow(ASCIIDOC_WRITER, text, model, label, value);
   const line = fieldLike(text, model, label, value);
   if (line === undefined) return undefined;
@@ -100,7 +100,7 @@ function headingStart(text: string, offset: number): number {
 
 /** A value that repeats an attribute stays, and so does an include. An attribute that held a number goes. */
 function blankFields(
-  document: Document,
+  document: Outline,
   fields: readonly Passage[],
   valueFor: (field: Passage) => string | undefined,
 ): string[] {

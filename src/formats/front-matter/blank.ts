@@ -1,11 +1,11 @@
-import type { Document, Passage } from '../document.js';
 import type { ValueFor } from '../format.js';
+import type { Outline, Passage } from '../outline.js';
 import { type DataEntry, GROUPS } from './tree.js';
 import { quotingOf, readData, SYNTAXES } from './write.js';
 
 /** The keys of the model's front matter, in their tables and their quoting. */
 export function blankFrontMatter(
-  { source: { text }, passages }: Document,
+  { source: { text }, passages }: Outline,
   valueFor: ValueFor,
   isFilledIn: (field: Passage) => boolean,
 ): string[] {

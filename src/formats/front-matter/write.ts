@@ -1,7 +1,7 @@
 import { mostCommon } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { applySplices, insertAt, lineAt, linesAfter, newlineOf, type Splice } from '../../base/spans.js';
-import type { Passage } from '../document.js';
+import type { Passage } from '../outline.js';
 import { Source } from '../source.js';
 import { type DataSyntax, readFrontMatter } from './read.js';
 import { tomlScalar, tomlTree } from './toml.js';

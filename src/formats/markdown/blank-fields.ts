@@ -1,12 +1,12 @@
 import { lineAt } from '../../base/spans.js';
-import type { Document, Passage } from '../document.js';
 import type { ValueFor } from '../format.js';
+import type { Outline, Passage } from '../outline.js';
 import { labelPart } from '../write-lines.js';
 
 /** What a data cell holds, unless it is the first of its row. */
 const VALUE_CELL = /(?<=<\/t[dh]>\s{0,80})(<td\b[^<>]{0,200}>).*?(?=<\/td>)/gis;
 
-export function blankFields({ source, blocks }: Document, fields: readonly Passage[], valueFor: ValueFor): string[] {
+export function blankFields({ source, blocks }: Outline, fields: readonly Passage[], valueFor: ValueFor): string[] {
   const { text } = source;
   const lines: string[] = [];
   let lastBlock = -1;

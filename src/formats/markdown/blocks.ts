@@ -1,6 +1,6 @@
 import { LIMITS } from '../../base/limits.js';
-import type { Block, Structure } from '../document.js';
 import { normalizeLabel } from '../marks.js';
+import type { Block, Structure } from '../outline.js';
 import { type HtmlEnd, htmlBlockEnd } from './html-blocks.js';
 import { unescaped } from './syntax.js';
 

@@ -23,8 +23,8 @@ function linksIn(text: string): WrittenLink[] {
 
 /** `newParser` is for the tests, which hold our short cuts against a full parse. */
 export function markdownFormat(newParser: () => MarkdownParser = quickParser): Format {
-  const format: Format = {
-    parse: (text, terms) => parseMarkdown(text, format, terms, newParser()),
+  return {
+    parse: (text, terms) => parseMarkdown(text, terms, newParser()),
     exceededLimit: limitCounter(/[\r\n][ \t]{0,9}(?:[-+*#>=~\r]|\d{1,9}[.)]|(?<!\r)\n)/, /[[|`<:]/),
     comment: { opening: String.raw`<!--|\{/\*`, closing: String.raw`-->|\*/` },
     wordsOnly: (text) => text.replace(LINK_TARGET_OR_COMMENT, ''),
@@ -40,5 +40,4 @@ export function markdownFormat(newParser: () => MarkdownParser = quickParser): F
     toHtml: markdownToHtml,
     write: MARKDOWN_WRITER,
   };
-  return format;
 }

@@ -1,13 +1,13 @@
 import { countWhile } from '../../base/collections.js';
 import { matchAt } from '../../base/patterns.js';
 import { liesInAny, type Span } from '../../base/spans.js';
-import type { Block } from '../document.js';
 import type { Tools } from '../format.js';
 import { readFrontMatter } from '../front-matter/read.js';
 import { between, diagramComments, type Hider, hiddenBy, type Searched, withoutSpans } from '../hidden.js';
 import { HTML_HIDERS, isHidingTag } from '../hidden-html.js';
 import type { InlineReader } from '../inline.js';
 import { blank } from '../marks.js';
+import type { Block } from '../outline.js';
 import { scanBlocks } from './blocks.js';
 import { hiddenByLiquid } from './liquid.js';
 import { toInline } from './marks.js';

@@ -12,9 +12,9 @@ import { UserError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { capitalize } from '../../base/prose.js';
 import { applySplices } from '../../base/spans.js';
-import type { Document } from '../document.js';
 import type { Tools } from '../format.js';
 import { calloutOpening, escapeHtml } from '../html.js';
+import type { Outline } from '../outline.js';
 import { callouts } from './callouts.js';
 import { withoutComponents } from './components.js';
 import { isMdx } from './mdx.js';
@@ -114,7 +114,7 @@ const parser = once(() => {
 const FOR_A_GENERATOR = /^(?:\{:[^{}]{1,200}\}|\[\[?_?TOC_?\]\]?)$/;
 
 /** Those that Hugo or Jekyll completes have spaces in their address, so Markdown alone sees no link. */
-function withPlainLinks({ inlines, source }: Document): string {
+function withPlainLinks({ inlines, source }: Outline): string {
   const splices = inlines.flatMap(({ links }) =>
     links.flatMap(({ url, label, end }) =>
       url.startsWith('{}') ? { start: label.end, end, text: `](<${url}>)` } : [],
@@ -128,7 +128,7 @@ function withPlainLinks({ inlines, source }: Document): string {
   return applySplices(source.text, [...splices, ...unshown]);
 }
 
-export function markdownToHtml(document: Document, path: string, tools: Tools): string {
+export function markdownToHtml(document: Outline, path: string, tools: Tools): string {
   const body = withPlainLinks(document).slice(document.frontMatter.end);
   const hasAddress = /(?<!\]\(https?):\/\/|\w@\w/.test(body);
   return parser()

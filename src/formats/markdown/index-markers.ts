@@ -1,5 +1,5 @@
-import type { Document } from '../document.js';
 import type { Marker } from '../format.js';
+import type { Outline } from '../outline.js';
 import { scanBlocks } from './blocks.js';
 import { htmlMarks } from './marks.js';
 import { plainMarks } from './plain-marks.js';
@@ -14,7 +14,7 @@ export function markerFor(page: string, side: Marker['side']): string {
 }
 
 /** One in a code sample is no marker. */
-export function findMarkers({ source: { text }, frontMatter }: Document): Marker[] {
+export function findMarkers({ source: { text }, frontMatter }: Outline): Marker[] {
   // The document's own blocks leave out the comments of MDX.
   const blocks = text.includes('adr-guard:index') ? scanBlocks(text, frontMatter.end).blocks : [];
   return blocks.flatMap(({ kind, quotes, start, end }) => {

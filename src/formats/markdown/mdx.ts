@@ -1,8 +1,8 @@
 import { matchAt } from '../../base/patterns.js';
 import type { Span } from '../../base/spans.js';
-import type { Block } from '../document.js';
 import type { Tools } from '../format.js';
 import { between, closer, type Hider, type Searched } from '../hidden.js';
+import type { Block } from '../outline.js';
 import { MDX_COMMENT } from './site-comments.js';
 
 // The JavaScript in an MDX file, which its page does not show.

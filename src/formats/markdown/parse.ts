@@ -1,11 +1,11 @@
 import { hasAnyOf } from '../../base/patterns.js';
-import type { Block, Document, Terms } from '../document.js';
 import { DocumentBuilder } from '../document-builder.js';
-import type { Format } from '../format.js';
 import { readFrontMatter } from '../front-matter/read.js';
 import type { Inline } from '../inline.js';
 import { mergeMarks } from '../marks.js';
+import type { Block, Outline, Terms } from '../outline.js';
 import { Source } from '../source.js';
+import { badgeIn } from './badges.js';
 import { htmlMarks, toInline } from './marks.js';
 import { plainMarks } from './plain-marks.js';
 import { MAY_HOLD_SITE_COMMENT, withoutSiteComments } from './site-comments.js';
@@ -13,7 +13,7 @@ import type { MarkdownParser } from './syntax.js';
 import { readTable, withCellLabels } from './tables.js';
 
 /** Reads the blocks of a Markdown file, and hands each to the builder. */
-export function parseMarkdown(original: string, format: Format, terms: Terms, parser: MarkdownParser): Document {
+export function parseMarkdown(original: string, terms: Terms, parser: MarkdownParser): Outline {
   const source = new Source(original);
   const frontMatter = readFrontMatter(source.text);
   const asWritten = parser.structure(source.text, frontMatter.end);
@@ -23,7 +23,7 @@ export function parseMarkdown(original: string, format: Format, terms: Terms, pa
       : source.text;
   const { blocks, definitions } = shown === source.text ? asWritten : parser.structure(shown, frontMatter.end);
   const inlines: Inline[] = [];
-  const builder = new DocumentBuilder({ format, source, frontMatter, blocks, definitions, inlines }, terms);
+  const builder = new DocumentBuilder({ source, frontMatter, blocks, definitions, inlines }, terms, badgeIn);
   const destinations = new Map(definitions.toReversed().map(({ label, url }) => [label, url]));
   const keep = (inline: Inline): Inline => {
     const span = [inline.start, inline.start + inline.text.length] as const;

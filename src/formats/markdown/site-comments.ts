@@ -1,4 +1,4 @@
-import type { Block } from '../document.js';
+import type { Block } from '../outline.js';
 
 // The comments of MDX, Liquid and kramdown. They may hold blank lines and whole blocks, so they go before blocks are read.
 

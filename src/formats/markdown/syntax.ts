@@ -1,5 +1,5 @@
-import type { Structure } from '../document.js';
 import type { Mark } from '../marks.js';
+import type { Structure } from '../outline.js';
 
 /** Link destinations by normalised label. */
 export type Destinations = ReadonlyMap<string, string>;

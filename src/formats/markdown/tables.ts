@@ -1,5 +1,5 @@
 import { type Inline, type InlineReader, sliceInline } from '../inline.js';
-import type { TableWords } from '../tables.js';
+import type { TableWords } from '../outline.js';
 
 export interface Table {
   /** Text above the table in the same paragraph. */

@@ -1,9 +1,9 @@
 import { slug } from 'github-slugger';
 import { memoizeUsual, once } from '../../base/collections.js';
 import { hasAnyOf, hasPhrase, matchesIn } from '../../base/patterns.js';
-import type { Document } from '../document.js';
 import { CODE, plainText } from '../inline.js';
 import { normalizeLabel } from '../marks.js';
+import type { Outline } from '../outline.js';
 import { unescaped } from './syntax.js';
 
 // Both ends of the links that are no `InlineLink`: what can be linked to, images, and labels that lead nowhere.
@@ -23,7 +23,7 @@ const UNSHOWN = /!\[[^\]]{0,300}\]\([^()]{0,500}\)|\]\([^()]{0,500}\)|<[^<>]{0,3
 
 const slugOf = memoizeUsual((heading) => slug(heading.replace(UNSHOWN, '')));
 
-export function anchorsIn({ source: { text }, blocks, inlines }: Document): string[] | undefined {
+export function anchorsIn({ source: { text }, blocks, inlines }: Outline): string[] | undefined {
   if (includesFiles(text)) return undefined;
   const inlineAt = once(() => new Map(inlines.map((inline) => [inline.start, inline])));
   const anchors = new Set<string>();
@@ -59,7 +59,7 @@ const IMAGE = new RegExp(
   'gi',
 );
 
-export function imagesIn({ source, inlines, definitions }: Document): { start: number; url: string }[] {
+export function imagesIn({ source, inlines, definitions }: Outline): { start: number; url: string }[] {
   if (!hasAnyOf(source.text, '!<') || !MAY_HOLD_IMAGE.test(source.text)) return [];
   const destinations = once(() => new Map(definitions.toReversed().map(({ label, url }) => [label, url])));
   return inlines.flatMap(({ start, text, visible }) => {
@@ -82,7 +82,7 @@ function isNotation(words: string, label: string): boolean {
   );
 }
 
-export function undefinedLinksIn({ source, inlines, definitions }: Document): { start: number; label: string }[] {
+export function undefinedLinksIn({ source, inlines, definitions }: Outline): { start: number; label: string }[] {
   if (!source.text.includes('][') || includesFiles(source.text)) return [];
   const defined = new Set(definitions.map(({ label }) => label));
   return inlines.flatMap(({ start, text, visible }) =>

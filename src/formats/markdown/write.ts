@@ -1,9 +1,9 @@
 import { printable } from '../../base/escape.js';
 import { relativePath } from '../../base/paths.js';
 import { lineAt, linesAfter, newlineOf, type Splice, trimmed } from '../../base/spans.js';
-import type { Document, Passage, Section } from '../document.js';
 import type { Writer } from '../format.js';
 import type { Inline } from '../inline.js';
+import type { Outline, Passage, Section } from '../outline.js';
 import { blockAt, COMMON_WRITING, fieldLike, lineBelow, linesBefore, spanOfRow } from '../write-lines.js';
 import { blankFields } from './blank-fields.js';
 import { markerFor } from './index-markers.js';
@@ -29,7 +29,7 @@ function addRow(text: string, model: readonly Inline[], cells: readonly string[]
   return isAbove ? linesBefore(text, start, [line]) : linesAfter(text, end, [line]);
 }
 
-function addField(text: string, document: Document, model: Passage, label: string, value: string): Splice | undefined {
+function addField(text: string, document: Outline, model: Passage, label: string, value: string): Splice | undefined {
   const line = fieldLike(text, model, label, value);
   if (line === undefined) return undefined;
   const own = lineAt(text, trimmed(model.value).end);

@@ -1,8 +1,8 @@
 import { LIMITS } from '../../base/limits.js';
 import type { Span } from '../../base/spans.js';
-import type { Block, Definition } from '../document.js';
 import { Lines } from '../lines.js';
 import { normalizeLabel } from '../marks.js';
+import type { Block, Definition } from '../outline.js';
 import type { Cell, Piece } from '../pieces.js';
 import { csvRows, drawnRows, GRID_BORDER, listRows, SIMPLE_BORDER, simpleTableEnd } from './tables.js';
 

@@ -1,9 +1,9 @@
-import type { Definition, Document, Terms } from '../document.js';
 import type { Embed, Format } from '../format.js';
 import { readFrontMatter } from '../front-matter/read.js';
 import { type Inline, plainText } from '../inline.js';
 import { limitCounter } from '../limits.js';
 import { normalizeLabel } from '../marks.js';
+import type { Definition, Outline, Terms } from '../outline.js';
 import { assemble, lineMarkers, linkReplacer } from '../pieces.js';
 import { Source } from '../source.js';
 import { addressFinder } from './addresses.js';
@@ -16,7 +16,7 @@ import { RST_WRITER } from './write.js';
 const INCLUDES = /^[ \t]*\.\. +include ?::/m;
 const structures = new WeakMap<Source, RstStructure & { addresses: Addresses }>();
 
-function parse(original: string, terms: Terms, format: Format): Document {
+function parse(original: string, terms: Terms): Outline {
   const source = new Source(original);
   const frontMatter = readFrontMatter(source.text);
   const structure = scanRst(source.text, frontMatter.end);
@@ -28,13 +28,13 @@ function parse(original: string, terms: Terms, format: Format): Document {
   const titleStart = pieces.find(({ kind }) => kind === 'heading')?.start ?? 0;
   const isOwnLabel = ({ url, start }: Definition): boolean => !url && start < titleStart;
   return {
-    ...assemble({ format, source, frontMatter, pieces, definitions, marksOf }, terms),
+    ...assemble({ source, frontMatter, pieces, definitions, marksOf }, terms),
     label: targets.find(isOwnLabel)?.label,
     namesPages: /:(?:doc|ref):`|\.\. toctree::/.test(source.text),
   };
 }
 
-function anchorsIn({ source, passages }: Document): string[] | undefined {
+function anchorsIn({ source, passages }: Outline): string[] | undefined {
   if (INCLUDES.test(source.text)) return undefined;
   const headings = passages.filter(({ level }) => level).map(({ whole }) => plainText(whole));
   const names = [
@@ -47,7 +47,7 @@ function anchorsIn({ source, passages }: Document): string[] | undefined {
   ];
 }
 
-function undefinedLinksIn({ source, inlines }: Document): { start: number; label: string }[] {
+function undefinedLinksIn({ source, inlines }: Outline): { start: number; label: string }[] {
   if (INCLUDES.test(source.text)) return [];
   return inlines.flatMap(({ start, visible }) =>
     referencesIn(visible)
@@ -68,8 +68,8 @@ function embedsIn({ start, text, visible }: Inline): Embed[] {
 }
 
 export function rstFormat(): Format {
-  const format: Format = {
-    parse: (text, terms) => parse(text, terms, format),
+  return {
+    parse,
     exceededLimit: limitCounter(
       /[\r\n](?:[ \t]{0,9}[!-/:-@|~\r]|[ \t]|\(?\w{1,9}[.)] |(?<!\r)\n)/,
       /[[|`<:,]|_\b| {2}\b/,
@@ -92,5 +92,4 @@ export function rstFormat(): Format {
     toHtml: rstToHtml,
     write: RST_WRITER,
   };
-  return format;
 }

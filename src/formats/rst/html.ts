@@ -1,10 +1,10 @@
 import { addTo, groupBy, memoize } from '../../base/collections.js';
 import { capitalize } from '../../base/prose.js';
 import { lineAt, type Span } from '../../base/spans.js';
-import type { Document } from '../document.js';
 import { calloutOpening, codeBlock, DIAGRAM, escapeHtml } from '../html.js';
 import { dedented } from '../lines.js';
 import { normalizeLabel } from '../marks.js';
+import type { Outline } from '../outline.js';
 import { addressFinder } from './addresses.js';
 import { NOTICE, type Part, QUOTATION, SETTING, scanRst, TITLED } from './blocks.js';
 import { type Definitions, inlineHtml, link } from './inline-html.js';
@@ -219,7 +219,7 @@ function footnoteFinder(notes: readonly Part[]): Definitions['footnote'] {
   return (label) => (/^[#*]$/.test(label) ? byName.get(label)?.shift() : byName.get(label.toLowerCase())?.[0]);
 }
 
-export function rstToHtml({ source: { text }, frontMatter }: Document): string {
+export function rstToHtml({ source: { text }, frontMatter }: Outline): string {
   const structure = scanRst(text, frontMatter.end);
   const byKind = groupBy(everyPart(structure.parts), ({ kind }) => kind);
   const substitutions = new Map(byKind.get('substitution')?.map((part) => [normalizeLabel(part.name ?? ''), part]));

@@ -1,9 +1,9 @@
 import { printable } from '../../base/escape.js';
 import { relativePath } from '../../base/paths.js';
 import { lineAt, linesAfter, newlineOf, type Span, type Splice } from '../../base/spans.js';
-import type { Document, Passage } from '../document.js';
 import type { Writer } from '../format.js';
 import type { Inline } from '../inline.js';
+import type { Outline, Passage } from '../outline.js';
 import { Source } from '../source.js';
 import {
   blankLines,
@@ -99,7 +99,7 @@ function addRow(text: string, model: readonly Inline[], cells: readonly string[]
   return add([indent + (isCsv ? quoted.join(', ') : cells.map((cell) => asFirstWords(cell) || '..').join('  '))]);
 }
 
-function addField(text: string, document: Document, model: Passage, label: string, value: string): Splice | undefined {
+function addField(text: string, document: Outline, model: Passage, label: string, value: string): Splice | undefined {
   if (model.row) return rowBelow(RST_WRITER, text, model, label, value);
   const line = fieldLike(text, model, label, value);
   const isNumbered = /^\s*\(?\w+[.)] /.test(line ?? '');

@@ -1,8 +1,8 @@
-import type { Passage, Section } from '../../formats/document.js';
+import type { Document, Passage, Section } from '../../formats/document.js';
 import { showsWords, sliceInline } from '../../formats/inline.js';
 import { readEntries } from '../../languages/en/status-entries.js';
+import type { Languages } from '../../languages/foreign/languages.js';
 import { statusInEnglish } from '../../languages/foreign/statuses.js';
-import type { ParsedDocument } from '../document.js';
 
 // Most languages have one word for "status" and "state", so it also heads prose on how things stand.
 
@@ -31,7 +31,7 @@ function candidateAt(passage: Passage): Candidate | [] {
 }
 
 /** Whether it holds nothing yet, or one status and no sentence. */
-function holdsBareStatus({ passage, section }: Candidate, { passages, languages }: ParsedDocument): boolean {
+function holdsBareStatus({ passage, section }: Candidate, { passages }: Document, languages: Languages): boolean {
   const first = section ? passages[passages.indexOf(passage) + 1] : passage;
   if (!first || (section && first.section !== section) || !showsWords(first.value)) return true;
   const [entry] = readEntries(
@@ -45,7 +45,7 @@ function holdsBareStatus({ passage, section }: Candidate, { passages, languages 
 const MOST_CANDIDATES = 20;
 
 /** Leaves the name "status" to the headings and labels in other languages that give the record's own. */
-export function settleStatusNames(document: ParsedDocument): void {
+export function settleStatusNames(document: Document, languages: Languages): void {
   const candidates = document.passages.flatMap(candidateAt);
   const inText = candidates.filter(({ passage, isWeak }) => passage.kind !== 'front-matter' && !isWeak);
   const main = inText.find(({ isForeign }) => !isForeign) ?? inText[0] ?? candidates[0];
@@ -55,7 +55,10 @@ export function settleStatusNames(document: ParsedDocument): void {
     const isAtTop = section ? !section.parent : passage.section.zone === 'head';
     const isOwn =
       (candidate === main && !isWeak) ||
-      (isAtTop && (candidate === main || !isWeak) && order < MOST_CANDIDATES && holdsBareStatus(candidate, document));
+      (isAtTop &&
+        (candidate === main || !isWeak) &&
+        order < MOST_CANDIDATES &&
+        holdsBareStatus(candidate, document, languages));
     if (section)
       Object.assign(
         section,
