@@ -54,10 +54,10 @@ function toldMoves({ logs }: Version, present: PathFinder): (from: string, to: s
 function lostPaths(
   run: Run,
   now: Version,
-  present: PathFinder,
   departures: Departures,
   wasAt: (naming: Naming) => string | undefined,
 ): Loss[] {
+  const { present } = departures;
   const gone = livingNames(now.logs).flatMap((naming) => {
     const { record, name } = naming;
     const path = departures.finder.candidates(record.path, name.path).length ? wasAt(naming) : undefined;
@@ -83,9 +83,7 @@ function lostPaths(
   const named = losses.map((loss) => (leftBehind.has(loss) ? { ...loss, move: undefined } : loss));
   // A scope's glob may be among the named paths too, and is reported once.
   const placeOf = ({ record, name }: Naming): string => `${record.path}:${name.line}:${name.column}`;
-  const globs = strandedGlobs(now.logs, present, departures).filter(
-    ({ path }) => !isBehindOpaque(now.logs, `${path}/.`),
-  );
+  const globs = strandedGlobs(now.logs, departures).filter(({ path }) => !isBehindOpaque(now.logs, `${path}/.`));
   return uniqueBy([...globs, ...named.filter(misleads)], placeOf).filter(
     (loss) => loss.name.isEnforced || !isMended(loss),
   );
@@ -102,18 +100,12 @@ function lostSymbols(run: Run, now: Version, present: PathFinder, mayHaveLost: (
 }
 
 /** What the change from `base` has lost. */
-export function lossesSince(
-  run: Run,
-  now: Version,
-  base: BaseCommit,
-  present: PathFinder,
-  departures: Departures,
-): Loss[] {
+export function lossesSince(run: Run, now: Version, base: BaseCommit, departures: Departures): Loss[] {
   const { files } = base.tree.list();
   const earlier = new PathFinder(files);
   const isRewritten = (path: string): boolean => files.has(path) && files.get(path) !== now.logs.tree.files.get(path);
-  const symbols = lostSymbols(run, now, present, isRewritten);
-  const losses = [...lostPaths(run, now, present, departures, (naming) => earlier.find(naming)), ...symbols];
+  const symbols = lostSymbols(run, now, departures.present, isRewritten);
+  const losses = [...lostPaths(run, now, departures, (naming) => earlier.find(naming)), ...symbols];
   const lackedBefore = lackingSymbols(run, base.tree, symbols);
   return losses.filter((loss) => !lackedBefore.has(loss));
 }
@@ -125,19 +117,13 @@ export function wasNamed({ record, name }: Loss, baseline: Baseline): boolean {
 }
 
 /** What the repository once had. */
-export function lossesEver(
-  run: Run,
-  now: Version,
-  tips: readonly string[],
-  present: PathFinder,
-  departures: Departures,
-): Loss[] {
+export function lossesEver(run: Run, now: Version, tips: readonly string[], departures: Departures): Loss[] {
   const wasAt = ({ record, name }: Naming): string | undefined =>
     only(departures.finder.candidates(record.path, name.path));
   const wasHeld = ({ path, name }: Loss): boolean =>
     partsOf(name.symbol ?? '').every((part) => run.repo.history?.everHeld(tips, path, part));
   return [
-    ...lostPaths(run, now, present, departures, wasAt),
-    ...lostSymbols(run, now, present, () => true).filter(wasHeld),
+    ...lostPaths(run, now, departures, wasAt),
+    ...lostSymbols(run, now, departures.present, () => true).filter(wasHeld),
   ];
 }

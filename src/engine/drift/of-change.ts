@@ -3,13 +3,12 @@ import { isUnderGlobs } from '../../base/globs.js';
 import { Notes } from '../../base/remedy.js';
 import { isDocument } from '../../formats/registry.js';
 import { difference } from '../../log/difference.js';
-import { PathFinder } from '../../log/named-paths.js';
 import type { Enforced, Loss } from '../../rules/drift.js';
 import { notRun } from '../../rules/violated-decision.js';
 import type { BaseCommit, Baseline, BaselineOf } from '../check/baseline.js';
 import { BY_TEXT, newSince } from '../check/old-findings.js';
 import { runDriftRules, type Verdict } from '../check/run-rules.js';
-import { type Departures, departuresSince } from '../moves/departures.js';
+import { type Departures, departuresOf } from '../moves/departures.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { concernedFiles } from './concerned.js';
@@ -24,10 +23,10 @@ interface Side {
 }
 
 /** What is lost against every base that named it. One that had lost it already makes it old. */
-async function newLosses(run: Run, now: Version, sides: readonly Side[], present: PathFinder): Promise<Loss[]> {
+async function newLosses(run: Run, now: Version, sides: readonly Side[]): Promise<Loss[]> {
   if (!now.logs.records.some(({ facts }) => facts.names ?? facts.globs)) return [];
   const ancestors = sides.filter(({ base }) => base.isAncestor);
-  const lost = ancestors.map(({ base, departures }) => lossesSince(run, now, base, present, departures()));
+  const lost = ancestors.map(({ base, departures }) => lossesSince(run, now, base, departures()));
   const found = uniqueBy(lost.flat(), ({ name }) => name);
   const views: { baseline: Baseline; names: Set<Loss['name']> }[] = [];
   for (const [order, side] of found.length ? ancestors.entries() : [])
@@ -70,18 +69,17 @@ export async function driftOfChange(
 ): Promise<{ verdicts: Verdict[]; moveOf: Departures['moveOf'] }> {
   const { repo, settings, notes } = run;
   const { logs } = now;
-  const present = new PathFinder(logs.tree.files);
   const sides: Side[] = [];
   for (const base of bases) {
     const { written: changed, gone } = difference(logs.tree, base.tree.list());
     const traced = gone.some(isDocument) ? await baselineOf(base) : undefined;
-    const departures = once(() => departuresSince(repo.history, base.tree, now.tree, present, traced));
+    const departures = once(() => departuresOf(repo.history, now.tree, { base: base.tree, traced }));
     sides.push({ base, changed, departures, baseline: () => baselineOf(base) });
   }
   // What is new is new against every base, so the nearest one tells which files to read.
   const nearest = sides.reduce((best, side) => (side.changed.length < best.changed.length ? side : best));
   const files = await concernedFiles(run, now, nearest.base.tree.list(), nearest.baseline, enforced);
-  let verdicts = runDriftRules({ logs, settings, files, losses: await newLosses(run, now, sides, present) });
+  let verdicts = runDriftRules({ logs, settings, files, losses: await newLosses(run, now, sides) });
   if (now.tree.kind === 'staged') verdicts = verdicts.filter(({ canWait }) => !canWait);
   for (const side of sides) {
     if (!verdicts.length) break;

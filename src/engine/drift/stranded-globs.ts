@@ -2,7 +2,7 @@ import { memoize } from '../../base/collections.js';
 import { choicesOf, fixedPath, isUnderGlob } from '../../base/globs.js';
 import { cleanPath, folderOf } from '../../base/paths.js';
 import type { LogSet } from '../../log/model.js';
-import { livingGlobs, type Naming, type PathFinder } from '../../log/named-paths.js';
+import { livingGlobs, type Naming } from '../../log/named-paths.js';
 import type { Loss, Move } from '../../rules/drift.js';
 import type { Departures } from '../moves/departures.js';
 
@@ -27,10 +27,10 @@ function coversMove({ record, name }: Naming, { to }: Move): boolean {
   return alike?.some((one) => choicesOf(one.path).some((glob) => fixedPath(glob) === to)) ?? false;
 }
 
-export function strandedGlobs(logs: LogSet, present: PathFinder, departures: Departures): Loss[] {
+export function strandedGlobs(logs: LogSet, departures: Departures): Loss[] {
   const moveOf = memoize((glob: string): Move | undefined => {
     const path = fixedPath(glob);
-    return (path && !present.has(path) && departures.moveOf(path)) || moveOfMatches(glob, logs, departures);
+    return (path && !departures.present.has(path) && departures.moveOf(path)) || moveOfMatches(glob, logs, departures);
   });
   return (departures.files.length ? livingGlobs(logs) : []).flatMap((naming): Loss | [] => {
     const { record, name } = naming;

@@ -2,7 +2,6 @@ import { once, unique } from '../../base/collections.js';
 import { isUnderGlobs } from '../../base/globs.js';
 import { isRetired } from '../../languages/status.js';
 import type { DecisionRecord } from '../../log/model.js';
-import { PathFinder } from '../../log/named-paths.js';
 import { latestDay } from '../../record/dates.js';
 import type { DriftContext, Enforced, OutsideFile } from '../../rules/drift.js';
 import { runDriftRules, type Verdict } from '../check/run-rules.js';
@@ -52,9 +51,8 @@ export function driftOfTree(
   enforced: readonly Enforced[],
 ): { verdicts: Verdict[]; moveOf: Departures['moveOf'] } {
   const { repo, settings, notes } = run;
-  const present = new PathFinder(now.logs.tree.files);
-  const departures = departuresEver(repo.history, tips, now.tree, present);
-  const losses = lossesEver(run, now, tips, present, departures);
+  const departures = departuresEver(repo.history, tips, now.tree);
+  const losses = lossesEver(run, now, tips, departures);
   if (!bases && (repo.history?.isShallow() ?? true))
     notes.add(
       `a path is stale only if the repository once had it, and ${repo.history ? 'this clone is shallow (`git fetch --unshallow` gets the rest)' : 'this is no git repository'}`,

@@ -41,10 +41,11 @@ function destination(path: string, held: readonly string[], step: Step): Move | 
 export class Departures {
   /** Finds a name among the files that are gone. */
   readonly finder: PathFinder;
+  /** The same among those that the tree has. */
+  readonly present: PathFinder;
   /** Those that went last come first. */
   readonly files: readonly string[];
   readonly #steps: ReadonlyMap<string, Step>;
-  readonly #present: PathFinder;
   readonly #within: () => Map<string, { file: string }[]>;
   readonly #arrivals: () => Map<string, string[]>;
 
@@ -53,7 +54,7 @@ export class Departures {
     this.finder = new PathFinder(steps);
     this.files = [...steps.keys()];
     this.#steps = steps;
-    this.#present = present;
+    this.present = present;
     this.#within = once(() =>
       groupBy(
         [...steps.keys()].flatMap((file) => foldersAbove(file).map((folder) => ({ file, folder }))),
@@ -67,7 +68,7 @@ export class Departures {
     let isSure = true;
     for (let count = 0, move = this.#next(path); move && count < MOST_MOVES; count++, move = this.#next(move.to)) {
       isSure &&= move.isSure;
-      if (this.#present.has(move.to)) return { to: move.to, isSure };
+      if (this.present.has(move.to)) return { to: move.to, isSure };
     }
     const namesake = this.#steps.has(path) ? only(this.#arrivals().get(nameOf(path))) : undefined;
     return namesake === undefined ? undefined : { to: namesake, isSure: false };
@@ -96,55 +97,33 @@ export class Departures {
   }
 }
 
-/** Where both versions' logs were read, they say what became of a record, and git only whether that is proven. */
-function renamesSince(
-  history: History | undefined,
-  base: Tree,
-  now: Tree,
-  traced?: Version & Lineage,
-): Map<string, Move> {
-  const renames = new Map(base.commit ? history?.renames(base.commit, now) : []);
-  for (const record of traced?.logs.records.filter(({ path }) => !now.list().files.has(path)) ?? []) {
-    const to = traced?.pathNow(record);
-    if (to === undefined) renames.delete(record.path);
-    else if (to !== renames.get(record.path)?.to) renames.set(record.path, { to, isSure: false });
-  }
-  return renames;
+/** What a tree is compared with. */
+interface Past {
+  base: Tree | undefined;
+  /** Where the base's logs were read, they say what became of a record, and git only whether that is proven. */
+  traced?: Version & Lineage;
+  /** The commits whose whole history counts too. */
+  tips?: readonly string[];
 }
 
-function stepTo(history: History | undefined, base: Tree, now: Tree, traced?: Version & Lineage): [string, Step][] {
-  const before = once(() => new PathFinder(base.list().files));
-  const step: Step = {
-    renames: once(() => renamesSince(history, base, now, traced)),
-    had: (path) => before().has(path),
-    isUndone: () => false,
-  };
-  return difference(now.list(), base.list()).gone.map((path) => [path, step]);
-}
+export function departuresOf(history: History | undefined, now: Tree, { base, traced, tips }: Past): Departures {
+  const present = new PathFinder(now.list().files);
+  const earlier = base?.list() ?? now.list();
+  const { gone, written } = base ? difference(now.list(), earlier) : { gone: [], written: [] };
+  const before = once(() => new PathFinder(earlier.files));
+  const renames = once(() => {
+    const seen = new Map(base?.commit ? history?.renames(base.commit, now) : []);
+    for (const record of gone.flatMap((path) => traced?.logs.byPath.get(path) ?? [])) {
+      const to = traced?.pathNow(record);
+      if (to === undefined) seen.delete(record.path);
+      else if (to !== seen.get(record.path)?.to) seen.set(record.path, { to, isSure: false });
+    }
+    return seen;
+  });
+  const sinceBase: Step = { renames, had: (path) => before().has(path), isUndone: () => false };
+  const steps = new Map(gone.map((path) => [path, sinceBase]));
 
-const arrivedSince = (base: Tree | undefined, now: Tree) => (): string[] =>
-  base ? difference(now.list(), base.list()).written.filter((path) => !base.list().files.has(path)) : [];
-
-export function departuresSince(
-  history: History | undefined,
-  base: Tree,
-  now: Tree,
-  present: PathFinder,
-  traced?: Version & Lineage,
-): Departures {
-  return new Departures(new Map(stepTo(history, base, now, traced)), present, arrivedSince(base, now));
-}
-
-/** All that the history of these commits has had, and what has gone since the first of them. */
-export function departuresEver(
-  history: History | undefined,
-  tips: readonly string[],
-  now: Tree,
-  present = new PathFinder(now.list().files),
-): Departures {
-  const tip = tips[0] === undefined ? undefined : history?.tree(tips[0]);
-  const steps = new Map(tip && stepTo(history, tip, now));
-  const deletions = history?.deletions(tips) ?? new Map<string, string>();
+  const deletions = (tips && history?.deletions(tips)) || new Map<string, string>();
   const ages = new Map(unique(deletions.values()).map((commit, age) => [commit, age]));
   const ageOf = (commit = ''): number => ages.get(commit) ?? ages.size;
   const stepAt = memoize(
@@ -155,7 +134,12 @@ export function departuresEver(
     }),
   );
   for (const [path, commit] of deletions) if (!steps.has(path) && !present.has(path)) steps.set(path, stepAt(commit));
-  return new Departures(steps, present, arrivedSince(tip, now));
+  return new Departures(steps, present, () => written.filter((path) => !earlier.files.has(path)));
+}
+
+/** All that the history of these commits has had, and what has gone since the first of them. */
+export function departuresEver(history: History | undefined, tips: readonly string[], now: Tree): Departures {
+  return departuresOf(history, now, { base: tips[0] ? history?.tree(tips[0]) : undefined, tips });
 }
 
 /** The day that each file in these folders was first committed. A renamed file is as old as its first name. */

@@ -72,7 +72,7 @@ function follow<Came extends Page>(
     },
   ];
   const found = new Map<DecisionRecord, Came>();
-  const [lost, free] = [new Set(gone.toReversed()), new Set(came)];
+  const [lost, free] = [new Set(gone), new Set(came)];
   const match = (earlier: DecisionRecord, page: Came | undefined): void => {
     if (!page) return;
     found.set(earlier, page);

@@ -97,9 +97,3 @@ export function* readBlobs(
   }
   yield* readBatch(at, batch);
 }
-
-/** By id. One that is larger than a source file may be is `oversized`. */
-export function smallBlobs(at: GitPlace, ids: readonly string[]): Map<string, Content> {
-  const wanted = ids.map((id) => ({ path: id, id }));
-  return new Map(readBlobs(at, wanted, LIMITS.sourceBytes));
-}
