@@ -1,9 +1,7 @@
-import { compareText, groupBy, once, only } from '../../base/collections.js';
+import { compareText, groupBy } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
-import { nameOf } from '../../base/paths.js';
 import { changedPaths } from '../../log/difference.js';
 import { relationsIn } from '../../log/family.js';
-import { documentsOnlyIn } from '../../log/identity.js';
 import { idOf } from '../../log/ids.js';
 import { isEnforcing, patternsInForce, unwaivedPatterns } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
@@ -13,7 +11,6 @@ import { onOneLine } from '../../record/quote.js';
 import type { BranchChanges, Governing, Headline, LogChange } from '../../report/answers.js';
 import { type Baseline, isUnchanged, loadBaseline } from '../check/baseline.js';
 import { logsOutOfSight } from '../check/change.js';
-import { movedOut } from '../check/moves.js';
 import { upstreamOf, type VerifyScope, verifyTarget } from '../check/targets.js';
 import { proseOf } from '../read/texts.js';
 import { followMovedLogs, readVersion, requireRecords, type Version } from '../read/versions.js';
@@ -135,11 +132,9 @@ async function recordChanges(run: Run, now: Version, baseline: Baseline): Promis
     changes.push(...patterns, ...reworded);
     return changes.length || isTold ? changes : [{ kind: 'edited' }];
   };
-  const elsewhere = movedOut(now, [baseline]);
-  const arrivals = once(() => groupBy(documentsOnlyIn(now.logs.tree, [baseline.logs.tree]), nameOf));
   const gone = baseline.removed.map((record): LogChange => {
-    const to = elsewhere.get(record) ?? only(arrivals().get(nameOf(record.path)));
-    return { kind: 'removed', ...headlineOf(baseline.logs, record), ...(to && { to }) };
+    const to = baseline.pathNow(record);
+    return { kind: 'removed', ...headlineOf(baseline.logs, record), ...(to && to !== record.path && { to }) };
   });
   const rest = now.logs.records.flatMap((record) =>
     changesOf(record).map(({ kind, ...details }): LogChange => ({ kind, ...headlineOf(now.logs, record), ...details })),

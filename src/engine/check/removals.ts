@@ -14,7 +14,6 @@ import type { Citation, Removal } from '../../rules/rule.js';
 import { filesHolding, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import type { Baseline } from './baseline.js';
-import { movedOut } from './moves.js';
 
 // The records that a change has deleted, and where the tree still cites them.
 
@@ -122,7 +121,7 @@ function findCitations(run: Run, version: Version, gone: readonly DecisionRecord
 }
 
 export function findRemovals(run: Run, now: Version, baselines: readonly Baseline[]): Removal[] {
-  const moved = movedOut(now, baselines);
+  const moved = new Set(baselines.flatMap(({ removed, pathNow }) => removed.filter(pathNow)));
   const isStillThere = (record: DecisionRecord): boolean =>
     moved.has(record) || Boolean(counterpartLog(record.log, now.logs)?.reserved.has(record.number ?? -1));
   const deleted = baselines
