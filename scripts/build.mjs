@@ -124,8 +124,7 @@ const engineInOneChunk = {
   name: 'engine-in-one-chunk',
   setup(bundler) {
     bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
-      // A commit of code may need to run a pattern, and nothing else.
-      if (!Object.values(LAZY).some((file) => file !== LAZY.linear && resolve(file) === path)) return undefined;
+      if (!Object.values(LAZY).some((file) => resolve(file) === path)) return undefined;
       const imports = ENGINE.map((file) => `import ${JSON.stringify(resolve(file))};`).join('');
       return { contents: imports + readFileSync(path, 'utf8'), loader: 'ts' };
     });

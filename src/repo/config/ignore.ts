@@ -2,7 +2,7 @@ import { globMatcher } from '../../base/globs.js';
 
 /** In `ignore`, a plain name matches at any depth too, and `old/**` covers the folder itself. */
 function matcherOf(glob: string): (path: string) => boolean {
-  return globMatcher(/^[^/]+\/?$/.test(glob) ? `**/${glob}` : glob.replace(/(?<=[^*.])\/\*\*\/?$/, '/'));
+  return globMatcher(/^[^/]+\/?$/.test(glob) ? `**/${glob}` : glob.replace(/(?<=[^*.])\/\*{2}\/?$/, '/'));
 }
 
 export function ignoreMatcher(globs: readonly string[]): (path: string) => boolean {
