@@ -5,12 +5,14 @@ import type { TaskLink } from './languages/claim.js';
 import { STATUSES, type Status } from './languages/status.js';
 import { readRecordText } from './record/read.js';
 import type { ShownRecord } from './report/answers.js';
+import type { Inspection } from './report/inspection.js';
 import { type GovernedFile, type Listing, type PreCreateResult, type Report, toReport } from './report/report.js';
 
 export type { TaskLink } from './languages/claim.js';
 export { SUPERSESSION_VERB } from './languages/en/claims/verbs.js';
 export type { Status } from './languages/status.js';
 export type { ShownRecord } from './report/answers.js';
+export type { Inspection } from './report/inspection.js';
 export type {
   CommandResult,
   Finding,
@@ -85,6 +87,12 @@ export async function readRecord(id: string | number, options: LogOptions = {}):
 /** The `files` that `adr-guard for --format json` prints: the decisions in force that govern each. */
 export async function decisionsFor(paths: readonly string[], options: LogOptions = {}): Promise<GovernedFile[]> {
   return open(options).ask.governing(listOf('paths', paths));
+}
+
+/** What `adr-guard inspect --format json` prints: how one file was read, and why. */
+export async function inspect(path: string, options: LogOptions = {}): Promise<Inspection> {
+  if (typeof path !== 'string') throw new UserError('`path` must be a string');
+  return open(options).ask.inspect(path);
 }
 
 /** What `adr-guard pre-create --format json` prints. */

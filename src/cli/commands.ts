@@ -264,6 +264,13 @@ const READING: CommandSpec[] = [
     ],
     examples: ['graph', 'graph 6', 'graph --format dot | dot -Tsvg > decisions.svg'],
   },
+  {
+    usage: 'inspect <file>',
+    summary: 'show how a file was read, and why',
+    handler: answers.inspectCommand,
+    options: [USUAL, DIR],
+    examples: ['inspect docs/adr/0011-use-queues.md', 'inspect src/mail.ts --format json'],
+  },
 ];
 
 const SHARING: CommandSpec[] = [

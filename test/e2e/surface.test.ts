@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import * as api from '../../src/index.js';
-import { CLAIMS_2 } from '../support/records.js';
+import { CLAIMS_2, pathOf } from '../support/records.js';
 import { repository } from '../support/sandbox.js';
 
 // What programs are written against. A release may add to these, and may remove nothing.
@@ -11,6 +11,7 @@ const FLAGS = {
   verify: `${CHECKING} --dry-run --staged --rev --base --drift --fix --rule`,
   list: '--format --active --status --rev',
   show: '--format --dir --full',
+  inspect: '--format --dir',
   search: '--format --dir --limit',
   brief: '--format --dir --max-chars',
   changes: '--format --base --staged --rev',
@@ -42,6 +43,7 @@ it('pins the exports', () => {
     'SUPERSESSION_VERB',
     'decisionsFor',
     'findTaskLinks',
+    'inspect',
     'preCreate',
     'readLog',
     'readRecord',
@@ -56,6 +58,7 @@ it('answers a script as it does the command line', async () => {
   expect(await api.decisionsFor(['src/a.ts'], { cwd })).toMatchObject([
     { path: 'src/a.ts', decisions: [{ id: 'ADR-0003' }] },
   ]);
+  expect(await api.inspect(pathOf(3), { cwd })).toEqual(box.json(`inspect ${pathOf(3)}`));
   const proposals = async (rev) => (await api.readLog({ cwd, rev, status: ['proposed'] })).records.map(({ id }) => id);
   expect([await proposals(), await proposals('HEAD')]).toEqual([['ADR-0002'], []]);
   await expect(api.decisionsFor('src/a.ts', { cwd })).rejects.toThrow('`paths` must be an array');
@@ -105,6 +108,8 @@ it('pins the JSON shapes, which the library shares', async () => {
     box.json('search mail').results[0],
     box.json('brief'),
     box.json('changes --base main'),
+    box.json(`inspect ${pathOf(6)}`),
+    box.json(`inspect ${pathOf(6)}`).claims[0],
   ];
   expect(shapes.map(keysOf)).toEqual([
     'ok records existing commands findings notes',
@@ -122,6 +127,8 @@ it('pins the JSON shapes, which the library shares', async () => {
     'path id title status replacedBy excerpt line section current',
     'markdown decisions',
     'base changes governing',
+    'path kind reason id title log status claims paths',
+    'line text direction new old extent state certain reason',
   ]);
   const cwd = box.root;
   expect(await api.verify({ cwd })).toEqual({ ...report, commands: [] });

@@ -14,6 +14,7 @@ import type { ExitCode, Handler, Terminal } from '../terminal.js';
 import { topicOf } from '../topic.js';
 import { fitBrief } from './brief.js';
 import { changesMarkdown, changesText } from './changes.js';
+import { inspectionText } from './inspect.js';
 import { Page } from './page.js';
 import { searchText } from './search.js';
 import { showText } from './show.js';
@@ -88,6 +89,12 @@ export const showCommand: Handler<Dirs & { full?: boolean }> = (terminal, [id = 
   answer(terminal, dir, async (ask) => {
     const shown = await ask.show(id, full ? Infinity : SHOWN_CHARS);
     return format === 'json' ? toJson(shown) : showText(shown, new Page(terminal), full ?? false);
+  });
+
+export const inspectCommand: Handler<Dirs> = (terminal, [file = ''], { dir, format }) =>
+  answer(terminal, dir, async (ask) => {
+    const read = await ask.inspect(file);
+    return format === 'json' ? toJson(read) : inspectionText(read, new Page(terminal));
   });
 
 export const searchCommand: Handler<Dirs & { limit: number }> = (terminal, words, { dir, format, limit }) =>

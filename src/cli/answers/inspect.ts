@@ -1,0 +1,57 @@
+import { printable } from '../../base/escape.js';
+import { nameOf } from '../../base/paths.js';
+import { shorten, squeeze } from '../../base/prose.js';
+import type { InspectedClaim, Inspection } from '../../report/inspection.js';
+import type { Page } from './page.js';
+
+const KINDS = { record: 'A record', index: 'An index', other: 'Not a record' };
+const TEXT_CHARS = 160;
+
+function claimWords({ direction, extent, state, ...claim }: InspectedClaim): string {
+  const [newer, older] = [claim.new, claim.old].map((path) => (path ? nameOf(path) : 'an unknown record'));
+  const verb = direction.startsWith('amend') ? 'amend' : 'supersede';
+  const part = verb === 'supersede' && extent === 'partial' ? ' in part' : '';
+  return `${newer} ${claim.certain ? `${verb}s` : `may ${verb}`} ${older}${part}${state === 'effective' ? '' : ` (${state})`}`;
+}
+
+export function inspectionText(read: Inspection, page: Page): string {
+  const { paint } = page;
+  const section = <Item extends { line: number; text: string; reason: string; certain?: boolean }>(
+    heading: string,
+    items: readonly Item[],
+    meaning: (item: Item) => string,
+  ): void => {
+    if (items.length) page.heading(heading);
+    for (const item of items) {
+      const mark = item.certain === undefined ? '' : item.certain ? 'certain: ' : 'uncertain: ';
+      page.line(2, `${paint('dim', `line ${item.line}`)}  ${printable(shorten(squeeze(item.text), TEXT_CHARS))}`, 2);
+      page.line(4, `${printable(meaning(item))}  ${paint('dim', printable(`(${mark}${item.reason})`))}`, 2);
+    }
+  };
+
+  page.path(0, read.path);
+  page.line(0, `${paint('bold', `${KINDS[read.kind]}:`)} ${printable(read.reason)}`, 2);
+  if (read.kind === 'record') {
+    const { value = 'none was found', line, text } = read.status ?? {};
+    const source = line
+      ? `, from “${shorten(text ?? '', TEXT_CHARS)}” on line ${line}`
+      : read.status
+        ? ', from its folder'
+        : '';
+    page.gap();
+    for (const [label, words] of Object.entries({
+      Id: read.id,
+      Title: read.title,
+      Log: read.log,
+      Status: value + source,
+    }))
+      page.line(0, `${label.padEnd(8)}${printable(words ?? '')}`, 8);
+  }
+  section('Claims', read.claims, claimWords);
+  section(
+    'Named paths',
+    read.paths,
+    ({ target, symbol }) => `${symbol ? `${symbol} in ` : ''}${target ?? 'no single path'}`,
+  );
+  return String(page);
+}
