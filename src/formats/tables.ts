@@ -2,8 +2,6 @@ import { labelName } from './fields.js';
 import type { Inline } from './inline.js';
 import type { Passage, Terms } from './outline.js';
 
-export type { TableWords } from './outline.js';
-
 export interface LabelledRow {
   row: Inline[];
   cells: { cell: Inline; label?: string }[];

@@ -1,5 +1,5 @@
+import type { TableWords } from '../../formats/document.js';
 import type { LabelWords } from '../../formats/fields.js';
-import type { TableWords } from '../../formats/tables.js';
 import type { Wording } from '../lexicon.js';
 import type { Status } from '../status.js';
 
