@@ -157,6 +157,6 @@ export function buildCatalogue(
         : [];
     }),
     templates: found.templates.map(({ path }) => path),
-    whyLeftOut: (path) => found.whyLeftOut(path) ?? refusals.get(path)?.(),
+    whyLeftOut: (path) => found.whyLeftOut(path) ?? refusals.get(path),
   };
 }

@@ -29,6 +29,7 @@ function skippedBy(search: Search): RegExp {
   return inFolder(SKIPPED_FOLDERS.flatMap(([, by, names]) => (by.includes(search) ? names : [])).join(', '));
 }
 
+const HOLDINGS = SKIPPED_FOLDERS.map(([holds, , names]) => ({ holds, folder: inFolder(names) }));
 const COPIED_FOLDER = skippedBy('logs');
 const FOLDER_OF_OTHERS = skippedBy('citations');
 const MADE_ELSEWHERE = new RegExp(
@@ -49,7 +50,7 @@ export function isInCopiedFolder(path: string): boolean {
 /** The first such folder on a path, in words. */
 export function describeCopiedFolder(path: string): string {
   const name = COPIED_FOLDER.exec(path)?.[0].replace(/^\//, '') ?? '';
-  return `${name}, which by its name holds ${SKIPPED_FOLDERS.find(([, , names]) => inFolder(names).test(name))?.[0]}`;
+  return `${name}, which by its name holds ${HOLDINGS.find(({ folder }) => folder.test(name))?.holds}`;
 }
 
 /** In a folder of vendored code, of a build or of fixtures. */

@@ -137,9 +137,9 @@ describe('why a file is no record', () => {
     ['examples/adr/0001-a.md', RECORD, 'examples/adr/ looks like a build or a sample'],
     ['docs/guide.md', RECORD, 'outside every folder that is named for decisions'],
     ['docs/README.md', PAGE, 'its folder holds no records'],
-    ['architecture/001-overview.md', PAGE, 'architecture/ is not named for decisions'],
+    ['architecture/001-overview.md', PAGE, 'does not read like a log'],
     ['adr/0004-d.md', RECORD, 'the config ignores it', { ignore: ['adr/0004-*'] }],
-    ['decisions/0001-a.md', RECORD, 'outside the folders that are named as logs: adr', { dirs: ['adr'] }],
+    ['decisions/0001-a.md', RECORD, 'outside the folders that `dirs`', { dirs: ['adr'] }],
   ])('%s', async (path, text, reason, config = undefined) => {
     const logs = await logsOf({ ...log, [path]: text }, config);
     expect(logs.records.map((record) => record.path)).toEqual(Object.keys(log));

@@ -18,11 +18,8 @@ export interface Bounds {
 
 type Role = 'record' | 'unread' | 'template' | 'index';
 
-/** What a file's path makes of it: its role in a log if it has one, and unless it is read, the reason. */
-interface Sorted {
-  role?: Role;
-  refusal?: Refusal;
-}
+/** A file's role in a log, if it has one, and the reason if it is not read. */
+type Sorted = [role: Role | undefined, refusal?: Refusal, file?: Candidate];
 
 /** A file that belongs to a log, going by its name. Its content has the last word. */
 export interface Candidate extends Home {
@@ -52,7 +49,7 @@ const BLANK_NAME = /^(?:adr[-_]?)?(?:n{3,4}|x{3,4})[-_](?:title|short|.*template
 export const ABOUT_A_RECORD =
   /^(?:[a-z]+[-_])?(?:review|critique|debate|note|comment|feedback|analysis|assessment|summary|retro)s?[-_]/i;
 
-export const NAMED_AFTER_A_RECORD: Refusal = () => 'by its name, it is a page about a record';
+export const NAMED_AFTER_A_RECORD = 'by its name, it is a page about a record';
 
 /** Real records have "template" in their slug too, so a numbered or dated one is not judged by its name. */
 function isTemplate(folderInLog: string, { slug, number, stem, kind }: RecordName): boolean {
@@ -73,48 +70,39 @@ function isWorthOpening(path: string, { root, vouched }: Home, name: RecordName)
 
 function roleOf(path: string, folder: string, home: Home, name: RecordName): Sorted {
   const folderInLog = folder.slice(home.root.length);
-  if (isTemplate(folderInLog, name))
-    return { role: 'template', refusal: () => 'by its name or folder, it is a template' };
+  if (isTemplate(folderInLog, name)) return ['template', 'by its name or folder, it is a template'];
   if (!name.number && name.kind !== 'dated' && HOUSEKEEPING.test(name.slug)) {
     const isIndex = isFolderPage(nameOf(path)) || /^(?:toc|index)$/i.test(name.slug);
-    return isIndex ? { role: 'index' } : { refusal: () => 'its name is that of a standard project file' };
+    return isIndex ? ['index'] : [undefined, 'its name is that of a standard project file'];
   }
-  if (folderInLog !== '' && SUPPORT_FOLDER.test(folderInLog))
-    return { refusal: () => 'it is in a folder of attachments' };
-  if (name.prefix !== '' && ABOUT_A_RECORD.test(name.prefix)) return { refusal: NAMED_AFTER_A_RECORD };
-  return isWorthOpening(path, home, name)
-    ? { role: 'record' }
-    : {
-        refusal: () =>
-          'it is outside every folder that is named for decisions, and its own name is not that of a record',
-      };
+  if (folderInLog !== '' && SUPPORT_FOLDER.test(folderInLog)) return [undefined, 'it is in a folder of attachments'];
+  if (name.prefix !== '' && ABOUT_A_RECORD.test(name.prefix)) return [undefined, NAMED_AFTER_A_RECORD];
+  if (isWorthOpening(path, home, name)) return ['record'];
+  return [undefined, 'it is outside every folder that is named for decisions, and is not named like a record'];
 }
 
-const NOT_A_MARKUP: Refusal = () => 'it is not in a markup that records are read from';
+const NOT_A_MARKUP = 'it is not in a markup that records are read from';
 
 /** Sorts the paths of a tree by their names. */
 export function discover(tree: FileTree, { dirs, known = [], isIgnored }: Bounds): Discovery {
   const homeOf = memoize((folder: string) => (dirs ? homeInDirs(folder, dirs) : homeByName(folder, known)));
   const isCopy = memoize((root: string) => !dirs && !known.includes(root) && isProbablyACopy(root));
   const found: Record<Role, Candidate[]> = { record: [], unread: [], template: [], index: [] };
-  const sort = (path: string): Sorted & { file?: Candidate } => {
+  const sort = (path: string): Sorted => {
     const isRead = READ_FORMAT.test(path);
-    if (!isRead && !OTHER_FORMAT.test(path)) return { refusal: NOT_A_MARKUP };
+    if (!isRead && !OTHER_FORMAT.test(path)) return [undefined, NOT_A_MARKUP];
     const folder = folderOf(path);
     const home = homeOf(folder);
-    if (typeof home === 'function') return { refusal: home };
+    if (typeof home === 'string') return [undefined, home];
     const name = isRead ? nameAtPath(path) : parseName(nameOf(path).replace(OTHER_FORMAT, ''));
     const file = { path, root: home.root, vouched: home.vouched, name };
-    if (!isRead) return { file, role: 'unread', refusal: NOT_A_MARKUP };
-    if (isIgnored?.(path)) return { file, role: 'unread', refusal: () => 'the config ignores it' };
-    const { role, refusal } = roleOf(path, folder, home, name);
-    return role && tree.opaque.has(path)
-      ? { file, role: 'unread', refusal: () => 'it is a symbolic link, which is not followed' }
-      : { file, role, refusal };
+    if (!isRead || isIgnored?.(path)) return ['unread', isRead ? 'the config ignores it' : NOT_A_MARKUP, file];
+    const [role, refusal] = roleOf(path, folder, home, name);
+    return role && tree.opaque.has(path) ? ['unread', 'it is a symbolic link', file] : [role, refusal, file];
   };
   for (const path of notablePaths(tree)) {
-    const { file, role } = sort(path);
-    if (file && role) found[role].push(file);
+    const [role, , file] = sort(path);
+    if (role && file) found[role].push(file);
   }
 
   const originals = found.record.filter(({ root }) => !isCopy(root));
@@ -127,8 +115,8 @@ export function discover(tree: FileTree, { dirs, known = [], isIgnored }: Bounds
     indexPages: found.index.filter(({ root }) => roots().has(root)).sort(byPath),
     templates: found.template.sort(byPath),
     whyLeftOut(path) {
-      const { file, role, refusal } = sort(path);
-      if (!file || refusal || roots().has(file.root)) return refusal?.();
+      const [role, refusal, file] = sort(path);
+      if (!file || refusal || roots().has(file.root)) return refusal;
       return role === 'index'
         ? 'its folder holds no records'
         : `${file.root}/ looks like a build or a sample, and the repository has another log`;

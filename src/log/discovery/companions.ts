@@ -108,7 +108,7 @@ function asCompanion(file: ReadCandidate, rivals: readonly ReadCandidate[]): Ref
       other.name.series === file.name.series &&
       (file.name.kind === 'numbered' || file.name.slug.toLowerCase().startsWith(baseSlug(other)));
     const way = isRelated && COMPANIONS.find(([, test]) => test(file, other));
-    if (way) return () => `it is ${way[0]} ${other.path}`;
+    if (way) return `it is ${way[0]} ${other.path}`;
   }
   return undefined;
 }

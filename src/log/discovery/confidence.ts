@@ -43,7 +43,7 @@ const idKey = ({ name }: ReadCandidate): string => `${name.series} ${name.number
 
 export function confidenceFinder(
   byRoot: ReadonlyMap<string, readonly ReadCandidate[]>,
-): (root: string, files: readonly ReadCandidate[]) => NonNullable<Confidence> | Refusal {
+): (root: string, files: readonly ReadCandidate[]) => NonNullable<Confidence> | { refusal: Refusal } {
   const held = once(() => {
     const firm = [...byRoot].filter(
       ([root, files]) => runsItsOwnSeries(root, files) && ownConfidence(files) === 'sure',
@@ -52,10 +52,9 @@ export function confidenceFinder(
   });
   return (root, files) => {
     const confidence = ownConfidence(files);
-    if (!confidence)
-      return () => `${root || '.'}/ is not named for decisions, and most of its files do not read like records`;
+    if (!confidence) return { refusal: 'its folder is not named for decisions, and does not read like a log' };
     if (runsItsOwnSeries(root, files)) return confidence;
-    const ofAnotherLog = (): string => `the files in ${root || '.'}/ are pages about the records of another log`;
+    const ofAnotherLog = { refusal: 'its folder holds pages about the records of another log' };
     const isBorrowed = holdsForMost(files, (file) => held().has(idKey(file)));
     if (files[0]?.vouched) return !isBorrowed || holdsForMost(files, isPlainlyRecord) ? confidence : 'likely';
     // A plan may be written before its record.

@@ -1,7 +1,6 @@
 import { compareText } from '../../base/collections.js';
 import { folderOf, isWithin, nameOf } from '../../base/paths.js';
 import { anyOf } from '../../base/patterns.js';
-import { listed } from '../../base/prose.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import { isForeignFileName } from '../../languages/foreign/titles.js';
 import { parseName } from '../../languages/record-name.js';
@@ -15,8 +14,8 @@ export interface Home {
   vouched: boolean;
 }
 
-/** Why a file is no record, in words. It is a function, so that only `inspect` pays for the wording. */
-export type Refusal = () => string;
+/** Why a file is no record, in words. */
+export type Refusal = string;
 
 const LOG_FOLDER = new RegExp(
   `^[._]?(?:[a-z\\d]+[-_ .]){0,4}${anyOf(`m?adrs?, m?adr[-_ ](?:log|records?|docs?),
@@ -69,23 +68,22 @@ export function homeByName(folder: string, known: readonly string[] = []): Home 
   if (knownRoot !== undefined && upTo(named).length <= knownRoot.length) return { root: knownRoot, vouched: true };
   const depth = [named, segments.findIndex(mayHoldLog)].find((index) => index >= 0) ?? segments.length;
   const above = `${upTo(depth - 1)}/`;
-  if (isInCopiedFolder(above)) return () => `it is in ${describeCopiedFolder(above)}`;
+  if (isInCopiedFolder(above)) return `it is in ${describeCopiedFolder(above)}`;
   return { root: upTo(depth), vouched: named >= 0 };
 }
 
 export function homeInDirs(folder: string, dirs: readonly string[]): Home | Refusal {
   const [dir] = dirs.filter((candidate) => isWithin(folder, candidate)).sort((a, b) => b.length - a.length);
-  if (dir === undefined)
-    return () => `it is outside the folders that are named as logs: ${listed(dirs.map((one) => one || '.'))}`;
+  if (dir === undefined) return 'it is outside the folders that `dirs` or the command names';
   // A folder of logs, such as `packages` or `.`, still holds separate ones.
   const below = homeByName(folder.slice(dir ? dir.length + 1 : 0));
-  if (typeof below === 'function') return namesLog(nameOf(dir)) ? { root: dir, vouched: true } : below;
+  if (typeof below === 'string') return namesLog(nameOf(dir)) ? { root: dir, vouched: true } : below;
   return { root: below.vouched ? [dir, below.root].filter(Boolean).join('/') : dir, vouched: true };
 }
 
 export function isInLogFolder(path: string): boolean {
   const home = homeByName(folderOf(path));
-  return typeof home !== 'function' && home.vouched;
+  return typeof home !== 'string' && home.vouched;
 }
 
 /** The folder that most looks like a log, for when none was found where the user said. */

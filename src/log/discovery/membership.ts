@@ -23,7 +23,7 @@ function attachmentFinder(root: string, files: ReadCandidate[]): Sieve {
   return (file) =>
     isFolderRecord(file) || !recordFolders.has(folderOf(file.path))
       ? undefined
-      : () => "it is an attachment in a record's own folder";
+      : "it is an attachment in a record's own folder";
 }
 
 const GUIDE =
@@ -50,16 +50,16 @@ function refuseUnnumbered(file: ReadCandidate, amongUnnumbered: boolean): Refusa
   if (/(?:^|[-_])adr[-_]?\d/i.test(stem) || (!amongUnnumbered && ABOUT_A_RECORD.test(stem)))
     return NAMED_AFTER_A_RECORD;
   if (!readsLikeRecord(file, amongUnnumbered))
-    return () => 'its name has no number, and its text lacks the status and the sections of a record';
-  return isGuide(file) ? () => 'it is a guide to writing records' : undefined;
+    return 'its name has no number, and its text lacks the status and the sections of a record';
+  return isGuide(file) ? 'it is a guide to writing records' : undefined;
 }
 
 function refuseNumbered({ name, facts, vouched }: ReadCandidate): Refusal | undefined {
   // `0005-template.md` is a record if it holds a decision, and a template if it holds none.
   if (/^(?:adr[-_])?template$/i.test(name.slug))
-    return facts.statuses && !facts.placeholders ? undefined : () => 'it is a template that is not filled in';
+    return facts.statuses && !facts.placeholders ? undefined : 'it is a template that is not filled in';
   const isRecord = vouched || name.prefix !== '' || name.digits.length > 2 || evidence(facts) >= 2;
-  return isRecord ? undefined : () => 'its folder is not named for decisions, and its text does not read like a record';
+  return isRecord ? undefined : 'its folder is not named for decisions, and its text does not read like a record';
 }
 
 /** Among plain slugs, `3-tier-design.md` only happens to begin with a digit. */
@@ -76,7 +76,7 @@ export interface ConfirmedRoot {
   isSure: boolean;
 }
 
-/** The candidates whose content confirms them, by root, and why each other is refused. `knownRecords` are those of another version of the tree. */
+/** The candidates whose content confirms them, by root. `knownRecords` are those of another version of the tree. */
 export function confirmRecords(
   candidates: readonly ReadCandidate[],
   knownRecords?: ReadonlyMap<string, unknown>,
@@ -92,9 +92,9 @@ export function confirmRecords(
   const confidenceIn = confidenceFinder(byRoot);
   const roots = [...byRoot].flatMap(([root, files]) => {
     const confidence = confidenceIn(root, files);
-    const noLog = typeof confidence === 'function' && !files.some(({ path }) => knownRecords?.has(path));
+    const noLog = typeof confidence === 'object' && !files.some(({ path }) => knownRecords?.has(path));
     const isMostlyBare = files.filter(({ name }) => name.kind === 'bare').length * 2 > files.length;
-    const likely = sift(sift(files, noLog ? () => confidence : attachmentFinder(root, files)), (file) =>
+    const likely = sift(sift(files, noLog ? () => confidence.refusal : attachmentFinder(root, files)), (file) =>
       file.name.kind === 'bare' ? refuseUnnumbered(file, isMostlyBare) : refuseNumbered(file),
     );
     const named = isMostlyBare ? likely.map(asSlug) : withSerials(likely);
