@@ -113,6 +113,7 @@ describe('a passing remark', () => {
       'In force.',
       'It may be superseded by ADR-0004 Write tooling in Go, but only a third record says so.',
     ]);
+    expect(textsOf(site['index.html'], 'row', 'pointer')).toEqual(['May be superseded by ADR-0004']);
     expect(textsOf(site['map.html'], 'picture', 'tie')).toEqual(['may be superseded by']);
   });
 });

@@ -4,8 +4,9 @@ import { fitBrief } from '../../src/cli/answers/brief.js';
 import { Page } from '../../src/cli/answers/page.js';
 import { showText } from '../../src/cli/answers/show.js';
 import { brief } from '../../src/engine/ask/brief.js';
-import { familyListing } from '../../src/engine/ask/listing.js';
+import { toListing } from '../../src/engine/ask/listing.js';
 import { show } from '../../src/engine/ask/show.js';
+import { familyOf } from '../../src/log/family.js';
 import { painter } from '../../src/report/colour.js';
 import { logsOf, runOn } from '../support/memory.js';
 import { linkTo, nygard, pathOf } from '../support/records.js';
@@ -95,7 +96,9 @@ it('wraps to a terminal, and lets no control character reach it', async () => {
 it("draws one record's family, joined by supersessions and amendments", async () => {
   const logs = await logsOf(RETRIES);
   const family = (number) =>
-    familyListing(logs, [logs.byPath.get(pathOf(number))]).records.map((record) => record.number);
+    toListing(logs, { family: familyOf(logs, [logs.byPath.get(pathOf(number))]) }).records.map(
+      (record) => record.number,
+    );
   expect([family(3), family(5)]).toEqual([[1, 2, 3], [5]]);
 });
 

@@ -64,9 +64,9 @@ export const graphCommand: Handler<{ format: GraphFormat; all?: boolean }> = (
 ) => {
   const dirs = foldersAmong(terminal, typed);
   return answer(terminal, dirs, async (ask) => {
-    const familyOf = typed.filter((one) => !dirs.includes(one));
-    const { listing } = await ask.list({ familyOf });
-    return renderGraph(listing, format, all || familyOf.length > 0, terminal.paint);
+    const relativesOf = typed.filter((one) => !dirs.includes(one));
+    const { listing } = await ask.list({ relativesOf });
+    return renderGraph(listing, format, all || relativesOf.length > 0, terminal.paint);
   });
 };
 

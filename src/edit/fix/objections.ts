@@ -1,6 +1,6 @@
-import { groupBy } from '../../base/collections.js';
+import { relationsOn } from '../../log/family.js';
 import { holdersIn, idOf, precedes } from '../../log/ids.js';
-import type { DecisionRecord, LogSet, Supersession } from '../../log/model.js';
+import type { DecisionRecord, LogSet, Relation, Supersession } from '../../log/model.js';
 import type { Judged } from '../../rules/rule.js';
 
 // Why `--fix` leaves a finding alone, though it is of a kind that it mends: any answer would be a guess.
@@ -11,9 +11,9 @@ function conflictIn(record: DecisionRecord): string | undefined {
 }
 
 /** `onOlder` are all the pairs with the same older record. */
-function rivalry(pair: Supersession, onOlder: readonly Supersession[]): string | undefined {
+function rivalry(pair: Supersession, onOlder: readonly Relation[]): string | undefined {
   const { older, newer, partial } = pair;
-  const linesNaming = ({ claims }: Supersession): number[] =>
+  const linesNaming = ({ claims }: Relation): number[] =>
     claims.filter(({ author }) => author === older).map(({ claim }) => claim.line);
   const own = linesNaming(pair);
   // "Superseded by ADR-7 and ADR-8" is a split. A proposal is no rival until the old record names it.
@@ -29,7 +29,7 @@ function rivalry(pair: Supersession, onOlder: readonly Supersession[]): string |
   return namesAnother ? `${idOf(older)} names another successor than ${idOf(newer)}` : undefined;
 }
 
-function objectionToPair(pair: Supersession, onOlder: Supersession[], { rule, doubt }: Judged): string | undefined {
+function objectionToPair(pair: Supersession, onOlder: Relation[], { rule, doubt }: Judged): string | undefined {
   const { older, newer, partial, claims } = pair;
   const relation = `${idOf(newer)} supersedes ${idOf(older)}`;
   const objection = conflictIn(older) ?? conflictIn(newer) ?? rivalry(pair, onOlder);
@@ -47,22 +47,19 @@ function objectionToPair(pair: Supersession, onOlder: Supersession[], { rule, do
     : undefined;
 }
 
-export function objectionFinder({ supersessions }: LogSet): (verdict: Judged) => string | undefined {
-  const byOlder = groupBy(supersessions, ({ older }) => older);
-  return (verdict) => {
-    const { fix } = verdict;
-    if (fix?.kind === 'undecided') return fix.reason;
-    if (fix?.kind === 'supersede') return objectionToPair(fix.pair, byOlder.get(fix.pair.older) ?? [], verdict);
-    if (fix?.kind === 'index') return fix.record && conflictIn(fix.record);
-    if (fix?.kind === 'amend') return verdict.doubt;
-    if (fix?.kind !== 'heading-number') return undefined;
-    if (verdict.doubt) return verdict.doubt;
-    const { log, number, suffix, facts } = fix.record;
-    const { headingId, mentions } = facts;
-    if (mentions?.some((mention) => mention.number === headingId?.number && mention.line !== headingId.line))
-      return `its text speaks of ${headingId?.text} too, so the heading may mean that record`;
-    return holdersIn(log, number, suffix).length > 1
-      ? "another record has the file's number, so the heading may be the one that is right"
-      : undefined;
-  };
+export function objectionTo(logs: LogSet, verdict: Judged): string | undefined {
+  const { fix } = verdict;
+  if (fix?.kind === 'undecided') return fix.reason;
+  if (fix?.kind === 'supersede') return objectionToPair(fix.pair, relationsOn(logs, fix.pair.older), verdict);
+  if (fix?.kind === 'index') return fix.record && conflictIn(fix.record);
+  if (fix?.kind === 'amend') return verdict.doubt;
+  if (fix?.kind !== 'heading-number') return undefined;
+  if (verdict.doubt) return verdict.doubt;
+  const { log, number, suffix, facts } = fix.record;
+  const { headingId, mentions } = facts;
+  if (mentions?.some((mention) => mention.number === headingId?.number && mention.line !== headingId.line))
+    return `its text speaks of ${headingId?.text} too, so the heading may mean that record`;
+  return holdersIn(log, number, suffix).length > 1
+    ? "another record has the file's number, so the heading may be the one that is right"
+    : undefined;
 }

@@ -2,7 +2,7 @@ import { compareText } from '../../base/collections.js';
 import { shorten } from '../../base/prose.js';
 import { isRetired, type Status } from '../../languages/status.js';
 import { dateFinder } from '../../log/dates.js';
-import { familyOf, passiveOf, relationsIn } from '../../log/family.js';
+import { passiveOf, relationsIn } from '../../log/family.js';
 import { idOf } from '../../log/ids.js';
 import { changersOf, doubtsOn, replacementsOf, standingOf } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet, Relation } from '../../log/model.js';
@@ -76,9 +76,4 @@ export function toListing(logs: LogSet, { active, statuses, family }: Selection 
     ),
     amendments: pairs.flatMap((pair) => (pair.kind === 'amends' ? { ...ends(pair), ...stateOf(pair) } : [])),
   };
-}
-
-/** The listing of one record's family alone. */
-export function familyListing(logs: LogSet, members: readonly DecisionRecord[]): Listing {
-  return toListing(logs, { family: familyOf(logs, members) });
 }

@@ -1,8 +1,7 @@
 import { unique } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
-import { isRetired } from '../../languages/status.js';
 import { termsOfText } from '../../languages/terms.js';
-import { inForceFor, isInForce } from '../../log/in-force.js';
+import { inForceFor, isInForce, standingOf } from '../../log/in-force.js';
 import { cites } from '../../log/lookup.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { excerpter } from '../../log/search/excerpt.js';
@@ -52,8 +51,8 @@ export function best(logs: LogSet, found: readonly Found[], most: number): Found
     .sort((a, b) => b.score - a.score)
     .slice(0, most);
   const placeOf = ({ record }: Found, place: number): number => {
+    if (standingOf(logs, record) !== 'retired') return place;
     const current = inForceFor(logs, record);
-    if (!isRetired(record.status) && current.every((one) => one === record)) return place;
     const goesFirst = (other: Found): boolean =>
       current.includes(other.record) || (hasEveryWord(other) && isInForce(logs, other.record));
     return Math.max(place, chosen.findLastIndex(goesFirst) + 0.5);

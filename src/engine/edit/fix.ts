@@ -1,6 +1,6 @@
 import { groupBy, uniqueBy } from '../../base/collections.js';
 import { orRefusal } from '../../base/errors.js';
-import { objectionFinder } from '../../edit/fix/objections.js';
+import { objectionTo } from '../../edit/fix/objections.js';
 import { relinked, withPathsRewritten } from '../../edit/fix/relink.js';
 import { amend } from '../../edit/relation/amend.js';
 import { supersede } from '../../edit/relation/supersede.js';
@@ -38,8 +38,7 @@ function applyFix(editor: Editor, logs: LogSet, fix: Fix): void {
 /** Drafts the one safe answer to each verdict that has one, and says whether that changed anything. */
 async function draftFixes(editor: Editor, logs: LogSet, verdicts: readonly Verdict[]): Promise<boolean> {
   const { draft, notes } = editor;
-  const objectionTo = objectionFinder(logs);
-  const safe = verdicts.filter((verdict) => verdict.fix && !objectionTo(verdict));
+  const safe = verdicts.filter((verdict) => verdict.fix && !objectionTo(logs, verdict));
   if (!safe.length) return false;
   const earlier = new Set(draft.changes().map(({ after }) => after));
   const attempt = (verdict: Verdict, work: () => void): void => {
@@ -117,9 +116,8 @@ export function fixFindings(run: Run, request: FixRequest): Promise<EditOutcome 
     const changes = editor.draft.changes();
     await run.host?.checkpoint();
     write(changes);
-    const objectionTo = objectionFinder(left.logs);
     for (const verdict of left.verdicts.filter(isWanted)) {
-      const reason = objectionTo(verdict);
+      const reason = objectionTo(left.logs, verdict);
       if (reason) editor.notes.add(leftAlone(verdict, reason));
     }
     return { changes, notes: editor.notes.all, remaining: dryRun ? conclude(run, left).findings : undefined };

@@ -1,5 +1,7 @@
 import type { Element } from 'hast';
 import { compareText, tally, unique } from '../../base/collections.js';
+import { passiveOf } from '../../log/family.js';
+import { doubtsOn } from '../../log/in-force.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { type Child, h, spaced } from '../element.js';
 import type { Entry, Site } from '../site.js';
@@ -27,7 +29,9 @@ function pointer(place: Place, record: DecisionRecord): Child {
   if (replacements.published.length)
     return h('span.pointer', 'In force instead: ', briefLinks(place, replacements.published));
   if (changers.published.length) return h('span.pointer', 'Amended by ', briefLinks(place, changers.published));
-  return changers.hasMore ? h('span.pointer', 'Amended') : undefined;
+  if (changers.hasMore) return h('span.pointer', 'Amended');
+  const [doubt] = doubtsOn(place.site.logs, record);
+  return doubt && h('span.pointer', `May be ${passiveOf(doubt)} by `, briefLinks(place, [doubt.newer]));
 }
 
 /** An "other" status has too many wordings to choose from. */
