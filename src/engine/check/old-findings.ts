@@ -5,8 +5,6 @@ import { formatOf } from '../../formats/registry.js';
 import type { Baseline } from './baseline.js';
 import type { Verdict } from './run-rules.js';
 
-const MOST_COMPARED = 30;
-
 /** A link says the same, however its target is spelled. */
 function wordsIn({ sentence = '', at }: Verdict): Set<string> {
   const links = formatOf(at.path).linksIn(sentence);
@@ -26,21 +24,27 @@ function isRewording(earlier: Verdict, verdict: Verdict): boolean {
 /** What two verdicts must share, besides their rule, detail and subjects. */
 interface Likeness {
   placeOf(verdict: Verdict): string;
-  isReworded?: boolean;
+  fits?(earlier: Verdict, verdict: Verdict): boolean;
+  /** Bounds the work where `fits` is slow. */
+  mostCompared?: number;
 }
 
-/** Inside the logs, the subjects say what a verdict is about. */
-export const BY_SUBJECTS: Likeness[] = [{ placeOf: () => '' }];
+const REWORDED = { fits: isRewording, mostCompared: 30 };
+
+/** Inside the logs, the subjects say what a verdict is about. A warning that became an error is new. */
+export const BY_SUBJECTS: Likeness[] = [
+  { placeOf: () => '', fits: (earlier, { severity }) => earlier.severity === 'error' || severity !== 'error' },
+];
 
 /** Outside them, its text does: in place, moved to another file, or reworded. The closest match is made first. */
 export const BY_TEXT: Likeness[] = [
   { placeOf: ({ at, excerpt }) => `${at.path}\0${excerpt}` },
   { placeOf: ({ excerpt = '' }) => excerpt },
-  { placeOf: ({ at }) => at.path, isReworded: true },
-  { placeOf: () => '', isReworded: true },
+  { placeOf: ({ at }) => at.path, ...REWORDED },
+  { placeOf: () => '', ...REWORDED },
 ];
 
-/** Leaves out what the baseline had too, each of its `earlier` verdicts matched once. A warning that became an error is new. */
+/** Leaves out what the baseline had too, each of its `earlier` verdicts matched once. */
 export function newSince(
   baseline: Baseline,
   earlier: readonly Verdict[],
@@ -49,7 +53,7 @@ export function newSince(
 ): Verdict[] {
   const unmatched = new Set(earlier);
   let fresh = [...current];
-  for (const { placeOf, isReworded } of ways) {
+  for (const { placeOf, fits, mostCompared } of ways) {
     const keyOf = (verdict: Verdict, subject = ''): string =>
       [verdict.rule, verdict.detail, subject, placeOf(verdict)].join('\0');
     const byKey = new Map<string, Verdict[]>();
@@ -58,10 +62,10 @@ export function newSince(
     fresh = fresh.filter((verdict) => {
       const subjects = verdict.subjects.map(baseline.pathBefore);
       const twins = byKey.get(keyOf(verdict, subjects[0])) ?? [];
-      const twin = (isReworded ? twins.slice(0, MOST_COMPARED) : twins).find((old) => {
-        if (!unmatched.has(old) || (old.severity === 'warning' && verdict.severity === 'error')) return false;
+      const twin = (mostCompared ? twins.slice(0, mostCompared) : twins).find((old) => {
+        if (!unmatched.has(old)) return false;
         const had = new Set(old.subjects);
-        return subjects.every((subject) => had.has(subject)) && (!isReworded || isRewording(old, verdict));
+        return subjects.every((subject) => had.has(subject)) && (fits?.(old, verdict) ?? true);
       });
       if (!twin) return true;
       twins.splice(twins.indexOf(twin), 1);
