@@ -4,19 +4,18 @@ import { DEFAULT_EXTENSION, formatOf } from './formats/registry.js';
 import type { TaskLink } from './languages/claim.js';
 import { STATUSES, type Status } from './languages/status.js';
 import { readRecordText } from './record/read.js';
-import type { ShownRecord } from './report/answers.js';
+import type { GovernedFile, ShownRecord } from './report/answers.js';
 import type { Inspection } from './report/inspection.js';
-import { type GovernedFile, type Listing, type PreCreateResult, type Report, toReport } from './report/report.js';
+import { type Listing, type PreCreateResult, type Report, toReport } from './report/report.js';
 
 export type { TaskLink } from './languages/claim.js';
 export { SUPERSESSION_VERB } from './languages/en/claims/verbs.js';
 export type { Status } from './languages/status.js';
-export type { ShownRecord } from './report/answers.js';
+export type { GovernedFile, ShownRecord } from './report/answers.js';
 export type { Inspection } from './report/inspection.js';
 export type {
   CommandResult,
   Finding,
-  GovernedFile,
   ListedRecord,
   Listing,
   PreCreateResult,

@@ -53,6 +53,18 @@ it.each(LAYERS)('%s imports only from the layers below it', (layer) => {
   expect(importing(within(layer), ({ target }) => above.includes(target.split('/')[0]))).toEqual([]);
 });
 
+it('has no circle of imports, even of types', () => {
+  const cleared = new Set();
+  const circlesFrom = (source, way) => {
+    if (!source || cleared.has(source)) return [];
+    if (way.includes(source.path)) return [[...way.slice(way.indexOf(source.path)), source.path].join(' -> ')];
+    const circles = source.imports.flatMap(({ target }) => circlesFrom(sourceAt(target), [...way, source.path]));
+    cleared.add(source);
+    return circles;
+  };
+  expect(SOURCES.flatMap((source) => circlesFrom(source, []))).toEqual([]);
+});
+
 const REACHES_OUT = /\b(?:process\.|console\.|globalThis|fetch\(|require\(|import\(|import\.meta)/;
 // `resolve` of `node:path` reads the working directory. Only something that waits has a use for a promise.
 const DEPENDS_ON_THE_MOMENT =

@@ -22,6 +22,12 @@ export interface Quotation {
   cut: boolean;
 }
 
+export interface GovernedFile {
+  path: string;
+  /** Most specific first. */
+  decisions: (Headline & { reasons: string[] })[];
+}
+
 export interface SearchResult extends Headline {
   excerpt: string;
   line: number;

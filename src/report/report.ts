@@ -4,7 +4,6 @@ import type { TaskLink } from '../languages/claim.js';
 import type { Status } from '../languages/status.js';
 import type { RuleName } from '../rules/registry.js';
 import type { Severity } from '../rules/settings.js';
-import type { Headline } from './answers.js';
 
 // The shapes that `--format json` prints and the library returns. Fields may be added, and never removed.
 
@@ -80,12 +79,6 @@ export interface Listing {
   supersessions: ({ new: string; old: string; partial: boolean } & RelationState)[];
   /** The old record stays in force. */
   amendments: ({ new: string; old: string } & RelationState)[];
-}
-
-export interface GovernedFile {
-  path: string;
-  /** Most specific first. */
-  decisions: (Headline & { reasons: string[] })[];
 }
 
 export interface PreCreateResult {

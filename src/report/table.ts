@@ -2,8 +2,9 @@ import { groupBy } from '../base/collections.js';
 import { printable } from '../base/escape.js';
 import { plural, shorten } from '../base/prose.js';
 import { isRetired } from '../languages/status.js';
+import type { GovernedFile } from './answers.js';
 import type { Paint } from './colour.js';
-import type { GovernedFile, Listing } from './report.js';
+import type { Listing } from './report.js';
 import { standingNote } from './standing.js';
 
 /** The log as a table. `ids` names every record, also those that the listing leaves out. */

@@ -11,7 +11,7 @@ import { inForceFor, patternsInForce } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { PathFinder } from '../../log/named-paths.js';
 import { citedFrom } from '../../log/outside.js';
-import type { GovernedFile } from '../../report/report.js';
+import type { GovernedFile } from '../../report/answers.js';
 import type { OutsideFile } from '../../rules/drift.js';
 import { readOutside } from '../drift/outside-files.js';
 import { readLogs, type Version } from '../read/versions.js';
