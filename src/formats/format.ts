@@ -53,9 +53,9 @@ export interface Format {
   indexMarkers(document: Outline): Marker[];
   /** The fragments that lead into the document. Undefined where it includes other files, which may bring more. */
   anchorsIn(document: Outline): string[] | undefined;
-  imagesIn(document: Outline): { start: number; url: string }[];
+  imagesIn(document: Outline): (Span & { url: string })[];
   /** Links by a label that nothing defines. */
-  undefinedLinksIn(document: Outline): { start: number; label: string }[];
+  undefinedLinksIn(document: Outline): (Span & { label: string })[];
   linksIn(text: string): WrittenLink[];
   replaceLinks(text: string, standIn: string): string;
   /** The text without what a web page would hide: comments, unmet conditions and hidden elements. */

@@ -1,5 +1,6 @@
 import { once } from '../../base/collections.js';
 import { squeeze } from '../../base/prose.js';
+import type { Span } from '../../base/spans.js';
 import { wordsOf } from '../../base/words.js';
 import type { Embed, Format } from '../format.js';
 import { readFrontMatter } from '../front-matter/read.js';
@@ -62,11 +63,12 @@ function embedsIn({ start, text, visible }: Inline): Embed[] {
 }
 
 /** Only a path that says where it starts, since a build may set a folder for the others. */
-function imagesIn({ source, inlines }: Outline): { start: number; url: string }[] {
+function imagesIn({ source, inlines }: Outline): (Span & { url: string })[] {
   if (source.text.includes('imagesdir')) return [];
   return inlines.flatMap(({ start, text, visible }) =>
-    [...text.matchAll(/(?<!^\/\/.{0,200})image::?(\.\.?\/[^\s[{]{1,400})\[/gm)].flatMap(({ 1: url = '', index }) =>
-      visible[index] === ' ' ? { start: start + index, url } : [],
+    [...text.matchAll(/(?<!^\/\/.{0,200})image::?(\.\.?\/[^\s[{]{1,400})\[/gm)].flatMap(
+      ({ 0: image, 1: url = '', index }) =>
+        visible[index] === ' ' ? { start: start + index, end: start + index + image.length - 1, url } : [],
     ),
   );
 }

@@ -1,6 +1,7 @@
 import { slug } from 'github-slugger';
 import { memoizeUsual, once } from '../../base/collections.js';
 import { hasAnyOf, hasPhrase, matchesIn } from '../../base/patterns.js';
+import type { Span } from '../../base/spans.js';
 import { CODE, plainText } from '../inline.js';
 import { normalizeLabel } from '../marks.js';
 import type { Outline } from '../outline.js';
@@ -59,16 +60,18 @@ const IMAGE = new RegExp(
   'gi',
 );
 
-export function imagesIn({ source, inlines, definitions }: Outline): { start: number; url: string }[] {
+export function imagesIn({ source, inlines, definitions }: Outline): (Span & { url: string })[] {
   if (!hasAnyOf(source.text, '!<') || !MAY_HOLD_IMAGE.test(source.text)) return [];
   const destinations = once(() => new Map(definitions.toReversed().map(({ label, url }) => [label, url])));
   return inlines.flatMap(({ start, text, visible }) => {
     if (!MAY_HOLD_IMAGE.test(text)) return [];
-    return [...text.matchAll(IMAGE)].flatMap(({ index, groups: { alt, angled, bare, label, address } = {} }) => {
-      const defined = alt === undefined ? undefined : destinations().get(normalizeLabel(label || alt));
-      const url = address ?? (unescaped(angled ?? bare ?? '') || defined);
-      return url && visible[index] !== CODE ? { start: start + index, url } : [];
-    });
+    return [...text.matchAll(IMAGE)].flatMap(
+      ({ 0: image, index, groups: { alt, angled, bare, label, address } = {} }) => {
+        const defined = alt === undefined ? undefined : destinations().get(normalizeLabel(label || alt));
+        const url = address ?? (unescaped(angled ?? bare ?? '') || defined);
+        return url && visible[index] !== CODE ? { start: start + index, end: start + index + image.length, url } : [];
+      },
+    );
   });
 }
 
@@ -82,7 +85,7 @@ function isNotation(words: string, label: string): boolean {
   );
 }
 
-export function undefinedLinksIn({ source, inlines, definitions }: Outline): { start: number; label: string }[] {
+export function undefinedLinksIn({ source, inlines, definitions }: Outline): (Span & { label: string })[] {
   if (!source.text.includes('][') || includesFiles(source.text)) return [];
   const defined = new Set(definitions.map(({ label }) => label));
   return inlines.flatMap(({ start, text, visible }) =>
@@ -91,7 +94,9 @@ export function undefinedLinksIn({ source, inlines, definitions }: Outline): { s
       const label = text.slice(end - (name || words).length, end);
       const isPairOfWords = !defined.size && words !== name && /^\p{L}+ \p{L}+$/u.test(`${words} ${name}`);
       const isLink = !isPairOfWords && !isNotation(words, name) && (name === '' || /[\p{L}\p{N}]/u.test(label));
-      return isLink && !defined.has(normalizeLabel(label)) ? { start: start + index, label } : [];
+      return isLink && !defined.has(normalizeLabel(label))
+        ? { start: start + index, end: start + index + link.length, label }
+        : [];
     }),
   );
 }

@@ -24,7 +24,7 @@ export interface RstStructure {
   parts: Part[];
   /** Targets by name. One with no address labels a place in this file, and an anonymous one has no name. */
   targets: Definition[];
-  images: { start: number; url: string }[];
+  images: (Span & { url: string })[];
   /** How the headings of each level are marked: the character, twice if it stands above them too. */
   adornments: string[];
 }
@@ -277,7 +277,8 @@ class Scanner {
     const argument = lines.text(line).slice(marker).trim();
     const content = lines.find(line + 1, end, (next) => !FIELD.test(lines.text(next).slice(0, 300)));
     const isBoxed = place.isBoxed || TITLED.test(name);
-    if (name === 'image' || name === 'figure') this.found.images.push({ start: lines.start(line), url: argument });
+    if (name === 'image' || name === 'figure')
+      this.found.images.push({ start: lines.start(line), end: lines.end(line), url: argument });
     if (name === 'toctree') this.#toctree(content, end, place);
     else if (name === 'list-table') this.#addTable(line, end, listRows(lines, content, end), inside);
     else if (name === 'csv-table') this.#addTable(line, end, csvRows(lines, line + 1, content, end), inside);

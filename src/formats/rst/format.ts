@@ -1,3 +1,4 @@
+import type { Span } from '../../base/spans.js';
 import type { Embed, Format } from '../format.js';
 import { readFrontMatter } from '../front-matter/read.js';
 import { type Inline, plainText } from '../inline.js';
@@ -47,12 +48,12 @@ function anchorsIn({ source, passages }: Outline): string[] | undefined {
   ];
 }
 
-function undefinedLinksIn({ source, inlines }: Outline): { start: number; label: string }[] {
+function undefinedLinksIn({ source, inlines }: Outline): (Span & { label: string })[] {
   if (INCLUDES.test(source.text)) return [];
   return inlines.flatMap(({ start, visible }) =>
     referencesIn(visible)
       .filter((reference) => visible[reference.start] === '`' && nameIn(reference))
-      .map((reference) => ({ start: start + reference.start, label: reference.target })),
+      .map((reference) => ({ start: start + reference.start, end: start + reference.end, label: reference.target })),
   );
 }
 
