@@ -88,8 +88,8 @@ export function liesInAny(spans: readonly Span[]): (inner: Span) => boolean {
   return ({ start, end }) => (reach[countWhile(sorted, (one) => one.start <= start) - 1] ?? -1) >= end;
 }
 
-/** Gives a test of whether a span holds one of these, which do not overlap. */
-export function holdsAny(spans: readonly Span[]): (outer: Span) => boolean {
-  const sorted = spans.toSorted((a, b) => a.start - b.start);
-  return ({ start, end }) => (sorted[countWhile(sorted, (one) => one.start < start)]?.end ?? Infinity) <= end;
+/** The one of these spans that holds the offset. They are in order, and do not overlap. */
+export function containing<Item extends Span>(sorted: readonly Item[], offset: number): Item | undefined {
+  const item = sorted[countWhile(sorted, ({ start }) => start <= offset) - 1];
+  return item && offset < item.end ? item : undefined;
 }

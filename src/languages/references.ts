@@ -1,4 +1,5 @@
-import { anyOf } from '../base/patterns.js';
+import { matchesIn } from '../base/patterns.js';
+import type { Span } from '../base/spans.js';
 import { BY_LABEL } from '../formats/inline.js';
 import { READ_FORMAT } from '../formats/registry.js';
 import type { Reference } from './claim.js';
@@ -15,42 +16,29 @@ export const ADR_ID =
 /** Words that join to an id with a hyphen, and name no series. */
 const JOINED_WORDS = /^(?:(?:pre|post|non|per|see|by|and|or|to|in|of|the|part|super[sc]ed\w+|since|after|before)-)+/i;
 
-export interface IdMatch {
+/** An id as it is written. The span leaves out any word that is joined to its front. */
+export interface WrittenId extends Span {
   reference: Reference & { number: number };
-  /** Offsets within the match: where the id begins, and where its digits do. */
-  idOffset: number;
-  digitsOffset: number;
-  digits: string;
+  digits: Span;
 }
 
-export function readId(found: RegExpMatchArray): IdMatch {
+/** Of a match of `ADR_ID`. */
+export function readId(found: RegExpExecArray): WrittenId {
   const { lead = '', series = '', digits = '', suffix = '' } = found.groups ?? {};
-  const idOffset = JOINED_WORDS.exec(lead)?.[0].length ?? 0;
-  const reference: IdMatch['reference'] = { number: Number(digits) };
-  const name = (lead || series) && seriesOf(lead.slice(idOffset) + series);
+  const joined = JOINED_WORDS.exec(lead)?.[0].length ?? 0;
+  const reference: WrittenId['reference'] = { number: Number(digits) };
+  const name = (lead || series) && seriesOf(lead.slice(joined) + series);
   if (name) reference.series = name;
   if (suffix) reference.suffix = suffix.toLowerCase();
-  return { reference, idOffset, digitsOffset: found[0].length - suffix.length - digits.length, digits };
+  const end = found.index + found[0].length;
+  const digitsEnd = end - suffix.length;
+  return { reference, start: found.index + joined, end, digits: { start: digitsEnd - digits.length, end: digitsEnd } };
 }
 
-const REST_OF_LIST = String.raw`(?:(?:,|,?\s+and|/)\s*(?:adr\W?)?\d{1,7}){0,9}(?:\s\([^()]{1,200}\))?`;
-const NO_NAME = anyOf(
-  'the, this, our, a, an, of, to, for, and, same, current, present, whole, entire, that, adrs?, decisions?',
-);
-const NAME = String.raw`(?:(?:the|a|an|their)\s+)?(?:(?!${NO_NAME}\s)[^\s,;:()]+\s+){1,3}`;
-const HOME = anyOf('repo, repository, project, monorepo, codebase');
-const NO_COMPOUND = String.raw`(?!\s+(?:pattern|layer|class|structure|layout|root)|[\w-])`;
-const PROJECT_BEHIND = new RegExp(
-  String.raw`^${REST_OF_LIST},?\s+(?:(?:of|in|from)\s+${NAME}${HOME}|of\s+${NAME}(?:service|team|log|platform|product)|\((?:(?:of|in|from)\s+${NAME}${HOME}|${NAME}repo)(?=\)))${NO_COMPOUND}`,
-  'i',
-);
-const PROJECT_IN_FRONT = new RegExp(String.raw`\b(?:upstream|their|${NAME}${HOME}['’]s)\s+$`, 'i');
+const ANY_ID = new RegExp(ADR_ID, 'giu');
 
-/** "ADR-5 of the billing repository", and "upstream ADR-5". The offsets are the id's. */
-export function isAnotherProjects(text: string, start: number, end: number): boolean {
-  const before = text.slice(Math.max(0, start - 80), start);
-  const isOwned = /(?:['’]s|upstream|their)\s+$/i.test(before) && !/\b(?:this|our|the)\s+\w+['’]s\s+$/i.test(before);
-  return PROJECT_BEHIND.test(text.slice(end, end + 300)) || (isOwned && PROJECT_IN_FRONT.test(before));
+export function idsIn(text: string): WrittenId[] {
+  return matchesIn(text, ANY_ID).map(readId);
 }
 
 export function isExternalUrl(url: string): boolean {

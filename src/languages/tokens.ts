@@ -15,8 +15,9 @@ import {
 } from '../formats/inline.js';
 import { EXTENSIONS } from '../formats/registry.js';
 import type { Reference } from './claim.js';
+import { ownerOf } from './owners.js';
 import { seriesOf } from './record-name.js';
-import { ADR_ID, isAnotherProjects, isExternalUrl, mayBeRecordUrl, readId } from './references.js';
+import { ADR_ID, isExternalUrl, mayBeRecordUrl, readId } from './references.js';
 
 /**
  * `symbol` is what the grammar sees: a word in lower case, a punctuation mark, or one of REF, ISSUE, LINK, CODE,
@@ -31,9 +32,10 @@ export interface Token extends Span {
   narrowed?: boolean;
   /** A link's text, where it names a piece of something and may not be the record's title. */
   label?: string;
-  /** The number of an issue, and where a record's number stands. */
+  /** The number of an issue. */
   number?: number;
-  digits?: Span;
+  /** A reference by number, which may open a list of more. */
+  isId?: true;
   /** Set on another language's word for "superseded", where it is said of this record. */
   retires?: { partial: boolean };
   /** It stands for a clause that says more than a status word does. */
@@ -127,9 +129,7 @@ function simpleToken(found: RegExpExecArray, inline: Inline): Token {
   else if (groups.footnote) token.symbol = 'FOOTNOTE';
   else if (groups.file) Object.assign(token, { symbol: 'REF', reference: { file: text } });
   else if (groups.id) {
-    const { reference, digitsOffset, digits } = readId(found);
-    const from = start + digitsOffset;
-    Object.assign(token, { symbol: 'REF', reference, digits: { start: from, end: from + digits.length } });
+    Object.assign(token, { symbol: 'REF', reference: readId(found).reference, isId: true });
   } else if (groups.date) token.symbol = 'DATE';
   else if (groups.issue) Object.assign(token, { symbol: 'ISSUE', number: Number(groups.issue) });
   else if (groups.number) token.symbol = 'NUMBER';
@@ -171,9 +171,9 @@ function flatTokens(inline: Inline): Token[] {
     } else if (found[0] === CODE) {
       while (visible[at] === CODE) at++;
       tokens.push(codeToken(inline.text.slice(found.index, at), inline.start + found.index));
-    } else if (found.groups?.lead && readId(found).idOffset) {
+    } else if (found.groups?.lead && readId(found).start > found.index) {
       // `superseded-by-ADR-12`: the joined words come first, then the id.
-      at = found.index + readId(found).idOffset;
+      at = readId(found).start;
       tokens.push(...flatTokens(sliceInline(inline, found.index, at - 1)));
     } else if (found[0] !== LINK && !found.groups?.shortcode) {
       const token = simpleToken(found, inline);
@@ -190,7 +190,7 @@ export function asReference(token: Token, like?: Reference): Token {
   const reference: Reference = { number: Number(digits) };
   if (suffix) reference.suffix = suffix.toLowerCase();
   if (like?.series) reference.series = like.series;
-  return { ...token, symbol: 'REF', reference, digits: { start: token.start, end: token.start + digits.length } };
+  return { ...token, symbol: 'REF', reference, isId: true };
 }
 
 function joinReferences(tokens: Token[], inline: Inline): Token[] {
@@ -216,7 +216,7 @@ function joinReferences(tokens: Token[], inline: Inline): Token[] {
       if (isPrefixed && last) token = { ...token, start: last.start };
     }
     if (token.symbol === 'REF' && /^adrs?$/.test(last?.symbol ?? '')) joined.pop();
-    if (written.symbol === 'REF' && written.digits) list = written;
+    if (written.symbol === 'REF' && written.isId) list = written;
     else if (token.symbol !== 'REF' && !/^(?:[,/&]|and)$/.test(token.symbol)) list = undefined;
     joined.push(token);
   });
@@ -245,11 +245,10 @@ function foldAsides(tokens: Token[], inline: Inline): Token[] {
 /** Another project's record is a thing elsewhere, as a link is. */
 function unlessForeign(token: Token, inline: Inline): Token {
   const { reference, text, start, end } = token;
-  const isOurs =
-    !reference ||
-    (reference.url !== undefined && !isExternalUrl(reference.url)) ||
-    !isAnotherProjects(inline.visible, start - inline.start, end - inline.start);
-  return isOurs ? token : { symbol: 'LINK', text, start, end };
+  if (!reference || (reference.url !== undefined && !isExternalUrl(reference.url))) return token;
+  const [from, to] = [start - inline.start, end - inline.start];
+  const owner = ownerOf(inline.text.slice(Math.max(0, from - 80), from), inline.visible.slice(to, to + 300));
+  return owner?.isSure ? { symbol: 'LINK', text, start, end } : token;
 }
 
 export function tokenize(inline: Inline): Token[] {

@@ -4,21 +4,21 @@ import { isRetired } from '../languages/status.js';
 import { certaintyOf } from './certainty.js';
 import { habitFinder, isFrozen } from './conventions.js';
 import { precedes } from './ids.js';
-import { cites, lookUp } from './lookup.js';
 import type { Amendment, Catalogue, DecisionRecord, LogSet, ResolvedClaim } from './model.js';
+import { mayCite } from './references/cited.js';
+import { possibleRecords } from './references/resolution.js';
+import { resolveParty } from './references/resolve.js';
 
 type Stated = ResolvedClaim & Pick<Amendment, 'newer' | 'older'>;
 
 function resolveClaim(catalogue: Catalogue, author: DecisionRecord, claim: Claim): Stated | [] {
-  const found = [claim.newer, claim.older].map((party) =>
-    party === 'self' ? { kind: 'found' as const, records: [author], sure: true } : lookUp(catalogue, author, party),
-  );
-  const [newer, older] = found.map((lookup) => (lookup.kind === 'found' ? only(lookup.records) : undefined));
+  const found = [claim.newer, claim.older].map((party) => resolveParty(catalogue, author, party));
+  const [newer, older] = found.map((one) => only(possibleRecords(one)));
   if (!newer || !older || newer === older || newer.status === 'rejected') return [];
   // A record is amended in place too, so loose wording that has it amend a later one was more likely misread.
   const saysDirection = author === newer || author.facts.language || /\bby\b/i.test(claim.excerpt);
   if (precedes(newer, older) && !(claim.plain && !claim.eitherWay && saysDirection)) return [];
-  const sure = found.every((lookup) => lookup.kind === 'found' && lookup.sure);
+  const sure = found.every(({ certain }) => certain);
   const plain = claim.plain && sure && (author === newer || author === older);
   return { claim, author, newer, older, partial: true, sure, plain };
 }
@@ -43,7 +43,7 @@ export function unansweredAmendments(logs: LogSet): Amendment[] {
       state === 'effective' && !isFrozen(logs, older.log.root) && claims.some(({ author }) => author === newer),
   );
   return [...groupBy(stated, ({ older }) => older.log.root).values()].flatMap((pairs) => {
-    const silent = pairs.filter(({ older, newer }) => !cites(logs, older, newer));
+    const silent = pairs.filter(({ older, newer }) => !mayCite(logs, older, newer));
     // Some logs never edit an accepted record.
     const isHabit = habitFinder(pairs, silent, 2);
     const isNotRetired = ({ status }: DecisionRecord): boolean => !isRetired(status);

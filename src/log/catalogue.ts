@@ -13,7 +13,7 @@ import { numberIn } from './discovery/serials.js';
 import { type Series, splitIntoSeries } from './discovery/series.js';
 import { isInCopiedFolder, notablePaths } from './file-kinds.js';
 import { titleKey } from './identity.js';
-import type { Catalogue, DecisionLog, DecisionRecord, FileTree, ReadFile } from './model.js';
+import type { Catalogue, DecisionLog, DecisionRecord, FileTree, ReadFile, Surroundings } from './model.js';
 import { findSites } from './sites.js';
 
 /** The team's own status words, from the `statuses` setting. */
@@ -105,6 +105,7 @@ export function buildCatalogue(
   found: Discovery,
   facts: ReadonlyMap<string, ReadFile>,
   words: StatusWords,
+  { remotes, sectionPages }: Surroundings,
   knownRecords?: ReadonlyMap<string, unknown>,
 ): Catalogue {
   const read: ReadCandidate[] = [];
@@ -148,6 +149,8 @@ export function buildCatalogue(
     folders: once(() => foldersOf(tree.files.keys()).add('')),
     archived: once(() => archivedNumbers(tree, byPath)),
     sites: once(() => findSites(tree)),
+    remotes,
+    sectionPages,
     read: facts,
     absent: absent.map(({ path }) => path),
     indexPages: found.indexPages.flatMap((page) => {

@@ -1,7 +1,7 @@
 import { isRetired } from '../languages/status.js';
 import { idOf } from './ids.js';
-import { cites } from './lookup.js';
 import type { Catalogue, Certainty, Relation, ResolvedClaim } from './model.js';
+import { citedBy } from './references/cited.js';
 
 type Pair = Pick<Relation, 'newer' | 'older' | 'partial' | 'claims'>;
 
@@ -26,7 +26,7 @@ function byEvidence(catalogue: Catalogue, pair: Pair, own: readonly ResolvedClai
     const { author } = stated;
     const other = author === newer ? older : newer;
     const isContested = !partial && author === newer && older.facts.namesSuccessor;
-    if (cites(catalogue, other, author)) return certain(`${idOf(author)} says so, and ${idOf(other)} cites it`);
+    if (citedBy(catalogue, other).has(author)) return certain(`${idOf(author)} says so, and ${idOf(other)} cites it`);
     if (isDirect(stated) && !isContested) return certain(`${idOf(author)} says so`);
   }
   return undefined;

@@ -2,8 +2,8 @@ import { unique } from '../base/collections.js';
 import { folderOf, isWithin } from '../base/paths.js';
 import type { IndexEntry, PageFacts } from '../record/facts.js';
 import { filingFolder } from './discovery/series.js';
-import { type LinkTarget, resolveLink } from './links.js';
 import type { Catalogue, DecisionRecord, IndexPage } from './model.js';
+import { type LinkTarget, resolveLink } from './references/links.js';
 
 export interface LogIndex {
   page: IndexPage;

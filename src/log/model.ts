@@ -118,8 +118,16 @@ export interface DanglingClaim {
   url: string | undefined;
 }
 
+/** What the rest of the repository says about a reference. */
+export interface Surroundings {
+  /** Each remote of the clone, as `host/owner/name` in lower case. */
+  remotes: () => readonly string[];
+  /** The pages that keep decisions as sections, by the number of each. */
+  sectionPages: () => ReadonlyMap<number, string>;
+}
+
 /** The records of a tree, ready for lookup. */
-export interface Catalogue {
+export interface Catalogue extends Surroundings {
   tree: FileTree;
   logs: DecisionLog[];
   /** In path order. */

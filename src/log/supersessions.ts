@@ -5,8 +5,10 @@ import { pagePath } from '../languages/references.js';
 import { resolveAmendments } from './amendments.js';
 import { certaintyOf } from './certainty.js';
 import { precedes } from './ids.js';
-import { cites, type Lookup, lookUp } from './lookup.js';
 import type { Catalogue, DanglingClaim, DecisionRecord, LogSet, ResolvedClaim, Supersession } from './model.js';
+import { mayCite } from './references/cited.js';
+import { possibleRecords, type Resolution } from './references/resolution.js';
+import { resolveParty } from './references/resolve.js';
 import { titleWords } from './title-words.js';
 
 interface Stated extends ResolvedClaim {
@@ -27,38 +29,45 @@ function isTitleOf(gloss: Gloss, record: DecisionRecord): boolean {
 }
 
 /** Among records that share a number, the one whose title is given or that answers the author. */
-function choose(catalogue: Catalogue, author: DecisionRecord, claim: Claim, found: Lookup): DecisionRecord | undefined {
-  if (found.kind !== 'found') return undefined;
-  const { records } = found;
+function choose(
+  catalogue: Catalogue,
+  author: DecisionRecord,
+  claim: Claim,
+  found: Resolution,
+): DecisionRecord | undefined {
+  const records = possibleRecords(found);
   if (records.length > 10) return undefined;
   return (
     only(records) ??
     only(records.filter((record) => claim.glosses?.some((gloss) => isTitleOf(gloss, record)))) ??
-    only(records.filter((record) => record !== author && cites(catalogue, record, author))) ??
+    only(records.filter((record) => record !== author && mayCite(catalogue, record, author))) ??
     only(records.filter((record) => record !== author && record.status === 'superseded'))
   );
 }
 
 /** "Superseded by [ADR-9](…)", where a site's address holds no name, goes by its text. */
-function successorBehindLink(catalogue: Catalogue, author: DecisionRecord, claim: Claim, found: Lookup): Lookup {
+function successorBehindLink(
+  catalogue: Catalogue,
+  author: DecisionRecord,
+  claim: Claim,
+  found: Resolution,
+): Resolution {
   const { newer, older, source } = claim;
-  if (found.kind !== 'unknown' || newer === 'self' || older !== 'self' || source === 'prose' || !newer.url)
-    return found;
+  if (found.kind !== 'none' || newer === 'self' || older !== 'self' || source === 'prose' || !newer.url) return found;
   const { url, ...text } = newer;
-  const byText = nameAtPath(pagePath(url)).slug ? found : lookUp(catalogue, author, text);
-  return byText.kind === 'found' ? { ...byText, sure: false } : found;
+  const byText = nameAtPath(pagePath(url)).slug ? found : resolveParty(catalogue, author, text);
+  return possibleRecords(byText).length ? { ...byText, certain: false } : found;
 }
 
 function resolveClaim(catalogue: Catalogue, author: DecisionRecord, claim: Claim): Stated | DanglingClaim | undefined {
-  const find = (party: Party): Lookup =>
-    party === 'self' ? { kind: 'found', records: [author], sure: true } : lookUp(catalogue, author, party);
+  const find = (party: Party): Resolution => resolveParty(catalogue, author, party);
   const found = [successorBehindLink(catalogue, author, claim, find(claim.newer)), find(claim.older)] as const;
-  const [newer, older] = found.map((lookup) => choose(catalogue, author, claim, lookup));
+  const [newer, older] = found.map((one) => choose(catalogue, author, claim, one));
   if (!newer || !older) {
-    const missing = found.find((lookup) => lookup.kind === 'missing');
+    const missing = found.find(({ misses }) => misses);
     const party = found[0] === missing ? claim.newer : claim.older;
     if (missing && party !== 'self' && claim.plain && !claim.glosses && (newer ?? older) === author)
-      return { claim, author, number: missing.number, url: party.url };
+      return { claim, author, number: missing.misses?.number, url: party.url };
     return undefined;
   }
   const lacksTitle = (party: Party, record: DecisionRecord): boolean =>
@@ -68,7 +77,7 @@ function resolveClaim(catalogue: Catalogue, author: DecisionRecord, claim: Claim
   const isInOrder = precedes(older, newer) ?? author.status !== 'superseded';
   if (claim.eitherWay && precedes(newer, older) && author.status === 'superseded')
     return resolveClaim(catalogue, author, { ...claim, newer: claim.older, older: 'self', eitherWay: undefined });
-  const sure = (isInOrder || !claim.eitherWay) && found.every((lookup) => lookup.kind === 'found' && lookup.sure);
+  const sure = (isInOrder || !claim.eitherWay) && found.every(({ certain }) => certain);
   const plain = claim.plain && sure && !qualifiers.length && (author === newer || author === older);
   const namesPassage = claim.older !== 'self' && Boolean(claim.older.suffix) && !older.suffix;
   const partial = claim.partial || namesPassage || qualifiers.some((gloss) => gloss.narrows);
@@ -97,7 +106,7 @@ function isPartial(claims: readonly Stated[], { newer, older }: Stated, onOlder:
 function stateOf(catalogue: Catalogue, { newer, older }: Stated, partial: boolean): Supersession['state'] {
   // An accepted record that names its deprecated successor has been restored, and not overlooked.
   const isUndone =
-    !partial && newer.status === 'deprecated' && older.status === 'accepted' && cites(catalogue, older, newer);
+    !partial && newer.status === 'deprecated' && older.status === 'accepted' && mayCite(catalogue, older, newer);
   return newer.status === 'rejected' || isUndone ? 'void' : newer.status === 'proposed' ? 'pending' : 'effective';
 }
 

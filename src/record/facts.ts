@@ -1,6 +1,7 @@
-import type { Position, Range } from '../base/spans.js';
+import type { Range } from '../base/spans.js';
 import type { Claim, Reference, TaskLink } from '../languages/claim.js';
 import type { Status } from '../languages/status.js';
+import type { Clues } from './references/reference.js';
 
 // The facts of one file. They depend on its content and format alone and are plain JSON, so they can be cached by blob id.
 
@@ -18,20 +19,17 @@ export interface StatusStatement extends Range {
   understood?: true;
 }
 
-export interface Link extends Position {
+export interface Link extends Range {
   url: string;
   /** The file defines a label of that name. */
   isLabel?: true;
 }
 
-export interface Mention extends Position, Reference {
-  number: number;
-  /** The words around it name another project. */
-  foreign?: true;
-}
+/** An id or a path that is no link. */
+export type Mention = Range & Clues;
 
 /** A citation that gives two clues to which record it means. */
-export type Label = Position & Reference;
+export type Label = Range & Reference;
 
 export interface Excerpt extends Range {
   text: string;
@@ -184,4 +182,11 @@ export interface PageFacts extends FileFacts {
 
 export function relationsOf({ claims = [], amendments = [] }: RecordFacts): Claim[] {
   return [...claims, ...amendments];
+}
+
+/** The other records that its claims name. */
+export function partiesOf(facts: RecordFacts): { party: Reference; claim: Claim }[] {
+  return relationsOf(facts).flatMap((claim) =>
+    [claim.newer, claim.older].flatMap((party) => (party === 'self' ? [] : { party, claim })),
+  );
 }

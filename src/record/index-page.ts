@@ -8,9 +8,11 @@ import { statusInEnglish } from '../languages/foreign/statuses.js';
 import { mayBeRecordUrl } from '../languages/references.js';
 import { WORDS } from '../languages/registry.js';
 import { sectionName } from '../languages/sections.js';
-import { linkFacts } from './citations/links.js';
 import { type ParsedDocument, parseDocument } from './document.js';
 import type { IndexEntry, PageFacts } from './facts.js';
+import { linkFacts } from './references/facts.js';
+import { referencesInDocument } from './references/find.js';
+import type { WrittenReference } from './references/reference.js';
 import { conflictMarker } from './unreadable.js';
 import { readWaivers } from './waivers.js';
 
@@ -95,10 +97,11 @@ function repeatsAmong(rows: readonly IndexRow[]): Map<IndexRow, IndexRow> {
 }
 
 export function readIndexPage(text: string, format: Format): PageFacts {
-  return readPage(parseDocument(text, format));
+  const document = parseDocument(text, format);
+  return readPage(document, referencesInDocument(document));
 }
 
-export function readPage(document: ParsedDocument): PageFacts {
+export function readPage(document: ParsedDocument, references: readonly WrittenReference[]): PageFacts {
   const { format, source } = document;
   const rows = readIndexRows(document);
   const repeated = repeatsAmong(rows);
@@ -119,7 +122,7 @@ export function readPage(document: ParsedDocument): PageFacts {
     conflict: conflictMarker(document),
     freezesRecords: WORDS.recordsAreFrozen.test(source.text),
   };
-  return { ...linkFacts(document), waivers: readWaivers(document), index };
+  return { ...linkFacts(document, references), waivers: readWaivers(document), index };
 }
 
 /** What lies between the markers, when there is exactly one of each, in order. */

@@ -15,8 +15,6 @@ import { AMENDING, ANY_VERB, SUPERSEDING, type Verbs } from '../languages/en/cla
 import { isForeign } from '../languages/foreign/small-words.js';
 import { WORDS } from '../languages/registry.js';
 import { isClassicSection, namesSection } from '../languages/sections.js';
-import { readMentions } from './citations/in-record.js';
-import { linkFacts } from './citations/links.js';
 import { codeFacts } from './code/read.js';
 import { readSchedule } from './code/schedule.js';
 import { isImpossibleDate } from './dates.js';
@@ -27,6 +25,8 @@ import { readIndexPage } from './index-page.js';
 import { readOwnDate } from './own-date.js';
 import { readOwnIds } from './own-ids.js';
 import { placeholderIn, saysUndecided, undecidedIn } from './placeholders.js';
+import { linkFacts, mentionsAmong } from './references/facts.js';
+import { referencesInDocument } from './references/find.js';
 import { readBanner } from './status/banner.js';
 import { findStatusPlaces, hideEmbeds, isComputed, isRecordField } from './status/places.js';
 import { readStatusPlace, type StatusReading, withoutNested } from './status/read.js';
@@ -201,7 +201,7 @@ export function readRecordText(text: string, format: Format): RecordFacts {
   const taskLinks = claims.flatMap((found) => found.taskLinks);
   const asWritten =
     analysis.written.length < document.passages.length ? { ...document, passages: analysis.written } : document;
-  const mentions = readMentions(asWritten);
+  const references = referencesInDocument(asWritten);
   const entries = statuses.flatMap(({ current }) => current ?? []);
   const [code, amendments] = [codeFacts(document), readAmendments(analysis)];
   const longSentence = document.languages.hasCutSentence ? ['a sentence is too long to read for claims'] : [];
@@ -225,9 +225,9 @@ export function readRecordText(text: string, format: Format): RecordFacts {
       entries.map(({ passage }) => passage),
       entries.some(({ kind }) => kind === 'proposed'),
     ),
-    linkFacts(asWritten, mentions.length > 0),
+    linkFacts(asWritten, references),
     {
-      mentions,
+      mentions: mentionsAmong(asWritten, references),
       claims: claims.flatMap((found) => found.claims),
       amendments,
       pastLimits: [...(code.pastLimits ?? []), ...longSentence],

@@ -2,8 +2,8 @@ import { hasPhrase } from '../base/patterns.js';
 import type { Document } from '../formats/document.js';
 import { CODE, MARKS } from '../formats/inline.js';
 import type { Source } from '../formats/source.js';
-import { WAIVER_MARK } from './citations/may-cite.js';
 import type { FileFacts, Waiver } from './facts.js';
+import { WAIVER_MARK } from './references/may-cite.js';
 
 function waiverPattern(opening: string, closing: string): RegExp {
   return new RegExp(String.raw`${opening}${WAIVER_MARK}-(next-line|file)\b((?:(?!${closing})[^\n]){0,500})`, 'gm');

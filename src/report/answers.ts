@@ -1,4 +1,5 @@
 import type { Effect } from '../log/family.js';
+import type { LeftAlone } from '../log/references/upkeep.js';
 import type { ListedRecord, RelationState } from './report.js';
 
 // The JSON of the questions. Fields may be added, and never removed.
@@ -57,7 +58,8 @@ export interface ShownRecord {
   amendedBy: Relative[];
   /** The sections that amend it in place. */
   addenda: Quotation[];
-  citedBy: { records: Headline[]; files: { path: string; lines: number[] }[] };
+  /** Only certain citations. `leftAlone` says why no edit or hook acts on those of a file. */
+  citedBy: { records: Headline[]; files: { path: string; lines: number[]; leftAlone?: LeftAlone }[] };
   governs: { path: string; how: 'scope' | 'enforced' | 'named' }[];
 }
 

@@ -1,6 +1,7 @@
+import type { Range } from '../base/spans.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
 import type { Naming } from '../log/named-paths.js';
-import type { CitingFile } from '../record/citations/in-file.js';
+import type { CitingFile } from '../log/references/citing-file.js';
 import type { EnforcedPattern } from '../record/facts.js';
 import type { RuleSettings } from './settings.js';
 
@@ -12,16 +13,14 @@ export interface Enforced {
 }
 
 export interface Breach extends Enforced {
-  line: number;
-  /** Empty where a required pattern is missing. */
+  /** The line that breaks it. Where a required pattern is missing, there is none, and the excerpt is empty. */
+  range?: Range;
   excerpt: string;
 }
 
 /** What is kept of a file outside the logs. */
 export interface OutsideFile extends CitingFile {
-  path: string;
   breaches: Breach[];
-  isWaived(rule: string, line: number): boolean;
 }
 
 export interface Move {

@@ -1,9 +1,9 @@
 import { groupBy, memoize, only } from '../base/collections.js';
 import { relativePath } from '../base/paths.js';
 import { idInLog, idOf } from '../log/ids.js';
-import { resolveLink } from '../log/links.js';
-import { answersTo, lookUp } from '../log/lookup.js';
 import type { DecisionLog, DecisionRecord, IndexPage, LogSet } from '../log/model.js';
+import { answersTo } from '../log/references/by-number.js';
+import { resolveReference } from '../log/references/resolve.js';
 import { titleWords } from '../log/title-words.js';
 import type { Label } from '../record/facts.js';
 import { placeIn, titlePlace } from './parts.js';
@@ -15,13 +15,12 @@ type Fault = Pick<Problem, 'message' | 'help' | 'related' | 'detail'>;
 const keyOf = (words: readonly string[]): string => words.toSorted().join(' ');
 
 function recordOf(logs: LogSet, from: Page, label: Label): DecisionRecord | undefined {
-  if (label.url === undefined) {
-    const author = 'log' in from ? from : logs.records.find(({ log }) => log.root === from.root);
-    const found = author && lookUp(logs, author, label);
-    return found?.kind === 'found' && found.sure ? found.records[0] : undefined;
-  }
-  const target = resolveLink(logs, from.path, label.url);
-  const record = target.kind === 'record' && target.exact ? target.record : undefined;
+  const { kind, records, certain, broken } = resolveReference(
+    logs,
+    from.path,
+    label.url === undefined ? label : { url: label.url },
+  );
+  const [record] = kind === 'record' && certain && !broken ? records : [];
   return record && (!label.series || answersTo(record.log, label.series)) ? record : undefined;
 }
 

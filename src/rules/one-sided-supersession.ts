@@ -3,8 +3,8 @@ import { action, remedy } from '../base/remedy.js';
 import { isRetired } from '../languages/status.js';
 import { habitFinder, isFrozen } from '../log/conventions.js';
 import { argumentFor, idOf } from '../log/ids.js';
-import { cites } from '../log/lookup.js';
 import type { DecisionRecord, LogSet, ResolvedClaim, Supersession } from '../log/model.js';
+import { mayCite } from '../log/references/cited.js';
 import { causes, claimPlace, locatedAt, statusPlace } from './parts.js';
 import type { Problem, Rule } from './rule.js';
 
@@ -20,7 +20,7 @@ function asOneSided(pair: Supersession, logs: LogSet): OneSided[] {
   const stated = own.find(({ plain }) => plain) ?? own[0];
   if (!stated) return [];
   const silent = stated.author === newer ? older : newer;
-  const isAnswered = own.some(({ author }) => author === silent) || cites(logs, silent, stated.author);
+  const isAnswered = own.some(({ author }) => author === silent) || mayCite(logs, silent, stated.author);
   return silent.facts.unreadable || isAnswered ? [] : [{ pair, stated, silent }];
 }
 

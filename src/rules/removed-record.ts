@@ -16,10 +16,10 @@ export const removedRecord = needing({
       const restore = `git checkout ${shellWord(revision)} -- ${shellWord(record.path)}`;
       return {
         ...locatedAt(first),
-        message: `${idOf(record)} is deleted, but ${first.doubtful ? 'may still be' : 'is still'} cited in ${plural(citations.length, 'place')}`,
-        restsOn: { records: [record], guess: first.doubtful && "each may be a name in code, or another project's id" },
+        message: `${idOf(record)} is deleted, but ${first.doubt ? 'may still be' : 'is still'} cited in ${plural(citations.length, 'place')}`,
+        restsOn: { records: [record], guess: first.doubt },
         help: remedy`run \`${restore}\` and retire it with ${action('status', shellWord(record.path), 'deprecated')}, or remove the citations`,
-        related: [{ path: record.path, line: 1, message: `${record.title} (deleted)` }, ...others],
+        related: [{ path: record.path, message: `${record.title} (deleted)` }, ...others],
         subjects: [record.path],
         causes: citations.flatMap(({ path }) => [
           causes.citation(path, record.number ?? record.path),

@@ -4,31 +4,34 @@ import { listed, plural, shorten } from '../base/prose.js';
 import { nameAtPath } from '../languages/record-name.js';
 import { WORDS } from '../languages/registry.js';
 import { isRetired } from '../languages/status.js';
-import { tellsHistory } from '../log/file-kinds.js';
 import { idOf } from '../log/ids.js';
 import { currentSuccessors, successorsOf } from '../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
-import { citedFrom } from '../log/outside.js';
-import type { FileCitation } from '../record/citations/in-file.js';
+import type { Resolved } from '../log/references/citing-file.js';
+import { citedRecord } from '../log/references/resolution.js';
+import { citationPlace, judgedIn, sentenceOf } from './citations.js';
 import type { OutsideFile } from './drift.js';
-import { placeIn, statusPlace } from './parts.js';
+import { statusPlace } from './parts.js';
 import type { Problem, Rule } from './rule.js';
 
 /** A page that lists much of the log lists its retired records too. */
 const FEWEST_LISTED = 3;
 
-function misleadingIn(logs: LogSet, { path, citations, page }: OutsideFile): [DecisionRecord, FileCitation][] {
-  if (tellsHistory(path) || logs.logs.some(({ root }) => root !== '' && isWithin(path, root))) return [];
-  const cited = citations.flatMap((citation): [DecisionRecord, FileCitation][] => {
-    const found = citedFrom(logs, path, citation.reference);
-    return found?.kind === 'record' ? [[found.record, citation]] : [];
+function misleadingIn(logs: LogSet, file: OutsideFile): { record: DecisionRecord; found: Resolved }[] {
+  const { path, page, source } = file;
+  if (logs.logs.some(({ root }) => root !== '' && isWithin(path, root))) return [];
+  const cited = judgedIn(logs, file).flatMap((found) => {
+    const record = found.isPinned ? undefined : citedRecord(found);
+    return record ? { record, found, line: source.locate(found.reference.start).line } : [];
   });
   const ownNumber = nameAtPath(path).number;
   const rows = new Set(page?.index?.entries.map(({ line }) => line));
-  const inRows = new Set(cited.filter(([, { line }]) => rows.has(line)).map(([record]) => record));
-  const onLine = new Set(cited.map(([record, { line }]) => `${line} ${record.path}`));
-  return cited.filter(([record, { line, sentence, beside, isKnowing, isAside }]) => {
-    if (!isRetired(record.status) || record.facts.partStands || isKnowing || isAside) return false;
+  const inRows = new Set(cited.filter(({ line }) => rows.has(line)).map(({ record }) => record));
+  const onLine = new Set(cited.map(({ record, line }) => `${line} ${record.path}`));
+  return cited.filter(({ record, found, line }) => {
+    if (!isRetired(record.status) || record.facts.partStands) return false;
+    const { sentence, beside, isKnowing } = sentenceOf(found);
+    if (isKnowing) return false;
     if (record.status === 'rejected' && WORDS.code.declines.test(sentence)) return false;
     // A review or a plan that is named after the record is about it.
     if (ownNumber !== null && record.number === ownNumber && page) return false;
@@ -60,14 +63,12 @@ export const retiredCitation: Rule = {
   drift: ({ logs, files }) => {
     const wording = memoize((record: DecisionRecord) => wordingFor(logs, record));
     return files.flatMap((file) =>
-      misleadingIn(logs, file).map(([record, citation]): Problem => {
+      misleadingIn(logs, file).map(({ record, found }): Problem => {
         const { state, ...rest } = wording(record);
         return {
           ...rest,
           message: `${state}, but is cited here`,
-          at: placeIn(file, citation),
-          excerpt: citation.excerpt,
-          sentence: citation.sentence,
+          ...citationPlace(found),
           related: [statusPlace(record)],
           subjects: [record.path],
         };

@@ -74,8 +74,8 @@ export interface Collision {
 }
 
 export interface Citation extends RelatedPlace {
-  /** It may mean something else than the record. */
-  doubtful: boolean;
+  /** Why it may mean something else than the record. */
+  doubt: string | undefined;
 }
 
 export interface Removal {

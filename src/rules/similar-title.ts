@@ -1,8 +1,8 @@
-import { groupBy, memoize, once } from '../base/collections.js';
+import { groupBy, memoize } from '../base/collections.js';
 import { action, remedy } from '../base/remedy.js';
 import { argumentFor, idOf } from '../log/ids.js';
-import { citedBy } from '../log/lookup.js';
 import type { DecisionRecord } from '../log/model.js';
+import { mayCite } from '../log/references/cited.js';
 import { TitleIndex } from '../log/similarity.js';
 import { titleWords } from '../log/title-words.js';
 import { locatedAt, titlePlace } from './parts.js';
@@ -30,10 +30,9 @@ export const similarTitle = needing({
       const replaced = new Set([record]);
       for (const newer of replaced)
         if (replaced.size < 100) for (const { older } of replacedBy.get(newer) ?? []) replaced.add(older);
-      const cited = once(() => citedBy(logs, record));
       // Of two similar records that arrive together, the later one is the duplicate.
       const isExcluded = (other: DecisionRecord): boolean =>
-        replaced.has(other) || (arrived.has(other) && other.path > record.path) || cited().has(other);
+        replaced.has(other) || (arrived.has(other) && other.path > record.path) || mayCite(logs, record, other);
       const [similar] = indexOf(record.log.root).similarTo(record.title, preCreate.similarityThreshold, isExcluded);
       if (!similar) return [];
       // Whoever writes two records at once knows of both. In a long log, a sibling with one more key word, or another one, is common.

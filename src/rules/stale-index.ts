@@ -1,6 +1,5 @@
 import { capitalize } from '../base/prose.js';
 import { action, remedy } from '../base/remedy.js';
-import { tellsHistory } from '../log/file-kinds.js';
 import { idOf } from '../log/ids.js';
 import { findIndexes, indexesOn, isMisstated, type LogIndex } from '../log/indexes.js';
 import type { DecisionRecord } from '../log/model.js';
@@ -59,7 +58,7 @@ export const staleIndex: Rule = {
   severity: 'warning',
   check: ({ logs }) => findIndexes(logs).flatMap(checkIndex),
   drift: ({ logs, files }) =>
-    files.flatMap(({ path, page }) =>
-      page && !tellsHistory(path) ? indexesOn(logs, path, page).flatMap(checkOutside) : [],
+    files.flatMap(({ path, page, leftAlone }) =>
+      page && !leftAlone ? indexesOn(logs, path, page).flatMap(checkOutside) : [],
     ),
 };

@@ -2,11 +2,10 @@ import { plural } from '../base/prose.js';
 import { action, remedy } from '../base/remedy.js';
 import { nameAtPath } from '../languages/record-name.js';
 import { isInLogFolder } from '../log/discovery/folders.js';
-import { tellsHistory } from '../log/file-kinds.js';
 import { idInLog } from '../log/ids.js';
-import { lookUp } from '../log/lookup.js';
 import type { DecisionLog } from '../log/model.js';
-import { citedFrom } from '../log/outside.js';
+import { resolveReference } from '../log/references/resolve.js';
+import { citationPlace, judgedIn } from './citations.js';
 import { causes, placeIn } from './parts.js';
 import type { Problem, Rule } from './rule.js';
 
@@ -31,18 +30,19 @@ export const unknownReference: Rule = {
     const problems: Problem[] = [];
     for (const record of logs.records) {
       for (const mention of record.facts.mentions ?? []) {
+        const { number } = mention;
         // A record's own heading number is `number-mismatch`'s business.
-        if (mention.foreign || mention.number === record.facts.headingId?.number) continue;
-        if (lookUp(logs, record, mention).kind !== 'missing') continue;
+        if (number === undefined || number === record.facts.headingId?.number) continue;
+        if (!resolveReference(logs, record.path, mention).misses) continue;
         problems.push({
-          message: `${idInLog(record.log, mention.number, record)} matches no record`,
+          message: `${idInLog(record.log, number, record)} matches no record`,
           help: remedy`correct the id (${action('list')} shows them all), or make it a link if it is another project's`,
           at: placeIn(record, mention),
           subjects: [record.path],
-          detail: String(mention.number),
-          causes: [causes.citation(record.path, mention.number)],
-          only: isHeldOpen(record.log, mention.number) && 'on request',
-          misses: { log: record.log, number: mention.number },
+          detail: String(number),
+          causes: [causes.citation(record.path, number)],
+          only: isHeldOpen(record.log, number) && 'on request',
+          misses: { log: record.log, number },
         });
       }
     }
@@ -51,17 +51,14 @@ export const unknownReference: Rule = {
   drift: ({ logs, files }) =>
     files.flatMap((file) =>
       // A log that is not being checked has numbers of its own.
-      (isInLogFolder(file.path) || tellsHistory(file.path) ? [] : file.citations).flatMap((citation): Problem | [] => {
-        const cited = citation.isAside ? undefined : citedFrom(logs, file.path, citation.reference);
-        if (cited?.kind !== 'no such number' || cited.number === nameAtPath(file.path).number) return [];
-        const { log, number } = cited;
+      (isInLogFolder(file.path) ? [] : judgedIn(logs, file)).flatMap((found): Problem | [] => {
+        const [log, { number }] = [found.misses?.log, found.reference];
+        if (!log || number === undefined || number === nameAtPath(file.path).number) return [];
         const message = `${idInLog(log, number)} matches no record`;
         return {
           message,
           help: remedy`correct the id (${action('list')} shows them all), or say which repository it is of`,
-          at: placeIn(file, citation),
-          excerpt: citation.excerpt,
-          sentence: citation.sentence,
+          ...citationPlace(found),
           subjects: [],
           detail: String(number),
           causes: [causes.citation(file.path, number)],

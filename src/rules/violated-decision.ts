@@ -23,7 +23,7 @@ function breachOf(path: string, breach: Breach): Problem {
   return {
     message: word(`this ${unit}`),
     help: `follow the record; for an exception, put \`adr-guard-disable-${isForbidden ? 'next-line' : 'file'} violated-decision\` in a comment`,
-    at: isForbidden ? placeIn({ path }, breach) : { path },
+    at: { path, ...breach.range },
     excerpt,
     related: [{ ...placeIn(record, pattern), message: `${verb} ${pattern.pattern}` }],
     subjects: [],

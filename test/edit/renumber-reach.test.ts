@@ -31,18 +31,22 @@ describe('renumber', () => {
     ['schema/003_users.up.sql', CITES, 'a migration'],
     ['fix.patch', CITES, 'a patch'],
     ['debian/patches/no-sleep', CITES, 'a patch'],
+    ['CHANGELOG.md', CITES, 'history'],
+    ['docs/migrations/guide.md', CITES, 'history'],
+    ['notes.md', `---\ncreated_at: 2024-01-05\n---\n${CITES}`, 'history'],
+    ['web/a.html', '<meta name="generator" content="Hugo"> See ADR-0003.', 'generated'],
     ['docs/generated/api.md', CITES, 'generated'],
     ['api/user.pb.go', CITES, 'generated'],
     ['src/client.ts', '// @generated, as in ADR-0003\n', 'generated'],
   ])('lists %s and leaves it', async (path, text, reason) => {
     const { files, notes } = await afterEdit({ ...cleanLog(), [path]: text }, EDITS.renumber(3));
     expect(files[path]).toBe(text);
-    expect(notes).toEqual([expect.stringContaining(`${path}:1 still cites ADR-0003: the file is ${reason}`)]);
+    expect(notes).toEqual([
+      expect.stringContaining(`${path}:${text.trim().split('\n').length} still cites ADR-0003: the file is ${reason}`),
+    ]);
   });
 
   it.each([
-    ['docs/migrations/guide.md', CITES],
-    ['CHANGELOG.md', CITES],
     ['queries/users.sql', CITES],
     [pathOf(4), nygard(4, { context: CITES }).replace('4. Write tooling', 'Generated code')],
   ])('edits %s', async (path, text) => {
@@ -55,7 +59,7 @@ describe('renumber', () => {
     box.ok(`adr-guard site --out ${folder}`);
     const output = box.save().ok('adr-guard renumber 3');
     expect(output).toContain('api.ts:1 still cites ADR-0003');
-    expect(output).toContain(`the site still has ADR-0003 in ${folder}/`);
+    expect(output).toMatch(new RegExp(`${folder}/.* still cites ADR-0003: .* build it again`));
     expect(box.ok(`git status --porcelain api.ts ${folder}`)).toBe('');
   });
 });

@@ -10,7 +10,7 @@ it('rewrites only the URLs that surely follow the record, and lists the others',
   const box = repository({ ...cleanLog(), 'NOTES.md': page(pathOf(2)) });
   const output = box.ok('git remote set-url origin git@code.invalid:Acme/shop.git && adr-guard renumber 2 7');
   expect(box.read('NOTES.md')).toBe(page(pathOf(7, 'Poll for new mail')));
-  expect(output.match(/NOTES\.md:\d(?= has)/g)).toEqual(['NOTES.md:2', 'NOTES.md:3', 'NOTES.md:4']);
+  expect(output.match(/NOTES\.md:\d(?= cites| may mean)/g)).toEqual(['NOTES.md:2', 'NOTES.md:3', 'NOTES.md:4']);
 });
 
 it('names a symbolic link that the move leaves dangling, and no other', () => {

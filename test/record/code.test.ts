@@ -1,8 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { isUnderGlobs } from '../../src/base/globs.js';
 import { matchesPattern, patternFault } from '../../src/base/linear.js';
-import { readCitingFile } from '../../src/record/citations/in-file.js';
-import { MAY_CITE } from '../../src/record/citations/may-cite.js';
 import { holdsSymbol } from '../../src/record/code/symbols.js';
 import { readRecord } from '../../src/record/read.js';
 import { MARKDOWN, nygard } from '../support/records.js';
@@ -78,37 +76,6 @@ it.each([
   ['', 'Scope: everything that the shop and/or its partners run\n', undefined],
 ])('reads the scope in %j%j', (before, after, expected) => {
   expect(factsOf(`${before}${nygard(1)}\n${after}`).scope).toEqual(expected);
-});
-
-describe('citations outside the log', () => {
-  const cited = (path, text) =>
-    readCitingFile(path, text).citations.map(({ reference }) => reference.number ?? reference.file);
-
-  it.each([
-    ['a.ts', '// As ADR-0006 asks.', [6]],
-    ['a.py', '"""Rounds down (ADR 6, ADR-7)."""', [6, 7]],
-    ['a.sql', "-- it's in ADRs 0006 and 0007", [6, 7]],
-    ['a.ts', '// Follows `ADR-0006`.', [6]],
-    ['a.ts', '// The long-standing ADR-6 rule.', [6]],
-    ['a.ts', 'throw new Error("floats are banned, see ADR-0006");', [6]],
-    ['a.go', '// docs/adr/0006-use-cron.md', ['docs/adr/0006-use-cron.md']],
-    ['a.md', 'Why: ADR-0006. Write `ADR-0007` to cite.', [6]],
-    ['a.ts', 'const MAX_ADR_6 = adr6 + load("ADR-0006") + img("adr-0006-flow.png");', []],
-    ['a.ts', '// Matches "superseded by ADR-6", and ids: `ADR-7`.', []],
-    ['a.test.ts', 'seed("this cites ADR-6"); // ADR-6 is the seed. Rounding is ADR-7.', [7]],
-    ['a.ts', '// ADR-6 of the billing repository', []],
-    ['a.ts', '// As in acme-billing ADR-6 (text), ADR-7 (images). Ours is ADR-8.', [8]],
-    ['a.yml', '# As in acme-billing\n# ADR-6.\nname: acme-shop\n# ADR-7', [7]],
-    ['a.md', 'As in `acme-billing` ADR-6.', []],
-    ['a.md', 'As in `acme-billing`\nADR-6.', []],
-    ['a.ts', '// From acme-billing#12, ADR-6. Also Acme SDK ADR-7.', []],
-    ['a.ts', '// https://example.invalid/ADR-6', []],
-    ['a.py', 'rate = adr-2  # ADR 120 USD, hauled under ADR 2023', []],
-    ['a.ts', '// 詳細はADR-0006を参照', [6]],
-  ])('%s: %s', (path, text, expected) => {
-    expect(cited(path, text)).toEqual(expected);
-    if (expected.length) expect(text).toMatch(MAY_CITE);
-  });
 });
 
 it.each([

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { resolveLink } from '../../src/log/links.js';
+import { resolveLink } from '../../src/log/references/links.js';
 import { MARKUPS, markupLog, pathIn } from '../support/markups.js';
 import { findingsOf, logsOf, verdictsOf } from '../support/memory.js';
 import { cleanLog, nygard, pathOf } from '../support/records.js';

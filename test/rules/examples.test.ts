@@ -69,7 +69,12 @@ const WRONG_TEXT = {
   'odd-file-name': '',
   'stale-index': '[Poll for new mail](0002-poll-for-new-mail.md)',
   'stale-path': 'src/links.py',
-  'violated-decision': 'issued = datetime.now()\n',
+  'violated-decision': 'issued = datetime.now()',
+  'broken-link': '[polling](0002-polling.md)',
+  'mislabelled-link': '[ADR-0001](0002-poll-for-new-mail.md)',
+  'unknown-reference': 'ADR-0040',
+  'removed-record': 'ADR-0002',
+  'retired-citation': 'ADR-0002',
   'stuck-proposal': 'Proposed',
   'overdue-review': 'Next review: 2021-09-01',
   'rewritten-decision': 'Decision',
@@ -87,7 +92,7 @@ it('has an entry for every rule, and no other', () => {
 it.each(RULE_NAMES)('%s fires on its wrong example, and nothing fires on its right one', (rule) => {
   const entry = entries.get(rule);
   expect(entry).toContain(`Default: ${severityOf(rule, DEFAULT_SETTINGS)}.`);
-  expect(findingsAfter(entry, 'Wrong')).toContainEqual({ rule, text: WRONG_TEXT[rule] ?? expect.any(String) });
+  expect(findingsAfter(entry, 'Wrong')).toContainEqual({ rule, text: WRONG_TEXT[rule] });
   expect(rulesAfter(entry, 'Right').filter((found) => found !== 'missing-section' || rule === found)).toEqual([]);
 });
 

@@ -21,7 +21,7 @@ export const WORDINGS = [
     ['ADR-2 chose polling. This decision supersedes ADR-2.', '6>2!'],
     [`It supersedes [the mail decision]${TO_2}.`, '6>2!'],
     ['It supersedes [the old way][old].\n\n[old]: ./0002-poll-for-new-mail.md', '6>2!'],
-    ['This supersedes https://git.invalid/shop/blob/main/docs/adr/0002-poll-for-new-mail.md.', '6>2!'],
+    ['This supersedes https://git.invalid/shop/blob/main/docs/adr/0002-poll-for-new-mail.md.', '6>2'],
     ['This ADR supersedes `0002-poll-for-new-mail.md`.', '6>2!'],
     ['This ADR obsoletes ADR-2.', '6>2!'],
     ['This ADR supersedes ADR-2 from 2026-03-01 onward.', '6>2!'],

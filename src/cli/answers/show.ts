@@ -112,8 +112,14 @@ export function showText(shown: ShownRecord, page: Page, isFull: boolean): strin
   section(`Cited by ${plural(citedBy.records.length, 'record')}`, citedBy.records, (one) =>
     page.line(2, page.name(one), 2),
   );
-  section(`Cited in ${plural(citedBy.files.length, 'file')}`, citedBy.files, ({ path, lines }) =>
-    page.path(2, `${path}:${lines[0]}`, lines.length > 1 ? `and ${plural(lines.length - 1, 'more line')}` : ''),
+  section(`Cited in ${plural(citedBy.files.length, 'file')}`, citedBy.files, ({ path, lines, leftAlone }) =>
+    page.path(
+      2,
+      `${path}:${lines[0]}`,
+      [lines.length > 1 && `and ${plural(lines.length - 1, 'more line')}`, leftAlone && `(${leftAlone})`]
+        .filter(Boolean)
+        .join(' '),
+    ),
   );
   section('Governs', governs, ({ path, how }) => page.path(2, path, TIES[how]));
   return String(page);

@@ -1,6 +1,6 @@
 import { groupBy } from '../../base/collections.js';
 import { folderOf, nameOf, relativePath } from '../../base/paths.js';
-import { applySplices, type Position, type Splice } from '../../base/spans.js';
+import { applySplices, type Range, type Splice } from '../../base/spans.js';
 import type { Definition } from '../../formats/document.js';
 import type { InlineLink } from '../../formats/inline.js';
 import { formatOf, linksByPage, READ_FORMAT } from '../../formats/registry.js';
@@ -51,12 +51,13 @@ export function relinked(path: string, text: string, fixes: readonly Relink[]): 
 /** Replaces each path where it stands. */
 export function withPathsRewritten(
   text: string,
-  paths: readonly { at: Partial<Position>; from: string; to: string }[],
+  paths: readonly { at: Partial<Range>; from: string; to: string }[],
 ): string {
   const source = new Source(text);
-  const splices = paths.flatMap(({ at: { line = 1, column = 1 }, from, to }): Splice[] => {
-    const start = source.offsetOf({ line, column });
-    return text.startsWith(from, start) ? [{ start, end: start + from.length, text: to }] : [];
+  const splices = paths.flatMap(({ at: { line = 1, column = 1, endLine = line, endColumn = column }, from, to }) => {
+    const [start, end] = [source.offsetOf({ line, column }), source.offsetOf({ line: endLine, column: endColumn })];
+    // A glob may be written with escapes, which the new one would need too.
+    return text.slice(start, end) === from ? { start, end, text: to } : [];
   });
   return applySplices(text, splices);
 }

@@ -9,7 +9,7 @@ import { blockAt } from '../../formats/write-lines.js';
 import { WORDS } from '../../languages/registry.js';
 import { NAMED_STATUSES } from '../../languages/status.js';
 import { statusPhraseAt } from '../../languages/status-phrases.js';
-import { WAIVER_MARK } from '../../record/citations/may-cite.js';
+import { WAIVER_MARK } from '../../record/references/may-cite.js';
 
 // What a log's records carry besides fields and sections: components with their imports, directives, and notices.
 

@@ -2,8 +2,9 @@ import { UserError } from '../../base/errors.js';
 import { formatOf } from '../../formats/registry.js';
 import type { Claim } from '../../languages/claim.js';
 import { idOf } from '../../log/ids.js';
-import { lookUp } from '../../log/lookup.js';
 import type { DecisionRecord, LogSet, Supersession } from '../../log/model.js';
+import { possibleRecords } from '../../log/references/resolution.js';
+import { resolveReference } from '../../log/references/resolve.js';
 import { readRecordText } from '../../record/read.js';
 import type { RecordEdit } from '../file-change.js';
 import type { HouseStyle } from '../style/house-style.js';
@@ -28,8 +29,9 @@ export function claimsOn(logs: LogSet, { record, direction, other }: Side, text:
   const { claims = [], amendments = [] } = readRecordText(text, formatOf(record.path));
   return (direction.startsWith('amend') ? amendments : claims).filter((claim) => {
     const [own, named] = isOfNewer(direction) ? [claim.newer, claim.older] : [claim.older, claim.newer];
-    const found = own === 'self' && named !== 'self' ? lookUp(logs, record, named) : undefined;
-    return found?.kind === 'found' && found.records.includes(other);
+    return (
+      own === 'self' && named !== 'self' && possibleRecords(resolveReference(logs, record.path, named)).includes(other)
+    );
   });
 }
 

@@ -1,9 +1,18 @@
 import { UserError } from '../../base/errors.js';
-import { folderOf, isWithin, nameOf } from '../../base/paths.js';
+import { isWithin, nameOf } from '../../base/paths.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import { padLike } from '../../log/ids.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
-import type { Move } from './citations.js';
+
+export interface Move {
+  logs: LogSet;
+  record: DecisionRecord;
+  number: number;
+  /** The other holders of its number, in its own log. */
+  rivals: DecisionRecord[];
+  /** Its translations, appendices and attachments. */
+  companions: string[];
+}
 
 function isNamedAfter(name: string, stem: string): boolean {
   const [whole, start] = [name.normalize(), stem.normalize()];
@@ -41,10 +50,7 @@ export function planMove(
       path.slice(log.root.length).split('/').some(isNamedAfterIt) &&
       !staying(path),
   );
-  const namesakes = [...logs.tree.files.keys()].filter(
-    (path) => nameOf(path) === nameOf(record.path) && !companions.includes(path),
-  );
-  return { logs, record, number, rivals, companions, namesakeFolders: namesakes.map(folderOf) };
+  return { logs, record, number, rivals, companions };
 }
 
 export function movedPath({ record, number }: Move, path: string): string {

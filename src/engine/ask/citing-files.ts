@@ -1,32 +1,30 @@
-import { addTo, compareText, groupBy, unique } from '../../base/collections.js';
+import { compareText, groupBy, unique } from '../../base/collections.js';
 import { isDocument } from '../../formats/registry.js';
 import type { DecisionRecord } from '../../log/model.js';
-import { citedFrom } from '../../log/outside.js';
+import { citedRecord } from '../../log/references/resolution.js';
 import type { ShownRecord } from '../../report/answers.js';
-import { citingPaths, outsidePaths, readOutside } from '../drift/outside-files.js';
+import { referencesTo } from '../read/references.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
+import { isOfLog } from './marks.js';
 
-/** Gives the files outside the logs that cite a record, code before pages. One that `mayName` does not match is not read. */
+/** Gives the files outside the logs that certainly cite one of these records: code, then pages, then those that are left alone. */
 export function citingFiles(
   run: Run,
   version: Version,
-  stems: readonly string[],
-  mayName = /^/,
+  records: readonly DecisionRecord[],
 ): (record: DecisionRecord) => ShownRecord['citedBy']['files'] {
-  const { tree, logs } = version;
-  // Git would search the records too, which costs more than reading a few other files.
-  const isFew = [...logs.tree.files.keys()].length <= logs.records.length * 1.2;
-  const paths = outsidePaths(run, logs, isFew ? logs.tree.files.keys() : citingPaths(run, version, stems));
-  const places = new Map<DecisionRecord, { path: string; line: number }[]>();
-  for (const { path, citations } of readOutside(run, tree, logs, paths, [], (_, text) => mayName.test(text)))
-    for (const { reference, line } of citations) {
-      const cited = citedFrom(logs, path, reference);
-      if (cited?.kind === 'record') addTo(places, cited.record, { path, line });
-    }
+  const isRead = (path: string): boolean => !isOfLog(version.logs, path);
+  const citations = groupBy(referencesTo(run, version, records, { isRead }), citedRecord);
+  const rank = ({ path, leftAlone }: { path: string; leftAlone?: string }): number =>
+    leftAlone ? 2 : Number(isDocument(path));
   return (record) =>
     Array.from(
-      groupBy(places.get(record) ?? [], ({ path }) => path),
-      ([path, own]) => ({ path, lines: unique(own.map(({ line }) => line)).sort((a, b) => a - b) }),
-    ).sort((a, b) => Number(isDocument(a.path)) - Number(isDocument(b.path)) || compareText(a.path, b.path));
+      groupBy(citations.get(record) ?? [], ({ file }) => file),
+      ([{ path, source, leftAlone }, own]) => ({
+        path,
+        lines: unique(own.map(({ reference }) => source.locate(reference.start).line)).sort((a, b) => a - b),
+        ...(leftAlone && { leftAlone }),
+      }),
+    ).sort((a, b) => rank(a) - rank(b) || compareText(a.path, b.path));
 }

@@ -10,7 +10,8 @@ import { idOf } from '../../log/ids.js';
 import { inForceFor, patternsInForce } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { PathFinder } from '../../log/named-paths.js';
-import { citedFrom } from '../../log/outside.js';
+import { resolvedIn } from '../../log/references/citing-file.js';
+import { citedRecord } from '../../log/references/resolution.js';
 import type { GovernedFile } from '../../report/answers.js';
 import type { OutsideFile } from '../../rules/drift.js';
 import { readOutside } from '../drift/outside-files.js';
@@ -57,13 +58,17 @@ function scopeTies(logs: LogSet, record: DecisionRecord, path: string): Tie[] {
 
 function citationTies(logs: LogSet, file: OutsideFile | undefined): Tie[] {
   const lines = new Map<DecisionRecord, number[]>();
-  for (const { reference, line } of file?.citations ?? []) {
-    const cited = citedFrom(logs, file?.path ?? '', reference);
-    if (cited?.kind === 'record') addTo(lines, cited.record, line);
+  for (const found of file ? resolvedIn(logs, file) : []) {
+    const record = citedRecord(found);
+    if (record) addTo(lines, record, found.file.source.locate(found.reference.start).line);
   }
   return Array.from(lines, ([record, at]) => ({
     record,
-    reason: `cited on line${unique(at).length > 1 ? 's' : ''} ${listed(unique(at).map(String))}`,
+    reason: `cited on line${unique(at).length > 1 ? 's' : ''} ${listed(
+      unique(at)
+        .sort((a, b) => a - b)
+        .map(String),
+    )}`,
     closeness: CITED,
   }));
 }

@@ -2,8 +2,8 @@ import { unique } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { termsOfText } from '../../languages/terms.js';
 import { inForceFor, isInForce, standingOf } from '../../log/in-force.js';
-import { cites } from '../../log/lookup.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
+import { mayCite } from '../../log/references/cited.js';
 import { excerpter } from '../../log/search/excerpt.js';
 import { MOST_WORDS, parseQuery, type Sought } from '../../log/search/query.js';
 import { type Hit, NOT_IN_FORCE, rank, type Searched } from '../../log/search/ranking.js';
@@ -67,7 +67,7 @@ export function best(logs: LogSet, found: readonly Found[], most: number): Found
 function namedBy(logs: LogSet, typed: string): DecisionRecord[] {
   const digits = /^\s*(?:adr\W?|(?=0))(\d{1,7})\s*$/i.exec(typed)?.[1];
   const named = logs.records.filter(({ number }) => digits && number === Number(digits));
-  return unique([...named, ...logs.records.filter((other) => named.some((one) => cites(logs, other, one)))]);
+  return unique([...named, ...logs.records.filter((other) => named.some((one) => mayCite(logs, other, one)))]);
 }
 
 export interface SearchAnswer {

@@ -1,15 +1,14 @@
-import { escapeRegExp } from '../../base/patterns.js';
 import { dateFinder } from '../../log/dates.js';
 import { lineOf, relationsAround } from '../../log/family.js';
 import { changersOf, inForceFor, replacementsOf } from '../../log/in-force.js';
-import { cites } from '../../log/lookup.js';
 import type { DecisionRecord, LogSet, Relation } from '../../log/model.js';
 import { pickRecord } from '../../log/pick.js';
+import { citedBy } from '../../log/references/cited.js';
 import { addendaOf, decisionOf, type PlacedQuote } from '../../record/prose.js';
 import { quoteText } from '../../record/quote.js';
 import type { Quotation, Relative, ShownRecord } from '../../report/answers.js';
 import { proseOf } from '../read/texts.js';
-import { readLogs, type Version } from '../read/versions.js';
+import { readLogs } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { citingFiles } from './citing-files.js';
 import { headlineOf, listedRecord, relativeOf } from './listing.js';
@@ -17,12 +16,6 @@ import { governedBy } from './marks.js';
 
 const OPENING_CHARS = 400;
 const MOST_QUOTED = 20;
-
-function filesCiting(run: Run, version: Version, record: DecisionRecord): ShownRecord['citedBy']['files'] {
-  const { stem } = record.name;
-  const number = record.number === null ? '' : String.raw`|(?:adr[^]{0,100}?(?<!\d)|(?<!\d)0)0*${record.number}(?!\d)`;
-  return citingFiles(run, version, [stem], new RegExp(escapeRegExp(stem) + number, 'i'))(record);
-}
 
 function relationsOf(logs: LogSet, record: DecisionRecord): Pick<ShownRecord, 'lineage' | 'amends' | 'amendedBy'> {
   const dateOf = dateFinder();
@@ -77,9 +70,9 @@ export async function show(run: Run, typed: string, mostChars: number): Promise<
     addenda: addendaOf(read(record)).map(quotation),
     citedBy: {
       records: logs.records
-        .filter((other) => other !== record && cites(logs, other, record))
+        .filter((other) => other !== record && citedBy(logs, other).has(record))
         .map((one) => headlineOf(logs, one)),
-      files: filesCiting(run, version, record),
+      files: citingFiles(run, version, [record])(record),
     },
     governs: governedBy(logs, record),
   };

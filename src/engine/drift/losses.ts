@@ -2,8 +2,8 @@ import { groupBy, memoize, once, only, unique, uniqueBy } from '../../base/colle
 import { LIMITS } from '../../base/limits.js';
 import { cleanPath, folderOf, nameOf } from '../../base/paths.js';
 import { isFrozen } from '../../log/conventions.js';
-import { isBehindOpaque } from '../../log/links.js';
 import { livingNames, type Naming, PathFinder } from '../../log/named-paths.js';
+import { isBehindOpaque } from '../../log/references/links.js';
 import { holdsSymbol, partsOf } from '../../record/code/symbols.js';
 import type { Tree } from '../../repo/tree.js';
 import type { Loss } from '../../rules/drift.js';

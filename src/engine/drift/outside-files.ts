@@ -1,4 +1,4 @@
-import { memoize, once, unique } from '../../base/collections.js';
+import { once, unique } from '../../base/collections.js';
 import { isUnderGlobs } from '../../base/globs.js';
 import { LIMITS } from '../../base/limits.js';
 import { matchesPattern } from '../../base/linear.js';
@@ -6,15 +6,13 @@ import { isWithin, nameOf } from '../../base/paths.js';
 import { escapeRegExp } from '../../base/patterns.js';
 import { shorten, squeeze } from '../../base/prose.js';
 import { READ_FORMAT } from '../../formats/registry.js';
-import { Source } from '../../formats/source.js';
-import { notablePaths, saysGenerated } from '../../log/file-kinds.js';
+import { notablePaths } from '../../log/file-kinds.js';
 import type { LogSet } from '../../log/model.js';
-import { readCitingFile } from '../../record/citations/in-file.js';
-import { MAY_CITE, WAIVER_MARK } from '../../record/citations/may-cite.js';
-import { waives, waivesInText } from '../../record/waivers.js';
+import { MAY_CITE } from '../../record/references/may-cite.js';
 import type { Tree } from '../../repo/tree.js';
 import type { Breach, Enforced, OutsideFile } from '../../rules/drift.js';
-import { notReadNotes, sourceTexts } from '../read/sources.js';
+import { citingFile, markCopies } from '../read/references.js';
+import { sourceTexts } from '../read/sources.js';
 import { pathsHolding, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 
@@ -62,14 +60,20 @@ function breachesIn(path: string, text: string, enforced: readonly Enforced[]): 
   return enforced.flatMap((one): Breach[] => {
     const { kind, pattern, globs, fault } = one.pattern;
     if (fault || !isUnderGlobs(globs, path)) return [];
-    if (kind === 'require') return matchesPattern(pattern, whole()) ? [] : [{ ...one, line: 1, excerpt: '' }];
+    if (kind === 'require') return matchesPattern(pattern, whole()) ? [] : [{ ...one, excerpt: '' }];
     return lines().flatMap((line, index) =>
-      matchesPattern(pattern, line) ? { ...one, line: index + 1, excerpt: shorten(squeeze(line), 200) } : [],
+      matchesPattern(pattern, line)
+        ? {
+            ...one,
+            range: { line: index + 1, column: 1, endLine: index + 1, endColumn: line.length + 1 },
+            excerpt: shorten(squeeze(line), 200),
+          }
+        : [],
     );
   });
 }
 
-/** Reads these files of the tree, and keeps those that cite a record or break a pattern. `isWanted` may spare one the parsing. */
+/** Reads these files of the tree, and keeps those that are not generated, and refer to something or break a pattern. `isWanted` may spare one the parsing. */
 export function readOutside(
   run: Run,
   tree: Tree,
@@ -81,21 +85,13 @@ export function readOutside(
   const mayCite = mayCiteIn(logs);
   const files: OutsideFile[] = [];
   for (const [path, text] of sourceTexts(run, tree, paths, LIMITS.sourceBytes)) {
-    if (!isWanted(path, text) || saysGenerated(text)) continue;
+    if (!isWanted(path, text)) continue;
     const breaches = breachesIn(path, text, enforced);
-    const hasWaiver = text.includes(WAIVER_MARK);
-    const {
-      citations = [],
-      page,
-      pastLimit,
-    } = mayCite.test(text) || isBesideLog(logs, path) ? readCitingFile(path, text) : {};
-    if (pastLimit) run.notes.add(...notReadNotes([{ path, cause: `more than ${pastLimit}` }]));
-    if (!breaches.length && !citations.length) continue;
-    const inText = hasWaiver && memoize((rule: string) => waivesInText(new Source(text), rule));
-    const isWaived = (rule: string, line: number): boolean =>
-      inText && (page ? waives(page, line, rule) : inText(rule)(line));
-    files.push({ path, citations, page, breaches, isWaived });
+    const isScanned = mayCite.test(text) || isBesideLog(logs, path);
+    if (!breaches.length && !isScanned) continue;
+    const file = citingFile(run, logs, path, text, isScanned);
+    if (breaches.length || file.references.length) files.push({ ...file, breaches });
   }
-  const copies = run.repo.checkout?.markedAsCopies(files.map(({ path }) => path));
-  return files.filter(({ path }) => !copies?.has(path));
+  markCopies(run, logs, files);
+  return files.filter(({ leftAlone }) => leftAlone !== 'generated');
 }

@@ -1,8 +1,7 @@
 import { memoize } from '../../base/collections.js';
-import type { Move, Side } from '../../edit/renumber/citations.js';
+import type { Side, SideFinder } from '../../edit/renumber/citations.js';
+import type { Move } from '../../edit/renumber/move.js';
 import type { Repo } from '../../repo/repo.js';
-
-export type SideFinder = (path: string, line: number) => Side;
 
 /** When two records share a number, a citation means the one that its author could see when writing the line. */
 export function sideFinder({ history, checkout }: Repo, { record, rivals }: Move): SideFinder {

@@ -1,20 +1,18 @@
-import { unique } from '../../base/collections.js';
+import { addTo, groupBy, unique } from '../../base/collections.js';
 import { listed } from '../../base/prose.js';
-import { action, remedy } from '../../base/remedy.js';
 import { applySplices, type Splice } from '../../base/spans.js';
-import { citationsIn, decideId, type Move } from '../../edit/renumber/citations.js';
-import { reasonToLeave } from '../../edit/renumber/left-alone.js';
-import { hasHeading, movedPath, planMove } from '../../edit/renumber/move.js';
+import { followMove } from '../../edit/renumber/citations.js';
+import { hasHeading, type Move, movedPath, planMove } from '../../edit/renumber/move.js';
 import { withOwnNumber } from '../../edit/renumber/own-number.js';
 import { formatOf } from '../../formats/registry.js';
 import { Source } from '../../formats/source.js';
 import { idOf } from '../../log/ids.js';
-import { findFileName, findId, searchWords } from '../../record/citations/ids.js';
+import { type Resolved, resolvedIn } from '../../log/references/citing-file.js';
+import type { LeftAlone } from '../../log/references/upkeep.js';
 import { type Tree, textIn } from '../../repo/tree.js';
 import { GENERATED } from '../../site/generated.js';
-import { isOfLog } from '../ask/marks.js';
 import { freeNumberFinder } from '../free-number.js';
-import { filesHolding } from '../read/versions.js';
+import { citingFile, referencesTo } from '../read/references.js';
 import { sideFinder } from './citation-sides.js';
 import type { Editor } from './editor.js';
 import { requireStillEncrypted } from './secrets.js';
@@ -29,59 +27,59 @@ function symbolicLinkNotes(tree: Tree, path: string): string[] {
   });
 }
 
-/** Every text file of our site says so at its top. */
-const isOfSite = (text: string): boolean => text.slice(0, 200).includes(GENERATED);
+const WHY_LEFT: Record<LeftAlone, string> = {
+  generated: 'the file is generated or copied; change its source, or build it again',
+  'a patch': 'the file is a patch, which may no longer apply if it changes',
+  'a migration': 'the file is a migration, which may have run already',
+  history: 'the file is history, which tells how things stood',
+};
 
 function moveCitations({ run, before, draft, notes }: Editor, move: Move): void {
-  const { logs, record } = move;
+  const { logs, record, companions } = move;
   const sideAt = sideFinder(run.repo, move);
-  const hosted = run.repo.history?.hostedAt() ?? [];
-  const citationEdits = (path: string, text: string): Splice[] => {
-    const found = citationsIn(move, hosted, path, text);
-    notes.add(...found.notes);
-    for (const id of found.ids) {
-      const decided = decideId(move, path, text, { ...id, side: id.side ?? sideAt(path, id.line) });
-      if (typeof decided === 'string') notes.add(decided);
-      else if (decided) found.splices.push(decided);
-    }
-    return found.splices;
-  };
-  const citing: { path: string; text: string; splices: Splice[] }[] = [];
-  const site: string[] = [];
-  for (const [path, text] of filesHolding(run, before.tree, [...searchWords(record), String(record.number)])) {
-    if (logs.templates.includes(path)) continue;
-    if (isOfSite(text) && !isOfLog(logs, path)) {
-      if (findId(path, text, record).length || findFileName(text, record).length) site.push(path);
-      continue;
-    }
-    const splices = citationEdits(path, text);
-    if (splices.length) citing.push({ path, text, splices });
-  }
-  if (site.length)
-    notes.add(
-      remedy`the site still has ${idOf(record)} in ${listed(site.sort())}; build it again with ${action('site', '--out', '<folder>')}`,
-    );
+  const concerns = ({ records, path }: Resolved): boolean =>
+    records.includes(record) || companions.includes(path ?? '');
+  /** The places that are not edited, by what is said of them. */
+  const left = new Map<string, string[]>();
+  const editsAmong = (references: readonly Resolved[]): Splice[] =>
+    references.flatMap((found) => {
+      const { path, source, leftAlone } = found.file;
+      const edits = followMove(move, found, sideAt);
+      const why = leftAlone
+        ? WHY_LEFT[leftAlone]
+        : draft.presenceOf(path) === 'sparse' && 'the file is outside this sparse checkout';
+      if (typeof edits !== 'string' && !(why && edits.length)) return edits;
+      const words =
+        typeof edits === 'string' && leftAlone !== 'generated' ? edits : `still cites ${idOf(record)}: ${why}`;
+      addTo(left, words, `${path}:${source.locate(found.reference.start).line}`);
+      return [];
+    });
 
-  const marked = run.repo.checkout?.markedAsCopies(citing.map(({ path }) => path));
-  for (const { path, text, splices } of citing) {
-    const isOwn = isOfLog(logs, path) || (move.companions.includes(path) && hasHeading(move, path));
-    const reason = isOwn ? undefined : reasonToLeave(path, text, marked?.has(path) ?? false);
-    if (reason) {
-      const source = new Source(text);
-      const lines = unique(splices.map(({ start }) => source.locate(start).line)).sort((a, b) => a - b);
-      notes.add(
-        `${listed(lines.map((line) => `${path}:${line}`))} still ${lines.length > 1 ? 'cite' : 'cites'} ${idOf(record)}: the file is ${reason}`,
-      );
-    } else if (draft.presenceOf(path) === 'sparse')
-      notes.add(`${path} cites ${idOf(record)}, but is outside this sparse checkout`);
-    else {
-      // Git's copy may have other line ends than the disk's.
-      const onDisk = draft.text(path);
-      const edits = onDisk === text ? splices : citationEdits(path, onDisk);
-      draft.edit(path, () => applySplices(onDisk, edits));
-    }
+  for (const [file, references] of groupBy(
+    referencesTo(run, before, [record], { isWanted: concerns }),
+    ({ file }) => file,
+  )) {
+    const splices = editsAmong(references);
+    if (!splices.length) continue;
+    // Git's copy may have other line ends than the disk's.
+    const onDisk = draft.text(file.path);
+    const isSame = new Source(onDisk).text === file.source.text;
+    const edits = isSame
+      ? splices
+      : editsAmong(resolvedIn(logs, citingFile(run, logs, file.path, onDisk)).filter(concerns));
+    draft.edit(file.path, () => applySplices(onDisk, edits));
+  }
+  for (const [words, places] of left) {
+    // A built site cites a record on many pages, and one command mends them all.
+    const groups = words.endsWith(WHY_LEFT.generated)
+      ? groupBy(places, (place) => place.split('/')[0])
+      : groupBy(places, String);
+    for (const group of groups.values()) notes.add(`${listed(unique(group))} ${words}`);
   }
 }
+
+/** Every text file of our site says so at its top. */
+const isOfSite = (text: string): boolean => text.slice(0, 200).includes(GENERATED);
 
 /** Moves a record to `wanted`, or else a free number, with its heading, its translations and every citation that means it. */
 export function renumber(editor: Editor, id: string, wanted?: number): void {

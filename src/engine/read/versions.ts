@@ -3,7 +3,6 @@ import { UserError } from '../../base/errors.js';
 import { shellWord } from '../../base/escape.js';
 import { LIMITS } from '../../base/limits.js';
 import { isWithin } from '../../base/paths.js';
-import { escapeRegExp } from '../../base/patterns.js';
 import { action, remedy } from '../../base/remedy.js';
 import { buildCatalogue } from '../../log/catalogue.js';
 import type { Discovery } from '../../log/discovery/candidates.js';
@@ -14,7 +13,7 @@ import type { Tree } from '../../repo/tree.js';
 import type { Run } from '../run.js';
 import { localDay } from '../today.js';
 import { absentNote, oddFileNotes } from './file-notes.js';
-import { sourceTexts } from './sources.js';
+import { surroundingsOf } from './surroundings.js';
 
 /** A tree with its logs. */
 export interface Version {
@@ -46,7 +45,7 @@ export async function readVersion(run: Run, tree: Tree, other?: LogSet): Promise
   const read = await run.facts.read(tree, found);
   if (other) borrowFacts(tree.list(), found, read, other);
   const logs = withSupersessions(
-    buildCatalogue(tree.list(), found, read, run.settings.statuses, other?.byPath),
+    buildCatalogue(tree.list(), found, read, run.settings.statuses, surroundingsOf(run, tree, found), other?.byPath),
     localDay(),
   );
   run.notes.add(...absentNote(logs.absent, tree));
@@ -106,11 +105,4 @@ export function pathsHolding({ notes }: Run, tree: Tree, words: readonly string[
   // What differs from the index has no id, and git has not searched it.
   const wanted = unique([...paths, ...(derived ? [] : [...files.keys()].filter((path) => !files.get(path)))]);
   return wanted.filter((path) => files.has(path) && !opaque.has(path));
-}
-
-/** The text files that hold any of these words, in any case, and that may cite a record. */
-export function* filesHolding(run: Run, tree: Tree, words: string[]): Generator<[string, string]> {
-  const holdsWord = new RegExp(words.map(escapeRegExp).join('|'), 'i');
-  const citing = pathsHolding(run, tree, words).filter((path) => run.scope.isCitingFile(path));
-  for (const file of sourceTexts(run, tree, citing, LIMITS.recordBytes)) if (holdsWord.test(file[1])) yield file;
 }

@@ -1,8 +1,8 @@
 import { addTo, memoize, mostCommon, unique, uniqueBy } from '../../base/collections.js';
 import { LIMITS } from '../../base/limits.js';
-import { citedBy } from '../../log/lookup.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { PathFinder } from '../../log/named-paths.js';
+import { citedBy } from '../../log/references/cited.js';
 import { addendaOf, digestOf, type Prose } from '../../record/prose.js';
 import type { Tree } from '../../repo/tree.js';
 import { PAGES } from '../../site/addresses.js';
@@ -37,10 +37,12 @@ function daysCommitted({ repo: { history } }: Run, { records, logs }: LogSet, tr
 
 /** A citation is read among all the logs, since it may mean a record that is not published. */
 function citingFinder(run: Run, { whole, wider, withheld }: Publication): (path: string) => Context['citingFiles'] {
-  const finderIn = memoize((logs: LogSet) => citingFiles(run, { tree: whole.tree, logs }, []));
+  const finderIn = memoize((logs: LogSet) => citingFiles(run, { tree: whole.tree, logs }, logs.records));
   return (path) => {
     const logs = wider.findLast(({ byPath }) => byPath.has(path)) ?? whole.logs;
-    return finderIn(logs)(logs.byPath.get(path) as DecisionRecord).filter((file) => !withheld.has(file.path));
+    return finderIn(logs)(logs.byPath.get(path) as DecisionRecord).filter(
+      (file) => !withheld.has(file.path) && file.leftAlone !== 'generated',
+    );
   };
 }
 

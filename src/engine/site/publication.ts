@@ -62,7 +62,7 @@ async function publicLogs(run: Run, whole: Version, tree: Tree): Promise<LogSet>
   };
   const read = await run.facts.read(tree, kept);
   return withSupersessions(
-    buildCatalogue(tree.list(), kept, read, run.settings.statuses, whole.logs.byPath),
+    buildCatalogue(tree.list(), kept, read, run.settings.statuses, whole.logs, whole.logs.byPath),
     localDay(),
   );
 }

@@ -75,7 +75,6 @@ export const CODE_WORDS: CodeWords = {
   ),
   asAuthority: /\b(?:per|see) \0|\bas \0 \w+s\b|\(\0\)\W*$|^\W*\0:/i,
   declines: /\b(?:not?|never|why|against|rather than|instead of)\b|n['’]t\b/i,
-  asExample: /\b(?:like|such as|e\.g\.,?|for example,?) (?:\S+ or )?$/i,
   partStands: new RegExp(
     String.raw`\b(?=${STILL_HOLDS}\b)(?<!\b(?:no|none|nothing|not|never|longer)\b[^.;,]{0,60})`,
     'i',

@@ -37,8 +37,6 @@ export interface CodeWords {
   asAuthority: RegExp;
   /** The sentence says what is not done, for which a rejected record is the reason. */
   declines: RegExp;
-  /** The words up to an id that only shows what one looks like. */
-  asExample: RegExp;
   /** At the top of a retired record, or beside a citation of it: some of it is still in force. */
   partStands: RegExp;
   /** That the decision is carried out: in a status, as a field's label and value, and as a sentence. */

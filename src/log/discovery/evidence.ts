@@ -1,6 +1,6 @@
 import type { Span } from '../../base/spans.js';
+import { idsIn } from '../../languages/references.js';
 import { jobOf } from '../../languages/sections.js';
-import { idsIn } from '../../record/citations/ids.js';
 import type { RecordFacts } from '../../record/facts.js';
 import type { ReadFile } from '../model.js';
 import type { Candidate } from './candidates.js';

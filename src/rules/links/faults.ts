@@ -4,8 +4,8 @@ import { action, remedy } from '../../base/remedy.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import { fragmentOf, isExternalUrl } from '../../languages/references.js';
 import { anchorsMissed } from '../../log/anchors.js';
-import { type BrokenLink, resolveLink } from '../../log/links.js';
 import type { DecisionRecord, IndexPage, LogSet } from '../../log/model.js';
+import { type BrokenLink, resolveLink } from '../../log/references/links.js';
 import type { Link } from '../../record/facts.js';
 import { causes, placeIn } from '../parts.js';
 import type { Problem } from '../rule.js';
@@ -13,7 +13,12 @@ import type { Problem } from '../rule.js';
 export type Page = DecisionRecord | Pick<IndexPage, 'path' | 'facts'>;
 export type Fault = Omit<Problem, 'at' | 'subjects'>;
 
-export function missingFile(logs: LogSet, from: Page, { url, isLabel }: Link, target: BrokenLink): Fault {
+export function missingFile(
+  logs: LogSet,
+  from: Page,
+  { url, isLabel }: Pick<Link, 'url' | 'isLabel'>,
+  target: BrokenLink,
+): Fault {
   const { path, log, likely, sure } = target;
   const isMarked = !('log' in from) && Boolean(from.facts.index?.marked);
   const meant = likely?.path ?? logs.fileNamed(nameOf(path));
@@ -55,7 +60,7 @@ function missingAnchor(logs: LogSet, from: Page, url: string, path: string): Fau
   return {
     message: `the link to ${url} leads to no heading of ${path === from.path ? 'its own file' : nameOf(path)}`,
     help: likely ? `the nearest one is #${likely}` : 'correct the part after the `#`, or take it off',
-    related: path === from.path ? [] : [{ path, line: 1, message: 'the file that it leads to' }],
+    related: path === from.path ? [] : [{ path, message: 'the file that it leads to' }],
     detail: `#${fragment}`,
     isMinor: true,
     // A generator's plug-ins make anchors of their own.

@@ -1,48 +1,40 @@
 import { relativePath } from '../../base/paths.js';
 import { action, remedy } from '../../base/remedy.js';
+import { READ_FORMAT } from '../../formats/registry.js';
 import { pathOfUrl } from '../../languages/references.js';
-import { tellsHistory } from '../../log/file-kinds.js';
-import { resolveLink } from '../../log/links.js';
 import type { LogSet } from '../../log/model.js';
-import { citedFrom } from '../../log/outside.js';
+import { resolveReference } from '../../log/references/resolve.js';
+import { citationPlace, judgedIn } from '../citations.js';
 import type { OutsideFile } from '../drift.js';
-import { placeIn } from '../parts.js';
 import type { Problem } from '../rule.js';
-
 import { checkLink, faultsAmong, missingFile } from './faults.js';
 
-function linksToRecords(logs: LogSet, { path, page }: OutsideFile): Problem[] {
+function linksToRecords(logs: LogSet, { path, page, leftAlone }: OutsideFile): Problem[] {
   const from = { path, facts: page ?? {} };
   return faultsAmong(from, page?.links, (link) => {
-    const target = resolveLink(logs, path, link.url);
-    const isToRecord = target.kind === 'record' || (target.kind === 'broken' && target.log);
+    const { kind, broken } = resolveReference(logs, path, link);
     // An entry of a changelog is written for the page at the root that it will join.
-    const isForRoot = tellsHistory(path) && logs.byPath.has(pathOfUrl(link.url));
-    return isToRecord && !isForRoot ? checkLink(logs, from, link, () => true) : undefined;
+    const isForRoot = leftAlone && logs.byPath.has(pathOfUrl(link.url));
+    const fault =
+      (broken ? broken.log : kind === 'record') && !isForRoot ? checkLink(logs, from, link, () => true) : undefined;
+    if (!fault || !leftAlone) return fault;
+    const help = broken?.likely ? `it probably means ${relativePath(path, broken.likely.path)}` : fault.help;
+    return { ...fault, help, isMinor: true, fix: undefined, deadLink: undefined };
   });
 }
 
 /** A comment gives a record's path as text. That is part of a sentence, so it is never rewritten. */
 function pathsToRecords(logs: LogSet, file: OutsideFile): Problem[] {
-  return (tellsHistory(file.path) ? [] : file.citations).flatMap((citation): Problem | [] => {
-    const from = citation.reference.file;
-    if (!from || citation.isAside) return [];
-    const cited = citedFrom(logs, file.path, citation.reference);
-    if (cited?.kind !== 'no such file') return [];
-    const { likely, path } = cited.target;
+  return judgedIn(logs, file).flatMap((found): Problem | [] => {
+    const [from, { broken }] = [found.reference.file, found];
+    if (!from || !broken?.log || !READ_FORMAT.test(from)) return [];
+    const { likely, path } = broken;
     const to = likely && (from.startsWith('.') ? relativePath(file.path, likely.path) : likely.path);
-    const { causes, detail } = missingFile(
-      logs,
-      { path: file.path, facts: {} },
-      { ...citation, url: from },
-      cited.target,
-    );
+    const { causes, detail } = missingFile(logs, { path: file.path, facts: {} }, { url: from }, broken);
     return {
       message: `there is no record at ${from}`,
       help: to ? `it probably means ${to}` : 'correct the path',
-      at: placeIn(file, citation),
-      excerpt: citation.excerpt,
-      sentence: citation.sentence,
+      ...citationPlace(found),
       subjects: [],
       causes,
       detail,

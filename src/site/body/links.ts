@@ -1,13 +1,15 @@
 import type { Element, ElementContent } from 'hast';
 import { toString as textOf } from 'hast-util-to-string';
-import { nameOf } from '../../base/paths.js';
+import { encodePath, nameOf, relativePath } from '../../base/paths.js';
 import { BY_LABEL } from '../../formats/inline.js';
 import { linksByPage, READ_FORMAT } from '../../formats/registry.js';
 import { fragmentOf, pathOfUrl } from '../../languages/references.js';
 import { idOf } from '../../log/ids.js';
-import { lookUp } from '../../log/lookup.js';
 import type { DecisionRecord } from '../../log/model.js';
-import { idsIn, isNoCitation, looksLikeCode, mayBeAnotherProjects } from '../../record/citations/ids.js';
+import { citedBy } from '../../log/references/cited.js';
+import { citedRecord } from '../../log/references/resolution.js';
+import { resolveReference } from '../../log/references/resolve.js';
+import { scanWords } from '../../record/references/scan.js';
 import { anchorKey, href, PAGES } from '../addresses.js';
 import { h } from '../element.js';
 import type { Site } from '../site.js';
@@ -106,23 +108,21 @@ function embed(around: Surroundings, from: string, node: Element, url: string, i
   return [standIn, ...node.children.filter(({ type }) => type !== 'text' || !/^(?:audio|video)$/.test(node.tagName))];
 }
 
-/** Ids in running text, where they can mean only one record. */
-function withMentions({ site }: Surroundings, from: DecisionRecord, text: string): ElementContent[] {
+/** Links the ids in running text. The markup around them is gone, so the record must certainly cite each in its source too. */
+function withMentions(
+  { site }: Surroundings,
+  from: string,
+  cited: ReadonlySet<DecisionRecord>,
+  text: string,
+): ElementContent[] {
   const parts: (string | Element)[] = [];
   let done = 0;
-  for (const { reference, start, idStart, end } of idsIn(text)) {
-    const context = [
-      text.slice(idStart, end),
-      text.slice(Math.max(0, idStart - 200), idStart),
-      text.slice(end, end + 200),
-    ] as const;
-    const isMeant =
-      !isNoCitation(...context) && !looksLikeCode(...context, true) && !mayBeAnotherProjects(text, start, end);
-    const found = isMeant ? lookUp(site.logs, from, reference) : undefined;
-    const [record] = found?.kind === 'found' && found.sure ? found.records : [];
-    if (!record || record === from) continue;
-    const address = href(site.pageOf(from.path), site.pageOf(record.path));
-    parts.push(text.slice(done, idStart), h('a', { href: address, title: fullName(record) }, context[0]));
+  for (const reference of scanWords(text)) {
+    const { start, end, number } = reference;
+    const record = number === undefined ? undefined : citedRecord(resolveReference(site.logs, from, reference));
+    if (!record || record.path === from || !cited.has(record)) continue;
+    const address = href(site.pageOf(from), site.pageOf(record.path));
+    parts.push(text.slice(done, start), h('a', { href: address, title: fullName(record) }, text.slice(start, end)));
     done = end;
   }
   return h('span', parts, text.slice(done)).children;
@@ -130,18 +130,22 @@ function withMentions({ site }: Surroundings, from: DecisionRecord, text: string
 
 /** Points every link and image at its place in the site, and links the records that the text names. */
 export function relink(around: Surroundings, from: string, body: Element): void {
-  const { byPath } = around.site.logs;
-  const record = byPath.get(from);
-  const isNamed = (url: string): boolean => around.find(from, url).kind === 'record';
+  const { logs } = around.site;
+  const record = logs.byPath.get(from);
+  const cited = record && citedBy(logs, record);
   rewrite(body, (node, above) => {
     const isIn = (name: RegExp): boolean => above.some(({ tagName }) => name.test(tagName));
     if (node.type === 'text')
-      return record && /adr/i.test(node.value) && !isIn(NO_PROSE) ? withMentions(around, record, node.value) : node;
+      return cited?.size && /adr/i.test(node.value) && !isIn(NO_PROSE)
+        ? withMentions(around, from, cited, node.value)
+        : node;
     if (node.type !== 'element') return node;
     const [only] = node.tagName === 'code' && node.children.length === 1 ? node.children : [];
     const path = only?.type === 'text' && !isIn(NO_PROSE) ? only.value : '';
-    const named = READ_FORMAT.test(path) && /\d/.test(path) && [path, `/${path}`].find(isNamed);
-    if (named) return link(around, from, h('a', node), named);
+    const named = READ_FORMAT.test(path)
+      ? citedRecord(resolveReference(logs, from, { file: path, mayBeMadeUp: true }))
+      : undefined;
+    if (named) return link(around, from, h('a', node), encodePath(relativePath(from, named.path)));
     const url = POINTS.test(node.tagName) ? addressOf(node) : undefined;
     if (url === undefined) return node;
     return node.tagName === 'a' ? link(around, from, node, url) : embed(around, from, node, url, isIn(/^a$/));

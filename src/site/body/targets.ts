@@ -3,8 +3,8 @@ import { folderOf, isWithin, linkedPath, nameOf } from '../../base/paths.js';
 import { BY_LABEL } from '../../formats/inline.js';
 import { linksByPage, READ_FORMAT } from '../../formats/registry.js';
 import { isExternalUrl, pathOfUrl } from '../../languages/references.js';
-import { resolveLink } from '../../log/links.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
+import { resolveReference } from '../../log/references/resolve.js';
 import { IMAGE } from '../images.js';
 import type { Site } from '../site.js';
 import { imageFinder } from './image-paths.js';
@@ -21,7 +21,7 @@ export type TargetFinder = (from: string, url: string) => Target;
 const ON_THE_WEB = /^(?:https?:\/\/|mailto:|tel:|\/\/)/i;
 
 /** What the addresses in a file mean in the repository. `ignored` files are not copied. */
-function repositoryFinder(logs: LogSet, home: string | undefined, ignored: ReadonlySet<string>): TargetFinder {
+function repositoryFinder(logs: LogSet, ignored: ReadonlySet<string>): TargetFinder {
   const { files, opaque } = logs.tree;
   const findImage = imageFinder(logs);
   const byName = once(() => groupBy(files.keys(), nameOf));
@@ -52,21 +52,21 @@ function repositoryFinder(logs: LogSet, home: string | undefined, ignored: Reado
   };
 
   return (from, url) => {
-    const target = resolveLink(logs, from, url);
-    if (ON_THE_WEB.test(url)) {
-      // Another repository may have a record of the same name, and a link to a commit means that version.
-      const isOwn = home && url.toLowerCase().includes(`//${home.toLowerCase()}/`) && !/\/[\da-f]{7,64}\//.test(url);
-      const web = url.replace(/^[a-z]*:|^(?=\/\/)/i, (scheme) => scheme.toLowerCase() || 'https:');
-      return isOwn && target.kind === 'record' && target.exact ? target : { kind: 'web', url: web };
-    }
+    const found = resolveReference(logs, from, { url });
+    // A link to a commit means that version, and a name that fits is all that a link within a site needs.
+    const [record] =
+      found.kind === 'record' && !found.isPinned && (found.certain || !(found.broken || ON_THE_WEB.test(url)))
+        ? found.records
+        : [];
+    if (record) return { kind: 'record', record };
+    if (ON_THE_WEB.test(url))
+      return { kind: 'web', url: url.replace(/^[a-z]*:|^(?=\/\/)/i, (scheme) => scheme.toLowerCase() || 'https:') };
     const written = pathOfUrl(url);
     if (IMAGE.test(written)) {
       const image = findImage(from, written);
       return image ? atPath(image) : { kind: 'nowhere' };
     }
-    if (target.kind === 'record') return target;
-    if (target.kind === 'elsewhere' && target.path) return atPath(target.path);
-    if (target.kind === 'broken' && target.likely && target.sure) return { kind: 'record', record: target.likely };
+    if (found.path) return atPath(found.path);
     if (url.startsWith(BY_LABEL)) {
       const labelled = only(byAnchor().get(url.slice(BY_LABEL.length).replaceAll(' ', '-')));
       return labelled ? { kind: 'record', ...labelled } : { kind: 'nowhere' };
@@ -81,8 +81,8 @@ function repositoryFinder(logs: LogSet, home: string | undefined, ignored: Reado
 }
 
 /** An address is followed in the `whole` repository, so that one to a withheld file is not taken for another's. */
-export function targetFinder({ logs, home }: Site, whole: LogSet, ignored: ReadonlySet<string>): TargetFinder {
-  const find = repositoryFinder(whole, home, ignored);
+export function targetFinder({ logs }: Site, whole: LogSet, ignored: ReadonlySet<string>): TargetFinder {
+  const find = repositoryFinder(whole, ignored);
   return (from, url) => {
     const target = find(from, url);
     if (target.kind === 'record') {

@@ -1,22 +1,22 @@
 import { uniqueBy } from '../../base/collections.js';
 import { squeeze } from '../../base/prose.js';
+import type { Span } from '../../base/spans.js';
 import type { Document } from '../../formats/document.js';
 import { type Inline, type InlineLink, labelOf, replaceCodeMarks, withoutEmphasisMarks } from '../../formats/inline.js';
 import type { Reference } from '../../languages/claim.js';
 import { nameAtPath, parseName, seriesOf } from '../../languages/record-name.js';
-import { mayBeRecordUrl, pagePath } from '../../languages/references.js';
+import { idsIn, mayBeRecordUrl, pagePath } from '../../languages/references.js';
 import type { Label } from '../facts.js';
 import { splitTitle } from '../title.js';
-import { idsIn, mayBeAnotherProjects } from './ids.js';
+import { passageAt } from './in-document.js';
+import type { WrittenReference } from './reference.js';
 
 // Citations that name a record twice over, and so can contradict themselves: by number and link, or number and title.
 
-type Found = Reference & { start: number };
+type Found = Reference & Span;
 
 const TITLE_BEHIND =
   /^[*_]{0,3}(?:\s*\(([^()]{8,160})\)|,?\s["“]([^"“”]{8,160})["”]|(?::|\s[-–—])[*_]{0,3}\s+([^;()|–—]{8,160}?)(?=\.\s|\.?$|[;(|–—]|\s-\s))/;
-
-const MAY_BE_TITLED = /\d[a-z]?[*_]{0,3}(?:\s{0,20}\(|,?\s["“]|:\W|\s[-–—][*_\s])/;
 
 function titleBehind({ visible }: Inline, end: number): string | undefined {
   const title = TITLE_BEHIND.exec(visible.slice(end, end + 200).trimEnd())
@@ -26,7 +26,7 @@ function titleBehind({ visible }: Inline, end: number): string | undefined {
 }
 
 /** The record that a link's text names outright. "The amendment to ADR-3" and a footnote's "1" name none. */
-function namedBy(label: string): Omit<Found, 'start'> | undefined {
+function namedBy(label: string): Reference | undefined {
   const text = squeeze(withoutEmphasisMarks(replaceCodeMarks(label.slice(0, 300), '')));
   const file = /^[^\s:]+$/.test(text) ? parseName(text.replace(/^.*\//, '')) : undefined;
   if (file?.number != null && (file.prefix || file.digits[0] === '0'))
@@ -52,33 +52,26 @@ function linkLabel(inline: Inline, link: InlineLink): Found | undefined {
   const target = nameAtPath(pagePath(url)).number;
   // "ADR-3 and ADR-7" gives the target's number too.
   if (target !== named.number && idsIn(text).some(({ reference }) => reference.number === target)) return undefined;
-  return title || target !== named.number ? { ...named, ...(title && { title }), url, start } : undefined;
+  return title || target !== named.number ? { ...named, ...(title && { title }), url, start, end } : undefined;
 }
 
-function titledIds(inline: Inline): Found[] {
-  const { visible } = inline;
-  return (/adr/i.test(visible) ? idsIn(visible) : []).flatMap(({ reference, start, end }) => {
-    const title = titleBehind(inline, end);
-    return title && !mayBeAnotherProjects(visible, start, end)
-      ? { ...reference, title, start: inline.start + start }
-      : [];
-  });
-}
-
-export function readLabels({ passages, source }: Document, mayHoldId: boolean): Label[] {
+export function readLabels(document: Document, references: readonly WrittenReference[]): Label[] {
   const found: Found[] = [];
-  const mayHaveTitledId = mayHoldId && MAY_BE_TITLED.test(source.text);
-  for (const { whole, kind } of passages) {
-    if (kind === 'title') continue;
-    for (const link of whole.links) {
+  for (const { whole, kind } of document.passages)
+    for (const link of kind === 'title' ? [] : whole.links) {
       const label = linkLabel(whole, link);
       if (label) found.push(label);
     }
-    if (mayHaveTitledId) for (const id of titledIds(whole)) found.push(id);
+  for (const { number, series, suffix, start, end, doubt, repository, bare, linkedTo } of references) {
+    const isPlainId = number !== undefined && !(doubt ?? repository ?? linkedTo) && bare === undefined;
+    const passage = isPlainId ? passageAt(document, start) : undefined;
+    const title = passage && passage.kind !== 'title' && titleBehind(passage.whole, end - passage.whole.start);
+    if (title) found.push({ number, series, suffix, title, start, end });
   }
-  if (!found.length) return [];
-  return uniqueBy(found, ({ number, url, title }) => [number, url, title].join('|')).map(({ start, ...label }) => ({
-    ...label,
-    ...source.locate(start),
-  }));
+  return uniqueBy(found, ({ number, url, title }) => [number, url, title].join('|')).map(
+    ({ start, end, ...label }) => ({
+      ...label,
+      ...document.source.rangeOf({ start, end }),
+    }),
+  );
 }

@@ -1,4 +1,4 @@
-import { only } from '../base/collections.js';
+import { only } from '../../base/collections.js';
 import {
   cleanPath,
   folderOf,
@@ -10,14 +10,14 @@ import {
   linkedPath,
   nameOf,
   relativePath,
-} from '../base/paths.js';
-import { BY_LABEL } from '../formats/inline.js';
-import { linksByPage, READ_FORMAT, withEachExtension } from '../formats/registry.js';
-import { nameAtPath, parseName } from '../languages/record-name.js';
-import { isExternalUrl, isSiteAddress, pagePath, pathOfUrl } from '../languages/references.js';
-import { isInLogFolder } from './discovery/folders.js';
-import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
-import { isForUnknownSite, onSite, UNKNOWN_PAGE } from './sites.js';
+} from '../../base/paths.js';
+import { BY_LABEL } from '../../formats/inline.js';
+import { linksByPage, READ_FORMAT, withEachExtension } from '../../formats/registry.js';
+import { nameAtPath, parseName } from '../../languages/record-name.js';
+import { isExternalUrl, isSiteAddress, pagePath, pathOfUrl } from '../../languages/references.js';
+import { isInLogFolder } from '../discovery/folders.js';
+import type { Catalogue, DecisionLog, DecisionRecord } from '../model.js';
+import { isForUnknownSite, onSite, UNKNOWN_PAGE } from '../sites.js';
 
 export type LinkTarget =
   /** `exact` is false when only a name matched, on another host. A dead link names the record, and would not open it. */

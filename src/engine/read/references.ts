@@ -1,0 +1,115 @@
+import { memoize, unique } from '../../base/collections.js';
+import { LIMITS } from '../../base/limits.js';
+import { isWithin } from '../../base/paths.js';
+import { escapeRegExp } from '../../base/patterns.js';
+import { READ_FORMAT } from '../../formats/registry.js';
+import { Source } from '../../formats/source.js';
+import type { DecisionRecord, LogSet } from '../../log/model.js';
+import { type CitingFile, type Resolved, resolvedIn } from '../../log/references/citing-file.js';
+import { reasonToLeave } from '../../log/references/upkeep.js';
+import { WAIVER_MARK } from '../../record/references/may-cite.js';
+import { type ScannedFile, scanFile } from '../../record/references/scan.js';
+import { waives, waivesInText } from '../../record/waivers.js';
+import type { Run } from '../run.js';
+import { notReadNotes, sourceTexts } from './sources.js';
+import { pathsHolding, type Version } from './versions.js';
+
+/** A record, an index page, or another page in a log's folder that is named like a record. */
+function isKeptWithLog({ byPath, indexPages, logs }: LogSet, path: string): boolean {
+  const isNamedAfter = ({ root, records }: LogSet['logs'][number]): boolean =>
+    isWithin(path, root) && records.some(({ name }) => path.includes(name.stem, root.length));
+  return (
+    byPath.has(path) ||
+    indexPages.some((page) => page.path === path) ||
+    (READ_FORMAT.test(path) && logs.some(isNamedAfter))
+  );
+}
+
+/** With `mayCite` false, the text is not scanned. */
+export function citingFile(run: Run, logs: LogSet, path: string, text: string, mayCite = true): CitingFile {
+  const scanned: ScannedFile = mayCite ? scanFile(path, text) : { source: new Source(''), references: [] };
+  const { page, pastLimit, isStamped } = scanned;
+  if (pastLimit) run.notes.add(...notReadNotes([{ path, cause: `more than ${pastLimit}` }]));
+  const inText = text.includes(WAIVER_MARK) && memoize((rule: string) => waivesInText(new Source(text), rule));
+  const reason = reasonToLeave(logs, path, text) ?? (isStamped ? 'history' : undefined);
+  return {
+    ...scanned,
+    path,
+    leftAlone: reason && !isKeptWithLog(logs, path) ? reason : undefined,
+    isWaived: (rule, line) => inText && (page ? waives(page, line, rule) : inText(rule)(line)),
+  };
+}
+
+/** Git is asked about all of the files at once. */
+export function markCopies({ repo }: Run, logs: LogSet, files: readonly CitingFile[]): void {
+  const outside = files.filter(({ path, leftAlone }) => leftAlone !== 'generated' && !logs.byPath.has(path));
+  const copies = outside.length ? repo.checkout?.markedAsCopies(outside.map(({ path }) => path)) : undefined;
+  for (const file of outside)
+    if (copies?.has(file.path) && !isKeptWithLog(logs, file.path)) file.leftAlone = 'generated';
+}
+
+/** Words of which a link or a path to the record holds one. It may escape the rest of the name, or spell its accents otherwise. */
+function namesOf({ name: { stem, slug, digits }, facts: { pageName } }: DecisionRecord): string[] {
+  const opening = /^[\w-]*(?=$|\p{ASCII})/u.exec((slug || stem).normalize('NFD'))?.[0] ?? '';
+  return [opening.length > 3 ? opening : digits || opening, ...(pageName ? [pageName] : [])];
+}
+
+/** Git's search slows with every word. Past this many, reading every file is quicker. */
+const MOST_WORDS = 50;
+
+/** Gives a test that rules out most texts before they are parsed. Inside a log, a number needs no "ADR". */
+function suspicion(
+  logs: LogSet,
+  names: string[],
+  records: readonly DecisionRecord[],
+): (path: string, text: string) => boolean {
+  if (names.length > MOST_WORDS)
+    return (_, text) => /adr|\d/i.test(text) || records.some(({ number }) => number === null);
+  const number = String.raw`(?<!\d)0*(?:${records.map(({ number }) => number ?? '(?!)').join('|')})(?!\d)`;
+  const [inLog, outside] = [number, `adr[^]{0,100}?${number}`].map(
+    (id) => new RegExp([...names.map(escapeRegExp), id].join('|'), 'i'),
+  );
+  return (path, text) => (logs.logs.some(({ root }) => isWithin(path, root)) ? inLog : outside)?.test(text) ?? false;
+}
+
+interface Search {
+  /** Those that have the records, if the version no longer does. */
+  logs?: LogSet;
+  /** Which files to read. Vendored code, fixtures and what the config ignores never are. */
+  isRead?(path: string): boolean;
+  /** Which references to keep. By default, those that could mean one of the records. */
+  isWanted?(found: Resolved): boolean;
+}
+
+/** The references to some records, in every file of a version. `show`, `renumber` and a deletion all start from here. */
+export function referencesTo(
+  run: Run,
+  version: Version,
+  records: readonly DecisionRecord[],
+  search: Search = {},
+): Resolved[] {
+  const { tree, logs } = version;
+  const wanted = new Set(records);
+  const { isRead = () => true, isWanted = (found: Resolved) => found.records.some((record) => wanted.has(record)) } =
+    search;
+  const names = unique(records.flatMap(namesOf));
+  const holding =
+    names.length > MOST_WORDS
+      ? logs.tree.files.keys()
+      : unique([...pathsHolding(run, tree, ['adr', ...names]), ...logs.read.keys()]);
+  const paths = [...holding].filter(
+    (path) =>
+      isRead(path) && !logs.tree.opaque.has(path) && !logs.templates.includes(path) && run.scope.isCitingFile(path),
+  );
+  const isSuspect = suspicion(logs, names, records);
+  const found: Resolved[][] = [];
+  for (const [path, text] of sourceTexts(run, tree, paths, LIMITS.recordBytes))
+    if (isSuspect(path, text))
+      found.push(resolvedIn(search.logs ?? logs, citingFile(run, logs, path, text)).filter(isWanted));
+  markCopies(
+    run,
+    logs,
+    found.flatMap((inFile) => inFile[0]?.file ?? []),
+  );
+  return found.flat();
+}

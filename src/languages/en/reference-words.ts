@@ -1,0 +1,55 @@
+import { anyOf } from '../../base/patterns.js';
+
+// The English words around an id that show whether it is cited, and whose record it is.
+
+const RELATES = anyOf(String.raw`super[sc]ed\w+, replac\w+, amend\w*, extend\w*, refin\w+, obsolete[sd]`);
+const POINTS = anyOf(String.raw`see, see also, per, cf\.?, follow(?:s|ing), implements, requires?, ${RELATES}`);
+
+/** The words up to an id that they cite, even if it is in quotes or lacks its "ADR". */
+export const CITES_NEXT = new RegExp(
+  String.raw`\b(?:${POINTS}(?: by)?|(?:decided|described|required) (?:in|by)|(?:builds|depends) on|adr|decision|record)[:\s]+\W{0,3}$`,
+  'i',
+);
+
+/** The words up to an id that may only show what one looks like. */
+export const GIVES_EXAMPLE = /\b(?:like|such as|e\.g\.,?|for example,?) (?:\S+ or )?\W{0,2}$/i;
+
+/** The label of a field that lists other records, and a value of it that holds only their numbers. */
+export const RELATION_LABEL = new RegExp(`^(?:status|${RELATES}|relate[sd]|depends|see also)`);
+export const ONLY_NUMBERS = new RegExp(String.raw`^\s*(?:${RELATES}(?: by)?)?[\s\d,[\]"']+$`, 'i');
+
+/** What joins one more id to a list of them. */
+export const LIST_GOES_ON = /^(?:(?![.;)] |our).){0,20}$|^(?: \([^()]{1,40}\)| for [\w-]+)?(?:,|,? and|,? or)\s+$/;
+
+const NO_NAME = anyOf(
+  'the, this, our, own, a, an, of, to, for, and, same, current, present, whole, entire, that, adrs?, decisions?',
+);
+const NAME = String.raw`(?:(?:the|a|an|our|their)\s+)?((?:(?!${NO_NAME}\s)[^\s,;:()]+\s+){1,3})`;
+const HOME = anyOf('repo, repository, project, monorepo, codebase');
+const REST_OF_LIST = String.raw`\x60?(?:(?:,|,?\s+and|/)\s*(?:adr\W?)?\d{1,7}){0,9}(?:\s\([^()]{1,200}\))?`;
+const NO_COMPOUND = String.raw`(?!\s+(?:pattern|layer|class|structure|layout|root)|[\w-])`;
+
+/** "ADR-5 of the billing repository", and "upstream ADR-5". One group holds the name. */
+export const OWNER_BEHIND = new RegExp(
+  String.raw`^${REST_OF_LIST},?\s+(?:(?:of|in|from)\s+${NAME}${HOME}|of\s+${NAME}(?:service|team|log|platform|product)|\((?:(?:of|in|from)\s+${NAME}${HOME}|${NAME}repo)(?=\)))${NO_COMPOUND}`,
+  'i',
+);
+export const OWNER_IN_FRONT = new RegExp(String.raw`\b(?:(upstream|their)|${NAME}${HOME}['’]s)\s+$`, 'i');
+
+/** Words that stand before an id, with a capital or a colon, and name no repository. */
+export const NO_OWNER = new RegExp(
+  `^${anyOf(`a, and, by, in, of, on, or, our, the, this, to, accepted, proposed, draft, status, note, todo, fixme, refs?, id, adrs?,
+    decisions?, related, source, xref, link, include, file, path, doc, ${POINTS}`)}$`,
+  'i',
+);
+
+const OPENS_COMPOUND =
+  anyOf(`all, anti, back, built, co, cross, ever, fail, far, first, follow, full, general, half, hand, high, in, long, low,
+  much, multi, near, no, non, now, off, often, on, one, opt, out, over, per, post, pre, re, read, real, self, semi, short, single,
+  so, still, sub, three, top, two, well, zero`);
+const ENDS_COMPOUND =
+  anyOf(`[a-z]{3}\\w*ed, aware, bound, down, driven, facing, first, free, in, known, level, like, off, only, out, range,
+  running, safe, scale, side, specific, standing, style, term, time, up, wide`);
+
+/** "Long-term" is English, while "acme-billing" may be a repository. */
+export const ENGLISH_COMPOUND = new RegExp(`^${OPENS_COMPOUND}-|-${ENDS_COMPOUND}$`);

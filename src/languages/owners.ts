@@ -1,0 +1,33 @@
+import { ENGLISH_COMPOUND, NO_OWNER, OWNER_BEHIND, OWNER_IN_FRONT } from './en/reference-words.js';
+
+/** The repository that the words around a reference name. */
+export interface Owner {
+  name: string;
+  /** False where the words may as well be part of the sentence. */
+  isSure: boolean;
+}
+
+/** A pattern that is anchored at its end is slow, so this quick one goes first. */
+const MAY_END_IN_OWNER = /(?:[:/#]|['’]s\s+|(?:upstream|their)\s+)$/i;
+
+/** `harbour:ADR-4` and `acme/harbour#ADR-4`. */
+const QUALIFIER = /(?<![\w./-])([a-z][\w.-]*(?:\/[\w.-]+)?)[:#]$/i;
+
+/** `acme/harbour ADR-4`, `harbour/ADR-4`, `harbour#12, ADR-4`, `acme-harbour ADR-4` and "as in Acme SDK ADR-4". */
+const LIKE_A_NAME =
+  /(?<![\w./-])(?:([\w-]+\/[\w.-]*\w)[\x60*]*\s|([a-z][\w-]*[a-z])(?:\/|#\d+[,/ ]+)|([a-z][a-z\d]*(?:-[a-z\d]+)+)[\x60*]*\s|\p{Ll}+ ((?:\p{Lu}[\p{L}\d]* ){1,3}))$/u;
+
+const nameIn = (found: RegExpExecArray | null): string | undefined => found?.slice(1).join('').trim();
+
+/** `before` and `after` are the text on each side of an id or a path. */
+export function ownerOf(before: string, after: string): Owner | undefined {
+  const lead = before.slice(-80);
+  const mayBeNamed = MAY_END_IN_OWNER.test(lead.slice(-16));
+  const stated = nameIn(OWNER_BEHIND.exec(after) ?? (mayBeNamed ? OWNER_IN_FRONT.exec(lead) : null));
+  if (stated) return { name: stated, isSure: true };
+  const qualifier = mayBeNamed ? nameIn(QUALIFIER.exec(lead)) : undefined;
+  const name = qualifier ?? nameIn(LIKE_A_NAME.exec(lead));
+  const isWord =
+    !name || NO_OWNER.test(name.replace(/.* /, '')) || ENGLISH_COMPOUND.test(name) || /adr\W?\d/i.test(name);
+  return isWord ? undefined : { name, isSure: name === qualifier && name === name.toLowerCase() };
+}

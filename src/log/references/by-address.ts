@@ -1,0 +1,109 @@
+import { only } from '../../base/collections.js';
+import { cleanPath, folderOf, joinPath, nameOf } from '../../base/paths.js';
+import { BY_LABEL } from '../../formats/inline.js';
+import { READ_FORMAT } from '../../formats/registry.js';
+import { nameAtPath, parseName } from '../../languages/record-name.js';
+import { pagePath, pathOfUrl } from '../../languages/references.js';
+import type { Catalogue, DecisionRecord } from '../model.js';
+import { type BrokenLink, resolveLink } from './links.js';
+import { noRecord, type Resolution, toRecord, toSeveral } from './resolution.js';
+
+// What a link means, and a path that is written as text.
+
+/** `host/owner/name` and the branch or commit, in the address of a file on GitHub, GitLab, Bitbucket or Gitea. */
+const ON_A_FORGE =
+  /^(?:https?:)?\/\/(?:raw\.githubusercontent\.com(\/[^/]+\/[^/]+)|[^/]+(\/.+?)\/(?:-\/)?(?:blob|tree|raw|edit|blame|src(?:\/branch)?))\/([^/]+)\//i;
+const PINNED = /^(?:[\da-f]{7,64}|v?\d.*|commit|tag)$/i;
+
+/** Whether a name such as `shop` or `acme/shop` is that of one of this clone's remotes. */
+export function isOwnRepository({ remotes }: Catalogue, name: string): boolean {
+  return remotes().some((remote) => remote.endsWith(`/${name.toLowerCase()}`));
+}
+
+/** An address on the web whose file is named like `record`. Every log has a record 1, and many name it alike. */
+function onTheWeb(catalogue: Catalogue, url: string, record: DecisionRecord, hasItsPath: boolean): Resolution {
+  const [, raw, shown, ref = ''] = ON_A_FORGE.exec(url) ?? [];
+  const repository = (raw ?? shown)?.slice(1);
+  if (!repository) return toRecord(record, false, 'it leads to a site, where only the name is like this record');
+  if (isOwnRepository(catalogue, repository)) {
+    const reason = `it leads to ${hasItsPath ? 'the record' : 'a file of that name'} in this repository`;
+    return { ...toRecord(record, hasItsPath, reason), isPinned: PINNED.test(ref) };
+  }
+  if (!catalogue.remotes().length)
+    return toRecord(record, false, `no remote shows that ${repository} is this repository`);
+  if (isOwnRepository(catalogue, nameOf(repository)))
+    return toRecord(record, false, `${repository} is no remote, though this clone may be a fork of it`);
+  return {
+    kind: 'foreign',
+    records: [record],
+    certain: false,
+    reason: `it leads to ${repository}, which is no remote`,
+  };
+}
+
+function byBrokenLink(broken: BrokenLink): Resolution {
+  const { likely, sure, log, path } = broken;
+  if (likely)
+    return { ...toRecord(likely, sure, `it leads nowhere, and its ${sure ? 'name' : 'name or number'} fits`), broken };
+  const number = nameAtPath(path).number ?? undefined;
+  const isMissing = log && !log.byNumber.has(number ?? -1) && !log.reserved.has(number ?? -1);
+  const nowhere = { ...noRecord('it leads nowhere'), broken };
+  return isMissing ? { ...nowhere, kind: 'missing', certain: true, misses: { log, number } } : nowhere;
+}
+
+export function byUrl(catalogue: Catalogue, from: string, url: string): Resolution {
+  const target = resolveLink(catalogue, from, url);
+  if (target.kind === 'elsewhere') return noRecord('it leads to no record', target.path);
+  if (target.kind === 'broken') return byBrokenLink(target);
+  const { record, exact } = target;
+  if (/^(?:https?:)?\/\//i.test(url)) return onTheWeb(catalogue, url, record, exact);
+  const byName = `only its ${url.startsWith(BY_LABEL) ? 'label' : 'name'} is like the record's`;
+  return toRecord(record, exact, exact ? 'it leads to the record' : byName);
+}
+
+/** An accent may be composed with its letter, or follow it. */
+const spellings = (text: string): string[] =>
+  /\P{ASCII}/u.test(text) ? [text, text.normalize('NFC'), text.normalize('NFD')] : [text];
+
+const asPage = (path: string): string => `/${pagePath(path).replace(READ_FORMAT, '')}/`.normalize().toLowerCase();
+
+/** The end of a record's path, down to its name alone. What lies in the record's own folder may follow. */
+function byEnding(catalogue: Catalogue, written: string): Resolution | undefined {
+  const parts = pagePath(written).split('/');
+  const named = parts.findLastIndex((part) => parseName(part).kind !== 'bare');
+  const name = parseName(parts.at(named) ?? '');
+  const namesakes = spellings(name.stem.toLowerCase())
+    .map((stem) => catalogue.byStem().get(stem))
+    .find(Boolean);
+  if (!namesakes) return undefined;
+  const ending = asPage(parts.slice(parts[0] ? 0 : 1, named + 1 || undefined).join('/'));
+  const fitting = namesakes.filter(({ path }) => asPage(path).includes(ending));
+  const record = only(fitting) ?? only(namesakes);
+  if (!record) return toSeveral(fitting.length ? fitting : namesakes, 'several records have that name');
+  if (!fitting.length) return toRecord(record, false, 'its folder is not that of the record');
+  // `caching.md` may be any page.
+  const isOnlyOne =
+    (name.kind !== 'bare' && name.slug !== '') || parts.length > 1 || catalogue.fileNamed(written) !== undefined;
+  return toRecord(record, isOnlyOne, isOnlyOne ? 'it names the record' : 'other files have that name too');
+}
+
+/** A path as a comment gives it: from the file, from the root, or by its end alone. */
+export function byPath(catalogue: Catalogue, from: string, file: string): Resolution {
+  const written = pathOfUrl(file);
+  const path = [joinPath(folderOf(from), written), written.replace(/^\//, '')]
+    .flatMap((reading) => spellings(cleanPath(reading || '.')))
+    .find((reading) => catalogue.tree.files.has(reading));
+  const record = catalogue.byPath.get(path ?? '');
+  if (path)
+    return record ? toRecord(record, true, 'it is the path of the record') : noRecord('it is another file', path);
+  if (/^\.\.?\//.test(written)) return byUrl(catalogue, from, written);
+  const named = byEnding(catalogue, written);
+  if (named) return named;
+  const bySlug = only(catalogue.bySlug().get(written.toLowerCase()));
+  if (bySlug) return toRecord(bySlug, false, "it is the record's name without its number");
+  const linked = written.includes('/') ? byUrl(catalogue, from, written.replace(/^\/*/, '/')) : undefined;
+  if (linked?.broken?.log) return linked;
+  // An attachment may be named from a folder that only a config gives.
+  const other = parseName(nameOf(written)).kind === 'bare' ? undefined : catalogue.fileNamed(nameOf(written));
+  return noRecord('it is no record', other?.endsWith(written) ? other : undefined);
+}

@@ -1,0 +1,38 @@
+import { addTo, only } from '../../base/collections.js';
+import { splitTitle } from '../../record/title.js';
+import { titleKey } from '../identity.js';
+import type { Catalogue, DecisionLog, DecisionRecord } from '../model.js';
+import { titleWords } from '../title-words.js';
+import { noRecord, type Resolution, toRecord } from './resolution.js';
+
+export function byTitle(catalogue: Catalogue, from: string, title: string): Resolution {
+  const records = catalogue.byTitle().get(titleKey({ title })) ?? [];
+  const record = only(records) ?? only(records.filter(({ log }) => log === catalogue.byPath.get(from)?.log));
+  return record ? toRecord(record, false, 'only its title names the record') : noRecord('no one record has that title');
+}
+
+const wordsSaid = (text: string): string[] => titleWords(text).filter((word) => /\p{L}/u.test(word) && word !== 'adr');
+const wordsOf = ({ title, name }: DecisionRecord): string[] => titleWords(`${title} ${name.slug}`);
+
+/** True if these words read as a title, and share none with the record's. */
+export function isOtherTitle(text: string, record: DecisionRecord): boolean {
+  const [said, own] = [wordsSaid(text), wordsOf(record)];
+  return said.length > 0 && !said.some((word) => own.includes(word));
+}
+
+const BY_TITLE_WORD = new WeakMap<DecisionLog, Map<string, DecisionRecord[]>>();
+
+/** Whether a link's words are from the title of another record of the log, and mostly not from that of `record`. */
+export function fitsAnother(label: string, record: DecisionRecord): boolean {
+  const said = label === record.title ? [] : wordsSaid(splitTitle(label).text);
+  const own = said.length ? wordsOf(record) : [];
+  if (said.filter((word) => own.includes(word)).length * 2 >= said.length) return false;
+  let index = BY_TITLE_WORD.get(record.log);
+  if (!index) {
+    index = new Map();
+    for (const other of record.log.records) for (const word of titleWords(other.title)) addTo(index, word, other);
+    BY_TITLE_WORD.set(record.log, index);
+  }
+  const hasAll = ({ title }: DecisionRecord): boolean => said.every((word) => titleWords(title).includes(word));
+  return index.get(said[0] ?? '')?.some(hasAll) ?? false;
+}

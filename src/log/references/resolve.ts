@@ -1,0 +1,119 @@
+import type { Party } from '../../languages/claim.js';
+import { nameAtPath } from '../../languages/record-name.js';
+import { isExternalUrl } from '../../languages/references.js';
+import { partiesOf } from '../../record/facts.js';
+import type { Clues, Doubt } from '../../record/references/reference.js';
+import type { Catalogue, DecisionRecord } from '../model.js';
+import { byPath, byUrl, isOwnRepository } from './by-address.js';
+import { byNumber } from './by-number.js';
+import { byTitle, fitsAnother, isOtherTitle } from './by-title.js';
+import { citedRecord, noRecord, type Resolution, toRecord } from './resolution.js';
+
+// The one resolver. It finds what a reference names, and weighs the scanner's doubts against what the logs and the remotes show.
+
+const NO_REFERENCE: Partial<Record<Doubt, string>> = {
+  example: 'it is an example',
+  'test data': "it is a test's data",
+  lookalike: 'it is an amount, a year, or part of a list or an address',
+  'list number': 'the number is that of a list item',
+};
+
+const UNCERTAIN: Partial<Record<Doubt, string>> = {
+  'name in code': 'it may be a name in code',
+  string: 'it is a string, which may be data',
+  hidden: 'it is in text that a reader does not see',
+  quoted: 'it may be an example',
+  'bare number': 'a number without "ADR" may count something else',
+  repository: "it may be another repository's",
+};
+
+/** A claim gives a link's text too, which may speak of another record than the link leads to. */
+function byLink(catalogue: Catalogue, from: string, url: string, { number, label }: Clues): Resolution {
+  const found = byUrl(catalogue, from, url);
+  const record = citedRecord(found);
+  const differs =
+    record && ((number ?? record.number) !== (record.number ?? number) || (label && fitsAnother(label, record)));
+  return differs ? { ...found, certain: false, reason: "the link's text names another record" } : found;
+}
+
+/** A number without "ADR" names a record only from its own log, and padded as that record's is. */
+function byBareNumber(catalogue: Catalogue, from: string, number: number, bare: string): Resolution {
+  const isInLog = catalogue.byPath.has(from) || catalogue.indexPages.some(({ path }) => path === from);
+  const found = isInLog ? byNumber(catalogue, from, { number }) : undefined;
+  const isPaddedAlike = found?.records.some(({ name }) => !bare || bare === name.digits);
+  return found && isPaddedAlike ? found : noRecord('it is only a number');
+}
+
+function byName(catalogue: Catalogue, from: string, clues: Clues): Resolution {
+  const { url, file, number, bare, title = '', section } = clues;
+  if (url !== undefined) return byLink(catalogue, from, url, clues);
+  if (file !== undefined) return byPath(catalogue, from, file);
+  if (number === undefined) return byTitle(catalogue, from, title);
+  if (bare !== undefined) return byBareNumber(catalogue, from, number, bare);
+  const found = byNumber(catalogue, from, { number, series: clues.series, suffix: clues.suffix });
+  const record = citedRecord(found);
+  if (section !== undefined && record && isOtherTitle(section, record))
+    return { ...found, certain: false, reason: 'this page has a decision of its own under that id' };
+  if (found.kind !== 'missing') return found;
+  const page = section === undefined ? catalogue.sectionPages().get(number) : from;
+  return page ? noRecord(`${page} keeps that decision as a section`, page) : found;
+}
+
+/** The text of a link means what the link leads to, if it gives that record's number or name. */
+function inLinkText(catalogue: Catalogue, from: string, url: string, clues: Clues): Resolution {
+  const linked = byUrl(catalogue, from, url);
+  // A comment may give the path from the root.
+  const led = linked.records.length || isExternalUrl(url) ? linked : byPath(catalogue, from, url);
+  const number = clues.file === undefined ? clues.number : nameAtPath(clues.file).number;
+  if (led.records.some((record) => record.number === number)) return led;
+  if (clues.bare !== undefined) return noRecord('it is only a number');
+  const own = byName(catalogue, from, clues);
+  return {
+    kind: own.kind,
+    records: own.records,
+    certain: false,
+    reason: 'it is the text of a link that leads elsewhere',
+  };
+}
+
+/** Whether the log answers the doubt. A record that plainly says that it supersedes `0004` does cite it. */
+function isAnswered(catalogue: Catalogue, from: string, clues: Clues, found: Resolution): boolean {
+  const { doubt, number, repository = '' } = clues;
+  const author = catalogue.byPath.get(from);
+  if (doubt === 'list number') return catalogue.indexPages.some(({ path }) => path === from);
+  if (doubt === 'repository' && isOwnRepository(catalogue, repository)) return true;
+  // Its own number, in its heading, its fields or the label of its page.
+  if (author && (doubt === 'bare number' || doubt === 'hidden') && found.records.includes(author)) return true;
+  if (!author || (doubt !== 'quoted' && doubt !== 'bare number' && doubt !== 'repository')) return false;
+  return partiesOf(author.facts).some(
+    ({ party, claim }) => claim.plain && number !== undefined && party.number === number,
+  );
+}
+
+/** What a reference in the file `from` means. */
+export function resolveReference(catalogue: Catalogue, from: string, clues: Clues): Resolution {
+  const { linkedTo, doubt, repository, mayBeMadeUp } = clues;
+  const found = linkedTo === undefined ? byName(catalogue, from, clues) : inLinkText(catalogue, from, linkedTo, clues);
+  const isPlain = doubt === undefined && repository === undefined && !mayBeMadeUp;
+  if (isPlain || (found.kind === 'none' && found.path === undefined)) return found;
+  const unsure = { records: found.records, certain: false };
+  if (repository !== undefined && doubt !== 'repository' && !isOwnRepository(catalogue, repository))
+    return { ...unsure, kind: 'foreign', reason: `it is of another repository (${repository})` };
+  if (doubt && !isAnswered(catalogue, from, clues, found))
+    return {
+      ...unsure,
+      kind: NO_REFERENCE[doubt] ? 'none' : found.kind,
+      reason: NO_REFERENCE[doubt] ?? UNCERTAIN[doubt] ?? '',
+    };
+  const isDead = found.kind === 'missing' || found.broken !== undefined;
+  return isDead && mayBeMadeUp
+    ? { ...unsure, kind: found.kind, reason: `${found.reason}, but it may be made up` }
+    : found;
+}
+
+/** What one side of a claim means. */
+export function resolveParty(catalogue: Catalogue, author: DecisionRecord, party: Party): Resolution {
+  if (party === 'self') return toRecord(author, true, 'it is the author');
+  // A path that leads nowhere may be another repository's.
+  return resolveReference(catalogue, author.path, party.file ? { ...party, mayBeMadeUp: true } : party);
+}

@@ -1,0 +1,78 @@
+import { once, uniqueBy } from '../../base/collections.js';
+import { shorten, squeeze } from '../../base/prose.js';
+import type { Document } from '../../formats/document.js';
+import { fragmentOf, isExternalUrl, mayBeRecordUrl } from '../../languages/references.js';
+import type { FileFacts, Link, Mention } from '../facts.js';
+import { passageAt } from './in-document.js';
+import { readLabels } from './labels.js';
+import type { WrittenReference } from './reference.js';
+
+// What the cache keeps of a document's references.
+
+function linksAmong(
+  { source, definitions }: Document,
+  references: readonly WrittenReference[],
+  anchors?: string[],
+): Link[] {
+  const known = once(() => new Set(anchors));
+  const isWorthKeeping = (url: string): boolean =>
+    url[0] === '#'
+      ? anchors !== undefined && !known().has(fragmentOf(url))
+      : url !== '' && url.length < 2000 && (!isExternalUrl(url) || mayBeRecordUrl(url));
+  const labels = new Set(definitions.filter(({ label, url }) => label !== url.toLowerCase()).map(({ label }) => label));
+  return references.flatMap((reference) => {
+    const { url, doubt } = reference;
+    if (url === undefined || doubt || !isWorthKeeping(url)) return [];
+    return {
+      url,
+      ...source.rangeOf(reference),
+      isLabel: (labels.size > 0 && labels.has(url.toLowerCase())) || undefined,
+    };
+  });
+}
+
+function opensTitle(document: Document, offset: number): boolean {
+  const passage = passageAt(document, offset);
+  return passage?.kind === 'title' && !/\p{L}/u.test(passage.whole.text.slice(0, offset - passage.whole.start));
+}
+
+/** The ids and paths that are no part of a link, nor the id of the title. Each is kept once, at its first place. */
+export function mentionsAmong(document: Document, references: readonly WrittenReference[]): Mention[] {
+  const mentions = new Map<string, Mention>();
+  for (const reference of references) {
+    const { url, linkedTo, doubt, number, series, suffix, file, repository, bare, mayBeMadeUp, start } = reference;
+    if (url !== undefined || linkedTo !== undefined || doubt === 'example' || opensTitle(document, start)) continue;
+    const key = [number, series, suffix, file, doubt, repository, bare, mayBeMadeUp].join('|');
+    if (mentions.has(key)) continue;
+    mentions.set(key, {
+      number,
+      series,
+      suffix,
+      file,
+      doubt,
+      repository,
+      bare,
+      mayBeMadeUp,
+      ...document.source.rangeOf(reference),
+    });
+  }
+  return [...mentions.values()];
+}
+
+/** What leads out of a record or a page, and what can lead into it. */
+export function linkFacts(document: Document, references: readonly WrittenReference[]): FileFacts {
+  const { format, source } = document;
+  const anchors = format.anchorsIn(document);
+  const images = format.imagesIn(document).filter(({ url }) => !isExternalUrl(url));
+  return {
+    links: linksAmong(document, references, anchors),
+    images: images.map((image) => ({ url: image.url, ...source.rangeOf(image) })),
+    undefinedLinks: uniqueBy(format.undefinedLinksIn(document), ({ label }) => label).map((link) => ({
+      text: shorten(squeeze(link.label), 100),
+      ...source.rangeOf(link),
+    })),
+    labels: readLabels(document, references),
+    namesPages: document.namesPages || undefined,
+    anchors: anchors && `|${anchors.join('|')}|`,
+  };
+}

@@ -1,0 +1,80 @@
+import { uniqueBy } from '../../base/collections.js';
+import { containing } from '../../base/spans.js';
+import type { Document } from '../../formats/document.js';
+import { CITES_NEXT, GIVES_EXAMPLE, LIST_GOES_ON } from '../../languages/en/reference-words.js';
+import { ownerOf } from '../../languages/owners.js';
+import { type Candidate, endsRange, idCandidates, paddedNumbers } from './ids.js';
+import { linksIn, numbersInFields, settingsInDocument } from './in-document.js';
+import { pathCandidates } from './paths.js';
+import type { Setting, SettingFinder, WrittenReference } from './reference.js';
+
+// The one scanner. It finds what is written like a reference, and notes what its place and the words around it say.
+
+const REACH = 300;
+const HAS_EXTENSION = /\.[a-z]{2,8}$/i;
+
+function wordsAround(text: string, { start, end }: Candidate, { bounds, context }: Setting): [string, string] {
+  const before = text.slice(Math.max(bounds?.start ?? 0, start - 100), start);
+  const after = text.slice(end, Math.min(bounds?.end ?? Infinity, end + REACH));
+  if (context === 'prose' || bounds || !before.includes('\n')) return [before, after];
+  // A comment may go on in the next line. Any other line of a program ends what it says.
+  const [above = '', own = ''] = before.split(/\r?\n/).slice(-2);
+  const mark = /^\s*(#|\/\/|\*) +$/.exec(own)?.[1];
+  return [mark && above.includes(`${mark} `) ? `${above} ` : own, after];
+}
+
+/** `previous` is the id before it. In a list, each id belongs where the first does. */
+function weighed(text: string, found: Candidate, setting: Setting, previous?: WrittenReference): WrittenReference {
+  const { context, linkedTo = found.linkedTo, mayBeMadeUp = found.mayBeMadeUp } = setting;
+  const reference: WrittenReference = { ...found, context, linkedTo, mayBeMadeUp };
+  if (linkedTo !== undefined && setting.doubt === undefined) return reference;
+  const [before, after] = wordsAround(text, found, setting);
+  const isId = found.number !== undefined;
+  const gap = isId && previous && found.start - previous.end < 60 ? text.slice(previous.end, found.start) : undefined;
+  const first = gap !== undefined && LIST_GOES_ON.test(gap) ? previous : undefined;
+
+  const isWeak = setting.doubt === 'quoted' || (!setting.doubt && found.bare !== undefined);
+  const isListed = first !== undefined && !first.doubt && /^(?:\W|and|or)+$/.test(gap ?? '');
+  const isCited = isWeak && (setting.listsRecords || isListed || CITES_NEXT.test(before));
+  const byPlace = isCited ? undefined : isWeak ? (setting.doubt ?? 'bare number') : setting.doubt;
+  const isData = byPlace === 'example' || byPlace === 'test data';
+  reference.doubt = isData ? byPlace : (found.doubt ?? byPlace);
+  if (GIVES_EXAMPLE.test(before.slice(-40))) reference.doubt ??= 'quoted';
+  if (isId && endsRange(before, after)) reference.endsRange = true;
+
+  const owner = found.url === undefined ? ownerOf(before, after) : undefined;
+  if (owner?.isSure || (owner && isId)) reference.repository = owner.name;
+  else if (first?.repository) reference.repository = first.repository;
+  if (reference.repository && !owner?.isSure) reference.doubt ??= 'repository';
+  return reference;
+}
+
+/** `numbers` are those that need no "ADR" in this kind of file. Of two ways to read the same digits, the first counts. */
+export function findReferences(
+  text: string,
+  settingAt: SettingFinder,
+  isProse: boolean,
+  numbers: readonly Candidate[] = [],
+): WrittenReference[] {
+  const paths = pathCandidates(text);
+  // The id in a file's name or an address is no second reference.
+  const whole = paths.filter(({ url, file = '', mayBeMadeUp }) => url || (HAS_EXTENSION.test(file) && !mayBeMadeUp));
+  const rows = new Map(numbers.map(({ start, linkedTo }) => [start, linkedTo]));
+  const ids = uniqueBy([...idCandidates(text, isProse), ...numbers], ({ digits }) => digits?.start)
+    .filter(({ start }) => !containing(whole, start))
+    .sort((a, b) => a.start - b.start);
+  const references: WrittenReference[] = [];
+  for (const found of [...ids, ...paths]) {
+    found.linkedTo ??= rows.get(found.digits?.start ?? -1);
+    const setting = settingAt(found);
+    if (setting) references.push(weighed(text, found, setting, references.at(-1)));
+  }
+  return references;
+}
+
+/** The links come first, and then the ids and the paths. */
+export function referencesInDocument(document: Document, more: readonly Candidate[] = []): WrittenReference[] {
+  const { text } = document.source;
+  const numbers = [...more, ...numbersInFields(document), ...paddedNumbers(text)];
+  return [...linksIn(document), ...findReferences(text, settingsInDocument(document), true, numbers)];
+}

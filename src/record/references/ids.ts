@@ -1,0 +1,81 @@
+import { matchAt, matchesIn } from '../../base/patterns.js';
+import type { Span } from '../../base/spans.js';
+import { idsIn, type WrittenId } from '../../languages/references.js';
+import type { Doubt, WrittenReference } from './reference.js';
+
+// Finds ids in any text, source code included.
+
+export type Candidate = Omit<WrittenReference, 'context'>;
+
+/** A year or an amount: "ADR 2023" on dangerous goods, and a hotel's "ADR 120 USD". */
+const QUANTITY = /^ADR (?:20\d\d\b|\d+ ?(?:[€$£%]|USD|EUR|GBP))/;
+
+const BEHIND_SCHEME = /(?<=:\/\/[^\s"'<>()[\]|,]{0,200})/y;
+
+/** What the shape of an id says against it, with the characters that touch it. */
+function doubtByShape(text: string, { start, end }: Span, isProse: boolean): Doubt | undefined {
+  const [before, written, after] = [
+    text.slice(Math.max(0, start - 8), start),
+    text.slice(start, end),
+    text.slice(end, end + 8),
+  ];
+  // "ADR" may end the line above item 3.
+  const isCut = written.includes('\n') && (!isProse || (/\n\s*[1-9]\d*$/.test(written) && /^[.)] /.test(after)));
+  const isInAddress = /\S$/.test(before) && matchAt(BEHIND_SCHEME, text, start);
+  if (isCut || isInAddress || QUANTITY.test(written + after)) return 'lookalike';
+  // `adr-0005-flow.png`, `MAX_ADR_5`, `ADR-1-2`, `$adr5` and the command "adr 3".
+  const isPartOfName =
+    (/^(?:[-_](?!adr)\p{LC}|\.[a-z]{1,4}\b|[-:]\d)/iu.test(after) && !before.endsWith('#')) ||
+    /(?:[\p{L}\d]_|[.$]|(?<![a-z\d])\/)$/iu.test(before) ||
+    /^adr\s+[1-9]/.test(written);
+  // `adr5`, `ADR_0005`, `ADR-5(x)` and `x = adr-2`.
+  const isIdentifier =
+    /^(?:[aA]dr\d|ADR[1-9]|(?:adr|Adr|ADR)_)/.test(written) ||
+    /^(?:\(|\s?=)/.test(after) ||
+    (/^adr-[1-9]/.test(written) && /(?:[=[+]|return) ?$/.test(before));
+  return isPartOfName || (!isProse && isIdentifier) ? 'name in code' : undefined;
+}
+
+/** No number of a time, a share or a file's name. Behind a comma, one may be a count. */
+const ITEM = String.raw`\d{1,7}\b(?![-.:]\w|%)`;
+const LIST = new RegExp(
+  String.raw`^(?:, ?${ITEM}(?! (?:weeks?|days?|months?|years?|hours?|times|of|more)\b)|(?:,? and| ?[/&+]) ?${ITEM})+`,
+);
+
+export function numberAt(start: number, digits: string): Candidate {
+  const end = start + digits.length;
+  return { number: Number(digits), start, end, digits: { start, end } };
+}
+
+/** "ADRs 2, 3 and 4" and "ADR-02/03" name the others without a prefix. After "ADR", they must be padded like the first. */
+function listedAfter(text: string, { start, end, digits: first, reference: { series } }: WrittenId): Candidate[] {
+  const list = LIST.exec(text.slice(end, end + 100))?.[0];
+  if (!list || (/\/(?:19|20)\d\d$|^,\d{3}$/.test(list) && text[first.start] !== '0')) return [];
+  const isPlural = /adrs/i.test(text.slice(start, end));
+  return [...list.matchAll(/\d+/g)]
+    .filter(([digits]) => isPlural || (digits[0] === '0' && digits.length === first.end - first.start))
+    .map(({ 0: digits, index }) => ({ ...numberAt(end + index, digits), series }));
+}
+
+export function idCandidates(text: string, isProse: boolean): Candidate[] {
+  return idsIn(text).flatMap((id) => {
+    const { reference, start, end, digits } = id;
+    const doubt = doubtByShape(text, id, isProse);
+    return [{ ...reference, start, end, digits, doubt }, ...(doubt ? [] : listedAfter(text, id))];
+  });
+}
+
+/** `REQ-011`, `1,011` and `011-4` are other things' numbers. */
+const PADDED_NUMBER = /(?<![\w#][-_.:]?|\d,)0\d{2,4}(?![\w%]|[-_.:,]\d|[-_]\p{L}|\.[a-z])/gu;
+
+/** Records often cite each other as `0011`. */
+export function paddedNumbers(text: string): Candidate[] {
+  return matchesIn(text, PADDED_NUMBER).map(({ 0: bare, index }) => ({ ...numberAt(index, bare), bare }));
+}
+
+const RANGE_JOINT = String.raw`(?:\s+(?:through|thru|to)\s+|\s?(?:\.\.|–)\s?)(?:adr\W?)?`;
+const [RANGE_UP_TO, RANGE_FROM] = [new RegExp(`\\d${RANGE_JOINT}$`, 'i'), new RegExp(`^${RANGE_JOINT}\\d`, 'i')];
+
+export function endsRange(before: string, after: string): boolean {
+  return RANGE_UP_TO.test(before.slice(-24)) || RANGE_FROM.test(after);
+}
