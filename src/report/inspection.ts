@@ -1,4 +1,8 @@
+import type { Range } from '../base/spans.js';
 import type { Status } from '../languages/status.js';
+import type { Resolution } from '../log/references/resolution.js';
+import type { LeftAlone } from '../log/references/upkeep.js';
+import type { Context } from '../record/references/reference.js';
 
 // The JSON of `inspect`. Fields may be added, and never removed.
 
@@ -27,6 +31,17 @@ export interface InspectedPath extends Passage {
   target: string | null;
 }
 
+export interface InspectedReference extends Passage, Range {
+  form: 'id' | 'link' | 'path' | 'title';
+  context: Context;
+  kind: Resolution['kind'];
+  /** The record that it means, or may mean. */
+  target: string | null;
+  certain: boolean;
+  /** The repository that the words around it name. */
+  repository?: string;
+}
+
 export interface Inspection {
   path: string;
   kind: 'record' | 'index' | 'other';
@@ -37,6 +52,9 @@ export interface Inspection {
   log?: string;
   /** `line` and `text` are null where the record's folder gives the status. */
   status: { value: Status; line: number | null; text: string | null } | null;
+  /** Why no edit or hook acts on this file's citations. */
+  leftAlone?: LeftAlone;
+  references: InspectedReference[];
   claims: InspectedClaim[];
   /** The files and folders that a record names. */
   paths: InspectedPath[];

@@ -5,6 +5,13 @@ import type { InspectedClaim, Inspection } from '../../report/inspection.js';
 import type { Page } from './page.js';
 
 const KINDS = { record: 'A record', index: 'An index', other: 'Not a record' };
+const NO_TARGET = {
+  record: '',
+  ambiguous: 'one of several records',
+  missing: 'a record that does not exist',
+  foreign: "another repository's record",
+  none: 'no record',
+};
 const TEXT_CHARS = 160;
 
 function claimWords({ direction, extent, state, ...claim }: InspectedClaim): string {
@@ -47,6 +54,8 @@ export function inspectionText(read: Inspection, page: Page): string {
     }))
       page.line(0, `${label.padEnd(8)}${printable(words ?? '')}`, 8);
   }
+  if (read.leftAlone) page.line(0, `It is ${read.leftAlone}, so its citations are not edited and block nothing.`, 2);
+  section('References', read.references, ({ target, kind }) => target ?? NO_TARGET[kind]);
   section('Claims', read.claims, claimWords);
   section(
     'Named paths',

@@ -13,6 +13,7 @@ import { doubtAboutRecord } from '../../rules/certainty.js';
 import { readWorkTree, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { pathsInside } from './governing.js';
+import { referencesOf } from './inspect-references.js';
 
 function directionOf(kind: Relation['kind'], isOlder: boolean): InspectedClaim['direction'] {
   return !isOlder ? kind : kind === 'amends' ? 'amended-by' : 'superseded-by';
@@ -121,6 +122,7 @@ export async function inspect(run: Run, typed: string): Promise<Inspection> {
       record && record.status !== 'none'
         ? { value: record.status, line: record.statement?.line ?? null, text: record.statement?.text ?? null }
         : null,
+    ...referencesOf(run, version, path),
     claims: record ? claimsOf(logs, record) : [],
     paths: record ? pathsOf(logs, record) : [],
   };

@@ -1,0 +1,75 @@
+import { LIMITS } from '../../base/limits.js';
+import type { Range } from '../../base/spans.js';
+import { resolvedIn } from '../../log/references/citing-file.js';
+import type { Resolution } from '../../log/references/resolution.js';
+import { resolveReference } from '../../log/references/resolve.js';
+import { partiesOf } from '../../record/facts.js';
+import type { Clues, Context } from '../../record/references/reference.js';
+import type { InspectedReference, Inspection } from '../../report/inspection.js';
+import { citingFile, markCopies } from '../read/references.js';
+import { sourceTexts } from '../read/sources.js';
+import type { Version } from '../read/versions.js';
+import type { Run } from '../run.js';
+
+function formOf({ url, file, number }: Clues): InspectedReference['form'] {
+  return url !== undefined ? 'link' : file !== undefined ? 'path' : number !== undefined ? 'id' : 'title';
+}
+
+function inspected(
+  clues: Clues & { context: Context },
+  text: string,
+  range: Range,
+  found: Resolution,
+): InspectedReference {
+  const { line, column, endLine, endColumn } = range;
+  const { kind, records, certain, reason, isPinned } = found;
+  const { context, repository } = clues;
+  return {
+    ...{ line, column, endLine, endColumn, text, form: formOf(clues), context, repository, kind, certain },
+    target: (kind === 'record' && records[0]?.path) || null,
+    reason: isPinned ? `${reason}, as it was at an earlier commit` : reason,
+  };
+}
+
+/** An id is always shown. A link, a path or a plain number is shown if it could mean a record. */
+export function referencesOf(
+  run: Run,
+  { tree, logs }: Version,
+  path: string,
+): Pick<Inspection, 'references' | 'leftAlone'> {
+  const isSearched = logs.tree.files.has(path) && !logs.tree.opaque.has(path);
+  const [[, text] = []] = isSearched ? sourceTexts(run, tree, [path], LIMITS.recordBytes) : [];
+  if (text === undefined) return { references: [] };
+  if (logs.templates.includes(path) || !run.scope.isCitingFile(path)) {
+    run.notes.add(`${path} is not searched for citations, since it is a template, vendored, a fixture or ignored`);
+    return { references: [] };
+  }
+  const file = citingFile(run, logs, path, text);
+  markCopies(run, logs, [file]);
+  const written = resolvedIn(logs, file)
+    .filter(
+      ({ kind, records, reference: { number, bare } }) =>
+        kind !== 'none' || records.length || (number !== undefined && bare === undefined),
+    )
+    .map((found) =>
+      inspected(
+        found.reference,
+        text.slice(found.reference.start, found.reference.end),
+        file.source.rangeOf(found.reference),
+        found,
+      ),
+    );
+  // Only a claim names a record by its title.
+  const titles = partiesOf(logs.byPath.get(path)?.facts ?? {})
+    .filter(({ party }) => formOf(party) === 'title')
+    .map(({ party, claim }) =>
+      inspected(
+        { ...party, context: claim.source === 'prose' ? 'prose' : 'field' },
+        party.title ?? '',
+        claim,
+        resolveReference(logs, path, party),
+      ),
+    );
+  const references = [...written, ...titles].sort((a, b) => a.line - b.line || a.column - b.column);
+  return { leftAlone: file.leftAlone, references };
+}
