@@ -40,6 +40,14 @@ it('gives the status, the claims and the paths of a record', () => {
   expect(text).toContain(`${nameOf(4)} may amend ${nameOf(3)}  (uncertain: only a third record says so)`);
 });
 
+it('gives the references of a file of code', () => {
+  const box = repository().write({ 'src/a.ts': '// See ADR-0002.\n// See ADR-0044.\n' });
+  expect(box.json('inspect src/a.ts').references).toMatchObject([
+    { line: 1, text: 'ADR-0002', target: pathOf(2), certain: true },
+    { line: 2, text: 'ADR-0044', target: null, kind: 'missing' },
+  ]);
+});
+
 it('says what every other kind of file is', () => {
   const box = repository({
     ...cleanLog(),

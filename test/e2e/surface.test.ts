@@ -127,7 +127,7 @@ it('pins the JSON shapes, which the library shares', async () => {
     'path id title status replacedBy excerpt line section current',
     'markdown decisions',
     'base changes governing',
-    'path kind reason id title log status claims paths',
+    'path kind reason id title log status references claims paths',
     'line text direction new old extent state certain reason',
   ]);
   const cwd = box.root;
