@@ -87,12 +87,13 @@ describe('a number without "ADR"', () => {
     [{ status: 'Accepted\n\nSupersedes 0002' }, true],
     [{ context: 'See 0002 and 0003.' }, true],
     [{ context: 'This record amends `ADR-0002`.' }, true],
+    [{ context: 'It is in ADR-0002. Nothing in 0002 forbids it.' }, true],
     [{ context: 'It runs after migration 0002.' }, false],
     [{ context: 'See 002.' }, false],
   ])('in %j is renumbered: %s', async (options, isCited) => {
     const text = nygard(4, options);
     const { files } = await afterEdit({ ...cleanLog(), [pathOf(4)]: text }, EDITS.renumber(2, 9));
-    expect(files[pathOf(4)]).toBe(isCited ? text.replace('0002', '0009') : text);
+    expect(files[pathOf(4)]).toBe(isCited ? text.replaceAll('0002', '0009') : text);
   });
 
   it('needs no padding in a field that lists records', async () => {

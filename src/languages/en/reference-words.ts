@@ -31,7 +31,7 @@ const NO_COMPOUND = String.raw`(?!\s+(?:pattern|layer|class|structure|layout|roo
 
 /** "ADR-5 of the billing repository", and "upstream ADR-5". One group holds the name. */
 export const OWNER_BEHIND = new RegExp(
-  String.raw`^${REST_OF_LIST},?\s+(?:(?:of|in|from)\s+${NAME}${HOME}|of\s+${NAME}(?:service|team|log|platform|product)|\((?:(?:of|in|from)\s+${NAME}${HOME}|${NAME}repo)(?=\)))${NO_COMPOUND}`,
+  String.raw`^${REST_OF_LIST},?\s+(?:(?:of|in|from)\s+${NAME}${HOME}|of\s+${NAME}(?:service|team|log|platform|product)|\((?:(?:of|in|from)\s+${NAME}${HOME}|([\w./-]+) repo)(?=\)))${NO_COMPOUND}`,
   'i',
 );
 export const OWNER_IN_FRONT = new RegExp(String.raw`\b(?:(upstream|their)|${NAME}${HOME}['’]s)\s+$`, 'i');
@@ -48,8 +48,11 @@ const OPENS_COMPOUND =
   much, multi, near, no, non, now, off, often, on, one, opt, out, over, per, post, pre, re, read, real, self, semi, short, single,
   so, still, sub, three, top, two, well, zero`);
 const ENDS_COMPOUND =
-  anyOf(`[a-z]{3}\\w*ed, aware, bound, down, driven, facing, first, free, in, known, level, like, off, only, out, range,
+  anyOf(`[a-z]{3}\\w*ed, aware, bound, compliant, down, driven, era, facing, first, free, in, known, level, like, off, only, out, range,
   running, safe, scale, side, specific, standing, style, term, time, up, wide`);
 
 /** "Long-term" is English, while "acme-billing" may be a repository. */
 export const ENGLISH_COMPOUND = new RegExp(`^${OPENS_COMPOUND}-|-${ENDS_COMPOUND}$`);
+
+/** What follows the id in "ADR-6-era", where a file's name would go on in the same way. */
+export const QUALIFIES_ID = new RegExp(`^-${ENDS_COMPOUND}(?![\\w-]|\\.\\w)`);

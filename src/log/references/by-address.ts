@@ -87,10 +87,13 @@ function byEnding(catalogue: Catalogue, written: string): Resolution | undefined
   return toRecord(record, isOnlyOne, isOnlyOne ? 'it names the record' : 'other files have that name too');
 }
 
-/** A path as a comment gives it: from the file, from the root, or by its end alone. */
+/** A path as a comment gives it: from the file, from the root or the repository's name, or by its end alone. */
 export function byPath(catalogue: Catalogue, from: string, file: string): Resolution {
   const written = pathOfUrl(file);
-  const path = [joinPath(folderOf(from), written), written.replace(/^\//, '')]
+  const [top = '', ...below] = written.split('/');
+  const startsAtRoot =
+    top === '' || (below.length > 1 && catalogue.byPath.has(below.join('/')) && isOwnRepository(catalogue, top));
+  const path = [joinPath(folderOf(from), written), startsAtRoot ? below.join('/') : written]
     .flatMap((reading) => spellings(cleanPath(reading || '.')))
     .find((reading) => catalogue.tree.files.has(reading));
   const record = catalogue.byPath.get(path ?? '');

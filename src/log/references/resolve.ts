@@ -1,6 +1,6 @@
 import type { Party } from '../../languages/claim.js';
 import { nameAtPath } from '../../languages/record-name.js';
-import { isExternalUrl } from '../../languages/references.js';
+import { isExternalUrl, pagePath } from '../../languages/references.js';
 import { partiesOf } from '../../record/facts.js';
 import type { Clues, Doubt } from '../../record/references/reference.js';
 import type { Catalogue, DecisionRecord } from '../model.js';
@@ -76,39 +76,49 @@ function inLinkText(catalogue: Catalogue, from: string, url: string, clues: Clue
   };
 }
 
-/** Whether the log answers the doubt. A record that plainly says that it supersedes `0004` does cite it. */
+const NUMBERS_CITED = new WeakMap<DecisionRecord, Set<number | null | undefined>>();
+
+/** The numbers that a record cites beyond doubt somewhere, by an id or a link. */
+function numbersCitedBy(author: DecisionRecord): Set<number | null | undefined> {
+  const { mentions = [], links = [] } = author.facts;
+  const numbers =
+    NUMBERS_CITED.get(author) ??
+    new Set([
+      ...mentions.filter(({ doubt, repository }) => !doubt && !repository).map(({ number }) => number),
+      ...links.filter(({ url }) => !isExternalUrl(url)).map(({ url }) => nameAtPath(pagePath(url)).number),
+    ]);
+  NUMBERS_CITED.set(author, numbers);
+  return numbers;
+}
+
+/** Whether there is evidence that answers the scanner's doubt. */
 function isAnswered(catalogue: Catalogue, from: string, clues: Clues, found: Resolution): boolean {
-  const { doubt, number, repository = '' } = clues;
+  const { doubt, number = -1, repository = '' } = clues;
   const author = catalogue.byPath.get(from);
   if (doubt === 'list number') return catalogue.indexPages.some(({ path }) => path === from);
   if (doubt === 'repository' && isOwnRepository(catalogue, repository)) return true;
+  if (!author) return false;
   // Its own number, in its heading, its fields or the label of its page.
-  if (author && (doubt === 'bare number' || doubt === 'hidden') && found.records.includes(author)) return true;
-  if (!author || (doubt !== 'quoted' && doubt !== 'bare number' && doubt !== 'repository')) return false;
-  return partiesOf(author.facts).some(
-    ({ party, claim }) => claim.plain && number !== undefined && party.number === number,
-  );
+  if ((doubt === 'bare number' || doubt === 'hidden') && found.records.includes(author)) return true;
+  if (doubt === 'bare number' && numbersCitedBy(author).has(number)) return true;
+  // A record that plainly says that it supersedes `0004` does cite it.
+  const isWeak = doubt === 'quoted' || doubt === 'bare number' || doubt === 'repository';
+  return isWeak && partiesOf(author.facts).some(({ party, claim }) => claim.plain && party.number === number);
 }
 
 /** What a reference in the file `from` means. */
 export function resolveReference(catalogue: Catalogue, from: string, clues: Clues): Resolution {
   const { linkedTo, doubt, repository, mayBeMadeUp } = clues;
   const found = linkedTo === undefined ? byName(catalogue, from, clues) : inLinkText(catalogue, from, linkedTo, clues);
-  const isPlain = doubt === undefined && repository === undefined && !mayBeMadeUp;
-  if (isPlain || (found.kind === 'none' && found.path === undefined)) return found;
-  const unsure = { records: found.records, certain: false };
-  if (repository !== undefined && doubt !== 'repository' && !isOwnRepository(catalogue, repository))
-    return { ...unsure, kind: 'foreign', reason: `it is of another repository (${repository})` };
+  const unsure = (kind: Resolution['kind'], reason = ''): Resolution =>
+    found.kind === 'none' ? noRecord(found.reason) : { kind, records: found.records, certain: false, reason };
+  if (found.kind === 'none' && found.path === undefined) return found;
   if (doubt && !isAnswered(catalogue, from, clues, found))
-    return {
-      ...unsure,
-      kind: NO_REFERENCE[doubt] ? 'none' : found.kind,
-      reason: NO_REFERENCE[doubt] ?? UNCERTAIN[doubt] ?? '',
-    };
+    return unsure(NO_REFERENCE[doubt] ? 'none' : found.kind, NO_REFERENCE[doubt] ?? UNCERTAIN[doubt]);
+  if (repository !== undefined && doubt !== 'repository' && !isOwnRepository(catalogue, repository))
+    return unsure('foreign', `it is of another repository (${repository})`);
   const isDead = found.kind === 'missing' || found.broken !== undefined;
-  return isDead && mayBeMadeUp
-    ? { ...unsure, kind: found.kind, reason: `${found.reason}, but it may be made up` }
-    : found;
+  return isDead && mayBeMadeUp ? unsure(found.kind, `${found.reason}, but it may be made up`) : found;
 }
 
 /** What one side of a claim means. */

@@ -37,15 +37,13 @@ function weighed(text: string, found: Candidate, setting: Setting, previous?: Wr
   const isListed = first !== undefined && !first.doubt && /^(?:\W|and|or)+$/.test(gap ?? '');
   const isCited = isWeak && (setting.listsRecords || isListed || CITES_NEXT.test(before));
   const byPlace = isCited ? undefined : isWeak ? (setting.doubt ?? 'bare number') : setting.doubt;
-  const isData = byPlace === 'example' || byPlace === 'test data';
-  reference.doubt = isData ? byPlace : (found.doubt ?? byPlace);
-  if (GIVES_EXAMPLE.test(before.slice(-40))) reference.doubt ??= 'quoted';
+  if (byPlace === 'example' || byPlace === 'test data') return { ...reference, doubt: byPlace };
+  reference.doubt = found.doubt ?? byPlace ?? (GIVES_EXAMPLE.test(before.slice(-40)) ? 'quoted' : undefined);
   if (isId && endsRange(before, after)) reference.endsRange = true;
 
   const owner = found.url === undefined ? ownerOf(before, after) : undefined;
-  if (owner?.isSure || (owner && isId)) reference.repository = owner.name;
-  else if (first?.repository) reference.repository = first.repository;
-  if (reference.repository && !owner?.isSure) reference.doubt ??= 'repository';
+  reference.repository = owner?.name ?? first?.repository;
+  if (reference.repository && !owner?.isSure) reference.doubt = found.doubt ?? 'repository';
   return reference;
 }
 

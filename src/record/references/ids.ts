@@ -1,5 +1,6 @@
 import { matchAt, matchesIn } from '../../base/patterns.js';
 import type { Span } from '../../base/spans.js';
+import { QUALIFIES_ID } from '../../languages/en/reference-words.js';
 import { idsIn, type WrittenId } from '../../languages/references.js';
 import type { Doubt, WrittenReference } from './reference.js';
 
@@ -17,7 +18,7 @@ function doubtByShape(text: string, { start, end }: Span, isProse: boolean): Dou
   const [before, written, after] = [
     text.slice(Math.max(0, start - 8), start),
     text.slice(start, end),
-    text.slice(end, end + 8),
+    text.slice(end, end + 16),
   ];
   // "ADR" may end the line above item 3.
   const isCut = written.includes('\n') && (!isProse || (/\n\s*[1-9]\d*$/.test(written) && /^[.)] /.test(after)));
@@ -25,7 +26,7 @@ function doubtByShape(text: string, { start, end }: Span, isProse: boolean): Dou
   if (isCut || isInAddress || QUANTITY.test(written + after)) return 'lookalike';
   // `adr-0005-flow.png`, `MAX_ADR_5`, `ADR-1-2`, `$adr5` and the command "adr 3".
   const isPartOfName =
-    (/^(?:[-_](?!adr)\p{LC}|\.[a-z]{1,4}\b|[-:]\d)/iu.test(after) && !before.endsWith('#')) ||
+    (/^(?:[-_](?!adr)\p{LC}|\.[a-z]{1,4}\b|-\d)/iu.test(after) && !before.endsWith('#') && !QUALIFIES_ID.test(after)) ||
     /(?:[\p{L}\d]_|[.$]|(?<![a-z\d])\/)$/iu.test(before) ||
     /^adr\s+[1-9]/.test(written);
   // `adr5`, `ADR_0005`, `ADR-5(x)` and `x = adr-2`.

@@ -1,5 +1,5 @@
 import { once } from '../../base/collections.js';
-import { containing } from '../../base/spans.js';
+import { containing, type Span } from '../../base/spans.js';
 import { formatOf, isDocument } from '../../formats/registry.js';
 import type { Clues, Setting, SettingFinder } from './reference.js';
 
@@ -10,6 +10,8 @@ const TEST_FILE = /(?:^|\/)(?:_*tests?_*|specs?|e2e)\/|(?:^|[/._-])(?:test|spec)
 const DATA_FILE = /\.(?:json|ya?ml|toml)$/;
 /** A program that handles records, such as `adr_lint.py`, gives ids as examples. */
 const HANDLES_RECORDS = /(?:^|[/_.-])adrs?[_.-](?!\d)[^/]*$/i;
+
+const ID_AS_DATA = /adr\W?(\d+)\.?["'](?!s\b)/gi;
 
 const TOKEN = /\/[/*]|(?<!\S)(?:#|--\s)|"(?:\\.|[^"\\])*"|`[^`]*`|(?<![a-z]{2})'(?:\\.|[^'\\])*'/g;
 
@@ -40,21 +42,24 @@ function inString(path: string, quoted: string, { file, url }: Clues): Setting {
   return { context: 'string', mayBeMadeUp: true, doubt: isPath ? undefined : 'string' };
 }
 
-function settingAt(path: string, text: string, found: Parameters<SettingFinder>[0]): Setting {
+function settingAt(path: string, text: string, found: Span & Clues, isData: (number?: number) => boolean): Setting {
   if (isDocument(path)) return { context: 'prose' };
   const { quoted, isComment } = syntaxAt(text, found.start);
   if (quoted && !isComment) return inString(path, quoted, found);
   // Two apostrophes in a comment may look like quotes.
   const isQuoted = quoted !== undefined && quoted[0] !== "'" && found.number !== undefined;
   if (isQuoted && !/^.adr\W?\d+.$/i.test(quoted)) return { context: 'comment', doubt: 'example' };
-  const doubt = isQuoted || HANDLES_RECORDS.test(path) ? 'quoted' : undefined;
+  const doubt = isQuoted || HANDLES_RECORDS.test(path) || isData(found.number) ? 'quoted' : undefined;
   return { context: isComment ? 'comment' : 'code', doubt };
 }
 
 export function settingsInProgram(path: string, text: string): SettingFinder {
   const links = once(() => formatOf(path).linksIn(text));
+  // A test's comments speak of its data.
+  const data = once(() => new Set(Array.from(text.matchAll(ID_AS_DATA), ([, digits]) => Number(digits))));
+  const isData = (number = -1): boolean => TEST_FILE.test(path) && data().has(number);
   return (found) => {
-    const setting = settingAt(path, text, found);
+    const setting = settingAt(path, text, found, isData);
     const mayBeLinked = found.number !== undefined && /\]\S/.test(text.slice(found.end, found.end + REACH));
     const link = mayBeLinked ? containing(links(), found.start) : undefined;
     return link && found.end <= link.label.end ? { ...setting, linkedTo: link.url } : setting;

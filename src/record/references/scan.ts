@@ -26,11 +26,7 @@ const isStamp = ({ kind, label = '' }: Passage): boolean =>
 
 function scanProgram(path: string, text: string): ScannedFile {
   const source = new Source(text);
-  const references = findReferences(source.text, settingsInProgram(path, source.text), isDocument(path));
-  // A test's comments speak of its data.
-  const data = new Set(references.filter(({ doubt }) => doubt === 'test data').map(({ number }) => number));
-  for (const one of references) if (one.number !== undefined && data.has(one.number)) one.doubt ??= 'quoted';
-  return { source, references };
+  return { source, references: findReferences(source.text, settingsInProgram(path, source.text), isDocument(path)) };
 }
 
 export function scanFile(path: string, text: string): ScannedFile {
