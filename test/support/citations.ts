@@ -56,6 +56,7 @@ export const WORDS = {
 export const FILES = {
   certain: [
     ['src/a.py', '"""Rounds down, as ADR-0002 asks."""'],
+    ['src/a.go', '//ADR-0002'],
     ['src/a.sql', "-- it's in ADRs 0001 and 0002"],
     ['src/a.ts', 'throw new Error("floats are banned, see ADR-0002");'],
     ['src/a.ts', `read("${pathOf(2)}");`],
@@ -73,6 +74,7 @@ export const FILES = {
   ],
   notCertain: [
     ['src/a.ts', 'const id = adr2 + load("ADR-0002");'],
+    ['src/a.sh', 'echo ADR-002{0,1}'],
     ['src/a.ts', '// Matches "superseded by ADR-0002".'],
     ['src/a.ts', `make("${NAME}");`],
     ['src/a.py', 'rate = adr-2  # ADR 2 USD'],

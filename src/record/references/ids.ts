@@ -24,10 +24,12 @@ function doubtByShape(text: string, { start, end }: Span, isProse: boolean): Dou
   const isCut = written.includes('\n') && (!isProse || (/\n\s*[1-9]\d*$/.test(written) && /^[.)] /.test(after)));
   const isInAddress = /\S$/.test(before) && matchAt(BEHIND_SCHEME, text, start);
   if (isCut || isInAddress || QUANTITY.test(written + after)) return 'lookalike';
-  // `adr-0005-flow.png`, `MAX_ADR_5`, `ADR-1-2`, `$adr5` and the command "adr 3".
+  // `adr-0005-flow.png`, `MAX_ADR_5`, `ADR-1-2`, `$adr5`, `ADR-00${n}` and the command "adr 3".
   const isPartOfName =
-    (/^(?:[-_](?!adr)\p{LC}|\.[a-z]{1,4}\b|-\d)/iu.test(after) && !before.endsWith('#') && !QUALIFIES_ID.test(after)) ||
-    /(?:[\p{L}\d]_|[.$]|(?<![a-z\d])\/)$/iu.test(before) ||
+    (/^(?:[-_](?!adr)\p{LC}|\.[a-z]{1,4}\b|-\d|\$?\{|%[sd])/iu.test(after) &&
+      !before.endsWith('#') &&
+      !QUALIFIES_ID.test(after)) ||
+    /(?:[\p{L}\d]_|[.$]|(?<![a-z\d/])\/)$/iu.test(before) ||
     /^adr\s+[1-9]/.test(written);
   // `adr5`, `ADR_0005`, `ADR-5(x)` and `x = adr-2`.
   const isIdentifier =

@@ -44,7 +44,10 @@ function inString(path: string, quoted: string, { file, url }: Clues): Setting {
 
 function settingAt(path: string, text: string, found: Span & Clues, isData: (number?: number) => boolean): Setting {
   if (isDocument(path))
-    return { context: 'prose', doubt: found.digits && text[found.start - 1] === '`' ? 'quoted' : undefined };
+    return {
+      context: 'prose',
+      doubt: found.number !== undefined && text[found.start - 1] === '`' ? 'quoted' : undefined,
+    };
   const { quoted, isComment } = syntaxAt(text, found.start);
   if (quoted && !isComment) return inString(path, quoted, found);
   // Two apostrophes in a comment may look like quotes.
