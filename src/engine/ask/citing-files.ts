@@ -13,8 +13,9 @@ export function citingFiles(
   run: Run,
   version: Version,
   records: readonly DecisionRecord[],
+  isWanted = (_path: string): boolean => true,
 ): (record: DecisionRecord) => ShownRecord['citedBy']['files'] {
-  const isRead = (path: string): boolean => !isOfLog(version.logs, path);
+  const isRead = (path: string): boolean => !isOfLog(version.logs, path) && isWanted(path);
   const citations = groupBy(referencesTo(run, version, records, { isRead }), citedRecord);
   const rank = ({ path, leftAlone }: { path: string; leftAlone?: string }): number =>
     leftAlone ? 2 : Number(isDocument(path));

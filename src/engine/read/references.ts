@@ -63,8 +63,6 @@ function suspicion(
   names: string[],
   records: readonly DecisionRecord[],
 ): (path: string, text: string) => boolean {
-  if (names.length > MOST_WORDS)
-    return (_, text) => /adr|\d/i.test(text) || records.some(({ number }) => number === null);
   const number = String.raw`(?<!\d)0*(?:${records.map(({ number }) => number ?? '(?!)').join('|')})(?!\d)`;
   const [inLog, outside] = [number, `adr[^]{0,100}?${number}`].map(
     (id) => new RegExp([...names.map(escapeRegExp), id].join('|'), 'i'),
@@ -93,23 +91,20 @@ export function referencesTo(
   const { isRead = () => true, isWanted = (found: Resolved) => found.records.some((record) => wanted.has(record)) } =
     search;
   const names = unique(records.flatMap(namesOf));
-  const holding =
-    names.length > MOST_WORDS
-      ? logs.tree.files.keys()
-      : unique([...pathsHolding(run, tree, ['adr', ...names]), ...logs.read.keys()]);
+  const isFew = names.length <= MOST_WORDS;
+  const holding = isFew
+    ? unique([...pathsHolding(run, tree, ['adr', ...names]), ...logs.read.keys()])
+    : logs.tree.files.keys();
   const paths = [...holding].filter(
     (path) =>
       isRead(path) && !logs.tree.opaque.has(path) && !logs.templates.includes(path) && run.scope.isCitingFile(path),
   );
-  const isSuspect = suspicion(logs, names, records);
+  const isSuspect = isFew ? suspicion(logs, names, records) : () => true;
   const found: Resolved[][] = [];
   for (const [path, text] of sourceTexts(run, tree, paths, LIMITS.recordBytes))
     if (isSuspect(path, text))
       found.push(resolvedIn(search.logs ?? logs, citingFile(run, logs, path, text)).filter(isWanted));
-  markCopies(
-    run,
-    logs,
-    found.flatMap((inFile) => inFile[0]?.file ?? []),
-  );
+  const files = found.flatMap((inFile) => inFile[0]?.file ?? []);
+  markCopies(run, logs, files);
   return found.flat();
 }

@@ -37,12 +37,11 @@ function daysCommitted({ repo: { history } }: Run, { records, logs }: LogSet, tr
 
 /** A citation is read among all the logs, since it may mean a record that is not published. */
 function citingFinder(run: Run, { whole, wider, withheld }: Publication): (path: string) => Context['citingFiles'] {
-  const finderIn = memoize((logs: LogSet) => citingFiles(run, { tree: whole.tree, logs }, logs.records));
+  const isRead = (path: string): boolean => !withheld.has(path) && run.scope.isOwnFile(path);
+  const finderIn = memoize((logs: LogSet) => citingFiles(run, { tree: whole.tree, logs }, logs.records, isRead));
   return (path) => {
     const logs = wider.findLast(({ byPath }) => byPath.has(path)) ?? whole.logs;
-    return finderIn(logs)(logs.byPath.get(path) as DecisionRecord).filter(
-      (file) => !withheld.has(file.path) && file.leftAlone !== 'generated',
-    );
+    return finderIn(logs)(logs.byPath.get(path) as DecisionRecord).filter(({ leftAlone }) => leftAlone !== 'generated');
   };
 }
 
