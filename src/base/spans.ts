@@ -31,6 +31,20 @@ export interface Splice extends Span {
   text: string;
 }
 
+/** The same stretch, where its text stands at this offset of a longer one. */
+export function shifted({ start, end }: Span, offset: number): Span {
+  return { start: start + offset, end: end + offset };
+}
+
+/** `offset` is where the text that was searched begins. */
+export function spanOfMatch({ 0: text, index }: RegExpExecArray, offset = 0): Span {
+  return { start: offset + index, end: offset + index + text.length };
+}
+
+export function spansOf(text: string, pattern: RegExp, offset = 0): Span[] {
+  return Array.from(text.matchAll(pattern), (found) => spanOfMatch(found, offset));
+}
+
 export function insertAt(offset: number, text: string): Splice {
   return { start: offset, end: offset, text };
 }

@@ -1,5 +1,5 @@
 import { matchAt } from '../base/patterns.js';
-import { applySplices, type Span } from '../base/spans.js';
+import { applySplices, type Span, spansOf } from '../base/spans.js';
 
 // Finding the text that a page does not show, where the markups have it in common.
 
@@ -59,10 +59,7 @@ const DIAGRAM_COMMENTS: [language: RegExp, comment: RegExp][] = [
 /** A diagram is shown as its source, and its picture would not have had the comments. */
 export function diagramComments(language: string, text: string, { start, end }: Span): Span[] {
   const comment = DIAGRAM_COMMENTS.find(([name]) => name.test(language))?.[1];
-  return Array.from(comment ? text.slice(start, end).matchAll(comment) : [], ({ 0: written, index }) => ({
-    start: start + index,
-    end: start + index + written.length,
-  }));
+  return comment ? spansOf(text.slice(start, end), comment, start) : [];
 }
 
 /** In order, with those that overlap joined. */

@@ -1,9 +1,8 @@
-import type { Span } from '../base/spans.js';
+import { type Span, shifted, spansOf } from '../base/spans.js';
 import { CODE, type Inline, type InlineLink, LINK } from './inline.js';
 
 /** Inline markup that hides its text or leads somewhere. Offsets are into the passage. */
-export type Mark =
-  (Span & { kind: 'code' | 'hidden' }) | (Span & { kind: 'link'; url: string; label: Span; defined: boolean });
+export type Mark = (Span & { kind: 'code' | 'hidden' }) | (InlineLink & { kind: 'link' });
 
 const ENDS_URL = String.raw`\s<>()[\]|"*${CODE}${LINK}\u3000-\u303f\uff00-\uff65`;
 const BARE_URL = new RegExp(String.raw`\bhttps?://[^${ENDS_URL}]*[^${ENDS_URL}.,;:!?'_~]`, 'gi');
@@ -41,9 +40,8 @@ export function markedInline(start: number, text: string, written: readonly Mark
   let marks = written;
   let visible = marks.length ? fill(text, marks) : text;
   if (visible.includes('://')) {
-    const urls = [...visible.matchAll(BARE_URL)].map(({ 0: url, index }): Mark => {
-      const span = { start: index, end: index + url.length };
-      return { kind: 'link', ...span, url, label: span, defined: false };
+    const urls = spansOf(visible, BARE_URL).map((span): Mark => {
+      return { kind: 'link', ...span, url: visible.slice(span.start, span.end), label: span, defined: false };
     });
     marks = mergeMarks(marks, urls);
     visible = fill(text, marks);
@@ -51,7 +49,7 @@ export function markedInline(start: number, text: string, written: readonly Mark
   const links: InlineLink[] = [];
   for (const mark of marks) {
     if (mark.kind !== 'link') continue;
-    const label = { start: start + mark.label.start, end: start + mark.label.end };
+    const label = shifted(mark.label, start);
     links.push({ start: start + mark.start, end: start + mark.end, url: mark.url, label, defined: mark.defined });
   }
   return { start, text, visible, links };

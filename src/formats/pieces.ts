@@ -1,6 +1,6 @@
-import { applySplices, type Span } from '../base/spans.js';
+import { applySplices, type Span, spanOfMatch } from '../base/spans.js';
 import { DocumentBuilder } from './document-builder.js';
-import type { Format, Marker } from './format.js';
+import type { Embed, Format, Marker } from './format.js';
 import type { FrontMatter } from './front-matter/read.js';
 import { type Inline, sliceInline } from './inline.js';
 import { blank, type Mark, markedInline } from './marks.js';
@@ -79,6 +79,14 @@ export function linkReplacer(linksIn: (text: string) => readonly Span[]): Format
       text,
       linksIn(text).map(({ start, end }) => ({ start, end, text: standIn })),
     );
+}
+
+/** Gives a function that finds this markup where it shows no words. Only an image has the pattern's first group. */
+export function embedFinder(pattern: RegExp): Format['embedsIn'] {
+  return ({ start, text, visible }) =>
+    [...text.slice(0, 4000).matchAll(pattern)]
+      .filter(({ index }) => visible[index] === ' ')
+      .map((found): Embed => ({ kind: found[1] ? 'shown' : 'computed', ...spanOfMatch(found, start) }));
 }
 
 /** The index markers, where a comment is a line that begins with `opening`. */

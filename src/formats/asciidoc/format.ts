@@ -2,13 +2,13 @@ import { once } from '../../base/collections.js';
 import { squeeze } from '../../base/prose.js';
 import type { Span } from '../../base/spans.js';
 import { wordsOf } from '../../base/words.js';
-import type { Embed, Format } from '../format.js';
+import type { Format } from '../format.js';
 import { readFrontMatter } from '../front-matter/read.js';
-import { type Inline, plainText } from '../inline.js';
+import { plainText } from '../inline.js';
 import { limitCounter } from '../limits.js';
 import { type Mark, markedInline } from '../marks.js';
 import type { Block, Outline, Terms } from '../outline.js';
-import { assemble, lineMarkers, linkReplacer } from '../pieces.js';
+import { assemble, embedFinder, lineMarkers, linkReplacer } from '../pieces.js';
 import { Source } from '../source.js';
 import { scanAsciiDoc } from './blocks.js';
 import { asciiDocWithoutHidden } from './hidden.js';
@@ -48,19 +48,9 @@ function parse(original: string, terms: Terms): Outline {
 }
 
 /** An include and an attribute's name are filled in when the page is built. */
-function embedsIn({ start, text, visible }: Inline): Embed[] {
-  return [
-    ...text
-      .slice(0, 4000)
-      .matchAll(/^include::.*|(image)::?[^\s[]{1,400}\[[^[\]]*\]|\{(?!(?:nb|zw)?sp\}|empty|plus)[\w-]{1,60}\}/g),
-  ]
-    .filter(({ index }) => visible[index] === ' ')
-    .map(({ 0: written, 1: image, index }) => ({
-      kind: image ? 'shown' : 'computed',
-      start: start + index,
-      end: start + index + written.length,
-    }));
-}
+const embedsIn = embedFinder(
+  /^include::.*|(image)::?[^\s[]{1,400}\[[^[\]]*\]|\{(?!(?:nb|zw)?sp\}|empty|plus)[\w-]{1,60}\}/g,
+);
 
 /** Only a path that says where it starts, since a build may set a folder for the others. */
 function imagesIn({ source, inlines }: Outline): (Span & { url: string })[] {

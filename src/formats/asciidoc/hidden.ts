@@ -1,4 +1,4 @@
-import { liesInAny } from '../../base/spans.js';
+import { liesInAny, spansOf } from '../../base/spans.js';
 import { readFrontMatter } from '../front-matter/read.js';
 import { diagramComments, hiddenBy, withoutSpans } from '../hidden.js';
 import { HTML_HIDERS } from '../hidden-html.js';
@@ -112,9 +112,7 @@ export function asciiDocWithoutHidden(original: string): string {
   for (const line of original.slice(from).split(/\r\n?|\n/)) preprocessor.read(line);
   preprocessor.closeSection();
   const text = preprocessor.kept.join('\n');
-  const isHtml = liesInAny(
-    Array.from(text.matchAll(PASSED_THROUGH), ({ 0: html, index }) => ({ start: index, end: index + html.length })),
-  );
+  const isHtml = liesInAny(spansOf(text, PASSED_THROUGH));
   const isCode = (start: number): boolean => !isHtml({ start, end: start + 1 });
   return original.slice(0, from) + withoutSpans(text, hiddenBy(HTML_HIDERS, { text, isCode }));
 }

@@ -1,4 +1,4 @@
-import type { Span } from '../../base/spans.js';
+import { type Span, spansOf } from '../../base/spans.js';
 import { blank } from '../marks.js';
 import type { Cell } from '../pieces.js';
 
@@ -15,11 +15,8 @@ function declaredColumns(style: string): number | undefined {
 /** A row of separated values has one line. */
 function separatedRows(text: string, { start, end }: Span, separator: string): Cell[][] {
   const value = new RegExp(`(?<=^|${separator})(?:"[^"]{0,2000}"|[^${separator}]*)`, 'g');
-  return Array.from(text.slice(start, end).matchAll(/\S.*/g), ({ 0: line, index: lineStart }) =>
-    Array.from(line.matchAll(value), ({ 0: cell, index }) => {
-      const from = start + lineStart + index;
-      return [{ start: from, end: from + cell.length }];
-    }),
+  return Array.from(text.slice(start, end).matchAll(/\S.*/g), ({ 0: line, index }) =>
+    spansOf(line, value, start + index).map((cell) => [cell]),
   );
 }
 

@@ -1,3 +1,4 @@
+import { spanOfMatch } from '../../base/spans.js';
 import type { Embed } from '../format.js';
 import type { Inline } from '../inline.js';
 
@@ -13,10 +14,9 @@ const EMBED = new RegExp(
 
 export function embedsIn({ start, text }: Inline): Embed[] {
   if (!/[[{<!?]|:::/.test(text)) return [];
-  return [...text.slice(0, 4000).matchAll(EMBED)].flatMap(
-    ({ 0: written, 1: callout, 2: tag, 3: shown, index }): Embed | [] => {
-      const kind = callout ? 'frame' : tag ? 'computed' : shown && 'shown';
-      return kind ? { kind, start: start + index, end: start + index + written.length } : [];
-    },
-  );
+  return [...text.slice(0, 4000).matchAll(EMBED)].flatMap((found): Embed | [] => {
+    const [, callout, tag, shown] = found;
+    const kind = callout ? 'frame' : tag ? 'computed' : shown && 'shown';
+    return kind ? { kind, ...spanOfMatch(found, start) } : [];
+  });
 }

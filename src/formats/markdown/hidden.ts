@@ -1,6 +1,6 @@
 import { countWhile } from '../../base/collections.js';
 import { matchAt } from '../../base/patterns.js';
-import { liesInAny, type Span } from '../../base/spans.js';
+import { liesInAny, type Span, spanOfMatch, spansOf } from '../../base/spans.js';
 import type { Tools } from '../format.js';
 import { readFrontMatter } from '../front-matter/read.js';
 import { between, diagramComments, type Hider, hiddenBy, type Searched, withoutSpans } from '../hidden.js';
@@ -36,6 +36,7 @@ const VERBATIM: readonly Hider[] = [
 ];
 
 const OPENS_BOX = /^(?:!!!|\?\?\?|=== |:::|<[a-z])/i;
+const CODE_OR_ESCAPE = new RegExp(String.raw`\\.|${CODE_SPAN}`, 'g');
 const FENCED = /(`{3,}|~{3,})[ \t]*(.*)[\s\S]*?(?:\n[ \t>]{0,99}\1[`~]*|$)/g;
 /** MyST's and Pandoc's blocks that are not for a web page. */
 const UNSHOWN_FENCE = /^\{(?:only\}(?!\s*html\s*$)|ifconfig\}|todo\}|comment\}|=(?!html))/;
@@ -47,14 +48,10 @@ function codeIn(text: string, blocks: readonly Block[], hasComponents: boolean):
     const written = text.slice(start, end);
     if (kind !== 'code') {
       isInBox = OPENS_BOX.test(written);
-      return Array.from(written.matchAll(new RegExp(String.raw`\\.|${CODE_SPAN}`, 'g')), ({ 0: code, index }) => {
-        return { start: start + index, end: start + index + code.length, info: '' };
-      });
+      return spansOf(written, CODE_OR_ESCAPE, start).map((span) => ({ ...span, info: '' }));
     }
     if (!isInBox && !hasComponents) return { start, end, info: /^(?:`{3,}|~{3,})[ \t]*(.*)/.exec(written)?.[1] ?? '' };
-    return Array.from(written.matchAll(FENCED), ({ 0: code, 2: info = '', index }) => {
-      return { start: start + index, end: start + index + code.length, info };
-    });
+    return Array.from(written.matchAll(FENCED), (found) => ({ ...spanOfMatch(found, start), info: found[2] ?? '' }));
   });
 }
 

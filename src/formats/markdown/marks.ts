@@ -1,3 +1,4 @@
+import { spanOfMatch } from '../../base/spans.js';
 import type { Inline } from '../inline.js';
 import { blank, type Mark, markedInline, mergeMarks } from '../marks.js';
 
@@ -34,20 +35,12 @@ const TEMPLATED_LINK = new RegExp(String.raw`(?<![!\\])\[([^[\]]{1,300})\]\(${TE
 
 /** Links that Hugo or Jekyll completes. The braces in front keep the address from being taken for a path. */
 function templatedLinks(text: string): Mark[] {
-  return Array.from(
-    text.matchAll(TEMPLATED_LINK),
-    ({ 0: link, 1: label = '', 2: inTag = '', 3: behind, index: start }) => {
-      const url = `{}/${behind || (/[^\s"']+/.exec(inTag)?.[0] ?? '')}`;
-      return {
-        kind: 'link',
-        start,
-        end: start + link.length,
-        url,
-        label: { start: start + 1, end: start + 1 + label.length },
-        defined: false,
-      };
-    },
-  );
+  return Array.from(text.matchAll(TEMPLATED_LINK), (found) => {
+    const { 1: words = '', 2: inTag = '', 3: behind, index } = found;
+    const url = `{}/${behind || (/[^\s"']+/.exec(inTag)?.[0] ?? '')}`;
+    const label = { start: index + 1, end: index + 1 + words.length };
+    return { kind: 'link', ...spanOfMatch(found), url, label, defined: false };
+  });
 }
 
 export function toInline(start: number, text: string, markdownMarks: readonly Mark[]): Inline {

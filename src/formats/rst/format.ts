@@ -1,11 +1,11 @@
-import type { Span } from '../../base/spans.js';
-import type { Embed, Format } from '../format.js';
+import { type Span, shifted } from '../../base/spans.js';
+import type { Format } from '../format.js';
 import { readFrontMatter } from '../front-matter/read.js';
-import { type Inline, plainText } from '../inline.js';
+import { plainText } from '../inline.js';
 import { limitCounter } from '../limits.js';
 import { normalizeLabel } from '../marks.js';
 import type { Definition, Outline, Terms } from '../outline.js';
-import { assemble, lineMarkers, linkReplacer } from '../pieces.js';
+import { assemble, embedFinder, lineMarkers, linkReplacer } from '../pieces.js';
 import { Source } from '../source.js';
 import { addressFinder } from './addresses.js';
 import { type RstStructure, scanRst } from './blocks.js';
@@ -53,20 +53,12 @@ function undefinedLinksIn({ source, inlines }: Outline): (Span & { label: string
   return inlines.flatMap(({ start, visible }) =>
     referencesIn(visible)
       .filter((reference) => visible[reference.start] === '`' && nameIn(reference))
-      .map((reference) => ({ start: start + reference.start, end: start + reference.end, label: reference.target })),
+      .map((reference) => ({ ...shifted(reference, start), label: reference.target })),
   );
 }
 
 /** An include and a substitution are filled in when the page is built. */
-function embedsIn({ start, text, visible }: Inline): Embed[] {
-  return [...text.slice(0, 4000).matchAll(/^\.\. +(include|image) ?::.*|\|[^|\n]{1,60}\|/g)]
-    .filter(({ index }) => visible[index] === ' ')
-    .map(({ 0: written, 1: name, index }) => ({
-      kind: name === 'image' ? 'shown' : 'computed',
-      start: start + index,
-      end: start + index + written.length,
-    }));
-}
+const embedsIn = embedFinder(/^\.\. +(?:include|(image)) ?::.*|\|[^|\n]{1,60}\|/g);
 
 export function rstFormat(): Format {
   return {

@@ -1,4 +1,4 @@
-import { applySplices, lineAt, type Span } from '../../base/spans.js';
+import { applySplices, lineAt, type Span, shifted } from '../../base/spans.js';
 import { readFrontMatter } from '../front-matter/read.js';
 import { diagramComments, hiddenBy, merged } from '../hidden.js';
 import { HTML_HIDERS } from '../hidden-html.js';
@@ -51,10 +51,7 @@ function hiddenByExplicit(text: string, lines: Lines, line: number, end: number,
   if (isUnshown(name, argument, options)) return [whole];
   if (name === 'raw') {
     const html = { text: text.slice(whole.start, whole.end), isCode: (): boolean => false };
-    return hiddenBy(HTML_HIDERS, html).map(({ start, end }) => ({
-      start: whole.start + start,
-      end: whole.start + end,
-    }));
+    return hiddenBy(HTML_HIDERS, html).map((span) => shifted(span, whole.start));
   }
   const comments = diagramComments(CODE.test(name) ? argument : name, text, whole);
   return CODE.test(name) || comments.length ? comments : undefined;

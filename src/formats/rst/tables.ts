@@ -1,4 +1,4 @@
-import type { Span } from '../../base/spans.js';
+import { type Span, spansOf } from '../../base/spans.js';
 import type { Lines } from '../lines.js';
 import type { Cell } from '../pieces.js';
 
@@ -18,11 +18,8 @@ export function simpleTableEnd(lines: Lines, from: number, to: number): number |
 
 /** The columns that a border draws, counted from its start. */
 export function columnsOf(border: string): Span[] {
-  return Array.from(border.matchAll(/[-=]+/g), ({ 0: run, index }) => ({ start: index, end: index + run.length }));
+  return spansOf(border, /[-=]+/g);
 }
-
-const spansOf = (line: string, pattern: RegExp): Span[] =>
-  Array.from(line.matchAll(pattern), ({ 0: text, index }) => ({ start: index, end: index + text.length }));
 
 /** The cells of one line, going by what divides them. That holds for wide characters too, and in the middle of an edit. */
 export function dividedCells(line: string, isGrid: boolean): Span[] {
