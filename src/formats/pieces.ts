@@ -1,4 +1,4 @@
-import { applySplices, type Span, spanOfMatch } from '../base/spans.js';
+import { applySplices, containing, type Span, spanOfMatch } from '../base/spans.js';
 import { DocumentBuilder } from './document-builder.js';
 import type { Embed, Format, Marker } from './format.js';
 import type { FrontMatter } from './front-matter/read.js';
@@ -93,11 +93,9 @@ export function embedFinder(pattern: RegExp): Format['embedsIn'] {
 export function lineMarkers({ source: { text }, blocks }: Outline, opening: string): Marker[] {
   if (!text.includes('adr-guard:index')) return [];
   const code = blocks.filter(({ kind }) => kind === 'code');
-  let next = 0;
   const pattern = new RegExp(String.raw`^([ \t]*)${opening}[ \t]*adr-guard:index:(start|end)(?=[ \t\r]*$)`, 'gm');
   return [...text.matchAll(pattern)].flatMap(({ 0: marker, 1: indent, 2: side, index }): Marker | [] => {
-    while ((code[next]?.end ?? Infinity) <= index) next++;
-    if ((code[next]?.start ?? Infinity) < index + marker.length) return [];
+    if (containing(code, index + marker.length - 1)) return [];
     return { side: side as Marker['side'], start: index, end: index + marker.length, isAstray: indent !== '' };
   });
 }

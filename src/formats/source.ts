@@ -1,4 +1,4 @@
-import { countWhile } from '../base/collections.js';
+import { countWhile, once } from '../base/collections.js';
 import { hasAnyOf } from '../base/patterns.js';
 import type { Position, Range, Span } from '../base/spans.js';
 
@@ -8,7 +8,11 @@ const ODD_ONE = new RegExp(`\\r(?!\\n)|[${ODD.slice(1)}]`, 'g');
 /** A file's text with odd spaces and line ends evened out. Offsets match the original's. */
 export class Source {
   readonly text: string;
-  #lineStarts: number[] | undefined;
+  readonly #starts = once((): number[] => {
+    const starts = [0];
+    for (let at = this.text.indexOf('\n'); at >= 0; at = this.text.indexOf('\n', at + 1)) starts.push(at + 1);
+    return starts;
+  });
 
   constructor(original: string) {
     this.text = hasAnyOf(original, ODD) ? original.replace(ODD_ONE, (char) => (char === '\r' ? '\n' : ' ')) : original;
@@ -28,15 +32,5 @@ export class Source {
 
   offsetOf({ line, column }: Position): number {
     return (this.#starts()[line - 1] ?? this.text.length) + column - 1;
-  }
-
-  #starts(): number[] {
-    if (!this.#lineStarts) {
-      this.#lineStarts = [0];
-      for (let at = this.text.indexOf('\n'); at >= 0; at = this.text.indexOf('\n', at + 1)) {
-        this.#lineStarts.push(at + 1);
-      }
-    }
-    return this.#lineStarts;
   }
 }

@@ -1,3 +1,4 @@
+import { matchAt } from '../base/patterns.js';
 import { inCaseOf } from '../base/prose.js';
 import {
   insertAt,
@@ -132,8 +133,7 @@ export function indentedEnd(text: string, offset: number): number {
   const { start, end } = lineAt(text, offset);
   const indent = text.slice(start, end).search(/\S/);
   const nestedLines = new RegExp(String.raw`(?:\s*[\r\n][ \t]{${indent + 1},}\S.*)*`, 'y');
-  nestedLines.lastIndex = end;
-  return end + (nestedLines.exec(text)?.[0].length ?? 0);
+  return end + (matchAt(nestedLines, text, end)?.[0].length ?? 0);
 }
 
 const BOX = /\[[ x]\][\s*_]*(\p{L}+)(?: by\b.*)?/giu;

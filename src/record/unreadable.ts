@@ -1,5 +1,5 @@
 import { LIMITS } from '../base/limits.js';
-import { lineAt } from '../base/spans.js';
+import { containing, lineAt } from '../base/spans.js';
 import type { Document } from '../formats/document.js';
 import type { Format } from '../formats/format.js';
 import { verbOffsets } from '../languages/en/claims/verbs.js';
@@ -30,11 +30,9 @@ export function conflictMarker({ source, blocks }: Document): Excerpt | undefine
   if (!text.includes('<<<<<<<')) return undefined;
   const code = blocks.filter((block) => block.kind === 'code');
   const underlines = new Set(blocks.map(({ kind, outerEnd }) => kind === 'heading' && outerEnd));
-  let next = 0;
-  const opening = [...text.matchAll(/^(<{7,})(?: .*)?\r?$/gm)].find(({ index, 1: mark = '' }) => {
-    while ((code[next]?.end ?? Infinity) <= index) next++;
-    return index < (code[next]?.start ?? Infinity) && !underlines.has(index + mark.length);
-  });
+  const opening = [...text.matchAll(/^(<{7,})(?: .*)?\r?$/gm)].find(
+    ({ index, 1: mark = '' }) => !containing(code, index) && !underlines.has(index + mark.length),
+  );
   // Git's `conflict-marker-size` sets their length.
   const size = opening?.[1]?.length;
   const isConflict =

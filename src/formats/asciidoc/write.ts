@@ -1,5 +1,6 @@
 import { printable } from '../../base/escape.js';
 import { relativePath } from '../../base/paths.js';
+import { matchAt } from '../../base/patterns.js';
 import { insertAt, lineAt, linesAfter, newlineOf, type Splice, trimmed } from '../../base/spans.js';
 import type { Writer } from '../format.js';
 import type { Inline } from '../inline.js';
@@ -67,8 +68,7 @@ function itemEnd(text: string, offset: number): number {
   const { start, end } = lineAt(text, offset);
   const marker = /^\s*([*.-]+) /.exec(text.slice(start, end))?.[1]?.replace(/./g, '[$&]');
   const nestedLines = new RegExp(String.raw`(?:\r?\n(?![ \t]*${marker} |[=|*_-]{4}|--\s)[ \t]*\S.*)*`, 'y');
-  nestedLines.lastIndex = end;
-  return end + ((marker && nestedLines.exec(text)?.[0].length) || 0);
+  return end + ((marker && matchAt(nestedLines, text, end)?.[0].length) || 0);
 }
 
 function addField(text: string, document: Outline, model: Passage, label: string, value: string): Splice | undefined {
@@ -88,8 +88,7 @@ function headingEnd(text: string, offset: number): number {
   const below = text.startsWith('= ', start)
     ? /(?:\r?\n(?![=*])[ \t]*\S.*)*/y
     : /\r?\n([=\-~^+])\1+[ \t]*(?=[\r\n]|$)/y;
-  below.lastIndex = end;
-  return end + (/^[=#]{2,} /.test(text.slice(start, end)) ? 0 : (below.exec(text)?.[0].length ?? 0));
+  return end + (/^[=#]{2,} /.test(text.slice(start, end)) ? 0 : (matchAt(below, text, end)?.[0].length ?? 0));
 }
 
 /** With the anchors and attributes above it. */

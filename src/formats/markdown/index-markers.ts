@@ -1,3 +1,4 @@
+import { containing, spanOfMatch } from '../../base/spans.js';
 import type { Marker } from '../format.js';
 import type { Outline } from '../outline.js';
 import { scanBlocks } from './blocks.js';
@@ -21,16 +22,13 @@ export function findMarkers({ source: { text }, frontMatter }: Outline): Marker[
     const written = text.slice(start, end);
     if (kind === 'code' || !written.includes('adr-guard:index')) return [];
     const marks = kind === 'html' ? htmlMarks(written) : plainMarks(written, new Map()).marks;
-    let next = 0;
-    return [...written.matchAll(MARKER)].flatMap(({ 0: marker, 1: html, 2: mdx, index }): Marker[] => {
-      while ((marks[next]?.end ?? Infinity) <= index) next++;
-      if (marks[next]?.kind === 'code' && (marks[next]?.start ?? 0) < index) return [];
+    return [...written.matchAll(MARKER)].flatMap((found): Marker | [] => {
+      const { 1: html, 2: mdx, index } = found;
+      if (containing(marks, index)?.kind === 'code') return [];
       const isAstray =
         quotes > 0 ||
         (kind !== 'html' && index > 0 && !/\n[ \t]*$/.test(written.slice(Math.max(0, index - 80), index)));
-      return [
-        { side: (html ?? mdx) as Marker['side'], start: start + index, end: start + index + marker.length, isAstray },
-      ];
+      return { side: (html ?? mdx) as Marker['side'], ...spanOfMatch(found, start), isAstray };
     });
   });
 }
