@@ -62,20 +62,14 @@ export function diagramComments(language: string, text: string, { start, end }: 
   return comment ? spansOf(text.slice(start, end), comment, start) : [];
 }
 
-/** In order, with those that overlap joined. */
-export function merged(spans: readonly Span[]): Span[] {
+/** Spans that overlap count as one. Each gives way to what `fill` makes of its text. */
+export function withoutSpans(text: string, spans: readonly Span[], fill = (_hidden: string): string => ''): string {
   const all: Span[] = [];
   for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
     const last = all.at(-1);
     if (last && start < last.end) last.end = Math.max(last.end, end);
     else all.push({ start, end });
   }
-  return all;
-}
-
-export function withoutSpans(text: string, spans: readonly Span[]): string {
-  return applySplices(
-    text,
-    merged(spans).map((span) => ({ ...span, text: '' })),
-  );
+  const splices = all.map((span) => ({ ...span, text: fill(text.slice(span.start, span.end)) }));
+  return applySplices(text, splices);
 }

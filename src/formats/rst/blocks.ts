@@ -4,7 +4,7 @@ import { Lines } from '../lines.js';
 import { normalizeLabel } from '../marks.js';
 import type { Block, Definition } from '../outline.js';
 import type { Cell, Piece } from '../pieces.js';
-import { csvRows, drawnRows, GRID_BORDER, listRows, SIMPLE_BORDER, simpleTableEnd } from './tables.js';
+import { csvRows, drawnRows, drawnTableEnd, listRows, opensTable } from './tables.js';
 
 /** A block with what is nested in it, as a page shows it. */
 export interface Part extends Span {
@@ -132,7 +132,7 @@ class Scanner {
     const afterHeading = place.depth || isMarked ? undefined : this.#heading(line, place);
     if (afterHeading) return afterHeading;
     if (written === '..' && lines.isBlank(line + 1)) return line + 1;
-    if (GRID_BORDER.test(written) || SIMPLE_BORDER.test(written)) return this.#table(line, to, place);
+    if (opensTable(written)) return this.#table(line, to, place);
     if (ADORNMENT.test(written) && written.length > 3 && lines.isBlank(line + 1)) {
       this.#open('rule', line, line + 1, place);
       return line + 1;
@@ -203,18 +203,9 @@ class Scanner {
     const value = isValue ? first : { start: labelEnd, end: labelEnd };
     const field = { label, valueStart: value.start, isHidden };
     const outerEnd = place.outerEnd ?? this.#lines.end(end - 1);
-    const { quotes, items, isBoxed } = place;
-    pieces.splice(order, Number(isValue), {
-      kind: 'paragraph',
-      level: 0,
-      quotes,
-      items,
-      isBoxed,
-      start,
-      end: value.end,
-      outerEnd,
-      field,
-    });
+    const { depth, parts, ...within } = place;
+    const piece: Piece = { kind: 'paragraph', level: 0, ...within, start, end: value.end, outerEnd, field };
+    pieces.splice(order, Number(isValue), piece);
   }
 
   /** A short term of a definition list is a label. */
@@ -226,21 +217,16 @@ class Scanner {
       const isWrapped = this.#lines.find(line, end, (next) => this.#lines.isBlank(next)) === end;
       // Most often this is a sentence whose second line is indented by mistake.
       const wraps = isWrapped && !term.includes(' : ') && !BULLET.test(this.#lines.text(line + 1));
-      const inside = wraps ? place : this.#open('term', line, end, place, term);
-      this.#add('paragraph', line, wraps ? end : line + 1, wraps ? place : outsideTree(place), {
-        outerEnd: place.outerEnd ?? this.#lines.end(end - 1),
-      });
-      if (!wraps) this.#nested(line + 1, end, 0, inside);
+      const outerEnd = place.outerEnd ?? this.#lines.end(end - 1);
+      this.#add('paragraph', line, wraps ? end : line + 1, wraps ? place : outsideTree(place), { outerEnd });
+      if (!wraps) this.#nested(line + 1, end, 0, this.#open('term', line, end, place, term));
     }
   }
 
   #table(line: number, to: number, place: Place): number {
-    const lines = this.#lines;
-    const end = GRID_BORDER.test(lines.text(line))
-      ? lines.find(line, to, (next) => !/^[+|]/.test(lines.text(next)))
-      : simpleTableEnd(lines, line, to);
+    const end = drawnTableEnd(this.#lines, line, to);
     if (end === undefined) return line + 1;
-    this.#addTable(line, end, drawnRows(lines, line, end), place);
+    this.#addTable(line, end, drawnRows(this.#lines, line, end), place);
     return end;
   }
 
@@ -258,11 +244,8 @@ class Scanner {
     if (target) {
       const label = normalizeLabel((target[1] ?? target[2] ?? '').replace(/^_$|\\/g, ''));
       const address = opening.slice(target[0].length).trim();
-      this.found.targets.push({
-        ...span,
-        label,
-        url: address.endsWith('_') ? address : address.replace(/\\ /g, '%20').replace(/\s+/g, ''),
-      });
+      const url = address.endsWith('_') ? address : address.replace(/\\ /g, '%20').replace(/\s+/g, '');
+      this.found.targets.push({ ...span, label, url });
       if (!address) this.#open('label', line, end, place, label);
     } else if (footnote)
       this.#nested(line, end, footnote[0].length, this.#open('footnote', line, end, place, footnote[1]));

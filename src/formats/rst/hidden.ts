@@ -1,10 +1,10 @@
-import { applySplices, lineAt, type Span, shifted } from '../../base/spans.js';
+import { lineAt, type Span, shifted } from '../../base/spans.js';
 import { readFrontMatter } from '../front-matter/read.js';
-import { diagramComments, hiddenBy, merged } from '../hidden.js';
+import { diagramComments, hiddenBy, withoutSpans } from '../hidden.js';
 import { HTML_HIDERS } from '../hidden-html.js';
 import { Lines } from '../lines.js';
 import { blank } from '../marks.js';
-import { drawnRows, GRID_BORDER, SIMPLE_BORDER, simpleTableEnd } from './tables.js';
+import { drawnRows, drawnTableEnd, opensTable } from './tables.js';
 
 // This goes line by line, since the scanner does not look into a directive that it does not know.
 
@@ -128,10 +128,8 @@ function hiddenIn(text: string, from: number, isCell: boolean): Span[] {
       }
     } else if (written.endsWith('::') && lines.isBlank(line + 1)) {
       end = endBelow(line, lines.indent(line) + (/^(?:[-*+] +|\d+[.)] +)*/.exec(written)?.[0].length ?? 0));
-    } else if (!isCell && (GRID_BORDER.test(written) || SIMPLE_BORDER.test(written))) {
-      end = GRID_BORDER.test(written)
-        ? lines.find(line, lines.count, (next) => !/^[+|]/.test(lines.text(next)))
-        : (simpleTableEnd(lines, line, lines.count) ?? end);
+    } else if (!isCell && opensTable(written)) {
+      end = drawnTableEnd(lines, line, lines.count) ?? end;
       found.push(drawnRows(lines, line, end).flatMap((row) => row.flatMap((cell) => hiddenInCell(text, cell))));
     }
   }
@@ -140,10 +138,7 @@ function hiddenIn(text: string, from: number, isCell: boolean): Span[] {
 
 /** Spaces keep a table's columns, and the two dots of a comment stay to end the block above. */
 function blanked(text: string, from: number, isCell: boolean): string {
-  return applySplices(
-    text,
-    merged(hiddenIn(text, from, isCell)).map((span) => ({ ...span, text: blank(text.slice(span.start, span.end)) })),
-  );
+  return withoutSpans(text, hiddenIn(text, from, isCell), blank);
 }
 
 export function rstWithoutHidden(text: string): string {

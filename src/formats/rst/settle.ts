@@ -5,7 +5,7 @@ import type { Piece } from '../pieces.js';
 import { requireSameColumns, withOneNewline } from '../settling.js';
 import { Source } from '../source.js';
 import { scanRst } from './blocks.js';
-import { columnsOf, dividedCells, GRID_BORDER, isBorder, SIMPLE_BORDER } from './tables.js';
+import { columnsOf, dividedCells, GRID_BORDER, isBorder, opensTable } from './tables.js';
 
 // Underlines and the borders of tables have to fit their text, so they are drawn again where an edit has changed that.
 
@@ -92,11 +92,11 @@ export function settle(before: string, edited: string): string {
     const lines = kind === 'heading' || rows ? after.slice(start, end).split(/\r?\n/) : [];
     if (lines.every(isOld)) return [];
     if (kind === 'heading') return adornments(after, piece, before === '');
-    const isDrawn = [GRID_BORDER, SIMPLE_BORDER].some((border) => border.test(lines[0]?.trim() ?? ''));
+    if (!opensTable(lines[0]?.trim() ?? '')) return [];
     const indent = ' '.repeat(start - lineAt(text, start).start);
     // The rows of a template are as they were drawn.
     const fits = (line: string): boolean => isOld(line) || !line.trim() || (before === '' && line[0] === ' ');
-    return isDrawn ? [{ start, end, text: redrawn(after.slice(start, end), indent, fits) }] : [];
+    return [{ start, end, text: redrawn(after.slice(start, end), indent, fits) }];
   });
   return withOneNewline(before, applySplices(after, splices));
 }

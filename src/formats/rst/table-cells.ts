@@ -62,17 +62,8 @@ function gridTable(lines: readonly string[]): Table | undefined {
       rows: between(tops, top, bottom),
     })),
   );
-  return {
-    rows,
-    headers: between(
-      tops,
-      0,
-      Math.max(
-        0,
-        lines.slice(0, -1).findIndex((line) => line.startsWith('+=')),
-      ),
-    ),
-  };
+  const headerRule = lines.slice(0, -1).findIndex((line) => line.startsWith('+='));
+  return { rows, headers: countWhile(tops, (top) => top < headerRule) };
 }
 
 function simpleTable([border = '', ...lines]: readonly string[]): Table | undefined {

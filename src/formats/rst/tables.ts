@@ -3,12 +3,14 @@ import type { Lines } from '../lines.js';
 import type { Cell } from '../pieces.js';
 
 export const GRID_BORDER = /^\+[-=][-=+]*\+$/;
-export const SIMPLE_BORDER = /^=+(?: +=+)+$/;
+const SIMPLE_BORDER = /^=+(?: +=+)+$/;
 
+export const opensTable = (line: string): boolean => GRID_BORDER.test(line) || SIMPLE_BORDER.test(line);
 export const isBorder = (line: string): boolean => /^(?:\+[-=][-=+]*|=[= ]*|-[- ]+-)$/.test(line);
 
-/** The line after its last border, which is its third, or one with a blank line below. With no such border it is no table. */
-export function simpleTableEnd(lines: Lines, from: number, to: number): number | undefined {
+/** The line after it. A simple table ends at its third border, or at one with a blank line below, or else is no table. */
+export function drawnTableEnd(lines: Lines, from: number, to: number): number | undefined {
+  if (GRID_BORDER.test(lines.text(from))) return lines.find(from, to, (next) => !/^[+|]/.test(lines.text(next)));
   let borders = 0;
   const isLast = (line: number): boolean =>
     SIMPLE_BORDER.test(lines.text(line)) && (++borders === 2 || lines.isBlank(line + 1));
