@@ -1,3 +1,4 @@
+import { relativePath } from '../base/paths.js';
 import { matchAt } from '../base/patterns.js';
 import { inCaseOf } from '../base/prose.js';
 import {
@@ -95,13 +96,14 @@ export function labelPart(text: string, start: number, { value }: Passage): stri
   return text.slice(start, trimmed(value).start).trimEnd().replace(OPENS_AROUND_VALUE, '');
 }
 
-/** Each field with another value, as `lineOf` writes it. */
+/** Each field with another value, as `lineOf` writes it behind its `lead`: the label, with the marks that open its line. */
 export function blankLines(
   document: Outline,
   fields: readonly Passage[],
   valueFor: ValueFor,
-  lineOf: (field: Passage, value: string) => string,
+  lineOf: (field: Passage, lead: string, value: string) => string,
 ): string[] {
+  const { text } = document.source;
   const kept = fields.flatMap((field) => {
     const value = valueFor(field);
     return value === undefined ? [] : { field, value };
@@ -113,7 +115,13 @@ export function blankLines(
     const isTight = above
       ? isSameKind && (isSameBlock || field.listDepth || field.markedAs)
       : field.markedAs === 'hidden';
-    return [...(isTight ? [] : ['']), lineOf(field, value)];
+    const { start } = lineAt(text, field.whole.start);
+    const lead = labelPart(
+      text,
+      /\p{L}/u.test(text.slice(start, field.whole.start)) ? field.whole.start : start,
+      field,
+    );
+    return [...(isTight ? [] : ['']), lineOf(field, lead, value)];
   });
 }
 
@@ -168,6 +176,7 @@ function fillableSpan({ start, text, visible }: Inline): Span {
 }
 
 export const COMMON_WRITING = {
+  pathTo: relativePath,
   url: encodeLinkPath,
   nextItemLead,
   itemEnd: indentedEnd,

@@ -3,6 +3,7 @@ import type { Span } from '../../base/spans.js';
 import { Lines } from '../lines.js';
 import type { Block } from '../outline.js';
 import type { Piece } from '../pieces.js';
+import { holds } from './conditions.js';
 import { tableRows } from './tables.js';
 
 export interface AsciiDocStructure {
@@ -122,10 +123,9 @@ class Scanner {
   }
 
   /** Text is left unread where the file itself does not show that its condition holds. */
-  #condition(line: number, to: number, [, kind, names = '', inline]: RegExpExecArray, place: Place): number {
-    const isSet = (name: string): boolean => this.found.attributes.has(name.toLowerCase());
-    const isDefined = names.includes('+') ? names.split('+').every(isSet) : names.split(',').some(isSet);
-    if (kind === 'endif' || (kind !== 'ifeval' && (inline || isDefined === (kind === 'ifdef')))) return line + 1;
+  #condition(line: number, to: number, [, kind = '', names = '', inline]: RegExpExecArray, place: Place): number {
+    if (kind === 'endif' || (kind !== 'ifeval' && (inline || holds(kind, names, '', this.found.attributes))))
+      return line + 1;
     let open = 0;
     const end = this.#lines.find(line, to, (next) => {
       const [, inner, , text] = CONDITION.exec(this.#unindented(next)) ?? [];

@@ -2,7 +2,7 @@ import { printable } from '../../base/escape.js';
 import { relativePath } from '../../base/paths.js';
 import { matchAt } from '../../base/patterns.js';
 import { insertAt, lineAt, linesAfter, newlineOf, type Splice, trimmed } from '../../base/spans.js';
-import type { Writer } from '../format.js';
+import type { ValueFor, Writer } from '../format.js';
 import type { Inline } from '../inline.js';
 import type { Outline, Passage } from '../outline.js';
 import { requireSameColumns, withOneNewline } from '../settling.js';
@@ -11,7 +11,6 @@ import {
   blockAt,
   COMMON_WRITING,
   fieldLike,
-  labelPart,
   lineBelow,
   linesBefore,
   rowBelow,
@@ -98,11 +97,7 @@ function headingStart(text: string, offset: number): number {
 }
 
 /** A value that repeats an attribute stays, and so does an include. An attribute that held a number goes. */
-function blankFields(
-  document: Outline,
-  fields: readonly Passage[],
-  valueFor: (field: Passage) => string | undefined,
-): string[] {
+function blankFields(document: Outline, fields: readonly Passage[], valueFor: ValueFor): string[] {
   const { text } = document.source;
   const kept = (field: Passage): string | undefined => {
     const value = valueFor(field);
@@ -110,13 +105,8 @@ function blankFields(
     const isUnused = field.markedAs === 'hidden' && !value && field.label !== 'date' && /\d/.test(field.value.text);
     return isUnused ? undefined : value;
   };
-  const lineOf = (field: Passage, value: string): string => {
+  const lineOf = (field: Passage, lead: string, value: string): string => {
     const line = lineAt(text, field.whole.start);
-    const lead = labelPart(
-      text,
-      /\p{L}/u.test(text.slice(line.start, field.whole.start)) ? field.whole.start : line.start,
-      field,
-    );
     const lineBreak = text.slice(line.start, line.end).trimEnd().endsWith(' +') ? ' +' : '';
     return `${lead.replace(/^\.(\p{L}.*)/u, '$1:')} ${value}`.trimEnd() + lineBreak;
   };

@@ -1,5 +1,4 @@
 import { printable } from '../../base/escape.js';
-import { relativePath } from '../../base/paths.js';
 import { lineAt, linesAfter, newlineOf, type Splice, trimmed } from '../../base/spans.js';
 import type { Writer } from '../format.js';
 import type { Inline } from '../inline.js';
@@ -55,7 +54,6 @@ export const MARKDOWN_WRITER: Writer = {
   text: escapeMarkdown,
   title: (plain, readsBack) => (readsBack && !/[{}<]/.test(plain) ? plain : escapeMarkdown(plain).replace(/#$/, '\\#')),
   heading: (level, content) => `${'#'.repeat(level)} ${content}`,
-  pathTo: relativePath,
   link: (label, url) => `[${label}](${url})`,
   table,
   indexMarker: markerFor,

@@ -1,7 +1,6 @@
 import { printable } from '../../base/escape.js';
-import { relativePath } from '../../base/paths.js';
 import { lineAt, linesAfter, newlineOf, type Span, type Splice } from '../../base/spans.js';
-import type { Writer } from '../format.js';
+import type { ValueFor, Writer } from '../format.js';
 import type { Inline } from '../inline.js';
 import type { Outline, Passage } from '../outline.js';
 import { Source } from '../source.js';
@@ -10,7 +9,6 @@ import {
   COMMON_WRITING,
   fieldLike,
   indentedEnd,
-  labelPart,
   lineBelow,
   linesBefore,
   rowBelow,
@@ -111,14 +109,12 @@ function addField(text: string, document: Outline, model: Passage, label: string
 }
 
 /** A term of a definition list cannot stand without its definition, so it becomes a field. */
-function blankLine(text: string, field: Passage, value: string): string {
-  const { start } = lineAt(text, field.whole.start);
-  const lead = labelPart(
-    text,
-    /\p{L}/u.test(text.slice(start, field.whole.start)) ? field.whole.start : start,
-    field,
-  ).trim();
-  return `${field.markedAs && lead[0] !== ':' ? `:${lead.replace(/[*:]/g, '')}:` : lead} ${value}`.trimEnd();
+function blankFields(document: Outline, fields: readonly Passage[], valueFor: ValueFor): string[] {
+  const shown = fields.filter(({ markedAs }) => markedAs !== 'hidden');
+  return blankLines(document, shown, valueFor, ({ markedAs }, written, value) => {
+    const lead = written.trim();
+    return `${markedAs && lead[0] !== ':' ? `:${lead.replace(/[*:]/g, '')}:` : lead} ${value}`.trimEnd();
+  });
 }
 
 export const RST_WRITER: Writer = {
@@ -127,7 +123,6 @@ export const RST_WRITER: Writer = {
   title: (plain, readsBack) =>
     readsBack && !/[`*|\\]|_\b|^\W/.test(plain) ? plain : escapeRst(plain).replace(/^[-+.:]/, '\\$&'),
   heading,
-  pathTo: relativePath,
   link,
   table,
   indexMarker: (_, side) => `.. adr-guard:index:${side}`,
@@ -138,12 +133,6 @@ export const RST_WRITER: Writer = {
     COMMON_WRITING.nextItemLead(lead, id).replace(/^(\s*)1(?=[.)] )/, (_, indent) => `${indent}2`),
   addRow,
   addField,
-  blankFields: (document, fields, valueFor) =>
-    blankLines(
-      document,
-      fields.filter(({ markedAs }) => markedAs !== 'hidden'),
-      valueFor,
-      (field, value) => blankLine(document.source.text, field, value),
-    ),
+  blankFields,
   settle,
 };
