@@ -9,6 +9,8 @@ const BARE_URL = new RegExp(String.raw`\bhttps?://[^${ENDS_URL}]*[^${ENDS_URL}.,
 
 export const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
 
+export const unescaped = (text: string): string => text.replace(/\\([!-/:-@[-`{-~])/g, '$1');
+
 export function normalizeLabel(label: string): string {
   return label.replace(/\s+/g, ' ').trim().toLowerCase();
 }

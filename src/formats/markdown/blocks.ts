@@ -1,8 +1,7 @@
 import { LIMITS } from '../../base/limits.js';
-import { normalizeLabel } from '../marks.js';
+import { normalizeLabel, unescaped } from '../marks.js';
 import type { Block, Structure } from '../outline.js';
 import { type HtmlEnd, htmlBlockEnd } from './html-blocks.js';
-import { unescaped } from './syntax.js';
 
 /** A block quote, or a list item whose content is indented by `width`. */
 interface Container {
@@ -247,6 +246,7 @@ class BlockScanner {
   }
 }
 
+/** The blocks of `text`, from the offset `from` on. */
 export function scanBlocks(text: string, from: number): Structure {
   return new BlockScanner(text).scan(from);
 }

@@ -6,8 +6,7 @@ import { markdownWithoutHidden } from './hidden.js';
 import { markdownToHtml } from './html.js';
 import { findMarkers } from './index-markers.js';
 import { parseMarkdown } from './parse.js';
-import { quickParser } from './quick-parser.js';
-import type { MarkdownParser } from './syntax.js';
+import { type MarkdownParser, quickParser } from './quick-parser.js';
 import { anchorsIn, imagesIn, undefinedLinksIn } from './targets.js';
 import { MARKDOWN_WRITER } from './write.js';
 

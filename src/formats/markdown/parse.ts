@@ -8,8 +8,8 @@ import { Source } from '../source.js';
 import { badgeIn } from './badges.js';
 import { htmlMarks, toInline } from './marks.js';
 import { plainMarks } from './plain-marks.js';
+import type { MarkdownParser } from './quick-parser.js';
 import { MAY_HOLD_SITE_COMMENT, withoutSiteComments } from './site-comments.js';
-import type { MarkdownParser } from './syntax.js';
 import { readTable, withCellLabels } from './tables.js';
 
 /** Reads the blocks of a Markdown file, and hands each to the builder. */

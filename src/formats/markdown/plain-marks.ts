@@ -1,7 +1,6 @@
 import { groupBy, once } from '../../base/collections.js';
 import { matchAt, matchesIn } from '../../base/patterns.js';
 import { type Mark, normalizeLabel } from '../marks.js';
-import type { Destinations } from './syntax.js';
 
 const OPENER = /\\[\s\S]|`+|!?\[|<(?=[^\s\d=<-]|\d[^\s<>]{0,64}@)/g;
 /** Brackets whose text holds no bracket or tag, and only simple code spans and escapes. */
@@ -10,6 +9,9 @@ const SIMPLE_DESTINATION = /\(([^\s()<>\\&]*)\)/y;
 const SECOND_LABEL = /\[([^[\]\\`<]{0,999})\]/y;
 const SIMPLE_HTML = /<(?:\/?[a-z][a-z\d-]{0,40} ?\/?>|!--(?![->])[^<>]{0,999}-->)/iy;
 const AUTOLINK = /<(https?:[^\s<>]{0,2000})>/y;
+
+/** Link destinations by normalised label. */
+export type Destinations = ReadonlyMap<string, string>;
 
 export interface PlainReading {
   marks: Mark[];

@@ -1,8 +1,13 @@
 import { LIMITS } from '../../base/limits.js';
+import type { Mark } from '../marks.js';
 import { scanBlocks } from './blocks.js';
-import { plainMarks } from './plain-marks.js';
+import { type Destinations, plainMarks } from './plain-marks.js';
 import { remarkMarks } from './remark-marks.js';
-import type { MarkdownParser } from './syntax.js';
+
+export interface MarkdownParser {
+  structure: typeof scanBlocks;
+  marks(text: string, destinations: Destinations): Mark[];
+}
 
 /** A parser for one file, which calls on remark only for the passages that are not plain. */
 export function quickParser(): MarkdownParser {

@@ -1,7 +1,7 @@
 import type { Nodes } from 'mdast';
 import { remark } from 'remark';
 import { type Mark, normalizeLabel } from '../marks.js';
-import type { Destinations } from './syntax.js';
+import type { Destinations } from './plain-marks.js';
 
 // Emphasis hides nothing and leads nowhere, and it is where remark spends the most time on hostile text.
 const UNWANTED = ['attention', 'blockQuote', 'codeFenced', 'codeIndented', 'headingAtx', 'htmlFlow', 'list'];

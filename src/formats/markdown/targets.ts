@@ -3,9 +3,8 @@ import { memoizeUsual, once } from '../../base/collections.js';
 import { hasAnyOf, hasPhrase, matchesIn } from '../../base/patterns.js';
 import type { Span } from '../../base/spans.js';
 import { CODE, plainText } from '../inline.js';
-import { normalizeLabel } from '../marks.js';
+import { normalizeLabel, unescaped } from '../marks.js';
 import type { Outline } from '../outline.js';
-import { unescaped } from './syntax.js';
 
 // Both ends of the links that are no `InlineLink`: what can be linked to, images, and labels that lead nowhere.
 
