@@ -7,7 +7,7 @@ import type { Languages } from './foreign/languages.js';
 import { foreignNames, type Named } from './foreign/names.js';
 import { WORDS } from './registry.js';
 
-const CLASSIC = new Set(WORDS.sections.standard.map(([name]) => name));
+const CLASSIC = new Set<string>(WORDS.sections.standard.map(([name]) => name));
 
 function inEnglish(words: string, heading: string, languages: Languages | undefined): string {
   const nameOf = (some: string): Named | undefined =>

@@ -3,8 +3,8 @@ import { WORDS } from './registry.js';
 import type { Status } from './status.js';
 
 const PHRASES = new Map(
-  Object.entries(WORDS.statuses).flatMap(([kind, lists]) =>
-    lists.flatMap((list) => list.split(/,\s+/)).map((phrase) => [phrase, kind as Status] as const),
+  Object.entries(WORDS.statuses).flatMap(([kind, list]) =>
+    list.split(/,\s+/).map((phrase) => [phrase, kind as Status] as const),
   ),
 );
 

@@ -166,7 +166,7 @@ it('cuts plain words as the pattern for every token does', () => {
 
 it('reads a status of one word as the grammar does', () => {
   const words = Object.values(WORDS.statuses)
-    .flatMap((lists) => lists.join().split(/,\s*/))
+    .flatMap((list) => list.split(/,\s*/))
     .filter((phrase) => /^\w+$/.test(phrase));
   const statusOf = (value) => readRecordText(`# 1. Queue mail\n\n## Status\n\n${value}\n`, MARKDOWN).statuses;
   expect(words.length).toBeGreaterThan(50);

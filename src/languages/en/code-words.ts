@@ -1,5 +1,4 @@
 import { anyOf } from '../../base/patterns.js';
-import type { CodeWords } from './words.js';
 
 const REMOVE =
   anyOf(`delet(?:e|es|ed|ing|ion of), remov(?:e|es|ed|ing|al of), drop(?:s|ped|ping)?, retir(?:e|es|ed|ing),
@@ -26,24 +25,32 @@ const STILL_HOLDS = anyOf(`(?:remains?|stays?|(?:is|are) still) (?:valid|in forc
 
 const DONE = anyOf('implemented, shipped, landed, deployed, rolled out, in production');
 
-export const CODE_WORDS: CodeWords = {
+/** How records and code speak of each other. Labels and section names are matched as elsewhere, and the rest as written. */
+export const CODE_WORDS = {
+  /** Labels of fields that give the governed files, that give what checks the decision, and that give a date for review. */
   scope: /^(?:scope|files|paths|applies to|verified in|affects|governs|affected (?:files|paths))$/,
   checkedBy: /^(?:(?:enforced|verified|tested|checked|guarded) by|enforcement|verified in)$/,
   review: /^(?:(?:review|revisit) (?:by|on|date|due|after)|next review(?: date| due)?)$/,
   reviewed: /^(?:last review(?:ed)?|reviewed(?: on)?)$/,
+  /** The section that holds patterns. */
   enforcement: /^[ei]nforc/,
+  /** Sections that tell what was, or what is to be done once. */
   passing: new RegExp(
     `(?:^| )${anyOf(`history, changelog, change log, before, previous, prior, old, legacy, current state, today, status quo,
       migration, rollout, removed, removals?, deleted, deletions?, retired, clean ?up, evidence, follow ups?`)}(?: |$)`,
   ),
+  /** Sections that tell how things stood, and the words up to a path there that still send a reader to it. */
   background: /^(?:context|background|problem|motivation)\b/,
   pointsTo:
     /\b(?:see|cf\.?|(?:lives?|defined|recorded|described|documented|kept|implemented|configured) (?:in|at|under))\W*$/i,
+  /** A title that does away with something, which is the first group. */
   removingTitle: new RegExp(String.raw`^(?:adr)?[\W\d]*${CUT}\s(.*?)(?:\s${PREPOSITION}\s|\sand\s|[;:,—(]|$)`, 'i'),
+  /** A sentence, with NUL for its path, that orders one edit to that file. */
   editsOnce: new RegExp(
     String.raw`^\W*${CUT}\s[^;\0]*\b(?:from|in)\W*\0|^\W*\0\W*[—–:-]\s${CUT}\s|^\W*(?:\w+ )?(?:updated|renamed)(?: with \w+)?\W*:`,
     'i',
   ),
+  /** The words up to a path, and those after it, that do away with it. */
   removesNext: new RegExp(
     String.raw`(?<!\b(?:not|never|n['’]t) )\b${REMOVE}\b(?:(?!\b${PREPOSITION}\b)[^;])*$|\b${anyOf('old, legacy, former, previous, original, obsolete, no')} (?:[\w-]+ )?\W*$`,
     'is',
@@ -52,15 +59,19 @@ export const CODE_WORDS: CodeWords = {
     String.raw`^(?:(?:(?!\b(?:that|which|when|if|not|never)\b)[^;:]){0,120}?\b(?:is|are|was|were|be|been|gets?)\s(?:\w+\s)?\W*|[^\w\n]*)${GONE}\b(?! (?:from \W|here|out of \W))|^\W{0,4}\s?(?:→|->|=>|goes\b|go away|becomes\b|(?:moves?|rewrites?) to\b|folds? into\b|disappears?\b)|^[^.;]{0,80}\b${GONE} (?:by|in) (?:pr )?#\d`,
     'is',
   ),
+  /** In the sentence of a path: it tells of the past, or of a mere possibility. */
   notCurrent: new RegExp(
     String.raw`\b${anyOf(`was, were, had, formerly, previously, originally, historically, initially, ${USED_TO}, no longer, until,
       at the time, before this, prior to, today, currently, would, could, might, e\\.g, for example, for instance, such as,
       does not exist, out of scope, lived, earlier (?:draft|version)`)}\b`,
     'i',
   ),
+  /** Next to a path: it is another repository's. */
   elsewhere:
     /\bupstream\b|\b(?:their|that|another|other|private|separate|sibling|external|(?:in|of) the (?!same|this)[\w-]+) repo(?:sitory)?\b/i,
+  /** Between a symbol and the path of its file. */
   symbolIn: /^\W{1,4}(?:(?:class|function|method|test|constant|type) )?(?:(?:defined )?in\s+|\()\W{1,4}$/,
+  /** In the sentence of a citation: the writer knows that the record is retired. */
   knowsRetired: new RegExp(
     String.raw`\b${anyOf(`super[sc]ed\\w*, deprecated, retire[ds], retirement, obsolete\\w*, withdr[ae]wn?, abandoned, formerly, previously,
       originally, historical(?:ly)?, no longer, ${USED_TO}, pre-adr, predates?, era, removes the need`)}\b` +
@@ -68,17 +79,21 @@ export const CODE_WORDS: CodeWords = {
       String.raw`|(?<!\b(?:if|when|unless|whether|that|until)\b[^,;]{0,60})\b(?:was|were|had)\b`,
     'i',
   ),
+  /** The writer may know it, unless the sentence, with NUL for the citation, rests on the record. */
   hintsAtPast: new RegExp(
     String.raw`\b${anyOf(`replac\\w*, deprecat\\w*, reject\\w*, retir\\w*, abandon\\w*, revert\\w*, revers(?:e[sd]|ing|al), removed, removal,
       dropped, former, previous, original, histor\\w*, legacy, old, was, were, had, once, earlier, prior, since, unlike, instead of`)}\b`,
     'i',
   ),
   asAuthority: /\b(?:per|see) \0|\bas \0 \w+s\b|\(\0\)\W*$|^\W*\0:/i,
+  /** The sentence says what is not done, for which a rejected record is the reason. */
   declines: /\b(?:not?|never|why|against|rather than|instead of)\b|n['’]t\b/i,
+  /** At the top of a retired record, or beside a citation of it: some of it is still in force. */
   partStands: new RegExp(
     String.raw`\b(?=${STILL_HOLDS}\b)(?<!\b(?:no|none|nothing|not|never|longer)\b[^.;,]{0,60})`,
     'i',
   ),
+  /** That the decision is carried out: in a status, as a field's label and value, and as a sentence. */
   done: {
     inStatus: new RegExp(
       String.raw`(?<!\b(?:not|be|being|once|when|until|if|after|partly|partially|yet|is) )\b${DONE}\b`,

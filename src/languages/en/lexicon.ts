@@ -1,42 +1,42 @@
 import { anyOf } from '../../base/patterns.js';
+import type { Wording } from '../lexicon.js';
+import type { Status } from '../status.js';
 import { ANY_VERB } from './claims/verbs.js';
 import { NARROWING, PART_ADVERB, PIECE, startingWith } from './claims/vocabulary.js';
 import { CODE_WORDS } from './code-words.js';
-import type { EnglishWords } from './words.js';
 
-export const english: EnglishWords = {
+/**
+ * What the rules know of English. Patterns match lower-case words joined by single spaces, unless they say otherwise.
+ * Sections and labels are known to the rest of the code by their standard, English names.
+ */
+export const english = {
+  /** Comma-separated phrases. */
   statuses: {
-    proposed: [
-      `proposed, proposal, draft, drafted, drafting, pending, in review, under review, for review, review,
+    proposed: `proposed, proposal, draft, drafted, drafting, pending, in review, under review, for review, review,
     reviewing, ready for review, in discussion, under discussion, for discussion, discussion, under consideration,
     awaiting, rfc, request for comments, open, submitted, candidate, wip, work in progress, not yet accepted, not yet approved, undecided`,
-    ],
-    accepted: [
-      `accepted, approved, implemented, active, adopted, decided, agreed, ratified, final, finalized, finalised,
+    accepted: `accepted, approved, implemented, active, adopted, decided, agreed, ratified, final, finalized, finalised,
     done, complete, completed, in force, in effect, effective, in use, shipped, confirmed, reinstated,
     partially implemented, partly implemented, amended, extended, updated, revised, clarified, refined`,
-    ],
-    rejected: [
-      `rejected, declined, abandoned, withdrawn, cancelled, canceled, dropped, discarded, denied, not accepted,
+    rejected: `rejected, declined, abandoned, withdrawn, cancelled, canceled, dropped, discarded, denied, not accepted,
     not approved, not adopted, wontfix, won't do, won't fix, won't implement`,
-    ],
-    deprecated: [
-      `deprecated, depreciated, obsolete, obsoleted, retired, outdated, out of date, no longer relevant,
+    deprecated: `deprecated, depreciated, obsolete, obsoleted, retired, outdated, out of date, no longer relevant,
     no longer applicable, no longer valid, sunset, discontinued`,
-    ],
-    superseded: ['superseded, superceded, superseeded, superceeded, replaced, obsoleted by'],
+    superseded: 'superseded, superceded, superseeded, superceeded, replaced, obsoleted by',
     // Understood, yet none of the five: the record is neither settled nor retired.
-    other: [
-      `on hold, in progress, deferred, postponed, paused, experimental, tbd, incomplete,
+    other: `on hold, in progress, deferred, postponed, paused, experimental, tbd, incomplete,
     partially accepted, partly accepted, trial, provisional, legacy`,
-    ],
-  },
+  } satisfies Record<Exclude<Status, 'none'>, string>,
+  /** Frequent words that the other languages lack. */
   common:
     `the this that is are was be been have of and to with for which not it we its but only if when may would should
     could`.split(/\s+/),
   statusText: {
+    /** In a template's advice on choosing a status. */
     guidance: /\b(?:may be|one of|such as|what is the status)\b/,
+    /** A first word that gives no status, known or unknown. */
     none: /^(?:super[sc]edes|amends|extends|see|n\/a|none|status|[.—|])$/,
+    /** Words that any reader takes for a status, though they do not say whether the record is in force. */
     ordinary: startingWith(
       anyOf(`parked, shelved, moot, blocked, stalled, suspended, tabled, frozen, delayed, dormant, inactive, planned, ongoing, waiting,
         (?:in|under) (?:writing|development|evaluation|investigation|trial|test), exploring, exploratory, evaluating, suggested,
@@ -44,8 +44,10 @@ export const english: EnglishWords = {
         refused, archived, rescinded, revoked, removed, expired, historical, closed, resolved, merged, delivered, deployed,
         released, published, live, current, stable, established, enacted, validated`),
     ),
+    /** Table cells as written: the header of a checklist, and a step that is not done. */
     checklist: /^\W*(?:step|stage)\W*$/i,
     unsigned: /^\W*[a-z]+ by[*_]*:[\s*_?–—-]*(?:$|(?:tb[acd]|todo|pending|none|nobody|no one|n\/a|not yet)\b)/i,
+    /** Says that a record is approved, or names who approved it. It also finds the words in a component's names. */
     approval:
       /approved|ratified|endorsed|signed[-_ ]?off|(?:accepted|reviewed|signed)[-_ ]?by|(?:approv|sign[-_]?off)[^>]{0,200}=["']\w/i,
     openStep: /^\s*(?:no|not yet|pending|tbd)\s*$/i,
@@ -59,12 +61,14 @@ export const english: EnglishWords = {
         /^(?:the |proposed |final )?decisions?(?: (?:outcomes?|made|taken|statement|record|summary|and .*))?$/,
       ],
       ['consequences', /^(?:(?:decision|expected) )?(?:consequences|implications)(?: |$)/],
-    ],
+    ] as const,
+    /** Other names under which a record does the job of a standard section. */
     standIns: [
       ['context', /^(?:introduction|overview|why|the issue|problems?|requirements)$/],
       ['decision', /^(?:proposal|(?:proposed |chosen )?(?:solution|approach)|recommendation|outcome|conclusion)$/],
       ['consequences', /^(?:(?:positive|negative)(?: consequences|$)|caveats|impacts?|trade ?offs)(?: |$)/],
-    ],
+    ] as const,
+    /** Those that speak of the record as a whole, that weigh options, and that name the option chosen. */
     head: new RegExp(
       `^${anyOf(`status, metadata, meta, header, document control, links, related, relations, relationships, references,
         see also, more information, supersedes, superseded, supercedes, superceded, supersession, replaces, amends, amended by, changelog,
@@ -76,21 +80,29 @@ export const english: EnglishWords = {
         ^when, ^if, ^how to`)}(?: |$)`,
     ),
     chosen: /(?:^| )(?<!not )(?:chosen|selected)(?: |$)/,
+    /** Where a field is the record's own, and where it is that of something else. */
     metadata: /^(?:$|status$|(?:meta|metadata|header|document control)\b)/,
     overview: /^(?:summary|overview|details|info|information|about|date|abstract)\b/,
     aboutOthers: /^(?:related|links|references|see also)|approv|review|sign/,
+    /** A heading that says what replaced the record. */
     notice: /^(?:super[sc]eded|replaced) by\b/,
+    /** Where else a decision is stated: headings such as "Decision 2: …" and "Chosen option", a paragraph's label, and a summary. */
     decisionPart:
       /^(?:decisions?(?! (?:drivers?|makers?|criteria|factors?|process|date|matrix|owners?))|what (?:s|is|was) (?:proposed|decided))\b|^(?:key|design|architectur(?:e|al)) decisions?$/,
     decidedOption: /^(?:chosen|selected|preferred|recommended)\b/,
     decisionLabel: /^(?:decision|decision outcome|chosen option|resolution)$/,
     summary: /^(?:(?:executive )?summary|abstract|what|tl dr|tldr)$/,
+    /** What is nested in a decision, and is not what was decided. */
     beside:
       /^(?:(?:positive|negative) )?consequences\b|^pros and cons\b|^(?:(?:rejected|considered|other) )?(?:alternatives|options)(?: (?:considered|rejected))?$/,
+    /** An option by its number or letter. */
     namedOption: /\b(?:option|alternative|approach|solution) #?(\d{1,2}|[A-Z])\b/gi,
+    /** A section that amends its own record. */
     addendum: /^(?:amendments?|addendum|addenda|erratum|errata|correction|(?:updates?|revision)(?= \d|$))\b/,
+    /** A first heading, as written, that is no title. */
     untitled: /^\W*(?:status|context)\W*$|^1\W+context$/i,
   },
+  /** Only a whole record has the fields `ofRecord`. Those `ofEvent` open with a status word, and give no status. */
   labels: {
     status: /^(?:(?:adr|decision|current|document) )?status$|^state$/,
     known: new RegExp(
@@ -120,6 +132,7 @@ export const english: EnglishWords = {
     recordColumn: /^(?:adr|id|record|decision|old|new|no|number|)(?: |$)/,
     relationColumn: ANY_VERB,
   },
+  /** `labels` name the record's own date, best first. In a `history`, an entry `ofLaterEvent` does not give it. */
   dates: {
     months: ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'],
     labels: [
@@ -130,6 +143,10 @@ export const english: EnglishWords = {
     history: /^(?:change ?log|(?:revision |status )?history)$/,
     none: /tbd|tbc|n\/a|none|pending|unknown|null|yyyy|date/,
   },
+  /**
+   * Templates' prompts as written: whole passages, values of a title or date, and those that a field keeps in braces.
+   * A Decision that is not made is wholly `undecided`, or opens as `stillToCome`, perhaps behind a label such as `chosen`.
+   */
   placeholders: {
     passages: new RegExp(
       `^(?:${[
@@ -146,10 +163,13 @@ export const english: EnglishWords = {
     inField: /\b(?:yyyy|aaaa|jjjj)-mm-(?:dd|jj|tt)\b|^(?:adr[- ]?)?(?:nnn+|xxx+)\b/i,
     inBraces: /^\{\s*(?:list|person|short|describe|title|name of)\b/i,
   },
+  /** As written on an index page: that accepted records are not edited. */
   recordsAreFrozen:
     /\b(?:adrs?|records?|decisions?|accepted)\b[^.|]{0,40}\b(?:(?:is|are)\W{1,4}immutable|(?:not|never)\W{1,4}(?:edited|modified))/i,
   code: CODE_WORDS,
+  /** A field's value as written, when it has none. */
   noValue: /^(?:(?:none|n\/a|na|nothing|no|not)(?: yet)?|null|nil|false|tbd)\.?$/i,
+  /** `kind` is what a title, as written, calls its record. */
   titles: {
     kind: /\barchitect(?:ure|ural) decision(?: record)?\b/i,
     filler:
@@ -180,5 +200,5 @@ export const english: EnglishWords = {
       columns: ['Record', 'Title', 'Status'],
       uncertain: 'uncertain',
     },
-  },
+  } satisfies Wording,
 };
