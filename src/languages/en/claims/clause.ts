@@ -6,7 +6,7 @@ import { passiveReading } from './passive.js';
 import { isReference, trailing } from './phrases.js';
 import { type Clause, NOTHING, type Reading } from './reading.js';
 import { withoutReason } from './reasons.js';
-import { withoutLeadIn } from './subject-parts.js';
+import { self, withoutLeadIn } from './subject-parts.js';
 import { readSubject } from './subjects.js';
 import * as words from './vocabulary.js';
 
@@ -48,13 +48,7 @@ export function readClause(written: Clause): Reading {
   const isUndone = clause.source === 'status' && cues.UNDONE.test(shapeOf(clause.before));
   if (isUndone || front.unreal) return NOTHING;
   const object = objectInFront(clause, front);
-  if (object)
-    return activeReading(
-      clause,
-      { kind: 'self', stated: true, partial: false, plain: false },
-      front,
-      modifiersAfter([object, ...clause.after]),
-    );
+  if (object) return activeReading(clause, self(false), front, modifiersAfter([object, ...clause.after]));
   const back = modifiersAfter(clause.after);
   const { form } = clause.verb;
   if (form !== 'present' && form !== 'base' && !front.passive && trailing(front.rest, ADJECTIVE)) return NOTHING;
@@ -63,13 +57,7 @@ export function readClause(written: Clause): Reading {
   const isLabel = clause.source === 'field' && !withoutLeadIn(front.rest).length;
   const isMarkedOff = /^[,:—]$/.test(clause.after[0]?.symbol ?? '') && !isLabel;
   const passive = form === 'past' && (front.passive || clause.opensStatus || isMarkedOff || !objectFollows);
-  const subject = readSubject(front.rest, clause, {
-    passive,
-    participle: form === 'participle',
-    infinitive: form === 'base',
-    past: form === 'past',
-    hasAuxiliary: front.passive,
-  });
+  const subject = readSubject(front.rest, { ...clause, form, passive, hasAuxiliary: front.passive });
   if (!subject) return NOTHING;
   if (passive) {
     const reading = passiveReading(clause, subject, front, back);

@@ -42,11 +42,7 @@ function sourceOf(passage: Passage, inherited: boolean, isStatus: boolean, verbs
   return isVerbLabel || (inherited && !passage.lead) ? 'field' : 'prose';
 }
 
-interface FoundClause {
-  verbToken: Token;
-  sentence: readonly Token[];
-  /** The next sentence takes something back. */
-  isQualified: boolean;
+interface FoundClause extends Omit<ReadVerb, 'reading'> {
   parts: Pick<Clause, 'verb' | 'before' | 'after' | 'previous' | 'host'>;
 }
 
@@ -143,6 +139,7 @@ export interface ReadVerb {
   verbToken: Token;
   sentence: readonly Token[];
   reading: Reading;
+  /** The next sentence takes something back. */
   isQualified: boolean;
 }
 
@@ -152,7 +149,7 @@ export function openPassage(
   source: Source,
   isStatus: boolean,
   verbs: Verbs,
-  hasOtherVerb = false,
+  hasOtherVerb: boolean,
 ): OpenPassage | undefined {
   const opening = inheritedOpening(passage, verbs);
   const { kind, lead, label, whole, value } = passage;
@@ -170,19 +167,13 @@ export function openPassage(
 
 export function* readEnglish({ passage, tokens, framing, source }: OpenPassage, verbs: Verbs): Generator<ReadVerb> {
   for (const { parts, verbToken, sentence, isQualified } of clausesOf(tokens, verbs)) {
-    const { verb, before, after, previous, host } = parts;
     const reading = readClause({
-      verb,
-      before,
-      after,
-      previous,
-      host,
+      ...parts,
       source: parts.previous.length && source === 'field' ? 'prose' : source,
       zone: passage.section.zone,
       topic: framing.topic,
       above: framing.above,
       isRunningText: source === 'prose' && !passage.listDepth,
-      listsRelations: source === 'status',
       opensStatus: source === 'status' && opensStatus(passage, parts),
     });
     yield { verbToken, sentence, isQualified, reading };

@@ -1,22 +1,14 @@
 import { shapeOf, type Token } from '../../tokens.js';
 import * as cues from './cues.js';
 import { isReference, leading, trailing } from './phrases.js';
-import {
-  openingRecord,
-  records,
-  type Subject,
-  type Surroundings,
-  self,
-  type VerbContext,
-  withoutLeadIn,
-} from './subject-parts.js';
+import { type Context, openingRecord, records, type Subject, self, withoutLeadIn } from './subject-parts.js';
 import * as words from './vocabulary.js';
 
 const DEMONSTRATIVE = words.endingWith('(?:this(?: decision| one)?|(?:that|the) (?:decision|record|adr))');
 const FINITE_VERB = words.startingWith(words.FINITE_VERB);
 
 /** "It" is the record that was last spoken of, or else this one. */
-export function pronounSubject(front: readonly Token[], pronoun: string, around: Surroundings): Subject | undefined {
+export function pronounSubject(front: readonly Token[], pronoun: string, around: Context): Subject | undefined {
   const earlier = withoutLeadIn(front).length ? front : around.previous;
   const opening = withoutLeadIn(earlier);
   const isOwnVerb =
@@ -39,22 +31,19 @@ export function pronounSubject(front: readonly Token[], pronoun: string, around:
 }
 
 /** "This", "this decision" and "that decision" point at whatever was just spoken of, which is not always the record itself. */
-export function demonstrativeSubject(
-  front: readonly Token[],
-  around: Surroundings,
-  verb: VerbContext,
-): Subject | undefined {
+export function demonstrativeSubject(front: readonly Token[], around: Context): Subject | undefined {
   const length = trailing(front, DEMONSTRATIVE);
-  if (!length || verb.participle || withoutLeadIn(front.slice(0, -length)).length) return undefined;
+  if (!length || around.form === 'participle' || withoutLeadIn(front.slice(0, -length)).length) return undefined;
   const earlier = around.previous.length ? around.previous : around.above;
   const isThis = front.at(-length)?.symbol === cues.DEMONSTRATIVE;
   const isOwnSentence =
     leading(withoutLeadIn(earlier), words.OPENS_WITH_RELATION) > 0 ||
     cues.OPENS_ABOUT_SELF.test(earlier[0]?.symbol ?? '');
   const named = isOwnSentence ? undefined : (openingRecord(earlier) ?? earlier.findLast(isReference));
-  if (named && (verb.passive || !isThis || (verb.past && openingRecord(earlier)))) return records([named], false);
+  if (named && (around.passive || !isThis || (around.form === 'past' && openingRecord(earlier))))
+    return records([named], false);
   if (!isThis) return undefined;
-  if (!verb.passive)
+  if (!around.passive)
     return self(!around.topic, true, false, around.previous.length ? openingRecord(earlier) : undefined);
   return around.zone === 'head' ? self(true) : length === 1 ? self(false, true, true) : self(false);
 }

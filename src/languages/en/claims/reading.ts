@@ -11,16 +11,11 @@ export interface Clause extends Surroundings {
   verb: Verb;
   before: readonly Token[];
   after: readonly Token[];
-  source: Claim['source'];
   /** The verb is the first word of a status, so "Superseded ADR-12" means superseded by it. */
   opensStatus: boolean;
 }
 
-export interface Statement {
-  newer: Party;
-  older: Party;
-  partial: boolean;
-  plain: boolean;
+export interface Statement extends Pick<Claim, 'newer' | 'older' | 'partial' | 'plain'> {
   glosses: Gloss[];
   inferred: boolean;
   unstated?: boolean;

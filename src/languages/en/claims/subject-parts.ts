@@ -1,7 +1,9 @@
 import type { Zone } from '../../../formats/document.js';
+import type { Claim } from '../../claim.js';
 import type { Token } from '../../tokens.js';
 import * as cues from './cues.js';
 import { isReference, skipLeading } from './phrases.js';
+import type { Verb } from './verbs.js';
 import * as words from './vocabulary.js';
 
 // The kinds of subject, and what the readers of each kind share.
@@ -29,15 +31,13 @@ export interface Surroundings {
   /** A paragraph of prose, which carries on from that one. A field, a status and a list item stand alone. */
   isRunningText: boolean;
   zone: Zone;
-  /** Statuses list relations one after another, with no punctuation. */
-  listsRelations: boolean;
+  source: Claim['source'];
 }
 
-export interface VerbContext {
+/** With the verb whose subject is sought. */
+export interface Context extends Surroundings {
+  form: Verb['form'];
   passive: boolean;
-  participle: boolean;
-  infinitive: boolean;
-  past: boolean;
   /** A form of "be" ties the verb to the words in front. */
   hasAuxiliary: boolean;
 }

@@ -2,15 +2,7 @@ import { shapeOf, type Token, withAsides } from '../../tokens.js';
 import * as cues from './cues.js';
 import { isReference, leading, trailing } from './phrases.js';
 import { demonstrativeSubject, pronounSubject } from './pronouns.js';
-import {
-  openingRecord,
-  records,
-  type Subject,
-  type Surroundings,
-  self,
-  type VerbContext,
-  withoutLeadIn,
-} from './subject-parts.js';
+import { type Context, openingRecord, records, type Subject, self, withoutLeadIn } from './subject-parts.js';
 import { verbOf } from './verbs.js';
 import * as words from './vocabulary.js';
 
@@ -56,18 +48,11 @@ function describedRecord(sentence: readonly Token[]): Token | undefined {
   return sentence.findLast((token, index) => isReference(token) && leading(sentence.slice(index + 1), DESCRIBES) > 0);
 }
 
-function unstatedSubject(around: Surroundings, passive: boolean): Subject | undefined {
-  const { host, topic, previous, above, isRunningText } = around;
+function unstatedSubject(around: Context): Subject | undefined {
+  const { host, topic, previous, above, isRunningText, passive } = around;
   if (host) {
     const { list, start } = listAtEnd(host);
-    if (list.length) {
-      const [opening] = withoutLeadIn(host);
-      return records(
-        list.slice(-1),
-        false,
-        isReference(opening) && list.length === 1 && start === host.indexOf(opening as Token),
-      );
-    }
+    if (list.length) return records(list.slice(-1), false, list.length === 1 && host[start] === withoutLeadIn(host)[0]);
     const opening = openingRecord(host);
     const near = host.slice(-5).findLast(isReference);
     if (near || opening) return records([near ?? opening] as Token[], near !== undefined && near !== opening);
@@ -79,7 +64,8 @@ function unstatedSubject(around: Surroundings, passive: boolean): Subject | unde
 }
 
 /** "We adopt queues and supersede ADR-4": the subject is the one that the sentence began with. */
-function sentenceSubject(front: readonly Token[], around: Surroundings, passive: boolean): Subject | undefined {
+function sentenceSubject(front: readonly Token[], around: Context): Subject | undefined {
+  const { passive } = around;
   const sentence = withoutLeadIn(front);
   const shape = shapeOf(sentence);
   const isSimple = !EMBEDS_CLAUSE.test(shape) && !UNREAL.test(shape);
@@ -89,12 +75,9 @@ function sentenceSubject(front: readonly Token[], around: Surroundings, passive:
     return records([sentence.slice(0, upToRecord.split(' ').length).findLast(isReference) as Token], false);
   }
   if (leading(sentence, SELF_AT_START)) return words.containing(words.MODAL).test(shape) ? undefined : self(isSimple);
-  if (leading(sentence, words.OPENS_WITH_RELATION) || !sentence.length) {
-    const subject = unstatedSubject(around, passive);
-    return subject?.kind === 'self' ? { ...subject, plain: subject.plain && isSimple } : subject;
-  }
-  if (sentence[0]?.symbol === cues.PRONOUN) {
-    const subject = pronounSubject([], 'it', around);
+  const isUnstated = leading(sentence, words.OPENS_WITH_RELATION) > 0 || !sentence.length;
+  if (isUnstated || sentence[0]?.symbol === cues.PRONOUN) {
+    const subject = isUnstated ? unstatedSubject(around) : pronounSubject([], cues.PRONOUN, around);
     return subject?.kind === 'self' ? { ...subject, plain: subject.plain && isSimple } : subject;
   }
   const opening = openingRecord(sentence) ?? around.topic;
@@ -103,7 +86,8 @@ function sentenceSubject(front: readonly Token[], around: Surroundings, passive:
   return leading(sentence, INDEFINITE) || (!passive && UNREAL.test(shape)) ? undefined : { kind: 'thing' };
 }
 
-function nounPhraseSubject(front: readonly Token[], around: Surroundings, passive: boolean): Subject | undefined {
+function nounPhraseSubject(front: readonly Token[], around: Context): Subject | undefined {
+  const { passive } = around;
   if (passive && trailing(front, OWN_PIECE)) return self(false, true, true);
   const sentence = withoutLeadIn(front);
   const boundary = sentence.findLastIndex((token) => BOUNDARY.test(token.symbol) && token.symbol !== cues.CONJUNCTION);
@@ -126,11 +110,8 @@ function nounPhraseSubject(front: readonly Token[], around: Surroundings, passiv
   return passive && PIECE.test(shape) ? self(false, true, true) : { kind: 'thing' };
 }
 
-function referenceSubject(
-  front: readonly Token[],
-  around: Surroundings,
-  verb: VerbContext,
-): Subject | undefined | 'none' {
+function referenceSubject(front: readonly Token[], around: Context): Subject | undefined | 'none' {
+  const { form, passive, hasAuxiliary, source } = around;
   const relative = trailing(front, RELATIVE);
   const joint = relative || (/^[,:—|]$/.test(front.at(-1)?.symbol ?? '') ? 1 : 0);
   const core = joint ? front.slice(0, -joint) : front;
@@ -139,33 +120,35 @@ function referenceSubject(
   const before = withoutLeadIn(core.slice(0, start));
   const isPlainSubject = !before.length || cues.MARKING_SHAPE.test(shapeOf(before));
   if (isPlainSubject) return records(list, false, !relative, titles);
-  const isLoose = !relative && !verb.hasAuxiliary;
-  const isObjectOfOwnVerb = leading(before, words.OPENS_WITH_RELATION) > 0 && (around.listsRelations || !verb.passive);
-  if (isLoose && (isObjectOfOwnVerb || (verb.participle && joint > 0 && leading(before, SELF_AT_START) > 0))) {
-    const subject = sentenceSubject(front, around, verb.passive);
+  const isLoose = !relative && !hasAuxiliary;
+  // Statuses list relations one after another, with no punctuation.
+  const isObjectOfOwnVerb = leading(before, words.OPENS_WITH_RELATION) > 0 && (source === 'status' || !passive);
+  if (isLoose && (isObjectOfOwnVerb || (form === 'participle' && joint > 0 && leading(before, SELF_AT_START) > 0))) {
+    const subject = sentenceSubject(front, around);
     return subject?.kind === 'self' && !isObjectOfOwnVerb ? { ...subject, plain: false } : subject;
   }
-  const isPiece = verb.passive && !joint && PREPOSITION.test(before.at(-1)?.symbol ?? '');
+  const isPiece = passive && !joint && PREPOSITION.test(before.at(-1)?.symbol ?? '');
   const startsClause = BOUNDARY.test(before.at(-1)?.symbol ?? '') || before.at(-1)?.symbol === cues.SUBORDINATOR;
   return records(startsClause || isPiece ? list : list.slice(-1), isPiece, false, titles);
 }
 
 /** Who or what the verb speaks of. Undefined when that is nothing in particular, such as "a future record". */
-export function readSubject(front: readonly Token[], around: Surroundings, verb: VerbContext): Subject | undefined {
+export function readSubject(front: readonly Token[], around: Context): Subject | undefined {
+  const { form, passive } = around;
   const isRelativeAside = around.host !== undefined && cues.RELATIVE_ALONE.test(shapeOf(front));
-  if (isRelativeAside || !withoutLeadIn(front).length) return unstatedSubject(around, verb.passive);
+  if (isRelativeAside || !withoutLeadIn(front).length) return unstatedSubject(around);
   if (SELF_DESCRIBED.test(shapeOf(front))) return self(false);
 
   if (cues.ONE_OF_TWO_SHAPE.test(shapeOf(front.slice(-2)))) {
     const [former, latter] = [...around.previous, ...front].filter(isReference).slice(-2);
     return former && latter && records([front.at(-1)?.symbol === cues.FIRST_OF_TWO ? former : latter], false);
   }
-  const pointed = demonstrativeSubject(front, around, verb);
+  const pointed = demonstrativeSubject(front, around);
   if (pointed) return pointed;
   const selfLength = trailing(front, SELF_AT_END);
   if (selfLength) {
     const before = front.slice(0, -selfLength);
-    if (PREPOSITION.test(before.at(-1)?.symbol ?? '')) return self(false, true, verb.passive);
+    if (PREPOSITION.test(before.at(-1)?.symbol ?? '')) return self(false, true, passive);
     const scene =
       front.at(-1)?.symbol === cues.AUTHORS && before[0]?.symbol === cues.PLACE_MARKER
         ? openingRecord(before)
@@ -177,14 +160,14 @@ export function readSubject(front: readonly Token[], around: Surroundings, verb:
     );
   }
   const last = front.at(-1)?.symbol ?? '';
-  if (last === cues.PRONOUN || (last === cues.DEMONSTRATIVE && !verb.participle))
+  if (last === cues.PRONOUN || (last === cues.DEMONSTRATIVE && form !== 'participle'))
     return pronounSubject(front.slice(0, -1), last, around);
 
-  const named = verb.infinitive && last === ',' ? 'none' : referenceSubject(front, around, verb);
+  const named = form === 'base' && last === ',' ? 'none' : referenceSubject(front, around);
   if (named !== 'none') return named;
   const joint = trailing(front, COORDINATOR) || (/^[,:—]$/.test(last) ? 1 : 0);
   // "This does not amend ADR-3, supersede ADR-4, or…": a bare verb shares the auxiliary in front of it.
-  if (joint && verb.infinitive && UNREAL.test(shapeOf(front))) return undefined;
-  if (joint) return sentenceSubject(front.slice(0, -joint), around, verb.passive);
-  return verb.participle ? undefined : nounPhraseSubject(front, around, verb.passive);
+  if (joint && form === 'base' && UNREAL.test(shapeOf(front))) return undefined;
+  if (joint) return sentenceSubject(front.slice(0, -joint), around);
+  return form === 'participle' ? undefined : nounPhraseSubject(front, around);
 }
