@@ -1,4 +1,5 @@
 import type { Gloss } from '../claim.js';
+import { glossOf } from '../en/claims/qualifiers.js';
 import type { Clause } from './clauses.js';
 import { has, type Word } from './gloss.js';
 import { isAside, isBreak, isHarmless, saysPart } from './word-kinds.js';
@@ -25,15 +26,12 @@ export const spoken = (words: readonly Word[]): Word[] =>
 
 export function qualifiersOf({ newer, older, tail, at, to, isPassive }: Clause): Qualifiers {
   const isNarrowing = isPassive && !older?.records.length ? narrowsStatus : narrows;
-  const glossOf = (words: readonly Word[], isNarrowed = false): Gloss => ({
-    text: words
-      .map(({ text }) => text)
-      .join(' ')
-      .slice(0, 300),
-    narrows:
-      isNarrowed || isNarrowing(words.flatMap((word) => (word.symbol === 'ASIDE' ? spoken(word.inner ?? []) : word))),
-  });
-  const glosses = spoken([newer, older].flatMap((party) => party?.notes ?? [])).map((note) => glossOf([note]));
+  const noteOf = (words: readonly Word[], isNarrowed = false): Gloss =>
+    glossOf(
+      words,
+      isNarrowed || isNarrowing(words.flatMap((word) => (isAside(word) ? spoken(word.inner ?? []) : word))),
+    );
+  const glosses = spoken([newer, older].flatMap((party) => party?.notes ?? [])).map((note) => noteOf([note]));
   const [rest, opener] = [spoken(tail), tail.find((word) => !isHarmless(word) || isBreak(word) || has(word, 'and'))];
   if (!rest.length) return { glosses, isDoubtful: false };
   if (has(rest[0], 'because'))
@@ -42,8 +40,8 @@ export function qualifiersOf({ newer, older, tail, at, to, isPassive }: Clause):
     return { glosses, isDoubtful: true };
   // A title may have a remark in brackets behind it.
   const [remarks, words] = [rest.filter(isAside), rest.filter((word) => !isAside(word))];
-  const title = words.length ? [glossOf(words, !isPassive && !isBreak(opener))] : [];
-  return { glosses: [...glosses, ...title, ...remarks.map((remark) => glossOf([remark]))], isDoubtful: false };
+  const title = words.length ? [noteOf(words, !isPassive && !isBreak(opener))] : [];
+  return { glosses: [...glosses, ...title, ...remarks.map((remark) => noteOf([remark]))], isDoubtful: false };
 }
 
 /** Whether the clause says that this record is superseded, going by its own words. */

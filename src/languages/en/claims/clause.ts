@@ -11,7 +11,6 @@ import { readSubject } from './subjects.js';
 import * as words from './vocabulary.js';
 
 const SUPPOSED = words.containing(words.SUPPOSITION);
-const ON_ACCEPTANCE = new RegExp(words.ON_ACCEPTANCE, 'g');
 const RELATIVE_OBJECT = words.endingWith(`(?:, )?(?:which|that) ${words.SELF}`);
 const WOULD = words.endingWith('would');
 const DENIAL = words.containing(`(?:${words.NEGATION}(?: [a-z]+){0,4} that|^(?:no|nothing|none|neither|nor))`);
@@ -21,7 +20,7 @@ const ADJECTIVE = words.endingWith("(?:the|a|an|its|their|one|any|every|each|of|
 function readFront({ host = [], before, after }: Clause): Modifiers {
   const front = modifiersBefore(before);
   const written = shapeOf([...host, ...before]);
-  const shape = written.replace(ON_ACCEPTANCE, '');
+  const shape = written.replace(words.EACH_ACCEPTANCE, '');
   const isSupposed = after.at(-1)?.symbol === '?' || SUPPOSED.test(shape) || DENIAL.test(shape);
   // "If accepted, this would supersede ADR-4" is how a proposal speaks.
   const isProposal = shape !== written && trailing(front.rest, WOULD) > 0;

@@ -30,13 +30,11 @@ const RETAINS = words.containing(words.RETENTION);
 const HESITATES = words.containing(
   `(?:${words.RETENTION}|stands?|unchanged|takes? effect|only (?:after|once|when)|not yet|until then)`,
 );
-export const SAYS_PART = words.containing(`(?:${words.PART_ADVERB}|${words.PIECE})`);
 const TURNED_DOWN =
   /(?:^|[.:—,|] )(?:rejected|declined|dismissed|discarded|not chosen|no)(?= [.:—,;|]| because| as| since|$)|we (?:rejected|declined|decided against)/;
 const INTRODUCES_EXAMPLE = words.containing(
   `(?:${words.SUPPOSITION}|${words.MODAL}|${words.NEGATION}|like|such as|write|writes|phrases?|wording|forms?|allowed|possible|statuses)`,
 );
-const ON_ACCEPTANCE = new RegExp(words.ON_ACCEPTANCE, 'g');
 const NOTICE = /^(?:! )?(?:note|important|warning|caution|tip|info|update|status)\b/;
 
 function shortTokens(passage: Passage | undefined): readonly Token[] {
@@ -53,7 +51,7 @@ function introduction({ lead, previous, listDepth, quoted }: Passage): string {
   // "For example:" alone on its line has the shape of an empty field.
   const isSentence = intro?.label === undefined || INTRODUCES_EXAMPLE.test(intro.label);
   const shape = intro?.kind === 'paragraph' && (listDepth || quoted || isSentence) ? shapeOf(lastSentence(intro)) : '';
-  return shape.endsWith(' :') ? shape.replace(ON_ACCEPTANCE, '') : '';
+  return shape.endsWith(' :') ? shape.replace(words.EACH_ACCEPTANCE, '') : '';
 }
 
 /** What is nested under "Amended by ADR-9" is about that record. */
@@ -114,7 +112,7 @@ export function framingOf(passage: Passage, tokens: readonly Token[], source: So
   const below = next?.label === undefined && !next?.listDepth ? shortTokens(next) : [];
   const narrowsBelow =
     below[0]?.symbol === cues.RESTRICTION ||
-    (cues.SCOPE_LABEL.test(next?.label ?? '') && SAYS_PART.test(shapeOf(shortTokens(next)))) ||
+    (cues.SCOPE_LABEL.test(next?.label ?? '') && words.SAYS_PART.test(shapeOf(shortTokens(next)))) ||
     (RETAINS.test(shapeOf(below)) && withAsides(below).some(isReference));
   const isQuotation = quoted && section.zone !== 'head' && !NOTICE.test(shape);
   const isAttributed = quoted && next?.quoted === true && shortTokens(next)[0]?.symbol === '—';
@@ -144,7 +142,7 @@ export function framingOf(passage: Passage, tokens: readonly Token[], source: So
     aside,
     doubtful: aside || narrowsBelow || HESITATES.test(shape) || HESITATES.test(notes),
     narrowed:
-      SAYS_PART.test(notes) ||
+      words.SAYS_PART.test(notes) ||
       RETAINS.test(notes) ||
       (RETAINS.test(shape) && shape.length < 400) ||
       below[0]?.symbol === cues.RESTRICTION,

@@ -52,7 +52,6 @@ const AFTER = {
   ),
   hedge: words.startingWith(words.HEDGE_ADVERB),
 };
-const SAYS_PARTIAL = words.containing(`(?:${words.PART_ADVERB}|${words.PIECE})`);
 
 export function modifiersAfter(tokens: readonly Token[]): Modifiers {
   const found: Modifiers = { partial: false, hedged: false, unreal: false, passive: false, rest: tokens };
@@ -64,7 +63,7 @@ export function modifiersAfter(tokens: readonly Token[]): Modifiers {
     const taken = inner ? 1 : partial || leading(found.rest, AFTER.hedge);
     if (!taken || inner?.some((token) => token.symbol === 'REF') || /^(?:by |see )?NUMBER$/.test(shapeOf(inner ?? [])))
       return found;
-    if (partial || (inner && SAYS_PARTIAL.test(shapeOf(inner)))) found.partial = true;
+    if (partial || (inner && words.SAYS_PART.test(shapeOf(inner)))) found.partial = true;
     else if (!inner || skipLeading(inner, AFTER.neutral).length) found.hedged = true;
     found.rest = found.rest.slice(taken);
   }

@@ -7,12 +7,13 @@ import type { Claim, TaskLink } from '../../claim.js';
 import { shapeOf, type Token, withAsides } from '../../tokens.js';
 import { readClause } from './clause.js';
 import * as cues from './cues.js';
-import { type Framing, framingOf, SAYS_PART } from './framing.js';
+import { type Framing, framingOf } from './framing.js';
 import { inheritedOpening, passageTokens, tokenizeNearVerbs, withNounsAsVerbs, wordTokens } from './passage-tokens.js';
 import { isReference, splitSentences } from './phrases.js';
 import type { Clause, Reading, Statement } from './reading.js';
 import { withoutLeadIn } from './subject-parts.js';
 import type { Verbs } from './verbs.js';
+import { SAYS_PART } from './vocabulary.js';
 
 /** What one passage says about one relation. */
 export interface PassageClaims {

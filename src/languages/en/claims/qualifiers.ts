@@ -49,7 +49,7 @@ const DISMISSED = words.startingWith(
 );
 const PREDICATE = words.startingWith(words.FINITE_VERB);
 
-function glossOf(tokens: readonly Token[], narrows: boolean): Gloss {
+export function glossOf(tokens: readonly Token[], narrows: boolean): Gloss {
   const text = tokens.map((token) => token.text).join(' ');
   return { text: text.slice(0, 300), narrows };
 }

@@ -106,3 +106,7 @@ export const OPENS_WITH_RELATION = startingWith(`(?:${PART_ADVERB} )?${RELATION_
 export const JOINS_CLAUSES = endingWith('(?:, (?:and|so)|, (?:and )?(?:therefore|hence|thus))');
 
 export const SOME_RECORD = containing('(?:a|an|any|another)(?: [a-z]+){0,3} (?:adr|record|decision|proposal)');
+
+export const SAYS_PART = containing(`(?:${PART_ADVERB}|${PIECE})`);
+
+export const EACH_ACCEPTANCE = new RegExp(ON_ACCEPTANCE, 'g');
