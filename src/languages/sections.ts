@@ -1,7 +1,7 @@
 import { memoizeUsual } from '../base/collections.js';
 import { hasAnyOf } from '../base/patterns.js';
 import { wordsOf } from '../base/words.js';
-import type { Zone } from '../formats/document.js';
+import type { Section, Zone } from '../formats/document.js';
 import { withoutDecoration } from '../formats/inline.js';
 import type { Languages } from './foreign/languages.js';
 import { foreignNames, type Named } from './foreign/names.js';
@@ -61,4 +61,9 @@ export function namesSection(heading: string): boolean {
   if (heading.length >= 15 || heading.includes(' ')) return false;
   const name = sectionName(heading);
   return jobOf(name) !== undefined || WORDS.sections.overview.test(name);
+}
+
+/** The outermost section that passes the test, of this one and those around it. */
+export function within(section: Section | undefined, test: (section: Section) => boolean): Section | undefined {
+  return section && (within(section.parent, test) ?? (test(section) ? section : undefined));
 }

@@ -1,9 +1,9 @@
-import { addTo, only, unique } from '../base/collections.js';
+import { groupBy, only, unique } from '../base/collections.js';
 import type { Section } from '../formats/document.js';
 import type { Inline } from '../formats/inline.js';
 import type { PlacedBlock } from '../formats/readable.js';
 import { WORDS } from '../languages/registry.js';
-import { jobOf } from '../languages/sections.js';
+import { jobOf, within } from '../languages/sections.js';
 import type { QuoteSource } from './prose.js';
 
 // Where a record says what was decided, and where it has changed its own mind.
@@ -11,12 +11,6 @@ import type { QuoteSource } from './prose.js';
 export interface Decision {
   source: QuoteSource;
   blocks: PlacedBlock[];
-}
-
-function within(section: Section | undefined, test: (section: Section) => boolean): Section | undefined {
-  let outermost: Section | undefined;
-  for (let around = section; around; around = around.parent) if (test(around)) outermost = around;
-  return outermost;
 }
 
 const isAddendum = ({ name }: Section): boolean => WORDS.sections.addendum.test(name);
@@ -91,11 +85,8 @@ export function findDecision(blocks: readonly PlacedBlock[]): Decision {
 
 /** Each section that amends the record in place, with its heading first. */
 export function findAddenda(blocks: readonly PlacedBlock[]): PlacedBlock[][] {
-  const found = new Map<Section, PlacedBlock[]>();
-  for (const block of blocks) {
-    const home = within(block.section, isAddendum);
-    if (home) addTo(found, home, block);
-  }
+  const found = groupBy(blocks, ({ section }) => within(section, isAddendum));
+  found.delete(undefined);
   return [...found.values()].filter((own) => own.length > 1);
 }
 

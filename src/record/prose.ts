@@ -43,13 +43,8 @@ function quoteOf(blocks: readonly ProseBlock[], length: number): PlacedQuote {
 }
 
 export function decisionOf({ blocks, source }: Prose, length: number): PlacedQuote & { source: QuoteSource } {
-  return {
-    source,
-    ...quoteOf(
-      blocks.filter(({ isQuoted }) => isQuoted),
-      length,
-    ),
-  };
+  const quoted = blocks.filter(({ isQuoted }) => isQuoted);
+  return { source, ...quoteOf(quoted, length) };
 }
 
 const MOST_ADDENDA = 20;
@@ -57,10 +52,8 @@ const ADDENDUM_CHARS = 400;
 
 /** The opening of each of the latest, with its heading first. */
 export function addendaOf({ blocks }: Prose): PlacedQuote[] {
-  const sections = groupBy(
-    blocks.filter(({ addendum }) => addendum),
-    ({ addendum }) => addendum,
-  );
+  const sections = groupBy(blocks, ({ addendum }) => addendum);
+  sections.delete(undefined);
   return [...sections.values()].slice(-MOST_ADDENDA).map((own) => quoteOf(own, ADDENDUM_CHARS));
 }
 

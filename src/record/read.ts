@@ -20,7 +20,7 @@ import { readSchedule } from './code/schedule.js';
 import { isImpossibleDate } from './dates.js';
 import { type ParsedDocument, parseDocument } from './document.js';
 import { excerptAt, spanOfWords } from './excerpt.js';
-import type { Excerpt, FileFacts, PageFacts, RecordFacts } from './facts.js';
+import type { Excerpt, FileFacts, RecordFacts } from './facts.js';
 import { readIndexPage } from './index-page.js';
 import { readOwnDate } from './own-date.js';
 import { readOwnIds } from './own-ids.js';
@@ -74,9 +74,8 @@ export function analyse(text: string, format: Format): Analysis {
   return { document, written, statuses, claims };
 }
 
-function readAmendments({ document, written, statuses }: Analysis): Claim[] {
+function readAmendments({ document, written }: Analysis, inStatus: ReadonlySet<Passage>): Claim[] {
   if (!mayHoldClaims(document, AMENDING)) return [];
-  const inStatus = new Set(statuses.flatMap(({ passages }) => passages));
   const claims: Claim[] = [];
   for (const passage of written) {
     if (claims.length > LIMITS.recordVerbs) break;
@@ -202,8 +201,8 @@ export function readRecordText(text: string, format: Format): RecordFacts {
   const asWritten =
     analysis.written.length < document.passages.length ? { ...document, passages: analysis.written } : document;
   const references = referencesInDocument(asWritten);
-  const entries = statuses.flatMap(({ current }) => current ?? []);
-  const [code, amendments] = [codeFacts(document), readAmendments(analysis)];
+  const inStatus = statuses.flatMap(({ passages }) => passages);
+  const [code, amendments] = [codeFacts(document), readAmendments(analysis, new Set(inStatus))];
   const longSentence = document.languages.hasCutSentence ? ['a sentence is too long to read for claims'] : [];
   return merged(
     titleFacts(document),
@@ -213,18 +212,9 @@ export function readRecordText(text: string, format: Format): RecordFacts {
     outlineFacts(document),
     retirementFacts(analysis),
     readOwnIds(document),
-    {
-      date: readOwnDate(
-        document,
-        statuses.flatMap(({ passages }) => passages),
-      ),
-    },
+    { date: readOwnDate(document, inStatus) },
     code,
-    readSchedule(
-      document,
-      entries.map(({ passage }) => passage),
-      entries.some(({ kind }) => kind === 'proposed'),
-    ),
+    readSchedule(document, statuses),
     linkFacts(asWritten, references),
     {
       mentions: mentionsAmong(asWritten, references),
@@ -247,13 +237,9 @@ function readFile(bytes: Buffer, format: Format, read: (text: string, format: Fo
   return isUnicode ? read(text, format) : { ...read(text, format), notUnicode: true };
 }
 
-/** The facts of one file. Neither throws: a broken file has facts too. */
+/** The facts of one file. It never throws: a broken file has facts too. */
 export function readRecord(bytes: Buffer, format: Format): RecordFacts {
   return readFile(bytes, format, readRecordText);
-}
-
-export function readIndex(bytes: Buffer, format: Format): PageFacts {
-  return readFile(bytes, format, readIndexPage);
 }
 
 export interface UnreadFile {
@@ -264,5 +250,5 @@ export interface UnreadFile {
 
 /** JSON can be sent between threads, and lets go of the file's text, which every slice of it would keep alive. */
 export function factsAsJson({ path, role, content }: UnreadFile): string {
-  return JSON.stringify((role === 'index' ? readIndex : readRecord)(content, formatOf(path)));
+  return JSON.stringify(readFile(content, formatOf(path), role === 'index' ? readIndexPage : readRecordText));
 }

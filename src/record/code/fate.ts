@@ -1,9 +1,10 @@
 import type { Span } from '../../base/spans.js';
 import { wordsOf } from '../../base/words.js';
-import type { Passage, Section } from '../../formats/document.js';
+import type { Passage } from '../../formats/document.js';
 import { CODE } from '../../formats/inline.js';
 import type { Languages } from '../../languages/foreign/languages.js';
 import { WORDS } from '../../languages/registry.js';
+import { within } from '../../languages/sections.js';
 
 // What the words around a path say of it.
 
@@ -17,10 +18,6 @@ function sentenceAround(visible: string, { start, end }: Span): [before: string,
   const flat = (text: string): string => text.replace(/[\s*_]+/g, ' ').replace(/(?=[^\0-~])(\P{L})\1+/gu, '$1');
   const before = visible.slice(Math.max(0, start - REACH), start).split(SENTENCE_END);
   return [flat(before.at(-1) ?? ''), flat(visible.slice(end, end + REACH).split(SENTENCE_END)[0] ?? '')];
-}
-
-function isWithinSection(section: Section | undefined, name: RegExp): boolean {
-  return section !== undefined && (name.test(section.name) || isWithinSection(section.parent, name));
 }
 
 /** What stands above a list item, or at the start of a row, speaks for it too. */
@@ -53,12 +50,12 @@ export function fateOf(passage: Passage, span: Span, languages: Languages): Fate
   const beside = [before.slice(0, -1).split(CODE).at(-1), after.slice(1).split(CODE)[0]];
   const isPassing =
     section.zone === 'options' ||
-    isWithinSection(section, passing) ||
+    within(section, ({ name }) => passing.test(name)) ||
     editsOnce.test(`${before}\0${after}`) ||
     [...beside, ...leads].some((words = '') => elsewhere.test(words)) ||
     [before, after, ...leads].some((words) => notCurrent.test(words));
   if (isPassing) return 'passing';
-  return isWithinSection(section, background) && !pointsTo.test(before) ? 'background' : undefined;
+  return within(section, ({ name }) => background.test(name)) && !pointsTo.test(before) ? 'background' : undefined;
 }
 
 /** For a title such as "Remove the cron runner", whether a path is named after what goes. */

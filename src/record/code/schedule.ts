@@ -4,6 +4,7 @@ import { WORDS } from '../../languages/registry.js';
 import { latestDay } from '../dates.js';
 import { excerptAt } from '../excerpt.js';
 import type { RecordFacts } from '../facts.js';
+import type { StatusReading } from '../status/read.js';
 
 /** Of the fields or sections with such a name, the one with the latest day. */
 function latestUnder(name: RegExp, document: Document): { day: string; passage: Passage } | undefined {
@@ -31,7 +32,7 @@ function saysDone(passage: Passage, inStatus: boolean): boolean {
 }
 
 /** When the record was written, when it is due for review, and whether it says that it is carried out. */
-export function readSchedule(document: Document, statusEntries: readonly Passage[], isProposal: boolean): RecordFacts {
+export function readSchedule(document: Document, statuses: readonly StatusReading[]): RecordFacts {
   const day = latestUnder(/^(?:date|created|proposed(?: on)?)$/, document)?.day;
   const review = latestUnder(WORDS.code.review, document);
   const due = review && { ...excerptAt(review.passage.whole, document), day: review.day };
@@ -41,6 +42,8 @@ export function readSchedule(document: Document, statusEntries: readonly Passage
     [/^\W*review\W?(?:date|on)/i.test(due.text) ? day : '', latestUnder(WORDS.code.reviewed, document)?.day].some(
       (met = '') => met >= due.day,
     );
-  const done = isProposal && document.passages.find((passage) => saysDone(passage, statusEntries.includes(passage)));
+  const isProposal = statuses.some(({ current }) => current?.kind === 'proposed');
+  const isStatus = (passage: Passage): boolean => statuses.some(({ current }) => current?.passage === passage);
+  const done = isProposal && document.passages.find((passage) => saysDone(passage, isStatus(passage)));
   return { day, reviewBy: isMet ? undefined : due, saysDone: done ? excerptAt(done.whole, document) : undefined };
 }

@@ -16,14 +16,16 @@ export interface StatusPlace {
   section?: Section;
 }
 
-const isRightBelowTitle = (section: Section, { passages }: Document): boolean =>
-  passages[passages.findIndex((passage) => passage.section === section) - 1]?.kind === 'title';
+/** The first section, where it stands right below the title and its name gives it no job. */
+function isOpeningSection(section: Section, { sections, passages }: Document): boolean {
+  if (section !== sections[0] || section.zone !== 'body' || isClassicSection(section.name)) return false;
+  return passages[passages.findIndex((passage) => passage.section === section) - 1]?.kind === 'title';
+}
 
 /** A heading that goes on with the title: the title is only an id, or this heading is not on the level of the sections. */
 function isSubtitle(section: Section, document: Document): boolean {
-  const [first, next] = document.sections;
-  if (section !== first || section.zone !== 'body' || isClassicSection(section.name)) return false;
-  if (!isRightBelowTitle(section, document)) return false;
+  if (!isOpeningSection(section, document)) return false;
+  const [, next] = document.sections;
   const holdsAll = next && document.sections.every((other) => other === section || other.parent);
   return Boolean(holdsAll || (next && next.level < section.level) || !readTitle(document)?.text);
 }
@@ -34,10 +36,9 @@ const isTopLevel = ({ parent }: Section, document: Document): boolean =>
 
 /** A first section of nothing but fields, with its authors or deciders among them, is a header under any name. */
 function isHeader(section: Section, document: Document): boolean {
-  if (section !== document.sections[0] || section.zone !== 'body' || isClassicSection(section.name)) return false;
+  if (!isOpeningSection(section, document)) return false;
   const held = document.passages.filter((passage) => passage.section === section && passage.kind !== 'heading');
   return (
-    isRightBelowTitle(section, document) &&
     held.every(({ label, row }) => label !== undefined || row) &&
     held.some(({ label = '' }) => WORDS.labels.ofRecord.test(label))
   );

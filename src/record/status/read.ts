@@ -140,14 +140,8 @@ export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, document
     if (!entries.length) unknown ??= unknownEntry(passage, tokens, place);
   }
   if (statesEveryChoice(entries)) return { ...place, entries: [], current: undefined, unfilled: place.passages[0] };
-  return {
-    form,
-    passages,
-    section,
-    entries,
-    current: currentEntry(entries) ?? (unfilled ? undefined : unknown),
-    unfilled,
-  };
+  const current = currentEntry(entries) ?? (unfilled ? undefined : unknown);
+  return { form, passages, section, entries, current, unfilled };
 }
 
 /** A `status` under `extra` or `params` may be a theme's, so it counts only where none above it gives one. */
