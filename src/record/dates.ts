@@ -43,7 +43,7 @@ export function isImpossibleDate(written: string): boolean {
 }
 
 function isoDate(year: number, month: number, day?: number): string[] {
-  if (month < 1 || month > 12 || !exists(year, month, day ?? 1)) return [];
+  if (!exists(year, month, day ?? 1)) return [];
   return [new Date(Date.UTC(year, month - 1, day ?? 1)).toISOString().slice(0, day === undefined ? 7 : 10)];
 }
 

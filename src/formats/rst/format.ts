@@ -11,11 +11,11 @@ import { addressFinder } from './addresses.js';
 import { type RstStructure, scanRst } from './blocks.js';
 import { rstWithoutHidden } from './hidden.js';
 import { rstToHtml } from './html.js';
-import { type Addresses, addressIn, idOf, nameIn, referencesIn, rstMarks } from './marks.js';
+import { addressIn, idOf, nameIn, referencesIn, rstMarks } from './marks.js';
 import { RST_WRITER } from './write.js';
 
 const INCLUDES = /^[ \t]*\.\. +include ?::/m;
-const structures = new WeakMap<Source, RstStructure & { addresses: Addresses }>();
+const structures = new WeakMap<Source, RstStructure>();
 
 function parse(original: string, terms: Terms): Outline {
   const source = new Source(original);
@@ -23,7 +23,7 @@ function parse(original: string, terms: Terms): Outline {
   const structure = scanRst(source.text, frontMatter.end);
   const { pieces, targets } = structure;
   const addresses = addressFinder(source.text, structure);
-  structures.set(source, { ...structure, addresses });
+  structures.set(source, structure);
   const definitions = targets.filter(({ url }) => url);
   const marksOf = (text: string): ReturnType<typeof rstMarks> => rstMarks(text, addresses);
   const titleStart = pieces.find(({ kind }) => kind === 'heading')?.start ?? 0;
