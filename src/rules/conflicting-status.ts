@@ -20,7 +20,6 @@ export const conflictingStatus: Rule = {
           at: placeIn(record, statement),
           excerpt: statement.text,
           related: [{ ...placeIn(record, other), message: other.text }],
-          subjects: [record.path],
           causes: [causes.status(record)],
           fix: { kind: 'undecided', reason: 'either status may be the true one' } as const,
           restsOn: { guess: isRetired(status) && isRetired(kindOf(other, settings.statuses)) && 'both retire it' },

@@ -14,7 +14,6 @@ export const emptySection: Rule = {
           message: `the "${heading.text}" section of ${idOf(record)} is empty`,
           help: 'write it, or delete the heading',
           at: placeIn(record, heading),
-          subjects: [record.path],
           // A proposal may be unfinished. That is news when it is accepted.
           detail: sectionName(heading.text) + (record.status === 'proposed' ? ' proposed' : ''),
           only: record.status === 'proposed' && ('on request' as const),

@@ -12,7 +12,6 @@ export const invalidDate: Rule = {
           message: `"${date.text}" is not a date`,
           help: 'write it as year-month-day, such as 2026-01-31',
           at: placeIn(record, date),
-          subjects: [record.path],
           detail: date.text,
         })),
       ),

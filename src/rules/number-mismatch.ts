@@ -17,7 +17,7 @@ function checkHeadings({ records }: DecisionLog): Problem[] {
   const numbersHeadings = (headed.length - differing.length) * 2 > records.length - differing.length;
 
   return differing.flatMap((record) => {
-    const { path, number, facts } = record;
+    const { number, facts } = record;
     const id = facts.headingId;
     if (!id || number === null || (!id.firm && !numbersHeadings)) return [];
     const isSure =
@@ -29,7 +29,6 @@ function checkHeadings({ records }: DecisionLog): Problem[] {
         : `begin the heading with ${number}`,
       at: placeIn(record, id),
       excerpt: record.title.startsWith(`${id.text} `) ? record.title : `${id.text} ${record.title}`,
-      subjects: [path],
       detail: String(id.number),
       restsOn: { guess: !isSure && "the number may be another record's, or part of the title" },
       fix: { kind: 'heading-number', record },
@@ -49,7 +48,6 @@ function checkFrontMatter({ records }: DecisionLog): Problem[] {
     message: `the front matter says ${id.text}, but the file's number is ${padLike(record, record.number ?? 0)}`,
     help: `make it ${record.number}, or rename the file`,
     at: placeIn(record, id),
-    subjects: [record.path],
     detail: `front matter ${id.number}`,
     isMinor: true,
   }));

@@ -25,18 +25,16 @@ function checkLog({ records }: DecisionLog): Problem[] {
   const example = records[shapes.lastIndexOf(usual ?? '')];
   if (usual === undefined || !example) return [];
   const uses = once(() => tally(shapes));
-  return records
-    .filter((_, index) => shapes[index] !== usual)
-    .map((record) => ({ path: record.path, hasPrecedent: (uses().get(shapeOf(record, width)) ?? 0) > 1 }))
-    .map(
-      ({ path, hasPrecedent }): Problem => ({
-        message: `${nameOf(path)} is not named as the rest of its log is`,
-        help: remedy`rename it after the pattern of ${nameOf(example.path)}; ${action('verify', '--fix')} then mends the links to it`,
-        at: { path },
-        subjects: [path],
-        only: hasPrecedent && 'on request',
-      }),
-    );
+  return records.flatMap(({ path }, index): Problem | [] => {
+    const shape = shapes[index] ?? '';
+    if (shape === usual) return [];
+    return {
+      message: `${nameOf(path)} is not named as the rest of its log is`,
+      help: remedy`rename it after the pattern of ${nameOf(example.path)}; ${action('verify', '--fix')} then mends the links to it`,
+      at: { path },
+      only: (uses().get(shape) ?? 0) > 1 && 'on request',
+    };
+  });
 }
 
 export const oddFileName: Rule = {

@@ -24,9 +24,9 @@ export function claimPlace({ author, claim }: Pick<ResolvedClaim, 'author' | 'cl
   return { ...placeIn(author, claim), message: claim.excerpt };
 }
 
-/** The part of a problem that says where it is, when it concerns one record. */
-export function locatedAt({ message, ...at }: RelatedPlace): Pick<Problem, 'at' | 'excerpt' | 'subjects'> {
-  return { at, excerpt: message, subjects: [at.path] };
+/** The part of a problem that says where it is. */
+export function locatedAt({ message, ...at }: RelatedPlace): Pick<Problem, 'at' | 'excerpt'> {
+  return { at, excerpt: message };
 }
 
 /** "Accepted", or the record's own word where that is not a known one. */

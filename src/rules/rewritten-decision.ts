@@ -18,6 +18,5 @@ export const rewrittenDecision = needing({
         message: `the Decision of ${idOf(record)} is reworded after it was accepted`,
         help: remedy`restore it, and run ${action('new', '"<topic>"', '--supersedes', argumentFor(record, logs))}`,
         at: placeIn(record, record.facts.decisionHeading),
-        subjects: [record.path],
       })),
 });

@@ -40,8 +40,8 @@ export interface Problem {
   /** The words at that place. */
   excerpt?: string;
   related?: RelatedPlace[];
-  /** With `detail`, what makes it the same problem in another commit. Lines are left out, since they move. */
-  subjects: string[];
+  /** With `detail`, what makes it the same problem in another commit, where lines move. Default: the file of `at`. */
+  subjects?: string[];
   detail?: string;
   /** Problems that share a cause are reported by one rule only. */
   causes?: string[];
@@ -132,6 +132,7 @@ export function needing<Needs extends Need>(rule: Rule<Needs> & { needs: readonl
 /** A problem, with the rule that found it and how much it weighs under these settings. */
 export interface Judged<Name = string> extends Problem {
   rule: Name;
+  subjects: string[];
   severity: Severity;
   /** Why it is not proven, and so never more than a warning, whatever the config says. */
   doubt?: string;

@@ -55,7 +55,6 @@ function report(loss: Loss): Problem {
     message: `${idOf(record)} ${verb} ${written}, which ${fate}`,
     at: placeIn(record, name),
     excerpt: `${written} ${fate}`,
-    subjects: [record.path],
     detail: `${path} ${name.symbol ?? ''}`,
     group: {
       key: record.path,

@@ -20,7 +20,6 @@ export const unknownCategory = needing({
         help: 'choose one of those, or list yours under `preCreate.categories` in the config',
         at: placeIn(record, category),
         excerpt: category.text,
-        subjects: [record.path],
         restsOn: { habit: !settings.preCreate.categories },
       };
     });

@@ -9,7 +9,6 @@ function unreadable(record: DecisionRecord): Problem {
     message: `${idOf(record)} cannot be read: ${record.facts.unreadable?.text}`,
     help: 'mend the file, or list it under `ignore` in the config if it is no record',
     at: placeIn(record, record.facts.unreadable),
-    subjects: [record.path],
   };
 }
 
@@ -22,7 +21,6 @@ function conflictIn(page: IndexPage): Problem | [] {
       ? remedy`resolve the conflict; if it is in the generated index, run ${action('verify', '--fix')}, then ${SAVE} the page`
       : 'resolve the conflict',
     at: placeIn(page, conflict),
-    subjects: [page.path],
     fix: hasMarkers ? { kind: 'block', page } : undefined,
   };
 }

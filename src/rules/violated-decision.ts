@@ -46,7 +46,6 @@ function faultOf(enforced: Enforced): Problem {
       : 'correct it; an entry reads { "pattern": "…", "path_glob": "…", "message": "…" }',
     at: placeIn(record, pattern),
     excerpt: pattern.pattern,
-    subjects: [record.path],
     detail: pattern.fault,
     isMinor: true,
   };

@@ -18,15 +18,14 @@ function judge(
   const severity = settings.rules[rule] ?? usual;
   if (severity === 'off' || !problems.length) return [];
   const policy = severity === 'error' && usual !== 'error' ? ` (an error by \`rules.${rule}\`)` : '';
-  return problems.map((problem): Verdict => {
-    const doubt = doubtAbout(problem, logs);
-    if (problem.isMinor) return { ...problem, rule, severity: 'warning', doubt };
-    if (doubt) return spare({ ...problem, rule, severity, doubt }, doubt);
+  return problems.map(({ subjects, ...problem }): Verdict => {
+    const verdict = { ...problem, rule, severity, subjects: subjects ?? [problem.at.path] };
+    const doubt = doubtAbout(verdict, logs);
+    if (problem.isMinor) return { ...verdict, severity: 'warning', doubt };
+    if (doubt) return spare({ ...verdict, doubt }, doubt);
     const { message, group } = problem;
     return {
-      ...problem,
-      rule,
-      severity,
+      ...verdict,
       message: message + policy,
       group: group && { ...group, message: (count) => group.message(count) + policy },
     };
