@@ -57,10 +57,7 @@ function recordsAmong(subjects: readonly string[], { byPath, indexPages, logs }:
 }
 
 /** Why the problem is not proven, if it is not. */
-export function doubtAbout(
-  { subjects, restsOn = {} }: { subjects: readonly string[]; restsOn?: Premises },
-  logs: LogSet,
-): string | undefined {
+export function doubtAbout(logs: LogSet, subjects: readonly string[], restsOn: Premises = {}): string | undefined {
   const { records = recordsAmong(subjects, logs), statuses = [], relation, title, habit, guess } = restsOn;
   const doubts = [
     ...records.map(doubtAboutRecord),

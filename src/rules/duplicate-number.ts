@@ -18,7 +18,7 @@ function renumbering(record: DecisionRecord): Problem['help'] {
   };
 }
 
-function withinTree(holders: readonly DecisionRecord[], settled: readonly FileTree[]): Problem[] {
+function withinTree(holders: readonly DecisionRecord[], settled: readonly FileTree[]): Problem | [] {
   // The first earlier tree that has some of them and not all tells which came later.
   const telling = settled.find(({ files }) => new Set(holders.map(({ path }) => files.has(path))).size > 1);
   const newcomer = holders.slice(-20).findLast(({ path }) => telling && !telling.files.has(path)) ?? holders.at(-1);
@@ -26,19 +26,17 @@ function withinTree(holders: readonly DecisionRecord[], settled: readonly FileTr
   const surest = holders.filter((record) => !doubtAboutRecord(record));
   const isParked =
     /^(?:0+|9{3,})$/.test(newcomer.name.digits) && holders.filter(({ status }) => status !== 'proposed').length < 2;
-  return [
-    {
-      ...locatedAt(titlePlace(newcomer)),
-      message: `${holders.length} records hold the number of ${idOf(newcomer)}`,
-      help: renumbering(newcomer),
-      related: holders.filter((record) => record !== newcomer).map(titlePlace),
-      subjects: holders.map((record) => record.path),
-      restsOn: {
-        records: surest.length > 1 ? surest : holders,
-        guess: isParked && 'drafts may be parked at that number until they are merged',
-      },
+  return {
+    ...locatedAt(titlePlace(newcomer)),
+    message: `${holders.length} records hold the number of ${idOf(newcomer)}`,
+    help: renumbering(newcomer),
+    related: holders.filter((record) => record !== newcomer).map(titlePlace),
+    subjects: holders.map((record) => record.path),
+    restsOn: {
+      records: surest.length > 1 ? surest : holders,
+      guess: isParked && 'drafts may be parked at that number until they are merged',
     },
-  ];
+  };
 }
 
 function againstUpstream({ record, theirs, ref }: Collision): Problem {

@@ -7,7 +7,7 @@ import { saysUndecided } from '../record/placeholders.js';
 import { causes, locatedAt, placeIn } from './parts.js';
 import type { Problem, Rule } from './rule.js';
 
-function checkRecord(record: DecisionRecord, logs: LogSet): Problem[] {
+function checkRecord(record: DecisionRecord, logs: LogSet): Problem | [] {
   const { status, facts } = record;
   // A proposal may well leave a point open, and a retired record will not settle it.
   const isOpenPoint = ({ text }: Excerpt): boolean =>
@@ -19,23 +19,21 @@ function checkRecord(record: DecisionRecord, logs: LogSet): Problem[] {
   const places = found.map((one) => ({ ...placeIn(record, one), message: one.text }));
   const [first, ...others] = places;
   if (!first) return [];
-  return [
-    {
-      ...locatedAt(first),
-      ...(unwritten
-        ? {
-            message: `${idOf(record)} is accepted, but its Decision is still a placeholder`,
-            help: remedy`write down what was decided, or run ${action('status', argumentFor(record, logs), 'proposed')}`,
-            detail: 'decision',
-          }
-        : { message: `${idOf(record)} still holds a placeholder`, help: 'fill it in, or delete it' }),
-      related: others,
-      causes: [
-        ...places.map(causes.line),
-        ...(placeholders.some(({ isStatus }) => isStatus) ? [causes.section(record, 'status')] : []),
-      ],
-    },
-  ];
+  return {
+    ...locatedAt(first),
+    ...(unwritten
+      ? {
+          message: `${idOf(record)} is accepted, but its Decision is still a placeholder`,
+          help: remedy`write down what was decided, or run ${action('status', argumentFor(record, logs), 'proposed')}`,
+          detail: 'decision',
+        }
+      : { message: `${idOf(record)} still holds a placeholder`, help: 'fill it in, or delete it' }),
+    related: others,
+    causes: [
+      ...places.map(causes.line),
+      ...(placeholders.some(({ isStatus }) => isStatus) ? [causes.section(record, 'status')] : []),
+    ],
+  };
 }
 
 export const leftoverPlaceholder: Rule = {

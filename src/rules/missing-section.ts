@@ -32,13 +32,8 @@ function headingOf(name: string, required: readonly string[], records: readonly 
   const own = [...required, ...anchors].find(
     (heading) => sectionName(heading) === name && !heading.toLowerCase().includes(name),
   );
-  return capitalize(
-    own
-      ? wordsOf(own)
-          .join(' ')
-          .replace(/^[\d ]+/, '')
-      : name,
-  );
+  const words = own ? wordsOf(own).join(' ') : undefined;
+  return capitalize(words?.replace(/^[\d ]+/, '') ?? name);
 }
 
 function checkLog(log: DecisionLog, required: readonly string[]): Problem[] {
@@ -70,16 +65,15 @@ function checkLog(log: DecisionLog, required: readonly string[]): Problem[] {
       const missing = asked.filter((name) => !headings.some((heading) => standsFor(heading, name, configured)));
       if (!missing.length) return [];
       const listed = missing.map((name) => `"${headingOf(name, required, records)}"`).join(' or ');
-      const reason = missing.some((name) => configured.includes(name))
-        ? '`requiredSections` asks for'
-        : 'nearly every record of its log has';
+      const isAskedFor = missing.some((name) => configured.includes(name));
+      const reason = isAskedFor ? '`requiredSections` asks for' : 'nearly every record of its log has';
       return {
         ...locatedAt(titlePlace(record)),
         message: `${idOf(record)} has no ${listed} section, which ${reason}`,
         help: missing.length > 1 ? 'add the sections' : 'add the section',
         detail: record.status === 'proposed' ? 'proposed' : '',
         only:
-          !missing.some((name) => configured.includes(name)) &&
+          !isAskedFor &&
           (hasOwnOutline || record.facts.isSignpost || record.status === 'proposed' || missing.every(hasBeenLeftOut)) &&
           'on request',
       };

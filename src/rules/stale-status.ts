@@ -5,7 +5,7 @@ import type { LogSet, Supersession } from '../log/model.js';
 import { causes, claimPlace, locatedAt, statusPlace, statusWord } from './parts.js';
 import type { Problem, Rule } from './rule.js';
 
-function report(pair: Supersession, logs: LogSet): Problem[] {
+function report(pair: Supersession, logs: LogSet): Problem | [] {
   const { newer, older, claims } = pair;
   const best =
     claims.find(({ plain, author }) => plain && author === newer) ?? claims.find(({ plain }) => plain) ?? claims[0];
@@ -16,23 +16,21 @@ function report(pair: Supersession, logs: LogSet): Problem[] {
     ? `${idOf(best.author)} says that ${idOf(newer)} supersedes`
     : `${idOf(newer)} ${pair.certain ? 'supersedes' : 'seems to supersede'}`;
   const command = action('supersede', argumentFor(older, logs), '--by', argumentFor(newer, logs));
-  return [
-    {
-      ...locatedAt(claimPlace(best)),
-      message: `${idOf(older)} ${state}, but ${said} it`,
-      help: pair.certain
-        ? remedy`run ${command}, then ${SAVE} the changes`
-        : remedy`if it does, run ${command}; add \`--partial\` if the rest still holds`,
-      related: [statusPlace(older)],
-      subjects: [older.path, newer.path],
-      causes: [
-        causes.pair(pair),
-        ...(older.facts.statuses?.some(({ kind }) => isRetired(kind)) ? [causes.status(older)] : []),
-      ],
-      restsOn: { relation: pair, statuses: [older, newer] },
-      fix: { kind: 'supersede', pair },
-    },
-  ];
+  return {
+    ...locatedAt(claimPlace(best)),
+    message: `${idOf(older)} ${state}, but ${said} it`,
+    help: pair.certain
+      ? remedy`run ${command}, then ${SAVE} the changes`
+      : remedy`if it does, run ${command}; add \`--partial\` if the rest still holds`,
+    related: [statusPlace(older)],
+    subjects: [older.path, newer.path],
+    causes: [
+      causes.pair(pair),
+      ...(older.facts.statuses?.some(({ kind }) => isRetired(kind)) ? [causes.status(older)] : []),
+    ],
+    restsOn: { relation: pair, statuses: [older, newer] },
+    fix: { kind: 'supersede', pair },
+  };
 }
 
 export const staleStatus: Rule = {

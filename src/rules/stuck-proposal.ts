@@ -10,24 +10,22 @@ export const stuckProposal: Rule = {
   summary: 'A proposal has waited too long, or says that it is implemented',
   severity: 'warning',
   drift: ({ logs, settings: { stuckProposalDays }, calendar }) =>
-    (calendar ? logs.records : []).flatMap((record): Problem[] => {
+    (calendar ? logs.records : []).flatMap((record): Problem | [] => {
       if (record.status !== 'proposed' || !calendar) return [];
       const { saysDone, day = calendar.addedOn.get(record) } = record.facts;
       const age = (Date.parse(calendar.today) - Date.parse(day ?? '')) / DAY_MS;
       const place = statusPlace(record);
       if (saysDone)
-        return [
-          {
-            ...locatedAt(place),
-            message: `${idOf(record)} is still proposed, but says that it is implemented`,
-            help: remedy`run ${action('status', argumentFor(record, logs), 'accepted')}`,
-            group: {
-              key: `${record.log.root} done`,
-              message: (count) => `${count} proposals say that they are implemented`,
-            },
-            related: saysDone.line === place.line ? [] : [{ ...placeIn(record, saysDone), message: saysDone.text }],
+        return {
+          ...locatedAt(place),
+          message: `${idOf(record)} is still proposed, but says that it is implemented`,
+          help: remedy`run ${action('status', argumentFor(record, logs), 'accepted')}`,
+          group: {
+            key: `${record.log.root} done`,
+            message: (count) => `${count} proposals say that they are implemented`,
           },
-        ];
+          related: saysDone.line === place.line ? [] : [{ ...placeIn(record, saysDone), message: saysDone.text }],
+        };
       const limit = `\`stuckProposalDays\` is ${stuckProposalDays}`;
       const problem: Problem = {
         ...locatedAt({ ...place, message: `proposed since ${day}` }),
@@ -35,6 +33,6 @@ export const stuckProposal: Rule = {
         help: remedy`decide: run ${action('status', '<id>', 'accepted')} or ${action('status', '<id>', 'rejected')}`,
         group: { key: record.log.root, message: (count) => `${count} proposals have waited too long: ${limit}` },
       };
-      return age > stuckProposalDays ? [problem] : [];
+      return age > stuckProposalDays ? problem : [];
     }),
 };

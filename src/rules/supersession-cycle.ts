@@ -37,7 +37,7 @@ function findLoops(pairs: readonly Supersession[]): Supersession[][] {
   return loops;
 }
 
-function report(loop: readonly Supersession[], logs: LogSet): Problem[] {
+function report(loop: readonly Supersession[], logs: LogSet): Problem | [] {
   const [first, ...others] = loop.flatMap(({ claims }) => claims.find((claim) => claim.plain) ?? []).map(claimPlace);
   const ids = loop.map(({ newer }) => idOf(newer));
   const latest = loop.map(({ newer }) => newer).sort((a, b) => compareText(b.path, a.path))[0];
@@ -47,16 +47,14 @@ function report(loop: readonly Supersession[], logs: LogSet): Problem[] {
     latest.status === 'superseded'
       ? remedy`; if ${idOf(latest)} is the one in force, run ${action('status', argumentFor(latest, logs), 'accepted')}`
       : '';
-  return [
-    {
-      ...locatedAt(first),
-      message: loop.length === 1 ? `${ids[0]} supersedes itself` : `the supersessions form a loop: ${chain}`,
-      help: remedy`correct or remove the claim that is wrong${restore}`,
-      related: others,
-      subjects: loop.map(({ newer }) => newer.path),
-      causes: loop.map(causes.pair),
-    },
-  ];
+  return {
+    ...locatedAt(first),
+    message: loop.length === 1 ? `${ids[0]} supersedes itself` : `the supersessions form a loop: ${chain}`,
+    help: remedy`correct or remove the claim that is wrong${restore}`,
+    related: others,
+    subjects: loop.map(({ newer }) => newer.path),
+    causes: loop.map(causes.pair),
+  };
 }
 
 export const supersessionCycle: Rule = {

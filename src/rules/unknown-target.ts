@@ -1,3 +1,4 @@
+import { uniqueBy } from '../base/collections.js';
 import { action, remedy } from '../base/remedy.js';
 import { isYear } from '../languages/record-name.js';
 import { idInLog, idOf } from '../log/ids.js';
@@ -11,13 +12,12 @@ export const unknownTarget: Rule = {
     const problems = logs.danglingClaims.map((dangling) => {
       const { author, claim, number, url = '' } = dangling;
       const target = number === undefined ? url : idInLog(author.log, number, author);
-      const cause = causes.citation(author.path, number ?? url);
       return {
         ...locatedAt(claimPlace(dangling)),
         message: `${idOf(author)} ${claim.newer === 'self' ? 'supersedes' : 'is superseded by'} ${target}, which does not exist`,
         help: remedy`correct the id (${action('list')} shows them all), add that record, or link it by URL if it is another project's`,
         detail: String(number ?? url),
-        causes: [cause],
+        causes: [causes.citation(author.path, number ?? url)],
         restsOn: {
           guess:
             isYear({ number: number ?? null, prefix: url }) &&
@@ -27,6 +27,6 @@ export const unknownTarget: Rule = {
         misses: { log: author.log, number },
       };
     });
-    return [...new Map(problems.toReversed().map((problem) => [problem.causes[0], problem])).values()];
+    return uniqueBy(problems, (problem) => problem.causes[0]);
   },
 };

@@ -20,7 +20,7 @@ function judge(
   const policy = severity === 'error' && usual !== 'error' ? ` (an error by \`rules.${rule}\`)` : '';
   return problems.map(({ subjects, ...problem }): Verdict => {
     const verdict = { ...problem, rule, severity, subjects: subjects ?? [problem.at.path] };
-    const doubt = doubtAbout(verdict, logs);
+    const doubt = doubtAbout(logs, verdict.subjects, problem.restsOn);
     if (problem.isMinor) return { ...verdict, severity: 'warning', doubt };
     if (doubt) return spare({ ...verdict, doubt }, doubt);
     const { message, group } = problem;
