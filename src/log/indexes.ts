@@ -1,5 +1,6 @@
 import { unique } from '../base/collections.js';
 import { folderOf, isWithin } from '../base/paths.js';
+import type { Status } from '../languages/status.js';
 import type { IndexEntry, PageFacts } from '../record/facts.js';
 import { filingFolder } from './discovery/series.js';
 import type { Catalogue, DecisionRecord, IndexPage } from './model.js';
@@ -18,14 +19,14 @@ function recordOf(target: LinkTarget): DecisionRecord | undefined {
   return target.kind === 'record' ? target.record : target.kind === 'broken' ? target.likely : undefined;
 }
 
-function linkedRecord(catalogue: Catalogue, page: Pick<IndexPage, 'path'>, url: string): DecisionRecord | undefined {
-  return recordOf(resolveLink(catalogue, page.path, url));
+export function linkedRecord(catalogue: Catalogue, from: string, url: string): DecisionRecord | undefined {
+  return recordOf(resolveLink(catalogue, from, url));
 }
 
 /** The pages that list records, each with the records that it ought to list and does not. */
 export function findIndexes(catalogue: Catalogue): LogIndex[] {
   const linked = new Set(
-    catalogue.indexPages.flatMap((page) => page.facts.links?.map(({ url }) => linkedRecord(catalogue, page, url))),
+    catalogue.indexPages.flatMap((page) => page.facts.links?.map(({ url }) => linkedRecord(catalogue, page.path, url))),
   );
   const indexes = catalogue.indexPages.flatMap((page): LogIndex[] => {
     const { marked = false, entries: rows = [] } = page.facts.index ?? {};
@@ -46,17 +47,15 @@ export function findIndexes(catalogue: Catalogue): LogIndex[] {
     // A handful of links in a long log's README is further reading, and no index.
     if (!marked && (!listed.size || listed.size * 10 < covered.length)) return [];
     const missing = covered.filter((record) => !(marked ? listed : linked).has(record));
-    const isLeftOut = (record: DecisionRecord): boolean =>
-      record.status !== 'accepted' && record.status !== 'none' && leftOut.has(record.status);
     // A page that lists no superseded record, when several exist, leaves them out on purpose.
     const listedStatuses = new Set([...listed].map((record) => record.status));
-    const leftOut = new Set(
+    const leftOut = new Set<Status>(
       (['proposed', 'rejected', 'deprecated', 'superseded', 'other'] as const).filter(
         (status) =>
           !marked && !listedStatuses.has(status) && missing.filter((record) => record.status === status).length > 2,
       ),
     );
-    return [{ page, marked, entries, omitted: missing.filter((record) => !isLeftOut(record)) }];
+    return [{ page, marked, entries, omitted: missing.filter(({ status }) => !leftOut.has(status)) }];
   });
   const reported = new Set<DecisionRecord>();
   for (const index of indexes.filter(({ marked }) => !marked)) {
@@ -76,9 +75,7 @@ const FEWEST_ENTRIES = 3;
 /** A page outside the log is an index if it has kept up with the log so far. Many list a choice of records. */
 export function indexesOn(catalogue: Catalogue, path: string, facts: PageFacts): LogIndex[] {
   if (!facts.index || facts.index.entries.length < FEWEST_ENTRIES) return [];
-  const roots = unique(
-    facts.index.entries.flatMap(({ url }) => linkedRecord(catalogue, { path }, url)?.log.root ?? []),
-  );
+  const roots = unique(facts.index.entries.flatMap(({ url }) => linkedRecord(catalogue, path, url)?.log.root ?? []));
   const listing = { ...facts, index: { ...facts.index, marked: false } };
   return roots
     .flatMap((root) => findIndexes({ ...catalogue, indexPages: [{ path, root, facts: listing }] }))

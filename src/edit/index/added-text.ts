@@ -8,8 +8,8 @@ import { formatOf } from '../../formats/registry.js';
 import { isExternalUrl, pathOfUrl } from '../../languages/references.js';
 import { STATUSES } from '../../languages/status.js';
 import { idOf } from '../../log/ids.js';
+import { linkedRecord } from '../../log/indexes.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
-import { resolveLink } from '../../log/references/links.js';
 import { parseDocument } from '../../record/document.js';
 import type { RecordFacts } from '../../record/facts.js';
 import { readRecord } from '../../record/read.js';
@@ -50,10 +50,7 @@ const hidesText = ({ text, visible }: Inline): boolean =>
   [...text.matchAll(WORD)].some(({ index }) => visible[index] === ' ');
 
 function recordsAt(page: string, { url }: InlineLink, { versions }: Origins): DecisionRecord[] {
-  return versions.flatMap((logs) => {
-    const target = resolveLink(logs, page, url);
-    return target.kind === 'record' ? target.record : (target.kind === 'broken' && target.likely) || [];
-  });
+  return versions.flatMap((logs) => linkedRecord(logs, page, url) ?? []);
 }
 
 /** A cell's words that are no link to a record. Undefined if it has a link or hidden text that we would not have written. */
@@ -88,11 +85,7 @@ function addedCells(
   const earlier = once(() =>
     paths.flatMap((path) => origins.committed(path)?.map((bytes) => readRecord(bytes, formatOf(path))) ?? []),
   );
-  const isOurs = (
-    cell: Inline,
-    known: readonly string[],
-    saidIn: (facts: RecordFacts) => string[] = () => [],
-  ): boolean => {
+  const isOurs = (cell: Inline, known: readonly string[], saidIn: (facts: RecordFacts) => string[]): boolean => {
     const words = plainWordsOf(page, cell, origins);
     return (
       words !== undefined &&
@@ -101,12 +94,11 @@ function addedCells(
   };
   const statusesIn = ({ statuses = [] }: RecordFacts): string[] => statuses.map(({ text }) => text);
   const titles = [pathOfUrl(own.url), ...records.flatMap((record) => [record.title, idOf(record)])];
+  const statuses = [...statusWords, ...records.flatMap(({ facts }) => statusesIn(facts))];
   const cells = [
-    isOurs(idCell, []) ? [] : idCell,
+    isOurs(idCell, [], () => []) ? [] : idCell,
     isOurs(titleCell, titles, ({ title = '', headingId }) => [title, headingId?.text ?? '']) ? [] : titleCell,
-    isOurs(statusCell, [...statusWords, ...records.flatMap(({ facts }) => statusesIn(facts))], statusesIn)
-      ? []
-      : statusCell,
+    isOurs(statusCell, statuses, statusesIn) ? [] : statusCell,
   ].flat();
   return { cells, record: records.find((record) => origins.versions[0]?.byPath.get(record.path) === record) };
 }

@@ -62,7 +62,7 @@ function statusText({ logs, path }: Page, record: DecisionRecord, model: string,
   return inCaseOf(model, status === 'none' ? '' : word) + by;
 }
 
-function restate(page: Page, { status, isTableRow }: IndexRow, record: DecisionRecord): Splice[] {
+function restate(page: Page, { status, isTableRow }: IndexRow, record: DecisionRecord): Splice | [] {
   if (!status) return [];
   const { entry, part } = status;
   const span = trimmed(part);
@@ -76,13 +76,8 @@ function restate(page: Page, { status, isTableRow }: IndexRow, record: DecisionR
     part.visible.slice(end - part.start),
   );
   const lead = emoji ? emojiFor(page.style, record.log, record.status) : '';
-  return [
-    {
-      start: entry.start - (emoji?.length ?? 0),
-      end,
-      text: lead + word + (isAboutStatus ? previously(statusLanguage(record, old), old, ' — ') : ''),
-    },
-  ];
+  const rest = isAboutStatus ? previously(statusLanguage(record, old), old, ' — ') : '';
+  return { start: entry.start - (emoji?.length ?? 0), end, text: lead + word + rest };
 }
 
 /** `text` names `model` by its id, its title or both. Gives the same for `record`. */
@@ -139,14 +134,10 @@ function cellsLike(page: Page, { row, model, record, link, status, title }: Like
 
 function rowLike(page: Page, row: IndexRow, model: DecisionRecord, record: DecisionRecord, isAbove: boolean): Splice {
   const { text, path, write } = page;
-  const url =
-    (row.link.url.startsWith('./') ? './' : '') +
-    write.url(row.link.url.startsWith('./') ? relativePath(path, record.path) : write.pathTo(path, record.path));
-  const link = write.link(
-    renamed(page, text.slice(row.link.label.start, row.link.label.end), model, record),
-    url,
-    text.slice(row.link.start, row.link.end),
-  );
+  const isDotted = row.link.url.startsWith('./');
+  const url = isDotted ? `./${write.url(relativePath(path, record.path))}` : write.url(write.pathTo(path, record.path));
+  const label = renamed(page, text.slice(row.link.label.start, row.link.label.end), model, record);
+  const link = write.link(label, url, text.slice(row.link.start, row.link.end));
   const status =
     row.status && statusText(page, record, text.slice(row.status.entry.start, row.status.entry.end), false);
   const title = write.text(titleToWrite(record, path));

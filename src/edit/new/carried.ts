@@ -29,8 +29,11 @@ export interface Fresh {
 /** Stands for a section in the parts that end the record. No section has such a name. */
 export const FOOTER = '(footer)';
 
-interface Chunk extends Span {
+interface Region extends Span {
   section: string;
+}
+
+interface Chunk extends Region {
   text: string;
   isProse: boolean;
 }
@@ -44,12 +47,7 @@ const ATTRIBUTE = /(?<![\w-])([\w-]+)=(?:"[^"\n]*"|'[^'\n]*')/g;
 const STATUS_NAME = new RegExp(`(?<![a-z]|[=!]= ?["'])(?:${NAMED_STATUSES.join('|')})(?![a-z])`, 'gi');
 
 /** The top of the record on each side of its title, its Metadata and Status sections, and its last section. */
-function regionsOf({
-  format: { write },
-  source: { text },
-  passages,
-  frontMatter,
-}: Document): Omit<Chunk, 'text' | 'isProse'>[] {
+function regionsOf({ format: { write }, source: { text }, passages, frontMatter }: Document): Region[] {
   const headings = passages.filter(({ kind }) => kind === 'title' || kind === 'heading');
   return [undefined, ...headings].flatMap((heading, order) => {
     const [name, next] = [heading?.section.name ?? '', headings[order]];

@@ -119,12 +119,12 @@ function withCategory(text: string, { format, language }: Filling, category: str
 /** Gives a blank record its title, number, date and the like, written as the `samples` write theirs. */
 export function fillIn(blank: string, samples: readonly string[], filling: Filling): string {
   const { format, category } = filling;
-  const documents = samples
-    .map((sample) => parseDocument(sample, format, filling.language.lexicon))
-    .map((parsed) => ({ ...parsed, passages: withCellFields(parsed) }));
-  const document = parseDocument(blank, format, filling.language.lexicon);
-  const { label: pageLabel, frontMatter } = document;
-  const passages = withCellFields(document);
+  const read = (text: string): Document => {
+    const parsed = parseDocument(text, format, filling.language.lexicon);
+    return { ...parsed, passages: withCellFields(parsed) };
+  };
+  const documents = samples.map(read);
+  const { label: pageLabel, frontMatter, passages } = read(blank);
   const usesTokens = passages.some(
     ({ kind, label, value }) =>
       (kind === 'title' || label === 'title' ? /(?<![\w{[<])TITLE\b/ : /^\W*STATUS\W*$/).test(value.visible) &&

@@ -1,4 +1,4 @@
-import { mostCommon, tally, unique } from '../../base/collections.js';
+import { mostCommon, tally, unique, uniqueBy } from '../../base/collections.js';
 import type { Document, Passage, Section } from '../../formats/document.js';
 import type { Format, Writer } from '../../formats/format.js';
 import { blankFrontMatter } from '../../formats/front-matter/blank.js';
@@ -20,10 +20,10 @@ const isTopField = ({ label, section }: Passage): boolean =>
   label !== undefined && (!section.name || section.name === 'metadata');
 
 function usualSections({ sections }: Document, isUsual: (name: string) => boolean): Section[] {
-  return sections
+  const usual = sections
     .filter(({ name }) => name !== 'metadata' && !/^super[sc]ed|^amend|^status ./.test(name))
-    .filter(({ name, parent }) => isClassicSection(name) || (isUsual(name) && !parent))
-    .filter(({ name }, index, kept) => kept.findIndex((other) => other.name === name) === index);
+    .filter(({ name, parent }) => isClassicSection(name) || (isUsual(name) && !parent));
+  return uniqueBy(usual, ({ name }) => name);
 }
 
 /** The label above the model's title, where that is its id. */

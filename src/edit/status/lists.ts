@@ -31,16 +31,12 @@ export function appendToHistory(edit: Restating, { entries }: StatusReading, las
   const date = entries.some((entry) => entry.date) && !lead.includes(status.today) ? ` (${status.today})` : '';
   const entry = phrase(status, word, data !== undefined) + date;
   const isOwnLine = !/\p{L}/u.test(lead);
-  if (data) return data.append((isOwnLine ? lead : '') + entry);
+  const line = (isOwnLine ? lead : '') + entry;
+  if (data) return data.append(line);
   const { end } = trimmed(passage.whole);
   const isTight = passage.listDepth > 0 || entries.at(-2)?.passage === passage;
-  return isOwnLine && isTight
-    ? linesAfter(text, end, [lead + entry])
-    : paragraphAfter(
-        text,
-        passage.kind === 'heading' ? format.write.headingEnd(text, end) : end,
-        (isOwnLine ? lead : '') + entry,
-      );
+  if (isOwnLine && isTight) return linesAfter(text, end, [line]);
+  return paragraphAfter(text, passage.kind === 'heading' ? format.write.headingEnd(text, end) : end, line);
 }
 
 /** In a list of check boxes the tick moves, if there is a box for the new status. */

@@ -1,4 +1,4 @@
-import { cleanPath, folderOf, joinPath, nameOf } from '../../base/paths.js';
+import { cleanPath, folderOf, foldersAbove, joinPath, nameOf } from '../../base/paths.js';
 import type { DataNode } from '../../formats/front-matter/tree.js';
 import { yamlTree } from '../../formats/front-matter/yaml.js';
 import type { DecisionRecord } from '../../log/model.js';
@@ -18,8 +18,7 @@ export function log4brainsSlug(
   configs: ReadonlyMap<string, string>,
   { path, name }: DecisionRecord,
 ): string | undefined {
-  let home = folderOf(path);
-  while (home && !configs.has(home)) home = folderOf(home);
+  const home = foldersAbove(path).find((folder) => configs.has(folder)) ?? '';
   const config = configs.get(home);
   if (config === undefined) return undefined;
   const project = child(yamlTree(config, 0), 'project');
