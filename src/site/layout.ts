@@ -32,17 +32,10 @@ function heirsByWeight(
   const weightOf = (record: DecisionRecord): number => weights.get(record) ?? 1;
   for (const record of members.toReversed()) {
     const own = (later.get(record) ?? []).map(({ newer }) => newer).reverse();
-    heirs.set(
-      record,
-      own.sort((a, b) => weightOf(b) - weightOf(a)),
-    );
-    weights.set(
-      record,
-      Math.min(
-        members.length,
-        own.reduce((sum, heir) => sum + weightOf(heir), 1),
-      ),
-    );
+    own.sort((a, b) => weightOf(b) - weightOf(a));
+    const weight = own.reduce((sum, heir) => sum + weightOf(heir), 1);
+    heirs.set(record, own);
+    weights.set(record, Math.min(members.length, weight));
   }
   return heirs;
 }
@@ -71,10 +64,8 @@ export function layOut(logs: LogSet, members: ReadonlySet<DecisionRecord>): Layo
   // Two records get one line, and a certain relation goes first.
   const among = sorted.flatMap((record) => {
     const own = relationsAround(logs, record).filter(({ older }) => older !== record && members.has(older));
-    return uniqueBy(
-      own.sort((a, b) => Number(b.certain) - Number(a.certain)),
-      ({ older }) => older,
-    );
+    own.sort((a, b) => Number(b.certain) - Number(a.certain));
+    return uniqueBy(own, ({ older }) => older);
   });
   const rows = inOrder(sorted, among);
   const rowOf = new Map(rows.map((record, row) => [record, row]));

@@ -35,23 +35,17 @@ function fieldsOf({ passages }: Document): Element[] {
   const isShown = ({ kind, markedAs, label = '', value }: Passage): boolean =>
     value.text.trim() !== '' &&
     (kind === 'front-matter' ? !FOR_A_GENERATOR.test(label) : markedAs === 'hidden' && WORDS.labels.known.test(label));
-  const shownValue = ({ kind, decoded, value }: Passage): (string | Element)[] => {
+  const shownValue = ({ kind, decoded, value }: Passage): string | Element => {
     const [link, ...others] = value.links;
     // Front matter is data, so `*` and `_` are no emphasis there.
     const text = decoded ?? (kind === 'front-matter' && !link ? value.text : readableText(value));
-    return [link && !others.length ? h('a', { href: link.url }, text) : text];
+    return link && !others.length ? h('a', { href: link.url }, text) : text;
   };
-  const rows = Array.from(
-    groupBy(passages.filter(isShown), ({ label = '' }) => label),
-    ([label, own]) => [
-      h('dt', capitalize(label)),
-      h(
-        'dd',
-        own.flatMap((passage, order) => [order ? ', ' : '', ...shownValue(passage)]),
-      ),
-    ],
-  );
-  return rows.length ? [h('dl.fields', rows.flat())] : [];
+  const rows = [...groupBy(passages.filter(isShown), ({ label = '' }) => label)].map(([label, own]) => {
+    const values = own.map((passage, order) => [order ? ', ' : '', shownValue(passage)]);
+    return [h('dt', capitalize(label)), h('dd', values)];
+  });
+  return rows.length ? [h('dl.fields', rows)] : [];
 }
 
 export function draftOf(path: string, document: Document, html: string): Draft {

@@ -1,5 +1,6 @@
 import { groupBy } from '../../base/collections.js';
 import { plural } from '../../base/prose.js';
+import type { Standing } from '../../log/in-force.js';
 import { ownAnchor, PAGES } from '../addresses.js';
 import { type Child, h } from '../element.js';
 import type { Site } from '../site.js';
@@ -8,15 +9,11 @@ import { type Row, rowsList, searchable } from './list.js';
 import { logNameOf } from './parts.js';
 import { timelineChart } from './timeline.js';
 
-const FOLDED = [
-  { standing: 'open', heading: 'Open proposals', counted: (count: number): string => plural(count, 'open proposal') },
-  {
-    standing: 'other',
-    heading: 'With another status',
-    counted: (count: number): string => `${count} with another status`,
-  },
-  { standing: 'retired', heading: 'Retired', counted: (count: number): string => `${count} retired` },
-] as const;
+const FOLDED: { standing: Standing; heading: string; counted(count: number): string }[] = [
+  { standing: 'open', heading: 'Open proposals', counted: (count) => plural(count, 'open proposal') },
+  { standing: 'other', heading: 'With another status', counted: (count) => `${count} with another status` },
+  { standing: 'retired', heading: 'Retired', counted: (count) => `${count} retired` },
+];
 
 export function frontPage(site: Site, lang: string, rows: readonly Row[]): string {
   const path = PAGES.front;

@@ -10,32 +10,21 @@ import { briefLinks, linkTo, type Place, statusOf } from './parts.js';
 const MOST_LINKED = 12;
 
 function links(place: Place, lead: string, records: readonly DecisionRecord[]): Child[] {
-  const rest = records.length > MOST_LINKED ? h('li', `and ${records.length - MOST_LINKED} more`) : undefined;
-  return records.length
-    ? [
-        h('p', lead),
-        h(
-          'ul',
-          records.slice(-MOST_LINKED).map((record) => h('li', linkTo(place, record))),
-          rest,
-        ),
-      ]
-    : [];
+  const items = records.slice(-MOST_LINKED).map((record) => h('li', linkTo(place, record)));
+  if (records.length > MOST_LINKED) items.push(h('li', `and ${records.length - MOST_LINKED} more`));
+  return records.length ? [h('p', lead), h('ul', items)] : [];
 }
 
 /** What a reader must know before the text: that it is not in force, or not on its own. `addenda` amend it in place. */
 export function notice(place: Place, record: DecisionRecord, addenda: readonly Heading[]): Element | undefined {
   const { site, lang } = place;
   const { standing, replacements, changers } = site.verdictOn(record);
-  const box = (kind: string, verdict: string, rest: Child[], ...more: Child[]): Element =>
+  const box = (kind: string, verdict: string, rest: Child, ...more: Child[]): Element =>
     h('div', { className: ['notice', kind], role: 'note' }, h('p', h('strong', verdict), ' ', rest), more);
   const later = relationsOn(site.logs, record).filter(({ certain, newer }) => certain && newer !== record);
+  const proposals = unique(later.filter(({ state }) => state === 'pending').map(({ newer }) => newer));
   const unsettled = [
-    ...links(
-      place,
-      'A change is proposed in:',
-      unique(later.filter(({ state }) => state === 'pending').map(({ newer }) => newer)),
-    ),
+    ...links(place, 'A change is proposed in:', proposals),
     ...doubtsOn(site.logs, record)
       .slice(0, MOST_LINKED)
       .map((pair) => h('p', `It may be ${passiveOf(pair)} by `, linkTo(place, pair.newer), `, but ${pair.reason}.`)),
@@ -47,41 +36,27 @@ export function notice(place: Place, record: DecisionRecord, addenda: readonly H
     const between = later
       .filter(({ kind, state, newer }) => kind !== 'amends' && state !== 'pending' && !current.includes(newer))
       .map(({ newer }) => newer);
-    const history = between.length ? [' It was followed by ', ...briefLinks(place, between), '.'] : [];
+    const history = between.length ? [' It was followed by ', briefLinks(place, between), '.'] : [];
     const words = replacements.hasMore
       ? 'This record is not in force. A record that replaces it is not on this site.'
       : current.length
         ? 'This record is not in force.'
         : 'This record is not in force, and no record in force is known to replace it.';
-    return box(
-      standing,
-      `${status}.`,
-      [words, ...history],
-      ...links(place, 'In force instead:', current),
-      ...unsettled,
-    );
+    return box(standing, `${status}.`, [words, history], links(place, 'In force instead:', current), unsettled);
   }
-  if (standing === 'open') return box(standing, 'Proposed.', ['This is not decided yet, and is not in force.']);
+  if (standing === 'open') return box(standing, 'Proposed.', 'This is not decided yet, and is not in force.');
   if (standing === 'other')
     return record.facts.unreadable
       ? undefined
-      : box(standing, `${status}.`, ['With this status, the record does not count as in force.'], ...unsettled);
+      : box(standing, `${status}.`, 'With this status, the record does not count as in force.', unsettled);
 
   const inPlace = addenda.flatMap(({ id, text }, order) => [
     order ? ', ' : 'See below: ',
     h('a', { href: `#${encodeURIComponent(id)}`, lang }, text),
   ]);
   if (!changers.published.length && !changers.hasMore && !addenda.length)
-    return unsettled.length ? box('open', 'In force.', [], ...unsettled) : undefined;
-  return box(
-    'amended',
-    'Amended.',
-    [
-      'This record is in force, with later changes. ',
-      changers.hasMore ? 'A record that changes it is not on this site. ' : '',
-      ...inPlace,
-    ],
-    ...links(place, 'Read it together with:', changers.published),
-    ...unsettled,
-  );
+    return unsettled.length ? box('open', 'In force.', [], unsettled) : undefined;
+  const unpublished = changers.hasMore ? 'A record that changes it is not on this site. ' : '';
+  const words = ['This record is in force, with later changes. ', unpublished, inPlace];
+  return box('amended', 'Amended.', words, links(place, 'Read it together with:', changers.published), unsettled);
 }

@@ -55,7 +55,7 @@ export function briefLinks(place: Place, records: readonly DecisionRecord[]): Ch
       order ? ', ' : '',
       h('a', { href: addressOf(place, record), title: record.title }, shortId(record) || titleOf(record, place.lang)),
     ]);
-  return [...links.flat(), records.length > most ? ` and ${records.length - most} more` : ''];
+  return [links, records.length > most ? ` and ${records.length - most} more` : ''];
 }
 
 export function dateOf(site: Site, record: DecisionRecord): Child {

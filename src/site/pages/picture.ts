@@ -32,6 +32,9 @@ function wordsFor(tie: Relation): { active: string; passive: string } {
 
 const path = (x: number, y: number, steps: string): string => `M${x} ${y}${steps}`;
 
+const arrow = (className: string, line: string, head: string): Element =>
+  s('g', { className }, s('path.line', { d: line }), s('path.head', { d: head }));
+
 /** A line leaves a card low and arrives high, so that two which meet there stay apart. */
 const leaves = ({ from }: Line): number => from * ROW + CARD - 18;
 const arrives = ({ to }: Line): number => to * ROW + 18;
@@ -59,15 +62,8 @@ function drawing({ rows, lines, bundles, lanes }: Layout): Element {
   });
   const shapes = [...straight, ...around];
   const height = rows.length * ROW;
-  const paths = Array.from(
-    groupBy(shapes, ({ tie }) => classOf(tie)),
-    ([className, own]) =>
-      s(
-        'g',
-        { className },
-        s('path.line', { d: own.map(({ line }) => line).join('') }),
-        s('path.head', { d: own.map(({ head }) => head).join('') }),
-      ),
+  const paths = [...groupBy(shapes, ({ tie }) => classOf(tie))].map(([className, own]) =>
+    arrow(className, own.map(({ line }) => line).join(''), own.map(({ head }) => head).join('')),
   );
   const box = width || 1;
   return s(
@@ -77,23 +73,21 @@ function drawing({ rows, lines, bundles, lanes }: Layout): Element {
   );
 }
 
+/** "supersedes ADR-2 and ADR-3; amends ADR-5" */
+function tiesInWords(ties: readonly Relation[]): string {
+  const byVerb = [...groupBy(ties, (tie) => wordsFor(tie).active)];
+  const nameOf = ({ older }: Relation): string => shortId(older) || older.title;
+  return byVerb.map(([verb, own]) => `${verb} ${listed(own.map(nameOf), 20)}`).join('; ');
+}
+
 /** Cards that are links, with lines between them. Words say all that a line does. */
 export function picture(place: Place, layout: Layout, current?: DecisionRecord): Element {
   const arriving = groupBy(layout.lines, ({ to }) => to);
   const cards = layout.rows.map((record, row) => {
     const lines = arriving.get(row) ?? [];
     const above = lines.find(joinsNeighbours)?.tie;
-    const others = Array.from(
-      groupBy(
-        lines.filter((line) => !joinsNeighbours(line)),
-        ({ tie }) => wordsFor(tie).active,
-      ),
-      ([verb, own]) =>
-        `${verb} ${listed(
-          own.map(({ tie }) => shortId(tie.older) || tie.older.title),
-          20,
-        )}`,
-    ).join('; ');
+    const distant = lines.filter((line) => !joinsNeighbours(line)).map(({ tie }) => tie);
+    const others = tiesInWords(distant);
     const card = h(
       'a',
       {
@@ -119,11 +113,7 @@ export function legend(): Element {
     uncertain: 'uncertain',
   };
   const sample = (className: string): Element =>
-    s(
-      'svg',
-      { width: 36, height: 10, ariaHidden: 'true' },
-      s('g', { className }, s('path.line', { d: 'M0 5H30' }), s('path.head', { d: 'M36 5l-7 -4v8z' })),
-    );
+    s('svg', { width: 36, height: 10, ariaHidden: 'true' }, arrow(className, 'M0 5H30', 'M36 5l-7 -4v8z'));
   return h(
     'ul.legend',
     Object.entries(kinds).map(([className, words]) => h('li', sample(className), ` ${words}`)),

@@ -32,18 +32,12 @@ export interface Context {
 const MOST = { relatives: 6, unfolded: 6, listed: 300, headings: 40 };
 
 function panel<Item>(heading: string, items: readonly Item[], show: (item: Item) => Child): Child {
-  const list = (from: number, to: number): Element =>
-    h(
-      'ul',
-      items.slice(from, to).map((item) => h('li', show(item))),
-    );
+  const entries = items.slice(0, MOST.listed).map((item) => h('li', show(item)));
   const unfolded = items.length > MOST.unfolded + 1 ? MOST.unfolded : items.length;
   const cut = items.length > MOST.listed ? h('p', `${items.length - MOST.listed} more are not listed.`) : undefined;
-  const rest =
-    items.length > unfolded
-      ? h('details', h('summary', `${items.length - unfolded} more`), list(unfolded, MOST.listed), cut)
-      : undefined;
-  return items.length ? h('section', h('h2', heading), list(0, unfolded), rest) : undefined;
+  const folded = entries.splice(unfolded);
+  const rest = folded.length ? h('details', h('summary', `${items.length - unfolded} more`), h('ul', folded), cut) : [];
+  return items.length ? h('section', h('h2', heading), h('ul', entries), rest) : undefined;
 }
 
 /** A path may break after a slash. */
@@ -77,15 +71,10 @@ function contents(outline: readonly Heading[], lang: string): Child {
   return top.length > 3 ? h('section.contents', h('h2', 'On this page'), h('ul', { lang }, items)) : undefined;
 }
 
-function article(
-  { content, title }: Body,
-  lang: string,
-  fallback: string,
-  top: { above?: Child; below?: Child },
-  ...foot: Child[]
-): Element {
+/** The record's text under its title, which is `fallback` if the text has none. */
+function titled({ content, title }: Body, lang: string, fallback: string, below?: Child): Child {
   const heading = h('h1', { id: title?.id, lang, dir: 'auto' }, title?.words.length ? title.words : fallback);
-  return h('article', top.above, heading, top.below, h('div.text', { lang, dir: 'auto' }, content.children), foot);
+  return [heading, below, h('div.text', { lang, dir: 'auto' }, content.children)];
 }
 
 const source = (site: Site, path: string): Element => h('p.source', 'Source: ', pathLink(site, path));
@@ -100,22 +89,16 @@ export function recordPage(site: Site, { record, lang, summary }: Entry, body: B
     categoryOf(record) && h('span', { lang }, categoryOf(record)),
   ];
   const addenda = new Set(context.addenda.map((heading) => wordsOf(heading).join(' ')));
-  const top = {
-    above: h('p.facts', spaced(...facts)),
-    below: notice(
-      place,
-      record,
-      addenda.size ? body.outline.filter(({ text }) => addenda.has(wordsOf(text).join(' '))) : [],
-    ),
-  };
+  const inPlace = addenda.size ? body.outline.filter(({ text }) => addenda.has(wordsOf(text).join(' '))) : [];
   const neighbours = context.neighbours.map(
     (other, side) => other && h('p', h('span', side ? 'Next' : 'Previous'), ' ', linkTo(place, other)),
   );
   const beside = [
     lineage(place, record),
-    panel('Cited by records', context.citingRecords, (other) =>
-      [linkTo(place, other), site.standingOf(other) === 'in-force' ? '' : [' ', badge(site, other)]].flat(),
-    ),
+    panel('Cited by records', context.citingRecords, (other) => [
+      linkTo(place, other),
+      site.standingOf(other) === 'in-force' ? '' : [' ', badge(site, other)],
+    ]),
     panel('Cited in files', context.citingFiles, ({ path, lines }) => [
       pathLink(site, path, true, `#L${lines[0]}`),
       h(
@@ -133,39 +116,23 @@ export function recordPage(site: Site, { record, lang, summary }: Entry, body: B
     ),
     contents(body.outline, lang),
   ];
-  const main = article(
-    body,
-    lang,
-    record.title,
-    top,
+  const main = h(
+    'article',
+    h('p.facts', spaced(...facts)),
+    titled(body, lang, record.title, notice(place, record, inPlace)),
     source(site, record.path),
     h('nav.neighbours', { ariaLabel: 'Neighbouring records' }, neighbours),
   );
   const title = [shortId(record), shorten(record.title, 200)].filter(Boolean).join(' ');
-  return page(
-    site,
-    { ...place, title, description: summary },
-    h(
-      'div.columns',
-      main,
-      beside.some(Boolean) ? h('aside.beside', { ariaLabel: 'About this record' }, beside) : undefined,
-    ),
-  );
+  const aside = beside.some(Boolean) ? h('aside.beside', { ariaLabel: 'About this record' }, beside) : undefined;
+  return page(site, { ...place, title, description: summary }, h('div.columns', main, aside));
 }
 
 /** For a document in a log's folder that a record links to. */
 export function documentPage(site: Site, path: string, lang: string, body: Body): string {
   const title = shorten(textOf(h('span', body.title?.words)).trim(), 200) || nameOf(path);
-  const main = article(
-    body,
-    lang,
-    title,
-    { above: h('p.facts', 'A page of the log, and no decision') },
-    source(site, path),
-  );
-  return page(
-    site,
-    { path: site.pageOf(path), title, lang },
-    h('div.columns', main, h('aside.beside', { ariaLabel: 'About this page' }, contents(body.outline, lang))),
-  );
+  const facts = h('p.facts', 'A page of the log, and no decision');
+  const main = h('article', facts, titled(body, lang, title), source(site, path));
+  const aside = h('aside.beside', { ariaLabel: 'About this page' }, contents(body.outline, lang));
+  return page(site, { path: site.pageOf(path), title, lang }, h('div.columns', main, aside));
 }

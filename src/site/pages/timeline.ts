@@ -44,17 +44,8 @@ export function timelineChart(site: Site, from: string, rows: readonly Row[]): C
   };
   const items = periods.map(([name, own]) => {
     const address = `${from === PAGES.timeline ? '' : href(from, PAGES.timeline)}#${monthAnchor(dayOf(site, own[0] as Row))}`;
-    return h(
-      'li',
-      h(
-        'a',
-        { href: address, title: plural(own.length, 'record') },
-        h('span', name),
-        ' ',
-        bar(own),
-        h('span', `${own.length}`),
-      ),
-    );
+    const parts = [h('span', name), ' ', bar(own), h('span', `${own.length}`)];
+    return h('li', h('a', { href: address, title: plural(own.length, 'record') }, parts));
   });
   const present = STANDINGS.filter((standing) => dated.some(({ record }) => site.standingOf(record) === standing));
   const key = h(
