@@ -133,6 +133,7 @@ export function buildCatalogue(
   return {
     tree,
     logs,
+    roots: roots.map(({ root }) => root),
     records,
     byPath,
     byStem: once(() => groupBy(records, (record) => record.name.stem.toLowerCase())),
@@ -153,11 +154,9 @@ export function buildCatalogue(
     sectionPages,
     read: facts,
     absent: absent.map(({ path }) => path),
-    indexPages: found.indexPages.flatMap((page) => {
-      const known = facts.get(page.path)?.facts;
-      return known?.index && logs.some((log) => log.root === page.root)
-        ? [{ path: page.path, root: page.root, facts: known }]
-        : [];
+    indexPages: found.indexPages.flatMap(({ path, root }) => {
+      const known = facts.get(path)?.facts;
+      return known?.index && logs.some((log) => log.root === root) ? { path, root, facts: known } : [];
     }),
     templates: found.templates.map(({ path }) => path),
     whyLeftOut: (path) => found.whyLeftOut(path) ?? refusals.get(path),

@@ -130,6 +130,8 @@ export interface Surroundings {
 export interface Catalogue extends Surroundings {
   tree: FileTree;
   logs: DecisionLog[];
+  /** The roots of the logs, each once. */
+  roots: string[];
   /** In path order. */
   records: DecisionRecord[];
   byPath: Map<string, DecisionRecord>;

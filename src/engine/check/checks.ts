@@ -1,4 +1,4 @@
-import { compareText, unique } from '../../base/collections.js';
+import { compareText } from '../../base/collections.js';
 import { shorten } from '../../base/prose.js';
 import { Remedy, type Wording } from '../../base/remedy.js';
 import { asRange } from '../../base/spans.js';
@@ -73,10 +73,8 @@ export async function checkTree(run: Run, scope: VerifyScope): Promise<Conclusio
 }
 
 /** A remedy that was run and not staged would otherwise look as if it had failed. */
-function noteUnstagedRecords({ repo, notes }: Run, { logs }: LogSet): void {
-  const paths = repo.checkout
-    ?.unstagedPaths(unique(logs.map(({ root }) => root)))
-    .filter((path) => READ_FORMAT.test(path));
+function noteUnstagedRecords({ repo, notes }: Run, { roots }: LogSet): void {
+  const paths = repo.checkout?.unstagedPaths(roots).filter((path) => READ_FORMAT.test(path));
   if (paths?.length)
     notes.add(
       `what is not staged was not checked; if it is the fix, \`git add\` it: ${shorten(paths.join(', '), 300)}`,

@@ -52,7 +52,7 @@ export async function findCollisions(run: Run, now: Version, { tips, upstream }:
 
   const theirs = await readVersion(run, tree, now.logs);
   const [ourPast, theirPast] = [await loadBaseline(run, fork, now), await loadBaseline(run, fork, theirs)];
-  const roots = unique([...now.logs.logs, ...theirs.logs.logs].map((log) => log.root));
+  const roots = unique([...now.logs.roots, ...theirs.logs.roots]);
   const everOurs = once(() => history.pathsTouchedSince(base, tips, roots));
   const everTheirs = once(() => history.pathsTouchedSince(base, [upstream.commit], roots));
   const sameText = textComparer(theirs, now);

@@ -18,7 +18,7 @@ import { type Editor, openEditor } from './editor.js';
 /** For each log root, the page that holds its marked block, or else lists its records, or else stands for the folder. */
 function indexPagesOf({ draft }: Editor, logs: LogSet): { root: string; path: string }[] {
   const listing = new Set(findIndexes(logs).map(({ page }) => page));
-  return unique(logs.logs.map(({ root }) => root)).map((root) => {
+  return logs.roots.map((root) => {
     const pages = logs.indexPages.filter(({ path }) => folderOf(path) === root);
     const forFolder = pages.filter(({ path }) => isFolderPage(nameOf(path)));
     const isReadme = ({ path }: IndexPage): boolean => /^readme\./i.test(nameOf(path));

@@ -32,7 +32,7 @@ const largest = (logs: readonly DecisionLog[]): DecisionLog | undefined =>
 
 function chooseLog(editor: Editor, dir?: string, replaced?: DecisionRecord): Pick<NewRecord, 'log' | 'folder'> {
   const { before, run } = editor;
-  const { logs } = before.logs;
+  const { logs, roots } = before.logs;
   const folder = run.repo.pathOf(dir ?? '.');
   if (leavesRoot(folder)) throw new UserError(`${dir} is outside the repository`);
   const filedHere = logs.filter(({ records }) =>
@@ -42,7 +42,6 @@ function chooseLog(editor: Editor, dir?: string, replaced?: DecisionRecord): Pic
   if (dir !== undefined) return { log: here, folder };
   if (replaced) return { log: replaced.log, folder: replaced.log.folder };
   if (here) return { log: here, folder };
-  const roots = unique(logs.map(({ root }) => root));
   const root = only(roots) ?? only(roots.filter((candidate) => folder && isWithin(candidate, folder)));
   if (roots.length && root === undefined)
     throw new UserError(`there are several logs: ${roots.join(', ')}`, 'choose one with --dir <folder>');

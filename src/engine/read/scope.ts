@@ -1,4 +1,3 @@
-import { unique } from '../../base/collections.js';
 import { cleanPath, folderOf, isWithin, joinPath } from '../../base/paths.js';
 import { type Discovery, discover } from '../../log/discovery/candidates.js';
 import { isHandWritten, isInCopiedFolder, isInFolderOfOthers, notablePaths } from '../../log/file-kinds.js';
@@ -25,8 +24,7 @@ export class Scope {
   discover(tree: Tree, other?: LogSet): Discovery {
     const moved = other ? foldersOfMovedLogs(tree.list(), other) : [];
     const known = this.dirs ? [] : [...declaredFolders(tree), ...moved];
-    const roots = unique(other?.logs.map(({ root }) => root) ?? []);
-    const strayed = roots.filter((root) => !this.dirs?.some((dir) => isWithin(root, dir)));
+    const strayed = other?.roots.filter((root) => !this.dirs?.some((dir) => isWithin(root, dir))) ?? [];
     const bounds = { dirs: this.dirs && [...this.dirs, ...strayed, ...moved], known, isIgnored: this.#isIgnored };
     return discover(tree.list(), bounds);
   }

@@ -52,8 +52,7 @@ function namedAfter({ records, byPath, tree }: LogSet, withheld: Withheld): [str
 /** All that is in another log's folder. Where that folder also holds a chosen log, only the other log's documents. */
 function ofOtherLogs(wider: readonly LogSet[], chosen: readonly string[]): string[] {
   return wider
-    .flatMap(({ logs, read, absent, tree }) => {
-      const roots = unique(logs.map(({ root }) => root));
+    .flatMap(({ roots, read, absent, tree }) => {
       const apart = roots.filter((root) => !chosen.some((dir) => isWithin(dir, root)));
       const within = (paths: string[], folders: string[]): string[] =>
         paths.filter((path) => folders.some((folder) => isWithin(path, folder)));
