@@ -1,7 +1,7 @@
+import stringSimilarity from 'string-similarity';
 import { addTo, compareText, memoize } from '../base/collections.js';
 import { hashOf } from '../base/words.js';
 import { WORDS } from '../languages/registry.js';
-import { dice } from './dice.js';
 import type { DecisionRecord } from './model.js';
 import { stemOf, titleWords } from './title-words.js';
 
@@ -102,6 +102,7 @@ export class TitleIndex {
 
   /** Letter pairs forgive rewording. The weights keep words that the whole log shares from deciding. */
   #score(a: readonly string[], b: readonly string[], overlap: number): number {
-    return Math.sqrt(dice(a.toSorted().join(' '), b.toSorted().join(' ')) * overlap);
+    // Dice similarity. The library is unmaintained, so this is its only caller.
+    return Math.sqrt(stringSimilarity.compareTwoStrings(a.toSorted().join(' '), b.toSorted().join(' ')) * overlap);
   }
 }

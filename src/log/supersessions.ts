@@ -46,13 +46,9 @@ function choose(
 }
 
 /** "Superseded by [ADR-9](…)", where a site's address holds no name, goes by its text. */
-function successorBehindLink(
-  catalogue: Catalogue,
-  author: DecisionRecord,
-  claim: Claim,
-  found: Resolution,
-): Resolution {
+function resolveNewer(catalogue: Catalogue, author: DecisionRecord, claim: Claim): Resolution {
   const { newer, older, source } = claim;
+  const found = resolveParty(catalogue, author, newer);
   if (found.kind !== 'none' || newer === 'self' || older !== 'self' || source === 'prose' || !newer.url) return found;
   const { url, ...text } = newer;
   const byText = nameAtPath(pagePath(url)).slug ? found : resolveParty(catalogue, author, text);
@@ -60,8 +56,7 @@ function successorBehindLink(
 }
 
 function resolveClaim(catalogue: Catalogue, author: DecisionRecord, claim: Claim): Stated | DanglingClaim | undefined {
-  const find = (party: Party): Resolution => resolveParty(catalogue, author, party);
-  const found = [successorBehindLink(catalogue, author, claim, find(claim.newer)), find(claim.older)] as const;
+  const found = [resolveNewer(catalogue, author, claim), resolveParty(catalogue, author, claim.older)] as const;
   const [newer, older] = found.map((one) => choose(catalogue, author, claim, one));
   if (!newer || !older) {
     const missing = found.find(({ misses }) => misses);

@@ -48,10 +48,8 @@ function alreadyIn(
     return record?.number === collision.record.number ? { ...collision, record } : [];
   });
   const rules = unique(current.map(({ rule }) => rule));
-  const earlier = withoutWaived(
-    runRules(rules, { logs: baseline.logs, settings, collisions, settled: [] }),
-    baseline.logs,
-  );
+  const found = runRules(rules, { logs: baseline.logs, settings, collisions, settled: [] });
+  const earlier = withoutWaived(found, baseline.logs);
   const isUntouched = (record: DecisionRecord | undefined): boolean =>
     record !== undefined &&
     isUnchanged(record, baseline) &&

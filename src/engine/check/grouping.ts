@@ -11,35 +11,30 @@ function joinedHelp(verdicts: readonly Verdict[]): Wording {
   return new Remedy([...parts.slice(1), distinct.length > MOST_REMEDIES ? '; and so on' : '']);
 }
 
-function asOne(members: readonly Verdict[]): Verdict[] {
+function asOne(members: readonly Verdict[]): Verdict | Verdict[] {
   const inOrder = members.toSorted((a, b) => compareText(a.at.path, b.at.path) || (a.at.line ?? 1) - (b.at.line ?? 1));
   const places = uniqueBy(inOrder, ({ at, subjects, detail }) => [at.path, at.line, detail, ...subjects].join('\0'));
   const [first, ...others] = places;
   if (!first?.group) return places;
   const identity = { subjects: [first.group.key], detail: '' };
-  if (!others.length) return [{ ...first, ...identity }];
+  if (!others.length) return { ...first, ...identity };
   const shared =
     first.related?.filter((place) =>
       others.every(({ related }) => related?.some(({ path, line }) => path === place.path && line === place.line)),
     ) ?? [];
-  const placesOf = ({ at, excerpt, message, related = [] }: Verdict): Verdict['related'] => [
+  const all = places.flatMap(({ at, excerpt, message, related = [] }) => [
     { ...at, message: excerpt ?? message },
     ...related,
-  ];
-  const related = uniqueBy(
-    [...shared, ...places.flatMap((one) => placesOf(one) ?? []).slice(1)],
-    ({ path, line, message }) => `${path}\0${line}\0${message}`,
-  );
-  return [
-    {
-      ...first,
-      ...identity,
-      excerpt: first.excerpt ?? first.message,
-      message: first.group.message(places.length),
-      help: joinedHelp(places),
-      related,
-    },
-  ];
+  ]);
+  const related = uniqueBy([...shared, ...all.slice(1)], ({ path, line, message }) => `${path}\0${line}\0${message}`);
+  return {
+    ...first,
+    ...identity,
+    excerpt: first.excerpt ?? first.message,
+    message: first.group.message(places.length),
+    help: joinedHelp(places),
+    related,
+  };
 }
 
 /** One finding for the places that share a cause, so that hundreds stay readable. */

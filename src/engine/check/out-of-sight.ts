@@ -14,14 +14,12 @@ const pagesByNumber = ({ removed, pathNow }: Baseline): [number | null, string |
   removed.filter(pathNow).map((record) => [record.number, pathNow(record)]);
 
 const PIPELINE = /^(?:\.(?:github|gitea|forgejo)\/workflows\/[^/]+|\.gitlab-ci|\.circleci\/config)\.ya?ml$/;
+const COMMITS = /git commit|auto-commit|add-and-commit/;
 
 /** The CI jobs that make commits of their own, as one that rewrites an index page after each merge does. */
 function committingJobs(tree: Tree): string[] {
-  const jobs = textsIn(
-    tree,
-    [...tree.list().files.keys()].filter((path) => PIPELINE.test(path)),
-  );
-  return Array.from(jobs, ([, text]) => text).filter((text) => /git commit|auto-commit|add-and-commit/.test(text));
+  const paths = [...tree.list().files.keys()].filter((path) => PIPELINE.test(path));
+  return Array.from(textsIn(tree, paths), ([, text]) => text).filter((text) => COMMITS.test(text));
 }
 
 /**

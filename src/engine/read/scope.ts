@@ -11,13 +11,13 @@ import { type Tree, textsIn } from '../../repo/tree.js';
 export class Scope {
   /** The folders that the command or the config names. */
   readonly dirs: readonly string[] | undefined;
+  readonly isIgnored: (path: string) => boolean;
   readonly #configured: readonly string[] | undefined;
-  readonly #isIgnored: ((path: string) => boolean) | undefined;
 
   constructor({ dirs, ignore }: Settings, given: readonly string[] = []) {
     this.dirs = given.length ? given : dirs;
     this.#configured = dirs;
-    this.#isIgnored = ignore.length ? ignoreMatcher(ignore) : undefined;
+    this.isIgnored = ignore.length ? ignoreMatcher(ignore) : () => false;
   }
 
   /** `other` is another version of the tree. Its logs are logs here too, even if they have moved. */
@@ -25,7 +25,7 @@ export class Scope {
     const moved = other ? foldersOfMovedLogs(tree.list(), other) : [];
     const known = this.dirs ? [] : [...declaredFolders(tree), ...moved];
     const strayed = other?.roots.filter((root) => !this.dirs?.some((dir) => isWithin(root, dir))) ?? [];
-    const bounds = { dirs: this.dirs && [...this.dirs, ...strayed, ...moved], known, isIgnored: this.#isIgnored };
+    const bounds = { dirs: this.dirs && [...this.dirs, ...strayed, ...moved], known, isIgnored: this.isIgnored };
     return discover(tree.list(), bounds);
   }
 
@@ -35,19 +35,15 @@ export class Scope {
     return candidates.some(({ path }) => path === records[0]?.path) || tree.files.has('.adr-dir');
   }
 
-  isIgnored(path: string): boolean {
-    return this.#isIgnored?.(path) ?? false;
-  }
-
   /** Whether a file is held against the records. */
   isOwnFile(path: string): boolean {
-    return isHandWritten(path) && !this.#isIgnored?.(path);
+    return isHandWritten(path) && !this.isIgnored(path);
   }
 
   /** Vendored code and fixtures cite their own projects' records. A folder that is named as a log is neither, wherever it lies. */
   isCitingFile(path: string): boolean {
     const named = this.dirs?.find((dir) => isWithin(path, dir)) ?? '';
-    return !this.#isIgnored?.(path) && !isInFolderOfOthers(path.slice(named.length));
+    return !this.isIgnored(path) && !isInFolderOfOthers(path.slice(named.length));
   }
 }
 

@@ -13,7 +13,7 @@ export interface Bounds {
   dirs?: readonly string[];
   /** Folders known to be logs, besides those found by name. */
   known?: readonly string[];
-  isIgnored?: ((path: string) => boolean) | undefined;
+  isIgnored?: (path: string) => boolean;
 }
 
 type Role = 'record' | 'unread' | 'template' | 'index';
