@@ -1,4 +1,4 @@
-import { groupBy, memoize, mostCommon, once, only, unique } from '../../base/collections.js';
+import { addTo, groupBy, memoize, mostCommon, once, only, unique } from '../../base/collections.js';
 import { foldersAbove, isWithin, nameOf } from '../../base/paths.js';
 import { difference } from '../../log/difference.js';
 import { PathFinder } from '../../log/named-paths.js';
@@ -38,63 +38,44 @@ function destination(path: string, held: readonly string[], step: Step): Move | 
 }
 
 /** The files that a tree no longer has, and where they went. */
-export class Departures {
+export interface Departures {
   /** Finds a name among the files that are gone. */
-  readonly finder: PathFinder;
+  finder: PathFinder;
   /** The same among those that the tree has. */
-  readonly present: PathFinder;
+  present: PathFinder;
   /** Those that went last come first. */
-  readonly files: readonly string[];
-  readonly #steps: ReadonlyMap<string, Step>;
-  readonly #within: () => Map<string, { file: string }[]>;
-  readonly #arrivals: () => Map<string, string[]>;
+  files: readonly string[];
+  moveOf(path: string): Move | undefined;
+  /** Whether `other` was in the repository just before `path` went. */
+  wasThereBefore(path: string, other: string): boolean;
+}
 
-  /** `steps` are newest first. `arrived` are the files that came while they went. */
-  constructor(steps: ReadonlyMap<string, Step>, present: PathFinder, arrived: () => Iterable<string>) {
-    this.finder = new PathFinder(steps);
-    this.files = [...steps.keys()];
-    this.#steps = steps;
-    this.present = present;
-    this.#within = once(() =>
-      groupBy(
-        [...steps.keys()].flatMap((file) => foldersAbove(file).map((folder) => ({ file, folder }))),
-        ({ folder }) => folder,
-      ),
-    );
-    this.#arrivals = once(() => groupBy(arrived(), nameOf));
-  }
-
-  readonly moveOf = memoize((path: string): Move | undefined => {
+/** `steps` are newest first. `arrived` are the files that came while they went. */
+function departuresIn(steps: ReadonlyMap<string, Step>, present: PathFinder, arrived: () => string[]): Departures {
+  const arrivals = once(() => groupBy(arrived(), nameOf));
+  const within = once(() => {
+    const files = new Map<string, string[]>();
+    for (const file of steps.keys()) for (const folder of foldersAbove(file)) addTo(files, folder, file);
+    return files;
+  });
+  const filesAt = (path: string): string[] => (steps.has(path) ? [path] : (within().get(path) ?? []));
+  const stepOf = (path: string): Step | undefined => steps.get(filesAt(path)[0] ?? '');
+  const next = (path: string): Move | undefined => {
+    const step = stepOf(path);
+    const held = filesAt(path).filter((file) => steps.get(file) === step);
+    return step && destination(path, held, step);
+  };
+  const moveOf = memoize((path: string): Move | undefined => {
     let isSure = true;
-    for (let count = 0, move = this.#next(path); move && count < MOST_MOVES; count++, move = this.#next(move.to)) {
+    for (let count = 0, move = next(path); move && count < MOST_MOVES; count++, move = next(move.to)) {
       isSure &&= move.isSure;
-      if (this.present.has(move.to)) return { to: move.to, isSure };
+      if (present.has(move.to)) return { to: move.to, isSure };
     }
-    const namesake = this.#steps.has(path) ? only(this.#arrivals().get(nameOf(path))) : undefined;
+    const namesake = steps.has(path) ? only(arrivals().get(nameOf(path))) : undefined;
     return namesake === undefined ? undefined : { to: namesake, isSure: false };
   });
-
-  /** Whether `other` was in the repository just before `path` went. */
-  wasThereBefore(path: string, other: string): boolean {
-    return this.#steps.get(this.#filesAt(path)[0] ?? '')?.had(other) ?? false;
-  }
-
-  #filesAt(path: string): string[] {
-    return this.#steps.has(path) ? [path] : (this.#within().get(path) ?? []).map(({ file }) => file);
-  }
-
-  #next(path: string): Move | undefined {
-    const files = this.#filesAt(path);
-    const step = this.#steps.get(files[0] ?? '');
-    return (
-      step &&
-      destination(
-        path,
-        files.filter((file) => this.#steps.get(file) === step),
-        step,
-      )
-    );
-  }
+  const wasThereBefore = (path: string, other: string): boolean => stepOf(path)?.had(other) ?? false;
+  return { finder: new PathFinder(steps), present, files: [...steps.keys()], moveOf, wasThereBefore };
 }
 
 /** What a tree is compared with. */
@@ -134,7 +115,7 @@ export function departuresOf(history: History | undefined, now: Tree, { base, tr
     }),
   );
   for (const [path, commit] of deletions) if (!steps.has(path) && !present.has(path)) steps.set(path, stepAt(commit));
-  return new Departures(steps, present, () => written.filter((path) => !earlier.files.has(path)));
+  return departuresIn(steps, present, () => written.filter((path) => !earlier.files.has(path)));
 }
 
 /** All that the history of these commits has had, and what has gone since the first of them. */
