@@ -50,15 +50,10 @@ export async function brief(run: Run, typed: readonly string[]): Promise<Brief> 
   const changesOf = (record: DecisionRecord): Briefed['changes'] =>
     changersOf(logs, record).flatMap((one) => {
       const decision = digests.get(one)?.decision;
-      return decision
-        ? {
-            ...headlineOf(logs, one),
-            decision,
-            supersedes: relationsOn(logs, record).some(
-              ({ kind, certain, newer }) => kind === 'supersedes' && certain && newer === one,
-            ),
-          }
-        : [];
+      const supersedes = relationsOn(logs, record).some(
+        ({ kind, certain, newer }) => kind === 'supersedes' && certain && newer === one,
+      );
+      return decision ? { ...headlineOf(logs, one), decision, supersedes } : [];
     });
   const dateOf = dateFinder();
   const decisions = (paths.length ? ranked : inForce).flatMap((record): Briefed | [] => {

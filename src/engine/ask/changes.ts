@@ -6,7 +6,7 @@ import { idOf } from '../../log/ids.js';
 import { isEnforcing, patternsInForce, unwaivedPatterns } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { rewording } from '../../log/rewording.js';
-import { decisionOf, type Prose } from '../../record/prose.js';
+import { decisionOf, type Prose, type ProseBlock } from '../../record/prose.js';
 import { onOneLine } from '../../record/quote.js';
 import type { BranchChanges, Governing, Headline, LogChange } from '../../report/answers.js';
 import { type Baseline, isUnchanged, loadBaseline } from '../check/baseline.js';
@@ -26,20 +26,14 @@ const OPENING_CHARS = 300;
 
 type Part = 'reworded' | 'addendum' | 'annotated' | 'edited';
 
+function partOf({ isHead, isStatus, isQuoted, addendum }: ProseBlock, { source }: Prose): Part | 'head' {
+  if (isQuoted && source === 'decision') return 'reworded';
+  if (addendum) return 'addendum';
+  return isStatus ? 'annotated' : isHead ? 'head' : 'edited';
+}
+
 function wordingChanges(was: Prose, is: Prose, parts: readonly Part[]): Change[] {
-  const [before, after] = [was, is].map(({ blocks, source }) =>
-    groupBy(blocks, ({ isHead, isStatus, isQuoted, addendum }): Part | 'head' =>
-      isQuoted && source === 'decision'
-        ? 'reworded'
-        : addendum
-          ? 'addendum'
-          : isStatus
-            ? 'annotated'
-            : isHead
-              ? 'head'
-              : 'edited',
-    ),
-  );
+  const [before, after] = [was, is].map((prose) => groupBy(prose.blocks, (block) => partOf(block, prose)));
   return parts.flatMap((kind) => {
     const found = rewording(before?.get(kind) ?? [], after?.get(kind) ?? []);
     return found ? { kind, ...found } : [];

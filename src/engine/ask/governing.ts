@@ -34,21 +34,14 @@ const EXACT = 10_000;
 function scopeTies(logs: LogSet, record: DecisionRecord, path: string): Tie[] {
   const { scope } = record.facts;
   const tie = (label: string, globs: readonly string[]): Tie[] => {
-    const glob =
-      isUnderGlobs(globs, path) &&
-      (globs
-        .filter((one) => one[0] !== '!' && isUnderGlob(one, path))
-        .sort((a, b) => fixedPart(b).length - fixedPart(a).length)[0] ??
-        'every file');
-    if (!glob) return [];
-    const fixed = globs.includes(glob) ? fixedPart(glob).replace(/\/$/, '') : '';
-    return [
-      {
-        record,
-        reason: `${label} ${glob}`,
-        closeness: fixed === path.replace(/\/$/, '') ? EXACT : fixed.length + glob.length / EXACT,
-      },
-    ];
+    if (!isUnderGlobs(globs, path)) return [];
+    const [closest] = globs
+      .filter((one) => one[0] !== '!' && isUnderGlob(one, path))
+      .sort((a, b) => fixedPart(b).length - fixedPart(a).length);
+    const glob = closest ?? 'every file';
+    const fixed = fixedPart(closest ?? '').replace(/\/$/, '');
+    const closeness = fixed === path.replace(/\/$/, '') ? EXACT : fixed.length + glob.length / EXACT;
+    return glob ? [{ record, reason: `${label} ${glob}`, closeness }] : [];
   };
   return [
     ...(scope ? tie('scope', scope) : []),
@@ -62,15 +55,10 @@ function citationTies(logs: LogSet, file: OutsideFile | undefined): Tie[] {
     const record = citedRecord(found);
     if (record) addTo(lines, record, found.file.source.locate(found.reference.start).line);
   }
-  return Array.from(lines, ([record, at]) => ({
-    record,
-    reason: `cited on line${unique(at).length > 1 ? 's' : ''} ${listed(
-      unique(at)
-        .sort((a, b) => a - b)
-        .map(String),
-    )}`,
-    closeness: CITED,
-  }));
+  return Array.from(lines, ([record, all]) => {
+    const at = unique(all).sort((a, b) => a - b);
+    return { record, reason: `cited on line${at.length > 1 ? 's' : ''} ${listed(at.map(String))}`, closeness: CITED };
+  });
 }
 
 export interface Governor {
@@ -83,13 +71,9 @@ export interface Governor {
 function governorsAmong(logs: LogSet, ties: readonly Tie[]): Governor[] {
   const byRecord = new Map<DecisionRecord, Tie[]>();
   for (const tie of ties.toSorted((a, b) => b.closeness - a.closeness || compareText(a.record.path, b.record.path))) {
-    const { record, reason } = tie;
-    for (const current of inForceFor(logs, record))
-      addTo(
-        byRecord,
-        current,
-        current === record ? tie : { ...tie, reason: `takes the place of ${idOf(record)}: ${reason}` },
-      );
+    const inherited = { ...tie, reason: `takes the place of ${idOf(tie.record)}: ${tie.reason}` };
+    for (const current of inForceFor(logs, tie.record))
+      addTo(byRecord, current, current === tie.record ? tie : inherited);
   }
   return Array.from(byRecord, ([record, own]) => ({
     record,

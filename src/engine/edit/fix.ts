@@ -106,13 +106,10 @@ export function fixFindings(run: Run, request: FixRequest): Promise<EditOutcome 
     const target = verifyTarget(run, { base, drift }, workTree);
     let left = await audit(run, target);
     const editor = new Editor(run, workTree, left.logs);
-    for (
-      let round = 0;
-      round < MOST_ROUNDS &&
-      (await draftFixes(editor, withSecretsMarked(run.repo, left.logs), left.verdicts.filter(isWanted)));
-      round++
-    )
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      if (!(await draftFixes(editor, withSecretsMarked(run.repo, left.logs), left.verdicts.filter(isWanted)))) break;
       left = await audit(run, { ...target, tree: editor.draft.tree() });
+    }
     const changes = editor.draft.changes();
     await run.host?.checkpoint();
     write(changes);

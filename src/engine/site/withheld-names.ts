@@ -1,5 +1,5 @@
 import { matchAt } from '../../base/patterns.js';
-import { applySplices, type Splice } from '../../base/spans.js';
+import { applySplices, insertAt, type Splice } from '../../base/spans.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import type { LogSet } from '../../log/model.js';
 import { ENDINGS, type Withheld } from './withheld.js';
@@ -45,7 +45,7 @@ export function nameReplacer(
       // A drawn table must keep its columns.
       const rest = matchAt(REST_OF_WORD, text, end)?.[0];
       const padding = ' '.repeat(Math.max(0, written.length - words.length));
-      if (rest !== undefined) splices.push({ start: end + rest.length, end: end + rest.length, text: padding });
+      if (rest !== undefined) splices.push(insertAt(end + rest.length, padding));
     }
     return applySplices(text, splices);
   };
