@@ -21,6 +21,8 @@ export interface Block extends Span {
   outerEnd?: number;
   /** It stands in a box with a title of its own, which may be about anything. */
   isBoxed?: boolean;
+  /** Of a code block: the parts that a site shows as text, since they are indented under a box or a component. */
+  asText?: Span[];
   /** No page shows it, as with an attribute that is set again further down. */
   isUnshown?: boolean;
 }

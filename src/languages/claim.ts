@@ -2,7 +2,20 @@ import type { Range } from '../base/spans.js';
 
 // What the wording of a record says about other records.
 
-/** How one record names another. */
+/** A reason that the text gives not to take something for a citation. `log/references/resolve.ts` weighs it. */
+export type Doubt =
+  | 'example'
+  | 'test data'
+  | 'lookalike'
+  | 'list number'
+  | 'name in code'
+  | 'string'
+  | 'hidden'
+  | 'quoted'
+  | 'bare number'
+  | 'repository';
+
+/** How a text names a record. */
 export interface Reference {
   number?: number;
   /** The letter of `0034a`, or the `.1` of `0034.1`. */
@@ -18,6 +31,11 @@ export interface Reference {
   title?: string;
   /** The number may be a count, unless the record's title follows it. */
   needsTitle?: true;
+  doubt?: Doubt;
+  /** The repository that the words around it name. */
+  repository?: string;
+  /** It stands in the text of a link to this address, opens the link's row, or has the address right behind it. */
+  linkedTo?: string;
 }
 
 /** Words after a reference. They may be its title, which only the log can tell. */

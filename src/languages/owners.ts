@@ -1,4 +1,6 @@
 import { ENGLISH_COMPOUND, NO_OWNER, OWNER_BEHIND, OWNER_IN_FRONT } from './en/reference-words.js';
+import { nameAtPath } from './record-name.js';
+import { pagePath } from './references.js';
 
 /** The repository that the words around a reference name. */
 export interface Owner {
@@ -17,6 +19,29 @@ const QUALIFIER = /(?<![\w./-])([a-z][\w.-]*(?:\/[\w.-]+)?)[:#]$/i;
 const LIKE_A_NAME =
   /(?<![\w./-])(?:([\w-]+\/[\w.-]*\w)[\x60*]*\s|([a-z][\w-]*[a-z])(?:\/|#\d+[,/ ]+)|([a-z][a-z\d]*(?:-[a-z\d]+)+)[\x60*]*\s|\p{Ll}+ ((?:\p{Lu}[\p{L}\d]* ){1,3}))$/u;
 
+const REPOSITORY = String.raw`(?:repos?(?:itory|itorys|itorio|itório)?|dépôt)(?!\p{L})`;
+const SMALL_WORDS = String.raw`\s(?:\p{L}{1,4}\s){1,2}`;
+
+/** "ADR-4 in acme/harbour", "ADR-4 (acme/harbour)", "ADR-4 du dépôt harbour", and a link to the top of a repository. */
+const NAME_BEHIND = new RegExp(
+  String.raw`^(?:(?:\s\(|\s(?:in|of|from)\s)(?:\W?([\w-]+/[\w-]+)|[^()\s]{0,40}\(?https://[\w.]+/([\w-]+/[\w-]+))(?![\w/-]|\.\w)|${SMALL_WORDS}(?:${REPOSITORY}\s\W?([\w/-]+)|([\w-]+)-${REPOSITORY}))`,
+  'iu',
+);
+
+/** "In the harbour repository, ADR-4", "harbour's ADR-4" and "harbour リポジトリの ADR-4". */
+const NAME_IN_FRONT = new RegExp(
+  String.raw`(?<![\w-])(?:(?:in|from) (?:the |our )?\W?([\w/-]+)\W? ${REPOSITORY}[^.;]{0,30}|([\w-]+)(?:['’]s|\s?(?:リポジトリ|仓库|저장소)\p{L}{0,2})\s?)$`,
+  'iu',
+);
+
+const ADDRESS_BEHIND = /^[\s:(<`–—-]{1,5}(?:(?:see|at|in) \W?)?([^\s()<>[\]`]*\/[^\s()<>[\]`,;]*[\w/])/;
+
+/** "ADR-4 (billing/docs/adr/0004-tax.md)": the address of a file with the id's number says which record is meant. */
+export function addressBehind(after: string, number: number | undefined): string | undefined {
+  const address = ADDRESS_BEHIND.exec(after)?.[1];
+  return address && nameAtPath(pagePath(address)).number === number ? address : undefined;
+}
+
 const nameIn = (found: RegExpExecArray | null): string | undefined => found?.slice(1).join('').trim();
 
 /** `before` and `after` are the text on each side of an id or a path. */
@@ -26,7 +51,7 @@ export function ownerOf(before: string, after: string): Owner | undefined {
   const stated = nameIn(OWNER_BEHIND.exec(after) ?? (mayBeNamed ? OWNER_IN_FRONT.exec(lead) : null));
   if (stated) return { name: stated, isSure: true };
   const qualifier = mayBeNamed ? nameIn(QUALIFIER.exec(lead)) : undefined;
-  const name = qualifier ?? nameIn(LIKE_A_NAME.exec(lead));
+  const name = qualifier ?? nameIn(NAME_BEHIND.exec(after) ?? NAME_IN_FRONT.exec(lead) ?? LIKE_A_NAME.exec(lead));
   const isWord =
     !name || NO_OWNER.test(name.replace(/.* /, '')) || ENGLISH_COMPOUND.test(name) || /adr\W?\d/i.test(name);
   return isWord ? undefined : { name, isSure: name === qualifier && name === name.toLowerCase() };

@@ -9,7 +9,7 @@ const DASH = '\\-\u2010-\u2015\u2212\uff0d';
 
 /** `ADR-0012`, `ADR 12`, `ADR012`, `ADR #12`, `ADRs 12`, `ACME-ADR-Billing-12`. Dates and versions are left out. */
 export const ADR_ID =
-  String.raw`(?<![\p{LC}\p{N}])(?<lead>(?:[a-z][a-z\d]{0,20}-){0,2})adrs?` +
+  String.raw`(?<![\p{LC}\p{N}](?<!\\[nt]))(?<lead>(?:[a-z][a-z\d]{0,20}-){0,2})adrs?` +
   String.raw`(?:[${DASH}_](?<series>(?:[a-z]{1,20}-){1,2})|[${DASH}_]|\s{0,12}(?:\\?#|(?:n[or]\.|n\.?[°º])\s?)?)` +
   String.raw`(?<digits>\d{1,7})(?<suffix>[a-z](?![\p{LC}\p{N}])|\.\d{1,2}(?![\d.]*\d))?(?![\p{LC}\p{N}]|-\d\d-\d\d)`;
 

@@ -15,7 +15,7 @@ import {
 } from '../formats/inline.js';
 import { EXTENSIONS } from '../formats/registry.js';
 import type { Reference } from './claim.js';
-import { ownerOf } from './owners.js';
+import { addressBehind, ownerOf } from './owners.js';
 import { seriesOf } from './record-name.js';
 import { ADR_ID, isExternalUrl, mayBeRecordUrl, readId } from './references.js';
 
@@ -247,8 +247,14 @@ function unlessForeign(token: Token, inline: Inline): Token {
   const { reference, text, start, end } = token;
   if (!reference || (reference.url !== undefined && !isExternalUrl(reference.url))) return token;
   const [from, to] = [start - inline.start, end - inline.start];
-  const owner = ownerOf(inline.text.slice(Math.max(0, from - 80), from), inline.visible.slice(to, to + 300));
-  return owner?.isSure ? { symbol: 'LINK', text, start, end } : token;
+  const after = inline.text.slice(to, to + 300);
+  const owner = ownerOf(inline.text.slice(Math.max(0, from - 80), from), after);
+  if (owner?.isSure) return { symbol: 'LINK', text, start, end };
+  // A noun with a capital is usual in front of an id in German.
+  if (owner && !/^\p{Lu}[^/]*$/u.test(owner.name))
+    Object.assign(reference, { repository: owner.name, doubt: 'repository' });
+  const address = reference.url === undefined ? addressBehind(after, reference.number) : undefined;
+  return address ? { ...token, reference: { ...reference, linkedTo: address } } : token;
 }
 
 export function tokenize(inline: Inline): Token[] {

@@ -70,7 +70,7 @@ const GENERATED_GO = /^\/\/ Code generated .{0,200} DO NOT EDIT\.\r?$/m;
 export function saysGenerated(text: string): boolean {
   if (GENERATED_GO.test(text.slice(0, 4000))) return true;
   const opening = text.slice(0, 600).split('\n', 6).join('\n');
-  return /@generated|^\W+(?:(?:this )?(?:file|code|page) (?:is |was |has been )?)?(?:auto(?:matically)?[- ]?)?generated\b|^\W+.*\bdo not (?:hand-)?edit(?:\W*$|[.!;:,]| [—–(-]| (?:this file|by hand|manually|directly|it)\b)/im.test(
+  return /@generated|^\W+(?:(?:this )?(?:file|code|page) (?:is |was |has been )?)?(?:auto(?:matically)?[- ]?)?generated\b|^\W+.*\bdo not (?:hand-)?edit(?:\W*$|[.!;:,]| [—–(-]| (?:this file|by hand|manually|directly|it)\b(?! without| unless))/im.test(
     opening,
   );
 }
@@ -79,10 +79,11 @@ const HISTORY = new RegExp(
   [
     `(?:^|/)${anyOf('change[-_]?log, changes, history, news, release[-_]?notes, releases')}(?:[._-][\\w.-]*)?\\.(?:${EXTENSIONS}|txt|html)$`,
     '(?:^|/)(?:changelog|changes|history|news)$',
-    `(?:^|/)[._]?${anyOf(`change[-_]?logs?(?:\\.d)?, changesets?, release[-_]?notes, newsfragments, archived?s?, attic, migrations?,
+    `(?:^|/)[._]?${anyOf(`change[-_]?logs?(?:\\.d)?, changesets?, release[-_]?notes, newsfragments, attic, migrations?,
       post[-_]?mortems?, retro(?:spective)?s, versioned_docs`)}/`,
     // These also name parts of a program.
-    `(?:^|/)[._]?${anyOf('changes, releases, news, incidents, meetings?, minutes, posts, blog, plans, proposals')}/.*\\.(?:${EXTENSIONS}|txt|html)$`,
+    '(?<!(?:^|/)(?:src|lib|pkg|internal|app)(?:/.*)?)(?:^|/)[._]?archived?s?/',
+    `(?:^|/)[._]?${anyOf('archived?s?, changes, releases, news, incidents, meetings?, minutes, posts, blog, plans, proposals')}/.*\\.(?:${EXTENSIONS}|txt|html)$`,
     String.raw`(?<!\d)20\d\d-\d\d(?!\d)`,
   ].join('|'),
   'i',

@@ -54,6 +54,8 @@ export interface Inspection {
   status: { value: Status; line: number | null; text: string | null } | null;
   /** Why no edit or hook acts on this file's citations. */
   leftAlone?: LeftAlone;
+  /** Why `references` is empty whatever the file says. */
+  notSearched?: string;
   references: InspectedReference[];
   claims: InspectedClaim[];
   /** The files and folders that a record names. */

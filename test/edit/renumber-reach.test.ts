@@ -32,6 +32,8 @@ describe('renumber', () => {
     ['fix.patch', CITES, 'a patch'],
     ['debian/patches/no-sleep', CITES, 'a patch'],
     ['CHANGELOG.md', CITES, 'history'],
+    ['scripts/archive/run.sql', CITES, 'history'],
+    ['trace.csv', CITES, 'data'],
     ['docs/migrations/guide.md', CITES, 'history'],
     ['notes.md', `---\ncreated_at: 2024-01-05\n---\n${CITES}`, 'history'],
     ['web/a.html', '<meta name="generator" content="Hugo"> See ADR-0003.', 'generated'],
@@ -59,7 +61,7 @@ describe('renumber', () => {
     box.ok(`adr-guard site --out ${folder}`);
     const output = box.save().ok('adr-guard renumber 3');
     expect(output).toContain('api.ts:1 still cites ADR-0003');
-    expect(output).toMatch(new RegExp(`${folder}/.* still cites ADR-0003: .* build it again`));
+    expect(output).toMatch(new RegExp(`${folder}/.* still cite ADR-0003: .* build it again`));
     expect(box.ok(`git status --porcelain api.ts ${folder}`)).toBe('');
   });
 });

@@ -155,3 +155,44 @@ it('warns of a dead link in a changelog, and does not mend it', async () => {
   expect(await blameWriting(cleanLog(), files)).toEqual(['warning broken-link']);
   expect((await afterEdit(files, EDITS.fix({ drift: true }))).files).toEqual(files);
 });
+
+it.each([
+  'Supersedes ADR-0002 (https://forge.invalid/acme/billing/blob/main/docs/adr/0002-tax.md).',
+  'Supersedes acme-billing ADR-0002.',
+  'Supersedes ADR-0002 in acme/billing.',
+])('takes %j for no certain claim on our record', async (claim) => {
+  const files = { ...cleanLog(), [pathOf(6)]: nygard(6, { status: `Accepted\n\n${claim}` }) };
+  expect((await listingOf(files)).supersessions.filter(({ certain }) => certain)).toEqual([]);
+  expect((await afterEdit(files, EDITS.fix())).files).toEqual(files);
+});
+
+it.each([
+  ['README.md', 'See ADR-0002.', 'See ADR-0002.'],
+  ['README.md', 'See ADR-0002 (billing/docs/adr/0002-tax.md).', 'See ADR-0002 (billing/docs/adr/0002-tax.md).'],
+  ['README.md', `See ADR-0002 (${pathOf(2)}).`, `See ADR-0009 (${pathOf(9, 'Poll for new mail')}).`],
+  ['src/a.ts', '// As billing ADR-0002 asks.', '// As billing ADR-0002 asks.'],
+  ['src/a.ts', '// As ADR-0002 asks.', '// As ADR-0009 asks.'],
+  ['billing/a.ts', '// As ADR-0002 asks.', '// As ADR-0002 asks.'],
+])('renumbers %s with %j where a package has a log too', async (path, before, after) => {
+  const other = { 'billing/docs/adr/0001-cents.md': nygard(1), 'billing/docs/adr/0002-tax.md': nygard(2) };
+  const { files } = await afterEdit({ ...cleanLog(), ...other, [path]: before }, EDITS.renumber(pathOf(2), 9));
+  expect(files[path]).toBe(after);
+});
+
+it("follows a link to the record's own heading, and reads a record in a folder named like vendored code", async () => {
+  const own = nygard(2, { context: 'See [the top](#2-poll-for-new-mail) and [step two](#2-steps).' });
+  const inner = 'docs/adr/vendor/0006-pick-a-supplier.md';
+  const before = { ...cleanLog(), [pathOf(2)]: own, [inner]: nygard(6, { context: 'See ADR-0002.' }) };
+  const { files } = await afterEdit(before, EDITS.renumber(2, 9));
+  expect(files[pathOf(9, 'Poll for new mail')]).toContain('(#9-poll-for-new-mail) and [step two](#2-steps)');
+  expect(files[inner]).toContain('See ADR-0009.');
+});
+
+it('follows an address on our own forge into the folder of a record', () => {
+  const page = (stem) =>
+    `![](https://raw.githubusercontent.com/acme/shop/main/docs/adr/${stem}/flow.png)\nhttps://github.com/acme/shop/tree/main/docs/adr/${stem}\n`;
+  const folder = { 'docs/adr/0006-queues/README.md': nygard(6), 'docs/adr/0006-queues/flow.png': 'x' };
+  const box = repository({ ...cleanLog(), ...folder, 'NOTES.md': page('0006-queues') });
+  box.ok('git remote set-url origin https://github.com/acme/shop.git && adr-guard renumber 6 9');
+  expect(box.read('NOTES.md')).toBe(page('0009-queues'));
+});

@@ -23,14 +23,19 @@ function claimWords({ direction, extent, state, ...claim }: InspectedClaim): str
 
 export function inspectionText(read: Inspection, page: Page): string {
   const { paint } = page;
-  const section = <Item extends { line: number; text: string; reason: string; certain?: boolean }>(
+  const section = <Item extends { line: number; text: string; reason: string; certain?: boolean; kind?: string }>(
     heading: string,
     items: readonly Item[],
     meaning: (item: Item) => string,
   ): void => {
     if (items.length) page.heading(heading);
     for (const item of items) {
-      const mark = item.certain === undefined ? '' : item.certain ? 'certain: ' : 'uncertain: ';
+      const mark =
+        item.certain === undefined || item.kind === 'none' || item.kind === 'foreign'
+          ? ''
+          : item.certain
+            ? 'certain: '
+            : 'uncertain: ';
       page.line(2, `${paint('dim', `line ${item.line}`)}  ${printable(shorten(squeeze(item.text), TEXT_CHARS))}`, 2);
       page.line(4, `${printable(meaning(item))}  ${paint('dim', printable(`(${mark}${item.reason})`))}`, 2);
     }
@@ -54,6 +59,7 @@ export function inspectionText(read: Inspection, page: Page): string {
     }))
       page.line(0, `${label.padEnd(8)}${printable(words ?? '')}`, 8);
   }
+  if (read.notSearched) page.line(0, `It is not searched for references: ${read.notSearched}.`, 2);
   if (read.leftAlone) page.line(0, `It is ${read.leftAlone}, so its citations are not edited and block nothing.`, 2);
   section('References', read.references, ({ target, kind }) => target ?? NO_TARGET[kind]);
   section('Claims', read.claims, claimWords);

@@ -21,9 +21,11 @@ function inAddress({ record, number }: Move, text: string, { start, end, url }: 
   const goesOn = slug ? spelled(separator) + (/^[a-z\d]/i.exec(slug.normalize('NFD'))?.[0] ?? '') : '[./]';
   const inName = String.raw`(?<![a-z\d.-])${spelled(prefix)}(${digits}${spelled(suffix)})(?=${goesOn})`;
   const asId = `(?:adr[-_]?)?(0*${record.number})`;
+  // `#6-steps` may be the record's sixth section.
+  const firstWord = /\w*/.exec(record.title)?.[0];
   const inPage = url?.startsWith(BY_LABEL)
     ? String.raw`(?<![\w-])${asId}(?![\w-])`
-    : String.raw`(?<=\.\w{2,8}|/)#${asId}(?![\w.])`;
+    : String.raw`(?<=\.\w{2,8}|[/(])#(?=adr|0|\d+-+${firstWord})${asId}(?![\w.])`;
   // The fragment of a path stands behind it.
   const address = text.slice(start, end) + (/^#[\w-]*/.exec(text.slice(end, end + 40))?.[0] ?? '');
   return [...address.matchAll(new RegExp(`${inName}|${inPage}`, 'gi'))].map(

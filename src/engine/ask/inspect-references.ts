@@ -6,7 +6,7 @@ import { resolveReference } from '../../log/references/resolve.js';
 import { partiesOf } from '../../record/facts.js';
 import type { Clues, Context } from '../../record/references/reference.js';
 import type { InspectedReference, Inspection } from '../../report/inspection.js';
-import { citingFile, markCopies } from '../read/references.js';
+import { citingFile, isSearched, markCopies } from '../read/references.js';
 import { sourceTexts } from '../read/sources.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
@@ -36,21 +36,21 @@ export function referencesOf(
   run: Run,
   { tree, logs }: Version,
   path: string,
-): Pick<Inspection, 'references' | 'leftAlone'> {
-  const isSearched = logs.tree.files.has(path) && !logs.tree.opaque.has(path);
-  const [[, text] = []] = isSearched ? sourceTexts(run, tree, [path], LIMITS.recordBytes) : [];
-  if (text === undefined) return { references: [] };
-  if (logs.templates.includes(path) || !run.scope.isCitingFile(path)) {
-    run.notes.add(`${path} is not searched for citations, since it is a template, vendored, a fixture or ignored`);
-    return { references: [] };
-  }
+): Pick<Inspection, 'references' | 'leftAlone' | 'notSearched'> {
+  if (!logs.tree.files.has(path) || !isSearched(run, logs, path))
+    return { references: [], notSearched: 'it is a template, a link, vendored, a fixture or ignored' };
+  const [[, text] = []] = sourceTexts(run, tree, [path], LIMITS.recordBytes);
+  if (text === undefined) return { references: [], notSearched: 'it is not text, is too large, or cannot be read' };
   const file = citingFile(run, logs, path, text);
   markCopies(run, logs, [file]);
+  const urls = new Set(file.references.map(({ url }) => url));
   const written = resolvedIn(logs, file)
     .filter(
       ({ kind, records, reference: { number, bare } }) =>
         kind !== 'none' || records.length || (number !== undefined && bare === undefined),
     )
+    // The text of a link that leads to its record is part of that link.
+    .filter(({ certain, reference }) => !certain || reference.linkedTo === undefined || !urls.has(reference.linkedTo))
     .map((found) =>
       inspected(
         found.reference,

@@ -73,7 +73,7 @@ function breachesIn(path: string, text: string, enforced: readonly Enforced[]): 
   });
 }
 
-/** Reads these files of the tree, and keeps those that are not generated, and refer to something or break a pattern. `isWanted` may spare one the parsing. */
+/** Reads these files of the tree, and keeps those that refer to something or break a pattern. `isWanted` may spare one the parsing. */
 export function readOutside(
   run: Run,
   tree: Tree,
@@ -93,5 +93,6 @@ export function readOutside(
     if (breaches.length || file.references.length) files.push({ ...file, breaches });
   }
   markCopies(run, logs, files);
-  return files.filter(({ leftAlone }) => leftAlone !== 'generated');
+  // No rule judges what a generator wrote.
+  return files.map((file) => (file.leftAlone === 'generated' ? { ...file, breaches: [], page: undefined } : file));
 }

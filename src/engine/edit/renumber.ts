@@ -1,6 +1,6 @@
 import { addTo, groupBy, unique } from '../../base/collections.js';
 import { listed } from '../../base/prose.js';
-import { applySplices, type Splice } from '../../base/spans.js';
+import { applySplices, liesInAny, type Splice } from '../../base/spans.js';
 import { followMove } from '../../edit/renumber/citations.js';
 import { hasHeading, type Move, movedPath, planMove } from '../../edit/renumber/move.js';
 import { withOwnNumber } from '../../edit/renumber/own-number.js';
@@ -29,6 +29,7 @@ function symbolicLinkNotes(tree: Tree, path: string): string[] {
 
 const WHY_LEFT: Record<LeftAlone, string> = {
   generated: 'the file is generated or copied; change its source, or build it again',
+  data: 'the file is data, which may be the output of a program',
   'a patch': 'the file is a patch, which may no longer apply if it changes',
   'a migration': 'the file is a migration, which may have run already',
   history: 'the file is history, which tells how things stood',
@@ -37,23 +38,28 @@ const WHY_LEFT: Record<LeftAlone, string> = {
 function moveCitations({ run, before, draft, notes }: Editor, move: Move): void {
   const { logs, record, companions } = move;
   const sideAt = sideFinder(run.repo, move);
-  const concerns = ({ records, path }: Resolved): boolean =>
-    records.includes(record) || companions.includes(path ?? '');
+  const moving = new Set([record.path, ...companions]);
+  const concerns = ({ records, path = '' }: Resolved): boolean => records.includes(record) || moving.has(path);
   /** The places that are not edited, by what is said of them. */
   const left = new Map<string, string[]>();
-  const editsAmong = (references: readonly Resolved[]): Splice[] =>
-    references.flatMap((found) => {
-      const { path, source, leftAlone } = found.file;
-      const edits = followMove(move, found, sideAt);
+  const editsAmong = (references: readonly Resolved[]): Splice[] => {
+    const outcomes = references.map((found) => ({ ...found, edits: followMove(move, found, sideAt) }));
+    // An id may be part of a file's name, which is then what counts.
+    const isEdited = liesInAny(
+      outcomes.flatMap(({ edits, reference }) => (typeof edits === 'string' ? [] : reference)),
+    );
+    return outcomes.flatMap(({ file: { path, source, leftAlone }, reference, edits }) => {
       const why = leftAlone
         ? WHY_LEFT[leftAlone]
         : draft.presenceOf(path) === 'sparse' && 'the file is outside this sparse checkout';
       if (typeof edits !== 'string' && !(why && edits.length)) return edits;
+      if (typeof edits === 'string' && reference.linkedTo === undefined && isEdited(reference)) return [];
       const words =
         typeof edits === 'string' && leftAlone !== 'generated' ? edits : `still cites ${idOf(record)}: ${why}`;
-      addTo(left, words, `${path}:${source.locate(found.reference.start).line}`);
+      addTo(left, words, `${path}:${source.locate(reference.start).line}`);
       return [];
     });
+  };
 
   for (const [file, references] of groupBy(
     referencesTo(run, before, [record], { isWanted: concerns }),
@@ -74,7 +80,8 @@ function moveCitations({ run, before, draft, notes }: Editor, move: Move): void 
     const groups = words.endsWith(WHY_LEFT.generated)
       ? groupBy(places, (place) => place.split('/')[0])
       : groupBy(places, String);
-    for (const group of groups.values()) notes.add(`${listed(unique(group))} ${words}`);
+    for (const group of groups.values())
+      notes.add(`${listed(unique(group))} ${unique(group).length > 1 ? words.replace('cites', 'cite') : words}`);
   }
 }
 

@@ -70,10 +70,15 @@ function suspicion(
   return (path, text) => (logs.logs.some(({ root }) => isWithin(path, root)) ? inLog : outside)?.test(text) ?? false;
 }
 
+/** Templates, vendored code, fixtures and what the config ignores cite nothing of ours. A record does, wherever it lies. */
+export function isSearched({ scope }: Run, { tree, templates, read }: LogSet, path: string): boolean {
+  return !tree.opaque.has(path) && !templates.includes(path) && (read.has(path) || scope.isCitingFile(path));
+}
+
 interface Search {
   /** Those that have the records, if the version no longer does. */
   logs?: LogSet;
-  /** Which files to read. Vendored code, fixtures and what the config ignores never are. */
+  /** Which of the files that are searched to read. */
   isRead?(path: string): boolean;
   /** Which references to keep. By default, those that could mean one of the records. */
   isWanted?(found: Resolved): boolean;
@@ -95,10 +100,7 @@ export function referencesTo(
   const holding = isFew
     ? unique([...pathsHolding(run, tree, ['adr', ...names]), ...logs.read.keys()])
     : logs.tree.files.keys();
-  const paths = [...holding].filter(
-    (path) =>
-      isRead(path) && !logs.tree.opaque.has(path) && !logs.templates.includes(path) && run.scope.isCitingFile(path),
-  );
+  const paths = [...holding].filter((path) => isRead(path) && isSearched(run, logs, path));
   const isSuspect = isFew ? suspicion(logs, names, records) : () => true;
   const found: Resolved[][] = [];
   for (const [path, text] of sourceTexts(run, tree, paths, LIMITS.recordBytes))

@@ -1,4 +1,5 @@
 import { hasAnyOf } from '../../base/patterns.js';
+import type { Span } from '../../base/spans.js';
 import { DocumentBuilder } from '../document-builder.js';
 import { readFrontMatter } from '../front-matter/read.js';
 import type { Inline } from '../inline.js';
@@ -11,6 +12,16 @@ import { plainMarks } from './plain-marks.js';
 import type { MarkdownParser } from './quick-parser.js';
 import { MAY_HOLD_SITE_COMMENT, withoutSiteComments } from './site-comments.js';
 import { readTable, withCellLabels } from './tables.js';
+
+/** An admonition or a tab of MkDocs, or a component of MDX. */
+const OPENS_BOX = /^(?:!!!|\?\?\?|=== "|<\/?[A-Z])/;
+
+function outsideFences(start: number, text: string): Span[] {
+  const ends = [0, ...Array.from(text.matchAll(/^[ \t]*(?:```|~~~)/gm), ({ index }) => index), text.length];
+  return ends
+    .slice(1)
+    .flatMap((end, order) => (order % 2 ? [] : { start: start + (ends[order] ?? 0), end: start + end }));
+}
 
 /** Reads the blocks of a Markdown file, and hands each to the builder. */
 export function parseMarkdown(original: string, terms: Terms, parser: MarkdownParser): Outline {
@@ -48,8 +59,11 @@ export function parseMarkdown(original: string, terms: Terms, parser: MarkdownPa
   builder.addFrontMatter((start, text) =>
     toInline(start, text, /[`[]/.test(text) ? plainMarks(text, destinations).marks : []),
   );
-  for (const block of blocks) {
+  for (const [order, block] of blocks.entries()) {
     const written = shown.slice(block.start, block.end);
+    const above = block.kind === 'code' ? blocks[order - 1] : undefined;
+    if (above && OPENS_BOX.test(shown.slice(above.start, above.end)))
+      block.asText = outsideFences(block.start, written);
     const text = block.quotes ? written.replace(/\n[ \t>]+/g, (marks) => marks.replaceAll('>', ' ')) : written;
     if (block.kind === 'heading' && !block.quotes) builder.addHeading(block, read(block.start, text));
     else if (block.kind === 'html') addHtml(block, text);

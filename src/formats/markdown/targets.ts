@@ -49,7 +49,7 @@ export function anchorsIn({ source: { text }, blocks, inlines }: Outline): strin
 }
 
 const MAY_HOLD_IMAGE = /!\[|<img/i;
-const DESTINATION = String.raw`\(\s{0,4}(?:<(?<angled>[^<>\n]{1,1000})>|(?<bare>(?:[^\s()]|\([^\s()]{0,200}\)){1,1000}))(?=\s{0,4}\)|\s{1,4}["'(])`;
+const DESTINATION = String.raw`\(\s{0,4}(?:<(?<angled>[^<>\n]{1,1000})>|(?<bare>(?:[^\s()]|\([^\s()]{0,200}\)){1,1000}))(?:\s{0,4}\)|(?=\s{1,4}["'(]))`;
 const IMAGE = new RegExp(
   [
     String.raw`<!--[^]*?(?:-->|$)|\{/\*[^]*?(?:\*/\}|$)|\{%[^]*|~~[^~]{1,2000}~~`,

@@ -22,7 +22,7 @@ export const ONLY_NUMBERS = new RegExp(String.raw`^\s*(?:${RELATES}(?: by)?)?[\s
 export const LIST_GOES_ON = /^(?:(?![.;)] |our).){0,20}$|^(?: \([^()]{1,40}\)| for [\w-]+)?(?:,|,? and|,? or)\s+$/;
 
 const NO_NAME = anyOf(
-  'the, this, our, own, a, an, of, to, for, and, same, current, present, whole, entire, that, adrs?, decisions?',
+  'the, this, our, own, a, an, of, to, for, and, same, current, present, whole, entire, that, git, adrs?, decisions?',
 );
 const NAME = String.raw`(?:(?:the|a|an|our|their)\s+)?((?:(?!${NO_NAME}\s)[^\s,;:()]+\s+){1,3})`;
 const HOME = anyOf('repo, repository, project, monorepo, codebase');
@@ -39,7 +39,7 @@ export const OWNER_IN_FRONT = new RegExp(String.raw`\b(?:(upstream|their)|${NAME
 /** Words that stand before an id, with a capital or a colon, and name no repository. */
 export const NO_OWNER = new RegExp(
   `^${anyOf(`a, and, by, in, of, on, or, our, the, this, to, accepted, proposed, draft, status, note, todo, fixme, refs?, id, adrs?,
-    decisions?, related, source, xref, link, include, file, path, doc, ${POINTS}`)}$`,
+    it, that, there, here, what, own, same, git, repo(?:sitory)?, project, team, decisions?, related, source, xref, link, include, file, path, doc, ${POINTS}`)}$`,
   'i',
 );
 
@@ -56,3 +56,6 @@ export const ENGLISH_COMPOUND = new RegExp(`^${OPENS_COMPOUND}-|-${ENDS_COMPOUND
 
 /** What follows the id in "ADR-6-era", where a file's name would go on in the same way. */
 export const QUALIFIES_ID = new RegExp(`^-${ENDS_COMPOUND}(?![\\w-]|\\.\\w)`);
+
+/** What a number counts, when it is no record's. */
+export const COUNTED = String.raw` (?:weeks?|days?|months?|years?|hours?|minutes?|times)\b`;

@@ -6,7 +6,7 @@ import { nameAtPath, parseName } from '../../languages/record-name.js';
 import { pagePath, pathOfUrl } from '../../languages/references.js';
 import type { Catalogue, DecisionRecord } from '../model.js';
 import { type BrokenLink, resolveLink } from './links.js';
-import { noRecord, type Resolution, toRecord, toSeveral } from './resolution.js';
+import { citedRecord, noRecord, type Resolution, toRecord, toSeveral } from './resolution.js';
 
 // What a link means, and a path that is written as text.
 
@@ -20,25 +20,27 @@ export function isOwnRepository({ remotes }: Catalogue, name: string): boolean {
   return remotes().some((remote) => remote.endsWith(`/${name.toLowerCase()}`));
 }
 
-/** An address on the web whose file is named like `record`. Every log has a record 1, and many name it alike. */
-function onTheWeb(catalogue: Catalogue, url: string, record: DecisionRecord, hasItsPath: boolean): Resolution {
-  const [, raw, shown, ref = ''] = ON_A_FORGE.exec(url) ?? [];
+/** An address on the web. `record` has the name of its file, but every log has a record 1, and many name it alike. */
+function onTheWeb(catalogue: Catalogue, url: string, record: DecisionRecord | undefined): Resolution {
+  const [front = '', raw, shown, ref = ''] = ON_A_FORGE.exec(url) ?? [];
   const repository = (raw ?? shown)?.slice(1);
-  if (!repository) return toRecord(record, false, 'it leads to a site, where only the name is like this record');
-  if (isOwnRepository(catalogue, repository)) {
-    const reason = `it leads to ${hasItsPath ? 'the record' : 'a file of that name'} in this repository`;
-    return { ...toRecord(record, hasItsPath, reason), isPinned: PINNED.test(ref) };
-  }
+  const here = repository ? byPath(catalogue, '', `/${url.slice(front.length)}`) : undefined;
+  if (
+    repository &&
+    here &&
+    (here.path ?? (!here.broken && citedRecord(here))) &&
+    isOwnRepository(catalogue, repository)
+  )
+    return { ...here, reason: 'it leads to that file in this repository', isPinned: PINNED.test(ref) };
+  if (!record) return noRecord('it leads to no record');
+  if (!repository) return toRecord(record, false, "it leads to a site, where only the name is like this record's");
+  if (isOwnRepository(catalogue, repository))
+    return toRecord(record, false, 'it leads to another folder of this repository');
   if (!catalogue.remotes().length)
     return toRecord(record, false, `no remote shows that ${repository} is this repository`);
   if (isOwnRepository(catalogue, nameOf(repository)))
     return toRecord(record, false, `${repository} is no remote, though this clone may be a fork of it`);
-  return {
-    kind: 'foreign',
-    records: [record],
-    certain: false,
-    reason: `it leads to ${repository}, which is no remote`,
-  };
+  return { ...toRecord(record, false, `it leads to ${repository}, which is no remote`), kind: 'foreign' };
 }
 
 function byBrokenLink(broken: BrokenLink): Resolution {
@@ -53,10 +55,15 @@ function byBrokenLink(broken: BrokenLink): Resolution {
 
 export function byUrl(catalogue: Catalogue, from: string, url: string): Resolution {
   const target = resolveLink(catalogue, from, url);
+  if (/^(?:https?:)?\/\//i.test(url))
+    return onTheWeb(catalogue, url, target.kind === 'record' ? target.record : undefined);
   if (target.kind === 'elsewhere') return noRecord('it leads to no record', target.path);
   if (target.kind === 'broken') return byBrokenLink(target);
   const { record, exact } = target;
-  if (/^(?:https?:)?\/\//i.test(url)) return onTheWeb(catalogue, url, record, exact);
+  // Antora's `billing::page` names a component, which may be kept in another repository.
+  const [, component] = /^([\w-]+):[\w-]*:(?!\/)/.exec(url) ?? [];
+  if (component && !`/${record.path}`.includes(`/${component}/`) && !isOwnRepository(catalogue, component))
+    return toRecord(record, false, `it is a page of the component ${component}, which may be another repository's`);
   const byName = `only its ${url.startsWith(BY_LABEL) ? 'label' : 'name'} is like the record's`;
   return toRecord(record, exact, exact ? 'it leads to the record' : byName);
 }

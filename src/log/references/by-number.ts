@@ -1,12 +1,13 @@
 import { only, unique } from '../../base/collections.js';
-import { folderOf, isWithin } from '../../base/paths.js';
-import type { Reference } from '../../languages/claim.js';
+import { folderOf, isWithin, nameOf } from '../../base/paths.js';
+import { isDocument } from '../../formats/registry.js';
 import { seriesOf } from '../../languages/record-name.js';
+import type { Clues } from '../../record/references/reference.js';
 import { holdersIn } from '../ids.js';
-import type { Catalogue, DecisionLog } from '../model.js';
+import type { Catalogue, DecisionLog, DecisionRecord } from '../model.js';
 import { noRecord, type Resolution, toRecord, toSeveral } from './resolution.js';
 
-type Id = Reference & { number: number };
+type Id = Clues & { number: number };
 
 export function answersTo(log: DecisionLog, series: string): boolean {
   const names = [log.series, seriesOf(log.records.at(-1)?.facts.headingId?.text ?? '')];
@@ -59,6 +60,23 @@ function logsAround({ logs }: Catalogue, path: string): DecisionLog[][] {
   return steps.length ? steps.map((step) => logs.filter((log) => nearness(log) === step)) : [logs];
 }
 
+/** The holders of the number in other logs that a text may mean too: a page may speak of any package below, and code of one that it names. */
+function rivalsWithin(
+  { logs }: Catalogue,
+  from: string,
+  { number, suffix, around = '' }: Id,
+  { records: [own] }: Resolution,
+): DecisionRecord[] {
+  if (!own || logs.length === 1 || isWithin(from, own.log.folder)) return [];
+  const mayBeMeant = (territory: string): boolean =>
+    territory !== '' &&
+    (around.toLowerCase().includes(nameOf(territory).toLowerCase()) ||
+      (isDocument(from) && isWithin(territory, territoryOf(own.log))));
+  return logs
+    .filter((log) => log.series === own.log.series && mayBeMeant(territoryOf(log)))
+    .flatMap((log) => holdersIn(log, number, suffix));
+}
+
 function fromOutside(catalogue: Catalogue, from: string, id: Id): Resolution {
   // An id with no series means a log that has none, where there is one.
   const fitting = (ring: DecisionLog[]): DecisionLog[] =>
@@ -68,7 +86,9 @@ function fromOutside(catalogue: Catalogue, from: string, id: Id): Resolution {
     const records = unique(ring.flatMap((found) => found.records));
     const best =
       ring.find((found) => found.records.length && found.certain) ?? ring.find((found) => found.records.length);
-    if (best) return records.length > best.records.length ? toSeveral(records, 'several logs have that number') : best;
+    if (!best) continue;
+    const rivals = unique([...records, ...rivalsWithin(catalogue, from, id, best)]);
+    return rivals.length > best.records.length ? toSeveral(rivals, 'several logs have that number') : best;
   }
   return rings[0]?.find(({ kind }) => kind === 'missing') ?? rings[0]?.[0] ?? noRecord('there is no log');
 }

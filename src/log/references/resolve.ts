@@ -1,8 +1,8 @@
-import type { Party } from '../../languages/claim.js';
+import type { Doubt, Party } from '../../languages/claim.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import { isExternalUrl, pagePath } from '../../languages/references.js';
 import { partiesOf } from '../../record/facts.js';
-import type { Clues, Doubt } from '../../record/references/reference.js';
+import type { Clues } from '../../record/references/reference.js';
 import type { Catalogue, DecisionRecord } from '../model.js';
 import { byPath, byUrl, isOwnRepository } from './by-address.js';
 import { byNumber } from './by-number.js';
@@ -39,9 +39,12 @@ function byLink(catalogue: Catalogue, from: string, url: string, { number, label
 /** A number without "ADR" names a record only from its own log, and padded as that record's is. */
 function byBareNumber(catalogue: Catalogue, from: string, number: number, bare: string): Resolution {
   const isInLog = catalogue.byPath.has(from) || catalogue.indexPages.some(({ path }) => path === from);
-  const found = isInLog ? byNumber(catalogue, from, { number }) : undefined;
-  const isPaddedAlike = found?.records.some(({ name }) => !bare || bare === name.digits);
-  return found && isPaddedAlike ? found : noRecord('it is only a number');
+  const found = byNumber(catalogue, from, { number });
+  if (!found.records.some(({ name }) => bare === name.digits || (isInLog && !bare)))
+    return noRecord('it is only a number');
+  return isInLog
+    ? found
+    : { ...noRecord('a number without "ADR" names no record outside the log'), records: found.records };
 }
 
 function byName(catalogue: Catalogue, from: string, clues: Clues): Resolution {
@@ -50,7 +53,7 @@ function byName(catalogue: Catalogue, from: string, clues: Clues): Resolution {
   if (file !== undefined) return byPath(catalogue, from, file);
   if (number === undefined) return byTitle(catalogue, from, title);
   if (bare !== undefined) return byBareNumber(catalogue, from, number, bare);
-  const found = byNumber(catalogue, from, { number, series: clues.series, suffix: clues.suffix });
+  const found = byNumber(catalogue, from, { number, series: clues.series, suffix: clues.suffix, around: clues.around });
   const record = citedRecord(found);
   if (section !== undefined && record && isOtherTitle(section, record))
     return { ...found, certain: false, reason: 'this page has a decision of its own under that id' };
@@ -72,7 +75,7 @@ function inLinkText(catalogue: Catalogue, from: string, url: string, clues: Clue
     kind: own.kind,
     records: own.records,
     certain: false,
-    reason: 'it is the text of a link that leads elsewhere',
+    reason: 'its link or address leads elsewhere',
   };
 }
 
@@ -96,14 +99,17 @@ function isAnswered(catalogue: Catalogue, from: string, clues: Clues, found: Res
   const { doubt, number = -1, repository = '' } = clues;
   const author = catalogue.byPath.get(from);
   if (doubt === 'list number') return catalogue.indexPages.some(({ path }) => path === from);
-  if (doubt === 'repository' && isOwnRepository(catalogue, repository)) return true;
+  const isOwnFolder = repository.includes('/') && catalogue.logs.length === 1 && catalogue.folders().has(repository);
+  if (doubt === 'repository' && (isOwnFolder || isOwnRepository(catalogue, repository))) return true;
   if (!author) return false;
   // Its own number, in its heading, its fields or the label of its page.
   if ((doubt === 'bare number' || doubt === 'hidden') && found.records.includes(author)) return true;
   if (doubt === 'bare number' && numbersCitedBy(author).has(number)) return true;
   // A record that plainly says that it supersedes `0004` does cite it.
   const isWeak = doubt === 'quoted' || doubt === 'bare number' || doubt === 'repository';
-  return isWeak && partiesOf(author.facts).some(({ party, claim }) => claim.plain && party.number === number);
+  return (
+    isWeak && partiesOf(author.facts).some(({ party, claim }) => claim.plain && !party.doubt && party.number === number)
+  );
 }
 
 /** What a reference in the file `from` means. */

@@ -30,11 +30,12 @@ function isOfBuiltSite({ tree, logs }: Catalogue, path: string, text: string): b
   return foldersAbove(path).some(isBuild);
 }
 
-export type LeftAlone = 'generated' | 'a patch' | 'a migration' | 'history';
+export type LeftAlone = 'generated' | 'data' | 'a patch' | 'a migration' | 'history';
 
 /** Why a file outside the logs is left alone, going by its path and its first lines. */
 export function reasonToLeave(catalogue: Catalogue, path: string, text: string): LeftAlone | undefined {
   if (!isDocument(path) && PATCH.test(path)) return 'a patch';
+  if (/\.(?:csv|tsv|jsonl|ndjson|ipynb|svg|log)$/i.test(path)) return 'data';
   // A team's own page may lie in a folder named like one of fixtures.
   const isByPath = !isHandWritten(path) && (!READ_FORMAT.test(path) || /generated/i.test(path));
   if (isByPath || saysGenerated(text) || isOfBuiltSite(catalogue, path, text)) return 'generated';

@@ -2,7 +2,7 @@ import { uniqueBy } from '../../base/collections.js';
 import { containing } from '../../base/spans.js';
 import type { Document } from '../../formats/document.js';
 import { CITES_NEXT, GIVES_EXAMPLE, LIST_GOES_ON } from '../../languages/en/reference-words.js';
-import { ownerOf } from '../../languages/owners.js';
+import { addressBehind, ownerOf } from '../../languages/owners.js';
 import { type Candidate, endsRange, idCandidates, paddedNumbers } from './ids.js';
 import { linksIn, numbersInFields, settingsInDocument } from './in-document.js';
 import { pathCandidates } from './paths.js';
@@ -40,6 +40,8 @@ function weighed(text: string, found: Candidate, setting: Setting, previous?: Wr
   if (byPlace === 'example' || byPlace === 'test data') return { ...reference, doubt: byPlace };
   reference.doubt = found.doubt ?? byPlace ?? (GIVES_EXAMPLE.test(before.slice(-40)) ? 'quoted' : undefined);
   if (isId && endsRange(before, after)) reference.endsRange = true;
+  if (isId) reference.around = before.slice(-40) + after.slice(0, 40);
+  if (isId && found.bare === undefined) reference.linkedTo ??= addressBehind(after, found.number);
 
   const owner = found.url === undefined ? ownerOf(before, after) : undefined;
   reference.repository = owner?.name ?? first?.repository;

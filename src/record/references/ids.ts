@@ -1,15 +1,16 @@
 import { matchAt, matchesIn } from '../../base/patterns.js';
 import type { Span } from '../../base/spans.js';
-import { QUALIFIES_ID } from '../../languages/en/reference-words.js';
+import type { Doubt } from '../../languages/claim.js';
+import { COUNTED, QUALIFIES_ID } from '../../languages/en/reference-words.js';
 import { idsIn, type WrittenId } from '../../languages/references.js';
-import type { Doubt, WrittenReference } from './reference.js';
+import type { WrittenReference } from './reference.js';
 
 // Finds ids in any text, source code included.
 
 export type Candidate = Omit<WrittenReference, 'context'>;
 
 /** A year or an amount: "ADR 2023" on dangerous goods, and a hotel's "ADR 120 USD". */
-const QUANTITY = /^ADR (?:20\d\d\b|\d+ ?(?:[€$£%]|USD|EUR|GBP))/;
+const QUANTITY = new RegExp(String.raw`^ADRs? (?:20\d\d\b|[1-9]\d*(?: ?(?:[€$£%]|USD|EUR|GBP)|${COUNTED}))`);
 
 const BEHIND_SCHEME = /(?<=:\/\/[^\s"'<>()[\]|,]{0,200})/y;
 
@@ -41,9 +42,7 @@ function doubtByShape(text: string, { start, end }: Span, isProse: boolean): Dou
 
 /** No number of a time, a share or a file's name. Behind a comma, one may be a count. */
 const ITEM = String.raw`\d{1,7}\b(?![-.:]\w|%)`;
-const LIST = new RegExp(
-  String.raw`^(?:, ?${ITEM}(?! (?:weeks?|days?|months?|years?|hours?|times|of|more)\b)|(?:,? and| ?[/&+]) ?${ITEM})+`,
-);
+const LIST = new RegExp(String.raw`^(?:, ?${ITEM}(?!${COUNTED}| (?:of|more)\b)|(?:,? and| ?[/&+]) ?${ITEM})+`);
 
 export function numberAt(start: number, digits: string): Candidate {
   const end = start + digits.length;
@@ -71,9 +70,15 @@ export function idCandidates(text: string, isProse: boolean): Candidate[] {
 /** `REQ-011`, `1,011` and `011-4` are other things' numbers. */
 const PADDED_NUMBER = /(?<![\w#][-_.:]?|\d,)0\d{2,4}(?![\w%]|[-_.:,]\d|[-_]\p{L}|\.[a-z])/gu;
 
+/** Markup or an entity may stand between "ADR" and its number. */
+const BEHIND_ADR = /(?<=\badrs?(?:&nbsp;|[\s*_]){1,6})/iy;
+
 /** Records often cite each other as `0011`. */
 export function paddedNumbers(text: string): Candidate[] {
-  return matchesIn(text, PADDED_NUMBER).map(({ 0: bare, index }) => ({ ...numberAt(index, bare), bare }));
+  return matchesIn(text, PADDED_NUMBER).map(({ 0: digits, index }) => ({
+    ...numberAt(index, digits),
+    bare: matchAt(BEHIND_ADR, text, index) ? undefined : digits,
+  }));
 }
 
 const RANGE_JOINT = String.raw`(?:\s+(?:through|thru|to)\s+|\s?(?:\.\.|–)\s?)(?:adr\W?)?`;

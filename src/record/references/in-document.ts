@@ -6,6 +6,7 @@ import { ONLY_NUMBERS, RELATION_LABEL } from '../../languages/en/reference-words
 import { nameAtPath } from '../../languages/record-name.js';
 import { idsIn, isExternalUrl, mayBeRecordUrl, pagePath } from '../../languages/references.js';
 import { type Candidate, numberAt } from './ids.js';
+import { settingsInText } from './in-program.js';
 import type { Clues, Setting, SettingFinder, WrittenReference } from './reference.js';
 
 // Where a reference stands in a record or a page, and the references that only such a file has.
@@ -26,15 +27,16 @@ function inLink(setting: Setting, found: Found, url: string, isText: boolean): S
   return !isImage && (isExternalUrl(url) || mayBeRecordUrl(url)) ? { ...setting, linkedTo: url } : setting;
 }
 
-function outsidePassages(document: Document, found: Found): Setting | undefined {
+function outsidePassages(document: Document, found: Found, inText: SettingFinder): Setting | undefined {
   const { definitions, blocks, source } = document;
   const definition = containing(definitions, found.start);
   if (definition && !definition.label.startsWith('^')) {
     const isText = !source.text.slice(definition.start, found.start).includes(':');
     return inLink({ context: 'prose' }, found, definition.url, isText);
   }
-  if (containing(blocks, found.start)?.kind === 'code') return { context: 'example', doubt: 'example' };
-  return hidden(found);
+  const block = containing(blocks, found.start);
+  if (block?.kind !== 'code') return hidden(found);
+  return containing(block.asText ?? [], found.start) ? inText(found) : { context: 'example', doubt: 'example' };
 }
 
 /** A path in a tag, an image or a directive works. An id in a comment may be a template's sample. */
@@ -59,9 +61,10 @@ function rowNumber(text: string, { start, url }: InlineLink): Candidate | undefi
 
 export function settingsInDocument(document: Document): SettingFinder {
   const { text } = document.source;
+  const inText = settingsInText(document.format, text);
   return (found) => {
     const passage = passageAt(document, found.start);
-    if (!passage) return outsidePassages(document, found);
+    if (!passage) return outsidePassages(document, found, inText);
     const { whole, label, kind } = passage;
     const setting: Setting = {
       context: label !== undefined || kind === 'front-matter' ? 'field' : 'prose',

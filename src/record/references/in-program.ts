@@ -1,5 +1,6 @@
 import { once } from '../../base/collections.js';
 import { containing, type Span } from '../../base/spans.js';
+import type { Format } from '../../formats/format.js';
 import { formatOf, isDocument } from '../../formats/registry.js';
 import type { Clues, Setting, SettingFinder } from './reference.js';
 
@@ -8,8 +9,8 @@ import type { Clues, Setting, SettingFinder } from './reference.js';
 const REACH = 300;
 const TEST_FILE = /(?:^|\/)(?:_*tests?_*|specs?|e2e)\/|(?:^|[/._-])(?:test|spec)s?[._-][^/]*$|(?:Test|Spec)s?\.\w+$/;
 const DATA_FILE = /\.(?:json|ya?ml|toml)$/;
-/** A program that handles records, such as `adr_lint.py`, gives ids as examples. */
-const HANDLES_RECORDS = /(?:^|[/_.-])adrs?[_.-](?!\d)[^/]*$/i;
+/** A program that handles records, such as `adr_lint.py` or `adrs/main.rs`, gives ids as examples. */
+const HANDLES_RECORDS = /(?:^|[/_.-])adrs?[/_.-](?!\d)/i;
 
 const ID_AS_DATA = /adr\W?(\d+)\.?["'](?!s\b)/gi;
 
@@ -42,30 +43,39 @@ function inString(path: string, quoted: string, { file, url }: Clues): Setting {
   return { context: 'string', mayBeMadeUp: true, doubt: isPath ? undefined : 'string' };
 }
 
-function settingAt(path: string, text: string, found: Span & Clues, isData: (number?: number) => boolean): Setting {
-  if (isDocument(path))
-    return {
-      context: 'prose',
-      doubt: found.number !== undefined && text[found.start - 1] === '`' ? 'quoted' : undefined,
-    };
+function settingAt(path: string, text: string, found: Span & Clues, isData: (number: number) => boolean): Setting {
   const { quoted, isComment } = syntaxAt(text, found.start);
   if (quoted && !isComment) return inString(path, quoted, found);
   // Two apostrophes in a comment may look like quotes.
   const isQuoted = quoted !== undefined && quoted[0] !== "'" && found.number !== undefined;
   if (isQuoted && !/^.adr\W?\d+.$/i.test(quoted)) return { context: 'comment', doubt: 'example' };
-  const doubt = isQuoted || HANDLES_RECORDS.test(path) || isData(found.number) ? 'quoted' : undefined;
-  return { context: isComment ? 'comment' : 'code', doubt };
+  const isWeak = isQuoted || (found.number !== undefined && (HANDLES_RECORDS.test(path) || isData(found.number)));
+  const context = isComment ? 'comment' : 'code';
+  return { context, doubt: isWeak ? 'quoted' : undefined, mayBeMadeUp: HANDLES_RECORDS.test(path) || undefined };
+}
+
+/** Adds the link whose text holds an id, as far as a quick scan finds it. */
+function withLinks(format: Format, text: string, settingAt: (found: Span & Clues) => Setting): SettingFinder {
+  const links = once(() => format.linksIn(text));
+  return (found) => {
+    const mayBeLinked = found.number !== undefined && /\]\S/.test(text.slice(found.end, found.end + REACH));
+    const link = mayBeLinked ? containing(links(), found.start) : undefined;
+    return { ...settingAt(found), linkedTo: link && found.end <= link.label.end ? link.url : undefined };
+  };
+}
+
+export function settingsInText(format: Format, text: string): SettingFinder {
+  return withLinks(format, text, ({ number, start }) =>
+    number === undefined
+      ? { context: 'prose', mayBeMadeUp: true }
+      : { context: 'prose', doubt: text[start - 1] === '`' ? 'quoted' : undefined },
+  );
 }
 
 export function settingsInProgram(path: string, text: string): SettingFinder {
-  const links = once(() => formatOf(path).linksIn(text));
+  if (isDocument(path)) return settingsInText(formatOf(path), text);
   // A test's comments speak of its data.
   const data = once(() => new Set(Array.from(text.matchAll(ID_AS_DATA), ([, digits]) => Number(digits))));
-  const isData = (number = -1): boolean => TEST_FILE.test(path) && data().has(number);
-  return (found) => {
-    const setting = settingAt(path, text, found, isData);
-    const mayBeLinked = found.number !== undefined && /\]\S/.test(text.slice(found.end, found.end + REACH));
-    const link = mayBeLinked ? containing(links(), found.start) : undefined;
-    return link && found.end <= link.label.end ? { ...setting, linkedTo: link.url } : setting;
-  };
+  const isData = (number: number): boolean => TEST_FILE.test(path) && data().has(number);
+  return withLinks(formatOf(path), text, (found) => settingAt(path, text, found, isData));
 }

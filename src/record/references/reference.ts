@@ -1,30 +1,14 @@
 import type { Span } from '../../base/spans.js';
-import type { Reference } from '../../languages/claim.js';
+import type { Doubt, Reference } from '../../languages/claim.js';
 
 export type Context = 'prose' | 'field' | 'comment' | 'string' | 'code' | 'example';
 
-/** What the text alone gives as a reason not to take something for a citation. `log/references/resolve.ts` weighs it. */
-export type Doubt =
-  | 'example'
-  | 'test data'
-  | 'lookalike'
-  | 'list number'
-  | 'name in code'
-  | 'string'
-  | 'hidden'
-  | 'quoted'
-  | 'bare number'
-  | 'repository';
-
 /** An id has a `number`, a link a `url`, a path a `file`, and a title a `title`. */
 export interface Clues extends Reference {
-  doubt?: Doubt;
-  /** The repository that the words around it name. */
-  repository?: string;
   /** A number with no "ADR", as it is padded. It is empty where any padding will do. */
   bare?: string;
-  /** It stands in the text of a link to this address, or opens the link's row. */
-  linkedTo?: string;
+  /** The words next to an id, which may name one of several logs. */
+  around?: string;
   /** The heading that the same page has for this id. */
   section?: string;
   /** It is no fault if nothing answers to it, since it may be made up. */
