@@ -1,8 +1,8 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { tryGit } from '../../repo/git/run.js';
 import { systemFolders } from '../../repo/programs.js';
+import { withScratchFolder } from '../../repo/scratch-folder.js';
 import { gist } from '../installers.js';
 import type { Project } from '../project.js';
 import { followScript } from './call.js';
@@ -18,16 +18,13 @@ export const isHuskyHook = (text: string): boolean => /^\. "[^\n]*\/h"\s*$/m.tes
  * which may turn husky off or set PATH.
  */
 function fire({ repository }: Project, runner: string, hook: string): string {
-  const folder = mkdtempSync(join(tmpdir(), 'adr-guard-'));
-  try {
+  return withScratchFolder((folder) => {
     writeFileSync(join(folder, hook), `printf '\\n%s\\n' "${MARK}$PATH"\n`);
     const alias = `alias.adr-guard-probe=!sh -c '. "$ADR_GUARD_RUNNER"' "$ADR_GUARD_PROBE"`;
     const env = { ...repository.env, ADR_GUARD_RUNNER: runner, ADR_GUARD_PROBE: `${folder}/_/${hook}` };
     const { stdout, stderr } = tryGit({ ...repository, env }, ['-c', alias, 'adr-guard-probe']);
     return `${stdout}${stderr}`;
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  });
 }
 
 export function followHusky(project: Project, hook: string): Route {

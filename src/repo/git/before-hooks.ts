@@ -1,8 +1,8 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { unique } from '../../base/collections.js';
 import type { EarlierCommit } from '../repo.js';
+import { withScratchFolder } from '../scratch-folder.js';
 import type { Repository } from '../workspace.js';
 import { findCommit, OBJECT_ID } from './refs.js';
 import { git, gitLines, splitOutput, tryGit } from './run.js';
@@ -46,19 +46,16 @@ function readInstall(at: Repository): Install | undefined {
 
 /** Touches neither the index nor a ref. */
 function commitAside(at: Repository, head: string | undefined, paths: readonly string[]): string | undefined {
-  const folder = mkdtempSync(join(tmpdir(), 'adr-guard-'));
-  const aside = { ...at, env: { ...at.env, GIT_INDEX_FILE: join(folder, 'index') } };
-  const ask = (args: string[], input?: string): string => tryGit(aside, args, input).stdout.toString().trim();
-  try {
+  return withScratchFolder((folder) => {
+    const aside = { ...at, env: { ...at.env, GIT_INDEX_FILE: join(folder, 'index') } };
+    const ask = (args: string[], input?: string): string => tryGit(aside, args, input).stdout.toString().trim();
     ask(['read-tree', head ?? '--empty']);
     const committed = ask(['write-tree']);
     ask(['update-index', '--add', '-z', '--stdin'], paths.map((path) => `${path}\0`).join(''));
     const tree = ask(['write-tree']);
     const author = ['-c', 'user.name=adr-guard', '-c', 'user.email=adr-guard@invalid'];
     return tree === committed ? undefined : ask([...author, 'commit-tree', '-m', 'The records before the hooks', tree]);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  });
 }
 
 /** `paths` are the files of the logs. */

@@ -1,5 +1,4 @@
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { LIMITS } from '../../base/limits.js';
 import { nameOf } from '../../base/paths.js';
@@ -7,6 +6,7 @@ import { READ_FORMAT } from '../../formats/registry.js';
 import { IMAGE } from '../../site/images.js';
 import { blobId } from '../blob-id.js';
 import { foldersAround, readFromDisk } from '../on-disk.js';
+import { withScratchFolder } from '../scratch-folder.js';
 import type { Tree } from '../tree.js';
 import { vaultsIn } from '../vaults.js';
 import type { Workspace } from '../workspace.js';
@@ -37,16 +37,6 @@ function filtersOf(at: GitPlace, paths: readonly string[], ...flags: string[]): 
   );
 }
 
-/** Git reads attributes only through an index or a work tree. This lends it the one that is missing. */
-function withScratchFolder<Result>(work: (folder: string) => Result): Result {
-  const folder = mkdtempSync(join(tmpdir(), 'adr-guard-'));
-  try {
-    return work(folder);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
-}
-
 function filtersIn(
   { root, env, repository }: Workspace,
   { commit }: Tree,
@@ -57,6 +47,7 @@ function filtersIn(
   // Outside git the root is only where the command runs, which may be deep inside a copy of a repository.
   const top = foldersAround(root).findLast((folder) => existsSync(join(folder, '.gitattributes')));
   if (!repository && !top && !paths.some((path) => nameOf(path) === '.gitattributes')) return [];
+  // Git reads attributes only through an index or a work tree. This lends it the one that is missing.
   return withScratchFolder((folder) => {
     const at = repository
       ? { root, env: { ...repository.env, GIT_INDEX_FILE: join(folder, 'index') } }
