@@ -25,3 +25,8 @@ export function listed(items: readonly string[], most = 4): string {
   const shown = items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;
   return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : (shown[0] ?? '');
 }
+
+/** Ends each item, the last one too. */
+export function terminated(items: readonly string[], end = '\n'): string {
+  return items.map((item) => item + end).join('');
+}

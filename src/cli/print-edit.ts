@@ -1,4 +1,5 @@
 import { printable, toJson } from '../base/escape.js';
+import { terminated } from '../base/prose.js';
 import { worded } from '../base/remedy.js';
 import { unifiedDiff } from '../edit/diff.js';
 import type { FileChange } from '../edit/file-change.js';
@@ -33,7 +34,7 @@ export function changesText(changes: readonly FileChange[], asDiff: boolean, pai
   const lines = changes.flatMap((change) =>
     asDiff ? unifiedDiff(change).split('\n').map(diffLine) : printable(changeLine(change)),
   );
-  return lines.map((line) => `${line}\n`).join('');
+  return terminated(lines);
 }
 
 /** Says what a command changed, or with `--dry-run` would change. `instead` is for work that changed no file. */

@@ -2,6 +2,7 @@ import { createInterface } from 'node:readline/promises';
 import { isatty } from 'node:tty';
 import { Interrupted, UserError } from '../base/errors.js';
 import { printable, toJson } from '../base/escape.js';
+import { terminated } from '../base/prose.js';
 import { action, remedy } from '../base/remedy.js';
 import { describeCommands, readTrust, writeTrust } from '../operator/trust.js';
 import { requireRepository } from '../repo/workspace.js';
@@ -33,8 +34,7 @@ export const trustCommand: Handler<{ yes?: boolean; deny?: boolean }> = async (t
   const { workspace, settings } = terminal.open({ cache: false });
   const repository = requireRepository(workspace, 'trust');
   const commands = describeCommands(settings.hooks);
-  const say = (...lines: string[]): void =>
-    terminal.print(format === 'text' ? lines.map((line) => `${printable(line)}\n`).join('') : '');
+  const say = (...lines: string[]): void => terminal.print(format === 'text' ? terminated(lines.map(printable)) : '');
   if (commands.length) {
     const earlier = readTrust(repository, settings);
     say(`Operator commands in ${settings.file}:`, ...commands.map((line) => `  ${line}`));

@@ -13,7 +13,7 @@ import { dirname, join } from 'node:path';
 import { unique } from '../base/collections.js';
 import { causeOf, codeOf, UserError } from '../base/errors.js';
 import { foldersAbove, joinPath } from '../base/paths.js';
-import { listed } from '../base/prose.js';
+import { listed, terminated } from '../base/prose.js';
 import { writeWhole } from './on-disk.js';
 
 /** Lists the files that are ours. A path is added before its file is written, so a run that is killed leaves no stranger. */
@@ -79,14 +79,7 @@ export class SiteFolder {
   }
 
   #list(paths: readonly string[]): void {
-    writeWhole(
-      join(this.#folder, MANIFEST),
-      HEADER +
-        paths
-          .toSorted()
-          .map((path) => `${path}\n`)
-          .join(''),
-    );
+    writeWhole(join(this.#folder, MANIFEST), HEADER + terminated(paths.toSorted()));
   }
 
   /** Only what is found on disk is ever removed, so no line of the list can lead out of the folder. */

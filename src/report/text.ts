@@ -1,5 +1,5 @@
 import { printable } from '../base/escape.js';
-import { plural } from '../base/prose.js';
+import { plural, terminated } from '../base/prose.js';
 import type { Paint } from './colour.js';
 import type { CommandResult, Finding, PreCreateResult, Report } from './report.js';
 
@@ -83,14 +83,12 @@ export function reportText(report: Report, { paint, subject, quiet }: TextOption
 
 export function preCreateText({ warnings, errors, suggestions }: PreCreateResult, paint: Paint): string {
   const { similar_adrs: similar, recommended_category: category } = suggestions;
-  return [
+  return terminated([
     ...errors.map((message) => `${paint('red', 'error')}: ${printable(message)}`),
     ...warnings.map((message) => `${paint('yellow', 'warning')}: ${printable(message)}`),
     ...similar.slice(1).map((name) => `also similar: ${printable(name)}`),
     ...(category ? [`recommended category: ${printable(category)}`] : []),
-  ]
-    .map((line) => `${line}\n`)
-    .join('');
+  ]);
 }
 
 /** Why `new` wrote nothing. Advice on a record that is not written would only be in the way. */

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { unique } from '../../base/collections.js';
+import { terminated } from '../../base/prose.js';
 import type { EarlierCommit } from '../repo.js';
 import { withScratchFolder } from '../scratch-folder.js';
 import type { Repository } from '../workspace.js';
@@ -51,7 +52,7 @@ function commitAside(at: Repository, head: string | undefined, paths: readonly s
     const ask = (args: string[], input?: string): string => tryGit(aside, args, input).stdout.toString().trim();
     ask(['read-tree', head ?? '--empty']);
     const committed = ask(['write-tree']);
-    ask(['update-index', '--add', '-z', '--stdin'], paths.map((path) => `${path}\0`).join(''));
+    ask(['update-index', '--add', '-z', '--stdin'], terminated(paths, '\0'));
     const tree = ask(['write-tree']);
     const author = ['-c', 'user.name=adr-guard', '-c', 'user.email=adr-guard@invalid'];
     return tree === committed ? undefined : ask([...author, 'commit-tree', '-m', 'The records before the hooks', tree]);
@@ -90,9 +91,9 @@ function commitsBetween(
 }
 
 export function committedSinceInstall(at: Repository, tips: readonly string[]): Set<string> {
-  const commits = commitsBetween(at, tips, readInstall(at)?.tips ?? []).map((commit) => `${commit}\n`);
+  const commits = commitsBetween(at, tips, readInstall(at)?.tips ?? []);
   const names = ['diff-tree', '--stdin', '--root', '-c', '-r', '-z', '--name-only', '--no-commit-id', '--no-renames'];
-  return new Set(commits.length ? gitLines(at, names, commits.join('')) : []);
+  return new Set(commits.length ? gitLines(at, names, terminated(commits)) : []);
 }
 
 /** The first whole second after the hook's file was written. */

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { LIMITS } from '../../base/limits.js';
 import { nameOf } from '../../base/paths.js';
+import { terminated } from '../../base/prose.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import { IMAGE } from '../../site/images.js';
 import { blobId } from '../blob-id.js';
@@ -27,11 +28,7 @@ export interface Exposure {
 }
 
 function filtersOf(at: GitPlace, paths: readonly string[], ...flags: string[]): [path: string, filter: string][] {
-  const words = gitLines(
-    at,
-    ['check-attr', ...flags, '-z', '--stdin', 'filter'],
-    paths.map((path) => `${path}\0`).join(''),
-  );
+  const words = gitLines(at, ['check-attr', ...flags, '-z', '--stdin', 'filter'], terminated(paths, '\0'));
   return words.flatMap((filter, order): [string, string][] =>
     order % 3 === 2 && !HARMLESS_FILTER.test(filter) ? [[words[order - 2] ?? '', filter]] : [],
   );
