@@ -25,6 +25,15 @@ export function orRefusal<Result>(work: () => Result): Result | UserError {
   }
 }
 
+/** For work whose failure, whatever the cause, is an answer too. */
+export function orElse<Result>(fallback: Result, work: () => Result): Result {
+  try {
+    return work();
+  } catch {
+    return fallback;
+  }
+}
+
 export function needsGit(purpose: string, root: string): UserError {
   return new UserError(`${purpose} needs a git repository, and ${root} is not in one`, 'run `git init` first');
 }

@@ -2,7 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { causeOf, UserError } from '../base/errors.js';
+import { causeOf, orElse, UserError } from '../base/errors.js';
 import type { OperatorCommand } from '../repo/config/settings.js';
 import type { CommandResult } from '../report/report.js';
 import { type Circumstances, commandEnvironment } from './environment.js';
@@ -11,11 +11,7 @@ const GRACE_MS = 2000;
 const isWindows = process.platform === 'win32';
 
 function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
-  try {
-    return process.kill(-pid, signal);
-  } catch {
-    return false;
-  }
+  return orElse(false, () => process.kill(-pid, signal));
 }
 
 /** Asks the command and all that it started to stop, and then insists. */

@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, readFileSync, renameSync, rmSync, type Stats, writeFileSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
-import { causeOf, codeOf } from '../base/errors.js';
+import { causeOf, codeOf, orElse } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { folderOf, hasLostBytes, joinPath, nameOf } from '../base/paths.js';
 import type { Content } from './tree.js';
@@ -48,11 +48,7 @@ export function writeWhole(file: string, content: string | Buffer, mode?: number
 
 /** What is directly in this folder on disk, also what git ignores. */
 export function filesIn(root: string, folder: string): string[] {
-  try {
-    return readdirSync(resolve(root, folder)).map((name) => joinPath(folder, name));
-  } catch {
-    return [];
-  }
+  return orElse([], () => readdirSync(resolve(root, folder))).map((name) => joinPath(folder, name));
 }
 
 /** This folder on disk and each one above it, innermost first. */

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { orElse } from '../base/errors.js';
 import type { WatchList } from '../log/watch-list.js';
 import { CONFIG_FILES, PACKAGE_KEY_WITH_CONFIG } from './config/places.js';
 import { readSealed, writeSealed } from './sealed.js';
@@ -15,11 +16,7 @@ export interface Watch extends WatchList {
 }
 
 function read(file: string): string {
-  try {
-    return existsSync(file) ? readFileSync(file, 'latin1') : '';
-  } catch {
-    return 'unreadable';
-  }
+  return orElse('unreadable', () => (existsSync(file) ? readFileSync(file, 'latin1') : ''));
 }
 
 export function configText(root: string): string {

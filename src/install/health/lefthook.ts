@@ -1,3 +1,4 @@
+import { orElse } from '../../base/errors.js';
 import { isUnderGlob } from '../../base/globs.js';
 import { askGit } from '../../repo/git/run.js';
 import { findTool, runTool } from '../installers.js';
@@ -95,11 +96,7 @@ function followJob(project: Project, config: Config, hook: string, chain: readon
 /** Asks lefthook for its config, which may come from several files. Gives what it said if it has none to give. */
 export function mergedConfig(project: Project, program: string): Config | string {
   const { isOk, stdout, output } = runTool(project, program, ['dump', '--format', 'json']);
-  try {
-    return JSON.parse(isOk ? stdout : '');
-  } catch {
-    return output;
-  }
+  return isOk ? orElse(output, () => JSON.parse(stdout)) : output;
 }
 
 /** `text` is lefthook's hook file. */

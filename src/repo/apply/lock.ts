@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, readlinkSync, rmSync, statSync, 
 import { hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { codeOf, UserError } from '../../base/errors.js';
+import { codeOf, orElse, UserError } from '../../base/errors.js';
 import type { Waiter } from '../repo.js';
 
 // Each process that wants the lock writes a ticket under a name of its own, and holds the lock once it sees no other.
@@ -13,17 +13,9 @@ import type { Waiter } from '../repo.js';
 const PATIENCE_MS = 60_000;
 const ANNOUNCE_AFTER_MS = 2000;
 
-function orEmpty(read: () => string): string {
-  try {
-    return read();
-  } catch {
-    return '';
-  }
-}
-
 /** When the process started, which tells it from a later one with its id. Empty once it has died, and off Linux. */
 function birthOf(pid: number | string): string {
-  const [state, ...fields] = orEmpty(() => readFileSync(`/proc/${pid}/stat`, 'latin1'))
+  const [state, ...fields] = orElse('', () => readFileSync(`/proc/${pid}/stat`, 'latin1'))
     .replace(/^.*\) /s, '')
     .split(' ');
   return state === 'Z' ? '' : (fields[18] ?? '');
@@ -31,7 +23,7 @@ function birthOf(pid: number | string): string {
 
 /** Process ids mean something only within one host and one container. */
 function machineName(): string {
-  const where = hostname() + orEmpty(() => readlinkSync('/proc/self/ns/pid'));
+  const where = hostname() + orElse('', () => readlinkSync('/proc/self/ns/pid'));
   return createHash('sha1').update(where).digest('hex').slice(0, 8);
 }
 
