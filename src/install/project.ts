@@ -60,9 +60,8 @@ export function activeHooks(folder: string): string[] {
 }
 
 function findPackageFolder({ root }: Repository, cwd: string, files: ReadonlySet<string>): string | undefined {
-  const upward: string[] = [];
-  for (let folder = pathFromRoot(root, cwd, '.'); folder && !leavesRoot(folder); folder = folderOf(folder))
-    upward.push(folder);
+  const start = pathFromRoot(root, cwd, '.');
+  const upward = leavesRoot(start) ? [] : [start, ...foldersAbove(start)];
   const elsewhere = [...files]
     .filter((path) => path.endsWith('/package.json') && !path.includes('node_modules/'))
     .map(folderOf);

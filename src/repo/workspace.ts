@@ -1,9 +1,9 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve } from 'node:path';
+import { basename, join, relative, resolve } from 'node:path';
 import { causeOf, needsGit, UserError } from '../base/errors.js';
 import { leavesRoot } from '../base/paths.js';
 import { type GitPlace, gitFailure, splitOutput, tryGit } from './git/run.js';
-import { wayBetween } from './on-disk.js';
+import { foldersAround, wayBetween } from './on-disk.js';
 
 export interface Repository extends GitPlace {
   gitDir: string;
@@ -22,11 +22,6 @@ export interface Workspace extends GitPlace {
   isConfined?: boolean;
 }
 
-function nearest(folder: string, isIt: (folder: string) => boolean): string | undefined {
-  if (isIt(folder)) return folder;
-  return dirname(folder) === folder ? undefined : nearest(dirname(folder), isIt);
-}
-
 const isCheckout = (folder: string): boolean => existsSync(join(folder, '.git'));
 const isGitFolder = (folder: string): boolean =>
   ['HEAD', 'objects', 'refs'].every((name) => existsSync(join(folder, name)));
@@ -34,8 +29,10 @@ const isGitFolder = (folder: string): boolean =>
 /** Where git is to start looking. A git folder that a clone brought along is only files: its config could name programs. */
 function findHome(start: string, env: NodeJS.ProcessEnv): string | undefined {
   if (env.GIT_DIR === start) return start;
-  const home = nearest(start, (folder) => isCheckout(folder) || (isGitFolder(folder) && basename(folder) !== '.git'));
-  const checkout = home && nearest(home, isCheckout);
+  const home = foldersAround(start).find(
+    (folder) => isCheckout(folder) || (isGitFolder(folder) && basename(folder) !== '.git'),
+  );
+  const checkout = home && foldersAround(home).find(isCheckout);
   if (!checkout || checkout === home) return home;
   const isTracked = tryGit({ root: checkout, env }, ['ls-files', '--', join(home, 'HEAD')]).stdout.length > 0;
   return isTracked ? checkout : home;
@@ -79,7 +76,7 @@ export function requireRepository({ repository, root }: Workspace, purpose: stri
 
 /** The file or folder itself if it is there, or else the nearest folder above it that is. */
 export function nearestExisting(path: string): string {
-  return nearest(path, existsSync) ?? path;
+  return foldersAround(path).find(existsSync) ?? path;
 }
 
 /** A path as typed in `cwd`, made relative to the root. The native call also corrects its letter case on Windows and macOS. */
