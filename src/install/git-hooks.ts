@@ -6,12 +6,12 @@ import { action, remedy } from '../base/remedy.js';
 import { isExecutable } from '../repo/programs.js';
 import { configuredRoutes } from './health/hook.js';
 import { addToHook, removeFromFile } from './hook-files.js';
-import { guardCommand, type HookManager, hookLines, type Plan } from './plan.js';
+import type { HookManager, Plan } from './plan.js';
 import { hookPath, isHuskyActive, ownHooksFolder } from './project.js';
 
 /** In the folder that git reads, unless `path` names another. */
 export function addPlainHook(plan: Plan, hook: string, path = hookPath(plan.project, hook)): void {
-  const { project, draft, consent } = plan;
+  const { project, draft } = plan;
   const file = resolve(project.repository.root, path);
   if (path === hookPath(project, hook) && draft.presenceOf(path) === 'on disk' && !isExecutable(file)) {
     throw new UserError(
@@ -19,7 +19,7 @@ export function addPlainHook(plan: Plan, hook: string, path = hookPath(plan.proj
       remedy`make it executable or remove it, then run ${action('init')} again`,
     );
   }
-  addToHook(plan, path, { hook, call: hookLines(hook, guardCommand(project, false), consent), standalone: true });
+  addToHook(plan, path, hook);
 }
 
 /** The team's hooks are not turned on, since they would run code from the clone. Gives the hooks that already link to them. */

@@ -8,7 +8,7 @@ import { withoutTomlBlocks } from './config-files.js';
 import { judgeScript } from './health/script.js';
 import { stopsOnError } from './health/shell-words.js';
 import { WAS_THERE } from './our-lines.js';
-import type { Plan } from './plan.js';
+import { guardCommand, hookLines, type Plan } from './plan.js';
 import { withoutYamlBlocks } from './yaml-blocks.js';
 
 const SHEBANG = '#!/bin/sh\n';
@@ -38,17 +38,21 @@ export function startFile(plan: Plan, path: string, text: string, executable = f
   return isFree;
 }
 
-interface HookBlock {
-  hook: string;
-  /** The lines that call adr-guard. */
-  call: readonly string[];
+interface HookFile {
+  /** False for a file that husky's shell reads, with the project's bins on PATH. */
+  standalone?: boolean;
+  /** Lines to follow the call. */
   others?: readonly string[];
-  /** Run by git itself, and not read by a manager's shell. */
-  standalone: boolean;
 }
 
 /** Adds our block to a shell hook, or starts the file. */
-export function addToHook(plan: Plan, path: string, { hook, call, others = [], standalone }: HookBlock): void {
+export function addToHook(
+  plan: Plan,
+  path: string,
+  hook: string,
+  { standalone = true, others = [] }: HookFile = {},
+): void {
+  const call = hookLines(hook, guardCommand(plan.project, !standalone), plan.consent);
   if (startFile(plan, path, (standalone ? SHEBANG : '') + marked([...call, ...others]), standalone)) return;
   const file = resolve(plan.project.repository.root, path);
   const text = plan.project.read(file);

@@ -14,7 +14,7 @@ import { addToHook, holdsOnlyOurs, removeFromFile } from './hook-files.js';
 import { runTool } from './installers.js';
 import { scriptLines } from './our-lines.js';
 import { isTeamHook } from './own-hooks.js';
-import { guardCommand, type HookManager, hookLines } from './plan.js';
+import type { HookManager } from './plan.js';
 import { addPrepareScript, removePrepareScript } from './prepare-script.js';
 import { activeHooks, isHuskyActive, ownHooksFolder, type Project } from './project.js';
 
@@ -63,7 +63,7 @@ export function activateHusky(project: Project): string | undefined {
 
 export const huskyManager: HookManager = {
   install(plan) {
-    const { project, consent, notes, steps } = plan;
+    const { project, notes, steps } = plan;
     const { hooksPath, huskyFolder, packageFolder } = project;
     const isActive = isHuskyActive(project);
     if (hooksPath && !isActive) {
@@ -74,9 +74,8 @@ export const huskyManager: HookManager = {
     }
     for (const hook of HOOK_NAMES) {
       const path = `${huskyFolder}/${hook}`;
-      const call = hookLines(hook, guardCommand(project, true), consent);
       const others = callsEarlier(splitAtBlocks(project.read(path)).ours) ? scriptLines('earlier-hook') : [];
-      addToHook(plan, path, { hook, call, others, standalone: false });
+      addToHook(plan, path, hook, { others, standalone: false });
     }
     if (packageFolder === undefined)
       notes.add(remedy`there is no package.json to install the hooks from, so each clone must run ${action('init')}`);

@@ -12,7 +12,7 @@ import { addToHook, removeFromFile, startFile } from './hook-files.js';
 import { findTool, runInstaller, runTool } from './installers.js';
 import { lefthookEntry, lefthookTable, lefthookYaml, LEFTHOOK_SCRIPT as SCRIPT } from './our-lines.js';
 import { isTeamHook } from './own-hooks.js';
-import { guardCommand, type HookManager, hookLines } from './plan.js';
+import type { HookManager } from './plan.js';
 import { activeHooks, hookPath, type Project } from './project.js';
 import { withYamlBlock } from './yaml-blocks.js';
 
@@ -62,7 +62,7 @@ function takenOver(project: Project, written: Config, hooks: readonly string[]):
 /** Scripts rather than `run` jobs: lefthook skips a job when its own list of files is empty. */
 export const lefthookManager: HookManager = {
   install(plan) {
-    const { project, draft, consent, steps, notes } = plan;
+    const { project, draft, steps, notes } = plan;
     const { lefthookConfig: file = 'lefthook.yml', hooksFolder } = project;
     startFile(plan, file, '');
     const written = configIn(draft.text(file), file);
@@ -83,8 +83,7 @@ export const lefthookManager: HookManager = {
         if (diagnoseHook(project, hook).state !== 'fault') continue;
         notes.add(`a script now runs the ${hook} check, so the job in ${file} that calls adr-guard can go`);
       }
-      const call = hookLines(hook, guardCommand(project, false), consent);
-      addToHook(plan, lefthookScript(project, hook), { hook, call, standalone: true });
+      addToHook(plan, lefthookScript(project, hook), hook);
       if (!hasScript) draft.edit(file, () => withScript(text, file, hook));
     }
     if (!managed.every((hook) => isLefthookHook(project.read(join(hooksFolder, hook))))) {
