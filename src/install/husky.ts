@@ -47,11 +47,8 @@ export function unforwardedHooks(project: Project): string[] {
  * `core.hooksPath` also holds on the branches and in the worktrees that lack those files.
  */
 export function hooksKeepingHuskyOff(project: Project): string[] {
-  const { hooksPath, hooksFolder, read } = project;
-  if (hooksPath) return [];
-  return earlierHooks(project).filter(
-    (hook) => isTeamHook(project, hook) || isLefthookHook(read(join(hooksFolder, hook))),
-  );
+  if (project.hooksPath) return [];
+  return earlierHooks(project).filter((hook) => isTeamHook(project, hook) || isLefthookHook(project.readHook(hook)));
 }
 
 /** Points git at husky, in a process of its own, since it starts whichever `git` PATH gives. It answers with a message. */

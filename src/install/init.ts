@@ -99,7 +99,7 @@ export function planUninstall(project: Project, chosen: Manager | undefined): Pl
   const { git, ...others } = MANAGER_OF;
   for (const manager of Object.values(others)) manager.uninstall(plan);
   if (chosen === 'git' || !sharesHooks(project)) git.uninstall(plan);
-  else if (project.hooks.some((hook) => hasMarkers(project.read(join(project.hooksFolder, hook)))))
+  else if (project.hooks.some((hook) => hasMarkers(project.readHook(hook))))
     plan.notes.add(
       `adr-guard stays in ${project.hooksPath}, which other repositories may use too; add \`--manager git\` to take it out`,
     );

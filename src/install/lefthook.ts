@@ -86,7 +86,7 @@ export const lefthookManager: HookManager = {
       addToHook(plan, lefthookScript(project, hook), hook);
       if (!hasScript) draft.edit(file, () => withScript(text, file, hook));
     }
-    if (!managed.every((hook) => isLefthookHook(project.read(join(hooksFolder, hook))))) {
+    if (!managed.every((hook) => isLefthookHook(project.readHook(hook)))) {
       steps.push({ describe: 'run `lefthook install`', run: () => runInstaller(project, 'lefthook', ['install']) });
     }
     if (endangered.length && (steps.length || draft.changes().some(({ to }) => to === file)))

@@ -20,7 +20,7 @@ export function isTeamHook({ hooksFolder, read }: Project, name: string, folder:
 
 export function displacedByLefthook(project: Project): string[] {
   return activeHooks(project.hooksFolder)
-    .filter((hook) => isLefthookHook(project.read(join(project.hooksFolder, hook))))
+    .filter((hook) => isLefthookHook(project.readHook(hook)))
     .map((hook) => `${hook}.old`)
     .filter((name) => isTeamHook(project, name));
 }

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { unique } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { folderOf, nameOf } from '../base/paths.js';
@@ -20,8 +19,7 @@ import { withYamlBlock } from './yaml-blocks.js';
 
 const YAML_CONFIG = '.pre-commit-config.yaml';
 
-const installedBy = ({ read, hooksFolder }: Project, hook: string): string | undefined =>
-  frameworkOf(read(join(hooksFolder, hook)));
+const installedBy = (project: Project, hook: string): string | undefined => frameworkOf(project.readHook(hook));
 
 /** The one of the two that this clone uses, or else has. */
 export function frameworkName(project: Project): string {

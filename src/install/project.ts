@@ -22,6 +22,8 @@ export interface Project {
   /** Paths are from the root, or absolute. A file that is not there reads as empty. */
   has(path: string): boolean;
   read(path: string): string;
+  /** The file that git would run for it. */
+  readHook(hook: string): string;
   /** Whether git tracks this program, or what it links to, so that it must not be started. */
   cameWithClone(program: string): boolean;
   /** The folder of the package.json that holds, or would hold, adr-guard. */
@@ -100,6 +102,7 @@ export function inspectProject(repository: Repository, { cwd, bin }: { cwd: stri
     files,
     has,
     read,
+    readHook: (hook) => read(join(hooksFolder, hook)),
     cameWithClone: (program) =>
       [wayBetween(root, program), pathFromRoot(root, root, program)]
         .flatMap((path) => [path, ...foldersAbove(path)])
