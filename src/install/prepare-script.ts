@@ -19,24 +19,15 @@ function scriptsIn(text: string, file: string): Scripts {
   return data.scripts ?? {};
 }
 
-function installsHusky(scripts: Scripts): boolean {
-  return /husky/.test(`${scripts.prepare} ${scripts.postinstall}`);
-}
-
 /** Makes every teammate's install set the hooks up. */
 export function addPrepareScript({ project, draft, notes }: Plan): void {
   const file = joinPath(project.packageFolder ?? '', 'package.json');
   const scripts = scriptsIn(draft.text(file), file);
-  if (installsHusky(scripts)) return;
+  if (/husky/.test(`${scripts.prepare} ${scripts.postinstall}`)) return;
   const name = project.usesModernYarn ? 'postinstall' : 'prepare';
   const existing = scripts[name]?.trim();
-  draft.edit(file, (text) =>
-    withJsonValue(
-      text,
-      ['scripts', name],
-      existing ? `${scripts[name]}${existing.endsWith(';') ? '' : ' &&'}${CHAINED}` : INSTALL,
-    ),
-  );
+  const script = existing ? `${scripts[name]}${existing.endsWith(';') ? '' : ' &&'}${CHAINED}` : INSTALL;
+  draft.edit(file, (text) => withJsonValue(text, ['scripts', name], script));
   if (project.usesModernYarn)
     notes.add(
       'Yarn runs no `prepare` script, so `postinstall` sets the hooks up; leave it out of a package that you publish',
@@ -46,10 +37,10 @@ export function addPrepareScript({ project, draft, notes }: Plan): void {
 /** Says whether there was one. */
 export function removePrepareScript({ project, draft }: Plan): boolean {
   const file = joinPath(project.packageFolder ?? '', 'package.json');
-  for (const name of ['on disk', 'sparse'].includes(draft.presenceOf(file))
-    ? (['prepare', 'postinstall'] as const)
-    : []) {
-    const scripts = draft.text(file).includes(INSTALL) ? scriptsIn(draft.text(file), file) : {};
+  const presence = draft.presenceOf(file);
+  if (presence === 'absent' || presence === 'deleted' || !draft.text(file).includes(INSTALL)) return false;
+  for (const name of ['prepare', 'postinstall'] as const) {
+    const scripts = scriptsIn(draft.text(file), file);
     const script = scripts[name];
     if (!script?.includes(INSTALL)) continue;
     const rest = script === INSTALL ? undefined : script.replace(` &&${CHAINED}`, '').replace(CHAINED, '');
