@@ -6,7 +6,7 @@ import type { Session } from '../engine/session.js';
 import { readTrust } from '../operator/trust.js';
 import { callsGuard } from './blocks.js';
 import { diagnoseHook, type HookDiagnosis } from './health/hook.js';
-import { type Diagnosis, fault, INIT, type Outcome, warning } from './health/outcome.js';
+import { type Diagnosis, fault, INIT, type Outcome, ok, warning } from './health/outcome.js';
 import { unforwardedHooks } from './husky.js';
 import { detectManager, managerName } from './init.js';
 import { displacedByLefthook } from './own-hooks.js';
@@ -15,15 +15,13 @@ import { isHuskyActive, type Project } from './project.js';
 async function diagnoseLogs({ ask, settings }: Session): Promise<Outcome[]> {
   const { logs, refusal } = await ask.survey();
   if (refusal) return [{ ...fault(refusal.message, refusal.remedy), state: settings.dirs ? 'fault' : 'warning' }];
-  return [...groupBy(logs.records, ({ log }) => log.root)].map(([root, records]) => ({
-    state: 'ok',
-    message: `${root || '.'} (${plural(records.length, 'record')})`,
-  }));
+  const byRoot = groupBy(logs.records, ({ log }) => log.root);
+  return Array.from(byRoot, ([root, records]) => ok(`${root || '.'} (${plural(records.length, 'record')})`));
 }
 
 function diagnoseOwnBranch({ repo: { history }, settings }: Session): Outcome {
   const branch = history?.ownDefaultBranch(settings.defaultBranch);
-  if (branch) return { state: 'ok', message: branch.name };
+  if (branch) return ok(branch.name);
   const help = 'push one, and if it is not main or master, run `git symbolic-ref HEAD refs/heads/<branch>`';
   return warning('there is none, so no config is read and no numbers are compared', help);
 }
@@ -37,23 +35,23 @@ function diagnoseBranch({ repo: { history }, settings }: Session): Outcome {
   }
   return history?.isShallow()
     ? warning(`${branch.name}, but this clone is shallow and may lack the merge base`, 'run `git fetch --unshallow`')
-    : { state: 'ok', message: branch.name };
+    : ok(branch.name);
 }
 
 function diagnoseTrust({ settings }: Session, project: Project, hooks: readonly HookDiagnosis[]): Outcome {
   const { enabled, before, after } = settings.hooks;
   const commands = plural(before.length + after.length, 'operator command');
-  if (!before.length && !after.length) return { state: 'ok', message: 'no operator commands are configured' };
-  if (project.repository.isBare) return { state: 'ok', message: `${commands}, which a server never runs` };
+  if (!before.length && !after.length) return ok('no operator commands are configured');
+  if (project.repository.isBare) return ok(`${commands}, which a server never runs`);
   if (!enabled) return warning(`${commands}, not enabled`, 'set `hooks.enabled` to true in the config');
   if (hooks.every(({ call }) => call?.includes('--hooks')))
-    return { state: 'ok', message: `${commands}, run for everyone, since the hooks pass --hooks` };
+    return ok(`${commands}, run for everyone, since the hooks pass --hooks`);
   const { state } = readTrust(project.repository, settings);
   if (state === 'changed')
     return fault(`${commands}, changed since you trusted them, so the hooks fail`, remedy`run ${action('trust')}`);
   return state === 'unanswered'
     ? warning(`${commands}, not trusted yet`, remedy`run ${action('trust')}`)
-    : { state: 'ok', message: `${commands}, ${state}` };
+    : ok(`${commands}, ${state}`);
 }
 
 function diagnoseUnusedFolder(project: Project): Diagnosis[] {
@@ -69,14 +67,10 @@ export async function diagnose(project: Project, session: Session): Promise<Diag
     { name: 'manager', state: 'ok', message: managerName(project) },
     ...hooks.map(({ call: _, ...diagnosis }) => diagnosis),
     ...diagnoseUnusedFolder(project),
-    ...displacedByLefthook(project).map((name) => ({
-      name,
-      ...warning(
-        'lefthook has moved this hook aside, so it does not run',
-        "make it a job in lefthook's local config, or delete it",
-      ),
-    })),
   ];
+  const moved = 'lefthook has moved this hook aside, so it does not run';
+  for (const name of displacedByLefthook(project))
+    found.push({ name, ...warning(moved, "make it a job in lefthook's local config, or delete it") });
   const dormant = isHuskyActive(project) ? unforwardedHooks(project) : [];
   const help = `call them from ${project.huskyFolder}, or delete them`;
   if (dormant.length)

@@ -18,6 +18,7 @@ export interface Route extends Outcome {
 }
 
 export const INIT = remedy`run ${action('init')}`;
+export const ok = (message: string): Outcome => ({ state: 'ok', message });
 export const warning = (message: string, help: Wording): Outcome => ({ state: 'warning', message, help });
 export const fault = (message: string, help: Wording = INIT): Outcome => ({ state: 'fault', message, help });
 
