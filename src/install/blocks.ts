@@ -27,10 +27,10 @@ export function hasMarkers(text: string): boolean {
 }
 
 /**
- * `replace` gets the lines between the markers, with their ends, and the text that follows. Refuses unless every
- * marker has its partner, and nothing of the user's stands between them.
+ * `replace` gets the lines between the markers, with their ends, and the next line that says anything. Refuses unless
+ * every marker has its partner, and nothing of the user's stands between them.
  */
-export function replaceBlocks(text: string, replace: (lines: string[], after: string) => string): string {
+export function replaceBlocks(text: string, replace: (lines: string[], next: string) => string): string {
   const unpaired = (order: number, partner: string): UserError =>
     new UserError(
       `the marker on line ${order + 1} has no \`${partner}\` to pair with`,
@@ -38,10 +38,9 @@ export function replaceBlocks(text: string, replace: (lines: string[], after: st
     );
   const lines = text.split(/(?<=\n)/);
   const written = hereDocumentLines(lines);
-  let [result, offset] = ['', 0];
+  let result = '';
   let opened: number | undefined;
   for (const [order, line] of lines.entries()) {
-    offset += line.length;
     const marker = written.has(order) ? '' : line.trim();
     if (marker === BEGIN) {
       if (opened !== undefined) throw unpaired(opened, END);
@@ -55,7 +54,7 @@ export function replaceBlocks(text: string, replace: (lines: string[], after: st
           `line ${opened + foreign + 2}, \`${shorten(inside[foreign]?.trim() ?? '', 60)}\`, stands between adr-guard's markers and would be lost`,
           'move your change out of the block, or delete the two markers to keep the whole block as your own',
         );
-      result += replace(inside, text.slice(offset));
+      result += replace(inside, /^[ \t]*[^\s#].*/m.exec(lines.slice(order + 1).join(''))?.[0] ?? '');
       opened = undefined;
     } else if (opened === undefined) result += line;
   }

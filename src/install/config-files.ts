@@ -41,9 +41,8 @@ export function withTomlBlock(text: string, value: object): string {
 
 /** A key, or a further hook, below a table of ours would pass to the table above it. */
 export function withoutTomlBlocks(text: string): string {
-  return replaceBlocks(text, (lines, after) => {
-    const next = /^[ \t]*[^\s#].*/m.exec(after)?.[0].trim() ?? '';
-    if (lines.some((line) => /^\s*\[/.test(line)) && /^[^[]|^\[+\s*repos\.|adr-guard\.sh["']\./.test(next))
+  return replaceBlocks(text, (lines, next) => {
+    if (lines.some((line) => /^\s*\[/.test(line)) && /^[^[]|^\[+\s*repos\.|adr-guard\.sh["']\./.test(next.trim()))
       throw dependsOnBlock(next);
     return '';
   });

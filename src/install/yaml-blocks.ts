@@ -55,8 +55,7 @@ const depthOf = (line: string): number => /^[ \t]*-?/.exec(line)?.[0].length ?? 
 
 /** Takes the marked lines out, except for those that the user has since put lines of their own under. */
 export function withoutYamlBlocks(text: string): string {
-  return replaceBlocks(text, (lines, after) => {
-    const next = /^[ \t]*[^\s#].*/m.exec(after)?.[0] ?? '';
+  return replaceBlocks(text, (lines, next) => {
     let depth = depthOf(next);
     const parents: string[] = [];
     for (const line of lines.toReversed()) {
