@@ -4,8 +4,7 @@ import { worded } from '../base/remedy.js';
 import { unifiedDiff } from '../edit/diff.js';
 import type { FileChange } from '../edit/file-change.js';
 import type { EditOutcome } from '../engine/edit/editor.js';
-import type { Paint } from '../report/colour.js';
-import { noteLine } from '../report/text.js';
+import { labelled, type Paint } from '../report/colour.js';
 import type { Terminal } from './terminal.js';
 
 export interface EditOptions {
@@ -56,5 +55,5 @@ export function printEdit(
     return;
   }
   terminal.print(changesText(changes, dryRun, terminal.paint) || instead || 'Nothing to change\n');
-  for (const note of notes) terminal.print(`${noteLine(worded(note, terminal), terminal.paint)}\n`);
+  for (const note of notes) terminal.print(`${labelled('note', worded(note, terminal), terminal.paint)}\n`);
 }

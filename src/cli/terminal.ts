@@ -4,11 +4,10 @@ import { setImmediate as yieldToSignals } from 'node:timers/promises';
 import { isatty } from 'node:tty';
 import { once } from '../base/collections.js';
 import { causeOf, Interrupted, STOP_SIGNALS } from '../base/errors.js';
-import { printable } from '../base/escape.js';
 import { type Voice, type Wording, worded } from '../base/remedy.js';
 import type { Host } from '../engine/run.js';
 import { openSession, type Session, type SessionOptions } from '../engine/session.js';
-import { type Paint, painter } from '../report/colour.js';
+import { type Label, labelled, type Paint, painter } from '../report/colour.js';
 import { collectSooner } from './memory.js';
 import { runnerOf } from './runner.js';
 import { readOnThreads } from './threads.js';
@@ -85,12 +84,8 @@ export class Terminal implements Host, Voice {
   }
 
   /** One line on stderr, where it cannot spoil JSON. */
-  tell(label: 'error' | 'help' | 'note' | 'running', message: Wording): void {
-    const style = label === 'error' ? 'red' : label === 'help' ? 'green' : 'cyan';
-    this.#write(
-      process.stderr,
-      `${label === 'help' ? '  ' : ''}${painter(isColoured(2, this.env))(style, label)}: ${printable(worded(message, this))}\n`,
-    );
+  tell(label: Label, message: Wording): void {
+    this.#write(process.stderr, `${labelled(label, worded(message, this), painter(isColoured(2, this.env)))}\n`);
   }
 
   /** Signals are handled only between turns of the event loop, so long work has to pause here. */

@@ -1,7 +1,17 @@
+import { printable } from '../base/escape.js';
+
 const CODES = { red: 31, green: 32, yellow: 33, cyan: 36, bold: 1, dim: 2 } as const;
 
 export type Paint = (style: keyof typeof CODES, text: string) => string;
 
 export function painter(coloured: boolean): Paint {
   return (style, text) => (coloured ? `\u001b[${CODES[style]}m${text}\u001b[0m` : text);
+}
+
+const LABELS = { error: 'red', warning: 'yellow', help: 'green', note: 'cyan', running: 'cyan' } as const;
+
+export type Label = keyof typeof LABELS;
+
+export function labelled(label: Label, text: string, paint: Paint): string {
+  return `${label === 'help' ? '  ' : ''}${paint(LABELS[label], label)}: ${printable(text)}`;
 }

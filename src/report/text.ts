@@ -1,6 +1,6 @@
 import { printable } from '../base/escape.js';
 import { plural, terminated } from '../base/prose.js';
-import type { Paint } from './colour.js';
+import { labelled, type Paint } from './colour.js';
 import type { CommandResult, Finding, PreCreateResult, Report } from './report.js';
 
 export interface TextOptions {
@@ -26,8 +26,8 @@ function findingText(finding: Finding, paint: Paint): string {
       ({ where, words }) => `  ${paint('cyan', where)}${words && `${' '.repeat(width - where.length + 3)}${words}`}`,
     ),
     ...(related.length > MOST_PLACES ? [`  and ${plural(related.length - MOST_PLACES, 'more place')}`] : []),
-    ...(spared ? [`  ${paint('cyan', 'note')}: only a warning, since ${printable(spared)}`] : []),
-    `  ${paint('green', 'help')}: ${printable(help)}`,
+    ...(spared ? [`  ${labelled('note', `only a warning, since ${spared}`, paint)}`] : []),
+    labelled('help', help, paint),
   ].join('\n');
 }
 
@@ -65,17 +65,15 @@ export function summary({ findings, remaining, records, existing, commands }: Re
     .join('; ');
 }
 
-export const noteLine = (note: string, paint: Paint): string => `${paint('cyan', 'note')}: ${printable(note)}`;
-
 export function reportText(report: Report, { paint, subject, quiet }: TextOptions): string {
   // Errors come last, where a long report leaves the eye.
   const findings = (report.remaining ?? report.findings).toSorted(
     (a, b) => Number(a.severity === 'error') - Number(b.severity === 'error'),
   );
-  const failures = failureLines(report).map((line) => `${paint('red', 'error')}: ${printable(line)}`);
+  const failures = failureLines(report).map((line) => labelled('error', line, paint));
   const blocks = [...findings.map((finding) => findingText(finding, paint)), ...failures];
   const closing = [
-    ...report.notes.map((note) => noteLine(note, paint)),
+    ...report.notes.map((note) => labelled('note', note, paint)),
     ...(quiet && !blocks.length ? [] : [summary(report, subject)]),
   ].join('\n');
   return closing ? `${[...blocks, closing].join('\n\n')}\n` : '';
@@ -84,8 +82,8 @@ export function reportText(report: Report, { paint, subject, quiet }: TextOption
 export function preCreateText({ warnings, errors, suggestions }: PreCreateResult, paint: Paint): string {
   const { similar_adrs: similar, recommended_category: category } = suggestions;
   return terminated([
-    ...errors.map((message) => `${paint('red', 'error')}: ${printable(message)}`),
-    ...warnings.map((message) => `${paint('yellow', 'warning')}: ${printable(message)}`),
+    ...errors.map((message) => labelled('error', message, paint)),
+    ...warnings.map((message) => labelled('warning', message, paint)),
     ...similar.slice(1).map((name) => `also similar: ${printable(name)}`),
     ...(category ? [`recommended category: ${printable(category)}`] : []),
   ]);
@@ -94,5 +92,5 @@ export function preCreateText({ warnings, errors, suggestions }: PreCreateResult
 /** Why `new` wrote nothing. Advice on a record that is not written would only be in the way. */
 export function refusalText({ errors }: PreCreateResult, paint: Paint): string {
   const help = 'nothing was written; ask again in other words, or change that setting in the config';
-  return `${errors.map((message) => `${paint('red', 'error')}: ${printable(message)}\n`).join('')}  ${paint('green', 'help')}: ${help}\n`;
+  return terminated([...errors.map((message) => labelled('error', message, paint)), labelled('help', help, paint)]);
 }
