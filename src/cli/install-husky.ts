@@ -11,8 +11,7 @@ export async function installHuskyCommand(terminal: Terminal): Promise<ExitCode>
   if (!repository || repository.isBare || terminal.env.HUSKY === '0') return 0;
   const project = inspectProject(repository, terminal);
   if (project.hooksPath && !isHuskyActive(project)) {
-    terminal.tell(
-      'note',
+    terminal.say(
       remedy`the adr-guard hooks are not installed, because core.hooksPath is ${project.hooksPath}; run ${action('init')}`,
     );
     return 0;
@@ -20,13 +19,12 @@ export async function installHuskyCommand(terminal: Terminal): Promise<ExitCode>
   const endangered = hooksKeepingHuskyOff(project);
   if (endangered.length) {
     if (project.hooks.some((hook) => diagnoseHook(project, hook).state === 'fault'))
-      terminal.tell(
-        'note',
+      terminal.say(
         remedy`the adr-guard hooks are not installed, because husky would put ${endangered.join(', ')} in .git/hooks out of use; run ${action('init')} to have both`,
       );
     return 0;
   }
   const refusal = activateHusky(project);
-  if (refusal) terminal.tell('note', refusal);
+  if (refusal) terminal.say(refusal);
   return refusal ? 2 : 0;
 }

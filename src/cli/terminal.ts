@@ -40,6 +40,7 @@ export class Terminal implements Host, Voice {
   readonly paint: Paint;
   readonly readOnThreads = readOnThreads;
   readonly #interruption = new AbortController();
+  readonly interrupt: AbortSignal = this.#interruption.signal;
   readonly #writes: Promise<void>[] = [];
   readonly #collectSooner = once(collectSooner);
   #writeFailure: unknown;
@@ -54,10 +55,6 @@ export class Terminal implements Host, Voice {
     for (const signal of STOP_SIGNALS) {
       process.on(signal, () => this.#interruption.abort(new Interrupted(signal)));
     }
-  }
-
-  get interrupt(): AbortSignal {
-    return this.#interruption.signal;
   }
 
   /** How wide stdout is, if it is a terminal. */
