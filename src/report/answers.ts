@@ -63,24 +63,26 @@ export interface ShownRecord {
   governs: { path: string; how: 'scope' | 'enforced' | 'named' }[];
 }
 
-export type ChangeKind =
-  | 'added'
-  | 'removed'
-  | 'moved'
-  | 'retitled'
-  | 'status'
-  | 'reworded'
-  | 'addendum'
-  | 'scope'
-  | 'enforcement'
-  | 'annotated'
-  | 'edited'
-  | 'supersedes'
-  | 'amends'
-  | 'unlinked';
+/** What matters most first. */
+export const CHANGE_KINDS = [
+  'added',
+  'removed',
+  'status',
+  'reworded',
+  'enforcement',
+  'addendum',
+  'supersedes',
+  'amends',
+  'unlinked',
+  'scope',
+  'annotated',
+  'retitled',
+  'moved',
+  'edited',
+] as const;
 
 export interface LogChange extends Headline {
-  kind: ChangeKind;
+  kind: (typeof CHANGE_KINDS)[number];
   /** The path, title, status or wording as it was, and as it is. An added record has its decision in `to`. */
   from?: string;
   to?: string;

@@ -3,7 +3,7 @@ import { printable } from '../../base/escape.js';
 import { folderOf, nameOf } from '../../base/paths.js';
 import { listed, plural, shorten } from '../../base/prose.js';
 import type { Status } from '../../languages/status.js';
-import type { BranchChanges, Headline, LogChange } from '../../report/answers.js';
+import { type BranchChanges, CHANGE_KINDS, type Headline, type LogChange } from '../../report/answers.js';
 import { standingNote, statusWord } from '../../report/standing.js';
 import { code, words } from './markdown.js';
 import type { Page } from './page.js';
@@ -66,23 +66,6 @@ function tell(change: LogChange, medium: Medium): Told {
   return told[kind];
 }
 
-const WEIGHT: LogChange['kind'][] = [
-  'added',
-  'removed',
-  'status',
-  'reworded',
-  'enforcement',
-  'addendum',
-  'supersedes',
-  'amends',
-  'unlinked',
-  'scope',
-  'annotated',
-  'retitled',
-  'moved',
-  'edited',
-];
-
 /** What a branch did to many records at once, and needs one line for. */
 function routineOf({ kind, from, to = '', path }: LogChange, medium: Medium): string | undefined {
   if (kind === 'edited' && from === undefined) return 'changed only in layout, links or metadata';
@@ -100,7 +83,7 @@ interface Account {
 }
 
 function account({ changes, base }: BranchChanges, medium: Medium): Account {
-  const weightOf = ({ kind }: LogChange): number => WEIGHT.indexOf(kind);
+  const weightOf = ({ kind }: LogChange): number => CHANGE_KINDS.indexOf(kind);
   const routines = groupBy(changes, (change) => routineOf(change, medium));
   const own = (routines.get(undefined) ?? []).sort((a, b) => weightOf(a) - weightOf(b));
   const { size } = new Set(changes.map(({ path }) => path));
@@ -159,12 +142,9 @@ function upTo(mostChars: number, items: readonly string[]): string {
     room -= length + 1;
     return room >= 0;
   });
-  return [
-    ...kept,
-    ...(kept.length < items.length
-      ? [`- And ${items.length - kept.length} more, which \`adr-guard changes\` lists.`]
-      : []),
-  ].join('\n');
+  const rest = items.length - kept.length;
+  if (rest) kept.push(`- And ${rest} more, which \`adr-guard changes\` lists.`);
+  return kept.join('\n');
 }
 
 /** In a pull request, a record's `@name` would call someone, and its `#5` would link an issue. */
