@@ -84,16 +84,19 @@ export class FactCache<Facts> {
     if (!folder || !this.#grew) return;
     this.#grew = false;
     const { all, recent } = this.#files;
+    const factsOf = (key: string): Facts => this.get(key) as Facts;
+    const write = (name: string, keys: string[]): boolean =>
+      writeSealed(folder, name, pack(keys, factsOf, this.#shared));
     try {
       if (this.#recent.size <= this.#most.recent) {
-        this.#write(folder, recent, [...this.#recent]);
+        write(recent, [...this.#recent]);
         return;
       }
       const used = inUse();
       const keys = [...this.#facts().keys()];
       const isUsed = (key: string): boolean => used.has(this.get(key));
       const spare = keys.filter((key) => !isUsed(key)).slice(-this.#most.spare);
-      if (!this.#write(folder, all, [...spare, ...keys.filter(isUsed)])) return;
+      if (!write(all, [...spare, ...keys.filter(isUsed)])) return;
       this.#recent.clear();
       for (const name of readdirSync(folder)) {
         const isAbandoned =
@@ -103,13 +106,5 @@ export class FactCache<Facts> {
     } catch {
       // Another run may have cleared up first.
     }
-  }
-
-  #write(folder: string, name: string, keys: string[]): boolean {
-    return writeSealed(
-      folder,
-      name,
-      pack(keys, (key) => this.get(key) as Facts, this.#shared),
-    );
   }
 }
