@@ -1,4 +1,4 @@
-import { UserError } from '../base/errors.js';
+import { orRefusal, UserError } from '../base/errors.js';
 import { shellWord } from '../base/escape.js';
 import { folderOf, hasLostBytes } from '../base/paths.js';
 import type { FileChange, TextFile } from '../edit/file-change.js';
@@ -111,13 +111,9 @@ export class Draft {
   }
 
   #naming<Result>(action: string, path: string, work: () => Result): Result {
-    try {
-      return work();
-    } catch (error) {
-      throw error instanceof UserError
-        ? new UserError(`cannot ${action} ${path}: ${error.message}`, error.remedy)
-        : error;
-    }
+    const result = orRefusal(work);
+    if (result instanceof UserError) throw new UserError(`cannot ${action} ${path}: ${result.message}`, result.remedy);
+    return result;
   }
 
   #written(path: string, edited: string, file?: FileChange): TextFile {
