@@ -24,11 +24,8 @@ export function changeLine(change: FileChange): string {
 export function changesText(changes: readonly FileChange[], asDiff: boolean, paint: Paint): string {
   const diffLine = (written: string): string => {
     const line = printable(written.replace(/\r$/, ''));
-    return /^(?:\+\+\+|---) /.test(line)
-      ? paint('bold', line)
-      : /^[+-]/.test(line)
-        ? paint(line[0] === '+' ? 'green' : 'red', line)
-        : line;
+    if (/^(?:\+\+\+|---) /.test(line)) return paint('bold', line);
+    return /^[+-]/.test(line) ? paint(line[0] === '+' ? 'green' : 'red', line) : line;
   };
   const lines = changes.flatMap((change) =>
     asDiff ? unifiedDiff(change).split('\n').map(diffLine) : printable(changeLine(change)),

@@ -91,7 +91,8 @@ export function inspectProject(repository: Repository, { cwd, bin }: { cwd: stri
   const isInUse = (folder: string): boolean =>
     has(folder) && has(hooksFolder) && realpathSync(join(root, folder)) === realpathSync(hooksFolder);
   const configAmong = (paths: string[]): string | undefined => paths.find(has) ?? paths.find((path) => files.has(path));
-  const huskyInUse = /^(.*\.husky)(?:\/_)?\/?$|^(.*)\/_\/?$/.exec(hooksPath);
+  const [, named, other] = (!isAbsolute(hooksPath) && /^(.*\.husky)(?:\/_)?\/?$|^(.*)\/_\/?$/.exec(hooksPath)) || [];
+  const huskyInUse = (named ?? other)?.replace(/^\.\//, '');
   const besidePackage = joinPath(packageFolder ?? '', '.husky');
   const hasModernYarn = (folder: string): boolean =>
     has(joinPath(folder, '.yarnrc.yml')) || /^__metadata:/m.test(read(joinPath(folder, 'yarn.lock')));
@@ -111,12 +112,7 @@ export function inspectProject(repository: Repository, { cwd, bin }: { cwd: stri
     hooksPath,
     hooksPathScope,
     hooksFolder,
-    huskyFolder:
-      huskyInUse && !isAbsolute(hooksPath)
-        ? (huskyInUse[1] ?? huskyInUse[2] ?? '').replace(/^\.\//, '')
-        : has(besidePackage)
-          ? besidePackage
-          : '.husky',
+    huskyFolder: huskyInUse ?? (has(besidePackage) ? besidePackage : '.husky'),
     unusedHooksFolder: teamFolder && !isInUse(teamFolder) ? teamFolder : undefined,
     lefthookConfig: configAmong(LEFTHOOK_CONFIGS),
     frameworkConfig: configAmong(FRAMEWORK_CONFIGS),

@@ -17,15 +17,10 @@ function cutTo(value: unknown, items: number, chars: number, at: string, omitted
 }
 
 /** Cuts lists and texts until the result is small enough for an agent's context. `omitted` counts what each list lost. */
-export function bounded(result: object): Record<string, unknown> {
-  for (
-    let [items, chars] = [MOST_ITEMS, LONGEST_TEXT];
-    ;
-    [items, chars] = [Math.floor(items * 0.7), Math.max(300, Math.floor(chars * 0.7))]
-  ) {
-    const omitted: Record<string, number> = {};
-    const kept = cutTo(result, items, chars, '', omitted) as Record<string, unknown>;
-    const cut = Object.keys(omitted).length ? { ...kept, omitted } : kept;
-    if (!items || JSON.stringify(cut).length <= MOST_CHARS) return cut;
-  }
+export function bounded(result: object, items = MOST_ITEMS, chars = LONGEST_TEXT): Record<string, unknown> {
+  const omitted: Record<string, number> = {};
+  const kept = cutTo(result, items, chars, '', omitted) as Record<string, unknown>;
+  const cut = Object.keys(omitted).length ? { ...kept, omitted } : kept;
+  if (!items || JSON.stringify(cut).length <= MOST_CHARS) return cut;
+  return bounded(result, Math.floor(items * 0.7), Math.max(300, Math.floor(chars * 0.7)));
 }

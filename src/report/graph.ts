@@ -85,10 +85,8 @@ function tree({ nodes, edges }: Graph, total: number, paint: Paint): string {
     }
   }
   const unlinked = total - nodes.filter(({ record }) => record).length;
-  const rest = unlinked
-    ? [`${plural(unlinked, 'record')} with no supersession or amendment not shown (--all shows them)`]
-    : [];
-  return `${[...lines, ...(lines.length && unlinked ? [''] : []), ...rest].join('\n')}\n`;
+  const rest = `${plural(unlinked, 'record')} with no supersession or amendment not shown (--all shows them)`;
+  return `${[lines.join('\n'), unlinked && rest].filter(Boolean).join('\n\n')}\n`;
 }
 
 const FILLS = {
@@ -152,9 +150,6 @@ export function renderGraph(listing: Listing, format: GraphFormat, all: boolean,
     listing,
     all || (format !== 'text' && !listing.supersessions.length && !listing.amendments.length),
   );
-  return format === 'text'
-    ? tree(graph, listing.records.length, paint)
-    : format === 'dot'
-      ? dot(graph)
-      : mermaid(graph);
+  if (format === 'text') return tree(graph, listing.records.length, paint);
+  return format === 'dot' ? dot(graph) : mermaid(graph);
 }

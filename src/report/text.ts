@@ -32,12 +32,8 @@ function findingText(finding: Finding, paint: Paint): string {
 }
 
 function commandFailure({ phase, run, timedOut, exitCode, seconds }: CommandResult): string {
-  const outcome = timedOut
-    ? `timed out after ${Math.round(seconds)} s`
-    : exitCode === null
-      ? 'was killed'
-      : `exited with ${exitCode}`;
-  return `the ${phase} command \`${run}\` ${outcome}`;
+  const ending = exitCode === null ? 'was killed' : `exited with ${exitCode}`;
+  return `the ${phase} command \`${run}\` ${timedOut ? `timed out after ${Math.round(seconds)} s` : ending}`;
 }
 
 export function failureLines({ commands }: Report): string[] {

@@ -44,15 +44,11 @@ function standing({ record, current, replacements, changes, lineage, addenda }: 
     const waiting = unique(
       later.filter(({ status, certain }) => certain && !isRetired(status)).map((one) => printable(one.id)),
     );
-    const why =
-      waiting.length && isRetired(record.status)
-        ? `is to give way to ${listed(waiting)}, not yet accepted`
-        : isRetired(record.status)
-          ? `is ${record.status}, and no successor in force was found`
-          : record.status === 'proposed'
-            ? 'is only proposed'
-            : 'is not known to be accepted';
-    page.line(0, `${paint('yellow', 'Not in force:')} ${id} ${why}`);
+    const retired = waiting.length
+      ? `is to give way to ${listed(waiting)}, not yet accepted`
+      : `is ${record.status}, and no successor in force was found`;
+    const undecided = record.status === 'proposed' ? 'is only proposed' : 'is not known to be accepted';
+    page.line(0, `${paint('yellow', 'Not in force:')} ${id} ${isRetired(record.status) ? retired : undecided}`);
   }
   for (const one of record.uncertain?.slice(0, MOST_LISTED) ?? [])
     page.line(0, `${paint('yellow', 'Uncertain:')} ${id} ${printable(`${doubtWords(one)}, but ${one.reason}`)}`, 2);

@@ -10,12 +10,10 @@ import { guardWord, stopsOnError } from './shell-words.js';
 const RUNNERS = /^(?:npx|npm|pnpm|yarn|bunx?)$/;
 
 function missing({ repository, packageFolder }: Project): Outcome {
-  const help = repository.isBare
-    ? remedy`run ${action('init')} again`
-    : packageFolder === undefined
-      ? 'install adr-guard globally, and have its folder on PATH'
-      : "install this project's dependencies, with adr-guard among them";
-  return fault('it calls adr-guard, which is not installed where the hook looks', help);
+  const message = 'it calls adr-guard, which is not installed where the hook looks';
+  if (repository.isBare) return fault(message, remedy`run ${action('init')} again`);
+  if (packageFolder === undefined) return fault(message, 'install adr-guard globally, and have its folder on PATH');
+  return fault(message, "install this project's dependencies, with adr-guard among them");
 }
 
 /** Finds the program as the hook would, and has it say that it knows this hook. */

@@ -92,13 +92,8 @@ class Walk {
         let open = [way];
         for (const { clause, then } of [node, ...node.elif]) {
           const tested = this.all([clause], open, true);
-          ends.push(
-            ...this.all(
-              [then],
-              tested.filter(({ hasFailed }) => !hasFailed),
-              isTested,
-            ),
-          );
+          const met = tested.filter(({ hasFailed }) => !hasFailed);
+          ends.push(...this.all([then], met, isTested));
           open = tested.filter(({ hasFailed }) => hasFailed);
         }
         const rest = node.else ? this.all([node.else], open, isTested) : open.flatMap((end) => ending(end, !!end.left));
