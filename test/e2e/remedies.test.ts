@@ -269,7 +269,12 @@ describe('renumber', () => {
     const doubtful =
       "SELECT adr1, adr2;\nrequire('./adr-0002-helper.js')\nADR_0002\n// as in Acme SDK ADR-2\n// ADR-2 of the billing repository\n";
     const box = repository({ ...cleanLog(), 'a.js': `${doubtful}// See ADR-2, and per ADR002.\n` });
-    expect(box.ok('adr-guard renumber 2').match(/a\.js:\d may mean/g)).toHaveLength(5);
+    expect(
+      box
+        .ok('adr-guard renumber 2')
+        .match(/(?<=a\.js:)\d(?= may mean)/g)
+        .sort(),
+    ).toEqual(['1', '3', '4', '5']);
     expect(box.read('a.js')).toBe(`${doubtful}// See ADR-6, and per ADR006.\n`);
   });
 

@@ -30,7 +30,7 @@ it('publishes nothing under a filter that may encrypt, with --drafts or without'
     expect(holding(box, 'walrus')).toBe('');
     expect(box.ok('cat ../site/images/*')).toBe('otter');
   }
-  box.ok(`echo '* -filter' > .git/info/attributes && ${SITE}`);
+  box.ok(`echo '* -filter' > .git/info/attributes && git add --renormalize . && ${SITE}`);
   expect(holding(box, 'walrus')).not.toBe('');
 });
 
