@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { isUnderGlob } from '../../src/base/globs.js';
 import { ignoreMatcher } from '../../src/repo/config/ignore.js';
+import { toSettings } from '../../src/repo/config/schema.js';
 
 it.each([
   ['docs/*.md', 'docs/.hidden.md', true],
@@ -44,4 +45,30 @@ it.each([
   [`/${'{a,aa,}'.repeat(100)}b`, `${'a'.repeat(150)}cb`],
 ])('answers where backtracking would never end: %#', (glob, path) => {
   expect([isUnderGlob(glob, path), ignoreMatcher([glob])(path)]).toEqual([false, false]);
+});
+
+it.each([
+  ['docs/adr/y[[:digit:]]*/**', '[0-9]'],
+  ['docs/\\d*', '[0-9]'],
+  ['src/f{1..10}.ts', '{{1..9},10}'],
+  ['src/f{1..9..2}.ts', '{{1..9},10}'],
+  ['docs/+(a|b)', '{a,b}'],
+  ['docs/@(a)', '{a,b}'],
+  ['docs/(a|b)/**', '{a,b}'],
+  ['docs/[0-9]+.md', 'a repeat as *'],
+  ['docs/!(a)', 'opens with !'],
+  ['{a,{b,{c,d}}}', 'two levels'],
+])('refuses %s in `ignore`, and says what to write', (glob, advice) => {
+  const load = () => toSettings({ ignore: ['old', glob] }, 'config');
+  expect(load).toThrow(`\`ignore[1]\` is \`${glob}\``);
+  expect(load).toThrow(advice);
+});
+
+it.each([
+  ['src/f{{1..9},10}.ts', 'src/f10.ts'],
+  ['src/f{{1..9},10}.ts', 'src/f2.ts'],
+  ['app/(shop)/**', 'app/(shop)/a.md'],
+  ['*\\(copy\\).md', 'docs/a (copy).md'],
+])('takes %s in `ignore`, which covers %s', (glob, path) => {
+  expect(ignoreMatcher(toSettings({ ignore: [glob] }, 'config').ignore)(path)).toBe(true);
 });

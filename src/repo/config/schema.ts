@@ -24,6 +24,21 @@ const folder = text.check(
   z.refine((dir) => !leavesRoot(cleanPath(dir)), 'must be a folder inside the repository, relative to its root'),
 );
 
+/** Syntax of other glob matchers, and what to write for it. Ours would take it for text, and so ignore nothing. */
+const FOREIGN_SYNTAX: [syntax: RegExp, advice: string][] = [
+  [/\[:\w+:\]|\\\w/, 'write a set such as [0-9] for a class, and / between folders'],
+  [/\{(?!\w\.\.\w\})[\w-]+\.\.[\w.-]+\}/, 'write a range one character at a time, as in {{1..9},10}'],
+  [/!\(/, 'ignore them all, and add a glob that opens with ! for those to keep'],
+  [/[?*+@]\(|\||\)[?+]|\]\+/, 'write choices as {a,b}, a repeat as *, and \\ before a sign that is part of a name'],
+  [/\{[^}]*\{[^}]*\{/, 'write several globs, with at most two levels of braces'],
+];
+const glob = text.check((context) => {
+  const input = context.value;
+  const advice = FOREIGN_SYNTAX.find(([syntax]) => syntax.test(input.replace(/\\\W/g, '_')))?.[1];
+  const message = `is \`${shorten(input, 100)}\`, whose syntax is not supported: ${advice}`;
+  if (advice) context.issues.push({ code: 'custom', input, message });
+});
+
 const commandObject = z.strictObject({
   run: text,
   on: optional(z.array(z.enum(OCCASIONS)), 'When it runs. Default: in all three hooks and in `verify --hooks`.'),
@@ -61,7 +76,7 @@ const config = z.strictObject({
     z.array(folder).check(z.minLength(1, 'must name a folder; leave it out to have logs found by name')),
     'The folders that hold records. Default: found by name.',
   ),
-  ignore: optional(texts, 'Globs of files that are not checked.'),
+  ignore: optional(z.array(glob), 'Globs of files that are not checked.'),
   defaultBranch: optional(text, 'Default: origin/HEAD, origin/main or origin/master.'),
   statuses: optional(z.record(z.string(), z.enum(STATUSES)), 'Your own status words, and what each means.'),
   requiredSections: optional(texts, 'Sections that every record must have.'),
