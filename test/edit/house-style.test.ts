@@ -187,6 +187,17 @@ describe('words that stay', () => {
     expect(await edited(files, EDITS.status(2, 'deprecated'), 'docs/adr/README.md')).toContain(row);
   });
 
+  it.each([`| ${linkTo(4)} | On hold |\n`, `| ${linkTo(3)} | Accepted |\n| ${linkTo(4)} | Parked |\n`])(
+    'the status column of %j',
+    async (rows) => {
+      const page = `| ADR | Status |\n|-|-|\n${rows}`;
+      const files = { ...cleanLog(), [pathOf(4)]: nygard(4, { status: 'On hold' }), 'docs/adr/README.md': page };
+      expect(await edited(files, EDITS.status(5, 'deprecated'), 'docs/adr/README.md')).toContain(
+        `| ${linkTo(5)} | Deprecated |`,
+      );
+    },
+  );
+
   it("an index item's sub-items", async () => {
     const page = `- ${linkTo(3)}\n- ${linkTo(4)}\n  - Go 1.22\n\n  See the minutes.\n`;
     const files = { ...cleanLog(), 'docs/adr/README.md': `${page}\nThe end.\n` };

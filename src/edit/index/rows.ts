@@ -5,7 +5,7 @@ import { inCaseOf } from '../../base/prose.js';
 import { applySplices, lineAt, linesAfter, type Splice, trimmed } from '../../base/spans.js';
 import { wordsOf } from '../../base/words.js';
 import type { Writer } from '../../formats/format.js';
-import { LINK } from '../../formats/inline.js';
+import { type Inline, LINK } from '../../formats/inline.js';
 import { formatOf } from '../../formats/registry.js';
 import { linesBefore } from '../../formats/write-lines.js';
 import { englishStatusAt, statusPhraseAt } from '../../languages/status-phrases.js';
@@ -43,6 +43,7 @@ interface Page extends Mending {
   path: string;
   text: string;
   write: Writer;
+  rows: readonly IndexRow[];
 }
 
 function statusText({ logs, path }: Page, record: DecisionRecord, model: string, withLink: boolean): string {
@@ -52,7 +53,7 @@ function statusText({ logs, path }: Page, record: DecisionRecord, model: string,
   const own = /^[a-z]+/i.exec(statement?.text ?? '')?.[0].toLowerCase() ?? status;
   const isOwnWordFit = !own.startsWith('super') && (!facts.language || englishStatusAt([own]));
   const word =
-    language.lexicon && status === 'other'
+    status === 'other' && (language.lexicon || statement?.understood)
       ? (statement?.text ?? '')
       : language.status(isOwnWordFit ? own : status, status);
   const by =
@@ -99,6 +100,7 @@ interface Likeness {
   link: string;
   /** Absent where the row gives no status, and where the link already holds the title. */
   status: string | undefined;
+  statusCell: Inline | undefined;
   title: string | undefined;
 }
 
@@ -113,7 +115,7 @@ function listItemLike({ text, style, write }: Page, { row, record, link, status,
   return (lead + link + joint + note).replace(/[\s:–—-]+$/, '');
 }
 
-function cellsLike(page: Page, { row, model, record, link, status, title }: Likeness): string[] {
+function cellsLike(page: Page, { row, model, record, link, status, statusCell, title }: Likeness): string[] {
   const date = (): string =>
     record.name.kind === 'dated'
       ? record.name.digits
@@ -122,7 +124,7 @@ function cellsLike(page: Page, { row, model, record, link, status, title }: Like
   return row.parts.map((cell) => {
     const written = cell.text.trim();
     if (cell.links.includes(row.link)) return link;
-    if (cell === row.status?.part) return status ?? '';
+    if (cell === statusCell) return status ?? '';
     if (ISO_DATE.exec(written)?.[0] === written) return date();
     if (new RegExp(`^\\D{0,12}0*${model.number}$`).test(written)) return renamed(page, written, model, record);
     if (!/\p{L}/u.test(written)) return /^[-–—]$/.test(written) ? written : '';
@@ -132,16 +134,25 @@ function cellsLike(page: Page, { row, model, record, link, status, title }: Like
   });
 }
 
+/** A status such as "On hold" is not read from a row. Its cell is known by its column, or by the record's own words. */
+function statusCellOf({ rows }: Page, { parts, list, status }: IndexRow, model: DecisionRecord): Inline | undefined {
+  const peer = rows.find((other) => other.list === list && other.status);
+  const words = wordsOf(model.statement?.text ?? '').join();
+  const inColumn = peer?.status && parts[peer.parts.indexOf(peer.status.part)];
+  return status?.part ?? inColumn ?? parts.find(({ visible }) => words && wordsOf(visible).join() === words);
+}
+
 function rowLike(page: Page, row: IndexRow, model: DecisionRecord, record: DecisionRecord, isAbove: boolean): Splice {
   const { text, path, write } = page;
   const isDotted = row.link.url.startsWith('./');
   const url = isDotted ? `./${write.url(relativePath(path, record.path))}` : write.url(write.pathTo(path, record.path));
   const label = renamed(page, text.slice(row.link.label.start, row.link.label.end), model, record);
   const link = write.link(label, url, text.slice(row.link.start, row.link.end));
-  const status =
-    row.status && statusText(page, record, text.slice(row.status.entry.start, row.status.entry.end), false);
+  const statusCell = statusCellOf(page, row, model);
+  const example = row.status?.entry ?? (statusCell && trimmed(statusCell));
+  const status = example && statusText(page, record, text.slice(example.start, example.end), false);
   const title = write.text(titleToWrite(record, path));
-  const likeness = { row, model, record, link, status, title: link.includes(title) ? undefined : title };
+  const likeness = { row, model, record, link, status, statusCell, title: link.includes(title) ? undefined : title };
   if (row.isTableRow) return write.addRow(text, row.parts, cellsLike(page, likeness), isAbove);
   const item = [listItemLike(page, likeness)];
   const end = Math.max(
@@ -156,10 +167,10 @@ function rowLike(page: Page, row: IndexRow, model: DecisionRecord, record: Decis
 export function withMendedRows(mending: Mending, index: LogIndex, text: string): { text: string; notes: string[] } {
   const { style, logs, before, wanted } = mending;
   const format = formatOf(index.page.path);
-  const page: Page = { ...mending, path: index.page.path, text, write: format.write };
   const document = parseDocument(text, format);
+  const page: Page = { ...mending, path: index.page.path, text, write: format.write, rows: readIndexRows(document) };
   const notes: string[] = [];
-  const rowAt = new Map(readIndexRows(document).map((row) => [row.link.start, row]));
+  const rowAt = new Map(page.rows.map((row) => [row.link.start, row]));
   const listedRows = index.entries.flatMap((listed) => {
     const row = rowAt.get(document.source.offsetOf(listed.entry));
     return row ? { ...listed, row } : [];
