@@ -147,6 +147,11 @@ describe('why a file is no record', () => {
     expect(logs.records.map((record) => logs.whyLeftOut(record.path))).toEqual([undefined, undefined, undefined]);
   });
 
+  it('names the record that a translation belongs to, and not another translation', async () => {
+    const logs = await logsOf({ ...log, 'adr/0001-a.fr.md': RECORD, 'adr/ja/0001-a.md': RECORD });
+    expect(logs.whyLeftOut('adr/ja/0001-a.md')).toBe('it is a translation of adr/0001-a.md');
+  });
+
   it('still finds a log in a folder that only its code is passed over in', async () => {
     expect(await recordsOf(filesAt('packages/golden/adr/0001-a.md'))).toEqual(['packages/golden/adr/0001-a.md']);
   });

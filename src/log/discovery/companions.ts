@@ -1,4 +1,4 @@
-import { groupBy } from '../../base/collections.js';
+import { groupBy, memoize } from '../../base/collections.js';
 import { folderOf, nameOf } from '../../base/paths.js';
 import { anyOf } from '../../base/patterns.js';
 import { DEFAULT_EXTENSION, formatNameOf } from '../../formats/registry.js';
@@ -119,5 +119,9 @@ export function companionFinder(files: readonly ReadCandidate[]): (file: ReadCan
     file.name.number ?? (file.name.digits || baseSlug(file).slice(0, 12));
   const holders = groupBy(files, idOf);
   if (holders.size === files.length) return () => undefined;
-  return (file) => asCompanion(file, holders.get(idOf(file))?.slice(0, MOST_RIVALS) ?? []);
+  const rivalsOf = (file: ReadCandidate): ReadCandidate[] => holders.get(idOf(file))?.slice(0, MOST_RIVALS) ?? [];
+  const ofAny = memoize((file: ReadCandidate) => asCompanion(file, rivalsOf(file)));
+  const recordsBeside = (file: ReadCandidate): ReadCandidate[] => rivalsOf(file).filter((other) => !ofAny(other));
+  // The reason names the record where it can, and not another of its companions.
+  return (file) => ofAny(file) && (asCompanion(file, recordsBeside(file)) ?? ofAny(file));
 }
