@@ -3,6 +3,7 @@ import type { Claim } from '../languages/claim.js';
 import { isRetired } from '../languages/status.js';
 import { certaintyOf } from './certainty.js';
 import { habitFinder, isFrozen } from './conventions.js';
+import { isExplained } from './glosses.js';
 import { precedes } from './ids.js';
 import type { Amendment, Catalogue, DecisionRecord, LogSet, ResolvedClaim } from './model.js';
 import { mayCite } from './references/cited.js';
@@ -19,7 +20,7 @@ function resolveClaim(catalogue: Catalogue, author: DecisionRecord, claim: Claim
   const saysDirection = author === newer || author.facts.language || /\bby\b/i.test(claim.excerpt);
   if (precedes(newer, older) && !(claim.plain && !claim.eitherWay && saysDirection)) return [];
   const sure = found.every(({ certain }) => certain);
-  const plain = claim.plain && sure && (author === newer || author === older);
+  const plain = claim.plain && sure && isExplained(claim, true, newer, older) && (author === newer || author === older);
   return { claim, author, newer, older, partial: true, sure, plain };
 }
 
@@ -30,9 +31,9 @@ export function resolveAmendments(catalogue: Catalogue, today: string): Amendmen
   );
   return Array.from(groupBy(stated, ({ newer, older }) => `${newer.path}\0${older.path}`).values(), (claims) => {
     const { newer, older } = claims[0] as Stated;
-    const pair = { newer, older, partial: true, claims };
+    const pair = { kind: 'amends' as const, newer, older, partial: true, claims };
     const state = newer.status === 'proposed' ? 'pending' : 'effective';
-    return { kind: 'amends', ...pair, state, ...certaintyOf(catalogue, pair, today) };
+    return { ...pair, state, ...certaintyOf(catalogue, pair, today) };
   });
 }
 

@@ -1,9 +1,10 @@
 import { isRetired } from '../languages/status.js';
+import { isExplained } from './glosses.js';
 import { idOf } from './ids.js';
 import type { Catalogue, Certainty, Relation, ResolvedClaim } from './model.js';
 import { citedBy } from './references/cited.js';
 
-type Pair = Pick<Relation, 'newer' | 'older' | 'partial' | 'claims'>;
+type Pair = Pick<Relation, 'kind' | 'newer' | 'older' | 'partial' | 'claims'>;
 
 const certain = (reason: string): Certainty => ({ certain: true, reason });
 const uncertain = (reason: string): Certainty => ({ certain: false, reason });
@@ -20,10 +21,11 @@ function isDirect({ claim, author, sure }: ResolvedClaim): boolean {
 
 /** Where no claim is plain, the other record has to agree, or the wording has to be direct. `own` are by the two records. */
 function byEvidence(catalogue: Catalogue, pair: Pair, own: readonly ResolvedClaim[]): Certainty | undefined {
-  const { newer, older, partial } = pair;
+  const { kind, newer, older, partial } = pair;
   if (new Set(own.map(({ author }) => author)).size > 1) return certain('both records say so');
-  for (const stated of own.filter(({ claim }) => !claim.hedged)) {
-    const { author } = stated;
+  for (const stated of own) {
+    const { author, claim } = stated;
+    if (claim.hedged || !isExplained(claim, claim.partial || kind === 'amends', newer, older)) continue;
     const other = author === newer ? older : newer;
     const isContested = !partial && author === newer && older.facts.namesSuccessor;
     if (citedBy(catalogue, other).has(author)) return certain(`${idOf(author)} says so, and ${idOf(other)} cites it`);
@@ -37,15 +39,15 @@ export function certaintyOf(catalogue: Catalogue, pair: Pair, today: string): Ce
   const { newer, older, partial, claims } = pair;
   const later = claims.find(({ claim }) => claim.from && isAfter(claim.from, today))?.claim.from;
   if (later) return uncertain(`it holds only from ${later}`);
-  // To overrule the older record's own status takes a plain claim, for a record that is known to be decided.
-  const overrules = !partial && !isRetired(older.status);
+  const isStanding = !isRetired(older.status);
+  if (isStanding && newer.status === 'other') return uncertain(`${idOf(newer)} may not be in force`);
   const plain = claims.find((stated) => stated.plain);
-  if (plain && overrules && newer.status === 'other') return uncertain(`${idOf(newer)} may not be in force`);
   if (plain) return certain(`${idOf(plain.author)} plainly says so`);
   const own = claims.filter(({ author }) => author === newer || author === older);
   if (!own.length) return uncertain('only a third record says so');
   const doubt = own.some(({ sure }) => sure)
     ? 'neither record plainly says so'
     : 'the reference may mean another record';
-  return (overrules ? undefined : byEvidence(catalogue, pair, own)) ?? uncertain(doubt);
+  // To overrule the older record's own status takes a plain claim.
+  return (isStanding && !partial ? undefined : byEvidence(catalogue, pair, own)) ?? uncertain(doubt);
 }

@@ -1,31 +1,19 @@
 import { groupBy, once, only } from '../base/collections.js';
-import type { Claim, Gloss, Party } from '../languages/claim.js';
+import type { Claim, Party } from '../languages/claim.js';
 import { nameAtPath } from '../languages/record-name.js';
 import { pagePath } from '../languages/references.js';
 import { resolveAmendments } from './amendments.js';
 import { certaintyOf } from './certainty.js';
+import { isTitleOf, remarksIn } from './glosses.js';
 import { precedes } from './ids.js';
 import type { Catalogue, DanglingClaim, DecisionRecord, LogSet, ResolvedClaim, Supersession } from './model.js';
 import { mayCite } from './references/cited.js';
 import { possibleRecords, type Resolution } from './references/resolution.js';
 import { resolveParty } from './references/resolve.js';
-import { titleWords } from './title-words.js';
 
 interface Stated extends ResolvedClaim {
   newer: DecisionRecord;
   older: DecisionRecord;
-}
-
-/** A gloss is the title when it gives most of the title and adds next to nothing. */
-function isTitleOf(gloss: Gloss, record: DecisionRecord): boolean {
-  const said = titleWords(gloss.text);
-  const headline = record.title.split(/\s[-–—]\s|[:;(]/)[0] ?? '';
-  return [record.title, headline, record.name.slug].some((title) => {
-    const words = titleWords(title);
-    const shared = said.filter((word) => words.includes(word)).length;
-    const needed = /\band\b|[,&+]/.test(title) ? 0.75 : 0.6;
-    return shared > 0 && shared >= words.length * needed && said.length - shared <= (gloss.narrows ? 0 : 1);
-  });
 }
 
 /** Among records that share a number, the one whose title is given or that answers the author. */
@@ -68,7 +56,7 @@ function resolveClaim(catalogue: Catalogue, author: DecisionRecord, claim: Claim
   const lacksTitle = (party: Party, record: DecisionRecord): boolean =>
     party !== 'self' && party.needsTitle === true && !claim.glosses?.some((gloss) => isTitleOf(gloss, record));
   if (lacksTitle(claim.newer, newer) || lacksTitle(claim.older, older)) return undefined;
-  const qualifiers = claim.glosses?.filter((gloss) => !isTitleOf(gloss, older) && !isTitleOf(gloss, newer)) ?? [];
+  const qualifiers = remarksIn(claim, newer, older);
   const isInOrder = precedes(older, newer) ?? author.status !== 'superseded';
   if (claim.eitherWay && precedes(newer, older) && author.status === 'superseded')
     return resolveClaim(catalogue, author, { ...claim, newer: claim.older, older: 'self', eitherWay: undefined });
@@ -115,9 +103,15 @@ function pairsOn(catalogue: Catalogue, onOlder: readonly Stated[], today: string
     const outweighs = (other: Stated): boolean =>
       other.newer !== newer && !other.claim.inferred && (!other.partial || (first.partial && first.author === newer));
     if (isGuess && onOlder.some(outweighs)) continue;
-    const pair = { newer, older: first.older, partial: isPartial(claims, first, onOlder), claims };
+    const pair = {
+      kind: 'supersedes' as const,
+      newer,
+      older: first.older,
+      partial: isPartial(claims, first, onOlder),
+      claims,
+    };
     const state = stateOf(catalogue, first, pair.partial);
-    pairs.push({ kind: 'supersedes', ...pair, state, ...certaintyOf(catalogue, pair, today) });
+    pairs.push({ ...pair, state, ...certaintyOf(catalogue, pair, today) });
   }
   return pairs;
 }

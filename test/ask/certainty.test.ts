@@ -33,7 +33,7 @@ it.each([
   ['a status with a remark', { 2: { status: 'Superseded by ADR-0004 (the poller moved to a worker)' } }, undefined],
   [
     'loose words that the old status bears out',
-    { 2: { status: 'Superseded' }, 4: says('This supersedes ADR-0002 once the move is done.') },
+    { 2: { status: 'Superseded' }, 4: says('This supersedes ADR-0002, but keeps its limits.') },
     undefined,
   ],
   [
@@ -61,6 +61,12 @@ it.each([
     'ADR-0004 may not be in force',
   ],
   [
+    'an undecided successor of a part',
+    { 4: { status: 'On hold', context: 'This ADR supersedes the retry section of ADR-0002.' } },
+    'ADR-0004 may not be in force',
+  ],
+  ['an undecided amendment', { 4: { status: 'On hold', context: 'Amends ADR-0002.' } }, 'ADR-0004 may not be in force'],
+  [
     'a link with the number of another record',
     { 4: { status: `Accepted\n\nSupersedes ${linkTo(2).replace('ADR-0002', 'ADR-0003')}` } },
     'the reference may mean another record',
@@ -75,6 +81,73 @@ it.each([
   for (const { fix, doubt } of await verdictsOf(files)) if (fix?.pair) expect(doubt).toBe(reason);
   expect(await show(runOn(files), '2', 100)).toMatchObject({ current: [pathOf(2)], changes: [], replacements: [] });
   expect([await governors(files), await active(files)]).toEqual([['ADR-0002'], [1, 2, 3, 4, 5, 6]]);
+});
+
+const weighed = async (parts) => {
+  const { supersessions, amendments } = await listingOf(logWith(parts));
+  return [...supersessions, ...amendments].map(({ certain }) => certain);
+};
+
+describe.each([
+  ['an amendment', (tail) => ({ 4: says(`This ADR amends ADR-0002${tail}.`) })],
+  ['an amendment in a field', (tail) => ({ 4: { status: `Accepted\n\nAmends: ADR-0002${tail}` } })],
+  ['an amendment in the passive', (tail) => ({ 4: says(`ADR-0002 is amended by this ADR${tail}.`) })],
+  ['a part', (tail) => ({ 4: says(`This ADR supersedes the retry section of ADR-0002${tail}.`) })],
+  ['a part that follows', (tail) => ({ 4: says(`This ADR supersedes ADR-0002's retry section${tail}.`) })],
+  ['a successor', (tail) => ({ 2: { status: 'Deprecated' }, 4: says(`This supersedes ADR-0002${tail}.`) })],
+  ['a successor in a status', (tail) => ({ 2: { status: `Superseded by ADR-0004${tail}` } })],
+])('the words after %s', (_, partsWith) => {
+  it.each([
+    ' (unconfirmed)',
+    ' (tentative)',
+    ' (to be confirmed)',
+    ' (proposed)',
+    ' (fingers crossed)',
+    ' (the board has yet to agree)',
+    ', I think',
+    ', in theory',
+    ', pending legal review',
+    ', subject to board approval',
+    ', but nobody is sure',
+    ' once the move is done',
+  ])('leave it uncertain:%s', async (tail) => {
+    expect(await weighed(partsWith(tail))).toEqual([false]);
+  });
+
+  it.each(['', ' (the limit of five tries)', ', because queues are cheaper'])('leave it certain:%s', async (tail) => {
+    expect(await weighed(partsWith(tail))).toEqual([true]);
+  });
+});
+
+it.each([
+  [{ 2: { status: 'Superseded by ADR-0004 or ADR-0005' } }, [false, false]],
+  [{ 4: says('This ADR amends ADR-0002 and ADR-0003, I think.') }, [false, false]],
+  [{ 4: says('This ADR amends ADR-0002 (mail interval).') }, [true]],
+  [{ 4: says('This ADR amends ADR-0002. That takes effect after the move.') }, [false]],
+  [{ 2: { status: 'Superseded by ADR-0004 (unconfirmed)' }, 4: says('See ADR-0002.') }, [false]],
+  [{ 2: { status: 'Superseded by ADR-0004 (unconfirmed)' }, 4: says('This supersedes ADR-0002.') }, [true]],
+  [
+    {
+      2: says('**Superseded in part by ADR-0004\nand ADR-0005**\n(see the notes): the limit is gone. The rule stands.'),
+    },
+    [true, true],
+  ],
+])('weighs %j', async (parts, expected) => {
+  expect(await weighed(parts)).toEqual(expected);
+});
+
+it.each([
+  ['in all respects', { certain: true, partial: false }],
+  ['for good', { certain: true, partial: false }],
+  ['for retries only', { certain: true, partial: true }],
+  ['in the retry section', { certain: true, partial: true }],
+  ['for the reasons above', { certain: false }],
+  ['in 2030', { certain: false }],
+  ['in Q3', { certain: false }],
+  ['in the long run', { certain: false }],
+])('reads "supersedes ADR-0002 %s"', async (tail, expected) => {
+  const { supersessions } = await listingOf(logWith({ 4: says(`This ADR supersedes ADR-0002 ${tail}.`) }));
+  expect(supersessions).toMatchObject([expected]);
 });
 
 describe('a passing remark', () => {
@@ -147,6 +220,13 @@ describe('what is in force', () => {
   it('is the successor of a record whose status was left behind', async () => {
     const files = logWith({ 4: says('This ADR supersedes ADR-0002.') });
     expect([await governors(files), await active(files)]).toEqual([['ADR-0004'], [1, 3, 4, 5, 6]]);
+  });
+
+  it('is nothing where the successor of an accepted record is deprecated', async () => {
+    const files = logWith({ 4: { status: 'Deprecated', context: 'This ADR supersedes ADR-0002.' } });
+    expect(showText(await show(runOn(files), '2', 100), page(), false)).toContain(
+      'Not in force: ADR-0002 is replaced, and no successor in force was found',
+    );
   });
 
   it('is not a record that cannot be read, which a note names', async () => {

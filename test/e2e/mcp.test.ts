@@ -72,6 +72,22 @@ it('answers the official client with five read-only tools', async () => {
   ]);
 });
 
+it('gives an uncertain relation as such, and keeps the record in force', async () => {
+  const hedged = nygard(4, { context: 'This ADR amends ADR-0003, I think.' });
+  const { ask } = await connect(repository({ ...FILES, [pathOf(4)]: hedged }));
+  const reason = 'neither record plainly says so';
+  const uncertain = [{ relation: 'amended', by: 'ADR-0004', reason }];
+  expect(await ask('get_decision', { id: 3 })).toMatchObject({
+    record: { uncertain },
+    amendedBy: [{ certain: false, reason }],
+    current: [pathOf(3)],
+    changes: [],
+  });
+  const { decisions } = await ask('decisions_for', { paths: ['src'] });
+  expect(decisions).toMatchObject([{ id: 'ADR-0003', uncertain }]);
+  expect(decisions[0]).not.toHaveProperty('changedBy');
+});
+
 it('sees the files and the config as they are at each call, and runs no trusted command', async () => {
   const box = repository(FILES).configure({ hooks: { enabled: true, before: ['touch ../ran'] } });
   box.ok('adr-guard trust --yes');

@@ -44,11 +44,14 @@ function standing({ record, current, replacements, changes, lineage, addenda }: 
     const waiting = unique(
       later.filter(({ status, certain }) => certain && !isRetired(status)).map((one) => printable(one.id)),
     );
+    const own = lineage.find(({ path }) => path === record.path)?.supersededBy;
+    const isReplaced = own?.some(({ certain, partial, pending }) => certain && !partial && !pending);
+    const fate = isRetired(record.status) ? record.status : isReplaced && 'replaced';
     const retired = waiting.length
       ? `is to give way to ${listed(waiting)}, not yet accepted`
-      : `is ${record.status}, and no successor in force was found`;
+      : `is ${fate}, and no successor in force was found`;
     const undecided = record.status === 'proposed' ? 'is only proposed' : 'is not known to be accepted';
-    page.line(0, `${paint('yellow', 'Not in force:')} ${id} ${isRetired(record.status) ? retired : undecided}`);
+    page.line(0, `${paint('yellow', 'Not in force:')} ${id} ${fate ? retired : undecided}`);
   }
   for (const one of record.uncertain?.slice(0, MOST_LISTED) ?? [])
     page.line(0, `${paint('yellow', 'Uncertain:')} ${id} ${printable(`${doubtWords(one)}, but ${one.reason}`)}`, 2);

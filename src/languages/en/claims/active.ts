@@ -24,7 +24,7 @@ function supersededByNamed(
 ): Reading {
   const partial = object.partial || front.partial || back.partial || object.glosses.some((gloss) => gloss.narrows);
   if (object.unreal || (verb.loose && partial)) return NOTHING;
-  const hedged = !subject.plain || front.hedged || back.hedged;
+  const hedged = !subject.plain || front.hedged || back.hedged || object.hedged;
   const plain = !hedged && !object.doubtful && !object.glosses.length;
   const { glosses } = readQualifier(subject.qualifier);
   const statements = subject.tokens.map(
@@ -84,7 +84,7 @@ export function activeReading(
         plain,
         glosses: label ? [...target.glosses, { text: label, narrows: true }] : target.glosses,
         inferred: subject.kind === 'thing' || isEitherWay,
-        hedged: !isSure,
+        hedged: !isSure || target.hedged,
       };
     }),
   );

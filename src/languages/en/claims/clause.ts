@@ -58,11 +58,7 @@ export function readClause(written: Clause): Reading {
   const passive = form === 'past' && (front.passive || clause.opensStatus || isMarkedOff || !objectFollows);
   const subject = readSubject(front.rest, { ...clause, form, passive, hasAuxiliary: front.passive });
   if (!subject) return NOTHING;
-  if (passive) {
-    const reading = passiveReading(clause, subject, front, back);
-    for (const statement of reading.statements) statement.hedged = front.hedged || back.hedged;
-    return reading;
-  }
+  if (passive) return passiveReading(clause, subject, front, back);
   // "Superseded: ADR-4" could mean either direction.
   const isEitherWay = form === 'past' && isLabel;
   return activeReading(clause, subject, { ...front, hedged: front.hedged || isEitherWay }, back, isEitherWay);

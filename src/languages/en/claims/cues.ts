@@ -25,6 +25,7 @@ export const ENDS_AT_OWNER_SHAPE = / of$/;
 
 // Lists and clauses
 export const CONJUNCTION = 'and';
+export const ALTERNATIVE = 'or';
 export const SUBORDINATOR = 'that';
 export const POINTER = 'see';
 export const LIST_JOINT = /^(?:,|and|&|\/)$/;

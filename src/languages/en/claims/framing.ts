@@ -18,6 +18,8 @@ export interface Framing {
   aside: boolean;
   /** Nothing in it is sure enough to block. */
   doubtful: boolean;
+  /** It says that something is still to come, which may be the claim. */
+  waits: boolean;
   /** A note beside it says that only a part is meant. */
   narrowed: boolean;
   /** The record that the list item, row or entry is about. */
@@ -27,9 +29,8 @@ export interface Framing {
 }
 
 const RETAINS = words.containing(words.RETENTION);
-const HESITATES = words.containing(
-  `(?:${words.RETENTION}|stands?|unchanged|takes? effect|only (?:after|once|when)|not yet|until then)`,
-);
+const KEEPS = words.containing(`(?:${words.RETENTION}|stands?|unchanged)`);
+const WAITS = words.containing('(?:takes? effect|only (?:after|once|when)|not yet|until then)');
 const TURNED_DOWN =
   /(?:^|[.:—,|] )(?:rejected|declined|dismissed|discarded|not chosen|no)(?= [.:—,;|]| because| as| since|$)|we (?:rejected|declined|decided against)/;
 const INTRODUCES_EXAMPLE = words.containing(
@@ -129,6 +130,7 @@ export function framingOf(passage: Passage, tokens: readonly Token[], source: So
     cues.DOUBTFUL_LABEL.test(label ?? '') ||
     (kind === 'cell' && label === undefined) ||
     cues.PAST_OR_PLANS_SECTION.test(section.name);
+  const waits = WAITS.test(shape) || WAITS.test(notes);
   return {
     unasserted:
       section.zone === 'options' ||
@@ -140,7 +142,8 @@ export function framingOf(passage: Passage, tokens: readonly Token[], source: So
       TURNED_DOWN.test(shape) ||
       TURNED_DOWN.test(notes),
     aside,
-    doubtful: aside || narrowsBelow || HESITATES.test(shape) || HESITATES.test(notes),
+    doubtful: aside || narrowsBelow || waits || KEEPS.test(shape) || KEEPS.test(notes),
+    waits,
     narrowed:
       words.SAYS_PART.test(notes) ||
       RETAINS.test(notes) ||

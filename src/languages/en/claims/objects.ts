@@ -1,4 +1,5 @@
 import { shapeOf, type Token } from '../../tokens.js';
+import { isDescription } from '../remarks.js';
 import * as cues from './cues.js';
 import { isReference, leading } from './phrases.js';
 import { type Qualifier, readQualifier } from './qualifiers.js';
@@ -26,7 +27,7 @@ const PIECE_OF = words.endingWith(
 const WHOLE_APPROACH = words.exactly(
   '(?:the|that) (?:(?:earlier|previous|original|whole|entire) )?(?:approach|design|proposal|plan)(?: [a-z]+(?:ed|en))? (?:of|in|from)',
 );
-const SEPARATOR = /^(?:,|and|&|\/|\+|plus)$/;
+const SEPARATOR = /^(?:,|and|or|&|\/|\+|plus)$/;
 const CLAUSE_INSIDE = words.containing(
   `(?:${words.FINITE_VERB}|${words.SUBORDINATOR}|${words.RELATION_VERB}|but|not|REF)`,
 );
@@ -95,17 +96,21 @@ export function readTargets(tokens: readonly Token[]): Named[] {
   const listed = listedRecords(tokens);
   const closing = readQualifier(listed.at(-1)?.qualifier ?? []);
   // In "ADR-4 and ADR-5 for retries only", the words at the end may speak of every record in the list.
+  const hedged = closing.hedged || closing.glosses.some(({ text }) => !isDescription(text, true));
   const shared: Qualifier = {
     ...closing,
     partial: false,
-    doubtful: closing.doubtful || closing.partial,
+    doubtful: closing.doubtful || closing.partial || (hedged && listed.at(-1)?.qualifier[0]?.symbol === ','),
+    hedged,
     glosses: closing.glosses.filter(({ narrows }) => narrows),
   };
+  const isChoice = listed.some(({ token }) => tokens[tokens.indexOf(token) - 1]?.symbol === cues.ALTERNATIVE);
   return listed.flatMap(({ token, extent, qualifier }) => {
     const found = qualifier.length ? readQualifier(qualifier) : shared;
     if (found.unreal || closing.unreal) return [];
     const partial = found.partial || extent === 'part' || Boolean(token.narrowed);
-    return { ...found, token, partial, doubtful: found.doubtful || extent === 'loosely-whole' };
+    const doubtful = found.doubtful || isChoice || extent === 'loosely-whole';
+    return { ...found, token, partial, doubtful, hedged: found.hedged || isChoice };
   });
 }
 

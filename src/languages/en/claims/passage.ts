@@ -101,7 +101,8 @@ function toClaim(statement: Statement, rest: Range & Pick<Claim, 'source' | 'exc
     ...rest,
   };
   // A note on what became of this record is its own statement, also where it is set apart.
-  if (statement.hedged || framing.unasserted || (framing.aside && older !== 'self')) claim.hedged = true;
+  if (statement.hedged || framing.waits || framing.unasserted || (framing.aside && older !== 'self'))
+    claim.hedged = true;
   if (glosses.length) claim.glosses = glosses;
   if (inferred) claim.inferred = true;
   if (unstated) claim.unstated = true;

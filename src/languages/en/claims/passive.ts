@@ -89,6 +89,7 @@ function supersededHere(subject: Subject, agents: Agents, partial: boolean, sure
       plain: sure && agents.isSelf && subject.plain && !tail.doubtful,
       glosses: [...title.glosses, ...(agents.isSelf ? tail.glosses : [])],
       inferred: !agents.isSelf,
+      hedged: !sure || (agents.isSelf && tail.hedged),
     }),
   );
   return { statements, taskLinks: [] };
@@ -134,9 +135,7 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
       !agents.explicit &&
       (saysPartial ? subject.plain || clause.topic !== undefined : (subject.plain || subject.partial) && isPresent);
     const isEnacted = clause.before.some((token) => token.symbol === cues.ENACTMENT);
-    return isDecided
-      ? supersededHere(subject, { ...agents, isSelf: isEnacted }, saysPartial, isEnacted && isSure)
-      : NOTHING;
+    return isDecided ? supersededHere(subject, { ...agents, isSelf: isEnacted }, saysPartial, isSure) : NOTHING;
   }
   // A note with no subject, in the middle of a section, speaks of the passage beside it.
   const isNoteOnPassage =
@@ -149,6 +148,10 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
       ? [{ token: amender, partial: true, doubtful: true, unreal: false, glosses: [] }]
       : agents.targets;
   const isOwnPiece = subject.kind === 'thing' && OWN_PIECE.test(shapeOf(clause.before));
+  // "Superseded in part by ADR-9" is a set phrase, which a record uses of itself.
+  const isSetPhrase =
+    clause.opensStatus || clause.source === 'field' || (saysPartial && subject.kind === 'self' && subject.plain);
+  const unstated = subject.kind === 'self' && !subject.stated && !isSetPhrase;
   const olders: readonly Party[] = subject.kind === 'records' ? subject.tokens.map(partyOf) : ['self'];
   const statements = olders.flatMap((older) =>
     targets.map(
@@ -166,7 +169,8 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
           !target.doubtful,
         glosses: target.glosses.map(({ text, narrows }) => ({ text, narrows: narrows && NARROWS_STATUS.test(text) })),
         inferred: subject.kind === 'thing' && !isOwnPiece,
-        unstated: subject.kind === 'self' && !subject.stated && !clause.opensStatus && clause.source !== 'field',
+        unstated,
+        hedged: !isSure || target.hedged,
       }),
     ),
   );

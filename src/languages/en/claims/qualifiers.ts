@@ -1,6 +1,7 @@
 import { anyOf } from '../../../base/patterns.js';
 import type { Gloss } from '../../claim.js';
 import { shapeOf, type Token, withAsides } from '../../tokens.js';
+import { isDescription } from '../remarks.js';
 import * as cues from './cues.js';
 import { leading, skipLeading } from './phrases.js';
 import * as words from './vocabulary.js';
@@ -10,6 +11,8 @@ export interface Qualifier {
   partial: boolean;
   /** Holds wording that the grammar does not know. */
   doubtful: boolean;
+  /** That wording is not known to be a mere description, so the claim may not hold. */
+  hedged?: boolean;
   /** Holds a condition or a denial, so nothing is claimed. */
   unreal: boolean;
   glosses: Gloss[];
@@ -35,6 +38,7 @@ const CONDITION = words.startingWith(
 const DEFERRAL = words.startingWith(
   `(?:, )?${anyOf('once, when, after, until, as soon as, pending, eventually, later, next, in (?:a|the) (?:future|later|next)')}`,
 );
+const WAITS = words.startingWith(anyOf('if, unless, once, when, until, pending, subject to'));
 const REASON = words.startingWith(
   `(?:(?:, )?(?:because|since|which|whose|given that|due to|so that|as we|as (?:the|our|that|this)(?: [a-z]+){0,4} ${words.FINITE_VERB})|(?:, )?and (?:${words.RELATION_VERB}|(?:marks|retires|adopts|introduces|moves|removes|makes|becomes|establishes|defines|records|sets|takes)))`,
 );
@@ -54,19 +58,32 @@ export function glossOf(tokens: readonly Token[], narrows: boolean): Gloss {
   return { text: text.slice(0, 300), narrows };
 }
 
+/** "ADR-4's retry section, pending review" goes on after the name of the piece. */
+function afterPiece(tail: readonly Token[]): Partial<Qualifier> {
+  const end = tail.findIndex(
+    ({ symbol }, at) => at > 1 && (/^(?:[,:—]|ASIDE)$/.test(symbol) || leading(tail.slice(at), WAITS)),
+  );
+  const { hedged, unreal, glosses } = readQualifier(end < 0 ? [] : tail.slice(end));
+  return hedged || unreal || glosses.some(({ text }) => !isDescription(text, true))
+    ? { doubtful: true, hedged: true }
+    : {};
+}
+
 function readTail(tail: readonly Token[]): Partial<Qualifier> {
   const shape = shapeOf(withAsides(tail));
   if (leading(tail, DISMISSED) || leading(tail, CONDITION) || leading(tail, PREDICATE)) return { unreal: true };
-  if (leading(tail, DEFERRAL)) return { doubtful: true };
-  if (tail[0]?.symbol === cues.POSSESSIVE || leading(tail, PIECE_FOLLOWS)) return { partial: true };
-  if (leading(tail, REASON)) return { doubtful: RESERVATION.test(shape) };
-  if (cues.CONTRAST_SHAPE.test(shape)) return { doubtful: true };
+  if (leading(tail, DEFERRAL)) return { doubtful: true, hedged: true };
+  const remark = { doubtful: true, hedged: !isDescription(glossOf(tail, false).text) };
+  if (tail[0]?.symbol === cues.POSSESSIVE || leading(tail, PIECE_FOLLOWS))
+    return { partial: true, ...afterPiece(tail) };
+  if (leading(tail, REASON)) return RESERVATION.test(shape) ? remark : {};
+  if (cues.CONTRAST_SHAPE.test(shape)) return remark;
   if (/^[:—,]/.test(shape)) {
     const explanation = tail.slice(1);
     return { glosses: [glossOf(explanation, leading(tail, NARROWS) > 0 || ONLY_A_PART.test(shapeOf(explanation)))] };
   }
   const isNewClause = leading(tail, NEW_CLAUSE) && !leading(tail, NARROWS);
-  return cues.SIDE_REMARK_SHAPE.test(shape) || isNewClause ? { doubtful: true } : { glosses: [glossOf(tail, true)] };
+  return cues.SIDE_REMARK_SHAPE.test(shape) || isNewClause ? remark : { glosses: [glossOf(tail, true)] };
 }
 
 export function readQualifier(tokens: readonly Token[]): Qualifier {

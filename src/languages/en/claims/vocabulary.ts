@@ -13,7 +13,7 @@ export const FILLER_ADVERB = anyOf(`hereby, now, also, therefore, thus, thereby,
 
 export const WHOLE_ADVERB =
   anyOf(`fully, wholly, entirely, completely, totally, in full, in whole, outright, altogether,
-  in its entirety, in their entirety, as a whole, wholesale, full, whole, complete, entire`);
+  in its entirety, in their entirety, as a whole, in (?:all respects|every respect), for good, permanently, wholesale, full, whole, complete, entire`);
 
 export const PART_ADVERB = anyOf(`partially, partly, in part, in parts, partial, narrowly, largely, mostly, mainly,
   substantially, somewhat, selectively, only, in a (?:limited|narrow) (?:way|sense), for the most part, in places`);
