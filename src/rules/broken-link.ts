@@ -45,7 +45,6 @@ function undefinedLink(logs: LogSet, from: Page, link: Excerpt): Problem[] {
       message: `the link labelled "${link.text}" has no definition`,
       help: 'define the label, or write the address in the link',
       at: placeIn(from, link),
-      subjects: [from.path],
       detail: `label ${link.text.toLowerCase()}`,
       isMinor: true,
       // Brackets side by side may be meant as they stand.

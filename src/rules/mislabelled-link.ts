@@ -64,7 +64,7 @@ export const mislabelledLink: Rule = {
         from.facts.labels?.flatMap((label) => {
           const cited = recordOf(logs, from, label);
           const fault = cited && (otherNumber(from, label, cited) ?? otherTitle(label, cited));
-          return fault ? { ...fault, at: placeIn(from, label), subjects: [from.path] } : [];
+          return fault ? { ...fault, at: placeIn(from, label) } : [];
         }) ?? [],
     );
   },

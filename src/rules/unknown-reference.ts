@@ -38,7 +38,6 @@ export const unknownReference: Rule = {
           message: `${idInLog(record.log, number, record)} matches no record`,
           help: remedy`correct the id (${action('list')} shows them all), or make it a link if it is another project's`,
           at: placeIn(record, mention),
-          subjects: [record.path],
           detail: String(number),
           causes: [causes.citation(record.path, number)],
           only: isHeldOpen(record.log, number) && 'on request',

@@ -195,7 +195,7 @@ describe('deleting a record', () => {
       ...cleanLog(),
       'a.txt': 'ADR-20, QUADR-2, #2',
       'vendor/lib/b.txt': 'ADR-2',
-      [pathOf(4)]: nygard(4, { context: '`ADR-2`' }),
+      [pathOf(4)]: nygard(4, { context: '```\nADR-2\n```' }),
     });
     expect(box.ok(`git rm -q ${pathOf(2)} && git commit -qm gone`)).toBe('');
   });

@@ -134,3 +134,20 @@ it('knows a conflict by markers of any length', async () => {
   const files = { ...LOG, [PAGE]: page.replace(/^.*bare metal.*\n/m, `${open} HEAD\n$&${middle}\n${close} topic\n`) };
   expect((await afterEdit(files, EDITS.fix())).files[PAGE]).toBe(page);
 });
+
+it('finds no fault with the row of a record that may be superseded', async () => {
+  const guess = nygard(6, { context: 'ADR-0003 supersedes ADR-0002 and reverts the trial.' });
+  const { files } = await afterEdit({ ...cleanLog(), [pathOf(6)]: guess }, EDITS.index());
+  expect(files[PAGE]).toContain('| Accepted (uncertain: superseded by');
+  expect(await findingsOf(files)).not.toContain('warning stale-index');
+});
+
+it('says what supersedes a record whose status does not, and finds no fault with that row', async () => {
+  const { files } = await afterEdit(
+    { ...cleanLog(), [pathOf(6)]: nygard(6, { context: 'This ADR supersedes ADR-0002.' }) },
+    EDITS.index(),
+  );
+  expect(files['docs/adr/README.md']).toContain('| Accepted (→ [ADR-0006]');
+  expect(await findingsOf(files)).toEqual(['error stale-status']);
+  expect((await afterEdit(files, EDITS.fix())).files['docs/adr/README.md']).toContain('| Superseded by [ADR-0006]');
+});

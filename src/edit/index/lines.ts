@@ -51,6 +51,8 @@ export function indexLines(
     const whole = known.filter(({ partial }) => !partial);
     if (status === 'superseded' && whole.length) return word + language.successor.replace('{}', () => links(whole));
     const notes = [
+      // With the word "superseded", the row would read as giving that status, which the record does not.
+      ...(whole.length && !isRetired(status) ? [`→ ${links(whole)}`] : []),
       ...notesOn(known.filter(({ partial }) => partial && !isRetired(status))),
       ...notesOn(doubtsOn(logs, record)).map((note) => `${language.index.uncertain}: ${note}`),
     ];

@@ -124,7 +124,7 @@ export function resolveReference(catalogue: Catalogue, from: string, clues: Clue
   if (repository !== undefined && doubt !== 'repository' && !isOwnRepository(catalogue, repository))
     return unsure('foreign', `it is of another repository (${repository})`);
   const isDead = found.kind === 'missing' || found.broken !== undefined;
-  return isDead && mayBeMadeUp ? unsure(found.kind, `${found.reason}, but it may be made up`) : found;
+  return isDead && mayBeMadeUp ? unsure(found.kind, 'it leads nowhere, and may be an example') : found;
 }
 
 /** What one side of a claim means. */

@@ -95,7 +95,7 @@ export function faultsAmong(
     first?.related?.push({ ...placeIn(from, link), message: 'the same link' });
     const fault = first ? undefined : check(link);
     if (!fault) continue;
-    const problem = { related: [], ...fault, at: placeIn(from, link), subjects: [from.path] };
+    const problem = { related: [], ...fault, at: placeIn(from, link) };
     byUrl = (byUrl ?? new Map<string, Problem>()).set(link.url, problem);
   }
   return byUrl ? [...byUrl.values()] : [];
