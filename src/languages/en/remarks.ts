@@ -7,14 +7,15 @@ import { HEDGE_ADVERB, MODAL, PART_ADVERB, PIECE, RELATION_VERB } from './claims
 const OPENING =
   anyOf(`the, same, its, their, which, whose, because, since, so, see, in favou?r of, nothing else, (?:it )?does not, keeps, retains,
   regarding, concerning, (?:with|in) (?:respect|regard), as regards, as it, insofar, to the extent, where, except, apart from,
-  other than, on (?:the|this), specifically, namely, [a-z]\\d+, \\S+ ?['’]s, ${RELATION_VERB}`);
+  other than, on (?:the|this), specifically, namely, by [a-z]+ing, with an?,
+  to (?:add|allow|permit|cover|include|require|use|remove|clarify|reflect), [a-z]\\d+, \\S+ ?['’]s, ${RELATION_VERB}`);
 const DESCRIBES = new RegExp(
-  `^\\W*(?:(?:and|but|while) )?${OPENING}\\b|^\\W*["“]|[§\`]|\\badr\\W?\\d|\\b(?:${PIECE.replaceAll('NUMBER', '\\w\\d*')}|${PART_ADVERB})\\b`,
+  `^\\W*(?:(?:and|but|while) )?${OPENING}\\b|^\\W*["“]|[§\`]|\\badr\\W?\\d|\\b(?:(?:is|are) now|${PIECE.replaceAll('NUMBER', '\\w\\d*')}|${PART_ADVERB})\\b`,
   'i',
 );
 const RESERVES = new RegExp(
   `\\?|^\\W*or\\b|\\b(?:${MODAL}|${HEDGE_ADVERB}|${anyOf(`if, unless, once, when, until, pending, awaiting, subject to, provided,
-    assuming, yet, to be, tb[cd], i, maybe, unconfirmed, tentative`)})\\b`,
+    assuming, yet, to be, tb[cd], i, maybe, unconfirmed, tentative, approval, vote, not final`)})\\b`,
   'i',
 );
 /** How far into a remark a reservation is about the claim. Further on, it belongs to the explanation. */

@@ -19,6 +19,7 @@ const AGENT_WORDS = words.startingWith('(?:the|our|new|newer|later|decisions?|ad
 const AGENT_IN_ASIDE = words.startingWith('(?:by|see|in|per|DATE|[,:—])');
 const NUMBER_ALONE = /^(?:by\s+|see\s+)?\d{1,3}$/i;
 const FOR_A_PART = words.startingWith('(?:for|regarding|where|as regards|with respect to)(?: [a-z]+){1,5} only');
+const OPENS_SUBJECT = words.startingWith(`(?:the|its|that|only|REF|QUOTE|CODE|${words.PIECE})`);
 const OWN_PIECE = words.containing('(?:below|above|here|this|these|following|original)');
 
 interface Agents {
@@ -114,7 +115,10 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
   // Of another record's doing, "will be" and "is being" say that it has not happened yet.
   const isComing =
     !agents.isSelf && clause.before.slice(front.rest.length).some(({ symbol }) => cues.STILL_TO_COME.test(symbol));
-  const isSure = !front.hedged && !back.hedged && !isComing;
+  const opening = withoutLeadIn(clause.before);
+  const isOpeningKnown =
+    subject.kind !== 'records' || subject.plain || !opening.length || leading(opening, OPENS_SUBJECT) > 0;
+  const isSure = !front.hedged && !back.hedged && !isComing && isOpeningKnown;
   if (clause.verb.loose && (subject.kind === 'thing' || subject.partial || saysPartial || !agents.explicit))
     return NOTHING;
   // "Superseded by this record: ADR-4" has its object last.
