@@ -1,19 +1,54 @@
-// Times the built CLI on generated repositories. Usage: npm run bench [-- [--adrkit] records...]
-import { rmSync } from 'node:fs';
+// Times the built CLI, on generated repositories or on the commits of real ones. ADR_GUARD_BIN names another build.
+import { existsSync, rmSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { installAdrkit, measureBesideAdrkit } from './adrkit.mjs';
 import { measureCommands } from './commands.mjs';
-import { base } from './measure.mjs';
+import { BadInput, BIN, base } from './measure.mjs';
+import { replayAll } from './replay.mjs';
 
-try {
-  const { values, positionals } = parseArgs({ allowPositionals: true, options: { adrkit: { type: 'boolean' } } });
-  const adrkit = values.adrkit && installAdrkit();
-  console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
-  for (const size of positionals.length ? positionals.map(Number) : [1000, 10_000]) {
+const USAGE = `usage: npm run bench -- [--adrkit] [<records>...]
+       npm run bench -- --replay <clone or git dir>... [--commits <count>] [--compare]`;
+const FLAG = { type: 'boolean' };
+const OPTIONS = { adrkit: FLAG, replay: FLAG, compare: FLAG, commits: { type: 'string' } };
+
+function countOf(what, text) {
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw new BadInput(`"${text}" is not a number of ${what}\n${USAGE}`);
+  return Number(text);
+}
+
+function readArguments() {
+  try {
+    return parseArgs({ allowPositionals: true, options: OPTIONS });
+  } catch (error) {
+    throw new BadInput(`${error.message}\n${USAGE}`);
+  }
+}
+
+async function measureGenerated(sizes, isBesideAdrkit) {
+  const adrkit = isBesideAdrkit && installAdrkit();
+  for (const size of sizes.length ? sizes : [1000, 10_000]) {
     console.log(`\n${size} records`);
     console.table(adrkit ? measureBesideAdrkit(adrkit, size) : await measureCommands(size));
   }
+}
+
+try {
+  const { values, positionals } = readArguments();
+  const { adrkit, replay, compare, commits } = values;
+  if (replay && !positionals.length) throw new BadInput(`--replay needs a clone\n${USAGE}`);
+  if (replay && adrkit) throw new BadInput(`--adrkit does not go with --replay\n${USAGE}`);
+  if (!replay && (compare || commits)) throw new BadInput(`--commits and --compare need --replay\n${USAGE}`);
+  const sizes = replay ? [] : positionals.map((size) => countOf('records', size));
+  const count = countOf('commits', commits ?? '40');
+  if (!existsSync(BIN)) throw new BadInput(`${BIN} does not exist; run \`npm run build\``);
+  console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
+  if (replay) process.exitCode = await replayAll(positionals, count, compare);
+  else await measureGenerated(sizes, adrkit);
+} catch (error) {
+  if (!(error instanceof BadInput)) throw error;
+  console.error(`error: ${error.message}`);
+  process.exitCode = 2;
 } finally {
   rmSync(base, { recursive: true, force: true });
 }
