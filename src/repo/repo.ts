@@ -42,7 +42,11 @@ export interface History {
   renames(commit: string, to?: Pick<Tree, 'kind' | 'commit'>): Map<string, Move>;
   /** The latest contents that the file has had, also under earlier names. */
   versionsOf(tips: readonly string[], path: string): Buffer[];
-  everHeld(tips: readonly string[], path: string, word: string): boolean;
+  /** Searches every version of these files for their words. Gives a test that answers for those words only. */
+  everHeld(
+    tips: readonly string[],
+    words: ReadonlyMap<string, readonly string[]>,
+  ): (path: string, word: string) => boolean;
   /** As year-month-day. */
   daysAdded(tips: readonly string[], folders: readonly string[]): Map<string, string>;
   /** Undefined where this clone lacks what it takes to tell. */

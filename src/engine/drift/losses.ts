@@ -120,10 +120,10 @@ export function wasNamed({ record, name }: Loss, baseline: Baseline): boolean {
 export function lossesEver(run: Run, now: Version, tips: readonly string[], departures: Departures): Loss[] {
   const wasAt = ({ record, name }: Naming): string | undefined =>
     only(departures.finder.candidates(record.path, name.path));
-  const wasHeld = ({ path, name }: Loss): boolean =>
-    partsOf(name.symbol ?? '').every((part) => run.repo.history?.everHeld(tips, path, part));
-  return [
-    ...lostPaths(run, now, departures, wasAt),
-    ...lostSymbols(run, now, departures.present, () => true).filter(wasHeld),
-  ];
+  const paths = lostPaths(run, now, departures, wasAt);
+  const symbols = lostSymbols(run, now, departures.present, () => true);
+  const wordsOf = ({ name }: Loss): string[] => partsOf(name.symbol ?? '');
+  const byPath = [...groupBy(symbols, ({ path }) => path)];
+  const held = run.repo.history?.everHeld(tips, new Map(byPath.map(([path, own]) => [path, own.flatMap(wordsOf)])));
+  return [...paths, ...symbols.filter((loss) => wordsOf(loss).every((word) => held?.(loss.path, word)))];
 }

@@ -5,6 +5,7 @@ import { nameAtPath } from '../../languages/record-name.js';
 import type { Move } from '../../rules/drift.js';
 import type { History } from '../repo.js';
 import { EMPTY_BLOB, readBlobs } from './blobs.js';
+import { everHeld } from './ever-held.js';
 import { type GitPlace, splitOutput, tryGit, within } from './run.js';
 
 // What became of paths. A shallow or partial clone answers as far as it can.
@@ -103,10 +104,6 @@ export function openPast(
       );
       return Array.from(blobs, ([, content]) => content).filter(Buffer.isBuffer);
     },
-    everHeld(tips, path, word) {
-      const commits = tips.length ? tryGit(at, ['rev-list', ...tips, '--', path]).stdout : '';
-      const args = [...DIFF_EACH, '-m', '--name-only', '--no-textconv', `-S${word}`, '--', path];
-      return commits.length > 0 && tryGit(at, args, commits).stdout.length > 0;
-    },
+    everHeld: (tips, words) => everHeld(at, tips, words),
   };
 }
