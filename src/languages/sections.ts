@@ -11,7 +11,7 @@ const CLASSIC = new Set<string>(WORDS.sections.standard.map(([name]) => name));
 
 function inEnglish(words: string, heading: string, languages: Languages | undefined): string {
   const nameOf = (some: string): Named | undefined =>
-    languages ? languages.name(some) : foreignNames(some).find((one) => !one.isShared);
+    languages ? languages.name(some) : foreignNames(some, () => false).find((one) => !one.isShared);
   // As in English, such a heading opens an amendment to its own record.
   const name = nameOf(words)?.name.replace(/^amends$/, 'amendment');
   if (name || !hasAnyOf(heading, ':：')) return name ?? words;

@@ -6,7 +6,7 @@ import { isAlsoEnglish, namesOf, spellingsOf, unaccented, unitsOf } from './phra
 // What every English record needs of the lexicons. The build works it out, so this module exports only plain data.
 
 /** Enough of a phrase to find it: its longest word that English lacks, or its first two characters. */
-function cluesTo(lexicon: Lexicon, phrases: readonly Phrases[], countsEnglish = false): string[] {
+function cluesTo(lexicon: Lexicon, phrases: readonly Phrases[]): string[] {
   return phrases
     .flatMap(spellingsOf)
     .flatMap((spelling) => [spelling, ...unaccented(spelling)])
@@ -14,7 +14,7 @@ function cluesTo(lexicon: Lexicon, phrases: readonly Phrases[], countsEnglish = 
       const units = unitsOf(spelling.replace(/ ….*/, ''));
       if (lexicon.script) return units.slice(0, 2).join('');
       const own = units.filter((unit) => !isAlsoEnglish(lexicon, [unit]));
-      return (own.length || !countsEnglish ? own : units).sort((a, b) => b.length - a.length)[0] ?? [];
+      return own.sort((a, b) => b.length - a.length)[0] ?? [];
     });
 }
 
@@ -24,10 +24,10 @@ export interface Clues {
   others: string;
 }
 
-function cluesOf(phrasesOf: (lexicon: Lexicon) => Phrases[], countsEnglish?: boolean): Clues {
+function cluesOf(phrasesOf: (lexicon: Lexicon) => Phrases[]): Clues {
   const inScript = (isLatin: boolean): string => {
     const chosen = lexicons().filter(({ script }) => !script === isLatin);
-    return unique(chosen.flatMap((lexicon) => cluesTo(lexicon, phrasesOf(lexicon), countsEnglish)))
+    return unique(chosen.flatMap((lexicon) => cluesTo(lexicon, phrasesOf(lexicon))))
       .sort()
       .join('|');
   };
@@ -41,7 +41,29 @@ export const VERB_CLUES = cluesOf(({ verbs, statuses }) => [
 
 export const STATUS_CLUES = cluesOf(({ statuses }) => Object.values(statuses));
 
-export const NAME_CLUES = cluesOf((lexicon) => namesOf(lexicon).map(([, phrases]) => phrases), true).latin;
+/** The phrases in the Latin script, each as its units with spaces between them. With `isShared`, only those that English has too, or lacks. */
+function inLatin(phrasesOf: (lexicon: Lexicon) => (Phrases | undefined)[], isShared?: boolean): string {
+  const phrases = lexicons().flatMap((lexicon) =>
+    (lexicon.script ? [] : phrasesOf(lexicon))
+      .flatMap(spellingsOf)
+      .flatMap((spelling) => [spelling, ...unaccented(spelling)])
+      .map(unitsOf)
+      .filter((units) => isShared === undefined || isAlsoEnglish(lexicon, units) === isShared),
+  );
+  return unique(phrases.map((units) => units.join(' ')))
+    .sort()
+    .join('|');
+}
+
+const names = (lexicon: Lexicon): Phrases[] => namesOf(lexicon).map(([, phrases]) => phrases);
+
+export const OWN_NAMES = inLatin(names, false);
+export const SHARED_NAMES = inLatin(names, true);
+export const STATUSES = inLatin(({ statuses }) => Object.values(statuses));
+export const NO_VALUES = inLatin(({ words }) => [words.none, words.undecided], false);
+export const QUESTIONS = inLatin(({ titles }) => [titles.question]);
+export const FILLERS = inLatin(({ titles }) => [titles.filler], false);
+export const FILE_NAMES = inLatin(({ files }) => Object.values(files));
 
 /** Alternatives for a pattern: the labels of this field, where English has no such word. */
 function labelsOf(name: 'status' | 'date'): string {

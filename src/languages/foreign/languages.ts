@@ -24,7 +24,7 @@ export class Languages {
 
   /** What these lower-case words name. Words that English has too count only in a text of their language. */
   name(words: string): Named | undefined {
-    const possible = foreignNames(words);
+    const possible = foreignNames(words, this.prose);
     if (!possible.length) return undefined;
     const found = possible.filter(({ isShared, lexicon }) => !isShared || lexicon === this.prose());
     const best = found.filter(({ isWhole }) => isWhole === found[0]?.isWhole);

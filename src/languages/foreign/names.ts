@@ -3,7 +3,7 @@ import type { Lexicon } from '../lexicon.js';
 import type { Token } from '../tokens.js';
 import { gloss, has, type Word } from './gloss.js';
 import { type Described, isAlsoEnglish, isAscii, lexiconsFor, namesOf, Patterns, unitsOf } from './phrases.js';
-import { mayHoldForeignName, mayHoldForeignVerb } from './traces.js';
+import { mayHoldForeignName, mayHoldForeignVerb, mayHoldSharedName } from './traces.js';
 
 // Headings and labels, under their English names.
 
@@ -57,9 +57,18 @@ function trimmings(units: readonly string[]): (readonly string[])[] {
   return [units, units.slice(0, end), units.slice(Math.max(0, units.findIndex(isWord)), end)];
 }
 
-/** What each language makes of these lower-case words, those that know all of them first. */
-export const foreignNames = memoizeUsual((words: string): Named[] => {
-  if (!mayHoldForeignName(words)) return [];
+const clueIn = memoizeUsual((words) => (mayHoldForeignName(words) ? 'own' : mayHoldSharedName(words) && 'shared'));
+
+/**
+ * What each language makes of these lower-case words, those that know all of them first. Where all names would be
+ * English too and `wantsShared` says no, there are none.
+ */
+export function foreignNames(words: string, wantsShared = (): unknown => true): Named[] {
+  const clue = clueIn(words);
+  return clue === 'own' || (clue && wantsShared()) ? namesIn(words) : [];
+}
+
+const namesIn = memoizeUsual((words: string): Named[] => {
   const hasVerb = mayHoldForeignVerb(words);
   const units = unitsOf(words).slice(0, MOST_UNITS);
   const named = lexiconsFor(words.normalize('NFC')).flatMap((lexicon): Named | [] => {

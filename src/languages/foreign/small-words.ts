@@ -2,8 +2,10 @@ import { once } from '../../base/collections.js';
 import type { Lexicon } from '../lexicon.js';
 import { lexicons } from '../lexicons/all.js';
 import { WORDS } from '../registry.js';
+import { NO_VALUES } from './clues.js';
 import { gloss, has, type Role, type Word } from './gloss.js';
 import { formsOf, lexiconsFor, listOf, unaccented, unitsOf } from './phrases.js';
+import { hasOtherScript, phraseTest } from './traces.js';
 
 // Questions about a short stretch of text, for which a lexicon's small words are enough.
 
@@ -18,9 +20,11 @@ export function holdsWord(lexicon: Lexicon, text: string, role: Role): boolean {
   );
 }
 
+const mayHoldNoValue = phraseTest(NO_VALUES);
+
 /** Whether the text is nothing but one such phrase. */
-export function isForeign(text: string, ...roles: Role[]): boolean {
-  return (text.length < 40 ? lexiconsFor(text) : []).some((lexicon) => {
+export function isForeign(text: string, ...roles: ('none' | 'undecided')[]): boolean {
+  return (text.length < 40 && mayHoldNoValue(text) ? lexiconsFor(text) : []).some((lexicon) => {
     const [word, another] = wordsIn(text, lexicon);
     return !another && word?.origin === 'own' && has(word, ...roles);
   });
@@ -40,6 +44,7 @@ export function speaksOfRetirement(sentence: string): boolean {
       word.verb?.relation === 'supersede' ||
       /^(?:deprecated|rejected)$/.test(word.status ?? ''));
   const isEnglish = unitsOf(sentence).some((unit) => WORDS.common.includes(unit));
+  if (isEnglish && !hasOtherScript(sentence)) return false;
   return lexiconsFor(sentence).some(
     (lexicon) => (lexicon.script || !isEnglish) && wordsIn(sentence, lexicon).some(tells),
   );

@@ -1,6 +1,8 @@
 import { memoize } from '../../base/collections.js';
 import type { Lexicon, StatusWord } from '../lexicon.js';
+import { STATUSES } from './clues.js';
 import { Dictionary, isAlsoEnglish, lexiconsFor, spellingsOf, unitsOf } from './phrases.js';
+import { phraseTest } from './traces.js';
 
 const statusesOf = memoize(({ statuses }: Lexicon) => {
   const dictionary = new Dictionary<{ word: StatusWord; spelling: string }>();
@@ -25,7 +27,10 @@ export function statusOfLexicon(lexicon: Lexicon, words: readonly string[]): For
   return meaning && { ...meaning, length: counts.indexOf(end) + 1 };
 }
 
+const mayHoldStatus = phraseTest(STATUSES);
+
 export function foreignStatusAt(words: readonly string[]): ForeignStatus | undefined {
+  if (!mayHoldStatus(words.join(' '))) return undefined;
   return lexiconsFor(words.join(' '))
     .map((lexicon) => {
       const found = statusOfLexicon(lexicon, words);

@@ -2,8 +2,10 @@ import { memoize, once } from '../../base/collections.js';
 import { escapeRegExp } from '../../base/patterns.js';
 import type { Lexicon } from '../lexicon.js';
 import { lexicons } from '../lexicons/all.js';
+import { FILE_NAMES, FILLERS, QUESTIONS } from './clues.js';
 import { isAlsoEnglish, isAscii, lexiconsFor, Patterns, spellingsOf, unaccented, unitsOf } from './phrases.js';
 import { isCommonEnglish } from './prose.js';
+import { phraseTest } from './traces.js';
 
 const questionsOf = memoize(({ titles }: Lexicon) => new Patterns<true>().add(titles.question, true));
 
@@ -19,7 +21,10 @@ function isIn(lexicon: Lexicon, units: readonly string[]): boolean {
   );
 }
 
+const mayHoldQuestion = phraseTest(QUESTIONS);
+
 export function isForeignQuestion(title: string): boolean {
+  if (!mayHoldQuestion(title)) return false;
   const units = unitsOf(title.slice(0, 600));
   return lexiconsFor(title).some((lexicon) => {
     const found = questionsOf(lexicon).match(units);
@@ -32,16 +37,13 @@ const unspacedFiller = memoize(
   (lexicon: Lexicon) => new RegExp(`(?:${[...fillerOf(lexicon)].map(escapeRegExp).join('|')})(?![가-힣])`, 'g'),
 );
 
-const ownFiller = once(
-  () =>
-    new Set(lexicons().flatMap((lexicon) => [...fillerOf(lexicon)].filter((word) => !isAlsoEnglish(lexicon, [word])))),
-);
+const mayHoldFiller = phraseTest(FILLERS);
 
 /** The title without the words that say nothing in its language. One in capitals is a name, such as "OS". */
 export function withoutForeignFiller(written: string): string {
   const title = written.normalize('NFC');
   const units = unitsOf(title);
-  if (isAscii(title) && !units.some((unit) => ownFiller().has(unit))) return title;
+  if (!mayHoldFiller(title)) return title;
   return lexiconsFor(title).reduce((rest, lexicon) => {
     if (lexicon.script) return rest.replace(unspacedFiller(lexicon), ' ');
     const isFiller = (word: string): boolean => fillerOf(lexicon).has(word.toLowerCase()) && !/^[A-Z]{2,}$/.test(word);
@@ -55,11 +57,14 @@ const fileNames = once(() => {
   return patterns;
 });
 
+const mayHoldFileName = phraseTest(FILE_NAMES);
+
 /** Whether a folder is named for decisions, or a file as their template. */
 export function isForeignFileName(kind: keyof Lexicon['files'], name: string): boolean {
   // Every folder of a repository is asked about, and the lexicons are not loaded for those.
   if (kind === 'log' && !/[^\0-~]|decis[io][oe]|entscheid/i.test(name.replace(/decisions?\b/i, ''))) return false;
   // No lexicon has a long name for a template.
   if (kind === 'template' && isAscii(name) && name.split(/[-_ ]/).length > 4) return false;
-  return fileNames().match(unitsOf(name).filter((unit) => !/^adrs?$/.test(unit)))?.value === kind;
+  const units = unitsOf(name).filter((unit) => !/^adrs?$/.test(unit));
+  return mayHoldFileName(units.join(' ')) && fileNames().match(units)?.value === kind;
 }
