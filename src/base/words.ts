@@ -1,7 +1,11 @@
 import { once } from './collections.js';
+import { UnicodePattern } from './unicode-pattern.js';
+
+const WORD = new UnicodePattern(String.raw`[\p{L}\p{M}\p{N}]+`, 'gu');
 
 export function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  const lower = text.toLowerCase();
+  return lower.match(WORD.for(lower)) ?? [];
 }
 
 /** 1 for each lower-case letter and digit. A look-up spares the loop a branch that changes with every word. */

@@ -1,5 +1,6 @@
 import { memoizeUsual } from '../base/collections.js';
 import { hasAnyOf } from '../base/patterns.js';
+import { UnicodePattern } from '../base/unicode-pattern.js';
 import { wordsOf } from '../base/words.js';
 import { CODE, type Inline, LINK, sliceInline } from './inline.js';
 import type { Field } from './outline.js';
@@ -23,7 +24,7 @@ const STRONG_MARK = String.raw`\*\*|__`;
 const COLON = '[:：]';
 
 /** `**Status:**`, a name and a colon at the start of a line, and a known label anywhere. */
-function labelPattern(known: string): RegExp {
+function labelPattern(known: string): UnicodePattern {
   const boldName = String.raw`\p{L}[\p{L}\p{M}\p{N}\s'’()（）/&,-]{0,48}?`;
   const lineName = String.raw`\p{L}[\p{L}\p{M}\p{N} '’()（）/&,_-]{0,48}?`;
   const atLineStart = String.raw`(?<=^[ \t]{0,20})(?:\p{Extended_Pictographic}\ufe0f? ?)?`;
@@ -32,7 +33,7 @@ function labelPattern(known: string): RegExp {
   const line = String.raw`${atLineStart}(?<mark>[*_]?)(?<line>${lineName}) ?(?:${COLON}\k<mark>|\k<mark>${COLON})(?!//)`;
   const runOn = String.raw`${afterSpaceOrMark}(?<runOn>${known.replaceAll(' ', '\\s')})(?::(?=\s)|：)`;
   const bracketed = String.raw`^[ \t]{0,20}【(?<bracketed>\p{L}{1,12})】${COLON}?`;
-  return new RegExp([bold, line, runOn, bracketed].join('|'), 'gimu');
+  return new UnicodePattern([bold, line, runOn, bracketed].join('|'), 'gimu');
 }
 
 /** `**Status** Accepted`, `Status - Accepted`, and a term of a definition list. */
@@ -46,7 +47,7 @@ function colonlessPattern({ colonless, bare }: LabelWords): RegExp {
   return new RegExp(String.raw`^\s*${opening}(?<name>${colonless.source})\k<strong>(?:${joint})`, 'i');
 }
 
-const FIRST_TEXT = new RegExp(String.raw`[\p{L}\p{N}${CODE}${LINK}]`, 'u');
+const FIRST_TEXT = new UnicodePattern(String.raw`[\p{L}\p{N}${CODE}${LINK}]`, 'u');
 
 export const labelName = memoizeUsual((written) => wordsOf(written.replace(/([a-z])([A-Z])/g, '$1 $2')).join(' '));
 
@@ -75,7 +76,7 @@ export function fieldSplitter(
   words: LabelWords,
 ): (inline: Inline, inPreamble: boolean, labelOf: (written: string) => string) => Field[] {
   const known = `(?:${words.known.source})`;
-  const [anyLabel, colonless] = [labelPattern(known), colonlessPattern(words)];
+  const [label, colonless] = [labelPattern(known), colonlessPattern(words)];
   const [isKnown, endsKnown] = [new RegExp(`^${known}$`), new RegExp(`\\s${known}$`, 'i')];
   // A few words that name something, as opposed to the start of a sentence.
   const isLabelLike = (name: string): boolean => name.split(' ').length <= 4 && !words.inSentence.test(name);
@@ -87,8 +88,9 @@ export function fieldSplitter(
       return [{ label: labelOf(bold.groups?.name ?? ''), whole: inline, value: sliceInline(inline, bold[0].length) }];
     if (!hasAnyOf(visible, ':：】')) return [{ whole: inline, value: inline }];
 
-    const textStart = visible.search(FIRST_TEXT);
+    const textStart = visible.search(FIRST_TEXT.for(visible));
     const labels: { name: string; start: number; end: number }[] = [];
+    const anyLabel = label.for(visible);
     anyLabel.lastIndex = 0;
     for (let found = anyLabel.exec(visible); found; found = anyLabel.exec(visible)) {
       const { bracketed, bold: inBold = bracketed, line, runOn } = found.groups ?? {};

@@ -2,6 +2,7 @@ import { countWhile } from '../base/collections.js';
 import { hasAnyOf, matchesIn } from '../base/patterns.js';
 import { squeeze } from '../base/prose.js';
 import type { Span } from '../base/spans.js';
+import { UnicodePattern } from '../base/unicode-pattern.js';
 import { decodeEntity } from './entities.js';
 
 // A stretch of text as every format hands it over: emphasis is `*` or `_`, and a backslash escapes.
@@ -63,10 +64,15 @@ export function codeIn({ text, visible }: Inline): (Span & { code: string })[] {
   });
 }
 
+const EMPHASIS = new UnicodePattern(
+  String.raw`(?<![\\\p{L}\p{N}*_])(\*{1,3}|_{1,3})(?=[^\s*_])(.{1,300}?)(?<=[^\s\\])\1(?![\p{L}\p{N}])`,
+  'gsu',
+);
+
 function withoutEmphasis(text: string): string {
   if (!/[*_\\&]/.test(text)) return text;
   return text
-    .replace(/(?<![\\\p{L}\p{N}*_])(\*{1,3}|_{1,3})(?=[^\s*_])(.{1,300}?)(?<=[^\s\\])\1(?![\p{L}\p{N}])/gsu, '$2')
+    .replace(EMPHASIS.for(text), '$2')
     .replace(/\\([!-/:-@[-`{-~])|&#?\w{1,32};/g, (entity, char) => char ?? decodeEntity(entity));
 }
 

@@ -1,4 +1,5 @@
-import { ENGLISH_COMPOUND, NO_OWNER, OWNER_BEHIND, OWNER_IN_FRONT } from './en/reference-words.js';
+import { UnicodePattern } from '../base/unicode-pattern.js';
+import { ENGLISH_COMPOUND, MAY_OPEN_WITH_OWNER, NO_OWNER, OWNER_BEHIND, OWNER_IN_FRONT } from './en/reference-words.js';
 import { nameAtPath } from './record-name.js';
 import { pagePath } from './references.js';
 
@@ -9,27 +10,31 @@ export interface Owner {
   isSure: boolean;
 }
 
-/** A pattern that is anchored at its end is slow, so this quick one goes first. */
+// Quick tests go in front of the patterns that are slow to compile, or slow to run because they are anchored at their end.
+const MAY_OPEN_WITH_NAME = /^\s(?:(?:\(|\S+\s)\s?\S*\/|(?:\S+\s){1,2}\S*(?:repo|dépôt))/i;
+const MAY_END_IN_NAME = /repo|dépôt|['’].\s?$|リポジトリ|仓库|저장소/i;
 const MAY_END_IN_OWNER = /(?:[:/#]|['’]s\s+|(?:upstream|their)\s+)$/i;
 
 /** `harbour:ADR-4` and `acme/harbour#ADR-4`. */
 const QUALIFIER = /(?<![\w./-])([a-z][\w.-]*(?:\/[\w.-]+)?)[:#]$/i;
 
 /** `acme/harbour ADR-4`, `harbour/ADR-4`, `harbour#12, ADR-4`, `acme-harbour ADR-4` and "as in Acme SDK ADR-4". */
-const LIKE_A_NAME =
-  /(?<![\w./-])(?:([\w-]+\/[\w.-]*\w)[\x60*]*\s|([a-z][\w-]*[a-z])(?:\/|#\d+[,/ ]+)|([a-z][a-z\d]*(?:-[a-z\d]+)+)[\x60*]*\s|\p{Ll}+ ((?:\p{Lu}[\p{L}\d]* ){1,3}))$/u;
+const LIKE_A_NAME = new UnicodePattern(
+  String.raw`(?<![\w./-])(?:([\w-]+/[\w.-]*\w)[\x60*]*\s|([a-z][\w-]*[a-z])(?:/|#\d+[,/ ]+)|([a-z][a-z\d]*(?:-[a-z\d]+)+)[\x60*]*\s|\p{Ll}+ ((?:\p{Lu}[\p{L}\d]* ){1,3}))$`,
+  'u',
+);
 
 const REPOSITORY = String.raw`(?:repos?(?:itory|itorys|itorio|itório)?|dépôt)(?!\p{L})`;
 const SMALL_WORDS = String.raw`\s(?:\p{L}{1,4}\s){1,2}`;
 
 /** "ADR-4 in acme/harbour", "ADR-4 (acme/harbour)", "ADR-4 du dépôt harbour", and a link to the top of a repository. */
-const NAME_BEHIND = new RegExp(
+const NAME_BEHIND = new UnicodePattern(
   String.raw`^(?:(?:\s\(|\s(?:in|of|from)\s)(?:\W?([\w-]+/[\w-]+)|[^()\s]{0,40}\(?https://[\w.]+/([\w-]+/[\w-]+))(?![\w/-]|\.\w)|${SMALL_WORDS}(?:${REPOSITORY}\s\W?([\w/-]+)|([\w-]+)-${REPOSITORY}))`,
   'iu',
 );
 
 /** "In the harbour repository, ADR-4", "harbour's ADR-4" and "harbour リポジトリの ADR-4". */
-const NAME_IN_FRONT = new RegExp(
+const NAME_IN_FRONT = new UnicodePattern(
   String.raw`(?<![\w-])(?:(?:in|from) (?:the |our )?\W?([\w/-]+)\W? ${REPOSITORY}[^.;]{0,30}|([\w-]+)(?:['’]s|\s?(?:リポジトリ|仓库|저장소)\p{L}{0,2})\s?)$`,
   'iu',
 );
@@ -42,16 +47,25 @@ export function addressBehind(after: string, number: number | undefined): string
   return address && nameAtPath(pagePath(address)).number === number ? address : undefined;
 }
 
-const nameIn = (found: RegExpExecArray | null): string | undefined => found?.slice(1).join('').trim();
+const nameIn = (found: RegExpExecArray | null | false): string | undefined =>
+  found ? found.slice(1).join('').trim() : undefined;
 
 /** `before` and `after` are the text on each side of an id or a path. */
 export function ownerOf(before: string, after: string): Owner | undefined {
   const lead = before.slice(-80);
   const mayBeNamed = MAY_END_IN_OWNER.test(lead.slice(-16));
-  const stated = nameIn(OWNER_BEHIND.exec(after) ?? (mayBeNamed ? OWNER_IN_FRONT.exec(lead) : null));
+  const stated = nameIn(
+    (MAY_OPEN_WITH_OWNER.test(after) && OWNER_BEHIND.exec(after)) || (mayBeNamed && OWNER_IN_FRONT.exec(lead)),
+  );
   if (stated) return { name: stated, isSure: true };
   const qualifier = mayBeNamed ? nameIn(QUALIFIER.exec(lead)) : undefined;
-  const name = qualifier ?? nameIn(NAME_BEHIND.exec(after) ?? NAME_IN_FRONT.exec(lead) ?? LIKE_A_NAME.exec(lead));
+  const name =
+    qualifier ??
+    nameIn(
+      (MAY_OPEN_WITH_NAME.test(after) && NAME_BEHIND.exec(after)) ||
+        (MAY_END_IN_NAME.test(lead) && NAME_IN_FRONT.exec(lead)) ||
+        LIKE_A_NAME.exec(lead),
+    );
   const isWord =
     !name || NO_OWNER.test(name.replace(/.* /, '')) || ENGLISH_COMPOUND.test(name) || /adr\W?\d/i.test(name);
   return isWord ? undefined : { name, isSure: name === qualifier && name === name.toLowerCase() };

@@ -1,3 +1,4 @@
+import { UnicodePattern } from '../base/unicode-pattern.js';
 import { DEFAULT_EXTENSION, EXTENSIONS, READ_FORMAT } from '../formats/registry.js';
 
 /** What a file name, or the name of a record's own folder, says. */
@@ -27,7 +28,7 @@ const DATE = new RegExp(
     String.raw`[12]\d${MONTH_DAY}|\d\d[-_.]\d\d[-_.](?:19|20)\d\d)(?![\da-z])`,
   'i',
 );
-const NUMBER = /^(\d{1,9})([a-z]|\.\d{1,2})?(?![\p{LC}\d]|[年月년월])/iu;
+const NUMBER = new UnicodePattern(String.raw`^(\d{1,9})([a-z]|\.\d{1,2})?(?![\p{LC}\d]|[年月년월])`, 'iu');
 
 /** What most records are called, read in one step. */
 const USUAL_NAME = new RegExp(`/((\\d{1,5})-([a-z][^/]*))\\.${DEFAULT_EXTENSION}$`);

@@ -1,5 +1,6 @@
-import { matchesIn } from '../base/patterns.js';
+import { matchAt } from '../base/patterns.js';
 import type { Span } from '../base/spans.js';
+import { UnicodePattern } from '../base/unicode-pattern.js';
 import { BY_LABEL } from '../formats/inline.js';
 import { READ_FORMAT } from '../formats/registry.js';
 import type { Reference } from './claim.js';
@@ -35,10 +36,28 @@ export function readId(found: RegExpExecArray): WrittenId {
   return { reference, start: found.index + joined, end, digits: { start: digitsEnd - digits.length, end: digitsEnd } };
 }
 
-const ANY_ID = new RegExp(ADR_ID, 'giu');
+const ID_HERE = new UnicodePattern(ADR_ID, 'iuy');
+const ADR = /adr/gi;
+/** What may stand in front of "ADR" in an id. It reads backwards. Under the `u` flag, `[a-z]` takes the last two letters too. */
+const LEAD = /(?<=([a-z\d\u017f\u212a-]{0,44}))/iy;
+/** `ADR_ID` looks no further than this for a letter. */
+const REACH = 120;
 
+/** The pattern is slow to search with, so it is tried only at each "ADR" and in the words that are joined to its front. */
 export function idsIn(text: string): WrittenId[] {
-  return matchesIn(text, ANY_ID).map(readId);
+  const ids: WrittenId[] = [];
+  let at = 0;
+  for (let sign = matchAt(ADR, text, at); sign; sign = matchAt(ADR, text, at)) {
+    const { index } = sign;
+    const lead = matchAt(LEAD, text, index)?.[1]?.length ?? 0;
+    const pattern = ID_HERE.for(text.slice(Math.max(0, index - lead - 2), index + REACH));
+    for (at = Math.max(at, index - lead); at <= index; ) {
+      const found = matchAt(pattern, text, at);
+      if (found) ids.push(readId(found));
+      at += found ? found[0].length : 1;
+    }
+  }
+  return ids;
 }
 
 export function isExternalUrl(url: string): boolean {

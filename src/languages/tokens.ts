@@ -1,6 +1,6 @@
-import { once } from '../base/collections.js';
 import { matchAt } from '../base/patterns.js';
 import type { Span } from '../base/spans.js';
+import { UnicodePattern } from '../base/unicode-pattern.js';
 import {
   CODE,
   type Inline,
@@ -52,28 +52,25 @@ const DATE =
 const FILE = String.raw`(?:[\w.-]{1,60}/){0,8}(?:(?:adr[-_]?)?\d{3,8}(?:-\d\d-\d\d)?[-_][\w.-]{1,200}\.(?:${EXTENSIONS})\b|(?:0\d{2,4}|20\d\d-?\d\d-?\d\d)-[a-z]{2,40}(?:-[a-z\d]{1,40}){0,30})`;
 /** A script with no spaces sets none around an id either. */
 const CASELESS_WORD = String.raw`[\p{Lo}\p{Lm}][\p{Lo}\p{Lm}\p{M}]*`;
-const tokenPattern = once(
-  () =>
-    new RegExp(
-      [
-        `(?<filled>[${CODE}${LINK}])`,
-        `(?<footnote>${MARKS.footnote})|(?<shortcode>${MARKS.shortcode})`,
-        `(?<file>${FILE})`,
-        `(?<id>${ADR_ID})`,
-        `(?<date>${DATE})`,
-        String.raw`(?:(?:issue|pr|pull request|ticket|task)s?\s{1,12})?\\?#(?<issue>\d{1,9})(?![\p{LC}\p{N}])`,
-        String.raw`(?<number>\d{1,12}(?:\.\d{1,3}){0,3}[a-z]?)(?![\p{LC}\p{N}])`,
-        String.raw`(?<quote>"[^"]{1,600}"|“[^“”]{1,600}”|‘[^‘’]{1,600}’|«[^«»]{1,600}»|„[^„“]{1,600}“|(?<![^\s(*_])'(?=\S)[^']{1,300}'(?![\p{L}\p{N}]))`,
-        String.raw`(?<word>e\.g\.|i\.e\.|cf\.|vs\.|n/a\b|['’]s\b|${CASELESS_WORD}|[\p{LC}\p{N}][\p{LC}\p{M}\p{N}]*(?:['’](?!s\b|adr)\p{LC}+|\.(?=[a-z]{2})[a-z]+|(?<=\d)(?:\.\d{1,4}){1,3})?)`,
-        String.raw`(?<dash>[-=]>|→|--+|(?<!\S)[-\u2010-\u2012]|[-\u2010-\u2012](?!\S)|[–—―])`,
-        '[.,;:!?()[\\]/&|§+·•]',
-      ].join('|'),
-      'giu',
-    ),
+const TOKEN = new UnicodePattern(
+  [
+    `(?<filled>[${CODE}${LINK}])`,
+    `(?<footnote>${MARKS.footnote})|(?<shortcode>${MARKS.shortcode})`,
+    `(?<file>${FILE})`,
+    `(?<id>${ADR_ID})`,
+    `(?<date>${DATE})`,
+    String.raw`(?:(?:issue|pr|pull request|ticket|task)s?\s{1,12})?\\?#(?<issue>\d{1,9})(?![\p{LC}\p{N}])`,
+    String.raw`(?<number>\d{1,12}(?:\.\d{1,3}){0,3}[a-z]?)(?![\p{LC}\p{N}])`,
+    String.raw`(?<quote>"[^"]{1,600}"|“[^“”]{1,600}”|‘[^‘’]{1,600}’|«[^«»]{1,600}»|„[^„“]{1,600}“|(?<![^\s(*_])'(?=\S)[^']{1,300}'(?![\p{L}\p{N}]))`,
+    String.raw`(?<word>e\.g\.|i\.e\.|cf\.|vs\.|n/a\b|['’]s\b|${CASELESS_WORD}|[\p{LC}\p{N}][\p{LC}\p{M}\p{N}]*(?:['’](?!s\b|adr)\p{LC}+|\.(?=[a-z]{2})[a-z]+|(?<=\d)(?:\.\d{1,4}){1,3})?)`,
+    String.raw`(?<dash>[-=]>|→|--+|(?<!\S)[-\u2010-\u2012]|[-\u2010-\u2012](?!\S)|[–—―])`,
+    '[.,;:!?()[\\]/&|§+·•]',
+  ].join('|'),
+  'giu',
 );
 /** A word that opens no longer token. Most do not, and so are spared the pattern above with all its groups. */
 const PLAIN_WORD = / ?(?!adrs? |pull |cf\.|vs\.)[a-z]+(?= [a-z]|,|\.(?: [a-z]|$)|$)/iy;
-const LEADING_ID = new RegExp(
+const LEADING_ID = new UnicodePattern(
   String.raw`^${MARKS.leading}(?:${ADR_ID}|#?(?<bare>0\d{1,5}|\d{1,4}(?=[.:]\s|$))(?![\d-]))`,
   'iu',
 );
@@ -155,13 +152,16 @@ function narrowed(text: string): string {
 function flatTokens(inline: Inline): Token[] {
   const tokens: Token[] = [];
   const visible = narrowed(inline.visible);
+  let pattern: RegExp | undefined;
   for (let at = 0; ; ) {
     for (PLAIN_WORD.lastIndex = at; PLAIN_WORD.test(visible); at = PLAIN_WORD.lastIndex) {
       const text = visible.slice(at + Number(visible[at] === ' '), PLAIN_WORD.lastIndex);
       const end = inline.start + PLAIN_WORD.lastIndex;
       tokens.push({ symbol: text.toLowerCase(), text, start: end - text.length, end });
     }
-    const found = at < visible.length && matchAt(tokenPattern(), visible, at);
+    if (at >= visible.length) return tokens;
+    pattern ??= TOKEN.for(visible);
+    const found = matchAt(pattern, visible, at);
     if (!found) return tokens;
     at = found.index + found[0].length;
     const link = found[0] === LINK ? linkAt(inline, inline.start + found.index) : undefined;

@@ -1,4 +1,5 @@
 import { squeeze } from '../base/prose.js';
+import { UnicodePattern } from '../base/unicode-pattern.js';
 import type { Document, Passage } from '../formats/document.js';
 import { anchorOf, plainText } from '../formats/inline.js';
 
@@ -21,7 +22,10 @@ const SERIES_BEHIND = '(?:-[a-z]{1,20}){0,2}';
 const BEFORE_DIGITS = String.raw`(?:[-\u2010-\u2015_:]\s?|\s[-–—]\s|\s?#|\s(?:nr\.|n\.?[°º])\s?|\s)?`;
 const NO_WORD_OR_DATE = String.raw`(?![\p{LC}\d]|-\d\d-)`;
 const ID = `(?<id>${SERIES_IN_FRONT}(?:${KIND}|decision)${SERIES_BEHIND}${BEFORE_DIGITS}${DIGITS})`;
-const NAMED_ID = new RegExp(String.raw`^${PRODUCT}[[【]?${ID}${NO_WORD_OR_DATE}(?:(?<joint>${JOINT}|$)|[\s-]+)`, 'iu');
+const NAMED_ID = new UnicodePattern(
+  String.raw`^${PRODUCT}[[【]?${ID}${NO_WORD_OR_DATE}(?:(?<joint>${JOINT}|$)|[\s-]+)`,
+  'iu',
+);
 
 // "12. …", and "0012 …"
 const NO_VERSION_TIME_OR_DATE = String.raw`(?!(?<=[.:])\d|\d+\b[-.]\d)`;
@@ -31,7 +35,10 @@ const BARE_ID = new RegExp(
   'i',
 );
 
-const WORD_IN_FRONT = /^(?!adr|madr|architect|decision)(?:\p{L}*\p{Ll}\p{L}*\s|(?:re|un|post|pre)-)/iu;
+const WORD_IN_FRONT = new UnicodePattern(
+  String.raw`^(?!adr|madr|architect|decision)(?:\p{L}*\p{Ll}\p{L}*\s|(?:re|un|post|pre)-)`,
+  'iu',
+);
 const SERIES_IN_CAPITALS = /^[A-Z\d]+\s/;
 
 const NO_NUMBER = new RegExp(
@@ -40,7 +47,7 @@ const NO_NUMBER = new RegExp(
 );
 
 const EMOJI_PART = String.raw`[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]\ufe0f?\u200d?`;
-const EMOJI_BEFORE_ID = new RegExp(String.raw`^(?:${EMOJI_PART}\s*){1,12}(?=[[\d]|adr)`, 'iu');
+const EMOJI_BEFORE_ID = new UnicodePattern(String.raw`^(?:${EMOJI_PART}\s*){1,12}(?=[[\d]|adr)`, 'iu');
 
 /** A text that opens with ASCII is spared the pattern, which is slow to compile. */
 export const emojiBeforeId = (written: string): string => (written > '~' && EMOJI_BEFORE_ID.exec(written)?.[0]) || '';

@@ -1,6 +1,10 @@
+import { UnicodePattern } from '../../base/unicode-pattern.js';
 import type { RawField } from './tree.js';
 
-export const YAML_KEY = /^[ \t]*["']?([\p{L}_][\p{L}\p{N}_ .()-]{0,60}?)["']?[ \t]?:(?!\/\/)[ \t]*/u;
+export const YAML_KEY = new UnicodePattern(
+  String.raw`^[ \t]*["']?([\p{L}_][\p{L}\p{N}_ .()-]{0,60}?)["']?[ \t]?:(?!//)[ \t]*`,
+  'u',
+);
 
 export interface LineReading {
   fields: RawField[];

@@ -2,6 +2,7 @@ import { slug } from 'github-slugger';
 import { memoizeUsual, once } from '../../base/collections.js';
 import { hasAnyOf, hasPhrase, matchesIn } from '../../base/patterns.js';
 import type { Span } from '../../base/spans.js';
+import { UnicodePattern } from '../../base/unicode-pattern.js';
 import { CODE, plainText } from '../inline.js';
 import { normalizeLabel, unescaped } from '../marks.js';
 import type { Outline } from '../outline.js';
@@ -74,7 +75,10 @@ export function imagesIn({ source, inlines, definitions }: Outline): (Span & { u
   });
 }
 
-const LINK_WITH_LABEL = /(?<![\p{L}\p{N}\]\\)_])!?\[([^[\]^][^[\]]{1,300})\]\[([^[\]^\n]{0,100})\](?![[(])/gu;
+const LINK_WITH_LABEL = new UnicodePattern(
+  String.raw`(?<![\p{L}\p{N}\]\\)_])!?\[([^[\]^][^[\]]{1,300})\]\[([^[\]^\n]{0,100})\](?![[(])`,
+  'gu',
+);
 
 /** `[0-9][a-z]`, `[12][13]` and `[BUG][API]` are no links. */
 function isNotation(words: string, label: string): boolean {
@@ -88,7 +92,7 @@ export function undefinedLinksIn({ source, inlines, definitions }: Outline): (Sp
   if (!source.text.includes('][') || includesFiles(source.text)) return [];
   const defined = new Set(definitions.map(({ label }) => label));
   return inlines.flatMap(({ start, text, visible }) =>
-    [...visible.matchAll(LINK_WITH_LABEL)].flatMap(({ 0: link, 1: words = '', 2: name = '', index }) => {
+    [...visible.matchAll(LINK_WITH_LABEL.for(visible))].flatMap(({ 0: link, 1: words = '', 2: name = '', index }) => {
       const end = index + link.length - (name ? 1 : 3);
       const label = text.slice(end - (name || words).length, end);
       const isPairOfWords = !defined.size && words !== name && /^\p{L}+ \p{L}+$/u.test(`${words} ${name}`);

@@ -34,6 +34,8 @@ export const OWNER_BEHIND = new RegExp(
   String.raw`^${REST_OF_LIST},?\s+(?:(?:of|in|from)\s+${NAME}${HOME}|of\s+${NAME}(?:service|team|log|platform|product)|\((?:(?:of|in|from)\s+${NAME}${HOME}|([\w./-]+) repo)(?=\)))${NO_COMPOUND}`,
   'i',
 );
+/** How every match of `OWNER_BEHIND` begins. It is far quicker to compile. */
+export const MAY_OPEN_WITH_OWNER = new RegExp(String.raw`^${REST_OF_LIST},?\s+(?:\(?(?:of|in|from)\s|\(\S+ repo)`, 'i');
 export const OWNER_IN_FRONT = new RegExp(String.raw`\b(?:(upstream|their)|${NAME}${HOME}['’]s)\s+$`, 'i');
 
 /** Words that stand before an id, with a capital or a colon, and name no repository. */

@@ -68,7 +68,7 @@ interface Unit extends Span {
 
 function unitsIn(token: Token): Unit[] {
   const isWord = /^[^A-Z]/.test(token.symbol) && token.symbol !== 'n/a';
-  const units = Array.from(isWord ? token.text.matchAll(UNIT) : [], ({ 0: unit, index }) => {
+  const units = Array.from(isWord ? token.text.matchAll(UNIT.for(token.text)) : [], ({ 0: unit, index }) => {
     // A label that is put in front of its value takes no room.
     const start = Math.min(token.start + index, token.end);
     return { key: normalUnit(unit), token, start, end: Math.min(start + unit.length, token.end) };

@@ -1,17 +1,23 @@
 import { memoize } from '../../base/collections.js';
+import { UnicodePattern } from '../../base/unicode-pattern.js';
 import type { Lexicon, Phrases } from '../lexicon.js';
 import { lexicons } from '../lexicons/all.js';
 
 // Phrases are compared unit by unit. A unit is a word, or in a script with no spaces one character.
 
-export const UNIT = /[\u1100-\u115f][\u1160-\u11ff]+|[\p{Lo}\p{Lm}]\p{M}*|[\p{LC}\p{M}\p{N}]+/gu;
+export const UNIT = new UnicodePattern(
+  String.raw`[\u1100-\u115f][\u1160-\u11ff]+|[\p{Lo}\p{Lm}]\p{M}*|[\p{LC}\p{M}\p{N}]+`,
+  'gu',
+);
 
 export const isAscii = (text: string): boolean => !/[^\0-~]/.test(text);
 
 export const normalUnit = (unit: string): string => (isAscii(unit) ? unit : unit.normalize('NFKC')).toLowerCase();
 
 export function unitsOf(text: string): string[] {
-  return isAscii(text) ? (text.toLowerCase().match(/[a-z\d]+/g) ?? []) : (text.match(UNIT) ?? []).map(normalUnit);
+  return isAscii(text)
+    ? (text.toLowerCase().match(/[a-z\d]+/g) ?? [])
+    : (text.match(UNIT.for(text)) ?? []).map(normalUnit);
 }
 
 /** Each spelling of one phrase. */

@@ -1,6 +1,7 @@
 import { memoize, uniqueBy } from '../../base/collections.js';
 import { LIMITS } from '../../base/limits.js';
 import type { Span } from '../../base/spans.js';
+import { UnicodePattern } from '../../base/unicode-pattern.js';
 import type { Document, Passage } from '../../formats/document.js';
 import { CODE, codeIn, plainText } from '../../formats/inline.js';
 import { WORDS } from '../../languages/registry.js';
@@ -12,7 +13,7 @@ import { hasOwnWords, valueIn, valuesOf, type Word } from './scope.js';
 const SEGMENT = String.raw`[\p{L}\p{N}_.@+$\[\]()-]+`;
 const SYMBOL = String.raw`[A-Za-z_$][\w$]*(?:(?:\.|::|#)[A-Za-z_$][\w$]*)*`;
 /** `src/a.py`, `src/`, `src/**`, `a.py:120`, `a.py:Name`, `a.py#Name`, `python a.py --all`, `pytest:tests/a.py::Case::test_name[param]`. */
-const PATH = new RegExp(
+const PATH = new UnicodePattern(
   `^(?<runner>(?:pytest|jest|vitest|test|tests|script|file|path|run|sh|bash|node|python3?|go|cargo)[: ] ?)?` +
     String.raw`(?<path>/?${SEGMENT}(?:/${SEGMENT})*/?)(?:(?<=/)\*{1,2}(?:/\*)?)?` +
     String.raw`(?:(?::|#L)\d[\dL,:–-]*|(?:::?|#)(?<symbol>${SYMBOL})(?:\(.*\)|\[.*\])?|#[\w-]+)?(?: --?\w.*)?$`,

@@ -26,7 +26,7 @@ function wordsAround(text: string, { start, end }: Candidate, { bounds, context 
 /** `previous` is the id before it. In a list, each id belongs where the first does. */
 function weighed(text: string, found: Candidate, setting: Setting, previous?: WrittenReference): WrittenReference {
   const { context, linkedTo = found.linkedTo, mayBeMadeUp = found.mayBeMadeUp } = setting;
-  const reference: WrittenReference = { ...found, context, linkedTo, mayBeMadeUp };
+  const reference: WrittenReference = Object.assign({}, found, { context, linkedTo, mayBeMadeUp });
   if (linkedTo !== undefined && setting.doubt === undefined) return reference;
   const [before, after] = wordsAround(text, found, setting);
   const isId = found.number !== undefined;
@@ -37,7 +37,7 @@ function weighed(text: string, found: Candidate, setting: Setting, previous?: Wr
   const isListed = first !== undefined && !first.doubt && /^(?:\W|and|or)+$/.test(gap ?? '');
   const isCited = isWeak && (setting.listsRecords || isListed || CITES_NEXT.test(before));
   const byPlace = isCited ? undefined : isWeak ? (setting.doubt ?? 'bare number') : setting.doubt;
-  if (byPlace === 'example' || byPlace === 'test data') return { ...reference, doubt: byPlace };
+  if (byPlace === 'example' || byPlace === 'test data') return Object.assign(reference, { doubt: byPlace });
   reference.doubt = found.doubt ?? byPlace ?? (GIVES_EXAMPLE.test(before.slice(-40)) ? 'quoted' : undefined);
   if (isId && endsRange(before, after)) reference.endsRange = true;
   if (isId) reference.around = before.slice(-40) + after.slice(0, 40);

@@ -1,5 +1,6 @@
 import { matchAt, matchesIn } from '../../base/patterns.js';
 import type { Span } from '../../base/spans.js';
+import { UnicodePattern } from '../../base/unicode-pattern.js';
 import type { Doubt } from '../../languages/claim.js';
 import { COUNTED, QUALIFIES_ID } from '../../languages/en/reference-words.js';
 import { idsIn, type WrittenId } from '../../languages/references.js';
@@ -14,6 +15,9 @@ const QUANTITY = new RegExp(String.raw`^ADRs? (?:20\d\d\b|[1-9]\d*(?: ?(?:[â‚¬$Â
 
 const BEHIND_SCHEME = /(?<=:\/\/[^\s"'<>()[\]|,]{0,200})/y;
 
+const NAME_GOES_ON = new UnicodePattern(String.raw`^(?:[-_](?!adr)\p{LC}|\.[a-z]{1,4}\b|-\d|\$?\{|%[sd])`, 'iu');
+const NAME_HAS_BEGUN = new UnicodePattern(String.raw`(?:[\p{L}\d]_|[.$]|(?<![a-z\d/])/)$`, 'iu');
+
 /** What the shape of an id says against it, with the characters that touch it. */
 function doubtByShape(text: string, { start, end }: Span, isProse: boolean): Doubt | undefined {
   const [before, written, after] = [
@@ -27,10 +31,8 @@ function doubtByShape(text: string, { start, end }: Span, isProse: boolean): Dou
   if (isCut || isInAddress || QUANTITY.test(written + after)) return 'lookalike';
   // `adr-0005-flow.png`, `MAX_ADR_5`, `ADR-1-2`, `$adr5`, `ADR-00${n}` and the command "adr 3".
   const isPartOfName =
-    (/^(?:[-_](?!adr)\p{LC}|\.[a-z]{1,4}\b|-\d|\$?\{|%[sd])/iu.test(after) &&
-      !before.endsWith('#') &&
-      !QUALIFIES_ID.test(after)) ||
-    /(?:[\p{L}\d]_|[.$]|(?<![a-z\d/])\/)$/iu.test(before) ||
+    (NAME_GOES_ON.test(after) && !before.endsWith('#') && !QUALIFIES_ID.test(after)) ||
+    NAME_HAS_BEGUN.test(before) ||
     /^adr\s+[1-9]/.test(written);
   // `adr5`, `ADR_0005`, `ADR-5(x)` and `x = adr-2`.
   const isIdentifier =
@@ -60,15 +62,18 @@ function listedAfter(text: string, { start, end, digits: first, reference: { ser
 }
 
 export function idCandidates(text: string, isProse: boolean): Candidate[] {
-  return idsIn(text).flatMap((id) => {
+  const candidates: Candidate[] = [];
+  for (const id of idsIn(text)) {
     const { reference, start, end, digits } = id;
     const doubt = doubtByShape(text, id, isProse);
-    return [{ ...reference, start, end, digits, doubt }, ...(doubt ? [] : listedAfter(text, id))];
-  });
+    candidates.push(Object.assign({ start, end, digits, doubt }, reference));
+    if (!doubt) candidates.push(...listedAfter(text, id));
+  }
+  return candidates;
 }
 
 /** `REQ-011`, `1,011` and `011-4` are other things' numbers. */
-const PADDED_NUMBER = /(?<![\w#][-_.:]?|\d,)0\d{2,4}(?![\w%]|[-_.:,]\d|[-_]\p{L}|\.[a-z])/gu;
+const PADDED_NUMBER = /0(?<![\w#][-_.:]?0|\d,0)\d{2,4}(?![\w%]|[-_.:,]\d|[-_]\p{L}|\.[a-z])/gu;
 
 /** Markup or an entity may stand between "ADR" and its number. */
 const BEHIND_ADR = /(?<=\badrs?(?:&nbsp;|[\s*_]){1,6})/iy;

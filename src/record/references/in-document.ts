@@ -1,5 +1,6 @@
 import { countWhile } from '../../base/collections.js';
 import { containing, lineAt, type Span } from '../../base/spans.js';
+import { UnicodePattern } from '../../base/unicode-pattern.js';
 import type { Document, Passage } from '../../formats/document.js';
 import { CODE, type InlineLink, plainText } from '../../formats/inline.js';
 import { ONLY_NUMBERS, RELATION_LABEL } from '../../languages/en/reference-words.js';
@@ -24,7 +25,7 @@ export function passageAt({ passages }: Document, offset: number): Passage | und
 function inLink(setting: Setting, found: Found, url: string, isText: boolean): Setting | undefined {
   if (!isText) return undefined;
   const isImage = found.file !== undefined && !mayBeRecordUrl(found.file);
-  return !isImage && (isExternalUrl(url) || mayBeRecordUrl(url)) ? { ...setting, linkedTo: url } : setting;
+  return !isImage && (isExternalUrl(url) || mayBeRecordUrl(url)) ? Object.assign(setting, { linkedTo: url }) : setting;
 }
 
 function outsidePassages(document: Document, found: Found, inText: SettingFinder): Setting | undefined {
@@ -47,7 +48,7 @@ const hidden = ({ number }: Found): Setting => ({
 });
 
 const LONGEST_ROW_LEAD = 200;
-const ONLY_AN_ID = /^[^\p{L}\d[]*(?:adr\W?)?(\d+)[^\p{L}\d[]*$/diu;
+const ONLY_AN_ID = new UnicodePattern(String.raw`^[^\p{L}\d[]*(?:adr\W?)?(\d+)[^\p{L}\d[]*$`, 'diu');
 
 /** The number that opens the line of a link, as the first cell of an index does, if the link leads to that number. */
 function rowNumber(text: string, { start, url }: InlineLink): Candidate | undefined {

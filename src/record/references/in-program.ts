@@ -60,7 +60,7 @@ function withLinks(format: Format, text: string, settingAt: (found: Span & Clues
   return (found) => {
     const mayBeLinked = found.number !== undefined && /\]\S/.test(text.slice(found.end, found.end + REACH));
     const link = mayBeLinked ? containing(links(), found.start) : undefined;
-    return { ...settingAt(found), linkedTo: link && found.end <= link.label.end ? link.url : undefined };
+    return Object.assign(settingAt(found), { linkedTo: link && found.end <= link.label.end ? link.url : undefined });
   };
 }
 

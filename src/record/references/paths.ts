@@ -1,4 +1,5 @@
 import { matchAt } from '../../base/patterns.js';
+import { UnicodePattern } from '../../base/unicode-pattern.js';
 import { EXTENSIONS, READ_FORMAT } from '../../formats/registry.js';
 import { parseName } from '../../languages/record-name.js';
 import type { Candidate } from './ids.js';
@@ -15,10 +16,12 @@ const HEAD = new RegExp(
   String.raw`(?<=((?:https?:)?//[\w.-]+\.\w+[^\s"'<>()[\]\x60]{0,${REACH}}|[\p{LC}\p{M}\d_.%/-]{0,${REACH}}))`,
   'uy',
 );
-const TAIL = new RegExp(
-  String.raw`[\p{L}\p{M}\p{N}_.%/-]{0,${REACH}}?(?:${EXTENSION}|(?![\p{L}\p{M}\p{N}_.%/-]))`,
-  'iuy',
+const TAIL = new UnicodePattern(
+  String.raw`^[\p{L}\p{M}\p{N}_.%/-]{0,${REACH}}?(?:${EXTENSION}|(?![\p{L}\p{M}\p{N}_.%/-]))`,
+  'iu',
 );
+
+const ADDRESS = /^(?:https?:)?\/\/[\w.-]+\.\w+\//;
 
 /** A file's name may hold spaces and punctuation too. Then it starts at the last id on its line. */
 const LAST_ID = /.*(?<![\w-])((?:[\w.-]+\/)*(?:adr\W?\d|\d{3})[^/"<>|*[\]`]*)$/i;
@@ -33,14 +36,15 @@ export function pathCandidates(text: string): Candidate[] {
   const found: Candidate[] = [];
   for (let sign = matchAt(SIGN, text, 0), end = 0; sign; sign = matchAt(SIGN, text, Math.max(end, sign.index + 1))) {
     const head = matchAt(HEAD, text, sign.index)?.[1] ?? '';
-    const whole = head + (matchAt(TAIL, text, sign.index)?.[0] ?? '');
+    // A character may take two places, and an extension may follow.
+    const whole = head + (TAIL.exec(text.slice(sign.index, sign.index + 2 * REACH + 20))?.[0] ?? '');
     // Underscores around it are emphasis, and a stop ends the sentence.
     const written = whole.replace(/^_+(?=\d|adr)/i, '').replace(/(?<![._-])[._-]+$/, '');
     const start = sign.index - head.length + whole.indexOf(written);
     end = start + written.length;
     const [isPage, isNamed] = [READ_FORMAT.test(written), written.split('/').some(isNamedLikeRecord)];
     if (isPage || isNamed)
-      found.push({ start, end, [/^(?:https?:)?\/\/[\w.-]+\.\w+\//.test(written) ? 'url' : 'file']: written });
+      found.push(ADDRESS.test(written) ? { start, end, url: written } : { start, end, file: written });
     const line = isPage && !isNamed && !written.includes('/') ? text.slice(Math.max(0, end - 150), end) : '';
     const file = LAST_ID.exec(line.slice(line.lastIndexOf('\n') + 1))?.[1] ?? '';
     if (file.length > written.length) found.push({ start: end - file.length, end, file, mayBeMadeUp: true });
