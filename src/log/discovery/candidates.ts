@@ -1,7 +1,7 @@
 import { compareText, memoize, once } from '../../base/collections.js';
 import { folderOf, nameOf } from '../../base/paths.js';
 import { anyOf } from '../../base/patterns.js';
-import { OTHER_FORMAT, READ_FORMAT } from '../../formats/registry.js';
+import { EXTENSIONS, OTHER_FORMAT, READ_FORMAT } from '../../formats/registry.js';
 import { isForeignFileName } from '../../languages/foreign/titles.js';
 import { isFolderPage, nameAtPath, parseName, type RecordName } from '../../languages/record-name.js';
 import { notablePaths } from '../file-kinds.js';
@@ -63,10 +63,15 @@ function isTemplate(folderInLog: string, { slug, number, stem, kind }: RecordNam
   );
 }
 
+const isPromising = ({ root, vouched }: Home): boolean => vouched || mayHoldLog(root);
+
 /** Outside a folder that is named for decisions, only a record's own name is a reason to open it. */
-function isWorthOpening(path: string, { root, vouched }: Home, name: RecordName): boolean {
-  return vouched || /adr/i.test(name.prefix) || mayHoldLog(root) || (!path.includes('/') && name.kind !== 'bare');
+function isWorthOpening(path: string, home: Home, name: RecordName): boolean {
+  return isPromising(home) || /adr/i.test(name.prefix) || (!path.includes('/') && name.kind !== 'bare');
 }
+
+/** A page whose name opens with a date, or with a number that no template has. Wikis and blogs have thousands. */
+const NUMBERED_PAGE = new RegExp(String.raw`/0{0,3}(?!9{3,4}-)[1-9]\d{0,5}-[^/]*\.(?:${EXTENSIONS})$`, 'y');
 
 function roleOf(path: string, folder: string, home: Home, name: RecordName): Sorted {
   const folderInLog = folder.slice(home.root.length);
@@ -93,15 +98,27 @@ export function discover(tree: FileTree, { dirs, known = [], isIgnored }: Bounds
     if (!isRead && !OTHER_FORMAT.test(path)) return [undefined, NOT_A_MARKUP];
     const folder = folderOf(path);
     const home = homeOf(folder);
-    if (typeof home === 'string') return [undefined, home];
+    if (typeof home === 'function') return [undefined, home()];
     const name = isRead ? nameAtPath(path) : parseName(nameOf(path).replace(OTHER_FORMAT, ''));
     const file = { path, root: home.root, vouched: home.vouched, name };
     if (!isRead || isIgnored?.(path)) return ['unread', isRead ? 'the config ignores it' : NOT_A_MARKUP, file];
     const [role, refusal] = roleOf(path, folder, home, name);
     return role && tree.opaque.has(path) ? ['unread', 'it is a symbolic link', file] : [role, refusal, file];
   };
+  let folder = '';
+  let home = homeOf(folder);
+  let skipsNumbered = false;
   for (const path of notablePaths(tree)) {
-    const [role, , file] = sort(path);
+    // The files of a folder mostly come one after another.
+    if (folderOf(path) !== folder) {
+      folder = folderOf(path);
+      home = homeOf(folder);
+      skipsNumbered = typeof home !== 'function' && !isPromising(home);
+    }
+    if (typeof home === 'function') continue;
+    NUMBERED_PAGE.lastIndex = folder.length;
+    if (skipsNumbered && NUMBERED_PAGE.test(path) && !isIgnored?.(path) && !tree.opaque.has(path)) continue;
+    const { 0: role, 2: file } = sort(path);
     if (role && file) found[role].push(file);
   }
 

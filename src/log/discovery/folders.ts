@@ -1,4 +1,4 @@
-import { compareText } from '../../base/collections.js';
+import { compareText, memoizeUsual } from '../../base/collections.js';
 import { folderOf, isWithin, nameOf } from '../../base/paths.js';
 import { anyOf } from '../../base/patterns.js';
 import { READ_FORMAT } from '../../formats/registry.js';
@@ -16,6 +16,9 @@ export interface Home {
 
 /** Why a file is no record, in words. */
 export type Refusal = string;
+
+/** A folder that holds no log. Few callers ask why, and the words take time to find. */
+type NoHome = () => Refusal;
 
 const LOG_FOLDER = new RegExp(
   `^[._]?(?:[a-z\\d]+[-_ .]){0,4}${anyOf(`m?adrs?, m?adr[-_ ](?:log|records?|docs?),
@@ -55,12 +58,12 @@ export function mayHoldLog(folder: string): boolean {
 }
 
 /** `0012-logging-decision` is one record's folder, and no log. */
-function namesLog(segment: string): boolean {
-  return (LOG_FOLDER.test(segment) || isForeignFileName('log', segment)) && parseName(segment).digits.length < 3;
-}
+const namesLog = memoizeUsual(
+  (segment) => (LOG_FOLDER.test(segment) || isForeignFileName('log', segment)) && parseName(segment).digits.length < 3,
+);
 
 /** The innermost folder that is named for decisions, or is among the `known` ones. */
-export function homeByName(folder: string, known: readonly string[] = []): Home | Refusal {
+export function homeByName(folder: string, known: readonly string[] = []): Home | NoHome {
   const segments = folder.split('/');
   const upTo = (index: number): string => segments.slice(0, index + 1).join('/');
   const knownRoot = known.find((root) => (root === '' ? folder === '' : isWithin(folder, root)));
@@ -68,22 +71,22 @@ export function homeByName(folder: string, known: readonly string[] = []): Home 
   if (knownRoot !== undefined && upTo(named).length <= knownRoot.length) return { root: knownRoot, vouched: true };
   const depth = [named, segments.findIndex(mayHoldLog)].find((index) => index >= 0) ?? segments.length;
   const above = `${upTo(depth - 1)}/`;
-  if (isInCopiedFolder(above)) return `it is in ${describeCopiedFolder(above)}`;
+  if (isInCopiedFolder(above)) return () => `it is in ${describeCopiedFolder(above)}`;
   return { root: upTo(depth), vouched: named >= 0 };
 }
 
-export function homeInDirs(folder: string, dirs: readonly string[]): Home | Refusal {
+export function homeInDirs(folder: string, dirs: readonly string[]): Home | NoHome {
   const [dir] = dirs.filter((candidate) => isWithin(folder, candidate)).sort((a, b) => b.length - a.length);
-  if (dir === undefined) return 'it is outside the folders that `dirs` or the command names';
+  if (dir === undefined) return () => 'it is outside the folders that `dirs` or the command names';
   // A folder of logs, such as `packages` or `.`, still holds separate ones.
   const below = homeByName(folder.slice(dir ? dir.length + 1 : 0));
-  if (typeof below === 'string') return namesLog(nameOf(dir)) ? { root: dir, vouched: true } : below;
+  if (typeof below === 'function') return namesLog(nameOf(dir)) ? { root: dir, vouched: true } : below;
   return { root: below.vouched ? [dir, below.root].filter(Boolean).join('/') : dir, vouched: true };
 }
 
 export function isInLogFolder(path: string): boolean {
   const home = homeByName(folderOf(path));
-  return typeof home !== 'string' && home.vouched;
+  return typeof home !== 'function' && home.vouched;
 }
 
 /** The folder that most looks like a log, for when none was found where the user said. */
