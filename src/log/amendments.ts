@@ -1,7 +1,7 @@
-import { groupBy, only } from '../base/collections.js';
+import { groupBy, once, only } from '../base/collections.js';
 import type { Claim } from '../languages/claim.js';
 import { isRetired } from '../languages/status.js';
-import { certaintyOf } from './certainty.js';
+import { withCertainty } from './certainty.js';
 import { habitFinder, isFrozen } from './conventions.js';
 import { isExplained } from './glosses.js';
 import { precedes } from './ids.js';
@@ -20,8 +20,20 @@ function resolveClaim(catalogue: Catalogue, author: DecisionRecord, claim: Claim
   const saysDirection = author === newer || author.facts.language || /\bby\b/i.test(claim.excerpt);
   if (precedes(newer, older) && !(claim.plain && !claim.eitherWay && saysDirection)) return [];
   const sure = found.every(({ certain }) => certain);
-  const plain = claim.plain && sure && isExplained(claim, true, newer, older) && (author === newer || author === older);
-  return { claim, author, newer, older, partial: true, sure, plain };
+  const isPlain = once(
+    () => claim.plain && sure && (author === newer || author === older) && isExplained(claim, true, newer, older),
+  );
+  return {
+    claim,
+    author,
+    newer,
+    older,
+    partial: true,
+    sure,
+    get plain() {
+      return isPlain();
+    },
+  };
 }
 
 /** One entry per pair of records. A rejected record amends nothing. */
@@ -31,9 +43,8 @@ export function resolveAmendments(catalogue: Catalogue, today: string): Amendmen
   );
   return Array.from(groupBy(stated, ({ newer, older }) => `${newer.path}\0${older.path}`).values(), (claims) => {
     const { newer, older } = claims[0] as Stated;
-    const pair = { kind: 'amends' as const, newer, older, partial: true, claims };
     const state = newer.status === 'proposed' ? 'pending' : 'effective';
-    return { ...pair, state, ...certaintyOf(catalogue, pair, today) };
+    return withCertainty(catalogue, { kind: 'amends', newer, older, partial: true, claims, state } as const, today);
   });
 }
 

@@ -1,8 +1,9 @@
+import { once } from '../base/collections.js';
 import { isRetired } from '../languages/status.js';
 import { isExplained } from './glosses.js';
 import { idOf } from './ids.js';
 import type { Catalogue, Certainty, Relation, ResolvedClaim } from './model.js';
-import { citedBy } from './references/cited.js';
+import { cites } from './references/cited.js';
 
 type Pair = Pick<Relation, 'kind' | 'newer' | 'older' | 'partial' | 'claims'>;
 
@@ -28,14 +29,13 @@ function byEvidence(catalogue: Catalogue, pair: Pair, own: readonly ResolvedClai
     if (claim.hedged || !isExplained(claim, claim.partial || kind === 'amends', newer, older)) continue;
     const other = author === newer ? older : newer;
     const isContested = !partial && author === newer && older.facts.namesSuccessor;
-    if (citedBy(catalogue, other).has(author)) return certain(`${idOf(author)} says so, and ${idOf(other)} cites it`);
+    if (cites(catalogue, other, author)) return certain(`${idOf(author)} says so, and ${idOf(other)} cites it`);
     if (isDirect(stated) && !isContested) return certain(`${idOf(author)} says so`);
   }
   return undefined;
 }
 
-/** How sure a supersession or an amendment is. The rules and every answer go by this. */
-export function certaintyOf(catalogue: Catalogue, pair: Pair, today: string): Certainty {
+function certaintyOf(catalogue: Catalogue, pair: Pair, today: string): Certainty {
   const { newer, older, partial, claims } = pair;
   const later = claims.find(({ claim }) => claim.from && isAfter(claim.from, today))?.claim.from;
   if (later) return uncertain(`it holds only from ${later}`);
@@ -50,4 +50,21 @@ export function certaintyOf(catalogue: Catalogue, pair: Pair, today: string): Ce
     : 'the reference may mean another record';
   // To overrule the older record's own status takes a plain claim.
   return (isStanding && !partial ? undefined : byEvidence(catalogue, pair, own)) ?? uncertain(doubt);
+}
+
+/**
+ * Adds how sure a supersession or an amendment is. The rules and every answer go by this. It is worked out on first use,
+ * since a check asks only about the pairs that it reports.
+ */
+export function withCertainty<Known extends Pair>(catalogue: Catalogue, pair: Known, today: string): Known & Certainty {
+  const certainty = once(() => certaintyOf(catalogue, pair, today));
+  return {
+    ...pair,
+    get certain() {
+      return certainty().certain;
+    },
+    get reason() {
+      return certainty().reason;
+    },
+  };
 }

@@ -15,14 +15,16 @@ export function isTitleOf(gloss: Gloss, record: DecisionRecord): boolean {
   });
 }
 
-/** The glosses that are the title of neither record. */
-export function remarksIn({ glosses = [] }: Claim, ...records: DecisionRecord[]): Gloss[] {
-  return glosses.filter((gloss) => !records.some((record) => isTitleOf(gloss, record)));
+/** Whether it is the title of neither record. */
+export function isRemark(gloss: Gloss, ...records: DecisionRecord[]): boolean {
+  return !records.some((record) => isTitleOf(gloss, record));
 }
 
 /** Whether all that follows the reference is a title or a description. */
-export function isExplained(claim: Claim, isOfPart: boolean, ...records: DecisionRecord[]): boolean {
+export function isExplained({ glosses = [] }: Claim, isOfPart: boolean, ...records: DecisionRecord[]): boolean {
   const isOnTopic = (text: string): boolean =>
     records.some(({ title }) => titleWords(title).some((word) => titleWords(text).includes(word)));
-  return remarksIn(claim, ...records).every(({ text }) => isDescription(text, isOfPart, isOnTopic(text)));
+  return glosses.every(
+    (gloss) => !isRemark(gloss, ...records) || isDescription(gloss.text, isOfPart, isOnTopic(gloss.text)),
+  );
 }

@@ -3,7 +3,7 @@ import { addTo, compareText, memoize } from '../base/collections.js';
 import { hashOf } from '../base/words.js';
 import { WORDS } from '../languages/registry.js';
 import type { DecisionRecord } from './model.js';
-import { stemOf, titleWords } from './title-words.js';
+import { titleWords } from './title-words.js';
 
 export interface Similar {
   record: DecisionRecord;
@@ -13,7 +13,7 @@ export interface Similar {
 
 interface Entry {
   record: DecisionRecord;
-  words: string[];
+  words: readonly string[];
 }
 
 /** Bounds the work for one title, so that checking every title of a log takes linear time. */
@@ -32,7 +32,6 @@ export class TitleIndex {
   readonly #byKey = memoize((_key: string): Entry[] => []);
   readonly #holdersOf = memoize((word: string): Entry[] => this.#byKey(keyOf(word)));
   readonly #byWords = new Map<number, Entry[]>();
-  readonly #stemOf = memoize(stemOf);
   readonly #size: number;
 
   constructor(records: readonly DecisionRecord[]) {
@@ -48,21 +47,23 @@ export class TitleIndex {
   similarTo(title: string, threshold: number, isExcluded?: (record: DecisionRecord) => boolean): Similar[] {
     const words = this.#wordsOf(title);
     if (!words.length) return [];
+    let room = MOST_SCORED;
+    // A score is at most the root of the overlap, and `isExcluded` may be slow.
     return this.#candidates(words)
-      .filter(({ record }) => !isExcluded?.(record))
       .map((entry) => ({ entry, overlap: this.#overlap(words, entry.words) }))
+      .filter(({ overlap }) => Math.sqrt(overlap) > threshold)
       .sort((a, b) => b.overlap - a.overlap)
-      .slice(0, MOST_SCORED)
+      .filter(({ entry }) => room > 0 && !isExcluded?.(entry.record) && room--)
       .map(({ entry, overlap }) => ({ record: entry.record, score: this.#score(words, entry.words, overlap) }))
       .filter(({ score }) => score > threshold)
       .sort((a, b) => b.score - a.score || compareText(a.record.path, b.record.path));
   }
 
   /** Some logs call every record an "Architecture Decision". */
-  #wordsOf(title: string): string[] {
+  #wordsOf(title: string): readonly string[] {
     const topic = title.replace(WORDS.titles.kind, ' ');
-    const words = titleWords(topic, this.#stemOf);
-    return topic === title || words.length > 1 ? words : titleWords(title, this.#stemOf);
+    const words = titleWords(topic);
+    return topic === title || words.length > 1 ? words : titleWords(title);
   }
 
   #count(word: string): number {

@@ -3,8 +3,8 @@ import type { Claim, Party } from '../languages/claim.js';
 import { nameAtPath } from '../languages/record-name.js';
 import { pagePath } from '../languages/references.js';
 import { resolveAmendments } from './amendments.js';
-import { certaintyOf } from './certainty.js';
-import { isTitleOf, remarksIn } from './glosses.js';
+import { withCertainty } from './certainty.js';
+import { isRemark, isTitleOf } from './glosses.js';
 import { precedes } from './ids.js';
 import type { Catalogue, DanglingClaim, DecisionRecord, LogSet, ResolvedClaim, Supersession } from './model.js';
 import { mayCite } from './references/cited.js';
@@ -56,14 +56,19 @@ function resolveClaim(catalogue: Catalogue, author: DecisionRecord, claim: Claim
   const lacksTitle = (party: Party, record: DecisionRecord): boolean =>
     party !== 'self' && party.needsTitle === true && !claim.glosses?.some((gloss) => isTitleOf(gloss, record));
   if (lacksTitle(claim.newer, newer) || lacksTitle(claim.older, older)) return undefined;
-  const qualifiers = remarksIn(claim, newer, older);
+  const { glosses = [] } = claim;
   const isInOrder = precedes(older, newer) ?? author.status !== 'superseded';
   if (claim.eitherWay && precedes(newer, older) && author.status === 'superseded')
     return resolveClaim(catalogue, author, { ...claim, newer: claim.older, older: 'self', eitherWay: undefined });
   const sure = (isInOrder || !claim.eitherWay) && found.every(({ certain }) => certain);
-  const plain = claim.plain && sure && !qualifiers.length && (author === newer || author === older);
+  const plain =
+    claim.plain &&
+    sure &&
+    (author === newer || author === older) &&
+    !glosses.some((gloss) => isRemark(gloss, newer, older));
   const namesPassage = claim.older !== 'self' && Boolean(claim.older.suffix) && !older.suffix;
-  const partial = claim.partial || namesPassage || qualifiers.some((gloss) => gloss.narrows);
+  const partial =
+    claim.partial || namesPassage || glosses.some((gloss) => gloss.narrows && isRemark(gloss, newer, older));
   // Loose wording that has a record supersede itself, or a later one, was more likely misread than meant.
   const isUnlikely =
     newer === older ||
@@ -103,15 +108,10 @@ function pairsOn(catalogue: Catalogue, onOlder: readonly Stated[], today: string
     const outweighs = (other: Stated): boolean =>
       other.newer !== newer && !other.claim.inferred && (!other.partial || (first.partial && first.author === newer));
     if (isGuess && onOlder.some(outweighs)) continue;
-    const pair = {
-      kind: 'supersedes' as const,
-      newer,
-      older: first.older,
-      partial: isPartial(claims, first, onOlder),
-      claims,
-    };
-    const state = stateOf(catalogue, first, pair.partial);
-    pairs.push({ ...pair, state, ...certaintyOf(catalogue, pair, today) });
+    const partial = isPartial(claims, first, onOlder);
+    const state = stateOf(catalogue, first, partial);
+    const pair = { kind: 'supersedes', newer, older: first.older, partial, claims, state } as const;
+    pairs.push(withCertainty(catalogue, pair, today));
   }
   return pairs;
 }

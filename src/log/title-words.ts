@@ -1,4 +1,6 @@
+import { memoizeUsual } from '../base/collections.js';
 import { WORD_IN_ANY_SCRIPT, withoutAccents } from '../base/scripts.js';
+import { CODE, LINK } from '../formats/inline.js';
 import { withoutForeignFiller } from '../languages/foreign/titles.js';
 import { WORDS } from '../languages/registry.js';
 
@@ -14,7 +16,7 @@ function stem(word: string): string {
 }
 
 /** Empty for a word that carries no meaning. */
-export const stemOf = (word: string): string => (FILLER.has(word) ? '' : stem(word));
+const stemOf = memoizeUsual((word) => (FILLER.has(word) ? '' : stem(word)));
 
 /** Scripts with no spaces are cut into pairs of letters. */
 function wordsInAnyScript(title: string): string[] {
@@ -23,11 +25,16 @@ function wordsInAnyScript(title: string): string[] {
   );
 }
 
+/** Not ASCII, a usual sign, or a mark for code or a link. Other text needs Unicode classes, which are slow to compile. */
+const MAY_BE_LETTER = new RegExp(
+  String.raw`[^\0-\xa7\xab\xb0\xb1\xb7\xbb\xd7\u2010-\u2016\u2018-\u203d\u2190-\u22ff${CODE}${LINK}]`,
+);
+
 /** The words of a title that carry its meaning. */
-export function titleWords(written: string, stemmer = stemOf): string[] {
+export const titleWords = memoizeUsual((written): readonly string[] => {
   const title = withoutForeignFiller(written.slice(0, 600));
-  const words = /[^ -~]/.test(title) ? wordsInAnyScript(title) : (title.toLowerCase().match(/[a-z\d]+/g) ?? []);
-  return words
-    .map((word) => stemmer(word))
-    .filter((word, index, stems) => word !== '' && stems.indexOf(word) === index);
-}
+  const words = MAY_BE_LETTER.test(title) ? wordsInAnyScript(title) : (title.toLowerCase().match(/[a-z\d]+/g) ?? []);
+  const stems = new Set(words.map(stemOf));
+  stems.delete('');
+  return [...stems];
+});

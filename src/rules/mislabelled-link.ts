@@ -1,9 +1,10 @@
 import { groupBy, memoize, only } from '../base/collections.js';
 import { relativePath } from '../base/paths.js';
 import { idInLog, idOf } from '../log/ids.js';
-import type { DecisionLog, DecisionRecord, IndexPage, LogSet } from '../log/model.js';
+import type { DecisionLog, DecisionRecord, IndexPage } from '../log/model.js';
 import { answersTo } from '../log/references/by-number.js';
-import { resolveReference } from '../log/references/resolve.js';
+import { citedRecord, type Resolution } from '../log/references/resolution.js';
+import { lookUp, resolveReference } from '../log/references/resolve.js';
 import { titleWords } from '../log/title-words.js';
 import type { Label } from '../record/facts.js';
 import { placeIn, titlePlace } from './parts.js';
@@ -14,14 +15,9 @@ type Fault = Pick<Problem, 'message' | 'help' | 'related' | 'detail'>;
 
 const keyOf = (words: readonly string[]): string => words.toSorted().join(' ');
 
-function recordOf(logs: LogSet, from: Page, label: Label): DecisionRecord | undefined {
-  const { kind, records, certain, broken } = resolveReference(
-    logs,
-    from.path,
-    label.url === undefined ? label : { url: label.url },
-  );
-  const [record] = kind === 'record' && certain && !broken ? records : [];
-  return record && (!label.series || answersTo(record.log, label.series)) ? record : undefined;
+function recordOf(found: Resolution, { series }: Label): DecisionRecord | undefined {
+  const record = found.broken ? undefined : citedRecord(found);
+  return record && (!series || answersTo(record.log, series)) ? record : undefined;
 }
 
 function otherNumber(from: Page, { number = 0, title = '' }: Label, cited: DecisionRecord): Fault | undefined {
@@ -62,9 +58,12 @@ export const mislabelledLink: Rule = {
     return [...logs.records, ...logs.indexPages].flatMap(
       (from) =>
         from.facts.labels?.flatMap((label) => {
-          const cited = recordOf(logs, from, label);
+          const clues = label.url === undefined ? label : { url: label.url };
+          const cited = recordOf(lookUp(logs, from.path, clues), label);
           const fault = cited && (otherNumber(from, label, cited) ?? otherTitle(label, cited));
-          return fault ? { ...fault, at: placeIn(from, label) } : [];
+          return fault && resolveReference(logs, from.path, clues).certain
+            ? { ...fault, at: placeIn(from, label) }
+            : [];
         }) ?? [],
     );
   },

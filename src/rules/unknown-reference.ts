@@ -4,7 +4,7 @@ import { nameAtPath } from '../languages/record-name.js';
 import { isInLogFolder } from '../log/discovery/folders.js';
 import { idInLog } from '../log/ids.js';
 import type { DecisionLog } from '../log/model.js';
-import { resolveReference } from '../log/references/resolve.js';
+import { lookUp, resolveReference } from '../log/references/resolve.js';
 import { citationPlace, judgedIn } from './citations.js';
 import { causes, placeIn } from './parts.js';
 import type { Problem, Rule } from './rule.js';
@@ -33,7 +33,8 @@ export const unknownReference: Rule = {
         const { number } = mention;
         // A record's own heading number is `number-mismatch`'s business.
         if (number === undefined || number === record.facts.headingId?.number) continue;
-        if (!resolveReference(logs, record.path, mention).misses) continue;
+        if (!lookUp(logs, record.path, mention).misses || !resolveReference(logs, record.path, mention).misses)
+          continue;
         problems.push({
           message: `${idInLog(record.log, number, record)} matches no record`,
           help: remedy`correct the id (${action('list')} shows them all), or make it a link if it is another project's`,

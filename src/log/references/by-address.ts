@@ -5,7 +5,7 @@ import { READ_FORMAT } from '../../formats/registry.js';
 import { nameAtPath, parseName } from '../../languages/record-name.js';
 import { pagePath, pathOfUrl } from '../../languages/references.js';
 import type { Catalogue, DecisionRecord } from '../model.js';
-import { type BrokenLink, resolveLink } from './links.js';
+import { type BrokenLink, resolveLink, spellings } from './links.js';
 import { citedRecord, noRecord, type Resolution, toRecord, toSeveral } from './resolution.js';
 
 // What a link means, and a path that is written as text.
@@ -67,10 +67,6 @@ export function byUrl(catalogue: Catalogue, from: string, url: string): Resoluti
   const byName = `only its ${url.startsWith(BY_LABEL) ? 'label' : 'name'} is like the record's`;
   return toRecord(record, exact, exact ? 'it leads to the record' : byName);
 }
-
-/** An accent may be composed with its letter, or follow it. */
-const spellings = (text: string): string[] =>
-  /\P{ASCII}/u.test(text) ? [text, text.normalize('NFC'), text.normalize('NFD')] : [text];
 
 const asPage = (path: string): string => `/${pagePath(path).replace(READ_FORMAT, '')}/`.normalize().toLowerCase();
 

@@ -12,7 +12,7 @@ export function byTitle(catalogue: Catalogue, from: string, title: string): Reso
 }
 
 const wordsSaid = (text: string): string[] => titleWords(text).filter((word) => /\p{L}/u.test(word) && word !== 'adr');
-const wordsOf = ({ title, name }: DecisionRecord): string[] => titleWords(`${title} ${name.slug}`);
+const wordsOf = ({ title, name }: DecisionRecord): readonly string[] => titleWords(`${title} ${name.slug}`);
 
 /** True if these words read as a title, and share none with the record's. */
 export function isOtherTitle(text: string, record: DecisionRecord): boolean {
@@ -22,9 +22,12 @@ export function isOtherTitle(text: string, record: DecisionRecord): boolean {
 
 const BY_TITLE_WORD = new WeakMap<DecisionLog, Map<string, DecisionRecord[]>>();
 
+/** What most links say. It has no words of a title. */
+const ONLY_AN_ID = /^(?:adr[- ]?)?\d{1,7}$/i;
+
 /** Whether a link's words are from the title of another record of the log, and mostly not from that of `record`. */
 export function fitsAnother(label: string, record: DecisionRecord): boolean {
-  const said = label === record.title ? [] : wordsSaid(splitTitle(label).text);
+  const said = label === record.title || ONLY_AN_ID.test(label) ? [] : wordsSaid(splitTitle(label).text);
   const own = said.length ? wordsOf(record) : [];
   if (said.filter((word) => own.includes(word)).length * 2 >= said.length) return false;
   let index = BY_TITLE_WORD.get(record.log);

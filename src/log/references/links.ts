@@ -30,6 +30,10 @@ export type BrokenLink = Extract<LinkTarget, { kind: 'broken' }>;
 
 const ELSEWHERE: LinkTarget = { kind: 'elsewhere' };
 
+/** An accent may be composed with its letter, or follow it. */
+export const spellings = (text: string): string[] =>
+  /[^\0-~]/.test(text) ? [text, text.normalize('NFC'), text.normalize('NFD')] : [text];
+
 function namesakes(catalogue: Catalogue, path: string): DecisionRecord[] {
   return catalogue.byStem().get(nameAtPath(path).stem.toLowerCase()) ?? [];
 }
@@ -178,9 +182,9 @@ export function resolveLink(catalogue: Catalogue, from: string, url: string): Li
     return ELSEWHERE;
   const isRooted = written.startsWith('/');
   const asWritten = linkedPath(from, written);
-  const spellings = [asWritten, asWritten.normalize('NFC'), asWritten.normalize('NFD')];
-  const path = spellings.find((spelling) => catalogue.tree.files.has(spelling)) ?? asWritten;
-  const reached = catalogue.tree.files.has(path) ? path : (page ?? onSite(catalogue, from, written));
+  const file = spellings(asWritten).find((spelling) => catalogue.tree.files.has(spelling));
+  const path = file ?? asWritten;
+  const reached = file ?? page ?? onSite(catalogue, from, written);
   const record = catalogue.byPath.get(reached ?? '');
   if (record) return { kind: 'record', record, exact: true };
 

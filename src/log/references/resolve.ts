@@ -112,10 +112,19 @@ function isAnswered(catalogue: Catalogue, from: string, clues: Clues, found: Res
   );
 }
 
+/**
+ * What a reference names, before its doubts are weighed. Weighing may ask git, and it only takes away: it adds no record, no
+ * certainty and no miss. So a rule that finds no fault with this need not go on.
+ */
+export function lookUp(catalogue: Catalogue, from: string, clues: Clues): Resolution {
+  const { linkedTo } = clues;
+  return linkedTo === undefined ? byName(catalogue, from, clues) : inLinkText(catalogue, from, linkedTo, clues);
+}
+
 /** What a reference in the file `from` means. */
 export function resolveReference(catalogue: Catalogue, from: string, clues: Clues): Resolution {
-  const { linkedTo, doubt, repository, mayBeMadeUp } = clues;
-  const found = linkedTo === undefined ? byName(catalogue, from, clues) : inLinkText(catalogue, from, linkedTo, clues);
+  const { doubt, repository, mayBeMadeUp } = clues;
+  const found = lookUp(catalogue, from, clues);
   const unsure = (kind: Resolution['kind'], reason = ''): Resolution =>
     found.kind === 'none' ? noRecord(found.reason) : { kind, records: found.records, certain: false, reason };
   if (found.kind === 'none' && found.path === undefined) return found;
