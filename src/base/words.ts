@@ -1,7 +1,11 @@
 import { once } from './collections.js';
-import { UnicodePattern } from './unicode-pattern.js';
+import { LazyPattern } from './lazy-pattern.js';
 
-const WORD = new UnicodePattern(String.raw`[\p{L}\p{M}\p{N}]+`, 'gu');
+const WORD = new LazyPattern(String.raw`[\p{L}\p{M}\p{N}]+`, 'gu');
+
+const LETTER = new LazyPattern(String.raw`\p{L}`, 'u');
+
+export const hasLetter = (text: string): boolean => LETTER.test(text);
 
 export function wordsOf(text: string): string[] {
   const lower = text.toLowerCase();

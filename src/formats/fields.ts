@@ -1,6 +1,6 @@
 import { memoizeUsual } from '../base/collections.js';
+import { LazyPattern } from '../base/lazy-pattern.js';
 import { hasAnyOf } from '../base/patterns.js';
-import { UnicodePattern } from '../base/unicode-pattern.js';
 import { wordsOf } from '../base/words.js';
 import { CODE, type Inline, LINK, sliceInline } from './inline.js';
 import type { Field } from './outline.js';
@@ -17,14 +17,14 @@ export interface LabelWords {
   /** A word that only a sentence has. */
   inSentence: RegExp;
   /** Words that narrow a claim, and so carry it on. */
-  qualifier: RegExp;
+  qualifier: LazyPattern;
 }
 
 const STRONG_MARK = String.raw`\*\*|__`;
 const COLON = '[:：]';
 
 /** `**Status:**`, a name and a colon at the start of a line, and a known label anywhere. */
-function labelPattern(known: string): UnicodePattern {
+function labelPattern(known: string): LazyPattern {
   const boldName = String.raw`\p{L}[\p{L}\p{M}\p{N}\s'’()（）/&,-]{0,48}?`;
   const lineName = String.raw`\p{L}[\p{L}\p{M}\p{N} '’()（）/&,_-]{0,48}?`;
   const atLineStart = String.raw`(?<=^[ \t]{0,20})(?:\p{Extended_Pictographic}\ufe0f? ?)?`;
@@ -33,21 +33,21 @@ function labelPattern(known: string): UnicodePattern {
   const line = String.raw`${atLineStart}(?<mark>[*_]?)(?<line>${lineName}) ?(?:${COLON}\k<mark>|\k<mark>${COLON})(?!//)`;
   const runOn = String.raw`${afterSpaceOrMark}(?<runOn>${known.replaceAll(' ', '\\s')})(?::(?=\s)|：)`;
   const bracketed = String.raw`^[ \t]{0,20}【(?<bracketed>\p{L}{1,12})】${COLON}?`;
-  return new UnicodePattern([bold, line, runOn, bracketed].join('|'), 'gimu');
+  return new LazyPattern([bold, line, runOn, bracketed].join('|'), 'gimu');
 }
 
 /** `**Status** Accepted`, `Status - Accepted`, and a term of a definition list. */
-function colonlessPattern({ colonless, bare }: LabelWords): RegExp {
+function colonlessPattern({ colonless, bare }: LabelWords): LazyPattern {
   const definedBelow = String.raw`\w+\s*\n:`;
   const dashOrLineEnd = String.raw`(?:\s[-–—=]\s|\r?\n)`;
   const opening = `(?<strong>${STRONG_MARK}|(?=${definedBelow}|(?:${bare.source})${dashOrLineEnd}))`;
   const divider = String.raw`[ \t]*[-–—=|][ \t]`;
   const [definition, oneWord] = [String.raw`\s*\n: `, String.raw`\s(?=[^\s:]\S*\s*$)`];
   const joint = [divider, definition, String.raw`\r?\n|\s*$`, oneWord].join('|');
-  return new RegExp(String.raw`^\s*${opening}(?<name>${colonless.source})\k<strong>(?:${joint})`, 'i');
+  return new LazyPattern(String.raw`^\s*${opening}(?<name>${colonless.source})\k<strong>(?:${joint})`, 'i');
 }
 
-const FIRST_TEXT = new UnicodePattern(String.raw`[\p{L}\p{N}${CODE}${LINK}]`, 'u');
+const FIRST_TEXT = new LazyPattern(String.raw`[\p{L}\p{N}${CODE}${LINK}]`, 'u');
 
 export const labelName = memoizeUsual((written) => wordsOf(written.replace(/([a-z])([A-Z])/g, '$1 $2')).join(' '));
 
@@ -77,7 +77,7 @@ export function fieldSplitter(
 ): (inline: Inline, inPreamble: boolean, labelOf: (written: string) => string) => Field[] {
   const known = `(?:${words.known.source})`;
   const [label, colonless] = [labelPattern(known), colonlessPattern(words)];
-  const [isKnown, endsKnown] = [new RegExp(`^${known}$`), new RegExp(`\\s${known}$`, 'i')];
+  const [isKnown, endsKnown] = [new LazyPattern(`^${known}$`), new LazyPattern(`\\s${known}$`, 'i')];
   // A few words that name something, as opposed to the start of a sentence.
   const isLabelLike = (name: string): boolean => name.split(' ').length <= 4 && !words.inSentence.test(name);
 

@@ -1,8 +1,9 @@
 import { countWhile } from '../base/collections.js';
+import { LazyPattern } from '../base/lazy-pattern.js';
 import { hasAnyOf, matchesIn } from '../base/patterns.js';
 import { squeeze } from '../base/prose.js';
 import type { Span } from '../base/spans.js';
-import { UnicodePattern } from '../base/unicode-pattern.js';
+import { hasLetter } from '../base/words.js';
 import { decodeEntity } from './entities.js';
 
 // A stretch of text as every format hands it over: emphasis is `*` or `_`, and a backslash escapes.
@@ -64,7 +65,7 @@ export function codeIn({ text, visible }: Inline): (Span & { code: string })[] {
   });
 }
 
-const EMPHASIS = new UnicodePattern(
+const EMPHASIS = new LazyPattern(
   String.raw`(?<![\\\p{L}\p{N}*_])(\*{1,3}|_{1,3})(?=[^\s*_])(.{1,300}?)(?<=[^\s\\])\1(?![\p{L}\p{N}])`,
   'gsu',
 );
@@ -115,7 +116,7 @@ export const MARKS = {
 };
 
 export function showsWords({ visible }: Inline): boolean {
-  return /[\p{L}\ue000\ue001]/u.test(visible);
+  return hasAnyOf(visible, CODE + LINK) || hasLetter(visible);
 }
 
 export function withoutStrong(text: string): string {

@@ -2,8 +2,10 @@ import { countWhile, once } from '../base/collections.js';
 import { hasAnyOf } from '../base/patterns.js';
 import type { Position, Range, Span } from '../base/spans.js';
 
-const ODD = '\r\u00a0\u2007\u2009\u202f\u200b\ufeff\ue000\ue001';
-const ODD_ONE = new RegExp(`\\r(?!\\n)|[${ODD.slice(1)}]`, 'g');
+const ODD_NARROW = '\r\u00a0';
+/** V8 would look for each of these by one of its bytes, which may be that of a space. A pattern is faster. */
+const ODD_WIDE = /[\u2007\u2009\u202f\u200b\ufeff\ue000\ue001]/;
+const ODD_ONE = new RegExp(String.raw`\r(?!\n)|\u00a0|${ODD_WIDE.source}`, 'g');
 
 /** A file's text with odd spaces and line ends evened out. Offsets match the original's. */
 export class Source {
@@ -15,7 +17,8 @@ export class Source {
   });
 
   constructor(original: string) {
-    this.text = hasAnyOf(original, ODD) ? original.replace(ODD_ONE, (char) => (char === '\r' ? '\n' : ' ')) : original;
+    const isOdd = hasAnyOf(original, ODD_NARROW) || ODD_WIDE.test(original);
+    this.text = isOdd ? original.replace(ODD_ONE, (char) => (char === '\r' ? '\n' : ' ')) : original;
   }
 
   locate(offset: number): Position {

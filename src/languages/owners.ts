@@ -1,4 +1,4 @@
-import { UnicodePattern } from '../base/unicode-pattern.js';
+import { LazyPattern } from '../base/lazy-pattern.js';
 import { ENGLISH_COMPOUND, MAY_OPEN_WITH_OWNER, NO_OWNER, OWNER_BEHIND, OWNER_IN_FRONT } from './en/reference-words.js';
 import { nameAtPath } from './record-name.js';
 import { pagePath } from './references.js';
@@ -19,7 +19,7 @@ const MAY_END_IN_OWNER = /(?:[:/#]|['’]s\s+|(?:upstream|their)\s+)$/i;
 const QUALIFIER = /(?<![\w./-])([a-z][\w.-]*(?:\/[\w.-]+)?)[:#]$/i;
 
 /** `acme/harbour ADR-4`, `harbour/ADR-4`, `harbour#12, ADR-4`, `acme-harbour ADR-4` and "as in Acme SDK ADR-4". */
-const LIKE_A_NAME = new UnicodePattern(
+const LIKE_A_NAME = new LazyPattern(
   String.raw`(?<![\w./-])(?:([\w-]+/[\w.-]*\w)[\x60*]*\s|([a-z][\w-]*[a-z])(?:/|#\d+[,/ ]+)|([a-z][a-z\d]*(?:-[a-z\d]+)+)[\x60*]*\s|\p{Ll}+ ((?:\p{Lu}[\p{L}\d]* ){1,3}))$`,
   'u',
 );
@@ -28,13 +28,13 @@ const REPOSITORY = String.raw`(?:repos?(?:itory|itorys|itorio|itório)?|dépôt)
 const SMALL_WORDS = String.raw`\s(?:\p{L}{1,4}\s){1,2}`;
 
 /** "ADR-4 in acme/harbour", "ADR-4 (acme/harbour)", "ADR-4 du dépôt harbour", and a link to the top of a repository. */
-const NAME_BEHIND = new UnicodePattern(
+const NAME_BEHIND = new LazyPattern(
   String.raw`^(?:(?:\s\(|\s(?:in|of|from)\s)(?:\W?([\w-]+/[\w-]+)|[^()\s]{0,40}\(?https://[\w.]+/([\w-]+/[\w-]+))(?![\w/-]|\.\w)|${SMALL_WORDS}(?:${REPOSITORY}\s\W?([\w/-]+)|([\w-]+)-${REPOSITORY}))`,
   'iu',
 );
 
 /** "In the harbour repository, ADR-4", "harbour's ADR-4" and "harbour リポジトリの ADR-4". */
-const NAME_IN_FRONT = new UnicodePattern(
+const NAME_IN_FRONT = new LazyPattern(
   String.raw`(?<![\w-])(?:(?:in|from) (?:the |our )?\W?([\w/-]+)\W? ${REPOSITORY}[^.;]{0,30}|([\w-]+)(?:['’]s|\s?(?:リポジトリ|仓库|저장소)\p{L}{0,2})\s?)$`,
   'iu',
 );

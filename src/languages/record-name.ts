@@ -1,4 +1,4 @@
-import { UnicodePattern } from '../base/unicode-pattern.js';
+import { LazyPattern } from '../base/lazy-pattern.js';
 import { DEFAULT_EXTENSION, EXTENSIONS, READ_FORMAT } from '../formats/registry.js';
 
 /** What a file name, or the name of a record's own folder, says. */
@@ -23,12 +23,12 @@ export interface RecordName {
 const PREFIX =
   /^(?:(?:[a-z][a-z\d]*[-_]){0,3}m?adr[-_ ]?(?:[a-z]+[-_]){0,2}|(?:decision|dec|dr|ad|d)[-_ ]?|[a-z]{2,8}[-_](?=0\d))(?=\d)/i;
 const MONTH_DAY = String.raw`(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])`;
-const DATE = new RegExp(
+const DATE = new LazyPattern(
   String.raw`^(?:(?:19|20)\d\d(?:[-_.]\d\d?[-_.]\d\d?|[-_.]\d{2,4}|\d{4}(?:[-_T]?\d{4}(?:\d\d)?)?)|` +
     String.raw`[12]\d${MONTH_DAY}|\d\d[-_.]\d\d[-_.](?:19|20)\d\d)(?![\da-z])`,
   'i',
 );
-const NUMBER = new UnicodePattern(String.raw`^(\d{1,9})([a-z]|\.\d{1,2})?(?![\p{LC}\d]|[年月년월])`, 'iu');
+const NUMBER = new LazyPattern(String.raw`^(\d{1,9})([a-z]|\.\d{1,2})?(?![\p{LC}\d]|[年月년월])`, 'iu');
 
 /** What most records are called, read in one step. */
 const USUAL_NAME = new RegExp(`/((\\d{1,5})-([a-z][^/]*))\\.${DEFAULT_EXTENSION}$`);

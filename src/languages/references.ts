@@ -1,6 +1,6 @@
+import { LazyPattern } from '../base/lazy-pattern.js';
 import { matchAt } from '../base/patterns.js';
 import type { Span } from '../base/spans.js';
-import { UnicodePattern } from '../base/unicode-pattern.js';
 import { BY_LABEL } from '../formats/inline.js';
 import { READ_FORMAT } from '../formats/registry.js';
 import type { Reference } from './claim.js';
@@ -36,7 +36,7 @@ export function readId(found: RegExpExecArray): WrittenId {
   return { reference, start: found.index + joined, end, digits: { start: digitsEnd - digits.length, end: digitsEnd } };
 }
 
-const ID_HERE = new UnicodePattern(ADR_ID, 'iuy');
+const ID_HERE = new LazyPattern(ADR_ID, 'iuy');
 const ADR = /adr/gi;
 /** What may stand in front of "ADR" in an id. It reads backwards. Under the `u` flag, `[a-z]` takes the last two letters too. */
 const LEAD = /(?<=([a-z\d\u017f\u212a-]{0,44}))/iy;

@@ -1,6 +1,6 @@
+import { LazyPattern } from '../base/lazy-pattern.js';
 import { matchAt } from '../base/patterns.js';
 import type { Span } from '../base/spans.js';
-import { UnicodePattern } from '../base/unicode-pattern.js';
 import {
   CODE,
   type Inline,
@@ -52,7 +52,7 @@ const DATE =
 const FILE = String.raw`(?:[\w.-]{1,60}/){0,8}(?:(?:adr[-_]?)?\d{3,8}(?:-\d\d-\d\d)?[-_][\w.-]{1,200}\.(?:${EXTENSIONS})\b|(?:0\d{2,4}|20\d\d-?\d\d-?\d\d)-[a-z]{2,40}(?:-[a-z\d]{1,40}){0,30})`;
 /** A script with no spaces sets none around an id either. */
 const CASELESS_WORD = String.raw`[\p{Lo}\p{Lm}][\p{Lo}\p{Lm}\p{M}]*`;
-const TOKEN = new UnicodePattern(
+const TOKEN = new LazyPattern(
   [
     `(?<filled>[${CODE}${LINK}])`,
     `(?<footnote>${MARKS.footnote})|(?<shortcode>${MARKS.shortcode})`,
@@ -70,7 +70,7 @@ const TOKEN = new UnicodePattern(
 );
 /** A word that opens no longer token. Most do not, and so are spared the pattern above with all its groups. */
 const PLAIN_WORD = / ?(?!adrs? |pull |cf\.|vs\.)[a-z]+(?= [a-z]|,|\.(?: [a-z]|$)|$)/iy;
-const LEADING_ID = new UnicodePattern(
+const LEADING_ID = new LazyPattern(
   String.raw`^${MARKS.leading}(?:${ADR_ID}|#?(?<bare>0\d{1,5}|\d{1,4}(?=[.:]\s|$))(?![\d-]))`,
   'iu',
 );

@@ -1,4 +1,5 @@
 import { unique } from '../base/collections.js';
+import { hasLetter } from '../base/words.js';
 import { isForeign, withEnglishDates } from '../languages/foreign/small-words.js';
 import { WORDS } from '../languages/registry.js';
 
@@ -35,7 +36,7 @@ export function isImpossibleDate(written: string): boolean {
   // With no digit at all it is no date in any language, unless it says that there is none yet.
   return (
     !/\d/.test(text) &&
-    /\p{L}/u.test(text) &&
+    hasLetter(text) &&
     !WORDS.dates.none.test(text) &&
     !/[年년]/.test(text) &&
     !isForeign(text, 'none', 'undecided')

@@ -1,4 +1,5 @@
 import { groupBy } from '../base/collections.js';
+import { LazyPattern } from '../base/lazy-pattern.js';
 import { squeeze } from '../base/prose.js';
 import type { Span } from '../base/spans.js';
 import type { Format, Marker } from '../formats/format.js';
@@ -50,6 +51,8 @@ function statusIn(part: Inline, { languages }: ParsedDocument): IndexRow['status
   return isStatus ? { entry, part } : undefined;
 }
 
+const PROSE = new LazyPattern(String.raw`\p{L}{2,}\s+\p{L}{2,}\s`, 'u');
+
 export function readIndexRows(document: ParsedDocument): IndexRow[] {
   const { passages } = document;
   const rows: IndexRow[] = [];
@@ -63,7 +66,7 @@ export function readIndexRows(document: ParsedDocument): IndexRow[] {
     const link = home?.links.find(({ url }) => mayBeRecordUrl(url));
     if (!home || !link) continue;
     // In a list, prose that leads up to a link is a remark and no entry.
-    if (!row && /\p{L}{2,}\s+\p{L}{2,}\s/u.test(whole.visible.slice(0, link.start - whole.start))) continue;
+    if (!row && PROSE.test(whole.visible.slice(0, link.start - whole.start))) continue;
     const candidates = row ? row.filter((cell) => cell !== home) : [sliceInline(whole, link.end - whole.start)];
     const status = candidates.map((part) => statusIn(part, document)).find(Boolean);
     const name = section.name || sectionName(title?.whole.text ?? '');

@@ -1,4 +1,4 @@
-import { UnicodePattern } from '../base/unicode-pattern.js';
+import { LazyPattern } from '../base/lazy-pattern.js';
 import { wordsOf } from '../base/words.js';
 import type { Document, Passage, Section } from '../formats/document.js';
 import type { Inline } from '../formats/inline.js';
@@ -6,7 +6,7 @@ import { isForeign } from '../languages/foreign/small-words.js';
 import { WORDS } from '../languages/registry.js';
 import { jobOf } from '../languages/sections.js';
 
-const PROMPT_IN_BRACES = new UnicodePattern(String.raw`^\{\{?\s*\p{L}[^{}"':=]{2,400}\}\}?[.,]?$`, 'u');
+const PROMPT_IN_BRACES = new LazyPattern(String.raw`^\{\{?\s*\p{L}[^{}"':=]{2,400}\}\}?[.,]?$`, 'u');
 const PROMPT_IN_ANGLES = /^<[a-z][^<>@/]*\s[^<>@/]*>$/i;
 
 /** The template text that this passage still holds. */

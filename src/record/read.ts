@@ -3,7 +3,7 @@ import { decode } from '../base/encoding.js';
 import { NOT_TEXT } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { trimmed } from '../base/spans.js';
-import { hashOf, wordsOf } from '../base/words.js';
+import { hashOf, hasLetter, wordsOf } from '../base/words.js';
 import type { Document, Passage, Section } from '../formats/document.js';
 import type { Format } from '../formats/format.js';
 import { LINK, plainText, showsWords } from '../formats/inline.js';
@@ -151,7 +151,7 @@ function fieldFacts({ document, statuses }: Analysis): RecordFacts {
       if (isImpossibleDate(firstLine)) facts.invalidDates.push(excerptAt(value, document, firstLine));
     } else if (label === 'category' && isRecordField(passage, document)) {
       const name = plainText(value).replace(/^[[{"'\s]+|[\]}"'\s.]+$/g, '');
-      if (/\p{L}/u.test(name) && !WORDS.noValue.test(name) && !isForeign(name, 'none', 'undecided'))
+      if (hasLetter(name) && !WORDS.noValue.test(name) && !isForeign(name, 'none', 'undecided'))
         category ??= excerptAt(value, document, name);
     }
   }

@@ -1,5 +1,6 @@
+import { LazyPattern } from '../base/lazy-pattern.js';
 import { squeeze } from '../base/prose.js';
-import { UnicodePattern } from '../base/unicode-pattern.js';
+import { hasLetter } from '../base/words.js';
 import type { Document, Passage } from '../formats/document.js';
 import { anchorOf, plainText } from '../formats/inline.js';
 
@@ -22,7 +23,7 @@ const SERIES_BEHIND = '(?:-[a-z]{1,20}){0,2}';
 const BEFORE_DIGITS = String.raw`(?:[-\u2010-\u2015_:]\s?|\s[-–—]\s|\s?#|\s(?:nr\.|n\.?[°º])\s?|\s)?`;
 const NO_WORD_OR_DATE = String.raw`(?![\p{LC}\d]|-\d\d-)`;
 const ID = `(?<id>${SERIES_IN_FRONT}(?:${KIND}|decision)${SERIES_BEHIND}${BEFORE_DIGITS}${DIGITS})`;
-const NAMED_ID = new UnicodePattern(
+const NAMED_ID = new LazyPattern(
   String.raw`^${PRODUCT}[[【]?${ID}${NO_WORD_OR_DATE}(?:(?<joint>${JOINT}|$)|[\s-]+)`,
   'iu',
 );
@@ -30,24 +31,24 @@ const NAMED_ID = new UnicodePattern(
 // "12. …", and "0012 …"
 const NO_VERSION_TIME_OR_DATE = String.raw`(?!(?<=[.:])\d|\d+\b[-.]\d)`;
 const GAP_AFTER_PADDED = String.raw`(?<=^0\d+[a-z]?)[\s-]+`;
-const BARE_ID = new RegExp(
+const BARE_ID = new LazyPattern(
   `^[[#]?(?<id>${DIGITS})(?:(?<joint>${JOINT})${NO_VERSION_TIME_OR_DATE}|${GAP_AFTER_PADDED})`,
   'i',
 );
 
-const WORD_IN_FRONT = new UnicodePattern(
+const WORD_IN_FRONT = new LazyPattern(
   String.raw`^(?!adr|madr|architect|decision)(?:\p{L}*\p{Ll}\p{L}*\s|(?:re|un|post|pre)-)`,
   'iu',
 );
 const SERIES_IN_CAPITALS = /^[A-Z\d]+\s/;
 
-const NO_NUMBER = new RegExp(
+const NO_NUMBER = new LazyPattern(
   String.raw`^(?:${KIND}(?:[-\s](?:[nx]{2,5}|\d{4}-?\d\d-?\d\d))?(?:${JOINT}|$)|\d{4}-\d\d-\d\d(?:${JOINT}|\s+))`,
   'i',
 );
 
 const EMOJI_PART = String.raw`[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]\ufe0f?\u200d?`;
-const EMOJI_BEFORE_ID = new UnicodePattern(String.raw`^(?:${EMOJI_PART}\s*){1,12}(?=[[\d]|adr)`, 'iu');
+const EMOJI_BEFORE_ID = new LazyPattern(String.raw`^(?:${EMOJI_PART}\s*){1,12}(?=[[\d]|adr)`, 'iu');
 
 /** A text that opens with ASCII is spared the pattern, which is slow to compile. */
 export const emojiBeforeId = (written: string): string => (written > '~' && EMOJI_BEFORE_ID.exec(written)?.[0]) || '';
@@ -86,7 +87,7 @@ const isTitleField = ({ label, section, kind }: Passage): boolean =>
 function isUnmarkedTitle({ kind, listDepth, quoted, section, whole }: Passage): boolean {
   if (kind !== 'paragraph' || listDepth || quoted || section.name) return false;
   const { id, text } = splitTitle(plainText(whole));
-  return id?.firm === true && /\p{L}/u.test(id.text) && text !== '' && !/\n|\.\s*$/.test(whole.text.trim());
+  return id?.firm === true && hasLetter(id.text) && text !== '' && !/\n|\.\s*$/.test(whole.text.trim());
 }
 
 /** The first heading, or else the `title` of the front matter, or else such a line. */

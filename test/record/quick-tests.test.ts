@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
+import { LazyPattern } from '../../src/base/lazy-pattern.js';
 import { matchesIn } from '../../src/base/patterns.js';
-import { UnicodePattern } from '../../src/base/unicode-pattern.js';
 import { MAY_OPEN_WITH_OWNER, OWNER_BEHIND } from '../../src/languages/en/reference-words.js';
 import { foreignNames } from '../../src/languages/foreign/names.js';
 import { namesOf, spellingsOf, unitsOf } from '../../src/languages/foreign/phrases.js';
@@ -21,13 +21,13 @@ it.each(['L', 'LC', 'Lu', 'Ll', 'Lo', 'Lm', 'M', 'N', 'So'])('matches the class 
   const characters = [...Array.from({ length: 0x10000 }, (_, code) => String.fromCharCode(code)), '𝐀', '𝟏', '😀'];
   for (const source of [`^\\p{${name}}$`, `^[^\\p{${name}}\\]_]$`, `^[\\p{${name}}\\w]$`])
     for (const flags of ['u', 'iu']) {
-      const [ours, full] = [new UnicodePattern(source, flags), new RegExp(source, flags)];
+      const [ours, full] = [new LazyPattern(source, flags), new RegExp(source, flags)];
       expect(characters.filter((one) => ours.test(one) !== full.test(one))).toEqual([]);
     }
 });
 
 it('compiles no Unicode class for English with its usual marks', () => {
-  expect(new UnicodePattern(String.raw`\p{L}[\p{N}-]`, 'giu').for('“Café” → §2 — ✅').flags).toBe('gi');
+  expect(new LazyPattern(String.raw`\p{L}[\p{N}-]`, 'giu').for('“Café” → §2 — ✅').flags).toBe('gi');
 });
 
 it('finds the ids that a search with the whole pattern finds', () => {
@@ -69,4 +69,8 @@ describe('the lexicons', () => {
     isForeignFileName('template', 'queue-mail');
     expect(lexicons).not.toHaveBeenCalled();
   });
+});
+
+it('starts a global pattern at the beginning of its first text', () => {
+  expect(new LazyPattern('q', 'g').exec('q q')?.index).toBe(0);
 });

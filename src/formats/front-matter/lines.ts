@@ -1,7 +1,7 @@
-import { UnicodePattern } from '../../base/unicode-pattern.js';
+import { LazyPattern } from '../../base/lazy-pattern.js';
 import type { RawField } from './tree.js';
 
-export const YAML_KEY = new UnicodePattern(
+export const YAML_KEY = new LazyPattern(
   String.raw`^[ \t]*["']?([\p{L}_][\p{L}\p{N}_ .()-]{0,60}?)["']?[ \t]?:(?!//)[ \t]*`,
   'u',
 );

@@ -1,8 +1,8 @@
 import { slug } from 'github-slugger';
 import { memoizeUsual, once } from '../../base/collections.js';
+import { LazyPattern } from '../../base/lazy-pattern.js';
 import { hasAnyOf, hasPhrase, matchesIn } from '../../base/patterns.js';
 import type { Span } from '../../base/spans.js';
-import { UnicodePattern } from '../../base/unicode-pattern.js';
 import { CODE, plainText } from '../inline.js';
 import { normalizeLabel, unescaped } from '../marks.js';
 import type { Outline } from '../outline.js';
@@ -75,7 +75,7 @@ export function imagesIn({ source, inlines, definitions }: Outline): (Span & { u
   });
 }
 
-const LINK_WITH_LABEL = new UnicodePattern(
+const LINK_WITH_LABEL = new LazyPattern(
   String.raw`(?<![\p{L}\p{N}\]\\)_])!?\[([^[\]^][^[\]]{1,300})\]\[([^[\]^\n]{0,100})\](?![[(])`,
   'gu',
 );

@@ -1,3 +1,4 @@
+import { LazyPattern } from '../../base/lazy-pattern.js';
 import { anyOf } from '../../base/patterns.js';
 
 const REMOVE =
@@ -35,7 +36,7 @@ export const CODE_WORDS = {
   /** The section that holds patterns. */
   enforcement: /^[ei]nforc/,
   /** Sections that tell what was, or what is to be done once. */
-  passing: new RegExp(
+  passing: new LazyPattern(
     `(?:^| )${anyOf(`history, changelog, change log, before, previous, prior, old, legacy, current state, today, status quo,
       migration, rollout, removed, removals?, deleted, deletions?, retired, clean ?up, evidence, follow ups?`)}(?: |$)`,
   ),
@@ -44,23 +45,26 @@ export const CODE_WORDS = {
   pointsTo:
     /\b(?:see|cf\.?|(?:lives?|defined|recorded|described|documented|kept|implemented|configured) (?:in|at|under))\W*$/i,
   /** A title that does away with something, which is the first group. */
-  removingTitle: new RegExp(String.raw`^(?:adr)?[\W\d]*${CUT}\s(.*?)(?:\s${PREPOSITION}\s|\sand\s|[;:,—(]|$)`, 'i'),
+  removingTitle: new LazyPattern(
+    String.raw`^(?:adr)?[\W\d]*${CUT}\s(.*?)(?:\s${PREPOSITION}\s|\sand\s|[;:,—(]|$)`,
+    'i',
+  ),
   /** A sentence, with NUL for its path, that orders one edit to that file. */
-  editsOnce: new RegExp(
+  editsOnce: new LazyPattern(
     String.raw`^\W*${CUT}\s[^;\0]*\b(?:from|in)\W*\0|^\W*\0\W*[—–:-]\s${CUT}\s|^\W*(?:\w+ )?(?:updated|renamed)(?: with \w+)?\W*:`,
     'i',
   ),
   /** The words up to a path, and those after it, that do away with it. */
-  removesNext: new RegExp(
+  removesNext: new LazyPattern(
     String.raw`(?<!\b(?:not|never|n['’]t) )\b${REMOVE}\b(?:(?!\b${PREPOSITION}\b)[^;])*$|\b${anyOf('old, legacy, former, previous, original, obsolete, no')} (?:[\w-]+ )?\W*$`,
     'is',
   ),
-  removesLast: new RegExp(
+  removesLast: new LazyPattern(
     String.raw`^(?:(?:(?!\b(?:that|which|when|if|not|never)\b)[^;:]){0,120}?\b(?:is|are|was|were|be|been|gets?)\s(?:\w+\s)?\W*|[^\w\n]*)${GONE}\b(?! (?:from \W|here|out of \W))|^\W{0,4}\s?(?:→|->|=>|goes\b|go away|becomes\b|(?:moves?|rewrites?) to\b|folds? into\b|disappears?\b)|^[^.;]{0,80}\b${GONE} (?:by|in) (?:pr )?#\d`,
     'is',
   ),
   /** In the sentence of a path: it tells of the past, or of a mere possibility. */
-  notCurrent: new RegExp(
+  notCurrent: new LazyPattern(
     String.raw`\b${anyOf(`was, were, had, formerly, previously, originally, historically, initially, ${USED_TO}, no longer, until,
       at the time, before this, prior to, today, currently, would, could, might, e\\.g, for example, for instance, such as,
       does not exist, out of scope, lived, earlier (?:draft|version)`)}\b`,
@@ -72,7 +76,7 @@ export const CODE_WORDS = {
   /** Between a symbol and the path of its file. */
   symbolIn: /^\W{1,4}(?:(?:class|function|method|test|constant|type) )?(?:(?:defined )?in\s+|\()\W{1,4}$/,
   /** In the sentence of a citation: the writer knows that the record is retired. */
-  knowsRetired: new RegExp(
+  knowsRetired: new LazyPattern(
     String.raw`\b${anyOf(`super[sc]ed\\w*, deprecated, retire[ds], retirement, obsolete\\w*, withdr[ae]wn?, abandoned, formerly, previously,
       originally, historical(?:ly)?, no longer, ${USED_TO}, pre-adr, predates?, era, removes the need`)}\b` +
       String.raw`|(?<!\b(?:is|are|be|gets?) (?:\w+ )?)\b${anyOf('replaced, rejected, reverted, reversed, removed, dropped')}\b` +
@@ -80,7 +84,7 @@ export const CODE_WORDS = {
     'i',
   ),
   /** The writer may know it, unless the sentence, with NUL for the citation, rests on the record. */
-  hintsAtPast: new RegExp(
+  hintsAtPast: new LazyPattern(
     String.raw`\b${anyOf(`replac\\w*, deprecat\\w*, reject\\w*, retir\\w*, abandon\\w*, revert\\w*, revers(?:e[sd]|ing|al), removed, removal,
       dropped, former, previous, original, histor\\w*, legacy, old, was, were, had, once, earlier, prior, since, unlike, instead of`)}\b`,
     'i',
@@ -89,19 +93,19 @@ export const CODE_WORDS = {
   /** The sentence says what is not done, for which a rejected record is the reason. */
   declines: /\b(?:not?|never|why|against|rather than|instead of)\b|n['’]t\b/i,
   /** At the top of a retired record, or beside a citation of it: some of it is still in force. */
-  partStands: new RegExp(
+  partStands: new LazyPattern(
     String.raw`\b(?=${STILL_HOLDS}\b)(?<!\b(?:no|none|nothing|not|never|longer)\b[^.;,]{0,60})`,
     'i',
   ),
   /** That the decision is carried out: in a status, as a field's label and value, and as a sentence. */
   done: {
-    inStatus: new RegExp(
+    inStatus: new LazyPattern(
       String.raw`(?<!\b(?:not|be|being|once|when|until|if|after|partly|partially|yet|is) )\b${DONE}\b`,
       'i',
     ),
     label: /^(?:implemented(?: in| by| on)?|implementation(?: status)?|shipped(?: in)?)$/,
-    value: new RegExp(String.raw`^\W*(?:yes|true|done|completed?|merged|${DONE})\b`, 'i'),
-    sentence: new RegExp(
+    value: new LazyPattern(String.raw`^\W*(?:yes|true|done|completed?|merged|${DONE})\b`, 'i'),
+    sentence: new LazyPattern(
       String.raw`(?:^|[.!]\s)\W*(?:(?:this|the)(?: adr| decision| proposal| design| record)? (?:has (?:now |already )?been|is (?:now|already|fully)|was)(?: fully)? ${DONE}|(?:this(?: adr| decision| proposal)? is )?(?:implemented|shipped) (?:in|by) (?:pr |pull request )?\W?(?:#|v?\d))`,
       'i',
     ),

@@ -1,3 +1,4 @@
+import { LazyPattern } from '../../base/lazy-pattern.js';
 import { anyOf } from '../../base/patterns.js';
 import type { Wording } from '../lexicon.js';
 import type { Status } from '../status.js';
@@ -69,12 +70,12 @@ export const english = {
       ['consequences', /^(?:(?:positive|negative)(?: consequences|$)|caveats|impacts?|trade ?offs)(?: |$)/],
     ] as const,
     /** Those that speak of the record as a whole, that weigh options, and that name the option chosen. */
-    head: new RegExp(
+    head: new LazyPattern(
       `^${anyOf(`status, metadata, meta, header, document control, links, related, relations, relationships, references,
         see also, more information, supersedes, superseded, supercedes, superceded, supersession, replaces, amends, amended by, changelog,
         change log, history, revision history`)}(?: |$)`,
     ),
-    options: new RegExp(
+    options: new LazyPattern(
       `(?:^| )${anyOf(`alternatives?, options?, considered, rejected, discarded, declined, pros and cons, not chosen, against,
         non goals?, out of scope, future, open questions?, revisit, examples?, template, faq, what if, why not,
         ^when, ^if, ^how to`)}(?: |$)`,
@@ -148,7 +149,7 @@ export const english = {
    * A Decision that is not made is wholly `undecided`, or opens as `stillToCome`, perhaps behind a label such as `chosen`.
    */
   placeholders: {
-    passages: new RegExp(
+    passages: new LazyPattern(
       `^(?:${[
         String.raw`\[(?:short title|option \d|(?:decision )?driver \d|describe |list everyone|e\.g\.|insert |title\b)[^\]]*\]$`,
         String.raw`(?:todo|tbd|fixme)\b[.:]?(?:\s+(?:describe|write|fill|explain|state|list)\b.*)?$`,

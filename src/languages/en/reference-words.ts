@@ -1,3 +1,4 @@
+import { LazyPattern } from '../../base/lazy-pattern.js';
 import { anyOf } from '../../base/patterns.js';
 
 // The English words around an id that show whether it is cited, and whose record it is.
@@ -6,7 +7,7 @@ const RELATES = anyOf(String.raw`super[sc]ed\w+, replac\w+, amend\w*, extend\w*,
 const POINTS = anyOf(String.raw`see, see also, per, cf\.?, follow(?:s|ing), implements, requires?, ${RELATES}`);
 
 /** The words up to an id that they cite, even if it is in quotes or lacks its "ADR". */
-export const CITES_NEXT = new RegExp(
+export const CITES_NEXT = new LazyPattern(
   String.raw`\b(?:${POINTS}(?: by)?|(?:decided|described|required) (?:in|by)|(?:builds|depends) on|adr|decision|record)[:\s]+\W{0,3}$`,
   'i',
 );
@@ -15,8 +16,8 @@ export const CITES_NEXT = new RegExp(
 export const GIVES_EXAMPLE = /\b(?:like|such as|e\.g\.,?|for example,?) (?:\S+ or )?\W{0,2}$/i;
 
 /** The label of a field that lists other records, and a value of it that holds only their numbers. */
-export const RELATION_LABEL = new RegExp(`^(?:status|${RELATES}|relate[sd]|depends|see also)`);
-export const ONLY_NUMBERS = new RegExp(String.raw`^\s*(?:${RELATES}(?: by)?)?[\s\d,[\]"']+$`, 'i');
+export const RELATION_LABEL = new LazyPattern(`^(?:status|${RELATES}|relate[sd]|depends|see also)`);
+export const ONLY_NUMBERS = new LazyPattern(String.raw`^\s*(?:${RELATES}(?: by)?)?[\s\d,[\]"']+$`, 'i');
 
 /** What joins one more id to a list of them. */
 export const LIST_GOES_ON = /^(?:(?![.;)] |our).){0,20}$|^(?: \([^()]{1,40}\)| for [\w-]+)?(?:,|,? and|,? or)\s+$/;
@@ -30,16 +31,19 @@ const REST_OF_LIST = String.raw`\x60?(?:(?:,|,?\s+and|/)\s*(?:adr\W?)?\d{1,7}){0
 const NO_COMPOUND = String.raw`(?!\s+(?:pattern|layer|class|structure|layout|root)|[\w-])`;
 
 /** "ADR-5 of the billing repository", and "upstream ADR-5". One group holds the name. */
-export const OWNER_BEHIND = new RegExp(
+export const OWNER_BEHIND = new LazyPattern(
   String.raw`^${REST_OF_LIST},?\s+(?:(?:of|in|from)\s+${NAME}${HOME}|of\s+${NAME}(?:service|team|log|platform|product)|\((?:(?:of|in|from)\s+${NAME}${HOME}|([\w./-]+) repo)(?=\)))${NO_COMPOUND}`,
   'i',
 );
 /** How every match of `OWNER_BEHIND` begins. It is far quicker to compile. */
-export const MAY_OPEN_WITH_OWNER = new RegExp(String.raw`^${REST_OF_LIST},?\s+(?:\(?(?:of|in|from)\s|\(\S+ repo)`, 'i');
-export const OWNER_IN_FRONT = new RegExp(String.raw`\b(?:(upstream|their)|${NAME}${HOME}['’]s)\s+$`, 'i');
+export const MAY_OPEN_WITH_OWNER = new LazyPattern(
+  String.raw`^${REST_OF_LIST},?\s+(?:\(?(?:of|in|from)\s|\(\S+ repo)`,
+  'i',
+);
+export const OWNER_IN_FRONT = new LazyPattern(String.raw`\b(?:(upstream|their)|${NAME}${HOME}['’]s)\s+$`, 'i');
 
 /** Words that stand before an id, with a capital or a colon, and name no repository. */
-export const NO_OWNER = new RegExp(
+export const NO_OWNER = new LazyPattern(
   `^${anyOf(`a, and, by, in, of, on, or, our, the, this, to, accepted, proposed, draft, status, note, todo, fixme, refs?, id, adrs?,
     it, that, there, here, what, own, same, git, repo(?:sitory)?, project, team, decisions?, related, source, xref, link, include, file, path, doc, ${POINTS}`)}$`,
   'i',
@@ -54,10 +58,10 @@ const ENDS_COMPOUND =
   running, safe, scale, side, specific, standing, style, term, time, up, wide`);
 
 /** "Long-term" is English, while "acme-billing" may be a repository. */
-export const ENGLISH_COMPOUND = new RegExp(`^${OPENS_COMPOUND}-|-${ENDS_COMPOUND}$`);
+export const ENGLISH_COMPOUND = new LazyPattern(`^${OPENS_COMPOUND}-|-${ENDS_COMPOUND}$`);
 
 /** What follows the id in "ADR-6-era", where a file's name would go on in the same way. */
-export const QUALIFIES_ID = new RegExp(`^-${ENDS_COMPOUND}(?![\\w-]|\\.\\w)`);
+export const QUALIFIES_ID = new LazyPattern(`^-${ENDS_COMPOUND}(?![\\w-]|\\.\\w)`);
 
 /** What a number counts, when it is no record's. */
 export const COUNTED = String.raw` (?:weeks?|days?|months?|years?|hours?|minutes?|times)\b`;

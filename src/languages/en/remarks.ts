@@ -1,3 +1,4 @@
+import { LazyPattern } from '../../base/lazy-pattern.js';
 import { anyOf } from '../../base/patterns.js';
 import { HEDGE_ADVERB, MODAL, PART_ADVERB, PIECE, RELATION_VERB } from './claims/vocabulary.js';
 
@@ -9,11 +10,11 @@ const OPENING =
   regarding, concerning, (?:with|in) (?:respect|regard), as regards, as it, insofar, to the extent, where, except, apart from,
   other than, on (?:the|this), specifically, namely, by [a-z]+ing, with an?,
   to (?:add|allow|permit|cover|include|require|use|remove|clarify|reflect), [a-z]\\d+, \\S+ ?['’]s, ${RELATION_VERB}`);
-const DESCRIBES = new RegExp(
+const DESCRIBES = new LazyPattern(
   `^\\W*(?:(?:and|but|while) )?${OPENING}\\b|^\\W*["“]|[§\`]|\\badr\\W?\\d|\\b(?:(?:is|are) now|${PIECE.replaceAll('NUMBER', '\\w\\d*')}|${PART_ADVERB})\\b`,
   'i',
 );
-const RESERVES = new RegExp(
+const RESERVES = new LazyPattern(
   `\\?|^\\W*or\\b|\\b(?:${MODAL}|${HEDGE_ADVERB}|${anyOf(`if, unless, once, when, until, pending, awaiting, subject to, provided,
     assuming, yet, to be, tb[cd], i, maybe, unconfirmed, tentative, approval, vote, not final`)})\\b`,
   'i',

@@ -1,11 +1,11 @@
 import { memoize } from '../../base/collections.js';
-import { UnicodePattern } from '../../base/unicode-pattern.js';
+import { LazyPattern } from '../../base/lazy-pattern.js';
 import type { Lexicon, Phrases } from '../lexicon.js';
 import { lexicons } from '../lexicons/all.js';
 
 // Phrases are compared unit by unit. A unit is a word, or in a script with no spaces one character.
 
-export const UNIT = new UnicodePattern(
+export const UNIT = new LazyPattern(
   String.raw`[\u1100-\u115f][\u1160-\u11ff]+|[\p{Lo}\p{Lm}]\p{M}*|[\p{LC}\p{M}\p{N}]+`,
   'gu',
 );

@@ -1,22 +1,23 @@
 import { groupBy, once } from '../../base/collections.js';
+import { LazyPattern } from '../../base/lazy-pattern.js';
 import { type Clues, OWN_NAMES, SHARED_NAMES, STATUS_CLUES, VERB_CLUES } from './clues.js';
 import { isAscii, unitsOf } from './phrases.js';
 
 // Quick tests that spare an English text the lexicons. They may say yes in vain.
 
-const count = (text: string, pattern: RegExp, most: number): number =>
-  most > 1 ? text.split(pattern, most + 1).length - 1 : Number(pattern.test(text));
+const count = (text: string, pattern: LazyPattern, most: number): number =>
+  most > 1 ? text.split(pattern.for(text), most + 1).length - 1 : Number(pattern.test(text));
 
-/** Counts these clues in a text. The patterns are built when they are first needed. */
+/** Counts these clues in a text. */
 function finder(clues: Clues): (text: string, most: number) => number {
   // Looking behind would take half as long again.
-  const latin = once(() => new RegExp(`(?:^|[^a-z])(?:${clues.latin})(?![a-z])`, 'i'));
-  const others = once(() => new RegExp(clues.others));
+  const latin = new LazyPattern(`(?:^|[^a-z])(?:${clues.latin})(?![a-z])`, 'i');
+  const others = new LazyPattern(clues.others);
   return (written, most) => {
     const isPlain = Buffer.byteLength(written) === written.length;
     const text = isPlain ? written : written.normalize('NFC');
-    const inOthers = !isPlain && /[\u3040-\ud7af]/.test(text) ? count(text, others(), most) : 0;
-    return count(text, latin(), most) + inOthers;
+    const inOthers = !isPlain && /[\u3040-\ud7af]/.test(text) ? count(text, others, most) : 0;
+    return count(text, latin, most) + inOthers;
   };
 }
 
@@ -25,15 +26,17 @@ export const countForeignVerbs = finder(VERB_CLUES);
 const countForeignStatuses = finder(STATUS_CLUES);
 
 /** Whether the text has a letter of Chinese, Japanese or Korean. */
-export const hasOtherScript = (text: string): boolean => /[\u1100-\u11ff\u3040-\ud7af]/.test(text.normalize('NFKC'));
+export const hasOtherScript = (text: string): boolean =>
+  !isAscii(text) && /[\u1100-\u11ff\u3040-\ud7af]/.test(text.normalize('NFKC'));
 
 /** Tests a short text for these phrases from `clues.ts`. Any text in another script passes. */
 export function phraseTest(phrases: string): (text: string) => boolean {
   const byFirstUnit = once(() => groupBy(phrases.split('|'), (phrase) => phrase.split(' ', 1)[0]));
   return (text) => {
-    const units = unitsOf(text);
-    const isHeld = (phrase: string): boolean => ` ${units.join(' ')} `.includes(` ${phrase} `);
-    return hasOtherScript(text) || units.some((unit) => byFirstUnit().get(unit)?.some(isHeld));
+    const [units, known] = [unitsOf(text), byFirstUnit()];
+    const words = ` ${units.join(' ')} `;
+    const isHeld = (phrase: string): boolean => words.includes(` ${phrase} `);
+    return units.some((unit) => known.get(unit)?.some(isHeld)) || hasOtherScript(text);
   };
 }
 

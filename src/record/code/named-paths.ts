@@ -1,7 +1,8 @@
 import { memoize, uniqueBy } from '../../base/collections.js';
+import { LazyPattern } from '../../base/lazy-pattern.js';
 import { LIMITS } from '../../base/limits.js';
 import type { Span } from '../../base/spans.js';
-import { UnicodePattern } from '../../base/unicode-pattern.js';
+import { hasLetter } from '../../base/words.js';
 import type { Document, Passage } from '../../formats/document.js';
 import { CODE, codeIn, plainText } from '../../formats/inline.js';
 import { WORDS } from '../../languages/registry.js';
@@ -13,7 +14,7 @@ import { hasOwnWords, valueIn, valuesOf, type Word } from './scope.js';
 const SEGMENT = String.raw`[\p{L}\p{N}_.@+$\[\]()-]+`;
 const SYMBOL = String.raw`[A-Za-z_$][\w$]*(?:(?:\.|::|#)[A-Za-z_$][\w$]*)*`;
 /** `src/a.py`, `src/`, `src/**`, `a.py:120`, `a.py:Name`, `a.py#Name`, `python a.py --all`, `pytest:tests/a.py::Case::test_name[param]`. */
-const PATH = new UnicodePattern(
+const PATH = new LazyPattern(
   `^(?<runner>(?:pytest|jest|vitest|test|tests|script|file|path|run|sh|bash|node|python3?|go|cargo)[: ] ?)?` +
     String.raw`(?<path>/?${SEGMENT}(?:/${SEGMENT})*/?)(?:(?<=/)\*{1,2}(?:/\*)?)?` +
     String.raw`(?:(?::|#L)\d[\dL,:–-]*|(?:::?|#)(?<symbol>${SYMBOL})(?:\(.*\)|\[.*\])?|#[\w-]+)?(?: --?\w.*)?$`,
@@ -31,7 +32,7 @@ function parse(written: string, at: number, isCheck: boolean): Named | undefined
   const target = isCheck ? /^make[: ]([\w-]+)$/.exec(written)?.[1] : undefined;
   if (target) return { path: 'Makefile', symbol: target, start: at, end: at + written.length };
   const { runner = '', path, symbol } = (written.length <= LONGEST_PATH && PATH.exec(written)?.groups) || {};
-  if (!path || !/\p{L}/u.test(path) || !(path.slice(1).includes('/') || FILE_NAME.test(path))) return undefined;
+  if (!path || !hasLetter(path) || !(path.slice(1).includes('/') || FILE_NAME.test(path))) return undefined;
   const start = at + runner.length;
   return { path, start, end: start + path.length, ...(symbol && { symbol }) };
 }

@@ -1,5 +1,6 @@
 import { once, uniqueBy } from '../../base/collections.js';
 import { shorten, squeeze } from '../../base/prose.js';
+import { hasLetter } from '../../base/words.js';
 import type { Document } from '../../formats/document.js';
 import { fragmentOf, isExternalUrl, mayBeRecordUrl } from '../../languages/references.js';
 import type { FileFacts, Link, Mention } from '../facts.js';
@@ -20,20 +21,19 @@ function linksAmong(
       ? anchors !== undefined && !known().has(fragmentOf(url))
       : url !== '' && url.length < 2000 && (!isExternalUrl(url) || mayBeRecordUrl(url));
   const labels = new Set(definitions.filter(({ label, url }) => label !== url.toLowerCase()).map(({ label }) => label));
-  return references.flatMap((reference) => {
+  const links: Link[] = [];
+  for (const reference of references) {
     const { url, doubt } = reference;
-    if (url === undefined || doubt || !isWorthKeeping(url)) return [];
-    return {
-      url,
-      ...source.rangeOf(reference),
-      isLabel: (labels.size > 0 && labels.has(url.toLowerCase())) || undefined,
-    };
-  });
+    if (url === undefined || doubt || !isWorthKeeping(url)) continue;
+    const isLabel = (labels.size > 0 && labels.has(url.toLowerCase())) || undefined;
+    links.push(Object.assign({ url }, source.rangeOf(reference), { isLabel }));
+  }
+  return links;
 }
 
 function opensTitle(document: Document, offset: number): boolean {
   const passage = passageAt(document, offset);
-  return passage?.kind === 'title' && !/\p{L}/u.test(passage.whole.text.slice(0, offset - passage.whole.start));
+  return passage?.kind === 'title' && !hasLetter(passage.whole.text.slice(0, offset - passage.whole.start));
 }
 
 /** The ids and paths that are no part of a link, nor the id of the title. Each is kept once, at its first place. */

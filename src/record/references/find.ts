@@ -60,11 +60,11 @@ export function findReferences(
   // The id in a file's name or an address is no second reference.
   const whole = paths.filter(({ url, file = '', mayBeMadeUp }) => url || (HAS_EXTENSION.test(file) && !mayBeMadeUp));
   const rows = new Map(numbers.map(({ start, linkedTo }) => [start, linkedTo]));
-  const ids = uniqueBy([...idCandidates(text, isProse), ...numbers], ({ digits }) => digits?.start)
+  const ids = uniqueBy(idCandidates(text, isProse).concat(numbers), ({ digits }) => digits?.start)
     .filter(({ start }) => !containing(whole, start))
     .sort((a, b) => a.start - b.start);
   const references: WrittenReference[] = [];
-  for (const found of [...ids, ...paths]) {
+  for (const found of ids.concat(paths)) {
     found.linkedTo ??= rows.get(found.digits?.start ?? -1);
     const setting = settingAt(found);
     if (setting) references.push(weighed(text, found, setting, references.at(-1)));

@@ -1,6 +1,6 @@
+import { LazyPattern } from '../../base/lazy-pattern.js';
 import { matchAt, matchesIn } from '../../base/patterns.js';
 import type { Span } from '../../base/spans.js';
-import { UnicodePattern } from '../../base/unicode-pattern.js';
 import type { Doubt } from '../../languages/claim.js';
 import { COUNTED, QUALIFIES_ID } from '../../languages/en/reference-words.js';
 import { idsIn, type WrittenId } from '../../languages/references.js';
@@ -11,12 +11,12 @@ import type { WrittenReference } from './reference.js';
 export type Candidate = Omit<WrittenReference, 'context'>;
 
 /** A year or an amount: "ADR 2023" on dangerous goods, and a hotel's "ADR 120 USD". */
-const QUANTITY = new RegExp(String.raw`^ADRs? (?:20\d\d\b|[1-9]\d*(?: ?(?:[€$£%]|USD|EUR|GBP)|${COUNTED}))`);
+const QUANTITY = new LazyPattern(String.raw`^ADRs? (?:20\d\d\b|[1-9]\d*(?: ?(?:[€$£%]|USD|EUR|GBP)|${COUNTED}))`);
 
 const BEHIND_SCHEME = /(?<=:\/\/[^\s"'<>()[\]|,]{0,200})/y;
 
-const NAME_GOES_ON = new UnicodePattern(String.raw`^(?:[-_](?!adr)\p{LC}|\.[a-z]{1,4}\b|-\d|\$?\{|%[sd])`, 'iu');
-const NAME_HAS_BEGUN = new UnicodePattern(String.raw`(?:[\p{L}\d]_|[.$]|(?<![a-z\d/])/)$`, 'iu');
+const NAME_GOES_ON = new LazyPattern(String.raw`^(?:[-_](?!adr)\p{LC}|\.[a-z]{1,4}\b|-\d|\$?\{|%[sd])`, 'iu');
+const NAME_HAS_BEGUN = new LazyPattern(String.raw`(?:[\p{L}\d]_|[.$]|(?<![a-z\d/])/)$`, 'iu');
 
 /** What the shape of an id says against it, with the characters that touch it. */
 function doubtByShape(text: string, { start, end }: Span, isProse: boolean): Doubt | undefined {
@@ -44,7 +44,7 @@ function doubtByShape(text: string, { start, end }: Span, isProse: boolean): Dou
 
 /** No number of a time, a share or a file's name. Behind a comma, one may be a count. */
 const ITEM = String.raw`\d{1,7}\b(?![-.:]\w|%)`;
-const LIST = new RegExp(String.raw`^(?:, ?${ITEM}(?!${COUNTED}| (?:of|more)\b)|(?:,? and| ?[/&+]) ?${ITEM})+`);
+const LIST = new LazyPattern(String.raw`^(?:, ?${ITEM}(?!${COUNTED}| (?:of|more)\b)|(?:,? and| ?[/&+]) ?${ITEM})+`);
 
 export function numberAt(start: number, digits: string): Candidate {
   const end = start + digits.length;
@@ -80,14 +80,16 @@ const BEHIND_ADR = /(?<=\badrs?(?:&nbsp;|[\s*_]){1,6})/iy;
 
 /** Records often cite each other as `0011`. */
 export function paddedNumbers(text: string): Candidate[] {
-  return matchesIn(text, PADDED_NUMBER).map(({ 0: digits, index }) => ({
-    ...numberAt(index, digits),
-    bare: matchAt(BEHIND_ADR, text, index) ? undefined : digits,
-  }));
+  return matchesIn(text, PADDED_NUMBER).map(({ 0: digits, index }) =>
+    Object.assign(numberAt(index, digits), { bare: matchAt(BEHIND_ADR, text, index) ? undefined : digits }),
+  );
 }
 
 const RANGE_JOINT = String.raw`(?:\s+(?:through|thru|to)\s+|\s?(?:\.\.|–)\s?)(?:adr\W?)?`;
-const [RANGE_UP_TO, RANGE_FROM] = [new RegExp(`\\d${RANGE_JOINT}$`, 'i'), new RegExp(`^${RANGE_JOINT}\\d`, 'i')];
+const [RANGE_UP_TO, RANGE_FROM] = [
+  new LazyPattern(`\\d${RANGE_JOINT}$`, 'i'),
+  new LazyPattern(`^${RANGE_JOINT}\\d`, 'i'),
+];
 
 export function endsRange(before: string, after: string): boolean {
   return RANGE_UP_TO.test(before.slice(-24)) || RANGE_FROM.test(after);

@@ -1,6 +1,7 @@
 import { countWhile } from '../../base/collections.js';
+import { LazyPattern } from '../../base/lazy-pattern.js';
 import { containing, lineAt, type Span } from '../../base/spans.js';
-import { UnicodePattern } from '../../base/unicode-pattern.js';
+import { hasLetter } from '../../base/words.js';
 import type { Document, Passage } from '../../formats/document.js';
 import { CODE, type InlineLink, plainText } from '../../formats/inline.js';
 import { ONLY_NUMBERS, RELATION_LABEL } from '../../languages/en/reference-words.js';
@@ -48,7 +49,7 @@ const hidden = ({ number }: Found): Setting => ({
 });
 
 const LONGEST_ROW_LEAD = 200;
-const ONLY_AN_ID = new UnicodePattern(String.raw`^[^\p{L}\d[]*(?:adr\W?)?(\d+)[^\p{L}\d[]*$`, 'diu');
+const ONLY_AN_ID = new LazyPattern(String.raw`^[^\p{L}\d[]*(?:adr\W?)?(\d+)[^\p{L}\d[]*$`, 'diu');
 
 /** The number that opens the line of a link, as the first cell of an index does, if the link leads to that number. */
 function rowNumber(text: string, { start, url }: InlineLink): Candidate | undefined {
@@ -132,7 +133,7 @@ export function sectionsWithIds({ sections }: Document): Map<number, string> {
   for (const { heading, hasContent } of sections) {
     const text = heading && hasContent && /adr/i.test(heading.text) ? plainText(heading) : '';
     const [id] = idsIn(text);
-    if (!id || id.reference.series || /\p{L}/u.test(text.slice(0, id.start))) continue;
+    if (!id || id.reference.series || hasLetter(text.slice(0, id.start))) continue;
     const title = text.slice(id.end);
     if (/^\s*(?:[^\p{L}\s'’/,]|\p{Lu}|$)/u.test(title)) titles.set(id.reference.number, title);
   }

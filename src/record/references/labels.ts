@@ -1,4 +1,5 @@
 import { uniqueBy } from '../../base/collections.js';
+import { LazyPattern } from '../../base/lazy-pattern.js';
 import { squeeze } from '../../base/prose.js';
 import type { Span } from '../../base/spans.js';
 import type { Document } from '../../formats/document.js';
@@ -15,14 +16,17 @@ import type { WrittenReference } from './reference.js';
 
 type Found = Reference & Span;
 
-const TITLE_BEHIND =
-  /^[*_]{0,3}(?:\s*\(([^()]{8,160})\)|,?\s["“]([^"“”]{8,160})["”]|(?::|\s[-–—])[*_]{0,3}\s+([^;()|–—]{8,160}?)(?=\.\s|\.?$|[;(|–—]|\s-\s))/;
+const TITLE_BEHIND = new LazyPattern(
+  String.raw`^[*_]{0,3}(?:\s*\(([^()]{8,160})\)|,?\s["“]([^"“”]{8,160})["”]|(?::|\s[-–—])[*_]{0,3}\s+([^;()|–—]{8,160}?)(?=\.\s|\.?$|[;(|–—]|\s-\s))`,
+);
+
+const TWO_WORDS = new LazyPattern(String.raw`\p{L}\s+\p{L}`, 'u');
 
 function titleBehind({ visible }: Inline, end: number): string | undefined {
   const title = TITLE_BEHIND.exec(visible.slice(end, end + 200).trimEnd())
     ?.slice(1)
     .join('');
-  return title && /\p{L}\s+\p{L}/u.test(title) ? squeeze(withoutEmphasisMarks(title)) : undefined;
+  return title && TWO_WORDS.test(title) ? squeeze(withoutEmphasisMarks(title)) : undefined;
 }
 
 /** The record that a link's text names outright. "The amendment to ADR-3" and a footnote's "1" name none. */

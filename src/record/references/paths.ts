@@ -1,5 +1,5 @@
+import { LazyPattern } from '../../base/lazy-pattern.js';
 import { matchAt } from '../../base/patterns.js';
-import { UnicodePattern } from '../../base/unicode-pattern.js';
 import { EXTENSIONS, READ_FORMAT } from '../../formats/registry.js';
 import { parseName } from '../../languages/record-name.js';
 import type { Candidate } from './ids.js';
@@ -16,7 +16,7 @@ const HEAD = new RegExp(
   String.raw`(?<=((?:https?:)?//[\w.-]+\.\w+[^\s"'<>()[\]\x60]{0,${REACH}}|[\p{LC}\p{M}\d_.%/-]{0,${REACH}}))`,
   'uy',
 );
-const TAIL = new UnicodePattern(
+const TAIL = new LazyPattern(
   String.raw`^[\p{L}\p{M}\p{N}_.%/-]{0,${REACH}}?(?:${EXTENSION}|(?![\p{L}\p{M}\p{N}_.%/-]))`,
   'iu',
 );

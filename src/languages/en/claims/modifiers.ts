@@ -1,3 +1,4 @@
+import type { LazyPattern } from '../../../base/lazy-pattern.js';
 import { shapeOf, type Token } from '../../tokens.js';
 import * as cues from './cues.js';
 import { leading, skipLeading, trailing } from './phrases.js';
@@ -28,7 +29,7 @@ const BEFORE = {
 
 export function modifiersBefore(tokens: readonly Token[]): Modifiers {
   const found: Modifiers = { partial: false, hedged: false, unreal: false, passive: false, rest: tokens };
-  const take = (pattern: RegExp): boolean => {
+  const take = (pattern: LazyPattern): boolean => {
     const taken = trailing(found.rest, pattern);
     if (taken) found.rest = found.rest.slice(0, -taken);
     return taken > 0;

@@ -1,3 +1,4 @@
+import type { LazyPattern } from '../../../base/lazy-pattern.js';
 import { shapeOf, type Token } from '../../tokens.js';
 
 // Helpers that apply the vocabulary's patterns to tokens.
@@ -10,16 +11,16 @@ function symbolCount(match: RegExpExecArray | null): number {
 }
 
 /** How many tokens at the start a `startingWith` pattern takes. */
-export function leading(tokens: readonly Token[], pattern: RegExp): number {
+export function leading(tokens: readonly Token[], pattern: LazyPattern): number {
   return tokens.length && symbolCount(pattern.exec(shapeOf(tokens.slice(0, LONGEST_PHRASE))));
 }
 
 /** How many tokens at the end an `endingWith` pattern takes. */
-export function trailing(tokens: readonly Token[], pattern: RegExp): number {
+export function trailing(tokens: readonly Token[], pattern: LazyPattern): number {
   return tokens.length && symbolCount(pattern.exec(shapeOf(tokens.slice(-LONGEST_PHRASE))));
 }
 
-export function skipLeading(tokens: readonly Token[], pattern: RegExp): readonly Token[] {
+export function skipLeading(tokens: readonly Token[], pattern: LazyPattern): readonly Token[] {
   let rest = tokens;
   for (let taken = leading(rest, pattern); taken; taken = leading(rest, pattern)) rest = rest.slice(taken);
   return rest;

@@ -1,3 +1,4 @@
+import { LazyPattern } from '../../../base/lazy-pattern.js';
 import { anyOf } from '../../../base/patterns.js';
 
 // The words of the claim grammar. Patterns built from them match token symbols joined by spaces (see tokens.ts).
@@ -85,20 +86,20 @@ export const RETENTION = anyOf(`still (?:stands?|applies|apply|holds?|valid|in f
 export const FINITE_VERB = `(?:${BE}|${MODAL}|${anyOf('has, have, had, does, do, will, stands?, applies, apply, holds?, keeps?, stay, continues?')})`;
 
 /** Matches the phrase as whole symbols, anywhere in a shape. */
-export function containing(phrase: string): RegExp {
-  return new RegExp(`(?:^| )${phrase}(?: |$)`);
+export function containing(phrase: string): LazyPattern {
+  return new LazyPattern(`(?:^| )${phrase}(?: |$)`);
 }
 
-export function startingWith(phrase: string): RegExp {
-  return new RegExp(`^${phrase}(?= |$)`);
+export function startingWith(phrase: string): LazyPattern {
+  return new LazyPattern(`^${phrase}(?= |$)`);
 }
 
-export function endingWith(phrase: string): RegExp {
-  return new RegExp(`(?<=^| )${phrase}$`);
+export function endingWith(phrase: string): LazyPattern {
+  return new LazyPattern(`(?<=^| )${phrase}$`);
 }
 
-export function exactly(phrase: string): RegExp {
-  return new RegExp(`^(?:${phrase})$`);
+export function exactly(phrase: string): LazyPattern {
+  return new LazyPattern(`^(?:${phrase})$`);
 }
 
 export const OPENS_WITH_RELATION = startingWith(`(?:${PART_ADVERB} )?${RELATION_VERB}`);

@@ -1,5 +1,5 @@
-// A pattern with classes such as `\p{L}` takes up to 15 ms to compile, which a hook pays at each commit. Most text
-// needs only the few members of those classes that are listed here.
+// A hook runs most patterns only a few times, so compiling them is most of what they cost. One with classes such as
+// `\p{L}` takes up to 15 ms, though most text needs only the few members of those classes that are listed here.
 
 /** All but ASCII, most of Latin-1, punctuation, arrows, symbols, the private use area and the emoji selector. */
 const UNUSUAL =
@@ -27,25 +27,37 @@ function forUsualText(source: string, flags: string): RegExp {
   return new RegExp(narrow, /\\p\{/i.test(narrow) ? flags : flags.replace('u', ''));
 }
 
-/** Matches as `new RegExp(source, flags)` does, whose flags include `u`. Nothing is compiled before it is needed. */
-export class UnicodePattern {
+/**
+ * V8 compiles an expression to bytecode for its first run, and again to machine code for its second. It skips the
+ * bytecode if the first text has 1,000 characters. It also compiles for narrow and wide strings apart, hence `sample`.
+ */
+function compiled(expression: RegExp, sample: string): RegExp {
+  expression.test(sample.slice(0, 20).padEnd(1000, 'q\n'));
+  expression.lastIndex = 0;
+  return expression;
+}
+
+/** Matches as `new RegExp(source, flags)` does, and is quicker to compile. For patterns that are large or have Unicode classes. */
+export class LazyPattern {
   readonly #source: string;
   readonly #flags: string;
+  readonly #isUnicode: boolean;
   #usual: RegExp | undefined;
   #full: RegExp | undefined;
 
-  constructor(source: string, flags: string) {
+  constructor(source: string, flags = '') {
     this.#source = source;
     this.#flags = flags;
+    this.#isUnicode = flags.includes('u');
   }
 
   /** An expression that is right as long as it looks at no characters but those of this text. */
   for(text: string): RegExp {
-    if (UNUSUAL.test(text)) {
-      this.#full ??= new RegExp(this.#source, this.#flags);
+    if (!this.#isUnicode || UNUSUAL.test(text)) {
+      this.#full ??= compiled(new RegExp(this.#source, this.#flags), text);
       return this.#full;
     }
-    this.#usual ??= forUsualText(this.#source, this.#flags);
+    this.#usual ??= compiled(forUsualText(this.#source, this.#flags), text);
     return this.#usual;
   }
 
