@@ -2,7 +2,7 @@ import type { RecordFacts } from '../record/facts.js';
 import type { Digest, Prose } from '../record/prose.js';
 import { FactCache } from './fact-cache.js';
 
-/** All that is kept of records. Each part is read when it is first asked, so a check loads only the facts. */
+/** All that is kept of files. Each part is read when it is first asked, so a check loads only the facts. */
 export class Caches {
   readonly facts: FactCache<RecordFacts>;
   readonly digests: FactCache<Digest>;
@@ -18,6 +18,16 @@ export class Caches {
   /** A question needs the text of a few records, so it is spread over small files. None is kept in memory. */
   prose(shard: string): FactCache<Prose> {
     return new FactCache(this.#folder, { name: `prose-${shard}`, mostRecent: 0, mostSpare: 4 });
+  }
+
+  /** Which blobs hold which words, as one entry. Like the scans, it is not kept in memory. */
+  wordIndex<Index>(part: number): FactCache<Index> {
+    return new FactCache(this.#folder, { name: `words-${part}` });
+  }
+
+  /** The references in files outside the logs. */
+  scans<Scan>(): FactCache<Scan> {
+    return new FactCache(this.#folder, { name: 'scans' });
   }
 
   /** For a process that lives on, and would else hold every version that it has seen. */

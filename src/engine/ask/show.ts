@@ -10,7 +10,7 @@ import type { Quotation, Relative, ShownRecord } from '../../report/answers.js';
 import { proseOf } from '../read/texts.js';
 import { readLogs } from '../read/versions.js';
 import type { Run } from '../run.js';
-import { citingFiles } from './citing-files.js';
+import { filesCiting } from './citing-files.js';
 import { headlineOf, listedRecord, relativeOf } from './listing.js';
 import { governedBy } from './marks.js';
 
@@ -72,7 +72,7 @@ export async function show(run: Run, typed: string, mostChars: number): Promise<
       records: logs.records
         .filter((other) => other !== record && citedBy(logs, other).has(record))
         .map((one) => headlineOf(logs, one)),
-      files: citingFiles(run, version, [record])(record),
+      files: filesCiting(run, version, record),
     },
     governs: governedBy(logs, record),
   };

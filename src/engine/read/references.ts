@@ -15,7 +15,7 @@ import { notReadNotes, sourceTexts } from './sources.js';
 import { pathsHolding, type Version } from './versions.js';
 
 /** A record, an index page, or another page in a log's folder that is named like a record. */
-function isKeptWithLog({ byPath, indexPages, logs }: LogSet, path: string): boolean {
+export function isKeptWithLog({ byPath, indexPages, logs }: LogSet, path: string): boolean {
   const isNamedAfter = ({ root, records }: LogSet['logs'][number]): boolean =>
     isWithin(path, root) && records.some(({ name }) => path.includes(name.stem, root.length));
   return (
@@ -25,11 +25,15 @@ function isKeptWithLog({ byPath, indexPages, logs }: LogSet, path: string): bool
   );
 }
 
+export function notePastLimit({ notes }: Run, path: string, pastLimit: string | undefined): void {
+  if (pastLimit) notes.add(...notReadNotes([{ path, cause: `more than ${pastLimit}` }]));
+}
+
 /** With `mayCite` false, the text is not scanned. */
 export function citingFile(run: Run, logs: LogSet, path: string, text: string, mayCite = true): CitingFile {
   const scanned: ScannedFile = mayCite ? scanFile(path, text) : { source: new Source(''), references: [] };
   const { page, pastLimit, isStamped } = scanned;
-  if (pastLimit) run.notes.add(...notReadNotes([{ path, cause: `more than ${pastLimit}` }]));
+  notePastLimit(run, path, pastLimit);
   const inText = text.includes(WAIVER_MARK) && memoize((rule: string) => waivesInText(new Source(text), rule));
   const reason = reasonToLeave(logs, path, text) ?? (isStamped ? 'history' : undefined);
   return {
@@ -41,7 +45,11 @@ export function citingFile(run: Run, logs: LogSet, path: string, text: string, m
 }
 
 /** Git is asked about all of the files at once. */
-export function markCopies({ repo }: Run, logs: LogSet, files: readonly CitingFile[]): void {
+export function markCopies(
+  { repo }: Run,
+  logs: LogSet,
+  files: readonly Pick<CitingFile, 'path' | 'leftAlone'>[],
+): void {
   const outside = files.filter(({ path, leftAlone }) => leftAlone !== 'generated' && !logs.byPath.has(path));
   const copies = outside.length ? repo.checkout?.markedAsCopies(outside.map(({ path }) => path)) : undefined;
   for (const file of outside)
@@ -49,13 +57,16 @@ export function markCopies({ repo }: Run, logs: LogSet, files: readonly CitingFi
 }
 
 /** Words of which a link or a path to the record holds one. It may escape the rest of the name, or spell its accents otherwise. */
-function namesOf({ name: { stem, slug, digits }, facts: { pageName } }: DecisionRecord): string[] {
+export function namesOf({ name: { stem, slug, digits }, facts: { pageName } }: DecisionRecord): string[] {
   const opening = /^[\w-]*(?=$|\p{ASCII})/u.exec((slug || stem).normalize('NFD'))?.[0] ?? '';
   return [opening.length > 3 ? opening : digits || opening, ...(pageName ? [pageName] : [])];
 }
 
 /** Git's search slows with every word. Past this many, reading every file is quicker. */
 const MOST_WORDS = 50;
+
+/** So many characters may stand between "ADR" and a number that it names, as in a list. */
+export const NEAR_ADR = 100;
 
 /** Gives a test that rules out most texts before they are parsed. Inside a log, a number needs no "ADR". */
 function suspicion(
@@ -64,7 +75,7 @@ function suspicion(
   records: readonly DecisionRecord[],
 ): (path: string, text: string) => boolean {
   const number = String.raw`(?<!\d)0*(?:${records.map(({ number }) => number ?? '(?!)').join('|')})(?!\d)`;
-  const [inLog, outside] = [number, `adr[^]{0,100}?${number}`].map(
+  const [inLog, outside] = [number, `adr[^]{0,${NEAR_ADR}}?${number}`].map(
     (id) => new RegExp([...names.map(escapeRegExp), id].join('|'), 'i'),
   );
   return (path, text) => (logs.logs.some(({ root }) => isWithin(path, root)) ? inLog : outside)?.test(text) ?? false;
@@ -84,7 +95,7 @@ interface Search {
   isWanted?(found: Resolved): boolean;
 }
 
-/** The references to some records, in every file of a version. `show`, `renumber` and a deletion all start from here. */
+/** The references to some records, in every file of a version. The site, `renumber` and a deletion start from here. */
 export function referencesTo(
   run: Run,
   version: Version,

@@ -97,11 +97,17 @@ export async function readLogs(run: Run, tree?: Tree): Promise<Version> {
   return version;
 }
 
+/** As `tree.search`, with a note if some files could not be searched. */
+export function searchTree({ notes }: Run, tree: Tree, words: readonly string[]): ReturnType<Tree['search']> {
+  const found = tree.search(words);
+  if (!found.isComplete) notes.add('citations in files that this partial clone has not fetched were not searched');
+  return found;
+}
+
 /** The files that may hold any of these words, in any case. */
-export function pathsHolding({ notes }: Run, tree: Tree, words: readonly string[]): string[] {
+export function pathsHolding(run: Run, tree: Tree, words: readonly string[]): string[] {
   const { files, opaque, derived } = tree.list();
-  const { paths, isComplete } = tree.search(words);
-  if (!isComplete) notes.add('citations in files that this partial clone has not fetched were not searched');
+  const { paths } = searchTree(run, tree, words);
   // What differs from the index has no id, and git has not searched it.
   const wanted = unique([...paths, ...(derived ? [] : [...files.keys()].filter((path) => !files.get(path)))]);
   return wanted.filter((path) => files.has(path) && !opaque.has(path));
