@@ -25,9 +25,17 @@ export function foldersAbove(path: string): string[] {
   return folders;
 }
 
+/** As `posix.normalize`, which is slow in a short run, with `\` as a separator too and no slash at the end. */
 export function cleanPath(path: string): string {
-  const cleaned = posix.normalize(path.replaceAll('\\', '/')).replace(/\/$/, '');
-  return cleaned === '.' ? '' : cleaned;
+  if (!/\\|\/\/|(?:^|\/)\.{0,2}$|(?:^|\/)\.\.?\//.test(path)) return path;
+  const parts = path.replaceAll('\\', '/').split('/');
+  const isRooted = parts[0] === '';
+  const kept: string[] = [];
+  for (const part of parts) {
+    if (part === '..' && (isRooted || (kept.at(-1) ?? '..') !== '..')) kept.pop();
+    else if (part !== '' && part !== '.') kept.push(part);
+  }
+  return (isRooted && kept.length ? '/' : '') + kept.join('/');
 }
 
 export function leavesRoot(cleanedPath: string): boolean {

@@ -80,10 +80,10 @@ export class TitleIndex {
   }
 
   /** A word weighs less the more titles hold it. The two titles being compared do not count against it. */
-  #weight(word: string): number {
+  readonly #weight = memoize((word: string): number => {
     const others = Math.max(0, this.#count(word) - 2);
     return Math.log(1 + (this.#size + 2) / (others + 2) ** 1.5) * (1 - others / (this.#size + 1)) ** 2;
-  }
+  });
 
   /** The share of both titles' weight that they have in common. */
   #overlap(a: readonly string[], b: readonly string[]): number {
@@ -94,8 +94,8 @@ export class TitleIndex {
       for (const word of words) {
         const weight = this.#weight(word);
         total += weight;
-        if (others.some((other) => other === word || (word.length >= 6 && other.startsWith(keyOf(word)))))
-          shared += weight;
+        const key = keyOf(word);
+        if (key.length < 6 ? others.includes(word) : others.some((other) => other.startsWith(key))) shared += weight;
       }
     }
     return shared / total;

@@ -12,7 +12,7 @@ export const oneSidedAmendment: Rule = {
     unansweredAmendments(logs).flatMap((pair) => {
       const { newer, older } = pair;
       const own = pair.claims.filter(({ author }) => author === newer);
-      const stated = own.find(({ plain, claim }) => plain || claim.source !== 'prose') ?? own[0];
+      const stated = own.find((one) => one.claim.source !== 'prose' || one.plain) ?? own[0];
       if (!stated) return [];
       return {
         ...locatedAt(claimPlace(stated)),

@@ -156,3 +156,11 @@ describe('why a file is no record', () => {
     expect(await recordsOf(filesAt('packages/golden/adr/0001-a.md'))).toEqual(['packages/golden/adr/0001-a.md']);
   });
 });
+
+it('finds the templates and the records among the numbered pages of a folder that is no log', async () => {
+  const record = '# Use queues\n\n## Status\n\nAccepted\n\n## Context\n\nLoad.\n\n## Decision\n\nQueues.\n';
+  const pages = ['0-a', '0000-template', '0001-intro', '0002-template', '9999-template', 'ADR-0001-queues'];
+  const logs = await logsOf(Object.fromEntries(pages.map((name) => [`wiki/${name}.md`, record])));
+  expect(logs.templates).toEqual(['wiki/0000-template.md', 'wiki/9999-template.md']);
+  expect(logs.records.map(({ path }) => path)).toEqual(['wiki/ADR-0001-queues.md']);
+});

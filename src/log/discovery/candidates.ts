@@ -105,19 +105,16 @@ export function discover(tree: FileTree, { dirs, known = [], isIgnored }: Bounds
     const [role, refusal] = roleOf(path, folder, home, name);
     return role && tree.opaque.has(path) ? ['unread', 'it is a symbolic link', file] : [role, refusal, file];
   };
-  let folder = '';
-  let home = homeOf(folder);
-  let skipsNumbered = false;
+  // The files of a folder mostly come one after another, so the last one that is unlikely to be a log is kept in mind.
+  let unlikely = '';
   for (const path of notablePaths(tree)) {
-    // The files of a folder mostly come one after another.
-    if (folderOf(path) !== folder) {
-      folder = folderOf(path);
-      home = homeOf(folder);
-      skipsNumbered = typeof home !== 'function' && !isPromising(home);
-    }
+    NUMBERED_PAGE.lastIndex = unlikely.length;
+    const isOrdinary = unlikely !== '' && NUMBERED_PAGE.test(path) && path.startsWith(unlikely);
+    if (isOrdinary && !isIgnored?.(path) && !tree.opaque.has(path)) continue;
+    const folder = folderOf(path);
+    const home = homeOf(folder);
     if (typeof home === 'function') continue;
-    NUMBERED_PAGE.lastIndex = folder.length;
-    if (skipsNumbered && NUMBERED_PAGE.test(path) && !isIgnored?.(path) && !tree.opaque.has(path)) continue;
+    if (folder !== unlikely && !isPromising(home)) unlikely = folder;
     const { 0: role, 2: file } = sort(path);
     if (role && file) found[role].push(file);
   }
