@@ -46,6 +46,7 @@ const LAZY = {
   encoding: 'src/base/encoding.ts',
   codecs: 'src/base/codecs.ts',
   drift: 'src/engine/drift/audit-drift.ts',
+  'is-candidate': 'src/log/discovery/is-candidate.ts',
   scan: 'src/record/references/scan.ts',
   enforcement: 'src/record/code/enforcement.ts',
   linear: 'src/base/linear.ts',
@@ -60,6 +61,8 @@ const LAZY = {
 };
 
 const API = 'src/index.ts';
+// It must not bring the engine with it.
+const OF_EARLY_EXIT = LAZY['is-candidate'];
 // All that a check needs.
 const ENGINE = ['src/engine/session.ts', 'src/cli/gate.ts', 'src/repo/git/pushed-refs.ts'];
 
@@ -124,7 +127,7 @@ const engineInOneChunk = {
   name: 'engine-in-one-chunk',
   setup(bundler) {
     bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
-      if (!Object.values(LAZY).some((file) => resolve(file) === path)) return undefined;
+      if (!Object.values(LAZY).some((file) => file !== OF_EARLY_EXIT && resolve(file) === path)) return undefined;
       const imports = ENGINE.map((file) => `import ${JSON.stringify(resolve(file))};`).join('');
       return { contents: imports + readFileSync(path, 'utf8'), loader: 'ts' };
     });
@@ -252,6 +255,7 @@ const OF_A_CHECK = [
   'encoding',
   'drift',
   'scan',
+  'is-candidate',
   'schema',
   'removals',
   'threads',

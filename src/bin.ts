@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { canLeaveAtOnce } from './cli/early-exit.js';
+import { tryEarlyExit } from './cli/early-exit.js';
 import { main } from './cli/main.js';
 
 const [, bin = '', ...typed] = process.argv;
@@ -7,4 +7,5 @@ const [, bin = '', ...typed] = process.argv;
 const args = typed.map((arg) => arg.replace(/\r$/, ''));
 const { env } = process;
 
-if (!canLeaveAtOnce(args, env)) void main({ args, bin, env, cwd: process.cwd() });
+const { canLeave, staged } = tryEarlyExit(args, env);
+if (!canLeave) void main({ args, bin, env, cwd: process.cwd(), staged });

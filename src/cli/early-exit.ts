@@ -1,18 +1,19 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { isUnderGlobs } from '../base/globs.js';
 import { LIMITS } from '../base/limits.js';
-import { isHandWritten } from '../log/file-kinds.js';
-import { namesIn, shapesLogs, versionsOf } from '../log/watch-list.js';
+import { effectOn } from '../log/footprint.js';
+import { isSifted, mayLosePaths, type SideReader, sift, type WatchList } from '../log/watch-list.js';
 import { checkedOutBlobs } from '../repo/checked-out.js';
+import { readBlobs } from '../repo/git/blobs.js';
 import { changesBetween, type RawChange, stagedChanges } from '../repo/git/raw-diff.js';
 import type { GitPlace } from '../repo/git/run.js';
 import { readListed } from '../repo/git/trees.js';
 import type { Content } from '../repo/tree.js';
 import { CACHE_FOLDER, configText, readWatch, type Watch } from '../repo/watch.js';
 
-// Lets a commit of code skip the full check when it cannot give a finding. Nothing here judges a file or reports anything.
+// Lets a commit skip the full check if it leaves alone all that the last one read, and has no file to give to the rules.
+// Nothing here judges a file or reports anything.
 
 function cacheFolder(): string {
   if (statSync('.git').isDirectory()) return join('.git', CACHE_FOLDER);
@@ -29,54 +30,79 @@ const MOST_BEHIND = 500;
 function isCurrent(at: GitPlace, watch: Watch): boolean {
   const landed = changesBetween(at, watch.commit, 'HEAD');
   return (
-    landed.length <= MOST_BEHIND && !landed.some(({ isOpaque }) => isOpaque) && versionsOf(landed) === watch.pending
+    landed.length <= MOST_BEHIND &&
+    !landed.some(({ isOpaque }) => isOpaque) &&
+    effectOn(watch.footprint, landed) === watch.pending
   );
 }
 
-function touchesWatchedPath(watch: Watch, changes: readonly RawChange[]): boolean {
-  const [named, withSymbols] = [new Set(watch.names), new Set(watch.symbolFiles)];
-  return changes.some(({ path, before, after, isPlain }) => {
-    const names = namesIn(path);
-    return (
-      !isPlain ||
-      shapesLogs(path) ||
-      withSymbols.has(names.at(-1) ?? '') ||
-      (!(before && after) && names.some((name) => named.has(name))) ||
-      (after ? watch.enforced : watch.globs).some((globs) => isUnderGlobs(globs, path))
-    );
-  });
+/** A file that is not plain UTF-8 is left to the full check. */
+function textOf(content: Content): string {
+  if (!Buffer.isBuffer(content) || !isUtf8(content)) throw new Error('not UTF-8');
+  return String(content).replace(/^\ufeff/, '');
 }
 
-/** A file that is not plain UTF-8, or cannot be read, is left to the full check. */
-function mayCiteRecord(at: GitPlace, watch: Watch, changes: readonly RawChange[]): boolean {
-  const written = changes.filter(({ path, after }) => after && isHandWritten(path));
-  const pattern = new RegExp(watch.mayCite, 'i');
-  const mayCite = (content: Content): boolean =>
-    !Buffer.isBuffer(content) || !isUtf8(content) || pattern.test(String(content));
+function* textsBefore(
+  at: GitPlace,
+  changes: ReadonlyMap<string, RawChange>,
+  paths: readonly string[],
+): ReturnType<SideReader> {
+  const blobs = paths.map((path) => ({ path, id: changes.get(path)?.before ?? '' })).filter(({ id }) => id);
+  for (const [path, content] of readBlobs(at, blobs, LIMITS.sourceBytes)) yield [path, textOf(content)];
+}
+
+function* textsAfter(
+  at: GitPlace,
+  changes: ReadonlyMap<string, RawChange>,
+  paths: readonly string[],
+): ReturnType<SideReader> {
   // A file on disk that has the staged id is what the full check would read, under a filter or not.
   const checkedOut = checkedOutBlobs(at.root);
   const files = new Map<string, string>();
-  for (const { path, after } of written) {
-    const content = checkedOut(path, after);
-    if (!content) files.set(path, after);
-    else if (mayCite(content)) return true;
+  for (const path of paths) {
+    const id = changes.get(path)?.after ?? '';
+    const content = id && checkedOut(path, id);
+    if (content) yield [path, textOf(content)];
+    else files.set(path, id);
   }
-  for (const { content } of readListed(at, { files }, [...files.keys()], LIMITS.sourceBytes))
-    if (mayCite(content)) return true;
-  return false;
+  for (const { path, content } of readListed(at, { files }, [...files.keys()], LIMITS.sourceBytes))
+    yield [path, textOf(content)];
 }
 
-export function canLeaveAtOnce([command, ...rest]: readonly string[], env: NodeJS.ProcessEnv): boolean {
+function concernsRules(at: GitPlace, list: WatchList, changes: readonly RawChange[]): boolean {
+  const deleted = changes.flatMap(({ path, after }) => (after ? [] : path));
+  if (mayLosePaths(list, deleted)) return true;
+  const sifted = new Map(changes.filter(({ path }) => isSifted(list, path)).map((change) => [change.path, change]));
+  const { toJudge, lackSymbol } = sift(
+    list,
+    [...sifted.keys()],
+    (paths) => textsBefore(at, sifted, paths),
+    (paths) => textsAfter(at, sifted, paths),
+  );
+  return toJudge.length + lackSymbol.length > 0;
+}
+
+function isHarmless(at: GitPlace, watch: Watch, staged: readonly RawChange[]): boolean {
+  if (staged.some(({ isPlain }) => !isPlain) || effectOn(watch.footprint, staged) || !isCurrent(at, watch))
+    return false;
+  return !watch.footprint.roots.length || !concernsRules(at, watch.list, staged);
+}
+
+/** `staged` spares the full check the asking. */
+export function tryEarlyExit(
+  [command, ...rest]: readonly string[],
+  env: NodeJS.ProcessEnv,
+): { canLeave: boolean; staged?: readonly RawChange[] } {
   const isCommitHook = command === 'pre-commit' || command === 'pre-merge-commit';
-  if (!isCommitHook || rest.some((arg) => arg.startsWith('-') && arg !== '--hooks')) return false;
+  if (!isCommitHook || rest.some((arg) => arg.startsWith('-') && arg !== '--hooks')) return { canLeave: false };
+  let staged: RawChange[] | undefined;
   try {
     const at = { root: '.', env };
     const watch = readWatch(cacheFolder());
-    if (watch?.config !== configText(at.root)) return false;
-    const staged = stagedChanges(at);
-    if (touchesWatchedPath(watch, staged) || !isCurrent(at, watch)) return false;
-    return !watch.hasRecords || !mayCiteRecord(at, watch, staged);
+    if (watch?.config !== configText(at.root)) return { canLeave: false };
+    staged = stagedChanges(at);
+    return { canLeave: isHarmless(at, watch, staged), staged };
   } catch {
-    return false;
+    return { canLeave: false, staged };
   }
 }

@@ -19,7 +19,7 @@ const PROGRESS_AFTER_MS = 1000;
 const LONG_RUN_MS = 2500;
 
 /** All that the process was started with. Nothing else reads its arguments or variables. */
-export interface Invocation {
+export interface Invocation extends Pick<SessionOptions, 'staged'> {
   args: readonly string[];
   bin: string;
   cwd: string;
@@ -43,6 +43,7 @@ export class Terminal implements Host, Voice {
   readonly interrupt: AbortSignal = this.#interruption.signal;
   readonly #writes: Promise<void>[] = [];
   readonly #collectSooner = once(collectSooner);
+  readonly #staged: Invocation['staged'];
   #writeFailure: unknown;
   #showsProgress = false;
 
@@ -50,6 +51,7 @@ export class Terminal implements Host, Voice {
     this.cwd = invocation.cwd;
     this.bin = invocation.bin;
     this.env = invocation.env;
+    this.#staged = invocation.staged;
     this.program = runnerOf(this.bin, this.cwd);
     this.paint = painter(isColoured(1, this.env));
     for (const signal of STOP_SIGNALS) {
@@ -63,7 +65,7 @@ export class Terminal implements Host, Voice {
   }
 
   open(options: SessionOptions = {}): Session {
-    return openSession(this.cwd, this.env, { ...options, host: this });
+    return openSession(this.cwd, this.env, { ...options, host: this, staged: this.#staged });
   }
 
   /** All of stdin. It never waits on a terminal. */

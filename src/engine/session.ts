@@ -3,7 +3,7 @@ import type { Caches } from '../repo/caches.js';
 import type { Settings } from '../repo/config/settings.js';
 import { openRepo } from '../repo/open-repo.js';
 import type { Repo } from '../repo/repo.js';
-import { openFolders, type Workspace } from '../repo/workspace.js';
+import { openFolders, type Repository, type Workspace } from '../repo/workspace.js';
 import * as questions from './ask/questions.js';
 import * as checks from './check/requests.js';
 import * as edits from './edit/edits.js';
@@ -64,12 +64,15 @@ export class Session {
   }
 }
 
-export type SessionOptions = RunOptions & Pick<Workspace, 'isConfined'> & { cache?: boolean };
+export type SessionOptions = RunOptions &
+  Pick<Workspace, 'isConfined'> &
+  Pick<Repository, 'staged'> & { cache?: boolean };
 
 /** `options.dirs` are as they were typed in `cwd`. */
 export function openSession(cwd: string, env: NodeJS.ProcessEnv, options: SessionOptions = {}): Session {
   const { workspace, dirs } = openFolders(cwd, env, options.dirs ?? []);
-  const repo = openRepo({ ...workspace, isConfined: options.isConfined }, cwd, options.cache);
+  const repository = workspace.repository && { ...workspace.repository, staged: options.staged };
+  const repo = openRepo({ ...workspace, repository, isConfined: options.isConfined }, cwd, options.cache);
   return new Session(workspace, repo, { ...options, dirs });
 }
 

@@ -1,5 +1,5 @@
 import { addTo, compareText, groupBy, once, only } from '../base/collections.js';
-import { foldersOf, isWithin, nameOf } from '../base/paths.js';
+import { isWithin } from '../base/paths.js';
 import { capitalize } from '../base/prose.js';
 import { wordsOf } from '../base/words.js';
 import { READ_FORMAT } from '../formats/registry.js';
@@ -11,8 +11,9 @@ import type { ReadCandidate } from './discovery/evidence.js';
 import { type ConfirmedRoot, confirmRecords } from './discovery/membership.js';
 import { numberIn } from './discovery/serials.js';
 import { type Series, splitIntoSeries } from './discovery/series.js';
-import { isInCopiedFolder, notablePaths } from './file-kinds.js';
+import { isArchived, isInCopiedFolder, notablePaths } from './file-kinds.js';
 import { titleKey } from './identity.js';
+import { withLookups } from './lookups.js';
 import type { Catalogue, DecisionLog, DecisionRecord, FileTree, ReadFile, Surroundings } from './model.js';
 import { findSites } from './sites.js';
 
@@ -91,10 +92,8 @@ function toLog({ root, isSure }: ConfirmedRoot, { folder, series, files }: Serie
   return log;
 }
 
-const ARCHIVE = /(?:^|\/)[._]?(?:archived?|archives|attic|old|retired|obsolete|super[sc]eded|deprecated)\//i;
-
 function archivedNumbers(tree: FileTree, records: ReadonlyMap<string, DecisionRecord>): Set<number> {
-  const archived = [...notablePaths(tree)].filter((path) => READ_FORMAT.test(path) && ARCHIVE.test(path));
+  const archived = [...notablePaths(tree)].filter((path) => READ_FORMAT.test(path) && isArchived(path));
   const paths = archived.filter((path) => !records.has(path) && !isInCopiedFolder(path));
   return new Set(paths.flatMap((path) => nameAtPath(path).number ?? []));
 }
@@ -129,9 +128,8 @@ export function buildCatalogue(
   const records = only(logs)?.records ?? logs.flatMap((log) => log.records).sort((a, b) => compareText(a.path, b.path));
   const byPath = new Map<string, DecisionRecord>();
   for (const record of records) byPath.set(record.path, record);
-  const byName = once(() => groupBy(tree.files.keys(), (path) => nameOf(path).toLowerCase()));
   return {
-    tree,
+    ...withLookups(tree),
     logs,
     roots: roots.map(({ root }) => root),
     records,
@@ -146,8 +144,6 @@ export function buildCatalogue(
         ({ alias }) => alias,
       ),
     ),
-    fileNamed: (name) => only(byName().get(name.toLowerCase())),
-    folders: once(() => foldersOf(tree.files.keys()).add('')),
     archived: once(() => archivedNumbers(tree, byPath)),
     sites: once(() => findSites(tree)),
     remotes,

@@ -1,6 +1,7 @@
 import { anyOf } from '../base/patterns.js';
 import { EXTENSIONS, isDocument } from '../formats/registry.js';
 import type { FileTree } from './model.js';
+import { isSiteConfig } from './site-configs.js';
 
 // What a file outside the logs is, going by its path.
 
@@ -94,12 +95,19 @@ export function tellsHistory(path: string): boolean {
   return HISTORY.test(path);
 }
 
-/** What every check goes through: documents, and adr-tools' pointers. */
+const ARCHIVE = /(?:^|\/)[._]?(?:archived?|archives|attic|old|retired|obsolete|super[sc]eded|deprecated)\//i;
+
+/** In a folder that may keep records which have left their log. */
+export function isArchived(path: string): boolean {
+  return ARCHIVE.test(path);
+}
+
+/** What every check goes through: documents, adr-tools' pointers, and the configs of site generators. */
 export function isNotable(path: string): boolean {
-  return isDocument(path) || path.endsWith('.adr-dir');
+  return isDocument(path) || path.endsWith('.adr-dir') || isSiteConfig(path);
 }
 
 /** Those paths, and maybe more. */
 export function notablePaths({ notable, files }: FileTree): Iterable<string> {
-  return (notable ?? files).keys();
+  return notable ?? files.keys();
 }

@@ -1,4 +1,4 @@
-import { unique } from '../base/collections.js';
+import { groupBy, unique } from '../base/collections.js';
 import { folderOf, isWithin } from '../base/paths.js';
 import type { Status } from '../languages/status.js';
 import type { IndexEntry, PageFacts } from '../record/facts.js';
@@ -71,6 +71,17 @@ export function isMisstated({ entry, record, isGuess }: LogIndex['entries'][numb
 }
 
 const FEWEST_ENTRIES = 3;
+
+/** No page with fewer links to records passes for an index below. It lists half of a folder, or of its accepted records. */
+export function fewestRows({ records }: Catalogue): number {
+  const listable = [...groupBy(records, ({ log }) => log.root).values()].filter(
+    ({ length }) => length >= FEWEST_ENTRIES,
+  );
+  const expected = [...groupBy(listable.flat(), filingFolder).values()].map(
+    (filed) => filed.filter(({ status }) => status === 'accepted' || status === 'none').length,
+  );
+  return Math.max(FEWEST_ENTRIES, expected.reduce((least, count) => Math.min(least, count), records.length) / 2);
+}
 
 /** A page outside the log is an index if it has kept up with the log so far. Many list a choice of records. */
 export function indexesOn(catalogue: Catalogue, path: string, facts: PageFacts): LogIndex[] {

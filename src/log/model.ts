@@ -7,18 +7,33 @@ import type { PageFacts, RecordFacts, StatusStatement } from '../record/facts.js
 import type { Sites } from './site-configs.js';
 
 /** Going through the keys costs as much as the tree is large, and looking one up does not. */
-export type Files = Pick<ReadonlyMap<string, string>, 'get' | 'has' | 'keys'>;
+export interface Files extends Pick<ReadonlyMap<string, string>, 'get' | 'has'> {
+  keys(): IterableIterator<string>;
+  /** Where that can be told without going through the keys. */
+  hasFolder?(path: string): boolean;
+}
 
 /** The files of a commit, the index or the work tree. */
 export interface FileTree {
   /** Content ids by path. An id is empty where the content has not been hashed. */
   files: Files;
   /** Where there is a short list that holds every path that `isNotable`: that list. */
-  notable?: ReadonlyMap<string, string>;
+  notable?: readonly string[];
   /** Where it is known to differ from some list at these paths alone. */
   derived?: { from: unknown; changed: readonly string[] };
   /** Symbolic links and submodules. They exist, but what they lead to is not ours to read. */
   opaque: ReadonlySet<string>;
+}
+
+/** What the readers of a tree have looked for in it. */
+export interface Lookups {
+  /** The files and folders that were found. */
+  present: Set<string>;
+  absent: Set<string>;
+  /** The names that were looked for in every folder, in lower case. */
+  names: Set<string>;
+  /** Someone went through all of the paths, so any of them may have mattered. */
+  wasListed: boolean;
 }
 
 /** A file's facts, and the id of the content that they are of. */
@@ -142,8 +157,10 @@ export interface Catalogue extends Surroundings {
   byAlias: () => Map<string, { path: string }[]>;
   /** The one file of the tree that has this name, in any case. */
   fileNamed: (name: string) => string | undefined;
-  /** Every folder of the tree. */
-  folders: () => Set<string>;
+  /** The folders of the tree, with the root. */
+  folders: () => Pick<ReadonlySet<string>, 'has'>;
+  /** What has been looked up in the tree so far. */
+  lookups: Lookups;
   /** The numbers of the records in an archive that is no part of a log. */
   archived: () => Set<number>;
   /** The generators that may publish it. */

@@ -1,8 +1,9 @@
 import { groupBy, once, only } from '../base/collections.js';
-import { cleanPath, folderOf, foldersAbove, foldersOf, joinPath, nameOf } from '../base/paths.js';
+import { cleanPath, folderOf, foldersAbove, joinPath, nameOf } from '../base/paths.js';
 import type { NamedPath } from '../record/facts.js';
 import { isInForce } from './in-force.js';
-import type { DecisionRecord, LogSet } from './model.js';
+import { folderTest } from './lookups.js';
+import type { DecisionRecord, Files, LogSet } from './model.js';
 
 export interface Naming {
   record: DecisionRecord;
@@ -40,17 +41,17 @@ export function readingsOf(from: string, written: string): string[] {
 /** Finds what records name among these files, and the folders that hold them. */
 export class PathFinder {
   readonly #files: { has(path: string): boolean };
-  readonly #folders: () => Set<string>;
+  readonly #isFolder: (path: string) => boolean;
   readonly #byName: () => Map<string, string[]>;
 
-  constructor(files: Pick<ReadonlyMap<string, unknown>, 'has' | 'keys'>) {
+  constructor(files: Omit<Files, 'get'>) {
     this.#files = files;
     this.#byName = once(() => groupBy(files.keys(), nameOf));
-    this.#folders = once(() => foldersOf(files.keys()));
+    this.#isFolder = folderTest(files);
   }
 
   has(path: string): boolean {
-    return this.#files.has(path) || this.#folders().has(path);
+    return this.#files.has(path) || this.#isFolder(path);
   }
 
   /** Several where the record gives only the end of a file's path, and that fits more than one. */

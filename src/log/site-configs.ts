@@ -20,6 +20,8 @@ const CONFIG = new RegExp(
 export type SiteKind = keyof typeof CONFIGS;
 export type Sites = ReadonlySet<SiteKind>;
 
+export const isSiteConfig = (path: string): boolean => CONFIG.test(path);
+
 export function siteConfiguredBy(path: string): SiteKind | undefined {
   return Object.entries(CONFIG.exec(path)?.groups ?? {}).find(([, name]) => name)?.[0] as SiteKind | undefined;
 }

@@ -1,5 +1,6 @@
 import type { RecordFacts } from '../record/facts.js';
 import type { Digest, Prose } from '../record/prose.js';
+import { blobId } from './blob-id.js';
 import { FactCache } from './fact-cache.js';
 
 /** All that is kept of files. Each part is read when it is first asked, so a check loads only the facts. */
@@ -28,6 +29,12 @@ export class Caches {
   /** The references in files outside the logs. */
   scans<Scan>(): FactCache<Scan> {
     return new FactCache(this.#folder, { name: 'scans' });
+  }
+
+  /** The addresses in each page that may lead to a log in one of these folders. */
+  addresses(folders: readonly string[]): FactCache<string[]> {
+    const name = `addresses-${blobId(Buffer.from(folders.join())).slice(0, 8)}`;
+    return new FactCache(this.#folder, { name });
   }
 
   /** For a process that lives on, and would else hold every version that it has seen. */

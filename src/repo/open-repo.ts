@@ -4,6 +4,7 @@ import { bareTree } from './bare-tree.js';
 import { Caches } from './caches.js';
 import { commitsBeforeHooks } from './git/before-hooks.js';
 import { openCheckout } from './git/checkout.js';
+import { openFilters } from './git/conversion.js';
 import { exposureOf } from './git/exposure.js';
 import { openHistory } from './git/history.js';
 import { openListings } from './git/listings.js';
@@ -17,9 +18,9 @@ export function openRepo(workspace: Workspace, cwd: string, usesCache = true): R
   const cacheFolder = usesCache && repository ? join(repository.commonDir, CACHE_FOLDER) : undefined;
   // Read before the settings are, so that a list is never stored under a newer config than it was made with.
   const config = cacheFolder && !workspace.isConfined ? configText(root) : undefined;
-  const listings = openListings(workspace, cacheFolder);
-  const history = repository && openHistory(repository, listings);
-  const checkout = repository && !repository.isBare ? openCheckout(repository, listings) : undefined;
+  const versions = { listings: openListings(workspace, cacheFolder), filters: openFilters(workspace) };
+  const history = repository && openHistory(repository, versions);
+  const checkout = repository && !repository.isBare ? openCheckout(repository, versions) : undefined;
   return {
     root,
     workTree: () => (history && !checkout ? bareTree(history, root) : openWorkTree(workspace)),

@@ -1,10 +1,10 @@
 import type { FileChange } from '../edit/file-change.js';
-import type { WatchList } from '../log/watch-list.js';
 import type { Move } from '../rules/drift.js';
 import type { Caches } from './caches.js';
 import type { Exposure } from './git/exposure.js';
 import type { NamedCommit } from './git/refs.js';
 import type { Tree, WorkTree } from './tree.js';
+import type { Watch } from './watch.js';
 
 /** What the commits say. It needs no work tree. */
 export interface History {
@@ -95,7 +95,7 @@ export interface Repo {
   commitsBeforeHooks?(tip: string, bases: readonly string[], isFirstPush: boolean): EarlierCommit[];
   caches: Caches;
   /** Stores what lets the next commits of code leave early. Absent where nothing is stored. */
-  keepWatch?(list: WatchList): void;
+  keepWatch?(watch: Watch): void;
   exposureOf(tree: Tree): Exposure;
   /** A path as the user typed it, from the root. */
   pathOf(typed: string): string;

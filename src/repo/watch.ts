@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { orElse } from '../base/errors.js';
+import type { Footprint } from '../log/footprint.js';
 import type { WatchList } from '../log/watch-list.js';
 import { CONFIG_FILES, PACKAGE_KEY_WITH_CONFIG } from './config/places.js';
 import { readSealed, writeSealed } from './sealed.js';
@@ -10,10 +11,16 @@ import { readSealed, writeSealed } from './sealed.js';
 /** Under the git folder that all worktrees share. */
 export const CACHE_FOLDER = 'adr-guard';
 
-export interface Watch extends WatchList {
-  /** The config that it was made under, as written. */
-  config: string;
+export interface Watch {
+  /** It holds for this commit, once changes with the `pending` effect on the footprint are made. */
+  commit: string;
+  pending: string;
+  footprint: Footprint;
+  list: WatchList;
 }
+
+/** With the config that it was made under, as written. */
+type Stored = Watch & { config: string };
 
 function read(file: string): string {
   return orElse('unreadable', () => (existsSync(file) ? readFileSync(file, 'latin1') : ''));
@@ -25,11 +32,11 @@ export function configText(root: string): string {
   return [...CONFIG_FILES.map((file) => read(join(root, file))), hasConfig ? manifest : ''].join('\0');
 }
 
-export function readWatch(folder: string): Watch | undefined {
+export function readWatch(folder: string): Stored | undefined {
   const body = readSealed(folder, 'watch');
   return body && JSON.parse(String(body));
 }
 
-export function writeWatch(folder: string, watch: Watch): void {
+export function writeWatch(folder: string, watch: Stored): void {
   writeSealed(folder, 'watch', [Buffer.from(JSON.stringify(watch))]);
 }

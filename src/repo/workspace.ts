@@ -2,6 +2,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, relative, resolve } from 'node:path';
 import { causeOf, needsGit, UserError } from '../base/errors.js';
 import { leavesRoot } from '../base/paths.js';
+import type { RawChange } from './git/raw-diff.js';
 import { type GitPlace, gitFailure, splitOutput, tryGit } from './git/run.js';
 import { foldersAround, wayBetween } from './on-disk.js';
 
@@ -13,6 +14,8 @@ export interface Repository extends GitPlace {
   isBare: boolean;
   /** The commit that HEAD was at when it was opened, which spares a short run the asking. */
   head?: string;
+  /** How the index differed from it, where the early exit has asked already. */
+  staged?: readonly RawChange[];
 }
 
 /** Where a command runs: a repository, or any folder. */

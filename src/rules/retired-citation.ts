@@ -17,6 +17,8 @@ import type { Problem, Rule } from './rule.js';
 /** A page that lists much of the log lists its retired records too. */
 const FEWEST_LISTED = 3;
 
+const isOutdated = ({ status, facts }: DecisionRecord): boolean => isRetired(status) && !facts.partStands;
+
 function misleadingIn(logs: LogSet, file: OutsideFile): { record: DecisionRecord; found: Resolved }[] {
   const { path, page, source } = file;
   if (logs.logs.some(({ root }) => root !== '' && isWithin(path, root))) return [];
@@ -29,7 +31,7 @@ function misleadingIn(logs: LogSet, file: OutsideFile): { record: DecisionRecord
   const inRows = new Set(cited.filter(({ line }) => rows.has(line)).map(({ record }) => record));
   const onLine = new Set(cited.map(({ record, line }) => `${line} ${record.path}`));
   return cited.filter(({ record, found, line }) => {
-    if (!isRetired(record.status) || record.facts.partStands) return false;
+    if (!isOutdated(record)) return false;
     const { sentence, beside, isKnowing } = sentenceOf(found);
     if (isKnowing) return false;
     if (record.status === 'rejected' && WORDS.code.declines.test(sentence)) return false;
@@ -60,6 +62,7 @@ function wordingFor(logs: LogSet, record: DecisionRecord): Pick<Problem, 'help' 
 export const retiredCitation: Rule = {
   summary: 'Code or a page cites a record that is superseded, deprecated or rejected',
   severity: 'warning',
+  objectsToCiting: isOutdated,
   drift: ({ logs, files }) => {
     const wording = memoize((record: DecisionRecord) => wordingFor(logs, record));
     return files.flatMap((file) =>

@@ -122,6 +122,8 @@ export interface Rule<Needs extends Need = never> {
   check?: (context: RuleContext<NoInfer<Needs>>) => Problem[];
   /** What it finds between the logs and the rest of the repository, at a change or on request. That is a warning unless the config says otherwise. */
   drift?: (context: DriftContext) => Problem[];
+  /** `drift` gets the files with a reference that may lead nowhere. This adds those that cite a record for which it is true. */
+  objectsToCiting?(record: DecisionRecord): boolean;
 }
 
 /** Lets `check` see just what `needs` lists. */

@@ -31,7 +31,8 @@ describe('a commit of code', () => {
     const box = warmedUp().write({ 'lib/log.py': 'def log(): ...\n' });
     box.ok('rm lib/spare.py');
     expect(listsTree(box)).toBe(false);
-    expect(listsTree(box.write({ 'lib/a.py': '# ADR-0003\n' }))).toBe(true);
+    expect(listsTree(box.write({ 'lib/a.py': '# ADR-0003\n' }))).toBe(false);
+    expect(listsTree(box.write({ 'lib/a.py': '# ADR-0002\n' }))).toBe(true);
   });
 
   it.each([

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { isUnderGlobs } from '../../src/base/globs.js';
 import { matchesPattern, patternFault } from '../../src/base/linear.js';
-import { holdsSymbol } from '../../src/record/code/symbols.js';
+import { symbolTest } from '../../src/record/code/symbols.js';
 import { readRecord } from '../../src/record/read.js';
 import { MARKDOWN, nygard } from '../support/records.js';
 
@@ -84,7 +84,7 @@ it.each([
   ['a.ts', '// Sealer has moved.\nexport {};', 'Sealer', false],
   ['Makefile', 'lint-all:\n', 'lint', false],
 ])('%s with %j has %s: %s', (path, text, symbol, expected) => {
-  expect(holdsSymbol(path, text, symbol)).toBe(expected);
+  expect(symbolTest(path, text)(symbol)).toBe(expected);
 });
 
 it.each([

@@ -1,9 +1,12 @@
-import { memoize, unique } from '../../base/collections.js';
+import { memoize, once, unique } from '../../base/collections.js';
+import { type Footprint, footprintOf } from '../../log/footprint.js';
 import { rivalsIn } from '../../log/ids.js';
 import type { DecisionRecord } from '../../log/model.js';
+import type { WatchList } from '../../log/watch-list.js';
 import { RULE_NAMES, RULES, severityOf } from '../../rules/registry.js';
 import type { HistoryInputs, RuleContext } from '../../rules/rule.js';
 import { auditDrift, withRecordMoves } from '../drift/audit-drift.js';
+import { watchListOf } from '../drift/watch-list.js';
 import { readVersion, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { type BaseCommit, type Baseline, type BaselineOf, isUnchanged, loadBaseline } from './baseline.js';
@@ -18,6 +21,9 @@ export interface Audit extends Version {
   verdicts: Verdict[];
   /** How many verdicts were set aside because a base had them too. */
   existing: number;
+  /** What it depended on, inside the logs and outside them. */
+  footprint: Footprint;
+  watch(): WatchList;
 }
 
 /** The same in two audits of one tree. */
@@ -96,14 +102,16 @@ export async function audit(run: Run, target: Target): Promise<Audit> {
   const now = await readVersion(run, target.tree);
   const baselineOf = memoize((base: BaseCommit) => loadBaseline(run, base, now));
   const { verdicts, existing } = await auditLogs(run, now, target, baselineOf);
+  const watch = once(() => watchListOf(now.logs, run.settings));
+  const basis = { ...now, existing, footprint: footprintOf(now.logs, run.scope.dirs), watch };
   if (!now.logs.records.length || !(target.bases ?? target.asksDrift)) {
     const missesRecord = verdicts.some(({ deadLink, isMinor }) => deadLink && !isMinor);
-    return { ...now, verdicts: missesRecord ? withRecordMoves(run, now, target, verdicts) : verdicts, existing };
+    return { ...basis, verdicts: missesRecord ? withRecordMoves(run, now, target, verdicts) : verdicts };
   }
-  const drift = await auditDrift(run, now, target, baselineOf);
+  const drift = await auditDrift(run, now, target, baselineOf, watch());
   const baselines: Baseline[] = [];
   if (drift.verdicts.some(({ misses }) => misses))
     for (const base of target.bases ?? []) baselines.push(await baselineOf(base));
   const outside = weighedAgainstRepository(run, drift.verdicts, now, target.tips, baselines);
-  return { ...now, verdicts: oncePerCause([...verdicts.map(drift.withMove), ...outside]), existing };
+  return { ...basis, verdicts: oncePerCause([...verdicts.map(drift.withMove), ...outside]) };
 }

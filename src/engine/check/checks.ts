@@ -3,9 +3,11 @@ import { shorten } from '../../base/prose.js';
 import { Remedy, type Wording } from '../../base/remedy.js';
 import { asRange } from '../../base/spans.js';
 import { READ_FORMAT } from '../../formats/registry.js';
+import { changedPaths } from '../../log/difference.js';
+import { effectOn } from '../../log/footprint.js';
 import type { LogSet } from '../../log/model.js';
+import type { Watch } from '../../repo/watch.js';
 import type { Conclusion, Found } from '../../report/report.js';
-import { watchListOf } from '../drift/watch-list.js';
 import { freeNumberFinder } from '../free-number.js';
 import {
   notUnicodeIn,
@@ -18,6 +20,7 @@ import {
 import { followMovedLogs, requireRecords } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { type Audit, audit } from './audit.js';
+import type { BaseCommit } from './baseline.js';
 import { grouped } from './grouping.js';
 import { loosenedNote } from './loosened.js';
 import type { Verdict } from './run-rules.js';
@@ -81,6 +84,17 @@ function noteUnstagedRecords({ repo, notes }: Run, { roots }: LogSet): void {
     );
 }
 
+/** What the commits after this one are held against. */
+function watchAfter(head: BaseCommit, { tree, footprint, watch }: Audit): Watch {
+  const [earlier, later] = [head.tree.list(), tree.list()];
+  const changes = changedPaths(later, earlier).map((path) => ({
+    path,
+    before: earlier.files.get(path) ?? '',
+    after: later.files.get(path) ?? '',
+  }));
+  return { commit: head.commit, pending: effectOn(footprint, changes), footprint, list: watch() };
+}
+
 export async function checkCommit(run: Run): Promise<Conclusion> {
   const target = commitTarget(run);
   const result = await withoutSavedFaults(run, target, await audit(run, target));
@@ -97,7 +111,7 @@ export async function checkCommit(run: Run): Promise<Conclusion> {
   // Operator commands are due at every commit, and a record that was not read may name anything.
   const { before, after } = run.settings.hooks;
   if (head && !before.length && !after.length && !result.logs.absent.length)
-    run.repo.keepWatch?.(watchListOf(result.logs, head));
+    run.repo.keepWatch?.(watchAfter(head, result));
   if (result.verdicts.some(({ severity }) => severity === 'error')) {
     noteUnstagedRecords(run, result.logs);
     if (!head)

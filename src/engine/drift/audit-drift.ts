@@ -1,5 +1,6 @@
 import { relativePath } from '../../base/paths.js';
 import { action, remedy } from '../../base/remedy.js';
+import type { WatchList } from '../../log/watch-list.js';
 import { severityOf } from '../../rules/registry.js';
 import { enforcedIn } from '../../rules/violated-decision.js';
 import type { BaselineOf } from '../check/baseline.js';
@@ -38,12 +39,18 @@ function moveTeller(moveOf: Departures['moveOf']): Drift['withMove'] {
   };
 }
 
-export async function auditDrift(run: Run, now: Version, target: Target, baselineOf: BaselineOf): Promise<Drift> {
+export async function auditDrift(
+  run: Run,
+  now: Version,
+  target: Target,
+  baselineOf: BaselineOf,
+  watch: WatchList,
+): Promise<Drift> {
   const { settings } = run;
   const enforced = severityOf('violated-decision', settings) === 'off' ? [] : enforcedIn(now.logs);
   const { verdicts, moveOf } = target.bases?.length
-    ? await driftOfChange(run, now, target.bases, baselineOf, enforced)
-    : driftOfTree(run, now, target, enforced);
+    ? await driftOfChange(run, now, target.bases, baselineOf, enforced, watch)
+    : driftOfTree(run, now, target, enforced, watch);
   const withMove = moveTeller(moveOf);
   return { verdicts: verdicts.map((verdict) => withMove({ ...verdict, isDrift: true })), withMove };
 }

@@ -1,59 +1,55 @@
 import { unique } from '../../base/collections.js';
-import { nameOf } from '../../base/paths.js';
-import { isDocument, READ_FORMAT } from '../../formats/registry.js';
+import { isDocument } from '../../formats/registry.js';
 import { isRetired } from '../../languages/status.js';
 import { difference } from '../../log/difference.js';
-import { notablePaths } from '../../log/file-kinds.js';
-import type { DecisionRecord, FileTree } from '../../log/model.js';
-import type { Enforced, OutsideFile } from '../../rules/drift.js';
-import type { Baseline } from '../check/baseline.js';
+import type { DecisionRecord } from '../../log/model.js';
+import type { SoundCitations } from '../../log/references/suspects.js';
+import type { RecordFacts } from '../../record/facts.js';
+import type { Tree } from '../../repo/tree.js';
+import type { BaseCommit, Baseline } from '../check/baseline.js';
+import { referencesTo } from '../read/references.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
-import { citingPaths, MOST_STEMS, outsidePaths, readOutside } from './outside-files.js';
+import { pagesRelyingOn } from './linking-pages.js';
 
-/** The records that the change retires, and those whose number or path it takes away. */
-async function withdrawn(
-  now: Version,
-  written: readonly DecisionRecord[],
-  base: FileTree,
-  baseline: () => Promise<Baseline>,
-): Promise<DecisionRecord[]> {
-  const hasLostPage = difference(now.logs.tree, base).gone.some(isDocument);
-  if (!written.some(({ status }) => isRetired(status)) && !hasLostPage) return [];
-  const { former, logs } = await baseline();
-  const retired = written.filter(
-    (record) => isRetired(record.status) && !isRetired(former.get(record)?.status ?? 'none'),
-  );
-  return [...retired, ...logs.records.filter(({ path }) => !now.logs.byPath.has(path))];
+/** The files that cite a record which the change retires, or whose number or path it takes away. */
+function citersOfWithdrawn(run: Run, now: Version, written: readonly DecisionRecord[], baseline: Baseline): string[] {
+  const { former, logs } = baseline;
+  const retired = written.filter((one) => isRetired(one.status) && !isRetired(former.get(one)?.status ?? 'none'));
+  const taken = logs.records.filter(({ path }) => !now.logs.byPath.has(path));
+  const isRead = (path: string): boolean => !now.logs.byPath.has(path) && run.scope.isOwnFile(path);
+  return [
+    ...(retired.length ? referencesTo(run, now, retired, { isRead }) : []),
+    ...(taken.length ? referencesTo(run, now, taken, { logs, isRead }) : []),
+  ].map(({ file }) => file.path);
 }
 
-/** The files outside the logs that a change can have put in the wrong: those that it wrote, and those that cite a record that it did. */
-export async function concernedFiles(
+/** Those of these records that are new, state another status, or have lost a heading. Other pages may rely on any of that. */
+async function reshapedAmong(run: Run, written: readonly DecisionRecord[], base: Tree): Promise<DecisionRecord[]> {
+  const candidates = written.filter(({ path }) => base.list().files.has(path));
+  const earlier = await run.facts.read(base, { candidates, indexPages: [] });
+  const statusIn = ({ statuses = [] }: RecordFacts): string => statuses.map(({ kind, text }) => kind + text).join();
+  return written.filter(({ path, facts }) => {
+    const had = earlier.get(path)?.facts;
+    const anchors = new Set(facts.anchors?.split('|'));
+    return !had || statusIn(had) !== statusIn(facts) || had.anchors?.split('|').some((anchor) => !anchors.has(anchor));
+  });
+}
+
+/** The files that a change to the records can have put in the wrong, whether it wrote them or not. */
+export async function concernedByRecords(
   run: Run,
   now: Version,
-  base: FileTree,
+  base: BaseCommit,
   baseline: () => Promise<Baseline>,
-  enforced: readonly Enforced[],
-): Promise<OutsideFile[]> {
-  const { tree, logs } = now;
-  const changed = difference(logs.tree, base).written;
-  const written = changed.flatMap((path) => logs.byPath.get(path) ?? []);
-  const own = new Set(outsidePaths(run, logs, changed));
-  const files = readOutside(run, tree, logs, [...own], enforced);
-  const others = (paths: Iterable<string>): string[] => outsidePaths(run, logs, paths).filter((path) => !own.has(path));
-
-  const taken = await withdrawn(now, written, base, baseline);
-  if (taken.length) {
-    const stems = taken.map(({ name }) => name.stem);
-    return [...files, ...readOutside(run, tree, logs, others(citingPaths(run, now, stems)))];
-  }
-  if (!written.length) return files;
-  const pages = others([...notablePaths(logs.tree)].filter((path) => !logs.byPath.has(path) && READ_FORMAT.test(path)));
-  const names = written.map(({ name }) => name.stem);
-  const folders = unique(written.map(({ log }) => `${nameOf(log.root)}/`));
-  const isWanted = (_: string, text: string): boolean =>
-    names.length > MOST_STEMS ||
-    names.some((stem) => text.includes(stem)) ||
-    folders.some((folder) => text.split(folder, 4).length > 3);
-  return [...files, ...readOutside(run, tree, logs, pages, [], isWanted)];
+  sound: SoundCitations,
+): Promise<string[]> {
+  const { written: changed, gone } = difference(now.tree.list(), base.tree.list());
+  const written = changed.flatMap((path) => now.logs.byPath.get(path) ?? []);
+  const mayWithdraw = written.some(({ status }) => isRetired(status)) || gone.some(isDocument);
+  const reshaped = await reshapedAmong(run, written, base.tree);
+  return unique([
+    ...(mayWithdraw ? citersOfWithdrawn(run, now, written, await baseline()) : []),
+    ...(reshaped.length ? pagesRelyingOn(run, now, reshaped, sound) : []),
+  ]);
 }

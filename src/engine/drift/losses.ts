@@ -4,7 +4,8 @@ import { cleanPath, folderOf, nameOf } from '../../base/paths.js';
 import { isFrozen } from '../../log/conventions.js';
 import { livingNames, type Naming, PathFinder } from '../../log/named-paths.js';
 import { isBehindOpaque } from '../../log/references/links.js';
-import { holdsSymbol, partsOf } from '../../record/code/symbols.js';
+import { lastNameOf, namesIn } from '../../log/watch-list.js';
+import { partsOf, symbolTest } from '../../record/code/symbols.js';
 import type { Tree } from '../../repo/tree.js';
 import type { Loss } from '../../rules/drift.js';
 import type { BaseCommit, Baseline } from '../check/baseline.js';
@@ -27,13 +28,9 @@ function lackingSymbols<Item extends Located>(
 ): Set<Item> {
   const { files, opaque } = tree.list();
   const asking = items.filter((item) => item.name.symbol && files.has(pathOf(item)) && !opaque.has(pathOf(item)));
-  const texts = new Map(sourceTexts(run, tree, unique(asking.map(pathOf)), LIMITS.sourceBytes));
-  return new Set(
-    asking.filter((item) => {
-      const text = texts.get(pathOf(item));
-      return text !== undefined && !holdsSymbol(pathOf(item), text, item.name.symbol ?? '');
-    }),
-  );
+  const texts = sourceTexts(run, tree, unique(asking.map(pathOf)), LIMITS.sourceBytes);
+  const tests = new Map(Array.from(texts, ([path, text]) => [path, symbolTest(path, text)]));
+  return new Set(asking.filter((item) => tests.get(pathOf(item))?.(item.name.symbol ?? '') === false));
 }
 
 /** Whether a record in force gives both the old name and the new one, of the path or of a folder above it. */
@@ -58,8 +55,10 @@ function lostPaths(
   wasAt: (naming: Naming) => string | undefined,
 ): Loss[] {
   const { present } = departures;
+  const goneNames = new Set(departures.files.flatMap(namesIn));
   const gone = livingNames(now.logs).flatMap((naming) => {
     const { record, name } = naming;
+    if (!goneNames.has(lastNameOf(name.path))) return [];
     const path = departures.finder.candidates(record.path, name.path).length ? wasAt(naming) : undefined;
     if (path === undefined || present.candidates(record.path, name.path).length) return [];
     return isBehindOpaque(now.logs, path) || run.scope.isIgnored(path) ? [] : { ...naming, path };
@@ -99,15 +98,17 @@ function lostSymbols(run: Run, now: Version, present: PathFinder, mayHaveLost: (
   return [...lackingSymbols(run, now.tree, located)];
 }
 
-/** What the change from `base` has lost. */
-export function lossesSince(run: Run, now: Version, base: BaseCommit, departures: Departures): Loss[] {
-  const { files } = base.tree.list();
-  const earlier = new PathFinder(files);
-  const isRewritten = (path: string): boolean => files.has(path) && files.get(path) !== now.logs.tree.files.get(path);
-  const symbols = lostSymbols(run, now, departures.present, isRewritten);
-  const losses = [...lostPaths(run, now, departures, (naming) => earlier.find(naming)), ...symbols];
+export function pathsLostSince(run: Run, now: Version, base: BaseCommit, departures: Departures): Loss[] {
+  const earlier = new PathFinder(base.tree.list().files);
+  return lostPaths(run, now, departures, (naming) => earlier.find(naming));
+}
+
+/** The symbols that these files had in `base`, and have no more. */
+export function symbolsLostSince(run: Run, now: Version, base: BaseCommit, paths: readonly string[]): Loss[] {
+  if (!paths.length) return [];
+  const symbols = lostSymbols(run, now, new PathFinder(now.tree.list().files), (path) => paths.includes(path));
   const lackedBefore = lackingSymbols(run, base.tree, symbols);
-  return losses.filter((loss) => !lackedBefore.has(loss));
+  return symbols.filter((loss) => !lackedBefore.has(loss));
 }
 
 /** Whether the record named it in the baseline too. A change that writes the name and deletes the path tells of itself. */

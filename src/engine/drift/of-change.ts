@@ -1,32 +1,55 @@
 import { once, unique, uniqueBy } from '../../base/collections.js';
 import { isUnderGlobs } from '../../base/globs.js';
+import { LIMITS } from '../../base/limits.js';
 import { Notes } from '../../base/remedy.js';
 import { isDocument } from '../../formats/registry.js';
 import { difference } from '../../log/difference.js';
+import { suspectTest } from '../../log/references/suspects.js';
+import { isSifted, mayLosePaths, type Sifted, sift, type WatchList } from '../../log/watch-list.js';
+import type { Tree } from '../../repo/tree.js';
 import type { Enforced, Loss } from '../../rules/drift.js';
 import { notRun } from '../../rules/violated-decision.js';
 import type { BaseCommit, Baseline, BaselineOf } from '../check/baseline.js';
 import { BY_TEXT, newSince } from '../check/old-findings.js';
 import { runDriftRules, type Verdict } from '../check/run-rules.js';
 import { type Departures, departuresOf } from '../moves/departures.js';
+import { sourceTexts } from '../read/sources.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
-import { concernedFiles } from './concerned.js';
-import { lossesSince, wasNamed } from './losses.js';
+import { concernedByRecords } from './concerned.js';
+import { pathsLostSince, symbolsLostSince, wasNamed } from './losses.js';
 import { outsidePaths, readOutside } from './outside-files.js';
 
 interface Side {
   base: BaseCommit;
   changed: readonly string[];
+  gone: readonly string[];
+  sifted(): Sifted;
   departures(): Departures;
   baseline(): Promise<Baseline>;
 }
 
+function siftChange(run: Run, now: Version, base: BaseCommit, watch: WatchList): Sifted {
+  const { written, gone } = difference(now.tree.list(), base.tree.list());
+  // What was skipped in the earlier version is not news.
+  const paths = [...written, ...gone].filter(
+    (path) => !now.logs.byPath.has(path) && isSifted(watch, path) && !run.scope.isIgnored(path),
+  );
+  const readerOf = (tree: Tree, notes: Notes) => (wanted: readonly string[]) => {
+    const { files, opaque } = tree.list();
+    const there = wanted.filter((path) => files.has(path) && !opaque.has(path));
+    return sourceTexts({ ...run, notes }, tree, there, LIMITS.sourceBytes);
+  };
+  return sift(watch, paths, readerOf(base.tree, new Notes()), readerOf(now.tree, run.notes));
+}
+
 /** What is lost against every base that named it. One that had lost it already makes it old. */
-async function newLosses(run: Run, now: Version, sides: readonly Side[]): Promise<Loss[]> {
-  if (!now.logs.records.some(({ facts }) => facts.names ?? facts.globs)) return [];
+async function newLosses(run: Run, now: Version, sides: readonly Side[], watch: WatchList): Promise<Loss[]> {
   const ancestors = sides.filter(({ base }) => base.isAncestor);
-  const lost = ancestors.map(({ base, departures }) => lossesSince(run, now, base, departures()));
+  const lost = ancestors.map(({ base, gone, departures, sifted }) => [
+    ...(mayLosePaths(watch, gone) ? pathsLostSince(run, now, base, departures()) : []),
+    ...symbolsLostSince(run, now, base, sifted().lackSymbol),
+  ]);
   const found = uniqueBy(lost.flat(), ({ name }) => name);
   const views: { baseline: Baseline; names: Set<Loss['name']> }[] = [];
   for (const [order, side] of found.length ? ancestors.entries() : [])
@@ -35,21 +58,6 @@ async function newLosses(run: Run, now: Version, sides: readonly Side[]): Promis
     const naming = views.filter(({ baseline }) => wasNamed(loss, baseline));
     return naming.length > 0 && naming.every(({ names }) => names.has(loss.name));
   });
-}
-
-/** What the rules say of the baseline, in the files where it may have had these verdicts. */
-function verdictsAt(
-  run: Run,
-  { logs, tree }: Baseline,
-  now: Version,
-  verdicts: readonly Verdict[],
-  enforced: readonly Enforced[],
-): Verdict[] {
-  const paths = unique([...difference(logs.tree, now.logs.tree).written, ...verdicts.map(({ at }) => at.path)]);
-  const outside = outsidePaths(run, { ...logs, records: now.logs.records }, paths);
-  // What was skipped in the earlier version is not news.
-  const files = readOutside({ ...run, notes: new Notes() }, tree, now.logs, outside, enforced);
-  return runDriftRules({ logs, settings: run.settings, files, losses: [] });
 }
 
 /** A pattern that cannot be run is named at each change that it was meant to judge. */
@@ -66,25 +74,40 @@ export async function driftOfChange(
   bases: readonly BaseCommit[],
   baselineOf: BaselineOf,
   enforced: readonly Enforced[],
+  watch: WatchList,
 ): Promise<{ verdicts: Verdict[]; moveOf: Departures['moveOf'] }> {
   const { repo, settings, notes } = run;
   const { logs } = now;
   const sides: Side[] = [];
   for (const base of bases) {
-    const { written: changed, gone } = difference(logs.tree, base.tree.list());
+    const { written: changed, gone } = difference(now.tree.list(), base.tree.list());
     const traced = gone.some(isDocument) ? await baselineOf(base) : undefined;
     const departures = once(() => departuresOf(repo.history, now.tree, { base: base.tree, traced }));
-    sides.push({ base, changed, departures, baseline: () => baselineOf(base) });
+    const sifted = once(() => siftChange(run, now, base, watch));
+    sides.push({ base, changed, gone, departures, sifted, baseline: () => baselineOf(base) });
   }
   // What is new is new against every base, so the nearest one tells which files to read.
   const nearest = sides.reduce((best, side) => (side.changed.length < best.changed.length ? side : best));
-  const files = await concernedFiles(run, now, nearest.base.tree.list(), nearest.baseline, enforced);
-  let verdicts = runDriftRules({ logs, settings, files, losses: await newLosses(run, now, sides) });
+  const concerned = await concernedByRecords(run, now, nearest.base, nearest.baseline, watch.citations);
+  const judged = new Set([...nearest.sifted().toJudge, ...concerned]);
+  const isSuspect = suspectTest(watch.citations);
+  const files = readOutside(run, now.tree, logs, outsidePaths(run, logs, judged), enforced, isSuspect);
+  let verdicts = runDriftRules({ logs, settings, files, losses: await newLosses(run, now, sides, watch) });
   if (now.tree.kind === 'staged') verdicts = verdicts.filter(({ canWait }) => !canWait);
+  // What such a file had is still in it, and so has not moved to another.
+  const unjudged = new Set(nearest.sifted().asBefore.filter((path) => !judged.has(path)));
   for (const side of sides) {
     if (!verdicts.length) break;
     const baseline = await side.baseline();
-    verdicts = newSince(baseline, verdictsAt(run, baseline, now, verdicts, enforced), verdicts, BY_TEXT);
+    const paths = unique([...side.changed, ...side.gone, ...verdicts.map(({ at }) => at.path)]);
+    const outside = outsidePaths(
+      run,
+      { ...baseline.logs, records: logs.records },
+      paths.filter((path) => !unjudged.has(path)),
+    );
+    const earlier = readOutside({ ...run, notes: new Notes() }, baseline.tree, logs, outside, enforced, isSuspect);
+    const old = runDriftRules({ logs: baseline.logs, settings, files: earlier, losses: [] });
+    verdicts = newSince(baseline, old, verdicts, BY_TEXT);
   }
   notes.add(...notesOfUnrun(enforced, outsidePaths(run, logs, nearest.changed), verdicts));
   return { verdicts, moveOf: (path) => sides.map(({ departures }) => departures().moveOf(path)).find(Boolean) };

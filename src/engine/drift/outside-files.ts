@@ -2,13 +2,10 @@ import { once, unique } from '../../base/collections.js';
 import { isUnderGlobs } from '../../base/globs.js';
 import { LIMITS } from '../../base/limits.js';
 import { matchesPattern } from '../../base/linear.js';
-import { isWithin, nameOf } from '../../base/paths.js';
-import { escapeRegExp } from '../../base/patterns.js';
 import { shorten, squeeze } from '../../base/prose.js';
-import { READ_FORMAT } from '../../formats/registry.js';
 import { notablePaths } from '../../log/file-kinds.js';
 import type { LogSet } from '../../log/model.js';
-import { MAY_CITE } from '../../record/references/may-cite.js';
+import { folderWords, isBesideLog, mayCiteIn } from '../../log/references/may-cite.js';
 import type { Tree } from '../../repo/tree.js';
 import type { Breach, Enforced, OutsideFile } from '../../rules/drift.js';
 import { citingFile, markCopies } from '../read/references.js';
@@ -34,24 +31,14 @@ export function outsidePaths(
   );
 }
 
-/** A link to a record names the log's folder, unless it starts there. */
-const folderWords = ({ logs }: LogSet): string[] =>
-  unique(logs.flatMap(({ root }) => (root ? `${nameOf(root)}/` : [])));
-const isBesideLog = ({ logs }: LogSet, path: string): boolean =>
-  READ_FORMAT.test(path) && logs.some(({ root }) => isWithin(path, root));
-
-/** Matches every text that may cite a record of these logs. */
-export const mayCiteIn = (logs: LogSet): RegExp =>
-  new RegExp([MAY_CITE.source, ...folderWords(logs).map(escapeRegExp)].join('|'), 'i');
-
 /** A search slows with every word. Past this many, reading every file is quicker. */
-export const MOST_STEMS = 200;
+const MOST_STEMS = 200;
 
 /** Every file that may cite a record by its id or its folder, or by one of these `stems`. */
 export function citingPaths(run: Run, { tree, logs }: Version, stems: readonly string[]): string[] {
   if (stems.length > MOST_STEMS) return [...logs.tree.files.keys()];
-  const beside = [...notablePaths(logs.tree)].filter((path) => isBesideLog(logs, path));
-  return unique([...pathsHolding(run, tree, ['adr', ...folderWords(logs), ...stems]), ...beside]);
+  const beside = [...notablePaths(logs.tree)].filter((path) => isBesideLog(logs.roots, path));
+  return unique([...pathsHolding(run, tree, ['adr', ...folderWords(logs.roots), ...stems]), ...beside]);
 }
 
 function breachesIn(path: string, text: string, enforced: readonly Enforced[]): Breach[] {
@@ -73,21 +60,19 @@ function breachesIn(path: string, text: string, enforced: readonly Enforced[]): 
   });
 }
 
-/** Reads these files of the tree, and keeps those that refer to something or break a pattern. `isWanted` may spare one the parsing. */
+/** Reads these files of the tree, and keeps those that refer to something or break a pattern. Only those that `isSuspect` are scanned. */
 export function readOutside(
   run: Run,
   tree: Tree,
   logs: LogSet,
   paths: readonly string[],
   enforced: readonly Enforced[] = [],
-  isWanted: (path: string, text: string) => boolean = () => true,
+  isSuspect = mayCiteIn(logs.roots),
 ): OutsideFile[] {
-  const mayCite = mayCiteIn(logs);
   const files: OutsideFile[] = [];
   for (const [path, text] of sourceTexts(run, tree, paths, LIMITS.sourceBytes)) {
-    if (!isWanted(path, text)) continue;
     const breaches = breachesIn(path, text, enforced);
-    const isScanned = mayCite.test(text) || isBesideLog(logs, path);
+    const isScanned = isSuspect(path, text);
     if (!breaches.length && !isScanned) continue;
     const file = citingFile(run, logs, path, text, isScanned);
     if (breaches.length || file.references.length) files.push({ ...file, breaches });

@@ -1,39 +1,41 @@
-import { unique } from '../../base/collections.js';
-import { pathOfUrl } from '../../languages/references.js';
-import { changedPaths } from '../../log/difference.js';
+import { unique, uniqueBy } from '../../base/collections.js';
+import { fewestRows } from '../../log/indexes.js';
 import type { LogSet } from '../../log/model.js';
 import { livingGlobs, livingNames } from '../../log/named-paths.js';
-import { namesIn, shapesLogs, versionsOf, type WatchList } from '../../log/watch-list.js';
+import type { SoundCitations } from '../../log/references/suspects.js';
+import { lastNameOf, type WatchList } from '../../log/watch-list.js';
+import { RULE_NAMES, RULES, severityOf } from '../../rules/registry.js';
+import type { RuleSettings } from '../../rules/settings.js';
 import { enforcedIn } from '../../rules/violated-decision.js';
-import type { BaseCommit } from '../check/baseline.js';
-import { mayCiteIn } from './outside-files.js';
 
-/** A link from the root is checked only where its folder exists, so that folder's name counts too. */
-function linkedNames({ records, indexPages }: LogSet): string[] {
-  const names: string[] = [];
-  for (const { facts } of [...records, ...indexPages])
-    for (const { url } of [...(facts.links ?? []), ...(facts.images ?? [])]) {
-      const path = pathOfUrl(url);
-      if (path[0] === '/') names.push(...namesIn(path).slice(-2));
-      else if (!shapesLogs(path) && !url.includes('://')) names.push(...namesIn(path).slice(-1));
-    }
-  return names;
+function soundCitations(logs: LogSet, settings: RuleSettings): SoundCitations {
+  const rules = RULE_NAMES.filter((name) => severityOf(name, settings) !== 'off').map((name) => RULES[name]);
+  const tests = rules.flatMap(({ objectsToCiting }) => objectsToCiting ?? []);
+  const suspects = new Set(logs.records.filter((record) => tests.some((objects) => objects(record))));
+  const taken = new Set(Array.from(suspects, ({ number }) => number));
+  const sound = logs.records.filter((record) => !suspects.has(record));
+  return {
+    roots: logs.roots,
+    hasOneLog: logs.logs.length === 1,
+    numbers: sound.flatMap(({ number }) => (number === null || taken.has(number) ? [] : number)),
+    paths: [...sound, ...logs.indexPages]
+      .map(({ path }) => path)
+      .concat(logs.templates)
+      .join('\n'),
+    suspectStems: Array.from(suspects, ({ name }) => name.stem.toLowerCase()),
+    fewestRows: fewestRows(logs),
+  };
 }
 
-/** What a commit must not touch, if it is to concern none of these logs. They are those of the commit after `head`. */
-export function watchListOf(logs: LogSet, head: BaseCommit): WatchList {
-  const { files } = logs.tree;
+/** What the rules in force watch outside these logs. */
+export function watchListOf(logs: LogSet, settings: RuleSettings): WatchList {
   const named = livingNames(logs).map(({ name }) => name);
-  const lastName = ({ path }: { path: string }): string[] => namesIn(path).slice(-1);
-  const changes = changedPaths(logs.tree, head.tree.list()).map((path) => ({ path, after: files.get(path) ?? '' }));
+  const symbols = named.flatMap(({ path, symbol }) => (symbol ? [[lastNameOf(path), symbol] as const] : []));
   return {
-    commit: head.commit,
-    pending: versionsOf(changes),
-    hasRecords: logs.records.length > 0,
-    names: unique([...named.flatMap(lastName), ...linkedNames(logs)]),
-    symbolFiles: unique(named.filter(({ symbol }) => symbol).flatMap(lastName)),
+    citations: soundCitations(logs, settings),
+    names: unique(unique(named.map(({ path }) => path)).map(lastNameOf)),
+    symbols: uniqueBy(symbols, String),
     enforced: enforcedIn(logs).map(({ pattern }) => pattern.globs),
-    globs: unique(livingGlobs(logs).map(({ name }) => name.path)).map((glob) => [glob]),
-    mayCite: mayCiteIn(logs).source,
+    globs: unique(livingGlobs(logs).map(({ name }) => name.path)),
   };
 }

@@ -2,6 +2,8 @@ import { once, unique } from '../../base/collections.js';
 import { isUnderGlobs } from '../../base/globs.js';
 import { isRetired } from '../../languages/status.js';
 import type { DecisionRecord } from '../../log/model.js';
+import { suspectTest } from '../../log/references/suspects.js';
+import type { WatchList } from '../../log/watch-list.js';
 import { latestDay } from '../../record/dates.js';
 import type { DriftContext, Enforced, OutsideFile } from '../../rules/drift.js';
 import { runDriftRules, type Verdict } from '../check/run-rules.js';
@@ -13,7 +15,7 @@ import { localDay } from '../today.js';
 import { lossesEver } from './losses.js';
 import { citingPaths, outsidePaths, readOutside } from './outside-files.js';
 
-function allFiles(run: Run, now: Version, enforced: readonly Enforced[]): OutsideFile[] {
+function allFiles(run: Run, now: Version, enforced: readonly Enforced[], watch: WatchList): OutsideFile[] {
   const { logs, tree } = now;
   const stems = logs.records.filter(({ status }) => isRetired(status)).map(({ name }) => name.stem);
   const governed = enforced.length
@@ -27,6 +29,7 @@ function allFiles(run: Run, now: Version, enforced: readonly Enforced[]): Outsid
     logs,
     outsidePaths(run, logs, unique([...citingPaths(run, now, stems), ...governed])),
     enforced,
+    suspectTest(watch.citations),
   );
 }
 
@@ -49,6 +52,7 @@ export function driftOfTree(
   now: Version,
   { tips, bases }: Target,
   enforced: readonly Enforced[],
+  watch: WatchList,
 ): { verdicts: Verdict[]; moveOf: Departures['moveOf'] } {
   const { repo, settings, notes } = run;
   const departures = departuresEver(repo.history, tips, now.tree);
@@ -60,6 +64,12 @@ export function driftOfTree(
   else if (!bases && repo.history?.isPartial())
     notes.add('moves and lost symbols are seen only in the history that this partial clone has fetched');
   const calendar = bases ? undefined : calendarOf(run, now, tips, departures);
-  const verdicts = runDriftRules({ logs: now.logs, settings, files: allFiles(run, now, enforced), losses, calendar });
+  const verdicts = runDriftRules({
+    logs: now.logs,
+    settings,
+    files: allFiles(run, now, enforced, watch),
+    losses,
+    calendar,
+  });
   return { verdicts, moveOf: departures.moveOf };
 }

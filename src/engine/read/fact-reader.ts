@@ -2,7 +2,6 @@ import { nameOf } from '../../base/paths.js';
 import { wordsOf } from '../../base/words.js';
 import { DEFAULT_EXTENSION, formatNameOf } from '../../formats/registry.js';
 import { pagesLinkedInto } from '../../log/anchors.js';
-import type { Discovery } from '../../log/discovery/candidates.js';
 import { evidence } from '../../log/discovery/evidence.js';
 import type { ReadFile } from '../../log/model.js';
 import type { PageFacts, RecordFacts } from '../../record/facts.js';
@@ -58,7 +57,10 @@ export class FactReader {
   }
 
   /** A file whose content is not in this clone is left out. */
-  async read(tree: Tree, { candidates, indexPages }: Discovery): Promise<Map<string, ReadFile>> {
+  async read(
+    tree: Tree,
+    { candidates, indexPages }: Record<'candidates' | 'indexPages', { path: string }[]>,
+  ): Promise<Map<string, ReadFile>> {
     const read = new Map<string, ReadFile>();
     this.#inUse ??= read;
     await this.#readAll(tree, candidates, 'record', read);

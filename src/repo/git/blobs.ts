@@ -10,7 +10,7 @@ export interface WantedBlob {
 
 /** Keeps memory flat however large the log is. */
 const BATCH_BYTES = 8 * 1024 * 1024;
-const FEW = 40;
+const FEW = 200;
 
 /** How its id starts, in SHA-1 and in SHA-256. */
 export const EMPTY_BLOB = /\b(?:e69de29bb2d1d643|473a0f4c3be8a936)/;
@@ -74,9 +74,12 @@ export function* readBlobs(
   mostBytes: number = LIMITS.recordBytes,
 ): Generator<[path: string, content: Content]> {
   if (!wanted.length) return;
-  // A few small files, as most commits have, are spared the process that asks for their sizes.
-  const few = wanted.length <= FEW ? catFile(at, wanted, Math.min(mostBytes, LIMITS.sourceBytes)) : [];
-  if (few.length === wanted.length) return yield* few;
+  // A few files, as most commits have, are spared the process that asks for their sizes.
+  const few = wanted.length <= FEW ? catFile(at, wanted, BATCH_BYTES) : [];
+  if (few.length === wanted.length) {
+    for (const [path, content] of few) yield [path, content.length > mostBytes ? 'oversized' : content];
+    return;
+  }
   const sizes = sizesOf(at, wanted);
   const missing = wanted.find(({ id }) => !sizes.has(id));
   if (missing && !isPartialClone(at)) throw damaged(missing);

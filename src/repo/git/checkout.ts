@@ -5,10 +5,9 @@ import type { Checkout } from '../repo.js';
 import type { Repository } from '../workspace.js';
 import { committedSinceInstall, uncommittedAtInstall } from './before-hooks.js';
 import { encryptedAmong, markedAsCopies } from './conversion.js';
-import type { Listings } from './listings.js';
 import { findCommit, OBJECT_ID } from './refs.js';
 import { askGit, type GitPlace, git, gitLines, splitOutput, tryGit, within, without } from './run.js';
-import { stagedTree } from './trees.js';
+import { stagedTree, type Versions } from './trees.js';
 
 function parentsOfNextCommit(at: Repository, head: string | undefined): string[] {
   const read = (name: string): string =>
@@ -44,10 +43,10 @@ function blameLines(at: GitPlace, path: string): (string | undefined)[] | undefi
   return commits;
 }
 
-export function openCheckout(at: Repository, listings: Listings): Checkout {
+export function openCheckout(at: Repository, versions: Versions): Checkout {
   const head = once(() => at.head ?? askGit(at, ['rev-parse', '--quiet', '--verify', 'HEAD']));
   return {
-    staged: () => stagedTree(at, listings, head),
+    staged: () => stagedTree(at, versions, head),
     nextParents: () => parentsOfNextCommit(at, head()),
     uncommittedAtInstall: () => uncommittedAtInstall(at),
     committedSinceInstall: (tips) => committedSinceInstall(at, tips),

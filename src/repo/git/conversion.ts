@@ -1,4 +1,4 @@
-import { once } from '../../base/collections.js';
+import { once, unique } from '../../base/collections.js';
 import { type GitPlace, splitOutput, tryGit, within, without } from './run.js';
 
 // Files that git keeps in another form on disk than in the repository.
@@ -29,6 +29,31 @@ export function declaredEncodings(at: GitPlace, paths: readonly string[]): Map<s
 /** Those of these paths that a clean filter may have made unreadable. */
 export function filteredAmong(at: GitPlace, paths: readonly string[]): Set<string> {
   return new Set(attributeOf(at, 'filter', paths).flatMap(([path, value]) => (value === 'set' ? [] : path)));
+}
+
+export interface Filters {
+  /** These paths will likely be asked about, so git is asked about them along with the next ones. */
+  expect(paths: readonly string[]): void;
+  among(paths: readonly string[]): Set<string>;
+}
+
+/** `filteredAmong` for one run, in which git is asked about each path once. */
+export function openFilters(at: GitPlace): Filters {
+  const known = new Map<string, boolean>();
+  let expected: readonly string[] = [];
+  return {
+    expect(paths) {
+      expected = paths;
+    },
+    among(paths) {
+      if (paths.some((path) => !known.has(path))) {
+        const asked = unique([...paths, ...expected]).filter((path) => !known.has(path));
+        const filtered = filteredAmong(at, asked);
+        for (const path of asked) known.set(path, filtered.has(path));
+      }
+      return new Set(paths.filter((path) => known.get(path)));
+    },
+  };
 }
 
 /** Any filter but these may encrypt, since a team names its own. */

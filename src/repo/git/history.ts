@@ -2,12 +2,11 @@ import { unique } from '../../base/collections.js';
 import type { History } from '../repo.js';
 import type { Tree } from '../tree.js';
 import { isPartialClone } from './blobs.js';
-import type { Listings } from './listings.js';
 import { openPast } from './past.js';
 import { findCommit, findDefaultBranch, findObject, findOwnDefaultBranch, ownDefaultNames } from './refs.js';
 import { hostAndPath } from './remote-address.js';
 import { askGit, type GitPlace, git, gitLines, splitOutput, tryGit, within } from './run.js';
-import { commitTree } from './trees.js';
+import { commitTree, type Versions } from './trees.js';
 
 /** The refs of a push share their bases, and a large tree's listing is too large to keep many of. */
 const MOST_TREES_KEPT = 6;
@@ -26,12 +25,12 @@ function boundary(at: GitPlace, tip: string, refs: readonly string[]): string[] 
   return lines.length ? met.slice(0, MOST_PUBLISHED) : [tip];
 }
 
-export function openHistory(at: GitPlace, listings: Listings): History {
+export function openHistory(at: GitPlace, versions: Versions): History {
   const recent = new Map<string, Tree>();
   return {
     ...openPast(at),
     tree(commit) {
-      const tree = recent.get(commit) ?? commitTree(at, listings, commit);
+      const tree = recent.get(commit) ?? commitTree(at, versions, commit);
       recent.delete(commit);
       recent.set(commit, tree);
       for (const oldest of [...recent.keys()].slice(0, -MOST_TREES_KEPT)) recent.delete(oldest);

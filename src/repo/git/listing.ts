@@ -1,5 +1,5 @@
-import { compareText, once } from '../../base/collections.js';
-import { hasLostBytes } from '../../base/paths.js';
+import { once } from '../../base/collections.js';
+import { foldersOf, hasLostBytes } from '../../base/paths.js';
 import { isNotable } from '../../log/file-kinds.js';
 import type { FileTree } from '../../log/model.js';
 import type { RawChange } from './raw-diff.js';
@@ -23,48 +23,62 @@ export function toPrinted(all: Buffer): Printed {
   return { all, notable: splitOutput(all, '\0').filter(isKept).join('\0') };
 }
 
-function byPath(entries: readonly string[]): Map<string, string> {
-  const files = new Map<string, string>();
-  for (const entry of entries) files.set(pathIn(entry), idIn(entry));
-  return files;
-}
+/** One character for each byte, as git orders paths. */
+const asBytes = (path: string): string => (/[^\0-\x7f]/.test(path) ? Buffer.from(path).toString('latin1') : path);
 
-/** Git lists in the order of the paths' bytes. */
-function search(all: Buffer, path: string): string | undefined {
-  const wanted = Buffer.from(path);
-  for (let [low, high] = [0, all.length]; low < high; ) {
-    const start = all.lastIndexOf(0, Math.max(0, ((low + high) >> 1) - 1)) + 1;
-    const end = all.indexOf(0, start);
-    const order = wanted.compare(all, all.indexOf(9, start) + 1, end);
-    if (!order) return idIn(all.toString('latin1', start, end));
-    [low, high] = order < 0 ? [low, start] : [end + 1, high];
+/** The entries of the list in its order, from the first whose path is not before this one. Both are as bytes. */
+function* entriesFrom(list: string, path: string): Generator<string> {
+  let [low, high] = [0, list.length];
+  while (low < high) {
+    const start = list.lastIndexOf('\0', ((low + high) >> 1) - 1) + 1;
+    const end = list.indexOf('\0', start);
+    if (list.slice(list.indexOf('\t', start) + 1, end) < path) low = end + 1;
+    else high = start;
   }
-  return undefined;
+  for (let end = list.indexOf('\0', low); end > 0; low = end + 1, end = list.indexOf('\0', low))
+    yield list.slice(low, end);
 }
 
-function withChanges(files: Map<string, string>, changes: readonly RawChange[]): Map<string, string> {
-  if (!changes.length) return files;
-  const changed = new Map(files);
-  for (const { path, after } of changes) after ? changed.set(path, after) : changed.delete(path);
-  return changes.every(({ path, after }) => !after || files.has(path))
-    ? changed
-    : new Map([...changed].sort(([a], [b]) => compareText(a, b)));
+function idAt(list: string, path: string): string | undefined {
+  const [entry = ''] = entriesFrom(list, path);
+  return entry && pathIn(entry) === path ? idIn(entry) : undefined;
+}
+
+function holdsFileIn(list: string, folder: string, deleted: ReadonlySet<string>): boolean {
+  for (const entry of entriesFrom(list, `${folder}/`))
+    if (!deleted.has(pathIn(entry))) return pathIn(entry).startsWith(`${folder}/`);
+  return false;
+}
+
+/** In order. */
+function withChanges(paths: readonly string[], changes: ReadonlyMap<string, string>): readonly string[] {
+  if (!changes.size) return paths;
+  const written = [...changes].flatMap(([path, id]) => (id ? path : []));
+  return [...paths.filter((path) => !changes.has(path)), ...written].sort();
 }
 
 /** Gives a function that makes the listing of the commit with these changes. */
 export function listingsFrom(printed: Printed): (changes: readonly RawChange[]) => FileTree {
   const entries = splitOutput(printed.notable, '\0');
-  const kept = byPath(entries);
+  const kept = new Map(entries.map((entry) => [pathIn(entry), idIn(entry)]));
   const opaque = entries.filter((entry) => !isRegular(entry)).map(pathIn);
-  const everything = once(() => byPath(splitOutput(printed.all, '\0')));
+  const list = once(() => printed.all.toString('latin1'));
+  const everything = once(() => splitOutput(printed.all, '\0').map(pathIn));
   return (changes) => {
     const changed = new Map(changes.map(({ path, after }) => [path, after]));
-    const all = once(() => withChanges(everything(), changes));
+    const all = once(() => withChanges(everything(), changed));
+    const written = once(() => foldersOf(changes.flatMap(({ path, after }) => (after ? path : []))));
+    const deleted = once(() => new Set(changes.flatMap(({ path, after }) => (after ? [] : asBytes(path)))));
     const get = (path: string): string | undefined =>
-      changed.has(path) ? changed.get(path) || undefined : (kept.get(path) ?? search(printed.all, path));
+      changed.has(path) ? changed.get(path) || undefined : (kept.get(path) ?? idAt(list(), asBytes(path)));
     return {
-      files: { get, has: (path) => get(path) !== undefined, keys: () => all().keys() },
-      notable: withChanges(kept, changes),
+      files: {
+        get,
+        has: (path) => get(path) !== undefined,
+        keys: () => all().values(),
+        hasFolder: (path) => written().has(path) || holdsFileIn(list(), asBytes(path), deleted()),
+      },
+      notable: withChanges([...kept.keys()], changed),
       opaque: new Set([
         ...opaque.filter((path) => !changed.has(path)),
         ...changes.flatMap(({ path, isOpaque }) => (isOpaque ? path : [])),

@@ -9,7 +9,7 @@ import { type GitPlace, git } from './run.js';
 /** A commit that differs in more files than this is listed on its own. */
 const MOST_CHANGES = 2000;
 /** Git prints a shorter list as fast as the cache is read. */
-const WORTH_KEEPING_BYTES = 2 * 1024 * 1024;
+const WORTH_KEEPING_BYTES = 256 * 1024;
 const FILE = 'listing';
 
 interface Base {

@@ -4,8 +4,9 @@ import { READ_FORMAT } from '../../formats/registry.js';
 import type { FileTree } from '../../log/model.js';
 import { readFromDisk } from '../on-disk.js';
 import type { Content, FileContent, Tree } from '../tree.js';
+import type { Repository } from '../workspace.js';
 import { EMPTY_BLOB, isStandIn, readBlobs } from './blobs.js';
-import { filteredAmong, idsOnDisk } from './conversion.js';
+import { type Filters, idsOnDisk, openFilters } from './conversion.js';
 import { isRegular } from './listing.js';
 import type { Listings } from './listings.js';
 import { stagedChanges } from './raw-diff.js';
@@ -32,9 +33,10 @@ export function* readListed(
   { files }: Pick<FileTree, 'files'>,
   paths: readonly string[],
   mostBytes?: number,
+  filters = openFilters(at),
 ): Generator<FileContent> {
   const listed = paths.filter((path) => files.get(path));
-  const filtered = filteredAmong(at, listed);
+  const filtered = filters.among(listed);
   const onDisk = once(() => idsOnDisk(at, unique([...filtered].map((path) => path.split('/')[0] ?? ''))));
   const wanted = listed.map((path) => ({ path, id: files.get(path) ?? '' }));
   for (const [path, stored] of readBlobs(at, wanted, mostBytes)) {
@@ -47,9 +49,15 @@ export function* readListed(
 
 const MOST_LINKS = 8;
 
-function gitTree(at: GitPlace, version: Pick<Tree, 'kind' | 'commit'>, list: () => FileTree): Tree {
+/** What the trees of one run share, so that git is asked nothing twice. */
+export interface Versions {
+  listings: Listings;
+  filters: Filters;
+}
+
+function gitTree(at: GitPlace, filters: Filters, version: Pick<Tree, 'kind' | 'commit'>, list: () => FileTree): Tree {
   function* read(paths: readonly string[], mostBytes?: number): Generator<FileContent> {
-    yield* readListed(at, list(), paths, mostBytes);
+    yield* readListed(at, list(), paths, mostBytes, filters);
     for (const path of paths)
       if (!list().files.get(path)) yield { path, content: { unreadable: 'its merge conflict is not resolved' } };
   }
@@ -68,9 +76,10 @@ function gitTree(at: GitPlace, version: Pick<Tree, 'kind' | 'commit'>, list: () 
   };
 }
 
-export function commitTree(at: GitPlace, listings: Listings, commit: string): Tree {
+export function commitTree(at: GitPlace, { listings, filters }: Versions, commit: string): Tree {
   return gitTree(
     at,
+    filters,
     { kind: 'commit', commit },
     once(() => listings(commit)),
   );
@@ -97,13 +106,14 @@ function listIndex(at: GitPlace): FileTree {
 }
 
 /** What the next commit will record. It is told by how it differs from `head`, unless there is none, a conflict, or a name that may stand for two. */
-export function stagedTree(at: GitPlace, listings: Listings, head: () => string | undefined): Tree {
+export function stagedTree(at: Repository, { listings, filters }: Versions, head: () => string | undefined): Tree {
   const list = once(() => {
     const commit = head();
-    const changes = commit ? stagedChanges(at, commit) : [];
+    const changes = commit ? (at.staged ?? stagedChanges(at, commit)) : [];
+    filters.expect(changes.map(({ path }) => path));
     return commit && !changes.some(({ isUnmerged, path }) => isUnmerged || hasLostBytes(path))
       ? listings(commit, changes)
       : listIndex(at);
   });
-  return gitTree(at, { kind: 'staged' }, list);
+  return gitTree(at, filters, { kind: 'staged' }, list);
 }

@@ -1,0 +1,60 @@
+import { foldersAbove, isWithin, nameOf } from '../base/paths.js';
+import { isDocument } from '../formats/registry.js';
+import { isCandidate } from './discovery/is-candidate.js';
+import { isArchived } from './file-kinds.js';
+import type { Catalogue, Lookups } from './model.js';
+import { isSiteConfig } from './site-configs.js';
+
+/** The part of a tree that a check inside the logs has depended on. If a change leaves it alone, that check says the same again. */
+export interface Footprint extends Pick<Lookups, 'wasListed'> {
+  /** The folders that discovery was given, and those that turned out to hold logs. */
+  dirs?: readonly string[];
+  roots: readonly string[];
+  /** The files outside those whose text was read. */
+  read: readonly string[];
+  present: readonly string[];
+  absent: readonly string[];
+  names: readonly string[];
+}
+
+/** What has been read of the tree so far. */
+export function footprintOf({ roots, read, byPath, lookups }: Catalogue, dirs?: readonly string[]): Footprint {
+  const { present, absent, names, wasListed } = lookups;
+  const others = [...read.keys()].filter((path) => !byPath.has(path));
+  return { dirs, roots, read: others, present: [...present], absent: [...absent], names: [...names], wasListed };
+}
+
+interface Change {
+  path: string;
+  before: string;
+  after: string;
+}
+
+/** Files that say where the logs are, or how git stores them. */
+const SETTINGS_FILE = /(?:^|\/)\.(?:adr-dir|gitattributes)$|^adr-guard\.config\./i;
+
+/** What these changes do to the footprint, as one text to compare. It is empty if they leave it alone. */
+export function effectOn(footprint: Footprint, changes: readonly Change[]): string {
+  const { dirs, roots, wasListed } = footprint;
+  const [read, present, absent, names] = [
+    new Set(footprint.read),
+    new Set(footprint.present),
+    new Set(footprint.absent),
+    new Set(footprint.names),
+  ];
+  const effects = changes.flatMap(({ path, before, after }) => {
+    const isPage = isDocument(path);
+    const isRead =
+      SETTINGS_FILE.test(path) || (isPage && (read.has(path) || roots.some((root) => isWithin(path, root))));
+    if (isRead) return `${path}\0${after}`;
+    if (before && after) return [];
+    const isMissed =
+      wasListed ||
+      names.has(nameOf(path).toLowerCase()) ||
+      [path, ...foldersAbove(path)].some((one) => (before ? present : absent).has(one)) ||
+      isSiteConfig(path) ||
+      (isPage && (isArchived(path) || (!before && isCandidate(path, dirs, roots))));
+    return isMissed ? `${path}\0${Boolean(after)}` : [];
+  });
+  return effects.sort().join('\0');
+}

@@ -1,0 +1,103 @@
+import { once } from '../../base/collections.js';
+import { linkedPath, nameOf } from '../../base/paths.js';
+import { matchAt, matchesIn } from '../../base/patterns.js';
+import { READ_FORMAT } from '../../formats/registry.js';
+import { ID_OPENING, WAIVER_MARK } from '../../record/references/may-cite.js';
+import { saysGenerated } from '../file-kinds.js';
+import { type Address, addressFinder, anyWord, folderWords, isBesideLog } from './may-cite.js';
+
+// Most citations name a record in force by its plain id or its exact path, and no rule objects to those. This finds all
+// the others, without parsing the file. Only a file that has such a suspect is scanned for the rules.
+
+/** What a file outside the logs may cite without a finding. It is plain JSON, and is stored for the early exit. */
+export interface SoundCitations {
+  roots: readonly string[];
+  /** With several logs, a series in an id may pick one that lacks the number. */
+  hasOneLog: boolean;
+  numbers: readonly number[];
+  /** The paths of the records and the index pages that may be cited, one on each line. */
+  paths: string;
+  /** The names of the other records, without their extensions. */
+  suspectStems: readonly string[];
+  /** A page with this many links to records may be an index. */
+  fewestRows: number;
+}
+
+/** How far from a reference the scanner and the rules read. */
+const REACH = 300;
+/** The number of an id, and those that a list joins to it. */
+const NUMBERS = /\d+(?:(?:,? and |, ?| ?[/&+] ?)\d+)*/y;
+const SERIES = /^[a-z\d]-adr|adrs?[^a-z\d][a-z]/i;
+/** In a page, a path is surely no link's target where it opens a code span or a link's text. */
+const SHOWN_AS_TEXT = /(?:[\s([*]`|[^[\]]\[)$/;
+
+const stemOf = (name: string): string => name.toLowerCase().replace(/[#?].*|\.(?:[a-z]{2,8})(?:[#?:].*)?$/, '');
+
+/** Gives a test of whether an address may lead into the logs. A name that no record has may be any file's. */
+function towardsLogs({ roots, paths, suspectStems }: SoundCitations): (written: string) => boolean {
+  const folders = folderWords(roots);
+  const stems = once(() => new Set([...suspectStems, ...paths.split('\n').map((path) => stemOf(nameOf(path)))]));
+  return (written) =>
+    folders.some((folder) => written.slice(0, -1).toLowerCase().includes(folder)) ||
+    written.split('/').some((part) => stems().has(stemOf(part)));
+}
+
+/** Gives a test of whether a page with these addresses may be an index. */
+export function indexTest(
+  sound: SoundCitations,
+  leadsIn = towardsLogs(sound),
+): (addresses: readonly string[]) => boolean {
+  const { fewestRows } = sound;
+  return (addresses) => addresses.length >= fewestRows && new Set(addresses.filter(leadsIn)).size >= fewestRows;
+}
+
+/** Gives a function that has the text around each suspect of a file. Two versions with the same list get the same findings. */
+export function suspectFinder(sound: SoundCitations): (path: string, text: string) => string[] {
+  const { roots, hasOneLog, suspectStems } = sound;
+  const ids = new RegExp(ID_OPENING, 'gi');
+  const addressesIn = addressFinder(roots);
+  const leadsIn = towardsLogs(sound);
+  const mayBeIndex = indexTest(sound, leadsIn);
+  const numbers = once(() => new Set(sound.numbers));
+  const paths = once(() => new Set(sound.paths.split('\n')));
+  const suspectNames = once(() => new Set(suspectStems));
+  // Any other name is found as an address.
+  const oddStems = suspectStems.filter((stem) => !/^0\d{2,4}-[a-z][\w.-]*$/.test(stem));
+  const oddNames = oddStems.length ? anyWord([], oddStems) : undefined;
+
+  const isSoundId = (text: string, { index, 0: opening }: RegExpExecArray): boolean =>
+    (hasOneLog || !SERIES.test(text.slice(Math.max(0, index - 2), index + opening.length))) &&
+    (matchAt(NUMBERS, text, index + opening.length)?.[0].match(/\d+/g) ?? []).every((one) =>
+      numbers().has(Number(one)),
+    );
+
+  function isSoundAddress(path: string, text: string, { start, written }: Address): boolean {
+    const parts = written.split('/').map(stemOf);
+    if (parts.some((part) => suspectNames().has(part))) return false;
+    // Nothing on another host is checked.
+    if (/^https?:\/\//.test(written) || !leadsIn(written)) return true;
+    if (paths().has(linkedPath(path, written))) return true;
+    const isText = !READ_FORMAT.test(path) || SHOWN_AS_TEXT.test(text.slice(Math.max(0, start - 2), start));
+    return isText && (parts.length === 1 || paths().has(written));
+  }
+
+  return (path, text) => {
+    const addresses = addressesIn(text);
+    if (isBesideLog(roots, path) || (READ_FORMAT.test(path) && mayBeIndex(addresses.map(({ written }) => written))))
+      return [text];
+    const places = [
+      ...matchesIn(text, ids).flatMap((id) => (isSoundId(text, id) ? [] : id.index)),
+      ...addresses.flatMap((address) => (isSoundAddress(path, text, address) ? [] : [address.start, address.end])),
+      ...(oddNames ? matchesIn(text, oddNames) : []).map(({ index }) => index),
+    ];
+    if (!places.length) return [];
+    // A waiver, or a generator's mark, may stand far from what it excuses.
+    for (let at = text.indexOf(WAIVER_MARK); at >= 0; at = text.indexOf(WAIVER_MARK, at + 1)) places.push(at);
+    return [String(saysGenerated(text)), ...places.map((at) => text.slice(Math.max(0, at - REACH), at + REACH + 50))];
+  };
+}
+
+export function suspectTest(sound: SoundCitations): (path: string, text: string) => boolean {
+  const suspectsIn = once(() => suspectFinder(sound));
+  return (path, text) => suspectsIn()(path, text).length > 0;
+}
