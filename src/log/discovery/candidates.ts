@@ -38,6 +38,7 @@ export interface Discovery {
 }
 
 const SUPPORT_FOLDER = /(?:^|\/)_?(?:assets|images?|img|media|diagrams?|attachments|node_modules)(?:\/|$)/i;
+const GENERATED_FOLDER = /\/_*generated_*(?:\/|$)/i;
 const HOUSEKEEPING = new RegExp(
   `^_?${anyOf('readme, index, toc, summary, contributing, changelog, licen[sc]e, agents, claude, skill, sidebar, code_of_conduct')}(?:[._-][a-z-]{2,5})?$`,
   'i',
@@ -81,6 +82,7 @@ function roleOf(path: string, folder: string, home: Home, name: RecordName): Sor
     return isIndex ? ['index'] : [undefined, 'its name is that of a standard project file'];
   }
   if (folderInLog !== '' && SUPPORT_FOLDER.test(folderInLog)) return [undefined, 'it is in a folder of attachments'];
+  if (!home.vouched && GENERATED_FOLDER.test(folderInLog)) return [undefined, 'it is in a folder of generated pages'];
   if (name.prefix !== '' && ABOUT_A_RECORD.test(name.prefix)) return [undefined, NAMED_AFTER_A_RECORD];
   if (isWorthOpening(path, home, name)) return ['record'];
   return [undefined, 'it is outside every folder that is named for decisions, and is not named like a record'];
