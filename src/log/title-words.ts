@@ -30,10 +30,14 @@ const MAY_BE_LETTER = new RegExp(
   String.raw`[^\0-\xa7\xab\xb0\xb1\xb7\xbb\xd7\u2010-\u2016\u2018-\u203d\u2190-\u22ff${CODE}${LINK}]`,
 );
 
+function wordsIn(title: string): string[] {
+  const bare = MAY_BE_LETTER.test(title) ? title.normalize('NFKD').replace(/([a-zA-Z])[\u0300-\u036f]+/g, '$1') : title;
+  return MAY_BE_LETTER.test(bare) ? wordsInAnyScript(title) : (bare.toLowerCase().match(/[a-z\d]+/g) ?? []);
+}
+
 /** The words of a title that carry its meaning. */
 export const titleWords = memoizeUsual((written): readonly string[] => {
-  const title = withoutForeignFiller(written.slice(0, 600));
-  const words = MAY_BE_LETTER.test(title) ? wordsInAnyScript(title) : (title.toLowerCase().match(/[a-z\d]+/g) ?? []);
+  const words = wordsIn(withoutForeignFiller(written.slice(0, 600)));
   const stems = new Set(words.map(stemOf));
   stems.delete('');
   return [...stems];

@@ -14,8 +14,9 @@ const firstWord = ({ statement }: DecisionRecord): string => wordsOf(statement?.
 
 /** A known word, an ordinary one, or a symbol. */
 function isPlain({ text, understood }: StatusStatement): boolean {
+  if (understood) return true;
   const words = wordsOf(withoutDecoration(text)).join(' ');
-  return understood === true || !/\p{L}/u.test(words) || WORDS.statusText.ordinary.test(words);
+  return WORDS.statusText.ordinary.test(words) || !/\p{L}/u.test(words);
 }
 
 export const unknownStatus: Rule = {

@@ -1,4 +1,5 @@
 import { addTo, only } from '../../base/collections.js';
+import { LazyPattern } from '../../base/lazy-pattern.js';
 import { splitTitle } from '../../record/title.js';
 import { titleKey } from '../identity.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from '../model.js';
@@ -11,7 +12,9 @@ export function byTitle(catalogue: Catalogue, from: string, title: string): Reso
   return record ? toRecord(record, false, 'only its title names the record') : noRecord('no one record has that title');
 }
 
-const wordsSaid = (text: string): string[] => titleWords(text).filter((word) => /\p{L}/u.test(word) && word !== 'adr');
+const LETTER = new LazyPattern(String.raw`\p{L}`, 'u');
+
+const wordsSaid = (text: string): string[] => titleWords(text).filter((word) => LETTER.test(word) && word !== 'adr');
 const wordsOf = ({ title, name }: DecisionRecord): readonly string[] => titleWords(`${title} ${name.slug}`);
 
 /** True if these words read as a title, and share none with the record's. */
