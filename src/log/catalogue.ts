@@ -11,7 +11,7 @@ import type { ReadCandidate } from './discovery/evidence.js';
 import { type ConfirmedRoot, confirmRecords } from './discovery/membership.js';
 import { numberIn } from './discovery/serials.js';
 import { type Series, splitIntoSeries } from './discovery/series.js';
-import { isArchived, isInCopiedFolder, notablePaths } from './file-kinds.js';
+import { documentPaths, isArchived, isInCopiedFolder } from './file-kinds.js';
 import { titleKey } from './identity.js';
 import { withLookups } from './lookups.js';
 import type { Catalogue, DecisionLog, DecisionRecord, FileTree, ReadFile, Surroundings } from './model.js';
@@ -93,7 +93,7 @@ function toLog({ root, isSure }: ConfirmedRoot, { folder, series, files }: Serie
 }
 
 function archivedNumbers(tree: FileTree, records: ReadonlyMap<string, DecisionRecord>): Set<number> {
-  const archived = [...notablePaths(tree)].filter((path) => READ_FORMAT.test(path) && isArchived(path));
+  const archived = [...documentPaths(tree)].filter((path) => READ_FORMAT.test(path) && isArchived(path));
   const paths = archived.filter((path) => !records.has(path) && !isInCopiedFolder(path));
   return new Set(paths.flatMap((path) => nameAtPath(path).number ?? []));
 }
@@ -104,7 +104,7 @@ export function buildCatalogue(
   found: Discovery,
   facts: ReadonlyMap<string, ReadFile>,
   words: StatusWords,
-  { remotes, sectionPages }: Surroundings,
+  { remotes, sectionPage }: Surroundings,
   knownRecords?: ReadonlyMap<string, unknown>,
 ): Catalogue {
   const read: ReadCandidate[] = [];
@@ -147,7 +147,7 @@ export function buildCatalogue(
     archived: once(() => archivedNumbers(tree, byPath)),
     sites: once(() => findSites(tree)),
     remotes,
-    sectionPages,
+    sectionPage,
     read: facts,
     absent: absent.map(({ path }) => path),
     indexPages: found.indexPages.flatMap(({ path, root }) => {

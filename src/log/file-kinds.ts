@@ -1,5 +1,5 @@
 import { anyOf } from '../base/patterns.js';
-import { EXTENSIONS, isDocument } from '../formats/registry.js';
+import { EXTENSIONS } from '../formats/registry.js';
 import type { FileTree } from './model.js';
 import { isSiteConfig } from './site-configs.js';
 
@@ -102,12 +102,16 @@ export function isArchived(path: string): boolean {
   return ARCHIVE.test(path);
 }
 
-/** What every check goes through: documents, adr-tools' pointers, and the configs of site generators. */
-export function isNotable(path: string): boolean {
-  return isDocument(path) || path.endsWith('.adr-dir') || isSiteConfig(path);
+/** A file that says how documents are kept: adr-tools' pointer, or the config of a site generator. */
+export function isSetup(path: string): boolean {
+  return path.endsWith('.adr-dir') || isSiteConfig(path);
 }
 
-/** Those paths, and maybe more. */
-export function notablePaths({ notable, files }: FileTree): Iterable<string> {
-  return notable ?? files.keys();
+/** The paths of the documents, and maybe more. */
+export function documentPaths({ documents, files }: FileTree): Iterable<string> {
+  return documents?.() ?? files.keys();
+}
+
+export function setupPaths({ setups, files }: FileTree): string[] {
+  return [...(setups?.() ?? files.keys())].filter(isSetup);
 }

@@ -2,7 +2,8 @@ import { groupBy, mostCommon, only } from '../base/collections.js';
 import { nameOf } from '../base/paths.js';
 import { wordsOf } from '../base/words.js';
 import { isDocument } from '../formats/registry.js';
-import { notablePaths } from './file-kinds.js';
+import { difference } from './difference.js';
+import { documentPaths } from './file-kinds.js';
 import type { DecisionLog, DecisionRecord, FileTree, LogSet } from './model.js';
 
 export function titleKey({ title }: Pick<DecisionRecord, 'title'>): string {
@@ -44,7 +45,7 @@ export function foldersOfMovedLogs(tree: FileTree, other: LogSet): string[] {
   return moved.flatMap(([root, records]) => {
     const tails = new Map(records.map(({ path }) => [nameOf(path), path.slice(root.length + Number(root !== ''))]));
     const folders: string[] = [];
-    for (const path of notablePaths(tree)) {
+    for (const path of documentPaths(tree)) {
       const tail = tails.get(nameOf(path));
       if (tail && `/${path}`.endsWith(`/${tail}`) && !other.tree.files.has(path))
         folders.push(path.slice(0, Math.max(0, path.length - tail.length - 1)));
@@ -59,5 +60,6 @@ export function hasSameContent(a: DecisionRecord | undefined, b: DecisionRecord)
 
 /** The documents that are at a path in this tree, and in none of the others. */
 export function documentsOnlyIn(tree: FileTree, others: readonly FileTree[]): string[] {
-  return [...notablePaths(tree)].filter((path) => isDocument(path) && !others.some(({ files }) => files.has(path)));
+  const paths = others[0] ? difference(tree, others[0]).written : [...documentPaths(tree)];
+  return paths.filter((path) => isDocument(path) && !others.some(({ files }) => files.has(path)));
 }

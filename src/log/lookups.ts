@@ -35,14 +35,8 @@ export function withLookups(tree: FileTree): Pick<Catalogue, 'tree' | 'fileNamed
     hasFolder,
   };
   return {
-    tree: {
-      ...tree,
-      files: watched,
-      get notable() {
-        lookups.wasListed = true;
-        return tree.notable;
-      },
-    },
+    // The shorter lists are left out, so that whoever goes through them is noticed.
+    tree: { files: watched, opaque: tree.opaque, derived: tree.derived },
     folders: () => ({ has: hasFolder }),
     fileNamed(name) {
       lookups.names.add(name.toLowerCase());

@@ -17,8 +17,9 @@ export interface Files extends Pick<ReadonlyMap<string, string>, 'get' | 'has'> 
 export interface FileTree {
   /** Content ids by path. An id is empty where the content has not been hashed. */
   files: Files;
-  /** Where there is a short list that holds every path that `isNotable`: that list. */
-  notable?: readonly string[];
+  /** Shorter lists, where there are any. One holds every document, and the other every path that `isSetup`. */
+  documents?(): readonly string[];
+  setups?(): readonly string[];
   /** Where it is known to differ from some list at these paths alone. */
   derived?: { from: unknown; changed: readonly string[] };
   /** Symbolic links and submodules. They exist, but what they lead to is not ours to read. */
@@ -137,8 +138,8 @@ export interface DanglingClaim {
 export interface Surroundings {
   /** Each remote of the clone, as `host/owner/name` in lower case. */
   remotes: () => readonly string[];
-  /** The pages that keep decisions as sections, by the number of each. */
-  sectionPages: () => ReadonlyMap<number, string>;
+  /** The page that keeps the decision of this number as a section. */
+  sectionPage: (number: number) => string | undefined;
 }
 
 /** The records of a tree, ready for lookup. */

@@ -3,16 +3,16 @@ import { cleanPath, folderOf, foldersAbove, isWithin, joinPath, nameOf } from '.
 import { READ_FORMAT, withEachExtension } from '../formats/registry.js';
 import { isFolderPage } from '../languages/record-name.js';
 import { pagePath } from '../languages/references.js';
-import { isInCopiedFolder, notablePaths } from './file-kinds.js';
+import { isInCopiedFolder, setupPaths } from './file-kinds.js';
 import type { Catalogue, FileTree } from './model.js';
-import { isSiteConfig, type SiteKind, type Sites, siteConfiguredBy } from './site-configs.js';
+import { type SiteKind, type Sites, siteConfiguredBy } from './site-configs.js';
 
 // A link that leads nowhere on GitHub may work on a site that is built from the repository.
 
 export function findSites(tree: FileTree): Sites {
   const kinds = new Set<SiteKind>();
-  for (const path of notablePaths(tree)) {
-    const kind = isSiteConfig(path) && siteConfiguredBy(path);
+  for (const path of setupPaths(tree)) {
+    const kind = siteConfiguredBy(path);
     if (kind && !isInCopiedFolder(path) && !path.includes('.cargo/')) kinds.add(kind);
   }
   return kinds;

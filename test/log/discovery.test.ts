@@ -125,6 +125,7 @@ describe('why a file is no record', () => {
     ['adr/0004-template.md', PAGE, 'a template that is not filled in'],
     ['adr/CONTRIBUTING.md', RECORD, 'a standard project file'],
     ['adr/assets/0004-d.md', RECORD, 'a folder of attachments'],
+    ['docs/architecture/generated/0004-d.md', RECORD, 'a folder of generated pages'],
     ['adr/0001-a/notes.md', RECORD, "an attachment in a record's own folder"],
     ['adr/REVIEW-ADR-1-a.md', RECORD, 'a page about a record'],
     ['adr/0001-a.fr.md', RECORD, 'a translation of adr/0001-a.md'],

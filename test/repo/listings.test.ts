@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { isDocument } from '../../src/formats/registry.js';
 import { difference } from '../../src/log/difference.js';
-import { isNotable, notablePaths } from '../../src/log/file-kinds.js';
+import { documentPaths, isSetup, setupPaths } from '../../src/log/file-kinds.js';
 import { openRepo } from '../../src/repo/open-repo.js';
 import { openWorkspace } from '../../src/repo/workspace.js';
 import { cleanLog, nygard, pathOf } from '../support/records.js';
@@ -20,8 +21,12 @@ function expectSame(tree, listed) {
   const seen = (path) => (tree.files.has(path) ? [tree.files.get(path), tree.opaque.has(path)] : undefined);
   const asked = [...PATHS, '', 'a', 'zz'];
   expect(asked.map(seen)).toEqual(asked.map((path) => listed.get(path)));
+  const folders = ['a', 'a b', 'z', 'z/é', 'b'];
+  const holdsFile = (folder) => [...listed.keys()].some((path) => path.startsWith(`${folder}/`));
+  expect(folders.filter(tree.files.hasFolder)).toEqual(folders.filter(holdsFile));
   expect([...tree.files.keys()].sort()).toEqual([...listed.keys()].sort());
-  expect([...notablePaths(tree)].filter(isNotable).sort()).toEqual([...listed.keys()].filter(isNotable).sort());
+  expect([...documentPaths(tree)].filter(isDocument).sort()).toEqual([...listed.keys()].filter(isDocument).sort());
+  expect(setupPaths(tree).sort()).toEqual([...listed.keys()].filter(isSetup).sort());
 }
 
 it('knows each commit and the index, and how they differ, as a full listing does', () => {

@@ -34,7 +34,7 @@ export function changeFetchers(run: Run, now: Version, baselines: readonly Basel
         earlier.length || record.facts.unreadable || baselines.some(({ wasPage }) => wasPage(record)) ? [] : record,
       ),
     earlier: () => baselines.flatMap(({ logs }) => logs.records),
-    removed: () => findRemovals(run, now, baselines),
+    removed: () => (baselines.some(({ removed }) => removed.length) ? findRemovals(run, now, baselines) : []),
     revised: () => written().filter(({ earlier }) => earlier.length),
   };
 }

@@ -2,7 +2,7 @@ import { unique } from '../../base/collections.js';
 import { decode } from '../../base/encoding.js';
 import { LIMITS } from '../../base/limits.js';
 import { READ_FORMAT } from '../../formats/registry.js';
-import { notablePaths } from '../../log/file-kinds.js';
+import { documentPaths } from '../../log/file-kinds.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { addressFinder, folderWords, isBesideLog } from '../../log/references/may-cite.js';
 import { indexTest, type SoundCitations } from '../../log/references/suspects.js';
@@ -41,7 +41,7 @@ export function pagesRelyingOn(
   sound: SoundCitations,
 ): string[] {
   const { byPath, roots } = now.logs;
-  const pages = [...notablePaths(now.tree.list())].filter((path) => !byPath.has(path) && READ_FORMAT.test(path));
+  const pages = [...documentPaths(now.tree.list())].filter((path) => !byPath.has(path) && READ_FORMAT.test(path));
   const stems = records.map(({ name }) => name.stem);
   // An address may spell such a name in several ways.
   const isAnyOdd = stems.some((stem) => /[^\w.-]/.test(stem));

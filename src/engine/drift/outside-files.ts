@@ -3,7 +3,7 @@ import { isUnderGlobs } from '../../base/globs.js';
 import { LIMITS } from '../../base/limits.js';
 import { matchesPattern } from '../../base/linear.js';
 import { shorten, squeeze } from '../../base/prose.js';
-import { notablePaths } from '../../log/file-kinds.js';
+import { documentPaths } from '../../log/file-kinds.js';
 import type { LogSet } from '../../log/model.js';
 import { folderWords, isBesideLog, mayCiteIn } from '../../log/references/may-cite.js';
 import type { Tree } from '../../repo/tree.js';
@@ -37,7 +37,7 @@ const MOST_STEMS = 200;
 /** Every file that may cite a record by its id or its folder, or by one of these `stems`. */
 export function citingPaths(run: Run, { tree, logs }: Version, stems: readonly string[]): string[] {
   if (stems.length > MOST_STEMS) return [...logs.tree.files.keys()];
-  const beside = [...notablePaths(logs.tree)].filter((path) => isBesideLog(logs.roots, path));
+  const beside = [...documentPaths(tree.list())].filter((path) => isBesideLog(logs.roots, path));
   return unique([...pathsHolding(run, tree, ['adr', ...folderWords(logs.roots), ...stems]), ...beside]);
 }
 

@@ -1,6 +1,6 @@
 import { cleanPath, folderOf, isWithin, joinPath } from '../../base/paths.js';
 import { type Discovery, discover } from '../../log/discovery/candidates.js';
-import { isHandWritten, isInCopiedFolder, isInFolderOfOthers, notablePaths } from '../../log/file-kinds.js';
+import { isHandWritten, isInCopiedFolder, isInFolderOfOthers, setupPaths } from '../../log/file-kinds.js';
 import { foldersOfMovedLogs } from '../../log/identity.js';
 import type { LogSet } from '../../log/model.js';
 import { ignoreMatcher } from '../../repo/config/ignore.js';
@@ -50,9 +50,9 @@ export class Scope {
 /** The folders that adr-tools' `.adr-dir` files name. */
 function declaredFolders(tree: Tree): string[] {
   const { opaque } = tree.list();
-  const pointers: string[] = [];
-  for (const path of notablePaths(tree.list()))
-    if (path.endsWith('.adr-dir') && !opaque.has(path) && !isInCopiedFolder(path)) pointers.push(path);
+  const pointers = setupPaths(tree.list()).filter(
+    (path) => path.endsWith('.adr-dir') && !opaque.has(path) && !isInCopiedFolder(path),
+  );
   return [...textsIn(tree, pointers)].flatMap(([path, text]) =>
     text.trim() ? cleanPath(joinPath(folderOf(path), text.trim())) : [],
   );

@@ -1,12 +1,14 @@
-import { once } from '../../base/collections.js';
+import { addTo, memoize, once } from '../../base/collections.js';
 import { LIMITS } from '../../base/limits.js';
 import { isWithin } from '../../base/paths.js';
+import { matchesIn } from '../../base/patterns.js';
 import { Notes } from '../../base/remedy.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import type { Discovery } from '../../log/discovery/candidates.js';
-import { notablePaths } from '../../log/file-kinds.js';
+import { documentPaths } from '../../log/file-kinds.js';
 import type { Surroundings } from '../../log/model.js';
+import { ID_OPENING } from '../../record/references/may-cite.js';
 import { sectionNumbers } from '../../record/references/scan.js';
 import type { Tree } from '../../repo/tree.js';
 import type { Run } from '../run.js';
@@ -14,11 +16,12 @@ import { sourceTexts } from './sources.js';
 
 /** Near the top of the repository, or named for decisions. Reading every page would slow each check. */
 const MAY_KEEP_DECISIONS = /^[^/]*(?:\/[^/]*)?$|(?:decision|adr|architect|design)[^/]*$/i;
-const LINE_OPENS_WITH_ID = /^[\W\d]{0,20}adr\W{0,2}\d/im;
+const LINE_OPENS_WITH_ID = new RegExp(String.raw`^[\W\d_]{0,20}${ID_OPENING}(\d+)`, 'gim');
 
-function sectionPages(run: Run, tree: Tree, { candidates, templates }: Discovery): Map<number, string> {
+/** Gives a function that has the page with a section for a number. Only a page with a line that opens so is parsed. */
+function sectionFinder(run: Run, tree: Tree, { candidates, templates }: Discovery): Surroundings['sectionPage'] {
   const roots = [...new Set(candidates.map(({ root }) => root))];
-  const paths = [...notablePaths(tree.list())].filter(
+  const paths = [...documentPaths(tree.list())].filter(
     (path) =>
       READ_FORMAT.test(path) &&
       (MAY_KEEP_DECISIONS.test(path) || roots.some((root) => root !== '' && isWithin(path, root))) &&
@@ -26,16 +29,19 @@ function sectionPages(run: Run, tree: Tree, { candidates, templates }: Discovery
       !templates.some((template) => template.path === path) &&
       run.scope.isOwnFile(path),
   );
-  const pages = new Map<number, string>();
-  for (const [path, text] of sourceTexts({ ...run, notes: new Notes() }, tree, paths, LIMITS.sourceBytes))
-    for (const number of LINE_OPENS_WITH_ID.test(text) ? sectionNumbers(path, text) : []) pages.set(number, path);
-  return pages;
+  const pages = new Map<number, { path: string; numbers(): number[] }[]>();
+  for (const [path, text] of sourceTexts({ ...run, notes: new Notes() }, tree, paths, LIMITS.sourceBytes)) {
+    const page = { path, numbers: once(() => sectionNumbers(path, text)) };
+    for (const [, digits] of matchesIn(text, LINE_OPENS_WITH_ID)) addTo(pages, Number(digits), page);
+  }
+  return memoize((number) => pages.get(number)?.findLast(({ numbers }) => numbers().includes(number))?.path);
 }
 
 /** What the resolver may ask about the rest of the repository. Most checks ask neither. */
 export function surroundingsOf(run: Run, tree: Tree, found: Discovery): Surroundings {
+  const sections = once(() => sectionFinder(run, tree, found));
   return {
     remotes: once(() => run.repo.history?.hostedAt() ?? []),
-    sectionPages: once(() => sectionPages(run, tree, found)),
+    sectionPage: (number) => sections()(number),
   };
 }

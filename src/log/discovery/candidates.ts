@@ -4,7 +4,7 @@ import { anyOf } from '../../base/patterns.js';
 import { EXTENSIONS, OTHER_FORMAT, READ_FORMAT } from '../../formats/registry.js';
 import { isForeignFileName } from '../../languages/foreign/titles.js';
 import { isFolderPage, nameAtPath, parseName, type RecordName } from '../../languages/record-name.js';
-import { notablePaths } from '../file-kinds.js';
+import { documentPaths } from '../file-kinds.js';
 import type { FileTree } from '../model.js';
 import { type Home, homeByName, homeInDirs, isProbablyACopy, mayHoldLog, type Refusal } from './folders.js';
 
@@ -109,7 +109,7 @@ export function discover(tree: FileTree, { dirs, known = [], isIgnored }: Bounds
   };
   // The files of a folder mostly come one after another, so the last one that is unlikely to be a log is kept in mind.
   let unlikely = '';
-  for (const path of notablePaths(tree)) {
+  for (const path of documentPaths(tree)) {
     NUMBERED_PAGE.lastIndex = unlikely.length;
     const isOrdinary = unlikely !== '' && NUMBERED_PAGE.test(path) && path.startsWith(unlikely);
     if (isOrdinary && !isIgnored?.(path) && !tree.opaque.has(path)) continue;

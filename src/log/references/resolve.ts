@@ -58,7 +58,7 @@ function byName(catalogue: Catalogue, from: string, clues: Clues): Resolution {
   if (section !== undefined && record && isOtherTitle(section, record))
     return { ...found, certain: false, reason: 'this page has a decision of its own under that id' };
   if (found.kind !== 'missing') return found;
-  const page = section === undefined ? catalogue.sectionPages().get(number) : from;
+  const page = section === undefined ? catalogue.sectionPage(number) : from;
   return page ? noRecord(`${page} keeps that decision as a section`, page) : found;
 }
 

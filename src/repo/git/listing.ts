@@ -1,6 +1,7 @@
 import { once } from '../../base/collections.js';
 import { foldersOf, hasLostBytes } from '../../base/paths.js';
-import { isNotable } from '../../log/file-kinds.js';
+import { isDocument } from '../../formats/registry.js';
+import { isSetup } from '../../log/file-kinds.js';
 import type { FileTree } from '../../log/model.js';
 import type { RawChange } from './raw-diff.js';
 import { splitOutput } from './run.js';
@@ -8,10 +9,19 @@ import { splitOutput } from './run.js';
 // A commit may have 100,000 files, of which a check looks at a few. So git's list stays as git printed it, and every other
 // version is that list and a few changes. Nothing here asks git.
 
-/** What `ls-tree -r -z` printed, and the entries of that which every check needs. */
+/** What every check needs of a list. It is plain JSON. */
+interface Extract {
+  /** The documents, and the paths that cannot be searched for, with their ids. */
+  paths: string[];
+  ids: string[];
+  opaque: string[];
+  setups: string[];
+}
+
+/** What `ls-tree -r -z` printed. */
 export interface Printed {
   all: Buffer;
-  notable: string;
+  extract: Extract;
 }
 
 const pathIn = (entry: string): string => entry.slice(entry.indexOf('\t') + 1);
@@ -19,8 +29,16 @@ const idIn = (entry: string): string => entry.slice(entry.indexOf(' ', 7) + 1, e
 export const isRegular = (mode: string): boolean => mode.startsWith('10');
 
 export function toPrinted(all: Buffer): Printed {
-  const isKept = (entry: string): boolean => !isRegular(entry) || isNotable(pathIn(entry)) || hasLostBytes(entry);
-  return { all, notable: splitOutput(all, '\0').filter(isKept).join('\0') };
+  const extract: Extract = { paths: [], ids: [], opaque: [], setups: [] };
+  for (const entry of splitOutput(all, '\0')) {
+    const path = pathIn(entry);
+    if (!isRegular(entry)) extract.opaque.push(path);
+    if (isSetup(path)) extract.setups.push(path);
+    if (!isDocument(path) && !hasLostBytes(path)) continue;
+    extract.paths.push(path);
+    extract.ids.push(idIn(entry));
+  }
+  return { all, extract };
 }
 
 /** One character for each byte, as git orders paths. */
@@ -59,9 +77,9 @@ function withChanges(paths: readonly string[], changes: ReadonlyMap<string, stri
 
 /** Gives a function that makes the listing of the commit with these changes. */
 export function listingsFrom(printed: Printed): (changes: readonly RawChange[]) => FileTree {
-  const entries = splitOutput(printed.notable, '\0');
-  const kept = new Map(entries.map((entry) => [pathIn(entry), idIn(entry)]));
-  const opaque = entries.filter((entry) => !isRegular(entry)).map(pathIn);
+  const { paths, ids, opaque, setups } = printed.extract;
+  const kept = new Map<string, string | undefined>();
+  for (let at = 0; at < paths.length; at++) kept.set(paths[at] as string, ids[at]);
   const list = once(() => printed.all.toString('latin1'));
   const everything = once(() => splitOutput(printed.all, '\0').map(pathIn));
   return (changes) => {
@@ -78,7 +96,8 @@ export function listingsFrom(printed: Printed): (changes: readonly RawChange[]) 
         keys: () => all().values(),
         hasFolder: (path) => written().has(path) || holdsFileIn(list(), asBytes(path), deleted()),
       },
-      notable: withChanges([...kept.keys()], changed),
+      documents: once(() => withChanges(paths, changed)),
+      setups: () => withChanges(setups, changed),
       opaque: new Set([
         ...opaque.filter((path) => !changed.has(path)),
         ...changes.flatMap(({ path, isOpaque }) => (isOpaque ? path : [])),

@@ -24,14 +24,14 @@ function keptBase(cacheFolder: string | undefined): Base | undefined {
   const body = cacheFolder && readSealed(cacheFolder, FILE);
   if (!body) return undefined;
   const end = body.indexOf(10);
-  const { commit, notable } = JSON.parse(body.toString('utf8', 0, end));
-  return { commit, with: listingsFrom({ all: body.subarray(end + 1), notable }) };
+  const { commit, extract } = JSON.parse(body.toString('utf8', 0, end));
+  return { commit, with: listingsFrom({ all: body.subarray(end + 1), extract }) };
 }
 
 function listedBase(at: GitPlace, commit: string, cacheFolder: string | undefined): Base {
   const printed = toPrinted(git(at, ['ls-tree', '-r', '-z', '--full-tree', commit]));
   if (cacheFolder && printed.all.length > WORTH_KEEPING_BYTES) {
-    const head = Buffer.from(`${JSON.stringify({ commit, notable: printed.notable })}\n`);
+    const head = Buffer.from(`${JSON.stringify({ commit, extract: printed.extract })}\n`);
     writeSealed(cacheFolder, FILE, [head, printed.all]);
   }
   return { commit, with: listingsFrom(printed) };
