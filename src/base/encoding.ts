@@ -24,9 +24,10 @@ export const isAscii = (text: string): boolean => is7Bit(text) && !shiftedIn(tex
 
 /** Undefined when the bytes are not text. */
 export function decode(bytes: Buffer): DecodedText | undefined {
-  const encoding = encodingOf(bytes);
-  const text = legacyHookDecode(bytes, encoding);
+  const isPlain = !getBOMEncoding(bytes) && isUtf8(bytes);
+  const encoding = isPlain ? 'utf-8' : encodingOf(bytes);
+  const text = isPlain ? bytes.toString() : legacyHookDecode(bytes, encoding);
   if (text.includes('\0')) return undefined;
   const isIso2022 = text.includes('\x1b') && is7Bit(text) && !isAscii(text);
-  return { text, isUnicode: encoding.startsWith('utf-16') || (isUtf8(bytes) && !isIso2022) };
+  return { text, isUnicode: encoding.startsWith('utf-16') || ((isPlain || isUtf8(bytes)) && !isIso2022) };
 }

@@ -3,7 +3,7 @@ import type { Lexicon } from '../lexicon.js';
 import type { Token } from '../tokens.js';
 import { gloss, has, type Word } from './gloss.js';
 import { type Described, isAlsoEnglish, isAscii, lexiconsFor, namesOf, Patterns, unitsOf } from './phrases.js';
-import { mayHoldForeignName, mayHoldForeignVerb, mayHoldSharedName } from './traces.js';
+import { mayHoldForeignVerb, nameClueIn } from './traces.js';
 
 // Headings and labels, under their English names.
 
@@ -57,7 +57,7 @@ function trimmings(units: readonly string[]): (readonly string[])[] {
   return [units, units.slice(0, end), units.slice(Math.max(0, units.findIndex(isWord)), end)];
 }
 
-const clueIn = memoizeUsual((words) => (mayHoldForeignName(words) ? 'own' : mayHoldSharedName(words) && 'shared'));
+const clueIn = memoizeUsual(nameClueIn);
 
 /**
  * What each language makes of these lower-case words, those that know all of them first. Where all names would be

@@ -30,21 +30,25 @@ export const hasOtherScript = (text: string): boolean =>
   !isAscii(text) && /[\u1100-\u11ff\u3040-\ud7af]/.test(text.normalize('NFKC'));
 
 /** Tests a short text for these phrases from `clues.ts`. Any text in another script passes. */
-export function phraseTest(phrases: string): (text: string) => boolean {
+export function phraseTest(phrases: string): (text: string, units?: string[]) => boolean {
   const byFirstUnit = once(() => groupBy(phrases.split('|'), (phrase) => phrase.split(' ', 1)[0]));
-  return (text) => {
-    const [units, known] = [unitsOf(text), byFirstUnit()];
-    const words = ` ${units.join(' ')} `;
-    const isHeld = (phrase: string): boolean => words.includes(` ${phrase} `);
+  return (text, units = unitsOf(text)) => {
+    const known = byFirstUnit();
+    const isHeld = (phrase: string): boolean => ` ${units.join(' ')} `.includes(` ${phrase} `);
     return units.some((unit) => known.get(unit)?.some(isHeld)) || hasOtherScript(text);
   };
 }
 
 const holdsNameOrVerb = phraseTest(`${OWN_NAMES}|${VERB_CLUES.latin}`);
 
-/** One that English lacks. A label may be a verb too. */
-export const mayHoldForeignName = (words: string): boolean =>
-  holdsNameOrVerb(words) || (!isAscii(words) && mayHoldForeignVerb(words));
-export const mayHoldSharedName = phraseTest(SHARED_NAMES);
+const holdsSharedName = phraseTest(SHARED_NAMES);
+
+/** Whether the words may hold a name that English lacks, or else one that it has too. A label may be a verb. */
+export function nameClueIn(words: string): 'own' | 'shared' | false {
+  const units = unitsOf(words);
+  if (holdsNameOrVerb(words, units) || (!isAscii(words) && mayHoldForeignVerb(words))) return 'own';
+  return holdsSharedName(words, units) && 'shared';
+}
+
 export const mayHoldForeignVerb = (text: string): boolean => countForeignVerbs(text, 1) > 0;
 export const mayHoldForeignStatus = (text: string): boolean => countForeignStatuses(text, 1) > 0;

@@ -1,10 +1,10 @@
 import { uniqueBy } from '../../base/collections.js';
-import { containing } from '../../base/spans.js';
+import { containing, type Span } from '../../base/spans.js';
 import type { Document } from '../../formats/document.js';
 import { CITES_NEXT, GIVES_EXAMPLE, LIST_GOES_ON } from '../../languages/en/reference-words.js';
 import { addressBehind, ownerOf } from '../../languages/owners.js';
 import { type Candidate, endsRange, idCandidates, paddedNumbers } from './ids.js';
-import { linksIn, numbersInFields, settingsInDocument } from './in-document.js';
+import { addressesIn, linksIn, numbersInFields, settingsInDocument } from './in-document.js';
 import { pathCandidates } from './paths.js';
 import type { Setting, SettingFinder, WrittenReference } from './reference.js';
 
@@ -26,7 +26,23 @@ function wordsAround(text: string, { start, end }: Candidate, { bounds, context 
 /** `previous` is the id before it. In a list, each id belongs where the first does. */
 function weighed(text: string, found: Candidate, setting: Setting, previous?: WrittenReference): WrittenReference {
   const { context, linkedTo = found.linkedTo, mayBeMadeUp = found.mayBeMadeUp } = setting;
-  const reference: WrittenReference = Object.assign({}, found, { context, linkedTo, mayBeMadeUp });
+  const { start, end, digits, number, series, suffix, bare, url, file, doubt } = found;
+  // One shape for all, which is several times faster to make and to read than a copy.
+  const reference: WrittenReference = {
+    start,
+    end,
+    digits,
+    number,
+    series,
+    suffix,
+    bare,
+    url,
+    file,
+    doubt,
+    context,
+    linkedTo,
+    mayBeMadeUp,
+  };
   if (linkedTo !== undefined && setting.doubt === undefined) return reference;
   const [before, after] = wordsAround(text, found, setting);
   const isId = found.number !== undefined;
@@ -55,8 +71,9 @@ export function findReferences(
   settingAt: SettingFinder,
   isProse: boolean,
   numbers: readonly Candidate[] = [],
+  addresses: readonly Span[] = [],
 ): WrittenReference[] {
-  const paths = pathCandidates(text);
+  const paths = pathCandidates(text, addresses);
   // The id in a file's name or an address is no second reference.
   const whole = paths.filter(({ url, file = '', mayBeMadeUp }) => url || (HAS_EXTENSION.test(file) && !mayBeMadeUp));
   const rows = new Map(numbers.map(({ start, linkedTo }) => [start, linkedTo]));
@@ -75,6 +92,8 @@ export function findReferences(
 /** The links come first, and then the ids and the paths. */
 export function referencesInDocument(document: Document, more: readonly Candidate[] = []): WrittenReference[] {
   const { text } = document.source;
-  const numbers = [...more, ...numbersInFields(document), ...paddedNumbers(text)];
-  return [...linksIn(document), ...findReferences(text, settingsInDocument(document), true, numbers)];
+  const numbers = more.concat(numbersInFields(document), paddedNumbers(text));
+  return linksIn(document).concat(
+    findReferences(text, settingsInDocument(document), true, numbers, addressesIn(document)),
+  );
 }

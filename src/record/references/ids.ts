@@ -61,13 +61,18 @@ function listedAfter(text: string, { start, end, digits: first, reference: { ser
     .map(({ 0: digits, index }) => ({ ...numberAt(end + index, digits), series }));
 }
 
+/** The usual id of a link or an aside. Nothing touches it, and no list follows. */
+const SET_OFF = /(?<=[ [(])ADR-\d+[\])]/y;
+
 export function idCandidates(text: string, isProse: boolean): Candidate[] {
   const candidates: Candidate[] = [];
   for (const id of idsIn(text)) {
     const { reference, start, end, digits } = id;
-    const doubt = doubtByShape(text, id, isProse);
-    candidates.push(Object.assign({ start, end, digits, doubt }, reference));
-    if (!doubt) candidates.push(...listedAfter(text, id));
+    const { number, series, suffix } = reference;
+    const isSetOff = matchAt(SET_OFF, text, start) !== null;
+    const doubt = isSetOff ? undefined : doubtByShape(text, id, isProse);
+    candidates.push({ number, series, suffix, start, end, digits, doubt });
+    if (!doubt && !isSetOff) candidates.push(...listedAfter(text, id));
   }
   return candidates;
 }

@@ -103,13 +103,24 @@ export function linksIn({ passages, definitions }: Document): WrittenReference[]
   return links;
 }
 
+/** What follows the text of each link that is written out. The link stands for all that is in there. */
+export function addressesIn({ passages }: Document): Span[] {
+  const addresses: Span[] = [];
+  for (const { whole } of passages)
+    for (const { label, end, defined } of whole.links) if (!defined) addresses.push({ start: label.end, end });
+  return addresses;
+}
+
 /** `supersedes: [11]`, where a number needs no padding. */
 export function numbersInFields({ named }: Document): Candidate[] {
-  return named.flatMap((passage) => {
-    const { text, start } = passage.value;
-    const numbers = listsRecords(passage) && ONLY_NUMBERS.test(text) ? [...text.matchAll(/\b\d+\b/g)] : [];
-    return numbers.map(({ 0: digits, index }) => ({ ...numberAt(start + index, digits), bare: '' }));
-  });
+  return named
+    .filter((passage) => listsRecords(passage) && ONLY_NUMBERS.test(passage.value.text))
+    .flatMap(({ value: { text, start } }) =>
+      Array.from(text.matchAll(/\b\d+\b/g), ({ 0: digits, index }) => ({
+        ...numberAt(start + index, digits),
+        bare: '',
+      })),
+    );
 }
 
 /** The numbers that belong to links: the 2 of `[2. Poll](0002-poll.md)`, and of the cell in front of it. */

@@ -1,5 +1,6 @@
 import { LazyPattern } from '../../base/lazy-pattern.js';
 import { matchAt } from '../../base/patterns.js';
+import { containing, type Span } from '../../base/spans.js';
 import { EXTENSIONS, READ_FORMAT } from '../../formats/registry.js';
 import { parseName } from '../../languages/record-name.js';
 import type { Candidate } from './ids.js';
@@ -32,9 +33,12 @@ function isNamedLikeRecord(part: string): boolean {
   return kind !== 'bare' && slug !== '' && (prefix !== '' || digits.length > 2 || /[-_]/.test(slug));
 }
 
-export function pathCandidates(text: string): Candidate[] {
+/** No path is read in the `skipped` stretches, which are in order. */
+export function pathCandidates(text: string, skipped: readonly Span[]): Candidate[] {
   const found: Candidate[] = [];
   for (let sign = matchAt(SIGN, text, 0), end = 0; sign; sign = matchAt(SIGN, text, Math.max(end, sign.index + 1))) {
+    end = containing(skipped, sign.index)?.end ?? 0;
+    if (end) continue;
     const head = matchAt(HEAD, text, sign.index)?.[1] ?? '';
     // A character may take two places, and an extension may follow.
     const whole = head + (TAIL.exec(text.slice(sign.index, sign.index + 2 * REACH + 20))?.[0] ?? '');
