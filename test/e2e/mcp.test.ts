@@ -163,3 +163,14 @@ it('bounds a result, and counts what it leaves out', () => {
   expect(result.findings.length).toBeGreaterThan(0);
   expect(result).toMatchObject({ ok: false, omitted: { findings: 400 - result.findings.length } });
 });
+
+it('follows the files that cite a record while the server lives', async () => {
+  const box = repository({ ...cleanLog(), 'a.ts': '// See ADR-2.\n' });
+  const { ask } = await connect(box);
+  const citing = async () => (await ask('get_decision', { id: 2 })).citedBy.files;
+  expect(await citing()).toEqual([{ path: 'a.ts', lines: [1] }]);
+  box.write({ 'a.ts': '\n// See ADR-2.\n' });
+  expect(await citing()).toEqual([{ path: 'a.ts', lines: [2] }]);
+  box.save().ok('git mv a.ts b.ts');
+  expect(await citing()).toEqual([{ path: 'b.ts', lines: [2] }]);
+});

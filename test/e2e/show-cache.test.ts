@@ -29,6 +29,11 @@ it('searches the tree once for all records', () => {
   expect(shown(box, 3)).toMatchObject({ files: ['b.ts:1'], searches: false });
 });
 
+it('takes a number without "ADR" only where it is a link', () => {
+  const box = repository({ ...cleanLog(), 'a.md': `See 0002 and ADR-1.\n\n[Record\n2](${pathOf(2)})\n` });
+  expect(shown(box).files).toEqual(['a.md:3,4']);
+});
+
 it('reads no file twice', () => {
   const box = repository({ ...cleanLog(), 'a.ts': CITES });
   const { files } = shown(box);

@@ -3,7 +3,7 @@ import { lineOf, relationsAround } from '../../log/family.js';
 import { changersOf, inForceFor, replacementsOf } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet, Relation } from '../../log/model.js';
 import { pickRecord } from '../../log/pick.js';
-import { citedBy } from '../../log/references/cited.js';
+import { cites } from '../../log/references/cited.js';
 import { addendaOf, decisionOf, type PlacedQuote } from '../../record/prose.js';
 import { quoteText } from '../../record/quote.js';
 import type { Quotation, Relative, ShownRecord } from '../../report/answers.js';
@@ -70,7 +70,7 @@ export async function show(run: Run, typed: string, mostChars: number): Promise<
     addenda: addendaOf(read(record)).map(quotation),
     citedBy: {
       records: logs.records
-        .filter((other) => other !== record && citedBy(logs, other).has(record))
+        .filter((other) => other !== record && cites(logs, other, record))
         .map((one) => headlineOf(logs, one)),
       files: filesCiting(run, version, record),
     },

@@ -31,10 +31,10 @@ function scanOf(logs: LogSet, path: string, text: string): Scan {
   // Other files may show it to be part of a built site, and they may change.
   const alone = { ...logs, tree: { files: new Map(), opaque: new Set<string>() } };
   const scan: Scan = {
-    references: references.map(({ start, end, digits, context, ...clues }) => ({
-      ...clues,
-      line: source.locate(start).line,
-    })),
+    references: references
+      // Outside a log, a number without "ADR" cites nothing unless it is a link. A page may list thousands.
+      .filter(({ bare, linkedTo }) => bare === undefined || linkedTo !== undefined)
+      .map(({ start, end, digits, context, ...clues }) => ({ ...clues, line: source.locate(start).line })),
     leftAlone: reasonToLeave(alone, path, text) ?? (isStamped ? 'history' : undefined),
     pastLimit,
   };
