@@ -25,9 +25,9 @@ const RECORDS_PER_INDEX = 500;
 /** Past this many new blobs, git finds the few that matter sooner than we can read them all. */
 const MOST_TO_READ = 2000;
 
-/** A long name is searched for from its first hyphen on. Words that start alike cost little more than one word. */
+/** A long name is searched for from its first hyphen or underscore on. Words that start alike cost little more than one word. */
 function wordsOf(record: DecisionRecord): string[] {
-  return namesOf(record).map((name) => (/-.{5,}/.exec(name)?.[0] ?? name).toLowerCase());
+  return namesOf(record).map((name) => (/[-_].{5,}/.exec(name)?.[0] ?? name).toLowerCase());
 }
 
 function termReader(words: readonly string[]): (text: string) => string {

@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/collections.js';
 import { escapeRegExp } from '../../base/patterns.js';
 import type { Tree } from '../tree.js';
 import { isPartialClone } from './blobs.js';
@@ -7,12 +8,18 @@ const LIST_MATCHING = ['grep', '-l', '-z', '-i', '-E', '--no-color', '--full-nam
 /** Git cannot see words in UTF-16, so every such file is read. */
 const UTF_16_MARKS = Buffer.from('^\xff\xfe|^\xfe\xff\n', 'latin1');
 
+/** Git has a quick way only for a pattern with no escapes. A long part of a word is as telling as all of it. */
+function patternOf(word: string): string {
+  const escaped = escapeRegExp(word);
+  return escaped === word ? word : (/[\w -]{12,}/.exec(word)?.[0] ?? escaped);
+}
+
 /** Git goes through each file once per pattern. One pattern for many words is quicker only if they start with a rare character. */
 function patternsFor(words: readonly string[]): Buffer {
-  const escaped = words.map(escapeRegExp);
-  const hyphenated = escaped.filter((word) => /^-./.test(word)).map((word) => word.slice(1));
-  const patterns = escaped.filter((word) => !/^-./.test(word));
-  if (hyphenated.length) patterns.push(`-(${hyphenated.join('|')})`);
+  const byMark = groupBy(words.map(patternOf), (pattern) => /^[-_](?=.)/.exec(pattern)?.[0]);
+  const patterns = [...byMark].flatMap(([mark, same]) =>
+    mark && same.length > 1 ? `${mark}(${same.map((pattern) => pattern.slice(1)).join('|')})` : same,
+  );
   return Buffer.concat([Buffer.from(`${patterns.join('\n')}\n`), UTF_16_MARKS]);
 }
 
