@@ -1,5 +1,6 @@
 import { foldersAbove, isWithin, nameOf } from '../base/paths.js';
 import { isDocument } from '../formats/registry.js';
+import type { Bounds } from './discovery/candidates.js';
 import { isCandidate } from './discovery/is-candidate.js';
 import { isArchived } from './file-kinds.js';
 import type { Catalogue, Lookups } from './model.js';
@@ -7,8 +8,8 @@ import { isSiteConfig } from './site-configs.js';
 
 /** The part of a tree that a check inside the logs has depended on. If a change leaves it alone, that check says the same again. */
 export interface Footprint extends Pick<Lookups, 'wasListed'> {
-  /** The folders that discovery was given, and those that turned out to hold logs. */
-  dirs?: readonly string[];
+  /** The folders that discovery was given. */
+  bounds: Pick<Bounds, 'dirs' | 'known'>;
   roots: readonly string[];
   /** The files outside those whose text was read. */
   read: readonly string[];
@@ -18,10 +19,10 @@ export interface Footprint extends Pick<Lookups, 'wasListed'> {
 }
 
 /** What has been read of the tree so far. */
-export function footprintOf({ roots, read, byPath, lookups }: Catalogue, dirs?: readonly string[]): Footprint {
+export function footprintOf({ roots, read, byPath, lookups }: Catalogue, bounds: Footprint['bounds']): Footprint {
   const { present, absent, names, wasListed } = lookups;
   const others = [...read.keys()].filter((path) => !byPath.has(path));
-  return { dirs, roots, read: others, present: [...present], absent: [...absent], names: [...names], wasListed };
+  return { bounds, roots, read: others, present: [...present], absent: [...absent], names: [...names], wasListed };
 }
 
 interface Change {
@@ -35,7 +36,7 @@ const SETTINGS_FILE = /(?:^|\/)\.(?:adr-dir|gitattributes)$|^adr-guard\.config\.
 
 /** What these changes do to the footprint, as one text to compare. It is empty if they leave it alone. */
 export function effectOn(footprint: Footprint, changes: readonly Change[]): string {
-  const { dirs, roots, wasListed } = footprint;
+  const { bounds, roots, wasListed } = footprint;
   const [read, present, absent, names] = [
     new Set(footprint.read),
     new Set(footprint.present),
@@ -53,7 +54,7 @@ export function effectOn(footprint: Footprint, changes: readonly Change[]): stri
       names.has(nameOf(path).toLowerCase()) ||
       [path, ...foldersAbove(path)].some((one) => (before ? present : absent).has(one)) ||
       isSiteConfig(path) ||
-      (isPage && (isArchived(path) || (!before && isCandidate(path, dirs, roots))));
+      (isPage && (isArchived(path) || (!before && isCandidate(path, bounds))));
     return isMissed ? `${path}\0${Boolean(after)}` : [];
   });
   return effects.sort().join('\0');

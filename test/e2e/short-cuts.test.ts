@@ -42,6 +42,7 @@ it('says with its cache and its early exit what a full, cold check says, whateve
       append('This ADR supersedes ADR-0004.'),
       append('It is in `lib/other.py`.'),
       append('See [this](0044-gone.md).'),
+      append('See ADR-0044, and [the guide](../guide.md#adr-0044-keep-it).'),
       (old) => old.replace('Accepted', 'Deprecated'),
     ),
     editsOf(['docusaurus.config.js', 'mkdocs.yml', 'img/icon.png', 'web/cart/view.py'], append(''), remove),
@@ -59,6 +60,15 @@ it('says with its cache and its early exit what a full, cold check says, whateve
       (old) => old.replace(/.*\n/, ''),
       append('# ADR-0002'),
       () => Buffer.from('\ufeff# ADR-0044\n', 'utf16le'),
+      remove,
+    ),
+    editsOf(
+      ['README.md', 'docs/guide.md', 'DECISIONS.md', 'archive/0044-gone.md', 'pay/adr/0001-cards.md'],
+      append('It follows ADR-0001.'),
+      append('It follows ADR-0044.'),
+      append('## ADR-0044: Keep it\n\nWe do.'),
+      append(`See [it](adr/${nameOf(1)}).`),
+      () => nygard(1, { context: 'See ADR-0045.' }),
       remove,
     ),
     { weight: 3, arbitrary: editsOf(['lib/plain.py', 'tools/run.py'], append('y = 2'), prepend('\ufeff'), remove) },
@@ -112,6 +122,34 @@ describe('a commit of code', () => {
 
   it('leaves early where it concerns no record', () => {
     expect(hook(warmedUp().write({ 'lib/other.py': 'x = 2\n', 'lib/new.py': '' })).isQuick).toBe(true);
+  });
+
+  it('leaves early with pages, citations of records in force, kept symbols, and edits far from an old fault', () => {
+    const box = withFiles({ 'lib/a.py': `# As ADR-0002 asks.\n${far}`, 'README.md': '# Shop\n' });
+    const change = {
+      'lib/a.py': `# As ADR-0002 asks.\n${far}y = 2\n`,
+      'lib/boot.py': 'def Boot():\n    pass  # ADR-0003\n',
+      'README.md': `# Shop\n\nSee [it](${pathOf(3)}).\n`,
+      'docs/guide.md': '# Guide\n',
+    };
+    expect(hook(box.write(change))).toEqual({ status: 0, output: '', isQuick: true });
+    expect(hook(box.save().write({ 'lib/b.py': '' })).isQuick).toBe(true);
+  });
+
+  it.each([
+    ['a folder that is named for decisions', {}, 'pay/decisions'],
+    ['the folder that `.adr-dir` names', { '.adr-dir': 'pay/why\n' }, 'pay/why'],
+  ])('checks the first record in %s', (_, files, folder) => {
+    const record = nygard(1, { context: 'See [this](0044-gone.md).' });
+    expect(hook(withFiles(files).write({ [`${folder}/${nameOf(1)}`]: record })).output).toContain('broken-link');
+  });
+
+  it.each([
+    ['broken-link', 'See [it](../guide.md#mail).', 'docs/guide.md', '# Mail\n'],
+    ['unknown-reference', 'See ADR-0044.', 'DECISIONS.md', '## ADR-0044: Keep it\n\nWe do.\n'],
+  ])('hears of %s once a page loses the heading that a record relies on', (rule, context, path, text) => {
+    const box = withFiles({ [pathOf(1)]: nygard(1, { context }), [path]: text });
+    expect(hook(box.write({ [path]: '# Other\n' })).output).toContain(rule);
   });
 
   it.each([

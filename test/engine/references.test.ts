@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { inspect } from '../../src/engine/ask/inspect.js';
 import { show } from '../../src/engine/ask/show.js';
-import { MAY_CITE } from '../../src/record/references/may-cite.js';
+import { mayCiteIn } from '../../src/log/references/may-cite.js';
 import { FILES, WORDS } from '../support/citations.js';
 import { afterEdit, EDITS } from '../support/editing.js';
 import { blame, blameWriting, findingsOf, listingOf, runOn } from '../support/memory.js';
@@ -55,7 +55,7 @@ const tagged = ({ certain, notCertain }) => [
 describe('show, inspect, renumber, a deletion and the rules agree', () => {
   it.each(tagged(FILES))('on %j', async ([path, text], cites) => {
     expect(await readings(path, text)).toEqual(all(cites));
-    if (cites) expect(text).toMatch(MAY_CITE);
+    if (cites) expect(mayCiteIn([])('', text)).toBe(true);
   });
 
   it.each(tagged(WORDS))('on %j in a comment', async (words, cites) => {

@@ -103,7 +103,12 @@ export async function audit(run: Run, target: Target): Promise<Audit> {
   const baselineOf = memoize((base: BaseCommit) => loadBaseline(run, base, now));
   const { verdicts, existing } = await auditLogs(run, now, target, baselineOf);
   const watch = once(() => watchListOf(now.logs, run.settings));
-  const basis = { ...now, existing, footprint: footprintOf(now.logs, run.scope.dirs), watch };
+  const basis = {
+    ...now,
+    existing,
+    footprint: footprintOf(now.logs, { dirs: run.scope.dirs, known: run.scope.declaredIn(now.tree) }),
+    watch,
+  };
   if (!now.logs.records.length || !(target.bases ?? target.asksDrift)) {
     const missesRecord = verdicts.some(({ deadLink, isMinor }) => deadLink && !isMinor);
     return { ...basis, verdicts: missesRecord ? withRecordMoves(run, now, target, verdicts) : verdicts };

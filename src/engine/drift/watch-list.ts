@@ -1,12 +1,18 @@
 import { unique, uniqueBy } from '../../base/collections.js';
 import { fewestRows } from '../../log/indexes.js';
-import type { LogSet } from '../../log/model.js';
+import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { livingGlobs, livingNames } from '../../log/named-paths.js';
 import type { SoundCitations } from '../../log/references/suspects.js';
 import { lastNameOf, type WatchList } from '../../log/watch-list.js';
 import { RULE_NAMES, RULES, severityOf } from '../../rules/registry.js';
 import type { RuleSettings } from '../../rules/settings.js';
 import { enforcedIn } from '../../rules/violated-decision.js';
+
+/** What a link or a path may call the record. Docusaurus drops the number from its address. */
+function namesOf({ sites }: LogSet, { name, facts }: DecisionRecord): string[] {
+  const names = [name.stem, facts.pageName, sites().has('docusaurus') && name.slug];
+  return names.flatMap((one) => (one ? one.toLowerCase() : []));
+}
 
 function soundCitations(logs: LogSet, settings: RuleSettings): SoundCitations {
   const rules = RULE_NAMES.filter((name) => severityOf(name, settings) !== 'off').map((name) => RULES[name]);
@@ -22,7 +28,7 @@ function soundCitations(logs: LogSet, settings: RuleSettings): SoundCitations {
       .map(({ path }) => path)
       .concat(logs.templates)
       .join('\n'),
-    suspectStems: Array.from(suspects, ({ name }) => name.stem.toLowerCase()),
+    suspectNames: [...suspects].flatMap((record) => namesOf(logs, record)),
     fewestRows: fewestRows(logs),
   };
 }

@@ -13,6 +13,7 @@ export class Scope {
   readonly dirs: readonly string[] | undefined;
   readonly isIgnored: (path: string) => boolean;
   readonly #configured: readonly string[] | undefined;
+  readonly #declared = new WeakMap<Tree, string[]>();
 
   constructor({ dirs, ignore }: Settings, given: readonly string[] = []) {
     this.dirs = given.length ? given : dirs;
@@ -20,10 +21,17 @@ export class Scope {
     this.isIgnored = ignore.length ? ignoreMatcher(ignore) : () => false;
   }
 
+  /** The folders that adr-tools' `.adr-dir` files name. The config overrules them. */
+  declaredIn(tree: Tree): string[] {
+    const declared = this.#declared.get(tree) ?? (this.dirs ? [] : declaredFolders(tree));
+    this.#declared.set(tree, declared);
+    return declared;
+  }
+
   /** `other` is another version of the tree. Its logs are logs here too, even if they have moved. */
   discover(tree: Tree, other?: LogSet): Discovery {
     const moved = other ? foldersOfMovedLogs(tree.list(), other) : [];
-    const known = this.dirs ? [] : [...declaredFolders(tree), ...moved];
+    const known = this.dirs ? [] : [...this.declaredIn(tree), ...moved];
     const strayed = other?.roots.filter((root) => !this.dirs?.some((dir) => isWithin(root, dir))) ?? [];
     const bounds = { dirs: this.dirs && [...this.dirs, ...strayed, ...moved], known, isIgnored: this.isIgnored };
     return discover(tree.list(), bounds);
@@ -47,7 +55,6 @@ export class Scope {
   }
 }
 
-/** The folders that adr-tools' `.adr-dir` files name. */
 function declaredFolders(tree: Tree): string[] {
   const { opaque } = tree.list();
   const pointers = setupPaths(tree.list()).filter(

@@ -1,7 +1,6 @@
-import { discover } from './candidates.js';
+import { type Bounds, discover } from './candidates.js';
 
-/** Whether discovery would read a new file at this path as a record. `known` are the folders of the logs. */
-export function isCandidate(path: string, dirs: readonly string[] | undefined, known: readonly string[]): boolean {
-  const tree = { files: new Map([[path, '']]), opaque: new Set<string>() };
-  return discover(tree, { dirs, known }).candidates.length > 0;
+/** Whether discovery would read a new file at this path as a record. */
+export function isCandidate(path: string, bounds: Bounds): boolean {
+  return discover({ files: new Map([[path, '']]), opaque: new Set() }, bounds).candidates.length > 0;
 }

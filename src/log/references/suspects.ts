@@ -17,8 +17,8 @@ export interface SoundCitations {
   numbers: readonly number[];
   /** The paths of the records and the index pages that may be cited, one on each line. */
   paths: string;
-  /** The names of the other records, without their extensions. */
-  suspectStems: readonly string[];
+  /** What a link or a path may call the other records, without an extension. */
+  suspectNames: readonly string[];
   /** A page with this many links to records may be an index. */
   fewestRows: number;
 }
@@ -26,7 +26,7 @@ export interface SoundCitations {
 /** How far from a reference the scanner and the rules read. */
 const REACH = 300;
 /** The number of an id, and those that a list joins to it. */
-const NUMBERS = /\d+(?:(?:,? and |, ?| ?[/&+] ?)\d+)*/y;
+const NUMBERS = /\d+(?:[a-z]|\.\d+)?(?:(?:,?\Wand\W|,\W?|\W?[/&+]\W?)\d+)*/iy;
 const SERIES = /^[a-z\d]-adr|adrs?[^a-z\d][a-z]/i;
 /** In a page, a path is surely no link's target where it opens a code span or a link's text. */
 const SHOWN_AS_TEXT = /(?:[\s([*]`|[^[\]]\[)$/;
@@ -34,12 +34,12 @@ const SHOWN_AS_TEXT = /(?:[\s([*]`|[^[\]]\[)$/;
 const stemOf = (name: string): string => name.toLowerCase().replace(/[#?].*|\.(?:[a-z]{2,8})(?:[#?:].*)?$/, '');
 
 /** Gives a test of whether an address may lead into the logs. A name that no record has may be any file's. */
-function towardsLogs({ roots, paths, suspectStems }: SoundCitations): (written: string) => boolean {
+function towardsLogs({ roots, paths, suspectNames }: SoundCitations): (written: string) => boolean {
   const folders = folderWords(roots);
-  const stems = once(() => new Set([...suspectStems, ...paths.split('\n').map((path) => stemOf(nameOf(path)))]));
+  const stems = once(() => new Set([...suspectNames, ...paths.split('\n').map((path) => stemOf(nameOf(path)))]));
   return (written) =>
     folders.some((folder) => written.slice(0, -1).toLowerCase().includes(folder)) ||
-    written.split('/').some((part) => stems().has(stemOf(part)));
+    written.split(/[/:]/).some((part) => stems().has(stemOf(part)));
 }
 
 /** Gives a test of whether a page with these addresses may be an index. */
@@ -53,17 +53,17 @@ export function indexTest(
 
 /** Gives a function that has the text around each suspect of a file. Two versions with the same list get the same findings. */
 export function suspectFinder(sound: SoundCitations): (path: string, text: string) => string[] {
-  const { roots, hasOneLog, suspectStems } = sound;
+  const { roots, hasOneLog, suspectNames } = sound;
   const ids = new RegExp(ID_OPENING, 'gi');
   const addressesIn = addressFinder(roots);
   const leadsIn = towardsLogs(sound);
   const mayBeIndex = indexTest(sound, leadsIn);
   const numbers = once(() => new Set(sound.numbers));
   const paths = once(() => new Set(sound.paths.split('\n')));
-  const suspectNames = once(() => new Set(suspectStems));
+  const suspectName = once(() => anyWord(['(?!)'], suspectNames));
   // Any other name is found as an address.
-  const oddStems = suspectStems.filter((stem) => !/^0\d{2,4}-[a-z][\w.-]*$/.test(stem));
-  const oddNames = oddStems.length ? anyWord([], oddStems) : undefined;
+  const oddOnes = suspectNames.filter((stem) => !/^0\d{2,4}-[a-z][\w.-]*$/.test(stem));
+  const oddNames = oddOnes.length ? anyWord([], oddOnes) : undefined;
 
   const isSoundId = (text: string, { index, 0: opening }: RegExpExecArray): boolean =>
     (hasOneLog || !SERIES.test(text.slice(Math.max(0, index - 2), index + opening.length))) &&
@@ -72,13 +72,12 @@ export function suspectFinder(sound: SoundCitations): (path: string, text: strin
     );
 
   function isSoundAddress(path: string, text: string, { start, written }: Address): boolean {
-    const parts = written.split('/').map(stemOf);
-    if (parts.some((part) => suspectNames().has(part))) return false;
+    if (matchAt(suspectName(), written, 0)) return false;
     // Nothing on another host is checked.
     if (/^https?:\/\//.test(written) || !leadsIn(written)) return true;
     if (paths().has(linkedPath(path, written))) return true;
     const isText = !READ_FORMAT.test(path) || SHOWN_AS_TEXT.test(text.slice(Math.max(0, start - 2), start));
-    return isText && (parts.length === 1 || paths().has(written));
+    return isText && (!written.includes('/') || paths().has(written));
   }
 
   return (path, text) => {

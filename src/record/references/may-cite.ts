@@ -6,7 +6,7 @@ import { EXTENSIONS } from '../../formats/registry.js';
 export const ID_OPENING = String.raw`adrs?(?:[^a-z\d]{0,14}|&nbsp;|\W?n(?:[or]\.|\.?[°º])\s?|[^a-z\d](?:[a-z]{1,20}-){1,2})(?=\d)`;
 
 /** A part of the file name of a numbered record. */
-export const IN_FILE_NAME = String.raw`\d[\w.-]{0,200}\.(?:${EXTENSIONS})\b|\b0\d{2,4}-[a-z]`;
+export const IN_FILE_NAME = String.raw`\d[\w.-]{0,200}\.(?:${EXTENSIONS})(?![a-z\d])|(?<![a-z\d])0\d{2,4}-[a-z]`;
 
 /** Every waiver begins so. */
 export const WAIVER_MARK = 'adr-guard-disable';
