@@ -8,17 +8,17 @@ import type { Candidate } from './ids.js';
 // Finds the paths and addresses in any text that could lead to a record, or to a file that is named after one.
 
 const REACH = 300;
-const EXTENSION = String.raw`\.(?:${EXTENSIONS})(?![a-z\d])`;
+const EXTENSION = String.raw`(?:${EXTENSIONS})(?![a-z\d])`;
 
-/** Such a path ends as a page does, or has a number in front of a word. */
-const SIGN = new RegExp(String.raw`${EXTENSION}|\d[-_]+[a-z\u00c0-\uffff]`, 'gi');
+/** Such a path ends as a page does, or has a number in front of a word. One class in front makes the search faster. */
+const SIGN = new RegExp(String.raw`[.\d](?:(?<=\.)${EXTENSION}|(?<=\d)[-_]+[a-z\u00c0-\uffff])`, 'gi');
 /** It reads backwards. A script with no spaces sets none in front of a path either. */
 const HEAD = new RegExp(
   String.raw`(?<=((?:https?:)?//[\w.-]+\.\w+[^\s"'<>()[\]\x60]{0,${REACH}}|[\p{LC}\p{M}\d_.%/-]{0,${REACH}}))`,
   'uy',
 );
 const TAIL = new LazyPattern(
-  String.raw`^[\p{L}\p{M}\p{N}_.%/-]{0,${REACH}}?(?:${EXTENSION}|(?![\p{L}\p{M}\p{N}_.%/-]))`,
+  String.raw`^[\p{L}\p{M}\p{N}_.%/-]{0,${REACH}}?(?:\.${EXTENSION}|(?![\p{L}\p{M}\p{N}_.%/-]))`,
   'iu',
 );
 
