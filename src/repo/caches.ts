@@ -12,7 +12,9 @@ export class Caches {
   /** With no folder, they last as long as someone holds them. */
   constructor(folder?: string) {
     this.#folder = folder;
-    this.facts = new FactCache<RecordFacts>(folder, { shared: ['statuses', 'sections', 'decisionHeading'] });
+    this.facts = new FactCache<RecordFacts>(folder, {
+      shared: ['statuses', 'sections', 'decisionHeading', 'titleRange'],
+    });
     this.digests = new FactCache(folder, { name: 'digests' });
   }
 

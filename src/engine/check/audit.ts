@@ -53,9 +53,6 @@ function alreadyIn(
     const record = baseline.former.get(collision.record);
     return record?.number === collision.record.number ? { ...collision, record } : [];
   });
-  const rules = unique(current.map(({ rule }) => rule));
-  const found = runRules(rules, { logs: baseline.logs, settings, collisions, settled: [] });
-  const earlier = withoutWaived(found, baseline.logs);
   const isUntouched = (record: DecisionRecord | undefined): boolean =>
     record !== undefined &&
     isUnchanged(record, baseline) &&
@@ -63,6 +60,9 @@ function alreadyIn(
   const suspects = current.filter(
     ({ rule, at }) => !(RULES[rule].learnsFromLog && isUntouched(logs.byPath.get(at.path))),
   );
+  const rules = unique(suspects.map(({ rule }) => rule));
+  const found = runRules(rules, { logs: baseline.logs, settings, collisions, settled: [] });
+  const earlier = withoutWaived(found, baseline.logs);
   const fresh = new Set(newSince(baseline, earlier, suspects, BY_SUBJECTS));
   return current.filter((verdict) => !fresh.has(verdict));
 }

@@ -20,7 +20,7 @@ export const folderWords = (roots: readonly string[]): string[] =>
 export const isBesideLog = (roots: readonly string[], path: string): boolean =>
   READ_FORMAT.test(path) && roots.some((root) => isWithin(path, root));
 
-export const anyWord = (patterns: readonly string[], words: readonly string[]): RegExp =>
+const anyWord = (patterns: readonly string[], words: readonly string[]): RegExp =>
   new RegExp([...patterns, ...words.map(escapeRegExp)].join('|'), 'gi');
 
 /** Gives a test that is true of every file that may cite a record of these logs. */

@@ -1,10 +1,10 @@
-import { once } from '../../base/collections.js';
+import { groupBy, once } from '../../base/collections.js';
 import { linkedPath, nameOf } from '../../base/paths.js';
-import { matchAt, matchesIn } from '../../base/patterns.js';
+import { escapeRegExp, matchAt, matchesIn } from '../../base/patterns.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import { ID_OPENING, WAIVER_MARK } from '../../record/references/may-cite.js';
 import { saysGenerated } from '../file-kinds.js';
-import { type Address, addressFinder, anyWord, folderWords, isBesideLog } from './may-cite.js';
+import { type Address, addressFinder, folderWords, isBesideLog } from './may-cite.js';
 
 // Most citations name a record in force by its plain id or its exact path, and no rule objects to those. This finds all
 // the others, without parsing the file. Only a file that has such a suspect is scanned for the rules.
@@ -51,6 +51,22 @@ export function indexTest(
   return (addresses) => addresses.length >= fewestRows && new Set(addresses.filter(leadsIn)).size >= fewestRows;
 }
 
+/** Gives a function that says where a text has one of these names. Hundreds in one pattern would be slow to compile. */
+function nameFinder(names: readonly string[]): (text: string) => number[] {
+  // An address may escape the rest.
+  const openings = names.map((name) => /^[\w-]{5,}/.exec(name)?.[0] ?? name);
+  const byNumber = groupBy(openings, (name) => /^\d+[-_]/.exec(name)?.[0] ?? '');
+  const start = new RegExp(
+    [...(byNumber.get('') ?? []).map(escapeRegExp), String.raw`(?<!\d)(\d+[-_])`].join('|'),
+    'gi',
+  );
+  return (text) =>
+    (names.length ? matchesIn(text, start) : []).flatMap(({ 1: number, index }) => {
+      const isThere = (name: string): boolean => text.slice(index, index + name.length).toLowerCase() === name;
+      return number === undefined || byNumber.get(number)?.some(isThere) ? index : [];
+    });
+}
+
 /** Gives a function that has the text around each suspect of a file. Two versions with the same list get the same findings. */
 export function suspectFinder(sound: SoundCitations): (path: string, text: string) => string[] {
   const { roots, hasOneLog, suspectNames } = sound;
@@ -60,10 +76,7 @@ export function suspectFinder(sound: SoundCitations): (path: string, text: strin
   const mayBeIndex = indexTest(sound, leadsIn);
   const numbers = once(() => new Set(sound.numbers));
   const paths = once(() => new Set(sound.paths.split('\n')));
-  const suspectName = once(() => anyWord(['(?!)'], suspectNames));
-  // Any other name is found as an address.
-  const oddOnes = suspectNames.filter((stem) => !/^0\d{2,4}-[a-z][\w.-]*$/.test(stem));
-  const oddNames = oddOnes.length ? anyWord([], oddOnes) : undefined;
+  const namesIn = nameFinder(suspectNames);
 
   const isSoundId = (text: string, { index, 0: opening }: RegExpExecArray): boolean =>
     (hasOneLog || !SERIES.test(text.slice(Math.max(0, index - 2), index + opening.length))) &&
@@ -72,7 +85,6 @@ export function suspectFinder(sound: SoundCitations): (path: string, text: strin
     );
 
   function isSoundAddress(path: string, text: string, { start, written }: Address): boolean {
-    if (matchAt(suspectName(), written, 0)) return false;
     // Nothing on another host is checked.
     if (/^https?:\/\//.test(written) || !leadsIn(written)) return true;
     if (paths().has(linkedPath(path, written))) return true;
@@ -87,7 +99,7 @@ export function suspectFinder(sound: SoundCitations): (path: string, text: strin
     const places = [
       ...matchesIn(text, ids).flatMap((id) => (isSoundId(text, id) ? [] : id.index)),
       ...addresses.flatMap((address) => (isSoundAddress(path, text, address) ? [] : [address.start, address.end])),
-      ...(oddNames ? matchesIn(text, oddNames) : []).map(({ index }) => index),
+      ...namesIn(text),
     ];
     if (!places.length) return [];
     // A waiver, or a generator's mark, may stand far from what it excuses.
