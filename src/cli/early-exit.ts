@@ -38,7 +38,7 @@ function isCurrent(at: GitPlace, watch: Watch): boolean {
 
 /** A file that is not plain UTF-8 is left to the full check. */
 function textOf(content: Content): string {
-  if (!Buffer.isBuffer(content) || !isUtf8(content)) throw new Error('not UTF-8');
+  if (!Buffer.isBuffer(content) || !isUtf8(content) || content.includes(0)) throw new Error('not plain text');
   return String(content).replace(/^\ufeff/, '');
 }
 

@@ -104,7 +104,7 @@ export function buildCatalogue(
   found: Discovery,
   facts: ReadonlyMap<string, ReadFile>,
   words: StatusWords,
-  { remotes, sectionPage }: Surroundings,
+  { remotes, sectionPage, parsedPages }: Surroundings,
   knownRecords?: ReadonlyMap<string, unknown>,
 ): Catalogue {
   const read: ReadCandidate[] = [];
@@ -148,6 +148,7 @@ export function buildCatalogue(
     sites: once(() => findSites(tree)),
     remotes,
     sectionPage,
+    parsedPages,
     read: facts,
     absent: absent.map(({ path }) => path),
     indexPages: found.indexPages.flatMap(({ path, root }) => {

@@ -19,9 +19,12 @@ export interface Footprint extends Pick<Lookups, 'wasListed'> {
 }
 
 /** What has been read of the tree so far. */
-export function footprintOf({ roots, read, byPath, lookups }: Catalogue, bounds: Footprint['bounds']): Footprint {
+export function footprintOf(
+  { roots, read, byPath, parsedPages, lookups }: Catalogue,
+  bounds: Footprint['bounds'],
+): Footprint {
   const { present, absent, names, wasListed } = lookups;
-  const others = [...read.keys()].filter((path) => !byPath.has(path));
+  const others = [...read.keys(), ...parsedPages].filter((path) => !byPath.has(path));
   return { bounds, roots, read: others, present: [...present], absent: [...absent], names: [...names], wasListed };
 }
 

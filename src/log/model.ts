@@ -140,6 +140,8 @@ export interface Surroundings {
   remotes: () => readonly string[];
   /** The page that keeps the decision of this number as a section. */
   sectionPage: (number: number) => string | undefined;
+  /** The pages that have been parsed so far to tell that. */
+  parsedPages: ReadonlySet<string>;
 }
 
 /** The records of a tree, ready for lookup. */

@@ -51,6 +51,16 @@ function statusIn(part: Inline, { languages }: ParsedDocument): IndexRow['status
   return isStatus ? { entry, part } : undefined;
 }
 
+/** A long cell is more likely a summary, and is slow to read, so the others come first. */
+function statusAmong(parts: readonly Inline[], document: ParsedDocument): IndexRow['status'] {
+  const isLong = ({ text }: Inline): number => Number(text.length > 200);
+  for (const part of parts.toSorted((a, b) => isLong(a) - isLong(b))) {
+    const status = statusIn(part, document);
+    if (status) return status;
+  }
+  return undefined;
+}
+
 const PROSE = new LazyPattern(String.raw`\p{L}{2,}\s+\p{L}{2,}\s`, 'u');
 
 export function readIndexRows(document: ParsedDocument): IndexRow[] {
@@ -68,7 +78,7 @@ export function readIndexRows(document: ParsedDocument): IndexRow[] {
     // In a list, prose that leads up to a link is a remark and no entry.
     if (!row && PROSE.test(whole.visible.slice(0, link.start - whole.start))) continue;
     const candidates = row ? row.filter((cell) => cell !== home) : [sliceInline(whole, link.end - whole.start)];
-    const status = candidates.map((part) => statusIn(part, document)).find(Boolean);
+    const status = statusAmong(candidates, document);
     const name = section.name || sectionName(title?.whole.text ?? '');
     rows.push({
       link,

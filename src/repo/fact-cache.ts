@@ -6,7 +6,7 @@ import { readSealed, writeSealed } from './sealed.js';
 
 interface Keeping<Facts> {
   name?: string;
-  /** So many new entries go to a small file, so that one edited record does not rewrite the large one. */
+  /** So many new entries, and at most a quarter of all, go to a small file, so that one edited record does not rewrite the large one. */
   mostRecent?: number;
   /** So many entries that this run did not use are kept, for other branches. */
   mostSpare?: number;
@@ -88,7 +88,7 @@ export class FactCache<Facts> {
     const write = (name: string, keys: string[]): boolean =>
       writeSealed(folder, name, pack(keys, factsOf, this.#shared));
     try {
-      if (this.#recent.size <= this.#most.recent) {
+      if (this.#recent.size <= Math.min(this.#most.recent, this.#loaded.size / 4)) {
         write(recent, [...this.#recent]);
         return;
       }

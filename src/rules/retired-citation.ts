@@ -33,7 +33,7 @@ function misleadingIn(logs: LogSet, file: OutsideFile): { record: DecisionRecord
   return cited.filter(({ record, found, line }) => {
     if (!isOutdated(record)) return false;
     const { sentence, beside, isKnowing } = sentenceOf(found);
-    if (isKnowing) return false;
+    if (isKnowing()) return false;
     if (record.status === 'rejected' && WORDS.code.declines.test(sentence)) return false;
     // A review or a plan that is named after the record is about it.
     if (ownNumber !== null && record.number === ownNumber && page) return false;

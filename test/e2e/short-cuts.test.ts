@@ -152,6 +152,12 @@ describe('a commit of code', () => {
     expect(hook(box.write({ [path]: '# Other\n' })).output).toContain(rule);
   });
 
+  it('hears that a section which a record cites is commented out from afar', () => {
+    const page = (open, close) => `${far}\n${open}\n${far}\n## ADR-0044: Keep it\n\n${far}\n${close}\n`;
+    const box = withFiles({ [pathOf(1)]: nygard(1, { context: 'See ADR-0044.' }), 'DECISIONS.md': page('', '') });
+    expect(hook(box.write({ 'DECISIONS.md': page('<!--', '-->') })).output).toContain('unknown-reference');
+  });
+
   it.each([
     ['violated-decision', 'src/a.py', `${waiver}sleep(1)\n`, `${waiver}x = 1\nsleep(1)\n`],
     ['violated-decision', 'src/a.py', '# @generated\nsleep(1)\n', 'sleep(1)\n'],
@@ -163,6 +169,8 @@ describe('a commit of code', () => {
       '# Asked for by\n# ADR-0002.\n',
     ],
     ['retired-citation', 'lib/a.py', `# @generated\n${far}# As ADR-0002 asks.\n`, `${far}# As ADR-0002 asks.\n`],
+    ['retired-citation', 'lib/a.py', `${far}\0${far}# As ADR-0002 asks.\n`, `${far}${far}# As ADR-0002 asks.\n`],
+    ['retired-citation', 'a.sql', `-- +goose Up\n${far}-- As ADR-0002 asks.\n`, `${far}-- As ADR-0002 asks.\n`],
     ['unknown-reference', 'notes.text', 'Jobs follow ADR\n0003 here.\n', 'Jobs follow ADR 0099 here.\n'],
     ['stale-path', 'lib/boot.py', 'def Boot(): ...\n', 'def boot(): ...\n'],
     ['stale-path', 'lib/boot.py', 'x = 1\nfunc Boot() {}\n', '/*\nx = 1\nfunc Boot() {}\n*/\n'],

@@ -96,6 +96,19 @@ it.each([
   expect(await judged(LOG, path, text)).toEqual({ findings: [], suspects: [] });
 });
 
+it.each([
+  ['docs/Decision Records', 'README.md', '[it](docs/Decision%20Records/0001-old.md)'],
+  ['docs/décisions', 'README.md', '[it](docs/d%C3%A9cisions/0001-old.md)'],
+  ['docs/adr', 'docs/adr/lint.py', '# See ./0001-old.md'],
+  ['docs/adr', 'docs/guide.md', '[it](adr\\0001-old.md)'],
+  ['docs/adr', 'README.md', `[it](docs/adr/${nameOf(1)}?plain=1#gone)`],
+  ['docs/adr', 'a.py', '# See https://example.com/docs/adr/0006%20In%20bulk.md'],
+])('suspects a reference to %s that %s spells in its own way', async (folder, path, text) => {
+  const records = { ...LOG, 'docs/adr/0006 In bulk.md': nygard(6, { status: 'Deprecated' }) };
+  const log = Object.entries(records).map(([at, record]) => [at.replace('docs/adr', folder), record]);
+  expect((await judged(Object.fromEntries(log), path, `${text}\n`)).suspects).not.toEqual([]);
+});
+
 it('takes a page for an index by its links, though each of them is sound', async () => {
   const rows = (count) => upTo(count).map((number) => `- [ADR-000${number}](adr/${nameOf(number)})\n`);
   const listed = { ...cleanLog(), 'docs/all.md': rows(5).join('') };

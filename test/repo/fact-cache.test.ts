@@ -39,7 +39,7 @@ it('stores a shared value once per line, and gives it back to each entry that ha
   const [cache, given] = [open(), structuredClone(entries)];
   for (const [index, facts] of given.entries()) cache.set(`k${index}`, facts);
   cache.save(() => new Set());
-  expect(readFileSync(join(root, 'recent'), 'utf8').match(/rejected/g)).toHaveLength(1);
+  expect(readFileSync(join(root, 'facts'), 'utf8').match(/rejected/g)).toHaveLength(1);
   expect([given, ['k0', 'k1', 'k2'].map((key) => open().get(key))]).toEqual([entries, entries]);
 });
 
@@ -56,7 +56,7 @@ it.each([
 ])('ignores a file with %s', (_, damage) => {
   const { root } = new Sandbox();
   fill(root, 'a', 1);
-  writeFileSync(join(root, 'recent'), damage(readFileSync(join(root, 'recent'), 'utf8')));
+  writeFileSync(join(root, 'facts'), damage(readFileSync(join(root, 'facts'), 'utf8')));
   expect(new FactCache(root).get('a0')).toBeUndefined();
 });
 
@@ -66,7 +66,7 @@ it('gives one verdict with no cache, a cold one, parallel runs, and one that can
   expect(box.has('.git/adr-guard')).toBe(false);
   box.ok('for run in 1 2 3 4; do adr-guard verify > ../out$run & done; wait');
   expect([1, 2, 3, 4].map((run) => box.read(`../out${run}`))).toEqual(Array(4).fill(expected));
-  expect(readdirSync(join(box.root, '.git/adr-guard'))).toEqual(['recent']);
+  expect(readdirSync(join(box.root, '.git/adr-guard'))).toEqual(['facts']);
   expect(box.fails('adr-guard verify')).toBe(expected);
   expect(box.fails('rm -r .git/adr-guard && touch .git/adr-guard && adr-guard verify')).toBe(expected);
 });

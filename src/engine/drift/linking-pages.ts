@@ -49,7 +49,7 @@ export function pagesRelyingOn(
     address.includes('#') && stems.some((stem) => address.includes(stem));
   const mayBeIndex = indexTest(sound);
   const relying = [...addressesByPage(run, now, pages)].filter(
-    ([, addresses]) => isAnyOdd || mayBeIndex(addresses) || addresses.some(leadsToHeading),
+    ([path, addresses]) => isAnyOdd || mayBeIndex(path, addresses) || addresses.some(leadsToHeading),
   );
   return [...relying.map(([path]) => path), ...pages.filter((path) => isBesideLog(roots, path))];
 }

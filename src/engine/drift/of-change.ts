@@ -31,15 +31,17 @@ interface Side {
 
 function siftChange(run: Run, now: Version, base: BaseCommit, watch: WatchList): Sifted {
   const { written, gone } = difference(now.tree.list(), base.tree.list());
-  // What was skipped in the earlier version is not news.
+  const ofLogs = (path: string): boolean =>
+    now.logs.byPath.has(path) || now.logs.indexPages.some((page) => page.path === path);
   const paths = [...written, ...gone].filter(
-    (path) => !now.logs.byPath.has(path) && isSifted(watch, path) && !run.scope.isIgnored(path),
+    (path) => !ofLogs(path) && isSifted(watch, path) && !run.scope.isIgnored(path),
   );
   const readerOf = (tree: Tree, notes: Notes) => (wanted: readonly string[]) => {
     const { files, opaque } = tree.list();
     const there = wanted.filter((path) => files.has(path) && !opaque.has(path));
     return sourceTexts({ ...run, notes }, tree, there, LIMITS.sourceBytes);
   };
+  // What was skipped in the earlier version is not news.
   return sift(watch, paths, readerOf(base.tree, new Notes()), readerOf(now.tree, run.notes));
 }
 

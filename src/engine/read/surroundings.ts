@@ -19,7 +19,12 @@ const MAY_KEEP_DECISIONS = /^[^/]*(?:\/[^/]*)?$|(?:decision|adr|architect|design
 const LINE_OPENS_WITH_ID = new RegExp(String.raw`^[\W\d_]{0,20}${ID_OPENING}(\d+)`, 'gim');
 
 /** Gives a function that has the page with a section for a number. Only a page with a line that opens so is parsed. */
-function sectionFinder(run: Run, tree: Tree, { candidates, templates }: Discovery): Surroundings['sectionPage'] {
+function sectionFinder(
+  run: Run,
+  tree: Tree,
+  { candidates, templates }: Discovery,
+  parsed: Set<string>,
+): Surroundings['sectionPage'] {
   const roots = [...new Set(candidates.map(({ root }) => root))];
   const paths = [...documentPaths(tree.list())].filter(
     (path) =>
@@ -31,17 +36,22 @@ function sectionFinder(run: Run, tree: Tree, { candidates, templates }: Discover
   );
   const pages = new Map<number, { path: string; numbers(): number[] }[]>();
   for (const [path, text] of sourceTexts({ ...run, notes: new Notes() }, tree, paths, LIMITS.sourceBytes)) {
-    const page = { path, numbers: once(() => sectionNumbers(path, text)) };
-    for (const [, digits] of matchesIn(text, LINE_OPENS_WITH_ID)) addTo(pages, Number(digits), page);
+    const numbers = once(() => {
+      parsed.add(path);
+      return sectionNumbers(path, text);
+    });
+    for (const [, digits] of matchesIn(text, LINE_OPENS_WITH_ID)) addTo(pages, Number(digits), { path, numbers });
   }
   return memoize((number) => pages.get(number)?.findLast(({ numbers }) => numbers().includes(number))?.path);
 }
 
 /** What the resolver may ask about the rest of the repository. Most checks ask neither. */
 export function surroundingsOf(run: Run, tree: Tree, found: Discovery): Surroundings {
-  const sections = once(() => sectionFinder(run, tree, found));
+  const parsedPages = new Set<string>();
+  const sections = once(() => sectionFinder(run, tree, found, parsedPages));
   return {
     remotes: once(() => run.repo.history?.hostedAt() ?? []),
     sectionPage: (number) => sections()(number),
+    parsedPages,
   };
 }

@@ -42,8 +42,8 @@ const mayHoldFiller = phraseTest(FILLERS);
 /** The title without the words that say nothing in its language. One in capitals is a name, such as "OS". */
 export function withoutForeignFiller(written: string): string {
   const title = written.normalize('NFC');
-  const units = unitsOf(title);
   if (!mayHoldFiller(title)) return title;
+  const units = unitsOf(title);
   return lexiconsFor(title).reduce((rest, lexicon) => {
     if (lexicon.script) return rest.replace(unspacedFiller(lexicon), ' ');
     const isFiller = (word: string): boolean => fillerOf(lexicon).has(word.toLowerCase()) && !/^[A-Z]{2,}$/.test(word);

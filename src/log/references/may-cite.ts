@@ -7,9 +7,9 @@ import { ID_OPENING, IN_FILE_NAME } from '../../record/references/may-cite.js';
 // Quick searches for what may cite a record of some logs. Each finds more than the scanner takes.
 
 const REACH = 300;
-const IN_ADDRESS = String.raw`[^\s"'\x60<>()[\]|,;=*]`;
+const IN_ADDRESS = String.raw`[^\s"'\x60<>()[\]|,;*]`;
 const [ADDRESS_BEFORE, ADDRESS_AFTER] = [
-  new RegExp(`(?<=(${IN_ADDRESS}{0,${REACH}}))`, 'y'),
+  new RegExp(`(?<=((?:(?!=)${IN_ADDRESS}){0,${REACH}}))`, 'y'),
   new RegExp(`${IN_ADDRESS}{0,${REACH}}`, 'y'),
 ];
 

@@ -1,5 +1,5 @@
 import { groupBy, once } from '../../base/collections.js';
-import { linkedPath, nameOf } from '../../base/paths.js';
+import { folderOf, isWithin, linkedPath, nameOf } from '../../base/paths.js';
 import { escapeRegExp, matchAt, matchesIn } from '../../base/patterns.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import { ID_OPENING, WAIVER_MARK } from '../../record/references/may-cite.js';
@@ -31,14 +31,19 @@ const SERIES = /^[a-z\d]-adr|adrs?[^a-z\d][a-z]/i;
 /** In a page, a path is surely no link's target where it opens a code span or a link's text. */
 const SHOWN_AS_TEXT = /(?:[\s([*]`|[^[\]]\[)$/;
 
+/** An escape, a backslash or an accent may stand for what a name has in another form. */
+const SPELLED_OTHERWISE = /[%\\\x80-\uffff]/;
+
 const stemOf = (name: string): string => name.toLowerCase().replace(/[#?].*|\.(?:[a-z]{2,8})(?:[#?:].*)?$/, '');
 
-/** Gives a test of whether an address may lead into the logs. A name that no record has may be any file's. */
-function towardsLogs({ roots, paths, suspectNames }: SoundCitations): (written: string) => boolean {
+/** Gives a test of whether an address in a file may lead into the logs. A name that no record has may be any file's. */
+function towardsLogs({ roots, paths, suspectNames }: SoundCitations): (from: string, written: string) => boolean {
   const folders = folderWords(roots);
   const stems = once(() => new Set([...suspectNames, ...paths.split('\n').map((path) => stemOf(nameOf(path)))]));
-  return (written) =>
+  return (from, written) =>
+    SPELLED_OTHERWISE.test(written) ||
     folders.some((folder) => written.slice(0, -1).toLowerCase().includes(folder)) ||
+    roots.some((root) => isWithin(folderOf(linkedPath(from, written)), root)) ||
     written.split(/[/:]/).some((part) => stems().has(stemOf(part)));
 }
 
@@ -46,15 +51,16 @@ function towardsLogs({ roots, paths, suspectNames }: SoundCitations): (written: 
 export function indexTest(
   sound: SoundCitations,
   leadsIn = towardsLogs(sound),
-): (addresses: readonly string[]) => boolean {
+): (page: string, addresses: readonly string[]) => boolean {
   const { fewestRows } = sound;
-  return (addresses) => addresses.length >= fewestRows && new Set(addresses.filter(leadsIn)).size >= fewestRows;
+  return (page, addresses) =>
+    addresses.length >= fewestRows && new Set(addresses.filter((written) => leadsIn(page, written))).size >= fewestRows;
 }
 
 /** Gives a function that says where a text has one of these names. Hundreds in one pattern would be slow to compile. */
 function nameFinder(names: readonly string[]): (text: string) => number[] {
   // An address may escape the rest.
-  const openings = names.map((name) => /^[\w-]{5,}/.exec(name)?.[0] ?? name);
+  const openings = names.map((name) => /^[\w-]{5,}/.exec(name.normalize())?.[0] ?? name);
   const byNumber = groupBy(openings, (name) => /^\d+[-_]/.exec(name)?.[0] ?? '');
   const start = new RegExp(
     [...(byNumber.get('') ?? []).map(escapeRegExp), String.raw`(?<!\d)(\d+[-_])`].join('|'),
@@ -85,16 +91,24 @@ export function suspectFinder(sound: SoundCitations): (path: string, text: strin
     );
 
   function isSoundAddress(path: string, text: string, { start, written }: Address): boolean {
-    // Nothing on another host is checked.
-    if (/^https?:\/\//.test(written) || !leadsIn(written)) return true;
+    // A web address is at fault only if it has a suspect's name.
+    if (/^https?:\/\//.test(written)) return !SPELLED_OTHERWISE.test(written);
+    if (!leadsIn(path, written)) return true;
     if (paths().has(linkedPath(path, written))) return true;
     const isText = !READ_FORMAT.test(path) || SHOWN_AS_TEXT.test(text.slice(Math.max(0, start - 2), start));
-    return isText && (!written.includes('/') || paths().has(written));
+    return isText && (paths().has(written) || !(written.includes('/') || SPELLED_OTHERWISE.test(written)));
   }
 
   return (path, text) => {
     const addresses = addressesIn(text);
-    if (isBesideLog(roots, path) || (READ_FORMAT.test(path) && mayBeIndex(addresses.map(({ written }) => written))))
+    if (
+      isBesideLog(roots, path) ||
+      (READ_FORMAT.test(path) &&
+        mayBeIndex(
+          path,
+          addresses.map(({ written }) => written),
+        ))
+    )
       return [text];
     const places = [
       ...matchesIn(text, ids).flatMap((id) => (isSoundId(text, id) ? [] : id.index)),
@@ -102,7 +116,8 @@ export function suspectFinder(sound: SoundCitations): (path: string, text: strin
       ...namesIn(text),
     ];
     if (!places.length) return [];
-    // A waiver, or a generator's mark, may stand far from what it excuses.
+    // A waiver may stand far from what it excuses, and so may the opening that marks a file as generated or as history.
+    places.push(REACH);
     for (let at = text.indexOf(WAIVER_MARK); at >= 0; at = text.indexOf(WAIVER_MARK, at + 1)) places.push(at);
     return [String(saysGenerated(text)), ...places.map((at) => text.slice(Math.max(0, at - REACH), at + REACH + 50))];
   };

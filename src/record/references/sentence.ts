@@ -14,7 +14,7 @@ export interface Sentence {
   /** The numbers that the sentence names. */
   beside: number[];
   /** The sentence speaks of the past, or of what outlives it. */
-  isKnowing: boolean;
+  isKnowing(): boolean;
 }
 
 const REACH = 300;
@@ -41,7 +41,7 @@ export function sentenceAt({ text }: Source, { start, end }: Span): Sentence {
       ...idsIn(stretch).map((id) => id.reference.number),
       ...(stretch.match(/\b0\d+\b/g) ?? []).map(Number),
     ]),
-    isKnowing:
+    isKnowing: () =>
       knowsRetired.test(words) ||
       partStands.test(words) ||
       (hintsAtPast.test(words) && !asAuthority.test(words)) ||
