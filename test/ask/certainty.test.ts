@@ -200,7 +200,7 @@ describe('a passing remark', () => {
 it.each([
   [{ 5: says('ADR-0004 supersedes ADR-0002.') }, 'In force', `Accepted (uncertain: superseded by ${linkTo(4)})`],
   [{ 5: says('ADR-0004 amends ADR-0002.') }, 'In force', `Accepted (uncertain: amended by ${linkTo(4)})`],
-  [{ 4: says('This ADR supersedes ADR-0002.') }, 'Retired', 'Accepted'],
+  [{ 4: says('This ADR supersedes ADR-0002.') }, 'Retired', `Accepted (→ ${linkTo(4)})`],
 ])('writes an index row that is read back as current: %j', async (parts, group, status) => {
   const files = logWith(parts);
   const index = indexLines(await logsOf(files), 'docs/adr', 'docs/adr/README.md').join('\n');

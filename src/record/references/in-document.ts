@@ -139,9 +139,13 @@ export function numbersAtLinks({ passages, source: { text } }: Document): Candid
 }
 
 /** The titles of the sections that are headed like records, as in "ADR-4: Use queues", by their numbers. */
-export function sectionsWithIds({ sections }: Document): Map<number, string> {
+export function sectionsWithIds({ sections, passages }: Document): Map<number, string> {
   const titles = new Map<number, string>();
-  for (const { heading, hasContent } of sections) {
+  // On a page with no title of its own, the first of them is taken for one.
+  const first = passages.flatMap(({ kind, level, whole }) =>
+    kind === 'title' && level > 1 ? { heading: whole, hasContent: true } : [],
+  );
+  for (const { heading, hasContent } of [...first, ...sections]) {
     const text = heading && hasContent && /adr/i.test(heading.text) ? plainText(heading) : '';
     const [id] = idsIn(text);
     if (!id || id.reference.series || hasLetter(text.slice(0, id.start))) continue;
