@@ -16,7 +16,7 @@ export type ExitCode = 0 | 1 | 2;
 
 const PROGRESS_AFTER_MS = 1000;
 /** Collecting sooner costs a little time, and only a run of this length makes much garbage. */
-const LONG_RUN_MS = 2500;
+const LONG_RUN_MS = 4000;
 
 /** All that the process was started with. Nothing else reads its arguments or variables. */
 export interface Invocation extends Pick<SessionOptions, 'staged'> {

@@ -34,9 +34,14 @@ export function configText(root: string): string {
 
 export function readWatch(folder: string): Stored | undefined {
   const body = readSealed(folder, 'watch');
-  return body && JSON.parse(String(body));
+  if (!body) return undefined;
+  const end = body.indexOf(10);
+  const watch: Stored = JSON.parse(body.toString('utf8', 0, end));
+  watch.list.citations.paths = () => body.toString('utf8', end + 1).split('\0');
+  return watch;
 }
 
+/** The paths of the records follow the JSON. They are most of the file, and few commits need them. */
 export function writeWatch(folder: string, watch: Stored): void {
-  writeSealed(folder, 'watch', [Buffer.from(JSON.stringify(watch))]);
+  writeSealed(folder, 'watch', [Buffer.from(`${JSON.stringify(watch)}\n${watch.list.citations.paths().join('\0')}`)]);
 }

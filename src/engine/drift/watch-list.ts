@@ -24,10 +24,7 @@ function soundCitations(logs: LogSet, settings: RuleSettings): SoundCitations {
     roots: logs.roots,
     hasOneLog: logs.logs.length === 1,
     numbers: sound.flatMap(({ number }) => (number === null || taken.has(number) ? [] : number)),
-    paths: [...sound, ...logs.indexPages]
-      .map(({ path }) => path)
-      .concat(logs.templates)
-      .join('\n'),
+    paths: () => [...sound, ...logs.indexPages].map(({ path }) => path).concat(logs.templates),
     suspectNames: [...suspects].flatMap((record) => namesOf(logs, record)),
     fewestRows: fewestRows(logs),
   };

@@ -22,7 +22,10 @@ const HTML_HEADING = /<h[1-6]\b[^<>]{0,300}>((?:[^<]|<(?!\/?h[1-6])){1,500})/gi;
 const HEADING_IN_CALLOUT = /^ {4,16}#{1,6} (.{1,500})/gm;
 const UNSHOWN = /!\[[^\]]{0,300}\]\([^()]{0,500}\)|\]\([^()]{0,500}\)|<[^<>]{0,300}>|&\w{1,32};/g;
 
-const slugOf = memoizeUsual((heading) => slug(heading.replace(UNSHOWN, '')));
+/** Most headings are plain words, which are spared the library's large pattern. */
+const slugOf = memoizeUsual((heading) =>
+  /^[\w -]*$/.test(heading) ? heading.toLowerCase().replaceAll(' ', '-') : slug(heading.replace(UNSHOWN, '')),
+);
 
 export function anchorsIn({ source: { text }, blocks, inlines }: Outline): string[] | undefined {
   if (includesFiles(text)) return undefined;

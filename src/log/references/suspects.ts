@@ -9,14 +9,14 @@ import { type Address, addressFinder, folderWords, isBesideLog } from './may-cit
 // Most citations name a record in force by its plain id or its exact path, and no rule objects to those. This finds all
 // the others, without parsing the file. Only a file that has such a suspect is scanned for the rules.
 
-/** What a file outside the logs may cite without a finding. It is plain JSON, and is stored for the early exit. */
+/** What a file outside the logs may cite without a finding. It is stored for the early exit. */
 export interface SoundCitations {
   roots: readonly string[];
   /** With several logs, a series in an id may pick one that lacks the number. */
   hasOneLog: boolean;
   numbers: readonly number[];
-  /** The paths of the records and the index pages that may be cited, one on each line. */
-  paths: string;
+  /** The paths of the records and the index pages that may be cited. */
+  paths(): readonly string[];
   /** What a link or a path may call the other records, without an extension. */
   suspectNames: readonly string[];
   /** A page with this many links to records may be an index. */
@@ -39,7 +39,7 @@ const stemOf = (name: string): string => name.toLowerCase().replace(/[#?].*|\.(?
 /** Gives a test of whether an address in a file may lead into the logs. A name that no record has may be any file's. */
 function towardsLogs({ roots, paths, suspectNames }: SoundCitations): (from: string, written: string) => boolean {
   const folders = folderWords(roots);
-  const stems = once(() => new Set([...suspectNames, ...paths.split('\n').map((path) => stemOf(nameOf(path)))]));
+  const stems = once(() => new Set([...suspectNames, ...paths().map((path) => stemOf(nameOf(path)))]));
   return (from, written) =>
     SPELLED_OTHERWISE.test(written) ||
     folders.some((folder) => written.slice(0, -1).toLowerCase().includes(folder)) ||
@@ -60,16 +60,15 @@ export function indexTest(
 /** Gives a function that says where a text has one of these names. Hundreds in one pattern would be slow to compile. */
 function nameFinder(names: readonly string[]): (text: string) => number[] {
   // An address may escape the rest.
-  const openings = names.map((name) => /^[\w-]{5,}/.exec(name.normalize())?.[0] ?? name);
-  const byNumber = groupBy(openings, (name) => /^\d+[-_]/.exec(name)?.[0] ?? '');
-  const start = new RegExp(
-    [...(byNumber.get('') ?? []).map(escapeRegExp), String.raw`(?<!\d)(\d+[-_])`].join('|'),
-    'gi',
-  );
+  const openingOf = (name: string): string => /^[\w-]{5,}/.exec(name.normalize())?.[0] ?? name;
+  const numberOf = (name: string): string | undefined => /^\d+[-_]/.exec(name)?.[0];
+  const byNumber = once(() => groupBy(names.map(openingOf), numberOf));
+  const unnumbered = names.filter((name) => !numberOf(name)).map(openingOf);
+  const start = new RegExp([...unnumbered.map(escapeRegExp), String.raw`(?<!\d)(\d+[-_])`].join('|'), 'gi');
   return (text) =>
     (names.length ? matchesIn(text, start) : []).flatMap(({ 1: number, index }) => {
       const isThere = (name: string): boolean => text.slice(index, index + name.length).toLowerCase() === name;
-      return number === undefined || byNumber.get(number)?.some(isThere) ? index : [];
+      return number === undefined || byNumber().get(number)?.some(isThere) ? index : [];
     });
 }
 
@@ -81,7 +80,7 @@ export function suspectFinder(sound: SoundCitations): (path: string, text: strin
   const leadsIn = towardsLogs(sound);
   const mayBeIndex = indexTest(sound, leadsIn);
   const numbers = once(() => new Set(sound.numbers));
-  const paths = once(() => new Set(sound.paths.split('\n')));
+  const paths = once(() => new Set(sound.paths()));
   const namesIn = nameFinder(suspectNames);
 
   const isSoundId = (text: string, { index, 0: opening }: RegExpExecArray): boolean =>
