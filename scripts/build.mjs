@@ -201,7 +201,7 @@ async function bundleInPieces() {
   return result;
 }
 
-/** The process and its helper threads. Each is on its own, so that a commit of code loads one small file. */
+/** The process and its helper threads. Each is on its own, so that a commit that leaves early loads one small file. */
 function bundleEntries() {
   return build({
     ...common,

@@ -94,7 +94,7 @@ export interface Repo {
   /** The commits, beyond those that `bases` lead to, that show which faults of `tip` are older than the hooks. */
   commitsBeforeHooks?(tip: string, bases: readonly string[], isFirstPush: boolean): EarlierCommit[];
   caches: Caches;
-  /** Stores what lets the next commits of code leave early. Absent where nothing is stored. */
+  /** Stores what lets the next commits leave early. Absent where nothing is stored. */
   keepWatch?(watch: Watch): void;
   exposureOf(tree: Tree): Exposure;
   /** A path as the user typed it, from the root. */

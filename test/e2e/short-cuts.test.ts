@@ -171,6 +171,13 @@ describe('a commit of code', () => {
     ['retired-citation', 'lib/a.py', `# @generated\n${far}# As ADR-0002 asks.\n`, `${far}# As ADR-0002 asks.\n`],
     ['retired-citation', 'lib/a.py', `${far}\0${far}# As ADR-0002 asks.\n`, `${far}${far}# As ADR-0002 asks.\n`],
     ['retired-citation', 'a.sql', `-- +goose Up\n${far}-- As ADR-0002 asks.\n`, `${far}-- As ADR-0002 asks.\n`],
+    ...[
+      ['```', '```'],
+      ['<!--', '-->'],
+    ].map(([open, close]) => {
+      const page = (...ends) => `# Guide\n\n${far}\n${ends[0]}\n${far}\nAs ADR-0002 asks.\n\n${far}${ends[1]}\n`;
+      return ['retired-citation', 'docs/guide.md', page(open, close), page('', '')];
+    }),
     ['unknown-reference', 'notes.text', 'Jobs follow ADR\n0003 here.\n', 'Jobs follow ADR 0099 here.\n'],
     ['stale-path', 'lib/boot.py', 'def Boot(): ...\n', 'def boot(): ...\n'],
     ['stale-path', 'lib/boot.py', 'x = 1\nfunc Boot() {}\n', '/*\nx = 1\nfunc Boot() {}\n*/\n'],

@@ -1,6 +1,7 @@
 import { groupBy, once } from '../../base/collections.js';
 import { folderOf, isWithin, linkedPath, nameOf } from '../../base/paths.js';
 import { escapeRegExp, matchAt, matchesIn } from '../../base/patterns.js';
+import { enclosingMarksIn } from '../../formats/enclosing-marks.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import { ID_OPENING, WAIVER_MARK } from '../../record/references/may-cite.js';
 import { saysGenerated } from '../file-kinds.js';
@@ -81,7 +82,7 @@ export function suspectFinder(sound: SoundCitations): (path: string, text: strin
   const mayBeIndex = indexTest(sound, leadsIn);
   const numbers = once(() => new Set(sound.numbers));
   const paths = once(() => new Set(sound.paths()));
-  const namesIn = nameFinder(suspectNames);
+  const placesOfNames = nameFinder(suspectNames);
 
   const isSoundId = (text: string, { index, 0: opening }: RegExpExecArray): boolean =>
     (hasOneLog || !SERIES.test(text.slice(Math.max(0, index - 2), index + opening.length))) &&
@@ -100,25 +101,24 @@ export function suspectFinder(sound: SoundCitations): (path: string, text: strin
 
   return (path, text) => {
     const addresses = addressesIn(text);
-    if (
-      isBesideLog(roots, path) ||
-      (READ_FORMAT.test(path) &&
-        mayBeIndex(
-          path,
-          addresses.map(({ written }) => written),
-        ))
-    )
-      return [text];
+    const written = addresses.map((address) => address.written);
+    if (isBesideLog(roots, path) || (READ_FORMAT.test(path) && mayBeIndex(path, written))) return [text];
     const places = [
       ...matchesIn(text, ids).flatMap((id) => (isSoundId(text, id) ? [] : id.index)),
       ...addresses.flatMap((address) => (isSoundAddress(path, text, address) ? [] : [address.start, address.end])),
-      ...namesIn(text),
+      ...placesOfNames(text),
     ];
     if (!places.length) return [];
+    const above = text.slice(
+      0,
+      places.reduce((last, at) => Math.max(last, at)),
+    );
+    const marks = READ_FORMAT.test(path) ? enclosingMarksIn(above) : '';
     // A waiver may stand far from what it excuses, and so may the opening that marks a file as generated or as history.
     places.push(REACH);
     for (let at = text.indexOf(WAIVER_MARK); at >= 0; at = text.indexOf(WAIVER_MARK, at + 1)) places.push(at);
-    return [String(saysGenerated(text)), ...places.map((at) => text.slice(Math.max(0, at - REACH), at + REACH + 50))];
+    const around = places.map((at) => text.slice(Math.max(0, at - REACH), at + REACH + 50));
+    return [String(saysGenerated(text)), marks, ...around];
   };
 }
 
