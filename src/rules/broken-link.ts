@@ -5,7 +5,7 @@ import { isExternalUrl, pathOfUrl } from '../languages/references.js';
 import type { LogSet } from '../log/model.js';
 import { resolveLink } from '../log/references/links.js';
 import type { Excerpt } from '../record/facts.js';
-import { checkLink, type Fault, faultsAmong, type Page } from './links/faults.js';
+import { checkLink, type Fault, faultsAmong, type Page, withBackslash } from './links/faults.js';
 import { outsideLinks } from './links/from-outside.js';
 import { placeIn } from './parts.js';
 import type { Problem, Rule } from './rule.js';
@@ -28,6 +28,8 @@ function linksOnlyNeighbours({ byPath }: LogSet, { path, facts: { links } }: Pag
 }
 
 function checkImage(logs: LogSet, from: Page, url: string): Fault | undefined {
+  const misspelled = withBackslash(logs, from, url);
+  if (misspelled) return { ...misspelled, fix: undefined };
   const target = resolveLink(logs, from.path, url);
   // A site has folders of its own for what it serves from its root.
   if (target.kind !== 'broken' || (url[0] === '/' && logs.sites().size)) return undefined;

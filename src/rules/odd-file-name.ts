@@ -1,9 +1,46 @@
-import { once, tally } from '../base/collections.js';
+import { groupBy, once, tally } from '../base/collections.js';
 import { nameOf } from '../base/paths.js';
 import { action, remedy } from '../base/remedy.js';
+import { faultOnWindows, foldedPath, portableName } from '../base/windows-names.js';
 import { conventionAmong } from '../log/conventions.js';
 import type { DecisionLog, DecisionRecord } from '../log/model.js';
 import type { Problem, Rule } from './rule.js';
+
+const THEN_FIX = remedy`${action('verify', '--fix')} then mends the links to it`;
+
+/** Nearly every path is of such parts, and is spared the closer look. */
+const PLAIN_PATH = /^(?:(?!con|prn|aux|nul|com|lpt)[\w.-]*\w(?:\/|$))+$/i;
+
+function refusedByWindows(path: string): Problem | [] {
+  const parts = PLAIN_PATH.test(path) ? [] : path.split('/');
+  const part = parts.find(faultOnWindows);
+  if (part === undefined) return [];
+  const upToPart = parts.slice(0, parts.indexOf(part) + 1).join('/');
+  const message = `Windows cannot check out ${part}: the name ${faultOnWindows(part)}`;
+  return {
+    message,
+    help: remedy`rename it to ${portableName(part)}; ${THEN_FIX}`,
+    at: { path },
+    detail: `windows ${part}`,
+    group: upToPart === path ? undefined : { key: upToPart, message: () => message },
+  };
+}
+
+/** Each is reported, since either may be the one that the change wrote. */
+function twinsAmong(paths: readonly string[]): Problem[] {
+  const sets = [...groupBy(paths, foldedPath)].filter(([, twins]) => twins.length > 1);
+  return sets.flatMap(([key, twins]) => {
+    const message = `${twins.map(nameOf).join(' and ')} are one file on Windows or macOS, which checks out only one of them`;
+    return twins.map((path) => ({
+      message,
+      help: 'rename one, so that they differ in more than case',
+      at: { path },
+      related: twins.filter((twin) => twin !== path).map((twin) => ({ path: twin, message: 'the other file' })),
+      detail: 'twin',
+      group: { key, message: () => message },
+    }));
+  });
+}
 
 /** `adr-NNN-`: the name up to its slug, with a letter for each digit. */
 function shapeOf({ name }: DecisionRecord, width: number): string {
@@ -27,10 +64,10 @@ function checkLog({ records }: DecisionLog): Problem[] {
   const uses = once(() => tally(shapes));
   return records.flatMap(({ path }, index): Problem | [] => {
     const shape = shapes[index] ?? '';
-    if (shape === usual) return [];
+    if (shape === usual || faultOnWindows(nameOf(path))) return [];
     return {
       message: `${nameOf(path)} is not named as the rest of its log is`,
-      help: remedy`rename it after the pattern of ${nameOf(example.path)}; ${action('verify', '--fix')} then mends the links to it`,
+      help: remedy`rename it after the pattern of ${nameOf(example.path)}; ${THEN_FIX}`,
       at: { path },
       only: (uses().get(shape) ?? 0) > 1 && 'on request',
     };
@@ -38,8 +75,11 @@ function checkLog({ records }: DecisionLog): Problem[] {
 }
 
 export const oddFileName: Rule = {
-  summary: "A record's file name departs from the pattern of its log",
+  summary: "A record's file name departs from the pattern of its log, or cannot be checked out on Windows",
   severity: 'warning',
   learnsFromLog: true,
-  check: ({ logs }) => logs.logs.flatMap(checkLog),
+  check: ({ logs }) => {
+    const paths = [...logs.records, ...logs.indexPages].map(({ path }) => path);
+    return [...paths.flatMap(refusedByWindows), ...twinsAmong(paths), ...logs.logs.flatMap(checkLog)];
+  },
 };

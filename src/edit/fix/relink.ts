@@ -1,5 +1,6 @@
 import { groupBy } from '../../base/collections.js';
 import { folderOf, nameOf, relativePath } from '../../base/paths.js';
+import { escapeRegExp } from '../../base/patterns.js';
 import { applySplices, type Range, type Splice } from '../../base/spans.js';
 import type { Definition } from '../../formats/document.js';
 import type { InlineLink } from '../../formats/inline.js';
@@ -10,6 +11,11 @@ import { parseDocument } from '../../record/document.js';
 import type { Fix } from '../../rules/rule.js';
 
 export type Relink = Extract<Fix, { kind: 'relink' }>;
+
+/** The address as the source has it, where that escapes some of its punctuation. */
+function escapedIn(source: string, address: string): string | undefined {
+  return new RegExp(address.replace(/[^a-z\d]/gi, (char) => `\\\\?${escapeRegExp(char)}`)).exec(source)?.[0];
+}
 
 function relinkSplices(text: string, links: readonly (InlineLink | Definition)[], { path, url, to }: Relink): Splice[] {
   const format = formatOf(path);
@@ -28,7 +34,8 @@ function relinkSplices(text: string, links: readonly (InlineLink | Definition)[]
     (written.endsWith('/') && !READ_FORMAT.test(target) ? '/' : '');
   return links.flatMap((link): Splice[] => {
     const source = text.slice(link.start, link.end);
-    const spelling = [written, pathOfUrl(url)].find((candidate) => source.includes(candidate));
+    const spelling =
+      [written, pathOfUrl(url)].find((candidate) => source.includes(candidate)) ?? escapedIn(source, written);
     if (!spelling) return [];
     // The label may stand behind the address, and repeat it.
     const isLabelLast = typeof link.label !== 'string' && link.label.start > link.start + source.indexOf(spelling);

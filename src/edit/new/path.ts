@@ -1,5 +1,6 @@
 import { mostCommon } from '../../base/collections.js';
 import { folderOf, joinPath, nameOf } from '../../base/paths.js';
+import { portableName } from '../../base/windows-names.js';
 import { DEFAULT_EXTENSION } from '../../formats/registry.js';
 import { filingFolder } from '../../log/discovery/series.js';
 import { padLike } from '../../log/ids.js';
@@ -69,7 +70,7 @@ export function newRecordPath({ folder, title, number, today }: NewName, recent:
   const prefix = name.date ? name.prefix.replace(name.date, dateLike(name.date, today)) : name.prefix;
   const stem =
     name.kind === 'bare'
-      ? slug
+      ? portableName(slug)
       : prefix + id + (name.slug || name.kind === 'dated' ? (name.separator || '-') + slug : '');
   const isFiledHere = recent.some((record) => filingFolder(record) === folder);
   const home =

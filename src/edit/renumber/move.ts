@@ -1,5 +1,7 @@
 import { UserError } from '../../base/errors.js';
 import { isWithin, nameOf } from '../../base/paths.js';
+import { action, remedy } from '../../base/remedy.js';
+import { faultOnWindows, portableName } from '../../base/windows-names.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import { padLike } from '../../log/ids.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
@@ -50,6 +52,14 @@ export function planMove(
       path.slice(log.root.length).split('/').some(isNamedAfterIt) &&
       !staying(path),
   );
+  const odd = [record.path, ...companions]
+    .flatMap((path) => path.slice(log.root.length).split('/'))
+    .find((part) => isNamedAfterIt(part) && faultOnWindows(part));
+  if (odd)
+    throw new UserError(
+      `Windows could not check out ${odd} under a new number either: the name ${faultOnWindows(odd)}`,
+      remedy`rename it to ${portableName(odd)} and run ${action('verify', '--fix')} first`,
+    );
   return { logs, record, number, rivals, companions };
 }
 

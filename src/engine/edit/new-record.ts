@@ -1,6 +1,7 @@
 import { decode, isAscii } from '../../base/encoding.js';
 import { SAVE_AS_UTF_8, UserError } from '../../base/errors.js';
 import { newlineOf } from '../../base/spans.js';
+import { foldedPath } from '../../base/windows-names.js';
 import { type Filling, fillIn } from '../../edit/new/fill-in.js';
 import { newRecordPath, typicallyNamed } from '../../edit/new/path.js';
 import { skeletonLike } from '../../edit/new/skeleton.js';
@@ -69,6 +70,9 @@ export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<st
   const { title, leftOut } = titleFrom(topic, number);
   if (leftOut) editor.notes.add(`"${leftOut}" was taken for an id, and left out of the title`);
   const path = newRecordPath({ folder, title, number, today }, recent);
+  const twin = before.logs.records.find((other) => other.path !== path && foldedPath(other.path) === foldedPath(path));
+  if (twin)
+    throw new UserError(`${path} and ${twin.path} would be one file on Windows or macOS`, 'choose another title');
   const texts = textsOf(before.tree, recent);
   const format = formatOf(path);
   const isOfFormat = (other: string): boolean => formatOf(other) === format;

@@ -94,7 +94,7 @@ export function suspectFinder(sound: SoundCitations): (path: string, text: strin
     // A web address is at fault only if it has a suspect's name.
     if (/^https?:\/\//.test(written)) return !SPELLED_OTHERWISE.test(written);
     if (!leadsIn(path, written)) return true;
-    if (paths().has(linkedPath(path, written))) return true;
+    if (paths().has(linkedPath(path, written))) return !(written.includes('\\') && READ_FORMAT.test(path));
     const isText = !READ_FORMAT.test(path) || SHOWN_AS_TEXT.test(text.slice(Math.max(0, start - 2), start));
     return isText && (paths().has(written) || !(written.includes('/') || SPELLED_OTHERWISE.test(written)));
   }

@@ -1,8 +1,8 @@
 import { nearest } from '../../base/nearest.js';
-import { nameOf, relativePath } from '../../base/paths.js';
+import { linkedPath, nameOf, relativePath } from '../../base/paths.js';
 import { action, remedy } from '../../base/remedy.js';
 import { nameAtPath } from '../../languages/record-name.js';
-import { fragmentOf, isExternalUrl } from '../../languages/references.js';
+import { fragmentOf, isExternalUrl, pathOfUrl } from '../../languages/references.js';
 import { anchorsMissed } from '../../log/anchors.js';
 import type { DecisionRecord, IndexPage, LogSet } from '../../log/model.js';
 import { type BrokenLink, resolveLink } from '../../log/references/links.js';
@@ -68,8 +68,41 @@ function missingAnchor(logs: LogSet, from: Page, url: string, path: string): Fau
   };
 }
 
+/** Markdown takes the `\.` of `..\..\` for an escape, which leaves a run of dots. */
+const RUN_OF_PARENTS = /^\.?(?:\.\.)+(?=\\)/;
+
+/** A path as Windows spells it. It may open in an editor there, and leads nowhere on the web. */
+export function withBackslash(logs: LogSet, from: Page, url: string): Fault | undefined {
+  if (!/^[^#?]*(?:\\|%5c)/i.test(url) || isExternalUrl(url)) return undefined;
+  const meant = url
+    .replace(/^[^#?]*/, (path) => path.replace(/%5c/gi, '\\'))
+    .replace(
+      RUN_OF_PARENTS,
+      (dots) =>
+        (dots.length % 2 ? './' : '') +
+        Array(dots.length >> 1)
+          .fill('..')
+          .join('/'),
+    )
+    .replace(/^[^#?]*/, (path) => path.replace(/\\+/g, '/'));
+  const target = resolveLink(logs, from.path, meant);
+  if (target.kind === 'broken') return undefined;
+  const file = target.kind === 'record' ? target.record.path : target.path;
+  const path = linkedPath(from.path, pathOfUrl(meant));
+  if (!file && !logs.folders().has(path)) return undefined;
+  return {
+    message: `the link to ${url} has a backslash, so it leads nowhere on the web`,
+    help: `write ${meant}`,
+    detail: `backslash ${nameOf(path)}`,
+    isMinor: true,
+    fix: file === path ? { kind: 'relink', path: from.path, url, to: { path } } : undefined,
+  };
+}
+
 export function checkLink(logs: LogSet, from: Page, link: Link, isForSite: () => boolean): Fault | undefined {
   const { url } = link;
+  const misspelled = withBackslash(logs, from, url);
+  if (misspelled) return misspelled;
   const target = resolveLink(logs, from.path, url);
   if (target.kind === 'broken') return missingFile(logs, from, link, target);
   if (target.kind === 'elsewhere')
