@@ -28,7 +28,7 @@ runs:
     - name: Build adr-guard
       shell: bash
       working-directory: ${{ github.action_path }}
-      run: "[ -f dist/bin.cjs ] || { npm ci --include=dev --ignore-scripts --no-audit --no-fund && node scripts/build.mjs; }"
+      run: "[ -f dist/bin.cjs ] || { npm ci --include=dev --ignore-scripts --no-audit --no-fund && node scripts/build.mjs --unchecked; }"
     # Every value goes through the environment, so none is ever read as shell.
     - name: Check the records
       shell: bash

@@ -1,7 +1,6 @@
-import { defineConfig } from 'vitest/config';
 import { readerVersion } from './scripts/reader-version.mjs';
 
-export default defineConfig({
+export default {
   define: { READER_VERSION: JSON.stringify(readerVersion()) },
   test: {
     include: ['test/**/*.test.ts'],
@@ -9,4 +8,4 @@ export default defineConfig({
     testTimeout: 300_000,
     hookTimeout: 300_000,
   },
-});
+};

@@ -1,12 +1,23 @@
 // Bundles src/ into dist/, with the type declarations, the config's JSON Schema and the bundled packages' licences.
+// It fails on a type error. `--unchecked` gives the same files for less CPU, and is for installs.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  chmodSync,
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, relative, resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { init, parse } from 'es-module-lexer';
 import { build } from 'esbuild';
+import { licences } from './licences.mjs';
 import { readerVersion } from './reader-version.mjs';
 
 const require = createRequire(import.meta.url);
@@ -216,9 +227,9 @@ function bundleEntries() {
   });
 }
 
-/** What a site's pages load. */
-function bundleForBrowsers() {
-  return build({
+/** What a site's pages load. A published site passes these files on, so each carries its own notices. */
+async function bundleForBrowsers() {
+  const result = await build({
     entryPoints: { site: 'src/browser/main.ts', style: 'src/browser/style.css' },
     outdir: 'dist/assets',
     target: ['chrome111', 'firefox115', 'safari16.4'],
@@ -227,14 +238,19 @@ function bundleForBrowsers() {
     metafile: true,
     logLevel: 'warning',
   });
+  for (const [file, { inputs }] of Object.entries(result.metafile.outputs)) {
+    const notices = [`adr-guard (MIT)\n\n${readFileSync('LICENSE', 'utf8')}`, licences(Object.keys(inputs))];
+    appendFileSync(file, `/*!\n${notices.join('\n').replaceAll('*/', '* /')}*/\n`);
+  }
+  return result;
 }
 
 /** Keeps only the declarations that the public API reaches. */
 function writeTypes() {
   const tsc = join(dirname(require.resolve('typescript/package.json')), 'bin', 'tsc');
-  execFileSync(process.execPath, [tsc, '--declaration', '--emitDeclarationOnly', '--outDir', 'dist/all-types'], {
-    stdio: ['ignore', 2, 2],
-  });
+  const flags = ['--declaration', '--emitDeclarationOnly', '--outDir', 'dist/all-types'];
+  if (process.argv.includes('--unchecked')) flags.push('--noCheck', '--singleThreaded');
+  execFileSync(process.execPath, [tsc, ...flags], { stdio: ['ignore', 2, 2] });
   const reached = new Set([resolve('dist/all-types/index.d.ts')]);
   for (const file of reached) {
     const text = readFileSync(file, 'utf8');
@@ -279,23 +295,14 @@ function writeBytecode() {
   }
 }
 
-function writeLicences(results) {
-  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
-  const folders = new Set(inputs.flatMap((input) => /[^:]*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []));
-  const notices = [...new Set([...folders].map((folder) => resolve(folder)))].sort().map((folder) => {
-    const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-    const file = readdirSync(folder).find((candidate) => /^licen[sc]e/i.test(candidate));
-    const text = file ? readFileSync(join(folder, file), 'utf8').trim() : 'The package ships no licence file.';
-    return `${name} ${version} (${license})\n\n${text}\n`;
-  });
-  writeFileSync('dist/THIRD-PARTY-LICENSES.txt', notices.join(`\n${'-'.repeat(80)}\n\n`));
-}
-
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
 const results = await Promise.all([bundleEntries(), bundleInPieces(), bundleForBrowsers()]);
 chmodSync('dist/bin.cjs', 0o755);
 writeFileSync('dist/schema.json', `${JSON.stringify(require('../dist/schema.cjs').configJsonSchema(), null, 2)}\n`);
-writeLicences(results);
+writeFileSync(
+  'dist/THIRD-PARTY-LICENSES.txt',
+  licences(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
+);
 writeTypes();
 writeBytecode();

@@ -1,10 +1,19 @@
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 
-/** Changes with any source file or dependency, so that no build trusts the cache of another. */
-export function readerVersion() {
-  const sources = readdirSync('src', { recursive: true }).filter((name) => name.endsWith('.ts'));
+const filesAt = (path) =>
+  statSync(path).isDirectory()
+    ? readdirSync(path)
+        .sort()
+        .flatMap((name) => filesAt(`${path}/${name}`))
+    : [path];
+
+/** Changes with any of these files, or any file in these folders. */
+export function hashOf(paths) {
   const hash = createHash('sha256');
-  for (const file of [...sources.sort().map((name) => `src/${name}`), 'package.json']) hash.update(readFileSync(file));
+  for (const file of paths.flatMap(filesAt)) hash.update(`${file}\0`).update(readFileSync(file));
   return hash.digest('hex').slice(0, 16);
 }
+
+/** Changes with any source file or dependency, so that no build trusts the cache of another. */
+export const readerVersion = () => hashOf(['src', 'package.json']);

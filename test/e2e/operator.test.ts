@@ -1,7 +1,8 @@
 import { once } from 'node:events';
+import { createRequire } from 'node:module';
 import { describe, expect, it } from 'vitest';
 import { CLAIMS_2, nygard, pathOf } from '../support/records.js';
-import { COMMIT, guardedRepository, PROJECT } from '../support/sandbox.js';
+import { COMMIT, guardedRepository } from '../support/sandbox.js';
 
 const withCommands = (hooks) =>
   guardedRepository()
@@ -108,7 +109,8 @@ describe('running', () => {
 });
 
 describe('lint-staged', () => {
-  const LINT_STAGED = `node "${PROJECT}/node_modules/lint-staged/bin/lint-staged.js" --quiet`;
+  const LINT_STAGED_BIN = createRequire(import.meta.url).resolve('lint-staged/bin');
+  const LINT_STAGED = `node "${LINT_STAGED_BIN}" --quiet`;
 
   it('can call adr-guard', () => {
     const box = guardedRepository().write({ '.lintstagedrc.json': '{ "*.md": "adr-guard pre-commit" }' }).save();

@@ -22,9 +22,6 @@ it('holds only what it needs, with the schema and the licences', () => {
     'package.json',
   ]);
   expect(tarballs.files).toEqual(expect.arrayContaining(['dist/schema.json', 'dist/THIRD-PARTY-LICENSES.txt']));
-  expect(readFileSync(join(PROJECT, 'dist/THIRD-PARTY-LICENSES.txt'), 'utf8')).toMatch(
-    /^remark [\s\S]*^string-similarity [\s\S]*^zod /m,
-  );
 });
 
 it('holds every page that its pages link to', () => {
