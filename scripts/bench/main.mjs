@@ -7,8 +7,8 @@ import { measureCommands } from './commands.mjs';
 import { BadInput, BIN, base } from './measure.mjs';
 import { replayAll } from './replay.mjs';
 
-const USAGE = `usage: npm run bench -- [--adrkit] [<records>...]
-       npm run bench -- --replay <clone or git dir>... [--commits <count>] [--compare]`;
+const USAGE = `usage: node scripts/bench/main.mjs [--adrkit] [<records>...]
+       node scripts/bench/main.mjs --replay <clone or git dir>... [--commits <count>] [--compare]`;
 const FLAG = { type: 'boolean' };
 const OPTIONS = { adrkit: FLAG, replay: FLAG, compare: FLAG, commits: { type: 'string' } };
 

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { expect, it } from 'vitest';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { expect, it, onTestFinished } from 'vitest';
 import { consumer, expectBlocksAndPasses, packed } from '../support/packed.js';
 import { CLAIMS_2, pathOf } from '../support/records.js';
 import { COMMIT, PROJECT } from '../support/sandbox.js';
@@ -52,6 +54,22 @@ it("guards a teammate's fresh clone after an install, and lets a production inst
   box.ok(`${NPM} ci --omit=dev && ${NPM} ci`);
   expectBlocksAndPasses(box);
   expect(box.ok('npx --no adr-guard explain stale-status')).toContain('Wrong:');
+});
+
+it.each([
+  ['in the root', 0, 'root'],
+  ['in another folder', 1, 'base'],
+])("serves an agent that starts %s, by the manual's snippet and with Node alone", async (_, nth, folder) => {
+  const box = installed();
+  const root = box.root.replaceAll('\\', '/');
+  const snippet = readFileSync(join(PROJECT, 'docs/questions.md'), 'utf8').match(/^\{ "mcpServers".*/gm)[nth];
+  const filled = snippet.replace('<node_modules>', '<repository>/node_modules').replaceAll('<repository>', root);
+  const server = JSON.parse(filled).mcpServers['adr-guard'];
+  expect(server.command).toBe('node');
+  const client = new Client({ name: 'test', version: '1' });
+  await client.connect(new StdioClientTransport({ ...server, cwd: box[folder], env: box.env }));
+  onTestFinished(() => client.close());
+  expect((await client.callTool({ name: 'verify', arguments: {} })).structuredContent.records).toBe(5);
 });
 
 it("runs the API page's example from ESM, and types it from TypeScript", () => {

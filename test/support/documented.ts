@@ -1,0 +1,30 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { PROJECT } from './sandbox.js';
+
+const read = (path) => readFileSync(join(PROJECT, path), 'utf8');
+const PAGES = ['README.md', ...readdirSync(join(PROJECT, 'docs')).map((name) => `docs/${name}`)];
+
+export const PROGRAMS = ['adr-guard', 'bun', 'codex', 'git', 'node', 'npm', 'npx', 'pnpm', 'yarn'];
+const POSIX_TOOLS = ['cat', 'chmod', 'cp', 'echo', 'export', 'find', 'grep', 'ls', 'printf', 'rm', 'sed', 'touch'];
+const STARTS_A_COMMAND = new RegExp(`^(?:[A-Z_]+=\\S* )?(?:${[...PROGRAMS, ...POSIX_TOOLS].join('|')}) `);
+const FENCED = /^ *(`{3,})(\w*).*\n([\s\S]*?)^ *\1$/gm;
+const SHELL_BLOCK = /^(?:sh|bash|zsh|shell)$/;
+
+function commandsOf(text) {
+  const fenced = [...text.matchAll(FENCED)].flatMap(([, , language, body]) => {
+    const lines = body.split('\n').map((line) => line.trim());
+    if (language === 'console') return lines.flatMap((line) => /^\$ (.*)/.exec(line)?.[1] ?? []);
+    return SHELL_BLOCK.test(language) ? lines.filter(Boolean) : [];
+  });
+  const spans = Array.from(text.replace(FENCED, '').matchAll(/(`+)(.+?)\1/g), ([, , span]) => span);
+  return [...fenced, ...spans.filter((span) => STARTS_A_COMMAND.test(span))];
+}
+
+/** Every command that the manual gives a reader to type. The scripts of CI jobs name their own shell. */
+export const DOCUMENTED = PAGES.filter((page) => page.endsWith('.md')).flatMap((page) => {
+  const text = read(page);
+  return commandsOf(text).map((command) => ({ page, text, command }));
+});
+
+export const filledIn = (command) => command.replace(/<[a-zA-Z][\w ]*(?<! )>/g, 'blank');
