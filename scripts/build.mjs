@@ -61,6 +61,7 @@ const LAZY = {
   scan: 'src/record/references/scan.ts',
   enforcement: 'src/record/code/enforcement.ts',
   linear: 'src/base/linear.ts',
+  'deleted-record': 'src/engine/check/deleted-record.ts',
   removals: 'src/engine/check/removals.ts',
   'editable-files': 'src/repo/editable-files.ts',
   turn: 'src/repo/apply/turn.ts',

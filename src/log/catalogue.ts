@@ -11,7 +11,7 @@ import type { ReadCandidate } from './discovery/evidence.js';
 import { type ConfirmedRoot, confirmRecords } from './discovery/membership.js';
 import { numberIn } from './discovery/serials.js';
 import { type Series, splitIntoSeries } from './discovery/series.js';
-import { documentPaths, isArchived, isInCopiedFolder } from './file-kinds.js';
+import { documentPaths, isArchived, isInCopiedFolder, tellsHistory } from './file-kinds.js';
 import { titleKey } from './identity.js';
 import { withLookups } from './lookups.js';
 import type { Catalogue, DecisionLog, DecisionRecord, FileTree, ReadFile, Surroundings } from './model.js';
@@ -154,6 +154,13 @@ export function buildCatalogue(
     indexPages: found.indexPages.flatMap(({ path, root }) => {
       const known = facts.get(path)?.facts;
       return known?.index && logs.some((log) => log.root === root) ? { path, root, facts: known } : [];
+    }),
+    listings: once(() => {
+      const pages = [...refusals.keys()].filter((path) => !tellsHistory(path)).map((path) => ({ path }));
+      return [...pages, ...found.navigations.map(({ path }) => ({ path, isNavigation: true }))].flatMap((file) => {
+        const known = facts.get(file.path)?.facts;
+        return known?.index?.entries.length ? { ...file, facts: known } : [];
+      });
     }),
     templates: found.templates.map(({ path }) => path),
     whyLeftOut: (path) => found.whyLeftOut(path) ?? refusals.get(path),

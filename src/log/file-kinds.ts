@@ -1,7 +1,7 @@
 import { anyOf } from '../base/patterns.js';
 import { EXTENSIONS } from '../formats/registry.js';
 import type { FileTree } from './model.js';
-import { isSiteConfig } from './site-configs.js';
+import { isSiteConfig, navigationKindOf } from './site-configs.js';
 
 // What a file outside the logs is, going by its path.
 
@@ -64,18 +64,6 @@ export function isHandWritten(path: string): boolean {
   return !MADE_ELSEWHERE.test(path);
 }
 
-/** Go's convention, which may stand below a licence. */
-const GENERATED_GO = /^\/\/ Code generated .{0,200} DO NOT EDIT\.\r?$/m;
-
-/** Generators say so in a comment among the first lines. */
-export function saysGenerated(text: string): boolean {
-  if (GENERATED_GO.test(text.slice(0, 4000))) return true;
-  const opening = text.slice(0, 600).split('\n', 6).join('\n');
-  return /@generated|^\W+(?:(?:this )?(?:file|code|page) (?:is |was |has been )?)?(?:auto(?:matically)?[- ]?)?generated\b|^\W+.*\bdo not (?:hand-)?edit(?:\W*$|[.!;:,]| [—–(-]| (?:this file|by hand|manually|directly|it)\b(?! without| unless))/im.test(
-    opening,
-  );
-}
-
 const HISTORY = new RegExp(
   [
     `(?:^|/)${anyOf('change[-_]?log, changes, history, news, release[-_]?notes, releases')}(?:[._-][\\w.-]*)?\\.(?:${EXTENSIONS}|txt|html)$`,
@@ -102,9 +90,9 @@ export function isArchived(path: string): boolean {
   return ARCHIVE.test(path);
 }
 
-/** A file that says how documents are kept: adr-tools' pointer, or the config of a site generator. */
+/** A file that says how documents are kept: adr-tools' pointer, or the config or the navigation of a site. */
 export function isSetup(path: string): boolean {
-  return path.endsWith('.adr-dir') || isSiteConfig(path);
+  return path.endsWith('.adr-dir') || isSiteConfig(path) || navigationKindOf(path) !== undefined;
 }
 
 /** The paths of the documents, and maybe more. */

@@ -2,9 +2,8 @@ import { foldersAbove, isWithin, nameOf } from '../base/paths.js';
 import { isDocument } from '../formats/registry.js';
 import type { Bounds } from './discovery/candidates.js';
 import { isCandidate } from './discovery/is-candidate.js';
-import { isArchived } from './file-kinds.js';
+import { isArchived, isSetup } from './file-kinds.js';
 import type { Catalogue, Lookups } from './model.js';
-import { isSiteConfig } from './site-configs.js';
 
 /** The part of a tree that a check inside the logs has depended on. If a change leaves it alone, that check says the same again. */
 export interface Footprint extends Pick<Lookups, 'wasListed'> {
@@ -48,15 +47,14 @@ export function effectOn(footprint: Footprint, changes: readonly Change[]): stri
   ];
   const effects = changes.flatMap(({ path, before, after }) => {
     const isPage = isDocument(path);
-    const isRead =
-      SETTINGS_FILE.test(path) || (isPage && (read.has(path) || roots.some((root) => isWithin(path, root))));
+    const isRead = SETTINGS_FILE.test(path) || read.has(path) || (isPage && roots.some((root) => isWithin(path, root)));
     if (isRead) return `${path}\0${after}`;
     if (before && after) return [];
     const isMissed =
       wasListed ||
       names.has(nameOf(path).toLowerCase()) ||
       [path, ...foldersAbove(path)].some((one) => (before ? present : absent).has(one)) ||
-      isSiteConfig(path) ||
+      isSetup(path) ||
       (isPage && (isArchived(path) || (!before && isCandidate(path, bounds))));
     return isMissed ? `${path}\0${Boolean(after)}` : [];
   });

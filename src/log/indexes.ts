@@ -1,68 +1,102 @@
-import { groupBy, unique } from '../base/collections.js';
+import { groupBy, tally, unique } from '../base/collections.js';
 import { folderOf, isWithin } from '../base/paths.js';
-import type { Status } from '../languages/status.js';
-import type { IndexEntry, PageFacts } from '../record/facts.js';
+import type { IndexEntry } from '../record/facts.js';
 import { filingFolder } from './discovery/series.js';
-import type { Catalogue, DecisionRecord, IndexPage } from './model.js';
+import type { Catalogue, DecisionRecord, IndexPage, Listing } from './model.js';
+import { recordInNavigation } from './navigation.js';
 import { type LinkTarget, resolveLink } from './references/links.js';
 
 export interface LogIndex {
-  page: IndexPage;
+  page: IndexPage & Listing;
   /** `index --write` keeps it. */
   marked: boolean;
   /** `isGuess` where the link is dead, and only its number leads to the record. */
   entries: { entry: IndexEntry; record: DecisionRecord; isGuess: boolean }[];
   omitted: DecisionRecord[];
+  /** It lists a chosen few, and so omits none. */
+  isChoice?: boolean;
 }
 
 function recordOf(target: LinkTarget): DecisionRecord | undefined {
   return target.kind === 'record' ? target.record : target.kind === 'broken' ? target.likely : undefined;
 }
 
+function targetOf(catalogue: Catalogue, page: Listing, url: string): LinkTarget {
+  if (!page.isNavigation) return resolveLink(catalogue, page.path, url);
+  const record = recordInNavigation(catalogue, page, url);
+  return record ? { kind: 'record', record, exact: true } : { kind: 'elsewhere' };
+}
+
 export function linkedRecord(catalogue: Catalogue, from: string, url: string): DecisionRecord | undefined {
   return recordOf(resolveLink(catalogue, from, url));
 }
 
-/** The pages that list records, each with the records that it ought to list and does not. */
-export function findIndexes(catalogue: Catalogue): LogIndex[] {
-  const linked = new Set(
-    catalogue.indexPages.flatMap((page) => page.facts.links?.map(({ url }) => linkedRecord(catalogue, page.path, url))),
-  );
-  const indexes = catalogue.indexPages.flatMap((page): LogIndex[] => {
-    const { marked = false, entries: rows = [] } = page.facts.index ?? {};
-    const entries = rows.flatMap((entry) => {
-      const target = resolveLink(catalogue, page.path, entry.url);
-      const record = recordOf(target);
-      return record?.log.root === page.root
-        ? [{ entry, record, isGuess: target.kind === 'broken' && !target.sure }]
-        : [];
-    });
-    const listed = new Set(entries.map(({ record }) => record));
-    const folders = new Set([...listed].map(filingFolder));
-    const covered = catalogue.records.filter((record) =>
-      marked
-        ? record.log.root === page.root && isWithin(record.path, folderOf(page.path))
-        : folders.has(filingFolder(record)),
-    );
-    // A handful of links in a long log's README is further reading, and no index.
-    if (!marked && (!listed.size || listed.size * 10 < covered.length)) return [];
-    const missing = covered.filter((record) => !(marked ? listed : linked).has(record));
-    // A page that lists no superseded record, when several exist, leaves them out on purpose.
-    const listedStatuses = new Set([...listed].map((record) => record.status));
-    const leftOut = new Set<Status>(
-      (['proposed', 'rejected', 'deprecated', 'superseded', 'other'] as const).filter(
-        (status) =>
-          !marked && !listedStatuses.has(status) && missing.filter((record) => record.status === status).length > 2,
-      ),
-    );
-    return [{ page, marked, entries, omitted: missing.filter(({ status }) => !leftOut.has(status)) }];
+/** The records that a page or a navigation names anywhere. */
+export function recordsNamedBy(catalogue: Catalogue, page: Listing): Set<DecisionRecord | undefined> {
+  const { links = [], index } = page.facts;
+  return new Set([...links, ...(index?.entries ?? [])].map(({ url }) => recordOf(targetOf(catalogue, page, url))));
+}
+
+/** Many indexes list only the decisions in force. */
+export const isExpected = ({ status }: DecisionRecord): boolean => status === 'accepted' || status === 'none';
+
+/** `named` are the records that count as listed, though they may have no row. */
+function readIndex(catalogue: Catalogue, page: LogIndex['page'], named: Set<unknown>, marked: boolean): LogIndex | [] {
+  if (page.facts.index?.isGenerated && !marked) return [];
+  const entries = (page.facts.index?.entries ?? []).flatMap((entry) => {
+    const target = targetOf(catalogue, page, entry.url);
+    const record = recordOf(target);
+    return record?.log.root === page.root ? [{ entry, record, isGuess: target.kind === 'broken' && !target.sure }] : [];
   });
+  const listed = new Set(entries.map(({ record }) => record));
+  const folders = new Set([...listed].map(filingFolder));
+  const covered = catalogue.records.filter((record) =>
+    marked
+      ? record.log.root === page.root && isWithin(record.path, folderOf(page.path))
+      : folders.has(filingFolder(record)),
+  );
+  if (marked) return { page, marked, entries, omitted: covered.filter((record) => !listed.has(record)) };
+  // A handful of links in a long log's README is further reading, and no index.
+  if (!listed.size || listed.size * 10 < covered.length) return [];
+  const missing = covered.filter((record) => !named.has(record));
+  // A page that lists no superseded record, when several exist, leaves them out on purpose.
+  const listedStatuses = new Set([...listed].map((record) => record.status));
+  const missed = tally(missing.map(({ status }) => status));
+  const omitted = missing.filter(
+    (record) => isExpected(record) || listedStatuses.has(record.status) || (missed.get(record.status) ?? 0) <= 2,
+  );
+  const index = { page, marked, entries, omitted };
+  // One that passes over more records than it lists has chosen a few.
+  return skippedBy(index) > listed.size ? { ...index, omitted: [], isChoice: true } : index;
+}
+
+/** How many records it omits that come before the last one that it lists. */
+function skippedBy({ entries, omitted }: LogIndex): number {
+  const last =
+    entries
+      .map(({ record }) => record.path)
+      .sort()
+      .at(-1) ?? '';
+  return omitted.filter(({ path }) => path < last).length;
+}
+
+/** The pages that are an index by their name. They may share the work, so a record needs to be on only one. */
+export function frontIndexes(catalogue: Catalogue): LogIndex[] {
+  const named = new Set(catalogue.indexPages.flatMap((page) => [...recordsNamedBy(catalogue, page)]));
+  const indexes = catalogue.indexPages.flatMap((page) =>
+    readIndex(catalogue, page, named, page.facts.index?.marked ?? false),
+  );
   const reported = new Set<DecisionRecord>();
   for (const index of indexes.filter(({ marked }) => !marked)) {
     index.omitted = index.omitted.filter((record) => !reported.has(record));
     for (const record of index.omitted) reported.add(record);
   }
   return indexes;
+}
+
+/** The pages and navigations that list records, each with the records that it ought to list and does not. */
+export function findIndexes(catalogue: Catalogue): LogIndex[] {
+  return [...frontIndexes(catalogue), ...catalogue.listings().flatMap((listing) => indexesOn(catalogue, listing))];
 }
 
 /** Whether the page gives a status, and the record plainly has another. */
@@ -77,22 +111,20 @@ export function fewestRows({ records }: Catalogue): number {
   const listable = [...groupBy(records, ({ log }) => log.root).values()].filter(
     ({ length }) => length >= FEWEST_ENTRIES,
   );
-  const expected = [...groupBy(listable.flat(), filingFolder).values()].map(
-    (filed) => filed.filter(({ status }) => status === 'accepted' || status === 'none').length,
-  );
+  const expected = [...groupBy(listable.flat(), filingFolder).values()].map((filed) => filed.filter(isExpected).length);
   return Math.max(FEWEST_ENTRIES, expected.reduce((least, count) => Math.min(least, count), records.length) / 2);
 }
 
-/** A page outside the log is an index if it has kept up with the log so far. Many list a choice of records. */
-export function indexesOn(catalogue: Catalogue, path: string, facts: PageFacts): LogIndex[] {
-  if (!facts.index || facts.index.entries.length < FEWEST_ENTRIES) return [];
-  const roots = unique(facts.index.entries.flatMap(({ url }) => linkedRecord(catalogue, path, url)?.log.root ?? []));
-  const listing = { ...facts, index: { ...facts.index, marked: false } };
-  return roots
-    .flatMap((root) => findIndexes({ ...catalogue, indexPages: [{ path, root, facts: listing }] }))
-    .filter(({ entries, omitted }) => {
-      const listed = unique(entries.map(({ record }) => record.path)).sort();
-      const skipped = omitted.filter((record) => record.path < (listed.at(-1) ?? ''));
-      return listed.length >= Math.max(FEWEST_ENTRIES, omitted.length) && skipped.length * 8 <= listed.length;
+/** Any other page, and a navigation, is an index if it has kept up with the log so far. Many list a choice of records. */
+export function indexesOn(catalogue: Catalogue, listing: Listing): LogIndex[] {
+  if ((listing.facts.index?.entries.length ?? 0) < FEWEST_ENTRIES) return [];
+  const named = recordsNamedBy(catalogue, listing);
+  return unique([...named].flatMap((record) => record?.log.root ?? []))
+    .flatMap((root) => readIndex(catalogue, { ...listing, root }, named, false))
+    .filter((index) => {
+      const listed = new Set(index.entries.map(({ record }) => record)).size;
+      return (
+        !index.isChoice && listed >= Math.max(FEWEST_ENTRIES, index.omitted.length) && skippedBy(index) * 8 <= listed
+      );
     });
 }

@@ -85,6 +85,13 @@ export interface IndexPage {
   facts: PageFacts;
 }
 
+/** Any other file that may list records: a page by another name, or the navigation of a site. */
+export interface Listing {
+  path: string;
+  facts: PageFacts;
+  isNavigation?: boolean;
+}
+
 /** A path alone is the whole file, and a line without a column is the whole line. */
 export interface Place extends Partial<Range> {
   path: string;
@@ -172,7 +179,10 @@ export interface Catalogue extends Surroundings {
   read: ReadonlyMap<string, ReadFile>;
   /** The likely records whose text is not at hand. */
   absent: string[];
+  /** The pages that are an index by their name, such as a README. */
   indexPages: IndexPage[];
+  /** The navigations, and the other pages beside the records that have rows. */
+  listings: () => Listing[];
   templates: string[];
   /** Why discovery took a file for no record. Undefined for a record, and for a page that may be an index. */
   whyLeftOut: (path: string) => string | undefined;

@@ -1,3 +1,5 @@
+import type { NavigationKind } from '../record/navigation.js';
+
 // The files that show which generator builds a site from the repository.
 
 const CONFIGS = {
@@ -24,4 +26,16 @@ export const isSiteConfig = (path: string): boolean => CONFIG.test(path);
 
 export function siteConfiguredBy(path: string): SiteKind | undefined {
   return Object.entries(CONFIG.exec(path)?.groups ?? {}).find(([, name]) => name)?.[0] as SiteKind | undefined;
+}
+
+const MKDOCS = /(?:^|\/)mkdocs[\w.-]*\.ya?ml$/;
+/** Of Docusaurus, without those of its earlier versions, and of VitePress, VuePress, Starlight and Mintlify. */
+const SIDEBAR =
+  /(?:^|\/)(?:(?!version-)[\w.-]*[sS]idebars[\w.-]*|\.v(?:ite|ue)press\/(?:config|sidebar)|astro\.config|docs(?=\.json)|mint)\.(?:[cm]?[jt]s|json)$/;
+const MAY_BE_NAVIGATION = /(?:mkdocs|idebar|config|docs|mint)[\w.-]*$/;
+
+/** How a file that may hold a site's navigation is read. */
+export function navigationKindOf(path: string): NavigationKind | undefined {
+  if (!MAY_BE_NAVIGATION.test(path)) return undefined;
+  return MKDOCS.test(path) ? 'mkdocs' : SIDEBAR.test(path) ? 'sidebar' : undefined;
 }

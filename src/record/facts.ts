@@ -177,6 +177,10 @@ export interface PageFacts extends FileFacts {
     conflict?: Range;
     /** It says that an accepted record is not edited. */
     freezesRecords: boolean;
+    /** It says that a program writes it. */
+    isGenerated?: true;
+    /** In the navigation of MkDocs: the folder of the pages, from that of the config. */
+    top?: string;
   };
 }
 

@@ -1,4 +1,5 @@
 import { groupBy } from '../base/collections.js';
+import { saysGenerated } from '../base/generated.js';
 import { LazyPattern } from '../base/lazy-pattern.js';
 import { squeeze } from '../base/prose.js';
 import type { Span } from '../base/spans.js';
@@ -115,6 +116,10 @@ export function readIndexPage(text: string, format: Format): PageFacts {
 }
 
 export function readPage(document: ParsedDocument, references: readonly WrittenReference[]): PageFacts {
+  return { ...linkFacts(document, references), waivers: readWaivers(document), index: indexFacts(document) };
+}
+
+export function indexFacts(document: ParsedDocument): PageFacts['index'] {
   const { format, source } = document;
   const rows = readIndexRows(document);
   const repeated = repeatsAmong(rows);
@@ -128,14 +133,14 @@ export function readPage(document: ParsedDocument, references: readonly WrittenR
     };
   });
   const markers = format.indexMarkers(document);
-  const index = {
+  return {
     marked: pairOf(markers) !== undefined,
     hasMarkers: markers.length > 0,
     entries,
     conflict: conflictMarker(document),
     freezesRecords: WORDS.recordsAreFrozen.test(source.text),
+    isGenerated: saysGenerated(source.text) || undefined,
   };
-  return { ...linkFacts(document, references), waivers: readWaivers(document), index };
 }
 
 /** What lies between the markers, when there is exactly one of each, in order. */

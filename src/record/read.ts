@@ -21,7 +21,8 @@ import { isImpossibleDate } from './dates.js';
 import { type ParsedDocument, parseDocument } from './document.js';
 import { excerptAt, spanOfWords } from './excerpt.js';
 import type { Excerpt, FileFacts, RecordFacts } from './facts.js';
-import { readIndexPage } from './index-page.js';
+import { indexFacts, readIndexPage } from './index-page.js';
+import { type NavigationKind, readNavigation } from './navigation.js';
 import { readOwnDate } from './own-date.js';
 import { readOwnIds } from './own-ids.js';
 import { placeholderIn, saysUndecided, undecidedIn } from './placeholders.js';
@@ -204,7 +205,7 @@ export function readRecordText(text: string, format: Format): RecordFacts {
   const inStatus = statuses.flatMap(({ passages }) => passages);
   const [code, amendments] = [codeFacts(document), readAmendments(analysis, new Set(inStatus))];
   const longSentence = document.languages.hasCutSentence ? ['a sentence is too long to read for claims'] : [];
-  return merged(
+  const facts = merged(
     titleFacts(document),
     { statuses: statuses.flatMap((status) => (status.current ? statementOf : symbolStatement)(status, document)) },
     languageFacts(analysis),
@@ -225,6 +226,9 @@ export function readRecordText(text: string, format: Format): RecordFacts {
       waivers,
     },
   );
+  // A page beside the records may turn out to be their index, whatever its name.
+  const mayBeIndex = !facts.headingId?.firm && facts.decision === undefined && facts.links;
+  return mayBeIndex ? Object.assign(facts, { index: indexFacts(document) }) : facts;
 }
 
 function readFile(bytes: Buffer, format: Format, read: (text: string, format: Format) => FileFacts): FileFacts {
@@ -244,11 +248,17 @@ export function readRecord(bytes: Buffer, format: Format): RecordFacts {
 
 export interface UnreadFile {
   path: string;
-  role: 'record' | 'index';
+  role: 'record' | 'index' | NavigationKind;
   content: Buffer;
 }
 
 /** JSON can be sent between threads, and lets go of the file's text, which every slice of it would keep alive. */
 export function factsAsJson({ path, role, content }: UnreadFile): string {
-  return JSON.stringify(readFile(content, formatOf(path), role === 'index' ? readIndexPage : readRecordText));
+  const read =
+    role === 'record'
+      ? readRecordText
+      : role === 'index'
+        ? readIndexPage
+        : (text: string) => readNavigation(text, role);
+  return JSON.stringify(readFile(content, formatOf(path), read));
 }

@@ -57,9 +57,15 @@ export function waives({ waivers = [] }: FileFacts, line: number, rule: string):
 }
 
 /** For a file that is no record, in whose language any kind of comment may hold a waiver. */
+export function waiversInText(source: Source): Waiver[] {
+  return Array.from(source.text.matchAll(waiverPattern('', String.raw`-->|\*/`)), ({ 1: reach, 2: named, index }) => {
+    const next = source.locate(index).line + 1;
+    return reach === 'file' ? { rules: rulesIn(named) } : { rules: rulesIn(named), lines: [next, next] };
+  });
+}
+
 export function waivesInText(source: Source, rule: string): (line: number) => boolean {
-  const waivers = [...source.text.matchAll(waiverPattern('', String.raw`-->|\*/`))];
-  const relevant = waivers.filter(([, , named]) => !rulesIn(named).length || rulesIn(named).includes(rule));
-  const lines = new Set(relevant.map((found) => (found[1] === 'file' ? 'all' : source.locate(found.index).line + 1)));
+  const relevant = waiversInText(source).filter(({ rules }) => !rules.length || rules.includes(rule));
+  const lines = new Set(relevant.map(({ lines }) => lines?.[0] ?? 'all'));
   return (line) => lines.has('all') || lines.has(line);
 }

@@ -33,11 +33,13 @@ export interface History {
   pathsTouchedSince(base: string, tips: readonly string[], folders: readonly string[]): Set<string>;
   /** Added by the commits of other branches, which these tips do not lead to. */
   pathsAddedElsewhere(tips: readonly string[], folder: string): string[];
+  /** Where these tips part from a branch, even a deleted one, that had the file `draft` and then wrote `final` in its place. */
+  forkFromRework(tips: readonly string[], draft: string, final: string): string | undefined;
   /** On any local or remote-tracking branch. */
   pathsOnBranches(folder: string): string[];
   pathsEverCommitted(folder: string): string[];
   /** Each path that the way to these commits has deleted or moved, with the last commit that did. Newest first. */
-  deletions(tips: readonly string[]): Map<string, string>;
+  deletions(tips: readonly string[], among?: { folder: string; latest: number }): Map<string, string>;
   /** The files that git sees as renamed, by their old paths: from the commit to the tree, or without one, in the commit. */
   renames(commit: string, to?: Pick<Tree, 'kind' | 'commit'>): Map<string, Move>;
   /** The latest contents that the file has had, also under earlier names. */

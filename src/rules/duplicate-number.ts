@@ -1,15 +1,18 @@
 import { shellWord } from '../base/escape.js';
 import { folderOf, nameOf } from '../base/paths.js';
 import { action, remedy, SAVE } from '../base/remedy.js';
-import { nameAtPath } from '../languages/record-name.js';
-import { mayBelongTo } from '../log/discovery/companions.js';
+import { isYear, nameAtPath } from '../languages/record-name.js';
+import { isTiedTo, mayBelongTo } from '../log/discovery/companions.js';
 import { idOf, padLike, rivalsIn } from '../log/ids.js';
-import type { DecisionRecord, FileTree, LogSet } from '../log/model.js';
+import type { DecisionRecord, LogSet } from '../log/model.js';
+import { titleWords } from '../log/title-words.js';
 import { doubtAboutRecord } from './certainty.js';
 import { locatedAt, titlePlace } from './parts.js';
-import { type Collision, needing, type Problem } from './rule.js';
+import { type Collision, type HistoryInputs, needing, type Problem } from './rule.js';
 
-function renumbering(record: DecisionRecord): Problem['help'] {
+type History = Pick<HistoryInputs, 'settled' | 'forkOfDraft'>;
+
+export function renumbering(record: DecisionRecord): Problem['help'] {
   const renumber = action('renumber', shellWord(record.path));
   return {
     freeNumberIn: record.log,
@@ -18,37 +21,66 @@ function renumbering(record: DecisionRecord): Problem['help'] {
   };
 }
 
-function withinTree(holders: readonly DecisionRecord[], settled: readonly FileTree[]): Problem | [] {
+/** A file that held the number first is no page of a later record that has nothing to do with it, however few sections it has. */
+function standsAlone(earlier: DecisionRecord, later: DecisionRecord): boolean {
+  const words = titleWords(`${later.title} ${later.name.slug}`);
+  const isLinked = later.facts.links?.some(({ url }) => url.includes(nameOf(earlier.path)));
+  const sharesWord = titleWords(earlier.title).some((word) => words.includes(word));
+  return (
+    earlier.facts.title !== undefined && !isYear(earlier.name) && !isTiedTo(earlier, later) && !isLinked && !sharesWord
+  );
+}
+
+function withinTree(holders: readonly DecisionRecord[], { settled, forkOfDraft }: History): Problem | [] {
   // The first earlier tree that has some of them and not all tells which came later.
   const telling = settled.find(({ files }) => new Set(holders.map(({ path }) => files.has(path))).size > 1);
   const newcomer = holders.slice(-20).findLast(({ path }) => telling && !telling.files.has(path)) ?? holders.at(-1);
   if (!newcomer) return [];
   const surest = holders.filter((record) => !doubtAboutRecord(record));
+  const first = telling && holders.find(({ path }) => telling.files.has(path));
+  const sure = surest.length > 1 ? surest : first && standsAlone(first, newcomer) ? [newcomer] : holders;
   const isParked =
     /^(?:0+|9{3,})$/.test(newcomer.name.digits) && holders.filter(({ status }) => status !== 'proposed').length < 2;
   return {
     ...locatedAt(titlePlace(newcomer)),
     message: `${holders.length} records hold the number of ${idOf(newcomer)}`,
-    help: renumbering(newcomer),
+    help:
+      first && forkOfDraft(newcomer, first)
+        ? `it is an earlier draft of ${nameOf(first.path)}, from the branch that this one was stacked on: delete it with \`git rm ${shellWord(newcomer.path)}\`, or rebase instead of merging`
+        : renumbering(newcomer),
     related: holders.filter((record) => record !== newcomer).map(titlePlace),
     subjects: holders.map((record) => record.path),
     restsOn: {
-      records: surest.length > 1 ? surest : holders,
+      records: sure,
       guess: isParked && 'drafts may be parked at that number until they are merged',
     },
   };
 }
 
-function againstUpstream({ record, theirs, ref }: Collision): Problem {
+/** A new number would bring back a draft whose final form has landed. */
+function rebasing({ record, theirs, ref, landedAs }: Collision, { forkOfDraft }: History): string | undefined {
+  const final = landedAs ?? theirs;
+  const fork = forkOfDraft(record, final)?.slice(0, 12);
+  const how = fork
+    ? `run \`git rebase --onto ${shellWord(ref)} ${fork}\``
+    : `rebase onto ${ref}, and drop the commits that wrote the draft`;
+  return (fork ?? landedAs) && `it is an earlier draft of ${nameOf(final.path)}, which has landed on ${ref}; ${how}`;
+}
+
+function againstUpstream(collision: Collision, history: History): Problem {
+  const { record, theirs, ref } = collision;
+  const isTheirsSure = standsAlone(theirs, record);
   return {
     ...locatedAt(titlePlace(record)),
     message: `${ref} already has a different ${idOf(record)}`,
-    help: renumbering(record),
+    help: rebasing(collision, history) ?? renumbering(record),
     related: [{ ...titlePlace(theirs), message: `${theirs.title} (on ${ref})` }],
     detail: `upstream ${record.number}`,
     restsOn: {
       records: [record, theirs],
-      guess: (mayBelongTo(record, theirs) || mayBelongTo(theirs, record)) && 'one may be a page of the other',
+      guess:
+        (mayBelongTo(record, theirs) || (!isTheirsSure && mayBelongTo(theirs, record))) &&
+        'one may be a page of the other',
     },
   };
 }
@@ -74,10 +106,10 @@ function againstUnread({ absent, logs }: LogSet): Problem[] {
 export const duplicateNumber = needing({
   summary: 'Two records hold one number, here or against the default branch',
   severity: 'error',
-  needs: ['collisions', 'settled'],
-  check: ({ logs, collisions, settled }) => [
-    ...rivalsIn(logs).flatMap((holders) => withinTree(holders, settled)),
-    ...collisions.map(againstUpstream),
+  needs: ['collisions', 'settled', 'forkOfDraft'],
+  check: ({ logs, collisions, ...history }) => [
+    ...rivalsIn(logs).flatMap((holders) => withinTree(holders, history)),
+    ...collisions.map((collision) => againstUpstream(collision, history)),
     ...againstUnread(logs),
   ],
 });

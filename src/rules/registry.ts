@@ -16,6 +16,7 @@ import { overdueReview } from './overdue-review.js';
 import { prematureSupersession } from './premature-supersession.js';
 import { removedRecord } from './removed-record.js';
 import { retiredCitation } from './retired-citation.js';
+import { reusedNumber } from './reused-number.js';
 import { rewrittenDecision } from './rewritten-decision.js';
 import type { Need, Rule } from './rule.js';
 import type { RuleSettings, Severity } from './settings.js';
@@ -40,6 +41,7 @@ const REGISTERED = {
   'unreadable-record': unreadableRecord,
   'removed-record': removedRecord,
   'duplicate-number': duplicateNumber,
+  'reused-number': reusedNumber,
   'number-mismatch': numberMismatch,
   'conflicting-status': conflictingStatus,
   'supersession-cycle': supersessionCycle,

@@ -11,7 +11,7 @@ import type {
   Supersession,
 } from '../log/model.js';
 import type { Premises } from './certainty.js';
-import type { DriftContext } from './drift.js';
+import type { DriftContext, OutsideFile } from './drift.js';
 import type { RuleSettings, Severity } from './settings.js';
 
 export interface RelatedPlace extends Place {
@@ -30,6 +30,14 @@ export type Fix =
   | { kind: 'heading-number'; record: DecisionRecord }
   | { kind: 'index'; record?: DecisionRecord }
   | { kind: 'undecided'; reason: string };
+
+/** A version that a change is held against. */
+export interface EarlierVersion {
+  logs: LogSet;
+  pathBefore(path: string): string;
+  /** The files outside the logs that have been read. */
+  files?: readonly OutsideFile[];
+}
 
 /** What a rule reports. */
 export interface Problem {
@@ -53,6 +61,8 @@ export interface Problem {
    * request, by plain `verify`.
    */
   only?: 'at the change' | 'on request' | false;
+  /** Whether an earlier version had the fault, though the rule may not have reported it there. */
+  wasIn?(earlier: EarlierVersion): boolean;
   /** The next commit is likely to settle it, so the commit hook leaves it to the push. */
   canWait?: boolean;
   /** The record that it misses, which the repository may hold elsewhere. */
@@ -71,6 +81,16 @@ export interface Collision {
   record: DecisionRecord;
   theirs: DecisionRecord;
   ref: string;
+  /** The default branch has our record under another number. */
+  landedAs?: DecisionRecord | undefined;
+}
+
+/** A deleted record. */
+export interface FormerHolder {
+  path: string;
+  title: string;
+  /** The commit that deleted it. */
+  commit: string;
 }
 
 export interface Citation extends RelatedPlace {
@@ -100,6 +120,10 @@ export interface HistoryInputs {
   collisions: readonly Collision[];
   /** Where records share a number: the files of the default branch and of earlier commits, most settled first. */
   settled: readonly FileTree[];
+  /** If a branch that this one is stacked on replaced `draft` with `final`: the commit at which the two branches part. */
+  forkOfDraft(draft: DecisionRecord, final: DecisionRecord): string | undefined;
+  /** The different record that held this one's number. Git is asked at the first call. */
+  formerHolder(record: DecisionRecord): FormerHolder | undefined;
 }
 
 export type Need = keyof ChangeInputs | keyof HistoryInputs;

@@ -1,12 +1,65 @@
+import { memoize } from '../base/collections.js';
 import { capitalize } from '../base/prose.js';
 import { action, remedy } from '../base/remedy.js';
 import { idOf } from '../log/ids.js';
-import { findIndexes, indexesOn, isMisstated, type LogIndex } from '../log/indexes.js';
-import type { DecisionRecord } from '../log/model.js';
+import {
+  findIndexes,
+  frontIndexes,
+  indexesOn,
+  isExpected,
+  isMisstated,
+  type LogIndex,
+  recordsNamedBy,
+} from '../log/indexes.js';
+import type { DecisionRecord, LogSet } from '../log/model.js';
+import { wantedEntry } from '../log/navigation.js';
+import type { PageFacts } from '../record/facts.js';
 import { placeIn, statusPlace, statusWord, titlePlace } from './parts.js';
-import type { Problem, Rule } from './rule.js';
+import type { EarlierVersion, Problem, Rule } from './rule.js';
 
-function checkIndex({ page, marked, entries, omitted }: LogIndex): Problem[] {
+/** What the page omitted in an earlier version. Undefined if it was not there. */
+function earlierGaps({ logs, pathBefore, files }: EarlierVersion, { page }: LogIndex) {
+  const path = pathBefore(page.path);
+  // A page outside the logs was not read if it had too few links to be an index.
+  const facts: PageFacts = logs.read.get(path)?.facts ?? files?.find((file) => file.path === path)?.page ?? {};
+  if (!logs.tree.files.has(path)) return undefined;
+  const front = logs.indexPages.find((one) => one.path === path);
+  const sharing = front && !facts.index?.marked ? logs.indexPages : [{ ...page, path, facts }];
+  const named = new Set(sharing.flatMap((one) => [...recordsNamedBy(logs, one)]));
+  const index = front && frontIndexes(logs).find((one) => one.page === front);
+  return { named, isGivenUp: index && !index.marked && index.omitted.length > index.entries.length };
+}
+
+/** A change answers for a record that it adds or accepts, and for a row that it deletes, unless the page was given up long ago. */
+function oldOmissionTest(index: LogIndex): (record: DecisionRecord, earlier: EarlierVersion) => boolean {
+  const gapsIn = memoize((earlier: EarlierVersion) => earlierGaps(earlier, index));
+  return (record, earlier) => {
+    const [gaps, was] = [gapsIn(earlier), earlier.logs.byPath.get(earlier.pathBefore(record.path))];
+    if (!gaps || gaps.named.has(was ?? record)) return false;
+    return Boolean(gaps.isGivenUp || (was && (isExpected(was) || !isExpected(record))));
+  };
+}
+
+function missingEntry(
+  logs: LogSet,
+  { page, entries }: LogIndex,
+  record: DecisionRecord,
+): Pick<Problem, 'message' | 'help' | 'at'> {
+  const { url, beside, replaces } = wantedEntry(logs, page, entries, record);
+  const edit = replaces
+    ? `write ${url} in place of ${replaces.url}`
+    : `add ${url} beside the entry for ${idOf(beside.record)}`;
+  const { line, column } = beside.entry;
+  return {
+    message: `the site's navigation does not list ${idOf(record)}`,
+    help: remedy`${edit}; ${action('verify', '--fix')} does that where each entry is one line`,
+    at: replaces ? placeIn(page, replaces) : { path: page.path, line, column },
+  };
+}
+
+function checkIndex(logs: LogSet, index: LogIndex): Problem[] {
+  const { page, marked, entries, omitted } = index;
+  const isOld = oldOmissionTest(index);
   const mending = (record: DecisionRecord): Pick<Problem, 'help' | 'fix'> => ({
     help: remedy`${record.conflict ? 'settle its status, then ' : ''}run ${marked ? action('index', '--write') : action('verify', '--fix')}`,
     fix: { kind: 'index', record },
@@ -29,6 +82,8 @@ function checkIndex({ page, marked, entries, omitted }: LogIndex): Problem[] {
       ...mending(record),
       message: `the index does not list ${idOf(record)}`,
       at: { path: page.path, line, column },
+      ...(page.isNavigation && missingEntry(logs, index, record)),
+      wasIn: (earlier: EarlierVersion) => isOld(record, earlier),
       related: [titlePlace(record)],
       subjects: [record.path],
       detail: 'omitted',
@@ -44,9 +99,9 @@ function checkIndex({ page, marked, entries, omitted }: LogIndex): Problem[] {
   ];
 }
 
-function checkOutside(index: LogIndex): Problem[] {
+function checkOutside(logs: LogSet, index: LogIndex): Problem[] {
   const { path } = index.page;
-  return checkIndex(index).map((problem) => ({
+  return checkIndex(logs, index).map((problem) => ({
     ...problem,
     ...(problem.fix && { fix: { kind: 'rows', index }, help: remedy`run ${action('verify', '--drift', '--fix')}` }),
     group: { key: path, message: (count) => `the index is out of date for ${count} records` },
@@ -54,11 +109,13 @@ function checkOutside(index: LogIndex): Problem[] {
 }
 
 export const staleIndex: Rule = {
-  summary: 'An index page omits or repeats a record, or gives it another status',
+  summary: "An index page or a site's navigation omits or repeats a record, or gives it another status",
   severity: 'warning',
-  check: ({ logs }) => findIndexes(logs).flatMap(checkIndex),
+  check: ({ logs }) => findIndexes(logs).flatMap((index) => checkIndex(logs, index)),
   drift: ({ logs, files }) =>
     files.flatMap(({ path, page, leftAlone }) =>
-      page && !leftAlone ? indexesOn(logs, path, page).flatMap(checkOutside) : [],
+      page && !leftAlone && !logs.listings().some((listing) => listing.path === path)
+        ? indexesOn(logs, { path, facts: page }).flatMap((index) => checkOutside(logs, index))
+        : [],
     ),
 };

@@ -75,7 +75,7 @@ it('pins the commands and flags, each with an example', () => {
 });
 
 it('pins the rule names', () => {
-  const names = `unreadable-record removed-record duplicate-number number-mismatch conflicting-status supersession-cycle
+  const names = `unreadable-record removed-record duplicate-number reused-number number-mismatch conflicting-status supersession-cycle
     stale-status unknown-target premature-supersession one-sided-supersession one-sided-amendment missing-successor
     broken-link mislabelled-link unknown-reference leftover-placeholder unknown-status invalid-date empty-section missing-status missing-section
     odd-file-name stale-index retired-citation stale-path violated-decision stuck-proposal overdue-review

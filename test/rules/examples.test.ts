@@ -57,6 +57,7 @@ const WRONG_TEXT = {
   'one-sided-amendment': 'Amends: ADR-0002',
   'missing-successor': 'Superseded',
   'duplicate-number': '2. Use queues for mail',
+  'reused-number': '5. Use queues for mail',
   'number-mismatch': '5',
   'unreadable-record': '<<<<<<< HEAD',
   'conflicting-status': 'proposed',

@@ -12,6 +12,7 @@ import type { Run } from '../run.js';
 import { type BaseCommit, type Baseline, type BaselineOf, isUnchanged, loadBaseline } from './baseline.js';
 import { changeByPaths, changeFetchers, logsOutOfSight } from './change.js';
 import { findCollisions } from './collisions.js';
+import { formerHolderFinder } from './former-holders.js';
 import { BY_SUBJECTS, newSince } from './old-findings.js';
 import { weighedAgainstRepository } from './out-of-sight.js';
 import { type Fetchers, fetchFor, needsOf, oncePerCause, runRules, type Verdict, withoutWaived } from './run-rules.js';
@@ -37,6 +38,8 @@ function historyFetchers(run: Run, now: Version, target: Target): Fetchers<Histo
   return {
     collisions: () => findCollisions(run, now, target),
     settled: () => (history && rivalsIn(now.logs).length ? commits.map((commit) => history.tree(commit).list()) : []),
+    forkOfDraft: () => (draft, final) => history?.forkFromRework(tips, draft.path, final.path),
+    formerHolder: () => formerHolderFinder(run, now, target),
   };
 }
 
@@ -48,7 +51,7 @@ function alreadyIn(
   current: readonly Verdict[],
   context: RuleContext & Partial<HistoryInputs>,
 ): Verdict[] {
-  const { settings, logs } = context;
+  const { logs } = context;
   const collisions = (context.collisions ?? []).flatMap((collision) => {
     const record = baseline.former.get(collision.record);
     return record?.number === collision.record.number ? { ...collision, record } : [];
@@ -58,10 +61,11 @@ function alreadyIn(
     isUnchanged(record, baseline) &&
     baseline.former.get(record)?.name.stem === record.name.stem;
   const suspects = current.filter(
-    ({ rule, at }) => !(RULES[rule].learnsFromLog && isUntouched(logs.byPath.get(at.path))),
+    ({ rule, at, wasIn }) =>
+      !(RULES[rule].learnsFromLog && isUntouched(logs.byPath.get(at.path))) && !wasIn?.(baseline),
   );
   const rules = unique(suspects.map(({ rule }) => rule));
-  const found = runRules(rules, { logs: baseline.logs, settings, collisions, settled: [] });
+  const found = runRules(rules, { ...context, logs: baseline.logs, collisions, forkOfDraft: () => undefined });
   const earlier = withoutWaived(found, baseline.logs);
   const fresh = new Set(newSince(baseline, earlier, suspects, BY_SUBJECTS));
   return current.filter((verdict) => !fresh.has(verdict));

@@ -69,6 +69,10 @@ export async function findCollisions(run: Run, now: Version, { tips, upstream }:
     const isHereToo = (other: DecisionRecord): boolean =>
       neighbours.some((ours) => ours.path === other.path || (!atBase.has(ours.path) && looksTheSame(ours, other)));
     const rival = holders.find((other) => theirPast.former.get(other)?.number !== other.number && !isHereToo(other));
-    return rival && !holders.some(isSameRecord) ? { record, theirs: rival, ref: upstream.name } : [];
+    if (!rival || holders.some(isSameRecord)) return [];
+    const landedAs = rival.log.records.find(
+      (other) => !theirPast.former.has(other) && !isHereToo(other) && looksTheSame(record, other),
+    );
+    return { record, theirs: rival, ref: upstream.name, landedAs };
   });
 }

@@ -50,7 +50,11 @@ export function weighedAgainstRepository(
     const { misses, subjects, rule } = verdict;
     const uncompared = unread.size ? unreadVersionOf(subjects) : undefined;
     if (uncompared) return spare(verdict, `the earlier text of ${uncompared} could not be read, so it may be old`);
-    if (verdict.fix?.kind === 'index' && baselines.length && jobs().some((job) => job.includes(verdict.at.path)))
+    if (
+      (verdict.fix?.kind === 'index' || rule === 'stale-index') &&
+      baselines.length &&
+      jobs().some((job) => job.includes(verdict.at.path))
+    )
       return [];
     if (misses?.number === undefined) return verdict;
     if (onBranches(misses.log).has(misses.number))

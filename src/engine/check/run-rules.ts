@@ -68,7 +68,7 @@ export function runDriftRules(context: DriftContext): Verdict[] {
 }
 
 export function withoutWaived(verdicts: readonly Verdict[], logs: LogSet): Verdict[] {
-  const pages = new Map(logs.indexPages.map((page) => [page.path, page]));
+  const pages = new Map([...logs.indexPages, ...logs.listings()].map((page) => [page.path, page]));
   const isWaived = ({ path, line = 1 }: Place, rule: RuleName): boolean => {
     const file = logs.byPath.get(path) ?? pages.get(path);
     return file !== undefined && waives(file.facts, line, rule);

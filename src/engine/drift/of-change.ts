@@ -109,7 +109,9 @@ export async function driftOfChange(
     );
     const earlier = readOutside({ ...run, notes: new Notes() }, baseline.tree, logs, outside, enforced, isSuspect);
     const old = runDriftRules({ logs: baseline.logs, settings, files: earlier, losses: [] });
-    verdicts = newSince(baseline, old, verdicts, BY_TEXT);
+    const version = { ...baseline, files: earlier };
+    const fresh = verdicts.filter(({ wasIn }) => !wasIn?.(version));
+    verdicts = newSince(baseline, old, fresh, BY_TEXT);
   }
   notes.add(...notesOfUnrun(enforced, outsidePaths(run, logs, nearest.changed), verdicts));
   return { verdicts, moveOf: (path) => sides.map(({ departures }) => departures().moveOf(path)).find(Boolean) };

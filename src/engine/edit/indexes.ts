@@ -4,6 +4,7 @@ import { folderOf, joinPath, nameOf } from '../../base/paths.js';
 import { shorten } from '../../base/prose.js';
 import { markedBlockOf, withIndexBlock } from '../../edit/index/block.js';
 import { indexLines } from '../../edit/index/lines.js';
+import { withEntries } from '../../edit/index/navigation.js';
 import { type Mending, withMendedRows } from '../../edit/index/rows.js';
 import { commonLanguage } from '../../edit/style/language.js';
 import { formatNameOf, formatOf, withEachExtension } from '../../formats/registry.js';
@@ -58,6 +59,10 @@ export function mendRows(editor: Editor, logs: LogSet, index: LogIndex, wanted: 
   if (page.facts.index?.conflict)
     throw new UserError(`${page.path} holds merge conflict markers`, 'resolve the conflict');
   const isWanted = (record: DecisionRecord): boolean => wanted(record) && !record.conflict;
+  if (page.isNavigation) {
+    editor.draft.edit(page.path, (text) => withEntries(logs, index, index.omitted.filter(wanted), text));
+    return;
+  }
   const texts = textsOf(editor.draft.tree(), index.omitted.filter(isWanted));
   editor.draft.edit(page.path, (text) => {
     markedBlockOf(text, page.path);
@@ -70,7 +75,8 @@ export function mendRows(editor: Editor, logs: LogSet, index: LogIndex, wanted: 
 
 /** Brings the index pages that exist up to date with the `wanted` records. One that cannot be edited is named. */
 export async function refreshIndexes(editor: Editor, wanted: (record: DecisionRecord) => boolean): Promise<void> {
-  if (!editor.before.logs.indexPages.length) return;
+  const { indexPages, listings } = editor.before.logs;
+  if (!indexPages.length && !listings().length) return;
   const logs = await editor.logs();
   const roots = new Set(logs.records.filter(wanted).map(({ log }) => log.root));
   for (const index of findIndexes(logs).filter(({ page }) => roots.has(page.root))) {

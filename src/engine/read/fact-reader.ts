@@ -1,9 +1,11 @@
+import { groupBy } from '../../base/collections.js';
 import { nameOf } from '../../base/paths.js';
 import { wordsOf } from '../../base/words.js';
 import { DEFAULT_EXTENSION, formatNameOf } from '../../formats/registry.js';
 import { pagesLinkedInto } from '../../log/anchors.js';
 import { evidence } from '../../log/discovery/evidence.js';
 import type { ReadFile } from '../../log/model.js';
+import { navigationKindOf } from '../../log/site-configs.js';
 import type { PageFacts, RecordFacts } from '../../record/facts.js';
 import { factsAsJson, type UnreadFile } from '../../record/read.js';
 import { oversized, unreadable } from '../../record/unreadable.js';
@@ -12,6 +14,8 @@ import type { FactCache } from '../../repo/fact-cache.js';
 import type { FileContent, Tree } from '../../repo/tree.js';
 
 type Role = UnreadFile['role'];
+type Paths = { path: string }[];
+type Wanted = { candidates: Paths; indexPages: Paths; navigations?: Paths };
 
 /** A helper thread is slow on its first few hundred files, and so pays only for this many. */
 const FEWEST_TO_SHARE = 500;
@@ -57,15 +61,14 @@ export class FactReader {
   }
 
   /** A file whose content is not in this clone is left out. */
-  async read(
-    tree: Tree,
-    { candidates, indexPages }: Record<'candidates' | 'indexPages', { path: string }[]>,
-  ): Promise<Map<string, ReadFile>> {
+  async read(tree: Tree, { candidates, indexPages, navigations = [] }: Wanted): Promise<Map<string, ReadFile>> {
     const read = new Map<string, ReadFile>();
     this.#inUse ??= read;
     await this.#readAll(tree, candidates, 'record', read);
     await this.#readAll(tree, indexPages, 'index', read);
     await this.#readAll(tree, pagesLinkedInto(tree.list(), read), 'index', read);
+    for (const [kind, files] of groupBy(navigations, ({ path }) => navigationKindOf(path)))
+      if (kind) await this.#readAll(tree, files, kind, read);
     return read;
   }
 

@@ -59,6 +59,7 @@ async function publicLogs(run: Run, whole: Version, tree: Tree): Promise<LogSet>
     unread: [...found.unread, ...found.candidates.filter((file) => !isPublic(file))],
     indexPages: found.indexPages.filter(isPublic),
     templates: found.templates.filter(isPublic),
+    navigations: [],
   };
   const read = await run.facts.read(tree, kept);
   return withSupersessions(

@@ -43,6 +43,18 @@ function templatedLinks(text: string): Mark[] {
   });
 }
 
+const LINK_WITH_SPACE =
+  /(?<![!\\])\[([^[\]]{1,300})\]\(((?:[^\s()<>"[\]]{1,200} ){1,40}[^\s()<>"[\]]{1,200}\.md(?:#[^\s()]{0,200})?)\)/g;
+
+/** MkDocs and several wikis let the name of a page keep its spaces. To CommonMark that is no link. */
+function linksWithSpaces(text: string): Mark[] {
+  return Array.from(text.matchAll(LINK_WITH_SPACE), (found) => {
+    const { 1: words = '', 2: url = '', index } = found;
+    const label = { start: index + 1, end: index + 1 + words.length };
+    return { kind: 'link', ...spanOfMatch(found), url, label, defined: false };
+  });
+}
+
 export function toInline(start: number, text: string, markdownMarks: readonly Mark[]): Inline {
   let marks = markdownMarks;
   if (marks.length && text.includes('</')) {
@@ -50,7 +62,8 @@ export function toInline(start: number, text: string, markdownMarks: readonly Ma
     marks = mergeMarks(marks, htmlMarks(text, tags.has.bind(tags)));
   }
   if (text.includes(']({')) marks = mergeMarks(marks, templatedLinks(text));
-  const inline = markedInline(start, text, marks);
+  let inline = markedInline(start, text, marks);
+  if (inline.visible.includes('](')) inline = markedInline(start, text, mergeMarks(marks, linksWithSpaces(text)));
   if (inline.visible.includes('~~')) inline.visible = inline.visible.replace(STRUCK, blank);
   return inline;
 }

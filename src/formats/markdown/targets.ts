@@ -35,9 +35,15 @@ export function anchorsIn({ source: { text }, blocks, inlines }: Outline): strin
   for (const { start, end } of blocks.filter((block) => block.kind === 'heading' && block.end > block.start)) {
     const written = text.slice(start, Math.min(end, start + 1000));
     const anchor = slugOf(written);
-    const twins = counts.get(anchor) ?? 0;
-    counts.set(anchor, twins + 1);
-    anchors.add(twins ? `${anchor}-${twins}` : anchor);
+    // As on GitHub, a twin counts on until it reaches an anchor that no heading has yet.
+    let own = anchor;
+    while (counts.has(own)) {
+      const twins = (counts.get(anchor) ?? 0) + 1;
+      counts.set(anchor, twins);
+      own = `${anchor}-${twins}`;
+    }
+    counts.set(own, 0);
+    anchors.add(own);
     // Markup leaves spaces behind, which renderers count in their own ways.
     const inline = /[[<&_{:\n]/.test(written) ? inlineAt().get(start) : undefined;
     if (inline) anchors.add(slug(plainText(inline).replace(/ ?\{.{1,200}\}$|:[a-z][\w-]{1,60}: ?/g, '')));

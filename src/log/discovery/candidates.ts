@@ -4,8 +4,9 @@ import { anyOf } from '../../base/patterns.js';
 import { EXTENSIONS, OTHER_FORMAT, READ_FORMAT } from '../../formats/registry.js';
 import { isForeignFileName } from '../../languages/foreign/titles.js';
 import { isFolderPage, nameAtPath, parseName, type RecordName } from '../../languages/record-name.js';
-import { documentPaths } from '../file-kinds.js';
+import { documentPaths, isInCopiedFolder, setupPaths } from '../file-kinds.js';
 import type { FileTree } from '../model.js';
+import { navigationKindOf } from '../site-configs.js';
 import { type Home, homeByName, homeInDirs, isProbablyACopy, mayHoldLog, type Refusal } from './folders.js';
 
 export interface Bounds {
@@ -33,6 +34,8 @@ export interface Discovery {
   unread: Candidate[];
   indexPages: Candidate[];
   templates: Candidate[];
+  /** The files that may hold the navigation of a site. */
+  navigations: { path: string }[];
   /** Why a path is neither a candidate nor an index page. */
   whyLeftOut(path: string): string | undefined;
 }
@@ -90,6 +93,11 @@ function roleOf(path: string, folder: string, home: Home, name: RecordName): Sor
 
 const NOT_A_MARKUP = 'it is not in a markup that records are read from';
 
+function navigationsIn(tree: FileTree): string[] {
+  const setups = setupPaths(tree).filter((path) => !isInCopiedFolder(path) && !tree.opaque.has(path));
+  return setups.filter(navigationKindOf).sort();
+}
+
 /** Sorts the paths of a tree by their names. */
 export function discover(tree: FileTree, { dirs, known = [], isIgnored }: Bounds): Discovery {
   const homeOf = memoize((folder: string) => (dirs ? homeInDirs(folder, dirs) : homeByName(folder, known)));
@@ -130,6 +138,9 @@ export function discover(tree: FileTree, { dirs, known = [], isIgnored }: Bounds
     unread: found.unread,
     indexPages: found.index.filter(({ root }) => roots().has(root)).sort(byPath),
     templates: found.template.sort(byPath),
+    navigations: (candidates.length ? navigationsIn(tree) : [])
+      .filter((path) => !isIgnored?.(path))
+      .map((path) => ({ path })),
     whyLeftOut(path) {
       const [role, refusal, file] = sort(path);
       if (!file || refusal || roots().has(file.root)) return refusal;

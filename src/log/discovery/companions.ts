@@ -2,6 +2,7 @@ import { groupBy, memoize } from '../../base/collections.js';
 import { folderOf, nameOf } from '../../base/paths.js';
 import { anyOf } from '../../base/patterns.js';
 import { DEFAULT_EXTENSION, formatNameOf } from '../../formats/registry.js';
+import { weighsOptions } from '../../languages/sections.js';
 import { evidence, hasDecision, type ReadCandidate, speaksOfItsNumber } from './evidence.js';
 import { isAboutRecords, type Refusal } from './folders.js';
 
@@ -83,12 +84,24 @@ function belongsTo(file: ReadCandidate, other: ReadCandidate): boolean {
   return (isFiledAside(file) && !isFiledAside(other)) || (!file.facts.headingId?.firm && speaksOf(file, other));
 }
 
-/** Whether a file that counts as a record may yet be a page of the other holder of its number. */
-export function mayBelongTo(file: Page, other: Page): boolean {
+/** Whether its name or its words tie a file to the other holder of its number. */
+export function isTiedTo(file: Page, other: Page): boolean {
   const { name, facts } = file;
   if (facts.parent === name.number || (speaksOfItsNumber(file) && !speaksOfItsNumber(other))) return true;
-  const showsNoRecord = !facts.headingId && !facts.statuses;
-  return leavesDecisionTo(file, other) && (showsNoRecord || MAY_SUPPLEMENT.test(name.slug) || speaksOf(file, other));
+  return leavesDecisionTo(file, other) && (MAY_SUPPLEMENT.test(name.slug) || speaksOf(file, other));
+}
+
+/** A page about a record may give context or weigh options, but seldom both, and it draws no consequences. */
+function showsRecord({ headingId, statuses, sections = '' }: Page['facts']): boolean {
+  const names = sections.split('|');
+  const isArgued =
+    names.includes('consequences') || (names.includes('context') && names.some((name) => weighsOptions(name)));
+  return Boolean(headingId ?? statuses) || isArgued;
+}
+
+/** Whether a file that counts as a record may yet be a page of the other holder of its number. */
+export function mayBelongTo(file: Page, other: Page): boolean {
+  return isTiedTo(file, other) || (leavesDecisionTo(file, other) && !showsRecord(file.facts));
 }
 
 /** The ways to accompany another file, each with its words. */

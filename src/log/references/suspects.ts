@@ -1,10 +1,10 @@
 import { groupBy, once } from '../../base/collections.js';
+import { saysGenerated } from '../../base/generated.js';
 import { folderOf, isWithin, linkedPath, nameOf } from '../../base/paths.js';
 import { escapeRegExp, matchAt, matchesIn } from '../../base/patterns.js';
 import { enclosingMarksIn } from '../../formats/enclosing-marks.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import { ID_OPENING, WAIVER_MARK } from '../../record/references/may-cite.js';
-import { saysGenerated } from '../file-kinds.js';
 import { type Address, addressFinder, folderWords, isBesideLog } from './may-cite.js';
 
 // Most citations name a record in force by its plain id or its exact path, and no rule objects to those. This finds all

@@ -1,7 +1,8 @@
+import { saysGenerated } from '../../base/generated.js';
 import { foldersAbove, isWithin } from '../../base/paths.js';
 import { anyOf } from '../../base/patterns.js';
 import { isDocument, READ_FORMAT } from '../../formats/registry.js';
-import { isHandWritten, saysGenerated, tellsHistory } from '../file-kinds.js';
+import { isHandWritten, tellsHistory } from '../file-kinds.js';
 import type { Catalogue } from '../model.js';
 
 // The files that nobody keeps up to date by hand. A citation in one is listed, is not edited, and blocks nothing.

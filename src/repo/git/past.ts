@@ -15,6 +15,7 @@ const DIFF = ['-r', '-z', '--no-relative', '--no-ext-diff', '--ignore-submodules
 const FOLLOW = ['log', '--follow', '--format=', '--raw', '--no-abbrev', '-z', '--no-show-signature'];
 const SURE_LIKENESS = 90;
 const MOST_VERSIONS = 50;
+const MOST_REWORKS = 10;
 const DIFF_EACH = ['diff-tree', '--stdin', '--root', '--no-renames', ...DIFF];
 
 /** The paths that each commit of the main line adds or deletes, newest first, each with what `format` says of the commit. */
@@ -24,8 +25,11 @@ function* pathsBy(
   filter: 'A' | 'D',
   format: string,
   folders: readonly string[] = [],
+  latest = -1,
 ): Generator<[string, string]> {
-  const lines = tips.length ? tryGit(at, ['rev-list', '--first-parent', '--parents', ...tips, '--']).stdout : '';
+  const lines = tips.length
+    ? tryGit(at, ['rev-list', '--first-parent', '--parents', `--max-count=${latest}`, ...tips, '--']).stdout
+    : '';
   // Given a commit and one parent, git compares just those two.
   const pairs = splitOutput(lines, '\n').map((line) => `${line.split(' ', 2).join(' ')}\n`);
   const flags = ['--name-only', `--diff-filter=${filter}`, '--encoding=UTF-8', `--format=%x01${format}`];
@@ -75,13 +79,26 @@ function formerNames(at: GitPlace, path: string, tips: readonly string[]): strin
   return unique([path, ...logs.flatMap(({ stdout }) => [...renamesIn(stdout).keys()])]);
 }
 
+function forkFromRework(at: GitPlace, tips: readonly string[], draft: string, final: string): string | undefined {
+  const lines = (...args: string[]): string[] => splitOutput(tryGit(at, args).stdout, '\n');
+  const holds = (commit: string, path: string): boolean => lines('ls-tree', commit, '--', path).length > 0;
+  const others = ['--branches', '--remotes', '--reflog', '--not', ...tips];
+  for (const commit of tips.length ? lines('rev-list', `--max-count=${MOST_REWORKS}`, ...others, '--', final) : []) {
+    const [fork] = lines('merge-base', commit, ...tips);
+    if (fork && holds(fork, draft) && !holds(commit, draft)) return fork;
+  }
+  return undefined;
+}
+
 export function openPast(
   at: GitPlace,
-): Pick<History, 'deletions' | 'renames' | 'everHeld' | 'versionsOf' | 'daysAdded' | 'formerNames'> {
+): Pick<History, 'deletions' | 'renames' | 'everHeld' | 'versionsOf' | 'daysAdded' | 'formerNames' | 'forkFromRework'> {
   return {
-    deletions: (tips) => new Map(uniqueBy(pathsBy(at, tips, 'D', '%H'), ([path]) => path)),
+    deletions: (tips, among) =>
+      new Map(uniqueBy(pathsBy(at, tips, 'D', '%H', among && [among.folder], among?.latest), ([path]) => path)),
     daysAdded: (tips, folders) => new Map(pathsBy(at, tips, 'A', '%as', folders)),
     formerNames: (path, tips) => formerNames(at, path, tips),
+    forkFromRework: (tips, draft, final) => forkFromRework(at, tips, draft, final),
     renames(commit, to) {
       const [command = '', ...sides] = !to
         ? ['diff-tree', `${commit}^`, commit]

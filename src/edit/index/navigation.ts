@@ -1,0 +1,66 @@
+import { UserError } from '../../base/errors.js';
+import { applySplices, lineAt, newlineOf, type Splice } from '../../base/spans.js';
+import { Source } from '../../formats/source.js';
+import { idOf } from '../../log/ids.js';
+import type { LogIndex } from '../../log/indexes.js';
+import type { DecisionRecord, LogSet } from '../../log/model.js';
+import { wantedEntry } from '../../log/navigation.js';
+import { splitTitle } from '../../record/title.js';
+import { digitsLike } from '../style/own-fields.js';
+import { titleToWrite } from '../style/references.js';
+
+// Adds a record to a site's navigation, as a copy of its neighbour's line. Any other shape is left to a person.
+
+/** A line that holds one entry and no more. `PAGE` stands for its page. */
+const PAGE = '\0';
+const IN_YAML = new RegExp(
+  String.raw`^(?<open>[ \t]*-[ \t]+)(?:(?<label>"[^"]*"|'[^']*'|[^\s"'#[{][^#]*?):[ \t]+)?["']?${PAGE}["']?$`,
+);
+const IN_SCRIPT = new RegExp(String.raw`^[ \t]*(["'])${PAGE}\1,?$`);
+/** A line that ends so may be followed by an element of an array. After `id:`, say, a string is no such element. */
+const BEFORE_ELEMENT = /[[,][ \t]*(?:\/\/.*)?\s*$/;
+const NEEDS_NO_ESCAPE = /^[\p{L}\p{N}./][\p{L}\p{M}\p{N} _./()-]*$/u;
+const ONLY_AN_ID = /^(?:adr\W?)?\d+$/i;
+
+function labelLike(label: string, record: DecisionRecord, path: string): string {
+  const bare = label.replace(/^["']|["']$/g, '');
+  const withNumber = (id: string): string =>
+    record.number === null ? '' : id.replace(/\d+/, (digits) => digitsLike(digits, record.number ?? 0));
+  const words =
+    (ONLY_AN_ID.test(bare) && withNumber(bare)) || withNumber(splitTitle(bare).prefix) + titleToWrite(record, path);
+  return bare === label && NEEDS_NO_ESCAPE.test(words) ? words : JSON.stringify(words);
+}
+
+export function withEntries(
+  logs: LogSet,
+  { page, entries }: LogIndex,
+  records: readonly DecisionRecord[],
+  text: string,
+): string {
+  const [source, newline] = [new Source(text), newlineOf(text)];
+  const isYaml = page.facts.index?.top !== undefined;
+  const isNewestFirst = (entries[0]?.record.path ?? '') > (entries.at(-1)?.record.path ?? '');
+  const spliceFor = (record: DecisionRecord): Splice => {
+    const { url, beside, replaces } = wantedEntry(logs, page, entries, record);
+    const entry = replaces ?? beside.entry;
+    const start = source.offsetOf(entry);
+    const end = start + entry.url.length;
+    const line = lineAt(text, start);
+    const rest = text.slice(end, line.end).trimEnd();
+    const shape = text.slice(line.start, start) + PAGE + rest;
+    const found = isYaml
+      ? IN_YAML.exec(shape)
+      : BEFORE_ELEMENT.test(text.slice(Math.max(0, line.start - 300), line.start)) && IN_SCRIPT.exec(shape);
+    if (replaces && NEEDS_NO_ESCAPE.test(url)) return { start, end, text: url };
+    if (!found || !NEEDS_NO_ESCAPE.test(url))
+      throw new UserError(`${page.path} does not list ${idOf(record)}`, `add ${url} by hand, near line ${entry.line}`);
+    const { open = '', label = '' } = found.groups ?? {};
+    const tail = shape.slice(open.length + label.length).replace(PAGE, () => url);
+    const copy = open + (label && labelLike(label, record, page.path)) + tail;
+    const comma = isYaml || copy.endsWith(',') ? '' : ',';
+    return beside.record.path > record.path !== isNewestFirst
+      ? { start: line.start, end: line.start, text: copy + comma + newline }
+      : { start: end + rest.length, end: end + rest.length, text: comma + newline + copy };
+  };
+  return applySplices(text, (isNewestFirst ? records.toReversed() : records).map(spliceFor));
+}

@@ -1,0 +1,57 @@
+import { formatOf } from '../../formats/registry.js';
+import { nameAtPath } from '../../languages/record-name.js';
+import { titleFromName } from '../../log/catalogue.js';
+import { evidence } from '../../log/discovery/evidence.js';
+import { isMostlySameText, titleKey } from '../../log/identity.js';
+import type { DecisionRecord } from '../../log/model.js';
+import { readRecord } from '../../record/read.js';
+import type { History } from '../../repo/repo.js';
+import { textIn, textsOf } from '../../repo/tree.js';
+import type { FormerHolder } from '../../rules/rule.js';
+import type { Version } from '../read/versions.js';
+import type { Target } from './targets.js';
+
+const MOST_READ = 5;
+const SAMPLE = 6;
+
+/**
+ * The last record to have had this one's number, unless it is this very record or lives on elsewhere. `deleted` has the
+ * files of that number, each with the commit that deleted it, newest first.
+ */
+export function deletedRecord(
+  history: History,
+  now: Version,
+  { upstream }: Target,
+  record: DecisionRecord,
+  deleted: readonly [path: string, commit: string][],
+): FormerHolder | undefined {
+  const others = record.log.records.filter((other) => other !== record);
+  for (const [path, commit] of deleted.slice(0, MOST_READ)) {
+    const parent = history.findCommit(`${commit}^`);
+    if (!parent) return undefined;
+    const before = history.tree(parent);
+    const text = textIn(before, path);
+    const facts = readRecord(Buffer.from(text), formatOf(path));
+    const { statuses } = facts;
+    const name = nameAtPath(path);
+    const title = facts.title ?? titleFromName(name);
+    // It may have been a page that went with the record.
+    if (!facts.headingId?.firm && !statuses && evidence(facts) < 2) continue;
+    const slug = name.slug.toLowerCase();
+    const livesOn =
+      now.logs.records.some(
+        (one) => (slug && one.name.slug.toLowerCase() === slug) || titleKey(one) === titleKey({ title }),
+      ) ||
+      isMostlySameText(text, textIn(now.tree, record.path), [...textsOf(now.tree, others.slice(-SAMPLE)).values()]) ||
+      history.renames(commit).get(path)?.isSure;
+    // A log that was deleted whole starts again, and nobody has cited a proposal that stayed on its branch.
+    const isNewLog = !others.some((other) => before.list().files.has(other.path));
+    const isOwnDraft =
+      upstream &&
+      statuses?.[0]?.kind === 'proposed' &&
+      !history.pathsAt(upstream.commit, [path]).length &&
+      history.mergeBase(commit, [upstream.commit]) !== commit;
+    return livesOn || isNewLog || isOwnDraft ? undefined : { path, title, commit };
+  }
+  return undefined;
+}

@@ -1,0 +1,84 @@
+import { compareText, only } from '../base/collections.js';
+import { cleanPath, folderOf, isWithin, joinPath, nameOf } from '../base/paths.js';
+import { READ_FORMAT, withEachExtension } from '../formats/registry.js';
+import { parseName } from '../languages/record-name.js';
+import { isExternalUrl, pagePath } from '../languages/references.js';
+import type { IndexEntry } from '../record/facts.js';
+import { filingFolder } from './discovery/series.js';
+import type { Catalogue, DecisionRecord, Listing } from './model.js';
+
+// Between a record and what a site's navigation calls it.
+
+/** Docusaurus drops the number in front of a file's or a folder's name. */
+const withoutNumbers = (path: string): string => path.replace(/(?<=^|\/)\d+ ?[-_.]+ ?(?=[^\d/])/g, '');
+
+/** The record that an entry names. A script does not say where its pages are kept, so the end of the path has to fit. */
+export function recordInNavigation(
+  catalogue: Catalogue,
+  { path, facts }: Listing,
+  url: string,
+): DecisionRecord | undefined {
+  const top = facts.index?.top;
+  if (top !== undefined) return catalogue.byPath.get(cleanPath(`./${folderOf(path)}/${top}/${url}`));
+  if (isExternalUrl(url)) return undefined;
+  const page = cleanPath(`./${pagePath(url).replace(READ_FORMAT, '')}`);
+  const name = nameOf(page).toLowerCase();
+  const named = new Set(
+    [catalogue.byStem, catalogue.bySlug, catalogue.byPageName].flatMap((by) => by().get(name) ?? []),
+  );
+  const folder = withoutNumbers(`/${folderOf(page)}/`).replace('//', '/');
+  const fitting = [...named].filter((record) => withoutNumbers(`/${folderOf(record.path)}/`).endsWith(folder));
+  return only(fitting) ?? only(fitting.filter((record) => isWithin(record.path, folderOf(path))));
+}
+
+/** The entry for `record`, written as `url` is for its neighbour. */
+function entryLike(url: string, neighbour: DecisionRecord, record: DecisionRecord): string {
+  const { stem } = neighbour.name;
+  const name = nameOf(pagePath(url));
+  if (name === nameOf(neighbour.path) && name.startsWith(stem)) return joinPath(folderOf(url), nameOf(record.path));
+  const isByStem = url.includes(stem) && neighbour.facts.pageName !== name;
+  const [old, own] = isByStem
+    ? [stem, record.name.stem]
+    : [name, record.facts.pageName ?? withoutNumbers(record.name.stem)];
+  const at = url.lastIndexOf(old);
+  return url.slice(0, at) + own + url.slice(at + old.length);
+}
+
+/** An entry that a navigation lacks. */
+export interface WantedEntry {
+  url: string;
+  /** The entry of the last record before it in its folder, or else of the first. */
+  beside: Listed;
+  /** An entry that has the record's number or name, and leads to no page. */
+  replaces: IndexEntry | undefined;
+}
+
+interface Listed {
+  entry: IndexEntry;
+  record: DecisionRecord;
+}
+
+/** `listed` has a record of the same folder, or this one would not count as omitted. */
+export function wantedEntry(
+  catalogue: Catalogue,
+  page: Listing,
+  listed: readonly Listed[],
+  record: DecisionRecord,
+): WantedEntry {
+  const peers = listed
+    .filter((one) => filingFolder(one.record) === filingFolder(record))
+    .sort((a, b) => compareText(a.record.path, b.record.path));
+  const beside = (peers.findLast((one) => one.record.path < record.path) ?? peers[0]) as Listed;
+  const url = entryLike(beside.entry.url, beside.record, record);
+  const isFormerName = (entry: IndexEntry): boolean => {
+    if (folderOf(entry.url) !== folderOf(url)) return false;
+    const { kind, number, slug, stem } = parseName(nameOf(entry.url));
+    const isAlike =
+      kind !== 'bare' && ((number !== null && number === record.number) || (slug !== '' && slug === record.name.slug));
+    return (
+      isAlike &&
+      !withEachExtension(joinPath(folderOf(record.path), stem)).some((path) => catalogue.tree.files.has(path))
+    );
+  };
+  return { url, beside, replaces: only(page.facts.index?.entries.filter(isFormerName)) };
+}

@@ -1,0 +1,22 @@
+import { holdersIn, idOf } from '../log/ids.js';
+import { renumbering } from './duplicate-number.js';
+import { locatedAt, titlePlace } from './parts.js';
+import { needing, type Problem } from './rule.js';
+
+export const reusedNumber = needing({
+  summary: "A new record takes a deleted one's number",
+  severity: 'warning',
+  needs: ['added', 'formerHolder'],
+  check: ({ added, formerHolder }) =>
+    added.flatMap((record): Problem | [] => {
+      // A number that is held twice is `duplicate-number`'s business.
+      const former = holdersIn(record.log, record.number, record.suffix).length === 1 && formerHolder(record);
+      if (!former) return [];
+      return {
+        ...locatedAt(titlePlace(record)),
+        message: `${idOf(record)} was "${former.title}" until commit ${former.commit.slice(0, 7)} deleted it, so old citations now lead to this record`,
+        help: renumbering(record),
+        related: [{ path: former.path, message: `${former.title} (deleted)` }],
+      };
+    }),
+});
