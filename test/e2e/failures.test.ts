@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { nygard, pathOf } from '../support/records.js';
 import { BIN, COMMIT, guardedRepository, repository } from '../support/sandbox.js';
@@ -36,7 +35,7 @@ it('delivers a long report through a slow pipe, and fails when the pipe is close
   expect(box.ok('(adr-guard verify; echo "exit $?" >&2) | true')).toMatch(/closed the pipe\nexit 2/);
 });
 
-it.skipIf(!existsSync('/dev/full'))('does not pass when the report cannot be written', () => {
+it('does not pass when the report cannot be written', () => {
   expect(repository().fails('adr-guard verify > /dev/full', 2)).toContain('the disk is full');
 });
 

@@ -3,6 +3,7 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, it, onTestFinished } from 'vitest';
 import { bounded } from '../../src/mcp/bounded.js';
+import { needs } from '../support/needs.js';
 import { CLAIMS_2, cleanLog, linkTo, nygard, pathOf } from '../support/records.js';
 import { BIN, repository, Sandbox } from '../support/sandbox.js';
 
@@ -149,7 +150,8 @@ it('serves the folder that it is given, also once that has become a repository',
 it.each([
   ['its input ends', (server) => server.stdin.end()],
   ['it is told to', (server) => server.kill('SIGTERM')],
-])('stops when %s', async (_, stop) => {
+])('stops when %s', async (when, stop) => {
+  if (when === 'it is told to') needs('signals');
   const server = repository(FILES).start(['mcp']);
   server.stdin.write('{"jsonrpc":"2.0","id":1,"method":"ping"}\n');
   await once(server.stdout, 'data');

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { describe, expect, it } from 'vitest';
+import { needs } from '../support/needs.js';
 import { CLAIMS_2, nygard, pathOf } from '../support/records.js';
 import { COMMIT, guardedRepository } from '../support/sandbox.js';
 
@@ -55,6 +56,7 @@ describe('consent', () => {
 
 describe('running', () => {
   it('goes before, audit, after; runs all though one fails; and keeps stdout for the JSON', () => {
+    needs("sh as the system's shell");
     const box = withCommands({
       before: ['echo noise; exit 3', `cp ../late.md ${pathOf(6)}`, { run: 'touch ../wrong', on: ['pre-push'] }],
       after: ['echo "$ADR_GUARD_HOOK $ADR_GUARD_RESULT $ADR_GUARD_ERRORS" > ../told'],
@@ -69,12 +71,14 @@ describe('running', () => {
   });
 
   it('runs `after` also when the audit cannot run', () => {
+    needs("sh as the system's shell");
     const box = withCommands({ before: ['rm -r docs'], after: ['echo "$ADR_GUARD_RESULT" > ../told'] });
     expect(box.fails('adr-guard verify --hooks', 2)).toContain('found no decision records');
     expect(box.read('../told')).toBe('failed\n');
   });
 
   it("gives the root, the local bins, the changed records as data, no stdin and none of git's variables", () => {
+    needs("sh as the system's shell");
     const box = withCommands({ before: ['report > ../seen'] });
     box.script('node_modules/.bin/report', 'echo "$PWD|$ADR_GUARD_CHANGED|$GIT_INDEX_FILE|$(cat)"');
     box
@@ -84,12 +88,14 @@ describe('running', () => {
   });
 
   it('ends the whole process group on a timeout', () => {
+    needs("sh as the system's shell");
     const box = withCommands({ before: [{ run: STUBBORN, timeoutSeconds: 0.3 }] });
     expect(box.fails('adr-guard verify --hooks')).toContain('timed out');
     expect(box.has('../survived')).toBe(false);
   });
 
   it('ends it on Ctrl-C, and runs nothing more', async () => {
+    needs('signals');
     const box = withCommands({ before: [STUBBORN], after: ['touch ../ran'] });
     const child = box.start(['verify', '--hooks']);
     let stderr = '';
@@ -102,6 +108,7 @@ describe('running', () => {
   });
 
   it('does not start the commands again from within one', () => {
+    needs("sh as the system's shell");
     const box = withCommands({ before: ['echo once >> ../count; adr-guard verify --hooks'] });
     box.ok('adr-guard verify --hooks');
     expect(box.read('../count')).toBe('once\n');

@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { needs } from '../support/needs.js';
 import { CLAIMS_2, nygard, pathOf } from '../support/records.js';
 import { COMMIT, guardedRepository, repository } from '../support/sandbox.js';
 
@@ -55,18 +56,16 @@ it('passes with a note where `dirs` names records that a partial clone lacks', (
   ]);
 });
 
-it.runIf(process.platform === 'linux')(
-  'reads and names a record whose name is not UTF-8, and refuses to edit it',
-  () => {
-    const box = repository();
-    writeFileSync(Buffer.from(`${box.root}/docs/adr/0006-na\xefve.md`, 'latin1'), nygard(6, CLAIMS_2));
-    expect(box.json('verify')).toMatchObject({
-      findings: [{ rule: 'stale-status' }],
-      notes: [expect.stringContaining('not UTF-8')],
-    });
-    expect(box.fails('adr-guard status 6 rejected', 2)).toContain('its name is not UTF-8');
-  },
-);
+it('reads and names a record whose name is not UTF-8, and refuses to edit it', () => {
+  needs('names kept byte for byte');
+  const box = repository();
+  writeFileSync(Buffer.from(`${box.root}/docs/adr/0006-na\xefve.md`, 'latin1'), nygard(6, CLAIMS_2));
+  expect(box.json('verify')).toMatchObject({
+    findings: [{ rule: 'stale-status' }],
+    notes: [expect.stringContaining('not UTF-8')],
+  });
+  expect(box.fails('adr-guard status 6 rejected', 2)).toContain('its name is not UTF-8');
+});
 
 it('judges the commit that is pushed, and not its replacement', () => {
   const box = guardedRepository().record(7).save();

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
+import { needs } from '../support/needs.js';
 import { CLAIMS_2, cleanLog } from '../support/records.js';
 import { COMMIT, repository } from '../support/sandbox.js';
 
@@ -39,6 +40,7 @@ describe('PATH', () => {
 });
 
 it('ends an operator command on SIGQUIT', () => {
+  needs('signals');
   const box = repository().configure({
     hooks: { enabled: true, before: ['echo $$ > ../pid; kill -QUIT $PPID; sleep 60'] },
   });
@@ -127,7 +129,7 @@ describe('doctor', () => {
     const box = withHusky();
     box.ok('mv ../bin ../own');
     box.fails('../own/adr-guard doctor');
-    box.write({ '../home/.config/husky/init.sh': `PATH=${box.base}/own:$PATH\n` }).ok('../own/adr-guard doctor');
+    box.write({ '../home/.config/husky/init.sh': 'PATH=$HOME/../own:$PATH\n' }).ok('../own/adr-guard doctor');
   });
 
   it('names a call whose failure is lost, which init mends', () => {

@@ -6,8 +6,10 @@ import { applyChanges } from '../../src/repo/apply/apply.js';
 import { Journal } from '../../src/repo/apply/journal.js';
 import { Draft } from '../../src/repo/draft.js';
 import { openWorkTree } from '../../src/repo/work-tree.js';
+import { needs } from '../support/needs.js';
 import { cleanLog, linkTo, nygard, pathOf } from '../support/records.js';
 import { PROJECT, repository, Sandbox } from '../support/sandbox.js';
+import { withSlashes } from '../support/windows.js';
 
 function drafted() {
   const box = new Sandbox().write({ 'a.md': 'A', 'b.md': 'B' });
@@ -22,7 +24,7 @@ const contents = (box) =>
   Object.fromEntries(
     readdirSync(box.root, { recursive: true })
       .filter((path) => !/^\.git\b/.test(path) && statSync(join(box.root, path)).isFile())
-      .map((path) => [path, box.read(path)]),
+      .map((path) => [withSlashes(path), box.read(path)]),
   );
 
 const KILL = 'kill -9 $GUARD_PID';
@@ -41,6 +43,7 @@ it('edits, moves and creates, and keeps the mode', () => {
   chmodSync(join(box.root, 'a.md'), 0o750);
   apply();
   expect(contents(box)).toEqual({ 'a.md': 'edited', 'moved.md': 'B', 'new/c.md': 'C' });
+  needs('file modes');
   expect(statSync(join(box.root, 'a.md')).mode & 0o777).toBe(0o750);
 });
 
@@ -63,6 +66,7 @@ describe('a refusal that says nothing was changed', () => {
   });
 
   it('never follows a link out of the repository', () => {
+    needs('symbolic links');
     const { box, apply } = drafted();
     mkdirSync(join(box.base, 'outside'));
     symlinkSync('../outside', join(box.root, 'new'));
@@ -216,6 +220,7 @@ describe('taking turns', () => {
   });
 
   it('stops waiting on Ctrl-C, and a dry run never waits', async () => {
+    needs('signals');
     const box = repository().write({ '.git/adr-guard-lock.1.elsewhere.1.1': '' });
     expect(box.ok('adr-guard status 1 deprecated --dry-run')).toContain('+Deprecated');
     const child = box.start(['status', '1', 'deprecated']);

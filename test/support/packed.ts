@@ -41,7 +41,7 @@ export function consumer(files = {}) {
     '.gitignore': 'node_modules\n.yarn\n.pnp.*\n',
     ...files,
   });
-  box.ok('rm ../bin/adr-guard');
+  box.ok('rm ../bin/adr-guard*');
   return box;
 }
 

@@ -3,25 +3,30 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync,
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
+import { needs, needsToRun, needsToWrite } from './needs.js';
 import { cleanLog, nygard, pathOf } from './records.js';
+import { IS_WINDOWS, SHELL_FOLDERS, systemVariables, withSlashes } from './windows.js';
 
-export const PROJECT = resolve(import.meta.dirname, '../..');
-export const BIN = join(PROJECT, 'dist/bin.cjs');
+export const PROJECT = withSlashes(resolve(import.meta.dirname, '../..'));
+export const BIN = `${PROJECT}/dist/bin.cjs`;
 
 /** A temporary folder with its own HOME, in which the built CLI is on PATH. It is removed after the test. */
 export class Sandbox {
-  base = realpathSync(mkdtempSync(join(tmpdir(), 'adr-guard-test-')));
-  root = join(this.base, 'work');
+  base = withSlashes(realpathSync.native(mkdtempSync(join(tmpdir(), 'adr-guard-test-'))));
+  root = `${this.base}/work`;
   env = {
-    PATH: [join(this.base, 'bin'), dirname(process.execPath), process.env.PATH].join(delimiter),
+    PATH: [join(this.base, 'bin'), dirname(process.execPath), ...SHELL_FOLDERS, process.env.PATH].join(delimiter),
     HOME: join(this.base, 'home'),
     GIT_CONFIG_NOSYSTEM: '1',
+    ...systemVariables(`${this.base}/home`),
   };
+  #spellings = new Map();
 
   constructor() {
-    onTestFinished(() => rmSync(this.base, { recursive: true, force: true }));
+    onTestFinished(() => rmSync(this.base, { recursive: true, force: true, maxRetries: 5 }));
     mkdirSync(this.root);
-    this.script('../bin/adr-guard', `exec "${process.execPath}" "${BIN}" "$@"`);
+    this.script('../bin/adr-guard', `exec "${withSlashes(process.execPath)}" "${BIN}" "$@"`);
+    if (IS_WINDOWS) this.write({ '../bin/adr-guard.cmd': `@"${process.execPath}" "${BIN}" %*\r\n` });
     this.write({
       '../home/.gitconfig':
         '[user]\nname = Tester\nemail = tester@example.invalid\n[init]\ndefaultBranch = main\n[core]\neditor = true\n[protocol "file"]\nallow = always\n',
@@ -29,9 +34,11 @@ export class Sandbox {
   }
 
   run(command) {
-    const { status, stdout, stderr } = spawnSync('sh', ['-c', command], {
+    needsToRun(command);
+    // On Windows, sh would read an argument's backslashes and wildcards twice.
+    const { status, stdout, stderr } = spawnSync('sh', ['-c', IS_WINDOWS ? 'eval "$TEST_COMMAND"' : command], {
       cwd: this.root,
-      env: this.env,
+      env: IS_WINDOWS ? { ...this.env, TEST_COMMAND: command } : this.env,
       encoding: 'utf8',
       maxBuffer: 2 ** 28,
     });
@@ -67,6 +74,7 @@ export class Sandbox {
 
   write(files) {
     for (const [path, content] of Object.entries(files)) {
+      needsToWrite(path, this.#spellings);
       mkdirSync(dirname(join(this.root, path)), { recursive: true });
       writeFileSync(join(this.root, path), content);
     }
@@ -74,6 +82,8 @@ export class Sandbox {
   }
 
   script(path, body) {
+    needsToRun(body);
+    if (path.endsWith('/git')) needs('a script in the place of git');
     mkdirSync(dirname(join(this.root, path)), { recursive: true });
     writeFileSync(join(this.root, path), `#!/bin/sh\n${body}\n`, { mode: 0o755 });
   }

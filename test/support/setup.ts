@@ -1,4 +1,7 @@
 import fc from 'fast-check';
+import { watchTests } from './needs.js';
+
+watchTests();
 
 // Run from a hook, a test that kept git's variables would commit into the real repository.
 for (const name of Object.keys(process.env))
