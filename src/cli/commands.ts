@@ -153,6 +153,12 @@ const SETTING_UP: CommandSpec[] = [
     handler: occasional.installHuskyCommand,
     options: [formats('text')],
   },
+  {
+    usage: 'install-launcher',
+    summary: 'note where Node is, for GUI clients (`prepare`)',
+    handler: occasional.installLauncherCommand,
+    options: [formats('text')],
+  },
 ];
 
 const WRITING: CommandSpec[] = [

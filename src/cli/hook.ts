@@ -4,6 +4,7 @@ import type { HookName } from '../repo/config/settings.js';
 import { type PushedRef, parsePushedRefs, pushedRefFromFramework } from '../repo/git/pushed-refs.js';
 import { requireRepository } from '../repo/workspace.js';
 import { type CheckOptions, runGate } from './gate.js';
+import { renewLauncherFromHook } from './occasional.js';
 import type { Handler, Terminal } from './terminal.js';
 
 async function readPushedRefs(terminal: Terminal, args: readonly string[]): Promise<PushedRef[]> {
@@ -19,7 +20,8 @@ export const hookCommand =
   (hook: HookName): Handler<CheckOptions> =>
   async (terminal, args, options) => {
     const session = terminal.open({ cache: options.cache });
-    requireRepository(session.workspace, hook);
+    const repository = requireRepository(session.workspace, hook);
+    if (terminal.env.ADR_GUARD_NEEDS_LAUNCHER) renewLauncherFromHook(terminal, repository);
     if (hook !== 'pre-push')
       return runGate(terminal, { session, check: session.check.commit(), subject: 'staged', occasion: hook }, options);
     const refs = await readPushedRefs(terminal, args);

@@ -3,10 +3,10 @@ import { diagnoseHook } from '../install/health/hook.js';
 import { activateHusky, hooksKeepingHuskyOff } from '../install/husky.js';
 import { inspectProject, isHuskyActive } from '../install/project.js';
 import { openWorkspace } from '../repo/workspace.js';
+import { installLauncherCommand } from './install-launcher.js';
 import type { ExitCode, Terminal } from './terminal.js';
 
-/** Runs on every install, so it is silent when all is well, and never writes to stdout, which `npm pack --json` owns. */
-export async function installHuskyCommand(terminal: Terminal): Promise<ExitCode> {
+function turnHuskyOn(terminal: Terminal): ExitCode {
   const { repository } = openWorkspace(terminal.cwd, terminal.env);
   if (!repository || repository.isBare || terminal.env.HUSKY === '0') return 0;
   const project = inspectProject(repository, terminal);
@@ -27,4 +27,11 @@ export async function installHuskyCommand(terminal: Terminal): Promise<ExitCode>
   const refusal = activateHusky(project);
   if (refusal) terminal.say(refusal);
   return refusal ? 2 : 0;
+}
+
+/** Runs on every install, so it is silent when all is well, and never writes to stdout, which `npm pack --json` owns. */
+export async function installHuskyCommand(terminal: Terminal): Promise<ExitCode> {
+  const code = turnHuskyOn(terminal);
+  await installLauncherCommand(terminal);
+  return code;
 }

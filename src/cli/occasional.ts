@@ -13,5 +13,6 @@ export {
 export { explainCommand } from './explain.js';
 export { initCommand } from './init.js';
 export { installHuskyCommand } from './install-husky.js';
+export { installLauncherCommand, renewLauncherFromHook } from './install-launcher.js';
 export { receiveCommand } from './receive.js';
 export { trustCommand } from './trust.js';

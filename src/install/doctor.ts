@@ -5,6 +5,7 @@ import { action, remedy, worded } from '../base/remedy.js';
 import type { Session } from '../engine/session.js';
 import { readTrust } from '../operator/trust.js';
 import { callsGuard } from './blocks.js';
+import { diagnoseElsewhere } from './health/elsewhere.js';
 import { diagnoseHook, type HookDiagnosis } from './health/hook.js';
 import { type Diagnosis, fault, INIT, type Outcome, ok, warning } from './health/outcome.js';
 import { unforwardedHooks } from './husky.js';
@@ -67,6 +68,7 @@ export async function diagnose(project: Project, session: Session): Promise<Diag
     { name: 'manager', state: 'ok', message: managerName(project) },
     ...hooks.map(({ call: _, ...diagnosis }) => diagnosis),
     ...diagnoseUnusedFolder(project),
+    ...(project.repository.isBare ? [] : diagnoseElsewhere(project, hooks)),
   ];
   const moved = 'lefthook has moved this hook aside, so it does not run';
   for (const name of displacedByLefthook(project))

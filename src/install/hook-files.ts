@@ -6,9 +6,9 @@ import { tryGit } from '../repo/git/run.js';
 import { hasMarkers, isShellScript, marked, splitAtBlocks, withoutBlocks, withShellBlock } from './blocks.js';
 import { withoutTomlBlocks } from './config-files.js';
 import { judgeScript } from './health/script.js';
-import { stopsOnError } from './health/shell-words.js';
+import { stopsOnError } from './health/shell.js';
 import { WAS_THERE } from './our-lines.js';
-import { guardCommand, hookLines, type Plan } from './plan.js';
+import { hookLines, type Plan } from './plan.js';
 import { withoutYamlBlocks } from './yaml-blocks.js';
 
 const SHEBANG = '#!/bin/sh\n';
@@ -52,7 +52,8 @@ export function addToHook(
   hook: string,
   { standalone = true, others = [] }: HookFile = {},
 ): void {
-  const call = hookLines(hook, guardCommand(plan.project, !standalone), plan.consent);
+  const call = hookLines(plan, hook, !standalone);
+  if (!isLink(plan, path)) plan.hookFiles.push({ path, standalone });
   if (startFile(plan, path, (standalone ? SHEBANG : '') + marked([...call, ...others]), standalone)) return;
   const file = resolve(plan.project.repository.root, path);
   const text = plan.project.read(file);

@@ -76,7 +76,7 @@ export const huskyManager: HookManager = {
     }
     if (packageFolder === undefined)
       notes.add(remedy`there is no package.json to install the hooks from, so each clone must run ${action('init')}`);
-    else addPrepareScript(plan);
+    else addPrepareScript(plan, 'install-husky');
     const own = hooksKeepingHuskyOff(project);
     if (own.length) {
       for (const hook of HOOK_NAMES) addPlainHook(plan, hook);
@@ -104,11 +104,11 @@ export const huskyManager: HookManager = {
       else removeFromFile(plan, path);
     if (isNeeded) {
       if (kept.length) plan.notes.add('husky stays for your other hooks, and still calls those in .git/hooks');
-      if (removePrepareScript(plan))
+      if (removePrepareScript(plan, 'install-husky'))
         plan.notes.add('to keep your other hooks in new clones, install husky and add it to the `prepare` script');
       return;
     }
-    removePrepareScript(plan);
+    removePrepareScript(plan, 'install-husky');
     // With no script left, husky only keeps .git/hooks from running.
     if (!isHuskyActive(project) || !(paths.length || earlierHooks(project).length)) return;
     const run = (): undefined => {

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { unique } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { leavesRoot } from '../base/paths.js';
 import { action, Notes, remedy } from '../base/remedy.js';
@@ -7,11 +8,24 @@ import { openWorkTree } from '../repo/work-tree.js';
 import { pathFromRoot } from '../repo/workspace.js';
 import { hasMarkers, splitAtBlocks } from './blocks.js';
 import { gitManager } from './git-hooks.js';
+import { removeFromFile } from './hook-files.js';
+import { possibleHookFiles } from './hook-places.js';
 import { hooksKeepingHuskyOff, huskyManager } from './husky.js';
+import { hasLauncher, isLauncherCurrent, removeLauncher, writeLauncher } from './launcher.js';
 import { lefthookManager, lefthookScript } from './lefthook.js';
 import type { HookManager, Plan } from './plan.js';
 import { frameworkName, preCommitManager } from './pre-commit-framework.js';
-import { FRAMEWORK_CONFIGS, hookPath, hooksAreOff, isHuskyActive, type Manager, type Project } from './project.js';
+import { addPrepareScript, removePrepareScript } from './prepare-script.js';
+import {
+  FRAMEWORK_CONFIGS,
+  hookPath,
+  hooksAreOff,
+  inspectProject,
+  isHuskyActive,
+  type Manager,
+  type Project,
+} from './project.js';
+import { attributesFor, isShared, prepareForOtherSystems } from './shared-hooks.js';
 
 const MANAGER_OF: Record<Manager, HookManager> = {
   husky: huskyManager,
@@ -39,7 +53,7 @@ export function managerName(project: Project, manager: Manager = detectManager(p
 
 function emptyPlan(project: Project, consent: readonly string[]): Plan {
   const draft = new Draft(openWorkTree({ ...project.repository, repository: project.repository }));
-  return { project, draft, consent, steps: [], notes: new Notes() };
+  return { project, draft, consent, hookFiles: [], steps: [], notes: new Notes() };
 }
 
 function sharesHooks({ repository, hooksFolder }: Project): boolean {
@@ -58,6 +72,16 @@ function consentSoFar(project: Project): string[] {
     return calls.find((line) => line.includes(' --hooks')) ?? calls[0];
   };
   return project.hooks.filter((hook) => (callOf(hook) ?? callOf('pre-commit'))?.includes(' --hooks'));
+}
+
+function prepareForOtherMachines(plan: Plan): void {
+  const { project, hookFiles, steps } = plan;
+  prepareForOtherSystems(plan);
+  if (project.isDependency && hookFiles.some(({ path }) => isShared(project, path)))
+    addPrepareScript(plan, 'install-launcher');
+  // An earlier step may have turned husky on, or made its runner anew.
+  const run = (): undefined => writeLauncher(inspectProject(project.repository, project));
+  if (steps.length || !isLauncherCurrent(project)) steps.push({ describe: 'note where Node and adr-guard are', run });
 }
 
 /** `withHooks` is undefined when neither `--hooks` nor `--no-hooks` is given. */
@@ -87,6 +111,7 @@ export function planInstall(project: Project, chosen: Manager | undefined, withH
   }
   const plan = emptyPlan(project, consent);
   MANAGER_OF[manager].install(plan);
+  if (!project.repository.isBare) prepareForOtherMachines(plan);
   if (consent.length)
     plan.notes.add(
       "the hooks pass --hooks: the config's operator commands will run for every contributor, unasked, as any branch that they check out defines them",
@@ -103,6 +128,11 @@ export function planUninstall(project: Project, chosen: Manager | undefined): Pl
     plan.notes.add(
       `adr-guard stays in ${project.hooksPath}, which other repositories may use too; add \`--manager git\` to take it out`,
     );
+  for (const path of unique(possibleHookFiles(project).map(attributesFor)))
+    if (isShared(project, path) && plan.draft.presenceOf(path) === 'on disk') removeFromFile(plan, path);
+  if (!project.repository.isBare) removePrepareScript(plan, 'install-launcher');
+  if (hasLauncher(project))
+    plan.steps.unshift({ describe: "remove this clone's launcher", run: () => removeLauncher(project) });
   const manager = detectManager(project);
   if (manager === 'lefthook' || manager === 'pre-commit')
     plan.notes.add(`the hook files that ${managerName(project)} installed stay, and no longer call adr-guard`);

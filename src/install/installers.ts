@@ -42,7 +42,9 @@ export function runTool(project: Project, program: string, args: readonly string
   const env = systemEnvironment({ ...given, [pathVariable(given)]: path.join(delimiter) });
   const shell = program.endsWith('.cmd');
   const options = { cwd: root, env, encoding: 'utf8', input: '', shell, timeout: TIMEOUT_MS } as const;
-  const { status, stdout, stderr, error } = spawnSync(shell ? `"${program}"` : program, args, options);
+  const { status, stdout, stderr, error } = shell
+    ? spawnSync([program, ...args].map((word) => `"${word}"`).join(' '), options)
+    : spawnSync(program, args, options);
   return { isOk: status === 0, stdout, output: gist(`${stdout ?? ''} ${stderr ?? error?.message}`) };
 }
 

@@ -11,6 +11,24 @@ export const LEFTHOOK_SCRIPT = 'adr-guard.sh';
 
 export const DEFAULT_STAGES = ['pre-commit', 'manual'];
 
+/** The shell function in `hooks/start`, through which a hook calls adr-guard. */
+export const START = 'adr_guard_start';
+
+/** What a teammate who lacks adr-guard is told. */
+export const HOW_TO_GET = {
+  dependency: "install this project's dependencies, for example with 'npm install'",
+  global:
+    "install it from its git URL or tarball (the npm package of that name is another one), then run 'adr-guard init'",
+};
+
+export const ATTRIBUTES = '.gitattributes';
+
+export const attributeLine = (name: string): string => `${name === LEFTHOOK_SCRIPT ? '' : '/'}${name} text eol=lf`;
+
+export function startLines(howToGet: string): string[] {
+  return scriptLines('start').map((line) => line.replace('<how>', howToGet));
+}
+
 /** The lines of one of the scripts in `hooks/`. */
 export function scriptLines(name: string): string[] {
   return readPackageFile(`hooks/${name}`).trimEnd().split(/\r?\n/);
@@ -62,9 +80,9 @@ export function frameworkYaml(entries: readonly object[]): string[] {
 
 /** What `shellWord` writes, and the commands that `guardCommand` makes of that. */
 const WORD = String.raw`(?:[\p{L}\p{N}_./:=@+-]+|"[^"$]*"|'(?:[^']|'\\'')*')`;
-const INSTALLED_BIN = String.raw`(?!["']?\.{0,2}/)${WORD}(?<=node_modules/\.bin/adr-guard["']?)`;
+const INSTALLED_BIN = String.raw`(?:node )?(?!["']?\.{0,2}/)${WORD}(?<=node_modules/(?:\.bin/adr-guard|adr-guard/dist/bin\.cjs)["']?)`;
 const LOCAL_CALL = new RegExp(
-  String.raw`(?<!\S)(?:(?:yarn (?:--cwd ${WORD} )?run )?adr-guard|${INSTALLED_BIN}) (${HOOK_NAMES.join('|')})(?: --hooks)?(?!\S)`,
+  String.raw`(?<!\S)(?:${START} )?(?:(?:yarn (?:--cwd ${WORD} )?run )?adr-guard|${INSTALLED_BIN}) (${HOOK_NAMES.join('|')})(?: --hooks)?(?!\S)`,
   'u',
 );
 const SERVER_CALL = new RegExp(String.raw`"\$\(command -v ${WORD} \|\| echo node\)" ${WORD} (pre-receive)`, 'u');
@@ -80,11 +98,11 @@ function plainSetting(line: string): string {
 }
 
 function shellBlocks(): string[][] {
-  return [...HOOK_NAMES, 'pre-receive'].map((hook) => [
-    WAS_THERE,
-    ...scriptLines(hook),
-    ...scriptLines('earlier-hook'),
-  ]);
+  return [...HOOK_NAMES, 'pre-receive'].flatMap((hook) =>
+    Object.values(HOW_TO_GET).map((howToGet) =>
+      [WAS_THERE, ...startLines(howToGet), ...scriptLines(hook), ...scriptLines('earlier-hook')].map(withPlainCall),
+    ),
+  );
 }
 
 function configBlocks(): string[][] {
@@ -96,6 +114,7 @@ function configBlocks(): string[][] {
     tomlLines(frameworkTable(entries)),
     ...hookTypes.map((hooks) => [`default_install_hook_types: [${hooks}]`]),
     [`default_stages: [${DEFAULT_STAGES}]`],
+    [...HOOK_NAMES, LEFTHOOK_SCRIPT].map(attributeLine).sort(),
   ];
 }
 

@@ -1,5 +1,6 @@
 import { unique } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
+import { shellWord } from '../base/escape.js';
 import { folderOf, nameOf } from '../base/paths.js';
 import { shorten } from '../base/prose.js';
 import { action, remedy } from '../base/remedy.js';
@@ -13,7 +14,7 @@ import { findTool, runInstaller } from './installers.js';
 import { DEFAULT_STAGES, frameworkEntry, frameworkTable, frameworkYaml } from './our-lines.js';
 import { isTeamHook } from './own-hooks.js';
 import type { HookManager, Plan } from './plan.js';
-import { guardCommand, hookCall } from './plan.js';
+import { guardCommand, hookCall, installedFile } from './plan.js';
 import { FRAMEWORK_CONFIGS, hookPath, type Project } from './project.js';
 import { withYamlBlock } from './yaml-blocks.js';
 
@@ -47,7 +48,10 @@ function nestedConfigs({ files, read }: Project): FrameworkConfig[] {
 }
 
 function withEntries(text: string, file: string, { project, consent }: Plan, hooks: readonly HookName[]): string {
-  const entries = hooks.map((hook) => frameworkEntry(hook, hookCall(hook, guardCommand(project, false), consent)));
+  // On Windows the file in `.bin` is a shell script, which the framework cannot start.
+  const script = installedFile(project, 'adr-guard/dist/bin.cjs');
+  const command = script ? `node ${shellWord(script)}` : guardCommand(project, false);
+  const entries = hooks.map((hook) => frameworkEntry(hook, hookCall(hook, command, consent)));
   if (file.endsWith('.toml')) return withTomlBlock(text, frameworkTable(entries));
   return withYamlBlock(text.replace(/^repos: *\[ *\]/m, 'repos:'), ['repos'], frameworkYaml(entries));
 }

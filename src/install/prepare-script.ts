@@ -5,9 +5,10 @@ import { parseConfigText } from '../repo/config/load.js';
 import { withJsonValue } from './config-files.js';
 import type { Plan } from './plan.js';
 
+type Command = 'install-husky' | 'install-launcher';
+
 /** `|| exit 0` lets `npm ci --omit=dev` pass, where the bin is absent. It reads the same in sh and in cmd. */
-const INSTALL = 'adr-guard install-husky || exit 0';
-const CHAINED = ` (${INSTALL})`;
+const stepOf = (command: Command): string => `adr-guard ${command} || exit 0`;
 
 const SCRIPTS = z.looseObject({ prepare: z.optional(z.string()), postinstall: z.optional(z.string()) });
 
@@ -19,14 +20,22 @@ function scriptsIn(text: string, file: string): Scripts {
   return data.scripts ?? {};
 }
 
-/** Makes every teammate's install set the hooks up. */
-export function addPrepareScript({ project, draft, notes }: Plan): void {
+/** Makes every teammate's install run the command. `install-husky` writes the launcher too. */
+export function addPrepareScript(plan: Plan, wanted: Command): void {
+  const { project, draft, notes } = plan;
   const file = joinPath(project.packageFolder ?? '', 'package.json');
+  const { prepare, postinstall } = scriptsIn(draft.text(file), file);
+  const written = `${prepare} ${postinstall}`;
+  const command = /husky/.test(written) ? 'install-launcher' : wanted;
+  if (written.includes('adr-guard install-husky') || written.includes(`adr-guard ${command}`)) return;
+  if (command === 'install-launcher' && !project.isDependency) return;
+  if (command === 'install-husky') removePrepareScript(plan, 'install-launcher');
   const scripts = scriptsIn(draft.text(file), file);
-  if (/husky/.test(`${scripts.prepare} ${scripts.postinstall}`)) return;
   const name = project.usesModernYarn ? 'postinstall' : 'prepare';
   const existing = scripts[name]?.trim();
-  const script = existing ? `${scripts[name]}${existing.endsWith(';') ? '' : ' &&'}${CHAINED}` : INSTALL;
+  const script = existing
+    ? `${scripts[name]}${existing.endsWith(';') ? '' : ' &&'} (${stepOf(command)})`
+    : stepOf(command);
   draft.edit(file, (text) => withJsonValue(text, ['scripts', name], script));
   if (project.usesModernYarn)
     notes.add(
@@ -35,15 +44,16 @@ export function addPrepareScript({ project, draft, notes }: Plan): void {
 }
 
 /** Says whether there was one. */
-export function removePrepareScript({ project, draft }: Plan): boolean {
+export function removePrepareScript({ project, draft }: Plan, command: Command): boolean {
   const file = joinPath(project.packageFolder ?? '', 'package.json');
+  const step = stepOf(command);
   const presence = draft.presenceOf(file);
-  if (presence === 'absent' || presence === 'deleted' || !draft.text(file).includes(INSTALL)) return false;
+  if (presence === 'absent' || presence === 'deleted' || !draft.text(file).includes(step)) return false;
   for (const name of ['prepare', 'postinstall'] as const) {
     const scripts = scriptsIn(draft.text(file), file);
     const script = scripts[name];
-    if (!script?.includes(INSTALL)) continue;
-    const rest = script === INSTALL ? undefined : script.replace(` &&${CHAINED}`, '').replace(CHAINED, '');
+    if (!script?.includes(step)) continue;
+    const rest = script === step ? undefined : script.replace(` && (${step})`, '').replace(` (${step})`, '');
     const wasTheOnlyOne = rest === undefined && Object.keys(scripts).length === 1;
     draft.edit(file, (text) => withJsonValue(text, wasTheOnlyOne ? ['scripts'] : ['scripts', name], rest));
   }

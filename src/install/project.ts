@@ -15,7 +15,8 @@ export interface Project {
   repository: Repository;
   /** The hooks that guard it. */
   hooks: readonly string[];
-  /** The path that this run was started by. */
+  /** The folder that this run was started in, and the path that it was started by. */
+  cwd: string;
   bin: string;
   /** What git tracks, also outside a sparse checkout, and what it does not ignore. */
   files: ReadonlySet<string>;
@@ -28,6 +29,8 @@ export interface Project {
   cameWithClone(program: string): boolean;
   /** The folder of the package.json that holds, or would hold, adr-guard. */
   packageFolder: string | undefined;
+  /** Whether that package.json names adr-guard, so that an install brings it. */
+  isDependency: boolean;
   /** `core.hooksPath` as it is set, or empty. */
   hooksPath: string;
   /** Which of git's configs sets it. `command` is the environment. */
@@ -47,6 +50,8 @@ export interface Project {
 export const FRAMEWORK_CONFIGS = ['prek.toml', '.pre-commit-config.yaml', '.pre-commit-config.yml'];
 
 const TEAM_HOOK = /(?:^|\/)(?:\.?git[-_]?hooks|\.hooks)\/(?:pre-[a-z-]+|post-[a-z]+|(?:prepare-)?commit-msg)$/;
+
+const NAMES_GUARD = /"adr-guard"\s*:\s*"/;
 
 const LEFTHOOK_CONFIGS = ['lefthook', '.lefthook', '.config/lefthook'].flatMap((name) =>
   ['yml', 'yaml', 'toml', 'json', 'jsonc'].map((type) => `${name}.${type}`),
@@ -69,7 +74,7 @@ function findPackageFolder({ root }: Repository, cwd: string, files: ReadonlySet
     .map(folderOf);
   const manifest = (folder: string): string => readIfThere(join(root, folder, 'package.json'));
   const near = [...upward, ''].filter((folder) => manifest(folder));
-  return [...near, ...elsewhere].find((folder) => /"adr-guard"\s*:\s*"/.test(manifest(folder))) ?? near.at(-1);
+  return [...near, ...elsewhere].find((folder) => NAMES_GUARD.test(manifest(folder))) ?? near.at(-1);
 }
 
 export function inspectProject(repository: Repository, { cwd, bin }: { cwd: string; bin: string }): Project {
@@ -99,6 +104,7 @@ export function inspectProject(repository: Repository, { cwd, bin }: { cwd: stri
   return {
     repository,
     hooks: isBare ? ['pre-receive'] : HOOK_NAMES,
+    cwd,
     bin,
     files,
     has,
@@ -109,6 +115,7 @@ export function inspectProject(repository: Repository, { cwd, bin }: { cwd: stri
         .flatMap((path) => [path, ...foldersAbove(path)])
         .some((path) => tracked.has(path)),
     packageFolder,
+    isDependency: packageFolder !== undefined && NAMES_GUARD.test(read(joinPath(packageFolder, 'package.json'))),
     hooksPath,
     hooksPathScope,
     hooksFolder,

@@ -15,7 +15,9 @@ function expectGuarded(box) {
 describe('through husky', () => {
   it('adds to the hook files and to `prepare`, once, and takes back only that', () => {
     const box = withPackage({ '.husky/pre-push': 'cat > ../refs\nexit 0\n' });
-    expect(box.ok('adr-guard init --dry-run && git status --porcelain')).toContain('+adr-guard pre-commit');
+    expect(box.ok('adr-guard init --dry-run && git status --porcelain')).toContain(
+      '+adr_guard_start adr-guard pre-commit',
+    );
     expect(box.has('.husky/_')).toBe(false);
     box.ok('adr-guard init');
     expect(box.read('package.json')).toBe(MANIFEST.replace('make', 'make && (adr-guard install-husky || exit 0)'));

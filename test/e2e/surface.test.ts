@@ -34,6 +34,7 @@ const FLAGS = {
   'pre-push': CHECKING,
   'pre-receive': '--format --strict --no-cache',
   'install-husky': '--format',
+  'install-launcher': '--format',
 };
 
 const keysOf = (value) => Object.keys(value).join(' ');

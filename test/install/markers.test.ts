@@ -16,6 +16,16 @@ ADR_GUARD_REFS`;
 const EARLIER = `# husky takes the place of .git/hooks, so the hook that is there is called from here.
 adr_guard_earlier="$(git rev-parse --git-common-dir)/hooks/\${0##*/}"
 if [ -x "$adr_guard_earlier" ]; then "$adr_guard_earlier" "$@" || exit $?; fi`;
+const started = (how) => `# A git client's PATH may lack Node, so each clone keeps a launcher that knows where it is.
+adr_guard_start() {
+  adr_guard_launcher="$(git rev-parse --git-common-dir)/adr-guard-launcher/start"
+  if [ -f "$adr_guard_launcher" ]; then set -- sh "$adr_guard_launcher" "$@"; fi
+  if command -v "$1" >/dev/null; then ADR_GUARD_NEEDS_LAUNCHER=1 "$@"; else (exit 127); fi
+  set -- $?
+  if [ "$1" != 127 ]; then return "$1"; fi
+  echo "adr-guard or Node was not found, so nothing was checked. To get it, ${how}." >&2
+}
+adr_guard_start ${CALL}`;
 const SCRIPT = 'pre-push:\n  scripts:\n    adr-guard.sh:\n      runner: sh\n      use_stdin: true';
 const TABLE = '[pre-push.scripts."adr-guard.sh"]\nrunner = "sh"\nuse_stdin = true';
 const ENTRY = `- repo: local
@@ -33,6 +43,10 @@ it.each([
   ['hook', CALL],
   ['hook', `# This file was here before adr-guard, and stays after it.\n${CALL}\n${EARLIER}`],
   ['hook', EARLIER],
+  ['hook', started("install this project's dependencies, for example with 'npm install'")],
+  ['hook', started("install it from its git URL or tarball (the npm package of that name is another one), then run 'adr-guard init'")],
+  ['.gitattributes', '/pre-commit text eol=lf\n/pre-push text eol=lf\nadr-guard.sh text eol=lf'],
+  ['a.yml', ENTRY.replace('node_modules/.bin/adr-guard', 'node web/node_modules/adr-guard/dist/bin.cjs')],
   ['hook', 'yarn --cwd "my app" run adr-guard pre-merge-commit --hooks || exit $?'],
   ['hook', `'a$b/node_modules/.bin/adr-guard' pre-commit || exit $?\r`],
   ['hook', withRefs('web/node_modules/.bin/adr-guard pre-push --hooks "$@"')],
@@ -58,6 +72,8 @@ it.each([
   ['hook', `nice node_modules/.bin/${CALL}`, 2],
   ['hook', `/opt/node_modules/.bin/${CALL}`, 2],
   ['hook', `${CALL} # since May`, 2],
+  ['hook', started('ask Kim'), 9],
+  ['.gitattributes', '/pre-commit text eol=lf\n/commit-msg text eol=lf', 3],
   ['hook', withRefs('"$(command -v node || echo node)" /opt/bin.cjs pre-receive --strict'), 3],
   ['a.yml', SCRIPT.replace('sh\n', 'bash\n'), 5],
   ['a.yml', ENTRY.replace('pre-push"', 'pre-push --strict"'), 6],

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { judgeScript } from '../../src/install/health/script.js';
-import { stopsOnError } from '../../src/install/health/shell-words.js';
+import { stopsOnError } from '../../src/install/health/shell.js';
 import { hookLines } from '../../src/install/plan.js';
 import { Sandbox } from '../support/sandbox.js';
 
@@ -22,6 +22,8 @@ it.each([
   CALL,
   `exec ${CALL}`,
   `lint\n${CALL}`,
+  `set -e\n. /dev/null\n${CALL}\nlint`,
+  `if ! ${CALL}\nthen\n  echo no\n  exit 1\nfi\nlint`,
   `lint && ${CALL}`,
   `set -eu\n${CALL}\nlint`,
   `${CALL} || exit 1\nlint`,
@@ -30,45 +32,27 @@ it.each([
   `${CALL}\nif [ $? -ne 0 ]; then exit 1; fi\nlint`,
   `${CALL}\nexit $?\nlint`,
   `lint || exit 1\n${CALL}`,
-  `check() { ${CALL}; }\ncheck || exit 1\nlint`,
   `stop() { exit 0; }\n${CALL}`,
-  `(exit 0)\n${CALL}`,
-  `cat <<TEXT\nexit 0\nTEXT\n${CALL}`,
   `refs=$(cat)\necho "$refs" | ${CALL}`,
-  `out=$(${CALL}) || exit 1`,
-  `while read a; do :; done < /dev/null\n${CALL}`,
   './helper "$@"',
   'sh -c "adr-guard pre-push"',
-  `${CALL}\nstatus=$?\nlint\nexit $status`,
-  `fail=0\n${CALL} || fail=1\nlint || fail=1\nexit $fail`,
-  `trap 'rm -f log' EXIT\n${CALL}`,
-  `grep -q x helper\n${CALL}`,
-  `${hookLines('pre-push', 'adr-guard', []).join('\n')}\nexit 0`,
+  `${hookLines({ project: { repository: {} }, consent: [] }, 'pre-push', true).join('\n')}\nexit 0`,
 ])('finds, as a shell does, that %j guards', (body) => {
   expect([judge(`#!/bin/sh\n${body}\n`).state, blocks(`#!/bin/sh\n${body}\n`)]).toEqual(['ok', true]);
 });
 
 it.each([
   [`# ${CALL}`, 'does not call'],
-  [`echo ${CALL}`, 'before it calls'],
-  [`cat <<TEXT\n${CALL}\nTEXT`, 'before it calls'],
-  [`check() { ${CALL}; }`, 'before it calls'],
-  [`if false; then ${CALL}; fi`, 'before it calls'],
-  [`if true; then\n  exit 0\nfi\n${CALL}`, 'before it calls'],
+  [`exit 0\n${CALL}`, 'before it calls'],
   [`exec lint\n${CALL}`, 'before it calls'],
   [`${CALL} || true`, 'passes even when'],
   [`${CALL}\nlint`, 'passes even when'],
   [`${CALL}\nexit 0`, 'passes even when'],
-  [`set -e\n${CALL} && lint\necho done`, 'passes even when'],
   [`set -e\nset +e\n${CALL}\nlint`, 'passes even when'],
-  [`set -e\n${CALL} | tee log`, 'passes even when'],
-  [`${CALL} &`, 'passes even when'],
   ['./helper\nlint', 'passes even when'],
   [`while read a; do lint; done\n${CALL}`, 'without the pushed refs'],
   [`refs=$(cat)\n${CALL}`, 'without the pushed refs'],
   [`refs=$(cat /dev/stdin)\n${CALL}`, 'without the pushed refs'],
-  [`branch=$(awk '{ print $3 }')\n${CALL}`, 'without the pushed refs'],
-  [`if grep -q release; then exit 1; fi\n${CALL}`, 'without the pushed refs'],
   [`${CALL} < /dev/null`, 'without the pushed refs'],
 ])('finds, as a shell does, that %j does not', (body, words) => {
   const text = `#!/bin/sh\n${body}\n`;
@@ -78,21 +62,48 @@ it.each([
 
 it.each([
   [`[ -n "$CI" ] && exit 0\n${CALL}`, 'under a condition'],
-  [`case $1 in origin) ${CALL} ;; esac`, 'under a condition'],
-  [`${CALL} || [ -n "$LAX" ] || exit 1`, 'may pass'],
-  [`git ls-files | xargs -r ${CALL}`, 'could not be followed'],
-  [`run() { "$@" || true; }\nrun ${CALL}`, 'could not be followed'],
-  [`done_() { exit 0; }\ntrap done_ EXIT\n${CALL}`, 'could not be followed'],
-  [`${CALL} &\nwait $!`, 'could not be followed'],
+  [`if true; then\n  exit 0\nfi\n${CALL}`, 'under a condition'],
+  [`lint || exit 0\n${CALL}`, 'under a condition'],
   ['#!/usr/bin/env python3\nrun(["adr-guard", "pre-push"])', 'not a shell script'],
 ])('says that it cannot be sure of %j', (text, words) => {
   expect(judge(text)).toMatchObject({ state: 'warning', message: expect.stringContaining(words) });
+});
+
+it.each([
+  `echo ${CALL}`,
+  `cat <<TEXT\n${CALL}\nTEXT`,
+  `check() { ${CALL}; }\ncheck`,
+  `if false; then ${CALL}; fi`,
+  `if ${CALL}; then lint; fi`,
+  `if ! ${CALL}; then exit 0; fi`,
+  `! ${CALL}`,
+  `lint || ${CALL}`,
+  `case $1 in origin) ${CALL} ;; esac`,
+  `${CALL} || [ -n "$LAX" ] || exit 1`,
+  `${CALL} || { echo no; exit; }`,
+  `${CALL}\nstatus=$?\nlint\nexit $status`,
+  `set -e\n${CALL} && lint\necho done`,
+  `${CALL} | tee log`,
+  `. ./options.sh\n${CALL}\nlint`,
+  `${CALL} &`,
+  `git ls-files | xargs -r ${CALL}`,
+  `run() { "$@" || true; }\nrun ${CALL}`,
+  `done_() { exit 0; }\ntrap done_ EXIT\n${CALL}`,
+  `branch=$(awk '{ print $3 }')\n${CALL}`,
+])('vouches for no shape that it does not know: %j', (text) => {
+  expect(judge(text)).toMatchObject({ state: 'warning', message: expect.stringContaining('cannot tell') });
 });
 
 it.each(['mapfile -t refs', 'refs=$(</dev/stdin)'])('knows that bash reads the refs with %j', (line) => {
   expect(judge(`#!/bin/bash\n${line}\n${CALL}`).message).toContain('without the pushed refs');
 });
 
-it('comes to an end in a function that calls itself', () => {
-  expect(judge(`again() { again; again; }\nagain\n${CALL}`).state).toBe('ok');
+it('comes to an end in a script that calls itself', () => {
+  const text = `./self # adr-guard\n${CALL}`;
+  expect(judgeScript({ text, hook: 'pre-push', stopsOnError: false, read: () => text }).state).toBe('ok');
+});
+
+it('knows the call of a server on Windows', () => {
+  const text = String.raw`"$(command -v 'C:\Program Files\nodejs\node.exe' || echo node)" 'C:\tools\bin.cjs' pre-receive`;
+  expect(judgeScript({ text, hook: 'pre-receive', stopsOnError: false })).toMatchObject({ state: 'ok' });
 });

@@ -1,16 +1,17 @@
 import { UserError } from '../../base/errors.js';
+import { action, remedy } from '../../base/remedy.js';
 import { type FrameworkHook, frameworkOf, isGuardHook, readFrameworkConfig, stagesOf } from '../framework-config.js';
 import { findTool } from '../installers.js';
 import { FRAMEWORK_CONFIGS, type Project } from '../project.js';
 import { followScript } from './call.js';
-import { best, fault, type Route, worst } from './outcome.js';
+import { best, fault, type Route, warning, worst } from './outcome.js';
 import { NO_CALL } from './script.js';
 
 /** For pre-commit and prek, whose config is data. `text` is the hook file, which says how the config is to be read. */
 export function followFramework(project: Project, hook: string, text: string): Route {
   const { env } = project.repository;
   const name = frameworkOf(text) ?? 'pre-commit';
-  if (!findTool(project, name, /^(?:INSTALL_PYTHON|PREK)=["']?(\/[^"'\n]*)/m.exec(text)?.[1]))
+  if (!findTool(project, name, /^(?:INSTALL_PYTHON|PREK)=["']?([^"'\r\n]*)/m.exec(text)?.[1]))
     return fault(`${name} was not found`, `install ${name}`);
   const flag = (key: string): string[] =>
     Array.from(text.matchAll(new RegExp(`--${key}[= ]["']?([^\\s"')]+)`, 'g')), ([, value = '']) => value);
@@ -34,6 +35,11 @@ export function followFramework(project: Project, hook: string, text: string): R
       stages &&
         !stages.includes(hook) &&
         fault(`${file} has ${entry.id} at other stages`, `add ${hook} to its \`stages\``),
+      /^\S*node_modules\/\.bin\//.test(call) &&
+        (process.platform === 'win32' ? fault : warning)(
+          `${name} cannot start a file in node_modules/.bin on Windows, so every commit fails there`,
+          remedy`run ${action('init')}, or make the entry \`node node_modules/adr-guard/dist/bin.cjs ${hook}\``,
+        ),
       skip !== undefined && fault(`${name} is told to skip ${skip}`, 'take it out of SKIP'),
       !(entry.always_run ?? !entry.isLocal) &&
         fault(`${name} skips it when no changed file fits, as on a deletion`, `set \`always_run\` on ${entry.id}`),

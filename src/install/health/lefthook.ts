@@ -103,7 +103,11 @@ export function mergedConfig(project: Project, program: string): Config | string
 export function followLefthook(project: Project, hook: string, text: string): Route {
   const { env } = project.repository;
   if (/^(?:0|false)$/.test(env.LEFTHOOK ?? '')) return fault('LEFTHOOK is set to skip every hook', 'unset LEFTHOOK');
-  const program = findTool(project, 'lefthook', env.LEFTHOOK_BIN ?? /^\s*elif (\/.*lefthook) -h/m.exec(text)?.[1]);
+  const program = findTool(
+    project,
+    'lefthook',
+    env.LEFTHOOK_BIN ?? /^\s*elif "?((?:[a-z]:)?[\\/].*lefthook(?:\.exe)?)"? -h/im.exec(text)?.[1],
+  );
   if (!program) return fault('lefthook was not found, and its hook then passes', 'install lefthook');
   const config = mergedConfig(project, program);
   if (typeof config === 'string') return fault(`\`lefthook dump\` failed: ${config}`, "mend lefthook's config");
