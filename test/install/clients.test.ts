@@ -8,7 +8,9 @@ const project = (files = {}) => repository({ ...cleanLog(), ...files });
 
 /** As an installer leaves it. */
 function install(box, folder = '.') {
-  box.ok(`mkdir -p ${folder}/node_modules/.bin && cd ${folder}/node_modules && rm -f adr-guard && ln -s "${PROJECT}" adr-guard`);
+  box.ok(
+    `mkdir -p ${folder}/node_modules/.bin && cd ${folder}/node_modules && rm -f adr-guard && ln -s "${PROJECT}" adr-guard`,
+  );
   box.ok(`ln -sf ../adr-guard/dist/bin.cjs ${folder}/node_modules/.bin/adr-guard && rm -f ../bin/adr-guard`);
   return box;
 }
@@ -35,11 +37,21 @@ describe('a client whose PATH lacks Node', () => {
 
   it.each([
     ['husky', 'true', 'install-husky'],
-    ["the team's own husky", `npm pkg set scripts.prepare="node ${PROJECT}/node_modules/husky/bin.js"`, 'install-launcher'],
-    ['a tracked folder', 'git config core.hooksPath hooks && npm pkg set scripts.prepare="git config core.hooksPath hooks"', 'install-launcher'],
+    [
+      "the team's own husky",
+      `npm pkg set scripts.prepare="node ${PROJECT}/node_modules/husky/bin.js"`,
+      'install-launcher',
+    ],
+    [
+      'a tracked folder',
+      'git config core.hooksPath hooks && npm pkg set scripts.prepare="git config core.hooksPath hooks"',
+      'install-launcher',
+    ],
   ])("is guarded in a teammate's clone under %s, after an install", (_, setUp, command) => {
     const box = install(project(DEPENDENT));
-    box.ok(`${setUp} && node_modules/.bin/adr-guard init && ${COMMIT} && git push -q && git clone -q ../origin.git ../mate`);
+    box.ok(
+      `${setUp} && node_modules/.bin/adr-guard init && ${COMMIT} && git push -q && git clone -q ../origin.git ../mate`,
+    );
     expect(JSON.parse(box.read('package.json')).scripts.prepare).toContain(command);
     install(box, '../mate').ok('cd ../mate && npm run --silent prepare');
     expectGuardedFromClient(box, '../mate');
@@ -56,7 +68,9 @@ describe('a client whose PATH lacks Node', () => {
 
   it("is guarded through husky's files of an earlier release, after an install", () => {
     const block = (hook) => `# adr-guard:begin\nadr-guard ${hook} "$@" || exit $?\n# adr-guard:end\n`;
-    const box = install(project({ ...DEPENDENT, '.husky/pre-commit': block('pre-commit'), '.husky/pre-push': block('pre-push') }));
+    const box = install(
+      project({ ...DEPENDENT, '.husky/pre-commit': block('pre-commit'), '.husky/pre-push': block('pre-push') }),
+    );
     box.ok('node_modules/.bin/adr-guard install-husky');
     expectGuardedFromClient(box);
   });
@@ -96,7 +110,9 @@ it.each([
 ])('tells a teammate in one line how to get adr-guard, and runs the rest of the hook %#', (files, advice) => {
   const box = project(files);
   box.script('hooks/pre-commit', 'echo theirs');
-  box.ok(`git config core.hooksPath hooks && adr-guard init && ${COMMIT} && git clone -q -c core.hooksPath=hooks . ../mate`);
+  box.ok(
+    `git config core.hooksPath hooks && adr-guard init && ${COMMIT} && git clone -q -c core.hooksPath=hooks . ../mate`,
+  );
   const lines = box.ok(`cd ../mate && ${shortPath(box)} git commit -q --allow-empty -m code`).split('\n');
   expect(lines).toEqual([expect.stringContaining(advice), 'theirs', '']);
 });
@@ -107,7 +123,7 @@ describe('a tracked hook', () => {
   it.each([
     ['hooks/pre-commit', {}, 'git config core.hooksPath hooks'],
     ['.husky/pre-commit', { 'package.json': '{}', '.gitattributes': '* text eol=crlf\n' }, 'true'],
-    ['.lefthook/pre-commit/adr-guard.sh', { 'lefthook.yml': '' }, 'true'],
+    ['.lefthook/pre-commit/adr-guard.sh', { 'lefthook.yml': '# Ours\n' }, 'true'],
   ])('keeps LF under autocrlf: %s', (path, files, setUp) => {
     const box = project(files);
     box.run(`${setUp} && adr-guard init`);

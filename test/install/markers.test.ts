@@ -44,7 +44,12 @@ it.each([
   ['hook', `# This file was here before adr-guard, and stays after it.\n${CALL}\n${EARLIER}`],
   ['hook', EARLIER],
   ['hook', started("install this project's dependencies, for example with 'npm install'")],
-  ['hook', started("install it from its git URL or tarball (the npm package of that name is another one), then run 'adr-guard init'")],
+  [
+    'hook',
+    started(
+      "install it from its git URL or tarball (the npm package of that name is another one), then run 'adr-guard init'",
+    ),
+  ],
   ['.gitattributes', '/pre-commit text eol=lf\n/pre-push text eol=lf\nadr-guard.sh text eol=lf'],
   ['a.yml', ENTRY.replace('node_modules/.bin/adr-guard', 'node web/node_modules/adr-guard/dist/bin.cjs')],
   ['hook', 'yarn --cwd "my app" run adr-guard pre-merge-commit --hooks || exit $?'],

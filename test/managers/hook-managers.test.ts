@@ -3,6 +3,7 @@ import { expectBlocksAndPasses } from '../support/packed.js';
 import { fromConda, fromNpm, online, tarball, typed } from '../support/programs.js';
 import { CLAIMS_2, pathOf } from '../support/records.js';
 import { BIN, COMMIT } from '../support/sandbox.js';
+import { shortPath } from '../support/short-path.js';
 
 const FRAMEWORKS = { 'pre-commit': () => fromConda('pre-commit'), prek: () => fromNpm('@j178/prek') };
 const LOGGED = `{ id: ours, name: ours, language: system, entry: "sh -c 'echo x >> ../ran'", always_run: true`;
@@ -142,6 +143,30 @@ describe.each([
     box.ok('git config hook.adr-pre-commit.enabled false');
     expect(expectTruth()).toBe(false);
   });
+});
+
+describe("a teammate's GUI client, after an install", () => {
+  it.each([
+    ['husky', {}, ''],
+    ['lefthook 2', { 'lefthook.yml': '' }, 'lefthook@2'],
+    ['lefthook 1', { 'lefthook.yml': '' }, 'lefthook@1'],
+  ])('is guarded through %s', (_, files, manager) => {
+    const box = online(files);
+    box.ok(`npm install --save-dev "${tarball()}" ${manager} && npx --no adr-guard init && ${COMMIT} && git push -q`);
+    box.ok('cd .. && rm -rf work && git clone -q -c core.autocrlf=true origin.git work');
+    box.ok(`npm ci${manager && ' && npx --no lefthook install'}`);
+    const client = shortPath(box);
+    box.write({ 'a.ts': '' }).ok(`${client} ${COMMIT}`);
+    expect(box.record(6, CLAIMS_2).fails(`${client} ${COMMIT}`)).toContain('stale-status');
+    expect(box.save().fails(`${client} git push -q`)).toContain('stale-status');
+    expect(box.ok('git status --porcelain && npx --no adr-guard doctor')).toMatch(/^ok[\s\S]*ok +git clients: use/);
+  });
+});
+
+it.each(Object.keys(FRAMEWORKS))("%s starts the project's own copy", (name) => {
+  const box = online({ '.pre-commit-config.yaml': 'repos: []\n' }, FRAMEWORKS[name]());
+  box.ok(`npm install --save-dev "${tarball()}" && npx --no adr-guard init && npx --no adr-guard doctor && ${COMMIT}`);
+  expectBlocksAndPasses(box, 'npx --no adr-guard');
 });
 
 describe('doctor agrees with lefthook', () => {
