@@ -128,8 +128,9 @@ describe('doctor', () => {
   it("finds an adr-guard that only husky's start-up file puts on PATH", () => {
     const box = withHusky();
     box.ok('mv ../bin ../own');
-    box.fails('../own/adr-guard doctor');
-    box.write({ '../home/.config/husky/init.sh': 'PATH=$HOME/../own:$PATH\n' }).ok('../own/adr-guard doctor');
+    expect(box.ok('../own/adr-guard doctor')).toContain('not installed where the hook looks');
+    box.write({ '../home/.config/husky/init.sh': 'PATH=$HOME/../own:$PATH\n' });
+    expect(box.ok('../own/adr-guard doctor')).not.toContain('not installed');
   });
 
   it('names a call whose failure is lost, which init mends', () => {
