@@ -15,7 +15,9 @@ export function livingNames(logs: LogSet): Naming[] {
   return logs.records
     .filter((record) => record.facts.names && isInForce(logs, record))
     .flatMap((record) =>
-      (record.facts.names ?? []).filter(({ isPassing }) => !isPassing).map((name) => ({ record, name })),
+      (record.facts.names ?? [])
+        .filter(({ isPassing, isBackground }) => !isPassing && !isBackground)
+        .map((name) => ({ record, name })),
     );
 }
 
@@ -52,6 +54,12 @@ export class PathFinder {
 
   has(path: string): boolean {
     return this.#files.has(path) || this.#isFolder(path);
+  }
+
+  /** The topmost folder above the path that is not there, or else the path. */
+  topmostMissing(path: string): string {
+    const folder = folderOf(path);
+    return folder === '' || this.has(folder) ? path : this.topmostMissing(folder);
   }
 
   /** Several where the record gives only the end of a file's path, and that fits more than one. */

@@ -35,10 +35,13 @@ function wordsIn(title: string): string[] {
   return MAY_BE_LETTER.test(bare) ? wordsInAnyScript(title) : (bare.toLowerCase().match(/[a-z\d]+/g) ?? []);
 }
 
-/** The words of a title that carry its meaning. */
-export const titleWords = memoizeUsual((written): readonly string[] => {
-  const words = wordsIn(withoutForeignFiller(written.slice(0, 600)));
-  const stems = new Set(words.map(stemOf));
+/** The words of a text that carry its meaning, each once. */
+export function stemsOf(text: string): string[] {
+  const stems = new Set(wordsIn(text).map(stemOf));
   stems.delete('');
   return [...stems];
-});
+}
+
+export const titleWords = memoizeUsual((written): readonly string[] =>
+  stemsOf(withoutForeignFiller(written.slice(0, 600))),
+);

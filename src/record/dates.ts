@@ -1,5 +1,5 @@
 import { unique } from '../base/collections.js';
-import { hasLetter } from '../base/words.js';
+import { hasLetter, wordsOf } from '../base/words.js';
 import { isForeign, withEnglishDates } from '../languages/foreign/small-words.js';
 import { WORDS } from '../languages/registry.js';
 
@@ -41,6 +41,18 @@ export function isImpossibleDate(written: string): boolean {
     !/[年년]/.test(text) &&
     !isForeign(text, 'none', 'undecided')
   );
+}
+
+/** True if it has no word but a month, and so no remark such as "effective". */
+export function isOnlyDate(written: string): boolean {
+  if (isPlainDay(written)) return true;
+  const words = wordsOf(inEnglish(written).replace(/\d+(?:st|nd|rd|th|t|z)?/g, ' '));
+  return written.length < 80 && words.every((word) => WORDS.dates.months.some((month) => word.startsWith(month)));
+}
+
+/** Both are given as year-month-day, or as year-month for the first of that month. */
+export function daysBetween(from: string, to: string): number {
+  return (Date.parse(to) - Date.parse(from)) / 86_400_000;
 }
 
 function isoDate(year: number, month: number, day?: number): string[] {

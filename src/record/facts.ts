@@ -65,7 +65,7 @@ export interface NamedPath extends Range {
   symbol?: string;
   /** The record does away with it, or speaks of it only as it was or might be. */
   isPassing?: true;
-  /** It is part of how things stood before the decision, and so may go. */
+  /** It is part of how things stood, or of the work that the decision orders, and so may change or go. */
   isBackground?: true;
   /** It stands in the Decision, or in a field that gives the record's files or checks. */
   isCentral?: true;
@@ -144,6 +144,8 @@ export interface RecordFacts extends FileFacts {
   /** A hash of the Decision section's words. */
   decision?: number;
   decisionHeading?: Range;
+  /** Where it has no Decision section, a hash of the words below its status and other fields. */
+  body?: number;
   /** A Decision that says only that it is still to come. */
   undecided?: Excerpt;
   mentions?: Mention[];
@@ -158,6 +160,8 @@ export interface RecordFacts extends FileFacts {
   enforces?: EnforcedPattern[];
   /** When it was decided or written, as it says so. */
   date?: string;
+  /** Where that is, if a field gives it as the day of the decision and says nothing else. */
+  dateRange?: Range;
   /** The latest day that any of its dates can mean. */
   day?: string;
   reviewBy?: Dated;

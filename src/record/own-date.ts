@@ -1,7 +1,9 @@
+import { trimmed } from '../base/spans.js';
 import type { Document, Passage } from '../formats/document.js';
 import { type Inline, LINK, plainText } from '../formats/inline.js';
 import { WORDS } from '../languages/registry.js';
-import { readDate } from './dates.js';
+import { isOnlyDate, readDate } from './dates.js';
+import type { RecordFacts } from './facts.js';
 import { isRecordField } from './status/places.js';
 
 const OPENING_PASSAGES = 200;
@@ -17,7 +19,7 @@ function dateIn(value: Inline, isAmongWords = false): string {
 }
 
 /** The record's own date, as written: that of a field, or else of its status, or else the first in its changelog. */
-export function readOwnDate(document: Document, statusPassages: readonly Passage[]): string {
+export function readOwnDate(document: Document, statusPassages: readonly Passage[]): RecordFacts {
   const { labels, history } = WORDS.dates;
   const passages = document.passages.slice(0, OPENING_PASSAGES);
   const end = passages[passages.length - 1]?.whole.start ?? 0;
@@ -27,7 +29,12 @@ export function readOwnDate(document: Document, statusPassages: readonly Passage
   for (const name of labels)
     for (const passage of document.named) {
       const date = passage.whole.start <= end && isNamed(name, passage) && dateIn(passage.value);
-      if (date) return date;
+      if (!date) continue;
+      // A start date, or a date under another section's heading, may well lie ahead.
+      const { label, section, value } = passage;
+      const isOfDecision = name === labels[0] && (label !== undefined || (section.parent?.zone ?? 'head') === 'head');
+      const isPlain = isOfDecision && isOnlyDate(plainText(value));
+      return { date, dateRange: isPlain ? document.source.rangeOf(trimmed(value)) : undefined };
     }
   const dayIn = (entry: Passage): string => {
     const text = dateIn(entry.whole, true);
@@ -37,5 +44,5 @@ export function readOwnDate(document: Document, statusPassages: readonly Passage
   };
   const entries = [...statusPassages, ...passages.filter(({ section }) => history.test(section.name))];
   const dated = entries.slice(0, OPENING_PASSAGES).map(dayIn).filter(Boolean);
-  return dated.map((text) => [readDate(text).dates[0], text]).sort()[0]?.[1] ?? '';
+  return { date: dated.map((text) => [readDate(text).dates[0], text]).sort()[0]?.[1] };
 }

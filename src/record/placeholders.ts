@@ -1,5 +1,5 @@
 import { LazyPattern } from '../base/lazy-pattern.js';
-import { wordsOf } from '../base/words.js';
+import { hashOf, wordsOf } from '../base/words.js';
 import type { Document, Passage, Section } from '../formats/document.js';
 import type { Inline } from '../formats/inline.js';
 import { isForeign } from '../languages/foreign/small-words.js';
@@ -49,4 +49,12 @@ export function undecidedIn({ passages, blocks }: Document, section: Section): I
     passages.some((passage) => isOwn(passage) && !isStillToCome(passage)) ||
     blocks.some((block) => block.kind === 'code' && isInside(block));
   return isWritten ? undefined : passages.find(isOwn)?.whole;
+}
+
+/** Leaves out the title, the status and the other fields, which are filled in first. Undefined if there is nothing else. */
+export function hashOfBody({ passages, format }: Document): number | undefined {
+  const body = passages.filter(({ kind, section }) => kind !== 'heading' && section.zone !== 'head' && section.name);
+  return body.length
+    ? hashOf(format.wordsOnly(body.map(({ whole }) => whole.text).join(' ')).toLowerCase())
+    : undefined;
 }

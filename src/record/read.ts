@@ -25,7 +25,7 @@ import { indexFacts, readIndexPage } from './index-page.js';
 import { type NavigationKind, readNavigation } from './navigation.js';
 import { readOwnDate } from './own-date.js';
 import { readOwnIds } from './own-ids.js';
-import { placeholderIn, saysUndecided, undecidedIn } from './placeholders.js';
+import { hashOfBody, placeholderIn, saysUndecided, undecidedIn } from './placeholders.js';
 import { linkFacts, mentionsAmong } from './references/facts.js';
 import { referencesInDocument } from './references/find.js';
 import { readBanner } from './status/banner.js';
@@ -133,7 +133,7 @@ function outlineFacts(document: Document): RecordFacts {
     facts.decisionHeading = decision.heading && source.rangeOf(trimmed(decision.heading));
     const undecided = undecidedIn(document, decision);
     if (undecided) facts.undecided = excerptAt(undecided, document);
-  }
+  } else facts.body = hashOfBody(document);
   return facts;
 }
 
@@ -213,7 +213,7 @@ export function readRecordText(text: string, format: Format): RecordFacts {
     outlineFacts(document),
     retirementFacts(analysis),
     readOwnIds(document),
-    { date: readOwnDate(document, inStatus) },
+    readOwnDate(document, inStatus),
     code,
     readSchedule(document, statuses),
     linkFacts(asWritten, references),

@@ -33,6 +33,8 @@ export interface Move {
 export interface Loss extends Naming {
   /** Where it was. */
   path: string;
+  /** The topmost folder that went with it, or else its own path. */
+  lostWith: string;
   /** The file is there, without the symbol. */
   isSymbol: boolean;
   /** The name is a glob, and `path` is its folder. */

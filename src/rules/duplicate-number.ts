@@ -8,9 +8,9 @@ import type { DecisionRecord, LogSet } from '../log/model.js';
 import { titleWords } from '../log/title-words.js';
 import { doubtAboutRecord } from './certainty.js';
 import { locatedAt, titlePlace } from './parts.js';
-import { type Collision, type HistoryInputs, needing, type Problem } from './rule.js';
+import { type Collision, type TreeInputs, needing, type Problem } from './rule.js';
 
-type History = Pick<HistoryInputs, 'settled' | 'forkOfDraft'>;
+type History = Pick<TreeInputs, 'settled' | 'forkOfDraft'>;
 
 export function renumbering(record: DecisionRecord): Problem['help'] {
   const renumber = action('renumber', shellWord(record.path));

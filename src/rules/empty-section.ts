@@ -14,10 +14,12 @@ export const emptySection: Rule = {
           message: `the "${heading.text}" section of ${idOf(record)} is empty`,
           help: 'write it, or delete the heading',
           at: placeIn(record, heading),
+          excerpt: heading.text,
           // A proposal may be unfinished. That is news when it is accepted.
           detail: sectionName(heading.text) + (record.status === 'proposed' ? ' proposed' : ''),
           only: record.status === 'proposed' && ('on request' as const),
-          causes: [causes.section(record, sectionName(heading.text))],
+          causes: [causes.section(record, sectionName(heading.text)), causes.unfinished(record)],
+          group: { key: record.path, message: (count: number) => `${count} sections of ${idOf(record)} are empty` },
         })),
       ),
 };

@@ -1,18 +1,42 @@
+import { idOf } from '../log/ids.js';
+import type { DecisionRecord } from '../log/model.js';
+import { daysBetween, readDate } from '../record/dates.js';
 import { placeIn } from './parts.js';
-import type { Rule } from './rule.js';
+import { needing, type Problem } from './rule.js';
 
-export const invalidDate: Rule = {
-  summary: "A record's date is no day of the calendar",
+/** A record may be dated for the day that it is to be merged, but not half a year before. */
+const MOST_DAYS_AHEAD = 180;
+/** Thai logs count the years from 543 BC. */
+const BUDDHIST_YEAR = /^25[5-9]/;
+
+function impossibleDates(record: DecisionRecord): Problem[] {
+  return (record.facts.invalidDates ?? []).map((date) => ({
+    message: `"${date.text}" is not a date`,
+    help: 'write it as year-month-day, such as 2026-01-31',
+    at: placeIn(record, date),
+    detail: date.text,
+  }));
+}
+
+function dateAhead(record: DecisionRecord, today: string): Problem | [] {
+  const { date = '', dateRange } = record.facts;
+  const [earliest] = dateRange && record.status === 'accepted' ? readDate(date).dates.sort() : [];
+  if (!earliest || earliest < today || daysBetween(today, earliest) <= MOST_DAYS_AHEAD || BUDDHIST_YEAR.test(earliest))
+    return [];
+  return {
+    message: `${idOf(record)} is accepted, but is dated ${date}, which is far in the future`,
+    help: 'write the day that it was decided; if it takes effect later, say so in a field of its own',
+    at: placeIn(record, dateRange),
+    detail: `ahead ${earliest}`,
+  };
+}
+
+export const invalidDate = needing({
+  summary: "A record's date is no day of the calendar, or is far in the future",
   severity: 'warning',
-  check: ({ logs }) =>
-    logs.records
-      .filter(({ facts }) => facts.invalidDates)
-      .flatMap((record) =>
-        (record.facts.invalidDates ?? []).map((date) => ({
-          message: `"${date.text}" is not a date`,
-          help: 'write it as year-month-day, such as 2026-01-31',
-          at: placeIn(record, date),
-          detail: date.text,
-        })),
-      ),
-};
+  needs: ['today'],
+  check: ({ logs: { records }, today }) => [
+    ...records.filter(({ facts }) => facts.invalidDates).flatMap(impossibleDates),
+    ...records.flatMap((record) => dateAhead(record, today)),
+  ],
+});

@@ -1,13 +1,31 @@
 import { action, remedy } from '../base/remedy.js';
+import { hashOf } from '../base/words.js';
 import { isRetired } from '../languages/status.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
-import type { Excerpt } from '../record/facts.js';
+import type { Excerpt, RecordFacts } from '../record/facts.js';
 import { saysUndecided } from '../record/placeholders.js';
-import { causes, locatedAt, placeIn } from './parts.js';
-import type { Problem, Rule } from './rule.js';
+import { causes, locatedAt, placeIn, titlePlace } from './parts.js';
+import { needing, type Problem, type RuleContext } from './rule.js';
 
-function checkRecord(record: DecisionRecord, logs: LogSet): Problem | [] {
+/** Words that more accepted records share with their template are a formula, and no prompt. */
+const MOST_COPIES = 2;
+
+const wordingOf = ({ decision, body }: RecordFacts): number | undefined => decision ?? body;
+
+/** The accepted records that say just what a template says, each with that template. */
+function copiesOfTemplates({ logs, templates }: RuleContext<'templates'>): Map<DecisionRecord, string> {
+  return new Map(
+    templates.flatMap(({ path, facts }) => {
+      const wording = wordingOf(facts);
+      if (wording === undefined || wording === hashOf('')) return [];
+      const copies = logs.records.filter((one) => wordingOf(one.facts) === wording && one.status === 'accepted');
+      return copies.length > MOST_COPIES ? [] : copies.map((copy) => [copy, path] as const);
+    }),
+  );
+}
+
+function checkRecord(record: DecisionRecord, logs: LogSet, template: string | undefined): Problem | [] {
   const { status, facts } = record;
   // A proposal may well leave a point open, and a retired record will not settle it.
   const isOpenPoint = ({ text }: Excerpt): boolean =>
@@ -17,13 +35,20 @@ function checkRecord(record: DecisionRecord, logs: LogSet): Problem | [] {
   const unwritten = status === 'accepted' ? facts.undecided : undefined;
   const found = unwritten ? [unwritten, ...placeholders.filter(({ line }) => line !== unwritten.line)] : placeholders;
   const places = found.map((one) => ({ ...placeIn(record, one), message: one.text }));
+  const copied = template !== undefined && !unwritten;
+  if (copied)
+    places.unshift(
+      facts.decisionHeading ? { ...placeIn(record, facts.decisionHeading), message: 'Decision' } : titlePlace(record),
+    );
   const [first, ...others] = places;
   if (!first) return [];
+  const part = facts.decision === undefined ? 'text' : 'Decision';
+  const state = copied ? `that of ${template}, word for word` : 'a placeholder';
   return {
     ...locatedAt(first),
-    ...(unwritten
+    ...(unwritten || copied
       ? {
-          message: `${idOf(record)} is accepted, but its Decision is still a placeholder`,
+          message: `${idOf(record)} is accepted, but its ${part} is still ${state}`,
           help: remedy`write down what was decided, or run ${action('status', argumentFor(record, logs), 'proposed')}`,
           detail: 'decision',
         }
@@ -31,16 +56,21 @@ function checkRecord(record: DecisionRecord, logs: LogSet): Problem | [] {
     related: others,
     causes: [
       ...places.map(causes.line),
+      ...(unwritten || copied ? [causes.unfinished(record)] : []),
       ...(placeholders.some(({ isStatus }) => isStatus) ? [causes.section(record, 'status')] : []),
     ],
   };
 }
 
-export const leftoverPlaceholder: Rule = {
+export const leftoverPlaceholder = needing({
   summary: "A record still holds its template's text",
   severity: 'warning',
-  check: ({ logs }) =>
-    logs.records
-      .filter(({ facts }) => facts.placeholders ?? facts.undecided)
-      .flatMap((record) => checkRecord(record, logs)),
-};
+  needs: ['templates'],
+  check: (context) => {
+    const { logs } = context;
+    const copies = copiesOfTemplates(context);
+    return logs.records
+      .filter((record) => record.facts.placeholders ?? record.facts.undecided ?? copies.has(record))
+      .flatMap((record) => checkRecord(record, logs, copies.get(record)));
+  },
+});

@@ -5,12 +5,11 @@ import { jobOf, sectionName } from '../languages/sections.js';
 import { isConvention, readableRecords } from '../log/conventions.js';
 import { idOf } from '../log/ids.js';
 import type { DecisionLog, DecisionRecord } from '../log/model.js';
-import { locatedAt, titlePlace } from './parts.js';
+import { causes, locatedAt, titlePlace } from './parts.js';
 import type { Problem, Rule } from './rule.js';
 
-/** Sections that a record has only when there is something to put in them. */
-const OPTIONAL =
-  /^(?:status|links|related|references|see also|more information|notes|appendix|changelog|decision drivers|non goals|)(?: |$)/;
+/** Any other section is optional: a record has it when there is something to put in it. */
+const CORE = ['context', 'decision', 'consequences'];
 
 /** Outlines vary more than names and statuses do, so a section has to be all but universal. */
 const SECTION_SHARE = 0.95;
@@ -46,9 +45,7 @@ function checkLog(log: DecisionLog, required: readonly string[]): Problem[] {
   const counts = new Map<string, number>();
   for (const { names, holders } of outlines)
     for (const name of names) counts.set(name, (counts.get(name) ?? 0) + holders.length);
-  const usual = [...counts]
-    .filter(([name, count]) => !OPTIONAL.test(name) && isConvention(count, records.length, SECTION_SHARE))
-    .map(([name]) => name);
+  const usual = CORE.filter((name) => isConvention(counts.get(name) ?? 0, records.length, SECTION_SHARE));
   const expected = unique([...configured, ...usual]);
 
   const hasBeenLeftOut = (name: string): boolean => name !== 'decision' && (counts.get(name) ?? 0) < records.length - 1;
@@ -56,7 +53,7 @@ function checkLog(log: DecisionLog, required: readonly string[]): Problem[] {
   return outlines.flatMap(({ names, holders }) => {
     const absent = expected.filter((name) => !isAmong(name, names));
     // What is missing may stand under a heading of the author's own.
-    const hasOwnOutline = names.some((name) => !OPTIONAL.test(name) && (counts.get(name) ?? 0) * 4 < records.length);
+    const hasOwnOutline = names.some((name) => name !== '' && (counts.get(name) ?? 0) * 4 < records.length);
     return (absent.length ? holders : []).flatMap((record) => {
       // The anchors hold the headings of every level.
       const headings = record.facts.anchors?.split('|').map((anchor) => sectionName(anchor)) ?? [];
@@ -72,6 +69,7 @@ function checkLog(log: DecisionLog, required: readonly string[]): Problem[] {
         message: `${idOf(record)} has no ${listed} section, which ${reason}`,
         help: missing.length > 1 ? 'add the sections' : 'add the section',
         detail: record.status === 'proposed' ? 'proposed' : '',
+        causes: isAskedFor ? [] : [causes.unfinished(record)],
         only:
           !isAskedFor &&
           (hasOwnOutline || record.facts.isSignpost || record.status === 'proposed' || missing.every(hasBeenLeftOut)) &&
@@ -82,7 +80,7 @@ function checkLog(log: DecisionLog, required: readonly string[]): Problem[] {
 }
 
 export const missingSection: Rule = {
-  summary: 'A record lacks a section that nearly all of its log has, or that the config asks for',
+  summary: 'A record lacks a core section that nearly all of its log has, or one that the config asks for',
   severity: 'warning',
   learnsFromLog: true,
   check: ({ logs, settings }) => logs.logs.flatMap((log) => checkLog(log, settings.requiredSections)),

@@ -39,6 +39,8 @@ export const causes = {
   status: (record: DecisionRecord): string => `status ${record.path}`,
   line: ({ path, line }: Place): string => `line ${path}:${line}`,
   section: (record: DecisionRecord, name: string): string => `section ${record.path} ${name}`,
+  /** It was committed before it was written, which shows in several ways. */
+  unfinished: (record: DecisionRecord): string => `unfinished ${record.path}`,
   /** Something that `from` cites and that is not there. */
   citation: (from: string, target: number | string): string => `citation ${from} ${target}`,
 };

@@ -10,6 +10,7 @@ import type {
   Place,
   Supersession,
 } from '../log/model.js';
+import type { RecordFacts } from '../record/facts.js';
 import type { Premises } from './certainty.js';
 import type { DriftContext, OutsideFile } from './drift.js';
 import type { RuleSettings, Severity } from './settings.js';
@@ -115,8 +116,8 @@ export interface ChangeInputs {
   revised: readonly { record: DecisionRecord; earlier: DecisionRecord[] }[];
 }
 
-/** What it can fetch about other commits, with or without a change. */
-export interface HistoryInputs {
+/** What it can fetch with or without a change. */
+export interface TreeInputs {
   collisions: readonly Collision[];
   /** Where records share a number: the files of the default branch and of earlier commits, most settled first. */
   settled: readonly FileTree[];
@@ -124,12 +125,18 @@ export interface HistoryInputs {
   forkOfDraft(draft: DecisionRecord, final: DecisionRecord): string | undefined;
   /** The different record that held this one's number. Git is asked at the first call. */
   formerHolder(record: DecisionRecord): FormerHolder | undefined;
+  /** The templates in the logs' folders, read as records. */
+  templates: readonly { path: string; facts: RecordFacts }[];
+  /** Reads these records, and gives the text of each without link targets and comments. */
+  textsOf: (records: readonly DecisionRecord[]) => Map<DecisionRecord, string>;
+  /** As year-month-day. */
+  today: string;
 }
 
-export type Need = keyof ChangeInputs | keyof HistoryInputs;
+export type Need = keyof ChangeInputs | keyof TreeInputs;
 
 export type RuleContext<Needs extends Need = never> = { logs: LogSet; settings: RuleSettings } & Pick<
-  ChangeInputs & HistoryInputs,
+  ChangeInputs & TreeInputs,
   Needs
 >;
 

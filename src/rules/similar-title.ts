@@ -1,31 +1,37 @@
 import { groupBy, memoize } from '../base/collections.js';
 import { action, remedy } from '../base/remedy.js';
 import { argumentFor, idOf } from '../log/ids.js';
+import { likeness } from '../log/likeness.js';
 import type { DecisionRecord } from '../log/model.js';
 import { mayCite } from '../log/references/cited.js';
-import { TitleIndex } from '../log/similarity.js';
+import { type Similar, TitleIndex } from '../log/similarity.js';
 import { titleWords } from '../log/title-words.js';
 import { locatedAt, titlePlace } from './parts.js';
 import { needing } from './rule.js';
 import { duplicatePolicy } from './topic.js';
 
-const COPY = 0.85;
-const CLOSE = 0.75;
+/** Titles this similar differ in no word that carries meaning. */
+const SAME_TITLE = 0.95;
+/** Records on one topic that were written apart share about a third of their words. */
+const SAME_TEXT = 0.5;
 const LONG_LOG = 20;
 
-function eachHasOwnWord(a: DecisionRecord, b: DecisionRecord): boolean {
+/** In a long log, a record is often copied from another, with one key word changed. */
+function mayBeSiblings(a: DecisionRecord, b: DecisionRecord): boolean {
   const [ours, theirs] = [titleWords(a.title), titleWords(b.title)];
-  return ours.some((word) => !theirs.includes(word)) && theirs.some((word) => !ours.includes(word));
+  const eachHasOwnWord = ours.some((word) => !theirs.includes(word)) && theirs.some((word) => !ours.includes(word));
+  return a.log.records.length > LONG_LOG && eachHasOwnWord;
 }
 
 export const similarTitle = needing({
   summary: "A new record's title is close to an existing one",
   severity: ({ preCreate }) => (preCreate.blockOnDuplicate ? 'error' : 'warning'),
-  needs: ['added'],
-  check: ({ added, logs, settings: { preCreate } }) => {
+  needs: ['added', 'textsOf'],
+  check: ({ added, logs, textsOf, settings: { preCreate } }) => {
     const indexOf = memoize((root: string) => new TitleIndex(logs.records.filter(({ log }) => log.root === root)));
     const replacedBy = groupBy(logs.supersessions, ({ newer }) => newer);
     const arrived = new Set(added);
+    const goesByTitle = preCreate.blockOnDuplicate || preCreate.stated?.includes('similarityThreshold');
     return added.flatMap((record) => {
       const replaced = new Set([record]);
       for (const newer of replaced)
@@ -33,14 +39,15 @@ export const similarTitle = needing({
       // Of two similar records that arrive together, the later one is the duplicate.
       const isExcluded = (other: DecisionRecord): boolean =>
         replaced.has(other) || (arrived.has(other) && other.path > record.path) || mayCite(logs, record, other);
-      const [similar] = indexOf(record.log.root).similarTo(record.title, preCreate.similarityThreshold, isExcluded);
+      // Whoever writes two records at once knows of both.
+      const isDuplicate = ({ record: other, score }: Similar): boolean =>
+        goesByTitle ||
+        score >= SAME_TITLE ||
+        (!arrived.has(other) && !mayBeSiblings(record, other) && likeness(record, other, textsOf) >= SAME_TEXT);
+      const similar = indexOf(record.log.root)
+        .similarTo(record.title, preCreate.similarityThreshold, isExcluded)
+        .find(isDuplicate);
       if (!similar) return [];
-      // Whoever writes two records at once knows of both. In a long log, a sibling with one more key word, or another one, is common.
-      const mayBeSibling =
-        arrived.has(similar.record) ||
-        (record.log.records.length > LONG_LOG && (similar.score < CLOSE || eachHasOwnWord(record, similar.record)));
-      const isByDefault = !preCreate.blockOnDuplicate && !preCreate.stated?.includes('similarityThreshold');
-      if (isByDefault && mayBeSibling && similar.score < COPY) return [];
       const policy = duplicatePolicy(preCreate);
       return {
         ...locatedAt(titlePlace(record)),

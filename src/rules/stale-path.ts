@@ -1,9 +1,10 @@
+import { groupBy, unique, uniqueBy } from '../base/collections.js';
 import { relativePath } from '../base/paths.js';
-import { plural } from '../base/prose.js';
+import { listed, plural } from '../base/prose.js';
 import { action, remedy } from '../base/remedy.js';
 import { idOf } from '../log/ids.js';
 import type { Loss } from './drift.js';
-import { placeIn } from './parts.js';
+import { causes, placeIn } from './parts.js';
 import type { Problem, Rule } from './rule.js';
 
 /** The new path, from where the record counted the old one. */
@@ -38,7 +39,7 @@ function mending(loss: Loss): Pick<Problem, 'help' | 'fix'> {
   };
 }
 
-function report(loss: Loss): Problem {
+function report(loss: Loss, group: Problem['group']): Problem {
   const { record, name, path, move, isSymbol, isGlob } = loss;
   const written = name.symbol ? `${name.symbol} in ${name.path}` : name.path;
   const moved = `${move?.isSure ? '' : 'probably '}moved to ${move?.to || 'the root'}`;
@@ -56,15 +57,41 @@ function report(loss: Loss): Problem {
     at: placeIn(record, name),
     excerpt: `${written} ${fate}`,
     detail: `${path} ${name.symbol ?? ''}`,
-    group: {
-      key: record.path,
-      message: (count) => `${idOf(record)} names code that has moved or gone, in ${plural(count, 'place')}`,
-    },
+    causes: [causes.citation(record.path, path)],
+    group,
   };
+}
+
+/** Losses belong together if one record names them, or if they went with one file or folder. */
+function clustersOf(losses: readonly Loss[]): Loss[][] {
+  const byRecord = groupBy(losses, ({ record }) => record);
+  const byCause = groupBy(losses, ({ lostWith }) => lostWith);
+  const left = new Set(losses);
+  return losses.flatMap((first) => {
+    if (!left.delete(first)) return [];
+    const cluster = [first];
+    for (const { record, lostWith } of cluster) {
+      for (const other of [...(byRecord.get(record) ?? []), ...(byCause.get(lostWith) ?? [])])
+        if (left.delete(other)) cluster.push(other);
+      byRecord.delete(record);
+      byCause.delete(lostWith);
+    }
+    return [cluster];
+  });
+}
+
+function reportTogether(cluster: readonly Loss[]): Problem[] {
+  const records = uniqueBy(cluster, ({ record }) => record).map(({ record }) => record);
+  const who = `${listed(unique(records.map(idOf)).sort())} ${records.length > 1 ? 'name' : 'names'}`;
+  const group = {
+    key: records.map(({ path }) => path).sort()[0] ?? '',
+    message: (count: number) => `${who} code that has moved or gone, in ${plural(count, 'place')}`,
+  };
+  return cluster.map((loss) => report(loss, group));
 }
 
 export const stalePath: Rule = {
   summary: 'A path, glob, symbol or test that a record in force names has moved or gone',
   severity: 'warning',
-  drift: ({ losses }) => losses.map(report),
+  drift: ({ losses }) => clustersOf(losses).flatMap(reportTogether),
 };

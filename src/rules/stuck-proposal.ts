@@ -1,10 +1,9 @@
 import { plural } from '../base/prose.js';
 import { action, remedy } from '../base/remedy.js';
 import { argumentFor, idOf } from '../log/ids.js';
+import { daysBetween } from '../record/dates.js';
 import { locatedAt, placeIn, statusPlace } from './parts.js';
 import type { Problem, Rule } from './rule.js';
-
-const DAY_MS = 86_400_000;
 
 export const stuckProposal: Rule = {
   summary: 'A proposal has waited too long, or says that it is implemented',
@@ -13,7 +12,7 @@ export const stuckProposal: Rule = {
     (calendar ? logs.records : []).flatMap((record): Problem | [] => {
       if (record.status !== 'proposed' || !calendar) return [];
       const { saysDone, day = calendar.addedOn.get(record) } = record.facts;
-      const age = (Date.parse(calendar.today) - Date.parse(day ?? '')) / DAY_MS;
+      const age = daysBetween(day ?? '', calendar.today);
       const place = statusPlace(record);
       if (saysDone)
         return {

@@ -4,7 +4,7 @@ import { isForeignQuestion } from '../languages/foreign/titles.js';
 import { WORDS } from '../languages/registry.js';
 import { categoryKey, DEFAULT_CATEGORIES } from '../log/categories.js';
 import type { DecisionRecord } from '../log/model.js';
-import type { Bound, PreCreateSettings } from './settings.js';
+import type { Bound, PreCreateSettings, RuleSettings } from './settings.js';
 
 // The checks on a topic, shared by the pre-create validator and by the rules for added records.
 
@@ -54,13 +54,19 @@ function splitCategories(written: string): string[] {
   return written.split(',').flatMap((category) => category.trim() || []);
 }
 
-export function categoryFault(category: string, allowed: readonly string[]): string | undefined {
+/** A log that has made up categories before may make up another, so that is minor unless the config says otherwise. */
+export function categoryFault(
+  category: string,
+  allowed: readonly string[],
+  { preCreate, rules }: RuleSettings,
+): { text: string; isMinor: boolean } | undefined {
   const keys = allowed.map(categoryKey);
   const unknown = splitCategories(category).find((name) => !keys.includes(categoryKey(name)));
-  return (
-    unknown &&
-    `category "${unknown}" is not allowed by \`preCreate.categories\`; the allowed ones are ${allowed.join(', ') || 'none'}`
-  );
+  if (!unknown) return undefined;
+  const isMinor =
+    !preCreate.categories && allowed.length > DEFAULT_CATEGORIES.length && rules['unknown-category'] !== 'error';
+  const fault = isMinor ? 'is new; the known' : 'is not allowed by `preCreate.categories`; the allowed';
+  return { text: `category "${unknown}" ${fault} ones are ${allowed.join(', ') || 'none'}`, isMinor };
 }
 
 export const duplicatePolicy = ({ blockOnDuplicate }: PreCreateSettings): string =>

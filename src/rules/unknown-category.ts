@@ -13,11 +13,14 @@ export const unknownCategory = needing({
     const allowed = once(() => allowedCategories(settings.preCreate, earlier));
     return added.flatMap((record) => {
       const { category } = record.facts;
-      const fault = category && categoryFault(category.text, allowed());
+      const fault = category && categoryFault(category.text, allowed(), settings);
       if (!fault) return [];
       return {
-        message: `in ${idOf(record)}, the ${fault}`,
-        help: 'choose one of those, or list yours under `preCreate.categories` in the config',
+        message: `in ${idOf(record)}, the ${fault.text}`,
+        help: fault.isMinor
+          ? 'choose one of those if it means the same; otherwise keep it'
+          : 'choose one of those, or list yours under `preCreate.categories` in the config',
+        isMinor: fault.isMinor,
         at: placeIn(record, category),
         excerpt: category.text,
         restsOn: { habit: !settings.preCreate.categories },

@@ -144,7 +144,7 @@ describe('it blocks only what is new', () => {
     });
     const box = guardedRepository({ ...cleanLog(), ...categorised(5, 'Back Office') });
     expect(box.write(categorised(6, 'back-office')).ok(COMMIT)).toBe('');
-    expect(box.write(categorised(7, 'gardening')).fails(COMMIT)).toContain('unknown-category');
+    expect(box.write(categorised(7, 'gardening')).ok(COMMIT)).toContain('warning[unknown-category]');
   });
 });
 

@@ -45,13 +45,9 @@ describe('the paths that a record relies on', () => {
     expect(reliedOn({ decision })).toEqual(expected);
   });
 
-  it('takes the Context for background only where the Decision names code of its own', () => {
+  it('takes the Context for background, unless it sends the reader somewhere', () => {
     const context = 'Mail waits in `bin/cron.sh`. For the timings, see `docs/mail.md`.';
-    expect(reliedOn({ context })).toEqual(['bin/cron.sh', 'docs/mail.md']);
-    expect(reliedOn({ context, decision: 'It goes through `src/queue.ts`.' })).toEqual([
-      'docs/mail.md',
-      'src/queue.ts',
-    ]);
+    expect(reliedOn({ context })).toEqual(['docs/mail.md']);
   });
 
   it('lets go of what the title removes', () => {

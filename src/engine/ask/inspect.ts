@@ -73,11 +73,12 @@ function claimsOf(logs: LogSet, record: DecisionRecord): InspectedClaim[] {
 
 function pathsOf(logs: LogSet, record: DecisionRecord): InspectedPath[] {
   const finder = new PathFinder(logs.tree.files);
-  return (record.facts.names ?? []).map(({ line, path, symbol, isPassing }) => {
+  return (record.facts.names ?? []).map(({ line, path, symbol, isPassing, isBackground }) => {
     const found = finder.candidates(record.path, path);
     const outcome =
       found.length > 1 ? `it fits ${listed(found)}` : found.length ? 'it exists' : 'no file or folder has that name';
-    const reason = isPassing ? `${outcome}; the record names it only in passing, so it is not checked` : outcome;
+    const reason =
+      isPassing || isBackground ? `${outcome}; the record names it only in passing, so it is not checked` : outcome;
     return { line, text: path, ...(symbol && { symbol }), target: only(found) ?? null, reason };
   });
 }

@@ -39,9 +39,9 @@ export async function validateTopic(
   const suggestions = { similar_adrs: [], recommended_category: null };
   const result: PreCreateResult = { proceed: true, warnings: [], errors: [], suggestions };
   if (!preCreate.enabled) return result;
-  const report = (rule: RuleName, message: string | undefined): void => {
+  const report = (rule: RuleName, message: string | undefined, isMinor = false): void => {
     const severity = severityOf(rule, settings);
-    if (message && severity !== 'off') result[severity === 'error' ? 'errors' : 'warnings'].push(message);
+    if (message && severity !== 'off') result[severity === 'error' && !isMinor ? 'errors' : 'warnings'].push(message);
   };
 
   const title = splitTitle(topic.trim()).text;
@@ -72,8 +72,8 @@ export async function validateTopic(
   }
 
   const allowed = allowedCategories(preCreate, records);
-  const badCategory = category === undefined ? undefined : categoryFault(category, allowed);
-  report('unknown-category', badCategory && `The ${badCategory}`);
+  const badCategory = category === undefined ? undefined : categoryFault(category, allowed, settings);
+  report('unknown-category', badCategory && `The ${badCategory.text}`, badCategory?.isMinor);
   result.suggestions.recommended_category = recommendCategory(title, similar, allowed);
   result.proceed = !result.errors.length;
   return result;

@@ -1,22 +1,20 @@
 import { memoize, once, unique } from '../../base/collections.js';
 import { type Footprint, footprintOf } from '../../log/footprint.js';
-import { rivalsIn } from '../../log/ids.js';
 import type { DecisionRecord } from '../../log/model.js';
 import type { WatchList } from '../../log/watch-list.js';
 import { RULE_NAMES, RULES, severityOf } from '../../rules/registry.js';
-import type { HistoryInputs, RuleContext } from '../../rules/rule.js';
+import type { RuleContext, TreeInputs } from '../../rules/rule.js';
 import { auditDrift, withRecordMoves } from '../drift/audit-drift.js';
 import { watchListOf } from '../drift/watch-list.js';
 import { readVersion, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { type BaseCommit, type Baseline, type BaselineOf, isUnchanged, loadBaseline } from './baseline.js';
 import { changeByPaths, changeFetchers, logsOutOfSight } from './change.js';
-import { findCollisions } from './collisions.js';
-import { formerHolderFinder } from './former-holders.js';
 import { BY_SUBJECTS, newSince } from './old-findings.js';
 import { weighedAgainstRepository } from './out-of-sight.js';
-import { type Fetchers, fetchFor, needsOf, oncePerCause, runRules, type Verdict, withoutWaived } from './run-rules.js';
+import { fetchFor, needsOf, oncePerCause, runRules, type Verdict, withoutWaived } from './run-rules.js';
 import type { Target } from './targets.js';
+import { treeFetchers } from './tree-inputs.js';
 
 export interface Audit extends Version {
   verdicts: Verdict[];
@@ -31,25 +29,13 @@ export interface Audit extends Version {
 export const identityOf = ({ rule, subjects, detail, at }: Verdict): string =>
   [rule, ...subjects, detail, at.line].join('|');
 
-function historyFetchers(run: Run, now: Version, target: Target): Fetchers<HistoryInputs> {
-  const { tips, bases, upstream } = target;
-  const { history } = run.repo;
-  const commits = [upstream?.commit, bases?.at(-1)?.commit, tips[0]].filter((commit) => commit !== undefined);
-  return {
-    collisions: () => findCollisions(run, now, target),
-    settled: () => (history && rivalsIn(now.logs).length ? commits.map((commit) => history.tree(commit).list()) : []),
-    forkOfDraft: () => (draft, final) => history?.forkFromRework(tips, draft.path, final.path),
-    formerHolder: () => formerHolderFinder(run, now, target),
-  };
-}
-
 type Findings = Pick<Audit, 'verdicts' | 'existing'>;
 
 /** Those of these verdicts that the baseline had too. */
 function alreadyIn(
   baseline: Baseline,
   current: readonly Verdict[],
-  context: RuleContext & Partial<HistoryInputs>,
+  context: RuleContext & Partial<TreeInputs>,
 ): Verdict[] {
   const { logs } = context;
   const collisions = (context.collisions ?? []).flatMap((collision) => {
@@ -75,7 +61,7 @@ async function auditLogs(run: Run, now: Version, target: Target, baselineOf: Bas
   const { settings } = run;
   const { logs } = now;
   const { bases, tips } = target;
-  const fetchers = historyFetchers(run, now, target);
+  const fetchers = treeFetchers(run, now, target);
   const inForce = RULE_NAMES.filter((name) => severityOf(name, settings) !== 'off');
   const ofChange = inForce.filter((name) => needsOf(name).some((need) => !(need in fetchers)));
   const context = { logs, settings, ...(await fetchFor(inForce, fetchers)) };

@@ -5,7 +5,7 @@ import { READ_FORMAT } from '../../formats/registry.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import { numberIn } from '../../log/discovery/serials.js';
 import type { DecisionLog, DecisionRecord } from '../../log/model.js';
-import type { HistoryInputs } from '../../rules/rule.js';
+import type { TreeInputs } from '../../rules/rule.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { deletedRecord } from './deleted-record.js';
@@ -15,7 +15,7 @@ import type { Target } from './targets.js';
 const LATEST_COMMITS = 2000;
 
 /** Goes by the names of deleted files. Nothing is read unless one has the number. */
-export function formerHolderFinder(run: Run, now: Version, target: Target): HistoryInputs['formerHolder'] {
+export function formerHolderFinder(run: Run, now: Version, target: Target): TreeInputs['formerHolder'] {
   const { history } = run.repo;
   const deletedFrom = memoize(({ root }: DecisionLog) => [
     ...(history?.deletions(target.tips, { folder: root, latest: LATEST_COMMITS }) ?? []),

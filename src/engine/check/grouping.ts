@@ -1,4 +1,4 @@
-import { compareText, groupBy, uniqueBy } from '../../base/collections.js';
+import { compareText, groupBy, tally, uniqueBy } from '../../base/collections.js';
 import { Remedy, type Wording, worded } from '../../base/remedy.js';
 import type { Verdict } from './run-rules.js';
 
@@ -37,8 +37,21 @@ function asOne(members: readonly Verdict[]): Verdict | Verdict[] {
   };
 }
 
+/** Links that lead to one missing file have one cause, wherever they stand. Each error keeps a finding of its own. */
+function withLinksGrouped(verdicts: readonly Verdict[]): Verdict[] {
+  const targetOf = ({ deadLink, severity, group }: Verdict): string | undefined =>
+    severity === 'warning' && !group ? deadLink?.path : undefined;
+  const counts = tally(verdicts.map(targetOf));
+  return verdicts.map((verdict) => {
+    const key = targetOf(verdict);
+    if (key === undefined || counts.get(key) === 1) return verdict;
+    return { ...verdict, group: { key, message: (count) => `${count} links to ${key} lead nowhere` } };
+  });
+}
+
 /** One finding for the places that share a cause, so that hundreds stay readable. */
-export function grouped(verdicts: readonly Verdict[]): Verdict[] {
+export function grouped(found: readonly Verdict[]): Verdict[] {
+  const verdicts = withLinksGrouped(found);
   const groups = groupBy(
     verdicts.filter(({ group }) => group),
     ({ rule, severity, group }) => `${rule} ${severity} ${group?.key}`,

@@ -3,6 +3,7 @@ import type { LogSet, Place } from '../../log/model.js';
 import { waives } from '../../record/waivers.js';
 import { doubtAbout } from '../../rules/certainty.js';
 import type { DriftContext } from '../../rules/drift.js';
+import { causes } from '../../rules/parts.js';
 import { RULE_NAMES, RULES, type RuleName, severityOf } from '../../rules/registry.js';
 import type { Judged, Need, Problem, RuleContext } from '../../rules/rule.js';
 import type { Severity } from '../../rules/settings.js';
@@ -78,16 +79,18 @@ export function withoutWaived(verdicts: readonly Verdict[], logs: LogSet): Verdi
   );
 }
 
-/** Leaves each cause to the first rule that reports it. */
+/** Leaves each cause to the first rule that reports it. A warning never stands in for an error. */
 export function oncePerCause(verdicts: readonly Verdict[]): Verdict[] {
   const owners = new Map<string, RuleName>();
-  return verdicts
-    .toSorted((a, b) => RULE_NAMES.indexOf(a.rule) - RULE_NAMES.indexOf(b.rule))
-    .filter(({ rule, causes = [] }) => {
-      if (causes.some((cause) => (owners.get(cause) ?? rule) !== rule)) return false;
-      for (const cause of causes) owners.set(cause, rule);
-      return true;
-    });
+  const inOrder = verdicts.toSorted((a, b) => RULE_NAMES.indexOf(a.rule) - RULE_NAMES.indexOf(b.rule));
+  const isFirst = ({ rule, at, deadLink, causes: stated = [] }: Verdict): boolean => {
+    const all = deadLink ? [...stated, causes.citation(at.path, deadLink.path)] : stated;
+    if (all.some((cause) => (owners.get(cause) ?? rule) !== rule)) return false;
+    for (const cause of all) owners.set(cause, rule);
+    return true;
+  };
+  const errors = new Set(inOrder.filter((verdict) => verdict.severity === 'error' && isFirst(verdict)));
+  return inOrder.filter((verdict) => (verdict.severity === 'error' ? errors.has(verdict) : isFirst(verdict)));
 }
 
 /** For each input that a rule may need, how to get it. */

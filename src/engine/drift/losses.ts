@@ -69,12 +69,13 @@ function lostPaths(
     : undefined;
   const losses = gone
     .filter(({ path }) => !ignored?.has(path) && !ignored?.has(`${path}/`))
-    .map((one) => ({ ...one, isSymbol: false, move: departures.moveOf(one.path) }));
+    .map((one) => ({
+      ...one,
+      lostWith: present.topmostMissing(one.path),
+      isSymbol: false,
+      move: departures.moveOf(one.path),
+    }));
   const leftBehind = lackingSymbols(run, now.tree, losses, ({ move }) => move?.to ?? '');
-  // Of how things stood, only a move is worth telling, and only if the record is not what ordered it.
-  const misleads = ({ record, name, move }: Loss): boolean =>
-    !name.isBackground ||
-    (move !== undefined && !record.facts.names?.some((other) => present.find({ record, name: other }) === move.to));
   // Where accepted records are not edited, a record that tells of the move is the remedy.
   const isTold = toldMoves(now, present);
   const isMended = ({ record, path, move }: Loss): boolean =>
@@ -83,16 +84,14 @@ function lostPaths(
   // A scope's glob may be among the named paths too, and is reported once.
   const placeOf = ({ record, name }: Naming): string => `${record.path}:${name.line}:${name.column}`;
   const globs = strandedGlobs(now.logs, departures).filter(({ path }) => !isBehindOpaque(now.logs, `${path}/.`));
-  return uniqueBy([...globs, ...named.filter(misleads)], placeOf).filter(
-    (loss) => loss.name.isEnforced || !isMended(loss),
-  );
+  return uniqueBy([...globs, ...named], placeOf).filter((loss) => loss.name.isEnforced || !isMended(loss));
 }
 
 function lostSymbols(run: Run, now: Version, present: PathFinder, mayHaveLost: (path: string) => boolean): Loss[] {
   const located = livingNames(now.logs).flatMap((naming) => {
-    const path = naming.name.symbol && !naming.name.isBackground ? present.find(naming) : undefined;
+    const path = naming.name.symbol ? present.find(naming) : undefined;
     return path !== undefined && mayHaveLost(path) && !run.scope.isIgnored(path)
-      ? { ...naming, path, isSymbol: true }
+      ? { ...naming, path, lostWith: path, isSymbol: true }
       : [];
   });
   return [...lackingSymbols(run, now.tree, located)];

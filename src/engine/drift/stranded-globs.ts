@@ -44,6 +44,13 @@ export function strandedGlobs(logs: LogSet, departures: Departures): Loss[] {
     const mayMeanOldPlace =
       name.isEnforced && ((names(path) && names(move.to)) || !departures.wasThereBefore(path, record.path));
     const isSure = move.isSure && path === fixedPath(name.path) && !mayMeanOldPlace;
-    return { ...naming, path, isSymbol: false, isGlob: true, move: { ...move, isSure } };
+    return {
+      ...naming,
+      path,
+      lostWith: departures.present.topmostMissing(path),
+      isSymbol: false,
+      isGlob: true,
+      move: { ...move, isSure },
+    };
   });
 }

@@ -18,6 +18,13 @@ const GONE = anyOf(`deleted, removed, dropped, retired, replaced, renamed, moved
 
 const CUT = anyOf('remove, delete, drop, retire, rename, replace, decommission, deprecate, sunset');
 
+const EDIT = anyOf(`update, rewrite, modify, change, edit, refactor, rework, extend, fix, adjust, adapt, patch, migrate,
+  convert, port, amend, revise, simplify, trim, extract, add, wire, touch, clean up`);
+
+const EDITED =
+  anyOf(`updated, rewritten, modified, changed, edited, refactored, reworked, extended, fixed, adjusted, adapted,
+  patched, migrated, converted, ported, amended, revised, simplified, trimmed, extracted, touched, cleaned up, inverted`);
+
 /** "Used to" tells of the past, unless something is used to do a job. */
 const USED_TO = String.raw`(?<!\b(?:is|are|be|been|being|gets?) (?:\w+ )?)used to`;
 
@@ -40,8 +47,11 @@ export const CODE_WORDS = {
     `(?:^| )${anyOf(`history, changelog, change log, before, previous, prior, old, legacy, current state, today, status quo,
       migration, rollout, removed, removals?, deleted, deletions?, retired, clean ?up, evidence, follow ups?`)}(?: |$)`,
   ),
-  /** Sections that tell how things stood, and the words up to a path there that still send a reader to it. */
-  background: /^(?:context|background|problem|motivation)\b/,
+  /** Sections that tell how things stood or list the work to do, and the words up to a path there that still send a reader to it. */
+  background: new LazyPattern(
+    `^(?:context|background|problem|motivation|current|existing|phase|step)\\b|(?:^| )${anyOf(`plan, steps, tasks, to ?do, action items,
+      checklist, work items, changes, changed, modified, to (?:change|modify|update)`)}$`,
+  ),
   pointsTo:
     /\b(?:see|cf\.?|(?:lives?|defined|recorded|described|documented|kept|implemented|configured) (?:in|at|under))\W*$/i,
   /** A title that does away with something, which is the first group. */
@@ -52,6 +62,13 @@ export const CODE_WORDS = {
   /** A sentence, with NUL for its path, that orders one edit to that file. */
   editsOnce: new LazyPattern(
     String.raw`^\W*${CUT}\s[^;\0]*\b(?:from|in)\W*\0|^\W*\0\W*[—–:-]\s${CUT}\s|^\W*(?:\w+ )?(?:updated|renamed)(?: with \w+)?\W*:`,
+    'i',
+  ),
+  /** A sentence, with NUL for its path, that orders a change or reports one. */
+  changes: new LazyPattern(
+    String.raw`(?:^\W*|\b(?:we|will|shall|must|should|needs? to) (?:also )?)(?:${EDIT}|${EDITED}) [^;]*\0|^\W*\[[ x]\]` +
+      String.raw`|\0[^;]*\b(?:(?:is|are|be|been|gets?) (?:\w+ )?${EDITED}|(?:must|will|should|needs? to) change|needs? (?:updat|rewrit|chang|refactor)\w+)\b` +
+      String.raw`|\0\W*(?:[—–:-] |\()(?:${EDIT}|${EDITED})\b|\b${EDITED}\W*:\W*\0`,
     'i',
   ),
   /** The words up to a path, and those after it, that do away with it. */

@@ -8,7 +8,7 @@ import { within } from '../../languages/sections.js';
 
 // What the words around a path say of it.
 
-/** It is done away with, told of as it was or might be, part of how things stood, or else relied on. */
+/** It is done away with, told of as it was or might be, part of how things stood or of the work to do, or else relied on. */
 export type Fate = 'removed' | 'passing' | 'background' | undefined;
 
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|etc))[.!?](?=[*_)]*\s)|。/g;
@@ -40,7 +40,8 @@ function rowRemoves({ row = [], whole }: Passage): boolean {
 }
 
 export function fateOf(passage: Passage, span: Span, languages: Languages): Fate {
-  const { removesNext, removesLast, editsOnce, notCurrent, elsewhere, passing, background, pointsTo } = WORDS.code;
+  const { removesNext, removesLast, editsOnce, notCurrent, elsewhere, passing, background, pointsTo, changes } =
+    WORDS.code;
   const { section, whole } = passage;
   const [before, after] = sentenceAround(whole.visible, span);
   const leads = leadsOf(passage);
@@ -55,6 +56,8 @@ export function fateOf(passage: Passage, span: Span, languages: Languages): Fate
     [...beside, ...leads].some((words = '') => elsewhere.test(words)) ||
     [before, after, ...leads].some((words) => notCurrent.test(words));
   if (isPassing) return 'passing';
+  if ([`${before}\0${after}`, ...leads.map((words) => `${words}\0`)].some((words) => changes.test(words)))
+    return 'background';
   return within(section, ({ name }) => background.test(name)) && !pointsTo.test(before) ? 'background' : undefined;
 }
 

@@ -104,8 +104,6 @@ function withFates(document: ParsedDocument, mentions: readonly Mention[]): Name
   );
   const title = document.passages.find(({ kind }) => kind === 'title');
   const goesByTitle = title ? removedByTitle(plainText(title.whole)) : undefined;
-  // Where the Decision names no code, the Context is all that says where the decision lives.
-  const hasBackground = goesByTitle || mentions.some(({ isCentral }) => isCentral);
   return mentions.map((mention): NamedPath => {
     const { start, end, fate, isCentral, isValue, ...named } = mention;
     const isPassing =
@@ -116,7 +114,7 @@ function withFates(document: ParsedDocument, mentions: readonly Mention[]): Name
       ...(isPassing && { isPassing }),
       ...(isCentral && { isCentral }),
       ...(isValue && { isValue }),
-      ...(fate === 'background' && hasBackground && { isBackground: true }),
+      ...(fate === 'background' && { isBackground: true }),
     };
   });
 }

@@ -1,0 +1,42 @@
+import { isWithin } from '../../base/paths.js';
+import { formatOf } from '../../formats/registry.js';
+import { rivalsIn } from '../../log/ids.js';
+import { textsOf } from '../../repo/tree.js';
+import type { TreeInputs } from '../../rules/rule.js';
+import type { Version } from '../read/versions.js';
+import type { Run } from '../run.js';
+import { localDay } from '../today.js';
+import { findCollisions } from './collisions.js';
+import { formerHolderFinder } from './former-holders.js';
+import type { Fetchers } from './run-rules.js';
+import type { Target } from './targets.js';
+
+/** The footprint covers every page in a log's folder, so a change to one of these gets a full check. */
+async function readTemplates({ facts }: Run, { tree, logs }: Version): Promise<TreeInputs['templates']> {
+  const paths = logs.templates.filter((path) => logs.roots.some((root) => isWithin(path, root)));
+  if (!paths.length) return [];
+  const read = await facts.read(tree, { candidates: paths.map((path) => ({ path })), indexPages: [] });
+  return paths.flatMap((path) => {
+    const file = read.get(path);
+    return file ? { path, facts: file.facts } : [];
+  });
+}
+
+/** What rules may need besides the logs, with or without a change. */
+export function treeFetchers(run: Run, now: Version, target: Target): Fetchers<TreeInputs> {
+  const { tips, bases, upstream } = target;
+  const { history } = run.repo;
+  const commits = [upstream?.commit, bases?.at(-1)?.commit, tips[0]].filter((commit) => commit !== undefined);
+  return {
+    collisions: () => findCollisions(run, now, target),
+    settled: () => (history && rivalsIn(now.logs).length ? commits.map((commit) => history.tree(commit).list()) : []),
+    forkOfDraft: () => (draft, final) => history?.forkFromRework(tips, draft.path, final.path),
+    formerHolder: () => formerHolderFinder(run, now, target),
+    templates: () => readTemplates(run, now),
+    textsOf: () => (records) => {
+      const texts = textsOf(now.tree, records);
+      return new Map(records.map((one) => [one, formatOf(one.path).wordsOnly(texts.get(one.path) ?? '')]));
+    },
+    today: localDay,
+  };
+}

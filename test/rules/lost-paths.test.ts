@@ -1,0 +1,63 @@
+import { describe, expect, it } from 'vitest';
+import { grouped } from '../../src/engine/check/grouping.js';
+import { auditChange } from '../support/memory.js';
+import { cleanLog, nygard, pathOf, without } from '../support/records.js';
+
+const CODE = {
+  'src/mail/send.py': 'def send(): ...\n',
+  'src/mail/read.py': 'x\n',
+  'src/till.py': 'y\n',
+  'src/a.py': 'z\n',
+};
+
+/** What the hook says when these files go. The decisions are those of records 1, 2 and so on. */
+async function saidOf(decisions, ...paths) {
+  const records = decisions.map((decision, order) => [pathOf(order + 1), nygard(order + 1, { decision })]);
+  const base = { ...cleanLog(), ...Object.fromEntries(records), ...CODE };
+  return grouped((await auditChange([base], without(base, ...paths))).verdicts).map(({ message }) => message);
+}
+
+describe('a file that goes', () => {
+  it.each([
+    'Sales are booked by `src/till.py`.',
+    'Changes to prices go through `src/till.py`.',
+    '`src/till.py` adds the tax, and updates the stock.',
+  ])('is missed after "%s"', async (decision) => {
+    expect(await saidOf([decision], 'src/till.py')).toEqual(['ADR-0001 names src/till.py, which is gone']);
+  });
+
+  it.each([
+    '`src/till.py` must be rewritten.',
+    '`src/till.py` needs updating.',
+    'We will refactor `src/till.py` to use it.',
+    'Add a flag to `src/till.py`.',
+    '- `src/till.py`: add a flag',
+    '- [x] A flag in `src/till.py`',
+    'Files modified:\n\n- `src/till.py`',
+    'We do it.\n\n### Implementation plan\n\nA flag in `src/till.py`.',
+  ])('is not missed after %j', async (decision) => {
+    expect(await saidOf([decision], 'src/till.py')).toEqual([]);
+  });
+});
+
+describe('one cause gives one warning', () => {
+  const named = ['It is in `src/mail/send.py`.', 'It is in `src/mail/read.py`.', 'It is in `src/till.py`.'];
+  const linked = 'It is in [`src/till.py`](../../src/till.py).';
+
+  it('for a folder whose files several records name', async () => {
+    expect(await saidOf(named, 'src/mail/send.py', 'src/mail/read.py', 'src/till.py')).toEqual([
+      'ADR-0001 and ADR-0002 name code that has moved or gone, in 2 places',
+      'ADR-0003 names src/till.py, which is gone',
+    ]);
+  });
+
+  it('for a file that a record names and links', async () => {
+    expect(await saidOf([`${linked} See \`src/till.py\`.`], 'src/till.py')).toEqual([
+      'the link to ../../src/till.py leads nowhere',
+    ]);
+  });
+
+  it('for a file that several records link', async () => {
+    expect(await saidOf([linked, linked], 'src/till.py')).toEqual(['2 links to src/till.py lead nowhere']);
+  });
+});
