@@ -12,7 +12,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join, relative, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { init, parse } from 'es-module-lexer';
@@ -72,6 +72,11 @@ const LAZY = {
   'before-hooks': 'src/repo/git/before-hooks.ts',
 };
 
+// A plugin's filter runs inside esbuild, and spares a call to Node for every other file.
+const LAZY_NAMES = `(${Object.values(LAZY)
+  .map((file) => basename(file, '.ts'))
+  .join('|')})`;
+
 const API = 'src/index.ts';
 // It must not bring the engine with it.
 const OF_EARLY_EXIT = LAZY['is-candidate'];
@@ -93,30 +98,28 @@ const common = {
   define: { READER_VERSION: JSON.stringify(readerVersion()), 'import.meta': '__meta' },
 };
 
-async function exportsOf(file) {
-  const { metafile } = await build({
-    entryPoints: [file],
-    format: 'esm',
-    write: false,
-    metafile: true,
-    outdir: 'dist',
-  });
-  return Object.values(metafile.outputs)[0].exports;
-}
+const { metafile: entries } = await build({
+  entryPoints: [...Object.values(LAZY), API],
+  format: 'esm',
+  write: false,
+  metafile: true,
+  outdir: 'dist',
+});
+const exportsOf = (file) => Object.values(entries.outputs).find(({ entryPoint }) => entryPoint === file).exports;
 
 /** Puts functions that load a lazy module in the place of each import of it. */
 const lazyModules = {
   name: 'lazy-modules',
   setup(bundler) {
-    bundler.onResolve({ filter: /^\.\.?\/.*\.js$/ }, ({ path, resolveDir }) => {
+    bundler.onResolve({ filter: new RegExp(`^\\..*/${LAZY_NAMES}\\.js$`) }, ({ path, resolveDir }) => {
       const file = resolve(resolveDir, path.replace(/\.js$/, '.ts'));
       const name = Object.keys(LAZY).find((key) => resolve(LAZY[key]) === file);
       return name && { path: name, namespace: 'lazy', sideEffects: false };
     });
-    bundler.onLoad({ filter: /./, namespace: 'lazy' }, async ({ path }) => {
+    bundler.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => {
       const forward = (key) =>
         `export const ${key} = (...args) => (loaded ??= __load('./${path}.cjs')).${key}(...args);`;
-      return { contents: ['let loaded;', ...(await exportsOf(LAZY[path])).map(forward)].join('\n') };
+      return { contents: ['let loaded;', ...exportsOf(LAZY[path]).map(forward)].join('\n') };
     });
   },
 };
@@ -138,7 +141,7 @@ const cluesWorkedOut = {
 const engineInOneChunk = {
   name: 'engine-in-one-chunk',
   setup(bundler) {
-    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
+    bundler.onLoad({ filter: new RegExp(`[/\\\\]${LAZY_NAMES}\\.ts$`) }, ({ path }) => {
       if (!Object.values(LAZY).some((file) => file !== OF_EARLY_EXIT && resolve(file) === path)) return undefined;
       const imports = ENGINE.map((file) => `import ${JSON.stringify(resolve(file))};`).join('');
       return { contents: imports + readFileSync(path, 'utf8'), loader: 'ts' };
@@ -208,7 +211,7 @@ async function bundleInPieces() {
   });
   await init;
   for (const { path, text } of result.outputFiles) writeFileSync(path, BANNER + asCommonJs(text));
-  const names = (await exportsOf(API)).join(', ');
+  const names = exportsOf(API).join(', ');
   writeFileSync('dist/index.js', `import api from './api.cjs';\nexport const { ${names} } = api;\n`);
   return result;
 }

@@ -20,7 +20,8 @@ function buildOnce() {
   const inputs = hashOf(['src', 'scripts', 'package.json', 'tsconfig.json', 'LICENSE']);
   const stamp = `${inputs} ${process.version} ${process.platform} ${process.arch}\n`;
   if (existsSync(file) && readFileSync(file, 'utf8') === stamp) return;
-  execFileSync(process.execPath, ['scripts/build.mjs', '--unchecked'], { stdio });
+  // esbuild and tsc are Go programs, which then spend less on collecting garbage.
+  execFileSync(process.execPath, ['scripts/build.mjs', '--unchecked'], { stdio, env: { GOGC: '400', ...process.env } });
   writeFileSync(file, stamp);
 }
 
@@ -30,7 +31,7 @@ function offerTestTools() {
   for (const name of ['biome', 'lint-staged', 'vitest']) {
     const file = `node_modules/.bin/${name}`;
     if (existsSync(file)) continue;
-    writeFileSync(file, `#!/bin/sh\nexec node "$(dirname "$0")/../../scripts/tool.mjs" ${name} "$@"\n`, {
+    writeFileSync(file, `#!/bin/sh\nexec node "\${0%/*}/../../scripts/tool.mjs" ${name} "$@"\n`, {
       mode: 0o755,
     });
     writeFileSync(`${file}.cmd`, `@node "%~dp0..\\..\\scripts\\tool.mjs" ${name} %*\r\n`);
