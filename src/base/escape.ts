@@ -12,7 +12,7 @@ export function toJson(value: unknown): string {
   return `${JSON.stringify(value, null, 2).replace(/[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g, jsonEscape)}\n`;
 }
 
-/** Double quotes where they are safe, since cmd.exe knows no others. */
+/** For a script that sh runs. A command that a person will paste takes `pastedPath`. */
 export function shellWord(text: string): string {
   if (/^[\p{L}\p{N}_./:=@+-]+$/u.test(text)) return text;
   return /^[\p{L}\p{M}\p{N} _./:=@+,()&'-]+$/u.test(text) ? `"${text}"` : `'${text.replaceAll("'", "'\\''")}'`;

@@ -1,4 +1,4 @@
-/** One of our own commands. Its arguments are shell words. */
+/** One of our own commands. Its arguments are as they are pasted, so a path comes from `pastedPath`. */
 export interface Action {
   command: string;
   args: readonly string[];

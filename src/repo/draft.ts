@@ -1,5 +1,5 @@
 import { orRefusal, UserError } from '../base/errors.js';
-import { shellWord } from '../base/escape.js';
+import { pastedPath } from '../base/pasted-path.js';
 import { folderOf, hasLostBytes } from '../base/paths.js';
 import type { FileChange, TextFile } from '../edit/file-change.js';
 import { hasValidData } from '../formats/front-matter/write.js';
@@ -139,12 +139,12 @@ export class Draft {
     if (presence === 'sparse')
       throw new UserError(
         `${path} is tracked by git, but is outside this sparse checkout`,
-        `run \`git sparse-checkout ${folderOf(path) ? `add ${shellWord(folderOf(path))}` : 'disable'}\` first`,
+        `run \`git sparse-checkout ${folderOf(path) ? `add ${pastedPath(folderOf(path))}` : 'disable'}\` first`,
       );
     if (presence === 'deleted')
       throw new UserError(
         `${path} is tracked by git, but is missing from the disk`,
-        `run \`git restore ${shellWord(path)}\`, or \`git rm ${shellWord(path)}\` if it is meant to go`,
+        `run \`git restore ${pastedPath(path)}\`, or \`git rm ${pastedPath(path)}\` if it is meant to go`,
       );
   }
 

@@ -1,7 +1,7 @@
 import { addTo, compareText, groupBy, unique, uniqueBy } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
-import { shellWord } from '../../base/escape.js';
 import { fixedPart, isUnderGlob, isUnderGlobs } from '../../base/globs.js';
+import { pastedPath } from '../../base/pasted-path.js';
 import { foldersAbove, leavesRoot } from '../../base/paths.js';
 import { listed } from '../../base/prose.js';
 import { action, remedy } from '../../base/remedy.js';
@@ -127,7 +127,7 @@ export function pathsInside({ repo }: Run, typed: readonly string[]): string[] {
     typed.map((one) => {
       const path = repo.pathOf(one);
       if (leavesRoot(path)) throw new UserError(`${one} is outside the repository`);
-      return one.endsWith('/') ? `${path}/` : path;
+      return /[\\/]$/.test(one) ? `${path}/` : path;
     }),
     (path) => path.replace(/\/$/, ''),
   );
@@ -144,7 +144,7 @@ export async function governing(run: Run, typed: readonly string[], staged = fal
   const folder = given.find((path) => now.logs.folders().has(path.replace(/\/$/, '')));
   if (folder !== undefined)
     run.notes.add(
-      remedy`this is what governs the folder as a whole; ${action('brief', shellWord(folder || '.'))} adds what governs its files`,
+      remedy`this is what governs the folder as a whole; ${action('brief', pastedPath(folder || '.'))} adds what governs its files`,
     );
   return governingIn(run, now, unique([...given, ...changed])).map(({ path, governors }) => ({
     path,

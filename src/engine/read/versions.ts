@@ -1,7 +1,7 @@
 import { once, unique } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
-import { shellWord } from '../../base/escape.js';
 import { LIMITS } from '../../base/limits.js';
+import { pastedPath } from '../../base/pasted-path.js';
 import { isWithin } from '../../base/paths.js';
 import { action, remedy } from '../../base/remedy.js';
 import { buildCatalogue } from '../../log/catalogue.js';
@@ -86,7 +86,7 @@ export function requireRecords({ scope: { dirs }, notes, repo }: Run, { records,
   const help =
     absent.length || likely === undefined || empty.includes(likely || '.')
       ? (notes.all[0] ?? start)
-      : remedy`${likely || '.'} looks like a log: run ${action('verify', shellWord(likely || '.'))}, or put it under \`dirs\` in the config`;
+      : remedy`${likely || '.'} looks like a log: run ${action('verify', pastedPath(likely || '.'))}, or put it under \`dirs\` in the config`;
   throw new UserError(dirs ? `found no records in ${empty.join(', ')}` : 'found no decision records', help);
 }
 
