@@ -58,8 +58,13 @@ export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
+/** Our own code, for the two causes that Windows does not tell apart. */
+export const HELD_OR_FORBIDDEN = 'EBUSY or EPERM';
+
 const SYSTEM_CAUSES: Record<string, string> = {
+  [HELD_OR_FORBIDDEN]: 'another program has it open, or you may not change it',
   EACCES: 'permission denied',
+  EBUSY: 'another program has it open',
   EDQUOT: 'the disk quota is used up',
   EEXIST: 'it already exists',
   EFBIG: 'the file is larger than the system allows',
@@ -67,6 +72,7 @@ const SYSTEM_CAUSES: Record<string, string> = {
   ENAMETOOLONG: 'the name is too long',
   ENOENT: 'it does not exist',
   ENOSPC: 'the disk is full',
+  ENOTDIR: 'a file is in the place of a folder',
   EPERM: 'permission denied',
   EPIPE: 'the reader closed the pipe',
   EROFS: 'the file system is read-only',

@@ -6,14 +6,14 @@ import {
   readdirSync,
   readFileSync,
   rmdirSync,
-  rmSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { unique } from '../base/collections.js';
-import { causeOf, codeOf, UserError } from '../base/errors.js';
+import { causeOf, UserError } from '../base/errors.js';
 import { foldersAbove, joinPath } from '../base/paths.js';
 import { listed, terminated } from '../base/prose.js';
+import { removeFile, whenFree } from './held-files.js';
 import { writeWhole } from './on-disk.js';
 
 /** Lists the files that are ours. A path is added before its file is written, so a run that is killed leaves no stranger. */
@@ -60,7 +60,7 @@ export class SiteFolder {
       if (!this.#made.has(dirname(file))) mkdirSync(dirname(file), { recursive: true });
       this.#made.add(dirname(file));
       // A snapshot of the earlier site may share the file.
-      if (this.#earlier.length) rmSync(file, { force: true });
+      if (this.#earlier.length) removeFile(file);
       writeFileSync(file, content);
       this.#written.add(path);
     });
@@ -68,7 +68,7 @@ export class SiteFolder {
   /** Removes what an earlier run wrote and this one did not. */
   finish(): void {
     const stale = this.#earlier.filter((path) => !this.#written.has(path));
-    for (const path of stale) this.#attempt('remove', path, () => rmSync(join(this.#folder, path), { force: true }));
+    for (const path of stale) this.#attempt('remove', path, () => removeFile(join(this.#folder, path)));
     for (const folder of this.#earlierFolders.toSorted().reverse())
       this.#attempt(
         'remove',
@@ -79,7 +79,7 @@ export class SiteFolder {
   }
 
   #list(paths: readonly string[]): void {
-    writeWhole(join(this.#folder, MANIFEST), HEADER + terminated(paths.toSorted()));
+    whenFree(() => writeWhole(join(this.#folder, MANIFEST), HEADER + terminated(paths.toSorted())));
   }
 
   /** Only what is found on disk is ever removed, so no line of the list can lead out of the folder. */
@@ -112,8 +112,7 @@ export class SiteFolder {
     try {
       return work();
     } catch (error) {
-      const cause = codeOf(error) === 'ENOTDIR' ? 'a file is in the place of a folder' : causeOf(error);
-      throw new UserError(`cannot ${verb} ${join(this.#typed, path)}: ${cause}`);
+      throw new UserError(`cannot ${verb} ${join(this.#typed, path)}: ${causeOf(error)}`);
     }
   }
 }

@@ -15,6 +15,7 @@ import { unique } from '../../base/collections.js';
 import { causeOf, UserError } from '../../base/errors.js';
 import { folderOf, joinPath, leavesRoot } from '../../base/paths.js';
 import type { FileChange } from '../../edit/file-change.js';
+import { isHeld } from '../held-files.js';
 import { wayBetween } from '../on-disk.js';
 import { nearestExisting } from '../workspace.js';
 import type { Journal } from './journal.js';
@@ -25,6 +26,7 @@ export interface Site {
   root: string;
   head: string | undefined;
   journal: Journal;
+  say?(note: string): void;
 }
 
 function requireInside(root: string, path: string, alsoIn: readonly string[]): void {
@@ -77,21 +79,37 @@ function takeBack({ root, journal }: Site, job: readonly Step[]): { undone: stri
   return { undone: pathsThatWere('undone'), kept: pathsThatWere('kept') };
 }
 
-function tidy({ root, journal }: Site, job: readonly Step[], isTaken: boolean, keptFolders: readonly string[]): void {
+/** A hidden file that cannot be removed changes nothing about the edit. The journal then stays, for the next one. */
+function tidy(
+  { root, journal, say }: Site,
+  job: readonly Step[],
+  isTaken: boolean,
+  keptFolders: readonly string[],
+): void {
   const steps = new Steps(root);
-  for (const step of job.toReversed()) steps.tidy(step, isTaken, keptFolders);
-  journal.clear();
+  const succeeds = (work: () => void): boolean => {
+    try {
+      work();
+      return true;
+    } catch (error) {
+      const { path = root } = error as NodeJS.ErrnoException;
+      say?.(`cannot remove ${wayBetween(root, path)}, which is no longer needed: ${causeOf(error)}`);
+      return false;
+    }
+  };
+  const left = job.toReversed().filter((step) => !succeeds(() => steps.tidy(step, isTaken, keptFolders)));
+  if (!left.length) succeeds(() => journal.clear());
 }
 
 /** The error for a job that failed, which says truly what it leaves behind. */
-function abandon(site: Site, job: readonly Step[], cause: string, hasBegun: boolean): UserError {
+function abandon(site: Site, job: readonly Step[], cause: string, hasBegun: boolean, help?: string): UserError {
   try {
     const { kept } = hasBegun ? takeBack(site, job) : { kept: [] };
     tidy(site, job, false, []);
-    if (!kept.length) return new UserError(`${cause}, so nothing was changed`);
+    if (!kept.length) return new UserError(`${cause}, so nothing was changed`, help);
     return new UserError(
       `${cause}; the edit stays in ${kept.join(', ')}, which changed too, and nowhere else`,
-      'run this again',
+      help ?? 'run this again',
     );
   } catch (error) {
     return new UserError(
@@ -128,13 +146,19 @@ export function applyChanges(site: Site, changes: readonly FileChange[], alsoIn:
     journal.enter('taking');
     hasBegun = true;
     for (const step of job) {
-      current = step.path;
+      current = step.kind === 'move' ? step.from : step.path;
       steps.take(step);
     }
     journal.enter('done');
   } catch (error) {
     const cause = error instanceof UserError ? error.message : `cannot write ${current}: ${causeOf(error)}`;
-    throw abandon(site, job, cause, hasBegun);
+    throw abandon(
+      site,
+      job,
+      cause,
+      hasBegun,
+      isHeld(error) ? 'close the program that has it, and run this again' : undefined,
+    );
   }
   tidy(site, job, true, [root, ...alsoIn]);
 }

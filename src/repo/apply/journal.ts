@@ -1,4 +1,5 @@
-import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { removeFile, whenFree } from '../held-files.js';
 import type { Step } from './steps.js';
 
 export interface Job {
@@ -20,11 +21,13 @@ export class Journal {
   }
 
   begin(job: Job): void {
-    if (this.#file) writeFileSync(this.#file, `${JSON.stringify(job)}\npreparing\n`);
+    const file = this.#file;
+    if (file) whenFree(() => writeFileSync(file, `${JSON.stringify(job)}\npreparing\n`));
   }
 
   enter(phase: Phase): void {
-    if (this.#file) appendFileSync(this.#file, `${phase}\n`);
+    const file = this.#file;
+    if (file) whenFree(() => appendFileSync(file, `${phase}\n`));
   }
 
   /** Undefined when there is none, or it was cut off before anything else was written. */
@@ -40,6 +43,6 @@ export class Journal {
   }
 
   clear(): void {
-    if (this.#file) rmSync(this.#file, { force: true });
+    if (this.#file) removeFile(this.#file);
   }
 }

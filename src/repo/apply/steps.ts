@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { constants, copyFileSync, linkSync, lstatSync, readFileSync, renameSync, rmdirSync, rmSync } from 'node:fs';
+import { constants, copyFileSync, linkSync, lstatSync, readFileSync, renameSync, rmdirSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { UserError } from '../../base/errors.js';
+import { removeFile, whenFree } from '../held-files.js';
 import { isOnDisk } from '../on-disk.js';
 
 // One atomic change to the disk. Whether it was made can be told from the disk alone, so a later run can take it back.
@@ -38,13 +39,14 @@ export class Steps {
       if (!this.#link(step.scratch, step.path)) this.#renameToFreeName(step.scratch, step.path);
     } else if (step.kind === 'move') this.#renameToFreeName(step.from, step.path);
     else {
-      this.requireUnchanged(step.path, step.before);
-      if (step.kind === 'delete') renameSync(target, this.#at(step.backup));
-      else {
-        if (!this.#link(step.path, step.backup)) copyFileSync(target, this.#at(step.backup), constants.COPYFILE_EXCL);
+      // Whoever holds the file may save it between two tries.
+      whenFree(() => {
+        this.requireUnchanged(step.path, step.before);
+        if (step.kind === 'delete') return renameSync(target, this.#at(step.backup));
+        this.#backUp(step.path, step.backup);
         renameSync(this.#at(step.scratch), target);
-      }
-      // The backup is the old file itself, so it shows a write that came between the check and the rename.
+      });
+      // Unless it is a copy, the backup is the old file itself, so it shows a write that came between the check and the rename.
       this.requireUnchanged(step.path, step.before, step.backup);
     }
   }
@@ -53,7 +55,7 @@ export class Steps {
   takeBack(step: Step): 'undone' | 'not taken' | 'kept' {
     const has = (path: string): boolean => isOnDisk(this.#at(path));
     const restore = (from: string, to: string): 'undone' => {
-      renameSync(this.#at(from), this.#at(to));
+      whenFree(() => renameSync(this.#at(from), this.#at(to)));
       return 'undone';
     };
     if (step.kind === 'move') return has(step.path) && !has(step.from) ? restore(step.path, step.from) : 'not taken';
@@ -64,17 +66,17 @@ export class Steps {
       if (has(step.scratch) || !has(step.backup) || now === step.before) return 'not taken';
       return now === step.after ? restore(step.backup, step.path) : 'kept';
     }
-    const inodeOf = (path: string): number => lstatSync(this.#at(path)).ino;
+    const inodeOf = (path: string): bigint => lstatSync(this.#at(path), { bigint: true }).ino;
     if (!has(step.path) || (has(step.scratch) && inodeOf(step.scratch) !== inodeOf(step.path))) return 'not taken';
     if (now !== step.after) return 'kept';
-    rmSync(this.#at(step.path));
+    removeFile(this.#at(step.path));
     return 'undone';
   }
 
   /** Deletes the step's hidden files, and the folders that it made or emptied if nothing is in them. */
   tidy(step: Step, isTaken: boolean, keptFolders: readonly string[]): void {
     for (const path of ['scratch' in step && step.scratch, 'backup' in step && step.backup])
-      if (path && isOnDisk(this.#at(path))) rmSync(this.#at(path));
+      if (path && isOnDisk(this.#at(path))) removeFile(this.#at(path));
     try {
       if ('newFolders' in step && !isTaken) for (const folder of step.newFolders) rmdirSync(this.#at(folder));
       const left = step.kind === 'move' ? step.from : step.kind === 'delete' ? step.path : undefined;
@@ -105,8 +107,16 @@ export class Steps {
     }
   }
 
+  /** On Windows, a link to a file that another program holds could not be removed again. */
+  #backUp(path: string, backup: string): void {
+    if (isOnDisk(this.#at(backup)) || (process.platform !== 'win32' && this.#link(path, backup))) return;
+    copyFileSync(this.#at(path), this.#at(backup), constants.COPYFILE_EXCL);
+  }
+
   #renameToFreeName(from: string, to: string): void {
-    if (isOnDisk(this.#at(to))) throw new UserError(`${to} already exists`);
-    renameSync(this.#at(from), this.#at(to));
+    whenFree(() => {
+      if (isOnDisk(this.#at(to))) throw new UserError(`${to} already exists`);
+      renameSync(this.#at(from), this.#at(to));
+    });
   }
 }

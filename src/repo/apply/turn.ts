@@ -43,9 +43,10 @@ export async function inTurn<Result>(workspace: Workspace, work: Work<Result>, w
   const { root, repository } = workspace;
   const { release, file } = await lockIn(workspace, waiter);
   try {
-    const site = { root, head: repository && findCommit(repository, 'HEAD'), journal: new Journal(file) };
+    const say = (note: string): void => waiter?.say(note);
+    const site = { root, head: repository && findCommit(repository, 'HEAD'), journal: new Journal(file), say };
     const recovered = recover(site);
-    if (recovered) waiter?.say(recovered);
+    if (recovered) say(recovered);
     return await work((changes, alsoIn) => applyChanges(site, changes, alsoIn));
   } finally {
     release?.();
