@@ -55,7 +55,7 @@ export async function runGate(terminal: Terminal, gate: Gate, options: CheckOpti
     const circumstances = { workspace, occasion, changed, report };
     for (const command of permission[phase]) {
       terminal.tell('running', command.run);
-      commands.push(await runCommand(phase, command, circumstances, terminal.interrupt));
+      commands.push(await runCommand(phase, command, circumstances, terminal));
     }
   };
 

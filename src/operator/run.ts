@@ -1,29 +1,50 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { causeOf, orElse, UserError } from '../base/errors.js';
 import type { OperatorCommand } from '../repo/config/settings.js';
+import { variableNamed } from '../repo/programs.js';
+import type { Waiter } from '../repo/repo.js';
 import type { CommandResult } from '../report/report.js';
 import { type Circumstances, commandEnvironment } from './environment.js';
 
 const GRACE_MS = 2000;
-const isWindows = process.platform === 'win32';
+const TASKKILL_MS = 10_000;
 
 function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
   return orElse(false, () => process.kill(-pid, signal));
 }
 
-/** Asks the command and all that it started to stop, and then insists. */
-async function endProcessTree(pid: number, env: NodeJS.ProcessEnv): Promise<void> {
-  if (isWindows) {
-    const taskkill = join(env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe');
-    spawnSync(taskkill, ['/pid', `${pid}`, '/t', '/f'], { stdio: 'ignore', windowsHide: true });
-    return;
-  }
+/** Windows has no groups and no asking. False if `taskkill` is missing, forbidden or stuck. */
+function killTree(pid: number, env: NodeJS.ProcessEnv): boolean {
+  const taskkill = join(env[variableNamed(env, 'SystemRoot')] ?? 'C:\\Windows', 'System32', 'taskkill.exe');
+  const options = { stdio: 'ignore', windowsHide: true, timeout: TASKKILL_MS } as const;
+  return spawnSync(taskkill, ['/pid', `${pid}`, '/t', '/f'], options).status === 0;
+}
+
+/** Asks the command and all that it started to stop, and then insists. False if they may not all have been reached. */
+async function endProcessTree(pid: number, env: NodeJS.ProcessEnv): Promise<boolean> {
+  if (process.platform === 'win32') return killTree(pid, env);
   signalGroup(pid, 'SIGTERM');
   for (let waited = 0; waited < GRACE_MS && signalGroup(pid, 0); waited += 20) await sleep(20);
   signalGroup(pid, 'SIGKILL');
+  return true;
+}
+
+/** Ends the command as far as it can, and never waits for one that will not end. False if any of it may live on. */
+async function endCommand(child: ChildProcess, env: NodeJS.ProcessEnv): Promise<boolean> {
+  const isWhole = child.pid === undefined || (await endProcessTree(child.pid, env));
+  // A kill that is refused comes as an event, which would be taken for a failure to start.
+  if (!isWhole)
+    child
+      .removeAllListeners('error')
+      .on('error', () => {})
+      .kill('SIGKILL');
+  const hasEnded = (): boolean => child.exitCode !== null || child.signalCode !== null;
+  for (let waited = 0; waited < GRACE_MS && !hasEnded(); waited += 20) await sleep(20);
+  child.unref();
+  return isWhole && hasEnded();
 }
 
 /** Runs in a process group of its own, which Ctrl-C does not reach, so `interrupt` has to end it. */
@@ -31,11 +52,11 @@ export async function runCommand(
   phase: CommandResult['phase'],
   command: OperatorCommand,
   circumstances: Circumstances,
-  interrupt: AbortSignal,
+  waiter: Waiter,
 ): Promise<CommandResult> {
+  const { interrupt } = waiter;
   interrupt.throwIfAborted();
   const started = performance.now();
-  let ending: Promise<void> | undefined;
   let timedOut = false;
   let timer: NodeJS.Timeout | undefined;
   let stop = (): void => {};
@@ -46,20 +67,26 @@ export async function runCommand(
       cwd: circumstances.workspace.root,
       env,
       stdio: ['ignore', 2, 2],
-      detached: !isWindows,
+      detached: process.platform !== 'win32',
       windowsHide: true,
     });
-    stop = () => {
-      if (child.pid) ending ??= endProcessTree(child.pid, env);
-    };
+    let ending: Promise<boolean> | undefined;
+    const stopped = new Promise<boolean>((resolve) => {
+      stop = () => {
+        ending ??= endCommand(child, env);
+        resolve(ending);
+      };
+    });
     interrupt.addEventListener('abort', stop);
     timer = setTimeout(() => {
       timedOut = true;
       stop();
     }, command.timeoutSeconds * 1000);
-    const [exitCode] = (await once(child, 'exit')) as [number | null];
+    await Promise.race([once(child, 'exit'), stopped]);
+    const { exitCode } = child;
     const seconds = Math.round(performance.now() - started) / 1000;
-    await ending;
+    if ((await ending) === false)
+      waiter.say(`\`${command.run}\` could not be ended with all that it started, so some of that may still run`);
     return { phase, run: command.run, ok: exitCode === 0 && !timedOut, exitCode, timedOut, seconds };
   } catch (error) {
     throw new UserError(`cannot start the ${phase} command \`${command.run}\`: ${causeOf(error)}`);

@@ -12,10 +12,13 @@ export function isExecutable(path: string): boolean {
   }
 }
 
-/** Windows spells it `Path`. */
-export function pathVariable(env: NodeJS.ProcessEnv): string {
-  return (process.platform === 'win32' && Object.keys(env).find((name) => name.toUpperCase() === 'PATH')) || 'PATH';
+/** Windows ignores the case of a name, and a copy of its variables does not. Git's sh passes on some in capitals. */
+export function variableNamed(env: NodeJS.ProcessEnv, name: string): string {
+  const isIt = (other: string): boolean => other.toUpperCase() === name.toUpperCase();
+  return (process.platform === 'win32' && Object.keys(env).find(isIt)) || name;
 }
+
+export const pathVariable = (env: NodeJS.ProcessEnv): string => variableNamed(env, 'PATH');
 
 /** An empty or relative entry of PATH means the working folder, which is the clone. */
 export function absoluteFolders(env: NodeJS.ProcessEnv): string[] {
