@@ -103,7 +103,7 @@ async function install(
 
 export const initCommand: Handler<InitOptions> = async (terminal, _, options) => {
   const { dryRun = false } = options;
-  const session = terminal.open();
+  const session = terminal.open({ anyGit: options.uninstall });
   const repository = requireRepository(session.workspace, 'init');
   return session.repo.inTurn({ dryRun, waiter: terminal }, async (write) => {
     const project = inspectProject(repository, terminal);

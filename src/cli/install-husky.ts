@@ -7,7 +7,7 @@ import { installLauncherCommand } from './install-launcher.js';
 import type { ExitCode, Terminal } from './terminal.js';
 
 function turnHuskyOn(terminal: Terminal): ExitCode {
-  const { repository } = openWorkspace(terminal.cwd, terminal.env);
+  const { repository } = openWorkspace(terminal.cwd, terminal.env, true);
   if (!repository || repository.isBare || terminal.env.HUSKY === '0') return 0;
   const project = inspectProject(repository, terminal);
   if (project.hooksPath && !isHuskyActive(project)) {

@@ -1,9 +1,10 @@
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { UserError } from '../base/errors.js';
 import { printable, toJson } from '../base/escape.js';
 import { plural } from '../base/prose.js';
 import { readPackageFile } from '../package-root.js';
 import { SiteFolder } from '../repo/site-folder.js';
+import { placeOnDisk } from '../repo/typed-paths.js';
 import { ASSETS, PAGES } from '../site/addresses.js';
 import { GENERATED } from '../site/generated.js';
 import type { SiteOptions } from '../site/site.js';
@@ -25,7 +26,7 @@ export const siteCommand: Handler<SiteOptions & { out: string; drafts?: boolean 
       '--source-url has a query or a fragment',
       "leave it out: a file's path is added to the address",
     );
-  const folder = new SiteFolder(resolve(terminal.cwd, out), out);
+  const folder = new SiteFolder(placeOnDisk(terminal.cwd, out), out);
   const session = terminal.open({ dirs, isConfined: true });
   // CI gives the address of a repository with a token in it.
   const sourceUrl = options.sourceUrl?.replace(/(?<=^https?:\/\/)[^/]*@/, '');

@@ -3,7 +3,8 @@ import type { Caches } from '../repo/caches.js';
 import type { Settings } from '../repo/config/settings.js';
 import { openRepo } from '../repo/open-repo.js';
 import type { Repo } from '../repo/repo.js';
-import { openFolders, type Repository, type Workspace } from '../repo/workspace.js';
+import { openFolders } from '../repo/typed-paths.js';
+import type { Repository, Workspace } from '../repo/workspace.js';
 import * as questions from './ask/questions.js';
 import * as checks from './check/requests.js';
 import * as edits from './edit/edits.js';
@@ -66,11 +67,17 @@ export class Session {
 
 export type SessionOptions = RunOptions &
   Pick<Workspace, 'isConfined'> &
-  Pick<Repository, 'staged'> & { cache?: boolean };
+  Pick<Repository, 'staged'> & {
+    cache?: boolean;
+    /** Goes on with a git that is too old. */
+    anyGit?: boolean;
+  };
 
 /** `options.dirs` are as they were typed in `cwd`. */
 export function openSession(cwd: string, env: NodeJS.ProcessEnv, options: SessionOptions = {}): Session {
-  const { workspace, dirs } = openFolders(cwd, env, options.dirs ?? []);
+  // A git that has listed what is staged is new enough.
+  const anyGit = options.anyGit || options.staged !== undefined;
+  const { workspace, dirs } = openFolders(cwd, env, options.dirs ?? [], anyGit);
   const repository = workspace.repository && { ...workspace.repository, staged: options.staged };
   const repo = openRepo({ ...workspace, repository, isConfined: options.isConfined }, cwd, options.cache);
   return new Session(workspace, repo, { ...options, dirs });

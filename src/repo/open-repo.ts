@@ -9,9 +9,10 @@ import { exposureOf } from './git/exposure.js';
 import { openHistory } from './git/history.js';
 import { openListings } from './git/listings.js';
 import type { Repo } from './repo.js';
+import { pathReader } from './typed-paths.js';
 import { CACHE_FOLDER, configText, writeWatch } from './watch.js';
 import { openWorkTree } from './work-tree.js';
-import { pathFromRoot, type Workspace } from './workspace.js';
+import type { Workspace } from './workspace.js';
 
 export function openRepo(workspace: Workspace, cwd: string, usesCache = true): Repo {
   const { root, repository } = workspace;
@@ -30,7 +31,7 @@ export function openRepo(workspace: Workspace, cwd: string, usesCache = true): R
     caches: new Caches(cacheFolder),
     keepWatch: cacheFolder && config !== undefined ? (list) => writeWatch(cacheFolder, { ...list, config }) : undefined,
     exposureOf: (tree) => exposureOf(workspace, tree),
-    pathOf: (typed) => pathFromRoot(root, cwd, typed),
+    pathOf: pathReader(workspace, cwd),
     inTurn: ({ dryRun, waiter }, work) => (dryRun ? work(() => {}) : inTurn(workspace, work, waiter)),
   };
 }

@@ -1,9 +1,9 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { basename, join, relative, resolve } from 'node:path';
 import { causeOf, needsGit, UserError } from '../base/errors.js';
-import { leavesRoot } from '../base/paths.js';
 import type { RawChange } from './git/raw-diff.js';
 import { type GitPlace, gitFailure, splitOutput, tryGit } from './git/run.js';
+import { MAY_BE_OLD, requireGitVersion } from './git/version.js';
 import { foldersAround, wayBetween } from './on-disk.js';
 
 export interface Repository extends GitPlace {
@@ -48,7 +48,8 @@ function anchored(start: string, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return { ...env, GIT_DIR: resolve(start, GIT_DIR), GIT_WORK_TREE: GIT_WORK_TREE && resolve(start, GIT_WORK_TREE) };
 }
 
-export function openWorkspace(cwd: string, given: NodeJS.ProcessEnv): Workspace {
+/** Refuses a git that is too old, unless it takes `anyGit`. */
+export function openWorkspace(cwd: string, given: NodeJS.ProcessEnv, anyGit = false): Workspace {
   let start: string;
   try {
     start = realpathSync.native(cwd);
@@ -61,14 +62,18 @@ export function openWorkspace(cwd: string, given: NodeJS.ProcessEnv): Workspace 
   // With GIT_DIR set, as in a linked worktree's hook, git takes whatever folder it runs in for the root.
   const from = home ?? start;
   // Without a work tree git answers the first three, and fails. Before the first commit it leaves out the last.
-  const places = ['--is-bare-repository', '--absolute-git-dir', '--git-common-dir', '--show-toplevel'];
+  const places = ['--is-bare-repository', '--absolute-git-dir', '--git-common-dir', MAY_BE_OLD, '--show-toplevel'];
   const args = ['rev-parse', ...places, '--revs-only', 'HEAD'];
   const result = tryGit({ root: from, env }, args);
-  const [bare, ...paths] = splitOutput(result.stdout, '\n');
-  const [gitDir = '', commonDir = '', root = from] = paths.map((path) => resolve(from, path));
+  const lines = splitOutput(result.stdout, '\n');
+  if (!anyGit && lines.includes(MAY_BE_OLD)) requireGitVersion({ root: from, env });
+  const [bare, ...paths] = lines.filter((line) => line !== MAY_BE_OLD);
+  const [gitDir = '', commonDir = '', top = from] = paths.map((path) => resolve(from, path));
   if (bare === 'true' || (gitDir && env.GIT_DIR === start && !env.GIT_WORK_TREE))
     return { root: gitDir, env, repository: { root: gitDir, env, gitDir, commonDir, isBare: true } };
   if (result.status !== 0) throw gitFailure(args, result);
+  // Git may spell it otherwise than the system does, as in the case of a letter or the form of an accent.
+  const root = top === from ? top : realpathSync.native(top);
   return { root, env, repository: { root, env, gitDir, commonDir, isBare: false, head: paths[3] } };
 }
 
@@ -87,26 +92,4 @@ export function pathFromRoot(root: string, cwd: string, typed: string): string {
   const absolute = resolve(cwd, typed);
   const known = nearestExisting(absolute);
   return wayBetween(root, resolve(realpathSync.native(known), relative(known, absolute)));
-}
-
-/** `typed` are folders as typed in `cwd`. Those that lie in another repository, or in none, are opened there. */
-export function openFolders(
-  cwd: string,
-  env: NodeJS.ProcessEnv,
-  typed: readonly string[],
-): { workspace: Workspace; dirs: string[] } {
-  const file = typed.find((dir) => statSync(resolve(cwd, dir), { throwIfNoEntry: false })?.isDirectory() === false);
-  if (file !== undefined)
-    throw new UserError(
-      `${file} is a file`,
-      'name the folder that holds the log: records are checked against one another',
-    );
-
-  let workspace = openWorkspace(cwd, env);
-  const outside = (dir: string): boolean => leavesRoot(pathFromRoot(workspace.root, cwd, dir));
-  const [first] = typed;
-  if (first !== undefined && outside(first)) workspace = openWorkspace(resolve(cwd, first), env);
-  const stray = typed.find(outside);
-  if (stray !== undefined) throw new UserError(`${stray} is outside ${workspace.root}`, 'check it in a run of its own');
-  return { workspace, dirs: typed.map((dir) => pathFromRoot(workspace.root, cwd, dir)) };
 }

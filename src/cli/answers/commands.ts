@@ -1,12 +1,12 @@
 import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { UserError } from '../../base/errors.js';
+import { orElse, UserError } from '../../base/errors.js';
 import { toJson } from '../../base/escape.js';
 import { isWithin } from '../../base/paths.js';
 import type { VerifyScope } from '../../engine/check/targets.js';
 import type { Session } from '../../engine/session.js';
 import type { Status } from '../../languages/status.js';
 import { idOf } from '../../log/ids.js';
+import { placeOnDisk } from '../../repo/typed-paths.js';
 import { type GraphFormat, renderGraph } from '../../report/graph.js';
 import { governedText, listingText } from '../../report/table.js';
 import { preCreateText } from '../../report/text.js';
@@ -48,7 +48,7 @@ export const listCommand: Handler<{ active?: boolean; status?: Status[]; rev?: s
 /** An argument is a folder if there is one of that name, on disk or in the tree. Any other names a record. */
 function foldersAmong(terminal: Terminal, typed: readonly string[]): string[] {
   const isOnDisk = (one: string): boolean =>
-    statSync(resolve(terminal.cwd, one), { throwIfNoEntry: false })?.isDirectory() ?? false;
+    orElse(false, () => statSync(placeOnDisk(terminal.cwd, one)).isDirectory());
   const isInTree = (one: string): boolean => {
     const { repo } = terminal.open();
     const folder = repo.pathOf(one);

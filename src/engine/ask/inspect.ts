@@ -3,6 +3,7 @@ import { UserError } from '../../base/errors.js';
 import { folderOf, foldersAbove, joinPath, nameOf } from '../../base/paths.js';
 import { listed } from '../../base/prose.js';
 import { action, remedy } from '../../base/remedy.js';
+import { spellingIn } from '../../base/spellings.js';
 import type { Claim, Party } from '../../languages/claim.js';
 import { type Explanation, explainFile } from '../../log/discovery/explain.js';
 import { idOf } from '../../log/ids.js';
@@ -85,8 +86,9 @@ function pathsOf(logs: LogSet, record: DecisionRecord): InspectedPath[] {
 
 /** From the root. A symbolic link stands for itself, and not for what it leads to. */
 function fileMeant(run: Run, { tree, logs }: Version, typed: string): string {
-  const link = joinPath(run.repo.pathOf(folderOf(typed) || '.'), nameOf(typed));
-  const path = logs.tree.opaque.has(link) ? link : (pathsInside(run, [typed])[0] ?? '').replace(/\/$/, '');
+  const place = joinPath(run.repo.pathOf(folderOf(typed) || '.'), nameOf(typed));
+  const link = logs.tree.files.has(place) ? place : spellingIn(logs.tree.opaque, place);
+  const path = link && logs.tree.opaque.has(link) ? link : (pathsInside(run, [typed])[0] ?? '').replace(/\/$/, '');
   if (logs.folders().has(path) || tree.pathsIn(path).length)
     throw new UserError(`${typed || '.'} is a folder`, remedy`name one file; ${action('list')} shows the records`);
   const content = logs.tree.files.has(path) ? undefined : tree.file(path);

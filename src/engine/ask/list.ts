@@ -1,10 +1,10 @@
 import { orRefusal, type UserError } from '../../base/errors.js';
 import { familyOf } from '../../log/family.js';
 import type { LogSet } from '../../log/model.js';
-import { pickRecord } from '../../log/pick.js';
 import type { Listing } from '../../report/report.js';
 import { readRevision } from '../check/targets.js';
 import { readLogs, readWorkTree, requireRecords } from '../read/versions.js';
+import { recordMeant } from '../record-meant.js';
 import type { Run } from '../run.js';
 import { type Selection, toListing } from './listing.js';
 
@@ -14,7 +14,7 @@ export async function list(
   { rev, relativesOf = [], ...selection }: Selection & { rev?: string; relativesOf?: readonly string[] },
 ): Promise<{ listing: Listing; logs: LogSet }> {
   const { logs } = await (rev === undefined ? readLogs(run) : readRevision(run, rev));
-  const members = relativesOf.map((id) => pickRecord(logs, id, run.repo.pathOf(id)));
+  const members = relativesOf.map((id) => recordMeant(run, logs, id));
   return { listing: toListing(logs, members.length ? { family: familyOf(logs, members) } : selection), logs };
 }
 

@@ -2,13 +2,13 @@ import { dateFinder } from '../../log/dates.js';
 import { lineOf, relationsAround } from '../../log/family.js';
 import { changersOf, inForceFor, replacementsOf } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet, Relation } from '../../log/model.js';
-import { pickRecord } from '../../log/pick.js';
 import { cites } from '../../log/references/cited.js';
 import { addendaOf, decisionOf, type PlacedQuote } from '../../record/prose.js';
 import { quoteText } from '../../record/quote.js';
 import type { Quotation, Relative, ShownRecord } from '../../report/answers.js';
 import { proseOf } from '../read/texts.js';
 import { readLogs } from '../read/versions.js';
+import { recordMeant } from '../record-meant.js';
 import type { Run } from '../run.js';
 import { filesCiting } from './citing-files.js';
 import { headlineOf, listedRecord, relativeOf } from './listing.js';
@@ -45,7 +45,7 @@ export const quotation = (quote: PlacedQuote): Quotation => ({
 export async function show(run: Run, typed: string, mostChars: number): Promise<ShownRecord> {
   const version = await readLogs(run);
   const { logs } = version;
-  const record = pickRecord(logs, typed, run.repo.pathOf(typed));
+  const record = recordMeant(run, logs, typed);
   const { unreadable } = record.facts;
   if (unreadable) run.notes.add(`${record.path} cannot be read: ${unreadable.text}`);
   for (const { author, claim } of logs.danglingClaims)

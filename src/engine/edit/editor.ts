@@ -4,10 +4,10 @@ import { Notes, type Wording } from '../../base/remedy.js';
 import type { FileChange, RecordEdit } from '../../edit/file-change.js';
 import { type HouseStyle, learnStyle, samplePaths } from '../../edit/style/house-style.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
-import { pickRecord } from '../../log/pick.js';
 import { Draft } from '../../repo/draft.js';
 import { textsIn, type WorkTree } from '../../repo/tree.js';
 import { readVersion, readWorkTree, type Version } from '../read/versions.js';
+import { recordMeant } from '../record-meant.js';
 import type { Run } from '../run.js';
 import { localDay } from '../today.js';
 import { lapsedPatternsNote } from './lapsed-patterns.js';
@@ -52,8 +52,7 @@ export class Editor {
 
   /** The record that someone means by `6`, `ADR-6`, a file name or a path. */
   pick(typed: string, dir?: string): DecisionRecord {
-    const { pathOf } = this.run.repo;
-    return pickRecord(this.before.logs, typed, pathOf(typed), dir && pathOf(dir));
+    return recordMeant(this.run, this.before.logs, typed, dir);
   }
 
   /** The logs as they will read once the edits so far are written. */

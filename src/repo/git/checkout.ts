@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { once, unique } from '../../base/collections.js';
 import type { Checkout } from '../repo.js';
 import type { Repository } from '../workspace.js';
@@ -26,7 +26,9 @@ function parentsOfNextCommit(at: Repository, head: string | undefined): string[]
 /** One that has been deleted, or is on a drive that is not there, holds none. */
 function pathsInWorktrees(at: GitPlace, folder: string): string[] {
   const worktrees = gitLines(at, ['worktree', 'list', '--porcelain']);
-  const others = worktrees.flatMap((line) => /^worktree (.*)/.exec(line)?.[1] ?? []).filter((path) => path !== at.root);
+  const others = worktrees
+    .flatMap((line) => /^worktree (.*)/.exec(line)?.[1] ?? [])
+    .filter((path) => resolve(path) !== at.root);
   const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', ...within(folder)];
   // A hook's variables name this worktree's index, wherever git is run.
   const env = { ...at.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };

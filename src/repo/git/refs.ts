@@ -8,7 +8,9 @@ export interface NamedCommit {
 export const OBJECT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
 
 export function findObject(at: GitPlace, revision: string): string | undefined {
-  const { status, stdout } = tryGit(at, ['rev-parse', '--quiet', '--verify', '--end-of-options', revision]);
+  // Git would take it for an option, and has `--end-of-options` here only from 2.30.
+  if (revision.startsWith('-')) return undefined;
+  const { status, stdout } = tryGit(at, ['rev-parse', '--quiet', '--verify', revision]);
   return status === 0 ? stdout.toString().trim() : undefined;
 }
 
