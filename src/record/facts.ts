@@ -26,7 +26,11 @@ export interface Link extends Range {
 }
 
 /** An id or a path that is no link. */
-export type Mention = Range & Clues;
+export type Mention = Range &
+  Clues & {
+    /** How many digits its number has, where that is padded. */
+    width?: number;
+  };
 
 /** A citation that gives two clues to which record it means. */
 export type Label = Range & Reference;

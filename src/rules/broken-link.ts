@@ -55,6 +55,23 @@ function undefinedLink(logs: LogSet, from: Page, link: Excerpt): Problem[] {
   ];
 }
 
+const FEWEST_OF_A_MOVE = 3;
+
+/** Many dead links on one page mean that the page has moved. Otherwise the cause is the file that they all miss. */
+function byCause(problems: Problem[]): Problem[] {
+  const hasMoved = problems.filter(({ deadLink }) => deadLink).length >= FEWEST_OF_A_MOVE;
+  return problems.map((problem) => {
+    const { deadLink, at } = problem;
+    if (!deadLink) return problem;
+    const where = hasMoved ? `in ${nameOf(at.path)}` : `to ${deadLink.path}`;
+    const key = hasMoved ? at.path : where;
+    return {
+      ...problem,
+      groupInChange: { key: `links ${key}`, message: (count) => `${count} links ${where} lead nowhere` },
+    };
+  });
+}
+
 export const brokenLink: Rule = {
   summary: 'A link to a record, or to another file, heading or image of the repository, leads nowhere',
   severity: 'error',
@@ -64,7 +81,9 @@ export const brokenLink: Rule = {
     return [
       ...pages
         .filter((from) => !linksOnlyNeighbours(logs, from))
-        .flatMap((from) => faultsAmong(from, from.facts.links, (link) => checkLink(logs, from, link, isForSite))),
+        .flatMap((from) =>
+          byCause(faultsAmong(from, from.facts.links, (link) => checkLink(logs, from, link, isForSite))),
+        ),
       ...pages
         .filter(({ facts }) => facts.images ?? facts.undefinedLinks)
         .flatMap((from) => [

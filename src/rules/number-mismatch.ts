@@ -36,7 +36,8 @@ function checkHeadings({ records }: DecisionLog): Problem[] {
   });
 }
 
-function checkFrontMatter({ records }: DecisionLog): Problem[] {
+/** `inHeadings` are the problems of the headings. The same wrong number in both places is one fault. */
+function checkFrontMatter({ records }: DecisionLog, inHeadings: readonly Problem[]): Problem[] {
   const holding = records.filter(({ number, facts }) => facts.dataIds && number !== null);
   const differing = holding.flatMap((record) => {
     const { dataIds = [], headingId } = record.facts;
@@ -44,18 +45,25 @@ function checkFrontMatter({ records }: DecisionLog): Problem[] {
     return id ? { record, id } : [];
   });
   if (differing.length > 1 && differing.length * 2 > holding.length) return [];
-  return differing.map(({ record, id }) => ({
-    message: `the front matter says ${id.text}, but the file's number is ${padLike(record, record.number ?? 0)}`,
-    help: `make it ${record.number}, or rename the file`,
-    at: placeIn(record, id),
-    detail: `front matter ${id.number}`,
-    isMinor: true,
-  }));
+  const said = new Set(inHeadings.map(({ at, detail }) => `${at.path} ${detail}`));
+  return differing
+    .filter(({ record, id }) => !said.has(`${record.path} ${id.number}`))
+    .map(({ record, id }) => ({
+      message: `the front matter says ${id.text}, but the file's number is ${padLike(record, record.number ?? 0)}`,
+      help: `make it ${record.number}, or rename the file`,
+      at: placeIn(record, id),
+      detail: `front matter ${id.number}`,
+      isMinor: true,
+    }));
 }
 
 export const numberMismatch: Rule = {
   summary: "The number in a record's heading or front matter is not the one in its file name",
   severity: 'error',
   learnsFromLog: true,
-  check: ({ logs }) => logs.logs.flatMap((log) => [...checkHeadings(log), ...checkFrontMatter(log)]),
+  check: ({ logs }) =>
+    logs.logs.flatMap((log) => {
+      const inHeadings = checkHeadings(log);
+      return [...inHeadings, ...checkFrontMatter(log, inHeadings)];
+    }),
 };

@@ -62,14 +62,21 @@ function checkLog({ records }: DecisionLog): Problem[] {
   const example = records[shapes.lastIndexOf(usual ?? '')];
   if (usual === undefined || !example) return [];
   const uses = once(() => tally(shapes));
-  return records.flatMap(({ path }, index): Problem | [] => {
+  return records.flatMap(({ path, name, status }, index): Problem | [] => {
     const shape = shapes[index] ?? '';
     if (shape === usual || faultOnWindows(nameOf(path))) return [];
+    // Many teams give a record its number when they accept it.
+    const isDraft = name.kind === 'bare' && status !== 'accepted';
     return {
       message: `${nameOf(path)} is not named as the rest of its log is`,
       help: remedy`rename it after the pattern of ${nameOf(example.path)}; ${THEN_FIX}`,
       at: { path },
-      only: (uses().get(shape) ?? 0) > 1 && 'on request',
+      detail: isDraft ? 'draft' : undefined,
+      only: ((uses().get(shape) ?? 0) > 1 || isDraft) && 'on request',
+      wasIn: ({ logs, pathBefore }) => {
+        const earlier = logs.byPath.get(pathBefore(path));
+        return earlier?.name.stem === name.stem && (name.kind !== 'bare' || earlier.status === status);
+      },
     };
   });
 }

@@ -66,12 +66,14 @@ export interface Problem {
   wasIn?(earlier: EarlierVersion): boolean;
   /** The next commit is likely to settle it, so the commit hook leaves it to the push. */
   canWait?: boolean;
-  /** The record that it misses, which the repository may hold elsewhere. */
-  misses?: { log: DecisionLog; number: number | undefined };
+  /** The record that it misses, which the repository may hold elsewhere. `written` is the id as the text has it. */
+  misses?: { log: DecisionLog; number: number | undefined; written?: string };
   /** The file that a link, or a path given as text, fails to reach. Git may have seen it move. */
   deadLink?: { url: string; path: string; isText?: boolean };
   /** Problems with one key are shown as one finding, which `message` words for their number. */
   group?: { key: string; message(count: number): string };
+  /** As `group`, where one change causes several. Plain `verify` shows each at its own place. */
+  groupInChange?: Problem['group'];
   /** The words that stay with it when its line is edited or wrapped anew. */
   sentence?: string;
   fix?: Fix;

@@ -17,6 +17,8 @@ import type { PageFacts } from '../record/facts.js';
 import { placeIn, statusPlace, statusWord, titlePlace } from './parts.js';
 import type { EarlierVersion, Problem, Rule } from './rule.js';
 
+const outOfDate = (count: number): string => `the index is out of date for ${count} records`;
+
 /** What the page omitted in an earlier version. Undefined if it was not there. */
 function earlierGaps({ logs, pathBefore, files }: EarlierVersion, { page }: LogIndex) {
   const path = pathBefore(page.path);
@@ -67,6 +69,12 @@ function checkIndex(logs: LogSet, index: LogIndex): Problem[] {
   if (page.facts.index?.conflict) return [];
   // A missing entry has no text, so it gets an empty range, at the last entry.
   const { line, column } = entries.at(-1)?.entry ?? {};
+  const groupInChange = { key: page.path, message: outOfDate };
+  // A row that gives another record's id speaks of that one. If that is a slip, `mislabelled-link` says so.
+  const isOfAnother = ({ entry, record }: LogIndex['entries'][number]): boolean =>
+    page.facts.labels?.some(
+      ({ line, url, number }) => line === entry.line && url === entry.url && number !== record.number,
+    ) ?? false;
   return [
     ...entries
       .filter(({ entry }) => entry.repeats)
@@ -87,15 +95,19 @@ function checkIndex(logs: LogSet, index: LogIndex): Problem[] {
       related: [titlePlace(record)],
       subjects: [record.path],
       detail: 'omitted',
+      groupInChange,
     })),
-    ...entries.filter(isMisstated).map(({ entry, record }) => ({
-      ...mending(record),
-      message: `the index lists ${idOf(record)} as ${capitalize(entry.status ?? '')}, but it is ${statusWord(record)}`,
-      at: placeIn(page, entry),
-      related: [statusPlace(record)],
-      subjects: [record.path],
-      detail: 'status',
-    })),
+    ...entries
+      .filter((listed) => isMisstated(listed) && !isOfAnother(listed))
+      .map(({ entry, record }) => ({
+        ...mending(record),
+        message: `the index lists ${idOf(record)} as ${capitalize(entry.status ?? '')}, but it is ${statusWord(record)}`,
+        at: placeIn(page, entry),
+        related: [statusPlace(record)],
+        subjects: [record.path],
+        detail: 'status',
+        groupInChange,
+      })),
   ];
 }
 
@@ -104,7 +116,7 @@ function checkOutside(logs: LogSet, index: LogIndex): Problem[] {
   return checkIndex(logs, index).map((problem) => ({
     ...problem,
     ...(problem.fix && { fix: { kind: 'rows', index }, help: remedy`run ${action('verify', '--drift', '--fix')}` }),
-    group: { key: path, message: (count) => `the index is out of date for ${count} records` },
+    group: { key: path, message: outOfDate },
   }));
 }
 

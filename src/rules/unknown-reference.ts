@@ -23,6 +23,16 @@ function isHeldOpen(log: DecisionLog, number: number): boolean {
   return isSparse || Math.abs(lead(log, number)) <= RECENT;
 }
 
+/** `ADR-022` is no slip for an id of a log that writes `0021`. It belongs to another numbering. */
+function isPaddedOtherwise({ records }: DecisionLog, width: number | undefined): boolean {
+  return (
+    width !== undefined &&
+    !records.some(({ name, facts }) =>
+      [name.digits, facts.headingId?.text.replace(/\D/g, '')].some((digits) => digits?.length === width),
+    )
+  );
+}
+
 export const unknownReference: Rule = {
   summary: 'An id in the text matches no record',
   severity: 'warning',
@@ -41,7 +51,7 @@ export const unknownReference: Rule = {
           at: placeIn(record, mention),
           detail: String(number),
           causes: [causes.citation(record.path, number)],
-          only: isHeldOpen(record.log, number) && 'on request',
+          only: (isHeldOpen(record.log, number) || isPaddedOtherwise(record.log, mention.width)) && 'on request',
           misses: { log: record.log, number },
         });
       }
@@ -63,7 +73,7 @@ export const unknownReference: Rule = {
           detail: String(number),
           causes: [causes.citation(file.path, number)],
           restsOn: { records: log.records.slice(0, 1) },
-          misses: { log, number },
+          misses: { log, number, written: file.source.text.slice(found.reference.start, found.reference.end) },
           canWait: [1, 2].includes(lead(log, number)),
           group: {
             key: `${log.root} ${number}`,

@@ -56,8 +56,9 @@ export function objectionTo(logs: LogSet, verdict: Judged): string | undefined {
   if (fix?.kind !== 'heading-number') return undefined;
   if (verdict.doubt) return verdict.doubt;
   const { log, number, suffix, facts } = fix.record;
-  const { headingId, mentions } = facts;
-  if (mentions?.some((mention) => headingId && mention.number === headingId.number && mention.line !== headingId.line))
+  const { headingId, dataIds = [], mentions } = facts;
+  const ownLines = [headingId, ...dataIds].map((id) => id?.line);
+  if (mentions?.some((mention) => headingId && mention.number === headingId.number && !ownLines.includes(mention.line)))
     return `its text speaks of ${headingId?.text} too, so the heading may mean that record`;
   return holdersIn(log, number, suffix).length > 1
     ? "another record has the file's number, so the heading may be the one that is right"

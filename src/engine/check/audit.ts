@@ -1,4 +1,4 @@
-import { memoize, once, unique } from '../../base/collections.js';
+import { memoize, once, tally, unique } from '../../base/collections.js';
 import { type Footprint, footprintOf } from '../../log/footprint.js';
 import type { DecisionRecord } from '../../log/model.js';
 import type { WatchList } from '../../log/watch-list.js';
@@ -57,6 +57,14 @@ function alreadyIn(
   return current.filter((verdict) => !fresh.has(verdict));
 }
 
+function groupedInChange(verdicts: readonly Verdict[]): Verdict[] {
+  const sizes = tally(verdicts.map(({ groupInChange }) => groupInChange?.key));
+  return verdicts.map((verdict) => {
+    const group = verdict.severity === 'warning' ? verdict.groupInChange : undefined;
+    return group && (sizes.get(group.key) ?? 0) > 1 ? { ...verdict, group } : verdict;
+  });
+}
+
 async function auditLogs(run: Run, now: Version, target: Target, baselineOf: BaselineOf): Promise<Findings> {
   const { settings } = run;
   const { logs } = now;
@@ -85,7 +93,7 @@ async function auditLogs(run: Run, now: Version, target: Target, baselineOf: Bas
   const old = new Set(baselines.flatMap((baseline) => alreadyIn(baseline, mayBeOld, context)));
   const fresh = verdicts.filter((verdict) => !old.has(verdict));
   const existing = [...old].filter(({ only }) => !only).length;
-  return { verdicts: weighedAgainstRepository(run, fresh, now, tips, baselines), existing };
+  return { verdicts: groupedInChange(weighedAgainstRepository(run, fresh, now, tips, baselines)), existing };
 }
 
 export async function audit(run: Run, target: Target): Promise<Audit> {

@@ -7,6 +7,7 @@ import { type Tree, textsIn } from '../../repo/tree.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import type { Baseline } from './baseline.js';
+import { foreignIdTest } from './foreign-ids.js';
 import { spare, type Verdict } from './run-rules.js';
 
 /** Where each record that has left its log lives on. */
@@ -46,7 +47,10 @@ export function weighedAgainstRepository(
   const unreadVersionOf = (paths: readonly string[]): string | undefined =>
     paths.some(isNewPath) ? vanished : paths.find((path) => unread.has(path));
 
+  const isForeign = foreignIdTest(verdicts, baselines);
+
   return verdicts.flatMap((verdict) => {
+    if (isForeign(verdict)) return [];
     const { misses, subjects, rule } = verdict;
     const uncompared = unread.size ? unreadVersionOf(subjects) : undefined;
     if (uncompared) return spare(verdict, `the earlier text of ${uncompared} could not be read, so it may be old`);

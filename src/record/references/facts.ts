@@ -40,7 +40,8 @@ function opensTitle(document: Document, offset: number): boolean {
 export function mentionsAmong(document: Document, references: readonly WrittenReference[]): Mention[] {
   const mentions = new Map<string, Mention>();
   for (const reference of references) {
-    const { url, linkedTo, doubt, number, series, suffix, file, repository, bare, mayBeMadeUp, start } = reference;
+    const { url, linkedTo, doubt, number, series, suffix, file, repository, bare, mayBeMadeUp, start, digits } =
+      reference;
     if (url !== undefined || linkedTo !== undefined || doubt === 'example' || opensTitle(document, start)) continue;
     const key = [number, series, suffix, file, doubt, repository, bare, mayBeMadeUp].join('|');
     if (mentions.has(key)) continue;
@@ -53,6 +54,7 @@ export function mentionsAmong(document: Document, references: readonly WrittenRe
       repository,
       bare,
       mayBeMadeUp,
+      width: digits && document.source.text[digits.start] === '0' ? digits.end - digits.start : undefined,
       ...document.source.rangeOf(reference),
     });
   }
