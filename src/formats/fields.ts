@@ -22,6 +22,8 @@ export interface LabelWords {
 
 const STRONG_MARK = String.raw`\*\*|__`;
 const COLON = '[:：]';
+/** French sets one in front of a colon. */
+const SPACE = '[ \\u00a0\\u202f]?';
 
 /** `**Status:**`, a name and a colon at the start of a line, and a known label anywhere. */
 function labelPattern(known: string): LazyPattern {
@@ -29,9 +31,9 @@ function labelPattern(known: string): LazyPattern {
   const lineName = String.raw`\p{L}[\p{L}\p{M}\p{N} '’()（）/&,_-]{0,48}?`;
   const atLineStart = String.raw`(?<=^[ \t]{0,20})(?:\p{Extended_Pictographic}\ufe0f? ?)?`;
   const afterSpaceOrMark = String.raw`(?<=[\s｜]|(?:^|\s)(?:[*_]{1,3}|[[:]))`;
-  const bold = String.raw`(?<strong>${STRONG_MARK})(?<bold>${boldName}) ?(?:${COLON}\k<strong>|\k<strong> ?${COLON})`;
-  const line = String.raw`${atLineStart}(?<mark>[*_]?)(?<line>${lineName}) ?(?:${COLON}\k<mark>|\k<mark>${COLON})(?!//)`;
-  const runOn = String.raw`${afterSpaceOrMark}(?<runOn>${known.replaceAll(' ', '\\s')})(?::(?=\s)|：)`;
+  const bold = String.raw`(?<strong>${STRONG_MARK})(?<bold>${boldName})${SPACE}(?:${COLON}\k<strong>|\k<strong>${SPACE}${COLON})`;
+  const line = String.raw`${atLineStart}(?<mark>[*_]?)(?<line>${lineName})${SPACE}(?:${COLON}\k<mark>|\k<mark>${SPACE}${COLON})(?!//)`;
+  const runOn = String.raw`${afterSpaceOrMark}(?<runOn>${known.replaceAll(' ', '\\s')})(?:${SPACE}:(?=\s)|：)`;
   const bracketed = String.raw`^[ \t]{0,20}【(?<bracketed>\p{L}{1,12})】${COLON}?`;
   return new LazyPattern([bold, line, runOn, bracketed].join('|'), 'gimu');
 }
@@ -61,11 +63,13 @@ function continuesSentence(text: string, lineStart: number): boolean {
 function valueEnd(text: string, start: number, next: number = text.length): number {
   const opening = /(?<!\S)(?:[*_]{1,3}|\[)$/.exec(text.slice(Math.max(0, start - 4), start))?.[0];
   const closing = opening ? text.slice(start, next).indexOf(opening === '[' ? ']' : opening) : -1;
-  return closing >= 0 && /^[\s*_\]]*$/.test(text.slice(start + closing, next)) ? start + closing : next;
+  return closing >= 0 && /^[\s*_\]·•|]*$/.test(text.slice(start + closing, next)) ? start + closing : next;
 }
 
-function followsDivider(text: string, start: number): boolean {
-  return /(?:[·•|]\s+|｜\s*)[*_]*$/.test(text.slice(Math.max(0, start - 8), start));
+/** A status may also follow a full stop or a dash. */
+function followsDivider(text: string, start: number, isStatus: boolean): boolean {
+  const before = text.slice(Math.max(0, start - 8), start);
+  return /(?:[·•|]\s+|｜\s*)[*_]*$/.test(before) || (isStatus && /[.—–][*_]*\s+[*_]*$/.test(before));
 }
 
 /**
@@ -116,7 +120,9 @@ export function fieldSplitter(
             amongFields ||
             (known &&
               inPreamble &&
-              (runOn ? followsDivider(visible, found.index) : !continuesSentence(visible, found.index))));
+              (runOn
+                ? followsDivider(visible, found.index, name === 'status')
+                : !continuesSentence(visible, found.index))));
       if (accepted && !carriesOn) labels.push({ name, start: found.index, end: anyLabel.lastIndex });
       else anyLabel.lastIndex = found.index + (/^\S*/.exec(found[0])?.[0].length || 1);
     }

@@ -32,6 +32,8 @@ export function fieldLike(text: string, model: Passage, label: string, value: st
   if (!head || /[\p{L}\p{N}]/u.test(tail) || (model.kind === 'paragraph' && !/[:：]/.test(head[3] ?? '')))
     return undefined;
   const [, before = '', written = '', after = ''] = head;
+  // In `**Status: accepted.** We…` the marks close within the value.
+  if (before.endsWith('**') && !(after + tail).includes('**')) return undefined;
   const gap =
     model.kind === 'cell'
       ? after.replace(/ +\|/, (pad) => `${' '.repeat(Math.max(1, pad.length - 1 + written.length - label.length))}|`)

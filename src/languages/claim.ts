@@ -27,7 +27,7 @@ export interface Reference {
   label?: string;
   /** A file name, or a dated slug, written as text. */
   file?: string;
-  /** A title in quotes. */
+  /** A title, perhaps with a remark behind it. */
   title?: string;
   /** The number may be a count, unless the record's title follows it. */
   needsTitle?: true;
@@ -60,6 +60,11 @@ export interface Claim extends Range {
   glosses?: Gloss[];
   /** The wording leaves the subject open, so the claim counts only where the log agrees with it. */
   inferred?: true;
+  /**
+   * No verb makes it. The words name the other record as a party, it stands in the status of a superseded record, or it only
+   * stands near that of a retired one.
+   */
+  points?: 'by name' | 'in status' | 'nearby';
   /** Its label could as well mean the reverse, so the order of the two records has to agree. */
   eitherWay?: true;
   /** A sentence with no subject, which is taken to be about this record. */

@@ -1,5 +1,6 @@
 import type { Passage } from '../formats/document.js';
 import type { Source } from '../formats/source.js';
+import { EITHER_WAY_LABEL } from './en/claims/labels.js';
 import { collectClaims, openPassage, type PassageClaims, readEnglish } from './en/claims/passage.js';
 import type { Verbs } from './en/claims/verbs.js';
 import { readForeign } from './foreign/claims.js';
@@ -20,7 +21,7 @@ export function readPassageClaims(
   const foreign = readForeign(open, verbs.relation, languages, hasForeignVerb);
   const english = foreign?.takesEnglishVerbs ? [] : readEnglish(open, verbs);
   const found = collectClaims(withReservations(open, languages), source, [...english, ...(foreign?.verbs ?? [])]);
-  if (languages.hasEitherWayLabel && passage.label !== undefined)
+  if (passage.label !== undefined && (languages.hasEitherWayLabel || EITHER_WAY_LABEL.test(passage.label)))
     for (const claim of found.claims) if (claim.newer === 'self') claim.eitherWay = true;
   return found;
 }

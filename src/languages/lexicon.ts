@@ -84,6 +84,8 @@ export interface SmallWords {
   object?: Phrases;
   topic?: Phrases;
   owns?: Phrases;
+  /** Those of a topic that also mark who acts. */
+  doer?: Phrases;
   and: Phrases;
   /** They open a reason, and a reservation. */
   because: Phrases;
@@ -92,6 +94,8 @@ export interface SmallWords {
   /** "In part", a noun such as "section", and "still holds". */
   partly: Phrases;
   piece: Phrases;
+  /** Right behind a verb or a successor, it opens what alone is taken over: "for". */
+  scope?: Phrases;
   stands: Phrases;
   not: Phrases;
   /** Conditions, possibilities, examples, and what once was. */

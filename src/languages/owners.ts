@@ -1,4 +1,5 @@
 import { LazyPattern } from '../base/lazy-pattern.js';
+import { mayHoldVerb } from './en/claims/verbs.js';
 import { ENGLISH_COMPOUND, MAY_OPEN_WITH_OWNER, NO_OWNER, OWNER_BEHIND, OWNER_IN_FRONT } from './en/reference-words.js';
 import { nameAtPath } from './record-name.js';
 import { pagePath } from './references.js';
@@ -67,6 +68,10 @@ export function ownerOf(before: string, after: string): Owner | undefined {
         LIKE_A_NAME.exec(lead),
     );
   const isWord =
-    !name || NO_OWNER.test(name.replace(/.* /, '')) || ENGLISH_COMPOUND.test(name) || /adr\W?\d/i.test(name);
+    !name ||
+    NO_OWNER.test(name.replace(/.* /, '')) ||
+    mayHoldVerb(name) ||
+    ENGLISH_COMPOUND.test(name) ||
+    /adr\W?\d/i.test(name);
   return isWord ? undefined : { name, isSure: name === qualifier && name === name.toLowerCase() };
 }

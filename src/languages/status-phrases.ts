@@ -2,11 +2,17 @@ import { foreignStatusAt } from './foreign/status-words.js';
 import { WORDS } from './registry.js';
 import type { Status } from './status.js';
 
-const PHRASES = new Map(
-  Object.entries(WORDS.statuses).flatMap(([kind, list]) =>
-    list.split(/,\s+/).map((phrase) => [phrase, kind as Status] as const),
-  ),
-);
+const byPhrase = (statuses: Partial<Record<Status, string>>): Map<string, Status> =>
+  new Map(
+    Object.entries(statuses).flatMap(([kind, list]) =>
+      list.split(/,\s+/).map((phrase) => [phrase, kind as Status] as const),
+    ),
+  );
+
+const PHRASES = byPhrase(WORDS.statuses);
+const LOOSE_PHRASES = byPhrase(WORDS.looseStatuses);
+
+export const LONGEST_STATUS = 4;
 
 export interface StatusPhrase {
   kind: Status;
@@ -14,16 +20,21 @@ export interface StatusPhrase {
   length: number;
 }
 
-/** The longest English status that these lower-case words begin with. */
-export function englishStatusAt(words: readonly string[]): StatusPhrase | undefined {
-  for (let length = Math.min(3, words.length); length > 0; length--) {
-    const kind = PHRASES.get(words.slice(0, length).join(' '));
+function phraseAt(phrases: ReadonlyMap<string, Status>, words: readonly string[]): StatusPhrase | undefined {
+  for (let length = Math.min(LONGEST_STATUS, words.length); length > 0; length--) {
+    const kind = phrases.get(words.slice(0, length).join(' '));
     if (kind) return { kind, length };
   }
   return undefined;
 }
 
-/** The same in any language. */
+/** The longest English status that these lower-case words begin with. */
+export const englishStatusAt = (words: readonly string[]): StatusPhrase | undefined => phraseAt(PHRASES, words);
+
+/** The same among the words that are a status only where one is expected. */
+export const looseStatusAt = (words: readonly string[]): StatusPhrase | undefined => phraseAt(LOOSE_PHRASES, words);
+
+/** A status in any language. */
 export function statusPhraseAt(words: readonly string[]): StatusPhrase | undefined {
   const english = englishStatusAt(words);
   const foreign = english ? undefined : foreignStatusAt(words);

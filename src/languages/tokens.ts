@@ -62,7 +62,7 @@ const TOKEN = new LazyPattern(
     String.raw`(?:(?:issue|pr|pull request|ticket|task)s?\s{1,12})?\\?#(?<issue>\d{1,9})(?![\p{LC}\p{N}])`,
     String.raw`(?<number>\d{1,12}(?:\.\d{1,3}){0,3}[a-z]?)(?![\p{LC}\p{N}])`,
     String.raw`(?<quote>"[^"]{1,600}"|“[^“”]{1,600}”|‘[^‘’]{1,600}’|«[^«»]{1,600}»|„[^„“]{1,600}“|(?<![^\s(*_])'(?=\S)[^']{1,300}'(?![\p{L}\p{N}]))`,
-    String.raw`(?<word>e\.g\.|i\.e\.|cf\.|vs\.|n/a\b|['’]s\b|${CASELESS_WORD}|[\p{LC}\p{N}][\p{LC}\p{M}\p{N}]*(?:['’](?!s\b|adr)\p{LC}+|\.(?=[a-z]{2})[a-z]+|(?<=\d)(?:\.\d{1,4}){1,3})?)`,
+    String.raw`(?<word>e\.g\.|i\.e\.|cf\.|vs\.|n/a\b|no-(?!longer|adr)[a-z]{2,30}\b|['’]s\b|${CASELESS_WORD}|[\p{LC}\p{N}][\p{LC}\p{M}\p{N}]*(?:['’](?!s\b|adr)\p{LC}+|\.(?=[a-z]{2})[a-z]+|(?<=\d)(?:\.\d{1,4}){1,3})?)`,
     String.raw`(?<dash>[-=]>|→|--+|(?<!\S)[-\u2010-\u2012]|[-\u2010-\u2012](?!\S)|[–—―])`,
     '[.,;:!?()[\\]/&|§+·•]',
   ].join('|'),
@@ -78,6 +78,7 @@ const PASSAGE_OF_RECORD =
   /^(?:['’]s\s|[\s,:(—–-]*(?:§|(?:section|clause|part|item|point|decision|appendix)\s+[#\dA-Z]{1,4}\b))/i;
 const NAMES_PIECE =
   /\b(?:of|in|from)\s+adr\W?\d|§|\b(?:parts?|portions?|sections?|clauses?|paragraphs?|rules?|polic(?:y|ies)|limits?|steps?|settings?|requirements?)\b/i;
+const RANGE_JOINT = /^(?:[–~〜～]|\.\.|\sthrough\s)$/;
 const MAX_ASIDE_DEPTH = 4;
 
 function tokenizeText(text: string, start: number): Token[] {
@@ -223,6 +224,29 @@ function joinReferences(tokens: Token[], inline: Inline): Token[] {
   return joined;
 }
 
+const LONGEST_RANGE = 20;
+
+/** "ADRs 4–7" is a list. The numbers between its ends are not written, and may be no record's. */
+function withRangesListed(tokens: Token[], inline: Inline): Token[] {
+  const listed: Token[] = [];
+  for (const written of tokens) {
+    const from = /^(?:REF|NUMBER)$/.test(written.symbol) ? listed.slice(-3).findLast(({ isId }) => isId) : undefined;
+    const joint = from && inline.visible.slice(from.end - inline.start, written.start - inline.start);
+    const last = joint && RANGE_JOINT.test(joint) ? asReference(written, from.reference) : undefined;
+    const [low = 0, high = 0] = [from?.reference?.number, last?.reference?.number];
+    if (!from || !last || high <= low || high - low > LONGEST_RANGE) {
+      listed.push(written);
+      continue;
+    }
+    listed.length = listed.indexOf(from) + 1;
+    const comma = { symbol: ',', text: ',', start: from.end, end: from.end };
+    for (let number = low + 1; number < high; number++)
+      listed.push(comma, { ...comma, symbol: 'REF', reference: { ...from.reference, number, doubt: 'bare number' } });
+    listed.push(comma, last);
+  }
+  return listed;
+}
+
 /** Folds round brackets into asides. Square ones carry no meaning once links are read. */
 function foldAsides(tokens: Token[], inline: Inline): Token[] {
   const open: number[] = [];
@@ -262,7 +286,7 @@ export function tokenize(inline: Inline): Token[] {
   // Most statuses are one word, and the pattern for all else takes longer to compile than ten records take to read.
   if (/^[A-Za-z]+$/.test(text)) return [{ symbol: text.toLowerCase(), text, start, end: start + text.length }];
   const tokens = joinReferences(flatTokens(inline), inline).map((token) => unlessForeign(token, inline));
-  return foldAsides(tokens, inline);
+  return foldAsides(withRangesListed(tokens, inline), inline);
 }
 
 /** The symbols as one string, which the grammar's patterns match. */

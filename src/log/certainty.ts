@@ -1,4 +1,5 @@
 import { once } from '../base/collections.js';
+import { holdsReservation } from '../languages/en/remarks.js';
 import { isRetired } from '../languages/status.js';
 import { isExplained } from './glosses.js';
 import { idOf } from './ids.js';
@@ -17,6 +18,7 @@ function isAfter(written: string, today: string): boolean {
 
 /** Wording that is not plain only because it describes a part, or adds a remark. Only English prose is read that closely. */
 function isDirect({ claim, author, sure }: ResolvedClaim): boolean {
+  if (claim.points) return sure && claim.points !== 'nearby';
   return sure && !claim.inferred && (claim.source !== 'prose' || !(claim.unstated || author.facts.language));
 }
 
@@ -26,11 +28,16 @@ function byEvidence(catalogue: Catalogue, pair: Pair, own: readonly ResolvedClai
   if (new Set(own.map(({ author }) => author)).size > 1) return certain('both records say so');
   for (const stated of own) {
     const { author, claim } = stated;
-    if (claim.hedged || !isExplained(claim, claim.partial || kind === 'amends', newer, older)) continue;
+    if (claim.hedged) continue;
+    const isKnown = isExplained(claim, claim.partial || kind === 'amends', newer, older);
     const other = author === newer ? older : newer;
     const isContested = !partial && author === newer && older.facts.namesSuccessor;
-    if (cites(catalogue, other, author)) return certain(`${idOf(author)} says so, and ${idOf(other)} cites it`);
-    if (isDirect(stated) && !isContested) return certain(`${idOf(author)} says so`);
+    // A record that is marked superseded mostly goes on to say why.
+    const isOwnStatus = author === older && older.status === 'superseded' && claim.source === 'status';
+    const isUnreserved = isKnown || (isOwnStatus && !claim.glosses?.some(({ text }) => holdsReservation(text)));
+    if (isUnreserved && cites(catalogue, other, author))
+      return certain(`${idOf(author)} says so, and ${idOf(other)} cites it`);
+    if (isKnown && isDirect(stated) && !isContested) return certain(`${idOf(author)} says so`);
   }
   return undefined;
 }

@@ -1,4 +1,4 @@
-import { groupBy, once, only } from '../base/collections.js';
+import { groupBy, once, only, uniqueBy } from '../base/collections.js';
 import type { Claim, Party } from '../languages/claim.js';
 import { nameAtPath } from '../languages/record-name.js';
 import { pagePath } from '../languages/references.js';
@@ -7,7 +7,7 @@ import { withCertainty } from './certainty.js';
 import { isRemark, isTitleOf } from './glosses.js';
 import { precedes } from './ids.js';
 import type { Catalogue, DanglingClaim, DecisionRecord, LogSet, ResolvedClaim, Supersession } from './model.js';
-import { mayCite } from './references/cited.js';
+import { cites, mayCite } from './references/cited.js';
 import { possibleRecords, type Resolution } from './references/resolution.js';
 import { resolveParty } from './references/resolve.js';
 
@@ -58,7 +58,7 @@ function resolveClaim(catalogue: Catalogue, author: DecisionRecord, claim: Claim
   if (lacksTitle(claim.newer, newer) || lacksTitle(claim.older, older)) return undefined;
   const { glosses = [] } = claim;
   const isInOrder = precedes(older, newer) ?? author.status !== 'superseded';
-  if (claim.eitherWay && precedes(newer, older) && author.status === 'superseded')
+  if (claim.eitherWay && precedes(newer, older) && (author.status === 'superseded' || claim.partial))
     return resolveClaim(catalogue, author, { ...claim, newer: claim.older, older: 'self', eitherWay: undefined });
   const sure = (isInOrder || !claim.eitherWay) && found.every(({ certain }) => certain);
   const plain =
@@ -104,7 +104,7 @@ function pairsOn(catalogue: Catalogue, onOlder: readonly Stated[], today: string
     const [first] = claims;
     if (!first) continue;
     // "ADR-4 is superseded", with no word on by what, is only a report once another record has replaced it.
-    const isGuess = claims.every(({ claim }) => claim.inferred);
+    const isGuess = claims.every(({ claim }) => claim.inferred && claim.points !== 'by name');
     const outweighs = (other: Stated): boolean =>
       other.newer !== newer && !other.claim.inferred && (!other.partial || (first.partial && first.author === newer));
     if (isGuess && onOlder.some(outweighs)) continue;
@@ -126,6 +126,24 @@ function doubtUnlisted(stated: readonly Stated[]): void {
     if (one.claim.unstated && lists.get(one.newer)?.every(({ older }) => older !== one.older)) one.plain = false;
 }
 
+/** What a retired record points to is its successor if it says so, or if that is the one later record that it can mean. */
+function followPointers(catalogue: Catalogue, author: DecisionRecord): Stated[] {
+  const pointed = (author.facts.pointers ?? []).flatMap((claim) => {
+    const resolved = resolveClaim(catalogue, author, claim);
+    return resolved && 'newer' in resolved ? resolved : [];
+  });
+  const named = pointed.filter(({ claim }) => claim.points === 'by name');
+  if (named.some(({ older }) => older === author)) return named;
+  const answers = ({ newer }: Stated): boolean => cites(catalogue, newer, author);
+  const isLikely = (one: Stated): boolean => one.claim.points === 'in status' || answers(one);
+  const likely = pointed.filter((one) => one.older === author && one.newer.status !== 'rejected' && isLikely(one));
+  const inStatus = likely.filter(({ claim }) => claim.points === 'in status');
+  const [sole] = [inStatus, likely, likely.filter(answers)].flatMap(
+    (some) => only(uniqueBy(some, ({ newer }) => newer)) ?? [],
+  );
+  return sole ? [...named, sole] : named;
+}
+
 function resolveClaims(catalogue: Catalogue, today: string): Pick<LogSet, 'supersessions' | 'danglingClaims'> {
   const danglingClaims: DanglingClaim[] = [];
   const stated: Stated[] = [];
@@ -135,6 +153,7 @@ function resolveClaims(catalogue: Catalogue, today: string): Pick<LogSet, 'super
       if (resolved && 'newer' in resolved) stated.push(resolved);
       else if (resolved) danglingClaims.push(resolved);
     }
+    if (author.facts.pointers) stated.push(...followPointers(catalogue, author));
   }
   doubtUnlisted(stated);
   const supersessions = [...groupBy(stated, ({ older }) => older).values()].flatMap((onOlder) =>

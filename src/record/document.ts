@@ -9,7 +9,7 @@ import type { Lexicon } from '../languages/lexicon.js';
 import { WORDS } from '../languages/registry.js';
 import { isClassicSection, sectionName, zoneOf } from '../languages/sections.js';
 import { statusPhraseAt } from '../languages/status-phrases.js';
-import { settleStatusNames } from './status/foreign-names.js';
+import { adoptStatusName, settleStatusNames } from './status/names.js';
 
 export interface ParsedDocument extends Document {
   languages: Languages;
@@ -59,5 +59,6 @@ export function parseDocument(text: string, format: Format, language?: Lexicon):
   const languages = new Languages(text, language);
   const document = Object.assign(format.parse(text, termsFor(languages)), { format, languages });
   if (languages.namesStatus) settleStatusNames(document, languages);
+  adoptStatusName(document, languages);
   return document;
 }

@@ -17,6 +17,8 @@ export interface StatusStatement extends Range {
   everRetired?: true;
   /** An `other` status whose meaning is known, such as "on hold". */
   understood?: true;
+  /** It stands in a remark, behind words that were passed over, or under a label that may mean something else. */
+  isWeak?: true;
 }
 
 export interface Link extends Range {
@@ -134,6 +136,12 @@ export interface RecordFacts extends FileFacts {
   statuses?: StatusStatement[];
   /** A successor is named: a record, an issue or any link. */
   namesSuccessor?: true;
+  /** The records, by a reference or a title, that the words about its retirement or a relation point to. No verb claims them. */
+  pointers?: Claim[];
+  /** It is retired, and the words about that point to something: a record, an issue or any link. */
+  pointsOn?: true;
+  /** None was read, though something at its top looks like one. */
+  mayStateStatus?: true;
   /** It says why it is retired. */
   explainsRetirement?: true;
   /** It is retired, and says that some of it still holds. */
@@ -198,7 +206,7 @@ export function relationsOf({ claims = [], amendments = [] }: RecordFacts): Clai
 
 /** The other records that its claims name. */
 export function partiesOf(facts: RecordFacts): { party: Reference; claim: Claim }[] {
-  return relationsOf(facts).flatMap((claim) =>
+  return [...relationsOf(facts), ...(facts.pointers ?? [])].flatMap((claim) =>
     [claim.newer, claim.older].flatMap((party) => (party === 'self' ? [] : { party, claim })),
   );
 }

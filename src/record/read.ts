@@ -28,9 +28,10 @@ import { readOwnIds } from './own-ids.js';
 import { hashOfBody, placeholderIn, saysUndecided, undecidedIn } from './placeholders.js';
 import { linkFacts, mentionsAmong } from './references/facts.js';
 import { referencesInDocument } from './references/find.js';
-import { readBanner } from './status/banner.js';
+import { hasTraceOfStatus, readBanner } from './status/banner.js';
 import { findStatusPlaces, hideEmbeds, isComputed, isRecordField } from './status/places.js';
-import { readStatusPlace, type StatusReading, withoutNested } from './status/read.js';
+import { readPointers } from './status/pointers.js';
+import { readChangeLog, readStatusPlace, type StatusReading, withoutLoose, withoutNested } from './status/read.js';
 import { statementOf, symbolStatement } from './status/statement.js';
 import { readTitle } from './title.js';
 import { conflictMarker, exceededLimit, oversized, unreadable } from './unreadable.js';
@@ -65,8 +66,10 @@ export function analyse(text: string, format: Format): Analysis {
     readPassageClaims(passage, document, statusPassages.has(passage), SUPERSEDING),
   );
   const claimsOf = (passage: Passage): PassageClaims | undefined => (mayClaim ? read(passage) : undefined);
-  const statuses = withoutNested(places.map((place) => readStatusPlace(place, claimsOf, document)));
-  const banner = statuses.some((status) => status.current) ? undefined : readBanner(document, claimsOf);
+  const statuses = withoutLoose(withoutNested(places.map((place) => readStatusPlace(place, claimsOf, document))));
+  const banner = statuses.some((status) => status.current)
+    ? undefined
+    : (readBanner(document, claimsOf) ?? readChangeLog(claimsOf, document));
   if (banner) statuses.push(banner);
   // The choices that a template lists, with their sample link, are not the author's words.
   const unfilled = new Set(statuses.map((status) => status.unfilled).filter(Boolean));
@@ -198,6 +201,7 @@ export function readRecordText(text: string, format: Format): RecordFacts {
   const waivers = readWaivers(document);
   if (damage) return merged({ unreadable: damage, waivers }, titleFacts(document));
 
+  const stated = claims.flatMap((found) => found.claims);
   const taskLinks = claims.flatMap((found) => found.taskLinks);
   const asWritten =
     analysis.written.length < document.passages.length ? { ...document, passages: analysis.written } : document;
@@ -212,6 +216,8 @@ export function readRecordText(text: string, format: Format): RecordFacts {
     fieldFacts(analysis),
     outlineFacts(document),
     retirementFacts(analysis),
+    readPointers(document, statuses, stated),
+    { mayStateStatus: (!statuses.some(({ current }) => current) && hasTraceOfStatus(document)) || undefined },
     readOwnIds(document),
     readOwnDate(document, inStatus),
     code,
@@ -219,7 +225,7 @@ export function readRecordText(text: string, format: Format): RecordFacts {
     linkFacts(asWritten, references),
     {
       mentions: mentionsAmong(asWritten, references),
-      claims: claims.flatMap((found) => found.claims),
+      claims: stated,
       amendments,
       pastLimits: [...(code.pastLimits ?? []), ...longSentence],
       taskLinks: uniqueBy(taskLinks, (link) => link.relation + link.number),

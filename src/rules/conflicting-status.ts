@@ -22,7 +22,11 @@ export const conflictingStatus: Rule = {
           related: [{ ...placeIn(record, other), message: other.text }],
           causes: [causes.status(record)],
           fix: { kind: 'undecided', reason: 'either status may be the true one' } as const,
-          restsOn: { guess: isRetired(status) && isRetired(kindOf(other, settings.statuses)) && 'both retire it' },
+          restsOn: {
+            guess:
+              (isRetired(status) && isRetired(kindOf(other, settings.statuses)) && 'both retire it') ||
+              ((statement.isWeak ?? other.isWeak) && 'one of them may not be its status'),
+          },
         };
       }),
 };

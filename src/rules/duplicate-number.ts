@@ -8,7 +8,7 @@ import type { DecisionRecord, LogSet } from '../log/model.js';
 import { titleWords } from '../log/title-words.js';
 import { doubtAboutRecord } from './certainty.js';
 import { locatedAt, titlePlace } from './parts.js';
-import { type Collision, type TreeInputs, needing, type Problem } from './rule.js';
+import { type Collision, needing, type Problem, type TreeInputs } from './rule.js';
 
 type History = Pick<TreeInputs, 'settled' | 'forkOfDraft'>;
 

@@ -16,9 +16,9 @@ export const missingStatus: Rule = {
       return (isConvention(stating, records.length) ? silent : []).map(
         (record): Problem => ({
           ...locatedAt(titlePlace(record)),
-          message: `${idOf(record)} states no status, though ${stating} of its log's ${records.length} records state one`,
+          message: `${idOf(record)} states no status${record.facts.mayStateStatus ? ' that could be read' : ''}, though ${stating} of its log's ${records.length} records state one`,
           help: remedy`run ${action('status', argumentFor(record, logs), '<status>')}`,
-          only: Boolean(record.facts.isSignpost) && 'on request',
+          only: Boolean(record.facts.isSignpost ?? record.facts.mayStateStatus) && 'on request',
           causes: [causes.section(record, 'status')],
         }),
       );

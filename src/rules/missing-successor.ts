@@ -10,11 +10,11 @@ export const missingSuccessor: Rule = {
     const succeeded = new Set(logs.supersessions.map(({ older }) => older));
     return logs.records
       .filter((record) => record.status === 'superseded' && !succeeded.has(record))
-      .filter(({ facts }) => !facts.namesSuccessor && !facts.unreadable)
+      .filter(({ facts }) => !facts.namesSuccessor && !facts.pointsOn && !facts.unreadable)
       .map(
         (record): Problem => ({
           ...locatedAt(statusPlace(record)),
-          message: `${idOf(record)} is superseded, but does not say by what`,
+          message: `${idOf(record)} is superseded, but names no record as its successor`,
           help: remedy`run ${action('supersede', argumentFor(record, logs), '--by', '<id>')}, or ${action('status', argumentFor(record, logs), 'deprecated')} if nothing replaced it`,
           only: Boolean(record.facts.explainsRetirement) && 'on request',
         }),

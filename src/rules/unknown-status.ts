@@ -3,6 +3,7 @@ import { action, remedy } from '../base/remedy.js';
 import { wordsOf } from '../base/words.js';
 import { withoutDecoration } from '../formats/inline.js';
 import { WORDS } from '../languages/registry.js';
+import { looseStatusAt } from '../languages/status-phrases.js';
 import { configuredStatus } from '../log/catalogue.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord } from '../log/model.js';
@@ -16,7 +17,9 @@ const firstWord = ({ statement }: DecisionRecord): string => wordsOf(statement?.
 function isPlain({ text, understood }: StatusStatement): boolean {
   if (understood) return true;
   const words = wordsOf(withoutDecoration(text)).join(' ');
-  return WORDS.statusText.ordinary.test(words) || !/\p{L}/u.test(words);
+  return (
+    WORDS.statusText.ordinary.test(words) || looseStatusAt(words.split(' ')) !== undefined || !/\p{L}/u.test(words)
+  );
 }
 
 export const unknownStatus: Rule = {

@@ -29,8 +29,10 @@ export function appendToHistory(edit: Restating, { entries }: StatusReading, las
     .withoutOpeningMarks(written.replace(/\d{4}-\d\d-\d\d/, status.today))
     .replace(TRAILING_EMOJI, status.emoji ?? '');
   const date = entries.some((entry) => entry.date) && !lead.includes(status.today) ? ` (${status.today})` : '';
-  const entry = phrase(status, word, data !== undefined) + date;
   const isOwnLine = !/\p{L}/u.test(lead);
+  // A word from the middle of a sentence is no model for one that opens a line.
+  const { start, end: wordEnd } = isOwnLine ? last : (entries[0] ?? last);
+  const entry = phrase(status, text.slice(start, wordEnd), data !== undefined) + date;
   const line = (isOwnLine ? lead : '') + entry;
   if (data) return data.append(line);
   const { end } = trimmed(passage.whole);

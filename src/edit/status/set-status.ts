@@ -4,7 +4,7 @@ import { nearest } from '../../base/nearest.js';
 import { wordsOf } from '../../base/words.js';
 import { formatOf } from '../../formats/registry.js';
 import { NAMED_STATUSES, type Status } from '../../languages/status.js';
-import { englishStatusAt, statusPhraseAt } from '../../languages/status-phrases.js';
+import { englishStatusAt, looseStatusAt, statusPhraseAt } from '../../languages/status-phrases.js';
 import { configuredStatus, kindOf, type StatusWords } from '../../log/catalogue.js';
 import type { DecisionLog, DecisionRecord } from '../../log/model.js';
 import type { StatusStatement } from '../../record/facts.js';
@@ -90,7 +90,7 @@ export function setStatus(style: HouseStyle, record: DecisionRecord, choice: Sta
 export function chooseStatus(statuses: StatusWords, typed: string, log: DecisionLog | undefined): StatusChoice {
   const words = wordsOf(typed);
   const word = words.join(' ');
-  const known = statusPhraseAt(words);
+  const known = statusPhraseAt(words) ?? (words.length === 1 ? looseStatusAt(words) : undefined);
   const configured = Object.keys(statuses);
   const kind = isConfigured(statuses, word)
     ? configuredStatus(word, statuses)

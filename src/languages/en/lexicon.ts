@@ -15,19 +15,35 @@ export const english = {
   statuses: {
     proposed: `proposed, proposal, draft, drafted, drafting, pending, in review, under review, for review, review,
     reviewing, ready for review, in discussion, under discussion, for discussion, discussion, under consideration,
-    awaiting, rfc, request for comments, open, submitted, candidate, wip, work in progress, not yet accepted, not yet approved, undecided`,
+    in consideration, for consideration, under evaluation, in evaluation, needs review, to be decided, not yet decided, awaiting, rfc, request for comments, open, submitted, candidate, wip, work in progress, not yet accepted, not yet approved, undecided`,
     accepted: `accepted, approved, implemented, active, adopted, decided, agreed, ratified, final, finalized, finalised,
-    done, complete, completed, in force, in effect, effective, in use, shipped, confirmed, reinstated,
+    done, complete, completed, in force, in effect, effective, in use, shipped, confirmed, reinstated, re accepted, reaccepted,
     partially implemented, partly implemented, amended, extended, updated, revised, clarified, refined`,
     rejected: `rejected, declined, abandoned, withdrawn, cancelled, canceled, dropped, discarded, denied, not accepted,
-    not approved, not adopted, wontfix, won't do, won't fix, won't implement`,
+    refused, not approved, not adopted, not pursued, wontfix, won't do, won't fix, won't implement`,
     deprecated: `deprecated, depreciated, obsolete, obsoleted, retired, outdated, out of date, no longer relevant,
-    no longer applicable, no longer valid, sunset, discontinued`,
-    superseded: 'superseded, superceded, superseeded, superceeded, replaced, obsoleted by',
+    no longer applicable, no longer applies, no longer valid, no longer in effect, no longer in force, no longer in use,
+    no longer used, no longer active, no longer current, no longer holds, sunset, sunsetted, discontinued, decommissioned,
+    phased out, reverted, rolled back, backed out, reversed, revoked, rescinded, repealed, overturned, invalidated,
+    annulled, defunct, made obsolete, rendered obsolete, made moot, rendered moot`,
+    superseded: 'superseded, superceded, superseeded, superceeded, supersceded, superseed, replaced, obsoleted by',
     // Understood, yet none of the five: the record is neither settled nor retired.
     other: `on hold, in progress, deferred, postponed, paused, experimental, tbd, incomplete,
     partially accepted, partly accepted, trial, provisional, legacy`,
   } satisfies Record<Exclude<Status, 'none'>, string>,
+  /**
+   * These describe pages and work as often as decisions. So they are a status only as its first words, with nothing but a
+   * remark behind them, and give way to any other. Those for "superseded" need their record.
+   */
+  looseStatuses: {
+    proposed: 'initial draft, first draft, suggested, idea, exploring, evaluating, considering',
+    accepted:
+      'accept, approve, signed off, decision made, current, live, stable, established, enacted, delivered, deployed, released, validated, verified, landed, in production',
+    rejected: 'reject',
+    deprecated: 'deprecate, archived, historical, historic, removed, expired, void',
+    superseded: `merged into, folded into, rolled into, consolidated into, absorbed into, absorbed by, subsumed into, subsumed by,
+    overridden by, overtaken by, succeeded by, supplanted by, displaced by`,
+  } satisfies Partial<Record<Status, string>>,
   /** Frequent words that the other languages lack. */
   common:
     `the this that is are was be been have of and to with for which not it we its but only if when may would should
@@ -40,11 +56,13 @@ export const english = {
     /** Words that any reader takes for a status, though they do not say whether the record is in force. */
     ordinary: startingWith(
       anyOf(`parked, shelved, moot, blocked, stalled, suspended, tabled, frozen, delayed, dormant, inactive, planned, ongoing, waiting,
-        (?:in|under) (?:writing|development|evaluation|investigation|trial|test), exploring, exploratory, evaluating, suggested,
-        recommended, idea, new, informational, informative, reference, pilot, prototype, temporary, interim, tentative, reverted, reversed, rolled back,
-        refused, archived, rescinded, revoked, removed, expired, historical, closed, resolved, merged, delivered, deployed,
-        released, published, live, current, stable, established, enacted, validated`),
+        not (?:yet )?(?:implemented|started), (?:in|under) (?:writing|development|investigation|trial|test), exploratory, recommended, new, informational, informative,
+        reference, pilot, prototype, temporary, interim, tentative, closed, resolved, merged, published`),
     ),
+    /** With its day, such a word at the top of a record is its status. */
+    decided: /^(?:accepted|approved|adopted|ratified|rejected)$/,
+    /** As written: where a status may be, in a form that is not read. */
+    trace: /\b(?:status|accepted|approved|adopted|proposed|rejected|deprecated|super[sc]eded|draft)\b/i,
     /** Table cells as written: the header of a checklist, and a step that is not done. */
     checklist: /^\W*(?:step|stage)\W*$/i,
     unsigned: /^\W*[a-z]+ by[*_]*:[\s*_?–—-]*(?:$|(?:tb[acd]|todo|pending|none|nobody|no one|n\/a|not yet)\b)/i,
@@ -106,12 +124,20 @@ export const english = {
   /** Only a whole record has the fields `ofRecord`. Those `ofEvent` open with a status word, and give no status. */
   labels: {
     status: /^(?:(?:adr|decision|current|document) )?status$|^state$/,
+    /** A label or a heading that gives the status only where no other does, and if it holds a bare one. */
+    possibleStatus:
+      /^(?:state|stage|lifecycle|(?:decision|adr) state|(?:approval|lifecycle|record) status|status (?:of th(?:e|is) \w+|(?:and )?(?:context|summary|scope|metadata)))$/,
     known: new RegExp(
       anyOf(`(?:adr |decision |current )?status, state, date, deciders?, decision[ -]makers?, authors?,
         owners?, reviewers?, approvers?, consulted, informed, category, tags, title, related(?: to| adrs?)?, relates to,
         amends, amended[ -]by, extends, refines, see also, issues?, tickets?, technical story, last updated, updated, created,
         super[sc]ede[sd]?(?:[ _-]by)?, replaces, replaced[ _-]by, obsoletes`),
     ),
+    /** In a retired record, a `successor` names what took its place, and a `pointer` may. A `predecessor` names the older record. */
+    successor:
+      /^(?:successors?|replacement|(?:new|current|successor|replacement) (?:adr|decision|record)|(?:super[sc]eded|replaced|deprecated|obsoleted|retired|succeeded|reverted|reversed) (?:by|in favou?r of))$/,
+    pointer: /^(?:see|note|update|reason|warning|important|why)(?: \d+)*$|super[sc]e(?:ded|ssion)|deprecat(?:ed|ion)/,
+    predecessor: /^(?:super[sc]edes|replaces)$/,
     parent:
       /^(?:parent(?: adr| record| decision)?|(?:part|appendix|companion|supplement) (?:of|to)|belongs to|supplements)$/,
     about: /^(?:tags|keywords|description|summary|category|area)$/,

@@ -1,5 +1,6 @@
 import { unique } from '../../base/collections.js';
 import type { Party as Named } from '../claim.js';
+import { withBareNames } from '../en/claims/bare-names.js';
 import type { OpenPassage, ReadVerb } from '../en/claims/passage.js';
 import { isReference, splitSentences } from '../en/claims/phrases.js';
 import { NOTHING, partyOf, type Reading } from '../en/claims/reading.js';
@@ -35,10 +36,15 @@ function readingOf(clause: Clause, { passage, source, about, carriesOn }: Scene)
     (zone === 'decision' || name === 'consequences' || isAtTop) &&
     (isClear || clause.partial);
   // A list item may name its record first, and then say only "本 ADR が supersede".
-  const leftOut = about && subject?.case === 'topic' && !subject.records.length ? unstated : [];
-  const newers = newer ? namesOf(newer) : !isPassive ? unstated : isDecided ? (['self'] as const) : [];
+  const isOwnDoing = subject
+    ? !subject.records.length
+    : clause.isOfOtherObject && (clause.namesPiece || clause.partial);
+  const leftOut = about && !isPassive && !older && isOwnDoing ? unstated : [];
+  const byItself = leftOut.length || (isPassive && isDecided) ? (['self'] as const) : isPassive ? [] : unstated;
+  const newers = newer ? namesOf(newer) : byItself;
   const olders = older ? namesOf(older) : isPassive ? unstated : leftOut;
-  if (clause.isUnreal || (isOfThing && isPassive && !isAtTop && !about && !passage.quoted && !clause.namesPiece))
+  const isAnyThing = isOfThing && isPassive && !isAtTop && !about && !passage.quoted && !clause.namesPiece;
+  if (clause.isUnreal || (clause.isOfOtherObject && !leftOut.length) || (isAnyThing && !newer?.records.length))
     return NOTHING;
 
   const { glosses, isDoubtful } = qualifiersOf(clause);
@@ -47,6 +53,7 @@ function readingOf(clause: Clause, { passage, source, about, carriesOn }: Scene)
   const isOwnWord = subject ? !subject.records.length || newer?.records.length === 0 : !about && !carriesOn;
   const isPlain =
     isClear && olders !== leftOut && isOwnWord && !isDoubtful && !isNoteOnPassage && passage.label !== 'superseded';
+  const isOfItsPiece = leftOut.length > 0 && (clause.isOfOtherObject || spoken(clause.tail).length > 0);
   const inferred = (isPassive && !newer) || (isOfThing && source !== 'status');
   const isNarrowed = (named: Named): boolean =>
     Boolean(older?.records.find((one) => one.reference === named)?.narrowed);
@@ -56,10 +63,12 @@ function readingOf(clause: Clause, { passage, source, about, carriesOn }: Scene)
       .map((other) => ({
         newer: one,
         older: other,
-        partial: clause.partial || isNoteOnPassage || isNarrowed(other),
+        partial: clause.partial || isNoteOnPassage || isOfItsPiece || isNarrowed(other),
         plain: isPlain && !inferred,
         glosses,
         inferred,
+        eitherWay:
+          clause.verb.voice === 'either' && clause.partial && source === 'status' && one === 'self' && !subject,
         unstated: isPassive && !older && source === 'prose',
       })),
   );
@@ -102,6 +111,12 @@ function* verbsIn(words: readonly Word[], scene: Scene, isWanted: (word: Word) =
   }
 }
 
+/** A field may name a record by its bare number or in quotes, in any language. */
+function withValueAsNames({ tokens, source }: OpenPassage): Token[] {
+  const value = source === 'field' ? tokens.findIndex(({ symbol }) => symbol === ':') + 1 : 0;
+  return value ? [...tokens.slice(0, value), ...withBareNames(tokens.slice(value), { source })] : tokens;
+}
+
 /**
  * The verbs of this relation that a lexicon knows. In a passage that has no other English, it `takesEnglishVerbs` too,
  * as in "superseded por ADR-4".
@@ -112,9 +127,10 @@ export function readForeign(
   languages: Languages,
   hasForeignVerb: boolean,
 ): { verbs: Iterable<ReadVerb>; takesEnglishVerbs: boolean } | undefined {
-  const { tokens, passage, framing } = open;
+  const { passage, framing } = open;
   const inUse = languages.all();
   if (!inUse.length && !hasForeignVerb) return undefined;
+  const tokens = withValueAsNames(open);
   const mayBorrow = !tokens.some(({ symbol }) => isCommonEnglish(symbol));
   const isOwnVerb = ({ verb, origin }: Word, lexicon: Lexicon): boolean =>
     verb?.relation === relation && (origin === 'own' || (origin === 'shared' && inUse.includes(lexicon)));

@@ -24,7 +24,9 @@ export interface Clause {
   partial: boolean;
   /** It says no more than that its subject is superseded: not by something else, and not as part of a longer word. */
   isBarePassive: boolean;
-  /** Denied, supposed, asked, an empty field, or about no record. */
+  /** Its object is no record. */
+  isOfOtherObject: boolean;
+  /** Denied, supposed, asked, or an empty field. */
   isUnreal: boolean;
   /** Every word up to its end is known, and none qualifies it. */
   isClear: boolean;
@@ -54,7 +56,10 @@ function readClause(
   const others = parties.filter(
     (party) => party.to <= at && party.from >= floor && party !== agent && party !== object,
   );
-  const stated = inverted ?? others.findLast((party) => party.case !== 'agent' && party.case !== 'object');
+  // A record that only owns something in an earlier part of the sentence supersedes nothing.
+  const isBygone = (party: Party): boolean => object !== undefined && party.isPiece && party.to < from;
+  const stated =
+    inverted ?? others.findLast((party) => party.case !== 'agent' && party.case !== 'object' && !isBygone(party));
   const taken = [agent, object, stated];
   const isLoose = (word: Word, index: number): boolean =>
     index !== at &&
@@ -99,14 +104,16 @@ function readClause(
     partial:
       Boolean(older?.isPiece) ||
       hasOwnWords ||
+      (isPassive && !subject && words.slice(floor, from).some((word) => has(word, 'partly') && word.text.length > 2)) ||
+      (agent !== undefined && has(words[at + 1], 'scope')) ||
       (isOfThing && subjectIsOlder) ||
       inClause.some(
         (word) =>
           has(word, 'partly') ||
           (saysPart(word) && !(agent && word.start > (words[agent.from]?.start ?? 0)) && !agent?.isPiece),
       ),
-    isUnreal:
-      isOfOtherObject || isDenied(words, at, from, to) || (to === at + 1 && !agent && isEmptyField(words.slice(to))),
+    isOfOtherObject,
+    isUnreal: isDenied(words, at, from, to) || (to === at + 1 && !agent && isEmptyField(words.slice(to))),
     isClear: (earlier?.isClear ?? true) && !loose(floor, to).length,
     tail,
   };

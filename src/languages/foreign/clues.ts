@@ -66,11 +66,13 @@ export const FILLERS = inLatin(({ titles }) => [titles.filler], false);
 export const FILE_NAMES = inLatin(({ files }) => Object.values(files));
 
 /** Alternatives for a pattern: the labels of this field, where English has no such word. */
-function labelsOf(name: 'status' | 'date'): string {
+function labelsOf(...names: (keyof Lexicon['names'])[]): string {
   const spellings = lexicons().flatMap((lexicon) =>
-    spellingsOf(lexicon.names[name]).filter((one) => !one.includes(' ') && !isAlsoEnglish(lexicon, unitsOf(one))),
+    names
+      .flatMap((name) => spellingsOf(lexicon.names[name]))
+      .filter((one) => !one.includes(' ') && !isAlsoEnglish(lexicon, unitsOf(one))),
   );
   return unique(spellings).join('|');
 }
 
-export const FOREIGN_LABELS = { status: labelsOf('status'), date: labelsOf('date') };
+export const FOREIGN_LABELS = { status: labelsOf('status', 'possible status'), date: labelsOf('date') };

@@ -26,16 +26,33 @@ const patternsOf = memoize((lexicon: Lexicon) => {
   return patterns;
 });
 
-/** A label that is a verb and its small words, such as "Teilweise ersetzt durch". */
+/** A label that is a verb and its small words, such as "Teilweise ersetzt durch". With "amends" beside it, a part is meant. */
 function relationName(words: readonly Word[], units: readonly string[]): Described<string> | undefined {
-  const [{ verb, origin } = {}, another] = words.filter((word) => word.verb);
-  const isSmall = words.every((word) => word.verb || has(word, 'self', 'topic', 'filler', 'be', 'by', 'partly'));
-  if (!verb || another || origin === 'borrowed' || !isSmall) return undefined;
-  const part = verb.relation === 'supersede' && words.some((word) => has(word, 'partly')) ? ' in part' : '';
-  const by = words.some((word) => has(word, 'by')) ? ' by' : '';
+  const verbs = words.filter((word) => word.verb);
+  const { verb, origin } = verbs.find((word) => word.verb?.relation === 'supersede') ?? verbs[0] ?? {};
+  const isSmall = (word: Word): boolean =>
+    has(word, 'self', 'topic', 'filler', 'be', 'by', 'partly', 'piece', 'of', 'and');
+  const isMixed = verbs.length === 2 && verbs[0]?.verb?.relation !== verbs[1]?.verb?.relation;
+  if (!verb || (verbs[1] && !isMixed) || origin === 'borrowed' || !words.every((word) => word.verb || isSmall(word)))
+    return undefined;
+  const piece = words.findIndex((word) => has(word, 'piece'));
+  const isOfPart = isMixed || piece >= 0 || words.some((word) => has(word, 'partly'));
+  const part = verb.relation === 'supersede' && isOfPart ? ' in part' : '';
+  // "Von" is "of" behind a piece.
+  const by = words.some((word, at) => has(word, 'by') && !(piece >= 0 && at === piece + 1 && has(word, 'of')))
+    ? ' by'
+    : '';
   const stem = verb.relation.replace(/e$/, '');
   const value = by || verb.voice === 'passive' ? `${stem}ed${part}${by}` : `${verb.relation}s${part}`;
   return { value, isWhole: true, units };
+}
+
+/** The label of a relation, with "in part" in front of it or behind it. */
+function partialName(words: readonly Word[], patterns: Patterns<string>): Described<string> | undefined {
+  const rest = words.filter((word) => !has(word, 'partly'));
+  const found = rest.length < words.length ? patterns.match(rest.flatMap(({ text }) => unitsOf(text))) : undefined;
+  const value = found?.isWhole && found.value.replace(/^(supersede[sd])( by|)$/, '$1 in part$2');
+  return found && value && value !== found.value ? { ...found, value } : undefined;
 }
 
 /** "상태 (Status)" says the same twice. */
@@ -80,6 +97,7 @@ const namesIn = memoizeUsual((words: string): Named[] => {
     const found =
       readings.find((reading) => reading?.isWhole) ??
       relationName(glossed, units) ??
+      partialName(glossed, patterns) ??
       bilingualName(units, patterns) ??
       readings.find(Boolean);
     if (!found) return [];

@@ -45,6 +45,9 @@ function particleCase(word: Word | undefined): Case | undefined {
 /** `until` is where the next party or verb stands. */
 function markedBehind(party: Party, words: readonly Word[], until: number): Party {
   const behind = words.slice(party.to, until).filter((word) => !isNeutral(word));
+  // In "이 결정은 ADR-9가 대체한다" the object comes first, as the topic.
+  const acts = behind.length === 1 && has(behind[0], 'doer') && party.records.length > 0 && !words[until + 1]?.origin;
+  if (acts && words[until]?.verb && words[until].verb.voice !== 'passive') return { ...party, case: 'agent' };
   const first = particleCase(behind[0]);
   // A particle may be any syllable of an unknown word, so the last one counts.
   const last = particleCase(behind.findLast(particleCase));

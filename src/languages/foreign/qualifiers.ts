@@ -2,7 +2,7 @@ import type { Gloss } from '../claim.js';
 import { glossOf } from '../en/claims/qualifiers.js';
 import type { Clause } from './clauses.js';
 import { has, type Word } from './gloss.js';
-import { isAside, isBreak, isHarmless, saysPart } from './word-kinds.js';
+import { isAside, isBreak, isHarmless, isUnknown, saysPart } from './word-kinds.js';
 
 /** What the words behind the records do to a claim. */
 interface Qualifiers {
@@ -10,15 +10,17 @@ interface Qualifiers {
   isDoubtful: boolean;
 }
 
-/** A number is that of a point. A single character may be part of any word, so it narrows only where it comes first. */
+/** A number is that of a point, unless it counts something. A single character may be part of any word, so it narrows only where it comes first. */
 const narrows = (words: readonly Word[]): boolean =>
   words.some(
     (word, index) =>
-      word.symbol === 'NUMBER' || (saysPart(word) && (word.text.length > 1 || word.symbol === '§' || index === 0)),
+      (word.symbol === 'NUMBER' && (index === 0 || (index < 3 && !isUnknown(words[index + 1] ?? word)))) ||
+      (saysPart(word) && (word.text.length > 1 || word.symbol === '§' || index === 0)),
   );
 
 /** A successor's title may well name a part, so behind one only "in part" and the like narrow. */
 const narrowsStatus = (words: readonly Word[]): boolean =>
+  has(words[0], 'scope') ||
   narrows(words.slice(0, 3).filter((word) => !has(word, 'piece') && word.symbol !== 'NUMBER'));
 
 export const spoken = (words: readonly Word[]): Word[] =>
@@ -48,6 +50,13 @@ export function qualifiersOf({ newer, older, tail, at, to, isPassive }: Clause):
 export function retirementIn(clause: Clause): { partial: boolean } | undefined {
   const { verb, isPassive, isUnreal, older, newer, partial } = clause;
   const isOfThisRecord = older ? !older.records.length : isPassive;
-  if (verb.relation !== 'supersede' || isUnreal || !isOfThisRecord || newer?.records.length === 0) return undefined;
+  if (
+    verb.relation !== 'supersede' ||
+    isUnreal ||
+    clause.isOfOtherObject ||
+    !isOfThisRecord ||
+    newer?.records.length === 0
+  )
+    return undefined;
   return { partial: partial || qualifiersOf(clause).glosses.some((gloss) => gloss.narrows) };
 }

@@ -58,8 +58,8 @@ export function rolesOf(words: readonly Word[], at: number, from: number, partie
     const points = between.some((word) => has(word, 'see') || word.symbol === '→' || (isVoiced && isBreak(word)));
     // "Ha reemplazado a ADR-4" is active, and a status that opens with its participle is not.
     const opens = isVoiced && at === from && behind.from === at + 1;
-    if (points || opens)
-      return { agent: isVoiced || status ? behind : undefined, isPassive: isVoiced || Boolean(status) };
+    const isPassive = isVoiced || Boolean(status) || (verb?.voice === 'either' && points && between[0]?.symbol !== ':');
+    if (points || opens) return { agent: isPassive ? behind : undefined, isPassive };
     const hasBe = own.some((word) => has(word, 'be'));
     return hasBe || between.some(({ symbol }) => symbol === ',')
       ? { isPassive: isVoiced }

@@ -1,16 +1,17 @@
 import { unique } from '../../base/collections.js';
 import type { Inline } from '../../formats/inline.js';
 import { splitSentences } from '../en/claims/phrases.js';
-import { phraseOf, undressed } from '../en/status-entries.js';
+import { phraseOf, undressed } from '../en/status-words.js';
 import type { Lexicon } from '../lexicon.js';
 import { type Token, tokenize } from '../tokens.js';
 import { type Clause, clausesOf } from './clauses.js';
 import { bestGloss, has, type Word } from './gloss.js';
 import type { Languages } from './languages.js';
+import { partiesIn } from './parties.js';
 import { isAscii, lexiconsFor } from './phrases.js';
 import { retirementIn } from './qualifiers.js';
 import { mayHoldForeignStatus, mayHoldForeignVerb } from './traces.js';
-import { isHarmless, isNeutral } from './word-kinds.js';
+import { isHarmless, isNeutral, pastNeutral } from './word-kinds.js';
 
 // A status in another language is put into English word by word, so that one grammar reads every history.
 
@@ -27,15 +28,16 @@ function goesOn(word: Word, next: Word | undefined): boolean {
   return next.status ? next.status === 'on hold' : !opensRemark;
 }
 
-function symbolOf(word: Word, next: Word | undefined): string | undefined {
+function symbolOf(word: Word, last: Word | undefined, next: Word | undefined): string | undefined {
   if (word.origin === 'borrowed' || word.origin === 'unknown' || !word.origin) return word.symbol;
   if (word.status && !goesOn(word, next)) return word.status;
   if (word.verb?.relation === 'amend' && word.verb.voice === 'passive') return 'amended';
   if (has(word, 'of') && next?.symbol === 'DATE') return 'on';
+  if (has(word, 'byAfter') && last?.symbol === 'DATE') return undefined;
   if (isNeutral(word) || has(word, 'self', 'topic')) return undefined;
   return has(word, 'partly')
     ? 'partially'
-    : (word.roles.find((role) => /^(?:by|and|see|none)$/.test(role)) ?? word.symbol);
+    : (word.roles.find((role) => /^(?:by|and|but|because|see|none)$/.test(role)) ?? word.symbol);
 }
 
 /** One token for a verb, and for what stands in front of it where that names the successor or the part. */
@@ -45,7 +47,10 @@ function verbToken(sentence: readonly Word[], clause: Clause): { from: number; t
   const retires = word.status && word.status !== 'superseded' && !newer ? undefined : retirementIn(clause);
   if (!retires || clause.older !== clause.subject) {
     const passive = verb.relation === 'amend' ? 'amended' : word.status;
-    return { from: at, token: { ...word, symbol: (isPassive && !isUnreal && passive) || `${verb.relation}s` } };
+    return {
+      from: at,
+      token: { ...word, symbol: (isPassive && !isUnreal && !clause.isOfOtherObject && passive) || `${verb.relation}s` },
+    };
   }
   const isSaid = (one: Word, index: number): boolean =>
     index >= clause.from && (index === at || has(one, 'by') || (!isHarmless(one) && !has(one, 'self')));
@@ -55,10 +60,26 @@ function verbToken(sentence: readonly Word[], clause: Clause): { from: number; t
   return { from, token: { ...word, symbol: 'superseded', start: sentence[from]?.start ?? 0, retires, saysMore } };
 }
 
+/** "ADR-9 により廃止" and "被 ADR-9 撤销" are "deprecated by ADR-9". The entry takes in its agent, which an edit has to keep. */
+function withAgentBehind(sentence: readonly Word[], tokens: (Token | undefined)[]): (Token | undefined)[] {
+  for (const { records, from, to, case: role, hasPreposition } of partiesIn(sentence)) {
+    const at = pastNeutral(sentence, hasPreposition ? to : to + 1, 1);
+    const status = tokens[at];
+    const isMarked = hasPreposition ? role === 'agent' : has(sentence[to], 'byAfter');
+    if (!isMarked || !records.length || status?.symbol !== 'deprecated' || !/^\p{Lo}/u.test(status.text)) continue;
+    let first = hasPreposition ? pastNeutral(sentence, from - 1, -1) : from;
+    while (touches(sentence[first - 1], sentence[first]) && isNeutral(sentence[first - 1] as Word)) first--;
+    const entry = { ...status, start: sentence[first]?.start ?? 0, saysMore: true };
+    const moved = [entry, { ...status, symbol: 'by' }, ...records];
+    return [...tokens.slice(0, first), ...moved, ...tokens.slice(at + 1)];
+  }
+  return tokens;
+}
+
 function translated(words: readonly Word[]): Token[] {
   return splitSentences(words).flatMap((sentence) => {
     const tokens = sentence.map((word, index): Token | undefined => {
-      const symbol = symbolOf(word, sentence[index + 1]);
+      const symbol = symbolOf(word, sentence[index - 1], sentence[index + 1]);
       return symbol === undefined ? undefined : { ...word, symbol, inner: word.inner && translated(word.inner) };
     });
     for (const clause of clausesOf(sentence)) {
@@ -68,7 +89,7 @@ function translated(words: readonly Word[]): Token[] {
       tokens.fill(undefined, from, clause.at);
       tokens[clause.at] = token;
     }
-    return tokens.filter((token) => token !== undefined);
+    return withAgentBehind(sentence, tokens).filter((token) => token !== undefined);
   });
 }
 

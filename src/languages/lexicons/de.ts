@@ -43,8 +43,8 @@ export const german: Lexicon = {
     implemented: 'umgesetzt, implementiert, abgeschlossen, erledigt',
     amended: 'geändert, ergänzt, aktualisiert',
     rejected: 'abgelehnt, verworfen, zurückgezogen, zurückgewiesen, abgebrochen, nicht (angenommen|akzeptiert)',
-    deprecated:
-      'veraltet, überholt, obsolet, hinfällig, ungültig, aufgehoben, außer kraft, ausser kraft, nicht mehr gültig',
+    deprecated: `veraltet, überholt, obsolet, hinfällig, ungültig, aufgehoben, außer kraft, ausser kraft, zurückgenommen,
+      nicht mehr (gültig|aktuell|relevant|in kraft), gilt nicht mehr, rückgängig gemacht, zurückgerollt, widerrufen, gegenstandslos`,
     superseded: 'ersetzt, abgelöst',
     'on hold': 'zurückgestellt, vertagt, pausiert, verschoben, ausgesetzt',
     'in progress': 'in (arbeit|bearbeitung|umsetzung|erprobung)',
@@ -59,7 +59,7 @@ export const german: Lexicon = {
   },
   words: {
     self: `(diese|dieser|dieses|diesen|diesem|die vorliegende|der vorliegende) (adr|entscheidung|dokument|eintrag|record), wir`,
-    filler: `der, die, das, den, dem, hinweis, hiermit, damit, somit, daher, nun, jetzt, auch, zudem, inzwischen, später, am,
+    filler: `der, die, das, den, dem, hinweis, hiermit, damit, somit, daher, nun, jetzt, auch, zudem, inzwischen, später, dann, danach, am,
       vollständig, komplett, ganz, gänzlich, formal, offiziell, seit, vom, zum, mit wirkung, die entscheidung (aus|von|in)`,
     be: 'ist, wird, wurde, wurden, worden, sind, gilt als',
     by: 'durch, von, zugunsten von',
@@ -71,6 +71,7 @@ export const german: Lexicon = {
     partly:
       'teilweise, tlw, in teilen, zum teil, teils, partiell, nur, lediglich, außer, bezüglich, hinsichtlich, soweit',
     piece: 'teil(e|en|), abschnitt(e|), punkt(e|), absatz, kapitel, aspekt(e|)',
+    scope: 'für, bzgl, in bezug auf',
     stands: `(bleibt|bleiben) (gültig|bestehen|unverändert|in kraft|unberührt), (gilt|gelten) (weiter|weiterhin|unverändert),
       weiterhin gültig, der rest, im übrigen`,
     not: 'nicht, nie, niemals, kein(en|em|er|), weder, ohne, nichts, keineswegs, statt, anstatt',

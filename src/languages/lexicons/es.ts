@@ -46,14 +46,15 @@ export const spanish: Lexicon = {
     rejected:
       'rechazad(o|a), no (aceptad|aprobad)(o|a), descartad(o|a), denegad(o|a), desestimad(o|a), cancelad(o|a), abandonad(o|a)',
     deprecated: `obsolet(o|a), deprecad(o|a), depreciad(o|a), derogad(o|a), retirad(o|a), desaprobad(o|a), en desuso,
-      descontinuad(o|a), discontinuad(o|a), desactualizad(o|a), (ya |)no vigente, revocad(o|a)`,
+      descontinuad(o|a), discontinuad(o|a), desactualizad(o|a), (ya |)no vigente, revocad(o|a), revertid(o|a), anulad(o|a), invalidad(o|a),
+      sin efecto, ya no (aplica|está vigente|es válido|es válida)`,
     superseded: 'reemplazad(o|a), sustituid(o|a), superad(o|a)',
     'on hold': 'en (espera|pausa), pospuest(o|a), aplazad(o|a), diferid(o|a), suspendid(o|a), pausad(o|a)',
     'in progress': 'en (progreso|curso|proceso|desarrollo|implementación|prueba)',
   },
   verbs: {
     supersede: {
-      active: `(reemplaz|remplaz)(a|ó|amos|ará), (sustitu|substitu)(ye|yó|imos|irá), supersedió, deroga,
+      active: `(reemplaz|remplaz)(a|ó|amos|ará), (sustitu|substitu)(ye|yó|imos|irá), supersedió, deroga, supera a,
         deja (obsoleto|obsoleta|sin efecto)`,
       passive: `(reemplazad|remplazad|sustituid|substituid|superad|supersedid|supercedid|supersedead|derogad)(o|a|os|as)`,
       either: 'reemplazo',
@@ -62,7 +63,7 @@ export const spanish: Lexicon = {
   },
   words: {
     self: '(este|esta|el presente|la presente) (adr|decisión|registro|documento|propuesta)',
-    filler: `el, la, los, las, lo, a, al, se, ha, han, nota, ahora, ya, también, además, así, formalmente, oficialmente,
+    filler: `el, la, los, las, lo, a, al, se, ha, han, nota, ahora, ya, luego, después, también, además, así, formalmente, oficialmente,
       (completa|total|íntegra|entera|explícita|posterior)mente, por (completo|tanto|lo tanto|la presente), en su totalidad,
       (la|las) (decisión|decisiones)( anterior| previa|) (de|del), desde, a partir (de|del), con fecha`,
     be: 'es, está, fue, sido, queda, quedan, quedó, son, fueron',
@@ -74,7 +75,9 @@ export const spanish: Lexicon = {
     see: 'ver, véase, vea',
     partly:
       'parcial(mente|), en parte, en alcance, solo, sólo, únicamente, solamente, excepto, salvo, en (cuanto|lo relativo)',
-    piece: 'parte(s|), sección, secciones, punto(s|), apartado(s|), cláusula(s|), párrafo(s|), aspecto(s|), alcance',
+    piece:
+      '(una |)parte(s|), sección, secciones, punto(s|), apartado(s|), cláusula(s|), párrafo(s|), aspecto(s|), alcance',
+    scope: 'para, respecto (a|al|de|del), en (lo que|lo referente|la parte)',
     stands: `(sigue|siguen|permanece|permanecen|continúa) (vigente|vigentes|en vigor|válido|válida|siendo|aplicando),
       se (mantiene|mantienen), (el|lo) (resto|demás)`,
     not: 'no, ni, nunca, jamás, tampoco, sin, ningún, nada, en (lugar|vez) de',

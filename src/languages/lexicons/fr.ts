@@ -45,8 +45,8 @@ export const french: Lexicon = {
     implemented: 'implémenté(|e), mis(|e) en (œuvre|oeuvre|place), appliqué(|e), réalisé(|e), terminé(|e)',
     amended: 'amendé(|e), modifié(|e), mis(|e) à jour',
     rejected: 'rejeté(|e), non retenu(|e), refusé(|e), abandonné(|e), écarté(|e), annulé(|e)',
-    deprecated:
-      'déprécié(|e), obsolète, caduc, caduque, périmé(|e), retiré(|e), abrogé(|e), désuet, désuète, dépassé(|e)',
+    deprecated: `déprécié(|e), obsolète, caduc, caduque, périmé(|e), retiré(|e), abrogé(|e), désuet, désuète, dépassé(|e),
+      révoqué(|e), invalidé(|e), (n est |)plus (en vigueur|d actualité|applicable), ne s applique plus`,
     superseded: 'remplacé(|e), supplanté(|e)',
     'on hold': 'en (pause|suspens), reporté(|e), différé(|e), suspendu(|e), ajourné(|e)',
     'in progress': 'en cours',
@@ -63,7 +63,7 @@ export const french: Lexicon = {
   },
   words: {
     self: '(cet|cette|ce|le présent|la présente) (adr|décision|document|proposition|enregistrement), nous',
-    filler: `le, la, les, l, a, à, au, note, donc, ainsi, aussi, désormais, maintenant, également, par la présente, depuis,
+    filler: `le, la, les, l, a, à, au, note, puis, ensuite, donc, ainsi, aussi, désormais, maintenant, également, par la présente, depuis,
       (entière|complète|totale|intégrale|officielle|formelle|explicite)ment, en totalité, la décision( précédente|) (de|d),
       à compter du, en date du`,
     be: 'est, été, sont, fut',
@@ -75,7 +75,8 @@ export const french: Lexicon = {
     see: 'voir',
     partly:
       'partiellement, partiel(le|), en partie, uniquement, seulement, seul(e|), sauf, hors, concernant, pour ce qui',
-    piece: 'partie(s|), section(s|), point(s|), clause(s|), paragraphe(s|), volet(s|), aspect(s|)',
+    piece: '(une |)partie(s|), section(s|), point(s|), clause(s|), paragraphe(s|), volet(s|), aspect(s|)',
+    scope: 'pour, sur, quant (à|au|aux), en ce qui',
     stands:
       '(reste|restent|demeure|demeurent) (en vigueur|valable|valables|valide|valides|inchangé|inchangée), le reste',
     not: 'ne, n, pas, ni, non, jamais, sans, rien, au lieu (de|d), plutôt (que|qu)',

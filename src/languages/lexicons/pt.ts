@@ -44,7 +44,7 @@ export const portuguese: Lexicon = {
     rejected:
       'rejeitad(o|a), não (aceit|aprovad)(o|a), recusad(o|a), descartad(o|a), reprovad(o|a), cancelad(o|a), abandonad(o|a)',
     deprecated: `obsolet(o|a), descontinuad(o|a), depreciad(o|a), deprecad(o|a), revogad(o|a), retirad(o|a), em desuso,
-      desatualizad(o|a), preterid(o|a)`,
+      desatualizad(o|a), preterid(o|a), revertid(o|a), anulad(o|a), invalidad(o|a), sem efeito, não (se aplica mais|mais vigente)`,
     superseded: 'substituíd(o|a), superad(o|a)',
     'on hold': 'em (espera|pausa), adiad(o|a), suspens(o|a), pausad(o|a)',
     'in progress': 'em (andamento|progresso|curso|desenvolvimento|implementação)',
@@ -58,7 +58,7 @@ export const portuguese: Lexicon = {
   },
   words: {
     self: '(este|esta|o presente|a presente) (adr|decisão|registro|registo|documento|proposta)',
-    filler: `o, a, os, as, nota, agora, já, também, assim, portanto, formalmente, oficialmente, por completo, na íntegra,
+    filler: `o, a, os, as, nota, agora, já, depois, também, assim, portanto, formalmente, oficialmente, por completo, na íntegra,
       (completa|total|integral|inteira|explicita|posterior)mente, a decisão( anterior|) (de|do|da), desde, a partir de`,
     be: 'é, está, foi, fica, ficam, são, foram',
     by: 'por, pelo, pela, pelos, pelas, em favor (de|do|da)',
@@ -69,6 +69,7 @@ export const portuguese: Lexicon = {
     see: 'ver, veja, vide',
     partly: 'parcial(mente|), em parte, apenas, somente, só, exceto, salvo, quanto (a|ao), no que',
     piece: 'parte(s|), seção, secção, seções, ponto(s|), item, itens, cláusula(s|), parágrafo(s|), trecho(s|), escopo',
+    scope: 'para, n(a|as) parte(s|), em relação (a|ao|à)',
     stands: `(continua|continuam|permanece|permanecem|segue|seguem) (válido|válida|válidos|válidas|valendo|vigente|em vigor),
       se mantém, o (resto|restante), (as|os) demais`,
     not: 'não, nem, nunca, jamais, sem, nada, em vez de',

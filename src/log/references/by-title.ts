@@ -6,10 +6,19 @@ import type { Catalogue, DecisionLog, DecisionRecord } from '../model.js';
 import { titleWords } from '../title-words.js';
 import { noRecord, type Resolution, toRecord } from './resolution.js';
 
-export function byTitle(catalogue: Catalogue, from: string, title: string): Resolution {
-  const records = catalogue.byTitle().get(titleKey({ title })) ?? [];
-  const record = only(records) ?? only(records.filter(({ log }) => log === catalogue.byPath.get(from)?.log));
-  return record ? toRecord(record, false, 'only its title names the record') : noRecord('no one record has that title');
+/** Where a remark behind a title may begin. */
+const ENDS_TITLE = /[.,;:(（。、]|\s[-–—]\s|$/g;
+
+/** The record whose exact title or slug the words are, up to their end or to a remark. */
+export function byTitle(catalogue: Catalogue, from: string, written: string): Resolution {
+  for (const { index } of [...written.matchAll(ENDS_TITLE)].slice(0, 10).reverse()) {
+    const key = titleKey({ title: written.slice(0, index) });
+    const records = (key && (catalogue.byTitle().get(key) ?? catalogue.bySlug().get(key.replaceAll(' ', '-')))) || [];
+    const others = records.filter(({ path }) => path !== from);
+    const record = only(others) ?? only(others.filter(({ log }) => log === catalogue.byPath.get(from)?.log));
+    if (record) return toRecord(record, true, 'it has that title');
+  }
+  return noRecord('no one record has that title');
 }
 
 const LETTER = new LazyPattern(String.raw`\p{L}`, 'u');

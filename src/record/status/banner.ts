@@ -1,10 +1,17 @@
 import type { Passage } from '../../formats/document.js';
+import { sliceInline } from '../../formats/inline.js';
 import { AMENDING } from '../../languages/en/claims/verbs.js';
 import { readEntries, type StatusEntry } from '../../languages/en/status-entries.js';
+import { undressed } from '../../languages/en/status-words.js';
 import { statusInEnglish } from '../../languages/foreign/statuses.js';
+import { WORDS } from '../../languages/registry.js';
 import { isRetired } from '../../languages/status.js';
 import type { ParsedDocument } from '../document.js';
 import type { ClaimsOf, StatusReading } from './read.js';
+
+/** In brackets or in capitals, in front of a title or behind it. */
+const MARK_IN_TITLE =
+  /(?<=^|\d\W{0,3}|[:–—-] )[[【(]([^\]】)]+)|[[【(（]([^\]】)）]+).[\s*_]*$|(?<=^|\d\W{1,3}|[–—-] )([A-Z]{7,})(?=:| [–—-] |$)/d;
 
 function supersededEntry(passage: Passage, claimsOf: ClaimsOf): StatusEntry | undefined {
   const [start = 0, found] = [...(claimsOf(passage)?.retirements ?? [])].find(([, { partial }]) => !partial) ?? [];
@@ -13,21 +20,32 @@ function supersededEntry(passage: Passage, claimsOf: ClaimsOf): StatusEntry | un
   return isNotice ? { kind: 'superseded', start, end: found.end, bare: false } : undefined;
 }
 
-/** "Deprecated: …" as a notice, or a status that stands alone. */
-function openingEntry(
-  { kind, whole, label, listDepth }: Passage,
-  { languages }: ParsedDocument,
-): StatusEntry | undefined {
-  if (kind === 'front-matter' || kind === 'title' || whole.text.length > 300) return undefined;
-  const tokens = statusInEnglish(whole, languages, false);
+/** "Poll for mail (superseded)" and "[Deprecated] Poll for mail". */
+function titleEntry({ whole }: Passage, { languages }: ParsedDocument): StatusEntry | undefined {
+  const [start, end] = MARK_IN_TITLE.exec(whole.visible.slice(0, 300))?.indices?.findLast(Boolean) ?? [];
+  if (start === undefined) return undefined;
+  const tokens = statusInEnglish(sliceInline(whole, start, end), languages, false);
+  const [entry] = readEntries(tokens, true, () => undefined);
+  return entry?.bare && !entry.isLoose && isRetired(entry.kind) ? entry : undefined;
+}
+
+/** "Deprecated: …" as a notice, a status that stands alone, or the day of its acceptance. */
+function openingEntry(passage: Passage, document: ParsedDocument): StatusEntry | undefined {
+  const { kind, whole, label, listDepth } = passage;
+  if (kind === 'title') return titleEntry(passage, document);
+  if (kind === 'front-matter' || whole.text.length > 300) return undefined;
+  const tokens = statusInEnglish(whole, document.languages, false);
   const [entry] = readEntries(tokens, false, () => undefined);
+  // "Amended by ADR-9" states a relation, and no status.
+  if (!entry || AMENDING.mayBeIn(whole.visible.slice(0, 12)) || tokens[0]?.symbol === 'amended') return undefined;
   const standsAlone =
     kind === 'heading'
-      ? entry?.kind === 'accepted'
-      : kind === 'paragraph' && label === undefined && !listDepth && entry?.kind !== 'superseded';
-  // "Amended by ADR-9" states a relation, and no status.
-  if (AMENDING.mayBeIn(whole.visible.slice(0, 12)) || tokens[0]?.symbol === 'amended') return undefined;
-  return entry?.kind === 'deprecated' || (entry?.bare && standsAlone) ? entry : undefined;
+      ? entry.kind === 'accepted'
+      : kind === 'paragraph' && label === undefined && !listDepth && entry.kind !== 'superseded';
+  if ((entry.kind === 'deprecated' && !entry.inPassing) || (entry.bare && standsAlone)) return entry;
+  const isDated = entry.isSentence && tokens.some(({ symbol }) => symbol === 'DATE');
+  const isDecided = WORDS.statusText.decided.test(undressed(tokens)[0]?.symbol ?? '');
+  return kind === 'paragraph' && isDated && isDecided ? { ...entry, bare: false } : undefined;
 }
 
 /** With no status field, a notice at the top may still give one. */
@@ -42,4 +60,17 @@ export function readBanner(document: ParsedDocument, claimsOf: ClaimsOf): Status
   });
   const current = entries.find(({ kind }) => isRetired(kind)) ?? entries.at(-1);
   return current && { form: 'banner', passages: [current.passage], entries: [current], current, unfilled: undefined };
+}
+
+/** Whether a short line at the top, or a Status section that is nested in another, may hold a status that was not read. */
+export function hasTraceOfStatus({ passages, languages }: ParsedDocument): boolean {
+  const holdsStatus = ({ value }: Passage): boolean =>
+    WORDS.statusText.trace.test(value.text) ||
+    statusInEnglish(value, languages, false).some(({ symbol }) => WORDS.statusText.trace.test(symbol));
+  return passages.some((passage) => {
+    const { kind, section, whole, label = '' } = passage;
+    const isNamed = section.name.includes('status') || label.includes('status');
+    const isAtTop = !section.name && kind !== 'title' && kind !== 'front-matter';
+    return (isNamed || isAtTop) && kind !== 'heading' && whole.text.length < 200 && holdsStatus(passage);
+  });
 }

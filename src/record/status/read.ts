@@ -1,26 +1,19 @@
 import type { Passage } from '../../formats/document.js';
 import type { Badge, Format } from '../../formats/format.js';
-import { hasEmptyBox, type Inline, sliceInline, tickedPart } from '../../formats/inline.js';
+import { hasEmptyBox, type Inline, showsWords, sliceInline, tickedPart } from '../../formats/inline.js';
 import type { PassageClaims } from '../../languages/en/claims/passage.js';
-import {
-  currentEntry,
-  listsChoices,
-  phraseOf,
-  readEntries,
-  type StatusEntry,
-  undressed,
-} from '../../languages/en/status-entries.js';
+import { isReference } from '../../languages/en/claims/phrases.js';
+import { currentEntry, readEntries, type StatusEntry } from '../../languages/en/status-entries.js';
+import { listsChoices, phraseOf, undressed } from '../../languages/en/status-words.js';
 import { statusInEnglish } from '../../languages/foreign/statuses.js';
 import { WORDS } from '../../languages/registry.js';
 import { englishStatusAt, statusPhraseAt } from '../../languages/status-phrases.js';
-import { shapeOf, type Token } from '../../languages/tokens.js';
+import { shapeOf, type Token, tokenize } from '../../languages/tokens.js';
 import type { ParsedDocument } from '../document.js';
 import type { StatusPlace } from './places.js';
 
 export interface PlacedEntry extends StatusEntry {
   passage: Passage;
-  /** Its words are in no lexicon, and so may be anything. */
-  isUnknown?: true;
 }
 
 export interface StatusReading extends StatusPlace {
@@ -36,7 +29,7 @@ const MOST_PASSAGES = 200;
 const OPEN_MARK = /^\s*[🚧❌⬜☐⏳⌛❓✗✘]\ufe0f?\s*$/u;
 /** False for another field that stands in the Status section, such as "Superseded by:". */
 const isOwnValue = ({ label }: Passage): boolean =>
-  label === undefined || label === 'current' || WORDS.labels.status.test(label);
+  label === undefined || label === 'current' || label === 'decision' || WORDS.labels.status.test(label);
 
 /** The image that this text opens with, if it shows a status. */
 export function statusBadge(inline: Inline, format: Format): Badge | undefined {
@@ -74,6 +67,11 @@ function unknownEntry(passage: Passage, tokens: readonly Token[], { form }: Stat
   return { kind: 'other', start: first.start, end: last.end, bare: stop < 0, passage, isUnknown: true };
 }
 
+/** "Superseded by:" with the record on a line of its own. */
+function hasValueBelow({ value, next }: Passage): boolean {
+  return !showsWords(value) && next !== undefined && isReference(tokenize(sliceInline(next.whole, 0, 300))[0]);
+}
+
 function isChecklistHeader({ row }: Passage): boolean {
   return WORDS.statusText.checklist.test(row?.[0]?.text ?? '');
 }
@@ -84,6 +82,12 @@ function isOpenStep({ row = [], whole }: Passage): boolean {
     WORDS.statusText.unsigned.test(whole.visible.slice(0, 80)) ||
     row.some(({ text }) => OPEN_MARK.test(text) || hasEmptyBox(text.trim()) || WORDS.statusText.openStep.test(text))
   );
+}
+
+/** Below a status in words, a table with no dates is no history. It tells how the work goes. */
+function isOfWorkItem({ row, lead, label }: Passage, first: PlacedEntry | undefined): boolean {
+  const isBelowWords = first !== undefined && !first.passage.row && lead !== undefined && label === undefined;
+  return isBelowWords && row !== undefined && !row.some(({ text }) => /\d{4}/.test(text));
 }
 
 /** A template's choices, one below the other. */
@@ -113,7 +117,7 @@ export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, document
   let unfilled: Passage | undefined;
   let unknown: PlacedEntry | undefined;
   for (const passage of place.passages.slice(0, MOST_PASSAGES)) {
-    if (isChecklistHeader(passage)) continue;
+    if (isChecklistHeader(passage) || isOfWorkItem(passage, entries[0])) continue;
     const tokens = valueTokens(passage, document);
     if (listsChoices(tokens)) {
       unfilled ??= passage;
@@ -125,7 +129,7 @@ export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, document
       !entries.length &&
       !unknown &&
       !isInGuidance &&
-      (isOwnValue(passage) || /REF|ISSUE|LINK|DATE/.test(shapeOf(tokens)));
+      (isOwnValue(passage) || /REF|ISSUE|LINK|DATE/.test(shapeOf(tokens)) || hasValueBelow(passage));
     const found = readEntries(tokens, isFirst, (offset) => {
       const retirements = claimsOf(passage)?.retirements;
       return retirements?.get(offset) ?? retirements?.get(passage.whole.start);
@@ -142,6 +146,39 @@ export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, document
   if (statesEveryChoice(entries)) return { ...place, entries: [], current: undefined, unfilled: place.passages[0] };
   const current = currentEntry(entries) ?? (unfilled ? undefined : unknown);
   return { form, passages, section, entries, current, unfilled };
+}
+
+/** Beside a status in firmer words, one such as "current" is the page's, and neither counts nor conflicts. */
+export function withoutLoose(readings: StatusReading[]): StatusReading[] {
+  if (!readings.some(({ current }) => current && current.kind !== 'other' && !current.isLoose)) return readings;
+  return readings.map(({ current, ...reading }) =>
+    current?.isLoose
+      ? { ...reading, entries: [], current: { ...current, kind: 'other', isUnknown: true } }
+      : { ...reading, current },
+  );
+}
+
+/** A change log gives the status only in entries that are nothing but a step of it. */
+export function readChangeLog(claimsOf: ClaimsOf, document: ParsedDocument): StatusReading | undefined {
+  const section = document.sections.find(({ name, parent }) => !parent && WORDS.dates.history.test(name));
+  const passages = section
+    ? document.passages.filter((one) => one.section === section && (one.listDepth === 1 || one.row))
+    : [];
+  const entries = passages.slice(0, MOST_PASSAGES).flatMap((passage) => {
+    const tokens = statusInEnglish(sliceInline(passage.whole, 0, 500), document.languages, false);
+    const found = readEntries(tokens, false, (offset) => claimsOf(passage)?.retirements.get(offset));
+    return found.filter(({ bare, isSentence }) => bare || isSentence).map((entry) => ({ ...entry, passage }));
+  });
+  const current = currentEntry(entries);
+  return (
+    current && {
+      form: 'banner',
+      passages: [current.passage],
+      entries,
+      current: { ...current, bare: false },
+      unfilled: undefined,
+    }
+  );
 }
 
 /** A `status` under `extra` or `params` may be a theme's, so it counts only where none above it gives one. */

@@ -26,6 +26,7 @@ export function statementOf({ current, entries, form }: StatusReading, { source 
   const text = shorten(withoutStrayMarks(isKeyAlone ? `${label} ${written}` : written), 80);
   const statement: StatusStatement = { kind: current.kind, text, form, ...source.rangeOf(current) };
   if (!isRetired(current.kind) && entries.some((entry) => isRetired(entry.kind))) statement.everRetired = true;
-  if (current.kind === 'other' && entries.length) statement.understood = true;
+  if (current.kind === 'other' && !current.isUnknown) statement.understood = true;
+  if (current.inPassing || label === 'state') statement.isWeak = true;
   return [statement];
 }

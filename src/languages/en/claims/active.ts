@@ -2,7 +2,7 @@ import type { Token } from '../../tokens.js';
 import { withBareNames } from './bare-names.js';
 import * as cues from './cues.js';
 import type { Modifiers } from './modifiers.js';
-import { readAntecedentAsObject, readSelfAsObject, readTargets } from './objects.js';
+import { readAntecedentAsObject, readBracketedObject, readSelfAsObject, readTargets } from './objects.js';
 import { isReference } from './phrases.js';
 import { type Qualifier, readQualifier } from './qualifiers.js';
 import { type Clause, issuesAtStart, NOTHING, partyOf, type Reading, type Statement } from './reading.js';
@@ -54,7 +54,9 @@ export function activeReading(
   const antecedent = [...clause.previous, ...(clause.host ?? []), ...clause.before].findLast(isReference);
   const pronoun =
     antecedent && subject.kind !== 'thing' && !verb.loose ? readAntecedentAsObject(rest, antecedent) : undefined;
-  const targets = pronoun ? [pronoun] : readTargets(rest);
+  const listed = readTargets(rest);
+  const mayBeBracketed = subject.kind === 'self' && !verb.loose && verb.form === 'present';
+  const targets = pronoun ? [pronoun] : listed.length || !mayBeBracketed ? listed : readBracketedObject(rest);
   const rival = subject.kind === 'self' ? subject.unlessAbout : undefined;
   const isUnambiguous = !rival || targets.some(({ token }) => isSameRecord(token, rival));
   const isSure =
@@ -91,9 +93,9 @@ export function activeReading(
   const isAdjective = (statement: Statement): boolean =>
     standsAlone && verb.form === 'past' && statement.glosses.some((gloss) => gloss.narrows);
   const isWholeObject = (statement: Statement): boolean =>
-    !statement.partial &&
+    (!statement.partial || front.partial || back.partial || source === 'field') &&
     subject.kind !== 'thing' &&
-    !statement.glosses.some((gloss) => gloss.narrows) &&
+    (source === 'field' || !statement.glosses.some((gloss) => gloss.narrows)) &&
     !rest.some((token) => token.symbol === cues.MEANS_MARKER);
   return {
     statements: statements.filter((statement) => !isAdjective(statement) && (!verb.loose || isWholeObject(statement))),

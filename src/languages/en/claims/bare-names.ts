@@ -24,8 +24,8 @@ function byName(tokens: readonly Token[]): readonly Token[] {
   return isTitle ? [{ ...first, symbol: 'REF', reference: { title: first.text } }, ...rest] : tokens;
 }
 
-export function withBareNames(written: readonly Token[], clause: Clause): readonly Token[] {
-  if (clause.source === 'prose') return written;
+export function withBareNames(written: readonly Token[], { source }: Pick<Clause, 'source'>): readonly Token[] {
+  if (source === 'prose') return written;
   const tokens = written.slice(leading(written, NUMBERED_NOUN));
   const end = tokens.findIndex((token) => !cues.IN_LIST_OF_IDS.test(token.symbol));
   const [list, rest] = end < 0 ? [tokens, []] : [tokens.slice(0, end), tokens.slice(end)];

@@ -44,9 +44,13 @@ export function modifiersBefore(tokens: readonly Token[]): Modifiers {
   return found;
 }
 
+const ALSO_RETIRES =
+  '(?:(?:replac|retir|obsolet|deprecat|consolidat|subsum|revers|revok|restat)e[sd]?|withdraws?|absorbs?|overrides?|cancels?)';
+const IN_RELEASE = String.raw`in (?:(?:version|release) NUMBER|v\d[\d.]*|ISSUE)`;
+
 const AFTER = {
   neutral: words.startingWith(
-    `(?:${NEUTRAL}|${words.WHEN}|(?:without|rather than|but does not) super[sc]ed(?:e|ing)|[,:—]|(?:and|/) (?:replace[sd]?|retire[sd]?|obsolete[sd]?|deprecate[sd]?|withdraws?))`,
+    `(?:${NEUTRAL}|${words.WHEN}|(?:without|rather than|but does not) super[sc]ed(?:e|ing)|[,:—]|(?:and|/) ${ALSO_RETIRES}|${IN_RELEASE}(?= by))`,
   ),
   partial: words.startingWith(
     `(?:${words.PART_ADVERB}|(?:section|part)s?(?: of)?(?= by| :)|(?:(?:and|/|or) )?(?:amend|extend|refine|update)(?:s|e?d))`,

@@ -2,7 +2,7 @@ import { shapeOf, type Token } from '../../tokens.js';
 import { isDescription } from '../remarks.js';
 import * as cues from './cues.js';
 import { isReference, leading } from './phrases.js';
-import { type Qualifier, readQualifier } from './qualifiers.js';
+import { glossOf, type Qualifier, readQualifier } from './qualifiers.js';
 import * as words from './vocabulary.js';
 
 /** One record that follows the verb, as its object or, after "by", as its agent. */
@@ -22,7 +22,7 @@ const LEAVES_PHRASE = words.containing(
 );
 /** The description ends by placing a piece inside the record. */
 const PIECE_OF = words.endingWith(
-  '(?:(?:of|in|from|under|within|across|that|which|(?:[a-z]+ed|made|set|given|taken|chosen) by)(?: (?:the|both|our)(?: [a-z]+)?)?|^(?:the|that|those)(?: [a-z]+)?)',
+  '(?:(?:of|in|from|under|within|across|that|which|(?:[a-z]+ed|made|set|given|taken|chosen) by)(?: (?:the|both|our)(?: [a-z]+)?)?|^(?:the|that|those)(?: [a-z]+)?|^what)',
 );
 const WHOLE_APPROACH = words.exactly(
   '(?:the|that) (?:(?:earlier|previous|original|whole|entire) )?(?:approach|design|proposal|plan)(?: [a-z]+(?:ed|en))? (?:of|in|from)',
@@ -114,10 +114,29 @@ export function readTargets(tokens: readonly Token[]): Named[] {
   });
 }
 
+/** "…the hourly poller (ADR-4)": something of a record that is named only in brackets. */
+export function readBracketedObject(tokens: readonly Token[]): Named[] {
+  const at = tokens.slice(0, 8).findIndex(({ symbol }) => symbol === 'ASIDE' || symbol === 'REF');
+  const [description, inner = []] = [tokens.slice(0, Math.max(0, at)), tokens[at]?.inner];
+  const isObject = at > 0 && !leading(description, NOT_AN_OBJECT) && !LEAVES_PHRASE.test(shapeOf(description));
+  const glosses = WHOLE_RECORD.test(`${shapeOf(description)} `) ? [] : [glossOf(description, true)];
+  return (isObject && isReference(inner[0]) ? readTargets(inner) : []).map((target) => ({
+    ...target,
+    glosses: [...glosses, ...target.glosses],
+    doubtful: true,
+    hedged: true,
+  }));
+}
+
 const FOLLOWING_PIECE = words.containing(`(?:${words.PIECE}|${words.PART_ADVERB}|one)`);
 
-/** "…and supersedes it", "…one clause of it", "…its retry rule": a record that was named earlier. */
+const THAT_THING = words.startingWith('(?:that|those)(?: [a-z]+){1,3}(?= [.,;:—]|$)');
+const THAT_RECORD = words.startingWith('that (?:adr|record|decision)(?= [.,;:—]|$)');
+
+/** "…and supersedes it", "…one clause of it", "…its retry rule", "…that limit": a record that was named earlier. */
 export function readAntecedentAsObject(tokens: readonly Token[], token: Token): Named | undefined {
+  if (leading(tokens, THAT_THING) && !tokens.slice(0, 5).some(isReference))
+    return { token, partial: !leading(tokens, THAT_RECORD), doubtful: true, hedged: true, unreal: false, glosses: [] };
   const place = tokens.findIndex(({ symbol }) => symbol === cues.PRONOUN || symbol === cues.POSSESSIVE_PRONOUN);
   if (place < 0 || place > 8 || tokens.slice(0, place + 2).some(isReference)) return undefined;
   const shape = shapeOf(tokens.slice(0, place));

@@ -2,8 +2,10 @@ import type { Passage } from '../../../formats/document.js';
 import { type Inline, sliceInline } from '../../../formats/inline.js';
 import { shapeOf, type Token, tokenize } from '../../tokens.js';
 import * as cues from './cues.js';
-import { isReference, splitSentences } from './phrases.js';
+import { EITHER_WAY_LABEL, wordingOf } from './labels.js';
+import { isReference, leading, splitSentences } from './phrases.js';
 import { AMENDING, mayHoldVerb, type Verbs, verbOffsets } from './verbs.js';
+import { OPENS_WITH_RELATION } from './vocabulary.js';
 
 const AMENDING_LABEL = /^amend(?:s|ed by)$/;
 const tokensOf = new WeakMap<Passage, Token[]>();
@@ -44,16 +46,23 @@ function valueTokens(label: string, value: Inline): Token[] {
   return [{ symbol: 'REF', text, start, end: start + text.length, reference: { file: written.replace(/\/$/, '') } }];
 }
 
+function fieldTokens({ whole, value }: Passage, label: string): Token[] {
+  const tokens = valueTokens(label, value);
+  // Under a label for both sides, the value may say which it is.
+  if (EITHER_WAY_LABEL.test(label) && leading(tokens, OPENS_WITH_RELATION)) return tokens;
+  const at = whole.start;
+  const { words, remark } = wordingOf(label, whole.text.slice(0, value.start - at));
+  const aside = remark ? [{ symbol: 'ASIDE', text: remark, start: at, end: at, inner: wordTokens(remark, at) }] : [];
+  return [...wordTokens(words, at), ...aside, ...wordTokens(':', at), ...tokens];
+}
+
 /** A passage's tokens. A label that is not part of the text, as in front matter or a table, is put in front. */
 export function passageTokens(passage: Passage): Token[] {
   let tokens = tokensOf.get(passage);
   if (!tokens) {
     const { label, whole, value } = passage;
     const labelled = label !== undefined && (whole === value || mayHoldVerb(label) || AMENDING_LABEL.test(label));
-    const name = label?.replace(/ (?:adrs?(?: s)?|records?|decisions?)$/, '');
-    tokens = labelled
-      ? [...wordTokens(`${name} :`, whole.start), ...valueTokens(label ?? '', value)]
-      : tokenizeNearVerbs(whole);
+    tokens = labelled ? fieldTokens(passage, label) : tokenizeNearVerbs(whole);
     tokensOf.set(passage, tokens);
   }
   return tokens;

@@ -3,8 +3,9 @@ import type { Range } from '../../../base/spans.js';
 import type { Passage } from '../../../formats/document.js';
 import { plainText, sliceInline, withoutStrong } from '../../../formats/inline.js';
 import type { Source } from '../../../formats/source.js';
-import type { Claim, TaskLink } from '../../claim.js';
+import type { Claim, Party, TaskLink } from '../../claim.js';
 import { shapeOf, type Token, withAsides } from '../../tokens.js';
+import { isHistory } from '../status-words.js';
 import { readClause } from './clause.js';
 import * as cues from './cues.js';
 import { type Framing, framingOf } from './framing.js';
@@ -63,7 +64,7 @@ function* clausesOf(tokens: readonly Token[], verbs: Verbs, host?: readonly Toke
       let after = sentence.slice(index + 1, index + 1 + REACH.after);
       // "Superseded. See ADR-9." and "Supersedes: ADR-3; ADR-4" run on past the stop.
       for (let next = order + 1; next < Math.min(sentences.length, order + 20); next++) {
-        const following = sentences[next] ?? [];
+        const following = (sentences[next] ?? []).filter(({ symbol }) => symbol !== cues.COURTESY);
         const seeAlso = after.length === 1 && following[0]?.symbol === cues.POINTER;
         const listsMore =
           after.at(-1)?.symbol === ';' &&
@@ -90,6 +91,8 @@ function excerptOf(passage: Passage, sentence: readonly Token[], verb: Token): s
   return shorten(label !== undefined && whole === passage.value ? `${label}: ${text}` : text, 100);
 }
 
+const isByTitle = (party: Party): boolean => party !== 'self' && party.title !== undefined;
+
 function toClaim(statement: Statement, rest: Range & Pick<Claim, 'source' | 'excerpt'>, framing: Framing): Claim {
   const { newer, older, partial, plain, glosses, inferred, unstated } = statement;
   const isOwnStatus = rest.source === 'status' && older === 'self';
@@ -97,7 +100,7 @@ function toClaim(statement: Statement, rest: Range & Pick<Claim, 'source' | 'exc
     newer,
     older,
     partial: partial || (framing.narrowed && !isOwnStatus),
-    plain: plain && !framing.doubtful && !framing.unasserted,
+    plain: plain && !framing.doubtful && !framing.unasserted && ![newer, older].some(isByTitle),
     ...rest,
   };
   // A note on what became of this record is its own statement, also where it is set apart.
@@ -106,6 +109,7 @@ function toClaim(statement: Statement, rest: Range & Pick<Claim, 'source' | 'exc
   if (glosses.length) claim.glosses = glosses;
   if (inferred) claim.inferred = true;
   if (unstated) claim.unstated = true;
+  if (statement.eitherWay) claim.eitherWay = true;
   return claim;
 }
 
@@ -169,8 +173,12 @@ export function openPassage(
 
 export function* readEnglish({ passage, tokens, framing, source }: OpenPassage, verbs: Verbs): Generator<ReadVerb> {
   for (const { parts, verbToken, sentence, isQualified } of clausesOf(tokens, verbs)) {
+    // Earlier steps of the status are no subject.
+    const mayFollowSteps = source === 'status' && parts.verb.form === 'past';
     const reading = readClause({
       ...parts,
+      before: mayFollowSteps && isHistory(parts.before, true) ? [] : parts.before,
+      host: mayFollowSteps && parts.host && isHistory(parts.host, false) ? [] : parts.host,
       source: parts.previous.length && source === 'field' ? 'prose' : source,
       zone: passage.section.zone,
       topic: framing.topic,

@@ -1,5 +1,6 @@
 import type { Party } from '../../claim.js';
 import { shapeOf, type Token, withAsides } from '../../tokens.js';
+import { limitsRetirement } from '../remarks.js';
 import { activeReading } from './active.js';
 import { withBareNames } from './bare-names.js';
 import * as cues from './cues.js';
@@ -15,7 +16,7 @@ const AGENT = words.startingWith('(?:by|with|in favou?r of|see|in|via|per|→|th
 const SELF_AGENT = words.startingWith(
   `(?:here|(?:by|in|with) (?:(?:this|the present|the current)(?: new)? (?:adr|record|decision|document|proposal|one)|this(?= [.,;]|$)|the decision (?:below|above|here)))`,
 );
-const AGENT_WORDS = words.startingWith('(?:the|our|new|newer|later|decisions?|adrs?|record|in|of|made)');
+const AGENT_WORDS = words.startingWith('(?:the|a|our|new|newer|later|decisions?|adrs?|record|in|of|made)');
 const AGENT_IN_ASIDE = words.startingWith('(?:by|see|in|per|DATE|[,:—])');
 const NUMBER_ALONE = /^(?:by\s+|see\s+)?\d{1,3}$/i;
 const FOR_A_PART = words.startingWith('(?:for|regarding|where|as regards|with respect to)(?: [a-z]+){1,5} only');
@@ -32,9 +33,6 @@ interface Agents {
 }
 
 function readAgents(clause: Clause, back: Modifiers): Agents {
-  const selfLength = leading(back.rest, SELF_AGENT);
-  if (selfLength)
-    return { targets: [], isSelf: true, explicit: true, partial: false, rest: back.rest.slice(selfLength) };
   const by = back.rest.findIndex((token) => token.symbol === cues.AGENT_MARKER);
   // "Superseded for the web client by ADR-9" and "Superseded terms (ADR-9)" put the piece first.
   const pieceFirst =
@@ -42,6 +40,10 @@ function readAgents(clause: Clause, back: Modifiers): Agents {
     by < 10 &&
     cues.PIECE_BEFORE_AGENT.test(back.rest[0]?.symbol ?? '') &&
     !back.rest.slice(0, by).some(isReference);
+  const agent = pieceFirst && !leading(back.rest, SELF_AGENT) ? back.rest.slice(by) : back.rest;
+  const selfLength = leading(agent, SELF_AGENT);
+  if (selfLength)
+    return { targets: [], isSelf: true, explicit: true, partial: agent !== back.rest, rest: agent.slice(selfLength) };
   const asideAt = back.rest
     .slice(0, 3)
     .findIndex(
@@ -119,7 +121,7 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
   const isOpeningKnown =
     subject.kind !== 'records' || subject.plain || !opening.length || leading(opening, OPENS_SUBJECT) > 0;
   const isSure = !front.hedged && !back.hedged && !isComing && isOpeningKnown;
-  if (clause.verb.loose && (subject.kind === 'thing' || subject.partial || saysPartial || !agents.explicit))
+  if (clause.verb.loose && (subject.kind === 'thing' || subject.partial || agents.partial || !agents.explicit))
     return NOTHING;
   // "Superseded by this record: ADR-4" has its object last.
   if (agents.isSelf && agents.rest[0]?.symbol === ':' && !withoutLeadIn(front.rest).length) {
@@ -171,7 +173,7 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
           subject.plain &&
           !isNoteOnPassage &&
           !target.doubtful,
-        glosses: target.glosses.map(({ text, narrows }) => ({ text, narrows: narrows && NARROWS_STATUS.test(text) })),
+        glosses: target.glosses.map(({ text, narrows }) => ({ text, narrows: narrows && limitsRetirement(text) })),
         inferred: subject.kind === 'thing' && !isOwnPiece,
         unstated,
         hedged: !isSure || target.hedged,
@@ -182,7 +184,7 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
   const namesSuccessor =
     statements.length > 0 || clause.after.some((token) => /^(?:REF|ISSUE|LINK)$/.test(token.symbol));
   const narrowed = statements.some(
-    (statement) => statement.partial || statement.glosses.some((gloss) => NARROWS_STATUS.test(gloss.text)),
+    (statement) => statement.partial || statement.glosses.some((gloss) => limitsRetirement(gloss.text)),
   );
   return {
     statements,
@@ -191,8 +193,6 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
   };
 }
 
-const NARROWS_STATUS =
-  /^(?:for|regarding|concerning|as regards|as to|as far as|insofar|to the extent|with regard|except|in respect|with respect|on this|where|in the case)\b|§|\b(?:in part|partial(?:ly)?|partly)\b|\bonly\W*$/i;
 const PARTLY = words.startingWith(`(?:[,:—] )?${words.PART_ADVERB}`);
 
 function narrowsSubject(target: Named, agents: Agents): boolean {

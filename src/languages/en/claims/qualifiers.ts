@@ -1,7 +1,7 @@
 import { anyOf } from '../../../base/patterns.js';
 import type { Gloss } from '../../claim.js';
 import { shapeOf, type Token, withAsides } from '../../tokens.js';
-import { isDescription } from '../remarks.js';
+import { isDescription, judgesClaim } from '../remarks.js';
 import * as cues from './cues.js';
 import { leading, skipLeading } from './phrases.js';
 import * as words from './vocabulary.js';
@@ -51,6 +51,7 @@ const RESERVATION = words.containing(
 const DISMISSED = words.startingWith(
   `(?:[:—,] )?(?:no|not(?: yet| really)?|never|rejected|withdrawn|declined|tbd|maybe|\\?)(?= [.,;:—]|$)`,
 );
+const OPENS_WITH_QUOTE = /^[,:—] QUOTE$/;
 const PREDICATE = words.startingWith(words.FINITE_VERB);
 
 export function glossOf(tokens: readonly Token[], narrows: boolean): Gloss {
@@ -76,7 +77,7 @@ function readTail(tail: readonly Token[]): Partial<Qualifier> {
   const remark = { doubtful: true, hedged: !isDescription(glossOf(tail, false).text) };
   if (tail[0]?.symbol === cues.POSSESSIVE || leading(tail, PIECE_FOLLOWS))
     return { partial: true, ...afterPiece(tail) };
-  if (leading(tail, REASON)) return RESERVATION.test(shape) ? remark : {};
+  if (leading(tail, REASON)) return RESERVATION.test(shape) || judgesClaim(shape) ? remark : {};
   if (cues.CONTRAST_SHAPE.test(shape)) return remark;
   if (/^[:—,]/.test(shape)) {
     const explanation = tail.slice(1);
@@ -98,6 +99,8 @@ export function readQualifier(tokens: readonly Token[]): Qualifier {
     }
     rest = skipLeading(rest.slice(1), NEUTRAL);
   }
-  const tail = rest.length ? readTail(rest) : {};
+  // In `ADR-4: "no retries" is gone`, the quotation is the subject, and the record is not.
+  const isOfQuote = OPENS_WITH_QUOTE.test(shapeOf(tokens.slice(0, 2))) && leading(rest, PREDICATE) > 0;
+  const tail = isOfQuote ? { doubtful: true } : rest.length ? readTail(rest) : {};
   return { ...found, ...tail, glosses: [...found.glosses, ...(tail.glosses ?? [])] };
 }

@@ -20,6 +20,7 @@ export interface Statement extends Pick<Claim, 'newer' | 'older' | 'partial' | '
   inferred: boolean;
   unstated?: boolean;
   hedged?: boolean;
+  eitherWay?: boolean;
 }
 
 export interface Reading {

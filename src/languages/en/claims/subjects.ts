@@ -11,7 +11,7 @@ const SELF_AT_START = words.startingWith(`(?:${words.SELF}|this(?= (?:is|was|als
 const SELF_DESCRIBED = words.exactly(
   '(?:.* )?this is (?:a|the) (?:[a-z]+ ){0,2}(?:adr|record|decision) (?:that|which)',
 );
-const COORDINATOR = words.endingWith('(?:(?:, )?(?:and|but|yet)(?: so| in doing so| as a result)?|&)');
+const COORDINATOR = words.endingWith('(?:(?:, )?(?:and|but|yet)(?: so| in doing so| as a result)?|[&+])');
 const RELATIVE = words.endingWith('(?:(?:, )?(?:which|that)|, itself|itself)');
 const DESCRIBES = words.startingWith('(?:ASIDE )?(?:, )?(?:which|that)');
 const PREPOSITION = /^(?:of|in|from|under|within)$/;

@@ -3,8 +3,9 @@ import { showsWords, sliceInline } from '../../formats/inline.js';
 import { readEntries } from '../../languages/en/status-entries.js';
 import type { Languages } from '../../languages/foreign/languages.js';
 import { statusInEnglish } from '../../languages/foreign/statuses.js';
+import { WORDS } from '../../languages/registry.js';
 
-// Most languages have one word for "status" and "state", so it also heads prose on how things stand.
+// Most languages have one word for "status" and "state", so it also heads prose on how things stand. So may "State".
 
 const WEAK = 'possible status';
 
@@ -30,19 +31,40 @@ function candidateAt(passage: Passage): Candidate | [] {
   return { passage, section: opens ? section : undefined, isWeak: name === WEAK, isForeign };
 }
 
-/** Whether it holds nothing yet, or one status and no sentence. */
-function holdsBareStatus({ passage, section }: Candidate, { passages }: Document, languages: Languages): boolean {
+/** Whether it holds one status and no sentence. Undefined if it holds nothing yet. */
+function holdsBareStatus(
+  { passage, section }: Pick<Candidate, 'passage' | 'section'>,
+  { passages }: Document,
+  languages: Languages,
+): boolean | undefined {
   const first = section ? passages[passages.indexOf(passage) + 1] : passage;
-  if (!first || (section && first.section !== section) || !showsWords(first.value)) return true;
-  const [entry] = readEntries(
-    statusInEnglish(sliceInline(first.value, 0, 500), languages, false),
-    true,
-    () => undefined,
-  );
-  return (entry?.bare || entry?.kind === 'superseded') && !(section && first.next?.listDepth && first.listDepth);
+  if (!first || (section && first.section !== section) || !showsWords(first.value)) return undefined;
+  const tokens = statusInEnglish(sliceInline(first.value, 0, 500), languages, false);
+  const [entry] = readEntries(tokens, true, () => undefined);
+  const isBare = entry !== undefined && (entry.bare || entry.kind === 'superseded' || tokens[1]?.symbol === '.');
+  return isBare && !(section && first.next?.listDepth && first.listDepth);
 }
 
 const MOST_CANDIDATES = 20;
+
+/** Where nothing else is called so, gives the name "status" to an English heading or label such as "Lifecycle". */
+export function adoptStatusName(document: Document, languages: Languages): void {
+  const { sections, named, passages } = document;
+  if (
+    sections.some(({ name }) => name === 'status') ||
+    named.some(({ label }) => WORDS.labels.status.test(label ?? ''))
+  )
+    return;
+  for (const passage of passages) {
+    const section = passage.kind === 'heading' && !passage.section.parent ? passage.section : undefined;
+    const name = section?.name ?? (passage.section.name ? undefined : passage.label);
+    if (!name || !WORDS.labels.possibleStatus.test(name) || name === 'status history') continue;
+    if (!holdsBareStatus({ passage, section }, document, languages)) continue;
+    if (section) Object.assign(section, { name: 'status', zone: 'head' });
+    else passage.label = 'status';
+    return;
+  }
+}
 
 /** Leaves the name "status" to the headings and labels in other languages that give the record's own. */
 export function settleStatusNames(document: Document, languages: Languages): void {
@@ -58,7 +80,7 @@ export function settleStatusNames(document: Document, languages: Languages): voi
       (isAtTop &&
         (candidate === main || !isWeak) &&
         order < MOST_CANDIDATES &&
-        holdsBareStatus(candidate, document, languages));
+        holdsBareStatus(candidate, document, languages) !== false);
     if (section)
       Object.assign(
         section,

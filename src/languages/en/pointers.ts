@@ -1,0 +1,109 @@
+import type { Span } from '../../base/spans.js';
+import { wordsOf } from '../../base/words.js';
+import { type Inline, plainText, sliceInline } from '../../formats/inline.js';
+import type { Claim, Reference } from '../claim.js';
+import { asReference, shapeOf, type Token, withAsides } from '../tokens.js';
+import { isReference, leading, skipLeading, splitSentences, trailing } from './claims/phrases.js';
+import * as words from './claims/vocabulary.js';
+import { holdsReservation, limitsRetirement } from './remarks.js';
+import { loosePhraseOf, phraseOf } from './status-words.js';
+
+// The records that the words about a retirement point to, where no verb of supersession claims them.
+
+export interface Pointer {
+  token: Token;
+  /** The words say that it took this record's place: "in favour of". */
+  isAgent: boolean;
+  /** They send the reader there: it follows "see", or the status word itself. */
+  isDirection: boolean;
+}
+
+const AGENT = words.endingWith('(?:by|in favou?r of|into)(?: the| :)?');
+const DIRECTION = words.endingWith('(?:see|use|refer to|read|→)(?: the| :| instead| now)?');
+const INSTEAD = words.startingWith('(?:ASIDE )?instead');
+const OTHER_THING = words.containing('by (?:the )?(?:ISSUE|LINK)');
+const ENDS_NUMBER = /^(?:[.,;—]|ASIDE)$/;
+const NO_TITLE = /^(?:REF|ISSUE|LINK|ASIDE|none|n\/a|nothing|tbd)$/;
+const LIST_JOINT = /^(?:,|and|&|\/|ASIDE)$/;
+/** From here on, a sentence tells of another tie, or of what no longer holds. */
+const OTHER_TIE = words.startingWith(
+  '(?:amend(?:s|ed)|extend(?:s|ed)|refine[sd]|clarifie[sd]|builds|relate[sd]|depends|complements|implements|super[sc]edes|replaces|see also|previously|formerly|originally|was :)',
+);
+const DENIAL = words.containing(
+  '(?:no|without a) (?:direct )?(?:successor|replacement)|not (?:super[sc]eded|replaced)',
+);
+
+const inWords = (tokens: readonly Token[]): string => tokens.map(({ text }) => text).join(' ');
+
+function pointersOf(sentence: readonly Token[]): Pointer[] {
+  const all = withAsides(sentence).filter(({ symbol }) => symbol !== 'ASIDE');
+  const end = all.findIndex((_, at) => leading(all.slice(at), OTHER_TIE) > 0);
+  const tokens = end < 0 ? all : all.slice(0, end);
+  const pointers: Pointer[] = [];
+  for (const [at, token] of tokens.entries()) {
+    if (!isReference(token)) continue;
+    const [before, last] = [tokens.slice(0, at), pointers.at(-1)];
+    const isListed =
+      last && before.slice(before.indexOf(last.token) + 1).every(({ symbol }) => LIST_JOINT.test(symbol));
+    const said = before
+      .slice(0, before.length - trailing(before, AGENT))
+      .filter(({ symbol }) => !/^(?:DATE|on|[,:—])$/.test(symbol));
+    const followsStatus = said.some((_, from) => phraseOf(said.slice(from))?.length === said.length - from);
+    const isAgent =
+      (trailing(before, AGENT) > 0 && (followsStatus || loosePhraseOf(tokens)?.length === at)) ||
+      leading(tokens.slice(at + 1), INSTEAD) > 0;
+    const isDirection = followsStatus || trailing(before, DIRECTION) > 0;
+    pointers.push(isListed ? { ...last, token } : { token, isAgent, isDirection });
+  }
+  const remark = sentence.slice(sentence.findLastIndex(isReference) + 1);
+  const isOfPart = pointers.some(({ isAgent }) => isAgent) && limitsRetirement(inWords(remark));
+  return isOfPart || (pointers.length && holdsReservation(shapeOf(all))) ? [] : pointers;
+}
+
+export function pointersIn(tokens: readonly Token[]): Pointer[] {
+  return DENIAL.test(shapeOf(withAsides(tokens))) ? [] : splitSentences(tokens).flatMap(pointersOf);
+}
+
+/** "Superseded by #12" has said what did it, so a record behind that may be there for another reason. */
+export const namesOtherThing = (tokens: readonly Token[]): boolean => OTHER_THING.test(shapeOf(tokens));
+
+/** A number that is all of a field, or all that follows "by", is a record's. */
+export function withBareNumber(tokens: readonly Token[]): Token[] {
+  return tokens.map((token, at) => {
+    const isAlone = (!at || trailing(tokens.slice(0, at), AGENT)) && ENDS_NUMBER.test(tokens[at + 1]?.symbol ?? '.');
+    return token.symbol === 'NUMBER' && isAlone && (at || tokens.length === 1) && token.text !== '0'
+      ? asReference(token)
+      : token;
+  });
+}
+
+const LEADS_TO_TITLE = words.startingWith(
+  '(?:DATE|on|[.,:—→]|by|see|with|in favou?r of|(?:the )?(?:new |newer )?(?:adr|record|decision)(?= [:—]| QUOTE| CODE))',
+);
+const SENDS_ON = words.containing('(?:by|see|in favou?r of)');
+const LONGEST_TITLE = 200;
+
+interface Title extends Span, Pick<Claim, 'partial' | 'hedged'> {
+  reference: Reference;
+  /** It follows "by" or "see". */
+  isLedTo: boolean;
+}
+
+/** The words behind a status or a label, where they may be a record's title. The tokens are of `value`. */
+export function titleIn(tokens: readonly Token[], value: Inline): Title | undefined {
+  const rest = skipLeading(tokens, LEADS_TO_TITLE);
+  const [first] = rest;
+  if (!first || NO_TITLE.test(first.inner?.[0]?.symbol ?? '') || NO_TITLE.test(first.symbol)) return undefined;
+  const written = sliceInline(value, first.start - value.start, first.start - value.start + LONGEST_TITLE);
+  const title = plainText(written);
+  const remark = /[(,;—](.*)/.exec(title)?.[1]?.trim() ?? '';
+  if (wordsOf(title).length < 2 && !/\p{Lo}{4}/u.test(title)) return undefined;
+  return {
+    start: first.start,
+    end: first.start + written.text.trimEnd().length,
+    reference: { title },
+    partial: limitsRetirement(remark),
+    hedged: holdsReservation(remark) || undefined,
+    isLedTo: SENDS_ON.test(shapeOf(tokens.slice(0, tokens.length - rest.length))),
+  };
+}

@@ -1,0 +1,103 @@
+import { anyOf } from '../../base/patterns.js';
+import { WORDS } from '../registry.js';
+import type { Status } from '../status.js';
+import { englishStatusAt, LONGEST_STATUS, looseStatusAt, type StatusPhrase } from '../status-phrases.js';
+import { shapeOf, type Token } from '../tokens.js';
+import * as cues from './claims/cues.js';
+import { isReference, leading, skipLeading } from './claims/phrases.js';
+import * as words from './claims/vocabulary.js';
+
+// A status word, and the words in front of it and behind it that belong to its entry.
+
+const THIS_RECORD = '(?:this|the) (?:adr|decision|record|proposal|document)';
+const OPENING = words.startingWith(
+  anyOf(`DATE, NUMBER, x, [:—|/.!→&], [\\x2c], ${THIS_RECORD}, this, is, was, has been, has since been,
+    is an?, (?:on|as of)(?= DATE), v\\d[\\d.]*, currently, now, still, status, tentatively, provisionally, conditionally, fully, formally, retroactively, effectively, then,
+    later, subsequently, hereby, since, and, but, (?:update|note|warning|important|caution)(?= (?:[:—]|DATE|this))`),
+);
+const OF_THIS_RECORD = words.containing(THIS_RECORD);
+const FILLER = words.startingWith(
+  '(?:(?:on |in |as of |since )?DATE|ASIDE|[.,;:—|/→]|by(?: (?:REF|ISSUE|LINK|and|,))+|(?:never|not(?: yet)?) (?:implemented|built|shipped))',
+);
+const CONTINUES_ENTRY = words.startingWith(
+  '(?:DATE|ASIDE|REF|[.,;:—|/→]|by|on|in|as|since|see|with|at|after|because|due to|following)',
+);
+const OPENS_ADJUNCT = words.startingWith('(?:by|in|on|at|after|during|following|via|since|as of)');
+const NO_ADJUNCT = words.containing(
+  `(?:REF|${words.FINITE_VERB}|${words.NEGATION}|${words.PART_ADVERB}|${words.PIECE}|${words.SUBORDINATOR}|except|for|with|principle|condition)`,
+);
+const ENDS_ADJUNCT = /^(?:[.,;—|→]|but|ASIDE)$/;
+const JOINT = /^(?:[,—|/→]|ASIDE|and|but|then|later|now)$/;
+const LONGEST_ADJUNCT = 10;
+const CHOICE = words.exactly('[|/,]|or|, or');
+
+const symbolsOf = (tokens: readonly Token[]): string[] => tokens.slice(0, LONGEST_STATUS).map(({ symbol }) => symbol);
+
+export const phraseOf = (tokens: readonly Token[]): StatusPhrase | undefined => englishStatusAt(symbolsOf(tokens));
+
+/** Whether these words can follow a status word. Others make it the start of a sentence: "Rejected options follow". */
+export function continuesEntry(after: readonly Token[]): boolean {
+  return !after.length || leading(after, CONTINUES_ENTRY) > 0 || phraseOf(undressed(after)) !== undefined;
+}
+
+export function loosePhraseOf(tokens: readonly Token[]): StatusPhrase | undefined {
+  const phrase = looseStatusAt(symbolsOf(tokens));
+  const after = tokens.slice(phrase?.length);
+  const fits = phrase?.kind === 'superseded' ? isReference(after[0]) : continuesEntry(after) && !phraseOf(after);
+  return fits ? phrase : undefined;
+}
+
+/** A status may be dressed as a link, code or a quotation. */
+export function undressed(tokens: readonly Token[]): readonly Token[] {
+  const rest = skipLeading(tokens, OPENING);
+  const [first] = rest;
+  const inner = first?.inner ?? [];
+  const opened = skipLeading(inner, OPENING);
+  return phraseOf(opened) ? [...opened, ...rest.slice(1)] : rest;
+}
+
+/** "This decision was …". */
+export function opensWithThisRecord(tokens: readonly Token[]): boolean {
+  return OF_THIS_RECORD.test(shapeOf(tokens.slice(0, tokens.length - skipLeading(tokens, OPENING).length)));
+}
+
+/** What follows a status word's date, its note in brackets and its successor. */
+export const pastFiller = (after: readonly Token[]): readonly Token[] => skipLeading(after, FILLER);
+
+/** The same, past a few words on who, when and where too: "by the board in March". */
+export function pastAdjunct(after: readonly Token[]): readonly Token[] {
+  const rest = pastFiller(after);
+  const isAttached = after.slice(0, after.length - rest.length).every(({ symbol }) => /^[a-zA-Z]/.test(symbol));
+  if (!isAttached || !leading(rest, OPENS_ADJUNCT)) return rest;
+  const stop = rest.findIndex(({ symbol }) => ENDS_ADJUNCT.test(symbol));
+  const adjunct = stop < 0 ? rest : rest.slice(0, stop);
+  const isKnown = adjunct.length <= LONGEST_ADJUNCT && !NO_ADJUNCT.test(shapeOf(adjunct));
+  return isKnown ? pastFiller(rest.slice(adjunct.length)) : rest;
+}
+
+/** Whether the words are nothing but steps, as in "Accepted by the board, updated in May,". With `needsJoint`, the last is closed. */
+export function isHistory(tokens: readonly Token[], needsJoint: boolean): boolean {
+  if ((needsJoint && !JOINT.test(tokens.at(-1)?.symbol ?? '')) || tokens.some(isReference)) return false;
+  const stepLength = (rest: readonly Token[]): number =>
+    (phraseOf(rest) ?? looseStatusAt(symbolsOf(rest)))?.length ?? leading(rest, WORDS.statusText.ordinary);
+  let rest = undressed(tokens);
+  for (let length = stepLength(rest); length; length = stepLength(rest))
+    rest = undressed(pastAdjunct(rest.slice(length)));
+  return !rest.length;
+}
+
+/** "Proposed | Accepted | Rejected", as a template leaves it. */
+export function listsChoices(tokens: readonly Token[]): boolean {
+  const kinds = new Set<Status>();
+  let strongSeparator = false;
+  for (let rest = undressed(tokens.slice(0, 40)), phrase = phraseOf(rest); phrase; phrase = phraseOf(rest)) {
+    const namesSuccessor = phrase.kind === 'superseded' && rest.some((token) => token.symbol === 'REF');
+    if (!namesSuccessor) kinds.add(phrase.kind);
+    rest = rest.slice(phrase.length);
+    const length = CHOICE.test(shapeOf(rest.slice(0, 2))) ? 2 : 1;
+    if (!CHOICE.test(shapeOf(rest.slice(0, length)))) break;
+    strongSeparator ||= cues.STRONG_CHOICE_SHAPE.test(shapeOf(rest.slice(0, length)));
+    rest = undressed(rest.slice(length));
+  }
+  return kinds.size >= (strongSeparator ? 2 : 3);
+}

@@ -1,0 +1,129 @@
+import { shorten } from '../../base/prose.js';
+import type { Span } from '../../base/spans.js';
+import type { Passage } from '../../formats/document.js';
+import { plainText, sliceInline } from '../../formats/inline.js';
+import type { Claim, Reference } from '../../languages/claim.js';
+import { namesOtherThing, type Pointer, pointersIn, titleIn, withBareNumber } from '../../languages/en/pointers.js';
+import { statusInEnglish } from '../../languages/foreign/statuses.js';
+import { WORDS } from '../../languages/registry.js';
+import { type Token, withAsides } from '../../languages/tokens.js';
+import type { ParsedDocument } from '../document.js';
+import type { RecordFacts } from '../facts.js';
+import type { PlacedEntry, StatusReading } from './read.js';
+
+// A retired record may name its successor with no verb, and a field may name a record by its title.
+// Only the log can tell whether these point to one record, so they are kept apart from the claims.
+
+const MOST_PASSAGES = 60;
+const LONGEST_PASSAGE = 1000;
+/** A longer paragraph below the fields is the record's own text. */
+const LONGEST_NOTE = 400;
+
+interface Pointed extends Span, Pick<Claim, 'points' | 'hedged'> {
+  passage: Passage;
+  reference: Reference;
+  partial?: boolean;
+  isOlder?: boolean;
+}
+
+/** What the words about a retirement hold. `pointsOn` is true for an issue or a link too. */
+interface Found {
+  pointed: Pointed[];
+  pointsOn: boolean;
+}
+
+function tokensOf({ value }: Passage, { languages }: ParsedDocument, from = value.start): Token[] {
+  const at = Math.max(0, from - value.start);
+  return statusInEnglish(sliceInline(value, at, at + LONGEST_PASSAGE), languages, false);
+}
+
+function toClaim(pointed: Pointed, { source }: ParsedDocument): Claim {
+  const { passage, reference, points, hedged, partial = false, isOlder } = pointed;
+  const parties: Pick<Claim, 'newer' | 'older'> = isOlder
+    ? { newer: 'self', older: reference }
+    : { newer: reference, older: 'self' };
+  const excerpt = shorten(plainText(passage.whole), 100);
+  const place = { source: 'status', excerpt, ...source.rangeOf(pointed) } as const;
+  return { ...parties, ...place, partial, plain: false, inferred: true, points, hedged };
+}
+
+const pointedBy = ({ token }: Pointer, passage: Passage, points: Claim['points']): Pointed => ({
+  start: token.start,
+  end: token.end,
+  reference: token.reference ?? {},
+  passage,
+  points,
+});
+
+function inField(passage: Passage, document: ParsedDocument, isOlder: boolean): Found {
+  const tokens = withBareNumber(tokensOf(passage, document));
+  const title = titleIn(tokens, passage.value);
+  const pointed = isOlder ? [] : pointersIn(tokens).map((one) => pointedBy(one, passage, 'by name'));
+  const titled = title ? [{ ...title, passage, isOlder, points: 'by name' as const }] : [];
+  return { pointed: [...pointed, ...titled], pointsOn: pointed.length > 0 };
+}
+
+/** The notes at the top of a record, each with whether it goes on from the status. */
+function notesOn(status: Passage, reading: StatusReading, { passages }: ParsedDocument): Map<Passage, boolean> {
+  const { pointer } = WORDS.labels;
+  const isNote = ({ label, kind }: Passage): boolean =>
+    label === undefined ? kind === 'paragraph' : pointer.test(label);
+  const below = reading.section ? reading.passages.slice(reading.passages.indexOf(status) + 1).filter(isNote) : [];
+  const atTop = passages
+    .slice(0, MOST_PASSAGES)
+    .filter((one) => one !== status && (!one.section.name || pointer.test(one.section.name)) && isNote(one));
+  const next = reading.section ? undefined : atTop.find(({ whole }) => whole.start > status.whole.start);
+  const isClose = (one: Passage): boolean =>
+    one.quoted || one.section.name !== '' || (one === next && one.whole.text.length < LONGEST_NOTE);
+  return new Map([
+    ...atTop.map((one) => [one, isClose(one)] as const),
+    ...below.slice(0, MOST_PASSAGES).map((one) => [one, true] as const),
+  ]);
+}
+
+function inNote(passage: Passage, isClose: boolean, current: PlacedEntry, document: ParsedDocument): Found {
+  const isStatus = passage === current.passage;
+  const isSuperseded = current.kind === 'superseded';
+  const tokens = withBareNumber(tokensOf(passage, document, isStatus ? current.start : undefined));
+  const pointers = pointersIn(tokens);
+  const isSupposed = pointers.length > 0 && document.languages.says('unreal', passage.value.visible);
+  const pointed = (isSupposed ? [] : pointers).flatMap((one): Pointed | [] => {
+    if (one.isAgent) return pointedBy(one, passage, 'by name');
+    // A deprecated record need have no successor, so the words have to send the reader there.
+    const isSent = isClose && (isSuperseded || one.isDirection) && !namesOtherThing(tokens);
+    return isSent || isSuperseded || isStatus ? pointedBy(one, passage, isSent ? 'in status' : 'nearby') : [];
+  });
+  const mayBeTitle = isStatus || (isClose && isSuperseded && passage.whole.text.length < LONGEST_NOTE);
+  const title = mayBeTitle && titleIn(isStatus ? tokens.filter(({ end }) => end > current.end) : tokens, passage.value);
+  if (title && (isSuperseded || title.isLedTo))
+    pointed.push({ ...title, partial: false, passage, points: 'in status' });
+  const hasLink = withAsides(tokens).some(({ symbol }) => symbol === 'ISSUE' || symbol === 'LINK');
+  return { pointed, pointsOn: isClose && (pointers.length > 0 || hasLink) };
+}
+
+function aboutRetirement(reading: StatusReading, document: ParsedDocument): Found[] {
+  const { current } = reading;
+  if (current?.kind !== 'superseded' && current?.kind !== 'deprecated') return [];
+  const notes = [[current.passage, true] as const, ...notesOn(current.passage, reading, document)];
+  return notes.map(([passage, isClose]) => inNote(passage, isClose, current, document));
+}
+
+export function readPointers(
+  document: ParsedDocument,
+  statuses: readonly StatusReading[],
+  claims: readonly Claim[],
+): RecordFacts {
+  const hasSuccessor = claims.some(({ older, partial, inferred }) => older === 'self' && !partial && !inferred);
+  const found = hasSuccessor ? [] : statuses.flatMap((reading) => aboutRetirement(reading, document));
+  const isRetired = found.length > 0;
+  for (const passage of document.named) {
+    const { label, section } = passage;
+    if (label === undefined || section.zone !== 'head') continue;
+    const isOlder = WORDS.labels.predecessor.test(label);
+    if (isOlder || (isRetired && WORDS.labels.successor.test(label))) found.push(inField(passage, document, isOlder));
+  }
+  return {
+    pointers: found.flatMap(({ pointed }) => pointed.map((one) => toClaim(one, document))),
+    pointsOn: found.some(({ pointsOn }) => pointsOn) || undefined,
+  };
+}

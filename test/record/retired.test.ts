@@ -1,0 +1,263 @@
+import { describe, expect, it } from 'vitest';
+import { inForceFor } from '../../src/log/in-force.js';
+import { afterEdit, EDITS } from '../support/editing.js';
+import { findingsOf, logsOf, verdictsOf } from '../support/memory.js';
+import { cleanLog, linkTo, nameOf, nygard, pathOf } from '../support/records.js';
+
+// Made-up wordings, model-labelled. `@6` is a link to record 6, and `%6` its file. Record 2 is the old one.
+
+const TITLE_6 = 'Rotate signing certificates yearly';
+const linked = (text) =>
+  text
+    .replace(/@(\d)/g, (_, number) => linkTo(Number(number)))
+    .replace(/%(\d)/g, (_, number) => nameOf(Number(number)));
+const BODY = '## Context\n\nMail is late.\n\n## Decision\n\nWe poll.\n\n## Consequences\n\nLife goes on.\n';
+const withText = (text, others = {}) => ({ ...cleanLog(6), ...others, [pathOf(2)]: linked(text) });
+const withTop = (top, others = {}) => withText(`# 2. Poll for new mail\n\n${top}\n\n${BODY}`, others);
+const withStatus = (status, others = {}) => withTop(`## Status\n\n${status}`, others);
+const withField = (field) => ({
+  ...cleanLog(6),
+  [pathOf(6)]: linked(`# 6. ${TITLE_6}\n\n- Status: Accepted\n- ${field}\n\n${BODY}`),
+});
+const CITES_2 = { [pathOf(6)]: nygard(6, { context: 'ADR-2 has aged.' }) };
+
+/** The status of record 2, then each pair, with `p` for partial and `?` for uncertain, and `!` if anything blocks. */
+async function answerFor(files) {
+  const { byPath, supersessions } = await logsOf(files);
+  const pairs = supersessions.map(
+    ({ newer, older, partial, certain }) => `${newer.number}>${older.number}${partial ? 'p' : ''}${certain ? '' : '?'}`,
+  );
+  const blocks = (await findingsOf(files)).some((finding) => finding.startsWith('error'));
+  return [byPath.get(pathOf(2)).status, ...pairs.sort(), ...(blocks ? ['!'] : [])].join(' ');
+}
+
+const reads = (filesOf, rows) =>
+  it.each(rows)('%j is %s', async (text, answer) => expect(await answerFor(filesOf(text))).toBe(answer));
+
+describe('a later step of the status', () =>
+  reads(withStatus, [
+    ['Rolled back', 'deprecated'],
+    ['Accepted (reverted 2025-03-01)', 'deprecated'],
+    ['Accepted, no longer in effect', 'deprecated'],
+    ['Accepted but rolled back in May', 'deprecated'],
+    ['Implemented in v2; obsolete since v3', 'deprecated'],
+    ['Accepted\n\n**Update 2025-01-02:** This decision has been reverted.', 'deprecated'],
+    ['Accepted. It was slow. This decision was reverted.', 'deprecated'],
+    ['Implemented - Updated 2025-03-05 - Superseded', 'superseded'],
+    ['Accepted by the board, superseded by @6', 'superseded 6>2'],
+    ['Accepted in the March meeting. Superseded by @6.', 'superseded 6>2'],
+    ['Superseded — no longer in effect. See @6.', 'superseded 6>2'],
+    ['Accepted, never implemented, superseded by @6', 'superseded 6>2'],
+    ['Closed - superseded in v2 by @6', 'superseded 6>2'],
+    ['Proposed by Ann, accepted by the board', 'accepted'],
+    ['Reverted, then reinstated', 'accepted'],
+    ['Accepted (reverted 2025-01-02, reinstated 2025-03-04)', 'accepted'],
+    ['Accepted → Mothballed', 'other'],
+    ['Accepted → Verified', 'accepted'],
+    ['Aceptada (revertida el 2025-01-02)', 'deprecated'],
+    ["Accepté (n'est plus en vigueur)", 'deprecated'],
+    ['已接受（已于 2025-01-02 回滚）', 'deprecated'],
+    ['承認済み → @6 により廃止', 'deprecated 6>2'],
+  ]));
+
+describe('words that leave the status as it is', () =>
+  reads(withStatus, [
+    ['Accepted (the flag was reverted)', 'accepted'],
+    ['Accepted (reverted to hourly)', 'accepted'],
+    ['Accepted, reversed on one point by @6', 'accepted'],
+    ['Accepted. Reversed ADR-1.', 'accepted'],
+    ['Accepted. Option B was tried; reverted in May.', 'accepted'],
+    ['Accepted (see @1, deprecated)', 'accepted'],
+    ['Accepted & removed', 'accepted'],
+    ['Accepted by Ann, pending review', 'accepted'],
+    ['Accepted (2024-01-02)\n\nReview: 2030-01-02', 'accepted'],
+    ['Accepted\n\n| Phase | Result |\n|---|---|\n| Two | Reverted |', 'accepted'],
+    ['Partially reverted', 'accepted'],
+    ['Proposed — implemented in #12, awaiting a vote', 'proposed'],
+  ]));
+
+describe('everyday words', () => {
+  reads(withStatus, [
+    ['Current', 'accepted'],
+    ['In consideration', 'proposed'],
+    ['Archived (2025-01-02)', 'deprecated'],
+    ['Live migration pending', 'other'],
+    ['Merged into main', 'other'],
+  ]);
+
+  it('give way to a firmer status, which alone is edited', async () => {
+    const log = withText(`---\nstatus: current\n---\n\n${nygard(2, { status: 'Proposed' })}`);
+    expect([await answerFor(log), await findingsOf(log)]).toEqual(['proposed', []]);
+    const { files } = await afterEdit(log, EDITS.status(2, 'rejected'));
+    expect(files[pathOf(2)]).toBe(log[pathOf(2)].replace('Proposed', 'Rejected'));
+  });
+
+  it.each([
+    [`---\nstatus: accepted\n---\n\n${nygard(2, { status: 'Accepted (reverted 2025-03-01)' })}`],
+    [`---\nstate: draft\n---\n\n${nygard(2)}`],
+  ])('only warns of the conflict in %j', async (text) => {
+    expect(await findingsOf(withText(text))).toEqual(['warning conflicting-status']);
+  });
+});
+
+describe('the extent of a supersession in the status', () =>
+  reads(withStatus, [
+    ['Superseded by @6 (retry limits only; the design is unchanged)', 'accepted 6>2p'],
+    ['Partly replaced by @6', 'accepted 6>2p'],
+    ['Superseded by @6 (kept for history only)', 'superseded 6>2'],
+    ['Superseded by @6 (was: §3 superseded by @4)', 'superseded 4>2p 6>2'],
+    ['Superseded by @6, which is unconfirmed', 'superseded 6>2?'],
+    ['Remplacé par @6 pour le cache', 'accepted 6>2p?'],
+    ['Reemplazado para producción por @6', 'accepted 6>2p'],
+    ['채택 — 재시도 부분은 @6가 대체한다', 'accepted 6>2p'],
+  ]));
+
+describe('a successor with no verb', () => {
+  reads(withStatus, [
+    [`Superseded by: ${TITLE_6}`, 'superseded 6>2'],
+    [`Superseded by the ADR "${TITLE_6}" (2025-01-02)`, 'superseded 6>2'],
+    [`Superseded by ${TITLE_6} (unconfirmed)`, 'superseded 6>2?'],
+    ['Superseded by `rotate-signing-certificates-yearly`', 'superseded 6>2'],
+    ['Superseded. [That one](%6) is newer.', 'superseded 6>2'],
+    ['Superseded — the poller is gone (ADR-6).', 'superseded 6>2'],
+    ['Replaced\n\n(See @6)', 'superseded 6>2'],
+    ['Superseded by:\n\n@6', 'superseded 6>2'],
+    ['superseded-by:0006', 'superseded 6>2'],
+    ['Merged into @6', 'superseded 6>2'],
+    ['Deprecated in favour of @5 and @6', 'deprecated 5>2 6>2'],
+    ['Deprecated (use @6 instead)', 'deprecated 6>2'],
+    ['Deprecated, see @6', 'deprecated 6>2'],
+    ['Veraltet zugunsten von @6', 'deprecated 6>2'],
+    ['Remplacée\n\nVoir @6.', 'superseded 6>2'],
+    ['Reemplazada por 6', 'superseded 6>2'],
+    ['已被 @6 推翻', 'deprecated 6>2'],
+
+    ['Superseded\n\nAmended by @5', 'superseded'],
+    ['Superseded by the new queue. @1 still applies.', 'superseded'],
+    ['Superseded. @5 has the log, and @6 the queue.', 'superseded'],
+    ['Superseded. No successor; see @6.', 'superseded'],
+    ['Superseded, probably by @6', 'superseded'],
+    ['Superseded by #12; @6 tells more', 'superseded'],
+    ['Deprecated, as @4 explains', 'deprecated'],
+    ['Deprecated in favour of @6 for new shops', 'deprecated'],
+    ['Rejected in favour of @6', 'rejected'],
+  ]);
+
+  reads(withTop, [
+    ['- Status: Superseded\n- Successor: @6', 'superseded 6>2'],
+    ['- Status: Superseded\n- Related: @6', 'superseded'],
+    ['- Status: Superseded\n- Superseding ADR: @6', 'superseded 6>2?'],
+    ['Status: Superseded\n\nSee @6 for the new design.', 'superseded 6>2'],
+    ['> This ADR is deprecated in favor of @6.', 'deprecated 6>2'],
+  ]);
+
+  it.each(['Deprecated. The work went on in @6.', 'Superseded by @6 (too much load)'])(
+    'is certain in %j once that record cites this one',
+    async (status) => {
+      expect(await answerFor(withStatus(status))).not.toMatch(/6>2$/);
+      expect(await answerFor(withStatus(status, CITES_2))).toMatch(/6>2$/);
+    },
+  );
+
+  it('is what is in force for the matter', async () => {
+    const logs = await logsOf(withStatus('Deprecated in favour of @6'));
+    expect(inForceFor(logs, logs.byPath.get(pathOf(2))).map(({ path }) => path)).toEqual([pathOf(6)]);
+  });
+
+  it.each([
+    ['Superseded\n\nThe [guide](https://example.invalid/mail) tells more.', []],
+    ['Superseded\n\n@5 has the log, and @6 the queue.', []],
+    ['Superseded\n\nAmended by @5', ['warning missing-successor']],
+  ])('%j is reported as %j', async (status, findings) => {
+    expect((await findingsOf(withStatus(status))).filter((one) => one.includes('successor'))).toEqual(findings);
+  });
+});
+
+describe('a claim in a field', () =>
+  reads(withField, [
+    ['**Supersedes-portion-of**: ADR-2', 'accepted 6>2p'],
+    ['**Amends / Supersedes:** ADR-2', 'accepted 6>2p'],
+    ['**Partially replaces:** ADR-2', 'accepted 6>2p'],
+    ['**Supersedes (naming):** ADR-2', 'accepted 6>2p?'],
+    ['**Supersedes / Replaces:** ADR-2', 'accepted 6>2 !'],
+    ['**Supersedes / Superseded by:** ADR-2', 'accepted 6>2?'],
+    ['**Supersedes / Superseded by:** Extends ADR-2', 'accepted'],
+    ['**Supersedes:** Poll for new mail', 'accepted 6>2?'],
+    ['**Supersedes:** ADR-2, which is unconfirmed', 'accepted 6>2?'],
+    ['**Supersedes:** ADR-2, which is now obsolete', 'accepted 6>2 !'],
+    ['**Supersedes in part:** ADR-2: "no retries" is gone', 'accepted 6>2p'],
+    ['**Supersedes:** the no-retry clause of ADR-2', 'accepted 6>2p'],
+    ['**Supersedes:** the hourly poller (ADR-2)', 'accepted 6>2p?'],
+    ['**Supersedes:** Poll for new mail (ADR-2)', 'accepted 6>2?'],
+    ['**Supersedes:** ADRs 2–4', 'accepted 6>2 6>3? 6>4 !'],
+    ['Note: ADR-2 set a limit. This ADR supersedes that limit.', 'accepted 6>2p?'],
+    ["Note: ADR-2's limit is superseded for new shops by this record.", 'accepted 6>2p'],
+    ['Note: undo ADR-3 + supersede ADR-2', 'accepted 6>2?'],
+    ['**Ersetzt Teile von:** ADR-2', 'accepted 6>2p'],
+    ['**Remplace / amende :** ADR-2', 'accepted 6>2p'],
+    ['**Reemplaza parte de:** ADR-2', 'accepted 6>2p'],
+    ['대체 대상(일부): ADR-2', 'accepted 6>2p'],
+    ['取代/修订：ADR-2', 'accepted 6>2p'],
+    ['関連: @2（本 ADR が間隔の決定を置き換える）', 'accepted 6>2p'],
+  ]));
+
+describe('a status in another place', () => {
+  const PLACES = [
+    ['> **Statut : accepté.** Nous gardons la file.', 'accepted'],
+    ['> **Statut\u00a0: accepté.** Nous gardons la file.', 'accepted'],
+    ['Decided 2025-01-02. Status: rejected. Owner: Ann.', 'rejected'],
+    ['Accepted on 2025-01-02 by the board.', 'accepted'],
+    ['**Lifecycle:** Accepted', 'accepted'],
+    ['## State\n\nRejected', 'rejected'],
+    ['## Change log\n\n- [approved](https://example.invalid/pull/7) (2025-02-01)', 'accepted'],
+    ['## History\n\n| Date | Change |\n|---|---|\n| 2024-01-02 | Proposed |\n| 2024-02-02 | Rejected |', 'rejected'],
+  ];
+  reads(withTop, [
+    ...PLACES,
+    ['## Changelog\n\n- 2024-02-02: Implemented retries\n- 2024-03-02: Updated', 'none'],
+    ['## State\n\nWe keep it in memory.', 'none'],
+    ['Implemented in Go.', 'none'],
+  ]);
+
+  reads(
+    (title) => withText(`# 2. ${title}\n\n${BODY}`),
+    [
+      ['[Deprecated] Poll for new mail', 'deprecated'],
+      ['Poll for new mail — SUPERSEDED', 'superseded'],
+      ['Poll for new mail (rejected messages)', 'none'],
+      ['Poll for [deprecated] mail', 'none'],
+    ],
+  );
+
+  it.each(PLACES)('%j is superseded by an edit, with its marks whole', async (top) => {
+    const { files } = await afterEdit(withTop(top), EDITS.supersede(2, 6));
+    expect(await answerFor(files)).toBe('superseded 6>2');
+    expect(files[pathOf(2)].split('**').length % 2).toBe(1);
+  });
+
+  it('is not said to be missing', async () => {
+    const verdicts = await verdictsOf(withTop('The board accepted this in May.'));
+    expect(verdicts.map(({ message }) => message)).toEqual([
+      "ADR-0002 states no status that could be read, though 5 of its log's 6 records state one",
+    ]);
+  });
+});
+
+it.each([
+  ['Merged into @5', `Accepted; previously merged into ${linkTo(5)}`, 'accepted'],
+  ['Partially reverted', 'Rejected; previously Partially reverted', 'rejected'],
+  ['Accepted (reverted in May)', 'Accepted (reverted in May)\n\nAccepted\n', 'accepted'],
+])('an edit of %j loses nothing', async (status, edited, wanted) => {
+  const { files } = await afterEdit(withStatus(status), EDITS.status(2, wanted));
+  expect(files[pathOf(2)].toLowerCase()).toContain(edited.toLowerCase());
+  expect(await answerFor(files)).toBe(wanted);
+});
+
+it('opens a new line of a history with a capital, and closes the marks of a new field', async () => {
+  const textAfter = async (log, edit) => (await afterEdit(log, edit)).files[pathOf(2)];
+  expect(await textAfter(withStatus('Accepted, later reversed'), EDITS.status(2, 'rejected'))).toContain(
+    '\nRejected\n',
+  );
+  const amended = await textAfter(withTop('> **Status: accepted.** We keep it.'), EDITS.amend(2, 6));
+  expect(amended.split('**').length % 2).toBe(1);
+});
