@@ -53,7 +53,7 @@ it('runs the GitLab job', () => {
 
   // A merge request is shown what its report adds to that of the default branch.
   expect(rules).toContainEqual({ if: '$CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH' });
-  box.ok('git push -q origin topic:main && git checkout -q --detach topic && rm -f adr-guard.json');
+  box.ok('git push -q origin topic:main && git checkout -qf --detach topic');
   box.ok(job('CI_DEFAULT_BRANCH', script.slice(1)));
   expect(JSON.parse(box.read('adr-guard.json'))).toEqual([]);
 });

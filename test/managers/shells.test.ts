@@ -8,7 +8,11 @@ import { fromConda, online, typed } from '../support/programs.js';
 const SHELLS = {
   bash: { start: 'bash --norc -i', folders: () => [] },
   zsh: { start: 'zsh -f -i', folders: () => (spawnSync('zsh', ['--version']).error ? [fromConda('zsh')] : []) },
-  PowerShell: { start: 'pwsh -NoProfile -NoLogo -Command -', folders: () => [fromConda('powershell', ['pwsh'])] },
+  // Its starter finds it by its own path, so it cannot be linked to.
+  PowerShell: {
+    start: 'pwsh -NoProfile -NoLogo -Command -',
+    folders: () => [`${fromConda('powershell', [])}/../env/bin`],
+  },
 };
 
 function opened(shell) {
