@@ -40,6 +40,15 @@ export function readingsOf(from: string, written: string): string[] {
   return bases.map((base) => cleanPath(joinPath(base, written.replace(/^\//, ''))));
 }
 
+/**
+ * True if a reader is meant to follow the name to this path. In prose, a bare name for a file in some other folder mostly
+ * tells of the code as the author saw it.
+ */
+export function pointsTo({ record, name }: Naming, path: string): boolean {
+  const isPath = name.path.includes('/') || readingsOf(record.path, name.path).includes(path);
+  return Boolean(name.isValue) || (isPath && !name.isConsequence);
+}
+
 /** Finds what records name among these files, and the folders that hold them. */
 export class PathFinder {
   readonly #files: { has(path: string): boolean };

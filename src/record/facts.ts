@@ -73,6 +73,8 @@ export interface NamedPath extends Range {
   isPassing?: true;
   /** It is part of how things stood, or of the work that the decision orders, and so may change or go. */
   isBackground?: true;
+  /** It stands among the consequences, which mostly tell of the work that followed. */
+  isConsequence?: true;
   /** It stands in the Decision, or in a field that gives the record's files or checks. */
   isCentral?: true;
   /** It is the value of a field that holds only paths, so changing it changes no sentence. */

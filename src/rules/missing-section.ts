@@ -29,7 +29,7 @@ function headingOf(name: string, required: readonly string[], records: readonly 
     .slice(-20)
     .flatMap(({ facts }) => facts.anchors?.split('|') ?? []);
   const own = [...required, ...anchors].find(
-    (heading) => sectionName(heading) === name && !heading.toLowerCase().includes(name),
+    (heading) => sectionName(heading) === name && !isAmong(name, [wordsOf(heading).join(' ')]),
   );
   const words = own ? wordsOf(own).join(' ') : undefined;
   return capitalize(words?.replace(/^[\d ]+/, '') ?? name);

@@ -44,19 +44,20 @@ function misleadingIn(logs: LogSet, file: OutsideFile): { record: DecisionRecord
   });
 }
 
-function wordingFor(logs: LogSet, record: DecisionRecord): Pick<Problem, 'help' | 'group'> & { state: string } {
-  const current = currentSuccessors(logs, record);
-  const state = `${idOf(record)} is ${record.status}${current.length ? ` (see ${listed(current.map(idOf))})` : ''}`;
+/** The records share their status and their successors. */
+function stateOf(records: readonly DecisionRecord[], current: readonly DecisionRecord[]): string {
+  const verb = records.length > 1 ? 'are' : 'is';
+  const pointer = current.length ? ` (see ${listed(current.map(idOf))})` : '';
+  return `${listed(records.map(idOf).sort())} ${verb} ${records[0]?.status}${pointer}, but ${verb}`;
+}
+
+function helpFor(current: readonly DecisionRecord[]): string {
   const titled = current.map(
     (one) => `${idOf(one)} "${shorten(one.title, 80)}"${one.status === 'proposed' ? ' (still proposed)' : ''}`,
   );
-  return {
-    state,
-    help: current.length
-      ? `check the text against ${listed(titled)}, which took its place, and cite that`
-      : 'no record has taken its place: take the citation out, or say that it is history',
-    group: { key: record.path, message: (count) => `${state}, but is still cited in ${plural(count, 'place')}` },
-  };
+  return current.length
+    ? `check the text against ${listed(titled)}, which took its place, and cite that`
+    : 'no record has taken its place: take the citation out, or say that it is history';
 }
 
 export const retiredCitation: Rule = {
@@ -64,16 +65,23 @@ export const retiredCitation: Rule = {
   severity: 'warning',
   objectsToCiting: isOutdated,
   drift: ({ logs, files }) => {
-    const wording = memoize((record: DecisionRecord) => wordingFor(logs, record));
+    const currentFor = memoize((record: DecisionRecord) => currentSuccessors(logs, record));
     return files.flatMap((file) =>
       misleadingIn(logs, file).map(({ record, found }): Problem => {
-        const { state, ...rest } = wording(record);
+        const current = currentFor(record);
+        // One record often takes the place of several at once, which is one cause.
+        const key = current.length ? [record.status, ...current.map(({ path }) => path)].join(' ') : record.path;
+        const message = (count: number, subjects: readonly string[]): string => {
+          const cited = subjects.flatMap((path) => logs.byPath.get(path) ?? []);
+          return `${stateOf(cited, current)} still cited in ${plural(count, 'place')}`;
+        };
         return {
-          ...rest,
-          message: `${state}, but is cited here`,
+          message: `${stateOf([record], current)} cited here`,
+          help: helpFor(current),
           ...citationPlace(found),
           related: [statusPlace(record)],
           subjects: [record.path],
+          group: { key, message },
         };
       }),
     );

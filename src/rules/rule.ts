@@ -70,8 +70,8 @@ export interface Problem {
   misses?: { log: DecisionLog; number: number | undefined; written?: string };
   /** The file that a link, or a path given as text, fails to reach. Git may have seen it move. */
   deadLink?: { url: string; path: string; isText?: boolean };
-  /** Problems with one key are shown as one finding, which `message` words for their number. */
-  group?: { key: string; message(count: number): string };
+  /** Problems with one key are shown as one finding, which `message` words for their number and their subjects. */
+  group?: { key: string; message(count: number, subjects: readonly string[]): string };
   /** As `group`, where one change causes several. Plain `verify` shows each at its own place. */
   groupInChange?: Problem['group'];
   /** The words that stay with it when its line is edited or wrapped anew. */

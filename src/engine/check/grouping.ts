@@ -1,4 +1,5 @@
-import { compareText, groupBy, tally, uniqueBy } from '../../base/collections.js';
+import { compareText, groupBy, tally, unique, uniqueBy } from '../../base/collections.js';
+import { plural } from '../../base/prose.js';
 import { Remedy, type Wording, worded } from '../../base/remedy.js';
 import type { Verdict } from './run-rules.js';
 
@@ -31,30 +32,40 @@ function asOne(members: readonly Verdict[]): Verdict | Verdict[] {
     ...first,
     ...identity,
     excerpt: first.excerpt ?? first.message,
-    message: first.group.message(places.length),
+    message: first.group.message(places.length, unique(places.flatMap(({ subjects }) => subjects))),
     help: joinedHelp(places),
     related,
   };
 }
 
-/** Links that lead to one missing file have one cause, wherever they stand. Each error keeps a finding of its own. */
-function withLinksGrouped(verdicts: readonly Verdict[]): Verdict[] {
-  const targetOf = ({ deadLink, severity, group }: Verdict): string | undefined =>
-    severity === 'warning' && !group ? deadLink?.path : undefined;
-  const counts = tally(verdicts.map(targetOf));
+const groupOf = ({ rule, severity, group }: Verdict): string => `${rule} ${severity} ${group?.key}`;
+
+/** The group of the warnings that miss the same file, or that say the same of the same records. */
+function repeatsOf({ deadLink, message, subjects }: Verdict): NonNullable<Verdict['group']> {
+  return deadLink
+    ? { key: deadLink.path, message: (count) => `${count} links to ${deadLink.path} lead nowhere` }
+    : { key: [...subjects, message].join(' '), message: (count) => `${message}, in ${plural(count, 'place')}` };
+}
+
+/** Groups the warnings that their rules left on their own. Each error keeps its finding. */
+function withRepeatsGrouped(verdicts: readonly Verdict[]): Verdict[] {
+  const sizes = tally(verdicts.map(groupOf));
+  const isAlone = (one: Verdict): boolean =>
+    one.severity === 'warning' && (!one.group || sizes.get(groupOf(one)) === 1);
+  const regrouped = new Map(verdicts.filter(isAlone).map((one) => [one, { ...one, group: repeatsOf(one) }]));
+  const repeats = tally(Array.from(regrouped.values(), groupOf));
   return verdicts.map((verdict) => {
-    const key = targetOf(verdict);
-    if (key === undefined || counts.get(key) === 1) return verdict;
-    return { ...verdict, group: { key, message: (count) => `${count} links to ${key} lead nowhere` } };
+    const repeat = regrouped.get(verdict);
+    return repeat && repeats.get(groupOf(repeat)) !== 1 ? repeat : verdict;
   });
 }
 
 /** One finding for the places that share a cause, so that hundreds stay readable. */
 export function grouped(found: readonly Verdict[]): Verdict[] {
-  const verdicts = withLinksGrouped(found);
+  const verdicts = withRepeatsGrouped(found);
   const groups = groupBy(
     verdicts.filter(({ group }) => group),
-    ({ rule, severity, group }) => `${rule} ${severity} ${group?.key}`,
+    groupOf,
   );
   return [...verdicts.filter(({ group }) => !group), ...[...groups.values()].flatMap(asOne)];
 }

@@ -28,7 +28,7 @@ function judge(
     return {
       ...verdict,
       message: message + policy,
-      group: group && { ...group, message: (count) => group.message(count) + policy },
+      group: group && { ...group, message: (...members) => group.message(...members) + policy },
     };
   });
 }

@@ -2,7 +2,7 @@ import { groupBy, memoize, once, only, unique, uniqueBy } from '../../base/colle
 import { LIMITS } from '../../base/limits.js';
 import { cleanPath, folderOf, nameOf } from '../../base/paths.js';
 import { isFrozen } from '../../log/conventions.js';
-import { livingNames, type Naming, PathFinder } from '../../log/named-paths.js';
+import { livingNames, type Naming, PathFinder, pointsTo } from '../../log/named-paths.js';
 import { isBehindOpaque } from '../../log/references/links.js';
 import { lastNameOf, namesIn } from '../../log/watch-list.js';
 import { partsOf, symbolTest } from '../../record/code/symbols.js';
@@ -108,6 +108,13 @@ export function symbolsLostSince(run: Run, now: Version, base: BaseCommit, paths
   const symbols = lostSymbols(run, now, new PathFinder(now.tree.list().files), (path) => paths.includes(path));
   const lackedBefore = lackingSymbols(run, base.tree, symbols);
   return symbols.filter((loss) => !lackedBefore.has(loss));
+}
+
+/** What a record points to, with its other mentions of that. The rest is left to `--drift`. */
+export function worthInterrupting(losses: readonly Loss[]): Loss[] {
+  const keyOf = ({ record, path }: Loss): string => `${record.path}\0${path}`;
+  const pointed = new Set(losses.filter((loss) => loss.isGlob || pointsTo(loss, loss.path)).map(keyOf));
+  return losses.filter((loss) => pointed.has(keyOf(loss)));
 }
 
 /** Whether the record named it in the baseline too. A change that writes the name and deletes the path tells of itself. */

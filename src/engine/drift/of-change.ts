@@ -17,7 +17,7 @@ import { sourceTexts } from '../read/sources.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { concernedByRecords } from './concerned.js';
-import { pathsLostSince, symbolsLostSince, wasNamed } from './losses.js';
+import { pathsLostSince, symbolsLostSince, wasNamed, worthInterrupting } from './losses.js';
 import { outsidePaths, readOutside } from './outside-files.js';
 
 interface Side {
@@ -52,7 +52,7 @@ async function newLosses(run: Run, now: Version, sides: readonly Side[], watch: 
     ...(mayLosePaths(watch, gone) ? pathsLostSince(run, now, base, departures()) : []),
     ...symbolsLostSince(run, now, base, sifted().lackSymbol),
   ]);
-  const found = uniqueBy(lost.flat(), ({ name }) => name);
+  const found = worthInterrupting(uniqueBy(lost.flat(), ({ name }) => name));
   const views: { baseline: Baseline; names: Set<Loss['name']> }[] = [];
   for (const [order, side] of found.length ? ancestors.entries() : [])
     views.push({ baseline: await side.baseline(), names: new Set(lost[order]?.map(({ name }) => name)) });

@@ -64,9 +64,9 @@ export const CODE_WORDS = {
     String.raw`^\W*${CUT}\s[^;\0]*\b(?:from|in)\W*\0|^\W*\0\W*[—–:-]\s${CUT}\s|^\W*(?:\w+ )?(?:updated|renamed)(?: with \w+)?\W*:`,
     'i',
   ),
-  /** A sentence, with NUL for its path, that orders a change or reports one. */
+  /** A sentence, with NUL for its path, that orders a change, or reports what one did or left alone. */
   changes: new LazyPattern(
-    String.raw`(?:^\W*|\b(?:we|will|shall|must|should|needs? to) (?:also )?)(?:${EDIT}|${EDITED}) [^;]*\0|^\W*\[[ x]\]` +
+    String.raw`(?:^\W*|\b(?:we|will|shall|must|should|needs? to) (?:also )?)(?:${EDIT}|${EDITED}) [^;]*\0|^\W*\[[ x]\]|\b(?:untouched|unaffected|(?:this|same) (?:pr|pull request|commit))\b` +
       String.raw`|\0[^;]*\b(?:(?:is|are|be|been|gets?) (?:\w+ )?${EDITED}|(?:must|will|should|needs? to) change|needs? (?:updat|rewrit|chang|refactor)\w+)\b` +
       String.raw`|\0\W*(?:[—–:-] |\()(?:${EDIT}|${EDITED})\b|\b${EDITED}\W*:\W*\0`,
     'i',
@@ -84,7 +84,7 @@ export const CODE_WORDS = {
   notCurrent: new LazyPattern(
     String.raw`\b${anyOf(`was, were, had, formerly, previously, originally, historically, initially, ${USED_TO}, no longer, until,
       at the time, before this, prior to, today, currently, would, could, might, e\\.g, for example, for instance, such as,
-      does not exist, out of scope, lived, earlier (?:draft|version)`)}\b`,
+      does not exist, out of scope, lived, earlier (?:draft|version|proposal)`)}\b`,
     'i',
   ),
   /** Next to a path: it is another repository's. */
@@ -95,7 +95,7 @@ export const CODE_WORDS = {
   /** In the sentence of a citation: the writer knows that the record is retired. */
   knowsRetired: new LazyPattern(
     String.raw`\b${anyOf(`super[sc]ed\\w*, deprecated, retire[ds], retirement, obsolete\\w*, withdr[ae]wn?, abandoned, formerly, previously,
-      originally, historical(?:ly)?, no longer, ${USED_TO}, pre-adr, predates?, era, removes the need`)}\b` +
+      originally, historical(?:ly)?, outdated, no longer, ${USED_TO}, pre-adr, predates?, era, removes the need`)}\b` +
       String.raw`|(?<!\b(?:is|are|be|gets?) (?:\w+ )?)\b${anyOf('replaced, rejected, reverted, reversed, removed, dropped')}\b` +
       String.raw`|(?<!\b(?:if|when|unless|whether|that|until)\b[^,;]{0,60})\b(?:was|were|had)\b`,
     'i',
@@ -103,7 +103,7 @@ export const CODE_WORDS = {
   /** The writer may know it, unless the sentence, with NUL for the citation, rests on the record. */
   hintsAtPast: new LazyPattern(
     String.raw`\b${anyOf(`replac\\w*, deprecat\\w*, reject\\w*, retir\\w*, abandon\\w*, revert\\w*, revers(?:e[sd]|ing|al), removed, removal,
-      dropped, former, previous, original, histor\\w*, legacy, old, was, were, had, once, earlier, prior, since, unlike, instead of`)}\b`,
+      dropped, stale, former, previous, original, histor\\w*, legacy, old, was, were, had, once, earlier, prior, since, unlike, instead of`)}\b`,
     'i',
   ),
   asAuthority: /\b(?:per|see) \0|\bas \0 \w+s\b|\(\0\)\W*$|^\W*\0:/i,

@@ -6,6 +6,7 @@ import { hasLetter } from '../../base/words.js';
 import type { Document, Passage } from '../../formats/document.js';
 import { CODE, codeIn, plainText } from '../../formats/inline.js';
 import { WORDS } from '../../languages/registry.js';
+import { jobOf, within } from '../../languages/sections.js';
 import type { ParsedDocument } from '../document.js';
 import type { NamedPath } from '../facts.js';
 import { type Fate, fateOf, removedByTitle } from './fate.js';
@@ -63,13 +64,14 @@ function listsOnlyChecks(passage: Passage): boolean {
   return !hasOwnWords(visible.replace(/[^\s,;]+/g, (word) => (/[/:]\w/.test(word) ? '' : word)));
 }
 
-type Mention = Named & { fate?: Fate; isCentral: boolean; isValue: boolean };
+type Mention = Named & { fate?: Fate; isCentral: boolean; isValue: boolean; isConsequence?: boolean };
 
 function* mentionsIn(passage: Passage, isCheck: boolean, { languages }: ParsedDocument): Generator<Mention> {
   const { whole, section } = passage;
   const spans = [...codeIn(whole), ...(isCheck ? plainWords(passage) : [])];
   const fateAt = (span: Span): Fate => (isCheck ? undefined : fateOf(passage, span, languages));
   const isValue = isCheck && listsOnlyChecks(passage);
+  const isConsequence = !isCheck && within(section, ({ name }) => jobOf(name) === 'consequences') !== undefined;
   for (const [order, span] of spans.entries()) {
     const named = parse(span.code, whole.start + span.start, isCheck);
     if (!named) continue;
@@ -79,7 +81,7 @@ function* mentionsIn(passage: Passage, isCheck: boolean, { languages }: ParsedDo
     const isKept = isOwner && !FILE_NAME.test(previous.code) && (fateAt(previous) ?? 'background') === 'background';
     const symbol = named.symbol ?? (isKept ? LONE_SYMBOL.exec(previous.code)?.[1] : undefined);
     const isCentral = isCheck || section.zone === 'decision';
-    yield { ...named, ...(symbol && { symbol }), fate, isCentral, isValue };
+    yield { ...named, ...(symbol && { symbol }), fate, isCentral, isValue, isConsequence };
   }
 }
 
@@ -105,7 +107,7 @@ function withFates(document: ParsedDocument, mentions: readonly Mention[]): Name
   const title = document.passages.find(({ kind }) => kind === 'title');
   const goesByTitle = title ? removedByTitle(plainText(title.whole)) : undefined;
   return mentions.map((mention): NamedPath => {
-    const { start, end, fate, isCentral, isValue, ...named } = mention;
+    const { start, end, fate, isCentral, isValue, isConsequence, ...named } = mention;
     const isPassing =
       fate === 'passing' || goes(named.path) || removed.has(keyOf(mention)) || goesByTitle?.(named.path);
     return {
@@ -114,6 +116,7 @@ function withFates(document: ParsedDocument, mentions: readonly Mention[]): Name
       ...(isPassing && { isPassing }),
       ...(isCentral && { isCentral }),
       ...(isValue && { isValue }),
+      ...(isConsequence && { isConsequence }),
       ...(fate === 'background' && { isBackground: true }),
     };
   });

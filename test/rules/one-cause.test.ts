@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { grouped } from '../../src/engine/check/grouping.js';
 import { auditChange } from '../support/memory.js';
-import { cleanLog, nygard, pathOf, without } from '../support/records.js';
+import { cleanLog, nameOf, nygard, pathOf, RETIRED_BY_6, upTo, without } from '../support/records.js';
 
 const CODE = {
   'src/mail/send.py': 'def send(): ...\n',
@@ -33,10 +33,33 @@ describe('a file that goes', () => {
     'Add a flag to `src/till.py`.',
     '- `src/till.py`: add a flag',
     '- [x] A flag in `src/till.py`',
+    '`src/till.py` is untouched.',
+    'The earlier proposal named `src/till.py`.',
     'Files modified:\n\n- `src/till.py`',
     'We do it.\n\n### Implementation plan\n\nA flag in `src/till.py`.',
   ])('is not missed after %j', async (decision) => {
     expect(await saidOf([decision], 'src/till.py')).toEqual([]);
+  });
+});
+
+describe('a weak mention', () => {
+  it.each([
+    ['a bare name', 'Sales are booked by `till.py`.'],
+    ['a consequence', 'We do it.\n\n### Negative consequences\n\n`src/till.py` grows.'],
+  ])('such as %s does not interrupt a commit', async (_, decision) => {
+    expect(await saidOf([decision], 'src/till.py')).toEqual([]);
+  });
+
+  it('is listed with one that does', async () => {
+    expect(
+      await saidOf(['Sales are booked by `src/till.py`.\n\nRefunds are in `till.py` too.'], 'src/till.py'),
+    ).toEqual(['ADR-0001 names code that has moved or gone, in 2 places']);
+  });
+
+  it('is none in a field of checks', async () => {
+    expect(await saidOf(['**Enforced by:** `till.py`'], 'src/till.py')).toEqual([
+      'ADR-0001 names till.py, which is gone',
+    ]);
   });
 });
 
@@ -59,5 +82,31 @@ describe('one cause gives one warning', () => {
 
   it('for a file that several records link', async () => {
     expect(await saidOf([linked, linked], 'src/till.py')).toEqual(['2 links to src/till.py lead nowhere']);
+  });
+
+  const saidOfWriting = async (base, files) =>
+    grouped((await auditChange([base], { ...base, ...files })).verdicts).map(({ message }) => message);
+
+  it('for the citations of all that one record supersedes', async () => {
+    const base = { ...cleanLog(), 'src/a.py': '# As ADR-0001 asks.\n', 'src/b.py': '# As ADR-0002 asks.\n' };
+    const files = {
+      [pathOf(1)]: nygard(1, RETIRED_BY_6),
+      [pathOf(2)]: nygard(2, RETIRED_BY_6),
+      [pathOf(6)]: nygard(6, { status: 'Accepted\n\nSupersedes ADR-0001 and ADR-0002' }),
+    };
+    expect(await saidOfWriting(base, files)).toEqual([
+      'ADR-0001 and ADR-0002 are superseded (see ADR-0006), but are still cited in 2 places',
+    ]);
+  });
+
+  it('for a record that two indexes omit', async () => {
+    const index = (folder) =>
+      upTo(5)
+        .map((n) => `- [Record ${n}](${folder}${nameOf(n)})\n`)
+        .join('');
+    const base = { ...cleanLog(), 'docs/adr/README.md': index(''), 'README.md': index('docs/adr/') };
+    expect(await saidOfWriting(base, { [pathOf(6)]: nygard(6) })).toEqual([
+      'the index does not list ADR-0006, in 2 places',
+    ]);
   });
 });
