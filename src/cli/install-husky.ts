@@ -1,14 +1,14 @@
 import { action, remedy } from '../base/remedy.js';
 import { diagnoseHook } from '../install/health/hook.js';
 import { activateHusky, hooksKeepingHuskyOff } from '../install/husky.js';
+import { writeLauncher } from '../install/launcher.js';
 import { inspectProject, isHuskyActive } from '../install/project.js';
-import { openWorkspace } from '../repo/workspace.js';
-import { installLauncherCommand } from './install-launcher.js';
+import type { Repository } from '../repo/workspace.js';
+import { cloneToInstallIn } from './install-launcher.js';
 import type { ExitCode, Terminal } from './terminal.js';
 
-function turnHuskyOn(terminal: Terminal): ExitCode {
-  const { repository } = openWorkspace(terminal.cwd, terminal.env, true);
-  if (!repository || repository.isBare || terminal.env.HUSKY === '0') return 0;
+function turnHuskyOn(terminal: Terminal, repository: Repository): ExitCode {
+  if (terminal.env.HUSKY === '0') return 0;
   const project = inspectProject(repository, terminal);
   if (project.hooksPath && !isHuskyActive(project)) {
     terminal.say(
@@ -31,7 +31,9 @@ function turnHuskyOn(terminal: Terminal): ExitCode {
 
 /** Runs on every install, so it is silent when all is well, and never writes to stdout, which `npm pack --json` owns. */
 export async function installHuskyCommand(terminal: Terminal): Promise<ExitCode> {
-  const code = turnHuskyOn(terminal);
-  await installLauncherCommand(terminal);
+  const repository = cloneToInstallIn(terminal);
+  if (!repository) return 0;
+  const code = turnHuskyOn(terminal, repository);
+  writeLauncher(inspectProject(repository, terminal));
   return code;
 }

@@ -1,7 +1,8 @@
-import { readdirSync, rmSync, statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as yieldToOutput } from 'node:timers/promises';
 import { pack, unpack } from './cache-lines.js';
+import { removeFile } from './held-files.js';
 import { readSealed, writeSealed } from './sealed.js';
 
 interface Keeping<Facts> {
@@ -101,7 +102,7 @@ export class FactCache<Facts> {
       for (const name of readdirSync(folder)) {
         const isAbandoned =
           name.endsWith('.tmp') && Date.now() - statSync(join(folder, name)).mtimeMs > ABANDONED_AFTER_MS;
-        if (name === recent || isAbandoned) rmSync(join(folder, name), { force: true });
+        if (name === recent || isAbandoned) removeFile(join(folder, name));
       }
     } catch {
       // Another run may have cleared up first.

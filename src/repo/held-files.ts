@@ -1,4 +1,5 @@
-import { rmSync } from 'node:fs';
+import { lstatSync, readdirSync, rmdirSync, unlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { codeOf, HELD_OR_FORBIDDEN } from '../base/errors.js';
 
 // Windows and network drives refuse to rename or remove a file that is open. A virus scanner or an indexer soon lets go.
@@ -26,7 +27,21 @@ export function whenFree<Result>(work: () => Result): Result {
   }
 }
 
+// On Windows, the `rmSync` of some releases of Node 23 and 24 crashes or does nothing if the path is not ASCII.
+
 /** One that is not there counts as removed. */
 export function removeFile(file: string): void {
-  whenFree(() => rmSync(file, { force: true }));
+  try {
+    whenFree(() => unlinkSync(file));
+  } catch (error) {
+    if (codeOf(error) !== 'ENOENT') throw error;
+  }
+}
+
+/** With all that is in it. A link is removed, and not followed. */
+export function removeFolder(folder: string): void {
+  if (lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+    for (const name of readdirSync(folder)) removeFolder(join(folder, name));
+    whenFree(() => rmdirSync(folder));
+  } else removeFile(folder);
 }

@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync, readFileSync, renameSync, rmSync, type Stats, writeFileSync } from 'node:fs';
+import { lstatSync, readdirSync, readFileSync, renameSync, type Stats, unlinkSync, writeFileSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { causeOf, codeOf, orElse } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
@@ -41,8 +41,9 @@ export function writeWhole(file: string, content: string | Buffer, mode?: number
   try {
     writeFileSync(temporary, content, { mode });
     renameSync(temporary, file);
-  } finally {
-    rmSync(temporary, { force: true });
+  } catch (error) {
+    orElse(undefined, () => unlinkSync(temporary));
+    throw error;
   }
 }
 

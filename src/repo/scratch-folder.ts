@@ -1,12 +1,15 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { orElse } from '../base/errors.js';
+import { removeFolder } from './held-files.js';
 
 export function withScratchFolder<Result>(work: (folder: string) => Result): Result {
   const folder = mkdtempSync(join(tmpdir(), 'adr-guard-'));
   try {
     return work(folder);
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    // What is left in the temporary folder changes no answer.
+    orElse(undefined, () => removeFolder(folder));
   }
 }

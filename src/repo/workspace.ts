@@ -2,8 +2,8 @@ import { existsSync, realpathSync } from 'node:fs';
 import { basename, join, relative, resolve } from 'node:path';
 import { causeOf, needsGit, UserError } from '../base/errors.js';
 import type { RawChange } from './git/raw-diff.js';
-import { type GitPlace, gitFailure, splitOutput, tryGit } from './git/run.js';
-import { MAY_BE_OLD, requireGitVersion } from './git/version.js';
+import { type GitPlace, gitFailure, requireGitVersion, splitOutput, tryGit } from './git/run.js';
+import { MAY_BE_OLD } from './git/version.js';
 import { foldersAround, wayBetween } from './on-disk.js';
 
 export interface Repository extends GitPlace {

@@ -151,7 +151,7 @@ describe('after a kill', () => {
     // A kill just before the exit leaves what a whole run does.
     expect([box.run(`adr-guard ${args}`).status, contents(box)]).toEqual([code, wanted]);
     box.ok('git checkout -q . && git clean -qfd');
-    expect(interfering(box, args, 1, KILL, 'rmSync').status).toBe(137);
+    expect(interfering(box, args, 1, KILL, 'unlinkSync').status).toBe(137);
     expect(box.fails(`adr-guard ${args}`, code)).toContain('after it had made all of its changes');
     expect(contents(box)).toEqual(wanted);
   });

@@ -56,6 +56,8 @@ describe.runIf(process.env.OLD_GIT)('with the folder of a git that is too old in
     const refusal = /^error: git [\d.]+ is too old: adr-guard needs git 2\.28 or later/;
     for (const command of ['init', 'doctor', 'list', 'verify', 'new "Queue outgoing mail"'])
       expect(box.fails(`adr-guard ${command}`, 2)).toMatch(refusal);
+    for (const command of ['install-husky', 'install-launcher'])
+      expect(box.ok(`adr-guard ${command}`)).toMatch(/^note: .* is too old[^\n]*\n$/);
     expect(box.write({ 'a.ts': '' }).fails(COMMIT)).toMatch(refusal);
     expect(box.fails('git push -q')).toMatch(refusal);
     box.ok(`adr-guard init --uninstall && ${COMMIT}`);

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, utimesSync } from 'node:fs';
+import { existsSync, readdirSync, symlinkSync, utimesSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { orRefusal } from '../../src/base/errors.js';
@@ -9,6 +9,7 @@ import { Journal } from '../../src/repo/apply/journal.js';
 import { acquireLock } from '../../src/repo/apply/lock.js';
 import { Ticket } from '../../src/repo/apply/ticket.js';
 import { Draft } from '../../src/repo/draft.js';
+import { removeFolder } from '../../src/repo/held-files.js';
 import { openWorkTree } from '../../src/repo/work-tree.js';
 import { Sandbox } from '../support/sandbox.js';
 
@@ -25,7 +26,7 @@ vi.mock('node:fs', async (original) => {
       return fs[call](...args);
     },
   ];
-  return { ...fs, ...Object.fromEntries(['renameSync', 'rmSync', 'readFileSync'].map(refusing)) };
+  return { ...fs, ...Object.fromEntries(['renameSync', 'unlinkSync', 'readFileSync'].map(refusing)) };
 });
 
 afterEach(() => {
@@ -94,7 +95,7 @@ describe('a file that another program holds open', () => {
 
   it('does not fail the edit if it is only a backup, which the next edit removes', () => {
     const { apply, files, notes, site } = drafted();
-    system.refuse = (call, path) => call === 'rmSync' && path.endsWith('-0.bak') && 'EBUSY';
+    system.refuse = (call, path) => call === 'unlinkSync' && path.endsWith('-0.bak') && 'EBUSY';
     expect(apply()).toBeUndefined();
     expect(notes).toEqual([
       expect.stringMatching(/^cannot remove \.adr-guard-\w+-0\.bak, .*: another program has it open$/),
@@ -103,6 +104,13 @@ describe('a file that another program holds open', () => {
     recover(site);
     expect(files()).toEqual(AFTER);
   });
+});
+
+it('removes a folder whatever its name, and not what a link in it leads to', () => {
+  const box = new Sandbox().write({ '決定/a/b.md': '', 'kept/c.md': '' });
+  symlinkSync(join(box.root, 'kept'), join(box.root, '決定/link'), 'junction');
+  for (const name of ['決定', 'none']) removeFolder(join(box.root, name));
+  expect([readdirSync(box.root), box.has('kept/c.md')]).toEqual([['kept'], true]);
 });
 
 describe('the lock, without /proc', () => {

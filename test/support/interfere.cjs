@@ -2,7 +2,7 @@
 const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');
 
-const { INTERFERE_AT, INTERFERE_WITH, INTERFERE_IN = 'renameSync linkSync rmSync' } = process.env;
+const { INTERFERE_AT, INTERFERE_WITH, INTERFERE_IN = 'renameSync linkSync unlinkSync' } = process.env;
 delete process.env.NODE_OPTIONS;
 let calls = 0;
 for (const name of INTERFERE_IN.split(' ')) {

@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { unique } from '../../base/collections.js';
 import { terminated } from '../../base/prose.js';
+import { removeFile } from '../held-files.js';
 import type { EarlierCommit } from '../repo.js';
 import { withScratchFolder } from '../scratch-folder.js';
 import type { Repository } from '../workspace.js';
@@ -70,7 +71,7 @@ export function noteInstall(at: Repository, paths: readonly string[]): void {
 }
 
 export function forgetInstall(at: Repository): void {
-  rmSync(installFile(at), { force: true });
+  removeFile(installFile(at));
 }
 
 /** Undefined too once git has pruned it. */

@@ -3,6 +3,7 @@ import { causeOf, codeOf, Interrupted, STOP_SIGNALS, UserError } from '../../bas
 import { squeeze } from '../../base/prose.js';
 import { systemEnvironment } from '../programs.js';
 import { gitProgram } from './program.js';
+import { checkVersion } from './version.js';
 
 /** Where git runs, and with what variables. */
 export interface GitPlace {
@@ -60,9 +61,21 @@ export function gitFailure(args: readonly string[], { stderr, status }: GitResul
   return new UserError(`\`git ${args[0]}\` failed: ${squeeze(stderr).slice(0, 500) || `exit ${status}`}`, help);
 }
 
+export function requireGitVersion(at: GitPlace): void {
+  checkVersion(String(tryGit(at, ['version']).stdout), gitProgram(at.root, at.env));
+}
+
+/** Git answers an option that it does not know with its usage text, and this status. */
+const USAGE = 129;
+
+function fail(at: GitPlace, args: readonly string[], result: GitResult): never {
+  if (result.status === USAGE) requireGitVersion(at);
+  throw gitFailure(args, result);
+}
+
 export function git(at: GitPlace, args: readonly string[], input?: string): Buffer {
   const result = tryGit(at, args, input);
-  if (result.status !== 0) throw gitFailure(args, result);
+  if (result.status !== 0) fail(at, args, result);
   return result.stdout;
 }
 
@@ -84,7 +97,7 @@ export function gitMeanwhile(at: GitPlace, args: readonly string[]): Promise<Git
 /** The answer to a question that git says no to with exit 1. */
 export function askGit(at: GitPlace, args: readonly string[]): string | undefined {
   const result = tryGit(at, args);
-  if (result.status > 1) throw gitFailure(args, result);
+  if (result.status > 1) fail(at, args, result);
   return result.status === 0 ? result.stdout.toString().replace(/\n$/, '') : undefined;
 }
 

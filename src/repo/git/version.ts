@@ -1,6 +1,4 @@
 import { UserError } from '../../base/errors.js';
-import { gitProgram } from './program.js';
-import { type GitPlace, git } from './run.js';
 
 /** The first with `--no-relative`. */
 const OLDEST_GIT = '2.28';
@@ -16,8 +14,4 @@ export function checkVersion(printed: string, program: string): void {
       `git ${version} is too old: adr-guard needs git ${OLDEST_GIT} or later`,
       `install a newer git, in the place of ${program} or before it on PATH`,
     );
-}
-
-export function requireGitVersion(at: GitPlace): void {
-  checkVersion(String(git(at, ['version'])), gitProgram(at.root, at.env));
 }
