@@ -1,4 +1,4 @@
-import { groupBy, unique } from '../base/collections.js';
+import { groupBy, memoize, unique } from '../base/collections.js';
 import { capitalize } from '../base/prose.js';
 import { wordsOf } from '../base/words.js';
 import { jobOf, sectionName } from '../languages/sections.js';
@@ -48,6 +48,7 @@ function checkLog(log: DecisionLog, required: readonly string[]): Problem[] {
   const usual = CORE.filter((name) => isConvention(counts.get(name) ?? 0, records.length, SECTION_SHARE));
   const expected = unique([...configured, ...usual]);
 
+  const headingFor = memoize((name: string) => headingOf(name, required, records));
   const hasBeenLeftOut = (name: string): boolean => name !== 'decision' && (counts.get(name) ?? 0) < records.length - 1;
 
   return outlines.flatMap(({ names, holders }) => {
@@ -56,12 +57,18 @@ function checkLog(log: DecisionLog, required: readonly string[]): Problem[] {
     const hasOwnOutline = names.some((name) => name !== '' && (counts.get(name) ?? 0) * 4 < records.length);
     return (absent.length ? holders : []).flatMap((record) => {
       // The anchors hold the headings of every level.
-      const headings = record.facts.anchors?.split('|').map((anchor) => sectionName(anchor)) ?? [];
+      const anchors = record.facts.anchors?.split('|') ?? [];
+      const headings = anchors.map((anchor) => sectionName(anchor));
       // What was turned down has no consequences, and a record is often cut short then.
       const asked = record.status === 'rejected' ? absent.filter((name) => configured.includes(name)) : absent;
-      const missing = asked.filter((name) => !headings.some((heading) => standsFor(heading, name, configured)));
+      // In a script without spaces, a heading with a remark behind its name has no English name.
+      const isOpened = (name: string): boolean =>
+        Boolean(record.facts.language) && anchors.some((anchor) => anchor.startsWith(headingFor(name).toLowerCase()));
+      const missing = asked.filter(
+        (name) => !headings.some((heading) => standsFor(heading, name, configured)) && !isOpened(name),
+      );
       if (!missing.length) return [];
-      const listed = missing.map((name) => `"${headingOf(name, required, records)}"`).join(' or ');
+      const listed = missing.map((name) => `"${headingFor(name)}"`).join(' or ');
       const isAskedFor = missing.some((name) => configured.includes(name));
       const reason = isAskedFor ? '`requiredSections` asks for' : 'nearly every record of its log has';
       return {

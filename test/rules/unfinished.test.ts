@@ -102,6 +102,14 @@ describe('a section that every other record has', () => {
   });
 });
 
+it('finds a Japanese section with a remark behind its name', async () => {
+  const record = (n, heading) =>
+    `# ${n}. 郵便の方式\n\n## ステータス\n\n承認済み\n\n## 背景\n\n遅いです。\n\n## ${heading}\n\nキューを使います。\n`;
+  const log = (heading) => Object.fromEntries(upTo(6).map((n) => [pathOf(n), record(n, n === 6 ? heading : '決定')]));
+  expect(await findingsOf(log('決定（要点）'))).toEqual([]);
+  expect(await findingsOf(log('余談'))).toEqual(['warning missing-section']);
+});
+
 describe('an unfinished record', () => {
   const stub = (decision) =>
     sixth(

@@ -1,4 +1,4 @@
-import { memoize, once, tally, unique } from '../../base/collections.js';
+import { memoize, once, unique } from '../../base/collections.js';
 import { type Footprint, footprintOf } from '../../log/footprint.js';
 import type { DecisionRecord } from '../../log/model.js';
 import type { WatchList } from '../../log/watch-list.js';
@@ -10,6 +10,7 @@ import { readVersion, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { type BaseCommit, type Baseline, type BaselineOf, isUnchanged, loadBaseline } from './baseline.js';
 import { changeByPaths, changeFetchers, logsOutOfSight } from './change.js';
+import { withChangeGroups } from './grouping.js';
 import { BY_SUBJECTS, newSince } from './old-findings.js';
 import { weighedAgainstRepository } from './out-of-sight.js';
 import { fetchFor, needsOf, oncePerCause, runRules, type Verdict, withoutWaived } from './run-rules.js';
@@ -57,14 +58,6 @@ function alreadyIn(
   return current.filter((verdict) => !fresh.has(verdict));
 }
 
-function groupedInChange(verdicts: readonly Verdict[]): Verdict[] {
-  const sizes = tally(verdicts.map(({ groupInChange }) => groupInChange?.key));
-  return verdicts.map((verdict) => {
-    const group = verdict.severity === 'warning' ? verdict.groupInChange : undefined;
-    return group && (sizes.get(group.key) ?? 0) > 1 ? { ...verdict, group } : verdict;
-  });
-}
-
 async function auditLogs(run: Run, now: Version, target: Target, baselineOf: BaselineOf): Promise<Findings> {
   const { settings } = run;
   const { logs } = now;
@@ -93,7 +86,7 @@ async function auditLogs(run: Run, now: Version, target: Target, baselineOf: Bas
   const old = new Set(baselines.flatMap((baseline) => alreadyIn(baseline, mayBeOld, context)));
   const fresh = verdicts.filter((verdict) => !old.has(verdict));
   const existing = [...old].filter(({ only }) => !only).length;
-  return { verdicts: groupedInChange(weighedAgainstRepository(run, fresh, now, tips, baselines)), existing };
+  return { verdicts: weighedAgainstRepository(run, fresh, now, tips, baselines), existing };
 }
 
 export async function audit(run: Run, target: Target): Promise<Audit> {
@@ -116,5 +109,6 @@ export async function audit(run: Run, target: Target): Promise<Audit> {
   if (drift.verdicts.some(({ misses }) => misses))
     for (const base of target.bases ?? []) baselines.push(await baselineOf(base));
   const outside = weighedAgainstRepository(run, drift.verdicts, now, target.tips, baselines);
-  return { ...basis, verdicts: oncePerCause([...verdicts.map(drift.withMove), ...outside]) };
+  const all = oncePerCause([...verdicts.map(drift.withMove), ...outside]);
+  return { ...basis, verdicts: target.bases ? withChangeGroups(all) : all };
 }

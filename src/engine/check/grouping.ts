@@ -40,29 +40,34 @@ function asOne(members: readonly Verdict[]): Verdict | Verdict[] {
 
 const groupOf = ({ rule, severity, group }: Verdict): string => `${rule} ${severity} ${group?.key}`;
 
-/** The group of the warnings that miss the same file, or that say the same of the same records. */
-function repeatsOf({ deadLink, message, subjects }: Verdict): NonNullable<Verdict['group']> {
-  return deadLink
-    ? { key: deadLink.path, message: (count) => `${count} links to ${deadLink.path} lead nowhere` }
-    : { key: [...subjects, message].join(' '), message: (count) => `${message}, in ${plural(count, 'place')}` };
-}
+type Group = Verdict['group'];
 
-/** Groups the warnings that their rules left on their own. Each error keeps its finding. */
-function withRepeatsGrouped(verdicts: readonly Verdict[]): Verdict[] {
-  const sizes = tally(verdicts.map(groupOf));
-  const isAlone = (one: Verdict): boolean =>
-    one.severity === 'warning' && (!one.group || sizes.get(groupOf(one)) === 1);
-  const regrouped = new Map(verdicts.filter(isAlone).map((one) => [one, { ...one, group: repeatsOf(one) }]));
-  const repeats = tally(Array.from(regrouped.values(), groupOf));
-  return verdicts.map((verdict) => {
-    const repeat = regrouped.get(verdict);
-    return repeat && repeats.get(groupOf(repeat)) !== 1 ? repeat : verdict;
+/** Puts each warning in the group that `choose` gives, if another warning joins it there. Each error keeps its finding. */
+function regrouped(verdicts: readonly Verdict[], choose: (warning: Verdict) => Group): Verdict[] {
+  const tried = verdicts.map((verdict) => {
+    const group = verdict.severity === 'warning' ? choose(verdict) : undefined;
+    return group && { ...verdict, group };
+  });
+  const sizes = tally(tried.map((one) => one && groupOf(one)));
+  return verdicts.map((verdict, order) => {
+    const member = tried[order];
+    return member && sizes.get(groupOf(member)) !== 1 ? member : verdict;
   });
 }
 
+function repeatsOf({ message, subjects }: Verdict): Group {
+  return { key: [...subjects, message].join(' '), message: (count) => `${message}, in ${plural(count, 'place')}` };
+}
+
+/** Groups the warnings of a change by the cause that their rule gives, or else where they say the same of the same records. */
+export function withChangeGroups(verdicts: readonly Verdict[]): Verdict[] {
+  const byCause = regrouped(verdicts, ({ groupInChange }) => groupInChange);
+  const sizes = tally(byCause.map(groupOf));
+  return regrouped(byCause, (one) => (one.group && sizes.get(groupOf(one)) !== 1 ? undefined : repeatsOf(one)));
+}
+
 /** One finding for the places that share a cause, so that hundreds stay readable. */
-export function grouped(found: readonly Verdict[]): Verdict[] {
-  const verdicts = withRepeatsGrouped(found);
+export function grouped(verdicts: readonly Verdict[]): Verdict[] {
   const groups = groupBy(
     verdicts.filter(({ group }) => group),
     groupOf,
