@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { COMMANDS } from '../../src/cli/commands.js';
 import { PROJECT } from './sandbox.js';
 
 const read = (path) => readFileSync(join(PROJECT, path), 'utf8');
@@ -8,6 +9,9 @@ const PAGES = ['README.md', ...readdirSync(join(PROJECT, 'docs')).map((name) => 
 export const PROGRAMS = ['adr-guard', 'bun', 'codex', 'git', 'node', 'npm', 'npx', 'pnpm', 'yarn'];
 const POSIX_TOOLS = ['cat', 'chmod', 'cp', 'echo', 'export', 'find', 'grep', 'ls', 'printf', 'rm', 'sed', 'touch'];
 const STARTS_A_COMMAND = new RegExp(`^(?:[A-Z_]+=\\S* )?(?:${[...PROGRAMS, ...POSIX_TOOLS].join('|')}) `);
+const OURS = Object.values(COMMANDS).flatMap((group) => group.map(({ usage }) => usage.split(' ')[0]));
+/** One of our commands without the program's name, unless it is a synopsis. */
+const FOLLOWS_OUR_NAME = new RegExp(`^(?:${OURS.join('|')}) (?!.*(?:\\[|\\.{3}))`);
 const FENCED = /^ *(`{3,})(\w*).*\n([\s\S]*?)^ *\1$/gm;
 const SHELL_BLOCK = /^(?:sh|bash|zsh|shell)$/;
 
@@ -18,7 +22,8 @@ function commandsOf(text) {
     return SHELL_BLOCK.test(language) ? lines.filter(Boolean) : [];
   });
   const spans = Array.from(text.replace(FENCED, '').matchAll(/(`+)(.+?)\1/g), ([, , span]) => span);
-  return [...fenced, ...spans.filter((span) => STARTS_A_COMMAND.test(span))];
+  const whole = spans.map((span) => (FOLLOWS_OUR_NAME.test(span) ? `adr-guard ${span}` : span));
+  return [...fenced, ...whole.filter((span) => STARTS_A_COMMAND.test(span))];
 }
 
 /** Every command that the manual gives a reader to type. The scripts of CI jobs name their own shell. */
