@@ -11,7 +11,7 @@ import { placeIn, titlePlace } from './parts.js';
 import type { Problem, Rule } from './rule.js';
 
 type Page = DecisionRecord | IndexPage;
-type Fault = Pick<Problem, 'message' | 'help' | 'related' | 'detail' | 'only'>;
+type Fault = Pick<Problem, 'message' | 'help' | 'related' | 'detail' | 'groupInChange'>;
 
 const keyOf = (words: readonly string[]): string => words.toSorted().join(' ');
 
@@ -33,8 +33,8 @@ function otherNumber(from: Page, { number = 0, title = '' }: Label, cited: Decis
     help: `write ${idOf(cited)} in the text${meant ? `, or link to ${relativePath(from.path, meant.path)}` : ''}`,
     related: [titlePlace(cited)],
     detail: String(number),
-    // The link may lead on purpose from a record that was deleted to the one that took its place.
-    only: number < cited.number && !cited.log.byNumber.has(number) && 'on request',
+    groupInChange: {
+ key: `labels ${from.path} ${cited.path}`, message: (count) => `${count} links lead to ${idOf(cited)}, but their texts name other records` },
   };
 }
 

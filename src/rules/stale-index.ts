@@ -69,7 +69,6 @@ function checkIndex(logs: LogSet, index: LogIndex): Problem[] {
   if (page.facts.index?.conflict) return [];
   // A missing entry has no text, so it gets an empty range, at the last entry.
   const { line, column } = entries.at(-1)?.entry ?? {};
-  const groupInChange = { key: page.path, message: outOfDate };
   // A row that gives another record's id speaks of that one. If that is a slip, `mislabelled-link` says so.
   const isOfAnother = ({ entry, record }: LogIndex['entries'][number]): boolean =>
     page.facts.labels?.some(
@@ -95,7 +94,7 @@ function checkIndex(logs: LogSet, index: LogIndex): Problem[] {
       related: [titlePlace(record)],
       subjects: [record.path],
       detail: 'omitted',
-      groupInChange,
+      groupInChange: { key: `omitted ${page.path}`, message: outOfDate },
     })),
     ...entries
       .filter((listed) => isMisstated(listed) && !isOfAnother(listed))
@@ -106,7 +105,7 @@ function checkIndex(logs: LogSet, index: LogIndex): Problem[] {
         related: [statusPlace(record)],
         subjects: [record.path],
         detail: 'status',
-        groupInChange,
+        groupInChange: { key: `status ${page.path}`, message: outOfDate },
       })),
   ];
 }

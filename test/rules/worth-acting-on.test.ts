@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { grouped } from '../../src/engine/check/grouping.js';
 import { afterEdit, EDITS } from '../support/editing.js';
 import { auditChange, blameWriting, findingsOf, verdictsOf } from '../support/memory.js';
-import { cleanLog, linkTo, nameOf, nygard, pathOf, upTo, without } from '../support/records.js';
+import { cleanLog, linkTo, nameOf, nygard, pathOf, upTo } from '../support/records.js';
 
 const LOG = cleanLog();
 const README = 'docs/adr/README.md';
@@ -60,17 +60,17 @@ describe('one cause gives one warning', () => {
     expect(await findingsOf((await afterEdit(files, EDITS.fix())).files)).toEqual([]);
   });
 
+  it('for links that were all pointed at one record', async () => {
+    const files = { ...LOG, ...saying(`[ADR-0002](${nameOf(5)}) and [ADR-0003](${nameOf(5)})`) };
+    expect(await messages(LOG, files)).toEqual(['2 links lead to ADR-0005, but their texts name other records']);
+  });
+
   it("for a row with another record's link", async () => {
     const row = `- [ADR-0002](${nameOf(3)}): Rejected\n`;
     expect(await findingsOf({ ...LOG, [README]: `${rows(upTo(5))}\n## Again\n\n${row}` })).toEqual([
       'warning mislabelled-link',
     ]);
   });
-});
-
-it("leaves alone a deleted record's row that leads to its successor", async () => {
-  const base = { ...without(LOG, pathOf(2)), [README]: rows([1, 3, 4, 5]) };
-  expect(await blameWriting(base, { [README]: `${base[README]}- [0002](${nameOf(5)}): Superseded\n` })).toEqual([]);
 });
 
 it('asks for a number in the name once a draft is accepted', async () => {
