@@ -191,7 +191,8 @@ describe('words that stay', () => {
     'the status column of %j',
     async (rows) => {
       const page = `| ADR | Status |\n|-|-|\n${rows}`;
-      const files = { ...cleanLog(), [pathOf(4)]: nygard(4, { status: 'On hold' }), 'docs/adr/README.md': page };
+      const log = { [pathOf(3)]: nygard(3), [pathOf(4)]: nygard(4, { status: 'On hold' }), [pathOf(5)]: nygard(5) };
+      const files = { ...log, 'docs/adr/README.md': page };
       expect(await edited(files, EDITS.status(5, 'deprecated'), 'docs/adr/README.md')).toContain(
         `| ${linkTo(5)} | Deprecated |`,
       );
