@@ -1,6 +1,7 @@
 import { memoize } from '../base/collections.js';
 import { isWithin } from '../base/paths.js';
 import { listed, plural, shorten } from '../base/prose.js';
+import { isDocument } from '../formats/registry.js';
 import { nameAtPath } from '../languages/record-name.js';
 import { WORDS } from '../languages/registry.js';
 import { isRetired } from '../languages/status.js';
@@ -34,7 +35,8 @@ function misleadingIn(logs: LogSet, file: OutsideFile): { record: DecisionRecord
     if (!isOutdated(record)) return false;
     const { sentence, beside, isKnowing } = sentenceOf(found);
     if (isKnowing()) return false;
-    if (record.status === 'rejected' && WORDS.code.declines.test(sentence)) return false;
+    // Pages cite what was turned down to discuss it, and code to say why it does something else.
+    if (record.status === 'rejected' && (isDocument(path) || WORDS.code.declines.test(sentence))) return false;
     // A review or a plan that is named after the record is about it.
     if (ownNumber !== null && record.number === ownNumber && page) return false;
     const isListed = rows.has(line) && inRows.size >= Math.max(FEWEST_LISTED, record.log.records.length / 2);

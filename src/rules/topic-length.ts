@@ -30,6 +30,11 @@ export const topicLength = needing({
         help: facts.title
           ? 'reword the title so that it states the decision'
           : 'give it a title that states the decision',
+        groupInChange: {
+          key: `${bound} ${log.root}`,
+          message: (count: number) =>
+            `${count} new titles are past \`preCreate.${bound}\`, which is ${preCreate[bound]}`,
+        },
         restsOn: {
           title: record,
           habit: !isStated,

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { grouped } from '../../src/engine/check/grouping.js';
-import { auditChange } from '../support/memory.js';
+import { auditChange, blameWriting } from '../support/memory.js';
 import { cleanLog, nameOf, nygard, pathOf, RETIRED_BY_6, upTo, without } from '../support/records.js';
 
 const CODE = {
@@ -99,6 +99,14 @@ describe('one cause gives one warning', () => {
     ]);
   });
 
+  it('for the short titles that a log is used to', async () => {
+    const titled = (number, title) => ({ [pathOf(number)]: nygard(number, { title }) });
+    const base = { ...cleanLog(), ...titled(5, 'Mail') };
+    expect(await saidOfWriting(base, { ...titled(6, 'Logs'), ...titled(7, 'Alerts') })).toEqual([
+      '2 new titles are past `preCreate.minLength`, which is 10',
+    ]);
+  });
+
   it('for a record that two indexes omit', async () => {
     const index = (folder) =>
       upTo(5)
@@ -109,4 +117,12 @@ describe('one cause gives one warning', () => {
       'the index does not list ADR-0006, in 2 places',
     ]);
   });
+});
+
+it.each([
+  ['Rejected', []],
+  ['Deprecated', ['warning retired-citation']],
+])('weighs a page that cites a %s record', async (status, expected) => {
+  const base = { ...cleanLog(), [pathOf(2)]: nygard(2, { status }) };
+  expect(await blameWriting(base, { 'docs/mail.md': '# Mail\n\nThe timings are in ADR-0002.\n' })).toEqual(expected);
 });
