@@ -47,7 +47,7 @@ it('gives the same answers whatever `log.diffMerges` says', () => {
   }
 });
 
-describe.runIf(process.env.OLD_GIT)('with the folder of a git that is too old in $OLD_GIT', () => {
+describe.runIf(process.env.OLD_GIT)('with the folder of git 2.26 or 2.27 in $OLD_GIT', () => {
   it('every command and hook refuses it by name, and the hooks can still be removed', () => {
     const box = repository();
     box.ok('adr-guard init');
