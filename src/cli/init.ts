@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { unique } from '../base/collections.js';
-import { printable, shellWord } from '../base/escape.js';
+import { printable } from '../base/escape.js';
+import { pastedPath } from '../base/pasted-path.js';
 import { leavesRoot } from '../base/paths.js';
 import { plural } from '../base/prose.js';
 import { Remedy, remedy, type Wording } from '../base/remedy.js';
@@ -51,7 +52,7 @@ function describeLogs({ records, logs, tree }: LogSet, { notes }: Plan): string 
   const likely = likelyFolder(tree);
   if (likely !== undefined)
     notes.add(
-      `if ${shellWord(likely || '.')} is your log, list it under \`dirs\` in the config, and delete the new record`,
+      `if ${pastedPath(likely || '.')} is your log, list it under \`dirs\` in the config, and delete the new record`,
     );
   return 'the new log';
 }
