@@ -7,7 +7,7 @@ import { WORDS } from '../languages/registry.js';
 import { isRetired } from '../languages/status.js';
 import { idOf } from '../log/ids.js';
 import { currentSuccessors, successorsOf } from '../log/in-force.js';
-import type { DecisionRecord, LogSet } from '../log/model.js';
+import type { DecisionLog, DecisionRecord, LogSet } from '../log/model.js';
 import type { Resolved } from '../log/references/citing-file.js';
 import { citedRecord } from '../log/references/resolution.js';
 import { citationPlace, judgedIn, sentenceOf } from './citations.js';
@@ -15,8 +15,9 @@ import type { OutsideFile } from './drift.js';
 import { statusPlace } from './parts.js';
 import type { Problem, Rule } from './rule.js';
 
-/** A page that lists much of the log lists its retired records too. */
-const FEWEST_LISTED = 3;
+/** A page that lists half of the log, or many of its records, lists the retired ones too. */
+const listsLog = (rows: number, { records }: DecisionLog): boolean =>
+  rows >= 10 || rows >= Math.max(3, records.length / 2);
 
 const isOutdated = ({ status, facts }: DecisionRecord): boolean => isRetired(status) && !facts.partStands;
 
@@ -39,7 +40,7 @@ function misleadingIn(logs: LogSet, file: OutsideFile): { record: DecisionRecord
     if (record.status === 'rejected' && (isDocument(path) || WORDS.code.declines.test(sentence))) return false;
     // A review or a plan that is named after the record is about it.
     if (ownNumber !== null && record.number === ownNumber && page) return false;
-    const isListed = rows.has(line) && inRows.size >= Math.max(FEWEST_LISTED, record.log.records.length / 2);
+    const isListed = rows.has(line) && listsLog(inRows.size, record.log);
     const isBeside = ({ number, path }: DecisionRecord): boolean =>
       beside.includes(number ?? -1) || onLine.has(`${line} ${path}`);
     return !isListed && !successorsOf(logs, record).some(isBeside);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { grouped } from '../../src/engine/check/grouping.js';
 import { auditChange, blameWriting } from '../support/memory.js';
-import { cleanLog, nameOf, nygard, pathOf, RETIRED_BY_6, upTo, without } from '../support/records.js';
+import { cleanLog, nameOf, nygard, padded, pathOf, RETIRED_BY_6, upTo, without } from '../support/records.js';
 
 const CODE = {
   'src/mail/send.py': 'def send(): ...\n',
@@ -125,4 +125,14 @@ it.each([
 ])('weighs a page that cites a %s record', async (status, expected) => {
   const base = { ...cleanLog(), [pathOf(2)]: nygard(2, { status }) };
   expect(await blameWriting(base, { 'docs/mail.md': '# Mail\n\nThe timings are in ADR-0002.\n' })).toEqual(expected);
+});
+
+it.each([
+  [10, []],
+  [4, ['warning retired-citation']],
+])('weighs a retired record among %i that a page lists of a long log', async (count, expected) => {
+  const record = (n) => nygard(n, { title: `Topic number ${n}`, status: n === 2 ? 'Deprecated' : 'Accepted' });
+  const base = Object.fromEntries(upTo(30).map((n) => [`docs/adr/${padded(n)}-topic.md`, record(n)]));
+  const rows = upTo(count).map((n) => `- [ADR-${n}](adr/${padded(n)}-topic.md)\n`);
+  expect(await blameWriting(base, { 'docs/tour.md': `# Tour\n\n${rows.join('')}` })).toEqual(expected);
 });
