@@ -49,6 +49,9 @@ function colonlessPattern({ colonless, bare }: LabelWords): LazyPattern {
   return new LazyPattern(String.raw`^\s*${opening}(?<name>${colonless.source})\k<strong>(?:${joint})`, 'i');
 }
 
+/** The colon of "Accepted (since: May)" ends no label. */
+const OPEN_BRACKET = /[(（][^)）]*$/;
+
 const FIRST_TEXT = new LazyPattern(String.raw`[\p{L}\p{N}${CODE}${LINK}]`, 'u');
 
 export const labelName = memoizeUsual((written) => wordsOf(written.replace(/([a-z])([A-Z])/g, '$1 $2')).join(' '));
@@ -115,6 +118,7 @@ export function fieldSplitter(
       const accepted = inBold
         ? isLabelLike(name) || opensParagraph
         : isLabelLike(name) &&
+          !OPEN_BRACKET.test(written) &&
           !endsWithLabel &&
           (opensParagraph ||
             amongFields ||

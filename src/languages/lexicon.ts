@@ -64,6 +64,9 @@ export type StatusWord =
   | 'rejected'
   | 'deprecated'
   | 'superseded'
+  | 'reverted'
+  | 'absorbed'
+  | 'archived'
   | 'on hold'
   | 'in progress';
 
@@ -94,8 +97,11 @@ export interface SmallWords {
   /** "In part", a noun such as "section", and "still holds". */
   partly: Phrases;
   piece: Phrases;
-  /** Right behind a verb or a successor, it opens what alone is taken over: "for". */
+  /** Right behind a successor, "for the" opens what alone is taken over. A bare "for" does so only in front of it. */
   scope?: Phrases;
+  for?: Phrases;
+  /** Why a retired record is kept, as in "for reference only". */
+  history: Phrases;
   stands: Phrases;
   not: Phrases;
   /** Conditions, possibilities, examples, and what once was. */

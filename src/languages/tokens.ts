@@ -238,7 +238,7 @@ function withRangesListed(tokens: Token[], inline: Inline): Token[] {
       listed.push(written);
       continue;
     }
-    listed.length = listed.indexOf(from) + 1;
+    listed.length = listed.lastIndexOf(from) + 1;
     const comma = { symbol: ',', text: ',', start: from.end, end: from.end };
     for (let number = low + 1; number < high; number++)
       listed.push(comma, { ...comma, symbol: 'REF', reference: { ...from.reference, number, doubt: 'bare number' } });

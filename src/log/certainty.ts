@@ -47,7 +47,9 @@ function certaintyOf(catalogue: Catalogue, pair: Pair, today: string): Certainty
   const later = claims.find(({ claim }) => claim.from && isAfter(claim.from, today))?.claim.from;
   if (later) return uncertain(`it holds only from ${later}`);
   const isStanding = !isRetired(older.status);
-  if (isStanding && newer.status === 'other') return uncertain(`${idOf(newer)} may not be in force`);
+  // A successor that was reverted may have given the older record its place back.
+  const mayBeVoid = newer.status === 'other' || newer.statement?.isUndone;
+  if (isStanding && mayBeVoid) return uncertain(`${idOf(newer)} may not be in force`);
   const plain = claims.find((stated) => stated.plain);
   if (plain) return certain(`${idOf(plain.author)} plainly says so`);
   const own = claims.filter(({ author }) => author === newer || author === older);

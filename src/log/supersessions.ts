@@ -2,6 +2,7 @@ import { groupBy, once, only, uniqueBy } from '../base/collections.js';
 import type { Claim, Party } from '../languages/claim.js';
 import { nameAtPath } from '../languages/record-name.js';
 import { pagePath } from '../languages/references.js';
+import { isRetired } from '../languages/status.js';
 import { resolveAmendments } from './amendments.js';
 import { withCertainty } from './certainty.js';
 import { isRemark, isTitleOf } from './glosses.js';
@@ -58,7 +59,7 @@ function resolveClaim(catalogue: Catalogue, author: DecisionRecord, claim: Claim
   if (lacksTitle(claim.newer, newer) || lacksTitle(claim.older, older)) return undefined;
   const { glosses = [] } = claim;
   const isInOrder = precedes(older, newer) ?? author.status !== 'superseded';
-  if (claim.eitherWay && precedes(newer, older) && (author.status === 'superseded' || claim.partial))
+  if (claim.eitherWay && precedes(newer, older) && (isRetired(author.status) || claim.partial))
     return resolveClaim(catalogue, author, { ...claim, newer: claim.older, older: 'self', eitherWay: undefined });
   const sure = (isInOrder || !claim.eitherWay) && found.every(({ certain }) => certain);
   const plain =

@@ -19,6 +19,8 @@ export interface StatusStatement extends Range {
   understood?: true;
   /** It stands in a remark, behind words that were passed over, or under a label that may mean something else. */
   isWeak?: true;
+  /** The record was reverted, which is more than deprecated. */
+  isUndone?: true;
 }
 
 export interface Link extends Range {

@@ -201,7 +201,6 @@ export function readRecordText(text: string, format: Format): RecordFacts {
   const waivers = readWaivers(document);
   if (damage) return merged({ unreadable: damage, waivers }, titleFacts(document));
 
-  const stated = claims.flatMap((found) => found.claims);
   const taskLinks = claims.flatMap((found) => found.taskLinks);
   const asWritten =
     analysis.written.length < document.passages.length ? { ...document, passages: analysis.written } : document;
@@ -216,7 +215,7 @@ export function readRecordText(text: string, format: Format): RecordFacts {
     fieldFacts(analysis),
     outlineFacts(document),
     retirementFacts(analysis),
-    readPointers(document, statuses, stated),
+    readPointers(document, statuses, claims),
     { mayStateStatus: (!statuses.some(({ current }) => current) && hasTraceOfStatus(document)) || undefined },
     readOwnIds(document),
     readOwnDate(document, inStatus),
@@ -225,7 +224,7 @@ export function readRecordText(text: string, format: Format): RecordFacts {
     linkFacts(asWritten, references),
     {
       mentions: mentionsAmong(asWritten, references),
-      claims: stated,
+      claims: claims.flatMap((found) => found.claims),
       amendments,
       pastLimits: [...(code.pastLimits ?? []), ...longSentence],
       taskLinks: uniqueBy(taskLinks, (link) => link.relation + link.number),

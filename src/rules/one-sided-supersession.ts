@@ -31,6 +31,7 @@ function report({ pair, stated, silent }: OneSided, isHabit: boolean, logs: LogS
   // No one is misled by a record that is retired already, nor by a successor that does not list what it replaces.
   const listsOthers = newer.facts.claims?.some((claim) => claim.newer === 'self' && claim.source !== 'prose');
   const isHarmless = silent === older ? isRetired(older.status) && older.facts.namesSuccessor : partial || !listsOthers;
+  const isGuess = !pair.certain && stated.claim.hedged;
   return {
     ...locatedAt(claimPlace(stated)),
     message: `${idOf(stated.author)} ${relation}, which does not mention it`,
@@ -39,7 +40,7 @@ function report({ pair, stated, silent }: OneSided, isHabit: boolean, logs: LogS
     subjects: [older.path, newer.path],
     causes: [causes.pair(pair)],
     restsOn: { relation: pair },
-    only: Boolean(isHabit || isHarmless) && 'on request',
+    only: Boolean(isHabit || isHarmless || isGuess) && 'on request',
     fix: { kind: 'supersede', pair },
   };
 }

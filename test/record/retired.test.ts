@@ -68,6 +68,12 @@ describe('words that leave the status as it is', () =>
     ['Accepted. Reversed ADR-1.', 'accepted'],
     ['Accepted. Option B was tried; reverted in May.', 'accepted'],
     ['Accepted (see @1, deprecated)', 'accepted'],
+    ['Accepted\n\n- ~~Supersedes ADR-1~~ (withdrawn)', 'accepted'],
+    ['Mothballed (since: May)', 'other'],
+    ['Accepted (rolled back on failure)', 'accepted'],
+    ['Accepted\n\nReverted: the change to the limits', 'accepted'],
+    ['Accepted in the web app, deprecated in the CLI', 'accepted'],
+    ['Accepted by 5, rejected by 2', 'accepted'],
     ['Accepted & removed', 'accepted'],
     ['Accepted by Ann, pending review', 'accepted'],
     ['Accepted (2024-01-02)\n\nReview: 2030-01-02', 'accepted'],
@@ -81,6 +87,7 @@ describe('everyday words', () => {
     ['Current', 'accepted'],
     ['In consideration', 'proposed'],
     ['Archived (2025-01-02)', 'deprecated'],
+    ['Archiviert', 'deprecated'],
     ['Live migration pending', 'other'],
     ['Merged into main', 'other'],
   ]);
@@ -103,10 +110,17 @@ describe('everyday words', () => {
 describe('the extent of a supersession in the status', () =>
   reads(withStatus, [
     ['Superseded by @6 (retry limits only; the design is unchanged)', 'accepted 6>2p'],
+    ['Accepted (superseded by @6 in the cache section)', 'accepted 6>2p'],
+    ['Accepted (superseded by @6 under load)', 'accepted 6>2?'],
+    ['Aceptado (sustituido por @6 en la sección de colas)', 'accepted 6>2p?'],
     ['Partly replaced by @6', 'accepted 6>2p'],
     ['Superseded by @6 (kept for history only)', 'superseded 6>2'],
     ['Superseded by @6 (was: §3 superseded by @4)', 'superseded 4>2p 6>2'],
     ['Superseded by @6, which is unconfirmed', 'superseded 6>2?'],
+    ['Remplacé par @6 pour simplifier', 'superseded 6>2?'],
+    ['Ersetzt durch @6 (nur noch historisch)', 'superseded 6>2?'],
+    ['已被 @6 取代（仅供参考）', 'superseded 6>2?'],
+    ['Reemplazada por @6 cuando se migró', 'superseded'],
     ['Remplacé par @6 pour le cache', 'accepted 6>2p?'],
     ['Reemplazado para producción por @6', 'accepted 6>2p'],
     ['채택 — 재시도 부분은 @6가 대체한다', 'accepted 6>2p'],
@@ -130,6 +144,8 @@ describe('a successor with no verb', () => {
     ['Veraltet zugunsten von @6', 'deprecated 6>2'],
     ['Remplacée\n\nVoir @6.', 'superseded 6>2'],
     ['Reemplazada por 6', 'superseded 6>2'],
+    ['Absorbida por @6', 'superseded 6>2'],
+    ['@6 に統合済み', 'superseded 6>2'],
     ['已被 @6 推翻', 'deprecated 6>2'],
 
     ['Superseded\n\nAmended by @5', 'superseded'],
@@ -145,6 +161,7 @@ describe('a successor with no verb', () => {
 
   reads(withTop, [
     ['- Status: Superseded\n- Successor: @6', 'superseded 6>2'],
+    ['- 상태: 폐기\n- 대체: @6', 'deprecated 6>2'],
     ['- Status: Superseded\n- Related: @6', 'superseded'],
     ['- Status: Superseded\n- Superseding ADR: @6', 'superseded 6>2?'],
     ['Status: Superseded\n\nSee @6 for the new design.', 'superseded 6>2'],
@@ -158,6 +175,13 @@ describe('a successor with no verb', () => {
       expect(await answerFor(withStatus(status, CITES_2))).toMatch(/6>2$/);
     },
   );
+
+  it('takes over a part, if the status says so in the same sentence', async () => {
+    expect(await answerFor(withStatus('Partly superseded — a rule is struck (v4 / ADR-6)', CITES_2))).toBe(
+      'accepted 6>2p',
+    );
+    expect(await answerFor(withStatus('Partly superseded. Tests are as in ADR-6.', CITES_2))).toBe('accepted');
+  });
 
   it('is what is in force for the matter', async () => {
     const logs = await logsOf(withStatus('Deprecated in favour of @6'));
@@ -189,6 +213,8 @@ describe('a claim in a field', () =>
     ['**Supersedes:** the no-retry clause of ADR-2', 'accepted 6>2p'],
     ['**Supersedes:** the hourly poller (ADR-2)', 'accepted 6>2p?'],
     ['**Supersedes:** Poll for new mail (ADR-2)', 'accepted 6>2?'],
+    ['**Supersedes:** the draft plan (ADR-2 explains why)', 'accepted'],
+    ['**Supersedes:** ADR-2, which remains the reference', 'accepted 6>2?'],
     ['**Supersedes:** ADRs 2–4', 'accepted 6>2 6>3? 6>4 !'],
     ['Note: ADR-2 set a limit. This ADR supersedes that limit.', 'accepted 6>2p?'],
     ["Note: ADR-2's limit is superseded for new shops by this record.", 'accepted 6>2p'],
@@ -197,8 +223,9 @@ describe('a claim in a field', () =>
     ['**Remplace / amende :** ADR-2', 'accepted 6>2p'],
     ['**Reemplaza parte de:** ADR-2', 'accepted 6>2p'],
     ['대체 대상(일부): ADR-2', 'accepted 6>2p'],
+    ['Nota: substitui a ADR-2 quanto ao cache e a ADR-3 quanto à fila.', 'accepted 6>2p 6>3p'],
     ['取代/修订：ADR-2', 'accepted 6>2p'],
-    ['関連: @2（本 ADR が間隔の決定を置き換える）', 'accepted 6>2p'],
+    ['関連: @2（本 ADR が間隔の決定を置き換える）', 'accepted 6>2p?'],
   ]));
 
 describe('a status in another place', () => {
@@ -261,3 +288,11 @@ it('opens a new line of a history with a capital, and closes the marks of a new 
   const amended = await textAfter(withTop('> **Status: accepted.** We keep it.'), EDITS.amend(2, 6));
   expect(amended.split('**').length % 2).toBe(1);
 });
+
+it.each(['Reverted', 'Accepted (rolled back)', 'Revertida'])(
+  'does not block on the claim of a record that is %j',
+  async (status) => {
+    const log = { ...cleanLog(), [pathOf(6)]: nygard(6, { status, decision: 'This ADR supersedes ADR-2.' }) };
+    expect(await answerFor(log)).toBe('accepted 6>2?');
+  },
+);

@@ -18,8 +18,8 @@ const DESCRIBES = new LazyPattern(
 /** After "which is", these tell of the record. Other words may as well be about the claim: "which is unconfirmed". */
 const OF_THE_RECORD =
   anyOf(`now, no longer, the, its, our, about, why, where, how, hereby, therefore, thus, marked, kept, retained,
-  left, already, also, still, otherwise, itself, super[sc]eded, deprecated, obsolete, retired, withdrawn, out(?:dated| of date), too`);
-const JUDGES = `^\\W*which (?:(?:is|remains|stays)(?! ${OF_THE_RECORD}\\b)|seems|appears|needs|awaits|has (?:yet|not been)|nobody|no one)\\b`;
+  left, already, also, itself, super[sc]eded, deprecated, obsolete, retired, withdrawn, out(?:dated| of date), too`);
+const JUDGES = `^\\W*which (?:is(?! ${OF_THE_RECORD}\\b)|remains|stays|seems|appears|needs|awaits|has (?:yet|not been)|nobody|no one)\\b`;
 const JUDGES_CLAIM = new LazyPattern(JUDGES, 'i');
 const RESERVES = new LazyPattern(
   `\\?|^\\W*or\\b|${JUDGES}|\\b(?:${MODAL}|${HEDGE_ADVERB}|${anyOf(`if, unless, once, when, until, pending, awaiting, subject to, provided,
@@ -38,7 +38,7 @@ export const holdsReservation = (text: string): boolean => RESERVES.test(text);
 const LEAVES_EXTENT =
   /\b(?:was ?:|previously|formerly|originally|see|kept|retained|preserved|histor|archiv|read.only|for (?:the )?(?:reference|record|context|details?|reasons?|good)\b|(?:for )?(?:the )?(?:reference|record) only).*/is;
 const LIMITS =
-  /^(?:for|regarding|concerning|as regards|as to|as far as|insofar|to the extent|with regard|except|in respect|with respect|on this|where|in the case|only)\b|§|\b(?:in part|partial(?:ly)?|partly)\b|\bonly\W*(?:[;,—]|$)/i;
+  /^(?:for|regarding|concerning|as regards|as to|as far as|insofar|to the extent|with regard|except|in respect|with respect|on this|where|in the case|only|(?:in|on) (?:the|its) (?:\S+ ){0,3}(?:sections?|parts?|points?|aspects?))\b|§|\b(?:in part|partial(?:ly)?|partly)\b|\bonly\W*(?:[;,—]|$)/i;
 
 /** Whether the words behind a successor say that it takes over only a part of this record. */
 export const limitsRetirement = (text: string): boolean => LIMITS.test(text.replace(LEAVES_EXTENT, ''));

@@ -9,6 +9,7 @@ import { verbOf } from './claims/verbs.js';
 import { containing, OPENS_WITH_RELATION, PART_ADVERB, PIECE, startingWith } from './claims/vocabulary.js';
 import { limitsRetirement } from './remarks.js';
 import {
+  closesEntry,
   continuesEntry,
   loosePhraseOf,
   opensWithThisRecord,
@@ -27,6 +28,10 @@ export interface StatusEntry extends Span {
   bare: boolean;
   /** Its sentence holds no more than that, and a few words on who, when and where. */
   isSentence?: boolean;
+  /** Its word takes the decision back, as "reverted" does. */
+  isUndone?: boolean;
+  /** Words follow its successor with no mark between, and so may limit it. */
+  runsOn?: boolean;
   /** The span is a clause, of which an edit may lose nothing. */
   saysMore?: boolean;
   /** Its word describes pages and work too, as "current" does. */
@@ -68,6 +73,8 @@ const NO_STEP =
   /^(?:amended|extended|updated|revised|clarified|refined|partially|partly|review|discussion|rfc|proposal)$/;
 /** A trial may be implemented while it is still proposed, so in passing only these accept a record. */
 const APPROVAL = /^(?:accepted|approved|adopted|ratified)$/;
+/** These are said of changes and tokens more often than of records. */
+const UNDOING = /^(?:reverted|reversed|rolled|backed|revoked|invalidated|rescinded|repealed|overturned|annulled)$/;
 const PARTICIPLE = /^[a-z]+ed$/;
 const IN_PART = startingWith('(?:in part|partially|partly)');
 const OF_A_PART = containing(`(?:${PART_ADVERB}|${PIECE}|for|except|but)`);
@@ -103,9 +110,10 @@ function stepAt(tokens: readonly Token[], opens: boolean, extentAt: ExtentAt): S
   return { kind, length, word, end: last.end, after, retires: extent !== undefined, isPartial, isLoose: !firm };
 }
 
-/** Whether a status word after the first is a later step of this record. */
-function isLaterStep({ kind, word, after, retires }: Step): boolean {
-  if (!continuesEntry(after)) return false;
+/** Whether a status word after the first is a later step of this record. `isWithin` says that it opens no line. */
+function isLaterStep({ kind, word, after, retires }: Step, isWithin: boolean): boolean {
+  const mayBeOfOther = kind !== 'superseded' && isRetired(kind) && (isWithin || UNDOING.test(word.symbol));
+  if (!continuesEntry(after) || (mayBeOfOther && !closesEntry(after))) return false;
   const rest = shapeOf(after);
   if (kind === 'superseded') return !cues.NO_SUCCESSOR_SHAPE.test(rest) && (retires || /^(?:$|\.)/.test(rest));
   // "Reversed ADR-4" and "reverted for the shop" leave this record in force.
@@ -129,10 +137,10 @@ function entriesInNotes(skipped: readonly Token[], kind: Status, extentAt: Exten
   const named = skipped.findIndex(isReference);
   return (named < 0 ? skipped : skipped.slice(0, named))
     .flatMap(
-      ({ symbol, inner = [] }) => (symbol === 'ASIDE' && currentEntry(readEntries(inner, false, extentAt))) || [],
+      ({ symbol, inner = [] }) => (symbol === 'ASIDE' && currentEntry(readEntries(inner, false, extentAt, true))) || [],
     )
     .filter((entry) => isRetired(entry.kind) && STAGE[entry.kind] > STAGE[kind])
-    .filter((entry) => entry.kind !== 'rejected' || entry.bare)
+    .filter((entry) => !entry.runsOn && (entry.kind !== 'rejected' || entry.bare))
     .map((entry) => ({ ...entry, inPassing: entry.kind !== 'superseded' }));
 }
 
@@ -164,7 +172,12 @@ function countsInPassing({ kind, word }: Step, last: StatusEntry | undefined, is
 }
 
 /** The entries that a status value holds, in order: "Proposed 2024-01-05, accepted 2024-02-01". */
-export function readEntries(written: readonly Token[], isFirst: boolean, extentAt: ExtentAt): StatusEntry[] {
+export function readEntries(
+  written: readonly Token[],
+  isFirst: boolean,
+  extentAt: ExtentAt,
+  isNote = false,
+): StatusEntry[] {
   const tokens = written.slice(0, 120);
   const entries: StatusEntry[] = [];
   let rest = isFirst ? translated(tokens) : tokens;
@@ -175,7 +188,7 @@ export function readEntries(written: readonly Token[], isFirst: boolean, extentA
     const opens = isFirst && !last;
     const step = stepAt(undressed(rest), opens, extentAt);
     if (!step && opens) return lateVerbEntry(tokens, extentAt);
-    if (!step || !(opens || isLaterStep(step))) {
+    if (!step || !(opens || isLaterStep(step, isNote || last !== undefined))) {
       if (last && !step) entries.push(...unknownStep(joint, rest));
       [rest, joint, inPassing] = [nextRetirement(rest, extentAt), [], true];
       continue;
@@ -202,6 +215,8 @@ export function readEntries(written: readonly Token[], isFirst: boolean, extentA
           isoDate(after.slice(0, after.length - following.length)) ?? (last ? undefined : isoDate(tokens.slice(0, 1))),
         bare,
         isSentence: !rest.length || joint.some(({ symbol }) => symbol === '.'),
+        runsOn: !bare && isReference(joint.at(-1)),
+        isUndone: !isPartial && UNDOING.test(word.symbol),
         saysMore: word.saysMore ?? (kind === 'superseded' ? isLoose : isPartial),
         isLoose,
         inPassing,

@@ -12,7 +12,7 @@ import * as words from './claims/vocabulary.js';
 const THIS_RECORD = '(?:this|the) (?:adr|decision|record|proposal|document)';
 const OPENING = words.startingWith(
   anyOf(`DATE, NUMBER, x, [:—|/.!→&], [\\x2c], ${THIS_RECORD}, this, is, was, has been, has since been,
-    is an?, (?:on|as of)(?= DATE), v\\d[\\d.]*, currently, now, still, status, tentatively, provisionally, conditionally, fully, formally, retroactively, effectively, then,
+    is an?, (?:on|as of)(?= DATE), currently, now, still, status, tentatively, provisionally, conditionally, fully, formally, retroactively, effectively, then,
     later, subsequently, hereby, since, and, but, (?:update|note|warning|important|caution)(?= (?:[:—]|DATE|this))`),
 );
 const OF_THIS_RECORD = words.containing(THIS_RECORD);
@@ -21,6 +21,10 @@ const FILLER = words.startingWith(
 );
 const CONTINUES_ENTRY = words.startingWith(
   '(?:DATE|ASIDE|REF|[.,;:—|/→]|by|on|in|as|since|see|with|at|after|because|due to|following)',
+);
+const TIME = `(?:DATE|NUMBER|ISSUE|LINK|REF|v\\d[\\d.]*|version|release|(?:${WORDS.dates.months.join('|')})(?:[a-z]*(?:ary|ber)|ch|il|e|y|ust)?)`;
+const CLOSES_ENTRY = words.startingWith(
+  `(?:[.,;—|/→]|ASIDE|DATE|(?:on|in|as of|since|:) ${TIME}|by(?! NUMBER)|in favou?r of|because|due to|(?:: )?see|after|following|at the|then|and)`,
 );
 const OPENS_ADJUNCT = words.startingWith('(?:by|in|on|at|after|during|following|via|since|as of)');
 const NO_ADJUNCT = words.containing(
@@ -38,6 +42,11 @@ export const phraseOf = (tokens: readonly Token[]): StatusPhrase | undefined => 
 /** Whether these words can follow a status word. Others make it the start of a sentence: "Rejected options follow". */
 export function continuesEntry(after: readonly Token[]): boolean {
   return !after.length || leading(after, CONTINUES_ENTRY) > 0 || phraseOf(undressed(after)) !== undefined;
+}
+
+/** Whether they say no more than when, by whom or why. Others may say where or in which case: "rolled back on failure". */
+export function closesEntry(after: readonly Token[]): boolean {
+  return !after.length || leading(after, CLOSES_ENTRY) > 0;
 }
 
 export function loosePhraseOf(tokens: readonly Token[]): StatusPhrase | undefined {

@@ -13,7 +13,7 @@ import type { Party } from './parties.js';
 import { lexiconsFor } from './phrases.js';
 import { isCommonEnglish } from './prose.js';
 import { qualifiersOf, retirementIn, spoken } from './qualifiers.js';
-import { isHarmless } from './word-kinds.js';
+import { isHarmless, pastNeutral } from './word-kinds.js';
 
 interface Scene extends OpenPassage {
   /** The record that a sentence with no subject is about, unless that is this one. */
@@ -24,6 +24,15 @@ interface Scene extends OpenPassage {
 
 const namesOf = ({ records }: Party): Named[] => (records.length ? records.map(partyOf) : ['self']);
 
+/** "…ADR-4 as to the limits, and ADR-5 as to the retries": each is followed by its part. */
+function furtherObjects({ tail }: Clause): Word[] {
+  const isJoined = (at: number): boolean => has(tail[pastNeutral(tail, at - 1, -1)], 'and');
+  const namesPart = (at: number): boolean =>
+    has(tail[at], 'partly', 'scope') || (has(tail[at], 'of') && has(tail[pastNeutral(tail, at + 1, 1)], 'piece'));
+  const end = tail.findIndex((word) => has(word, 'but', 'because', 'stands', 'not') && !has(word, 'of'));
+  return tail.filter((word, at) => (end < 0 || at < end) && isReference(word) && isJoined(at) && namesPart(at + 1));
+}
+
 function readingOf(clause: Clause, { passage, source, about, carriesOn }: Scene): Reading {
   const { newer, older, subject, isPassive, isOfThing, isClear } = clause;
   const { zone, name } = passage.section;
@@ -31,18 +40,19 @@ function readingOf(clause: Clause, { passage, source, about, carriesOn }: Scene)
   const isAtTop = source !== 'prose' || zone === 'head';
   // "ADR-4 is superseded", with no word on by what, is this record's doing only where it says what it decides.
   const isDecided =
-    clause.isBarePassive &&
+    (clause.isBarePassive || (source === 'status' && !newer && isPassive && !spoken(clause.tail).length)) &&
     (older?.records.length || (about && clause.partial)) &&
     (zone === 'decision' || name === 'consequences' || isAtTop) &&
     (isClear || clause.partial);
   // A list item may name its record first, and then say only "本 ADR が supersede".
   const isOwnDoing = subject
-    ? !subject.records.length
+    ? !subject.records.length && !subject.isPiece
     : clause.isOfOtherObject && (clause.namesPiece || clause.partial);
   const leftOut = about && !isPassive && !older && isOwnDoing ? unstated : [];
   const byItself = leftOut.length || (isPassive && isDecided) ? (['self'] as const) : isPassive ? [] : unstated;
   const newers = newer ? namesOf(newer) : byItself;
-  const olders = older ? namesOf(older) : isPassive ? unstated : leftOut;
+  const further = older && !isPassive ? furtherObjects(clause).map(partyOf) : [];
+  const olders = older ? [...namesOf(older), ...further] : isPassive ? unstated : leftOut;
   const isAnyThing = isOfThing && isPassive && !isAtTop && !about && !passage.quoted && !clause.namesPiece;
   if (clause.isUnreal || (clause.isOfOtherObject && !leftOut.length) || (isAnyThing && !newer?.records.length))
     return NOTHING;
@@ -63,8 +73,9 @@ function readingOf(clause: Clause, { passage, source, about, carriesOn }: Scene)
       .map((other) => ({
         newer: one,
         older: other,
-        partial: clause.partial || isNoteOnPassage || isOfItsPiece || isNarrowed(other),
-        plain: isPlain && !inferred,
+        partial: clause.partial || isNoteOnPassage || isOfItsPiece || isNarrowed(other) || further.includes(other),
+        plain: isPlain && !inferred && !further.includes(other),
+        hedged: leftOut.length > 0 && isOfItsPiece,
         glosses,
         inferred,
         eitherWay:

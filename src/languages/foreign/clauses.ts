@@ -105,7 +105,7 @@ function readClause(
       Boolean(older?.isPiece) ||
       hasOwnWords ||
       (isPassive && !subject && words.slice(floor, from).some((word) => has(word, 'partly') && word.text.length > 2)) ||
-      (agent !== undefined && has(words[at + 1], 'scope')) ||
+      (agent !== undefined && has(words[at + 1], 'scope', 'for')) ||
       (isOfThing && subjectIsOlder) ||
       inClause.some(
         (word) =>

@@ -19,9 +19,11 @@ const narrows = (words: readonly Word[]): boolean =>
   );
 
 /** A successor's title may well name a part, so behind one only "in part" and the like narrow. */
-const narrowsStatus = (words: readonly Word[]): boolean =>
-  has(words[0], 'scope') ||
-  narrows(words.slice(0, 3).filter((word) => !has(word, 'piece') && word.symbol !== 'NUMBER'));
+function narrowsStatus(words: readonly Word[]): boolean {
+  if (words.slice(0, 6).some((word) => has(word, 'history'))) return false;
+  const opening = words.slice(0, 3).filter((word) => !has(word, 'piece') && word.symbol !== 'NUMBER');
+  return has(words[0], 'scope') || (has(words[0], 'of') && has(words[1], 'piece')) || narrows(opening);
+}
 
 export const spoken = (words: readonly Word[]): Word[] =>
   words.filter((word) => !isHarmless(word) && !/^[.;!]$/.test(word.symbol));

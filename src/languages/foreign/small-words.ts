@@ -42,7 +42,7 @@ export function speaksOfRetirement(sentence: string): boolean {
     word.text.length > 1 &&
     (has(word, 'gone', 'stands') ||
       word.verb?.relation === 'supersede' ||
-      /^(?:deprecated|rejected)$/.test(word.status ?? ''));
+      /^(?:deprecated|reverted|rejected)$/.test(word.status ?? ''));
   const isEnglish = unitsOf(sentence).some((unit) => WORDS.common.includes(unit));
   if (isEnglish && !hasOtherScript(sentence)) return false;
   return lexiconsFor(sentence).some(

@@ -18,6 +18,8 @@ import { isHarmless, isNeutral, pastNeutral } from './word-kinds.js';
 /** The status word tells more about a record's language than one heading does. */
 const STATUS_WEIGHT = 4;
 
+const TAKES_AGENT = /^(?:deprecated|reverted|absorbed)$/;
+
 const touches = (word: Word | undefined, next: Word | undefined): boolean =>
   word?.origin !== undefined && next?.origin !== undefined && word.end === next.start;
 
@@ -46,10 +48,12 @@ function verbToken(sentence: readonly Word[], clause: Clause): { from: number; t
   const word = sentence[at] as Word;
   const retires = word.status && word.status !== 'superseded' && !newer ? undefined : retirementIn(clause);
   if (!retires || clause.older !== clause.subject) {
+    // A condition behind the successor leaves the claim in doubt, and the status as it is written.
+    const isAsserted = (!isUnreal || (at === 0 && Boolean(newer?.hasPreposition))) && !clause.isOfOtherObject;
     const passive = verb.relation === 'amend' ? 'amended' : word.status;
     return {
       from: at,
-      token: { ...word, symbol: (isPassive && !isUnreal && !clause.isOfOtherObject && passive) || `${verb.relation}s` },
+      token: { ...word, symbol: (isPassive && isAsserted && passive) || `${verb.relation}s` },
     };
   }
   const isSaid = (one: Word, index: number): boolean =>
@@ -66,7 +70,8 @@ function withAgentBehind(sentence: readonly Word[], tokens: (Token | undefined)[
     const at = pastNeutral(sentence, hasPreposition ? to : to + 1, 1);
     const status = tokens[at];
     const isMarked = hasPreposition ? role === 'agent' : has(sentence[to], 'byAfter');
-    if (!isMarked || !records.length || status?.symbol !== 'deprecated' || !/^\p{Lo}/u.test(status.text)) continue;
+    if (!isMarked || !records.length || !status || !TAKES_AGENT.test(status.symbol) || !/^\p{Lo}/u.test(status.text))
+      continue;
     let first = hasPreposition ? pastNeutral(sentence, from - 1, -1) : from;
     while (touches(sentence[first - 1], sentence[first]) && isNeutral(sentence[first - 1] as Word)) first--;
     const entry = { ...status, start: sentence[first]?.start ?? 0, saysMore: true };

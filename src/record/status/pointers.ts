@@ -3,6 +3,8 @@ import type { Span } from '../../base/spans.js';
 import type { Passage } from '../../formats/document.js';
 import { plainText, sliceInline } from '../../formats/inline.js';
 import type { Claim, Reference } from '../../languages/claim.js';
+import type { PassageClaims } from '../../languages/en/claims/passage.js';
+import { splitSentences } from '../../languages/en/claims/phrases.js';
 import { namesOtherThing, type Pointer, pointersIn, titleIn, withBareNumber } from '../../languages/en/pointers.js';
 import { statusInEnglish } from '../../languages/foreign/statuses.js';
 import { WORDS } from '../../languages/registry.js';
@@ -108,14 +110,32 @@ function aboutRetirement(reading: StatusReading, document: ParsedDocument): Foun
   return notes.map(([passage, isClose]) => inNote(passage, isClose, current, document));
 }
 
+/** A status may say that a part is superseded, and name the record only further on in the sentence. */
+function aboutPart({ passages }: StatusReading, retirements: readonly number[], document: ParsedDocument): Found[] {
+  return passages.slice(0, MOST_PASSAGES).flatMap((passage) => {
+    const { start, text } = passage.whole;
+    const verb = retirements.find((offset) => start <= offset && offset < start + text.length);
+    const pointers = verb === undefined ? [] : pointersIn(splitSentences(tokensOf(passage, document, verb))[0] ?? []);
+    return {
+      pointed: pointers.map((one) => ({ ...pointedBy(one, passage, 'nearby'), partial: true })),
+      pointsOn: false,
+    };
+  });
+}
+
 export function readPointers(
   document: ParsedDocument,
   statuses: readonly StatusReading[],
-  claims: readonly Claim[],
+  read: readonly PassageClaims[],
 ): RecordFacts {
+  const claims = read.flatMap((one) => one.claims);
   const hasSuccessor = claims.some(({ older, partial, inferred }) => older === 'self' && !partial && !inferred);
   const found = hasSuccessor ? [] : statuses.flatMap((reading) => aboutRetirement(reading, document));
   const isRetired = found.length > 0;
+  const parts = read.flatMap(({ retirements }) =>
+    [...retirements].flatMap(([offset, { partial, namesSuccessor }]) => (partial && !namesSuccessor ? offset : [])),
+  );
+  if (!isRetired && parts.length) found.push(...statuses.flatMap((reading) => aboutPart(reading, parts, document)));
   for (const passage of document.named) {
     const { label, section } = passage;
     if (label === undefined || section.zone !== 'head') continue;

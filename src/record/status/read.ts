@@ -95,7 +95,7 @@ function statesEveryChoice(entries: readonly PlacedEntry[]): boolean {
   return new Set(entries.map(({ kind }) => kind)).size >= 4 && entries.every(({ date }) => !date);
 }
 
-/** Most statuses are one English word, which needs no grammar unless it is "superseded". */
+/** Most statuses are one English word, which needs no grammar unless it is superseded or deprecated. */
 function soleWord(
   { passages: [passage, another] }: StatusPlace,
   { languages }: ParsedDocument,
@@ -104,7 +104,7 @@ function soleWord(
   const { start, visible } = passage.value;
   const word = /^ *[a-z]+$/i.test(visible) ? visible.trimStart() : '';
   const kind = englishStatusAt([word.toLowerCase()])?.kind;
-  if (!kind || kind === 'superseded' || isOpenStep(passage)) return undefined;
+  if (!kind || kind === 'superseded' || kind === 'deprecated' || isOpenStep(passage)) return undefined;
   const end = start + visible.length;
   return { passage, kind, start: end - word.length, end, bare: true };
 }
@@ -123,6 +123,8 @@ export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, document
       unfilled ??= passage;
       continue;
     }
+    // A list item that is struck out may say why: "(withdrawn)".
+    if (passage.listDepth && passage !== passages[0] && shapeOf(tokens) === 'ASIDE') continue;
     // The second paragraph of a template's quoted guidance may well begin "Rejected records are kept".
     const isInGuidance = passage.quoted && passage.previous?.quoted && tokens.length > 12;
     const isFirst =
@@ -166,7 +168,7 @@ export function readChangeLog(claimsOf: ClaimsOf, document: ParsedDocument): Sta
     : [];
   const entries = passages.slice(0, MOST_PASSAGES).flatMap((passage) => {
     const tokens = statusInEnglish(sliceInline(passage.whole, 0, 500), document.languages, false);
-    const found = readEntries(tokens, false, (offset) => claimsOf(passage)?.retirements.get(offset));
+    const found = readEntries(tokens, false, (offset) => claimsOf(passage)?.retirements.get(offset), true);
     return found.filter(({ bare, isSentence }) => bare || isSentence).map((entry) => ({ ...entry, passage }));
   });
   const current = currentEntry(entries);

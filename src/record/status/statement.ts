@@ -28,5 +28,6 @@ export function statementOf({ current, entries, form }: StatusReading, { source 
   if (!isRetired(current.kind) && entries.some((entry) => isRetired(entry.kind))) statement.everRetired = true;
   if (current.kind === 'other' && !current.isUnknown) statement.understood = true;
   if (current.inPassing || label === 'state') statement.isWeak = true;
+  if (current.isUndone) statement.isUndone = true;
   return [statement];
 }

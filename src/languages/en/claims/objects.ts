@@ -120,12 +120,16 @@ export function readBracketedObject(tokens: readonly Token[]): Named[] {
   const [description, inner = []] = [tokens.slice(0, Math.max(0, at)), tokens[at]?.inner];
   const isObject = at > 0 && !leading(description, NOT_AN_OBJECT) && !LEAVES_PHRASE.test(shapeOf(description));
   const glosses = WHOLE_RECORD.test(`${shapeOf(description)} `) ? [] : [glossOf(description, true)];
-  return (isObject && isReference(inner[0]) ? readTargets(inner) : []).map((target) => ({
-    ...target,
-    glosses: [...glosses, ...target.glosses],
-    doubtful: true,
-    hedged: true,
-  }));
+  const targets = isObject && isReference(inner[0]) ? readTargets(inner) : [];
+  // In "(ADR-4 explains why)" the record is a subject.
+  return targets
+    .filter((target) => target.partial || !target.glosses.length)
+    .map((target) => ({
+      ...target,
+      glosses: [...glosses, ...target.glosses],
+      doubtful: true,
+      hedged: true,
+    }));
 }
 
 const FOLLOWING_PIECE = words.containing(`(?:${words.PIECE}|${words.PART_ADVERB}|one)`);

@@ -19,7 +19,7 @@ export interface Qualifier {
 }
 
 const NEUTRAL = words.startingWith(
-  `(?:${words.WHEN}|${words.WHOLE_ADVERB}(?= [.,;:—]| and| so | because| since| ASIDE| ${words.WHEN}|$)|${words.ON_ACCEPTANCE}|(?:of|in) (?:(?:this|our) (?:repo|repository)|(?:this|our|the)(?: adr| decision)? log)|(?:in |via |see )?ISSUE|[.;!|/]|(?:, )?(?:as well|too|respectively|accordingly)|[,:—](?= ${words.WHEN}| ${words.WHOLE_ADVERB}| QUOTE| [.;]|$))`,
+  `(?:${words.WHEN}|${words.WHOLE_ADVERB}(?= [.,;:—]| and| so | because| since| ASIDE| ${words.WHEN}|$)|${words.ON_ACCEPTANCE}|(?:of|in) (?:(?:this|our) (?:repo|repository)|(?:this|our|the)(?: adr| decision)? log)|(?:in |via |see )?ISSUE|[.;!|/]|(?:, )?(?:as well|too|respectively|accordingly|instead(?= [.;]|$))|[,:—](?= ${words.WHEN}| ${words.WHOLE_ADVERB}| QUOTE| [.;]|$))`,
 );
 const NEUTRAL_ASIDE = words.exactly(
   `(?:(?:${words.WHEN}|${words.WHOLE_ADVERB}|${words.ON_ACCEPTANCE}|ISSUE|LINK|REF|accepted|deprecated|now|superseded|see|,) ?)*`,
