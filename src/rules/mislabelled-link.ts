@@ -34,7 +34,9 @@ function otherNumber(from: Page, { number = 0, title = '' }: Label, cited: Decis
     related: [titlePlace(cited)],
     detail: String(number),
     groupInChange: {
- key: `labels ${from.path} ${cited.path}`, message: (count) => `${count} links lead to ${idOf(cited)}, but their texts name other records` },
+      key: `labels ${from.path} ${cited.path}`,
+      message: (count) => `${count} links lead to ${idOf(cited)}, but their texts name other records`,
+    },
   };
 }
 

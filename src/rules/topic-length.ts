@@ -1,4 +1,4 @@
-import { groupBy, once } from '../base/collections.js';
+import { once } from '../base/collections.js';
 import { shorten } from '../base/prose.js';
 import { titleFromName } from '../log/catalogue.js';
 import { idOf } from '../log/ids.js';
@@ -14,7 +14,7 @@ export const topicLength = needing({
     const precedents = once(() => {
       const arrived = new Set(added);
       const earlier = logs.records.filter((record) => record.facts.title && !arrived.has(record));
-      return groupBy(earlier, ({ log, title }) => `${boundPassed(title, preCreate)} ${log.root}`);
+      return new Set(earlier.map(({ log, title }) => `${boundPassed(title, preCreate)} ${log.root}`));
     });
     return added.flatMap((record) => {
       const { title, facts, name, log } = record;
@@ -22,7 +22,8 @@ export const topicLength = needing({
       // A heading that may be a section's gives way to the file's name.
       if (!bound || (facts.looseTitle && !boundPassed(titleFromName(name), preCreate))) return [];
       const isStated = preCreate.stated?.includes(bound);
-      const precedent = isStated ? undefined : precedents().get(`${bound} ${log.root}`)?.[0];
+      // A team that has such titles, and sets no bound, means to have them.
+      if (!isStated && precedents().has(`${bound} ${log.root}`)) return [];
       return {
         ...locatedAt(titlePlace(record)),
         excerpt: shorten(title, 100),
@@ -30,16 +31,7 @@ export const topicLength = needing({
         help: facts.title
           ? 'reword the title so that it states the decision'
           : 'give it a title that states the decision',
-        groupInChange: {
-          key: `${bound} ${log.root}`,
-          message: (count: number) =>
-            `${count} new titles are past \`preCreate.${bound}\`, which is ${preCreate[bound]}`,
-        },
-        restsOn: {
-          title: record,
-          habit: !isStated,
-          guess: precedent && `the title of ${idOf(precedent)} is so too, and the config sets no bound`,
-        },
+        restsOn: { title: record, habit: !isStated },
       };
     });
   },

@@ -127,9 +127,9 @@ describe('it blocks only what is new', () => {
 
   it('does not validate the title of a record that is only renamed or retitled', () => {
     const box = guardedRepository({ ...cleanLog(), 'docs/adr/0006-db.md': nygard(6, { title: 'DB' }) });
-    box.ok('git rm -q docs/adr/0006-db.md');
+    box.configure({ preCreate: { minLength: 10 } }).ok('git rm -q docs/adr/0006-db.md');
     expect(box.record(6, { title: 'SQL' }).ok(COMMIT)).toBe('');
-    expect(box.record(7, { title: 'ORM' }).ok(COMMIT)).toContain('topic-length');
+    expect(box.record(7, { title: 'ORM' }).fails(COMMIT)).toContain('topic-length');
   });
 
   it('does not validate the title of a record that comes from another format', () => {

@@ -156,15 +156,13 @@ describe('a title', () => {
   });
 
   it.each([
-    ['DNS', undefined, 'warning'],
-    ['DNS', { preCreate: { maxLength: 99 } }, 'warning'],
-    ['DNS', { preCreate: { minLength: 10 } }, 'error'],
-    ['Long '.repeat(45), undefined, 'error'],
-  ])('that is short, beside %s and under %j, is an %s', async (earlier, config, severity) => {
+    ['DNS', undefined, []],
+    ['DNS', { preCreate: { maxLength: 99 } }, []],
+    ['DNS', { preCreate: { minLength: 10 } }, ['error topic-length']],
+    ['Long '.repeat(45), undefined, ['error topic-length']],
+  ])('that is short, beside %s and under %j, gives %j', async (earlier, config, findings) => {
     const base = { ...LOG, 'docs/adr/0006-x.md': nygard(6, { title: earlier }) };
-    expect(await lengthOf(base, { 'docs/adr/0007-y.md': nygard(7, { title: 'TLS' }) }, config)).toEqual([
-      `${severity} topic-length`,
-    ]);
+    expect(await lengthOf(base, { 'docs/adr/0007-y.md': nygard(7, { title: 'TLS' }) }, config)).toEqual(findings);
   });
 
   it('has its entities read', async () => {

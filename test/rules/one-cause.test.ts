@@ -99,14 +99,6 @@ describe('one cause gives one warning', () => {
     ]);
   });
 
-  it('for the short titles that a log is used to', async () => {
-    const titled = (number, title) => ({ [pathOf(number)]: nygard(number, { title }) });
-    const base = { ...cleanLog(), ...titled(5, 'Mail') };
-    expect(await saidOfWriting(base, { ...titled(6, 'Logs'), ...titled(7, 'Alerts') })).toEqual([
-      '2 new titles are past `preCreate.minLength`, which is 10',
-    ]);
-  });
-
   it('for a record that two indexes omit', async () => {
     const index = (folder) =>
       upTo(5)
