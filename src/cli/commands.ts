@@ -268,7 +268,7 @@ const READING: CommandSpec[] = [
       formats('text', 'mermaid', 'dot', 'json'),
       flag('--all', 'also show records with no supersession or amendment'),
     ],
-    examples: ['graph', 'graph 6', 'graph --format dot | dot -Tsvg > decisions.svg'],
+    examples: ['graph', 'graph 6', 'graph --format dot | dot -Tsvg -o decisions.svg'],
   },
   {
     usage: 'inspect <file>',

@@ -1,13 +1,11 @@
 import type { Nodes } from 'mdast';
-import { remark } from 'remark';
+import { fromMarkdown } from 'mdast-util-from-markdown';
 import { type Mark, normalizeLabel } from '../marks.js';
 import type { Destinations } from './plain-marks.js';
 
 // Emphasis hides nothing and leads nowhere, and it is where remark spends the most time on hostile text.
 const UNWANTED = ['attention', 'blockQuote', 'codeFenced', 'codeIndented', 'headingAtx', 'htmlFlow', 'list'];
-const inlineParser = remark()
-  .data('micromarkExtensions', [{ disable: { null: [...UNWANTED, 'setextUnderline', 'thematicBreak'] } }])
-  .freeze();
+const INLINE_ONLY = { extensions: [{ disable: { null: [...UNWANTED, 'setextUnderline', 'thematicBreak'] } }] };
 
 function collect(node: Nodes, shift: number, destinations: Destinations, marks: Mark[]): void {
   const start = (node.position?.start.offset ?? 0) - shift;
@@ -24,13 +22,13 @@ function collect(node: Nodes, shift: number, destinations: Destinations, marks: 
   } else if ('children' in node) for (const child of node.children) collect(child, shift, destinations, marks);
 }
 
-/** The marks of one passage, as remark reads them. */
+/** The marks of one passage, as remark's parser reads them. */
 export function remarkMarks(text: string, destinations: Destinations): Mark[] {
   const labels = [...text.matchAll(/\[((?:[^[\]\\]|\\.)+)\]/g)].map((found) => normalizeLabel(found[1] ?? ''));
   const definitions = labels.filter((label) => destinations.has(label)).map((label) => `[${label}]: x`);
   // A word in front keeps a passage that opens like a definition from being taken for one.
   const lead = 'x ';
   const marks: Mark[] = [];
-  collect(inlineParser.parse(`${lead}${text}\n\n${definitions.join('\n')}`), lead.length, destinations, marks);
+  collect(fromMarkdown(`${lead}${text}\n\n${definitions.join('\n')}`, INLINE_ONLY), lead.length, destinations, marks);
   return marks;
 }
