@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { orRefusal, UserError } from '../base/errors.js';
-import { shellWord } from '../base/escape.js';
+import { pastedPath } from '../base/pasted-path.js';
 import { action, remedy } from '../base/remedy.js';
 import { isExecutable } from '../repo/programs.js';
 import { configuredRoutes } from './health/hook.js';
@@ -27,7 +27,7 @@ function addToUnusedFolder(plan: Plan, folder: string): string[] {
   const { project, notes } = plan;
   const real = (path: string): string =>
     project.has(path) ? realpathSync(resolve(project.repository.root, path)) : path;
-  const use = `\`git config core.hooksPath ${shellWord(folder)}\``;
+  const use = `\`git config core.hooksPath ${pastedPath(folder)}\``;
   const added = project.hooks.filter((hook) => {
     const refusal = orRefusal(() => addPlainHook(plan, hook, `${folder}/${hook}`));
     if (refusal)

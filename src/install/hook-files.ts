@@ -25,7 +25,7 @@ export function holdsOnlyOurs(text: string): boolean {
 }
 
 /** Whether the file is missing from the disk because `--uninstall` took it, which has not been committed yet. */
-function wasUninstalled({ project, draft }: Plan, path: string): boolean {
+export function wasUninstalled({ project, draft }: Plan, path: string): boolean {
   if (draft.presenceOf(path) !== 'deleted') return false;
   const tracked = tryGit(project.repository, ['cat-file', 'blob', `:0:${path}`]).stdout.toString();
   return holdsOnlyOurs(tracked);

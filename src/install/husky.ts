@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { unique } from '../base/collections.js';
@@ -7,6 +7,7 @@ import { folderOf, nameOf } from '../base/paths.js';
 import { action, remedy } from '../base/remedy.js';
 import { HOOK_NAMES } from '../repo/config/settings.js';
 import { git } from '../repo/git/run.js';
+import { removeFolder } from '../repo/held-files.js';
 import { replaceBlocks, splitAtBlocks } from './blocks.js';
 import { addPlainHook } from './git-hooks.js';
 import { isLefthookHook } from './health/lefthook.js';
@@ -113,7 +114,7 @@ export const huskyManager: HookManager = {
     if (!isHuskyActive(project) || !(paths.length || earlierHooks(project).length)) return;
     const run = (): undefined => {
       git(repository, ['config', '--local', '--unset', 'core.hooksPath']);
-      rmSync(project.hooksFolder, { recursive: true, force: true });
+      removeFolder(project.hooksFolder);
       const folder = join(repository.root, huskyFolder);
       if (existsSync(folder) && !readdirSync(folder).length) rmdirSync(folder);
     };

@@ -1,10 +1,11 @@
-import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, sep } from 'node:path';
 import { unique } from '../base/collections.js';
 import { orElse } from '../base/errors.js';
 import { shellWord } from '../base/escape.js';
 import { terminated } from '../base/prose.js';
+import { removeFolder } from '../repo/held-files.js';
 import { findProgram, isExecutable, systemFolders } from '../repo/programs.js';
 import { scriptLines } from './our-lines.js';
 import { isHuskyActive, type Project } from './project.js';
@@ -109,5 +110,5 @@ export const hasLauncher = (project: Project): boolean => project.has(join(folde
 
 export function removeLauncher(project: Project): undefined {
   huskyRunner(project, []).forEach(replace);
-  rmSync(folderOfLauncher(project), { recursive: true, force: true });
+  removeFolder(folderOfLauncher(project));
 }

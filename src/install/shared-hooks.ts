@@ -1,7 +1,7 @@
 import { folderOf, joinPath, leavesRoot, nameOf } from '../base/paths.js';
 import { askGit, git, gitLines, tryGit, without } from '../repo/git/run.js';
 import { marked, splitAtBlocks, withoutBlocks } from './blocks.js';
-import { startFile } from './hook-files.js';
+import { startFile, wasUninstalled } from './hook-files.js';
 import { ATTRIBUTES, attributeLine, LEFTHOOK_SCRIPT } from './our-lines.js';
 import type { Plan } from './plan.js';
 import type { Project } from './project.js';
@@ -52,7 +52,9 @@ function stageRunBit(project: Project, path: string): undefined {
 export function prepareForOtherSystems(plan: Plan): void {
   const { project, hookFiles, steps, notes } = plan;
   const shared = hookFiles.filter(({ path }) => isShared(project, path));
-  for (const { path } of shared) if (!keepsLf(project, path)) pinLineEnds(plan, path);
+  // Git still reads the attributes of a file that is deleted, until that is staged.
+  const unpinned = shared.filter(({ path }) => !keepsLf(project, path) || wasUninstalled(plan, attributesFor(path)));
+  for (const { path } of unpinned) pinLineEnds(plan, path);
   if (askGit(project.repository, ['config', '--type=bool', 'core.fileMode']) !== 'false') return;
   const lacking = shared.filter(
     ({ path, standalone }) => standalone && (staged(project, path).mode ?? '100644') === '100644',

@@ -1,5 +1,5 @@
 import { groupBy } from '../base/collections.js';
-import { shellWord } from '../base/escape.js';
+import { pastedPath } from '../base/pasted-path.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
 
 /** A number, padded as this record's is. */
@@ -26,7 +26,7 @@ export function holdersIn(log: DecisionLog | undefined, number: number | null, s
 export function argumentFor(record: DecisionRecord, { logs }: Catalogue): string {
   const { number, suffix, path } = record;
   const holders = logs.flatMap((log) => holdersIn(log, number, suffix));
-  return holders.length === 1 ? `${number}${suffix}` : shellWord(path.startsWith('-') ? `./${path}` : path);
+  return holders.length === 1 ? `${number}${suffix}` : pastedPath(path);
 }
 
 /** Whether `a` was written before `b`. Undefined when their names do not say. */

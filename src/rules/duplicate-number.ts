@@ -1,4 +1,4 @@
-import { shellWord } from '../base/escape.js';
+import { pastedPath } from '../base/pasted-path.js';
 import { folderOf, nameOf } from '../base/paths.js';
 import { action, remedy, SAVE } from '../base/remedy.js';
 import { isYear, nameAtPath } from '../languages/record-name.js';
@@ -13,7 +13,7 @@ import { type Collision, needing, type Problem, type TreeInputs } from './rule.j
 type History = Pick<TreeInputs, 'settled' | 'forkOfDraft'>;
 
 export function renumbering(record: DecisionRecord): Problem['help'] {
-  const renumber = action('renumber', shellWord(record.path));
+  const renumber = action('renumber', pastedPath(record.path));
   return {
     freeNumberIn: record.log,
     word: (number) =>
@@ -46,7 +46,7 @@ function withinTree(holders: readonly DecisionRecord[], { settled, forkOfDraft }
     message: `${holders.length} records hold the number of ${idOf(newcomer)}`,
     help:
       first && forkOfDraft(newcomer, first)
-        ? `it is an earlier draft of ${nameOf(first.path)}, from the branch that this one was stacked on: delete it with \`git rm ${shellWord(newcomer.path)}\`, or rebase instead of merging`
+        ? `it is an earlier draft of ${nameOf(first.path)}, from the branch that this one was stacked on: delete it with \`git rm ${pastedPath(newcomer.path)}\`, or rebase instead of merging`
         : renumbering(newcomer),
     related: holders.filter((record) => record !== newcomer).map(titlePlace),
     subjects: holders.map((record) => record.path),
@@ -62,7 +62,7 @@ function rebasing({ record, theirs, ref, landedAs }: Collision, { forkOfDraft }:
   const final = landedAs ?? theirs;
   const fork = forkOfDraft(record, final)?.slice(0, 12);
   const how = fork
-    ? `run \`git rebase --onto ${shellWord(ref)} ${fork}\``
+    ? `run \`git rebase --onto ${pastedPath(ref)} ${fork}\``
     : `rebase onto ${ref}, and drop the commits that wrote the draft`;
   return (fork ?? landedAs) && `it is an earlier draft of ${nameOf(final.path)}, which has landed on ${ref}; ${how}`;
 }

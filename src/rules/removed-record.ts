@@ -1,4 +1,4 @@
-import { shellWord } from '../base/escape.js';
+import { pastedPath } from '../base/pasted-path.js';
 import { plural } from '../base/prose.js';
 import { action, remedy } from '../base/remedy.js';
 import { idOf } from '../log/ids.js';
@@ -13,12 +13,12 @@ export const removedRecord = needing({
     removed.flatMap(({ record, citations, revision }) => {
       const [first, ...others] = citations;
       if (!first) return [];
-      const restore = `git checkout ${shellWord(revision)} -- ${shellWord(record.path)}`;
+      const restore = `git checkout ${pastedPath(revision)} -- ${pastedPath(record.path)}`;
       return {
         ...locatedAt(first),
         message: `${idOf(record)} is deleted, but ${first.doubt ? 'may still be' : 'is still'} cited in ${plural(citations.length, 'place')}`,
         restsOn: { records: [record], guess: first.doubt },
-        help: remedy`run \`${restore}\` and retire it with ${action('status', shellWord(record.path), 'deprecated')}, or remove the citations`,
+        help: remedy`run \`${restore}\` and retire it with ${action('status', pastedPath(record.path), 'deprecated')}, or remove the citations`,
         related: [{ path: record.path, message: `${record.title} (deleted)` }, ...others],
         subjects: [record.path],
         causes: citations.flatMap(({ path }) => [

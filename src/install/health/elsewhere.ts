@@ -1,4 +1,4 @@
-import { shellWord } from '../../base/escape.js';
+import { pastedPath } from '../../base/pasted-path.js';
 import { hasMarkers } from '../blocks.js';
 import { filesStartedByGit, possibleHookFiles } from '../hook-places.js';
 import { hasLauncher, huskyHasPlaces, launcherPlaces } from '../launcher.js';
@@ -33,7 +33,7 @@ function diagnoseOtherClones(project: Project): Diagnosis[] {
     withoutBit.length &&
       fault(
         `git has ${withoutBit.join(', ')} without the run bit, so a clone on Linux or macOS skips the check`,
-        `run \`git add --chmod=+x ${withoutBit.map(shellWord).join(' ')}\`, and commit`,
+        `run \`git add --chmod=+x ${withoutBit.map(pastedPath).join(' ')}\`, and commit`,
       ),
     unpinned.length &&
       warning(`under core.autocrlf, ${unpinned.join(', ')} would get CRLF line ends, which a shell may misread`, INIT),

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { shellWord } from '../../base/escape.js';
+import { pastedPath } from '../../base/pasted-path.js';
 import { action, remedy } from '../../base/remedy.js';
 import { askGit, splitOutput, tryGit } from '../../repo/git/run.js';
 import { isExecutable } from '../../repo/programs.js';
@@ -57,7 +57,7 @@ function absence(project: Project, hook: string): Outcome {
   if (unusedHooksFolder && callsGuard(read(`${unusedHooksFolder}/${hook}`), hook))
     return fault(
       `${unusedHooksFolder}/${hook} exists, but git is not pointed at it`,
-      `run \`git config core.hooksPath ${shellWord(unusedHooksFolder)}\``,
+      `run \`git config core.hooksPath ${pastedPath(unusedHooksFolder)}\``,
     );
   if (read(`${huskyFolder}/${hook}`)) return fault(`${huskyFolder}/${hook} exists, but git is not pointed at husky`);
   const isHidden = hooksPathScope && read(join(ownHooksFolder(project), hook));
