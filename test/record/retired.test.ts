@@ -234,6 +234,7 @@ describe('a status in another place', () => {
     ['> **Statut\u00a0: accepté.** Nous gardons la file.', 'accepted'],
     ['Decided 2025-01-02. Status: rejected. Owner: Ann.', 'rejected'],
     ['Accepted on 2025-01-02 by the board.', 'accepted'],
+    ['**Status (as of 2025-01-02):** Accepted', 'accepted'],
     ['**Lifecycle:** Accepted', 'accepted'],
     ['## State\n\nRejected', 'rejected'],
     ['## Change log\n\n- [approved](https://example.invalid/pull/7) (2025-02-01)', 'accepted'],

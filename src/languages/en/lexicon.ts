@@ -126,7 +126,7 @@ export const english = {
     status: /^(?:(?:adr|decision|current|document) )?status$|^state$/,
     /** A label or a heading that gives the status only where no other does, and if it holds a bare one. */
     possibleStatus:
-      /^(?:state|stage|lifecycle|(?:decision|adr) state|(?:approval|lifecycle|record) status|status (?:of th(?:e|is) \w+|(?:and )?(?:context|summary|scope|metadata)))$/,
+      /^(?:state|stage|lifecycle|(?:decision|adr) state|(?:approval|lifecycle|record) status|status (?:of th(?:e|is) \w+|(?:and )?(?:context|summary|scope|metadata)|(?:as of |updated )?\d{4}(?: \d+){0,2}))$/,
     known: new RegExp(
       anyOf(`(?:adr |decision |current )?status, state, date, deciders?, decision[ -]makers?, authors?,
         owners?, reviewers?, approvers?, consulted, informed, category, tags, title, related(?: to| adrs?)?, relates to,
