@@ -25,7 +25,7 @@ import {
   type Manager,
   type Project,
 } from './project.js';
-import { attributesFor, isShared, prepareForOtherSystems } from './shared-hooks.js';
+import { attributesFor, isShared, prepareForOtherSystems, unstageRemovedHooks } from './shared-hooks.js';
 
 const MANAGER_OF: Record<Manager, HookManager> = {
   husky: huskyManager,
@@ -131,6 +131,7 @@ export function planUninstall(project: Project, chosen: Manager | undefined): Pl
   for (const path of unique(possibleHookFiles(project).map(attributesFor)))
     if (isShared(project, path) && plan.draft.presenceOf(path) === 'on disk') removeFromFile(plan, path);
   if (!project.repository.isBare) removePrepareScript(plan, 'install-launcher');
+  unstageRemovedHooks(plan);
   if (hasLauncher(project))
     plan.steps.unshift({ describe: "remove this clone's launcher", run: () => removeLauncher(project) });
   const manager = detectManager(project);

@@ -29,10 +29,15 @@ export function hookCall(hook: string, command: string, consent: readonly string
   return `${command} ${hook}${consent.includes(hook) ? ' --hooks' : ''}`;
 }
 
-/** Where the project has adr-guard installed, as the path of one of its files from the root. */
-export function installedFile({ has, packageFolder }: Project, file: string): string | undefined {
+/**
+ * Where the project has adr-guard installed, as the path of one of its files from the root. A clone that has not
+ * installed it yet gives the same answer as the others, since that goes into tracked files.
+ */
+export function installedFile(project: Project, file: string): string | undefined {
+  const { has, packageFolder, isDependency, usesModernYarn } = project;
   if (packageFolder === undefined) return undefined;
-  return [packageFolder, ''].map((folder) => joinPath(folder, `node_modules/${file}`)).find(has);
+  const places = [packageFolder, ''].map((folder) => joinPath(folder, `node_modules/${file}`));
+  return places.find(has) ?? (isDependency && !usesModernYarn ? places[0] : undefined);
 }
 
 /** How a hook, which runs in the root, calls adr-guard. Never through npx, which costs 14 Node starts. */

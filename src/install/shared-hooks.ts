@@ -1,7 +1,7 @@
 import { folderOf, joinPath, leavesRoot, nameOf } from '../base/paths.js';
 import { askGit, git, gitLines, tryGit, without } from '../repo/git/run.js';
 import { marked, splitAtBlocks, withoutBlocks } from './blocks.js';
-import { startFile, wasUninstalled } from './hook-files.js';
+import { holdsOnlyOurs, startFile, wasUninstalled } from './hook-files.js';
 import { ATTRIBUTES, attributeLine, LEFTHOOK_SCRIPT } from './our-lines.js';
 import type { Plan } from './plan.js';
 import type { Project } from './project.js';
@@ -61,5 +61,21 @@ export function prepareForOtherSystems(plan: Plan): void {
   );
   for (const { path } of lacking)
     steps.push({ describe: `stage the run bit of ${path}`, run: () => stageRunBit(project, path) });
-  if (lacking.length) notes.add('git ignores file modes here, so the hooks are staged with their run bit');
+  if (lacking.length)
+    notes.add(
+      'git ignores file modes here, so the run bit of each hook is staged; `git add` the other changes before you commit',
+    );
+}
+
+/** A hook that was staged for its run bit, and never committed, would else go out with the next commit. */
+export function unstageRemovedHooks({ project, draft, steps }: Plan): void {
+  const { repository } = project;
+  const isOnlyStaged = (path: string): boolean =>
+    isShared(project, path) &&
+    staged(project, path).id !== undefined &&
+    tryGit(repository, ['cat-file', '-e', `HEAD:${path}`]).status !== 0 &&
+    holdsOnlyOurs(tryGit(repository, ['cat-file', 'blob', `:0:${path}`]).stdout.toString());
+  const paths = draft.changes().flatMap(({ from, to }) => (from && !to && isOnlyStaged(from) ? from : []));
+  const run = (): undefined => void git(repository, ['update-index', '--force-remove', '--', ...paths]);
+  if (paths.length) steps.push({ describe: `unstage ${paths.join(', ')}`, run });
 }

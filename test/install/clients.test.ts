@@ -150,6 +150,18 @@ describe('a tracked hook', () => {
     expect(box.ok('git show :hooks/pre-commit')).not.toContain('unstaged');
   });
 
+  it('leaves the index again with --uninstall, if it was never committed', () => {
+    const box = project();
+    box.ok('git config core.fileMode false && git config core.hooksPath hooks && adr-guard init');
+    expect(box.ok('adr-guard init --uninstall > /dev/null && git status --porcelain')).toBe('');
+  });
+
+  it('stays as it is where `init` runs before the dependencies are installed', () => {
+    const box = install(project(DEPENDENT));
+    box.ok(`git config core.hooksPath hooks && node_modules/.bin/adr-guard init && ${COMMIT} && rm -r node_modules`);
+    expect(box.ok(`node "${BIN}" init > /dev/null 2>&1 && git status --porcelain`)).toBe('');
+  });
+
   it('is a fault without that bit, and the remedy mends it', () => {
     const box = project();
     box.ok(`git config core.fileMode false && git config core.hooksPath hooks && adr-guard init && ${COMMIT}`);
@@ -171,4 +183,16 @@ it('gives pre-commit an entry that Windows can start, and names one that it cann
   expect(doctor()).toContain('cannot start a file in node_modules/.bin on Windows');
   box.run('node_modules/.bin/adr-guard init');
   expect(box.read('.pre-commit-config.yaml')).toBe(config);
+});
+
+it('finds the lefthook that a hook names by a quoted path', () => {
+  const box = project({ 'lefthook.yml': '# Ours\n' });
+  box.run('adr-guard init');
+  box.script("../Kim's tools/lefthook", `echo '{ "pre-commit": { "scripts": { "adr-guard.sh": {} } } }'`);
+  const call = `'${box.base}/Kim'"'"'s tools/lefthook'`;
+  box.script(
+    '.git/hooks/pre-commit',
+    `if false; then :\n  elif ${call} -h; then :; fi\ncall_lefthook run "pre-commit"`,
+  );
+  expect(box.run('adr-guard doctor').output).toMatch(/ok +pre-commit: runs through lefthook/);
 });

@@ -22,7 +22,7 @@ it.each([
   CALL,
   `exec ${CALL}`,
   `lint\n${CALL}`,
-  `set -e\n. /dev/null\n${CALL}\nlint`,
+  `PATH=$PATH:/opt/bin\nexport TOOLS=/opt\n${CALL}`,
   `if ! ${CALL}\nthen\n  echo no\n  exit 1\nfi\nlint`,
   `lint && ${CALL}`,
   `set -eu\n${CALL}\nlint`,
@@ -43,6 +43,7 @@ it.each([
 
 it.each([
   [`# ${CALL}`, 'does not call'],
+  ['adr-guard list < /dev/null', 'does not call adr-guard pre-push'],
   [`exit 0\n${CALL}`, 'before it calls'],
   [`exec lint\n${CALL}`, 'before it calls'],
   [`${CALL} || true`, 'passes even when'],
@@ -63,6 +64,7 @@ it.each([
 it.each([
   [`[ -n "$CI" ] && exit 0\n${CALL}`, 'under a condition'],
   [`if true; then\n  exit 0\nfi\n${CALL}`, 'under a condition'],
+  [`skip() { exit 0; }\nlint || skip\n${CALL}`, 'under a condition'],
   [`lint || exit 0\n${CALL}`, 'under a condition'],
   ['#!/usr/bin/env python3\nrun(["adr-guard", "pre-push"])', 'not a shell script'],
 ])('says that it cannot be sure of %j', (text, words) => {
@@ -84,6 +86,11 @@ it.each([
   `${CALL}\nstatus=$?\nlint\nexit $status`,
   `set -e\n${CALL} && lint\necho done`,
   `${CALL} | tee log`,
+  `${CALL} --help`,
+  `protect() { while read a; do :; done; }\nprotect\n${CALL}`,
+  `sh protect.sh\n${CALL}`,
+  `tools/protect "$@" || exit 1\n${CALL}`,
+  `exec </dev/null\n${CALL}`,
   `. ./options.sh\n${CALL}\nlint`,
   `${CALL} &`,
   `git ls-files | xargs -r ${CALL}`,
@@ -99,8 +106,8 @@ it.each(['mapfile -t refs', 'refs=$(</dev/stdin)'])('knows that bash reads the r
 });
 
 it('comes to an end in a script that calls itself', () => {
-  const text = `./self # adr-guard\n${CALL}`;
-  expect(judgeScript({ text, hook: 'pre-push', stopsOnError: false, read: () => text }).state).toBe('ok');
+  const text = './self\nadr-guard pre-commit';
+  expect(judgeScript({ text, hook: 'pre-commit', stopsOnError: false, read: () => text }).state).toBe('ok');
 });
 
 it('knows the call of a server on Windows', () => {

@@ -6,6 +6,7 @@ import type { Project } from '../project.js';
 import { followScript } from './call.js';
 import { best, fault, type Outcome, type Route, warning, worst } from './outcome.js';
 import { NO_CALL } from './script.js';
+import { unquoted } from './shell.js';
 
 /** A hook, a group, or one job, as `lefthook dump` gives it. */
 interface Job {
@@ -103,11 +104,8 @@ export function mergedConfig(project: Project, program: string): Config | string
 export function followLefthook(project: Project, hook: string, text: string): Route {
   const { env } = project.repository;
   if (/^(?:0|false)$/.test(env.LEFTHOOK ?? '')) return fault('LEFTHOOK is set to skip every hook', 'unset LEFTHOOK');
-  const program = findTool(
-    project,
-    'lefthook',
-    env.LEFTHOOK_BIN ?? /^\s*elif "?((?:[a-z]:)?[\\/].*lefthook(?:\.exe)?)"? -h/im.exec(text)?.[1],
-  );
+  const recorded = /^\s*elif (.*[\\/]lefthook(?:\.exe)?["']?) -h/m.exec(text)?.[1];
+  const program = findTool(project, 'lefthook', env.LEFTHOOK_BIN ?? (recorded && unquoted(recorded)));
   if (!program) return fault('lefthook was not found, and its hook then passes', 'install lefthook');
   const config = mergedConfig(project, program);
   if (typeof config === 'string') return fault(`\`lefthook dump\` failed: ${config}`, "mend lefthook's config");

@@ -15,6 +15,7 @@ export function judgeScript(script: Script): Route {
   }
   const call = findCall(script);
   if (!call && !callsGuard(text, hook)) {
+    if (/^[^#\n]*adr-guard /m.test(text)) return fault(`${NO_CALL} ${hook}`);
     const viaLintStaged = hook === 'pre-commit' && text.includes('lint-staged');
     return fault(NO_CALL + (viaLintStaged ? ' itself, and lint-staged skips commits that only delete' : ''));
   }

@@ -32,6 +32,9 @@ const MAY_LEAVE = /(?<!\|\| *)\b(?:exit(?: +0\b| *(?:$|[;}]))|exec +[^\s<>\d])|\
 const READS_INPUT =
   /^(?:while +(?:IFS=\S* +)?read|read|mapfile|readarray)\b[^<]*$|^cat *>|^git[ -]lfs pre-push[^<]*$|^\w+="?\$\((?:cat|(?:cat |< ?)\/dev\/stdin)\)/;
 const MAY_READ_INPUT = /(?<!\| *|[\w./-])(?:read|cat|grep|awk|sed|cut|sort|uniq|head|tail|wc|xargs|tee|tr)\b/;
+/** Another script, which shares git's input with this one, or a change of that input. */
+const HANDS_INPUT_ON =
+  /(?:^|[;&|(] *|\b(?:if|then|do|else) +)(?:(?:ba)?sh |\. |source |[\w."$/{}-]*\/[^=\s]*(?:\s|$)|exec *0?<)/m;
 const SETS_OPTION = /^set .*?([-+])(?:[a-z]*e|o errexit)/;
 const READS_FILE = /^(?:\.|source) /;
 /** husky 8 runs the script again from there, with `sh -e`. */
@@ -47,6 +50,12 @@ const PASSES_AFTER = /^\|\|\s*(?:true|:|exit +0|echo\b[^|&]*)$/;
 
 export const stopsOnError = (text: string): boolean => /^#!.* -[a-z]*e/.test(text);
 
+/** What a shell makes of one word. */
+export function unquoted(word: string): string | undefined {
+  const command = parse(word).commands[0]?.command;
+  return command?.type === 'Command' ? command.name?.value : undefined;
+}
+
 /** Which of these words names adr-guard, when they call this hook of it. */
 export function guardWord(words: readonly string[], hook: string): number {
   const isHook = (word = ''): boolean => word === hook || OWN_NAME.test(word);
@@ -57,7 +66,8 @@ export function guardWord(words: readonly string[], hook: string): number {
 function callBy(words: string[], script: Script): Call | undefined {
   const [name = '', ...args] = words[0] === 'exec' ? words.slice(1) : words;
   const at = guardWord(words, script.hook);
-  if (at >= 0) return { words, verdict: at === 0 || PASSES_ON.test(words[0] ?? '') ? 'holds' : 'unknown' };
+  const isPlain = (at === 0 || PASSES_ON.test(words[0] ?? '')) && !words.some((word) => /^(?:-h|--help)$/.test(word));
+  if (at >= 0) return { words, verdict: isPlain ? 'holds' : 'unknown' };
   const isShell = /^(?:\.|source|(?:ba)?sh)$/.test(name);
   const given = (isShell ? args.find((arg) => arg[0] !== '-') : name) ?? '';
   const path = given.replace(/^\$\(git rev-parse --show-toplevel\)\//, './');
@@ -75,11 +85,15 @@ function decidingCommands(node: SyntaxNode): SyntaxNode[] {
   return node.type === 'If' ? node.clause.commands.slice(0, 1).flatMap(decidingCommands) : [node];
 }
 
+function mayTakeInput(line: string): boolean {
+  return MAY_READ_INPUT.test(line) || (HANDS_INPUT_ON.test(line) && !OLD_HUSKY.test(line));
+}
+
 function byEarlierLines(earlier: readonly string[], needsInput: boolean): Verdict {
   const has = (shape: RegExp): boolean => earlier.some((line) => shape.test(line));
   if (has(LEAVES)) return 'unreached';
   if (needsInput && has(READS_INPUT)) return 'starved';
-  if (has(/^trap /) || (needsInput && has(MAY_READ_INPUT))) return 'unknown';
+  if (has(/^trap /) || (needsInput && earlier.some(mayTakeInput))) return 'unknown';
   return has(MAY_LEAVE) ? 'conditional' : 'holds';
 }
 
@@ -102,7 +116,9 @@ function stopsAfter(earlier: readonly string[], atFirst: boolean): boolean | und
 
 function* callsIn(script: Script): Generator<Call> {
   const text = script.text.replace(/\r$/gm, '');
-  const statements = parse(text).commands.filter(({ command }) => command.type !== 'Function');
+  const { commands } = parse(text);
+  const statements = commands.filter(({ command }) => command.type !== 'Function');
+  const functions = commands.flatMap(({ command }) => (command.type === 'Function' ? command : []));
   const lines = statements.map(({ command: { pos, end } }) => text.slice(pos, end));
   const takesRefs = /^pre-(?:push|receive)$/.test(script.hook);
   for (const [order, statement] of statements.entries())
@@ -111,7 +127,10 @@ function* callsIn(script: Script): Generator<Call> {
       const words = [command.name, ...command.args].map((word) => (word.type === 'Word' ? word.value : word.text));
       const call = callBy(words, script);
       if (!call) continue;
-      const earlier = lines.slice(0, order);
+      const above = lines.slice(0, order);
+      // Once a line above calls one function, any of them may run.
+      const callsOne = functions.some(({ name }) => above.some((line) => line.split(/[^\w:.-]+/).includes(name.value)));
+      const earlier = [...(callsOne ? functions.map(({ pos, end }) => text.slice(pos, end)) : []), ...above];
       const before = text.slice(statement.command.pos, command.pos).trim();
       const own = text.slice(command.pos, command.end);
       const after = text.slice(command.end, statement.command.end).trim();
