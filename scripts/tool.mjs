@@ -1,17 +1,9 @@
-// Runs a command of `test/package.json`. It first installs that package, unless it is as its lockfile says.
-import { execSync } from 'node:child_process';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+// Runs a command of `test/package.json`, which it installs first if need be.
 import { join } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { pathToFileURL } from 'node:url';
+import { folder, installTestTools, lockfile } from './test-tools.mjs';
 
-const folder = fileURLToPath(new URL('../test', import.meta.url));
-const lockfile = readFileSync(join(folder, 'package-lock.json'), 'utf8');
-const installed = join(folder, 'node_modules/.installed-from');
-
-if (!existsSync(installed) || readFileSync(installed, 'utf8') !== lockfile) {
-  execSync('npm ci --include=dev --ignore-scripts', { cwd: folder, stdio: ['ignore', 2, 2] });
-  writeFileSync(installed, lockfile);
-}
+installTestTools();
 
 const name = process.argv[2];
 const { packages } = JSON.parse(lockfile);

@@ -1,8 +1,7 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Client } from '@modelcontextprotocol/client';
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { installTestTools } from '../test-tools.mjs';
 import { BIN, base, env, median, time } from './measure.mjs';
 
 writeFileSync(
@@ -18,6 +17,8 @@ writeFileSync(
 
 /** Each tool's median time, over 200 calls with an edit before each. Memory is the server's, after a collection. */
 export async function measureServer(cwd, topic, edit) {
+  installTestTools();
+  const { Client, StdioClientTransport } = await import('../../test/support/mcp-client.mjs');
   const heapFile = join(base, 'heap');
   const client = new Client({ name: 'bench', version: '1' });
   const args = ['--expose-gc', '--require', join(base, 'heap.cjs'), BIN, 'mcp'];

@@ -60,8 +60,10 @@ it('names the files and folders that it may not open', () => {
     `mkdir ../tool && cp -R ${PROJECT}/dist ${PROJECT}/package.json ../tool && cp '${process.execPath}' ../tool/node`,
   );
   box.ok('git config --global safe.directory "*" && chmod -R a+rX .. && chmod 0 docs/adr/closed src/a.py');
+  // A Node that has libraries beside it runs only from its own place.
+  const node = `"$(command -v "${process.execPath}" || echo ../tool/node)"`;
   const said = box.ok(
-    `node -e "${asUser}" '../tool/node ../tool${BIN.slice(PROJECT.length)} verify --drift'; chmod 700 docs/adr/closed`,
+    `node -e "${asUser}" '${node} ../tool${BIN.slice(PROJECT.length)} verify --drift'; chmod 700 docs/adr/closed`,
   );
   expect(said).toContain('not searched for untracked files (permission denied): docs/adr/closed/');
   expect(said).toContain('not read for citations, symbols or patterns (permission denied): src/a.py');
