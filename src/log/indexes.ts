@@ -1,5 +1,5 @@
 import { groupBy, tally, unique } from '../base/collections.js';
-import { folderOf, isWithin } from '../base/paths.js';
+import { folderOf, isWithin, nameOf } from '../base/paths.js';
 import type { IndexEntry } from '../record/facts.js';
 import { filingFolder } from './discovery/series.js';
 import type { Catalogue, DecisionRecord, IndexPage, Listing } from './model.js';
@@ -115,6 +115,21 @@ export function fewestRows({ records }: Catalogue): number {
   return Math.max(FEWEST_ENTRIES, expected.reduce((least, count) => Math.min(least, count), records.length) / 2);
 }
 
+const FEWEST_ON_ANY_PAGE = 6;
+const NAMED_FOR_RECORDS = /(?<![a-z])(?:adrs?|decisions?)(?![a-z])/i;
+
+/** A page on some other matter may well cite all of a young log, or of one folder, so it has to list much of the whole log. */
+function isMeantAsIndex(
+  { records }: Catalogue,
+  { path, root, isNavigation }: LogIndex['page'],
+  listed: number,
+): boolean {
+  const isInLog = root ? isWithin(path, root) : !path.includes('/');
+  if (isNavigation || isInLog || NAMED_FOR_RECORDS.test(nameOf(path))) return true;
+  const expected = records.filter((record) => record.log.root === root && isExpected(record));
+  return listed >= Math.max(FEWEST_ON_ANY_PAGE, expected.length / 2);
+}
+
 /** Any other page, and a navigation, is an index if it has kept up with the log so far. Many list a choice of records. */
 export function indexesOn(catalogue: Catalogue, listing: Listing): LogIndex[] {
   if ((listing.facts.index?.entries.length ?? 0) < FEWEST_ENTRIES) return [];
@@ -124,7 +139,10 @@ export function indexesOn(catalogue: Catalogue, listing: Listing): LogIndex[] {
     .filter((index) => {
       const listed = new Set(index.entries.map(({ record }) => record)).size;
       return (
-        !index.isChoice && listed >= Math.max(FEWEST_ENTRIES, index.omitted.length) && skippedBy(index) * 8 <= listed
+        !index.isChoice &&
+        listed >= Math.max(FEWEST_ENTRIES, index.omitted.length) &&
+        skippedBy(index) * 8 <= listed &&
+        isMeantAsIndex(catalogue, index.page, listed)
       );
     });
 }

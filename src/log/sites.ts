@@ -23,13 +23,22 @@ export const UNKNOWN_PAGE = '?';
 
 /** Where the page is served as a folder, a link that the generator does not rewrite starts from there. */
 function ownFolder(from: string): string {
-  return isFolderPage(nameOf(from)) ? folderOf(from) : from.replace(READ_FORMAT, '');
+  return isFolderPage(nameOf(from).replace('.html.', '.')) ? folderOf(from) : from.replace(READ_FORMAT, '');
 }
+
+/** Middleman names a page for what it becomes, and then for what it is: `x.html.md`, or with a template `x.html.md.erb`. */
+const withOutputExtension = (page: string): string[] => [
+  ...withEachExtension(`${page}.html`),
+  `${page}.html.md.erb`,
+  `${page}.html.erb`,
+];
 
 function fileOrPage({ tree }: Catalogue, path: string): string | undefined {
   const page = pagePath(path);
-  const pages = [page, `${page}/index`, `${page}/README`].flatMap(withEachExtension);
-  return [path, ...pages].find((candidate) => tree.files.has(candidate));
+  const pages = [page, `${page}/index`, `${page}/README`];
+  return [path, ...pages.flatMap(withEachExtension), ...pages.flatMap(withOutputExtension)].find((candidate) =>
+    tree.files.has(candidate),
+  );
 }
 
 /** A path with no `./` may start from the top of the docs or of the site. A page's address lacks its leading number. */

@@ -67,12 +67,15 @@ function checkLog({ records }: DecisionLog): Problem[] {
     if (shape === usual || faultOnWindows(nameOf(path))) return [];
     // Many teams give a record its number when they accept it.
     const isDraft = name.kind === 'bare' && status !== 'accepted';
+    // Such a name sorts in its place.
+    const isOnlySeparator =
+      name.separator !== '' && shape.slice(0, -name.separator.length) + example.name.separator === usual;
     return {
       message: `${nameOf(path)} is not named as the rest of its log is`,
       help: remedy`rename it after the pattern of ${nameOf(example.path)}; ${THEN_FIX}`,
       at: { path },
       detail: isDraft ? 'draft' : undefined,
-      only: ((uses().get(shape) ?? 0) > 1 || isDraft) && 'on request',
+      only: ((uses().get(shape) ?? 0) > 1 || isDraft || isOnlySeparator) && 'on request',
       wasIn: ({ logs, pathBefore }) => {
         const earlier = logs.byPath.get(pathBefore(path));
         return earlier?.name.stem === name.stem && (name.kind !== 'bare' || earlier.status === status);

@@ -1,4 +1,5 @@
 import { memoize } from '../base/collections.js';
+import { nameOf } from '../base/paths.js';
 import { capitalize } from '../base/prose.js';
 import { action, remedy } from '../base/remedy.js';
 import { idOf } from '../log/ids.js';
@@ -74,6 +75,13 @@ function checkIndex(logs: LogSet, index: LogIndex): Problem[] {
     page.facts.labels?.some(
       ({ line, url, number }) => line === entry.line && url === entry.url && number !== record.number,
     ) ?? false;
+  // "Deprecated (replaced by ADR-9)" reads as superseded, and a row that is kept by hand may give its first word alone.
+  const isOnlyBriefer = ({ entry, record }: LogIndex['entries'][number]): boolean =>
+    !marked && entry.status === 'deprecated' && record.status === 'superseded';
+  // A file that has the id of a listed record is an appendix to it, or else `duplicate-number` speaks.
+  const sharesId = ({ log, number, suffix }: DecisionRecord): boolean =>
+    number !== null &&
+    entries.some(({ record }) => record.log === log && record.number === number && record.suffix === suffix);
   return [
     ...entries
       .filter(({ entry }) => entry.repeats)
@@ -87,7 +95,8 @@ function checkIndex(logs: LogSet, index: LogIndex): Problem[] {
       })),
     ...omitted.map((record) => ({
       ...mending(record),
-      message: `the index does not list ${idOf(record)}`,
+      message: `the index does not list ${sharesId(record) ? nameOf(record.path) : idOf(record)}`,
+      only: !marked && sharesId(record) && ('on request' as const),
       at: { path: page.path, line, column },
       ...(page.isNavigation && missingEntry(logs, index, record)),
       wasIn: (earlier: EarlierVersion) => isOld(record, earlier),
@@ -97,7 +106,7 @@ function checkIndex(logs: LogSet, index: LogIndex): Problem[] {
       groupInChange: { key: `omitted ${page.path}`, message: outOfDate },
     })),
     ...entries
-      .filter((listed) => isMisstated(listed) && !isOfAnother(listed))
+      .filter((listed) => isMisstated(listed) && !isOfAnother(listed) && !isOnlyBriefer(listed))
       .map(({ entry, record }) => ({
         ...mending(record),
         message: `the index lists ${idOf(record)} as ${capitalize(entry.status ?? '')}, but it is ${statusWord(record)}`,

@@ -96,3 +96,12 @@ it('does not miss a record that another branch adds, and does miss one that was 
     { rule: 'unknown-target', severity: 'warning', spared: 'another branch has that record' },
   ]);
 });
+
+it('warns a commit that cites a record deleted earlier, and not one that cites a planned record', () => {
+  const box = guardedRepository();
+  box.ok(`git rm -q ${pathOf(3)}`);
+  box.save().record(6, { context: 'See ADR-0003 and ADR-0007.' });
+  const output = box.ok('git add -A && git commit -qm cite');
+  expect(output).toContain('ADR-0003 matches no record');
+  expect(output).not.toContain('ADR-0007 matches no record');
+});

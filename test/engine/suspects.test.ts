@@ -111,8 +111,11 @@ it.each([
 
 it('takes a page for an index by its links, though each of them is sound', async () => {
   const rows = (count) => upTo(count).map((number) => `- [ADR-000${number}](adr/${nameOf(number)})\n`);
-  const listed = { ...cleanLog(), 'docs/all.md': rows(5).join('') };
-  expect(await blame([listed], { ...listed, 'docs/all.md': rows(4).join('') })).toEqual([['warning stale-index'], 0]);
+  const listed = { ...cleanLog(), 'docs/all-adrs.md': rows(5).join('') };
+  expect(await blame([listed], { ...listed, 'docs/all-adrs.md': rows(4).join('') })).toEqual([
+    ['warning stale-index'],
+    0,
+  ]);
   expect(await blame([listed], { ...listed, [pathOf(6)]: nygard(6) })).toEqual([['warning stale-index'], 0]);
 });
 

@@ -108,7 +108,7 @@ describe('references from outside the log', () => {
     expect(verdicts.map(({ at }) => at.path)).toEqual(['src/a.ts']);
   });
 
-  it('lets a commit to a long log cite the next number, and tells the push', async () => {
+  it('lets a commit and a push cite the next number', async () => {
     const log = Object.fromEntries(
       Array.from({ length: 25 }, (_, n) => [pathOf(n + 1, `Pick ${n}`), nygard(n + 1, { title: `Pick ${n}` })]),
     );
@@ -116,7 +116,7 @@ describe('references from outside the log', () => {
     expect(places(await said(log, files))).toEqual(['unknown-reference src/a.ts:2']);
     const bases = [{ commit: 'base', tree: treeOf(log, 'commit'), isAncestor: true }];
     const pushed = await audit(runOn(files), { tree: treeOf(files, 'commit'), tips: [], bases });
-    expect(pushed.verdicts).toHaveLength(2);
+    expect(pushed.verdicts.map(({ at }) => at.line)).toEqual([2]);
   });
 
   it('sees a link, and a path in a comment, die with a rename', async () => {
@@ -128,10 +128,10 @@ describe('references from outside the log', () => {
   it('holds an index page to the log, and not a page that picks some records', async () => {
     const page = (numbers) => `# Decisions\n\n${numbers.map((n) => `- [ADR ${n}](adr/${nameOf(n)})\n`).join('')}`;
     const added = { [pathOf(6)]: nygard(6) };
-    expect(await blameWriting({ ...LOG, 'docs/all.md': page([1, 2, 3, 4, 5]) }, added)).toEqual([
+    expect(await blameWriting({ ...LOG, 'docs/all-adrs.md': page([1, 2, 3, 4, 5]) }, added)).toEqual([
       'warning stale-index',
     ]);
-    expect(await blameWriting({ ...LOG, 'docs/all.md': page([1, 3, 5]) }, added)).toEqual([]);
+    expect(await blameWriting({ ...LOG, 'docs/all-adrs.md': page([1, 3, 5]) }, added)).toEqual([]);
   });
 });
 

@@ -14,6 +14,11 @@ import { spare, type Verdict } from './run-rules.js';
 const pagesByNumber = ({ removed, pathNow }: Baseline): [number | null, string | undefined][] =>
   removed.filter(pathNow).map((record) => [record.number, pathNow(record)]);
 
+function numbersAmong(log: DecisionLog, paths: readonly string[] = []): Set<ReturnType<typeof numberIn>> {
+  const names = paths.filter(isDocument).map(nameAtPath);
+  return new Set(names.filter(({ series }) => series === log.series).map((name) => numberIn(log, name)));
+}
+
 const PIPELINE = /^(?:\.(?:github|gitea|forgejo)\/workflows\/[^/]+|\.gitlab-ci|\.circleci\/config)\.ya?ml$/;
 const COMMITS = /git commit|auto-commit|add-and-commit/;
 
@@ -34,10 +39,10 @@ export function weighedAgainstRepository(
   tips: readonly string[],
   baselines: readonly Baseline[] = [],
 ): Verdict[] {
-  const onBranches = memoize((log: DecisionLog) => {
-    const names = (repo.history?.pathsAddedElsewhere(tips, log.folder) ?? []).filter(isDocument).map(nameAtPath);
-    return new Set(names.filter(({ series }) => series === log.series).map((name) => numberIn(log, name)));
-  });
+  const onBranches = memoize((log: DecisionLog) =>
+    numbersAmong(log, repo.history?.pathsAddedElsewhere(tips, log.folder)),
+  );
+  const committed = memoize((log: DecisionLog) => numbersAmong(log, repo.history?.pathsEverCommitted(log.folder)));
   const moved = once(() => new Map(baselines.flatMap(pagesByNumber)));
   const jobs = once(() => committingJobs(now.tree));
   const unread = new Set(baselines.flatMap(({ logs }) => logs.absent));
@@ -47,7 +52,7 @@ export function weighedAgainstRepository(
   const unreadVersionOf = (paths: readonly string[]): string | undefined =>
     paths.some(isNewPath) ? vanished : paths.find((path) => unread.has(path));
 
-  const isForeign = foreignIdTest(verdicts, baselines);
+  const isForeign = foreignIdTest(verdicts, baselines, (log, number) => committed(log).has(number));
 
   return verdicts.flatMap((verdict) => {
     if (isForeign(verdict)) return [];
