@@ -10,10 +10,11 @@ import { currentSuccessors, successorsOf } from '../log/in-force.js';
 import type { DecisionLog, DecisionRecord, LogSet } from '../log/model.js';
 import type { Resolved } from '../log/references/citing-file.js';
 import { citedRecord } from '../log/references/resolution.js';
+import { navigationKindOf } from '../log/site-configs.js';
 import { citationPlace, judgedIn, sentenceOf } from './citations.js';
 import type { OutsideFile } from './drift.js';
 import { statusPlace } from './parts.js';
-import type { Problem, Rule } from './rule.js';
+import type { EarlierVersion, Problem, Rule } from './rule.js';
 
 /** A page that lists half of the log, or many of its records, lists the retired ones too. */
 const listsLog = (rows: number, { records }: DecisionLog): boolean =>
@@ -24,6 +25,8 @@ const isOutdated = ({ status, facts }: DecisionRecord): boolean => isRetired(sta
 function misleadingIn(logs: LogSet, file: OutsideFile): { record: DecisionRecord; found: Resolved }[] {
   const { path, page, source } = file;
   if (logs.logs.some(({ root }) => root !== '' && isWithin(path, root))) return [];
+  // A site's navigation leads to every page, whatever it says.
+  if (navigationKindOf(path)) return [];
   const cited = judgedIn(logs, file).flatMap((found) => {
     const record = found.isPinned ? undefined : citedRecord(found);
     return record ? { record, found, line: source.locate(found.reference.start).line } : [];
@@ -47,6 +50,11 @@ function misleadingIn(logs: LogSet, file: OutsideFile): { record: DecisionRecord
   });
 }
 
+function isRetiredSince({ logs, pathBefore }: EarlierVersion, { path }: DecisionRecord): boolean {
+  const former = logs.byPath.get(pathBefore(path));
+  return former !== undefined && !isOutdated(former);
+}
+
 /** The records share their status and their successors. */
 function stateOf(records: readonly DecisionRecord[], current: readonly DecisionRecord[]): string {
   const verb = records.length > 1 ? 'are' : 'is';
@@ -67,7 +75,8 @@ export const retiredCitation: Rule = {
   summary: 'Code or a page cites a record that is superseded, deprecated or rejected',
   severity: 'warning',
   objectsToCiting: isOutdated,
-  drift: ({ logs, files }) => {
+  drift: ({ logs, files, settings }) => {
+    const isAskedFor = settings.rules['retired-citation'] !== undefined;
     const currentFor = memoize((record: DecisionRecord) => currentSuccessors(logs, record));
     return files.flatMap((file) =>
       misleadingIn(logs, file).map(({ record, found }): Problem => {
@@ -85,6 +94,8 @@ export const retiredCitation: Rule = {
           related: [statusPlace(record)],
           subjects: [record.path],
           group: { key, message },
+          // Whoever writes a page about a record that is retired already is mostly telling history.
+          wasIn: (earlier) => !isAskedFor && isDocument(file.path) && !isRetiredSince(earlier, record),
         };
       }),
     );

@@ -218,3 +218,12 @@ it('answers `for` from a sub-folder, and for the staged files', () => {
   expect(box.ok('ln -s "$PWD" ../alias && cd ../alias && adr-guard for "$PWD/src/new/a.py"')).toContain('ADR-0004');
   expect(box.fails('adr-guard for ../elsewhere.ts', 2)).toContain('outside the repository');
 });
+
+it('tells a commit that a path outside the decision has moved, and leaves its deletion to --drift', () => {
+  const record = `${nygard(3)}\n## References\n\n- \`src/host/boot.py\`\n`;
+  const files = { ...cleanLog(), [pathOf(3)]: record, 'src/host/boot.py': BOOT };
+  const box = guardedRepository(files);
+  expect(box.ok('git mv src/host/boot.py src/start.py && adr-guard pre-commit 2>&1')).toContain('warning[stale-path]');
+  expect(box.ok(`git rm -qf src/start.py && ${COMMIT}`)).toBe('');
+  expect(box.ok('adr-guard verify --drift')).toContain('warning[stale-path]');
+});

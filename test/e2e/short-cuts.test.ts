@@ -175,8 +175,8 @@ describe('a commit of code', () => {
       ['```', '```'],
       ['<!--', '-->'],
     ].map(([open, close]) => {
-      const page = (...ends) => `# Guide\n\n${far}\n${ends[0]}\n${far}\nAs ADR-0002 asks.\n\n${far}${ends[1]}\n`;
-      return ['retired-citation', 'docs/guide.md', page(open, close), page('', '')];
+      const page = (...ends) => `# Guide\n\n${far}\n${ends[0]}\n${far}\nAs ADR-0099 asks.\n\n${far}${ends[1]}\n`;
+      return ['unknown-reference', 'docs/guide.md', page(open, close), page('', '')];
     }),
     ['unknown-reference', 'notes.text', 'Jobs follow ADR\n0003 here.\n', 'Jobs follow ADR 0099 here.\n'],
     ['stale-path', 'lib/boot.py', 'def Boot(): ...\n', 'def boot(): ...\n'],

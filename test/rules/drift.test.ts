@@ -42,6 +42,10 @@ describe('retired-citation', () => {
     ['src/a.ts', '// Unlike the old timer of ADR-0002, this waits.\n'],
     ['src/a.ts', '// The rate is from ADR-0002, and that half still stands.\n'],
     ['docs/a.md', 'Records have ids such as ADR-0002.\n'],
+    ['docs/a.md', '- ~~Run each minute, per ADR-0002~~\n'],
+    ['docs/a.md', `- [~ADR-0002 Timer~](adr/${nameOf(2)})\n`],
+    ['docs/a.md', '- <del>Run each minute, per ADR-0002</del>\n'],
+    ['docs/.vitepress/config.ts', `export default [{ text: 'Timer', link: '/${pathOf(2)}' }]; // See ADR-0002.\n`],
     ['docs/plans/mail.md', 'ADR-0002 asks for a timer.\n'],
     ['src/a.ts', `// adr-guard-disable-next-line retired-citation\n${CITING}`],
     ['src/adr_lint.py', '# A title such as ADR-0002: Mail\n'],
@@ -56,7 +60,8 @@ describe('retired-citation', () => {
     ['src/a.ts', CITING + 'x'.repeat(2 ** 20)],
     ['scratch/a.ts', CITING],
   ])('leaves %s alone (%#)', async (path, text) => {
-    expect(await blameWriting(RETIRED, { [path]: text }, { ignore: ['scratch/**'] })).toEqual([]);
+    const config = { ignore: ['scratch/**'], rules: { 'retired-citation': 'warning' } };
+    expect(await blameWriting(RETIRED, { [path]: text }, config)).toEqual([]);
   });
 
   it.each([
@@ -65,6 +70,8 @@ describe('retired-citation', () => {
     ['src/a.ts', '// ADR-0002: retry if the mail was lost.\n'],
     ['src/a.ts', `// Do not edit the rate without asking.\n${CITING}`],
     ['src/blog/a.ts', CITING],
+    ['src/a.ts', '// Waits ~5 s, per ADR-0002, for ~20 mails.\n'],
+    ['src/a.ts', '// ~~Hourly~~ each minute, per ADR-0002, ~~or so~~.\n'],
   ])('speaks of %s, whose words only sound like history (%#)', async (path, text) => {
     expect(await blameWriting(RETIRED, { [path]: text })).toEqual(['warning retired-citation']);
   });
@@ -79,6 +86,14 @@ describe('retired-citation', () => {
     expect(await blameWriting(log, { 'src/a.ts': text })).toEqual(expected);
   });
 
+  it('leaves a page that takes up a retired record to --drift, unless the config names the rule', async () => {
+    const page = { 'docs/mail.md': 'Mail runs each minute, as ADR-0002 asks.\n' };
+    expect(await blameWriting(RETIRED, page)).toEqual([]);
+    expect(places(await drift({ ...RETIRED, ...page }))).toEqual(['retired-citation docs/mail.md:1']);
+    const config = { rules: { 'retired-citation': 'error' } };
+    expect(await blameWriting(RETIRED, page, config)).toEqual(['error retired-citation']);
+  });
+
   it('knows a line that moved or was reworded, and not a copy', async () => {
     const base = { ...RETIRED, 'src/a.ts': CITING };
     expect(await said(base, { ...base, 'src/a.ts': '', 'src/b.ts': `\n${CITING}` })).toEqual([]);
@@ -90,7 +105,8 @@ describe('retired-citation', () => {
     const name = pathOf(2).split('/').at(-1);
     const base = { ...RETIRED, 'docs/a.md': `Follow [ADR-0002](adr/${name}).\n` };
     const link = `https://git.example.com/acme/shop/blob/main/some/where/else/docs/adr/${name}`;
-    expect(await said(base, { ...base, 'docs/a.md': `Follow [ADR-0002](${link}).\n` })).toEqual([]);
+    const config = { rules: { 'retired-citation': 'warning' } };
+    expect(await said(base, { ...base, 'docs/a.md': `Follow [ADR-0002](${link}).\n` }, config)).toEqual([]);
   });
 
   it('means the log nearest to the file', async () => {

@@ -113,7 +113,11 @@ export function symbolsLostSince(run: Run, now: Version, base: BaseCommit, paths
 /** What a record points to, with its other mentions of that. The rest is left to `--drift`. */
 export function worthInterrupting(losses: readonly Loss[]): Loss[] {
   const keyOf = ({ record, path }: Loss): string => `${record.path}\0${path}`;
-  const pointed = new Set(losses.filter((loss) => loss.isGlob || pointsTo(loss, loss.path)).map(keyOf));
+  // Outside the decision, a file that is simply gone was as often one to be worked on as one to be read.
+  const matters = ({ name, move, isSymbol }: Loss): boolean => Boolean(name.isCentral || move || isSymbol);
+  const pointed = new Set(
+    losses.filter((loss) => loss.isGlob || (matters(loss) && pointsTo(loss, loss.path))).map(keyOf),
+  );
   return losses.filter((loss) => pointed.has(keyOf(loss)));
 }
 
