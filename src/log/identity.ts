@@ -1,7 +1,8 @@
 import { groupBy, mostCommon, only } from '../base/collections.js';
 import { nameOf } from '../base/paths.js';
 import { wordsOf } from '../base/words.js';
-import { isDocument } from '../formats/registry.js';
+import { DEFAULT_EXTENSION, isDocument } from '../formats/registry.js';
+import { nameAtPath } from '../languages/record-name.js';
 import { difference } from './difference.js';
 import { documentPaths } from './file-kinds.js';
 import type { DecisionLog, DecisionRecord, FileTree, LogSet } from './model.js';
@@ -52,6 +53,13 @@ export function foldersOfMovedLogs(tree: FileTree, other: LogSet): string[] {
     }
     return mostCommon(folders) ?? [];
   });
+}
+
+const EVERY_EXTENSION = /(?:\.[a-z][a-z\d]{0,8}){1,4}$/i;
+
+/** What `0003-queues.md` and `0003-queues.html.md.erb` have in common. */
+export function baseName(path: string): string {
+  return nameAtPath(`${path.replace(EVERY_EXTENSION, '')}.${DEFAULT_EXTENSION}`).stem.toLowerCase();
 }
 
 export function hasSameContent(a: DecisionRecord | undefined, b: DecisionRecord): boolean {

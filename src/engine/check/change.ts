@@ -1,8 +1,9 @@
 import { once } from '../../base/collections.js';
 import { isWithin } from '../../base/paths.js';
-import { isDocument } from '../../formats/registry.js';
+import { listed } from '../../base/prose.js';
+import { isDocument, READ_FORMAT } from '../../formats/registry.js';
 import { difference } from '../../log/difference.js';
-import { foldersOfMovedLogs } from '../../log/identity.js';
+import { baseName, foldersOfMovedLogs } from '../../log/identity.js';
 import type { ChangeInputs } from '../../rules/rule.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
@@ -10,15 +11,18 @@ import { type BaseCommit, type Baseline, isUnchanged } from './baseline.js';
 import { findRemovals } from './removals.js';
 import type { Fetchers } from './run-rules.js';
 
-/** The change, where the paths alone tell it: there is one base, and no document has gone from it. */
+/** The change, where the paths alone tell it: there is one base, and no document, nor a namesake of a new record, has gone from it. */
 export function changeByPaths(
   { logs }: Version,
   [base, ...others]: readonly BaseCommit[],
 ): Pick<ChangeInputs, 'added' | 'removed'> | undefined {
   if (!base || others.length) return undefined;
   const { files } = base.tree.list();
-  if (difference(logs.tree, base.tree.list()).gone.some(isDocument)) return undefined;
-  return { added: logs.records.filter(({ path, facts }) => !files.has(path) && !facts.unreadable), removed: [] };
+  const { gone } = difference(logs.tree, base.tree.list());
+  if (gone.some(isDocument)) return undefined;
+  const added = logs.records.filter(({ path, facts }) => !files.has(path) && !facts.unreadable);
+  const names = new Set(added.map(({ path }) => baseName(path)));
+  return names.size && gone.some((path) => names.has(baseName(path))) ? undefined : { added, removed: [] };
 }
 
 /** What this tree has that no baseline had. With no baseline, that is everything. */
@@ -39,12 +43,18 @@ export function changeFetchers(run: Run, now: Version, baselines: readonly Basel
   };
 }
 
-/** Once a log has moved to a folder that is not found by its name, every later hook would pass in silence. */
+/** Once a log has moved to a folder that is not found by its name, or to a format that is not read, every later hook would pass in silence. */
 export function logsOutOfSight({ logs }: Version, baseline: Baseline): string[] {
-  return (baseline.removed.length ? foldersOfMovedLogs(logs.tree, baseline.logs) : [])
+  const unread = baseline.removed
+    .flatMap((record) => baseline.pathNow(record) ?? [])
+    .filter((path) => !READ_FORMAT.test(path));
+  const moved = (baseline.removed.length ? foldersOfMovedLogs(logs.tree, baseline.logs) : [])
     .filter((folder) => !logs.records.some(({ path }) => isWithin(path, folder)))
     .map(
       (folder) =>
         `the records that moved to ${folder || '.'} are no longer checked; list it under \`dirs\` in the config`,
     );
+  return unread.length
+    ? [...moved, `these records are no longer checked, since their format is not read: ${listed(unread)}`]
+    : moved;
 }

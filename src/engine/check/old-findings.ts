@@ -52,7 +52,10 @@ export function newSince(
   ways: readonly Likeness[],
 ): Verdict[] {
   const unmatched = new Set(earlier);
-  let fresh = [...current];
+  // The baseline has no verdicts on a file that it did not read, and a new extension writes no fault into it.
+  let fresh = current.filter(
+    ({ severity, subjects }) => severity === 'error' || !subjects.length || !subjects.every(baseline.wasUnread),
+  );
   for (const { placeOf, fits, mostCompared } of ways) {
     const keyOf = (verdict: Verdict, subject = ''): string =>
       [verdict.rule, verdict.detail, subject, placeOf(verdict)].join('\0');

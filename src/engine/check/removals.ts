@@ -1,9 +1,13 @@
 import { addTo, compareText, groupBy, uniqueBy } from '../../base/collections.js';
 import { LIMITS } from '../../base/limits.js';
+import { nameOf } from '../../base/paths.js';
 import { listed } from '../../base/prose.js';
+import { hasDecision } from '../../log/discovery/evidence.js';
 import { counterpartLog, documentsOnlyIn } from '../../log/identity.js';
+import { holdersIn } from '../../log/ids.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { resolveReference } from '../../log/references/resolve.js';
+import { textIn } from '../../repo/tree.js';
 import { citationPlace } from '../../rules/citations.js';
 import type { Citation, Removal } from '../../rules/rule.js';
 import { referencesTo } from '../read/references.js';
@@ -60,14 +64,27 @@ function findCitations(
   return found;
 }
 
+/** A page that only shows a record of another folder, as a site's wrapper does, has that record's number and names its file. */
+function standsIn(page: DecisionRecord, baseline: Baseline, now: Version): boolean {
+  if (page.number === null || hasDecision(page.facts)) return false;
+  const holders = now.logs.logs.flatMap((log) => holdersIn(log, page.number, page.suffix));
+  return holders.some(
+    ({ path, log, name }) =>
+      log.folder !== page.log.folder &&
+      textIn(baseline.tree, page.path).includes(nameOf(path).startsWith(name.stem) ? nameOf(path) : name.stem),
+  );
+}
+
 export function findRemovals(run: Run, now: Version, baselines: readonly Baseline[]): Removal[] {
   const moved = new Set(baselines.flatMap(({ removed, pathNow }) => removed.filter(pathNow)));
   const isStillThere = (record: DecisionRecord): boolean =>
     moved.has(record) || Boolean(counterpartLog(record.log, now.logs)?.reserved.has(record.number ?? -1));
   const deleted = baselines
     .filter((baseline) => baseline.isAncestor)
-    .flatMap(({ removed, commit }) =>
-      removed.filter((record) => !isStillThere(record)).map((record) => ({ record, revision: commit.slice(0, 12) })),
+    .flatMap((baseline) =>
+      baseline.removed
+        .filter((record) => !isStillThere(record) && !standsIn(record, baseline, now))
+        .map((record) => ({ record, revision: baseline.commit.slice(0, 12) })),
     );
   const removals = [...new Map(deleted.map((removal) => [removal.record.path, removal])).values()];
   if (!removals.length) return [];

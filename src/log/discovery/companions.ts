@@ -3,6 +3,7 @@ import { folderOf, nameOf } from '../../base/paths.js';
 import { anyOf } from '../../base/patterns.js';
 import { DEFAULT_EXTENSION, formatNameOf } from '../../formats/registry.js';
 import { weighsOptions } from '../../languages/sections.js';
+import { partiesOf } from '../../record/facts.js';
 import { evidence, hasDecision, type ReadCandidate, speaksOfItsNumber } from './evidence.js';
 import { isAboutRecords, type Refusal } from './folders.js';
 
@@ -76,11 +77,23 @@ function leavesDecisionTo({ facts }: Page, other: Page): boolean {
   return !facts.unreadable && !hasDecision(facts) && hasDecision(other.facts);
 }
 
+/** It has the very id of a record that links it, though not as a decision to replace or amend, and it argues nothing itself. */
+function isAppendixOf({ path, name, facts }: Page, other: Page): boolean {
+  const leadsToIt = ({ url }: { url?: string | undefined }): boolean => url?.includes(nameOf(path)) ?? false;
+  return (
+    name.suffix === other.name.suffix &&
+    !facts.sections?.split('|').some((section) => section === 'context' || section === 'consequences') &&
+    Boolean(other.facts.links?.some(leadsToIt)) &&
+    !partiesOf(other.facts).some(({ party }) => leadsToIt(party))
+  );
+}
+
 function belongsTo(file: ReadCandidate, other: ReadCandidate): boolean {
   const isFiledAside = ({ path, root }: ReadCandidate): boolean => isAboutRecords(folderOf(path).slice(root.length));
   const namesParent = ({ facts, name }: ReadCandidate): boolean => facts.parent === name.number;
   if (namesParent(file)) return !namesParent(other);
   if (!leavesDecisionTo(file, other)) return false;
+  if (isAppendixOf(file, other)) return true;
   return (isFiledAside(file) && !isFiledAside(other)) || (!file.facts.headingId?.firm && speaksOf(file, other));
 }
 
