@@ -15,7 +15,7 @@ export const ADR_ID =
   String.raw`(?<digits>\d{1,7})(?<suffix>[a-z](?![\p{LC}\p{N}])|\.\d{1,2}(?![\d.]*\d))?(?![\p{LC}\p{N}]|-\d\d-\d\d)`;
 
 /** Words that join to an id with a hyphen, and name no series. */
-const JOINED_WORDS = /^(?:(?:pre|post|non|per|see|by|and|or|to|in|of|the|part|super[sc]ed\w+|since|after|before)-)+/i;
+const JOINED_WORDS = /^(?:(?:pre|post|non|per|see|by|and|or|to|in|of|the|part|super[sc]ee?d\w+|since|after|before)-)+/i;
 
 /** An id as it is written. The span leaves out any word that is joined to its front. */
 export interface WrittenId extends Span {

@@ -105,7 +105,7 @@ function linkTokens(inline: Inline, link: InlineLink): Token[] {
   if (/#(?!(?:status|decision|decision-outcome)?$)/i.test(link.url)) token.narrowed = true;
   // In `[Superseded by ADR-12](…)` the verb sits inside the link.
   const verbs =
-    /^(?:super[sc]ed|replaced$)/.test(inner[0]?.symbol ?? '') &&
+    /^(?:super[sc]ee?d|replaced$)/.test(inner[0]?.symbol ?? '') &&
     (inner[1]?.symbol === 'by' || inner[1]?.symbol === 'REF');
   return verbs ? [...inner.slice(0, inner[1]?.symbol === 'by' ? 2 : 1), token] : [token];
 }

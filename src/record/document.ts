@@ -19,9 +19,10 @@ const splitter = once(() => {
   const { labels } = WORDS;
   const widened = ({ source }: RegExp, ...names: ('status' | 'date')[]): RegExp =>
     new RegExp([source, ...names.map((name) => FOREIGN_LABELS[name])].join('|'));
+  const dated = new RegExp(String.raw`(?:status|${FOREIGN_LABELS.status}) \([\d./-]{8,10}\)|${labels.known.source}`);
   return fieldSplitter({
     ...labels,
-    known: widened(labels.known, 'status', 'date'),
+    known: widened(dated, 'status', 'date'),
     colonless: widened(labels.colonless, 'status', 'date'),
     bare: widened(labels.bare, 'status'),
   });

@@ -28,7 +28,7 @@ import { readOwnIds } from './own-ids.js';
 import { hashOfBody, placeholderIn, saysUndecided, undecidedIn } from './placeholders.js';
 import { linkFacts, mentionsAmong } from './references/facts.js';
 import { referencesInDocument } from './references/find.js';
-import { hasTraceOfStatus, readBanner } from './status/banner.js';
+import { hasTraceOfStatus, readBanner, readOverrulingBanner } from './status/banner.js';
 import { findStatusPlaces, hideEmbeds, isComputed, isRecordField } from './status/places.js';
 import { readPointers } from './status/pointers.js';
 import { readChangeLog, readStatusPlace, type StatusReading, withoutLoose, withoutNested } from './status/read.js';
@@ -67,10 +67,11 @@ export function analyse(text: string, format: Format): Analysis {
   );
   const claimsOf = (passage: Passage): PassageClaims | undefined => (mayClaim ? read(passage) : undefined);
   const statuses = withoutLoose(withoutNested(places.map((place) => readStatusPlace(place, claimsOf, document))));
-  const banner = statuses.some((status) => status.current)
-    ? undefined
+  const isStated = statuses.some((status) => status.current);
+  const banner = isStated
+    ? readOverrulingBanner(document, statuses, claimsOf)
     : (readBanner(document, claimsOf) ?? readChangeLog(claimsOf, document));
-  if (banner) statuses.push(banner);
+  if (banner) statuses.splice(isStated ? 0 : statuses.length, 0, banner);
   // The choices that a template lists, with their sample link, are not the author's words.
   const unfilled = new Set(statuses.map((status) => status.unfilled).filter(Boolean));
   const written = unfilled.size ? document.passages.filter((passage) => !unfilled.has(passage)) : document.passages;

@@ -3,7 +3,7 @@ import { anyOf } from '../../base/patterns.js';
 import type { Wording } from '../lexicon.js';
 import type { Status } from '../status.js';
 import { ANY_VERB } from './claims/verbs.js';
-import { NARROWING, PART_ADVERB, PIECE, startingWith } from './claims/vocabulary.js';
+import { containing, NARROWING, PART_ADVERB, PIECE, startingWith } from './claims/vocabulary.js';
 import { CODE_WORDS } from './code-words.js';
 
 /**
@@ -16,7 +16,7 @@ export const english = {
     proposed: `proposed, proposal, draft, drafted, drafting, pending, in review, under review, for review, review,
     reviewing, ready for review, in discussion, under discussion, for discussion, discussion, under consideration,
     in consideration, for consideration, under evaluation, in evaluation, needs review, to be decided, not yet decided, awaiting, rfc, request for comments, open, submitted, candidate, wip, work in progress, not yet accepted, not yet approved, undecided`,
-    accepted: `accepted, approved, implemented, active, adopted, decided, agreed, ratified, final, finalized, finalised,
+    accepted: `accepted, approved, implementable, implemented, active, adopted, decided, agreed, ratified, final, finalized, finalised,
     done, complete, completed, in force, in effect, effective, in use, shipped, confirmed, reinstated, re accepted, reaccepted,
     partially implemented, partly implemented, amended, extended, updated, revised, clarified, refined`,
     rejected: `rejected, declined, abandoned, withdrawn, cancelled, canceled, dropped, discarded, denied, not accepted,
@@ -52,7 +52,7 @@ export const english = {
     /** In a template's advice on choosing a status. */
     guidance: /\b(?:may be|one of|such as|what is the status)\b/,
     /** A first word that gives no status, known or unknown. */
-    none: /^(?:super[sc]edes|amends|extends|see|n\/a|none|status|[.—|])$/,
+    none: /^(?:super[sc]ee?des|amends|extends|see|n\/a|none|status|[.—|])$/,
     /** Words that any reader takes for a status, though they do not say whether the record is in force. */
     ordinary: startingWith(
       anyOf(`parked, shelved, moot, blocked, stalled, suspended, tabled, frozen, delayed, dormant, inactive, planned, ongoing, waiting,
@@ -61,8 +61,12 @@ export const english = {
     ),
     /** With its day, such a word at the top of a record is its status. */
     decided: /^(?:accepted|approved|adopted|ratified|rejected)$/,
+    /** In a notice, these may limit it to a part of the record. */
+    ofPart: containing(`(?:${PART_ADVERB}|${PIECE}|for|except|only|below)`),
+    /** An entry of a change log that has its day, and then a remark. */
+    datedApproval: startingWith('(?:accepted|approved|adopted|ratified) (?:on )?(?:DATE|ASIDE) [—:]'),
     /** As written: where a status may be, in a form that is not read. */
-    trace: /\b(?:status|accepted|approved|adopted|proposed|rejected|deprecated|super[sc]eded|draft)\b/i,
+    trace: /\b(?:status|accepted|approved|adopted|proposed|rejected|deprecated|super[sc]ee?ded|draft)\b/i,
     /** Table cells as written: the header of a checklist, and a step that is not done. */
     checklist: /^\W*(?:step|stage)\W*$/i,
     unsigned: /^\W*[a-z]+ by[*_]*:[\s*_?–—-]*(?:$|(?:tb[acd]|todo|pending|none|nobody|no one|n\/a|not yet)\b)/i,
@@ -104,7 +108,7 @@ export const english = {
     overview: /^(?:summary|overview|details|info|information|about|date|abstract)\b/,
     aboutOthers: /^(?:related|links|references|see also)|approv|review|sign/,
     /** A heading that says what replaced the record. */
-    notice: /^(?:super[sc]eded|replaced) by\b/,
+    notice: /^(?:super[sc]ee?ded|replaced) by\b/,
     /** Where else a decision is stated: headings such as "Decision 2: …" and "Chosen option", a paragraph's label, and a summary. */
     decisionPart:
       /^(?:decisions?(?! (?:drivers?|makers?|criteria|factors?|process|date|matrix|owners?))|what (?:s|is|was) (?:proposed|decided))\b|^(?:key|design|architectur(?:e|al)) decisions?$/,
@@ -131,13 +135,15 @@ export const english = {
       anyOf(`(?:adr |decision |current )?status, state, date, deciders?, decision[ -]makers?, authors?,
         owners?, reviewers?, approvers?, consulted, informed, category, tags, title, related(?: to| adrs?)?, relates to,
         amends, amended[ -]by, extends, refines, see also, issues?, tickets?, technical story, last updated, updated, created,
-        super[sc]ede[sd]?(?:[ _-]by)?, replaces, replaced[ _-]by, obsoletes`),
+        super[sc]ee?de[sd]?(?:[ _-]by)?, replaces, replaced[ _-]by, obsoletes`),
     ),
     /** In a retired record, a `successor` names what took its place, and a `pointer` may. A `predecessor` names the older record. */
     successor:
-      /^(?:successors?|replacement|(?:new|current|successor|replacement) (?:adr|decision|record)|(?:super[sc]eded|replaced|deprecated|obsoleted|retired|succeeded|reverted|reversed) (?:by|in favou?r of))$/,
+      /^(?:successors?|replacement|(?:new|current|successor|replacement) (?:adr|decision|record)|(?:super[sc]ee?ded|replaced|deprecated|obsoleted|retired|succeeded|reverted|reversed) (?:by|in favou?r of))$/,
     pointer: /^(?:see|note|update|reason|warning|important|why)(?: \d+)*$|super[sc]e(?:ded|ssion)|deprecat(?:ed|ion)/,
-    predecessor: /^(?:super[sc]edes|replaces)$/,
+    predecessor: /^(?:super[sc]ee?des|replaces)$/,
+    /** These name the older record with no verb of supersession. */
+    succeeds: /^(?:deprecates|successor (?:to|of))$/,
     parent:
       /^(?:parent(?: adr| record| decision)?|(?:part|appendix|companion|supplement) (?:of|to)|belongs to|supplements)$/,
     about: /^(?:tags|keywords|description|summary|category|area)$/,
@@ -147,12 +153,12 @@ export const english = {
     colonless: /status|date|category/,
     bare: /status/,
     compound: /^\p{Lu}\p{L}* (?:status|date)$/iu,
-    relation: /super[sc]ed/,
+    relation: /super[sc]ee?d/,
     inSentence: /(?:^| )(?:this|we|it|is|are|was|adr \d+)(?: |$)/,
     qualifier: startingWith(`(?:${PART_ADVERB}|${NARROWING}|${PIECE}|but|if|once|when)`),
     inTable:
-      /^(?:(?:(?:adr |decision |current )?status|state|date|category|title|authors?|deciders?)$|(?:partially |partly )?(?:super[sc]ede[sd]?|replace[sd]|obsoletes|amend(?:s|ed))\b)/,
-    inHtmlTable: /status|date|super[sc]ede[sd](?: by)?/,
+      /^(?:(?:(?:adr |decision |current )?status|state|date|category|title|authors?|deciders?)$|(?:partially |partly )?(?:super[sc]ee?de[sd]?|replace[sd]|obsoletes|amend(?:s|ed))\b)/,
+    inHtmlTable: /status|date|super[sc]ee?de[sd](?: by)?/,
     subjectColumn:
       /^(?:reviewers?|approvers?|name|role|team|person|stakeholders?|component|item|task|phase|step|option|old|new)$/,
     detailColumn: /^(?:extent|scope|owners?|version)$/,
@@ -166,7 +172,7 @@ export const english = {
       /^(?:date|(?:decision|acceptance|approval) date|date (?:of decision|decided|accepted|approved)|(?:decided|accepted|approved)(?: on| at)?)$/,
       /^(?:(?:created|proposed|drafted|written|published)(?: on| at| date)?|(?:creation|proposal|start) date|date (?:created|proposed))$/,
     ],
-    ofLaterEvent: /adr\W?\d|super[sc]ed|replac|deprecat|amend|updat|revis|review|retir|withdr/i,
+    ofLaterEvent: /adr\W?\d|super[sc]ee?d|replac|deprecat|amend|updat|revis|review|retir|withdr/i,
     history: /^(?:change ?log|(?:revision |status )?history)$/,
     none: /tbd|tbc|n\/a|none|pending|unknown|null|yyyy|date/,
   },

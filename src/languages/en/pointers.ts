@@ -27,10 +27,10 @@ const NO_TITLE = /^(?:REF|ISSUE|LINK|ASIDE|none|n\/a|nothing|tbd)$/;
 const LIST_JOINT = /^(?:,|and|&|\/|ASIDE)$/;
 /** From here on, a sentence tells of another tie, or of what no longer holds. */
 const OTHER_TIE = words.startingWith(
-  '(?:amend(?:s|ed)|extend(?:s|ed)|refine[sd]|clarifie[sd]|builds|relate[sd]|depends|complements|implements|super[sc]edes|replaces|see also|previously|formerly|originally|was :)',
+  '(?:amend(?:s|ed)|extend(?:s|ed)|refine[sd]|clarifie[sd]|builds|relate[sd]|depends|complements|implements|super[sc]ee?des|replaces|see also|previously|formerly|originally|was :)',
 );
 const DENIAL = words.containing(
-  '(?:no|without a) (?:direct )?(?:successor|replacement)|not (?:super[sc]eded|replaced)',
+  '(?:no|without a) (?:direct )?(?:successor|replacement)|not (?:super[sc]ee?ded|replaced)',
 );
 
 const inWords = (tokens: readonly Token[]): string => tokens.map(({ text }) => text).join(' ');
@@ -63,6 +63,24 @@ function pointersOf(sentence: readonly Token[]): Pointer[] {
 export function pointersIn(tokens: readonly Token[]): Pointer[] {
   return DENIAL.test(shapeOf(withAsides(tokens))) ? [] : splitSentences(tokens).flatMap(pointersOf);
 }
+
+const SUCCEEDS = words.startingWith('this(?: adr| record| decision)? is the (?:direct )?successor (?:to|of)');
+export const MAY_NAME_PREDECESSOR = /is the (?:direct )?successor/;
+
+/** The records of a list that is all of these words. Any other word may limit what is said of them. */
+export function listedAlone(tokens: readonly Token[]): Token[] {
+  const isList = tokens.every((token) => isReference(token) || token.symbol === '.' || LIST_JOINT.test(token.symbol));
+  return isList && !words.SAYS_PART.test(shapeOf(withAsides(tokens)))
+    ? tokens.filter((token) => isReference(token) && !token.narrowed)
+    : [];
+}
+
+/** "This record is the successor to ADR-4." */
+export const predecessorsIn = (tokens: readonly Token[]): Token[] =>
+  splitSentences(tokens).flatMap((sentence) => {
+    const length = leading(sentence, SUCCEEDS);
+    return length ? listedAlone(sentence.slice(length)) : [];
+  });
 
 /** "Superseded by #12" has said what did it, so a record behind that may be there for another reason. */
 export const namesOtherThing = (tokens: readonly Token[]): boolean => OTHER_THING.test(shapeOf(tokens));

@@ -18,7 +18,7 @@ const DESCRIBES = new LazyPattern(
 /** After "which is", these tell of the record. Other words may as well be about the claim: "which is unconfirmed". */
 const OF_THE_RECORD =
   anyOf(`now, no longer, the, its, our, about, why, where, how, hereby, therefore, thus, marked, kept, retained,
-  left, already, also, itself, super[sc]eded, deprecated, obsolete, retired, withdrawn, out(?:dated| of date), too`);
+  left, already, also, itself, super[sc]ee?ded, deprecated, obsolete, retired, withdrawn, out(?:dated| of date), too`);
 const JUDGES = `^\\W*which (?:is(?! ${OF_THE_RECORD}\\b)|remains|stays|seems|appears|needs|awaits|has (?:yet|not been)|nobody|no one)\\b`;
 const JUDGES_CLAIM = new LazyPattern(JUDGES, 'i');
 const RESERVES = new LazyPattern(

@@ -2,7 +2,7 @@ import { unique } from '../../base/collections.js';
 import type { Party as Named } from '../claim.js';
 import { withBareNames } from '../en/claims/bare-names.js';
 import type { OpenPassage, ReadVerb } from '../en/claims/passage.js';
-import { isReference, splitSentences } from '../en/claims/phrases.js';
+import { isReference, isSameRecord, splitSentences } from '../en/claims/phrases.js';
 import { NOTHING, partyOf, type Reading } from '../en/claims/reading.js';
 import type { Lexicon } from '../lexicon.js';
 import type { Token } from '../tokens.js';
@@ -20,6 +20,10 @@ interface Scene extends OpenPassage {
   about: Token | undefined;
   /** It has a sentence in front of it, whose subject it may share, or stands in brackets. */
   carriesOn: boolean;
+  /** Another record has been named since the one that it is `about`. */
+  hasRival?: boolean;
+  /** That record only opened an earlier sentence. */
+  isCarried?: boolean;
 }
 
 const namesOf = ({ records }: Party): Named[] => (records.length ? records.map(partyOf) : ['self']);
@@ -33,7 +37,7 @@ function furtherObjects({ tail }: Clause): Word[] {
   return tail.filter((word, at) => (end < 0 || at < end) && isReference(word) && isJoined(at) && namesPart(at + 1));
 }
 
-function readingOf(clause: Clause, { passage, source, about, carriesOn }: Scene): Reading {
+function readingOf(clause: Clause, { passage, source, about, carriesOn, hasRival, isCarried }: Scene): Reading {
   const { newer, older, subject, isPassive, isOfThing, isClear } = clause;
   const { zone, name } = passage.section;
   const unstated: Named[] = [about ? partyOf(about) : 'self'];
@@ -48,11 +52,13 @@ function readingOf(clause: Clause, { passage, source, about, carriesOn }: Scene)
   const isOwnDoing = subject
     ? !subject.records.length && !subject.isPiece
     : clause.isOfOtherObject && (clause.namesPiece || clause.partial);
-  const leftOut = about && !isPassive && !older && isOwnDoing ? unstated : [];
+  const leftOut = about && !hasRival && !isPassive && !older && isOwnDoing ? unstated : [];
   const byItself = leftOut.length || (isPassive && isDecided) ? (['self'] as const) : isPassive ? [] : unstated;
   const newers = newer ? namesOf(newer) : byItself;
   const further = older && !isPassive ? furtherObjects(clause).map(partyOf) : [];
   const olders = older ? [...namesOf(older), ...further] : isPassive ? unstated : leftOut;
+  // "ADR-9 で置き換える" leaves out its object, which may be anything.
+  if (isCarried && isPassive && !older && clause.verb.voice === 'active') return NOTHING;
   const isAnyThing = isOfThing && isPassive && !isAtTop && !about && !passage.quoted && !clause.namesPiece;
   if (clause.isUnreal || (clause.isOfOtherObject && !leftOut.length) || (isAnyThing && !newer?.records.length))
     return NOTHING;
@@ -90,10 +96,13 @@ function readingOf(clause: Clause, { passage, source, about, carriesOn }: Scene)
 
 function* verbsIn(words: readonly Word[], scene: Scene, isWanted: (word: Word) => boolean): Generator<ReadVerb> {
   let { about, carriesOn } = scene;
+  let hasRival = false;
   for (const sentence of splitSentences(words)) {
     // The date from which a claim holds is looked for behind the English word.
     const dated = sentence.flatMap((word) => (word.symbol === 'DATE' ? [{ ...word, symbol: 'from' }, word] : word));
     const [opening] = spoken(sentence.slice(0, 12));
+    const isCarried = about !== scene.about;
+    hasRival ||= isCarried && sentence.some((word) => isReference(word) && !isSameRecord(word, about));
     for (const clause of clausesOf(sentence)) {
       const verbToken = sentence[clause.at] as Word;
       const isItemsOwn = !about && isReference(opening) && clause.subject?.records.length === 0 && !clause.older;
@@ -101,7 +110,7 @@ function* verbsIn(words: readonly Word[], scene: Scene, isWanted: (word: Word) =
         yield {
           verbToken,
           sentence: dated,
-          reading: readingOf(clause, { ...scene, about: isItemsOwn ? opening : about, carriesOn }),
+          reading: readingOf(clause, { ...scene, about: isItemsOwn ? opening : about, carriesOn, hasRival, isCarried }),
           isQualified: false,
         };
     }
@@ -117,7 +126,7 @@ function* verbsIn(words: readonly Word[], scene: Scene, isWanted: (word: Word) =
       host = isReference(word) ? word : host;
       hasWords ||= !isHarmless(word);
     }
-    about = isReference(opening) && !sentence.some(({ verb }) => verb) ? opening : about;
+    if (isReference(opening) && !sentence.some(({ verb }) => verb)) [about, hasRival] = [opening, false];
     carriesOn ||= hasWords && (scene.source === 'prose' || sentence.some(({ origin }) => origin === 'unknown'));
   }
 }

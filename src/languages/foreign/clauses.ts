@@ -99,6 +99,7 @@ function readClause(
     isOfThing,
     isBarePassive:
       words[at]?.verb?.voice !== 'either' &&
+      !(words[at]?.status && words[at + 1]?.origin === 'unknown') &&
       !words.slice(from, to + 1).some((word) => has(word, 'by') && word.roles.length === 1),
     namesPiece: ownFront.some(saysPart),
     partial:
@@ -129,5 +130,10 @@ export function clausesOf(sentence: readonly Word[]): Clause[] {
   const clauses: Clause[] = [];
   for (const [at, { verb }] of words.entries())
     if (verb && at >= (clauses.at(-1)?.to ?? 0)) clauses.push(readClause(words, at, parties, clauses.at(-1)));
-  return clauses;
+  // In "Supersedes: ADR-4 — amended in part", the second verb has no record of its own, and limits the first.
+  const limits = (next: Clause | undefined): boolean =>
+    next !== undefined && !next.older && !next.newer && (next.partial || next.verb.relation === 'amend');
+  return clauses.map((clause, order) =>
+    clause.older?.records.length && limits(clauses[order + 1]) ? { ...clause, partial: true } : clause,
+  );
 }

@@ -21,7 +21,10 @@ export function isDenied(words: readonly Word[], at: number, from: number, to: n
   const [next, last] = [words[pastNeutral(words, at + 1, 1)], words.slice(to).filter((word) => !isNeutral(word))];
   const closesClause = has(last[0], 'not') && (!last[1]?.origin || has(last[1], 'partly'));
   // Behind particles, the verb goes on to its endings, and those may deny it.
-  const endings = inFront.some((word) => has(word, 'object', 'byAfter', 'topic')) ? last.slice(0, 8) : [];
+  // So may the words in the place of a missing object: "ändert daran nichts".
+  const lacksObject = to === at + 1 && words[at]?.verb?.voice === 'active';
+  const goesOn = lacksObject || inFront.some((word) => has(word, 'object', 'byAfter', 'topic'));
+  const endings = goesOn ? last.slice(0, 8) : [];
   const ownEndings = endings.slice(0, endings.some(isBreak) ? endings.findIndex(isBreak) : undefined);
   return (
     [...near, next, ...ownEndings].some((word) => has(word, 'not', 'unreal')) ||

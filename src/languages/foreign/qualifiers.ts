@@ -1,4 +1,5 @@
 import type { Gloss } from '../claim.js';
+import { isReference } from '../en/claims/phrases.js';
 import { glossOf } from '../en/claims/qualifiers.js';
 import type { Clause } from './clauses.js';
 import { has, type Word } from './gloss.js';
@@ -21,6 +22,15 @@ const narrows = (words: readonly Word[]): boolean =>
 /** A successor's title may well name a part, so behind one only "in part" and the like narrow. */
 function narrowsStatus(words: readonly Word[]): boolean {
   if (words.slice(0, 6).some((word) => has(word, 'history'))) return false;
+  // A part that has a verb and a record of its own went to that record.
+  const clause = words.slice(
+    0,
+    Math.max(
+      0,
+      words.findIndex(({ symbol }) => /^[,;—]$/.test(symbol)),
+    ) || undefined,
+  );
+  if (clause.some(({ verb }) => verb) && clause.some(isReference)) return false;
   const opening = words.slice(0, 3).filter((word) => !has(word, 'piece') && word.symbol !== 'NUMBER');
   return has(words[0], 'scope') || (has(words[0], 'of') && has(words[1], 'piece')) || narrows(opening);
 }

@@ -13,7 +13,8 @@ function partyBehind(words: readonly Word[], at: number, parties: readonly Party
   const leadsUp = between.every(
     (word) => isSmall(word) || (describes && between.length < 20 && !word.verb && !isBreak(word)),
   );
-  const crossesBreak = between.some(isBreak) && between.some(isUnknown);
+  const isLabel = words[at]?.verb?.voice === 'active' && between[0]?.symbol === ':';
+  const crossesBreak = between.slice(Number(isLabel)).some(isBreak) && between.some(isUnknown);
   const hasParticle = party?.case !== undefined && !party.hasPreposition;
   const isOfNextVerb = words[party?.to ?? -1]?.verb !== undefined || hasParticle;
   return party && leadsUp && !crossesBreak && (!isOfNextVerb || words[at + 1]?.symbol === ':') ? [party, between] : [];

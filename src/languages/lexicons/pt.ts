@@ -32,6 +32,7 @@ export const portuguese: Lexicon = {
     scope: 'escopo, âmbito, arquivos, ficheiros, arquivos afetados, aplica se a',
     'enforced by': '(verificado|validado|garantido) por',
     'review by': 'próxima revisão, (revisar|rever) (em|até)',
+    supersedes: 'supera',
     'superseded by': 'sucessor(a|)',
   },
   statuses: {

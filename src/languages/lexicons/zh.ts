@@ -32,6 +32,7 @@ export const simplifiedChinese: Lexicon = {
     scope: '(适用|影响|)范围, 涉及文件',
     'enforced by': '验证方式',
     'review by': '下次(复审|评审|审查), 复审日期',
+    supersedes: '被(取代|替代| supersede )的(adr|adrs|决策)',
     'superseded by': '取代者, 替代者, 后继',
   },
   statuses: {

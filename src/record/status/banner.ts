@@ -1,11 +1,13 @@
 import type { Passage } from '../../formats/document.js';
 import { sliceInline } from '../../formats/inline.js';
+import { isReference, splitSentences } from '../../languages/en/claims/phrases.js';
 import { AMENDING } from '../../languages/en/claims/verbs.js';
 import { readEntries, type StatusEntry } from '../../languages/en/status-entries.js';
 import { undressed } from '../../languages/en/status-words.js';
 import { statusInEnglish } from '../../languages/foreign/statuses.js';
 import { WORDS } from '../../languages/registry.js';
 import { isRetired } from '../../languages/status.js';
+import { shapeOf, withAsides } from '../../languages/tokens.js';
 import type { ParsedDocument } from '../document.js';
 import type { ClaimsOf, StatusReading } from './read.js';
 
@@ -60,6 +62,32 @@ export function readBanner(document: ParsedDocument, claimsOf: ClaimsOf): Status
   });
   const current = entries.find(({ kind }) => isRetired(kind)) ?? entries.at(-1);
   return current && { form: 'banner', passages: [current.passage], entries: [current], current, unfilled: undefined };
+}
+
+/**
+ * A quotation at the top whose first sentence is only "Superseded" or "Deprecated" was added later than a status that
+ * still says "Accepted". One that names a record is left to the claims.
+ */
+export function readOverrulingBanner(
+  { passages, languages }: ParsedDocument,
+  statuses: readonly StatusReading[],
+  claimsOf: ClaimsOf,
+): StatusReading | undefined {
+  if (statuses.some(({ current }) => current && current.kind !== 'accepted' && current.kind !== 'proposed'))
+    return undefined;
+  // Further down, it may speak of the text below it.
+  const passage = passages.find(({ kind }) => kind !== 'front-matter' && kind !== 'title');
+  if (!passage?.quoted || passage.section.name || statuses.some((status) => status.passages.includes(passage)))
+    return undefined;
+  if (claimsOf(passage)?.claims.some(({ older }) => older === 'self')) return undefined;
+  const tokens = statusInEnglish(sliceInline(passage.whole, 0, 600), languages, false);
+  const [sentence = []] = splitSentences(tokens);
+  const [entry] = readEntries(sentence, true, () => undefined);
+  const isWhole =
+    !WORDS.statusText.ofPart.test(shapeOf(withAsides(sentence))) && !withAsides(sentence).some(isReference);
+  if (!entry?.bare || entry.isLoose || !isRetired(entry.kind) || !isWhole) return undefined;
+  const current = { ...entry, passage, inPassing: true };
+  return { form: 'banner', passages: [passage], entries: [current], current, unfilled: undefined };
 }
 
 /** Whether a short line at the top, or a Status section that is nested in another, may hold a status that was not read. */

@@ -5,7 +5,16 @@ import { plainText, sliceInline } from '../../formats/inline.js';
 import type { Claim, Reference } from '../../languages/claim.js';
 import type { PassageClaims } from '../../languages/en/claims/passage.js';
 import { splitSentences } from '../../languages/en/claims/phrases.js';
-import { namesOtherThing, type Pointer, pointersIn, titleIn, withBareNumber } from '../../languages/en/pointers.js';
+import {
+  listedAlone,
+  MAY_NAME_PREDECESSOR,
+  namesOtherThing,
+  type Pointer,
+  pointersIn,
+  predecessorsIn,
+  titleIn,
+  withBareNumber,
+} from '../../languages/en/pointers.js';
 import { statusInEnglish } from '../../languages/foreign/statuses.js';
 import { WORDS } from '../../languages/registry.js';
 import { type Token, withAsides } from '../../languages/tokens.js';
@@ -49,7 +58,7 @@ function toClaim(pointed: Pointed, { source }: ParsedDocument): Claim {
   return { ...parties, ...place, partial, plain: false, inferred: true, points, hedged };
 }
 
-const pointedBy = ({ token }: Pointer, passage: Passage, points: Claim['points']): Pointed => ({
+const pointedBy = ({ token }: Pick<Pointer, 'token'>, passage: Passage, points: Claim['points']): Pointed => ({
   start: token.start,
   end: token.end,
   reference: token.reference ?? {},
@@ -123,6 +132,19 @@ function aboutPart({ passages }: StatusReading, retirements: readonly number[], 
   });
 }
 
+/** "Deprecates: ADR-4", and a sentence that calls this record the successor of another. */
+function predecessors(document: ParsedDocument): Found {
+  const mayBeInProse = MAY_NAME_PREDECESSOR.test(document.source.text);
+  const pointed = (mayBeInProse ? document.passages : document.named).flatMap((passage) => {
+    const { label = '', section, quoted, value } = passage;
+    const isField = section.zone === 'head' && WORDS.labels.succeeds.test(label);
+    const isSaid = mayBeInProse && !quoted && section.zone !== 'options' && MAY_NAME_PREDECESSOR.test(value.visible);
+    const older = isField || isSaid ? (isField ? listedAlone : predecessorsIn)(tokensOf(passage, document)) : [];
+    return older.map((token) => ({ ...pointedBy({ token }, passage, 'by name'), isOlder: true }));
+  });
+  return { pointed, pointsOn: false };
+}
+
 export function readPointers(
   document: ParsedDocument,
   statuses: readonly StatusReading[],
@@ -142,6 +164,7 @@ export function readPointers(
     const isOlder = WORDS.labels.predecessor.test(label);
     if (isOlder || (isRetired && WORDS.labels.successor.test(label))) found.push(inField(passage, document, isOlder));
   }
+  found.push(predecessors(document));
   return {
     pointers: found.flatMap(({ pointed }) => pointed.map((one) => toClaim(one, document))),
     pointsOn: found.some(({ pointsOn }) => pointsOn) || undefined,

@@ -2,7 +2,7 @@ import type { Passage } from '../../formats/document.js';
 import type { Badge, Format } from '../../formats/format.js';
 import { hasEmptyBox, type Inline, showsWords, sliceInline, tickedPart } from '../../formats/inline.js';
 import type { PassageClaims } from '../../languages/en/claims/passage.js';
-import { isReference } from '../../languages/en/claims/phrases.js';
+import { isReference, leading } from '../../languages/en/claims/phrases.js';
 import { currentEntry, readEntries, type StatusEntry } from '../../languages/en/status-entries.js';
 import { listsChoices, phraseOf, undressed } from '../../languages/en/status-words.js';
 import { statusInEnglish } from '../../languages/foreign/statuses.js';
@@ -169,7 +169,10 @@ export function readChangeLog(claimsOf: ClaimsOf, document: ParsedDocument): Sta
   const entries = passages.slice(0, MOST_PASSAGES).flatMap((passage) => {
     const tokens = statusInEnglish(sliceInline(passage.whole, 0, 500), document.languages, false);
     const found = readEntries(tokens, false, (offset) => claimsOf(passage)?.retirements.get(offset), true);
-    return found.filter(({ bare, isSentence }) => bare || isSentence).map((entry) => ({ ...entry, passage }));
+    const isApproval = leading(undressed(tokens), WORDS.statusText.datedApproval) > 0;
+    return found
+      .filter(({ bare, isSentence }, order) => bare || isSentence || (isApproval && !order))
+      .map((entry) => ({ ...entry, passage }));
   });
   const current = currentEntry(entries);
   return (

@@ -1,17 +1,12 @@
-import type { Token } from '../../tokens.js';
 import { withBareNames } from './bare-names.js';
 import * as cues from './cues.js';
 import type { Modifiers } from './modifiers.js';
 import { readAntecedentAsObject, readBracketedObject, readSelfAsObject, readTargets } from './objects.js';
-import { isReference } from './phrases.js';
+import { isReference, isSameRecord } from './phrases.js';
 import { type Qualifier, readQualifier } from './qualifiers.js';
 import { type Clause, issuesAtStart, NOTHING, partyOf, type Reading, type Statement } from './reading.js';
 import { type Subject, withoutLeadIn } from './subject-parts.js';
 import type { Verb } from './verbs.js';
-
-function isSameRecord({ reference: a }: Token, { reference: b }: Token): boolean {
-  return a?.number === undefined ? a?.url === b?.url : a.number === b?.number;
-}
 
 /** "ADR-12 supersedes this record." */
 function supersededByNamed(

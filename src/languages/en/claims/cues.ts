@@ -44,7 +44,7 @@ export const MARKING_SHAPE = /^(?:mark|marks|we mark|this adr marks)$/;
 export const RESTRICTION = 'only';
 export const ENACTMENT = 'hereby';
 export const STILL_TO_COME = /^(?:will|shall|being)$/;
-export const PRESENT_TENSE = /^(?:is|are)$/;
+export const PRESENT_TENSE = /^(?:is|are|marks?)$/;
 export const LEADS_TO_START = /^(?:from|of|effective|on|in)$/;
 export const UNDONE = /^(?:previously|formerly)$/;
 export const DESCRIBES_NEXT_SHAPE = /^(?:the|parts?|portions?|sections?|§|in part|partially|partly)\b/;
@@ -56,11 +56,11 @@ export const NO_SUCCESSOR_SHAPE = /^by(?: :)?(?: (?:none|n\/a|—|tbd|nothing))?
 export const STRONG_CHOICE_SHAPE = /[|]|or/;
 
 // These match the text of a passage, a label or the name of a section
-export const VERB_ALONE_TEXT = /^\W*super[sc]eded\W*$/i;
+export const VERB_ALONE_TEXT = /^\W*super[sc]ee?ded\W*$/i;
 export const POINTS_ON_TEXT = /^\W*(?:see|by)\b/i;
 export const EXPLAINING_LABEL = /\b(?:why|when|if)\b(?! accepted)/;
 export const EXTENT_LABEL = /\b(?:scope|extent) of super|^extent$|^supersession (?:scope|type)$/;
 export const SCOPE_LABEL = /^scope$/;
-export const DOUBTFUL_LABEL = /^title$|^related (?:to )?super|^super[sc]eding\b|^super[sc]edes(?: or)? super/;
+export const DOUBTFUL_LABEL = /^title$|^related (?:to )?super|^super[sc]ee?ding\b|^super[sc]ee?des(?: or)? super/;
 export const PAST_OR_PLANS_SECTION = /history|change ?log|next steps|follow ups?|to ?do/;
 export const LEADS_ELSEWHERE_TEXT = /\b(?:on|to|with|also|see|extends?|refines?):\s*$/i;

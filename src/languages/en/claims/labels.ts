@@ -3,7 +3,7 @@ import { PART_ADVERB, PIECE, WHOLE_ADVERB } from './vocabulary.js';
 
 // A label may say more than a verb: "Supersedes-portion-of", "Amends / Supersedes". These match its lower-case words.
 
-const VERB = '(?:super[sc]edes|replaces|obsoletes)';
+const VERB = '(?:super[sc]ee?des|replaces|obsoletes)';
 const RECORD_NOUN = / (?:adrs?(?: s)?|records?|decisions?)$/;
 const AND = '(?: and| or)?';
 const SOFTER = anyOf('amends, extends, refines, updates, modifies, corrects, revises');
@@ -15,7 +15,7 @@ const REWORDINGS: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** Both sides of the relation share one field, or the label names neither. */
-export const EITHER_WAY_LABEL = /^super[sc]edes(?: or)? super[sc]eded by$|^super[sc]eding\b/;
+export const EITHER_WAY_LABEL = /^super[sc]ee?des(?: or)? super[sc]ee?ded by$|^super[sc]ee?ding\b/;
 
 const QUALIFIED = new RegExp(
   `^(${VERB}) (?!.*\\b(?:${WHOLE_ADVERB}|${PART_ADVERB}|if|once|when|upon|after|on|adrs?|none|nothing)\\b)`,

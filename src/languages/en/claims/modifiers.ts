@@ -24,6 +24,7 @@ const BEFORE = {
     `(?:${words.HEDGE_ADVERB}|(?:proposes?|intends?|(?:is )?(?:intended|meant|going)|aims?|decided?) to)`,
   ),
   passive: words.endingWith(`(?:${words.BE}|'s|(?:marks?|marked|flag|flagged|set|considered)(?: as)?)`),
+  marksRecord: words.endingWith('^(?:we |this adr )?marks? REF(?: ASIDE)? as'),
   unreal: words.endingWith(`(?:${words.NEGATION}|${words.MODAL}|to|having|yet|no longer|needs?|or)`),
 };
 
@@ -35,6 +36,7 @@ export function modifiersBefore(tokens: readonly Token[]): Modifiers {
     return taken > 0;
   };
   for (;;) {
+    if (trailing(found.rest, BEFORE.marksRecord)) return { ...found, passive: true, rest: found.rest.slice(0, -1) };
     if (take(BEFORE.partial)) found.partial = true;
     else if (take(BEFORE.hedge)) found.hedged = true;
     else if (found.rest.at(-1)?.symbol !== cues.POSSESSIVE && take(BEFORE.passive)) found.passive = true;
@@ -50,7 +52,7 @@ const IN_RELEASE = String.raw`in (?:(?:version|release) NUMBER|v\d[\d.]*|ISSUE)`
 
 const AFTER = {
   neutral: words.startingWith(
-    `(?:${NEUTRAL}|${words.WHEN}|(?:without|rather than|but does not) super[sc]ed(?:e|ing)|[,:—]|(?:and|/) ${ALSO_RETIRES}|${IN_RELEASE}(?= by))`,
+    `(?:${NEUTRAL}|${words.WHEN}|(?:without|rather than|but does not) super[sc]ee?d(?:e|ing)|[,:—]|(?:and|/) ${ALSO_RETIRES}|${IN_RELEASE}(?= by))`,
   ),
   partial: words.startingWith(
     `(?:${words.PART_ADVERB}|(?:section|part)s?(?: of)?(?= by| :)|(?:(?:and|/|or) )?(?:amend|extend|refine|update)(?:s|e?d))`,

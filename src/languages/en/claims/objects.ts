@@ -18,7 +18,7 @@ const NOT_AN_OBJECT = words.startingWith(
   `(?:${words.NEGATION}|n/a|na|tbd|it|them|this|itself|by|when|if|with|in|on|for|to|at|is|are|see|and|or|(?:a|an|any)(?!(?: [a-z]+){0,2} ${words.PIECE}))`,
 );
 const LEAVES_PHRASE = words.containing(
-  `(?:${words.FINITE_VERB}|${words.NEGATION}|${words.RELATION_VERB}|[.;—|]|but|because|since|while|so|per|with|via|using|(?<!the )following|after|like|unlike|than|, (?:and|as|which|the))`,
+  `(?:${words.FINITE_VERB}|${words.NEGATION}|${words.RELATION_VERB}|[.;—|]|but|because|since|while|so|(?<!the )per|with|via|using|(?<!the )following|after|like|unlike|than|, (?:and|as|which|the))`,
 );
 /** The description ends by placing a piece inside the record. */
 const PIECE_OF = words.endingWith(

@@ -10,7 +10,7 @@ import { OPENS_WITH_RELATION } from './vocabulary.js';
 const AMENDING_LABEL = /^amend(?:s|ed by)$/;
 const tokensOf = new WeakMap<Passage, Token[]>();
 const VERB_HEADING =
-  /^(?:(?:partially|partly) )?(?:super[sc]edes|super[sc]eded(?: in part)? by|replaces|amends|amended by)(?: in part)?$/;
+  /^(?:(?:partially|partly) )?(?:super[sc]ee?des|super[sc]ee?ded(?: in part)? by|replaces|amends|amended by)(?: in part)?$/;
 
 export function wordTokens(text: string, at: number): Token[] {
   return text.split(' ').map((symbol) => ({ symbol, text: symbol, start: at, end: at }));

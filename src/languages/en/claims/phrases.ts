@@ -30,6 +30,11 @@ export function isReference(token: Token | undefined): boolean {
   return token?.symbol === 'REF';
 }
 
+export function isSameRecord({ reference: a }: Token, other: Token | undefined): boolean {
+  const b = other?.reference;
+  return a?.number === undefined ? a?.url === b?.url : a.number === b?.number;
+}
+
 export function splitSentences<Kind extends Token>(tokens: readonly Kind[]): Kind[][] {
   const sentences: Kind[][] = [];
   let start = 0;

@@ -1,8 +1,8 @@
 /**
  * The one pattern that finds a supersession verb: supersede, supersedes, superseded and superseding, in any case, and
- * the same spelt with a c. It only finds candidates. It has no `g` flag, so `test` keeps no state.
+ * the same spelt with a c or a double e. It only finds candidates. It has no `g` flag, so `test` keeps no state.
  */
-export const SUPERSESSION_VERB: RegExp = /\bsuper[sc]ed(?:es?|ed|ing)\b/i;
+export const SUPERSESSION_VERB: RegExp = /\bsuper[sc]ee?d(?:es?|ed|ing)\b/i;
 
 /** These have everyday meanings too, so they count only where a record is plainly their whole object. */
 const LOOSE_VERB = /\b(?:replace[sd]?|replacing|obsolete[sd])\b/i;
