@@ -109,7 +109,7 @@ it('does not take a blob that a partial clone lacks to cite nothing', () => {
   box.ok(`git clone -q --sparse --filter=blob:none "file://${box.base}/origin.git" ../thin`);
   box.root = join(box.base, 'thin');
   box.ok(`git sparse-checkout set ${pathOf(2).split('/')[0]}`);
-  for (const _ of [1, 2]) expect(shown(box).said).toContain('has not fetched');
+  for (const _ of [1, 2]) expect(shown(box).said).toContain('whose content this clone lacks');
   box.ok('git sparse-checkout disable');
   expect(shown(box).files).toEqual(['src/a.ts:2']);
 });

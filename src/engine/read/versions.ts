@@ -100,7 +100,7 @@ export async function readLogs(run: Run, tree?: Tree): Promise<Version> {
 /** As `tree.search`, with a note if some files could not be searched. */
 export function searchTree({ notes }: Run, tree: Tree, words: readonly string[]): ReturnType<Tree['search']> {
   const found = tree.search(words);
-  if (!found.isComplete) notes.add('citations in files that this partial clone has not fetched were not searched');
+  if (!found.isComplete) notes.add('citations in files whose content this clone lacks were not searched');
   return found;
 }
 

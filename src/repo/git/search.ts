@@ -27,9 +27,9 @@ function patternsFor(words: readonly string[]): Buffer {
 export function searchGit(at: GitPlace, words: readonly string[], commit?: string): ReturnType<Tree['search']> {
   const args = [...LIST_MATCHING, '-f', '-', commit ?? '--cached', '--'];
   const result = tryGit(at, args, patternsFor(words));
-  // Git may pass over a blob that it lacks, and still succeed.
+  if (result.status > 1 && !isPartialClone(at)) throw gitFailure(args, result);
+  // Git passes over a blob that it lacks, and still succeeds. That is no reason to stop a commit of other files.
   const isComplete = result.status <= 1 && !result.stderr.includes('unable to read');
-  if (!isComplete && !isPartialClone(at)) throw gitFailure(args, result);
   const paths = splitOutput(result.stdout, '\0').map((path) => (commit ? path.slice(commit.length + 1) : path));
   return { paths, isComplete };
 }
