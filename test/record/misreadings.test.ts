@@ -54,6 +54,11 @@ describe('a banner above a status that was left as it was', () => {
 describe('a status', () =>
   reads(withTop, [
     ['Status: Implementable', 'accepted'],
+    ['## Status\n\n2021-03-01 Proposed |\n2021-04-01 Approved |\n2024-05-01 Superseded by @6', 'superseded 6>2'],
+    ['## Status\n\nAccepted.\n\nOverridden by @6', 'superseded 6>2'],
+    ['## Status\n\nAccepted.\n\nOverridden by @6 for bulk mail.', 'accepted'],
+    ['## Status\n\nAccepted.\n\nOverridden by @6 (retry limits only)', 'accepted'],
+    ['## Status\n\nAccepted.\n\nOverridden by a flag in tests.', 'accepted'],
     ['Status: Superceeded by @6', 'superseded 6>2'],
     ['- **상태**: superseded by ADR-6 (주기 부분은 ADR-4에서 superseded)', 'superseded 6>2'],
     ['**Statut (2025-01-02) : accepté.**', 'accepted'],
@@ -78,6 +83,7 @@ describe('a sentence of the new record', () =>
     ['Mark ADR-2 as superseded.', 'accepted 6>2?'],
     ['ADR-2 で受信の層が外に出た。前提は引き継ぎ、ADR-4 で別の方式に置き換える。', 'accepted'],
     ['Do not mark ADR-2 as superseded.', 'accepted'],
+    ['我们先做一半(不标 superseded,因 ADR-2 的目标是分阶段的)。', 'accepted'],
     ['我们改用推送。\n\n### 被 supersede 的 ADRs\n\n- @2 — 部分修订', 'accepted 6>2p'],
     ['我们这个系统没有轮询的进程（ADR-2 已合并到 worker）。', 'accepted'],
     ['ADR-2의 주기 결정을 구체화한다. ADR-3의 계약은 두되, 옛 금지는 본 ADR이 대체한다.', 'accepted'],

@@ -51,6 +51,19 @@ describe('a record under an extension that is not read', () => {
   });
 });
 
+it('passes a deletion though git has lost the content of some other file, and says so', () => {
+  const box = repository({ ...cleanLog(), 'data/large.bin': 'rows\n' });
+  const id = box.ok('git rev-parse HEAD:data/large.bin').trim();
+  box.ok(`git rm -q ${pathOf(5)} && rm -f .git/objects/${id.slice(0, 2)}/${id.slice(2)}`);
+  const { ok, notes } = box.json('pre-commit');
+  expect([ok, notes]).toEqual([true, ['citations in files whose content this clone lacks were not searched']]);
+});
+
+it('takes a file whose date is left blank for a template', async () => {
+  const { records } = await listingOf({ ...cleanLog(), 'docs/adr/20xx-xx-xx.TEMPLATE.md': nygard(9) });
+  expect(records).toHaveLength(5);
+});
+
 describe('a deleted page with the number of a record in another folder', () => {
   const page = 'docs/src/adr/0003.mdx';
   const rest = { ...LOG, 'docs/site.md': `# The site\n\nSee \`${page}\`.\n` };

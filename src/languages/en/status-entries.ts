@@ -96,7 +96,9 @@ function stepAt(tokens: readonly Token[], opens: boolean, extentAt: ExtentAt): S
   const adverb = opens && !phraseOf(tokens) ? leading(tokens, IN_PART) : 0;
   const rest = tokens.slice(adverb);
   const firm = phraseOf(rest);
-  const phrase = firm ?? (opens ? loosePhraseOf(rest) : undefined);
+  const phrase = firm ?? loosePhraseOf(rest);
+  // A loose word needs its record to be a later step: "Overridden by ADR-9".
+  if (!firm && !opens && phrase?.kind !== 'superseded') return undefined;
   if (!phrase || (adverb && phrase.kind !== 'deprecated')) return undefined;
   const { kind, length } = phrase;
   const [word, last] = [tokens[0], rest[length - 1]] as [Token, Token];
@@ -111,7 +113,8 @@ function stepAt(tokens: readonly Token[], opens: boolean, extentAt: ExtentAt): S
 }
 
 /** Whether a status word after the first is a later step of this record. `isWithin` says that it opens no line. */
-function isLaterStep({ kind, word, after, retires }: Step, isWithin: boolean): boolean {
+function isLaterStep({ kind, word, after, retires, isLoose }: Step, isWithin: boolean): boolean {
+  if (isLoose) return !isWithin && !pastFiller(after.slice(after.findIndex(isReference) + 1)).length;
   const mayBeOfOther = kind !== 'superseded' && isRetired(kind) && (isWithin || UNDOING.test(word.symbol));
   if (!continuesEntry(after) || (mayBeOfOther && !closesEntry(after))) return false;
   const rest = shapeOf(after);

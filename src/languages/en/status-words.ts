@@ -95,8 +95,9 @@ export function isHistory(tokens: readonly Token[], needsJoint: boolean): boolea
   return !rest.length;
 }
 
-/** "Proposed | Accepted | Rejected", as a template leaves it. */
+/** "Proposed | Accepted | Rejected", as a template leaves it. With their days, they are a history. */
 export function listsChoices(tokens: readonly Token[]): boolean {
+  if (new Set(tokens.filter(({ symbol }) => symbol === 'DATE').map(({ text }) => text)).size > 1) return false;
   const kinds = new Set<Status>();
   let strongSeparator = false;
   for (let rest = undressed(tokens.slice(0, 40)), phrase = phraseOf(rest); phrase; phrase = phraseOf(rest)) {

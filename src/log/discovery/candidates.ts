@@ -47,7 +47,7 @@ const HOUSEKEEPING = new RegExp(
   'i',
 );
 const TEMPLATE_NAME = /^(?:[a-z\d]+[-_ .]){0,2}_?templates?$|^_?template[-_ .]|^m?adr[-_]template/i;
-const BLANK_NAME = /^(?:adr[-_]?)?(?:n{3,4}|x{3,4})[-_](?:title|short|.*template$)|^yyyy/i;
+const BLANK_NAME = /^(?:adr[-_]?)?(?:n{3,4}|x{3,4})[-_](?:title|short|.*template$)|^(?:yyyy|\d\dxx)/i;
 
 /** The start of a name such as `REVIEW-ADR-12-queues.md`. */
 export const ABOUT_A_RECORD =
