@@ -115,7 +115,7 @@ export function fewestRows({ records }: Catalogue): number {
   return Math.max(FEWEST_ENTRIES, expected.reduce((least, count) => Math.min(least, count), records.length) / 2);
 }
 
-const FEWEST_ON_ANY_PAGE = 6;
+const FEWEST_ON_ANY_PAGE = 4;
 const NAMED_FOR_RECORDS = /(?<![a-z])(?:adrs?|decisions?)(?![a-z])/i;
 
 /** A page on some other matter may well cite all of a young log, or of one folder, so it has to list much of the whole log. */

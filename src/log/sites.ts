@@ -26,12 +26,11 @@ function ownFolder(from: string): string {
   return isFolderPage(nameOf(from).replace('.html.', '.')) ? folderOf(from) : from.replace(READ_FORMAT, '');
 }
 
-/** Middleman names a page for what it becomes, and then for what it is: `x.html.md`, or with a template `x.html.md.erb`. */
-const withOutputExtension = (page: string): string[] => [
-  ...withEachExtension(`${page}.html`),
-  `${page}.html.md.erb`,
-  `${page}.html.erb`,
-];
+/** Middleman names a page for what it becomes, then for its markup, and last for its template language if it has one. */
+function withOutputExtension(page: string): string[] {
+  const sources = withEachExtension(`${page}.html`);
+  return [...sources, ...[...sources, `${page}.html`].map((source) => `${source}.erb`)];
+}
 
 function fileOrPage({ tree }: Catalogue, path: string): string | undefined {
   const page = pagePath(path);

@@ -169,11 +169,17 @@ describe('deleting a record', () => {
   });
 
   it.each([
-    ['it only becomes another format', 'ADR-2', `git mv ${pathOf(2)} docs/adr/0002-poll.org`],
     ['the citation is waived', '// adr-guard-disable-next-line removed-record\nADR-2', `git rm -q ${pathOf(2)}`],
     ['its path is waived', `// adr-guard-disable-next-line removed-record\n// ${pathOf(2)}`, `git rm -q ${pathOf(2)}`],
   ])('passes when %s', (_, text, change) => {
     expect(guardedRepository({ ...cleanLog(), 'a.ts': text }).ok(`${change} && git commit -qm gone`)).toBe('');
+  });
+
+  it('passes with a note when it only becomes another format', () => {
+    const box = guardedRepository({ ...cleanLog(), 'a.ts': 'ADR-2' });
+    expect(box.ok(`git mv ${pathOf(2)} docs/adr/0002-poll.org && git commit -qm gone`)).toBe(
+      'note: these records are no longer checked, since their format is not read: docs/adr/0002-poll.org\n',
+    );
   });
 
   it('passes when it only moves to an archive outside the log', () => {

@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { inspect } from '../../src/engine/ask/inspect.js';
 import { show } from '../../src/engine/ask/show.js';
 import { mayCiteIn } from '../../src/log/references/may-cite.js';
+import { navigationKindOf } from '../../src/log/site-configs.js';
 import { FILES, WORDS } from '../support/citations.js';
 import { afterEdit, EDITS } from '../support/editing.js';
 import { blame, blameWriting, findingsOf, listingOf, runOn } from '../support/memory.js';
@@ -54,7 +55,7 @@ const tagged = ({ certain, notCertain }) => [
 
 describe('show, inspect, renumber, a deletion and the rules agree', () => {
   it.each(tagged(FILES))('on %j', async ([path, text], cites) => {
-    expect(await readings(path, text)).toEqual(all(cites));
+    expect(await readings(path, text)).toEqual({ ...all(cites), warns: cites && !navigationKindOf(path) });
     if (cites) expect(mayCiteIn([])('', text)).toBe(true);
   });
 

@@ -43,8 +43,6 @@ describe('retired-citation', () => {
     ['src/a.ts', '// The rate is from ADR-0002, and that half still stands.\n'],
     ['docs/a.md', 'Records have ids such as ADR-0002.\n'],
     ['docs/a.md', '- ~~Run each minute, per ADR-0002~~\n'],
-    ['docs/a.md', `- [~ADR-0002 Timer~](adr/${nameOf(2)})\n`],
-    ['docs/a.md', '- <del>Run each minute, per ADR-0002</del>\n'],
     ['docs/.vitepress/config.ts', `export default [{ text: 'Timer', link: '/${pathOf(2)}' }]; // See ADR-0002.\n`],
     ['docs/plans/mail.md', 'ADR-0002 asks for a timer.\n'],
     ['src/a.ts', `// adr-guard-disable-next-line retired-citation\n${CITING}`],
@@ -70,8 +68,6 @@ describe('retired-citation', () => {
     ['src/a.ts', '// ADR-0002: retry if the mail was lost.\n'],
     ['src/a.ts', `// Do not edit the rate without asking.\n${CITING}`],
     ['src/blog/a.ts', CITING],
-    ['src/a.ts', '// Waits ~5 s, per ADR-0002, for ~20 mails.\n'],
-    ['src/a.ts', '// ~~Hourly~~ each minute, per ADR-0002, ~~or so~~.\n'],
   ])('speaks of %s, whose words only sound like history (%#)', async (path, text) => {
     expect(await blameWriting(RETIRED, { [path]: text })).toEqual(['warning retired-citation']);
   });

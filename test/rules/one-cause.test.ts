@@ -111,12 +111,16 @@ describe('one cause gives one warning', () => {
   });
 });
 
+const ASKED = { rules: { 'retired-citation': 'warning' } };
+
 it.each([
   ['Rejected', []],
   ['Deprecated', ['warning retired-citation']],
 ])('weighs a page that cites a %s record', async (status, expected) => {
   const base = { ...cleanLog(), [pathOf(2)]: nygard(2, { status }) };
-  expect(await blameWriting(base, { 'docs/mail.md': '# Mail\n\nThe timings are in ADR-0002.\n' })).toEqual(expected);
+  expect(await blameWriting(base, { 'docs/mail.md': '# Mail\n\nThe timings are in ADR-0002.\n' }, ASKED)).toEqual(
+    expected,
+  );
 });
 
 it.each([
@@ -126,5 +130,5 @@ it.each([
   const record = (n) => nygard(n, { title: `Topic number ${n}`, status: n === 2 ? 'Deprecated' : 'Accepted' });
   const base = Object.fromEntries(upTo(30).map((n) => [`docs/adr/${padded(n)}-topic.md`, record(n)]));
   const rows = upTo(count).map((n) => `- [ADR-${n}](adr/${padded(n)}-topic.md)\n`);
-  expect(await blameWriting(base, { 'docs/tour.md': `# Tour\n\n${rows.join('')}` })).toEqual(expected);
+  expect(await blameWriting(base, { 'docs/tour.md': `# Tour\n\n${rows.join('')}` }, ASKED)).toEqual(expected);
 });

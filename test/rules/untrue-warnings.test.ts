@@ -35,9 +35,9 @@ describe('a page outside the log', () => {
   const first = (count) => list(upTo(count).map((n) => pathOf(n)));
 
   it('is an index of a young log only by its name', async () => {
-    expect(await blameWriting({ ...cleanLog(4), 'docs/survey.md': first(4) }, added(5))).toEqual([]);
-    expect(await blameWriting({ ...cleanLog(4), 'docs/DECISIONS.md': first(4) }, added(5))).toEqual(STALE);
-    expect(await blameWriting({ ...cleanLog(6), 'docs/survey.md': first(6) }, added(7))).toEqual(STALE);
+    expect(await blameWriting({ ...cleanLog(3), 'docs/survey.md': first(3) }, added(4))).toEqual([]);
+    expect(await blameWriting({ ...cleanLog(3), 'docs/DECISIONS.md': first(3) }, added(4))).toEqual(STALE);
+    expect(await blameWriting({ ...cleanLog(4), 'docs/survey.md': first(4) }, added(5))).toEqual(STALE);
   });
 
   it('is no index for citing all of one folder', async () => {

@@ -13,7 +13,7 @@ export interface Sentence {
   sentence: string;
   /** The numbers that the sentence names. */
   beside: number[];
-  /** The sentence speaks of the past or of what outlives it, or is struck through. */
+  /** The sentence speaks of the past, or of what outlives it. */
   isKnowing(): boolean;
 }
 
@@ -21,9 +21,6 @@ const REACH = 300;
 
 /** A sentence ends at a stop, at a line with no words, and where a line begins an item, a row or a sentence of its own. */
 const BREAK = /(?<!\b(?:e\.g|i\.e|vs|cf))[.!?]["')]*(?=\s)|。|\n\W*\n|\n(?=\s*(?:[-+|]|\d+\.) )|[;{}]\s*\n/;
-
-/** A line, with NUL for the reference, that strikes it through. GitHub takes one tilde as well as two. */
-const STRUCK = /(?<![\w~])(~~?)(?![\s\d/~])[^~]*\0[^~]*(?<!\s)\1|<(del|s)>(?:(?!<\/\2>).)*\0|\[~[^\]]*~\]\([^)]*\0/;
 
 export function sentenceAt({ text }: Source, { start, end }: Span): Sentence {
   const [before, after] = [text.slice(Math.max(0, start - REACH), start), text.slice(end, end + REACH)];
@@ -45,7 +42,6 @@ export function sentenceAt({ text }: Source, { start, end }: Span): Sentence {
       ...(stretch.match(/\b0\d+\b/g) ?? []).map(Number),
     ]),
     isKnowing: () =>
-      STRUCK.test(`${lineBefore}\0${lineAfter}`) ||
       knowsRetired.test(words) ||
       partStands.test(words) ||
       (hintsAtPast.test(words) && !asAuthority.test(words)) ||
