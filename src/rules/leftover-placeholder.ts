@@ -1,6 +1,5 @@
 import { action, remedy } from '../base/remedy.js';
 import { hashOf } from '../base/words.js';
-import { isRetired } from '../languages/status.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
 import type { Excerpt, RecordFacts } from '../record/facts.js';
@@ -27,9 +26,8 @@ function copiesOfTemplates({ logs, templates }: RuleContext<'templates'>): Map<D
 
 function checkRecord(record: DecisionRecord, logs: LogSet, template: string | undefined): Problem | [] {
   const { status, facts } = record;
-  // A proposal may well leave a point open, and a retired record will not settle it.
-  const isOpenPoint = ({ text }: Excerpt): boolean =>
-    (status === 'proposed' || isRetired(status)) && saysUndecided(text);
+  // What is not settled may well leave a point open, and a retired record will not settle it.
+  const isOpenPoint = ({ text }: Excerpt): boolean => status !== 'accepted' && status !== 'none' && saysUndecided(text);
   const placeholders = facts.placeholders?.filter((found) => !isOpenPoint(found)) ?? [];
   // It has a `detail` of its own, so that it is new when a proposal is accepted.
   const unwritten = status === 'accepted' ? facts.undecided : undefined;

@@ -81,6 +81,11 @@ function checkLog(log: DecisionLog, required: readonly string[]): Problem[] {
           !isAskedFor &&
           (hasOwnOutline || record.facts.isSignpost || record.status === 'proposed' || missing.every(hasBeenLeftOut)) &&
           'on request',
+        // The habit may be new, where the omission is not.
+        wasIn: ({ logs, pathBefore }) => {
+          const earlier = logs.byPath.get(pathBefore(record.path));
+          return !isAskedFor && earlier?.status === record.status && earlier.facts.sections === record.facts.sections;
+        },
       };
     });
   });

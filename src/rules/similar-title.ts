@@ -23,6 +23,18 @@ function mayBeSiblings(a: DecisionRecord, b: DecisionRecord): boolean {
   return a.log.records.length > LONG_LOG && eachHasOwnWord;
 }
 
+/** `number-mismatch` speaks of a heading that was copied with its number. */
+function hasHeadingOf({ facts: { headingId }, number }: DecisionRecord, other: DecisionRecord): boolean {
+  return Boolean(headingId?.firm) && headingId?.number === other.number && number !== other.number;
+}
+
+/** The file name tells of another subject, so the heading was left from the record that was copied. */
+function hasStrayTitle({ title, name }: DecisionRecord): boolean {
+  const [inTitle, inName] = [titleWords(title), titleWords(name.slug)];
+  const isSameScript = /^[ -~]+$/.test(title);
+  return isSameScript && inName.length > 0 && !inName.some((word) => inTitle.includes(word));
+}
+
 export const similarTitle = needing({
   summary: "A new record's title is close to an existing one",
   severity: ({ preCreate }) => (preCreate.blockOnDuplicate ? 'error' : 'warning'),
@@ -38,7 +50,11 @@ export const similarTitle = needing({
         if (replaced.size < 100) for (const { older } of replacedBy.get(newer) ?? []) replaced.add(older);
       // Of two similar records that arrive together, the later one is the duplicate.
       const isExcluded = (other: DecisionRecord): boolean =>
-        replaced.has(other) || (arrived.has(other) && other.path > record.path) || mayCite(logs, record, other);
+        replaced.has(other) ||
+        (arrived.has(other) && other.path > record.path) ||
+        mayCite(logs, other, record) ||
+        mayCite(logs, record, other) ||
+        hasHeadingOf(record, other);
       // Whoever writes two records at once knows of both.
       const isDuplicate = ({ record: other, score }: Similar): boolean =>
         goesByTitle ||
@@ -52,7 +68,9 @@ export const similarTitle = needing({
       return {
         ...locatedAt(titlePlace(record)),
         message: `the title of ${idOf(record)} is ${Math.round(similar.score * 100)}% similar to that of ${idOf(similar.record)}${policy}`,
-        help: remedy`if it replaces that record, run ${action('supersede', argumentFor(similar.record, logs), '--by', argumentFor(record, logs))}; if not, let the title say what differs`,
+        help: hasStrayTitle(record)
+          ? 'give it a title that fits its file name'
+          : remedy`if it replaces that record, run ${action('supersede', argumentFor(similar.record, logs), '--by', argumentFor(record, logs))}; if not, let the title say what differs`,
         related: [titlePlace(similar.record)],
         restsOn: { title: record },
       };

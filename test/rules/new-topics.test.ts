@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { judgeTopic } from '../../src/engine/ask/pre-create.js';
-import { blameWriting, runOn } from '../support/memory.js';
+import { auditChange, blameWriting, runOn } from '../support/memory.js';
 import { cleanLog, nygard, pathOf } from '../support/records.js';
 
 describe('a similar title', () => {
@@ -23,6 +23,23 @@ describe('a similar title', () => {
     ['the config sets the threshold', { title, decision }, { preCreate: { similarityThreshold: 0.6 } }],
   ])('is reported if %s', async (_, options, config) => {
     expect(await blameWriting(base, seventh(options), config)).toEqual(['warning similar-title']);
+  });
+
+  it('is known to the author if the older record cites the new one', async () => {
+    const citing = { [pathOf(6)]: nygard(6, { ...first, context: 'ADR-0007 takes this further.' }) };
+    expect(await blameWriting(base, { ...citing, ...seventh(first) })).toEqual([]);
+  });
+
+  it('is one fault with the number that was copied along', async () => {
+    expect(await blameWriting(base, { [pathOf(7)]: nygard(6, first) })).toEqual(['error number-mismatch']);
+  });
+
+  it.each([
+    ['0007-forklift-routes.md', 'give it a title that fits its file name'],
+    ['0007-label-printer.md', 'if it replaces that record'],
+  ])('in %s is helped with "%s"', async (name, help) => {
+    const { verdicts } = await auditChange([base], { ...base, [`docs/adr/${name}`]: nygard(7, first) });
+    expect(JSON.stringify(verdicts.map((verdict) => verdict.help))).toContain(help);
   });
 
   it('is enough for pre-create', async () => {

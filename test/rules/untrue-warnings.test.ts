@@ -85,3 +85,18 @@ describe('left to plain verify', () => {
     expect(await findingsOf({ ...cleanLog(), ...files })).toEqual([`warning ${rule}`]);
   });
 });
+
+it.each([
+  ['Tentative', []],
+  ['Accepted', ['warning leftover-placeholder']],
+])('weighs an open point in a record that is %s', async (status, expected) => {
+  expect(await blameWriting(cleanLog(), added(6, { status, context: 'TBD' }))).toEqual(expected);
+});
+
+it('does not blame an edit for a section that was missing before the log had the habit', async () => {
+  const lacking = nygard(2).replace('## Decision\n', '');
+  const base = { ...cleanLog(4), [pathOf(2)]: lacking };
+  const after = { [pathOf(2)]: `${lacking}\nOne more line.\n`, ...added(5) };
+  expect(await findingsOf({ ...base, ...after })).toEqual(['warning missing-section']);
+  expect(await blameWriting(base, after)).toEqual([]);
+});
