@@ -1,11 +1,29 @@
+import { pastedPath } from '../base/pasted-path.js';
 import { action, remedy } from '../base/remedy.js';
-import { padLike } from '../log/ids.js';
-import type { DecisionLog } from '../log/model.js';
+import { titleKey } from '../log/identity.js';
+import { holdersIn, idOf, padLike } from '../log/ids.js';
+import type { DecisionLog, DecisionRecord } from '../log/model.js';
 import { placeIn } from './parts.js';
 import type { Problem, Rule } from './rule.js';
 
 /** "ADR-2 Revisited" is about another record. */
 const SPEAKS_OF_IT = /^(?:revisit|revis[ei]|amend|addend|update[d:]|follow|reconsider|re-?evaluat|correction)/i;
+
+/** `written` is the number in the heading. */
+function remedyFor(record: DecisionRecord, written: number): Problem['help'] {
+  const { log, number, suffix, path } = record;
+  if (holdersIn(log, number, suffix).length > 1) {
+    const isFree = !log.byNumber.has(written) && !log.reserved.has(written);
+    const renumber = action('renumber', pastedPath(path), ...(isFree ? [String(written)] : []));
+    return remedy`another record has the file's number: run ${renumber}, which sets the name and the heading`;
+  }
+  const source = log.records.find(
+    (other) => other !== record && other.facts.headingId?.number === written && titleKey(other) === titleKey(record),
+  );
+  return source
+    ? `the title is that of ${idOf(source)} too: write this record's own heading, with the number ${number}`
+    : remedy`run ${action('verify', '--fix')} to correct the heading`;
+}
 
 function checkHeadings({ records }: DecisionLog): Problem[] {
   const headed = records.filter(
@@ -24,9 +42,7 @@ function checkHeadings({ records }: DecisionLog): Problem[] {
       id.firm || (/^\D/.test(id.text) && !SPEAKS_OF_IT.test(record.title) && !/^\p{Ll}/u.test(record.title));
     return {
       message: `the heading says ${id.text}, but the file's number is ${padLike(record, number)}`,
-      help: isSure
-        ? remedy`run ${action('verify', '--fix')} to correct the heading`
-        : `begin the heading with ${number}`,
+      help: isSure ? remedyFor(record, id.number) : `begin the heading with ${number}`,
       at: placeIn(record, id),
       excerpt: record.title.startsWith(`${id.text} `) ? record.title : `${id.text} ${record.title}`,
       detail: String(id.number),

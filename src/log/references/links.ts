@@ -98,8 +98,9 @@ function brokenLink(catalogue: Catalogue, from: string, written: string, path: s
     (!holder && !tail.includes('/', 1) && others.length === 1);
   if (sameName) return { kind: 'broken', path, log, likely: sameName, sure: name.slug !== '' && isSameLog };
   const withSlug = name.slug ? catalogue.bySlug().get(name.slug.toLowerCase()) : [];
-  const sameSlug = only(withSlug?.filter((record) => record.log === log));
   const sameNumber = only(log.byNumber.get(name.number ?? -1)?.filter((record) => record.name.suffix === name.suffix));
+  // A successor often has the slug of the record that links to it.
+  const sameSlug = only(withSlug?.filter((record) => record.log === log && !(sameNumber && record.path === from)));
   const sure = sameSlug !== undefined && (!sameNumber || sameSlug === sameNumber);
   return { kind: 'broken', path, log, likely: sameSlug ?? sameNumber, sure };
 }

@@ -1,17 +1,33 @@
 import { nearest } from '../../base/nearest.js';
 import { linkedPath, nameOf, relativePath } from '../../base/paths.js';
 import { action, remedy } from '../../base/remedy.js';
+import { READ_FORMAT } from '../../formats/registry.js';
 import { nameAtPath } from '../../languages/record-name.js';
-import { fragmentOf, isExternalUrl, pathOfUrl } from '../../languages/references.js';
+import { fragmentOf, isExternalUrl, pagePath, pathOfUrl } from '../../languages/references.js';
 import { anchorsMissed } from '../../log/anchors.js';
 import type { DecisionRecord, IndexPage, LogSet } from '../../log/model.js';
 import { type BrokenLink, resolveLink } from '../../log/references/links.js';
 import type { Link } from '../../record/facts.js';
 import { causes, placeIn } from '../parts.js';
-import type { Problem } from '../rule.js';
+import type { EarlierVersion, Problem } from '../rule.js';
 
 export type Page = DecisionRecord | Pick<IndexPage, 'path' | 'facts'>;
 export type Fault = Omit<Problem, 'at' | 'subjects'>;
+
+/** An issue or a pull request on the forge, reached from the address of the file's own page there. */
+const UP_TO_THE_FORGE = /^(?:\.\.\/)+(?:-\/)?(?:issues|pulls?|merge_requests|discussions)\/\d+\/?$/;
+
+const pageOf = (url: string): string => pagePath(url).replace(READ_FORMAT, '');
+
+/** Whether the page had the same dead link before, with another extension. */
+function wasRespelled({ logs, pathBefore }: EarlierVersion, from: Page, url: string): boolean {
+  const path = pathBefore(from.path);
+  const { links = [] } = logs.read.get(path)?.facts ?? {};
+  const alike = links.filter((old) => pageOf(old.url) === pageOf(url));
+  return (
+    alike.length > 0 && alike.every((old) => old.url !== url && resolveLink(logs, path, old.url).kind === 'broken')
+  );
+}
 
 export function missingFile(
   logs: LogSet,
@@ -25,6 +41,9 @@ export function missingFile(
   const suggestion = isLabel
     ? 'it is the label of a definition, so put it in square brackets'
     : meant && `it probably means ${relativePath(from.path, meant)}`;
+  const lastResort = UP_TO_THE_FORGE.test(pathOfUrl(url))
+    ? 'if it means an issue or a pull request, write its full web address'
+    : 'correct the link, or add the file';
   const fixable = likely !== undefined && sure;
   const isByNumber = likely?.number === nameAtPath(path).number;
   const isByName = likely?.name.slug !== '' && likely?.name.slug.toLowerCase() === nameAtPath(path).slug.toLowerCase();
@@ -37,10 +56,11 @@ export function missingFile(
     message: `the link to ${url} leads nowhere`,
     help: fixable
       ? remedy`${suggestion ?? ''}; run ${action('verify', '--fix')}`
-      : (suggestion ?? (isMarked ? remedy`run ${action('index', '--write')}` : 'correct the link, or add the file')),
+      : (suggestion ?? (isMarked ? remedy`run ${action('index', '--write')}` : lastResort)),
     detail: nameOf(path),
     causes: log ? [causes.citation(from.path, nameAtPath(path).number ?? url), causes.citation(from.path, path)] : [],
     isMinor: !log,
+    ...(!log && { wasIn: (earlier: EarlierVersion) => wasRespelled(earlier, from, url) }),
     ...(!fixable && !isLabel && { deadLink: { url, path } }),
     fix: fixable
       ? { kind: 'relink', path: from.path, url, to: likely }
