@@ -58,6 +58,17 @@ function titleOf({ name, facts: { title, headingId } }: ReadCandidate): string {
     : title;
 }
 
+/** In "ADR 12-B: Queues" the letter is left at the start of the title. */
+const LETTER_OF_ID = /^([a-z])(?:$|\s*[：·•|｜–—]|\s*[-:.)\]]\s)/i;
+
+/** A letter that stands apart from the number is part of the id if the file's name and the heading both have it. */
+function suffixOf({ name, facts: { headingId, title = '' } }: ReadCandidate): string {
+  if (name.suffix || !headingId) return name.suffix;
+  const joined = /\d([a-z])$/.exec(headingId.text)?.[1];
+  const apart = LETTER_OF_ID.exec(title)?.[1]?.toLowerCase();
+  return joined ?? (apart && name.slug.toLowerCase().split(/[-_. ]/, 1)[0] === apart ? apart : '');
+}
+
 export function emptyLog(root: string, folder: string, series: string, isSure = true): DecisionLog {
   return { root, folder, series, isSure, records: [], byNumber: new Map(), reserved: new Set() };
 }
@@ -81,7 +92,7 @@ function toLog({ root, isSure }: ConfirmedRoot, { folder, series, files }: Serie
       contentId,
       log,
       number: (areYears ? null : name.number) ?? headingNumber,
-      suffix: name.suffix || (headingId && /\d([a-z])$/.exec(headingId.text)?.[1]) || '',
+      suffix: suffixOf(file),
       title: titleOf(file),
       status,
       statement,
@@ -115,7 +126,7 @@ export function buildCatalogue(
     if (known) read.push({ path, root, name, vouched, facts: known.facts, contentId: known.contentId });
     else absent.push(candidate);
   }
-  const { roots, refusals } = confirmRecords(read, knownRecords);
+  const { roots, refusals, copies } = confirmRecords(read, knownRecords);
   const logs = roots.flatMap((confirmed) =>
     splitIntoSeries(confirmed.root, confirmed.records).map((series) => toLog(confirmed, series, words)),
   );
@@ -156,13 +167,16 @@ export function buildCatalogue(
       return known?.index && logs.some((log) => log.root === root) ? { path, root, facts: known } : [];
     }),
     listings: once(() => {
-      const pages = [...refusals.keys()].filter((path) => !tellsHistory(path)).map((path) => ({ path }));
+      const pages = [...refusals.keys()]
+        .filter((path) => !tellsHistory(path) && !copies.has(path))
+        .map((path) => ({ path }));
       return [...pages, ...found.navigations.map(({ path }) => ({ path, isNavigation: true }))].flatMap((file) => {
         const known = facts.get(file.path)?.facts;
         return known?.index?.entries.length ? { ...file, facts: known } : [];
       });
     }),
     templates: found.templates.map(({ path }) => path),
+    copies,
     whyLeftOut: (path) => found.whyLeftOut(path) ?? refusals.get(path),
   };
 }

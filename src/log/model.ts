@@ -184,6 +184,8 @@ export interface Catalogue extends Surroundings {
   /** The navigations, and the other pages beside the records that have rows. */
   listings: () => Listing[];
   templates: string[];
+  /** The files of a folder that mirrors a log. */
+  copies: ReadonlySet<string>;
   /** Why discovery took a file for no record. Undefined for a record, and for a page that may be an index. */
   whyLeftOut: (path: string) => string | undefined;
 }

@@ -7,6 +7,7 @@ import { resolveLink } from '../log/references/links.js';
 import type { Excerpt } from '../record/facts.js';
 import { checkLink, type Fault, faultsAmong, type Page, withBackslash } from './links/faults.js';
 import { outsideLinks } from './links/from-outside.js';
+import { copyExcuser } from './links/in-copies.js';
 import { placeIn } from './parts.js';
 import type { Problem, Rule } from './rule.js';
 
@@ -55,39 +56,25 @@ function undefinedLink(logs: LogSet, from: Page, link: Excerpt): Problem[] {
   ];
 }
 
-const FEWEST_OF_A_MOVE = 3;
-
-/** Many dead links on one page mean that the page has moved. Otherwise the cause is the file that they all miss. */
-function byCause(problems: Problem[]): Problem[] {
-  const hasMoved = problems.filter(({ deadLink }) => deadLink).length >= FEWEST_OF_A_MOVE;
-  return problems.map((problem) => {
-    const { deadLink, at } = problem;
-    if (!deadLink) return problem;
-    const where = hasMoved ? `in ${nameOf(at.path)}` : `to ${deadLink.path}`;
-    const key = hasMoved ? at.path : where;
-    return {
-      ...problem,
-      groupInChange: { key: `links ${key}`, message: (count) => `${count} links ${where} lead nowhere` },
-    };
-  });
-}
-
 export const brokenLink: Rule = {
   summary: 'A link to a record, or to another file, heading or image of the repository, leads nowhere',
   severity: 'error',
   check: ({ logs }) => {
     const pages = [...logs.records, ...logs.indexPages];
     const isForSite = once(() => isWrittenForSite(logs, pages));
+    const excused = copyExcuser(logs);
     return [
       ...pages
         .filter((from) => !linksOnlyNeighbours(logs, from))
         .flatMap((from) =>
-          byCause(faultsAmong(from, from.facts.links, (link) => checkLink(logs, from, link, isForSite))),
+          faultsAmong(from, from.facts.links, (link) =>
+            excused(from, link.url, checkLink(logs, from, link, isForSite)),
+          ),
         ),
       ...pages
         .filter(({ facts }) => facts.images ?? facts.undefinedLinks)
         .flatMap((from) => [
-          ...faultsAmong(from, from.facts.images, ({ url }) => checkImage(logs, from, url)),
+          ...faultsAmong(from, from.facts.images, ({ url }) => excused(from, url, checkImage(logs, from, url))),
           ...(from.facts.undefinedLinks?.flatMap((link) => undefinedLink(logs, from, link)) ?? []),
         ]),
     ];

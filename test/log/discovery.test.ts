@@ -165,3 +165,27 @@ it('finds the templates and the records among the numbered pages of a folder tha
   expect(logs.templates).toEqual(['wiki/0000-template.md', 'wiki/9999-template.md']);
   expect(logs.records.map(({ path }) => path)).toEqual(['wiki/ADR-0001-queues.md']);
 });
+
+describe('a letter that stands apart from the number', () => {
+  const headed = (heading) => RECORD.replace('Queue outgoing mail', heading);
+
+  it.each(['ADR 0007-%: Mail', '0007-% · Mail', 'ADR-0007-% - Mail'])('is part of the id in "%s"', async (heading) => {
+    const files = ['A', 'B'].map((letter) => [
+      `adr/0007-${letter.toLowerCase()}-mail.md`,
+      headed(heading.replace('%', letter)),
+    ]);
+    expect(await errorsOf(Object.fromEntries(files))).toEqual([]);
+  });
+
+  it.each([
+    ['a-mail-queue', 'A mail queue'],
+    ['a-b-tests', 'A/B tests'],
+    ['b-tree-index', 'B-tree index'],
+  ])('is a word in %s', async (slug, title) => {
+    const files = {
+      [`adr/0007-${slug}.md`]: headed(`ADR 0007: ${title}`),
+      'adr/0007-cash.md': headed('ADR 0007: Cash'),
+    };
+    expect(await errorsOf(files)).toEqual(['error duplicate-number']);
+  });
+});

@@ -35,7 +35,10 @@ describe('membership', () => {
 
   it('keeps a second log that starts its own series, and blocks there', async () => {
     const second = Object.fromEntries(
-      ['adr-001-a', 'adr-002-b', 'adr-002-c'].map((name) => [`services/tasks/${name}.md`, nygard(Number(name[6]))]),
+      ['adr-001-a', 'adr-002-b', 'adr-002-c'].map((name) => [
+        `services/tasks/${name}.md`,
+        nygard(Number(name[6]), { title: name }),
+      ]),
     );
     expect(await findingsOf({ ...LOG, ...second })).toEqual(['error duplicate-number']);
   });

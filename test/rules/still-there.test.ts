@@ -107,3 +107,11 @@ describe('a second file of a number, which the record links', () => {
     expect(await findingsOf(files)).toContain('error duplicate-number');
   });
 });
+
+describe('a path that was dead already', () => {
+  it('does not cite the record that only has its number', async () => {
+    const page = { 'GUIDE.md': 'Name it like `docs/adr/003-pick-a-font.md`.\n' };
+    const { [pathOf(3)]: _, ...rest } = cleanLog();
+    expect((await blame([{ ...cleanLog(), ...page }], { ...rest, ...page }))[0]).toEqual([]);
+  });
+});

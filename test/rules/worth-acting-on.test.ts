@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { worded } from '../../src/base/remedy.js';
 import { grouped } from '../../src/engine/check/grouping.js';
 import { afterEdit, EDITS } from '../support/editing.js';
 import { auditChange, blameWriting, findingsOf, verdictsOf } from '../support/memory.js';
@@ -52,6 +53,40 @@ describe('one cause gives one warning', () => {
   it('for a page whose links all broke', async () => {
     const files = { ...LOG, ...saying('[a](a.png) [b](b.png) [c](c.png)') };
     expect(await messages(LOG, files)).toEqual([`3 links in ${nameOf(6)} lead nowhere`]);
+  });
+
+  it('for missing files that a page with many dead links shares with another page', async () => {
+    const files = { ...LOG, ...saying('[a](a.png) [b](b.png) [c](c.png)'), ...saying('[a](a.png) [b](b.png)', 7) };
+    expect(await messages(LOG, files)).toEqual(['5 links in 2 files lead nowhere']);
+  });
+
+  it('but two for two missing files', async () => {
+    expect(await messages(LOG, { ...LOG, ...saying('[a](a.png) [b](b.png)') })).toHaveLength(2);
+  });
+
+  it('for the links of a moved page outside the log', async () => {
+    const page = `[mail](../docs/adr/${nameOf(2)}) and [hosts](../docs/adr/${nameOf(3)})\n`;
+    const change = await auditChange([{ ...LOG, 'shop/GUIDE.md': page }], { ...LOG, 'apps/shop/GUIDE.md': page });
+    expect(grouped(change.verdicts).map(({ message, help }) => [message, worded(help)])).toEqual([
+      ['2 links in GUIDE.md lead nowhere', 'run `adr-guard verify --drift --fix` to mend them'],
+    ]);
+  });
+
+  it('or none, for a moved record whose errors list it', async () => {
+    const text = nygard(6, { context: `${[1, 2, 3].map(linkTo).join(', ')}, [plan](../plan.md)` });
+    const base = { ...LOG, 'docs/plan.md': '# Plan\n' };
+    const moved = { ...base, [`docs/adr/old/${nameOf(6)}`]: text };
+    const { verdicts } = await auditChange([{ ...base, [pathOf(6)]: text }], moved);
+    expect(verdicts.map(({ severity }) => severity)).toEqual(['error', 'error', 'error']);
+    expect(verdicts[0].related.map(({ message }) => message)).toEqual(['the link to ../plan.md leads nowhere']);
+  });
+
+  it('and none when a dead link only gets another extension', async () => {
+    const base = { ...LOG, ...saying('[a](../plan.html#costs)') };
+    expect(await blameWriting(base, saying('[a](../plan.md#costs)'))).toEqual([]);
+    expect(await blameWriting({ ...base, 'docs/plan.html': '' }, saying('[a](../plan.md#costs)'))).toEqual([
+      'warning broken-link',
+    ]);
   });
 
   it('for one wrong number in the heading and the front matter, which --fix mends in both', async () => {

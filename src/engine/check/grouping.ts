@@ -1,6 +1,7 @@
 import { compareText, groupBy, tally, unique, uniqueBy } from '../../base/collections.js';
 import { plural } from '../../base/prose.js';
 import { Remedy, type Wording, worded } from '../../base/remedy.js';
+import { withDeadLinkGroups } from './dead-links.js';
 import type { Verdict } from './run-rules.js';
 
 const MOST_REMEDIES = 4;
@@ -61,7 +62,7 @@ function repeatsOf({ message, subjects }: Verdict): Group {
 
 /** Groups the warnings of a change by the cause that their rule gives, or else where they say the same of the same records. */
 export function withChangeGroups(verdicts: readonly Verdict[]): Verdict[] {
-  const byCause = regrouped(verdicts, ({ groupInChange }) => groupInChange);
+  const byCause = regrouped(withDeadLinkGroups(verdicts), ({ groupInChange }) => groupInChange);
   const sizes = tally(byCause.map(groupOf));
   return regrouped(byCause, (one) => (one.group && sizes.get(groupOf(one)) !== 1 ? undefined : repeatsOf(one)));
 }

@@ -3,10 +3,11 @@ import { LIMITS } from '../../base/limits.js';
 import { nameOf } from '../../base/paths.js';
 import { listed } from '../../base/prose.js';
 import { hasDecision } from '../../log/discovery/evidence.js';
+import { twinsAmong } from '../../log/discovery/mirrors.js';
 import { counterpartLog, documentsOnlyIn } from '../../log/identity.js';
 import { holdersIn } from '../../log/ids.js';
 import type { DecisionRecord } from '../../log/model.js';
-import { resolveReference } from '../../log/references/resolve.js';
+import { lookUp, resolveReference } from '../../log/references/resolve.js';
 import { textIn } from '../../repo/tree.js';
 import { citationPlace } from '../../rules/citations.js';
 import type { Citation, Removal } from '../../rules/rule.js';
@@ -29,6 +30,8 @@ function citationsLeft(
   return referencesTo(run, version, gone, { logs: baseline.logs }).flatMap((found): [DecisionRecord, Citation][] => {
     const { file, reference, kind, records, certain, isShared, reason, isPinned } = found;
     if (kind === 'none' || kind === 'foreign' || file.leftAlone || isPinned) return [];
+    // A path that was dead already, and has only the record's number, is an example or means some other file.
+    if (lookUp(baseline.logs, file.path, reference).broken?.sure === false) return [];
     const now = resolveReference(version.logs, file.path, { ...reference, doubt: undefined });
     if ((now.kind === 'record' && now.certain && !now.broken) || now.isShared) return [];
     const { at, excerpt = '' } = citationPlace(found);
@@ -75,8 +78,17 @@ function standsIn(page: DecisionRecord, baseline: Baseline, now: Version): boole
   );
 }
 
+/** Where a whole log goes and its mirror stays, the mirror is the log from then on. */
+function keptInMirror({ removed }: Baseline, { logs }: Version): DecisionRecord[] {
+  return [...groupBy(removed, ({ log }) => log.root)].flatMap(([root, records]) =>
+    logs.roots.includes(root) ? [] : [...twinsAmong(records, logs.records).keys()],
+  );
+}
+
 export function findRemovals(run: Run, now: Version, baselines: readonly Baseline[]): Removal[] {
-  const moved = new Set(baselines.flatMap(({ removed, pathNow }) => removed.filter(pathNow)));
+  const moved = new Set(
+    baselines.flatMap((baseline) => [...baseline.removed.filter(baseline.pathNow), ...keptInMirror(baseline, now)]),
+  );
   const isStillThere = (record: DecisionRecord): boolean =>
     moved.has(record) || Boolean(counterpartLog(record.log, now.logs)?.reserved.has(record.number ?? -1));
   const deleted = baselines

@@ -7,6 +7,7 @@ import { companionFinder } from './companions.js';
 import { confidenceFinder } from './confidence.js';
 import { evidence, type ReadCandidate } from './evidence.js';
 import type { Refusal } from './folders.js';
+import { mirroredRoot } from './mirrors.js';
 import { withSerials } from './serials.js';
 import { areAllIn } from './series.js';
 
@@ -80,7 +81,7 @@ export interface ConfirmedRoot {
 export function confirmRecords(
   candidates: readonly ReadCandidate[],
   knownRecords?: ReadonlyMap<string, unknown>,
-): { roots: ConfirmedRoot[]; refusals: Map<string, Refusal> } {
+): { roots: ConfirmedRoot[]; refusals: Map<string, Refusal>; copies: Set<string> } {
   const refusals = new Map<string, Refusal>();
   const sift = (files: ReadCandidate[], sieve: Sieve): ReadCandidate[] =>
     files.filter((file) => {
@@ -90,7 +91,14 @@ export function confirmRecords(
     });
   const byRoot = groupBy(candidates, (candidate) => candidate.root);
   const confidenceIn = confidenceFinder(byRoot);
+  const copies = new Set<string>();
   const roots = [...byRoot].flatMap(([root, files]) => {
+    const original = mirroredRoot(files, candidates);
+    if (original !== undefined && !files.some(({ path }) => knownRecords?.has(path))) {
+      for (const { path } of files) copies.add(path);
+      sift(files, () => `its folder holds copies of the records in ${original || '.'}/`);
+      return [];
+    }
     const confidence = confidenceIn(root, files);
     const noLog = typeof confidence === 'object' && !files.some(({ path }) => knownRecords?.has(path));
     const isMostlyBare = files.filter(({ name }) => name.kind === 'bare').length * 2 > files.length;
@@ -101,5 +109,5 @@ export function confirmRecords(
     const records = sift(named, companionFinder(named));
     return records.length ? { root, records, isSure: confidence === 'sure' } : [];
   });
-  return { roots, refusals };
+  return { roots, refusals, copies };
 }

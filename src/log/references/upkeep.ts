@@ -39,6 +39,7 @@ export function reasonToLeave(catalogue: Catalogue, path: string, text: string):
   if (/\.(?:csv|tsv|jsonl|ndjson|ipynb|svg|log)$/i.test(path)) return 'data';
   // A team's own page may lie in a folder named like one of fixtures.
   const isByPath = !isHandWritten(path) && (!READ_FORMAT.test(path) || /generated/i.test(path));
+  if (catalogue.copies.has(path)) return 'generated';
   if (isByPath || saysGenerated(text) || isOfBuiltSite(catalogue, path, text)) return 'generated';
   if (!isDocument(path) && (MIGRATION.test(path) || MIGRATION_MARK.test(text.slice(0, 4000)))) return 'a migration';
   return tellsHistory(path) ? 'history' : undefined;
