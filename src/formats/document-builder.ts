@@ -98,6 +98,7 @@ export class DocumentBuilder {
         for (const field of label ? [{ label, whole: cell, value: cell }] : this.#terms.splitFields(cell, false)) {
           const passage = this.#push('cell', field, block);
           passage.row = row;
+          passage.header = rows[0];
           passage.rowKind = rowKind;
           passage.lead = first;
           first ??= passage;

@@ -72,6 +72,8 @@ export interface Passage extends Field {
   lead?: Passage;
   /** The cells of its table row. */
   row?: Inline[];
+  /** The first row of its table. */
+  header?: Inline[];
   /** The header of its table's first column. */
   rowKind?: string;
   /** The markup itself makes it a field, which a reader of the page sees or does not. */

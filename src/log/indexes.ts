@@ -1,17 +1,23 @@
 import { groupBy, tally, unique } from '../base/collections.js';
 import { folderOf, isWithin, nameOf } from '../base/paths.js';
+import { isRetired, type Status } from '../languages/status.js';
 import type { IndexEntry } from '../record/facts.js';
 import { filingFolder } from './discovery/series.js';
 import type { Catalogue, DecisionRecord, IndexPage, Listing } from './model.js';
 import { recordInNavigation } from './navigation.js';
 import { type LinkTarget, resolveLink } from './references/links.js';
 
+interface ListedRecord {
+  entry: IndexEntry;
+  record: DecisionRecord;
+}
+
 export interface LogIndex {
   page: IndexPage & Listing;
   /** `index --write` keeps it. */
   marked: boolean;
   /** `isGuess` where the link is dead, and only its number leads to the record. */
-  entries: { entry: IndexEntry; record: DecisionRecord; isGuess: boolean }[];
+  entries: (ListedRecord & { isGuess: boolean })[];
   omitted: DecisionRecord[];
   /** It lists a chosen few, and so omits none. */
   isChoice?: boolean;
@@ -40,14 +46,23 @@ export function recordsNamedBy(catalogue: Catalogue, page: Listing): Set<Decisio
 /** Many indexes list only the decisions in force. */
 export const isExpected = ({ status }: DecisionRecord): boolean => status === 'accepted' || status === 'none';
 
+/** Beside rows that are about the records, a table of risks or tasks that cites some is no part of the index. */
+function listingRows(linking: LogIndex['entries']): LogIndex['entries'] {
+  const inRole = (role: IndexEntry['role']): LogIndex['entries'] => linking.filter(({ entry }) => entry.role === role);
+  const reach = (rows: LogIndex['entries']): number => new Set(rows.map(({ record }) => record)).size;
+  const own = inRole(undefined);
+  return reach(own) >= reach(inRole('cited')) ? own : linking.filter(({ entry }) => entry.role !== 'remark');
+}
+
 /** `named` are the records that count as listed, though they may have no row. */
 function readIndex(catalogue: Catalogue, page: LogIndex['page'], named: Set<unknown>, marked: boolean): LogIndex | [] {
   if (page.facts.index?.isGenerated && !marked) return [];
-  const entries = (page.facts.index?.entries ?? []).flatMap((entry) => {
+  const linking = (page.facts.index?.entries ?? []).flatMap((entry) => {
     const target = targetOf(catalogue, page, entry.url);
     const record = recordOf(target);
     return record?.log.root === page.root ? [{ entry, record, isGuess: target.kind === 'broken' && !target.sure }] : [];
   });
+  const entries = listingRows(linking);
   const listed = new Set(entries.map(({ record }) => record));
   const folders = new Set([...listed].map(filingFolder));
   const covered = catalogue.records.filter((record) =>
@@ -102,6 +117,13 @@ export function findIndexes(catalogue: Catalogue): LogIndex[] {
 /** Whether the page gives a status, and the record plainly has another. */
 export function isMisstated({ entry, record, isGuess }: LogIndex['entries'][number]): boolean {
   return !isGuess && entry.status !== undefined && ![entry.status, 'none', 'other'].includes(record.status);
+}
+
+const stageOf = (status: Status): number => (isRetired(status) ? 2 : Number(status === 'accepted'));
+
+/** A row that has fallen behind is stale. One that is further on than its record was written so, and may be the true one. */
+export function isAhead({ entry, record }: ListedRecord): boolean {
+  return entry.status !== undefined && stageOf(entry.status) > stageOf(record.status);
 }
 
 const FEWEST_ENTRIES = 3;

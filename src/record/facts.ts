@@ -64,6 +64,15 @@ export interface IndexEntry extends Range {
   status?: Status;
   /** An earlier entry of the same list that says it too. */
   repeats?: Range;
+  /** Absent where the row is about the record. */
+  role?: 'cited' | 'remark';
+}
+
+/** A row or list item that opens with a record's id, and does not link it. */
+export interface UnlinkedId extends Range {
+  number: number;
+  /** How the row begins. */
+  text: string;
 }
 
 /** A file or folder that a record names. The range is that of the path. */
@@ -194,6 +203,7 @@ export interface PageFacts extends FileFacts {
     marked: boolean;
     hasMarkers: boolean;
     entries: IndexEntry[];
+    unlinked?: UnlinkedId[];
     conflict?: Range;
     /** It says that an accepted record is not edited. */
     freezesRecords: boolean;

@@ -1,8 +1,8 @@
-import { groupBy } from '../base/collections.js';
+import { groupBy, memoize } from '../base/collections.js';
 import { saysGenerated } from '../base/generated.js';
 import { LazyPattern } from '../base/lazy-pattern.js';
 import { squeeze } from '../base/prose.js';
-import type { Span } from '../base/spans.js';
+import { type Span, trimmed } from '../base/spans.js';
 import type { Format, Marker } from '../formats/format.js';
 import { type Inline, type InlineLink, sliceInline } from '../formats/inline.js';
 import { currentEntry, readEntries, type StatusEntry } from '../languages/en/status-entries.js';
@@ -10,8 +10,9 @@ import { statusInEnglish } from '../languages/foreign/statuses.js';
 import { mayBeRecordUrl } from '../languages/references.js';
 import { WORDS } from '../languages/registry.js';
 import { sectionName } from '../languages/sections.js';
-import { type ParsedDocument, parseDocument } from './document.js';
-import type { IndexEntry, PageFacts } from './facts.js';
+import { labelIn, type ParsedDocument, parseDocument } from './document.js';
+import type { IndexEntry, PageFacts, UnlinkedId } from './facts.js';
+import { type LinkRole, numberIn, openingOf, roleInRow } from './index-row.js';
 import { linkFacts } from './references/facts.js';
 import { referencesInDocument } from './references/find.js';
 import type { WrittenReference } from './references/reference.js';
@@ -24,6 +25,7 @@ export interface IndexRow {
   /** The cells, or the item's text. */
   parts: Inline[];
   isTableRow: boolean;
+  role: LinkRole;
   /** The name of the section that it stands in. */
   section: string;
   /** The same for the rows of one table, and the items of one list. */
@@ -62,14 +64,24 @@ function statusAmong(parts: readonly Inline[], document: ParsedDocument): IndexR
   return undefined;
 }
 
+/** The columns that may give a record's status: those headed so, or else any that is not about the work or the past. */
+function statusColumns(header: readonly Inline[], { languages }: ParsedDocument): number[] {
+  const columns = header
+    .map((cell, column) => ({ name: labelIn(languages, cell.visible.slice(0, 60)), column }))
+    .filter(({ name }) => !WORDS.labels.otherStatusColumn.test(name));
+  const headed = columns.filter(({ name }) => WORDS.labels.status.test(name));
+  return (headed.length ? headed : columns).map(({ column }) => column);
+}
+
 const PROSE = new LazyPattern(String.raw`\p{L}{2,}\s+\p{L}{2,}\s`, 'u');
 
 export function readIndexRows(document: ParsedDocument): IndexRow[] {
   const { passages } = document;
   const rows: IndexRow[] = [];
   const title = passages.find(({ kind }) => kind === 'title');
+  const columnsUnder = memoize((header: Inline[]) => statusColumns(header, document));
   let list = 0;
-  for (const { row, whole, listDepth, lead, section } of passages) {
+  for (const { row, header = [], rowKind = '', whole, listDepth, lead, section } of passages) {
     if (!row && !listDepth) list++;
     if (row ? lead : !listDepth) continue;
     const parts = row ?? [whole];
@@ -78,19 +90,39 @@ export function readIndexRows(document: ParsedDocument): IndexRow[] {
     if (!home || !link) continue;
     // In a list, prose that leads up to a link is a remark and no entry.
     if (!row && PROSE.test(whole.visible.slice(0, link.start - whole.start))) continue;
-    const candidates = row ? row.filter((cell) => cell !== home) : [sliceInline(whole, link.end - whole.start)];
-    const status = statusAmong(candidates, document);
+    const role = row ? roleInRow(row, home, link, WORDS.labels.decisionColumn.test(rowKind)) : 'subject';
+    const candidates = row
+      ? row.filter((cell, column) => cell !== home && columnsUnder(header).includes(column))
+      : [sliceInline(whole, link.end - whole.start)];
+    // A link to a heading may be about one part of the decision.
+    const status = role === 'subject' && !/.#./.test(link.url) ? statusAmong(candidates, document) : undefined;
     const name = section.name || sectionName(title?.whole.text ?? '');
     rows.push({
       link,
       parts,
       isTableRow: Boolean(row),
+      role,
       section: name,
       list: listDepth > 1 ? -(lead?.whole.start ?? 0) : list,
       status,
     });
   }
   return rows;
+}
+
+/** A plain number counts only in a column of records, since others count their rows. */
+function unlinkedIds({ passages, source }: ParsedDocument, rows: readonly IndexRow[]): UnlinkedId[] {
+  const linked = new Set(rows.filter(({ role }) => role === 'subject').map(({ parts }) => parts[0]));
+  const tables = new Set(passages.filter(({ row }) => row && linked.has(row[0])).map(({ header }) => header));
+  return passages.flatMap(({ row, header, rowKind = '', lead, listDepth, whole }) => {
+    const first = row?.[0] ?? whole;
+    if ((row ? lead : !listDepth) || linked.has(first) || !/\d/.test(first.text.slice(0, 30))) return [];
+    const words = openingOf(first);
+    const number = numberIn(words);
+    const isId = !/^\W*[1-9]/.test(words) || (row && (tables.has(header) || WORDS.labels.decisionColumn.test(rowKind)));
+    if (number === undefined || !isId) return [];
+    return { number, text: (row ?? [whole]).slice(0, 3).map(openingOf).join(' '), ...source.rangeOf(trimmed(first)) };
+  });
 }
 
 /** For each row that a merge or a paste has doubled, the first of its kind. A list by topic repeats records on purpose. */
@@ -122,13 +154,14 @@ export function readPage(document: ParsedDocument, references: readonly WrittenR
 export function indexFacts(document: ParsedDocument): PageFacts['index'] {
   const { format, source } = document;
   const rows = readIndexRows(document);
-  const repeated = repeatsAmong(rows);
+  const repeated = repeatsAmong(rows.filter(({ role }) => role === 'subject'));
   const entries = rows.map((row): IndexEntry => {
-    const [{ link, status }, first] = [row, repeated.get(row)];
+    const [{ link, status, role }, first] = [row, repeated.get(row)];
     return {
       url: link.url,
       ...source.rangeOf(link),
       ...(status && { status: status.entry.kind }),
+      ...(role !== 'subject' && { role }),
       ...(first && { repeats: source.rangeOf(first.link) }),
     };
   });
@@ -137,6 +170,7 @@ export function indexFacts(document: ParsedDocument): PageFacts['index'] {
     marked: pairOf(markers) !== undefined,
     hasMarkers: markers.length > 0,
     entries,
+    unlinked: entries.length ? unlinkedIds(document, rows) : undefined,
     conflict: conflictMarker(document),
     freezesRecords: WORDS.recordsAreFrozen.test(source.text),
     isGenerated: saysGenerated(source.text) || undefined,

@@ -1,12 +1,14 @@
-import { memoize } from '../base/collections.js';
+import { memoize, uniqueBy } from '../base/collections.js';
 import { nameOf } from '../base/paths.js';
 import { capitalize } from '../base/prose.js';
 import { action, remedy } from '../base/remedy.js';
-import { idOf } from '../log/ids.js';
+import { hasLetter, wordsOf } from '../base/words.js';
+import { idOf, precedes } from '../log/ids.js';
 import {
   findIndexes,
   frontIndexes,
   indexesOn,
+  isAhead,
   isExpected,
   isMisstated,
   type LogIndex,
@@ -14,14 +16,16 @@ import {
 } from '../log/indexes.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
 import { wantedEntry } from '../log/navigation.js';
-import type { PageFacts } from '../record/facts.js';
+import type { PageFacts, UnlinkedId } from '../record/facts.js';
 import { placeIn, statusPlace, statusWord, titlePlace } from './parts.js';
 import type { EarlierVersion, Problem, Rule } from './rule.js';
 
 const outOfDate = (count: number): string => `the index is out of date for ${count} records`;
+const otherStatuses = (count: number): string => `the index gives ${count} records another status than they have`;
 
 /** What the page omitted in an earlier version. Undefined if it was not there. */
-function earlierGaps({ logs, pathBefore, files }: EarlierVersion, { page }: LogIndex) {
+function earlierGaps(earlier: EarlierVersion, now: LogIndex) {
+  const [{ logs, pathBefore, files }, { page }] = [earlier, now];
   const path = pathBefore(page.path);
   // A page outside the logs was not read if it had too few links to be an index.
   const facts: PageFacts = logs.read.get(path)?.facts ?? files?.find((file) => file.path === path)?.page ?? {};
@@ -30,10 +34,29 @@ function earlierGaps({ logs, pathBefore, files }: EarlierVersion, { page }: LogI
   const sharing = front && !facts.index?.marked ? logs.indexPages : [{ ...page, path, facts }];
   const named = new Set(sharing.flatMap((one) => [...recordsNamedBy(logs, one)]));
   const index = front && frontIndexes(logs).find((one) => one.page === front);
-  return { named, isGivenUp: index && !index.marked && index.omitted.length > index.entries.length };
+  const omittedMost = index && !index.marked && index.omitted.length > index.entries.length;
+  return { named, isGivenUp: omittedMost || (!now.marked && hasStopped(now, earlier, named)) };
 }
 
-/** A change answers for a record that it adds or accepts, and for a row that it deletes, unless the page was given up long ago. */
+function unlinkedRow({ page }: LogIndex, { number }: DecisionRecord): UnlinkedId | undefined {
+  return page.facts.index?.unlinked?.find((row) => row.number === number);
+}
+
+/** By then the team has been told as many times, and has let it be. */
+const MISSED_IN_A_ROW = 3;
+
+/** Whether the page stops short of several records that were there before the change. */
+function hasStopped(index: LogIndex, { logs, pathBefore }: EarlierVersion, named: ReadonlySet<unknown>): boolean {
+  const missed = index.omitted.filter((record) => {
+    const was = logs.byPath.get(pathBefore(record.path));
+    const isLatest = (): boolean =>
+      index.entries.every((listed) => listed.record.log !== record.log || precedes(listed.record, record));
+    return was && !named.has(was) && !unlinkedRow(index, record) && isLatest();
+  });
+  return missed.length >= MISSED_IN_A_ROW;
+}
+
+/** A change answers for a record that it adds or accepts, and for a row that it deletes, unless the page was given up. */
 function oldOmissionTest(index: LogIndex): (record: DecisionRecord, earlier: EarlierVersion) => boolean {
   const gapsIn = memoize((earlier: EarlierVersion) => earlierGaps(earlier, index));
   return (record, earlier) => {
@@ -60,6 +83,31 @@ function missingEntry(
   };
 }
 
+/** Teams reserve numbers in the index, and then give one to another decision. */
+function isOnAnotherTopic({ text }: UnlinkedId, { title, name }: DecisionRecord): boolean {
+  const topicOf = (words: string): string[] => wordsOf(words).filter((word) => word.length > 3 && hasLetter(word));
+  const [inRow, inRecord] = [topicOf(text), topicOf(`${title} ${name.slug}`)];
+  return inRow.length > 2 && !inRow.some((word) => inRecord.some((own) => own.startsWith(word.slice(0, 5))));
+}
+
+function missingLink(index: LogIndex, record: DecisionRecord): Partial<Problem> | undefined {
+  const row = index.marked ? undefined : unlinkedRow(index, record);
+  if (!row) return undefined;
+  const isOther = isOnAnotherTopic(row, record);
+  return {
+    message: `the index lists ${idOf(record)} ${isOther ? 'under another title, and ' : ''}without a link`,
+    help: `${isOther ? 'correct that row, and link it' : 'link that row'} to ${nameOf(record.path)}`,
+    at: placeIn(index.page, row),
+    only: !isOther && 'on request',
+    fix: { kind: 'undecided', reason: "a row has the record's id, and no link; correct that row by hand" },
+  };
+}
+
+const EITHER_MAY_BE_TRUE: Pick<Problem, 'help' | 'fix'> = {
+  help: remedy`if the index is right, bring the record up to date with ${action('status')} or ${action('supersede')}; if not, correct the row`,
+  fix: { kind: 'undecided', reason: 'the record may be the one that is behind' },
+};
+
 function checkIndex(logs: LogSet, index: LogIndex): Problem[] {
   const { page, marked, entries, omitted } = index;
   const isOld = oldOmissionTest(index);
@@ -69,7 +117,7 @@ function checkIndex(logs: LogSet, index: LogIndex): Problem[] {
   });
   if (page.facts.index?.conflict) return [];
   // A missing entry has no text, so it gets an empty range, at the last entry.
-  const { line, column } = entries.at(-1)?.entry ?? {};
+  const { line, column } = uniqueBy(entries, ({ record }) => record).at(-1)?.entry ?? {};
   // A row that gives another record's id speaks of that one. If that is a slip, `mislabelled-link` says so.
   const isOfAnother = ({ entry, record }: LogIndex['entries'][number]): boolean =>
     page.facts.labels?.some(
@@ -104,6 +152,7 @@ function checkIndex(logs: LogSet, index: LogIndex): Problem[] {
       subjects: [record.path],
       detail: 'omitted',
       groupInChange: { key: `omitted ${page.path}`, message: outOfDate },
+      ...missingLink(index, record),
     })),
     ...entries
       .filter((listed) => isMisstated(listed) && !isOfAnother(listed) && !isOnlyBriefer(listed))
@@ -114,7 +163,8 @@ function checkIndex(logs: LogSet, index: LogIndex): Problem[] {
         related: [statusPlace(record)],
         subjects: [record.path],
         detail: 'status',
-        groupInChange: { key: `status ${page.path}`, message: outOfDate },
+        groupInChange: { key: `status ${page.path}`, message: otherStatuses },
+        ...(!marked && !record.conflict && isAhead({ entry, record }) && EITHER_MAY_BE_TRUE),
       })),
   ];
 }
@@ -123,7 +173,11 @@ function checkOutside(logs: LogSet, index: LogIndex): Problem[] {
   const { path } = index.page;
   return checkIndex(logs, index).map((problem) => ({
     ...problem,
-    ...(problem.fix && { fix: { kind: 'rows', index }, help: remedy`run ${action('verify', '--drift', '--fix')}` }),
+    ...(problem.fix?.kind === 'index' && {
+      fix: { kind: 'rows', index },
+      help: remedy`run ${action('verify', '--drift', '--fix')}`,
+    }),
+    ...(problem.only === 'on request' && { wasIn: () => true }),
     group: { key: path, message: outOfDate },
   }));
 }

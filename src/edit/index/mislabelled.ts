@@ -4,19 +4,13 @@ import { type Inline, plainText } from '../../formats/inline.js';
 import { titleKey } from '../../log/identity.js';
 import type { DecisionRecord } from '../../log/model.js';
 import type { IndexRow } from '../../record/index-page.js';
+import { numberIn } from '../../record/index-row.js';
 import { splitTitle } from '../../record/title.js';
 
 /** A row or list item that gives the id or the title of one record, and links to another or to none. */
 export interface Mislabelled {
   start: number;
   named: DecisionRecord;
-}
-
-const LONE_NUMBER = /^\W*(\d{1,7})\W*$/;
-
-function numberIn(words: string): number | undefined {
-  const digits = splitTitle(words).id?.digits ?? LONE_NUMBER.exec(words)?.[1];
-  return digits === undefined ? undefined : Number(digits);
 }
 
 /** `listed` are the rows whose links lead to records, and `records` all that the page may list. A row may still have the number that this edit takes from one. */

@@ -1,4 +1,4 @@
-import { compareText, unique } from '../../base/collections.js';
+import { compareText, tally, unique } from '../../base/collections.js';
 import { relativePath } from '../../base/paths.js';
 import { escapeRegExp } from '../../base/patterns.js';
 import { inCaseOf } from '../../base/prose.js';
@@ -11,7 +11,7 @@ import { linesBefore } from '../../formats/write-lines.js';
 import { englishStatusAt, statusPhraseAt } from '../../languages/status-phrases.js';
 import { relationsOn } from '../../log/family.js';
 import { idOf } from '../../log/ids.js';
-import { isMisstated, type LogIndex } from '../../log/indexes.js';
+import { isAhead, isMisstated, type LogIndex } from '../../log/indexes.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { parseDocument } from '../../record/document.js';
 import { type IndexRow, readIndexRows } from '../../record/index-page.js';
@@ -191,17 +191,22 @@ export function withMendedRows(mending: Mending, index: LogIndex, text: string):
     if (fault && wanted(listed.record) && isMisstated(listed)) leave(fault);
     return !fault;
   });
+  const isRestated = ({ path, status }: DecisionRecord): boolean => before.byPath.get(path)?.status !== status;
   const splices = rows
     .filter((listed) => wanted(listed.record) && isMisstated(listed))
+    .filter((listed) => !isAhead(listed) || isRestated(listed.record))
     .flatMap(({ row, record }) => restate(page, row, record));
 
   splices.push(...redrawnEmoji(style, before, text, rows));
 
-  for (const { row, record, entry } of rows.filter(({ row }) => !row.status)) {
+  for (const { row, record, entry } of rows.filter(({ row }) => !row.status && row.role === 'subject')) {
     const was = before.byPath.get(record.path)?.status ?? record.status;
     if (was !== record.status && row.parts.some(({ visible }) => wordsOf(visible).includes(was)))
       notes.push(`${page.path}:${entry.line} may still give ${idOf(record)} as ${was}; check it by hand`);
   }
+  // Of two lists that have a record, the longer is the index, and the other a choice such as the latest few.
+  const lengths = tally(rows.map(({ row }) => row.list));
+  const lengthOf = ({ list }: IndexRow): number => lengths.get(list) ?? 0;
   for (const record of index.omitted.filter(wanted)) {
     const fault = byNamed.get(record);
     if (fault) {
@@ -215,7 +220,7 @@ export function withMendedRows(mending: Mending, index: LogIndex, text: string):
       : inLog;
     const earlier = peers
       .filter((listed) => listed.record.name.stem < record.name.stem)
-      .sort((a, b) => compareText(a.record.name.stem, b.record.name.stem));
+      .sort((a, b) => compareText(a.record.name.stem, b.record.name.stem) || lengthOf(a.row) - lengthOf(b.row));
     const model = earlier.at(-1) ?? peers.at(-1) ?? rows.at(-1);
     if (!model) continue;
     if (!underItsHeading.length && statusPhraseAt(model.row.section.split(' '))) {

@@ -162,6 +162,10 @@ export const english = {
     subjectColumn:
       /^(?:reviewers?|approvers?|name|role|team|person|stakeholders?|component|item|task|phase|step|option|old|new)$/,
     detailColumn: /^(?:extent|scope|owners?|version)$/,
+    /** In an index: a first column that holds nothing but decisions. */
+    decisionColumn: /^(?:adrs?|record|decision|title)(?: |$)/,
+    /** In an index: a column whose status words are about the work, or about what the record once was. */
+    otherStatusColumn: /\b(?:impl\w*|progress|rollout|delivery|built|previous\w*|former\w*|old|was|before|from)\b/,
     recordColumn: /^(?:adr|id|record|decision|old|new|no|number|)(?: |$)/,
     relationColumn: ANY_VERB,
   },
