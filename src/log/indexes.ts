@@ -1,7 +1,7 @@
 import { groupBy, tally, unique } from '../base/collections.js';
 import { folderOf, isWithin, nameOf } from '../base/paths.js';
 import { isRetired, type Status } from '../languages/status.js';
-import type { IndexEntry } from '../record/facts.js';
+import type { IndexEntry, UnlinkedId } from '../record/facts.js';
 import { filingFolder } from './discovery/series.js';
 import type { Catalogue, DecisionRecord, IndexPage, Listing } from './model.js';
 import { recordInNavigation } from './navigation.js';
@@ -117,6 +117,11 @@ export function findIndexes(catalogue: Catalogue): LogIndex[] {
 /** Whether the page gives a status, and the record plainly has another. */
 export function isMisstated({ entry, record, isGuess }: LogIndex['entries'][number]): boolean {
   return !isGuess && entry.status !== undefined && ![entry.status, 'none', 'other'].includes(record.status);
+}
+
+/** The row that has the record's id, and no link. */
+export function unlinkedRow({ page }: LogIndex, { number }: DecisionRecord): UnlinkedId | undefined {
+  return page.facts.index?.unlinked?.find((row) => row.number === number);
 }
 
 const stageOf = (status: Status): number => (isRetired(status) ? 2 : Number(status === 'accepted'));

@@ -13,6 +13,7 @@ import {
   isMisstated,
   type LogIndex,
   recordsNamedBy,
+  unlinkedRow,
 } from '../log/indexes.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
 import { wantedEntry } from '../log/navigation.js';
@@ -38,20 +39,18 @@ function earlierGaps(earlier: EarlierVersion, now: LogIndex) {
   return { named, isGivenUp: omittedMost || (!now.marked && hasStopped(now, earlier, named)) };
 }
 
-function unlinkedRow({ page }: LogIndex, { number }: DecisionRecord): UnlinkedId | undefined {
-  return page.facts.index?.unlinked?.find((row) => row.number === number);
-}
-
 /** By then the team has been told as many times, and has let it be. */
 const MISSED_IN_A_ROW = 3;
 
 /** Whether the page stops short of several records that were there before the change. */
 function hasStopped(index: LogIndex, { logs, pathBefore }: EarlierVersion, named: ReadonlySet<unknown>): boolean {
+  const listedStatuses = new Set(index.entries.map(({ record }) => record.status));
   const missed = index.omitted.filter((record) => {
     const was = logs.byPath.get(pathBefore(record.path));
     const isLatest = (): boolean =>
       index.entries.every((listed) => listed.record.log !== record.log || precedes(listed.record, record));
-    return was && !named.has(was) && !unlinkedRow(index, record) && isLatest();
+    const wasDue = was && (isExpected(was) || listedStatuses.has(was.status));
+    return wasDue && !named.has(was) && !unlinkedRow(index, record) && isLatest();
   });
   return missed.length >= MISSED_IN_A_ROW;
 }
@@ -99,7 +98,7 @@ function missingLink(index: LogIndex, record: DecisionRecord): Partial<Problem> 
     help: `${isOther ? 'correct that row, and link it' : 'link that row'} to ${nameOf(record.path)}`,
     at: placeIn(index.page, row),
     only: !isOther && 'on request',
-    fix: { kind: 'undecided', reason: "a row has the record's id, and no link; correct that row by hand" },
+    fix: { kind: 'rows', index },
   };
 }
 

@@ -11,7 +11,7 @@ import { linesBefore } from '../../formats/write-lines.js';
 import { englishStatusAt, statusPhraseAt } from '../../languages/status-phrases.js';
 import { relationsOn } from '../../log/family.js';
 import { idOf } from '../../log/ids.js';
-import { isAhead, isMisstated, type LogIndex } from '../../log/indexes.js';
+import { isAhead, isMisstated, type LogIndex, unlinkedRow } from '../../log/indexes.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { parseDocument } from '../../record/document.js';
 import { type IndexRow, readIndexRows } from '../../record/index-page.js';
@@ -208,7 +208,8 @@ export function withMendedRows(mending: Mending, index: LogIndex, text: string):
   const lengths = tally(rows.map(({ row }) => row.list));
   const lengthOf = ({ list }: IndexRow): number => lengths.get(list) ?? 0;
   for (const record of index.omitted.filter(wanted)) {
-    const fault = byNamed.get(record);
+    const unlinked = unlinkedRow(index, record);
+    const fault = byNamed.get(record) ?? (unlinked && { start: document.source.offsetOf(unlinked), named: record });
     if (fault) {
       leave(fault);
       continue;
