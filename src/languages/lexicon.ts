@@ -133,5 +133,7 @@ export interface Lexicon {
   titles: { filler: Phrases; question: Phrases };
   /** The names of a log's folder, and of a template. */
   files: { log: Phrases; template: Phrases };
+  /** What a log says of its records, if they stay as they were accepted. */
+  neverEdited: Phrases;
   writes: Wording;
 }

@@ -51,10 +51,10 @@ export function resolveAmendments(catalogue: Catalogue, today: string): Amendmen
 /** Those that the newer record states and the older one does not point to, unless the log's habit is not to. */
 export function unansweredAmendments(logs: LogSet): Amendment[] {
   const stated = logs.amendments.filter(
-    ({ state, newer, older, claims }) =>
-      state === 'effective' && !isFrozen(logs, older.log.root) && claims.some(({ author }) => author === newer),
+    ({ state, newer, claims }) => state === 'effective' && claims.some(({ author }) => author === newer),
   );
-  return [...groupBy(stated, ({ older }) => older.log.root).values()].flatMap((pairs) => {
+  return [...groupBy(stated, ({ older }) => older.log)].flatMap(([log, pairs]) => {
+    if (isFrozen(logs, log)) return [];
     const silent = pairs.filter(({ older, newer }) => !mayCite(logs, older, newer));
     // Some logs never edit an accepted record.
     const isHabit = habitFinder(pairs, silent, 2);

@@ -1,4 +1,5 @@
 import { tally } from '../base/collections.js';
+import { isRetired } from '../languages/status.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
 
 /** A log needs this many other records before it has habits. */
@@ -33,9 +34,12 @@ export function habitFinder<Case extends { newer: DecisionRecord }>(
   };
 }
 
-/** Whether the log's index page says that accepted records are not edited, so that no link back can be asked for. */
-export function isFrozen({ indexPages }: Catalogue, root: string | undefined): boolean {
-  return indexPages.some((page) => page.root === root && page.facts.index?.freezesRecords);
+/** Whether the log says that accepted records are not edited, so that no link back can be asked for. */
+export function isFrozen({ indexPages }: Catalogue, log: DecisionLog): boolean {
+  return (
+    indexPages.some((page) => page.root === log.root && page.facts.index?.freezesRecords) ||
+    log.records.some(({ facts, status }) => facts.freezesRecords && !isRetired(status))
+  );
 }
 
 /** Whether the log merges decisions as proposals and leaves them so: others stand behind a later record that is accepted. */

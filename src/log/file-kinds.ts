@@ -83,6 +83,20 @@ export function tellsHistory(path: string): boolean {
   return HISTORY.test(path);
 }
 
+const WORKING_NOTE = new RegExp(
+  [
+    `(?:^|/)[._]?${anyOf('research, spikes?, investigations?, experiments, audits, reviews, reports, issues, tickets, handoffs?')}/`,
+    // Named after a ticket: `issue-12`, `PAY-481-retries`, `fix_1203`.
+    String.raw`(?:^|/)(?:(?:issue|ticket|pr)[-_]?\d+|[a-z]+[-_][1-9]\d{2,})(?:[-_./]|$)`,
+  ].join('|'),
+  'i',
+);
+
+/** Whether the page was likely written for one piece of work, and left as it was. It is a guess, so it only spares a warning. */
+export function isWorkingNote(path: string): boolean {
+  return WORKING_NOTE.test(path);
+}
+
 const ARCHIVE = /(?:^|\/)[._]?(?:archived?|archives|attic|old|retired|obsolete|super[sc]eded|deprecated)\//i;
 
 /** In a folder that may keep records which have left their log. */

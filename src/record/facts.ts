@@ -159,6 +159,8 @@ export interface RecordFacts extends FileFacts {
   explainsRetirement?: true;
   /** It is retired, and says that some of it still holds. */
   partStands?: true;
+  /** It is about how decisions are kept, and says that an accepted record is not edited. */
+  freezesRecords?: true;
   /** It has no sections, and links to where the decision is kept. */
   isSignpost?: true;
   category?: Excerpt;

@@ -7,8 +7,8 @@ import type { Format, Marker } from '../formats/format.js';
 import { type Inline, type InlineLink, sliceInline } from '../formats/inline.js';
 import { currentEntry, readEntries, type StatusEntry } from '../languages/en/status-entries.js';
 import { statusInEnglish } from '../languages/foreign/statuses.js';
+import { indexFreezesRecords } from '../languages/frozen.js';
 import { mayBeRecordUrl } from '../languages/references.js';
-import { WORDS } from '../languages/registry.js';
 import { sectionName } from '../languages/sections.js';
 import { labelIn, type ParsedDocument, parseDocument } from './document.js';
 import type { IndexEntry, PageFacts, UnlinkedId } from './facts.js';
@@ -172,7 +172,7 @@ export function indexFacts(document: ParsedDocument): PageFacts['index'] {
     entries,
     unlinked: entries.length ? unlinkedIds(document, rows) : undefined,
     conflict: conflictMarker(document),
-    freezesRecords: WORDS.recordsAreFrozen.test(source.text),
+    freezesRecords: indexFreezesRecords(source.text),
     isGenerated: saysGenerated(source.text) || undefined,
   };
 }

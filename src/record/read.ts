@@ -13,6 +13,7 @@ import { readPassageClaims } from '../languages/claims.js';
 import type { PassageClaims } from '../languages/en/claims/passage.js';
 import { AMENDING, ANY_VERB, SUPERSEDING, type Verbs } from '../languages/en/claims/verbs.js';
 import { isForeign } from '../languages/foreign/small-words.js';
+import { recordFreezesRecords } from '../languages/frozen.js';
 import { WORDS } from '../languages/registry.js';
 import { isClassicSection, namesSection } from '../languages/sections.js';
 import { codeFacts } from './code/read.js';
@@ -232,6 +233,7 @@ export function readRecordText(text: string, format: Format): RecordFacts {
       waivers,
     },
   );
+  if (recordFreezesRecords(facts.title ?? '', text)) facts.freezesRecords = true;
   // A page beside the records may turn out to be their index, whatever its name.
   const mayBeIndex = !facts.headingId?.firm && facts.decision === undefined && facts.links;
   return mayBeIndex ? Object.assign(facts, { index: indexFacts(document) }) : facts;

@@ -1,19 +1,20 @@
 import { action, remedy } from '../base/remedy.js';
 import { unansweredAmendments } from '../log/amendments.js';
 import { argumentFor, idOf } from '../log/ids.js';
-import { causes, claimPlace, locatedAt, statusPlace } from './parts.js';
+import { causes, claimPlace, isRevisedSince, locatedAt, statusPlace } from './parts.js';
 import type { Rule } from './rule.js';
 
 export const oneSidedAmendment: Rule = {
   summary: 'The change amends a record that does not point to its amendment',
   severity: 'warning',
   learnsFromLog: true,
-  check: ({ logs }) =>
+  check: ({ logs, settings }) =>
     unansweredAmendments(logs).flatMap((pair) => {
       const { newer, older } = pair;
       const own = pair.claims.filter(({ author }) => author === newer);
       const stated = own.find((one) => one.claim.source !== 'prose' || one.plain) ?? own[0];
-      if (!stated) return [];
+      // Loose wording more often tells of an addition than of a change.
+      if (!stated || (!pair.certain && settings.rules['one-sided-amendment'] === undefined)) return [];
       return {
         ...locatedAt(claimPlace(stated)),
         message: `${idOf(newer)} ${pair.certain ? 'amends' : 'seems to amend'} ${idOf(older)}, which does not mention it`,
@@ -23,6 +24,7 @@ export const oneSidedAmendment: Rule = {
         causes: [causes.pair(pair)],
         restsOn: { relation: pair },
         only: 'at the change',
+        wasIn: (earlier) => isRevisedSince(earlier, older),
         fix: { kind: 'amend', pair },
       };
     }),

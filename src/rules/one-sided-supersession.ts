@@ -1,11 +1,12 @@
 import { groupBy } from '../base/collections.js';
+import { listed } from '../base/prose.js';
 import { action, remedy } from '../base/remedy.js';
 import { isRetired } from '../languages/status.js';
 import { habitFinder, isFrozen } from '../log/conventions.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet, ResolvedClaim, Supersession } from '../log/model.js';
 import { mayCite } from '../log/references/cited.js';
-import { causes, claimPlace, locatedAt, statusPlace } from './parts.js';
+import { causes, claimPlace, isRevisedSince, locatedAt, statusPlace } from './parts.js';
 import type { Problem, Rule } from './rule.js';
 
 interface OneSided {
@@ -22,6 +23,14 @@ function asOneSided(pair: Supersession, logs: LogSet): OneSided[] {
   const silent = stated.author === newer ? older : newer;
   const isAnswered = own.some(({ author }) => author === silent) || mayCite(logs, silent, stated.author);
   return silent.facts.unreadable || isAnswered ? [] : [{ pair, stated, silent }];
+}
+
+function bySilentRecord(silent: DecisionRecord, { byPath }: LogSet): Problem['group'] {
+  const message = (_: number, subjects: readonly string[]): string => {
+    const others = subjects.flatMap((path) => (path !== silent.path && byPath.get(path)) || []);
+    return `${listed(others.map(idOf).sort())} claim to supersede all or part of ${idOf(silent)}, which mentions none of them`;
+  };
+  return { key: silent.path, message };
 }
 
 function report({ pair, stated, silent }: OneSided, isHabit: boolean, logs: LogSet): Problem {
@@ -41,6 +50,8 @@ function report({ pair, stated, silent }: OneSided, isHabit: boolean, logs: LogS
     causes: [causes.pair(pair)],
     restsOn: { relation: pair },
     only: Boolean(isHabit || isHarmless || isGuess) && 'on request',
+    wasIn: (earlier) => partial && silent === older && isRevisedSince(earlier, older),
+    groupInChange: silent === older ? bySilentRecord(older, logs) : undefined,
     fix: { kind: 'supersede', pair },
   };
 }
@@ -56,7 +67,7 @@ export const oneSidedSupersession: Rule = {
       const isUsual = habitFinder(pairs, onOlder, 2);
       // Even a log that never edits a record changes its status to retire it.
       const isHabit = (pair: Supersession): boolean =>
-        isUsual(pair) || (pair.partial && isFrozen(logs, pair.older.log.root));
+        isUsual(pair) || (pair.partial && isFrozen(logs, pair.older.log));
       return lapses.map((lapse) => report(lapse, lapse.silent === lapse.pair.older && isHabit(lapse.pair), logs));
     });
   },

@@ -1,7 +1,7 @@
 import { capitalize } from '../base/prose.js';
 import type { Range } from '../base/spans.js';
 import type { DecisionRecord, Place, ResolvedClaim, Supersession } from '../log/model.js';
-import type { Problem, RelatedPlace } from './rule.js';
+import type { EarlierVersion, Problem, RelatedPlace } from './rule.js';
 
 // The places, causes and phrases that several rules share.
 
@@ -44,3 +44,9 @@ export const causes = {
   /** Something that `from` cites and that is not there. */
   citation: (from: string, target: number | string): string => `citation ${from} ${target}`,
 };
+
+/** Whether the change rewrote the record's decision. Whoever changes a part of it in place leaves no reader misled. */
+export function isRevisedSince({ logs, pathBefore }: EarlierVersion, { path, facts }: DecisionRecord): boolean {
+  const former = logs.byPath.get(pathBefore(path));
+  return former !== undefined && former.facts.decision !== facts.decision;
+}

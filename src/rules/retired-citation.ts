@@ -5,6 +5,7 @@ import { isDocument } from '../formats/registry.js';
 import { nameAtPath } from '../languages/record-name.js';
 import { WORDS } from '../languages/registry.js';
 import { isRetired } from '../languages/status.js';
+import { isWorkingNote } from '../log/file-kinds.js';
 import { idOf } from '../log/ids.js';
 import { currentSuccessors, successorsOf } from '../log/in-force.js';
 import type { DecisionLog, DecisionRecord, LogSet } from '../log/model.js';
@@ -55,6 +56,13 @@ function isRetiredSince({ logs, pathBefore }: EarlierVersion, { path }: Decision
   return former !== undefined && !isOutdated(former);
 }
 
+/** Whoever cites a record that is retired already is mostly telling history, unless code gives it as its reason. */
+function isWorthInterrupting(found: Resolved, isJustRetired: boolean): boolean {
+  const { path } = found.file;
+  if (isDocument(path)) return isJustRetired && !isWorkingNote(path);
+  return isJustRetired || sentenceOf(found).restsOnIt();
+}
+
 /** The records share their status and their successors. */
 function stateOf(records: readonly DecisionRecord[], current: readonly DecisionRecord[]): string {
   const verb = records.length > 1 ? 'are' : 'is';
@@ -94,8 +102,7 @@ export const retiredCitation: Rule = {
           related: [statusPlace(record)],
           subjects: [record.path],
           group: { key, message },
-          // Whoever writes a page about a record that is retired already is mostly telling history.
-          wasIn: (earlier) => !isAskedFor && isDocument(file.path) && !isRetiredSince(earlier, record),
+          wasIn: (earlier) => !isAskedFor && !isWorthInterrupting(found, isRetiredSince(earlier, record)),
         };
       }),
     );

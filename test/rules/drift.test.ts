@@ -90,6 +90,35 @@ describe('retired-citation', () => {
     expect(await blameWriting(RETIRED, page, config)).toEqual(['error retired-citation']);
   });
 
+  it.each([
+    ['// The timer (ADR-0002) wakes the sender.\n', ['warning retired-citation']],
+    ['// 毎分送信する（ADR-0002）\n', ['warning retired-citation']],
+    [`// See ${pathOf(2)}\n`, ['warning retired-citation']],
+    ['// ADR-0002\n', ['warning retired-citation']],
+    ["// ADR-0002's rate suits the queue too.\n", []],
+    ['// Three tries at this (ADR-0001, ADR-0002, ADR-0003).\n', []],
+  ])('interrupts new code only if it rests on the record: %j', async (text, expected) => {
+    expect(await blameWriting(RETIRED, { 'src/a.ts': text })).toEqual(expected);
+    expect(await blameWriting({ ...LOG, 'src/a.ts': text }, RETIREMENT)).toEqual(['warning retired-citation']);
+  });
+
+  it.each([
+    ['docs/design/issue-7.md', []],
+    ['docs/PAY-481-retries.md', []],
+    ['docs/research/timers.md', []],
+    ['docs/oauth-2.md', ['warning retired-citation']],
+    ['src/reports/a.ts', ['warning retired-citation']],
+  ])('leaves a working note to --drift: %s', async (path, expected) => {
+    expect(await blameWriting({ ...LOG, [path]: CITING }, RETIREMENT)).toEqual(expected);
+    expect(named(await drift({ ...RETIRED, [path]: CITING }))).toEqual(['warning retired-citation']);
+  });
+
+  it('leaves an export of documents alone, and not other JSON', async () => {
+    const json = (text) => ({ ...LOG, 'kb/all.json': JSON.stringify({ source: pathOf(2), text }, null, 2) });
+    expect(await blameWriting(json(nygard(2)), RETIREMENT)).toEqual([]);
+    expect(await blameWriting(json('Timers'), RETIREMENT)).toEqual(['warning retired-citation']);
+  });
+
   it('knows a line that moved or was reworded, and not a copy', async () => {
     const base = { ...RETIRED, 'src/a.ts': CITING };
     expect(await said(base, { ...base, 'src/a.ts': '', 'src/b.ts': `\n${CITING}` })).toEqual([]);
@@ -162,6 +191,22 @@ describe('stale-path', () => {
   it.each(['Proposed', 'Deprecated', 'Rejected'])('leaves a %s record alone', async (status) => {
     const base = naming('It starts in `src/host/boot.py`.', status);
     expect(await said(base, without(base, 'src/host/boot.py'))).toEqual([]);
+  });
+
+  it.each([
+    [{ decision: 'Nothing is left of `src/host/`.' }, []],
+    [{ status: 'Accepted\n\nAmends ADR-0003' }, []],
+    [{ decision: 'Nothing is left of `src-host/boot.py`.' }, [`stale-path ${pathOf(3)}:13`]],
+  ])('leaves a loss to a record of the same change that tells of it: %j', async (sixth, expected) => {
+    const base = { ...naming('It starts in `src/host/boot.py`.'), 'src/main.py': '' };
+    const verdicts = await said(base, { ...without(base, 'src/host/boot.py'), [pathOf(6)]: nygard(6, sixth) });
+    expect(places(verdicts.filter(({ rule }) => rule === 'stale-path'))).toEqual(expected);
+  });
+
+  it('takes a record of a new name as the answer to a lost symbol', async () => {
+    const base = naming('It starts in `src/host/boot.py:boot`.');
+    const sixth = { [pathOf(6)]: nygard(6, { decision: '`boot` becomes `launch`.' }) };
+    expect(await blameWriting(base, { 'src/host/boot.py': 'def launch(): ...\n', ...sixth })).toEqual([]);
   });
 
   it('sees a symbol go once, and no other edit', async () => {

@@ -1,7 +1,9 @@
 import { groupBy, memoize, once, only, unique, uniqueBy } from '../../base/collections.js';
 import { LIMITS } from '../../base/limits.js';
 import { cleanPath, folderOf, nameOf } from '../../base/paths.js';
+import { escapeRegExp } from '../../base/patterns.js';
 import { isFrozen } from '../../log/conventions.js';
+import type { LogSet } from '../../log/model.js';
 import { livingNames, type Naming, PathFinder, pointsTo } from '../../log/named-paths.js';
 import { isBehindOpaque } from '../../log/references/links.js';
 import { lastNameOf, namesIn } from '../../log/watch-list.js';
@@ -79,7 +81,7 @@ function lostPaths(
   // Where accepted records are not edited, a record that tells of the move is the remedy.
   const isTold = toldMoves(now, present);
   const isMended = ({ record, path, move }: Loss): boolean =>
-    move !== undefined && isFrozen(now.logs, record.log.root) && isTold(path, move.to);
+    move !== undefined && isFrozen(now.logs, record.log) && isTold(path, move.to);
   const named = losses.map((loss) => (leftBehind.has(loss) ? { ...loss, move: undefined } : loss));
   // A scope's glob may be among the named paths too, and is reported once.
   const placeOf = ({ record, name }: Naming): string => `${record.path}:${name.line}:${name.column}`;
@@ -111,14 +113,33 @@ export function symbolsLostSince(run: Run, now: Version, base: BaseCommit, paths
 }
 
 /** What a record points to, with its other mentions of that. The rest is left to `--drift`. */
-export function worthInterrupting(losses: readonly Loss[]): Loss[] {
+export function worthInterrupting(logs: LogSet, losses: readonly Loss[]): Loss[] {
   const keyOf = ({ record, path }: Loss): string => `${record.path}\0${path}`;
   // Outside the decision, a file that is simply gone was as often one to be worked on as one to be read.
   const matters = ({ name, move, isSymbol }: Loss): boolean => Boolean(name.isCentral || move || isSymbol);
+  // A move asks for a sentence to be rewritten, which some logs forbid.
+  const isBarred = ({ record, name, move }: Loss): boolean =>
+    move !== undefined && !name.isValue && isFrozen(logs, record.log);
   const pointed = new Set(
-    losses.filter((loss) => loss.isGlob || (matters(loss) && pointsTo(loss, loss.path))).map(keyOf),
+    losses.filter((loss) => loss.isGlob || (matters(loss) && pointsTo(loss, loss.path) && !isBarred(loss))).map(keyOf),
   );
   return losses.filter((loss) => pointed.has(keyOf(loss)));
+}
+
+/** Leaves out what another record, written in the same change, names or amends. A field or a glob has to be mended all the same. */
+export function untoldByChange(run: Run, now: Version, written: readonly string[], losses: readonly Loss[]): Loss[] {
+  if (!losses.length) return [];
+  const stale = new Set(losses.map(({ record }) => record.path));
+  const others = written.filter((path) => now.logs.byPath.has(path) && !stale.has(path));
+  const texts = Array.from(sourceTexts(run, now.tree, others, LIMITS.recordBytes), ([, text]) => text);
+  const relations = [...now.logs.supersessions, ...now.logs.amendments];
+  const amended = new Set(relations.filter(({ newer }) => others.includes(newer.path)).map(({ older }) => older));
+  const isTold = ({ record, name, path, lostWith, isSymbol }: Loss): boolean => {
+    const spellings = isSymbol ? [name.symbol ?? path] : [path, `${lostWith}/`];
+    const pattern = new RegExp(String.raw`(?<![\w-])(?:${spellings.map(escapeRegExp).join('|')})(?![\w-])`);
+    return amended.has(record) || texts.some((text) => pattern.test(text));
+  };
+  return losses.filter((loss) => loss.isGlob || loss.name.isValue || !isTold(loss));
 }
 
 /** Whether the record named it in the baseline too. A change that writes the name and deletes the path tells of itself. */

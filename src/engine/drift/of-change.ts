@@ -17,7 +17,7 @@ import { sourceTexts } from '../read/sources.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { concernedByRecords } from './concerned.js';
-import { pathsLostSince, symbolsLostSince, wasNamed, worthInterrupting } from './losses.js';
+import { pathsLostSince, symbolsLostSince, untoldByChange, wasNamed, worthInterrupting } from './losses.js';
 import { outsidePaths, readOutside } from './outside-files.js';
 
 interface Side {
@@ -52,7 +52,10 @@ async function newLosses(run: Run, now: Version, sides: readonly Side[], watch: 
     ...(mayLosePaths(watch, gone) ? pathsLostSince(run, now, base, departures()) : []),
     ...symbolsLostSince(run, now, base, sifted().lackSymbol),
   ]);
-  const found = worthInterrupting(uniqueBy(lost.flat(), ({ name }) => name));
+  const found = worthInterrupting(
+    now.logs,
+    uniqueBy(lost.flat(), ({ name }) => name),
+  );
   const views: { baseline: Baseline; names: Set<Loss['name']> }[] = [];
   for (const [order, side] of found.length ? ancestors.entries() : [])
     views.push({ baseline: await side.baseline(), names: new Set(lost[order]?.map(({ name }) => name)) });
@@ -94,7 +97,8 @@ export async function driftOfChange(
   const judged = new Set([...nearest.sifted().toJudge, ...concerned]);
   const isSuspect = suspectTest(watch.citations);
   const files = readOutside(run, now.tree, logs, outsidePaths(run, logs, judged), enforced, isSuspect);
-  let verdicts = runDriftRules({ logs, settings, files, losses: await newLosses(run, now, sides, watch) });
+  const losses = untoldByChange(run, now, nearest.changed, await newLosses(run, now, sides, watch));
+  let verdicts = runDriftRules({ logs, settings, files, losses });
   if (now.tree.kind === 'staged') verdicts = verdicts.filter(({ canWait }) => !canWait);
   // What such a file had is still in it, and so has not moved to another.
   const unjudged = new Set(nearest.sifted().asBefore.filter((path) => !judged.has(path)));

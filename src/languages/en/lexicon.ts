@@ -200,9 +200,12 @@ export const english = {
     inField: /\b(?:yyyy|aaaa|jjjj)-mm-(?:dd|jj|tt)\b|^(?:adr[- ]?)?(?:nnn+|xxx+)\b/i,
     inBraces: /^\{\s*(?:list|person|short|describe|title|name of)\b/i,
   },
-  /** As written on an index page: that accepted records are not edited. */
-  recordsAreFrozen:
-    /\b(?:adrs?|records?|decisions?|accepted)\b[^.|]{0,40}\b(?:(?:is|are)\W{1,4}immutable|(?:not|never)\W{1,4}(?:edited|modified))/i,
+  /** Parts of a pattern, as written, for a sentence which says that accepted records are not edited. */
+  frozen: {
+    anywhere: String.raw`\b(?:adrs?(?![a-z]|\W{0,2}\d)|decision records?\b)`,
+    onIndex: String.raw`\b(?:records?|decisions?|accepted)\b`,
+    neverEdited: String.raw`\b(?:(?:is|are|as)\W{1,4}(?:an? )?immutable|(?:not|never)\W{1,4}(?:be )?(?:edited|modified|rewritten))`,
+  },
   code: CODE_WORDS,
   /** A field's value as written, when it has none. */
   noValue: /^(?:(?:none|n\/a|na|nothing|no|not)(?: yet)?|null|nil|false|tbd)\.?$/i,

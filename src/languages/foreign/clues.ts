@@ -76,3 +76,14 @@ function labelsOf(...names: (keyof Lexicon['names'])[]): string {
 }
 
 export const FOREIGN_LABELS = { status: labelsOf('status', 'possible status'), date: labelsOf('date') };
+
+/** Alternatives for a pattern: these phrases of every language, with room for emphasis between their words. */
+function spelledOut(phrasesOf: (lexicon: Lexicon) => Phrases): string {
+  const spellings = lexicons().flatMap((lexicon) => spellingsOf(phrasesOf(lexicon)));
+  return unique(spellings.flatMap((one) => [one, ...unaccented(one)]))
+    .join('|')
+    .replaceAll(' ', String.raw`\W{1,4}`);
+}
+
+export const LOG_NAMES = spelledOut(({ files }) => files.log);
+export const NEVER_EDITED = spelledOut(({ neverEdited }) => neverEdited);

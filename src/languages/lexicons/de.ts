@@ -58,7 +58,7 @@ export const german: Lexicon = {
       passive: 'abgelöst, überholt, aufgehoben',
       either: 'ersetzt, supersediert',
     },
-    amend: { active: 'ändert, ändert … ab', passive: 'geändert, abgeändert', either: 'ergänzt' },
+    amend: { active: 'ändert, ändert … ab', passive: 'geändert, abgeändert' },
   },
   words: {
     self: `(diese|dieser|dieses|diesen|diesem|die vorliegende|der vorliegende) (adr|entscheidung|dokument|eintrag|record), wir`,
@@ -84,7 +84,8 @@ export const german: Lexicon = {
       (zu|)künftig(e|er|es|en|), beispiel(sweise|), zuvor, früher, (seiner|ihrer)seits`,
     none: 'keine(s|), entfällt',
     undecided: 'offen, noch offen, ausstehend, noch (nicht entschieden|zu klären), folgt',
-    gone: 'entfern(t|en), gelöscht, lösch(t|en), entfallen, umbenannt, bisherig(e|en|er|es), alte(n|s|), nicht mehr',
+    gone: `entfern(t|en), gelöscht, lösch(t|en), entfallen, umbenannt, bisherig(e|en|er|es), alte(n|s|), nicht mehr,
+      ursprünglich(e|en|er|es|), ehemalig(e|en|er|es), früher(e|en|er|es)`,
   },
   months: '(januar|jänner), februar, märz, april, mai, juni, juli, august, september, oktober, november, dezember',
   titles: {
@@ -93,6 +94,8 @@ export const german: Lexicon = {
     question: 'wie …, was …, welche(r|s|n|m|) …, warum …, wann …, wo …, womit …, soll(en|te|ten|) …, kann …, können …',
   },
   files: { log: 'entscheidungen, architektur( |)entscheidungen', template: 'vorlage' },
+  neverEdited: `(ist|sind|bleibt|bleiben) (unveränderlich|unveränderbar), unveränderliche(s|r|n|),
+    (nie|niemals|nicht mehr|nicht nachträglich) (geändert|verändert|bearbeitet|editiert|umgeschrieben)`,
   writes: {
     labels: {
       status: 'status',

@@ -92,7 +92,8 @@ export const spanish: Lexicon = {
     none: 'ningun(o|a), no aplica',
     undecided: 'pendiente, por (definir|decidir|determinar|completar), sin (definir|decidir)',
     gone: `elimin(a|an|ar|amos|ó|ado|ada|ados), borr(a|ar|amos|ado), retir(a|ar|amos), renombr(a|ar|amos|ado), mover, mueve,
-      antigu(o|a), anterior, reemplazar, sustituir, ya no`,
+      antigu(o|a), anterior, reemplazar, sustituir, ya no,
+      originalmente, anteriormente, inicialmente`,
   },
   months: 'enero, febrero, marzo, abril, mayo, junio, julio, agosto, se(p|)tiembre, octubre, noviembre, diciembre',
   titles: {
@@ -105,6 +106,8 @@ export const spanish: Lexicon = {
     log: 'decisiones, decisiones (de arquitectura|arquitectura|arquitectónicas|técnicas)',
     template: 'plantilla',
   },
+  neverEdited:
+    '(es|son|documento|documentos|registro|registros) inmutable(s|), (no|nunca) se (edita|modifica|reescribe)(n|)',
   writes: {
     labels: {
       status: 'estado',

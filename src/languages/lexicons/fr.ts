@@ -89,7 +89,8 @@ export const french: Lexicon = {
       futur(e|), exemple, auparavant, précédemment, (lui|elle) même`,
     none: 'aucun(e|), néant, sans objet',
     undecided: 'à (définir|décider|déterminer|compléter|venir), en attente',
-    gone: `supprim(e|er|ons|é|ée|és), suppression, retir(er|ons), renomm(e|er|é), déplac(e|er|é), ancien(ne|), remplacer`,
+    gone: `supprim(e|er|ons|é|ée|és), suppression, retir(er|ons), renomm(e|er|é), déplac(e|er|é), ancien(ne|), remplacer,
+      initialement, anciennement, auparavant`,
   },
   months: 'janvier, février, mars, avril, mai, juin, juillet, août, septembre, octobre, novembre, décembre',
   titles: {
@@ -99,6 +100,8 @@ export const french: Lexicon = {
       (devons|devrions|pouvons) nous …`,
   },
   files: { log: 'décisions, décisions (architecture|d architecture|techniques)', template: 'modèle, gabarit' },
+  neverEdited: `(est|sont|document|documents) (immuable|immutable)(s|), jamais (modifié|réécrit|édité)(e|)(s|),
+    ne se (modifie|modifient|réécrit|réécrivent) (pas|jamais|plus)`,
   writes: {
     labels: {
       status: 'statut',

@@ -85,7 +85,8 @@ export const portuguese: Lexicon = {
     none: 'nenhum(a|), não se aplica',
     undecided: 'pendente, (a|por) (definir|decidir), em aberto',
     gone: `remov(e|er|emos|eu|ido|ida|idos), exclu(i|ir|ímos|ído), apag(a|ar|ado), elimin(a|ar|ado), renome(ar|ado), mover,
-      antig(o|a), anterior, substituir, não mais`,
+      antig(o|a), anterior, substituir, não mais,
+      originalmente, anteriormente, antigamente`,
   },
   months: 'janeiro, fevereiro, março, abril, maio, junho, julho, agosto, setembro, outubro, novembro, dezembro',
   titles: {
@@ -94,6 +95,8 @@ export const portuguese: Lexicon = {
     question: 'como …, qual …, quais …, o que …, quando …, onde …, por que …, dev(e|emos|eria|eríamos) …, podemos …',
   },
   files: { log: 'decisões, decisões (de arquitetura|arquitetura|arquiteturais|técnicas)', template: 'modelo' },
+  neverEdited: `(é|são|documento|documentos|registro|registros) imutáve(l|is), (não|nunca) (é|são) (editad|alterad|reescrit)(o|a)(s|),
+    (não|nunca) se (edita|altera|reescreve)(m|)`,
   writes: {
     labels: {
       status: 'status',

@@ -31,12 +31,18 @@ function isOfBuiltSite({ tree, logs }: Catalogue, path: string, text: string): b
   return foldersAbove(path).some(isBuild);
 }
 
+/** Nobody writes a string of many paragraphs on one line by hand, so such a file is an export. */
+function holdsDocuments(json: string): boolean {
+  return json.split('\n').some((line) => line.split(String.raw`\n\n`, 6).length > 5);
+}
+
 export type LeftAlone = 'generated' | 'data' | 'a patch' | 'a migration' | 'history';
 
 /** Why a file outside the logs is left alone, going by its path and its first lines. */
 export function reasonToLeave(catalogue: Catalogue, path: string, text: string): LeftAlone | undefined {
   if (!isDocument(path) && PATCH.test(path)) return 'a patch';
   if (/\.(?:csv|tsv|jsonl|ndjson|ipynb|svg|log)$/i.test(path)) return 'data';
+  if (/\.json$/i.test(path) && holdsDocuments(text)) return 'data';
   // A team's own page may lie in a folder named like one of fixtures.
   const isByPath = !isHandWritten(path) && (!READ_FORMAT.test(path) || /generated/i.test(path));
   if (catalogue.copies.has(path)) return 'generated';
