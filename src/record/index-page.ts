@@ -9,6 +9,7 @@ import { currentEntry, readEntries, type StatusEntry } from '../languages/en/sta
 import { statusInEnglish } from '../languages/foreign/statuses.js';
 import { indexFreezesRecords } from '../languages/frozen.js';
 import { mayBeRecordUrl } from '../languages/references.js';
+import { WORDS } from '../languages/registry.js';
 import { sectionName } from '../languages/sections.js';
 import { labelIn, type ParsedDocument, parseDocument } from './document.js';
 import type { IndexEntry, PageFacts, UnlinkedId } from './facts.js';
