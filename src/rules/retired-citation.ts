@@ -56,13 +56,6 @@ function isRetiredSince({ logs, pathBefore }: EarlierVersion, { path }: Decision
   return former !== undefined && !isOutdated(former);
 }
 
-/** Whoever cites a record that is retired already is mostly telling history, unless code gives it as its reason. */
-function isWorthInterrupting(found: Resolved, isJustRetired: boolean): boolean {
-  const { path } = found.file;
-  if (isDocument(path)) return isJustRetired && !isWorkingNote(path);
-  return isJustRetired || sentenceOf(found).restsOnIt();
-}
-
 /** The records share their status and their successors. */
 function stateOf(records: readonly DecisionRecord[], current: readonly DecisionRecord[]): string {
   const verb = records.length > 1 ? 'are' : 'is';
@@ -102,7 +95,9 @@ export const retiredCitation: Rule = {
           related: [statusPlace(record)],
           subjects: [record.path],
           group: { key, message },
-          wasIn: (earlier) => !isAskedFor && !isWorthInterrupting(found, isRetiredSince(earlier, record)),
+          // Working notes mostly tell history, and so does whoever writes a page about a record that is retired already.
+          wasIn: (earlier) =>
+            !isAskedFor && isDocument(file.path) && (isWorkingNote(file.path) || !isRetiredSince(earlier, record)),
         };
       }),
     );

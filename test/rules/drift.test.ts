@@ -91,18 +91,6 @@ describe('retired-citation', () => {
   });
 
   it.each([
-    ['// The timer (ADR-0002) wakes the sender.\n', ['warning retired-citation']],
-    ['// 毎分送信する（ADR-0002）\n', ['warning retired-citation']],
-    [`// See ${pathOf(2)}\n`, ['warning retired-citation']],
-    ['// ADR-0002\n', ['warning retired-citation']],
-    ["// ADR-0002's rate suits the queue too.\n", []],
-    ['// Three tries at this (ADR-0001, ADR-0002, ADR-0003).\n', []],
-  ])('interrupts new code only if it rests on the record: %j', async (text, expected) => {
-    expect(await blameWriting(RETIRED, { 'src/a.ts': text })).toEqual(expected);
-    expect(await blameWriting({ ...LOG, 'src/a.ts': text }, RETIREMENT)).toEqual(['warning retired-citation']);
-  });
-
-  it.each([
     ['docs/design/issue-7.md', []],
     ['docs/PAY-481-retries.md', []],
     ['docs/research/timers.md', []],

@@ -107,12 +107,6 @@ export const CODE_WORDS = {
     'i',
   ),
   asAuthority: /\b(?:per|see) \0|\bas \0 \w+s\b|\(\0\)\W*$|^\W*\0:/i,
-  /** More ways to rest on a record, which are too weak to outweigh a hint at the past. */
-  givesReason: new LazyPattern(
-    String.raw`\b${anyOf('per, see, according to, follow(?:s|ing)?, implements, because of, (?:required|mandated) by')}\W+(?:\S*/)?\0` +
-      String.raw`|\0 ${anyOf('requires, mandates, demands, forbids, asks, says')}\b|[(（]\0[)）]|^\W*\0\W*$`,
-    'i',
-  ),
   /** The sentence says what is not done, for which a rejected record is the reason. */
   declines: /\b(?:not?|never|why|against|rather than|instead of)\b|n['’]t\b/i,
   /** At the top of a retired record, or beside a citation of it: some of it is still in force. */

@@ -15,8 +15,6 @@ export interface Sentence {
   beside: number[];
   /** The sentence speaks of the past, or of what outlives it. */
   isKnowing(): boolean;
-  /** The sentence gives the reference as its reason. */
-  restsOnIt(): boolean;
 }
 
 const REACH = 300;
@@ -32,7 +30,7 @@ export function sentenceAt({ text }: Source, { start, end }: Span): Sentence {
   const sentence = around.join(written);
   const line = lineBefore + written + lineAfter;
   const words = squeeze(around.join('\0').replace(/\n\s*(?:#|\/\/|\*|--)/g, ' '));
-  const { knowsRetired, partStands, hintsAtPast, asAuthority, givesReason } = WORDS.code;
+  const { knowsRetired, partStands, hintsAtPast, asAuthority } = WORDS.code;
   return {
     excerpt: shorten(
       squeeze(`${lineBefore.length > 70 ? '…' : ''}${lineBefore.slice(-70)}${written}${lineAfter}`),
@@ -48,6 +46,5 @@ export function sentenceAt({ text }: Source, { start, end }: Span): Sentence {
       partStands.test(words) ||
       (hintsAtPast.test(words) && !asAuthority.test(words)) ||
       speaksOfRetirement(words),
-    restsOnIt: () => asAuthority.test(words) || givesReason.test(words),
   };
 }
