@@ -18,3 +18,9 @@ export function nearest(word: string, candidates: readonly string[]): string | u
   );
   return candidates[distances.indexOf(Math.min(...distances))];
 }
+
+/** Whether a slip of up to two letters makes the word of one of the candidates. */
+export function isSlipOf(word: string, candidates: readonly string[]): boolean {
+  const typed = word.slice(0, 100);
+  return candidates.some((candidate) => editDistance(typed, candidate) <= Math.min(2, candidate.length / 3));
+}

@@ -155,3 +155,10 @@ export function tickedPart(inline: Inline): Inline | undefined {
   const ticked = /\[x\][^[]*/i.exec(inline.visible);
   return ticked ? sliceInline(inline, ticked.index + 3, ticked.index + ticked[0].length) : undefined;
 }
+
+/** The words in bold, if they are the only such, and not the whole text. */
+export function onlyStrongPart(inline: Inline): Inline | undefined {
+  const [strong, another] = inline.visible.matchAll(/\*\*[^*]+\*\*/g);
+  if (!strong || another || strong[0] === inline.visible.trim()) return undefined;
+  return sliceInline(inline, strong.index + 2, strong.index + strong[0].length - 2);
+}

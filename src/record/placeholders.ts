@@ -15,6 +15,8 @@ export function placeholderIn({ kind, label, value }: Passage): string | undefin
   if (value.text.length > 500) return undefined;
   const text = value.text.trim();
   const isFilledIn = kind === 'title' || label === 'date' || label === 'title';
+  // A date may keep the hint at its format beside it.
+  if (label === 'date' && /\d{4}/.test(text)) return undefined;
   if (isFilledIn && (inField.test(text) || PROMPT_IN_ANGLES.test(text))) return text;
   if (kind === 'cell' || value.links.length) return undefined;
   // Authors often keep the braces around a field that they did fill in: `status: { accepted }`.

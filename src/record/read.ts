@@ -149,8 +149,9 @@ function fieldFacts({ document, statuses }: Analysis): RecordFacts {
     const { label, value } = passage;
     const placeholder = placeholderIn(passage);
     if (!(placeholder || label) || (!showsWords(value) && isComputed(passage, document.format))) continue;
-    // Among options and open questions, "TBD" is the answer.
-    if (placeholder && passage.section.zone === 'options' && saysUndecided(placeholder)) continue;
+    // Among options, open questions and references, "TBD" is the answer.
+    const isOptional = passage.section.zone === 'options' || WORDS.sections.aboutOthers.test(passage.section.name);
+    if (placeholder && isOptional && saysUndecided(placeholder)) continue;
     if (placeholder) facts.placeholders.push(excerptAt(value, document, placeholder));
     else if (label === 'date' && isRecordField(passage, document)) {
       const firstLine = value.text.slice(0, 200).trimStart().split('\n')[0] ?? '';

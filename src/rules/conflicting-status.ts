@@ -14,6 +14,7 @@ export const conflictingStatus: Rule = {
       .flatMap((record) => {
         const { statement, status, conflict: other } = record;
         if (!statement || !other) return [];
+        const bothRetire = isRetired(status) && isRetired(kindOf(other, settings.statuses));
         return {
           message: `${idOf(record)} is both "${statement.text}" and "${other.text}"`,
           help: remedy`run ${action('status', argumentFor(record, logs), '<status>')} with the true one`,
@@ -22,9 +23,10 @@ export const conflictingStatus: Rule = {
           related: [{ ...placeIn(record, other), message: other.text }],
           causes: [causes.status(record)],
           fix: { kind: 'undecided', reason: 'either status may be the true one' } as const,
+          only: bothRetire && ('on request' as const),
           restsOn: {
             guess:
-              (isRetired(status) && isRetired(kindOf(other, settings.statuses)) && 'both retire it') ||
+              (bothRetire && 'both retire it') ||
               ((statement.isWeak ?? other.isWeak) && 'one of them may not be its status'),
           },
         };

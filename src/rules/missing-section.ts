@@ -49,7 +49,8 @@ function checkLog(log: DecisionLog, required: readonly string[]): Problem[] {
   const expected = unique([...configured, ...usual]);
 
   const headingFor = memoize((name: string) => headingOf(name, required, records));
-  const hasBeenLeftOut = (name: string): boolean => name !== 'decision' && (counts.get(name) ?? 0) < records.length - 1;
+  const mayBeLeftOut = (name: string): boolean =>
+    name === 'consequences' || (name === 'context' && (counts.get(name) ?? 0) < records.length - 1);
 
   return outlines.flatMap(({ names, holders }) => {
     const absent = expected.filter((name) => !isAmong(name, names));
@@ -79,7 +80,7 @@ function checkLog(log: DecisionLog, required: readonly string[]): Problem[] {
         causes: isAskedFor ? [] : [causes.unfinished(record)],
         only:
           !isAskedFor &&
-          (hasOwnOutline || record.facts.isSignpost || record.status === 'proposed' || missing.every(hasBeenLeftOut)) &&
+          (hasOwnOutline || record.facts.isSignpost || record.status === 'proposed' || missing.every(mayBeLeftOut)) &&
           'on request',
         // The habit may be new, where the omission is not.
         wasIn: ({ logs, pathBefore }) => {

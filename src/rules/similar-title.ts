@@ -23,9 +23,9 @@ function mayBeSiblings(a: DecisionRecord, b: DecisionRecord): boolean {
   return a.log.records.length > LONG_LOG && eachHasOwnWord;
 }
 
-/** `number-mismatch` speaks of a heading that was copied with its number. */
-function hasHeadingOf({ facts: { headingId }, number }: DecisionRecord, other: DecisionRecord): boolean {
-  return Boolean(headingId?.firm) && headingId?.number === other.number && number !== other.number;
+/** `number-mismatch` or `duplicate-number` speaks of a heading that was copied with its number. */
+function hasHeadingOf({ facts: { headingId }, log }: DecisionRecord, other: DecisionRecord): boolean {
+  return Boolean(headingId?.firm) && headingId?.number === other.number && log === other.log;
 }
 
 /** The file name tells of another subject, so the heading was left from the record that was copied. */

@@ -1,4 +1,5 @@
-import { tally } from '../base/collections.js';
+import { once, tally, unique } from '../base/collections.js';
+import { isSlipOf } from '../base/nearest.js';
 import { action, remedy } from '../base/remedy.js';
 import { wordsOf } from '../base/words.js';
 import { withoutDecoration } from '../formats/inline.js';
@@ -22,6 +23,8 @@ function isPlain({ text, understood }: StatusStatement): boolean {
   );
 }
 
+const USUAL_WORDS = ['proposed', 'draft', 'accepted', 'approved', 'rejected', 'deprecated', 'superseded'];
+
 export const unknownStatus: Rule = {
   summary: 'A status is none that adr-guard or the log knows',
   severity: 'warning',
@@ -36,6 +39,13 @@ export const unknownStatus: Rule = {
           !configuredStatus(statement.text, settings.statuses),
       );
       const uses = tally(unknown.map(firstWord));
+      const known = once(() =>
+        unique([...USUAL_WORDS, ...records.filter(({ status }) => status !== 'other').map(firstWord)]),
+      );
+      // A word that is no slip is more often the team's own than a mistake, and a phrase always is.
+      const isWorthInterrupting = (record: DecisionRecord): boolean =>
+        wordsOf(record.statement?.text ?? '').length <= 3 &&
+        (settings.rules['unknown-status'] !== undefined || isSlipOf(firstWord(record), known()));
       // A word that the log keeps using is its own vocabulary.
       return unknown
         .filter((record) => (uses.get(firstWord(record)) ?? 0) < 3)
@@ -43,8 +53,7 @@ export const unknownStatus: Rule = {
           ...locatedAt(statusPlace(record)),
           message: `${idOf(record)} has the unknown status "${record.statement?.text}"`,
           help: remedy`run ${action('status', argumentFor(record, logs), '<status>')}, or say what the word means under \`statuses\` in the config`,
-          // A phrase is no typing error.
-          only: wordsOf(record.statement?.text ?? '').length > 3 && ('on request' as const),
+          only: !isWorthInterrupting(record) && ('on request' as const),
           detail: firstWord(record),
           causes: [causes.line(statusPlace(record))],
         }));

@@ -54,6 +54,9 @@ describe('a banner above a status that was left as it was', () => {
 describe('a status', () =>
   reads(withTop, [
     ['Status: Implementable', 'accepted'],
+    ['Status: Proposed | **Accepted** | Rejected', 'accepted'],
+    ['Status: **Proposed | Accepted** | Rejected', 'none'],
+    ['Status: Discussing', 'proposed'],
     ['## Status\n\n2021-03-01 Proposed |\n2021-04-01 Approved |\n2024-05-01 Superseded by @6', 'superseded 6>2'],
     ['## Status\n\nAccepted.\n\nOverridden by @6', 'superseded 6>2'],
     ['## Status\n\nAccepted.\n\nOverridden by @6 for bulk mail.', 'accepted'],

@@ -240,7 +240,7 @@ describe('noise', () => {
   });
 
   it('keeps a missing section for a request where the record has headings of its own', async () => {
-    const under = (heading) => ({ [pathOf(6)]: nygard(6).replace('## Consequences', heading) });
+    const under = (heading) => ({ [pathOf(6)]: nygard(6).replace('## Decision', heading) });
     expect(await blameWriting(LOG, under(''))).toEqual(['warning missing-section']);
     expect(await blameWriting(LOG, under('## What it costs'))).toEqual([]);
   });

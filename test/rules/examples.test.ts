@@ -61,7 +61,7 @@ const WRONG_TEXT = {
   'number-mismatch': '5',
   'unreadable-record': '<<<<<<< HEAD',
   'conflicting-status': 'proposed',
-  'unknown-status': 'Amber',
+  'unknown-status': 'Acepted',
   'invalid-date': '2026-02-30',
   'leftover-placeholder': 'Proposed | Accepted | Rejected',
   'empty-section': 'Decision',

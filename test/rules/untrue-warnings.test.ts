@@ -100,3 +100,39 @@ it('does not blame an edit for a section that was missing before the log had the
   expect(await findingsOf({ ...base, ...after })).toEqual(['warning missing-section']);
   expect(await blameWriting(base, after)).toEqual([]);
 });
+
+describe('a new record', () => {
+  const dated = (date) => nygard(6).replace('## Status', `Date: ${date}\n\n## Status`);
+  const sixth = (text) => ({ [pathOf(6)]: text });
+
+  it.each([
+    ['a hint beside its date', sixth(dated('2024-03-05 (yyyy-mm-dd)'))],
+    ['references still to come', sixth(`${nygard(6)}\n## References\n\n- TBD\n`)],
+    ['a hidden template beside it', { 'docs/adr/.template.md': nygard(0, { title: 'Title', context: 'TBD' }) }],
+    ['its choice in bold', added(6, { status: 'Proposed | **Accepted** | Rejected' })],
+  ])('has no fault for %s', async (_, files) => {
+    expect(await findingsOf({ ...cleanLog(), ...files })).toEqual([]);
+  });
+
+  it.each([
+    ['Acepted', ['warning unknown-status']],
+    ['Simmering', []],
+  ])('with the status %s interrupts with %j', async (status, expected) => {
+    expect(await blameWriting(cleanLog(), added(6, { status }))).toEqual(expected);
+    expect(await findingsOf({ ...cleanLog(), ...added(6, { status }) })).toEqual(['warning unknown-status']);
+    const strict = { rules: { 'unknown-status': 'error' } };
+    expect(await blameWriting(cleanLog(), added(6, { status }), strict)).toEqual(['error unknown-status']);
+  });
+
+  it.each([
+    ['missing-section', nygard(6).replace('## Consequences\n', '')],
+    ['conflicting-status', `---\nstatus: deprecated\n---\n${nygard(6, { status: 'Rejected' })}`],
+  ])('leaves a slight %s to plain verify', async (rule, text) => {
+    expect(await blameWriting(cleanLog(), sixth(text))).toEqual([]);
+    expect(await findingsOf({ ...cleanLog(), ...sixth(text) })).toEqual([`warning ${rule}`]);
+  });
+
+  it('that repeats a number and a title is one fault', async () => {
+    expect(await blameWriting(cleanLog(), { 'docs/adr/0003-again.md': nygard(3) })).toEqual(['error duplicate-number']);
+  });
+});

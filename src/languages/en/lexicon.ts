@@ -36,10 +36,10 @@ export const english = {
    * remark behind them, and give way to any other. Those for "superseded" need their record.
    */
   looseStatuses: {
-    proposed: 'initial draft, first draft, suggested, idea, exploring, evaluating, considering',
+    proposed: 'initial draft, first draft, suggested, idea, exploring, evaluating, considering, discussing',
     accepted:
       'accept, approve, signed off, decision made, current, live, stable, established, enacted, delivered, deployed, released, validated, verified, landed, in production',
-    rejected: 'reject',
+    rejected: 'reject, decline',
     deprecated: 'deprecate, archived, historical, historic, removed, expired, void',
     superseded: `merged into, folded into, rolled into, consolidated into, absorbed into, absorbed by, subsumed into, subsumed by,
     overridden by, overtaken by, succeeded by, supplanted by, displaced by`,

@@ -46,7 +46,7 @@ const HOUSEKEEPING = new RegExp(
   `^_?${anyOf('readme, index, toc, summary, contributing, changelog, licen[sc]e, agents, claude, skill, sidebar, code_of_conduct')}(?:[._-][a-z-]{2,5})?$`,
   'i',
 );
-const TEMPLATE_NAME = /^(?:[a-z\d]+[-_ .]){0,2}_?templates?$|^_?template[-_ .]|^m?adr[-_]template/i;
+const TEMPLATE_NAME = /^(?:[a-z\d]+[-_ .]){0,2}[._]?templates?$|^[._]?template[-_ .]|^m?adr[-_]template/i;
 const BLANK_NAME = /^(?:adr[-_]?)?(?:n{3,4}|x{3,4})[-_](?:title|short|.*template$)|^(?:yyyy|\d\dxx)/i;
 
 /** The start of a name such as `REVIEW-ADR-12-queues.md`. */

@@ -1,6 +1,6 @@
 import type { Passage } from '../../formats/document.js';
 import type { Badge, Format } from '../../formats/format.js';
-import { hasEmptyBox, type Inline, showsWords, sliceInline, tickedPart } from '../../formats/inline.js';
+import { hasEmptyBox, type Inline, onlyStrongPart, showsWords, sliceInline, tickedPart } from '../../formats/inline.js';
 import type { PassageClaims } from '../../languages/en/claims/passage.js';
 import { isReference, leading } from '../../languages/en/claims/phrases.js';
 import { currentEntry, readEntries, type StatusEntry } from '../../languages/en/status-entries.js';
@@ -47,12 +47,15 @@ function wordsOrBadge(inline: Inline, { format, languages }: ParsedDocument): To
   return statusInEnglish(shown, languages);
 }
 
-/** In a list of check boxes only the ticked one counts. */
+/** In a list of check boxes only the ticked one counts, and among a template's choices the one in bold. */
 function valueTokens(passage: Passage, document: ParsedDocument): Token[] {
   const inline = sliceInline(isOwnValue(passage) ? passage.value : passage.whole, 0, 2000);
   const ticked = tickedPart(inline);
   if (ticked) return statusInEnglish(ticked, document.languages);
-  return hasEmptyBox(inline.visible.trimStart()) ? [] : wordsOrBadge(inline, document);
+  const tokens = hasEmptyBox(inline.visible.trimStart()) ? [] : wordsOrBadge(inline, document);
+  const strong = onlyStrongPart(inline);
+  const chosen = strong && listsChoices(tokens) ? statusInEnglish(strong, document.languages) : [];
+  return phraseOf(chosen) && !listsChoices(chosen) ? chosen : tokens;
 }
 
 /** A value that is meant as a status, in words that the vocabulary lacks. Its span is its first few words. */
