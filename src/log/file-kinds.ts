@@ -72,6 +72,7 @@ const HISTORY = new RegExp(
       post[-_]?mortems?, retro(?:spective)?s, versioned_docs`)}/`,
     // These also name parts of a program.
     '(?<!(?:^|/)(?:src|lib|pkg|internal|app)(?:/.*)?)(?:^|/)[._]?archived?s?/',
+    `(?<!(?:^|/)(?:src|lib|pkg|internal|apps?|packages)(?:/.*)?)(?:^|/)[._]?history/.*\\.(?:${EXTENSIONS}|txt)$`,
     `(?:^|/)[._]?${anyOf('archived?s?, changes, releases, news, incidents, meetings?, minutes, posts, blog, plans, proposals')}/.*\\.(?:${EXTENSIONS}|txt|html)$`,
     String.raw`(?<!\d)20\d\d-\d\d(?!\d)`,
   ].join('|'),
@@ -85,7 +86,7 @@ export function tellsHistory(path: string): boolean {
 
 const WORKING_NOTE = new RegExp(
   [
-    `(?:^|/)[._]?${anyOf('research, spikes?, investigations?, experiments, audits, reviews, reports, issues, tickets, handoffs?')}/`,
+    `(?:^|/)[._]?${anyOf('research, spikes?, investigations?, experiments, audits, reviews, reports, issues, tickets, tasks, rfcs?, handoffs?')}/`,
     // Named after a ticket: `issue-12`, `PAY-481-retries`, `fix_1203`.
     String.raw`(?:^|/)(?:(?:issue|ticket|pr)[-_]?\d+|[a-z]+[-_][1-9]\d{2,})(?:[-_./]|$)`,
   ].join('|'),
@@ -95,6 +96,12 @@ const WORKING_NOTE = new RegExp(
 /** Whether the page was likely written for one piece of work, and left as it was. It is a guess, so it only spares a warning. */
 export function isWorkingNote(path: string): boolean {
   return WORKING_NOTE.test(path);
+}
+
+const CONFIG_OR_DATA = /\.(?:json[c5]?|ya?ml|toml|ini|cfg|conf|properties|xml|txt|\w+ignore)$|(?:^|\/)\.\w+rc$/i;
+
+export function isConfigOrData(path: string): boolean {
+  return CONFIG_OR_DATA.test(path);
 }
 
 const ARCHIVE = /(?:^|\/)[._]?(?:archived?|archives|attic|old|retired|obsolete|super[sc]eded|deprecated)\//i;

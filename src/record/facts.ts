@@ -34,6 +34,8 @@ export type Mention = Range &
   Clues & {
     /** How many digits its number has, where that is padded. */
     width?: number;
+    /** It is given as an id that is no longer in use. */
+    isFormer?: true;
   };
 
 /** A citation that gives two clues to which record it means. */

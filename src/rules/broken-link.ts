@@ -1,7 +1,7 @@
 import { once } from '../base/collections.js';
 import { nameOf, relativePath } from '../base/paths.js';
 import { READ_FORMAT } from '../formats/registry.js';
-import { isExternalUrl, pathOfUrl } from '../languages/references.js';
+import { fragmentOf, isExternalUrl, pathOfUrl } from '../languages/references.js';
 import type { LogSet } from '../log/model.js';
 import { resolveLink } from '../log/references/links.js';
 import type { Excerpt } from '../record/facts.js';
@@ -9,7 +9,7 @@ import { checkLink, type Fault, faultsAmong, type Page, withBackslash } from './
 import { outsideLinks } from './links/from-outside.js';
 import { copyExcuser } from './links/in-copies.js';
 import { placeIn } from './parts.js';
-import type { Problem, Rule } from './rule.js';
+import { needing, type Problem, type TreeInputs } from './rule.js';
 
 /** Where most links to records lack an extension, a site is built from the log in some other repository. */
 function isWrittenForSite(logs: LogSet, pages: readonly Page[]): boolean {
@@ -56,10 +56,16 @@ function undefinedLink(logs: LogSet, from: Page, link: Excerpt): Problem[] {
   ];
 }
 
-export const brokenLink: Rule = {
+/** A table of contents that came with the template still leads to the template's headings. */
+function isOfTemplate(templates: TreeInputs['templates'], url: string): boolean {
+  return url[0] === '#' && templates.some(({ facts }) => facts.anchors?.includes(`|${fragmentOf(url)}|`));
+}
+
+export const brokenLink = needing({
   summary: 'A link to a record, or to another file, heading or image of the repository, leads nowhere',
   severity: 'error',
-  check: ({ logs }) => {
+  needs: ['templates'],
+  check: ({ logs, templates }) => {
     const pages = [...logs.records, ...logs.indexPages];
     const isForSite = once(() => isWrittenForSite(logs, pages));
     const excused = copyExcuser(logs);
@@ -67,9 +73,10 @@ export const brokenLink: Rule = {
       ...pages
         .filter((from) => !linksOnlyNeighbours(logs, from))
         .flatMap((from) =>
-          faultsAmong(from, from.facts.links, (link) =>
-            excused(from, link.url, checkLink(logs, from, link, isForSite)),
-          ),
+          faultsAmong(from, from.facts.links, (link) => {
+            const fault = excused(from, link.url, checkLink(logs, from, link, isForSite));
+            return fault && isOfTemplate(templates, link.url) ? { ...fault, wasIn: () => true } : fault;
+          }),
         ),
       ...pages
         .filter(({ facts }) => facts.images ?? facts.undefinedLinks)
@@ -80,4 +87,4 @@ export const brokenLink: Rule = {
     ];
   },
   drift: ({ logs, files }) => files.flatMap((file) => outsideLinks(logs, file)),
-};
+});

@@ -5,7 +5,7 @@ import { isDocument } from '../formats/registry.js';
 import { nameAtPath } from '../languages/record-name.js';
 import { WORDS } from '../languages/registry.js';
 import { isRetired } from '../languages/status.js';
-import { isWorkingNote } from '../log/file-kinds.js';
+import { isConfigOrData, isWorkingNote } from '../log/file-kinds.js';
 import { idOf } from '../log/ids.js';
 import { currentSuccessors, successorsOf } from '../log/in-force.js';
 import type { DecisionLog, DecisionRecord, LogSet } from '../log/model.js';
@@ -49,6 +49,17 @@ function misleadingIn(logs: LogSet, file: OutsideFile): { record: DecisionRecord
       beside.includes(number ?? -1) || onLine.has(`${line} ${path}`);
     return !isListed && !successorsOf(logs, record).some(isBeside);
   });
+}
+
+/** What stands in front of a path that opens an item of a list, and of one that is a whole value. */
+const OPENS_ITEM = /^\s*(?:[-*+]|\d+\.)\s[^\p{L}\d]*$/u;
+const OPENS_VALUE = /^[\s"'[{!/-]*(?:[\w.-]+["']?\s*[:=][\s"'[]*)?$/;
+
+/** A bare path in an inventory or a config names a file, and says nothing of the decision in it. */
+function isListedFile({ file: { path, source }, reference: { file, start } }: Resolved): boolean {
+  if (file === undefined) return false;
+  const before = source.text.slice(source.text.lastIndexOf('\n', start) + 1, start);
+  return isConfigOrData(path) ? OPENS_VALUE.test(before) : isDocument(path) && OPENS_ITEM.test(before);
 }
 
 function isRetiredSince({ logs, pathBefore }: EarlierVersion, { path }: DecisionRecord): boolean {
@@ -97,7 +108,9 @@ export const retiredCitation: Rule = {
           group: { key, message },
           // Working notes mostly tell history, and so does whoever writes a page about a record that is retired already.
           wasIn: (earlier) =>
-            !isAskedFor && isDocument(file.path) && (isWorkingNote(file.path) || !isRetiredSince(earlier, record)),
+            !isAskedFor &&
+            (isListedFile(found) ||
+              (isDocument(file.path) && (isWorkingNote(file.path) || !isRetiredSince(earlier, record)))),
         };
       }),
     );

@@ -1,10 +1,13 @@
 import { plural } from '../base/prose.js';
 import { action, remedy } from '../base/remedy.js';
+import { isDocument } from '../formats/registry.js';
 import { nameAtPath } from '../languages/record-name.js';
 import { isInLogFolder } from '../log/discovery/folders.js';
+import { isWorkingNote } from '../log/file-kinds.js';
 import { idInLog } from '../log/ids.js';
 import type { DecisionLog } from '../log/model.js';
 import { lookUp, resolveReference } from '../log/references/resolve.js';
+import { isFormerId } from '../record/references/sentence.js';
 import { citationPlace, judgedIn } from './citations.js';
 import { causes, placeIn } from './parts.js';
 import type { Problem, Rule } from './rule.js';
@@ -51,14 +54,16 @@ export const unknownReference: Rule = {
           at: placeIn(record, mention),
           detail: String(number),
           causes: [causes.citation(record.path, number)],
-          only: (isHeldOpen(record.log, number) || isPaddedOtherwise(record.log, mention.width)) && 'on request',
+          only:
+            (mention.isFormer || isHeldOpen(record.log, number) || isPaddedOtherwise(record.log, mention.width)) &&
+            'on request',
           misses: { log: record.log, number },
         });
       }
     }
     return problems;
   },
-  drift: ({ logs, files }) =>
+  drift: ({ logs, files, settings }) =>
     files.flatMap((file) =>
       // A log that is not being checked has numbers of its own.
       (isInLogFolder(file.path) ? [] : judgedIn(logs, file)).flatMap((found): Problem | [] => {
@@ -74,6 +79,10 @@ export const unknownReference: Rule = {
           causes: [causes.citation(file.path, number)],
           restsOn: { records: log.records.slice(0, 1) },
           misses: { log, number, written: file.source.text.slice(found.reference.start, found.reference.end) },
+          // Working notes name records that are only planned.
+          wasIn: () =>
+            isFormerId(file.source, found.reference) ||
+            (!settings.rules['unknown-reference'] && isDocument(file.path) && isWorkingNote(file.path)),
           canWait: [1, 2].includes(lead(log, number)),
           group: {
             key: `${log.root} ${number}`,

@@ -94,6 +94,7 @@ describe('retired-citation', () => {
     ['docs/design/issue-7.md', []],
     ['docs/PAY-481-retries.md', []],
     ['docs/research/timers.md', []],
+    ['docs/tasks/timers.md', []],
     ['docs/oauth-2.md', ['warning retired-citation']],
     ['src/reports/a.ts', ['warning retired-citation']],
   ])('leaves a working note to --drift: %s', async (path, expected) => {
@@ -102,9 +103,22 @@ describe('retired-citation', () => {
   });
 
   it('leaves an export of documents alone, and not other JSON', async () => {
-    const json = (text) => ({ ...LOG, 'kb/all.json': JSON.stringify({ source: pathOf(2), text }, null, 2) });
+    const json = (text) => ({ ...LOG, 'kb/all.json': JSON.stringify({ source: `As in ${pathOf(2)}`, text }, null, 2) });
     expect(await blameWriting(json(nygard(2)), RETIREMENT)).toEqual([]);
     expect(await blameWriting(json('Timers'), RETIREMENT)).toEqual(['warning retired-citation']);
+  });
+
+  it.each([
+    ['.scanrc', `skip:\n  - filename: ${pathOf(2)}\n`, []],
+    ['docs/files.md', `# Files\n\n- \`${pathOf(2)}\`\n`, []],
+    ['docs/all.json', '{\n  "generatedBy": "lister",\n  "note": "Runs as ADR-0002 asks."\n}\n', []],
+    ['docs/history/timers.md', CITING, []],
+    ['src/history/README.md', CITING, ['warning retired-citation']],
+    ['docs/mail.md', `# Mail\n\n- Poll, as ${pathOf(2)} asks.\n`, ['warning retired-citation']],
+    ['jobs.yml', `# ${pathOf(2)}\nevery: 60\n`, ['warning retired-citation']],
+    ['src/a.ts', `/*\n * ${pathOf(2)}\n */\n`, ['warning retired-citation']],
+  ])('tells an inventory or history from a citation: %s', async (path, text, expected) => {
+    expect(await blameWriting({ ...LOG, [path]: text }, RETIREMENT)).toEqual(expected);
   });
 
   it('knows a line that moved or was reworded, and not a copy', async () => {
@@ -135,6 +149,24 @@ describe('references from outside the log', () => {
     const topic = { ...LOG, 'src/a.ts': '// See ADR-0005.\n', 'src/old.ts': '// See ADR-0044.\n' };
     const { verdicts } = await auditChange([without(LOG, pathOf(5)), topic], without(topic, pathOf(5)));
     expect(verdicts.map(({ at }) => at.path)).toEqual(['src/a.ts']);
+  });
+
+  it.each([
+    ['// Hosting (formerly ADR-0003).', []],
+    ['// 호스팅 (구 ADR-0003)', []],
+    ['// The racks were picked under ADR-0003.', ['warning removed-record']],
+    ['// If the rack was full, follow ADR-0003.', ['error removed-record']],
+    [`// The racks were picked under ${pathOf(3)}`, ['error removed-record']],
+  ])('blocks no deletion for an id of the past: %s', async (text, expected) => {
+    const base = { ...LOG, 'src/a.ts': `${text}\n` };
+    expect(named(await said(base, without(base, pathOf(3))))).toEqual(expected);
+  });
+
+  it('tells of a dead link in history only to the change that writes it', async () => {
+    const page = { 'docs/history/racks.md': `[Why](../adr/${nameOf(3)})\n` };
+    const renamed = { ...without(LOG, pathOf(3)), 'docs/adr/0003-hosting.md': LOG[pathOf(3)] };
+    expect(await said({ ...LOG, ...page }, { ...renamed, ...page })).toEqual([]);
+    expect(await blameWriting(renamed, page)).toEqual(['warning broken-link']);
   });
 
   it('lets a commit and a push cite the next number', async () => {

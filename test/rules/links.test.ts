@@ -105,6 +105,28 @@ describe('an address', () => {
   });
 });
 
+describe('a dead link', () => {
+  const saying = (context) => ({ [pathOf(6)]: nygard(6, { context }) });
+
+  it('to a heading of the template is left to verify', async () => {
+    const base = { ...LOG, 'docs/adr/template.md': '# Name it\n\n[Top](#name-it)\n' };
+    expect(await blameWriting(base, saying('[Top](#name-it)'))).toEqual([]);
+    expect(await findingsOf({ ...base, ...saying('[Top](#name-it)') })).toEqual(DEAD);
+    expect(await blameWriting(base, saying('[Top](#other)'))).toEqual(DEAD);
+  });
+
+  it('is not new where it was a full address', async () => {
+    const base = { ...LOG, ...saying('[a](https://github.com/acme/shop/blob/main/notes/0009-racks.md)') };
+    expect(await blameWriting(base, saying('[a](../../notes/0009-racks.md)'))).toEqual([]);
+  });
+
+  it('means the record with its number and the start of its name', async () => {
+    const logins = { 'docs/adr/0007-login.md': nygard(7), 'docs/adr/0008-login-by-key.md': nygard(8) };
+    const verdicts = await verdictsOf({ ...LOG, ...logins, ...saying('[a](0008-login.md)') });
+    expect(verdicts.find(({ rule }) => rule === 'broken-link').help).toBe('it probably means 0008-login-by-key.md');
+  });
+});
+
 describe('images and labels', () => {
   it.each([
     '![a](img/a.png?raw=true "Title") ![b](<img/flow (1).png>) ![c](img/flow%20(1).png)',

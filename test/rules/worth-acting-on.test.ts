@@ -21,6 +21,19 @@ describe('an unknown id', () => {
     expect(await blameWriting(LOG, saying('See ADR-0040.'))).toEqual(UNKNOWN);
   });
 
+  it.each(['Formerly ADR-0040.', '**Consolidates**: ADR-0002 (mail), ADR-0040 (racks)'])(
+    'that is given as a former one is left to verify: %s',
+    async (text) => {
+      expect(await blameWriting(LOG, saying(text))).toEqual([]);
+      expect(await findingsOf({ ...LOG, ...saying(text) })).toEqual(UNKNOWN);
+    },
+  );
+
+  it('in a working note may be planned', async () => {
+    expect(await blameWriting(LOG, { 'docs/rfcs/racks.md': 'Leads to ADR-0040.\n' })).toEqual([]);
+    expect(await blameWriting(LOG, { 'docs/racks.md': 'Leads to ADR-0040.\n' })).toEqual(UNKNOWN);
+  });
+
   it('among several is taken for another project, unless the config blocks it', async () => {
     const code = { 'src/a.ts': '// See ADR-0031.\n// See ADR-0032.\n// See ADR-0040.\n' };
     expect(await blameWriting(LOG, code)).toEqual([]);

@@ -8,8 +8,10 @@ import { counterpartLog, documentsOnlyIn } from '../../log/identity.js';
 import { holdersIn } from '../../log/ids.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { lookUp, resolveReference } from '../../log/references/resolve.js';
+import { partiesOf } from '../../record/facts.js';
+import { isFormerId } from '../../record/references/sentence.js';
 import { textIn } from '../../repo/tree.js';
-import { citationPlace } from '../../rules/citations.js';
+import { citationPlace, sentenceOf } from '../../rules/citations.js';
 import type { Citation, Removal } from '../../rules/rule.js';
 import { referencesTo } from '../read/references.js';
 import type { Version } from '../read/versions.js';
@@ -19,6 +21,12 @@ import type { Baseline } from './baseline.js';
 // The records that a change has deleted, and where the tree still cites them.
 
 type Citations = Map<DecisionRecord, Citation[]>;
+
+const OF_THE_PAST = 'its sentence may tell of the past';
+
+function claimsAbout(author: DecisionRecord | undefined, number: number): boolean {
+  return author !== undefined && partiesOf(author.facts).some(({ party }) => party.number === number);
+}
 
 /** What a version says that meant one of these records in the baseline, and has no other meaning now. */
 function citationsLeft(
@@ -34,13 +42,17 @@ function citationsLeft(
     if (lookUp(baseline.logs, file.path, reference).broken?.sure === false) return [];
     const now = resolveReference(version.logs, file.path, { ...reference, doubt: undefined });
     if ((now.kind === 'record' && now.certain && !now.broken) || now.isShared) return [];
+    // A link or a path is dead whatever the words around it say, and a claim needs its target.
+    const isMention =
+      reference.number !== undefined &&
+      reference.linkedTo === undefined &&
+      !claimsAbout(version.logs.byPath.get(file.path), reference.number);
+    if (isMention && isFormerId(file.source, reference)) return [];
+    const ofPast = isMention && sentenceOf(found).isPast() ? OF_THE_PAST : undefined;
     const { at, excerpt = '' } = citationPlace(found);
     // A waiver excuses its own citation, and no other.
     if (file.isWaived('removed-record', at.line ?? 1)) return [];
-    return records.map((record) => [
-      record,
-      { ...at, message: excerpt, doubt: certain || isShared ? undefined : reason },
-    ]);
+    return records.map((record) => [record, { ...at, message: excerpt, doubt: certain || isShared ? ofPast : reason }]);
   });
 }
 
@@ -56,8 +68,13 @@ function findCitations(
       addTo(found, record, citation);
   for (const [record, places] of found) {
     const certain = places.filter(({ doubt }) => !doubt);
-    const inOrder = (certain.length ? certain : places).sort(
-      (a, b) => compareText(a.path, b.path) || (a.line ?? 1) - (b.line ?? 1),
+    // Those of the past stay listed, or each would be told again as an unknown id.
+    const kept = certain.length ? [...certain, ...places.filter(({ doubt }) => doubt === OF_THE_PAST)] : places;
+    const inOrder = kept.sort(
+      (a, b) =>
+        Number(Boolean(a.doubt)) - Number(Boolean(b.doubt)) ||
+        compareText(a.path, b.path) ||
+        (a.line ?? 1) - (b.line ?? 1),
     );
     found.set(
       record,

@@ -34,7 +34,7 @@ export interface NewRecord {
 /** A template's sample links and claims name records that do not exist, or that this one has nothing to do with. */
 async function dropSampleLines(editor: Editor, path: string): Promise<void> {
   const logs = await editor.logs();
-  const broken = runRules(['broken-link'], { logs, settings: editor.run.settings }).filter(
+  const broken = runRules(['broken-link'], { logs, settings: editor.run.settings, templates: [] }).filter(
     ({ at, severity }) => at.path === path && severity === 'error',
   );
   const places = [

@@ -28,6 +28,8 @@ const EDITED =
 /** "Used to" tells of the past, unless something is used to do a job. */
 const USED_TO = String.raw`(?<!\b(?:is|are|be|been|being|gets?) (?:\w+ )?)used to`;
 
+const PAST_TENSE = String.raw`(?<!\b(?:if|when|unless|whether|that|until)\b[^,;]{0,60})\b(?:was|were|had)\b`;
+
 const STILL_HOLDS = anyOf(`(?:remains?|stays?|(?:is|are) still) (?:valid|in force|in effect),
   still (?:applies|apply|holds?|stands?), survives, carr(?:y|ies) forward unchanged, decision (?:holds|stands)`);
 
@@ -97,7 +99,18 @@ export const CODE_WORDS = {
     String.raw`\b${anyOf(`super[sc]ed\\w*, deprecated, retire[ds], retirement, obsolete\\w*, withdr[ae]wn?, abandoned, formerly, previously,
       originally, historical(?:ly)?, outdated, no longer, ${USED_TO}, pre-adr, predates?, era, removes the need`)}\b` +
       String.raw`|(?<!\b(?:is|are|be|gets?) (?:\w+ )?)\b${anyOf('replaced, rejected, reverted, reversed, removed, dropped')}\b` +
-      String.raw`|(?<!\b(?:if|when|unless|whether|that|until)\b[^,;]{0,60})\b(?:was|were|had)\b`,
+      `|${PAST_TENSE}`,
+    'i',
+  ),
+  /** The words up to an id, which give it as one that a decision had, or as one of those that were joined into it. */
+  formerId: new LazyPattern(
+    String.raw`\b${anyOf('former(?:ly)?, previously, originally, was, ex, legacy, renumbered from')}[\s:*_\x60[-]*$` +
+      String.raw`|\b${anyOf('consolidates, consolidated from, absorbs')}\b(?:[^.:]{0,20}:\W*|\W*)(?:adr[^.;]*)?$`,
+    'i',
+  ),
+  /** A sentence that tells how things were. */
+  tellsPast: new LazyPattern(
+    String.raw`\b${anyOf(`formerly, previously, originally, historically, no longer, ${USED_TO}`)}\b|${PAST_TENSE}`,
     'i',
   ),
   /** The writer may know it, unless the sentence, with NUL for the citation, rests on the record. */

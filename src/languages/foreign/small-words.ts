@@ -35,6 +35,9 @@ export function onlyJoins(lexicon: Lexicon, text: string): boolean {
   return wordsIn(text, lexicon).every((word) => has(word, 'by', 'byAfter', 'and', 'filler'));
 }
 
+/** "Former" in Korean, Japanese and Chinese. One letter is too little for a lexicon, but is clear right before an id. */
+export const FORMER_SIGN = /(?<!\p{L})[구旧舊原] ?$/u;
+
 /** Whether the writer of this sentence seems to know that what it cites no longer holds. */
 export function speaksOfRetirement(sentence: string): boolean {
   const tells = (word: Word): boolean =>

@@ -102,7 +102,9 @@ function brokenLink(catalogue: Catalogue, from: string, written: string, path: s
   // A successor often has the slug of the record that links to it.
   const sameSlug = only(withSlug?.filter((record) => record.log === log && !(sameNumber && record.path === from)));
   const sure = sameSlug !== undefined && (!sameNumber || sameSlug === sameNumber);
-  return { kind: 'broken', path, log, likely: sameSlug ?? sameNumber, sure };
+  // The number and the start of the slug say more than the slug alone.
+  const isCutShort = sameNumber?.path !== from && sameNumber?.name.slug.startsWith(name.slug);
+  return { kind: 'broken', path, log, likely: isCutShort ? sameNumber : (sameSlug ?? sameNumber), sure };
 }
 
 /** A link that leads to no file, which is `path` as it stands. `page` is what a known site makes of it. */

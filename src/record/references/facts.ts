@@ -7,6 +7,7 @@ import type { FileFacts, Link, Mention } from '../facts.js';
 import { passageAt } from './in-document.js';
 import { readLabels } from './labels.js';
 import type { WrittenReference } from './reference.js';
+import { isFormerId } from './sentence.js';
 
 // What the cache keeps of a document's references.
 
@@ -43,7 +44,8 @@ export function mentionsAmong(document: Document, references: readonly WrittenRe
     const { url, linkedTo, doubt, number, series, suffix, file, repository, bare, mayBeMadeUp, start, digits } =
       reference;
     if (url !== undefined || linkedTo !== undefined || doubt === 'example' || opensTitle(document, start)) continue;
-    const key = [number, series, suffix, file, doubt, repository, bare, mayBeMadeUp].join('|');
+    const isFormer = (number !== undefined && isFormerId(document.source, reference)) || undefined;
+    const key = [number, series, suffix, file, doubt, repository, bare, mayBeMadeUp, isFormer].join('|');
     if (mentions.has(key)) continue;
     mentions.set(key, {
       number,
@@ -54,6 +56,7 @@ export function mentionsAmong(document: Document, references: readonly WrittenRe
       repository,
       bare,
       mayBeMadeUp,
+      isFormer,
       width: digits && document.source.text[digits.start] === '0' ? digits.end - digits.start : undefined,
       ...document.source.rangeOf(reference),
     });

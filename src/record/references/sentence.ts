@@ -1,7 +1,7 @@
 import { shorten, squeeze } from '../../base/prose.js';
 import type { Span } from '../../base/spans.js';
 import type { Source } from '../../formats/source.js';
-import { speaksOfRetirement } from '../../languages/foreign/small-words.js';
+import { FORMER_SIGN, speaksOfRetirement } from '../../languages/foreign/small-words.js';
 import { idsIn } from '../../languages/references.js';
 import { WORDS } from '../../languages/registry.js';
 
@@ -15,6 +15,8 @@ export interface Sentence {
   beside: number[];
   /** The sentence speaks of the past, or of what outlives it. */
   isKnowing(): boolean;
+  /** It tells how things were. */
+  isPast(): boolean;
 }
 
 const REACH = 300;
@@ -46,5 +48,13 @@ export function sentenceAt({ text }: Source, { start, end }: Span): Sentence {
       partStands.test(words) ||
       (hintsAtPast.test(words) && !asAuthority.test(words)) ||
       speaksOfRetirement(words),
+    isPast: () => WORDS.code.tellsPast.test(words) || speaksOfRetirement(words),
   };
+}
+
+/** Whether an id is given as one that is no longer in use: "formerly ADR-17", "Consolidates: ADR-3, ADR-4". */
+export function isFormerId({ text }: Source, { start }: Span): boolean {
+  const before = text.slice(Math.max(0, start - REACH), start);
+  const line = before.slice(before.lastIndexOf('\n') + 1);
+  return WORDS.code.formerId.test(line) || FORMER_SIGN.test(line);
 }

@@ -19,10 +19,12 @@ const UP_TO_THE_FORGE = /^(?:\.\.\/)+(?:-\/)?(?:issues|pulls?|merge_requests|dis
 
 const pageOf = (url: string): string => pagePath(url).replace(READ_FORMAT, '');
 
-/** Whether the page had the same dead link before, with another extension. */
-function wasRespelled({ logs, pathBefore }: EarlierVersion, from: Page, url: string): boolean {
+/** Whether the page had the same dead link before, with another extension or as a full address. */
+function wasRespelled({ logs, pathBefore }: EarlierVersion, from: Page, url: string, target: string): boolean {
   const path = pathBefore(from.path);
   const { links = [] } = logs.read.get(path)?.facts ?? {};
+  const isAddress = (old: Link): boolean => isExternalUrl(old.url) && pathOfUrl(old.url).endsWith(`/${target}`);
+  if (target.includes('/') && !logs.tree.files.has(target) && links.some(isAddress)) return true;
   const alike = links.filter((old) => pageOf(old.url) === pageOf(url));
   return (
     alike.length > 0 && alike.every((old) => old.url !== url && resolveLink(logs, path, old.url).kind === 'broken')
@@ -60,7 +62,7 @@ export function missingFile(
     detail: nameOf(path),
     causes: log ? [causes.citation(from.path, nameAtPath(path).number ?? url), causes.citation(from.path, path)] : [],
     isMinor: !log,
-    ...(!log && { wasIn: (earlier: EarlierVersion) => wasRespelled(earlier, from, url) }),
+    ...(!log && { wasIn: (earlier: EarlierVersion) => wasRespelled(earlier, from, url, path) }),
     ...(!fixable && !isLabel && { deadLink: { url, path } }),
     fix: fixable
       ? { kind: 'relink', path: from.path, url, to: likely }

@@ -3,10 +3,11 @@ import { action, remedy } from '../../base/remedy.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import { pathOfUrl } from '../../languages/references.js';
 import type { LogSet } from '../../log/model.js';
+import { resolveLink } from '../../log/references/links.js';
 import { resolveReference } from '../../log/references/resolve.js';
 import { citationPlace, judgedIn } from '../citations.js';
 import type { OutsideFile } from '../drift.js';
-import type { Problem } from '../rule.js';
+import type { EarlierVersion, Problem } from '../rule.js';
 import { checkLink, faultsAmong, missingFile } from './faults.js';
 
 function linksToRecords(logs: LogSet, { path, page, leftAlone }: OutsideFile): Problem[] {
@@ -19,7 +20,12 @@ function linksToRecords(logs: LogSet, { path, page, leftAlone }: OutsideFile): P
       (broken ? broken.log : kind === 'record') && !isForRoot ? checkLink(logs, from, link, () => true) : undefined;
     if (!fault || !leftAlone) return fault;
     const help = broken?.likely ? `it probably means ${relativePath(path, broken.likely.path)}` : fault.help;
-    return { ...fault, help, isMinor: true, fix: undefined, deadLink: undefined };
+    // Nobody goes back to mend history when a record moves.
+    const wasIn = (earlier: EarlierVersion): boolean =>
+      earlier.logs.tree.files.has(path) &&
+      resolveLink(earlier.logs, path, link.url).kind === 'record' &&
+      broken !== undefined;
+    return { ...fault, help, wasIn, isMinor: true, fix: undefined, deadLink: undefined };
   });
 }
 
