@@ -30,7 +30,7 @@ function labelPattern(known: string): LazyPattern {
   const boldName = String.raw`\p{L}[\p{L}\p{M}\p{N}\s'’()（）/&,-]{0,48}?`;
   const lineName = String.raw`\p{L}[\p{L}\p{M}\p{N} '’()（）/&,_-]{0,48}?`;
   const atLineStart = String.raw`(?<=^[ \t]{0,20})(?:\p{Extended_Pictographic}\ufe0f? ?)?`;
-  const afterSpaceOrMark = String.raw`(?<=[\s｜]|(?:^|\s)(?:[*_]{1,3}|[[:]))`;
+  const afterSpaceOrMark = String.raw`(?<=[\s｜。]|(?:^|\s)(?:[*_]{1,3}|[[:]))`;
   const bold = String.raw`(?<strong>${STRONG_MARK})(?<bold>${boldName})${SPACE}(?:${COLON}\k<strong>|\k<strong>${SPACE}${COLON})`;
   const line = String.raw`${atLineStart}(?<mark>[*_]?)(?<line>${lineName})${SPACE}(?:${COLON}\k<mark>|\k<mark>${SPACE}${COLON})(?!//)`;
   const runOn = String.raw`${afterSpaceOrMark}(?<runOn>${known.replaceAll(' ', '\\s')})(?:${SPACE}:(?=\s)|：)`;
@@ -72,7 +72,7 @@ function valueEnd(text: string, start: number, next: number = text.length): numb
 /** A status may also follow a full stop or a dash. */
 function followsDivider(text: string, start: number, isStatus: boolean): boolean {
   const before = text.slice(Math.max(0, start - 8), start);
-  return /(?:[·•|]\s+|｜\s*)[*_]*$/.test(before) || (isStatus && /[.—–][*_]*\s+[*_]*$/.test(before));
+  return /(?:[·•|]\s+|｜\s*)[*_]*$/.test(before) || (isStatus && /(?:[.—–][*_]*\s+|。)[*_]*$/.test(before));
 }
 
 /**

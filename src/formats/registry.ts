@@ -1,4 +1,5 @@
 import { once } from '../base/collections.js';
+import { escapeRegExp } from '../base/patterns.js';
 import { asciiDocFormat } from './asciidoc/format.js';
 import type { Format } from './format.js';
 import { markdownFormat } from './markdown/format.js';
@@ -6,13 +7,17 @@ import { rstFormat } from './rst/format.js';
 
 /** The first extension is the one that a new file gets. A format's code loads when it is first asked for. */
 const FORMATS = [
-  { extensions: ['md', 'markdown', 'mdx'], load: once(markdownFormat) },
+  // Middleman names a page for what it becomes, then for its markup and its template language.
+  { extensions: ['md', 'markdown', 'mdx', 'md.erb', 'html.md', 'html.md.erb'], load: once(markdownFormat) },
   { extensions: ['rst'], load: once(rstFormat) },
   { extensions: ['adoc', 'asciidoc'], load: once(asciiDocFormat) },
 ] as const;
 
-/** The extensions of the formats that are read, as alternatives for a pattern. */
-export const EXTENSIONS = FORMATS.flatMap(({ extensions }) => extensions).join('|');
+const ALL_EXTENSIONS = FORMATS.flatMap(({ extensions }) => extensions);
+/** The extensions of the formats that are read, as alternatives for a pattern. The longest is tried first. */
+export const EXTENSIONS = ALL_EXTENSIONS.toSorted((a, b) => b.length - a.length)
+  .map(escapeRegExp)
+  .join('|');
 export const DEFAULT_EXTENSION = FORMATS[0].extensions[0];
 
 export const READ_FORMAT = new RegExp(`\\.(?:${EXTENSIONS})$`, 'i');
@@ -21,7 +26,7 @@ export const OTHER_FORMAT = /\.(?:txt|org|html?|pdf|docx?|ipynb|qmd)$/i;
 
 /** The files that a path with no extension may stand for. */
 export function withEachExtension(page: string): string[] {
-  return EXTENSIONS.split('|').map((extension) => `${page}.${extension}`);
+  return ALL_EXTENSIONS.map((extension) => `${page}.${extension}`);
 }
 
 export function isDocument(path: string): boolean {
@@ -52,4 +57,11 @@ export const PAGE_LINK = ':doc:`label <page>`';
 /** Whether a link in this file may name a page without its extension, or from the top of its site. */
 export function linksByPage(path: string): boolean {
   return formatNameOf(path) !== DEFAULT_EXTENSION;
+}
+
+const TEMPLATE_ENDING = /(?<=\.html)\.md\.erb$/i;
+
+/** The path to write in a link. A template is read only on its site, where nothing turns a file's name into its page's. */
+export function linkedAs(from: string, path: string): string {
+  return TEMPLATE_ENDING.test(from) ? path.replace(TEMPLATE_ENDING, '') : path;
 }

@@ -31,7 +31,7 @@ const DATE = new LazyPattern(
 const NUMBER = new LazyPattern(String.raw`^(\d{1,9})([a-z]|\.\d{1,2})?(?![\p{LC}\d]|[年月년월])`, 'iu');
 
 /** What most records are called, read in one step. */
-const USUAL_NAME = new RegExp(`/((\\d{1,5})-([a-z][^/]*))\\.${DEFAULT_EXTENSION}$`);
+const USUAL_NAME = new RegExp(`/((\\d{1,5})-([a-z][^/.]*))\\.${DEFAULT_EXTENSION}$`);
 const FOLDER_PAGE = new RegExp(`^(?:readme|_?index)\\.(?:${EXTENSIONS})$`, 'i');
 const RECORD_PAGE = new RegExp(`^(?:adr|decision|record)\\.(?:${EXTENSIONS})$`, 'i');
 

@@ -23,21 +23,13 @@ export const UNKNOWN_PAGE = '?';
 
 /** Where the page is served as a folder, a link that the generator does not rewrite starts from there. */
 function ownFolder(from: string): string {
-  return isFolderPage(nameOf(from).replace('.html.', '.')) ? folderOf(from) : from.replace(READ_FORMAT, '');
-}
-
-/** Middleman names a page for what it becomes, then for its markup, and last for its template language if it has one. */
-function withOutputExtension(page: string): string[] {
-  const sources = withEachExtension(`${page}.html`);
-  return [...sources, ...[...sources, `${page}.html`].map((source) => `${source}.erb`)];
+  return isFolderPage(nameOf(from)) ? folderOf(from) : from.replace(READ_FORMAT, '');
 }
 
 function fileOrPage({ tree }: Catalogue, path: string): string | undefined {
   const page = pagePath(path);
   const pages = [page, `${page}/index`, `${page}/README`];
-  return [path, ...pages.flatMap(withEachExtension), ...pages.flatMap(withOutputExtension)].find((candidate) =>
-    tree.files.has(candidate),
-  );
+  return [path, ...pages.flatMap(withEachExtension), `${page}.html.erb`].find((candidate) => tree.files.has(candidate));
 }
 
 /** A path with no `./` may start from the top of the docs or of the site. A page's address lacks its leading number. */

@@ -54,6 +54,7 @@ describe('a banner above a status that was left as it was', () => {
 describe('a status', () =>
   reads(withTop, [
     ['Status: Implementable', 'accepted'],
+    ['日期：2025-03-04。状态：已决。相关：无。', 'accepted'],
     ['Status: Proposed | **Accepted** | Rejected', 'accepted'],
     ['Status: **Proposed | Accepted** | Rejected', 'none'],
     ['Status: Discussing', 'proposed'],

@@ -14,7 +14,7 @@ describe('a record under an extension that is not read', () => {
   const essay = nygard(3, { context: Array.from({ length: 40 }, (_, index) => `rack${index}`).join(' ') });
 
   it.each([
-    ['.html.md.erb', THIRD, '<%= partial "hosting" %>\n'],
+    ['.html.md.njk', THIRD, '{% include "hosting" %}\n'],
     ['.wiki', THIRD, THIRD],
     ['.textile', essay, essay.replaceAll('## ', 'h2. ')],
   ])('lives on as %s', async (extension, was, now) => {
@@ -30,24 +30,24 @@ describe('a record under an extension that is not read', () => {
 
   it('is said to be out of sight', () => {
     const box = repository(LOG);
-    box.ok(`git mv ${pathOf(3)} ${renamed('.md.erb')}`);
+    box.ok(`git mv ${pathOf(3)} ${renamed('.md.njk')}`);
     expect(box.json('pre-commit').notes).toEqual([
-      `these records are no longer checked, since their format is not read: ${renamed('.md.erb')}`,
+      `these records are no longer checked, since their format is not read: ${renamed('.md.njk')}`,
     ]);
   });
 
   it('is not blamed for an old omission when it comes back unchanged', async () => {
     const [path, text] = [pathOf(6), nygard(6).replace('## Status\n\nAccepted\n', '')];
     const after = { ...LOG, [path]: text };
-    expect(await blame([{ ...LOG, [`${path}.erb`]: text }], after)).toEqual([[], 1]);
-    expect(await blame([{ ...LOG, [`${path}.erb`]: nygard(6) }], after)).toEqual([['warning missing-status'], 0]);
+    expect(await blame([{ ...LOG, [`${path}.njk`]: text }], after)).toEqual([[], 1]);
+    expect(await blame([{ ...LOG, [`${path}.njk`]: nygard(6) }], after)).toEqual([['warning missing-status'], 0]);
   });
 
   it('is not new when it comes back', async () => {
     const twin = nygard(6, { title: 'Host the shop on bare metal' });
     const path = 'docs/adr/0006-host-again.md';
     expect(await blameWriting(LOG, { [path]: twin })).toEqual(['warning similar-title']);
-    expect((await blame([{ ...LOG, [`${path}.erb`]: twin }], { ...LOG, [path]: twin }))[0]).toEqual([]);
+    expect((await blame([{ ...LOG, [`${path}.njk`]: twin }], { ...LOG, [path]: twin }))[0]).toEqual([]);
   });
 });
 

@@ -4,7 +4,7 @@ import { escapeRegExp } from '../../base/patterns.js';
 import { applySplices, type Range, type Splice } from '../../base/spans.js';
 import type { Definition } from '../../formats/document.js';
 import type { InlineLink } from '../../formats/inline.js';
-import { formatOf, linksByPage, READ_FORMAT } from '../../formats/registry.js';
+import { formatOf, linkedAs, linksByPage, READ_FORMAT } from '../../formats/registry.js';
 import { Source } from '../../formats/source.js';
 import { pathOfUrl } from '../../languages/references.js';
 import { parseDocument } from '../../record/document.js';
@@ -30,7 +30,7 @@ function relinkSplices(text: string, links: readonly (InlineLink | Definition)[]
   const target = linksByPage(path) && !READ_FORMAT.test(written) ? file.replace(READ_FORMAT, '') : file;
   const replacement =
     (written.startsWith('./') && !target.startsWith('../') ? './' : '') +
-    format.write.url(target) +
+    format.write.url(READ_FORMAT.test(written) ? target : linkedAs(path, target)) +
     (written.endsWith('/') && !READ_FORMAT.test(target) ? '/' : '');
   return links.flatMap((link): Splice[] => {
     const source = text.slice(link.start, link.end);

@@ -6,7 +6,7 @@ import { applySplices, lineAt, linesAfter, type Splice, trimmed } from '../../ba
 import { wordsOf } from '../../base/words.js';
 import type { Writer } from '../../formats/format.js';
 import { type Inline, LINK } from '../../formats/inline.js';
-import { formatOf } from '../../formats/registry.js';
+import { formatOf, linkedAs } from '../../formats/registry.js';
 import { linesBefore } from '../../formats/write-lines.js';
 import { englishStatusAt, statusPhraseAt } from '../../languages/status-phrases.js';
 import { relationsOn } from '../../log/family.js';
@@ -145,7 +145,8 @@ function statusCellOf({ rows }: Page, { parts, list, status }: IndexRow, model: 
 function rowLike(page: Page, row: IndexRow, model: DecisionRecord, record: DecisionRecord, isAbove: boolean): Splice {
   const { text, path, write } = page;
   const isDotted = row.link.url.startsWith('./');
-  const url = isDotted ? `./${write.url(relativePath(path, record.path))}` : write.url(write.pathTo(path, record.path));
+  const target = linkedAs(path, record.path);
+  const url = isDotted ? `./${write.url(relativePath(path, target))}` : write.url(write.pathTo(path, target));
   const label = renamed(page, text.slice(row.link.label.start, row.link.label.end), model, record);
   const link = write.link(label, url, text.slice(row.link.start, row.link.end));
   const statusCell = statusCellOf(page, row, model);

@@ -1,7 +1,7 @@
 import { mostCommon } from '../../base/collections.js';
 import { isAscii } from '../../base/encoding.js';
 import { relativePath } from '../../base/paths.js';
-import { EXTENSIONS, formatOf, PAGE_LINK } from '../../formats/registry.js';
+import { EXTENSIONS, formatOf, linkedAs, PAGE_LINK } from '../../formats/registry.js';
 import type { Reference } from '../../languages/claim.js';
 import { idOf, padLike } from '../../log/ids.js';
 import type { DecisionRecord } from '../../log/model.js';
@@ -14,7 +14,7 @@ export function linkTo(plain: string, from: string, to: string, { dotted = false
   const path = dotted ? relativePath(from, to) : write.pathTo(from, to);
   return write.link(
     write.text(plain),
-    (dotted && !path.startsWith('../') ? './' : '') + write.url(path),
+    (dotted && !path.startsWith('../') ? './' : '') + write.url(linkedAs(from, path)),
     byPage ? PAGE_LINK : undefined,
   );
 }

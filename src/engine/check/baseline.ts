@@ -40,7 +40,7 @@ function unreadFormFinder(own: Version, other: Version): (record: DecisionRecord
     ),
   );
   const sameText = textComparer(own, other);
-  // A picture or a program may bear the record's name too. `x.md.erb` says what it holds.
+  // A picture or a program may bear the record's name too. `x.md.njk` says what it holds.
   const holds = (record: DecisionRecord, path: string): boolean =>
     READ_FORMAT.test(path.replace(/\.\w+$/, '')) ||
     (record.contentId !== undefined && theirs.files.get(path) === record.contentId) ||

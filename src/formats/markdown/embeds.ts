@@ -5,7 +5,7 @@ import type { Inline } from '../inline.js';
 // What site generators add to Markdown.
 
 const CALLOUT = String.raw`\[![a-z]+\][-+]?|(?<=^[ \t]{0,8})(?::{3,}[ \t]*[a-z]*(?![:\w])|(?:!!!|\?\?\?\+?)[ \t]+[a-z]+)`;
-const TEMPLATE_TAG = String.raw`\{%[^%]{0,500}%\}|\{\{[<%][^{}]{0,500}\}\}|\{\{-?\s*\w*\.\w[^{}]{0,500}\}\}`;
+const TEMPLATE_TAG = String.raw`\{%[^%]{0,500}%\}|<%[^%]{0,500}%>|\{\{[<%][^{}]{0,500}\}\}|\{\{-?\s*\w*\.\w[^{}]{0,500}\}\}`;
 const ELEMENT_OR_IMAGE = String.raw`<[a-z][\w.-]*\s[^<>]{0,1000}>|!\[[^\]]{0,300}\](?:\([^()]{0,1000}\)|\[[^\]]{0,100}\])`;
 const EMBED = new RegExp(
   `<!--[^<>]{0,2000}-->|~~[^~]{1,2000}~~|(${CALLOUT})|(${TEMPLATE_TAG})|(${ELEMENT_OR_IMAGE})`,

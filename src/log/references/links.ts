@@ -35,9 +35,7 @@ export const spellings = (text: string): string[] =>
   /[^\0-~]/.test(text) ? [text, text.normalize('NFC'), text.normalize('NFD')] : [text];
 
 function namesakes(catalogue: Catalogue, path: string): DecisionRecord[] {
-  const stem = nameAtPath(path).stem.toLowerCase();
-  // The address of `x.html.md` is `x`.
-  return catalogue.byStem().get(stem) ?? catalogue.byStem().get(`${stem}.html`) ?? [];
+  return catalogue.byStem().get(nameAtPath(path).stem.toLowerCase()) ?? [];
 }
 
 function nearestOf(records: readonly DecisionRecord[] | undefined, path: string): DecisionRecord | undefined {
