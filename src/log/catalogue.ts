@@ -59,7 +59,7 @@ function titleOf({ name, facts: { title, headingId } }: ReadCandidate): string {
 }
 
 /** In "ADR 12-B: Queues" the letter is left at the start of the title. */
-const LETTER_OF_ID = /^([a-z])(?:$|\s*[：·•|｜–—]|\s*[-:.)\]]\s)/i;
+const LETTER_OF_ID = /^([a-z])(?:\s*[：·•|｜–—]|\s*[-:.)\]]\s)/i;
 
 /** A letter that stands apart from the number is part of the id if the file's name and the heading both have it. */
 function suffixOf({ name, facts: { headingId, title = '' } }: ReadCandidate): string {

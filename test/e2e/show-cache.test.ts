@@ -117,7 +117,7 @@ it('does not take a blob that a partial clone lacks to cite nothing', () => {
 it('does not take a lost blob to cite nothing', () => {
   const box = repository({ ...cleanLog(), 'a.ts': CITES });
   box.ok('rm -f .git/objects/$(git rev-parse :a.ts | sed "s|..|&/|")');
-  expect(box.fails('adr-guard show 2', 2)).toContain('git fsck');
+  for (const _ of [1, 2]) expect(shown(box).said).toContain('whose content this clone lacks');
 });
 
 it('does without a cache that is damaged, or cannot be written', () => {
