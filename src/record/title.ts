@@ -91,7 +91,7 @@ function isUnmarkedTitle({ kind, listDepth, quoted, section, whole }: Passage): 
 }
 
 /** The first heading, or else the `title` of the front matter, or else such a line. */
-export function readTitle({ passages }: Document): PlacedTitle | undefined {
+export function readTitle({ passages, format }: Document): PlacedTitle | undefined {
   const top = passages.slice(0, 200);
   const read = (passage: Passage | undefined): PlacedTitle | undefined => {
     if (!passage) return undefined;
@@ -103,7 +103,10 @@ export function readTitle({ passages }: Document): PlacedTitle | undefined {
   };
   const headingPassage = top.find((passage) => passage.kind === 'title');
   const heading = read(headingPassage);
-  if (heading?.text && (heading.id || headingPassage?.level === 1) && !/^title$/i.test(heading.text)) return heading;
+  // A heading may take its words from the front matter when the page is built.
+  const isComputed = headingPassage && format.embedsIn(headingPassage.value).some(({ kind }) => kind === 'computed');
+  const isOwn = heading?.text && !isComputed && !/^title$/i.test(heading.text);
+  if (isOwn && (heading.id || headingPassage?.level === 1)) return heading;
   const field = read(top.find(isTitleField));
   if (heading?.text && !field?.text && !/^title$/i.test(heading.text)) return heading;
   const first = top.find(({ kind }) => kind !== 'front-matter');

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { afterEdit, EDITS } from '../support/editing.js';
 import { blameWriting, findingsOf, listingOf } from '../support/memory.js';
-import { CLAIMS_2, nygard, pathOf, upTo } from '../support/records.js';
+import { CLAIMS_2, MARKDOWN, nygard, pathOf, upTo } from '../support/records.js';
 import { repository } from '../support/sandbox.js';
 
 describe.each(['.html.md.erb', '.html.md', '.md.erb'])('a log of %s pages', (extension) => {
@@ -27,5 +27,38 @@ describe.each(['.html.md.erb', '.html.md', '.md.erb'])('a log of %s pages', (ext
     expect(box.ok('adr-guard new Use queues for mail')).toContain(`docs/adr/0006-use-queues-for-mail${extension}\n`);
     box.ok(`git clean -fq && sed s/3/9/ ${page(3)} > changed && mv changed ${page(3)} && git add -A`);
     expect(box.rules('pre-commit')).toEqual(['number-mismatch']);
+  });
+});
+
+describe('ERB', () => {
+  const page = (number) => pathOf(number).replace('.md', '.html.md.erb');
+  const log = Object.fromEntries(upTo(5).map((number) => [page(number), nygard(number)]));
+
+  it.each(['<%# This ADR supersedes ADR-0002. %>', '<%\n\n# This ADR supersedes ADR-0002.\n\n%>'])(
+    'claims nothing in %j',
+    async (context) => expect(await blameWriting(log, { [page(6)]: nygard(6, { context }) })).toEqual([]),
+  );
+
+  it('leaves a computed heading its title from the front matter', async () => {
+    const text = `---\ntitle: Queue the mail\n---\n${nygard(6).replace(/^#.*/, '# <%= page.data.title %>')}`;
+    expect((await listingOf({ ...log, [page(6)]: text })).records.at(-1).title).toBe('Queue the mail');
+  });
+
+  it.each([
+    ['a <%# key %> b', 'a b'],
+    ['a\n<%\n# key\nkey = 100 % 3\n%>\nb', 'a b'],
+    ['a `<%= key %>` b', 'a `` b'],
+    ['a <% if false %>key <% list.each do |x| %>key<% end %> key<% else %>b<% end %>', 'a b'],
+    ['a <% if draft %>b<% end %> <%% c', 'a b <%% c'],
+    ['a <% if false %>key', 'a'],
+  ])('publishes %j as %j', (text, shown) => {
+    expect(MARKDOWN.withoutHidden(text, page(6), {}).replace(/\s+/g, ' ').trim()).toBe(shown);
+  });
+
+  it('is not written by a title', async () => {
+    const box = repository(log);
+    box.ok("adr-guard new 'Escape <%= 1 %> in mail'");
+    expect(box.read('docs/adr/0006-escape-1-in-mail.html.md.erb')).not.toContain('<%');
+    expect(box.json('list').records.at(-1).title).toBe('Escape <%= 1 %> in mail');
   });
 });

@@ -9,6 +9,7 @@ import type { InlineReader } from '../inline.js';
 import { blank } from '../marks.js';
 import type { Block } from '../outline.js';
 import { scanBlocks } from './blocks.js';
+import { hiddenByErb, isErb } from './erb.js';
 import { hiddenByLiquid } from './liquid.js';
 import { toInline } from './marks.js';
 import { attributeComments, isMdx, MDX_HIDERS, moduleCode } from './mdx.js';
@@ -142,7 +143,8 @@ const withoutDataComments = (text: string): string =>
 export function markdownWithoutHidden(original: string, path: string, tools: Tools): string {
   const { end: from, fault } = readFrontMatter(original);
   const data = original.slice(0, from).replace(COMMENT_IN_VALUE, blank);
-  const text = fault && !from ? withoutDataComments(original) : data + original.slice(from);
+  const source = fault && !from ? withoutDataComments(original) : data + original.slice(from);
+  const text = isErb(path) ? withoutSpans(source, hiddenByErb(source, from)) : source;
   if (!MAY_HIDE.test(text)) return text;
   const hasComponents = isMdx(path, tools);
   const without = (scanned: Scanned, spans: readonly Span[]): Scanned =>

@@ -29,7 +29,7 @@ export function parseMarkdown(original: string, terms: Terms, parser: MarkdownPa
   const frontMatter = readFrontMatter(source.text);
   const asWritten = parser.structure(source.text, frontMatter.end);
   const shown =
-    source.text.includes('{') && MAY_HOLD_SITE_COMMENT.test(source.text)
+    (source.text.includes('{') || source.text.includes('<%')) && MAY_HOLD_SITE_COMMENT.test(source.text)
       ? withoutSiteComments(source.text, asWritten.blocks, frontMatter.end)
       : source.text;
   const { blocks, definitions } = shown === source.text ? asWritten : parser.structure(shown, frontMatter.end);

@@ -1,6 +1,6 @@
 import type { Block } from '../outline.js';
 
-// The comments of MDX, Liquid and kramdown. They may hold blank lines and whole blocks, so they go before blocks are read.
+// The comments of MDX, Liquid, kramdown and ERB, and ERB's statements. They may hold blank lines and whole blocks, so they go before blocks are read.
 
 export const MDX_COMMENT = { opening: String.raw`(?<![\w/])\{\s{0,4}/\*(?![./])|\{/\*\s`, closing: /\*\/\s{0,4}\}/g };
 export const JEKYLL_COMMENTS = [
@@ -11,11 +11,12 @@ const SITE_COMMENTS = [
   MDX_COMMENT,
   { opening: String.raw`\{%-?\s{0,4}comment\s{0,4}-?%\}`, closing: /\{%-?\s{0,4}endcomment\s{0,4}-?%\}/g },
   ...JEKYLL_COMMENTS,
+  { opening: String.raw`<%-?[#\s]`, closing: /%>/g },
 ];
 export const CODE_SPAN = String.raw`(?<!\x60)(\x60{1,3})(?:[^\x60\n]|\n(?![ \t\r]*\n)){1,500}\1`;
 const OPENING = new RegExp([CODE_SPAN, ...SITE_COMMENTS.map(({ opening }) => `(${opening})`)].join('|'), 'g');
 
-export const MAY_HOLD_SITE_COMMENT = /\{(?:\s{0,4}\/\*|%|::)/;
+export const MAY_HOLD_SITE_COMMENT = /\{(?:\s{0,4}\/\*|%|::)|<%/;
 
 /** A no-break space keeps the words behind a comment from being indented into code. */
 function blanked(comment: string, isFollowed: boolean): string {

@@ -7,9 +7,11 @@ import { blockAt, COMMON_WRITING, fieldLike, lineBelow, linesBefore, spanOfRow }
 import { blankFields } from './blank-fields.js';
 import { markerFor } from './index-markers.js';
 
-/** Braces too, since in MDX they hold code. */
+/** Braces too, since in MDX they hold code. So does `<%` in ERB, which knows no backslash. */
 function escapeMarkdown(text: string): string {
-  return printable(text).replace(/[\\`*[\]<|~{}]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, '\\$&');
+  return printable(text)
+    .replace(/[\\`*[\]<|~{}]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, '\\$&')
+    .replaceAll('\\<%', '&lt;%');
 }
 
 const row = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
