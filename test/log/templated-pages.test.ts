@@ -36,7 +36,8 @@ describe('ERB', () => {
 
   it.each(['<%# This ADR supersedes ADR-0002. %>', '<%\n\n# This ADR supersedes ADR-0002.\n\n%>'])(
     'claims nothing in %j',
-    async (context) => expect(await blameWriting(log, { [page(6)]: nygard(6, { context }) })).toEqual([]),
+    async (tag) =>
+      expect(await blameWriting(log, { [page(6)]: nygard(6, { context: `Mail is late.\n\n${tag}` }) })).toEqual([]),
   );
 
   it('leaves a computed heading its title from the front matter', async () => {
