@@ -159,3 +159,12 @@ it.each([
   const logs = await logsOf({ [path]: '= 1. A\n:page-aliases: old.adoc, adr/0001-old.adoc\n' });
   expect(resolveLink(logs, from, url)).toMatchObject({ record: { path }, exact: true });
 });
+
+it('names the likely page of a dead Antora link from the top of its module', async () => {
+  const folder = 'docs/modules/ROOT/pages/adr';
+  const [dead] = await verdictsOf({
+    [`${folder}/0001-queues.adoc`]: '= 1. Queues\n\nStatus: Accepted\n',
+    [`${folder}/0002-mail.adoc`]: '= 2. Mail\n\nStatus: Accepted\n\nSee xref:adr/0001-queue.adoc[it].\n',
+  });
+  expect(JSON.stringify(dead.help)).toContain('it probably means adr/0001-queues.adoc');
+});

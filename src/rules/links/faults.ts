@@ -1,7 +1,7 @@
 import { nearest } from '../../base/nearest.js';
-import { linkedPath, nameOf, relativePath } from '../../base/paths.js';
+import { linkedPath, nameOf } from '../../base/paths.js';
 import { action, remedy } from '../../base/remedy.js';
-import { READ_FORMAT } from '../../formats/registry.js';
+import { formatOf, READ_FORMAT } from '../../formats/registry.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import { fragmentOf, isExternalUrl, pagePath, pathOfUrl } from '../../languages/references.js';
 import { anchorsMissed } from '../../log/anchors.js';
@@ -42,7 +42,7 @@ export function missingFile(
   const meant = likely?.path ?? logs.fileNamed(nameOf(path));
   const suggestion = isLabel
     ? 'it is the label of a definition, so put it in square brackets'
-    : meant && `it probably means ${relativePath(from.path, meant)}`;
+    : meant && `it probably means ${formatOf(from.path).write.pathTo(from.path, meant)}`;
   const lastResort = UP_TO_THE_FORGE.test(pathOfUrl(url))
     ? 'if it means an issue or a pull request, write its full web address'
     : 'correct the link, or add the file';
