@@ -59,6 +59,9 @@ export function linksByPage(path: string): boolean {
   return formatNameOf(path) !== DEFAULT_EXTENSION;
 }
 
+/** The ending of a file that is named for the page that it becomes, so that its address is known. */
+export const PAGE_ENDING = /\.html\.md(?:\.erb)?$/i;
+
 const TEMPLATE_ENDING = /(?<=\.html)\.md\.erb$/i;
 
 /** The path to write in a link. A template is read only on its site, where nothing turns a file's name into its page's. */

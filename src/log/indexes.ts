@@ -37,10 +37,16 @@ export function linkedRecord(catalogue: Catalogue, from: string, url: string): D
   return recordOf(resolveLink(catalogue, from, url));
 }
 
-/** The records that a page or a navigation names anywhere. */
+/** The records that a page or a navigation names anywhere but in the row of a superseded record, which points to its successor. */
 export function recordsNamedBy(catalogue: Catalogue, page: Listing): Set<DecisionRecord | undefined> {
   const { links = [], index } = page.facts;
-  return new Set([...links, ...(index?.entries ?? [])].map(({ url }) => recordOf(targetOf(catalogue, page, url))));
+  const entries = index?.entries ?? [];
+  const recordAt = ({ url }: { url: string }): DecisionRecord | undefined => recordOf(targetOf(catalogue, page, url));
+  const superseded = entries.filter(
+    (entry) => !entry.role && (entry.status ?? recordAt(entry)?.status) === 'superseded',
+  );
+  const pointing = new Set(superseded.map(({ line }) => line));
+  return new Set([...links.filter(({ line }) => !pointing.has(line)), ...entries].map(recordAt));
 }
 
 /** Many indexes list only the decisions in force. */

@@ -1,7 +1,7 @@
 import { only } from '../base/collections.js';
 import { cleanPath, folderOf, foldersAbove, isWithin, joinPath, nameOf } from '../base/paths.js';
-import { READ_FORMAT, withEachExtension } from '../formats/registry.js';
-import { isFolderPage } from '../languages/record-name.js';
+import { PAGE_ENDING, READ_FORMAT, withEachExtension } from '../formats/registry.js';
+import { isFolderPage, nameAtPath } from '../languages/record-name.js';
 import { pagePath } from '../languages/references.js';
 import { isInCopiedFolder, setupPaths } from './file-kinds.js';
 import type { Catalogue, FileTree } from './model.js';
@@ -66,6 +66,19 @@ export function onSite(catalogue: Catalogue, from: string, written: string): str
     (servesFiles && !READ_FORMAT.test(written) ? startingAt(folderOf(from)) : undefined) ??
     (sites.has('docusaurus') ? onDocusaurus(catalogue, from, written) : undefined)
   );
+}
+
+/** The file that an address in a log of `x.html.md` pages asks for, if it has the name of a record. */
+export function recordFileAt({ logs }: Catalogue, from: string, written: string): string | undefined {
+  const page = pagePath(written);
+  const { number, slug } = nameAtPath(page);
+  if (number === null || !slug) return undefined;
+  const asked = [folderOf(from), ownFolder(from)].map((base) => folderOf(cleanPath(joinPath(base, page))));
+  const isAsked = (folder: string): boolean =>
+    page.startsWith('/') ? folderOf(page).length > 1 && `/${folder}`.endsWith(folderOf(page)) : asked.includes(folder);
+  const log = only(logs.filter(({ folder }) => isAsked(folder)));
+  const ending = PAGE_ENDING.exec(log?.records[0]?.path ?? '')?.[0];
+  return log && ending && joinPath(log.folder, nameOf(page) + ending);
 }
 
 /** Whether a generator whose addresses are not known may serve it. One that is out of sight shows in the link's ending. */

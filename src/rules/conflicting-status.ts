@@ -15,9 +15,13 @@ export const conflictingStatus: Rule = {
         const { statement, status, conflict: other } = record;
         if (!statement || !other) return [];
         const bothRetire = isRetired(status) && isRetired(kindOf(other, settings.statuses));
+        const banner = [statement, other].find(({ form }) => form === 'banner');
+        const setStatus = action('status', argumentFor(record, logs), '<status>');
         return {
           message: `${idOf(record)} is both "${statement.text}" and "${other.text}"`,
-          help: remedy`run ${action('status', argumentFor(record, logs), '<status>')} with the true one`,
+          help: banner
+            ? remedy`if the banner on line ${String(banner.line)} is true, run ${setStatus} with its status; if not, reword or delete it`
+            : remedy`run ${setStatus} with the true one`,
           at: placeIn(record, statement),
           excerpt: statement.text,
           related: [{ ...placeIn(record, other), message: other.text }],

@@ -4,7 +4,8 @@ import { withRelation } from '../../src/edit/relation/write-relation.js';
 import { withStatus } from '../../src/edit/status/write-status.js';
 import { commonLanguage } from '../../src/edit/style/language.js';
 import { readRecordText } from '../../src/record/read.js';
-import { MARKDOWN } from '../support/records.js';
+import { afterEdit, EDITS } from '../support/editing.js';
+import { MARKDOWN, nygard, pathOf } from '../support/records.js';
 import { STATUS_FORMS } from '../support/status-forms.js';
 
 const LINK = '[9. Queue: "all" mail](0009-queue.md)';
@@ -194,4 +195,24 @@ describe('what stands with a status', () => {
     expect(set(text('accepted'), 'deprecated')).toBe(text('deprecated'));
     expect(readRecordText(text('deprecated'), MARKDOWN).statuses.at(-1).kind).toBe('deprecated');
   });
+});
+
+it.each([
+  ['- **Status:** Draft | **Accepted** | Rejected', EDITS.status(2, 'rejected'), 'line 3 lists several statuses'],
+  ['- **Status:** Draft | **Accepted** | Rejected', EDITS.supersede(2, 3), 'line 3 lists several statuses'],
+  ['> **Superseded**\n\n- **Status:** Accepted', EDITS.status(2, 'accepted'), 'banner on line 3 says "Superseded"'],
+  ['> **Superseded**\n\n- **Status:** Accepted', EDITS.status(2, 'deprecated'), 'banner on line 3 says "Superseded"'],
+])('refuses to restate %j, and names the line', async (head, edit, cause) => {
+  const text = `# 2. Poll for mail\n\n${head}\n\n## Context\n\nMail is late.\n\n## Decision\n\nWe poll.\n`;
+  const log = { [pathOf(1)]: nygard(1), [pathOf(2)]: text, [pathOf(3)]: nygard(3) };
+  await expect(afterEdit(log, edit)).rejects.toThrow(cause);
+});
+
+it('gives a successor its own row, though the row of the old record links it', async () => {
+  const rows = [1, 2, 3].map((number) => `| [${number}](${pathOf(number).slice(9)}) | Accepted |\n`);
+  const log = Object.fromEntries([1, 2, 3, 4].map((number) => [pathOf(number), nygard(number)]));
+  const index = `# Decisions\n\n| ADR | Status |\n|-|-|\n${rows.join('')}`;
+  const { files } = await afterEdit({ ...log, 'docs/adr/README.md': index }, EDITS.supersede(2, 4));
+  const fixed = await afterEdit(files, EDITS.fix());
+  expect(fixed.files['docs/adr/README.md']).toContain(`| [4](${pathOf(4).slice(9)}) | Accepted |`);
 });

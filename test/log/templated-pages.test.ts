@@ -63,3 +63,27 @@ describe('ERB', () => {
     expect(box.json('list').records.at(-1).title).toBe('Escape <%= 1 %> in mail');
   });
 });
+
+describe.each(['../NAME', '../NAME/', '/adr/NAME/', 'NAME.html'])('pages that are linked as %s', (form) => {
+  const page = (number) => pathOf(number).replace('.md', '.html.md');
+  const address = (path) => form.replace('NAME', path.replace(/.*\/|\..*/g, ''));
+  const log = {
+    'config.rb': '',
+    ...Object.fromEntries(upTo(5).map((number) => [page(number), nygard(number)])),
+    [page(4)]: `${nygard(4)}\nSee [this](${address(page(3))}).\n`,
+  };
+
+  it('get a successor by its address', async () => {
+    const { files } = await afterEdit(log, EDITS.supersede(2, 5));
+    expect(files[page(2)]).toContain(`(${address(page(5))})`);
+    expect(await findingsOf(files)).toEqual([]);
+  });
+
+  it('have a dead address reported and mended after a rename', () => {
+    const [box, renamed] = [repository(log), 'docs/adr/0003-shorter.html.md'];
+    box.ok(`git mv ${page(3)} ${renamed}`);
+    expect(box.rules('pre-commit')).toEqual(['broken-link']);
+    box.ok('git commit -qnm Rename && adr-guard verify --fix');
+    expect(box.ok(`cat ${page(4)}`)).toContain(`[this](${address(renamed)})`);
+  });
+});

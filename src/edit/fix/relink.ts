@@ -9,6 +9,7 @@ import { Source } from '../../formats/source.js';
 import { pathOfUrl } from '../../languages/references.js';
 import { parseDocument } from '../../record/document.js';
 import type { Fix } from '../../rules/rule.js';
+import { addressLike } from '../style/page-address.js';
 
 export type Relink = Extract<Fix, { kind: 'relink' }>;
 
@@ -28,10 +29,12 @@ function relinkSplices(text: string, links: readonly (InlineLink | Definition)[]
       ? relativePath(path, to.path)
       : format.write.pathTo(path, to.path);
   const target = linksByPage(path) && !READ_FORMAT.test(written) ? file.replace(READ_FORMAT, '') : file;
-  const replacement =
+  const asFile =
     (written.startsWith('./') && !target.startsWith('../') ? './' : '') +
     format.write.url(READ_FORMAT.test(written) ? target : linkedAs(path, target)) +
     (written.endsWith('/') && !READ_FORMAT.test(target) ? '/' : '');
+  const address = addressLike(written, path, to.path);
+  const replacement = address && address !== written ? address : asFile;
   return links.flatMap((link): Splice[] => {
     const source = text.slice(link.start, link.end);
     const spelling =

@@ -20,6 +20,7 @@ import { previously } from '../status/new-status.js';
 import { emojiFor, type HouseStyle, TRAILING_EMOJI } from '../style/house-style.js';
 import { statusLanguage } from '../style/language.js';
 import { digitsLike } from '../style/own-fields.js';
+import { addressLike } from '../style/page-address.js';
 import { linkTo, titleToWrite } from '../style/references.js';
 import { redrawnEmoji } from './emoji.js';
 import { type Mislabelled, mislabelledRows } from './mislabelled.js';
@@ -46,7 +47,7 @@ interface Page extends Mending {
   rows: readonly IndexRow[];
 }
 
-function statusText({ logs, path }: Page, record: DecisionRecord, model: string, withLink: boolean): string {
+function statusText({ logs, path, rows }: Page, record: DecisionRecord, model: string, withLink: boolean): string {
   const successor = relationsOn(logs, record).find(({ certain, partial }) => certain && !partial)?.newer;
   const { status, statement, facts } = record;
   const language = statusLanguage(record, model);
@@ -58,7 +59,9 @@ function statusText({ logs, path }: Page, record: DecisionRecord, model: string,
       : language.status(isOwnWordFit ? own : status, status);
   const by =
     withLink && successor && status === 'superseded'
-      ? language.successor.replace('{}', () => linkTo(idOf(successor), path, successor.path))
+      ? language.successor.replace('{}', () =>
+          linkTo(idOf(successor), path, successor.path, { like: rows[0]?.link.url }),
+        )
       : '';
   return inCaseOf(model, status === 'none' ? '' : word) + by;
 }
@@ -146,7 +149,8 @@ function rowLike(page: Page, row: IndexRow, model: DecisionRecord, record: Decis
   const { text, path, write } = page;
   const isDotted = row.link.url.startsWith('./');
   const target = linkedAs(path, record.path);
-  const url = isDotted ? `./${write.url(relativePath(path, target))}` : write.url(write.pathTo(path, target));
+  const file = isDotted ? `./${write.url(relativePath(path, target))}` : write.url(write.pathTo(path, target));
+  const url = addressLike(row.link.url, path, record.path) ?? file;
   const label = renamed(page, text.slice(row.link.label.start, row.link.label.end), model, record);
   const link = write.link(label, url, text.slice(row.link.start, row.link.end));
   const statusCell = statusCellOf(page, row, model);

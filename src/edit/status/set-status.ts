@@ -76,7 +76,15 @@ export function setStatus(style: HouseStyle, record: DecisionRecord, choice: Sta
       throw new UserError('it is not Unicode, and may state a status that could not be read', SAVE_AS_UTF_8);
     const edited = withStatus(text, format, statusFor);
     const stated = readRecordText(edited, format).statuses?.map(kindIn) ?? [];
-    if (!stated.includes(kind) || stated.some((other) => other !== kind && other !== 'other'))
+    const isMisread = !stated.includes(kind) || stated.some((other) => other !== kind && other !== 'other');
+    const banner = readRecordText(text, format).statuses?.find((one) => one.form === 'banner' && kindIn(one) !== kind);
+    // A banner is not read above a retired status, and would still tell a reader that there is a successor.
+    if (banner && (isMisread || kindIn(banner) === 'superseded'))
+      throw new UserError(
+        `its banner on line ${banner.line} says "${banner.text}"`,
+        'reword or delete the banner, and run this again',
+      );
+    if (isMisread)
       throw new UserError(
         'its status cannot be set without rewriting what it says',
         `make it "${statusFor().word}" by hand`,

@@ -10,7 +10,7 @@ import { isClassicSection } from '../../languages/sections.js';
 import { isRetired, NAMED_STATUSES } from '../../languages/status.js';
 import { analyse } from '../../record/read.js';
 import { isComputed } from '../../record/status/places.js';
-import { type PlacedEntry, type StatusReading, statusBadge } from '../../record/status/read.js';
+import { choosesByBold, type PlacedEntry, type StatusReading, statusBadge } from '../../record/status/read.js';
 import { statementOf } from '../../record/status/statement.js';
 import { isBlank } from '../fields/blank.js';
 import { addBelowTitle, addFieldLike, replaceValue } from '../fields/write-field.js';
@@ -159,9 +159,14 @@ export function withStatus(text: string, format: Format, statusFor: (replaced?: 
     !current && passages.some((passage) => isComputed(passage, format));
   if (own.length && own.every(isFilledBySite))
     throw new UserError('a template tag gives its status', `make it "${status.word}" by hand`);
-  const splices = own
-    .filter((reading) => !saysIt(reading) && !isFilledBySite(reading))
-    .flatMap((reading) => editPlace({ text, format, status: statusIn(reading) }, reading));
+  const stale = own.filter((reading) => !saysIt(reading) && !isFilledBySite(reading));
+  const chosen = stale.find(({ current }) => current && choosesByBold(current.passage, document))?.current;
+  if (chosen)
+    throw new UserError(
+      `line ${document.source.locate(chosen.start).line} lists several statuses, and gives its own in bold`,
+      'move the bold by hand, or delete the other choices, and run this again',
+    );
+  const splices = stale.flatMap((reading) => editPlace({ text, format, status: statusIn(reading) }, reading));
   const restated = splices.length || isSaid ? splices : [addStatus(text, document, status)];
   return applySplices(text, [...restateComponents(text, document, status), ...restated]);
 }

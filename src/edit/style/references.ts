@@ -1,20 +1,28 @@
 import { mostCommon } from '../../base/collections.js';
 import { isAscii } from '../../base/encoding.js';
-import { relativePath } from '../../base/paths.js';
+import { folderOf, relativePath } from '../../base/paths.js';
 import { EXTENSIONS, formatOf, linkedAs, PAGE_LINK } from '../../formats/registry.js';
 import type { Reference } from '../../languages/claim.js';
+import { nameAtPath } from '../../languages/record-name.js';
+import { isExternalUrl, pagePath } from '../../languages/references.js';
 import { idOf, padLike } from '../../log/ids.js';
 import type { DecisionRecord } from '../../log/model.js';
 import type { HouseStyle } from './house-style.js';
 import { log4brainsSlug } from './log4brains.js';
+import { addressLike } from './page-address.js';
 
-/** A link in the file `from`, whose text is `plain`. */
-export function linkTo(plain: string, from: string, to: string, { dotted = false, byPage = false } = {}): string {
+/** A link in the file `from`, whose text is `plain`. `like` is a link to a record that would work in that file. */
+export function linkTo(
+  plain: string,
+  from: string,
+  to: string,
+  { dotted = false, byPage = false, like = '' } = {},
+): string {
   const { write } = formatOf(from);
   const path = dotted ? relativePath(from, to) : write.pathTo(from, to);
   return write.link(
     write.text(plain),
-    (dotted && !path.startsWith('../') ? './' : '') + write.url(linkedAs(from, path)),
+    addressLike(like, from, to) ?? (dotted && !path.startsWith('../') ? './' : '') + write.url(linkedAs(from, path)),
     byPage ? PAGE_LINK : undefined,
   );
 }
@@ -28,6 +36,17 @@ function namingOf({ label = '' }: Reference): Naming {
   if (/^\d+\. \S/.test(label)) return 'number-title';
   if (/^\d+-\S*[a-z]/.test(label)) return 'stem';
   return /^\d/.test(label) ? 'digits' : 'title';
+}
+
+/** A link from beside `from` to a record of the log of `to`, if most of those give the address of a page. */
+function usualLinkToRecord(from: DecisionRecord, to: DecisionRecord): string | undefined {
+  const stems = new Set(to.log.records.map(({ name }) => name.stem));
+  const urls = from.log.records
+    .filter(({ path }) => folderOf(path) === folderOf(from.path))
+    .flatMap(({ facts }) => facts.links?.map(({ url }) => url) ?? [])
+    .filter((url) => !isExternalUrl(url) && stems.has(nameAtPath(pagePath(url)).stem));
+  const addresses = urls.flatMap((url) => addressLike(url, from.path, to.path) ?? []);
+  return addresses.length * 2 > urls.length ? mostCommon(addresses) : undefined;
 }
 
 /** How one record should name another. `asData` is for front matter, where a link is the exception. */
@@ -63,7 +82,8 @@ export function referenceTo(style: HouseStyle, from: DecisionRecord, to: Decisio
   const dotted = mostCommon(usual.filter(({ url }) => TO_NEIGHBOUR.test(url)).map(({ url }) => url.startsWith('./')));
   const label = title !== to.title ? idOf(to) : number === null && naming !== 'stem' ? title : texts[naming];
   const byPage = style.habits.get(from.log.root)?.namesPages;
-  const links = [label, idOf(to)].map((text) => linkTo(text, from.path, to.path, { dotted, byPage }));
+  const like = usualLinkToRecord(from, to);
+  const links = [label, idOf(to)].map((text) => linkTo(text, from.path, to.path, { dotted, byPage, like }));
   // A file that is not Unicode takes only ASCII.
   const fitting = links.find((link) => !from.facts.notUnicode || isAscii(link));
   return fitting ?? (idIsEnough ? idOf(to) : (links[0] as string));

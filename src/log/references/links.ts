@@ -17,7 +17,7 @@ import { nameAtPath, parseName } from '../../languages/record-name.js';
 import { isExternalUrl, isSiteAddress, pagePath, pathOfUrl } from '../../languages/references.js';
 import { isInLogFolder } from '../discovery/folders.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from '../model.js';
-import { isForUnknownSite, onSite, UNKNOWN_PAGE } from '../sites.js';
+import { isForUnknownSite, onSite, recordFileAt, UNKNOWN_PAGE } from '../sites.js';
 
 export type LinkTarget =
   /** `exact` is false when only a name matched, on another host. A dead link names the record, and would not open it. */
@@ -121,6 +121,8 @@ function unreached(
   const mayWork = page === UNKNOWN_PAGE || catalogue.folders().has(path);
   if (named) return mayWork || isRooted || isForUnknownSite(catalogue, written) ? named : { ...named, isDead: true };
   if (mayWork || leavesRoot(path) || isBehindOpaque(catalogue, path)) return ELSEWHERE;
+  const asked = isForSite ? recordFileAt(catalogue, from, written) : undefined;
+  if (asked && !catalogue.tree.files.has(asked)) return brokenLink(catalogue, from, written, asked);
   const isOutOfSight = isRooted && (!catalogue.folders().has(folderOf(path)) || !path.includes('/'));
   const files = isForSite && !isRooted ? withEachExtension(pagePath(path)) : [];
   if (isOutOfSight || files.some((file) => catalogue.tree.files.has(file))) return ELSEWHERE;

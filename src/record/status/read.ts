@@ -58,6 +58,12 @@ function valueTokens(passage: Passage, document: ParsedDocument): Token[] {
   return phraseOf(chosen) && !listsChoices(chosen) ? chosen : tokens;
 }
 
+/** Whether it lists a template's choices, and only bold type says which of them counts. */
+export function choosesByBold({ value }: Passage, document: ParsedDocument): boolean {
+  const inline = sliceInline(value, 0, 2000);
+  return !tickedPart(inline) && Boolean(onlyStrongPart(inline)) && listsChoices(wordsOrBadge(inline, document));
+}
+
 /** A value that is meant as a status, in words that the vocabulary lacks. Its span is its first few words. */
 function unknownEntry(passage: Passage, tokens: readonly Token[], { form }: StatusPlace): PlacedEntry | undefined {
   const [first] = tokens;
