@@ -82,7 +82,7 @@ describe.each(['../NAME', '../NAME/', '/adr/NAME/', 'NAME.html'])('pages that ar
   it('have a dead address reported and mended after a rename', () => {
     const [box, renamed] = [repository(log), 'docs/adr/0003-shorter.html.md'];
     box.ok(`git mv ${page(3)} ${renamed}`);
-    expect(box.rules('pre-commit')).toEqual(['broken-link']);
+    expect(box.json('pre-commit').findings).toMatchObject([{ rule: 'broken-link', severity: 'warning' }]);
     box.ok('git commit -qnm Rename && adr-guard verify --fix');
     expect(box.ok(`cat ${page(4)}`)).toContain(`[this](${address(renamed)})`);
   });

@@ -1,7 +1,7 @@
 import { nearest } from '../../base/nearest.js';
 import { linkedPath, nameOf } from '../../base/paths.js';
 import { action, remedy } from '../../base/remedy.js';
-import { formatOf, READ_FORMAT } from '../../formats/registry.js';
+import { formatOf, PAGE_ENDING, READ_FORMAT } from '../../formats/registry.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import { fragmentOf, isExternalUrl, pagePath, pathOfUrl } from '../../languages/references.js';
 import { anchorsMissed } from '../../log/anchors.js';
@@ -62,6 +62,9 @@ export function missingFile(
     detail: nameOf(path),
     causes: log ? [causes.citation(from.path, nameAtPath(path).number ?? url), causes.citation(from.path, path)] : [],
     isMinor: !log,
+    restsOn: {
+      guess: PAGE_ENDING.test(path) && !READ_FORMAT.test(pathOfUrl(url)) && 'the site may redirect that address',
+    },
     ...(!log && { wasIn: (earlier: EarlierVersion) => wasRespelled(earlier, from, url, path) }),
     ...(!fixable && !isLabel && { deadLink: { url, path } }),
     fix: fixable
