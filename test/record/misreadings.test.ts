@@ -1,35 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { afterEdit, EDITS } from '../support/editing.js';
-import { findingsOf, logsOf } from '../support/memory.js';
-import { cleanLog, linkTo, nameOf, pathOf } from '../support/records.js';
+import { logsOf } from '../support/memory.js';
+import { cleanLog, pathOf } from '../support/records.js';
+import { BODY, linked, reads, TITLE_6, withField, withText, withTop } from '../support/two-records.js';
 
-// Made-up wordings, model-labelled. `@6` is a link to record 6, and `%6` its file. Record 2 is the old one.
-
-const TITLE_6 = 'Rotate signing certificates yearly';
-const linked = (text) =>
-  text
-    .replace(/@(\d)/g, (_, number) => linkTo(Number(number)))
-    .replace(/%(\d)/g, (_, number) => nameOf(Number(number)));
-const BODY = '## Context\n\nMail is late.\n\n## Decision\n\nWe poll.\n\n## Consequences\n\nLife goes on.\n';
-const withText = (text, others = {}) => ({ ...cleanLog(6), ...others, [pathOf(2)]: linked(text) });
-const withTop = (top, others = {}) => withText(`# 2. Poll for new mail\n\n${top}\n\n${BODY}`, others);
-const withField = (field) => ({
-  ...cleanLog(6),
-  [pathOf(6)]: linked(`# 6. ${TITLE_6}\n\n- Status: Accepted\n- ${field}\n\n${BODY}`),
-});
-
-/** The status of record 2, then each pair, with `p` for partial and `?` for uncertain, and `!` if anything blocks. */
-async function answerFor(files) {
-  const { byPath, supersessions } = await logsOf(files);
-  const pairs = supersessions.map(
-    ({ newer, older, partial, certain }) => `${newer.number}>${older.number}${partial ? 'p' : ''}${certain ? '' : '?'}`,
-  );
-  const blocks = (await findingsOf(files)).some((finding) => finding.startsWith('error'));
-  return [byPath.get(pathOf(2)).status, ...pairs.sort(), ...(blocks ? ['!'] : [])].join(' ');
-}
-
-const reads = (filesOf, rows) =>
-  it.each(rows)('%j is %s', async (text, answer) => expect(await answerFor(filesOf(text))).toBe(answer));
+// Made-up wordings, model-labelled.
 
 const withDecision = (text) => ({
   ...cleanLog(6),

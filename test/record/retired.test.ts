@@ -2,37 +2,13 @@ import { describe, expect, it } from 'vitest';
 import { inForceFor } from '../../src/log/in-force.js';
 import { afterEdit, EDITS } from '../support/editing.js';
 import { findingsOf, logsOf, verdictsOf } from '../support/memory.js';
-import { cleanLog, linkTo, nameOf, nygard, pathOf } from '../support/records.js';
+import { cleanLog, linkTo, nygard, pathOf } from '../support/records.js';
+import { answerFor, BODY, reads, TITLE_6, withField, withText, withTop } from '../support/two-records.js';
 
-// Made-up wordings, model-labelled. `@6` is a link to record 6, and `%6` its file. Record 2 is the old one.
+// Made-up wordings, model-labelled.
 
-const TITLE_6 = 'Rotate signing certificates yearly';
-const linked = (text) =>
-  text
-    .replace(/@(\d)/g, (_, number) => linkTo(Number(number)))
-    .replace(/%(\d)/g, (_, number) => nameOf(Number(number)));
-const BODY = '## Context\n\nMail is late.\n\n## Decision\n\nWe poll.\n\n## Consequences\n\nLife goes on.\n';
-const withText = (text, others = {}) => ({ ...cleanLog(6), ...others, [pathOf(2)]: linked(text) });
-const withTop = (top, others = {}) => withText(`# 2. Poll for new mail\n\n${top}\n\n${BODY}`, others);
 const withStatus = (status, others = {}) => withTop(`## Status\n\n${status}`, others);
-const withField = (field) => ({
-  ...cleanLog(6),
-  [pathOf(6)]: linked(`# 6. ${TITLE_6}\n\n- Status: Accepted\n- ${field}\n\n${BODY}`),
-});
 const CITES_2 = { [pathOf(6)]: nygard(6, { context: 'ADR-2 has aged.' }) };
-
-/** The status of record 2, then each pair, with `p` for partial and `?` for uncertain, and `!` if anything blocks. */
-async function answerFor(files) {
-  const { byPath, supersessions } = await logsOf(files);
-  const pairs = supersessions.map(
-    ({ newer, older, partial, certain }) => `${newer.number}>${older.number}${partial ? 'p' : ''}${certain ? '' : '?'}`,
-  );
-  const blocks = (await findingsOf(files)).some((finding) => finding.startsWith('error'));
-  return [byPath.get(pathOf(2)).status, ...pairs.sort(), ...(blocks ? ['!'] : [])].join(' ');
-}
-
-const reads = (filesOf, rows) =>
-  it.each(rows)('%j is %s', async (text, answer) => expect(await answerFor(filesOf(text))).toBe(answer));
 
 describe('a later step of the status', () =>
   reads(withStatus, [
@@ -49,6 +25,12 @@ describe('a later step of the status', () =>
     ['Superseded — no longer in effect. See @6.', 'superseded 6>2'],
     ['Accepted, never implemented, superseded by @6', 'superseded 6>2'],
     ['Closed - superseded in v2 by @6', 'superseded 6>2'],
+    ['Accepted\n\nSuperseded entirely by @6', 'superseded 6>2'],
+    ['Accepted\n\nCompletely superseded by @6', 'superseded 6>2'],
+    ['Accepted. Replaced wholesale by @6', 'superseded 6>2'],
+    ['Retired. Superseded jointly by @5 and @6.', 'superseded 5>2 6>2'],
+    ['Accepted. Jointly superseded by @5 and @6', 'superseded 5>2 6>2'],
+    ['Accepted. Reverted completely in May.', 'deprecated'],
     ['Proposed by Ann, accepted by the board', 'accepted'],
     ['Reverted, then reinstated', 'accepted'],
     ['Accepted (reverted 2025-01-02, reinstated 2025-03-04)', 'accepted'],
@@ -71,6 +53,10 @@ describe('words that leave the status as it is', () =>
     ['Accepted\n\n- ~~Supersedes ADR-1~~ (withdrawn)', 'accepted'],
     ['Mothballed (since: May)', 'other'],
     ['Accepted (rolled back on failure)', 'accepted'],
+    ['Accepted (rolled back completely on failure)', 'accepted'],
+    ['Accepted. Superseded mostly by @6', 'accepted 6>2p'],
+    ['Accepted. Replaced entire modules.', 'accepted'],
+    ['Accepted. Reverted entirely in the CLI.', 'accepted'],
     ['Accepted\n\nReverted: the change to the limits', 'accepted'],
     ['Accepted in the web app, deprecated in the CLI', 'accepted'],
     ['Accepted by 5, rejected by 2', 'accepted'],

@@ -14,6 +14,7 @@ import {
   loosePhraseOf,
   opensWithThisRecord,
   pastAdjunct,
+  pastAdverb,
   pastFiller,
   phraseOf,
   undressed,
@@ -113,7 +114,9 @@ function stepAt(tokens: readonly Token[], opens: boolean, extentAt: ExtentAt): S
 }
 
 /** Whether a status word after the first is a later step of this record. `isWithin` says that it opens no line. */
-function isLaterStep({ kind, word, after, retires, isLoose }: Step, isWithin: boolean): boolean {
+function isLaterStep(step: Step, isWithin: boolean): boolean {
+  const { kind, word, retires, isLoose } = step;
+  const after = isRetired(kind) ? pastAdverb(step.after) : step.after;
   if (isLoose) return !isWithin && !pastFiller(after.slice(after.findIndex(isReference) + 1)).length;
   const mayBeOfOther = kind !== 'superseded' && isRetired(kind) && (isWithin || UNDOING.test(word.symbol));
   if (!continuesEntry(after) || (mayBeOfOther && !closesEntry(after))) return false;

@@ -10,10 +10,13 @@ import * as words from './claims/vocabulary.js';
 // A status word, and the words in front of it and behind it that belong to its entry.
 
 const THIS_RECORD = '(?:this|the) (?:adr|decision|record|proposal|document)';
+/** These neither limit a status word nor doubt it. */
+const PLAIN_ADVERB = `(?:${words.FILLER_ADVERB}|${words.WHOLE_ADVERB})`;
 const OPENING = words.startingWith(
   anyOf(`DATE, NUMBER, x, [:—|/.!→&], [\\x2c], ${THIS_RECORD}, this, is, was, has been, has since been,
     is an?, (?:on|as of)(?= DATE), currently, now, still, status, tentatively, provisionally, conditionally, fully, formally, retroactively, effectively, then,
-    later, subsequently, hereby, since, and, but, (?:update|note|warning|important|caution)(?= (?:[:—]|DATE|this))`),
+    later, subsequently, hereby, since, and, but, ${PLAIN_ADVERB}(?= (?:super[sc]ee?ded|replaced) by),
+    (?:update|note|warning|important|caution)(?= (?:[:—]|DATE|this))`),
 );
 const OF_THIS_RECORD = words.containing(THIS_RECORD);
 const FILLER = words.startingWith(
@@ -22,6 +25,7 @@ const FILLER = words.startingWith(
 const CONTINUES_ENTRY = words.startingWith(
   '(?:DATE|ASIDE|REF|[.,;:—|/→]|by|on|in|as|since|see|with|at|after|because|due to|following)',
 );
+const ADVERB_IN_ENTRY = words.startingWith(`${PLAIN_ADVERB}(?= (?:by|on|in|DATE|ASIDE|\\.)(?: |$)|$)`);
 const TIME = `(?:DATE|NUMBER|ISSUE|LINK|REF|v\\d[\\d.]*|version|release|(?:${WORDS.dates.months.join('|')})(?:[a-z]*(?:ary|ber)|ch|il|e|y|ust)?)`;
 const CLOSES_ENTRY = words.startingWith(
   `(?:[.,;—|/→]|ASIDE|DATE|(?:on|in|as of|since|:) ${TIME}|by(?! NUMBER)|in favou?r of|because|due to|(?:: )?see|after|following|at the|then|and)`,
@@ -43,6 +47,9 @@ export const phraseOf = (tokens: readonly Token[]): StatusPhrase | undefined => 
 export function continuesEntry(after: readonly Token[]): boolean {
   return !after.length || leading(after, CONTINUES_ENTRY) > 0 || phraseOf(undressed(after)) !== undefined;
 }
+
+/** What follows the adverb in "Superseded jointly by …" and "Reverted entirely". */
+export const pastAdverb = (after: readonly Token[]): readonly Token[] => skipLeading(after, ADVERB_IN_ENTRY);
 
 /** Whether they say no more than when, by whom or why. Others may say where or in which case: "rolled back on failure". */
 export function closesEntry(after: readonly Token[]): boolean {

@@ -10,7 +10,7 @@ export const SELF = `(?:(?:this|the present|the current)(?: new)? ${RECORD_NOUN}
 
 export const FILLER_ADVERB = anyOf(`hereby, now, also, therefore, thus, thereby, formally, explicitly, officially,
   directly, then, later, since, subsequently, already, both, accordingly, consequently, further, additionally,
-  immediately, still, eventually, ultimately, recently, finally, again, in turn, together, jointly`);
+  immediately, still, eventually, ultimately, recently, finally, again, in turn, together, jointly, collectively`);
 
 export const WHOLE_ADVERB =
   anyOf(`fully, wholly, entirely, completely, totally, in full, in whole, outright, altogether,
