@@ -99,7 +99,7 @@ it('says that the branch loosens its config, and keeps its words as text in the 
   box.ok('git checkout -qb topic');
   box
     .configure({ ignore: ['<img src=x>\n\n# big'] })
-    .record(6, { status: 'Muddled' })
+    .record(6, { status: 'Acceptd' })
     .save()
     .ok('git push -q origin topic');
   checkOut(box, 'topic');
@@ -108,7 +108,7 @@ it('says that the branch loosens its config, and keeps its words as text in the 
   expect(summary).toContain('&#60;img src=x&#62;');
   const [findings, changes] = summary.split('### Decision records');
   expect(findings.trim()).not.toContain('\n\n');
-  expect(changes).toMatch(/\*\*ADR-0006\*\*.*\n {2}- added, Muddled/);
+  expect(changes).toMatch(/\*\*ADR-0006\*\*.*\n {2}- added, Acceptd/);
   expect(runAction(box, { name: 'pull_request', baseRef: 'main', inputs: { strict: 'true' } }).status).toBe(1);
 });
 
