@@ -13,8 +13,8 @@ export interface StatusStatement extends Range {
   /** The entry that counts, without markup. */
   text: string;
   form: StatusForm;
-  /** Some entry retires the record, even if a later one does not. */
-  everRetired?: true;
+  /** An earlier entry retires the record, or other words of its status may. */
+  mayBeRetired?: true;
   /** An `other` status whose meaning is known, such as "on hold". */
   understood?: true;
   /** It stands in a remark, behind words that were passed over, or under a label that may mean something else. */

@@ -68,14 +68,14 @@ export function analyse(text: string, format: Format): Analysis {
   );
   const claimsOf = (passage: Passage): PassageClaims | undefined => (mayClaim ? read(passage) : undefined);
   const statuses = withoutLoose(withoutNested(places.map((place) => readStatusPlace(place, claimsOf, document))));
-  const isStated = statuses.some((status) => status.current);
-  const banner = isStated
-    ? readOverrulingBanner(document, statuses, claimsOf)
-    : (readBanner(document, claimsOf) ?? readChangeLog(claimsOf, document));
-  if (banner) statuses.splice(isStated ? 0 : statuses.length, 0, banner);
   // The choices that a template lists, with their sample link, are not the author's words.
   const unfilled = new Set(statuses.map((status) => status.unfilled).filter(Boolean));
   const written = unfilled.size ? document.passages.filter((passage) => !unfilled.has(passage)) : document.passages;
+  const isStated = statuses.some((status) => status.current);
+  const banner = isStated
+    ? readOverrulingBanner(document, statuses, claimsOf)
+    : (readBanner({ ...document, passages: written }, claimsOf) ?? readChangeLog(claimsOf, document));
+  if (banner) statuses.splice(isStated ? 0 : statuses.length, 0, banner);
   const claims = mayClaim ? written.map(read).filter((found) => found !== undefined) : [];
   return { document, written, statuses, claims };
 }

@@ -35,7 +35,7 @@ function doubtAboutStatus(record: DecisionRecord): string | undefined {
   const { status, statement } = record;
   if (status === 'none') return `no status of ${idOf(record)} was found`;
   if (status === 'other' && !statement?.understood) return `the status of ${idOf(record)} was not understood`;
-  return statement?.everRetired && `an earlier status of ${idOf(record)} retires it`;
+  return statement?.mayBeRetired && `some words in the status of ${idOf(record)} may retire it`;
 }
 
 function doubtAboutRelation({ kind, certain, reason, claims }: Relation): string | undefined {

@@ -3,6 +3,7 @@ import { nameOf } from '../base/paths.js';
 import { capitalize } from '../base/prose.js';
 import { action, remedy } from '../base/remedy.js';
 import { hasLetter, wordsOf } from '../base/words.js';
+import { isRetired } from '../languages/status.js';
 import { idOf, precedes } from '../log/ids.js';
 import {
   findIndexes,
@@ -122,9 +123,12 @@ function checkIndex(logs: LogSet, index: LogIndex): Problem[] {
     page.facts.labels?.some(
       ({ line, url, number }) => line === entry.line && url === entry.url && number !== record.number,
     ) ?? false;
-  // "Deprecated (replaced by ADR-9)" reads as superseded, and a row that is kept by hand may give its first word alone.
+  // A row that is kept by hand may say "Retired" of any retired record, and "Abandoned" of one that was rolled back.
   const isOnlyBriefer = ({ entry, record }: LogIndex['entries'][number]): boolean =>
-    !marked && entry.status === 'deprecated' && record.status === 'superseded';
+    !marked &&
+    (entry.status === 'deprecated'
+      ? isRetired(record.status)
+      : entry.status === 'rejected' && Boolean(record.statement?.isUndone));
   // A file that has the id of a listed record is an appendix to it, or else `duplicate-number` speaks.
   const sharesId = ({ log, number, suffix }: DecisionRecord): boolean =>
     number !== null &&

@@ -302,3 +302,11 @@ describe("other tools' habits", () => {
     expect((await afterEdit(files, EDITS.index())).files).toEqual(files);
   });
 });
+
+it.each([
+  '[proposed | accepted | superseded by [ADR-0044](0044-sample.md)]',
+  '[accepted | superseded by [ADR-0044](0044-sample.md) | rejected | ...]',
+])("takes a template's sample successor for one of its choices: %s", async (choices) => {
+  const template = `# [title]\n\n* Status: ${choices}\n\n## Context\n\n## Decision\n`;
+  expect(await created({ ...cleanLog(4), 'docs/adr/template.md': template })).toMatch(/^\* Status: proposed$/m);
+});

@@ -31,6 +31,10 @@ describe('a later step of the status', () =>
     ['Retired. Superseded jointly by @5 and @6.', 'superseded 5>2 6>2'],
     ['Accepted. Jointly superseded by @5 and @6', 'superseded 5>2 6>2'],
     ['Accepted. Reverted completely in May.', 'deprecated'],
+    ['Accepted, reverted in commit 9f3c2ab', 'deprecated'],
+    ['Accepted (reverted in 9f3c2ab)', 'deprecated'],
+    ['Accepted, then rolled back on Tuesday', 'deprecated'],
+    ['- Accepted\n- Deprecated\n- Accepted again', 'accepted'],
     ['Proposed by Ann, accepted by the board', 'accepted'],
     ['Reverted, then reinstated', 'accepted'],
     ['Accepted (reverted 2025-01-02, reinstated 2025-03-04)', 'accepted'],
@@ -41,6 +45,48 @@ describe('a later step of the status', () =>
     ['已接受（已于 2025-01-02 回滚）', 'deprecated'],
     ['承認済み → @6 により廃止', 'deprecated 6>2'],
   ]));
+
+describe('a history that does not end with the status', () =>
+  reads(withStatus, [
+    ['- Superseded by @6\n- Accepted\n- Proposed', 'superseded 6>2'],
+    ['| Day | Step |\n|---|---|\n| 2025-06-01 | Superseded by @6 |\n| 2025-01-01 | Accepted |', 'superseded 6>2'],
+    ['Superseded by @6\n\nHistory:\n\n- Proposed 2024-11-04\n- Accepted 2025-01-01', 'superseded 6>2'],
+    ['Accepted\n\nHistory:\n\n- Proposed 2024-11-04\n- Deprecated 2025-01-01', 'deprecated'],
+    ['History:\n\n- Proposed 2024-11-04\n- Accepted 2025-01-01', 'accepted'],
+  ]));
+
+describe('words in a status that may retire its record', () => {
+  const withStatuses = (older, newer) =>
+    withStatus(older, { [pathOf(6)]: nygard(6, { status: `${newer}\n\nSupersedes ${linkTo(2)}` }) });
+
+  it.each([
+    ['Accepted\n\nWe replaced this with @6.', 'Accepted'],
+    ['Accepted\n\nWe no longer poll.', 'Accepted'],
+    ['Accepted\n\nIn spring we rolled this back.', 'Accepted'],
+    ['Implemented, then removed in v3', 'Accepted'],
+    ['Accepted until May 2025', 'Accepted'],
+    ['Accepted (historical)', 'Accepted'],
+    ['Accepted', 'Accepted but never built; cancelled'],
+    ['Accepted', 'Accepted\n\nWe reverted this after the outage.'],
+  ])('only warn, and are not mended: %j, superseded by %j', async (older, newer) => {
+    const files = withStatuses(older, newer);
+    expect(await verdictsOf(files)).toMatchObject([{ rule: 'stale-status', severity: 'warning' }]);
+    expect((await afterEdit(files, EDITS.fix())).files).toEqual(files);
+  });
+
+  it.each([
+    ['Accepted by the board', 'Accepted'],
+    ['Accepted. Replaces the deprecated script.', 'Accepted'],
+    ['Accepted', 'Accepted. See ADR-1, which is no longer used.'],
+  ])('are not found where they tell of something else: %j, superseded by %j', async (older, newer) =>
+    expect(await verdictsOf(withStatuses(older, newer))).toMatchObject([{ rule: 'stale-status', severity: 'error' }]),
+  );
+
+  it('leave a reverted successor without a new claim', async () => {
+    const files = withStatus('Superseded by @6', { [pathOf(6)]: nygard(6, { status: 'Rolled back' }) });
+    expect((await afterEdit(files, EDITS.fix())).files).toEqual(files);
+  });
+});
 
 describe('words that leave the status as it is', () =>
   reads(withStatus, [
@@ -283,3 +329,8 @@ it.each(['Reverted', 'Accepted (rolled back)', 'Revertida'])(
     expect(await answerFor(log)).toBe('accepted 6>2?');
   },
 );
+
+it('offers the status that a typed remark begins with', () =>
+  expect(afterEdit(cleanLog(6), EDITS.status(2, 'Reverted after the outage'))).rejects.toThrow(
+    'the nearest one is "reverted"',
+  ));

@@ -136,3 +136,14 @@ describe('a new record', () => {
     expect(await blameWriting(cleanLog(), { 'docs/adr/0003-again.md': nygard(3) })).toEqual(['error duplicate-number']);
   });
 });
+
+it.each([
+  ['Retired', 'Withdrawn', []],
+  ['Abandoned', 'Rolled back', []],
+  ['Rejected', 'Deprecated', STALE],
+  ['Accepted', 'Withdrawn', STALE],
+])('holds a row that says %s against a record that says %s', async (listed, status, expected) => {
+  const rows = upTo(4).map((n) => `| ${linkTo(n)} | ${n === 2 ? listed : 'Accepted'} |`);
+  const index = ['# Decisions', '', '| Record | Status |', '| --- | --- |', ...rows, ''].join('\n');
+  expect(await findingsOf({ ...cleanLog(4), ...added(2, { status }), [README]: index })).toEqual(expected);
+});

@@ -36,6 +36,7 @@ function objectionToPair(pair: Supersession, onOlder: Relation[], { rule, doubt 
   if (objection) return objection;
   if (!claims.some(({ plain }) => plain)) return `neither record plainly says that ${relation}`;
   if (doubt) return doubt;
+  if (newer.statement?.isUndone) return `${idOf(newer)} was taken back, so ${idOf(older)} may hold again`;
   if (partial && claims.some((stated) => stated.author === older && stated.plain && !stated.partial))
     return `${idOf(older)} says that ${idOf(newer)} supersedes all of it, and other words say only a part`;
   if (rule !== 'stale-status' && !partial && older.status !== 'superseded')

@@ -108,7 +108,7 @@ export function chooseStatus(statuses: StatusWords, typed: string, log: Decision
   if (kind) return { kind, word: word === kind ? wordFor(log, kind) : word, isExact: word !== kind };
   const choices = [...NAMED_STATUSES, ...configured];
   throw new UserError(
-    `"${typed}" is not a status; the nearest one is "${nearest(typed, choices)}"`,
+    `"${typed}" is not a status; the nearest one is "${known ? words.slice(0, known.length).join(' ') : nearest(typed, choices)}"`,
     `use one of ${choices.join(', ')}, or add yours under \`statuses\` in the config`,
   );
 }

@@ -18,6 +18,7 @@ export const english = {
     in consideration, for consideration, under evaluation, in evaluation, needs review, to be decided, not yet decided, awaiting, rfc, request for comments, open, submitted, candidate, wip, work in progress, not yet accepted, not yet approved, undecided`,
     accepted: `accepted, approved, implementable, implemented, active, adopted, decided, agreed, ratified, final, finalized, finalised,
     done, complete, completed, in force, in effect, effective, in use, shipped, confirmed, reinstated, re accepted, reaccepted,
+    accepted again, approved again, active again, in force again,
     partially implemented, partly implemented, amended, extended, updated, revised, clarified, refined`,
     rejected: `rejected, declined, abandoned, withdrawn, cancelled, canceled, dropped, discarded, denied, not accepted,
     refused, not approved, not adopted, not pursued, wontfix, won't do, won't fix, won't implement`,

@@ -233,6 +233,16 @@ export function readEntries(
   return entries;
 }
 
+/** Proposed comes first in a record's life, so three steps that end with it are a history that is written newest first. */
+function isNewestFirst(entries: readonly StatusEntry[]): boolean {
+  const stages = entries.map(({ kind }) => STAGE[kind]);
+  return (
+    stages.length > 2 &&
+    stages.at(-1) === STAGE.proposed &&
+    stages.every((stage, order) => stage < (stages[order - 1] ?? Infinity))
+  );
+}
+
 /** By date, or else by order. A remark in passing cannot take a record back a stage. */
 function isLater(entry: StatusEntry, current: StatusEntry): boolean {
   if (entry.date && current.date && entry.date !== current.date) return entry.date > current.date;
@@ -244,7 +254,7 @@ function isLater(entry: StatusEntry, current: StatusEntry): boolean {
 
 /** The entry of a history that counts. */
 export function currentEntry<Entry extends StatusEntry>(entries: readonly Entry[]): Entry | undefined {
-  return entries.reduce<Entry | undefined>(
+  return (isNewestFirst(entries) ? entries.toReversed() : entries).reduce<Entry | undefined>(
     (current, entry) => (!current || isLater(entry, current) ? entry : current),
     undefined,
   );

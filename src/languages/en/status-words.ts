@@ -1,10 +1,10 @@
 import { anyOf } from '../../base/patterns.js';
 import { WORDS } from '../registry.js';
-import type { Status } from '../status.js';
+import { isRetired, type Status } from '../status.js';
 import { englishStatusAt, LONGEST_STATUS, looseStatusAt, type StatusPhrase } from '../status-phrases.js';
-import { shapeOf, type Token } from '../tokens.js';
+import { shapeOf, type Token, withAsides } from '../tokens.js';
 import * as cues from './claims/cues.js';
-import { isReference, leading, skipLeading } from './claims/phrases.js';
+import { isReference, leading, skipLeading, splitSentences } from './claims/phrases.js';
 import * as words from './claims/vocabulary.js';
 
 // A status word, and the words in front of it and behind it that belong to its entry.
@@ -26,7 +26,7 @@ const CONTINUES_ENTRY = words.startingWith(
   '(?:DATE|ASIDE|REF|[.,;:—|/→]|by|on|in|as|since|see|with|at|after|because|due to|following)',
 );
 const ADVERB_IN_ENTRY = words.startingWith(`${PLAIN_ADVERB}(?= (?:by|on|in|DATE|ASIDE|\\.)(?: |$)|$)`);
-const TIME = `(?:DATE|NUMBER|ISSUE|LINK|REF|v\\d[\\d.]*|version|release|(?:${WORDS.dates.months.join('|')})(?:[a-z]*(?:ary|ber)|ch|il|e|y|ust)?)`;
+const TIME = `(?:DATE|NUMBER|ISSUE|LINK|REF|v\\d[\\d.]*|version|release|commit|pr|pull request|[\\da-f]{7,40}|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:${WORDS.dates.months.join('|')})(?:[a-z]*(?:ary|ber)|ch|il|e|y|ust)?)`;
 const CLOSES_ENTRY = words.startingWith(
   `(?:[.,;—|/→]|ASIDE|DATE|(?:on|in|as of|since|:) ${TIME}|by(?! NUMBER)|in favou?r of|because|due to|(?:: )?see|after|following|at the|then|and)`,
 );
@@ -37,6 +37,12 @@ const NO_ADJUNCT = words.containing(
 const ENDS_ADJUNCT = /^(?:[.,;—|→]|but|ASIDE)$/;
 const JOINT = /^(?:[,—|/→]|ASIDE|and|but|then|later|now)$/;
 const LONGEST_ADJUNCT = 10;
+const ENDS_FORCE = words.startingWith(
+  anyOf(`no longer, no more, not any ?more, not (?:followed|used|in (?:use|force|effect)), removed, undone, undid, stopped, ended, expired,
+    scrapped, historical, until ${TIME}, (?:rolled|backed) (?:this|it), moved (?:away|off), super[sc]ee?ded (?:this|it)`),
+);
+const TURNS_TO_OTHER = /^(?:REF|super[sc]ee?des|replaces|obsoletes|deprecates|reverses|reverts|amends)$/;
+const OPEN_ENDED = /\| (?:…|\.(?: ?\.){2})/;
 const CHOICE = words.exactly('[|/,]|or|, or');
 
 const symbolsOf = (tokens: readonly Token[]): string[] => tokens.slice(0, LONGEST_STATUS).map(({ symbol }) => symbol);
@@ -105,6 +111,7 @@ export function isHistory(tokens: readonly Token[], needsJoint: boolean): boolea
 /** "Proposed | Accepted | Rejected", as a template leaves it. With their days, they are a history. */
 export function listsChoices(tokens: readonly Token[]): boolean {
   if (new Set(tokens.filter(({ symbol }) => symbol === 'DATE').map(({ text }) => text)).size > 1) return false;
+  if (phraseOf(undressed(tokens)) && OPEN_ENDED.test(shapeOf(withAsides(tokens.slice(0, 40))))) return true;
   const kinds = new Set<Status>();
   let strongSeparator = false;
   for (let rest = undressed(tokens.slice(0, 40)), phrase = phraseOf(rest); phrase; phrase = phraseOf(rest)) {
@@ -117,4 +124,21 @@ export function listsChoices(tokens: readonly Token[]): boolean {
     rest = undressed(rest.slice(length));
   }
   return kinds.size >= (strongSeparator ? 2 : 3);
+}
+
+/**
+ * Whether some word may say that the record is out of force, in a sentence that need not be understood.
+ * From another record on, a sentence may be about that one. "Superseded" is left to the claims.
+ */
+export function hintsAtRetirement(tokens: readonly Token[]): boolean {
+  return splitSentences(tokens).some((sentence) => {
+    const all = withAsides(sentence);
+    const other = all.findIndex(({ symbol }) => TURNS_TO_OTHER.test(symbol));
+    return all.slice(0, other < 0 ? undefined : other).some(({ symbol }, at) => {
+      const rest = all.slice(at, at + LONGEST_STATUS + 1);
+      const phrase = symbol.startsWith('super') ? undefined : phraseOf(rest);
+      const length = phrase && isRetired(phrase.kind) ? phrase.length : leading(rest, ENDS_FORCE);
+      return length > 0 && !isReference(rest[length]);
+    });
+  });
 }

@@ -4,9 +4,10 @@ import { hasEmptyBox, type Inline, onlyStrongPart, showsWords, sliceInline, tick
 import type { PassageClaims } from '../../languages/en/claims/passage.js';
 import { isReference, leading } from '../../languages/en/claims/phrases.js';
 import { currentEntry, readEntries, type StatusEntry } from '../../languages/en/status-entries.js';
-import { listsChoices, phraseOf, undressed } from '../../languages/en/status-words.js';
+import { hintsAtRetirement, listsChoices, phraseOf, undressed } from '../../languages/en/status-words.js';
 import { statusInEnglish } from '../../languages/foreign/statuses.js';
 import { WORDS } from '../../languages/registry.js';
+import { isRetired } from '../../languages/status.js';
 import { englishStatusAt, statusPhraseAt } from '../../languages/status-phrases.js';
 import { shapeOf, type Token, tokenize } from '../../languages/tokens.js';
 import type { ParsedDocument } from '../document.js';
@@ -21,6 +22,8 @@ export interface StatusReading extends StatusPlace {
   /** Absent when the place is empty or still holds its template's choices. */
   current: PlacedEntry | undefined;
   unfilled: Passage | undefined;
+  /** Some of its words may retire the record, whatever the current entry says. */
+  mayRetire?: boolean;
 }
 
 export type ClaimsOf = (passage: Passage) => PassageClaims | undefined;
@@ -99,6 +102,18 @@ function isOfWorkItem({ row, lead, label }: Passage, first: PlacedEntry | undefi
   return isBelowWords && row !== undefined && !row.some(({ text }) => /\d{4}/.test(text));
 }
 
+/** In a table, an entry's day has a cell of its own. */
+const dayInRow = ({ row }: Passage): string | undefined =>
+  row?.map(({ text }) => text.trim()).find((text) => /^\d{4}-\d\d-\d\d$/.test(text));
+
+/** What stands under "History:" led up to the status above it. It overrules that only if it ends with a retirement. */
+function withoutPast(entries: PlacedEntry[], passages: readonly Passage[]): PlacedEntry[] {
+  const caption = passages.find(({ label }) => label === 'history' || label === 'status history');
+  const above = caption ? entries.filter(({ start }) => start < caption.whole.start) : [];
+  const retires = (some: PlacedEntry[]): boolean => isRetired(currentEntry(some)?.kind ?? 'none');
+  return above.length && (retires(above) || !retires(entries)) ? above : entries;
+}
+
 /** A template's choices, one below the other. */
 function statesEveryChoice(entries: readonly PlacedEntry[]): boolean {
   return new Set(entries.map(({ kind }) => kind)).size >= 4 && entries.every(({ date }) => !date);
@@ -125,6 +140,7 @@ export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, document
   const entries: PlacedEntry[] = [];
   let unfilled: Passage | undefined;
   let unknown: PlacedEntry | undefined;
+  let mayRetire = false;
   for (const passage of place.passages.slice(0, MOST_PASSAGES)) {
     if (isChecklistHeader(passage) || isOfWorkItem(passage, entries[0])) continue;
     const tokens = valueTokens(passage, document);
@@ -141,6 +157,7 @@ export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, document
       !unknown &&
       !isInGuidance &&
       (isOwnValue(passage) || /REF|ISSUE|LINK|DATE/.test(shapeOf(tokens)) || hasValueBelow(passage));
+    mayRetire ||= !isInGuidance && hintsAtRetirement(tokens);
     const found = readEntries(tokens, isFirst, (offset) => {
       const retirements = claimsOf(passage)?.retirements;
       return retirements?.get(offset) ?? retirements?.get(passage.whole.start);
@@ -149,14 +166,16 @@ export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, document
     if (passage.label === 'implemented by' && (entries.length || unknown)) continue;
     const isOpen = (entry: StatusEntry): boolean => entry.kind === 'accepted' && isOpenStep(passage);
     for (const entry of found) {
-      if (!isOpen(entry)) entries.push({ passage, ...entry });
+      if (!isOpen(entry)) entries.push({ passage, ...entry, date: entry.date ?? dayInRow(passage) });
       else if (!entries.length) entries.push({ ...entry, kind: 'proposed', passage });
     }
     if (!entries.length) unknown ??= unknownEntry(passage, tokens, place);
   }
   if (statesEveryChoice(entries)) return { ...place, entries: [], current: undefined, unfilled: place.passages[0] };
-  const current = currentEntry(entries) ?? (unfilled ? undefined : unknown);
-  return { form, passages, section, entries, current, unfilled };
+  const counting = withoutPast(entries, passages);
+  const current = currentEntry(counting) ?? (unfilled ? undefined : unknown);
+  mayRetire ||= entries.some(({ kind }) => isRetired(kind));
+  return { form, passages, section, entries: counting, current, unfilled, mayRetire };
 }
 
 /** Beside a status in firmer words, one such as "current" is the page's, and neither counts nor conflicts. */

@@ -16,7 +16,7 @@ export function symbolStatement({ passages: [first], form }: StatusReading, { so
     : [];
 }
 
-export function statementOf({ current, entries, form }: StatusReading, { source }: Document): StatusStatement[] {
+export function statementOf({ current, form, mayRetire }: StatusReading, { source }: Document): StatusStatement[] {
   if (!current) return [];
   const { whole, label, value } = current.passage;
   const isKeyAlone = form === 'banner' && whole === value && label !== undefined;
@@ -25,7 +25,7 @@ export function statementOf({ current, entries, form }: StatusReading, { source 
   );
   const text = shorten(withoutStrayMarks(isKeyAlone ? `${label} ${written}` : written), 80);
   const statement: StatusStatement = { kind: current.kind, text, form, ...source.rangeOf(current) };
-  if (!isRetired(current.kind) && entries.some((entry) => isRetired(entry.kind))) statement.everRetired = true;
+  if (!isRetired(current.kind) && mayRetire) statement.mayBeRetired = true;
   if (current.kind === 'other' && !current.isUnknown) statement.understood = true;
   if (current.inPassing || label === 'state') statement.isWeak = true;
   if (current.isUndone) statement.isUndone = true;
