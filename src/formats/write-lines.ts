@@ -135,7 +135,8 @@ function encodeLinkPath(path: string): string {
 function nextItemLead(lead: string, id: (digits: string) => string = (digits) => digits): string {
   return lead
     .replace(/^(\s*)(?!1\b)(\d{1,3})(?=[.)] )/, (_, indent, number) => `${indent}${Number(number) + 1}`)
-    .replace(/(?<=[-*+.] .*)\d+/, id);
+    .replace(/(?<=[-*+.] .*)\d+/, id)
+    .replace(/(?<=[-*+.] )\[x\](?= )/i, '[ ]');
 }
 
 /** Where the line that holds this offset ends, with the lines that are indented under it. */

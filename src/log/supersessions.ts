@@ -93,9 +93,10 @@ function isPartial(claims: readonly Stated[], { newer, older }: Stated, onOlder:
 }
 
 function stateOf(catalogue: Catalogue, { newer, older }: Stated, partial: boolean): Supersession['state'] {
-  // An accepted record that names its deprecated successor has been restored, and not overlooked.
-  const isUndone =
-    !partial && newer.status === 'deprecated' && older.status === 'accepted' && mayCite(catalogue, older, newer);
+  // An accepted record that says so, or that names its deprecated successor, has been restored, and not overlooked.
+  const isRestored = (): boolean =>
+    older.statement?.isReinstated ?? (newer.status === 'deprecated' && mayCite(catalogue, older, newer));
+  const isUndone = !partial && isRetired(newer.status) && older.status === 'accepted' && isRestored();
   return newer.status === 'rejected' || isUndone ? 'void' : newer.status === 'proposed' ? 'pending' : 'effective';
 }
 

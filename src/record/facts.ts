@@ -13,14 +13,16 @@ export interface StatusStatement extends Range {
   /** The entry that counts, without markup. */
   text: string;
   form: StatusForm;
-  /** An earlier entry retires the record, or other words of its status may. */
-  mayBeRetired?: true;
+  /** An earlier entry retires the record, or by other words of its status it may be out of force. */
+  mayNotHold?: true;
   /** An `other` status whose meaning is known, such as "on hold". */
   understood?: true;
   /** It stands in a remark, behind words that were passed over, or under a label that may mean something else. */
   isWeak?: true;
   /** The record was reverted, which is more than deprecated. */
   isUndone?: true;
+  /** Its status says that it is in force again. */
+  isReinstated?: true;
 }
 
 export interface Link extends Range {

@@ -26,6 +26,8 @@ export interface IndexRow {
   /** The cells, or the item's text. */
   parts: Inline[];
   isTableRow: boolean;
+  /** The cells of its table's header. */
+  header: readonly Inline[];
   role: LinkRole;
   /** The name of the section that it stands in. */
   section: string;
@@ -102,6 +104,7 @@ export function readIndexRows(document: ParsedDocument): IndexRow[] {
       link,
       parts,
       isTableRow: Boolean(row),
+      header,
       role,
       section: name,
       list: listDepth > 1 ? -(lead?.whole.start ?? 0) : list,

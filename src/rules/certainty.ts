@@ -35,7 +35,7 @@ function doubtAboutStatus(record: DecisionRecord): string | undefined {
   const { status, statement } = record;
   if (status === 'none') return `no status of ${idOf(record)} was found`;
   if (status === 'other' && !statement?.understood) return `the status of ${idOf(record)} was not understood`;
-  return statement?.mayBeRetired && `some words in the status of ${idOf(record)} may retire it`;
+  return statement?.mayNotHold && `by some words of its status, ${idOf(record)} may be out of force`;
 }
 
 function doubtAboutRelation({ kind, certain, reason, claims }: Relation): string | undefined {

@@ -20,7 +20,7 @@ function report(pair: Supersession, logs: LogSet): Problem | [] {
     ...locatedAt(claimPlace(best)),
     message: `${idOf(older)} ${state}, but ${said} it`,
     help: pair.certain
-      ? remedy`run ${command}, then ${SAVE} the changes`
+      ? remedy`run ${command}, then ${SAVE} the changes${isRetired(newer.status) ? `; if ${idOf(older)} holds again, give it the status "Reinstated"` : ''}`
       : remedy`if it does, run ${command}; add \`--partial\` if the rest still holds`,
     related: [statusPlace(older)],
     subjects: [older.path, newer.path],

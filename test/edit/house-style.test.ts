@@ -310,3 +310,30 @@ it.each([
   const template = `# [title]\n\n* Status: ${choices}\n\n## Context\n\n## Decision\n`;
   expect(await created({ ...cleanLog(4), 'docs/adr/template.md': template })).toMatch(/^\* Status: proposed$/m);
 });
+
+describe('an index that is kept by hand', () => {
+  const README = 'docs/adr/README.md';
+  const indexOf = (head, row) => ({
+    ...cleanLog(4),
+    [README]: `# Decisions\n\n${head}${[1, 2, 3, 4].map((number) => `${row(linkTo(number))}\n`).join('')}`,
+  });
+
+  it('keeps a date with the status that it belongs to', async () => {
+    const files = indexOf('', (link) => `- ${link} - accepted 2019-05-06`);
+    expect(await edited(files, EDITS.status(2, 'deprecated'), README)).toContain(
+      `- ${linkTo(2)} - deprecated — previously accepted 2019-05-06\n`,
+    );
+  });
+
+  it('ticks no box for a new record', async () => {
+    const files = indexOf('', (link) => `- [x] ${link}`);
+    expect(await edited(files, EDITS.new(TOPIC), README)).toMatch(/^- \[ \] .*0005/m);
+  });
+
+  it('gives a proposal no day of acceptance', async () => {
+    const head = '| Record | Written | Accepted on |\n| --- | --- | --- |\n';
+    const dated = logOf((number) => nygard(number).replace('\n\n', '\n\nDate: 2019-05-01\n\n'));
+    const files = { ...indexOf(head, (link) => `| ${link} | 2019-05-01 | 2019-05-06 |`), ...dated };
+    expect(await edited(files, EDITS.new(TOPIC), README)).toMatch(/0005.*\) \| DAY \| +\|$/m);
+  });
+});

@@ -53,7 +53,40 @@ describe('a history that does not end with the status', () =>
     ['Superseded by @6\n\nHistory:\n\n- Proposed 2024-11-04\n- Accepted 2025-01-01', 'superseded 6>2'],
     ['Accepted\n\nHistory:\n\n- Proposed 2024-11-04\n- Deprecated 2025-01-01', 'deprecated'],
     ['History:\n\n- Proposed 2024-11-04\n- Accepted 2025-01-01', 'accepted'],
+    ['- Apr 2025: Rejected\n- Feb 2025: Accepted', 'rejected'],
+    ['- Proposed 7 April 2025\n- Accepted April 2025', 'accepted'],
+    ['- Proposed: 2025-02-03\n- Accepted: TBD', 'proposed'],
+    ['- Proposed: 2025-02-03\n- Accepted:\n- Superseded:', 'proposed'],
+    ['- Proposed: 2025-02-03\n- Accepted: 2025-02-10\n- Deprecated: N/A', 'accepted'],
+    ['| Step | Day |\n|---|---|\n| Proposed | 2025-02-03 |\n| Accepted | |', 'proposed'],
+    ['| Step | Day |\n|---|---|\n| Proposed | 2025-02-03 |\n| Accepted | 2025-02-10 |', 'accepted'],
+    ['- Proposed by: Ann\n- Approved by: the board', 'accepted'],
   ]));
+
+it.each([
+  ['- Proposed: 2025-02-03\n- Accepted: TBD', 'accepted', '- Proposed: 2025-02-03\n- Accepted: DAY'],
+  [
+    '- 2025-02-10 Accepted\n- 2025-02-03 Proposed',
+    'deprecated',
+    '- DAY Deprecated\n- 2025-02-10 Accepted\n- 2025-02-03 Proposed',
+  ],
+  [
+    '| Day | Step |\n|---|---|\n| 2025-02-10 | Accepted |\n| 2025-02-03 | Proposed |',
+    'deprecated',
+    '| Day | Step |\n|---|---|\n| DAY | Deprecated |\n| 2025-02-10 | Accepted |\n| 2025-02-03 | Proposed |',
+  ],
+])('writes a step where the history %j expects it', async (before, status, after) => {
+  const { files } = await afterEdit(withStatus(before), EDITS.status(2, status));
+  expect(files[pathOf(2)].replace(/(?!2025)\d{4}-\d\d-\d\d/, 'DAY')).toBe(withStatus(after)[pathOf(2)]);
+});
+
+it.each(['Pending rollout to the shops.', '- Accepted\n- Proposed'])(
+  'does not block %j below front matter that says accepted',
+  async (status) => {
+    const files = withText(`---\nstatus: accepted\n---\n${withStatus(status)[pathOf(2)]}`);
+    expect(await findingsOf(files)).toEqual(['warning conflicting-status']);
+  },
+);
 
 describe('words in a status that may retire its record', () => {
   const withStatuses = (older, newer) =>
@@ -67,10 +100,11 @@ describe('words in a status that may retire its record', () => {
     ['Accepted until May 2025', 'Accepted'],
     ['Accepted (historical)', 'Accepted'],
     ['Accepted', 'Accepted but never built; cancelled'],
+    ['Accepted', 'Proposed\n\nApproved by: security'],
     ['Accepted', 'Accepted\n\nWe reverted this after the outage.'],
   ])('only warn, and are not mended: %j, superseded by %j', async (older, newer) => {
     const files = withStatuses(older, newer);
-    expect(await verdictsOf(files)).toMatchObject([{ rule: 'stale-status', severity: 'warning' }]);
+    expect(await findingsOf(files)).toContain('warning stale-status');
     expect((await afterEdit(files, EDITS.fix())).files).toEqual(files);
   });
 
@@ -79,8 +113,20 @@ describe('words in a status that may retire its record', () => {
     ['Accepted. Replaces the deprecated script.', 'Accepted'],
     ['Accepted', 'Accepted. See ADR-1, which is no longer used.'],
   ])('are not found where they tell of something else: %j, superseded by %j', async (older, newer) =>
-    expect(await verdictsOf(withStatuses(older, newer))).toMatchObject([{ rule: 'stale-status', severity: 'error' }]),
+    expect(await findingsOf(withStatuses(older, newer))).toEqual(['error stale-status']),
   );
+
+  it.each([
+    ['Accepted (reinstated 2025-06-01)', 'Deprecated'],
+    ['Reinstated', 'Superseded by the new platform, whose record is kept elsewhere'],
+  ])('void the claim on a record that holds again: %j, superseded by %j', async (older, newer) =>
+    expect((await logsOf(withStatuses(older, newer))).supersessions.map(({ state }) => state)).toEqual(['void']),
+  );
+
+  it('leave it to the author whether a retired successor still counts', async () => {
+    const files = withStatuses('Accepted', 'Deprecated');
+    expect((await afterEdit(files, EDITS.fix())).files).toEqual(files);
+  });
 
   it('leave a reverted successor without a new claim', async () => {
     const files = withStatus('Superseded by @6', { [pathOf(6)]: nygard(6, { status: 'Rolled back' }) });

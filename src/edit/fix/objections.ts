@@ -1,3 +1,4 @@
+import { isRetired } from '../../languages/status.js';
 import { relationsOn } from '../../log/family.js';
 import { holdersIn, idOf, precedes } from '../../log/ids.js';
 import type { DecisionRecord, LogSet, Relation, Supersession } from '../../log/model.js';
@@ -36,7 +37,8 @@ function objectionToPair(pair: Supersession, onOlder: Relation[], { rule, doubt 
   if (objection) return objection;
   if (!claims.some(({ plain }) => plain)) return `neither record plainly says that ${relation}`;
   if (doubt) return doubt;
-  if (newer.statement?.isUndone) return `${idOf(newer)} was taken back, so ${idOf(older)} may hold again`;
+  if (newer.statement?.isUndone || (isRetired(newer.status) && !isRetired(older.status) && !partial))
+    return `${idOf(newer)} is retired, so ${idOf(older)} may hold again`;
   if (partial && claims.some((stated) => stated.author === older && stated.plain && !stated.partial))
     return `${idOf(older)} says that ${idOf(newer)} supersedes all of it, and other words say only a part`;
   if (rule !== 'stale-status' && !partial && older.status !== 'superseded')

@@ -76,7 +76,7 @@ function restate(page: Page, { status, isTableRow }: IndexRow, record: DecisionR
   const old = page.text.slice(entry.start, end);
   const word = statusText(page, record, page.text.slice(entry.start, entry.end), /superseded by/i.test(page.text));
   // In a list, what follows a dash may be the title.
-  const isAboutStatus = (isTableRow ? /^[^\p{L}\d—]*[\p{L}\d]/u : /^[*_ ]*(?:\(|by )/).test(
+  const isAboutStatus = (isTableRow ? /^[^\p{L}\d—]*[\p{L}\d]/u : /^[*_ ]*(?:\(|by |(?:, |on )?\d{4}-\d\d-\d\d)/).test(
     part.visible.slice(end - part.start),
   );
   const lead = emoji ? emojiFor(page.style, record.log, record.status) : '';
@@ -124,11 +124,13 @@ function cellsLike(page: Page, { row, model, record, link, status, statusCell, t
       ? record.name.digits
       : (ISO_DATE.exec(page.texts.get(record.path)?.slice(0, 1000) ?? '')?.[0] ?? '');
   let pendingTitle = title;
-  return row.parts.map((cell) => {
+  return row.parts.map((cell, column) => {
     const written = cell.text.trim();
     if (cell.links.includes(row.link)) return link;
     if (cell === statusCell) return status ?? '';
-    if (ISO_DATE.exec(written)?.[0] === written) return date();
+    // A proposal has no day to give under "Accepted on".
+    const dayOf = statusPhraseAt(wordsOf(row.header[column]?.visible ?? ''))?.kind ?? record.status;
+    if (ISO_DATE.exec(written)?.[0] === written) return dayOf === record.status || dayOf === 'proposed' ? date() : '';
     if (new RegExp(`^\\D{0,12}0*${model.number}$`).test(written)) return renamed(page, written, model, record);
     if (!/\p{L}/u.test(written)) return /^[-–—]$/.test(written) ? written : '';
     const content = pendingTitle ?? '';

@@ -1,26 +1,34 @@
 import { lineAt, linesAfter, paragraphAfter, type Splice, trimmed } from '../../base/spans.js';
 import { dataValueOf } from '../../formats/front-matter/write.js';
+import { linesBefore } from '../../formats/write-lines.js';
 import type { Status } from '../../languages/status.js';
 import { statusPhraseAt } from '../../languages/status-phrases.js';
-import type { PlacedEntry, StatusReading } from '../../record/status/read.js';
+import type { StatusReading } from '../../record/status/read.js';
+import type { PlacedEntry } from '../../record/status/steps.js';
 import { TRAILING_EMOJI } from '../style/house-style.js';
 import { phrase, type Restating } from './new-status.js';
 
 // Statuses that are written as a list: a history, or check boxes.
 
-function appendRow({ text, format, status }: Restating, { passage, start, end }: PlacedEntry): Splice {
+function appendRow(
+  { text, format, status }: Restating,
+  { passage, start, end }: PlacedEntry,
+  isAbove: boolean,
+): Splice {
   const cells = (passage.row ?? []).map((cell) => {
     if (start >= cell.start && start < cell.start + cell.text.length)
       return phrase(status, text.slice(start, end), false);
     return /\d{4}-\d\d-\d\d/.test(cell.text) ? status.today : '';
   });
-  return format.write.addRow(text, passage.row ?? [], cells, false);
+  return format.write.addRow(text, passage.row ?? [], cells, isAbove);
 }
 
 export function appendToHistory(edit: Restating, { entries }: StatusReading, last: PlacedEntry): Splice {
   const { text, format, status } = edit;
   const { passage } = last;
-  if (passage.row) return appendRow(edit, last);
+  const [top = last] = entries;
+  const isNewestFirst = top.day !== undefined && last.day !== undefined && top.day > last.day;
+  if (passage.row) return appendRow(edit, isNewestFirst && top.passage.row ? top : last, isNewestFirst);
   const data = passage.kind === 'front-matter' ? dataValueOf(text, passage, last.start) : undefined;
   const word = text.slice(last.start, last.end);
   const inFront = data?.text.slice(0, Math.max(0, data.text.indexOf(word)));
@@ -37,6 +45,8 @@ export function appendToHistory(edit: Restating, { entries }: StatusReading, las
   if (data) return data.append(line);
   const { end } = trimmed(passage.whole);
   const isTight = passage.listDepth > 0 || entries.at(-2)?.passage === passage;
+  const isBullet = passage.listDepth > 0 && top.passage.listDepth > 0 && !/\d/.test(lead.replace(status.today, ''));
+  if (isOwnLine && isBullet && isNewestFirst) return linesBefore(text, top.start, [line]);
   if (isOwnLine && isTight) return linesAfter(text, end, [line]);
   return paragraphAfter(text, passage.kind === 'heading' ? format.write.headingEnd(text, end) : end, line);
 }

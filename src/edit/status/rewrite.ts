@@ -5,7 +5,7 @@ import type { Badge } from '../../formats/format.js';
 import { dataValueOf } from '../../formats/front-matter/write.js';
 import { EXTENSIONS } from '../../formats/registry.js';
 import { onlyJoins } from '../../languages/foreign/small-words.js';
-import type { PlacedEntry } from '../../record/status/read.js';
+import type { PlacedEntry } from '../../record/status/steps.js';
 import { TRAILING_EMOJI } from '../style/house-style.js';
 import { phrase, previously, type Restating } from './new-status.js';
 

@@ -10,8 +10,9 @@ import { isClassicSection } from '../../languages/sections.js';
 import { isRetired, NAMED_STATUSES } from '../../languages/status.js';
 import { analyse } from '../../record/read.js';
 import { isComputed } from '../../record/status/places.js';
-import { choosesByBold, type PlacedEntry, type StatusReading, statusBadge } from '../../record/status/read.js';
+import { choosesByBold, type StatusReading, statusBadge } from '../../record/status/read.js';
 import { statementOf } from '../../record/status/statement.js';
+import { isUnreached, type PlacedEntry } from '../../record/status/steps.js';
 import { isBlank } from '../fields/blank.js';
 import { addBelowTitle, addFieldLike, replaceValue } from '../fields/write-field.js';
 import { appendToHistory, tickStatus } from './lists.js';
@@ -77,6 +78,11 @@ function editEntries(edit: Restating, reading: StatusReading, current: PlacedEnt
   const { form, entries } = reading;
   const ticked = tickStatus(edit, reading);
   if (ticked.length) return ticked;
+
+  const waiting = reading.passages.find(
+    (passage) => !passage.row && passage.label === status.word && isUnreached(passage, current),
+  );
+  if (waiting && !status.tail) return [replaceValue(text, edit.format, waiting, status.today)];
 
   const [first = current] = entries;
   const last = entries.at(-1) ?? current;

@@ -68,6 +68,8 @@ export const english = {
     datedApproval: startingWith('(?:accepted|approved|adopted|ratified) (?:on )?(?:DATE|ASIDE) [—:]'),
     /** As written: where a status may be, in a form that is not read. */
     trace: /\b(?:status|accepted|approved|adopted|proposed|rejected|deprecated|super[sc]ee?ded|draft)\b/i,
+    /** As written: the record is in force again. */
+    reinstated: /\b(?:reinstated|restored|revived|re-?accepted|(?:accepted|approved|active|in force) again)\b/i,
     /** Table cells as written: the header of a checklist, and a step that is not done. */
     checklist: /^\W*(?:step|stage)\W*$/i,
     unsigned: /^\W*[a-z]+ by[*_]*:[\s*_?–—-]*(?:$|(?:tb[acd]|todo|pending|none|nobody|no one|n\/a|not yet)\b)/i,

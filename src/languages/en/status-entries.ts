@@ -25,6 +25,8 @@ export interface StatusEntry extends Span {
   kind: Status;
   /** In ISO form, where the entry gives one. */
   date?: string;
+  /** The date of its line or row, as year-month-day or year-month. It only puts entries in order. */
+  day?: string;
   /** Nothing but the word, a date, a note in brackets, and for "superseded" its successor. */
   bare: boolean;
   /** Its sentence holds no more than that, and a few words on who, when and where. */
@@ -245,7 +247,8 @@ function isNewestFirst(entries: readonly StatusEntry[]): boolean {
 
 /** By date, or else by order. A remark in passing cannot take a record back a stage. */
 function isLater(entry: StatusEntry, current: StatusEntry): boolean {
-  if (entry.date && current.date && entry.date !== current.date) return entry.date > current.date;
+  const [day, other] = [entry.date ?? entry.day, current.date ?? current.day];
+  if (day && other && !day.startsWith(other) && !other.startsWith(day)) return day > other;
   if (entry.isUnknown) return !isRetired(current.kind);
   return (
     STAGE[entry.kind] > STAGE[current.kind] || (entry.bare && entry.kind !== current.kind && entry.kind !== 'other')

@@ -20,7 +20,8 @@ import { WORDS } from '../../languages/registry.js';
 import { type Token, withAsides } from '../../languages/tokens.js';
 import type { ParsedDocument } from '../document.js';
 import type { RecordFacts } from '../facts.js';
-import type { PlacedEntry, StatusReading } from './read.js';
+import type { StatusReading } from './read.js';
+import type { PlacedEntry } from './steps.js';
 
 // A retired record may name its successor with no verb, and a field may name a record by its title.
 // Only the log can tell whether these point to one record, so they are kept apart from the claims.

@@ -1,35 +1,42 @@
 import type { Passage } from '../../formats/document.js';
 import type { Badge, Format } from '../../formats/format.js';
-import { hasEmptyBox, type Inline, onlyStrongPart, showsWords, sliceInline, tickedPart } from '../../formats/inline.js';
+import { hasEmptyBox, type Inline, onlyStrongPart, sliceInline, tickedPart } from '../../formats/inline.js';
 import type { PassageClaims } from '../../languages/en/claims/passage.js';
-import { isReference, leading } from '../../languages/en/claims/phrases.js';
+import { leading } from '../../languages/en/claims/phrases.js';
 import { currentEntry, readEntries, type StatusEntry } from '../../languages/en/status-entries.js';
 import { hintsAtRetirement, listsChoices, phraseOf, undressed } from '../../languages/en/status-words.js';
 import { statusInEnglish } from '../../languages/foreign/statuses.js';
 import { WORDS } from '../../languages/registry.js';
 import { isRetired } from '../../languages/status.js';
 import { englishStatusAt, statusPhraseAt } from '../../languages/status-phrases.js';
-import { shapeOf, type Token, tokenize } from '../../languages/tokens.js';
+import { shapeOf, type Token } from '../../languages/tokens.js';
 import type { ParsedDocument } from '../document.js';
 import type { StatusPlace } from './places.js';
-
-export interface PlacedEntry extends StatusEntry {
-  passage: Passage;
-}
+import {
+  dayOf,
+  hasValueBelow,
+  isChecklistHeader,
+  isOfWorkItem,
+  isOpenStep,
+  isSignOff,
+  isUnreached,
+  type PlacedEntry,
+  statesEveryChoice,
+  withoutPast,
+} from './steps.js';
 
 export interface StatusReading extends StatusPlace {
   entries: PlacedEntry[];
   /** Absent when the place is empty or still holds its template's choices. */
   current: PlacedEntry | undefined;
   unfilled: Passage | undefined;
-  /** Some of its words may retire the record, whatever the current entry says. */
-  mayRetire?: boolean;
+  /** By some of its words the record may be out of force, whatever the current entry says. */
+  mayNotHold?: boolean;
 }
 
 export type ClaimsOf = (passage: Passage) => PassageClaims | undefined;
 
 const MOST_PASSAGES = 200;
-const OPEN_MARK = /^\s*[🚧❌⬜☐⏳⌛❓✗✘]\ufe0f?\s*$/u;
 /** False for another field that stands in the Status section, such as "Superseded by:". */
 const isOwnValue = ({ label }: Passage): boolean =>
   label === undefined || label === 'current' || label === 'decision' || WORDS.labels.status.test(label);
@@ -79,46 +86,6 @@ function unknownEntry(passage: Passage, tokens: readonly Token[], { form }: Stat
   return { kind: 'other', start: first.start, end: last.end, bare: stop < 0, passage, isUnknown: true };
 }
 
-/** "Superseded by:" with the record on a line of its own. */
-function hasValueBelow({ value, next }: Passage): boolean {
-  return !showsWords(value) && next !== undefined && isReference(tokenize(sliceInline(next.whole, 0, 300))[0]);
-}
-
-function isChecklistHeader({ row }: Passage): boolean {
-  return WORDS.statusText.checklist.test(row?.[0]?.text ?? '');
-}
-
-/** A row of a checklist that is not ticked off, as `| Approved | 🚧 |`, or a line that is not signed, as `Approved by: TBD`. */
-function isOpenStep({ row = [], whole }: Passage): boolean {
-  return (
-    WORDS.statusText.unsigned.test(whole.visible.slice(0, 80)) ||
-    row.some(({ text }) => OPEN_MARK.test(text) || hasEmptyBox(text.trim()) || WORDS.statusText.openStep.test(text))
-  );
-}
-
-/** Below a status in words, a table with no dates is no history. It tells how the work goes. */
-function isOfWorkItem({ row, lead, label }: Passage, first: PlacedEntry | undefined): boolean {
-  const isBelowWords = first !== undefined && !first.passage.row && lead !== undefined && label === undefined;
-  return isBelowWords && row !== undefined && !row.some(({ text }) => /\d{4}/.test(text));
-}
-
-/** In a table, an entry's day has a cell of its own. */
-const dayInRow = ({ row }: Passage): string | undefined =>
-  row?.map(({ text }) => text.trim()).find((text) => /^\d{4}-\d\d-\d\d$/.test(text));
-
-/** What stands under "History:" led up to the status above it. It overrules that only if it ends with a retirement. */
-function withoutPast(entries: PlacedEntry[], passages: readonly Passage[]): PlacedEntry[] {
-  const caption = passages.find(({ label }) => label === 'history' || label === 'status history');
-  const above = caption ? entries.filter(({ start }) => start < caption.whole.start) : [];
-  const retires = (some: PlacedEntry[]): boolean => isRetired(currentEntry(some)?.kind ?? 'none');
-  return above.length && (retires(above) || !retires(entries)) ? above : entries;
-}
-
-/** A template's choices, one below the other. */
-function statesEveryChoice(entries: readonly PlacedEntry[]): boolean {
-  return new Set(entries.map(({ kind }) => kind)).size >= 4 && entries.every(({ date }) => !date);
-}
-
 /** Most statuses are one English word, which needs no grammar unless it is superseded or deprecated. */
 function soleWord(
   { passages: [passage, another] }: StatusPlace,
@@ -140,9 +107,10 @@ export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, document
   const entries: PlacedEntry[] = [];
   let unfilled: Passage | undefined;
   let unknown: PlacedEntry | undefined;
-  let mayRetire = false;
+  let mayNotHold = false;
   for (const passage of place.passages.slice(0, MOST_PASSAGES)) {
-    if (isChecklistHeader(passage) || isOfWorkItem(passage, entries[0])) continue;
+    if (isChecklistHeader(passage) || isOfWorkItem(passage, entries[0]) || isUnreached(passage, entries.at(-1)))
+      continue;
     const tokens = valueTokens(passage, document);
     if (listsChoices(tokens)) {
       unfilled ??= passage;
@@ -157,16 +125,17 @@ export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, document
       !unknown &&
       !isInGuidance &&
       (isOwnValue(passage) || /REF|ISSUE|LINK|DATE/.test(shapeOf(tokens)) || hasValueBelow(passage));
-    mayRetire ||= !isInGuidance && hintsAtRetirement(tokens);
+    mayNotHold ||= !isInGuidance && hintsAtRetirement(tokens);
     const found = readEntries(tokens, isFirst, (offset) => {
       const retirements = claimsOf(passage)?.retirements;
       return retirements?.get(offset) ?? retirements?.get(passage.whole.start);
     });
     // It points to the code, which may be a trial.
     if (passage.label === 'implemented by' && (entries.length || unknown)) continue;
+    const day = found.length === 1 ? dayOf(passage, tokens) : undefined;
     const isOpen = (entry: StatusEntry): boolean => entry.kind === 'accepted' && isOpenStep(passage);
     for (const entry of found) {
-      if (!isOpen(entry)) entries.push({ passage, ...entry, date: entry.date ?? dayInRow(passage) });
+      if (!isOpen(entry)) entries.push({ passage, ...entry, day });
       else if (!entries.length) entries.push({ ...entry, kind: 'proposed', passage });
     }
     if (!entries.length) unknown ??= unknownEntry(passage, tokens, place);
@@ -174,8 +143,8 @@ export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, document
   if (statesEveryChoice(entries)) return { ...place, entries: [], current: undefined, unfilled: place.passages[0] };
   const counting = withoutPast(entries, passages);
   const current = currentEntry(counting) ?? (unfilled ? undefined : unknown);
-  mayRetire ||= entries.some(({ kind }) => isRetired(kind));
-  return { form, passages, section, entries: counting, current, unfilled, mayRetire };
+  mayNotHold ||= entries.some((entry) => isRetired(entry.kind) || (entry === current && isSignOff(entry, entries[0])));
+  return { form, passages, section, entries: counting, current, unfilled, mayNotHold };
 }
 
 /** Beside a status in firmer words, one such as "current" is the page's, and neither counts nor conflicts. */

@@ -2,6 +2,7 @@ import { shorten } from '../../base/prose.js';
 import { trimmed } from '../../base/spans.js';
 import type { Document } from '../../formats/document.js';
 import { plainText, sliceInline, withoutStrayMarks } from '../../formats/inline.js';
+import { WORDS } from '../../languages/registry.js';
 import { isRetired } from '../../languages/status.js';
 import type { StatusStatement } from '../facts.js';
 import type { StatusReading } from './read.js';
@@ -16,7 +17,10 @@ export function symbolStatement({ passages: [first], form }: StatusReading, { so
     : [];
 }
 
-export function statementOf({ current, form, mayRetire }: StatusReading, { source }: Document): StatusStatement[] {
+export function statementOf(
+  { current, entries, passages, form, mayNotHold }: StatusReading,
+  { source }: Document,
+): StatusStatement[] {
   if (!current) return [];
   const { whole, label, value } = current.passage;
   const isKeyAlone = form === 'banner' && whole === value && label !== undefined;
@@ -25,9 +29,15 @@ export function statementOf({ current, form, mayRetire }: StatusReading, { sourc
   );
   const text = shorten(withoutStrayMarks(isKeyAlone ? `${label} ${written}` : written), 80);
   const statement: StatusStatement = { kind: current.kind, text, form, ...source.rangeOf(current) };
-  if (!isRetired(current.kind) && mayRetire) statement.mayBeRetired = true;
+  if (!isRetired(current.kind) && mayNotHold) statement.mayNotHold = true;
   if (current.kind === 'other' && !current.isUnknown) statement.understood = true;
-  if (current.inPassing || label === 'state') statement.isWeak = true;
+  // "Pending rollout" may tell of the work, and "Proposed" below "Accepted" of the past.
+  const mayBeDecided =
+    current.kind === 'proposed' &&
+    (!(current.bare || current.isSentence) || entries.some(({ kind }) => kind !== 'proposed'));
+  if (current.inPassing || mayBeDecided || label === 'state') statement.isWeak = true;
   if (current.isUndone) statement.isUndone = true;
+  if (current.kind === 'accepted' && passages.some(({ whole }) => WORDS.statusText.reinstated.test(whole.visible)))
+    statement.isReinstated = true;
   return [statement];
 }
