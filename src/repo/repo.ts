@@ -39,7 +39,13 @@ export interface History {
   pathsOnBranches(folder: string): string[];
   pathsEverCommitted(folder: string): string[];
   /** Each path that the way to these commits has deleted or moved, with the last commit that did. Newest first. */
-  deletions(tips: readonly string[], among?: { folder: string; latest: number }): Map<string, string>;
+  deletions(tips: readonly string[]): Map<string, string>;
+  /** The same for one folder and the latest commits, with the paths that those have added. */
+  turnover(
+    tips: readonly string[],
+    folder: string,
+    latest: number,
+  ): { added: Set<string>; deleted: Map<string, string> };
   /** The files that git sees as renamed, by their old paths: from the commit to the tree, or without one, in the commit. */
   renames(commit: string, to?: Pick<Tree, 'kind' | 'commit'>): Map<string, Move>;
   /** The latest contents that the file has had, also under earlier names. */

@@ -32,6 +32,14 @@ describe('reused-number', () => {
     expect(staged(box)).toEqual([]);
   });
 
+  it('finds a deletion that lies more than a hundred commits back', () => {
+    const box = withoutFifth();
+    box.ok(
+      'tip=HEAD n=0; while [ $n -lt 101 ]; do tip=$(git commit-tree -p $tip -m more HEAD^{tree}); n=$((n+1)); done; git reset -q $tip',
+    );
+    expect(staged(box.record(5, OTHER))).toMatchObject([{ rule: 'reused-number' }]);
+  });
+
   it('is not said again, and new steps over the number', () => {
     const box = withoutFifth();
     box.ok('adr-guard new "Cache the price list"');

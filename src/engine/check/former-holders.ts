@@ -13,13 +13,19 @@ import type { Target } from './targets.js';
 
 /** A number that falls free is taken by the next record, so older history would only slow the hook. */
 const LATEST_COMMITS = 2000;
+/** Where the number before it was given out within these, a number was not in use any earlier. */
+const RECENT_COMMITS = 100;
 
 /** Goes by the names of deleted files. Nothing is read unless one has the number. */
 export function formerHolderFinder(run: Run, now: Version, target: Target): TreeInputs['formerHolder'] {
   const { history } = run.repo;
-  const deletedFrom = memoize(({ root }: DecisionLog) => [
-    ...(history?.deletions(target.tips, { folder: root, latest: LATEST_COMMITS }) ?? []),
-  ]);
+  const [recent, all] = [RECENT_COMMITS, LATEST_COMMITS].map((latest) =>
+    memoize(({ root }: DecisionLog) => history?.turnover(target.tips, root, latest)),
+  );
+  const deletedBefore = ({ log, number }: DecisionRecord): [string, string][] => {
+    const followsRecent = log.byNumber.get((number ?? 0) - 1)?.every(({ path }) => recent?.(log)?.added.has(path));
+    return [...((followsRecent ? recent : all)?.(log)?.deleted ?? [])];
+  };
   const hadNumberOf = ({ log, number, suffix }: DecisionRecord, path: string): boolean => {
     const name = nameAtPath(path);
     const home = now.logs.logs.findLast(({ folder, series }) => series === name.series && isWithin(path, folder));
@@ -28,7 +34,7 @@ export function formerHolderFinder(run: Run, now: Version, target: Target): Tree
   return (record) => {
     // Drafts are parked at these until they are merged.
     if (!history || record.name.kind !== 'numbered' || /^(?:0+|9{3,})$/.test(record.name.digits)) return undefined;
-    const deleted = deletedFrom(record.log).filter(([path]) => hadNumberOf(record, path));
+    const deleted = deletedBefore(record).filter(([path]) => hadNumberOf(record, path));
     // A partial clone may lack the earlier trees.
     const former = deleted.length ? orRefusal(() => deletedRecord(history, now, target, record, deleted)) : undefined;
     return former instanceof UserError ? undefined : former;

@@ -22,24 +22,28 @@ const DIFF_EACH = ['diff-tree', '--stdin', '--root', '--no-renames', ...DIFF];
 function* pathsBy(
   at: GitPlace,
   tips: readonly string[],
-  filter: 'A' | 'D',
+  filter: 'A' | 'D' | 'AD',
   format: string,
   folders: readonly string[] = [],
   latest = -1,
-): Generator<[string, string]> {
+): Generator<{ path: string; commit: string; isAdded: boolean }> {
   const lines = tips.length
     ? tryGit(at, ['rev-list', '--first-parent', '--parents', `--max-count=${latest}`, ...tips, '--']).stdout
     : '';
   // Given a commit and one parent, git compares just those two.
   const pairs = splitOutput(lines, '\n').map((line) => `${line.split(' ', 2).join(' ')}\n`);
-  const flags = ['--name-only', `--diff-filter=${filter}`, '--encoding=UTF-8', `--format=%x01${format}`];
+  const flags = ['--name-status', `--diff-filter=${filter}`, '--encoding=UTF-8', `--format=%x01${format}`];
   const output = tryGit(at, [...DIFF_EACH, ...flags, ...within(...folders)], pairs.join('')).stdout;
   let commit = '';
-  for (const word of splitOutput(output, '\0')) {
+  const words = splitOutput(output, '\0').values();
+  for (const word of words) {
     if (word[0] === '\x01') commit = word.slice(1);
-    else yield [word.replace(/^\n/, ''), commit];
+    else yield { path: words.next().value ?? '', commit, isAdded: word.endsWith('A') };
   }
 }
+
+const commitsByPath = (changes: readonly { path: string; commit: string }[]): Map<string, string> =>
+  new Map(changes.map(({ path, commit }) => [path, commit]));
 
 /**
  * Git calls two files a rename if half of their lines are alike, which a licence header is enough for. Two short records
@@ -92,11 +96,19 @@ function forkFromRework(at: GitPlace, tips: readonly string[], draft: string, fi
 
 export function openPast(
   at: GitPlace,
-): Pick<History, 'deletions' | 'renames' | 'everHeld' | 'versionsOf' | 'daysAdded' | 'formerNames' | 'forkFromRework'> {
+): Pick<
+  History,
+  'deletions' | 'turnover' | 'renames' | 'everHeld' | 'versionsOf' | 'daysAdded' | 'formerNames' | 'forkFromRework'
+> {
   return {
-    deletions: (tips, among) =>
-      new Map(uniqueBy(pathsBy(at, tips, 'D', '%H', among && [among.folder], among?.latest), ([path]) => path)),
-    daysAdded: (tips, folders) => new Map(pathsBy(at, tips, 'A', '%as', folders)),
+    deletions: (tips) => commitsByPath(uniqueBy(pathsBy(at, tips, 'D', '%H'), ({ path }) => path)),
+    turnover(tips, folder, latest) {
+      const changes = [...pathsBy(at, tips, 'AD', '%H', [folder], latest)];
+      const deleted = changes.filter(({ isAdded }) => !isAdded);
+      const added = new Set(changes.flatMap(({ path, isAdded }) => (isAdded ? path : [])));
+      return { added, deleted: commitsByPath(uniqueBy(deleted, ({ path }) => path)) };
+    },
+    daysAdded: (tips, folders) => commitsByPath([...pathsBy(at, tips, 'A', '%as', folders)]),
     formerNames: (path, tips) => formerNames(at, path, tips),
     forkFromRework: (tips, draft, final) => forkFromRework(at, tips, draft, final),
     renames(commit, to) {
