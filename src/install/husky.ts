@@ -112,6 +112,8 @@ export const huskyManager: HookManager = {
     removePrepareScript(plan, 'install-husky');
     // With no script left, husky only keeps .git/hooks from running.
     if (!isHuskyActive(project) || !(paths.length || earlierHooks(project).length)) return;
+    if (existsSync(join(repository.commonDir, 'worktrees')))
+      plan.notes.add('all worktrees of this clone share core.hooksPath, so the hooks stop in the others too');
     const run = (): undefined => {
       git(repository, ['config', '--local', '--unset', 'core.hooksPath']);
       removeFolder(project.hooksFolder);

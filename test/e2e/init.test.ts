@@ -41,6 +41,12 @@ describe('through husky', () => {
     expect([box.has('.husky'), box.run('git config core.hooksPath').stdout]).toEqual([false, '']);
   });
 
+  it('says that taking husky out stops the hooks in the other worktrees', () => {
+    const box = withPackage();
+    box.ok(`adr-guard init && ${COMMIT} && git worktree add -q ../second`);
+    expect(box.ok('adr-guard init --uninstall')).toContain('the hooks stop in the others too');
+  });
+
   it('keeps them running where the husky file already calls adr-guard', () => {
     const box = withPackage({ '.husky/pre-commit': 'adr-guard pre-commit\n' });
     box.script('.git/hooks/pre-commit', 'touch ../called');

@@ -380,3 +380,17 @@ it('offers the status that a typed remark begins with', () =>
   expect(afterEdit(cleanLog(6), EDITS.status(2, 'Reverted after the outage'))).rejects.toThrow(
     'the nearest one is "reverted"',
   ));
+
+it.each(['Accepted. Backups are restored weekly.', 'Accepted. The old limit will not be reinstated.'])(
+  'takes %j for no reinstatement',
+  async (status) => {
+    const successor = nygard(6, { status: `Deprecated\n\nSupersedes ${linkTo(2)}` });
+    const { supersessions } = await logsOf(withStatus(status, { [pathOf(6)]: successor }));
+    expect(supersessions.map(({ state }) => state)).toEqual(['effective']);
+  },
+);
+
+it('puts a partial supersession in the past once it is whole', async () => {
+  const { files } = await afterEdit(withStatus('Accepted. Partly superseded by @6 (retries).'), EDITS.supersede(2, 6));
+  expect(files[pathOf(2)]).toMatch(/^Superseded by .*previously accepted\. Partly superseded by/m);
+});

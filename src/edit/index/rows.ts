@@ -129,8 +129,9 @@ function cellsLike(page: Page, { row, model, record, link, status, statusCell, t
     if (cell.links.includes(row.link)) return link;
     if (cell === statusCell) return status ?? '';
     // A proposal has no day to give under "Accepted on".
-    const dayOf = statusPhraseAt(wordsOf(row.header[column]?.visible ?? ''))?.kind ?? record.status;
-    if (ISO_DATE.exec(written)?.[0] === written) return dayOf === record.status || dayOf === 'proposed' ? date() : '';
+    const datedStatus = statusPhraseAt(wordsOf(row.header[column]?.visible ?? ''))?.kind ?? record.status;
+    if (ISO_DATE.exec(written)?.[0] === written)
+      return datedStatus === record.status || datedStatus === 'proposed' ? date() : '';
     if (new RegExp(`^\\D{0,12}0*${model.number}$`).test(written)) return renamed(page, written, model, record);
     if (!/\p{L}/u.test(written)) return /^[-–—]$/.test(written) ? written : '';
     const content = pendingTitle ?? '';

@@ -5,6 +5,7 @@ import type { Badge } from '../../formats/format.js';
 import { dataValueOf } from '../../formats/front-matter/write.js';
 import { EXTENSIONS } from '../../formats/registry.js';
 import { onlyJoins } from '../../languages/foreign/small-words.js';
+import { WORDS } from '../../languages/registry.js';
 import type { PlacedEntry } from '../../record/status/steps.js';
 import { TRAILING_EMOJI } from '../style/house-style.js';
 import { phrase, previously, type Restating } from './new-status.js';
@@ -69,10 +70,11 @@ function rewriteWord(edit: Restating, value: Span, entry: PlacedEntry): Splice {
   if (entry.kind === 'superseded' && !status.keepsSuccessor && namesOnlySuccessors(text.slice(end, value.end), edit)) {
     return { start: from, end: value.end, text: head + opening + tail };
   }
-  const staysTrue = new RegExp(
-    String.raw`^(?:[ \t]*(?:\p{Extended_Pictographic}|\ufe0f)*\s*(?:$|${format.comment.opening})|[.。]|[ \t]*\r?\n)`,
-    'u',
-  ).test(rest);
+  const staysTrue =
+    new RegExp(
+      String.raw`^(?:[ \t]*(?:\p{Extended_Pictographic}|\ufe0f)*\s*(?:$|${format.comment.opening})|[.。]|[ \t]*\r?\n)`,
+      'u',
+    ).test(rest) && !(tail && WORDS.statusText.partlySuperseded.test(rest));
   return {
     start: from,
     end: end + closing.length,

@@ -69,7 +69,9 @@ export const english = {
     /** As written: where a status may be, in a form that is not read. */
     trace: /\b(?:status|accepted|approved|adopted|proposed|rejected|deprecated|super[sc]ee?ded|draft)\b/i,
     /** As written: the record is in force again. */
-    reinstated: /\b(?:reinstated|restored|revived|re-?accepted|(?:accepted|approved|active|in force) again)\b/i,
+    reinstated: /(?<!\b(?:not|never|be) )\b(?:reinstated|re-?accepted|(?:accepted|approved|active|in force) again)\b/i,
+    /** As written: this becomes the past once the whole record is superseded. */
+    partlySuperseded: /\bpart(?:ly|ially) super[sc]ee?ded|super[sc]ee?ded in part\b/i,
     /** Table cells as written: the header of a checklist, and a step that is not done. */
     checklist: /^\W*(?:step|stage)\W*$/i,
     unsigned: /^\W*[a-z]+ by[*_]*:[\s*_?–—-]*(?:$|(?:tb[acd]|todo|pending|none|nobody|no one|n\/a|not yet)\b)/i,
