@@ -118,3 +118,25 @@ export function nameAtPath(path: string): RecordName {
 export function isYear({ number, prefix }: Pick<RecordName, 'number' | 'prefix'>): boolean {
   return number !== null && number >= 1990 && number < 2100 && !prefix;
 }
+
+/** What is written in place of a number that is still to be given: `XXXX`, `nnn`, `00XX`. */
+export const STAND_IN = '(?:x{3,5}|n{3,5}|0{1,3}(?:x{2,3}|n{2,3}))';
+
+const DRAFT_ID = new LazyPattern(`(?<=^|[-_ ]|adr)(?:${STAND_IN}(?=[-_ .]|$)|(?:draft|tbd)(?=[-_ ].))`, 'i');
+
+/** A name with a stand-in, read as if that were its number. `digits` is the stand-in. */
+export function draftName({ kind, stem }: RecordName): RecordName | undefined {
+  const found = kind === 'bare' ? DRAFT_ID.exec(stem) : null;
+  if (!found) return undefined;
+  const [prefix, digits] = [stem.slice(0, found.index), found[0]];
+  // Any short word may stand in front of a padded number, but `first-draft-rules` has no id.
+  const sample = /^(?:draft|tbd)$/i.test(digits) ? '1' : '0001';
+  const name = parseName(prefix + sample + stem.slice(found.index + digits.length));
+  const isItsId = name.kind === 'numbered' && name.prefix === prefix;
+  return isItsId ? { ...name, stem, kind: 'bare', digits, number: null } : undefined;
+}
+
+/** True for `XXXX-use-queues`, `ADR-NNN-use-queues` and `draft-use-queues`: the record gets its number later. */
+export function isUnnumberedDraft(name: RecordName): boolean {
+  return draftName(name) !== undefined;
+}
