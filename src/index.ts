@@ -51,14 +51,18 @@ export interface ListOptions extends LogOptions {
   active?: boolean;
   /** Keep only the records with one of these. */
   status?: readonly Status[];
+  /** Keep only the records with all of these. */
+  tags?: readonly string[];
+  /** Keep only the records with one of these. */
+  categories?: readonly string[];
   /** Read a commit instead of the work tree. */
   rev?: string;
 }
 
-function listOf(name: string, paths: readonly string[]): readonly string[] {
-  if (!Array.isArray(paths) || paths.some((path) => typeof path !== 'string'))
-    throw new UserError(`\`${name}\` must be an array of paths`);
-  return paths;
+function listOf(name: string, items: readonly string[], kind = 'paths'): readonly string[] {
+  if (!Array.isArray(items) || items.some((item) => typeof item !== 'string'))
+    throw new UserError(`\`${name}\` must be an array of ${kind}`);
+  return items;
 }
 
 const open = ({ cwd = process.cwd(), dirs, cache }: LogOptions): Session =>
@@ -75,7 +79,10 @@ export async function readLog(options: ListOptions = {}): Promise<Listing> {
   const { active, status: statuses, rev } = options;
   if (statuses && !(Array.isArray(statuses) && statuses.every((status) => STATUSES.includes(status))))
     throw new UserError(`\`status\` must be an array of these: ${STATUSES.join(', ')}`);
-  return (await open(options).ask.list({ active, statuses, rev })).listing;
+  const [tags, categories] = (['tags', 'categories'] as const).map((name) =>
+    listOf(name, options[name] ?? [], 'names'),
+  );
+  return (await open(options).ask.list({ active, statuses, rev, tags, categories })).listing;
 }
 
 /** What `adr-guard show --full --format json` prints: one record, and what is in force in its place. */

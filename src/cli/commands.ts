@@ -54,6 +54,7 @@ const NO_CACHE = flag('--no-cache', 'neither read nor write the cache');
 const DRY_RUN = flag('--dry-run', 'show the changes as a diff, and write nothing');
 const CATEGORY = flag('--category <category>', "the record's category");
 const DIR = repeated('--dir <folder>', 'read only the records in this folder');
+const TAG = repeated('--tag <tag>', 'only the records with this tag');
 const EDITING = [USUAL, DRY_RUN];
 const REPORTING = [
   formats('text', 'json', 'sarif', 'github', 'gitlab'),
@@ -173,6 +174,7 @@ const WRITING: CommandSpec[] = [
       repeated('--supersedes <id>', 'a record that it replaces'),
       repeated('--amends <id>', 'a record that it changes, and leaves in force'),
       flag('--dir <folder>', 'the log to add it to, where there are several'),
+      flag('--edit', 'open it in $VISUAL or $EDITOR'),
     ],
     examples: ['new "Use queues for mail" --supersedes 6'],
   },
@@ -205,8 +207,8 @@ const WRITING: CommandSpec[] = [
     usage: 'status <id> <status>',
     summary: "set a record's status",
     handler: occasional.statusCommand,
-    options: EDITING,
-    examples: ['status 11 accepted'],
+    options: [...EDITING, flag('--reason <text>', 'why; it is kept in the record, with the day')],
+    examples: ['status 11 accepted', 'status 12 rejected --reason "The vendor ended the product"'],
   },
   {
     usage: 'renumber <record> [number]',
@@ -235,9 +237,11 @@ const READING: CommandSpec[] = [
       flag('--status <status>', 'only those with this status; may be repeated, or a list with commas').argParser(
         statuses,
       ),
+      TAG,
+      repeated('--category <category>', 'only those of this category'),
       flag('--rev <rev>', 'as it was at a commit'),
     ],
-    examples: ['list --active', 'list --status proposed', 'list --rev v1.0.0'],
+    examples: ['list --active', 'list --status proposed', 'list --tag security', 'list --rev v1.0.0'],
   },
   {
     usage: 'show <id>',
@@ -250,7 +254,7 @@ const READING: CommandSpec[] = [
     usage: 'search <words...>',
     summary: 'find the records that deal with something',
     handler: answers.searchCommand,
-    options: [USUAL, DIR, flag('--limit <n>', 'how many to show').argParser(count).default(10)],
+    options: [USUAL, DIR, TAG, flag('--limit <n>', 'how many to show').argParser(count).default(10)],
     examples: ['search how do we retry failed payments'],
   },
   {

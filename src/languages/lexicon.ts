@@ -36,6 +36,8 @@ type Name =
   | 'date'
   | 'title'
   | 'category'
+  | 'tags'
+  | 'depends on'
   | 'author'
   | 'deciders'
   | 'metadata'

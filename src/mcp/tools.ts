@@ -51,10 +51,14 @@ export const TOOLS: Record<string, Tool> = {
       description:
         'Ranked full-text search of the decision records, with an excerpt of each. It matches words and not meanings, so add synonyms. `current` holds the paths in force: follow those where a hit is retired.',
     },
-    { query: text(1000, 'Some words, or a question'), limit: z.int().min(1).max(25).default(8) },
+    {
+      query: text(1000, 'Some words, or a question'),
+      limit: z.int().min(1).max(25).default(8),
+      tags: z.array(text(100, 'Search only the records with this tag')).max(10).optional(),
+    },
     { results: z.array(headline.extend({ excerpt: z.string(), current: strings })), matches: z.number() },
-    async ({ ask }, { query, limit }) => {
-      const { results, matches } = await ask.search(query, limit);
+    async ({ ask }, { query, limit, tags }) => {
+      const { results, matches } = await ask.search(query, limit, { tags });
       return { results, matches };
     },
   ),

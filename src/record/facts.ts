@@ -1,9 +1,12 @@
 import type { Range } from '../base/spans.js';
 import type { Claim, Reference, TaskLink } from '../languages/claim.js';
 import type { Status } from '../languages/status.js';
+import type { HeadingId, OwnIdFacts } from './own-id-facts.js';
 import type { Clues } from './references/reference.js';
 
 // The facts of one file. They depend on its content and format alone and are plain JSON, so they can be cached by blob id.
+
+export type { HeadingId };
 
 export type StatusForm = 'front-matter' | 'section' | 'field' | 'table' | 'heading' | 'banner';
 
@@ -45,14 +48,6 @@ export type Label = Range & Reference;
 
 export interface Excerpt extends Range {
   text: string;
-}
-
-export interface HeadingId extends Range {
-  number: number;
-  /** As written: `ADR-0012`, `12`. */
-  text: string;
-  /** Written so that it can only be the record's own id. */
-  firm: boolean;
 }
 
 export interface Waiver {
@@ -133,20 +128,12 @@ export interface FileFacts {
   waivers?: Waiver[];
 }
 
-export interface RecordFacts extends FileFacts {
+export interface RecordFacts extends FileFacts, OwnIdFacts {
   title?: string;
   titleRange?: Range;
   /** It has no id, and is a lower heading or a section's usual name. */
   looseTitle?: true;
   headingId?: HeadingId;
-  /** The numbers that its front matter gives it. */
-  dataIds?: HeadingId[];
-  /** The name that its front matter or a label gives its page on a site. */
-  pageName?: string;
-  /** The file names under which its site still serves it. */
-  aliases?: string[];
-  /** The number of the record that it says it is a page of. */
-  parent?: number;
   /** The code of the language that it is written in, unless that is English. */
   language?: string;
   /** One per status field, in the order of the file. */
@@ -168,6 +155,7 @@ export interface RecordFacts extends FileFacts {
   /** It has no sections, and links to where the decision is kept. */
   isSignpost?: true;
   category?: Excerpt;
+  tags?: string[];
   invalidDates?: Excerpt[];
   /** The standard names of its sections, joined by `|`. */
   sections?: string;
@@ -182,6 +170,8 @@ export interface RecordFacts extends FileFacts {
   mentions?: Mention[];
   claims?: Claim[];
   amendments?: Claim[];
+  /** The records that it says it depends on. */
+  dependencies?: Label[];
   taskLinks?: TaskLink[];
   names?: NamedPath[];
   /** Each glob of its scope and of its patterns, without a leading `!`. */

@@ -19,6 +19,7 @@ import { isClassicSection, namesSection } from '../languages/sections.js';
 import { codeFacts } from './code/read.js';
 import { readSchedule } from './code/schedule.js';
 import { isImpossibleDate } from './dates.js';
+import { readDependencies } from './dependencies.js';
 import { type ParsedDocument, parseDocument } from './document.js';
 import { excerptAt, spanOfWords } from './excerpt.js';
 import type { Excerpt, FileFacts, RecordFacts } from './facts.js';
@@ -34,6 +35,7 @@ import { findStatusPlaces, hideEmbeds, isComputed, isRecordField } from './statu
 import { readPointers } from './status/pointers.js';
 import { readChangeLog, readStatusPlace, type StatusReading, withoutLoose, withoutNested } from './status/read.js';
 import { statementOf, symbolStatement } from './status/statement.js';
+import { readTags } from './tags.js';
 import { readTitle } from './title.js';
 import { conflictMarker, exceededLimit, oversized, unreadable } from './unreadable.js';
 import { readWaivers } from './waivers.js';
@@ -221,6 +223,7 @@ export function readRecordText(text: string, format: Format): RecordFacts {
     readPointers(document, statuses, claims),
     { mayStateStatus: (!statuses.some(({ current }) => current) && hasTraceOfStatus(document)) || undefined },
     readOwnIds(document),
+    { tags: readTags(document), dependencies: readDependencies(document) },
     readOwnDate(document, inStatus),
     code,
     readSchedule(document, statuses),

@@ -1,4 +1,5 @@
 import type { RecordFacts } from '../record/facts.js';
+import type { FieldFact } from '../record/fields.js';
 import type { Digest, Prose } from '../record/prose.js';
 import { blobId } from './blob-id.js';
 import { FactCache } from './fact-cache.js';
@@ -7,6 +8,7 @@ import { FactCache } from './fact-cache.js';
 export class Caches {
   readonly facts: FactCache<RecordFacts>;
   readonly digests: FactCache<Digest>;
+  readonly fields: FactCache<FieldFact[]>;
   readonly #folder: string | undefined;
 
   /** With no folder, they last as long as someone holds them. */
@@ -16,6 +18,7 @@ export class Caches {
       shared: ['statuses', 'sections', 'decisionHeading', 'titleRange'],
     });
     this.digests = new FactCache(folder, { name: 'digests' });
+    this.fields = new FactCache(folder, { name: 'fields' });
   }
 
   /** A question needs the text of a few records, so it is spread over small files. None is kept in memory. */
@@ -41,6 +44,6 @@ export class Caches {
 
   /** For a process that lives on, and would else hold every version that it has seen. */
   keepOnly(contentIds: ReadonlySet<string | undefined>): void {
-    for (const cache of [this.facts, this.digests]) cache.keepOnly(contentIds);
+    for (const cache of [this.facts, this.digests, this.fields]) cache.keepOnly(contentIds);
   }
 }

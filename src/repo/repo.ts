@@ -29,6 +29,8 @@ export interface History {
   receivedAncestors(tip: string): string[];
   /** Where the history of `tip` meets commits that some remote already has. */
   publishedAncestors(tip: string, exceptRemote?: string): string[];
+  /** The messages of the commits that lead to `tips` and not to `base`. */
+  messagesSince(base: string, tips: readonly string[]): string[];
   pathsAt(commit: string, paths: readonly string[]): string[];
   pathsTouchedSince(base: string, tips: readonly string[], folders: readonly string[]): Set<string>;
   /** Added by the commits of other branches, which these tips do not lead to. */
@@ -75,6 +77,8 @@ export interface Checkout {
   staged(): Tree;
   /** HEAD, and the other side of a merge in progress, also of a squash. Empty before the first commit. */
   nextParents(): string[];
+  /** Undefined while HEAD is detached. */
+  branch(): string | undefined;
   /** A commit of the records that were not committed yet when `init` installed the hooks. */
   uncommittedAtInstall(): string | undefined;
   /** The paths that the commits on the way to `tips` have changed since then. */

@@ -61,6 +61,8 @@ export interface ListedRecord {
   /** As year-month-day, or year-month where it states no day. */
   date: string | null;
   category: string | null;
+  /** As written. */
+  tags: string[];
   taskLinks: TaskLink[];
 }
 

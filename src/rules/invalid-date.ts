@@ -1,7 +1,7 @@
 import { idOf } from '../log/ids.js';
 import type { DecisionRecord } from '../log/model.js';
 import { daysBetween, readDate } from '../record/dates.js';
-import { placeIn } from './parts.js';
+import { causes, placeIn } from './parts.js';
 import { needing, type Problem } from './rule.js';
 
 /** A record may be dated for the day that it is to be merged, but not half a year before. */
@@ -15,6 +15,7 @@ function impossibleDates(record: DecisionRecord): Problem[] {
     help: 'write it as year-month-day, such as 2026-01-31',
     at: placeIn(record, date),
     detail: date.text,
+    causes: [causes.line(placeIn(record, date))],
   }));
 }
 

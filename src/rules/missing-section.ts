@@ -6,6 +6,7 @@ import { isConvention, readableRecords } from '../log/conventions.js';
 import { idOf } from '../log/ids.js';
 import type { DecisionLog, DecisionRecord } from '../log/model.js';
 import { causes, locatedAt, titlePlace } from './parts.js';
+import { policyAt } from './policy.js';
 import type { Problem, Rule } from './rule.js';
 
 /** Any other section is optional: a record has it when there is something to put in it. */
@@ -35,7 +36,7 @@ function headingOf(name: string, required: readonly string[], records: readonly 
   return capitalize(words?.replace(/^[\d ]+/, '') ?? name);
 }
 
-function checkLog(log: DecisionLog, required: readonly string[]): Problem[] {
+function checkLog(log: DecisionLog, required: readonly string[], judged: ReadonlySet<DecisionRecord>): Problem[] {
   const configured = required.map((heading) => sectionName(heading));
   const records = readableRecords(log);
   const outlines = [...groupBy(records, ({ facts }) => facts.sections ?? '')].map(([sections, holders]) => ({
@@ -56,7 +57,7 @@ function checkLog(log: DecisionLog, required: readonly string[]): Problem[] {
     const absent = expected.filter((name) => !isAmong(name, names));
     // What is missing may stand under a heading of the author's own.
     const hasOwnOutline = names.some((name) => name !== '' && (counts.get(name) ?? 0) * 4 < records.length);
-    return (absent.length ? holders : []).flatMap((record) => {
+    return (absent.length ? holders.filter((record) => judged.has(record)) : []).flatMap((record) => {
       // The anchors hold the headings of every level.
       const anchors = record.facts.anchors?.split('|') ?? [];
       const headings = anchors.map((anchor) => sectionName(anchor));
@@ -96,5 +97,10 @@ export const missingSection: Rule = {
   summary: 'A record lacks a core section that nearly all of its log has, or one that the config asks for',
   severity: 'warning',
   learnsFromLog: true,
-  check: ({ logs, settings }) => logs.logs.flatMap((log) => checkLog(log, settings.requiredSections)),
+  check: ({ logs, settings }) =>
+    logs.logs.flatMap((log) =>
+      [...groupBy(readableRecords(log), ({ path }) => policyAt(settings, path).requiredSections)].flatMap(
+        ([required, asked]) => checkLog(log, required, new Set(asked)),
+      ),
+    ),
 };

@@ -39,6 +39,9 @@ export const causes = {
   status: (record: DecisionRecord): string => `status ${record.path}`,
   line: ({ path, line }: Place): string => `line ${path}:${line}`,
   section: (record: DecisionRecord, name: string): string => `section ${record.path} ${name}`,
+  name: (record: DecisionRecord): string => `name ${record.path}`,
+  wording: (record: DecisionRecord): string => `wording ${record.path}`,
+  deletion: (record: DecisionRecord): string => `deletion ${record.path}`,
   /** It was committed before it was written, which shows in several ways. */
   unfinished: (record: DecisionRecord): string => `unfinished ${record.path}`,
   /** Something that `from` cites and that is not there. */

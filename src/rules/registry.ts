@@ -1,10 +1,16 @@
 import { brokenLink } from './broken-link.js';
 import { conflictingStatus } from './conflicting-status.js';
+import { dateFormat } from './date-format.js';
+import { disallowedStatus } from './disallowed-status.js';
 import { duplicateNumber } from './duplicate-number.js';
 import { emptySection } from './empty-section.js';
+import { fileNamePattern } from './file-name-pattern.js';
+import { frozenRecord } from './frozen-record.js';
 import { invalidDate } from './invalid-date.js';
 import { leftoverPlaceholder } from './leftover-placeholder.js';
 import { mislabelledLink } from './mislabelled-link.js';
+import { missingDecision } from './missing-decision.js';
+import { missingField } from './missing-field.js';
 import { missingSection } from './missing-section.js';
 import { missingStatus } from './missing-status.js';
 import { missingSuccessor } from './missing-successor.js';
@@ -13,6 +19,7 @@ import { oddFileName } from './odd-file-name.js';
 import { oneSidedAmendment } from './one-sided-amendment.js';
 import { oneSidedSupersession } from './one-sided-supersession.js';
 import { overdueReview } from './overdue-review.js';
+import { policiesOf } from './policy.js';
 import { prematureSupersession } from './premature-supersession.js';
 import { removedRecord } from './removed-record.js';
 import { retiredCitation } from './retired-citation.js';
@@ -34,12 +41,14 @@ import { unknownReference } from './unknown-reference.js';
 import { unknownStatus } from './unknown-status.js';
 import { unknownTarget } from './unknown-target.js';
 import { unreadableRecord } from './unreadable-record.js';
+import { unsettledDependency } from './unsettled-dependency.js';
 import { violatedDecision } from './violated-decision.js';
 
 /** Where two report one cause, the earlier one speaks. */
 const REGISTERED = {
   'unreadable-record': unreadableRecord,
   'removed-record': removedRecord,
+  'frozen-record': frozenRecord,
   'duplicate-number': duplicateNumber,
   'reused-number': reusedNumber,
   'number-mismatch': numberMismatch,
@@ -54,6 +63,12 @@ const REGISTERED = {
   'broken-link': brokenLink,
   'mislabelled-link': mislabelledLink,
   'unknown-reference': unknownReference,
+  'unsettled-dependency': unsettledDependency,
+  'missing-field': missingField,
+  'disallowed-status': disallowedStatus,
+  'date-format': dateFormat,
+  'file-name-pattern': fileNamePattern,
+  'missing-decision': missingDecision,
   'leftover-placeholder': leftoverPlaceholder,
   'unknown-status': unknownStatus,
   'invalid-date': invalidDate,
@@ -86,4 +101,16 @@ export function severityOf(name: RuleName, settings: RuleSettings): Severity | '
   if (typeof severity !== 'function') return settings.rules[name] ?? severity;
   // The rules whose severity follows `preCreate` are off with it, whatever `rules` says.
   return settings.preCreate.enabled ? (settings.rules[name] ?? severity(settings)) : 'off';
+}
+
+const isSet = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : Boolean(value));
+
+/** True if the rule can give a finding in some folder. */
+export function isSwitchedOn(name: RuleName, settings: RuleSettings): boolean {
+  const { setting } = RULES[name];
+  const policies = policiesOf(settings);
+  return (
+    policies.some((policy) => severityOf(name, policy) !== 'off') &&
+    (!setting || policies.some((policy) => isSet(policy[setting])))
+  );
 }

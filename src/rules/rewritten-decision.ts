@@ -1,7 +1,7 @@
 import { action, remedy } from '../base/remedy.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord } from '../log/model.js';
-import { placeIn } from './parts.js';
+import { causes, placeIn } from './parts.js';
 import { needing } from './rule.js';
 
 const rewords = ({ facts }: DecisionRecord, { status, facts: { decision } }: DecisionRecord): boolean =>
@@ -18,5 +18,6 @@ export const rewrittenDecision = needing({
         message: `the Decision of ${idOf(record)} is reworded after it was accepted`,
         help: remedy`restore it, and run ${action('new', '"<topic>"', '--supersedes', argumentFor(record, logs))}`,
         at: placeIn(record, record.facts.decisionHeading),
+        causes: [causes.wording(record)],
       })),
 });

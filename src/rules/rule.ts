@@ -1,4 +1,5 @@
 import type { Wording } from '../base/remedy.js';
+import type { ChangedWords } from '../log/frozen-words.js';
 import type { LogIndex } from '../log/indexes.js';
 import type {
   Amendment,
@@ -11,9 +12,10 @@ import type {
   Supersession,
 } from '../log/model.js';
 import type { RecordFacts } from '../record/facts.js';
+import type { FieldFact } from '../record/fields.js';
 import type { Premises } from './certainty.js';
 import type { DriftContext, OutsideFile } from './drift.js';
-import type { RuleSettings, Severity } from './settings.js';
+import type { Policy, RuleSettings, Severity } from './settings.js';
 
 export interface RelatedPlace extends Place {
   message: string;
@@ -108,6 +110,28 @@ export interface Removal {
   revision: string;
 }
 
+/** A record that was accepted, and that the change rewords or deletes. */
+export interface Alteration {
+  /** As it was. */
+  earlier: DecisionRecord;
+  /** Absent if it is deleted. */
+  record?: DecisionRecord;
+  rewordings: readonly ChangedWords[];
+  /** A commit that still has it as it was. */
+  revision: string;
+}
+
+/** What a branch does under one list of `requireDecisionFor`, if it gives no decision and no reason. */
+export interface UndecidedChange {
+  paths: readonly string[];
+  /** The folders that the record must be in, where an override asks for it. */
+  dirs?: readonly string[];
+  /** The records that it cites, none of which is in force. */
+  cited: readonly DecisionRecord[];
+  /** Why the branch may have a decision all the same. */
+  doubt?: string;
+}
+
 /** What the engine can fetch about a change. */
 export interface ChangeInputs {
   added: readonly DecisionRecord[];
@@ -116,6 +140,7 @@ export interface ChangeInputs {
   removed: readonly Removal[];
   /** Records whose content differs from every earlier version, with those versions. */
   revised: readonly { record: DecisionRecord; earlier: DecisionRecord[] }[];
+  altered: readonly Alteration[];
 }
 
 /** What it can fetch with or without a change. */
@@ -131,6 +156,10 @@ export interface TreeInputs {
   templates: readonly { path: string; facts: RecordFacts }[];
   /** Reads these records, and gives the text of each without link targets and comments. */
   textsOf: (records: readonly DecisionRecord[]) => Map<DecisionRecord, string>;
+  /** Reads these records, and gives the fields of each that can be read. */
+  fieldsOf: (records: readonly DecisionRecord[]) => Map<DecisionRecord, FieldFact[]>;
+  /** Empty unless a branch is judged. */
+  undecided: readonly UndecidedChange[];
   /** As year-month-day. */
   today: string;
 }
@@ -146,6 +175,8 @@ export interface Rule<Needs extends Need = never> {
   summary: string;
   /** A function for the rules of the pre-create validator, which follow its settings. */
   severity: Severity | 'off' | ((settings: RuleSettings) => Severity | 'off');
+  /** The setting that it enforces. It runs only where that is set. */
+  setting?: keyof Policy;
   /** Besides the logs. A rule that needs any of a change runs only where there is one. */
   needs?: readonly Needs[];
   /** Where it speaks only of some added records: which. With none of them, what it needs is not fetched. */

@@ -16,12 +16,28 @@ export interface PreCreateSettings {
 
 export type Severity = 'error' | 'warning';
 
-/** The part of the config that rules read. */
-export interface RuleSettings {
-  statuses: Readonly<Record<string, Status>>;
+/** The settings that may differ from one folder to another. */
+export interface Policy {
+  requiredFields: readonly string[];
   requiredSections: readonly string[];
+  /** Empty allows every status. */
+  allowedStatuses: readonly string[];
+  fileNamePattern?: string;
+  isoDates: boolean;
+  /** Globs, from the repository's root. */
+  requireDecisionFor: readonly string[];
   stuckProposalDays: number;
   /** By rule name. */
   rules: Readonly<Partial<Record<string, Severity | 'off'>>>;
+}
+
+export interface Override extends Partial<Policy> {
+  dirs: readonly string[];
+}
+
+/** The part of the config that rules read. */
+export interface RuleSettings extends Policy {
+  statuses: Readonly<Record<string, Status>>;
   preCreate: PreCreateSettings;
+  overrides: readonly Override[];
 }

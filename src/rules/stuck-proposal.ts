@@ -3,12 +3,13 @@ import { action, remedy } from '../base/remedy.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import { daysBetween } from '../record/dates.js';
 import { locatedAt, placeIn, statusPlace } from './parts.js';
+import { policyAt } from './policy.js';
 import type { Problem, Rule } from './rule.js';
 
 export const stuckProposal: Rule = {
   summary: 'A proposal has waited too long, or says that it is implemented',
   severity: 'warning',
-  drift: ({ logs, settings: { stuckProposalDays }, calendar }) =>
+  drift: ({ logs, settings, calendar }) =>
     (calendar ? logs.records : []).flatMap((record): Problem | [] => {
       if (record.status !== 'proposed' || !calendar) return [];
       const { saysDone, day = calendar.addedOn.get(record) } = record.facts;
@@ -25,6 +26,7 @@ export const stuckProposal: Rule = {
           },
           related: saysDone.line === place.line ? [] : [{ ...placeIn(record, saysDone), message: saysDone.text }],
         };
+      const { stuckProposalDays } = policyAt(settings, record.path);
       const limit = `\`stuckProposalDays\` is ${stuckProposalDays}`;
       const problem: Problem = {
         ...locatedAt({ ...place, message: `proposed since ${day}` }),

@@ -10,6 +10,7 @@ import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord } from '../log/model.js';
 import type { StatusStatement } from '../record/facts.js';
 import { causes, locatedAt, statusPlace } from './parts.js';
+import { isAllowedStatus, policyAt } from './policy.js';
 import type { Rule } from './rule.js';
 
 const firstWord = ({ statement }: DecisionRecord): string => wordsOf(statement?.text ?? '')[0] ?? '';
@@ -32,11 +33,12 @@ export const unknownStatus: Rule = {
   check: ({ logs, settings }) =>
     logs.logs.flatMap(({ records }) => {
       const unknown = records.filter(
-        ({ status, statement }) =>
+        ({ path, status, statement }) =>
           status === 'other' &&
           statement &&
           !isPlain(statement) &&
-          !configuredStatus(statement.text, settings.statuses),
+          !configuredStatus(statement.text, settings.statuses) &&
+          !isAllowedStatus(policyAt(settings, path).allowedStatuses, statement.text),
       );
       const uses = tally(unknown.map(firstWord));
       const known = once(() =>

@@ -37,9 +37,16 @@ async function answer(
   return 0;
 }
 
-export const listCommand: Handler<{ active?: boolean; status?: Status[]; rev?: string }> = (terminal, dirs, options) =>
+export const listCommand: Handler<{
+  active?: boolean;
+  status?: Status[];
+  rev?: string;
+  tag?: string[];
+  category?: string[];
+}> = (terminal, dirs, options) =>
   answer(terminal, dirs, async (ask) => {
-    const { listing, logs } = await ask.list({ active: options.active, statuses: options.status, rev: options.rev });
+    const { active, status: statuses, rev, tag: tags, category: categories } = options;
+    const { listing, logs } = await ask.list({ active, statuses, rev, tags, categories });
     const ids = new Map(logs.records.map((record) => [record.path, idOf(record)]));
     const rootOf = (path: string): string => logs.byPath.get(path)?.log.root ?? '';
     return options.format === 'json' ? toJson(listing) : listingText(listing, ids, rootOf, terminal.paint);
@@ -97,9 +104,13 @@ export const inspectCommand: Handler<Dirs> = (terminal, [file = ''], { dir, form
     return format === 'json' ? toJson(read) : inspectionText(read, new Page(terminal));
   });
 
-export const searchCommand: Handler<Dirs & { limit: number }> = (terminal, words, { dir, format, limit }) =>
+export const searchCommand: Handler<Dirs & { limit: number; tag?: string[] }> = (
+  terminal,
+  words,
+  { dir, format, limit, tag },
+) =>
   answer(terminal, dir, async (ask) => {
-    const found = await ask.search(words.join(' '), limit);
+    const found = await ask.search(words.join(' '), limit, { tags: tag });
     const { results, matches } = found;
     return format === 'json' ? toJson({ results, matches }) : searchText(found, new Page(terminal));
   });

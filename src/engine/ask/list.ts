@@ -1,5 +1,6 @@
 import { orRefusal, type UserError } from '../../base/errors.js';
 import { familyOf } from '../../log/family.js';
+import { unusedLabelNotes } from '../../log/labels.js';
 import type { LogSet } from '../../log/model.js';
 import type { Listing } from '../../report/report.js';
 import { readRevision } from '../check/targets.js';
@@ -14,6 +15,7 @@ export async function list(
   { rev, relativesOf = [], ...selection }: Selection & { rev?: string; relativesOf?: readonly string[] },
 ): Promise<{ listing: Listing; logs: LogSet }> {
   const { logs } = await (rev === undefined ? readLogs(run) : readRevision(run, rev));
+  run.notes.add(...unusedLabelNotes(logs, selection));
   const members = relativesOf.map((id) => recordMeant(run, logs, id));
   return { listing: toListing(logs, members.length ? { family: familyOf(logs, members) } : selection), logs };
 }

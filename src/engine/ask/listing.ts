@@ -5,6 +5,7 @@ import { dateFinder } from '../../log/dates.js';
 import { passiveOf, relationsIn } from '../../log/family.js';
 import { idOf } from '../../log/ids.js';
 import { changersOf, doubtsOn, replacementsOf, standingOf } from '../../log/in-force.js';
+import { hasLabels, type Labels } from '../../log/labels.js';
 import type { DecisionRecord, LogSet, Relation } from '../../log/model.js';
 import type { Headline, Relative } from '../../report/answers.js';
 import type { ListedRecord, Listing, RelationState } from '../../report/report.js';
@@ -12,7 +13,7 @@ import type { ListedRecord, Listing, RelationState } from '../../report/report.j
 export function listedRecord(record: DecisionRecord, date: string | null): ListedRecord {
   const { path, number, title, status, facts } = record;
   const [category, taskLinks] = [facts.category?.text ?? null, facts.taskLinks ?? []];
-  return { path, id: idOf(record), number, title, status, date, category, taskLinks };
+  return { path, id: idOf(record), number, title, status, date, category, tags: facts.tags ?? [], taskLinks };
 }
 
 export function headlineOf(logs: LogSet, record: DecisionRecord): Headline {
@@ -49,7 +50,7 @@ export function relativeOf(logs: LogSet, record: DecisionRecord, pair: Relation)
   };
 }
 
-export interface Selection {
+export interface Selection extends Labels {
   /** Leaves out the retired records. */
   active?: boolean;
   statuses?: readonly Status[];
@@ -57,11 +58,12 @@ export interface Selection {
   family?: ReadonlySet<DecisionRecord>;
 }
 
-export function toListing(logs: LogSet, { active, statuses, family }: Selection = {}): Listing {
+export function toListing(logs: LogSet, { active, statuses, family, ...labels }: Selection = {}): Listing {
   const records = logs.records.filter(
     (record) =>
       !(active && standingOf(logs, record) === 'retired') &&
       (statuses?.includes(record.status) ?? true) &&
+      hasLabels(record, labels) &&
       (family?.has(record) ?? true),
   );
   const pairs = relationsIn(logs)

@@ -2,6 +2,7 @@ import { unique } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { termsOfText } from '../../languages/terms.js';
 import { inForceFor, isInForce, standingOf } from '../../log/in-force.js';
+import { hasLabels, type Labels, unusedLabelNotes } from '../../log/labels.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { mayCite } from '../../log/references/cited.js';
 import { excerpter } from '../../log/search/excerpt.js';
@@ -71,7 +72,7 @@ function namedBy(logs: LogSet, typed: string): DecisionRecord[] {
 }
 
 export interface SearchAnswer {
-  results: SearchResult[];
+  results: (SearchResult & { tags: string[] })[];
   /** How many records have any of the words. */
   matches: number;
   /** How many records were searched. */
@@ -80,19 +81,22 @@ export interface SearchAnswer {
   query: Sought[];
 }
 
-export async function search(run: Run, typed: string, most: number): Promise<SearchAnswer> {
+export async function search(run: Run, typed: string, most: number, labels: Labels = {}): Promise<SearchAnswer> {
   if (!typed.trim()) throw new UserError('there is nothing to search for', 'give some words, or a question');
   const version = await readLogs(run);
   const { logs } = version;
   const query = parseQuery(typed);
   if (!query.length) run.notes.add('every word of the query is too common to search for');
   if (query.length === MOST_WORDS) run.notes.add(`only the first ${MOST_WORDS} words of a query count`);
-  const { found, matches, excerptOf } = find(await digestsOf(run, version), query, most);
-  const named = namedBy(logs, typed);
+  run.notes.add(...unusedLabelNotes(logs, labels));
+  const searched = logs.records.filter((record) => hasLabels(record, labels));
+  const { found, matches, excerptOf } = find(await digestsOf(run, version, searched), query, most);
+  const named = namedBy(logs, typed).filter((record) => hasLabels(record, labels));
   const records = named.length ? named.slice(0, most) : best(logs, found, most).map(({ record }) => record);
   const read = await proseOf(run, version, records);
   const results = records.map((record) => ({
     ...headlineOf(logs, record),
+    tags: record.facts.tags ?? [],
     ...excerptOf(read(record)),
     current: inForceFor(logs, record).map(({ path }) => path),
   }));
@@ -100,5 +104,5 @@ export async function search(run: Run, typed: string, most: number): Promise<Sea
     const record = logs.byPath.get(path);
     return record && headlineOf(logs, record);
   };
-  return { results, matches: named.length || matches, records: logs.records.length, headlineAt, query };
+  return { results, matches: named.length || matches, records: searched.length, headlineAt, query };
 }

@@ -2,10 +2,11 @@ import { memoize, once, unique } from '../../base/collections.js';
 import { type Footprint, footprintOf } from '../../log/footprint.js';
 import type { DecisionRecord } from '../../log/model.js';
 import type { WatchList } from '../../log/watch-list.js';
-import { RULE_NAMES, RULES, severityOf } from '../../rules/registry.js';
+import { isSwitchedOn, RULE_NAMES, RULES } from '../../rules/registry.js';
 import type { RuleContext, TreeInputs } from '../../rules/rule.js';
 import { auditDrift, withRecordMoves } from '../drift/audit-drift.js';
 import { watchListOf } from '../drift/watch-list.js';
+import { fieldsOf } from '../read/fields.js';
 import { readVersion, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { type BaseCommit, type Baseline, type BaselineOf, isUnchanged, loadBaseline } from './baseline.js';
@@ -34,6 +35,7 @@ type Findings = Pick<Audit, 'verdicts' | 'existing'>;
 
 /** Those of these verdicts that the baseline had too. */
 function alreadyIn(
+  run: Run,
   baseline: Baseline,
   current: readonly Verdict[],
   context: RuleContext & Partial<TreeInputs>,
@@ -52,7 +54,14 @@ function alreadyIn(
       !(RULES[rule].learnsFromLog && isUntouched(logs.byPath.get(at.path))) && !wasIn?.(baseline),
   );
   const rules = unique(suspects.map(({ rule }) => rule));
-  const found = runRules(rules, { ...context, logs: baseline.logs, collisions, forkOfDraft: () => undefined });
+  const found = runRules(rules, {
+    ...context,
+    logs: baseline.logs,
+    collisions,
+    forkOfDraft: () => undefined,
+    fieldsOf: (records) => fieldsOf(run, baseline, records),
+    undecided: [],
+  });
   const earlier = withoutWaived(found, baseline.logs);
   const fresh = new Set(newSince(baseline, earlier, suspects, BY_SUBJECTS));
   return current.filter((verdict) => !fresh.has(verdict));
@@ -63,7 +72,7 @@ async function auditLogs(run: Run, now: Version, target: Target, baselineOf: Bas
   const { logs } = now;
   const { bases, tips } = target;
   const fetchers = treeFetchers(run, now, target);
-  const inForce = RULE_NAMES.filter((name) => severityOf(name, settings) !== 'off');
+  const inForce = RULE_NAMES.filter((name) => isSwitchedOn(name, settings));
   const ofChange = inForce.filter((name) => needsOf(name).some((need) => !(need in fetchers)));
   const context = { logs, settings, ...(await fetchFor(inForce, fetchers)) };
   const ofTree = inForce.filter((name) => !ofChange.includes(name));
@@ -79,11 +88,11 @@ async function auditLogs(run: Run, now: Version, target: Target, baselineOf: Bas
 
   const baselines: Baseline[] = [];
   for (const base of bases) baselines.push(await baselineOf(base));
-  const change = await fetchFor(ofChange, changeFetchers(run, now, baselines));
+  const change = await fetchFor(ofChange, changeFetchers(run, now, target, baselines));
   run.notes.add(...baselines.flatMap((baseline) => logsOutOfSight(now, baseline)));
   const verdicts = reported([...found, ...runRules(ofChange, { ...context, ...change })]);
   const mayBeOld = verdicts.filter(({ rule }) => !ofChange.includes(rule));
-  const old = new Set(baselines.flatMap((baseline) => alreadyIn(baseline, mayBeOld, context)));
+  const old = new Set(baselines.flatMap((baseline) => alreadyIn(run, baseline, mayBeOld, context)));
   const fresh = verdicts.filter((verdict) => !old.has(verdict));
   const existing = [...old].filter(({ only }) => !only).length;
   return { verdicts: weighedAgainstRepository(run, fresh, now, tips, baselines), existing };

@@ -7,9 +7,11 @@ import { baseName, foldersOfMovedLogs } from '../../log/identity.js';
 import type { ChangeInputs } from '../../rules/rule.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
+import { findAlterations } from './alterations.js';
 import { type BaseCommit, type Baseline, isUnchanged } from './baseline.js';
 import { findRemovals } from './removals.js';
 import type { Fetchers } from './run-rules.js';
+import type { Target } from './targets.js';
 
 /** The change, where the paths alone tell it: there is one base, and no document, nor a namesake of a new record, has gone from it. */
 export function changeByPaths(
@@ -26,7 +28,12 @@ export function changeByPaths(
 }
 
 /** What this tree has that no baseline had. With no baseline, that is everything. */
-export function changeFetchers(run: Run, now: Version, baselines: readonly Baseline[]): Fetchers<ChangeInputs> {
+export function changeFetchers(
+  run: Run,
+  now: Version,
+  target: Target,
+  baselines: readonly Baseline[],
+): Fetchers<ChangeInputs> {
   const written = once(() =>
     now.logs.records
       .filter((record) => !baselines.some((baseline) => isUnchanged(record, baseline)))
@@ -40,6 +47,7 @@ export function changeFetchers(run: Run, now: Version, baselines: readonly Basel
     earlier: () => baselines.flatMap(({ logs }) => logs.records),
     removed: () => (baselines.some(({ removed }) => removed.length) ? findRemovals(run, now, baselines) : []),
     revised: () => written().filter(({ earlier }) => earlier.length),
+    altered: () => findAlterations(run, now, target, baselines),
   };
 }
 

@@ -34,14 +34,17 @@ export function refTarget(run: Run, pushed: PushedRef, destination: Destination)
     run.notes.add(
       `the remote's ${remoteRef} is at a commit that this clone does not have, so it could not be compared`,
     );
-  const candidates: BaseCommit[] = [
-    ...(remoteTip ? [baseAt(history, remoteTip, history.mergeBase(remoteTip, [tip]) === remoteTip)] : []),
-    ...accepted(tip, remoteTip).filter(({ commit }) => commit !== remoteTip),
-    ...(upstream ? [forkPoint(run, history, upstream, [tip])] : []),
-  ];
+  const replaced = remoteTip
+    ? baseAt(history, remoteTip, history.mergeBase(remoteTip, [tip]) === remoteTip)
+    : undefined;
+  const fork = upstream && forkPoint(run, history, upstream, [tip]);
+  const others = accepted(tip, remoteTip).filter(({ commit }) => commit !== remoteTip);
+  const candidates = [replaced, ...others, fork].filter((base) => base !== undefined);
+  const start = isDefaultBranch && replaced?.isAncestor ? replaced : (fork ?? replaced);
+  const branchBase = remoteRef.startsWith('refs/heads/') ? start : undefined;
   const bases = [...new Map(candidates.map((base) => [base.commit, base])).values()];
   // A push to the default branch replaces what is there, so nothing on it can collide.
-  return { tree: history.tree(tip), tips: [tip], bases, upstream: isDefaultBranch ? undefined : upstream };
+  return { tree: history.tree(tip), tips: [tip], bases, branchBase, upstream: isDefaultBranch ? undefined : upstream };
 }
 
 export function pushTarget(run: Run, pushed: PushedRef, upstream?: NamedCommit): Target | undefined {

@@ -102,7 +102,7 @@ function keptInMirror({ removed }: Baseline, { logs }: Version): DecisionRecord[
   );
 }
 
-export function findRemovals(run: Run, now: Version, baselines: readonly Baseline[]): Removal[] {
+export function findDeletions(now: Version, baselines: readonly Baseline[]): Omit<Removal, 'citations'>[] {
   const moved = new Set(
     baselines.flatMap((baseline) => [...baseline.removed.filter(baseline.pathNow), ...keptInMirror(baseline, now)]),
   );
@@ -115,7 +115,11 @@ export function findRemovals(run: Run, now: Version, baselines: readonly Baselin
         .filter((record) => !isStillThere(record) && !standsIn(record, baseline, now))
         .map((record) => ({ record, revision: baseline.commit.slice(0, 12) })),
     );
-  const removals = [...new Map(deleted.map((removal) => [removal.record.path, removal])).values()];
+  return [...new Map(deleted.map((removal) => [removal.record.path, removal])).values()];
+}
+
+export function findRemovals(run: Run, now: Version, baselines: readonly Baseline[]): Removal[] {
+  const removals = findDeletions(now, baselines);
   if (!removals.length) return [];
   const gone = removals.map(({ record }) => record);
   const earlierTrees = baselines.map(({ logs }) => logs.tree);

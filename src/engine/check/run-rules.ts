@@ -4,11 +4,18 @@ import { waives } from '../../record/waivers.js';
 import { doubtAbout } from '../../rules/certainty.js';
 import type { DriftContext } from '../../rules/drift.js';
 import { causes } from '../../rules/parts.js';
-import { RULE_NAMES, RULES, type RuleName, severityOf } from '../../rules/registry.js';
+import { covers, policyAt } from '../../rules/policy.js';
+import { isSwitchedOn, RULE_NAMES, RULES, type RuleName, severityOf } from '../../rules/registry.js';
 import type { Judged, Need, Problem, RuleContext } from '../../rules/rule.js';
-import type { Severity } from '../../rules/settings.js';
+import type { RuleSettings, Severity } from '../../rules/settings.js';
 
 export type Verdict = Judged<RuleName>;
+
+/** A finding may lie outside the folder of the record that it is about, as the citation of a deleted one does. */
+function policyFor(settings: RuleSettings, paths: readonly string[]): RuleSettings {
+  const path = paths.find((one) => settings.overrides.some((override) => covers(override, one)));
+  return path === undefined ? settings : policyAt(settings, path);
+}
 
 function judge(
   rule: RuleName,
@@ -16,11 +23,12 @@ function judge(
   { settings, logs }: RuleContext,
   usual: Severity | 'off',
 ): Verdict[] {
-  const severity = settings.rules[rule] ?? usual;
-  if (severity === 'off' || !problems.length) return [];
-  const policy = severity === 'error' && usual !== 'error' ? ` (an error by \`rules.${rule}\`)` : '';
-  return problems.map(({ subjects, ...problem }): Verdict => {
-    const verdict = { ...problem, rule, severity, subjects: subjects ?? [problem.at.path] };
+  return problems.flatMap((problem): Verdict | [] => {
+    const { subjects = [problem.at.path] } = problem;
+    const severity = policyFor(settings, [problem.at.path, ...subjects]).rules[rule] ?? usual;
+    if (severity === 'off') return [];
+    const policy = severity === 'error' && usual !== 'error' ? ` (an error by \`rules.${rule}\`)` : '';
+    const verdict = { ...problem, rule, severity, subjects };
     const doubt = doubtAbout(logs, verdict.subjects, problem.restsOn);
     if (problem.isMinor) return { ...verdict, severity: 'warning', doubt };
     if (doubt) return spare({ ...verdict, doubt }, doubt);
@@ -48,7 +56,7 @@ export function runRules(names: readonly RuleName[], context: RuleContext & Part
     const lacking = needsOf(name).find((need) => !context[need]);
     if (lacking) throw new Error(`${name} needs \`${lacking}\`, which was not fetched`);
     const { settings } = context;
-    if (severityOf(name, settings) === 'off') return [];
+    if (!isSwitchedOn(name, settings)) return [];
     const problems = RULES[name].check?.(context as RuleContext<Need>) ?? [];
     return judge(name, problems, context, severityOf(name, { ...settings, rules: {} }));
   });
@@ -57,7 +65,7 @@ export function runRules(names: readonly RuleName[], context: RuleContext & Part
 /** Without what a waiver outside the logs covers. */
 export function runDriftRules(context: DriftContext): Verdict[] {
   const files = new Map(context.files.map((file) => [file.path, file]));
-  const verdicts = RULE_NAMES.filter((name) => severityOf(name, context.settings) !== 'off').flatMap((name) =>
+  const verdicts = RULE_NAMES.filter((name) => isSwitchedOn(name, context.settings)).flatMap((name) =>
     judge(name, RULES[name].drift?.(context) ?? [], context, 'warning'),
   );
   // Whoever waives `removed-record` knows that the record is gone.

@@ -16,6 +16,8 @@ export interface Target {
   tips: readonly string[];
   /** Absent when there is no change to judge, as in plain `verify`. Empty when everything is new. */
   bases?: readonly BaseCommit[];
+  /** Where the branch began, if a whole branch is judged. */
+  branchBase?: BaseCommit;
   upstream: NamedCommit | undefined;
   /** Drift was asked for: it is looked for without a change too, and fails `--strict`. */
   asksDrift?: boolean;
@@ -85,10 +87,12 @@ export function verifyTarget(
   const commit = rev === undefined ? undefined : requireCommit(history, rev, '--rev');
   const branch = base === undefined ? undefined : { name: base, commit: requireCommit(history, base, '--base') };
   const tips = commit ? [commit] : heads();
+  const branchBase = branch && forkPoint(run, history, branch, tips);
   return {
     tree: commit ? history.tree(commit) : (index ?? workTree),
     tips,
-    bases: branch && [forkPoint(run, history, branch, tips)],
+    bases: branchBase && [branchBase],
+    branchBase,
     upstream: own ?? upstreamOf(run) ?? branch,
     asksDrift,
   };

@@ -3,6 +3,7 @@ import { formatOf } from '../../formats/registry.js';
 import { rivalsIn } from '../../log/ids.js';
 import { textsOf } from '../../repo/tree.js';
 import type { TreeInputs } from '../../rules/rule.js';
+import { fieldsOf } from '../read/fields.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { localDay } from '../today.js';
@@ -10,6 +11,7 @@ import { findCollisions } from './collisions.js';
 import { formerHolderFinder } from './former-holders.js';
 import type { Fetchers } from './run-rules.js';
 import type { Target } from './targets.js';
+import { findUndecided } from './undecided.js';
 
 /** The footprint covers every page in a log's folder, so a change to one of these gets a full check. */
 async function readTemplates({ facts }: Run, { tree, logs }: Version): Promise<TreeInputs['templates']> {
@@ -37,6 +39,8 @@ export function treeFetchers(run: Run, now: Version, target: Target): Fetchers<T
       const texts = textsOf(now.tree, records);
       return new Map(records.map((one) => [one, formatOf(one.path).wordsOnly(texts.get(one.path) ?? '')]));
     },
+    fieldsOf: () => (records) => fieldsOf(run, now, records),
+    undecided: () => (target.branchBase ? findUndecided(run, now, target, target.branchBase) : []),
     today: localDay,
   };
 }

@@ -1,7 +1,7 @@
 import { relativePath } from '../../base/paths.js';
 import { action, remedy } from '../../base/remedy.js';
 import type { WatchList } from '../../log/watch-list.js';
-import { severityOf } from '../../rules/registry.js';
+import { isSwitchedOn } from '../../rules/registry.js';
 import { enforcedIn } from '../../rules/violated-decision.js';
 import type { BaselineOf } from '../check/baseline.js';
 import type { Verdict } from '../check/run-rules.js';
@@ -47,7 +47,7 @@ export async function auditDrift(
   watch: WatchList,
 ): Promise<Drift> {
   const { settings } = run;
-  const enforced = severityOf('violated-decision', settings) === 'off' ? [] : enforcedIn(now.logs);
+  const enforced = isSwitchedOn('violated-decision', settings) ? enforcedIn(now.logs) : [];
   const { verdicts, moveOf } = target.bases?.length
     ? await driftOfChange(run, now, target.bases, baselineOf, enforced, watch)
     : driftOfTree(run, now, target, enforced, watch);

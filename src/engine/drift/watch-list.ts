@@ -4,7 +4,7 @@ import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { livingGlobs, livingNames } from '../../log/named-paths.js';
 import type { SoundCitations } from '../../log/references/suspects.js';
 import { lastNameOf, type WatchList } from '../../log/watch-list.js';
-import { RULE_NAMES, RULES, severityOf } from '../../rules/registry.js';
+import { isSwitchedOn, RULE_NAMES, RULES } from '../../rules/registry.js';
 import type { RuleSettings } from '../../rules/settings.js';
 import { enforcedIn } from '../../rules/violated-decision.js';
 
@@ -15,7 +15,7 @@ function namesOf({ sites }: LogSet, { name, facts }: DecisionRecord): string[] {
 }
 
 function soundCitations(logs: LogSet, settings: RuleSettings): SoundCitations {
-  const rules = RULE_NAMES.filter((name) => severityOf(name, settings) !== 'off').map((name) => RULES[name]);
+  const rules = RULE_NAMES.filter((name) => isSwitchedOn(name, settings)).map((name) => RULES[name]);
   const tests = rules.flatMap(({ objectsToCiting }) => objectsToCiting ?? []);
   const suspects = new Set(logs.records.filter((record) => tests.some((objects) => objects(record))));
   const taken = new Set(Array.from(suspects, ({ number }) => number));

@@ -70,6 +70,9 @@ export const english = {
     trace: /\b(?:status|accepted|approved|adopted|proposed|rejected|deprecated|super[sc]ee?ded|draft)\b/i,
     /** As written: the record is in force again. */
     reinstated: /(?<!\b(?:not|never|be) )\b(?:reinstated|re-?accepted|(?:accepted|approved|active|in force) again)\b/i,
+    /** In any case: what follows "superseded", and the spellings of that word. */
+    namedSuccessor: /(?<=(?:super[sc]+ee?ded|replaced)) by\b.*/i,
+    supersededWord: /^super[sc]+ee?ded/,
     /** As written: this becomes the past once the whole record is superseded. */
     partlySuperseded: /\bpart(?:ly|ially) super[sc]ee?ded|super[sc]ee?ded in part\b/i,
     /** Table cells as written: the header of a checklist, and a step that is not done. */

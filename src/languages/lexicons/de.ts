@@ -12,6 +12,8 @@ export const german: Lexicon = {
     date: 'datum, entscheidungsdatum, datum der entscheidung, erstellt am',
     title: 'titel',
     category: 'kategorie',
+    tags: 'schlagwörter, schlagworte, stichwörter, stichworte',
+    'depends on': 'abhängig von, hängt ab von',
     author: 'autor(in|en|), verfasser(in|)',
     deciders: 'entscheider(in|innen|), entscheidungsträger, entscheidende, beteiligte, entschieden von',
     metadata: 'metadaten',

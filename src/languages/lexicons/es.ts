@@ -13,6 +13,8 @@ export const spanish: Lexicon = {
     date: 'fecha, fecha de (decisión|la decisión|creación|aprobación)',
     title: 'título',
     category: 'categoría',
+    tags: 'etiquetas, palabras clave',
+    'depends on': 'depende de',
     author: 'autor(a|es|as|)',
     deciders: 'decisor(es|), decidido por, responsables, tomadores de (decisión|decisiones), decidentes',
     metadata: 'metadatos',

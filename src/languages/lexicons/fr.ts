@@ -15,6 +15,8 @@ export const french: Lexicon = {
     date: 'date de (décision|la décision|création)',
     title: 'titre',
     category: 'catégorie',
+    tags: 'étiquettes, mots clés, mots clefs',
+    'depends on': 'dépend de',
     author: 'auteur(s|e|), autrice',
     deciders: 'décideur(s|), décisionnaires, décidé par',
     metadata: 'métadonnées',

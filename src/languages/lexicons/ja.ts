@@ -12,6 +12,8 @@ export const japanese: Lexicon = {
     date: '日付, 日時, 決定日, 作成日, 起票日',
     title: 'タイトル, 題名, 表題',
     category: 'カテゴリ(ー|), 分類',
+    tags: 'タグ, キーワード',
+    'depends on': '依存先',
     author: '作成者, 著者, 起票者, 提案者',
     deciders: '(意思|)決定者, 承認者',
     metadata: 'メタ(データ|情報), 基本情報',

@@ -12,6 +12,8 @@ export const korean: Lexicon = {
     date: '날짜, 일자, 일시, (작성|결정)(일|일자)',
     title: '제목',
     category: '분류, 카테고리, 범주',
+    tags: '태그, 키워드',
+    'depends on': '의존 대상',
     author: '작성자, 제안자',
     deciders: '(의사|)결정자, 결정권자, 승인자',
     metadata: '메타(데이터|정보), 기본 정보',

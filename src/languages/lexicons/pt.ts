@@ -12,6 +12,8 @@ export const portuguese: Lexicon = {
     date: 'data, data (da decisão|de decisão|de criação|de aprovação)',
     title: 'título',
     category: 'categoria',
+    tags: 'etiquetas, palavras chave',
+    'depends on': 'depende de',
     author: 'autor(a|es|as|)',
     deciders: 'decisor(es|), decidido por, responsáveis, tomadores de decisão',
     metadata: 'metadados',

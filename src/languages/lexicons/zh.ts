@@ -12,6 +12,8 @@ export const simplifiedChinese: Lexicon = {
     date: '日期, 时间, (决策|决定|创建|建立)(日期|时间)',
     title: '标题',
     category: '(分类|类别)',
+    tags: '标签, 標籤, 关键词, 關鍵詞',
+    'depends on': '依赖于',
     author: '作者, 提案人',
     deciders: '决策(者|人|人员), 参与者',
     metadata: '元(数据|信息), 基本(信息|资讯)',

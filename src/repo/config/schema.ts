@@ -1,8 +1,10 @@
 import * as z from 'zod/mini';
 import { UserError } from '../../base/errors.js';
+import { patternFault } from '../../base/linear.js';
 import { nearest } from '../../base/nearest.js';
 import { cleanPath, leavesRoot } from '../../base/paths.js';
 import { shorten } from '../../base/prose.js';
+import { hasLetter } from '../../base/words.js';
 import { STATUSES } from '../../languages/status.js';
 import { RULE_NAMES } from '../../rules/registry.js';
 import { DEFAULT_COMMAND, DEFAULT_SETTINGS, OCCASIONS, type OperatorCommand, type Settings } from './settings.js';
@@ -70,6 +72,27 @@ const rules = z.strictObject(
   Object.fromEntries(RULE_NAMES.map((name) => [name, z.optional(z.enum(['error', 'warning', 'off']))])),
 );
 
+const pattern = text.check((context) => {
+  const input = context.value;
+  const fault = patternFault(input) ?? (/^\/.+\/$/.test(input) && 'it is written between slashes; leave them out');
+  if (fault) context.issues.push({ code: 'custom', input, message: `cannot be used: ${fault}` });
+});
+const fieldName = text.check(z.refine(hasLetter, 'must be the name of a field'));
+const policy = {
+  requiredFields: optional(z.array(fieldName), 'Fields that every record must fill in.'),
+  requiredSections: optional(texts, 'Sections that every record must have.'),
+  allowedStatuses: optional(texts, 'The only words that a status may open with. Default: any.'),
+  fileNamePattern: optional(pattern, "A regular expression that every record's file name must match."),
+  isoDates: optional(z.boolean(), 'Whether date fields must be written as YYYY-MM-DD.'),
+  requireDecisionFor: optional(z.array(glob), 'Globs of files that a branch may change only with a decision.'),
+  stuckProposalDays: optional(
+    length,
+    `The age past which \`verify --drift\` reports a proposal. Default: ${DEFAULT_SETTINGS.stuckProposalDays}.`,
+  ),
+  rules: optional(rules, 'The severity of each rule.'),
+};
+const override = z.strictObject({ dirs: z.array(folder).check(z.minLength(1, 'must name a folder')), ...policy });
+
 const config = z.strictObject({
   $schema: z.optional(z.string()),
   dirs: optional(
@@ -79,12 +102,8 @@ const config = z.strictObject({
   ignore: optional(z.array(glob), 'Globs of files that are not checked.'),
   defaultBranch: optional(text, 'Default: origin/HEAD, origin/main or origin/master.'),
   statuses: optional(z.record(z.string(), z.enum(STATUSES)), 'Your own status words, and what each means.'),
-  requiredSections: optional(texts, 'Sections that every record must have.'),
-  stuckProposalDays: optional(
-    length,
-    `The age past which \`verify --drift\` reports a proposal. Default: ${DEFAULT_SETTINGS.stuckProposalDays}.`,
-  ),
-  rules: optional(rules, 'The severity of each rule.'),
+  ...policy,
+  overrides: optional(z.array(override), 'Other settings for some folders. A later entry wins.'),
   preCreate: optional(preCreate, 'The validator for new topics.'),
   hooks: optional(hooks, 'Operator commands.'),
 });
@@ -113,7 +132,9 @@ function describe(issue: z.core.$ZodIssue, base: readonly PropertyKey[] = []): s
   const path = [...base, ...issue.path];
   const where = path.length ? `\`${keyPath(path)}\`` : 'the config';
   if (issue.code === 'unrecognized_keys') {
-    const shape = path.length > 1 ? commandObject : ({ rules, preCreate, hooks }[String(path[0])] ?? config);
+    const name = String(path.findLast((key) => typeof key === 'string'));
+    const shape =
+      { rules, preCreate, hooks, overrides: override, before: commandObject, after: commandObject }[name] ?? config;
     const hint = (key: string): string => `the nearest valid one is \`${nearest(key, Object.keys(shape.shape))}\``;
     return issue.keys.slice(0, 5).map((key) => `unknown key \`${keyPath([...path, key])}\`; ${hint(key)}`);
   }
@@ -146,6 +167,7 @@ export function toSettings(value: unknown, file: string): Settings {
     ...given,
     file,
     dirs: given.dirs?.map(cleanPath),
+    overrides: given.overrides?.map((one) => ({ ...one, dirs: one.dirs.map(cleanPath) })) ?? [],
     preCreate: { ...DEFAULT_SETTINGS.preCreate, ...given.preCreate, stated: Object.keys(given.preCreate ?? {}) },
     hooks: {
       enabled: given.hooks?.enabled ?? false,

@@ -31,9 +31,14 @@ export interface Settings extends RuleSettings {
 export const DEFAULT_SETTINGS: Settings = {
   ignore: [],
   statuses: {},
+  requiredFields: [],
   requiredSections: [],
+  allowedStatuses: [],
+  isoDates: false,
+  requireDecisionFor: [],
   stuckProposalDays: 180,
   rules: {},
+  overrides: [],
   preCreate: {
     enabled: true,
     minLength: 10,

@@ -50,6 +50,7 @@ export function openCheckout(at: Repository, versions: Versions): Checkout {
   return {
     staged: () => stagedTree(at, versions, head),
     nextParents: () => parentsOfNextCommit(at, head()),
+    branch: () => askGit(at, ['symbolic-ref', '--quiet', 'HEAD'])?.replace('refs/heads/', ''),
     uncommittedAtInstall: () => uncommittedAtInstall(at),
     committedSinceInstall: (tips) => committedSinceInstall(at, tips),
     unstagedPaths: (folders) =>

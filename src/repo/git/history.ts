@@ -52,6 +52,10 @@ export function openHistory(at: GitPlace, versions: Versions): History {
     receivedAncestors: (tip) => boundary(at, tip, ['--branches', '--tags']),
     publishedAncestors: (tip, exceptRemote) =>
       boundary(at, tip, [...(exceptRemote ? [`--exclude=${exceptRemote}/*`] : []), '--remotes']),
+    messagesSince: (base, tips) =>
+      String(git(at, ['rev-list', '--encoding=UTF-8', '--format=%x00%B%x00', ...tips, `^${base}`]))
+        .split('\0')
+        .filter((_, order) => order % 2),
     pathsAt: (commit, paths) => gitLines(at, ['ls-tree', '-z', '--name-only', commit, '--', ...paths]),
     pathsTouchedSince(base, tips, folders) {
       const commits = git(at, ['rev-list', ...tips, `^${base}`]).toString();

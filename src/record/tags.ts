@@ -1,0 +1,44 @@
+import { uniqueBy } from '../base/collections.js';
+import { codeIn, type Inline, plainText } from '../formats/inline.js';
+import { FIELD_WORDS } from '../languages/en/field-words.js';
+import { WORDS } from '../languages/registry.js';
+import type { ParsedDocument } from './document.js';
+import { findFields } from './find-fields.js';
+import { isFilledIn } from './read-fields.js';
+
+const MOST_TAGS = 50;
+const LONGEST_TAG = 60;
+/** More words than this, with no comma between them, are a sentence. */
+const MOST_BARE_WORDS = 8;
+
+const SEPARATOR = /[,;，、·|]/;
+
+/** An item of a list is one tag. A line without commas has a tag in each word, as Jekyll and log4brains read it. */
+function tagsIn(value: Inline, isItem: boolean): string[] {
+  const text = plainText(value);
+  if (SEPARATOR.test(text)) return text.split(SEPARATOR);
+  const spans = codeIn(value).map(({ code }) => code);
+  if (spans.length) return spans;
+  const words = text.split(' ');
+  return isItem ? [text] : words.length > MOST_BARE_WORDS && text[0] !== '#' ? [] : words;
+}
+
+export function readTags(document: ParsedDocument): string[] {
+  const { named, passages, source } = document;
+  const mayHaveAny =
+    named.some(({ label, section }) => FIELD_WORDS.tags.test(label ?? section.name)) ||
+    passages.some(({ row, section, whole }) => row && section.zone === 'head' && FIELD_WORDS.tagCell.test(whole.text));
+  const fields = mayHaveAny ? findFields(document).filter(({ label }) => FIELD_WORDS.tags.test(label)) : [];
+  const tags = fields
+    .filter((field) => isFilledIn(field, document))
+    .flatMap(({ values }) =>
+      values.flatMap((value) => {
+        const isItem =
+          values.length > 1 || /[[-]\s*["']?$/.test(source.text.slice(Math.max(0, value.start - 4), value.start));
+        return tagsIn(value, isItem);
+      }),
+    )
+    .map((tag) => tag.replace(/^[\s#["']+|[\s\]"'.]+$/g, ''))
+    .filter((tag) => /[\p{L}\p{N}]/u.test(tag) && tag.length <= LONGEST_TAG && !WORDS.noValue.test(tag));
+  return uniqueBy(tags, (tag) => tag.toLowerCase()).slice(0, MOST_TAGS);
+}

@@ -1,0 +1,57 @@
+import { only } from '../base/collections.js';
+import { FIELD_WORDS } from '../languages/en/field-words.js';
+import { WORDS } from '../languages/registry.js';
+import { idOf } from '../log/ids.js';
+import type { DecisionRecord } from '../log/model.js';
+import { isImpossibleDate, isOnlyDate, readDate } from '../record/dates.js';
+import type { FieldFact } from '../record/fields.js';
+import { causes, placeIn } from './parts.js';
+import { policyAt } from './policy.js';
+import { needing, type Problem } from './rule.js';
+
+const ISO_DAY = /(?<!\d)\d{4}-\d\d-\d\d(?!\d)/;
+const LIKE_A_DAY = /^\W*\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}(?![\d.])/;
+
+/** The record's own date is always one. A field such as "Approved" or "Review date" may as well hold a name or an event. */
+function holdsDate({ label, text, lack, form, isOwn }: FieldFact): boolean {
+  if (!isOwn || lack === 'empty' || WORDS.noValue.test(text)) return false;
+  if (FIELD_WORDS.ownDate.test(label)) return !lack || /yyyy|[{[]/i.test(text);
+  if (form === 'section' || !FIELD_WORDS.otherDate.test(label)) return false;
+  return LIKE_A_DAY.test(text) || (isOnlyDate(text) && readDate(text).dates.length > 0);
+}
+
+export function dateFields(fields: readonly FieldFact[]): FieldFact[] {
+  return fields.filter(holdsDate);
+}
+
+/** A time or a remark may stand beside the day. */
+export function isIsoDate({ text }: FieldFact): boolean {
+  const [day] = ISO_DAY.exec(text) ?? [];
+  return day !== undefined && !isImpossibleDate(day);
+}
+
+function problemWith(record: DecisionRecord, field: FieldFact): Problem {
+  const { text, written, label } = field;
+  const day = isImpossibleDate(text) ? undefined : only(readDate(text).dates);
+  const at = placeIn(record, field);
+  const fault = ISO_DAY.test(text) ? 'no day of the calendar' : 'not YYYY-MM-DD';
+  return {
+    at,
+    excerpt: text,
+    message: `the "${written}" field of ${idOf(record)} is ${fault}, which \`isoDates\` asks for`,
+    help: day?.length === 10 ? `write ${day}` : 'write it as year-month-day, such as 2026-01-31',
+    detail: `${label} ${text}`,
+    causes: [causes.line(at)],
+  };
+}
+
+export const dateFormat = needing({
+  summary: 'A date field is not YYYY-MM-DD, which `isoDates` asks for',
+  severity: 'error',
+  setting: 'isoDates',
+  needs: ['fieldsOf'],
+  check: ({ logs, settings, fieldsOf }) =>
+    [...fieldsOf(logs.records.filter(({ path }) => policyAt(settings, path).isoDates))].flatMap(([record, fields]) =>
+      dateFields(fields).flatMap((field) => (isIsoDate(field) ? [] : problemWith(record, field))),
+    ),
+});

@@ -1,0 +1,39 @@
+import { listed } from '../base/prose.js';
+import { action, remedy } from '../base/remedy.js';
+import { wordsOf } from '../base/words.js';
+import { argumentFor, idOf } from '../log/ids.js';
+import type { DecisionRecord } from '../log/model.js';
+import type { StatusStatement } from '../record/facts.js';
+import { causes, placeIn } from './parts.js';
+import { allowedStatusFor, isAllowedStatus, policyAt } from './policy.js';
+import type { Problem, Rule } from './rule.js';
+
+/** A notice such as "This record has been replaced" is a sentence, and has no status word. */
+export function statusFields({ facts }: DecisionRecord): StatusStatement[] {
+  return facts.statuses?.filter(({ form }) => form !== 'banner') ?? [];
+}
+
+export const disallowedStatus: Rule = {
+  summary: 'A status is none of those that `allowedStatuses` lists',
+  severity: 'error',
+  setting: 'allowedStatuses',
+  check: ({ logs, settings }) =>
+    logs.records.flatMap((record): Problem | [] => {
+      const policy = policyAt(settings, record.path);
+      const { allowedStatuses } = policy;
+      const stated = statusFields(record).find(({ text }) => !isAllowedStatus(allowedStatuses, text));
+      if (!stated || !allowedStatuses.length) return [];
+      const synonym = record.status === 'other' ? undefined : allowedStatusFor(policy, record.status);
+      const at = placeIn(record, stated);
+      return {
+        at,
+        excerpt: stated.text,
+        message: `${idOf(record)} has the status "${stated.text}", and \`allowedStatuses\` allows only ${listed(allowedStatuses, 12)}`,
+        help: synonym
+          ? `write "${synonym}"`
+          : remedy`run ${action('status', argumentFor(record, logs), '<status>')} with one of those`,
+        detail: wordsOf(stated.text)[0] ?? stated.text,
+        causes: [causes.line(at)],
+      };
+    }),
+};

@@ -1,0 +1,38 @@
+import { matchesPattern } from '../base/linear.js';
+import { nameOf } from '../base/paths.js';
+import { action, remedy } from '../base/remedy.js';
+import { isUnnumberedDraft } from '../languages/record-name.js';
+import type { DecisionRecord } from '../log/model.js';
+import { causes } from './parts.js';
+import { policyAt } from './policy.js';
+import type { Problem, Rule } from './rule.js';
+
+/** A draft passes if it will once it has a number. */
+export function isNamedBy(pattern: string, { path, name, log }: DecisionRecord): boolean {
+  const file = nameOf(path);
+  if (matchesPattern(pattern, file)) return true;
+  if (!isUnnumberedDraft(name)) return false;
+  const model = log.records.findLast((other) => other.name.kind === 'numbered')?.name;
+  const numbered = file.replace(/(?<![a-z])(?:x{3,}|n{3,}|draft)(?![a-z])/i, model?.digits ?? '0001');
+  return matchesPattern(pattern, numbered) || matchesPattern(pattern, (model?.prefix ?? '') + numbered);
+}
+
+export const fileNamePattern: Rule = {
+  summary: "A record's file name does not match `fileNamePattern`",
+  severity: 'error',
+  setting: 'fileNamePattern',
+  check: ({ logs, settings }) =>
+    logs.records.flatMap((record): Problem | [] => {
+      const { path, name } = record;
+      const pattern = policyAt(settings, path).fileNamePattern;
+      if (!pattern || isNamedBy(pattern, record)) return [];
+      return {
+        at: { path },
+        message: `${nameOf(path)} does not match \`fileNamePattern\`, which is ${pattern}`,
+        help: remedy`rename it; ${action('verify', '--fix')} then mends the links to it`,
+        // A new number leaves an old fault as it was.
+        detail: name.slug,
+        causes: [causes.name(record)],
+      };
+    }),
+};

@@ -1,0 +1,58 @@
+import { pastedPath } from '../base/pasted-path.js';
+import { action, remedy } from '../base/remedy.js';
+import type { ChangedWords } from '../log/frozen-words.js';
+import { argumentFor, idOf } from '../log/ids.js';
+import type { DecisionRecord, LogSet } from '../log/model.js';
+import type { Premises } from './certainty.js';
+import { causes } from './parts.js';
+import { type Alteration, needing, type Problem } from './rule.js';
+
+function premisesOf(earlier: DecisionRecord): Premises {
+  const isRetired = earlier.status !== 'accepted';
+  return {
+    records: [earlier],
+    statuses: [earlier],
+    guess: isRetired && `${idOf(earlier)} was ${earlier.status} already`,
+  };
+}
+
+function deletion({ earlier, revision }: Alteration): Problem {
+  const path = pastedPath(earlier.path);
+  const restore = `git checkout ${pastedPath(revision)} -- ${path}`;
+  return {
+    at: { path: earlier.path },
+    message: `${idOf(earlier)} is deleted, though it was ${earlier.status}`,
+    help:
+      earlier.status === 'accepted'
+        ? remedy`run \`${restore}\` and retire it with ${action('status', path, 'deprecated')}`
+        : `run \`${restore}\``,
+    restsOn: premisesOf(earlier),
+    causes: [causes.deletion(earlier)],
+  };
+}
+
+function described({ from, to }: ChangedWords): string {
+  return from && to ? `"${from}" becomes "${to}"` : from ? `"${from}" is removed` : `"${to}" is added`;
+}
+
+/** One problem for each place, so that a waiver covers only its own. */
+function rewordings({ earlier, rewordings }: Alteration, record: DecisionRecord, logs: LogSet): Problem[] {
+  const subject = `the words of ${idOf(record)} change`;
+  return rewordings.map((words) => ({
+    at: { path: record.path, line: words.line },
+    excerpt: described(words),
+    message: `${subject} after it was ${earlier.status}`,
+    help: remedy`restore them; then append a section "Amendment", or run ${action('new', '"<topic>"', '--supersedes', argumentFor(record, logs))}`,
+    restsOn: premisesOf(earlier),
+    group: { key: record.path, message: (count) => `${subject} in ${count} places after it was ${earlier.status}` },
+    causes: [causes.wording(record)],
+  }));
+}
+
+export const frozenRecord = needing({
+  summary: 'The change deletes an accepted record, or changes its words',
+  severity: 'off',
+  needs: ['altered'],
+  check: ({ altered, logs }) =>
+    altered.flatMap((change) => (change.record ? rewordings(change, change.record, logs) : deletion(change))),
+});

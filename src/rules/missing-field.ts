@@ -1,0 +1,55 @@
+import { action, remedy } from '../base/remedy.js';
+import { argumentFor, idOf } from '../log/ids.js';
+import type { DecisionRecord, LogSet } from '../log/model.js';
+import { type FieldFact, fieldKey, fieldsNamed, isNameOf } from '../record/fields.js';
+import { causes, locatedAt, placeIn, titlePlace } from './parts.js';
+import { policyAt } from './policy.js';
+import { needing, type Problem } from './rule.js';
+
+const LACKS = { empty: 'is empty', placeholder: 'is still a placeholder' };
+
+/** The status and the title have more forms than other fields do, and the facts know them all. */
+function isGiven({ facts, status }: DecisionRecord, fields: readonly FieldFact[], name: string): boolean {
+  if (isNameOf(name, 'status')) return status !== 'none';
+  if (isNameOf(name, 'title') && facts.title) return true;
+  return fieldsNamed(fields, name).some(({ lack }) => !lack);
+}
+
+export function lackedBy(record: DecisionRecord, fields: readonly FieldFact[], names: readonly string[]): string[] {
+  return names.filter((name) => !isGiven(record, fields, name));
+}
+
+function problemWith(record: DecisionRecord, fields: readonly FieldFact[], name: string, logs: LogSet): Problem {
+  const [blank] = fieldsNamed(fields, name);
+  const isStatus = isNameOf(name, 'status');
+  const place = blank ? { ...placeIn(record, blank), message: blank.text } : titlePlace(record);
+  const fault = blank
+    ? `the "${name}" field of ${idOf(record)} ${LACKS[blank.lack ?? 'placeholder']}, and \`requiredFields\` asks for it`
+    : `${idOf(record)} has no "${name}" field, which \`requiredFields\` asks for`;
+  const mayBeStated = isStatus && !blank?.lack && record.facts.mayStateStatus;
+  return {
+    ...locatedAt(place),
+    message: fault,
+    help: isStatus
+      ? remedy`run ${action('status', argumentFor(record, logs), '<status>')}`
+      : blank
+        ? 'fill it in'
+        : `add it near the top, as in \`${name}: …\``,
+    detail: fieldKey(name),
+    restsOn: { guess: mayBeStated && `${idOf(record)} may state its status in a form that is not read` },
+    causes: [...(blank ? [causes.line(place)] : []), ...(isStatus ? [causes.section(record, 'status')] : [])],
+  };
+}
+
+export const missingField = needing({
+  summary: 'A field that `requiredFields` asks for is absent, empty or a placeholder',
+  severity: 'error',
+  setting: 'requiredFields',
+  needs: ['fieldsOf'],
+  check: ({ logs, settings, fieldsOf }) => {
+    const required = ({ path }: DecisionRecord): readonly string[] => policyAt(settings, path).requiredFields;
+    return [...fieldsOf(logs.records.filter((record) => required(record).length))].flatMap(([record, fields]) =>
+      lackedBy(record, fields, required(record)).map((name) => problemWith(record, fields, name, logs)),
+    );
+  },
+});

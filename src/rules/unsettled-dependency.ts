@@ -1,0 +1,45 @@
+import { uniqueBy } from '../base/collections.js';
+import { action, remedy } from '../base/remedy.js';
+import { argumentFor, idOf } from '../log/ids.js';
+import { inForceFor, isEnforcing, standingOf, successorsOf } from '../log/in-force.js';
+import type { DecisionRecord, LogSet } from '../log/model.js';
+import { citedRecord } from '../log/references/resolution.js';
+import { resolveParty } from '../log/references/resolve.js';
+import { placeIn, statusPlace } from './parts.js';
+import type { Problem, Rule } from './rule.js';
+
+function problemsOf(record: DecisionRecord, logs: LogSet): Problem[] {
+  const named = (record.facts.dependencies ?? []).flatMap((reference) => {
+    const needed = citedRecord(resolveParty(logs, record, reference));
+    return needed && needed !== record ? { reference, needed } : [];
+  });
+  const all = new Set([record, ...named.map(({ needed }) => needed)]);
+  return uniqueBy(named, ({ needed }) => needed).flatMap(({ reference, needed }): Problem | [] => {
+    const standing = standingOf(logs, needed);
+    // It may be the successor itself, or name that too.
+    const isUpToDate = successorsOf(logs, needed).some((successor) => all.has(successor));
+    if ((standing !== 'open' && standing !== 'retired') || isUpToDate) return [];
+    const successors = inForceFor(logs, needed).map(idOf).join(' and ');
+    const state = standing === 'open' ? 'only proposed' : needed.status === 'accepted' ? 'superseded' : needed.status;
+    return {
+      at: placeIn(record, reference),
+      message: `${idOf(record)} is accepted, but depends on ${idOf(needed)}, which is ${state}`,
+      help:
+        standing === 'open'
+          ? remedy`decide that one first, or run ${action('status', argumentFor(record, logs), 'proposed')}`
+          : `check that the decision still holds, and name ${successors || 'what it rests on now'} there`,
+      related: [statusPlace(needed)],
+      subjects: [record.path, needed.path],
+      detail: standing,
+    };
+  });
+}
+
+export const unsettledDependency: Rule = {
+  summary: 'An accepted record says that it depends on a proposed or retired one',
+  severity: 'warning',
+  check: ({ logs }) =>
+    logs.records
+      .filter((record) => record.facts.dependencies && isEnforcing(logs, record))
+      .flatMap((record) => problemsOf(record, logs)),
+};
