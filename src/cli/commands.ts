@@ -136,6 +136,13 @@ const SETTING_UP: CommandSpec[] = [
     examples: ['init', 'init --dry-run', 'init --manager git', 'init --uninstall'],
   },
   {
+    usage: 'policy [dir...]',
+    summary: 'show the policy that the log follows, or add it to the config',
+    handler: occasional.policyCommand,
+    options: [...EDITING, flag('--write', 'add it to the config, and leave what is there')],
+    examples: ['policy', 'policy --write'],
+  },
+  {
     usage: 'doctor',
     summary: 'say whether the hooks will really run here',
     handler: occasional.doctorCommand,

@@ -14,5 +14,6 @@ export { explainCommand } from './explain.js';
 export { initCommand } from './init.js';
 export { installHuskyCommand } from './install-husky.js';
 export { installLauncherCommand, renewLauncherFromHook } from './install-launcher.js';
+export { policyCommand } from './policy.js';
 export { receiveCommand } from './receive.js';
 export { trustCommand } from './trust.js';

@@ -33,6 +33,16 @@ export function changesText(changes: readonly FileChange[], asDiff: boolean, pai
   return terminated(lines);
 }
 
+export function editJson({ changes, notes }: EditOutcome, { dryRun = false }: EditOptions, ok = true): object {
+  const listed = changes.map((change) => ({
+    action: actionOf(change),
+    path: change.to ?? change.from,
+    ...(actionOf(change) === 'moved' && { from: change.from }),
+    diff: unifiedDiff(change),
+  }));
+  return { ok, dryRun, changes: listed, notes: notes.map((note) => worded(note)) };
+}
+
 /** Says what a command changed, or with `--dry-run` would change. `instead` is for work that changed no file. */
 export function printEdit(
   terminal: Terminal,
@@ -42,13 +52,7 @@ export function printEdit(
 ): void {
   const { format, dryRun = false } = options;
   if (format === 'json') {
-    const listed = changes.map((change) => ({
-      action: actionOf(change),
-      path: change.to ?? change.from,
-      ...(actionOf(change) === 'moved' && { from: change.from }),
-      diff: unifiedDiff(change),
-    }));
-    terminal.print(toJson({ ok, dryRun, changes: listed, notes: notes.map((note) => worded(note)) }));
+    terminal.print(toJson(editJson({ changes, notes }, options, ok)));
     return;
   }
   terminal.print(changesText(changes, dryRun, terminal.paint) || instead || 'Nothing to change\n');

@@ -15,6 +15,8 @@ export interface StatusStatement extends Range {
   kind: Status;
   /** The entry that counts, without markup. */
   text: string;
+  /** In a history: the entry that first gave this status, where later ones only add to it. */
+  earlierText?: string;
   form: StatusForm;
   /** An earlier entry retires the record, or by other words of its status it may be out of force. */
   mayNotHold?: true;

@@ -22,7 +22,7 @@ import { isImpossibleDate } from './dates.js';
 import { readDependencies } from './dependencies.js';
 import { type ParsedDocument, parseDocument } from './document.js';
 import { excerptAt, spanOfWords } from './excerpt.js';
-import type { Excerpt, FileFacts, RecordFacts } from './facts.js';
+import type { Excerpt, FileFacts, RecordFacts, StatusStatement } from './facts.js';
 import { indexFacts, readIndexPage } from './index-page.js';
 import { type NavigationKind, readNavigation } from './navigation.js';
 import { readOwnDate } from './own-date.js';
@@ -198,6 +198,14 @@ function merged(...parts: RecordFacts[]): RecordFacts {
   return kept;
 }
 
+function statementsOf(status: StatusReading, document: Document): StatusStatement[] {
+  const { current, entries } = status;
+  if (!current) return symbolStatement(status, document);
+  const first = entries.length > 1 ? entries.find(({ kind }) => kind === current.kind) : current;
+  const [earlier] = first && first !== current ? statementOf({ ...status, current: first }, document) : [];
+  return statementOf(status, document).map((stated) => (earlier ? { ...stated, earlierText: earlier.text } : stated));
+}
+
 export function readRecordText(text: string, format: Format): RecordFacts {
   const analysis = analyse(text, format);
   const { document, statuses, claims } = analysis;
@@ -215,7 +223,7 @@ export function readRecordText(text: string, format: Format): RecordFacts {
   const longSentence = document.languages.hasCutSentence ? ['a sentence is too long to read for claims'] : [];
   const facts = merged(
     titleFacts(document),
-    { statuses: statuses.flatMap((status) => (status.current ? statementOf : symbolStatement)(status, document)) },
+    { statuses: statuses.flatMap((status) => statementsOf(status, document)) },
     languageFacts(analysis),
     fieldFacts(analysis),
     outlineFacts(document),

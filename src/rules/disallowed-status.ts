@@ -13,6 +13,11 @@ export function statusFields({ facts }: DecisionRecord): StatusStatement[] {
   return facts.statuses?.filter(({ form }) => form !== 'banner') ?? [];
 }
 
+/** "Amended in May" below "Accepted" leaves the status as it was. */
+export function isAllowed(allowed: readonly string[], { text, earlierText = text }: StatusStatement): boolean {
+  return isAllowedStatus(allowed, text) || isAllowedStatus(allowed, earlierText);
+}
+
 export const disallowedStatus: Rule = {
   summary: 'A status is none of those that `allowedStatuses` lists',
   severity: 'error',
@@ -21,7 +26,7 @@ export const disallowedStatus: Rule = {
     logs.records.flatMap((record): Problem | [] => {
       const policy = policyAt(settings, record.path);
       const { allowedStatuses } = policy;
-      const stated = statusFields(record).find(({ text }) => !isAllowedStatus(allowedStatuses, text));
+      const stated = statusFields(record).find((one) => !isAllowed(allowedStatuses, one));
       if (!stated || !allowedStatuses.length) return [];
       const synonym = record.status === 'other' ? undefined : allowedStatusFor(policy, record.status);
       const at = placeIn(record, stated);

@@ -103,7 +103,7 @@ export function severityOf(name: RuleName, settings: RuleSettings): Severity | '
   return settings.preCreate.enabled ? (settings.rules[name] ?? severity(settings)) : 'off';
 }
 
-const isSet = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : Boolean(value));
+export const isSet = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : Boolean(value));
 
 /** True if the rule can give a finding in some folder. */
 export function isSwitchedOn(name: RuleName, settings: RuleSettings): boolean {

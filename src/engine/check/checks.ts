@@ -8,6 +8,7 @@ import { effectOn } from '../../log/footprint.js';
 import type { LogSet } from '../../log/model.js';
 import type { Watch } from '../../repo/watch.js';
 import type { Conclusion, Found } from '../../report/report.js';
+import { covers } from '../../rules/policy.js';
 import { freeNumberFinder } from '../free-number.js';
 import {
   notUnicodeIn,
@@ -59,6 +60,14 @@ export function conclude({ repo }: Run, { logs, verdicts, existing }: Audit, ref
   return { records: logs.records.length, existing, findings: findings.sort(byPlace) };
 }
 
+/** A misspelt folder would switch its policy off in silence. */
+function idleOverrideNotes({ settings }: Run, { tree }: LogSet): string[] {
+  const paths = settings.overrides.length ? [...tree.files.keys()] : [];
+  return settings.overrides
+    .flatMap(({ dirs }) => dirs.filter((dir) => !paths.some((path) => covers({ dirs: [dir] }, path))))
+    .map((dir) => `\`overrides\` names ${dir}, which holds no file`);
+}
+
 export async function checkTree(run: Run, scope: VerifyScope): Promise<Conclusion> {
   const target = verifyTarget(run, scope);
   if (target.tree.kind === 'commit' && !scope.namesFolders) await followMovedLogs(run, target.tree);
@@ -68,6 +77,7 @@ export async function checkTree(run: Run, scope: VerifyScope): Promise<Conclusio
     if (isAncestor) run.notes.add(...loosenedNote(run, tree, target.tree, 'this branch'));
   run.notes.add(...oddFileNotes(result.tree, result.logs, run.settings));
   requireRecords(run, result.logs);
+  run.notes.add(...idleOverrideNotes(run, result.logs));
   if (scope.namesFolders && result.verdicts.length && !run.scope.findsUnaided(result.logs))
     run.notes.add(
       `the remedies will find this log once ${run.scope.dirs?.join(', ')} is listed under \`dirs\` in the config`,

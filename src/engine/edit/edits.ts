@@ -3,6 +3,7 @@ import { amendRecord } from './amend.js';
 import type { Editor } from './editor.js';
 import { writeIndexes } from './indexes.js';
 import { addRecord } from './new.js';
+import { writePolicy } from './policy.js';
 import { renumber as renumberRecord } from './renumber.js';
 import { type EditRequest, runEdit } from './run-edit.js';
 import { changeStatus } from './status.js';
@@ -13,6 +14,7 @@ import { supersedeRecord } from './supersede.js';
 export { findOrStartLog } from './first-log.js';
 export { fixFindings } from './fix.js';
 export { readIndexes } from './indexes.js';
+export { readPolicy } from './policy.js';
 
 const edit =
   <Args extends unknown[], Result>(draft: (editor: Editor, ...args: Args) => Result) =>
@@ -22,6 +24,7 @@ const edit =
 export const add = edit(addRecord);
 export const amend = edit(amendRecord);
 export const index = edit(writeIndexes);
+export const policy = edit(writePolicy);
 export const renumber = edit(renumberRecord);
 export const status = edit(changeStatus);
 export const supersede = edit(supersedeRecord);

@@ -7,7 +7,7 @@ export const FIELD_WORDS = {
   unfilled: new LazyPattern(
     `^(?:${[
       String.raw`(?:todo|tb[acd]|fixme)\b(?:\W*$|\s*[:(–—-]|\s+(?:add|fill|list|name|write)\b)`,
-      String.raw`(?:x{3,}|null|nil|placeholder|fill (?:me |this )?in|to be (?:filled|added)(?: in)?|your name(?: here)?)\W*$`,
+      String.raw`(?:x{3,}|null|nil|placeholder|(?:insert|enter) \w+(?: here)?|fill (?:me |this )?in|to be (?:filled|added)(?: in)?|your name(?: here)?)\W*$`,
       String.raw`\W*(?:yyyy|aaaa|jjjj|dd|mm)[-/.](?:mm|dd)\b`,
       String.raw`\{\{?\s*[\w -]+\s*\}\}|\$\{?[A-Z_]+\}?$`,
     ].join('|')})`,
@@ -38,6 +38,9 @@ export const FIELD_WORDS = {
   /** The keys of front matter that are a record's own words. Others are for a site's generator. */
   ofContent:
     /^(?:date|deciders?|decision makers?|authors?|approvers?|consulted|informed|description|summary|context|decision|consequences)$/,
+  /** The keys that only tell a site's generator how to show the page. */
+  forGenerator:
+    /^(?:title|layout|slug|permalink|parent|grand parent|weight|draft|toc|order|has children|(?:nav|sidebar|hide|jbake) .*|link ?title)$/,
   /** How a later note opens. */
   laterNote: new LazyPattern(
     String.raw`^\W*(?:!\w+\W+)?(?:${anyOf(`amendments?, amended, addendum, addenda, erratum, errata, corrections?, updates?, updated, revision, revised,

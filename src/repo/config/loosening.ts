@@ -1,4 +1,6 @@
+import { unique } from '../../base/collections.js';
 import { shorten } from '../../base/prose.js';
+import { policyAt } from '../../rules/policy.js';
 import { RULE_NAMES, severityOf } from '../../rules/registry.js';
 import type { Settings } from './settings.js';
 
@@ -7,20 +9,46 @@ const STRICTNESS = { off: 0, warning: 1, error: 2 };
 const lacking = (items: readonly string[], others: readonly string[]): string[] =>
   items.filter((item) => !others.includes(item));
 
-/** Each way in which the later settings let through what the earlier ones did not, as far as their values tell. */
-export function loosenings(before: Settings, now: Settings): string[] {
-  const [was, is] = [before.preCreate, now.preCreate];
-  const listed = (words: string, items: readonly string[]): string | false =>
-    items.length > 0 && `${words} ${shorten(items.join(', '), 200)}`;
-  const moved = (key: string, from: number, to: number, looser: 1 | -1): string | false =>
-    Math.sign(to - from) === looser && `\`${key}\` goes from ${from} to ${to}`;
-  const commands = ({ hooks }: Settings): string[] =>
-    hooks.enabled ? [...hooks.before, ...hooks.after].flatMap(({ run, on }) => (on.length ? run : [])) : [];
+const listed = (words: string, items: readonly string[]): string | false =>
+  items.length > 0 && `${words} ${shorten(items.join(', '), 200)}`;
+
+const moved = (key: string, from: number, to: number, looser: 1 | -1): string | false =>
+  Math.sign(to - from) === looser && `\`${key}\` goes from ${from} to ${to}`;
+
+function ofPolicy(before: Settings, now: Settings): string[] {
+  const { allowedStatuses: allowed, fileNamePattern: pattern } = before;
   return [
     ...RULE_NAMES.map((name) => {
       const [from, to] = [severityOf(name, before), severityOf(name, now)];
       return STRICTNESS[to] < STRICTNESS[from] && `\`${name}\` goes from ${from} to ${to}`;
     }),
+    ...(['requiredFields', 'requiredSections', 'requireDecisionFor'] as const).map((key) =>
+      listed(`\`${key}\` loses`, lacking(before[key], now[key])),
+    ),
+    allowed.length > 0 &&
+      (now.allowedStatuses.length
+        ? listed('`allowedStatuses` gains', lacking(now.allowedStatuses, allowed))
+        : '`allowedStatuses` is gone'),
+    pattern && pattern !== now.fileNamePattern && `\`fileNamePattern\` ${now.fileNamePattern ? 'changes' : 'is gone'}`,
+    before.isoDates && !now.isoDates && '`isoDates` is gone',
+    moved('stuckProposalDays', before.stuckProposalDays, now.stuckProposalDays, 1),
+  ].filter((change) => typeof change === 'string');
+}
+
+/** Each way in which the later settings let through what the earlier ones did not, as far as their values tell. */
+export function loosenings(before: Settings, now: Settings): string[] {
+  const [was, is] = [before.preCreate, now.preCreate];
+  const commands = ({ hooks }: Settings): string[] =>
+    hooks.enabled ? [...hooks.before, ...hooks.after].flatMap(({ run, on }) => (on.length ? run : [])) : [];
+  const everywhere = ofPolicy(before, now);
+  const folders = unique([...before.overrides, ...now.overrides].flatMap(({ dirs }) => dirs));
+  return [
+    ...everywhere,
+    ...folders.flatMap((dir) =>
+      lacking(ofPolicy(policyAt(before, dir), policyAt(now, dir)), everywhere).map(
+        (change) => `in ${dir || '.'}, ${change}`,
+      ),
+    ),
     listed('`ignore` gains', lacking(now.ignore, before.ignore)),
     listed(
       '`statuses` gives a new meaning to',
@@ -28,8 +56,6 @@ export function loosenings(before: Settings, now: Settings): string[] {
         (word) => before.statuses[word] !== now.statuses[word],
       ),
     ),
-    listed('`requiredSections` loses', lacking(before.requiredSections, now.requiredSections)),
-    moved('stuckProposalDays', before.stuckProposalDays, now.stuckProposalDays, 1),
     moved('preCreate.minLength', was.minLength, is.minLength, -1),
     moved('preCreate.maxLength', was.maxLength, is.maxLength, 1),
     moved('preCreate.similarityThreshold', was.similarityThreshold, is.similarityThreshold, 1),

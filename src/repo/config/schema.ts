@@ -166,6 +166,7 @@ export function toSettings(value: unknown, file: string): Settings {
     ...DEFAULT_SETTINGS,
     ...given,
     file,
+    stated: Object.keys(given),
     dirs: given.dirs?.map(cleanPath),
     overrides: given.overrides?.map((one) => ({ ...one, dirs: one.dirs.map(cleanPath) })) ?? [],
     preCreate: { ...DEFAULT_SETTINGS.preCreate, ...given.preCreate, stated: Object.keys(given.preCreate ?? {}) },

@@ -22,6 +22,8 @@ export interface Settings extends RuleSettings {
   file?: string;
   /** That file is not Unicode. */
   isGuessed?: boolean;
+  /** The keys that the config itself sets. */
+  stated: readonly string[];
   dirs?: readonly string[];
   ignore: readonly string[];
   defaultBranch?: string;
@@ -29,6 +31,7 @@ export interface Settings extends RuleSettings {
 }
 
 export const DEFAULT_SETTINGS: Settings = {
+  stated: [],
   ignore: [],
   statuses: {},
   requiredFields: [],

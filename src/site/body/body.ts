@@ -4,6 +4,7 @@ import { capitalize } from '../../base/prose.js';
 import type { Document, Passage } from '../../formats/document.js';
 import { readableBlocks } from '../../formats/readable.js';
 import { readableText } from '../../formats/stand-ins.js';
+import { FIELD_WORDS } from '../../languages/en/field-words.js';
 import { WORDS } from '../../languages/registry.js';
 import { readTitle } from '../../record/title.js';
 import { h } from '../element.js';
@@ -27,14 +28,13 @@ export interface Body {
   outline: Heading[];
 }
 
-const FOR_A_GENERATOR =
-  /^(?:title|layout|slug|permalink|parent|grand parent|weight|draft|toc|order|has children|(?:nav|sidebar|hide) .*|link ?title)$/;
-
 /** Front matter, and the attributes that say something of the record. A renderer shows neither. */
 function fieldsOf({ passages }: Document): Element[] {
   const isShown = ({ kind, markedAs, label = '', value }: Passage): boolean =>
     value.text.trim() !== '' &&
-    (kind === 'front-matter' ? !FOR_A_GENERATOR.test(label) : markedAs === 'hidden' && WORDS.labels.known.test(label));
+    (kind === 'front-matter'
+      ? !FIELD_WORDS.forGenerator.test(label)
+      : markedAs === 'hidden' && WORDS.labels.known.test(label));
   const shownValue = ({ kind, decoded, value }: Passage): string | Element => {
     const [link, ...others] = value.links;
     // Front matter is data, so `*` and `_` are no emphasis there.
