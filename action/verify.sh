@@ -98,7 +98,7 @@ if [ "$(git config remote.origin.promisor)" = true ]; then
     if has "$revision"; then
       git diff --shortstat --no-textconv "$(git hash-object -t tree /dev/null)" "$revision" -- \
         ':(top,icase)*.md*' ':(top,icase)*.markdown' ':(top,icase)*.rst' ':(top,icase)*.adoc' ':(top,icase)*.asciidoc' \
-        ':(top)*.adr-dir' ':(top)adr-guard.config.*' ':(top)package.json' \
+        ':(top)*.adr-dir' ':(top)*adrs.toml' ':(top)*.log4brains.yml' ':(top)adr-guard.config.*' ':(top)package.json' \
         >/dev/null || refuse 'the records could not be fetched; take "filter" and "sparse-checkout" off actions/checkout'
     fi
   done

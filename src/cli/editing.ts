@@ -7,6 +7,8 @@ import type { Session } from '../engine/session.js';
 import { formatOf } from '../formats/registry.js';
 import type { Conclusion } from '../report/report.js';
 import { refusalText } from '../report/text.js';
+import { openInEditor } from './open-editor.js';
+import { templateInEnvironment } from './own-template.js';
 import { changeLine, changesText, type EditOptions, printEdit } from './print-edit.js';
 import type { ExitCode, Handler, Terminal } from './terminal.js';
 import { topicOf } from './topic.js';
@@ -23,13 +25,20 @@ async function edit(
   return 0;
 }
 
-export const newCommand: Handler<EditOptions & Omit<NewRequest, 'topic'>> = async (terminal, words, options) => {
+type NewOptions = EditOptions & Omit<NewRequest, 'topic' | 'template'> & { edit?: boolean };
+
+export const newCommand: Handler<NewOptions> = async (terminal, words, options) => {
   const topic = topicOf(words, Boolean(options.supersedes ?? options.amends));
-  const outcome = await terminal.open().edit.add({ ...options, startsLog: true }, { ...options, topic });
-  const verdict = outcome.result;
+  const session = terminal.open();
+  const request = { ...options, topic, template: templateInEnvironment(terminal) };
+  const outcome = await session.edit.add({ ...options, startsLog: true }, request);
+  const { verdict, path } = outcome.result;
   if (verdict.proceed) printEdit(terminal, outcome, options);
   else if (options.format === 'json') terminal.print(toJson({ ok: false, ...verdict }));
   else terminal.print(refusalText(verdict, terminal.paint));
+  // The edit is over, so no other waits for the editor to close.
+  if (path && options.edit && !options.dryRun)
+    await openInEditor(terminal, session.repo.root, path, options.format === 'json');
   return verdict.proceed ? 0 : 1;
 };
 

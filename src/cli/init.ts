@@ -58,7 +58,9 @@ function describeLogs({ records, logs, tree }: LogSet, { notes }: Plan): string 
 }
 
 function filesOf({ records, indexPages }: LogSet): string[] {
-  return records.length ? ['.adr-dir', ...[...records, ...indexPages].map(({ path }) => path)] : [];
+  return records.length
+    ? ['.adr-dir', 'adrs.toml', '.log4brains.yml', ...[...records, ...indexPages].map(({ path }) => path)]
+    : [];
 }
 
 function doubtNote({ name, state, message, help }: Diagnosis): Wording {

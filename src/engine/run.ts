@@ -43,7 +43,7 @@ export function startRun(repo: Repo, { dirs, host, survivesConfig }: RunOptions 
   if (read instanceof UserError) notes.add(`the default settings were used, since ${read.message}`);
   const settings = read instanceof UserError ? DEFAULT_SETTINGS : read;
   const facts = new FactReader(repo.caches.facts, host);
-  const scope = new Scope(settings, dirs);
+  const scope = new Scope(settings, dirs, notes);
   return { repo, settings, scope, facts, logsByTree: new WeakMap(), notes, host };
 }
 

@@ -111,9 +111,16 @@ export function isArchived(path: string): boolean {
   return ARCHIVE.test(path);
 }
 
-/** A file that says how documents are kept: adr-tools' pointer, or the config or the navigation of a site. */
+/** The config of adr-tools, adrs or log4brains. */
+export function isToolConfig(path: string): boolean {
+  // It is asked of every path in the repository, and nearly all fail this quick test.
+  if (!path.endsWith('.adr-dir') && !path.endsWith('adrs.toml') && !path.endsWith('.log4brains.yml')) return false;
+  return /(?:^|\/)(?:\.adr-dir|adrs\.toml|\.log4brains\.yml)$/.test(path);
+}
+
+/** A file that says how documents are kept: the config of another ADR tool, or the config or the navigation of a site. */
 export function isSetup(path: string): boolean {
-  return path.endsWith('.adr-dir') || isSiteConfig(path) || navigationKindOf(path) !== undefined;
+  return isToolConfig(path) || isSiteConfig(path) || navigationKindOf(path) !== undefined;
 }
 
 /** The paths of the documents, and maybe more. */

@@ -38,6 +38,10 @@ export function isQuestion(topic: string): boolean {
   );
 }
 
+export function asksQuestions(records: readonly DecisionRecord[]): boolean {
+  return records.filter(({ title }) => isQuestion(title)).length * 2 > records.length;
+}
+
 export const NOT_A_QUESTION = 'is not a question, which `preCreate.requireQuestionFormat` asks for';
 
 /** The configured categories, or else the default ones and those that `existing` records use. */

@@ -139,6 +139,7 @@ describe('a commit of code', () => {
   it.each([
     ['a folder that is named for decisions', {}, 'pay/decisions'],
     ['the folder that `.adr-dir` names', { '.adr-dir': 'pay/why\n' }, 'pay/why'],
+    ['the folder that `adrs.toml` names', { 'adrs.toml': 'adr_dir = "pay/why"\n' }, 'pay/why'],
   ])('checks the first record in %s', (_, files, folder) => {
     const record = nygard(1, { context: 'See [this](0044-gone.md).' });
     expect(hook(withFiles(files).write({ [`${folder}/${nameOf(1)}`]: record })).output).toContain('broken-link');

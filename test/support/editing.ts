@@ -17,7 +17,7 @@ export const EDITS = {
     (topic, options = {}) =>
     (run) => {
       const settings = { ...run.settings, preCreate: { ...run.settings.preCreate, enabled: false } };
-      return runEdit({ ...run, settings }, {}, (editor) => addRecord(editor, { topic, ...options }));
+      return runEdit({ ...run, settings }, { startsLog: true }, (editor) => addRecord(editor, { topic, ...options }));
     },
   status: (id, status) => drafting((editor) => changeStatus(editor, `${id}`, status)),
   supersede: (older, newer, partial = false) =>

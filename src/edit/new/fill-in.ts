@@ -17,6 +17,7 @@ import type { Language } from '../style/language.js';
 import { digitsLike, OWN_DATE, OWN_NUMBER } from '../style/own-fields.js';
 import { dateLike } from './path.js';
 import { withCellFields } from './tables.js';
+import { inHeading, STAND_IN, type Tagged, withValues } from './tag-values.js';
 
 /** What goes into a template or a skeleton. */
 export interface Filling {
@@ -42,12 +43,9 @@ function titlePrefix(samples: readonly Document[], kind: Passage['kind'], number
   );
   const shape = (prefix: string): string => prefix.replace(/\d+/, (digits) => (digits.startsWith('0') ? '0' : '1'));
   const usual = mostCommon(prefixes.toReversed().map(shape));
-  const prefix = prefixes.findLast((candidate) => shape(candidate) === usual) ?? (samples.length ? '' : '1. ');
+  const prefix =
+    prefixes.findLast((candidate) => shape(candidate) === usual) ?? (samples.length || kind !== 'title' ? '' : '1. ');
   return /\d{4}-\d\d-\d\d/.test(prefix) ? '' : prefix.replace(/\d+(?=\D*$)/, (digits) => digitsLike(digits, number));
-}
-
-function inHeading(title: string, format: Format): string {
-  return format.write.title(title, readRecordText(format.write.heading(1, `1. ${title}`), format).title === title);
 }
 
 /** The field of an HTML table runs on into the rows below it. */
@@ -117,7 +115,7 @@ function withCategory(text: string, { format, language }: Filling, category: str
 }
 
 /** Gives a blank record its title, number, date and the like, written as the `samples` write theirs. */
-export function fillIn(blank: string, samples: readonly string[], filling: Filling): string {
+export function fillIn({ text: blank, values }: Tagged, samples: readonly string[], filling: Filling): string {
   const { format, category } = filling;
   const read = (text: string): Document => {
     const parsed = parseDocument(text, format, filling.language.lexicon);
@@ -133,6 +131,8 @@ export function fillIn(blank: string, samples: readonly string[], filling: Filli
   );
   const splices = passages.flatMap((passage): Splice[] => {
     const { kind, label, value } = passage;
+    // A template that has a tag here knows better than the neighbours.
+    if (value.text.search(STAND_IN) >= 0) return [];
     // A tag that no record has kept is for whoever makes one, as in Hugo's archetypes.
     const isKept = !showsWords(value) || samples.some((sample) => sample.includes(value.text.trim()));
     if (kind !== 'title' && isComputed(passage, format) && isKept) return [];
@@ -149,7 +149,7 @@ export function fillIn(blank: string, samples: readonly string[], filling: Filli
   const start = frontMatter.end + (sample?.index ?? 0);
   if (sample)
     splices.push({ start, end: start + sample[0].length, text: `${filling.number}`.padStart(sample[0].length, '0') });
-  const filled = withValidData(applySplices(blank, splices));
+  const filled = withValues(withValidData(applySplices(blank, splices)), format, values);
   return category === undefined || readRecordText(filled, format).category
     ? filled
     : withCategory(filled, filling, category);

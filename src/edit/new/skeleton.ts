@@ -2,16 +2,29 @@ import { mostCommon, tally, unique, uniqueBy } from '../../base/collections.js';
 import type { Document, Passage, Section } from '../../formats/document.js';
 import type { Format, Writer } from '../../formats/format.js';
 import { blankFrontMatter } from '../../formats/front-matter/blank.js';
+import { SYNTAXES } from '../../formats/front-matter/write.js';
 import { isClassicSection } from '../../languages/sections.js';
+import type { ToolLog } from '../../log/other-tools.js';
 import { type ParsedDocument, parseDocument } from '../../record/document.js';
 import { saysNone } from '../fields/blank.js';
 import { FACT_OF_ONE_RECORD, OWN_DATE, OWN_NUMBER } from '../style/own-fields.js';
 import { carriedParts, FOOTER, type Fresh, isFilledBySite, type Part } from './carried.js';
 import { blankTable, fieldTables } from './tables.js';
 
-function firstSkeleton({ heading }: Writer): string {
-  const sections = ['Context', 'Decision', 'Consequences'].flatMap((name) => [heading(2, name), 'TODO']);
-  return `${[heading(1, 'Title'), 'Date:', heading(2, 'Status'), ...sections].join('\n\n')}\n`;
+const NYGARD_SECTIONS = ['Context', 'Decision', 'Consequences'];
+const MADR_SECTIONS = ['Context and Problem Statement', 'Considered Options', 'Decision Outcome'];
+
+/** For a log with no model. adrs needs a number, a date and a status in any front matter. */
+export function firstSkeleton({ heading }: Writer, { isMadr, isNextGen }: Partial<ToolLog> = {}): string {
+  const { fence, joint } = SYNTAXES.yaml;
+  const keys = ['number', 'title', 'date', 'status'].map((key) => (key + joint).trimEnd());
+  const parts = [
+    ...(isMadr || isNextGen ? [[fence, ...keys, fence].join('\n')] : []),
+    heading(1, 'Title'),
+    ...(isMadr ? [] : ['Date:', heading(2, 'Status')]),
+    ...(isMadr ? MADR_SECTIONS : NYGARD_SECTIONS).flatMap((name) => [heading(2, name), 'TODO']),
+  ];
+  return `${parts.join('\n\n')}\n`;
 }
 
 const isFilledIn = ({ label = '' }: Passage): boolean => OWN_DATE.test(label) || OWN_NUMBER.test(label);

@@ -7,6 +7,15 @@ import type { LogSet } from '../../log/model.js';
 import { parseDocument } from '../../record/document.js';
 import { readRecordText } from '../../record/read.js';
 
+export interface Template {
+  path: string;
+  text: string;
+  /** The config or the variable that names it. */
+  namedBy?: string;
+  /** It is written for adrs, in this mode. */
+  adrs?: { isNextGen: boolean };
+}
+
 /** The log's own templates, nearest first. */
 export function templatesFor({ templates }: LogSet, folder: string, root: string): string[] {
   return templates

@@ -1,6 +1,7 @@
 import type { Amendment, LogSet } from '../../log/model.js';
 import type { RecordEdit } from '../file-change.js';
 import type { HouseStyle } from '../style/house-style.js';
+import { linkForAdrs } from './adrs-links.js';
 import { addRelation, sideOf } from './side.js';
 
 /** Whichever side does not say so yet. A proposal writes only its own. */
@@ -14,5 +15,5 @@ export function amend(
   return (isInEffect ? (['amends', 'amended by'] as const) : (['amends'] as const))
     .map((direction) => sideOf({ older, newer, partial: false }, direction))
     .filter(({ record }) => !claims.some(({ author }) => author === record))
-    .map((side) => addRelation(style, logs, side));
+    .flatMap((side) => [addRelation(style, logs, side), ...linkForAdrs(style, side)]);
 }

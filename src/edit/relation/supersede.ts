@@ -4,6 +4,7 @@ import { readRecordText } from '../../record/read.js';
 import type { RecordEdit } from '../file-change.js';
 import { setStatus } from '../status/set-status.js';
 import type { HouseStyle } from '../style/house-style.js';
+import { linkForAdrs } from './adrs-links.js';
 import { addRelation, claimsOn, type Parties, type Side, sideOf } from './side.js';
 import { awaitsSuccessor, withoutPartialLine } from './write-relation.js';
 
@@ -29,7 +30,7 @@ export function claimSupersession(style: HouseStyle, logs: LogSet, parties: Part
       record: author,
       change: (text: string) => withoutPartialLine(text, formatOf(author.path), claim.line),
     })),
-    ...(isStatedOn(side, pair) ? [] : [addRelation(style, logs, side)]),
+    ...(isStatedOn(side, pair) ? [] : [addRelation(style, logs, side), ...linkForAdrs(style, side)]),
   ];
 }
 
@@ -55,6 +56,10 @@ export function supersede(style: HouseStyle, logs: LogSet, parties: Parties): Re
   const isStated = isStatedOn(side, findPair(logs, parties));
   return [
     ...claimSupersession(style, logs, parties),
-    ...(!partial ? [retire(style, logs, side, isStated)] : isStated ? [] : [addRelation(style, logs, side)]),
+    ...(!partial
+      ? [retire(style, logs, side, isStated), ...linkForAdrs(style, side)]
+      : isStated
+        ? []
+        : [addRelation(style, logs, side)]),
   ];
 }

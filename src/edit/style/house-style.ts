@@ -1,5 +1,4 @@
 import { compareText, groupBy, mostCommon, unique } from '../../base/collections.js';
-import { folderOf } from '../../base/paths.js';
 import { labelName } from '../../formats/fields.js';
 import { type DataSyntax, readFrontMatter } from '../../formats/front-matter/read.js';
 import { Source } from '../../formats/source.js';
@@ -7,8 +6,8 @@ import { foreignNames } from '../../languages/foreign/names.js';
 import type { Status } from '../../languages/status.js';
 import type { StatusWords } from '../../log/catalogue.js';
 import type { DecisionLog, DecisionRecord, LogSet } from '../../log/model.js';
+import type { ToolLog } from '../../log/other-tools.js';
 import { relationsOf } from '../../record/facts.js';
-import { isLog4brainsConfig } from './log4brains.js';
 
 // What the records of a log have taught about how to write in it.
 
@@ -30,8 +29,8 @@ export interface HouseStyle {
   statuses: StatusWords;
   /** By the root of each log. */
   habits: ReadonlyMap<string, Habits>;
-  /** The text of each `.log4brains.yml`, by its folder. */
-  log4brains: ReadonlyMap<string, string>;
+  /** The logs that other tools read too. */
+  tools: readonly ToolLog[];
 }
 
 export interface Habits {
@@ -55,10 +54,10 @@ function samplesOf(records: readonly DecisionRecord[]): { byStatus: DecisionReco
 
 const byRoot = ({ records }: LogSet): [string, DecisionRecord[]][] => [...groupBy(records, ({ log }) => log.root)];
 
-/** The files whose texts `learnStyle` wants. */
+/** The files whose texts `learnHabitsOf` wants. */
 export function samplePaths(logs: LogSet): string[] {
   const records = byRoot(logs).flatMap(([, inRoot]) => Object.values(samplesOf(inRoot)).flat());
-  return unique([...records.map(({ path }) => path), ...[...logs.tree.files.keys()].filter(isLog4brainsConfig)]);
+  return unique(records.map(({ path }) => path));
 }
 
 /** Whether the log is written for a site generator's links. */
@@ -90,20 +89,13 @@ function learnHabits(
   };
 }
 
-export function learnStyle(
-  logs: LogSet,
-  texts: ReadonlyMap<string, string>,
-): Pick<HouseStyle, 'habits' | 'log4brains'> {
-  const configs = [...texts].filter(([path]) => isLog4brainsConfig(path));
-  return {
-    habits: new Map(
-      byRoot(logs).map(([root, records]) => [
-        root,
-        { ...learnHabits(records, texts), namesPages: namesPages(logs, root) },
-      ]),
-    ),
-    log4brains: new Map(configs.map(([path, text]) => [folderOf(path), text])),
-  };
+export function learnHabitsOf(logs: LogSet, texts: ReadonlyMap<string, string>): HouseStyle['habits'] {
+  return new Map(
+    byRoot(logs).map(([root, records]) => [
+      root,
+      { ...learnHabits(records, texts), namesPages: namesPages(logs, root) },
+    ]),
+  );
 }
 
 export function emojiFor({ habits }: HouseStyle, { root }: DecisionLog, status: Status): string {

@@ -1,4 +1,5 @@
 import { mostCommon } from '../../base/collections.js';
+import { folderOf } from '../../base/paths.js';
 import { inCaseOf } from '../../base/prose.js';
 import type { Status } from '../../languages/status.js';
 import type { DecisionLog, DecisionRecord } from '../../log/model.js';
@@ -25,8 +26,13 @@ export function statusSpelling(log: DecisionLog, asData: boolean): string | unde
   return mostCommon(inPlace.map(({ text }) => inCaseOf(text.split(' ')[0] ?? '', 'word')));
 }
 
+export function isKeptByAdrs({ tools }: HouseStyle, { path }: DecisionRecord): boolean {
+  return tools.some(({ tool, folder }) => tool === 'adrs' && folder === folderOf(path));
+}
+
 /** Whether the status in this record's front matter is one word from a list, which has no room for a successor. */
-export function keepsStatusBare({ habits }: HouseStyle, record: DecisionRecord): boolean {
+export function keepsStatusBare(style: HouseStyle, record: DecisionRecord): boolean {
+  if (isKeptByAdrs(style, record)) return true;
   const inData = ({ facts }: DecisionRecord): StatusStatement[] =>
     facts.statuses?.filter(({ form }) => form === 'front-matter') ?? [];
   const isBare = ({ text }: StatusStatement): boolean => /^\S+$/.test(text);
@@ -34,7 +40,7 @@ export function keepsStatusBare({ habits }: HouseStyle, record: DecisionRecord):
   const precedent = mostCommon(others.filter(({ kind }) => kind === 'superseded').map(isBare));
   // With no example to follow, it stays bare if the successor has another place to go.
   const hasOtherPlace =
-    habits.get(record.log.root)?.keys.has('superseded by') ||
+    style.habits.get(record.log.root)?.keys.has('superseded by') ||
     (record.facts.statuses?.length ?? 0) > inData(record).length;
   return precedent ?? (hasOtherPlace && inData(record).every(isBare));
 }

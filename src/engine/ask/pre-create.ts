@@ -7,6 +7,7 @@ import type { PreCreateResult } from '../../report/report.js';
 import { type RuleName, severityOf } from '../../rules/registry.js';
 import {
   allowedCategories,
+  asksQuestions,
   categoryFault,
   duplicatePolicy,
   isQuestion,
@@ -22,6 +23,8 @@ export interface Proposal {
   category?: string;
   /** The records that it is to supersede or amend. */
   cited?: readonly DecisionRecord[];
+  /** A question is advised only if the log's titles are questions, or the config asks for one. */
+  followsLog?: boolean;
 }
 
 const MOST_SIMILAR = 5;
@@ -49,8 +52,10 @@ export async function validateTopic(
   report('topic-length', badLength && `The topic ${badLength}`);
 
   if (!isQuestion(title) && settings.rules['topic-question'] !== 'off') {
-    if (severityOf('topic-question', settings) === 'error') result.errors.push(`The topic ${NOT_A_QUESTION}`);
-    else result.warnings.push('Consider phrasing the topic as a question');
+    const severity = severityOf('topic-question', settings);
+    if (severity === 'error') result.errors.push(`The topic ${NOT_A_QUESTION}`);
+    else if (severity !== 'off' || !proposal.followsLog || asksQuestions(records))
+      result.warnings.push('Consider phrasing the topic as a question');
   }
 
   const similar = new TitleIndex(records)

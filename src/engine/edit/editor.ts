@@ -2,7 +2,7 @@ import { once } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { Notes, type Wording } from '../../base/remedy.js';
 import type { FileChange, RecordEdit } from '../../edit/file-change.js';
-import { type HouseStyle, learnStyle, samplePaths } from '../../edit/style/house-style.js';
+import { type HouseStyle, learnHabitsOf, samplePaths } from '../../edit/style/house-style.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { Draft } from '../../repo/draft.js';
 import { textsIn, type WorkTree } from '../../repo/tree.js';
@@ -36,8 +36,9 @@ export class Editor {
   /** It also learns from records that are outside a sparse checkout. */
   readonly style = once((): HouseStyle => {
     const { tree, logs } = this.before;
-    const learnt = learnStyle(logs, new Map(textsIn(tree, samplePaths(logs))));
-    return { ...learnt, today: this.today, statuses: this.run.settings.statuses };
+    const habits = learnHabitsOf(logs, new Map(textsIn(tree, samplePaths(logs))));
+    const { settings, scope } = this.run;
+    return { habits, tools: scope.toolsIn(tree).logs, today: this.today, statuses: settings.statuses };
   });
 
   apply(...edits: RecordEdit[]): void {

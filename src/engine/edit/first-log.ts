@@ -1,17 +1,21 @@
-import { cleanPath, joinPath } from '../../base/paths.js';
+import { UserError } from '../../base/errors.js';
+import { folderOf, joinPath } from '../../base/paths.js';
 import { DEFAULT_EXTENSION, formatOf } from '../../formats/registry.js';
 import type { LogSet } from '../../log/model.js';
 import type { Draft } from '../../repo/draft.js';
-import { textIn } from '../../repo/tree.js';
 import type { Run } from '../run.js';
 import { type Editor, openEditor } from './editor.js';
 
 const DEFAULT_LOG_FOLDER = 'docs/adr';
 
-/** Where a log is to start: the folder that the config or `.adr-dir` names, or else the usual one. */
+/** Where a log is to start: the folder that our config or another tool's names, or else the usual one. */
 export function firstLogFolder({ run, before }: Editor): string {
-  const declared = before.tree.list().files.has('.adr-dir') ? textIn(before.tree, '.adr-dir').trim() : '';
-  return run.scope.dirs?.[0] ?? (declared ? cleanPath(declared) : DEFAULT_LOG_FOLDER);
+  if (run.scope.dirs?.[0] !== undefined) return run.scope.dirs[0];
+  const { logs, faults } = run.scope.toolsIn(before.tree);
+  const isAtRoot = ({ config }: { config: string }): boolean => !folderOf(config);
+  const fault = faults.find(isAtRoot);
+  if (fault) throw new UserError(fault.message, 'correct it, or choose a folder with --dir <folder>');
+  return logs.find(isAtRoot)?.folder ?? DEFAULT_LOG_FOLDER;
 }
 
 function startLog(draft: Draft, folder: string, today: string): void {

@@ -1,12 +1,14 @@
-import { decode, isAscii } from '../../base/encoding.js';
-import { SAVE_AS_UTF_8, UserError } from '../../base/errors.js';
+import { isAscii } from '../../base/encoding.js';
+import { UserError } from '../../base/errors.js';
 import { newlineOf } from '../../base/spans.js';
 import { foldedPath } from '../../base/windows-names.js';
 import { type Filling, fillIn } from '../../edit/new/fill-in.js';
 import { newRecordPath, typicallyNamed } from '../../edit/new/path.js';
-import { skeletonLike } from '../../edit/new/skeleton.js';
-import { hasTitleToFill, templatesFor, withoutLines } from '../../edit/new/template.js';
+import { firstSkeleton, skeletonLike } from '../../edit/new/skeleton.js';
+import { type Tagged, withStandIns } from '../../edit/new/tag-values.js';
+import { hasTitleToFill, type Template, withoutLines } from '../../edit/new/template.js';
 import { titleFrom } from '../../edit/new/topic.js';
+import { withoutHints } from '../../edit/status/bare-status.js';
 import { type StatusChoice, setStatus } from '../../edit/status/set-status.js';
 import { recentRecords } from '../../edit/style/house-style.js';
 import { commonLanguage } from '../../edit/style/language.js';
@@ -14,11 +16,13 @@ import { formatOf } from '../../formats/registry.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import { emptyLog } from '../../log/catalogue.js';
 import type { DecisionLog, DecisionRecord } from '../../log/model.js';
+import type { ToolLog } from '../../log/other-tools.js';
 import { relationsOf } from '../../record/facts.js';
 import { analyse } from '../../record/read.js';
-import { type Tree, textsOf } from '../../repo/tree.js';
+import { textsOf } from '../../repo/tree.js';
 import { runRules } from '../check/run-rules.js';
 import { freeNumberFinder } from '../free-number.js';
+import { chooseTemplate } from './choose-template.js';
 import type { Editor } from './editor.js';
 
 export interface NewRecord {
@@ -29,6 +33,20 @@ export interface NewRecord {
   status: StatusChoice;
   category: string | undefined;
   author: string;
+  /** The user's own. */
+  template: Template | undefined;
+  /** What other tools' configs say of this folder. */
+  tools: readonly ToolLog[];
+}
+
+const UNFILLED_TAG = /\{[{%]/;
+
+/** What a new record is made of. */
+interface Model {
+  blank: Tagged;
+  samples: string[];
+  filling: Filling;
+  from?: Template;
 }
 
 /** A template's sample links and claims name records that do not exist, or that this one has nothing to do with. */
@@ -53,17 +71,18 @@ export async function findDrafted(editor: Editor, path: string): Promise<Decisio
   );
 }
 
-function readTemplate(tree: Tree, path: string): string {
-  const [{ content } = {}] = tree.read([path]);
-  const { text = '', isUnicode = true } = (Buffer.isBuffer(content) && decode(content)) || {};
-  if (!isUnicode) throw new UserError(`${path} is not Unicode, so its letters may be copied wrongly`, SAVE_AS_UTF_8);
-  return text;
+/** adrs writes the shape that its config asks for, whatever the older records have. */
+function shapeAskedFor(tools: readonly ToolLog[], recent: readonly DecisionRecord[]): ToolLog | undefined {
+  const latest = recent.at(-1)?.facts;
+  const hasFrontMatter = latest?.statuses?.some(({ form }) => form === 'front-matter');
+  const hasOptions = latest?.sections?.includes('considered options');
+  return tools.find(({ isMadr, isNextGen }) => (isMadr ? !hasOptions : isNextGen && !hasFrontMatter));
 }
 
 /** Drafts a record that looks like its neighbours, and gives its path. */
 export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<string> {
   const { run, before, draft, today } = editor;
-  const { folder, topic } = wanted;
+  const { folder, topic, tools } = wanted;
   const log = wanted.log ?? emptyLog(folder, folder, '');
   const recent = recentRecords(log);
   const number = freeNumberFinder(run.repo, before.logs)(log);
@@ -77,19 +96,19 @@ export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<st
   const format = formatOf(path);
   const isOfFormat = (other: string): boolean => formatOf(other) === format;
   const newline = newlineOf(texts.get(typicallyNamed(recent)?.path ?? '') ?? '');
-  const [templatePath] = templatesFor(before.logs, folder, log.root).filter(isOfFormat);
-  const template = templatePath ? readTemplate(before.tree, templatePath) : '';
-  const modelledOn = (models: readonly DecisionRecord[]): { blank: string; samples: string[]; filling: Filling } => {
+  const template = chooseTemplate(editor, { folder, root: log.root, format, tools }, wanted.template);
+  const shape = shapeAskedFor(tools, recent);
+  const modelledOn = (models: readonly DecisionRecord[]): Model => {
     const language = commonLanguage(models);
     const samples = models.flatMap(
       ({ path, facts }) => (facts.language === language.lexicon?.code && texts.get(path)) || [],
     );
     const status = language.status(wanted.status.word, wanted.status.kind);
     const filling = { ...wanted, title, format, language, name: nameAtPath(path), number, status, today };
-    const blank = hasTitleToFill(template, format)
-      ? template
-      : skeletonLike(samples, format, filling).replaceAll('\n', newline);
-    return { blank, samples, filling };
+    const tagged = template && withStandIns(template, samples, filling);
+    if (tagged && hasTitleToFill(tagged.text, format)) return { blank: tagged, samples, filling, from: template };
+    const skeleton = shape ? firstSkeleton(format.write, shape) : skeletonLike(samples, format, filling);
+    return { blank: { text: skeleton.replaceAll('\n', newline), values: [] }, samples, filling };
   };
   const alike = recent.filter((record) => isOfFormat(record.path));
   const legible = alike.filter(({ facts }) => !facts.notUnicode);
@@ -97,20 +116,32 @@ export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<st
   // A record that is not Unicode is a model only where nothing but ASCII would be taken from it.
   const isSafe =
     legible.length === alike.length ||
-    isAscii(fillIn(usual.blank, usual.samples, { ...usual.filling, title: 'Title', author: '', category: undefined }));
-  const { blank, samples, filling } = isSafe ? usual : modelledOn(legible);
+    isAscii(
+      fillIn({ ...usual.blank, values: [] }, usual.samples, {
+        ...usual.filling,
+        title: 'Title',
+        author: '',
+        category: undefined,
+      }),
+    );
+  const { blank, samples, filling, from } = isSafe ? usual : modelledOn(legible);
+  if (template?.namedBy && !from)
+    editor.notes.add(`${template.path}, which ${template.namedBy} names, has no title to fill in, and was not used`);
+  if (from?.adrs && UNFILLED_TAG.test(blank.text))
+    editor.notes.add(`${from.path} has tags that were not understood; fill them in by hand`);
   const statesStatus =
     !recent.length ||
-    analyse(blank, format).statuses.length > 0 ||
+    analyse(blank.text, format).statuses.length > 0 ||
     recent.some(({ statement }) => statement && statement.form !== 'banner');
   try {
     draft.create(path, fillIn(blank, samples, filling));
     if (statesStatus || wanted.status.kind !== 'accepted')
       editor.apply(setStatus(editor.style(), await findDrafted(editor, path), { ...wanted.status, isExact: true }));
   } catch (error) {
-    if (blank !== template || !(error instanceof UserError)) throw error;
-    throw new UserError(`${error.message} (it is made from ${templatePath})`, error.remedy);
+    if (!from || !(error instanceof UserError)) throw error;
+    throw new UserError(`${error.message} (it is made from ${from.path})`, error.remedy);
   }
+  if (from) draft.edit(path, (text) => withoutHints(text, format));
   await dropSampleLines(editor, path);
   return path;
 }

@@ -1,14 +1,16 @@
 import { only, unique } from '../../base/collections.js';
-import { UserError } from '../../base/errors.js';
+import { orRefusal, UserError } from '../../base/errors.js';
 import { printable } from '../../base/escape.js';
 import { isWithin, leavesRoot } from '../../base/paths.js';
 import { squeeze } from '../../base/prose.js';
 import { action, remedy } from '../../base/remedy.js';
+import type { Template } from '../../edit/new/template.js';
 import { amend } from '../../edit/relation/amend.js';
 import { claimSupersession, supersede } from '../../edit/relation/supersede.js';
-import { chooseStatus } from '../../edit/status/set-status.js';
+import { chooseStatus, type StatusChoice } from '../../edit/status/set-status.js';
 import { argumentFor, idOf } from '../../log/ids.js';
 import type { DecisionLog, DecisionRecord } from '../../log/model.js';
+import type { ToolLog } from '../../log/other-tools.js';
 import { splitTitle } from '../../record/title.js';
 import type { PreCreateResult } from '../../report/report.js';
 import { validateTopic } from '../ask/pre-create.js';
@@ -25,6 +27,13 @@ export interface NewRequest {
   supersedes?: readonly string[];
   amends?: readonly string[];
   dir?: string;
+  template?: Template;
+}
+
+/** `path` is absent when the validator refuses the topic. */
+export interface NewResult {
+  verdict: PreCreateResult;
+  path?: string;
 }
 
 const largest = (logs: readonly DecisionLog[]): DecisionLog | undefined =>
@@ -53,8 +62,16 @@ function chooseLog(editor: Editor, dir?: string, replaced?: DecisionRecord): Pic
   return { log, folder: log?.folder ?? firstLogFolder(editor) };
 }
 
+/** A record starts as another tool's config says, or else as proposed. */
+function firstStatus({ run }: Editor, log: DecisionLog | undefined, tools: readonly ToolLog[]): StatusChoice {
+  const { defaultStatus = 'proposed', config } = tools.find((tool) => tool.defaultStatus) ?? {};
+  const status = orRefusal(() => chooseStatus(run.settings.statuses, defaultStatus, log));
+  if (!(status instanceof UserError)) return status;
+  throw new UserError(config ? `\`default_status\` in ${config}: ${status.message}` : status.message, status.remedy);
+}
+
 /** Drafts nothing when the validator refuses the topic. */
-export async function addRecord(editor: Editor, request: NewRequest): Promise<PreCreateResult> {
+export async function addRecord(editor: Editor, request: NewRequest): Promise<NewResult> {
   const { run, before, notes } = editor;
   const replaced = unique((request.supersedes ?? []).map((id) => editor.pick(id, request.dir)));
   const amended = unique((request.amends ?? []).map((id) => editor.pick(id, request.dir)));
@@ -64,8 +81,10 @@ export async function addRecord(editor: Editor, request: NewRequest): Promise<Pr
   }
   const cited = [...replaced, ...amended];
   const { log, folder } = chooseLog(editor, request.dir, cited[0]);
-  const usualStatus = cited.length ? 'accepted' : 'proposed';
-  const status = chooseStatus(run.settings.statuses, request.status ?? usualStatus, log);
+  const tools = run.scope.toolsIn(before.tree).logs.filter((tool) => [folder, log?.root].includes(tool.folder));
+  const typed = request.status ?? (cited.length ? 'accepted' : undefined);
+  const status =
+    typed === undefined ? firstStatus(editor, log, tools) : chooseStatus(run.settings.statuses, typed, log);
   const topic = printable(squeeze(request.topic));
   const title = splitTitle(topic).text;
   const category = request.category && printable(squeeze(request.category));
@@ -74,14 +93,16 @@ export async function addRecord(editor: Editor, request: NewRequest): Promise<Pr
   );
   const written = justWritten(run.repo, alike ?? [], topic);
   const neighbours = before.logs.records.filter((record) => record.log.root === log?.root && record !== written);
-  const verdict = await validateTopic(run, before, { topic: title, category, cited }, neighbours);
-  if (!verdict.proceed) return verdict;
+  const verdict = await validateTopic(run, before, { topic: title, category, cited, followsLog: true }, neighbours);
+  if (!verdict.proceed) return { verdict };
   if (!title) throw new UserError('the topic is empty');
   notes.add(...verdict.warnings);
   if (written) notes.add(`${written.path} already has this title, so no second record was added`);
 
   const author = run.repo.checkout?.userName() ?? '';
-  const path = written?.path ?? (await draftRecord(editor, { log, folder, topic, status, category, author }));
+  const { template } = request;
+  const path =
+    written?.path ?? (await draftRecord(editor, { log, folder, topic, status, category, author, template, tools }));
   for (const record of cited) {
     const logs = await editor.logs();
     const [newer, older] = [logs.byPath.get(path), logs.byPath.get(record.path)];
@@ -98,5 +119,5 @@ export async function addRecord(editor: Editor, request: NewRequest): Promise<Pr
       );
   }
   await findDrafted(editor, path);
-  return verdict;
+  return { verdict, path };
 }

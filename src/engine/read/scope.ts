@@ -1,11 +1,14 @@
-import { cleanPath, folderOf, isWithin, joinPath } from '../../base/paths.js';
+import { unique } from '../../base/collections.js';
+import { isWithin } from '../../base/paths.js';
+import type { Notes } from '../../base/remedy.js';
 import { type Discovery, discover } from '../../log/discovery/candidates.js';
-import { isHandWritten, isInCopiedFolder, isInFolderOfOthers, setupPaths } from '../../log/file-kinds.js';
+import { isHandWritten, isInFolderOfOthers, isToolConfig, setupPaths } from '../../log/file-kinds.js';
 import { foldersOfMovedLogs } from '../../log/identity.js';
 import type { LogSet } from '../../log/model.js';
 import { ignoreMatcher } from '../../repo/config/ignore.js';
 import type { Settings } from '../../repo/config/settings.js';
-import { type Tree, textsIn } from '../../repo/tree.js';
+import type { Tree } from '../../repo/tree.js';
+import { readToolLogs, type ToolLogs } from './tool-logs.js';
 
 /** Which files of a tree belong to logs, going by the config and by their names. */
 export class Scope {
@@ -13,19 +16,28 @@ export class Scope {
   readonly dirs: readonly string[] | undefined;
   readonly isIgnored: (path: string) => boolean;
   readonly #configured: readonly string[] | undefined;
-  readonly #declared = new WeakMap<Tree, string[]>();
+  readonly #tools = new WeakMap<Tree, ToolLogs>();
+  readonly #notes: Notes | undefined;
 
-  constructor({ dirs, ignore }: Settings, given: readonly string[] = []) {
+  constructor({ dirs, ignore }: Settings, given: readonly string[] = [], notes?: Notes) {
+    this.#notes = notes;
     this.dirs = given.length ? given : dirs;
     this.#configured = dirs;
     this.isIgnored = ignore.length ? ignoreMatcher(ignore) : () => false;
   }
 
-  /** The folders that adr-tools' `.adr-dir` files name. The config overrules them. */
+  /** What the configs of other ADR tools say. Another tool's fault fails no check, and one in the past is not told. */
+  toolsIn(tree: Tree): ToolLogs {
+    const tools = this.#tools.get(tree) ?? readToolLogs(tree);
+    this.#tools.set(tree, tools);
+    if (tree.kind !== 'commit')
+      this.#notes?.add(...tools.faults.map(({ message }) => `${message}, so it was not used`));
+    return tools;
+  }
+
+  /** The folders that those name. Our own config overrules them. */
   declaredIn(tree: Tree): string[] {
-    const declared = this.#declared.get(tree) ?? (this.dirs ? [] : declaredFolders(tree));
-    this.#declared.set(tree, declared);
-    return declared;
+    return this.dirs ? [] : unique(this.toolsIn(tree).logs.map(({ folder }) => folder));
   }
 
   /** `other` is another version of the tree. Its logs are logs here too, even if they have moved. */
@@ -40,7 +52,10 @@ export class Scope {
   /** Whether a command that is given no folder would find these records. */
   findsUnaided({ tree, records }: LogSet): boolean {
     const { candidates } = discover(tree, { dirs: this.#configured });
-    return candidates.some(({ path }) => path === records[0]?.path) || tree.files.has('.adr-dir');
+    return (
+      candidates.some(({ path }) => path === records[0]?.path) ||
+      setupPaths(tree).some((path) => isToolConfig(path) && !path.includes('/'))
+    );
   }
 
   /** Whether a file is held against the records. */
@@ -53,14 +68,4 @@ export class Scope {
     const named = this.dirs?.find((dir) => isWithin(path, dir)) ?? '';
     return !this.isIgnored(path) && !isInFolderOfOthers(path.slice(named.length));
   }
-}
-
-function declaredFolders(tree: Tree): string[] {
-  const { opaque } = tree.list();
-  const pointers = setupPaths(tree.list()).filter(
-    (path) => path.endsWith('.adr-dir') && !opaque.has(path) && !isInCopiedFolder(path),
-  );
-  return [...textsIn(tree, pointers)].flatMap(([path, text]) =>
-    text.trim() ? cleanPath(joinPath(folderOf(path), text.trim())) : [],
-  );
 }

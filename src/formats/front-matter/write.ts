@@ -184,3 +184,22 @@ export function startData(text: string, syntax: DataSyntax, key: string, datum: 
   const { fence, joint, scalar } = SYNTAXES[syntax];
   return insertAt(0, [fence, key + joint + scalar(datum, 'plain', false), fence, '', ''].join(newlineOf(text)));
 }
+
+/** Adds a table of plain words to the list under a key of YAML. Nothing where the key holds anything but a list. */
+export function addTable(text: string, key: string, table: Readonly<Record<string, string>>): Splice[] {
+  const data = readData(text);
+  const last = data?.root.entries.at(-1);
+  if (data?.syntax !== 'yaml' || data.root.flow || !last) return [];
+  const pairs = Object.entries(table).map((pair) => pair.join(SYNTAXES.yaml.joint));
+  const item = (indent: number): string[] =>
+    pairs.map((pair, order) => ' '.repeat(indent) + (order ? '  ' : '- ') + pair);
+  const { value: list, keyStart } = data.root.entries.find((entry) => entry.key === key) ?? {};
+  if (keyStart === undefined)
+    return [linesAfter(text, Math.max(last.keyStart, last.value?.end ?? 0), [`${key}:`, ...item(2)])];
+  if (list?.kind === 'scalar' && list.start === list.end) return [linesAfter(text, keyStart, item(2))];
+  if (list?.kind !== 'list' || list.isShared) return [];
+  const end = list.items.at(-1)?.end;
+  return list.flow
+    ? [insertAt(end ?? list.start + 1, `${end ? ', ' : ''}{ ${pairs.join(', ')} }`)]
+    : [linesAfter(text, end ?? list.start, item(list.start - lineAt(text, list.start).start))];
+}
