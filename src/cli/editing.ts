@@ -51,8 +51,8 @@ export const supersedeCommand: Handler<EditOptions & { by: string; partial?: boo
 export const amendCommand: Handler<EditOptions & { by: string }> = (terminal, [old = ''], options) =>
   edit(terminal, options, ({ amend }) => amend(options, old, options.by));
 
-export const statusCommand: Handler<EditOptions> = (terminal, [id = '', status = ''], options) =>
-  edit(terminal, options, (edits) => edits.status(options, id, status));
+export const statusCommand: Handler<EditOptions & { reason?: string }> = (terminal, [id = '', status = ''], options) =>
+  edit(terminal, options, (edits) => edits.status(options, id, status, options.reason));
 
 export const renumberCommand: Handler<EditOptions> = async (terminal, [id = '', typed], options) => {
   const digits = typed === undefined ? undefined : /^(?:adr[- ]?)?(\d{1,7})$/i.exec(typed)?.[1];

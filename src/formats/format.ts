@@ -69,6 +69,8 @@ export interface Format {
 export interface Writer {
   /** Keeps plain text as text wherever it is put: in a link, a table or a heading. */
   text(plain: string): string;
+  /** Plain text as inline code, whose words claim nothing. */
+  code(plain: string): string;
   /** A title that is left as it was typed, if that `readsBack` the same and is safe. */
   title(plain: string, readsBack: boolean): string;
   /** `text` is the file that it is for, which may have its own way to mark that level. */

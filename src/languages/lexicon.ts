@@ -128,6 +128,8 @@ export interface Lexicon {
   names: Record<Name, Phrases> & Partial<Record<RelationLabel, Phrases>>;
   /** An edit writes the first, unless the log has its own word. */
   statuses: Record<StatusWord, Phrases>;
+  /** The labels of the reason for a status. An edit writes the first for `any`. */
+  reasons: Record<'any' | 'rejected' | 'deprecated', Phrases>;
   verbs: Record<'supersede' | 'amend', Partial<Record<Voice, Phrases>>>;
   words: SmallWords;
   /** Twelve, unless dates give the month as a number. */

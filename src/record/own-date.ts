@@ -1,9 +1,11 @@
 import { trimmed } from '../base/spans.js';
-import type { Document, Passage } from '../formats/document.js';
+import type { Passage } from '../formats/document.js';
 import { type Inline, LINK, plainText } from '../formats/inline.js';
 import { WORDS } from '../languages/registry.js';
 import { isOnlyDate, readDate } from './dates.js';
+import type { ParsedDocument } from './document.js';
 import type { RecordFacts } from './facts.js';
+import { isReasonField } from './status/labels.js';
 import { isRecordField } from './status/places.js';
 
 const OPENING_PASSAGES = 200;
@@ -19,7 +21,7 @@ function dateIn(value: Inline, isAmongWords = false): string {
 }
 
 /** The record's own date, as written: that of a field, or else of its status, or else the first in its changelog. */
-export function readOwnDate(document: Document, statusPassages: readonly Passage[]): RecordFacts {
+export function readOwnDate(document: ParsedDocument, statusPassages: readonly Passage[]): RecordFacts {
   const { labels, history } = WORDS.dates;
   const passages = document.passages.slice(0, OPENING_PASSAGES);
   const end = passages[passages.length - 1]?.whole.start ?? 0;
@@ -38,6 +40,7 @@ export function readOwnDate(document: Document, statusPassages: readonly Passage
     }
   const dayIn = (entry: Passage): string => {
     const text = dateIn(entry.whole, true);
+    if (!text || isReasonField(entry, document)) return '';
     // A date behind "superseded", or behind another record, is that of a later event.
     const [before = ''] = entry.whole.visible.slice(0, 300).split(/(?<!\d)(?:19|20)\d\d/);
     return before.includes(LINK) || WORDS.dates.ofLaterEvent.test(before) ? '' : text;

@@ -45,6 +45,9 @@ export interface Relative extends Headline, RelationState {
 
 export interface ShownRecord {
   record: ListedRecord & Headline;
+  /** Why it has its status, and the day on which it got it, where the record says so. */
+  reason: { text: string; line: number } | null;
+  statusDate: string | null;
   current: string[];
   /** The records of `current` other than this one, each with the opening of its decision. */
   replacements: (Headline & { decision: Quotation })[];

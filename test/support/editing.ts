@@ -19,7 +19,7 @@ export const EDITS = {
       const settings = { ...run.settings, preCreate: { ...run.settings.preCreate, enabled: false } };
       return runEdit({ ...run, settings }, { startsLog: true }, (editor) => addRecord(editor, { topic, ...options }));
     },
-  status: (id, status) => drafting((editor) => changeStatus(editor, `${id}`, status)),
+  status: (id, status, reason = undefined) => drafting((editor) => changeStatus(editor, `${id}`, status, reason)),
   supersede: (older, newer, partial = false) =>
     drafting((editor) => supersedeRecord(editor, `${older}`, `${newer}`, partial)),
   amend: (older, newer) => drafting((editor) => amendRecord(editor, `${older}`, `${newer}`)),

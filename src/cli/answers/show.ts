@@ -1,6 +1,6 @@
 import { groupBy, unique } from '../../base/collections.js';
 import { printable } from '../../base/escape.js';
-import { listed, plural } from '../../base/prose.js';
+import { listed, plural, shorten } from '../../base/prose.js';
 import { isRetired } from '../../languages/status.js';
 import type { Quotation, Relative, ShownRecord } from '../../report/answers.js';
 import { doubtWords } from '../../report/standing.js';
@@ -8,6 +8,7 @@ import type { Page } from './page.js';
 
 const MOST_LISTED = 8;
 const MOST_QUOTED = 3;
+const MOST_REASON_CHARS = 1000;
 
 const HEADINGS = {
   decision: 'Decision',
@@ -58,7 +59,7 @@ function standing({ record, current, replacements, changes, lineage, addenda }: 
 }
 
 export function showText(shown: ShownRecord, page: Page, isFull: boolean): string {
-  const { record, decision, lineage, amends, amendedBy, addenda, citedBy, governs } = shown;
+  const { record, reason, statusDate, decision, lineage, amends, amendedBy, addenda, citedBy, governs } = shown;
   const { paint } = page;
   const section = <Item>(heading: string, items: readonly Item[], add: (item: Item) => void): void => {
     const most = isFull || items.length === MOST_LISTED + 1 ? Infinity : MOST_LISTED;
@@ -69,11 +70,15 @@ export function showText(shown: ShownRecord, page: Page, isFull: boolean): strin
 
   standing(shown, page);
   page.heading(printable(`${record.id}  ${record.title}`));
+  const since = statusDate && (reason || statusDate !== record.date) ? ` since ${statusDate}` : '';
   page.line(
     0,
-    [page.status(record), record.date, record.category && printable(record.category)].filter(Boolean).join(' · '),
+    [page.status(record) + since, record.date, record.category && printable(record.category)]
+      .filter(Boolean)
+      .join(' · '),
   );
   page.path(0, record.path);
+  if (reason) page.line(0, printable(`Reason: ${isFull ? reason.text : shorten(reason.text, MOST_REASON_CHARS)}`), 2);
   if (decision.text) {
     page.heading(HEADINGS[decision.source]);
     page.quote(2, decision.text);

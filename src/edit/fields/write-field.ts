@@ -1,10 +1,11 @@
 import { capitalize } from '../../base/prose.js';
-import { insertAt, lineAt, newlineOf, paragraphAfter, type Splice } from '../../base/spans.js';
+import { insertAt, lineAt, newlineOf, paragraphAfter, type Splice, trimmed } from '../../base/spans.js';
 import type { Document, Passage } from '../../formats/document.js';
 import type { Format } from '../../formats/format.js';
 import { type Datum, textOf } from '../../formats/front-matter/tree.js';
 import { addKey, dataValueOf } from '../../formats/front-matter/write.js';
 import { blockAt } from '../../formats/write-lines.js';
+import type { StatusPlace } from '../../record/status/places.js';
 
 // Setting and adding fields, in whatever form a record writes them.
 
@@ -32,12 +33,32 @@ export function addBelowTitle(text: string, document: Document, paragraph: strin
 }
 
 /** Adds a field next to `model`, written as that one is. */
-export function addFieldLike(text: string, document: Document, model: Passage, label: string, value: string): Splice {
-  if (model.kind === 'front-matter') return addKey(text, label, value, model);
+export function addFieldLike(text: string, document: Document, model: Passage, label: string, datum: Datum): Splice {
+  if (model.kind === 'front-matter') return addKey(text, label, datum, model);
+  const value = textOf(datum);
   const paragraph = `${capitalize(label)}: ${value}`;
   if (model.markedAs === 'hidden') return addBelowTitle(text, document, paragraph);
   const isField = model.label !== undefined && model.kind !== 'heading';
   const splice = isField ? document.format.write.addField(text, document, model, label, value) : undefined;
   const block = blockAt(document, model.whole.start);
   return splice ?? paragraphAfter(text, block?.outerEnd ?? block?.end ?? model.whole.start, paragraph);
+}
+
+/** Adds a paragraph below this passage of a status, or below the list, table or callout that holds it. */
+export function addToStatus(
+  text: string,
+  document: Document,
+  place: StatusPlace,
+  above: Passage,
+  paragraph: string,
+): Splice {
+  const { format, blocks } = document;
+  const last = (above.listDepth && place.passages.findLast(({ listDepth }) => listDepth)) || above;
+  const block = blockAt(document, last.whole.start);
+  const endsInList = last.listDepth > 0 || last.kind === 'cell';
+  // The indented body of a callout is no passage.
+  const isFramed = format.embedsIn(last.whole).some(({ kind }) => kind === 'frame');
+  const lastBlock = isFramed ? blocks.findLast(({ end }) => end <= (place.section?.content.end ?? 0)) : undefined;
+  const end = lastBlock?.end ?? block?.outerEnd ?? (endsInList ? (block?.end ?? 0) : trimmed(last.whole).end);
+  return paragraphAfter(text, end, paragraph);
 }

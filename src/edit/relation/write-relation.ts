@@ -1,12 +1,11 @@
 import { capitalize } from '../../base/prose.js';
-import { applySplices, insertAt, lineAt, newlineOf, paragraphAfter, type Splice, trimmed } from '../../base/spans.js';
+import { applySplices, insertAt, lineAt, newlineOf, type Splice, trimmed } from '../../base/spans.js';
 import type { Passage } from '../../formats/document.js';
 import { labelName } from '../../formats/fields.js';
 import type { Format } from '../../formats/format.js';
 import { dataValueOf } from '../../formats/front-matter/write.js';
 import { LINK } from '../../formats/inline.js';
 import { Source } from '../../formats/source.js';
-import { blockAt } from '../../formats/write-lines.js';
 import { foreignNames } from '../../languages/foreign/names.js';
 import type { RelationLabel } from '../../languages/lexicon.js';
 import { mayBeRecordUrl } from '../../languages/references.js';
@@ -14,7 +13,7 @@ import { tokenize } from '../../languages/tokens.js';
 import { labelIn, type ParsedDocument } from '../../record/document.js';
 import { analyse } from '../../record/read.js';
 import { isBlank } from '../fields/blank.js';
-import { addBelowTitle, addFieldLike, replaceValue } from '../fields/write-field.js';
+import { addBelowTitle, addFieldLike, addToStatus, replaceValue } from '../fields/write-field.js';
 import type { Language } from '../style/language.js';
 import { digitsLike } from '../style/own-fields.js';
 
@@ -88,19 +87,8 @@ export function withRelation(text: string, format: Format, relation: Relation): 
   const sentence = capitalize(written) + relation.language.joint + relation.reference('text');
 
   let splice = field && fillField(text, document, field, relation);
-  if (!splice && last && (status?.form === 'section' || last.label === undefined)) {
-    const block = blockAt(document, last.whole.start);
-    const endsInList = last.listDepth > 0 || last.kind === 'cell';
-    // The indented body of a callout is no passage.
-    const isFramed = format.embedsIn(last.whole).some(({ kind }) => kind === 'frame');
-    const lastBlock = isFramed
-      ? document.blocks.findLast(({ end }) => end <= (status?.section?.content.end ?? 0))
-      : undefined;
-    splice = paragraphAfter(
-      text,
-      lastBlock?.end ?? block?.outerEnd ?? (endsInList ? (block?.end ?? 0) : trimmed(last.whole).end),
-      sentence,
-    );
+  if (!splice && status && last && (status.form === 'section' || last.label === undefined)) {
+    splice = addToStatus(text, document, status, last, sentence);
   } else if (!splice && last?.kind === 'front-matter') {
     // English keys are often a tool's, whatever the language of the text.
     const hasOwnKeys = labelName(dataValueOf(text, last).key) !== last.label;

@@ -11,12 +11,13 @@ import type { StatusStatement } from '../../record/facts.js';
 import { readRecordText } from '../../record/read.js';
 import type { RecordEdit } from '../file-change.js';
 import { emojiFor, type HouseStyle } from '../style/house-style.js';
-import { statusLanguage } from '../style/language.js';
+import { type Language, statusLanguage } from '../style/language.js';
 import { log4brainsSlug } from '../style/log4brains.js';
 import { referenceTo } from '../style/references.js';
 import { keepsStatusBare, statusSpelling, wordFor } from '../style/statuses.js';
 import { withBareStatus } from './bare-status.js';
 import { type NewStatus, previously } from './new-status.js';
+import { withoutStaleReason } from './past-reason.js';
 import { withStatus } from './write-status.js';
 
 export interface StatusChoice {
@@ -76,7 +77,9 @@ export function setStatus(style: HouseStyle, record: DecisionRecord, choice: Sta
   const change = (text: string): string => {
     if (record.facts.notUnicode && !record.statement)
       throw new UserError('it is not Unicode, and may state a status that could not be read', SAVE_AS_UTF_8);
-    const restated = withStatus(text, format, statusFor);
+    const after = withStatus(text, format, statusFor);
+    const languageOf = (word: string): Language => statusLanguage(record, word);
+    const restated = withoutStaleReason({ before: text, after, format, today: style.today, languageOf });
     const edited = log4brainsSlug(style.tools, record) ? withBareStatus(restated, format) : restated;
     const stated = readRecordText(edited, format).statuses?.map(kindIn) ?? [];
     const isMisread = !stated.includes(kind) || stated.some((other) => other !== kind && other !== 'other');

@@ -4,7 +4,7 @@ export const OWN_DATE = /^(?:date|created)$/;
 
 /** The labels of the fields whose value a new record never takes from the others. */
 export const FACT_OF_ONE_RECORD =
-  /super|replac|relat|amend|approv|decid|decision|author|review|owner|consult|inform|contact|tag|\bby$/;
+  /super|replac|relat|amend|approv|decid|decision|author|review|owner|consult|inform|contact|tag|reason|\bby$/;
 
 /** `digits` with another number, padded as they were. */
 export function digitsLike(digits: string, number: number): string {

@@ -1,3 +1,4 @@
+import { formatOf } from '../../formats/registry.js';
 import { dateFinder } from '../../log/dates.js';
 import { lineOf, relationsAround } from '../../log/family.js';
 import { changersOf, inForceFor, replacementsOf } from '../../log/in-force.js';
@@ -5,9 +6,12 @@ import type { DecisionRecord, LogSet, Relation } from '../../log/model.js';
 import { cites } from '../../log/references/cited.js';
 import { addendaOf, decisionOf, type PlacedQuote } from '../../record/prose.js';
 import { quoteText } from '../../record/quote.js';
+import { analyse } from '../../record/read.js';
+import { dayOfStatus, findReason } from '../../record/status/reason.js';
+import { textIn } from '../../repo/tree.js';
 import type { Quotation, Relative, ShownRecord } from '../../report/answers.js';
 import { proseOf } from '../read/texts.js';
-import { readLogs } from '../read/versions.js';
+import { readLogs, type Version } from '../read/versions.js';
 import { recordMeant } from '../record-meant.js';
 import type { Run } from '../run.js';
 import { filesCiting } from './citing-files.js';
@@ -32,6 +36,15 @@ function relationsOf(logs: LogSet, record: DecisionRecord): Pick<ShownRecord, 'l
     })),
     amends: relatives(record, 'amends', 'older'),
     amendedBy: relatives(record, 'amends', 'newer'),
+  };
+}
+
+function explanationOf({ tree }: Version, { path, facts }: DecisionRecord): Pick<ShownRecord, 'reason' | 'statusDate'> {
+  const analysis = analyse(facts.unreadable ? '' : textIn(tree, path), formatOf(path));
+  const reason = findReason(analysis);
+  return {
+    reason: reason ? { text: reason.text, line: analysis.document.source.locate(reason.value.start).line } : null,
+    statusDate: dayOfStatus(analysis, reason) ?? null,
   };
 }
 
@@ -62,6 +75,7 @@ export async function show(run: Run, typed: string, mostChars: number): Promise<
   const decision = decisionOf(read(record), mostChars);
   return {
     record: { ...listedRecord(record, dateFinder()(record)), ...headlineOf(logs, record) },
+    ...explanationOf(version, record),
     current: current.map(({ path }) => path),
     replacements: others.map(withOpening),
     changes: changers.map(withOpening),

@@ -1,14 +1,23 @@
 import { only } from '../../base/collections.js';
+import { UserError } from '../../base/errors.js';
+import { printable } from '../../base/escape.js';
+import { folderOf } from '../../base/paths.js';
+import { squeeze } from '../../base/prose.js';
 import { action, remedy } from '../../base/remedy.js';
 import { amend } from '../../edit/relation/amend.js';
 import { supersede } from '../../edit/relation/supersede.js';
 import { chooseStatus, type StatusChoice, setStatus } from '../../edit/status/set-status.js';
+import { type NewReason, withReason } from '../../edit/status/write-reason.js';
+import { recordLanguage } from '../../edit/style/language.js';
+import { learnReasonStyle, reasonSamples } from '../../edit/style/reasons.js';
+import { formatOf } from '../../formats/registry.js';
 import { isRetired } from '../../languages/status.js';
 import { unansweredAmendments } from '../../log/amendments.js';
 import { argumentFor, idOf } from '../../log/ids.js';
 import { inForceFor } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet, Supersession } from '../../log/model.js';
 import { isProven } from '../../log/supersessions.js';
+import { textsOf } from '../../repo/tree.js';
 import type { Editor } from './editor.js';
 
 /** The whole supersessions of this record that are in effect. */
@@ -61,7 +70,33 @@ async function noteLeftRetired(editor: Editor, { path }: DecisionRecord): Promis
       );
 }
 
-export async function changeStatus(editor: Editor, id: string, typed: string): Promise<void> {
+/** `before` is the record as it was, and `written` is what the user typed. */
+async function giveReason(
+  editor: Editor,
+  before: DecisionRecord,
+  status: StatusChoice,
+  written: string,
+): Promise<void> {
+  const text = printable(squeeze(written));
+  if (!text) throw new UserError('the reason is empty', 'say why, or leave out --reason');
+  const record = (await editor.logs()).byPath.get(before.path) ?? before;
+  const others = reasonSamples(record);
+  const texts = textsOf(editor.before.tree, others);
+  const samples = others.map((other) => ({ record: other, text: texts.get(other.path) ?? '' }));
+  const reason: NewReason = {
+    text,
+    today: editor.today,
+    isNewStatus:
+      before.status !== record.status || (status.kind === 'other' && before.statement?.text !== record.statement?.text),
+    language: recordLanguage(record),
+    style: learnReasonStyle(samples, status.kind),
+    keepsStatusBare: editor.style().tools.some(({ folder }) => folder === folderOf(record.path)),
+    isoDates: false,
+  };
+  editor.apply({ record, change: (current) => withReason(current, formatOf(record.path), reason) });
+}
+
+export async function changeStatus(editor: Editor, id: string, typed: string, reason?: string): Promise<void> {
   const { logs } = editor.before;
   const record = editor.pick(id);
   const status = chooseStatus(editor.run.settings.statuses, typed, record.log);
@@ -75,5 +110,6 @@ export async function changeStatus(editor: Editor, id: string, typed: string): P
   }
   if (status.kind === 'accepted') await completeClaims(editor, record);
   if (!isRetired(status.kind)) await endClaimsOn(editor, record, status);
+  if (reason !== undefined) await giveReason(editor, record, status, reason);
   if (['proposed', 'rejected', 'deprecated'].includes(status.kind)) await noteLeftRetired(editor, record);
 }

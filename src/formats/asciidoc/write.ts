@@ -119,6 +119,7 @@ const heading = (level: number, content: string): string => `${'='.repeat(level)
 export const ASCIIDOC_WRITER: Writer = {
   ...COMMON_WRITING,
   text: escapeAsciiDoc,
+  code: (plain) => `\`${escapeAsciiDoc(plain)}\``,
   title: (plain, readsBack) => (readsBack && !/[{[<]/.test(plain) ? plain : escapeAsciiDoc(plain)),
   heading,
   pathTo,

@@ -14,6 +14,12 @@ function escapeMarkdown(text: string): string {
     .replaceAll('\\<%', '&lt;%');
 }
 
+function code(plain: string): string {
+  const fence = '`'.repeat(Math.max(0, ...(plain.match(/`+/g) ?? []).map((run) => run.length)) + 1);
+  const gap = /^`|`$/.test(plain) ? ' ' : '';
+  return fence + gap + plain + gap + fence;
+}
+
 const row = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
 
 /** Markdown has no table without a header, so the first row then stands there. */
@@ -54,6 +60,7 @@ function headingLike(text: string, { heading, level }: Section): string[] {
 export const MARKDOWN_WRITER: Writer = {
   ...COMMON_WRITING,
   text: escapeMarkdown,
+  code,
   title: (plain, readsBack) => (readsBack && !/[{}<]/.test(plain) ? plain : escapeMarkdown(plain).replace(/#$/, '\\#')),
   heading: (level, content) => `${'#'.repeat(level)} ${content}`,
   link: (label, url) => `[${label}](${url})`,

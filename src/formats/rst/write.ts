@@ -120,6 +120,7 @@ function blankFields(document: Outline, fields: readonly Passage[], valueFor: Va
 export const RST_WRITER: Writer = {
   ...COMMON_WRITING,
   text: escapeRst,
+  code: (plain) => `\`\`${plain}\`\``,
   title: (plain, readsBack) =>
     readsBack && !/[`*|\\]|_\b|^\W/.test(plain) ? plain : escapeRst(plain).replace(/^[-+.:]/, '\\$&'),
   heading,

@@ -54,6 +54,11 @@ export const german: Lexicon = {
     'on hold': 'zurückgestellt, vertagt, pausiert, verschoben, ausgesetzt',
     'in progress': 'in (arbeit|bearbeitung|umsetzung|erprobung)',
   },
+  reasons: {
+    any: 'begründung, grund, gründe, statusgrund',
+    rejected: 'ablehnungsgrund, grund der ablehnung, begründung der ablehnung',
+    deprecated: 'grund der (aufhebung|abkündigung)',
+  },
   verbs: {
     supersede: {
       active: 'ersetzen, ersetzte, (löst|lösen|löste) … ab, hebt … auf, tritt an die stelle (von|des|der)',

@@ -58,6 +58,11 @@ export const spanish: Lexicon = {
     'on hold': 'en (espera|pausa), pospuest(o|a), aplazad(o|a), diferid(o|a), suspendid(o|a), pausad(o|a)',
     'in progress': 'en (progreso|curso|proceso|desarrollo|implementación|prueba)',
   },
+  reasons: {
+    any: 'motivo(|s), razón, razones, motivo del estado',
+    rejected: '(motivo|razón) (del|de) rechazo',
+    deprecated: '(motivo|razón) de (la |)(obsolescencia|retirada)',
+  },
   verbs: {
     supersede: {
       active: `(reemplaz|remplaz)(a|ó|amos|ará), (sustitu|substitu)(ye|yó|imos|irá), supersedió, deroga, supera a,

@@ -56,6 +56,11 @@ export const french: Lexicon = {
     'on hold': 'en (pause|suspens), reporté(|e), différé(|e), suspendu(|e), ajourné(|e)',
     'in progress': 'en cours',
   },
+  reasons: {
+    any: 'motif(|s), raison(s|), motif du statut',
+    rejected: '(motif|raison) (du|de) (rejet|refus)',
+    deprecated: '(motif|raison) de (la |)dépréciation',
+  },
   verbs: {
     supersede: {
       active:

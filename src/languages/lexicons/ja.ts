@@ -53,6 +53,11 @@ export const japanese: Lexicon = {
     'on hold': '保留(中|), 延期, 凍結',
     'in progress': '進行中, 実装中, 対応中, 試行中, 試験運用(中|)',
   },
+  reasons: {
+    any: '理由, ステータスの理由',
+    rejected: '却下(の|)理由, 不採用(の|)理由',
+    deprecated: '廃止(の|)理由, 非推奨(の|)理由',
+  },
   verbs: {
     supersede: {
       active:

@@ -53,6 +53,7 @@ export const korean: Lexicon = {
     'on hold': '(채택|승인|결정) 보류, 보류(됨| 중|), 연기(됨|)',
     'in progress': '(진행|구현) 중',
   },
+  reasons: { any: '사유, 이유', rejected: '(거부|기각|반려) (사유|이유)', deprecated: '폐기 (사유|이유)' },
   verbs: {
     supersede: {
       active: '(대체|교체)(한다|합니다|함|했다|하였다|했습니다|하며|하고)',

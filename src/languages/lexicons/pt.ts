@@ -55,6 +55,11 @@ export const portuguese: Lexicon = {
     'on hold': 'em (espera|pausa), adiad(o|a), suspens(o|a), pausad(o|a)',
     'in progress': 'em (andamento|progresso|curso|desenvolvimento|implementação)',
   },
+  reasons: {
+    any: 'motivo(|s), razão, justificativa, motivo do (status|estado)',
+    rejected: '(motivo|razão) da (rejeição|recusa)',
+    deprecated: '(motivo|razão) da (descontinuação|depreciação)',
+  },
   verbs: {
     supersede: {
       active: 'substitu(i|iu|ímos|irá), revoga, suplanta, torna obsolet(o|a)',

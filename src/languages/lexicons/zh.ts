@@ -53,6 +53,7 @@ export const simplifiedChinese: Lexicon = {
     'on hold': '搁置, 已搁置, 暂缓, 暂停, 延后, 已推迟',
     'in progress': '(进行|实施|实作|试行)中',
   },
+  reasons: { any: '原因, 理由', rejected: '(拒绝|否决|驳回)(原因|理由)', deprecated: '(废弃|弃用)(原因|理由)' },
   verbs: { supersede: { either: '取代, 替代, 代替, 替换, 取替, 接替' }, amend: { either: '修订, 修正' } },
   words: {
     self: '(本|此|这份|这个|这项|本篇)(adr|决策|决定|记录|文档|文件|提案), 本文',

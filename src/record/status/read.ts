@@ -11,6 +11,7 @@ import { isRetired } from '../../languages/status.js';
 import { englishStatusAt, statusPhraseAt } from '../../languages/status-phrases.js';
 import { shapeOf, type Token } from '../../languages/tokens.js';
 import type { ParsedDocument } from '../document.js';
+import { isPastReason } from './labels.js';
 import type { StatusPlace } from './places.js';
 import {
   dayOf,
@@ -111,6 +112,7 @@ export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, document
   for (const passage of place.passages.slice(0, MOST_PASSAGES)) {
     if (isChecklistHeader(passage) || isOfWorkItem(passage, entries[0]) || isUnreached(passage, entries.at(-1)))
       continue;
+    if (entries.length && isPastReason(passage, document)) continue;
     const tokens = valueTokens(passage, document);
     if (listsChoices(tokens)) {
       unfilled ??= passage;

@@ -1,0 +1,94 @@
+import { capitalize, inCaseOf } from '../../base/prose.js';
+import { applySplices, insertAt, type Splice, trimmed } from '../../base/spans.js';
+import { labelName } from '../../formats/fields.js';
+import type { Format } from '../../formats/format.js';
+import { dataValueOf } from '../../formats/front-matter/write.js';
+import { type Analysis, analyse } from '../../record/read.js';
+import { currentEntries, dayField, dayOfStatus, findReason, type Reason } from '../../record/status/reason.js';
+import { replaceValue } from '../fields/write-field.js';
+import { dateLike } from '../new/path.js';
+import type { Language } from '../style/language.js';
+import { previously } from './new-status.js';
+
+// A reason belongs to the status that it was given for. It stays when that is over, as "Previously rejected: …".
+
+/** A record may give its reason in its front matter, in a field and in a sentence. */
+const MOST_REASONS = 5;
+
+export interface PastStatus {
+  language: Language;
+  /** As the record wrote it. */
+  word: string;
+  kind: string;
+  /** Where that is about to be overwritten. */
+  day?: string;
+}
+
+function freeKey({ document }: Analysis, name: string, kind: string): string {
+  const joint = name.includes('_') ? '_' : '-';
+  const stem = labelName(`previously ${kind === 'other' ? 'given' : kind}`);
+  const taken = new Set(document.passages.map(({ label }) => label));
+  let count = 1;
+  while (taken.has(count > 1 ? `${stem} ${count}` : stem)) count++;
+  return (count > 1 ? `${stem} ${count}` : stem).replaceAll(' ', joint);
+}
+
+function markAsPast(text: string, analysis: Analysis, reason: Reason, past: PastStatus): Splice[] {
+  const { form, name, passage, value } = reason;
+  const label = previously(past.language, past.word, '');
+  const day = past.day && !reason.day ? ` (${past.day})` : '';
+  if (passage.kind === 'front-matter') {
+    const data = dataValueOf(text, passage);
+    if (form === 'field' && name)
+      return [{ ...name, text: freeKey(analysis, name.text, past.kind) }, ...(day ? [data.set(data.text + day)] : [])];
+  }
+  const { start, end } = trimmed(value);
+  const colon = passage.kind === 'front-matter' ? ', ' : past.language.colon;
+  const mark =
+    form === 'field' && name
+      ? { ...name, text: inCaseOf(name.text, label) }
+      : insertAt(start, (form === 'words' ? label : capitalize(label)) + colon);
+  return [mark, insertAt(end, day)];
+}
+
+/** Marks all that reads as the current reason as one of the past. */
+export function withPastReasons(text: string, format: Format, past: PastStatus, takesAnySentence = false): string {
+  let marked = text;
+  for (let count = 0; count < MOST_REASONS; count++) {
+    const analysis = analyse(marked, format);
+    const reason = findReason(analysis, takesAnySentence);
+    if (!reason) break;
+    marked = applySplices(marked, markAsPast(marked, analysis, reason, past));
+  }
+  return marked;
+}
+
+interface StatusChange {
+  before: string;
+  after: string;
+  format: Format;
+  today: string;
+  languageOf(word: string): Language;
+}
+
+/** The edited text, where nothing that was said of the old status passes for the reason or the day of the new one. */
+export function withoutStaleReason({ before, after, format, today, languageOf }: StatusChange): string {
+  if (before === after) return after;
+  const [old, edited] = [analyse(before, format), analyse(after, format)];
+  const [was] = currentEntries(old.statuses);
+  const [is] = currentEntries(edited.statuses);
+  if (!was || !is) return after;
+  const word = before.slice(was.start, was.end);
+  if (was.kind === is.kind && (was.kind !== 'other' || word === after.slice(is.start, is.end))) return after;
+  const reason = findReason(old);
+  const field = dayField(edited);
+  const isOverwritten = field?.subject === 'any' && /\d/.test(field.passage.value.text);
+  const dated = isOverwritten
+    ? applySplices(after, [
+        replaceValue(after, format, field.passage, { literal: dateLike(field.passage.value.text.trim(), today) }),
+      ])
+    : after;
+  const day = isOverwritten ? dayOfStatus(old, reason) : undefined;
+  const wasLoose = reason?.form === 'sentence' || reason?.form === 'paragraph';
+  return withPastReasons(dated, format, { language: languageOf(word), word, kind: was.kind, day }, wasLoose);
+}

@@ -1,0 +1,184 @@
+import { orRefusal, UserError } from '../../base/errors.js';
+import { capitalize } from '../../base/prose.js';
+import { applySplices, insertAt, newlineOf, type Splice, trimmed } from '../../base/spans.js';
+import type { Format } from '../../formats/format.js';
+import type { Datum } from '../../formats/front-matter/tree.js';
+import { REASON_WORDS } from '../../languages/en/reason-words.js';
+import { spellingsOf } from '../../languages/foreign/phrases.js';
+import { type Analysis, analyse, readRecordText } from '../../record/read.js';
+import type { StatusReading } from '../../record/status/read.js';
+import { currentEntries, dayField, dayOfStatus, findReason, labelledPlaces } from '../../record/status/reason.js';
+import { isBlank } from '../fields/blank.js';
+import { addBelowTitle, addFieldLike, addToStatus, replaceValue } from '../fields/write-field.js';
+import { dateLike } from '../new/path.js';
+import type { Language } from '../style/language.js';
+import type { ReasonStyle } from '../style/reasons.js';
+import { withPastReasons } from './past-reason.js';
+
+// A reason is the user's text, and may look like a status, a claim or markup. So each way to write it is tried in turn,
+// the log's own first, until the record reads back with this reason and is in all else understood as before.
+
+export interface NewReason {
+  /** On one line. */
+  text: string;
+  today: string;
+  /** The status was set today, and not before. */
+  isNewStatus: boolean;
+  language: Language;
+  style: ReasonStyle;
+  /** Another tool takes all of the status's line for the status. */
+  keepsStatusBare: boolean;
+  isoDates: boolean;
+}
+
+interface Subject {
+  text: string;
+  format: Format;
+  analysis: Analysis;
+  reason: NewReason;
+}
+
+/** Writes the reason somewhere, given its text as markup and as data. Undefined where the record has no such place. */
+type Placing = (subject: Subject, written: { markup: string; data: string }) => Splice | undefined;
+
+/** What the log goes by. A reason may cite a record or an issue, and changes nothing else. */
+function meaningOf(text: string, format: Format): string {
+  const facts = readRecordText(text, format);
+  const { claims, amendments, pointers, taskLinks, waivers, title, category, unreadable, scope, reviewBy } = facts;
+  const statuses = facts.statuses?.map(({ kind, mayNotHold, isReinstated }) => [kind, mayNotHold, isReinstated]);
+  const relations = [claims, amendments, pointers].map((some) =>
+    some?.map(({ newer, older, partial, plain, hedged }) => [newer, older, partial, plain, hedged]),
+  );
+  const others = [waivers?.length, title, category?.text, unreadable?.text, scope, reviewBy?.day, facts.partStands];
+  return JSON.stringify([statuses, relations, taskLinks, others, facts.placeholders?.length, facts.language]);
+}
+
+/** The status that a reader of the page sees, unless the log keeps this in front matter. */
+function statusToExplain({ statuses }: Analysis, asData = false): StatusReading | undefined {
+  const stated = statuses.filter(
+    ({ current, form }) => current && form !== 'banner' && current.passage.markedAs !== 'hidden',
+  );
+  return stated.find(({ form }) => (form === 'front-matter') === asData) ?? stated[0];
+}
+
+function addField({ text, analysis, reason }: Subject, label: string, value: Datum, reading?: StatusReading): Splice {
+  const { document } = analysis;
+  const passage = reading?.current?.passage;
+  const line = `${capitalize(label)}${reason.language.colon}${typeof value === 'string' ? value : value.literal}`;
+  if (!reading || !passage) return addBelowTitle(text, document, line);
+  return reading.section || passage.label === undefined
+    ? addToStatus(text, document, reading, passage, line)
+    : addFieldLike(text, document, passage, label, value);
+}
+
+const inEmptyPlace: Placing = ({ text, format, analysis }, { markup, data }) => {
+  const place = labelledPlaces(analysis).find(({ passage, value }) => isBlank({ ...passage, value }));
+  const passage = place && { ...place.passage, value: place.value };
+  return passage && replaceValue(text, format, passage, passage.kind === 'front-matter' ? data : markup);
+};
+
+const behindStatus: Placing = ({ analysis, reason }, { markup }) => {
+  const { current, entries = [] } = statusToExplain(analysis) ?? {};
+  const { form, joint } = reason.style.reason ?? {};
+  const isInHistory = entries.length > 1 && current?.passage.listDepth;
+  if (!current || current.passage.kind === 'front-matter' || reason.keepsStatusBare) return undefined;
+  if (form !== 'words' && form !== 'sentence' && !isInHistory) return undefined;
+  const { start, visible } = current.passage.value;
+  const { end } = trimmed({ start, text: visible });
+  const stop = /[.。]\s*$/.test(visible) ? ' ' : '. ';
+  return insertAt(end, (form === 'sentence' ? stop : (joint ?? ' — ')) + markup);
+};
+
+const inOwnParagraph: Placing = ({ text, format, analysis, reason }, { markup }) => {
+  const { document } = analysis;
+  const { form, label, level = 2 } = reason.style.reason ?? {};
+  const reading = statusToExplain(analysis);
+  const passage = reading?.current?.passage;
+  if (form === 'paragraph' && reading?.section && passage) return addToStatus(text, document, reading, passage, markup);
+  const next = document.sections.find(
+    ({ heading, name }) => heading && name !== 'status' && heading.start > (passage?.whole.start ?? 0),
+  );
+  if (form !== 'heading' || !label || !next?.heading) return undefined;
+  const lines = [format.write.heading(level, format.write.text(label), text), '', markup, '', ''];
+  return insertAt(format.write.headingStart(text, next.heading.start), lines.join(newlineOf(text)));
+};
+
+const inField =
+  (followsLog: boolean): Placing =>
+  (subject, { markup, data }) => {
+    const { style, language } = subject.reason;
+    const usual = followsLog && style.reason?.form === 'field' ? style.reason : undefined;
+    const reading = statusToExplain(subject.analysis, usual?.asData);
+    const asData = reading?.form === 'front-matter';
+    const [foreign] = followsLog ? spellingsOf(language.lexicon?.reasons.any) : [];
+    const own = asData ? REASON_WORDS.written.key : (foreign ?? REASON_WORDS.written.label);
+    const label = usual?.asData === asData ? usual.label : undefined;
+    return addField(subject, label ?? own, asData ? data : markup, reading);
+  };
+
+const belowTitle: Placing = (subject, { markup }) => addField(subject, REASON_WORDS.written.label, markup);
+
+const PLACINGS = [inEmptyPlace, inOwnParagraph, behindStatus, inField(true), inField(false), belowTitle];
+
+/** Gives the day where the record or its log has a place for it. */
+function placeDay(subject: Subject): Splice | undefined {
+  const { text, format, analysis, reason } = subject;
+  const { style, today, language, isoDates } = reason;
+  const dayLike = (model: string): string => (isoDates ? today : dateLike(model, today, language.lexicon?.code));
+  const field = dayField(analysis)?.passage;
+  const literal = dayLike(style.dayField?.model ?? '');
+  if (field) return isBlank(field) ? replaceValue(text, format, field, { literal }) : undefined;
+  const reading = statusToExplain(analysis, style.dayField?.asData);
+  const { current, form } = reading ?? {};
+  if (style.dayField?.asData === (form === 'front-matter'))
+    return addField(subject, style.dayField.label, { literal }, reading);
+  if (!style.dated || !current?.bare || form === 'front-matter' || reason.keepsStatusBare) return undefined;
+  const { before, model, after } = style.dated;
+  const { start, visible } = current.passage.value;
+  return insertAt(trimmed({ start, text: visible.replace(/[.。]\s*$/, '') }).end, before + dayLike(model) + after);
+}
+
+function withDay(subject: Subject): string {
+  const { text, format, analysis, reason } = subject;
+  const splice =
+    reason.isNewStatus && dayOfStatus(analysis, undefined) !== reason.today ? placeDay(subject) : undefined;
+  const dated = splice ? format.write.settle(text, applySplices(text, [splice])) : text;
+  const isRead = dayOfStatus(analyse(dated, format), undefined) === reason.today;
+  return isRead && meaningOf(dated, format) === meaningOf(text, format) ? dated : text;
+}
+
+/** The record with this reason for the status that it has. One that it gave before stays, as past. */
+export function withReason(original: string, format: Format, reason: NewReason): string {
+  const { language, today, isNewStatus } = reason;
+  const subjectOf = (text: string): Subject => ({ text, format, analysis: analyse(text, format), reason });
+  const { analysis } = subjectOf(original);
+  if (findReason(analysis)?.text === reason.text) return original;
+  const [current] = currentEntries(analysis.statuses);
+  const word = current ? original.slice(current.start, current.end) : '';
+  const cleared = current ? withPastReasons(original, format, { language, word, kind: current.kind }) : original;
+  const subject = subjectOf(withDay(subjectOf(cleared)));
+  const stated = dayOfStatus(subject.analysis, undefined);
+  const day = isNewStatus ? today : (stated ?? today);
+  const meaning = meaningOf(subject.text, format);
+
+  const { text: asText, code } = format.write;
+  const spellings = [
+    { markup: asText(reason.text), data: reason.text },
+    { markup: `“${asText(reason.text)}”`, data: `“${reason.text}”` },
+    { markup: code(reason.text), data: `“${reason.text}”` },
+  ];
+  for (const place of PLACINGS)
+    for (const { markup, data } of spellings)
+      for (const behind of stated === day ? ['', ` (${day})`] : [` (${day})`]) {
+        const edited = orRefusal(() => {
+          const splice = place(subject, { markup: markup + behind, data: data + behind });
+          return splice && format.write.settle(subject.text, applySplices(subject.text, [splice]));
+        });
+        if (typeof edited !== 'string') continue;
+        const read = analyse(edited, format);
+        const found = findReason(read);
+        if (found?.text === reason.text && dayOfStatus(read, found) === day && meaningOf(edited, format) === meaning)
+          return edited;
+      }
+  throw new UserError('the reason would not be read back as mere text', 'word it in another way, or add it by hand');
+}

@@ -1,0 +1,219 @@
+import { only } from '../../base/collections.js';
+import { squeeze } from '../../base/prose.js';
+import { hasLetter } from '../../base/words.js';
+import type { Passage } from '../../formats/document.js';
+import { labelName } from '../../formats/fields.js';
+import { type Inline, plainText, quotedText, sliceInline } from '../../formats/inline.js';
+import { REASON_WORDS } from '../../languages/en/reason-words.js';
+import { phraseOf } from '../../languages/en/status-words.js';
+import { isForeign } from '../../languages/foreign/small-words.js';
+import { mayHoldForeignVerb } from '../../languages/foreign/traces.js';
+import { WORDS } from '../../languages/registry.js';
+import type { Status } from '../../languages/status.js';
+import { type Token, tokenize, withAsides } from '../../languages/tokens.js';
+import { isOnlyDate, readDate } from '../dates.js';
+import type { ParsedDocument } from '../document.js';
+import type { Analysis } from '../read.js';
+import { type FieldName, fieldNameOf, type Subject, subjectOfDay, subjectOfReason, tellsOfPast } from './labels.js';
+import { isRecordField } from './places.js';
+import type { StatusReading } from './read.js';
+import type { PlacedEntry } from './steps.js';
+
+// Why a record has its current status, and since when. No check reads this.
+
+/**
+ * Where a reason stands, or could: in a `field`, under a `heading`, in the `cell` beside the status, in the `words` that go
+ * on from the status, in the `sentence` behind it, or in the `paragraph` below it.
+ */
+export interface ReasonPlace {
+  form: 'field' | 'heading' | 'cell' | 'words' | 'sentence' | 'paragraph';
+  passage: Passage;
+  value: Inline;
+  name?: FieldName;
+  subject?: Subject;
+  /** Of `words`: the mark in front of them, with its spaces. */
+  joint?: string;
+}
+
+export interface Reason extends ReasonPlace {
+  text: string;
+  /** The day in brackets behind it. */
+  day?: string;
+}
+
+/** After "Accepted", a sentence with no label more often tells how the work goes. */
+const asksForReason = (kind: Status): boolean => kind === 'rejected' || kind === 'deprecated' || kind === 'other';
+
+const dayIn = (written: string): string | undefined => only(readDate(written).dates);
+
+const isDay = (token: Token | undefined): boolean =>
+  token?.symbol === 'DATE' ||
+  (token?.symbol === 'ASIDE' && (token.inner?.length ?? 0) < 4 && token.inner?.at(-1)?.symbol === 'DATE');
+
+export const currentEntries = (statuses: readonly StatusReading[]): PlacedEntry[] =>
+  statuses.flatMap(({ current }) => current ?? []);
+
+function isAbout(subject: Subject | undefined, { statuses }: Analysis): boolean {
+  return subject === 'any' || currentEntries(statuses).some(({ kind }) => kind === subject);
+}
+
+const isInStatus = ({ section }: Passage): boolean => section.name === 'status' || section.parent?.name === 'status';
+
+function namedPlace(passage: Passage, document: ParsedDocument): ReasonPlace | undefined {
+  const { section, value, previous, kind } = passage;
+  const name = fieldNameOf(passage, document);
+  const ofField = name && isRecordField(passage, document) && subjectOfReason(name.text, document, isInStatus(passage));
+  if (ofField) return { form: 'field', passage, value, name, subject: ofField };
+  const { heading } = section;
+  if (!heading || previous || kind !== 'paragraph' || (section.parent?.zone ?? 'head') !== 'head') return undefined;
+  const text = plainText(heading);
+  const subject = subjectOfReason(text, document, isInStatus(passage));
+  // On its own, "Reason" heads the grounds of the decision.
+  if (!subject || (subject === 'any' && !isInStatus(passage))) return undefined;
+  return { form: 'heading', passage, value: passage.whole, name: { text, start: 0, end: 0 }, subject };
+}
+
+function cellBeside({ passage: { row, header } }: PlacedEntry, document: ParsedDocument): ReasonPlace | undefined {
+  const explains = (cell: Inline): boolean =>
+    REASON_WORDS.column.test(labelName(cell.visible)) || subjectOfReason(cell.visible, document, true) === 'any';
+  const value = header === row ? undefined : row?.[header?.findIndex(explains) ?? -1];
+  const passage = value && document.passages.find((one) => one.row === row && one.whole.start >= value.start);
+  return passage && { form: 'cell', passage, value };
+}
+
+/** What follows the status on its line, up to where an earlier status is told. */
+function restOf({ passage: { whole }, end }: PlacedEntry, document: ParsedDocument): { rest: Inline; tokens: Token[] } {
+  const rest = sliceInline(whole, Math.max(0, end - whole.start));
+  const tokens = tokenize(rest);
+  const past = tokens.findIndex(
+    ({ start }, at) =>
+      at > 0 &&
+      /^[;.]$/.test(tokens[at - 1]?.symbol ?? '') &&
+      tellsOfPast(rest.text.slice(start - rest.start), document),
+  );
+  if (past < 0) return { rest, tokens };
+  return { rest: sliceInline(rest, 0, (tokens[past - 1]?.start ?? 0) - rest.start), tokens: tokens.slice(0, past - 1) };
+}
+
+function wordsBehind(entry: PlacedEntry, document: ParsedDocument): ReasonPlace | undefined {
+  const { passage, kind } = entry;
+  const { rest, tokens } = restOf(entry, document);
+  const from = (start: number, end?: number): Inline => sliceInline(rest, start - rest.start, end && end - rest.start);
+  const isSettled = kind === 'accepted' || kind === 'proposed';
+  for (const [at, token] of tokens.entries()) {
+    const { symbol, text, start, end } = token;
+    const next = tokens[at + 1];
+    if (isDay(token)) continue;
+    if (
+      REASON_WORDS.because.test(symbol) ||
+      (hasLetter(text) && !token.inner && document.languages.says('because', text))
+    )
+      return { form: 'words', passage, value: from(start) };
+    if (symbol === 'ASIDE' && !isSettled && at >= tokens.length - 2)
+      return { form: 'words', passage, value: from(start + 1, end - 1) };
+    if (!next || isDay(next) || !(isSettled ? /^[:—.]$/ : /^[:—.,;]$/).test(symbol)) continue;
+    const joint = /\s?$/.exec(rest.text.slice(0, start - rest.start)) + from(start, end).text;
+    const value = from(end + (/^[*_]*\s+/.exec(from(end).text)?.[0].length ?? 0));
+    return symbol === '.'
+      ? { form: 'sentence', passage, value }
+      : { form: 'words', passage, value, joint: `${joint} ` };
+  }
+  return undefined;
+}
+
+function paragraphBelow({ current, entries, passages, section }: StatusReading): ReasonPlace | undefined {
+  const passage = section && current ? passages[passages.indexOf(current.passage) + 1] : undefined;
+  const isProse = passage?.kind === 'paragraph' && passage.label === undefined;
+  return isProse && !entries.some((entry) => entry.passage === passage)
+    ? { form: 'paragraph', passage, value: passage.whole }
+    : undefined;
+}
+
+/** The places that are meant for the reason, also those that are empty. */
+export function labelledPlaces(analysis: Analysis): ReasonPlace[] {
+  const { document, statuses } = analysis;
+  const named = document.passages.flatMap((passage) => namedPlace(passage, document) ?? []);
+  return [
+    ...named.filter(({ subject }) => isAbout(subject, analysis)),
+    ...currentEntries(statuses).flatMap((entry) => cellBeside(entry, document) ?? []),
+  ];
+}
+
+/** Whether words with no label may be a reason. Another status, a pointer and a relation are none. */
+function mayExplain({ value }: ReasonPlace, { languages }: ParsedDocument): boolean {
+  const opening = value.visible.slice(0, 30);
+  const tokens = tokenize(sliceInline(value, 0, 300));
+  if (tokens[0]?.symbol === 'QUOTE' || tokens[0]?.symbol === 'CODE') return true;
+  const words = tokens.filter(({ symbol }) => /^[\p{Ll}\p{Lo}]/u.test(symbol));
+  const namesRecord = withAsides(tokens).some(({ symbol }) => symbol === 'REF');
+  return (
+    words.length > (phraseOf(tokens)?.length ?? 0) &&
+    !REASON_WORDS.pointsElsewhere.test(opening) &&
+    !(namesRecord && (languages.says('see', opening) || mayHoldForeignVerb(value.visible)))
+  );
+}
+
+const DAY_BEHIND = /\s*[(（]([^()（）]{6,30})[)）]\.?$/;
+/** Quotation marks or the marks of code keep a reason from being read as a status or a claim. */
+const ENCLOSED = /^“(.*)”$|^`(.*)`$/s;
+const PROMPT = /^(?:\{.*\}|<.*>|\[.*\]|[-–—~]*)$/s;
+
+function reasonAt(place: ReasonPlace, document: ParsedDocument): Reason | undefined {
+  const { passage, value, form } = place;
+  const isData = passage.kind === 'front-matter';
+  const written = isData ? squeeze((form === 'field' && passage.decoded) || value.text) : quotedText(value);
+  if (PROMPT.test(written) || WORDS.noValue.test(written) || isForeign(written, 'none')) return undefined;
+  if (tellsOfPast(written, document)) return undefined;
+  const behind = DAY_BEHIND.exec(written);
+  const day = behind?.[1] && isOnlyDate(behind[1]) ? dayIn(behind[1]) : undefined;
+  if (!day && form === 'field' && REASON_WORDS.ofOlderRecord.test(passage.previous?.whole.visible ?? ''))
+    return undefined;
+  const text = (day ? written.slice(0, behind?.index) : written).replace(ENCLOSED, '$1$2');
+  return text ? { ...place, text, day } : undefined;
+}
+
+/** `takesAnySentence` is for a record whose status has just changed from one that asks for a reason. */
+export function findReason(analysis: Analysis, takesAnySentence = false): Reason | undefined {
+  const { document, statuses } = analysis;
+  const loose = statuses.flatMap((reading) => {
+    const { current } = reading;
+    if (!current) return [];
+    const place = wordsBehind(current, document) ?? paragraphBelow(reading);
+    const counts = place?.form === 'words' || takesAnySentence || asksForReason(current.kind);
+    return place && counts && mayExplain(place, document) ? place : [];
+  });
+  return [...labelledPlaces(analysis), ...loose].flatMap((place) => reasonAt(place, document) ?? [])[0];
+}
+
+/** The field that holds the day of the current status, also if it is empty. */
+export function dayField(analysis: Analysis): { passage: Passage; name: FieldName; subject: Subject } | undefined {
+  const { document } = analysis;
+  return document.passages.flatMap((passage) => {
+    const name = fieldNameOf(passage, document);
+    const subject = name && isRecordField(passage, document) ? subjectOfDay(name.text) : undefined;
+    return name && subject && isAbout(subject, analysis) ? { passage, name, subject } : [];
+  })[0];
+}
+
+/** The date in the status's own row, or on its line in front of any reason. */
+export function dateOfEntry(entry: PlacedEntry, document: ParsedDocument): Token | undefined {
+  const { passage, start } = entry;
+  const reasonStart = wordsBehind(entry, document)?.value.start ?? Infinity;
+  const behind = restOf(entry, document).tokens.filter((token) => token.end <= reasonStart);
+  const inFront = tokenize(sliceInline(passage.whole, 0, Math.max(0, start - passage.whole.start)));
+  // In a table of fields, the other cells are about the record.
+  const isStep = passage.section.name.startsWith('status');
+  const inRow = isStep ? (passage.row ?? []).flatMap((cell) => only(tokenize(sliceInline(cell, 0, 80))) ?? []) : [];
+  const isDate = ({ symbol }: Token): boolean => symbol === 'DATE';
+  return withAsides(behind).find(isDate) ?? inFront.slice(-3).find(isDate) ?? inRow.find(isDate);
+}
+
+/** The day on which the record got its current status, as year-month-day or year-month. */
+export function dayOfStatus(analysis: Analysis, reason: Reason | undefined): string | undefined {
+  const { document, statuses } = analysis;
+  const dates = [
+    ...currentEntries(statuses).map((entry) => dateOfEntry(entry, document)?.text),
+    dayField(analysis)?.passage.value.text,
+  ];
+  return reason?.day ?? dates.flatMap((date) => dayIn(date ?? '') ?? [])[0];
+}
