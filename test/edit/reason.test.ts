@@ -31,7 +31,7 @@ const RECORDS = [
   ['a table of steps', 'md', nygard(2, { status: '| Date | Status | Note |\n|-|-|-|\n| 2024-02-01 | Accepted | |' })],
   ['a section', 'rst', RST('Status\n------\n\nAccepted')],
   ['a field list', 'rst', RST(':Status: Accepted\n:Date: 2024-02-01')],
-  ['a drawn table', 'rst', RST('====== ==========\nStatus Accepted\nDate   2024-02-01\n====== ==========')],
+  ['a drawn table', 'rst', RST('======  ==========\nStatus  Accepted\nDate    2024-02-01\n======  ==========')],
   ['a section', 'adoc', ADOC('== Status\n\nAccepted')],
   ['a description list', 'adoc', ADOC('Status:: Accepted\nDate:: 2024-02-01')],
   ['a table', 'adoc', ADOC('|===\n|Status |Accepted\n|Date |2024-02-01\n|===')],

@@ -30,6 +30,15 @@ export interface Filling {
   today: string;
   category: string | undefined;
   author: string;
+  isoDates: boolean;
+}
+
+/** Today, spelt as `model` is unless the policy asks for ISO dates. */
+export function dayLike(
+  model: string,
+  { today, language, isoDates }: Pick<Filling, 'today' | 'language' | 'isoDates'>,
+): string {
+  return isoDates ? today : dateLike(model, today, language.lexicon?.code);
 }
 
 /** The words that adr-tools replaces in its template, but not in "UP-TO-DATE". */
@@ -74,7 +83,7 @@ function valueFor(passage: Passage, samples: readonly Document[], filling: Filli
     .at(-1);
   const sample = model?.text.trim();
   if (label === 'status') return isBlankCell(passage) ? inCaseOf(model?.visible ?? 'A', status) : undefined;
-  if (OWN_DATE.test(label)) return { literal: dateLike(sample ?? '', today, filling.language.lexicon?.code) };
+  if (OWN_DATE.test(label)) return { literal: dayLike(sample ?? '', filling) };
   if (!OWN_NUMBER.test(label)) return undefined;
   // An id made of words is the file's name.
   if (sample && !/^\D*\d+\W*$/.test(sample)) return /\d/.test(sample) ? name.stem : name.slug;

@@ -6,7 +6,7 @@ import { dataValueOf } from '../../formats/front-matter/write.js';
 import { type Analysis, analyse } from '../../record/read.js';
 import { currentEntries, dayField, dayOfStatus, findReason, type Reason } from '../../record/status/reason.js';
 import { replaceValue } from '../fields/write-field.js';
-import { dateLike } from '../new/path.js';
+import { dayLike } from '../new/fill-in.js';
 import type { Language } from '../style/language.js';
 import { previously } from './new-status.js';
 
@@ -68,11 +68,12 @@ interface StatusChange {
   after: string;
   format: Format;
   today: string;
+  isoDates: boolean;
   languageOf(word: string): Language;
 }
 
 /** The edited text, where nothing that was said of the old status passes for the reason or the day of the new one. */
-export function withoutStaleReason({ before, after, format, today, languageOf }: StatusChange): string {
+export function withoutStaleReason({ before, after, format, languageOf, ...dating }: StatusChange): string {
   if (before === after) return after;
   const [old, edited] = [analyse(before, format), analyse(after, format)];
   const [was] = currentEntries(old.statuses);
@@ -80,15 +81,18 @@ export function withoutStaleReason({ before, after, format, today, languageOf }:
   if (!was || !is) return after;
   const word = before.slice(was.start, was.end);
   if (was.kind === is.kind && (was.kind !== 'other' || word === after.slice(is.start, is.end))) return after;
+  const language = languageOf(word);
   const reason = findReason(old);
   const field = dayField(edited);
   const isOverwritten = field?.subject === 'any' && /\d/.test(field.passage.value.text);
   const dated = isOverwritten
     ? applySplices(after, [
-        replaceValue(after, format, field.passage, { literal: dateLike(field.passage.value.text.trim(), today) }),
+        replaceValue(after, format, field.passage, {
+          literal: dayLike(field.passage.value.text.trim(), { ...dating, language }),
+        }),
       ])
     : after;
   const day = isOverwritten ? dayOfStatus(old, reason) : undefined;
   const wasLoose = reason?.form === 'sentence' || reason?.form === 'paragraph';
-  return withPastReasons(dated, format, { language: languageOf(word), word, kind: was.kind, day }, wasLoose);
+  return withPastReasons(dated, format, { language, word, kind: was.kind, day }, wasLoose);
 }

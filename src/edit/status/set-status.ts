@@ -9,12 +9,15 @@ import { configuredStatus, kindOf, type StatusWords } from '../../log/catalogue.
 import type { DecisionLog, DecisionRecord } from '../../log/model.js';
 import type { StatusStatement } from '../../record/facts.js';
 import { readRecordText } from '../../record/read.js';
+import { policyAt } from '../../rules/policy.js';
+import type { RuleSettings } from '../../rules/settings.js';
 import type { RecordEdit } from '../file-change.js';
 import { emojiFor, type HouseStyle } from '../style/house-style.js';
 import { type Language, statusLanguage } from '../style/language.js';
 import { log4brainsSlug } from '../style/log4brains.js';
 import { referenceTo } from '../style/references.js';
 import { keepsStatusBare, statusSpelling, wordFor } from '../style/statuses.js';
+import { allowedWord, isAllowed } from './allowed.js';
 import { withBareStatus } from './bare-status.js';
 import { type NewStatus, previously } from './new-status.js';
 import { withoutStaleReason } from './past-reason.js';
@@ -25,6 +28,8 @@ export interface StatusChoice {
   word: string;
   /** This very word was asked for, so another word for the same status will not do. */
   isExact?: boolean;
+  /** The user typed this word, and not the usual name of its status. */
+  isAsked?: boolean;
   /** To be named after the word. */
   successor?: DecisionRecord;
   /** To be named after the word, as what no longer supersedes the record. */
@@ -33,23 +38,28 @@ export interface StatusChoice {
 
 const isBareWord = ({ text, form }: StatusStatement): boolean => form !== 'banner' && /^[^\s\d]+$/.test(text);
 
-function isConfigured(statuses: StatusWords, written: string): boolean {
-  return Object.keys(statuses).some((phrase) => wordsOf(phrase).join() === wordsOf(written).join());
+function isListed(phrases: readonly string[], written: string): boolean {
+  return phrases.some((phrase) => wordsOf(phrase).join() === wordsOf(written).join());
 }
+
+const isConfigured = (statuses: StatusWords, written: string): boolean => isListed(Object.keys(statuses), written);
 
 /** Sets the status, and refuses when the result would not read back as that status. */
 export function setStatus(style: HouseStyle, record: DecisionRecord, choice: StatusChoice): RecordEdit {
   const { kind, isExact, successor, formerSuccessor } = choice;
   const { log } = record;
   const format = formatOf(record.path);
-  const kindIn = (statement: StatusStatement): Status => kindOf(statement, style.statuses);
+  const policy = policyAt(style.settings, record.path);
+  const kindIn = (statement: StatusStatement): Status => kindOf(statement, policy.statuses);
   const forms = log.records.flatMap(({ statement }) =>
     statement && statement.form !== 'banner' ? statement.form : [],
   );
-  const isTranslated = englishStatusAt(wordsOf(choice.word)) && !isConfigured(style.statuses, choice.word);
+  const isTranslated = englishStatusAt(wordsOf(choice.word)) && !isConfigured(policy.statuses, choice.word);
   const statusFor = (replaced?: string): NewStatus => {
-    const language = statusLanguage(record, replaced);
-    const word = isTranslated ? language.status(choice.word, kind) : choice.word;
+    const usual = statusLanguage(record, replaced);
+    const wanted = isTranslated ? usual.status(choice.word, kind) : choice.word;
+    const word = allowedWord(policy, wanted, choice);
+    const language = word === wanted ? usual : statusLanguage(record, word);
     const by = (other: DecisionRecord, asData: boolean): string =>
       language.successor.replace('{}', () => referenceTo(style, record, other, asData));
     const tail = (asData: boolean): string => {
@@ -66,9 +76,10 @@ export function setStatus(style: HouseStyle, record: DecisionRecord, choice: Sta
       usualSpelling: (asData) => statusSpelling(log, asData),
       today: style.today,
       keepsSuccessor: kind === 'deprecated' || kind === 'rejected',
-      isOwnPhrase: (written) => isConfigured(style.statuses, written),
+      isOwnPhrase: (written) => isConfigured(policy.statuses, written) || isListed(policy.allowedStatuses, written),
       isSaidBy: (statement) =>
         kindIn(statement) === kind &&
+        (statement.form === 'banner' || isAllowed(policy, statement.text)) &&
         (!isExact || statement.text.toLowerCase().startsWith(word)) &&
         !(isBareWord(statement) && tail(statement.form === 'front-matter')),
       ...((successor ?? formerSuccessor) && { tail }),
@@ -79,7 +90,14 @@ export function setStatus(style: HouseStyle, record: DecisionRecord, choice: Sta
       throw new UserError('it is not Unicode, and may state a status that could not be read', SAVE_AS_UTF_8);
     const after = withStatus(text, format, statusFor);
     const languageOf = (word: string): Language => statusLanguage(record, word);
-    const restated = withoutStaleReason({ before: text, after, format, today: style.today, languageOf });
+    const restated = withoutStaleReason({
+      before: text,
+      after,
+      format,
+      today: style.today,
+      isoDates: policy.isoDates,
+      languageOf,
+    });
     const edited = log4brainsSlug(style.tools, record) ? withBareStatus(restated, format) : restated;
     const stated = readRecordText(edited, format).statuses?.map(kindIn) ?? [];
     const isMisread = !stated.includes(kind) || stated.some((other) => other !== kind && other !== 'other');
@@ -100,8 +118,9 @@ export function setStatus(style: HouseStyle, record: DecisionRecord, choice: Sta
   return { record, change };
 }
 
-/** A status as someone typed it: one of the five, a known synonym, or a word from the `statuses` setting. */
-export function chooseStatus(statuses: StatusWords, typed: string, log: DecisionLog | undefined): StatusChoice {
+/** A status as someone typed it: one of the five, a known synonym, or a word from `statuses` or `allowedStatuses`. */
+export function chooseStatus(policy: RuleSettings, typed: string, log: DecisionLog | undefined): StatusChoice {
+  const { statuses, allowedStatuses } = policy;
   const words = wordsOf(typed);
   const word = words.join(' ');
   const known = statusPhraseAt(words) ?? (words.length === 1 ? looseStatusAt(words) : undefined);
@@ -111,10 +130,13 @@ export function chooseStatus(statuses: StatusWords, typed: string, log: Decision
     : known?.length === words.length
       ? known.kind
       : undefined;
-  if (kind) return { kind, word: word === kind ? wordFor(log, kind) : word, isExact: word !== kind };
-  const choices = [...NAMED_STATUSES, ...configured];
+  if (kind)
+    return { kind, word: word === kind ? wordFor(log, kind) : word, isExact: word !== kind, isAsked: word !== kind };
+  if (word && isListed(allowedStatuses, word))
+    return { kind: known?.kind ?? 'other', word, isExact: true, isAsked: true };
+  const choices = allowedStatuses.length ? allowedStatuses : [...NAMED_STATUSES, ...configured];
   throw new UserError(
     `"${typed}" is not a status; the nearest one is "${known ? words.slice(0, known.length).join(' ') : nearest(typed, choices)}"`,
-    `use one of ${choices.join(', ')}, or add yours under \`statuses\` in the config`,
+    `use one of ${choices.join(', ')}, or add yours under \`${allowedStatuses.length ? 'allowedStatuses' : 'statuses'}\` in the config`,
   );
 }

@@ -10,7 +10,7 @@ import type { StatusReading } from '../../record/status/read.js';
 import { currentEntries, dayField, dayOfStatus, findReason, labelledPlaces } from '../../record/status/reason.js';
 import { isBlank } from '../fields/blank.js';
 import { addBelowTitle, addFieldLike, addToStatus, replaceValue } from '../fields/write-field.js';
-import { dateLike } from '../new/path.js';
+import { dayLike } from '../new/fill-in.js';
 import type { Language } from '../style/language.js';
 import type { ReasonStyle } from '../style/reasons.js';
 import { withPastReasons } from './past-reason.js';
@@ -123,10 +123,9 @@ const PLACINGS = [inEmptyPlace, inOwnParagraph, behindStatus, inField(true), inF
 /** Gives the day where the record or its log has a place for it. */
 function placeDay(subject: Subject): Splice | undefined {
   const { text, format, analysis, reason } = subject;
-  const { style, today, language, isoDates } = reason;
-  const dayLike = (model: string): string => (isoDates ? today : dateLike(model, today, language.lexicon?.code));
+  const { style } = reason;
   const field = dayField(analysis)?.passage;
-  const literal = dayLike(style.dayField?.model ?? '');
+  const literal = dayLike(style.dayField?.model ?? '', reason);
   if (field) return isBlank(field) ? replaceValue(text, format, field, { literal }) : undefined;
   const reading = statusToExplain(analysis, style.dayField?.asData);
   const { current, form } = reading ?? {};
@@ -135,7 +134,10 @@ function placeDay(subject: Subject): Splice | undefined {
   if (!style.dated || !current?.bare || form === 'front-matter' || reason.keepsStatusBare) return undefined;
   const { before, model, after } = style.dated;
   const { start, visible } = current.passage.value;
-  return insertAt(trimmed({ start, text: visible.replace(/[.。]\s*$/, '') }).end, before + dayLike(model) + after);
+  return insertAt(
+    trimmed({ start, text: visible.replace(/[.。]\s*$/, '') }).end,
+    before + dayLike(model, reason) + after,
+  );
 }
 
 function withDay(subject: Subject): string {

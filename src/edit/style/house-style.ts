@@ -4,10 +4,10 @@ import { type DataSyntax, readFrontMatter } from '../../formats/front-matter/rea
 import { Source } from '../../formats/source.js';
 import { foreignNames } from '../../languages/foreign/names.js';
 import type { Status } from '../../languages/status.js';
-import type { StatusWords } from '../../log/catalogue.js';
 import type { DecisionLog, DecisionRecord, LogSet } from '../../log/model.js';
 import type { ToolLog } from '../../log/other-tools.js';
 import { relationsOf } from '../../record/facts.js';
+import type { RuleSettings } from '../../rules/settings.js';
 
 // What the records of a log have taught about how to write in it.
 
@@ -23,10 +23,10 @@ export function recentRecords({ records }: DecisionLog): DecisionRecord[] {
 
 export const TRAILING_EMOJI = /(?:\p{Extended_Pictographic}[\ufe0f\u200d]?){1,4} ?$/u;
 
-/** What edits go by, besides the logs: the day, the team's status words, and what sample files have taught. */
+/** What edits go by, besides the logs: the day, the team's settings, and what sample files have taught. */
 export interface HouseStyle {
   today: string;
-  statuses: StatusWords;
+  settings: RuleSettings;
   /** By the root of each log. */
   habits: ReadonlyMap<string, Habits>;
   /** The logs that other tools read too. */

@@ -38,7 +38,7 @@ export class Editor {
     const { tree, logs } = this.before;
     const habits = learnHabitsOf(logs, new Map(textsIn(tree, samplePaths(logs))));
     const { settings, scope } = this.run;
-    return { habits, tools: scope.toolsIn(tree).logs, today: this.today, statuses: settings.statuses };
+    return { habits, tools: scope.toolsIn(tree).logs, today: this.today, settings };
   });
 
   apply(...edits: RecordEdit[]): void {

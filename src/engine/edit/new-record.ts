@@ -8,6 +8,7 @@ import { firstSkeleton, skeletonLike } from '../../edit/new/skeleton.js';
 import { type Tagged, withStandIns } from '../../edit/new/tag-values.js';
 import { hasTitleToFill, type Template, withoutLines } from '../../edit/new/template.js';
 import { titleFrom } from '../../edit/new/topic.js';
+import { allowedWord } from '../../edit/status/allowed.js';
 import { withoutHints } from '../../edit/status/bare-status.js';
 import { type StatusChoice, setStatus } from '../../edit/status/set-status.js';
 import { recentRecords } from '../../edit/style/house-style.js';
@@ -17,13 +18,16 @@ import { nameAtPath } from '../../languages/record-name.js';
 import { emptyLog } from '../../log/catalogue.js';
 import type { DecisionLog, DecisionRecord } from '../../log/model.js';
 import type { ToolLog } from '../../log/other-tools.js';
-import { relationsOf } from '../../record/facts.js';
+import { type RecordFacts, relationsOf } from '../../record/facts.js';
+import { isNameOf } from '../../record/fields.js';
 import { analyse } from '../../record/read.js';
 import { textsOf } from '../../repo/tree.js';
+import { policyAt } from '../../rules/policy.js';
 import { runRules } from '../check/run-rules.js';
 import { freeNumberFinder } from '../free-number.js';
 import { chooseTemplate } from './choose-template.js';
 import type { Editor } from './editor.js';
+import { meetPolicy } from './meet-policy.js';
 
 export interface NewRecord {
   /** Absent when the folder holds no log yet. */
@@ -73,9 +77,10 @@ export async function findDrafted(editor: Editor, path: string): Promise<Decisio
 
 /** adrs writes the shape that its config asks for, whatever the older records have. */
 function shapeAskedFor(tools: readonly ToolLog[], recent: readonly DecisionRecord[]): ToolLog | undefined {
-  const latest = recent.at(-1)?.facts;
-  const hasFrontMatter = latest?.statuses?.some(({ form }) => form === 'front-matter');
-  const hasOptions = latest?.sections?.includes('considered options');
+  const mostHave = (has: (facts: RecordFacts) => unknown): boolean =>
+    recent.filter(({ facts }) => has(facts)).length * 2 > recent.length;
+  const hasFrontMatter = mostHave(({ statuses }) => statuses?.some(({ form }) => form === 'front-matter'));
+  const hasOptions = mostHave(({ sections }) => sections?.includes('considered options'));
   return tools.find(({ isMadr, isNextGen }) => (isMadr ? !hasOptions : isNextGen && !hasFrontMatter));
 }
 
@@ -97,14 +102,16 @@ export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<st
   const isOfFormat = (other: string): boolean => formatOf(other) === format;
   const newline = newlineOf(texts.get(typicallyNamed(recent)?.path ?? '') ?? '');
   const template = chooseTemplate(editor, { folder, root: log.root, format, tools }, wanted.template);
+  const policy = policyAt(run.settings, path);
   const shape = shapeAskedFor(tools, recent);
   const modelledOn = (models: readonly DecisionRecord[]): Model => {
     const language = commonLanguage(models);
     const samples = models.flatMap(
       ({ path, facts }) => (facts.language === language.lexicon?.code && texts.get(path)) || [],
     );
-    const status = language.status(wanted.status.word, wanted.status.kind);
-    const filling = { ...wanted, title, format, language, name: nameAtPath(path), number, status, today };
+    const status = allowedWord(policy, language.status(wanted.status.word, wanted.status.kind), wanted.status);
+    const { isoDates } = policy;
+    const filling = { ...wanted, title, format, language, name: nameAtPath(path), number, status, today, isoDates };
     const tagged = template && withStandIns(template, samples, filling);
     if (tagged && hasTitleToFill(tagged.text, format)) return { blank: tagged, samples, filling, from: template };
     const skeleton = shape ? firstSkeleton(format.write, shape) : skeletonLike(samples, format, filling);
@@ -131,6 +138,7 @@ export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<st
     editor.notes.add(`${from.path} has tags that were not understood; fill them in by hand`);
   const statesStatus =
     !recent.length ||
+    policy.requiredFields.some((name) => isNameOf(name, 'status')) ||
     analyse(blank.text, format).statuses.length > 0 ||
     recent.some(({ statement }) => statement && statement.form !== 'banner');
   try {
@@ -143,5 +151,6 @@ export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<st
   }
   if (from) draft.edit(path, (text) => withoutHints(text, format));
   await dropSampleLines(editor, path);
+  meetPolicy(editor, await findDrafted(editor, path), samples, filling);
   return path;
 }

@@ -1,7 +1,7 @@
 import { only, unique } from '../../base/collections.js';
 import { orRefusal, UserError } from '../../base/errors.js';
 import { printable } from '../../base/escape.js';
-import { isWithin, leavesRoot } from '../../base/paths.js';
+import { isWithin, joinPath, leavesRoot } from '../../base/paths.js';
 import { squeeze } from '../../base/prose.js';
 import { action, remedy } from '../../base/remedy.js';
 import type { Template } from '../../edit/new/template.js';
@@ -13,6 +13,8 @@ import type { DecisionLog, DecisionRecord } from '../../log/model.js';
 import type { ToolLog } from '../../log/other-tools.js';
 import { splitTitle } from '../../record/title.js';
 import type { PreCreateResult } from '../../report/report.js';
+import { policyAt } from '../../rules/policy.js';
+import type { RuleSettings } from '../../rules/settings.js';
 import { validateTopic } from '../ask/pre-create.js';
 import { requireAmendable } from './amend.js';
 import type { Editor } from './editor.js';
@@ -63,9 +65,9 @@ function chooseLog(editor: Editor, dir?: string, replaced?: DecisionRecord): Pic
 }
 
 /** A record starts as another tool's config says, or else as proposed. */
-function firstStatus({ run }: Editor, log: DecisionLog | undefined, tools: readonly ToolLog[]): StatusChoice {
+function firstStatus(policy: RuleSettings, log: DecisionLog | undefined, tools: readonly ToolLog[]): StatusChoice {
   const { defaultStatus = 'proposed', config } = tools.find((tool) => tool.defaultStatus) ?? {};
-  const status = orRefusal(() => chooseStatus(run.settings.statuses, defaultStatus, log));
+  const status = orRefusal(() => chooseStatus(policy, defaultStatus, log));
   if (!(status instanceof UserError)) return status;
   throw new UserError(config ? `\`default_status\` in ${config}: ${status.message}` : status.message, status.remedy);
 }
@@ -82,9 +84,10 @@ export async function addRecord(editor: Editor, request: NewRequest): Promise<Ne
   const cited = [...replaced, ...amended];
   const { log, folder } = chooseLog(editor, request.dir, cited[0]);
   const tools = run.scope.toolsIn(before.tree).logs.filter((tool) => [folder, log?.root].includes(tool.folder));
+  // The record has no name yet, and a policy goes by its folder.
+  const policy = policyAt(run.settings, joinPath(folder, 'record'));
   const typed = request.status ?? (cited.length ? 'accepted' : undefined);
-  const status =
-    typed === undefined ? firstStatus(editor, log, tools) : chooseStatus(run.settings.statuses, typed, log);
+  const status = typed === undefined ? firstStatus(policy, log, tools) : chooseStatus(policy, typed, log);
   const topic = printable(squeeze(request.topic));
   const title = splitTitle(topic).text;
   const category = request.category && printable(squeeze(request.category));

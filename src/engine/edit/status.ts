@@ -18,6 +18,8 @@ import { inForceFor } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet, Supersession } from '../../log/model.js';
 import { isProven } from '../../log/supersessions.js';
 import { textsOf } from '../../repo/tree.js';
+import { policyAt } from '../../rules/policy.js';
+import { severityOf } from '../../rules/registry.js';
 import type { Editor } from './editor.js';
 
 /** The whole supersessions of this record that are in effect. */
@@ -83,15 +85,19 @@ async function giveReason(
   const others = reasonSamples(record);
   const texts = textsOf(editor.before.tree, others);
   const samples = others.map((other) => ({ record: other, text: texts.get(other.path) ?? '' }));
+  const policy = policyAt(editor.run.settings, record.path);
+  const style = learnReasonStyle(samples, status.kind);
+  // A new section in the middle would change the words of a frozen record.
+  if (style.reason?.form === 'heading' && severityOf('frozen-record', policy) !== 'off') style.reason = undefined;
   const reason: NewReason = {
     text,
     today: editor.today,
     isNewStatus:
       before.status !== record.status || (status.kind === 'other' && before.statement?.text !== record.statement?.text),
     language: recordLanguage(record),
-    style: learnReasonStyle(samples, status.kind),
+    style,
     keepsStatusBare: editor.style().tools.some(({ folder }) => folder === folderOf(record.path)),
-    isoDates: false,
+    isoDates: policy.isoDates,
   };
   editor.apply({ record, change: (current) => withReason(current, formatOf(record.path), reason) });
 }
@@ -99,7 +105,7 @@ async function giveReason(
 export async function changeStatus(editor: Editor, id: string, typed: string, reason?: string): Promise<void> {
   const { logs } = editor.before;
   const record = editor.pick(id);
-  const status = chooseStatus(editor.run.settings.statuses, typed, record.log);
+  const status = chooseStatus(policyAt(editor.run.settings, record.path), typed, record.log);
   const pair = only(replacing(logs, record).filter(isProven));
   // The folder that a record is in may be all that gives its status.
   const isSetByFolder = !record.statement && record.status === status.kind && !status.isExact;

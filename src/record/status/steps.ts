@@ -74,5 +74,5 @@ export function withoutPast(entries: PlacedEntry[], passages: readonly Passage[]
 
 /** A template's choices, one below the other. */
 export function statesEveryChoice(entries: readonly PlacedEntry[]): boolean {
-  return new Set(entries.map(({ kind }) => kind)).size >= 4 && entries.every(({ date }) => !date);
+  return new Set(entries.map(({ kind }) => kind)).size >= 4 && entries.every(({ date, day }) => !date && !day);
 }
