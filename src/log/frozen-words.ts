@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { once } from '../base/collections.js';
 import { shorten } from '../base/prose.js';
 import type { Sentence, Wording } from '../record/wording.js';
 
@@ -14,6 +15,8 @@ export interface ChangedWords {
 /** Past so many changed words, the time to find each grows too fast, and only the first is given. */
 const MOST_EDITS = 500;
 const SHOWN_CHARS = 80;
+/** Fewer words than this may stand elsewhere by chance. */
+const FEWEST_MOVED = 4;
 
 const keyOf = (words: readonly string[]): string => words.join(' ').toLowerCase();
 const shown = (words: readonly string[]): string => shorten(words.join(' '), SHOWN_CHARS);
@@ -27,64 +30,90 @@ function appendedSections(before: Wording, after: Wording): Set<string> {
 }
 
 /** The sentences that must be the same in both. One that is kept in one version is kept in the other, whatever its role there. */
-function comparable(before: Wording, after: Wording): [Sentence[], Sentence[]] {
-  const appended = appendedSections(before, after);
+function comparable(before: Wording, after: Wording, appended: ReadonlySet<string>): Sentence[][] {
   const keysOf = (sentences: readonly Sentence[]): Set<string> => new Set(sentences.map(({ words }) => keyOf(words)));
   const isText = ({ role, section }: Sentence): boolean => role === 'text' && !appended.has(section);
   const isFixed = ({ role }: Sentence): boolean => role !== 'upkeep';
-  const [fixedBefore, textAfter] = [keysOf(before.sentences.filter(isFixed)), keysOf(after.sentences.filter(isText))];
+  const [fixedBefore, fixedAfter] = [keysOf(before.sentences.filter(isFixed)), keysOf(after.sentences.filter(isFixed))];
+  const textAfter = keysOf(after.sentences.filter(isText));
+  const isOnlyIn = ({ words }: Sentence, keys: Set<string>, others: Set<string>): boolean =>
+    keys.has(keyOf(words)) && !others.has(keyOf(words));
+  const wasFixed = (one: Sentence): boolean =>
+    isFixed(one) ? fixedBefore.has(keyOf(one.words)) : isOnlyIn(one, fixedBefore, fixedAfter);
   return [
-    before.sentences.filter((one) => isFixed(one) || textAfter.has(keyOf(one.words))),
-    after.sentences.filter((one) => isText(one) || fixedBefore.has(keyOf(one.words))),
+    before.sentences.filter((one) => isFixed(one) || isOnlyIn(one, textAfter, fixedBefore)),
+    after.sentences.filter((one) => isText(one) || wasFixed(one)),
   ];
 }
 
-function changedText(before: Wording, after: Wording): ChangedWords[] {
-  const appended = appendedSections(before, after);
-  const [was = [], is = []] = comparable(before, after).map((sentences) =>
-    sentences.flatMap((sentence) => sentence.words.map((word) => ({ word, key: word.toLowerCase(), sentence }))),
-  );
-  const keys = (words: typeof was): string[] => words.map(({ key }) => key);
-  const parts = diffArrays(keys(was), keys(is), { maxEditLength: MOST_EDITS });
-  const firstDifference = Math.max(
-    0,
-    was.findIndex(({ key }, at) => key !== is[at]?.key),
-  );
-  const stretches = parts
-    ? []
-    : [{ from: was.slice(firstDifference), to: is.slice(firstDifference), at: firstDifference }];
+interface Word {
+  word: string;
+  sentence: Sentence;
+}
+
+/** Words that take the place of others. `at` is where that is among the later words. */
+interface Stretch {
+  from: Word[];
+  to: Word[];
+  at: number;
+}
+
+const textOf = (words: readonly Word[]): string[] => words.map(({ word }) => word);
+
+function stretchesBetween(was: Word[], is: Word[]): Stretch[] {
+  const [wasKeys = [], isKeys = []] = [was, is].map((words) => words.map(({ word }) => word.toLowerCase()));
+  const parts = diffArrays(wasKeys, isKeys, { maxEditLength: MOST_EDITS });
+  if (!parts) {
+    const first = wasKeys.findIndex((key, order) => key !== isKeys[order]);
+    const at = first < 0 ? was.length : first;
+    return [{ from: was.slice(at), to: is.slice(at), at }];
+  }
+  const stretches: Stretch[] = [];
   let [old, now] = [0, 0];
-  for (const [order, { added, removed, count }] of (parts ?? []).entries()) {
-    const follows = parts?.[order - 1]?.added || parts?.[order - 1]?.removed;
-    if ((added || removed) && !follows) stretches.push({ from: [], to: [], at: now });
-    const stretch = stretches.at(-1);
-    if (stretch && removed) stretch.from = was.slice(old, old + count);
-    if (stretch && added) stretch.to = is.slice(now, now + count);
+  let open: Stretch | undefined;
+  for (const { added, removed, count } of parts) {
+    if (!added && !removed) open = undefined;
+    else if (!open) {
+      open = { from: [], to: [], at: now };
+      stretches.push(open);
+    }
+    if (open && removed) open.from = was.slice(old, old + count);
+    if (open && added) open.to = is.slice(now, now + count);
     if (!added) old += count;
     if (!removed) now += count;
   }
-  const mayBeAdded = ({ sentence }: (typeof is)[number]): boolean =>
-    sentence.role !== 'text' || appended.has(sentence.section);
-  return stretches
-    .filter(({ from, to }) => from.length || !to.every(mayBeAdded))
-    .map(({ from, to, at }) => ({
-      line: (is[at] ?? is.at(-1))?.sentence.line ?? 1,
-      from: shown(from.slice(0, 40).map(({ word }) => word)),
-      to: shown(to.slice(0, 40).map(({ word }) => word)),
-    }));
+  return stretches;
 }
 
-/** A field may be added. The date may follow a change of the status, as in MADR. */
-function changedFields(before: Wording, after: Wording): ChangedWords[] {
-  return [...before.fields].flatMap(([key, { words }]): ChangedWords | [] => {
-    const now = after.fields.get(key);
-    const isSameDay = key.includes('date') && now?.words.some((day) => words.includes(day));
-    const isKept =
-      keyOf(words) === keyOf(now?.words ?? []) || isSameDay || (key === 'date' && before.status !== after.status);
-    return isKept ? [] : { line: now?.line ?? 1, from: shown(words), to: shown(now?.words ?? []) };
-  });
+/** Wrapping a line can move the end of a field or a note. Gives a test of whether words stand among those. */
+function outsideText({ sentences }: Wording): (words: readonly string[]) => boolean {
+  const outside = once(() => ` ${keyOf(sentences.flatMap(({ role, words }) => (role === 'text' ? [] : words)))} `);
+  return (words) => !words.length || (words.length >= FEWEST_MOVED && outside().includes(` ${keyOf(words)} `));
 }
 
 export function changedWords(before: Wording, after: Wording): ChangedWords[] {
-  return [...changedFields(before, after), ...changedText(before, after)];
+  const [wasOutside, isOutside] = [outsideText(before), outsideText(after)];
+  const onlyMoves = (from: readonly string[], to: readonly string[]): boolean => isOutside(from) && wasOutside(to);
+
+  // A field may be added. The date may follow a change of the status, as in MADR.
+  const ofFields = [...before.fields].flatMap(([key, { words }]): ChangedWords | [] => {
+    const { words: now = [], line = 1 } = after.fields.get(key) ?? {};
+    const isSameDay = key.includes('date') && now.some((day) => words.includes(day));
+    const mayChange = isSameDay || (key === 'date' && before.status !== after.status) || onlyMoves(words, now);
+    return keyOf(words) === keyOf(now) || mayChange ? [] : { line, from: shown(words), to: shown(now) };
+  });
+
+  const appended = appendedSections(before, after);
+  const mayBeAdded = ({ sentence }: Word): boolean => sentence.role !== 'text' || appended.has(sentence.section);
+  const [was = [], is = []] = comparable(before, after, appended).map((sentences) =>
+    sentences.flatMap((sentence) => sentence.words.map((word) => ({ word, sentence }))),
+  );
+  const ofText = stretchesBetween(was, is)
+    .filter(({ from, to }) => (from.length || !to.every(mayBeAdded)) && !onlyMoves(textOf(from), textOf(to)))
+    .map(({ from, to, at }) => ({
+      line: (is[at] ?? is.at(-1))?.sentence.line ?? 1,
+      from: shown(textOf(from)),
+      to: shown(textOf(to)),
+    }));
+  return [...ofFields, ...ofText];
 }
