@@ -3,6 +3,9 @@ import { type Inline, type InlineReader, plainText } from './inline.js';
 import type { Block, Field, Outline, Passage, Section, Terms } from './outline.js';
 import { labelCells } from './tables.js';
 
+/** A number or a draft's stand-in, perhaps behind a word. */
+const OPENS_WITH_ID = /^\W*(?:[a-z]{3,5}\W{1,2})?(?:\d|xxx|nnn)/i;
+
 /** Makes sections and passages of the blocks that a format has read, in their order. */
 export class DocumentBuilder {
   readonly document: Outline;
@@ -47,7 +50,7 @@ export class DocumentBuilder {
     const isFirst = !this.document.sections.length;
     this.#previous = undefined;
     this.#lead = undefined;
-    if (isFirst && !this.hasTitle && !isField && !isSection) {
+    if (isFirst && !this.hasTitle && !isField && !isSection && !this.#isTitledAbove(heading)) {
       this.hasTitle = true;
       this.#push('title', { whole: heading, value: heading }, block);
     } else {
@@ -55,6 +58,14 @@ export class DocumentBuilder {
       for (const field of fields) this.#push('heading', field, block);
     }
     this.#previous = undefined;
+  }
+
+  /** A proposal whose header gives its id and its title goes on with a section, unless the heading repeats one of them. */
+  #isTitledAbove({ visible }: Inline): boolean {
+    const { passages } = this.document;
+    if (!this.#terms.isProposalLabel(passages[0]?.label ?? '')) return false;
+    const title = passages.find(({ label }) => label === 'title')?.value.text.trim();
+    return title !== undefined && visible.trim() !== title && !OPENS_WITH_ID.test(visible);
   }
 
   #openSection({ level, start, end }: Block, heading: Inline, name: string, isBanner: boolean): void {

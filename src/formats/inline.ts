@@ -111,6 +111,8 @@ export function quotedText(inline: Inline): string {
 export const MARKS = {
   footnote: String.raw`\[\^[\w-]{1,30}\]`,
   shortcode: String.raw`(?<!\S):[a-z]{1,20}(?:_[a-z]{1,20}){0,5}:`,
+  /** Between "pep" and the number, in the role that cites one. */
+  inPepRole: String.raw`(?<=:pep):\x60(?:[^\x60<]{1,200}<)?`,
   strong: String.raw`\*\*`,
   leading: String.raw`[\s*_\x60]*`,
 };

@@ -126,6 +126,8 @@ export interface Terms {
   notice: RegExp;
   /** Whether a first heading of the first level is a section's. */
   isUntitled(heading: string): boolean;
+  /** Whether a label is a word such as "PEP", under which a proposal gives its number. */
+  isProposalLabel(label: string): boolean;
   splitFields(inline: Inline, inPreamble: boolean): Field[];
   table: TableWords;
 }

@@ -13,15 +13,18 @@ export type Doubt =
   | 'hidden'
   | 'quoted'
   | 'bare number'
-  | 'repository';
+  | 'repository'
+  | 'internet standard';
 
 /** How a text names a record. */
 export interface Reference {
   number?: number;
   /** The letter of `0034a`, or the `.1` of `0034.1`. */
   suffix?: string;
-  /** The words around "ADR" in a series id: `acme-billing` for `ACME-ADR-Billing-12`. */
+  /** The words around "ADR" in a series id: `acme-billing` for `ACME-ADR-Billing-12`. For "RFC 12" it is `rfc`. */
   series?: string;
+  /** No word stands in front of the number, so it is of the author's own log, whatever that calls its records. */
+  isBare?: true;
   url?: string;
   /** How the link's text begins. */
   label?: string;
@@ -69,6 +72,8 @@ export interface Claim extends Range {
   eitherWay?: true;
   /** A sentence with no subject, which is taken to be about this record. */
   unstated?: true;
+  /** The wording says "this RFC", which is the author only in a log of that series. */
+  ownSeries?: string;
   /** The day from which it holds, as written. */
   from?: string;
   excerpt: string;

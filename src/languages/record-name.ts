@@ -1,5 +1,6 @@
 import { LazyPattern } from '../base/lazy-pattern.js';
 import { DEFAULT_EXTENSION, EXTENSIONS, READ_FORMAT } from '../formats/registry.js';
+import { PROPOSAL_WORD } from './proposals.js';
 
 /** What a file name, or the name of a record's own folder, says. */
 export interface RecordName {
@@ -8,7 +9,7 @@ export interface RecordName {
   kind: 'numbered' | 'dated' | 'bare';
   /** The text in front of the number or date: `ADR-`, `ACME-ADR-Billing-`. */
   prefix: string;
-  /** The number or date as written. */
+  /** The number or date as written. In a bare name it is empty, or the stand-in of a draft. */
   digits: string;
   number: number | null;
   suffix: string;
@@ -20,8 +21,12 @@ export interface RecordName {
   date?: string;
 }
 
-const PREFIX =
-  /^(?:(?:[a-z][a-z\d]*[-_]){0,3}m?adr[-_ ]?(?:[a-z]+[-_]){0,2}|(?:decision|dec|dr|ad|d)[-_ ]?|[a-z]{2,8}[-_](?=0\d))(?=\d)/i;
+const ADR_PREFIX = String.raw`(?:[a-z][a-z\d]*[-_]){0,3}m?adr[-_ ]?(?:[a-z]+[-_]){0,2}|(?:decision|dec|dr|ad|d)[-_ ]?`;
+/** Any short word may stand in front of a padded number. */
+const PREFIX = new RegExp(
+  String.raw`^(?:${ADR_PREFIX}|[a-z]{2,8}[-_](?=0\d)|${PROPOSAL_WORD}(?:[-_ ]|(?=0\d\d)))(?=\d)`,
+  'i',
+);
 const MONTH_DAY = String.raw`(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])`;
 const DATE = new LazyPattern(
   String.raw`^(?:(?:19|20)\d\d(?:[-_.]\d\d?[-_.]\d\d?|[-_.]\d{2,4}|\d{4}(?:[-_T]?\d{4}(?:\d\d)?)?)|` +
@@ -122,7 +127,13 @@ export function isYear({ number, prefix }: Pick<RecordName, 'number' | 'prefix'>
 /** What is written in place of a number that is still to be given: `XXXX`, `nnn`, `00XX`. */
 export const STAND_IN = '(?:x{3,5}|n{3,5}|0{1,3}(?:x{2,3}|n{2,3}))';
 
+const WORD_FOR_NUMBER = /^(?:draft|tbd)$/i;
 const DRAFT_ID = new LazyPattern(`(?<=^|[-_ ]|adr)(?:${STAND_IN}(?=[-_ .]|$)|(?:draft|tbd)(?=[-_ ].))`, 'i');
+
+/** True if a draft's stand-in is a word, which may as well begin a title. */
+export function isWordForNumber({ digits }: Pick<RecordName, 'digits'>): boolean {
+  return WORD_FOR_NUMBER.test(digits);
+}
 
 /** A name with a stand-in, read as if that were its number. `digits` is the stand-in. */
 export function draftName({ kind, stem }: RecordName): RecordName | undefined {
@@ -130,13 +141,18 @@ export function draftName({ kind, stem }: RecordName): RecordName | undefined {
   if (!found) return undefined;
   const [prefix, digits] = [stem.slice(0, found.index), found[0]];
   // Any short word may stand in front of a padded number, but `first-draft-rules` has no id.
-  const sample = /^(?:draft|tbd)$/i.test(digits) ? '1' : '0001';
+  const sample = isWordForNumber({ digits }) ? '1' : '0001';
   const name = parseName(prefix + sample + stem.slice(found.index + digits.length));
   const isItsId = name.kind === 'numbered' && name.prefix === prefix;
   return isItsId ? { ...name, stem, kind: 'bare', digits, number: null } : undefined;
 }
 
+/** True if its log has read the name as a draft's. */
+export function hasStandIn({ kind, digits }: RecordName): boolean {
+  return kind === 'bare' && digits !== '';
+}
+
 /** True for `XXXX-use-queues`, `ADR-NNN-use-queues` and `draft-use-queues`: the record gets its number later. */
 export function isUnnumberedDraft(name: RecordName): boolean {
-  return draftName(name) !== undefined;
+  return hasStandIn(name) || draftName(name) !== undefined;
 }

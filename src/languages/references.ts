@@ -1,9 +1,10 @@
 import { LazyPattern } from '../base/lazy-pattern.js';
-import { matchAt } from '../base/patterns.js';
+import { matchAt, matchesIn } from '../base/patterns.js';
 import type { Span } from '../base/spans.js';
-import { BY_LABEL } from '../formats/inline.js';
+import { BY_LABEL, MARKS } from '../formats/inline.js';
 import { READ_FORMAT } from '../formats/registry.js';
 import type { Reference } from './claim.js';
+import { PROPOSAL_ENDING, PROPOSAL_WORD, proposalSeriesOf } from './proposals.js';
 import { nameAtPath, seriesOf } from './record-name.js';
 
 const DASH = '\\-\u2010-\u2015\u2212\uff0d';
@@ -58,6 +59,31 @@ export function idsIn(text: string): WrittenId[] {
     }
   }
   return ids;
+}
+
+/** The text of a `:pep:` role shows as a long gap. */
+const PROPOSAL_JOINT = String.raw`(?:[${DASH}_]|\s{0,12}(?:\\?#)?|(?<=pep) {13,210}|${MARKS.inPepRole})`;
+const PROPOSAL_SIGN = new RegExp(String.raw`${PROPOSAL_ENDING}s?${PROPOSAL_JOINT}\d`, 'gi');
+const PROPOSAL_ID = new LazyPattern(
+  String.raw`(?<![a-z\d])(${PROPOSAL_WORD}s?)${PROPOSAL_JOINT}(\d{1,7})(?![a-z\d]|-\d\d-\d\d|\.\d)`,
+  'gi',
+);
+
+/** A quick test, which is true of every text that holds an id such as "RFC 12". */
+export function mayHoldProposalId(text: string): boolean {
+  return matchAt(PROPOSAL_SIGN, text, 0) !== null;
+}
+
+/** `RFC 0001`, `PEP 8`, `EIP-20` and `RFC #12`. */
+export function proposalIdsIn(text: string): WrittenId[] {
+  if (!mayHoldProposalId(text)) return [];
+  return matchesIn(text, PROPOSAL_ID.for(text)).flatMap(({ 0: written, 1: word = '', 2: digits = '', index }) => {
+    const [series, end] = [proposalSeriesOf(word), index + written.length];
+    const reference = { number: Number(digits), series };
+    // `pep8` and `rfc3339` are names of tools and functions.
+    const isName = /^[a-z]+\d/.test(written);
+    return series && !isName ? { reference, start: index, end, digits: { start: end - digits.length, end } } : [];
+  });
 }
 
 export function isExternalUrl(url: string): boolean {

@@ -1,6 +1,5 @@
 import { LazyPattern } from '../base/lazy-pattern.js';
 import { matchAt } from '../base/patterns.js';
-import type { Span } from '../base/spans.js';
 import {
   CODE,
   type Inline,
@@ -16,33 +15,12 @@ import {
 import { EXTENSIONS } from '../formats/registry.js';
 import type { Reference } from './claim.js';
 import { addressBehind, ownerOf } from './owners.js';
+import { withIetfDoubt, withProposalIds } from './proposal-tokens.js';
 import { seriesOf } from './record-name.js';
 import { ADR_ID, isExternalUrl, mayBeRecordUrl, readId } from './references.js';
+import type { Token } from './token.js';
 
-/**
- * `symbol` is what the grammar sees: a word in lower case, a punctuation mark, or one of REF, ISSUE, LINK, CODE,
- * QUOTE, ASIDE (text in brackets), FOOTNOTE, DATE and NUMBER.
- */
-export interface Token extends Span {
-  symbol: string;
-  /** As a reader sees it. */
-  text: string;
-  reference?: Reference;
-  /** A reference to one passage of a record. */
-  narrowed?: boolean;
-  /** A link's text, where it names a piece of something and may not be the record's title. */
-  label?: string;
-  /** The number of an issue. */
-  number?: number;
-  /** A reference by number, which may open a list of more. */
-  isId?: true;
-  /** Set on another language's word for "superseded", where it is said of this record. */
-  retires?: { partial: boolean };
-  /** It stands for a clause that says more than a status word does. */
-  saysMore?: boolean;
-  /** What an aside, quotation, code span or link holds. */
-  inner?: Token[];
-}
+export type { Token };
 
 const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?';
 const DATE =
@@ -78,11 +56,13 @@ const PASSAGE_OF_RECORD =
   /^(?:['’]s\s|[\s,:(—–-]*(?:§|(?:section|clause|part|item|point|decision|appendix)\s+[#\dA-Z]{1,4}\b))/i;
 const NAMES_PIECE =
   /\b(?:of|in|from)\s+adr\W?\d|§|\b(?:parts?|portions?|sections?|clauses?|paragraphs?|rules?|polic(?:y|ies)|limits?|steps?|settings?|requirements?)\b/i;
+/** "ADRs 4" and "RFCs 4". */
+const OPENS_LIST = /^[a-z]{3,5}s(?![a-z]|-adr)/i;
 const RANGE_JOINT = /^(?:[–~〜～]|\.\.|\sthrough\s)$/;
 const MAX_ASIDE_DEPTH = 4;
 
 function tokenizeText(text: string, start: number): Token[] {
-  return tokenize({ start, text, visible: text.slice(0, 1000).replace(/["'“‘]/g, ' '), links: [] });
+  return tokenize({ start, text, visible: text.slice(0, 1000).replace(/["'“‘]/g, ' '), links: [] }, true);
 }
 
 function linkTokens(inline: Inline, link: InlineLink): Token[] {
@@ -178,7 +158,7 @@ function flatTokens(inline: Inline): Token[] {
       tokens.push(...flatTokens(sliceInline(inline, found.index, at - 1)));
     } else if (found[0] !== LINK && !found.groups?.shortcode) {
       const token = simpleToken(found, inline);
-      if (token.symbol === 'QUOTE') token.inner = tokenize(sliceInline(inline, found.index + 1, at - 1));
+      if (token.symbol === 'QUOTE') token.inner = tokenize(sliceInline(inline, found.index + 1, at - 1), true);
       tokens.push(token);
     }
   }
@@ -191,6 +171,7 @@ export function asReference(token: Token, like?: Reference): Token {
   const reference: Reference = { number: Number(digits) };
   if (suffix) reference.suffix = suffix.toLowerCase();
   if (like?.series) reference.series = like.series;
+  else if (!like || like.isBare) reference.isBare = true;
   return { ...token, symbol: 'REF', reference, isId: true };
 }
 
@@ -205,7 +186,7 @@ function joinReferences(tokens: Token[], inline: Inline): Token[] {
     const last = joined.at(-1);
     const next = tokens[index + 1]?.symbol ?? '.';
     const continuesList =
-      list && last !== list && (last?.symbol === '/' || /^adrs/i.test(list.text) || /^(?:[.,;:)/&]|and)$/.test(next));
+      list && last !== list && (last?.symbol === '/' || OPENS_LIST.test(list.text) || /^(?:[.,;:)/&]|and)$/.test(next));
     let token = written;
     if (written.symbol === 'NUMBER' && (continuesList || /^0\d{2,4}[a-z]?$/i.test(written.text))) {
       // In `RFC-0004` the capitals name a series, which the log may or may not be.
@@ -281,11 +262,13 @@ function unlessForeign(token: Token, inline: Inline): Token {
   return address ? { ...token, reference: { ...reference, linkedTo: address } } : token;
 }
 
-export function tokenize(inline: Inline): Token[] {
+/** With `readsProposals`, "RFC 12" is a reference too. Only a log can tell whether it names a record. */
+export function tokenize(inline: Inline, readsProposals = false): Token[] {
   const { start, visible: text } = inline;
   // Most statuses are one word, and the pattern for all else takes longer to compile than ten records take to read.
   if (/^[A-Za-z]+$/.test(text)) return [{ symbol: text.toLowerCase(), text, start, end: start + text.length }];
-  const tokens = joinReferences(flatTokens(inline), inline).map((token) => unlessForeign(token, inline));
+  const flat = readsProposals ? withProposalIds(flatTokens(inline), inline) : flatTokens(inline);
+  const tokens = joinReferences(flat, inline).map((token) => unlessForeign(withIetfDoubt(token), inline));
   return foldAsides(withRangesListed(tokens, inline), inline);
 }
 

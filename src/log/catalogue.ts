@@ -3,18 +3,21 @@ import { isWithin } from '../base/paths.js';
 import { capitalize } from '../base/prose.js';
 import { wordsOf } from '../base/words.js';
 import { READ_FORMAT } from '../formats/registry.js';
-import { isYear, nameAtPath, type RecordName } from '../languages/record-name.js';
+import { isProposalSeries } from '../languages/proposals.js';
+import { hasStandIn, isWordForNumber, isYear, nameAtPath, type RecordName } from '../languages/record-name.js';
 import type { Status } from '../languages/status.js';
 import type { StatusStatement } from '../record/facts.js';
 import type { Candidate, Discovery } from './discovery/candidates.js';
 import type { ReadCandidate } from './discovery/evidence.js';
 import { type ConfirmedRoot, confirmRecords } from './discovery/membership.js';
+import { proposalIdsOf } from './discovery/proposals.js';
 import { numberIn } from './discovery/serials.js';
 import { type Series, splitIntoSeries } from './discovery/series.js';
 import { documentPaths, isArchived, isInCopiedFolder, tellsHistory } from './file-kinds.js';
 import { titleKey } from './identity.js';
 import { withLookups } from './lookups.js';
 import type { Catalogue, DecisionLog, DecisionRecord, FileTree, ReadFile, Surroundings } from './model.js';
+import { dropOthersClaims } from './others-claims.js';
 import { findSites } from './sites.js';
 
 /** The team's own status words, from the `statuses` setting. */
@@ -73,9 +76,15 @@ export function emptyLog(root: string, folder: string, series: string, isSure = 
   return { root, folder, series, isSure, records: [], byNumber: new Map(), reserved: new Set() };
 }
 
-function toLog({ root, isSure }: ConfirmedRoot, { folder, series, files }: Series, words: StatusWords): DecisionLog {
+function toLog(
+  { root, isSure, proposalSeries }: ConfirmedRoot,
+  { folder, series, files }: Series,
+  words: StatusWords,
+): DecisionLog {
   const log = emptyLog(root, folder, series, isSure);
-  const areYears = files.every(({ name }) => name.number === null || isYear(name));
+  const word = series || proposalSeries;
+  if (word && isProposalSeries(word)) log.proposals = proposalIdsOf(word, files);
+  const areYears = !log.proposals && files.every(({ name }) => name.number === null || isYear(name));
   const hasOwnWords = Object.keys(words).length > 0;
   const kind = (stated: StatusStatement): Status => (hasOwnWords ? kindOf(stated, words) : stated.kind);
   const isKnown = (stated: StatusStatement): boolean => kind(stated) !== 'other';
@@ -84,7 +93,12 @@ function toLog({ root, isSure }: ConfirmedRoot, { folder, series, files }: Serie
     const { statuses, headingId } = facts;
     const statement = statuses?.find(isKnown) ?? statuses?.[0];
     const status = statement ? kind(statement) : statusOfFolder(file);
-    const headingNumber = name.kind === 'bare' && headingId?.firm ? headingId.number : null;
+    // The heading of a draft may be copied from another record.
+    const awaitsNumber = hasStandIn(name) && !isWordForNumber(name);
+    const headingNumber =
+      name.kind === 'bare' && !awaitsNumber && headingId && (headingId.firm || facts.proposal)
+        ? headingId.number
+        : null;
     return {
       path,
       name,
@@ -130,6 +144,7 @@ export function buildCatalogue(
   const logs = roots.flatMap((confirmed) =>
     splitIntoSeries(confirmed.root, confirmed.records).map((series) => toLog(confirmed, series, words)),
   );
+  dropOthersClaims(logs);
   for (const { path, name } of [...found.unread, ...absent]) {
     for (const log of logs) {
       const number = isWithin(path, log.folder) ? numberIn(log, name) : null;

@@ -1,5 +1,6 @@
-import { groupBy } from '../base/collections.js';
+import { groupBy, unique } from '../base/collections.js';
 import { pastedPath } from '../base/pasted-path.js';
+import { hasStandIn } from '../languages/record-name.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
 
 /** A number, padded as this record's is. */
@@ -9,13 +10,28 @@ export function padLike(record: DecisionRecord | undefined, number: number): str
 
 /** The id that a number would have in this log. */
 export function idInLog(log: DecisionLog, number: number, like: DecisionRecord | undefined = log.records[0]): string {
-  const prefix = log.series && like && !like.name.date ? like.name.prefix : 'ADR-';
-  return prefix + padLike(like, number);
+  if (log.proposals) return log.proposals.prefix + String(number).padStart(log.proposals.width, '0');
+  const model = like && hasStandIn(like.name) ? log.records.find(({ name }) => name.kind === 'numbered') : like;
+  const prefix = log.series && model && !model.name.date ? model.name.prefix : 'ADR-';
+  return prefix + padLike(model, number);
 }
 
 /** `ADR-0011`, a series id, or for a record with no number its file's name. */
 export function idOf(record: DecisionRecord): string {
   return record.number === null ? record.name.stem : idInLog(record.log, record.number, record) + record.suffix;
+}
+
+/** True for proposals that are numbered by pull request or the like, so that many numbers have no file. */
+export function skipsProposals({ proposals, byNumber }: DecisionLog): boolean {
+  return (
+    proposals !== undefined &&
+    [...byNumber.keys()].filter((number) => !byNumber.has(number + 1)).length * 5 > byNumber.size + 5
+  );
+}
+
+/** The words that the ids of these logs begin with, in lower case. */
+export function idWords({ logs }: Pick<Catalogue, 'logs'>): string[] {
+  return unique(['adr', ...logs.flatMap(({ proposals }) => proposals?.series ?? [])]);
 }
 
 export function holdersIn(log: DecisionLog | undefined, number: number | null, suffix = ''): DecisionRecord[] {

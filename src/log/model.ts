@@ -64,13 +64,25 @@ export interface DecisionRecord {
   isSecretFrom?: (path: string) => boolean;
 }
 
+/** How a log of RFCs, PEPs or the like writes its ids. */
+export interface ProposalIds {
+  /** In lower case: `rfc`. */
+  series: string;
+  /** `RFC ` or `EIP-`. */
+  prefix: string;
+  /** The number is padded to so many digits. */
+  width: number;
+}
+
 /** The records of one numbering space. */
 export interface DecisionLog {
   /** The folder that was found or configured. */
   root: string;
   /** The root, or the sub-folder that runs this series. */
   folder: string;
+  /** What its file names have in front of their numbers. */
   series: string;
+  proposals?: ProposalIds;
   /** False where the files only resemble a log. */
   isSure: boolean;
   records: DecisionRecord[];
@@ -137,6 +149,8 @@ export type Amendment = Relation & { kind: 'amends' };
 export interface DanglingClaim {
   claim: Claim;
   author: DecisionRecord;
+  /** The log that lacks it. */
+  log: DecisionLog;
   number: number | undefined;
   url: string | undefined;
 }

@@ -2,14 +2,27 @@ import { UserError } from '../base/errors.js';
 import { isWithin, nameOf } from '../base/paths.js';
 import { action, remedy } from '../base/remedy.js';
 import { wordsOf } from '../base/words.js';
+import { isProposalSeries } from '../languages/proposals.js';
 import { parseName, type RecordName } from '../languages/record-name.js';
+import { proposalIdsIn } from '../languages/references.js';
+import { holdersIn } from './ids.js';
 import type { DecisionRecord, LogSet } from './model.js';
+import { answersTo } from './references/by-number.js';
+
+/** The records that `RFC 12`, `rfc12` or `kep-12` names. */
+function byProposalId({ logs }: LogSet, typed: string): DecisionRecord[] {
+  const id = proposalIdsIn(typed.toUpperCase()).find(({ start, end }) => end - start === typed.length);
+  const { series = '', number = null } = id?.reference ?? {};
+  return logs.flatMap((log) => (series && answersTo(log, series) ? holdersIn(log, number) : []));
+}
 
 function candidatesFor(logs: LogSet, typed: string): DecisionRecord[] {
+  const proposals = byProposalId(logs, typed.trim());
+  if (proposals.length) return proposals;
   const unmarked = typed.trim().replace(/^#|(?<=adr)\s*#/i, '');
   const name = parseName(nameOf(unmarked.replace(/[\u2010-\u2015]/g, '-')));
   const byName = logs.byStem().get(name.stem.toLowerCase());
-  if (name.number === null || name.slug || typed.includes('/')) {
+  if (name.number === null || isProposalSeries(name.series) || name.slug || typed.includes('/')) {
     return byName ?? logs.records.filter((record) => name.kind === 'dated' && record.name.stem.startsWith(name.stem));
   }
   const inSeries = logs.logs.filter(
@@ -22,7 +35,9 @@ function candidatesFor(logs: LogSet, typed: string): DecisionRecord[] {
   // Any record answers to `ADR-2`, and only one that is named so to `DR2`.
   const lettersOf = ({ prefix }: RecordName): string => wordsOf(prefix).join('');
   const namedSo = holders.filter((record) => lettersOf(record.name) === lettersOf(name));
-  return namedSo.length && !/^(?:adr)?$/.test(lettersOf(name)) ? namedSo : holders;
+  if (namedSo.length && !/^(?:adr)?$/.test(lettersOf(name))) return namedSo;
+  const decisions = holders.filter(({ log }) => !log.proposals);
+  return name.prefix && decisions.length ? decisions : holders;
 }
 
 /** The record that someone means by `6`, `0006`, `ADR-6`, a file name or a path. `path` is `typed` taken as one. Among several, one in `folder` is meant. */

@@ -40,7 +40,7 @@ function resolveNewer(catalogue: Catalogue, author: DecisionRecord, claim: Claim
   const found = resolveParty(catalogue, author, newer);
   if (found.kind !== 'none' || newer === 'self' || older !== 'self' || source === 'prose' || !newer.url) return found;
   const { url, ...text } = newer;
-  const byText = nameAtPath(pagePath(url)).slug ? found : resolveParty(catalogue, author, text);
+  const byText = nameAtPath(pagePath(url)).slug ? found : resolveParty(catalogue, author, { ...text, isBare: true });
   return possibleRecords(byText).length ? { ...byText, certain: false } : found;
 }
 
@@ -51,7 +51,7 @@ function resolveClaim(catalogue: Catalogue, author: DecisionRecord, claim: Claim
     const missing = found.find(({ misses }) => misses);
     const party = found[0] === missing ? claim.newer : claim.older;
     if (missing && party !== 'self' && claim.plain && !claim.glosses && (newer ?? older) === author)
-      return { claim, author, number: missing.misses?.number, url: party.url };
+      return { claim, author, log: missing.misses?.log ?? author.log, number: missing.misses?.number, url: party.url };
     return undefined;
   }
   const lacksTitle = (party: Party, record: DecisionRecord): boolean =>

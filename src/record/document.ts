@@ -6,6 +6,7 @@ import type { Format } from '../formats/format.js';
 import { FOREIGN_LABELS } from '../languages/foreign/clues.js';
 import { Languages } from '../languages/foreign/languages.js';
 import type { Lexicon } from '../languages/lexicon.js';
+import { isProposalSeries } from '../languages/proposals.js';
 import { WORDS } from '../languages/registry.js';
 import { isClassicSection, sectionName, zoneOf } from '../languages/sections.js';
 import { statusPhraseAt } from '../languages/status-phrases.js';
@@ -50,6 +51,7 @@ function termsFor(languages: Languages): Terms {
       const named = languages.name(wordsOf(heading.slice(0, 40)).join(' '));
       return WORDS.sections.untitled.test(named?.isWhole ? named.name : heading);
     },
+    isProposalLabel: isProposalSeries,
     splitFields: (inline, inPreamble) => splitter()(inline, inPreamble, labelOf),
     table: tableWords(),
   };

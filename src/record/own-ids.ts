@@ -5,6 +5,7 @@ import { WORDS } from '../languages/registry.js';
 import { asReference, tokenize } from '../languages/tokens.js';
 import { spanOfWords } from './excerpt.js';
 import type { HeadingId, RecordFacts } from './facts.js';
+import { readProposalMark } from './proposal-id.js';
 import { splitTitle } from './title.js';
 
 // What a record's fields say of which record it is.
@@ -15,7 +16,7 @@ function numberIn(passage: Passage): Pick<HeadingId, 'number' | 'text'> | undefi
   const text = writtenIn(passage);
   if (passage.label === 'title') {
     const { id } = splitTitle(text);
-    return id?.firm ? { number: Number(id.digits), text: id.text } : undefined;
+    return id?.firm && !id.series ? { number: Number(id.digits), text: id.text } : undefined;
   }
   if (!WORDS.labels.ownId.test(passage.label ?? '')) return undefined;
   const { number, series, slug } = parseName(text);
@@ -35,8 +36,9 @@ function parentIn({ value }: Passage): number | undefined {
   return reference?.number ?? nameAtPath(reference?.url ?? reference?.file ?? '').number ?? undefined;
 }
 
-export function readOwnIds({ named, source, label: pageName }: Document): RecordFacts {
-  const facts: RecordFacts & { dataIds: HeadingId[] } = { dataIds: [], pageName };
+export function readOwnIds(document: Document): RecordFacts {
+  const { named, source, label: pageName } = document;
+  const facts: RecordFacts & { dataIds: HeadingId[] } = { dataIds: [], pageName, proposal: readProposalMark(document) };
   for (const passage of named) {
     const { kind, label, section, group, value } = passage;
     if (label === undefined || section.zone !== 'head') continue;

@@ -9,6 +9,13 @@ import { jobOf } from '../languages/sections.js';
 const PROMPT_IN_BRACES = new LazyPattern(String.raw`^\{\{?\s*\p{L}[^{}"':=]{2,400}\}\}?[.,]?$`, 'u');
 const PROMPT_IN_ANGLES = /^<[a-z][^<>@/]*\s[^<>@/]*>$/i;
 
+const PROMPT_FOR_TITLE = /^(?:[[{<].*[\]}>]|(?:short )?title)$/i;
+
+/** `title` is without its id. */
+export function isPromptForTitle(title: string): boolean {
+  return PROMPT_FOR_TITLE.test(title);
+}
+
 /** The template text that this passage still holds. */
 export function placeholderIn({ kind, label, value }: Passage): string | undefined {
   const { passages, inField, inBraces } = WORDS.placeholders;

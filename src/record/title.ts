@@ -3,13 +3,17 @@ import { squeeze } from '../base/prose.js';
 import { hasLetter } from '../base/words.js';
 import type { Document, Passage } from '../formats/document.js';
 import { anchorOf, plainText } from '../formats/inline.js';
+import { PROPOSAL_WORD, proposalSeriesOf } from '../languages/proposals.js';
+import { STAND_IN } from '../languages/record-name.js';
+import { mayHoldProposalId } from '../languages/references.js';
 
 export interface Title {
   /** Without the id. */
   text: string;
   /** What stands in front of it: `ADR-0012: `, `12. `. */
   prefix: string;
-  id?: { text: string; digits: string; firm: boolean };
+  /** `series` is set for the id of a proposal: `rfc` for "RFC 0001". */
+  id?: { text: string; digits: string; firm: boolean; series?: string };
 }
 
 const JOINT = String.raw`\s*(?:[:.)\]|：．、）】｜·•]|[-\u2010-\u2015]+(?=\s)|[–—])\s*`;
@@ -28,6 +32,12 @@ const NAMED_ID = new LazyPattern(
   'iu',
 );
 
+// "RFC 0001: …" and "RFD 5 …"
+const PROPOSAL_ID = new LazyPattern(
+  String.raw`^\[?(?<id>(?<word>${PROPOSAL_WORD})${BEFORE_DIGITS}(?<digits>\d{1,7}))${NO_WORD_OR_DATE}(?:(?<joint>${JOINT}|$)(?!(?<=\.)\d)|\s+)`,
+  'iu',
+);
+
 // "12. …", and "0012 …"
 const NO_VERSION_TIME_OR_DATE = String.raw`(?!(?<=[.:])\d|\d+\b[-.]\d)`;
 const GAP_AFTER_PADDED = String.raw`(?<=^0\d+[a-z]?)[\s-]+`;
@@ -42,8 +52,12 @@ const WORD_IN_FRONT = new LazyPattern(
 );
 const SERIES_IN_CAPITALS = /^[A-Z\d]+\s/;
 
+// "XXXX. …", "ADR-NNN …" and "RFC-DRAFT: …". "XXX domains" and "Draft: pull requests" may be whole titles.
+const WORD_OF_ID = `(?:${SERIES_IN_FRONT}${KIND}${SERIES_BEHIND}?|${PROPOSAL_WORD})${BEFORE_DIGITS}`;
+const STAND_IN_ID = String.raw`\[?(?:${WORD_OF_ID}(?:${STAND_IN}(?:${JOINT}|\s+|$)|(?:draft|tbd|\?{3,5})${JOINT})|${STAND_IN}(?:${JOINT}|(?<=\w{4})\s+))`;
+
 const NO_NUMBER = new LazyPattern(
-  String.raw`^(?:${KIND}(?:[-\s](?:[nx]{2,5}|\d{4}-?\d\d-?\d\d))?(?:${JOINT}|$)|\d{4}-\d\d-\d\d(?:${JOINT}|\s+))`,
+  String.raw`^(?:${STAND_IN_ID}|${KIND}(?:[-\s](?:[nx]{2}|\d{4}-?\d\d-?\d\d))?(?:${JOINT}|$)|\d{4}-\d\d-\d\d(?:${JOINT}|\s+))`,
   'i',
 );
 
@@ -53,10 +67,24 @@ const EMOJI_BEFORE_ID = new LazyPattern(String.raw`^(?:${EMOJI_PART}\s*){1,12}(?
 /** A text that opens with ASCII is spared the pattern, which is slow to compile. */
 export const emojiBeforeId = (written: string): string => (written > '~' && EMOJI_BEFORE_ID.exec(written)?.[0]) || '';
 
-export function splitTitle(written: string): Title {
+/** "PEP 8: adopt it" may be a whole title. So a proposal's id has to be padded, unless the caller `checksSeries`. */
+export function splitTitle(written: string, checksSeries = false): Title {
   const emoji = emojiBeforeId(written);
-  const title = splitId(written.slice(emoji.length));
+  const heading = written.slice(emoji.length);
+  const title = splitProposalId(heading, checksSeries) ?? splitId(heading);
   return title.prefix ? Object.assign(title, { prefix: emoji + title.prefix }) : { text: written, prefix: '' };
+}
+
+function splitProposalId(heading: string, checksSeries: boolean): Title | undefined {
+  const found = mayHoldProposalId(heading.slice(0, 16)) ? PROPOSAL_ID.exec(heading) : null;
+  const { id = '', word = '', digits = '', joint } = found?.groups ?? {};
+  const series = found && proposalSeriesOf(word);
+  if (!series || !(checksSeries || digits[0] === '0')) return undefined;
+  return {
+    text: heading.slice(found[0].length),
+    prefix: found[0],
+    id: { text: id, digits, firm: joint !== undefined, series },
+  };
 }
 
 function splitId(heading: string): Title {
@@ -98,7 +126,7 @@ export function readTitle({ passages, format }: Document): PlacedTitle | undefin
     const { kind, value, decoded = value.text } = passage;
     const written = kind === 'front-matter' || passage.decoded ? squeeze(decoded.slice(0, 3000)) : plainText(value);
     const anchor = kind === 'front-matter' ? '' : anchorOf(value);
-    const { text, prefix, id } = splitTitle(written.slice(0, written.length - anchor.length));
+    const { text, prefix, id } = splitTitle(written.slice(0, written.length - anchor.length), true);
     return { text, prefix, id, passage };
   };
   const headingPassage = top.find((passage) => passage.kind === 'title');

@@ -1,9 +1,11 @@
 import { action, remedy } from '../base/remedy.js';
 import { hashOf } from '../base/words.js';
+import { hasStandIn } from '../languages/record-name.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
 import type { Excerpt, RecordFacts } from '../record/facts.js';
-import { saysUndecided } from '../record/placeholders.js';
+import { isPromptForTitle, saysUndecided } from '../record/placeholders.js';
+import { standInAt } from '../record/stand-in.js';
 import { causes, locatedAt, placeIn, titlePlace } from './parts.js';
 import { needing, type Problem, type RuleContext } from './rule.js';
 
@@ -28,7 +30,9 @@ function checkRecord(record: DecisionRecord, logs: LogSet, template: string | un
   const { status, facts } = record;
   // What is not settled may well leave a point open, and a retired record will not settle it.
   const isOpenPoint = ({ text }: Excerpt): boolean => status !== 'accepted' && status !== 'none' && saysUndecided(text);
-  const placeholders = facts.placeholders?.filter((found) => !isOpenPoint(found)) ?? [];
+  const awaitsNumber = ({ text }: Excerpt): boolean =>
+    hasStandIn(record.name) && standInAt(text) !== undefined && !isPromptForTitle(record.title);
+  const placeholders = facts.placeholders?.filter((found) => !isOpenPoint(found) && !awaitsNumber(found)) ?? [];
   // It has a `detail` of its own, so that it is new when a proposal is accepted.
   const unwritten = status === 'accepted' ? facts.undecided : undefined;
   const found = unwritten ? [unwritten, ...placeholders.filter(({ line }) => line !== unwritten.line)] : placeholders;

@@ -1,7 +1,9 @@
 import { groupBy, once, tally } from '../base/collections.js';
+import { pastedPath } from '../base/pasted-path.js';
 import { nameOf } from '../base/paths.js';
 import { action, remedy } from '../base/remedy.js';
 import { faultOnWindows, foldedPath, portableName } from '../base/windows-names.js';
+import { hasStandIn } from '../languages/record-name.js';
 import { conventionAmong } from '../log/conventions.js';
 import type { DecisionLog, DecisionRecord } from '../log/model.js';
 import type { Problem, Rule } from './rule.js';
@@ -53,7 +55,19 @@ function shapeOf({ name }: DecisionRecord, width: number): string {
   return (name.date ? name.prefix.replace(/\d/g, 'N') : name.prefix) + digits + name.separator;
 }
 
-function checkLog({ records }: DecisionLog): Problem[] {
+/** Many teams give a record its number when they accept it. */
+function acceptedDraft({ path, name, status }: DecisionRecord): Problem | [] {
+  if (!hasStandIn(name) || status !== 'accepted') return [];
+  return {
+    message: `${nameOf(path)} is accepted, but has no number yet`,
+    help: remedy`run ${action('renumber', pastedPath(path))}`,
+    at: { path },
+    detail: 'no number',
+  };
+}
+
+function checkLog(log: DecisionLog): Problem[] {
+  const records = log.records.filter(({ name }) => !hasStandIn(name));
   const padded = records.filter(({ name }) => name.kind === 'numbered' && name.digits[0] === '0');
   const width =
     padded.length * 10 > Math.min(records.length, 100) ? (padded[padded.length >> 1]?.name.digits.length ?? 1) : 1;
@@ -90,6 +104,11 @@ export const oddFileName: Rule = {
   learnsFromLog: true,
   check: ({ logs }) => {
     const paths = [...logs.records, ...logs.indexPages].map(({ path }) => path);
-    return [...paths.flatMap(refusedByWindows), ...twinsAmong(paths), ...logs.logs.flatMap(checkLog)];
+    return [
+      ...paths.flatMap(refusedByWindows),
+      ...twinsAmong(paths),
+      ...logs.records.flatMap(acceptedDraft),
+      ...logs.logs.flatMap(checkLog),
+    ];
   },
 };

@@ -4,7 +4,7 @@ import { isDocument } from '../formats/registry.js';
 import { nameAtPath } from '../languages/record-name.js';
 import { isInLogFolder } from '../log/discovery/folders.js';
 import { isWorkingNote } from '../log/file-kinds.js';
-import { idInLog } from '../log/ids.js';
+import { idInLog, skipsProposals } from '../log/ids.js';
 import type { DecisionLog } from '../log/model.js';
 import { lookUp, resolveReference } from '../log/references/resolve.js';
 import { isFormerId } from '../record/references/sentence.js';
@@ -46,18 +46,17 @@ export const unknownReference: Rule = {
         const { number } = mention;
         // A record's own heading number is `number-mismatch`'s business.
         if (number === undefined || number === record.facts.headingId?.number) continue;
-        if (!lookUp(logs, record.path, mention).misses || !resolveReference(logs, record.path, mention).misses)
-          continue;
+        const { log } =
+          (lookUp(logs, record.path, mention).misses && resolveReference(logs, record.path, mention).misses) ?? {};
+        if (!log || skipsProposals(log)) continue;
         problems.push({
-          message: `${idInLog(record.log, number, record)} matches no record`,
+          message: `${idInLog(log, number, record)} matches no record`,
           help: remedy`correct the id (${action('list')} shows them all), or make it a link if it is another project's`,
           at: placeIn(record, mention),
           detail: String(number),
           causes: [causes.citation(record.path, number)],
-          only:
-            (mention.isFormer || isHeldOpen(record.log, number) || isPaddedOtherwise(record.log, mention.width)) &&
-            'on request',
-          misses: { log: record.log, number },
+          only: (mention.isFormer || isHeldOpen(log, number) || isPaddedOtherwise(log, mention.width)) && 'on request',
+          misses: { log, number },
         });
       }
     }
@@ -68,7 +67,7 @@ export const unknownReference: Rule = {
       // A log that is not being checked has numbers of its own.
       (isInLogFolder(file.path) ? [] : judgedIn(logs, file)).flatMap((found): Problem | [] => {
         const [log, { number }] = [found.misses?.log, found.reference];
-        if (!log || number === undefined || number === nameAtPath(file.path).number) return [];
+        if (!log || skipsProposals(log) || number === undefined || number === nameAtPath(file.path).number) return [];
         const message = `${idInLog(log, number)} matches no record`;
         return {
           message,

@@ -1,7 +1,7 @@
 import { uniqueBy } from '../base/collections.js';
 import { action, remedy } from '../base/remedy.js';
 import { isYear } from '../languages/record-name.js';
-import { idInLog, idOf } from '../log/ids.js';
+import { idInLog, idOf, skipsProposals } from '../log/ids.js';
 import { causes, claimPlace, locatedAt } from './parts.js';
 import type { Rule } from './rule.js';
 
@@ -11,7 +11,8 @@ export const unknownTarget: Rule = {
   check: ({ logs }) => {
     const problems = logs.danglingClaims.map((dangling) => {
       const { author, claim, number, url = '' } = dangling;
-      const target = number === undefined ? url : idInLog(author.log, number, author);
+      const log = dangling.log.proposals ? dangling.log : author.log;
+      const target = number === undefined ? url : idInLog(log, number, author);
       return {
         ...locatedAt(claimPlace(dangling)),
         message: `${idOf(author)} ${claim.newer === 'self' ? 'supersedes' : 'is superseded by'} ${target}, which does not exist`,
@@ -20,11 +21,12 @@ export const unknownTarget: Rule = {
         causes: [causes.citation(author.path, number ?? url)],
         restsOn: {
           guess:
-            isYear({ number: number ?? null, prefix: url }) &&
-            !/adr/i.test(claim.excerpt) &&
-            'the number may be a year',
+            (isYear({ number: number ?? null, prefix: url }) &&
+              !/adr/i.test(claim.excerpt) &&
+              'the number may be a year') ||
+            (!url && skipsProposals(log) && 'it may be a proposal that was never merged'),
         },
-        misses: { log: author.log, number },
+        misses: { log, number },
       };
     });
     return uniqueBy(problems, (problem) => problem.causes[0]);

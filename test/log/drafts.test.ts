@@ -1,5 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { isUnnumberedDraft, parseName } from '../../src/languages/record-name.js';
+import { afterEdit, EDITS } from '../support/editing.js';
+import { findingsOf, listingOf, logsOf } from '../support/memory.js';
+import { cleanLog, nygard, pathOf } from '../support/records.js';
+
+const draft = (heading: string, status = 'Proposed'): string => nygard(1, { status }).replace(/.*/, `# ${heading}`);
 
 describe('a name with a stand-in for its number', () => {
   test.each([
@@ -25,4 +30,88 @@ describe('a name with a stand-in for its number', () => {
     'xxxl-sizes.md',
     'use-queues.md',
   ])('%s is none', (name) => expect(isUnnumberedDraft(parseName(name))).toBe(false));
+});
+
+describe('a draft', () => {
+  test.each([
+    ['XXXX-use-queues', 'XXXX. Use queues', '6. Use queues'],
+    ['nnnn_use-queues', 'NNNN - Use queues', '6 - Use queues'],
+    ['XXX-use-queues', 'XXX. Use queues', '6. Use queues'],
+    ['ADR-XXXX-use-queues', 'ADR-XXXX: Use queues', 'ADR-0006: Use queues'],
+    ['draft-use-queues', 'ADR-DRAFT: Use queues', 'ADR-0006: Use queues'],
+    ['draft-use-queues', 'Use queues', 'Use queues'],
+    ['XXXX-use-queues', '5. Use queues', '6. Use queues'],
+  ])('%s, headed "%s", is quiet and gets the next number', async (stem, heading, numbered) => {
+    const path = `docs/adr/${stem}.md`;
+    const before = { ...cleanLog(), [path]: draft(heading) };
+    expect(await findingsOf(before)).toEqual([]);
+    expect((await listingOf(before)).records.find((one) => one.path === path)).toMatchObject({
+      number: null,
+      title: 'Use queues',
+    });
+    expect((await afterEdit(before, EDITS.renumber(path))).files).toEqual({
+      ...cleanLog(),
+      'docs/adr/0006-use-queues.md': draft(numbered),
+    });
+  });
+
+  test('gets the number in its fields, its attachments and the links to it', async () => {
+    const citing = (id: string, stem: string): Record<string, string> => ({
+      [pathOf(2)]: nygard(2, { context: `See [${id}](${stem}.md#context) and [ADR-XXXX](XXXX-use-tiles.md).` }),
+      'src/mail.ts': `// See docs/adr/${stem}.md.\n`,
+      'docs/adr/XXXX-use-tiles.md': draft('XXXX. Use tiles'),
+      [`docs/adr/${stem}.png`]: 'image',
+      [`docs/adr/${stem}.md`]: `---\nid: ${id}\ntitle: "${id}: Use queues"\n---\n${draft(`${id}: Use queues`)}\n![Flow](${stem}.png)\n`,
+    });
+    const before = { ...cleanLog(), ...citing('ADR-XXXX', 'XXXX-use-queues') };
+    expect(await findingsOf(before)).toEqual([]);
+    const { files } = await afterEdit(before, EDITS.renumber('XXXX-use-queues'));
+    expect(files).toEqual({ ...cleanLog(), ...citing('ADR-0006', '0006-use-queues') });
+  });
+
+  test("is named as its log's records are", async () => {
+    const log = Object.fromEntries(
+      [1, 2].map((number) => [`docs/adr/PAY-ADR-00${number}_x${number}.md`, nygard(number)]),
+    );
+    const { files } = await afterEdit({ ...log, 'docs/adr/XXXX-tea.md': draft('Tea') }, EDITS.renumber('XXXX-tea'));
+    expect(Object.keys(files)).toContain('docs/adr/PAY-ADR-003_tea.md');
+  });
+
+  test('may be one of many, or the first record', async () => {
+    const drafts = Object.fromEntries(
+      ['tea', 'toast', 'jam'].map((slug) => [`docs/adr/XXXX-${slug}.md`, draft(`XXXX. Buy ${slug}`)]),
+    );
+    expect(await findingsOf({ ...cleanLog(1), ...drafts })).toEqual([]);
+    expect((await afterEdit(drafts, EDITS.renumber('XXXX-tea'))).files['docs/adr/0001-tea.md']).toMatch(
+      /^# 1\. Buy tea/,
+    );
+  });
+
+  test('is told to take a number once it is accepted', async () => {
+    const files = { ...cleanLog(), 'docs/adr/XXXX-tea.md': draft('XXXX. Tea', 'Accepted') };
+    expect(await findingsOf(files)).toEqual(['warning odd-file-name']);
+  });
+
+  test('leaves a stand-in in a numbered record a placeholder', async () => {
+    expect(await findingsOf({ ...cleanLog(), [pathOf(6)]: draft('XXXX. Tea') })).toEqual([
+      'warning leftover-placeholder',
+    ]);
+  });
+
+  test('is no draft where records have no numbers', async () => {
+    const files = { 'docs/adr/draft-invoices.md': draft('Draft invoices'), 'docs/adr/tea.md': draft('Tea') };
+    await expect(afterEdit(files, EDITS.renumber('draft-invoices'))).rejects.toThrow('has no number in its name');
+  });
+
+  test.each(['XXXX-template', 'NNNN-title-with-dashes', 'adr-template', 'ADR-XXX-short-title', 'draft-template'])(
+    '%s is a template',
+    async (stem) => {
+      const { templates, records } = await logsOf({ ...cleanLog(), [`docs/adr/${stem}.md`]: draft('XXXX. Title') });
+      expect([templates, records.length]).toEqual([[`docs/adr/${stem}.md`], 5]);
+    },
+  );
+
+  test.each(['XXXX-short-lived-tokens', 'XXXX-title-search', 'XXXX-email-templates'])('%s is none', async (stem) =>
+    expect((await logsOf({ ...cleanLog(), [`docs/adr/${stem}.md`]: draft('XXXX. Tea') })).records).toHaveLength(6),
+  );
 });

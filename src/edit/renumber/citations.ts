@@ -1,11 +1,13 @@
 import { escapeRegExp } from '../../base/patterns.js';
 import type { Splice } from '../../base/spans.js';
 import { BY_LABEL } from '../../formats/inline.js';
+import { hasStandIn } from '../../languages/record-name.js';
 import { idOf, padLike } from '../../log/ids.js';
 import type { Resolved } from '../../log/references/citing-file.js';
 import { citedRecord } from '../../log/references/resolution.js';
 import type { WrittenReference } from '../../record/references/reference.js';
 import { digitsLike } from '../style/own-fields.js';
+import { inDraftAddress } from './draft.js';
 import type { Move } from './move.js';
 
 export type Side = 'moved' | 'rival' | 'undecided';
@@ -20,12 +22,13 @@ function inAddress({ record, number }: Move, text: string, { start, end, url }: 
   // A date or a version in the address may hold the same digits.
   const goesOn = slug ? spelled(separator) + (/^[a-z\d]/i.exec(slug.normalize('NFD'))?.[0] ?? '') : '[./]';
   const inName = String.raw`(?<![a-z\d.-])${spelled(prefix)}(${digits}${spelled(suffix)})(?=${goesOn})`;
-  const asId = `(?:adr[-_]?)?(0*${record.number})`;
+  const word = record.log.proposals?.series ?? 'adr';
+  const asId = `(?:${word}[-_]?)?(0*${record.number})`;
   // `#6-steps` may be the record's sixth section.
   const firstWord = /\w*/.exec(record.title)?.[0];
   const inPage = url?.startsWith(BY_LABEL)
     ? String.raw`(?<![\w-])${asId}(?![\w-])`
-    : String.raw`(?<=\.\w{2,8}|[/(])#(?=adr|0|\d+-+${firstWord})${asId}(?![\w.])`;
+    : String.raw`(?<=\.\w{2,8}|[/(])#(?=${word}|0|\d+-+${firstWord})${asId}(?![\w.])`;
   // The fragment of a path stands behind it.
   const address = text.slice(start, end) + (/^#[\w-]*/.exec(text.slice(end, end + 40))?.[0] ?? '');
   return [...address.matchAll(new RegExp(`${inName}|${inPage}`, 'gi'))].map(
@@ -58,6 +61,7 @@ export function followMove(move: Move, found: Resolved, sideAt: SideFinder): Spl
   if (isPinned) return `cites ${id} as it was at an earlier commit, and stays`;
   if (reference.endsRange) return `has ${id} as the end of a range; reword it by hand`;
   const { text } = file.source;
+  if (!reference.digits && hasStandIn(record.name)) return inDraftAddress(move, text, reference);
   if (!reference.digits) return inAddress(move, text, reference);
   const { start, end } = reference.digits;
   return [{ start, end: reference.end, text: digitsLike(text.slice(start, end), number) }];

@@ -3,13 +3,17 @@ import { isWithin, nameOf } from '../../base/paths.js';
 import { action, remedy } from '../../base/remedy.js';
 import { faultOnWindows, portableName } from '../../base/windows-names.js';
 import { READ_FORMAT } from '../../formats/registry.js';
+import { hasStandIn, type RecordName } from '../../languages/record-name.js';
 import { padLike } from '../../log/ids.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
+import { typicallyNamed } from '../new/path.js';
 
 export interface Move {
   logs: LogSet;
   record: DecisionRecord;
   number: number;
+  /** Its new name, without the extension. */
+  stem: string;
   /** The other holders of its number, in its own log. */
   rivals: DecisionRecord[];
   /** Its translations, appendices and attachments. */
@@ -21,6 +25,24 @@ function isNamedAfter(name: string, stem: string): boolean {
   return whole.startsWith(start) && /^(?:$|[-.])/.test(whole.slice(start.length));
 }
 
+/** A draft is named as the numbered records of its log are, whatever its stand-in looks like. */
+function stemFor(record: DecisionRecord, number: number): string {
+  const { name, log } = record;
+  if (!hasStandIn(name)) {
+    const idEnd = name.prefix.length + name.digits.length + name.suffix.length;
+    return name.prefix + padLike(record, number) + name.stem.slice(idEnd);
+  }
+  const model = typicallyNamed(log.records.filter((other) => other.name.kind === 'numbered' && !other.name.date));
+  const { prefix, separator, slug } = model?.name ?? name;
+  const digits = model ? padLike(model, number) : String(number).padStart(name.digits.length === 3 ? 3 : 4, '0');
+  return prefix + digits + (slug && name.slug ? separator + name.slug : '');
+}
+
+function canBeNumbered({ name, number, log }: DecisionRecord): boolean {
+  if (!hasStandIn(name)) return number !== null && name.kind === 'numbered';
+  return log.byNumber.size > 0 || log.records.every((other) => other.name.kind === 'bare');
+}
+
 /** Refuses a number that is taken. `staying` are files that do not move with the record, whatever their name. */
 export function planMove(
   logs: LogSet,
@@ -29,10 +51,15 @@ export function planMove(
   staying: (path: string) => boolean,
 ): Move {
   const { name, log } = record;
-  if (record.number === null || name.kind !== 'numbered')
-    throw new UserError(`${record.path} has no number in its name`);
+  if (!canBeNumbered(record))
+    throw new UserError(
+      hasStandIn(name)
+        ? `the log of ${record.path} does not number its records`
+        : `${record.path} has no number in its name`,
+    );
   const holder =
-    log.byNumber.get(number)?.[0]?.path ?? (log.reserved.has(number) && 'a file that is not read as a record');
+    log.byNumber.get(number)?.find((other) => other !== record || !hasStandIn(name))?.path ??
+    (log.reserved.has(number) && 'a file that is not read as a record');
   if (holder)
     throw new UserError(
       `${holder} already holds the number ${number}`,
@@ -40,9 +67,11 @@ export function planMove(
     );
 
   const rivals =
-    log.byNumber.get(record.number)?.filter((other) => other !== record && other.name.suffix === name.suffix) ?? [];
+    log.byNumber.get(record.number ?? -1)?.filter((other) => other !== record && other.name.suffix === name.suffix) ??
+    [];
   // `0006-queues-for-mail.png` goes with `0006-queues-for-mail.md`, and not with `0006-queues.md`.
-  const longerNames = rivals.map((rival) => rival.name.stem).filter((stem) => stem.length > name.stem.length);
+  const namesakes = hasStandIn(name) ? log.records : rivals;
+  const longerNames = namesakes.map((rival) => rival.name.stem).filter((stem) => stem.length > name.stem.length);
   const isNamedAfterIt = (part: string): boolean =>
     isNamedAfter(part, name.stem) && !longerNames.some((stem) => isNamedAfter(part, stem));
   const companions = [...logs.tree.files.keys()].filter(
@@ -60,15 +89,20 @@ export function planMove(
       `Windows could not check out ${odd} under a new number either: the name ${faultOnWindows(odd)}`,
       remedy`rename it to ${portableName(odd)} and run ${action('verify', '--fix')} first`,
     );
-  return { logs, record, number, rivals, companions };
+  return { logs, record, number, stem: stemFor(record, number), rivals, companions };
 }
 
-export function movedPath({ record, number }: Move, path: string): string {
+/** The slug stays as this file spells it, which may be in another Unicode form. */
+function withStem(fileName: string, { stem: old, slug }: RecordName, stem: string): string {
+  const kept = slug && stem.endsWith(slug) ? slug.length : 0;
+  return stem.slice(0, stem.length - kept) + fileName.slice(old.length - kept);
+}
+
+export function movedPath({ record, stem }: Move, path: string): string {
   const { name, log } = record;
-  const idEnd = name.prefix.length + name.digits.length + name.suffix.length;
   const parts = path.slice(log.root.length).split('/');
   const named = parts.findIndex((part) => isNamedAfter(part, name.stem));
-  return log.root + parts.with(named, name.prefix + padLike(record, number) + parts[named]?.slice(idEnd)).join('/');
+  return log.root + parts.with(named, withStem(parts[named] ?? '', name, stem)).join('/');
 }
 
 /** Whether this file of the move may hold the number in its heading. */

@@ -4,6 +4,7 @@ import { LIMITS } from '../../base/limits.js';
 import { matchesPattern } from '../../base/linear.js';
 import { shorten, squeeze } from '../../base/prose.js';
 import { documentPaths } from '../../log/file-kinds.js';
+import { idWords } from '../../log/ids.js';
 import type { LogSet } from '../../log/model.js';
 import { folderWords, isBesideLog, mayCiteIn } from '../../log/references/may-cite.js';
 import type { Tree } from '../../repo/tree.js';
@@ -38,7 +39,7 @@ const MOST_STEMS = 200;
 export function citingPaths(run: Run, { tree, logs }: Version, stems: readonly string[]): string[] {
   if (stems.length > MOST_STEMS) return [...logs.tree.files.keys()];
   const beside = [...documentPaths(tree.list())].filter((path) => isBesideLog(logs.roots, path));
-  return unique([...pathsHolding(run, tree, ['adr', ...folderWords(logs.roots), ...stems]), ...beside]);
+  return unique([...pathsHolding(run, tree, [...idWords(logs), ...folderWords(logs.roots), ...stems]), ...beside]);
 }
 
 function breachesIn(path: string, text: string, enforced: readonly Enforced[]): Breach[] {
@@ -67,7 +68,7 @@ export function readOutside(
   logs: LogSet,
   paths: readonly string[],
   enforced: readonly Enforced[] = [],
-  isSuspect = mayCiteIn(logs.roots),
+  isSuspect = mayCiteIn(logs.roots, idWords(logs)),
 ): OutsideFile[] {
   const files: OutsideFile[] = [];
   for (const [path, text] of sourceTexts(run, tree, paths, LIMITS.sourceBytes)) {

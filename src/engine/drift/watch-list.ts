@@ -1,4 +1,5 @@
 import { unique, uniqueBy } from '../../base/collections.js';
+import { idWords } from '../../log/ids.js';
 import { fewestRows } from '../../log/indexes.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { livingGlobs, livingNames } from '../../log/named-paths.js';
@@ -22,6 +23,7 @@ function soundCitations(logs: LogSet, settings: RuleSettings): SoundCitations {
   const sound = logs.records.filter((record) => !suspects.has(record));
   return {
     roots: logs.roots,
+    idWords: idWords(logs),
     hasOneLog: logs.logs.length === 1,
     numbers: sound.flatMap(({ number }) => (number === null || taken.has(number) ? [] : number)),
     paths: () => [...sound, ...logs.indexPages].map(({ path }) => path).concat(logs.templates),

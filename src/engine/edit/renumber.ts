@@ -2,11 +2,15 @@ import { addTo, groupBy, unique } from '../../base/collections.js';
 import { listed } from '../../base/prose.js';
 import { applySplices, liesInAny, type Splice } from '../../base/spans.js';
 import { followMove } from '../../edit/renumber/citations.js';
+import { withNumberForStandIn } from '../../edit/renumber/draft.js';
 import { hasHeading, type Move, movedPath, planMove } from '../../edit/renumber/move.js';
 import { withOwnNumber } from '../../edit/renumber/own-number.js';
+import type { Format } from '../../formats/format.js';
 import { formatOf } from '../../formats/registry.js';
 import { Source } from '../../formats/source.js';
-import { idOf } from '../../log/ids.js';
+import { hasStandIn } from '../../languages/record-name.js';
+import { holdersIn, idOf } from '../../log/ids.js';
+import type { DecisionRecord } from '../../log/model.js';
 import { type Resolved, resolvedIn } from '../../log/references/citing-file.js';
 import type { LeftAlone } from '../../log/references/upkeep.js';
 import { type Tree, textIn } from '../../repo/tree.js';
@@ -88,17 +92,28 @@ function moveCitations({ run, before, draft, notes }: Editor, move: Move): void 
 /** Every text file of our site says so at its top. */
 const isOfSite = (text: string): boolean => text.slice(0, 200).includes(GENERATED);
 
+function withNumber(text: string, format: Format, move: Move): string {
+  const { number, facts, name, log } = move.record;
+  const stale = number ?? facts.headingId?.number ?? move.number;
+  const numbered = withOwnNumber(text, format, move.number, [stale], log);
+  return hasStandIn(name) ? withNumberForStandIn(numbered, format, move) : numbered;
+}
+
+/** A draft whose heading has a number of its own keeps it. */
+function keptNumber({ name, number, log }: DecisionRecord): number | undefined {
+  return hasStandIn(name) && number !== null && holdersIn(log, number).length === 1 ? number : undefined;
+}
+
 /** Moves a record to `wanted`, or else a free number, with its heading, its translations and every citation that means it. */
 export function renumber(editor: Editor, id: string, wanted?: number): void {
   const { run, before, draft } = editor;
   const record = editor.pick(id);
-  const number = wanted ?? freeNumberFinder(run.repo, before.logs)(record.log);
+  const number = wanted ?? keptNumber(record) ?? freeNumberFinder(run.repo, before.logs)(record.log);
   const move = planMove(before.logs, record, number, (path) => isOfSite(textIn(before.tree, path)));
   moveCitations(editor, move);
   editor.notes.add(...symbolicLinkNotes(before.tree, record.path));
   for (const path of [record.path, ...move.companions]) {
-    if (hasHeading(move, path))
-      draft.edit(path, (text) => withOwnNumber(text, formatOf(path), move.number, [record.number ?? move.number]));
+    if (hasHeading(move, path)) draft.edit(path, (text) => withNumber(text, formatOf(path), move));
     draft.move(path, movedPath(move, path));
   }
   requireStillEncrypted(editor.run.repo, editor.draft.changes());

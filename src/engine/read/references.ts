@@ -4,6 +4,7 @@ import { isWithin } from '../../base/paths.js';
 import { escapeRegExp } from '../../base/patterns.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import { Source } from '../../formats/source.js';
+import { idWords } from '../../log/ids.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { type CitingFile, type Resolved, resolvedIn } from '../../log/references/citing-file.js';
 import { reasonToLeave } from '../../log/references/upkeep.js';
@@ -75,7 +76,7 @@ function suspicion(
   records: readonly DecisionRecord[],
 ): (path: string, text: string) => boolean {
   const number = String.raw`(?<!\d)0*(?:${records.map(({ number }) => number ?? '(?!)').join('|')})(?!\d)`;
-  const [inLog, outside] = [number, `adr[^]{0,${NEAR_ADR}}?${number}`].map(
+  const [inLog, outside] = [number, `(?:${idWords(logs).join('|')})[^]{0,${NEAR_ADR}}?${number}`].map(
     (id) => new RegExp([...names.map(escapeRegExp), id].join('|'), 'i'),
   );
   return (path, text) => (logs.logs.some(({ root }) => isWithin(path, root)) ? inLog : outside)?.test(text) ?? false;
@@ -109,7 +110,7 @@ export function referencesTo(
   const names = unique(records.flatMap(namesOf));
   const isFew = names.length <= MOST_WORDS;
   const holding = isFew
-    ? unique([...pathsHolding(run, tree, ['adr', ...names]), ...logs.read.keys()])
+    ? unique([...pathsHolding(run, tree, [...idWords(logs), ...names]), ...logs.read.keys()])
     : logs.tree.files.keys();
   const paths = [...holding].filter((path) => isRead(path) && isSearched(run, logs, path));
   const isSuspect = isFew ? suspicion(logs, names, records) : () => true;

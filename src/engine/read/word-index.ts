@@ -1,5 +1,6 @@
 import { unique } from '../../base/collections.js';
 import { escapeRegExp, matchAt, matchesIn } from '../../base/patterns.js';
+import { idWords } from '../../log/ids.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import type { Run } from '../run.js';
 import { blobTexts } from './blob-texts.js';
@@ -15,6 +16,8 @@ const UNKNOWN = '?';
 
 interface WordIndex {
   words: string[];
+  /** The words that its numbers were found near. */
+  near: string;
   /** The blobs of the tree that was last asked about. */
   ids: string[];
   terms: Terms[];
@@ -30,10 +33,13 @@ function wordsOf(record: DecisionRecord): string[] {
   return namesOf(record).map((name) => (/[-_].{5,}/.exec(name)?.[0] ?? name).toLowerCase());
 }
 
-function termReader(words: readonly string[]): (text: string) => string {
+function termReader(words: readonly string[], openings: readonly string[]): (text: string) => string {
   // Of two that start at one place, the longer holds the shorter.
   const longestFirst = words.filter(Boolean).sort((a, b) => b.length - a.length);
-  const [word, adr] = [new RegExp(longestFirst.map(escapeRegExp).join('|') || '(?!)', 'gi'), /adr/gi];
+  const [word, adr] = [
+    new RegExp(longestFirst.map(escapeRegExp).join('|') || '(?!)', 'gi'),
+    new RegExp(openings.join('|'), 'gi'),
+  ];
   return (text) => {
     const terms = new Set<string | number>();
     for (let found = matchAt(word, text, 0); found; found = matchAt(word, text, found.index + 1))
@@ -46,20 +52,21 @@ function termReader(words: readonly string[]): (text: string) => string {
 }
 
 /** The stored index that has the record's words, or else an empty one for its part of the log. */
-function openIndex({ repo }: Run, { records }: LogSet, record: DecisionRecord) {
+function openIndex({ repo }: Run, logs: LogSet, record: DecisionRecord) {
+  const [{ records }, near] = [logs, idWords(logs).join()];
   const part = Math.floor(records.indexOf(record) / RECORDS_PER_INDEX);
   const cache = repo.caches.wordIndex<WordIndex>(part);
   const stored = cache.get('');
   const covered = records.slice(part * RECORDS_PER_INDEX, (part + 1) * RECORDS_PER_INDEX);
   const { words, ids, terms } =
-    stored && wordsOf(record).every((word) => stored.words.includes(word))
+    stored?.near === near && wordsOf(record).every((word) => stored.words.includes(word))
       ? stored
       : { words: unique(covered.flatMap(wordsOf)), ids: [], terms: [] };
   const byId = new Map<string, Terms | undefined>();
   for (let at = 0; at < ids.length; at++) byId.set(ids[at] as string, terms[at]);
   const save = (inTree: Iterable<string>): void => {
     const kept = unique(inTree).filter((id) => byId.has(id));
-    cache.set('', { words, ids: kept, terms: kept.map((id) => byId.get(id) ?? null) });
+    cache.set('', { words, near, ids: kept, terms: kept.map((id) => byId.get(id) ?? null) });
     cache.save(() => new Set());
   };
   return { words, byId, save };
@@ -80,7 +87,7 @@ export function suspectsOf(
 ): Suspects {
   const { words, byId, save } = openIndex(run, logs, record);
   const { files, opaque } = tree.list();
-  const termsIn = termReader(words);
+  const termsIn = termReader(words, idWords(logs));
   const sought = [...wordsOf(record), `|${record.number}|`];
   const holdsSought = (terms: string): boolean => sought.some((term) => terms.includes(term));
   const termsOf = (id = ''): Terms | undefined => (id ? byId.get(id) : UNKNOWN);
@@ -106,7 +113,7 @@ export function suspectsOf(
   // Only git can say what a blob holds that is too large, or is under a filter.
   const unsearched = whose(undefined);
   if (unsearched.length) {
-    const found = searchTree(run, tree, ['adr', ...words]);
+    const found = searchTree(run, tree, [...idWords(logs), ...words]);
     const holders = new Set(found.paths);
     isComplete = found.isComplete;
     // Git searched the files as they are now, and someone may have staged others since they were listed.

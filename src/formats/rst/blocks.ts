@@ -39,6 +39,8 @@ const ADORNMENT = /^([!-/:-@[-`{-~])\1*$/;
 const BULLET = /^[-*+•‣⁃](?= |\t|$)/;
 const ENUMERATOR = /^\(?(?:\d{1,9}|#|[a-z]|[ivx]{2,6})[.)](?= |\t|$)/i;
 const FIELD = /^:(?![: ])((?:[^:`\\]|\\.|:(?![ `]|$)){1,200})(?<! ):(?= |\t|$)/;
+const HEADER_FIELD = /^[A-Z][\w-]{1,40}:(?: |$)/;
+const NUMBER_IN_HEADER = /^[A-Z]{3,5}: +\S{1,20}\s*$/;
 const TARGET = /^(?:\.\. +_(?:`([^`]{1,500})`|((?:[^:\\]|\\.|:(?=\S)){1,500})):|__)(?=\s|$)/;
 const DIRECTIVE = /^\.\. +(\|[^|]{1,200}\| +)?([\w.:+-]{1,80}?) ?::(?= |\t|$)/;
 const FOOTNOTE = /^\.\. +\[([\w#*.-]{1,80})\](?= |$)/;
@@ -65,7 +67,19 @@ class Scanner {
   constructor(text: string, from: number) {
     this.#text = text;
     this.#lines = new Lines(text, from);
-    this.#body(0, this.#lines.count, { quotes: 0, items: 0, depth: 0, parts: this.found.parts }, 0);
+    this.#body(this.#header(), this.#lines.count, { quotes: 0, items: 0, depth: 0, parts: this.found.parts }, 0);
+  }
+
+  /** A PEP opens with fields in the style of a mail's header, whose indented lines carry a value on. Gives the line after them. */
+  #header(): number {
+    const lines = this.#lines;
+    if (!lines.count || !NUMBER_IN_HEADER.test(lines.text(0))) return 0;
+    const end = lines.find(0, lines.count, (line) => lines.isBlank(line));
+    const starts = Array.from({ length: end }, (_, line) => line).filter((line) => !lines.indent(line));
+    if (starts.length < 3 || !starts.every((line) => HEADER_FIELD.test(lines.text(line)))) return 0;
+    const parts = starts.map((line, order) => lines.span(line, starts[order + 1] ?? end));
+    this.#add('paragraph', 0, end, { quotes: 0, items: 0, depth: 0, parts: this.found.parts }, { parts });
+    return end;
   }
 
   #add(

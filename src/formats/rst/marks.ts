@@ -21,6 +21,9 @@ export const TEXT_ROLE =
   /^:(?:strong|emphasis|term|abbr|sub|sup|guilabel|dfn|bdg[\w-]*|badge|red|green|blue|orange|bold)?:$/;
 export const STRUCK_ROLE = /^:(?:del|strike|strikethrough|line-through):$/;
 
+/** The number in a `:pep:` role, alone or behind a text. */
+const PEP_NUMBER = /^(?:[^<]*<)?(\d+)>?$/d;
+
 export interface Reference extends Span {
   role: string;
   label: Span;
@@ -70,6 +73,15 @@ export function marksIn(found: RegExpExecArray, addresses: Addresses): Mark[] {
     const address = name === undefined ? own : addresses(name);
     return address ? [{ kind: 'link', start, end, label: reference.label, ...address }] : [];
   }
+  const pep = role === ':pep:' ? PEP_NUMBER.exec(content ?? '') : null;
+  const [from, to] = (pep?.indices?.[1] ?? []).map((at) => start + role.length + 1 + at);
+  // It reads as "PEP 8".
+  if (from !== undefined && to !== undefined)
+    return [
+      { kind: 'hidden', start, end: start + 1 },
+      { kind: 'hidden', start: start + role.length - 1, end: from },
+      { kind: 'hidden', start: to, end },
+    ];
   if (unshown || STRUCK_ROLE.test(role)) return [{ kind: 'hidden', start, end }];
   // `_0007 Cache` is a reference with its underscore on the wrong side.
   if (content !== undefined && (TEXT_ROLE.test(role) || (!role && /^_\S*\d/.test(content))))

@@ -1,9 +1,10 @@
 import { compareText, memoize, once } from '../../base/collections.js';
+import { LazyPattern } from '../../base/lazy-pattern.js';
 import { folderOf, nameOf } from '../../base/paths.js';
 import { anyOf } from '../../base/patterns.js';
 import { EXTENSIONS, OTHER_FORMAT, READ_FORMAT } from '../../formats/registry.js';
 import { isForeignFileName } from '../../languages/foreign/titles.js';
-import { isFolderPage, nameAtPath, parseName, type RecordName } from '../../languages/record-name.js';
+import { draftName, isFolderPage, nameAtPath, parseName, type RecordName } from '../../languages/record-name.js';
 import { documentPaths, isInCopiedFolder, setupPaths } from '../file-kinds.js';
 import type { FileTree } from '../model.js';
 import { navigationKindOf } from '../site-configs.js';
@@ -47,7 +48,16 @@ const HOUSEKEEPING = new RegExp(
   'i',
 );
 const TEMPLATE_NAME = /^(?:[a-z\d]+[-_ .]){0,2}[._]?templates?$|^[._]?template[-_ .]|^m?adr[-_]template/i;
-const BLANK_NAME = /^(?:adr[-_]?)?(?:n{3,4}|x{3,4})[-_](?:title|short|.*template$)|^(?:yyyy|\d\dxx)/i;
+const BLANK_DATE = /^(?:yyyy|(?:19|20)xx)/i;
+const PROMPT_WORD =
+  anyOf(`title, name, slug, topic, short, brief, descriptive, description, summary, adr, decision, record, rfc,
+  feature, proposal, my, your, the, a, of, with, in, and, goes, here, dashes, hyphens, kebab, case, present, tense, imperative,
+  phrase, solved, problem, solution`);
+/** Behind a stand-in, `title-with-dashes` is a template's prompt, and `short-lived-tokens` a draft's title. */
+const PROMPT = new LazyPattern(
+  `^(?:${PROMPT_WORD}(?:[-_ ]|$))+$|(?:^|[-_ .])template(?:[-_ .](?:minimal|bare|full|short|long))*$`,
+  'i',
+);
 
 /** The start of a name such as `REVIEW-ADR-12-queues.md`. */
 export const ABOUT_A_RECORD =
@@ -56,12 +66,15 @@ export const ABOUT_A_RECORD =
 export const NAMED_AFTER_A_RECORD = 'by its name, it is a page about a record';
 
 /** Real records have "template" in their slug too, so a numbered or dated one is not judged by its name. */
-function isTemplate(folderInLog: string, { slug, number, stem, kind }: RecordName): boolean {
+function isTemplate(folderInLog: string, name: RecordName): boolean {
+  const { slug, number, stem, kind } = name;
   if (folderInLog && /\/[._]?templates?$/i.test(folderInLog)) return true;
+  const draft = draftName(name);
+  if (draft) return PROMPT.test(draft.slug) || isForeignFileName('template', draft.slug);
   const isUnnumbered = kind === 'bare' || number === 0 || number === 999 || number === 9999;
   return (
     isUnnumbered &&
-    (BLANK_NAME.test(stem) ||
+    (BLANK_DATE.test(stem) ||
       TEMPLATE_NAME.test(slug) ||
       (!HOUSEKEEPING.test(slug) && isForeignFileName('template', slug)))
   );

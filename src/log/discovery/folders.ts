@@ -58,7 +58,7 @@ export function mayHoldLog(folder: string): boolean {
 }
 
 /** `0012-logging-decision` is one record's folder, and no log. */
-const namesLog = memoizeUsual(
+export const namesLog = memoizeUsual(
   (segment) => (LOG_FOLDER.test(segment) || isForeignFileName('log', segment)) && parseName(segment).digits.length < 3,
 );
 

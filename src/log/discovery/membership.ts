@@ -1,13 +1,16 @@
 import { groupBy } from '../../base/collections.js';
 import { folderOf, nameOf } from '../../base/paths.js';
 import { READ_FORMAT } from '../../formats/registry.js';
-import { bareName } from '../../languages/record-name.js';
+import { bareName, hasStandIn, isWordForNumber } from '../../languages/record-name.js';
+import { isPromptForTitle } from '../../record/placeholders.js';
 import { ABOUT_A_RECORD, NAMED_AFTER_A_RECORD } from './candidates.js';
 import { companionFinder } from './companions.js';
 import { confidenceFinder } from './confidence.js';
+import { withDraftNames } from './drafts.js';
 import { evidence, type ReadCandidate } from './evidence.js';
 import type { Refusal } from './folders.js';
 import { mirroredRoot } from './mirrors.js';
+import { withProposalIds } from './proposals.js';
 import { withSerials } from './serials.js';
 import { areAllIn } from './series.js';
 
@@ -46,11 +49,20 @@ function readsLikeRecord({ facts, vouched }: ReadCandidate, amongUnnumbered: boo
   return evidence(facts) >= 2 && (amongUnnumbered || facts.statuses !== undefined);
 }
 
+/** It still has a prompt for its title, and no status of its own. */
+function isUnfilled({ facts: { title = '', statuses } }: ReadCandidate): boolean {
+  return !statuses && isPromptForTitle(title);
+}
+
 function refuseUnnumbered(file: ReadCandidate, amongUnnumbered: boolean): Refusal | undefined {
-  const { stem } = file.name;
+  const { name, facts, vouched } = file;
+  const { stem } = name;
+  if (hasStandIn(name) && !isWordForNumber(name) && vouched)
+    return isUnfilled(file) ? 'it is a template that is not filled in' : undefined;
+  if (facts.proposal?.id && facts.statuses) return undefined;
   if (/(?:^|[-_])adr[-_]?\d/i.test(stem) || (!amongUnnumbered && ABOUT_A_RECORD.test(stem)))
     return NAMED_AFTER_A_RECORD;
-  if (!readsLikeRecord(file, amongUnnumbered))
+  if (!readsLikeRecord(file, amongUnnumbered || hasStandIn(name)))
     return 'its name has no number, and its text lacks the status and the sections of a record';
   return isGuide(file) ? 'it is a guide to writing records' : undefined;
 }
@@ -75,6 +87,8 @@ export interface ConfirmedRoot {
   root: string;
   records: ReadCandidate[];
   isSure: boolean;
+  /** The word that its records go by, if they are proposals. */
+  proposalSeries: string | undefined;
 }
 
 /** The candidates whose content confirms them, by root. `knownRecords` are those of another version of the tree. */
@@ -90,6 +104,12 @@ export function confirmRecords(
       return !refusal;
     });
   const byRoot = groupBy(candidates, (candidate) => candidate.root);
+  const seriesByRoot = new Map<string, string | undefined>();
+  for (const [root, written] of byRoot) {
+    const { files, series } = withProposalIds(root, written);
+    byRoot.set(root, withDraftNames(files, series !== undefined));
+    seriesByRoot.set(root, series);
+  }
   const confidenceIn = confidenceFinder(byRoot);
   const copies = new Set<string>();
   const roots = [...byRoot].flatMap(([root, files]) => {
@@ -101,13 +121,15 @@ export function confirmRecords(
     }
     const confidence = confidenceIn(root, files);
     const noLog = typeof confidence === 'object' && !files.some(({ path }) => knownRecords?.has(path));
-    const isMostlyBare = files.filter(({ name }) => name.kind === 'bare').length * 2 > files.length;
+    const isMostlyBare = files.filter(({ name }) => name.digits === '').length * 2 > files.length;
     const likely = sift(sift(files, noLog ? () => confidence.refusal : attachmentFinder(root, files)), (file) =>
       file.name.kind === 'bare' ? refuseUnnumbered(file, isMostlyBare) : refuseNumbered(file),
     );
     const named = isMostlyBare ? likely.map(asSlug) : withSerials(likely);
     const records = sift(named, companionFinder(named));
-    return records.length ? { root, records, isSure: confidence === 'sure' } : [];
+    return records.length
+      ? { root, records, isSure: confidence === 'sure', proposalSeries: seriesByRoot.get(root) }
+      : [];
   });
   return { roots, refusals, copies };
 }

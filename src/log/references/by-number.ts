@@ -1,6 +1,7 @@
 import { only, unique } from '../../base/collections.js';
 import { folderOf, isWithin, nameOf } from '../../base/paths.js';
 import { isDocument } from '../../formats/registry.js';
+import { isProposalSeries } from '../../languages/proposals.js';
 import { seriesOf } from '../../languages/record-name.js';
 import type { Clues } from '../../record/references/reference.js';
 import { holdersIn } from '../ids.js';
@@ -10,15 +11,16 @@ import { noRecord, type Resolution, toRecord, toSeveral } from './resolution.js'
 type Id = Clues & { number: number };
 
 export function answersTo(log: DecisionLog, series: string): boolean {
+  if (log.proposals || isProposalSeries(series)) return log.proposals?.series === series;
   const names = [log.series, seriesOf(log.records.at(-1)?.facts.headingId?.text ?? '')];
   return names.some((name) => name === series || name.endsWith(`-${series}`));
 }
 
 /** What the id means to a record of `own`. */
-function fromLog({ logs, archived }: Catalogue, own: DecisionLog, { number, series, suffix }: Id): Resolution {
-  const named = series ? logs.filter((log) => answersTo(log, series)) : logs;
-  const home =
-    !series || named.includes(own) ? own : (only(named) ?? only(named.filter((log) => log.root === own.root)));
+function fromLog({ logs, archived }: Catalogue, own: DecisionLog, { number, series, suffix, isBare }: Id): Resolution {
+  // "ADR-4" is never RFC 4.
+  const named = logs.filter((log) => (series ? answersTo(log, series) : !log.proposals || (isBare && log === own)));
+  const home = named.includes(own) ? own : (only(named) ?? only(named.filter((log) => log.root === own.root)));
   const held = holdersIn(home, number, suffix);
   if (held.length > 1) return { ...toSeveral(held, 'several records hold that number'), isShared: true };
   if (held[0]) return toRecord(held[0], true, 'it holds that number');
@@ -33,13 +35,14 @@ function fromLog({ logs, archived }: Catalogue, own: DecisionLog, { number, seri
   if (near) return toRecord(near, false, 'only a neighbouring log has that number');
   if (elsewhere.length) return noRecord('only another log has that number');
   if (!home?.byNumber.size) return noRecord('no log has ids like it');
+  if (home.proposals && number === 0) return noRecord('that is the index, which is generated');
   if (archived().has(number)) return noRecord('an archived file holds that number');
   return {
     kind: 'missing',
     records: [],
     certain: true,
     reason: 'no record has that number',
-    misses: { log: own, number },
+    misses: { log: home.proposals ? home : own, number },
   };
 }
 
@@ -73,7 +76,12 @@ function rivalsWithin(
     (around.toLowerCase().includes(nameOf(territory).toLowerCase()) ||
       (isDocument(from) && isWithin(territory, territoryOf(own.log))));
   return logs
-    .filter((log) => log.series === own.log.series && mayBeMeant(territoryOf(log)))
+    .filter(
+      (log) =>
+        log.series === own.log.series &&
+        log.proposals?.series === own.log.proposals?.series &&
+        mayBeMeant(territoryOf(log)),
+    )
     .flatMap((log) => holdersIn(log, number, suffix));
 }
 

@@ -75,6 +75,9 @@ function brokenLink(catalogue: Catalogue, from: string, written: string, path: s
     candidate.folder ? isWithin(path, candidate.folder) : !path.includes('/'),
   );
   const holder = logs.findLast((candidate) => candidate.series === name.series);
+  // PEP 0 is the index, which is generated when the site is built.
+  if (holder?.proposals && name.number === 0 && !name.slug)
+    return { kind: 'broken', path, log: undefined, likely: undefined, sure: false };
   // A plan or a spec elsewhere may have the very name of the record that it belongs to.
   const couldBeRecord = READ_FORMAT.test(path) && (logs.length > 0 || isInLogFolder(path));
   const others = couldBeRecord ? namesakes(catalogue, path).filter((record) => record.path !== from) : [];

@@ -2,7 +2,7 @@ import { isWithin, nameOf } from '../../base/paths.js';
 import { escapeRegExp, matchAt } from '../../base/patterns.js';
 import type { Span } from '../../base/spans.js';
 import { READ_FORMAT } from '../../formats/registry.js';
-import { ID_OPENING, IN_FILE_NAME } from '../../record/references/may-cite.js';
+import { IN_FILE_NAME, idOpening } from '../../record/references/may-cite.js';
 
 // Quick searches for what may cite a record of some logs. Each finds more than the scanner takes.
 
@@ -24,8 +24,11 @@ const anyWord = (patterns: readonly string[], words: readonly string[]): RegExp 
   new RegExp([...patterns, ...words.map(escapeRegExp)].join('|'), 'gi');
 
 /** Gives a test that is true of every file that may cite a record of these logs. */
-export function mayCiteIn(roots: readonly string[]): (path: string, text: string) => boolean {
-  const pattern = anyWord([ID_OPENING, IN_FILE_NAME], folderWords(roots));
+export function mayCiteIn(
+  roots: readonly string[],
+  idWords: readonly string[] = [],
+): (path: string, text: string) => boolean {
+  const pattern = anyWord([idOpening(idWords), IN_FILE_NAME], folderWords(roots));
   return (path, text) => isBesideLog(roots, path) || matchAt(pattern, text, 0) !== null;
 }
 

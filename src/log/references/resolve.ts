@@ -1,11 +1,12 @@
 import type { Doubt, Party } from '../../languages/claim.js';
+import { FIRST_IETF_IN_USE, isProposalSeries } from '../../languages/proposals.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import { isExternalUrl, pagePath } from '../../languages/references.js';
 import { partiesOf } from '../../record/facts.js';
 import type { Clues } from '../../record/references/reference.js';
 import type { Catalogue, DecisionRecord } from '../model.js';
 import { byPath, byUrl, isOwnRepository } from './by-address.js';
-import { byNumber } from './by-number.js';
+import { answersTo, byNumber } from './by-number.js';
 import { byTitle, fitsAnother, isOtherTitle } from './by-title.js';
 import { citedRecord, noRecord, type Resolution, toRecord } from './resolution.js';
 
@@ -25,21 +26,22 @@ const UNCERTAIN: Partial<Record<Doubt, string>> = {
   quoted: 'it may be an example',
   'bare number': 'a number without "ADR" may count something else',
   repository: "it may be another repository's",
+  'internet standard': "it may be one of the IETF's RFCs",
 };
 
 /** A claim gives a link's text too, which may speak of another record than the link leads to. */
 function byLink(catalogue: Catalogue, from: string, url: string, { number, label }: Clues): Resolution {
   const found = byUrl(catalogue, from, url);
   const record = citedRecord(found);
-  const differs =
-    record && ((number ?? record.number) !== (record.number ?? number) || (label && fitsAnother(label, record)));
+  const hasOtherNumber = number !== undefined && number !== (record?.number ?? number);
+  const differs = record && (hasOtherNumber || (label && fitsAnother(label, record)));
   return differs ? { ...found, certain: false, reason: "the link's text names another record" } : found;
 }
 
 /** A number without "ADR" names a record only from its own log, and padded as that record's is. */
 function byBareNumber(catalogue: Catalogue, from: string, number: number, bare: string): Resolution {
   const isInLog = catalogue.byPath.has(from) || catalogue.indexPages.some(({ path }) => path === from);
-  const found = byNumber(catalogue, from, { number });
+  const found = byNumber(catalogue, from, { number, isBare: true });
   if (!found.records.some(({ name }) => bare === name.digits || (isInLog && !bare)))
     return noRecord('it is only a number');
   return isInLog
@@ -48,16 +50,17 @@ function byBareNumber(catalogue: Catalogue, from: string, number: number, bare: 
 }
 
 function byName(catalogue: Catalogue, from: string, clues: Clues): Resolution {
-  const { url, file, number, bare, title = '', section } = clues;
+  const { url, file, number, bare, title = '', section, series, suffix, around, isBare } = clues;
   if (url !== undefined) return byLink(catalogue, from, url, clues);
   if (file !== undefined) return byPath(catalogue, from, file);
   if (number === undefined) return byTitle(catalogue, from, title);
   if (bare !== undefined) return byBareNumber(catalogue, from, number, bare);
-  const found = byNumber(catalogue, from, { number, series: clues.series, suffix: clues.suffix, around: clues.around });
+  const found = byNumber(catalogue, from, { number, series, suffix, around, isBare });
   const record = citedRecord(found);
   if (section !== undefined && record && isOtherTitle(section, record))
     return { ...found, certain: false, reason: 'this page has a decision of its own under that id' };
   if (found.kind !== 'missing') return found;
+  if (found.misses?.log.proposals) return found;
   const page = section === undefined ? catalogue.sectionPage(number) : from;
   return page ? noRecord(`${page} keeps that decision as a section`, page) : found;
 }
@@ -84,14 +87,25 @@ const NUMBERS_CITED = new WeakMap<DecisionRecord, Set<number | null | undefined>
 /** The numbers that a record cites beyond doubt somewhere, by an id or a link. */
 function numbersCitedBy(author: DecisionRecord): Set<number | null | undefined> {
   const { mentions = [], links = [] } = author.facts;
+  const isOfItsLog = ({ series = '' }: Clues): boolean => !isProposalSeries(series) || answersTo(author.log, series);
   const numbers =
     NUMBERS_CITED.get(author) ??
     new Set([
-      ...mentions.filter(({ doubt, repository }) => !doubt && !repository).map(({ number }) => number),
+      ...mentions.filter((one) => !one.doubt && !one.repository && isOfItsLog(one)).map(({ number }) => number),
       ...links.filter(({ url }) => !isExternalUrl(url)).map(({ url }) => nameAtPath(pagePath(url)).number),
     ]);
   NUMBERS_CITED.set(author, numbers);
   return numbers;
+}
+
+/** Of a number that the log holds: the IETF's is out of use, or the author links the record, or states a relation with it. */
+function isOurRfc(author: DecisionRecord | undefined, number: number): boolean {
+  if (number < FIRST_IETF_IN_USE || number === author?.number) return true;
+  const isParty = ({ party, claim }: ReturnType<typeof partiesOf>[number]): boolean =>
+    party.number === number && (claim.newer === 'self' || claim.older === 'self');
+  return Boolean(
+    author?.log.proposals && (numbersCitedBy(author).has(number) || partiesOf(author.facts).some(isParty)),
+  );
 }
 
 /** Whether there is evidence that answers the scanner's doubt. */
@@ -101,6 +115,7 @@ function isAnswered(catalogue: Catalogue, from: string, clues: Clues, found: Res
   if (doubt === 'list number') return catalogue.indexPages.some(({ path }) => path === from);
   const isOwnFolder = repository.includes('/') && catalogue.logs.length === 1 && catalogue.folders().has(repository);
   if (doubt === 'repository' && (isOwnFolder || isOwnRepository(catalogue, repository))) return true;
+  if (doubt === 'internet standard') return found.records.length > 0 && isOurRfc(author, number);
   if (!author) return false;
   // Its own number, in its heading, its fields or the label of its page.
   if ((doubt === 'bare number' || doubt === 'hidden') && found.records.includes(author)) return true;

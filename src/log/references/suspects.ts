@@ -4,7 +4,7 @@ import { folderOf, isWithin, linkedPath, nameOf } from '../../base/paths.js';
 import { escapeRegExp, matchAt, matchesIn } from '../../base/patterns.js';
 import { enclosingMarksIn } from '../../formats/enclosing-marks.js';
 import { READ_FORMAT } from '../../formats/registry.js';
-import { ID_OPENING, WAIVER_MARK } from '../../record/references/may-cite.js';
+import { idOpening, WAIVER_MARK } from '../../record/references/may-cite.js';
 import { type Address, addressFinder, folderWords, isBesideLog } from './may-cite.js';
 
 // Most citations name a record in force by its plain id or its exact path, and no rule objects to those. This finds all
@@ -13,6 +13,8 @@ import { type Address, addressFinder, folderWords, isBesideLog } from './may-cit
 /** What a file outside the logs may cite without a finding. It is stored for the early exit. */
 export interface SoundCitations {
   roots: readonly string[];
+  /** What an id may begin with. */
+  idWords: readonly string[];
   /** With several logs, a series in an id may pick one that lacks the number. */
   hasOneLog: boolean;
   numbers: readonly number[];
@@ -76,7 +78,7 @@ function nameFinder(names: readonly string[]): (text: string) => number[] {
 /** Gives a function that has the text around each suspect of a file. Two versions with the same list get the same findings. */
 export function suspectFinder(sound: SoundCitations): (path: string, text: string) => string[] {
   const { roots, hasOneLog, suspectNames } = sound;
-  const ids = new RegExp(ID_OPENING, 'gi');
+  const ids = new RegExp(idOpening(sound.idWords), 'gi');
   const addressesIn = addressFinder(roots);
   const leadsIn = towardsLogs(sound);
   const mayBeIndex = indexTest(sound, leadsIn);
@@ -85,7 +87,8 @@ export function suspectFinder(sound: SoundCitations): (path: string, text: strin
   const placesOfNames = nameFinder(suspectNames);
 
   const isSoundId = (text: string, { index, 0: opening }: RegExpExecArray): boolean =>
-    (hasOneLog || !SERIES.test(text.slice(Math.max(0, index - 2), index + opening.length))) &&
+    (hasOneLog ||
+      (sound.idWords.length < 2 && !SERIES.test(text.slice(Math.max(0, index - 2), index + opening.length)))) &&
     (matchAt(NUMBERS, text, index + opening.length)?.[0].match(/\d+/g) ?? []).every((one) =>
       numbers().has(Number(one)),
     );

@@ -3,7 +3,8 @@ import { matchAt, matchesIn } from '../../base/patterns.js';
 import type { Span } from '../../base/spans.js';
 import type { Doubt } from '../../languages/claim.js';
 import { COUNTED, QUALIFIES_ID } from '../../languages/en/reference-words.js';
-import { idsIn, type WrittenId } from '../../languages/references.js';
+import { PROPOSAL_WORD } from '../../languages/proposals.js';
+import { idsIn, proposalIdsIn, type WrittenId } from '../../languages/references.js';
 import type { WrittenReference } from './reference.js';
 
 // Finds ids in any text, source code included.
@@ -36,7 +37,7 @@ function doubtByShape(text: string, { start, end }: Span, isProse: boolean): Dou
     /^adr\s+[1-9]/.test(written);
   // `adr5`, `ADR_0005`, `ADR-5(x)` and `x = adr-2`.
   const isIdentifier =
-    /^(?:[aA]dr\d|ADR[1-9]|(?:adr|Adr|ADR)_)/.test(written) ||
+    /^(?:[A-Z]?[a-z]+\d|[A-Z]+[1-9]|[A-Za-z]+_)/.test(written) ||
     /^(?:\(|\s?=)/.test(after) ||
     (/^adr-[1-9]/.test(written) && /(?:[=[+]|return) ?$/.test(before));
   return isPartOfName || (!isProse && isIdentifier) ? 'name in code' : undefined;
@@ -55,7 +56,7 @@ export function numberAt(start: number, digits: string): Candidate {
 function listedAfter(text: string, { start, end, digits: first, reference: { series } }: WrittenId): Candidate[] {
   const list = LIST.exec(text.slice(end, end + 100))?.[0];
   if (!list || (/\/(?:19|20)\d\d$|^,\d{3}$/.test(list) && text[first.start] !== '0')) return [];
-  const isPlural = /adrs/i.test(text.slice(start, end));
+  const isPlural = /adrs|^[a-z]{3,5}s(?![a-z]|-adr)/i.test(text.slice(start, end));
   return [...list.matchAll(/\d+/g)]
     .filter(([digits]) => isPlural || (digits[0] === '0' && digits.length === first.end - first.start))
     .map(({ 0: digits, index }) => ({ ...numberAt(end + index, digits), series }));
@@ -66,7 +67,7 @@ const SET_OFF = /(?<=[ [(])ADR-\d+[\])]/y;
 
 export function idCandidates(text: string, isProse: boolean): Candidate[] {
   const candidates: Candidate[] = [];
-  for (const id of idsIn(text)) {
+  for (const id of idsIn(text).concat(proposalIdsIn(text))) {
     const { reference, start, end, digits } = id;
     const { number, series, suffix } = reference;
     const isSetOff = matchAt(SET_OFF, text, start) !== null;
@@ -90,7 +91,7 @@ export function paddedNumbers(text: string): Candidate[] {
   );
 }
 
-const RANGE_JOINT = String.raw`(?:\s+(?:through|thru|to)\s+|\s?(?:\.\.|–)\s?)(?:adr\W?)?`;
+const RANGE_JOINT = String.raw`(?:\s+(?:through|thru|to)\s+|\s?(?:\.\.|–)\s?)(?:(?:adr|${PROPOSAL_WORD})\W?)?`;
 const [RANGE_UP_TO, RANGE_FROM] = [
   new LazyPattern(`\\d${RANGE_JOINT}$`, 'i'),
   new LazyPattern(`^${RANGE_JOINT}\\d`, 'i'),

@@ -5,6 +5,7 @@ import { hasLetter } from '../../base/words.js';
 import type { Document, Passage } from '../../formats/document.js';
 import { CODE, type InlineLink, plainText } from '../../formats/inline.js';
 import { ONLY_NUMBERS, RELATION_LABEL } from '../../languages/en/reference-words.js';
+import { isProposalSeries } from '../../languages/proposals.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import { idsIn, isExternalUrl, mayBeRecordUrl, pagePath } from '../../languages/references.js';
 import { type Candidate, numberAt } from './ids.js';
@@ -15,7 +16,10 @@ import type { Clues, Setting, SettingFinder, WrittenReference } from './referenc
 
 type Found = Span & Clues;
 
-const listsRecords = ({ label, section }: Passage): boolean => RELATION_LABEL.test(label ?? section.name);
+/** In the header of a proposal, `Requires: 20` names another. Elsewhere it may be a version. */
+function listsRecords({ passages }: Document, { label, section }: Passage): boolean {
+  return RELATION_LABEL.test(label ?? section.name) || (label === 'requires' && isProposalSeries(passages[0]?.label));
+}
 
 export function passageAt({ passages }: Document, offset: number): Passage | undefined {
   const passage = passages[countWhile(passages, ({ whole }) => whole.start <= offset) - 1];
@@ -71,7 +75,7 @@ export function settingsInDocument(document: Document): SettingFinder {
     const setting: Setting = {
       context: label !== undefined || kind === 'front-matter' ? 'field' : 'prose',
       bounds: { start: whole.start, end: whole.start + whole.text.length },
-      listsRecords: listsRecords(passage),
+      listsRecords: listsRecords(document, passage),
       // A page may tell its reader which file to make.
       mayBeMadeUp: found.file === undefined ? undefined : true,
     };
@@ -112,9 +116,9 @@ export function addressesIn({ passages }: Document): Span[] {
 }
 
 /** `supersedes: [11]`, where a number needs no padding. */
-export function numbersInFields({ named }: Document): Candidate[] {
-  return named
-    .filter((passage) => listsRecords(passage) && ONLY_NUMBERS.test(passage.value.text))
+export function numbersInFields(document: Document): Candidate[] {
+  return document.named
+    .filter((passage) => listsRecords(document, passage) && ONLY_NUMBERS.test(passage.value.text))
     .flatMap(({ value: { text, start } }) =>
       Array.from(text.matchAll(/\b\d+\b/g), ({ 0: digits, index }) => ({
         ...numberAt(start + index, digits),

@@ -5,6 +5,7 @@ import type { Span } from '../../base/spans.js';
 import type { Document } from '../../formats/document.js';
 import { type Inline, type InlineLink, labelOf, replaceCodeMarks, withoutEmphasisMarks } from '../../formats/inline.js';
 import type { Reference } from '../../languages/claim.js';
+import { mayBeIetf } from '../../languages/proposals.js';
 import { nameAtPath, parseName, seriesOf } from '../../languages/record-name.js';
 import { idsIn, mayBeRecordUrl, pagePath } from '../../languages/references.js';
 import type { Label } from '../facts.js';
@@ -33,11 +34,12 @@ function titleBehind({ visible }: Inline, end: number): string | undefined {
 function namedBy(label: string): Reference | undefined {
   const text = squeeze(withoutEmphasisMarks(replaceCodeMarks(label.slice(0, 300), '')));
   const file = /^[^\s:]+$/.test(text) ? parseName(text.replace(/^.*\//, '')) : undefined;
+  if (file && mayBeIetf(file.series, file.digits)) return undefined;
   if (file?.number != null && (file.prefix || file.digits[0] === '0'))
     return { number: file.number, ...(file.series && { series: file.series }) };
-  const { id, text: title } = splitTitle(text);
+  const { id, text: title } = splitTitle(text, true);
   const isNamed = id && (id.firm || /^(?:[(§"“]|[Ss]ection\b|\p{Lu})/u.test(title)) && (id.firm || /^\D/.test(id.text));
-  if (!id || !isNamed) return undefined;
+  if (!id || !isNamed || mayBeIetf(id.series, id.digits)) return undefined;
   const series = seriesOf(id.text.replace(/architect.*|record|\d.*/gi, ''));
   return { number: Number(id.digits), ...(series && { series }), ...(title && { title: title.slice(0, 160) }) };
 }

@@ -2,7 +2,7 @@ import { shorten, squeeze } from '../../base/prose.js';
 import type { Span } from '../../base/spans.js';
 import type { Source } from '../../formats/source.js';
 import { FORMER_SIGN, speaksOfRetirement } from '../../languages/foreign/small-words.js';
-import { idsIn } from '../../languages/references.js';
+import { idsIn, proposalIdsIn } from '../../languages/references.js';
 import { WORDS } from '../../languages/registry.js';
 
 /** The words around a reference. */
@@ -40,7 +40,7 @@ export function sentenceAt({ text }: Source, { start, end }: Span): Sentence {
     ),
     sentence: squeeze(sentence),
     beside: [sentence, line].flatMap((stretch) => [
-      ...idsIn(stretch).map((id) => id.reference.number),
+      ...[...idsIn(stretch), ...proposalIdsIn(stretch)].map((id) => id.reference.number),
       ...(stretch.match(/\b0\d+\b/g) ?? []).map(Number),
     ]),
     isKnowing: () =>

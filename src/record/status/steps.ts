@@ -19,7 +19,7 @@ const OPEN_MARK = /^\s*[🚧❌⬜☐⏳⌛❓✗✘]\ufe0f?\s*$/u;
 
 /** "Superseded by:" with the record on a line of its own. */
 export function hasValueBelow({ value, next }: Passage): boolean {
-  return !showsWords(value) && next !== undefined && isReference(tokenize(sliceInline(next.whole, 0, 300))[0]);
+  return !showsWords(value) && next !== undefined && isReference(tokenize(sliceInline(next.whole, 0, 300), true)[0]);
 }
 
 export function isChecklistHeader({ row }: Passage): boolean {

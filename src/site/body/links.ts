@@ -3,7 +3,7 @@ import { toString as textOf } from 'hast-util-to-string';
 import { encodePath, nameOf, relativePath } from '../../base/paths.js';
 import { BY_LABEL } from '../../formats/inline.js';
 import { linksByPage, READ_FORMAT } from '../../formats/registry.js';
-import { fragmentOf, pathOfUrl } from '../../languages/references.js';
+import { fragmentOf, mayHoldProposalId, pathOfUrl } from '../../languages/references.js';
 import { idOf } from '../../log/ids.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { citedBy } from '../../log/references/cited.js';
@@ -136,7 +136,7 @@ export function relink(around: Surroundings, from: string, body: Element): void 
   rewrite(body, (node, above) => {
     const isIn = (name: RegExp): boolean => above.some(({ tagName }) => name.test(tagName));
     if (node.type === 'text')
-      return cited?.size && /adr/i.test(node.value) && !isIn(NO_PROSE)
+      return cited?.size && (/adr/i.test(node.value) || mayHoldProposalId(node.value)) && !isIn(NO_PROSE)
         ? withMentions(around, from, cited, node.value)
         : node;
     if (node.type !== 'element') return node;

@@ -79,7 +79,7 @@ function topicOf(passage: Passage, tokens: readonly Token[]): Token | undefined 
       : undefined) ??
     (lead?.listDepth ? agentAtEnd(shortTokens(lead)) : undefined) ??
     (isCaptioned && !listDepth ? openingRecord(shortTokens(caption)) : undefined) ??
-    (isUnderHeading && section.heading ? openingRecord(tokenize(section.heading)) : undefined)
+    (isUnderHeading && section.heading ? openingRecord(tokenize(section.heading, true)) : undefined)
   );
 }
 

@@ -21,7 +21,7 @@ const REACH = 3000;
 
 /** Of an endless passage, only the start and the stretches around its verbs. */
 export function tokenizeNearVerbs(inline: Inline): Token[] {
-  if (inline.text.length < 20 * REACH) return tokenize(inline);
+  if (inline.text.length < 20 * REACH) return tokenize(inline, true);
   const stretches = [{ start: 0, end: REACH }];
   for (const offset of verbOffsets(inline.text)) {
     const last = stretches.at(-1);
@@ -29,7 +29,7 @@ export function tokenizeNearVerbs(inline: Inline): Token[] {
     else stretches.push({ start: offset - REACH, end: offset + REACH });
   }
   return stretches.flatMap(({ start, end }) => [
-    ...tokenize(sliceInline(inline, start, end)),
+    ...tokenize(sliceInline(inline, start, end), true),
     ...wordTokens('.', inline.start + start),
   ]);
 }

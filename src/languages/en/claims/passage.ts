@@ -199,7 +199,14 @@ export function collectClaims(open: OpenPassage, file: Source, verbs: Iterable<R
     const from = statements.length ? withAsides(sentence.slice(0, REACH.after)).find(isStartDate)?.text : undefined;
     const { start } = verbToken;
     const end = Math.max(verbToken.end, sentence.findLast(({ symbol }) => !/^[.;!?]$/.test(symbol))?.end ?? 0);
-    const place = { ...file.rangeOf({ start, end }), source, excerpt, ...(from && { from }) };
+    const ownSeries = sentence.find((token) => token.ownSeries)?.ownSeries;
+    const place = {
+      ...file.rangeOf({ start, end }),
+      source,
+      excerpt,
+      ...(from && { from }),
+      ...(ownSeries && { ownSeries }),
+    };
     for (const statement of statements)
       found.claims.push(toClaim({ ...statement, plain: statement.plain && !isQualified }, place, framing));
     if (framing.unasserted && source !== 'status') continue;

@@ -1,0 +1,92 @@
+import { nameOf } from '../../base/paths.js';
+import { escapeRegExp } from '../../base/patterns.js';
+import { applySplices, type Span, type Splice, trimmed } from '../../base/spans.js';
+import type { Document, Passage } from '../../formats/document.js';
+import type { Format } from '../../formats/format.js';
+import { pathOfUrl } from '../../languages/references.js';
+import { idInLog } from '../../log/ids.js';
+import { parseDocument } from '../../record/document.js';
+import type { WrittenReference } from '../../record/references/reference.js';
+import { standInAt } from '../../record/stand-in.js';
+import type { Move } from './move.js';
+import { holdsOwnNumber } from './own-number.js';
+
+// Puts a draft's number where its stand-in was.
+
+/** The number as the log writes it in a heading, or behind the word of an id. */
+function digitsFor({ record: { log }, number }: Move, followsWord: boolean): string {
+  const headings = log.records.flatMap(({ facts }) => facts.headingId?.text ?? []);
+  const model =
+    headings.findLast((id) => /^\D/.test(id) === followsWord) ??
+    (followsWord
+      ? idInLog(
+          log,
+          1,
+          log.records.findLast(({ name }) => name.kind === 'numbered'),
+        )
+      : '');
+  return String(number).padStart(/(?<!\d)0\d+/.exec(model)?.[0].length ?? 1, '0');
+}
+
+/** For a text at `offset` that opens with a draft's id. */
+function inOpening(move: Move, text: string, offset: number): Splice[] {
+  const span = standInAt(text);
+  if (!span) return [];
+  const followsWord = /[a-z]/i.test(text.slice(0, span.start));
+  return [{ start: offset + span.start, end: offset + span.end, text: digitsFor(move, followsWord) }];
+}
+
+const apartFrom = (taken: readonly Span[], splices: readonly Splice[]): Splice[] =>
+  splices.filter(({ start, end }) => !taken.some((span) => span.start < end && start < span.end));
+
+/** The draft's file name, wherever `text` has it. An address may escape the spaces and accents in it. */
+function inName({ record: { name }, stem }: Move, text: string, offset: number): Splice[] {
+  const spelled = (part: string): string => escapeRegExp(part).replace(/ |\P{ASCII}/gu, '(?:$&|(?:%..)+)');
+  const kept = name.slug && stem.endsWith(name.slug) ? name.slug : '';
+  const head = name.stem.slice(0, name.stem.length - kept.length);
+  const opening = /^[a-z\d]*/i.exec(kept.normalize('NFD'))?.[0] ?? '';
+  const pattern = new RegExp(String.raw`(?<![a-z\d-])${spelled(head)}(?=${opening.slice(0, 1)})`, 'gi');
+  return [...text.matchAll(pattern)].map(({ 0: written, index }) => {
+    const id = stem.slice(0, stem.length - kept.length);
+    const start = offset + index;
+    return { start, end: start + written.length, text: written.includes(' ') ? id : id.replaceAll(' ', '%20') };
+  });
+}
+
+/** A link or a path to the draft: its name, and an id that opens the link's text. */
+export function inDraftAddress(move: Move, text: string, { start, end, url }: WrittenReference): Splice[] {
+  const written = text.slice(start, end);
+  const names = inName(move, written, start);
+  // The label of a definition has to stay as its links have it.
+  const isInline = url !== undefined && !/^\[[^\]]*\]:|^\.\. _/.test(written);
+  const label = isInline ? (/^(?:\w+:[^[\s]*\[|:\w+:)?/.exec(written)?.[0].length ?? 0) : undefined;
+  const inLabel = label === undefined ? [] : inOpening(move, written.slice(label), start + label);
+  return [...apartFrom(names, inLabel), ...names];
+}
+
+function inField(move: Move, { source: { text } }: Document, passage: Passage): Splice[] {
+  const { kind, label, section, value } = passage;
+  if (kind === 'title' || (label === 'title' && !section.name)) return inOpening(move, value.text, value.start);
+  if (section.zone !== 'head' || label === undefined) return [];
+  const names = /^(?:id|slug|permalink)$/.test(label) ? inName(move, value.text, value.start) : [];
+  if (names.length || !holdsOwnNumber(label, move.record.log)) return names;
+  if (value.text.trim()) return inOpening(move, value.text, value.start);
+  const { start } = trimmed(value);
+  return text[start - 1] === ':' ? [{ start, end: start, text: ` ${move.number}` }] : [];
+}
+
+/** The scanner finds an image by the number in its name, which those of a draft lack. */
+function inImages(move: Move, document: Document): Splice[] {
+  const moved = move.companions.map(nameOf);
+  return document.format
+    .imagesIn(document)
+    .filter(({ url }) => moved.includes(nameOf(pathOfUrl(url))))
+    .flatMap(({ start, end }) => inName(move, document.source.text.slice(start, end), start));
+}
+
+/** Gives the number to the draft's heading, its id fields and the names of its images. */
+export function withNumberForStandIn(text: string, format: Format, move: Move): string {
+  const document = parseDocument(text, format);
+  const inFields = document.passages.flatMap((passage) => inField(move, document, passage));
+  return applySplices(text, [...inFields, ...inImages(move, document)]);
+}
