@@ -26,6 +26,8 @@ export async function openInEditor(
   const failure = await new Promise<string | undefined>((resolve) => {
     // As in git, the value is a shell command, so it may have arguments and quotes.
     spawn(`${command} ${process.platform === 'win32' ? `"%${FILE}%"` : `"$${FILE}"`}`, {
+      // The command is the user's own and comes from no clone, so it needs no further consent.
+      // adr-guard-disable-next-line violated-decision
       shell: true,
       cwd,
       // A program in the clone must not stand in for the editor.

@@ -29,11 +29,11 @@ describe('the folder', () => {
   });
 
   it.each([
-    ['adrs.toml', 'adr_dir = "notes"\n', 'notes'],
-    ['adrs.toml', 'no_edit = true\n', 'doc/adr'],
-    ['.log4brains.yml', PACKAGES, 'why'],
-  ])('starts a log where %s says', async (config, text, folder) => {
-    expect((await added({ [config]: text })).path).toBe(`${folder}/0001-queue-all-mail.md`);
+    ['adrs.toml', 'adr_dir = "notes"\n', 'notes/0001'],
+    ['adrs.toml', 'no_edit = true\n', 'doc/adr/0001'],
+    ['.log4brains.yml', PACKAGES, `why/${TODAY.replaceAll('-', '')}`],
+  ])('starts a log where %s says', async (config, text, opening) => {
+    expect((await added({ [config]: text })).path).toBe(`${opening}-queue-all-mail.md`);
   });
 
   it('is that of adrs.toml where there is a .adr-dir too', async () => {
@@ -168,7 +168,7 @@ describe('log4brains', () => {
 
   it.each(['why', 'pay/why'])("gets the project's template in %s, without its hints", async (dir) => {
     const { text } = await added(log('accepted'), { dir, status: 'accepted' });
-    expect(text).toContain(`- Status: accepted\n- Date: ${TODAY}\n`);
+    expect(text).toContain(`# ${TOPIC}\n\n- Status: accepted\n- Date: ${TODAY}\n`);
   });
 
   it.each([

@@ -63,6 +63,9 @@ describe.each(RECORDS)('a reason in %s of .%s', (_, extension, text) => {
       const files = await edited(log, ['deprecated', reason]);
       expect(await shown(files), files[path]).toEqual(['deprecated', reason, TODAY]);
       expect(relationsIn(files), files[path]).toEqual([]);
+      const later = await edited(files, ['accepted']);
+      expect((await shown(later)).slice(0, 2), later[path]).toEqual(['accepted', undefined]);
+      expect(relationsIn(later), later[path]).toEqual([]);
     }
   });
 
@@ -188,6 +191,10 @@ describe('a reason that was written by hand', () => {
     ['Deprecated; previously accepted on 2024-01-05 — it was fast'],
     ['Accepted\n\nIt shipped in March.'],
     ['Accepted (implemented)'],
+    ['Accepted — implemented for the shop'],
+    ['Accepted because it is cheap', 'because it is cheap'],
+    [`Superseded by ${linkTo(5)} (Compress thumbnails)`],
+    [`Reason: it is cheap (2024-01-05)\n\nSuperseded by ${linkTo(5)}`],
     ['Accepted\n\nRejection reason: too slow'],
     [`Accepted\n\nSupersedes ${linkTo(1)}\n\nReason: it was slow`],
     [`Deprecated. See ${linkTo(5)}.`],
@@ -197,6 +204,16 @@ describe('a reason that was written by hand', () => {
     expect((await shown(log)).slice(1)).toEqual([reason, day]);
     const later = await edited(log, ['on hold']).catch(() => edited(log, ['proposed']));
     expect((await shown(later))[1], later[SECOND]).toBeUndefined();
+  });
+
+  it('is not given again when its status comes back', async () => {
+    const files = await edited(withStatus('Rejected\n\nRejection reason: too slow'), ['proposed'], ['rejected']);
+    expect(statusIn(files)).toBe('Rejected\n\nPreviously rejected: too slow');
+  });
+
+  it('may be written before its status is set', async () => {
+    const files = await edited(withStatus('Proposed\n\nRejection reason: too slow'), ['rejected']);
+    expect(await shown(files)).toEqual(['rejected', 'too slow', undefined]);
   });
 
   it('is marked where it would look like that of the next status', async () => {

@@ -45,7 +45,7 @@ export function dayLike(
 const TOKEN = /(?<![A-Z]-(?<!ADR-))\b(?:NUMBER|TITLE|DATE|STATUS)\b/g;
 
 /** What the neighbours put in front of a title of this kind, with the new number in it. */
-function titlePrefix(samples: readonly Document[], kind: Passage['kind'], number: number): string {
+function titlePrefix(samples: readonly Document[], kind: Passage['kind'], { number, name }: Filling): string {
   const prefixes = samples.flatMap(
     (sample) =>
       readTitle({ ...sample, passages: sample.passages.filter((passage) => passage.kind === kind) })?.prefix ?? [],
@@ -53,7 +53,8 @@ function titlePrefix(samples: readonly Document[], kind: Passage['kind'], number
   const shape = (prefix: string): string => prefix.replace(/\d+/, (digits) => (digits.startsWith('0') ? '0' : '1'));
   const usual = mostCommon(prefixes.toReversed().map(shape));
   const prefix =
-    prefixes.findLast((candidate) => shape(candidate) === usual) ?? (samples.length || kind !== 'title' ? '' : '1. ');
+    prefixes.findLast((candidate) => shape(candidate) === usual) ??
+    (samples.length || kind !== 'title' || name.kind === 'dated' ? '' : '1. ');
   return /\d{4}-\d\d-\d\d/.test(prefix) ? '' : prefix.replace(/\d+(?=\D*$)/, (digits) => digitsLike(digits, number));
 }
 
@@ -69,10 +70,10 @@ function valueFor(passage: Passage, samples: readonly Document[], filling: Filli
   const { format, name, number, title, today, category = '', author, status } = filling;
   const asData = kind === 'front-matter';
   const asText = asData ? (text: string): string => text : format.write.text;
-  if (kind === 'title') return titlePrefix(samples, kind, number) + inHeading(title, format);
+  if (kind === 'title') return titlePrefix(samples, kind, filling) + inHeading(title, format);
   if (section.name === 'date' && kind === 'paragraph') return today;
   if (section.name && section.name !== 'metadata' && !(section.name === 'status' && kind === 'cell')) return undefined;
-  if (label === 'title') return titlePrefix(samples, kind, number) + asText(title);
+  if (label === 'title') return titlePrefix(samples, kind, filling) + asText(title);
   if (label === 'category') return asText(category);
   // A template's list of choices is often not even valid there.
   if (label === 'status' && asData && /\|/.test(value.text)) return inCaseOf(value.text, status);

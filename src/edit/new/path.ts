@@ -53,13 +53,19 @@ export interface NewName {
   title: string;
   number: number;
   today: string;
+  /** For the first record of a log. */
+  isDated: boolean;
 }
 
 /** The path of a new record, named as its neighbours are. */
-export function newRecordPath({ folder, title, number, today }: NewName, recent: readonly DecisionRecord[]): string {
+export function newRecordPath(
+  { folder, title, number, today, isDated }: NewName,
+  recent: readonly DecisionRecord[],
+): string {
   const model = typicallyNamed(recent);
   const slug = slugOf(title, recent);
-  if (!model) return joinPath(folder, `${padLike(undefined, number)}-${slug}.${DEFAULT_EXTENSION}`);
+  const firstId = isDated ? today.replaceAll('-', '') : padLike(undefined, number);
+  if (!model) return joinPath(folder, `${firstId}-${slug}.${DEFAULT_EXTENSION}`);
   const { name, path } = model;
   const id =
     name.kind === 'dated'

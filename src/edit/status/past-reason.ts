@@ -4,7 +4,15 @@ import { labelName } from '../../formats/fields.js';
 import type { Format } from '../../formats/format.js';
 import { dataValueOf } from '../../formats/front-matter/write.js';
 import { type Analysis, analyse } from '../../record/read.js';
-import { currentEntries, dayField, dayOfStatus, findReason, type Reason } from '../../record/status/reason.js';
+import {
+  currentEntries,
+  dayField,
+  dayOfStatus,
+  type FormerReason,
+  findReason,
+  findReasons,
+  type Reason,
+} from '../../record/status/reason.js';
 import { replaceValue } from '../fields/write-field.js';
 import { dayLike } from '../new/fill-in.js';
 import type { Language } from '../style/language.js';
@@ -52,11 +60,11 @@ function markAsPast(text: string, analysis: Analysis, reason: Reason, past: Past
 }
 
 /** Marks all that reads as the current reason as one of the past. */
-export function withPastReasons(text: string, format: Format, past: PastStatus, takesAnySentence = false): string {
+export function withPastReasons(text: string, format: Format, past: PastStatus, former?: FormerReason): string {
   let marked = text;
   for (let count = 0; count < MOST_REASONS; count++) {
     const analysis = analyse(marked, format);
-    const reason = findReason(analysis, takesAnySentence);
+    const [reason] = findReasons(analysis, former);
     if (!reason) break;
     marked = applySplices(marked, markAsPast(marked, analysis, reason, past));
   }
@@ -94,5 +102,5 @@ export function withoutStaleReason({ before, after, format, languageOf, ...datin
     : after;
   const day = isOverwritten ? dayOfStatus(old, reason) : undefined;
   const wasLoose = reason?.form === 'sentence' || reason?.form === 'paragraph';
-  return withPastReasons(dated, format, { language, word, kind: was.kind, day }, wasLoose);
+  return withPastReasons(dated, format, { language, word, kind: was.kind, day }, { kind: was.kind, wasLoose });
 }

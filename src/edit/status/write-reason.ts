@@ -3,8 +3,10 @@ import { capitalize } from '../../base/prose.js';
 import { applySplices, insertAt, newlineOf, type Splice, trimmed } from '../../base/spans.js';
 import type { Format } from '../../formats/format.js';
 import type { Datum } from '../../formats/front-matter/tree.js';
+import { AMENDING, SUPERSEDING } from '../../languages/en/claims/verbs.js';
 import { REASON_WORDS } from '../../languages/en/reason-words.js';
 import { spellingsOf } from '../../languages/foreign/phrases.js';
+import { mayHoldForeignVerb } from '../../languages/foreign/traces.js';
 import { type Analysis, analyse, readRecordText } from '../../record/read.js';
 import type { StatusReading } from '../../record/status/read.js';
 import { currentEntries, dayField, dayOfStatus, findReason, labelledPlaces } from '../../record/status/reason.js';
@@ -52,6 +54,10 @@ function meaningOf(text: string, format: Format): string {
   const others = [waivers?.length, title, category?.text, unreadable?.text, scope, reviewBy?.day, facts.partStands];
   return JSON.stringify([statuses, relations, taskLinks, others, facts.placeholders?.length, facts.language]);
 }
+
+/** Such words may claim nothing today, and be read as a claim beside a later status. */
+const hasRelationVerb = (text: string): boolean =>
+  SUPERSEDING.mayBeIn(text) || AMENDING.mayBeIn(text) || mayHoldForeignVerb(text.toLowerCase());
 
 /** The status that a reader of the page sees, unless the log keeps this in front matter. */
 function statusToExplain({ statuses }: Analysis, asData = false): StatusReading | undefined {
@@ -165,7 +171,7 @@ export function withReason(original: string, format: Format, reason: NewReason):
 
   const { text: asText, code } = format.write;
   const spellings = [
-    { markup: asText(reason.text), data: reason.text },
+    ...(hasRelationVerb(reason.text) ? [] : [{ markup: asText(reason.text), data: reason.text }]),
     { markup: `“${asText(reason.text)}”`, data: `“${reason.text}”` },
     { markup: code(reason.text), data: `“${reason.text}”` },
   ];

@@ -31,12 +31,10 @@ function usual<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): It
   return items.findLast((item) => JSON.stringify(keyOf(item)) === key);
 }
 
-function reasonIn(analysis: Analysis, kind: Status, isSameKind: boolean): NonNullable<ReasonStyle['reason']> | [] {
+function reasonIn(analysis: Analysis, kind: Status): NonNullable<ReasonStyle['reason']> | [] {
   const found = findReason(analysis);
   if (!found || (found.subject ?? 'any') !== (found.subject === kind ? kind : 'any')) return [];
   const { form, joint, name, passage } = found;
-  // Words behind another status, such as "Accepted", may be any remark.
-  if (!name && !isSameKind && analysis.statuses[0]?.current?.kind === 'accepted') return [];
   return { form, joint, label: name?.text, asData: passage.kind === 'front-matter', level: passage.section.level };
 }
 
@@ -61,8 +59,7 @@ export function learnReasonStyle(
     analysis: analyse(text, formatOf(record.path)),
   }));
   const alike = all.filter(({ status }) => status === kind);
-  const reasonsOf = (some: typeof all) =>
-    some.flatMap(({ analysis, status }) => reasonIn(analysis, kind, status === kind));
+  const reasonsOf = (some: typeof all) => some.flatMap(({ analysis }) => reasonIn(analysis, kind));
   const datings = (alike.length ? alike : all).flatMap(({ analysis }) => datingIn(analysis));
   const dayFields = all
     .flatMap(({ analysis }) => dayField(analysis) ?? [])

@@ -93,7 +93,8 @@ export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<st
   const number = freeNumberFinder(run.repo, before.logs)(log);
   const { title, leftOut } = titleFrom(topic, number);
   if (leftOut) editor.notes.add(`"${leftOut}" was taken for an id, and left out of the title`);
-  const path = newRecordPath({ folder, title, number, today }, recent);
+  const isDated = tools.some(({ tool }) => tool === 'log4brains');
+  const path = newRecordPath({ folder, title, number, today, isDated }, recent);
   const twin = before.logs.records.find((other) => other.path !== path && foldedPath(other.path) === foldedPath(path));
   if (twin)
     throw new UserError(`${path} and ${twin.path} would be one file on Windows or macOS`, 'choose another title');

@@ -22,10 +22,10 @@ export const REASON_WORDS = {
   /** The column of a history that explains each step. */
   column: /^(?:notes?|comments?|remarks?|details?|description)$/,
   because: /^(?:because|due|owing)$/,
-  /** As written: it points to another record or tells of a relation, and gives no reason. */
+  /** As written: it points to another record, or tells of a relation or of the past, and gives no reason. */
   pointsElsewhere: new RegExp(
     String.raw`^\W*(?:(?:partly|partially|later) )?${anyOf(`see, cf, super[sc]ee?d\\w*, replace[sd], amend\\w*, extend(?:s|ed), refine[sd],
-      clarifie[sd], relate[sd], depends, builds on, implements, updates`)}\b`,
+      clarifie[sd], relate[sd], depends, builds on, implements, updates, originally, formerly, which`)}\b`,
     'i',
   ),
   /** As written: a relation to an older record, which may have a reason of its own below it. */

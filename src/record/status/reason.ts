@@ -99,7 +99,8 @@ function wordsBehind(entry: PlacedEntry, document: ParsedDocument): ReasonPlace 
   const { passage, kind } = entry;
   const { rest, tokens } = restOf(entry, document);
   const from = (start: number, end?: number): Inline => sliceInline(rest, start - rest.start, end && end - rest.start);
-  const isSettled = kind === 'accepted' || kind === 'proposed';
+  // Brackets and commas behind a successor describe that record.
+  const takesRemarks = asksForReason(kind);
   for (const [at, token] of tokens.entries()) {
     const { symbol, text, start, end } = token;
     const next = tokens[at + 1];
@@ -109,9 +110,9 @@ function wordsBehind(entry: PlacedEntry, document: ParsedDocument): ReasonPlace 
       (hasLetter(text) && !token.inner && document.languages.says('because', text))
     )
       return { form: 'words', passage, value: from(start) };
-    if (symbol === 'ASIDE' && !isSettled && at >= tokens.length - 2)
+    if (symbol === 'ASIDE' && takesRemarks && at >= tokens.length - 2)
       return { form: 'words', passage, value: from(start + 1, end - 1) };
-    if (!next || isDay(next) || !(isSettled ? /^[:—.]$/ : /^[:—.,;]$/).test(symbol)) continue;
+    if (!next || isDay(next) || !(takesRemarks ? /^[:—.,;]$/ : /^[:—.]$/).test(symbol)) continue;
     const joint = /\s?$/.exec(rest.text.slice(0, start - rest.start)) + from(start, end).text;
     const value = from(end + (/^[*_]*\s+/.exec(from(end).text)?.[0].length ?? 0));
     return symbol === '.'
@@ -130,13 +131,20 @@ function paragraphBelow({ current, entries, passages, section }: StatusReading):
 }
 
 /** The places that are meant for the reason, also those that are empty. */
-export function labelledPlaces(analysis: Analysis): ReasonPlace[] {
+export function labelledPlaces(analysis: Analysis, former?: FormerReason): ReasonPlace[] {
   const { document, statuses } = analysis;
   const named = document.passages.flatMap((passage) => namedPlace(passage, document) ?? []);
-  return [
-    ...named.filter(({ subject }) => isAbout(subject, analysis)),
-    ...currentEntries(statuses).flatMap((entry) => cellBeside(entry, document) ?? []),
-  ];
+  // In a Status section, what stands above the latest step is about an earlier one.
+  const isAboveStatus = ({ passage }: ReasonPlace): boolean =>
+    statuses.some(
+      ({ section, current }) =>
+        section === passage.section && current && passage.whole.start < current.passage.whole.start,
+    );
+  const counts = (place: ReasonPlace): boolean =>
+    former
+      ? place.subject === 'any' || (place.subject === former.kind && place.form === 'field')
+      : isAbout(place.subject, analysis) && !(place.subject === 'any' && isAboveStatus(place));
+  return [...named.filter(counts), ...currentEntries(statuses).flatMap((entry) => cellBeside(entry, document) ?? [])];
 }
 
 /** Whether words with no label may be a reason. Another status, a pointer and a relation are none. */
@@ -172,18 +180,33 @@ function reasonAt(place: ReasonPlace, document: ParsedDocument): Reason | undefi
   return text ? { ...place, text, day } : undefined;
 }
 
-/** `takesAnySentence` is for a record whose status has just changed from one that asks for a reason. */
-export function findReason(analysis: Analysis, takesAnySentence = false): Reason | undefined {
+/** "Accepted — implemented in part" is a remark. It is a reason as a step of a history, or with a day of its own. */
+function isRemark({ form, joint, day }: Reason, { kind, passage }: PlacedEntry): boolean {
+  if (form !== 'words') return !asksForReason(kind);
+  const isStep = passage.listDepth > 0 && passage.section.name.startsWith('status');
+  return (kind === 'accepted' || kind === 'proposed') && joint !== undefined && !day && !isStep;
+}
+
+/** For a record whose status has just changed: what was a reason for the old one, whatever the new one is. */
+export interface FormerReason {
+  kind: Status;
+  /** It was a sentence with no label. */
+  wasLoose: boolean;
+}
+
+/** Every reason that the record gives for its status, the surest first. */
+export function findReasons(analysis: Analysis, former?: FormerReason): Reason[] {
   const { document, statuses } = analysis;
   const loose = statuses.flatMap((reading) => {
     const { current } = reading;
-    if (!current) return [];
-    const place = wordsBehind(current, document) ?? paragraphBelow(reading);
-    const counts = place?.form === 'words' || takesAnySentence || asksForReason(current.kind);
-    return place && counts && mayExplain(place, document) ? place : [];
+    const place = current && (wordsBehind(current, document) ?? paragraphBelow(reading));
+    const reason = place && mayExplain(place, document) ? reasonAt(place, document) : undefined;
+    return reason && current && (former?.wasLoose || !isRemark(reason, current)) ? reason : [];
   });
-  return [...labelledPlaces(analysis), ...loose].flatMap((place) => reasonAt(place, document) ?? [])[0];
+  return [...labelledPlaces(analysis, former).flatMap((place) => reasonAt(place, document) ?? []), ...loose];
 }
+
+export const findReason = (analysis: Analysis): Reason | undefined => findReasons(analysis)[0];
 
 /** The field that holds the day of the current status, also if it is empty. */
 export function dayField(analysis: Analysis): { passage: Passage; name: FieldName; subject: Subject } | undefined {
