@@ -93,6 +93,12 @@ export function isFolderPage(fileName: string): boolean {
   return FOLDER_PAGE.test(fileName);
 }
 
+/** `draft-records` may hold many. */
+function namesDraftFolder(name: RecordName): boolean {
+  const draft = draftName(name);
+  return draft !== undefined && draft.slug !== '' && !isWordForNumber(draft);
+}
+
 /** The name of the record at a path or URL, which is its folder's when each record has a folder. */
 export function nameAtPath(path: string): RecordName {
   const usual = USUAL_NAME.exec(path);
@@ -114,7 +120,7 @@ export function nameAtPath(path: string): RecordName {
   const fileName = path.slice(slash + 1);
   if (slash > 0 && (isFolderPage(fileName) || RECORD_PAGE.test(fileName))) {
     const folder = parseName(path.slice(path.lastIndexOf('/', slash - 1) + 1, slash));
-    if (folder.kind !== 'bare') return folder;
+    if (folder.kind !== 'bare' || namesDraftFolder(folder)) return folder;
   }
   return parseName(fileName);
 }

@@ -1,5 +1,6 @@
 import { groupBy, tally, unique } from '../base/collections.js';
 import { folderOf, isWithin, nameOf } from '../base/paths.js';
+import { hasStandIn } from '../languages/record-name.js';
 import { isRetired, type Status } from '../languages/status.js';
 import type { IndexEntry, UnlinkedId } from '../record/facts.js';
 import { filingFolder } from './discovery/series.js';
@@ -71,7 +72,9 @@ function readIndex(catalogue: Catalogue, page: LogIndex['page'], named: Set<unkn
   const entries = listingRows(linking);
   const listed = new Set(entries.map(({ record }) => record));
   const folders = new Set([...listed].map(filingFolder));
-  const covered = catalogue.records.filter((record) =>
+  // A draft may wait for its row as it does for its number.
+  const due = catalogue.records.filter((record) => !hasStandIn(record.name));
+  const covered = due.filter((record) =>
     marked
       ? record.log.root === page.root && isWithin(record.path, folderOf(page.path))
       : folders.has(filingFolder(record)),

@@ -10,7 +10,7 @@ import type { DecisionRecord, LogSet } from './model.js';
 import { answersTo } from './references/by-number.js';
 
 /** The records that `RFC 12`, `rfc12` or `kep-12` names. */
-function byProposalId({ logs }: LogSet, typed: string): DecisionRecord[] {
+export function byProposalId({ logs }: LogSet, typed: string): DecisionRecord[] {
   const id = proposalIdsIn(typed.toUpperCase()).find(({ start, end }) => end - start === typed.length);
   const { series = '', number = null } = id?.reference ?? {};
   return logs.flatMap((log) => (series && answersTo(log, series) ? holdersIn(log, number) : []));

@@ -2,6 +2,7 @@ import { groupBy, only, unique } from '../base/collections.js';
 import type { Section } from '../formats/document.js';
 import type { Inline } from '../formats/inline.js';
 import type { PlacedBlock } from '../formats/readable.js';
+import { isProposalSeries } from '../languages/proposals.js';
 import { WORDS } from '../languages/registry.js';
 import { jobOf, within } from '../languages/sections.js';
 import type { QuoteSource } from './prose.js';
@@ -46,7 +47,11 @@ function headingOfChosen(blocks: readonly PlacedBlock[], decision: readonly Plac
 
 /** A paragraph that opens with "Decision:", up to the next such label. */
 function labelled(blocks: readonly PlacedBlock[]): PlacedBlock[] {
-  const first = blocks.findIndex(({ passage }) => WORDS.sections.decisionLabel.test(passage?.label ?? ''));
+  // In the header of a PEP, "Resolution" only says where the decision was announced.
+  const hasHeader = isProposalSeries(blocks[0]?.passage?.label);
+  const first = blocks.findIndex(
+    (block) => WORDS.sections.decisionLabel.test(block.passage?.label ?? '') && !(hasHeader && isHead(block)),
+  );
   const { section, depth = 0 } = blocks[first] ?? {};
   const ends = (block: PlacedBlock, index: number): boolean =>
     index > first && (block.section !== section || (block.passage?.label !== undefined && (block.depth ?? 0) <= depth));

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { isUnnumberedDraft, parseName } from '../../src/languages/record-name.js';
 import { afterEdit, EDITS } from '../support/editing.js';
 import { findingsOf, listingOf, logsOf } from '../support/memory.js';
-import { cleanLog, nygard, pathOf } from '../support/records.js';
+import { cleanLog, nameOf, nygard, pathOf } from '../support/records.js';
 
 const draft = (heading: string, status = 'Proposed'): string => nygard(1, { status }).replace(/.*/, `# ${heading}`);
 
@@ -85,6 +85,31 @@ describe('a draft', () => {
     expect((await afterEdit(drafts, EDITS.renumber('XXXX-tea'))).files['docs/adr/0001-tea.md']).toMatch(
       /^# 1\. Buy tea/,
     );
+  });
+
+  test('may have a folder of its own', async () => {
+    const inFolder = (stem: string, heading: string): Record<string, string> => ({
+      [`docs/adr/${stem}/README.md`]: draft(heading),
+      [`docs/adr/${stem}/flow.png`]: 'image',
+    });
+    const before = { ...cleanLog(), ...inFolder('XXXX-tea-decision', '[ADR-XXXX] Tea') };
+    expect(await findingsOf(before)).toEqual([]);
+    const { files } = await afterEdit(before, EDITS.renumber('XXXX-tea-decision'));
+    expect(files).toEqual({ ...cleanLog(), ...inFolder('0006-tea-decision', '[ADR-0006] Tea') });
+  });
+
+  test('needs no row in the index, and has its row renumbered', async () => {
+    const rows = [1, 2].map((number) => `| 000${number} | [Choice](${nameOf(number)}) |\n`).join('');
+    const index = (more: string): Record<string, string> => ({
+      'docs/adr/README.md': `# Log\n\n| No | Title |\n| --- | --- |\n${rows}${more}`,
+    });
+    const log = { ...cleanLog(2), 'docs/adr/XXXX-tea.md': draft('XXXX. Tea') };
+    expect(await findingsOf({ ...log, ...index('') })).toEqual([]);
+    const { files } = await afterEdit(
+      { ...log, ...index('| XXXX | [Tea](XXXX-tea.md) |\n') },
+      EDITS.renumber('XXXX-tea'),
+    );
+    expect(files).toMatchObject(index('| 0003 | [Tea](0003-tea.md) |\n'));
   });
 
   test('is told to take a number once it is accepted', async () => {

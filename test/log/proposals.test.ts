@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { show } from '../../src/engine/ask/show.js';
 import { pickRecord } from '../../src/log/pick.js';
 import { citedBy } from '../../src/log/references/cited.js';
 import { afterEdit, EDITS } from '../support/editing.js';
-import { findingsOf, listingOf, logsOf, verdictsOf } from '../support/memory.js';
+import { findingsOf, listingOf, logsOf, runOn, verdictsOf } from '../support/memory.js';
 import { cleanLog, linkTo, nygard, padded, pathOf } from '../support/records.js';
 
 type Files = Record<string, string>;
@@ -202,6 +203,16 @@ describe('a log of PEPs', () => {
     const { files } = await afterEdit(before, EDITS.renumber('PEP 5', 12));
     expect(files['peps/pep-0012.rst']).toMatch(/^PEP: 12\nTitle: Choice 5\n/);
     expect(files['peps/pep-0009.rst']).toMatch(/Requires: 12, 8\n.*:pep:`12`, :pep:`this <12>` and :rfc:`5`/s);
+  });
+
+  test('shows the abstract, and not the address of the resolution', async () => {
+    const shown = await show(
+      runOn(log(pep(9, 'Status: Final\nResolution: https://example.org/thread'))),
+      'PEP 9',
+      1000,
+    );
+    expect(JSON.stringify(shown)).toContain('Short.');
+    expect(JSON.stringify(shown)).not.toContain('example.org');
   });
 
   test('its generated index may be cited and linked', async () => {

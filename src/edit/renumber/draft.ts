@@ -1,8 +1,9 @@
 import { nameOf } from '../../base/paths.js';
 import { escapeRegExp } from '../../base/patterns.js';
-import { applySplices, type Span, type Splice, trimmed } from '../../base/spans.js';
+import { applySplices, lineAt, type Span, type Splice, trimmed } from '../../base/spans.js';
 import type { Document, Passage } from '../../formats/document.js';
 import type { Format } from '../../formats/format.js';
+import { parseName } from '../../languages/record-name.js';
 import { pathOfUrl } from '../../languages/references.js';
 import { idInLog } from '../../log/ids.js';
 import { parseDocument } from '../../record/document.js';
@@ -53,7 +54,23 @@ function inName({ record: { name }, stem }: Move, text: string, offset: number):
   });
 }
 
-/** A link or a path to the draft: its name, and an id that opens the link's text. */
+/** What may stand between the id that opens a row and the row's link. */
+const ONLY_MARKS = /^[\s|*_`:.\]–—-]*$/;
+
+/** The stand-in that opens the row or the item of a link, as in an index. A cell is padded as the file's name is. */
+function inRowLead(move: Move, text: string, linkStart: number): Splice[] {
+  const { start } = lineAt(text, linkStart);
+  const lead = text.slice(start, linkStart);
+  const span = standInAt(lead);
+  if (!span || !ONLY_MARKS.test(lead.slice(span.end))) return [];
+  const isLikeName =
+    /^[\W_]*$/.test(lead.slice(0, span.start)) && /^\W*0\d+\b/m.test(text.slice(Math.max(0, start - 500), start));
+  return inOpening(move, lead, start).map((splice) =>
+    isLikeName ? { ...splice, text: parseName(move.stem).digits } : splice,
+  );
+}
+
+/** A link or a path to the draft: its name, and an id that opens the link's text or its row. */
 export function inDraftAddress(move: Move, text: string, { start, end, url }: WrittenReference): Splice[] {
   const written = text.slice(start, end);
   const names = inName(move, written, start);
@@ -61,7 +78,7 @@ export function inDraftAddress(move: Move, text: string, { start, end, url }: Wr
   const isInline = url !== undefined && !/^\[[^\]]*\]:|^\.\. _/.test(written);
   const label = isInline ? (/^(?:\w+:[^[\s]*\[|:\w+:)?/.exec(written)?.[0].length ?? 0) : undefined;
   const inLabel = label === undefined ? [] : inOpening(move, written.slice(label), start + label);
-  return [...apartFrom(names, inLabel), ...names];
+  return [...(isInline ? inRowLead(move, text, start) : []), ...apartFrom(names, inLabel), ...names];
 }
 
 function inField(move: Move, { source: { text } }: Document, passage: Passage): Splice[] {

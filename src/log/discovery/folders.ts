@@ -3,7 +3,7 @@ import { folderOf, isWithin, nameOf } from '../../base/paths.js';
 import { anyOf } from '../../base/patterns.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import { isForeignFileName } from '../../languages/foreign/titles.js';
-import { parseName } from '../../languages/record-name.js';
+import { draftName, isWordForNumber, parseName, type RecordName } from '../../languages/record-name.js';
 import { describeCopiedFolder, isInCopiedFolder, isInFolderOfOthers } from '../file-kinds.js';
 import type { FileTree } from '../model.js';
 
@@ -57,9 +57,14 @@ export function mayHoldLog(folder: string): boolean {
   return MAYBE_LOG_FOLDER.test(nameOf(folder));
 }
 
+function namesRecord(name: RecordName): boolean {
+  const numbered = draftName(name) ?? name;
+  return numbered.digits.length >= 3 && !isWordForNumber(numbered);
+}
+
 /** `0012-logging-decision` is one record's folder, and no log. */
 export const namesLog = memoizeUsual(
-  (segment) => (LOG_FOLDER.test(segment) || isForeignFileName('log', segment)) && parseName(segment).digits.length < 3,
+  (segment) => (LOG_FOLDER.test(segment) || isForeignFileName('log', segment)) && !namesRecord(parseName(segment)),
 );
 
 /** The innermost folder that is named for decisions, or is among the `known` ones. */

@@ -12,7 +12,7 @@ export interface Series {
 /** The folder that a record is filed in, looking past a folder of its own. */
 export function filingFolder({ path, name }: Pick<ReadCandidate, 'path' | 'name'>): string {
   const folder = folderOf(path);
-  return name.kind !== 'bare' && nameOf(folder) === name.stem ? folderOf(folder) : folder;
+  return name.digits !== '' && nameOf(folder) === name.stem ? folderOf(folder) : folder;
 }
 
 /** None is in a sub-folder. */
