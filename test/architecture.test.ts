@@ -90,7 +90,17 @@ it('hands the pure layers no function with the settings', () => {
 });
 
 // What the engine may run of `repo/`: these work on a `Tree` or on plain values. The rest it gets from a `Repo`.
-const OF_REPO = ['tree', 'draft', 'blob-id', 'config/load', 'config/settings', 'config/loosening', 'config/ignore'];
+const OF_REPO = [
+  'tree',
+  'draft',
+  'blob-id',
+  'config/add-settings',
+  'config/places',
+  'config/load',
+  'config/settings',
+  'config/loosening',
+  'config/ignore',
+];
 
 it('lets the engine reach the outside only through a Repo, which `session.ts` opens', () => {
   const isAllowed = (target) =>

@@ -4,7 +4,7 @@ import { printable } from '../base/escape.js';
 import { pastedPath } from '../base/pasted-path.js';
 import { leavesRoot } from '../base/paths.js';
 import { plural } from '../base/prose.js';
-import { Remedy, remedy, type Wording } from '../base/remedy.js';
+import { action, Remedy, remedy, type Wording, worded } from '../base/remedy.js';
 import type { FileChange } from '../edit/file-change.js';
 import type { Session } from '../engine/session.js';
 import { diagnoseHook } from '../install/health/hook.js';
@@ -17,6 +17,7 @@ import type { LogSet } from '../log/model.js';
 import { forgetInstall, noteInstall } from '../repo/git/before-hooks.js';
 import type { Write } from '../repo/repo.js';
 import { requireRepository } from '../repo/workspace.js';
+import { hasPolicy } from '../rules/registry.js';
 import { type EditOptions, printEdit } from './print-edit.js';
 import type { ExitCode, Handler, Terminal } from './terminal.js';
 
@@ -100,6 +101,10 @@ async function install(
         ? `Commits, merges and pushes are checked through ${name === 'git' ? 'git hooks' : name}, for ${guarded}.${next}\n`
         : 'Every push to this repository is checked.\n',
     );
+    if (logs?.records.length && !hasPolicy(session.settings))
+      terminal.print(
+        `${worded(remedy`To hold new records to the log's habits, run ${action('policy')}.`, terminal)}\n`,
+      );
   }
   return fault ? 1 : 0;
 }

@@ -1,13 +1,14 @@
 import { diffArrays } from 'diff';
 import { once } from '../base/collections.js';
 import { shorten } from '../base/prose.js';
+import type { Range } from '../base/spans.js';
 import type { Sentence, Wording } from '../record/wording.js';
 
 // Which words of an accepted record a change alters.
 
 export interface ChangedWords {
-  /** In the later version. */
-  line: number;
+  /** In the later version, unless the words have no place there. */
+  range: Range | undefined;
   from: string;
   to: string;
 }
@@ -97,10 +98,10 @@ export function changedWords(before: Wording, after: Wording): ChangedWords[] {
 
   // A field may be added. The date may follow a change of the status, as in MADR.
   const ofFields = [...before.fields].flatMap(([key, { words }]): ChangedWords | [] => {
-    const { words: now = [], line = 1 } = after.fields.get(key) ?? {};
+    const { words: now = [], range } = after.fields.get(key) ?? {};
     const isSameDay = key.includes('date') && now.some((day) => words.includes(day));
     const mayChange = isSameDay || (key === 'date' && before.status !== after.status) || onlyMoves(words, now);
-    return keyOf(words) === keyOf(now) || mayChange ? [] : { line, from: shown(words), to: shown(now) };
+    return keyOf(words) === keyOf(now) || mayChange ? [] : { range, from: shown(words), to: shown(now) };
   });
 
   const appended = appendedSections(before, after);
@@ -111,7 +112,7 @@ export function changedWords(before: Wording, after: Wording): ChangedWords[] {
   const ofText = stretchesBetween(was, is)
     .filter(({ from, to }) => (from.length || !to.every(mayBeAdded)) && !onlyMoves(textOf(from), textOf(to)))
     .map(({ from, to, at }) => ({
-      line: (is[at] ?? is.at(-1))?.sentence.line ?? 1,
+      range: (is[at] ?? is.at(-1))?.sentence.range,
       from: shown(textOf(from)),
       to: shown(textOf(to)),
     }));

@@ -41,8 +41,3 @@ export function isNameOf(name: string, label: string): boolean {
 export function fieldsNamed(fields: readonly FieldFact[], name: string): FieldFact[] {
   return fields.filter(({ label, written }) => isNameOf(name, label) || isNameOf(name, written));
 }
-
-/** Those of the names that no field fills. */
-export function lackedFields(fields: readonly FieldFact[], names: readonly string[]): string[] {
-  return names.filter((name) => fieldsNamed(fields, name).every(({ lack }) => lack));
-}

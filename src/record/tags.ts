@@ -8,19 +8,22 @@ import { isFilledIn } from './read-fields.js';
 
 const MOST_TAGS = 50;
 const LONGEST_TAG = 60;
-/** More words than this, with no comma between them, are a sentence. */
-const MOST_BARE_WORDS = 8;
+/** More words than this are a sentence: in one tag, and on a line with no commas. */
+const MOST_WORDS = { inTag: 5, onLine: 8 };
 
 const SEPARATOR = /[,;，、·|]/;
 
 /** An item of a list is one tag. A line without commas has a tag in each word, as Jekyll and log4brains read it. */
 function tagsIn(value: Inline, isItem: boolean): string[] {
   const text = plainText(value);
-  if (SEPARATOR.test(text)) return text.split(SEPARATOR);
   const spans = codeIn(value).map(({ code }) => code);
-  if (spans.length) return spans;
-  const words = text.split(' ');
-  return isItem ? [text] : words.length > MOST_BARE_WORDS && text[0] !== '#' ? [] : words;
+  if (spans.length && !SEPARATOR.test(text)) return spans;
+  const isList = isItem || text[0] === '[' || SEPARATOR.test(text);
+  const tags = text.split(isList ? SEPARATOR : ' ');
+  const isSentence = isList
+    ? tags.some((tag) => tag.trim().split(' ').length > MOST_WORDS.inTag)
+    : tags.length > MOST_WORDS.onLine && text[0] !== '#';
+  return isSentence ? [] : tags;
 }
 
 export function readTags(document: ParsedDocument): string[] {
@@ -28,7 +31,9 @@ export function readTags(document: ParsedDocument): string[] {
   const mayHaveAny =
     named.some(({ label, section }) => FIELD_WORDS.tags.test(label ?? section.name)) ||
     passages.some(({ row, section, whole }) => row && section.zone === 'head' && FIELD_WORDS.tagCell.test(whole.text));
-  const fields = mayHaveAny ? findFields(document).filter(({ label }) => FIELD_WORDS.tags.test(label)) : [];
+  const fields = mayHaveAny
+    ? findFields(document).filter(({ label, isOwn }) => isOwn && FIELD_WORDS.tags.test(label))
+    : [];
   const tags = fields
     .filter((field) => isFilledIn(field, document))
     .flatMap(({ values }) =>

@@ -1,7 +1,7 @@
-import { trimmed } from '../base/spans.js';
+import { lineAt, type Range, trimmed } from '../base/spans.js';
 import type { Passage, Section } from '../formats/document.js';
 import type { Format } from '../formats/format.js';
-import { plainText } from '../formats/inline.js';
+import { type Inline, plainText } from '../formats/inline.js';
 import { type PlacedBlock, readableBlocks } from '../formats/readable.js';
 import { EXTENSIONS } from '../formats/registry.js';
 import { type FieldTable, fieldTableOf } from '../formats/tables.js';
@@ -26,7 +26,8 @@ import { readTitle } from './title.js';
 
 export interface Sentence {
   words: string[];
-  line: number;
+  /** That of its paragraph. */
+  range: Range;
   /** `upkeep` may come, change and go. A `note` may be added, and then stays. */
   role: 'text' | 'note' | 'upkeep';
   /** The name of the outermost section that it stands in. */
@@ -36,7 +37,7 @@ export interface Sentence {
 export interface Wording {
   sentences: Sentence[];
   /** By `fieldKey`. They may move, and take another form. */
-  fields: Map<string, Pick<Sentence, 'words' | 'line'>>;
+  fields: Map<string, Pick<Sentence, 'words' | 'range'>>;
   status: string | undefined;
 }
 
@@ -111,7 +112,10 @@ function sentencesIn(block: PlacedBlock, { source }: ParsedDocument, { role, has
   const isAmongLinks = section?.zone === 'head' && (Boolean(passage?.whole.links.length) || idsIn(text).length > 0);
   const isNoteHeading = kind === 'heading' && role === 'note';
   const isFree = isAmongLinks || isNoteHeading || isContents(block) || Boolean(passage && placeholderIn(passage));
-  const place = { line: source.locate(start).line, section: within(section, () => true)?.name ?? '' };
+  const place = {
+    range: source.rangeOf(passage ? trimmed(passage.whole) : lineAt(source.text, start)),
+    section: within(section, () => true)?.name ?? '',
+  };
   const parts =
     kind === 'code' ? text.split('\n') : kind === 'heading' ? [text.replace(/^[\d.\s]+/, '')] : sentencesOf(text);
   return parts.map((sentence): Sentence => {
@@ -123,15 +127,19 @@ function sentencesIn(block: PlacedBlock, { source }: ParsedDocument, { role, has
 
 function fieldsIn(document: ParsedDocument, own: readonly WrittenField[]): Wording['fields'] {
   const fields: Wording['fields'] = new Map();
-  const lineOf = (offset = 0): number => document.source.locate(offset).line;
+  const rangeOf = (inline: Inline): Range => document.source.rangeOf(trimmed(inline));
   const title = readTitle(document);
-  if (title) fields.set('title', { words: wordsIn(title.text), line: lineOf(title.passage.whole.start) });
+  if (title) fields.set('title', { words: wordsIn(title.text), range: rangeOf(title.passage.value) });
   for (const field of own) {
-    const { label, form, values } = field;
+    const {
+      label,
+      form,
+      values: [value],
+    } = field;
     const isContent = form === 'front matter' ? FIELD_WORDS.ofContent.test(label) : !isUpkeepLabel(label);
-    if (!isContent || label === 'title' || !isFilledIn(field, document)) continue;
-    const { words = [], line = lineOf(values[0]?.start) } = fields.get(fieldKey(label)) ?? {};
-    fields.set(fieldKey(label), { words: [...words, ...fieldWords(field)], line });
+    if (!value || !isContent || label === 'title' || !isFilledIn(field, document)) continue;
+    const { words = [], range = rangeOf(value) } = fields.get(fieldKey(label)) ?? {};
+    fields.set(fieldKey(label), { words: [...words, ...fieldWords(field)], range });
   }
   return fields;
 }

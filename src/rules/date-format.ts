@@ -4,7 +4,7 @@ import { WORDS } from '../languages/registry.js';
 import { idOf } from '../log/ids.js';
 import type { DecisionRecord } from '../log/model.js';
 import { isImpossibleDate, isOnlyDate, readDate } from '../record/dates.js';
-import type { FieldFact } from '../record/fields.js';
+import { type FieldFact, isNameOf } from '../record/fields.js';
 import { causes, placeIn } from './parts.js';
 import { policyAt } from './policy.js';
 import { needing, type Problem } from './rule.js';
@@ -16,7 +16,8 @@ const LIKE_A_DAY = /^\W*\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}(?![\d.])/;
 function holdsDate({ label, text, lack, form, isOwn }: FieldFact): boolean {
   if (!isOwn || lack === 'empty' || WORDS.noValue.test(text)) return false;
   if (FIELD_WORDS.ownDate.test(label)) return !lack || /yyyy|[{[]/i.test(text);
-  if (form === 'section' || !FIELD_WORDS.otherDate.test(label)) return false;
+  // "Datum" and "Data" are English words too, so they keep their labels in a record that shows no other language.
+  if (form === 'section' || !(FIELD_WORDS.otherDate.test(label) || isNameOf(label, 'date'))) return false;
   return LIKE_A_DAY.test(text) || (isOnlyDate(text) && readDate(text).dates.length > 0);
 }
 

@@ -1,7 +1,7 @@
 import { matchesPattern } from '../base/linear.js';
 import { nameOf } from '../base/paths.js';
 import { action, remedy } from '../base/remedy.js';
-import { isUnnumberedDraft } from '../languages/record-name.js';
+import { hasStandIn } from '../languages/record-name.js';
 import type { DecisionRecord } from '../log/model.js';
 import { causes } from './parts.js';
 import { policyAt } from './policy.js';
@@ -11,10 +11,11 @@ import type { Problem, Rule } from './rule.js';
 export function isNamedBy(pattern: string, { path, name, log }: DecisionRecord): boolean {
   const file = nameOf(path);
   if (matchesPattern(pattern, file)) return true;
-  if (!isUnnumberedDraft(name)) return false;
+  if (!hasStandIn(name)) return false;
   const model = log.records.findLast((other) => other.name.kind === 'numbered')?.name;
-  const numbered = file.replace(/(?<![a-z])(?:x{3,}|n{3,}|draft)(?![a-z])/i, model?.digits ?? '0001');
-  return matchesPattern(pattern, numbered) || matchesPattern(pattern, (model?.prefix ?? '') + numbered);
+  const numbered =
+    (model?.prefix ?? name.prefix) + (model?.digits ?? '0001') + file.slice(name.prefix.length + name.digits.length);
+  return matchesPattern(pattern, numbered);
 }
 
 export const fileNamePattern: Rule = {

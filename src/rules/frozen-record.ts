@@ -4,7 +4,7 @@ import type { ChangedWords } from '../log/frozen-words.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
 import type { Premises } from './certainty.js';
-import { causes } from './parts.js';
+import { causes, placeIn } from './parts.js';
 import { type Alteration, needing, type Problem } from './rule.js';
 
 function premisesOf(earlier: DecisionRecord): Premises {
@@ -39,7 +39,7 @@ function described({ from, to }: ChangedWords): string {
 function rewordings({ earlier, rewordings }: Alteration, record: DecisionRecord, logs: LogSet): Problem[] {
   const subject = `the words of ${idOf(record)} change`;
   return rewordings.map((words) => ({
-    at: { path: record.path, line: words.line },
+    at: placeIn(record, words.range),
     excerpt: described(words),
     message: `${subject} after it was ${earlier.status}`,
     help: remedy`restore them; then append a section "Amendment", or run ${action('new', '"<topic>"', '--supersedes', argumentFor(record, logs))}`,

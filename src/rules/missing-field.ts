@@ -1,4 +1,5 @@
 import { action, remedy } from '../base/remedy.js';
+import { FIELD_WORDS } from '../languages/en/field-words.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
 import { type FieldFact, fieldKey, fieldsNamed, isNameOf } from '../record/fields.js';
@@ -9,10 +10,11 @@ import { needing, type Problem } from './rule.js';
 const LACKS = { empty: 'is empty', placeholder: 'is still a placeholder' };
 
 /** The status and the title have more forms than other fields do, and the facts know them all. */
-function isGiven({ facts, status }: DecisionRecord, fields: readonly FieldFact[], name: string): boolean {
-  if (isNameOf(name, 'status')) return status !== 'none';
-  if (isNameOf(name, 'title') && facts.title) return true;
-  return fieldsNamed(fields, name).some(({ lack }) => !lack);
+function isGiven({ facts, status, statement }: DecisionRecord, fields: readonly FieldFact[], name: string): boolean {
+  const isFilled = fieldsNamed(fields, name).some(({ lack }) => !lack);
+  if (!isNameOf(name, 'status')) return isFilled || (isNameOf(name, 'title') && Boolean(facts.title));
+  if (status !== 'none') return status !== 'other' || !FIELD_WORDS.unfilled.test(statement?.text ?? '');
+  return isFilled && !facts.placeholders?.some(({ isStatus }) => isStatus);
 }
 
 export function lackedBy(record: DecisionRecord, fields: readonly FieldFact[], names: readonly string[]): string[] {
@@ -26,7 +28,6 @@ function problemWith(record: DecisionRecord, fields: readonly FieldFact[], name:
   const fault = blank
     ? `the "${name}" field of ${idOf(record)} ${LACKS[blank.lack ?? 'placeholder']}, and \`requiredFields\` asks for it`
     : `${idOf(record)} has no "${name}" field, which \`requiredFields\` asks for`;
-  const mayBeStated = isStatus && !blank?.lack && record.facts.mayStateStatus;
   return {
     ...locatedAt(place),
     message: fault,
@@ -36,7 +37,6 @@ function problemWith(record: DecisionRecord, fields: readonly FieldFact[], name:
         ? 'fill it in'
         : `add it near the top, as in \`${name}: …\``,
     detail: fieldKey(name),
-    restsOn: { guess: mayBeStated && `${idOf(record)} may state its status in a form that is not read` },
     causes: [...(blank ? [causes.line(place)] : []), ...(isStatus ? [causes.section(record, 'status')] : [])],
   };
 }

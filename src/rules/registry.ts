@@ -114,3 +114,7 @@ export function isSwitchedOn(name: RuleName, settings: RuleSettings): boolean {
     (!setting || policies.some((policy) => isSet(policy[setting])))
   );
 }
+
+export function hasPolicy(settings: RuleSettings): boolean {
+  return RULE_NAMES.some((name) => RULES[name].setting && isSwitchedOn(name, settings));
+}

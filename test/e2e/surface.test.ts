@@ -9,19 +9,20 @@ const CHECKING = '--format --hooks --strict --no-cache';
 const FLAGS = {
   init: '--format --dry-run --manager --hooks --no-hooks --uninstall',
   verify: `${CHECKING} --dry-run --staged --rev --base --drift --fix --rule`,
-  list: '--format --active --status --rev',
+  list: '--format --active --status --tag --category --rev',
   show: '--format --dir --full',
   inspect: '--format --dir',
-  search: '--format --dir --limit',
+  search: '--format --dir --tag --limit',
   brief: '--format --dir --max-chars',
   changes: '--format --base --staged --rev',
   mcp: '--cwd',
   site: '--format --out --drafts --title --source-url',
   for: '--format --staged',
-  new: '--format --dry-run --category --status --supersedes --amends --dir',
+  new: '--format --dry-run --category --status --supersedes --amends --dir --edit',
   supersede: '--format --dry-run --by --partial',
   amend: '--format --dry-run --by',
-  status: '--format --dry-run',
+  status: '--format --dry-run --reason',
+  policy: '--format --dry-run --write',
   renumber: '--format --dry-run',
   index: '--format --dry-run --write',
   graph: '--format --all',
@@ -76,9 +77,10 @@ it('pins the commands and flags, each with an example', () => {
 });
 
 it('pins the rule names', () => {
-  const names = `unreadable-record removed-record duplicate-number reused-number number-mismatch conflicting-status supersession-cycle
+  const names = `unreadable-record removed-record frozen-record duplicate-number reused-number number-mismatch conflicting-status supersession-cycle
     stale-status unknown-target premature-supersession one-sided-supersession one-sided-amendment missing-successor
-    broken-link mislabelled-link unknown-reference leftover-placeholder unknown-status invalid-date empty-section missing-status missing-section
+    broken-link mislabelled-link unknown-reference unsettled-dependency missing-field disallowed-status date-format
+    file-name-pattern missing-decision leftover-placeholder unknown-status invalid-date empty-section missing-status missing-section
     odd-file-name stale-index retired-citation stale-path violated-decision stuck-proposal overdue-review
     rewritten-decision status-regression topic-length topic-question similar-title unknown-category`;
   expect(
@@ -118,14 +120,14 @@ it('pins the JSON shapes, which the library shares', async () => {
     'path line column endLine endColumn message',
     'phase run ok exitCode timedOut seconds',
     'records supersessions amendments',
-    'path id number title status date category taskLinks',
+    'path id number title status date category tags taskLinks',
     'new old partial pending certain',
     'ok dryRun changes notes',
     'action path from diff',
     'name state message',
     'state enabled commands',
-    'record current replacements changes decision lineage amends amendedBy addenda citedBy governs',
-    'path id title status replacedBy excerpt line section current',
+    'record reason statusDate current replacements changes decision lineage amends amendedBy addenda citedBy governs',
+    'path id title status replacedBy tags excerpt line section current',
     'markdown decisions',
     'base changes governing',
     'path kind reason id title log status references claims paths',

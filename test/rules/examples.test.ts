@@ -39,7 +39,8 @@ function findingsAfter(entry, label, convert = (files) => files) {
   if (write(box, entry, 'Committed before', convert)) box.save();
   expect(write(box, entry, label, convert)).toBe(true);
   box.ok('git add -A');
-  const { findings } = box.json(entry.includes('Only `verify --drift` runs it') ? 'verify --drift' : 'pre-commit');
+  const flags = /Only `verify (--drift)` runs it|Only a push and `verify (--base)` run it/.exec(entry);
+  const { findings } = box.json(flags ? `verify ${flags[1] ?? '--base HEAD'}` : 'pre-commit');
   return findings.map((finding) => ({ rule: finding.rule, text: textOf(box.read(finding.path), finding) }));
 }
 
@@ -79,6 +80,13 @@ const WRONG_TEXT = {
   'stuck-proposal': 'Proposed',
   'overdue-review': 'Next review: 2021-09-01',
   'rewritten-decision': 'Decision',
+  'frozen-record': 'We keep no log.',
+  'unsettled-dependency': 'ADR-0002',
+  'missing-field': 'TBD',
+  'disallowed-status': 'Approved',
+  'date-format': '9 March 2026',
+  'file-name-pattern': '',
+  'missing-decision': '',
   'status-regression': 'Proposed',
   'topic-length': '6. Mail',
   'topic-question': TITLE,

@@ -1,7 +1,7 @@
 import { groupBy, mostCommon, unique } from '../../base/collections.js';
 import { nameOf } from '../../base/paths.js';
 import { escapeRegExp } from '../../base/patterns.js';
-import { isUnnumberedDraft } from '../../languages/record-name.js';
+import { hasStandIn } from '../../languages/record-name.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { isNamedBy } from '../../rules/file-name-pattern.js';
 import { isHabit } from './habit.js';
@@ -30,7 +30,7 @@ function frameOf({ path, name }: DecisionRecord, isPadded: boolean): string | un
 
 /** The strictest pattern that nearly all of these records' file names match. Each series of a log may have its own frame. */
 export function namePatternOf(all: readonly DecisionRecord[]): string | undefined {
-  const records = all.filter(({ name }) => !isUnnumberedDraft(name));
+  const records = all.filter(({ name }) => !hasStandIn(name));
   const frames = [...groupBy(records, ({ log }) => log).values()].flatMap((series) => {
     const isPadded = series.filter(({ name }) => name.digits[0] === '0').length * 10 > Math.min(series.length, 100);
     return mostCommon(series.map((record) => frameOf(record, isPadded))) ?? [];

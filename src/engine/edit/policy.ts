@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { groupBy } from '../../base/collections.js';
 import { cleanPath, isWithin } from '../../base/paths.js';
 import { action, remedy } from '../../base/remedy.js';
@@ -55,7 +54,7 @@ function additionFor(run: Run, version: Version): Addition {
     run.scope.dirs !== run.settings.dirs &&
     candidates.some(({ path }) => !run.scope.dirs?.some((dir) => isWithin(path, dir)));
   const isCommon = ([key, value]: [string, unknown]): boolean =>
-    !hasOthers && byRoot.every(({ own }) => isDeepStrictEqual(own[key as keyof LearntPolicy], value));
+    !hasOthers && byRoot.every(({ own }) => JSON.stringify(own[key as keyof LearntPolicy]) === JSON.stringify(value));
   const overrides = byRoot.flatMap(({ root, own }) => {
     const rest = Object.entries(own).filter((entry) => !isCommon(entry));
     return rest.length ? { dirs: [root || '.'], ...Object.fromEntries(rest) } : [];

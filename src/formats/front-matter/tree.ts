@@ -75,13 +75,16 @@ function valuesOf(value: DataNode | undefined, nested: boolean): RawValue[] {
 /** The tool adrs writes its kinds as one word: `supersededby`, `amendedby` and `relatesto`. */
 const RUN_TOGETHER = /(?<=ed)by$|(?<=relate[sd])to$/i;
 
-/** An item such as `{ kind: supersedes, target: 4 }`, as the field that it stands for. */
+/** An item such as `{ kind: supersedes, target: 4 }` or `{ name: Ann }`, as the field that it stands for. */
 function relationOf(list: string, item: DataMap): RawField[] {
   const part = (pattern: RegExp): DataEntry | undefined => item.entries.find(({ key }) => pattern.test(key));
   const kind = part(/^(?:kind|type|rel|relation)$/i)?.value;
   const target = part(/^(?:target|id|adr|to|ref)$/i);
   const extent = part(/^(?:scope|extent|parts?|sections?)$/i) ? ' in part' : '';
   const key = (kind?.kind === 'scalar' ? kind.value.replace(RUN_TOGETHER, ' $&') : list) + extent;
+  const person = part(/^(?:name|login|handle|github|email)$/i);
+  if (!target && !kind && person)
+    return [{ key: list, keyStart: person.keyStart, values: valuesOf(person.value, false) }];
   return target ? [{ key, keyStart: target.keyStart, values: valuesOf(target.value, false) }] : [];
 }
 
