@@ -98,6 +98,15 @@ describe('tags in a template', () => {
     expect((await listingOf(files)).records[1]).toMatchObject({ title: 'Use *all* mail', status: 'proposed' });
   });
 
+  it('give a status in the letter case of the log', async () => {
+    const page = (title, status) => `# ${title}\n\n- Status: ${status}\n\n## Decision\n\nGo.\n`;
+    const log = {
+      'docs/adr/template.md': page('{{ title }}', '{{ status }}'),
+      'docs/adr/0001-old.md': page('Old', 'accepted'),
+    };
+    expect((await added(log)).text).toBe(page(TOPIC, 'proposed'));
+  });
+
   it('stay where the records keep them for their site', async () => {
     const page = (title) => `---\nstatus: accepted\n---\n\n# ${title}\n\n## Decision\n\nIt is {{ status }}.\n`;
     const { text } = await added({ 'docs/adr/template.md': page('{{ title }}'), 'docs/adr/0001-old.md': page('Old') });

@@ -1,4 +1,3 @@
-import { capitalize } from '../../base/prose.js';
 import { applySplices, type Splice, spansOf } from '../../base/spans.js';
 import type { Format } from '../../formats/format.js';
 import { dataValueOf } from '../../formats/front-matter/write.js';
@@ -41,7 +40,7 @@ const EMPTY_IN_ADRS = [
 /** A tag that the `samples` have too is one that their site fills in. */
 export function withStandIns({ text, adrs }: Template, samples: readonly string[], known: Known): Tagged {
   const { number, title, status, today, author, category } = known;
-  const given = { number: `${number}`, title, status: capitalize(status), date: today, author, category };
+  const given = { number: `${number}`, title, status, date: today, author, category };
   const ofAdrs = adrs ? [...EMPTY_IN_ADRS.map((name) => [name, '']), ['is_ng', adrs.isNextGen ? 'true' : '']] : [];
   const values: Tagged['values'] = [];
   const filled = fillTags(text, {

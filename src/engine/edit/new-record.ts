@@ -1,5 +1,6 @@
 import { isAscii } from '../../base/encoding.js';
 import { UserError } from '../../base/errors.js';
+import { inCaseOf } from '../../base/prose.js';
 import { newlineOf } from '../../base/spans.js';
 import { foldedPath } from '../../base/windows-names.js';
 import { type Filling, fillIn } from '../../edit/new/fill-in.js';
@@ -13,6 +14,7 @@ import { withoutHints } from '../../edit/status/bare-status.js';
 import { type StatusChoice, setStatus } from '../../edit/status/set-status.js';
 import { recentRecords } from '../../edit/style/house-style.js';
 import { commonLanguage } from '../../edit/style/language.js';
+import { statusSpelling } from '../../edit/style/statuses.js';
 import { formatOf } from '../../formats/registry.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import { emptyLog } from '../../log/catalogue.js';
@@ -105,6 +107,8 @@ export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<st
   const template = chooseTemplate(editor, { folder, root: log.root, format, tools }, wanted.template);
   const policy = policyAt(run.settings, path);
   const shape = shapeAskedFor(tools, recent);
+  // adrs capitalises a status, and its templates count on that.
+  const spelling = (!template?.adrs && (statusSpelling(log, false) ?? statusSpelling(log, true))) || 'A';
   const modelledOn = (models: readonly DecisionRecord[]): Model => {
     const language = commonLanguage(models);
     const samples = models.flatMap(
@@ -113,7 +117,7 @@ export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<st
     const status = allowedWord(policy, language.status(wanted.status.word, wanted.status.kind), wanted.status);
     const { isoDates } = policy;
     const filling = { ...wanted, title, format, language, name: nameAtPath(path), number, status, today, isoDates };
-    const tagged = template && withStandIns(template, samples, filling);
+    const tagged = template && withStandIns(template, samples, { ...filling, status: inCaseOf(spelling, status) });
     if (tagged && hasTitleToFill(tagged.text, format)) return { blank: tagged, samples, filling, from: template };
     const skeleton = shape ? firstSkeleton(format.write, shape) : skeletonLike(samples, format, filling);
     return { blank: { text: skeleton.replaceAll('\n', newline), values: [] }, samples, filling };
