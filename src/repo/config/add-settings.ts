@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
 import { isSeq, stringify } from 'yaml';
 import { orRefusal, UserError } from '../../base/errors.js';
@@ -87,13 +86,7 @@ export function withSettings(text: string, file: string, added: Config): string 
   const before = configIn(text, file);
   const overrides = added.overrides && [...(before.overrides ?? []), ...added.overrides];
   const expected = { ...before, ...added, ...(overrides && { overrides }) };
-  if (
-    isDeepStrictEqual(
-      orRefusal(() => configIn(edited, file)),
-      expected,
-    )
-  )
-    return edited;
+  if (JSON.stringify(orRefusal(() => configIn(edited, file))) === JSON.stringify(expected)) return edited;
   throw new UserError(
     'settings cannot be added to the way that it is written',
     `add these by hand: ${JSON.stringify(added)}`,
