@@ -144,6 +144,15 @@ describe('in a log of RFCs', () => {
     ]);
   });
 
+  test('one padded heading does not pad the ids of all', async () => {
+    const records = ['0007', '12', '13', '1400', '1500', '1600'].map((digits) => [
+      `notes/${digits}-x.md`,
+      `# RFC ${digits}: Choice\n\n${body('')}`,
+    ]);
+    const listing = await listingOf({ ...Object.fromEntries(records), ...inDirs('notes') });
+    expect(listing.records[1]?.id).toBe('RFC 12');
+  });
+
   test('renumber follows its ids, in code too', async () => {
     const before = { ...logOf('heading', 'See RFC 0001, not PEP 1.'), 'src/a.ts': '// See RFC 1, not ADR-1.\n' };
     const { files } = await afterEdit(before, EDITS.renumber('RFC 1'));

@@ -85,9 +85,9 @@ export function proposalIdsOf(series: string, files: readonly ReadCandidate[]): 
   const joint =
     mostCommon(files.flatMap(({ facts }) => facts.proposal?.joint ?? [])) ?? (isOnlyInNames ? '-' : usualJoint(series));
   const written = stated.length ? stated : files.flatMap(({ name }) => (name.number === null ? [] : name.digits));
+  const padded = written.filter((digits) => /^0\d/.test(digits)).map(({ length }) => length);
+  const width = mostCommon(padded) ?? 1;
   // A number that fills the width says nothing of the padding.
-  const padded = written.find((digits) => /^0\d/.test(digits));
-  const isPaddedLog =
-    padded !== undefined && written.filter(({ length }) => length >= padded.length).length * 2 > written.length;
-  return { series, prefix: series.toUpperCase() + joint, width: isPaddedLog ? padded.length : 1 };
+  const isPaddedLog = padded.length > written.filter(({ length }) => length < width).length;
+  return { series, prefix: series.toUpperCase() + joint, width: isPaddedLog ? width : 1 };
 }
