@@ -143,6 +143,13 @@ const SETTING_UP: CommandSpec[] = [
     examples: ['policy', 'policy --write'],
   },
   {
+    usage: 'fetch [name...]',
+    summary: 'bring the external logs up to date',
+    handler: occasional.fetchCommand,
+    options: [USUAL],
+    examples: ['fetch', 'fetch org'],
+  },
+  {
     usage: 'doctor',
     summary: 'say whether the hooks will really run here',
     handler: occasional.doctorCommand,

@@ -10,7 +10,7 @@ import { changesBetween, type RawChange, stagedChanges } from '../repo/git/raw-d
 import type { GitPlace } from '../repo/git/run.js';
 import { readListed } from '../repo/git/trees.js';
 import type { Content } from '../repo/tree.js';
-import { CACHE_FOLDER, configText, readWatch, type Watch } from '../repo/watch.js';
+import { CACHE_FOLDER, configText, hasSameExtendedFiles, readWatch, type Watch } from '../repo/watch.js';
 
 // Lets a commit skip the full check if it leaves alone all that the last one read, and has no file to give to the rules.
 // Nothing here judges a file or reports anything.
@@ -85,7 +85,8 @@ function concernsRules(at: GitPlace, list: WatchList, changes: readonly RawChang
 function isHarmless(at: GitPlace, watch: Watch, staged: readonly RawChange[]): boolean {
   if (staged.some(({ isPlain }) => !isPlain) || effectOn(watch.footprint, staged) || !isCurrent(at, watch))
     return false;
-  return !watch.footprint.roots.length || !concernsRules(at, watch.list, staged);
+  const hasLogs = watch.footprint.roots.length + watch.list.citations.externals.length > 0;
+  return !hasLogs || !concernsRules(at, watch.list, staged);
 }
 
 /** `staged` spares the full check the asking. */
@@ -98,8 +99,10 @@ export function tryEarlyExit(
   let staged: RawChange[] | undefined;
   try {
     const at = { root: '.', env };
-    const watch = readWatch(cacheFolder());
-    if (watch?.config !== configText(at.root)) return { canLeave: false };
+    const folder = cacheFolder();
+    const watch = readWatch(folder);
+    if (watch?.config !== configText(at.root, folder) || !hasSameExtendedFiles(at.root, watch))
+      return { canLeave: false };
     staged = stagedChanges(at);
     return { canLeave: isHarmless(at, watch, staged), staged };
   } catch {

@@ -3,7 +3,7 @@ import { unique } from '../base/collections.js';
 import { printable } from '../base/escape.js';
 import { pastedPath } from '../base/pasted-path.js';
 import { leavesRoot } from '../base/paths.js';
-import { plural } from '../base/prose.js';
+import { listed, plural } from '../base/prose.js';
 import { action, Remedy, remedy, type Wording, worded } from '../base/remedy.js';
 import type { FileChange } from '../edit/file-change.js';
 import type { Session } from '../engine/session.js';
@@ -47,9 +47,11 @@ function printPlan(terminal: Terminal, plan: Plan, changes: FileChange[], option
 }
 
 /** Says what the hooks will guard. */
-function describeLogs({ records, logs, tree }: LogSet, { notes }: Plan): string {
+function describeLogs({ records, logs, tree, externals }: LogSet, { notes }: Plan): string {
   const roots = unique(logs.map(({ root }) => root || '.'));
   if (records.length) return `${plural(records.length, 'record')} in ${printable(roots.join(', '))}`;
+  const names = externals.flatMap((log) => (log.logs() || log.isConfigured ? log.name : []));
+  if (names.length) return `the external ${names.length > 1 ? 'logs' : 'log'} ${printable(listed(names))}`;
   const likely = likelyFolder(tree);
   if (likely !== undefined)
     notes.add(
@@ -81,8 +83,8 @@ async function install(
   const { repository } = project;
   const plan = planInstall(project, manager, options.hooks);
   const logs = repository.isBare ? undefined : await session.edit.findOrStartLog(plan.draft);
-  if (logs) plan.notes.add(...session.notes.all);
   const guarded = logs && describeLogs(logs, plan);
+  if (logs) plan.notes.add(...session.notes.all);
   const isFirstInstall = !dryRun && project.hooks.every((hook) => diagnoseHook(project, hook).state === 'fault');
   const changes = carryOut(plan, write, dryRun);
   if (isFirstInstall) noteInstall(repository, logs ? filesOf(logs) : []);

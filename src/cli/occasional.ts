@@ -11,6 +11,7 @@ export {
   supersedeCommand,
 } from './editing.js';
 export { explainCommand } from './explain.js';
+export { fetchCommand } from './fetch.js';
 export { initCommand } from './init.js';
 export { installHuskyCommand } from './install-husky.js';
 export { installLauncherCommand, renewLauncherFromHook } from './install-launcher.js';

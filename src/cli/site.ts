@@ -30,17 +30,19 @@ export const siteCommand: Handler<SiteOptions & { out: string; drafts?: boolean 
   const session = terminal.open({ dirs, isConfined: true });
   // CI gives the address of a repository with a token in it.
   const sourceUrl = options.sourceUrl?.replace(/(?<=^https?:\/\/)[^/]*@/, '');
-  const records = await session.publish.site({ ...options, sourceUrl }, folder.write);
-  for (const asset of Object.values(ASSETS))
-    folder.write(asset, `/* ${GENERATED} */\n${readPackageFile(`dist/${asset}`)}`);
+  const sites = await session.publish.site({ ...options, sourceUrl }, folder.write);
+  for (const site of sites)
+    for (const asset of Object.values(ASSETS))
+      folder.write(site.folder + asset, `/* ${GENERATED} */\n${readPackageFile(`dist/${asset}`)}`);
   folder.finish();
 
   for (const note of session.notes.all) terminal.say(note);
-  const result = { index: join(out, PAGES.front), records };
+  const results = sites.map((site) => ({ index: join(out, site.folder, PAGES.front), records: site.records }));
+  const lines = results.map(
+    ({ index, records }) => `Wrote a site of ${plural(records, 'record')}: open ${printable(index)}\n`,
+  );
   terminal.print(
-    format === 'json'
-      ? toJson(result)
-      : `Wrote a site of ${plural(result.records, 'record')}: open ${printable(result.index)}\n`,
+    format === 'json' ? toJson({ ...results[0], ...(results.length > 1 && { sites: results }) }) : lines.join(''),
   );
   return 0;
 };

@@ -96,10 +96,15 @@ export class Terminal implements Host, Voice {
   readonly progress = async (done: number, total: number, verb = 'read'): Promise<void> => {
     await this.checkpoint();
     if (performance.now() > LONG_RUN_MS) this.#collectSooner();
-    if (performance.now() < PROGRESS_AFTER_MS || !isatty(2)) return;
-    this.#showsProgress = true;
-    process.stderr.write(`\radr-guard: ${verb} ${done} of ${total} records\u001b[K`);
+    if (performance.now() >= PROGRESS_AFTER_MS) this.showStatus(`${verb} ${done} of ${total} records`);
   };
+
+  /** On a terminal, one line that the next output takes the place of. */
+  showStatus(words: string): void {
+    if (!isatty(2)) return;
+    this.#showsProgress = true;
+    process.stderr.write(`\radr-guard: ${words}\u001b[K`);
+  }
 
   /** Waits until the output has gone, and says why if it could not. */
   async finish(): Promise<string | undefined> {

@@ -22,6 +22,12 @@ export const verifyCommand: Handler<VerifyOptions> = async (terminal, dirs, opti
   if (ofDrift && !options.drift && base === undefined)
     throw new UserError(`${ofDrift} is looked for only outside the log`, 'add --drift');
   const session = terminal.open({ dirs, cache: options.cache });
+  const here = options.drift && dirs.length ? terminal.open().workspace : undefined;
+  if (here?.repository && here.root !== session.workspace.root)
+    throw new UserError(
+      `${dirs[0]} is outside this repository, whose files --drift would therefore not read`,
+      'to hold them against that log, list it under `externalLogs` in the config; to check that repository, run this there',
+    );
   const subject = [staged ? 'staged' : rev, base && `new since ${base}`].filter(Boolean).join(', ');
   const check = session.check.tree({ ...options, namesFolders: dirs.length > 0 });
   const run = async (): Promise<Conclusion> => {

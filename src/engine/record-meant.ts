@@ -1,11 +1,39 @@
-import { nameOf } from '../base/paths.js';
+import { orRefusal, UserError } from '../base/errors.js';
+import { isWithin, nameOf } from '../base/paths.js';
+import { action, remedy } from '../base/remedy.js';
 import { isAsciiPath, spellingIn } from '../base/spellings.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
 import { pickRecord } from '../log/pick.js';
-import type { Run } from './run.js';
+import { soleExternal } from '../log/references/external.js';
+import { requireExternal } from './read/all-logs.js';
+import type { External, Run } from './run.js';
 
-/** The record that someone means by `6`, `ADR-6`, a file name or a path. Among several, one in `dir` is meant. */
-export function recordMeant({ repo }: Run, logs: LogSet, typed: string, dir?: string): DecisionRecord {
+/** The external log that a typed id or path is of, and the rest of it. */
+function inExternalLog({ repo, externals }: Run, logs: LogSet, typed: string): [External, string] | undefined {
+  const [, name, rest = ''] = /^([\w-]+)[:/ ]\s*(.+)/.exec(typed) ?? [];
+  const path = repo.pathOf(typed);
+  if (logs.byPath.has(path)) return undefined;
+  const holder = externals().find(({ folder }) => folder && path !== folder && isWithin(path, folder));
+  if (holder?.folder) return [holder, path.slice(holder.folder.length + 1)];
+  const named = externals().find((external) => external.name.toLowerCase() === name?.toLowerCase());
+  const sole = named || logs.records.length ? undefined : soleExternal(logs);
+  const external = named ?? externals().find((one) => one === sole);
+  return external && [external, named ? rest : typed];
+}
+
+/** The record that someone means by `6`, `ADR-6`, `org:6`, a file name or a path. Among several, one in `dir` is meant. */
+export function recordMeant(run: Run, logs: LogSet, typed: string, dir?: string): DecisionRecord {
+  const { repo } = run;
+  const [external, rest = ''] = (run.externals().length && inExternalLog(run, logs, typed)) || [];
+  if (external) {
+    const found = orRefusal(() => pickRecord(requireExternal(external).version().logs, rest, rest));
+    if (!(found instanceof UserError)) return found;
+    if (!found.message.startsWith('there is no record')) throw found;
+    throw new UserError(
+      `${external.name} has no record ${rest}`,
+      remedy`${action('list', external.name)} shows them all`,
+    );
+  }
   const names = isAsciiPath(typed) ? [] : logs.records.flatMap(({ path, name }) => [path, nameOf(path), name.stem]);
   return pickRecord(logs, spellingIn(names, typed) ?? typed, repo.pathOf(typed), dir && repo.pathOf(dir));
 }

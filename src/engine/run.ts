@@ -1,12 +1,11 @@
-import { needsGit, needsWorkTree, UserError } from '../base/errors.js';
-import { Notes } from '../base/remedy.js';
-import type { LogSet } from '../log/model.js';
-import { trySettings } from '../repo/config/load.js';
-import { DEFAULT_SETTINGS, type Settings } from '../repo/config/settings.js';
-import type { Checkout, History, Repo, Waiter } from '../repo/repo.js';
+import { needsGit, needsWorkTree } from '../base/errors.js';
+import type { Notes } from '../base/remedy.js';
+import type { ExternalLog, LogSet } from '../log/model.js';
+import type { ExternalSource, Settings } from '../repo/config/settings.js';
+import type { Checkout, ExternalRepo, History, Repo, Waiter } from '../repo/repo.js';
 import type { Tree } from '../repo/tree.js';
-import { FactReader, type ReadingHost } from './read/fact-reader.js';
-import { Scope } from './read/scope.js';
+import type { FactReader, ReadingHost } from './read/fact-reader.js';
+import type { Scope } from './read/scope.js';
 
 /** The front end's part in a run: hearing of it, and stopping it. */
 export interface Host extends Waiter, ReadingHost {
@@ -25,26 +24,17 @@ export interface Run {
   /** What could not be read or compared. */
   notes: Notes;
   host: Host | undefined;
+  /** Those that the config names, and the submodules. */
+  externals(): readonly External[];
 }
 
-export interface RunOptions {
-  /** They take the place of the `dirs` setting. */
-  dirs?: readonly string[];
-  host?: Host;
-  /** A config that cannot be read gives a note and the defaults. A server that stopped could never be sent the fix. */
-  survivesConfig?: boolean;
-}
-
-/** `dirs` are relative to the root. */
-export function startRun(repo: Repo, { dirs, host, survivesConfig }: RunOptions = {}): Run {
-  const notes = new Notes();
-  const read = trySettings(repo.workTree());
-  if (read instanceof UserError && !survivesConfig) throw read;
-  if (read instanceof UserError) notes.add(`the default settings were used, since ${read.message}`);
-  const settings = read instanceof UserError ? DEFAULT_SETTINGS : read;
-  const facts = new FactReader(repo.caches.facts, host);
-  const scope = new Scope(settings, dirs, notes);
-  return { repo, settings, scope, facts, logsByTree: new WeakMap(), notes, host };
+/** An external log, with what it takes to read it as a repository of its own. */
+export interface External extends ExternalLog {
+  source: ExternalSource;
+  /** Its records have been asked for. */
+  isRead(): boolean;
+  /** Undefined while this clone does not have it. It says nothing of that, and `logs` does. */
+  open(): (ExternalRepo & { run: Run; version(): { tree: Tree; logs: LogSet } }) | undefined;
 }
 
 export function requireHistory({ history, root }: Repo, purpose: string): History {

@@ -8,8 +8,10 @@ import type { Repository, Workspace } from '../repo/workspace.js';
 import * as questions from './ask/questions.js';
 import * as checks from './check/requests.js';
 import * as edits from './edit/edits.js';
-import { type Run, type RunOptions, startRun } from './run.js';
+import { fetchLogs } from './fetch.js';
+import type { Run } from './run.js';
 import { publishSite } from './site/publish.js';
+import { type RunOptions, startRun } from './start-run.js';
 
 /** Use cases, with the run filled in as their first argument. */
 type Bound<UseCases> = {
@@ -26,6 +28,7 @@ export class Session {
   readonly ask = this.#bind(questions);
   readonly edit = this.#bind(edits);
   readonly publish = this.#bind({ site: publishSite });
+  readonly external = this.#bind({ fetch: fetchLogs });
   readonly #options: RunOptions;
   #run: Run | undefined;
 

@@ -2,8 +2,10 @@ import { groupBy } from '../base/collections.js';
 import { orRefusal, UserError } from '../base/errors.js';
 import { plural } from '../base/prose.js';
 import { action, remedy, worded } from '../base/remedy.js';
+import type { ExternalState } from '../engine/ask/list.js';
 import type { Session } from '../engine/session.js';
 import { readTrust } from '../operator/trust.js';
+import { OBJECT_ID } from '../repo/git/refs.js';
 import { callsGuard } from './blocks.js';
 import { diagnoseElsewhere } from './health/elsewhere.js';
 import { diagnoseHook, type HookDiagnosis } from './health/hook.js';
@@ -13,8 +15,26 @@ import { detectManager, managerName } from './init.js';
 import { displacedByLefthook } from './own-hooks.js';
 import { isHuskyActive, type Project } from './project.js';
 
-async function diagnoseLogs({ ask, settings }: Session): Promise<Outcome[]> {
+/** A copy that is older than this has probably missed a decision. */
+const STALE_AFTER_DAYS = 30;
+
+function ageOf(milliseconds: number): string {
+  const [minutes, hours, days] = [60_000, 3_600_000, 86_400_000].map((unit) =>
+    Math.floor(Math.max(0, milliseconds) / unit),
+  );
+  return days ? plural(days, 'day') : hours ? plural(hours, 'hour') : plural(minutes ?? 0, 'minute');
+}
+
+function diagnoseExternal({ name, place, fetchedAt, records, howToGet }: ExternalState, isPinned: boolean): Outcome {
+  if (records === undefined) return warning(`${name} is not in this clone`, howToGet);
+  const age = fetchedAt === undefined ? 0 : Date.now() - fetchedAt;
+  const message = `${name} (${plural(records, 'record')} at ${place}${fetchedAt === undefined ? '' : `, fetched ${ageOf(age)} ago`})`;
+  return age > STALE_AFTER_DAYS * 86_400_000 && !isPinned ? warning(message, howToGet) : ok(message);
+}
+
+async function diagnoseLogs({ ask, settings }: Session, hasExternals: boolean): Promise<Outcome[]> {
   const { logs, refusal } = await ask.survey();
+  if (refusal && hasExternals && !settings.dirs) return [ok('none of its own')];
   if (refusal) return [{ ...fault(refusal.message, refusal.remedy), state: settings.dirs ? 'fault' : 'warning' }];
   const byRoot = groupBy(logs.records, ({ log }) => log.root);
   return Array.from(byRoot, ([root, records]) => ok(`${root || '.'} (${plural(records.length, 'record')})`));
@@ -80,11 +100,14 @@ export async function diagnose(project: Project, session: Session): Promise<Diag
   const settings = orRefusal(() => session.settings);
   if (settings instanceof UserError)
     return [...found, { name: 'config', ...fault(settings.message, settings.remedy ?? 'mend the config') }];
-  const logs = await diagnoseLogs(session);
+  const externals = session.ask.surveyExternals();
+  const logs = await diagnoseLogs(session, externals.length > 0);
+  const isPinned = ({ name }: ExternalState): boolean => OBJECT_ID.test(settings.externalLogs[name]?.ref ?? '');
   return [
     ...found,
     { name: 'config', state: 'ok', message: settings.file ?? 'none, so the defaults apply' },
     ...logs.map((outcome) => ({ name: 'log', ...outcome })),
+    ...externals.map((state) => ({ name: 'external log', ...diagnoseExternal(state, isPinned(state)) })),
     ...session.notes.all.map((note): Diagnosis => ({ name: 'files', state: 'warning', message: worded(note) })),
     { name: 'default branch', ...(project.repository.isBare ? diagnoseOwnBranch : diagnoseBranch)(session) },
     { name: 'trust', ...diagnoseTrust(session, project, hooks) },

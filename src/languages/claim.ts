@@ -37,6 +37,8 @@ export interface Reference {
   doubt?: Doubt;
   /** The repository that the words around it name. */
   repository?: string;
+  /** The word in front of an id, which may be the name of an external log. */
+  wordBefore?: string | undefined;
   /** It stands in the text of a link to this address, opens the link's row, or has the address right behind it. */
   linkedTo?: string;
 }

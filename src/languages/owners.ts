@@ -75,3 +75,11 @@ export function ownerOf(before: string, after: string): Owner | undefined {
     /adr\W?\d/i.test(name);
   return isWord ? undefined : { name, isSure: name === qualifier && name === name.toLowerCase() };
 }
+
+const LAST_WORD = /(?<![\w.-])([a-z][\w-]{0,39})(?:[`*]*\s|[:/#])$/i;
+
+/** The word in front of an id, unless it is one that names nothing. Only the config can tell whether it names a log. */
+export function wordBefore(before: string): string | undefined {
+  const word = LAST_WORD.exec(before.slice(-44))?.[1];
+  return word && !NO_OWNER.test(word) && !mayHoldVerb(word) ? word : undefined;
+}

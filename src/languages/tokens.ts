@@ -14,7 +14,7 @@ import {
 } from '../formats/inline.js';
 import { EXTENSIONS } from '../formats/registry.js';
 import type { Reference } from './claim.js';
-import { addressBehind, ownerOf } from './owners.js';
+import { addressBehind, ownerOf, wordBefore } from './owners.js';
 import { withIetfDoubt, withProposalIds } from './proposal-tokens.js';
 import { seriesOf } from './record-name.js';
 import { ADR_ID, isExternalUrl, mayBeRecordUrl, readId } from './references.js';
@@ -253,8 +253,11 @@ function unlessForeign(token: Token, inline: Inline): Token {
   if (!reference || (reference.url !== undefined && !isExternalUrl(reference.url))) return token;
   const [from, to] = [start - inline.start, end - inline.start];
   const after = inline.text.slice(to, to + 300);
-  const owner = ownerOf(inline.text.slice(Math.max(0, from - 80), from), after);
+  const before = inline.text.slice(Math.max(0, from - 80), from);
+  const owner = ownerOf(before, after);
   if (owner?.isSure) return { symbol: 'LINK', text, start, end };
+  const word = reference.url === undefined && wordBefore(before);
+  if (word) reference.wordBefore = word;
   // A noun with a capital is usual in front of an id in German.
   if (owner && !/^\p{Lu}[^/]*$/u.test(owner.name))
     Object.assign(reference, { repository: owner.name, doubt: 'repository' });

@@ -129,7 +129,7 @@ export function buildCatalogue(
   found: Discovery,
   facts: ReadonlyMap<string, ReadFile>,
   words: StatusWords,
-  { remotes, sectionPage, parsedPages }: Surroundings,
+  { remotes, sectionPage, parsedPages, externals }: Surroundings,
   knownRecords?: ReadonlyMap<string, unknown>,
 ): Catalogue {
   const read: ReadCandidate[] = [];
@@ -175,6 +175,7 @@ export function buildCatalogue(
     remotes,
     sectionPage,
     parsedPages,
+    externals,
     read: facts,
     absent: absent.map(({ path }) => path),
     indexPages: found.indexPages.flatMap(({ path, root }) => {

@@ -7,8 +7,8 @@ function stands({ state, older, claims }: Relation): boolean {
 }
 
 /** The relations that are shown: supersessions, and then amendments. */
-export function relationsIn({ supersessions, amendments }: LogSet): Relation[] {
-  return [...supersessions.filter(stands), ...amendments];
+export function relationsIn({ supersessions, amendments, crossings = [] }: LogSet): Relation[] {
+  return [...supersessions.filter(stands), ...amendments, ...crossings];
 }
 
 /** What a relation does to its older record. */
@@ -22,6 +22,13 @@ const BY_RECORD = new WeakMap<LogSet, Map<DecisionRecord, Relation[]>>();
 
 /** Those that a record takes part in, as the older or the newer one. */
 export function relationsAround(logs: LogSet, record: DecisionRecord): Relation[] {
+  const home = record.log.external?.logs() ?? logs;
+  return home === logs
+    ? relationsWithin(logs, record)
+    : unique([...relationsWithin(home, record), ...relationsWithin(logs, record)]);
+}
+
+function relationsWithin(logs: LogSet, record: DecisionRecord): Relation[] {
   let byRecord = BY_RECORD.get(logs);
   if (!byRecord) {
     byRecord = new Map();

@@ -34,7 +34,8 @@ interface Change {
 }
 
 /** Files that say where the logs are, or how git stores them. */
-const SETTINGS_FILE = /(?:^|\/)(?:\.adr-dir|adrs\.toml|\.log4brains\.yml|\.gitattributes)$|^adr-guard\.config\./i;
+const SETTINGS_FILE =
+  /(?:^|\/)(?:\.adr-dir|adrs\.toml|\.log4brains\.yml|\.gitattributes|\.gitmodules)$|^adr-guard\.config\./i;
 
 /** What these changes do to the footprint, as one text to compare. It is empty if they leave it alone. */
 export function effectOn(footprint: Footprint, changes: readonly Change[]): string {

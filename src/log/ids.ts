@@ -8,8 +8,14 @@ export function padLike(record: DecisionRecord | undefined, number: number): str
   return String(number).padStart(record?.name.kind === 'numbered' ? record.name.digits.length : 4, '0');
 }
 
+const qualifierOf = ({ external }: DecisionLog): string => (external ? `${external.name}:` : '');
+
 /** The id that a number would have in this log. */
 export function idInLog(log: DecisionLog, number: number, like: DecisionRecord | undefined = log.records[0]): string {
+  return qualifierOf(log) + ownIdInLog(log, number, like);
+}
+
+function ownIdInLog(log: DecisionLog, number: number, like: DecisionRecord | undefined): string {
   if (log.proposals) return log.proposals.prefix + String(number).padStart(log.proposals.width, '0');
   const model = like && hasStandIn(like.name) ? log.records.find(({ name }) => name.kind === 'numbered') : like;
   const prefix = log.series && model && !model.name.date ? model.name.prefix : 'ADR-';
@@ -18,7 +24,15 @@ export function idInLog(log: DecisionLog, number: number, like: DecisionRecord |
 
 /** `ADR-0011`, a series id, or for a record with no number its file's name. */
 export function idOf(record: DecisionRecord): string {
-  return record.number === null ? record.name.stem : idInLog(record.log, record.number, record) + record.suffix;
+  return record.number === null
+    ? qualifierOf(record.log) + record.name.stem
+    : idInLog(record.log, record.number, record) + record.suffix;
+}
+
+/** Where a reader finds the file. That of a fetched log has its name in front, as in `org:docs/adr/0004-queues.md`. */
+export function pathOf({ path, log }: { path: string; log?: DecisionLog }): string {
+  const { name, folder } = log?.external ?? {};
+  return folder ? `${folder}/${path}` : name ? `${name}:${path}` : path;
 }
 
 /** True for proposals that are numbered by pull request or the like, so that many numbers have no file. */
@@ -41,6 +55,7 @@ export function holdersIn(log: DecisionLog | undefined, number: number | null, s
 /** The shortest word that picks this record on the command line. */
 export function argumentFor(record: DecisionRecord, { logs }: Catalogue): string {
   const { number, suffix, path } = record;
+  if (record.log.external) return pastedPath(idOf(record));
   const holders = logs.flatMap((log) => holdersIn(log, number, suffix));
   return holders.length === 1 ? `${number}${suffix}` : pastedPath(path);
 }

@@ -42,7 +42,7 @@ export function unwaivedPatterns({ facts }: DecisionRecord): EnforcedPattern[] {
 
 /** The patterns that code is held to for this record. A successor does not take them over. */
 export function patternsInForce(logs: LogSet, record: DecisionRecord): EnforcedPattern[] {
-  return record.facts.enforces && isEnforcing(logs, record)
+  return record.facts.enforces && isEnforcing(logs, record) && (record.log.external?.enforce ?? true)
     ? unwaivedPatterns(record).filter(({ fault }) => !fault)
     : [];
 }

@@ -34,7 +34,7 @@ export function hasLabels(record: DecisionRecord, { tags, categories }: Labels):
 }
 
 /** For each label that no record has, those that the log does use. */
-export function unusedLabelNotes({ records }: Catalogue, { tags, categories }: Labels): string[] {
+export function unusedLabelNotes({ records }: Pick<Catalogue, 'records'>, { tags, categories }: Labels): string[] {
   const notesOn = (kind: string, typed: string[], labelsOf: typeof tagsOf): string[] => {
     const counts = typed.length ? [...tally(records.flatMap(labelsOf))] : [];
     const used = counts.sort((a, b) => b[1] - a[1]).map(([label]) => label);

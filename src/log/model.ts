@@ -89,6 +89,8 @@ export interface DecisionLog {
   byNumber: Map<number, DecisionRecord[]>;
   /** Numbers held by files that are not read: ignored ones, other formats, links, and blobs that a partial clone lacks. */
   reserved: Set<number>;
+  /** Set where it is another repository's. Its paths are then those of that repository. */
+  external?: ExternalLog;
 }
 
 export interface IndexPage {
@@ -155,6 +157,22 @@ export interface DanglingClaim {
   url: string | undefined;
 }
 
+/** The logs of another repository. */
+export interface ExternalLog {
+  /** What a citation calls it. */
+  name: string;
+  /** False for a submodule that the config does not name, and that may hold no log. */
+  isConfigured: boolean;
+  /** Where it lies in this repository, if it does. */
+  folder?: string | undefined;
+  ref?: string | undefined;
+  enforce?: boolean;
+  /** Each as `repositoryKey` gives it. */
+  addresses(): readonly string[];
+  /** Read at the first call. Undefined, with a note, where this clone does not have them. */
+  logs(): LogSet | undefined;
+}
+
 /** What the rest of the repository says about a reference. */
 export interface Surroundings {
   /** Each remote of the clone, as `host/owner/name` in lower case. */
@@ -163,6 +181,7 @@ export interface Surroundings {
   sectionPage: (number: number) => string | undefined;
   /** The pages that have been parsed so far to tell that. */
   parsedPages: ReadonlySet<string>;
+  externals: readonly ExternalLog[];
 }
 
 /** The records of a tree, ready for lookup. */
@@ -209,4 +228,6 @@ export interface LogSet extends Catalogue {
   supersessions: Supersession[];
   danglingClaims: DanglingClaim[];
   amendments: Amendment[];
+  /** Those between our records and external ones. They hold in this repository alone, and only questions and enforcement ask for them. */
+  crossings?: Relation[];
 }

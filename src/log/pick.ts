@@ -5,7 +5,7 @@ import { wordsOf } from '../base/words.js';
 import { isProposalSeries } from '../languages/proposals.js';
 import { parseName, type RecordName } from '../languages/record-name.js';
 import { proposalIdsIn } from '../languages/references.js';
-import { holdersIn } from './ids.js';
+import { holdersIn, pathOf } from './ids.js';
 import type { DecisionRecord, LogSet } from './model.js';
 import { answersTo } from './references/by-number.js';
 
@@ -49,6 +49,6 @@ export function pickRecord(logs: LogSet, typed: string, path: string, folder = '
   const [first, ...others] = near.length ? near : candidates;
   if (!first) throw new UserError(`there is no record ${typed}`, remedy`${action('list')} shows them all`);
   if (!others.length) return first;
-  const paths = [first, ...others].slice(0, 20).map((record) => record.path);
+  const paths = [first, ...others].slice(0, 20).map(pathOf);
   throw new UserError(`${typed} could mean ${paths.join(' or ')}`, 'name the one you mean by its path');
 }

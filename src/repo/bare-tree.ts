@@ -11,13 +11,17 @@ const NOTHING: Tree = {
   search: () => ({ paths: [], isComplete: true }),
 };
 
-/** What takes the place of the work tree in a bare repository: its default branch, which can only be read. */
-export function bareTree(history: History, root: string): WorkTree {
-  const branch = history.ownDefaultBranch();
+/** A tree in the place of a work tree, which refuses every edit. */
+export function readOnly(tree: Tree, root: string): WorkTree {
   const refuse = (): never => {
     throw needsWorkTree('an edit', root);
   };
-  const tree = branch ? history.tree(branch.commit) : NOTHING;
   const presenceOf = (path: string): Presence => (tree.list().files.has(path) ? 'sparse' : 'absent');
   return { ...tree, presenceOf, open: refuse, encode: refuse };
+}
+
+/** What takes the place of the work tree in a bare repository: its default branch. */
+export function bareTree(history: History, root: string): WorkTree {
+  const branch = history.ownDefaultBranch();
+  return readOnly(branch ? history.tree(branch.commit) : NOTHING, root);
 }

@@ -42,6 +42,11 @@ export class Caches {
     return new FactCache(this.#folder, { name });
   }
 
+  /** For each fetched copy, the numbers that no rule objects to citing. */
+  soundNumbers(): FactCache<number[]> {
+    return new FactCache(this.#folder, { name: 'sound-numbers', mostSpare: 20 });
+  }
+
   /** For a process that lives on, and would else hold every version that it has seen. */
   keepOnly(contentIds: ReadonlySet<string | undefined>): void {
     for (const cache of [this.facts, this.digests, this.fields]) cache.keepOnly(contentIds);

@@ -1,6 +1,8 @@
 import type { FileChange } from '../edit/file-change.js';
 import type { Move } from '../rules/drift.js';
 import type { Caches } from './caches.js';
+import type { ExternalSource } from './config/settings.js';
+import type { Copy, Source } from './external/copies.js';
 import type { Exposure } from './git/exposure.js';
 import type { NamedCommit } from './git/refs.js';
 import type { Tree, WorkTree } from './tree.js';
@@ -18,6 +20,8 @@ export interface History {
   isPartial(): boolean;
   /** Each remote, as `host/owner/name` in lower case. */
   hostedAt(): string[];
+  /** As written, with that of `origin` first. One may hold a token. */
+  remoteAddresses(): string[];
   /** The remote of that name in its own letter case, unless it is a folder. */
   origin(): string | undefined;
   defaultBranch(configured: string | undefined): NamedCommit | undefined;
@@ -106,6 +110,14 @@ export interface Repo {
   /** The commits, beyond those that `bases` lead to, that show which faults of `tip` are older than the hooks. */
   commitsBeforeHooks?(tip: string, bases: readonly string[], isFirstPush: boolean): EarlierCommit[];
   caches: Caches;
+  /** That of this program. */
+  version(): string;
+  /** Undefined while this clone does not have it. */
+  openExternal?(source: ExternalSource): ExternalRepo | undefined;
+  /** Which commit of it this clone has, without opening that. */
+  copyOf?(source: Source): Copy | undefined;
+  /** The only use of the network. Where it refuses, the earlier copy stays. */
+  fetchExternal?(source: Source, options: FetchOptions): Promise<Copy>;
   /** Stores what lets the next commits leave early. Absent where nothing is stored. */
   keepWatch?(watch: Watch): void;
   exposureOf(tree: Tree): Exposure;
@@ -113,6 +125,20 @@ export interface Repo {
   pathOf(typed: string): string;
   /** Runs `work`, from its first read to its write, while no other edit of this clone does. A dry run writes nothing, so it waits for no one. */
   inTurn<Result>(turn: { dryRun?: boolean; waiter?: Waiter }, work: Work<Result>): Promise<Result>;
+}
+
+/** Another repository, or a folder of this one that stands for it. It is only read. */
+export interface ExternalRepo {
+  repo: Repo;
+  /** Absent for a folder or a submodule. */
+  copy?: Copy;
+}
+
+export interface FetchOptions {
+  interrupt: AbortSignal | undefined;
+  /** Git may ask for a password at the terminal. */
+  mayPrompt: boolean;
+  progress(percent: number): void;
 }
 
 export type Write = (changes: readonly FileChange[], alsoIn?: readonly string[]) => void;

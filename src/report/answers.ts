@@ -4,13 +4,15 @@ import type { ListedRecord, RelationState } from './report.js';
 
 // The JSON of the questions. Fields may be added, and never removed.
 
-export interface Headline extends Pick<ListedRecord, 'path' | 'id' | 'title' | 'status'> {
+export interface Headline extends Pick<ListedRecord, 'path' | 'id' | 'log' | 'title' | 'status'> {
   /** Its own words for a status that is `other`. */
   statusText?: string;
   /** The ids of the records in force that amend it, or supersede a part of it. */
   changedBy?: string[];
   /** The ids of the records in force in its place, where its own status does not say that it is retired. */
   replacedBy?: string[];
+  /** The ids of the external records that it supersedes or amends. That holds in this repository alone. */
+  exceptionTo?: string[];
   /** What may have happened to it, going by claims that are not certain. `by` is an id. */
   uncertain?: { relation: Effect; by: string; reason: string }[];
 }
@@ -43,6 +45,18 @@ export interface Relative extends Headline, RelationState {
   partial?: boolean;
 }
 
+interface CitingLines {
+  path: string;
+  lines: number[];
+  leftAlone?: LeftAlone;
+}
+
+/** The files of an external repository that cite one of our records. */
+export interface CitingRepository {
+  log: string;
+  files: CitingLines[];
+}
+
 export interface ShownRecord {
   record: ListedRecord & Headline;
   /** Why it has its status, and the day on which it got it, where the record says so. */
@@ -62,7 +76,7 @@ export interface ShownRecord {
   /** The sections that amend it in place. */
   addenda: Quotation[];
   /** Only certain citations. `leftAlone` says why no edit or hook acts on those of a file. */
-  citedBy: { records: Headline[]; files: { path: string; lines: number[]; leftAlone?: LeftAlone }[] };
+  citedBy: { records: Headline[]; files: CitingLines[]; repositories?: CitingRepository[] };
   governs: { path: string; how: 'scope' | 'enforced' | 'named' }[];
 }
 

@@ -54,6 +54,8 @@ export interface Report {
 export interface ListedRecord {
   path: string;
   id: string;
+  /** The name of the external log that it is in. Its `path` and `id` then have that in front, unless the log is a folder. */
+  log?: string;
   /** Null for dated and unnumbered records. */
   number: number | null;
   title: string;
@@ -74,6 +76,8 @@ export interface RelationState {
   certain: boolean;
   /** Why it is uncertain. */
   reason?: string;
+  /** The old record is external, so it holds in this repository alone. */
+  isException?: true;
 }
 
 export interface Listing {

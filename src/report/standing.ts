@@ -12,11 +12,17 @@ export function doubtWords({ relation, by }: NonNullable<Headline['uncertain']>[
 
 /** Empty for a record that is simply in force. */
 export function standingWords(record: Headline): string {
-  const { status, changedBy, replacedBy, uncertain = [] } = record;
+  const { status, changedBy, replacedBy, exceptionTo, uncertain = [] } = record;
   if (replacedBy) return `replaced by ${listed(replacedBy)}`;
   const known =
     status === 'accepted' || status === 'none' ? changedBy && `changed by ${listed(changedBy)}` : statusWord(record);
-  return [known, listed(uncertain.map(doubtWords))].filter(Boolean).join('; ');
+  return [
+    known,
+    exceptionTo && `this repository's exception to ${listed(exceptionTo)}`,
+    listed(uncertain.map(doubtWords)),
+  ]
+    .filter(Boolean)
+    .join('; ');
 }
 
 /** The same in brackets, to follow the record's name. */

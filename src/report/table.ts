@@ -16,6 +16,10 @@ export function listingText(
 ): string {
   const successors = groupBy(supersessions, (pair) => pair.old);
   const amenders = groupBy(amendments, (pair) => pair.old);
+  const exceptions = groupBy(
+    [...supersessions, ...amendments].filter(({ isException }) => isException),
+    (pair) => pair.new,
+  );
   const by = (verb: string, pairs: (Listing['amendments'][number] & { partial?: boolean })[] = []): string[] =>
     Array.from(
       groupBy(pairs, ({ certain }) => certain),
@@ -26,6 +30,8 @@ export function listingText(
   const tables = [...logs].map(([folder, own]) => {
     const rows = own.map(({ id, status, date, title, path }) => {
       const notes = [...by('superseded', successors.get(path)), ...by('amended', amenders.get(path))];
+      const excepted = exceptions.get(path)?.map(({ old }) => ids.get(old));
+      if (excepted) notes.push(`this repository's exception to ${excepted.join(', ')}`);
       const note = printable(notes.map((words) => `  (${words})`).join(''));
       return { id: printable(id), status, date, title: printable(shorten(title, 200)), note };
     });

@@ -4,10 +4,12 @@ import { READ_FORMAT } from '../formats/registry.js';
 import { fragmentOf, isExternalUrl, pathOfUrl } from '../languages/references.js';
 import type { LogSet } from '../log/model.js';
 import { resolveLink } from '../log/references/links.js';
+import { resolveReference } from '../log/references/resolve.js';
 import type { Excerpt } from '../record/facts.js';
 import { checkLink, type Fault, faultsAmong, type Page, withBackslash } from './links/faults.js';
 import { outsideLinks } from './links/from-outside.js';
 import { copyExcuser } from './links/in-copies.js';
+import { deadInExternalLog } from './links/to-external.js';
 import { placeIn } from './parts.js';
 import { needing, type Problem, type TreeInputs } from './rule.js';
 
@@ -70,10 +72,17 @@ export const brokenLink = needing({
     const isForSite = once(() => isWrittenForSite(logs, pages));
     const excused = copyExcuser(logs);
     return [
+      ...(logs.externals.length ? pages : []).flatMap((from) =>
+        faultsAmong(from, from.facts.links, (link) =>
+          deadInExternalLog(resolveReference(logs, from.path, link), link.url),
+        ),
+      ),
       ...pages
         .filter((from) => !linksOnlyNeighbours(logs, from))
         .flatMap((from) =>
           faultsAmong(from, from.facts.links, (link) => {
+            if (logs.externals.length && resolveReference(logs, from.path, link).external?.()?.broken?.log)
+              return undefined;
             const fault = excused(from, link.url, checkLink(logs, from, link, isForSite));
             return fault && isOfTemplate(templates, link.url) ? { ...fault, wasIn: () => true } : fault;
           }),

@@ -1,5 +1,6 @@
 import type { LogSet } from '../log/model.js';
 import { type CitingFile, type Resolved, resolvedIn } from '../log/references/citing-file.js';
+import { anywhere } from '../log/references/resolution.js';
 import { type Sentence, sentenceAt } from '../record/references/sentence.js';
 import type { Problem } from './rule.js';
 
@@ -8,6 +9,11 @@ import type { Problem } from './rule.js';
 /** The text of a link says nothing that the link does not. */
 export function judgedIn(logs: LogSet, file: CitingFile): Resolved[] {
   return file.leftAlone ? [] : resolvedIn(logs, file).filter(({ reference }) => reference.linkedTo === undefined);
+}
+
+/** The same, each with what it means in an external log. */
+export function judgedAnywhere(logs: LogSet, file: CitingFile): Resolved[] {
+  return judgedIn(logs, file).map(anywhere);
 }
 
 export function sentenceOf({ file, reference }: Resolved): Sentence {

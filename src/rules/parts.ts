@@ -1,12 +1,16 @@
 import { capitalize } from '../base/prose.js';
 import type { Range } from '../base/spans.js';
+import { pathOf } from '../log/ids.js';
 import type { DecisionRecord, Place, ResolvedClaim, Supersession } from '../log/model.js';
 import type { EarlierVersion, Problem, RelatedPlace } from './rule.js';
 
 // The places, causes and phrases that several rules share.
 
-export function placeIn({ path }: { path: string }, { line, column, endLine, endColumn }: Partial<Range> = {}): Place {
-  return { path, line, column, endLine, endColumn };
+export function placeIn(
+  file: Parameters<typeof pathOf>[0],
+  { line, column, endLine, endColumn }: Partial<Range> = {},
+): Place {
+  return { path: pathOf(file), line, column, endLine, endColumn };
 }
 
 export function titlePlace(record: DecisionRecord): RelatedPlace {

@@ -6,13 +6,13 @@ import { nameAtPath } from '../languages/record-name.js';
 import { WORDS } from '../languages/registry.js';
 import { isRetired } from '../languages/status.js';
 import { isConfigOrData, isWorkingNote } from '../log/file-kinds.js';
-import { idOf } from '../log/ids.js';
+import { idOf, pathOf } from '../log/ids.js';
 import { currentSuccessors, successorsOf } from '../log/in-force.js';
 import type { DecisionLog, DecisionRecord, LogSet } from '../log/model.js';
 import type { Resolved } from '../log/references/citing-file.js';
 import { citedRecord } from '../log/references/resolution.js';
 import { navigationKindOf } from '../log/site-configs.js';
-import { citationPlace, judgedIn, sentenceOf } from './citations.js';
+import { citationPlace, judgedAnywhere, sentenceOf } from './citations.js';
 import type { OutsideFile } from './drift.js';
 import { statusPlace } from './parts.js';
 import type { EarlierVersion, Problem, Rule } from './rule.js';
@@ -28,14 +28,14 @@ function misleadingIn(logs: LogSet, file: OutsideFile): { record: DecisionRecord
   if (logs.logs.some(({ root }) => root !== '' && isWithin(path, root))) return [];
   // A site's navigation leads to every page, whatever it says.
   if (navigationKindOf(path)) return [];
-  const cited = judgedIn(logs, file).flatMap((found) => {
+  const cited = judgedAnywhere(logs, file).flatMap((found) => {
     const record = found.isPinned ? undefined : citedRecord(found);
     return record ? { record, found, line: source.locate(found.reference.start).line } : [];
   });
   const ownNumber = nameAtPath(path).number;
   const rows = new Set(page?.index?.entries.map(({ line }) => line));
   const inRows = new Set(cited.filter(({ line }) => rows.has(line)).map(({ record }) => record));
-  const onLine = new Set(cited.map(({ record, line }) => `${line} ${record.path}`));
+  const onLine = new Set(cited.map(({ record, line }) => `${line} ${pathOf(record)}`));
   return cited.filter(({ record, found, line }) => {
     if (!isOutdated(record)) return false;
     const { sentence, beside, isKnowing } = sentenceOf(found);
@@ -45,8 +45,8 @@ function misleadingIn(logs: LogSet, file: OutsideFile): { record: DecisionRecord
     // A review or a plan that is named after the record is about it.
     if (ownNumber !== null && record.number === ownNumber && page) return false;
     const isListed = rows.has(line) && listsLog(inRows.size, record.log);
-    const isBeside = ({ number, path }: DecisionRecord): boolean =>
-      beside.includes(number ?? -1) || onLine.has(`${line} ${path}`);
+    const isBeside = (other: DecisionRecord): boolean =>
+      beside.includes(other.number ?? -1) || onLine.has(`${line} ${pathOf(other)}`);
     return !isListed && !successorsOf(logs, record).some(isBeside);
   });
 }
@@ -62,8 +62,8 @@ function isListedFile({ file: { path, source }, reference: { file, start } }: Re
   return isConfigOrData(path) ? OPENS_VALUE.test(before) : isDocument(path) && OPENS_ITEM.test(before);
 }
 
-function isRetiredSince({ logs, pathBefore }: EarlierVersion, { path }: DecisionRecord): boolean {
-  const former = logs.byPath.get(pathBefore(path));
+function isRetiredSince({ logs, pathBefore }: EarlierVersion, record: DecisionRecord): boolean {
+  const former = logs.byPath.get(pathBefore(pathOf(record)));
   return former !== undefined && !isOutdated(former);
 }
 
@@ -90,13 +90,15 @@ export const retiredCitation: Rule = {
   drift: ({ logs, files, settings }) => {
     const isAskedFor = settings.rules['retired-citation'] !== undefined;
     const currentFor = memoize((record: DecisionRecord) => currentSuccessors(logs, record));
+    const byPath = new Map<string, DecisionRecord>();
     return files.flatMap((file) =>
       misleadingIn(logs, file).map(({ record, found }): Problem => {
         const current = currentFor(record);
         // One record often takes the place of several at once, which is one cause.
-        const key = current.length ? [record.status, ...current.map(({ path }) => path)].join(' ') : record.path;
+        const key = current.length ? [record.status, ...current.map(pathOf)].join(' ') : pathOf(record);
+        byPath.set(pathOf(record), record);
         const message = (count: number, subjects: readonly string[]): string => {
-          const cited = subjects.flatMap((path) => logs.byPath.get(path) ?? []);
+          const cited = subjects.flatMap((path) => byPath.get(path) ?? []);
           return `${stateOf(cited, current)} still cited in ${plural(count, 'place')}`;
         };
         return {
@@ -104,7 +106,7 @@ export const retiredCitation: Rule = {
           help: helpFor(current),
           ...citationPlace(found),
           related: [statusPlace(record)],
-          subjects: [record.path],
+          subjects: [pathOf(record)],
           group: { key, message },
           // Working notes mostly tell history, and so does whoever writes a page about a record that is retired already.
           wasIn: (earlier) =>

@@ -6,6 +6,7 @@ import { isInLogFolder } from '../log/discovery/folders.js';
 import { isWorkingNote } from '../log/file-kinds.js';
 import { idInLog, skipsProposals } from '../log/ids.js';
 import type { DecisionLog } from '../log/model.js';
+import type { Resolution } from '../log/references/resolution.js';
 import { lookUp, resolveReference } from '../log/references/resolve.js';
 import { isFormerId } from '../record/references/sentence.js';
 import { citationPlace, judgedIn } from './citations.js';
@@ -36,6 +37,22 @@ function isPaddedOtherwise({ records }: DecisionLog, width: number | undefined):
   );
 }
 
+/** The copy may be older than the record, so it is never an error. */
+function missingInExternalLog({
+  external,
+}: Resolution): Pick<Problem, 'message' | 'help' | 'detail' | 'restsOn'> | undefined {
+  const { misses, broken } = external?.() ?? {};
+  const { log, number } = misses ?? {};
+  if (!log?.external || number === undefined || broken || skipsProposals(log)) return undefined;
+  const update = log.external.folder ? `update ${log.external.folder}` : remedy`run ${action('fetch')}`;
+  return {
+    message: `${idInLog(log, number)} matches no record`,
+    help: remedy`correct the id (${action('list', log.external.name)} shows them all), or ${update} if the record is new`,
+    detail: idInLog(log, number),
+    restsOn: { guess: `${log.external.name} may have gained it since this clone got that log` },
+  };
+}
+
 export const unknownReference: Rule = {
   summary: 'An id in the text matches no record',
   severity: 'warning',
@@ -44,6 +61,10 @@ export const unknownReference: Rule = {
     for (const record of logs.records) {
       for (const mention of record.facts.mentions ?? []) {
         const { number } = mention;
+        const elsewhere = logs.externals.length ? resolveReference(logs, record.path, mention) : undefined;
+        const missing = elsewhere && !mention.isFormer && missingInExternalLog(elsewhere);
+        if (missing) problems.push({ ...missing, at: placeIn(record, mention) });
+        if (elsewhere?.external) continue;
         // A record's own heading number is `number-mismatch`'s business.
         if (number === undefined || number === record.facts.headingId?.number) continue;
         const { log } =
@@ -66,6 +87,12 @@ export const unknownReference: Rule = {
     files.flatMap((file) =>
       // A log that is not being checked has numbers of its own.
       (isInLogFolder(file.path) ? [] : judgedIn(logs, file)).flatMap((found): Problem | [] => {
+        const missing = missingInExternalLog(found);
+        if (missing) {
+          const message = (count: number): string => `${missing.message}, but is cited in ${plural(count, 'place')}`;
+          const wasIn = (): boolean => isFormerId(file.source, found.reference);
+          return { ...missing, ...citationPlace(found), subjects: [], wasIn, group: { key: missing.message, message } };
+        }
         const [log, { number }] = [found.misses?.log, found.reference];
         if (!log || skipsProposals(log) || number === undefined || number === nameAtPath(file.path).number) return [];
         const message = `${idInLog(log, number)} matches no record`;

@@ -1,16 +1,16 @@
 import { uniqueBy } from '../base/collections.js';
 import { action, remedy } from '../base/remedy.js';
-import { argumentFor, idOf } from '../log/ids.js';
+import { argumentFor, idOf, pathOf } from '../log/ids.js';
 import { inForceFor, isEnforcing, standingOf, successorsOf } from '../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
-import { citedRecord } from '../log/references/resolution.js';
+import { anywhere, citedRecord } from '../log/references/resolution.js';
 import { resolveParty } from '../log/references/resolve.js';
 import { placeIn, statusPlace } from './parts.js';
 import type { Problem, Rule } from './rule.js';
 
 function problemsOf(record: DecisionRecord, logs: LogSet): Problem[] {
   const named = (record.facts.dependencies ?? []).flatMap((reference) => {
-    const needed = citedRecord(resolveParty(logs, record, reference));
+    const needed = citedRecord(anywhere(resolveParty(logs, record, reference)));
     return needed && needed !== record ? { reference, needed } : [];
   });
   const all = new Set([record, ...named.map(({ needed }) => needed)]);
@@ -29,7 +29,7 @@ function problemsOf(record: DecisionRecord, logs: LogSet): Problem[] {
           ? remedy`decide that one first, or run ${action('status', argumentFor(record, logs), 'proposed')}`
           : `check that the decision still holds, and name ${successors || 'what it rests on now'} there`,
       related: [statusPlace(needed)],
-      subjects: [record.path, needed.path],
+      subjects: [record.path, pathOf(needed)],
       detail: standing,
     };
   });

@@ -1,5 +1,5 @@
 import { plural } from '../base/prose.js';
-import { idOf } from '../log/ids.js';
+import { idOf, pathOf } from '../log/ids.js';
 import { isEnforcing } from '../log/in-force.js';
 import type { LogSet } from '../log/model.js';
 import type { Breach, Enforced } from './drift.js';
@@ -27,9 +27,12 @@ function breachOf(path: string, breach: Breach): Problem {
     excerpt,
     related: [{ ...placeIn(record, pattern), message: `${verb} ${pattern.pattern}` }],
     subjects: [],
-    detail: `${record.path} ${pattern.kind} ${pattern.pattern}`,
+    detail: `${pathOf(record)} ${pattern.kind} ${pattern.pattern}`,
     restsOn: { records: [record], statuses: [record] },
-    group: { key: `${record.path} ${pattern.kind} ${pattern.pattern}`, message: (count) => word(plural(count, unit)) },
+    group: {
+      key: `${pathOf(record)} ${pattern.kind} ${pattern.pattern}`,
+      message: (count) => word(plural(count, unit)),
+    },
   };
 }
 

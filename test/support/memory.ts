@@ -2,7 +2,7 @@ import { folderOf } from '../../src/base/paths.js';
 import { toListing } from '../../src/engine/ask/listing.js';
 import { audit } from '../../src/engine/check/audit.js';
 import { readVersion } from '../../src/engine/read/versions.js';
-import { startRun } from '../../src/engine/run.js';
+import { startRun } from '../../src/engine/start-run.js';
 import { blobId } from '../../src/repo/blob-id.js';
 import { Caches } from '../../src/repo/caches.js';
 
@@ -38,6 +38,7 @@ export function repoOf(files) {
     root: '/nowhere',
     files,
     caches: new Caches(),
+    version: () => '1.2.3',
     workTree: () => treeOf(repo.files),
     pathOf: (typed) => (typed === '.' ? '' : typed),
     inTurn: ({ dryRun }, work) => work(dryRun ? () => {} : write),

@@ -5,7 +5,7 @@ import { isWithin } from '../../base/paths.js';
 import type { VerifyScope } from '../../engine/check/targets.js';
 import type { Session } from '../../engine/session.js';
 import type { Status } from '../../languages/status.js';
-import { idOf } from '../../log/ids.js';
+import { idOf, pathOf } from '../../log/ids.js';
 import { placeOnDisk } from '../../repo/typed-paths.js';
 import { type GraphFormat, renderGraph } from '../../report/graph.js';
 import { governedText, listingText } from '../../report/table.js';
@@ -47,8 +47,10 @@ export const listCommand: Handler<{
   answer(terminal, dirs, async (ask) => {
     const { active, status: statuses, rev, tag: tags, category: categories } = options;
     const { listing, logs } = await ask.list({ active, statuses, rev, tags, categories });
-    const ids = new Map(logs.records.map((record) => [record.path, idOf(record)]));
-    const rootOf = (path: string): string => logs.byPath.get(path)?.log.root ?? '';
+    const named = [...logs.records, ...(logs.crossings ?? []).flatMap(({ newer, older }) => [newer, older])];
+    const ids = new Map(named.map((record) => [pathOf(record), idOf(record)]));
+    const roots = new Map(named.map((record) => [pathOf(record), pathOf({ ...record, path: record.log.root })]));
+    const rootOf = (path: string): string => roots.get(path) ?? '';
     return options.format === 'json' ? toJson(listing) : listingText(listing, ids, rootOf, terminal.paint);
   });
 

@@ -116,15 +116,19 @@ export function showText(shown: ShownRecord, page: Page, isFull: boolean): strin
   section(`Cited by ${plural(citedBy.records.length, 'record')}`, citedBy.records, (one) =>
     page.line(2, page.name(one), 2),
   );
-  section(`Cited in ${plural(citedBy.files.length, 'file')}`, citedBy.files, ({ path, lines, leftAlone }) =>
+  const citing = ({ path, lines, leftAlone }: ShownRecord['citedBy']['files'][number]): void =>
     page.path(
       2,
       `${path}:${lines[0]}`,
       [lines.length > 1 && `and ${plural(lines.length - 1, 'more line')}`, leftAlone && `(${leftAlone})`]
         .filter(Boolean)
         .join(' '),
-    ),
-  );
+    );
+  section(`Cited in ${plural(citedBy.files.length, 'file')}`, citedBy.files, citing);
+  for (const { log, files } of citedBy.repositories ?? [])
+    section(`Cited in ${plural(files.length, 'file')} of ${log}`, files, (file) =>
+      citing({ ...file, path: `${log}:${file.path}` }),
+    );
   section('Governs', governs, ({ path, how }) => page.path(2, path, TIES[how]));
   return String(page);
 }

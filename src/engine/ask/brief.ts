@@ -1,4 +1,4 @@
-import { compareText, tally } from '../../base/collections.js';
+import { compareText, tally, unique } from '../../base/collections.js';
 import { dateFinder } from '../../log/dates.js';
 import { relationsOn } from '../../log/family.js';
 import { changersOf, isInForce } from '../../log/in-force.js';
@@ -6,8 +6,8 @@ import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { citedBy } from '../../log/references/cited.js';
 import type { Digest } from '../../record/prose.js';
 import type { Headline } from '../../report/answers.js';
+import { externalRecords, followedLogs, readAllLogs } from '../read/all-logs.js';
 import { digestsOf } from '../read/texts.js';
-import { readLogs } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { governorsOf } from './decisions-for.js';
 import { pathsInside } from './governing.js';
@@ -31,21 +31,32 @@ export interface Brief {
   others: number;
 }
 
-/** What other decisions build on matters most, and then what is recent. */
+/** Our own come first. Then what other decisions build on matters most, and then what is recent. */
 function mostCitedFirst(logs: LogSet, records: readonly DecisionRecord[]): DecisionRecord[] {
-  const citations = tally(records.flatMap((record) => [...citedBy(logs, record)].filter((cited) => cited !== record)));
-  return records.toSorted((a, b) => (citations.get(b) ?? 0) - (citations.get(a) ?? 0) || compareText(b.path, a.path));
+  const citations = tally(
+    records.flatMap((record) =>
+      [...citedBy(record.log.external?.logs() ?? logs, record)].filter((cited) => cited !== record),
+    ),
+  );
+  const isExternal = ({ log }: DecisionRecord): number => Number(log.external !== undefined);
+  return records.toSorted(
+    (a, b) =>
+      isExternal(a) - isExternal(b) || (citations.get(b) ?? 0) - (citations.get(a) ?? 0) || compareText(b.path, a.path),
+  );
 }
 
 /** The decisions in force: all, or those that govern these paths. */
 export async function brief(run: Run, typed: readonly string[]): Promise<Brief> {
-  const version = await readLogs(run);
+  const version = await readAllLogs(run);
   const { logs } = version;
   const given = pathsInside(run, typed);
   const paths = given.some((path) => path === '' || path === '/') ? [] : given;
-  const inForce = logs.records.filter((record) => isInForce(logs, record));
+  const governors = paths.length ? [...governorsOf(run, version, paths).keys()] : [];
+  const followed = run.scope.dirs === run.settings.dirs ? externalRecords(followedLogs(run)) : [];
+  const records = unique([...logs.records, ...followed, ...governors]);
+  const inForce = records.filter((record) => isInForce(logs, record));
   const digests = await digestsOf(run, version, inForce);
-  const ranked = paths.length ? [...governorsOf(run, version, paths).keys()] : mostCitedFirst(logs, inForce);
+  const ranked = paths.length ? governors : mostCitedFirst(logs, inForce);
   const ranks = new Map(ranked.map((record, rank) => [record, rank]));
   const changesOf = (record: DecisionRecord): Briefed['changes'] =>
     changersOf(logs, record).flatMap((one) => {
@@ -63,5 +74,5 @@ export async function brief(run: Run, typed: readonly string[]): Promise<Brief> 
       ? { ...headlineOf(logs, record), date: dateOf(record), rank, decision, addenda, changes: changesOf(record) }
       : [];
   });
-  return { paths, decisions, inForce: digests.size, others: logs.records.length - digests.size };
+  return { paths, decisions, inForce: digests.size, others: records.length - digests.size };
 }

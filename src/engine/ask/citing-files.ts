@@ -1,7 +1,7 @@
 import { compareText, groupBy, unique } from '../../base/collections.js';
 import { isDocument } from '../../formats/registry.js';
 import type { DecisionRecord } from '../../log/model.js';
-import { citedRecord } from '../../log/references/resolution.js';
+import { anywhere, citedRecord } from '../../log/references/resolution.js';
 import type { ShownRecord } from '../../report/answers.js';
 import { type CitingLines, cachedCitations } from '../read/cached-citations.js';
 import { referencesTo } from '../read/references.js';
@@ -25,6 +25,7 @@ function inOrder(files: readonly CitingLines[]): Files {
 
 /** The files outside the logs that certainly cite this record. */
 export function filesCiting(run: Run, version: Version, record: DecisionRecord): Files {
+  if (record.log.external) return citingFiles(run, version, [record], () => true)(record);
   return inOrder(cachedCitations(run, version, record, (path) => !isOfLog(version.logs, path)));
 }
 
@@ -36,7 +37,14 @@ export function citingFiles(
   isWanted: (path: string) => boolean,
 ): (record: DecisionRecord) => Files {
   const isRead = (path: string): boolean => !isOfLog(version.logs, path) && isWanted(path);
-  const citations = groupBy(referencesTo(run, version, records, { isRead }), citedRecord);
+  const isExternal = records.some(({ log }) => log.external);
+  const citations = groupBy(
+    referencesTo(run, version, records, {
+      isRead,
+      ...(isExternal && { isWanted: (found) => Boolean(found.external) }),
+    }),
+    (found) => citedRecord(isExternal ? anywhere(found) : found),
+  );
   return (record) =>
     inOrder(
       Array.from(

@@ -6,8 +6,9 @@ import type { DecisionRecord } from '../../log/model.js';
 import { shortened } from '../../record/quote.js';
 import type { Governing, Quotation, ShownRecord } from '../../report/answers.js';
 import { outsidePaths } from '../drift/outside-files.js';
+import { readAllLogs } from '../read/all-logs.js';
 import { digestsOf } from '../read/texts.js';
-import { readLogs, type Version } from '../read/versions.js';
+import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { byDecision, governingIn, pathsInside } from './governing.js';
 import { headlineOf } from './listing.js';
@@ -46,7 +47,7 @@ export async function decisionsFor(
   run: Run,
   typed: readonly string[],
 ): Promise<(Governing & Pick<ShownRecord, 'addenda'> & { decision: Quotation })[]> {
-  const version = await readLogs(run);
+  const version = await readAllLogs(run);
   const governors = governorsOf(run, version, pathsInside(run, typed));
   const digests = await digestsOf(run, version, [...governors.keys()]);
   return Array.from(digests, ([record, { decision, addenda }]) => ({

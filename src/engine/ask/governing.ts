@@ -11,11 +11,12 @@ import { inForceFor, patternsInForce } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { PathFinder } from '../../log/named-paths.js';
 import { resolvedIn } from '../../log/references/citing-file.js';
-import { citedRecord } from '../../log/references/resolution.js';
+import { anywhere, citedRecord } from '../../log/references/resolution.js';
 import type { GovernedFile } from '../../report/answers.js';
 import type { OutsideFile } from '../../rules/drift.js';
 import { readOutside } from '../drift/outside-files.js';
-import { readLogs, type Version } from '../read/versions.js';
+import { externalRecords, followedLogs, readAllLogs } from '../read/all-logs.js';
+import type { Version } from '../read/versions.js';
 import { type Run, requireGit } from '../run.js';
 import { headlineOf } from './listing.js';
 import { marksOf } from './marks.js';
@@ -52,7 +53,7 @@ function scopeTies(logs: LogSet, record: DecisionRecord, path: string): Tie[] {
 function citationTies(logs: LogSet, file: OutsideFile | undefined): Tie[] {
   const lines = new Map<DecisionRecord, number[]>();
   for (const found of file ? resolvedIn(logs, file) : []) {
-    const record = citedRecord(found);
+    const record = citedRecord(anywhere(found));
     if (record) addTo(lines, record, found.file.source.locate(found.reference.start).line);
   }
   return Array.from(lines, ([record, all]) => {
@@ -100,7 +101,9 @@ export function governingIn(
     logs.records.flatMap((record) => marksOf(logs, finder, record, mayConcern)),
     ({ path }) => path,
   );
-  const scoped = logs.records.filter(({ facts }) => facts.scope || facts.enforces);
+  const scoped = [...logs.records, ...externalRecords(followedLogs(run))].filter(
+    ({ facts }) => facts.scope || facts.enforces,
+  );
   return paths.map((given) => {
     const path = given.replace(/\/$/, '');
     // With its slash, a folder is under `folder/**`.
@@ -136,7 +139,7 @@ export function pathsInside({ repo }: Run, typed: readonly string[]): string[] {
 /** What governs each of the paths as typed, and if asked each staged file. */
 export async function governing(run: Run, typed: readonly string[], staged = false): Promise<GovernedFile[]> {
   const git = staged ? requireGit(run.repo, '--staged') : undefined;
-  const now = await readLogs(run, git?.checkout.staged());
+  const now = await readAllLogs(run, git?.checkout.staged());
   const [head] = git?.checkout.nextParents() ?? [];
   const before = (head && git?.history.tree(head).list()) || { files: new Map(), opaque: new Set<string>() };
   const changed = git ? changedPaths(now.logs.tree, before).sort() : [];

@@ -1,7 +1,8 @@
 import { LIMITS } from '../../base/limits.js';
 import type { Range } from '../../base/spans.js';
+import { pathOf } from '../../log/ids.js';
 import { resolvedIn } from '../../log/references/citing-file.js';
-import type { Resolution } from '../../log/references/resolution.js';
+import { anywhere, type Resolution } from '../../log/references/resolution.js';
 import { resolveReference } from '../../log/references/resolve.js';
 import { partiesOf } from '../../record/facts.js';
 import type { Clues, Context } from '../../record/references/reference.js';
@@ -22,11 +23,11 @@ function inspected(
   found: Resolution,
 ): InspectedReference {
   const { line, column, endLine, endColumn } = range;
-  const { kind, records, certain, reason, isPinned } = found;
+  const { kind, records, certain, reason, isPinned } = anywhere(found);
   const { context, repository } = clues;
   return {
     ...{ line, column, endLine, endColumn, text, form: formOf(clues), context, repository, kind, certain },
-    target: (kind === 'record' && records[0]?.path) || null,
+    target: kind === 'record' && records[0] ? pathOf(records[0]) : null,
     reason: isPinned ? `${reason}, as it was at an earlier commit` : reason,
   };
 }

@@ -1,20 +1,42 @@
 import { orRefusal, type UserError } from '../../base/errors.js';
+import { Notes, type Wording } from '../../base/remedy.js';
 import { familyOf } from '../../log/family.js';
 import { unusedLabelNotes } from '../../log/labels.js';
 import type { LogSet } from '../../log/model.js';
 import type { Listing } from '../../report/report.js';
 import { readRevision } from '../check/targets.js';
-import { readLogs, readWorkTree, requireRecords } from '../read/versions.js';
+import { externalsNamed, readAllLogs, requireExternal } from '../read/all-logs.js';
+import { externalsOf, howToGet } from '../read/externals.js';
+import { Scope } from '../read/scope.js';
+import { readWorkTree, requireRecords } from '../read/versions.js';
 import { recordMeant } from '../record-meant.js';
 import type { Run } from '../run.js';
 import { type Selection, toListing } from './listing.js';
+
+/** Ours, unless the command names external ones, or we have none. */
+async function logsToList(run: Run): Promise<LogSet> {
+  const named = externalsNamed(run, run.scope.dirs === run.settings.dirs ? [] : (run.scope.dirs ?? []));
+  for (const external of named.externals) requireExternal(external);
+  const own = named.externals.length ? { ...run, scope: new Scope(run.settings, named.dirs) } : run;
+  const { logs } = await readAllLogs(own);
+  const externals = named.externals.length || logs.records.length ? named.externals : run.externals();
+  const theirs = externals.flatMap((external) => external.logs() ?? []);
+  if (!theirs.length) return logs;
+  const all = named.dirs.length ? [logs, ...theirs] : theirs;
+  const [records, supersessions, amendments] = [
+    all.flatMap((one) => one.records),
+    all.flatMap((one) => one.supersessions),
+    all.flatMap((one) => one.amendments),
+  ];
+  return { ...logs, records, supersessions, amendments };
+}
 
 /** `relativesOf` are records as they were typed, whose families alone are listed. */
 export async function list(
   run: Run,
   { rev, relativesOf = [], ...selection }: Selection & { rev?: string; relativesOf?: readonly string[] },
 ): Promise<{ listing: Listing; logs: LogSet }> {
-  const { logs } = await (rev === undefined ? readLogs(run) : readRevision(run, rev));
+  const logs = rev === undefined ? await logsToList(run) : (await readRevision(run, rev)).logs;
   run.notes.add(...unusedLabelNotes(logs, selection));
   const members = relativesOf.map((id) => recordMeant(run, logs, id));
   return { listing: toListing(logs, members.length ? { family: familyOf(logs, members) } : selection), logs };
@@ -24,4 +46,23 @@ export async function list(
 export async function survey(run: Run): Promise<{ logs: LogSet; refusal: UserError | undefined }> {
   const { logs } = await readWorkTree(run);
   return { logs, refusal: orRefusal(() => requireRecords(run, logs)) ?? undefined };
+}
+
+export interface ExternalState {
+  name: string;
+  /** Its `path`, or the commit that was fetched. */
+  place: string | undefined;
+  fetchedAt: number | undefined;
+  /** Undefined where this clone does not have it. */
+  records: number | undefined;
+  howToGet: Wording;
+}
+
+export function surveyExternals(run: Run): ExternalState[] {
+  return externalsOf({ ...run, notes: new Notes() }).flatMap((external): ExternalState | [] => {
+    const [copy, records] = [external.open()?.copy, external.logs()?.records.length];
+    const place = external.folder ?? copy?.commit.slice(0, 7);
+    const state = { name: external.name, place, fetchedAt: copy?.fetchedAt, records, howToGet: howToGet(external) };
+    return external.isConfigured || records ? state : [];
+  });
 }

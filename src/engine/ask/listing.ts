@@ -3,42 +3,51 @@ import { shorten } from '../../base/prose.js';
 import { isRetired, type Status } from '../../languages/status.js';
 import { dateFinder } from '../../log/dates.js';
 import { passiveOf, relationsIn } from '../../log/family.js';
-import { idOf } from '../../log/ids.js';
+import { idOf, pathOf } from '../../log/ids.js';
 import { changersOf, doubtsOn, replacementsOf, standingOf } from '../../log/in-force.js';
 import { hasLabels, type Labels } from '../../log/labels.js';
 import type { DecisionRecord, LogSet, Relation } from '../../log/model.js';
 import type { Headline, Relative } from '../../report/answers.js';
 import type { ListedRecord, Listing, RelationState } from '../../report/report.js';
 
+function identityOf(record: DecisionRecord): Pick<ListedRecord, 'path' | 'id' | 'log'> {
+  const log = record.log.external?.name;
+  return { path: pathOf(record), id: idOf(record), ...(log && { log }) };
+}
+
 export function listedRecord(record: DecisionRecord, date: string | null): ListedRecord {
-  const { path, number, title, status, facts } = record;
+  const { number, title, status, facts } = record;
   const [category, taskLinks] = [facts.category?.text ?? null, facts.taskLinks ?? []];
-  return { path, id: idOf(record), number, title, status, date, category, tags: facts.tags ?? [], taskLinks };
+  return { ...identityOf(record), number, title, status, date, category, tags: facts.tags ?? [], taskLinks };
 }
 
 export function headlineOf(logs: LogSet, record: DecisionRecord): Headline {
-  const { path, title, status, statement } = record;
+  const { title, status, statement } = record;
   const changedBy = changersOf(logs, record).map(idOf);
   const replacedBy = isRetired(status) ? [] : replacementsOf(logs, record).map(idOf);
+  const exceptions =
+    logs.crossings?.filter(({ newer, certain }) => newer === record && certain && !record.log.external) ?? [];
+  const exceptionTo = exceptions.map(({ older }) => idOf(older));
   const uncertain = doubtsOn(logs, record).map((pair) => ({
     relation: passiveOf(pair),
     by: idOf(pair.newer),
     reason: pair.reason,
   }));
   return {
-    path,
-    id: idOf(record),
+    ...identityOf(record),
     title,
     status,
     ...(replacedBy.length > 0 && { replacedBy }),
     ...(status === 'other' && statement && { statusText: shorten(statement.text, 40) }),
     ...(changedBy.length > 0 && { changedBy }),
+    ...(exceptionTo.length > 0 && { exceptionTo }),
     ...(uncertain.length > 0 && { uncertain }),
   };
 }
 
-function stateOf({ state, certain, reason }: Relation): RelationState {
-  return { pending: state === 'pending', certain, ...(!certain && { reason }) };
+function stateOf({ state, certain, reason, newer, older }: Relation): RelationState {
+  const isException = certain && older.log.external !== undefined && !newer.log.external;
+  return { pending: state === 'pending', certain, ...(!certain && { reason }), ...(isException && { isException }) };
 }
 
 /** One end of a relation, as the other end shows it. */
@@ -69,7 +78,10 @@ export function toListing(logs: LogSet, { active, statuses, family, ...labels }:
   const pairs = relationsIn(logs)
     .filter(({ newer }) => family?.has(newer) ?? true)
     .sort((a, b) => compareText(a.newer.path, b.newer.path) || compareText(a.older.path, b.older.path));
-  const ends = ({ newer, older }: Relation): { new: string; old: string } => ({ new: newer.path, old: older.path });
+  const ends = ({ newer, older }: Relation): { new: string; old: string } => ({
+    new: pathOf(newer),
+    old: pathOf(older),
+  });
   const dateOf = dateFinder();
   return {
     records: records.map((record) => listedRecord(record, dateOf(record))),

@@ -5,7 +5,7 @@ export { branchChanges } from './changes.js';
 export { decisionsFor } from './decisions-for.js';
 export { governing } from './governing.js';
 export { inspect } from './inspect.js';
-export { list, survey } from './list.js';
+export { list, survey, surveyExternals } from './list.js';
 export { judgeTopic } from './pre-create.js';
 export { search } from './search.js';
 export { show } from './show.js';

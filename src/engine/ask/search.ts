@@ -1,17 +1,21 @@
 import { unique } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { termsOfText } from '../../languages/terms.js';
+import { pathOf } from '../../log/ids.js';
 import { inForceFor, isInForce, standingOf } from '../../log/in-force.js';
 import { hasLabels, type Labels, unusedLabelNotes } from '../../log/labels.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { mayCite } from '../../log/references/cited.js';
+import { possibleRecords } from '../../log/references/resolution.js';
+import { resolveReference } from '../../log/references/resolve.js';
 import { excerpter } from '../../log/search/excerpt.js';
 import { MOST_WORDS, parseQuery, type Sought } from '../../log/search/query.js';
 import { type Hit, NOT_IN_FORCE, rank, type Searched } from '../../log/search/ranking.js';
 import type { Digest } from '../../record/prose.js';
+import { scanWords } from '../../record/references/scan.js';
 import type { Headline, SearchResult } from '../../report/answers.js';
+import { externalRecords, readAllLogs } from '../read/all-logs.js';
 import { digestsOf, proseOf } from '../read/texts.js';
-import { readLogs } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { headlineOf } from './listing.js';
 
@@ -71,6 +75,13 @@ function namedBy(logs: LogSet, typed: string): DecisionRecord[] {
   return unique([...named, ...logs.records.filter((other) => named.some((one) => mayCite(logs, other, one)))]);
 }
 
+/** The same for `org:ADR-6`, or where there is no log of our own. */
+function namedElsewhere(logs: LogSet, typed: string): DecisionRecord[] {
+  const [reference] = logs.externals.length && /^\s*(?:[\w-]+[:/ ])?\S*\d\s*$/.test(typed) ? scanWords(typed) : [];
+  const found = reference && resolveReference(logs, '', reference).external?.();
+  return found ? [...possibleRecords(found)] : [];
+}
+
 export interface SearchAnswer {
   results: (SearchResult & { tags: string[] })[];
   /** How many records have any of the words. */
@@ -83,25 +94,27 @@ export interface SearchAnswer {
 
 export async function search(run: Run, typed: string, most: number, labels: Labels = {}): Promise<SearchAnswer> {
   if (!typed.trim()) throw new UserError('there is nothing to search for', 'give some words, or a question');
-  const version = await readLogs(run);
+  const version = await readAllLogs(run);
   const { logs } = version;
   const query = parseQuery(typed);
   if (!query.length) run.notes.add('every word of the query is too common to search for');
   if (query.length === MOST_WORDS) run.notes.add(`only the first ${MOST_WORDS} words of a query count`);
-  run.notes.add(...unusedLabelNotes(logs, labels));
-  const searched = logs.records.filter((record) => hasLabels(record, labels));
+  // `--dir` asks for one folder.
+  const all = [...logs.records, ...(run.scope.dirs === run.settings.dirs ? externalRecords(run.externals()) : [])];
+  run.notes.add(...unusedLabelNotes({ records: all }, labels));
+  const searched = all.filter((record) => hasLabels(record, labels));
   const { found, matches, excerptOf } = find(await digestsOf(run, version, searched), query, most);
-  const named = namedBy(logs, typed).filter((record) => hasLabels(record, labels));
+  const named = [...namedBy(logs, typed), ...namedElsewhere(logs, typed)].filter((record) => hasLabels(record, labels));
   const records = named.length ? named.slice(0, most) : best(logs, found, most).map(({ record }) => record);
   const read = await proseOf(run, version, records);
   const results = records.map((record) => ({
     ...headlineOf(logs, record),
     tags: record.facts.tags ?? [],
     ...excerptOf(read(record)),
-    current: inForceFor(logs, record).map(({ path }) => path),
+    current: inForceFor(logs, record).map(pathOf),
   }));
   const headlineAt = (path: string): Headline | undefined => {
-    const record = logs.byPath.get(path);
+    const record = all.find((one) => pathOf(one) === path);
     return record && headlineOf(logs, record);
   };
   return { results, matches: named.length || matches, records: searched.length, headlineAt, query };

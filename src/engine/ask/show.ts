@@ -1,20 +1,24 @@
 import { formatOf } from '../../formats/registry.js';
 import { dateFinder } from '../../log/dates.js';
 import { lineOf, relationsAround } from '../../log/family.js';
+import { pathOf } from '../../log/ids.js';
 import { changersOf, inForceFor, replacementsOf } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet, Relation } from '../../log/model.js';
 import { cites } from '../../log/references/cited.js';
+import { anywhere, citedRecord } from '../../log/references/resolution.js';
+import { resolveReference } from '../../log/references/resolve.js';
 import { addendaOf, decisionOf, type PlacedQuote } from '../../record/prose.js';
 import { quoteText } from '../../record/quote.js';
 import { analyse } from '../../record/read.js';
 import { dayOfStatus, findReason } from '../../record/status/reason.js';
-import { textIn } from '../../repo/tree.js';
 import type { Quotation, Relative, ShownRecord } from '../../report/answers.js';
-import { proseOf } from '../read/texts.js';
-import { readLogs, type Version } from '../read/versions.js';
+import { followedLogs, readAllLogs } from '../read/all-logs.js';
+import { proseOf, textOfRecord } from '../read/texts.js';
+import type { Version } from '../read/versions.js';
 import { recordMeant } from '../record-meant.js';
 import type { Run } from '../run.js';
 import { filesCiting } from './citing-files.js';
+import { citingRepositories } from './citing-repositories.js';
 import { headlineOf, listedRecord, relativeOf } from './listing.js';
 import { governedBy } from './marks.js';
 
@@ -39,13 +43,28 @@ function relationsOf(logs: LogSet, record: DecisionRecord): Pick<ShownRecord, 'l
   };
 }
 
-function explanationOf({ tree }: Version, { path, facts }: DecisionRecord): Pick<ShownRecord, 'reason' | 'statusDate'> {
-  const analysis = analyse(facts.unreadable ? '' : textIn(tree, path), formatOf(path));
+function explanationOf(run: Run, version: Version, record: DecisionRecord): Pick<ShownRecord, 'reason' | 'statusDate'> {
+  const analysis = analyse(record.facts.unreadable ? '' : textOfRecord(run, version, record), formatOf(record.path));
   const reason = findReason(analysis);
   return {
     reason: reason ? { text: reason.text, line: analysis.document.source.locate(reason.value.start).line } : null,
     statusDate: dayOfStatus(analysis, reason) ?? null,
   };
+}
+
+function recordsCiting(logs: LogSet, record: DecisionRecord): DecisionRecord[] {
+  const home = record.log.external?.logs();
+  const within = (own: LogSet): DecisionRecord[] =>
+    own.records.filter((other) => other !== record && cites(own, other, record));
+  const citesIt = ({ path, facts: { mentions = [], links = [] } }: DecisionRecord): boolean =>
+    [...mentions, ...links].some((clues) => citedRecord(anywhere(resolveReference(logs, path, clues))) === record);
+  return home ? [...logs.records.filter(citesIt), ...within(home)] : within(logs);
+}
+
+/** The files that an external record names are those of its own repository. */
+function governedFromOutside(run: Run, logs: LogSet, record: DecisionRecord): ShownRecord['governs'] {
+  const isFollowed = followedLogs(run).some((external) => external === record.log.external);
+  return isFollowed ? governedBy(logs, record).filter(({ how }) => how !== 'named') : [];
 }
 
 export const quotation = (quote: PlacedQuote): Quotation => ({
@@ -56,7 +75,7 @@ export const quotation = (quote: PlacedQuote): Quotation => ({
 
 /** All that is known of one record, with at most `mostChars` of its decision. */
 export async function show(run: Run, typed: string, mostChars: number): Promise<ShownRecord> {
-  const version = await readLogs(run);
+  const version = await readAllLogs(run);
   const { logs } = version;
   const record = recordMeant(run, logs, typed);
   const { unreadable } = record.facts;
@@ -73,21 +92,21 @@ export async function show(run: Run, typed: string, mostChars: number): Promise<
     decision: quotation(decisionOf(read(one), OPENING_CHARS)),
   });
   const decision = decisionOf(read(record), mostChars);
+  const repositories = citingRepositories(run, logs, record);
   return {
     record: { ...listedRecord(record, dateFinder()(record)), ...headlineOf(logs, record) },
-    ...explanationOf(version, record),
-    current: current.map(({ path }) => path),
+    ...explanationOf(run, version, record),
+    current: current.map(pathOf),
     replacements: others.map(withOpening),
     changes: changers.map(withOpening),
     decision: { source: decision.source, ...quotation(decision) },
     ...relationsOf(logs, record),
     addenda: addendaOf(read(record)).map(quotation),
     citedBy: {
-      records: logs.records
-        .filter((other) => other !== record && cites(logs, other, record))
-        .map((one) => headlineOf(logs, one)),
+      records: recordsCiting(logs, record).map((one) => headlineOf(logs, one)),
       files: filesCiting(run, version, record),
+      ...(repositories.length > 0 && { repositories }),
     },
-    governs: governedBy(logs, record),
+    governs: record.log.external ? governedFromOutside(run, logs, record) : governedBy(logs, record),
   };
 }

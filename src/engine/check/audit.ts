@@ -102,14 +102,14 @@ export async function audit(run: Run, target: Target): Promise<Audit> {
   const now = await readVersion(run, target.tree);
   const baselineOf = memoize((base: BaseCommit) => loadBaseline(run, base, now));
   const { verdicts, existing } = await auditLogs(run, now, target, baselineOf);
-  const watch = once(() => watchListOf(now.logs, run.settings));
+  const watch = once(() => watchListOf(run, now));
   const basis = {
     ...now,
     existing,
     footprint: footprintOf(now.logs, { dirs: run.scope.dirs, known: run.scope.declaredIn(now.tree) }),
     watch,
   };
-  if (!now.logs.records.length || !(target.bases ?? target.asksDrift)) {
+  if (!(now.logs.records.length + now.logs.externals.length) || !(target.bases ?? target.asksDrift)) {
     const missesRecord = verdicts.some(({ deadLink, isMinor }) => deadLink && !isMinor);
     return { ...basis, verdicts: missesRecord ? withRecordMoves(run, now, target, verdicts) : verdicts };
   }

@@ -1,6 +1,6 @@
 import { compareText } from '../../base/collections.js';
 import { shorten } from '../../base/prose.js';
-import { Remedy, type Wording } from '../../base/remedy.js';
+import { action, Remedy, remedy, type Wording } from '../../base/remedy.js';
 import { asRange } from '../../base/spans.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import { changedPaths } from '../../log/difference.js';
@@ -10,6 +10,7 @@ import type { Watch } from '../../repo/watch.js';
 import type { Conclusion, Found } from '../../report/report.js';
 import { covers } from '../../rules/policy.js';
 import { freeNumberFinder } from '../free-number.js';
+import { absenceNote } from '../read/externals.js';
 import {
   notUnicodeIn,
   notUnicodeNote,
@@ -18,8 +19,8 @@ import {
   partlyReadNotes,
   unreadPageNotes,
 } from '../read/file-notes.js';
-import { followMovedLogs, requireRecords } from '../read/versions.js';
-import type { Run } from '../run.js';
+import { followMovedLogs, requireAnyRecords, requireRecords } from '../read/versions.js';
+import type { External, Run } from '../run.js';
 import { type Audit, audit } from './audit.js';
 import type { BaseCommit } from './baseline.js';
 import { grouped } from './grouping.js';
@@ -50,14 +51,17 @@ function byPlace(a: Found, b: Found): number {
 }
 
 /** What is left of an audit once its tree is let go. `ref` is the pushed ref that it is of. */
-export function conclude({ repo }: Run, { logs, verdicts, existing }: Audit, ref?: string): Conclusion {
+export function conclude({ repo, externals }: Run, { logs, verdicts, existing }: Audit, ref?: string): Conclusion {
   const freeNumber = freeNumberFinder(repo, logs);
   const findings = grouped(verdicts).map((verdict) => {
     const { help } = verdict;
     const isWorded = typeof help === 'string' || help instanceof Remedy;
     return toFinding(verdict, isWorded ? help : help.word(freeNumber(help.freeNumberIn)), ref);
   });
-  return { records: logs.records.length, existing, findings: findings.sort(byPlace) };
+  const records =
+    logs.records.length ||
+    externals().reduce((sum, one) => sum + (one.isRead() ? (one.logs()?.records.length ?? 0) : 0), 0);
+  return { records, existing, findings: findings.sort(byPlace) };
 }
 
 /** A misspelt folder would switch its policy off in silence. */
@@ -76,7 +80,14 @@ export async function checkTree(run: Run, scope: VerifyScope): Promise<Conclusio
   for (const { tree, isAncestor } of target.bases ?? [])
     if (isAncestor) run.notes.add(...loosenedNote(run, tree, target.tree, 'this branch'));
   run.notes.add(...oddFileNotes(result.tree, result.logs, run.settings));
-  requireRecords(run, result.logs);
+  requireAnyRecords(run, result);
+  // In CI, a log that was not fetched would else go unnoticed.
+  for (const external of run.externals())
+    if (external.isConfigured && !external.open()) run.notes.add(absenceNote(external));
+  if (!result.logs.records.length && !target.bases && !target.asksDrift)
+    run.notes.add(
+      remedy`this repository has no log of its own; ${action('verify', '--drift')} holds its files against the external ones`,
+    );
   run.notes.add(...idleOverrideNotes(run, result.logs));
   if (scope.namesFolders && result.verdicts.length && !run.scope.findsUnaided(result.logs))
     run.notes.add(
@@ -95,14 +106,20 @@ function noteUnstagedRecords({ repo, notes }: Run, { roots }: LogSet): void {
 }
 
 /** What the commits after this one are held against. */
-function watchAfter(head: BaseCommit, { tree, footprint, watch }: Audit): Watch {
+function watchAfter({ settings }: Run, head: BaseCommit, { tree, footprint, watch }: Audit): Watch {
   const [earlier, later] = [head.tree.list(), tree.list()];
   const changes = changedPaths(later, earlier).map((path) => ({
     path,
     before: earlier.files.get(path) ?? '',
     after: later.files.get(path) ?? '',
   }));
-  return { commit: head.commit, pending: effectOn(footprint, changes), footprint, list: watch() };
+  return {
+    commit: head.commit,
+    pending: effectOn(footprint, changes),
+    footprint,
+    list: watch(),
+    extendedFiles: settings.extendedFiles,
+  };
 }
 
 export async function checkCommit(run: Run): Promise<Conclusion> {
@@ -120,8 +137,11 @@ export async function checkCommit(run: Run): Promise<Conclusion> {
   if (run.scope.dirs && !result.logs.absent.length) requireRecords(run, result.logs);
   // Operator commands are due at every commit, and a record that was not read may name anything.
   const { before, after } = run.settings.hooks;
-  if (head && !before.length && !after.length && !result.logs.absent.length)
-    run.repo.keepWatch?.(watchAfter(head, result));
+  // A folder's records change without notice, and a policy or a pattern that is missing is told at every commit.
+  const isUnsettled = (external: External): boolean =>
+    (external.enforce || external.name === run.settings.extends) && !external.open()?.copy;
+  if (head && !before.length && !after.length && !result.logs.absent.length && !run.externals().some(isUnsettled))
+    run.repo.keepWatch?.(watchAfter(run, head, result));
   if (result.verdicts.some(({ severity }) => severity === 'error')) {
     noteUnstagedRecords(run, result.logs);
     if (!head)

@@ -1,10 +1,10 @@
 import { UserError } from '../../base/errors.js';
 import { plural } from '../../base/prose.js';
-import { trySettings } from '../../repo/config/load.js';
 import { loosenings } from '../../repo/config/loosening.js';
 import { DEFAULT_SETTINGS, type Settings } from '../../repo/config/settings.js';
 import type { Tree } from '../../repo/tree.js';
 import { Scope } from '../read/scope.js';
+import { trySettings } from '../read/settings.js';
 import type { Run } from '../run.js';
 
 /** What two settings come to in this repository, where their values alone do not tell. */
@@ -27,7 +27,7 @@ function lostFromSight({ repo: { history, checkout } }: Run, tree: Tree, before:
 
 /** A change to the config is legitimate, and easy to miss in a review. It is a note, so it fails nothing. */
 export function loosenedNote(run: Run, base: Tree, tree: Tree, subject: string): string[] {
-  const [earlier, now] = [trySettings(base), trySettings(tree)];
+  const [earlier, now] = [trySettings(run.repo, base), trySettings(run.repo, tree)];
   if (now instanceof UserError) return [];
   const before = earlier instanceof UserError ? DEFAULT_SETTINGS : earlier;
   const changes = [...loosenings(before, now), ...lostFromSight(run, tree, before, now)];

@@ -1,12 +1,12 @@
 import { only } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
-import { trySettings } from '../../repo/config/load.js';
 import type { PushedRef } from '../../repo/git/pushed-refs.js';
 import type { NamedCommit } from '../../repo/git/refs.js';
 import type { History } from '../../repo/repo.js';
 import type { Tree } from '../../repo/tree.js';
 import type { Conclusion } from '../../report/report.js';
 import { Scope } from '../read/scope.js';
+import { trySettings } from '../read/settings.js';
 import { type Run, requireHistory } from '../run.js';
 import { baseAt } from './baseline.js';
 import { loosenedNote } from './loosened.js';
@@ -31,8 +31,8 @@ function nextDefault(
   );
 }
 
-function configFault(tree: Tree): UserError | undefined {
-  const settings = trySettings(tree);
+function configFault({ repo }: Run, tree: Tree): UserError | undefined {
+  const settings = trySettings(repo, tree);
   if (settings instanceof UserError) return settings;
   if (!settings.dirs || new Scope(settings).discover(tree).candidates.length) return undefined;
   return new UserError(`there are no records in ${settings.dirs.join(', ')}`, 'set `dirs` to where the log is now');
@@ -43,8 +43,8 @@ function checkIncomingConfig(run: Run, history: History, refs: readonly PushedRe
   const pushed = nextDefault(history, refs, history.ownDefaultBranch()?.name);
   if (!pushed) return;
   const [before, now] = [run.repo.workTree(), history.tree(pushed.local)];
-  const fault = configFault(now);
-  if (fault && !configFault(before))
+  const fault = configFault(run, now);
+  if (fault && !configFault(run, before))
     throw new UserError(
       `this push would break the config on ${refName(pushed)}: ${fault.message}`,
       fault.remedy ?? 'mend it, commit, and push again',

@@ -2,10 +2,11 @@ import { once, tally, unique } from '../../base/collections.js';
 import { isUnderGlobs } from '../../base/globs.js';
 import { LIMITS } from '../../base/limits.js';
 import { changedPaths } from '../../log/difference.js';
+import { pathOf } from '../../log/ids.js';
 import { isInForce, standingOf } from '../../log/in-force.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { type Resolved, resolvedIn } from '../../log/references/citing-file.js';
-import { possibleRecords } from '../../log/references/resolution.js';
+import { anywhere, possibleRecords } from '../../log/references/resolution.js';
 import { blobId } from '../../repo/blob-id.js';
 import { type Tree, textsIn } from '../../repo/tree.js';
 import { covers } from '../../rules/policy.js';
@@ -40,7 +41,11 @@ function citationsAdded(run: Run, { tree, logs }: Version, base: Tree, changed: 
   const cited = [...sourceTexts(run, tree, textFilesOf(tree), LIMITS.sourceBytes)].flatMap(([path, text]) => {
     const file = citingFile(run, logs, path, text);
     const lines = file.references.length && file.leftAlone !== 'generated' ? file.source.text.split('\n') : [];
-    const found = lines.length ? resolvedIn(logs, file).filter((one) => possibleRecords(one).length) : [];
+    const found = lines.length
+      ? resolvedIn(logs, file)
+          .map(anywhere)
+          .filter((one) => possibleRecords(one).length)
+      : [];
     const byLine = new Map(found.map((one) => [one, file.source.locate(one.reference.start).line]));
     return unique(byLine.values()).map((line) => ({
       text: lines[line - 1]?.trim() ?? '',
@@ -91,11 +96,11 @@ export function findUndecided(
 
   const written = recordsWritten(now, start.tree, changed);
   const inMessages = messages.flatMap((message) =>
-    resolvedIn(logs, citingFile(run, logs, 'commit-message.txt', message)),
+    resolvedIn(logs, citingFile(run, logs, 'commit-message.txt', message)).map(anywhere),
   );
   const inLines = once(() => citationsAdded(run, now, start.tree, changed));
   return due.flatMap(({ paths, override }): UndecidedChange | [] => {
-    const counts = ({ path }: DecisionRecord): boolean => !override || covers(override, path);
+    const counts = (record: DecisionRecord): boolean => !override || covers(override, pathOf(record));
     const recordsIn = (found: readonly Resolved[]): DecisionRecord[] =>
       unique(found.flatMap(possibleRecords)).filter(counts);
     const citesDecision = (found: readonly Resolved[]): boolean =>
@@ -104,7 +109,9 @@ export function findUndecided(
     const cited = recordsIn([...inMessages, ...inLines()]);
     const doubt = !start.isAncestor
       ? 'this clone does not show where the branch began'
-      : logs.absent.length || cited.some((record) => standingOf(logs, record) === 'other')
+      : logs.absent.length ||
+          run.externals().some((one) => one.isRead() && one.isConfigured && !one.logs()) ||
+          cited.some((record) => standingOf(logs, record) === 'other')
         ? 'the status of a record that it may cite could not be read'
         : undefined;
     return { paths, dirs: override?.dirs, cited, doubt };

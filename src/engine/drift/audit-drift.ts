@@ -2,7 +2,6 @@ import { relativePath } from '../../base/paths.js';
 import { action, remedy } from '../../base/remedy.js';
 import type { WatchList } from '../../log/watch-list.js';
 import { isSwitchedOn } from '../../rules/registry.js';
-import { enforcedIn } from '../../rules/violated-decision.js';
 import type { BaselineOf } from '../check/baseline.js';
 import type { Verdict } from '../check/run-rules.js';
 import type { Target } from '../check/targets.js';
@@ -10,6 +9,7 @@ import { type Departures, departuresEver } from '../moves/departures.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { driftOfChange } from './of-change.js';
+import { enforcedOn } from './watch-list.js';
 import { driftOfTree } from './whole-tree.js';
 
 // Holds the logs against the rest of the repository: for what a change brings, or on request for the whole tree.
@@ -47,7 +47,7 @@ export async function auditDrift(
   watch: WatchList,
 ): Promise<Drift> {
   const { settings } = run;
-  const enforced = isSwitchedOn('violated-decision', settings) ? enforcedIn(now.logs) : [];
+  const enforced = isSwitchedOn('violated-decision', settings) ? enforcedOn(run, now) : [];
   const { verdicts, moveOf } = target.bases?.length
     ? await driftOfChange(run, now, target.bases, baselineOf, enforced, watch)
     : driftOfTree(run, now, target, enforced, watch);

@@ -2,6 +2,7 @@ import { once, unique } from '../../base/collections.js';
 import { isUnderGlobs } from '../../base/globs.js';
 import { LIMITS } from '../../base/limits.js';
 import { matchesPattern } from '../../base/linear.js';
+import { nameOf } from '../../base/paths.js';
 import { shorten, squeeze } from '../../base/prose.js';
 import { documentPaths } from '../../log/file-kinds.js';
 import { idWords } from '../../log/ids.js';
@@ -17,13 +18,13 @@ import type { Run } from '../run.js';
 /** Those of these paths that are the team's own files, and no part of a log. */
 export function outsidePaths(
   { scope }: Run,
-  { tree, records, byPath, indexPages, templates, absent }: LogSet,
+  { tree, records, byPath, indexPages, templates, absent, externals }: LogSet,
   paths: Iterable<string>,
 ): string[] {
   const ofLog = new Set([...indexPages.map(({ path }) => path), ...templates, ...absent]);
   return [...paths].filter(
     (path) =>
-      records.length &&
+      records.length + externals.length &&
       tree.files.has(path) &&
       !byPath.has(path) &&
       !ofLog.has(path) &&
@@ -38,8 +39,15 @@ const MOST_STEMS = 200;
 /** Every file that may cite a record by its id or its folder, or by one of these `stems`. */
 export function citingPaths(run: Run, { tree, logs }: Version, stems: readonly string[]): string[] {
   if (stems.length > MOST_STEMS) return [...logs.tree.files.keys()];
+  const ofExternals = logs.externals.flatMap(({ folder, addresses }) => [
+    ...(folder ? [nameOf(folder)] : []),
+    ...addresses(),
+  ]);
   const beside = [...documentPaths(tree.list())].filter((path) => isBesideLog(logs.roots, path));
-  return unique([...pathsHolding(run, tree, [...idWords(logs), ...folderWords(logs.roots), ...stems]), ...beside]);
+  return unique([
+    ...pathsHolding(run, tree, [...idWords(logs), ...folderWords(logs.roots), ...ofExternals, ...stems]),
+    ...beside,
+  ]);
 }
 
 function breachesIn(path: string, text: string, enforced: readonly Enforced[]): Breach[] {

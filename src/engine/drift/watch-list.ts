@@ -1,13 +1,20 @@
 import { unique, uniqueBy } from '../../base/collections.js';
+import { nameOf } from '../../base/paths.js';
 import { idWords } from '../../log/ids.js';
+import { patternsInForce } from '../../log/in-force.js';
 import { fewestRows } from '../../log/indexes.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { livingGlobs, livingNames } from '../../log/named-paths.js';
 import type { SoundCitations } from '../../log/references/suspects.js';
 import { lastNameOf, type WatchList } from '../../log/watch-list.js';
+import type { Enforced } from '../../rules/drift.js';
 import { isSwitchedOn, RULE_NAMES, RULES } from '../../rules/registry.js';
-import type { RuleSettings } from '../../rules/settings.js';
 import { enforcedIn } from '../../rules/violated-decision.js';
+import { withCrossings } from '../read/crossings.js';
+import type { Version } from '../read/versions.js';
+import type { Run } from '../run.js';
+
+type Objection = (record: DecisionRecord) => boolean;
 
 /** What a link or a path may call the record. Docusaurus drops the number from its address. */
 function namesOf({ sites }: LogSet, { name, facts }: DecisionRecord): string[] {
@@ -15,9 +22,7 @@ function namesOf({ sites }: LogSet, { name, facts }: DecisionRecord): string[] {
   return names.flatMap((one) => (one ? one.toLowerCase() : []));
 }
 
-function soundCitations(logs: LogSet, settings: RuleSettings): SoundCitations {
-  const rules = RULE_NAMES.filter((name) => isSwitchedOn(name, settings)).map((name) => RULES[name]);
-  const tests = rules.flatMap(({ objectsToCiting }) => objectsToCiting ?? []);
+function soundCitations(logs: LogSet, tests: readonly Objection[]): Omit<SoundCitations, 'externals'> {
   const suspects = new Set(logs.records.filter((record) => tests.some((objects) => objects(record))));
   const taken = new Set(Array.from(suspects, ({ number }) => number));
   const sound = logs.records.filter((record) => !suspects.has(record));
@@ -32,15 +37,49 @@ function soundCitations(logs: LogSet, settings: RuleSettings): SoundCitations {
   };
 }
 
+/**
+ * The numbers of an external log are known once something has read that copy, and are kept for the next checks. Until then every
+ * citation of it is a suspect, which costs time and changes no result. So they are in a folder, which may change at any time.
+ */
+function externalCitations({ repo, externals }: Run, tests: readonly Objection[]): SoundCitations['externals'] {
+  const cache = repo.caches.soundNumbers();
+  const found = externals().map((external) => {
+    const { name, folder, source } = external;
+    const commit = source.url === undefined ? undefined : repo.copyOf?.({ url: source.url, ref: source.ref })?.commit;
+    const key = [commit, tests.length, source.dirs].join(' ');
+    const logs = commit && external.isRead() && !cache.get(key) ? external.logs() : undefined;
+    if (logs) cache.set(key, logs.logs.length === 1 ? [...soundCitations(logs, tests).numbers] : []);
+    const words = [name, folder, ...external.addresses().map(nameOf)].flatMap((word) => word?.toLowerCase() || []);
+    return { name: name.toLowerCase(), words, numbers: (commit && cache.get(key)) || [] };
+  });
+  cache.save(() => new Set(found.map(({ numbers }) => numbers)));
+  return found;
+}
+
+/** The patterns of our records, and of the external logs that are enforced. An exception of ours lifts those of its record. */
+export function enforcedOn({ externals }: Run, version: Version): Enforced[] {
+  const records = externals().flatMap((external) => (external.enforce && external.logs()?.records) || []);
+  const enforcing = records.filter(({ facts }) => facts.enforces);
+  const { logs } = enforcing.length ? withCrossings(version) : version;
+  const theirs = enforcing.flatMap((record) => patternsInForce(logs, record).map((pattern) => ({ record, pattern })));
+  return [...enforcedIn(version.logs), ...theirs];
+}
+
 /** What the rules in force watch outside these logs. */
-export function watchListOf(logs: LogSet, settings: RuleSettings): WatchList {
+export function watchListOf(run: Run, version: Version): WatchList {
+  const { logs } = version;
+  const rules = RULE_NAMES.filter((name) => isSwitchedOn(name, run.settings)).map((name) => RULES[name]);
+  const tests = rules.flatMap(({ objectsToCiting }) => objectsToCiting ?? []);
   const named = livingNames(logs).map(({ name }) => name);
   const symbols = named.flatMap(({ path, symbol }) => (symbol ? [[lastNameOf(path), symbol] as const] : []));
   return {
-    citations: soundCitations(logs, settings),
+    citations: {
+      ...soundCitations(logs, tests),
+      externals: logs.externals.length ? externalCitations(run, tests) : [],
+    },
     names: unique(unique(named.map(({ path }) => path)).map(lastNameOf)),
     symbols: uniqueBy(symbols, String),
-    enforced: enforcedIn(logs).map(({ pattern }) => pattern.globs),
+    enforced: enforcedOn(run, version).map(({ pattern }) => pattern.globs),
     globs: unique(livingGlobs(logs).map(({ name }) => name.path)),
   };
 }

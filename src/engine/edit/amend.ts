@@ -1,11 +1,13 @@
 import { UserError } from '../../base/errors.js';
 import { action, remedy } from '../../base/remedy.js';
 import { amend } from '../../edit/relation/amend.js';
+import { sideOf } from '../../edit/relation/side.js';
 import { isRetired } from '../../languages/status.js';
 import { argumentFor, idOf } from '../../log/ids.js';
 import { currentSuccessors } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import type { Editor } from './editor.js';
+import { makeException } from './exception.js';
 
 export function requireAmendable(logs: LogSet, older: DecisionRecord): void {
   if (!isRetired(older.status)) return;
@@ -18,7 +20,11 @@ export function requireAmendable(logs: LogSet, older: DecisionRecord): void {
 
 export function amendRecord(editor: Editor, old: string, by: string): void {
   const { logs } = editor.before;
-  const [older, newer] = [editor.pick(old), editor.pick(by)];
+  const [older, newer] = [editor.pickAnywhere(old), editor.pick(by)];
+  if (older.log.external) {
+    makeException(editor, logs, sideOf({ older, newer, partial: false }, 'amends'));
+    return;
+  }
   const accept = action('status', argumentFor(newer, logs), 'accepted');
   const isStated = (first: DecisionRecord, second: DecisionRecord): boolean =>
     logs.amendments.some((pair) => pair.older === first && pair.newer === second);

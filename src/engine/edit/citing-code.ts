@@ -4,6 +4,7 @@ import { action, remedy } from '../../base/remedy.js';
 import { isRetired } from '../../languages/status.js';
 import { idOf } from '../../log/ids.js';
 import type { DecisionRecord, Place } from '../../log/model.js';
+import { citingRepositories } from '../ask/citing-repositories.js';
 import { runDriftRules } from '../check/run-rules.js';
 import { citingPaths, outsidePaths, readOutside } from '../drift/outside-files.js';
 import type { Editor } from './editor.js';
@@ -51,6 +52,16 @@ export async function noteCitingCode(editor: Editor): Promise<void> {
       `${idOf(record)} is still`,
       '',
     );
+  for (const record of retired)
+    for (const { log, files } of citingRepositories(run, logs, record)) {
+      const places = files
+        .filter(({ leftAlone }) => !leftAlone)
+        .flatMap(({ path, lines }) => lines.map((line) => `${path}:${line}`));
+      if (places.length)
+        notes.add(
+          `${idOf(record)} is still cited in ${plural(places.length, 'place')} of ${log}: ${listed(places, MOST_PLACES)}`,
+        );
+    }
   const early = numbered.length ? runDriftRules({ ...context, logs: before.logs }) : [];
   const awaits = ({ number, log }: DecisionRecord) =>
     early.filter(({ misses }) => misses?.number === number && misses.log.root === log.root);

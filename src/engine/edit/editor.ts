@@ -1,8 +1,10 @@
 import { once } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
-import { Notes, type Wording } from '../../base/remedy.js';
+import { pastedPath } from '../../base/pasted-path.js';
+import { action, Notes, remedy, type Wording } from '../../base/remedy.js';
 import type { FileChange, RecordEdit } from '../../edit/file-change.js';
 import { type HouseStyle, learnHabitsOf, samplePaths } from '../../edit/style/house-style.js';
+import { idOf } from '../../log/ids.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { Draft } from '../../repo/draft.js';
 import { textsIn, type WorkTree } from '../../repo/tree.js';
@@ -16,6 +18,15 @@ import { withSecretsMarked } from './secrets.js';
 export interface EditOutcome {
   changes: FileChange[];
   notes: Wording[];
+}
+
+function requireOwn(record: DecisionRecord): DecisionRecord {
+  const { external } = record.log;
+  if (!external) return record;
+  throw new UserError(
+    `${idOf(record)} is in the external log ${external.name}, which is only read`,
+    remedy`change it in its own repository; to make an exception here, run ${action('new', '"<topic>"', '--supersedes', pastedPath(idOf(record)))}`,
+  );
 }
 
 /** One command's edits, with the logs as they read before them. */
@@ -43,6 +54,7 @@ export class Editor {
 
   apply(...edits: RecordEdit[]): void {
     for (const { record, change } of edits) {
+      requireOwn(record);
       const { unreadable } = record.facts;
       if (unreadable) throw new UserError(`cannot edit ${record.path}: ${unreadable.text}`, 'mend the file first');
       this.draft.edit(record.path, change);
@@ -53,6 +65,11 @@ export class Editor {
 
   /** The record that someone means by `6`, `ADR-6`, a file name or a path. */
   pick(typed: string, dir?: string): DecisionRecord {
+    return requireOwn(this.pickAnywhere(typed, dir));
+  }
+
+  /** The same for one that may be external, and is then only cited. */
+  pickAnywhere(typed: string, dir?: string): DecisionRecord {
     return recordMeant(this.run, this.before.logs, typed, dir);
   }
 

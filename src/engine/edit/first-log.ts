@@ -1,5 +1,5 @@
 import { UserError } from '../../base/errors.js';
-import { folderOf, joinPath } from '../../base/paths.js';
+import { folderOf, isWithin, joinPath } from '../../base/paths.js';
 import { DEFAULT_EXTENSION, formatOf } from '../../formats/registry.js';
 import type { LogSet } from '../../log/model.js';
 import type { Draft } from '../../repo/draft.js';
@@ -36,10 +36,14 @@ function startLog(draft: Draft, folder: string, today: string): void {
   draft.create(path, `${record.join('\n\n')}\n`);
 }
 
-/** The logs that are there. If they hold no record, a first one goes into the draft. */
+/** The logs that are there. If they hold no record and there is no external log, a first one goes into the draft. */
 export async function findOrStartLog(run: Run, draft: Draft): Promise<LogSet> {
   const editor = await openEditor(run);
   const { logs } = editor.before;
-  if (!logs.records.length) startLog(draft, firstLogFolder(editor), editor.today);
+  if (logs.records.length || run.externals().some((external) => external.isConfigured || external.logs())) return logs;
+  const folder = firstLogFolder(editor);
+  // A submodule that is not checked out may be the log.
+  if (!run.externals().some((external) => external.folder && isWithin(folder, external.folder)))
+    startLog(draft, folder, editor.today);
   return logs;
 }

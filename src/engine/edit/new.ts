@@ -6,11 +6,13 @@ import { squeeze } from '../../base/prose.js';
 import { action, remedy } from '../../base/remedy.js';
 import type { Template } from '../../edit/new/template.js';
 import { amend } from '../../edit/relation/amend.js';
+import { sideOf } from '../../edit/relation/side.js';
 import { claimSupersession, supersede } from '../../edit/relation/supersede.js';
 import { chooseStatus, type StatusChoice } from '../../edit/status/set-status.js';
 import { argumentFor, idOf } from '../../log/ids.js';
 import type { DecisionLog, DecisionRecord } from '../../log/model.js';
 import type { ToolLog } from '../../log/other-tools.js';
+import { soleExternal } from '../../log/references/external.js';
 import { splitTitle } from '../../record/title.js';
 import type { PreCreateResult } from '../../report/report.js';
 import { policyAt } from '../../rules/policy.js';
@@ -18,6 +20,7 @@ import type { RuleSettings } from '../../rules/settings.js';
 import { validateTopic } from '../ask/pre-create.js';
 import { requireAmendable } from './amend.js';
 import type { Editor } from './editor.js';
+import { makeException } from './exception.js';
 import { firstLogFolder } from './first-log.js';
 import { draftRecord, findDrafted, type NewRecord } from './new-record.js';
 import { justWritten } from './repeated.js';
@@ -75,14 +78,18 @@ function firstStatus(policy: RuleSettings, log: DecisionLog | undefined, tools: 
 /** Drafts nothing when the validator refuses the topic. */
 export async function addRecord(editor: Editor, request: NewRequest): Promise<NewResult> {
   const { run, before, notes } = editor;
-  const replaced = unique((request.supersedes ?? []).map((id) => editor.pick(id, request.dir)));
-  const amended = unique((request.amends ?? []).map((id) => editor.pick(id, request.dir)));
+  const replaced = unique((request.supersedes ?? []).map((id) => editor.pickAnywhere(id, request.dir)));
+  const amended = unique((request.amends ?? []).map((id) => editor.pickAnywhere(id, request.dir)));
   for (const older of amended) {
     if (replaced.includes(older)) throw new UserError(`${idOf(older)} cannot be both superseded and amended`);
     requireAmendable(before.logs, older);
   }
   const cited = [...replaced, ...amended];
-  const { log, folder } = chooseLog(editor, request.dir, cited[0]);
+  const { log, folder } = chooseLog(
+    editor,
+    request.dir,
+    cited.find(({ log }) => !log.external),
+  );
   const tools = run.scope.toolsIn(before.tree).logs.filter((tool) => [folder, log?.root].includes(tool.folder));
   // The record has no name yet, and a policy goes by its folder.
   const policy = policyAt(run.settings, joinPath(folder, 'record'));
@@ -108,8 +115,16 @@ export async function addRecord(editor: Editor, request: NewRequest): Promise<Ne
     written?.path ?? (await draftRecord(editor, { log, folder, topic, status, category, author, template, tools }));
   for (const record of cited) {
     const logs = await editor.logs();
-    const [newer, older] = [logs.byPath.get(path), logs.byPath.get(record.path)];
+    const [newer, older] = [logs.byPath.get(path), record.log.external ? record : logs.byPath.get(record.path)];
     if (!newer || !older) continue;
+    if (older.log.external) {
+      makeException(
+        editor,
+        logs,
+        sideOf({ older, newer, partial: false }, amended.includes(record) ? 'amends' : 'supersedes'),
+      );
+      continue;
+    }
     const waits = status.kind === 'proposed' || status.kind === 'rejected';
     if (amended.includes(record)) {
       editor.apply(...amend(editor.style(), logs, { older, newer }, !waits));
@@ -121,6 +136,9 @@ export async function addRecord(editor: Editor, request: NewRequest): Promise<Ne
         remedy`${idOf(older)} stays in force until you run ${action('status', argumentFor(newer, logs), 'accepted')}`,
       );
   }
+  const sole = before.logs.records.length ? undefined : soleExternal(before.logs);
+  if (sole)
+    notes.add(`this starts a log of your own, so a bare id now means that; cite the other as ${sole.name}:ADR-…`);
   await findDrafted(editor, path);
   return { verdict, path };
 }

@@ -1,10 +1,12 @@
 import { UserError } from '../../base/errors.js';
 import { type Action, action, remedy } from '../../base/remedy.js';
+import { sideOf } from '../../edit/relation/side.js';
 import { claimSupersession, findPair, supersede } from '../../edit/relation/supersede.js';
 import { argumentFor, idOf } from '../../log/ids.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { isProven } from '../../log/supersessions.js';
 import type { Editor } from './editor.js';
+import { makeException } from './exception.js';
 
 function wouldLoop({ supersessions }: LogSet, older: DecisionRecord, newer: DecisionRecord): boolean {
   const replaced = new Set([older]);
@@ -15,7 +17,11 @@ function wouldLoop({ supersessions }: LogSet, older: DecisionRecord, newer: Deci
 
 export function supersedeRecord(editor: Editor, old: string, by: string, partial = false): void {
   const { logs } = editor.before;
-  const [older, newer] = [editor.pick(old), editor.pick(by)];
+  const [older, newer] = [editor.pickAnywhere(old), editor.pick(by)];
+  if (older.log.external) {
+    makeException(editor, logs, sideOf({ older, newer, partial }, 'supersedes'));
+    return;
+  }
   const accept = (record: DecisionRecord): Action => action('status', argumentFor(record, logs), 'accepted');
   if (older === newer) throw new UserError(`${idOf(older)} cannot supersede itself`);
   if (!partial && wouldLoop(logs, older, newer))

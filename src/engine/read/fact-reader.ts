@@ -14,6 +14,7 @@ import type { FactCache } from '../../repo/fact-cache.js';
 import type { FileContent, Tree } from '../../repo/tree.js';
 
 type Role = UnreadFile['role'];
+type Steps = Generator<[done: number, total: number]>;
 type Paths = { path: string }[];
 type Wanted = { candidates: Paths; indexPages: Paths; navigations?: Paths };
 
@@ -61,15 +62,26 @@ export class FactReader {
   }
 
   /** A file whose content is not in this clone is left out. */
-  async read(tree: Tree, { candidates, indexPages, navigations = [] }: Wanted): Promise<Map<string, ReadFile>> {
+  async read(tree: Tree, wanted: Wanted): Promise<Map<string, ReadFile>> {
     const read = new Map<string, ReadFile>();
-    this.#inUse ??= read;
-    await this.#readAll(tree, candidates, 'record', read);
-    await this.#readAll(tree, indexPages, 'index', read);
-    await this.#readAll(tree, pagesLinkedInto(tree.list(), read), 'index', read);
-    for (const [kind, files] of groupBy(navigations, ({ path }) => navigationKindOf(path)))
-      if (kind) await this.#readAll(tree, files, kind, read);
+    for (const [done, total] of this.#readInto(read, tree, wanted)) await this.#host?.progress(done, total);
     return read;
+  }
+
+  /** The same without pauses, for a caller that cannot wait. */
+  readNow(tree: Tree, wanted: Wanted): Map<string, ReadFile> {
+    const read = new Map<string, ReadFile>();
+    Array.from(this.#readInto(read, tree, wanted));
+    return read;
+  }
+
+  *#readInto(read: Map<string, ReadFile>, tree: Tree, { candidates, indexPages, navigations = [] }: Wanted): Steps {
+    this.#inUse ??= read;
+    yield* this.#readAll(tree, candidates, 'record', read);
+    yield* this.#readAll(tree, indexPages, 'index', read);
+    yield* this.#readAll(tree, pagesLinkedInto(tree.list(), read), 'index', read);
+    for (const [kind, files] of groupBy(navigations, ({ path }) => navigationKindOf(path)))
+      if (kind) yield* this.#readAll(tree, files, kind, read);
   }
 
   /** Absent until a tree has been read. */
@@ -81,7 +93,7 @@ export class FactReader {
     this.#cache.save(() => new Set(Array.from(this.#inUse?.values() ?? [], ({ facts }) => facts)));
   }
 
-  async #readAll(tree: Tree, wanted: { path: string }[], role: Role, read: Map<string, ReadFile>): Promise<void> {
+  *#readAll(tree: Tree, wanted: { path: string }[], role: Role, read: Map<string, ReadFile>): Steps {
     const { files } = tree.list();
     const misses: string[] = [];
     for (const { path } of wanted) {
@@ -104,7 +116,7 @@ export class FactReader {
       if (contentId !== files.get(path) || !file.isFiltered?.(path))
         this.#cache.set(cacheKey(path, contentId, role), facts);
       keep(file, { facts, contentId });
-      if (++done % 64 === 0) await this.#host?.progress(done, misses.length);
+      if (++done % 64 === 0) yield [done, misses.length];
     }
   }
 

@@ -19,11 +19,16 @@ export class Scope {
   readonly #tools = new WeakMap<Tree, ToolLogs>();
   readonly #notes: Notes | undefined;
 
-  constructor({ dirs, ignore }: Settings, given: readonly string[] = [], notes?: Notes) {
+  constructor({ dirs, ignore, externalLogs }: Settings, given: readonly string[] = [], notes?: Notes) {
     this.#notes = notes;
     this.dirs = given.length ? given : dirs;
     this.#configured = dirs;
-    this.isIgnored = ignore.length ? ignoreMatcher(ignore) : () => false;
+    const isListed = ignore.length ? ignoreMatcher(ignore) : () => false;
+    // The folder of an external log is another repository's.
+    const folders = Object.values(externalLogs).flatMap(({ path }) => path ?? []);
+    this.isIgnored = folders.length
+      ? (path) => folders.some((folder) => isWithin(path, folder)) || isListed(path)
+      : isListed;
   }
 
   /** What the configs of other ADR tools say. Another tool's fault fails no check, and one in the past is not told. */

@@ -53,5 +53,6 @@ export function surroundingsOf(run: Run, tree: Tree, found: Discovery): Surround
     remotes: once(() => run.repo.history?.hostedAt() ?? []),
     sectionPage: (number) => sections()(number),
     parsedPages,
+    externals: run.externals(),
   };
 }

@@ -2,11 +2,13 @@ import { compareText, groupBy, memoize, once } from '../../base/collections.js';
 import { decode } from '../../base/encoding.js';
 import { listed } from '../../base/prose.js';
 import { formatOf } from '../../formats/registry.js';
+import { pathOf } from '../../log/ids.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { type Digest, digestOf, NO_PROSE, type Prose } from '../../record/prose.js';
 import { proseReader } from '../../record/read-prose.js';
 import { blobId } from '../../repo/blob-id.js';
 import type { FactCache } from '../../repo/fact-cache.js';
+import { textIn } from '../../repo/tree.js';
 import type { Run } from '../run.js';
 import { cacheKey } from './fact-reader.js';
 import type { Version } from './versions.js';
@@ -18,8 +20,39 @@ const shardOf = (key: string): string => key.slice(0, 2);
 const isReadable = ({ facts }: DecisionRecord): boolean => !facts.unreadable;
 const keyOf = ({ path, contentId = '' }: DecisionRecord): string => cacheKey(path, contentId);
 
+/** Each of these records with the repository that has its text. */
+function byHome(run: Run, version: Version, records: readonly DecisionRecord[]): [Run, Version, DecisionRecord[]][] {
+  return Array.from(
+    groupBy(records, ({ log }) => log.external),
+    ([log, own]) => {
+      const opened = run
+        .externals()
+        .find((external) => external === log)
+        ?.open();
+      return opened ? [{ ...opened.run, notes: run.notes }, opened.version(), own] : [run, version, own];
+    },
+  );
+}
+
+export function textOfRecord(run: Run, version: Version, record: DecisionRecord): string {
+  return byHome(run, version, [record])
+    .map(([, { tree }]) => textIn(tree, record.path))
+    .join('');
+}
+
 /** Reads these records, and gives a function that has the text of each. */
 export async function proseOf(
+  run: Run,
+  version: Version,
+  records: readonly DecisionRecord[],
+): Promise<(record: DecisionRecord) => Prose> {
+  const readers = new Map<unknown, (record: DecisionRecord) => Prose>();
+  for (const [home, own, some] of byHome(run, version, records))
+    readers.set(some[0]?.log.external, await proseIn(home, own, some));
+  return (record) => readers.get(record.log.external)?.(record) ?? NO_PROSE;
+}
+
+async function proseIn(
   { repo, host }: Run,
   { tree, logs }: Version,
   records: readonly DecisionRecord[],
@@ -53,6 +86,18 @@ export async function digestsOf(
   version: Version,
   records: readonly DecisionRecord[] = version.logs.records,
 ): Promise<Map<DecisionRecord, Digest>> {
+  const parts: Map<DecisionRecord, Digest>[] = [];
+  for (const home of byHome(run, version, records)) parts.push(await digestsIn(...home));
+  if (parts.length < 2) return parts[0] ?? new Map();
+  const all = new Map(parts.flatMap((part) => [...part]));
+  return new Map(records.flatMap((record) => (all.has(record) ? [[record, all.get(record) as Digest] as const] : [])));
+}
+
+async function digestsIn(
+  run: Run,
+  version: Version,
+  records: readonly DecisionRecord[],
+): Promise<Map<DecisionRecord, Digest>> {
   const { digests: cache } = run.repo.caches;
   const cached = (record: DecisionRecord): Digest | undefined =>
     isReadable(record) ? cache.get(keyOf(record)) : undefined;
@@ -61,7 +106,7 @@ export async function digestsOf(
     .sort((a, b) => compareText(keyOf(a), keyOf(b)));
   for (let done = 0; done < misses.length; done += BATCH) {
     const batch = misses.slice(done, done + BATCH);
-    const read = await proseOf(run, version, batch, { done, total: misses.length });
+    const read = await proseIn(run, version, batch, { done, total: misses.length });
     for (const record of batch) if (read(record) !== NO_PROSE) cache.set(keyOf(record), digestOf(read(record)));
   }
   cache.save(() => new Set(version.logs.records.map(cached)));
@@ -70,7 +115,7 @@ export async function digestsOf(
   for (const record of records) {
     const digest = cached(record);
     if (digest) digests.set(record, digest);
-    else unread.push(record.path);
+    else unread.push(pathOf(record));
   }
   if (unread.length)
     run.notes.add(`left out, since the text could not be read (\`verify\` says why): ${listed(unread)}`);

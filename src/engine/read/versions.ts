@@ -30,19 +30,16 @@ function borrowFacts({ files }: FileTree, found: Discovery, read: Map<string, Re
   }
 }
 
-/** `other` is another version of the tree. Its logs are logs here too, even if they were too small to be recognised. */
-export async function readVersion(run: Run, tree: Tree, other?: LogSet): Promise<Version> {
-  const known = run.logsByTree.get(tree);
-  if (known) return { tree, logs: known };
-  await Promise.all([tree.listAhead?.(), run.repo.caches.facts.loadAhead()]);
-  const found = run.scope.discover(tree, other);
-  if (found.candidates.length > LIMITS.records) {
-    throw new UserError(
-      `${found.candidates[0]?.root || '.'} holds more than the limit of ${LIMITS.records} records`,
-      'narrow `dirs` or `ignore` in the config',
-    );
-  }
-  const read = await run.facts.read(tree, found);
+function discoverIn({ scope }: Run, tree: Tree, other?: LogSet): Discovery {
+  const found = scope.discover(tree, other);
+  if (found.candidates.length <= LIMITS.records) return found;
+  throw new UserError(
+    `${found.candidates[0]?.root || '.'} holds more than the limit of ${LIMITS.records} records`,
+    'narrow `dirs` or `ignore` in the config',
+  );
+}
+
+function toVersion(run: Run, tree: Tree, found: Discovery, read: Map<string, ReadFile>, other?: LogSet): Version {
   if (other) borrowFacts(tree.list(), found, read, other);
   const logs = withSupersessions(
     buildCatalogue(tree.list(), found, read, run.settings.statuses, surroundingsOf(run, tree, found), other?.byPath),
@@ -51,6 +48,21 @@ export async function readVersion(run: Run, tree: Tree, other?: LogSet): Promise
   run.notes.add(...absentNote(logs.absent, tree));
   run.logsByTree.set(tree, logs);
   return { tree, logs };
+}
+
+/** `other` is another version of the tree. Its logs are logs here too, even if they were too small to be recognised. */
+export async function readVersion(run: Run, tree: Tree, other?: LogSet): Promise<Version> {
+  const known = run.logsByTree.get(tree);
+  if (known) return { tree, logs: known };
+  await Promise.all([tree.listAhead?.(), run.repo.caches.facts.loadAhead()]);
+  const found = discoverIn(run, tree, other);
+  return toVersion(run, tree, found, await run.facts.read(tree, found), other);
+}
+
+/** For an external log, which is read in the middle of resolving a reference. */
+export function readVersionNow(run: Run, tree: Tree): Version {
+  const found = discoverIn(run, tree);
+  return toVersion(run, tree, found, run.facts.readNow(tree, found));
 }
 
 /**
@@ -88,6 +100,20 @@ export function requireRecords({ scope: { dirs }, notes, repo }: Run, { records,
       ? (notes.all[0] ?? start)
       : remedy`${likely || '.'} looks like a log: run ${action('verify', pastedPath(likely || '.'))}, or put it under \`dirs\` in the config`;
   throw new UserError(dirs ? `found no records in ${empty.join(', ')}` : 'found no decision records', help);
+}
+
+/** The same, where external records will do. */
+export function requireAnyRecords(run: Run, { logs }: Version): void {
+  const { scope, externals, notes } = run;
+  if (logs.records.length || scope.dirs || logs.absent.length) requireRecords(run, logs);
+  else if (!externals().some((external) => external.logs()?.records.length)) {
+    const isNamed = externals().some(({ isConfigured }) => isConfigured);
+    if (!isNamed) requireRecords(run, logs);
+    throw new UserError(
+      'found no decision records, here or in an external log',
+      notes.all.at(-1) ?? 'name its folder under `dirs` of its entry in `externalLogs`',
+    );
+  }
 }
 
 /** The work tree or another, with its logs, which must hold records. */

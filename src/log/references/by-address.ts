@@ -15,6 +15,15 @@ const ON_A_FORGE =
   /^(?:https?:)?\/\/(?:raw\.githubusercontent\.com(\/[^/]+\/[^/]+)|[^/]+(\/.+?)\/(?:-\/)?(?:blob|tree|raw|edit|blame|src(?:\/branch)?))\/([^/]+)\//i;
 const PINNED = /^(?:[\da-f]{7,64}|v?\d.*|commit|tag)$/i;
 
+export function fileOnForge(
+  url: string,
+): { repository: string; ref: string; path: string; isPinned: boolean } | undefined {
+  const address = url.replace(/\/refs\/(?:heads|tags)\//, '/');
+  const [front, raw, shown = '', ref = ''] = ON_A_FORGE.exec(address) ?? [];
+  if (front === undefined) return undefined;
+  return { repository: (raw ?? shown).slice(1), ref, path: address.slice(front.length), isPinned: PINNED.test(ref) };
+}
+
 /** Whether a name such as `shop` or `acme/shop` is that of one of this clone's remotes. */
 export function isOwnRepository({ remotes }: Catalogue, name: string): boolean {
   return remotes().some((remote) => remote.endsWith(`/${name.toLowerCase()}`));
@@ -22,16 +31,15 @@ export function isOwnRepository({ remotes }: Catalogue, name: string): boolean {
 
 /** An address on the web. `record` has the name of its file, but every log has a record 1, and many name it alike. */
 function onTheWeb(catalogue: Catalogue, url: string, record: DecisionRecord | undefined): Resolution {
-  const [front = '', raw, shown, ref = ''] = ON_A_FORGE.exec(url) ?? [];
-  const repository = (raw ?? shown)?.slice(1);
-  const here = repository ? byPath(catalogue, '', `/${url.slice(front.length)}`) : undefined;
+  const { repository, path, isPinned } = fileOnForge(url) ?? {};
+  const here = repository ? byPath(catalogue, '', `/${path}`) : undefined;
   if (
     repository &&
     here &&
     (here.path ?? (!here.broken && citedRecord(here))) &&
     isOwnRepository(catalogue, repository)
   )
-    return { ...here, reason: 'it leads to that file in this repository', isPinned: PINNED.test(ref) };
+    return { ...here, reason: 'it leads to that file in this repository', isPinned };
   if (!record) return noRecord('it leads to no record');
   if (!repository) return toRecord(record, false, "it leads to a site, where only the name is like this record's");
   if (isOwnRepository(catalogue, repository))

@@ -19,6 +19,14 @@ export interface Resolution {
   path?: string | undefined;
   /** It is an address of a past version, so it stays true whatever happens to the record. */
   isPinned?: boolean;
+  /** Of `foreign`: what it means in an external log. Only those who ask for it get it, so no error or edit rests on it. */
+  external?(): Resolution | undefined;
+}
+
+/** What it means, here or in an external log. */
+export function anywhere<Found extends Resolution>(found: Found): Found {
+  const there = found.external?.();
+  return there ? { ...found, ...there } : found;
 }
 
 export function noRecord(reason: string, path?: string): Resolution {

@@ -1,3 +1,4 @@
+import { once } from '../../base/collections.js';
 import type { Doubt, Party } from '../../languages/claim.js';
 import { FIRST_IETF_IN_USE, isProposalSeries } from '../../languages/proposals.js';
 import { nameAtPath } from '../../languages/record-name.js';
@@ -8,6 +9,7 @@ import type { Catalogue, DecisionRecord } from '../model.js';
 import { byPath, byUrl, isOwnRepository } from './by-address.js';
 import { answersTo, byNumber } from './by-number.js';
 import { byTitle, fitsAnother, isOtherTitle } from './by-title.js';
+import { type Redirection, redirection } from './external.js';
 import { citedRecord, noRecord, type Resolution, toRecord } from './resolution.js';
 
 // The one resolver. It finds what a reference names, and weighs the scanner's doubts against what the logs and the remotes show.
@@ -136,8 +138,25 @@ export function lookUp(catalogue: Catalogue, from: string, clues: Clues): Resolu
   return linkedTo === undefined ? byName(catalogue, from, clues) : inLinkText(catalogue, from, linkedTo, clues);
 }
 
+/** A path that no file has, at the top of a repository. */
+const FROM_TOP = '\0';
+
+function inExternalLog({ log, clues, isPinned, isOfOtherVersion }: Redirection): Resolution {
+  const external = once(() => {
+    const logs = log.logs();
+    const found = logs && resolveReference(logs, FROM_TOP, clues);
+    return (
+      found &&
+      (isOfOtherVersion && found.broken ? noRecord('that version may have other files') : { ...found, isPinned })
+    );
+  });
+  return { kind: 'foreign', records: [], certain: false, reason: `it is of the external log ${log.name}`, external };
+}
+
 /** What a reference in the file `from` means. */
 export function resolveReference(catalogue: Catalogue, from: string, clues: Clues): Resolution {
+  const redirected = catalogue.externals.length ? redirection(catalogue, from, clues) : undefined;
+  if (redirected) return inExternalLog(redirected);
   const { doubt, repository, mayBeMadeUp } = clues;
   const found = lookUp(catalogue, from, clues);
   const unsure = (kind: Resolution['kind'], reason = ''): Resolution =>

@@ -24,6 +24,8 @@ export interface SoundCitations {
   suspectNames: readonly string[];
   /** A page with this many links to records may be an index. */
   fewestRows: number;
+  /** `words` are what a text may call an external log, or its folder, or its repository. All are in lower case. */
+  externals: readonly { name: string; words: readonly string[]; numbers: readonly number[] }[];
 }
 
 /** How far from a reference the scanner and the rules read. */
@@ -31,6 +33,7 @@ const REACH = 300;
 /** The number of an id, and those that a list joins to it. */
 const NUMBERS = /\d+(?:[a-z]|\.\d+)?(?:(?:,?\Wand\W|,\W?|\W?[/&+]\W?)\d+)*/iy;
 const SERIES = /^[a-z\d]-adr|adrs?[^a-z\d][a-z]/i;
+const QUALIFIER = /(?<![\w./-])([\w-]+)[:/ ]$/;
 /** In a page, a path is surely no link's target where it opens a code span or a link's text. */
 const SHOWN_AS_TEXT = /(?:[\s([*]`|[^[\]]\[)$/;
 
@@ -86,14 +89,32 @@ export function suspectFinder(sound: SoundCitations): (path: string, text: strin
   const paths = once(() => new Set(sound.paths()));
   const placesOfNames = nameFinder(suspectNames);
 
-  const isSoundId = (text: string, { index, 0: opening }: RegExpExecArray): boolean =>
-    (hasOneLog ||
-      (sound.idWords.length < 2 && !SERIES.test(text.slice(Math.max(0, index - 2), index + opening.length)))) &&
-    (matchAt(NUMBERS, text, index + opening.length)?.[0].match(/\d+/g) ?? []).every((one) =>
-      numbers().has(Number(one)),
-    );
+  const externalsIn = (text: string): SoundCitations['externals'] =>
+    sound.externals.length
+      ? sound.externals.filter(({ words }) => words.some((word) => text.toLowerCase().includes(word)))
+      : [];
 
-  function isSoundAddress(path: string, text: string, { start, written }: Address): boolean {
+  function isSoundId(text: string, { index, 0: opening }: RegExpExecArray): boolean {
+    const cited = (matchAt(NUMBERS, text, index + opening.length)?.[0].match(/\d+/g) ?? []).map(Number);
+    const hasSeries = SERIES.test(text.slice(Math.max(0, index - 2), index + opening.length));
+    const isOurs = (): boolean =>
+      (hasOneLog || (sound.idWords.length < 2 && !hasSeries)) && cited.every((one) => numbers().has(one));
+    if (!sound.externals.length) return isOurs();
+    // It has to be sound in every log that it may mean.
+    const near = externalsIn(text.slice(Math.max(0, index - REACH), index + REACH));
+    const qualifier = QUALIFIER.exec(text.slice(Math.max(0, index - 44), index))?.[1]?.toLowerCase();
+    const isNamed = near.some(({ name }) => name === qualifier);
+    const meant = roots.length || isNamed ? near : sound.externals;
+    return (
+      !hasSeries &&
+      (isNamed || !roots.length || isOurs()) &&
+      meant.every((log) => cited.every((one) => log.numbers.includes(one)))
+    );
+  }
+
+  function isSoundAddress(path: string, text: string, { start, end, written }: Address): boolean {
+    if (externalsIn(`${text.slice(Math.max(0, start - 100), end + 100)} ${linkedPath(path, written)}`).length)
+      return false;
     // A web address is at fault only if it has a suspect's name.
     if (/^https?:\/\//.test(written)) return !SPELLED_OTHERWISE.test(written);
     if (!leadsIn(path, written)) return true;

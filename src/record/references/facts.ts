@@ -45,7 +45,18 @@ export function mentionsAmong(document: Document, references: readonly WrittenRe
       reference;
     if (url !== undefined || linkedTo !== undefined || doubt === 'example' || opensTitle(document, start)) continue;
     const isFormer = (number !== undefined && isFormerId(document.source, reference)) || undefined;
-    const key = [number, series, suffix, file, doubt, repository, bare, mayBeMadeUp, isFormer].join('|');
+    const key = [
+      number,
+      series,
+      suffix,
+      file,
+      doubt,
+      repository,
+      reference.wordBefore,
+      bare,
+      mayBeMadeUp,
+      isFormer,
+    ].join('|');
     if (mentions.has(key)) continue;
     mentions.set(key, {
       number,
@@ -54,6 +65,7 @@ export function mentionsAmong(document: Document, references: readonly WrittenRe
       file,
       doubt,
       repository,
+      wordBefore: reference.wordBefore,
       bare,
       mayBeMadeUp,
       isFormer,

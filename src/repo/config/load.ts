@@ -1,11 +1,12 @@
 import { type DecodedText, decode } from '../../base/encoding.js';
-import { NOT_TEXT, orRefusal, UserError } from '../../base/errors.js';
+import { NOT_TEXT, UserError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import type { Tree } from '../tree.js';
 import { parseLooseJson } from './json-config.js';
 import { CONFIG_FILES, PACKAGE_KEY, PACKAGE_KEY_WITH_CONFIG } from './places.js';
 import { toSettings } from './schema.js';
-import { DEFAULT_SETTINGS, type Settings } from './settings.js';
+import type { Settings } from './settings.js';
+import { requireMinVersion } from './version.js';
 import { parseYamlConfig } from './yaml-config.js';
 
 function readText(tree: Tree, file: string): DecodedText | undefined {
@@ -41,12 +42,22 @@ function packageConfig(tree: Tree): unknown {
   }
 }
 
+/** A config as it is written. `file` names it in an error. */
+export interface Config {
+  file: string;
+  value: unknown;
+  /** That file is not Unicode. */
+  isGuessed?: boolean;
+}
+
+export function readConfigFile(tree: Tree, file: string): Config | undefined {
+  const read = readText(tree, file);
+  return read && { file, value: parseConfigText(read.text, file), isGuessed: !read.isUnicode };
+}
+
 /** The config is data: nothing in it is run. */
-export function loadSettings(tree: Tree): Settings {
-  const found = CONFIG_FILES.flatMap((file): { file: string; value: unknown; isGuessed?: boolean }[] => {
-    const read = readText(tree, file);
-    return read ? [{ file, value: parseConfigText(read.text, file), isGuessed: !read.isUnicode }] : [];
-  });
+export function findConfig(tree: Tree): Config | undefined {
+  const found = CONFIG_FILES.flatMap((file) => readConfigFile(tree, file) ?? []);
   const isConfigName = (name: string): boolean => CONFIG_FILES.some((file) => file === name);
   const unread = !found.length && tree.pathsIn('').find((name) => isConfigName(name.toLowerCase()));
   if (unread && isConfigName(unread)) throw new UserError(`${unread} is a link to nothing`);
@@ -56,10 +67,10 @@ export function loadSettings(tree: Tree): Settings {
   const [config, second] = found;
   if (config && second)
     throw new UserError(`there are two configs: ${config.file} and ${second.file}`, 'keep one of them');
-  return config ? { ...toSettings(config.value, config.file), isGuessed: config.isGuessed } : DEFAULT_SETTINGS;
+  return config;
 }
 
-/** For a tree whose config the user of this run may not be able to mend. */
-export function trySettings(tree: Tree): Settings | UserError {
-  return orRefusal(() => loadSettings(tree));
+export function settingsOf({ value, file, isGuessed }: Config, runningVersion: () => string): Settings {
+  requireMinVersion(value, file, runningVersion);
+  return { ...toSettings(value, file), isGuessed };
 }

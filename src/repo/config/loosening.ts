@@ -49,6 +49,13 @@ export function loosenings(before: Settings, now: Settings): string[] {
         (change) => `in ${dir || '.'}, ${change}`,
       ),
     ),
+    listed('`externalLogs` loses', lacking(Object.keys(before.externalLogs), Object.keys(now.externalLogs))),
+    listed(
+      '`externalLogs` no longer enforces',
+      Object.keys(now.externalLogs).filter(
+        (name) => before.externalLogs[name]?.enforce && !now.externalLogs[name]?.enforce,
+      ),
+    ),
     listed('`ignore` gains', lacking(now.ignore, before.ignore)),
     listed(
       '`statuses` gives a new meaning to',

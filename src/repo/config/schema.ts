@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { addressFault } from '../../base/addresses.js';
 import { UserError } from '../../base/errors.js';
 import { patternFault } from '../../base/linear.js';
 import { nearest } from '../../base/nearest.js';
@@ -8,6 +9,7 @@ import { hasLetter } from '../../base/words.js';
 import { STATUSES } from '../../languages/status.js';
 import { RULE_NAMES } from '../../rules/registry.js';
 import { DEFAULT_COMMAND, DEFAULT_SETTINGS, OCCASIONS, type OperatorCommand, type Settings } from './settings.js';
+import { VERSION_NUMBER } from './version.js';
 
 function optional<Schema extends z.ZodMiniType>(schema: Schema, description: string): z.ZodMiniOptional<Schema> {
   const described = z.optional(schema);
@@ -93,8 +95,46 @@ const policy = {
 };
 const override = z.strictObject({ dirs: z.array(folder).check(z.minLength(1, 'must name a folder')), ...policy });
 
+const address = text.check((context) => {
+  const message = addressFault(context.value);
+  if (message) context.issues.push({ code: 'custom', input: context.value, message });
+});
+const externalLog = z
+  .strictObject({
+    url: optional(address, 'The address that `adr-guard fetch` gives to git.'),
+    ref: optional(
+      text.check(z.regex(/^(?![-+/])(?!.*\.\.)[^\s:*?[\\^~]+$/, 'must name a branch, a tag or a commit')),
+      'A branch, a tag or a whole commit id. Default: its default branch.',
+    ),
+    path: optional(
+      folder.check(z.refine((dir) => cleanPath(dir) !== '', 'must not be the root')),
+      'A submodule or a folder of this repository, in place of `url`.',
+    ),
+    dirs: optional(
+      z.array(folder).check(z.minLength(1, 'must name a folder')),
+      'Its folders of records. Default: as it finds them itself.',
+    ),
+    enforce: optional(z.boolean(), 'Hold this repository to the Enforcement patterns of its records.'),
+  })
+  .check(
+    z.refine(({ url, path }) => (url === undefined) !== (path === undefined), 'must have either `url` or `path`'),
+    z.refine(({ ref, path }) => ref === undefined || path === undefined, 'takes `ref` only with `url`'),
+  );
+const LOG_NAME = /^(?!adrs?$)[a-z][\w-]{0,39}$/i;
+const externalLogs = z.record(z.string(), externalLog).check((context) => {
+  const input = Object.keys(context.value).find((name) => !LOG_NAME.test(name));
+  const message = `has the name \`${shorten(input ?? '', 60)}\`, but a name is one word of letters, digits and hyphens, and not "adr"`;
+  if (input !== undefined) context.issues.push({ code: 'custom', input, message });
+});
+
 const config = z.strictObject({
   $schema: z.optional(z.string()),
+  minVersion: optional(
+    z.string().check(z.regex(VERSION_NUMBER, 'must be a version such as "2.0.0"')),
+    'The oldest adr-guard that may read this config.',
+  ),
+  extends: optional(text, 'An external log, or a JSON or YAML file, whose rules and policy are taken.'),
+  externalLogs: optional(externalLogs, 'The logs of other repositories, by the name that cites them.'),
   dirs: optional(
     z.array(folder).check(z.minLength(1, 'must name a folder; leave it out to have logs found by name')),
     'The folders that hold records. Default: found by name.',
@@ -134,7 +174,10 @@ function describe(issue: z.core.$ZodIssue, base: readonly PropertyKey[] = []): s
   if (issue.code === 'unrecognized_keys') {
     const name = String(path.findLast((key) => typeof key === 'string'));
     const shape =
-      { rules, preCreate, hooks, overrides: override, before: commandObject, after: commandObject }[name] ?? config;
+      path[0] === 'externalLogs'
+        ? externalLog
+        : ({ rules, preCreate, hooks, overrides: override, before: commandObject, after: commandObject }[name] ??
+          config);
     const hint = (key: string): string => `the nearest valid one is \`${nearest(key, Object.keys(shape.shape))}\``;
     return issue.keys.slice(0, 5).map((key) => `unknown key \`${keyPath([...path, key])}\`; ${hint(key)}`);
   }
@@ -161,13 +204,19 @@ export function toSettings(value: unknown, file: string): Settings {
   const parsed = config.safeParse(value);
   const faults = parsed.error?.issues.slice(0, 5).flatMap((issue) => describe(issue)) ?? [];
   if (!parsed.success) throw new UserError(`${file}: ${faults.join('; ')}`);
-  const { $schema: _, ...given } = parsed.data;
+  const { $schema: _, minVersion: __, ...given } = parsed.data;
   const settings: Settings = {
     ...DEFAULT_SETTINGS,
     ...given,
     file,
     stated: Object.keys(given),
     dirs: given.dirs?.map(cleanPath),
+    externalLogs: Object.fromEntries(
+      Object.entries(given.externalLogs ?? {}).map(([name, log]) => [
+        name,
+        { ...log, path: log.path && cleanPath(log.path), dirs: log.dirs?.map(cleanPath) },
+      ]),
+    ),
     overrides: given.overrides?.map((one) => ({ ...one, dirs: one.dirs.map(cleanPath) })) ?? [],
     preCreate: { ...DEFAULT_SETTINGS.preCreate, ...given.preCreate, stated: Object.keys(given.preCreate ?? {}) },
     hooks: {

@@ -16,6 +16,15 @@ export interface OperatorCommand {
   gitEnv: boolean;
 }
 
+/** Where an external log is: at a `url` or at a `path` inside this repository. */
+export interface ExternalSource {
+  url?: string | undefined;
+  ref?: string | undefined;
+  path?: string | undefined;
+  dirs?: readonly string[] | undefined;
+  enforce?: boolean | undefined;
+}
+
 /** The config, with every default filled in. */
 export interface Settings extends RuleSettings {
   /** The file that it came from. */
@@ -27,11 +36,16 @@ export interface Settings extends RuleSettings {
   dirs?: readonly string[];
   ignore: readonly string[];
   defaultBranch?: string;
+  externalLogs: Readonly<Record<string, ExternalSource>>;
+  extends?: string;
+  /** The files that were looked at for that, each with the id of its content, or '' if it is not there. */
+  extendedFiles?: readonly (readonly [path: string, id: string])[];
   hooks: { enabled: boolean; before: readonly OperatorCommand[]; after: readonly OperatorCommand[] };
 }
 
 export const DEFAULT_SETTINGS: Settings = {
   stated: [],
+  externalLogs: {},
   ignore: [],
   statuses: {},
   requiredFields: [],

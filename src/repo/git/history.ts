@@ -1,10 +1,10 @@
+import { hostAndPath } from '../../base/addresses.js';
 import { unique } from '../../base/collections.js';
 import type { History } from '../repo.js';
 import type { Tree } from '../tree.js';
 import { isPartialClone } from './blobs.js';
 import { openPast } from './past.js';
 import { findCommit, findDefaultBranch, findObject, findOwnDefaultBranch, ownDefaultNames } from './refs.js';
-import { hostAndPath } from './remote-address.js';
 import { askGit, type GitPlace, git, gitLines, splitOutput, tryGit, within } from './run.js';
 import { commitTree, type Versions } from './trees.js';
 
@@ -45,6 +45,12 @@ export function openHistory(at: GitPlace, versions: Versions): History {
     isShallow: () => askGit(at, ['rev-parse', '--is-shallow-repository']) === 'true',
     isPartial: () => isPartialClone(at),
     hostedAt: () => gitLines(at, ['remote', '-v']).flatMap((line) => homeIn(line.toLowerCase()) ?? []),
+    remoteAddresses() {
+      const lines = gitLines(at, ['remote', '-v']).sort(
+        (a, b) => Number(b.startsWith('origin\t')) - Number(a.startsWith('origin\t')),
+      );
+      return unique(lines.flatMap((line) => /\t(.*) \((?:fetch|push)\)/.exec(line)?.[1] ?? []));
+    },
     origin: () => homeIn(gitLines(at, ['remote', '-v']).find((line) => line.startsWith('origin\t')) ?? ''),
     defaultBranch: (configured) => findDefaultBranch(at, configured),
     ownDefaultBranch: (configured) => findOwnDefaultBranch(at, configured),

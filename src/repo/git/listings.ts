@@ -28,9 +28,9 @@ function keptBase(cacheFolder: string | undefined): Base | undefined {
   return { commit, with: listingsFrom({ all: body.subarray(end + 1), extract }) };
 }
 
-function listedBase(at: GitPlace, commit: string, cacheFolder: string | undefined): Base {
+function listedBase(at: GitPlace, commit: string, cacheFolder: string | undefined, fewestBytes: number): Base {
   const printed = toPrinted(git(at, ['ls-tree', '-r', '-z', '--full-tree', commit]));
-  if (cacheFolder && printed.all.length > WORTH_KEEPING_BYTES) {
+  if (cacheFolder && printed.all.length > fewestBytes) {
     const head = Buffer.from(`${JSON.stringify({ commit, extract: printed.extract })}\n`);
     writeSealed(cacheFolder, FILE, [head, printed.all]);
   }
@@ -38,7 +38,11 @@ function listedBase(at: GitPlace, commit: string, cacheFolder: string | undefine
 }
 
 /** Lists one commit, or takes its list from the cache, and asks git only how the others differ from it. */
-export function openListings(at: GitPlace, cacheFolder: string | undefined): Listings {
+export function openListings(
+  at: GitPlace,
+  cacheFolder: string | undefined,
+  fewestBytes = WORTH_KEEPING_BYTES,
+): Listings {
   let base: Base | undefined;
   let latest: { commit: string; changes: RawChange[] } | undefined;
   return (commit, later = []) => {
@@ -52,7 +56,7 @@ export function openListings(at: GitPlace, cacheFolder: string | undefined): Lis
         Array.isArray(changes) &&
         changes.length <= MOST_CHANGES &&
         !changes.some(({ path }) => hasLostBytes(path));
-      if (!isNear) base = listedBase(at, commit, cacheFolder);
+      if (!isNear) base = listedBase(at, commit, cacheFolder, fewestBytes);
       latest = { commit, changes: isNear ? changes : [] };
     }
     return (base as Base).with([

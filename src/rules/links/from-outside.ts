@@ -9,6 +9,7 @@ import { citationPlace, judgedIn } from '../citations.js';
 import type { OutsideFile } from '../drift.js';
 import type { EarlierVersion, Problem } from '../rule.js';
 import { checkLink, faultsAmong, missingFile } from './faults.js';
+import { deadInExternalLog } from './to-external.js';
 
 function linksToRecords(logs: LogSet, { path, page, leftAlone }: OutsideFile): Problem[] {
   const from = { path, facts: page ?? {} };
@@ -49,15 +50,25 @@ function pathsToRecords(logs: LogSet, file: OutsideFile): Problem[] {
   });
 }
 
+function linksToExternalLogs(logs: LogSet, file: OutsideFile): Problem[] {
+  return (logs.externals.length ? judgedIn(logs, file) : []).flatMap((found) => {
+    const { url, file: path } = found.reference;
+    const fault = deadInExternalLog(found, url ?? path ?? '');
+    return fault ? { ...fault, ...citationPlace(found) } : [];
+  });
+}
+
 export function outsideLinks(logs: LogSet, file: OutsideFile): Problem[] {
-  return [...linksToRecords(logs, file), ...pathsToRecords(logs, file)].map((problem) => ({
-    ...problem,
-    help:
-      problem.fix?.kind === 'relink'
-        ? remedy`it probably means ${relativePath(file.path, problem.fix.to.path)}; run ${action('verify', '--drift', '--fix')}`
-        : problem.help,
-    subjects: [],
-    only: false,
-    group: { key: problem.detail ?? '', message: (count) => `${count} links to ${problem.detail} lead nowhere` },
-  }));
+  return [...linksToRecords(logs, file), ...pathsToRecords(logs, file), ...linksToExternalLogs(logs, file)].map(
+    (problem) => ({
+      ...problem,
+      help:
+        problem.fix?.kind === 'relink'
+          ? remedy`it probably means ${relativePath(file.path, problem.fix.to.path)}; run ${action('verify', '--drift', '--fix')}`
+          : problem.help,
+      subjects: [],
+      only: false,
+      group: { key: problem.detail ?? '', message: (count) => `${count} links to ${problem.detail} lead nowhere` },
+    }),
+  );
 }

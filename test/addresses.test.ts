@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { hostAndPath } from '../../src/repo/git/remote-address.js';
+import { hostAndPath } from '../src/base/addresses.js';
 
 it.each([
   'https://git.example.com/Acme/shop',

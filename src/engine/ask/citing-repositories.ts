@@ -1,0 +1,52 @@
+import { compareText, groupBy, unique } from '../../base/collections.js';
+import { orRefusal, UserError } from '../../base/errors.js';
+import type { DecisionRecord, ExternalLog, LogSet } from '../../log/model.js';
+import { anywhere, citedRecord } from '../../log/references/resolution.js';
+import type { CitingRepository } from '../../report/answers.js';
+import { ownAddresses, sourcesIn } from '../read/all-logs.js';
+import { absenceNote } from '../read/externals.js';
+import { referencesTo } from '../read/references.js';
+import { readVersionNow } from '../read/versions.js';
+import type { External, Run } from '../run.js';
+
+// The view from the centre: which of the external repositories cite our records.
+
+/** The external logs as the other repository has them. Ours is the only one that is read. */
+function seenFrom(external: External, logs: LogSet, own: readonly string[]): ExternalLog[] {
+  const named = sourcesIn(external).flatMap(({ name, source, isConfigured, addresses }): ExternalLog | [] => {
+    const isUs = addresses().some((address) => own.includes(address));
+    const { path: folder, ref } = source;
+    return isUs || isConfigured
+      ? { name, isConfigured: true, folder, ref, addresses, logs: () => (isUs ? logs : undefined) }
+      : [];
+  });
+  // A link needs no config.
+  return [...named, { name: '', isConfigured: true, addresses: () => own, logs: () => logs }];
+}
+
+/** Each citation is resolved by the config of the repository that holds it. */
+export function citingRepositories(run: Run, logs: LogSet, record: DecisionRecord): CitingRepository[] {
+  const externals = record.log.external ? [] : run.externals();
+  const own = externals.length ? ownAddresses(run) : [];
+  return externals.flatMap((external): CitingRepository | [] => {
+    const opened = external.open();
+    if (!opened && external.isConfigured) run.notes.add(absenceNote(external));
+    if (!opened || !external.isConfigured) return [];
+    const seen = seenFrom(external, logs, own) as External[];
+    const theirs: Run = { ...opened.run, logsByTree: new WeakMap(), externals: () => seen };
+    const isWanted = (found: Parameters<typeof citedRecord>[0]): boolean => citedRecord(anywhere(found)) === record;
+    const found = orRefusal(() =>
+      referencesTo(theirs, readVersionNow(theirs, theirs.repo.workTree()), [record], { isWanted }),
+    );
+    if (found instanceof UserError) run.notes.add(`${external.name} was not searched: ${found.message}`);
+    const files = Array.from(
+      groupBy(found instanceof UserError ? [] : found, ({ file }) => file),
+      ([{ path, source, leftAlone }, inFile]) => ({
+        path,
+        lines: unique(inFile.map(({ reference }) => source.locate(reference.start).line)).sort((a, b) => a - b),
+        ...(leftAlone && { leftAlone }),
+      }),
+    );
+    return files.length ? { log: external.name, files: files.sort((a, b) => compareText(a.path, b.path)) } : [];
+  });
+}

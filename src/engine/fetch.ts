@@ -1,0 +1,108 @@
+import { withoutCredentials } from '../base/addresses.js';
+import { needsGit, orRefusal, UserError } from '../base/errors.js';
+import { listed } from '../base/prose.js';
+import { hasSameContent } from '../log/identity.js';
+import { idOf } from '../log/ids.js';
+import type { DecisionRecord } from '../log/model.js';
+import type { FetchedChange, FetchedLog } from '../report/fetched.js';
+import { traceLineage } from './moves/lineage.js';
+import { externalsOf } from './read/externals.js';
+import { digestsOf } from './read/texts.js';
+import type { Version } from './read/versions.js';
+import type { External, Run } from './run.js';
+
+// Brings the external logs that have an address up to date, and says what changed in each.
+
+const AT_ONCE = 6;
+const NEEDS_PROMPT = /terminal prompts disabled/;
+
+export interface FetchRequest {
+  /** Empty for all. */
+  names: readonly string[];
+  /** Someone is there to type a password. */
+  mayPrompt: boolean;
+  progress(name: string, percent: number): void;
+  done(result: FetchedLog): void;
+}
+
+function changesBetween(before: Version, now: Version): FetchedChange[] {
+  const { former, removed } = traceLineage(before, now);
+  const change = (kind: FetchedChange['kind'], record: DecisionRecord, from?: DecisionRecord): FetchedChange => ({
+    kind,
+    id: idOf(record),
+    title: record.title,
+    status: record.status,
+    ...(from && { from: from.status }),
+  });
+  const written = now.logs.records.flatMap((record) => {
+    const was = former.get(record);
+    if (!was) return change('added', record);
+    if (was.status !== record.status) return change('status', record, was);
+    return hasSameContent(was, record) ? [] : change('edited', record);
+  });
+  return [...written, ...removed.map((record) => change('removed', record))];
+}
+
+async function fetchOne(run: Run, external: External, request: FetchRequest, mayPrompt: boolean): Promise<FetchedLog> {
+  const { name, source } = external;
+  const { url = '', ref } = source;
+  const earlier = external.open();
+  const about = { name, url: withoutCredentials(url), ...(ref && { ref }), previous: earlier?.copy?.commit ?? null };
+  try {
+    const options = {
+      interrupt: run.host?.interrupt,
+      mayPrompt,
+      progress: (percent: number) => request.progress(name, percent),
+    };
+    const copy = await run.repo.fetchExternal?.({ url, ref }, options);
+    // The first was opened on the earlier copy.
+    const later = externalsOf(run)
+      .find((one) => one.name === name)
+      ?.open();
+    const now = later?.version();
+    // Reading it now spares the next commit and the next search.
+    if (later && now) await digestsOf(later.run, now);
+    const before = earlier && copy?.commit !== about.previous ? orRefusal(earlier.version) : undefined;
+    const changes = now && before && !(before instanceof UserError) ? changesBetween(before, now) : [];
+    return { ...about, ok: true, commit: copy?.commit ?? null, records: now?.logs.records.length ?? 0, changes };
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return { ...about, ok: false, commit: about.previous, records: 0, changes: [], error: error.message };
+  }
+}
+
+export async function fetchLogs(run: Run, request: FetchRequest): Promise<FetchedLog[]> {
+  const all = run.externals().filter(({ source }) => source.url !== undefined);
+  const unknown = request.names.find((name) => !all.some((one) => one.name === name));
+  if (unknown !== undefined)
+    throw new UserError(
+      `no external log with a \`url\` is named ${unknown}`,
+      all.length
+        ? `those are ${listed(
+            all.map(({ name }) => name),
+            10,
+          )}`
+        : undefined,
+    );
+  const wanted = all.filter(({ name }) => !request.names.length || request.names.includes(name));
+  if (wanted.length && !run.repo.fetchExternal) throw needsGit('fetch', run.repo.root);
+  const results = new Map<External, FetchedLog>();
+  const queue = wanted.values();
+  const needsPrompt = ({ error = '' }: FetchedLog): boolean => request.mayPrompt && NEEDS_PROMPT.test(error);
+  const work = async (): Promise<void> => {
+    for (const external of queue) {
+      const result = await fetchOne(run, external, request, false);
+      results.set(external, result);
+      if (!needsPrompt(result)) request.done(result);
+    }
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, work));
+  // Several prompts at once could not be told apart.
+  for (const [external, result] of results) {
+    if (!needsPrompt(result)) continue;
+    const again = await fetchOne(run, external, request, true);
+    results.set(external, again);
+    request.done(again);
+  }
+  return wanted.flatMap((external) => results.get(external) ?? []);
+}

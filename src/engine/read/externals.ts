@@ -1,0 +1,121 @@
+import { repositoryKey } from '../../base/addresses.js';
+import { once } from '../../base/collections.js';
+import { decode } from '../../base/encoding.js';
+import { orRefusal, UserError } from '../../base/errors.js';
+import { pastedPath } from '../../base/pasted-path.js';
+import { cleanPath, isWithin, leavesRoot, nameOf } from '../../base/paths.js';
+import { action, Notes, remedy, type Wording } from '../../base/remedy.js';
+import type { ExternalLog, LogSet } from '../../log/model.js';
+import { DEFAULT_SETTINGS, type ExternalSource, type Settings } from '../../repo/config/settings.js';
+import type { ExternalRepo, Repo } from '../../repo/repo.js';
+import type { External, Run } from '../run.js';
+import { FactReader } from './fact-reader.js';
+import { Scope } from './scope.js';
+import { ownSettings } from './settings.js';
+import { readVersionNow, type Version } from './versions.js';
+
+// The logs of other repositories. None is opened before something asks for its records.
+
+/** The paths and addresses of the submodules. */
+function submodulesOf(repo: Repo): { path: string; url: string }[] {
+  const content = repo.workTree().file('.gitmodules');
+  const sections = ((Buffer.isBuffer(content) && decode(content)?.text) || '').split(/^\s*\[submodule\b/m).slice(1);
+  return sections.flatMap((section) => {
+    const [path, url = ''] = ['path', 'url'].map((key) =>
+      new RegExp(`^\\s*${key}\\s*=\\s*"?([^"\\r\\n]*)`, 'm').exec(section)?.[1]?.trim(),
+    );
+    return path && cleanPath(path) && !leavesRoot(cleanPath(path)) ? { path: cleanPath(path), url } : [];
+  });
+}
+
+/** The logs that a repository names, and its submodules, which may hold one. `base` gives its own address. */
+export function sourcesOf(
+  repo: Repo,
+  { externalLogs }: Settings,
+  base: () => string,
+): Pick<External, 'name' | 'source' | 'isConfigured' | 'addresses'>[] {
+  const submodules = submodulesOf(repo);
+  const addressesOf = ({ url, path = '' }: ExternalSource): (() => string[]) =>
+    once(() => {
+      const written = url ?? submodules.find((one) => isWithin(path, one.path))?.url;
+      return written
+        ? [repositoryKey(written, written.startsWith('.') ? (url ? repositoryKey(repo.root) : base()) : '')]
+        : [];
+    });
+  const configured = Object.entries(externalLogs).map(([name, source]) => ({ name, source, isConfigured: true }));
+  const found = submodules
+    .filter(
+      ({ path }) => !configured.some(({ name, source }) => name === nameOf(path) || isWithin(source.path ?? '/', path)),
+    )
+    .map(({ path }) => ({ name: nameOf(path), source: { path }, isConfigured: false }));
+  return [...configured, ...found].map((one) => ({ ...one, addresses: addressesOf(one.source) }));
+}
+
+/** Its config says where its records are. One that we cannot read is its team's business, and gives the defaults. */
+function runIn(host: Run['host'], { repo }: ExternalRepo, source: ExternalSource): Run {
+  const read = orRefusal(() => ownSettings(repo, repo.workTree()));
+  const settings = read instanceof UserError ? DEFAULT_SETTINGS : read;
+  const usual = new Scope(settings, source.dirs);
+  // A folder that is named as a log may hold the records itself.
+  const isBare = !repo.history && !usual.dirs && !usual.discover(repo.workTree()).candidates.length;
+  const scope = isBare ? new Scope(settings, ['']) : usual;
+  const facts = new FactReader(repo.caches.facts, host);
+  return { repo, settings, scope, facts, logsByTree: new WeakMap(), notes: new Notes(), host, externals: () => [] };
+}
+
+/** Marks the logs as external, so that their records are shown under its name. */
+function readAs(external: ExternalLog, run: Run): Version {
+  const version = readVersionNow({ ...run, logsByTree: new WeakMap() }, run.repo.workTree());
+  for (const log of version.logs.logs) log.external = external;
+  run.facts.save();
+  return version;
+}
+
+export function howToGet({ source: { path } }: External): Wording {
+  if (path === undefined) return remedy`run ${action('fetch')}`;
+  return `${path} is empty or missing; for a submodule, run \`git submodule update --init ${pastedPath(path)}\``;
+}
+
+export function absenceNote(external: External): Wording {
+  return remedy`the external log ${external.name} was not used, since this clone does not have it: ${howToGet(external)}`;
+}
+
+export function externalsOf({ repo, settings, notes, host }: Omit<Run, 'externals'>): External[] {
+  const origin = (): string => repositoryKey(repo.history?.remoteAddresses()[0] ?? repo.root);
+  return sourcesOf(repo, settings, origin).map((named): External => {
+    const { name, source, isConfigured } = named;
+    const open = once(() => {
+      const opened = repo.openExternal?.(source);
+      const run = once(() => runIn(host, opened as ExternalRepo, source));
+      return (
+        opened && {
+          ...opened,
+          get run() {
+            return run();
+          },
+          version: once(() => readAs(external, run())),
+        }
+      );
+    });
+    let isRead = false;
+    const logs = once((): LogSet | undefined => {
+      isRead = true;
+      const read = orRefusal(() => open()?.version().logs);
+      if (read instanceof UserError) notes.add(`the external log ${name} was not used: ${read.message}`);
+      else if (!read && isConfigured) notes.add(absenceNote(external));
+      else if (read?.absent.length)
+        notes.add(`${read.absent.length} of the records of ${name} are encrypted or not at hand, and were left out`);
+      return read instanceof UserError || !(isConfigured || read?.records.length) ? undefined : read;
+    });
+    const external: External = {
+      ...named,
+      folder: source.path,
+      ref: source.ref,
+      enforce: source.enforce ?? false,
+      open,
+      logs,
+      isRead: () => isRead,
+    };
+    return external;
+  });
+}

@@ -1,0 +1,83 @@
+import { only } from '../../base/collections.js';
+import { cleanPath, isWithin, linkedPath } from '../../base/paths.js';
+import { isExternalUrl, pathOfUrl } from '../../languages/references.js';
+import type { Clues } from '../../record/references/reference.js';
+import type { Catalogue, ExternalLog, LogSet } from '../model.js';
+import { fileOnForge } from './by-address.js';
+import { answersTo } from './by-number.js';
+
+// Which external log a reference is of, and how it reads from inside that.
+
+export interface Redirection {
+  log: ExternalLog;
+  /** As a file at the top of that repository would write it. */
+  clues: Clues;
+  /** A link to a past version. */
+  isPinned?: boolean;
+  /** A link to another version than the copy's, which may have other files. */
+  isOfOtherVersion?: boolean;
+}
+
+const USUAL_BRANCH = /^(?:HEAD|main|master|trunk)$/;
+
+/** A submodule counts only if it holds a log. */
+const isLog = (log: ExternalLog): boolean => log.isConfigured || log.logs() !== undefined;
+
+function byAddress({ externals }: Catalogue, from: string, address: string, isText: boolean): Redirection | undefined {
+  if (isExternalUrl(address)) {
+    const file = fileOnForge(address);
+    const log = file && externals.find((one) => one.addresses().includes(file.repository.toLowerCase()) && isLog(one));
+    if (!log) return undefined;
+    const isOfCopy = log.ref === undefined ? USUAL_BRANCH.test(file.ref) : log.ref === file.ref;
+    const isOfOtherVersion = !isOfCopy || log.folder !== undefined;
+    return { log, clues: { url: file.path }, isPinned: file.isPinned && !isOfCopy, isOfOtherVersion };
+  }
+  const written = pathOfUrl(address);
+  for (const path of [linkedPath(from, written), ...(isText ? [cleanPath(written)] : [])]) {
+    const log = externals.find(({ folder }) => folder && path !== folder && isWithin(path, folder));
+    if (log?.folder && isLog(log)) return { log, clues: { url: path.slice(log.folder.length + 1) } };
+  }
+  return undefined;
+}
+
+function byName({ externals }: Catalogue, written: string | undefined): ExternalLog | undefined {
+  const name = written?.toLowerCase();
+  return externals.find((log) => name && log.name.toLowerCase() === name && isLog(log));
+}
+
+/** `acme/architecture` or `architecture`, as people name a repository. */
+function byRepository({ externals }: Catalogue, written: string | undefined): ExternalLog | undefined {
+  const isIt = (address: string): boolean => `/${address}`.endsWith(`/${written?.toLowerCase()}`);
+  return written ? only(externals.filter((log) => log.addresses().some(isIt) && isLog(log))) : undefined;
+}
+
+/** What an id means where no log of our own could answer to it. */
+export function soleExternal({ externals }: Pick<Catalogue, 'externals'>): ExternalLog | undefined {
+  return only(externals.filter((log) => log.name !== '' && isLog(log)));
+}
+
+const hasSeries = (catalogue: Catalogue | LogSet | undefined, series: string): boolean =>
+  catalogue?.logs.some((log) => answersTo(log, series)) ?? false;
+
+export function redirection(catalogue: Catalogue, from: string, clues: Clues): Redirection | undefined {
+  const { url, file, linkedTo, number, bare, series, repository, wordBefore, doubt } = clues;
+  const address = url ?? linkedTo ?? file;
+  const addressed = address === undefined ? undefined : byAddress(catalogue, from, address, url === undefined);
+  if (addressed)
+    return { ...addressed, clues: { ...addressed.clues, doubt: doubt === 'repository' ? undefined : doubt } };
+  if (url !== undefined || linkedTo !== undefined || bare !== undefined) return undefined;
+
+  const plain = { ...clues, repository: undefined, wordBefore: undefined, section: undefined };
+  const named = byName(catalogue, repository) ?? byName(catalogue, wordBefore) ?? byRepository(catalogue, repository);
+  if (named) return { log: named, clues: { ...plain, doubt: doubt === 'repository' ? undefined : doubt } };
+  if (number === undefined || (repository !== undefined && doubt !== 'repository')) return undefined;
+  if (series && hasSeries(catalogue, series)) return undefined;
+  // `org-ADR-4`, unless that is how the log's own ids begin.
+  const prefixed = byName(catalogue, series);
+  if (series && prefixed)
+    return { log: prefixed, clues: hasSeries(prefixed.logs(), series) ? plain : { ...plain, series: undefined } };
+  const sole = series || !catalogue.records.length ? soleExternal(catalogue) : undefined;
+  return sole && (!series || hasSeries(sole.logs(), series))
+    ? { log: sole, clues: { ...plain, repository } }
+    : undefined;
+}

@@ -1,0 +1,193 @@
+import { spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { addressFault, SAFE_TRANSPORTS, withoutCredentials } from '../../base/addresses.js';
+import { causeOf, codeOf, orElse, UserError } from '../../base/errors.js';
+import { shorten, squeeze } from '../../base/prose.js';
+import { gitProgram } from '../git/program.js';
+import { findCommit, findObject } from '../git/refs.js';
+import { type GitPlace, git, splitOutput, tryGit } from '../git/run.js';
+import { writeWhole } from '../on-disk.js';
+import { systemEnvironment } from '../programs.js';
+import type { FetchOptions } from '../repo.js';
+import { COPIES_STAMP } from '../watch.js';
+import type { Repository } from '../workspace.js';
+import { type Copy, CURRENT, currentCopy, elsewhere, folderFor, type Source } from './copies.js';
+
+// The only use of the network. A fetch fills a new repository, and renames it into place once it is whole. So neither a
+// failure, a kill nor a second fetch can harm the copy that is in use.
+
+/** A hook that began before a fetch has long ended by then. */
+const UNUSED_AFTER_MS = 3_600_000;
+const FETCHED = 'refs/heads/fetched';
+
+/** How this clone logs in. A header is left out, since CI sets one whose token opens this repository alone. */
+function loginSettings(repository: Repository): string[] {
+  const args = [
+    'config',
+    '--local',
+    '--includes',
+    '-z',
+    '--get-regexp',
+    String.raw`^(credential|http|url|ssh)\.|^core\.(sshcommand|askpass)$`,
+  ];
+  const entries = splitOutput(tryGit(repository, args).stdout, '\0').map((entry) => entry.replace('\n', '='));
+  return entries.filter((entry) => !/^[^=]*\.extraheader=/.test(entry));
+}
+
+function networkEnvironment(repository: Repository, mayPrompt: boolean): NodeJS.ProcessEnv {
+  const env = systemEnvironment(elsewhere(repository.env));
+  const allowed = SAFE_TRANSPORTS.filter((name) => env.GIT_ALLOW_PROTOCOL?.split(':').includes(name) ?? true);
+  const settings = loginSettings(repository).map((entry) => `'${entry.replaceAll("'", "'\\''")}'`);
+  return {
+    ...env,
+    GIT_ALLOW_PROTOCOL: allowed.join(':') || 'none',
+    // Unlike an argument, a variable is hidden from other users.
+    GIT_CONFIG_PARAMETERS: [...settings, env.GIT_CONFIG_PARAMETERS].filter(Boolean).join(' ') || undefined,
+    ...(!mayPrompt && { GIT_TERMINAL_PROMPT: '0' }),
+    LC_ALL: 'C',
+  };
+}
+
+/** Git's own cause, without its progress and its general advice. */
+function failureIn(stderr: string): string {
+  const lines = stderr
+    .split(/[\r\n]+/)
+    .filter((line) => !/^(?:hint:|warning:|Please make sure|and the repos)|\d+%|, done\.|^$/.test(line));
+  return shorten(squeeze(withoutCredentials(lines.join('; ').replace(/\b(?:fatal|error): /g, ''))), 400);
+}
+
+function overNetwork(
+  { root, env }: GitPlace,
+  args: readonly string[],
+  { interrupt, progress }: FetchOptions,
+): Promise<string> {
+  const child = spawn(gitProgram(root, env), args, {
+    cwd: root,
+    env,
+    signal: interrupt,
+    stdio: ['ignore', 'pipe', 'pipe'],
+    windowsHide: true,
+  });
+  let [stdout, stderr] = ['', ''];
+  child.stdout.on('data', (chunk) => {
+    stdout += chunk;
+  });
+  child.stderr.on('data', (chunk) => {
+    stderr = (stderr + chunk).slice(-20_000);
+    const percent = Array.from(String(chunk).matchAll(/Receiving objects: +(\d+)%/g)).at(-1)?.[1];
+    if (percent) progress(Number(percent));
+  });
+  return new Promise((resolve, reject) => {
+    child.on('error', (error) => {
+      // A helper of git may outlive it, and would keep these open.
+      for (const stream of [child.stdout, child.stderr]) stream.destroy();
+      reject(interrupt?.aborted ? interrupt.reason : new UserError(`cannot run git: ${causeOf(error)}`));
+    });
+    child.on('close', (status, signal) =>
+      status === 0 ? resolve(stdout) : reject(new UserError(failureIn(stderr) || `git ended with ${signal ?? status}`)),
+    );
+  });
+}
+
+/** As git picks among refs of one name. */
+function tipIn(listing: string, ref: string): string | undefined {
+  const tips = new Map(splitOutput(listing, '\n').map((line) => line.split('\t').reverse() as [string, string]));
+  return ['', 'refs/', 'refs/tags/', 'refs/heads/'].map((folder) => tips.get(folder + ref)).find(Boolean);
+}
+
+async function download(
+  at: GitPlace,
+  incoming: string,
+  { url, ref = 'HEAD' }: Source,
+  options: FetchOptions,
+): Promise<Omit<Copy, 'fetchedAt'>> {
+  const flags = ['--progress', '--depth=1', '--no-tags', '--no-recurse-submodules', '--no-auto-gc'];
+  git({ ...at, env: { ...at.env, GIT_DIR: undefined } }, ['init', '--quiet', '--bare', '--template=', incoming]);
+  // One pack is quicker to write and to delete than a file for each object.
+  await overNetwork(at, ['-c', 'fetch.unpackLimit=1', 'fetch', ...flags, '--', url, `+${ref}:refs/fetched`], options);
+  const [tip, commit] = [findObject(at, 'refs/fetched'), findCommit(at, 'refs/fetched')];
+  if (!tip || !commit) throw new UserError(`${ref} is no commit`);
+  git(at, ['update-ref', FETCHED, commit]);
+  git(at, ['symbolic-ref', 'HEAD', FETCHED]);
+  rmSync(join(incoming, 'FETCH_HEAD'), { force: true });
+  return { tip, commit };
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === 'EPERM';
+  }
+}
+
+/** Earlier copies, and what a killed fetch has left. */
+function clearUp(folder: string, kept: readonly (string | undefined)[]): void {
+  for (const name of readdirSync(folder).filter((one) => one !== CURRENT && !kept.includes(one)))
+    orElse(undefined, () => {
+      const pid = /^incoming-(\d+)-/.exec(name)?.[1];
+      const isUnused = pid
+        ? !isRunning(Number(pid))
+        : Date.now() - statSync(join(folder, name)).mtimeMs > UNUSED_AFTER_MS;
+      if (isUnused) rmSync(join(folder, name), { recursive: true, force: true });
+    });
+}
+
+function makeCurrent(folder: string, copy: Copy, earlier: Copy | undefined): void {
+  const restamp = (): void => {
+    if (copy.commit !== earlier?.commit) writeWhole(join(dirname(folder), COPIES_STAMP), randomUUID());
+  };
+  // Before too, in case this process is killed in between.
+  restamp();
+  writeWhole(join(folder, CURRENT), JSON.stringify(copy));
+  restamp();
+  clearUp(folder, [copy.commit, earlier?.commit]);
+}
+
+async function fetchInto(folder: string, repository: Repository, source: Source, options: FetchOptions): Promise<Copy> {
+  const { url, ref = 'HEAD' } = source;
+  const incoming = join(folder, `incoming-${process.pid}-${randomUUID()}`);
+  const env = networkEnvironment(repository, options.mayPrompt);
+  const earlier = currentCopy(folder);
+  // A relative address starts at the root, so git runs there.
+  const inFolder = (gitDir: string): GitPlace => ({ root: repository.root, env: { ...env, GIT_DIR: gitDir } });
+  const isSound =
+    earlier && tryGit(inFolder(join(folder, earlier.commit)), ['fsck', '--connectivity-only']).status === 0;
+  const isCurrent =
+    isSound &&
+    (ref === earlier.commit ||
+      tipIn(await overNetwork(inFolder(join(folder, earlier.commit)), ['ls-remote', '--', url, ref], options), ref) ===
+        earlier.tip);
+  try {
+    const copy = {
+      ...(isCurrent ? earlier : await download(inFolder(incoming), incoming, source, options)),
+      fetchedAt: Date.now(),
+    };
+    const place = join(folder, copy.commit);
+    if (!isSound && earlier?.commit === copy.commit) rmSync(place, { recursive: true, force: true });
+    try {
+      if (!isCurrent) renameSync(incoming, place);
+    } catch (error) {
+      // Another fetch has brought the same commit.
+      if (!existsSync(join(place, 'HEAD'))) throw error;
+    }
+    makeCurrent(folder, copy, earlier);
+    return copy;
+  } finally {
+    orElse(undefined, () => rmSync(incoming, { recursive: true, force: true }));
+  }
+}
+
+export async function fetchCopy(repository: Repository, source: Source, options: FetchOptions): Promise<Copy> {
+  const fault = addressFault(source.url);
+  if (fault) throw new UserError(`its address ${fault}`);
+  const folder = folderFor(repository.commonDir, source);
+  try {
+    mkdirSync(folder, { recursive: true });
+    return await fetchInto(folder, repository, source, options);
+  } catch (error) {
+    throw codeOf(error) ? new UserError(`cannot write to ${folder}: ${causeOf(error)}`) : error;
+  }
+}

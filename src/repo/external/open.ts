@@ -1,0 +1,138 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { once } from '../../base/collections.js';
+import { orElse } from '../../base/errors.js';
+import { foldersAbove, isWithin, joinPath } from '../../base/paths.js';
+import { isToolConfig } from '../../log/file-kinds.js';
+import { readOnly } from '../bare-tree.js';
+import { Caches } from '../caches.js';
+import { CONFIG_FILES } from '../config/places.js';
+import { FactCache } from '../fact-cache.js';
+import { openHistory } from '../git/history.js';
+import { openListings } from '../git/listings.js';
+import { wayBetween } from '../on-disk.js';
+import type { ExternalRepo, Repo } from '../repo.js';
+import type { FileContent, Tree, WorkTree } from '../tree.js';
+import { openWorkspace, type Repository, type Workspace } from '../workspace.js';
+import { currentCopy, elsewhere, folderFor, keyOf, type Source } from './copies.js';
+
+// Opens an external repository, or a folder of this one, as a `Repo` that is only read.
+
+type Opener = (workspace: Workspace, cacheFolder: string | undefined) => Repo;
+
+const SETTINGS_FILES: readonly string[] = [...CONFIG_FILES, 'package.json', '.gitmodules'];
+
+/** Every reading of a log asks for these files. With them in the cache, a copy that was read before costs no git process. */
+function withKeptSettings(tree: WorkTree, cache: FactCache<string>): WorkTree {
+  const kept = (path: string, load: () => FileContent['content']): FileContent['content'] => {
+    const key = `${tree.commit} ${path}`;
+    const known = cache.get(key);
+    const content = known === undefined ? load() : Buffer.from(known, 'base64');
+    if (known === undefined && Buffer.isBuffer(content)) cache.set(key, content.toString('base64'));
+    cache.save(() => new Set());
+    return content;
+  };
+  const file: Tree['file'] = (path) =>
+    SETTINGS_FILES.includes(path) || isToolConfig(path) ? kept(path, () => tree.file(path)) : tree.file(path);
+  const read: Tree['read'] = (paths, mostBytes) =>
+    paths.every(isToolConfig) ? paths.map((path) => ({ path, content: file(path) })) : tree.read(paths, mostBytes);
+  return { ...tree, file, read };
+}
+
+export function openCopy(
+  { commonDir, env: given }: Repository,
+  source: Source,
+  cacheFolder: string | undefined,
+  open: Opener,
+): ExternalRepo | undefined {
+  const folder = folderFor(commonDir, source);
+  const copy = currentCopy(folder);
+  if (!copy) return undefined;
+  const root = join(folder, copy.commit);
+  const env = { ...elsewhere(given), GIT_DIR: root };
+  const repository = { root, env, gitDir: root, commonDir: root, isBare: true };
+  const own = cacheFolder && join(cacheFolder, 'external', keyOf(source.url, source.ref));
+  // Nothing is checked out, so no filter has another form of a file to offer.
+  const filters = { expect: () => {}, among: () => new Set<string>() };
+  const history = openHistory(repository, { listings: openListings(repository, own, 0), filters });
+  const repo = open({ root, env, repository }, own);
+  const tree = once(() =>
+    withKeptSettings(
+      readOnly(history.tree(copy.commit), root),
+      new FactCache(own, { name: 'settings', mostSpare: 20 }),
+    ),
+  );
+  return { repo: { ...repo, history, workTree: tree }, copy };
+}
+
+/** The part of a tree under one folder, as if that were the root. */
+function subTree(tree: WorkTree, folder: string): WorkTree {
+  const prefix = `${folder}/`;
+  const inside = (paths: Iterable<string>): string[] =>
+    [...paths].flatMap((path) => (path.startsWith(prefix) ? path.slice(prefix.length) : []));
+  const list = once(() => {
+    const { files, opaque } = tree.list();
+    const own = inside(files.keys()).map((path) => [path, files.get(prefix + path) ?? ''] as const);
+    return { files: new Map(own), opaque: new Set(inside(opaque)) };
+  });
+  const part: Tree = {
+    kind: tree.kind,
+    list,
+    *read(paths, mostBytes) {
+      for (const { path, content, id } of tree.read(
+        paths.map((one) => prefix + one),
+        mostBytes,
+      ))
+        yield { path: path.slice(prefix.length), content, id };
+    },
+    file: (path) => (list().files.has(path) ? tree.file(prefix + path) : 'absent'),
+    pathsIn: (within) => inside(tree.pathsIn(joinPath(folder, within).replace(/\/$/, ''))),
+    search(words) {
+      const { paths, isComplete } = tree.search(words);
+      return { paths: inside(paths), isComplete };
+    },
+  };
+  return readOnly(part, folder);
+}
+
+/** Undefined for a submodule that is not checked out, a folder that is not there, and a link that leads out of the repository. */
+export function openFolder(
+  { root, env }: Workspace,
+  whole: Repo,
+  folder: string,
+  cacheFolder: string | undefined,
+  open: Opener,
+): ExternalRepo | undefined {
+  const own = cacheFolder && join(cacheFolder, 'external', keyOf(folder));
+  const isThere = orElse(false, () => wayBetween(root, realpathSync.native(join(root, folder))) === folder);
+  const submodule = [folder, ...foldersAbove(folder)].find((one) => isThere && existsSync(join(root, one, '.git')));
+  const repo = submodule
+    ? open({ ...openWorkspace(join(root, submodule), elsewhere(env), true), isConfined: true }, own)
+    : whole;
+  if (submodule === folder) return { repo };
+  const tree = subTree(repo.workTree(), submodule ? folder.slice(submodule.length + 1) : folder);
+  if (tree.list().files.keys().next().done) return undefined;
+  const exposureOf: Repo['exposureOf'] = () =>
+    exposureUnder(repo, submodule ? folder.slice(submodule.length + 1) : folder);
+  return {
+    repo: {
+      ...repo,
+      history: undefined,
+      checkout: undefined,
+      caches: new Caches(own),
+      workTree: () => tree,
+      exposureOf,
+    },
+  };
+}
+
+function exposureUnder(repo: Repo, folder: string): ReturnType<Repo['exposureOf']> {
+  const { untracked, filtered, scrambled, vaults } = repo.exposureOf(repo.workTree());
+  const inside = (path: string): string[] => (isWithin(path, folder) ? [path.slice(folder.length + 1)] : []);
+  return {
+    untracked: new Set([...untracked].flatMap(inside)),
+    filtered: new Map([...filtered].flatMap(([path, name]) => inside(path).map((own) => [own, name] as const))),
+    scrambled: scrambled.flatMap(inside),
+    vaults: vaults.flatMap((vault) => (isWithin(folder, vault) ? '' : inside(vault))),
+  };
+}

@@ -1,0 +1,19 @@
+import { nameOf } from '../../base/paths.js';
+import { action, remedy } from '../../base/remedy.js';
+import { READ_FORMAT } from '../../formats/registry.js';
+import { pathOf } from '../../log/ids.js';
+import type { Resolution } from '../../log/references/resolution.js';
+import type { Fault } from './faults.js';
+
+/** A link or a path into an external log that leads to no record there. The copy may be old, so it is never an error. */
+export function deadInExternalLog({ external }: Resolution, written: string): Fault | undefined {
+  const { log, likely, path = '' } = external?.()?.broken ?? {};
+  if (!log?.external || !READ_FORMAT.test(path)) return undefined;
+  const update = log.external.folder ? 'update that folder' : remedy`run ${action('fetch')}`;
+  return {
+    message: `the link to ${written} leads to no record of ${log.external.name}`,
+    help: likely ? `it probably means ${pathOf(likely)}` : remedy`correct it, or ${update} if the record is new`,
+    detail: nameOf(path),
+    isMinor: true,
+  };
+}
