@@ -87,6 +87,14 @@ describe('a draft', () => {
     );
   });
 
+  test('is no model for a new record', async () => {
+    const drafts = Object.fromEntries(
+      ['tea', 'jam'].map((slug) => [`docs/adr/XXXX-${slug}.md`, draft(`XXXX. Buy ${slug}`)]),
+    );
+    const { files } = await afterEdit({ ...cleanLog(1), ...drafts }, EDITS.new('Use queues'));
+    expect(files['docs/adr/0002-use-queues.md']).toMatch(/^# 2\. Use queues/);
+  });
+
   test('may have a folder of its own', async () => {
     const inFolder = (stem: string, heading: string): Record<string, string> => ({
       [`docs/adr/${stem}/README.md`]: draft(heading),

@@ -224,6 +224,17 @@ describe('a log of PEPs', () => {
     expect(JSON.stringify(shown)).not.toContain('example.org');
   });
 
+  test('new and supersede write the header as PEPs have it', async () => {
+    const { files } = await afterEdit(log(), EDITS.new('Freeze the sets'));
+    expect(files['peps/pep-3002.rst']).toMatch(/^PEP: 3002\nTitle: Freeze the sets\n[^=]*\n\nAbstract\n=/);
+    const once = (await afterEdit(files, EDITS.supersede('PEP 5', 'PEP 3001'))).files;
+    const twice = (await afterEdit(once, EDITS.supersede('PEP 8', 'PEP 3001'))).files;
+    expect(twice).toMatchObject({
+      ...pep(5, 'Status: Superseded\nSuperseded-By: 3001'),
+      ...pep(3001, 'Status: Final\nReplaces: 5, 8'),
+    });
+  });
+
   test('its generated index may be cited and linked', async () => {
     const findings = await findingsOf(log(pep(9, '', 'See PEP 0 and :doc:`the index <pep-0000>`.')));
     expect(findings).toEqual(['warning broken-link']);
@@ -239,7 +250,22 @@ describe('a log of PEPs', () => {
   });
 });
 
+test('new and supersede write the keys of an EIP', async () => {
+  const { files } = await afterEdit(logOf('key'), EDITS.new(TITLES[3]));
+  expect(files['notes/eip-4.md']).toMatch(/^---\neip: 4\ntitle: Retire the fax gateway\n[^#]*# Abstract/);
+  const retired = (await afterEdit(files, EDITS.supersede('EIP-1', 'EIP-3'))).files;
+  expect(retired['notes/eip-1.md']).toContain('status: Superseded\nsuperseded-by: 3\n---');
+});
+
 describe('in a log of ADRs', () => {
+  test('a new title does not begin as "PEP 8: adopt it" does', async () => {
+    const { files } = await afterEdit(
+      { [pathOf(1)]: nygard(1).replace(/.*/, '# PEP 8: adopt it') },
+      EDITS.new('Brew tea'),
+    );
+    expect(files[pathOf(2, 'Brew tea')]).toMatch(/^# Brew tea/);
+  });
+
   test.each([
     'We follow PEP 8, RFC 2119 and EIP-20.',
     'This ADR supersedes RFC 2.',

@@ -31,6 +31,8 @@ export interface Filling {
   category: string | undefined;
   author: string;
   isoDates: boolean;
+  /** The word that the log's records go by, if they are proposals. It is also the label of their number. */
+  series: string | undefined;
 }
 
 /** Today, spelt as `model` is unless the policy asks for ISO dates. */
@@ -45,11 +47,12 @@ export function dayLike(
 const TOKEN = /(?<![A-Z]-(?<!ADR-))\b(?:NUMBER|TITLE|DATE|STATUS)\b/g;
 
 /** What the neighbours put in front of a title of this kind, with the new number in it. */
-function titlePrefix(samples: readonly Document[], kind: Passage['kind'], { number, name }: Filling): string {
-  const prefixes = samples.flatMap(
-    (sample) =>
-      readTitle({ ...sample, passages: sample.passages.filter((passage) => passage.kind === kind) })?.prefix ?? [],
-  );
+function titlePrefix(samples: readonly Document[], kind: Passage['kind'], { number, name, series }: Filling): string {
+  const prefixes = samples.flatMap((sample) => {
+    const title = readTitle({ ...sample, passages: sample.passages.filter((passage) => passage.kind === kind) });
+    // In an ADR, "PEP 8: " is part of the title.
+    return title?.id?.series && title.id.series !== series ? '' : (title?.prefix ?? []);
+  });
   const shape = (prefix: string): string => prefix.replace(/\d+/, (digits) => (digits.startsWith('0') ? '0' : '1'));
   const usual = mostCommon(prefixes.toReversed().map(shape));
   const prefix =
@@ -85,7 +88,7 @@ function valueFor(passage: Passage, samples: readonly Document[], filling: Filli
   const sample = model?.text.trim();
   if (label === 'status') return isBlankCell(passage) ? inCaseOf(model?.visible ?? 'A', status) : undefined;
   if (OWN_DATE.test(label)) return { literal: dayLike(sample ?? '', filling) };
-  if (!OWN_NUMBER.test(label)) return undefined;
+  if (!OWN_NUMBER.test(label) && label !== filling.series) return undefined;
   // An id made of words is the file's name.
   if (sample && !/^\D*\d+\W*$/.test(sample)) return /\d/.test(sample) ? name.stem : name.slug;
   return { literal: (sample || '1').replace(/\d+/, (digits) => digitsLike(digits, number)) };

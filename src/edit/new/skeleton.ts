@@ -3,6 +3,7 @@ import type { Document, Passage, Section } from '../../formats/document.js';
 import type { Format, Writer } from '../../formats/format.js';
 import { blankFrontMatter } from '../../formats/front-matter/blank.js';
 import { SYNTAXES } from '../../formats/front-matter/write.js';
+import { isProposalSeries } from '../../languages/proposals.js';
 import { isClassicSection } from '../../languages/sections.js';
 import type { ToolLog } from '../../log/other-tools.js';
 import { type ParsedDocument, parseDocument } from '../../record/document.js';
@@ -80,7 +81,9 @@ export function skeletonLike(samples: readonly string[], format: Format, fresh: 
     return isConstant && field.label !== 'status' && !/[\d\n]/.test(usual) ? usual : '';
   };
   const title = model.passages.find(({ kind }) => kind === 'title');
-  const hasTitleKey = model.passages.some(({ kind, label }) => kind === 'front-matter' && label === 'title');
+  const hasTitleKey = model.passages.some(
+    ({ kind, label }) => label === 'title' && (kind === 'front-matter' || isProposalSeries(model.passages[0]?.label)),
+  );
   const heading = title || !hasTitleKey ? [write.heading(title?.level ?? 1, 'Title', model.source.text)] : [];
   const metadata = model.sections.find(({ name }) => name === 'metadata');
   const fields = model.passages.filter((passage) => isTopField(passage) && passage.kind === 'paragraph');

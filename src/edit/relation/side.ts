@@ -10,6 +10,7 @@ import type { RecordEdit } from '../file-change.js';
 import type { HouseStyle } from '../style/house-style.js';
 import { recordLanguage } from '../style/language.js';
 import { referenceTo } from '../style/references.js';
+import { hasProposalHeader, withHeaderRelation } from './proposal-header.js';
 import { type Relation, withRelation } from './write-relation.js';
 
 export type Parties = Pick<Supersession, 'older' | 'newer' | 'partial'>;
@@ -39,15 +40,25 @@ export function addRelation(style: HouseStyle, logs: LogSet, side: Side): Record
   const { record, other, direction, partial } = side;
   const isKnownByNumber = record.log === other.log && other.log.byNumber.get(other.number ?? -1)?.length === 1;
   const change = (text: string): string => {
-    const edited = withRelation(text, formatOf(record.path), {
-      direction,
-      partial,
-      language: recordLanguage(record),
-      reference: (form) =>
-        form === 'data' && isKnownByNumber ? idOf(other) : referenceTo(style, record, other, false),
-      number: isKnownByNumber && !other.suffix ? (other.number ?? undefined) : undefined,
-      keys: style.habits.get(record.log.root)?.keys,
-    });
+    const isForHeader =
+      hasProposalHeader(record) &&
+      isKnownByNumber &&
+      !partial &&
+      (direction === 'supersedes' || direction === 'superseded by');
+    const inHeader = isForHeader
+      ? withHeaderRelation(text, formatOf(record.path), direction, other.number ?? 0)
+      : undefined;
+    const edited =
+      inHeader ??
+      withRelation(text, formatOf(record.path), {
+        direction,
+        partial,
+        language: recordLanguage(record),
+        reference: (form) =>
+          form === 'data' && isKnownByNumber ? idOf(other) : referenceTo(style, record, other, false),
+        number: isKnownByNumber && !other.suffix ? (other.number ?? undefined) : undefined,
+        keys: style.habits.get(record.log.root)?.keys,
+      });
     if (!claimsOn(logs, side, edited).length)
       throw new UserError(
         'it has no place where the relation would be read',

@@ -5,6 +5,7 @@ import type { RecordEdit } from '../file-change.js';
 import { setStatus } from '../status/set-status.js';
 import type { HouseStyle } from '../style/house-style.js';
 import { linkForAdrs } from './adrs-links.js';
+import { hasProposalHeader } from './proposal-header.js';
 import { addRelation, claimsOn, type Parties, type Side, sideOf } from './side.js';
 import { awaitsSuccessor, withoutPartialLine } from './write-relation.js';
 
@@ -40,7 +41,8 @@ function retire(style: HouseStyle, logs: LogSet, side: Side, isStated: boolean):
   const change = (text: string): string => {
     const { statuses = [], namesSuccessor } = readRecordText(text, format);
     const isMarked = statuses.some(({ kind }) => kind === 'superseded');
-    const namesInStatus = !awaitsSuccessor(text, format) && !(isMarked && (isStated || namesSuccessor));
+    const namesInStatus =
+      !hasProposalHeader(older) && !awaitsSuccessor(text, format) && !(isMarked && (isStated || namesSuccessor));
     const successor = namesInStatus ? newer : undefined;
     const retired = setStatus(style, older, { kind: 'superseded', word: 'superseded', successor }).change(text);
     const isNamed = isStated || claimsOn(logs, side, retired).some(({ partial }) => !partial);

@@ -3,6 +3,7 @@ import { labelName } from '../../formats/fields.js';
 import { type DataSyntax, readFrontMatter } from '../../formats/front-matter/read.js';
 import { Source } from '../../formats/source.js';
 import { foreignNames } from '../../languages/foreign/names.js';
+import { hasStandIn } from '../../languages/record-name.js';
 import type { Status } from '../../languages/status.js';
 import type { DecisionLog, DecisionRecord, LogSet } from '../../log/model.js';
 import type { ToolLog } from '../../log/other-tools.js';
@@ -15,7 +16,9 @@ import type { RuleSettings } from '../../rules/settings.js';
 const SAMPLE_SIZE = 20;
 
 export function recentRecords({ records }: DecisionLog): DecisionRecord[] {
-  return records
+  // A draft's name and heading are no model while there are others.
+  const named = records.filter(({ name }) => !hasStandIn(name));
+  return (named.length ? named : records)
     .filter(({ facts }) => !facts.unreadable)
     .sort((a, b) => (a.number ?? -1) - (b.number ?? -1) || compareText(a.name.stem, b.name.stem))
     .slice(-SAMPLE_SIZE);

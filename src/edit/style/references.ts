@@ -4,7 +4,7 @@ import { folderOf, relativePath } from '../../base/paths.js';
 import { EXTENSIONS, formatOf, linkedAs, PAGE_LINK } from '../../formats/registry.js';
 import type { Reference } from '../../languages/claim.js';
 import { nameAtPath } from '../../languages/record-name.js';
-import { isExternalUrl, pagePath } from '../../languages/references.js';
+import { isExternalUrl, pagePath, proposalIdsIn } from '../../languages/references.js';
 import { idOf, padLike } from '../../log/ids.js';
 import type { DecisionRecord } from '../../log/model.js';
 import type { HouseStyle } from './house-style.js';
@@ -68,11 +68,13 @@ export function referenceTo(style: HouseStyle, from: DecisionRecord, to: Decisio
 
   const headingId = facts.headingId?.number === number ? facts.headingId.text : undefined;
   const naming =
-    mostCommon(linked.map(({ link }) => namingOf(link))) ?? (/^\d+$/.test(headingId ?? '') ? 'number-title' : 'ADR-');
+    mostCommon(
+      linked.map(({ link }) => (to.log.proposals && proposalIdsIn(link.label ?? '').length ? 'ADR-' : namingOf(link))),
+    ) ?? (/^\d+$/.test(headingId ?? '') ? 'number-title' : 'ADR-');
   const digits = padLike(to, number ?? 0) + name.suffix;
   const texts: Record<Naming, string> = {
     'ADR-': idOf(to),
-    'ADR ': to.log.series ? idOf(to) : `ADR ${digits}`,
+    'ADR ': to.log.series || to.log.proposals ? idOf(to) : `ADR ${digits}`,
     'number-title': `${/^\d/.test(headingId ?? '') ? headingId : number}. ${title}`,
     digits,
     stem: name.stem,

@@ -5,6 +5,7 @@ import { pathOf } from '../../log/ids.js';
 import { inForceFor, isInForce, standingOf } from '../../log/in-force.js';
 import { hasLabels, type Labels, unusedLabelNotes } from '../../log/labels.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
+import { byProposalId } from '../../log/pick.js';
 import { mayCite } from '../../log/references/cited.js';
 import { possibleRecords } from '../../log/references/resolution.js';
 import { resolveReference } from '../../log/references/resolve.js';
@@ -71,7 +72,9 @@ export function best(logs: LogSet, found: readonly Found[], most: number): Found
 /** `ADR-6` alone means that record, and then those that cite it. */
 function namedBy(logs: LogSet, typed: string): DecisionRecord[] {
   const digits = /^\s*(?:adr\W?|(?=0))(\d{1,7})\s*$/i.exec(typed)?.[1];
-  const named = logs.records.filter(({ number }) => digits && number === Number(digits));
+  const named = digits
+    ? logs.records.filter(({ number }) => number === Number(digits))
+    : byProposalId(logs, typed.trim());
   return unique([...named, ...logs.records.filter((other) => named.some((one) => mayCite(logs, other, one)))]);
 }
 

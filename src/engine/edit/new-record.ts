@@ -116,7 +116,18 @@ export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<st
     );
     const status = allowedWord(policy, language.status(wanted.status.word, wanted.status.kind), wanted.status);
     const { isoDates } = policy;
-    const filling = { ...wanted, title, format, language, name: nameAtPath(path), number, status, today, isoDates };
+    const filling = {
+      ...wanted,
+      series: log.proposals?.series,
+      title,
+      format,
+      language,
+      name: nameAtPath(path),
+      number,
+      status,
+      today,
+      isoDates,
+    };
     const tagged = template && withStandIns(template, samples, { ...filling, status: inCaseOf(spelling, status) });
     if (tagged && hasTitleToFill(tagged.text, format)) return { blank: tagged, samples, filling, from: template };
     const skeleton = shape ? firstSkeleton(format.write, shape) : skeletonLike(samples, format, filling);
