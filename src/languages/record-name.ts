@@ -157,8 +157,3 @@ export function draftName({ kind, stem }: RecordName): RecordName | undefined {
 export function hasStandIn({ kind, digits }: RecordName): boolean {
   return kind === 'bare' && digits !== '';
 }
-
-/** True for `XXXX-use-queues`, `ADR-NNN-use-queues` and `draft-use-queues`: the record gets its number later. */
-export function isUnnumberedDraft(name: RecordName): boolean {
-  return hasStandIn(name) || draftName(name) !== undefined;
-}

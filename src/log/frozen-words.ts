@@ -92,15 +92,31 @@ function outsideText({ sentences }: Wording): (words: readonly string[]) => bool
   return (words) => !words.length || (words.length >= FEWEST_MOVED && outside().includes(` ${keyOf(words)} `));
 }
 
-export function changedWords(before: Wording, after: Wording): ChangedWords[] {
+/** `from` is a number or a draft's stand-in, as the file's name had it. */
+export interface Renumbering {
+  from: string;
+  to: number;
+}
+
+/** True if the words differ only in the numbers of records that the change renumbers. */
+function onlyRenumbers(renumberings: readonly Renumbering[], was: readonly string[], is: readonly string[]): boolean {
+  const bare = (word = ''): string => word.replace(/^0+/, '').toLowerCase();
+  const isKept = (word: string, order: number): boolean =>
+    word === is[order] ||
+    renumberings.some(({ from, to }) => bare(from) === bare(word) && String(to) === bare(is[order]));
+  return was.length === is.length && was.every(isKept);
+}
+
+export function changedWords(before: Wording, after: Wording, renumberings: readonly Renumbering[]): ChangedWords[] {
   const [wasOutside, isOutside] = [outsideText(before), outsideText(after)];
-  const onlyMoves = (from: readonly string[], to: readonly string[]): boolean => isOutside(from) && wasOutside(to);
+  const isHarmless = (from: readonly string[], to: readonly string[]): boolean =>
+    (isOutside(from) && wasOutside(to)) || onlyRenumbers(renumberings, from, to);
 
   // A field may be added. The date may follow a change of the status, as in MADR.
   const ofFields = [...before.fields].flatMap(([key, { words }]): ChangedWords | [] => {
     const { words: now = [], range } = after.fields.get(key) ?? {};
     const isSameDay = key.includes('date') && now.some((day) => words.includes(day));
-    const mayChange = isSameDay || (key === 'date' && before.status !== after.status) || onlyMoves(words, now);
+    const mayChange = isSameDay || (key === 'date' && before.status !== after.status) || isHarmless(words, now);
     return keyOf(words) === keyOf(now) || mayChange ? [] : { range, from: shown(words), to: shown(now) };
   });
 
@@ -110,7 +126,7 @@ export function changedWords(before: Wording, after: Wording): ChangedWords[] {
     sentences.flatMap((sentence) => sentence.words.map((word) => ({ word, sentence }))),
   );
   const ofText = stretchesBetween(was, is)
-    .filter(({ from, to }) => (from.length || !to.every(mayBeAdded)) && !onlyMoves(textOf(from), textOf(to)))
+    .filter(({ from, to }) => (from.length || !to.every(mayBeAdded)) && !isHarmless(textOf(from), textOf(to)))
     .map(({ from, to, at }) => ({
       range: (is[at] ?? is.at(-1))?.sentence.range,
       from: shown(textOf(from)),

@@ -46,9 +46,9 @@ const LONGEST_RELATION = 40;
 
 const ASIDE = / ?\([^()]{1,200}\)/g;
 const ADDRESS = new RegExp(String.raw`\bhttps?://\S+|(?<!\S)\S{0,200}\.(?:${EXTENSIONS})\b(?:#[\w-]*)?`, 'gi');
-/** In a script without spaces, a line may break anywhere. A sign such as `<` or `%` carries meaning. */
+/** In a script without spaces, a line may break anywhere. A sign carries meaning, as in `<`, `%`, `-5` and `C++`. */
 const WORD =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}])+|[<>=≤≥≠%\p{Sc}]/gu;
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}])+|(?<=\p{L})(?:\+\+|#)|(?<![^\s(])[-−](?=\d)|[<>=≤≥≠%\p{Sc}]/gu;
 
 /** Without addresses and the numbers of records, which are where a link leads. */
 function wordsIn(text: string): string[] {
@@ -144,17 +144,16 @@ function fieldsIn(document: ParsedDocument, own: readonly WrittenField[]): Wordi
   return fields;
 }
 
-/** A later note goes on to the end of its quotation or its list. Above the first section, any quotation or box is one. */
+/** A later note goes on to the end of its section. Above the first section, a quotation or a box is one too. */
 function noteBlocks(blocks: readonly PlacedBlock[]): Set<PlacedBlock> {
-  let opening: Passage | undefined;
-  const isInNote = ({ passage, section, text }: PlacedBlock): boolean => {
-    if (!passage) return false;
-    const isSetOff = passage.quoted || passage.isBoxed;
-    const goesOn =
-      opening?.section === passage.section &&
-      (passage.listDepth > opening.listDepth || (isSetOff && (opening.quoted || opening.isBoxed)));
-    if (!goesOn) opening = (isSetOff && !section) || FIELD_WORDS.laterNote.test(text) ? passage : undefined;
-    return opening !== undefined;
+  let opened: PlacedBlock | undefined;
+  const isInNote = (block: PlacedBlock): boolean => {
+    const { passage, section, text } = block;
+    if (opened?.section !== section) opened = undefined;
+    const opens = passage !== undefined && FIELD_WORDS.laterNote.test(text);
+    // "Updated: May" among the fields opens nothing.
+    if (opens && !FIELD_WORDS.ofUpkeep.test(section ? '' : (passage.label ?? ''))) opened = block;
+    return opens || opened !== undefined || Boolean(!section && (passage?.quoted || passage?.isBoxed));
   };
   return new Set(blocks.filter((block) => isInNote(block) || within(block.section, isNotes)));
 }

@@ -4,7 +4,7 @@ import type { ChangedWords } from '../log/frozen-words.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
 import type { Premises } from './certainty.js';
-import { causes, placeIn } from './parts.js';
+import { causes, locatedAt, placeIn, statusPlace } from './parts.js';
 import { type Alteration, needing, type Problem } from './rule.js';
 
 function premisesOf(earlier: DecisionRecord): Premises {
@@ -16,18 +16,28 @@ function premisesOf(earlier: DecisionRecord): Premises {
   };
 }
 
-function deletion({ earlier, revision }: Alteration): Problem {
+function loss({ earlier, movedTo, revision }: Alteration): Problem {
   const path = pastedPath(earlier.path);
   const restore = `git checkout ${pastedPath(revision)} -- ${path}`;
+  const retire =
+    earlier.status === 'accepted' ? remedy` and retire it with ${action('status', path, 'deprecated')}` : '';
   return {
     at: { path: earlier.path },
-    message: `${idOf(earlier)} is deleted, though it was ${earlier.status}`,
-    help:
-      earlier.status === 'accepted'
-        ? remedy`run \`${restore}\` and retire it with ${action('status', path, 'deprecated')}`
-        : `run \`${restore}\``,
+    message: `${idOf(earlier)} ${movedTo ? `leaves the log for ${movedTo}` : 'is deleted'}, though it was ${earlier.status}`,
+    help: movedTo
+      ? 'move it back, or list its new folder under `dirs` in the config'
+      : remedy`run \`${restore}\`${retire}`,
     restsOn: premisesOf(earlier),
-    causes: [causes.deletion(earlier)],
+  };
+}
+
+function reopening(record: DecisionRecord, logs: LogSet): Problem {
+  return {
+    ...locatedAt(statusPlace(record)),
+    message: `${idOf(record)} goes back to proposed, which leaves its words open to change`,
+    help: remedy`run ${action('status', argumentFor(record, logs), 'accepted')}, and propose the change in a new record`,
+    isMinor: true,
+    causes: [causes.line(statusPlace(record))],
   };
 }
 
@@ -42,7 +52,7 @@ function rewordings({ earlier, rewordings }: Alteration, record: DecisionRecord,
     at: placeIn(record, words.range),
     excerpt: described(words),
     message: `${subject} after it was ${earlier.status}`,
-    help: remedy`restore them; then append a section "Amendment", or run ${action('new', '"<topic>"', '--supersedes', argumentFor(record, logs))}`,
+    help: remedy`restore them; then append a section "Amendment", or run ${action('new', '"<topic>"', '--supersedes', argumentFor(record, logs))}; for a typing error, put \`adr-guard-disable-next-line frozen-record\` in a comment above`,
     restsOn: premisesOf(earlier),
     group: { key: record.path, message: (count) => `${subject} in ${count} places after it was ${earlier.status}` },
     causes: [causes.wording(record)],
@@ -54,5 +64,8 @@ export const frozenRecord = needing({
   severity: 'off',
   needs: ['altered'],
   check: ({ altered, logs }) =>
-    altered.flatMap((change) => (change.record ? rewordings(change, change.record, logs) : deletion(change))),
+    altered.flatMap((change) => {
+      if (!change.record) return loss(change);
+      return change.rewordings.length ? rewordings(change, change.record, logs) : reopening(change.record, logs);
+    }),
 });

@@ -6,6 +6,7 @@ import { faultOnWindows, foldedPath, portableName } from '../base/windows-names.
 import { hasStandIn } from '../languages/record-name.js';
 import { conventionAmong } from '../log/conventions.js';
 import type { DecisionLog, DecisionRecord } from '../log/model.js';
+import { policyAt } from './policy.js';
 import type { Problem, Rule } from './rule.js';
 
 const THEN_FIX = remedy`${action('verify', '--fix')} then mends the links to it`;
@@ -102,13 +103,15 @@ export const oddFileName: Rule = {
   summary: "A record's file name departs from the pattern of its log, or cannot be checked out on Windows",
   severity: 'warning',
   learnsFromLog: true,
-  check: ({ logs }) => {
+  check: ({ logs, settings }) => {
+    // A stated pattern outranks a habit.
+    const isUnstated = ({ at }: Problem): boolean => !policyAt(settings, at.path).fileNamePattern;
     const paths = [...logs.records, ...logs.indexPages].map(({ path }) => path);
     return [
       ...paths.flatMap(refusedByWindows),
       ...twinsAmong(paths),
       ...logs.records.flatMap(acceptedDraft),
-      ...logs.logs.flatMap(checkLog),
+      ...logs.logs.flatMap(checkLog).filter(isUnstated),
     ];
   },
 };

@@ -45,7 +45,6 @@ export const causes = {
   section: (record: DecisionRecord, name: string): string => `section ${record.path} ${name}`,
   name: (record: DecisionRecord): string => `name ${record.path}`,
   wording: (record: DecisionRecord): string => `wording ${record.path}`,
-  deletion: (record: DecisionRecord): string => `deletion ${record.path}`,
   /** It was committed before it was written, which shows in several ways. */
   unfinished: (record: DecisionRecord): string => `unfinished ${record.path}`,
   /** Something that `from` cites and that is not there. */

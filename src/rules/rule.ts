@@ -114,8 +114,10 @@ export interface Removal {
 export interface Alteration {
   /** As it was. */
   earlier: DecisionRecord;
-  /** Absent if it is deleted. */
+  /** Absent if it has left the log. */
   record?: DecisionRecord;
+  movedTo?: string;
+  /** Empty for one that only goes back to proposed. */
   rewordings: readonly ChangedWords[];
   /** A commit that still has it as it was. */
   revision: string;

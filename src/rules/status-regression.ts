@@ -1,7 +1,7 @@
 import { action, remedy } from '../base/remedy.js';
 import { isRetired } from '../languages/status.js';
 import { argumentFor, idOf } from '../log/ids.js';
-import { locatedAt, statusPlace, statusWord } from './parts.js';
+import { causes, locatedAt, statusPlace, statusWord } from './parts.js';
 import { needing } from './rule.js';
 
 export const statusRegression = needing({
@@ -15,6 +15,7 @@ export const statusRegression = needing({
       if (!was || !wasSettled || record.status !== 'proposed') return [];
       return {
         ...locatedAt(statusPlace(record)),
+        causes: [causes.line(statusPlace(record))],
         message: `${idOf(record)} goes back from ${statusWord(was)} to Proposed`,
         help: remedy`run ${action('status', argumentFor(record, logs), was.status)}, and propose the change in a new record`,
       };

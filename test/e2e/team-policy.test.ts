@@ -104,6 +104,13 @@ describe('frozen-record', () => {
     expect(box.record(2).ok(`${COMMIT} && git push -q origin topic`)).toBe('');
   });
 
+  it("lets a branch take the default branch's words without a merge", () => {
+    const box = frozen();
+    box.ok('git branch topic');
+    box.record(2, { decision: 'We do it well.' }).save().ok('git push -q --no-verify && git checkout -q topic');
+    expect(box.record(2, { decision: 'We do it well.' }).ok(`${COMMIT} && git push -q origin topic`)).toBe('');
+  });
+
   it('gives a command that brings a deleted record back', () => {
     const box = frozen();
     const restore = /`(git checkout .*?)`/.exec(box.fails(`git rm -q ${pathOf(2)} && ${COMMIT}`))[1];

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { isUnnumberedDraft, parseName } from '../../src/languages/record-name.js';
+import { draftName, parseName } from '../../src/languages/record-name.js';
 import { afterEdit, EDITS } from '../support/editing.js';
 import { findingsOf, listingOf, logsOf } from '../support/memory.js';
 import { cleanLog, nameOf, nygard, pathOf } from '../support/records.js';
@@ -19,7 +19,7 @@ describe('a name with a stand-in for its number', () => {
     'draft-use-queues.md',
     'ADR-DRAFT-use-queues.md',
     'TBD-use-queues.md',
-  ])('%s is a draft', (name) => expect(isUnnumberedDraft(parseName(name))).toBe(true));
+  ])('%s is a draft', (name) => expect(draftName(parseName(name)) !== undefined).toBe(true));
 
   test.each([
     '0011-draft-invoices.md',
@@ -29,7 +29,7 @@ describe('a name with a stand-in for its number', () => {
     'draft.md',
     'xxxl-sizes.md',
     'use-queues.md',
-  ])('%s is none', (name) => expect(isUnnumberedDraft(parseName(name))).toBe(false));
+  ])('%s is none', (name) => expect(draftName(parseName(name)) !== undefined).toBe(false));
 });
 
 describe('a draft', () => {

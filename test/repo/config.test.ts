@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Ajv from 'ajv';
 import { expect, it } from 'vitest';
-import { loadSettings } from '../../src/repo/config/load.js';
+import { ownSettings } from '../../src/engine/read/settings.js';
 import { toSettings } from '../../src/repo/config/schema.js';
 import { treeOf } from '../support/memory.js';
 import { PROJECT } from '../support/sandbox.js';
 
-const load = (files) => loadSettings(treeOf(files));
+const load = (files) => ownSettings({ version: () => '1.2.3' }, treeOf(files));
 const JSON_FILE = 'adr-guard.config.json';
 const YAML_FILE = 'adr-guard.config.yaml';
 

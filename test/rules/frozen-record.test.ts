@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { CONVERSIONS } from '../support/conversions.js';
 import { afterEdit, EDITS } from '../support/editing.js';
 import { auditChange, blame } from '../support/memory.js';
-import { cleanLog, nygard, pathOf, without } from '../support/records.js';
+import { cleanLog, nameOf, nygard, pathOf, without } from '../support/records.js';
 
 const CONFIG = { rules: { 'frozen-record': 'error' } };
 
@@ -46,6 +46,8 @@ it.each([
   ['Ann, Bo', 'Ann', 'error 5 "Ann Bo" becomes "Ann"'],
   ['2026-01-15', '2025-01-15', 'error 4 "2026-01-15" becomes "2025-01-15"'],
   ['< 5', '> 5', 'error 9 "<" becomes ">"'],
+  ['< 5', '< -5', 'error 9 "-" is added'],
+  ['a minute.\n', 'a minute.\n\nNote: we do not.\n', 'error 15 "Note we do not" is added'],
   ['--every 60', '--every 600', 'error 15 "60" becomes "600"'],
   ['[the report]', '[our survey]', 'error 9 "the report" becomes "our survey"'],
   ['work follows.', 'work follows. It is cheap.', 'error 21 "It is cheap" is added'],
@@ -73,6 +75,7 @@ it.each([
   ['a table of contents', '## Context', '## Contents\n\n- [Context](#context)\n\n## Context'],
   ['a notice', '## Context', '> The server has moved since.\n\n## Context'],
   ['an amendment', /$/, '\n## Amendment, 2026-06-01\n\nWe now poll twice.\n\n- Even at night.\n'],
+  ['an amendment of two paragraphs', /$/, '\n**Amendment**\n\nWe poll twice.\n\nIt is cheap.\n'],
   ['any last section', /$/, '\n## What we learnt\n\nIt works.\n'],
   ['a dated note', 'a minute.\n', 'a minute.\n\n**Update (2026-06-01):** twice now. It is cheap.\n'],
   ['a sentence about a relation', 'a minute.', 'a minute. This ADR is amended by ADR-0004.'],
@@ -111,6 +114,26 @@ it('blocks a deletion, and lets a record move or a proposal go', async () => {
   expect(await frozenIn(LOG, { ...gone, 'docs/adr/mail/0002-polling.md': RECORD })).toEqual([]);
   expect(await frozenIn({ ...LOG, [pathOf(2)]: nygard(2, { status: 'Proposed' }) }, gone)).toEqual([]);
 });
+
+it('blocks a move out of the log, and warns of a return to proposed', async () => {
+  const said = async (after) => (await frozenIn(LOG, after)).map(({ severity, message }) => `${severity}: ${message}`);
+  expect(await said({ ...without(LOG, pathOf(2)), 'old/0002-poll-for-new-mail.md': RECORD })).toEqual([
+    expect.stringContaining('error: ADR-0002 leaves the log for old/0002-poll-for-new-mail.md'),
+  ]);
+  expect(await said({ ...LOG, [pathOf(2)]: RECORD.replace('Accepted', 'Proposed') })).toEqual([
+    'warning: ADR-0002 goes back to proposed, which leaves its words open to change',
+  ]);
+});
+
+it.each(['ADRs 0001 and 0003', `[3. Host the shop](${nameOf(3)})`, 'decision 0003'])(
+  'lets `renumber` move the citation in %j, and nobody else',
+  async (citation) => {
+    const log = { ...LOG, [pathOf(2)]: RECORD.replace('Some work follows', `See ${citation}`) };
+    const { files } = await afterEdit(log, EDITS.renumber(3, 9));
+    expect(await frozenIn(log, files)).toEqual([]);
+    expect(await frozenIn(log, { ...log, [pathOf(2)]: files[pathOf(2)] })).toHaveLength(1);
+  },
+);
 
 it('does not blame a merge for what one side did', async () => {
   const reworded = RECORD.replace('Some work', 'No work');

@@ -2,6 +2,7 @@ import { groupBy, mostCommon, unique } from '../../base/collections.js';
 import { inCaseOf } from '../../base/prose.js';
 import { wordsOf } from '../../base/words.js';
 import { FIELD_WORDS } from '../../languages/en/field-words.js';
+import { isProposalSeries } from '../../languages/proposals.js';
 import { WORDS } from '../../languages/registry.js';
 import { NAMED_STATUSES, type Status } from '../../languages/status.js';
 import { englishStatusAt, statusPhraseAt } from '../../languages/status-phrases.js';
@@ -32,7 +33,7 @@ export interface Evidence {
 function mayBeRequired({ label, form, isOwn }: FieldFact): boolean {
   const isOther = [FIELD_WORDS.ofRelation, FIELD_WORDS.forGenerator, WORDS.labels.ownId].some((one) => one.test(label));
   const isField = form !== 'section' || WORDS.labels.inTable.test(label) || WORDS.labels.ofRecord.test(label);
-  return isOwn && isField && !isOther && label.split(' ').length <= 3;
+  return isOwn && isField && !isOther && !isProposalSeries(label) && label.split(' ').length <= 3;
 }
 
 function requiredFieldsOf({ fields, templates }: Evidence): string[] {

@@ -1,6 +1,6 @@
-import { unique } from '../../base/collections.js';
+import { unique, uniqueBy } from '../../base/collections.js';
 import { formatOf } from '../../formats/registry.js';
-import { changedWords } from '../../log/frozen-words.js';
+import { changedWords, type Renumbering } from '../../log/frozen-words.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { readWording, type Wording } from '../../record/wording.js';
 import { textsOf } from '../../repo/tree.js';
@@ -19,18 +19,35 @@ import type { Target } from './targets.js';
 const wasDecided = (record: DecisionRecord | undefined): record is DecisionRecord =>
   record !== undefined && !record.facts.unreadable && ['accepted', 'superseded', 'deprecated'].includes(record.status);
 
-/** The version that the default branch had when this one left it. Undefined if it is not known. */
-async function landedVersion(
+const isSame = (a: DecisionRecord, b: DecisionRecord): boolean => a.path === b.path || a.contentId === b.contentId;
+
+const revisionOf = ({ commit }: Baseline): string => commit.slice(0, 12);
+
+/** The versions that a change is held against. */
+interface Earlier {
+  baselines: readonly Baseline[];
+  /** The default branch where this one left it, and at its tip. To take its words, or its deletion, is no change. */
+  landed: Baseline[];
+  /** A record that this one lacks is still under review. Absent on the default branch, where every commit has landed. */
+  fork: Baseline | undefined;
+}
+
+async function earlierVersions(
   run: Run,
   now: Version,
   target: Target,
   baselines: readonly Baseline[],
-): Promise<Baseline | undefined> {
-  const { history } = run.repo;
+): Promise<Earlier> {
+  const { history, checkout } = run.repo;
   const { branchBase, upstream, tips } = target;
-  const commit = branchBase?.commit ?? (upstream && history?.mergeBase(upstream.commit, tips));
-  if (!commit || !history) return undefined;
-  return baselines.find((one) => one.commit === commit) ?? loadBaseline(run, baseAt(history, commit), now);
+  const at = async (commit: string | undefined): Promise<Baseline | undefined> =>
+    commit && history
+      ? (baselines.find((one) => one.commit === commit) ?? loadBaseline(run, baseAt(history, commit), now))
+      : undefined;
+  const fork = await at(branchBase?.commit ?? (upstream && history?.mergeBase(upstream.commit, tips)));
+  const tip = upstream?.commit === fork?.commit ? undefined : await at(upstream?.commit);
+  const isOnDefault = !branchBase && upstream?.name.replace(/^[^/]+\//, '') === checkout?.branch();
+  return { baselines, landed: [fork, tip].filter((one) => one !== undefined), fork: isOnDefault ? undefined : fork };
 }
 
 function wordingsOf({ tree }: Version, records: readonly DecisionRecord[]): Map<DecisionRecord, Wording> {
@@ -41,6 +58,57 @@ function wordingsOf({ tree }: Version, records: readonly DecisionRecord[]): Map<
       return text === undefined ? [] : [[record, readWording(text, formatOf(record.path))] as const];
     }),
   );
+}
+
+function renumberingsSince({ former }: Baseline): Renumbering[] {
+  return [...former].flatMap(([record, was]) =>
+    record.number !== null && record.number !== was.number ? { from: was.name.digits, to: record.number } : [],
+  );
+}
+
+function reworded(
+  now: Version,
+  written: readonly DecisionRecord[],
+  { baselines, landed, fork }: Earlier,
+): Alteration[] {
+  const current = wordingsOf(now, written);
+  const versions = unique([...baselines, ...landed]).map((version) => ({
+    version,
+    renumberings: renumberingsSince(version),
+    wordings: wordingsOf(
+      version,
+      written.flatMap((record) => version.former.get(record) ?? []),
+    ),
+  }));
+  return written.flatMap((record): Alteration | [] => {
+    const wording = current.get(record);
+    if (!wording || (fork && !wasDecided(fork.former.get(record)))) return [];
+    const found = versions.flatMap(({ version, renumberings, wordings }) => {
+      const earlier = version.former.get(record);
+      const before = earlier && wordings.get(earlier);
+      if (!before || (!wasDecided(earlier) && !baselines.includes(version))) return [];
+      const rewordings = wasDecided(earlier) ? changedWords(before, wording, renumberings) : [];
+      return { earlier, record, rewordings, revision: revisionOf(version) };
+    });
+    const [first] = found;
+    if (found.every(({ rewordings }) => rewordings.length)) return first ?? [];
+    const isReopened = record.status === 'proposed' && found.every(({ earlier }) => earlier.status === 'accepted');
+    return first && isReopened ? { ...first, rewordings: [] } : [];
+  });
+}
+
+/** The records that are deleted, or that move to where they are no longer read. */
+function lostRecords(now: Version, baselines: readonly Baseline[]): Alteration[] {
+  const moved = baselines
+    .filter(({ isAncestor }) => isAncestor)
+    .flatMap((baseline) =>
+      baseline.removed.flatMap((earlier) => {
+        const movedTo = baseline.pathNow(earlier);
+        return movedTo && movedTo !== earlier.path ? { earlier, movedTo, revision: revisionOf(baseline) } : [];
+      }),
+    );
+  const deleted = findDeletions(now, baselines).map(({ record, revision }) => ({ earlier: record, revision }));
+  return uniqueBy([...deleted, ...moved], ({ earlier }) => earlier.path).map((loss) => ({ ...loss, rewordings: [] }));
 }
 
 export async function findAlterations(
@@ -58,45 +126,12 @@ export async function findAlterations(
       !baselines.some((baseline) => isUnchanged(record, baseline)) &&
       baselines.some(({ former }) => wasDecided(former.get(record))),
   );
-  const deleted = findDeletions(now, baselines).filter(({ record }) => wasDecided(record) && isGuarded(record));
-  if (!written.length && !deleted.length) return [];
-
-  // A record is open to review until it lands. What is committed on the default branch itself has landed.
-  const landed = await landedVersion(run, now, target, baselines);
-  const isOnDefault =
-    !target.branchBase && target.upstream?.name.replace(/^[^/]+\//, '') === run.repo.checkout?.branch();
-  const mustHaveLanded = isOnDefault ? undefined : landed;
-  // Going back to the words of any of these is no change.
-  const versions = unique([...baselines, ...(landed ? [landed] : [])]);
-  const current = wordingsOf(now, written);
-  const earlier = versions.map((version) =>
-    wordingsOf(
-      version,
-      written.flatMap((record) => version.former.get(record) ?? []),
-    ),
-  );
-  const reworded = written.flatMap((record): Alteration | [] => {
-    const wording = current.get(record);
-    if (!wording || (mustHaveLanded && !wasDecided(mustHaveLanded.former.get(record)))) return [];
-    const found = versions.flatMap((version, order) => {
-      const was = version.former.get(record);
-      const before = was && earlier[order]?.get(was);
-      if (!before || (!wasDecided(was) && !baselines.includes(version))) return [];
-      const rewordings = wasDecided(was) ? changedWords(before, wording) : [];
-      return { earlier: was, record, rewordings, revision: version.commit.slice(0, 12) };
-    });
-    return found.every(({ rewordings }) => rewordings.length) ? (found[0] ?? []) : [];
-  });
-  const isMissed = (record: DecisionRecord): boolean =>
-    // The other side of a merge may have done the deleting.
-    (target.branchBase !== undefined || baselines.every(({ removed }) => removed.some((one) => isSame(one, record)))) &&
-    (!mustHaveLanded || mustHaveLanded.removed.some((one) => isSame(one, record) && wasDecided(one)));
-  return [
-    ...reworded,
-    ...deleted.flatMap(({ record, revision }) =>
-      isMissed(record) ? { earlier: record, rewordings: [], revision } : [],
-    ),
-  ];
+  const lost = lostRecords(now, baselines).filter(({ earlier }) => wasDecided(earlier) && isGuarded(earlier));
+  if (!written.length && !lost.length) return [];
+  const versions = await earlierVersions(run, now, target, baselines);
+  // The other side of a merge may have done the deleting.
+  const holders = [...(target.branchBase ? [] : baselines), ...(versions.fork ? versions.landed : [])];
+  const isNewLoss = ({ earlier }: Alteration): boolean =>
+    holders.every(({ removed }) => removed.some((one) => isSame(one, earlier) && wasDecided(one)));
+  return [...reworded(now, written, versions), ...lost.filter(isNewLoss)];
 }
-
-const isSame = (a: DecisionRecord, b: DecisionRecord): boolean => a.path === b.path || a.contentId === b.contentId;

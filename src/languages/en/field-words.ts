@@ -44,7 +44,7 @@ export const FIELD_WORDS = {
   /** How a later note opens. */
   laterNote: new LazyPattern(
     String.raw`^\W*(?:!\w+\W+)?(?:${anyOf(`amendments?, amended, addendum, addenda, erratum, errata, corrections?, updates?, updated, revision, revised,
-      edit, postscript, (?:historical |editor's |later )?note`)}\b[^.:：]{0,60}[:：—–(]|(?:19|20)\d\d-\d\d-\d\d\W*?[:：—–])`,
+      edit, postscript, (?:historical|editor's|later) note, note(?=.{0,30}\\d{4})`)}\b(?:[^.:：]{0,60}[:：—–(]|[\d\W]{0,20}$)|(?:19|20)\d\d-\d\d-\d\d\W*?[:：—–])`,
     'i',
   ),
   contents: /^(?:(?:table of )?contents|toc)$/,

@@ -15,7 +15,7 @@ export const english = {
   statuses: {
     proposed: `proposed, proposal, draft, drafted, drafting, pending, in review, under review, for review, review,
     reviewing, ready for review, in discussion, under discussion, for discussion, discussion, under consideration,
-    in consideration, for consideration, under evaluation, in evaluation, needs review, to be decided, not yet decided, awaiting, rfc, request for comments, open, submitted, candidate, wip, work in progress, not yet accepted, not yet approved, undecided`,
+    in consideration, for consideration, under evaluation, in evaluation, needs review, to be decided, not yet decided, awaiting, rfc, request for comments, last call, open, submitted, candidate, wip, work in progress, not yet accepted, not yet approved, undecided`,
     accepted: `accepted, approved, implementable, implemented, active, adopted, decided, agreed, ratified, final, finalized, finalised,
     done, complete, completed, in force, in effect, effective, in use, shipped, confirmed, reinstated, re accepted, reaccepted,
     accepted again, approved again, active again, in force again,
@@ -39,7 +39,7 @@ export const english = {
   looseStatuses: {
     proposed: 'initial draft, first draft, suggested, idea, exploring, evaluating, considering, discussing',
     accepted:
-      'accept, approve, signed off, decision made, current, live, stable, established, enacted, delivered, deployed, released, validated, verified, landed, in production',
+      'accept, approve, signed off, decision made, current, live, living, stable, established, enacted, delivered, deployed, released, validated, verified, landed, in production',
     rejected: 'reject, decline',
     deprecated: 'deprecate, archived, historical, historic, removed, expired, void',
     superseded: `merged into, folded into, rolled into, consolidated into, absorbed into, absorbed by, subsumed into, subsumed by,
