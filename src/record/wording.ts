@@ -1,5 +1,5 @@
 import { lineAt, type Range, trimmed } from '../base/spans.js';
-import type { Passage, Section } from '../formats/document.js';
+import type { Section } from '../formats/document.js';
 import type { Format } from '../formats/format.js';
 import { type Inline, plainText } from '../formats/inline.js';
 import { type PlacedBlock, readableBlocks } from '../formats/readable.js';
