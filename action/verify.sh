@@ -111,6 +111,9 @@ while read -r dir; do
   [ -z "$dir" ] || scope+=("$dir")
 done <<<"${INPUT_DIRS:-}"
 
+node "$GITHUB_ACTION_PATH/dist/bin.cjs" fetch ||
+  refuse 'the external logs could not be fetched; the log of this step says why, and docs/organisation.md how to log in'
+
 status=0
 node "$GITHUB_ACTION_PATH/dist/bin.cjs" verify "${flags[@]}" "${scope[@]}" || status=$?
 [ "$status" != 2 ] || refuse 'the check could not run; the log of this step says why'

@@ -4,13 +4,21 @@ import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { installAdrkit, measureBesideAdrkit } from './adrkit.mjs';
 import { measureCommands } from './commands.mjs';
+import { measureExternal } from './external.mjs';
 import { BadInput, BIN, base } from './measure.mjs';
 import { replayAll } from './replay.mjs';
 
 const USAGE = `usage: node scripts/bench/main.mjs [--adrkit] [<records>...]
+       node scripts/bench/main.mjs --external <count of logs>
        node scripts/bench/main.mjs --replay <clone or git dir>... [--commits <count>] [--compare]`;
 const FLAG = { type: 'boolean' };
-const OPTIONS = { adrkit: FLAG, replay: FLAG, compare: FLAG, commits: { type: 'string' } };
+const OPTIONS = {
+  adrkit: FLAG,
+  replay: FLAG,
+  compare: FLAG,
+  commits: { type: 'string' },
+  external: { type: 'string' },
+};
 
 function countOf(what, text) {
   if (!/^[1-9]\d{0,8}$/.test(text)) throw new BadInput(`"${text}" is not a number of ${what}\n${USAGE}`);
@@ -35,7 +43,7 @@ async function measureGenerated(sizes, isBesideAdrkit) {
 
 try {
   const { values, positionals } = readArguments();
-  const { adrkit, replay, compare, commits } = values;
+  const { adrkit, replay, compare, commits, external } = values;
   if (replay && !positionals.length) throw new BadInput(`--replay needs a clone\n${USAGE}`);
   if (replay && adrkit) throw new BadInput(`--adrkit does not go with --replay\n${USAGE}`);
   if (!replay && (compare || commits)) throw new BadInput(`--commits and --compare need --replay\n${USAGE}`);
@@ -44,6 +52,7 @@ try {
   if (!existsSync(BIN)) throw new BadInput(`${BIN} does not exist; run \`npm run build\``);
   console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
   if (replay) process.exitCode = await replayAll(positionals, count, compare);
+  else if (external !== undefined) console.table(measureExternal(countOf('logs', external)));
   else await measureGenerated(sizes, adrkit);
 } catch (error) {
   if (!(error instanceof BadInput)) throw error;

@@ -29,6 +29,7 @@ const FLAGS = {
   'pre-create': '--format --category',
   explain: '--format',
   doctor: '--format',
+  fetch: '--format',
   trust: '--format --yes --deny',
   'pre-commit': CHECKING,
   'pre-merge-commit': CHECKING,

@@ -1,6 +1,7 @@
 import { once } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { pastedPath } from '../../base/pasted-path.js';
+import { isWithin } from '../../base/paths.js';
 import { action, Notes, remedy, type Wording } from '../../base/remedy.js';
 import type { FileChange, RecordEdit } from '../../edit/file-change.js';
 import { type HouseStyle, learnHabitsOf, samplePaths } from '../../edit/style/house-style.js';
@@ -71,6 +72,16 @@ export class Editor {
   /** The same for one that may be external, and is then only cited. */
   pickAnywhere(typed: string, dir?: string): DecisionRecord {
     return recordMeant(this.run, this.before.logs, typed, dir);
+  }
+
+  /** A submodule and the folder of an external log are another repository's. */
+  requireOwnPath(path: string): void {
+    const holder = this.run.externals().find(({ folder }) => folder && isWithin(path, folder))?.folder;
+    if (holder)
+      throw new UserError(
+        `nothing is written under ${holder}, which is another repository's`,
+        'make the change there, or choose a folder of this one with --dir',
+      );
   }
 
   /** The logs as they will read once the edits so far are written. */

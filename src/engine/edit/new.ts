@@ -90,6 +90,7 @@ export async function addRecord(editor: Editor, request: NewRequest): Promise<Ne
     request.dir,
     cited.find(({ log }) => !log.external),
   );
+  editor.requireOwnPath(folder);
   const tools = run.scope.toolsIn(before.tree).logs.filter((tool) => [folder, log?.root].includes(tool.folder));
   // The record has no name yet, and a policy goes by its folder.
   const policy = policyAt(run.settings, joinPath(folder, 'record'));

@@ -1,5 +1,3 @@
-import { UserError } from '../../base/errors.js';
-import { isWithin } from '../../base/paths.js';
 import { notUnicodeIn, notUnicodeNote } from '../read/file-notes.js';
 import { requireAnyRecords } from '../read/versions.js';
 import { type Run, refuseBare } from '../run.js';
@@ -11,18 +9,6 @@ export interface EditRequest {
   dryRun?: boolean;
   /** It needs no record to be there yet. */
   startsLog?: boolean;
-}
-
-/** A submodule and the folder of an external log are another repository's. */
-function refuseExternal({ externals }: Run, paths: Iterable<string | undefined>): void {
-  for (const path of paths) {
-    const holder = externals().find(({ folder }) => path && folder && isWithin(path, folder));
-    if (holder)
-      throw new UserError(
-        `${path} would be in ${holder.folder}, which is another repository's`,
-        'make the change there, or choose a folder of this one with --dir',
-      );
-  }
 }
 
 /** Has the edits drafted, brings the index pages along, and writes everything or nothing. `result` is the drafter's. */
@@ -38,7 +24,7 @@ export function runEdit<Result>(
     if (!startsLog) requireAnyRecords(run, before);
     const result = await drafter(editor);
     const edited = new Set(draft.changes().map(({ to }) => to));
-    refuseExternal(run, edited);
+    for (const path of edited) editor.requireOwnPath(path ?? '');
     await refreshIndexes(editor, ({ path }) => edited.has(path));
     await noteCitingCode(editor);
     const changes = draft.changes();
