@@ -70,6 +70,7 @@ const LAZY = {
   'fetch-external': 'src/repo/external/fetch.ts',
   fetch: 'src/engine/fetch.ts',
   crossings: 'src/engine/read/crossings.ts',
+  'add-settings': 'src/repo/config/add-settings.ts',
   'editable-files': 'src/repo/editable-files.ts',
   turn: 'src/repo/apply/turn.ts',
   'yaml-config': 'src/repo/config/yaml-config.ts',

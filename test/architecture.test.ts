@@ -100,6 +100,7 @@ const OF_REPO = [
   'config/settings',
   'config/loosening',
   'config/ignore',
+  'config/version',
 ];
 
 it('lets the engine reach the outside only through a Repo, which `session.ts` opens', () => {

@@ -29,6 +29,7 @@ export const fetchCommand: Handler = async (terminal, names, { format }) => {
   const ok = logs.every((log) => log.ok);
   if (format === 'json') terminal.print(toJson({ ok, logs }));
   else if (!logs.length) terminal.print('Nothing to fetch: the config has no external log with a `url`\n');
+  for (const note of session.notes.all) terminal.say(note);
   if (logs.some(({ changes }) => changes.some(withdraws)))
     terminal.say(remedy`${action('verify', '--drift')} lists what still cites a record that is retired or gone`);
   return ok ? 0 : 1;

@@ -50,7 +50,7 @@ function printPlan(terminal: Terminal, plan: Plan, changes: FileChange[], option
 function describeLogs({ records, logs, tree, externals }: LogSet, { notes }: Plan): string {
   const roots = unique(logs.map(({ root }) => root || '.'));
   if (records.length) return `${plural(records.length, 'record')} in ${printable(roots.join(', '))}`;
-  const names = externals.flatMap((log) => (log.logs() || log.isConfigured ? log.name : []));
+  const names = externals.flatMap((log) => (log.logs() || log.isExpected() ? log.name : []));
   if (names.length) return `the external ${names.length > 1 ? 'logs' : 'log'} ${printable(listed(names))}`;
   const likely = likelyFolder(tree);
   if (likely !== undefined)

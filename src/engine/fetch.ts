@@ -7,6 +7,7 @@ import type { DecisionRecord } from '../log/model.js';
 import type { FetchedChange, FetchedLog } from '../report/fetched.js';
 import { traceLineage } from './moves/lineage.js';
 import { externalsOf } from './read/externals.js';
+import { trySettings } from './read/settings.js';
 import { digestsOf } from './read/texts.js';
 import type { Version } from './read/versions.js';
 import type { External, Run } from './run.js';
@@ -14,6 +15,7 @@ import type { External, Run } from './run.js';
 // Brings the external logs that have an address up to date, and says what changed in each.
 
 const AT_ONCE = 6;
+const SHORT_ID = /^[\da-f]{7,39}$/;
 const NEEDS_PROMPT = /terminal prompts disabled/;
 
 export interface FetchRequest {
@@ -61,13 +63,21 @@ async function fetchOne(run: Run, external: External, request: FetchRequest, may
       ?.open();
     const now = later?.version();
     // Reading it now spares the next commit and the next search.
+    if (source.dirs && !now?.logs.records.length) run.notes.add(`${name} has no records in ${source.dirs.join(', ')}`);
     if (later && now) await digestsOf(later.run, now);
     const before = earlier && copy?.commit !== about.previous ? orRefusal(earlier.version) : undefined;
     const changes = now && before && !(before instanceof UserError) ? changesBetween(before, now) : [];
     return { ...about, ok: true, commit: copy?.commit ?? null, records: now?.logs.records.length ?? 0, changes };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    return { ...about, ok: false, commit: about.previous, records: 0, changes: [], error: error.message };
+    return {
+      ...about,
+      ok: false,
+      commit: about.previous,
+      records: 0,
+      changes: [],
+      error: error.message + (SHORT_ID.test(ref ?? '') ? '; a commit needs its whole id' : ''),
+    };
   }
 }
 
@@ -104,5 +114,8 @@ export async function fetchLogs(run: Run, request: FetchRequest): Promise<Fetche
     results.set(external, again);
     request.done(again);
   }
+  // The hooks pass over a policy that cannot be read, so this is where it is first told.
+  const settings = trySettings(run.repo, run.repo.workTree(), run.notes);
+  if (settings instanceof UserError) run.notes.add(settings.message);
   return wanted.flatMap((external) => results.get(external) ?? []);
 }

@@ -31,6 +31,8 @@ export interface Run {
 /** An external log, with what it takes to read it as a repository of its own. */
 export interface External extends ExternalLog {
   source: ExternalSource;
+  /** False for a submodule that the config does not name. */
+  isConfigured: boolean;
   /** Its records have been asked for. */
   isRead(): boolean;
   /** Undefined while this clone does not have it. It says nothing of that, and `logs` does. */

@@ -37,8 +37,8 @@ export interface Reference {
   doubt?: Doubt;
   /** The repository that the words around it name. */
   repository?: string;
-  /** The word in front of an id, which may be the name of an external log. */
-  wordBefore?: string | undefined;
+  /** The words beside an id that may name an external log, with a space between them. One that a sign joins to the id ends in a colon. */
+  logNames?: string | undefined;
   /** It stands in the text of a link to this address, opens the link's row, or has the address right behind it. */
   linkedTo?: string;
 }

@@ -1,6 +1,14 @@
 import { LazyPattern } from '../base/lazy-pattern.js';
 import { mayHoldVerb } from './en/claims/verbs.js';
-import { ENGLISH_COMPOUND, MAY_OPEN_WITH_OWNER, NO_OWNER, OWNER_BEHIND, OWNER_IN_FRONT } from './en/reference-words.js';
+import {
+  ENGLISH_COMPOUND,
+  LOG_BEHIND,
+  MAY_OPEN_WITH_OWNER,
+  NO_LOG_NAME,
+  NO_OWNER,
+  OWNER_BEHIND,
+  OWNER_IN_FRONT,
+} from './en/reference-words.js';
 import { nameAtPath } from './record-name.js';
 import { pagePath } from './references.js';
 
@@ -76,10 +84,18 @@ export function ownerOf(before: string, after: string): Owner | undefined {
   return isWord ? undefined : { name, isSure: name === qualifier && name === name.toLowerCase() };
 }
 
-const LAST_WORD = /(?<![\w.-])([a-z][\w-]{0,39})(?:[`*]*\s|[:/#])$/i;
+const LAST_WORD = /(?<![\w.-])([a-z][\w-]{0,39})(?:[`*]*(?:\s| \| )|([:/#]))[`*]*$/i;
 
-/** The word in front of an id, unless it is one that names nothing. Only the config can tell whether it names a log. */
-export function wordBefore(before: string): string | undefined {
-  const word = LAST_WORD.exec(before.slice(-44))?.[1];
-  return word && !NO_OWNER.test(word) && !mayHoldVerb(word) ? word : undefined;
+/** The words beside an id that may name an external log, as `Reference.logNames` has them. Only the config can tell whether one does. */
+export function logNamesAround(before: string, after: string): string | undefined {
+  const [, word = '', mark] = LAST_WORD.exec(before.slice(-46)) ?? [];
+  const mayName = word !== '' && !NO_LOG_NAME.test(word) && !mayHoldVerb(word);
+  const behind = mark && mayName ? undefined : nameIn(LOG_BEHIND.exec(after));
+  const names = [mayName ? word + (mark ? ':' : '') : '', behind].filter(Boolean);
+  return names.join(' ') || undefined;
+}
+
+/** True if a citation can name a log so. */
+export function isLogName(name: string): boolean {
+  return /^[a-z][\w-]{0,39}$/i.test(name) && !NO_LOG_NAME.test(name) && !mayHoldVerb(name);
 }

@@ -14,7 +14,7 @@ import {
 } from '../formats/inline.js';
 import { EXTENSIONS } from '../formats/registry.js';
 import type { Reference } from './claim.js';
-import { addressBehind, ownerOf, wordBefore } from './owners.js';
+import { addressBehind, logNamesAround, ownerOf } from './owners.js';
 import { withIetfDoubt, withProposalIds } from './proposal-tokens.js';
 import { seriesOf } from './record-name.js';
 import { ADR_ID, isExternalUrl, mayBeRecordUrl, readId } from './references.js';
@@ -256,8 +256,8 @@ function unlessForeign(token: Token, inline: Inline): Token {
   const before = inline.text.slice(Math.max(0, from - 80), from);
   const owner = ownerOf(before, after);
   if (owner?.isSure) return { symbol: 'LINK', text, start, end };
-  const word = reference.url === undefined && wordBefore(before);
-  if (word) reference.wordBefore = word;
+  const logNames = reference.url === undefined && logNamesAround(before, after);
+  if (logNames) reference.logNames = logNames;
   // A noun with a capital is usual in front of an id in German.
   if (owner && !/^\p{Lu}[^/]*$/u.test(owner.name))
     Object.assign(reference, { repository: owner.name, doubt: 'repository' });

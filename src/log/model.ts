@@ -161,8 +161,10 @@ export interface DanglingClaim {
 export interface ExternalLog {
   /** What a citation calls it. */
   name: string;
-  /** False for a submodule that the config does not name, and that may hold no log. */
-  isConfigured: boolean;
+  /** False for a submodule that may well hold no log. */
+  isExpected(): boolean;
+  /** It has been fetched, or is checked out. */
+  isAtHand(): boolean;
   /** Where it lies in this repository, if it does. */
   folder?: string | undefined;
   ref?: string | undefined;

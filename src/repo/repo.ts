@@ -20,7 +20,7 @@ export interface History {
   isPartial(): boolean;
   /** Each remote, as `host/owner/name` in lower case. */
   hostedAt(): string[];
-  /** As written, with that of `origin` first. One may hold a token. */
+  /** As written and as `insteadOf` rewrites them, with that of `origin` first. One may hold a token. */
   remoteAddresses(): string[];
   /** The remote of that name in its own letter case, unless it is a folder. */
   origin(): string | undefined;

@@ -19,7 +19,9 @@ it('keeps a submodule and its parent apart', () => {
   box
     .record(5, { context: 'See [theirs](../../lib/docs/adr/0009-any.md).' })
     .ok('git submodule -q add ../origin.git lib');
-  expect(box.ok(COMMIT)).toBe('');
+  expect(box.ok(COMMIT)).toContain(
+    'warning[broken-link]: the link to ../../lib/docs/adr/0009-any.md leads to no record of lib',
+  );
   box.write({ [`lib/${pathOf(6)}`]: SIXTH });
   expect([box.json('verify').ok, box.run('cd lib && adr-guard verify').status]).toEqual([true, 1]);
 });

@@ -27,6 +27,9 @@ describe('a citation', () => {
       'org/ADR-0002',
       'org ADR-2',
       'Org ADR 2',
+      'org **ADR-2**',
+      'ADR-2 (org)',
+      'ADR-2 in the org log',
       'org-ADR-2',
       'acme/hub#ADR-2',
       'ADR-2 in acme/hub',
@@ -63,6 +66,7 @@ describe('a citation', () => {
       records: 6,
       findings: [{ path: 'a.py' }],
     });
+    expect(box.json('changes --base HEAD').governing).toMatchObject([{ id: 'org:ADR-0006', files: ['a.py'] }]);
     expect([box.has('docs/adr'), box.json('show 2').record.id]).toEqual([false, 'org:ADR-0002']);
   });
 
@@ -90,6 +94,7 @@ describe('an exception', () => {
     { status: 'Accepted\n\nSupersedes org:ADR-0004' },
     { status: 'Accepted\n\nSupersedes: org/ADR-4' },
     { status: 'Accepted\n\n**Supersedes:** org ADR-4' },
+    { status: 'Accepted\n\nSupersedes org **ADR-0004**' },
     { context: 'This ADR supersedes org ADR-0004.' },
     { context: `This ADR supersedes [ADR-0004](${linkTo(nameOf(4))}).` },
   ])('blocks nothing, leaves our own record alone, and lifts the pattern: %j', (options) => {
@@ -116,6 +121,42 @@ describe('an exception', () => {
       'is in the external log org, which is only read',
     );
     expect(box.fails('adr-guard supersede 3 --by org:3', 2)).toContain('only read');
+  });
+
+  it.each(['decisions', 'team', 'project'])(
+    'is never taken for a claim on our own record, in a log named %s',
+    (name) => {
+      const box = joinedToHub();
+      const { org } = JSON.parse(box.read('adr-guard.config.json')).externalLogs;
+      const forms = [`${name}:ADR-0002`, `${name} ADR-2`, `${name}/ADR-0002`];
+      box
+        .configure({ externalLogs: { [name]: org } })
+        .write({ 'a.py': forms.map((form) => `# See ${form}\n`).join('') })
+        .save();
+      for (const form of [...forms, `${name}:2`, `${name}:ADR-0044`]) {
+        const said = saidOf(box, { [pathOf(6)]: nygard(6, { status: `Accepted\n\nSupersedes ${form}` }) });
+        expect([form, ...said.filter((one) => !one.includes(`${name}:ADR-0044`))]).toEqual([form]);
+      }
+      for (const form of [`${name}:2`, `${name}:ADR-0002`]) {
+        const record = `---\nstatus: accepted\nsupersedes: "${form}"\n---\n\n# Keep mail in a queue\n`;
+        expect([
+          form,
+          ...saidOf(box, { [pathOf(6)]: record }).filter((one) => /status|supersession/.test(one)),
+        ]).toEqual([form]);
+      }
+      expect(box.json('renumber 2 9 --dry-run').changes.map(({ path }) => path)).not.toContain('a.py');
+      expect(box.ok(`adr-guard supersede ${name}:4 --by 5 && adr-guard graph`)).toContain(
+        `supersedes ${name}:ADR-0004`,
+      );
+      expect(box.json('changes --base HEAD').changes).toMatchObject([{ kind: 'supersedes', other: { log: name } }]);
+    },
+  );
+
+  it('names the bare citations whose meaning the first record changes', () => {
+    const box = joinedToHub({ files: { 'a.py': '# org:ADR-0001\n# ADR-0001\n' } });
+    expect(box.ok('adr-guard new "Write tooling in Rust" --supersedes 4')).toMatch(
+      /put "org:" in front .* in a.py:2\n/,
+    );
   });
 
   it('is not needed where the log is not enforced', () => {
@@ -166,6 +207,15 @@ describe('a log inside the repository', () => {
     expect(box.ok('git -C vendor/org status --short')).toBe('');
   });
 
+  it('is asked for where its submodule is not checked out, and is then no log of ours either', () => {
+    const box = withSubmodule({ ...cleanLog(), 'a.py': '# See org ADR-2.\n' });
+    box.ok('git submodule -q deinit -f vendor/org');
+    expect(box.json('renumber 2 9 --dry-run').changes.map(({ path }) => path)).not.toContain('a.py');
+    box.ok('git rm -rq docs && git submodule add -q ../hub decisions && git submodule -q deinit -f decisions');
+    expect(box.save().ok('adr-guard init')).toContain('git submodule update --init decisions');
+    expect(box.has('docs/adr')).toBe(false);
+  });
+
   it('is no log in a submodule that holds none', () => {
     const box = commitIn(
       guardedRepository({ ...cleanLog(), [pathOf(2)]: nygard(2, { status: 'Deprecated' }) }),
@@ -195,7 +245,9 @@ describe('a log inside the repository', () => {
 describe('the hub', () => {
   function hubOfThree() {
     const box = guardedRepository();
-    box.ok('git remote set-url origin git@forge.example:acme/hub.git');
+    box.ok(
+      `git remote set-url origin git@forge.example:acme/hub.git && git config url."${box.base}/".insteadOf git@forge.example:`,
+    );
     const naming = (name, url) => JSON.stringify({ externalLogs: { [name]: { url } } });
     commitIn(box, 'billing', {
       ...cleanLog(),
@@ -278,7 +330,9 @@ describe('`extends`', () => {
     for (const name of ['a', 'b'])
       expect(box.write({ [name]: '' }).ok(COMMIT)).toContain('no policy is taken from org');
     box.ok('adr-guard fetch');
-    expect(box.fails('adr-guard verify', 2)).toContain('org:adr-guard.config.json: `isoDates` must be true or false');
+    expect(
+      box.ok('adr-guard fetch && adr-guard verify').match(/org:adr-guard.config.json: `isoDates` must be/g),
+    ).toHaveLength(2);
     commitIn(box, 'hub', { 'adr-guard.config.json': '{ "minVersion": "99.1", "future": 1 }' }).ok('adr-guard fetch');
     expect(box.fails('adr-guard verify', 2)).toContain('org:adr-guard.config.json needs adr-guard 99.1 or later');
   });
@@ -298,6 +352,9 @@ describe('`extends`', () => {
     });
     box.configure({ extends: '@acme/adr/policy.yaml' }).ok(COMMIT);
     expect(rulesOn(box, {})).toEqual(['error missing-field']);
+    expect(box.ok(`git worktree add -q ../other && cd ../other && touch a && ${COMMIT}`)).toContain(
+      'no packages are installed',
+    );
     expect(box.write({ 'a.py': '# ADR-0002\n' }).ok(COMMIT)).toBe('');
     expect(box.write({ ...shared('error'), 'b.py': '# ADR-0002\n' }).fails(COMMIT)).toContain('retired-citation');
   });

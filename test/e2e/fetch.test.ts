@@ -140,8 +140,8 @@ it('lets two fetches run at once', async () => {
 
 it('fetches several at once, and the others when one fails', async () => {
   const { box, server, fetch } = await served();
-  const names = ['a', 'b', 'gone'];
-  box.ok('git clone -q ../hub ../a && git clone -q ../hub ../b');
+  const names = ['one', 'two', 'gone'];
+  box.ok('git clone -q ../hub ../one && git clone -q ../hub ../two');
   box.configure({ externalLogs: Object.fromEntries(names.map((name) => [name, { url: `${server.url}/${name}` }])) });
   const arrived = [];
   // None is answered until all have asked.

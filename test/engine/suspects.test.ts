@@ -24,7 +24,7 @@ async function judged(log, path, text) {
   const files = readOutside(run, tree, logs, [path], [], () => true);
   return {
     findings: runDriftRules({ logs, settings: run.settings, files, losses: [] }).map(({ message }) => message),
-    suspects: suspectFinder(watchListOf(logs, run.settings).citations)(path, text),
+    suspects: suspectFinder(watchListOf(run, { tree, logs }).citations)(path, text),
   };
 }
 

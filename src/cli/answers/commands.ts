@@ -54,14 +54,17 @@ export const listCommand: Handler<{
     return options.format === 'json' ? toJson(listing) : listingText(listing, ids, rootOf, terminal.paint);
   });
 
-/** An argument is a folder if there is one of that name, on disk or in the tree. Any other names a record. */
+/** An argument is a folder if there is one of that name, on disk or in the tree, or an external log. Any other names a record. */
 function foldersAmong(terminal: Terminal, typed: readonly string[]): string[] {
   const isOnDisk = (one: string): boolean =>
     orElse(false, () => statSync(placeOnDisk(terminal.cwd, one)).isDirectory());
   const isInTree = (one: string): boolean => {
-    const { repo } = terminal.open();
+    const { repo, settings } = terminal.open();
     const folder = repo.pathOf(one);
-    return [...repo.workTree().list().files.keys()].some((path) => path !== folder && isWithin(path, folder));
+    return (
+      Object.hasOwn(settings.externalLogs, one) ||
+      [...repo.workTree().list().files.keys()].some((path) => path !== folder && isWithin(path, folder))
+    );
   };
   return typed.filter((one) => isOnDisk(one) || (!/^(?:adr\W?)?\d+$/i.test(one) && isInTree(one)));
 }
@@ -74,7 +77,7 @@ export const graphCommand: Handler<{ format: GraphFormat; all?: boolean }> = (
   const dirs = foldersAmong(terminal, typed);
   return answer(terminal, dirs, async (ask) => {
     const relativesOf = typed.filter((one) => !dirs.includes(one));
-    const { listing } = await ask.list({ relativesOf });
+    const { listing } = await ask.list({ relativesOf, withExternalEnds: true });
     return renderGraph(listing, format, all || relativesOf.length > 0, terminal.paint);
   });
 };

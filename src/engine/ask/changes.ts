@@ -2,7 +2,7 @@ import { compareText, groupBy } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { changedPaths } from '../../log/difference.js';
 import { relationsIn } from '../../log/family.js';
-import { idOf } from '../../log/ids.js';
+import { idOf, pathOf } from '../../log/ids.js';
 import { isEnforcing, patternsInForce, unwaivedPatterns } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { rewording } from '../../log/rewording.js';
@@ -12,8 +12,9 @@ import type { BranchChanges, Governing, Headline, LogChange } from '../../report
 import { type Baseline, isUnchanged, loadBaseline } from '../check/baseline.js';
 import { logsOutOfSight } from '../check/change.js';
 import { upstreamOf, type VerifyScope, verifyTarget } from '../check/targets.js';
+import { withCrossings } from '../read/crossings.js';
 import { proseOf } from '../read/texts.js';
-import { followMovedLogs, readVersion, requireRecords, type Version } from '../read/versions.js';
+import { followMovedLogs, readVersion, requireAnyRecords, type Version } from '../read/versions.js';
 import { type Run, requireHistory } from '../run.js';
 import { enforcementChanges, lostPatterns } from './enforcement-changes.js';
 import { byDecision, governingIn } from './governing.js';
@@ -72,11 +73,14 @@ function relationChanges(now: LogSet, baseline: Baseline): (Change & { record: D
         const [{ kind }, record, older] = [pair, asNow(pair.newer), asNow(pair.older)];
         if (!record || !older) return [];
         return [
-          [`${kind}\0${record.path}\0${older.path}`, { kind, record, other: relativeOf(now, older, pair) }] as const,
+          [`${kind}\0${record.path}\0${pathOf(older)}`, { kind, record, other: relativeOf(now, older, pair) }] as const,
         ];
       }),
     );
-  const [were, are] = [pairsOf(baseline.logs, (record) => later.get(record)), pairsOf(now, (record) => record)];
+  const [were, are] = [
+    pairsOf(baseline.logs, (record) => (record.log.external ? record : later.get(record))),
+    pairsOf(now, (record) => record),
+  ];
   return [
     ...[...are].flatMap(([key, pair]) => {
       const was = were.get(key)?.other;
@@ -164,10 +168,13 @@ export async function branchChanges(run: Run, scope: VerifyScope): Promise<Branc
       'if it is shallow, `git fetch --unshallow` gets the rest',
     );
   if (tree.kind === 'commit') await followMovedLogs(run, tree);
-  const now = await readVersion(run, tree);
-  const baseline = await loadBaseline(run, fork, now);
+  const withExceptions = (version: Version): Version =>
+    version.logs.externals.length ? withCrossings(version) : version;
+  const now = withExceptions(await readVersion(run, tree));
+  const earlier = await loadBaseline(run, fork, now);
+  const baseline = { ...earlier, ...withExceptions(earlier) };
   run.facts.save();
   run.notes.add(...logsOutOfSight(now, baseline));
-  if (!baseline.logs.records.length) requireRecords(run, now.logs);
+  if (!baseline.logs.records.length) requireAnyRecords(run, now);
   return { base, changes: await recordChanges(run, now, baseline), governing: governingOf(run, now, baseline) };
 }

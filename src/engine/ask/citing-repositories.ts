@@ -11,17 +11,19 @@ import type { External, Run } from '../run.js';
 
 // The view from the centre: which of the external repositories cite our records.
 
+const EXPECTED = { isExpected: () => true, isAtHand: () => true };
+
 /** The external logs as the other repository has them. Ours is the only one that is read. */
 function seenFrom(external: External, logs: LogSet, own: readonly string[]): ExternalLog[] {
   const named = sourcesIn(external).flatMap(({ name, source, isConfigured, addresses }): ExternalLog | [] => {
     const isUs = addresses().some((address) => own.includes(address));
     const { path: folder, ref } = source;
     return isUs || isConfigured
-      ? { name, isConfigured: true, folder, ref, addresses, logs: () => (isUs ? logs : undefined) }
+      ? { name, ...EXPECTED, folder, ref, addresses, logs: () => (isUs ? logs : undefined) }
       : [];
   });
   // A link needs no config.
-  return [...named, { name: '', isConfigured: true, addresses: () => own, logs: () => logs }];
+  return [...named, { name: '', ...EXPECTED, addresses: () => own, logs: () => logs }];
 }
 
 /** Each citation is resolved by the config of the repository that holds it. */

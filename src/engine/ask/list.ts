@@ -1,3 +1,4 @@
+import { unique } from '../../base/collections.js';
 import { orRefusal, type UserError } from '../../base/errors.js';
 import { Notes, type Wording } from '../../base/remedy.js';
 import { familyOf } from '../../log/family.js';
@@ -31,12 +32,19 @@ async function logsToList(run: Run): Promise<LogSet> {
   return { ...logs, records, supersessions, amendments };
 }
 
-/** `relativesOf` are records as they were typed, whose families alone are listed. */
+/** `relativesOf` are records as they were typed, whose families alone are listed. A graph needs the external ends of our relations too. */
 export async function list(
   run: Run,
-  { rev, relativesOf = [], ...selection }: Selection & { rev?: string; relativesOf?: readonly string[] },
+  {
+    rev,
+    relativesOf = [],
+    withExternalEnds,
+    ...selection
+  }: Selection & { rev?: string; relativesOf?: readonly string[]; withExternalEnds?: boolean },
 ): Promise<{ listing: Listing; logs: LogSet }> {
-  const logs = rev === undefined ? await logsToList(run) : (await readRevision(run, rev)).logs;
+  const own = rev === undefined ? await logsToList(run) : (await readRevision(run, rev)).logs;
+  const ends = (withExternalEnds && own.crossings?.flatMap(({ newer, older }) => [newer, older])) || [];
+  const logs = ends.length ? { ...own, records: unique([...own.records, ...ends]) } : own;
   run.notes.add(...unusedLabelNotes(logs, selection));
   const members = relativesOf.map((id) => recordMeant(run, logs, id));
   return { listing: toListing(logs, members.length ? { family: familyOf(logs, members) } : selection), logs };
@@ -63,6 +71,6 @@ export function surveyExternals(run: Run): ExternalState[] {
     const [copy, records] = [external.open()?.copy, external.logs()?.records.length];
     const place = external.folder ?? copy?.commit.slice(0, 7);
     const state = { name: external.name, place, fetchedAt: copy?.fetchedAt, records, howToGet: howToGet(external) };
-    return external.isConfigured || records ? state : [];
+    return external.isExpected() || records ? state : [];
   });
 }

@@ -83,7 +83,7 @@ export async function checkTree(run: Run, scope: VerifyScope): Promise<Conclusio
   requireAnyRecords(run, result);
   // In CI, a log that was not fetched would else go unnoticed.
   for (const external of run.externals())
-    if (external.isConfigured && !external.open()) run.notes.add(absenceNote(external));
+    if (external.isExpected() && !external.isAtHand()) run.notes.add(absenceNote(external));
   if (!result.logs.records.length && !target.bases && !target.asksDrift)
     run.notes.add(
       remedy`this repository has no log of its own; ${action('verify', '--drift')} holds its files against the external ones`,

@@ -110,7 +110,7 @@ export function findUndecided(
     const doubt = !start.isAncestor
       ? 'this clone does not show where the branch began'
       : logs.absent.length ||
-          run.externals().some((one) => one.isRead() && one.isConfigured && !one.logs()) ||
+          run.externals().some((one) => one.isRead() && one.isExpected() && !one.logs()) ||
           cited.some((record) => standingOf(logs, record) === 'other')
         ? 'the status of a record that it may cite could not be read'
         : undefined;

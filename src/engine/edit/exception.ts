@@ -1,12 +1,20 @@
+import { unique } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
+import { listed } from '../../base/prose.js';
 import type { Side } from '../../edit/relation/side.js';
 import { withRelation } from '../../edit/relation/write-relation.js';
 import { recordLanguage } from '../../edit/style/language.js';
 import { formatOf } from '../../formats/registry.js';
 import { idOf } from '../../log/ids.js';
 import type { LogSet } from '../../log/model.js';
+import { soleExternal } from '../../log/references/external.js';
+import { resolveReference } from '../../log/references/resolve.js';
+import { judgedIn } from '../../rules/citations.js';
+import { citingPaths, outsidePaths, readOutside } from '../drift/outside-files.js';
 import { crossingsIn } from '../read/crossings.js';
 import type { Editor } from './editor.js';
+
+const MOST_PLACES = 12;
 
 /** Writes into our record that it supersedes or amends an external one, which stays as it is. */
 export function makeException(editor: Editor, logs: LogSet, { record, other, direction, partial }: Side): void {
@@ -27,5 +35,27 @@ export function makeException(editor: Editor, logs: LogSet, { record, other, dir
   editor.apply({ record, change });
   editor.notes.add(
     `${idOf(record)} is this repository's exception to ${idOf(other)}, which stays as it is for all others`,
+  );
+}
+
+/** With a first record of our own, a bare id no longer means the external log. */
+export function noteBareCitations({ run, before, notes }: Editor): void {
+  const { tree, logs } = before;
+  const sole = logs.records.length ? undefined : soleExternal(logs);
+  if (!sole) return;
+  const files = readOutside(run, tree, logs, outsidePaths(run, logs, citingPaths(run, before, [])));
+  // Beside a second log, only the references that name theirs still reach it.
+  const withoutSole = { ...logs, externals: [...logs.externals, { ...sole, name: ' ' }] };
+  const places = files.flatMap((file) =>
+    judgedIn(logs, file)
+      .filter(
+        ({ external, reference }) =>
+          external && !reference.series && !resolveReference(withoutSole, file.path, reference).external,
+      )
+      .map(({ reference }) => `${file.path}:${file.source.locate(reference.start).line}`),
+  );
+  const where = places.length ? `, as is needed in ${listed(unique(places), MOST_PLACES)}` : '';
+  notes.add(
+    `this starts a log of your own, so a bare id now means that; put "${sole.name}:" in front of an id of the other${where}`,
   );
 }

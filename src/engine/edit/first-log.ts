@@ -40,7 +40,7 @@ function startLog(draft: Draft, folder: string, today: string): void {
 export async function findOrStartLog(run: Run, draft: Draft): Promise<LogSet> {
   const editor = await openEditor(run);
   const { logs } = editor.before;
-  if (logs.records.length || run.externals().some((external) => external.isConfigured || external.logs())) return logs;
+  if (logs.records.length || run.externals().some((external) => external.isExpected() || external.logs())) return logs;
   const folder = firstLogFolder(editor);
   // A submodule that is not checked out may be the log.
   if (!run.externals().some((external) => external.folder && isWithin(folder, external.folder)))

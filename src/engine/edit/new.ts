@@ -12,7 +12,6 @@ import { chooseStatus, type StatusChoice } from '../../edit/status/set-status.js
 import { argumentFor, idOf } from '../../log/ids.js';
 import type { DecisionLog, DecisionRecord } from '../../log/model.js';
 import type { ToolLog } from '../../log/other-tools.js';
-import { soleExternal } from '../../log/references/external.js';
 import { splitTitle } from '../../record/title.js';
 import type { PreCreateResult } from '../../report/report.js';
 import { policyAt } from '../../rules/policy.js';
@@ -20,7 +19,7 @@ import type { RuleSettings } from '../../rules/settings.js';
 import { validateTopic } from '../ask/pre-create.js';
 import { requireAmendable } from './amend.js';
 import type { Editor } from './editor.js';
-import { makeException } from './exception.js';
+import { makeException, noteBareCitations } from './exception.js';
 import { firstLogFolder } from './first-log.js';
 import { draftRecord, findDrafted, type NewRecord } from './new-record.js';
 import { justWritten } from './repeated.js';
@@ -137,9 +136,7 @@ export async function addRecord(editor: Editor, request: NewRequest): Promise<Ne
         remedy`${idOf(older)} stays in force until you run ${action('status', argumentFor(newer, logs), 'accepted')}`,
       );
   }
-  const sole = before.logs.records.length ? undefined : soleExternal(before.logs);
-  if (sole)
-    notes.add(`this starts a log of your own, so a bare id now means that; cite the other as ${sole.name}:ADR-…`);
+  noteBareCitations(editor);
   await findDrafted(editor, path);
   return { verdict, path };
 }

@@ -30,11 +30,15 @@ function withStandIns(logs: LogSet, path: string, written: string): { text: stri
       const found = reference.start < done ? undefined : resolveReference(logs, path, reference).external?.();
       const record = found && citedRecord(found);
       if (!record) return [];
-      const names = [reference.repository, reference.wordBefore].flatMap((name) => (name ? escapeRegExp(name) : []));
+      const names = [reference.repository, record.log.external?.name].flatMap((name) =>
+        name ? escapeRegExp(name) : [],
+      );
       const before = source.text.slice(Math.max(done, reference.start - 100), reference.start);
-      const qualifier = names.length ? new RegExp(`(?:${names.join('|')})[:/# ]$`, 'i').exec(before)?.[0] : undefined;
+      const qualifier = names.length
+        ? new RegExp(`(?:${names.join('|')})[:/# ]\\W{0,2}$`, 'i').exec(before)?.[0]
+        : undefined;
       done = reference.end;
-      const text = `ADR-${FIRST_STAND_IN + records.push(record) - 1}`;
+      const text = `${qualifier?.replace(/^.*[:/# ]/, '') ?? ''}ADR-${FIRST_STAND_IN + records.push(record) - 1}`;
       return { start: reference.start - (qualifier?.length ?? 0), end: reference.end, text };
     });
   return { text: applySplices(source.text, splices), records };

@@ -5,6 +5,7 @@ import { orRefusal, UserError } from '../../base/errors.js';
 import { pastedPath } from '../../base/pasted-path.js';
 import { cleanPath, isWithin, leavesRoot, nameOf } from '../../base/paths.js';
 import { action, Notes, remedy, type Wording } from '../../base/remedy.js';
+import { isLogName } from '../../languages/owners.js';
 import type { ExternalLog, LogSet } from '../../log/model.js';
 import { DEFAULT_SETTINGS, type ExternalSource, type Settings } from '../../repo/config/settings.js';
 import type { ExternalRepo, Repo } from '../../repo/repo.js';
@@ -15,6 +16,8 @@ import { ownSettings } from './settings.js';
 import { readVersionNow, type Version } from './versions.js';
 
 // The logs of other repositories. None is opened before something asks for its records.
+
+const NAMED_FOR_DECISIONS = /(?:^|[-_.])(?:adrs?|decisions?|architecture|rfcs)(?:$|[-_.])/i;
 
 /** The paths and addresses of the submodules. */
 function submodulesOf(repo: Repo): { path: string; url: string }[] {
@@ -47,7 +50,11 @@ export function sourcesOf(
     .filter(
       ({ path }) => !configured.some(({ name, source }) => name === nameOf(path) || isWithin(source.path ?? '/', path)),
     )
-    .map(({ path }) => ({ name: nameOf(path), source: { path }, isConfigured: false }));
+    .map(({ path, url }) => ({
+      name: [nameOf(path), nameOf(repositoryKey(url))].find(isLogName) ?? 'external',
+      source: { path },
+      isConfigured: false,
+    }));
   return [...configured, ...found].map((one) => ({ ...one, addresses: addressesOf(one.source) }));
 }
 
@@ -97,12 +104,16 @@ export function externalsOf({ repo, settings, notes, host }: Omit<Run, 'external
         }
       );
     });
+    // Until a submodule is checked out, only its name can say that it holds a log.
+    const isExpected = (): boolean =>
+      isConfigured ||
+      ([source.path ?? '', ...named.addresses()].some((path) => NAMED_FOR_DECISIONS.test(nameOf(path))) && !open());
     let isRead = false;
     const logs = once((): LogSet | undefined => {
       isRead = true;
       const read = orRefusal(() => open()?.version().logs);
       if (read instanceof UserError) notes.add(`the external log ${name} was not used: ${read.message}`);
-      else if (!read && isConfigured) notes.add(absenceNote(external));
+      else if (!read && isExpected()) notes.add(absenceNote(external));
       else if (read?.absent.length)
         notes.add(`${read.absent.length} of the records of ${name} are encrypted or not at hand, and were left out`);
       return read instanceof UserError || !(isConfigured || read?.records.length) ? undefined : read;
@@ -114,6 +125,8 @@ export function externalsOf({ repo, settings, notes, host }: Omit<Run, 'external
       enforce: source.enforce ?? false,
       open,
       logs,
+      isExpected,
+      isAtHand: () => open() !== undefined,
       isRead: () => isRead,
     };
     return external;

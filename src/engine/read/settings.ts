@@ -4,6 +4,7 @@ import { action, type Notes, remedy } from '../../base/remedy.js';
 import { blobId } from '../../repo/blob-id.js';
 import { type Config, findConfig, readConfigFile, settingsOf } from '../../repo/config/load.js';
 import { DEFAULT_SETTINGS, type Settings } from '../../repo/config/settings.js';
+import { requireMinVersion } from '../../repo/config/version.js';
 import type { Repo } from '../../repo/repo.js';
 import type { Tree } from '../../repo/tree.js';
 
@@ -74,48 +75,57 @@ function sharedFile(
   return undefined;
 }
 
-function ofExternalLog({ repo, notes }: Reading, name: string, own: Settings): [Config, Origin] | undefined {
-  const source = own.externalLogs[name];
-  const tree = source && repo.openExternal?.(source)?.repo.workTree();
-  const config = tree && findConfig(tree);
-  if (config)
-    return [
-      { ...config, file: `${name}:${config.file}` },
-      { tree, folder: '', name },
-    ];
-  const advice = source?.url ? remedy`run ${action('fetch')}` : 'check it out';
-  notes?.add(
-    remedy`no policy is taken from ${name}, ${tree ? 'which has no config' : remedy`which this clone does not have yet; ${advice}`}`,
-  );
-  return undefined;
+/** What a config takes from `base`, which it extends. */
+function takenFrom(reading: Reading, base: Config, origin: Origin, own: Settings, step: number): Values {
+  if (!isTable(base.value)) throw new UserError(`${base.file}: the config must be an object`);
+  // The overrides of another repository are about its own folders.
+  const keys = [...INHERITED, ...(origin.name ? [] : ['overrides'])];
+  const taken = Object.fromEntries(Object.entries(base.value).filter(([key]) => keys.includes(key)));
+  settingsOf(origin.name ? { ...base, value: taken } : base, reading.repo.version);
+  return merged(inherited(reading, base, origin, own, step + 1), taken);
 }
 
-/** What a config takes from the one that it extends. */
+/** Nobody here can mend another repository's config, so a fault in it only gives a note. A `minVersion` is ours to meet. */
+function ofExternalLog(reading: Reading, name: string, own: Settings): Values {
+  const { repo, notes } = reading;
+  const source = own.externalLogs[name];
+  const tree = source && repo.openExternal?.(source)?.repo.workTree();
+  const config = tree && orRefusal(() => findConfig(tree));
+  const base = config instanceof UserError || !config ? undefined : { ...config, file: `${name}:${config.file}` };
+  if (base) requireMinVersion(base.value, base.file, repo.version);
+  const taken = tree && base ? orRefusal(() => takenFrom(reading, base, { tree, folder: '', name }, own, 1)) : config;
+  if (taken && !(taken instanceof UserError)) return taken as Values;
+  const advice = source?.url ? remedy`run ${action('fetch')}` : 'check it out';
+  const cause = taken
+    ? `whose config is at fault: ${taken.message}`
+    : tree
+      ? 'which has no config'
+      : remedy`which this clone does not have yet; ${advice}`;
+  notes?.add(remedy`no policy is taken from ${name}, ${cause}`);
+  return {};
+}
+
 function inherited(reading: Reading, { value, file }: Config, origin: Origin, own: Settings, step: number): Values {
   const { repo, notes } = reading;
   const spec = (value as Values).extends;
   if (typeof spec !== 'string') return {};
   if (step > MOST_STEPS)
     throw new UserError(`${file}: \`extends\` goes in a circle, or through more than ${MOST_STEPS} files`);
-  const isFile = /\.(?:json|ya?ml)$/.test(spec) && !Object.hasOwn(own.externalLogs, spec);
-  const isLog = !origin.name && Object.hasOwn(own.externalLogs, spec);
-  const found = isLog ? ofExternalLog(reading, spec, own) : isFile ? sharedFile(reading, origin, spec) : undefined;
-  if (!found) {
-    const fault = `${file}: \`extends\` names ${spec}, which is neither an external log nor a JSON or YAML file in the repository or its node_modules`;
-    // Neither a copy nor a server has a `node_modules`.
-    if (origin.name || (isFile && repo.history && !repo.checkout))
-      notes?.add(`${file} extends ${spec}, which is not at hand, so its policy is not taken`);
-    else if (!isLog)
-      throw new UserError(fault, isFile ? 'correct the path, or install the package that has it' : undefined);
-    return {};
-  }
-  const [base, where] = found;
-  if (!isTable(base.value)) throw new UserError(`${base.file}: the config must be an object`);
-  // The overrides of another repository are about its own folders.
-  const keys = [...INHERITED, ...(where.name ? [] : ['overrides'])];
-  const taken = Object.fromEntries(Object.entries(base.value).filter(([key]) => keys.includes(key)));
-  settingsOf(where.name ? { ...base, value: { ...taken, minVersion: base.value.minVersion } } : base, repo.version);
-  return merged(inherited(reading, base, where, own, step + 1), taken);
+  if (!origin.name && Object.hasOwn(own.externalLogs, spec)) return ofExternalLog(reading, spec, own);
+  const isFile = /\.(?:json|ya?ml)$/.test(spec);
+  const found = isFile ? sharedFile(reading, origin, spec) : undefined;
+  if (found) return takenFrom(reading, ...found, own, step);
+  // A copy, a server and a new worktree have no packages.
+  const isPackage = isFile && (!spec.startsWith('.') || spec.includes('node_modules/')) && spec.includes('/');
+  if (!origin.name && !(isPackage && !repo.workTree().pathsIn('node_modules').length))
+    throw new UserError(
+      `${file}: \`extends\` names ${spec}, which is neither an external log nor a JSON or YAML file in the repository or its node_modules`,
+      isFile ? 'correct the path, or install the package that has it' : undefined,
+    );
+  notes?.add(
+    `no policy is taken from ${spec}, which ${file} extends, since ${origin.name ? 'that is not in its repository' : 'no packages are installed'}`,
+  );
+  return {};
 }
 
 /** Without what it extends. */

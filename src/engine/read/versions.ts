@@ -84,12 +84,21 @@ export async function readWorkTree(run: Run, tree: Tree = run.repo.workTree()): 
 }
 
 /** Never passes on having read nothing. */
-export function requireRecords({ scope: { dirs }, notes, repo }: Run, { records, tree, absent }: LogSet): void {
+export function requireRecords(
+  { scope: { dirs }, notes, repo, externals }: Run,
+  { records, tree, absent }: LogSet,
+): void {
   const empty = dirs?.filter((dir) => !records.some(({ path }) => isWithin(path, dir))).map((dir) => dir || '.') ?? [];
   if (records.length) {
     if (empty.length) notes.add(`there are no records in ${empty.join(', ')}`);
     return;
   }
+  const external = dirs ? undefined : externals().find((one) => one.isExpected());
+  if (external)
+    throw new UserError(
+      'this repository has no log of its own',
+      `to list or publish the external one, name it: ${external.name}`,
+    );
   const likely = likelyFolder(tree);
   const start =
     repo.history && !repo.checkout
@@ -107,7 +116,7 @@ export function requireAnyRecords(run: Run, { logs }: Version): void {
   const { scope, externals, notes } = run;
   if (logs.records.length || scope.dirs || logs.absent.length) requireRecords(run, logs);
   else if (!externals().some((external) => external.logs()?.records.length)) {
-    const isNamed = externals().some(({ isConfigured }) => isConfigured);
+    const isNamed = externals().some((external) => external.isExpected());
     if (!isNamed) requireRecords(run, logs);
     throw new UserError(
       'found no decision records, here or in an external log',

@@ -65,3 +65,16 @@ export const QUALIFIES_ID = new LazyPattern(`^-${ENDS_COMPOUND}(?![\\w-]|\\.\\w)
 
 /** What a number counts, when it is no record's. */
 export const COUNTED = String.raw` (?:weeks?|days?|months?|years?|hours?|minutes?|times)\b`;
+
+/** Words that often stand in front of an id, and cannot be the name of an external log. */
+export const NO_LOG_NAME = new LazyPattern(
+  `^${anyOf(`a, an, adrs?, and, as, at, by, for, from, in, is, of, on, or, our, per, see, that, the, this, to, under, with`)}$`,
+  'i',
+);
+
+/** These may be such a name, but as often say what kind of thing the id is: "decision ADR-4". */
+export const NAMES_A_KIND = /^(?:decisions?|records?)$/i;
+
+/** "ADR-4 (org)", "ADR-4 of org." and "ADR-4 in the org log". */
+export const LOG_BEHIND =
+  /^[*`]*\s(?:\(([\w-]+)\)|(?:in|of|from) (?:the )?([\w-]+)(?: (?:log|repo|repository)\b|[.,;)]|\s*$))/i;

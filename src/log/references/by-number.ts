@@ -42,7 +42,7 @@ function fromLog({ logs, archived }: Catalogue, own: DecisionLog, { number, seri
     records: [],
     certain: true,
     reason: 'no record has that number',
-    misses: { log: home.proposals ? home : own, number },
+    misses: { log: home.proposals || home.external ? home : own, number },
   };
 }
 

@@ -1,5 +1,7 @@
 import { only } from '../../base/collections.js';
 import { cleanPath, isWithin, linkedPath } from '../../base/paths.js';
+import { NAMES_A_KIND } from '../../languages/en/reference-words.js';
+import { isProposalSeries } from '../../languages/proposals.js';
 import { isExternalUrl, pathOfUrl } from '../../languages/references.js';
 import type { Clues } from '../../record/references/reference.js';
 import type { Catalogue, ExternalLog, LogSet } from '../model.js';
@@ -21,7 +23,7 @@ export interface Redirection {
 const USUAL_BRANCH = /^(?:HEAD|main|master|trunk)$/;
 
 /** A submodule counts only if it holds a log. */
-const isLog = (log: ExternalLog): boolean => log.isConfigured || log.logs() !== undefined;
+const isLog = (log: ExternalLog): boolean => log.isExpected() || log.logs() !== undefined;
 
 function byAddress({ externals }: Catalogue, from: string, address: string, isText: boolean): Redirection | undefined {
   if (isExternalUrl(address)) {
@@ -42,7 +44,8 @@ function byAddress({ externals }: Catalogue, from: string, address: string, isTe
 
 function byName({ externals }: Catalogue, written: string | undefined): ExternalLog | undefined {
   const name = written?.toLowerCase();
-  return externals.find((log) => name && log.name.toLowerCase() === name && isLog(log));
+  // A submodule that is not checked out may hold a log, so what is cited under its name is not ours.
+  return externals.find((log) => name && log.name.toLowerCase() === name && (isLog(log) || !log.isAtHand()));
 }
 
 /** `acme/architecture` or `architecture`, as people name a repository. */
@@ -60,23 +63,33 @@ const hasSeries = (catalogue: Catalogue | LogSet | undefined, series: string): b
   catalogue?.logs.some((log) => answersTo(log, series)) ?? false;
 
 export function redirection(catalogue: Catalogue, from: string, clues: Clues): Redirection | undefined {
-  const { url, file, linkedTo, number, bare, series, repository, wordBefore, doubt } = clues;
+  const { url, file, linkedTo, number, bare, series, repository, logNames, doubt } = clues;
   const address = url ?? linkedTo ?? file;
   const addressed = address === undefined ? undefined : byAddress(catalogue, from, address, url === undefined);
   if (addressed)
     return { ...addressed, clues: { ...addressed.clues, doubt: doubt === 'repository' ? undefined : doubt } };
   if (url !== undefined || linkedTo !== undefined || bare !== undefined) return undefined;
 
-  const plain = { ...clues, repository: undefined, wordBefore: undefined, section: undefined };
-  const named = byName(catalogue, repository) ?? byName(catalogue, wordBefore) ?? byRepository(catalogue, repository);
-  if (named) return { log: named, clues: { ...plain, doubt: doubt === 'repository' ? undefined : doubt } };
+  const plain = { ...clues, repository: undefined, logNames: undefined, section: undefined };
+  const beside = logNames?.split(' ').find((word) => byName(catalogue, word.replace(':', '')));
+  const named =
+    byName(catalogue, repository) ?? byName(catalogue, beside?.replace(':', '')) ?? byRepository(catalogue, repository);
+  // Such a word may as well be part of the sentence, so the id is neither ours nor surely theirs.
+  const mayBeProse = !repository && NAMES_A_KIND.test(beside ?? '') && catalogue.records.length > 0;
+  if (named)
+    return {
+      log: named,
+      clues: { ...plain, doubt: mayBeProse ? 'repository' : doubt === 'repository' ? undefined : doubt },
+    };
   if (number === undefined || (repository !== undefined && doubt !== 'repository')) return undefined;
   if (series && hasSeries(catalogue, series)) return undefined;
   // `org-ADR-4`, unless that is how the log's own ids begin.
   const prefixed = byName(catalogue, series);
   if (series && prefixed)
     return { log: prefixed, clues: hasSeries(prefixed.logs(), series) ? plain : { ...plain, series: undefined } };
-  const sole = series || !catalogue.records.length ? soleExternal(catalogue) : undefined;
+  // Beside a log of our own, "RFC 9110" is no reason to open another.
+  const mayBeTheirs = !catalogue.records.length || (series !== undefined && !isProposalSeries(series));
+  const sole = mayBeTheirs ? soleExternal(catalogue) : undefined;
   return sole && (!series || hasSeries(sole.logs(), series))
     ? { log: sole, clues: { ...plain, repository } }
     : undefined;

@@ -173,6 +173,21 @@ export function resolveReference(catalogue: Catalogue, from: string, clues: Clue
 /** What one side of a claim means. */
 export function resolveParty(catalogue: Catalogue, author: DecisionRecord, party: Party): Resolution {
   if (party === 'self') return toRecord(author, true, 'it is the author');
+  // A label may take in the name of an external log, as in "Supersedes org: ADR-4". The scanner has seen all of the line.
+  const cited =
+    catalogue.externals.length && party.url === undefined
+      ? author.facts.mentions?.filter(({ number, bare }) => number === party.number && bare === undefined)
+      : [];
+  const elsewhere =
+    cited?.map((mention) => resolveReference(catalogue, author.path, mention)).filter(({ external }) => external) ?? [];
+  if (elsewhere[0] && elsewhere.length === cited?.length) return elsewhere[0];
+  if (elsewhere[0])
+    return {
+      ...resolveReference(catalogue, author.path, party),
+      certain: false,
+      misses: undefined,
+      reason: 'the record also cites an external one of that number',
+    };
   // A path that leads nowhere may be another repository's.
   return resolveReference(catalogue, author.path, party.file ? { ...party, mayBeMadeUp: true } : party);
 }

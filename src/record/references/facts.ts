@@ -45,18 +45,9 @@ export function mentionsAmong(document: Document, references: readonly WrittenRe
       reference;
     if (url !== undefined || linkedTo !== undefined || doubt === 'example' || opensTitle(document, start)) continue;
     const isFormer = (number !== undefined && isFormerId(document.source, reference)) || undefined;
-    const key = [
-      number,
-      series,
-      suffix,
-      file,
-      doubt,
-      repository,
-      reference.wordBefore,
-      bare,
-      mayBeMadeUp,
-      isFormer,
-    ].join('|');
+    const key = [number, series, suffix, file, doubt, repository, reference.logNames, bare, mayBeMadeUp, isFormer].join(
+      '|',
+    );
     if (mentions.has(key)) continue;
     mentions.set(key, {
       number,
@@ -65,7 +56,7 @@ export function mentionsAmong(document: Document, references: readonly WrittenRe
       file,
       doubt,
       repository,
-      wordBefore: reference.wordBefore,
+      logNames: reference.logNames,
       bare,
       mayBeMadeUp,
       isFormer,

@@ -2,7 +2,7 @@ import { uniqueBy } from '../../base/collections.js';
 import { containing, type Span } from '../../base/spans.js';
 import type { Document } from '../../formats/document.js';
 import { CITES_NEXT, GIVES_EXAMPLE, LIST_GOES_ON } from '../../languages/en/reference-words.js';
-import { addressBehind, ownerOf, wordBefore } from '../../languages/owners.js';
+import { addressBehind, logNamesAround, ownerOf } from '../../languages/owners.js';
 import { mayBeIetf } from '../../languages/proposals.js';
 import { type Candidate, endsRange, idCandidates, paddedNumbers } from './ids.js';
 import { addressesIn, linksIn, numbersInFields, settingsInDocument } from './in-document.js';
@@ -62,7 +62,9 @@ function weighed(text: string, found: Candidate, setting: Setting, previous?: Wr
 
   const owner = found.url === undefined ? ownerOf(before, after) : undefined;
   reference.repository = owner?.name ?? first?.repository;
-  if (isId) reference.wordBefore = first?.wordBefore ?? wordBefore(before);
+  if (isId)
+    reference.logNames =
+      [logNamesAround(before, after), first?.logNames].filter(Boolean).join(' ').slice(0, 120) || undefined;
   if (reference.repository && !owner?.isSure) reference.doubt = found.doubt ?? 'repository';
   if (series && digits && mayBeIetf(series, text.slice(digits.start, digits.end)))
     reference.doubt ??= 'internet standard';

@@ -6,6 +6,7 @@ import { nearest } from '../../base/nearest.js';
 import { cleanPath, leavesRoot } from '../../base/paths.js';
 import { shorten } from '../../base/prose.js';
 import { hasLetter } from '../../base/words.js';
+import { isLogName } from '../../languages/owners.js';
 import { STATUSES } from '../../languages/status.js';
 import { RULE_NAMES } from '../../rules/registry.js';
 import { DEFAULT_COMMAND, DEFAULT_SETTINGS, OCCASIONS, type OperatorCommand, type Settings } from './settings.js';
@@ -120,10 +121,9 @@ const externalLog = z
     z.refine(({ url, path }) => (url === undefined) !== (path === undefined), 'must have either `url` or `path`'),
     z.refine(({ ref, path }) => ref === undefined || path === undefined, 'takes `ref` only with `url`'),
   );
-const LOG_NAME = /^(?!adrs?$)[a-z][\w-]{0,39}$/i;
 const externalLogs = z.record(z.string(), externalLog).check((context) => {
-  const input = Object.keys(context.value).find((name) => !LOG_NAME.test(name));
-  const message = `has the name \`${shorten(input ?? '', 60)}\`, but a name is one word of letters, digits and hyphens, and not "adr"`;
+  const input = Object.keys(context.value).find((name) => !isLogName(name));
+  const message = `has the name \`${shorten(input ?? '', 60)}\`, but a name is one word of letters, digits and hyphens, and no word such as "adr" or "the"`;
   if (input !== undefined) context.issues.push({ code: 'custom', input, message });
 });
 

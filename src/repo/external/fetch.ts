@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { addressFault, SAFE_TRANSPORTS, withoutCredentials } from '../../base/addresses.js';
 import { causeOf, codeOf, orElse, UserError } from '../../base/errors.js';
 import { shorten, squeeze } from '../../base/prose.js';
@@ -151,8 +151,9 @@ async function fetchInto(folder: string, repository: Repository, source: Source,
   const incoming = join(folder, `incoming-${process.pid}-${randomUUID()}`);
   const env = networkEnvironment(repository, options.mayPrompt);
   const earlier = currentCopy(folder);
-  // A relative address starts at the root, so git runs there.
-  const inFolder = (gitDir: string): GitPlace => ({ root: repository.root, env: { ...env, GIT_DIR: gitDir } });
+  // A relative address starts at the root, which for every worktree is that of the first.
+  const root = basename(repository.commonDir) === '.git' ? dirname(repository.commonDir) : repository.root;
+  const inFolder = (gitDir: string): GitPlace => ({ root, env: { ...env, GIT_DIR: gitDir } });
   const isSound =
     earlier && tryGit(inFolder(join(folder, earlier.commit)), ['fsck', '--connectivity-only']).status === 0;
   const isCurrent =

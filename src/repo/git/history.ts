@@ -46,10 +46,14 @@ export function openHistory(at: GitPlace, versions: Versions): History {
     isPartial: () => isPartialClone(at),
     hostedAt: () => gitLines(at, ['remote', '-v']).flatMap((line) => homeIn(line.toLowerCase()) ?? []),
     remoteAddresses() {
-      const lines = gitLines(at, ['remote', '-v']).sort(
-        (a, b) => Number(b.startsWith('origin\t')) - Number(a.startsWith('origin\t')),
+      const written = splitOutput(tryGit(at, ['config', '--get-regexp', '^remote\\..*\\.(push)?url$']).stdout, '\n');
+      const inOrder = written.sort(
+        (a, b) => Number(b.startsWith('remote.origin.')) - Number(a.startsWith('remote.origin.')),
       );
-      return unique(lines.flatMap((line) => /\t(.*) \((?:fetch|push)\)/.exec(line)?.[1] ?? []));
+      const rewritten = gitLines(at, ['remote', '-v']).flatMap(
+        (line) => /\t(.*) \((?:fetch|push)\)/.exec(line)?.[1] ?? [],
+      );
+      return unique([...inOrder.map((line) => line.slice(line.indexOf(' ') + 1)), ...rewritten]);
     },
     origin: () => homeIn(gitLines(at, ['remote', '-v']).find((line) => line.startsWith('origin\t')) ?? ''),
     defaultBranch: (configured) => findDefaultBranch(at, configured),

@@ -1,6 +1,7 @@
 import type { Passage } from '../../../formats/document.js';
 import { type Inline, sliceInline } from '../../../formats/inline.js';
-import { shapeOf, type Token, tokenize } from '../../tokens.js';
+import { asReference, shapeOf, type Token, tokenize } from '../../tokens.js';
+import { NAMES_A_KIND } from '../reference-words.js';
 import * as cues from './cues.js';
 import { EITHER_WAY_LABEL, wordingOf } from './labels.js';
 import { isReference, leading, splitSentences } from './phrases.js';
@@ -46,12 +47,20 @@ function valueTokens(label: string, value: Inline): Token[] {
   return [{ symbol: 'REF', text, start, end: start + text.length, reference: { file: written.replace(/\/$/, '') } }];
 }
 
+/** In "Supersedes decisions:2", what reads as the end of the label may name an external log. */
+function namingLog(tokens: Token[], written: string): Token[] {
+  const name = tokens[0]?.symbol === 'NUMBER' ? / ([a-z]+):$/i.exec(written.slice(-20))?.[1] : undefined;
+  const id = tokens[0] && name && NAMES_A_KIND.test(name) && asReference(tokens[0]);
+  return id ? tokens.with(0, { ...id, reference: { ...id.reference, logNames: `${name}:` } }) : tokens;
+}
+
 function fieldTokens({ whole, value }: Passage, label: string): Token[] {
-  const tokens = valueTokens(label, value);
+  const at = whole.start;
+  const written = whole.text.slice(0, value.start - at);
+  const tokens = namingLog(valueTokens(label, value), written);
   // Under a label for both sides, the value may say which it is.
   if (EITHER_WAY_LABEL.test(label) && leading(tokens, OPENS_WITH_RELATION)) return tokens;
-  const at = whole.start;
-  const { words, remark } = wordingOf(label, whole.text.slice(0, value.start - at));
+  const { words, remark } = wordingOf(label, written);
   const aside = remark ? [{ symbol: 'ASIDE', text: remark, start: at, end: at, inner: wordTokens(remark, at) }] : [];
   return [...wordTokens(words, at), ...aside, ...wordTokens(':', at), ...tokens];
 }
