@@ -5,6 +5,7 @@ import { hasSameContent } from '../log/identity.js';
 import { idOf } from '../log/ids.js';
 import type { DecisionRecord } from '../log/model.js';
 import type { FetchedChange, FetchedLog } from '../report/fetched.js';
+import { externalCitations } from './drift/watch-list.js';
 import { traceLineage } from './moves/lineage.js';
 import { externalsOf } from './read/externals.js';
 import { trySettings } from './read/settings.js';
@@ -45,7 +46,13 @@ function changesBetween(before: Version, now: Version): FetchedChange[] {
   return [...written, ...removed.map((record) => change('removed', record))];
 }
 
-async function fetchOne(run: Run, external: External, request: FetchRequest, mayPrompt: boolean): Promise<FetchedLog> {
+/** `latest` has each log as it is after its fetch. */
+async function fetchOne(
+  run: Run,
+  external: External,
+  request: FetchRequest & { latest: Map<string, External> },
+  mayPrompt: boolean,
+): Promise<FetchedLog> {
   const { name, source } = external;
   const { url = '', ref } = source;
   const earlier = external.open();
@@ -58,12 +65,12 @@ async function fetchOne(run: Run, external: External, request: FetchRequest, may
     };
     const copy = await run.repo.fetchExternal?.({ url, ref }, options);
     // The first was opened on the earlier copy.
-    const later = externalsOf(run)
-      .find((one) => one.name === name)
-      ?.open();
+    const fetched = externalsOf(run).find((one) => one.name === name) ?? external;
+    const later = fetched.open();
     const now = later?.version();
-    // Reading it now spares the next commit and the next search.
     if (source.dirs && !now?.logs.records.length) run.notes.add(`${name} has no records in ${source.dirs.join(', ')}`);
+    // Reading it now spares the next commit and the next search.
+    if (fetched.logs()) request.latest.set(name, fetched);
     if (later && now) await digestsOf(later.run, now);
     const before = earlier && copy?.commit !== about.previous ? orRefusal(earlier.version) : undefined;
     const changes = now && before && !(before instanceof UserError) ? changesBetween(before, now) : [];
@@ -97,11 +104,12 @@ export async function fetchLogs(run: Run, request: FetchRequest): Promise<Fetche
   const wanted = all.filter(({ name }) => !request.names.length || request.names.includes(name));
   if (wanted.length && !run.repo.fetchExternal) throw needsGit('fetch', run.repo.root);
   const results = new Map<External, FetchedLog>();
+  const latest = new Map(run.externals().map((external) => [external.name, external]));
   const queue = wanted.values();
   const needsPrompt = ({ error = '' }: FetchedLog): boolean => request.mayPrompt && NEEDS_PROMPT.test(error);
   const work = async (): Promise<void> => {
     for (const external of queue) {
-      const result = await fetchOne(run, external, request, false);
+      const result = await fetchOne(run, external, { ...request, latest }, false);
       results.set(external, result);
       if (!needsPrompt(result)) request.done(result);
     }
@@ -110,12 +118,13 @@ export async function fetchLogs(run: Run, request: FetchRequest): Promise<Fetche
   // Several prompts at once could not be told apart.
   for (const [external, result] of results) {
     if (!needsPrompt(result)) continue;
-    const again = await fetchOne(run, external, request, true);
+    const again = await fetchOne(run, external, { ...request, latest }, true);
     results.set(external, again);
     request.done(again);
   }
   // The hooks pass over a policy that cannot be read, so this is where it is first told.
   const settings = trySettings(run.repo, run.repo.workTree(), run.notes);
   if (settings instanceof UserError) run.notes.add(settings.message);
+  else externalCitations({ ...run, settings, externals: () => [...latest.values()] });
   return wanted.flatMap((external) => results.get(external) ?? []);
 }

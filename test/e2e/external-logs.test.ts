@@ -20,6 +20,17 @@ function saidOf(box, files) {
 const commenting = (box, words) => saidOf(box, { 'src/a.ts': `// As ${words} requires.\n` });
 
 describe('a citation', () => {
+  it.each([
+    ['fetch', 'adr-guard fetch'],
+    ['a check', 'rm -rf .git/adr-guard && echo "# org:ADR-0004" > b.py && git add b.py'],
+  ])('of a record in force leaves early, once %s has read the copy', (_, reading) => {
+    const box = joinedToHub();
+    box.ok(`${reading} && adr-guard pre-commit && git reset -q --hard`);
+    box.write({ 'a.py': '# org:ADR-0001\n' });
+    box.ok('git add -A && GIT_TRACE="$PWD/../trace" adr-guard pre-commit');
+    expect(box.read('../trace')).not.toContain('ls-tree');
+  });
+
   it('means the external record in each of its forms, and ours when it is bare', () => {
     const box = joinedToHub();
     const forms = [

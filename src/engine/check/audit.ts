@@ -107,7 +107,8 @@ export async function audit(run: Run, target: Target): Promise<Audit> {
     ...now,
     existing,
     footprint: footprintOf(now.logs, { dirs: run.scope.dirs, known: run.scope.declaredIn(now.tree) }),
-    watch,
+    // The check may go on to read an external log, and then the list can say more of it.
+    watch: () => (run.externals().some(({ isRead }) => isRead()) ? watchListOf(run, now) : watch()),
   };
   if (!(now.logs.records.length + now.logs.externals.length) || !(target.bases ?? target.asksDrift)) {
     const missesRecord = verdicts.some(({ deadLink, isMinor }) => deadLink && !isMinor);

@@ -37,11 +37,17 @@ function soundCitations(logs: LogSet, tests: readonly Objection[]): Omit<SoundCi
   };
 }
 
+function objectionsUnder({ settings }: Run): Objection[] {
+  return RULE_NAMES.filter((name) => isSwitchedOn(name, settings)).flatMap((name) => RULES[name].objectsToCiting ?? []);
+}
+
 /**
- * The numbers of an external log are known once something has read that copy, and are kept for the next checks. Until then every
- * citation of it is a suspect, which costs time and changes no result. So they are in a folder, which may change at any time.
+ * The numbers of a fetched copy are known once something has read it, and are kept for the next checks. Until then every
+ * citation of it is a suspect, which costs time and changes no result. So is each of a folder, which may change at any time.
  */
-function externalCitations({ repo, externals }: Run, tests: readonly Objection[]): SoundCitations['externals'] {
+export function externalCitations(run: Run): SoundCitations['externals'] {
+  const { repo, externals } = run;
+  const tests = objectionsUnder(run);
   const cache = repo.caches.soundNumbers();
   const found = externals().map((external) => {
     const { name, folder, source } = external;
@@ -68,14 +74,12 @@ export function enforcedOn({ externals }: Run, version: Version): Enforced[] {
 /** What the rules in force watch outside these logs. */
 export function watchListOf(run: Run, version: Version): WatchList {
   const { logs } = version;
-  const rules = RULE_NAMES.filter((name) => isSwitchedOn(name, run.settings)).map((name) => RULES[name]);
-  const tests = rules.flatMap(({ objectsToCiting }) => objectsToCiting ?? []);
   const named = livingNames(logs).map(({ name }) => name);
   const symbols = named.flatMap(({ path, symbol }) => (symbol ? [[lastNameOf(path), symbol] as const] : []));
   return {
     citations: {
-      ...soundCitations(logs, tests),
-      externals: logs.externals.length ? externalCitations(run, tests) : [],
+      ...soundCitations(logs, objectionsUnder(run)),
+      externals: logs.externals.length ? externalCitations(run) : [],
     },
     names: unique(unique(named.map(({ path }) => path)).map(lastNameOf)),
     symbols: uniqueBy(symbols, String),
