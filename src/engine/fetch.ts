@@ -8,7 +8,7 @@ import type { FetchedChange, FetchedLog } from '../report/fetched.js';
 import { externalCitations } from './drift/watch-list.js';
 import { traceLineage } from './moves/lineage.js';
 import { externalsOf } from './read/externals.js';
-import { trySettings } from './read/settings.js';
+import { policyFrom, trySettings } from './read/settings.js';
 import { digestsOf } from './read/texts.js';
 import type { Version } from './read/versions.js';
 import type { External, Run } from './run.js';
@@ -46,6 +46,10 @@ function changesBetween(before: Version, now: Version): FetchedChange[] {
   return [...written, ...removed.map((record) => change('removed', record))];
 }
 
+function keysThatDiffer(before: Record<string, unknown>, now: Record<string, unknown>): string[] {
+  return Object.keys({ ...before, ...now }).filter((key) => JSON.stringify(before[key]) !== JSON.stringify(now[key]));
+}
+
 /** `latest` has each log as it is after its fetch. */
 async function fetchOne(
   run: Run,
@@ -57,6 +61,7 @@ async function fetchOne(
   const { url = '', ref } = source;
   const earlier = external.open();
   const about = { name, url: withoutCredentials(url), ...(ref && { ref }), previous: earlier?.copy?.commit ?? null };
+  const formerPolicy = policyFrom(run.repo, name, run.settings);
   try {
     const options = {
       interrupt: run.host?.interrupt,
@@ -74,7 +79,9 @@ async function fetchOne(
     if (later && now) await digestsOf(later.run, now);
     const before = earlier && copy?.commit !== about.previous ? orRefusal(earlier.version) : undefined;
     const changes = now && before && !(before instanceof UserError) ? changesBetween(before, now) : [];
-    return { ...about, ok: true, commit: copy?.commit ?? null, records: now?.logs.records.length ?? 0, changes };
+    const policy = earlier ? keysThatDiffer(formerPolicy, policyFrom(run.repo, name, run.settings)) : [];
+    const records = now?.logs.records.length ?? 0;
+    return { ...about, ok: true, commit: copy?.commit ?? null, records, changes, policy };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return {
@@ -83,6 +90,7 @@ async function fetchOne(
       commit: about.previous,
       records: 0,
       changes: [],
+      policy: [],
       error: error.message + (SHORT_ID.test(ref ?? '') ? '; a commit needs its whole id' : ''),
     };
   }

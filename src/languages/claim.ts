@@ -37,7 +37,10 @@ export interface Reference {
   doubt?: Doubt;
   /** The repository that the words around it name. */
   repository?: string;
-  /** The words beside an id that may name an external log, with a space between them. One that a sign joins to the id ends in a colon. */
+  /**
+   * The words beside an id that may name an external log, with a space between them. One that a sign joins to the id ends in a
+   * colon, and one that only an earlier id of its list has in a question mark.
+   */
   logNames?: string | undefined;
   /** It stands in the text of a link to this address, opens the link's row, or has the address right behind it. */
   linkedTo?: string;

@@ -24,6 +24,8 @@ export interface FetchedLog {
   previous: string | null;
   records: number;
   changes: FetchedChange[];
+  /** The settings that changed, of those that `extends` takes from it. */
+  policy: string[];
   error?: string;
 }
 
@@ -37,7 +39,7 @@ function changeLine({ kind, id, title, status, from }: FetchedChange): string {
 }
 
 export function fetchedText(
-  { name, url, ok, commit, previous, records, changes, error }: FetchedLog,
+  { name, url, ok, commit, previous, records, changes, policy, error }: FetchedLog,
   paint: Paint,
 ): string {
   const lead = paint(ok ? 'bold' : 'red', `${name}:`);
@@ -53,6 +55,7 @@ export function fetchedText(
   const inOrder = changes.toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
   return terminated([
     `${lead} ${state}, ${plural(records, 'record')} at ${commit?.slice(0, 7)}`,
+    ...(policy.length ? [`  the policy that you extend has changed: ${policy.join(', ')}`] : []),
     ...inOrder.slice(0, MOST_SHOWN).map(changeLine),
     ...(changes.length > MOST_SHOWN ? [`  and ${changes.length - MOST_SHOWN} more, which --format json lists`] : []),
   ]);

@@ -74,12 +74,13 @@ function stateOf(records: readonly DecisionRecord[], current: readonly DecisionR
   return `${listed(records.map(idOf).sort())} ${verb} ${records[0]?.status}${pointer}, but ${verb}`;
 }
 
-function helpFor(current: readonly DecisionRecord[]): string {
+function helpFor(logs: LogSet, record: DecisionRecord, current: readonly DecisionRecord[]): string {
   const titled = current.map(
     (one) => `${idOf(one)} "${shorten(one.title, 80)}"${one.status === 'proposed' ? ' (still proposed)' : ''}`,
   );
-  return current.length
-    ? `check the text against ${listed(titled)}, which took its place, and cite that`
+  if (current.length) return `check the text against ${listed(titled)}, which took its place, and cite that`;
+  return record.facts.namesSuccessor && !successorsOf(logs, record).length
+    ? `${idOf(record)} names what took its place: check the text against that, and cite it`
     : 'no record has taken its place: take the citation out, or say that it is history';
 }
 
@@ -103,7 +104,7 @@ export const retiredCitation: Rule = {
         };
         return {
           message: `${stateOf([record], current)} cited here`,
-          help: helpFor(current),
+          help: helpFor(logs, record, current),
           ...citationPlace(found),
           related: [statusPlace(record)],
           subjects: [pathOf(record)],

@@ -106,6 +106,8 @@ describe('an exception', () => {
     { status: 'Accepted\n\nSupersedes: org/ADR-4' },
     { status: 'Accepted\n\n**Supersedes:** org ADR-4' },
     { status: 'Accepted\n\nSupersedes org **ADR-0004**' },
+    { status: 'Accepted\n\nSupersedes ADR-4 (org)' },
+    { context: 'This ADR supersedes **ADR-4** in the org log.' },
     { context: 'This ADR supersedes org ADR-0004.' },
     { context: `This ADR supersedes [ADR-0004](${linkTo(nameOf(4))}).` },
   ])('blocks nothing, leaves our own record alone, and lifts the pattern: %j', (options) => {
@@ -131,7 +133,7 @@ describe('an exception', () => {
     expect(box.fails('adr-guard status org:3 deprecated', 2)).toContain(
       'is in the external log org, which is only read',
     );
-    expect(box.fails('adr-guard supersede 3 --by org:3', 2)).toContain('only read');
+    expect(box.fails('adr-guard supersede org:1 --by org:3', 2)).toContain('only read');
   });
 
   it.each(['decisions', 'team', 'project'])(
@@ -173,6 +175,44 @@ describe('an exception', () => {
   it('is not needed where the log is not enforced', () => {
     expect(saidOf(joinedToHub(), SLEEP)).toEqual([]);
   });
+});
+
+it('retires a record of ours for an external one, and points those who cite it there', () => {
+  const box = joinedToHub();
+  expect(box.fails('adr-guard supersede 3 --by org:2', 2)).toContain('org:ADR-0002 is not in force');
+  box.ok(`adr-guard supersede 3 --by org:5 && adr-guard verify --strict && ${COMMIT}`);
+  expect(box.read(pathOf(3))).toBe(nygard(3, { status: 'Superseded by org:ADR-0005' }));
+  expect([box.json('show 3').current, box.json('supersede 3 --by org:5').changes]).toEqual([[`org:${pathOf(5)}`], []]);
+  expect(box.write({ 'a.py': '# ADR-0003\n' }).ok(COMMIT)).toContain('ADR-0003 names what took its place');
+});
+
+it("has `renumber` leave and name each id that may be an external log's", () => {
+  const unsure = ['org: ADR-0002', 'see the org repo, ADR-0002', 'org:ADR-0004, ADR-0002', 'org ADR-4 and ADR-2'];
+  const lines = (...words) => words.map((one) => `call()  # ${one}\n`).join('');
+  const theirs = ['ADR-0002 in org', 'org ADRs 4, 2'];
+  const box = joinedToHub();
+  box.write({ 'a.py': lines(...unsure, ...theirs, 'ADR-0002, unlike org:ADR-0004') }).save();
+  const noted = box.ok('adr-guard renumber 2 9').match(/(?<=a\.py:)\d/g);
+  expect(noted.sort()).toEqual(['1', '2', '3', '4']);
+  expect(box.read('a.py')).toBe(lines(...unsure, ...theirs, 'ADR-0009, unlike org:ADR-0004'));
+});
+
+it('only warns of a missing decision where the copy may be older than the record that is cited', () => {
+  const hub = { [pathOf(7)]: nygard(7, { status: 'Proposed' }) };
+  const box = joinedToHub({ config: { requireDecisionFor: ['db/**'] }, hub });
+  const verdicts = ['org:ADR-0008', 'org:ADR-0007', 'org:ADR-0002', 'ADR-0008', 'org:ADR-0003'].map((id) => {
+    const { findings } = box.write({ 'db/a.sql': `-- ${id}\n` }).json('verify --base HEAD');
+    return findings.find(({ rule }) => rule === 'missing-decision')?.severity;
+  });
+  expect(verdicts).toEqual(['warning', 'warning', 'error', 'error', undefined]);
+});
+
+it('has `fetch` say which settings of the shared policy changed', () => {
+  const config = (value) => ({ 'adr-guard.config.json': JSON.stringify({ isoDates: true, ...value }) });
+  const box = joinedToHub({ config: { extends: 'org' }, hub: config({}) });
+  commitIn(box, 'hub', config({ requiredFields: ['Deciders'], ignore: ['drafts/**'] }));
+  expect(box.ok('adr-guard fetch')).toContain('the policy that you extend has changed: requiredFields\n');
+  expect(box.json('fetch').logs).toMatchObject([{ policy: [] }]);
 });
 
 it('answers `search`, `show`, `for` and `brief` with external records, each under its own path', () => {

@@ -49,6 +49,14 @@ describe('new --edit', () => {
   });
 });
 
+it('gives the command that accepts a new proposal, and none for a record that is settled', () => {
+  const box = repository({ [pathOf(1)]: nygard(1) });
+  const [, accept] = /run `(.*)`/.exec(box.ok(NEW));
+  box.ok(accept);
+  expect(box.json('list').records.map(({ status }) => status)).toEqual(['accepted', 'accepted']);
+  expect(box.ok('adr-guard new "Pin the versions of all tools" --status accepted')).not.toContain('note:');
+});
+
 describe('the advice to ask a question', () => {
   const titles = ['How do we send mail?', 'Where is the ledger kept?', 'Write tooling in Go'];
   const questions = Object.fromEntries(titles.map((title, at) => [pathOf(at + 1), nygard(at + 1, { title })]));

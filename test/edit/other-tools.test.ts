@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { fillTags } from '../../src/edit/new/tags.js';
 import { localDay } from '../../src/engine/today.js';
-import { afterEdit, EDITS } from '../support/editing.js';
+import { afterEdit, afterNew, EDITS } from '../support/editing.js';
 import { findingsOf, listingOf } from '../support/memory.js';
 import { cleanLog, nameOf, nygard } from '../support/records.js';
 
@@ -9,11 +9,7 @@ const TODAY = localDay();
 const TOPIC = 'Queue all mail';
 const inFolder = (folder) => ({ [`${folder}/${nameOf(1)}`]: nygard(1), [`${folder}/${nameOf(2)}`]: nygard(2) });
 
-async function added(files, options = {}, topic = TOPIC) {
-  const after = await afterEdit(files, EDITS.new(topic, options));
-  const path = Object.keys(after.files).find((one) => !(one in files));
-  return { ...after, path, text: after.files[path] };
-}
+const added = (files, options = {}, topic = TOPIC) => afterNew(files, topic, options);
 
 describe('the folder', () => {
   const PACKAGES =

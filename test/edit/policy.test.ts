@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { localDay } from '../../src/engine/today.js';
-import { afterEdit, EDITS } from '../support/editing.js';
+import { afterEdit, afterNew, EDITS } from '../support/editing.js';
 import { blame, findingsOf } from '../support/memory.js';
 import { cleanLog, nygard, pathOf } from '../support/records.js';
 import { STATUS_FORMS } from '../support/status-forms.js';
@@ -8,11 +8,7 @@ import { STATUS_FORMS } from '../support/status-forms.js';
 const TODAY = localDay();
 const under = (config, files = cleanLog()) => ({ ...files, 'adr-guard.config.json': JSON.stringify(config) });
 
-async function added(files, options = {}) {
-  const after = await afterEdit(files, EDITS.new('Queue all mail', options));
-  const path = Object.keys(after.files).find((one) => !(one in files));
-  return { ...after, path, text: after.files[path] };
-}
+const added = (files, options = {}) => afterNew(files, 'Queue all mail', options);
 
 describe('requiredFields', () => {
   const BODY = '## Decision\n\nGo.\n';

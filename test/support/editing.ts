@@ -37,3 +37,11 @@ export async function afterEdit(files, edit) {
   const { notes } = await edit(run);
   return { files: run.repo.files, notes: notes.map((note) => worded(note)) };
 }
+
+/** The record that `new` adds. The notes are without the one that every proposal gets. */
+export async function afterNew(files, topic, options = {}) {
+  const after = await afterEdit(files, EDITS.new(topic, options));
+  const path = Object.keys(after.files).find((one) => !(one in files));
+  const notes = after.notes.filter((note) => !note.includes(' is a proposal; '));
+  return { ...after, notes, path, text: after.files[path] };
+}

@@ -3,6 +3,7 @@ import type { Splice } from '../../base/spans.js';
 import { BY_LABEL } from '../../formats/inline.js';
 import { hasStandIn } from '../../languages/record-name.js';
 import { idOf, padLike } from '../../log/ids.js';
+import type { ExternalLog } from '../../log/model.js';
 import type { Resolved } from '../../log/references/citing-file.js';
 import { citedRecord } from '../../log/references/resolution.js';
 import type { WrittenReference } from '../../record/references/reference.js';
@@ -49,6 +50,21 @@ function sideOf({ record, rivals }: Move, { file, reference }: Resolved, sideAt:
   return sideAt(file.path, file.source.locate(reference.start).line);
 }
 
+/** People name a log in more ways than the reader knows, as in "the org repository has it: ADR-4". */
+function externalNamedBeside({ logs, record }: Move, { file, reference }: Resolved): ExternalLog | undefined {
+  const { digits, linkedTo, start, end } = reference;
+  if (!logs.externals.length || !digits || linkedTo !== undefined) return undefined;
+  const { text } = file.source;
+  const line = `${text.slice(Math.max(0, start - 60), start).replace(/.*\n/s, '')} ${text.slice(end, end + 60).replace(/\n.*/s, '')}`;
+  // A name in front of another id belongs to that.
+  const words = line.toLowerCase().match(/[\w-]+(?![\w-]|[:/# ]adr)/g);
+  return logs.externals.find(
+    (log) =>
+      words?.includes(log.name.toLowerCase()) &&
+      (log.logs()?.records.some(({ number }) => number === record.number) ?? log.isExpected()),
+  );
+}
+
 /** The edits to one reference that could mean the record or a file that moves with it, or what to tell the user instead. */
 export function followMove(move: Move, found: Resolved, sideAt: SideFinder): Splice[] | string {
   const { record, number } = move;
@@ -58,6 +74,8 @@ export function followMove(move: Move, found: Resolved, sideAt: SideFinder): Spl
   if (side === 'rival') return [];
   if (side === 'undecided') return `cites ${id}, and history does not say which record it means; check it by hand`;
   if (!side && path === undefined && !citedRecord(found)) return `may mean ${id}, but ${reason}; check it by hand`;
+  const external = file.path === record.path ? undefined : externalNamedBeside(move, found);
+  if (external) return `may mean ${id}, but its line names the external log ${external.name}; check it by hand`;
   if (isPinned) return `cites ${id} as it was at an earlier commit, and stays`;
   if (reference.endsRange) return `has ${id} as the end of a range; reword it by hand`;
   const { text } = file.source;

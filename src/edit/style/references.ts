@@ -51,6 +51,7 @@ function usualLinkToRecord(from: DecisionRecord, to: DecisionRecord): string | u
 
 /** How one record should name another. `asData` is for front matter, where a link is the exception. */
 export function referenceTo(style: HouseStyle, from: DecisionRecord, to: DecisionRecord, asData: boolean): string {
+  if (to.log.external) return idOf(to);
   const slug = log4brainsSlug(style.tools, to);
   if (slug && !asData) return linkTo(slug, from.path, to.path);
   const claims = from.log.records.flatMap(

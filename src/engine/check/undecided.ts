@@ -44,7 +44,7 @@ function citationsAdded(run: Run, { tree, logs }: Version, base: Tree, changed: 
     const found = lines.length
       ? resolvedIn(logs, file)
           .map(anywhere)
-          .filter((one) => possibleRecords(one).length)
+          .filter((one) => possibleRecords(one).length || one.external)
       : [];
     const byLine = new Map(found.map((one) => [one, file.source.locate(one.reference.start).line]));
     return unique(byLine.values()).map((line) => ({
@@ -107,13 +107,18 @@ export function findUndecided(
       recordsIn(found).some((record) => isInForce(logs, record));
     if (written.some(counts) || citesDecision(inMessages) || citesDecision(inLines())) return [];
     const cited = recordsIn([...inMessages, ...inLines()]);
-    const doubt = !start.isAncestor
-      ? 'this clone does not show where the branch began'
-      : logs.absent.length ||
-          run.externals().some((one) => one.isRead() && one.isExpected() && !one.logs()) ||
-          cited.some((record) => standingOf(logs, record) === 'other')
-        ? 'the status of a record that it may cite could not be read'
-        : undefined;
+    const isUnread =
+      logs.absent.length > 0 ||
+      run.externals().some((one) => one.isRead() && one.isExpected() && !one.logs()) ||
+      cited.some((record) => standingOf(logs, record) === 'other');
+    const mayBeNewer =
+      [...inMessages, ...inLines()].some(({ external, kind, broken }) => external && (kind === 'missing' || broken)) ||
+      cited.some((record) => record.log.external && standingOf(logs, record) === 'open');
+    const doubt = [
+      !start.isAncestor && 'this clone does not show where the branch began',
+      isUnread && 'the status of a record that it may cite could not be read',
+      mayBeNewer && "it cites an external record that may have been accepted since this clone's copy was made",
+    ].find((reason) => reason !== false);
     return { paths, dirs: override?.dirs, cited, doubt };
   });
 }

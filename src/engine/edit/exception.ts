@@ -3,6 +3,7 @@ import { UserError } from '../../base/errors.js';
 import { listed } from '../../base/prose.js';
 import type { Side } from '../../edit/relation/side.js';
 import { withRelation } from '../../edit/relation/write-relation.js';
+import { setStatus } from '../../edit/status/set-status.js';
 import { recordLanguage } from '../../edit/style/language.js';
 import { formatOf } from '../../formats/registry.js';
 import { idOf } from '../../log/ids.js';
@@ -16,12 +17,20 @@ import type { Editor } from './editor.js';
 
 const MOST_PLACES = 12;
 
-/** Writes into our record that it supersedes or amends an external one, which stays as it is. */
-export function makeException(editor: Editor, logs: LogSet, { record, other, direction, partial }: Side): void {
+/** Writes our record's side of a relation with an external one, which stays as it is. */
+export function writeCrossing(editor: Editor, logs: LogSet, { record, other, direction, partial }: Side): void {
   const kind = direction === 'amends' ? 'amends' : 'supersedes';
+  const isOlder = direction === 'superseded by';
   const isStated = (text: string): boolean =>
-    crossingsIn(logs, record, text).some((pair) => pair.kind === kind && pair.older === other && pair.certain);
-  const change = (text: string): string => {
+    crossingsIn(logs, record, text).some(
+      (pair) => pair.kind === kind && (isOlder ? pair.newer : pair.older) === other && pair.certain,
+    );
+  const retire = (text: string): string => {
+    const successor = isStated(text) ? undefined : other;
+    return setStatus(editor.style(), record, { kind: 'superseded', word: 'superseded', successor }).change(text);
+  };
+  const change = (written: string): string => {
+    const text = isOlder && !partial ? retire(written) : written;
     if (isStated(text)) return text;
     const keys = editor.style().habits.get(record.log.root)?.keys;
     const relation = { direction, partial, language: recordLanguage(record), reference: () => idOf(other), keys };
@@ -33,6 +42,12 @@ export function makeException(editor: Editor, logs: LogSet, { record, other, dir
     );
   };
   editor.apply({ record, change });
+}
+
+/** Our record supersedes or amends an external one. */
+export function makeException(editor: Editor, logs: LogSet, side: Side): void {
+  const { record, other } = side;
+  writeCrossing(editor, logs, side);
   editor.notes.add(
     `${idOf(record)} is this repository's exception to ${idOf(other)}, which stays as it is for all others`,
   );

@@ -137,6 +137,10 @@ export async function addRecord(editor: Editor, request: NewRequest): Promise<Ne
       );
   }
   noteBareCitations(editor);
-  await findDrafted(editor, path);
+  const record = await findDrafted(editor, path);
+  if (record.status === 'proposed' && !replaced.length) {
+    const accept = action('status', argumentFor(record, await editor.logs()), 'accepted');
+    notes.add(remedy`${idOf(record)} is a proposal; once it is written and agreed, run ${accept}`);
+  }
   return { verdict, path };
 }

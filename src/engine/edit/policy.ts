@@ -120,7 +120,7 @@ export function writePolicy({ run, before, draft, notes }: Editor): PolicyReport
   else draft.create(CONFIG_FILES[0], withSettings('{}\n', CONFIG_FILES[0], added));
   if (report.settings.some(({ isNew, breaks }) => isNew && breaks.length))
     notes.add(
-      remedy`the records that break it block no commit and no ${action('verify', '--base', '<ref>')}, but plain ${action('verify')} reports them`,
+      remedy`the records that break it and are committed block no commit and no ${action('verify', '--base', '<ref>')}, but plain ${action('verify')} reports them`,
     );
   return report;
 }

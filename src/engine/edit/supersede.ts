@@ -3,10 +3,11 @@ import { type Action, action, remedy } from '../../base/remedy.js';
 import { sideOf } from '../../edit/relation/side.js';
 import { claimSupersession, findPair, supersede } from '../../edit/relation/supersede.js';
 import { argumentFor, idOf } from '../../log/ids.js';
+import { isInForce } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { isProven } from '../../log/supersessions.js';
 import type { Editor } from './editor.js';
-import { makeException } from './exception.js';
+import { makeException, writeCrossing } from './exception.js';
 
 function wouldLoop({ supersessions }: LogSet, older: DecisionRecord, newer: DecisionRecord): boolean {
   const replaced = new Set([older]);
@@ -17,9 +18,19 @@ function wouldLoop({ supersessions }: LogSet, older: DecisionRecord, newer: Deci
 
 export function supersedeRecord(editor: Editor, old: string, by: string, partial = false): void {
   const { logs } = editor.before;
-  const [older, newer] = [editor.pickAnywhere(old), editor.pick(by)];
+  const older = editor.pickAnywhere(old);
+  const newer = older.log.external ? editor.pick(by) : editor.pickAnywhere(by);
   if (older.log.external) {
     makeException(editor, logs, sideOf({ older, newer, partial }, 'supersedes'));
+    return;
+  }
+  if (newer.log.external) {
+    if (!isInForce(logs, newer))
+      throw new UserError(
+        `${idOf(newer)} is not in force, so it supersedes nothing`,
+        'if that has changed there, update this copy of its log first',
+      );
+    writeCrossing(editor, logs, sideOf({ older, newer, partial }, 'superseded by'));
     return;
   }
   const accept = (record: DecisionRecord): Action => action('status', argumentFor(record, logs), 'accepted');

@@ -19,6 +19,13 @@ import type { Version } from './versions.js';
 /** No log has such a number. */
 const FIRST_STAND_IN = 9_000_000;
 
+/** " (org)" or " in the org log", behind any marks that close the id. */
+const nameBehind = (names: string): RegExp =>
+  new RegExp(
+    String.raw`^([*\x60]*)\s(?:\((?:${names})\)|(?:in|of|from) (?:the )?(?:${names})(?![\w-])(?: (?:log|repo|repository)\b)?)`,
+    'i',
+  );
+
 /** The text with a stand-in for each reference to an external record, and those records in their order. */
 function withStandIns(logs: LogSet, path: string, written: string): { text: string; records: DecisionRecord[] } {
   const { source, references } = scanFile(path, written);
@@ -37,9 +44,12 @@ function withStandIns(logs: LogSet, path: string, written: string): { text: stri
       const qualifier = names.length
         ? new RegExp(`(?:${names.join('|')})[:/# ]\\W{0,2}$`, 'i').exec(before)?.[0]
         : undefined;
-      done = reference.end;
-      const text = `${qualifier?.replace(/^.*[:/# ]/, '') ?? ''}ADR-${FIRST_STAND_IN + records.push(record) - 1}`;
-      return { start: reference.start - (qualifier?.length ?? 0), end: reference.end, text };
+      const after = source.text.slice(reference.end, reference.end + 100);
+      const [behind = '', marks = ''] = (names.length && nameBehind(names.join('|')).exec(after)) || [];
+      done = reference.end + behind.length;
+      const id = `ADR-${FIRST_STAND_IN + records.push(record) - 1}`;
+      const text = `${qualifier?.replace(/^.*[:/# ]/, '') ?? ''}${id}${marks}`;
+      return { start: reference.start - (qualifier?.length ?? 0), end: done, text };
     });
   return { text: applySplices(source.text, splices), records };
 }

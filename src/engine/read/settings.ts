@@ -128,6 +128,13 @@ function inherited(reading: Reading, { value, file }: Config, origin: Origin, ow
   return {};
 }
 
+/** What these settings take from that external log as it is now. Empty if they extend another, or it cannot be read. */
+export function policyFrom(repo: Repo, name: string, own: Settings): Values {
+  const taken =
+    own.extends === name ? orRefusal(() => ofExternalLog({ repo, notes: undefined, files: [] }, name, own)) : {};
+  return taken instanceof UserError ? {} : taken;
+}
+
 /** Without what it extends. */
 export function ownSettings(repo: Repo, tree: Tree): Settings {
   const config = findConfig(tree);

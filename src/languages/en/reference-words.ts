@@ -77,4 +77,4 @@ export const NAMES_A_KIND = /^(?:decisions?|records?)$/i;
 
 /** "ADR-4 (org)", "ADR-4 of org." and "ADR-4 in the org log". */
 export const LOG_BEHIND =
-  /^[*`]*\s(?:\(([\w-]+)\)|(?:in|of|from) (?:the )?([\w-]+)(?: (?:log|repo|repository)\b|[.,;)]|\s*$))/i;
+  /^[*`]*\s(?:\(([\w-]+)\)|(?:in|of|from) (?:the )?([\w-]+)(?: (?:log|repo|repository)\b|[.,;)]| *(?:\r?\n|$)))/i;

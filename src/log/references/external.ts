@@ -14,6 +14,8 @@ export interface Redirection {
   log: ExternalLog;
   /** As a file at the top of that repository would write it. */
   clues: Clues;
+  /** It is neither ours nor surely theirs. */
+  mayBeOurs?: boolean;
   /** A link to a past version. */
   isPinned?: boolean;
   /** A link to another version than the copy's, which may have other files. */
@@ -71,15 +73,18 @@ export function redirection(catalogue: Catalogue, from: string, clues: Clues): R
   if (url !== undefined || linkedTo !== undefined || bare !== undefined) return undefined;
 
   const plain = { ...clues, repository: undefined, logNames: undefined, section: undefined };
-  const beside = logNames?.split(' ').find((word) => byName(catalogue, word.replace(':', '')));
-  const named =
-    byName(catalogue, repository) ?? byName(catalogue, beside?.replace(':', '')) ?? byRepository(catalogue, repository);
-  // Such a word may as well be part of the sentence, so the id is neither ours nor surely theirs.
-  const mayBeProse = !repository && NAMES_A_KIND.test(beside ?? '') && catalogue.records.length > 0;
+  const logOf = (word = ''): ExternalLog | undefined => byName(catalogue, word.replace(/[:?]$/, ''));
+  const beside = logNames?.split(' ').find(logOf) ?? '';
+  const named = byName(catalogue, repository) ?? logOf(beside) ?? byRepository(catalogue, repository);
+  // The word may as well be part of the sentence, or be meant for the first of a list only.
+  const mayBeOurs = beside.endsWith('?')
+    ? catalogue.records.some((record) => record.number === number)
+    : !repository && NAMES_A_KIND.test(beside) && catalogue.records.length > 0;
   if (named)
     return {
       log: named,
-      clues: { ...plain, doubt: mayBeProse ? 'repository' : doubt === 'repository' ? undefined : doubt },
+      clues: { ...plain, doubt: mayBeOurs ? 'repository' : doubt === 'repository' ? undefined : doubt },
+      mayBeOurs,
     };
   if (number === undefined || (repository !== undefined && doubt !== 'repository')) return undefined;
   if (series && hasSeries(catalogue, series)) return undefined;

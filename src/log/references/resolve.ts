@@ -156,6 +156,10 @@ function inExternalLog({ log, clues, isPinned, isOfOtherVersion }: Redirection):
 /** What a reference in the file `from` means. */
 export function resolveReference(catalogue: Catalogue, from: string, clues: Clues): Resolution {
   const redirected = catalogue.externals.length ? redirection(catalogue, from, clues) : undefined;
+  if (redirected?.mayBeOurs) {
+    const reason = `it may be of the external log ${redirected.log.name}`;
+    return { ...inExternalLog(redirected), records: lookUp(catalogue, from, clues).records, reason };
+  }
   if (redirected) return inExternalLog(redirected);
   const { doubt, repository, mayBeMadeUp } = clues;
   const found = lookUp(catalogue, from, clues);

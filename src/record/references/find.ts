@@ -62,9 +62,11 @@ function weighed(text: string, found: Candidate, setting: Setting, previous?: Wr
 
   const owner = found.url === undefined ? ownerOf(before, after) : undefined;
   reference.repository = owner?.name ?? first?.repository;
-  if (isId)
-    reference.logNames =
-      [logNamesAround(before, after), first?.logNames].filter(Boolean).join(' ').slice(0, 120) || undefined;
+  if (isId) {
+    // An id that is whole by itself may as well leave the list's log.
+    const carried = digits?.start === start ? first?.logNames : first?.logNames?.replace(/([\w-]+)[:?]?/g, '$1?');
+    reference.logNames = [logNamesAround(before, after), carried].filter(Boolean).join(' ').slice(0, 120) || undefined;
+  }
   if (reference.repository && !owner?.isSure) reference.doubt = found.doubt ?? 'repository';
   if (series && digits && mayBeIetf(series, text.slice(digits.start, digits.end)))
     reference.doubt ??= 'internet standard';
