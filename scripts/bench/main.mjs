@@ -5,11 +5,13 @@ import { parseArgs } from 'node:util';
 import { installAdrkit, measureBesideAdrkit } from './adrkit.mjs';
 import { measureCommands } from './commands.mjs';
 import { measureExternal } from './external.mjs';
+import { measureHistory } from './history.mjs';
 import { BadInput, BIN, base } from './measure.mjs';
 import { replayAll } from './replay.mjs';
 
 const USAGE = `usage: node scripts/bench/main.mjs [--adrkit] [<records>...]
        node scripts/bench/main.mjs --external <count of logs>
+       node scripts/bench/main.mjs --history <count of commits>
        node scripts/bench/main.mjs --replay <clone or git dir>... [--commits <count>] [--compare]`;
 const FLAG = { type: 'boolean' };
 const OPTIONS = {
@@ -18,6 +20,7 @@ const OPTIONS = {
   compare: FLAG,
   commits: { type: 'string' },
   external: { type: 'string' },
+  history: { type: 'string' },
 };
 
 function countOf(what, text) {
@@ -43,7 +46,7 @@ async function measureGenerated(sizes, isBesideAdrkit) {
 
 try {
   const { values, positionals } = readArguments();
-  const { adrkit, replay, compare, commits, external } = values;
+  const { adrkit, replay, compare, commits, external, history } = values;
   if (replay && !positionals.length) throw new BadInput(`--replay needs a clone\n${USAGE}`);
   if (replay && adrkit) throw new BadInput(`--adrkit does not go with --replay\n${USAGE}`);
   if (!replay && (compare || commits)) throw new BadInput(`--commits and --compare need --replay\n${USAGE}`);
@@ -53,6 +56,7 @@ try {
   console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
   if (replay) process.exitCode = await replayAll(positionals, count, compare);
   else if (external !== undefined) console.table(measureExternal(countOf('logs', external)));
+  else if (history !== undefined) console.table(measureHistory(countOf('commits', history)));
   else await measureGenerated(sizes, adrkit);
 } catch (error) {
   if (!(error instanceof BadInput)) throw error;

@@ -9,6 +9,10 @@ export const LIMITS = {
   records: 100_000,
   /** A larger file outside the logs is data, and is not read for citations or patterns. */
   sourceBytes: 1024 * 1024,
+  /** Suggestions draw on so much of a file, of history, and of a commit's message. */
+  comparedChars: 60_000,
+  commits: 20_000,
+  messageChars: 10_000,
   /** The paths that one record names, and the patterns that it enforces. */
   recordPaths: 2000,
   recordPatterns: 200,

@@ -44,12 +44,12 @@ async function update(): Promise<void> {
   if (!typed) narrowLists(new Set(kept), isFiltered);
   const terms = typed ? await loadTerms(rows.length).catch((error: Error) => error) : undefined;
   if (own !== turn) return;
-  const { shown = [], matches = 0 } = Array.isArray(terms) ? search(terms, kept, typed, most) : {};
+  const { shown = [], matches = 0, lack = '' } = Array.isArray(terms) ? search(terms, kept, typed, most) : {};
   results.replaceChildren(...shown.map((row) => Object.assign(row, { hidden: false })));
   [results.hidden, lists.hidden, more.hidden] = [!typed, Boolean(typed), matches <= shown.length];
   if (terms instanceof Error) count.textContent = `The search does not work here: ${terms.message}.`;
   else if (terms)
-    count.textContent = `${matches ? plural(matches, 'record') : 'No record'} found${isFiltered ? ' with these filters' : ''}`;
+    count.textContent = `${matches ? plural(matches, 'record') : 'No record'} found${isFiltered ? ' with these filters' : ''}${lack && `. ${lack}`}`;
 }
 
 /** The address keeps the search, for a link to it, and the history also what is unfolded, for the Back button. */

@@ -1,15 +1,19 @@
 import { memoize, unique } from '../base/collections.js';
 import { withoutAccents } from '../base/scripts.js';
 import { termsOfText, termsOfWord } from '../languages/terms.js';
+import type { Standing } from '../log/in-force.js';
 import { excerpter, markMatches } from '../log/search/excerpt.js';
+import { inOrder, lackWords } from '../log/search/order.js';
 import { parseQuery, type Sought } from '../log/search/query.js';
-import { NOT_IN_FORCE, rank, type Searched } from '../log/search/ranking.js';
+import { rank, type Searched } from '../log/search/ranking.js';
 import { loadText } from './data.js';
 
 export interface Found {
   /** Copies of the rows, best first. Each comes to show the passage that answers best. */
   shown: HTMLElement[];
   matches: number;
+  /** Says which words no record has. */
+  lack: string;
 }
 
 const orderOf = (row: HTMLElement): number => Number(row.dataset.order);
@@ -38,17 +42,16 @@ function numbered(rows: readonly HTMLElement[], typed: string): HTMLElement[] {
 /** The same ranking as the command's, among these rows. A word that is still being typed finds the titles that have it. */
 export function search(terms: readonly Searched[], rows: readonly HTMLElement[], typed: string, most: number): Found {
   const query = parseQuery(typed);
-  const { hits, matches, weightIn } = rank(
+  const { hits, matches, weightIn, ...lacking } = rank(
     rows.flatMap((row) => terms[orderOf(row)] ?? []),
     query,
     most,
   );
-  const ranked = hits
-    .flatMap(({ index, score }) => {
-      const row = rows[index];
-      return row ? { row, worth: score * (row.dataset.standing === 'in-force' ? 1 : NOT_IN_FORCE) } : [];
-    })
-    .sort((a, b) => b.worth - a.worth);
+  const ranked = inOrder(
+    hits.map((hit) => ({ ...hit, row: rows[hit.index] as HTMLElement })),
+    ({ row }) => row.dataset.standing as Standing,
+    (newer, older) => older.row.dataset.replacedBy?.split(' ').includes(newer.row.dataset.order ?? '') ?? false,
+  );
   const opening = ` ${plainly(typed)}`;
   const found = unique([
     ...numbered(rows, plainly(typed)),
@@ -74,5 +77,9 @@ export function search(terms: readonly Searched[], rows: readonly HTMLElement[],
   };
   // A row whose text does not load keeps its summary.
   Promise.allSettled(shown.map(quote));
-  return { shown, matches: Math.max(matches, found.length) };
+  return {
+    shown,
+    matches: Math.max(matches, found.length),
+    lack: found.length > ranked.length ? '' : lackWords(lacking),
+  };
 }

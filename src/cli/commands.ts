@@ -268,12 +268,18 @@ const READING: CommandSpec[] = [
     usage: 'search <words...>',
     summary: 'find the records that deal with something',
     handler: answers.searchCommand,
-    options: [USUAL, DIR, TAG, flag('--limit <n>', 'how many to show').argParser(count).default(10)],
+    options: [
+      USUAL,
+      DIR,
+      TAG,
+      flag('--active', 'leave out the records that are retired or replaced'),
+      flag('--limit <n>', 'how many to show').argParser(count).default(10),
+    ],
     examples: ['search how do we retry failed payments'],
   },
   {
     usage: 'for [path...]',
-    summary: 'show the decisions in force that govern each file',
+    summary: 'show the decisions in force that govern each file, and suggest others',
     handler: answers.forCommand,
     options: [USUAL, flag('--staged', 'the files that the next commit changes')],
     examples: ['for src/billing/invoice.ts', 'for --staged'],
@@ -317,7 +323,11 @@ const SHARING: CommandSpec[] = [
     options: [
       formats('markdown', 'text', 'json'),
       DIR,
-      flag('--max-chars <n>', 'shorten the least relevant until the Markdown fits').argParser(count),
+      flag(
+        '--max-chars <n>',
+        'shorten the least relevant until the Markdown fits (default: 12000 with paths, else 60000)',
+      ).argParser(count),
+      flag('--full', 'quote every decision, however long the Markdown gets').conflicts('maxChars'),
     ],
     examples: ['brief', 'brief src/billing --max-chars 8000'],
   },

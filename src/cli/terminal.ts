@@ -93,10 +93,10 @@ export class Terminal implements Host, Voice {
     this.interrupt.throwIfAborted();
   }
 
-  readonly progress = async (done: number, total: number, verb = 'read'): Promise<void> => {
+  readonly progress = async (done: number, total: number, verb = 'read', things = 'records'): Promise<void> => {
     await this.checkpoint();
     if (performance.now() > LONG_RUN_MS) this.#collectSooner();
-    if (performance.now() >= PROGRESS_AFTER_MS) this.showStatus(`${verb} ${done} of ${total} records`);
+    if (performance.now() >= PROGRESS_AFTER_MS) this.showStatus(`${verb} ${done} of ${total} ${things}`);
   };
 
   /** On a terminal, one line that the next output takes the place of. */

@@ -3,6 +3,7 @@ import { isWithin, nameOf } from '../base/paths.js';
 import { action, remedy } from '../base/remedy.js';
 import { isAsciiPath, spellingIn } from '../base/spellings.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
+import { packageLogsOf } from '../log/packages.js';
 import { pickRecord } from '../log/pick.js';
 import { soleExternal } from '../log/references/external.js';
 import { requireExternal } from './read/all-logs.js';
@@ -21,7 +22,7 @@ function inExternalLog({ repo, externals }: Run, logs: LogSet, typed: string): [
   return external && [external, named ? rest : typed];
 }
 
-/** The record that someone means by `6`, `ADR-6`, `org:6`, a file name or a path. Among several, one in `dir` is meant. */
+/** The record that someone means by `6`, `ADR-6`, `org:6`, a file name or a path. Among several, one in `dir` is meant, or else one of the package that the command runs in. */
 export function recordMeant(run: Run, logs: LogSet, typed: string, dir?: string): DecisionRecord {
   const { repo } = run;
   const [external, rest = ''] = (run.externals().length && inExternalLog(run, logs, typed)) || [];
@@ -35,5 +36,6 @@ export function recordMeant(run: Run, logs: LogSet, typed: string, dir?: string)
     );
   }
   const names = isAsciiPath(typed) ? [] : logs.records.flatMap(({ path, name }) => [path, nameOf(path), name.stem]);
-  return pickRecord(logs, spellingIn(names, typed) ?? typed, repo.pathOf(typed), dir && repo.pathOf(dir));
+  const folders = dir ? [repo.pathOf(dir)] : packageLogsOf(logs, repo.pathOf('.')).map(({ root }) => root);
+  return pickRecord(logs, spellingIn(names, typed) ?? typed, repo.pathOf(typed), folders);
 }

@@ -1,6 +1,6 @@
 import { stemmer } from 'stemmer';
 import { WORD_IN_ANY_SCRIPT, withoutAccents } from '../base/scripts.js';
-import { FILLER } from './en/search-words.js';
+import { FILLER, LOGGING_IN } from './en/search-words.js';
 import { WORDS } from './registry.js';
 
 // Words as a search compares them: in lower case, without accents and English endings.
@@ -20,11 +20,12 @@ export function termOf(word: string): string {
   return stemmer(lower.replace(/(?<=.{3})is(?=e[sdr]?$|ing$|ations?$)/, 'iz')).replace(/(?<=[aou])e/g, '');
 }
 
-/** `C++` and `C#` are not `C`, and `e-mail` is one word. A script with no spaces gives whole runs, which a search looks into. */
+/** `C++` and `C#` are not `C`, and `e-mail` and `log-in` are one word each. A script with no spaces gives whole runs, which a search looks into. */
 export function wordsToSearch(written: string): string[] {
   const text = written
     .replace(/(?<=\b[CF])(?:\+\+|#)/gi, (marks) => (marks === '#' ? 'sharp' : 'pp'))
-    .replace(/(?<=(?:^|\s)e)-(?=[a-z]{4})/gi, '');
+    .replace(/(?<=(?:^|\s)e)-(?=[a-z]{4})/gi, '')
+    .replace(LOGGING_IN, '$1in');
   return (/[^\0-\x7f]/.test(text) ? withoutAccents(text).match(WORD_IN_ANY_SCRIPT) : text.match(/[a-z\d]+/gi)) ?? [];
 }
 

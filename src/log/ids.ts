@@ -52,6 +52,14 @@ export function holdersIn(log: DecisionLog | undefined, number: number | null, s
   return log?.byNumber.get(number ?? -1)?.filter((record) => record.suffix === suffix) ?? [];
 }
 
+/** Whether another of this repository's logs has a record with the same id. */
+export function sharesId({ logs }: Catalogue, record: DecisionRecord): boolean {
+  const { log: own, number, suffix } = record;
+  const hasLikeIds = (log: DecisionLog): boolean =>
+    log !== own && log.series === own.series && log.proposals?.series === own.proposals?.series;
+  return !own.external && logs.some((log) => hasLikeIds(log) && holdersIn(log, number, suffix).length > 0);
+}
+
 /** The shortest word that picks this record on the command line. */
 export function argumentFor(record: DecisionRecord, { logs }: Catalogue): string {
   const { number, suffix, path } = record;

@@ -40,12 +40,12 @@ function candidatesFor(logs: LogSet, typed: string): DecisionRecord[] {
   return name.prefix && decisions.length ? decisions : holders;
 }
 
-/** The record that someone means by `6`, `0006`, `ADR-6`, a file name or a path. `path` is `typed` taken as one. Among several, one in `folder` is meant. */
-export function pickRecord(logs: LogSet, typed: string, path: string, folder = ''): DecisionRecord {
+/** The record that someone means by `6`, `0006`, `ADR-6`, a file name or a path. `path` is `typed` taken as one. Among several, one in these `folders` is meant. */
+export function pickRecord(logs: LogSet, typed: string, path: string, folders: readonly string[] = []): DecisionRecord {
   const byPath = logs.byPath.get(path) ?? logs.byPath.get(typed);
   if (byPath) return byPath;
   const candidates = candidatesFor(logs, typed);
-  const near = candidates.filter((record) => isWithin(record.path, folder));
+  const near = candidates.filter((record) => folders.some((folder) => isWithin(record.path, folder)));
   const [first, ...others] = near.length ? near : candidates;
   if (!first) throw new UserError(`there is no record ${typed}`, remedy`${action('list')} shows them all`);
   if (!others.length) return first;

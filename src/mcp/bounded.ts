@@ -18,7 +18,7 @@ function cutTo(value: unknown, items: number, chars: number, at: string, omitted
 
 /** Cuts lists and texts until the result is small enough for an agent's context. `omitted` counts what each list lost. */
 export function bounded(result: object, items = MOST_ITEMS, chars = LONGEST_TEXT): Record<string, unknown> {
-  const omitted: Record<string, number> = {};
+  const omitted: Record<string, number> = { ...(result as { omitted?: object }).omitted };
   const kept = cutTo(result, items, chars, '', omitted) as Record<string, unknown>;
   const cut = Object.keys(omitted).length ? { ...kept, omitted } : kept;
   if (!items || JSON.stringify(cut).length <= MOST_CHARS) return cut;

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { compareText } from '../base/collections.js';
 import type { Session } from '../engine/session.js';
 import { toReport } from '../report/report.js';
+import { fittedDecisions } from './decisions-for.js';
 
 export interface Tool {
   title: string;
@@ -39,27 +40,38 @@ export const TOOLS: Record<string, Tool> = {
     {
       title: 'Decisions for files',
       description:
-        'The architecture decisions in force that govern these files or folders, most specific first, each with its opening words and the `addenda` that amend it in place. Call it before you change code. A file need not exist yet, and a glob is not expanded. get_decision has the rest of each.',
+        'The architecture decisions in force for these files or folders. `decisions` are linked to them by a citation, a path or a scope, most specific first. `related` are suggestions, from shared words and commits: judge whether they apply. Each has its opening words and the `addenda` that amend it in place, and get_decision has the rest. An empty answer is not permission. Call it before you change code. A file need not exist yet, and a glob is not expanded.',
     },
-    { paths: z.array(text(1000, 'From the root of the repository, or absolute')).min(1).max(50) },
-    { decisions: z.array(headline.extend({ files: strings })) },
-    async ({ ask }, { paths }) => ({ decisions: await ask.decisionsFor(paths) }),
+    {
+      paths: z.array(text(1000, 'From the root of the repository, or absolute')).min(1).max(50),
+      max_chars: z.int().min(2000).max(30_000).default(12_000).describe('The size of the result'),
+    },
+    {
+      decisions: z.array(headline.extend({ files: strings })),
+      related: z.array(headline.extend({ files: strings, reasons: strings })),
+    },
+    async ({ ask }, { paths, max_chars }) => fittedDecisions(await ask.decisionsFor(paths), max_chars),
   ),
   search_decisions: tool(
     {
       title: 'Search decisions',
       description:
-        'Ranked full-text search of the decision records, with an excerpt of each. It matches words and not meanings, so add synonyms. `current` holds the paths in force: follow those where a hit is retired.',
+        'Ranked full-text search of the decision records, with an excerpt of each. It matches words and not meanings, so add synonyms. No record has the words in `unmatched`, and those in `onlyRelated` were found by a related word alone. `current` holds the paths in force: follow those where a hit is retired.',
     },
     {
       query: text(1000, 'Some words, or a question'),
       limit: z.int().min(1).max(25).default(8),
       tags: z.array(text(100, 'Search only the records with this tag')).max(10).optional(),
+      active: z.boolean().optional().describe('Leave out the records that are retired'),
     },
-    { results: z.array(headline.extend({ excerpt: z.string(), current: strings })), matches: z.number() },
-    async ({ ask }, { query, limit, tags }) => {
-      const { results, matches } = await ask.search(query, limit, { tags });
-      return { results, matches };
+    {
+      results: z.array(headline.extend({ excerpt: z.string(), current: strings })),
+      matches: z.number(),
+      unmatched: strings,
+    },
+    async ({ ask }, { query, limit, tags, active }) => {
+      const { results, matches, unmatched, onlyRelated } = await ask.search(query, limit, { tags, active });
+      return { results, matches, unmatched, onlyRelated };
     },
   ),
   get_decision: tool(

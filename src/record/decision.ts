@@ -1,4 +1,4 @@
-import { groupBy, only, unique } from '../base/collections.js';
+import { groupBy } from '../base/collections.js';
 import type { Section } from '../formats/document.js';
 import type { Inline } from '../formats/inline.js';
 import type { PlacedBlock } from '../formats/readable.js';
@@ -29,21 +29,6 @@ function under(blocks: readonly PlacedBlock[], isWanted: (section: Section) => b
 
 /** Each option may have a proposal or a verdict of its own. */
 const isOfOption = ({ parent }: Section): boolean => parent?.zone === 'options';
-
-const GIVES_ITS_NAME = /\b(?:\d{1,2}|[A-Z])(?:[:.] ?\p{Lu}| ?[(:—–]| - | ["“])/u;
-
-/** "We take option 3" says little without the heading of option 3. */
-function headingOfChosen(blocks: readonly PlacedBlock[], decision: readonly PlacedBlock[]): PlacedBlock[] {
-  const optionsIn = (text = ''): string[] =>
-    unique(Array.from(text.slice(0, 300).matchAll(WORDS.sections.namedOption), ([, name = '']) => name.toLowerCase()));
-  const [first] = decision;
-  const chosen = first && !GIVES_ITS_NAME.test(first.text.slice(0, 200)) ? only(optionsIn(first.text)) : undefined;
-  const isChosen = ({ kind, text, start }: PlacedBlock): boolean =>
-    kind === 'heading' &&
-    start < (first?.start ?? 0) &&
-    (only(optionsIn(text)) ?? /^\w+(?=[.):])/.exec(text)?.[0].toLowerCase()) === chosen;
-  return chosen ? blocks.filter((block) => block.section?.zone === 'options' && isChosen(block)).slice(0, 1) : [];
-}
 
 /** A paragraph that opens with "Decision:", up to the next such label. */
 function labelled(blocks: readonly PlacedBlock[]): PlacedBlock[] {
@@ -83,7 +68,7 @@ export function findDecision(blocks: readonly PlacedBlock[]): Decision {
     // The heading "Decision" says nothing of its own.
     const isBareHeading = found[0]?.kind === 'heading' && !/[:：—–]/.test(found[0].text);
     const own = found.slice(Number(isBareHeading));
-    if (found.length) return { source, blocks: [...headingOfChosen(blocks, own), ...own] };
+    if (found.length) return { source, blocks: own };
   }
   return { source: 'opening', blocks: [] };
 }
@@ -93,6 +78,21 @@ export function findAddenda(blocks: readonly PlacedBlock[]): PlacedBlock[][] {
   const found = groupBy(blocks, ({ section }) => within(section, isAddendum));
   found.delete(undefined);
   return [...found.values()].filter((own) => own.length > 1);
+}
+
+/** What a deprecated record tells its reader: the sentences at its status, a notice at its top, or a section on the matter. */
+export function findAdvice(blocks: readonly PlacedBlock[]): PlacedBlock[] {
+  const { advice, adviceHeading } = WORDS.sections;
+  const isAtStatus = ({ section, passage }: PlacedBlock): boolean =>
+    section?.name === 'status' || section?.parent?.name === 'status' || passage?.label === 'status';
+  const firstHeading = blocks.find(({ kind, section }) => kind === 'heading' && section?.zone !== 'head');
+  const isAtTop = ({ start }: PlacedBlock): boolean => start <= (firstHeading?.start ?? blocks[3]?.start ?? Infinity);
+  const isSentence = ({ text }: PlacedBlock): boolean => text.split(' ', 6).length > 5 || /[。、]/.test(text);
+  return blocks.filter((block) => {
+    if (within(block.section, ({ name }) => adviceHeading.test(name))) return block.kind !== 'heading';
+    if (block.kind === 'row' || !isSentence(block)) return false;
+    return isAtStatus(block) || (isAtTop(block) && advice.test(block.text));
+  });
 }
 
 /** The heading that says what a block is: that of the options which it is among, or else its own section's. */

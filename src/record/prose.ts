@@ -16,6 +16,10 @@ export interface ProseBlock extends ReadableBlock {
   isStatus?: true;
   /** It belongs to what is quoted as the decision. */
   isQuoted?: true;
+  /** Its text in a quote, where that adds the names of options. */
+  asQuoted?: string;
+  /** It tells what to do, should the record be deprecated. */
+  isAdvice?: true;
   /** The section that it stands in amends the record in place. These count from 1. */
   addendum?: number;
 }
@@ -38,13 +42,23 @@ export interface PlacedQuote extends Quote {
 }
 
 function quoteOf(blocks: readonly ProseBlock[], length: number): PlacedQuote {
-  const bare = blocks.map(({ kind, text, depth, bullet }) => ({ kind, text, depth, bullet }));
+  const bare = blocks.map(({ kind, text, asQuoted, depth, bullet }) => ({
+    kind,
+    text: asQuoted ?? text,
+    depth,
+    bullet,
+  }));
   return { line: blocks[0]?.line ?? 1, ...shortened({ blocks: bare }, length) };
 }
 
 export function decisionOf({ blocks, source }: Prose, length: number): PlacedQuote & { source: QuoteSource } {
   const quoted = blocks.filter(({ isQuoted }) => isQuoted);
   return { source, ...quoteOf(quoted, length) };
+}
+
+export function adviceOf({ blocks }: Prose, length: number): PlacedQuote | undefined {
+  const advice = blocks.filter(({ isAdvice }) => isAdvice);
+  return advice.length ? quoteOf(advice, length) : undefined;
 }
 
 const MOST_ADDENDA = 20;

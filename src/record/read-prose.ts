@@ -5,8 +5,9 @@ import { type PlacedBlock, readableBlocks } from '../formats/readable.js';
 import { WORDS } from '../languages/registry.js';
 import { isClassicSection } from '../languages/sections.js';
 import { termsOfWord, wordsToSearch } from '../languages/terms.js';
-import { findAddenda, findDecision, headingOver, isHead } from './decision.js';
+import { findAddenda, findAdvice, findDecision, headingOver, isHead } from './decision.js';
 import { type ParsedDocument, parseDocument } from './document.js';
+import { withOptionNames } from './option-names.js';
 import type { Prose, ProseBlock } from './prose.js';
 import { readTitle } from './title.js';
 
@@ -22,6 +23,7 @@ export function documentReader(): (document: ParsedDocument) => Prose {
     const blocks = readableBlocks(document);
     const decision = findDecision(blocks);
     const quoted = new Set(decision.blocks);
+    const [named, advice] = [withOptionNames(blocks, decision.blocks), new Set(findAdvice(blocks))];
     const addenda = new Map(
       findAddenda(blocks).flatMap((own, order) => own.map((block) => [block, order + 1] as const)),
     );
@@ -34,7 +36,7 @@ export function documentReader(): (document: ParsedDocument) => Prose {
       source: decision.source,
       blocks: blocks.map((block): ProseBlock => {
         const { kind, text, depth, bullet, start } = block;
-        const words = isStandardHeading(block) ? [] : wordsToSearch(text);
+        const words = isStandardHeading(block) ? [] : wordsToSearch(named.get(block) ?? text);
         const heading = kind === 'heading' ? headingOver(block) : undefined;
         return {
           kind,
@@ -48,6 +50,8 @@ export function documentReader(): (document: ParsedDocument) => Prose {
           isHead: isHead(block) || undefined,
           isStatus: block.section?.name === 'status' || block.passage?.label === 'status' || undefined,
           isQuoted: quoted.has(block) || undefined,
+          asQuoted: named.get(block),
+          isAdvice: advice.has(block) || undefined,
           addendum: addenda.get(block),
         };
       }),

@@ -1,3 +1,4 @@
+import type { CommitFacts } from '../log/related/commits.js';
 import type { RecordFacts } from '../record/facts.js';
 import type { FieldFact } from '../record/fields.js';
 import type { Digest, Prose } from '../record/prose.js';
@@ -34,6 +35,11 @@ export class Caches {
   /** The references in files outside the logs. */
   scans<Scan>(): FactCache<Scan> {
     return new FactCache(this.#folder, { name: 'scans' });
+  }
+
+  /** Which files each commit wrote, and what its message refers to. */
+  commits(): FactCache<CommitFacts> {
+    return new FactCache(this.#folder, { name: 'commits' });
   }
 
   /** The addresses in each page that may lead to a log in one of these folders. */

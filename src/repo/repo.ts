@@ -1,4 +1,5 @@
 import type { FileChange } from '../edit/file-change.js';
+import type { CommitDiff } from '../log/related/commits.js';
 import type { Move } from '../rules/drift.js';
 import type { Caches } from './caches.js';
 import type { ExternalSource } from './config/settings.js';
@@ -35,6 +36,10 @@ export interface History {
   publishedAncestors(tip: string, exceptRemote?: string): string[];
   /** The messages of the commits that lead to `tips` and not to `base`. */
   messagesSince(base: string, tips: readonly string[]): string[];
+  /** The latest of those that have one parent. Git works on this while the caller goes on. */
+  commitsBehindHead(most: number): Promise<string[]>;
+  /** Undefined where this clone lacks their trees. */
+  readCommits(ids: readonly string[]): (CommitDiff & { id: string; message: string })[] | undefined;
   pathsAt(commit: string, paths: readonly string[]): string[];
   pathsTouchedSince(base: string, tips: readonly string[], folders: readonly string[]): Set<string>;
   /** Added by the commits of other branches, which these tips do not lead to. */

@@ -5,6 +5,8 @@ import type { ListedRecord, RelationState } from './report.js';
 // The JSON of the questions. Fields may be added, and never removed.
 
 export interface Headline extends Pick<ListedRecord, 'path' | 'id' | 'log' | 'title' | 'status'> {
+  /** The folder of its log, where another log of this repository has a record with the same id. */
+  folder?: string;
   /** Its own words for a status that is `other`. */
   statusText?: string;
   /** The ids of the records in force that amend it, or supersede a part of it. */
@@ -29,6 +31,8 @@ export interface GovernedFile {
   path: string;
   /** Most specific first. */
   decisions: (Headline & { reasons: string[] })[];
+  /** Up to three more records in force that may bear on it, best first. They are suggestions: nothing links them to the file. */
+  related: (Headline & { reasons: string[] })[];
 }
 
 export interface SearchResult extends Headline {
@@ -38,6 +42,8 @@ export interface SearchResult extends Headline {
   section?: string;
   /** The paths in force at the end of its chain: its own, if it is in force. */
   current: string[];
+  /** Of a deprecated record, as in `show`. */
+  advice?: Quotation;
 }
 
 export interface Relative extends Headline, RelationState {
@@ -62,6 +68,8 @@ export interface ShownRecord {
   /** Why it has its status, and the day on which it got it, where the record says so. */
   reason: { text: string; line: number } | null;
   statusDate: string | null;
+  /** What a deprecated record tells its reader, at its status or at its top. */
+  advice?: Quotation;
   current: string[];
   /** The records of `current` other than this one, each with the opening of its decision. */
   replacements: (Headline & { decision: Quotation })[];
@@ -118,6 +126,8 @@ export interface BranchChanges {
   changes: LogChange[];
   /** The decisions that govern the other changed files, or did at the base. */
   governing: Governing[];
+  /** The changed pages that are tied to many decisions. Only those that a changed line cites are in `governing`. */
+  overviews: { path: string; decisions: number }[];
 }
 
 export interface Governing extends Headline {

@@ -1,5 +1,6 @@
 import { groupBy } from '../base/collections.js';
 import { printable, toJson } from '../base/escape.js';
+import { folderOf } from '../base/paths.js';
 import { plural, shorten } from '../base/prose.js';
 import { isRetired } from '../languages/status.js';
 import type { Paint } from './colour.js';
@@ -30,8 +31,11 @@ interface Graph {
 }
 
 function toGraph({ records, supersessions, amendments }: Listing, all: boolean): Graph {
+  const byId = groupBy(records, ({ id }) => id);
+  const labelOf = ({ id, path }: ListedRecord): string =>
+    byId.get(id)?.some((other) => folderOf(other.path) !== folderOf(path)) ? `${id} (${folderOf(path) || '.'})` : id;
   const nodes = new Map<string, Node>(
-    records.map((record, index) => [record.path, { key: `r${index}`, label: record.id, record }]),
+    records.map((record, index) => [record.path, { key: `r${index}`, label: labelOf(record), record }]),
   );
   const pairs = [
     ...supersessions.map((pair) => ({ ...pair, verb: 'supersedes' as const })),

@@ -1,6 +1,14 @@
 import { listed } from '../base/prose.js';
 import type { Headline } from './answers.js';
 
+/** What an answer with no decision does not mean. */
+export const NOT_PERMISSION = 'An empty answer is not permission: many decisions hold for code that they never name.';
+
+/** Its id, with the folder of its log where several logs have that id. */
+export function shownId({ id, folder }: Pick<Headline, 'id' | 'folder'>): string {
+  return folder ? `${id} (${folder})` : id;
+}
+
 export function statusWord({ status, statusText = 'other' }: Pick<Headline, 'status' | 'statusText'>): string {
   return status === 'none' ? 'no status' : status === 'other' ? statusText : status;
 }

@@ -5,7 +5,7 @@ import { isRetired } from '../languages/status.js';
 import type { GovernedFile } from './answers.js';
 import type { Paint } from './colour.js';
 import type { Listing } from './report.js';
-import { standingNote } from './standing.js';
+import { NOT_PERMISSION, shownId, standingNote } from './standing.js';
 
 /** The log as a table. `ids` names every record, also those that the listing leaves out. */
 export function listingText(
@@ -50,15 +50,22 @@ export function listingText(
   return `${[...tables, plural(records.length, 'record')].join('\n\n')}\n`;
 }
 
-/** Each file with the decisions that govern it, and why they do. */
+/** Each file with the decisions that govern it or may bear on it, and why. */
 export function governedText(files: readonly GovernedFile[], paint: Paint): string {
-  const blocks = files.map(({ path, decisions }) => [
+  const linesOf = (indent: string, records: GovernedFile['decisions']): string[] =>
+    records.flatMap(({ reasons, ...record }) => [
+      printable(`${indent}${shownId(record)}  ${shorten(record.title, 200)}${standingNote(record)}`),
+      `${indent}  ${paint('cyan', printable(record.path))}  ${paint('dim', printable(reasons.join('; ')))}`,
+    ]);
+  const blocks = files.map(({ path, decisions, related }) => [
     paint('bold', printable(path)),
-    ...decisions.flatMap(({ reasons, ...record }) => [
-      printable(`  ${record.id}  ${shorten(record.title, 200)}${standingNote(record)}`),
-      `    ${paint('cyan', printable(record.path))}  ${paint('dim', printable(reasons.join('; ')))}`,
-    ]),
-    ...(decisions.length ? [] : ['  no decision governs it']),
+    ...linesOf('  ', decisions),
+    ...(decisions.length ? [] : [`  no decision is linked to it${related.length ? '' : ', and none is suggested'}`]),
+    ...(related.length ? [`  ${paint('yellow', 'Suggestions, which may apply:')}`, ...linesOf('    ', related)] : []),
   ]);
+  if (files.some(({ decisions, related }) => !decisions.length && !related.length))
+    blocks.push([
+      paint('dim', `Citations, named paths, scopes, shared words and commits were looked at.\n${NOT_PERMISSION}`),
+    ]);
   return `${blocks.map((lines) => lines.join('\n')).join('\n\n') || 'Nothing is staged'}\n`;
 }

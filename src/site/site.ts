@@ -27,6 +27,8 @@ export interface Site extends SiteOptions {
   families: Set<DecisionRecord>[];
   familyOf: ReadonlyMap<DecisionRecord, number>;
   pageOf(path: string): string;
+  /** Its place in the search data. */
+  orderOf(record: DecisionRecord): number | undefined;
   standingOf(record: DecisionRecord): Standing;
   verdictOn(record: DecisionRecord): Verdict;
   /** `isAdded` where the record gives none, and git says when it came. */
@@ -63,6 +65,7 @@ export function planSite(
   for (const { path } of logs.records) pageOf(path);
   const families = familiesIn(logs);
   const verdict = memoize((record: DecisionRecord) => verdictOn(record, logs, whole));
+  const orders = new Map(logs.records.map((record, order) => [record, order]));
   const statedDate = dateFinder();
   return {
     title: options.title?.trim() || (home ? `${nameOf(home)} decisions` : 'Decision log'),
@@ -72,6 +75,7 @@ export function planSite(
     families,
     familyOf: new Map(families.flatMap((family, order) => [...family].map((member) => [member, order] as const))),
     pageOf,
+    orderOf: (record) => orders.get(record),
     verdictOn: verdict,
     standingOf: (record) => verdict(record).standing,
     dateOf(record) {

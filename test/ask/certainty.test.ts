@@ -5,7 +5,7 @@ import { searchText } from '../../src/cli/answers/search.js';
 import { showText } from '../../src/cli/answers/show.js';
 import { indexLines } from '../../src/edit/index/lines.js';
 import { brief } from '../../src/engine/ask/brief.js';
-import { governing } from '../../src/engine/ask/governing.js';
+import { governing } from '../../src/engine/ask/for-files.js';
 import { toListing } from '../../src/engine/ask/listing.js';
 import { search } from '../../src/engine/ask/search.js';
 import { show } from '../../src/engine/ask/show.js';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { enforcementChanges } from '../../src/engine/ask/enforcement-changes.js';
-import { governing } from '../../src/engine/ask/governing.js';
+import { governing } from '../../src/engine/ask/for-files.js';
 import { show } from '../../src/engine/ask/show.js';
 import { readRecordText } from '../../src/record/read.js';
 import { afterEdit, EDITS } from '../support/editing.js';

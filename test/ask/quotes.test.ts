@@ -54,7 +54,7 @@ it.each([
   [
     '## Options\n\n### Option 1: Pull\n\nA.\n\n### Option 2: Push\n\nB.\n\n## Decision\n\nWe take option 2.',
     'decision',
-    'Option 2: Push\n\nWe take option 2.',
+    'We take option 2 [Push].',
   ],
   ['## Decision drivers\n\nSpeed.\n\n## Decision: one queue\n\nYes.', 'decision', 'Decision: one queue\n\nYes.'],
   ['## Context\n\nSlow.\n\n## Proposal\n\nYes.', 'decision', 'Yes.'],
@@ -65,7 +65,7 @@ it.each([
   [
     '## Options\n\n### Option 2: Push\n\nB.\n\n## Decision\n\nChosen option: "Option 2".',
     'decision',
-    'Option 2: Push\n\nChosen option: "Option 2".',
+    'Chosen option: "Option 2 [Push]".',
   ],
   ['Status: accepted\n\nYes, since it is slow.', 'opening', 'Yes, since it is slow.'],
 ])('finds the decision in %j', (body, source, words) => {
@@ -158,4 +158,31 @@ it("reads a day and a month in the order of the log's other dates, and a date in
   expect(await datesOf('Date: 02/03/2031', 'Date: 25/03/2031')).toEqual(['2031-03-02', '2031-03-25']);
   expect(await datesOf('Date: 02/03/2031', 'Date: 03/25/2031')).toEqual(['2031-02-03', '2031-03-25']);
   expect((await listingOf({ 'docs/adr/20310203-a.md': nygard(1) })).records[0].date).toBe('2031-02-03');
+});
+
+it.each([
+  [
+    '## Context\n\n### Possible solutions\n\n#### A: Rent\n\nX.\n\n#### B: Own\n\nY.',
+    'Take option B.',
+    'Take option B [Own].',
+  ],
+  [
+    '## Considered options\n\n1. Rent\n2. Own a rack. It is cheap.',
+    'Chosen option: 2',
+    'Chosen option: 2 [Own a rack]',
+  ],
+  [
+    '## Context\n\n- **Option A** - Rent\n- **Option B** - Own',
+    'Option A, not option B.',
+    'Option A [Rent], not option B [Own].',
+  ],
+  ['## Context\n\n### Option two: Own', 'Take option 2. Option 2 wins.', 'Take option 2 [Own]. Option 2 wins.'],
+  ['## Options\n\n- Option 1:\n  - One rack for all', 'Take option 1.', 'Take option 1 [One rack for all].'],
+  ['## Options\n\n| | Way |\n|-|-|\n| Option 1 | Rent |', 'Take option 1.', 'Take option 1 [Rent].'],
+  ['## Options\n\n### Option 1: Rent', 'Option 1 (renting) wins.', 'Option 1 (renting) wins.'],
+  ['## Options\n\n### Option 1: Rent', 'We rent, which is option 1.', 'We rent, which is option 1.'],
+  ['## Racks\n\n### Option 1: Rent\n\n## Disks\n\n### Option 1: Flash', 'Take option 1.', 'Take option 1.'],
+  ['## Steps\n\n1. Rent\n2. Own', 'Take option 2.', 'Take option 2.'],
+])('names the option from %j in %j', (options, decision, quote) => {
+  expect(quoteText(decisionOf(read(`# 1. A\n\n${options}\n\n## Decision\n\n${decision}\n`), Infinity))).toBe(quote);
 });

@@ -36,6 +36,9 @@ it('puts what is in force first, and leads from a retired hit to the end of its 
 });
 
 it.each([
+  ['login', 'Authentication is by key.'],
+  ['how do I sign in?', 'The log-in page asks.'],
+  ['policy', 'It is a policy.'],
   ['retrying', 'Failed calls are retried.'],
   ['serialization', 'Values are serialised.'],
   ['postgres', 'We run PostgreSQL.'],
@@ -58,7 +61,10 @@ it.each([
 it.each([
   ['C#', 'Write it in C.'],
   ['cat', 'Each category is located.'],
-  ['kafka', 'A queue holds them.'],
+  ['kafka', `${'Nothing happens here at night. '.repeat(30)}A queue holds them.`],
+  ['login', 'Logging goes to one log.'],
+  ['how do users log in?', 'Logging goes to one log.'],
+  ['logIn', 'Logging goes to one log.'],
   ['secret', 'We do it. <!-- a secret --> ~~No secret.~~'],
   ['context', 'We do it.'],
   ['how do we', 'How do we?'],
@@ -84,6 +90,8 @@ it('lets a related word decide between records that have the same words', async 
 
 it.each([
   ['ja', '請求書はどこに保存するのか', '請求書をオブジェクトストレージに保存する。'],
+  ['ja', 'キャッシュサーバー', 'サーバーの前にキャッシュを置く。'],
+  ['ja', 'データベースマイグレーション', 'マイグレーションは自動で行う。'],
   ['ja', 'サーバ', '専用サーバーで動かす。'],
   ['zh-Hans', '发票存在哪里', '所有发票都保存在对象存储中。'],
   ['ko', '청구서는 어디에', '청구서를 객체 저장소에 보관한다.'],
@@ -155,4 +163,31 @@ it('is silent on a topic that shares one word, names a similar title once, and c
     expect.stringMatching(/^A similar.*replaced by ADR-0003/),
   ]);
   expect(await warningsOf('Should we adopt Cassandra?', { rules: { 'similar-title': 'off' } })).toEqual([]);
+});
+
+it.each([
+  ['what is our decision on Elixir', [], ['Elixir'], []],
+  ['do we have a policy about Elixir?', [], ['Elixir'], []],
+  ['has anyone decided how to handle résumés', [], ['résumés'], []],
+  ['Elixir queue', [2], ['Elixir'], []],
+  ['kafka', [2], [], ['kafka']],
+  ['what is our decision on queues', [2], [], []],
+])('says what it lacks for "%s"', async (query, numbers, unmatched, onlyRelated) => {
+  const log = logWith({
+    2: { decision: 'A queue holds them.' },
+    3: { decision: 'We decided to handle this policy decision.' },
+  });
+  const answer = await search(runOn(log), query, 10);
+  expect(answer).toMatchObject({
+    results: numbers.map((number) => ({ path: pathOf(number) })),
+    unmatched,
+    onlyRelated,
+  });
+});
+
+it('leaves out retired records if asked, and gives the advice of a deprecated one', async () => {
+  const advice = 'Send the pigeons by the night train from now on.';
+  const log = logWith({ 1: { status: `Deprecated\n\n${advice}` }, 2: { status: 'Proposed', decision: 'Pigeons.' } });
+  expect(await resultsOf(log, 'pigeon')).toMatchObject([{ id: 'ADR-0002' }, { advice: { text: advice } }]);
+  expect((await search(runOn(log), 'pigeon', 10, { active: true })).results).toMatchObject([{ id: 'ADR-0002' }]);
 });

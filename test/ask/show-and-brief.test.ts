@@ -154,3 +154,19 @@ it('stays within any budget', async () => {
     }),
   );
 });
+
+const ADVICE = 'New services should take their mail from the gateway.';
+
+it.each([
+  ['below its status', nygard(1, { status: `Deprecated\n\nIt was too slow.\n\n${ADVICE}` })],
+  ['at its top', nygard(1, { status: 'Deprecated' }).replace('\n\n', `\n\n> This is no longer done. ${ADVICE}\n\n`)],
+  ['in a section', `${nygard(1, { status: 'Deprecated' })}\n## What to use instead\n\n${ADVICE}\n`],
+])('shows the advice of a deprecated record %s', async (_, text) => {
+  expect(await shownText({ [pathOf(1)]: text }, '1')).toMatch(new RegExp(`\nAdvice\n[^]*${ADVICE}[^]*\nDecision\n`));
+});
+
+it('gives advice once, and for no other status', async () => {
+  const shown = await shownText(logOf({ status: `Deprecated\n\n${ADVICE}` }), '1');
+  expect(shown.split(ADVICE)).toHaveLength(2);
+  expect(await show(runOn(logOf({ status: `Accepted\n\n${ADVICE}` })), '1', 100)).not.toHaveProperty('advice');
+});

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { governing } from '../../src/engine/ask/governing.js';
+import { governing } from '../../src/engine/ask/for-files.js';
 import { audit } from '../../src/engine/check/audit.js';
 import { auditChange, blameWriting, findingsOf, named, runOn, treeOf } from '../support/memory.js';
 import { CLAIMS_2, cleanLog, nameOf, nygard, pathOf, RETIRED_BY_6, without } from '../support/records.js';

@@ -4,7 +4,7 @@ import { capitalize, listed, plural, shorten } from '../../base/prose.js';
 import type { Brief, Briefed } from '../../engine/ask/brief.js';
 import { shortened } from '../../record/quote.js';
 import type { Headline } from '../../report/answers.js';
-import { doubtWords, standingNote } from '../../report/standing.js';
+import { doubtWords, NOT_PERMISSION, shownId, standingNote } from '../../report/standing.js';
 import { blockQuote, code, inlineQuote, words } from './markdown.js';
 
 /** How much of a decision is given. */
@@ -13,6 +13,7 @@ type Extent = 'full' | 'short' | 'title' | 'omitted';
 export interface FittedBrief {
   markdown: string;
   decisions: (Headline & { shown: Extent })[];
+  related: (Headline & { shown: Extent; files: string[]; reasons: string[] })[];
 }
 
 const SHORT_CHARS = 220;
@@ -20,7 +21,9 @@ const MOST_CHANGES = 6;
 /** So much of a budget is kept for quoting the most relevant, however many titles there are. */
 const SHARE_OF_BEST = 0.4;
 
-const nameOf = ({ id, title }: Headline): string => words(`${id}: ${shorten(title, 200)}`);
+const MOST_FILES = 10;
+
+const nameOf = (record: Headline): string => words(`${shownId(record)}: ${shorten(record.title, 200)}`);
 
 function changesOf({ changes: changers, addenda, uncertain = [] }: Briefed, isQuoted: boolean): string[] {
   const changes = [
@@ -49,7 +52,7 @@ function changesOf({ changes: changers, addenda, uncertain = [] }: Briefed, isQu
 }
 
 function entry(record: Briefed, extent: Extent, isAmbiguous: boolean): string {
-  const { decision, addenda, date, path } = record;
+  const { decision, addenda, date, path, suggestion } = record;
   if (extent === 'omitted') return '';
   if (extent === 'title') {
     const amended = words(standingNote(record)) || (addenda.length ? ' (amended)' : '');
@@ -58,6 +61,7 @@ function entry(record: Briefed, extent: Extent, isAmbiguous: boolean): string {
   const source = decision.source === 'decision' ? '' : `it marks no decision, and this is its ${decision.source}`;
   return [
     `## ${nameOf(record).replace(/#$/, '\\#')}`,
+    suggestion && `Suggested for ${listed(suggestion.files.map(code), 2)}: ${words(suggestion.reasons.join('; '))}.`,
     [code(path), date, decision.blocks.length ? source : 'it has no text'].filter(Boolean).join(' · '),
     decision.blocks.length && blockQuote(extent === 'full' ? decision : shortened(decision, SHORT_CHARS)),
     changesOf(record, extent === 'full').join('\n'),
@@ -67,13 +71,19 @@ function entry(record: Briefed, extent: Extent, isAmbiguous: boolean): string {
 }
 
 function opening({ paths, decisions, inForce, others }: Brief): string {
-  const subject = listed(paths.map(code));
   const rest = others ? ` ${plural(others, 'other record')} ${others > 1 ? 'are' : 'is'} not.` : '';
-  const count = paths.length
-    ? `${decisions.length || 'None'} of ${plural(inForce, 'decision')} in force ${decisions.length > 1 ? 'govern' : 'governs'} ${subject}.`
-    : `${plural(inForce, 'decision')} ${inForce === 1 ? 'is' : 'are'} in force.${rest}`;
+  const { length: linked } = decisions.filter(({ suggestion }) => !suggestion);
+  const subject = listed(paths.map(code));
+  const count = !paths.length
+    ? `${plural(inForce, 'decision')} ${inForce === 1 ? 'is' : 'are'} in force.${rest}`
+    : linked
+      ? `${linked} of ${plural(inForce, 'decision')} in force ${linked > 1 ? 'govern' : 'governs'} ${subject}.`
+      : `None of ${plural(inForce, 'decision')} in force is linked to ${subject} by a citation, a path or a scope${decisions.length ? '' : ', and none has enough words or commits in common to be suggested'}. ${NOT_PERMISSION} Run \`adr-guard search <words>\` for what you mean to change.`;
   return `# Decisions in force\n\n${count}`;
 }
+
+const SUGGESTIONS =
+  '# Suggestions\n\nThese are in force too. Nothing links them to these paths, so judge whether they apply.';
 
 function closing(
   ranked: readonly Briefed[],
@@ -83,7 +93,7 @@ function closing(
   const [titled = 0, omitted = 0] = ['title', 'omitted'].map(
     (extent) => ranked.filter((one) => extentOf(one) === extent).length,
   );
-  const ids = ranked.filter((one) => extentOf(one) === 'omitted').map(({ id }) => words(id));
+  const ids = ranked.filter((one) => extentOf(one) === 'omitted').map((one) => words(shownId(one)));
   const short = ranked.filter(isShortened).length;
   const parts = [
     short && `${short} shortened`,
@@ -130,30 +140,45 @@ export function fitBrief(brief: Brief, mostChars: number): FittedBrief {
   const after = (count: number): FittedBrief => {
     const extents = new Map(steps.slice(0, count));
     const extentOf = (record: Briefed): Extent => extents.get(record) ?? 'full';
-    const given = (...wanted: Extent[]): string[] =>
-      decisions
-        .filter((record) => wanted.includes(extentOf(record)))
-        .map((record) => entryOf(record)(extentOf(record)));
-    const [quoted, titles] = [given('full', 'short'), given('title')];
+    const section = (records: readonly Briefed[], titlesHeading: string): string[] => {
+      const given = (...wanted: Extent[]): string[] =>
+        records
+          .filter((record) => wanted.includes(extentOf(record)))
+          .map((record) => entryOf(record)(extentOf(record)));
+      const [quoted, titles] = [given('full', 'short'), given('title')];
+      return [...quoted, quoted.length && titles.length ? titlesHeading : '', titles.join('\n')].filter(Boolean);
+    };
+    const linked = decisions.filter(({ suggestion }) => !suggestion);
+    const suggested = decisions.filter(({ suggestion }) => suggestion);
+    const suggestions = section(suggested, '## Also suggested');
     const isShortened = (record: Briefed): boolean =>
       extentOf(record) === 'short' && entryOf(record)('short') !== entryOf(record)('full');
     const parts = [
       opening(brief),
-      ...quoted,
-      quoted.length && titles.length && '## Also in force',
-      titles.join('\n'),
+      ...section(linked, '## Also in force'),
+      suggestions.length && SUGGESTIONS,
+      ...suggestions,
       closing(ranked, extentOf, isShortened),
     ];
+    const asShown = (record: Briefed): FittedBrief['decisions'][number] => {
+      const { path, id, folder, title, status, uncertain } = record;
+      return {
+        path,
+        id,
+        ...(folder && { folder }),
+        title,
+        status,
+        ...(uncertain && { uncertain }),
+        shown: extentOf(record),
+      };
+    };
     return {
       markdown: `${parts.filter(Boolean).join('\n\n')}\n`,
-      decisions: decisions.map((record) => ({
-        path: record.path,
-        id: record.id,
-        title: record.title,
-        status: record.status,
-        ...(record.uncertain && { uncertain: record.uncertain }),
-        shown: extentOf(record),
-      })),
+      decisions: linked.map(asShown),
+      related: suggested.map((record) => {
+        const { files = [], reasons = [] } = record.suggestion ?? {};
+        return { ...asShown(record), files: files.slice(0, MOST_FILES), reasons };
+      }),
     };
   };
   const isOver = ({ markdown }: FittedBrief): boolean => markdown.length > mostChars;

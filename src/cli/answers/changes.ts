@@ -4,7 +4,7 @@ import { folderOf, nameOf } from '../../base/paths.js';
 import { listed, plural, shorten } from '../../base/prose.js';
 import type { Status } from '../../languages/status.js';
 import { type BranchChanges, CHANGE_KINDS, type Headline, type LogChange } from '../../report/answers.js';
-import { standingNote, statusWord } from '../../report/standing.js';
+import { shownId, standingNote, statusWord } from '../../report/standing.js';
 import { code, words } from './markdown.js';
 import type { Page } from './page.js';
 
@@ -39,7 +39,7 @@ function tell(change: LogChange, medium: Medium): Told {
     to && `${from ? 'now' : 'new'}: ${shown(to)}`,
     more && `and ${plural(more, 'more sentence')}`,
   ].flatMap((line) => line || []);
-  const named = other ? medium.words(`${other.id} (${shorten(other.title, 100)})`) : '';
+  const named = other ? medium.words(`${shownId(other)} (${shorten(other.title, 100)})`) : '';
   const verb = (word: string): string =>
     other?.reason ? `may ${word}` : other?.pending ? `would ${word}` : `${word}s`;
   const doubt = other?.reason ? ` (uncertain: ${medium.words(other.reason)})` : '';
@@ -93,18 +93,20 @@ function account({ changes, base }: BranchChanges, medium: Medium): Account {
       record: ofOne[0] as LogChange,
       told: ofOne.map((change) => tell(change, medium)),
     })),
-    routine: [...routines].flatMap(([what, all]) =>
-      what ? `${medium.words(listed(all.map(({ id }) => id)))} ${what}` : [],
-    ),
+    routine: [...routines].flatMap(([what, all]) => (what ? `${medium.words(listed(all.map(shownId)))} ${what}` : [])),
   };
 }
 
 const MOST_FILES = 3;
 const MOST_GOVERNING = 12;
 
-function restOf({ governing }: BranchChanges, medium: Medium): string[] {
-  const rest = governing.slice(MOST_GOVERNING).map(({ id }) => id);
-  return rest.length ? [`Less closely: ${medium.words(listed(rest, 40))}`] : [];
+function restOf({ governing, overviews }: BranchChanges, medium: Medium): string[] {
+  const rest = governing.slice(MOST_GOVERNING).map(shownId);
+  const pages = overviews.map(({ path, decisions }) => `${medium.path(path)} (${decisions} decisions)`);
+  return [
+    ...(rest.length ? [`Less closely: ${medium.words(listed(rest, 40))}`] : []),
+    ...(pages.length ? [`Overviews, whose decisions are not all listed: ${listed(pages)}`] : []),
+  ];
 }
 
 export function changesText(found: BranchChanges, page: Page): string {
@@ -123,7 +125,7 @@ export function changesText(found: BranchChanges, page: Page): string {
   }
   page.gap();
   for (const line of routine) page.line(0, line, 2);
-  if (found.governing.length) page.heading('Decisions that govern the changed files');
+  if (found.governing.length + found.overviews.length) page.heading('Decisions that govern the changed files');
   for (const { files, ...decision } of found.governing.slice(0, MOST_GOVERNING)) {
     page.line(2, page.name(decision), 2);
     for (const file of files.slice(0, MOST_FILES)) page.path(4, file);
@@ -173,7 +175,7 @@ export function changesMarkdown(found: BranchChanges): string {
     '### Decision records',
     `${headline}.`,
     upTo(MOST_CHARS.records, [...items, ...routine.map((line) => `- ${line}`)]),
-    governing.length && '#### Decisions that govern the changed files',
+    governing.length + found.overviews.length && '#### Decisions that govern the changed files',
     upTo(MOST_CHARS.governing, [...governing, ...restOf(found, medium).map((line) => `- ${line}`)]),
   ];
   return `${parts.filter(Boolean).join('\n\n')}\n`;

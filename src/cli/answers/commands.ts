@@ -24,6 +24,7 @@ import { showText } from './show.js';
 type Dirs = { dir?: string[] };
 
 const SHOWN_CHARS = 2500;
+const BRIEF_CHARS = { paths: 12_000, log: 60_000 };
 
 async function answer(
   terminal: Terminal,
@@ -109,20 +110,27 @@ export const inspectCommand: Handler<Dirs> = (terminal, [file = ''], { dir, form
     return format === 'json' ? toJson(read) : inspectionText(read, new Page(terminal));
   });
 
-export const searchCommand: Handler<Dirs & { limit: number; tag?: string[] }> = (
+export const searchCommand: Handler<Dirs & { limit: number; tag?: string[]; active?: boolean }> = (
   terminal,
   words,
-  { dir, format, limit, tag },
+  { dir, format, limit, tag, active },
 ) =>
   answer(terminal, dir, async (ask) => {
-    const found = await ask.search(words.join(' '), limit, { tags: tag });
-    const { results, matches } = found;
-    return format === 'json' ? toJson({ results, matches }) : searchText(found, new Page(terminal));
+    const found = await ask.search(words.join(' '), limit, { tags: tag, active });
+    const { results, matches, unmatched, onlyRelated } = found;
+    return format === 'json'
+      ? toJson({ results, matches, unmatched, onlyRelated })
+      : searchText(found, new Page(terminal));
   });
 
-export const briefCommand: Handler<Dirs & { maxChars?: number }> = (terminal, paths, { dir, format, maxChars }) =>
+export const briefCommand: Handler<Dirs & { maxChars?: number; full?: boolean }> = (
+  terminal,
+  paths,
+  { dir, format, maxChars, full },
+) =>
   answer(terminal, dir, async (ask) => {
-    const fitted = fitBrief(await ask.brief(paths), maxChars ?? Infinity);
+    const brief = await ask.brief(paths);
+    const fitted = fitBrief(brief, maxChars ?? (full ? Infinity : BRIEF_CHARS[brief.paths.length ? 'paths' : 'log']));
     return format === 'json' ? toJson(fitted) : fitted.markdown;
   });
 

@@ -3,7 +3,7 @@ import { shorten } from '../../base/prose.js';
 import { isRetired } from '../../languages/status.js';
 import type { Headline } from '../../report/answers.js';
 import type { Paint } from '../../report/colour.js';
-import { standingWords, statusWord } from '../../report/standing.js';
+import { shownId, standingWords, statusWord } from '../../report/standing.js';
 import type { Terminal } from '../terminal.js';
 import { wrap } from './wrap.js';
 
@@ -65,7 +65,7 @@ export class Page {
   name(record: Headline): string {
     const standing = standingWords(record);
     const note = standing ? ` (${this.paint(isRetired(record.status) ? 'red' : 'yellow', printable(standing))})` : '';
-    return `${this.paint('bold', printable(record.id))}  ${printable(shorten(record.title, TITLE_CHARS))}${note}`;
+    return `${this.paint('bold', printable(shownId(record)))}  ${printable(shorten(record.title, TITLE_CHARS))}${note}`;
   }
 
   toString(): string {

@@ -1,11 +1,16 @@
 import { printable } from '../../base/escape.js';
-import { plural } from '../../base/prose.js';
+import { plural, squeeze } from '../../base/prose.js';
 import type { SearchAnswer } from '../../engine/ask/search.js';
 import { markMatches } from '../../log/search/excerpt.js';
+import { lackWords } from '../../log/search/order.js';
 import type { Page } from './page.js';
 
-export function searchText({ results, matches, records, headlineAt, query }: SearchAnswer, page: Page): string {
+export function searchText(answer: SearchAnswer, page: Page): string {
+  const { results, matches, records, headlineAt, query } = answer;
   const { paint } = page;
+  const lack = printable(lackWords(answer));
+  if (lack) page.line(0, paint('yellow', lack));
+  if (results.length) page.gap();
   for (const result of results) {
     page.line(0, page.name(result), 2);
     for (const record of result.current.flatMap((path) => (path !== result.path && headlineAt(path)) || []).slice(0, 5))
@@ -16,6 +21,7 @@ export function searchText({ results, matches, records, headlineAt, query }: Sea
         2,
         markMatches(printable(result.excerpt), query, (word) => paint('bold', word)),
       );
+    if (result.advice) page.line(2, `${paint('yellow', 'advice:')} ${printable(squeeze(result.advice.text))}`, 2);
     page.gap();
   }
   const count =
@@ -23,7 +29,7 @@ export function searchText({ results, matches, records, headlineAt, query }: Sea
       ? `The best ${results.length} of ${matches} records (--limit shows more)`
       : plural(matches, 'record');
   const none = query.length
-    ? `None of ${plural(records, 'record')} has any of these words`
+    ? `Nothing was found in ${plural(records, 'record')}. The search matches words, so try the team's own terms.`
     : 'Nothing was searched for';
   page.line(0, results.length ? count : none);
   return String(page);

@@ -3,12 +3,13 @@ import { printable } from '../../base/escape.js';
 import { listed, plural, shorten } from '../../base/prose.js';
 import { isRetired } from '../../languages/status.js';
 import type { Quotation, Relative, ShownRecord } from '../../report/answers.js';
-import { doubtWords } from '../../report/standing.js';
+import { doubtWords, shownId } from '../../report/standing.js';
 import type { Page } from './page.js';
 
 const MOST_LISTED = 8;
 const MOST_QUOTED = 3;
 const MOST_REASON_CHARS = 1000;
+const STATUS_CHARS = 25;
 
 const HEADINGS = {
   decision: 'Decision',
@@ -59,7 +60,7 @@ function standing({ record, current, replacements, changes, lineage, addenda }: 
 }
 
 export function showText(shown: ShownRecord, page: Page, isFull: boolean): string {
-  const { record, reason, statusDate, decision, lineage, amends, amendedBy, addenda, citedBy, governs } = shown;
+  const { record, reason, statusDate, advice, decision, lineage, amends, amendedBy, addenda, citedBy, governs } = shown;
   const { paint } = page;
   const section = <Item>(heading: string, items: readonly Item[], add: (item: Item) => void): void => {
     const most = isFull || items.length === MOST_LISTED + 1 ? Infinity : MOST_LISTED;
@@ -69,7 +70,7 @@ export function showText(shown: ShownRecord, page: Page, isFull: boolean): strin
   };
 
   standing(shown, page);
-  page.heading(printable(`${record.id}  ${record.title}`));
+  page.heading(printable(`${shownId(record)}  ${record.title}`));
   const since = statusDate && (reason || statusDate !== record.date) ? ` since ${statusDate}` : '';
   page.line(
     0,
@@ -79,6 +80,14 @@ export function showText(shown: ShownRecord, page: Page, isFull: boolean): strin
   );
   page.path(0, record.path);
   if (reason) page.line(0, printable(`Reason: ${isFull ? reason.text : shorten(reason.text, MOST_REASON_CHARS)}`), 2);
+  // The advice may be no more than the status and its reason.
+  if (
+    advice &&
+    !(reason && advice.text.includes(reason.text) && advice.text.length < reason.text.length + STATUS_CHARS)
+  ) {
+    page.heading('Advice');
+    page.quote(2, withCut(advice));
+  }
   if (decision.text) {
     page.heading(HEADINGS[decision.source]);
     page.quote(2, decision.text);

@@ -1,15 +1,16 @@
-import { compareText, tally, unique } from '../../base/collections.js';
+import { compareText, unique } from '../../base/collections.js';
 import { dateFinder } from '../../log/dates.js';
 import { relationsOn } from '../../log/family.js';
 import { changersOf, isInForce } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
-import { citedBy } from '../../log/references/cited.js';
+import { citationCounts } from '../../log/references/cited.js';
 import type { Digest } from '../../record/prose.js';
 import type { Headline } from '../../report/answers.js';
 import { externalRecords, followedLogs, readAllLogs } from '../read/all-logs.js';
+import { openCommits } from '../read/commits.js';
 import { digestsOf } from '../read/texts.js';
 import type { Run } from '../run.js';
-import { governorsOf } from './decisions-for.js';
+import { recordsFor } from './decisions-for.js';
 import { pathsInside } from './governing.js';
 import { headlineOf } from './listing.js';
 
@@ -17,6 +18,8 @@ export interface Briefed extends Headline, Pick<Digest, 'decision' | 'addenda'> 
   date: string | null;
   /** 0 for the most relevant. */
   rank: number;
+  /** Set for a record that is only suggested: the files that it may bear on, and why it may on the first. */
+  suggestion?: { files: string[]; reasons: string[] };
   /** The records of `changedBy`. */
   changes: (Headline & Pick<Digest, 'decision'> & { supersedes: boolean })[];
 }
@@ -24,7 +27,7 @@ export interface Briefed extends Headline, Pick<Digest, 'decision' | 'addenda'> 
 export interface Brief {
   /** Empty for the whole repository. */
   paths: string[];
-  /** For paths the most relevant first, and else in the order of the log. */
+  /** For paths the most relevant first, with the suggested ones last, and else in the order of the log. */
   decisions: Briefed[];
   /** How many records are in force, and how many are not. */
   inForce: number;
@@ -33,11 +36,7 @@ export interface Brief {
 
 /** Our own come first. Then what other decisions build on matters most, and then what is recent. */
 function mostCitedFirst(logs: LogSet, records: readonly DecisionRecord[]): DecisionRecord[] {
-  const citations = tally(
-    records.flatMap((record) =>
-      [...citedBy(record.log.external?.logs() ?? logs, record)].filter((cited) => cited !== record),
-    ),
-  );
+  const citations = citationCounts(logs, records);
   const isExternal = ({ log }: DecisionRecord): number => Number(log.external !== undefined);
   return records.toSorted(
     (a, b) =>
@@ -45,13 +44,16 @@ function mostCitedFirst(logs: LogSet, records: readonly DecisionRecord[]): Decis
   );
 }
 
-/** The decisions in force: all, or those that govern these paths. */
+/** The decisions in force: all, or those that govern these paths or may bear on them. */
 export async function brief(run: Run, typed: readonly string[]): Promise<Brief> {
-  const version = await readAllLogs(run);
-  const { logs } = version;
   const given = pathsInside(run, typed);
   const paths = given.some((path) => path === '' || path === '/') ? [] : given;
-  const governors = paths.length ? [...governorsOf(run, version, paths).keys()] : [];
+  const commits = paths.length ? openCommits(run) : undefined;
+  const version = await readAllLogs(run);
+  const { logs } = version;
+  const found = commits && (await recordsFor(run, version, paths, commits));
+  const suggestions = new Map(found?.suggested.map(({ record, ...suggestion }) => [record, suggestion]));
+  const governors = [...(found?.governors.keys() ?? []), ...suggestions.keys()];
   const followed = run.scope.dirs === run.settings.dirs ? externalRecords(followedLogs(run)) : [];
   const records = unique([...logs.records, ...followed, ...governors]);
   const inForce = records.filter((record) => isInForce(logs, record));
@@ -70,9 +72,9 @@ export async function brief(run: Run, typed: readonly string[]): Promise<Brief> 
   const decisions = (paths.length ? ranked : inForce).flatMap((record): Briefed | [] => {
     const { decision, addenda = [] } = digests.get(record) ?? {};
     const rank = ranks.get(record) ?? 0;
-    return decision
-      ? { ...headlineOf(logs, record), date: dateOf(record), rank, decision, addenda, changes: changesOf(record) }
-      : [];
+    if (!decision) return [];
+    const [date, changes, suggestion] = [dateOf(record), changesOf(record), suggestions.get(record)];
+    return { ...headlineOf(logs, record), date, rank, decision, addenda, changes, ...(suggestion && { suggestion }) };
   });
   return { paths, decisions, inForce: digests.size, others: records.length - digests.size };
 }

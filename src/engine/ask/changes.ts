@@ -1,6 +1,5 @@
 import { compareText, groupBy } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
-import { changedPaths } from '../../log/difference.js';
 import { relationsIn } from '../../log/family.js';
 import { idOf, pathOf } from '../../log/ids.js';
 import { isEnforcing, patternsInForce, unwaivedPatterns } from '../../log/in-force.js';
@@ -8,8 +7,8 @@ import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { rewording } from '../../log/rewording.js';
 import { decisionOf, type Prose, type ProseBlock } from '../../record/prose.js';
 import { onOneLine } from '../../record/quote.js';
-import type { BranchChanges, Governing, Headline, LogChange } from '../../report/answers.js';
-import { type Baseline, isUnchanged, loadBaseline } from '../check/baseline.js';
+import type { BranchChanges, Headline, LogChange } from '../../report/answers.js';
+import { type Baseline, isUnchanged, laterRecords, loadBaseline } from '../check/baseline.js';
 import { logsOutOfSight } from '../check/change.js';
 import { upstreamOf, type VerifyScope, verifyTarget } from '../check/targets.js';
 import { withCrossings } from '../read/crossings.js';
@@ -17,9 +16,8 @@ import { proseOf } from '../read/texts.js';
 import { followMovedLogs, readVersion, requireAnyRecords, type Version } from '../read/versions.js';
 import { type Run, requireHistory } from '../run.js';
 import { enforcementChanges, lostPatterns } from './enforcement-changes.js';
-import { byDecision, governingIn } from './governing.js';
+import { governingOfChange } from './governing-change.js';
 import { headlineOf, relativeOf } from './listing.js';
-import { isOfLog } from './marks.js';
 
 type Change = Omit<LogChange, keyof Headline>;
 
@@ -60,9 +58,6 @@ function fieldChanges(was: DecisionRecord, is: DecisionRecord): Change[] {
   ];
   return changes.filter(({ from, to }) => from !== to);
 }
-
-const laterRecords = ({ former }: Baseline): Map<DecisionRecord, DecisionRecord> =>
-  new Map(Array.from(former, ([record, was]) => [was, record]));
 
 /** Supersessions and amendments that only one of the two versions has, under their newer record as it is now. */
 function relationChanges(now: LogSet, baseline: Baseline): (Change & { record: DecisionRecord })[] {
@@ -140,20 +135,6 @@ async function recordChanges(run: Run, now: Version, baseline: Baseline): Promis
   return [...rest, ...gone].sort((a, b) => compareText(a.path, b.path));
 }
 
-/** A branch that takes away the citation, or the record, has still changed what the decision governed. */
-function governingOf(run: Run, now: Version, before: Baseline): Governing[] {
-  const paths = changedPaths(now.logs.tree, before.logs.tree)
-    .filter((path) => !isOfLog(now.logs, path) && !isOfLog(before.logs, path) && run.scope.isOwnFile(path))
-    .sort();
-  const later = laterRecords(before);
-  const ties = (paths.length ? [now, before] : []).flatMap((version) =>
-    governingIn(run, version, paths).flatMap(({ path, governors }) =>
-      governors.map((tie) => ({ ...tie, path, record: later.get(tie.record) ?? tie.record })),
-    ),
-  );
-  return Array.from(byDecision(ties), ([record, files]) => ({ ...headlineOf(now.logs, record), files }));
-}
-
 /** What differs from the merge base with `base`, which is the default branch unless it is given. */
 export async function branchChanges(run: Run, scope: VerifyScope): Promise<BranchChanges> {
   const history = requireHistory(run.repo, '`changes`');
@@ -176,5 +157,5 @@ export async function branchChanges(run: Run, scope: VerifyScope): Promise<Branc
   run.facts.save();
   run.notes.add(...logsOutOfSight(now, baseline));
   if (!baseline.logs.records.length) requireAnyRecords(run, now);
-  return { base, changes: await recordChanges(run, now, baseline), governing: governingOf(run, now, baseline) };
+  return { base, changes: await recordChanges(run, now, baseline), ...governingOfChange(run, now, baseline) };
 }

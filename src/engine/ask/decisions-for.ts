@@ -1,24 +1,49 @@
-import { unique } from '../../base/collections.js';
+import { groupBy, unique } from '../../base/collections.js';
 import { isWithin } from '../../base/paths.js';
 import { listed } from '../../base/prose.js';
 import { inForceFor } from '../../log/in-force.js';
 import type { DecisionRecord } from '../../log/model.js';
+import { packageOf } from '../../log/packages.js';
+import type { Commit } from '../../log/related/commits.js';
 import { shortened } from '../../record/quote.js';
 import type { Governing, Quotation, ShownRecord } from '../../report/answers.js';
 import { outsidePaths } from '../drift/outside-files.js';
 import { readAllLogs } from '../read/all-logs.js';
+import { openCommits } from '../read/commits.js';
 import { digestsOf } from '../read/texts.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
-import { byDecision, governingIn, pathsInside } from './governing.js';
+import { byDecision, EXACT, governingIn, pathsInside } from './governing.js';
 import { headlineOf } from './listing.js';
+import { bestBeside, suggestionsFor } from './related.js';
 import { quotation } from './show.js';
 
+/** A record that is suggested for some files, with the reasons for the first. */
+export interface SuggestedRecord {
+  record: DecisionRecord;
+  files: string[];
+  reasons: string[];
+}
+
+/** Of the files in the folders, suggestions draw on so many. */
+const MOST_COMPARED = 200;
+const MOST_SUGGESTED = 8;
+
+function evenlySpread(paths: readonly string[], most: number): string[] {
+  const step = Math.max(1, paths.length / most);
+  return paths.slice(0, most).map((_, order) => paths[Math.floor(order * step)] as string);
+}
+
 /**
- * The decisions for some paths, each with those of them that it governs. A folder has those of its files too, and a record
- * stands for itself.
+ * The decisions for some paths, each with those of them that it governs, and the records that may bear on them too.
+ * A folder has those of its files, and the logs of the packages in it. A record stands for itself.
  */
-export function governorsOf(run: Run, version: Version, given: readonly string[]): Map<DecisionRecord, string[]> {
+export async function recordsFor(
+  run: Run,
+  version: Version,
+  given: readonly string[],
+  commits: () => Promise<Commit[]>,
+): Promise<{ governors: Map<DecisionRecord, string[]>; suggested: SuggestedRecord[] }> {
   const { logs } = version;
   const { files } = logs.tree;
   const folders = given.filter((path) => !files.has(path)).map((path) => path.replace(/\/$/, ''));
@@ -28,32 +53,69 @@ export function governorsOf(run: Run, version: Version, given: readonly string[]
   const unknown = folders.filter((folder) => !inside.some((file) => isWithin(file, folder)));
   if (unknown.length) run.notes.add(`the repository has no file or folder ${listed(unknown)}`);
 
-  const ties = governingIn(run, version, unique([...given, ...outsidePaths(run, logs, inside)])).flatMap(
-    ({ path, governors }) => {
-      const record = logs.byPath.get(path);
-      const own = (record ? inForceFor(logs, record) : []).map((one) => ({ record: one, reasons: [], isDirect: true }));
-      return [...own, ...governors].map((tie) => ({ ...tie, path }));
-    },
+  const ownFiles = outsidePaths(run, logs, inside).sort();
+  const standsFor = (record: DecisionRecord | undefined, path: string, closeness: number) =>
+    (record ? inForceFor(logs, record) : []).map((one) => ({ record: one, reasons: [], closeness, path }));
+  const ties = governingIn(run, version, unique([...given, ...ownFiles])).flatMap(({ path, governors }) => [
+    ...standsFor(logs.byPath.get(path), path, EXACT),
+    ...governors.map((tie) => ({ ...tie, path })),
+  ]);
+  const ofPackages = logs.logs
+    .filter((log) => packageOf(log) && folders.some((folder) => isWithin(packageOf(log), folder)))
+    .flatMap((log) => log.records.flatMap((record) => standsFor(record, packageOf(log), 0)));
+  const governors = byDecision([...ties, ...ofPackages]);
+
+  if (ownFiles.length > MOST_COMPARED)
+    run.notes.add(
+      `suggestions draw on ${MOST_COMPARED} of the ${ownFiles.length} files; name a smaller folder for all`,
+    );
+  const compared = [...given.filter((path) => files.has(path)), ...unknown, ...evenlySpread(ownFiles, MOST_COMPARED)];
+  const found = [...(await suggestionsFor(run, version, unique(compared), commits))].flatMap(([path, all]) =>
+    bestBeside(all, (record) => governors.has(record)).map((one) => ({ ...one, path })),
   );
-  return byDecision(ties);
+  const pointsOf = (own: typeof found): number => own.reduce((sum, { points }) => sum + points, 0);
+  const byRecord = groupBy(
+    found.sort((a, b) => b.points - a.points),
+    ({ record }) => record,
+  );
+  const suggested = [...byRecord]
+    .sort(([, a], [, b]) => pointsOf(b) - pointsOf(a))
+    .slice(0, MOST_SUGGESTED)
+    .map(([record, own]) => ({ record, files: own.map(({ path }) => path), reasons: own[0]?.reasons() ?? [] }));
+  return { governors, suggested };
 }
 
 const OPENING_CHARS = 400;
 const MOST_ADDENDA = 5;
 const MOST_FILES = 10;
 
-/** The same for paths as typed, each decision with its opening and the first of its files. */
+type QuotedDecision = Governing & Pick<ShownRecord, 'addenda'> & { decision: Quotation };
+
+/** The same for paths as typed, each record with its opening and the first of its files. */
 export async function decisionsFor(
   run: Run,
   typed: readonly string[],
-): Promise<(Governing & Pick<ShownRecord, 'addenda'> & { decision: Quotation })[]> {
+): Promise<{ decisions: QuotedDecision[]; related: (QuotedDecision & { reasons: string[] })[] }> {
+  const commits = openCommits(run);
   const version = await readAllLogs(run);
-  const governors = governorsOf(run, version, pathsInside(run, typed));
-  const digests = await digestsOf(run, version, [...governors.keys()]);
-  return Array.from(digests, ([record, { decision, addenda }]) => ({
-    ...headlineOf(version.logs, record),
-    decision: quotation({ line: decision.line, ...shortened(decision, OPENING_CHARS) }),
-    addenda: addenda.slice(-MOST_ADDENDA).map(quotation),
-    files: governors.get(record)?.slice(0, MOST_FILES) ?? [],
-  }));
+  const { governors, suggested } = await recordsFor(run, version, pathsInside(run, typed), commits);
+  const digests = await digestsOf(run, version, [...governors.keys(), ...suggested.map(({ record }) => record)]);
+  const quoted = (record: DecisionRecord, files: readonly string[]): QuotedDecision[] => {
+    const { decision, addenda = [] } = digests.get(record) ?? {};
+    if (!decision) return [];
+    return [
+      {
+        ...headlineOf(version.logs, record),
+        decision: quotation({ line: decision.line, ...shortened(decision, OPENING_CHARS) }),
+        addenda: addenda.slice(-MOST_ADDENDA).map(quotation),
+        files: files.slice(0, MOST_FILES),
+      },
+    ];
+  };
+  return {
+    decisions: [...governors].flatMap(([record, files]) => quoted(record, files)),
+    related: suggested.flatMap(({ record, files, reasons }) =>
+      quoted(record, files).map((one) => ({ ...one, reasons })),
+    ),
+  };
 }

@@ -1,25 +1,20 @@
-import { addTo, compareText, groupBy, unique, uniqueBy } from '../../base/collections.js';
+import { addTo, compareText, groupBy, memoize, unique, uniqueBy } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { fixedPart, isUnderGlob, isUnderGlobs } from '../../base/globs.js';
-import { pastedPath } from '../../base/pasted-path.js';
 import { foldersAbove, leavesRoot } from '../../base/paths.js';
 import { listed } from '../../base/prose.js';
-import { action, remedy } from '../../base/remedy.js';
-import { changedPaths } from '../../log/difference.js';
 import { idOf } from '../../log/ids.js';
 import { inForceFor, patternsInForce } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { PathFinder } from '../../log/named-paths.js';
 import { resolvedIn } from '../../log/references/citing-file.js';
 import { anywhere, citedRecord } from '../../log/references/resolution.js';
-import type { GovernedFile } from '../../report/answers.js';
 import type { OutsideFile } from '../../rules/drift.js';
 import { readOutside } from '../drift/outside-files.js';
-import { externalRecords, followedLogs, readAllLogs } from '../read/all-logs.js';
+import { externalRecords, followedLogs } from '../read/all-logs.js';
 import type { Version } from '../read/versions.js';
-import { type Run, requireGit } from '../run.js';
-import { headlineOf } from './listing.js';
-import { marksOf } from './marks.js';
+import type { Run } from '../run.js';
+import { marksOf, marksOnFiles } from './marks.js';
 
 interface Tie {
   record: DecisionRecord;
@@ -30,7 +25,7 @@ interface Tie {
 
 /** Nothing is closer than the file's own word. */
 const CITED = 20_000;
-const EXACT = 10_000;
+export const EXACT = 10_000;
 
 function scopeTies(logs: LogSet, record: DecisionRecord, path: string): Tie[] {
   const { scope } = record.facts;
@@ -65,8 +60,8 @@ function citationTies(logs: LogSet, file: OutsideFile | undefined): Tie[] {
 export interface Governor {
   record: DecisionRecord;
   reasons: string[];
-  /** The file cites it, or it names that very path. */
-  isDirect: boolean;
+  /** That of its closest tie. */
+  closeness: number;
 }
 
 function governorsAmong(logs: LogSet, ties: readonly Tie[]): Governor[] {
@@ -79,7 +74,7 @@ function governorsAmong(logs: LogSet, ties: readonly Tie[]): Governor[] {
   return Array.from(byRecord, ([record, own]) => ({
     record,
     reasons: unique(own.map(({ reason }) => reason)),
-    isDirect: own.some(({ closeness }) => closeness >= EXACT),
+    closeness: own[0]?.closeness ?? 0,
   }));
 }
 
@@ -101,6 +96,7 @@ export function governingIn(
     logs.records.flatMap((record) => marksOf(logs, finder, record, mayConcern)),
     ({ path }) => path,
   );
+  const governingMarks = memoize((folder: string) => marksOnFiles(logs, folder, marks.get(folder) ?? []));
   const scoped = [...logs.records, ...externalRecords(followedLogs(run))].filter(
     ({ facts }) => facts.scope || facts.enforces,
   );
@@ -109,7 +105,9 @@ export function governingIn(
     // With its slash, a folder is under `folder/**`.
     const asMatched = !logs.tree.files.has(path) && (finder.has(path) || path !== given) ? `${path}/` : path;
     const named = [path, ...foldersAbove(path)].flatMap((place) =>
-      (marks.get(place) ?? []).map((mark) => ({ ...mark, closeness: place === path ? EXACT : place.length })),
+      place === path
+        ? (marks.get(place) ?? []).map((mark) => ({ ...mark, closeness: EXACT }))
+        : governingMarks(place).map((mark) => ({ ...mark, closeness: place.length })),
     );
     const isExcepted = ({ record }: Tie): boolean =>
       !isUnderGlobs(record.facts.scope?.filter((glob) => glob[0] === '!') ?? [], asMatched);
@@ -136,31 +134,12 @@ export function pathsInside({ repo }: Run, typed: readonly string[]): string[] {
   );
 }
 
-/** What governs each of the paths as typed, and if asked each staged file. */
-export async function governing(run: Run, typed: readonly string[], staged = false): Promise<GovernedFile[]> {
-  const git = staged ? requireGit(run.repo, '--staged') : undefined;
-  const now = await readAllLogs(run, git?.checkout.staged());
-  const [head] = git?.checkout.nextParents() ?? [];
-  const before = (head && git?.history.tree(head).list()) || { files: new Map(), opaque: new Set<string>() };
-  const changed = git ? changedPaths(now.logs.tree, before).sort() : [];
-  const given = pathsInside(run, typed);
-  const folder = given.find((path) => now.logs.folders().has(path.replace(/\/$/, '')));
-  if (folder !== undefined)
-    run.notes.add(
-      remedy`this is what governs the folder as a whole; ${action('brief', pastedPath(folder || '.'))} adds what governs its files`,
-    );
-  return governingIn(run, now, unique([...given, ...changed])).map(({ path, governors }) => ({
-    path,
-    decisions: governors.map(({ record, reasons }) => ({ ...headlineOf(now.logs, record), reasons })),
-  }));
-}
-
 /** Each decision with its files. One that is about a few files by name comes before one that is about a whole folder. */
 export function byDecision(ties: readonly (Governor & { path: string })[]): Map<DecisionRecord, string[]> {
   const groups = Array.from(
     groupBy(ties, ({ record }) => record),
     ([record, own]) => {
-      const direct = unique(own.filter(({ isDirect }) => isDirect).map(({ path }) => path));
+      const direct = unique(own.filter(({ closeness }) => closeness >= EXACT).map(({ path }) => path));
       return { record, direct: direct.length, files: unique([...direct, ...own.map(({ path }) => path)]) };
     },
   );

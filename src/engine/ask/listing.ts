@@ -3,7 +3,7 @@ import { shorten } from '../../base/prose.js';
 import { isRetired, type Status } from '../../languages/status.js';
 import { dateFinder } from '../../log/dates.js';
 import { passiveOf, relationsIn } from '../../log/family.js';
-import { idOf, pathOf } from '../../log/ids.js';
+import { idOf, pathOf, sharesId } from '../../log/ids.js';
 import { changersOf, doubtsOn, replacementsOf, standingOf } from '../../log/in-force.js';
 import { hasLabels, type Labels } from '../../log/labels.js';
 import type { DecisionRecord, LogSet, Relation } from '../../log/model.js';
@@ -35,6 +35,7 @@ export function headlineOf(logs: LogSet, record: DecisionRecord): Headline {
   }));
   return {
     ...identityOf(record),
+    ...(sharesId(logs, record) && { folder: record.log.folder || '.' }),
     title,
     status,
     ...(replacedBy.length > 0 && { replacedBy }),

@@ -1,8 +1,8 @@
-import { uniqueBy } from '../../base/collections.js';
+import { unique, uniqueBy } from '../../base/collections.js';
 import { fixedPart } from '../../base/globs.js';
-import { linkedPath } from '../../base/paths.js';
+import { isWithin, linkedPath } from '../../base/paths.js';
 import { isExternalUrl, pathOfUrl } from '../../languages/references.js';
-import { patternsInForce } from '../../log/in-force.js';
+import { inForceFor, patternsInForce } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { PathFinder, readingsOf } from '../../log/named-paths.js';
 import type { ShownRecord } from '../../report/answers.js';
@@ -14,6 +14,8 @@ interface Mark {
   record: DecisionRecord;
   path: string;
   reason: string;
+  /** It stands in the Decision, or in a field of files or checks. */
+  isCentral?: boolean | undefined;
 }
 
 export function marksOf(
@@ -30,13 +32,27 @@ export function marksOf(
       const path = finder.find({ record, name }) ?? readingsOf(record.path, name.path)[0] ?? '';
       // A top folder in passing, as in "under `src/`", governs nothing.
       const governs = name.isCentral || path.includes('/') || !name.path.includes('/');
-      return governs ? { record, path, reason: `names ${name.path}` } : [];
+      return governs ? { record, path, reason: `names ${name.path}`, isCentral: name.isCentral } : [];
     });
   const linked = links
     .filter(({ url }) => !isExternalUrl(url) && pathOfUrl(url) && isWanted(pathOfUrl(url)))
     .map(({ url }) => linkedPath(record.path, pathOfUrl(url)))
     .flatMap((path) => (path && !byPath.has(path) ? { record, path, reason: `links to ${path}` } : []));
   return [...named, ...linked];
+}
+
+const MOST_FILES_GOVERNED = 20;
+
+/**
+ * Those of the marks on a folder that hold for each file in it. Many records name a large folder, such as `src/`, only
+ * to say where the code is. So a large one counts only if a single record names it, and does so in its Decision.
+ */
+export function marksOnFiles(logs: LogSet, folder: string, marks: readonly Mark[]): readonly Mark[] {
+  const namers = unique(marks.flatMap(({ record }) => inForceFor(logs, record)));
+  if (!namers.length || (namers.length === 1 && marks.some(({ isCentral }) => isCentral))) return marks;
+  let files = 0;
+  for (const path of logs.tree.files.keys()) if (isWithin(path, folder) && ++files > MOST_FILES_GOVERNED) return [];
+  return marks;
 }
 
 /** The globs of a record, and the files and folders of this tree that it names or links. */

@@ -3,7 +3,7 @@
 export { brief } from './brief.js';
 export { branchChanges } from './changes.js';
 export { decisionsFor } from './decisions-for.js';
-export { governing } from './governing.js';
+export { governing } from './for-files.js';
 export { inspect } from './inspect.js';
 export { list, survey, surveyExternals } from './list.js';
 export { judgeTopic } from './pre-create.js';

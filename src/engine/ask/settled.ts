@@ -30,8 +30,9 @@ export async function settledWarnings(
   const query = parseQuery(topic).filter(({ term, isEveryday }) => !isEveryday && !proposing.has(term));
   if (!query.length || !among.length) return [];
   const { found, excerptOf } = find(await digestsOf(run, version, among), query, MOST_SETTLING);
+  const bestScore = found.find(({ covered }) => covered > 0)?.score ?? 0;
   const dealsWithIt = ({ coveredAtOnce, covered, score }: Hit): boolean =>
-    coveredAtOnce >= SETTLES.atOnce && covered >= SETTLES.covered && score >= (found[0]?.score ?? 0) * SETTLES.near;
+    coveredAtOnce >= SETTLES.atOnce && covered >= SETTLES.covered && score >= bestScore * SETTLES.near;
   const isNews = ({ record }: Found): boolean =>
     ![record, ...successorsOf(logs, record)].some((one) => known.includes(one));
   const records = best(logs, found.filter(dealsWithIt).filter(isNews), MOST_SETTLING).map(({ record }) => record);

@@ -7,7 +7,7 @@ import type { DecisionRecord, LogSet, Relation } from '../../log/model.js';
 import { cites } from '../../log/references/cited.js';
 import { anywhere, citedRecord } from '../../log/references/resolution.js';
 import { resolveReference } from '../../log/references/resolve.js';
-import { addendaOf, decisionOf, type PlacedQuote } from '../../record/prose.js';
+import { addendaOf, adviceOf, decisionOf, type PlacedQuote, type Prose } from '../../record/prose.js';
 import { quoteText } from '../../record/quote.js';
 import { analyse } from '../../record/read.js';
 import { dayOfStatus, findReason } from '../../record/status/reason.js';
@@ -73,6 +73,11 @@ export const quotation = (quote: PlacedQuote): Quotation => ({
   cut: quote.isCut ?? false,
 });
 
+export function adviceIn({ status }: DecisionRecord, prose: Prose, mostChars: number): Pick<ShownRecord, 'advice'> {
+  const advice = status === 'deprecated' ? adviceOf(prose, mostChars) : undefined;
+  return advice ? { advice: quotation(advice) } : {};
+}
+
 /** All that is known of one record, with at most `mostChars` of its decision. */
 export async function show(run: Run, typed: string, mostChars: number): Promise<ShownRecord> {
   const version = await readAllLogs(run);
@@ -96,6 +101,7 @@ export async function show(run: Run, typed: string, mostChars: number): Promise<
   return {
     record: { ...listedRecord(record, dateFinder()(record)), ...headlineOf(logs, record) },
     ...explanationOf(run, version, record),
+    ...adviceIn(record, read(record), mostChars),
     current: current.map(pathOf),
     replacements: others.map(withOpening),
     changes: changers.map(withOpening),

@@ -73,3 +73,7 @@ export async function loadBaseline(run: Run, base: BaseCommit, now: Version): Pr
 export function isUnchanged(record: DecisionRecord, baseline: Baseline): boolean {
   return hasSameContent(baseline.former.get(record), record);
 }
+
+/** What each record of the base has become. */
+export const laterRecords = ({ former }: Baseline): Map<DecisionRecord, DecisionRecord> =>
+  new Map(Array.from(former, ([record, was]) => [was, record]));

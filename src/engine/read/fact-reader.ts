@@ -23,7 +23,7 @@ const FEWEST_TO_SHARE = 500;
 
 export interface ReadingHost {
   /** Called between files while they are parsed. It may throw to stop the run. */
-  progress(done: number, total: number, verb?: string): void | Promise<void>;
+  progress(done: number, total: number, verb?: string, things?: string): void | Promise<void>;
   /** Each of `count` files with its facts as JSON, in any order. Only a host that owns the process starts threads. */
   readOnThreads?<File extends UnreadFile>(files: Iterable<File>, count: number): Iterable<[File, string]>;
 }

@@ -127,7 +127,15 @@ export const english = {
     beside:
       /^(?:(?:positive|negative) )?consequences\b|^pros and cons\b|^(?:(?:rejected|considered|other) )?(?:alternatives|options)(?: (?:considered|rejected))?$/,
     /** An option by its number or letter. */
-    namedOption: /\b(?:option|alternative|approach|solution) #?(\d{1,2}|[A-Z])\b/gi,
+    namedOption:
+      /\b(?:[Oo]ption|[Aa]lternative|[Aa]pproach|[Ss]olution)(?::? ?#?(\d{1,2}(?:\.\d{1,2})?[a-z]?)\b| ([A-H]\d?|[b-h]|[Oo]ne|[Tt]wo|[Tt]hree|[Ff]our|[Ff]ive|[Ss]ix)\b(?!-)| \(([a-hA-H\d])\))/g,
+    optionNumbers: ['one', 'two', 'three', 'four', 'five', 'six'],
+    /** A section whose headings or items are the options, with or without that word. */
+    listOfOptions: /\b(?:options?|alternatives?|solutions|approaches|proposals|candidates|choices)\b/,
+    /** In a notice at the top of a deprecated record, and as the heading of a section that does the same job. */
+    advice: /\b(?:deprecat|deprecad|retired|obsolete|withdrawn|no longer|instead|do not use)/i,
+    adviceHeading:
+      /^(?:(?:why )?deprecat(?:ed|ion)(?: (?:notice|notes?|advice|reason))?$|(?:what to )?(?:use|do) instead$|replacement$)/,
     /** A section that amends its own record. */
     addendum: /^(?:amendments?|addendum|addenda|erratum|errata|correction|(?:updates?|revision)(?= \d|$))\b/,
     /** A first heading, as written, that is no title. */

@@ -19,6 +19,21 @@ export const EVERYDAY = wordsIn(`
   after before until because since itself themselves ourselves myself yourself pick choose chose chosen decide
   supposed allowed people person work time place point part reason`);
 
+/** A question asks for a decision in these words, as in "what is our policy on". They are not its subject. */
+export const ASKING = wordsIn(`
+  decision decide decided record position stance opinion view thought policy rule guidance guideline convention standard
+  recommend recommendation advice plan agree agreed settle settled discuss discussed mention mentioned document documented
+  written cover covered deal exist regarding concerning towards anywhere anybody team project official practice usage
+  reject land evaluate`);
+
+/** These stand for the asking too, so a query is read without them. */
+export const ASKING_PHRASE =
+  /\b(?:(?:our|the|an?|any|team's) (?:\w+ )?(?:decisions?|records?|position|stance|opinion|view|thoughts|approach|guidance)(?= (?:on|about|regarding|concerning|around|for|to|towards)\b)|(?:we|anyone|it|been|was|were) decided?\b)/gi;
+
+/** "Log in" and "sign in" as verbs. Elsewhere, as in "log in JSON", the words are no unit. */
+export const LOGGING_IN =
+  /\b(log|sign)(?:(?:ged|ed)[- ]in\b|-in\b|(?:s|ging|ing)? in(?=\s*(?:[.,;?!]|$)| (?:to|with|via|using|as|through)\b))/gi;
+
 /** Any topic may be proposed in these words. */
 export const PROPOSING = wordsIn(`
   adopt add allow apply consider define enable establish handle implement introduce manage migrate move prefer provide
@@ -32,7 +47,7 @@ export const SAME = groupsIn(`
   specification spec; directory folder; infrastructure infra; production prod; development dev; administrator admin
   cli command-line; ui user-interface; ci continuous-integration; pr pull-request merge-request; sso single-sign
   vm virtual-machine; iac infrastructure-code; llm language-model; e2e end-end; mfa 2fa two-factor multi-factor
-  frontend front-end; backend back-end; login log-in sign-in signin; color colour; behavior behaviour
+  frontend front-end; backend back-end; login logon signin; color colour; behavior behaviour
   license licence; catalog catalogue; artifact artefact; analyze analyse; center centre; neighbor neighbour
   index indices; criterion criteria; schema schemata; child children`);
 
@@ -53,7 +68,7 @@ export const RELATED = groupsIn(`
   slow fast latency performance speed; scale scalability capacity autoscale; size large huge; parallel concurrent simultaneous
   cost price spend budget bill expensive cheap money; pay payment billing invoice checkout charge
   schedule cron periodic nightly timer interval; job task worker background; asynchronous background nonblocking
-  queue broker kafka rabbitmq sqs messaging pubsub; event message notification signal; publish emit broadcast dispatch
+  queue broker kafka rabbitmq sqs message-bus pubsub; event message notification signal; publish emit broadcast dispatch
   hook callback listener subscriber handler; plugin extension addon extensibility; module package library component
   dependency third-party vendor external upstream; internal private; public expose external
   api endpoint interface route; rest http; rpc grpc protobuf; request call invoke; response reply answer result

@@ -1,11 +1,12 @@
 import { only, unique } from '../../base/collections.js';
-import { folderOf, isWithin, nameOf } from '../../base/paths.js';
+import { isWithin, nameOf } from '../../base/paths.js';
 import { isDocument } from '../../formats/registry.js';
 import { isProposalSeries } from '../../languages/proposals.js';
 import { seriesOf } from '../../languages/record-name.js';
 import type { Clues } from '../../record/references/reference.js';
 import { holdersIn } from '../ids.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from '../model.js';
+import { packageOf } from '../packages.js';
 import { noRecord, type Resolution, toRecord, toSeveral } from './resolution.js';
 
 type Id = Clues & { number: number };
@@ -46,19 +47,11 @@ function fromLog({ logs, archived }: Catalogue, own: DecisionLog, { number, seri
   };
 }
 
-/** The part of the repository that a log speaks for: `services/pay` for `services/pay/docs/adr`. */
-function territoryOf({ root }: DecisionLog): string {
-  return folderOf(root).replace(
-    /(?:(?:^|\/)[._]?(?:docs?|documentation|architecture|design|references?|internal|dev|content|wiki))+$/i,
-    '',
-  );
-}
-
-/** The logs whose folder or territory holds the file, nearest first, or else all. */
+/** The logs whose folder or package holds the file, nearest first, or else all. */
 function logsAround({ logs }: Catalogue, path: string): DecisionLog[][] {
   if (logs.length === 1) return [logs];
   const nearness = (log: DecisionLog): number =>
-    [log.folder, territoryOf(log)].find((folder) => isWithin(path, folder))?.length ?? -1;
+    [log.folder, packageOf(log)].find((folder) => isWithin(path, folder))?.length ?? -1;
   const steps = unique(logs.map(nearness).filter((step) => step >= 0)).sort((a, b) => b - a);
   return steps.length ? steps.map((step) => logs.filter((log) => nearness(log) === step)) : [logs];
 }
@@ -71,16 +64,16 @@ function rivalsWithin(
   { records: [own] }: Resolution,
 ): DecisionRecord[] {
   if (!own || logs.length === 1 || isWithin(from, own.log.folder)) return [];
-  const mayBeMeant = (territory: string): boolean =>
-    territory !== '' &&
-    (around.toLowerCase().includes(nameOf(territory).toLowerCase()) ||
-      (isDocument(from) && isWithin(territory, territoryOf(own.log))));
+  const mayBeMeant = (folder: string): boolean =>
+    folder !== '' &&
+    (around.toLowerCase().includes(nameOf(folder).toLowerCase()) ||
+      (isDocument(from) && isWithin(folder, packageOf(own.log))));
   return logs
     .filter(
       (log) =>
         log.series === own.log.series &&
         log.proposals?.series === own.log.proposals?.series &&
-        mayBeMeant(territoryOf(log)),
+        mayBeMeant(packageOf(log)),
     )
     .flatMap((log) => holdersIn(log, number, suffix));
 }

@@ -1,3 +1,4 @@
+import { tally } from '../../base/collections.js';
 import { partiesOf } from '../../record/facts.js';
 import type { Clues } from '../../record/references/reference.js';
 import type { Catalogue, DecisionRecord } from '../model.js';
@@ -12,6 +13,15 @@ const referencesOf = ({ facts: { links = [], mentions = [] } }: DecisionRecord):
 export function citedBy(catalogue: Catalogue, from: DecisionRecord): Set<DecisionRecord> {
   return new Set(
     referencesOf(from).flatMap((clues) => citedRecord(resolveReference(catalogue, from.path, clues)) ?? []),
+  );
+}
+
+/** How many of these records cite each. */
+export function citationCounts(catalogue: Catalogue, records: readonly DecisionRecord[]): Map<DecisionRecord, number> {
+  return tally(
+    records.flatMap((record) =>
+      [...citedBy(record.log.external?.logs() ?? catalogue, record)].filter((cited) => cited !== record),
+    ),
   );
 }
 

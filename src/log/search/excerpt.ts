@@ -64,9 +64,9 @@ export function excerpter(weightIn: Ranking['weightIn']): (prose: Pick<Prose, 'b
   };
 }
 
-/** Gives each word of an excerpt that the query has to `mark`. */
+/** Gives each word of an excerpt that matches the query to `mark`. */
 export function markMatches(excerpt: string, query: readonly Sought[], mark: (word: string) => string): string {
-  const occurrencesIn = occurrenceFinder(formsOf(query).filter(({ kind }) => kind !== 'related'));
+  const occurrencesIn = occurrenceFinder(formsOf(query));
   const unspaced = new RegExp(
     query
       .flatMap(({ term, isUnspaced }) => (isUnspaced ? term : []))

@@ -1,16 +1,21 @@
 import { addTo, once, unique, uniqueBy } from '../../base/collections.js';
-import { EVERYDAY, RELATED, SAME } from '../../languages/en/search-words.js';
+import { WORD_IN_ANY_SCRIPT, withoutAccents } from '../../base/scripts.js';
+import { ASKING, ASKING_PHRASE, EVERYDAY, PROPOSING, RELATED, SAME } from '../../languages/en/search-words.js';
 import { withoutForeignFiller } from '../../languages/foreign/titles.js';
 import { partsOf, termOf, wordsToSearch } from '../../languages/terms.js';
 
 /** One word of a query, and how to find it among a record's terms. */
 export interface Sought {
+  /** As it was typed. */
+  word: string;
   term: string;
   /** What its other forms, and longer words made of it, have in common with it. */
   root: string;
   /** Its script has no spaces, so it is found inside any run of letters. */
   isUnspaced: boolean;
   isEveryday: boolean;
+  /** It says what the query is about. A record is found only if it has one such word. */
+  isSubject: boolean;
   /** The terms of other names for it, and of what has to do with it. */
   same: string[];
   related: string[];
@@ -18,14 +23,32 @@ export interface Sought {
 
 export const MOST_WORDS = 32;
 const UNSPACED = /^[\u0e00-\u0e7f\u3040-\ud7af]/;
+const KATAKANA = /^[\u30a1-\u30fc]/;
 const HIRAGANA = /^[\u3041-\u309f]+$/;
 
 const segmenter = once(() => new Intl.Segmenter('zh', { granularity: 'word' }));
 
+const segmentsOf = (run: string): string[] => Array.from(segmenter().segment(run), ({ segment }) => segment);
+
+/** The dictionary cuts a loan word that it lacks into scraps. Those are joined again, so that every part has three letters. */
+function partsOfCompound(run: string): string[] {
+  const parts: string[] = [];
+  const segments = segmentsOf(run);
+  for (const [index, segment] of segments.entries()) {
+    const isScrap = (one = ''): boolean => one.length < 3;
+    const goesOn = index > 0 && (isScrap(parts.at(-1)) || (isScrap(segments[index - 1]) && segment.length < 5));
+    parts.push(goesOn ? parts.pop() + segment : segment);
+  }
+  return parts.length > 1 && (parts.at(-1) ?? '').length < 3
+    ? [...parts.slice(0, -2), parts.slice(-2).join('')]
+    : parts;
+}
+
 /** A run of Chinese characters or Thai is several words. One character says little, so it is joined to the word in front. */
 function splitRun(run: string): string[] {
+  if (KATAKANA.test(run)) return partsOfCompound(run);
   if (!/^[\u0e00-\u0e7f\u3400-\u9fff]/.test(run)) return [run];
-  const words = Array.from(segmenter().segment(run), ({ segment }) => segment);
+  const words = segmentsOf(run);
   return words.map((word, index) => {
     const [before = '', after = ''] = [words[index - 1], words[index + 1]];
     return word.length > 1 ? word : before ? before + word : word + after.slice(0, 1);
@@ -48,13 +71,16 @@ function thesaurus(groups: readonly string[][]): (terms: readonly string[]) => s
 
 const [sameAs, relatedTo] = [thesaurus(SAME), thesaurus(RELATED)];
 const everyday = once(() => new Set(EVERYDAY.map(termOf)));
+const framing = once(() => new Set([...EVERYDAY, ...ASKING, ...PROPOSING].map(termOf)));
 
 /** As its parts, and without a plural ending that English lacks. */
 function spellingsOf(word: string): string[] {
-  return [termsOf(partsOf(word).join('-')), /^[a-z]{5,}e[sn]$/i.test(word) ? termOf(word.slice(0, -2)) : ''];
+  // Without "in", `logIn` would be "log".
+  const parts = partsOf(word).map(termOf).filter(Boolean);
+  return [parts.length > 1 ? parts.join(' ') : '', /^[a-z]{5,}e[sn]$/i.test(word) ? termOf(word.slice(0, -2)) : ''];
 }
 
-function sought(word: string, index: number, terms: readonly string[]): Sought {
+function sought(word: string, index: number, terms: readonly string[]): Omit<Sought, 'word'> {
   const term = terms[index] ?? '';
   const isUnspaced = UNSPACED.test(term);
   const shortest = /^[\uac00-\ud7af]/.test(term) ? 2 : isUnspaced ? 3 : 5;
@@ -64,19 +90,22 @@ function sought(word: string, index: number, terms: readonly string[]): Sought {
   const phrases = [term, ...pairs(index - 1), ...pairs(index)];
   const same = unique([...sameAs(phrases), ...spellingsOf(word)]).filter((other) => other && other !== term);
   const related = relatedTo([...phrases, ...same]).filter((other) => !terms.includes(other));
-  return { term, root, isUnspaced, isEveryday: everyday().has(term), same, related };
+  const isSubject = !framing().has(term) || terms.every((other) => framing().has(other));
+  return { term, root, isUnspaced, isEveryday: everyday().has(term), isSubject, same, related };
 }
 
 /** The words of a query that carry its meaning. */
 export function parseQuery(query: string): Sought[] {
   const typed = query.slice(0, 1000);
-  const words = [withoutForeignFiller(typed), typed].map(wordsToSearch).find(({ length }) => length) ?? [];
+  const readings = [withoutForeignFiller(typed.replace(ASKING_PHRASE, ' ')), typed].map(wordsToSearch);
+  const words = readings.find((all) => all.some(termOf)) ?? [];
   // Japanese writes its particles and endings in hiragana.
   const meant = words.every((word) => HIRAGANA.test(word)) ? words : words.filter((word) => !HIRAGANA.test(word));
   const kept = meant.flatMap(splitRun).filter(termOf);
   const terms = kept.map(termOf);
+  const asTyped = new Map(typed.match(WORD_IN_ANY_SCRIPT)?.map((word) => [withoutAccents(word), word]));
   return uniqueBy(
-    kept.map((word, index) => sought(word, index, terms)),
+    kept.map((word, index) => ({ word: asTyped.get(word) ?? word, ...sought(word, index, terms) })),
     ({ term }) => term,
   ).slice(0, MOST_WORDS);
 }

@@ -20,8 +20,11 @@ export interface Hit {
 export interface Ranking {
   /** The best, in order. */
   hits: Hit[];
-  /** How many records have any of the words. */
+  /** How many records were found. */
   matches: number;
+  /** The subject's words that no record has in any form, and those that records have only by a related word. */
+  unmatched: string[];
+  onlyRelated: string[];
   /** How much of the query's weight the best passage of some terms has. */
   weightIn(terms: string): number;
 }
@@ -36,8 +39,8 @@ const LIKENESS = { same: 1, loose: 0.4, related: 0.6 };
 const EVERYDAY_SHARE = 0.4;
 const SECOND_FORM_SHARE = 0.3;
 const PASSAGE = { chars: 200, share: 0.3 };
-/** What is left of the score of a record that is not in force. */
-export const NOT_IN_FORCE = 0.9;
+/** So many of the best get points for their best passage. The number is fixed, so that no limit changes the order. */
+const READ_CLOSELY = 30;
 
 type Weigh = (form: Form) => number;
 
@@ -95,8 +98,11 @@ function count({ terms, titleEnd, decisionEnd }: Searched, found: readonly Occur
   return counted;
 }
 
-/** A related word is no reason to find a record, and only moves it up. */
 const isLiteral = ({ kind }: Form): boolean => kind !== 'related';
+
+/** A related word is a match only in a record's head, where it says what the record is about. */
+const matchesOf = ({ counts, inHead }: Counted): Form[] =>
+  [...counts.keys()].filter((form) => isLiteral(form) || inHead.has(form));
 
 /** The `most` best records, and a few more for whoever reorders them. */
 export function rank(records: readonly Searched[], query: readonly Sought[], most: number): Ranking {
@@ -109,7 +115,7 @@ export function rank(records: readonly Searched[], query: readonly Sought[], mos
   const weighInHead = weigher(counted.map(({ inHead }) => inHead));
   const scored = counted.flatMap(({ counts, inHead }, index) => {
     const literal = [...counts.keys()].filter(isLiteral);
-    if (!literal.length) return [];
+    if (!matchesOf({ counts, inHead }).some(({ word }) => word.isSubject)) return [];
     const saturated = (form: Form): number => {
       const times = counts.get(form) ?? 0;
       return (weigh(form) * times * (BM25.saturation + 1)) / (times + BM25.saturation);
@@ -125,8 +131,8 @@ export function rank(records: readonly Searched[], query: readonly Sought[], mos
   const whole = sum(words.map(weigh));
   const hits = scored
     .sort((a, b) => b.score - a.score)
-    .slice(0, most + 20)
-    .map(({ index, literal, score }): Hit => {
+    .slice(0, most + READ_CLOSELY)
+    .map(({ index, literal, score }, place): Hit => {
       const found = occurrencesIn(records[index]?.terms ?? '');
       const together = bestPassage(
         found.filter(({ form }) => isLiteral(form)),
@@ -135,14 +141,18 @@ export function rank(records: readonly Searched[], query: readonly Sought[], mos
       const had = words.filter(({ word }) => literal.some((form) => form.word === word));
       return {
         index,
-        score: score + PASSAGE.share * together,
+        score: score + (place < READ_CLOSELY ? PASSAGE.share * together : 0),
         covered: sum(had.map(weigh)) / whole,
         coveredAtOnce: together / whole,
       };
     });
+  const held = groupBy(new Set(counted.flatMap(matchesOf)), ({ word }) => word);
+  const lacking = query.filter((word) => word.isSubject && !held.get(word)?.some(isLiteral));
   return {
     hits: hits.sort((a, b) => b.score - a.score),
     matches: scored.length,
+    unmatched: lacking.flatMap((word) => (held.has(word) ? [] : word.word)),
+    onlyRelated: lacking.flatMap((word) => (held.has(word) ? word.word : [])),
     weightIn: (terms) => bestPassage(occurrencesIn(terms), weigh),
   };
 }

@@ -3,6 +3,7 @@ import { unique } from '../../base/collections.js';
 import type { History } from '../repo.js';
 import type { Tree } from '../tree.js';
 import { isPartialClone } from './blobs.js';
+import { commitsBehindHead, readCommits } from './commits.js';
 import { openPast } from './past.js';
 import { findCommit, findDefaultBranch, findObject, findOwnDefaultBranch, ownDefaultNames } from './refs.js';
 import { askGit, type GitPlace, git, gitLines, splitOutput, tryGit, within } from './run.js';
@@ -66,6 +67,8 @@ export function openHistory(at: GitPlace, versions: Versions): History {
       String(git(at, ['rev-list', '--encoding=UTF-8', '--format=%x00%B%x00', ...tips, `^${base}`]))
         .split('\0')
         .filter((_, order) => order % 2),
+    commitsBehindHead: (most) => commitsBehindHead(at, most),
+    readCommits: (ids) => readCommits(at, ids),
     pathsAt: (commit, paths) => gitLines(at, ['ls-tree', '-z', '--name-only', commit, '--', ...paths]),
     pathsTouchedSince(base, tips, folders) {
       const commits = git(at, ['rev-list', ...tips, `^${base}`]).toString();

@@ -48,6 +48,7 @@ export function rowsList(around: Omit<Place, 'lang'>, rows: readonly Row[], isLo
     const data = {
       dataOrder: order,
       dataStanding: site.standingOf(record),
+      dataReplacedBy: site.verdictOn(record).replacements.published.map(site.orderOf).join(' ') || undefined,
       dataStatus: statusChoice(site, record),
       dataCategory: categoriesOf(record).join(',').toLowerCase() || undefined,
       dataLog: log || undefined,

@@ -1,0 +1,43 @@
+import { unique } from '../../base/collections.js';
+import { pastedPath } from '../../base/pasted-path.js';
+import { action, remedy } from '../../base/remedy.js';
+import { changedPaths } from '../../log/difference.js';
+import type { DecisionRecord } from '../../log/model.js';
+import type { GovernedFile } from '../../report/answers.js';
+import { readAllLogs } from '../read/all-logs.js';
+import { openCommits } from '../read/commits.js';
+import { type Run, requireGit } from '../run.js';
+import { governingIn, pathsInside } from './governing.js';
+import { headlineOf } from './listing.js';
+import { bestBeside, suggestionsFor } from './related.js';
+
+/** What governs each of the paths as typed, and what may bear on it. If asked, the same for each staged file. */
+export async function governing(run: Run, typed: readonly string[], staged = false): Promise<GovernedFile[]> {
+  const git = staged ? requireGit(run.repo, '--staged') : undefined;
+  const commits = openCommits(run);
+  const now = await readAllLogs(run, git?.checkout.staged());
+  const { logs } = now;
+  const [head] = git?.checkout.nextParents() ?? [];
+  const before = (head && git?.history.tree(head).list()) || { files: new Map(), opaque: new Set<string>() };
+  const changed = git ? changedPaths(logs.tree, before).sort() : [];
+  const given = pathsInside(run, typed);
+  const folder = given.find((path) => logs.folders().has(path.replace(/\/$/, '')));
+  if (folder !== undefined)
+    run.notes.add(
+      remedy`this is what governs the folder as a whole; ${action('brief', pastedPath(folder || '.'))} adds what governs its files`,
+    );
+  const files = governingIn(run, now, unique([...given, ...changed]));
+  const paths = files.map(({ path }) => path);
+  const suggestions = await suggestionsFor(run, now, paths, commits);
+  return files.map(({ path, governors }) => {
+    const suggested = suggestions.get(path) ?? [];
+    const pointsOf = (record: DecisionRecord): number => suggested.find((one) => one.record === record)?.points ?? 0;
+    const inOrder = governors.toSorted((a, b) => b.closeness - a.closeness || pointsOf(b.record) - pointsOf(a.record));
+    const related = bestBeside(suggested, (record) => governors.some((one) => one.record === record));
+    return {
+      path,
+      decisions: inOrder.map(({ record, reasons }) => ({ ...headlineOf(logs, record), reasons })),
+      related: related.map(({ record, reasons }) => ({ ...headlineOf(logs, record), reasons: reasons() })),
+    };
+  });
+}

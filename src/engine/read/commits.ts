@@ -1,0 +1,44 @@
+import { uniqueBy } from '../../base/collections.js';
+import { LIMITS } from '../../base/limits.js';
+import { type Commit, commitFacts } from '../../log/related/commits.js';
+import type { Clues } from '../../record/references/reference.js';
+import { scanWords } from '../../record/references/scan.js';
+import type { Run } from '../run.js';
+
+const BATCH = 1000;
+
+/** Each only once, and without its place. */
+function referencesIn(message: string): Clues[] {
+  const found = scanWords(message.slice(0, LIMITS.messageChars));
+  const clues = found.map(({ start, end, digits, context, around, ...kept }) => JSON.stringify(kept));
+  // The copy lets go of git's output.
+  return uniqueBy(clues, String).map((json) => JSON.parse(json));
+}
+
+/** Starts to list the commits that lead to HEAD, and gives a function that reads those which the cache lacks. */
+export function openCommits({ repo: { history, caches }, notes, host }: Run): () => Promise<Commit[]> {
+  const listing = history?.commitsBehindHead(LIMITS.commits + 1);
+  // Whoever asks for the commits hears of a failure.
+  listing?.catch(() => {});
+  return async () => {
+    const listed = (await listing) ?? [];
+    if (listed.length > LIMITS.commits) notes.add(`suggestions draw on the latest ${LIMITS.commits} commits only`);
+    const ids = listed.slice(0, LIMITS.commits);
+    const cache = caches.commits();
+    const misses = ids.filter((id) => !cache.get(id));
+    for (let done = 0; done < misses.length; done += BATCH) {
+      await host?.progress(done, misses.length, 'read', 'commits');
+      const read = history?.readCommits(misses.slice(done, done + BATCH));
+      if (!read) {
+        notes.add('suggestions draw on no commits, since this clone cannot show which files they changed');
+        return [];
+      }
+      for (const commit of read) cache.set(commit.id, commitFacts(commit, referencesIn(commit.message)));
+    }
+    cache.save(() => new Set(ids.map((id) => cache.get(id))));
+    return ids.flatMap((id) => {
+      const facts = cache.get(id);
+      return facts ? { id, ...facts } : [];
+    });
+  };
+}

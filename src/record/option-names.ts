@@ -1,0 +1,84 @@
+import { groupBy, once, only, unique } from '../base/collections.js';
+import { shorten } from '../base/prose.js';
+import { hasLetter, wordsOf } from '../base/words.js';
+import type { PlacedBlock } from '../formats/readable.js';
+import { WORDS } from '../languages/registry.js';
+import { sentencesOf } from './quote.js';
+
+// "We take option B" says little without the name of option B.
+
+interface Definition {
+  key: string;
+  name: string;
+  /** 0 for the surest form. */
+  form: number;
+}
+
+const LONGEST_NAME = 100;
+const BARE_LABEL = /^\(?(\d{1,2}|[A-Ha-h])(?:[.):]| [-–—]) /;
+/** The mention goes on with the option's name. */
+const NAME_FOLLOWS = /^[)\]]?(?: ?[(:—–]| - | ["“])/;
+
+function keyOf([, ...forms]: RegExpMatchArray): string {
+  const key = forms.find(Boolean)?.toLowerCase() ?? '';
+  return String(WORDS.sections.optionNumbers.indexOf(key) + 1 || key);
+}
+
+const mentionsIn = (text: string): RegExpExecArray[] => [...text.matchAll(WORDS.sections.namedOption)];
+
+function nameIn(text: string): string {
+  const [sentence = ''] = sentencesOf(text.slice(0, 400).replace(/^[\s\]).:|—–-]*(?:\([^()]*\)[\s:—–-]*)?/, ''));
+  return shorten(sentence.replace(/(?<=.{8})(?:: | [|—–] ).*|[.:]$/, ''), LONGEST_NAME);
+}
+
+function definitionIn(block: PlacedBlock, next: PlacedBlock | undefined): Definition | [] {
+  const { kind, text, bullet, depth = 0, section } = block;
+  const isHeading = kind === 'heading';
+  const [mention] = mentionsIn(text.slice(0, 40));
+  const rest = mention ? text.slice(mention.index + mention[0].length) : '';
+  if (mention && !hasLetter(text.slice(0, mention.index)) && (isHeading || /^[)\]]?(?:[.:]| [-–—|]|$)/.test(rest))) {
+    if (nameIn(rest)) return { key: keyOf(mention), name: nameIn(rest), form: isHeading ? 0 : 1 };
+    // An option with no name is known by its first words.
+    const goesOn = next?.kind === 'paragraph' && (isHeading || (next.depth ?? 0) > depth || !next.bullet);
+    return goesOn ? { key: keyOf(mention), name: shorten(sentencesOf(next.text)[0] ?? '', LONGEST_NAME), form: 4 } : [];
+  }
+  if (!WORDS.sections.listOfOptions.test((isHeading ? section?.parent : section)?.name ?? '') || depth > 1) return [];
+  const [label = '', key = /^\d+/.exec(bullet ?? '')?.[0]] = BARE_LABEL.exec(text) ?? [];
+  return key ? { key: key.toLowerCase(), name: nameIn(text.slice(label.length)), form: isHeading ? 2 : 3 } : [];
+}
+
+/** The text of each block of the decision that mentions an option, with its name in square brackets behind the first mention. */
+export function withOptionNames(
+  blocks: readonly PlacedBlock[],
+  decision: readonly PlacedBlock[],
+): Map<PlacedBlock, string> {
+  const definitions = once(() =>
+    groupBy(
+      blocks.flatMap((block, order) => (block.kind === 'code' ? [] : definitionIn(block, blocks[order + 1]))),
+      ({ key }) => key,
+    ),
+  );
+  const told = new Set<string>();
+  const nameFor = (mention: RegExpExecArray, block: PlacedBlock): string | undefined => {
+    const key = keyOf(mention);
+    if (told.has(key)) return undefined;
+    told.add(key);
+    if (NAME_FOLLOWS.test(block.text.slice(mention.index + mention[0].length))) return undefined;
+    const all = definitions().get(key) ?? [];
+    const surest = all.reduce((least, { form }) => Math.min(least, form), Infinity);
+    // A record that settles several questions may have an option 1 for each.
+    const name = only(unique(all.flatMap((one) => (one.form === surest ? one.name : []))));
+    return name && !wordsOf(block.text).join().includes(wordsOf(name).join()) ? name : undefined;
+  };
+  const named = new Map<PlacedBlock, string>();
+  for (const block of decision.filter(({ kind }) => kind !== 'code')) {
+    const names = mentionsIn(block.text).map((mention) => nameFor(mention, block));
+    if (!names.some(Boolean)) continue;
+    const withName = (mention: string): string => {
+      const name = names.shift();
+      return name ? `${mention} [${name}]` : mention;
+    };
+    named.set(block, block.text.replace(WORDS.sections.namedOption, withName));
+  }
+  return named;
+}

@@ -1,0 +1,32 @@
+import type { CommitDiff } from '../../log/related/commits.js';
+import { type GitPlace, gitMeanwhile, splitOutput, tryGit } from './run.js';
+
+/** Each commit that has one parent, newest first. A merge repeats others, and the first commit of a clone adds everything. */
+export async function commitsBehindHead(at: GitPlace, most: number): Promise<string[]> {
+  const args = ['rev-list', '--min-parents=1', '--max-parents=1', `--max-count=${most}`, 'HEAD', '--'];
+  return splitOutput((await gitMeanwhile(at, args))?.stdout ?? '', '\n');
+}
+
+const DIFF_EACH = ['diff-tree', '--stdin', '--always', '-r', '-z', '--name-status', '--no-renames', '--no-relative'];
+const WITH_MESSAGE = ['--ignore-submodules=none', '--no-show-signature', '--encoding=UTF-8', '--format=%x01%H %B'];
+
+/** It reads no file's text. Undefined if this clone lacks the trees of these commits. */
+export function readCommits(
+  at: GitPlace,
+  ids: readonly string[],
+): (CommitDiff & { id: string; message: string })[] | undefined {
+  const { status, stdout } = tryGit(at, [...DIFF_EACH, ...WITH_MESSAGE], `${ids.join('\n')}\n`);
+  if (status) return undefined;
+  const commits: NonNullable<ReturnType<typeof readCommits>> = [];
+  const words = splitOutput(stdout, '\0').values();
+  for (const word of words) {
+    if (word[0] === '\x01') {
+      const space = word.indexOf(' ');
+      commits.push({ id: word.slice(1, space), message: word.slice(space + 1), added: [], changed: [], deleted: [] });
+    } else {
+      const kind = word.endsWith('A') ? 'added' : word.endsWith('D') ? 'deleted' : 'changed';
+      commits.at(-1)?.[kind].push(words.next().value ?? '');
+    }
+  }
+  return commits;
+}
