@@ -34,8 +34,11 @@ export function measureHistory(commits) {
     stage(fileAt(8), '// More.\n');
     git('commit -qm more');
   };
+  const first = measure(cwd, args, { runs: 3, prepare: forget });
+  // Until git writes its index again, it reads each file that was checked out in the same second.
+  commitOne();
   return {
-    'first for': measure(cwd, args, { runs: 3, prepare: forget }),
+    'first for': first,
     for: measure(cwd, args, { runs: 9 }),
     'for after a commit': measure(cwd, args, { runs: 9, prepare: commitOne }),
     'brief of a folder': measure(cwd, ['brief', 'src/area7']),

@@ -3,8 +3,9 @@ import { type GitPlace, gitMeanwhile, splitOutput, tryGit } from './run.js';
 
 /** Each commit that has one parent, newest first. A merge repeats others, and the first commit of a clone adds everything. */
 export async function commitsBehindHead(at: GitPlace, most: number): Promise<string[]> {
-  const args = ['rev-list', '--min-parents=1', '--max-parents=1', `--max-count=${most}`, 'HEAD', '--'];
-  return splitOutput((await gitMeanwhile(at, args))?.stdout ?? '', '\n');
+  // With `--reverse`, git does all its work before it prints, and so does not wait for a busy caller to read.
+  const args = ['rev-list', '--reverse', '--min-parents=1', '--max-parents=1', `--max-count=${most}`, 'HEAD', '--'];
+  return splitOutput((await gitMeanwhile(at, args))?.stdout ?? '', '\n').reverse();
 }
 
 const DIFF_EACH = ['diff-tree', '--stdin', '--always', '-r', '-z', '--name-status', '--no-renames', '--no-relative'];
