@@ -38,6 +38,9 @@ const LAZY = {
   publish: 'src/engine/site/publish.ts',
   receive: 'src/engine/check/receive.ts',
   exposure: 'src/repo/git/exposure.ts',
+  draw: 'src/repo/diagrams/draw.ts',
+  mermaid: 'src/repo/diagrams/mermaid.ts',
+  graphviz: 'src/repo/diagrams/graphviz.ts',
   'markdown-hidden': 'src/formats/markdown/hidden.ts',
   'markdown-html': 'src/formats/markdown/html.ts',
   'rst-hidden': 'src/formats/rst/hidden.ts',
@@ -84,6 +87,11 @@ const LAZY = {
 const LAZY_NAMES = `(${Object.values(LAZY)
   .map((file) => basename(file, '.ts'))
   .join('|')})`;
+
+// Each is one file. Mermaid imports its parts as it goes, which a piece cannot do.
+const APART = ['mermaid', 'graphviz'];
+const lazyEntries = (isApart) =>
+  Object.fromEntries(Object.entries(LAZY).filter(([name]) => APART.includes(name) === isApart));
 
 const API = 'src/index.ts';
 // It must not bring the engine with it.
@@ -209,7 +217,7 @@ function asCommonJs(text) {
 async function bundleInPieces() {
   const result = await build({
     ...common,
-    entryPoints: { ...LAZY, api: API },
+    entryPoints: { ...lazyEntries(false), api: API },
     outdir: 'dist',
     outExtension: { '.js': '.cjs' },
     format: 'esm',
@@ -236,6 +244,18 @@ function bundleEntries() {
       js: `'use strict';${META}\n${readFileSync('scripts/load.cjs', 'utf8').replace(/^module.exports.*/m, '')}`,
     },
     plugins: [lazyModules],
+  });
+}
+
+function bundleApart() {
+  return build({
+    ...common,
+    entryPoints: lazyEntries(true),
+    outdir: 'dist',
+    outExtension: { '.js': '.cjs' },
+    format: 'cjs',
+    minifyIdentifiers: true,
+    banner: { js: `'use strict';${META}` },
   });
 }
 
@@ -309,7 +329,7 @@ function writeBytecode() {
 
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
-const results = await Promise.all([bundleEntries(), bundleInPieces(), bundleForBrowsers()]);
+const results = await Promise.all([bundleEntries(), bundleInPieces(), bundleApart(), bundleForBrowsers()]);
 chmodSync('dist/bin.cjs', 0o755);
 writeFileSync('dist/schema.json', `${JSON.stringify(require('../dist/schema.cjs').configJsonSchema(), null, 2)}\n`);
 writeFileSync(

@@ -19,7 +19,9 @@ function keptLicence(name) {
 function noticeOf(folder) {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const [files, read] = [readdirSync(folder), (file) => readFileSync(join(folder, file), 'utf8').trim()];
-  const [licences, notices] = [/^licen[sc]e/i, /^notice/i].map((kind) => files.filter((file) => kind.test(file)));
+  const [licences, notices] = [/^licen[sc]e/i, /^(?:third.party.)?notice/i].map((kind) =>
+    files.filter((file) => kind.test(file)),
+  );
   const texts = [...(licences.length ? licences.map(read) : [keptLicence(name)]), ...notices.map(read)];
   return `${name} ${version} (${license})\n\n${texts.join('\n\n')}\n`;
 }

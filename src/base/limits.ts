@@ -31,6 +31,8 @@ export const LIMITS = {
   pageChars: 1_000_000,
   pageElements: 100_000,
   repeatedCells: 5000,
+  diagramChars: 50_000,
+  diagramSeconds: 5,
   /** Colouring code is quadratic on some input. */
   colouredBlockChars: 10_000,
   colouredPageChars: 100_000,

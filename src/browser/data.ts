@@ -1,5 +1,5 @@
-import { unique } from '../base/collections.js';
-import { DELIVERY, dataFile, RECORDS_PER_FILE, type SearchData, type ShippedProse } from '../site/search-data.js';
+import { type DataFiles, DELIVERY, RECORDS_PER_FILE, type SearchData, type ShippedProse } from '../site/search-data.js';
+import { one } from './elements.js';
 
 const loading = new Map<string, Promise<unknown>>();
 
@@ -20,12 +20,13 @@ function load<Data>(file: string): Promise<Data> {
   return data as Promise<Data>;
 }
 
-/** Of a site with this many records. */
-export async function loadTerms(records: number): Promise<SearchData['terms']> {
-  const files = unique(Array.from({ length: records }, (_, order) => dataFile('terms', order)));
-  return (await Promise.all(files.map((file) => load<SearchData['terms']>(file)))).flat();
-}
+/** The page names its own data, so it never gets that of another version of the site. */
+const files: DataFiles = JSON.parse(one('.lists').dataset.files ?? '');
+
+export const loadTerms = (): Promise<SearchData['terms']> =>
+  Promise.all(files.terms.map((file) => load<SearchData['terms']>(file))).then((parts) => parts.flat());
 
 export async function loadText(order: number): Promise<ShippedProse | undefined> {
-  return (await load<SearchData['text']>(dataFile('text', order)))[order % RECORDS_PER_FILE.text];
+  const file = files.text[Math.floor(order / RECORDS_PER_FILE.text)] ?? '';
+  return (await load<SearchData['text']>(file))[order % RECORDS_PER_FILE.text];
 }

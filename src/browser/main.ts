@@ -1,81 +1,101 @@
 import { plural } from '../base/prose.js';
+import { recount } from './counts.js';
 import { loadTerms } from './data.js';
-import { search } from './search.js';
+import { all, one } from './elements.js';
+import { menus, passes, recountMenus, setMenus } from './filters.js';
+import { currentPlace, type Place, placeOf, returnTo } from './place.js';
+import { allMatches, search } from './search.js';
 
 // The search and the filters of the front page and the timeline. Both pages are whole without it.
 
 const RESULTS_AT_ONCE = 25;
-
-const one = <Found extends HTMLElement>(selector: string): Found => document.querySelector(selector) as Found;
-const all = <Found extends HTMLElement>(selector: string): Found[] => [...document.querySelectorAll<Found>(selector)];
+const SCROLL_REST_MS = 200;
 
 const [form, box] = [one<HTMLFormElement>('.tools'), one<HTMLInputElement>('.tools input')];
 const [count, results, lists, more] = [one('.count'), one('.results'), one('.lists'), one('.more')];
-const filters = all<HTMLSelectElement>('.tools select');
 const rows = all('.lists .row').sort((a, b) => Number(a.dataset.order) - Number(b.dataset.order));
 const [groups, folds] = [all('.group'), all<HTMLDetailsElement>('details.group')];
 let [turn, most] = [0, RESULTS_AT_ONCE];
 /** A filter unfolds every group for as long as it is set. */
 let unfoldedBefore: boolean[] | undefined;
+/** Says which values in the address no record has. */
+let unknownValues = '';
+let isRestoring = false;
+/** It ends when the results have their excerpts, and so their heights. */
+let quoting: Promise<unknown> | undefined;
 
-const passes = ({ dataset }: HTMLElement): boolean =>
-  filters.every(
-    ({ name, value }) =>
-      !value ||
-      (name === 'category' ? dataset.category?.split(',') : [dataset[name]])?.includes(value) ||
-      (name === 'status' && dataset.standing === value),
+function queryOf(fields: readonly (HTMLInputElement | HTMLSelectElement)[]): string {
+  const chosen = fields.filter(({ value }) => value).map(({ name, value }) => [name, value]);
+  return chosen.length ? `?${new URLSearchParams(chosen)}` : '';
+}
+
+function say(...sentences: string[]): void {
+  count.textContent = [...sentences, unknownValues].filter(Boolean).join('. ').replace(/\.\. /g, '. ');
+}
+
+function showCounts(found: readonly HTMLElement[]): void {
+  recountMenus(found);
+  recount(
+    found.filter((row) => passes(row)),
+    queryOf(menus),
   );
+}
 
-function narrowLists(kept: ReadonlySet<HTMLElement>, isFiltered: boolean): void {
+function showLists(kept: ReadonlySet<HTMLElement>, isFiltered: boolean): void {
   for (const row of rows) row.hidden = !kept.has(row);
-  for (const group of groups) {
-    group.hidden = !group.querySelector('.row:not([hidden])');
-  }
+  for (const group of groups) group.hidden = !group.querySelector('.row:not([hidden])');
   if (isFiltered) unfoldedBefore ??= folds.map(({ open }) => open);
   for (const [order, fold] of folds.entries()) fold.open = isFiltered || (unfoldedBefore?.[order] ?? fold.open);
   if (!isFiltered) unfoldedBefore = undefined;
-  count.textContent = isFiltered ? `${kept.size} of ${plural(rows.length, 'record')}` : '';
+  results.replaceChildren();
+  [results.hidden, lists.hidden, more.hidden] = [true, false, true];
+  showCounts(rows);
+  say(isFiltered ? `${kept.size} of ${plural(rows.length, 'record')}` : '');
 }
 
 async function update(): Promise<void> {
   const [own, typed] = [++turn, box.value.trim()];
-  const kept = rows.filter(passes);
-  const isFiltered = filters.some(({ value }) => value);
-  if (!typed) narrowLists(new Set(kept), isFiltered);
-  const terms = typed ? await loadTerms(rows.length).catch((error: Error) => error) : undefined;
+  const kept = rows.filter((row) => passes(row));
+  const isFiltered = menus.some(({ value }) => value);
+  if (!typed) return showLists(new Set(kept), isFiltered);
+  // Data that is at hand comes before the timer.
+  const waiting = setTimeout(() => own === turn && say('Loading the search…'));
+  const terms = await loadTerms().catch((error: Error) => error);
+  clearTimeout(waiting);
   if (own !== turn) return;
-  const { shown = [], matches = 0, lack = '' } = Array.isArray(terms) ? search(terms, kept, typed, most) : {};
+  [results.hidden, lists.hidden, more.hidden] = [false, true, true];
+  if (terms instanceof Error) {
+    results.replaceChildren();
+    return say(`The search does not work: ${terms.message}`, 'If the site has been published again, reload the page.');
+  }
+  const { shown, matches, lack, quoted } = search(terms, kept, typed, most);
   results.replaceChildren(...shown.map((row) => Object.assign(row, { hidden: false })));
-  [results.hidden, lists.hidden, more.hidden] = [!typed, Boolean(typed), matches <= shown.length];
-  if (terms instanceof Error) count.textContent = `The search does not work here: ${terms.message}.`;
-  else if (terms)
-    count.textContent = `${matches ? plural(matches, 'record') : 'No record'} found${isFiltered ? ' with these filters' : ''}${lack && `. ${lack}`}`;
+  more.hidden = matches <= shown.length;
+  showCounts(allMatches(terms, rows, typed));
+  say(`${matches ? plural(matches, 'record') : 'No record'} found${isFiltered ? ' with these filters' : ''}`, lack);
+  quoting = quoted;
 }
 
-/** The address keeps the search, for a link to it, and the history also what is unfolded, for the Back button. */
-function remember(hash = ''): void {
-  const chosen = [box, ...filters].filter(({ value }) => value).map(({ name, value }) => [name, value]);
-  const address = `${location.pathname}${chosen.length ? `?${new URLSearchParams(chosen)}` : ''}`;
-  history.replaceState({ unfolded: unfoldedBefore ?? folds.map(({ open }) => open), most }, '', address + hash);
+/** The address keeps the search, for a link to it. The history also keeps what is unfolded and in view, for the Back button. */
+function remember(hash: string, place?: Place): void {
+  const state = { unfolded: unfoldedBefore ?? folds.map(({ open }) => open), most, place };
+  history.replaceState(state, '', location.pathname + queryOf([box, ...menus]) + hash);
+  history.scrollRestoration = place ? 'manual' : 'auto';
 }
 
-function changed(): void {
-  most = RESULTS_AT_ONCE;
-  update();
-  remember();
-}
-
-function restore(): void {
+async function restore(): Promise<void> {
   const asked = new URLSearchParams(location.search);
+  const { unfolded, most: mostBefore, place } = history.state ?? {};
   box.value = asked.get('q') ?? '';
-  for (const filter of filters)
-    filter.selectedIndex = Math.max(
-      0,
-      [...filter.options].findIndex(({ value }) => value === asked.get(filter.name)),
-    );
-  for (const [order, fold] of folds.entries()) fold.open ||= history.state?.unfolded?.[order] ?? false;
-  most = history.state?.most ?? RESULTS_AT_ONCE;
-  update();
+  unknownValues = setMenus(asked, rows);
+  for (const [order, fold] of folds.entries()) fold.open ||= unfolded?.[order] ?? false;
+  most = mostBefore ?? RESULTS_AT_ONCE;
+  isRestoring = true;
+  await update();
+  await quoting;
+  if (place) await returnTo(place);
+  else if (location.search) document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  isRestoring = false;
 }
 
 async function focusResult(order: number): Promise<void> {
@@ -83,27 +103,38 @@ async function focusResult(order: number): Promise<void> {
   results.children[order]?.querySelector('a')?.focus();
 }
 
+let resting: number | undefined;
+function rememberPlace(place = currentPlace()): void {
+  clearTimeout(resting);
+  if (!isRestoring) remember(location.hash, place);
+}
+
 restore();
 addEventListener('popstate', restore);
-for (const fold of folds) fold.addEventListener('toggle', () => remember(location.hash));
-form.addEventListener('input', changed);
+addEventListener('scroll', () => {
+  clearTimeout(resting);
+  resting = window.setTimeout(() => rememberPlace(), SCROLL_REST_MS);
+});
+for (const fold of folds) fold.addEventListener('toggle', () => rememberPlace());
+document.addEventListener('click', ({ target }) => {
+  const link = (target as Element).closest('a');
+  const row = link?.closest<HTMLElement>('.row');
+  if (link) rememberPlace(row ? placeOf(row) : undefined);
+});
+form.addEventListener('input', () => {
+  [most, unknownValues] = [RESULTS_AT_ONCE, ''];
+  update();
+  remember('');
+});
 form.addEventListener('submit', (event) => {
   event.preventDefault();
   focusResult(0);
 });
-box.addEventListener('focus', () => loadTerms(rows.length).catch(() => {}));
+box.addEventListener('focus', () => loadTerms().catch(() => {}));
 more.addEventListener('click', () => {
   most += RESULTS_AT_ONCE;
-  remember();
+  remember('');
   focusResult(most - RESULTS_AT_ONCE);
-});
-// A link into the lists has to show them, whatever was searched for.
-document.addEventListener('click', (event) => {
-  const hash = (event.target as Element).closest('a[href^="#"]')?.getAttribute('href') ?? '';
-  const target = document.getElementById(hash.slice(1));
-  if (!target || !lists.contains(target) || !location.search) return;
-  event.preventDefault();
-  location.assign(location.pathname + hash);
 });
 document.addEventListener('keydown', (event) => {
   if (event.key !== '/' || event.ctrlKey || event.metaKey || event.target === box) return;

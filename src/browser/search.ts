@@ -14,6 +14,8 @@ export interface Found {
   matches: number;
   /** Says which words no record has. */
   lack: string;
+  /** It ends when they show their passages. */
+  quoted: Promise<unknown>;
 }
 
 const orderOf = (row: HTMLElement): number => Number(row.dataset.order);
@@ -39,25 +41,36 @@ function numbered(rows: readonly HTMLElement[], typed: string): HTMLElement[] {
   return digits ? rows.filter((row) => numberOf(row) === Number(digits)) : [];
 }
 
-/** The same ranking as the command's, among these rows. A word that is still being typed finds the titles that have it. */
+const termsAt = (terms: readonly Searched[], rows: readonly HTMLElement[]): Searched[] =>
+  rows.flatMap((row) => terms[orderOf(row)] ?? []);
+
+/** An id finds that record and those that cite it. Otherwise a word that is still being typed also finds the titles that have it. */
+function withNamed(rows: readonly HTMLElement[], typed: string, places: readonly number[]): HTMLElement[] {
+  const words = plainly(typed);
+  const named = numbered(rows, words);
+  if (named.length && !/^[1-9]/.test(words)) {
+    const citing = new Set(named.flatMap(({ dataset }) => dataset.citedBy?.split(' ') ?? []));
+    return unique([...named, ...rows.filter(({ dataset }) => citing.has(dataset.order ?? ''))]);
+  }
+  const found = places.flatMap((place) => rows[place] ?? []);
+  return unique([...named, ...found, ...rows.filter((row) => headingOf(row).includes(` ${words}`))]);
+}
+
+/** All of these rows that a search finds. */
+export function allMatches(terms: readonly Searched[], rows: readonly HTMLElement[], typed: string): HTMLElement[] {
+  return withNamed(rows, typed, rank(termsAt(terms, rows), parseQuery(typed), 0).matching);
+}
+
+/** The same ranking as the command's, among these rows. */
 export function search(terms: readonly Searched[], rows: readonly HTMLElement[], typed: string, most: number): Found {
   const query = parseQuery(typed);
-  const { hits, matches, weightIn, ...lacking } = rank(
-    rows.flatMap((row) => terms[orderOf(row)] ?? []),
-    query,
-    most,
-  );
+  const { hits, matching, weightIn, ...lacking } = rank(termsAt(terms, rows), query, most);
   const ranked = inOrder(
     hits.map((hit) => ({ ...hit, row: rows[hit.index] as HTMLElement })),
     ({ row }) => row.dataset.standing as Standing,
     (newer, older) => older.row.dataset.replacedBy?.split(' ').includes(newer.row.dataset.order ?? '') ?? false,
   );
-  const opening = ` ${plainly(typed)}`;
-  const found = unique([
-    ...numbered(rows, plainly(typed)),
-    ...ranked.map(({ row }) => row),
-    ...rows.filter((row) => headingOf(row).includes(opening)),
-  ]);
+  const found = withNamed(rows, typed, unique([...ranked.map(({ index }) => index), ...matching]));
 
   const excerptOf = excerpter(weightIn);
   const shown = found.slice(0, most).map((row) => row.cloneNode(true) as HTMLElement);
@@ -76,10 +89,6 @@ export function search(terms: readonly Searched[], rows: readonly HTMLElement[],
     showMarked(row.querySelector('.summary'), excerptOf({ ...prose, blocks }).excerpt.replaceAll('`', ''), query);
   };
   // A row whose text does not load keeps its summary.
-  Promise.allSettled(shown.map(quote));
-  return {
-    shown,
-    matches: Math.max(matches, found.length),
-    lack: found.length > ranked.length ? '' : lackWords(lacking),
-  };
+  const quoted = Promise.allSettled(shown.map(quote));
+  return { shown, quoted, matches: found.length, lack: found.length === matching.length ? lackWords(lacking) : '' };
 }

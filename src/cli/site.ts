@@ -5,8 +5,7 @@ import { plural } from '../base/prose.js';
 import { readPackageFile } from '../package-root.js';
 import { SiteFolder } from '../repo/site-folder.js';
 import { placeOnDisk } from '../repo/typed-paths.js';
-import { ASSETS, PAGES } from '../site/addresses.js';
-import { GENERATED } from '../site/generated.js';
+import { PAGES } from '../site/addresses.js';
 import type { SiteOptions } from '../site/site.js';
 import type { Handler } from './terminal.js';
 
@@ -30,10 +29,8 @@ export const siteCommand: Handler<SiteOptions & { out: string; drafts?: boolean 
   const session = terminal.open({ dirs, isConfined: true });
   // CI gives the address of a repository with a token in it.
   const sourceUrl = options.sourceUrl?.replace(/(?<=^https?:\/\/)[^/]*@/, '');
-  const sites = await session.publish.site({ ...options, sourceUrl }, folder.write);
-  for (const site of sites)
-    for (const asset of Object.values(ASSETS))
-      folder.write(site.folder + asset, `/* ${GENERATED} */\n${readPackageFile(`dist/${asset}`)}`);
+  const assets = { style: readPackageFile('dist/assets/style.css'), script: readPackageFile('dist/assets/site.js') };
+  const sites = await session.publish.site({ ...options, sourceUrl, assets }, folder.write);
   folder.finish();
 
   for (const note of session.notes.all) terminal.say(note);

@@ -9,7 +9,7 @@ export interface Labels {
 }
 
 /** `Cloud Platform` and `cloud-platform` are one label, and `C++` and `C#` are two. */
-const keyOf = (label: string): string =>
+export const labelKey = (label: string): string =>
   label
     .normalize('NFC')
     .toLowerCase()
@@ -17,10 +17,10 @@ const keyOf = (label: string): string =>
     .replace(/^#/, '')
     .replace(/[\s_-]+/g, '-');
 
-const isAmong = (label: string, labels: readonly string[]): boolean => labels.map(keyOf).includes(keyOf(label));
+const isAmong = (label: string, labels: readonly string[]): boolean => labels.map(labelKey).includes(labelKey(label));
 
-const tagsOf = ({ facts }: DecisionRecord): string[] => facts.tags ?? [];
-const categoriesOf = ({ facts }: DecisionRecord): string[] => facts.category?.text.split(/\s*,\s*/) ?? [];
+export const tagsOf = ({ facts }: DecisionRecord): string[] => facts.tags ?? [];
+export const categoriesOf = ({ facts }: DecisionRecord): string[] => facts.category?.text.split(/\s*,\s*/) ?? [];
 
 /** A tag holds no comma, so one that is typed with commas is several. */
 const split = (typed: readonly string[] = []): string[] =>

@@ -22,6 +22,8 @@ export interface ToolLog {
   isNextGen?: boolean;
   /** Of log4brains. Absent for the project's own log. */
   packageName?: string;
+  /** Of log4brains, for the project's own log. */
+  projectName?: string;
 }
 
 function child(node: DataNode | undefined, key: string): DataNode | undefined {
@@ -78,8 +80,12 @@ function ofLog4brains(config: string, text: string): ToolLog[] {
   const sharedTemplate = main === undefined ? undefined : joinPath(main, `template.${DEFAULT_EXTENSION}`);
   return [project, ...(packages?.kind === 'list' ? packages.items : [])].flatMap((node): ToolLog | [] => {
     const folder = folderIn(node);
-    const packageName = node === project ? undefined : textAt(config, node, 'name');
-    return folder === undefined ? [] : { tool: 'log4brains', config, folder, sharedTemplate, packageName };
+    const name = child(node, 'name');
+    const names =
+      node === project
+        ? { projectName: name?.kind === 'scalar' ? name.value.trim() : undefined }
+        : { packageName: textAt(config, node, 'name') };
+    return folder === undefined ? [] : { tool: 'log4brains', config, folder, sharedTemplate, ...names };
   });
 }
 

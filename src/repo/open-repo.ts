@@ -3,6 +3,7 @@ import { packageVersion } from '../package-root.js';
 import { inTurn } from './apply/turn.js';
 import { bareTree } from './bare-tree.js';
 import { Caches } from './caches.js';
+import { drawDiagram } from './diagrams/draw.js';
 import { currentCopy, folderFor } from './external/copies.js';
 import { fetchCopy } from './external/fetch.js';
 import { openCopy, openFolder } from './external/open.js';
@@ -32,6 +33,7 @@ function openAlone(workspace: Workspace, cacheFolder: string | undefined, cwd = 
     caches: new Caches(cacheFolder),
     version: packageVersion,
     exposureOf: (tree) => exposureOf(workspace, tree),
+    drawDiagram,
     pathOf: pathReader(workspace, cwd),
     inTurn: ({ dryRun, waiter }, work) => (dryRun ? work(() => {}) : inTurn(workspace, work, waiter)),
   };

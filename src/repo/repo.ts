@@ -1,6 +1,7 @@
 import type { FileChange } from '../edit/file-change.js';
 import type { CommitDiff } from '../log/related/commits.js';
 import type { Move } from '../rules/drift.js';
+import type { Diagram, Drawing } from '../site/body/diagrams.js';
 import type { Caches } from './caches.js';
 import type { ExternalSource } from './config/settings.js';
 import type { Copy, Source } from './external/copies.js';
@@ -126,6 +127,8 @@ export interface Repo {
   /** Stores what lets the next commits leave early. Absent where nothing is stored. */
   keepWatch?(watch: Watch): void;
   exposureOf(tree: Tree): Exposure;
+  /** It is here since it has a time limit. `withDark` also draws it for the dark theme, where that takes a second drawing. */
+  drawDiagram(diagram: Diagram, withDark: boolean): Promise<Drawing>;
   /** A path as the user typed it, from the root. */
   pathOf(typed: string): string;
   /** Runs `work`, from its first read to its write, while no other edit of this clone does. A dry run writes nothing, so it waits for no one. */

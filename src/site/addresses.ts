@@ -1,10 +1,15 @@
+import { createHash } from 'node:crypto';
 import { encodePath, relativePath } from '../base/paths.js';
 import { READ_FORMAT } from '../formats/registry.js';
 
 // Where things are in the site. Every link is relative and names a file, so that it works from any folder and from disk.
 
 export const PAGES = { front: 'index.html', timeline: 'timeline.html', map: 'map.html' } as const;
-export const ASSETS = { style: 'assets/style.css', script: 'assets/site.js' } as const;
+
+/** A file whose name has a hash of its content, so that a browser's cache never gives one from another version of the site. */
+export function namedForContent(stem: string, extension: string, content: string | Buffer): string {
+  return `${stem}-${createHash('sha256').update(content).digest('hex').slice(0, 10)}${extension}`;
+}
 
 const LONGEST_NAME = 70;
 

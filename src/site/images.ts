@@ -1,8 +1,7 @@
-import { createHash } from 'node:crypto';
 import { decode } from '../base/encoding.js';
 import { nameOf } from '../base/paths.js';
 import { withoutXmlComments } from '../formats/hidden-html.js';
-import { portableName } from './addresses.js';
+import { namedForContent, portableName } from './addresses.js';
 
 /** No other kind of file is copied into the site, whatever a record points to. */
 export const IMAGE = /\.(?:png|jpe?g|gif|webp|avif|bmp|ico|svg)$/i;
@@ -19,17 +18,22 @@ function asImageOnly(drawing: Buffer): Buffer {
   const box = attribute('viewBox', String.raw`(?:[-\d.e]+[\s,]+){2}([\d.e]+[\s,]+[\d.e]+)`);
   const image = `<image width="100%" height="100%" href="data:image/svg+xml;base64,${drawing.toString('base64')}"/>`;
   return Buffer.from(
-    `<svg xmlns="http://www.w3.org/2000/svg"${size.join('')}${box ? ` viewBox="0 0 ${box}"` : ''}>${image}</svg>\n`,
+    `<svg xmlns="http://www.w3.org/2000/svg" style="color-scheme:light"${size.join('')}${box ? ` viewBox="0 0 ${box}"` : ''}>${image}</svg>\n`,
   );
 }
 
-/** Named for its content, so that two of one name stay apart and a browser may keep it. */
+const FOLLOWS_THEME = /((?<![\w-])color-scheme: ?)(?:light dark|dark light)/g;
+
+/** Images stand on white in both themes. A drawing that followed the dark theme, as those of draw.io do, would lose its lines there. */
+function inLightTheme(drawing: Buffer): Buffer {
+  return Buffer.from(drawing.toString('latin1').replace(FOLLOWS_THEME, '$1light'), 'latin1');
+}
+
 export function publishedImage(path: string, bytes: Buffer): { path: string; content: Buffer } {
-  const extension = IMAGE.exec(path)?.[0].toLowerCase();
-  const hash = createHash('sha256').update(bytes).digest('hex').slice(0, 10);
-  const name = portableName(nameOf(path).replace(IMAGE, ''));
+  const extension = IMAGE.exec(path)?.[0].toLowerCase() ?? '';
+  const content = extension === '.svg' ? asImageOnly(inLightTheme(withoutXmlComments(bytes))) : bytes;
   return {
-    path: `images/${name}-${hash}${extension}`,
-    content: extension === '.svg' ? asImageOnly(withoutXmlComments(bytes)) : bytes,
+    path: namedForContent(`images/${portableName(nameOf(path).replace(IMAGE, ''))}`, extension, content),
+    content,
   };
 }

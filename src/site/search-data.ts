@@ -7,10 +7,8 @@ import { GENERATED } from './generated.js';
 /** The terms of every record load with the first search, and a record's text when it is found. */
 export const RECORDS_PER_FILE = { terms: 500, text: 20 };
 
-/** The file that holds this part of the record at `order`. */
-export function dataFile(part: keyof SearchData, order: number): string {
-  return `search/${part}-${Math.floor(order / RECORDS_PER_FILE[part])}.js`;
-}
+/** The files of each part, in the order of the records. */
+export type DataFiles = Record<keyof SearchData, string[]>;
 
 export type ShippedProse = Pick<Prose, 'source'> & { blocks: Omit<ProseBlock, 'terms' | 'line'>[] };
 

@@ -18,9 +18,13 @@ export interface SiteOptions {
   sourceUrl?: string;
 }
 
+/** The texts of the style sheet and the script, or their paths in a site. */
+export type Assets = Record<'style' | 'script', string>;
+
 /** What every page may need to know of the whole. */
 export interface Site extends SiteOptions {
   title: string;
+  assets: Assets;
   /** The repository, as `host/owner/name`. */
   home: string | undefined;
   logs: LogSet;
@@ -57,7 +61,7 @@ export function summaryOf(prose: Prose): string {
 export function planSite(
   logs: LogSet,
   whole: readonly LogSet[],
-  options: SiteOptions,
+  options: SiteOptions & { assets: Assets },
   home: string | undefined,
   daysAdded: ReadonlyMap<string, string>,
 ): Site {
@@ -70,6 +74,7 @@ export function planSite(
   return {
     title: options.title?.trim() || (home ? `${nameOf(home)} decisions` : 'Decision log'),
     sourceUrl: options.sourceUrl ?? (home && sourceUrlOf(home)),
+    assets: options.assets,
     home,
     logs,
     families,

@@ -38,6 +38,7 @@ export function repoOf(files) {
     root: '/nowhere',
     files,
     caches: new Caches(),
+    drawDiagram: async (...args) => (await import('../../src/repo/diagrams/draw.js')).drawDiagram(...args),
     version: () => '1.2.3',
     workTree: () => treeOf(repo.files),
     pathOf: (typed) => (typed === '.' ? '' : typed),

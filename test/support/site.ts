@@ -16,7 +16,7 @@ export async function siteOf(files, options = {}, config = undefined) {
   await buildSite(
     run,
     await publicationOf(run, await readLogs(run), exposure, Boolean(options.drafts)),
-    options,
+    { ...options, assets: { style: '', script: '' } },
     (path, content) => {
       site[path] = content.toString();
     },
@@ -64,9 +64,7 @@ export function deadLinks(site) {
       .filter((url) => {
         const [file, anchor] = url.split('#').map(decodeURIComponent);
         const to = file ? posix.join(posix.dirname(from), file) : from;
-        return (
-          !/^[a-z]+:/.test(url) && !to.startsWith('assets/') && !(anchor ? ids.get(to)?.includes(anchor) : to in site)
-        );
+        return !/^[a-z]+:/.test(url) && !(anchor ? ids.get(to)?.includes(anchor) : to in site);
       })
       .map((url) => `${from}: ${url}`),
   );

@@ -35,7 +35,7 @@ export function withTitle({ title, facts }: DecisionRecord, digest: Digest): Sea
   return { terms: terms + digest.terms, titleEnd: length + digest.titleEnd, decisionEnd: length + digest.decisionEnd };
 }
 
-type Lack = Pick<Ranking, 'matches' | 'unmatched' | 'onlyRelated'>;
+type Lack = Pick<Ranking, 'unmatched' | 'onlyRelated'> & { matches: number };
 
 interface Findings extends Lack {
   found: Found[];
@@ -44,13 +44,13 @@ interface Findings extends Lack {
 
 export function find(digests: ReadonlyMap<DecisionRecord, Digest>, query: readonly Sought[], most: number): Findings {
   const records = [...digests.keys()];
-  const { hits, weightIn, ...lack } = rank(
+  const { hits, matching, weightIn, ...lack } = rank(
     Array.from(digests, ([record, digest]) => withTitle(record, digest)),
     query,
     most,
   );
   const found = hits.map((hit) => ({ ...hit, record: records[hit.index] as DecisionRecord }));
-  return { found, ...lack, excerptOf: excerpter(weightIn) };
+  return { found, matches: matching.length, ...lack, excerptOf: excerpter(weightIn) };
 }
 
 export function best(logs: LogSet, found: readonly Found[], most: number): Found[] {

@@ -5,18 +5,20 @@ import { PathFinder } from '../../log/named-paths.js';
 import { citedBy } from '../../log/references/cited.js';
 import { addendaOf, digestOf, type Prose } from '../../record/prose.js';
 import type { Tree } from '../../repo/tree.js';
-import { PAGES } from '../../site/addresses.js';
+import { namedForContent, PAGES } from '../../site/addresses.js';
 import { type Body, finishBody } from '../../site/body/body.js';
 import { targetsIn } from '../../site/body/links.js';
 import { targetFinder } from '../../site/body/targets.js';
+import { GENERATED } from '../../site/generated.js';
 import { publishedImage } from '../../site/images.js';
 import { frontPage } from '../../site/pages/front.js';
+import { type Introduction, introductionOf } from '../../site/pages/introduction.js';
 import type { Row } from '../../site/pages/list.js';
 import { mapPage } from '../../site/pages/map.js';
 import { type Context, documentPage, recordPage } from '../../site/pages/record.js';
 import { timelinePage } from '../../site/pages/timeline.js';
-import { dataFile, dataScript, RECORDS_PER_FILE, shipped } from '../../site/search-data.js';
-import { planSite, type Site, type SiteOptions, summaryOf } from '../../site/site.js';
+import { type DataFiles, dataScript, RECORDS_PER_FILE, shipped } from '../../site/search-data.js';
+import { type Assets, planSite, type Site, type SiteOptions, summaryOf } from '../../site/site.js';
 import { citingFiles } from '../ask/citing-files.js';
 import { governedBy } from '../ask/marks.js';
 import { withTitle } from '../ask/search.js';
@@ -24,6 +26,7 @@ import { daysAdded } from '../moves/departures.js';
 import type { Run } from '../run.js';
 import { type Drafted, drafter, whyUnread } from './drafts.js';
 import type { Publication } from './publication.js';
+import { selfDescription } from './self-description.js';
 import { withheldNotes } from './withheld.js';
 
 /** Takes each file of the site as it is made, so that few are in memory at once. */
@@ -59,7 +62,7 @@ function contextFinder(run: Run, version: Publication): (record: DecisionRecord,
       citingRecords: citers.get(record) ?? [],
       citingFiles: filesCiting(record.path),
       governs: uniqueBy(governedBy(logs, record, finder), ({ path }) => path),
-      addenda: addendaOf(prose).map(({ blocks }) => blocks[0]?.text ?? ''),
+      addenda: addendaOf(prose).flatMap(({ blocks }) => blocks.slice(0, 1)),
       neighbours: [record.log.records[place - 1], record.log.records[place + 1]],
     };
   };
@@ -97,13 +100,28 @@ function renderer(
   };
 }
 
-/** Makes every file of the site but its style sheet and script. */
-export async function buildSite(run: Run, version: Publication, options: SiteOptions, write: Sink): Promise<void> {
+/** Makes every file of the site. */
+export async function buildSite(
+  run: Run,
+  version: Publication,
+  options: SiteOptions & { assets: Assets },
+  write: Sink,
+): Promise<void> {
   const { logs, whole, wider, withheld, exposure } = version;
+  const writeNamed = (stem: string, extension: string, content: string): string => {
+    const path = namedForContent(stem, extension, content);
+    write(path, content);
+    return path;
+  };
+  const assets = {
+    style: writeNamed('assets/style', '.css', `/* ${GENERATED} */\n${options.assets.style}`),
+    script: writeNamed('assets/site', '.js', `/* ${GENERATED} */\n${options.assets.script}`),
+  };
+  const { name, welcomePage } = selfDescription(run, version);
   const site = planSite(
     logs,
     [whole.logs, ...wider],
-    options,
+    { ...options, title: options.title?.trim() || name, assets },
     run.repo.history?.origin(),
     daysCommitted(run, logs, whole.tree),
   );
@@ -111,39 +129,45 @@ export async function buildSite(run: Run, version: Publication, options: SiteOpt
   const linked = new Set<string>();
   const render = renderer(run, version, site, write, linked);
   const [rows, terms]: [Row[], string[]] = [[], []];
+  const files: DataFiles = { terms: [], text: [] };
 
   for (let done = 0; done < logs.records.length; done += RECORDS_PER_FILE.text) {
     const batch = await render(logs.records.slice(done, done + RECORDS_PER_FILE.text).map(({ path }) => path));
     for (const { path, prose, lang, body } of batch) {
       const record = logs.byPath.get(path) as DecisionRecord;
-      const summary = summaryOf(prose);
+      const [summary, context] = [summaryOf(prose), contextOf(record, prose)];
       // The copy lets go of the file's text.
       const row = {
         record,
         lang,
         summary: structuredClone(summary),
         order: rows.length,
+        citedBy: context.citingRecords,
       };
       rows.push(row);
       terms.push(JSON.stringify(withTitle(record, digestOf(prose)), ['terms', 'titleEnd', 'decisionEnd']));
-      write(site.pageOf(path), recordPage(site, row, body, contextOf(record, prose)));
+      write(site.pageOf(path), recordPage(site, row, body, context));
     }
-    write(dataFile('text', done), dataScript(batch.map(({ prose }) => JSON.stringify(shipped(prose)))));
+    const texts = batch.map(({ prose }) => JSON.stringify(shipped(prose)));
+    files.text.push(writeNamed('search/text', '.js', dataScript(texts)));
     if (terms.length === RECORDS_PER_FILE.terms || rows.length === logs.records.length)
-      write(dataFile('terms', done), dataScript(terms.splice(0)));
+      files.terms.push(writeNamed('search/terms', '.js', dataScript(terms.splice(0))));
     await run.host?.progress(rows.length, logs.records.length, 'wrote');
   }
 
+  let introduction: Introduction | undefined;
+  if (welcomePage) linked.add(welcomePage);
   // A page may link to more.
   for (const path of linked)
-    for (const { lang, body } of await render([path])) {
+    for (const { lang, body, prose } of await render([path])) {
+      if (path === welcomePage) introduction = introductionOf(path, lang, body, prose);
       write(site.pageOf(path), documentPage(site, path, lang, body));
       await run.host?.checkpoint();
     }
-  const files = [...version.missed].filter((path) => !whole.logs.byPath.has(path));
-  run.notes.add(...withheldNotes(files, 'linked file', withheld, exposure));
+  const missed = [...version.missed].filter((path) => !whole.logs.byPath.has(path));
+  run.notes.add(...withheldNotes(missed, 'linked file', withheld, exposure));
   const lang = mostCommon(rows.map((row) => row.lang)) ?? 'en';
   write(PAGES.map, mapPage(site, lang));
-  write(PAGES.timeline, timelinePage(site, lang, rows));
-  write(PAGES.front, frontPage(site, lang, rows));
+  write(PAGES.timeline, timelinePage(site, lang, rows, files));
+  write(PAGES.front, frontPage(site, lang, rows, files, introduction));
 }

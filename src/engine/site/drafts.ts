@@ -1,13 +1,15 @@
-import { unique } from '../../base/collections.js';
+import { unique, uniqueBy } from '../../base/collections.js';
 import { decode } from '../../base/encoding.js';
 import { causeOf, UserError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
+import { shorten, squeeze } from '../../base/prose.js';
 import { formatOf } from '../../formats/registry.js';
 import { type ParsedDocument, parseDocument } from '../../record/document.js';
 import { NO_PROSE, type Prose } from '../../record/prose.js';
 import { documentReader } from '../../record/read-prose.js';
 import type { Content } from '../../repo/tree.js';
 import { type Draft, draftOf, plainDraft } from '../../site/body/body.js';
+import { backdropOf, type Drawing, type Drawings, diagramsIn, keyOf } from '../../site/body/diagrams.js';
 import { declaredLanguage, languageOf } from '../../site/language.js';
 import type { Run } from '../run.js';
 import type { Publication } from './publication.js';
@@ -25,10 +27,22 @@ export function whyUnread(content: Content | undefined): string {
 
 /** Gives a function that reads and renders some files. One that fails still gets a page, and a note. */
 export function drafter(
-  { notes }: Run,
+  { notes, repo }: Run,
   { tree, logs, whole, exposure }: Publication,
 ): (paths: readonly string[]) => Promise<Drafted[]> {
   const readProse = documentReader();
+  const drawingsOf = async ({ path, content }: Draft): Promise<Drawings> => {
+    const drawings = new Map<string, Drawing>();
+    for (const diagram of uniqueBy(diagramsIn(content), keyOf)) {
+      const drawing = await repo.drawDiagram(diagram, !backdropOf(diagram));
+      if ('error' in drawing)
+        notes.add(
+          `${path} has a ${diagram.language} diagram that is shown as its source: ${shorten(squeeze(drawing.error), 200)}`,
+        );
+      drawings.set(keyOf(diagram), drawing);
+    }
+    return drawings;
+  };
   const draft = async (path: string, content: Content | undefined): Promise<Drafted> => {
     const format = formatOf(path);
     const text = Buffer.isBuffer(content) ? decode(content)?.text : undefined;
@@ -45,11 +59,9 @@ export function drafter(
       prose = readProse(document);
       lang = declaredLanguage(document) ?? languageOf(prose, facts?.language);
       if (text.length > LIMITS.pageChars) throw new UserError(`it is longer than ${LIMITS.pageChars} characters`);
-      return {
-        ...draftOf(path, document, await format.toHtml(document, path, toolsFor(whole.logs, exposure.vaults, path))),
-        prose,
-        lang,
-      };
+      const html = await format.toHtml(document, path, toolsFor(whole.logs, exposure.vaults, path));
+      const made = draftOf(path, document, html);
+      return { ...made, drawings: await drawingsOf(made), prose, lang };
     } catch (error) {
       notes.add(`${path} ${document ? 'is shown as plain text' : 'has an empty page'}: ${causeOf(error)}`);
       return { ...plainDraft(path, causeOf(error), document), prose, lang };

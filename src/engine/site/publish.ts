@@ -1,4 +1,4 @@
-import type { SiteOptions } from '../../site/site.js';
+import type { Assets, SiteOptions } from '../../site/site.js';
 import { externalsNamed, requireExternal } from '../read/all-logs.js';
 import { Scope } from '../read/scope.js';
 import { readLogs } from '../read/versions.js';
@@ -6,7 +6,7 @@ import type { Run } from '../run.js';
 import { buildSite, type Sink } from './build.js';
 import { publicationOf } from './publication.js';
 
-type Options = SiteOptions & { drafts?: boolean };
+type Options = SiteOptions & { assets: Assets; drafts?: boolean };
 
 async function publishOne(run: Run, options: Options, write: Sink): Promise<number> {
   const whole = await readLogs(run);
@@ -34,7 +34,7 @@ export async function publishSite(
     const folder = isAlone ? '' : `external/${external.name}/`;
     const { title = external.name, sourceUrl } = isAlone ? options : {};
     const theirs = { ...requireExternal(external).run, notes: run.notes };
-    const records = await publishOne(theirs, { drafts: options.drafts, title, sourceUrl }, (path, content) =>
+    const records = await publishOne(theirs, { ...options, title, sourceUrl }, (path, content) =>
       write(folder + path, content),
     );
     sites.push({ folder, records });

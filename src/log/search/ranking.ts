@@ -20,8 +20,8 @@ export interface Hit {
 export interface Ranking {
   /** The best, in order. */
   hits: Hit[];
-  /** How many records were found. */
-  matches: number;
+  /** The places of all that were found. */
+  matching: number[];
   /** The subject's words that no record has in any form, and those that records have only by a related word. */
   unmatched: string[];
   onlyRelated: string[];
@@ -150,7 +150,7 @@ export function rank(records: readonly Searched[], query: readonly Sought[], mos
   const lacking = query.filter((word) => word.isSubject && !held.get(word)?.some(isLiteral));
   return {
     hits: hits.sort((a, b) => b.score - a.score),
-    matches: scored.length,
+    matching: scored.map(({ index }) => index),
     unmatched: lacking.flatMap((word) => (held.has(word) ? [] : word.word)),
     onlyRelated: lacking.flatMap((word) => (held.has(word) ? word.word : [])),
     weightIn: (terms) => bestPassage(occurrencesIn(terms), weigh),

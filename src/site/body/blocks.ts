@@ -3,15 +3,17 @@ import { toString as textOf } from 'hast-util-to-string';
 import { common, createLowlight } from 'lowlight';
 import { once } from '../../base/collections.js';
 import { LIMITS } from '../../base/limits.js';
-import { capitalize } from '../../base/prose.js';
 import { DIAGRAM } from '../../formats/html.js';
+import { ownAnchor } from '../addresses.js';
 import { h } from '../element.js';
+import { codeIn, type Drawings, figureOf } from './diagrams.js';
 import { rewrite } from './walk.js';
 
 const highlighter = once(() => createLowlight(common));
 
-/** Sets code and tables, which scroll sideways on their own and so must take the keyboard. */
-export function dressBlocks(body: Element): void {
+/** Sets code, diagrams and tables, which scroll sideways on their own and so must take the keyboard. */
+export function dressBlocks(body: Element, drawings: Drawings): void {
+  let diagrams = 0;
   let budget: number = LIMITS.colouredPageChars;
   const coloured = (code: Element, language: string): ElementContent[] => {
     const text = textOf(code);
@@ -25,15 +27,9 @@ export function dressBlocks(body: Element): void {
     if (node.tagName === 'table') return h('div.scrolls', { tabIndex: 0 }, node);
     if (node.tagName !== 'pre') return node;
     node.properties.tabIndex = 0;
-    const code = node.children.find((child) => child.type === 'element');
-    const language = /language-([^\s,{]+)/.exec(String(code?.properties.className))?.[1]?.toLowerCase();
+    const { code, language } = codeIn(node) ?? {};
     if (!code || !language) return node;
-    if (DIAGRAM.test(language))
-      return h(
-        'figure.diagram',
-        h('figcaption', { lang: 'en' }, `${capitalize(language)} diagram, shown as its source`),
-        node,
-      );
+    if (DIAGRAM.test(language)) return figureOf(node, language, drawings, ownAnchor(`diagram-${++diagrams}`));
     code.children = coloured(code, language);
     return node;
   });

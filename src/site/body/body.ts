@@ -9,6 +9,7 @@ import { WORDS } from '../../languages/registry.js';
 import { readTitle } from '../../record/title.js';
 import { h } from '../element.js';
 import { dressBlocks } from './blocks.js';
+import type { Drawings } from './diagrams.js';
 import { relink, type Surroundings } from './links.js';
 import { type Heading, outlineOf, settleAnchors, takeTitle } from './outline.js';
 import { parseBody } from './parse.js';
@@ -20,6 +21,7 @@ export interface Draft {
   content: Element;
   /** Its first heading is its title. */
   isTitled: boolean;
+  drawings?: Drawings;
 }
 
 export interface Body {
@@ -75,12 +77,12 @@ export function plainDraft(path: string, why: string, document: Document | undef
   return { path, content: h('div', notice, text ? h('pre.plain', text) : []), isTitled: false };
 }
 
-export function finishBody(around: Surroundings, { path, content: raw, isTitled }: Draft): Body {
+export function finishBody(around: Surroundings, { path, content: raw, isTitled, drawings = new Map() }: Draft): Body {
   settleAnchors(raw);
   relink(around, path, raw);
-  // Nothing of the record's own is added after this.
+  // Only the drawings are added after this, and they have an allow-list of their own.
   const content = sanitized(raw);
   const title = isTitled ? takeTitle(content, around.site.logs.byPath.has(path)) : undefined;
-  dressBlocks(content);
+  dressBlocks(content, drawings);
   return { content, title, outline: outlineOf(content) };
 }

@@ -1,8 +1,12 @@
 import type { Element, ElementContent } from 'hast';
 import { toString as textOf } from 'hast-util-to-string';
-import { squeeze } from '../../base/prose.js';
+import { groupBy } from '../../base/collections.js';
+import { shorten, squeeze } from '../../base/prose.js';
+import { wordsOf } from '../../base/words.js';
+import { replaceCodeMarks } from '../../formats/inline.js';
+import type { ReadableBlock } from '../../formats/readable.js';
 import { splitTitle } from '../../record/title.js';
-import { anchorKey } from '../addresses.js';
+import { anchorKey, ownAnchor } from '../addresses.js';
 import { elementsIn, rewrite } from './walk.js';
 
 const HEADING = /^h[1-6]$/;
@@ -65,5 +69,22 @@ export function outlineOf(body: Element): Heading[] {
     const level = Math.min(6, above.push(heading.tagName) + 1);
     heading.tagName = `h${level}`;
     return { id: String(heading.properties.id), text: squeeze(textOf(heading)), level };
+  });
+}
+
+const OPENING_WORDS = 6;
+
+/** Where each of these blocks is in the body. A paragraph gets an id for that, and one that is not found has none. */
+export function anchorsOf(
+  blocks: readonly ReadableBlock[],
+  { content }: { content: Element },
+): Omit<Heading, 'level'>[] {
+  const keyOf = (text: string): string => wordsOf(text.trimStart().slice(0, 200)).slice(0, OPENING_WORDS).join(' ');
+  const elements = blocks.length ? elementsIn(content, /^(?:h\d|p|li|dd)$/) : [];
+  const byKey = groupBy(elements, (element) => `${HEADING.test(element.tagName)} ${keyOf(textOf(element))}`);
+  return blocks.map(({ kind, text }, order) => {
+    const element = byKey.get(`${kind === 'heading'} ${keyOf(text)}`)?.shift();
+    if (element) element.properties.id ??= ownAnchor(`update-${order + 1}`);
+    return { id: String(element?.properties.id ?? ''), text: shorten(replaceCodeMarks(text, ''), 80) };
   });
 }

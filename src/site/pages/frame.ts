@@ -1,6 +1,6 @@
 import type { Element } from 'hast';
 import { toHtml } from 'hast-util-to-html';
-import { ASSETS, href, ownAnchor, PAGES } from '../addresses.js';
+import { href, ownAnchor, PAGES } from '../addresses.js';
 import { type Child, h } from '../element.js';
 import { GENERATED } from '../generated.js';
 import type { Site } from '../site.js';
@@ -57,8 +57,8 @@ export function page(
     description ? h('meta', { name: 'description', content: description }) : [],
     h('title', title ? `${title} · ${site.title}` : site.title),
     h('link', { rel: 'icon', href: ICON }),
-    h('link', { rel: 'stylesheet', href: to(ASSETS.style) }),
-    isList ? h('script', { src: to(ASSETS.script), defer: true }) : [],
+    h('link', { rel: 'stylesheet', href: to(site.assets.style) }),
+    isList ? h('script', { src: to(site.assets.script), defer: true }) : [],
   ]);
   const links = NAVIGATION.map(([target, words]) =>
     h('a', { href: to(target), ariaCurrent: target === path ? 'page' : undefined }, words),

@@ -3,33 +3,44 @@ import { plural } from '../../base/prose.js';
 import type { Standing } from '../../log/in-force.js';
 import { ownAnchor, PAGES } from '../addresses.js';
 import { type Child, h } from '../element.js';
+import type { DataFiles } from '../search-data.js';
 import type { Site } from '../site.js';
 import { page } from './frame.js';
-import { type Row, rowsList, searchable } from './list.js';
+import { type Introduction, introduced } from './introduction.js';
+import { counted, type Row, rowsList, searchable } from './list.js';
 import { logNameOf } from './parts.js';
 import { timelineChart } from './timeline.js';
 
-const FOLDED: { standing: Standing; heading: string; counted(count: number): string }[] = [
-  { standing: 'open', heading: 'Open proposals', counted: (count) => plural(count, 'open proposal') },
-  { standing: 'other', heading: 'With another status', counted: (count) => `${count} with another status` },
-  { standing: 'retired', heading: 'Retired', counted: (count) => `${count} retired` },
+const FOLDED: { standing: Standing; heading: string; one: string; many: string }[] = [
+  { standing: 'open', heading: 'Open proposals (#)', one: '# open proposal', many: '# open proposals' },
+  {
+    standing: 'other',
+    heading: 'With another status (#)',
+    one: '# with another status',
+    many: '# with another status',
+  },
+  { standing: 'retired', heading: 'Retired (#)', one: '# retired', many: '# retired' },
 ];
 
-export function frontPage(site: Site, lang: string, rows: readonly Row[]): string {
+export function frontPage(
+  site: Site,
+  lang: string,
+  rows: readonly Row[],
+  files: DataFiles,
+  introduction: Introduction | undefined,
+): string {
   const path = PAGES.front;
   const groups = groupBy(rows, ({ record }) => site.standingOf(record));
   const inForce = groups.get('in-force') ?? [];
   const others = FOLDED.map((group) => ({ ...group, own: groups.get(group.standing) ?? [] })).filter(
     ({ own }) => own.length,
   );
-  const counted = inForce.length ? `${plural(inForce.length, 'decision')} in force` : 'No decision is in force';
   const lede = h(
     'p.lede',
-    counted,
-    others.flatMap(({ standing, counted, own }) => [
-      ' · ',
-      h('a', { href: `#${ownAnchor(standing)}` }, counted(own.length)),
-    ]),
+    counted('span', inForce.length, { standing: 'in-force', one: '# decision in force', many: '# decisions in force' }),
+    others.map(({ own, ...words }) =>
+      h('span', ' · ', counted('a', own.length, { ...words, href: `#${ownAnchor(words.standing)}` })),
+    ),
   );
   // A browser unfolds a group when a link leads into it.
   const folded = others.map(
@@ -37,7 +48,7 @@ export function frontPage(site: Site, lang: string, rows: readonly Row[]): strin
       h(
         'details.group',
         { open: !inForce.length },
-        h('summary', h('h2', `${heading} (${own.length})`)),
+        h('summary', counted('h2', own.length, { standing, one: heading, many: heading })),
         h('div', { id: ownAnchor(standing) }, rowsList({ site, path }, own)),
       ),
   );
@@ -45,10 +56,14 @@ export function frontPage(site: Site, lang: string, rows: readonly Row[]): strin
   const byLog = logs.map(([name, own]) =>
     h('section.group', logs.length > 1 ? h('h2.log', name) : undefined, rowsList({ site, path }, own, logs.length > 1)),
   );
-  const lists = searchable(site, byLog, ...folded);
   return page(
     site,
-    { path, description: `${counted}.`, lang, isList: true },
-    h('div.columns', h('div', h('h1', 'What is in force'), lede, lists), timelineChart(site, path, rows)),
+    { path, description: `${plural(inForce.length, 'decision')} in force.`, lang, isList: true },
+    h(
+      'div.columns.of-lists',
+      h('div', h('h1', 'What is in force'), introduction && introduced(site, introduction), lede),
+      timelineChart(site, path, rows),
+      h('div', searchable(site, files, byLog, ...folded)),
+    ),
   );
 }

@@ -1,10 +1,11 @@
 import type { Element } from 'hast';
-import { compareText, tally, unique } from '../../base/collections.js';
 import { passiveOf } from '../../log/family.js';
-import { doubtsOn } from '../../log/in-force.js';
+import { doubtsOn, type Standing } from '../../log/in-force.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { type Child, h, spaced } from '../element.js';
+import type { DataFiles } from '../search-data.js';
 import type { Entry, Site } from '../site.js';
+import { foundUnder, menus } from './menus.js';
 import {
   addressOf,
   badge,
@@ -15,16 +16,16 @@ import {
   idTag,
   logNameOf,
   type Place,
-  statusOf,
   titleOf,
 } from './parts.js';
 
 // What the front page and the timeline share. `browser/` reads these elements by their classes.
 
 /** An entry, with its place in the search data. */
-export type Row = Entry & { order: number };
+export type Row = Entry & { order: number; citedBy: readonly DecisionRecord[] };
 
-function pointer(place: Place, record: DecisionRecord): Child {
+/** What a reader should turn to instead of a record, or as well. */
+export function pointer(place: Place, record: DecisionRecord): Child {
   const { replacements, changers } = place.site.verdictOn(record);
   if (replacements.published.length)
     return h('span.pointer', 'In force instead: ', briefLinks(place, replacements.published));
@@ -34,24 +35,18 @@ function pointer(place: Place, record: DecisionRecord): Child {
   return doubt && h('span.pointer', `May be ${passiveOf(doubt)} by `, briefLinks(place, [doubt.newer]));
 }
 
-/** An "other" status has too many wordings to choose from. */
-const statusChoice = (site: Site, record: DecisionRecord): string =>
-  site.standingOf(record) === 'other' ? 'Other' : statusOf(site, record);
-
-const categoriesOf = (record: DecisionRecord): string[] => unique(categoryOf(record).split(/\s*,\s*/));
-
 export function rowsList(around: Omit<Place, 'lang'>, rows: readonly Row[], isLogNamed = false): Element {
   const { site } = around;
-  const items = rows.map(({ record, lang, summary, order }) => {
+  const items = rows.map(({ record, lang, summary, order, citedBy }) => {
     const place = { ...around, lang };
     const [category, log] = [categoryOf(record), hasSeveralLogs(site) ? logNameOf(record) : ''];
     const data = {
       dataOrder: order,
       dataStanding: site.standingOf(record),
       dataReplacedBy: site.verdictOn(record).replacements.published.map(site.orderOf).join(' ') || undefined,
-      dataStatus: statusChoice(site, record),
-      dataCategory: categoriesOf(record).join(',').toLowerCase() || undefined,
-      dataLog: log || undefined,
+      dataCitedBy: citedBy.map(site.orderOf).join(' ') || undefined,
+      dataFoundUnder: JSON.stringify(foundUnder(site, record)),
+      dataMonth: site.dateOf(record)?.day.slice(0, 7),
     };
     const facts = [
       badge(site, record),
@@ -71,49 +66,25 @@ export function rowsList(around: Omit<Place, 'lang'>, rows: readonly Row[], isLo
   return h('ul.rows', items);
 }
 
-/** Nothing where there is nothing to choose. */
-function choice(name: string, label: string, values: readonly string[], first: Element[] = []): Child {
-  const counts = tally(values.map((value) => (name === 'category' ? value.toLowerCase() : value)));
-  if (counts.size < 2) return undefined;
-  const spelling = new Map(values.toReversed().map((value) => [value.toLowerCase(), value]));
-  const options = [...counts]
-    .filter(([value]) => value)
-    .sort(([a], [b]) => compareText(a, b))
-    .map(([value, count]) => h('option', { value }, `${name === 'category' ? spelling.get(value) : value} (${count})`));
-  return h(
-    'select',
-    { name, ariaLabel: label },
-    h('option', { value: '' }, `Any ${label.toLowerCase()}`),
-    first,
-    options,
-  );
+/** Words with a number at `#`, which the script keeps at the count of the rows that are shown: all, or those of one standing. */
+export function counted(
+  selector: string,
+  count: number,
+  words: { one: string; many: string; standing?: Standing; href?: string },
+): Element {
+  const { one, many, standing = '', href } = words;
+  const properties = { href, dataCounts: standing, dataOne: one, dataMany: many };
+  return h(selector, properties, (count === 1 ? one : many).replace('#', String(count)));
 }
 
 /** The search box and the filters, above the lists that they narrow. */
-export function searchable(site: Site, ...lists: Child[]): Child {
-  const { records } = site.logs;
-  const inForce = records.filter((record) => site.standingOf(record) === 'in-force').length;
+export function searchable(site: Site, files: DataFiles, ...lists: Child[]): Child {
+  const box = { type: 'search', name: 'q', placeholder: 'Search the full text', ariaLabel: 'Search the decisions' };
   return [
-    h('form.tools.needs-script', { role: 'search' }, [
-      h('input', {
-        type: 'search',
-        name: 'q',
-        placeholder: 'Search the full text',
-        ariaLabel: 'Search the decisions',
-        autoComplete: 'off',
-      }),
-      choice(
-        'status',
-        'Status',
-        records.map((record) => statusChoice(site, record)),
-        [h('option', { value: 'in-force' }, `In force (${inForce})`)],
-      ),
-      choice('category', 'Category', records.flatMap(categoriesOf)),
-      choice('log', 'Log', records.map(logNameOf)),
-    ]),
+    h('form.tools.needs-script', { role: 'search' }, h('input', { ...box, autoComplete: 'off' }), menus(site)),
     h('p.count', { role: 'status' }),
     h('ul.rows.results', { hidden: true }),
     h('button.more', { type: 'button', hidden: true }, 'Show more'),
-    h('div.lists', lists),
+    h('div.lists', { dataFiles: JSON.stringify(files) }, lists),
   ];
 }

@@ -16,7 +16,11 @@ function links(place: Place, lead: string, records: readonly DecisionRecord[]): 
 }
 
 /** What a reader must know before the text: that it is not in force, or not on its own. `addenda` amend it in place. */
-export function notice(place: Place, record: DecisionRecord, addenda: readonly Heading[]): Element | undefined {
+export function notice(
+  place: Place,
+  record: DecisionRecord,
+  addenda: readonly Omit<Heading, 'level'>[],
+): Element | undefined {
   const { site, lang } = place;
   const { standing, replacements, changers } = site.verdictOn(record);
   const box = (kind: string, verdict: string, rest: Child, ...more: Child[]): Element =>
@@ -52,7 +56,7 @@ export function notice(place: Place, record: DecisionRecord, addenda: readonly H
 
   const inPlace = addenda.flatMap(({ id, text }, order) => [
     order ? ', ' : 'See below: ',
-    h('a', { href: `#${encodeURIComponent(id)}`, lang }, text),
+    id ? h('a', { href: `#${encodeURIComponent(id)}`, lang }, text) : h('span', { lang }, text),
   ]);
   if (!changers.published.length && !changers.hasMore && !addenda.length)
     return unsettled.length ? box('open', 'In force.', [], unsettled) : undefined;

@@ -2,6 +2,7 @@ import type { Element } from 'hast';
 import { capitalize, shorten } from '../../base/prose.js';
 import { isRetired } from '../../languages/status.js';
 import { idOf } from '../../log/ids.js';
+import { categoriesOf } from '../../log/labels.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { statusWord } from '../../report/standing.js';
 import { href } from '../addresses.js';
@@ -69,6 +70,6 @@ export function logNameOf({ log: { folder, series } }: DecisionRecord): string {
   return `${folder || '/'}${series && ` (${series.toUpperCase()})`}`;
 }
 
-export function categoryOf({ facts }: DecisionRecord): string {
-  return shorten(facts.category?.text ?? '', 60);
+export function categoryOf(record: DecisionRecord): string {
+  return categoriesOf(record).join(', ');
 }

@@ -3,106 +3,123 @@ import { groupBy, unique } from '../../base/collections.js';
 import { listed } from '../../base/prose.js';
 import { passiveOf } from '../../log/family.js';
 import type { DecisionRecord, Relation } from '../../log/model.js';
-import { h, s, spaced } from '../element.js';
-import { joinsNeighbours, type Layout, type Line } from '../layout.js';
+import { type Child, h, s, spaced } from '../element.js';
+import { joinsNeighbours, type Layout } from '../layout.js';
 import { addressOf, badge, idTag, type Place, shortId, titleOf } from './parts.js';
 
-// In sixteenths of a rem, like the rows in the style sheet, so that lines and cards grow together with the type.
-const [ROW, CARD] = [92, 68];
+// Each row draws its own stretch of the lanes, so a card may be as high as its words need. Lengths are in sixteenths of
+// a rem, like those in the style sheet, so that lines and cards grow together with the type.
+
+/** From the top of a row. A line leaves a card low and arrives high, so that two which meet there stay apart. */
+const [ARRIVES, LEAVES] = [42, 64];
+/** Below the end of any row, where the picture is cut off. */
+const BOTTOM = 2000;
 const GUTTER = { lane: 12, widest: 108, margin: 8 };
-const ARROW_X = 18;
 
 function classOf({ certain, state, partial }: Relation): string {
-  return !certain ? 'uncertain' : state === 'pending' ? 'pending' : partial ? 'partial' : 'whole';
+  return !certain || state === 'void' ? 'uncertain' : state === 'pending' ? 'pending' : partial ? 'partial' : 'whole';
 }
 
 /** What the newer record does to the older, and the same from the older one's side. */
 function wordsFor(tie: Relation): { active: string; passive: string } {
   const extent = tie.partial && tie.kind === 'supersedes' ? ' in part' : '';
-  const [active, passive] = !tie.certain
-    ? ['may', 'may be ']
-    : tie.state === 'pending'
-      ? ['would', 'to be ']
-      : ['', ''];
+  const moods = { effective: ['', ''], pending: ['would', 'to be '], void: ['was to', 'was to be '] };
+  const [active, passive] = tie.certain ? moods[tie.state] : ['may', 'may be '];
   return {
     active: (active ? `${active} ${tie.kind.slice(0, -1)}` : tie.kind) + extent,
     passive: `${passive}${passiveOf(tie)} by `,
   };
 }
 
-const path = (x: number, y: number, steps: string): string => `M${x} ${y}${steps}`;
-
 const arrow = (className: string, line: string, head: string): Element =>
-  s('g', { className }, s('path.line', { d: line }), s('path.head', { d: head }));
+  s('g', { className }, s('path.line', { d: line }), head ? s('path.head', { d: head }) : []);
 
-/** A line leaves a card low and arrives high, so that two which meet there stay apart. */
-const leaves = ({ from }: Line): number => from * ROW + CARD - 18;
-const arrives = ({ to }: Line): number => to * ROW + 18;
-
-function drawing({ rows, lines, bundles, lanes }: Layout): Element {
+/** The lanes beside each row. */
+function gutters({ rows, bundles, lanes }: Layout): Child[] {
+  if (!lanes) return [];
   const step = Math.min(GUTTER.lane, GUTTER.widest / lanes);
-  const width = lanes && Math.round(lanes * step + GUTTER.margin);
-  const straight = lines.filter(joinsNeighbours).map(({ tie, from, to }) => ({
-    tie,
-    line: path(width + ARROW_X, from * ROW + CARD, `V${to * ROW - 6}`),
-    head: path(width + ARROW_X, to * ROW, 'l-4 -7h8z'),
-  }));
+  const width = Math.round(lanes * step + GUTTER.margin);
+  const strokes = rows.map((): { className: string; line: string; head?: string }[] => []);
+  const passed = rows.map(() => new Set<string>());
   // One trunk with a twig to each card, since dashes that are drawn twice look like a full line.
-  const around = bundles.map(({ lines: own, lane }) => {
-    const left = Number((width - GUTTER.margin - lane * step + 2).toFixed(1));
-    const [top = 0, ...twigs] = unique([...own.map(leaves), ...own.map(arrives)]).sort((a, b) => a - b);
-    const trunk = path(width, top, `H${left + 5}q-5 0 -5 5V${(twigs.pop() ?? 0) - 5}q0 5 5 5H${width}`);
-    return {
-      tie: (own[0] as Line).tie,
-      line: trunk + twigs.map((y) => path(left, y, `H${width}`)).join(''),
-      head: unique(own.map(arrives))
-        .map((y) => path(width, y, 'l-7 -4v8z'))
-        .join(''),
-    };
-  });
-  const shapes = [...straight, ...around];
-  const height = rows.length * ROW;
-  const paths = [...groupBy(shapes, ({ tie }) => classOf(tie))].map(([className, own]) =>
-    arrow(className, own.map(({ line }) => line).join(''), own.map(({ head }) => head).join('')),
-  );
-  const box = width || 1;
-  return s(
-    'svg',
-    { width: `${box / 16}em`, height: `${height / 16}em`, viewBox: `0 0 ${box} ${height}`, ariaHidden: 'true' },
-    paths,
+  for (const { lines, lane } of bundles) {
+    const className = classOf((lines[0] as Layout['lines'][number]).tie);
+    const left = Math.round(width - GUTTER.margin - lane * step + 2);
+    const ends = lines
+      .flatMap(({ from, to }) => [
+        { row: from, y: LEAVES },
+        { row: to, y: ARRIVES },
+      ])
+      .sort((a, b) => a.row - b.row || a.y - b.y);
+    const [first, last] = [ends[0], ends.at(-1)];
+    if (!first || !last) continue;
+    for (const { row, y } of ends) {
+      const line =
+        row === first.row && y === first.y
+          ? `M${width} ${y}H${left + 5}q-5 0 -5 5V${BOTTOM}`
+          : row === last.row && y === last.y
+            ? `M${left} 0V${y - 5}q0 5 5 5H${width}`
+            : `M${left} ${y}H${width}`;
+      strokes[row]?.push({ className, line, head: y === ARRIVES ? `M${width} ${y}l-7 -4v8z` : '' });
+    }
+    const trunk = { className, line: `M${left} 0V${BOTTOM}` };
+    const key = `${className} ${left}`;
+    for (let row = first.row + 1; row < last.row; row++) {
+      if (!passed[row]?.has(key)) strokes[row]?.push(trunk);
+      passed[row]?.add(key);
+    }
+  }
+  const frame = { width: `${width / 16}em`, viewBox: `0 0 ${width} ${BOTTOM}`, preserveAspectRatio: 'xMinYMin slice' };
+  return strokes.map((all) =>
+    s(
+      'svg.lanes',
+      { ...frame, ariaHidden: 'true' },
+      Array.from(
+        groupBy(all, ({ className }) => className),
+        ([className, own]) =>
+          arrow(className, unique(own.map(({ line }) => line)).join(''), unique(own.map(({ head }) => head)).join('')),
+      ),
+    ),
   );
 }
 
-/** "supersedes ADR-2 and ADR-3; amends ADR-5" */
-function tiesInWords(ties: readonly Relation[]): string {
+/** "supersedes ADR-2 and ADR-3; amends ADR-5". A line does not break inside an id. */
+function tiesInWords(ties: readonly Relation[]): Child {
   const byVerb = [...groupBy(ties, (tie) => wordsFor(tie).active)];
-  const nameOf = ({ older }: Relation): string => shortId(older) || older.title;
-  return byVerb.map(([verb, own]) => `${verb} ${listed(own.map(nameOf), 20)}`).join('; ');
+  const nameOf = ({ older }: Relation): string =>
+    shortId(older) ? `\0${shortId(older)}\0` : older.title.replaceAll('\0', '');
+  const words = byVerb.map(([verb, own]) => `${verb} ${listed(own.map(nameOf), Infinity)}`).join('; ');
+  return words.split('\0').map((part, order) => (order % 2 ? h('span', part) : part));
+}
+
+function tieAbove(tie: Relation): Element {
+  const line = s('svg', { viewBox: '0 0 10 24', ariaHidden: 'true' }, arrow(classOf(tie), 'M5 0V18', 'M5 24l-4 -7h8z'));
+  return h('span.tie', line, wordsFor(tie).passive);
 }
 
 /** Cards that are links, with lines between them. Words say all that a line does. */
 export function picture(place: Place, layout: Layout, current?: DecisionRecord): Element {
   const arriving = groupBy(layout.lines, ({ to }) => to);
+  const lanes = gutters(layout);
   const cards = layout.rows.map((record, row) => {
     const lines = arriving.get(row) ?? [];
     const above = lines.find(joinsNeighbours)?.tie;
     const distant = lines.filter((line) => !joinsNeighbours(line)).map(({ tie }) => tie);
-    const others = tiesInWords(distant);
     const card = h(
       'a',
       {
         href: addressOf(place, record),
         className: ['card', place.site.standingOf(record)],
         ariaCurrent: record === current ? 'page' : undefined,
-        title: [record.title, others].filter(Boolean).join('\n'),
+        title: record.title,
       },
-      h('span.about', spaced(idTag(record)), badge(place.site, record), ' ', others && h('span.ties', others)),
-      ' ',
+      h('span.about', spaced(idTag(record)), badge(place.site, record), ' '),
       titleOf(record, place.lang),
+      distant.length ? [' ', h('span.ties', tiesInWords(distant))] : [],
     );
-    return h('li', above && h('span.tie', wordsFor(above).passive), card);
+    return h('li', lanes[row], above && tieAbove(above), card);
   });
-  return h('div.picture', drawing(layout), h('ol', cards));
+  return h('div.picture', h('ol', cards));
 }
 
 export function legend(): Element {
@@ -110,7 +127,7 @@ export function legend(): Element {
     whole: 'superseded by',
     partial: 'amended, or superseded in part, by',
     pending: 'proposed change',
-    uncertain: 'uncertain',
+    uncertain: 'uncertain, or turned down',
   };
   const sample = (className: string): Element =>
     s('svg', { width: 36, height: 10, ariaHidden: 'true' }, arrow(className, 'M0 5H30', 'M36 5l-7 -4v8z'));

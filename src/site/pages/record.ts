@@ -2,18 +2,19 @@ import type { Element } from 'hast';
 import { toString as textOf } from 'hast-util-to-string';
 import { nameOf } from '../../base/paths.js';
 import { shorten } from '../../base/prose.js';
-import { wordsOf } from '../../base/words.js';
+import type { ReadableBlock } from '../../formats/readable.js';
 import { familyOf } from '../../log/family.js';
 import type { DecisionRecord } from '../../log/model.js';
 import type { ShownRecord } from '../../report/answers.js';
 import { href, PAGES } from '../addresses.js';
 import type { Body } from '../body/body.js';
-import type { Heading } from '../body/outline.js';
+import { anchorsOf, type Heading } from '../body/outline.js';
 import { type Child, h, spaced } from '../element.js';
 import { layOut } from '../layout.js';
 import type { Entry, Site } from '../site.js';
 import { sourceLink } from '../source-url.js';
 import { page } from './frame.js';
+import { pointer } from './list.js';
 import { familyAnchor } from './map.js';
 import { notice } from './notice.js';
 import { badge, categoryOf, dateOf, idTag, linkTo, type Place, shortId } from './parts.js';
@@ -24,8 +25,8 @@ export interface Context {
   citingRecords: readonly DecisionRecord[];
   citingFiles: ShownRecord['citedBy']['files'];
   governs: ShownRecord['governs'];
-  /** The headings of the sections that amend it in place. */
-  addenda: readonly string[];
+  /** The heading or the paragraph that opens each passage which amends it in place. */
+  addenda: readonly ReadableBlock[];
   neighbours: [before: DecisionRecord | undefined, after: DecisionRecord | undefined];
 }
 
@@ -77,19 +78,22 @@ function titled({ content, title }: Body, lang: string, fallback: string, below?
   return [heading, below, h('div.text', { lang, dir: 'auto' }, content.children)];
 }
 
+/** A link may lead far below the notice, so a record that has one keeps its standing in view. */
+function factsOf(place: Place, record: DecisionRecord, hasNotice: boolean): Child {
+  const { site, lang } = place;
+  const identity = [idTag(record), badge(site, record)];
+  const rest = [dateOf(site, record), categoryOf(record) && h('span', { lang }, categoryOf(record))];
+  if (!hasNotice) return h('p.facts', spaced(...identity, ...rest));
+  const standing = site.standingOf(record) === 'in-force' ? '' : h('strong', 'Not in force');
+  return [h('p.facts.stays', spaced(...identity, standing, pointer(place, record))), h('p.facts', spaced(...rest))];
+}
+
 const source = (site: Site, path: string): Element => h('p.source', 'Source: ', pathLink(site, path));
 
 export function recordPage(site: Site, { record, lang, summary }: Entry, body: Body, context: Context): string {
   const place = { site, path: site.pageOf(record.path), lang };
   const { files } = site.logs.tree;
-  const facts = [
-    idTag(record),
-    badge(site, record),
-    dateOf(site, record),
-    categoryOf(record) && h('span', { lang }, categoryOf(record)),
-  ];
-  const addenda = new Set(context.addenda.map((heading) => wordsOf(heading).join(' ')));
-  const inPlace = addenda.size ? body.outline.filter(({ text }) => addenda.has(wordsOf(text).join(' '))) : [];
+  const warning = notice(place, record, anchorsOf(context.addenda, body));
   const neighbours = context.neighbours.map(
     (other, side) => other && h('p', h('span', side ? 'Next' : 'Previous'), ' ', linkTo(place, other)),
   );
@@ -118,8 +122,8 @@ export function recordPage(site: Site, { record, lang, summary }: Entry, body: B
   ];
   const main = h(
     'article',
-    h('p.facts', spaced(...facts)),
-    titled(body, lang, record.title, notice(place, record, inPlace)),
+    factsOf(place, record, warning !== undefined),
+    titled(body, lang, record.title, warning),
     source(site, record.path),
     h('nav.neighbours', { ariaLabel: 'Neighbouring records' }, neighbours),
   );

@@ -1,12 +1,12 @@
 import type { Element } from 'hast';
 import { compareText, groupBy } from '../../base/collections.js';
-import { plural } from '../../base/prose.js';
 import type { Standing } from '../../log/in-force.js';
 import { href, ownAnchor, PAGES } from '../addresses.js';
 import { type Child, h, s } from '../element.js';
+import type { DataFiles } from '../search-data.js';
 import type { Site } from '../site.js';
 import { page } from './frame.js';
-import { type Row, rowsList, searchable } from './list.js';
+import { counted, type Row, rowsList, searchable } from './list.js';
 
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 const MOST_BARS = 14;
@@ -45,7 +45,8 @@ export function timelineChart(site: Site, from: string, rows: readonly Row[]): C
   const items = periods.map(([name, own]) => {
     const address = `${from === PAGES.timeline ? '' : href(from, PAGES.timeline)}#${monthAnchor(dayOf(site, own[0] as Row))}`;
     const parts = [h('span', name), ' ', bar(own), h('span', `${own.length}`)];
-    return h('li', h('a', { href: address, title: plural(own.length, 'record') }, parts));
+    const [dataTo, dataFrom] = [own[0], own.at(-1)].map((row) => dayOf(site, row as Row).slice(0, 7));
+    return h('li', h('a', { href: address, dataFrom, dataTo }, parts));
   });
   const present = STANDINGS.filter((standing) => dated.some(({ record }) => site.standingOf(record) === standing));
   const key = h(
@@ -57,7 +58,7 @@ export function timelineChart(site: Site, from: string, rows: readonly Row[]): C
     : undefined;
 }
 
-export function timelinePage(site: Site, lang: string, rows: readonly Row[]): string {
+export function timelinePage(site: Site, lang: string, rows: readonly Row[], files: DataFiles): string {
   const path = PAGES.timeline;
   const months = groupBy(newestFirst(site, rows), (row) => dayOf(site, row).slice(0, 7));
   const sections = Array.from(months, ([month, own]) =>
@@ -68,14 +69,15 @@ export function timelinePage(site: Site, lang: string, rows: readonly Row[]): st
       rowsList({ site, path }, own),
     ),
   );
-  const lede = h('p.lede', `${plural(rows.length, 'record')}, newest first.`);
+  const lede = counted('p.lede', rows.length, { one: '# record.', many: '# records, newest first.' });
   return page(
     site,
     { path, title: 'Timeline', lang, isList: true },
     h(
-      'div.columns',
-      h('div.timeline', h('h1', 'Timeline'), lede, searchable(site, sections)),
+      'div.columns.of-lists',
+      h('div', h('h1', 'Timeline'), lede),
       timelineChart(site, path, rows),
+      h('div.timeline', searchable(site, files, sections)),
     ),
   );
 }

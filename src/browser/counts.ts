@@ -1,0 +1,52 @@
+import { tally } from '../base/collections.js';
+import { all } from './elements.js';
+
+// Every number on a page of lists counts the rows that are shown.
+
+/** Puts the count in the place of the last number in its words, or of the first. */
+function setCount(element: Element, count: number, where: RegExp): void {
+  element.textContent = element.textContent.replace(where, String(count));
+}
+
+export const setOptionCount = (option: HTMLOptionElement, count: number): void => setCount(option, count, /\d+(?=\)$)/);
+
+function recountChart(shown: readonly HTMLElement[], query: string): void {
+  const periods = all<HTMLAnchorElement>('.chart a').map((link) => {
+    const { from = '', to = '' } = link.dataset;
+    return { link, own: shown.filter(({ dataset: { month = '' } }) => month >= from && month <= to) };
+  });
+  const most = Math.max(1, ...periods.map(({ own }) => own.length));
+  for (const { link, own } of periods) {
+    link.closest('li')?.toggleAttribute('hidden', !own.length);
+    setCount(link.lastElementChild as Element, own.length, /\d+/);
+    link.querySelector('svg')?.setAttribute('viewBox', `0 0 ${most} 1`);
+    const standings = tally(own.map(({ dataset }) => dataset.standing));
+    let x = 0;
+    for (const part of link.querySelectorAll('rect')) {
+      const width = standings.get(part.getAttribute('class') ?? '') ?? 0;
+      part.setAttribute('x', String(x));
+      part.setAttribute('width', String(width));
+      x += width;
+    }
+    // The link keeps the filters, and leads to the latest month that they leave.
+    const latest = own
+      .map(({ dataset }) => dataset.month)
+      .sort()
+      .at(-1);
+    if (latest) Object.assign(link, { search: query, hash: `-${latest}` });
+  }
+}
+
+/** `query` holds the filters, for the links that lead into the lists. */
+export function recount(shown: readonly HTMLElement[], query: string): void {
+  const standings = tally(shown.map(({ dataset }) => dataset.standing));
+  for (const element of all('[data-counts]')) {
+    const { counts = '', one = '', many = '' } = element.dataset;
+    const count = counts ? (standings.get(counts) ?? 0) : shown.length;
+    element.textContent = (count === 1 ? one : many).replace('#', String(count));
+    if (!(element instanceof HTMLAnchorElement)) continue;
+    element.search = query;
+    element.parentElement?.toggleAttribute('hidden', !count);
+  }
+  recountChart(shown, query);
+}

@@ -1,0 +1,36 @@
+import { memoize, tally } from '../base/collections.js';
+import { shorten } from '../base/prose.js';
+import { labelKey } from '../log/labels.js';
+import { FILTERS, type FoundUnder } from '../site/filters.js';
+import { setOptionCount } from './counts.js';
+import { all } from './elements.js';
+
+export const menus = all<HTMLSelectElement>('.tools select');
+
+const foundUnder = memoize((row: HTMLElement): FoundUnder => JSON.parse(row.dataset.foundUnder ?? '{}'));
+const valuesOf = (row: HTMLElement, name: string): string[] => foundUnder(row)[name as keyof FoundUnder] ?? [];
+
+/** Whether the row passes every menu but `except`. */
+export function passes(row: HTMLElement, except?: HTMLSelectElement): boolean {
+  return menus.every((menu) => menu === except || !menu.value || valuesOf(row, menu.name).includes(menu.value));
+}
+
+/** Each choice says how many of these rows it would show, with the other menus as they are. */
+export function recountMenus(rows: readonly HTMLElement[]): void {
+  for (const menu of menus) {
+    const counts = tally(rows.flatMap((row) => (passes(row, menu) ? valuesOf(row, menu.name) : [])));
+    for (const option of menu.options) if (option.value) setOptionCount(option, counts.get(option.value) ?? 0);
+  }
+}
+
+/** Sets the menus as an address asks, in any spelling. It says which values no record has. */
+export function setMenus(asked: URLSearchParams, rows: readonly HTMLElement[]): string {
+  const unknown = FILTERS.flatMap((name) => {
+    const value = asked.get(name) ?? '';
+    const held = value ? rows.flatMap((row) => valuesOf(row, name)) : [];
+    const meant = held.find((one) => one === value) ?? held.find((one) => labelKey(one) === labelKey(value));
+    for (const menu of menus) if (menu.name === name) menu.value = meant ?? '';
+    return value && !meant ? `No record has the ${name} "${shorten(value, 60)}", so that filter is not applied.` : [];
+  });
+  return unknown.join(' ');
+}

@@ -1,0 +1,23 @@
+import { runInNewContext } from 'node:vm';
+import { causeOf, codeOf } from '../../base/errors.js';
+import { LIMITS } from '../../base/limits.js';
+import type { Diagram, Drawing } from '../../site/body/diagrams.js';
+import { prepareGraphviz } from './graphviz.js';
+import { prepareMermaid } from './mermaid.js';
+
+/** A short diagram can ask for a layout that takes hours. Node's timeout stops that, also inside WebAssembly. */
+function inTime(draw: () => string): string {
+  return runInNewContext('draw()', { draw }, { timeout: LIMITS.diagramSeconds * 1000 });
+}
+
+export async function drawDiagram({ language, source }: Diagram, withDark: boolean): Promise<Drawing> {
+  if (source.length > LIMITS.diagramChars) return { error: `it is longer than ${LIMITS.diagramChars} characters` };
+  try {
+    if (language === 'Graphviz') return { svg: inTime(await prepareGraphviz(source)) };
+    const svg = inTime(await prepareMermaid(source, false));
+    return { svg, darkSvg: withDark ? inTime(await prepareMermaid(source, true)) : undefined };
+  } catch (error) {
+    const isLate = codeOf(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
+    return { error: isLate ? `its layout takes more than ${LIMITS.diagramSeconds} seconds` : causeOf(error) };
+  }
+}

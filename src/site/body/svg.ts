@@ -1,0 +1,61 @@
+import type { Element } from 'hast';
+import { Parser } from 'htmlparser2';
+import { anyOf } from '../../base/patterns.js';
+import { s } from '../element.js';
+
+// A drawing is made of a record's text, so only shapes and words are kept of it: no link, image, style or script.
+
+const SHAPES = new Set(
+  `svg g path rect circle ellipse line polyline polygon text tspan title desc defs marker clipPath
+  linearGradient radialGradient stop`.split(/\s+/),
+);
+/** What these hold is no part of the picture. Any other element leaves its content. */
+const DROPPED = /^(?:style|script|foreignObject|filter|mask|pattern|symbol)$/;
+const ATTRIBUTE = new RegExp(
+  `^${anyOf(`id, d, points, transform, viewBox, width, height, [cdfr]?[xy][12]?, r, offset, opacity, xml:space, orient,
+    (?:fill|stroke|font|stop|marker|clip|text|letter|paint)(?:-[a-z]+)?, (?:dominant|alignment)-baseline, baseline-shift,
+    marker(?:Width|Height|Units), ref[XY], gradient(?:Units|Transform)`)}$`,
+);
+const OWN_ADDRESS = /^url\(#([\w-]+)\)$/;
+const PIXELS_PER_POINT = 4 / 3;
+
+/** `followsTheme` draws in the colour of the text what would be black. */
+export function safeSvg(svg: string, idPrefix: string, followsTheme: boolean): Element {
+  const safeValue = (name: string, value: string): string | undefined => {
+    const id = OWN_ADDRESS.exec(value)?.[1];
+    if (name === 'id') return svg.includes(`url(#${value})`) ? idPrefix + value : undefined;
+    if (id) return `url(#${idPrefix}${id})`;
+    if (/url|\\/i.test(value)) return undefined;
+    return followsTheme && value === 'black' ? 'currentColor' : value;
+  };
+  const top = s('g');
+  const open: Element[] = [top];
+  const parser = new Parser(
+    {
+      onopentag(name, attributes) {
+        const parent = open.at(-1) ?? top;
+        const kept = Object.entries(attributes).flatMap(([key, value]) =>
+          ATTRIBUTE.test(key) ? [[key, safeValue(key, value)]] : [],
+        );
+        const element = SHAPES.has(name) ? s(name, Object.fromEntries(kept)) : undefined;
+        if (element) parent.children.push(element);
+        open.push(element ?? (DROPPED.test(name) ? s('g') : parent));
+      },
+      onclosetag: () => open.pop(),
+      ontext(value) {
+        const parent = open.at(-1) ?? top;
+        if (/^(?:text|tspan|title|desc)$/.test(parent.tagName)) parent.children.push({ type: 'text', value });
+      },
+    },
+    { xmlMode: true },
+  );
+  parser.end(svg);
+
+  const root = top.children.find((child) => child.type === 'element') ?? s('svg');
+  const { properties } = root;
+  const scale = String(properties.width).endsWith('pt') ? PIXELS_PER_POINT : 1;
+  const [, , width = 0, height = 0] = String(properties.viewBox).split(' ').map(Number);
+  Object.assign(properties, { width: Math.ceil(width * scale), height: Math.ceil(height * scale) });
+  if (followsTheme) properties.fill = 'currentColor';
+  return root;
+}

@@ -1,0 +1,62 @@
+import { compareText, groupBy, mostCommon, uniqueBy } from '../../base/collections.js';
+import { capitalize } from '../../base/prose.js';
+import { categoriesOf, labelKey, tagsOf } from '../../log/labels.js';
+import type { DecisionRecord } from '../../log/model.js';
+import { type Child, h } from '../element.js';
+import { FILTERS, type FoundUnder } from '../filters.js';
+import type { Site } from '../site.js';
+import { logNameOf, statusOf } from './parts.js';
+
+/** The value in the address, and the words in the menu. */
+interface Choice {
+  value: string;
+  words: string;
+  isFirst?: boolean;
+}
+
+const STANDINGS: Choice[] = [
+  { value: 'in-force', words: 'In force', isFirst: true },
+  { value: 'retired', words: 'Retired', isFirst: true },
+];
+
+const ofLabels = (labels: readonly string[]): Choice[] =>
+  uniqueBy(
+    labels.map((words) => ({ value: labelKey(words), words })),
+    ({ value }) => value,
+  );
+
+/** The choices of each menu that find a record. */
+function choicesFor(site: Site, record: DecisionRecord): Record<keyof FoundUnder, Choice[]> {
+  const [standing, log] = [site.standingOf(record), logNameOf(record)];
+  // An "other" status has too many wordings to choose from.
+  const status = standing === 'other' ? 'Other' : statusOf(site, record);
+  return {
+    status: [...STANDINGS.filter(({ value }) => value === standing), { value: status, words: status }],
+    category: ofLabels(categoriesOf(record)),
+    tag: ofLabels(tagsOf(record)),
+    log: [{ value: log, words: log }],
+  };
+}
+
+export function foundUnder(site: Site, record: DecisionRecord): FoundUnder {
+  const choices = Object.entries(choicesFor(site, record)).filter(([, own]) => own.length);
+  return Object.fromEntries(choices.map(([name, own]) => [name, own.map(({ value }) => value)]));
+}
+
+/** There is none where every choice would show every record. */
+export function menus(site: Site): Child {
+  const choices = site.logs.records.map((record) => choicesFor(site, record));
+  return FILTERS.map((name) => {
+    const byValue = [
+      ...groupBy(
+        choices.flatMap((own) => own[name]),
+        ({ value }) => value,
+      ),
+    ];
+    if (byValue.every(([, own]) => own.length === choices.length)) return undefined;
+    const options = byValue
+      .sort(([a, [one]], [b, [other]]) => Number(!one?.isFirst) - Number(!other?.isFirst) || compareText(a, b))
+      .map(([value, own]) => h('option', { value }, `${mostCommon(own.map(({ words }) => words))} (${own.length})`));
+    return h('select', { name, ariaLabel: capitalize(name) }, h('option', { value: '' }, `Any ${name}`), options);
+  });
+}
