@@ -3,13 +3,6 @@ import { all } from './elements.js';
 
 // Every number on a page of lists counts the rows that are shown.
 
-/** Puts the count in the place of the last number in its words, or of the first. */
-function setCount(element: Element, count: number, where: RegExp): void {
-  element.textContent = element.textContent.replace(where, String(count));
-}
-
-export const setOptionCount = (option: HTMLOptionElement, count: number): void => setCount(option, count, /\d+(?=\)$)/);
-
 function recountChart(shown: readonly HTMLElement[], query: string): void {
   const periods = all<HTMLAnchorElement>('.chart a').map((link) => {
     const { from = '', to = '' } = link.dataset;
@@ -18,7 +11,7 @@ function recountChart(shown: readonly HTMLElement[], query: string): void {
   const most = Math.max(1, ...periods.map(({ own }) => own.length));
   for (const { link, own } of periods) {
     link.closest('li')?.toggleAttribute('hidden', !own.length);
-    setCount(link.lastElementChild as Element, own.length, /\d+/);
+    link.lastElementChild?.replaceChildren(String(own.length));
     link.querySelector('svg')?.setAttribute('viewBox', `0 0 ${most} 1`);
     const standings = tally(own.map(({ dataset }) => dataset.standing));
     let x = 0;
@@ -43,7 +36,7 @@ export function recount(shown: readonly HTMLElement[], query: string): void {
   for (const element of all('[data-counts]')) {
     const { counts = '', one = '', many = '' } = element.dataset;
     const count = counts ? (standings.get(counts) ?? 0) : shown.length;
-    element.textContent = (count === 1 ? one : many).replace('#', String(count));
+    element.textContent = (count === 1 ? one : many).replace('{n}', String(count));
     if (!(element instanceof HTMLAnchorElement)) continue;
     element.search = query;
     element.parentElement?.toggleAttribute('hidden', !count);

@@ -2,7 +2,6 @@ import { memoize, tally } from '../base/collections.js';
 import { shorten } from '../base/prose.js';
 import { labelKey } from '../log/labels.js';
 import { FILTERS, type FoundUnder } from '../site/filters.js';
-import { setOptionCount } from './counts.js';
 import { all } from './elements.js';
 
 export const menus = all<HTMLSelectElement>('.tools select');
@@ -19,7 +18,8 @@ export function passes(row: HTMLElement, except?: HTMLSelectElement): boolean {
 export function recountMenus(rows: readonly HTMLElement[]): void {
   for (const menu of menus) {
     const counts = tally(rows.flatMap((row) => (passes(row, menu) ? valuesOf(row, menu.name) : [])));
-    for (const option of menu.options) if (option.value) setOptionCount(option, counts.get(option.value) ?? 0);
+    for (const option of menu.options)
+      option.text = option.text.replace(/\d+(?=\)$)/, String(counts.get(option.value) ?? 0));
   }
 }
 

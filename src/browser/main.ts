@@ -29,8 +29,9 @@ function queryOf(fields: readonly (HTMLInputElement | HTMLSelectElement)[]): str
   return chosen.length ? `?${new URLSearchParams(chosen)}` : '';
 }
 
-function say(...sentences: string[]): void {
-  count.textContent = [...sentences, unknownValues].filter(Boolean).join('. ').replace(/\.\. /g, '. ');
+function say(first: string, second = ''): void {
+  const rest = [second, unknownValues].filter(Boolean).join(' ');
+  count.textContent = [first && rest ? `${first}.` : first, rest].filter(Boolean).join(' ');
 }
 
 function showCounts(found: readonly HTMLElement[]): void {

@@ -56,7 +56,7 @@ export const TOOLS: Record<string, Tool> = {
     {
       title: 'Search decisions',
       description:
-        'Ranked full-text search of the decision records, with an excerpt of each. It matches words and not meanings, so add synonyms. No record has the words in `unmatched`, and those in `onlyRelated` were found by a related word alone. `current` holds the paths in force: follow those where a hit is retired.',
+        'Ranked full-text search of the decision records, with an excerpt of each. It matches words and not meanings, so add synonyms. No record has the words in `unmatched`, and those in `onlyRelated` were found by a related or similar word alone. `current` holds the paths in force: follow those where a hit is retired.',
     },
     {
       query: text(1000, 'Some words, or a question'),

@@ -4,6 +4,7 @@ import { hasLetter, wordsOf } from '../base/words.js';
 import type { PlacedBlock } from '../formats/readable.js';
 import { WORDS } from '../languages/registry.js';
 import { sentencesOf } from './quote.js';
+import { scanWords } from './references/scan.js';
 
 // "We take option B" says little without the name of option B.
 
@@ -16,6 +17,7 @@ interface Definition {
 
 const LONGEST_NAME = 100;
 const BARE_LABEL = /^\(?(\d{1,2}|[A-Ha-h])(?:[.):]| [-–—]) /;
+const OWNER_FOLLOWS = /^ (?:of|in|from) /;
 /** The mention goes on with the option's name. */
 const NAME_FOLLOWS = /^[)\]]?(?: ?[(:—–]| - | ["“])/;
 
@@ -25,6 +27,15 @@ function keyOf([, ...forms]: RegExpMatchArray): string {
 }
 
 const mentionsIn = (text: string): RegExpExecArray[] => [...text.matchAll(WORDS.sections.namedOption)];
+
+/** "Option B of ADR-2" and "ADR-2's option B" are not this record's. */
+function isOfAnother({ 0: written, index }: RegExpExecArray, text: string): boolean {
+  const [before, after] = [text.slice(Math.max(0, index - 30), index), text.slice(index + written.length).slice(0, 40)];
+  return (
+    scanWords(before).some(({ end }) => before.length - end <= 3 && !before.slice(end).includes('.')) ||
+    (OWNER_FOLLOWS.test(after) && scanWords(after).some(({ start }) => start <= 10))
+  );
+}
 
 function nameIn(text: string): string {
   const [sentence = ''] = sentencesOf(text.slice(0, 400).replace(/^[\s\]).:|—–-]*(?:\([^()]*\)[\s:—–-]*)?/, ''));
@@ -38,8 +49,8 @@ function definitionIn(block: PlacedBlock, next: PlacedBlock | undefined): Defini
   const rest = mention ? text.slice(mention.index + mention[0].length) : '';
   if (mention && !hasLetter(text.slice(0, mention.index)) && (isHeading || /^[)\]]?(?:[.:]| [-–—|]|$)/.test(rest))) {
     if (nameIn(rest)) return { key: keyOf(mention), name: nameIn(rest), form: isHeading ? 0 : 1 };
-    // An option with no name is known by its first words.
-    const goesOn = next?.kind === 'paragraph' && (isHeading || (next.depth ?? 0) > depth || !next.bullet);
+    // A bare label in a list is known by the item below it. Below a heading, the first words may be anything.
+    const goesOn = !isHeading && next?.kind === 'paragraph' && (next.depth ?? 0) > depth;
     return goesOn ? { key: keyOf(mention), name: shorten(sentencesOf(next.text)[0] ?? '', LONGEST_NAME), form: 4 } : [];
   }
   if (!WORDS.sections.listOfOptions.test((isHeading ? section?.parent : section)?.name ?? '') || depth > 1) return [];
@@ -61,7 +72,7 @@ export function withOptionNames(
   const told = new Set<string>();
   const nameFor = (mention: RegExpExecArray, block: PlacedBlock): string | undefined => {
     const key = keyOf(mention);
-    if (told.has(key)) return undefined;
+    if (told.has(key) || isOfAnother(mention, block.text)) return undefined;
     told.add(key);
     if (NAME_FOLLOWS.test(block.text.slice(mention.index + mention[0].length))) return undefined;
     const all = definitions().get(key) ?? [];

@@ -1,4 +1,4 @@
-import type { CommitFacts } from '../log/related/commits.js';
+import type { CommitFacts } from '../log/related/commit-facts.js';
 import type { RecordFacts } from '../record/facts.js';
 import type { FieldFact } from '../record/fields.js';
 import type { Digest, Prose } from '../record/prose.js';

@@ -1,5 +1,5 @@
 import type { FileChange } from '../edit/file-change.js';
-import type { CommitDiff } from '../log/related/commits.js';
+import type { CommitDiff } from '../log/related/commit-facts.js';
 import type { Move } from '../rules/drift.js';
 import type { Diagram, Drawing } from '../site/body/diagrams.js';
 import type { Caches } from './caches.js';

@@ -27,12 +27,16 @@ export interface Quotation {
   cut: boolean;
 }
 
+/** A deprecated record with no successor in force, which a file cites or which names the file. */
+export type Deprecated = Headline & { reasons: string[]; advice?: Quotation };
+
 export interface GovernedFile {
   path: string;
   /** Most specific first. */
   decisions: (Headline & { reasons: string[] })[];
   /** Up to three more records in force that may bear on it, best first. They are suggestions: nothing links them to the file. */
   related: (Headline & { reasons: string[] })[];
+  deprecated?: Deprecated[];
 }
 
 export interface SearchResult extends Headline {

@@ -1,6 +1,6 @@
 import { groupBy } from '../base/collections.js';
 import { printable } from '../base/escape.js';
-import { plural, shorten } from '../base/prose.js';
+import { plural, shorten, squeeze } from '../base/prose.js';
 import { isRetired } from '../languages/status.js';
 import type { GovernedFile } from './answers.js';
 import type { Paint } from './colour.js';
@@ -57,10 +57,16 @@ export function governedText(files: readonly GovernedFile[], paint: Paint): stri
       printable(`${indent}${shownId(record)}  ${shorten(record.title, 200)}${standingNote(record)}`),
       `${indent}  ${paint('cyan', printable(record.path))}  ${paint('dim', printable(reasons.join('; ')))}`,
     ]);
-  const blocks = files.map(({ path, decisions, related }) => [
+  const blocks = files.map(({ path, decisions, related, deprecated = [] }) => [
     paint('bold', printable(path)),
     ...linesOf('  ', decisions),
-    ...(decisions.length ? [] : [`  no decision is linked to it${related.length ? '' : ', and none is suggested'}`]),
+    ...(decisions.length
+      ? []
+      : [`  no decision in force is linked to it${related.length ? '' : ', and none is suggested'}`]),
+    ...deprecated.flatMap((record) => [
+      ...linesOf('  ', [record]),
+      ...(record.advice ? [`    ${paint('yellow', 'advice:')} ${printable(squeeze(record.advice.text))}`] : []),
+    ]),
     ...(related.length ? [`  ${paint('yellow', 'Suggestions, which may apply:')}`, ...linesOf('    ', related)] : []),
   ]);
   if (files.some(({ decisions, related }) => !decisions.length && !related.length))

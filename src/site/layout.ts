@@ -1,6 +1,7 @@
 import { compareText, groupBy, uniqueBy } from '../base/collections.js';
 import { passiveOf, relationsAround } from '../log/family.js';
-import type { DecisionRecord, LogSet, Relation } from '../log/model.js';
+import type { DecisionRecord, Relation } from '../log/model.js';
+import type { Site } from './site.js';
 
 // A family is drawn as git draws a history: a row for each record, and lanes beside them. Unlike boxes in layers, that
 // is as narrow for 300 records as for 3.
@@ -59,13 +60,20 @@ function inOrder(members: readonly DecisionRecord[], among: readonly Relation[])
   return [...rows];
 }
 
-export function layOut(logs: LogSet, members: ReadonlySet<DecisionRecord>): Layout {
+/** The published text may lack what the standing rests on, such as a hidden status. No line then says more than the pages do. */
+function asShown(site: Site, tie: Relation): Relation {
+  const retires = tie.certain && !tie.partial && tie.state === 'effective';
+  return retires && site.standingOf(tie.older) !== 'retired' ? { ...tie, certain: false } : tie;
+}
+
+export function layOut(site: Site, members: ReadonlySet<DecisionRecord>): Layout {
+  const { logs } = site;
   const sorted = [...members].sort((a, b) => compareText(a.path, b.path));
   // Two records get one line, and a certain relation goes first.
   const among = sorted.flatMap((record) => {
     const own = relationsAround(logs, record).filter(({ older }) => older !== record && members.has(older));
     own.sort((a, b) => Number(b.certain) - Number(a.certain));
-    return uniqueBy(own, ({ older }) => older);
+    return uniqueBy(own, ({ older }) => older).map((tie) => asShown(site, tie));
   });
   const rows = inOrder(sorted, among);
   const rowOf = new Map(rows.map((record, row) => [record, row]));

@@ -182,6 +182,9 @@ it.each([
   ['## Options\n\n### Option 1: Rent', 'Option 1 (renting) wins.', 'Option 1 (renting) wins.'],
   ['## Options\n\n### Option 1: Rent', 'We rent, which is option 1.', 'We rent, which is option 1.'],
   ['## Racks\n\n### Option 1: Rent\n\n## Disks\n\n### Option 1: Flash', 'Take option 1.', 'Take option 1.'],
+  ['## Options\n\n### Option 1\n\nIt breaks.', 'Take option 1.', 'Take option 1.'],
+  ['## Options\n\n### Option 1: Rent', 'Take option 1 of ADR-7.', 'Take option 1 of ADR-7.'],
+  ['## Options\n\n### Option 1: Rent', "Take ADR-7's option 1.", "Take ADR-7's option 1."],
   ['## Steps\n\n1. Rent\n2. Own', 'Take option 2.', 'Take option 2.'],
 ])('names the option from %j in %j', (options, decision, quote) => {
   expect(quoteText(decisionOf(read(`# 1. A\n\n${options}\n\n## Decision\n\n${decision}\n`), Infinity))).toBe(quote);

@@ -3,7 +3,7 @@ import { fitBrief } from '../../src/cli/answers/brief.js';
 import { brief } from '../../src/engine/ask/brief.js';
 import { decisionsFor } from '../../src/engine/ask/decisions-for.js';
 import { governing } from '../../src/engine/ask/for-files.js';
-import { commitFacts } from '../../src/log/related/commits.js';
+import { commitFacts } from '../../src/log/related/commit-facts.js';
 import { fittedDecisions } from '../../src/mcp/decisions-for.js';
 import { painter } from '../../src/report/colour.js';
 import { governedText } from '../../src/report/table.js';
@@ -149,13 +149,30 @@ it('fits the answer for an agent in its budget, and names what it leaves out', a
   expect([answer.decisions.length, answer.omitted, answer.more.length]).toEqual([4, { decisions: 5 }, 5]);
 });
 
-it('takes a file for moved if the commit deletes one of its name', () => {
-  const diff = { added: ['b/x/i.c', 'b/y/i.c', 'b/n.c'], changed: [], deleted: ['a/x/i.c', 'a/y/i.c'] };
-  expect(commitFacts(diff, [])).toMatchObject({
-    added: ['b/n.c'],
-    moved: [
-      ['a/x/i.c', 'b/x/i.c'],
-      ['a/y/i.c', 'b/y/i.c'],
-    ],
-  });
+it('takes a file for moved if the commit deletes one with its content or its name', () => {
+  const files = (...paths) => paths.map((path) => ({ path, content: path.endsWith('.go') ? 'same' : '' }));
+  const added = files('b/x/i.c', 'b/y/i.c', 'b/n.c', 'new.go');
+  const { moved, ...facts } = commitFacts(
+    { added, changed: [], deleted: files('a/x/i.c', 'a/y/i.c', 'e.c', 'old.go') },
+    [],
+  );
+  expect([facts.added, moved.map(String)]).toEqual([
+    ['b/n.c'],
+    ['a/x/i.c,b/x/i.c', 'a/y/i.c,b/y/i.c', 'old.go,new.go'],
+  ]);
+});
+
+it('gives the advice of a deprecated record that a file cites', async () => {
+  const advice = 'New code should take its mail from the gateway.';
+  const files = {
+    ...cleanLog(),
+    [pathOf(2)]: nygard(2, { status: `Deprecated\n\n${advice}` }),
+    'a.c': '// See ADR-0002.\n',
+  };
+  const texts = [
+    governedText(await governing(runOn(files), ['a.c']), painter(false)),
+    fitBrief(await brief(runOn(files), ['a.c']), Infinity).markdown,
+    fittedDecisions(await decisionsFor(runOn(files), ['a.c']), 2000).deprecated[0].advice.text,
+  ];
+  expect(texts).toEqual(texts.map(() => expect.stringContaining(advice)));
 });

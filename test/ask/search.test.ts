@@ -62,6 +62,7 @@ it.each([
   ['C#', 'Write it in C.'],
   ['cat', 'Each category is located.'],
   ['kafka', `${'Nothing happens here at night. '.repeat(30)}A queue holds them.`],
+  ['graphql', 'A graph holds them.'],
   ['login', 'Logging goes to one log.'],
   ['how do users log in?', 'Logging goes to one log.'],
   ['logIn', 'Logging goes to one log.'],

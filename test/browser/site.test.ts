@@ -1,74 +1,12 @@
-import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { extname, join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import axe from 'axe-core';
-import { chromium } from 'playwright-core';
-import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
-import { nygard, pathOf } from '../support/records.js';
-import { Sandbox } from '../support/sandbox.js';
+import { describe, expect, it } from 'vitest';
+import { eventually, heading, listed, listen, open, PLACES } from '../support/browser.js';
+import { nygard, pathOf, upTo } from '../support/records.js';
 import { hostileLog, pageOf, storiedLog } from '../support/site.js';
 
-// Needs Chromium. `CHROMIUM` names another than the `chromium` on PATH.
-
-const executablePath =
-  process.env.CHROMIUM ?? execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim();
-const browser = await chromium.launch({ executablePath, args: ['--disable-background-networking'] });
-afterAll(() => browser.close());
-
-const TYPES = { '.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript', '.svg': 'image/svg+xml' };
-
-async function listen(answer) {
-  const server = createServer(answer);
-  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
-  onTestFinished(() => server.close().closeAllConnections());
-  return `http://127.0.0.1:${server.address().port}`;
-}
-
-const PLACES = {
-  'from disk': async (folder) => `${pathToFileURL(folder)}/`,
-  'under a sub-path': async (folder) => {
-    const origin = await listen(({ url }, response) => {
-      const path = decodeURIComponent(new URL(url, origin).pathname.replace(/^\/team\/log\//, ''));
-      const isThere = readdirSync(folder, { recursive: true }).includes(path);
-      response.writeHead(isThere ? 200 : path === '/favicon.ico' ? 204 : 404, {
-        'content-type': TYPES[extname(path)] ?? 'text/plain',
-      });
-      response.end(isThere ? readFileSync(join(folder, path)) : '');
-    });
-    return `${origin}/team/log/`;
-  },
-};
-
-/** Builds the site and opens its front page. An error, or a request that leaves the site, fails the test. */
-async function open(files, { place = 'from disk', ...options } = {}) {
-  const box = new Sandbox().write(files);
-  box.ok('adr-guard site --out "../the site"');
-  const folder = join(box.base, 'the site');
-  const top = await PLACES[place](folder);
-  const page = await browser.newPage(options);
-  const faults = [];
-  page.on('pageerror', (error) => faults.push(error.message));
-  page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
-  page.on(
-    'request',
-    (request) => request.url().startsWith(top) || request.url().endsWith('/favicon.ico') || faults.push(request.url()),
-  );
-  onTestFinished(async () => {
-    await page.close();
-    expect(faults).toEqual([]);
-  });
-  await page.goto(`${top}index.html`);
-  return { page, top, files: readdirSync(folder, { recursive: true }) };
-}
-
-const eventually = (ask) => expect.poll(ask, { timeout: 20_000 });
-const listed = (page) =>
-  eventually(async () =>
-    (await page.locator('.row:visible .heading .id').allTextContents()).map((id) => Number(id.slice(4))),
-  );
-const heading = (page) => eventually(() => page.locator('h1').textContent());
+const WIDE_DIAGRAM = `~~~mermaid\ngraph LR\n${upTo(12)
+  .map((n) => `Step${n}`)
+  .join(' --> ')}\n~~~`;
 
 describe.each(Object.keys(PLACES))('%s', (place) => {
   it('searches the text, and leads from a retired hit to what is in force', async () => {
@@ -81,7 +19,7 @@ describe.each(Object.keys(PLACES))('%s', (place) => {
     await page.goBack();
     await listed(page).toEqual([2]);
     await page.getByRole('searchbox').fill('zeppelin');
-    await eventually(() => page.getByRole('status').textContent()).toBe('No record found');
+    await eventually(() => page.getByRole('status').textContent()).toBe('No record found. No record has "zeppelin".');
   });
 
   it.each([true, false])('follows a chain to the decision in force, with JavaScript %s', async (javaScriptEnabled) => {
@@ -143,11 +81,6 @@ it('filters by status, category and log, alone and with a search', async () => {
   await listed(page).toEqual([7, 1]);
   await choose('Log', 'pay/adr');
   await listed(page).toEqual([1]);
-  await page
-    .locator('.chart')
-    .getByRole('link', { name: /^Mar 2023/ })
-    .click();
-  await listed(page).toEqual([9, 8, 7, 6, 4, 3, 2, 1, 1]);
 });
 
 it('finds a number, the start of a word and Japanese, and shows more on request', async () => {
@@ -182,15 +115,12 @@ it('finds a record under each of its categories, and takes a filter back whole',
   await choose('');
   await listed(page).toEqual([1, 4, 5, 7, 8]);
   await choose('process');
-  await page.getByRole('link', { name: '3 retired' }).click();
-  await listed(page).toEqual([1, 4, 5, 7, 8, 2, 3, 6]);
-  await page.goBack();
   await listed(page).toEqual([1, 4, 5, 8]);
 });
 
 it('keeps a group unfolded behind the Back button', async () => {
   const { page } = await open(storiedLog());
-  await page.getByText('Retired (3)').click();
+  await page.getByRole('heading', { name: 'Retired (3)' }).click();
   await page.getByRole('link', { name: 'ADR-0002 Poll for new mail' }).click();
   await heading(page).toBe('Poll for new mail');
   await page.goBack();
@@ -208,7 +138,7 @@ it('works with the keyboard alone', async () => {
   await eventually(() => page.locator('.results a:focus').count()).toBe(1);
   await press('Enter');
   await heading(page).toBe('Poll for new mail');
-  await press('Tab', 'Enter', 'Tab', 'Tab', 'Enter');
+  await press('Tab', 'Enter', 'Tab', 'Enter');
   await heading(page).toBe('Shard the ledger by region');
   await page.getByRole('searchbox').fill('mailbox');
   await press('Enter');
@@ -224,7 +154,7 @@ it.each([
   const wide = `| ${'Column | '.repeat(20)}\n|${'---|'.repeat(20)}\n\n\`\`\`js\n// Why\nconst a = f(1, '${'long '.repeat(60)}');\n\`\`\`\n\n${'unbroken'.repeat(30)}\n\n- [ ] open`;
   const files = {
     ...storiedLog(),
-    [pathOf(5)]: nygard(5, { context: wide, title: `Compress ${'thumbnails'.repeat(9)}` }),
+    [pathOf(5)]: nygard(5, { context: `${wide}\n\n${WIDE_DIAGRAM}`, title: `Compress ${'thumbnails'.repeat(9)}` }),
   };
   const { page, top } = await open(files, { colorScheme, viewport: { width, height: 800 }, bypassCSP: true });
   for (const path of [

@@ -19,7 +19,7 @@ it('suggests the record that a commit names or adds, also after a move and a sup
   box.ok('git mv a c && git commit -qm move');
   commit(box, { [pathOf(2)]: nygard(2, { status: `Superseded by ${linkTo(4)}` }) }, 'Retire it');
   expect(reasonsFor(box, 'c/one.c')).toEqual([
-    `ADR-0004: commit ${named} adds the file and names ADR-0002, whose place it takes`,
+    `ADR-0004: commit ${named} adds the file (then a/one.c) and names ADR-0002, whose place it takes`,
   ]);
 });
 
@@ -50,7 +50,7 @@ it('answers in a shallow clone and before the first commit', () => {
   commit(box, { 'poll_mail.c': '', 'a/one.c': '' }, 'Carry out ADR-3');
   box.ok('git clone -q --depth 1 --no-local . ../shallow && git checkout -q --orphan fresh');
   for (const folder of ['../shallow', '.']) {
-    const { files } = JSON.parse(box.ok(`cd ${folder} && adr-guard for poll_mail.c a/one.c --format json`));
+    const { files } = JSON.parse(box.ok(`cd ${folder} && adr-guard for poll_mail.c a/one.c --format json 2>/dev/null`));
     expect(files.map(({ related }) => related.map(({ id }) => id))).toEqual([['ADR-0002'], []]);
   }
 });
@@ -84,4 +84,23 @@ it('gives a brief a budget unless --full is given', () => {
   const box = repository(Object.fromEntries(upTo(20).map((n) => [pathOf(n, `Rule ${n}`), scoped(n)])));
   const [fitted, whole] = ['', '--full'].map((flag) => box.json(`brief src/a.c ${flag}`).markdown);
   expect([fitted.length <= 12_000, whole.length > 17_000, fitted.includes('To fit:')]).toEqual([true, true, true]);
+});
+
+it('takes an id in a message for the record that had it then', () => {
+  const box = repository();
+  commit(box, { 'a/one.c': '' }, 'Carry out ADR-5');
+  box.ok('adr-guard renumber 5 20');
+  commit(box, {}, 'Renumber');
+  commit(box, { [pathOf(5, 'Pay by card')]: nygard(5, { title: 'Pay by card' }) }, 'Decide');
+  commit(box, { 'b/two.c': '' }, 'Carry out ADR-5');
+  expect(['a/one.c', 'b/two.c'].map((path) => reasonsFor(box, path).map((one) => one.slice(0, 8)))).toEqual([
+    ['ADR-0020'],
+    ['ADR-0005'],
+  ]);
+});
+
+it('takes nothing from an id that two logs have, in a commit that spans both', () => {
+  const box = repository({ ...cleanLog(), 'apps/till/docs/adr/0002-round.md': nygard(2, { title: 'Round to cents' }) });
+  commit(box, { 'apps/till/a.c': '', 'b/two.c': '' }, 'Carry out ADR-2');
+  expect(reasonsFor(box, 'b/two.c')).toEqual([]);
 });

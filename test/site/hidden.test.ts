@@ -113,7 +113,7 @@ describe.each(Object.entries(CASES))('in %s', (extension, texts) => {
   it.each(texts)('only what a page shows is published of %j', async (text) => {
     const site = await siteWith(extension, text);
     expect(holding(site, 'walru')).toEqual([]);
-    expect(holding(site, 'otter')).toEqual(expect.arrayContaining([PAGE, 'search/text-0.js']));
+    expect(holding(site, 'otter')).toEqual(expect.arrayContaining([PAGE, expect.stringMatching(/^search\/text-/)]));
   });
 });
 

@@ -202,7 +202,7 @@ describe('the picture of a family', () => {
     );
   async function layoutsOf(size, pairs) {
     const logs = await logsOf(logOf(size, pairs));
-    return familiesIn(logs).map((family) => layOut(logs, family));
+    return familiesIn(logs).map((family) => layOut({ logs, standingOf: () => 'retired' }, family));
   }
   const upTo300 = Array.from({ length: 299 }, (_, order) => order + 2);
 

@@ -1,6 +1,6 @@
 import { countWhile, memoize, tally } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
-import { capitalize, listed, plural, shorten } from '../../base/prose.js';
+import { capitalize, listed, plural, shorten, squeeze } from '../../base/prose.js';
 import type { Brief, Briefed } from '../../engine/ask/brief.js';
 import { shortened } from '../../record/quote.js';
 import type { Headline } from '../../report/answers.js';
@@ -82,6 +82,18 @@ function opening({ paths, decisions, inForce, others }: Brief): string {
   return `# Decisions in force\n\n${count}`;
 }
 
+const ROOM_FOR_DEPRECATED = 4000;
+
+function deprecatedOf({ deprecated }: Brief): string {
+  const items = deprecated.map((record) => {
+    const advice = record.advice
+      ? ` Its advice: “${words(shorten(squeeze(record.advice.text), SHORT_CHARS * 1.5))}”`
+      : '';
+    return `- ${nameOf(record)} (${words(shorten(record.reasons.join('; '), 100))}).${advice}`;
+  });
+  return items.length ? `# Deprecated, with nothing in force in its place\n\n${items.join('\n')}` : '';
+}
+
 const SUGGESTIONS =
   '# Suggestions\n\nThese are in force too. Nothing links them to these paths, so judge whether they apply.';
 
@@ -156,6 +168,7 @@ export function fitBrief(brief: Brief, mostChars: number): FittedBrief {
     const parts = [
       opening(brief),
       ...section(linked, '## Also in force'),
+      mostChars >= ROOM_FOR_DEPRECATED && deprecatedOf(brief),
       suggestions.length && SUGGESTIONS,
       ...suggestions,
       closing(ranked, extentOf, isShortened),

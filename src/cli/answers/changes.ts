@@ -116,7 +116,7 @@ export function changesText(found: BranchChanges, page: Page): string {
   page.line(0, headline);
   for (const { record, told } of records) {
     page.gap();
-    page.line(0, page.name({ path: record.path, id: record.id, title: record.title, status: 'none' }), 2);
+    page.line(0, page.name({ path: record.path, id: shownId(record), title: record.title, status: 'none' }), 2);
     page.path(2, record.path);
     for (const { line, details = [] } of told) {
       page.line(2, line, 2);

@@ -5,7 +5,7 @@ import { changersOf, isInForce } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { citationCounts } from '../../log/references/cited.js';
 import type { Digest } from '../../record/prose.js';
-import type { Headline } from '../../report/answers.js';
+import type { Deprecated, Headline } from '../../report/answers.js';
 import { externalRecords, followedLogs, readAllLogs } from '../read/all-logs.js';
 import { openCommits } from '../read/commits.js';
 import { digestsOf } from '../read/texts.js';
@@ -29,6 +29,7 @@ export interface Brief {
   paths: string[];
   /** For paths the most relevant first, with the suggested ones last, and else in the order of the log. */
   decisions: Briefed[];
+  deprecated: Deprecated[];
   /** How many records are in force, and how many are not. */
   inForce: number;
   others: number;
@@ -76,5 +77,6 @@ export async function brief(run: Run, typed: readonly string[]): Promise<Brief> 
     const [date, changes, suggestion] = [dateOf(record), changesOf(record), suggestions.get(record)];
     return { ...headlineOf(logs, record), date, rank, decision, addenda, changes, ...(suggestion && { suggestion }) };
   });
-  return { paths, decisions, inForce: digests.size, others: records.length - digests.size };
+  const deprecated = found?.deprecated ?? [];
+  return { paths, decisions, deprecated, inForce: digests.size, others: records.length - digests.size };
 }

@@ -1,18 +1,19 @@
-import { groupBy, unique } from '../../base/collections.js';
+import { groupBy, unique, uniqueBy } from '../../base/collections.js';
 import { isWithin } from '../../base/paths.js';
 import { listed } from '../../base/prose.js';
 import { inForceFor } from '../../log/in-force.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { packageOf } from '../../log/packages.js';
-import type { Commit } from '../../log/related/commits.js';
+import type { Commit } from '../../log/related/commit-facts.js';
 import { shortened } from '../../record/quote.js';
-import type { Governing, Quotation, ShownRecord } from '../../report/answers.js';
+import type { Deprecated, Governing, Quotation, ShownRecord } from '../../report/answers.js';
 import { outsidePaths } from '../drift/outside-files.js';
 import { readAllLogs } from '../read/all-logs.js';
 import { openCommits } from '../read/commits.js';
 import { digestsOf } from '../read/texts.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
+import { adviser } from './advice.js';
 import { byDecision, EXACT, governingIn, pathsInside } from './governing.js';
 import { headlineOf } from './listing.js';
 import { bestBeside, suggestionsFor } from './related.js';
@@ -28,6 +29,7 @@ export interface SuggestedRecord {
 /** Of the files in the folders, suggestions draw on so many. */
 const MOST_COMPARED = 200;
 const MOST_SUGGESTED = 8;
+const MOST_DEPRECATED = 5;
 
 function evenlySpread(paths: readonly string[], most: number): string[] {
   const step = Math.max(1, paths.length / most);
@@ -43,7 +45,7 @@ export async function recordsFor(
   version: Version,
   given: readonly string[],
   commits: () => Promise<Commit[]>,
-): Promise<{ governors: Map<DecisionRecord, string[]>; suggested: SuggestedRecord[] }> {
+): Promise<{ governors: Map<DecisionRecord, string[]>; suggested: SuggestedRecord[]; deprecated: Deprecated[] }> {
   const { logs } = version;
   const { files } = logs.tree;
   const folders = given.filter((path) => !files.has(path)).map((path) => path.replace(/\/$/, ''));
@@ -56,7 +58,8 @@ export async function recordsFor(
   const ownFiles = outsidePaths(run, logs, inside).sort();
   const standsFor = (record: DecisionRecord | undefined, path: string, closeness: number) =>
     (record ? inForceFor(logs, record) : []).map((one) => ({ record: one, reasons: [], closeness, path }));
-  const ties = governingIn(run, version, unique([...given, ...ownFiles])).flatMap(({ path, governors }) => [
+  const answers = governingIn(run, version, unique([...given, ...ownFiles]));
+  const ties = answers.flatMap(({ path, governors }) => [
     ...standsFor(logs.byPath.get(path), path, EXACT),
     ...governors.map((tie) => ({ ...tie, path })),
   ]);
@@ -82,7 +85,18 @@ export async function recordsFor(
     .sort(([, a], [, b]) => pointsOf(b) - pointsOf(a))
     .slice(0, MOST_SUGGESTED)
     .map(([record, own]) => ({ record, files: own.map(({ path }) => path), reasons: own[0]?.reasons() ?? [] }));
-  return { governors, suggested };
+  const retired = uniqueBy(
+    answers.flatMap(({ path, deprecated }) =>
+      deprecated.map(({ record, reasons }) => ({ record, reasons: reasons.map((reason) => `${path}: ${reason}`) })),
+    ),
+    ({ record }) => record,
+  ).slice(0, MOST_DEPRECATED);
+  const advised = await adviser(
+    run,
+    version,
+    retired.map(({ record }) => record),
+  );
+  return { governors, suggested, deprecated: retired.map(advised) };
 }
 
 const OPENING_CHARS = 400;
@@ -95,10 +109,14 @@ type QuotedDecision = Governing & Pick<ShownRecord, 'addenda'> & { decision: Quo
 export async function decisionsFor(
   run: Run,
   typed: readonly string[],
-): Promise<{ decisions: QuotedDecision[]; related: (QuotedDecision & { reasons: string[] })[] }> {
+): Promise<{
+  decisions: QuotedDecision[];
+  related: (QuotedDecision & { reasons: string[] })[];
+  deprecated: Deprecated[];
+}> {
   const commits = openCommits(run);
   const version = await readAllLogs(run);
-  const { governors, suggested } = await recordsFor(run, version, pathsInside(run, typed), commits);
+  const { governors, suggested, deprecated } = await recordsFor(run, version, pathsInside(run, typed), commits);
   const digests = await digestsOf(run, version, [...governors.keys(), ...suggested.map(({ record }) => record)]);
   const quoted = (record: DecisionRecord, files: readonly string[]): QuotedDecision[] => {
     const { decision, addenda = [] } = digests.get(record) ?? {};
@@ -113,6 +131,7 @@ export async function decisionsFor(
     ];
   };
   return {
+    deprecated,
     decisions: [...governors].flatMap(([record, files]) => quoted(record, files)),
     related: suggested.flatMap(({ record, files, reasons }) =>
       quoted(record, files).map((one) => ({ ...one, reasons })),

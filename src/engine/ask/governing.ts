@@ -78,12 +78,23 @@ function governorsAmong(logs: LogSet, ties: readonly Tie[]): Governor[] {
   }));
 }
 
+/** Those that the file cites or that name it, with nothing in force in their place. Their advice is all that is left. */
+function deprecatedAmong(logs: LogSet, ties: readonly Tie[]): Omit<Governor, 'closeness'>[] {
+  const direct = ties.filter(
+    ({ record, closeness }) => closeness >= EXACT && record.status === 'deprecated' && !inForceFor(logs, record).length,
+  );
+  return Array.from(
+    groupBy(direct, ({ record }) => record),
+    ([record, own]) => ({ record, reasons: unique(own.map(({ reason }) => reason)) }),
+  );
+}
+
 /** The decisions in force that govern each path, most specific first. One that ends in a slash is a folder. */
 export function governingIn(
   run: Run,
   { tree, logs }: Version,
   paths: readonly string[],
-): { path: string; governors: Governor[] }[] {
+): { path: string; governors: Governor[]; deprecated: Omit<Governor, 'closeness'>[] }[] {
   const readable = paths.filter(
     (path) => logs.tree.files.has(path) && !logs.tree.opaque.has(path) && !logs.byPath.has(path),
   );
@@ -118,7 +129,7 @@ export function governingIn(
     ];
     for (const { record } of ties)
       if (record.facts.unreadable) run.notes.add(`${record.path} cannot be read: ${record.facts.unreadable.text}`);
-    return { path: path || '.', governors: governorsAmong(logs, ties) };
+    return { path: path || '.', governors: governorsAmong(logs, ties), deprecated: deprecatedAmong(logs, ties) };
   });
 }
 

@@ -10,14 +10,15 @@ import { packageLogsOf, packageOf } from '../../log/packages.js';
 import { citationCounts } from '../../log/references/cited.js';
 import { resolvedIn } from '../../log/references/citing-file.js';
 import { anywhere, citedRecord } from '../../log/references/resolution.js';
-import { type Commit, commitTies } from '../../log/related/commits.js';
+import type { Commit } from '../../log/related/commit-facts.js';
+import { commitTies } from '../../log/related/commits.js';
 import { ENOUGH, type Evidence, type NeighbourShare, pointsOf, reasonsFor } from '../../log/related/evidence.js';
 import { areCompanions, neighbourFinder } from '../../log/related/neighbours.js';
 import { compareWords } from '../../log/related/shared-words.js';
 import { textsIn } from '../../repo/tree.js';
 import { readOutside } from '../drift/outside-files.js';
 import { externalRecords, followedLogs } from '../read/all-logs.js';
-import { digestsOf } from '../read/texts.js';
+import { digestsOf, textOfRecord } from '../read/texts.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { isOfLog } from './marks.js';
@@ -114,6 +115,7 @@ export async function suggestionsFor(
   const cited = citationsIn(run, version, neighbours);
   const tiesOf = commitTies(logs, await commits(), [...paths, ...neighbours]);
 
+  const textOf = memoize((record: DecisionRecord) => textOfRecord(run, version, record));
   const suggestions = new Map<string, Suggestion[]>();
   for (let done = 0; done < paths.length; done += BATCH) {
     await run.host?.progress(done, paths.length, 'compared', 'files');
@@ -144,13 +146,14 @@ export async function suggestionsFor(
           commits: tiesOf(path).get(record) ?? [],
           citing: citing(record),
           committed: committed(record),
+          neighbourCommit: tiesOf(committed(record).paths[0] ?? '').get(record)?.[0],
           citations: citations.get(record) ?? 0,
           ...signsOf(record.log),
         };
         return {
           record,
           points: pointsOf(evidence),
-          reasons: () => reasonsFor(record, evidence, wordsSharedWith(place)),
+          reasons: () => reasonsFor(record, evidence, wordsSharedWith(place, textOf(record))),
         };
       });
       const enough = weighed.filter(({ points }) => points >= ENOUGH.others);

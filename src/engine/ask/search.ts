@@ -20,10 +20,9 @@ import type { Headline, SearchResult } from '../../report/answers.js';
 import { externalRecords, readAllLogs } from '../read/all-logs.js';
 import { digestsOf, proseOf } from '../read/texts.js';
 import type { Run } from '../run.js';
+import { ADVICE_CHARS } from './advice.js';
 import { headlineOf } from './listing.js';
 import { adviceIn } from './show.js';
-
-const ADVICE_CHARS = 300;
 
 export type Found = Hit & { record: DecisionRecord };
 

@@ -1,6 +1,6 @@
 import { uniqueBy } from '../../base/collections.js';
 import { LIMITS } from '../../base/limits.js';
-import { type Commit, commitFacts } from '../../log/related/commits.js';
+import { type Commit, commitFacts } from '../../log/related/commit-facts.js';
 import type { Clues } from '../../record/references/reference.js';
 import { scanWords } from '../../record/references/scan.js';
 import type { Run } from '../run.js';
@@ -23,6 +23,7 @@ export function openCommits({ repo: { history, caches }, notes, host }: Run): ()
   return async () => {
     const listed = (await listing) ?? [];
     if (listed.length > LIMITS.commits) notes.add(`suggestions draw on the latest ${LIMITS.commits} commits only`);
+    if (history?.isShallow()) notes.add('this clone is shallow, so suggestions draw on a part of the history only');
     const ids = listed.slice(0, LIMITS.commits);
     const cache = caches.commits();
     const misses = ids.filter((id) => !cache.get(id));

@@ -1,56 +1,25 @@
-import { addTo, compareText, groupBy, memoize, only, unique } from '../../base/collections.js';
-import { folderOf, nameOf } from '../../base/paths.js';
-import type { Clues } from '../../record/references/reference.js';
+import { addTo, compareText, memoize, once, unique } from '../../base/collections.js';
+import { folderOf, joinPath } from '../../base/paths.js';
+import { sharesId } from '../ids.js';
 import { inForceFor } from '../in-force.js';
 import type { DecisionRecord, LogSet } from '../model.js';
+import { packageLogsOf } from '../packages.js';
 import { anywhere } from '../references/resolution.js';
 import { resolveReference } from '../references/resolve.js';
+import { type Commit, numberAt } from './commit-facts.js';
 
 // What the commits say about a file: one that wrote it may have named a record, or written a record too.
 
-export interface CommitDiff {
-  added: string[];
-  changed: string[];
-  deleted: string[];
-}
-
-/** What is kept of a commit. It depends on the commit alone. */
-export interface CommitFacts {
-  added: string[];
-  changed: string[];
-  moved: [from: string, to: string][];
-  /** Those in its message. */
-  references: Clues[];
-}
-
-export type Commit = CommitFacts & { id: string };
-
-/** A larger commit is a sweep, such as a reformatting, and says nothing of any one file. */
-const MOST_FILES = 300;
 /** A commit of this many files counts in full. */
 const FEW_FILES = 4;
 /** A record is often edited in passing, as when a link or a status is updated. */
 const WEIGHT = { names: 1, adds: 1, edits: 0.6 };
 
-/** A file has moved if the commit deletes one of the same name, which takes no look at either text. */
-export function commitFacts({ added, changed, deleted }: CommitDiff, references: Clues[]): CommitFacts {
-  const withFolder = (path: string): string => `${nameOf(folderOf(path))}/${nameOf(path)}`;
-  const [byName, byFolder] = [groupBy(deleted, nameOf), groupBy(deleted, withFolder)];
-  const formerPath = (path: string): string | undefined =>
-    only(byName.get(nameOf(path))) ?? only(byFolder.get(withFolder(path)));
-  const moved = added.flatMap((to): CommitFacts['moved'] => {
-    const from = formerPath(to);
-    return from ? [[from, to]] : [];
-  });
-  const fresh = added.filter((path) => !formerPath(path));
-  return fresh.length + changed.length > MOST_FILES
-    ? { added: [], changed: [], moved, references: [] }
-    : { added: fresh, changed, moved, references };
-}
-
 /** One commit that ties a file to a record. */
 export interface CommitTie {
   commit: string;
+  /** The file's path then, where that was another. */
+  formerPath: string | undefined;
   /** It added the file. Otherwise it changed the file. */
   addsFile: boolean;
   how: 'names' | 'adds' | 'edits';
@@ -58,6 +27,30 @@ export interface CommitTie {
   record: DecisionRecord;
   /** 1 for a small commit that adds the file for this record alone. */
   weight: number;
+}
+
+/**
+ * Gives a function that has the record which held a record's number at a commit. That is another one if the number
+ * was given up and taken again since, and none if that other one is gone.
+ */
+function formerHolders(
+  commits: readonly Commit[],
+  recordAt: ReadonlyMap<string, DecisionRecord>,
+): (record: DecisionRecord, commit: Commit) => DecisionRecord | undefined {
+  const keyOf = (path: string): string => `${folderOf(path)} ${numberAt(path)}`;
+  const ages = once(() => new Map(commits.map((commit, age) => [commit, age])));
+  const givenUp = new Map<string, { age: number; path: string }[]>();
+  for (const [age, { moved }] of commits.entries())
+    for (const [from, to] of moved)
+      if (numberAt(from) !== null && numberAt(from) !== numberAt(to)) addTo(givenUp, keyOf(from), { age, path: from });
+  const ageOf = memoize((record: DecisionRecord) =>
+    commits.findLastIndex(({ added }) => added.some((path) => recordAt.get(path) === record)),
+  );
+  return (record, commit) => {
+    const earlier = record.log.external ? undefined : givenUp.get(keyOf(record.path));
+    const then = earlier?.findLast(({ age }) => age < (ages().get(commit) ?? 0));
+    return then && ageOf(record) <= then.age ? recordAt.get(then.path) : record;
+  };
 }
 
 /** Gives a function that has the commits which tie one of `paths` to each record in force, the weightiest first. */
@@ -84,16 +77,24 @@ export function commitTies(
     for (const path of commit.changed) writers.get(path)?.push(commit);
   }
 
-  // An id means the log nearest to the file, which is the same for all files of a folder.
+  const holderThen = formerHolders(commits, recordAt);
+  const packageAt = memoize((folder: string) => packageLogsOf(logs, folder)[0]);
+  const namedIn = (commit: Commit, folder: string): DecisionRecord[] => {
+    // An id means the log nearest to the file. In a commit that spans packages, nobody can tell which that is.
+    const isSpread = (): boolean =>
+      [...commit.added, ...commit.changed].some((path) => packageAt(folderOf(path)) !== packageAt(folder));
+    return commit.references.flatMap((clues) => {
+      const { kind, records } = anywhere(resolveReference(logs, joinPath(folder, 'file'), clues));
+      const [record] = kind === 'record' ? records : [];
+      if (!record || clues.number === undefined) return record ?? [];
+      return sharesId(logs, record) && isSpread() ? [] : (holderThen(record, commit) ?? []);
+    });
+  };
   const recordsOf = memoize((folder: string) =>
-    memoize(({ added, changed, references }: Commit) => ({
-      names: unique(
-        references
-          .map((clues) => anywhere(resolveReference(logs, `${folder}/file`.replace(/^\//, ''), clues)))
-          .flatMap(({ kind, records }) => (kind === 'record' ? records : [])),
-      ),
-      adds: added.flatMap((path) => recordAt.get(path) ?? []),
-      edits: changed.flatMap((path) => recordAt.get(path) ?? []),
+    memoize((commit: Commit) => ({
+      names: unique(namedIn(commit, folder)),
+      adds: commit.added.flatMap((path) => recordAt.get(path) ?? []),
+      edits: commit.changed.flatMap((path) => recordAt.get(path) ?? []),
     })),
   );
 
@@ -102,6 +103,7 @@ export function commitTies(
     const own = unique(names.flatMap((name) => writers.get(name) ?? []));
     const ties = own.flatMap((commit) => {
       const addsFile = names.some((name) => commit.added.includes(name));
+      const name = names.find((one) => commit.added.includes(one) || commit.changed.includes(one));
       const size = Math.max(commit.added.length + commit.changed.length, FEW_FILES) / FEW_FILES;
       // A file that changes often is in many commits by chance.
       const chances = addsFile ? 1 : own.length;
@@ -109,7 +111,7 @@ export function commitTies(
       return (['names', 'adds', 'edits'] as const).flatMap((how) =>
         found[how].map((record): CommitTie => {
           const weight = WEIGHT[how] / Math.sqrt(size * chances * found[how].length);
-          return { commit: commit.id, addsFile, how, record, weight };
+          return { commit: commit.id, formerPath: name === path ? undefined : name, addsFile, how, record, weight };
         }),
       );
     });

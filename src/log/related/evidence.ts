@@ -1,6 +1,6 @@
 import { uniqueBy } from '../../base/collections.js';
 import { nameOf } from '../../base/paths.js';
-import { listed } from '../../base/prose.js';
+import { listed, plural } from '../../base/prose.js';
 import { idOf } from '../ids.js';
 import type { DecisionRecord } from '../model.js';
 import type { CommitTie } from './commits.js';
@@ -21,6 +21,8 @@ export interface Evidence {
   /** The neighbours that cite the record, and those that a commit ties to it. */
   citing: NeighbourShare;
   committed: NeighbourShare;
+  /** That of the first of those. */
+  neighbourCommit: CommitTie | undefined;
   /** Set if the record is in the log of the file's own package: the package, and how many records are in force there. */
   ownPackage?: { folder: string; records: number } | undefined;
   /** The file's package has a log, and the record is in that of another package. */
@@ -60,30 +62,36 @@ export function pointsOf(evidence: Evidence): number {
   return total(pointsBySign(evidence)) * standing * (evidence.isOfOtherPackage ? OTHER_PACKAGE : 1);
 }
 
-function commitWords(record: DecisionRecord, ties: readonly CommitTie[]): string {
-  const [first, ...others] = uniqueBy(ties, ({ commit }) => commit);
-  if (!first) return '';
-  const named = first.record === record ? 'the record' : `${idOf(first.record)}, whose place it takes`;
-  const more = others.length
-    ? `; also ${listed(
-        others.map(({ commit }) => commit.slice(0, 10)),
-        2,
-      )}`
-    : '';
-  return `commit ${first.commit.slice(0, 10)} ${first.addsFile ? 'adds' : 'changes'} the file and ${first.how} ${named}${more}`;
+const shortIdOf = ({ commit }: CommitTie): string => commit.slice(0, 10);
+const namesOf = ({ paths }: NeighbourShare): string => listed(paths.map(nameOf), 2);
+
+function commitWords(record: DecisionRecord, tie: CommitTie, file: string): string {
+  const named = tie.record === record ? 'the record' : `${idOf(tie.record)}, whose place it takes`;
+  const then = tie.formerPath ? ` (then ${tie.formerPath})` : '';
+  return `commit ${shortIdOf(tie)} ${tie.addsFile ? 'adds' : 'changes'} ${file}${then} and ${tie.how} ${named}`;
 }
 
-const namesOf = ({ paths }: NeighbourShare): string => listed(paths.map(nameOf), 2);
+function ownCommitWords(record: DecisionRecord, ties: readonly CommitTie[]): string {
+  const [first, ...others] = uniqueBy(ties, ({ commit }) => commit);
+  const more = others.length ? ` (see also ${listed(others.map(shortIdOf), 2)})` : '';
+  return first ? commitWords(record, first, 'the file') + more : '';
+}
+
+function neighbourCommitWords(record: DecisionRecord, { committed, neighbourCommit }: Evidence): string {
+  const [first = '', ...others] = committed.paths;
+  const more = others.length ? ` (and so for ${plural(others.length, 'more neighbour')})` : '';
+  return neighbourCommit ? commitWords(record, neighbourCommit, `its neighbour ${nameOf(first)}`) + more : '';
+}
 
 /** What a reader can check, the strongest first. */
 export function reasonsFor(record: DecisionRecord, evidence: Evidence, sharedWords: readonly string[]): string[] {
-  const { commits, citing, committed, ownPackage } = evidence;
+  const { commits, citing, ownPackage } = evidence;
   const points = pointsBySign(evidence);
   const reasons: [points: number, reason: string][] = [
     [sharedWords.length && points.words, `shares ${listed(sharedWords.map((word) => `"${word}"`))} with the file`],
-    [points.commit, commitWords(record, commits)],
+    [points.commit, ownCommitWords(record, commits)],
     [points.citing, `cited in ${namesOf(citing)}, in the same folder`],
-    [points.committed, `named or written in commits of ${namesOf(committed)}, in the same folder`],
+    [points.committed, neighbourCommitWords(record, evidence)],
     [points.ownPackage, `is in the log of ${ownPackage?.folder}/`],
   ];
   return reasons

@@ -22,8 +22,8 @@ export interface Likeness {
 export interface Comparison {
   /** In the order of the records. */
   likeness: Likeness[];
-  /** The few words that count most for this record, as the file spells them. */
-  wordsSharedWith(record: number): string[];
+  /** The few words that count most for this record, as the file spells them. Those that its text spells alike come first. */
+  wordsSharedWith(record: number, text: string): string[];
 }
 
 /** A word of the files or the titles, or a pair of such words. */
@@ -161,15 +161,19 @@ export function compareWords(
       return { words: words.get(place) ?? 0, pairs: pairs.get(place) ?? 0, title };
     });
     const spellings = once(() => spellingsIn(files[file] as SourceText, vocabulary));
-    const wordsSharedWith = (place: number): string[] =>
-      Array.from(vector, ([term, weight]) => {
+    const wordsSharedWith = (place: number, text: string): string[] => {
+      const shared = Array.from(vector, ([term, weight]) => {
         const count = term.inRecords.get(place);
         return { term, share: count ? shareOf(term, weight, count, place) : 0 };
       })
         .filter(({ share }) => share > 0)
         .sort((a, b) => b.share - a.share)
-        .slice(0, MOST_WORDS_NAMED)
-        .flatMap(({ term }) => spellings().get(term) ?? []);
+        .flatMap(({ term }) => spellings().get(term) ?? [])
+        .slice(0, MOST_WORDS_NAMED * 5);
+      const lower = text.toLowerCase();
+      const telling = shared.filter((word) => !/^(?:\d+|\w\w)$/.test(word) && lower.includes(word.toLowerCase()));
+      return (telling.length ? telling : shared).slice(0, MOST_WORDS_NAMED);
+    };
     return { likeness, wordsSharedWith };
   };
 }

@@ -41,7 +41,7 @@ export function lackWords({ unmatched, onlyRelated }: Pick<Ranking, 'unmatched' 
     ).replace(/ and (?="[^"]*"$)/, ' or ');
   return [
     unmatched.length && `No record has ${quoted(unmatched)}.`,
-    onlyRelated.length && `No record has ${quoted(onlyRelated)} itself, but some have a related word.`,
+    onlyRelated.length && `No record has ${quoted(onlyRelated)} itself, but some have a related or similar word.`,
   ]
     .filter(Boolean)
     .join(' ');

@@ -23,6 +23,8 @@ export interface Sought {
 
 export const MOST_WORDS = 32;
 const UNSPACED = /^[\u0e00-\u0e7f\u3040-\ud7af]/;
+/** Two letters that some language may add to a word. Those of "GraphQL" are none, so it does not find "graph". */
+const MAY_BE_ENDING = /[aeiouy]$|[aeiouy][dlmnrstz]$|.s$/;
 const KATAKANA = /^[\u30a1-\u30fc]/;
 const HIRAGANA = /^[\u3041-\u309f]+$/;
 
@@ -84,7 +86,8 @@ function sought(word: string, index: number, terms: readonly string[]): Omit<Sou
   const term = terms[index] ?? '';
   const isUnspaced = UNSPACED.test(term);
   const shortest = /^[\uac00-\ud7af]/.test(term) ? 2 : isUnspaced ? 3 : 5;
-  const root = /\d/.test(term) ? term : term.slice(0, Math.max(shortest, term.length - 2));
+  const isWhole = /\d/.test(term) || (/^[a-z]+$/.test(term) && !MAY_BE_ENDING.test(term));
+  const root = isWhole ? term : term.slice(0, Math.max(shortest, term.length - 2));
   const names = (at: number): string[] => [terms[at] ?? '', ...sameAs([terms[at] ?? ''])];
   const pairs = (at: number): string[] => names(at).flatMap((first) => names(at + 1).map((next) => `${first} ${next}`));
   const phrases = [term, ...pairs(index - 1), ...pairs(index)];

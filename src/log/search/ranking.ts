@@ -22,7 +22,7 @@ export interface Ranking {
   hits: Hit[];
   /** The places of all that were found. */
   matching: number[];
-  /** The subject's words that no record has in any form, and those that records have only by a related word. */
+  /** The subject's words that no record has in any form, and those that records have only by a related or longer word. */
   unmatched: string[];
   onlyRelated: string[];
   /** How much of the query's weight the best passage of some terms has. */
@@ -147,7 +147,7 @@ export function rank(records: readonly Searched[], query: readonly Sought[], mos
       };
     });
   const held = groupBy(new Set(counted.flatMap(matchesOf)), ({ word }) => word);
-  const lacking = query.filter((word) => word.isSubject && !held.get(word)?.some(isLiteral));
+  const lacking = query.filter((word) => word.isSubject && !held.get(word)?.some(({ kind }) => kind === 'same'));
   return {
     hits: hits.sort((a, b) => b.score - a.score),
     matching: scored.map(({ index }) => index),

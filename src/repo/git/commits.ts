@@ -1,4 +1,5 @@
-import type { CommitDiff } from '../../log/related/commits.js';
+import type { CommitDiff } from '../../log/related/commit-facts.js';
+import { EMPTY_BLOB } from './blobs.js';
 import { type GitPlace, gitMeanwhile, splitOutput, tryGit } from './run.js';
 
 /** Each commit that has one parent, newest first. A merge repeats others, and the first commit of a clone adds everything. */
@@ -8,7 +9,17 @@ export async function commitsBehindHead(at: GitPlace, most: number): Promise<str
   return splitOutput((await gitMeanwhile(at, args))?.stdout ?? '', '\n').reverse();
 }
 
-const DIFF_EACH = ['diff-tree', '--stdin', '--always', '-r', '-z', '--name-status', '--no-renames', '--no-relative'];
+const DIFF_EACH = [
+  'diff-tree',
+  '--stdin',
+  '--always',
+  '-r',
+  '-z',
+  '--raw',
+  '--no-abbrev',
+  '--no-renames',
+  '--no-relative',
+];
 const WITH_MESSAGE = ['--ignore-submodules=none', '--no-show-signature', '--encoding=UTF-8', '--format=%x01%H %B'];
 
 /** It reads no file's text. Undefined if this clone lacks the trees of these commits. */
@@ -25,8 +36,14 @@ export function readCommits(
       const space = word.indexOf(' ');
       commits.push({ id: word.slice(1, space), message: word.slice(space + 1), added: [], changed: [], deleted: [] });
     } else {
-      const kind = word.endsWith('A') ? 'added' : word.endsWith('D') ? 'deleted' : 'changed';
-      commits.at(-1)?.[kind].push(words.next().value ?? '');
+      const [, , before = '', after = '', kind] = word.split(' ');
+      const path = words.next().value ?? '';
+      const commit = commits.at(-1);
+      // To git, any empty file is the same as any other.
+      const contentOf = (id: string): string => (EMPTY_BLOB.test(id) ? '' : id);
+      if (kind === 'A') commit?.added.push({ path, content: contentOf(after) });
+      else if (kind === 'D') commit?.deleted.push({ path, content: contentOf(before) });
+      else commit?.changed.push(path);
     }
   }
   return commits;

@@ -19,6 +19,10 @@ const ATTRIBUTE = new RegExp(
 const OWN_ADDRESS = /^url\(#([\w-]+)\)$/;
 const PIXELS_PER_POINT = 4 / 3;
 
+/** A page allows no style attribute, and each property of a shape has an attribute of the same name. */
+const declarationsIn = (style = ''): [string, string][] =>
+  Array.from(style.matchAll(/(?:^|;)\s*([a-z-]+)\s*:([^;]*)/g), ([, name = '', value = '']) => [name, value.trim()]);
+
 /** `followsTheme` draws in the colour of the text what would be black. */
 export function safeSvg(svg: string, idPrefix: string, followsTheme: boolean): Element {
   const safeValue = (name: string, value: string): string | undefined => {
@@ -34,7 +38,7 @@ export function safeSvg(svg: string, idPrefix: string, followsTheme: boolean): E
     {
       onopentag(name, attributes) {
         const parent = open.at(-1) ?? top;
-        const kept = Object.entries(attributes).flatMap(([key, value]) =>
+        const kept = [...Object.entries(attributes), ...declarationsIn(attributes.style)].flatMap(([key, value]) =>
           ATTRIBUTE.test(key) ? [[key, safeValue(key, value)]] : [],
         );
         const element = SHAPES.has(name) ? s(name, Object.fromEntries(kept)) : undefined;

@@ -12,14 +12,14 @@ import { logNameOf } from './parts.js';
 import { timelineChart } from './timeline.js';
 
 const FOLDED: { standing: Standing; heading: string; one: string; many: string }[] = [
-  { standing: 'open', heading: 'Open proposals (#)', one: '# open proposal', many: '# open proposals' },
+  { standing: 'open', heading: 'Open proposals ({n})', one: '{n} open proposal', many: '{n} open proposals' },
   {
     standing: 'other',
-    heading: 'With another status (#)',
-    one: '# with another status',
-    many: '# with another status',
+    heading: 'With another status ({n})',
+    one: '{n} with another status',
+    many: '{n} with another status',
   },
-  { standing: 'retired', heading: 'Retired (#)', one: '# retired', many: '# retired' },
+  { standing: 'retired', heading: 'Retired ({n})', one: '{n} retired', many: '{n} retired' },
 ];
 
 export function frontPage(
@@ -37,7 +37,11 @@ export function frontPage(
   );
   const lede = h(
     'p.lede',
-    counted('span', inForce.length, { standing: 'in-force', one: '# decision in force', many: '# decisions in force' }),
+    counted('span', inForce.length, {
+      standing: 'in-force',
+      one: '{n} decision in force',
+      many: '{n} decisions in force',
+    }),
     others.map(({ own, ...words }) =>
       h('span', ' · ', counted('a', own.length, { ...words, href: `#${ownAnchor(words.standing)}` })),
     ),

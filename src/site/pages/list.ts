@@ -66,7 +66,7 @@ export function rowsList(around: Omit<Place, 'lang'>, rows: readonly Row[], isLo
   return h('ul.rows', items);
 }
 
-/** Words with a number at `#`, which the script keeps at the count of the rows that are shown: all, or those of one standing. */
+/** Words with a number at `{n}`, which the script keeps at the count of the rows that are shown: all, or those of one standing. */
 export function counted(
   selector: string,
   count: number,
@@ -74,7 +74,7 @@ export function counted(
 ): Element {
   const { one, many, standing = '', href } = words;
   const properties = { href, dataCounts: standing, dataOne: one, dataMany: many };
-  return h(selector, properties, (count === 1 ? one : many).replace('#', String(count)));
+  return h(selector, properties, (count === 1 ? one : many).replace('{n}', String(count)));
 }
 
 /** The search box and the filters, above the lists that they narrow. */

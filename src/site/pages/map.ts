@@ -19,7 +19,7 @@ function family(
   members: ReadonlySet<DecisionRecord>,
   order: number,
 ): { section: Element; isWide: boolean } {
-  const layout = layOut(place.site.logs, members);
+  const layout = layOut(place.site, members);
   const inForce = layout.rows.filter((record) => place.site.standingOf(record) === 'in-force').length;
   const [log] = hasSeveralLogs(place.site) ? layout.rows.slice(-1).map(logNameOf) : [];
   const heading = h('h2', `${plural(members.size, 'record')}, ${inForce || 'none'} in force`, log && ` · ${log}`);

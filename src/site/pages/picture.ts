@@ -13,7 +13,8 @@ import { addressOf, badge, idTag, type Place, shortId, titleOf } from './parts.j
 /** From the top of a row. A line leaves a card low and arrives high, so that two which meet there stay apart. */
 const [ARRIVES, LEAVES] = [42, 64];
 /** Below the end of any row, where the picture is cut off. */
-const BOTTOM = 2000;
+const BOTTOM = 3000;
+const MOST_NAMED = 60;
 const GUTTER = { lane: 12, widest: 108, margin: 8 };
 
 function classOf({ certain, state, partial }: Relation): string {
@@ -88,7 +89,7 @@ function tiesInWords(ties: readonly Relation[]): Child {
   const byVerb = [...groupBy(ties, (tie) => wordsFor(tie).active)];
   const nameOf = ({ older }: Relation): string =>
     shortId(older) ? `\0${shortId(older)}\0` : older.title.replaceAll('\0', '');
-  const words = byVerb.map(([verb, own]) => `${verb} ${listed(own.map(nameOf), Infinity)}`).join('; ');
+  const words = byVerb.map(([verb, own]) => `${verb} ${listed(own.map(nameOf), MOST_NAMED)}`).join('; ');
   return words.split('\0').map((part, order) => (order % 2 ? h('span', part) : part));
 }
 

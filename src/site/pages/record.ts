@@ -61,7 +61,7 @@ function lineage(place: Place, record: DecisionRecord): Child {
     { href: `${href(place.path, PAGES.map)}#${familyAnchor(order)}` },
     near.size < size ? `All ${size} on the map` : 'On the map',
   );
-  return h('section', h('h2', 'Lineage'), picture(place, layOut(logs, near), record), h('p', onMap));
+  return h('section', h('h2', 'Lineage'), picture(place, layOut(place.site, near), record), h('p', onMap));
 }
 
 function contents(outline: readonly Heading[], lang: string): Child {

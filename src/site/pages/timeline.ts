@@ -69,7 +69,7 @@ export function timelinePage(site: Site, lang: string, rows: readonly Row[], fil
       rowsList({ site, path }, own),
     ),
   );
-  const lede = counted('p.lede', rows.length, { one: '# record.', many: '# records, newest first.' });
+  const lede = counted('p.lede', rows.length, { one: '{n} record.', many: '{n} records, newest first.' });
   return page(
     site,
     { path, title: 'Timeline', lang, isList: true },
