@@ -9,9 +9,9 @@ import { memoize } from '../../src/base/collections.js';
 import { Sandbox } from './sandbox.js';
 
 // Needs Chromium. `CHROMIUM` names another than the `chromium` on PATH, and `FIREFOX` a Firefox to use instead.
+// Playwright 1.65 and later send a command that Firefox 153 does not know.
 
 const { CHROMIUM, FIREFOX } = process.env;
-export const IS_FIREFOX = Boolean(FIREFOX);
 const launched = [];
 afterAll(() => Promise.all(launched.map(async (browser) => (await browser).close())));
 
