@@ -67,10 +67,19 @@ export interface History {
     tips: readonly string[],
     words: ReadonlyMap<string, readonly string[]>,
   ): (path: string, word: string) => boolean;
-  /** As year-month-day. */
-  daysAdded(tips: readonly string[], folders: readonly string[]): Map<string, string>;
+  /** The documents that commits on any merged branch added to these folders, oldest first. Last come those that `now` adds. */
+  arrivals(tips: readonly string[], folders: readonly string[], now: Pick<Tree, 'kind' | 'commit'>): Arrival[];
   /** Undefined where this clone lacks what it takes to tell. */
   formerNames(path: string, tips: readonly string[]): string[] | undefined;
+}
+
+/** A file that was added, or that got a new name. */
+export interface Arrival {
+  path: string;
+  /** As year-month-day. Absent if it is not committed. */
+  day?: string;
+  /** Its name until then, if the move is proven. */
+  from?: string;
 }
 
 /** A commit from before the hooks were installed. */

@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { cleanLog, nameOf, nygard, pathOf } from '../support/records.js';
 import { repository } from '../support/sandbox.js';
 import { pageOf } from '../support/site.js';
@@ -67,4 +67,56 @@ it('dates a renumbered record by its first name, on the site as in a check', () 
   expect(box.rules('verify --drift')).toEqual(['stuck-proposal']);
   box.ok('adr-guard site --out ../site');
   expect(box.read(`../site/${pageOf(renumbered)}`)).toContain('>added 2020-02-03<');
+});
+
+describe('an undated record keeps its first day', () => {
+  const commitOn = (day) => `git add -A && git commit -qm step --date ${day}T12:00:00`;
+  const moved = (folder) => pathOf(6).replace('docs/adr', folder);
+  const started = () => {
+    const box = repository(cleanLog()).record(6);
+    box.ok(commitOn('2019-03-04'));
+    return box;
+  };
+  const dayOn = (box, path) => {
+    box.ok('adr-guard site --out ../site');
+    return />added ([\d-]+)</.exec(box.read(`../site/${pageOf(path)}`))?.[1];
+  };
+
+  it('through a staged move of its folder, and through the next', () => {
+    const box = started();
+    box.ok('git mv docs/adr docs/decisions');
+    expect(dayOn(box, moved('docs/decisions'))).toBe('2019-03-04');
+    box.save().ok('git mv docs/decisions adrs');
+    expect(dayOn(box.save(), moved('adrs'))).toBe('2019-03-04');
+  });
+
+  it('through a new title, and a renumbering that rewrites it', () => {
+    const box = started();
+    const [renamed, renumbered] = [6, 7].map((number) => pathOf(number, 'Rotate keys'));
+    box.ok(`git mv ${pathOf(6)} ${renamed}`);
+    box.save().ok(`git rm -q ${renamed}`);
+    box.write({ [renumbered]: nygard(7, { context: 'Keys leak.\n'.repeat(40) }) }).save();
+    expect(dayOn(box, renumbered)).toBe('2019-03-04');
+  });
+
+  it('through a move on a merged branch, and a move by the merge itself', () => {
+    const box = started();
+    box.ok('git branch moving && git checkout -qb adding');
+    box.record(7).ok(commitOn('2020-05-06'));
+    box.ok(`git checkout -q moving && git mv docs/adr docs/decisions && ${commitOn('2021-01-01')}`);
+    box.ok('git checkout -q main && git merge -q --no-ff --no-edit moving');
+    box.ok('git -c merge.directoryRenames=true merge -q --no-edit adding');
+    expect(dayOn(box, moved('docs/decisions'))).toBe('2019-03-04');
+    expect(dayOn(box, pathOf(7).replace('adr', 'decisions'))).toBe('2020-05-06');
+  });
+
+  it('and leaves it to no record that takes its name or its template', () => {
+    const box = started();
+    box.ok(`git mv ${pathOf(6)} ${pathOf(6).replace('0006', '0008')}`);
+    box.save().record(6).ok(commitOn('2022-02-02'));
+    expect(dayOn(box, pathOf(6))).toBe('2022-02-02');
+    box.ok(`git rm -q ${pathOf(6)}`);
+    box.record(7).ok(commitOn('2023-03-03'));
+    expect(dayOn(box, pathOf(7))).toBe('2023-03-03');
+  });
 });

@@ -33,15 +33,10 @@ function allFiles(run: Run, now: Version, enforced: readonly Enforced[], watch: 
   );
 }
 
-function calendarOf(
-  { repo }: Run,
-  { logs, tree }: Version,
-  tips: readonly string[],
-  departures: Departures,
-): DriftContext['calendar'] {
+function calendarOf({ repo }: Run, { logs, tree }: Version, tips: readonly string[]): DriftContext['calendar'] {
   const undated = logs.records.filter(({ status, facts }) => status === 'proposed' && !facts.day);
   const roots = unique(undated.map(({ log }) => log.root));
-  const committed = once(() => daysAdded(repo.history, tips, roots, tree, () => departures));
+  const committed = once(() => daysAdded(repo.history, tips, roots, tree));
   const dayOf = ({ name, path }: DecisionRecord): string | undefined =>
     latestDay(name.date ?? (name.kind === 'dated' ? name.digits : '')) ?? committed().get(path);
   return { today: localDay(), addedOn: new Map(undated.map((record) => [record, dayOf(record) ?? ''])) };
@@ -63,7 +58,7 @@ export function driftOfTree(
     );
   else if (!bases && repo.history?.isPartial())
     notes.add('moves and lost symbols are seen only in the history that this partial clone has fetched');
-  const calendar = bases ? undefined : calendarOf(run, now, tips, departures);
+  const calendar = bases ? undefined : calendarOf(run, now, tips);
   const verdicts = runDriftRules({
     logs: now.logs,
     settings,

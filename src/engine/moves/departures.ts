@@ -1,8 +1,8 @@
 import { addTo, groupBy, memoize, mostCommon, once, only, unique } from '../../base/collections.js';
-import { foldersAbove, isWithin, nameOf } from '../../base/paths.js';
+import { folderOf, foldersAbove, isWithin, nameOf } from '../../base/paths.js';
 import { difference } from '../../log/difference.js';
 import { PathFinder } from '../../log/named-paths.js';
-import type { History } from '../../repo/repo.js';
+import type { Arrival, History } from '../../repo/repo.js';
 import type { Tree } from '../../repo/tree.js';
 import type { Move } from '../../rules/drift.js';
 import type { Version } from '../read/versions.js';
@@ -123,19 +123,35 @@ export function departuresEver(history: History | undefined, tips: readonly stri
   return departuresOf(history, now, { base: tips[0] ? history?.tree(tips[0]) : undefined, tips });
 }
 
-/** The day that each file in these folders was first committed. A renamed file is as old as its first name. */
+/** The day on which each path's file was first committed, going through its arrivals from the oldest. */
+function firstDays(arrivals: readonly Arrival[]): Map<string, string> {
+  const days = new Map<string, string>();
+  const vacated = new Set<string>();
+  for (const { path, day, from } of arrivals) {
+    // A file that is restored keeps its day. One that takes the name of a file which moved away is another.
+    const earlier = vacated.delete(path) ? undefined : days.get(path);
+    const [first] = [from && days.get(from), earlier, day].filter(Boolean).sort();
+    if (first) days.set(path, first);
+    if (from) vacated.add(from);
+  }
+  return days;
+}
+
+/** The day that each document in these folders was first committed, under any name and in any folder. */
 export function daysAdded(
   history: History | undefined,
   tips: readonly string[],
   folders: readonly string[],
   now: Tree,
-  departures = once(() => departuresEver(history, tips, now)),
 ): Map<string, string> {
-  const days = new Map<string, string>();
-  for (const [path, day] of history?.daysAdded(tips, folders) ?? []) {
-    const move = now.list().files.has(path) ? undefined : departures().moveOf(path);
-    const home = move?.isSure ? move.to : path;
-    if (day <= (days.get(home) ?? day)) days.set(home, day);
+  const places = [...folders];
+  for (let count = 0; ; count++) {
+    const arrivals = history?.arrivals(tips, places, now) ?? [];
+    const outside = arrivals.flatMap(({ from }) =>
+      !from || places.some((place) => isWithin(from, place)) ? [] : from,
+    );
+    if (!outside.length || count === MOST_MOVES) return firstDays(arrivals);
+    // The root would bring in every document of the repository.
+    places.push(...unique(outside.map((path) => folderOf(path) || path)));
   }
-  return days;
 }

@@ -1,9 +1,10 @@
-import { unique, uniqueBy } from '../../base/collections.js';
-import { nameOf } from '../../base/paths.js';
+import { addTo, groupBy, only, unique, uniqueBy } from '../../base/collections.js';
+import { isWithin, nameOf } from '../../base/paths.js';
 import { isDocument } from '../../formats/registry.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import type { Move } from '../../rules/drift.js';
-import type { History } from '../repo.js';
+import type { Arrival, History } from '../repo.js';
+import type { Tree } from '../tree.js';
 import { EMPTY_BLOB, readBlobs } from './blobs.js';
 import { everHeld } from './ever-held.js';
 import { type GitPlace, splitOutput, tryGit, within } from './run.js';
@@ -18,12 +19,11 @@ const MOST_VERSIONS = 50;
 const MOST_REWORKS = 10;
 const DIFF_EACH = ['diff-tree', '--stdin', '--root', '--no-renames', ...DIFF];
 
-/** The paths that each commit of the main line adds or deletes, newest first, each with what `format` says of the commit. */
+/** The paths that each commit of the main line adds or deletes, newest first, each with its commit. */
 function* pathsBy(
   at: GitPlace,
   tips: readonly string[],
-  filter: 'A' | 'D' | 'AD',
-  format: string,
+  filter: 'D' | 'AD',
   folders: readonly string[] = [],
   latest = -1,
 ): Generator<{ path: string; commit: string; isAdded: boolean }> {
@@ -32,7 +32,7 @@ function* pathsBy(
     : '';
   // Given a commit and one parent, git compares just those two.
   const pairs = splitOutput(lines, '\n').map((line) => `${line.split(' ', 2).join(' ')}\n`);
-  const flags = ['--name-status', `--diff-filter=${filter}`, '--encoding=UTF-8', `--format=%x01${format}`];
+  const flags = ['--name-status', `--diff-filter=${filter}`, '--encoding=UTF-8', '--format=%x01%H'];
   const output = tryGit(at, [...DIFF_EACH, ...flags, ...within(...folders)], pairs.join('')).stdout;
   let commit = '';
   const words = splitOutput(output, '\0').values();
@@ -76,6 +76,102 @@ function renamesIn(output: Buffer): Map<string, Move> {
   return renames;
 }
 
+/** The command that compares a commit with a tree. */
+function comparison(commit: string, to: Pick<Tree, 'kind' | 'commit'>): string[] {
+  return to.commit
+    ? ['diff-tree', commit, to.commit]
+    : ['diff-index', ...(to.kind === 'staged' ? ['--cached'] : []), commit];
+}
+
+function diffWithRenames(at: GitPlace, [command = '', ...sides]: string[], filter: string, input?: string): Buffer {
+  const flags = [...DIFF, '-l2000', `--diff-filter=${filter}`, '--raw', '--no-abbrev', ...sides, '--'];
+  const similar = tryGit(at, [command, '-M', ...flags], input);
+  // Without the blobs, only a file that moved unchanged can be told.
+  return (similar.status ? tryGit(at, [command, '-M100%', ...flags], input) : similar).stdout;
+}
+
+/** An addition, a deletion or a rename, which has both paths. */
+interface PathChange {
+  from?: string;
+  to?: string;
+  isProven?: boolean;
+}
+
+/** The changes to documents in this `--raw -z` output, under the line that `--format=%x01…` gives their commit. */
+function changesIn(output: Buffer): Map<string, PathChange[]> {
+  const changes = new Map<string, PathChange[]>();
+  const words = splitOutput(output, '\0').values();
+  let commit = '';
+  for (const word of words) {
+    if (word[0] === '\x01') {
+      commit = word.slice(1);
+      continue;
+    }
+    const [, kind, likeness] = /([A-Z])(\d*)$/.exec(word) ?? [];
+    const from = kind === 'A' ? undefined : words.next().value;
+    const to = kind === 'D' ? undefined : words.next().value;
+    const isProven = Boolean(from && to && !EMPTY_BLOB.test(word) && isProof(Number(likeness), from, to));
+    if (isDocument(to ?? from ?? '')) addTo(changes, commit, { from, to, isProven });
+  }
+  return changes;
+}
+
+/**
+ * The old path of each document that moved in one step, by its new path. Git misses one that was also rewritten, and
+ * mixes up short ones that are renumbered together. Those are known by their slug, if no other that came or went has it.
+ */
+function originsIn(changes: readonly PathChange[]): Map<string, string> {
+  const origins = new Map(changes.flatMap(({ from, to, isProven }) => (from && to && isProven ? [[to, from]] : [])));
+  const unproven = changes.filter(({ isProven }) => !isProven);
+  const bySlug = (side: 'from' | 'to'): Map<string, string[]> =>
+    groupBy(
+      unproven.flatMap((change) => change[side] ?? []),
+      (path) => nameAtPath(path).slug,
+    );
+  const gone = bySlug('from');
+  for (const [slug, paths] of gone.size ? bySlug('to') : []) {
+    const [from, to] = [only(gone.get(slug)), only(paths)];
+    if (slug && from && to) origins.set(to, from);
+  }
+  return origins;
+}
+
+function arrivals(
+  at: GitPlace,
+  tips: readonly string[],
+  folders: readonly string[],
+  now: Pick<Tree, 'kind' | 'commit'>,
+): Arrival[] {
+  if (!tips.length) return [];
+  const history = splitOutput(
+    tryGit(at, ['rev-list', '--date-order', '--reverse', '--parents', ...tips, '--']).stdout,
+    '\n',
+  );
+  const pairs = history.map((line) => `${line.split(' ', 2).join(' ')}\n`).join('');
+  const byCommit = ['--encoding=UTF-8', '--format=%x01%H %as'];
+  const flags = ['--raw', '--diff-filter=A', ...byCommit, ...within(...folders)];
+  const merges = new Set(history.flatMap((line) => (line.split(' ').length > 2 ? line.split(' ', 1) : [])));
+  const seen = new Set<string>();
+  const steps = [...changesIn(tryGit(at, [...DIFF_EACH, ...flags], pairs).stdout)].flatMap(([line, changes]) => {
+    const [commit = '', day] = line.split(' ');
+    // A merge brings what its branch has added already. A path that is new in it was moved or added by the merge itself.
+    const paths = changes.flatMap(({ to = '' }) => (merges.has(commit) && seen.has(to) ? [] : to));
+    for (const path of paths) seen.add(path);
+    return paths.length ? { line, commit, day, paths } : [];
+  });
+  // A file may have come from anywhere, so these few commits are compared whole, and with every parent.
+  const commits = steps.map(({ commit }) => `${commit}\n`).join('');
+  const whole = changesIn(diffWithRenames(at, ['diff-tree', '--stdin', '-m', ...byCommit], 'ADR', commits));
+  const committed = steps.flatMap(({ line, day, paths }) => {
+    const origins = originsIn(whole.get(line) ?? []);
+    return paths.map((path) => ({ path, day, from: origins.get(path) }));
+  });
+  const pending = tips
+    .flatMap((tip) => [...originsIn(changesIn(diffWithRenames(at, comparison(tip, now), 'ADR')).get('') ?? [])])
+    .filter(([path]) => folders.some((folder) => isWithin(path, folder)));
+  return [...committed, ...pending.map(([path, from]) => ({ path, from }))];
+}
+
 /** Undefined if git cannot tell, as in a partial clone. */
 function formerNames(at: GitPlace, path: string, tips: readonly string[]): string[] | undefined {
   const logs = tips.map((tip) => tryGit(at, [...FOLLOW, tip, '--', path]));
@@ -98,29 +194,22 @@ export function openPast(
   at: GitPlace,
 ): Pick<
   History,
-  'deletions' | 'turnover' | 'renames' | 'everHeld' | 'versionsOf' | 'daysAdded' | 'formerNames' | 'forkFromRework'
+  'arrivals' | 'deletions' | 'turnover' | 'renames' | 'everHeld' | 'versionsOf' | 'formerNames' | 'forkFromRework'
 > {
   return {
-    deletions: (tips) => commitsByPath(uniqueBy(pathsBy(at, tips, 'D', '%H'), ({ path }) => path)),
+    deletions: (tips) => commitsByPath(uniqueBy(pathsBy(at, tips, 'D'), ({ path }) => path)),
     turnover(tips, folder, latest) {
-      const changes = [...pathsBy(at, tips, 'AD', '%H', [folder], latest)];
+      const changes = [...pathsBy(at, tips, 'AD', [folder], latest)];
       const deleted = changes.filter(({ isAdded }) => !isAdded);
       const added = new Set(changes.flatMap(({ path, isAdded }) => (isAdded ? path : [])));
       return { added, deleted: commitsByPath(uniqueBy(deleted, ({ path }) => path)) };
     },
-    daysAdded: (tips, folders) => commitsByPath([...pathsBy(at, tips, 'A', '%as', folders)]),
+    arrivals: (tips, folders, now) => arrivals(at, tips, folders, now),
     formerNames: (path, tips) => formerNames(at, path, tips),
     forkFromRework: (tips, draft, final) => forkFromRework(at, tips, draft, final),
     renames(commit, to) {
-      const [command = '', ...sides] = !to
-        ? ['diff-tree', `${commit}^`, commit]
-        : to.commit
-          ? ['diff-tree', commit, to.commit]
-          : ['diff-index', ...(to.kind === 'staged' ? ['--cached'] : []), commit];
-      const flags = [...DIFF, '-l2000', '--diff-filter=R', '--raw', '--no-abbrev', ...sides, '--'];
-      const similar = tryGit(at, [command, '-M', ...flags]);
-      // Without the blobs, only a file that moved unchanged can be told.
-      return renamesIn((similar.status ? tryGit(at, [command, '-M100%', ...flags]) : similar).stdout);
+      const sides = to ? comparison(commit, to) : ['diff-tree', `${commit}^`, commit];
+      return renamesIn(diffWithRenames(at, sides, 'R'));
     },
     versionsOf(tips, path) {
       const names = formerNames(at, path, tips) ?? [path];
