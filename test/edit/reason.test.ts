@@ -69,6 +69,18 @@ describe.each(RECORDS)('a reason in %s of .%s', (_, extension, text) => {
     }
   });
 
+  it('is not given for a status that was then set by hand', async () => {
+    for (const status of ['rejected', 'deprecated']) {
+      const { [path]: written } = await edited(log, [status, WHY]);
+      // Where the day stands with the status, the reason has no brackets to name it in.
+      if (!written.includes(`${WHY} (`)) continue;
+      const byHand = { ...log, [path]: written.replace(new RegExp(`${status}(?!, )`, 'gi'), 'Accepted') };
+      expect((await shown(byHand)).slice(0, 2), byHand[path]).toEqual(['accepted', undefined]);
+      expect(readRecordText(byHand[path], formatOf(path)).statuses[0].mayNotHold, byHand[path]).toBeUndefined();
+      expect(relationsIn(byHand), byHand[path]).toEqual([]);
+    }
+  });
+
   it('stays in the record after a later status, and is no longer given', async () => {
     const once = await edited(log, ['rejected', WHY], ['accepted']);
     expect((await shown(once)).slice(0, 2), once[path]).toEqual(['accepted', undefined]);
@@ -87,7 +99,7 @@ describe.each(RECORDS)('a reason in %s of .%s', (_, extension, text) => {
 it('leaves the status bare, and keeps the order of its life', async () => {
   const files = await edited(withStatus('Proposed'), ['rejected', `${WHY}\n\nin May`], ['accepted', 'It is back']);
   expect(statusIn(files)).toBe(
-    `Accepted\n\nReason: It is back (${TODAY})\n\nPreviously rejected: ${WHY} in May (${TODAY})`,
+    `Accepted\n\nReason: It is back (Accepted, ${TODAY})\n\nPreviously rejected: ${WHY} in May (${TODAY})`,
   );
   expect(readRecordText(files[SECOND], formatOf(SECOND))).not.toHaveProperty('date');
   expect(readRecordText(files[SECOND], formatOf(SECOND)).statuses[0].mayNotHold).toBeUndefined();
@@ -98,8 +110,25 @@ it('changes nothing the second time, and keeps a reason that it replaces', async
   const files = await edited(withStatus('Proposed'), ['rejected', WHY]);
   expect(await edited(files, ['rejected', WHY])).toEqual(files);
   expect(statusIn(await edited(files, ['rejected', 'Cost']))).toBe(
-    `Rejected\n\nReason: Cost (${TODAY})\n\nPreviously rejected: ${WHY} (${TODAY})`,
+    `Rejected\n\nReason: Cost (Rejected, ${TODAY})\n\nPreviously rejected: ${WHY} (${TODAY})`,
   );
+});
+
+it('marks a reason that a change by hand left behind as that of its own status', async () => {
+  const files = withStatus('Accepted\n\nReason: Cost (Rejected, 2024-03-04)');
+  const past = 'Previously rejected: Cost (2024-03-04)';
+  expect(await shown(files)).toEqual(['accepted', undefined, undefined]);
+  expect(statusIn(await edited(files, ['rejected']))).toBe(`Rejected\n\n${past}`);
+  expect(statusIn(await edited(files, ['accepted', WHY]))).toBe(
+    `Accepted\n\nReason: ${WHY} (Accepted, ${TODAY})\n\n${past}`,
+  );
+});
+
+it.each(['superseded', 'proposed', 'on hold'])('leaves no trace of %s once that is changed by hand', async (status) => {
+  const { [SECOND]: written } = await edited(withStatus('Rejected'), [status, WHY]);
+  const files = { ...cleanLog(), [SECOND]: written.replace(new RegExp(`^${status}$`, 'im'), 'Accepted') };
+  expect(await shown(files), written).toEqual(['accepted', undefined, undefined]);
+  expect(await findingsOf(files)).toEqual([]);
 });
 
 it('refuses an empty reason', async () => {
@@ -119,10 +148,10 @@ describe("the log's own style", () => {
     ['Rejected — too slow', `Rejected — ${WHY} (${TODAY})`],
     ['Rejected (2024-03-04): too slow', `Rejected (${TODAY}): ${WHY}`],
     ['Rejected on 2024-03-04. It is too slow.', `Rejected on ${TODAY}. ${WHY}`],
-    ['Rejected\n\nIt is too slow.', `Rejected\n\n${WHY} (${TODAY})`],
-    ['Rejected\n\nRejection reason: too slow', `Rejected\n\nRejection reason: ${WHY} (${TODAY})`],
-    ['Deprecated\n\nDeprecation reason: too slow', `Rejected\n\nReason: ${WHY} (${TODAY})`],
-    ['Rejected\n\n### Why\n\nToo slow.', `Rejected\n\n### Why\n\n${WHY} (${TODAY})`],
+    ['Rejected\n\nIt is too slow.', `Rejected\n\n${WHY} (Rejected, ${TODAY})`],
+    ['Rejected\n\nRejection reason: too slow', `Rejected\n\nRejection reason: ${WHY} (Rejected, ${TODAY})`],
+    ['Deprecated\n\nDeprecation reason: too slow', `Rejected\n\nReason: ${WHY} (Rejected, ${TODAY})`],
+    ['Rejected\n\n### Why\n\nToo slow.', `Rejected\n\n### Why\n\n${WHY} (Rejected, ${TODAY})`],
   ])('follows %j', async (model, expected) => {
     const log = withStatus('Proposed', { [pathOf(4)]: nygard(4, { status: model }) });
     const files = await edited(log, ['rejected', WHY]);
@@ -153,7 +182,7 @@ describe("the log's own style", () => {
 
   it('fills a field that is waiting', async () => {
     const files = await edited(withStatus('Proposed\n\n**Reason:** n/a'), ['rejected', WHY]);
-    expect(statusIn(files)).toBe(`Rejected\n\n**Reason:** ${WHY} (${TODAY})`);
+    expect(statusIn(files)).toBe(`Rejected\n\n**Reason:** ${WHY} (Rejected, ${TODAY})`);
   });
 
   it.each([
@@ -167,7 +196,7 @@ describe("the log's own style", () => {
   ])('is in the language of %s: %s', async (heading, status, decision, label, past) => {
     const log = { [SECOND]: `# 2. Poll\n\n## ${heading}\n\n${status}\n\n## ${decision}\n\nOK.\n` };
     const files = await edited(log, ['rejected', WHY]);
-    expect(files[SECOND]).toContain(`\n${label}${WHY} (${TODAY})\n`);
+    expect(files[SECOND]).toMatch(new RegExp(`\n${label}${WHY} \\(\\p{L}+, ${TODAY}\\)\n`, 'u'));
     expect(await shown(files)).toEqual(['rejected', WHY, TODAY]);
     expect(await shown(await edited(files, ['accepted']))).toEqual(['accepted', undefined, undefined]);
     expect((await edited(files, ['accepted']))[SECOND]).toContain(`\n${past}`);
@@ -199,6 +228,8 @@ describe('a reason that was written by hand', () => {
     [`Accepted\n\nSupersedes ${linkTo(1)}\n\nReason: it was slow`],
     [`Deprecated. See ${linkTo(5)}.`],
     ['Rejected\n\nReason: {say why}'],
+    ['Rejected\n\nReason: too slow (2024-03-04)', 'too slow', '2024-03-04'],
+    ['Rejected\n\nReason: too slow (Ann, 2024-03-04)', 'too slow (Ann, 2024-03-04)'],
   ])('%j', async (status, reason = undefined, day = undefined) => {
     const log = withStatus(status);
     expect((await shown(log)).slice(1)).toEqual([reason, day]);

@@ -13,6 +13,7 @@ import {
   findReasons,
   type Reason,
 } from '../../record/status/reason.js';
+import { stampText } from '../../record/status/stamp.js';
 import { replaceValue } from '../fields/write-field.js';
 import { dayLike } from '../new/fill-in.js';
 import type { Language } from '../style/language.js';
@@ -41,14 +42,28 @@ function freeKey({ document }: Analysis, name: string, kind: string): string {
   return (count > 1 ? `${stem} ${count}` : stem).replaceAll(' ', joint);
 }
 
+/** The label of a past reason names its status, so its brackets keep only the day. */
+function withoutStatusWord(text: string, { value, status, day = '' }: Reason): Splice[] {
+  const named = stampText(day, status?.word);
+  const start = status ? text.lastIndexOf(named, value.start + value.text.length) : -1;
+  return start < value.start ? [] : [{ start, end: start + named.length, text: stampText(day) }];
+}
+
 function markAsPast(text: string, analysis: Analysis, reason: Reason, past: PastStatus): Splice[] {
-  const { form, name, passage, value } = reason;
-  const label = previously(past.language, past.word, '');
+  const { form, name, passage, value, status } = reason;
+  // The status may have been changed by hand since the reason was given.
+  const { word, kind } = status ?? past;
+  const label = previously(past.language, word, '');
+  const unnamed = withoutStatusWord(text, reason);
   const day = past.day && !reason.day ? ` (${past.day})` : '';
   if (passage.kind === 'front-matter') {
     const data = dataValueOf(text, passage);
     if (form === 'field' && name)
-      return [{ ...name, text: freeKey(analysis, name.text, past.kind) }, ...(day ? [data.set(data.text + day)] : [])];
+      return [
+        { ...name, text: freeKey(analysis, name.text, kind) },
+        ...unnamed,
+        ...(day ? [data.set(data.text + day)] : []),
+      ];
   }
   const { start, end } = trimmed(value);
   const colon = passage.kind === 'front-matter' ? ', ' : past.language.colon;
@@ -56,7 +71,7 @@ function markAsPast(text: string, analysis: Analysis, reason: Reason, past: Past
     form === 'field' && name
       ? { ...name, text: inCaseOf(name.text, label) }
       : insertAt(start, (form === 'words' ? label : capitalize(label)) + colon);
-  return [mark, insertAt(end, day)];
+  return [mark, ...unnamed, insertAt(end, day)];
 }
 
 /** Marks all that reads as the current reason as one of the past. */

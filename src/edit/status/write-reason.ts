@@ -10,6 +10,7 @@ import { mayHoldForeignVerb } from '../../languages/foreign/traces.js';
 import { type Analysis, analyse, readRecordText } from '../../record/read.js';
 import type { StatusReading } from '../../record/status/read.js';
 import { currentEntries, dayField, dayOfStatus, findReason, labelledPlaces } from '../../record/status/reason.js';
+import { stampText } from '../../record/status/stamp.js';
 import { isBlank } from '../fields/blank.js';
 import { addBelowTitle, addFieldLike, addToStatus, replaceValue } from '../fields/write-field.js';
 import { dayLike } from '../new/fill-in.js';
@@ -175,9 +176,12 @@ export function withReason(original: string, format: Format, reason: NewReason):
     { markup: `“${asText(reason.text)}”`, data: `“${reason.text}”` },
     { markup: code(reason.text), data: `“${reason.text}”` },
   ];
+  // A reason apart from its status names it, since a change by hand may leave the reason behind.
+  const stampsFor = (place: Placing): string[] =>
+    stated === day ? ['', stampText(day)] : [stampText(day, place === behindStatus ? '' : word), stampText(day)];
   for (const place of PLACINGS)
     for (const { markup, data } of spellings)
-      for (const behind of stated === day ? ['', ` (${day})`] : [` (${day})`]) {
+      for (const behind of stampsFor(place)) {
         const edited = orRefusal(() => {
           const splice = place(subject, { markup: markup + behind, data: data + behind });
           return splice && format.write.settle(subject.text, applySplices(subject.text, [splice]));

@@ -13,6 +13,7 @@ import { shapeOf, type Token } from '../../languages/tokens.js';
 import type { ParsedDocument } from '../document.js';
 import { isPastReason } from './labels.js';
 import type { StatusPlace } from './places.js';
+import { stampIn } from './stamp.js';
 import {
   dayOf,
   hasValueBelow,
@@ -127,7 +128,8 @@ export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, document
       !unknown &&
       !isInGuidance &&
       (isOwnValue(passage) || /REF|ISSUE|LINK|DATE/.test(shapeOf(tokens)) || hasValueBelow(passage));
-    mayNotHold ||= !isInGuidance && hintsAtRetirement(tokens);
+    // A reason that names its status says nothing of the present one.
+    mayNotHold ||= !isInGuidance && hintsAtRetirement(tokens) && !stampIn(passage.value.visible)?.status;
     const found = readEntries(tokens, isFirst, (offset) => {
       const retirements = claimsOf(passage)?.retirements;
       return retirements?.get(offset) ?? retirements?.get(passage.whole.start);

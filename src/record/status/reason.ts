@@ -11,12 +11,13 @@ import { mayHoldForeignVerb } from '../../languages/foreign/traces.js';
 import { WORDS } from '../../languages/registry.js';
 import type { Status } from '../../languages/status.js';
 import { type Token, tokenize, withAsides } from '../../languages/tokens.js';
-import { isOnlyDate, readDate } from '../dates.js';
+import { readDate } from '../dates.js';
 import type { ParsedDocument } from '../document.js';
 import type { Analysis } from '../read.js';
 import { type FieldName, fieldNameOf, type Subject, subjectOfDay, subjectOfReason, tellsOfPast } from './labels.js';
 import { isRecordField } from './places.js';
 import type { StatusReading } from './read.js';
+import { type Stamp, stampIn } from './stamp.js';
 import type { PlacedEntry } from './steps.js';
 
 // Why a record has its current status, and since when. No check reads this.
@@ -39,6 +40,8 @@ export interface Reason extends ReasonPlace {
   text: string;
   /** The day in brackets behind it. */
   day?: string;
+  /** The status that those brackets name. */
+  status?: Stamp['status'];
 }
 
 /** After "Accepted", a sentence with no label more often tells how the work goes. */
@@ -161,7 +164,6 @@ function mayExplain({ value }: ReasonPlace, { languages }: ParsedDocument): bool
   );
 }
 
-const DAY_BEHIND = /\s*[(（]([^()（）]{6,30})[)）]\.?$/;
 /** Quotation marks or the marks of code keep a reason from being read as a status or a claim. */
 const ENCLOSED = /^“(.*)”$|^`(.*)`$/s;
 const PROMPT = /^(?:\{.*\}|<.*>|\[.*\]|[-–—~]*)$/s;
@@ -172,12 +174,11 @@ function reasonAt(place: ReasonPlace, document: ParsedDocument): Reason | undefi
   const written = isData ? squeeze((form === 'field' && passage.decoded) || value.text) : quotedText(value);
   if (PROMPT.test(written) || WORDS.noValue.test(written) || isForeign(written, 'none')) return undefined;
   if (tellsOfPast(written, document)) return undefined;
-  const behind = DAY_BEHIND.exec(written);
-  const day = behind?.[1] && isOnlyDate(behind[1]) ? dayIn(behind[1]) : undefined;
+  const { day, status, index } = stampIn(written) ?? {};
   if (!day && form === 'field' && REASON_WORDS.ofOlderRecord.test(passage.previous?.whole.visible ?? ''))
     return undefined;
-  const text = (day ? written.slice(0, behind?.index) : written).replace(ENCLOSED, '$1$2');
-  return text ? { ...place, text, day } : undefined;
+  const text = written.slice(0, index).replace(ENCLOSED, '$1$2');
+  return text ? { ...place, text, day, status } : undefined;
 }
 
 /** "Accepted — implemented in part" is a remark. It is a reason as a step of a history, or with a day of its own. */
@@ -194,7 +195,7 @@ export interface FormerReason {
   wasLoose: boolean;
 }
 
-/** Every reason that the record gives for its status, the surest first. */
+/** Every reason that stands where one for its status would, the surest first. */
 export function findReasons(analysis: Analysis, former?: FormerReason): Reason[] {
   const { document, statuses } = analysis;
   const loose = statuses.flatMap((reading) => {
@@ -206,7 +207,16 @@ export function findReasons(analysis: Analysis, former?: FormerReason): Reason[]
   return [...labelledPlaces(analysis, former).flatMap((place) => reasonAt(place, document) ?? []), ...loose];
 }
 
-export const findReason = (analysis: Analysis): Reason | undefined => findReasons(analysis)[0];
+/** False for a reason that was left behind when the status was changed by hand. */
+function isCurrent({ status }: Reason, { statuses, document }: Analysis): boolean {
+  const isNamed = ({ kind, start, end }: PlacedEntry): boolean =>
+    kind === status?.kind &&
+    (kind !== 'other' || labelName(document.source.text.slice(start, end)) === labelName(status.word));
+  return !status || currentEntries(statuses).some(isNamed);
+}
+
+export const findReason = (analysis: Analysis): Reason | undefined =>
+  findReasons(analysis).find((reason) => isCurrent(reason, analysis));
 
 /** The field that holds the day of the current status, also if it is empty. */
 export function dayField(analysis: Analysis): { passage: Passage; name: FieldName; subject: Subject } | undefined {

@@ -1,0 +1,36 @@
+import { only } from '../../base/collections.js';
+import { wordsOf } from '../../base/words.js';
+import type { Status } from '../../languages/status.js';
+import { statusPhraseAt } from '../../languages/status-phrases.js';
+import { isOnlyDate, readDate } from '../dates.js';
+
+/** What stands in brackets behind a reason: `(2026-03-09)`, or with the status that it was given for, `(Rejected, 2026-03-09)`. */
+export interface Stamp {
+  /** Where it starts in the text, with the space in front. */
+  index: number;
+  day: string;
+  status?: { word: string; kind: Status };
+}
+
+const IN_BRACKETS = /\s?[(（]([^()（）]{6,80})[)）]\.?\s*$/;
+const WITH_STATUS = /^([^,\d]+), (\d{4}-\d\d-\d\d)$/;
+
+export const stampText = (day: string, word?: string): string => ` (${word ? `${word}, ` : ''}${day})`;
+
+/** The kind of status that these words are, and nothing more. */
+function kindOf(written: string): Status | undefined {
+  const words = wordsOf(written);
+  const phrase = statusPhraseAt(words);
+  return phrase?.length === words.length ? phrase.kind : undefined;
+}
+
+export function stampIn(text: string): Stamp | undefined {
+  const found = IN_BRACKETS.exec(text);
+  if (!found) return undefined;
+  const { 1: inner = '', index } = found;
+  const [, word = '', named = ''] = WITH_STATUS.exec(inner) ?? [];
+  const kind = word ? kindOf(word) : undefined;
+  const date = kind ? named : inner;
+  const day = date && isOnlyDate(date) ? only(readDate(date).dates) : undefined;
+  return day ? { index, day, status: kind && { word, kind } } : undefined;
+}
