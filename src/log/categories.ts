@@ -1,4 +1,4 @@
-import { wordsOf } from '../base/words.js';
+import { categoriesOf, isAmong, labelKey } from './labels.js';
 import type { Similar } from './similarity.js';
 import { titleWords } from './title-words.js';
 
@@ -19,11 +19,6 @@ const TOPIC_WORDS: Record<string, string> = {
 
 export const DEFAULT_CATEGORIES: readonly string[] = Object.keys(TOPIC_WORDS);
 
-/** `Cloud Platform` and `cloud-platform` are one category. */
-export function categoryKey(category: string): string {
-  return wordsOf(category).join('-');
-}
-
 /** The allowed category that the topic's words and the similar records point to most, if any. */
 export function recommendCategory(
   topic: string,
@@ -33,9 +28,9 @@ export function recommendCategory(
   const words = titleWords(topic);
   let best: { category: string; score: number } | undefined;
   for (const category of allowed) {
-    const key = categoryKey(category);
+    const key = labelKey(category);
     const count = (text: string): number => titleWords(text).filter((word) => words.includes(word)).length;
-    const alike = similar.filter(({ record }) => categoryKey(record.facts.category?.text ?? '') === key);
+    const alike = similar.filter(({ record }) => isAmong(category, categoriesOf(record)));
     const score =
       count(Object.hasOwn(TOPIC_WORDS, key) ? (TOPIC_WORDS[key] ?? '') : '') +
       count(category) +

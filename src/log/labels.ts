@@ -1,5 +1,7 @@
-import { tally } from '../base/collections.js';
+import { tally, uniqueBy } from '../base/collections.js';
+import { LazyPattern } from '../base/lazy-pattern.js';
 import { listed } from '../base/prose.js';
+import { splitCategories } from '../record/categories.js';
 import type { Catalogue, DecisionRecord } from './model.js';
 
 /** A record must have every tag, and one of the categories. */
@@ -9,27 +11,36 @@ export interface Labels {
 }
 
 /** `Cloud Platform` and `cloud-platform` are one label, and `C++` and `C#` are two. */
-export const labelKey = (label: string): string =>
-  label
-    .normalize('NFC')
-    .toLowerCase()
-    .trim()
-    .replace(/^#/, '')
-    .replace(/[\s_-]+/g, '-');
+export function labelKey(label: string): string {
+  const lower = label.normalize('NFC').toLowerCase().trim().replace(/^#/, '');
+  return lower.match(KEY_WORD.for(lower))?.join('-') ?? lower;
+}
 
-const isAmong = (label: string, labels: readonly string[]): boolean => labels.map(labelKey).includes(labelKey(label));
+const KEY_WORD = new LazyPattern(String.raw`[\p{L}\p{N}][\p{L}\p{M}\p{N}]*[+#]{0,2}(?![\p{L}\p{N}])`, 'gu');
 
-export const tagsOf = ({ facts }: DecisionRecord): string[] => facts.tags ?? [];
-export const categoriesOf = ({ facts }: DecisionRecord): string[] => facts.category?.text.split(/\s*,\s*/) ?? [];
+export const isAmong = (label: string, labels: readonly string[]): boolean =>
+  labels.map(labelKey).includes(labelKey(label));
+
+/** Each tag once, as it is written. */
+export const tagsOf = ({ facts }: DecisionRecord): string[] => uniqueBy(facts.tags ?? [], labelKey);
+
+/** Each category once, as it is written. */
+export const categoriesOf = ({ facts }: DecisionRecord): string[] =>
+  uniqueBy(facts.categories?.map(({ text }) => text) ?? [], labelKey);
 
 /** A tag holds no comma, so one that is typed with commas is several. */
 const split = (typed: readonly string[] = []): string[] =>
   typed.flatMap((one) => one.split(',')).filter((one) => one.trim());
 
+/** What is typed is one category if it is known as a whole, and otherwise a list. */
+const categoriesAmong = (known: readonly string[], typed: readonly string[] = []): string[] =>
+  typed.flatMap((one) => (isAmong(one, known) ? one : splitCategories(one)));
+
 export function hasLabels(record: DecisionRecord, { tags, categories }: Labels): boolean {
+  const own = categories?.length ? categoriesOf(record) : undefined;
   return (
     split(tags).every((tag) => isAmong(tag, tagsOf(record))) &&
-    (!categories?.length || split(categories).some((category) => isAmong(category, categoriesOf(record))))
+    (!own || categoriesAmong(own, categories).some((category) => isAmong(category, own)))
   );
 }
 
@@ -37,9 +48,13 @@ export function hasLabels(record: DecisionRecord, { tags, categories }: Labels):
 export function unusedLabelNotes({ records }: Pick<Catalogue, 'records'>, { tags, categories }: Labels): string[] {
   const notesOn = (kind: string, typed: string[], labelsOf: typeof tagsOf): string[] => {
     const counts = typed.length ? [...tally(records.flatMap(labelsOf))] : [];
-    const used = counts.sort((a, b) => b[1] - a[1]).map(([label]) => label);
+    const used = uniqueBy(
+      counts.sort((a, b) => b[1] - a[1]).map(([label]) => label),
+      labelKey,
+    );
     const hint = used.length ? `the log has ${listed(used, 10)}` : `none has any ${kind}`;
     return typed.filter((one) => !isAmong(one, used)).map((one) => `no record has the ${kind} ${one}; ${hint}`);
   };
-  return [...notesOn('tag', split(tags), tagsOf), ...notesOn('category', split(categories), categoriesOf)];
+  const wanted = categories?.length ? categoriesAmong(records.flatMap(categoriesOf), categories) : [];
+  return [...notesOn('tag', split(tags), tagsOf), ...notesOn('category', wanted, categoriesOf)];
 }

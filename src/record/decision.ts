@@ -1,4 +1,3 @@
-import { groupBy } from '../base/collections.js';
 import type { Section } from '../formats/document.js';
 import type { Inline } from '../formats/inline.js';
 import type { PlacedBlock } from '../formats/readable.js';
@@ -7,14 +6,12 @@ import { WORDS } from '../languages/registry.js';
 import { jobOf, within } from '../languages/sections.js';
 import type { QuoteSource } from './prose.js';
 
-// Where a record says what was decided, and where it has changed its own mind.
+// Where a record says what was decided.
 
 export interface Decision {
   source: QuoteSource;
   blocks: PlacedBlock[];
 }
-
-const isAddendum = ({ name }: Section): boolean => WORDS.sections.addendum.test(name);
 
 /** The blocks of the sections that pass the test, without what is nested in them and has another job. */
 function under(blocks: readonly PlacedBlock[], isWanted: (section: Section) => boolean): PlacedBlock[] {
@@ -22,7 +19,7 @@ function under(blocks: readonly PlacedBlock[], isWanted: (section: Section) => b
     const home = within(section, isWanted);
     const isAside = (part: Section): boolean =>
       part.level > (home?.level ?? 0) && WORDS.sections.beside.test(part.name);
-    return home && !within(section, isAside) && !within(section, isAddendum);
+    return home && !within(section, isAside);
   });
   return found.some(({ kind }) => kind !== 'heading') ? found : [];
 }
@@ -51,6 +48,7 @@ export function isHead({ section, passage }: PlacedBlock): boolean {
     : Boolean(passage && (passage.row ?? passage.label ?? (passage.listDepth && passage.lead?.label)));
 }
 
+/** `blocks` are without the record's addenda. */
 export function findDecision(blocks: readonly PlacedBlock[]): Decision {
   const { decisionPart, decidedOption, summary } = WORDS.sections;
   const places: [QuoteSource, () => PlacedBlock[]][] = [
@@ -71,13 +69,6 @@ export function findDecision(blocks: readonly PlacedBlock[]): Decision {
     if (found.length) return { source, blocks: own };
   }
   return { source: 'opening', blocks: [] };
-}
-
-/** Each section that amends the record in place, with its heading first. */
-export function findAddenda(blocks: readonly PlacedBlock[]): PlacedBlock[][] {
-  const found = groupBy(blocks, ({ section }) => within(section, isAddendum));
-  found.delete(undefined);
-  return [...found.values()].filter((own) => own.length > 1);
 }
 
 /** What a deprecated record tells its reader: the sentences at its status, a notice at its top, or a section on the matter. */

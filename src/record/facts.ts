@@ -97,6 +97,11 @@ export interface NamedPath extends Range {
   isException?: true;
 }
 
+export interface LinkedPath extends Pick<NamedPath, 'isCentral'> {
+  /** The link's address, without a fragment. */
+  path: string;
+}
+
 /** One pattern of an Enforcement block. */
 export interface EnforcedPattern extends Range {
   kind: 'forbid' | 'require';
@@ -156,7 +161,10 @@ export interface RecordFacts extends FileFacts, OwnIdFacts {
   freezesRecords?: true;
   /** It has no sections, and links to where the decision is kept. */
   isSignpost?: true;
+  /** The first value of its Category field, as written. */
   category?: Excerpt;
+  /** Each name in that field, or in a list of them. */
+  categories?: Excerpt[];
   tags?: string[];
   invalidDates?: Excerpt[];
   /** The standard names of its sections, joined by `|`. */
@@ -176,6 +184,8 @@ export interface RecordFacts extends FileFacts, OwnIdFacts {
   dependencies?: Label[];
   taskLinks?: TaskLink[];
   names?: NamedPath[];
+  /** The files and folders that it links to, other than in passing. */
+  linkedPaths?: LinkedPath[];
   /** Each glob of its scope and of its patterns, without a leading `!`. */
   globs?: NamedPath[];
   /** The globs of the files that it governs. One that opens with `!` leaves files out. */
@@ -183,8 +193,8 @@ export interface RecordFacts extends FileFacts, OwnIdFacts {
   enforces?: EnforcedPattern[];
   /** When it was decided or written, as it says so. */
   date?: string;
-  /** Where that is, if a field gives it as the day of the decision and says nothing else. */
-  dateRange?: Range;
+  /** Its Date field or the like, if that holds a date and says nothing else. */
+  plainDate?: Excerpt;
   /** The latest day that any of its dates can mean. */
   day?: string;
   reviewBy?: Dated;

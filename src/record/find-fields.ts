@@ -30,7 +30,7 @@ function writtenLabel({ keyStart, whole, value, label = '' }: Passage, { source 
 }
 
 /** The value may stand below its label, as a list or as a paragraph. */
-function passagesBelow(field: Passage): Passage[] {
+export function passagesBelow(field: Passage): Passage[] {
   const below: Passage[] = [];
   for (let next = field.next; next && next.listDepth > field.listDepth; next = next.next) below.push(next);
   const { next } = field;

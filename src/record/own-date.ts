@@ -1,18 +1,23 @@
 import { trimmed } from '../base/spans.js';
 import type { Passage } from '../formats/document.js';
-import { type Inline, LINK, plainText } from '../formats/inline.js';
+import { type Inline, LINK, plainText, sliceInline } from '../formats/inline.js';
+import { DATE_WORDS } from '../languages/en/date-words.js';
 import { WORDS } from '../languages/registry.js';
 import { isOnlyDate, readDate } from './dates.js';
+import { daysOfVerdict } from './decision-day.js';
 import type { ParsedDocument } from './document.js';
 import type { RecordFacts } from './facts.js';
 import { isReasonField } from './status/labels.js';
 import { isRecordField } from './status/places.js';
+import type { StatusReading } from './status/read.js';
 
 const OPENING_PASSAGES = 200;
+const LINE_WITH_DATE = /\n(?=\d+[-/.]\d+[-/.]\d+:)/g;
+const HAS_YEAR = /\d{4}/;
 
 /** The words that give a date in a passage. Among other words, a month counts only in front of its year. */
 function dateIn(value: Inline, isAmongWords = false): string {
-  const text = /\d{4}/.test(value.text) ? plainText(value).slice(0, 80) : '';
+  const text = HAS_YEAR.test(value.text) ? plainText(value).slice(0, 80) : '';
   const [date] = readDate(text).dates;
   const isLoose =
     isAmongWords && date?.length === 7 && readDate(/\p{L}+\W{1,2}\d{4}/u.exec(text)?.[0] ?? '').dates[0] !== date;
@@ -20,32 +25,83 @@ function dateIn(value: Inline, isAmongWords = false): string {
   return text.includes(date) ? date : text;
 }
 
-/** The record's own date, as written: that of a field, or else of its status, or else the first in its changelog. */
-export function readOwnDate(document: ParsedDocument, statusPassages: readonly Passage[]): RecordFacts {
-  const { labels, history } = WORDS.dates;
-  const passages = document.passages.slice(0, OPENING_PASSAGES);
-  const end = passages[passages.length - 1]?.whole.start ?? 0;
-  const isNamed = (name: RegExp, passage: Passage): boolean =>
-    name.test(passage.label ?? passage.section.name) &&
-    (passage.label === undefined || passage.section.zone === 'head' || isRecordField(passage, document));
-  for (const name of labels)
-    for (const passage of document.named) {
-      const date = passage.whole.start <= end && isNamed(name, passage) && dateIn(passage.value);
-      if (!date) continue;
-      // A start date, or a date under another section's heading, may well lie ahead.
-      const { label, section, value } = passage;
-      const isOfDecision = name === labels[0] && (label !== undefined || (section.parent?.zone ?? 'head') === 'head');
-      const isPlain = isOfDecision && isOnlyDate(plainText(value));
-      return { date, dateRange: isPlain ? document.source.rangeOf(trimmed(value)) : undefined };
-    }
-  const dayIn = (entry: Passage): string => {
-    const text = dateIn(entry.whole, true);
-    if (!text || isReasonField(entry, document)) return '';
-    // A date behind "superseded", or behind another record, is that of a later event.
-    const [before = ''] = entry.whole.visible.slice(0, 300).split(/(?<!\d)(?:19|20)\d\d/);
-    return before.includes(LINK) || WORDS.dates.ofLaterEvent.test(before) ? '' : text;
-  };
-  const entries = [...statusPassages, ...passages.filter(({ section }) => history.test(section.name))];
-  const dated = entries.slice(0, OPENING_PASSAGES).map(dayIn).filter(Boolean);
-  return { date: dated.map((text) => [readDate(text).dates[0], text]).sort()[0]?.[1] };
+const earliest = (dates: readonly string[]): string | undefined =>
+  dates.length < 2 ? dates[0] : dates.map((text) => [readDate(text).dates[0], text]).sort()[0]?.[1];
+
+/** The first field or section of this name that gives a date. */
+function dateField(name: RegExp, document: ParsedDocument): { date: string; passage: Passage } | undefined {
+  const end = document.passages[OPENING_PASSAGES]?.whole.start ?? Infinity;
+  for (const passage of document.named) {
+    const { label, section, whole, value } = passage;
+    const isNamed =
+      whole.start < end &&
+      name.test(label ?? section.name) &&
+      (label === undefined || section.zone === 'head' || isRecordField(passage, document));
+    const date = isNamed && dateIn(value);
+    if (date) return { date, passage };
+  }
+  return undefined;
+}
+
+/** A date under another section's heading, or with a remark such as "effective", may well lie ahead. */
+function isPlainDate({ label, section, value }: Passage): boolean {
+  return (label !== undefined || (section.parent?.zone ?? 'head') === 'head') && isOnlyDate(plainText(value));
+}
+
+/** A changelog may be one paragraph, with an entry on each line. */
+function datedLines({ whole }: Passage): Inline[] {
+  const starts = [0, ...Array.from(whole.text.slice(0, 3000).matchAll(LINE_WITH_DATE), ({ index }) => index)];
+  return starts.map((start, order) => sliceInline(whole, start, starts[order + 1]));
+}
+
+/** The date of an entry in a status or a changelog, unless it is that of a later event. */
+function dayOfEntry(whole: Inline): string {
+  const text = dateIn(whole, true);
+  if (!text) return '';
+  const opening = whole.visible.slice(0, 300);
+  const [before = ''] = opening.split(/(?<!\d)(?:19|20)\d\d/);
+  const isLater =
+    before.includes(LINK) ||
+    WORDS.dates.ofLaterEvent.test(before) ||
+    DATE_WORDS.reworks.test(opening.replace(DATE_WORDS.date.for(opening), ''));
+  return isLater ? '' : text;
+}
+
+/** "Accepted in March" says less than a Date field that has the day, and so does a date with two readings. */
+function saysLess(decided: string, field: string): boolean {
+  const [[day = '', other], [stated = '']] = [readDate(decided).dates, readDate(field).dates];
+  return other !== undefined || stated.startsWith(day);
+}
+
+/**
+ * The record's own date, as written: the day that it says it was decided, or else that of a field such as Date or Created,
+ * or else the first in its status or its changelog.
+ */
+export function readOwnDate(document: ParsedDocument, statuses: readonly StatusReading[]): RecordFacts {
+  const { ofRecord, ofCreation, history } = WORDS.dates;
+  const field = dateField(ofRecord, document);
+  const plainDate =
+    field && isPlainDate(field.passage)
+      ? Object.assign({ text: field.date }, document.source.rangeOf(trimmed(field.passage.value)))
+      : undefined;
+  const inHistory = document.sections.some(({ name }) => history.test(name))
+    ? document.passages.slice(0, OPENING_PASSAGES).filter(({ section }) => history.test(section.name))
+    : [];
+  const entries = [...statuses.flatMap(({ passages }) => passages), ...inHistory]
+    .slice(0, OPENING_PASSAGES)
+    .filter((passage) => HAS_YEAR.test(passage.whole.text) && !isReasonField(passage, document));
+  const kind = statuses.find(({ current }) => current)?.current?.kind;
+  // The Date field may be the only one that tells of both: "2024-01-05 (proposed), 2024-02-01 (accepted)".
+  const telling = field && !plainDate ? [...entries, field.passage] : entries;
+  const { decided, labelled } = daysOfVerdict(telling, statuses, kind === 'rejected' ? kind : 'accepted', document);
+  // A proposal is not decided, whatever day is planned for that.
+  const day =
+    kind === 'proposed' ? undefined : (dateField(DATE_WORDS.decisionLabel, document)?.date ?? earliest(decided));
+  const date =
+    (day && field && saysLess(day, field.date) ? undefined : day) ??
+    field?.date ??
+    labelled[0] ??
+    dateField(ofCreation, document)?.date ??
+    earliest(entries.flatMap(datedLines).map(dayOfEntry).filter(Boolean));
+  return { date, plainDate };
 }

@@ -20,7 +20,7 @@ export interface ProseBlock extends ReadableBlock {
   asQuoted?: string;
   /** It tells what to do, should the record be deprecated. */
   isAdvice?: true;
-  /** The section that it stands in amends the record in place. These count from 1. */
+  /** The section or the note that it stands in amends the record in place. These count from 1. */
   addendum?: number;
 }
 
@@ -64,7 +64,7 @@ export function adviceOf({ blocks }: Prose, length: number): PlacedQuote | undef
 const MOST_ADDENDA = 20;
 const ADDENDUM_CHARS = 400;
 
-/** The opening of each of the latest, with its heading first. */
+/** The opening of each of the latest, with its heading first if it has one. */
 export function addendaOf({ blocks }: Prose): PlacedQuote[] {
   const sections = groupBy(blocks, ({ addendum }) => addendum);
   sections.delete(undefined);

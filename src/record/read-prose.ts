@@ -5,7 +5,8 @@ import { type PlacedBlock, readableBlocks } from '../formats/readable.js';
 import { WORDS } from '../languages/registry.js';
 import { isClassicSection } from '../languages/sections.js';
 import { termsOfWord, wordsToSearch } from '../languages/terms.js';
-import { findAddenda, findAdvice, findDecision, headingOver, isHead } from './decision.js';
+import { findAddenda } from './addenda.js';
+import { findAdvice, findDecision, headingOver, isHead } from './decision.js';
 import { type ParsedDocument, parseDocument } from './document.js';
 import { withOptionNames } from './option-names.js';
 import type { Prose, ProseBlock } from './prose.js';
@@ -21,17 +22,20 @@ export function documentReader(): (document: ParsedDocument) => Prose {
   const termsIn = (words: readonly string[]): string => words.map((word) => termsOf(word)).join('');
   return (document) => {
     const blocks = readableBlocks(document);
-    const decision = findDecision(blocks);
+    const title = readTitle(document);
+    const addenda = new Map(
+      findAddenda(blocks, title?.id && Number(title.id.digits)).flatMap((own, order) =>
+        own.map((block) => [block, order + 1] as const),
+      ),
+    );
+    const decision = findDecision(blocks.filter((block) => !addenda.has(block)));
     const quoted = new Set(decision.blocks);
     const [named, advice] = [withOptionNames(blocks, decision.blocks), new Set(findAdvice(blocks))];
-    const addenda = new Map(
-      findAddenda(blocks).flatMap((own, order) => own.map((block) => [block, order + 1] as const)),
-    );
     const about = document.passages.filter(
       ({ kind, label = '' }) => kind === 'front-matter' && WORDS.labels.about.test(label),
     );
     return {
-      title: termsIn(wordsToSearch(readTitle(document)?.text ?? '')),
+      title: termsIn(wordsToSearch(title?.text ?? '')),
       keywords: termsIn(about.flatMap(({ value, decoded }) => wordsToSearch(decoded ?? plainText(value)))),
       source: decision.source,
       blocks: blocks.map((block): ProseBlock => {

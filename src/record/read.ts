@@ -3,7 +3,7 @@ import { decode } from '../base/encoding.js';
 import { NOT_TEXT } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { trimmed } from '../base/spans.js';
-import { hashOf, hasLetter, wordsOf } from '../base/words.js';
+import { hashOf, wordsOf } from '../base/words.js';
 import type { Document, Passage, Section } from '../formats/document.js';
 import type { Format } from '../formats/format.js';
 import { LINK, plainText, showsWords } from '../formats/inline.js';
@@ -12,10 +12,10 @@ import type { Claim } from '../languages/claim.js';
 import { readPassageClaims } from '../languages/claims.js';
 import type { PassageClaims } from '../languages/en/claims/passage.js';
 import { AMENDING, ANY_VERB, SUPERSEDING, type Verbs } from '../languages/en/claims/verbs.js';
-import { isForeign } from '../languages/foreign/small-words.js';
 import { recordFreezesRecords } from '../languages/frozen.js';
 import { WORDS } from '../languages/registry.js';
 import { isClassicSection, namesSection } from '../languages/sections.js';
+import { readCategories } from './categories.js';
 import { codeFacts } from './code/read.js';
 import { readSchedule } from './code/schedule.js';
 import { isImpossibleDate } from './dates.js';
@@ -146,7 +146,6 @@ function outlineFacts(document: Document): RecordFacts {
 
 function fieldFacts({ document, statuses }: Analysis): RecordFacts {
   const facts = { invalidDates: [] as Excerpt[], placeholders: [] as Required<RecordFacts>['placeholders'] };
-  let category: Excerpt | undefined;
   for (const passage of document.passages) {
     const { label, value } = passage;
     const placeholder = placeholderIn(passage);
@@ -158,15 +157,11 @@ function fieldFacts({ document, statuses }: Analysis): RecordFacts {
     else if (label === 'date' && isRecordField(passage, document)) {
       const firstLine = value.text.slice(0, 200).trimStart().split('\n')[0] ?? '';
       if (isImpossibleDate(firstLine)) facts.invalidDates.push(excerptAt(value, document, firstLine));
-    } else if (label === 'category' && isRecordField(passage, document)) {
-      const name = plainText(value).replace(/^[[{"'\s]+|[\]}"'\s.]+$/g, '');
-      if (hasLetter(name) && !WORDS.noValue.test(name) && !isForeign(name, 'none', 'undecided'))
-        category ??= excerptAt(value, document, name);
     }
   }
   for (const { unfilled } of statuses)
     if (unfilled) facts.placeholders.push({ ...excerptAt(unfilled.value, document), isStatus: true });
-  return Object.assign(facts, { category });
+  return facts;
 }
 
 /** The language that an edit is to write in. English sections and an English status outweigh the prose. */
@@ -226,13 +221,14 @@ export function readRecordText(text: string, format: Format): RecordFacts {
     { statuses: statuses.flatMap((status) => statementsOf(status, document)) },
     languageFacts(analysis),
     fieldFacts(analysis),
+    readCategories(document),
     outlineFacts(document),
     retirementFacts(analysis),
     readPointers(document, statuses, claims),
     { mayStateStatus: (!statuses.some(({ current }) => current) && hasTraceOfStatus(document)) || undefined },
     readOwnIds(document),
     { tags: readTags(document), dependencies: readDependencies(document) },
-    readOwnDate(document, inStatus),
+    readOwnDate(document, statuses),
     code,
     readSchedule(document, statuses),
     linkFacts(asWritten, references),

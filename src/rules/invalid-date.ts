@@ -20,14 +20,15 @@ function impossibleDates(record: DecisionRecord): Problem[] {
 }
 
 function dateAhead(record: DecisionRecord, today: string): Problem | [] {
-  const { date = '', dateRange } = record.facts;
-  const [earliest] = dateRange && record.status === 'accepted' ? readDate(date).dates.sort() : [];
+  const { plainDate } = record.facts;
+  const date = plainDate?.text ?? '';
+  const [earliest] = plainDate && record.status === 'accepted' ? readDate(date).dates.sort() : [];
   if (!earliest || earliest < today || daysBetween(today, earliest) <= MOST_DAYS_AHEAD || BUDDHIST_YEAR.test(earliest))
     return [];
   return {
     message: `${idOf(record)} is accepted, but is dated ${date}, which is far in the future`,
     help: 'write the day that it was decided; if it takes effect later, say so in a field of its own',
-    at: placeIn(record, dateRange),
+    at: placeIn(record, plainDate),
     detail: `ahead ${earliest}`,
   };
 }

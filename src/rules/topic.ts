@@ -1,9 +1,11 @@
-import { plural } from '../base/prose.js';
+import { plural, shorten } from '../base/prose.js';
 import { wordsOf } from '../base/words.js';
 import { isForeignQuestion } from '../languages/foreign/titles.js';
 import { WORDS } from '../languages/registry.js';
-import { categoryKey, DEFAULT_CATEGORIES } from '../log/categories.js';
+import { DEFAULT_CATEGORIES } from '../log/categories.js';
+import { categoriesOf, labelKey } from '../log/labels.js';
 import type { DecisionRecord } from '../log/model.js';
+import { splitCategories } from '../record/categories.js';
 import type { Bound, PreCreateSettings, RuleSettings } from './settings.js';
 
 // The checks on a topic, shared by the pre-create validator and by the rules for added records.
@@ -50,27 +52,29 @@ export function allowedCategories(
   existing: readonly DecisionRecord[],
 ): readonly string[] {
   if (categories) return categories;
-  const used = existing.flatMap(({ facts }) => splitCategories(facts.category?.text ?? ''));
-  return [...new Map([...DEFAULT_CATEGORIES, ...used].map((category) => [categoryKey(category), category])).values()];
-}
-
-function splitCategories(written: string): string[] {
-  return written.split(',').flatMap((category) => category.trim() || []);
+  const used = existing.flatMap(categoriesOf);
+  return [...new Map([...DEFAULT_CATEGORIES, ...used].map((category) => [labelKey(category), category])).values()];
 }
 
 /** A log that has made up categories before may make up another, so that is minor unless the config says otherwise. */
 export function categoryFault(
-  category: string,
+  names: readonly string[],
   allowed: readonly string[],
   { preCreate, rules }: RuleSettings,
-): { text: string; isMinor: boolean } | undefined {
-  const keys = allowed.map(categoryKey);
-  const unknown = splitCategories(category).find((name) => !keys.includes(categoryKey(name)));
-  if (!unknown) return undefined;
-  const isMinor =
+): { name: string; text: string; isMinor: boolean } | undefined {
+  const known = [...allowed, ...allowed.flatMap(splitCategories)];
+  const keys = new Set(known.map(labelKey));
+  const unknown = names.filter((name) => !keys.has(labelKey(name)));
+  // `C#` beside `C++` is another category, and too close a call to block.
+  const words = new Set(unknown.length ? known.map((one) => wordsOf(one).join()) : []);
+  const unlike = unknown.find((name) => !words.has(wordsOf(name).join()));
+  const name = unlike ?? unknown[0];
+  if (!name) return undefined;
+  const isHabit =
     !preCreate.categories && allowed.length > DEFAULT_CATEGORIES.length && rules['unknown-category'] !== 'error';
-  const fault = isMinor ? 'is new; the known' : 'is not allowed by `preCreate.categories`; the allowed';
-  return { text: `category "${unknown}" ${fault} ones are ${allowed.join(', ') || 'none'}`, isMinor };
+  const fault = isHabit ? 'is new; the known' : 'is not allowed by `preCreate.categories`; the allowed';
+  const text = `category "${shorten(name, 100)}" ${fault} ones are ${allowed.join(', ') || 'none'}`;
+  return { name, text, isMinor: isHabit || !unlike };
 }
 
 export const duplicatePolicy = ({ blockOnDuplicate }: PreCreateSettings): string =>

@@ -31,10 +31,14 @@ function changesOf({ changes: changers, addenda, uncertain = [] }: Briefed, isQu
       lead: `${by.supersedes ? 'Superseded in part' : 'Amended'} by ${nameOf(by)}${by.changedBy ? words(` (itself amended by ${listed(by.changedBy)})`) : ''}`,
       quote: by.decision,
     })),
-    ...addenda.map(({ blocks: [heading, ...blocks], isCut }) => ({
-      lead: `Amended in place, under ${inlineQuote(shortened({ blocks: heading ? [heading] : [] }, 120))}`,
-      quote: { blocks, isCut },
-    })),
+    ...addenda.map(({ blocks, isCut }) =>
+      blocks[0]?.kind === 'heading'
+        ? {
+            lead: `Amended in place, under ${inlineQuote(shortened({ blocks: blocks.slice(0, 1) }, 120))}`,
+            quote: { blocks: blocks.slice(1), isCut },
+          }
+        : { lead: 'Amended in place', quote: { blocks, isCut } },
+    ),
     ...uncertain.map((one) => ({
       lead: words(`${capitalize(doubtWords(one))} (uncertain: ${one.reason})`),
       quote: { blocks: [] },

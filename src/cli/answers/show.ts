@@ -95,7 +95,12 @@ export function showText(shown: ShownRecord, page: Page, isFull: boolean): strin
       page.line(2, paint('dim', `[…] It goes on: see line ${decision.line} of the file, or give --full.`));
   }
   section('Amended in place', addenda, (addendum) =>
-    page.quote(2, `- ${withCut(addendum).replace('\n\n', ': ').replace(/\s+/g, ' ')}`),
+    page.quote(
+      2,
+      `- ${withCut(addendum)
+        .replace(/([.!?:。：]?)\n\n/, (_, stop) => `${stop || ':'} `)
+        .replace(/\s+/g, ' ')}`,
+    ),
   );
 
   const own = lineage.findIndex(({ path }) => path === record.path);

@@ -5,7 +5,7 @@ import { dateFinder } from '../../log/dates.js';
 import { passiveOf, relationsIn } from '../../log/family.js';
 import { idOf, pathOf, sharesId } from '../../log/ids.js';
 import { changersOf, doubtsOn, replacementsOf, standingOf } from '../../log/in-force.js';
-import { hasLabels, type Labels } from '../../log/labels.js';
+import { categoriesOf, hasLabels, type Labels } from '../../log/labels.js';
 import type { DecisionRecord, LogSet, Relation } from '../../log/model.js';
 import type { Headline, Relative } from '../../report/answers.js';
 import type { ListedRecord, Listing, RelationState } from '../../report/report.js';
@@ -17,7 +17,7 @@ function identityOf(record: DecisionRecord): Pick<ListedRecord, 'path' | 'id' | 
 
 export function listedRecord(record: DecisionRecord, date: string | null): ListedRecord {
   const { number, title, status, facts } = record;
-  const [category, taskLinks] = [facts.category?.text ?? null, facts.taskLinks ?? []];
+  const [category, taskLinks] = [categoriesOf(record).join(', ') || null, facts.taskLinks ?? []];
   return { ...identityOf(record), number, title, status, date, category, tags: facts.tags ?? [], taskLinks };
 }
 

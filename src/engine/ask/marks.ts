@@ -1,7 +1,6 @@
 import { unique, uniqueBy } from '../../base/collections.js';
 import { fixedPart } from '../../base/globs.js';
 import { isWithin, linkedPath } from '../../base/paths.js';
-import { isExternalUrl, pathOfUrl } from '../../languages/references.js';
 import { inForceFor, patternsInForce } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { PathFinder, readingsOf } from '../../log/named-paths.js';
@@ -19,26 +18,30 @@ interface Mark {
 }
 
 export function marksOf(
-  { byPath }: LogSet,
+  { byPath, tree }: LogSet,
   finder: PathFinder,
   record: DecisionRecord,
   isWanted = (_written: string): boolean => true,
 ): Mark[] {
-  const { names = [], links = [], scope = [] } = record.facts;
+  const { names = [], linkedPaths = [], scope = [] } = record.facts;
   const scoped = new Set(scope.map((glob) => fixedPart(glob)));
   const named = names
     .filter(({ path, isPassing }) => isWanted(path) && !isPassing && !scoped.has(fixedPart(path)))
     .flatMap((name) => {
       const path = finder.find({ record, name }) ?? readingsOf(record.path, name.path)[0] ?? '';
-      // A top folder in passing, as in "under `src/`", governs nothing.
-      const governs = name.isCentral || path.includes('/') || !name.path.includes('/');
-      return governs ? { record, path, reason: `names ${name.path}`, isCentral: name.isCentral } : [];
+      const isTopFolder = !path.includes('/') && name.path.includes('/');
+      return { record, path, reason: `names ${name.path}`, isCentral: name.isCentral, isTopFolder };
     });
-  const linked = links
-    .filter(({ url }) => !isExternalUrl(url) && pathOfUrl(url) && isWanted(pathOfUrl(url)))
-    .map(({ url }) => linkedPath(record.path, pathOfUrl(url)))
-    .flatMap((path) => (path && !byPath.has(path) ? { record, path, reason: `links to ${path}` } : []));
-  return [...named, ...linked];
+  const linked = linkedPaths
+    .filter(({ path }) => isWanted(path))
+    .flatMap(({ path: written, isCentral }) => {
+      const path = linkedPath(record.path, written);
+      if (!path || byPath.has(path)) return [];
+      const isTopFolder = !path.includes('/') && finder.has(path) && !tree.files.has(path);
+      return { record, path, reason: `links to ${path}`, isCentral, isTopFolder };
+    });
+  // A top folder in passing, as in "under `src/`", governs nothing.
+  return [...named, ...linked].filter(({ isCentral, isTopFolder }) => isCentral || !isTopFolder);
 }
 
 const MOST_FILES_GOVERNED = 20;

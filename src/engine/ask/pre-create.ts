@@ -2,6 +2,7 @@ import { nameOf } from '../../base/paths.js';
 import { recommendCategory } from '../../log/categories.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { TitleIndex } from '../../log/similarity.js';
+import { splitCategories } from '../../record/categories.js';
 import { splitTitle } from '../../record/title.js';
 import type { PreCreateResult } from '../../report/report.js';
 import { type RuleName, severityOf } from '../../rules/registry.js';
@@ -77,7 +78,7 @@ export async function validateTopic(
   }
 
   const allowed = allowedCategories(preCreate, records);
-  const badCategory = category === undefined ? undefined : categoryFault(category, allowed, settings);
+  const badCategory = category === undefined ? undefined : categoryFault(splitCategories(category), allowed, settings);
   report('unknown-category', badCategory && `The ${badCategory.text}`, badCategory?.isMinor);
   result.suggestions.recommended_category = recommendCategory(title, similar, allowed);
   result.proceed = !result.errors.length;

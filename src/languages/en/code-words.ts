@@ -56,6 +56,23 @@ export const CODE_WORDS = {
   ),
   pointsTo:
     /\b(?:see|cf\.?|(?:lives?|defined|recorded|described|documented|kept|implemented|configured) (?:in|at|under))\W*$/i,
+  /** A section that does the job of a field of files. */
+  listOfFiles: /^(?:files|paths|applies to|affected (?:files|paths))$/,
+  /** A sentence, with NUL for its link, that only sends the reader there. */
+  forReading: new LazyPattern(
+    String.raw`\b${anyOf(`see, cf, compare, refer to, consult, according to, per, as in, for (?:more|details|background|context), more (?:in|at),
+      (?:described|explained|discussed|outlined|noted|mentioned|shown|stated|detailed|covered) (?:in|at|by|under)`)}\b[^;\0]{0,60}\0` +
+      String.raw`|\bas (?:\w+ ){0,2}\0|\b(?:details|background|instructions)\b[^;\0]{0,30}\0` +
+      String.raw`|\0\W*(?:for (?:more|further|details|background|context|an? )|(?:explains|describes|says|shows|tells|has (?:more|the details))\b)`,
+    'i',
+  ),
+  /** A sentence, with NUL for its link, that decides what a page is to hold. */
+  keepsPage: new LazyPattern(
+    String.raw`\0[^\w)]*(?:must|shall|should|will|(?:is|becomes|remains|stays) (?:\w+ ){0,3}(?:source of truth|canonical|authoritative|generated|kept|maintained|updated))\b` +
+      String.raw`|\b${anyOf('keep, maintain, update, generate')} (?:[\w-]+ ){0,2}\0` +
+      String.raw`|\b${anyOf('must, shall, should, will, we')} (?:be |also )?${anyOf('keep, kept, track(?:ed)?, list(?:ed)?, record(?:ed)?, document(?:ed)?, add(?:ed)?, maintain(?:ed)?, write, written')}\b[^;,(\0]{0,60}\b(?:in|to) (?:the )?\0`,
+    'i',
+  ),
   /** A title that does away with something, which is the first group. */
   removingTitle: new LazyPattern(
     String.raw`^(?:adr)?[\W\d]*${CUT}\s(.*?)(?:\s${PREPOSITION}\s|\sand\s|[;:,—(]|$)`,

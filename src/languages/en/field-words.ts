@@ -48,6 +48,7 @@ export const FIELD_WORDS = {
     'i',
   ),
   contents: /^(?:(?:table of )?contents|toc)$/,
+  categories: /^categor(?:y|ies)$/,
   tags: /^(?:tags?|keywords)$/,
   /** As written: the cell that names a row of tags. */
   tagCell: /^[ *_]{0,20}(?:tags|keywords)\b/i,

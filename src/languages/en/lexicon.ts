@@ -5,6 +5,7 @@ import type { Status } from '../status.js';
 import { ANY_VERB } from './claims/verbs.js';
 import { containing, NARROWING, PART_ADVERB, PIECE, startingWith } from './claims/vocabulary.js';
 import { CODE_WORDS } from './code-words.js';
+import { DECISION_DAY, MONTH } from './date-words.js';
 
 /**
  * What the rules know of English. Patterns match lower-case words joined by single spaces, unless they say otherwise.
@@ -137,7 +138,9 @@ export const english = {
     adviceHeading:
       /^(?:(?:why )?deprecat(?:ed|ion)(?: (?:notice|notes?|advice|reason))?$|(?:what to )?(?:use|do) instead$|replacement$)/,
     /** A section that amends its own record. */
-    addendum: /^(?:amendments?|addendum|addenda|erratum|errata|correction|(?:updates?|revision)(?= \d|$))\b/,
+    addendum: new RegExp(
+      String.raw`^(?:amendments?|addendum|addenda|erratum|errata|correction|(?:updates?|revision)(?= (?:(?:of|from|on|in) )?(?:${MONTH} )?\d|$))\b`,
+    ),
     /** A first heading, as written, that is no title. */
     untitled: /^\W*(?:status|context)\W*$|^1\W+context$/i,
   },
@@ -185,13 +188,12 @@ export const english = {
     recordColumn: /^(?:adr|id|record|decision|old|new|no|number|)(?: |$)/,
     relationColumn: ANY_VERB,
   },
-  /** `labels` name the record's own date, best first. In a `history`, an entry `ofLaterEvent` does not give it. */
+  /** The labels `ofRecord` name the record's own date, and failing them those `ofCreation`. In a `history`, an entry `ofLaterEvent` does not give it. */
   dates: {
     months: ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'],
-    labels: [
-      /^(?:date|(?:decision|acceptance|approval) date|date (?:of decision|decided|accepted|approved)|(?:decided|accepted|approved)(?: on| at)?)$/,
+    ofRecord: new RegExp(`^(?:date|${DECISION_DAY})$`),
+    ofCreation:
       /^(?:(?:created|proposed|drafted|written|published)(?: on| at| date)?|(?:creation|proposal|start) date|date (?:created|proposed))$/,
-    ],
     ofLaterEvent: /adr\W?\d|super[sc]ee?d|replac|deprecat|amend|updat|revis|review|retir|withdr/i,
     history: /^(?:change ?log|(?:revision |status )?history)$/,
     none: /tbd|tbc|n\/a|none|pending|unknown|null|yyyy|date/,

@@ -14,7 +14,7 @@ export type Fate = 'removed' | 'passing' | 'background' | undefined;
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|etc))[.!?](?=[*_)]*\s)|。/g;
 const REACH = 400;
 
-function sentenceAround(visible: string, { start, end }: Span): [before: string, after: string] {
+export function sentenceAround(visible: string, { start, end }: Span): [before: string, after: string] {
   const flat = (text: string): string => text.replace(/[\s*_]+/g, ' ').replace(/(?=[^\0-~])(\P{L})\1+/gu, '$1');
   const before = visible.slice(Math.max(0, start - REACH), start).split(SENTENCE_END);
   return [flat(before.at(-1) ?? ''), flat(visible.slice(end, end + REACH).split(SENTENCE_END)[0] ?? '')];

@@ -6,6 +6,7 @@ import { WORDS } from '../../languages/registry.js';
 import type { ParsedDocument } from '../document.js';
 import type { NamedPath, RecordFacts } from '../facts.js';
 import { readEnforcement } from './enforcement.js';
+import { readLinkedPaths } from './linked-paths.js';
 import { readNamedPaths } from './named-paths.js';
 import { readScope, type Word } from './scope.js';
 
@@ -46,6 +47,7 @@ export function codeFacts(document: ParsedDocument): RecordFacts {
   const { names, isCut } = readNamedPaths(document, scope);
   return {
     names,
+    linkedPaths: readLinkedPaths(document),
     scope: unique(scope.map(({ text }) => text)),
     globs: [
       ...scope.map((glob) => placedGlob(document, glob)),

@@ -1,0 +1,50 @@
+import { uniqueBy } from '../../base/collections.js';
+import { LIMITS } from '../../base/limits.js';
+import type { Passage } from '../../formats/document.js';
+import type { InlineLink } from '../../formats/inline.js';
+import { isDocument } from '../../formats/registry.js';
+import { isExternalUrl, pathOfUrl } from '../../languages/references.js';
+import { WORDS } from '../../languages/registry.js';
+import type { ParsedDocument } from '../document.js';
+import type { LinkedPath } from '../facts.js';
+import { fateOf, sentenceAround } from './fate.js';
+import { valuesOf } from './scope.js';
+
+// A link is weighed as a named path is. But a link is mostly there to be read, so it must show more than that.
+
+/** Something to read or look at, as opposed to code and its settings. */
+const READING_MATTER = /\.(?:html?|pdf|png|jpe?g|gif|svg|webp|docx?|pptx?)$|(?:^|\/)(?:readme|licen[cs]e)(?:\.txt)?$/i;
+
+function governs(link: InlineLink, passage: Passage, isListed: boolean, { languages }: ParsedDocument): boolean {
+  const { forReading, keepsPage } = WORDS.code;
+  const { whole, section } = passage;
+  const path = pathOfUrl(link.url);
+  const isPage = isDocument(path) || READING_MATTER.test(path);
+  const isDecided = section.zone === 'decision';
+  if (isPage && !isListed && !isDecided) return false;
+  const span = { start: link.start - whole.start, end: link.end - whole.start };
+  const [before, after] = sentenceAround(whole.visible, span);
+  if (isPage && !isListed && !keepsPage.test(`${before}\0${after}`)) return false;
+  const isPointer = forReading.test(`${before}\0${after}`) || languages.says('see', before.slice(-30));
+  if (isPointer && (isPage || !(isListed || isDecided))) return false;
+  const fate = isListed ? undefined : fateOf(passage, span, languages);
+  return fate !== 'passing' && fate !== 'removed';
+}
+
+/** The files and folders that a record links to, other than in passing. */
+export function readLinkedPaths(document: ParsedDocument): LinkedPath[] {
+  const { scope, checkedBy } = WORDS.code;
+  const linking = document.passages.filter(({ whole }) => whole.links.length > 0);
+  if (!linking.length) return [];
+  const fields = new Set([...valuesOf(document, scope), ...valuesOf(document, checkedBy)]);
+  const links = linking.flatMap((passage) =>
+    passage.whole.links.flatMap((link) => (isExternalUrl(link.url) || !pathOfUrl(link.url) ? [] : { link, passage })),
+  );
+  const found = links.slice(0, LIMITS.recordPaths).flatMap(({ link, passage }): LinkedPath | [] => {
+    const isListed = fields.has(passage) || WORDS.code.listOfFiles.test(passage.section.name);
+    if (!governs(link, passage, isListed, document)) return [];
+    const isCentral = isListed || passage.section.zone === 'decision' || undefined;
+    return { path: pathOfUrl(link.url), isCentral };
+  });
+  return uniqueBy(found, ({ path, isCentral }) => `${path} ${isCentral}`);
+}

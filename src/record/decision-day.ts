@@ -1,0 +1,86 @@
+import type { Passage } from '../formats/document.js';
+import { type Inline, sliceInline } from '../formats/inline.js';
+import { DATE_WORDS } from '../languages/en/date-words.js';
+import { withEnglishDates } from '../languages/foreign/small-words.js';
+import { WORDS } from '../languages/registry.js';
+import { readDate } from './dates.js';
+import { labelIn, type ParsedDocument } from './document.js';
+import type { StatusReading } from './status/read.js';
+
+// Which of the dates in a status or a changelog is the day of the decision.
+
+const LONGEST_ENTRY = 3000;
+
+export type Verdict = 'accepted' | 'rejected';
+
+/** A date as it is written, with the words up to the dates on either side. */
+interface DateInText {
+  date: string;
+  before: string;
+  after: string;
+}
+
+const flat = (text: string): string => text.replace(/[*_]/g, '').replace(/\s+/g, ' ');
+
+/** A status in another language stands as its English word, and so does a month. */
+function inEnglish(inline: Inline, statuses: readonly StatusReading[], { languages }: ParsedDocument): string {
+  let text = sliceInline(inline, 0, LONGEST_ENTRY).visible;
+  if (!languages.ofForm()) return flat(text);
+  for (const { kind, start, end } of statuses.flatMap(({ entries }) => entries).sort((a, b) => b.start - a.start))
+    if (start >= inline.start && end <= inline.start + text.length)
+      text = `${text.slice(0, start - inline.start)}${kind} ${text.slice(end - inline.start)}`;
+  // One short word between a status and a date is a preposition.
+  return withEnglishDates(flat(text).toLowerCase()).replace(/(?<=(?:accep|rejec)ted) \S{1,2} (?=\d)/g, ' ');
+}
+
+/** A row is read as one line, without the cells under a header such as "Last updated". */
+function textOf({ whole, row, header }: Passage, read: (inline: Inline) => string): string {
+  const isOfLaterEvent = (column: number): boolean => WORDS.dates.ofLaterEvent.test(header?.[column]?.visible ?? '');
+  return row ? row.flatMap((cell, column) => (isOfLaterEvent(column) ? [] : read(cell))).join(' | ') : read(whole);
+}
+
+function datesIn(text: string): DateInText[] {
+  const found = [...text.matchAll(DATE_WORDS.date.for(text))];
+  return found.map(({ 0: date, index }, order) => {
+    const previous = found[order - 1];
+    return {
+      date,
+      before: text.slice(previous ? previous.index + previous[0].length : 0, index),
+      after: text.slice(index + date.length, found[order + 1]?.index),
+    };
+  });
+}
+
+/** The dates of these passages that are said to be the day of the verdict, and those that are only labelled "Date". */
+export function daysOfVerdict(
+  passages: readonly Passage[],
+  statuses: readonly StatusReading[],
+  verdict: Verdict,
+  document: ParsedDocument,
+): { decided: string[]; labelled: string[] } {
+  const words = DATE_WORDS[verdict];
+  const read = (passage: Passage): string => textOf(passage, (inline) => inEnglish(inline, statuses, document));
+  const days = { decided: [] as string[], labelled: [] as string[] };
+  for (const passage of passages) {
+    const dates = datesIn(read(passage));
+    const datesLead = !/[a-z]{2}/i.test(dates[0]?.before ?? '');
+    const { previous, label: field, section, row } = passage;
+    // A field "Date" in the Status section goes on with the line above it.
+    let told = field === 'date' && previous && section.name === 'status' ? read(previous) : '';
+    for (const { date, before, after } of dates) {
+      told += before;
+      const end = before.slice(-200);
+      const label = labelIn(document.languages, DATE_WORDS.label.exec(end)?.[1] ?? '');
+      const isDated = label === 'date' && !DATE_WORDS.retires.test(told);
+      const verdictAfter = datesLead || row || /^\s*\(\w+\)/.test(after) ? words.after.exec(after) : null;
+      const isDecided =
+        (isDated && words.anywhere.test(told)) ||
+        (verdictAfter && !DATE_WORDS.ofOther.test(after.slice(0, verdictAfter.index))) ||
+        ((!datesLead || row) &&
+          (words.before.test(end) || DATE_WORDS.decisionLabel.test(label)) &&
+          !DATE_WORDS.ofOther.test(told.split(/[.;。]\s/).at(-1) ?? ''));
+      if (readDate(date).dates.length && (isDecided || isDated)) days[isDecided ? 'decided' : 'labelled'].push(date);
+    }
+  }
+  return days;
+}
