@@ -44,6 +44,7 @@ export function readCategories(document: ParsedDocument): RecordFacts {
   const fields = named.filter(
     (passage) => passage.label && FIELD_WORDS.categories.test(passage.label) && isRecordField(passage, document),
   );
+  if (!fields.length) return {};
   const placed = (value: Inline, text: string): Excerpt =>
     Object.assign({ text }, source.rangeOf(spanOfWords(value, text)));
   const namesIn = (value: Inline): Excerpt[] => {

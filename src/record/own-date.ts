@@ -77,7 +77,11 @@ function saysLess(decided: string, field: string): boolean {
  * The record's own date, as written: the day that it says it was decided, or else that of a field such as Date or Created,
  * or else the first in its status or its changelog.
  */
-export function readOwnDate(document: ParsedDocument, statuses: readonly StatusReading[]): RecordFacts {
+export function readOwnDate(
+  document: ParsedDocument,
+  statuses: readonly StatusReading[],
+  inStatus: readonly Passage[],
+): RecordFacts {
   const { ofRecord, ofCreation, history } = WORDS.dates;
   const field = dateField(ofRecord, document);
   const plainDate =
@@ -87,16 +91,19 @@ export function readOwnDate(document: ParsedDocument, statuses: readonly StatusR
   const inHistory = document.sections.some(({ name }) => history.test(name))
     ? document.passages.slice(0, OPENING_PASSAGES).filter(({ section }) => history.test(section.name))
     : [];
-  const entries = [...statuses.flatMap(({ passages }) => passages), ...inHistory]
+  const entries = inStatus
+    .concat(inHistory)
     .slice(0, OPENING_PASSAGES)
     .filter((passage) => HAS_YEAR.test(passage.whole.text) && !isReasonField(passage, document));
+  const decisionField = field && dateField(DATE_WORDS.decisionLabel, document);
+  // As in most records.
+  if (plainDate && !entries.length && !decisionField) return { date: plainDate.text, plainDate };
   const kind = statuses.find(({ current }) => current)?.current?.kind;
   // The Date field may be the only one that tells of both: "2024-01-05 (proposed), 2024-02-01 (accepted)".
   const telling = field && !plainDate ? [...entries, field.passage] : entries;
   const { decided, labelled } = daysOfVerdict(telling, statuses, kind === 'rejected' ? kind : 'accepted', document);
   // A proposal is not decided, whatever day is planned for that.
-  const day =
-    kind === 'proposed' ? undefined : (dateField(DATE_WORDS.decisionLabel, document)?.date ?? earliest(decided));
+  const day = kind === 'proposed' ? undefined : (decisionField?.date ?? earliest(decided));
   const date =
     (day && field && saysLess(day, field.date) ? undefined : day) ??
     field?.date ??

@@ -228,7 +228,7 @@ export function readRecordText(text: string, format: Format): RecordFacts {
     { mayStateStatus: (!statuses.some(({ current }) => current) && hasTraceOfStatus(document)) || undefined },
     readOwnIds(document),
     { tags: readTags(document), dependencies: readDependencies(document) },
-    readOwnDate(document, statuses),
+    readOwnDate(document, statuses, inStatus),
     code,
     readSchedule(document, statuses),
     linkFacts(asWritten, references),

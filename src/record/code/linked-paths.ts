@@ -15,6 +15,9 @@ import { valuesOf } from './scope.js';
 /** Something to read or look at, as opposed to code and its settings. */
 const READING_MATTER = /\.(?:html?|pdf|png|jpe?g|gif|svg|webp|docx?|pptx?)$|(?:^|\/)(?:readme|licen[cs]e)(?:\.txt)?$/i;
 
+/** A numbered page beside the record, which is another record. Most links are such, and weighing them would slow every check. */
+const NUMBERED_SIBLING = /^(?:\.\/)?(?:adr[-_]?)?\d[^/]*$/i;
+
 function governs(link: InlineLink, passage: Passage, isListed: boolean, { languages }: ParsedDocument): boolean {
   const { forReading, keepsPage } = WORDS.code;
   const { whole, section } = passage;
@@ -34,12 +37,13 @@ function governs(link: InlineLink, passage: Passage, isListed: boolean, { langua
 /** The files and folders that a record links to, other than in passing. */
 export function readLinkedPaths(document: ParsedDocument): LinkedPath[] {
   const { scope, checkedBy } = WORDS.code;
-  const linking = document.passages.filter(({ whole }) => whole.links.length > 0);
-  if (!linking.length) return [];
+  const links: { link: InlineLink; passage: Passage }[] = [];
+  for (const passage of document.passages)
+    for (const link of passage.whole.links)
+      if (!NUMBERED_SIBLING.test(link.url) && !isExternalUrl(link.url) && pathOfUrl(link.url))
+        links.push({ link, passage });
+  if (!links.length) return [];
   const fields = new Set([...valuesOf(document, scope), ...valuesOf(document, checkedBy)]);
-  const links = linking.flatMap((passage) =>
-    passage.whole.links.flatMap((link) => (isExternalUrl(link.url) || !pathOfUrl(link.url) ? [] : { link, passage })),
-  );
   const found = links.slice(0, LIMITS.recordPaths).flatMap(({ link, passage }): LinkedPath | [] => {
     const isListed = fields.has(passage) || WORDS.code.listOfFiles.test(passage.section.name);
     if (!governs(link, passage, isListed, document)) return [];
