@@ -53,12 +53,15 @@ export function hiddenBy(hiders: readonly Hider[], searched: Searched): Span[] {
 const DIAGRAM_COMMENTS: [language: RegExp, comment: RegExp][] = [
   [/^mermaid$/, /(?<=^[ \t>]{0,99})%%(?!\{).*/gm],
   [/uml$/, /(?<=^[ \t>]{0,99})(?:'.*|\/'[^']{0,5000}'\/)/gm],
-  [/^(?:graphviz|dot|structurizr|d2|\w+diag)$/, /(?<=^[ \t>]{0,99})(?:(?:\/\/|#).*|\/\*[^*]{0,5000}\*\/)/gm],
+  [
+    /^(?:graphviz|dot|gv|(?:di)?graph|structurizr|d2|\w+diag)$/,
+    /(?<=^[ \t>]{0,99})(?:(?:\/\/|#).*|\/\*[^*]{0,5000}\*\/)/gm,
+  ],
 ];
 
 /** A diagram is shown as its source, and its picture would not have had the comments. */
 export function diagramComments(language: string, text: string, { start, end }: Span): Span[] {
-  const comment = DIAGRAM_COMMENTS.find(([name]) => name.test(language))?.[1];
+  const comment = DIAGRAM_COMMENTS.find(([name]) => name.test(language.toLowerCase()))?.[1];
   return comment ? spansOf(text.slice(start, end), comment, start) : [];
 }
 

@@ -1,27 +1,60 @@
-import { once } from '../base/collections.js';
+import { matchAt } from '../base/patterns.js';
+import { applySplices, type Span, type Splice, shifted, spansOf } from '../base/spans.js';
 import { type Inline, quotedText } from './inline.js';
+import { NO_ADDRESS, strayTags } from './tags.js';
 
 /** Keeps the offsets where a mark gives way to a shorter one. A `Source` has none of its own. */
 const NOTHING = '\u200b';
 
-const HTML =
-  /^(?:a|abbr|b|blockquote|br|center|cite|code|dd|del|details|div|dl|dt|em|font|h[1-6]|hr|i|img|ins|kbd|li|mark|ol|p|pre|q|s|samp|small|span|strike|strong|sub|summary|table|t[dhrt]|tbody|thead|u|ul|var|wbr)$/;
-const STAND_INS = /^(?:\s*(?:<[a-z][\w., -]{0,60}>|\|\w[\w -]{0,60}\||\{\w[\w-]{0,60}\}))+\s*$/i;
+const STAND_INS = /^(?:\s*(?:\|\w[\w -]{0,60}\||\{\w[\w-]{0,60}\}))+\s*$/;
+const TAG_OR_COMMENT = /\s*(?:<!--[\s\S]*?-->|<(?:[^<>"]|"[^"]{0,999}"){1,999}>)/y;
+/** In MDX these are components, which frame the text and are no part of it. */
+const OPENS_WITH_COMPONENT = /^<\/?[A-Z][a-z][\w.]*(?:\s[^<>]*)?>(?! \p{Ll}|[.,:;])/u;
+const COMPONENT = /^<\/?[A-Z][a-z]/;
 
-/**
- * Shows again what a page hides or fills in, and a sentence needs: `<env>`, `Optional<User>`, and the names of
- * substitutions and attributes. A superscript gets a caret.
- */
+/** The tags that were blanked for being tags, and not with a comment, an image or struck text. */
+function blankedTags({ text, visible }: Inline): Span[] {
+  return spansOf(visible, /\s{3,}/g).flatMap(({ start, end }) => {
+    const run = text.slice(start, end);
+    const tags: Span[] = [];
+    for (let at = 0, tag = matchAt(TAG_OR_COMMENT, run, at); tag; tag = matchAt(TAG_OR_COMMENT, run, at)) {
+      const from = at + tag[0].indexOf('<');
+      at += tag[0].length;
+      tags.push({ start: start + from, end: start + at });
+    }
+    return tags;
+  });
+}
+
+/** Shows again the text in angle brackets that was read as HTML or as a link: `<env>`, `Optional<User>`. */
+export function withStrayTags(inline: Inline): Inline {
+  const { start: offset, text, visible, links } = inline;
+  if (!text.includes('<')) return inline;
+  const written = ({ start, end }: Span): Splice => ({ start, end, text: text.slice(start, end) });
+  const tags = blankedTags(inline).map(written);
+  const strays = new Set(
+    strayTags(applySplices(visible, tags), /^<[^<>]*>\s*\S|^<\//.test(text) || !visible.trim()).map(
+      ({ start }) => start,
+    ),
+  );
+  const isFramed = OPENS_WITH_COMPONENT.test(text);
+  const shown = [
+    ...tags.filter((tag) => strays.has(tag.start) && !(isFramed && COMPONENT.test(tag.text))),
+    ...links
+      .map((link) => written(shifted(link, -offset)))
+      .filter((link) => link.text[0] === '<' && NO_ADDRESS.test(link.text.slice(1))),
+  ];
+  return shown.length ? { ...inline, visible: applySplices(visible, shown) } : inline;
+}
+
+/** Shows the names of substitutions and attributes, which a page fills in. A superscript gets a caret. */
 function withStandIns(inline: Inline): Inline {
   const { text, visible } = inline;
   if (!/[<|{]|:sup:/.test(text)) return inline;
-  const closed = once(() => new Set(Array.from(text.matchAll(/<\/([\w-]+)>/g), ([, name]) => name)));
   const shown = visible.replace(/\s{3,}/g, (blank, at: number) => {
     const hidden = text.slice(at, at + blank.length);
     if (/^(?:<sup>| ?:sup:)$/.test(hidden)) return '^'.padEnd(blank.length, NOTHING);
-    const tag = /^\s*<([\w-]+)/.exec(hidden)?.[1];
-    const isElement = tag !== undefined && (HTML.test(tag) || closed().has(tag));
-    return hidden.length < 300 && !isElement && STAND_INS.test(hidden) ? hidden : blank;
+    return hidden.length < 300 && STAND_INS.test(hidden) ? hidden : blank;
   });
   return { ...inline, visible: shown };
 }
@@ -30,7 +63,7 @@ function withStandIns(inline: Inline): Inline {
 const STRONG = /(?<![\\/*])(\*\*_?)(?![\s/*])(.{1,2000}?)(?<![\s/\\])(_?\*\*)(?![*/])/gs;
 
 export function readableText(inline: Inline): string {
-  const shown = withStandIns(inline);
+  const shown = withStandIns(withStrayTags(inline));
   const blank = (marks: string): string => NOTHING.repeat(marks.length);
   const visible = shown.visible.replace(
     STRONG,

@@ -3,6 +3,7 @@ import { squeeze } from '../base/prose.js';
 import { hasLetter } from '../base/words.js';
 import type { Document, Passage } from '../formats/document.js';
 import { anchorOf, plainText } from '../formats/inline.js';
+import { withStrayTags } from '../formats/stand-ins.js';
 import { PROPOSAL_WORD, proposalSeriesOf } from '../languages/proposals.js';
 import { STAND_IN } from '../languages/record-name.js';
 import { mayHoldProposalId } from '../languages/references.js';
@@ -124,10 +125,13 @@ export function readTitle({ passages, format }: Document): PlacedTitle | undefin
   const read = (passage: Passage | undefined): PlacedTitle | undefined => {
     if (!passage) return undefined;
     const { kind, value, decoded = value.text } = passage;
-    const written = kind === 'front-matter' || passage.decoded ? squeeze(decoded.slice(0, 3000)) : plainText(value);
+    const isDecoded = kind === 'front-matter' || passage.decoded;
     const anchor = kind === 'front-matter' ? '' : anchorOf(value);
-    const { text, prefix, id } = splitTitle(written.slice(0, written.length - anchor.length), true);
-    return { text, prefix, id, passage };
+    const split = (written: string): Title => splitTitle(written.slice(0, written.length - anchor.length), true);
+    const { text, prefix, id } = split(isDecoded ? squeeze(decoded.slice(0, 3000)) : plainText(value));
+    // A title that is only `<title>` is still to be written, and no tag changes which id a title has.
+    const whole = !isDecoded && value.text.includes('<') && hasLetter(text) && split(plainText(withStrayTags(value)));
+    return { text: whole && whole.prefix === prefix ? whole.text : text, prefix, id, passage };
   };
   const headingPassage = top.find((passage) => passage.kind === 'title');
   const heading = read(headingPassage);

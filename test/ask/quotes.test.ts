@@ -36,7 +36,7 @@ it.each([
   [
     'md',
     '## Decision\n\nRun deploy <env> for 10<sup>6</sup> <kbd>rows</kbd>, <Note>at once</Note>.',
-    'Run deploy <env> for 10^6 rows , at once .',
+    'Run deploy <env> for 10^6 rows , <Note>at once</Note>.',
   ],
   ['rst', 'Decision\n--------\n\nUse |db| here.\n\n.. |db| replace:: SQLite\n', 'Use |db| here.'],
   ['adoc', '= A\n:db: SQLite\n\n== Decision\n\nUse {db} here.', 'Use {db} here.'],

@@ -1,4 +1,5 @@
 import { liesInAny, spansOf } from '../../base/spans.js';
+import { diagramLanguage } from '../diagrams.js';
 import { readFrontMatter } from '../front-matter/read.js';
 import { diagramComments, hiddenBy, withoutSpans } from '../hidden.js';
 import { HTML_HIDERS } from '../hidden-html.js';
@@ -9,6 +10,7 @@ import { withAttributes } from './marks.js';
 // This goes line by line, as Asciidoctor's preprocessor does: a condition counts in code and in tables too.
 
 const HIDING_STYLE = /^\[(?:comment\b|[\w#-]*(?:\.[\w-]+)*\.hidden(?![\w-])|.*\brole="?hidden(?![\w-]))/;
+const LANGUAGE = /^(?:\[(?:(?:source)?(?:[#.%][^,]{0,200})?,\s*)?"?|```)(\w+)/;
 const VERBATIM_DELIMITER = /^(?:[-.+]{4}|`)/;
 /** A phrase with the role, or a concealed index term. The first group is passed through, and stays. */
 const HIDDEN_PHRASE =
@@ -97,8 +99,10 @@ class Preprocessor {
     const isMarked = this.#styles.some((style) => HIDING_STYLE.test(style));
     if (isMarked && level) this.#hiddenSection ??= { level, start: this.#blockStart ?? this.kept.length };
     const isHidden = isMarked && !level;
-    const verbatim = this.#styles.findLast((style) => VERBATIM_STYLE.test(style));
-    const language = /^(?:\[(?:(?:source)?,\s*)?|```)(\w+)/.exec(verbatim ?? line)?.[1] ?? '';
+    const verbatim = this.#styles.findLast(
+      (style) => VERBATIM_STYLE.test(style) || diagramLanguage(LANGUAGE.exec(style)?.[1] ?? ''),
+    );
+    const language = LANGUAGE.exec(verbatim ?? line)?.[1] ?? '';
     if (isHidden) this.kept.length = this.#blockStart ?? this.kept.length;
     else this.kept.push(verbatim || /^\s+[^\s*.-]/.test(line) ? line : line.replace(HIDDEN_PHRASE, '$1'));
     if (isHidden || verbatim || VERBATIM_DELIMITER.test(delimiter)) this.#unparsed = { delimiter, isHidden, language };

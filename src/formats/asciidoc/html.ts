@@ -1,12 +1,32 @@
-import { type Block, Html5Converter, load } from '@asciidoctor/core';
+import { type Block, type Document, Extensions, Html5Converter, type Inline, load } from '@asciidoctor/core';
 import { UserError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
-import { calloutOpening, DIAGRAM, escapeHtml } from '../html.js';
+import { diagramLanguage, fileLink } from '../diagrams.js';
+import { calloutOpening, codeBlock, DIAGRAMS, escapeHtml } from '../html.js';
 import type { Outline } from '../outline.js';
 import { scanAsciiDoc } from './blocks.js';
 import { withAttributes } from './marks.js';
 
-/** Asciidoctor lays a note out as a table, and forgets what kind of diagram a block is. */
+/** The line that Asciidoctor puts in place of an include. It is a link in prose, and stays as it is in code. */
+const INCLUDE = /\blink:(?:pass:c\[([^\]\n]{1,500})\]|([^\s[]{1,500}))\[role=include,?([^\]\n]{0,500})\]/g;
+
+/** Every block has this method, which Asciidoctor's types leave out. */
+type Substituting = Block & { subAttributes(text: string): string };
+
+/** A block of our own making, with the id and the title of `node`. */
+function titled(node: Block, html: string): string {
+  const title = node.hasTitle() ? `<div class="title">${node.getTitle()}</div>` : '';
+  return `<div${node.id ? ` id="${escapeHtml(node.id)}"` : ''}>${title}${html}</div>`;
+}
+
+/** Links to the files, if the block has nothing but includes. */
+function includedFiles(node: Block): string | undefined {
+  const source = node.getSource();
+  const files = Array.from(source.matchAll(INCLUDE), ([, spaced, plain]) => spaced ?? plain ?? '');
+  return files.length && !source.replace(INCLUDE, '').trim() ? files.map(fileLink).join('') : undefined;
+}
+
+/** Asciidoctor lays a note out as a table, and marks formulas for MathJax, which a page does not have. */
 class Converter extends Html5Converter {
   override convert_admonition(node: Block): Promise<string> {
     const [kind, label] = [node.getAttribute('name'), node.getTitle() ?? node.getAttribute('textlabel')];
@@ -15,17 +35,68 @@ class Converter extends Html5Converter {
   }
 
   override convert_listing(node: Block): Promise<string> {
-    const kind = node.getAttributes()['1'];
-    if (DIAGRAM.test(kind)) {
-      node.setStyle('source');
-      node.setAttribute('language', kind);
-    }
-    return super.convert_listing(node);
+    const language = diagramLanguage(node.getAttribute('language') ?? '');
+    const source = node.hasSub('attributes')
+      ? (node as Substituting).subAttributes(node.getSource())
+      : node.getSource();
+    const own = includedFiles(node) ?? (language && codeBlock(source, language));
+    return super.convert_listing(node).then((html) => (own ? titled(node, own) : html));
   }
 
   override convert_literal(node: Block): Promise<string> {
-    return DIAGRAM.test(node.getAttributes()['1']) ? this.convert_listing(node) : super.convert_literal(node);
+    const files = includedFiles(node);
+    return super.convert_literal(node).then((html) => (files ? titled(node, files) : html));
   }
+
+  override convert_stem(node: Block): Promise<string> {
+    return super.convert_stem(node).then(() => titled(node, codeBlock(node.getSource(), 'math')));
+  }
+
+  override convert_inline_quoted(node: Inline): Promise<string> {
+    if (node.type?.endsWith('math')) node.type = 'monospaced';
+    return super.convert_inline_quoted(node);
+  }
+}
+
+/** The blocks and macros of Asciidoctor Diagram become listings. That of a macro includes the file that it names. */
+function diagramExtensions(): ReturnType<typeof Extensions.create> {
+  const registry = Extensions.create();
+  for (const language of DIAGRAMS) {
+    const listing = (attributes: object): object => ({ ...attributes, style: 'source', language });
+    registry.block(language, function () {
+      this.onContexts('listing', 'literal', 'open', 'paragraph');
+      this.parseContentAs('raw');
+      this.process((parent, reader, attributes) =>
+        this.createBlock(parent, 'listing', reader.getLines(), listing(attributes)),
+      );
+    });
+    registry.blockMacro(language, function () {
+      this.process((parent, target, attributes) =>
+        this.createBlock(parent, 'listing', `link:pass:c[${target}][role=include]`, listing(attributes)),
+      );
+    });
+  }
+  return registry;
+}
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they mark Asciidoctor's placeholder
+const PENDING_NUMBER = /\x01\x01fn:\d+\x01\x01/g;
+const UNRESOLVED_FOOTNOTE = /<sup class="footnoteref red"[^<>]*>\[([^<>\]]+)\]<\/sup>/g;
+
+/**
+ * Asciidoctor reads tables and lists before the text around them. So a footnote that is used again there is left with a
+ * placeholder for its number, or is not found.
+ */
+function convertWithFootnotes(document: Document): Promise<string> {
+  const pending = new Map(document.getFootnotes().map((note) => [String(note.index), note]));
+  return document.convert().then((html) => {
+    const numbers = new Map(document.getFootnotes().map(({ id, index }) => [id, index]));
+    return String(html)
+      .replace(UNRESOLVED_FOOTNOTE, (written, id: string) =>
+        numbers.has(id) ? `<sup>[<a href="#_footnotedef_${numbers.get(id)}">${numbers.get(id)}</a>]</sup>` : written,
+      )
+      .replace(PENDING_NUMBER, (placeholder) => String(pending.get(placeholder)?.index ?? ''));
+  });
 }
 
 /** The clock stays out of the page. */
@@ -60,9 +131,17 @@ const BYLINE = ['authors', 'revnumber', 'revdate', 'revremark'];
 export function asciiDocToHtml({ frontMatter, source: { text } }: Outline): Promise<string> {
   if (repetitionsIn(text) > LIMITS.repeatedCells)
     throw new UserError(`it repeats cells or columns more than ${LIMITS.repeatedCells} times`);
-  const options = { safe: 'secure', logger: null, converter: new Converter('html5'), attributes: ATTRIBUTES };
+  const options = {
+    safe: 'secure',
+    logger: null,
+    converter: new Converter('html5'),
+    attributes: ATTRIBUTES,
+    extension_registry: diagramExtensions(),
+  };
   return load(text.slice(frontMatter.end).replace(/\r\n?/g, '\n').trimStart(), options as never).then((document) => {
     const byline = BYLINE.flatMap((name) => document.getAttribute(name) ?? []).join(' · ');
-    return document.convert().then((html) => `${byline && `<p class="attribution">${byline}</p>`}${html}`);
+    return convertWithFootnotes(document).then(
+      (html) => (byline && `<p class="attribution">${byline}</p>`) + html.replace(INCLUDE, 'include::$1$2[$3]'),
+    );
   });
 }

@@ -9,6 +9,7 @@ import type { InlineReader } from '../inline.js';
 import { blank } from '../marks.js';
 import type { Block } from '../outline.js';
 import { scanBlocks } from './blocks.js';
+import { colonFence, MERMAID_ELEMENT, MERMAID_SHORTCODE } from './diagram-marks.js';
 import { hiddenByErb, isErb } from './erb.js';
 import { hiddenByLiquid } from './liquid.js';
 import { toInline } from './marks.js';
@@ -27,10 +28,12 @@ const OBSIDIAN_COMMENT = between('%%', /%%/g);
 /** The idiom of a link definition that nothing uses, also where it is not quite valid. */
 const LINK_COMMENT = between(String.raw`^\[(?://|comment)\]:[ \t]{0,4}(?:#|<>)`, /$/gm);
 
-const MERMAID = between(String.raw`<(?:div|pre)\s{1,9}class=["']?mermaid\b`, /<\/(?:div|pre)>/g);
+const enclosed = ({ opening, closing }: typeof MERMAID_ELEMENT): Hider => between(opening, new RegExp(closing, 'gm'));
+const MERMAID = [MERMAID_ELEMENT, MERMAID_SHORTCODE, colonFence('mermaid')].map(enclosed);
+const GRAPHVIZ = [enclosed(colonFence('graphviz|dot|gv|digraph|graph'))];
 /** What a template's marks stand in as examples. HTML still counts there. */
 const VERBATIM: readonly Hider[] = [
-  MERMAID,
+  ...MERMAID,
   between(String.raw`<code[\s>]`, /<\/code>/gi),
   between(String.raw`<pre[\s>]`, /<\/pre>/gi),
   between(String.raw`\{%-?\s{0,4}raw\s{0,4}-?%\}`, /\{%-?\s{0,4}endraw\s{0,4}-?%\}/g),
@@ -39,6 +42,7 @@ const VERBATIM: readonly Hider[] = [
 const OPENS_BOX = /^(?:!!!|\?\?\?|=== |:::|<[a-z])/i;
 const CODE_OR_ESCAPE = new RegExp(String.raw`\\.|${CODE_SPAN}`, 'g');
 const FENCED = /(`{3,}|~{3,})[ \t]*(.*)[\s\S]*?(?:\n[ \t>]{0,99}\1[`~]*|$)/g;
+const LANGUAGE = /(?:\{(?:code|code-block|sourcecode)\}\s+)?(\w+)/;
 /** MyST's and Pandoc's blocks that are not for a web page. */
 const UNSHOWN_FENCE = /^\{(?:only\}(?!\s*html\s*$)|ifconfig\}|todo\}|comment\}|=(?!html))/;
 
@@ -124,15 +128,16 @@ function hiddenByMarkup(scanned: Scanned): Span[] {
   const { text, blocks, code } = scanned;
   return [
     ...hiddenBy([...HTML_HIDERS, LINK_COMMENT], scanned),
-    ...hiddenBy([MERMAID], scanned).flatMap((diagram) => diagramComments('mermaid', text, diagram)),
+    ...hiddenBy(MERMAID, scanned).flatMap((diagram) => diagramComments('mermaid', text, diagram)),
+    ...hiddenBy(GRAPHVIZ, scanned).flatMap((diagram) => diagramComments('graphviz', text, diagram)),
     ...code.flatMap(({ info, start, end }) =>
-      UNSHOWN_FENCE.test(info) ? { start, end } : diagramComments(/\w+/.exec(info)?.[0] ?? '', text, { start, end }),
+      UNSHOWN_FENCE.test(info) ? { start, end } : diagramComments(LANGUAGE.exec(info)?.[1] ?? '', text, { start, end }),
     ),
     ...blocks.flatMap((block) => (isHiddenByAttributes(text, block) ? block : surplusCells(text, block))),
   ];
 }
 
-const MAY_HIDE = /<[!?a-z]|[{|]|%%|\]:|uml|graphviz|dot\b|d2\b|diag\b|structurizr|^(?:ex|im)port/im;
+const MAY_HIDE = /<[!?a-z]|[{|]|%%|\]:|uml|graph|gv\b|dot\b|d2\b|diag\b|structurizr|^(?:ex|im)port/im;
 
 const COMMENT_IN_VALUE = /<!--[^<>\n]*-->/g;
 

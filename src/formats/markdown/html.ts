@@ -17,7 +17,9 @@ import { calloutOpening, escapeHtml } from '../html.js';
 import type { Outline } from '../outline.js';
 import { callouts } from './callouts.js';
 import { withoutComponents } from './components.js';
+import { diagrams, fencedDiagram } from './diagrams.js';
 import { isMdx } from './mdx.js';
+import { strayHtml } from './stray-html.js';
 
 // remark reads the odd passage for a check. It is too slow for every word of a log.
 
@@ -86,6 +88,8 @@ function formula(state: StateInline, isOnlyAsked: boolean): boolean {
 const parser = once(() => {
   const made = new MarkdownIt({ html: true, maxNesting: LIMITS.nesting } as Options)
     .use(callouts)
+    .use(diagrams)
+    .use(strayHtml)
     .use(footnote)
     .use(tasklist, { label: true })
     .use(fullEmoji, { shortcuts: {} })
@@ -104,8 +108,10 @@ const parser = once(() => {
   made.inline.ruler.push('formula', formula);
   const { fence } = made.renderer.rules;
   made.renderer.rules.fence = (tokens, index, ...rest) => {
-    const title = /\btitle="([^"]+)"/.exec(tokens[index]?.info ?? '')?.[1];
-    return `${title ? `<p class="title">${escapeHtml(title)}</p>` : ''}${fence?.(tokens, index, ...rest)}`;
+    const { info = '', content = '' } = tokens[index] ?? {};
+    const title = /\b(?:title|caption)="([^"]+)"/.exec(info)?.[1];
+    const code = fencedDiagram(info, content) ?? fence?.(tokens, index, ...rest);
+    return `${title ? `<p class="title">${escapeHtml(title)}</p>` : ''}${code}`;
   };
   return made;
 });

@@ -9,14 +9,14 @@ import { csvRows, drawnRows, drawnTableEnd, listRows, opensTable } from './table
 /** A block with what is nested in it, as a page shows it. */
 export interface Part extends Span {
   kind: 'heading' | 'paragraph' | 'code' | 'table' | 'rule' | 'quote' | 'line' | NamedKind;
-  /** An item's marker, a field's label, a term, or the name of what is explicit markup. */
+  /** An item's marker, a field's label, a term, an option, or the name of what is explicit markup. */
   name?: string;
   level?: number;
   rows?: Cell[][];
   parts: Part[];
 }
 
-type NamedKind = 'item' | 'field' | 'term' | 'label' | 'footnote' | 'substitution' | 'directive';
+type NamedKind = 'item' | 'field' | 'term' | 'option' | 'label' | 'footnote' | 'substitution' | 'directive';
 
 export interface RstStructure {
   /** The leaves in a row, and the same blocks as a tree. */
@@ -39,6 +39,9 @@ const ADORNMENT = /^([!-/:-@[-`{-~])\1*$/;
 const BULLET = /^[-*+•‣⁃](?= |\t|$)/;
 const ENUMERATOR = /^\(?(?:\d{1,9}|#|[a-z]|[ivx]{2,6})[.)](?= |\t|$)/i;
 const FIELD = /^:(?![: ])((?:[^:`\\]|\\.|:(?![ `]|$)){1,200})(?<! ):(?= |\t|$)/;
+const OPTION = String.raw`(?:--[a-z\d][\w-]{0,80}|[-+][a-z\d]|/[a-z\d]{1,20})(?:[ =]?<[^<>]{1,80}>|[ =][a-z][\w-]{0,80}|(?<=^-\w)\w{1,80})?`;
+/** The options of a command, two spaces before what they do. */
+const OPTIONS = new RegExp(`^${OPTION}(?:, ${OPTION}){0,9}(?= {2,}\\S)`, 'i');
 const HEADER_FIELD = /^[A-Z][\w-]{1,40}:(?: |$)/;
 const NUMBER_IN_HEADER = /^[A-Z]{3,5}: +\S{1,20}\s*$/;
 const TARGET = /^(?:\.\. +_(?:`([^`]{1,500})`|((?:[^:\\]|\\.|:(?=\S)){1,500})):|__)(?=\s|$)/;
@@ -160,9 +163,11 @@ class Scanner {
     const isItem = end > line + 1 || line + 1 >= to || lines.isBlank(line + 1) || ENUMERATOR.test(lines.text(line + 1));
     const item = BULLET.exec(written) ?? (isItem ? ENUMERATOR.exec(written) : null);
     const field = FIELD.exec(written);
+    const [options] = OPTIONS.exec(written) ?? [];
     const inside = (kind: Part['kind'], name?: string): Place => this.#open(kind, line, end, place, name);
     if (item) this.#nested(line, end, item[0].length, inside('item', item[0]), { items: place.items + 1 });
     else if (field) this.#field(line, end, field[1] ?? '', field[0].length, inside('field', field[1]));
+    else if (options) this.#option(line, end, options.length, inside('option', options));
     else if (isMarked) this.#explicit(line, end, place);
     else if (/^\|(?: |$)/.test(written)) this.#nested(line, end, 1, inside('line'));
     else if (end > line + 1 && !lines.isBlank(line + 1) && !written.endsWith('::')) this.#term(line, end, place);
@@ -220,6 +225,14 @@ class Scanner {
     const { depth, parts, ...within } = place;
     const piece: Piece = { kind: 'paragraph', level: 0, ...within, start, end: value.end, outerEnd, field };
     pieces.splice(order, Number(isValue), piece);
+  }
+
+  /** The first paragraph of the description is read with the options in front of it. */
+  #option(line: number, end: number, marker: number, place: Place): void {
+    const [{ start }, order] = [this.#lines.span(line), this.found.pieces.length];
+    this.#nested(line, end, marker, place);
+    const first = this.found.pieces[order];
+    if (first?.kind === 'paragraph' && !first.field && !first.rows && !first.marks) first.start = start;
   }
 
   /** A short term of a definition list is a label. */

@@ -1,7 +1,8 @@
 import { addTo, groupBy, memoize } from '../../base/collections.js';
 import { capitalize } from '../../base/prose.js';
 import { lineAt, type Span } from '../../base/spans.js';
-import { calloutOpening, codeBlock, DIAGRAM, escapeHtml } from '../html.js';
+import { diagramDirective, diagramLanguage, fileLink } from '../diagrams.js';
+import { calloutOpening, codeBlock, escapeHtml } from '../html.js';
 import { dedented } from '../lines.js';
 import { normalizeLabel } from '../marks.js';
 import type { Outline } from '../outline.js';
@@ -12,6 +13,7 @@ import { idOf } from './marks.js';
 import { csvCells, drawnTable, type Table } from './table-cells.js';
 
 const CODE = /^(?:code|code-block|sourcecode)$/;
+const DIRECTIVE_OPTION = /^\s*:[\w-]+:(?: |$)/;
 const MOST_NESTED_TABLES = 3;
 
 function* everyPart(parts: readonly Part[]): Generator<Part> {
@@ -23,7 +25,8 @@ function* everyPart(parts: readonly Part[]): Generator<Part> {
 
 /** The element that an item, a field or a line belongs in, and what tells it from a list of another kind right below. */
 function listOf({ kind, name = '' }: Part): [tag: string, attributes: string, style?: string] | undefined {
-  if (kind === 'field' || kind === 'term') return ['dl', kind === 'field' ? ' class="fields"' : '', kind];
+  if (kind === 'field') return ['dl', ' class="fields"', kind];
+  if (kind === 'term' || kind === 'option') return ['dl', '', 'term'];
   if (kind === 'line') return ['div', ' class="lines"', kind];
   const style = name
     .replace(/\d+|#/, '1')
@@ -95,6 +98,8 @@ class Renderer {
       case 'field':
       case 'term':
         return `<dt>${this.#inline(name)}</dt><dd>${this.all(parts)}</dd>`;
+      case 'option':
+        return `<dt><code>${escapeHtml(name)}</code></dt><dd>${this.all(parts)}</dd>`;
       case 'footnote': {
         const { id = '', mark = name } = this.#definitions.footnote(`${part.start} `) ?? {};
         return `<dl class="fields"><dt id="${id}">[${escapeHtml(mark)}]</dt><dd>${this.all(parts)}</dd></dl>`;
@@ -152,13 +157,19 @@ class Renderer {
 
   #opening(part: Part): { argument: string; option(name: string): string; body: string } {
     const [first = '', ...rest] = this.#lines(part);
-    const blank = rest.findIndex((line) => !line.trim());
-    const options = /^\s*:[\w-]+:(?: |$)/.test(rest[0] ?? '') ? rest.splice(0, blank < 0 ? rest.length : blank) : [];
+    // An option's value goes on in the lines that are indented below it.
+    const margin = rest[0]?.search(/\S/) ?? 0;
+    const isOption = (line: string): boolean => DIRECTIVE_OPTION.test(line) || line.search(/\S/) > margin;
+    const count = DIRECTIVE_OPTION.test(rest[0] ?? '') ? [...rest, ''].findIndex((line) => !isOption(line)) : 0;
+    const options = rest
+      .splice(0, count)
+      .map((line) => (line.search(/\S/) > margin ? ' ' : '\n') + line.trim())
+      .join('')
+      .split('\n');
     const option = (name: string): string =>
       options
-        .find((line) => line.trim().startsWith(`:${name}:`))
-        ?.trim()
-        .slice(name.length + 2)
+        .find((line) => line.startsWith(`:${name}:`))
+        ?.slice(name.length + 2)
         .trim() ?? '';
     return { argument: first.slice(first.indexOf('::') + 2).trim(), option, body: dedented(rest) };
   }
@@ -185,10 +196,11 @@ class Renderer {
     if (name === 'list-table' || (name === 'csv-table' && body)) return this.#listedTable(part);
     if (name === 'image') return `<p>${this.#image(part)}</p>`;
     if (name === 'figure') return `<figure>${this.#image(part)}<figcaption>${this.all(parts)}</figcaption></figure>`;
-    if (name === 'include' || name === 'literalinclude') return `<p>${link(argument, escapeHtml(argument))}</p>`;
-    if (CODE.test(name)) return title(option('caption')) + codeBlock(body, argument);
-    if (DIAGRAM.test(name) || name === 'math')
-      return title(option('caption')) + codeBlock([argument, body].join('\n').trim(), name);
+    if (name === 'include' || name === 'literalinclude') return title(option('caption')) + fileLink(argument);
+    if (CODE.test(name)) return title(option('caption')) + codeBlock(body, diagramLanguage(argument) ?? argument);
+    if (diagramLanguage(name))
+      return title(option('caption') || option('title')) + diagramDirective(name, argument, body);
+    if (name === 'math') return codeBlock([argument, body].join('\n').trim(), name);
     if (name === 'toctree') {
       const entries = body.split('\n').filter((entry) => entry && entry !== 'self');
       return `<ul>${entries.map((entry) => `<li>${this.#inline(`:doc:\`${entry}\``)}</li>`).join('')}</ul>`;

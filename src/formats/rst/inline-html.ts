@@ -65,13 +65,27 @@ function markupHtml(found: RegExpExecArray, definitions: Definitions): string {
   return content === undefined || ending ? plain(written) : interpreted(role, content);
 }
 
+/** The bare address that starts here. It ends with the brackets that it opened, and not with those of its sentence. */
+function addressAt(text: string, start: number): string | undefined {
+  const [address] = matchAt(ADDRESS, text, start) ?? [];
+  if (!address) return undefined;
+  let unclosed = address.split(/[([]/).length - address.split(/[)\]]/).length;
+  let end = start + address.length;
+  for (let at = end; at < text.length && '()[]'.includes(text.charAt(at)); at++) {
+    unclosed += '(['.includes(text.charAt(at)) ? 1 : -1;
+    if (unclosed < 0) break;
+    if (!unclosed) end = at + 1;
+  }
+  return text.slice(start, end);
+}
+
 /** Markup does not nest. What refers to nothing stays as it was typed. */
 export function inlineHtml(text: string, definitions: Definitions): string {
   let [html, done] = ['', 0];
   for (let found = matchAt(START, text, 0); found; found = matchAt(START, text, done)) {
     const { 0: written, index } = found;
     const emphasis = written === '*' ? matchAt(EMPHASIS, text, index) : null;
-    const [address] = matchAt(ADDRESS, text, index) ?? [];
+    const address = addressAt(text, index);
     const element = emphasis?.[1] === '*' ? 'em' : 'strong';
     html += escapeHtml(text.slice(done, index).replace(written[0] === '`' ? /(?<!\w)_$/ : /^$/, ''));
     if (emphasis) html += `<${element}>${plain(emphasis[2] ?? '')}</${element}>`;
