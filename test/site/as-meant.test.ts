@@ -130,7 +130,22 @@ describe('a diagram', () => {
   });
 });
 
+it('shows a bare address in Markdown as it was typed', async () => {
+  expect(wordsOn((await built('md', 'See https://example.org/?q=a%20b')).page)).toBe(
+    'See https://example.org/?q=a%20b',
+  );
+});
+
 describe('AsciiDoc', () => {
+  it("shows the authors' addresses and the version", async () => {
+    const site = await siteOf({
+      'docs/adr/0001-a.adoc': '= 1. Mail\nAda Post <ada@example.org>; Bo Lind\nv1.2, 2024-03-01\n\nStatus: Accepted\n',
+    });
+    expect(textsOf(site[pageOf('docs/adr/0001-a.adoc')], 'text', 'attribution')).toEqual([
+      'Ada Post <ada@example.org>, Bo Lind · v1.2 · 2024-03-01',
+    ]);
+  });
+
   it.each([
     '|===\n|a footnote:n[Why.] |b footnote:n[]\n|c footnote:n[] |d\n|===',
     '* a footnote:n[Why.]\n* b footnote:n[]\n\n|===\na|c footnote:n[]\n|===',
@@ -143,6 +158,7 @@ describe('AsciiDoc', () => {
 
   it.each([
     ['----\nfirst\ninclude::my part.txt[lines=1..2]\n----', '<pre>first\ninclude::my part.txt[lines=1..2]</pre>'],
+    ['Match `^[a-z.]+@[0-9]+$` here.', '<code>^[a-z.]+@[0-9]+$</code>'],
     ['So stem:[a < b] and latexmath:[\\pi].', 'So <code>a &lt; b</code> and <code>\\pi</code>.'],
     ['[stem]\n++++\na < b\n++++', '<pre><code class="language-math">a &lt; b</code></pre>'],
   ])('shows %j', async (text, html) => expect((await built('adoc', text)).html).toContain(html));

@@ -10,6 +10,9 @@ import { withAttributes } from './marks.js';
 /** The line that Asciidoctor puts in place of an include. It is a link in prose, and stays as it is in code. */
 const INCLUDE = /\blink:(?:pass:c\[([^\]\n]{1,500})\]|([^\s[]{1,500}))\[role=include,?([^\]\n]{0,500})\]/g;
 
+/** In a pattern such as `[a-z]+@[a-z]+`, Asciidoctor takes the first brackets for a role and drops them. */
+const CHARACTER_CLASS = /^\^|^a-z|A-Z|0-9/;
+
 /** Every block has this method, which Asciidoctor's types leave out. */
 type Substituting = Block & { subAttributes(text: string): string };
 
@@ -54,7 +57,11 @@ class Converter extends Html5Converter {
 
   override convert_inline_quoted(node: Inline): Promise<string> {
     if (node.type?.endsWith('math')) node.type = 'monospaced';
-    return super.convert_inline_quoted(node);
+    const role = node.getRole() ?? '';
+    const mark = node.type === 'strong' ? '*' : '+';
+    return super
+      .convert_inline_quoted(node)
+      .then((html) => (CHARACTER_CLASS.test(role) ? `[${escapeHtml(role)}]${mark}${node.text}${mark}` : html));
   }
 }
 
@@ -125,7 +132,12 @@ function repetitionsIn(text: string): number {
   return counts.reduce((sum, count) => sum + Number(count.replace(/\D/, '')), 0);
 }
 
-const BYLINE = ['authors', 'revnumber', 'revdate', 'revremark'];
+/** The authors and the revision, from the lines below the title. */
+function bylineOf(document: Document): string {
+  const authors = document.getAuthors().map(({ name, email }) => (email ? `${name} &lt;${email}&gt;` : name));
+  const [number, ...rest] = ['revnumber', 'revdate', 'revremark'].map((name) => document.getAttribute(name));
+  return [authors.join(', '), number?.replace(/^(?=\d)/, 'v'), ...rest].filter(Boolean).join(' · ');
+}
 
 /** In `secure` mode it reads no file, and an include becomes a link. */
 export function asciiDocToHtml({ frontMatter, source: { text } }: Outline): Promise<string> {
@@ -139,7 +151,7 @@ export function asciiDocToHtml({ frontMatter, source: { text } }: Outline): Prom
     extension_registry: diagramExtensions(),
   };
   return load(text.slice(frontMatter.end).replace(/\r\n?/g, '\n').trimStart(), options as never).then((document) => {
-    const byline = BYLINE.flatMap((name) => document.getAttribute(name) ?? []).join(' · ');
+    const byline = bylineOf(document);
     return convertWithFootnotes(document).then(
       (html) => (byline && `<p class="attribution">${byline}</p>`) + html.replace(INCLUDE, 'include::$1$2[$3]'),
     );

@@ -103,6 +103,8 @@ const parser = once(() => {
     });
   // `README.md` is no address.
   made.linkify.set({ fuzzyLink: false });
+  // An address is shown as it was typed, so that it can be copied.
+  made.normalizeLinkText = (address) => address;
   for (const rule of [refuseDeepNesting, keepColonsInWords, addHeadingIds, breakFieldLines, alignByAttribute])
     made.core.ruler.push(rule.name, rule);
   made.inline.ruler.push('formula', formula);
