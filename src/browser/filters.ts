@@ -1,6 +1,6 @@
 import { memoize, tally } from '../base/collections.js';
 import { shorten } from '../base/prose.js';
-import { labelKey } from '../log/labels.js';
+import { labelKey } from '../log/label-key.js';
 import { FILTERS, type FoundUnder } from '../site/filters.js';
 import { all } from './elements.js';
 

@@ -1,4 +1,5 @@
-import { categoriesOf, isAmong, labelKey } from './labels.js';
+import { labelKey } from './label-key.js';
+import { categoriesOf, isAmong } from './labels.js';
 import type { Similar } from './similarity.js';
 import { titleWords } from './title-words.js';
 

@@ -1,7 +1,7 @@
 import { tally, uniqueBy } from '../base/collections.js';
-import { LazyPattern } from '../base/lazy-pattern.js';
 import { listed } from '../base/prose.js';
 import { splitCategories } from '../record/categories.js';
+import { labelKey } from './label-key.js';
 import type { Catalogue, DecisionRecord } from './model.js';
 
 /** A record must have every tag, and one of the categories. */
@@ -9,14 +9,6 @@ export interface Labels {
   tags?: readonly string[];
   categories?: readonly string[];
 }
-
-/** `Cloud Platform` and `cloud-platform` are one label, and `C++` and `C#` are two. */
-export function labelKey(label: string): string {
-  const lower = label.normalize('NFC').toLowerCase().trim().replace(/^#/, '');
-  return lower.match(KEY_WORD.for(lower))?.join('-') ?? lower;
-}
-
-const KEY_WORD = new LazyPattern(String.raw`[\p{L}\p{N}][\p{L}\p{M}\p{N}]*[+#]{0,2}(?![\p{L}\p{N}])`, 'gu');
 
 export const isAmong = (label: string, labels: readonly string[]): boolean =>
   labels.map(labelKey).includes(labelKey(label));

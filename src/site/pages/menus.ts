@@ -1,6 +1,7 @@
 import { compareText, groupBy, mostCommon, uniqueBy } from '../../base/collections.js';
 import { capitalize } from '../../base/prose.js';
-import { categoriesOf, labelKey, tagsOf } from '../../log/labels.js';
+import { labelKey } from '../../log/label-key.js';
+import { categoriesOf, tagsOf } from '../../log/labels.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { type Child, h } from '../element.js';
 import { FILTERS, type FoundUnder } from '../filters.js';
