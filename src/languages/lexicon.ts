@@ -135,6 +135,8 @@ export interface Lexicon {
   /** Twelve, unless dates give the month as a number. */
   months?: Phrases;
   titles: { filler: Phrases; question: Phrases };
+  /** Single words in which a question asks for a decision, as in "what is our policy on". They are not its subject. */
+  asking: Phrases;
   /** The names of a log's folder, and of a template. */
   files: { log: Phrases; template: Phrases };
   /** What a log says of its records, if they stay as they were accepted. */

@@ -115,6 +115,12 @@ describe('a folder that records name', () => {
   it.each([
     ['a small one', 20, [NAMES, NAMES], 2],
     ['a large one in the Decision of one record', 21, [NAMES, {}], 1],
+    [
+      'a large one among many paths of a Decision',
+      21,
+      [{ decision: 'Edit `lib/core/`, `a/b.c`, `a/d.c` and `a/e.c`.' }, {}],
+      0,
+    ],
     ['a large one that several name', 21, [NAMES, NAMES], 0],
     ['a large one outside the Decision', 21, [{ context: 'See `lib/core/`.' }, {}], 0],
   ])('%s of %i files', async (_, count, parts, expected) => {

@@ -186,6 +186,20 @@ it.each([
   });
 });
 
+it.each([
+  ['Was haben wir über Elixir entschieden?', ['Elixir']],
+  ['¿Cuál es nuestra decisión sobre Elixir?', ['Elixir']],
+  ["Qu'avons-nous décidé à propos de Elixir ?", ['Elixir']],
+  ['Qual é a nossa decisão sobre Elixir?', ['Elixir']],
+  ['Elixirに関する私たちの方針は？', ['Elixir']],
+  ['Elixir에 대한 우리의 결정은 무엇입니까?', ['Elixir']],
+  ['关于缓存的决定是什么', ['缓存']],
+  ['決定論', ['決定論']],
+  ['consensus algo', ['consensus', 'algo']],
+])('finds the subject of "%s"', (question, subject) => {
+  expect(parseQuery(question).flatMap(({ word, isSubject }) => (isSubject ? word : []))).toEqual(subject);
+});
+
 it('leaves out retired records if asked, and gives the advice of a deprecated one', async () => {
   const advice = 'Send the pigeons by the night train from now on.';
   const log = logWith({ 1: { status: `Deprecated\n\n${advice}` }, 2: { status: 'Proposed', decision: 'Pigeons.' } });

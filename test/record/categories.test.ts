@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { categoriesOf, hasLabels, labelKey } from '../../src/log/labels.js';
+import { labelKey } from '../../src/log/label-key.js';
+import { categoriesOf, hasLabels } from '../../src/log/labels.js';
 import { blame, logsOf } from '../support/memory.js';
 import { cleanLog, nygard, pathOf } from '../support/records.js';
 

@@ -40,7 +40,8 @@ describe('text in angle brackets', () => {
     async (extension, text) => {
       const { site, page } = await built(extension, text);
       expect(wordsOn(page)).toBe(text);
-      expect(site['search/text-0.js'].replaceAll('\\u003c', '<').replaceAll('\\', '')).toContain(text);
+      const [, searched] = Object.entries(site).find(([name]) => name.startsWith('search/text-'));
+      expect(searched.replaceAll('\\u003c', '<').replaceAll('\\', '')).toContain(text);
     },
   );
 

@@ -26,6 +26,7 @@ it.each([
 
 it.each([
   ['mermaid', 'graph TD\n  A --> > B[', 'line 2'],
+  ['mermaid', 'Till --> Bank', 'first line'],
   ['dot', 'digraph { a -> }', 'syntax error'],
   ['mermaid', `graph TD\n${'A --> B\n'.repeat(7000)}`, 'longer than 50000 characters'],
 ])('shows the source and the error of a %s diagram that fails (%#)', async (language, source, error) => {

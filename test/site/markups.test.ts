@@ -26,8 +26,8 @@ describe('Markdown', () => {
       '<span class="hljs-keyword">const</span> a = <span class="hljs-string">"&lt;b>"</span>',
     ],
     [
-      '```mermaid\na --> b\n```',
-      'Mermaid diagram, shown as its source</figcaption><pre><code class="language-mermaid">a --> b',
+      '```plantuml\na --> b\n```',
+      'Plantuml diagram, shown as its source</figcaption><pre><code class="language-plantuml">a --> b',
     ],
     ['- [x] sent', 'checked disabled><label'],
     ['~~old~~ :warning: 10:30 :)', '<s>old</s> ⚠️ 10:30 :)'],
@@ -109,7 +109,6 @@ describe('reStructuredText', () => {
       '.. code-block:: text\n   :caption: Log\n\n   a\n\n   b',
       '<p class="title">Log</p><pre><code class="language-text">a\n\nb</code></pre>',
     ],
-    ['.. mermaid::\n\n   a --> b', 'Mermaid diagram, shown as its source'],
     [
       '.. warning:: Hot\n   to touch.',
       '<div class="callout warning"><p class="title">Warning</p><p>Hot\n   to touch.</p></div>',
@@ -164,7 +163,7 @@ describe('AsciiDoc', () => {
       '<div class="callout warning"><p class="title">Warning</p><div>Hot <strong>now</strong>.</div></div>',
     ],
     ['|===\n|a |b\n\n|1 |2\n|===', '>b</th></tr></thead>'],
-    ['[mermaid]\n....\na --> b\n....', 'Mermaid diagram, shown as its source'],
+    ['[d2]\n....\na -> b\n....', 'D2 diagram, shown as its source'],
     ['<<_the_plan>>\n\n== The plan', '<a href="#the-plan">The plan</a>'],
     ['xref:0002-b.adoc[]', 'href="0002-b.html">ADR-0002: Retry twice</a>'],
     ['Built on {localdate}.', 'Built on {localdate}.'],
@@ -199,7 +198,9 @@ describe('hostile text', async () => {
     expect(
       body.filter(({ name }) => /^(?:script|style|iframe|object|video|link|meta|base|math|image|source)$/.test(name)),
     ).toEqual([]);
-    expect(site[path].replace(/<script src="assets\/site.js" defer>/, '')).not.toMatch(/<script|<img[^>]*onerror="?d/);
+    expect(site[path].replace(/<script src="assets\/site-\w+.js" defer>/, '')).not.toMatch(
+      /<script|<img[^>]*onerror="?d/,
+    );
   });
 
   it.each(records)('keeps the words, and the rest of the page, in %s', (path) => {
@@ -210,7 +211,7 @@ describe('hostile text', async () => {
   it('publishes a drawing as an image only', () => {
     const [drawing] = Object.keys(site).filter((path) => path.endsWith('.svg'));
     expect(site[drawing]).toMatch(
-      /^<svg xmlns="[^"]+" width="80" height="40" viewBox="0 0 40 20"><image [^<>]+\/><\/svg>\n$/,
+      /^<svg xmlns="[^"]+" style="color-scheme:light" width="80" height="40" viewBox="0 0 40 20"><image [^<>]+\/><\/svg>\n$/,
     );
   });
 });

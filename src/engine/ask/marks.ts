@@ -45,14 +45,21 @@ export function marksOf(
 }
 
 const MOST_FILES_GOVERNED = 20;
+const MOST_MAIN_PLACES = 3;
+
+function isMainPlace({ isCentral, record }: Mark): boolean {
+  const { names = [], linkedPaths = [] } = record.facts;
+  const central = [...names, ...linkedPaths].filter((one) => one.isCentral).map(({ path }) => path);
+  return Boolean(isCentral) && unique(central).length <= MOST_MAIN_PLACES;
+}
 
 /**
  * Those of the marks on a folder that hold for each file in it. Many records name a large folder, such as `src/`, only
- * to say where the code is. So a large one counts only if a single record names it, and does so in its Decision.
+ * to say where the code is. So a large one counts only if a single record names it, in a Decision that names little else.
  */
 export function marksOnFiles(logs: LogSet, folder: string, marks: readonly Mark[]): readonly Mark[] {
   const namers = unique(marks.flatMap(({ record }) => inForceFor(logs, record)));
-  if (!namers.length || (namers.length === 1 && marks.some(({ isCentral }) => isCentral))) return marks;
+  if (!namers.length || (namers.length === 1 && marks.some(isMainPlace))) return marks;
   let files = 0;
   for (const path of logs.tree.files.keys()) if (isWithin(path, folder) && ++files > MOST_FILES_GOVERNED) return [];
   return marks;

@@ -51,6 +51,18 @@ export function withoutForeignFiller(written: string): string {
   }, title);
 }
 
+/** The filler and the words of asking of each language that a question may be in. */
+export function foreignAskingWords(question: string): string[] {
+  const units = unitsOf(question.normalize('NFC'));
+  return lexiconsFor(question).flatMap((lexicon) => {
+    const words = spellingsOf(lexicon.asking);
+    const known = new Set([...words, ...words.flatMap(unaccented), ...fillerOf(lexicon)]);
+    // One such word may be an English one, as "algo" is.
+    const own = units.filter((unit) => known.has(unit) && !isAlsoEnglish(lexicon, [unit]));
+    return lexicon.script || own.length > 1 ? [...known] : [];
+  });
+}
+
 const fileNames = once(() => {
   const patterns = new Patterns<keyof Lexicon['files']>();
   for (const { files } of lexicons()) patterns.add(files.log, 'log').add(files.template, 'template');

@@ -109,6 +109,9 @@ export const spanish: Lexicon = {
     question:
       'cómo …, qué …, cuál(es|) …, cuándo …, dónde …, por qué …, deb(e|emos|ería|eríamos) …, podemos …, conviene …',
   },
+  asking: `decisión, decisiones, decidi(do|mos|ó), acord(ado|amos), postura, posición, opinión, política, norma(s|), regla(s|),
+    recomendación, nuestr(o|a|os|as), es, son, hay, existe, tenemos, hemos, ha, han, sobre, acerca, respecto, alguna, algo,
+    cuáles, cuándo, dónde`,
   files: {
     log: 'decisiones, decisiones (de arquitectura|arquitectura|arquitectónicas|técnicas)',
     template: 'plantilla',

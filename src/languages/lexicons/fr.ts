@@ -106,6 +106,8 @@ export const french: Lexicon = {
     question: `comment …, quel(le|s|les|) …, que …, qu …, pourquoi …, quand …, où …, est ce …, (faut|doit|peut) (il|on) …,
       (devons|devrions|pouvons) nous …`,
   },
+  asking: `décision(s|), décidé, convenu, avis, politique, règle(s|), recommandation(s|), notre, nos, nous, on, est, sont,
+    ce, qu, que, quoi, quel(s|les), pourquoi, y, a, avons, existe, concernant, sujet, propos, été, déjà`,
   files: { log: 'décisions, décisions (architecture|d architecture|techniques)', template: 'modèle, gabarit' },
   neverEdited: `(est|sont|document|documents) (immuable|immutable)(s|), jamais (modifié|réécrit|édité)(e|)(s|),
     ne se (modifie|modifient|réécrit|réécrivent) (pas|jamais|plus)`,

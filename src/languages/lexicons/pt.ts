@@ -101,6 +101,8 @@ export const portuguese: Lexicon = {
       usamos, qual, devemos`,
     question: 'como …, qual …, quais …, o que …, quando …, onde …, por que …, dev(e|emos|eria|eríamos) …, podemos …',
   },
+  asking: `decisão, decisões, decidi(do|mos|u), acord(ado|amos), posição, postura, opinião, política, norma(s|), regra(s|),
+    recomendação, noss(o|a|os|as), é, são, há, existe, temos, foi, sobre, acerca, respeito, alguma, algo, quais, quando, onde`,
   files: { log: 'decisões, decisões (de arquitetura|arquitetura|arquiteturais|técnicas)', template: 'modelo' },
   neverEdited: `(é|são|documento|documentos|registro|registros) imutáve(l|is), (não|nunca) (é|são) (editad|alterad|reescrit)(o|a)(s|),
     (não|nunca) se (edita|altera|reescreve)(m|)`,

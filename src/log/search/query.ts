@@ -1,7 +1,7 @@
 import { addTo, once, unique, uniqueBy } from '../../base/collections.js';
 import { WORD_IN_ANY_SCRIPT, withoutAccents } from '../../base/scripts.js';
 import { ASKING, ASKING_PHRASE, EVERYDAY, PROPOSING, RELATED, SAME } from '../../languages/en/search-words.js';
-import { withoutForeignFiller } from '../../languages/foreign/titles.js';
+import { foreignAskingWords, withoutForeignFiller } from '../../languages/foreign/titles.js';
 import { partsOf, termOf, wordsToSearch } from '../../languages/terms.js';
 
 /** One word of a query, and how to find it among a record's terms. */
@@ -47,13 +47,15 @@ function partsOfCompound(run: string): string[] {
 }
 
 /** A run of Chinese characters or Thai is several words. One character says little, so it is joined to the word in front. */
-function splitRun(run: string): string[] {
+function splitRun(run: string, isFraming: (term: string) => boolean): string[] {
   if (KATAKANA.test(run)) return partsOfCompound(run);
   if (!/^[\u0e00-\u0e7f\u3400-\u9fff]/.test(run)) return [run];
   const words = segmentsOf(run);
   return words.map((word, index) => {
     const [before = '', after = ''] = [words[index - 1], words[index + 1]];
-    return word.length > 1 ? word : before ? before + word : word + after.slice(0, 1);
+    if (word.length > 1 || isFraming(word)) return word;
+    const opensPair = !before || (isFraming(before) && after.length === 1);
+    return opensPair ? word + after.slice(0, 1) : before + word;
   });
 }
 
@@ -82,7 +84,7 @@ function spellingsOf(word: string): string[] {
   return [parts.length > 1 ? parts.join(' ') : '', /^[a-z]{5,}e[sn]$/i.test(word) ? termOf(word.slice(0, -2)) : ''];
 }
 
-function sought(word: string, index: number, terms: readonly string[]): Omit<Sought, 'word'> {
+function sought(word: string, index: number, terms: readonly string[]): Omit<Sought, 'word' | 'isSubject'> {
   const term = terms[index] ?? '';
   const isUnspaced = UNSPACED.test(term);
   const shortest = /^[\uac00-\ud7af]/.test(term) ? 2 : isUnspaced ? 3 : 5;
@@ -93,8 +95,7 @@ function sought(word: string, index: number, terms: readonly string[]): Omit<Sou
   const phrases = [term, ...pairs(index - 1), ...pairs(index)];
   const same = unique([...sameAs(phrases), ...spellingsOf(word)]).filter((other) => other && other !== term);
   const related = relatedTo([...phrases, ...same]).filter((other) => !terms.includes(other));
-  const isSubject = !framing().has(term) || terms.every((other) => framing().has(other));
-  return { term, root, isUnspaced, isEveryday: everyday().has(term), isSubject, same, related };
+  return { term, root, isUnspaced, isEveryday: everyday().has(term), same, related };
 }
 
 /** The words of a query that carry its meaning. */
@@ -104,11 +105,17 @@ export function parseQuery(query: string): Sought[] {
   const words = readings.find((all) => all.some(termOf)) ?? [];
   // Japanese writes its particles and endings in hiragana.
   const meant = words.every((word) => HIRAGANA.test(word)) ? words : words.filter((word) => !HIRAGANA.test(word));
-  const kept = meant.flatMap(splitRun).filter(termOf);
+  const foreign = new Set(foreignAskingWords(typed).flatMap(wordsToSearch).map(termOf));
+  const isFraming = (term: string): boolean => framing().has(term) || foreign.has(term);
+  const kept = meant.flatMap((run) => splitRun(run, isFraming)).filter(termOf);
   const terms = kept.map(termOf);
   const asTyped = new Map(typed.match(WORD_IN_ANY_SCRIPT)?.map((word) => [withoutAccents(word), word]));
   return uniqueBy(
-    kept.map((word, index) => ({ word: asTyped.get(word) ?? word, ...sought(word, index, terms) })),
+    kept.map((word, index) => ({
+      word: asTyped.get(word) ?? word,
+      isSubject: !isFraming(termOf(word)) || terms.every(isFraming),
+      ...sought(word, index, terms),
+    })),
     ({ term }) => term,
   ).slice(0, MOST_WORDS);
 }

@@ -10,6 +10,12 @@ function inTime(draw: () => string): string {
   return runInNewContext('draw()', { draw }, { timeout: LIMITS.diagramSeconds * 1000 });
 }
 
+/** For the errors whose own message speaks to a programmer. */
+const OWN_WORDS: Record<string, string> = {
+  ERR_SCRIPT_EXECUTION_TIMEOUT: `its layout takes more than ${LIMITS.diagramSeconds} seconds`,
+  UNSUPPORTED_DIAGRAM: 'its first line names no kind of diagram that is drawn here, such as "flowchart"',
+};
+
 export async function drawDiagram({ language, source }: Diagram, withDark: boolean): Promise<Drawing> {
   if (source.length > LIMITS.diagramChars) return { error: `it is longer than ${LIMITS.diagramChars} characters` };
   try {
@@ -17,7 +23,6 @@ export async function drawDiagram({ language, source }: Diagram, withDark: boole
     const svg = inTime(await prepareMermaid(source, false));
     return { svg, darkSvg: withDark ? inTime(await prepareMermaid(source, true)) : undefined };
   } catch (error) {
-    const isLate = codeOf(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
-    return { error: isLate ? `its layout takes more than ${LIMITS.diagramSeconds} seconds` : causeOf(error) };
+    return { error: OWN_WORDS[codeOf(error) ?? ''] ?? causeOf(error) };
   }
 }
