@@ -38,7 +38,7 @@ function showCounts(found: readonly HTMLElement[]): void {
   recountMenus(found);
   recount(
     found.filter((row) => passes(row)),
-    queryOf(menus),
+    queryOf([box, ...menus]),
   );
 }
 

@@ -1,5 +1,5 @@
 import { matchAt } from '../base/patterns.js';
-import { applySplices, type Span, spansOf } from '../base/spans.js';
+import { applySplices, type Span } from '../base/spans.js';
 
 // Finding the text that a page does not show, where the markups have it in common.
 
@@ -48,21 +48,6 @@ export function hiddenBy(hiders: readonly Hider[], searched: Searched): Span[] {
     at = end ?? opening.start + 1;
   }
   return spans;
-}
-
-const DIAGRAM_COMMENTS: [language: RegExp, comment: RegExp][] = [
-  [/^mermaid$/, /(?<=^[ \t>]{0,99})%%(?!\{).*/gm],
-  [/uml$/, /(?<=^[ \t>]{0,99})(?:'.*|\/'[^']{0,5000}'\/)/gm],
-  [
-    /^(?:graphviz|dot|gv|(?:di)?graph|structurizr|d2|\w+diag)$/,
-    /(?<=^[ \t>]{0,99})(?:(?:\/\/|#).*|\/\*[^*]{0,5000}\*\/)/gm,
-  ],
-];
-
-/** A diagram is shown as its source, and its picture would not have had the comments. */
-export function diagramComments(language: string, text: string, { start, end }: Span): Span[] {
-  const comment = DIAGRAM_COMMENTS.find(([name]) => name.test(language.toLowerCase()))?.[1];
-  return comment ? spansOf(text.slice(start, end), comment, start) : [];
 }
 
 /** Spans that overlap count as one. Each gives way to what `fill` makes of its text. */

@@ -19,13 +19,13 @@ function amendsRecord({ name, parent }: Section, blocks: readonly PlacedBlock[],
   const amended = ADDENDUM_WORDS.ofRecord.exec(name)?.[1];
   if (amended && number !== undefined && Number(amended) !== number) return false;
   if (!heading || !first || (!second && ADDENDUM_WORDS.noneYet.test(first.text))) return false;
+  const hasDate = heading.text.search(DATE_WORDS.date.for(heading.text)) >= 0;
+  if (!hasDate && ADDENDUM_WORDS.runsIntoTopic.test(heading.text)) return false;
   if (!ADDENDUM_WORDS.unclearHeading.test(name) || !parent || parent.zone === 'head') return true;
   // Inside another section, only a date shows that "Updates" are those of the record.
   const isDated = ({ text }: PlacedBlock): boolean =>
     ADDENDUM_WORDS.opensWithDate.test(text) || ADDENDUM_WORDS.dated.test(text.slice(0, OPENING_CHARS));
-  return (
-    heading.text.search(DATE_WORDS.date.for(heading.text)) >= 0 || (parent.zone !== 'options' && blocks.some(isDated))
-  );
+  return hasDate || (parent.zone !== 'options' && blocks.some(isDated));
 }
 
 /** Whether it opens a later note, and if so whether it is only the caption of what follows. */

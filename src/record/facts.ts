@@ -83,6 +83,8 @@ export interface NamedPath extends Range {
   symbol?: string;
   /** The record does away with it, or speaks of it only as it was or might be. */
   isPassing?: true;
+  /** It is a page to which the reader is sent, as in "see `README.md`". */
+  isToRead?: true;
   /** It is part of how things stood, or of the work that the decision orders, and so may change or go. */
   isBackground?: true;
   /** It stands among the consequences, which mostly tell of the work that followed. */

@@ -63,6 +63,7 @@ function dayOfEntry(whole: Inline): string {
   const isLater =
     before.includes(LINK) ||
     WORDS.dates.ofLaterEvent.test(before) ||
+    DATE_WORDS.liesAhead.test(before) ||
     DATE_WORDS.reworks.test(opening.replace(DATE_WORDS.date.for(opening), ''));
   return isLater ? '' : text;
 }

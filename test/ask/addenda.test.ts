@@ -47,6 +47,9 @@ it.each([
   `### Updates\n\n- 2021-03-04: ${NOW}`,
   `### Update June 12, 2020\n\n${NOW}`,
   `### 2021-03-04 update\n\n${NOW}`,
+  ...['Amendment: push', 'Amendment 2', 'Amendment for Asia', 'Correction of March 2021'].map(
+    (name) => `## ${name}\n\n${NOW}`,
+  ),
 ])('takes the section %j for one', (text) => {
   expect(addendaOf(read(text)).map(({ blocks }) => blocks[0].kind)).toEqual(['heading']);
 });
@@ -54,6 +57,9 @@ it.each([
 it.each([
   '### Updates\n\nOne server gets patches weekly, and the other got its last in May 2019.',
   '## Amendments\n\nNone yet.',
+  ...['Correction factor', 'Correction of errors', 'Amendment Process', 'Update 2.0 rollout'].map(
+    (name) => `## ${name}\n\n${NOW}`,
+  ),
   '## Correction to ADR 7\n\nIts table is wrong.',
   'Updated: 2021-03-04',
   'Updated 2021-03-04 by the mail team',

@@ -8,6 +8,8 @@ const [PAGE, CODE] = ['[the readme](../../README.md)', '[the poller](../../src/p
 it.each([
   [{ context: `The shop is introduced in ${PAGE}.` }, []],
   [{ decision: `We poll. See ${PAGE}.` }, []],
+  [{ decision: 'We poll. See `README.md` for background.' }, []],
+  [{ decision: 'Every mailbox is listed in `README.md`.' }, ['README.md']],
   [{ decision: `We poll, as ${PAGE} explains.` }, []],
   [{ decision: `We poll (${PAGE}).` }, []],
   [{ decision: `We poll.\n\n## Links\n\n- ${PAGE}` }, []],

@@ -170,13 +170,15 @@ it.each([
   ['what is our decision on Elixir', [], ['Elixir'], []],
   ['do we have a policy about Elixir?', [], ['Elixir'], []],
   ['has anyone decided how to handle résumés', [], ['résumés'], []],
+  ['Please remind me of the story behind Elixir', [], ['Elixir'], []],
+  ['do we use Stripe', [], ['Stripe'], []],
   ['Elixir queue', [2], ['Elixir'], []],
   ['kafka', [2], [], ['kafka']],
   ['what is our decision on queues', [2], [], []],
 ])('says what it lacks for "%s"', async (query, numbers, unmatched, onlyRelated) => {
   const log = logWith({
     2: { decision: 'A queue holds them.' },
-    3: { decision: 'We decided to handle this policy decision.' },
+    3: { decision: 'We decided to handle this policy decision, and strip the story.' },
   });
   const answer = await search(runOn(log), query, 10);
   expect(answer).toMatchObject({

@@ -91,6 +91,16 @@ it('has the months above the lists on a phone, and keeps the filter on a click t
   await eventually(() => page.evaluate(() => scrollY)).toBeGreaterThan(100);
 });
 
+it('keeps the search on a click on a month', async () => {
+  const { page, top } = await open(storiedLog());
+  await page.goto(`${top}index.html?q=mail`);
+  await eventually(() => page.getByRole('status').textContent()).toMatch(/found/);
+  const found = await page.getByRole('status').textContent();
+  await page.locator('.chart a:visible').first().click();
+  await heading(page).toBe('Timeline');
+  await eventually(() => page.getByRole('status').textContent()).toBe(found);
+});
+
 it.each(['', '?status=in-force', '?q=step'])(
   'goes back to the same place in the list at index.html%s',
   async (query) => {

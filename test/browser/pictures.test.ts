@@ -7,7 +7,7 @@ const fenced = (language, source) => `~~~${language}\n${source}\n~~~`;
 
 /** The share of an element's pixels that are dark, and that are light. */
 async function shadesOf(locator) {
-  const shot = (await locator.screenshot()).toString('base64');
+  const shot = (await locator.screenshot({ caret: 'initial' })).toString('base64');
   const blank = await locator.page().context().browser().newPage();
   const shares = await blank.evaluate(async (data) => {
     const image = Object.assign(new Image(), { src: `data:image/png;base64,${data}` });
@@ -66,6 +66,20 @@ it.each(['light', 'dark'])('draws lines that stand out in the %s theme', async (
     const [paper, ink] = colorScheme === 'dark' ? [dark, light] : [light, dark];
     expect([paper > 0.6, ink > 0.002]).toEqual([true, true]);
   }
+});
+
+it('shows a wide diagram at its full size on request', async () => {
+  const context = fenced(
+    'mermaid',
+    `graph LR\n  ${[...'ABCDEFG'].map((name) => `${name}[Step ${name}]`).join(' --> ')}`,
+  );
+  const { page, top } = await open({ [pathOf(1)]: nygard(1, { context }) });
+  await page.goto(top + pageOf(pathOf(1)));
+  const scale = () =>
+    page.locator('.when-light').evaluate((svg) => svg.getBoundingClientRect().width / svg.getAttribute('width'));
+  expect(await scale()).toBeLessThan(0.9);
+  await page.getByLabel('Full size').check();
+  expect(await scale()).toBeCloseTo(1);
 });
 
 it('keeps the arrows of a drawing that follows the theme, as those of draw.io do', async () => {

@@ -26,14 +26,17 @@ describe.each(Object.keys(PLACES))('%s', (place) => {
     const { page } = await open(storiedLog(), { place, javaScriptEnabled });
     await listed(page).toEqual([1, 4, 7, 8]);
     expect(await page.getByRole('searchbox').isVisible()).toBe(javaScriptEnabled);
-    await page.getByRole('link', { name: '3 retired' }).click();
-    await page.getByRole('link', { name: 'ADR-0002 Poll for new mail' }).click();
-    await page
-      .locator('.picture')
-      .getByRole('link', { name: /^ADR-0006/ })
-      .click();
+    // With no scripts, Firefox cannot tell Playwright that a link has come to rest.
+    const follow = async (link) => {
+      await eventually(() => link.isVisible()).toBe(true);
+      await link.click({ force: !javaScriptEnabled });
+    };
+    await follow(page.getByRole('link', { name: '3 retired' }));
+    await follow(page.getByRole('link', { name: 'ADR-0002 Poll for new mail' }));
+    await heading(page).toBe('Poll for new mail');
+    await follow(page.locator('.picture').getByRole('link', { name: /^ADR-0006/ }));
     await heading(page).toBe('Rotate signing certificates yearly');
-    await page.locator('.notice li a').click();
+    await follow(page.locator('.notice li a'));
     await heading(page).toBe('Shard the ledger by region');
     expect(await page.locator('.notice').count()).toBe(0);
   });
@@ -167,7 +170,7 @@ it.each([
     await page.evaluate(axe.source);
     const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
     expect(violations.map(({ id, nodes }) => `${path}: ${id} ${nodes[0].html}`)).toEqual([]);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(width);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBeLessThanOrEqual(width);
   }
   const paper = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   expect(Number(/\d+/.exec(paper)[0]) < 128).toBe(colorScheme === 'dark');

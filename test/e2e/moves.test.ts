@@ -99,6 +99,12 @@ describe('an undated record keeps its first day', () => {
     expect(dayOn(box, renumbered)).toBe('2019-03-04');
   });
 
+  it('through a new number and name, if its text stays', () => {
+    const box = started();
+    box.ok(`git mv ${pathOf(6)} ${pathOf(7, 'Other')}`);
+    expect(dayOn(box.save(), pathOf(7, 'Other'))).toBe('2019-03-04');
+  });
+
   it('through a move on a merged branch, and a move by the merge itself', () => {
     const box = started();
     box.ok('git branch moving && git checkout -qb adding');

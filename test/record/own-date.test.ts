@@ -56,6 +56,16 @@ it('does not date a record by the day that it was reworded', async () => {
   expect((await listingOf(logWith(changelog('2021-09-01: Reworded the context')))).records[1].date).toBeNull();
 });
 
+it.each([
+  'Accepted until 2028-01-01',
+  'Accepted (expires 1 March 2028)',
+  'Accepted, valid through 2028-01-01',
+  'Accepted. Everyone moves by March 1, 2028.',
+  'Proposed, comments due 2028-01-01',
+])('does not date a record by the deadline in %j', async (text) => {
+  expect((await listingOf(logWith(status(text)))).records[1].date).toBeNull();
+});
+
 it('judges only the Date field as lying in the future', async () => {
   expect(await findingsOf(logWith(`Date: ${DAY}\n\n${status('Accepted on 2999-01-01')}`))).toEqual([]);
   expect(await findingsOf(logWith(`Date: 2999-01-01\n\n${status(`Accepted on ${DAY}`)}`))).toEqual([

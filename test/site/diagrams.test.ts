@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { safeSvg } from '../../src/site/body/svg.js';
 import { nygard, pathOf } from '../support/records.js';
 import { pageOf, select, siteOf, textsOf } from '../support/site.js';
@@ -56,4 +56,46 @@ it('keeps only the shapes and words of a drawing', () => {
     ['linearGradient', { id: 'own-g' }],
     ['path', { fill: 'url(#own-g)' }],
   ]);
+});
+
+it('draws the words of a label without the HTML that styles them', async () => {
+  const site = await siteWith('mermaid', 'graph TD\n  A["fa:fa-user Till <small>v2</small> &#8855; List<T>"]');
+  expect(textsOf(site[PAGE], 'when-light', 'text')).toEqual(['Till v2 ⊗ List<T>']);
+});
+
+it('marks no day as today in a Gantt chart', async () => {
+  const chart = 'gantt\n  dateFormat YYYY-MM-DD\n  Move :2020-01-01, 2090-01-01';
+  const pageOn = async (day) => {
+    vi.setSystemTime(day);
+    return (await siteWith('mermaid', chart))[PAGE];
+  };
+  onTestFinished(() => vi.useRealTimers());
+  const first = await pageOn('2030-01-01');
+  expect([textsOf(first, 'when-light', 'text').includes('Move'), await pageOn('2060-01-01')]).toEqual([true, first]);
+});
+
+const WRITTEN = {
+  md: (language, source) => `# 1. A\n\n~~~${language}\n${source}\n~~~\n\nEnd.\n`,
+  rst: (language, source) => `1. A\n====\n\n.. code:: ${language}\n\n${source.replace(/^/gm, '   ')}\n\nEnd.\n`,
+  adoc: (language, source) => `= 1. A\n\n[${language}]\n....\n${source}\n....\n\nEnd.\n`,
+};
+
+describe.each(Object.keys(WRITTEN))('the comments of a diagram in %s', (extension) => {
+  it.each([
+    ['graphviz', 'digraph { a -> b // walrus\n b [label="http://otter"] }'],
+    ['graphviz', 'digraph { a /* walrus\n * walrus */ -> otter # walrus\n}'],
+    ['graphviz', 'digraph { a [label=<<b>#1 otter</b><!-- walrus -->>] }'],
+    ['mermaid', 'stateDiagram-v2\n  [*] --> otter %% walrus\n  %%{ walrus }%%'],
+    ['mermaid', 'sequenceDiagram\n  #walrus\n  A->>B: a 5" otter # walrus\n  %% walrus "'],
+    ['mermaid', '---\n# walrus\ntitle: Flow\n---\ngraph TD\n  A[50 %% otter]'],
+    ['mermaid', `graph TD\n  A["<!-- walrus --> <span style='display:none'>walrus</span> otter"]`],
+    ['mermaid', 'mindmap\n  root\n    # otter\n    %% walrus'],
+    ['plantuml', "A -> B /' walrus '/ : otter's"],
+    ['d2', 'a -> b: "# otter" # walrus'],
+  ])('stay out of %s: %j', async (language, source) => {
+    const files = { [`docs/adr/0001-a.${extension}`]: WRITTEN[extension](language, source) };
+    const site = await siteOf(files, {}, { dirs: ['docs/adr'] });
+    expect(JSON.stringify(site)).not.toMatch(/walrus|could not be drawn/);
+    expect(site['records/docs/adr/0001-a.html']).toMatch(/otter.*<p>End\./s);
+  });
 });

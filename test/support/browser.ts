@@ -21,6 +21,8 @@ const browserFor = memoize((settings) => {
   const firefoxUserPrefs = {
     'layout.css.prefers-color-scheme.content-override': isDark ? 0 : 1,
     'javascript.enabled': hasScripts,
+    // Playwright misses the return to a page that was kept alive.
+    'browser.sessionhistory.max_total_viewers': 0,
   };
   const executablePath =
     FIREFOX ?? CHROMIUM ?? execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim();

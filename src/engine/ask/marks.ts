@@ -26,7 +26,9 @@ export function marksOf(
   const { names = [], linkedPaths = [], scope = [] } = record.facts;
   const scoped = new Set(scope.map((glob) => fixedPart(glob)));
   const named = names
-    .filter(({ path, isPassing }) => isWanted(path) && !isPassing && !scoped.has(fixedPart(path)))
+    .filter(
+      ({ path, isPassing, isToRead }) => isWanted(path) && !isPassing && !isToRead && !scoped.has(fixedPart(path)),
+    )
     .flatMap((name) => {
       const path = finder.find({ record, name }) ?? readingsOf(record.path, name.path)[0] ?? '';
       const isTopFolder = !path.includes('/') && name.path.includes('/');

@@ -1,4 +1,5 @@
 import { compareText, memoize, tally, unique } from '../../base/collections.js';
+import { saysGenerated } from '../../base/generated.js';
 import { LIMITS } from '../../base/limits.js';
 import { isWithin } from '../../base/paths.js';
 import { hashOf } from '../../base/words.js';
@@ -125,6 +126,7 @@ export async function suggestionsFor(
     const sources = batch.map((path) => ({ path, text: texts.get(path)?.slice(0, LIMITS.comparedChars) ?? '' }));
     const compare = compareWords(searched, sources, sample);
     for (const [order, path] of batch.entries()) {
+      if (saysGenerated(texts.get(path) ?? '')) continue;
       const { likeness, wordsSharedWith } = compare(order);
       const near = neighboursOf(path);
       const citing = sharesAmong(near, (one) =>

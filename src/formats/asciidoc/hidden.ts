@@ -1,7 +1,8 @@
 import { liesInAny, spansOf } from '../../base/spans.js';
+import { diagramComments } from '../diagram-comments.js';
 import { diagramLanguage } from '../diagrams.js';
 import { readFrontMatter } from '../front-matter/read.js';
-import { diagramComments, hiddenBy, withoutSpans } from '../hidden.js';
+import { hiddenBy, withoutSpans } from '../hidden.js';
 import { HTML_HIDERS } from '../hidden-html.js';
 import { ATTRIBUTE, BLOCK_ATTRIBUTES, CONDITION, DELIMITER, VERBATIM_STYLE } from './blocks.js';
 import { HTML_ATTRIBUTES, holds } from './conditions.js';
@@ -24,6 +25,7 @@ interface Unparsed {
   delimiter: string;
   isHidden: boolean;
   language: string;
+  lines: string[];
 }
 
 class Preprocessor {
@@ -61,11 +63,21 @@ class Preprocessor {
   #keep(line: string): void {
     const block = this.#unparsed;
     if (!block) this.#markup(line);
+    else if (line !== block.delimiter) block.lines.push(line);
     else {
-      if (line === block.delimiter) this.#unparsed = undefined;
-      const isComment = diagramComments(block.language, line, { start: 0, end: line.length }).length > 0;
-      if (block.isHidden ? !line && !block.delimiter : !isComment) this.kept.push(line);
+      this.closeBlock();
+      if (!block.isHidden || !line) this.kept.push(line);
     }
+  }
+
+  closeBlock(): void {
+    const { isHidden, language = '', delimiter, lines = [] } = this.#unparsed ?? {};
+    this.#unparsed = undefined;
+    if (isHidden || !lines.length) return;
+    const text = lines.join('\n');
+    const shown = withoutSpans(text, diagramComments(language, text, { start: 0, end: text.length }));
+    // With no delimiter, the empty line that a comment leaves would end the block.
+    for (const line of shown.split('\n')) if (delimiter || line.trim()) this.kept.push(line);
   }
 
   #markup(line: string): void {
@@ -76,7 +88,7 @@ class Preprocessor {
         name.toLowerCase(),
         withAttributes(line.slice(marker.length), this.#attributes).slice(0, 500),
       );
-    if (/^\/{4,}$/.test(line)) this.#unparsed = { delimiter: line, isHidden: true, language: '' };
+    if (/^\/{4,}$/.test(line)) this.#unparsed = { delimiter: line, isHidden: true, language: '', lines: [] };
     // An empty comment still parts two lists.
     if (/^\/\/(?!\/)|^\/{4,}$/.test(line)) this.kept.push('//');
     else if (BLOCK_ATTRIBUTES.test(line) || /^\.\.?[^\s.]/.test(line)) {
@@ -105,7 +117,8 @@ class Preprocessor {
     const language = LANGUAGE.exec(verbatim ?? line)?.[1] ?? '';
     if (isHidden) this.kept.length = this.#blockStart ?? this.kept.length;
     else this.kept.push(verbatim || /^\s+[^\s*.-]/.test(line) ? line : line.replace(HIDDEN_PHRASE, '$1'));
-    if (isHidden || verbatim || VERBATIM_DELIMITER.test(delimiter)) this.#unparsed = { delimiter, isHidden, language };
+    if (isHidden || verbatim || VERBATIM_DELIMITER.test(delimiter))
+      this.#unparsed = { delimiter, isHidden, language, lines: [] };
     [this.#styles, this.#blockStart] = [[], undefined];
   }
 }
@@ -114,6 +127,7 @@ export function asciiDocWithoutHidden(original: string): string {
   const from = readFrontMatter(original).end;
   const preprocessor = new Preprocessor();
   for (const line of original.slice(from).split(/\r\n?|\n/)) preprocessor.read(line);
+  preprocessor.closeBlock();
   preprocessor.closeSection();
   const text = preprocessor.kept.join('\n');
   const isHtml = liesInAny(spansOf(text, PASSED_THROUGH));

@@ -1,4 +1,13 @@
-import { type Block, type Document, Extensions, Html5Converter, type Inline, load } from '@asciidoctor/core';
+import {
+  type Block,
+  type Document,
+  Extensions,
+  Html5Converter,
+  type Inline,
+  LoggerManager,
+  load,
+  NullLogger,
+} from '@asciidoctor/core';
 import { UserError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { diagramLanguage, fileLink } from '../diagrams.js';
@@ -143,9 +152,10 @@ function bylineOf(document: Document): string {
 export function asciiDocToHtml({ frontMatter, source: { text } }: Outline): Promise<string> {
   if (repetitionsIn(text) > LIMITS.repeatedCells)
     throw new UserError(`it repeats cells or columns more than ${LIMITS.repeatedCells} times`);
+  // The option `logger` would silence only the reading, and not the conversion.
+  LoggerManager.setLogger(new NullLogger());
   const options = {
     safe: 'secure',
-    logger: null,
     converter: new Converter('html5'),
     attributes: ATTRIBUTES,
     extension_registry: diagramExtensions(),

@@ -1,9 +1,10 @@
 import { countWhile } from '../../base/collections.js';
 import { matchAt } from '../../base/patterns.js';
 import { liesInAny, type Span, spanOfMatch, spansOf } from '../../base/spans.js';
+import { diagramComments } from '../diagram-comments.js';
 import type { Tools } from '../format.js';
 import { readFrontMatter } from '../front-matter/read.js';
-import { between, diagramComments, type Hider, hiddenBy, type Searched, withoutSpans } from '../hidden.js';
+import { between, type Hider, hiddenBy, type Searched, withoutSpans } from '../hidden.js';
 import { HTML_HIDERS, isHidingTag } from '../hidden-html.js';
 import type { InlineReader } from '../inline.js';
 import { blank } from '../marks.js';

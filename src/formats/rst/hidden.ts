@@ -1,6 +1,7 @@
 import { lineAt, type Span, shifted } from '../../base/spans.js';
+import { diagramComments } from '../diagram-comments.js';
 import { readFrontMatter } from '../front-matter/read.js';
-import { diagramComments, hiddenBy, withoutSpans } from '../hidden.js';
+import { hiddenBy, withoutSpans } from '../hidden.js';
 import { HTML_HIDERS } from '../hidden-html.js';
 import { Lines } from '../lines.js';
 import { blank } from '../marks.js';

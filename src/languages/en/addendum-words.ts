@@ -15,6 +15,13 @@ const WHEN = String.raw`(?:${IN_BRACKETS}|${ON}[\s,:—–[-]+${WRITTEN_DATE}\]?
 export const ADDENDUM_WORDS = {
   /** As the name of a section: it may as well be about a product's updates. */
   unclearHeading: /^(?:updates?|revision)$/,
+  /** As a heading: the word is part of another subject, as in "Correction factor" or "Update 2.0 rollout". */
+  runsIntoTopic: new LazyPattern(
+    String.raw`^\W*(?:\d[\d.]* )?(?:amendments?|correction|updates?|revision)(?: \d+(?:\.\d+)+)? (?!${anyOf(
+      'to, for, on, after, following, from, and, re, no, history, log, notes?, record, [ivx]+, one, two, three, of (?:adr|this)',
+    )}\b)[a-z]{2}`,
+    'i',
+  ),
   /** As the name of a section: it amends the record of this number. */
   ofRecord: /^\w+ (?:to|of) adr ?(\d+)/,
   /** All that a section says while it waits for its first amendment. */

@@ -57,6 +57,12 @@ export const DATE_WORDS = {
   ofOther: new RegExp(String.raw`adr\W?\d|${LINK}|amend|addend`, 'i'),
   /** After it, a date is that of the record's retirement. */
   retires: /(?:super[sc]ee?ded|replaced|deprecated|retired|withdrawn|amended|updated|revised)\b/i,
+  /** In front of a date that lay ahead when it was written. */
+  liesAhead: new LazyPattern(
+    String.raw`\b${anyOf(`until, till, expir\\w+, valid, deadline, due(?! to), sunset\\w*, target\\w*, planned, scheduled, expected,
+      ends?, closes, will, eol, eta`)}\b|\b(?:by|before|through) (?:\d\d?\w{0,2}\W)?(?:${MONTH}\W{1,2})?(?:\d\d?\w{0,2}\W{1,2})?$`,
+    'i',
+  ),
   /** An entry of a changelog, without its date, that only reworks the text. */
   reworks: new LazyPattern(
     String.raw`^\W*${anyOf(`reword\\w*, rewr[io]te, rewritten, rephras\\w*, updated?, revised?, amended, edit(?:ed)?, fix(?:ed)?, typos?,

@@ -24,7 +24,11 @@ export const ASKING = wordsIn(`
   decision decide decided record position stance opinion view thought policy rule guidance guideline convention standard
   recommend recommendation advice plan agree agreed settle settled discuss discussed mention mentioned document documented
   written cover covered deal exist regarding concerning towards anywhere anybody team project official practice usage
-  reject land evaluate`);
+  reject land evaluate approve accept rationale reasoning motivation background story history  verdict outcome
+  conclusion discussion debate pros cons tradeoff please thanks yes hi hello remind remember recall forget wonder curious
+  explain describe summarise summary overview understand learn show  hear heard talk said told went came gone rely
+  depend dealt rid behind ago earlier previously recently lately yet day end eventually finally vaguely maybe perhaps probably basically
+  roughly bring brought fit safe fine permitted somewhere somebody regard matter topic subject question answer info detail`);
 
 /** These stand for the asking too, so a query is read without them. */
 export const ASKING_PHRASE =

@@ -1,5 +1,5 @@
 import { groupBy, only } from '../../base/collections.js';
-import { folderOf, nameOf } from '../../base/paths.js';
+import { folderOf } from '../../base/paths.js';
 import { isDocument } from '../../formats/registry.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import type { Clues } from '../../record/references/reference.js';
@@ -36,8 +36,11 @@ export const numberAt = (path: string): number | null => (isDocument(path) ? nam
 /** What a moved file may have kept, surest first. None takes a look at its text. */
 const KEPT: ((file: DiffedFile) => string)[] = [
   ({ content }) => content,
-  ({ path }) => nameOf(path),
-  ({ path }) => `${nameOf(folderOf(path))}/${nameOf(path)}`,
+  ...[1, 2, 3, 4, 5].map(
+    (names) =>
+      ({ path }: DiffedFile) =>
+        path.split('/').slice(-names).join('/'),
+  ),
   ({ path }) => (numberAt(path) === null ? '' : nameAtPath(path).slug),
   ({ path }) => (numberAt(path) === null ? '' : `${folderOf(path)} ${numberAt(path)}`),
 ];

@@ -44,6 +44,8 @@ const TIMES = { title: 5, decision: 1.5, fileName: 5, folderName: 4, upperFolder
 /** Added to the length of each text, so that one word of a very short text does not decide. */
 const PADDING = { file: 4, title: 0.1, recordChars: 700 };
 const MOST_WORDS_NAMED = 4;
+/** A keyword is rare in a log, and in a repository whose code is mostly in another language. */
+const SAYS_NOTHING = /^(?:\d+|\w\w|self|cls|def|elif|str|func|nil|err|const|var|void|await|return|import)$/i;
 
 const newTerm = (): Term => ({ inRecords: new Map(), inSample: new Set() });
 const damped = (count: number): number => 1 + Math.log(count);
@@ -171,7 +173,7 @@ export function compareWords(
         .flatMap(({ term }) => spellings().get(term) ?? [])
         .slice(0, MOST_WORDS_NAMED * 5);
       const lower = text.toLowerCase();
-      const telling = shared.filter((word) => !/^(?:\d+|\w\w)$/.test(word) && lower.includes(word.toLowerCase()));
+      const telling = shared.filter((word) => !SAYS_NOTHING.test(word) && lower.includes(word.toLowerCase()));
       return (telling.length ? telling : shared).slice(0, MOST_WORDS_NAMED);
     };
     return { likeness, wordsSharedWith };

@@ -84,11 +84,16 @@ function spellingsOf(word: string): string[] {
   return [parts.length > 1 ? parts.join(' ') : '', /^[a-z]{5,}e[sn]$/i.test(word) ? termOf(word.slice(0, -2)) : ''];
 }
 
-function sought(word: string, index: number, terms: readonly string[]): Omit<Sought, 'word' | 'isSubject'> {
+function sought(
+  word: string,
+  index: number,
+  terms: readonly string[],
+  isName: boolean,
+): Omit<Sought, 'word' | 'isSubject'> {
   const term = terms[index] ?? '';
   const isUnspaced = UNSPACED.test(term);
   const shortest = /^[\uac00-\ud7af]/.test(term) ? 2 : isUnspaced ? 3 : 5;
-  const isWhole = /\d/.test(term) || (/^[a-z]+$/.test(term) && !MAY_BE_ENDING.test(term));
+  const isWhole = isName || /\d/.test(term) || (/^[a-z]+$/.test(term) && !MAY_BE_ENDING.test(term));
   const root = isWhole ? term : term.slice(0, Math.max(shortest, term.length - 2));
   const names = (at: number): string[] => [terms[at] ?? '', ...sameAs([terms[at] ?? ''])];
   const pairs = (at: number): string[] => names(at).flatMap((first) => names(at + 1).map((next) => `${first} ${next}`));
@@ -109,12 +114,14 @@ export function parseQuery(query: string): Sought[] {
   const isFraming = (term: string): boolean => framing().has(term) || foreign.has(term);
   const kept = meant.flatMap((run) => splitRun(run, isFraming)).filter(termOf);
   const terms = kept.map(termOf);
+  // A name has no other endings, so "Stripe" is not "strip". German writes every noun so.
+  const names: string[] = (!foreign.size && typed.match(/(?<=[a-z] )[A-Z][a-z]+\b/g)) || [];
   const asTyped = new Map(typed.match(WORD_IN_ANY_SCRIPT)?.map((word) => [withoutAccents(word), word]));
   return uniqueBy(
     kept.map((word, index) => ({
       word: asTyped.get(word) ?? word,
       isSubject: !isFraming(termOf(word)) || terms.every(isFraming),
-      ...sought(word, index, terms),
+      ...sought(word, index, terms, names.includes(word)),
     })),
     ({ term }) => term,
   ).slice(0, MOST_WORDS);

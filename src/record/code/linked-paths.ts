@@ -1,5 +1,6 @@
 import { uniqueBy } from '../../base/collections.js';
 import { LIMITS } from '../../base/limits.js';
+import type { Span } from '../../base/spans.js';
 import type { Passage } from '../../formats/document.js';
 import type { InlineLink } from '../../formats/inline.js';
 import { isDocument } from '../../formats/registry.js';
@@ -18,19 +19,23 @@ const READING_MATTER = /\.(?:html?|pdf|png|jpe?g|gif|svg|webp|docx?|pptx?)$|(?:^
 /** A numbered page beside the record, which is another record. Most links are such, and weighing them would slow every check. */
 const NUMBERED_SIBLING = /^(?:\.\/)?(?:adr[-_]?)?\d[^/]*$/i;
 
-function governs(link: InlineLink, passage: Passage, isListed: boolean, { languages }: ParsedDocument): boolean {
-  const { forReading, keepsPage } = WORDS.code;
+export const isReadingMatter = (path: string): boolean => isDocument(path) || READING_MATTER.test(path);
+
+/** Whether the sentence only sends the reader to what stands in this span. */
+export function sendsReader({ whole }: Passage, span: Span, { languages }: ParsedDocument): boolean {
+  const [before, after] = sentenceAround(whole.visible, span);
+  return WORDS.code.forReading.test(`${before}\0${after}`) || languages.says('see', before.slice(-30));
+}
+
+function governs(link: InlineLink, passage: Passage, isListed: boolean, document: ParsedDocument): boolean {
   const { whole, section } = passage;
-  const path = pathOfUrl(link.url);
-  const isPage = isDocument(path) || READING_MATTER.test(path);
+  const isPage = isReadingMatter(pathOfUrl(link.url));
   const isDecided = section.zone === 'decision';
   if (isPage && !isListed && !isDecided) return false;
   const span = { start: link.start - whole.start, end: link.end - whole.start };
-  const [before, after] = sentenceAround(whole.visible, span);
-  if (isPage && !isListed && !keepsPage.test(`${before}\0${after}`)) return false;
-  const isPointer = forReading.test(`${before}\0${after}`) || languages.says('see', before.slice(-30));
-  if (isPointer && (isPage || !(isListed || isDecided))) return false;
-  const fate = isListed ? undefined : fateOf(passage, span, languages);
+  if (isPage && !isListed && !WORDS.code.keepsPage.test(sentenceAround(whole.visible, span).join('\0'))) return false;
+  if ((isPage || !(isListed || isDecided)) && sendsReader(passage, span, document)) return false;
+  const fate = isListed ? undefined : fateOf(passage, span, document.languages);
   return fate !== 'passing' && fate !== 'removed';
 }
 

@@ -10,6 +10,7 @@ import { jobOf, within } from '../../languages/sections.js';
 import type { ParsedDocument } from '../document.js';
 import type { NamedPath } from '../facts.js';
 import { type Fate, fateOf, removedByTitle } from './fate.js';
+import { isReadingMatter, sendsReader } from './linked-paths.js';
 import { hasOwnWords, valueIn, valuesOf, type Word } from './scope.js';
 
 const SEGMENT = String.raw`[\p{L}\p{N}_.@+$\[\]()-]+`;
@@ -26,7 +27,7 @@ const LONE_SYMBOL = new RegExp(String.raw`^(?=.*[A-Z_(])(?:[a-z_]\w*(?:::|\.))*(
 const FILE_NAME = /[^/.]\.[a-z][a-z\d]{0,9}$|^\.[a-z]|^(?:Make|Docker|Just|Jenkins|Proc|Gem)file$/i;
 const LONGEST_PATH = 300;
 
-type Named = Pick<NamedPath, 'path' | 'symbol'> & Span;
+type Named = Pick<NamedPath, 'path' | 'symbol' | 'isToRead'> & Span;
 
 /** `at` is where the text stands in the file. */
 function parse(written: string, at: number, isCheck: boolean): Named | undefined {
@@ -66,10 +67,10 @@ function listsOnlyChecks(passage: Passage): boolean {
 
 type Mention = Named & { fate?: Fate; isCentral: boolean; isValue: boolean; isConsequence?: boolean };
 
-function* mentionsIn(passage: Passage, isCheck: boolean, { languages }: ParsedDocument): Generator<Mention> {
+function* mentionsIn(passage: Passage, isCheck: boolean, document: ParsedDocument): Generator<Mention> {
   const { whole, section } = passage;
   const spans = [...codeIn(whole), ...(isCheck ? plainWords(passage) : [])];
-  const fateAt = (span: Span): Fate => (isCheck ? undefined : fateOf(passage, span, languages));
+  const fateAt = (span: Span): Fate => (isCheck ? undefined : fateOf(passage, span, document.languages));
   const isValue = isCheck && listsOnlyChecks(passage);
   const isConsequence = !isCheck && within(section, ({ name }) => jobOf(name) === 'consequences') !== undefined;
   for (const [order, span] of spans.entries()) {
@@ -81,7 +82,16 @@ function* mentionsIn(passage: Passage, isCheck: boolean, { languages }: ParsedDo
     const isKept = isOwner && !FILE_NAME.test(previous.code) && (fateAt(previous) ?? 'background') === 'background';
     const symbol = named.symbol ?? (isKept ? LONE_SYMBOL.exec(previous.code)?.[1] : undefined);
     const isCentral = isCheck || section.zone === 'decision';
-    yield { ...named, ...(symbol && { symbol }), fate, isCentral, isValue, isConsequence };
+    const isToRead = !isCheck && isReadingMatter(named.path) && sendsReader(passage, span, document);
+    yield {
+      ...named,
+      ...(symbol && { symbol }),
+      ...(isToRead && { isToRead }),
+      fate,
+      isCentral,
+      isValue,
+      isConsequence,
+    };
   }
 }
 

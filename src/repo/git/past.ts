@@ -110,7 +110,10 @@ function changesIn(output: Buffer): Map<string, PathChange[]> {
     const [, kind, likeness] = /([A-Z])(\d*)$/.exec(word) ?? [];
     const from = kind === 'A' ? undefined : words.next().value;
     const to = kind === 'D' ? undefined : words.next().value;
-    const isProven = Boolean(from && to && !EMPTY_BLOB.test(word) && isProof(Number(likeness), from, to));
+    const isUnchanged = likeness === '100';
+    const isProven = Boolean(
+      from && to && !EMPTY_BLOB.test(word) && (isUnchanged || isProof(Number(likeness), from, to)),
+    );
     if (isDocument(to ?? from ?? '')) addTo(changes, commit, { from, to, isProven });
   }
   return changes;

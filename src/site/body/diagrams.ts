@@ -22,6 +22,8 @@ export const keyOf = ({ language, source }: Diagram): string => `${language} ${s
 const DRAWN: Record<string, Diagram['language']> = { mermaid: 'Mermaid', dot: 'Graphviz', graphviz: 'Graphviz' };
 /** A narrow screen shrinks a drawing to this share of its size, and then scrolls. */
 const LEAST_SCALE = 0.6;
+/** In pixels. A wider drawing is shrunk on a phone, or on any screen. */
+const COLUMN = { narrow: 340, wide: 730 };
 const ERROR_CHARS = 400;
 
 /** The code in a `pre`, and its language. */
@@ -48,15 +50,29 @@ export function backdropOf({ source }: Diagram): 'on-light' | 'on-dark' | undefi
   return SETS_DARK_THEME.test(source) ? 'on-dark' : SETS_COLOUR.test(source) ? 'on-light' : undefined;
 }
 
+/** It works by a style rule, since the page has no script. */
+function sizeSwitch(width: number, id: string): Child {
+  if (width <= COLUMN.narrow) return undefined;
+  const className = width > COLUMN.wide ? ['enlarge'] : ['enlarge', 'if-narrow'];
+  return [
+    h('input', { className, id, type: 'checkbox' }),
+    h('label', { className, htmlFor: [id], lang: 'en' }, 'Full size'),
+  ];
+}
+
 function pictures(diagram: Diagram, svg: string, darkSvg: string | undefined, idPrefix: string): Child {
   const backdrop = backdropOf(diagram);
   const light = safeSvg(svg, `${idPrefix}-`, diagram.language === 'Graphviz' && !backdrop);
   const dark = darkSvg ? safeSvg(darkSvg, `${idPrefix}-dark-`, false) : undefined;
   if (dark) [light.properties.className, dark.properties.className] = [['when-light'], ['when-dark']];
+  const width = Number(light.properties.width);
   // A page allows no style attribute, so an empty picture sets the least width.
-  const strut = s('svg.strut', { width: Math.round(Number(light.properties.width) * LEAST_SCALE), height: 0 });
+  const strut = s('svg.strut', { width: Math.round(width * LEAST_SCALE), height: 0 });
   const about = { tabIndex: 0, role: 'group', ariaLabel: `${diagram.language} diagram` };
-  return h('div.scrolls', about, h('div', { className: ['drawing', backdrop ?? []].flat() }, light, dark, strut));
+  return [
+    sizeSwitch(width, `${idPrefix}-full`),
+    h('div.scrolls', about, h('div', { className: ['drawing', backdrop ?? []].flat() }, light, dark, strut)),
+  ];
 }
 
 /** The figure for a block of code that stands for a picture. `idPrefix` keeps its ids apart from those of the page. */
