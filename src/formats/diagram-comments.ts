@@ -17,7 +17,7 @@ interface Syntax {
 const just = (opening: string): Hider => ({ opening, end: (_, { end }) => end });
 /** Every label opens with one of these, and no comment does. */
 const OPENS_LABEL = /["<[({|]/;
-const QUOTED = just(String.raw`"(?:\\.|[^"\\\n]){0,2000}"`);
+const QUOTED = just(String.raw`(?<!\\)"(?:\\.|[^"\\\n]){0,2000}"`);
 const BLOCK_COMMENT = between(String.raw`/\*`, /\*\//g);
 const HASH_COMMENT = String.raw`(?<!\S)#[ \t].*`;
 const IN_BRACKETS = just(String.raw`[[({|][^[({|\])}\n]{0,500}[\])}|]`);
@@ -32,7 +32,7 @@ const SYNTAXES: readonly Syntax[] = [
       QUOTED,
       IN_BRACKETS,
       just(String.raw`(?<=[\s;])${NO_DIRECTIVE}.*`),
-      just(String.raw`(?<!\S)#[ \t].{0,999}(?=(?:\r?\n.{0,200}){0,30}?\r?\n[ \t>]{0,99}---[ \t]{0,9}$)`),
+      just(String.raw`(?<!\S)#[ \t].{0,200}(?=\r?\n)(?=(?:\r?\n.{0,200}){0,30}?\r?\n[ \t>]{0,99}---[ \t]{0,9}$)`),
     ],
   },
   {

@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
@@ -65,6 +66,9 @@ export const PLACES = {
   },
 };
 
+/** For a screenshot in Firefox, Playwright adds this style, which the page's policy refuses by its hash. */
+const SCREENSHOT_STYLE = createHash('sha256').update('body {}').digest('base64');
+
 /** Builds the site and opens its front page. An error, or a request that leaves the site, fails the test. */
 export async function open(files, { place = 'from disk', ...options } = {}) {
   const box = new Sandbox().write(files);
@@ -81,7 +85,7 @@ export async function open(files, { place = 'from disk', ...options } = {}) {
   );
   onTestFinished(async () => {
     await page.close();
-    expect(faults).toEqual([]);
+    expect(faults.filter((fault) => !fault.includes(SCREENSHOT_STYLE))).toEqual([]);
   });
   await page.goto(`${top}index.html`);
   return { box, page, top, files: readdirSync(folder, { recursive: true }) };
