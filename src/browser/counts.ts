@@ -21,7 +21,7 @@ function recountChart(shown: readonly HTMLElement[], query: string): void {
       part.setAttribute('width', String(width));
       x += width;
     }
-    // The link keeps the filters, and leads to the latest month that they leave.
+    // The link keeps the query, and leads to the latest month that it leaves.
     const latest = own
       .map(({ dataset }) => dataset.month)
       .sort()
@@ -30,7 +30,7 @@ function recountChart(shown: readonly HTMLElement[], query: string): void {
   }
 }
 
-/** `query` holds the filters, for the links that lead into the lists. */
+/** `query` holds the search and the filters, for the links that lead into the lists. */
 export function recount(shown: readonly HTMLElement[], query: string): void {
   const standings = tally(shown.map(({ dataset }) => dataset.standing));
   for (const element of all('[data-counts]')) {
@@ -38,7 +38,10 @@ export function recount(shown: readonly HTMLElement[], query: string): void {
     const count = counts ? (standings.get(counts) ?? 0) : shown.length;
     element.textContent = (count === 1 ? one : many).replace('{n}', String(count));
     if (!(element instanceof HTMLAnchorElement)) continue;
-    element.search = query;
+    // The results of a search are in no groups, so there is none to lead to.
+    element.dataset.address ??= element.href;
+    if (new URLSearchParams(query).has('q')) element.removeAttribute('href');
+    else Object.assign(element, { href: element.dataset.address, search: query });
     element.parentElement?.toggleAttribute('hidden', !count);
   }
   recountChart(shown, query);

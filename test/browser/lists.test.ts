@@ -96,6 +96,7 @@ it('keeps the search on a click on a month', async () => {
   await page.goto(`${top}index.html?q=mail`);
   await eventually(() => page.getByRole('status').textContent()).toMatch(/found/);
   const found = await page.getByRole('status').textContent();
+  expect(await page.getByRole('link', { name: /retired$/ }).count()).toBe(0);
   await page.locator('.chart a:visible').first().click();
   await heading(page).toBe('Timeline');
   await eventually(() => page.getByRole('status').textContent()).toBe(found);
