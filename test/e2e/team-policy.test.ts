@@ -158,5 +158,7 @@ it('filters `list` and `search` by tag, and `list` by category', () => {
     results: [{ path: pathOf(2), tags: ['Mail', 'Cloud Platform'] }],
     matches: 1,
   });
-  expect(box.ok('adr-guard list --tag male')).toContain('no record has the tag male; the log has Mail, Cloud Platform');
+  expect(box.ok('adr-guard list --tag male')).toContain(
+    'no record has the tag male; the log has Mail and Cloud Platform\n',
+  );
 });
