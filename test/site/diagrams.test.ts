@@ -11,6 +11,7 @@ const classesOf = (site, name) => select(site[PAGE], 'diagram', name).map(({ att
 it.each([
   ['md', '# 1. A\n\n~~~mermaid\nflowchart LR\n  Till --> Bank\n~~~\n'],
   ['md', '# 1. A\n\n~~~graphviz\ndigraph { Till -> Bank }\n~~~\n'],
+  ['md', '# 1. A\n\n~~~dot\ndigraph { subgraph a { Till } subgraph b { Bank } graph [pad=1] { Till -> Bank } }\n~~~\n'],
   ['rst', '1. A\n====\n\n.. mermaid::\n\n   flowchart LR\n     Till --> Bank\n'],
   ['rst', '1. A\n====\n\n.. graphviz::\n\n   digraph { Till -> Bank }\n'],
   ['adoc', '= 1. A\n\n[mermaid]\n....\nflowchart LR\n  Till --> Bank\n....\n'],
@@ -27,6 +28,7 @@ it.each([
 it.each([
   ['mermaid', 'graph TD\n  A --> > B[', 'line 2'],
   ['mermaid', 'Till --> Bank', 'first line'],
+  ['dot', 'digraph a { b }\ngraph "c d" { e }', 'more than one graph'],
   ['dot', 'digraph { a -> }', 'syntax error'],
   ['mermaid', `graph TD\n${'A --> B\n'.repeat(7000)}`, 'longer than 50000 characters'],
 ])('shows the source and the error of a %s diagram that fails (%#)', async (language, source, error) => {

@@ -16,8 +16,13 @@ const OWN_WORDS: Record<string, string> = {
   UNSUPPORTED_DIAGRAM: 'its first line names no kind of diagram that is drawn here, such as "flowchart"',
 };
 
+/** Graphviz would draw only the first. */
+const SECOND_GRAPH = /\}[\s;]{0,99}(?:strict\s+)?(?:di)?graph\b[^{}[\];=]{0,200}\{/i;
+
 export async function drawDiagram({ language, source }: Diagram, withDark: boolean): Promise<Drawing> {
   if (source.length > LIMITS.diagramChars) return { error: `it is longer than ${LIMITS.diagramChars} characters` };
+  if (language === 'Graphviz' && SECOND_GRAPH.test(source))
+    return { error: 'it holds more than one graph; give each a block of its own' };
   try {
     if (language === 'Graphviz') return { svg: inTime(await prepareGraphviz(source)) };
     const svg = inTime(await prepareMermaid(source, false));
