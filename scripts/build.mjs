@@ -1,5 +1,5 @@
 // Bundles src/ into dist/, with the type declarations, the config's JSON Schema and the bundled packages' licences.
-// It fails on a type error. `--unchecked` gives the same files for less CPU, and is for installs.
+// It fails on a type error, and on a wrong export of a lazy module. Installs pass `--unchecked`, which skips both checks.
 import { execFileSync } from 'node:child_process';
 import {
   appendFileSync,
@@ -17,10 +17,12 @@ import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { init, parse } from 'es-module-lexer';
 import { build } from 'esbuild';
+import { assertOnlyFunctions } from './lazy-exports.mjs';
 import { licences } from './licences.mjs';
 import { readerVersion } from './reader-version.mjs';
 
 const require = createRequire(import.meta.url);
+const isChecked = !process.argv.includes('--unchecked');
 
 // Each of these is loaded when one of its functions is first called, so it may export only functions. The source keeps
 // plain imports. What several of them need becomes a shared chunk, so every module exists once.
@@ -30,6 +32,7 @@ const LAZY = {
   answers: 'src/cli/answers/commands.ts',
   wrap: 'src/cli/answers/wrap.ts',
   mcp: 'src/cli/mcp.ts',
+  completion: 'src/cli/completion.ts',
   memory: 'src/cli/memory.ts',
   threads: 'src/cli/threads.ts',
   site: 'src/cli/site.ts',
@@ -83,18 +86,18 @@ const LAZY = {
   'before-hooks': 'src/repo/git/before-hooks.ts',
 };
 
-// A plugin's filter runs inside esbuild, and spares a call to Node for every other file.
+// A plugin's filter runs inside esbuild, so a narrow one saves a call into Node for every other file.
 const LAZY_NAMES = `(${Object.values(LAZY)
   .map((file) => basename(file, '.ts'))
   .join('|')})`;
 
-// Each is one file. Mermaid imports its parts as it goes, which a piece cannot do.
+// These are bundled on their own, as one file each. Mermaid uses dynamic imports, which the split bundles do not support.
 const APART = ['mermaid', 'graphviz'];
 const lazyEntries = (isApart) =>
   Object.fromEntries(Object.entries(LAZY).filter(([name]) => APART.includes(name) === isApart));
 
 const API = 'src/index.ts';
-// It must not bring the engine with it.
+// The hook's early exit loads this module, so it must not share a chunk with the engine.
 const OF_EARLY_EXIT = LAZY['is-candidate'];
 // All that a check needs.
 const ENGINE = ['src/engine/session.ts', 'src/cli/gate.ts', 'src/repo/git/pushed-refs.ts'];
@@ -104,7 +107,7 @@ const common = {
   platform: 'node',
   target: 'node20',
   mainFields: ['module', 'main'],
-  // Its ES modules wait while they load, which a piece that loads in the middle of a call cannot do.
+  // Use Asciidoctor's CommonJS build. Its ES modules use top-level await, and our lazy modules load synchronously.
   alias: { '@asciidoctor/core': require.resolve('@asciidoctor/core') },
   minifySyntax: true,
   minifyWhitespace: true,
@@ -123,7 +126,7 @@ const { metafile: entries } = await build({
 });
 const exportsOf = (file) => Object.values(entries.outputs).find(({ entryPoint }) => entryPoint === file).exports;
 
-/** Puts functions that load a lazy module in the place of each import of it. */
+/** Replaces each import of a lazy module with functions that load the module on their first call. */
 const lazyModules = {
   name: 'lazy-modules',
   setup(bundler) {
@@ -140,7 +143,7 @@ const lazyModules = {
   },
 };
 
-/** Puts what this module works out in the place of its code. */
+/** Runs `foreign/clues.ts` at build time, and bundles its results instead of its code. */
 const cluesWorkedOut = {
   name: 'clues-worked-out',
   setup(bundler) {
@@ -153,7 +156,7 @@ const cluesWorkedOut = {
   },
 };
 
-/** Chunks are cut by which entries reach a module. If all reach the engine, it stays one file, which loads faster than twenty. */
+/** esbuild splits chunks by which entries import a module. If all import the engine, it stays one file, which loads faster. */
 const engineInOneChunk = {
   name: 'engine-in-one-chunk',
   setup(bundler) {
@@ -232,7 +235,7 @@ async function bundleInPieces() {
   return result;
 }
 
-/** The process and its helper threads. Each is on its own, so that a commit that leaves early loads one small file. */
+/** The entry files of the process and of its helper threads. They are separate, so the early exit loads one small file. */
 function bundleEntries() {
   return build({
     ...common,
@@ -281,7 +284,7 @@ async function bundleForBrowsers() {
 function writeTypes() {
   const tsc = join(dirname(require.resolve('typescript/package.json')), 'bin', 'tsc');
   const flags = ['--declaration', '--emitDeclarationOnly', '--outDir', 'dist/all-types'];
-  if (process.argv.includes('--unchecked')) flags.push('--noCheck', '--singleThreaded');
+  if (!isChecked) flags.push('--noCheck', '--singleThreaded');
   execFileSync(process.execPath, [tsc, ...flags], { stdio: ['ignore', 2, 2] });
   const reached = new Set([resolve('dist/all-types/index.d.ts')]);
   for (const file of reached) {
@@ -317,11 +320,11 @@ function writeBytecode() {
   const names = new Set(OF_A_CHECK.map((name) => `${name}.cjs`));
   for (const name of names) {
     const text = readFileSync(`dist/${name}`, 'utf8');
-    // A name that is cut from the text would bring all of that text into the chunk's bytecode.
+    // Take names from the folder listing: a substring of `text` would pull all of `text` into the chunk's bytecode.
     for (const chunk of pieces) if (text.includes(`require("./${chunk}")`)) names.add(chunk);
     setFlagsFromString('--no-lazy');
     const script = new Script(__wrap(text), { filename: `adr-guard/dist/${name}` });
-    // Bytecode is taken only under the flags that it was written with.
+    // V8 accepts bytecode only under the flags that it was written with.
     setFlagsFromString('--lazy');
     writeFileSync(`dist/${__bytecode}/${name}.v8`, script.createCachedData());
   }
@@ -338,3 +341,5 @@ writeFileSync(
 );
 writeTypes();
 writeBytecode();
+if (isChecked)
+  for (const [name, file] of Object.entries(LAZY)) assertOnlyFunctions(file, require(`../dist/${name}.cjs`));

@@ -3,6 +3,7 @@ import { isBuiltin } from 'node:module';
 import { join, posix } from 'node:path';
 import { expect, it } from 'vitest';
 import { runOn } from './support/memory.js';
+import { needsBuild } from './support/needs.js';
 import { cleanLog } from './support/records.js';
 import { PROJECT } from './support/sandbox.js';
 
@@ -163,6 +164,7 @@ it.each([
 });
 
 it('ships the large libraries and our error class once', () => {
+  needsBuild();
   const bundles = readdirSync(join(PROJECT, 'dist')).filter((name) => name.endsWith('.cjs') && name !== 'bin.cjs');
   const copies = (words) => bundles.filter((name) => read(`dist/${name}`).includes(words)).length;
   expect(

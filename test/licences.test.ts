@@ -2,9 +2,13 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { licences } from '../scripts/licences.mjs';
+import { needsBuild } from './support/needs.js';
 import { PROJECT, Sandbox } from './support/sandbox.js';
 
-const built = (path) => readFileSync(join(PROJECT, 'dist', path), 'utf8');
+function built(path) {
+  needsBuild();
+  return readFileSync(join(PROJECT, 'dist', path), 'utf8');
+}
 
 it.each([
   ['zod', 'Colin McDonnell'],

@@ -3,24 +3,15 @@ import { nearest } from '../base/nearest.js';
 import { STATUSES } from '../languages/status.js';
 import { RULE_NAMES } from '../rules/registry.js';
 import * as answers from './answers/commands.js';
+import type { CommandSpec } from './command-spec.js';
+import { completionCommand, printCompletions } from './completion.js';
 import { hookCommand } from './hook.js';
 import { mcpCommand } from './mcp.js';
 import * as occasional from './occasional.js';
 import { siteCommand } from './site.js';
-import type { Handler } from './terminal.js';
 import { verifyCommand } from './verify.js';
 
-// Every command and flag.
-
-export interface CommandSpec {
-  /** Its name and arguments. */
-  usage: string;
-  summary: string;
-  handler: Handler<never>;
-  options: readonly Option[];
-  /** Default: its bare name. */
-  examples?: readonly string[];
-}
+// The command table: every command and flag, with its help text.
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -48,17 +39,17 @@ const repeated = (flags: string, description: string): Option =>
 const formats = (...choices: string[]): Option =>
   flag('--format <format>', 'how to print the result').choices(choices).default(choices[0]);
 
-const USUAL = formats('text', 'json');
+const TEXT_OR_JSON = formats('text', 'json');
 const STRICT = flag('--strict', 'fail on warnings too');
 const NO_CACHE = flag('--no-cache', 'neither read nor write the cache');
 const DRY_RUN = flag('--dry-run', 'show the changes as a diff, and write nothing');
 const CATEGORY = flag('--category <category>', "the record's category");
 const DIR = repeated('--dir <folder>', 'read only the records in this folder');
 const TAG = repeated('--tag <tag>', 'only the records with this tag');
-const EDITING = [USUAL, DRY_RUN];
+const EDITING = [TEXT_OR_JSON, DRY_RUN];
 const REPORTING = [
   formats('text', 'json', 'sarif', 'github', 'gitlab'),
-  flag('--hooks', "run the config's operator commands this once"),
+  flag('--hooks', "also run the config's before and after commands, this once"),
   STRICT,
   NO_CACHE,
 ];
@@ -71,12 +62,12 @@ const CHECKING: CommandSpec[] = [
     options: [
       ...REPORTING,
       DRY_RUN,
-      flag('--staged', 'check the index instead of the work tree'),
+      flag('--staged', 'check the staged files instead of the work tree'),
       flag('--rev <rev>', 'check a commit instead of the work tree'),
-      flag('--base <ref>', 'report only what is new since the merge base with this ref'),
-      flag('--drift', 'also hold the records against the code and pages of the whole tree'),
-      flag('--fix', 'mend each finding that has one safe answer'),
-      flag('--rule <name>', 'with --fix, mend only the findings of this rule; may be repeated').argParser(ruleNames),
+      flag('--base <ref>', 'report only the findings that this branch adds, compared with this ref'),
+      flag('--drift', 'also check that the code and the other pages agree with the records'),
+      flag('--fix', 'fix each finding that has exactly one safe fix'),
+      flag('--rule <rule>', 'with --fix, fix only the findings of this rule; may be repeated').argParser(ruleNames),
     ],
     examples: [
       'verify',
@@ -87,33 +78,33 @@ const CHECKING: CommandSpec[] = [
   },
   {
     usage: 'pre-commit [file...]',
-    summary: 'check what a commit will record (git hook)',
+    summary: 'check the staged files before a commit (git hook)',
     handler: hookCommand('pre-commit'),
     options: REPORTING,
   },
   {
     usage: 'pre-merge-commit [file...]',
-    summary: 'check what a merge will record (git hook)',
+    summary: 'check the result of a merge before its commit (git hook)',
     handler: hookCommand('pre-merge-commit'),
     options: REPORTING,
   },
   {
     usage: 'pre-push [remote] [url]',
-    summary: 'check the tip of every pushed ref (git hook)',
+    summary: 'check each branch and tag before a push (git hook)',
     handler: hookCommand('pre-push'),
     options: REPORTING,
   },
   {
     usage: 'pre-receive',
-    summary: 'check every ref that a server receives (git hook)',
+    summary: 'check each branch and tag that a server receives (git hook)',
     handler: occasional.receiveCommand,
-    options: [USUAL, STRICT, NO_CACHE],
+    options: [TEXT_OR_JSON, STRICT, NO_CACHE],
   },
   {
     usage: 'explain [rule]',
     summary: "show a rule's reason and examples, or list the rules",
     handler: occasional.explainCommand,
-    options: [USUAL],
+    options: [TEXT_OR_JSON],
     examples: ['explain stale-status'],
   },
 ];
@@ -121,7 +112,7 @@ const CHECKING: CommandSpec[] = [
 const SETTING_UP: CommandSpec[] = [
   {
     usage: 'init',
-    summary: 'install the git hooks, or take them out again',
+    summary: 'install the git hooks, or remove them with --uninstall',
     handler: occasional.initCommand,
     options: [
       ...EDITING,
@@ -129,48 +120,66 @@ const SETTING_UP: CommandSpec[] = [
         '--manager <name>',
         'the hook manager (default: the one in use, or husky in a Node project, or git)',
       ).choices(['husky', 'lefthook', 'pre-commit', 'git']),
-      flag('--hooks', 'run operator commands for every contributor, without asking each'),
-      flag('--no-hooks', 'take that flag out of the hooks again'),
-      flag('--uninstall', 'take back what init added'),
+      flag('--hooks', "run the config's before and after commands for every contributor, without asking"),
+      flag('--no-hooks', 'undo --hooks'),
+      flag('--uninstall', 'remove everything that init added'),
     ],
     examples: ['init', 'init --dry-run', 'init --manager git', 'init --uninstall'],
   },
   {
     usage: 'policy [dir...]',
-    summary: 'show the policy that the log follows, or add it to the config',
+    summary: "suggest config settings that match the log's habits",
     handler: occasional.policyCommand,
-    options: [...EDITING, flag('--write', 'add it to the config, and leave what is there')],
+    options: [...EDITING, flag('--write', 'add the settings to the config; settings that it already has are kept')],
     examples: ['policy', 'policy --write'],
   },
   {
     usage: 'fetch [name...]',
-    summary: 'bring the external logs up to date',
+    summary: 'download the records of the other repositories that the config lists',
     handler: occasional.fetchCommand,
-    options: [USUAL],
+    options: [TEXT_OR_JSON],
     examples: ['fetch', 'fetch org'],
   },
   {
     usage: 'doctor',
-    summary: 'say whether the hooks will really run here',
+    summary: 'check that the hooks will run in this clone',
     handler: occasional.doctorCommand,
-    options: [USUAL],
+    options: [TEXT_OR_JSON],
   },
   {
     usage: 'trust',
-    summary: 'review the operator commands, and allow or deny them for this clone',
+    summary: "review the config's before and after commands, and allow or deny them",
     handler: occasional.trustCommand,
-    options: [USUAL, flag('--yes', 'allow them without asking').conflicts('deny'), flag('--deny', 'do not run them')],
+    options: [
+      TEXT_OR_JSON,
+      flag('--yes', 'allow them without asking').conflicts('deny'),
+      flag('--deny', 'do not run them'),
+    ],
     examples: ['trust', 'trust --deny'],
   },
   {
+    usage: 'completion <shell>',
+    summary: 'print the Tab completion script for bash, zsh, fish or powershell',
+    handler: completionCommand,
+    options: [],
+    examples: ['completion bash', 'completion powershell'],
+  },
+  {
+    usage: 'complete [word...]',
+    summary: 'print what may follow these words; the completion script calls this',
+    handler: async (_, words) => printCompletions(allCommands(), words),
+    options: [],
+    isHidden: true,
+  },
+  {
     usage: 'install-husky',
-    summary: 'point git at the husky hooks (the `prepare` script)',
+    summary: 'switch on the husky hooks (for the `prepare` script)',
     handler: occasional.installHuskyCommand,
     options: [formats('text')],
   },
   {
     usage: 'install-launcher',
-    summary: 'note where Node is, for GUI clients (`prepare`)',
+    summary: "save Node's path for GUI git clients (for `prepare`)",
     handler: occasional.installLauncherCommand,
     options: [formats('text')],
   },
@@ -186,7 +195,7 @@ const WRITING: CommandSpec[] = [
       CATEGORY,
       flag('--status <status>', 'its status (default: proposed, or accepted with --supersedes or --amends)'),
       repeated('--supersedes <id>', 'a record that it replaces'),
-      repeated('--amends <id>', 'a record that it changes, and leaves in force'),
+      repeated('--amends <id>', 'a record that it changes but does not replace'),
       flag('--dir <folder>', 'the log to add it to, where there are several'),
       flag('--edit', 'open it in $VISUAL or $EDITOR'),
     ],
@@ -196,23 +205,23 @@ const WRITING: CommandSpec[] = [
     usage: 'pre-create <topic...>',
     summary: 'check a topic before writing its record',
     handler: answers.preCreateCommand,
-    options: [USUAL, CATEGORY],
+    options: [TEXT_OR_JSON, CATEGORY],
     examples: ['pre-create "How do we queue mail?" --category backend'],
   },
   {
     usage: 'supersede <old>',
-    summary: 'mark a record as superseded, in both records',
+    summary: 'record that a newer decision replaces an older one',
     handler: occasional.supersedeCommand,
     options: [
       ...EDITING,
       flag('--by <new>', 'the record that replaces it').makeOptionMandatory(),
-      flag('--partial', 'only a part is replaced, and the old record stays in force'),
+      flag('--partial', 'replace only a part; the rest of the old record still applies'),
     ],
     examples: ['supersede 6 --by 11', 'supersede ADR-2 --by ADR-5 --partial'],
   },
   {
     usage: 'amend <old>',
-    summary: 'mark a record as amended, in both records',
+    summary: 'record that a newer decision changes an older one',
     handler: occasional.amendCommand,
     options: [...EDITING, flag('--by <new>', 'the record that amends it').makeOptionMandatory()],
     examples: ['amend 6 --by 11'],
@@ -221,21 +230,21 @@ const WRITING: CommandSpec[] = [
     usage: 'status <id> <status>',
     summary: "set a record's status",
     handler: occasional.statusCommand,
-    options: [...EDITING, flag('--reason <text>', 'why; it is kept in the record, with the day')],
+    options: [...EDITING, flag('--reason <text>', 'why the status changes; written into the record with the date')],
     examples: ['status 11 accepted', 'status 12 rejected --reason "The vendor ended the product"'],
   },
   {
     usage: 'renumber <record> [number]',
-    summary: 'move a record to a free number, with its citations',
+    summary: 'give a record a free number, and update references to it',
     handler: occasional.renumberCommand,
     options: EDITING,
     examples: ['renumber docs/adr/0011-use-queues.md', 'renumber 11 14'],
   },
   {
     usage: 'index [dir...]',
-    summary: 'print the index page, or keep it up to date',
+    summary: 'print a table of contents for the log, or write it with --write',
     handler: occasional.indexCommand,
-    options: [...EDITING, flag('--write', "keep it as a marked block in the log's README or index page")],
+    options: [...EDITING, flag('--write', "write it between two marker comments in the log's README or index page")],
     examples: ['index --write'],
   },
 ];
@@ -246,47 +255,47 @@ const READING: CommandSpec[] = [
     summary: 'show the log as a table',
     handler: answers.listCommand,
     options: [
-      USUAL,
-      flag('--active', 'leave out the records that are retired or replaced'),
-      flag('--status <status>', 'only those with this status; may be repeated, or a list with commas').argParser(
+      TEXT_OR_JSON,
+      flag('--active', 'leave out superseded, deprecated and rejected records'),
+      flag('--status <status>', 'only the records with this status; may be repeated, or a list with commas').argParser(
         statuses,
       ),
       TAG,
-      repeated('--category <category>', 'only those of this category'),
-      flag('--rev <rev>', 'as it was at a commit'),
+      repeated('--category <category>', 'only the records of this category'),
+      flag('--rev <rev>', 'show the log as it was at this commit'),
     ],
     examples: ['list --active', 'list --status proposed', 'list --tag security', 'list --rev v1.0.0'],
   },
   {
     usage: 'show <id>',
-    summary: 'show a record, and what is in force in its place',
+    summary: 'show a record, and what has replaced or changed it',
     handler: answers.showCommand,
-    options: [USUAL, DIR, flag('--full', 'all of its decision, and every item of each list')],
+    options: [TEXT_OR_JSON, DIR, flag('--full', 'show the whole decision and every item of each list')],
     examples: ['show 6'],
   },
   {
     usage: 'search <words...>',
-    summary: 'find the records that deal with something',
+    summary: 'search the records by words or a question',
     handler: answers.searchCommand,
     options: [
-      USUAL,
+      TEXT_OR_JSON,
       DIR,
       TAG,
-      flag('--active', 'leave out the records that are retired or replaced'),
-      flag('--limit <n>', 'how many to show').argParser(count).default(10),
+      flag('--active', 'leave out superseded, deprecated and rejected records'),
+      flag('--limit <n>', 'how many records to show').argParser(count).default(10),
     ],
     examples: ['search how do we retry failed payments'],
   },
   {
     usage: 'for [path...]',
-    summary: 'show the decisions in force that govern each file, and suggest others',
+    summary: 'show the decisions that apply to each file',
     handler: answers.forCommand,
-    options: [USUAL, flag('--staged', 'the files that the next commit changes')],
+    options: [TEXT_OR_JSON, flag('--staged', 'use the staged files as the paths')],
     examples: ['for src/billing/invoice.ts', 'for --staged'],
   },
   {
     usage: 'graph [id|dir...]',
-    summary: "show what supersedes and amends what, or one record's family",
+    summary: 'show which records supersede and amend which',
     handler: answers.graphCommand,
     options: [
       formats('text', 'mermaid', 'dot', 'json'),
@@ -296,9 +305,9 @@ const READING: CommandSpec[] = [
   },
   {
     usage: 'inspect <file>',
-    summary: 'show how a file was read, and why',
+    summary: 'show how adr-guard reads a file, to explain a surprising result',
     handler: answers.inspectCommand,
-    options: [USUAL, DIR],
+    options: [TEXT_OR_JSON, DIR],
     examples: ['inspect docs/adr/0011-use-queues.md', 'inspect src/mail.ts --format json'],
   },
 ];
@@ -306,26 +315,26 @@ const READING: CommandSpec[] = [
 const SHARING: CommandSpec[] = [
   {
     usage: 'changes [dir...]',
-    summary: 'show what a branch does to the log',
+    summary: 'summarise how a branch changes the records',
     handler: answers.changesCommand,
     options: [
       formats('text', 'markdown', 'json'),
-      flag('--base <ref>', 'compare with the merge base with this ref (default: the default branch)'),
-      flag('--staged', 'of the index instead of the work tree'),
-      flag('--rev <rev>', 'of a commit instead of the work tree'),
+      flag('--base <ref>', 'the branch to compare with (default: the default branch)'),
+      flag('--staged', 'use the staged files instead of the work tree'),
+      flag('--rev <rev>', 'use a commit instead of the work tree'),
     ],
     examples: ['changes --base origin/main --format markdown'],
   },
   {
     usage: 'brief [path...]',
-    summary: 'quote the decisions in force, or those that govern some paths',
+    summary: 'print the current decisions as Markdown, all or for some paths',
     handler: answers.briefCommand,
     options: [
       formats('markdown', 'text', 'json'),
       DIR,
       flag(
         '--max-chars <n>',
-        'shorten the least relevant until the Markdown fits (default: 12000 with paths, else 60000)',
+        'shorten the least relevant decisions until the Markdown fits (default: 12000 with paths, else 60000)',
       ).argParser(count),
       flag('--full', 'quote every decision, however long the Markdown gets').conflicts('maxChars'),
     ],
@@ -333,7 +342,7 @@ const SHARING: CommandSpec[] = [
   },
   {
     usage: 'mcp [dir...]',
-    summary: 'serve the log to a coding agent, read-only, over stdio',
+    summary: 'run a read-only MCP server for coding agents',
     handler: mcpCommand,
     options: [flag('--cwd <folder>', 'a folder of the repository, if the agent starts it elsewhere')],
   },
@@ -342,17 +351,20 @@ const SHARING: CommandSpec[] = [
     summary: 'publish the log as a static site',
     handler: siteCommand,
     options: [
-      USUAL,
+      TEXT_OR_JSON,
       flag('--out <folder>', 'where to write it: a new or empty folder, or an earlier site').makeOptionMandatory(),
       flag('--drafts', 'also publish records that git does not track, or that are marked as drafts'),
       flag('--title <title>', "the site's name (default: from the repository's)"),
-      flag('--source-url <url>', 'the address in front of the path of a file (default: from the `origin` remote)'),
+      flag(
+        '--source-url <url>',
+        "the base URL for links to the repository's files (default: from the `origin` remote)",
+      ),
     ],
     examples: ['site --out _site'],
   },
 ];
 
-/** By their headings in the help. */
+/** The commands, grouped under their headings in the help. */
 export const COMMANDS: Readonly<Record<string, readonly CommandSpec[]>> = {
   'Checking:': CHECKING,
   'Setting up:': SETTING_UP,
@@ -360,3 +372,5 @@ export const COMMANDS: Readonly<Record<string, readonly CommandSpec[]>> = {
   'Reading:': READING,
   'For reviewers, agents and readers:': SHARING,
 };
+
+export const allCommands = (): CommandSpec[] => Object.values(COMMANDS).flat();

@@ -1,4 +1,4 @@
-// The commands that edit and set up, which no hook of a clone runs. The build keeps them in a bundle of their own, loaded on first use.
+// The commands that no commit or push hook needs. The build puts them in a separate bundle, which loads on first use.
 
 export { doctorCommand } from './doctor.js';
 export {

@@ -36,6 +36,11 @@ export function needs(...wanted: Need[]): void {
   if (lacked) running?.skip(`needs ${lacked}`);
 }
 
+/** Skips the running test under `npm run test:quick`, which does not build `dist/`. */
+export function needsBuild(): void {
+  if (process.env.NO_BUILD) running?.skip('needs the build');
+}
+
 const SHOWN_BY_A_COMMAND: [Need, RegExp][] = [
   ['symbolic links', /\bln -\w*s/],
   // A script runs on Windows without the bit, and a file can be made writable.

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync,
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
-import { needs, needsToRun, needsToWrite } from './needs.js';
+import { needs, needsBuild, needsToRun, needsToWrite } from './needs.js';
 import { cleanLog, nygard, pathOf } from './records.js';
 import { IS_WINDOWS, SHELL_FOLDERS, systemVariables, withSlashes } from './windows.js';
 
@@ -24,6 +24,7 @@ export class Sandbox {
 
   constructor() {
     onTestFinished(() => rmSync(this.base, { recursive: true, force: true, maxRetries: 5 }));
+    needsBuild();
     mkdirSync(this.root);
     this.script('../bin/adr-guard', `exec "${withSlashes(process.execPath)}" "${BIN}" "$@"`);
     if (IS_WINDOWS) this.write({ '../bin/adr-guard.cmd': `@"${process.execPath}" "${BIN}" %*\r\n` });
