@@ -4,19 +4,27 @@ import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
 import { utf16fromString } from '@exodus/bytes/utf16.js';
 import { encodingOf, shiftedIn } from './encoding.js';
 
-// Encodings by name: for writing a file as it was saved, and for those that git converts. The tables are large.
+// Encodes and decodes text by encoding name: to write a file back in its original encoding, and for files that git
+// converts. This is a separate module because the encoding tables are large.
 
 const MULTI_BYTE = /^(?:shift_jis|euc-|gb|big5|iso-2022)/;
 
-/** The standard's name for what git calls `label`. Plain "UTF-16" leaves the byte order to the file. */
-function nameFor(label: string, bytes: Buffer | undefined): string {
-  const order = /^utf-?16(le|be)?(?:-bom)?$/i.exec(label);
-  if (!order) return normalizeEncoding(label.replace(/^cp932$/i, 'shift_jis')) ?? label;
+/** Git's names for UTF-16, such as `UTF-16LE-BOM`. Captures the byte order. */
+const UTF_16_LABEL = /^utf-?16(le|be)?(?:-bom)?$/i;
+const WINDOWS_SHIFT_JIS_LABEL = /^cp932$/i;
+
+/**
+ * Converts git's name for an encoding to its name in the WHATWG Encoding Standard. For "UTF-16" alone, the byte-order
+ * mark in `bytes` decides the byte order.
+ */
+function standardName(label: string, bytes: Buffer | undefined): string {
+  const order = UTF_16_LABEL.exec(label);
+  if (!order) return normalizeEncoding(label.replace(WINDOWS_SHIFT_JIS_LABEL, 'shift_jis')) ?? label;
   return order[1] ? `utf-16${order[1].toLowerCase()}` : ((bytes && getBOMEncoding(bytes)) ?? 'utf-16le');
 }
 
-function encodeIn(name: string, text: string, hasMark: boolean): Buffer | undefined {
-  const marked = hasMark ? `\uFEFF${text}` : text;
+function encodeIn(name: string, text: string, hasBom: boolean): Buffer | undefined {
+  const marked = hasBom ? `\uFEFF${text}` : text;
   try {
     if (name === 'utf-8') return Buffer.from(marked);
     if (name.startsWith('utf-16'))
@@ -27,29 +35,41 @@ function encodeIn(name: string, text: string, hasMark: boolean): Buffer | undefi
   }
 }
 
-/** In the encoding of `model`, with its byte-order mark. Undefined when that cannot hold the text. */
+/**
+ * Encodes the text with the same encoding and byte-order mark as `model`. Undefined if that encoding cannot represent
+ * the text.
+ */
 export function encodeLike(text: string, model: Buffer): Buffer | undefined {
   return encodeIn(encodingOf(model), text, getBOMEncoding(model) !== null);
 }
 
-/** In Shift JIS, GBK or Big5 a character may end in an ASCII byte from `@` on, and in GB 18030 it may hold two digits. */
-const BEYOND_ASCII = /(?:[\x81-\xfe]\d[\x81-\xfe]\d|[\x80-\xff][@-~]?)+/g;
+/**
+ * Matches the bytes of non-ASCII characters. In Shift JIS, GBK or Big5 such a character may end in an ASCII byte (`@`
+ * or higher), and in GB 18030 it may contain two digit bytes.
+ */
+const NON_ASCII_BYTES = /(?:[\x81-\xfe]\d[\x81-\xfe]\d|[\x80-\xff][@-~]?)+/g;
 
-/** Whether two versions of a file differ only in bytes that are ASCII characters, whichever encoding it is in. */
+/** True if two versions of a file differ only in ASCII characters, whichever encoding the file has. */
 export function differOnlyInAscii(one: Buffer, other: Buffer): boolean {
-  const rest = (text: string): string => [...(text.match(BEYOND_ASCII) ?? []), ...shiftedIn(text)].sort().join(' ');
+  const rest = (text: string): string => [...(text.match(NON_ASCII_BYTES) ?? []), ...shiftedIn(text)].sort().join(' ');
   return rest(one.toString('latin1')) === rest(other.toString('latin1'));
 }
 
-/** Undefined when the encoding is unknown, or cannot hold the text. */
+/** The encoding names for which git writes a byte-order mark. */
+const LABEL_WITH_BOM = /^utf-?16(?:..-bom)?$/i;
+
+/**
+ * Encodes the text in the encoding that git calls `label`. Undefined if that encoding is unknown or cannot represent
+ * the text.
+ */
 export function encodeAs(text: string, label: string, model: Buffer | undefined): Buffer | undefined {
-  return encodeIn(nameFor(label, model), text, /^utf-?16(?:..-bom)?$/i.test(label));
+  return encodeIn(standardName(label, model), text, LABEL_WITH_BOM.test(label));
 }
 
-/** Undefined when the encoding is unknown, or the bytes are not in it. */
+/** Decodes from the encoding that git calls `label`. Undefined if it is unknown, or the bytes are not valid in it. */
 export function decodeAs(bytes: Buffer, label: string): string | undefined {
-  const name = nameFor(label, bytes);
-  // Any even number of bytes is UTF-16, but a text in it has a line end, and so a zero byte.
+  const name = standardName(label, bytes);
+  // Almost any bytes decode as UTF-16. Real UTF-16 text has a line break, and therefore a zero byte, so require one.
   if (!normalizeEncoding(name) || (name.startsWith('utf-16') && bytes.length > 2 && !bytes.includes(0)))
     return undefined;
   const text = legacyHookDecode(bytes, name);

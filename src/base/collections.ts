@@ -16,7 +16,7 @@ export function tally<Value>(values: Iterable<Value>): Map<Value, number> {
   return counts;
 }
 
-/** Those of `own` that `other` lacks, or has fewer of. */
+/** Returns the items of `own` that are not in `other`. Duplicates count: [a, a] without [a] is [a]. */
 export function onlyIn(
   own: readonly string[],
   other: readonly string[],
@@ -30,7 +30,7 @@ export function onlyIn(
   });
 }
 
-/** On a tie, the value that was seen first. */
+/** Returns the most frequent value. On a tie, returns the one that was seen first. */
 export function mostCommon<Value>(values: Iterable<Value>): Value | undefined {
   let best: [Value, number] | undefined;
   for (const entry of tally(values)) if (!best || entry[1] > best[1]) best = entry;
@@ -41,11 +41,12 @@ export function unique<Value>(values: Iterable<Value>): Value[] {
   return [...new Set(values)];
 }
 
+/** Returns the value if there is exactly one, or else undefined. */
 export function only<Value>(values: readonly Value[] | undefined): Value | undefined {
   return values?.length === 1 ? values[0] : undefined;
 }
 
-/** Code-unit order, which no locale changes. */
+/** Compares by UTF-16 code units, so that the order is the same in every locale. */
 export function compareText(a: string, b: string): number {
   return a > b ? 1 : a < b ? -1 : 0;
 }
@@ -70,15 +71,18 @@ export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) =>
   };
 }
 
-const MOST_REMEMBERED = 2000;
+const MAX_CACHE_SIZE = 2000;
 
-/** For what the records of a log share, such as headings. It forgets now and then, since a key keeps its file's text alive. */
+/**
+ * Memoizes a function of strings that many records share, such as headings. The cache is cleared when it is full,
+ * because a key that is a substring keeps the whole text of its file in memory.
+ */
 export function memoizeUsual<Value>(compute: (key: string) => Value): (key: string) => Value {
   const known = new Map<string, Value>();
   return (key) => {
     let value = known.get(key);
     if (value === undefined) {
-      if (known.size >= MOST_REMEMBERED) known.clear();
+      if (known.size >= MAX_CACHE_SIZE) known.clear();
       value = compute(key);
       known.set(key, value);
     }
@@ -86,7 +90,7 @@ export function memoizeUsual<Value>(compute: (key: string) => Value): (key: stri
   };
 }
 
-/** How many of these values, which are in order, come before the first that fails the test. */
+/** Binary search: counts the values at the start of a sorted array that pass the test. */
 export function countWhile<Value>(sorted: readonly Value[], precedes: (value: Value) => boolean): number {
   let [low, high] = [0, sorted.length];
   while (low < high) {
@@ -97,7 +101,7 @@ export function countWhile<Value>(sorted: readonly Value[], precedes: (value: Va
   return low;
 }
 
-/** The first value with each key. */
+/** Removes duplicates by key, and keeps the first value with each key. */
 export function uniqueBy<Value>(values: Iterable<Value>, keyOf: (value: Value) => unknown): Value[] {
   const seen = new Set<unknown>();
   return [...values].filter((value) => seen.size < seen.add(keyOf(value)).size);

@@ -1,11 +1,13 @@
 import { type Wording, worded } from './remedy.js';
 
-/** The command could not run, for a reason that the user can mend. Ends in exit 2 with no stack trace. */
+/**
+ * The command could not run, for a reason that the user can fix. The process exits with 2 and prints no stack trace.
+ */
 export class UserError extends Error {
   override readonly name = 'UserError';
-  /** The remedy in plain words, for a program that uses the library. */
+  /** The remedy as a string, for programs that use the library. */
   readonly help: string | undefined;
-  /** Ours alone, and so left out when the error is printed or copied. */
+  /** For internal use. The property is not enumerable, so it is left out when the error is printed or copied. */
   declare readonly remedy: Wording | undefined;
 
   constructor(message: string, remedy?: Wording) {
@@ -15,7 +17,7 @@ export class UserError extends Error {
   }
 }
 
-/** For a caller that goes on when the work is refused. */
+/** Runs `work`, and returns a `UserError` instead of throwing it. Other errors are still thrown. */
 export function orRefusal<Result>(work: () => Result): Result | UserError {
   try {
     return work();
@@ -25,7 +27,7 @@ export function orRefusal<Result>(work: () => Result): Result | UserError {
   }
 }
 
-/** For work whose failure, whatever the cause, is an answer too. */
+/** Runs `work`, and returns `fallback` if it throws any error. */
 export function orElse<Result>(fallback: Result, work: () => Result): Result {
   try {
     return work();
@@ -58,7 +60,7 @@ export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
-/** Our own code, for the two causes that Windows does not tell apart. */
+/** An error code of our own, because Windows reports a locked file and a denied permission in the same way. */
 export const HELD_OR_FORBIDDEN = 'EBUSY or EPERM';
 
 const SYSTEM_CAUSES: Record<string, string> = {

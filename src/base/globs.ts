@@ -1,19 +1,19 @@
 import { memoize, unique } from './collections.js';
 import { LIMITS } from './limits.js';
 
-// Globs come from records and configs that nobody vouches for. So a match never backtracks: it takes the glob one part
-// at a time, and keeps every place in the path that the parts so far can end at.
+// The glob matcher. Globs come from untrusted records and configs, so matching never backtracks: it takes the glob one
+// part at a time, and keeps every offset in the path at which the parts so far can end.
 
-/** From the places where a part may start to those where it ends. Both are in order. */
-type Step = (path: string, starts: readonly number[]) => readonly number[];
+/** Matches one part of a glob: maps the offsets where it may start to the offsets where it ends. Both are sorted. */
+type GlobStep = (path: string, starts: readonly number[]) => readonly number[];
 
 const text =
-  (literal: string): Step =>
+  (literal: string): GlobStep =>
   (path, starts) =>
     starts.filter((at) => path.startsWith(literal, at)).map((at) => at + literal.length);
 
 const anyTextBut =
-  (stop?: string): Step =>
+  (stop?: string): GlobStep =>
   (path, starts) => {
     const ends: number[] = [];
     for (let at of starts)
@@ -23,8 +23,8 @@ const anyTextBut =
     return ends;
   };
 
-/** A set that is not valid, as in `[user-id]`, has no members. */
-function oneOf(set: string): Step {
+/** Matches one character of a class such as `[a-z]`. An invalid class, such as `[user-id]`, matches nothing. */
+function oneOf(set: string): GlobStep {
   try {
     const member = new RegExp(set, 'uy');
     return (path, starts) =>
@@ -35,25 +35,25 @@ function oneOf(set: string): Step {
 }
 
 const either =
-  (...choices: Step[]): Step =>
+  (...choices: GlobStep[]): GlobStep =>
   (path, starts) =>
     unique(choices.flatMap((choice) => choice(path, starts))).sort((a, b) => a - b);
 
 const inOrder =
-  (...steps: Step[]): Step =>
+  (...steps: GlobStep[]): GlobStep =>
   (path, starts) =>
     steps.reduce((places, step) => (places.length ? step(path, places) : places), starts);
 
-/** Wildcards, braces with one more level inside, a set, an escaped sign, or plain text. */
+/** One part of a glob: a wildcard, braces (nested at most once), a character class, an escape, or literal text. */
 const PART = /\*{2,}\/?|\{(?:[^{}]|\{[^{}]*\})*\}|\[(?!\.{3})[^[\]/\\]+\]|\\\W|[^*?[{\\]+|./gs;
 
-function stepOf(part: string): Step {
+function stepOf(part: string): GlobStep {
   if (part === '?') return oneOf('[^/]');
   if (part === '*') return anyTextBut('/');
   if (part[0] === '*') return part.endsWith('/') ? either(text(''), inOrder(anyTextBut(), text('/'))) : anyTextBut();
   if (part.length === 1) return text(part);
   if (part[0] === '\\') return text(part.slice(1));
-  // `[id]` is also how web frameworks name a folder.
+  // Also match the brackets literally, since web frameworks give folders names such as `[id]`.
   if (part[0] === '[') return either(oneOf(`(?!/)${part.replace('[!', '[^')}`), text(part));
   if (part[0] !== '{') return text(part);
   const inner = part.slice(1, -1);
@@ -62,13 +62,13 @@ function stepOf(part: string): Step {
   return choices.length > 1 ? either(...choices) : inOrder(text('{'), parse(inner), text('}'));
 }
 
-const parse = (glob: string): Step => inOrder(...(glob.match(PART) ?? []).map(stepOf));
+const parse = (glob: string): GlobStep => inOrder(...(glob.match(PART) ?? []).map(stepOf));
 
-/** It has no limit on length, which `isUnderGlob` sets for the globs of records. */
+/** Compiles a glob to a function that tests a path. Unlike `isUnderGlob`, this does not limit the glob's length. */
 export const globMatcher = memoize((glob: string): ((path: string) => boolean) => {
   const bare = `${!glob.includes('/') && glob.includes('*') ? '**/' : ''}${glob.replace(/^\.?\/|\/$/g, '')}`;
   const step = parse(bare);
-  // Most paths are ruled out by the plain text that they lack.
+  // Fast path: reject a path that lacks any literal part of the glob.
   const plain = bare.match(PART)?.filter((part) => !/^[*?[{\\]/.test(part)) ?? [];
   return (path) =>
     plain.every((part) => path.includes(part)) && step(path, [0]).some((end) => (path[end] ?? '/') === '/');
@@ -78,32 +78,35 @@ export function globFault(glob: string): string | undefined {
   return glob.length > LIMITS.patternChars ? `its glob ${glob} cannot be read` : undefined;
 }
 
-/** The part in front of the first wildcard. */
+/** Returns the literal text before the glob's first wildcard. */
 export function fixedPart(glob: string): string {
   return glob.replace(/^\.?\//, '').replace(/[*?{[].*/s, '');
 }
 
-/** A glob that names a folder covers all that is in it, and one such as `*.sql` matches at any depth. */
+/** True if the glob matches the path or a folder above it. A glob such as `*.sql` matches at any depth. */
 export function isUnderGlob(glob: string, path: string): boolean {
   return !globFault(glob) && globMatcher(glob)(path);
 }
 
-/** Whether one of the globs takes the path in, and none that opens with `!` leaves it out. With none to take it in, all do. */
+/**
+ * True if the path matches an including glob and no excluding glob (one that starts with `!`). If there is no including
+ * glob, every path is included.
+ */
 export function isUnderGlobs(globs: readonly string[], path: string): boolean {
-  const taking = globs.filter((glob) => glob[0] !== '!');
+  const including = globs.filter((glob) => glob[0] !== '!');
   return (
-    (!taking.length || taking.some((glob) => isUnderGlob(glob, path))) &&
+    (!including.length || including.some((glob) => isUnderGlob(glob, path))) &&
     !globs.some((glob) => glob[0] === '!' && isUnderGlob(glob.slice(1), path))
   );
 }
 
-/** The folder that holds all that the glob can match, or with no wildcard the path itself. */
+/** Returns the deepest folder that contains all matches of the glob. With no wildcard, returns the path itself. */
 export function fixedPath(glob: string): string {
   const fixed = fixedPart(glob);
   return /[*?{[]/.test(glob) ? fixed.replace(/\/?[^/]*$/, '') : fixed.replace(/\/$/, '');
 }
 
-/** One glob for each choice in its first pair of braces. */
+/** Expands the first pair of braces: `src/{a,b}/*` gives `src/a/*` and `src/b/*`. */
 export function choicesOf(glob: string): string[] {
   const [, before = '', choices, after = ''] = /^([^{}]*)\{([^{}]*,[^{}]*)\}(.*)$/s.exec(glob) ?? [];
   return choices?.split(',').map((choice) => before + choice.trim() + after) ?? [glob];

@@ -1,39 +1,39 @@
-/** Bounds on input, all far above what real logs hold. docs/performance.md says what happens past each. */
+/** Limits on input, all far above the sizes in real logs. docs/performance.md says what happens beyond each. */
 export const LIMITS = {
   recordBytes: 10 * 1024 * 1024,
-  /** Paragraphs, headings and list items. */
+  /** The most paragraphs, headings and list items in one record. */
   recordBlocks: 300_000,
-  /** Brackets, pipes, backticks, tags and colons: each may cost an object. */
+  /** The most brackets, pipes, backticks, tags and colons in one record. The parser may allocate an object for each. */
   recordMarks: 300_000,
   recordVerbs: 20_000,
   records: 100_000,
-  /** A larger file outside the logs is data, and is not read for citations or patterns. */
+  /** A larger file outside the logs is assumed to be data, and is not searched for citations or patterns. */
   sourceBytes: 1024 * 1024,
-  /** Suggestions draw on so much of a file, of history, and of a commit's message. */
+  /** Suggestions of related records read at most this much of a file, of the history, and of a commit message. */
   comparedChars: 60_000,
   commits: 20_000,
   messageChars: 10_000,
-  /** The paths that one record names, and the patterns that it enforces. */
+  /** The most paths that one record may name, and the most patterns that it may enforce. */
   recordPaths: 2000,
   recordPatterns: 200,
   patternChars: 1000,
-  /** Deleted records times new documents, in one change. Each pair costs a comparison of two texts. */
+  /** The most pairs of a deleted record and a new document whose texts are compared, in one change. */
   textPairs: 1600,
   frontMatterChars: 64 * 1024,
   configBytes: 1024 * 1024,
   yamlAliases: 100,
-  /** Block quotes and lists inside one another, and brackets in YAML. */
+  /** The greatest depth of nested block quotes and lists, and of brackets in YAML. */
   nesting: 100,
-  /** remark is quadratic on some input, so it gets short passages, and only so much of each file. */
+  /** remark takes quadratic time on some input, so it gets only short passages, up to a total for each file. */
   remarkPassageChars: 4000,
   remarkFileChars: 200_000,
-  /** A longer record, or one that makes more elements, is plain text on the site. */
+  /** The site shows a record as plain text if it is longer than this, or renders to more elements. */
   pageChars: 1_000_000,
   pageElements: 100_000,
   repeatedCells: 5000,
   diagramChars: 50_000,
   diagramSeconds: 5,
-  /** Colouring code is quadratic on some input. */
+  /** Syntax highlighting takes quadratic time on some input, so it is limited per code block and per page. */
   colouredBlockChars: 10_000,
   colouredPageChars: 100_000,
 } as const;

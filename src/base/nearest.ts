@@ -10,7 +10,7 @@ function editDistance(a: string, b: string): number {
   return row[b.length] ?? 0;
 }
 
-/** The candidate that a mistyped word most likely meant. */
+/** Returns the candidate that the user most likely meant by a mistyped word. */
 export function nearest(word: string, candidates: readonly string[]): string | undefined {
   const typed = word.toLowerCase().slice(0, 100);
   const distances = candidates.map((candidate) =>
@@ -19,7 +19,7 @@ export function nearest(word: string, candidates: readonly string[]): string | u
   return candidates[distances.indexOf(Math.min(...distances))];
 }
 
-/** Whether a slip of up to two letters makes the word of one of the candidates. */
+/** True if the word is within two edits of one of the candidates (fewer for a short candidate). */
 export function isSlipOf(word: string, candidates: readonly string[]): boolean {
   const typed = word.slice(0, 100);
   return candidates.some((candidate) => editDistance(typed, candidate) <= Math.min(2, candidate.length / 3));

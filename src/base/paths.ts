@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 
-// Paths here are relative to the repository root, with `/`. The root itself is ''.
+// Paths here are relative to the repository root and use `/` as the separator. The root itself is ''.
 
 export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('/')));
@@ -18,14 +18,17 @@ export function isWithin(path: string, folder: string): boolean {
   return folder === '' || path === folder || (path.startsWith(folder) && path[folder.length] === '/');
 }
 
-/** The folders that hold it, innermost first, without the root. */
+/** Returns the path's ancestor folders, innermost first, without the root. */
 export function foldersAbove(path: string): string[] {
   const folders: string[] = [];
   for (let folder = folderOf(path); folder; folder = folderOf(folder)) folders.push(folder);
   return folders;
 }
 
-/** As `posix.normalize`, which is slow in a short run, with `\` as a separator too and no slash at the end. */
+/**
+ * Like `posix.normalize` (which is slow in a short-lived process), but also treats `\` as a separator and removes a
+ * trailing slash.
+ */
 export function cleanPath(path: string): string {
   if (!/\\|\/\/|(?:^|\/)\.{0,2}$|(?:^|\/)\.\.?\//.test(path)) return path;
   const parts = path.replaceAll('\\', '/').split('/');
@@ -47,17 +50,17 @@ export function relativePath(from: string, to: string): string {
   return posix.relative(`/${folderOf(from)}`, `/${to}`);
 }
 
-/** A name that is not UTF-8 has replacement characters where its other bytes were. */
+/** True if the name was not valid UTF-8, so that decoding replaced some of its bytes with U+FFFD. */
 export function hasLostBytes(path: string): boolean {
   return path.includes('\ufffd');
 }
 
-/** Where a path that is written in the file `from` leads. A slash in front stands for the root. */
+/** Resolves a path that is written in the file `from`. A leading slash means the repository root. */
 export function linkedPath(from: string, written: string): string {
   return cleanPath(written.startsWith('/') ? written.slice(1) : joinPath(folderOf(from), written));
 }
 
-/** Every folder that holds one of these, without the root. */
+/** Returns all ancestor folders of these paths, without the root. */
 export function foldersOf(paths: Iterable<string>): Set<string> {
   const folders = new Set<string>();
   for (const path of paths)

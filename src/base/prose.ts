@@ -2,6 +2,7 @@ export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** Collapses each run of white space to one space, and trims the ends. */
 export function squeeze(text: string): string {
   return text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 }
@@ -20,13 +21,13 @@ export function inCaseOf(model: string, word: string): string {
   return /^\P{L}*\p{Ll}/u.test(model) ? word : capitalize(word);
 }
 
-/** "a, b and c", cut short after `most`. */
+/** Joins items as "a, b and c". Items after the first `most` are replaced by a count, as in "and 2 more". */
 export function listed(items: readonly string[], most = 4): string {
   const shown = items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;
   return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : (shown[0] ?? '');
 }
 
-/** Ends each item, the last one too. */
+/** Joins the items with `end` after each one, including the last. */
 export function terminated(items: readonly string[], end = '\n'): string {
   return items.map((item) => item + end).join('');
 }

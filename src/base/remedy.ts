@@ -1,25 +1,27 @@
-/** One of our own commands. Its arguments are as they are pasted, so a path comes from `pastedPath`. */
+/**
+ * An adr-guard command for the user to run. The arguments are printed as they are, so quote paths with `pastedPath`.
+ */
 export interface Action {
   command: string;
   args: readonly string[];
 }
 
-/** Handing the fix to git, which is staging it before a commit, and committing it before a push. */
+/** A placeholder in a remedy. It is printed as "stage" before a commit, and as "commit" before a push. */
 export const SAVE = Symbol('save');
 
-/** What differs from one front end, or one occasion, to the next. */
+/** The words of a remedy that depend on the front end or the hook: the program's name, and "stage" or "commit". */
 export interface Voice {
   program?: string;
   save?: 'stage' | 'commit';
 }
 
-type Part = string | number | Action | typeof SAVE | Remedy;
+type RemedyPart = string | number | Action | typeof SAVE | Remedy;
 
-/** What to do about something: actions, with the words between them. Whoever shows it words the actions. */
+/** Advice on how to fix a problem, as a mix of text and commands. The front end that prints it formats the commands. */
 export class Remedy {
-  readonly parts: readonly Part[];
+  readonly parts: readonly RemedyPart[];
 
-  constructor(parts: readonly Part[]) {
+  constructor(parts: readonly RemedyPart[]) {
     this.parts = parts;
   }
 
@@ -29,7 +31,7 @@ export class Remedy {
 
   toString(voice: Voice = {}): string {
     const { program = 'adr-guard', save = 'stage' } = voice;
-    const word = (part: Part): string => {
+    const word = (part: RemedyPart): string => {
       if (part === SAVE) return save;
       if (typeof part !== 'object') return String(part);
       return part instanceof Remedy ? part.toString(voice) : `\`${[program, part.command, ...part.args].join(' ')}\``;
@@ -38,7 +40,7 @@ export class Remedy {
   }
 }
 
-/** Plain words, or a remedy. */
+/** Advice for the user: either a plain string, or a `Remedy` that contains commands. */
 export type Wording = string | Remedy;
 
 export function action(command: string, ...args: string[]): Action {
@@ -46,7 +48,7 @@ export function action(command: string, ...args: string[]): Action {
 }
 
 /** A template tag: remedy`run ${action('status', '6', 'accepted')}`. */
-export function remedy(words: TemplateStringsArray, ...values: Part[]): Remedy {
+export function remedy(words: TemplateStringsArray, ...values: RemedyPart[]): Remedy {
   return new Remedy(words.flatMap((text, index) => [text, values[index] ?? '']));
 }
 
@@ -54,7 +56,7 @@ export function worded(wording: Wording, voice?: Voice): string {
   return typeof wording === 'string' ? wording : wording.toString(voice);
 }
 
-/** What the user should know, each said once. */
+/** Collects notes for the user, without duplicates. */
 export class Notes {
   readonly #notes = new Map<string, Wording>();
 

@@ -12,8 +12,8 @@ export interface Range extends Position {
 }
 
 /**
- * The range of a place that may be less exact. A line alone is all of that line, up to the start of the next. A position
- * alone is an empty range, and so is a whole file, at its start.
+ * Fills in the missing parts of a range. A line alone becomes that whole line, up to the start of the next. A line and
+ * a column become an empty range there. With no line, the range is empty and at the start of the file.
  */
 export function asRange({ line, column, endLine, endColumn }: Partial<Range>): Range {
   if (line === undefined) return { line: 1, column: 1, endLine: 1, endColumn: 1 };
@@ -27,16 +27,17 @@ export interface Span {
   end: number;
 }
 
+/** An edit: replace this span with `text`. */
 export interface Splice extends Span {
   text: string;
 }
 
-/** The same stretch, where its text stands at this offset of a longer one. */
+/** Moves a span by `offset`, for example to convert offsets in a substring to offsets in the whole text. */
 export function shifted({ start, end }: Span, offset: number): Span {
   return { start: start + offset, end: end + offset };
 }
 
-/** `offset` is where the text that was searched begins. */
+/** Returns the span of a match. If a substring was searched, pass its start as `offset`. */
 export function spanOfMatch({ 0: text, index }: RegExpExecArray, offset = 0): Span {
   return { start: offset + index, end: offset + index + text.length };
 }
@@ -65,7 +66,7 @@ export function newlineOf(text: string): string {
   return /\r\n|\n|\r/.exec(text)?.[0] ?? '\n';
 }
 
-/** The line that holds this offset, without its line end. */
+/** Returns the span of the line that contains this offset, without its line break. */
 export function lineAt(text: string, offset: number): Span {
   let start = offset;
   let end = offset;
@@ -74,24 +75,24 @@ export function lineAt(text: string, offset: number): Span {
   return { start, end };
 }
 
-/** Adds lines below the line that holds this offset. */
+/** Returns an edit that inserts lines below the line that contains this offset. */
 export function linesAfter(text: string, offset: number, lines: readonly string[]): Splice {
   return insertAt(lineAt(text, offset).end, lines.map((line) => newlineOf(text) + line).join(''));
 }
 
-/** Adds a paragraph below the line that holds this offset, with a blank line on each side. */
+/** Returns an edit that inserts a paragraph below the line at this offset, with a blank line on each side. */
 export function paragraphAfter(text: string, offset: number, paragraph: string): Splice {
   const isFollowedAtOnce = /^(?:\r\n|\n|\r)[ \t]*\S/.test(text.slice(lineAt(text, offset).end).slice(0, 200));
   return linesAfter(text, offset, ['', paragraph, ...(isFollowedAtOnce ? [''] : [])]);
 }
 
-/** The span of some text without the white space around it. Of blank text, the point after its first space. */
+/** Returns the text's span without surrounding white space. For blank text, an empty span after its first space. */
 export function trimmed({ start, text }: { start: number; text: string }): Span {
   const lead = text.trim() ? text.length - text.trimStart().length : Number(text.startsWith(' '));
   return { start: start + lead, end: start + Math.max(lead, text.trimEnd().length) };
 }
 
-/** Gives a test of whether a span lies within one of these. */
+/** Returns a function that tests whether a span lies entirely inside one of `spans`. */
 export function liesInAny(spans: readonly Span[]): (inner: Span) => boolean {
   const sorted = spans.toSorted((a, b) => a.start - b.start);
   let furthest = 0;
@@ -102,7 +103,7 @@ export function liesInAny(spans: readonly Span[]): (inner: Span) => boolean {
   return ({ start, end }) => (reach[countWhile(sorted, (one) => one.start <= start) - 1] ?? -1) >= end;
 }
 
-/** The one of these spans that holds the offset. They are in order, and do not overlap. */
+/** Finds the span that contains the offset. The spans must be sorted and must not overlap. */
 export function containing<Item extends Span>(sorted: readonly Item[], offset: number): Item | undefined {
   const item = sorted[countWhile(sorted, ({ start }) => start <= offset) - 1];
   return item && offset < item.end ? item : undefined;

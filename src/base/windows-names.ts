@@ -1,9 +1,9 @@
-// Git for Windows refuses to check out a commit that has one of these names in it.
+// Finds file names that Windows forbids. Git for Windows refuses to check out a commit that contains one.
 
 const FORBIDDEN = /[<>:"|?*\\]|[^ -\uffff]/;
 const DEVICE = /^(?:con|conin\$|conout\$|prn|aux|nul|com[1-9¹²³]|lpt[\d¹²³])(?= *(?:\.|$))/i;
 
-/** Why Windows cannot have a file or folder of this name, if it cannot. */
+/** Returns the reason why Windows forbids this file or folder name, or undefined if the name is allowed. */
 export function faultOnWindows(name: string): string | undefined {
   const [char] = FORBIDDEN.exec(name) ?? [];
   if (char) return char < ' ' ? 'has a control character' : `has \`${char}\``;
@@ -12,7 +12,7 @@ export function faultOnWindows(name: string): string | undefined {
   return device && `is that of the device ${device.toUpperCase()}`;
 }
 
-/** The nearest name that every system can have. */
+/** Changes the name as little as needed to make it valid on every operating system. */
 export function portableName(name: string): string {
   if (!faultOnWindows(name)) return name;
   const gap = new RegExp(`[-_ ]?(?:(?:${FORBIDDEN.source})[-_ ]?)+`, 'g');
@@ -23,5 +23,7 @@ export function portableName(name: string): string {
   return joined.replace(/(?<![. ])[. ]+$/, '').replace(DEVICE, '$&-decision') || 'decision';
 }
 
-/** The same for two paths that are one file on Windows or on macOS. */
+/**
+ * Returns a key that is equal for paths that Windows or macOS treats as one file (same but for case or normal form).
+ */
 export const foldedPath = (path: string): string => path.normalize().toLowerCase();

@@ -12,12 +12,17 @@ export function wordsOf(text: string): string[] {
   return lower.match(WORD.for(lower)) ?? [];
 }
 
-/** 1 for each lower-case letter and digit. A look-up spares the loop a branch that changes with every word. */
+/**
+ * A table by character code: 1 for lower-case letters and digits, else 0. A table lookup avoids a hard-to-predict
+ * branch in the hash loop.
+ */
 const IN_WORD = once(() =>
   new Uint8Array(0x10000).fill(1, 48, 58).fill(1, 97, 123).fill(1, 0xc0).fill(0, 0x2000, 0x2070),
 );
 
-/** FNV-1a over those characters only, so that wrapping, punctuation and markup do not count. */
+/**
+ * An FNV-1a hash of only the letters and digits of lower-case text. Line wrapping, punctuation and markup are ignored.
+ */
 export function hashOf(text: string): number {
   const inWord = IN_WORD();
   let hash = 0x811c9dc5 | 0;

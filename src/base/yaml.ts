@@ -10,12 +10,15 @@ function isTooDeep(text: string): boolean {
   return new RegExp(`^ *(?:[-?] +){${LIMITS.nesting + 1}}`, 'm').test(text);
 }
 
-export type ParsedYaml = { document: Document; error?: undefined } | { document?: undefined; error: string };
+type ParsedYaml = { document: Document; error?: undefined } | { document?: undefined; error: string };
 
-/** `failsafe` keeps every value as text, so that `0012` stays a record's number and no date can throw. */
+/**
+ * Parses YAML. The `failsafe` schema keeps every value as a string, so `0012` keeps its zeros and an invalid date
+ * cannot throw.
+ */
 export function parseYaml(text: string, schema: 'core' | 'failsafe' = 'core'): ParsedYaml {
   if (isTooDeep(text)) return { error: `it nests more than ${LIMITS.nesting} levels deep` };
-  // The library's check for repeated keys is quadratic, and so is its placing of many errors.
+  // The library takes quadratic time to check for duplicate keys and to locate many errors, so skip both on long text.
   const isShort = text.length < 5000;
   const document = parseDocument(text, { schema, uniqueKeys: isShort, prettyErrors: isShort, logLevel: 'silent' });
   const [error] = document.errors;
