@@ -1,11 +1,11 @@
 import { codeBlock, DIAGRAM, escapeHtml } from './html.js';
 
-// However a diagram is written, it becomes a block of code in its language that holds only its source.
+// Every form of diagram markup is rendered as a code block that has the diagram's language and only its source.
 
-/** Sphinx has a directive for each kind of graph, whose content is what goes between the braces. */
+/** Sphinx's `graph` and `digraph` directives. Their content is only the part between Graphviz's braces. */
 const GRAPH = /^(?:di)?graph$/;
 
-/** The language of the diagram that a directive, a fence or a block of this name holds. */
+/** Maps the name of a directive, fence or block to a diagram language. Undefined if the name is not a diagram's. */
 export function diagramLanguage(name: string): string | undefined {
   const language = name.toLowerCase();
   return GRAPH.test(language) || language === 'gv' ? 'graphviz' : DIAGRAM.test(language) ? language : undefined;
@@ -13,7 +13,10 @@ export function diagramLanguage(name: string): string | undefined {
 
 export const fileLink = (path: string): string => `<p><a href="${escapeHtml(path)}">${escapeHtml(path)}</a></p>`;
 
-/** For a directive of Sphinx or MyST. With no content, its argument names the diagram's file. */
+/**
+ * Renders a Sphinx or MyST diagram directive as HTML. With no body, the argument is the diagram's file, which is
+ * linked.
+ */
 export function diagramDirective(name: string, argument: string, body: string): string {
   if (!body && /^[^{}>;]+\.\w+$|^\S+$/.test(argument)) return fileLink(argument);
   const source = GRAPH.test(name)

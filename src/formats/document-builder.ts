@@ -3,17 +3,20 @@ import { type Inline, type InlineReader, plainText } from './inline.js';
 import type { Block, Field, Outline, Passage, Section, Terms } from './outline.js';
 import { labelCells } from './tables.js';
 
-/** A number or a draft's stand-in, perhaps behind a word. */
+/** Matches text that starts with a number or a placeholder for one, as in "12", "PEP 12" or "PEP XXX". */
 const OPENS_WITH_ID = /^\W*(?:[a-z]{3,5}\W{1,2})?(?:\d|xxx|nnn)/i;
 
-/** Makes sections and passages of the blocks that a format has read, in their order. */
+/** The sections in which a table describes the record itself. The empty name is the preamble. */
+const METADATA_SECTION = /^(?:|status|metadata)$/;
+
+/** Builds a document's sections and passages. A format's parser adds its blocks in file order. */
 export class DocumentBuilder {
   readonly document: Outline;
   readonly #terms: Terms;
   readonly #badgeIn: Format['badgeIn'] | undefined;
   #section: Section;
   #previous: Passage | undefined;
-  /** The latest paragraph, which leads to the latest at each lesser depth of list. */
+  /** The latest paragraph. Its chain of `lead` links gives the latest paragraph at each shallower list depth. */
   #lead: Passage | undefined;
   hasTitle = false;
 
@@ -60,7 +63,10 @@ export class DocumentBuilder {
     this.#previous = undefined;
   }
 
-  /** A proposal whose header gives its id and its title goes on with a section, unless the heading repeats one of them. */
+  /**
+   * True if header fields (as in a PEP) already gave the id and the title, so this heading opens a section. False if
+   * the heading repeats the title or starts with an id.
+   */
   #isTitledAbove({ visible }: Inline): boolean {
     const { passages } = this.document;
     if (!this.#terms.isProposalLabel(passages[0]?.label ?? '')) return false;
@@ -101,7 +107,7 @@ export class DocumentBuilder {
 
   addRows(block: Block, rows: Inline[][]): void {
     const rowKind = this.#terms.labelOf(rows[0]?.[0]?.visible.slice(0, 60) ?? '');
-    const describesRecord = /^(?:|status|metadata)$/.test(this.#section.name);
+    const describesRecord = METADATA_SECTION.test(this.#section.name);
     for (const { row, cells } of labelCells(rows, describesRecord, this.#terms)) {
       let first: Passage | undefined;
       for (const { label, cell } of cells) {

@@ -1,8 +1,11 @@
-/** A fence or a delimiter line, and what opens or closes a comment or a block that is shown as it is written. */
+/** A code fence, a block delimiter line, or the start or end of a comment or of a verbatim block. */
 const ENCLOSING_MARK =
   /`{3,}|~{3,}|^(?:-{4,}|\.{4,}|\/{4,}|\+{4,})|<!--|-->|<%|%>|\{\/\*|\*\/\}|<\/?(?:pre|code|script|style)\b/gm;
 
-/** The marks of a page, in any markup, that can make text far below them an example or a comment. It is not parsed for this. */
+/**
+ * Lists the marks, of any markup, that can turn text far below them into code or a comment. This is a quick scan that
+ * does not parse the text.
+ */
 export function enclosingMarksIn(text: string): string {
   return text.match(ENCLOSING_MARK)?.join(' ') ?? '';
 }

@@ -1,6 +1,6 @@
 import { decodeString } from 'micromark-util-decode-string';
 
-// The table of names is large, so the build loads this only for a text that has one.
+// Decodes HTML entities such as `&amp;`. The table of names is large, so this module loads only when a text has one.
 
 export function decodeEntity(written: string): string {
   return decodeString(written);

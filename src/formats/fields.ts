@@ -5,27 +5,30 @@ import { wordsOf } from '../base/words.js';
 import { CODE, type Inline, LINK, sliceInline } from './inline.js';
 import type { Field } from './outline.js';
 
-export interface LabelWords {
-  /** Labels that open a field even in the middle of a line. */
+interface LabelWords {
+  /** Labels that start a field even in the middle of a line. */
   known: RegExp;
-  /** Labels that need no colon when they are bold, and those that need no marks either. */
+  /** `colonless` labels need no colon when they are bold. `bare` labels need neither a colon nor bold. */
   colonless: RegExp;
   bare: RegExp;
-  /** As written, two words of which the second alone is a label too: "Review status". */
+  /**
+   * Two-word labels whose second word is also a label on its own, such as "Review status". Tested on the text as
+   * written.
+   */
   compound: RegExp;
   relation: RegExp;
-  /** A word that only a sentence has. */
+  /** Words that occur in sentences but never in a label. */
   inSentence: RegExp;
-  /** Words that narrow a claim, and so carry it on. */
+  /** Words that narrow a claim, such as "in part". They continue the claim, and do not start a new field. */
   qualifier: LazyPattern;
 }
 
 const STRONG_MARK = String.raw`\*\*|__`;
 const COLON = '[:：]';
-/** French sets one in front of a colon. */
+/** The optional space that French puts before a colon. */
 const SPACE = '[ \\u00a0\\u202f]?';
 
-/** `**Status:**`, a name and a colon at the start of a line, and a known label anywhere. */
+/** Matches a label: `**Status:**`, any name and colon at the start of a line, a known label anywhere, or `【name】`. */
 function labelPattern(known: string): LazyPattern {
   const boldName = String.raw`\p{L}[\p{L}\p{M}\p{N}\s'’()（）/&,-]{0,48}?`;
   const lineName = String.raw`\p{L}[\p{L}\p{M}\p{N} '’()（）/&,_-]{0,48}?`;
@@ -38,7 +41,9 @@ function labelPattern(known: string): LazyPattern {
   return new LazyPattern([bold, line, runOn, bracketed].join('|'), 'gimu');
 }
 
-/** `**Status** Accepted`, `Status - Accepted`, and a term of a definition list. */
+/**
+ * Matches a label that has no colon after it: `**Status** Accepted`, `Status - Accepted`, or a definition list's term.
+ */
 function colonlessPattern({ colonless, bare }: LabelWords): LazyPattern {
   const definedBelow = String.raw`\w+\s*\n:`;
   const dashOrLineEnd = String.raw`(?:\s[-–—=]\s|\r?\n)`;
@@ -49,35 +54,38 @@ function colonlessPattern({ colonless, bare }: LabelWords): LazyPattern {
   return new LazyPattern(String.raw`^\s*${opening}(?<name>${colonless.source})\k<strong>(?:${joint})`, 'i');
 }
 
-/** The colon of "Accepted (since: May)" ends no label. */
+/** An unclosed bracket. A colon inside brackets, as in "Accepted (since: May)", does not end a label. */
 const OPEN_BRACKET = /[(（][^)）]*$/;
 
 const FIRST_TEXT = new LazyPattern(String.raw`[\p{L}\p{N}${CODE}${LINK}]`, 'u');
 
 export const labelName = memoizeUsual((written) => wordsOf(written.replace(/([a-z])([A-Z])/g, '$1 $2')).join(' '));
 
-/** Whether the line that begins here only carries on the one above. */
+/** True if the line at `lineStart` seems to continue the sentence of the line above. */
 function continuesSentence(text: string, lineStart: number): boolean {
   const above = text.slice(Math.max(0, lineStart - 30), lineStart).trimEnd();
   return /[/,&]$/.test(above) || (/\p{L}$/u.test(above) && /^\p{Ll}/u.test(text.charAt(lineStart)));
 }
 
-/** In `**Status: Accepted**` the closing marks are no part of the value. */
+/** Returns the offset where a field's value ends. In `**Status: Accepted**`, that is before the closing `**`. */
 function valueEnd(text: string, start: number, next: number = text.length): number {
   const opening = /(?<!\S)(?:[*_]{1,3}|\[)$/.exec(text.slice(Math.max(0, start - 4), start))?.[0];
   const closing = opening ? text.slice(start, next).indexOf(opening === '[' ? ']' : opening) : -1;
   return closing >= 0 && /^[\s*_\]·•|]*$/.test(text.slice(start + closing, next)) ? start + closing : next;
 }
 
-/** A status may also follow a full stop or a dash. */
+/**
+ * True if a separator such as `|` or `·` comes just before `start`. For a status, a full stop or a dash also counts.
+ */
 function followsDivider(text: string, start: number, isStatus: boolean): boolean {
   const before = text.slice(Math.max(0, start - 8), start);
   return /(?:[·•|]\s+|｜\s*)[*_]*$/.test(before) || (isStatus && /(?:[.—–][*_]*\s+|。)[*_]*$/.test(before));
 }
 
 /**
- * Splits a paragraph at its labels. Line breaks count for little, so that re-wrapping changes nothing: a bold label
- * opens a field anywhere, and a plain one only in a paragraph that is made of fields, or at the top of the record.
+ * Returns a function that splits a paragraph into fields at its labels. Line breaks matter little, so that re-wrapping
+ * does not change the result. A bold label starts a field anywhere. A label that is not bold starts one only in a
+ * paragraph that begins with a label, or at the top of the record.
  */
 export function fieldSplitter(
   words: LabelWords,
@@ -85,7 +93,7 @@ export function fieldSplitter(
   const known = `(?:${words.known.source})`;
   const [label, colonless] = [labelPattern(known), colonlessPattern(words)];
   const [isKnown, endsKnown] = [new LazyPattern(`^${known}$`), new LazyPattern(`\\s${known}$`, 'i')];
-  // A few words that name something, as opposed to the start of a sentence.
+  // A label is at most four words, none of which is typical of a sentence.
   const isLabelLike = (name: string): boolean => name.split(' ').length <= 4 && !words.inSentence.test(name);
 
   return (inline, inPreamble, labelOf) => {
@@ -106,10 +114,11 @@ export function fieldSplitter(
       const opensParagraph = found.index <= textStart;
       const amongFields = labels.length > 0 && (labels[0]?.start ?? 0) <= textStart;
       const known = isKnown.test(name);
-      // A wrapped line may begin with the end of the field above it, but "Review status:" is one label.
+      // In a wrapped line such as "Ann Status: accepted", only "Status" is the label, and "Ann" ends the field above.
+      // "Review status:" is an exception: it is one label.
       const endsWithLabel = !known && !opensParagraph && endsKnown.test(written) && !words.compound.test(written);
-      // In "Supersedes ADR-4 **in part**: point 5", the bold words belong to the claim.
-      const carriesOn =
+      // In "Supersedes ADR-4 **in part**: point 5", the bold words continue the claim and are not a label.
+      const continuesClaim =
         !known &&
         !opensParagraph &&
         !words.relation.test(name) &&
@@ -127,7 +136,7 @@ export function fieldSplitter(
               (runOn
                 ? followsDivider(visible, found.index, name === 'status')
                 : !continuesSentence(visible, found.index))));
-      if (accepted && !carriesOn) labels.push({ name, start: found.index, end: anyLabel.lastIndex });
+      if (accepted && !continuesClaim) labels.push({ name, start: found.index, end: anyLabel.lastIndex });
       else anyLabel.lastIndex = found.index + (/^\S*/.exec(found[0])?.[0].length || 1);
     }
 

@@ -4,114 +4,147 @@ import type { Outline, Passage, Section, Terms } from './outline.js';
 
 export interface Marker extends Span {
   side: 'start' | 'end';
-  /** In the middle of running text, or in a quotation, where no table can follow it. */
+  /** True if the marker is in the middle of running text or in a quotation, where a table cannot follow it. */
   isAstray: boolean;
 }
 
-/** An image with a word in it. */
+/** An image that shows a word, such as a status badge from shields.io. */
 export interface Badge {
   image: Span;
-  /** Where it ends, with the link that it may be the text of. */
+  /** The offset after the image, or after the link if the image is a link's text. */
   end: number;
   word: Span;
-  /** A service draws it from its address, which holds the word. */
+  /** True if the word is part of the image's URL, so that a badge service draws the image from it. */
   isDrawnFromAddress: boolean;
-  /** It calls that word a status. */
+  /** True if the URL marks the word as a status, as in `/badge/status-accepted`. */
   saysStatus: boolean;
 }
 
-/** Markup that a site renders: the `frame` of a callout, a value that is `computed`, or an element or image that is `shown`. */
+/**
+ * Markup that a site generator renders. `frame` is a callout's marker, `computed` is a value filled in at build time,
+ * and `shown` is an HTML element or an image.
+ */
 export interface Embed extends Span {
   kind: 'frame' | 'computed' | 'shown';
 }
 
-/** A link as a quick scan of any text finds it. */
+/** A link found by a quick scan of the text, without parsing it. */
 export interface WrittenLink extends Span {
   label: Span;
   url: string;
 }
 
-/** From the word at `offset` to the box within `list` whose word is chosen, where `tail` is added. */
+/**
+ * A request to move the tick in a list of check boxes. `offset` is the word of the ticked box. The box in `list` whose
+ * word passes `isChosen` gets the tick, and `tail` is added after that word.
+ */
 export type TickMove = { list: Span; offset: number; isChosen(word: string): boolean; tail: string };
 
-/** The value that a field is to have. Undefined leaves the field out. */
+/** Returns the value to write for a field, or undefined to leave the field out. */
 export type ValueFor = (field: Passage) => string | undefined;
 
-/** Everything that is known of one markup. */
+/** The functions that read, render and write one markup language. */
 export interface Format {
   parse(text: string, terms: Terms): Outline;
-  /** The limit that this text is past, in words. Size alone does not bound the time and memory that parsing takes. */
+  /**
+   * Describes the limit that this text exceeds ("300000 paragraphs"), or returns undefined. File size alone does not
+   * bound the time and memory that parsing takes.
+   */
   exceededLimit(text: string): string | undefined;
-  /** Patterns for the two ends of a comment. */
+  /** Regular expression sources for the start and the end of a comment. */
   comment: { opening: string; closing: string };
-  /** Without comments and the destinations of links. */
+  /** Removes comments and link destinations from the text. */
   wordsOnly(text: string): string;
-  /** The image that the text opens with, or consists of. */
+  /** Finds a badge that the text starts with or consists of. */
   badgeIn(inline: Inline): Badge | undefined;
   embedsIn(inline: Inline): Embed[];
-  /** The comments around the block that `index --write` keeps. One in a code sample is no marker. */
+  /**
+   * Finds the comments that enclose the block which `index --write` maintains. Comments in code samples are ignored.
+   */
   indexMarkers(document: Outline): Marker[];
-  /** The fragments that lead into the document. Undefined where it includes other files, which may bring more. */
+  /** Lists the anchors (URL fragments) of the document. Undefined if it includes other files, which may add more. */
   anchorsIn(document: Outline): string[] | undefined;
   imagesIn(document: Outline): (Span & { url: string })[];
-  /** Links by a label that nothing defines. */
+  /** Finds reference-style links whose label has no definition. */
   undefinedLinksIn(document: Outline): (Span & { label: string })[];
   linksIn(text: string): WrittenLink[];
   replaceLinks(text: string, standIn: string): string;
-  /** The text without what a web page would hide: comments, unmet conditions and hidden elements. */
+  /** Removes what a rendered page would not show: comments, text under false conditions, and hidden elements. */
   withoutHidden(text: string, path: string, tools: Tools): string;
-  /** Not sanitised, and without the front matter. Asciidoctor only answers later. */
+  /** Renders the document, without its front matter, as unsanitised HTML. Only AsciiDoc returns a promise. */
   toHtml(document: Outline, path: string, tools: Tools): string | Promise<string>;
   write: Writer;
 }
 
-/** How to write a markup. Arguments are markup already, except that of `text`, and `text` is the file's where there are offsets. */
+/**
+ * The functions that write one markup language. String arguments are already markup, except those named `plain`. A
+ * `text` argument is the whole file's text, which any offsets refer to.
+ */
 export interface Writer {
-  /** Keeps plain text as text wherever it is put: in a link, a table or a heading. */
+  /** Escapes plain text so that it is not read as markup in a link, a table or a heading. */
   text(plain: string): string;
-  /** Plain text as inline code, whose words claim nothing. */
+  /** Writes plain text as inline code, so that its words are never read as a claim. */
   code(plain: string): string;
-  /** A title that is left as it was typed, if that `readsBack` the same and is safe. */
+  /**
+   * Writes a title. It stays unescaped if it is safe and `readsBack` is true, meaning that parsing gives the same
+   * title.
+   */
   title(plain: string, readsBack: boolean): string;
-  /** `text` is the file that it is for, which may have its own way to mark that level. */
+  /** Writes a heading. Pass the target file as `text` to follow that file's own style for this level. */
   heading(level: number, content: string, text?: string): string;
-  /** The path by which the file `from` names another. */
+  /** Returns the path to write in the file `from` for a link to the file `to`. */
   pathTo(from: string, to: string): string;
   url(path: string): string;
-  /** `model` is a link as written, whose kind it takes where the markup has several. */
+  /** Writes a link. If the markup has several link syntaxes, uses the same one as the existing link `model`. */
   link(label: string, url: string, model?: string): string;
   table(header: readonly string[], rows: readonly (readonly string[])[]): string[];
   indexMarker(page: string, side: Marker['side']): string;
-  /** Where the heading that holds this offset begins and ends, with the lines that belong to it. */
+  /**
+   * Return the start and the end of the heading at this offset, including lines that belong to it, such as an
+   * underline.
+   */
   headingStart(text: string, offset: number): number;
   headingEnd(text: string, offset: number): number;
+  /** Returns the lines of a heading with the same text and level as that of `section`. */
   headingLike(text: string, section: Section): string[];
-  /** A row like `model`, above or below it. */
+  /** Inserts a table row above or below the row `model`, in the same style. */
   addRow(text: string, model: readonly Inline[], cells: readonly string[], isAbove: boolean): Splice;
-  /** The start of a list item's line, for the item after it. `id` rewrites a number that stands after its bullet. */
+  /**
+   * Given the start of a list item's line (indent and bullet), returns the start for the next item. `id` rewrites a
+   * number that follows the bullet.
+   */
   nextItemLead(lead: string, id?: (digits: string) => string): string;
-  /** Where the list item that holds this offset ends, with all that is nested in it. */
+  /** Returns the end offset of the list item at this offset, including everything nested in it. */
   itemEnd(text: string, offset: number): number;
-  /** What joins a link to the rest of its list item. */
+  /** Returns the separator between a link and the rest of its list item, such as " - " or ": ". */
   jointIn(afterLink: string): string;
-  /** A field below `model`, written as that is. Undefined where that cannot be done, as on a line of several fields. */
+  /**
+   * Inserts a field below the field `model`, in the same style. Undefined if that is not possible, for example when
+   * several fields share a line.
+   */
   addField(text: string, document: Outline, model: Passage, label: string, value: string): Splice | undefined;
-  /** The lines of these fields with the marks around them, and other values. */
+  /** Returns copies of these fields' lines for a new record, with the same markup and the values from `valueFor`. */
   blankFields(document: Outline, fields: readonly Passage[], valueFor: ValueFor): string[];
-  /** The part of a value that filling it in replaces: what a reader sees, and a template's prompts. */
+  /** Returns the part of a value to replace when filling it in: the visible text and any template placeholders. */
   fillableSpan(value: Inline): Span;
-  /** The emphasis that is open in front of a word, the marks that close behind it, and a `stop` if its line may not end in a link. */
+  /**
+   * Given the text before and after a word, returns the emphasis marks that open and close around it. `stop` is the
+   * punctuation to append if the line must not end with a link.
+   */
   marksAround(before: string, after: string): { opening: string; closing: string; stop?: string };
   withoutOpeningMarks(lead: string): string;
-  /** Nothing where there is no such list, or no such box. */
+  /** Returns the edits that move a tick to another check box. Empty if there is no such list or no such box. */
   moveTick(text: string, move: TickMove): Splice[];
-  /** The edited text, with whatever has to fit the new words drawn again. It may refuse. */
+  /**
+   * Final step of an edit: redraws whatever must fit the new text, such as underlines and table borders. Throws a
+   * `UserError` if it cannot.
+   */
   settle(before: string, after: string): string;
 }
 
-/** What the repository shows of the programs that read a file, which give it a dialect. */
+/** The tools that the repository uses to display a file. They decide which Markdown dialect applies. */
 export interface Tools {
   hasDocusaurus: boolean;
-  /** An Obsidian vault holds the file. */
+  /** True if the file is inside an Obsidian vault. */
   isInVault: boolean;
 }

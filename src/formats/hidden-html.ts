@@ -3,13 +3,16 @@ import { matchAt } from '../base/patterns.js';
 import type { Span } from '../base/spans.js';
 import { closer, type Hider, type Searched } from './hidden.js';
 
-// The HTML that a browser does not show, in any markup.
+// Finds HTML that a browser does not display, such as comments and hidden elements. All markups use this.
 
 const nextBlankLine = closer(/(?=\n[ \t\r]*\n)|$/g);
 const opensLine = (text: string, offset: number): boolean =>
   /(?:^|\n)[ \t>]{0,40}$/.test(text.slice(Math.max(0, offset - 41), offset));
 
-/** One that opens inside a sentence is plain text, unless it closes in the same paragraph. */
+/**
+ * Makes a `Hider` for one kind of HTML comment. A comment that opens in the middle of a line is ordinary text, unless
+ * it closes in the same paragraph.
+ */
 function comment(opening: string, closing: RegExp): Hider {
   const close = closer(closing);
   return {
@@ -33,12 +36,14 @@ const HIDING_CLASS = /(?<!\S)(?:hidden|d-none)(?!\S)/;
 const SHOWING_CLASS = /(?:(?<!\S)d-\w{2,5}-|:)(?:block|inline|flex|grid|table|contents)/;
 const HIDING_ATTRIBUTE = /\shidden(?![\w-]|=\{false\})/i;
 const QUOTED = /"[^"]*"|'[^']*'/g;
-const EMPTY_ELEMENT = /^<(?:img|input|br|hr|source|embed)\b|\/>$/i;
+const VOID_ELEMENT = /^<(?:img|input|br|hr|source|embed)\b|\/>$/i;
+
+const TEMPLATE_START_TAG = /^<template[\s>]/i;
 
 export function isHidingTag(tag: string): boolean {
   const classes = CLASSES.exec(tag)?.slice(1).join('') ?? '';
   return (
-    /^<template[\s>]/i.test(tag) ||
+    TEMPLATE_START_TAG.test(tag) ||
     HIDING_STYLE.test(tag) ||
     (HIDING_CLASS.test(classes) && !SHOWING_CLASS.test(classes)) ||
     HIDING_ATTRIBUTE.test(tag.replace(QUOTED, ''))
@@ -46,7 +51,7 @@ export function isHidingTag(tag: string): boolean {
 }
 
 const BLOCK = /^(?:p|li|d[dtl]|t[dhr]|t(?:head|body|foot)|div|section|aside|details|table|[uo]l|blockquote|pre|h\d)$/;
-/** The elements that need no end tag, with the start tags that end them. */
+/** Maps each element whose end tag is optional to the start tags that implicitly close it. */
 const ENDED_BY = new Map(
   Object.entries({
     p: BLOCK,
@@ -64,7 +69,7 @@ const ENDED_BY = new Map(
 const TAG = /<!--|<(\/?)([a-z][\w.-]{0,60})(?:\s{0,9}>|\s(?![^<>]{0,2000}\/>))/gi;
 const ELEMENT_ENDS = new WeakMap<Searched, Map<number, number>>();
 
-/** Where each element ends, by its start. One pass, however many are hidden. */
+/** Maps the start offset of each element to its end offset. The result is cached, so the text is scanned only once. */
 function elementEnds(searched: Searched): Map<number, number> {
   const known = ELEMENT_ENDS.get(searched);
   if (known) return known;
@@ -100,13 +105,13 @@ function elementEnds(searched: Searched): Map<number, number> {
 function hiddenElementEnd(searched: Searched, { start, end }: Span): number | undefined {
   const tag = searched.text.slice(start, end);
   if (!isHidingTag(tag)) return undefined;
-  if (EMPTY_ELEMENT.test(tag)) return end;
+  if (VOID_ELEMENT.test(tag)) return end;
   const closed = elementEnds(searched).get(start);
   if (closed) return closed;
   const name = /[\w.-]+/.exec(tag)?.[0].toLowerCase() ?? '';
   if (ENDED_BY.has(name)) return nextBlankLine(searched, end);
   if (name === 'span') return searched.inlineEnd?.(start) ?? searched.text.length;
-  // With no end tag, any other name is a word in angle brackets.
+  // An unclosed block element hides the rest of the text. Any other unclosed tag is just words in angle brackets.
   return BLOCK.test(name) ? searched.text.length : undefined;
 }
 
@@ -119,6 +124,8 @@ export const HTML_HIDERS: readonly Hider[] = [
 
 const CDATA_OR_COMMENT = /(<!\[CDATA\[[\s\S]*?(?:\]\]>|$))|<!--[\s\S]*?(?:-->|$)/g;
 
-/** For an SVG. Latin-1 keeps every other byte as it is. */
+/**
+ * Removes the comments from an SVG file. Decoding as Latin-1 keeps all other bytes unchanged, whatever the encoding.
+ */
 export const withoutXmlComments = (drawing: Buffer): Buffer =>
   Buffer.from(drawing.toString('latin1').replace(CDATA_OR_COMMENT, '$1'), 'latin1');

@@ -1,24 +1,30 @@
 import { matchAt } from '../base/patterns.js';
 import { applySplices, type Span } from '../base/spans.js';
 
-// Finding the text that a page does not show, where the markups have it in common.
+// Helpers that all markups share for finding text that a rendered page does not show.
 
-/** A text that is being searched. No markup counts where it `isCode`. */
+/** A text to search for hidden parts. Markup is ignored at the offsets where `isCode` is true. */
 export interface Searched {
   text: string;
   isCode(offset: number): boolean;
-  /** The end of the paragraph or heading that holds this offset. Undefined in raw HTML. */
+  /** Returns the end of the paragraph or heading that contains this offset. Undefined inside a raw HTML block. */
   inlineEnd?(offset: number): number | undefined;
 }
 
-/** One way to hide text. `end` gets the opening as written and where that stands, and gives nothing if it hides nothing. */
+/**
+ * One syntax that hides text, such as a comment. `end` gets the span that `opening` matched, and returns the offset
+ * where the hidden text ends, or undefined if nothing is hidden.
+ */
 export interface Hider {
-  /** A pattern with no groups of its own. */
+  /** The source of a regular expression, which must have no capturing groups. */
   opening: string;
   end(searched: Searched, opening: Span): number | undefined;
 }
 
-/** Gives a function that finds the end of the next match. It remembers the last search, so many openings cost one. */
+/**
+ * Returns a function that finds the end of the next match of `closing`. It caches its last search, so many openings
+ * before one closing cost only one scan.
+ */
 export function closer(closing: RegExp): (searched: Searched, from: number) => number | undefined {
   const searches = new WeakMap<Searched, { from: number; start: number; end: number | undefined }>();
   return (searched, from) => {
@@ -31,12 +37,13 @@ export function closer(closing: RegExp): (searched: Searched, from: number) => n
   };
 }
 
-/** Text from `opening` to the next `closing`, which has the `g` flag. */
+/** Makes a `Hider` for the text from `opening` through the next `closing`. `closing` must have the `g` flag. */
 export function between(opening: string, closing: RegExp): Hider {
   const close = closer(closing);
   return { opening, end: (searched, { end }) => close(searched, end) };
 }
 
+/** Returns the spans that these hiders hide, in text order and without overlaps. */
 export function hiddenBy(hiders: readonly Hider[], searched: Searched): Span[] {
   const openings = new RegExp(hiders.map(({ opening }) => `(${opening})`).join('|'), 'gim');
   const spans: Span[] = [];
@@ -50,7 +57,7 @@ export function hiddenBy(hiders: readonly Hider[], searched: Searched): Span[] {
   return spans;
 }
 
-/** Spans that overlap count as one. Each gives way to what `fill` makes of its text. */
+/** Replaces each span with the result of `fill` (by default, removes it). Overlapping spans are merged first. */
 export function withoutSpans(text: string, spans: readonly Span[], fill = (_hidden: string): string => ''): string {
   const all: Span[] = [];
   for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {

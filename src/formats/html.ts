@@ -1,7 +1,7 @@
 import { applySplices } from '../base/spans.js';
 import { strayTags } from './tags.js';
 
-// The HTML that every markup is rendered to. It holds whatever a record wrote, so it is not safe until it is sanitised.
+// Helpers for rendering any markup as HTML. The HTML contains whatever a record wrote, and is unsafe until sanitised.
 
 export function escapeHtml(text: string): string {
   return text.replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
@@ -16,16 +16,16 @@ export function withStrayTagsAsText(html: string): string {
   return applySplices(html, splices);
 }
 
-/** The languages of code that stands for a picture. */
+/** The code block languages that describe diagrams. */
 export const DIAGRAMS =
   'mermaid plantuml c4plantuml puml uml graphviz dot ditaa d2 structurizr blockdiag seqdiag'.split(' ');
 export const DIAGRAM = new RegExp(`^(?:${DIAGRAMS.join('|')})$`);
 
-const WARNS = /^(?:warning|caution|danger|error|attention|important|failure|bug)$/i;
+const WARNING_KIND = /^(?:warning|caution|danger|error|attention|important|failure|bug)$/i;
 
-/** `title` is HTML. */
+/** Returns the opening HTML of a callout box. `title` must already be HTML. */
 export function calloutOpening(kind: string, title: string): string {
-  return `<div class="callout${WARNS.test(kind) ? ' warning' : ''}">${title && `<p class="title">${title}</p>`}`;
+  return `<div class="callout${WARNING_KIND.test(kind) ? ' warning' : ''}">${title && `<p class="title">${title}</p>`}`;
 }
 
 export function codeBlock(code: string, language = ''): string {

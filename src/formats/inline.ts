@@ -6,30 +6,34 @@ import type { Span } from '../base/spans.js';
 import { hasLetter } from '../base/words.js';
 import { decodeEntity } from './entities.js';
 
-// A stretch of text as every format hands it over: emphasis is `*` or `_`, and a backslash escapes.
+// Inline text in the form that all formats share: emphasis is `*` or `_`, and a backslash escapes the next character.
 
 export interface InlineLink extends Span {
   url: string;
   label: Span;
-  /** Its destination stands in a definition elsewhere. */
+  /** True for a reference-style link, whose URL comes from a definition elsewhere in the file. */
   defined: boolean;
 }
 
-/** A stretch of a file. `text` and `visible` have the same length, and `links` use the file's offsets. */
+/** A run of inline text in a file. `text` and `visible` have the same length, and `links` use the file's offsets. */
 export interface Inline {
   start: number;
-  /** As written. */
+  /** The text exactly as it is in the file. */
   text: string;
-  /** Code and links are filled with `CODE` and `LINK`. Comments, tags, images and struck text are spaces. */
+  /**
+   * A masked copy of `text`. Each character of code is replaced by `CODE`, and of a link by `LINK`. Comments, tags,
+   * images and struck-through text are replaced by spaces.
+   */
   visible: string;
   links: InlineLink[];
 }
 
-/** Opens the address of a link that goes by a label, which any page of the site may define. */
+/** The prefix of a link's `url` when the link targets a label, which any page of the site may define. */
 export const BY_LABEL = 'ref:';
 
 export type InlineReader = (start: number, text: string) => Inline;
 
+/** Private-use characters that mask code and links in `Inline.visible`. */
 export const CODE = '\ue000';
 
 export const LINK = '\ue001';
@@ -44,7 +48,7 @@ export function linkAt(inline: Inline, offset: number): InlineLink | undefined {
   return link?.start === offset ? link : undefined;
 }
 
-/** `from` and `to` count from the start of the stretch. */
+/** Slices an `Inline`. `from` and `to` are relative to its start, not to the file. */
 export function sliceInline(inline: Inline, from: number, to: number = inline.text.length): Inline {
   const start = inline.start + from;
   const links = inline.links.slice(firstLinkFrom(inline.links, start), firstLinkFrom(inline.links, inline.start + to));
@@ -55,11 +59,14 @@ export function labelOf(inline: Inline, link: InlineLink): string {
   return inline.text.slice(link.label.start - inline.start, link.label.end - inline.start);
 }
 
-/** Each piece of inline code. The span is that of its words, counted from the start of the stretch. */
+const CODE_OPENING = /^(?:`+|<code>)\s*/;
+const CODE_CLOSING = /(?<![`\s])\s*(?:`+|<\/code>)$/;
+
+/** Finds the inline code spans. Each span excludes the delimiters, and is relative to the start of the `Inline`. */
 export function codeIn({ text, visible }: Inline): (Span & { code: string })[] {
   return (visible.includes(CODE) ? matchesIn(visible, /\ue000+/g) : []).map(({ 0: run, index }) => {
     const written = text.slice(index, index + run.length);
-    const code = written.replace(/^(?:`+|<code>)\s*/, '').replace(/(?<![`\s])\s*(?:`+|<\/code>)$/, '');
+    const code = written.replace(CODE_OPENING, '').replace(CODE_CLOSING, '');
     const start = index + written.indexOf(code);
     return { code, start, end: start + code.length };
   });
@@ -77,14 +84,16 @@ function withoutEmphasis(text: string): string {
     .replace(/\\([!-/:-@[-`{-~])|&#?\w{1,32};/g, (entity, char) => char ?? decodeEntity(entity));
 }
 
-function asSeen(inline: Inline, length: number, showCode: (code: string) => string): string {
+const CODE_DELIMITERS = /^`+|(?<!`)`+$|<\/?code>/g;
+
+function withoutMarkup(inline: Inline, length: number, showCode: (code: string) => string): string {
   if (!hasAnyOf(inline.visible, CODE + LINK)) return squeeze(withoutEmphasis(inline.visible.slice(0, length)));
   const literals: string[] = [];
   const seen = inline.visible.slice(0, length).replace(/\ue000+|\ue001+/g, (run, at: number) => {
     const from = inline.start + at;
     const shown =
       run[0] === CODE
-        ? showCode(inline.text.slice(at, at + run.length).replace(/^`+|(?<!`)`+$|<\/?code>/g, ''))
+        ? showCode(inline.text.slice(at, at + run.length).replace(CODE_DELIMITERS, ''))
         : inline.links
             .slice(firstLinkFrom(inline.links, from), firstLinkFrom(inline.links, from + run.length))
             .map((link) => withoutEmphasis(labelOf(inline, link).slice(0, 500)).replaceAll('`', ''))
@@ -97,21 +106,21 @@ function asSeen(inline: Inline, length: number, showCode: (code: string) => stri
   return squeeze(literals.length ? plain.replace(/\ue000/g, () => literals[next++] ?? '') : plain);
 }
 
-/** What a reader sees, on one line. Long stretches are cut, since this is for titles and excerpts. */
+/** Returns the text without markup, on one line. Long text is truncated, since this is for titles and excerpts. */
 export function plainText(inline: Inline): string {
-  return asSeen(inline, 3000, (code) => code);
+  return withoutMarkup(inline, 3000, (code) => code);
 }
 
-/** All that a reader sees, on one line, with code between backticks. */
+/** Like `plainText`, but never truncates, and keeps backticks around code. */
 export function quotedText(inline: Inline): string {
-  return asSeen(inline, Infinity, (code) => (code.includes('`') ? code : `\`${code.trim()}\``));
+  return withoutMarkup(inline, Infinity, (code) => (code.includes('`') ? code : `\`${code.trim()}\``));
 }
 
-/** Patterns for what is no word of a sentence. */
+/** Regular expression sources for markup that can appear between the words of a sentence. */
 export const MARKS = {
   footnote: String.raw`\[\^[\w-]{1,30}\]`,
   shortcode: String.raw`(?<!\S):[a-z]{1,20}(?:_[a-z]{1,20}){0,5}:`,
-  /** Between "pep" and the number, in the role that cites one. */
+  /** The text between "pep" and the number in reStructuredText's `:pep:` role. */
   inPepRole: String.raw`(?<=:pep):\x60(?:[^\x60<]{1,200}<)?`,
   strong: String.raw`\*\*`,
   leading: String.raw`[\s*_\x60]*`,
@@ -129,7 +138,7 @@ export function withoutEmphasisMarks(text: string): string {
   return text.replace(/[*_]/g, '');
 }
 
-/** For a piece that was cut out of a passage, and so may hold one half of a pair of marks. */
+/** Removes bold marks and trailing delimiters. For an excerpt of a passage, which may have only one mark of a pair. */
 export function withoutStrayMarks(text: string): string {
   return text.replace(/\*\*|__|[\s*_`}\]"]+$/g, '');
 }
@@ -138,12 +147,12 @@ export function replaceCodeMarks(text: string, standIn: string): string {
   return text.replaceAll('`', standIn);
 }
 
-/** Without a heading's explicit id, and its emoji by name. */
+/** Removes an explicit id (`{#id}`) and emoji shortcodes (`:smile:`) from a heading. */
 export function withoutDecoration(heading: string): string {
   return heading.replace(/\{#[\w-]+\}|:[a-z_]+:/g, '');
 }
 
-/** The explicit id that a heading ends in, with the space before it. */
+/** Returns the explicit id at the end of a heading, with the space before it (" {#id}"), or '' if there is none. */
 export function anchorOf({ text }: Inline): string {
   return /\s\{#[\w-]+\}$/.exec(text.slice(-300).trimEnd())?.[0] ?? '';
 }
@@ -152,13 +161,13 @@ export function hasEmptyBox(text: string): boolean {
   return /^\[\s+\]/.test(text);
 }
 
-/** In a list of check boxes, what follows the tick. */
+/** In a list of check boxes, returns the text between the first `[x]` and the next box. */
 export function tickedPart(inline: Inline): Inline | undefined {
   const ticked = /\[x\][^[]*/i.exec(inline.visible);
   return ticked ? sliceInline(inline, ticked.index + 3, ticked.index + ticked[0].length) : undefined;
 }
 
-/** The words in bold, if they are the only such, and not the whole text. */
+/** Returns the bold text if there is exactly one bold part, and it is not the whole text. */
 export function onlyStrongPart(inline: Inline): Inline | undefined {
   const [strong, another] = inline.visible.matchAll(/\*\*[^*]+\*\*/g);
   if (!strong || another || strong[0] === inline.visible.trim()) return undefined;

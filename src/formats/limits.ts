@@ -1,6 +1,6 @@
 import { LIMITS } from '../base/limits.js';
 
-/** Counts what may open a block, and what may open inline markup. */
+/** Makes a format's `exceededLimit`. It counts matches of `opensBlock` (possible blocks) and `mark` (inline markup). */
 export function limitCounter(opensBlock: RegExp, mark: RegExp): (text: string) => string | undefined {
   const { recordBlocks, recordMarks } = LIMITS;
   return (text) => {

@@ -1,6 +1,9 @@
 import type { Span } from '../base/spans.js';
 
-/** The lines of a text, without the white space around each. Arrays of numbers, since there may be millions. */
+/**
+ * The offsets and indents of a text's lines, without the white space around each line. They are stored in arrays of
+ * numbers, not as objects, since there may be millions.
+ */
 export class Lines {
   readonly count: number;
   readonly #text: string;
@@ -23,7 +26,10 @@ export class Lines {
     this.count = this.#starts.length;
   }
 
-  /** Takes a marker off the line. What follows it counts as indented that far. */
+  /**
+   * Skips a marker (such as a bullet) at the start of the line. The line's indent becomes the column of the text after
+   * it.
+   */
   advance(line: number, characters: number): void {
     let [at, column] = [this.start(line) + characters, this.indent(line) + characters];
     for (; at < this.end(line) && ' \t'.includes(this.#text.charAt(at)); at++)
@@ -48,7 +54,7 @@ export class Lines {
     return this.#indents[line] ?? 0;
   }
 
-  /** True past the last line too. */
+  /** True for an empty line, and for any line number past the end of the text. */
   isBlank(line: number): boolean {
     return this.start(line) >= this.end(line);
   }
@@ -57,12 +63,12 @@ export class Lines {
     return this.#text.slice(this.start(line), this.end(line));
   }
 
-  /** From the line `from` up to, and without, the line `to`. */
+  /** Returns the span of the lines from `from` (inclusive) to `to` (exclusive). */
   span(from: number, to: number = from + 1): Span {
     return { start: this.start(from), end: Math.max(this.start(from), this.end(to - 1)) };
   }
 
-  /** The first line from `from` on that passes the test, or else `to`. */
+  /** Returns the first line from `from` up to `to` that passes the test, or `to` if none does. */
   find(from: number, to: number, test: (line: number) => boolean): number {
     let line = from;
     while (line < to && !test(line)) line++;
@@ -70,7 +76,7 @@ export class Lines {
   }
 }
 
-/** As one text, without the indent that all have. */
+/** Joins the lines into one text, and removes their common indent. */
 export function dedented(lines: readonly string[]): string {
   const margin = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
   return lines

@@ -6,8 +6,8 @@ const PLAIN_NAME = String.raw`(?<plain>\p{L}[\p{L} ()/-]{0,40}?)[*_]*(?:[ \t]*:(
 const LOOSE_FIELD = `${AT_OPENING}(?:${BOLD_NAME}|${PLAIN_NAME})`;
 
 /**
- * Every name with a value behind it: the name is in bold, or a colon or a dash follows it. The parser takes only the labels
- * that it knows in these forms, since a sentence may look the same.
+ * Finds everything that looks like a field: a name that is bold or is followed by a colon or a dash, and then a value.
+ * The main parser is stricter and accepts only known labels in these forms, since a sentence may look the same.
  */
 export function looseFieldsIn(inline: Inline): { name: string; value: Inline; opensText: boolean }[] {
   const visible = inline.visible.slice(0, 2000);

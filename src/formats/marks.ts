@@ -1,7 +1,7 @@
 import { type Span, shifted, spansOf } from '../base/spans.js';
 import { CODE, type Inline, type InlineLink, LINK } from './inline.js';
 
-/** Inline markup that hides its text or leads somewhere. Offsets are into the passage. */
+/** A span of inline markup: code, hidden text or a link. Offsets are relative to the passage. */
 export type Mark = (Span & { kind: 'code' | 'hidden' }) | (InlineLink & { kind: 'link' });
 
 const ENDS_URL = String.raw`\s<>()[\]|"*${CODE}${LINK}\u3000-\u303f\uff00-\uff65`;
@@ -15,7 +15,7 @@ export function normalizeLabel(label: string): string {
   return label.replace(/\s+/g, ' ').trim().toLowerCase();
 }
 
-function fill(text: string, marks: readonly Mark[]): string {
+function masked(text: string, marks: readonly Mark[]): string {
   let visible = '';
   for (const { kind, start, end } of marks) {
     const filler =
@@ -25,7 +25,7 @@ function fill(text: string, marks: readonly Mark[]): string {
   return visible + text.slice(visible.length);
 }
 
-/** Joins two lists of marks, dropping those that an earlier one covers. */
+/** Merges two lists of marks in text order, and drops each mark that starts inside an earlier one. */
 export function mergeMarks(first: readonly Mark[], second: readonly Mark[]): Mark[] {
   let covered = 0;
   return [...first, ...second]
@@ -37,16 +37,16 @@ export function mergeMarks(first: readonly Mark[], second: readonly Mark[]): Mar
     });
 }
 
-/** The stretch at `start` with these marks, which are in order. A bare address is a link in every markup. */
+/** Builds an `Inline` from the text at offset `start` and its sorted marks. Bare URLs become links in every markup. */
 export function markedInline(start: number, text: string, written: readonly Mark[]): Inline {
   let marks = written;
-  let visible = marks.length ? fill(text, marks) : text;
+  let visible = marks.length ? masked(text, marks) : text;
   if (visible.includes('://')) {
     const urls = spansOf(visible, BARE_URL).map((span): Mark => {
       return { kind: 'link', ...span, url: visible.slice(span.start, span.end), label: span, defined: false };
     });
     marks = mergeMarks(marks, urls);
-    visible = fill(text, marks);
+    visible = masked(text, marks);
   }
   const links: InlineLink[] = [];
   for (const mark of marks) {

@@ -4,26 +4,32 @@ import type { Inline } from './inline.js';
 import type { Source } from './source.js';
 
 /**
- * What a part of a record is for. The `head` speaks of the record as a whole: its preamble, status and links.
- * `options` holds what was weighed, imagined or shown as an example, and so states no decision.
+ * The purpose of a part of a record. `head` describes the record as a whole: its preamble, status and links. `options`
+ * contains alternatives, hypothetical cases and examples, so its text states no decision.
  */
 export type Zone = 'head' | 'decision' | 'body' | 'options';
 
-/** A leaf block. The span of a heading is its text, without the `#` marks or the underline. */
+/** A block that contains no other blocks. A heading's span is its text, without the `#` marks or the underline. */
 export interface Block extends Span {
   kind: 'heading' | 'paragraph' | 'html' | 'code';
-  /** A heading's level, else 0. */
+  /** The heading level, or 0 for any other block. */
   level: number;
-  /** How many block quotes and list items it sits in. */
+  /** How many block quotes, and how many list items, enclose this block. */
   quotes: number;
   items: number;
-  /** Where a paragraph can follow, if not right after it: the end of its underline, or of what it is nested in. */
+  /**
+   * The offset where a new paragraph can be inserted, if that is not `end`: after the heading's underline, or after the
+   * enclosing block.
+   */
   outerEnd?: number;
-  /** It stands in a box with a title of its own, which may be about anything. */
+  /** True if the block is inside a box with its own title, such as a sidebar, which may be about another subject. */
   isBoxed?: boolean;
-  /** Of a code block: the parts that a site shows as text, since they are indented under a box or a component. */
+  /**
+   * For a code block: the parts that a site shows as prose, because they are only indented under a callout or
+   * component.
+   */
   asText?: Span[];
-  /** No page shows it, as with an attribute that is set again further down. */
+  /** True if the rendered page never shows this block, such as an AsciiDoc attribute that is set again further down. */
   isUnshown?: boolean;
 }
 
@@ -38,7 +44,7 @@ export interface Structure {
 }
 
 export interface Field {
-  /** Lower-case words. Absent for the text in front of the first label. */
+  /** The field's name in lower-case words. Undefined for the text before the first label. */
   label?: string;
   /** The label and the value together. */
   whole: Inline;
@@ -46,7 +52,7 @@ export interface Field {
 }
 
 export interface Section {
-  /** Empty for the preamble. */
+  /** The normalised heading, or '' for the preamble (the text before the first section). */
   name: string;
   level: number;
   zone: Zone;
@@ -57,76 +63,89 @@ export interface Section {
   hasContent: boolean;
 }
 
-/** A stretch of text that is read as one: a heading, a paragraph, a table cell or a field. */
+/** A unit of text that is analysed on its own: a heading, a paragraph, a table cell or a field. */
 export interface Passage extends Field {
   kind: 'front-matter' | 'title' | 'heading' | 'paragraph' | 'cell';
   section: Section;
-  /** A heading's level, else 0. */
+  /** The heading level, or 0 for any other passage. */
   level: number;
   quoted: boolean;
   listDepth: number;
-  /** The passage above it in the same section. */
+  /** The preceding passage in the same section. */
   previous?: Passage;
   next?: Passage;
-  /** What introduces it: the item that it is nested in, the paragraph above its list, or its row's first cell. */
+  /**
+   * The passage that introduces this one: its parent list item, the paragraph above its list, or its row's first cell.
+   */
   lead?: Passage;
-  /** The cells of its table row. */
+  /** For a table cell: all cells of its row. */
   row?: Inline[];
-  /** The first row of its table. */
+  /** For a table cell: the first row of its table. */
   header?: Inline[];
-  /** The header of its table's first column. */
+  /** For a table cell: the header of the table's first column, in lower-case words. */
   rowKind?: string;
-  /** The markup itself makes it a field, which a reader of the page sees or does not. */
+  /**
+   * Set if the markup has its own syntax for this field (such as `:status: accepted`). The value says whether the
+   * rendered page shows the field.
+   */
   markedAs?: 'shown' | 'hidden';
   isBoxed?: true;
-  /** In front matter: where its key stands, the table that holds it, and its value where escapes make that differ from the text. */
+  /**
+   * For front matter only: the offset of the key, the key of the enclosing map, and the unescaped value if it differs
+   * from the written text.
+   */
   keyStart?: number;
   group?: string;
   decoded?: string;
 }
 
-/** What a parser makes of a file. */
+/** The result of parsing a file, in the same shape for every markup. */
 export interface Outline extends Structure {
   source: Source;
   frontMatter: FrontMatter;
   sections: Section[];
   passages: Passage[];
-  /** The passages that have a name: those with a label, and each paragraph that opens a section. */
+  /** The passages that may be fields: those with a label, and each paragraph that is first in its section. */
   named: Passage[];
-  /** Every stretch of the body that is not code, also one that shows no words. */
+  /** All inline text of the body outside code blocks, including text with no visible words. */
   inlines: Inline[];
-  /** The name by which other pages of its site refer to it. */
+  /** The label by which other pages of a Sphinx or AsciiDoc site can link to this file. */
   label?: string;
-  /** It links by pages' names or labels, which only a site generator understands. */
+  /**
+   * True if the file links to pages by name or label (as with Sphinx's `:doc:`), which only a site generator resolves.
+   */
   namesPages?: boolean;
 }
 
 export interface TableWords {
-  /** The labels that make a row or a column a field. */
+  /** The labels that turn a table's row or column into a field, in a markup table and in an HTML table. */
   inTable: RegExp;
   inHtmlTable: RegExp;
-  /** A column of people or things: the row describes one of them, and not the record. */
+  /** Headers of a column that lists people or things. Each row then describes one of them, and not the record. */
   subjectColumn: RegExp;
-  /** Headers of a column that is no field and no value, of one that names records, and of one that relates them. */
+  /**
+   * Column headers: for extra detail such as "Scope", for a column that names records, and for a relation such as
+   * "Superseded by".
+   */
   detailColumn: RegExp;
   recordColumn: RegExp;
   relationColumn: RegExp;
-  /** Whether these lower-case words give a status, and are no label such as "Approved by". */
+  /** True if these lower-case words are a status, such as "approved", and not a label, such as "approved by". */
   isStatus(words: string): boolean;
 }
 
-/** What a parser must be told of the languages, to cut a file into sections and fields. */
+/** The language knowledge that a parser needs to split a file into sections and fields. */
 export interface Terms {
   sectionName(heading: string): string;
-  /** A field's label in lower-case words, under its English name. */
+  /** Normalises a field's label to lower-case words, and translates it to English. */
   labelOf(written: string): string;
   isClassicSection(name: string): boolean;
   zoneOf(name: string, parent: Zone | undefined): Zone;
-  /** The names of headings that say what replaced the record. */
+  /** Matches the names of headings that say what replaced the record, such as "Superseded by ADR-7". */
   notice: RegExp;
-  /** Whether a first heading of the first level is a section's. */
+  /** True if this first level-1 heading is a section name, such as "Context", so that the file has no title. */
   isUntitled(heading: string): boolean;
-  /** Whether a label is a word such as "PEP", under which a proposal gives its number. */
+  /** True if the label is a word such as "PEP", whose value is a proposal's number. */
   isProposalLabel(label: string): boolean;
   splitFields(inline: Inline, inPreamble: boolean): Field[];
   table: TableWords;

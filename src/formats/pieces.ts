@@ -7,23 +7,26 @@ import { blank, type Mark, markedInline } from './marks.js';
 import type { Block, Definition, Outline, Terms } from './outline.js';
 import type { Source } from './source.js';
 
-// What reStructuredText and AsciiDoc share once their blocks are found: both have markup for fields and tables.
+// Shared by reStructuredText and AsciiDoc, which both have syntax for fields and tables. Builds an outline from the
+// blocks that their scanners found.
 
-/** A cell of a drawn table has a part in each of its lines. */
+/** A table cell. In a table drawn with ASCII borders, a cell has one span for each of its lines. */
 export type Cell = Span[];
 
-/** A block with what its markup says of it. With none of these, it is what its `kind` says. */
+/**
+ * A block with extra information from its markup. With none of these properties, it is an ordinary block of its `kind`.
+ */
 export interface Piece extends Block {
-  /** An attribute `isHidden`, since no reader sees it. */
+  /** Set if the block is a field. `isHidden` is true if the page does not show it, as with an AsciiDoc attribute. */
   field?: { label: string; valueStart: number; isHidden?: boolean };
   rows?: Cell[][];
-  /** The stretches of a paragraph that has line breaks. */
+  /** For a paragraph with hard line breaks: the spans between the breaks. */
   parts?: Span[];
-  /** In place of those that its text would give. */
+  /** If set, these marks are used instead of parsing the block's text for inline markup. */
   marks?: Mark[];
 }
 
-interface Parts {
+interface OutlineInput {
   source: Source;
   frontMatter: FrontMatter;
   pieces: Piece[];
@@ -31,10 +34,14 @@ interface Parts {
   marksOf(text: string): Mark[];
 }
 
-/** Past this many, only the first line of a cell is read. Each cell spans the lines of all the others. */
-const MOST_COLUMNS = 30;
+/**
+ * In a row with more cells than this, only each cell's first line is read. The span of a multi-line cell covers the
+ * text of all the other cells, so the cost is quadratic.
+ */
+const MAX_COLUMNS = 30;
 
-export function assemble({ pieces, marksOf, ...parts }: Parts, terms: Terms): Outline {
+/** Builds the outline of a file from the pieces that its scanner found. */
+export function assemble({ pieces, marksOf, ...parts }: OutlineInput, terms: Terms): Outline {
   const { text } = parts.source;
   const inlines: Inline[] = [];
   const builder = new DocumentBuilder({ ...parts, blocks: pieces, inlines }, terms);
@@ -44,7 +51,7 @@ export function assemble({ pieces, marksOf, ...parts }: Parts, terms: Terms): Ou
   };
   const readSpan = ({ start, end }: Span, marks?: Mark[]): Inline => read(start, text.slice(start, end), marks);
   const readCell = (cell: Cell, row: readonly Cell[]): Inline => {
-    const [first = { start: 0, end: 0 }, ...rest] = row.length > MOST_COLUMNS ? cell.slice(0, 1) : cell;
+    const [first = { start: 0, end: 0 }, ...rest] = row.length > MAX_COLUMNS ? cell.slice(0, 1) : cell;
     const gaps = rest.map(({ start }, order) => {
       const from = (cell[order] as Span).end;
       return { start: from - first.start, end: start - first.start, text: blank(text.slice(from, start)) };
@@ -72,7 +79,7 @@ export function assemble({ pieces, marksOf, ...parts }: Parts, terms: Terms): Ou
   return builder.document;
 }
 
-/** Gives a function that puts a stand-in in the place of each link. */
+/** Makes a format's `replaceLinks`, which replaces each link with a placeholder. */
 export function linkReplacer(linksIn: (text: string) => readonly Span[]): Format['replaceLinks'] {
   return (text, standIn) =>
     applySplices(
@@ -81,7 +88,10 @@ export function linkReplacer(linksIn: (text: string) => readonly Span[]): Format
     );
 }
 
-/** Gives a function that finds this markup where it shows no words. Only an image has the pattern's first group. */
+/**
+ * Makes a format's `embedsIn`, which finds the matches of `pattern` that are masked out in the visible text. The
+ * pattern's first group must match only for an image.
+ */
 export function embedFinder(pattern: RegExp): Format['embedsIn'] {
   return ({ start, text, visible }) =>
     [...text.slice(0, 4000).matchAll(pattern)]
@@ -89,11 +99,13 @@ export function embedFinder(pattern: RegExp): Format['embedsIn'] {
       .map((found): Embed => ({ kind: found[1] ? 'shown' : 'computed', ...spanOfMatch(found, start) }));
 }
 
-/** The index markers, where a comment is a line that begins with `opening`. */
+const INDEX_MARKER = 'adr-guard:index:(start|end)';
+
+/** Finds the index markers in a markup whose comments are lines that start with `opening`. */
 export function lineMarkers({ source: { text }, blocks }: Outline, opening: string): Marker[] {
   if (!text.includes('adr-guard:index')) return [];
   const code = blocks.filter(({ kind }) => kind === 'code');
-  const pattern = new RegExp(String.raw`^([ \t]*)${opening}[ \t]*adr-guard:index:(start|end)(?=[ \t\r]*$)`, 'gm');
+  const pattern = new RegExp(String.raw`^([ \t]*)${opening}[ \t]*${INDEX_MARKER}(?=[ \t\r]*$)`, 'gm');
   return [...text.matchAll(pattern)].flatMap(({ 0: marker, 1: indent, 2: side, index }): Marker | [] => {
     if (containing(code, index + marker.length - 1)) return [];
     return { side: side as Marker['side'], start: index, end: index + marker.length, isAstray: indent !== '' };

@@ -3,25 +3,25 @@ import { dedented } from './lines.js';
 import type { Block, Outline, Passage, Section } from './outline.js';
 import { readableText } from './stand-ins.js';
 
-// A document as its reader sees it, in no markup.
+// Converts a document to blocks of plain text, as a reader sees them.
 
 export interface ReadableBlock {
   kind: 'heading' | 'paragraph' | 'row' | 'code';
-  /** One line with code between backticks, or the lines of a block of code. */
+  /** For prose, one line with backticks around inline code. For a code block, its lines. */
   text: string;
-  /** How many lists it stands in, and the bullet or number of the item that it opens. */
+  /** The list nesting depth, and the bullet or number if this block starts a list item. */
   depth?: number;
   bullet?: string;
 }
 
 export interface PlacedBlock extends ReadableBlock {
   start: number;
-  /** Absent above the first section. */
+  /** Undefined for a block above the first section. */
   section: Section | undefined;
   passage?: Passage;
 }
 
-const CODE_FRAME = /^\s*(?:`{3,}.*|~{3,}.*|([-.+])\1{3,}|\.\. [\w:-]+::.*)\s*$/;
+const CODE_DELIMITER_LINE = /^\s*(?:`{3,}.*|~{3,}.*|([-.+])\1{3,}|\.\. [\w:-]+::.*)\s*$/;
 const BULLET = /(?:^|[\s>])(?:(\d{1,9}[.)])|[-*+•.]{1,5}|#\.)[ \t]+$/;
 
 function codeOf(text: string, { start, end, quotes }: Block): string {
@@ -29,7 +29,7 @@ function codeOf(text: string, { start, end, quotes }: Block): string {
   const written = (indent + text.slice(start, end)).split(/\r?\n/);
   const lines = written
     .map((line) => (quotes ? line.replace(/^[ \t]*>[ \t>]*?(?= ?[^>]|$)/, (marks) => ' '.repeat(marks.length)) : line))
-    .filter((line, index) => (index > 0 && index < written.length - 1) || !CODE_FRAME.test(line));
+    .filter((line, index) => (index > 0 && index < written.length - 1) || !CODE_DELIMITER_LINE.test(line));
   return dedented(lines);
 }
 
@@ -40,14 +40,14 @@ function blockOf(text: string, passage: Passage): ReadableBlock {
   const bullet = depth ? BULLET.exec(text.slice(Math.max(0, whole.start - 16), whole.start)) : null;
   return {
     kind: 'paragraph',
-    // Two colons announce code in reStructuredText.
+    // In reStructuredText, a final `::` introduces a code block and is shown as one colon.
     text: readableText(whole).replace(/ ?::$/, ':'),
     ...(depth && { depth }),
     ...(bullet && { bullet: bullet[1] ?? '-' }),
   };
 }
 
-/** In the order of the file, without its title and front matter. */
+/** Returns the document's visible blocks in file order, without the title and the front matter. */
 export function readableBlocks({ source: { text }, passages, blocks, sections }: Outline): PlacedBlock[] {
   const shown = passages.filter(
     ({ kind, row, markedAs }, index) =>

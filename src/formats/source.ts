@@ -2,12 +2,15 @@ import { countWhile, once } from '../base/collections.js';
 import { hasAnyOf } from '../base/patterns.js';
 import type { Position, Range, Span } from '../base/spans.js';
 
-const ODD_NARROW = '\r\u00a0';
-/** V8 would look for each of these by one of its bytes, which may be that of a space. A pattern is faster. */
-const ODD_WIDE = /[\u2007\u2009\u202f\u200b\ufeff\ue000\ue001]/;
-const ODD_ONE = new RegExp(String.raw`\r(?!\n)|\u00a0|${ODD_WIDE.source}`, 'g');
+const UNUSUAL_ONE_BYTE = '\r\u00a0';
+/**
+ * Unusual characters above U+00FF. They are found with a regular expression because `includes` is slower here: V8
+ * searches by one byte of the character, which may equal the byte of a space.
+ */
+const UNUSUAL_TWO_BYTE = /[\u2007\u2009\u202f\u200b\ufeff\ue000\ue001]/;
+const UNUSUAL_CHARACTER = new RegExp(String.raw`\r(?!\n)|\u00a0|${UNUSUAL_TWO_BYTE.source}`, 'g');
 
-/** A file's text with odd spaces and line ends evened out. Offsets match the original's. */
+/** A file's text in which unusual spaces become normal spaces, and a lone CR becomes LF. Offsets match the original. */
 export class Source {
   readonly text: string;
   readonly #starts = once((): number[] => {
@@ -17,8 +20,8 @@ export class Source {
   });
 
   constructor(original: string) {
-    const isOdd = hasAnyOf(original, ODD_NARROW) || ODD_WIDE.test(original);
-    this.text = isOdd ? original.replace(ODD_ONE, (char) => (char === '\r' ? '\n' : ' ')) : original;
+    const hasUnusual = hasAnyOf(original, UNUSUAL_ONE_BYTE) || UNUSUAL_TWO_BYTE.test(original);
+    this.text = hasUnusual ? original.replace(UNUSUAL_CHARACTER, (char) => (char === '\r' ? '\n' : ' ')) : original;
   }
 
   locate(offset: number): Position {

@@ -3,16 +3,19 @@ import { applySplices, type Span, type Splice, shifted, spansOf } from '../base/
 import { type Inline, quotedText } from './inline.js';
 import { NO_ADDRESS, strayTags } from './tags.js';
 
-/** Keeps the offsets where a mark gives way to a shorter one. A `Source` has none of its own. */
-const NOTHING = '\u200b';
+/**
+ * A zero-width space, used as padding to keep offsets when a mark is replaced by a shorter one. It is safe to remove
+ * later, because a `NormalizedSource` never contains one.
+ */
+const PADDING = '\u200b';
 
-const STAND_INS = /^(?:\s*(?:\|\w[\w -]{0,60}\||\{\w[\w-]{0,60}\}))+\s*$/;
+const SUBSTITUTIONS = /^(?:\s*(?:\|\w[\w -]{0,60}\||\{\w[\w-]{0,60}\}))+\s*$/;
 const TAG_OR_COMMENT = /\s*(?:<!--[\s\S]*?-->|<(?:[^<>"]|"[^"]{0,999}"){1,999}>)/y;
-/** In MDX these are components, which frame the text and are no part of it. */
+/** Matches text that starts with an MDX component, such as `<Note>`. Such tags wrap the text and are not part of it. */
 const OPENS_WITH_COMPONENT = /^<\/?[A-Z][a-z][\w.]*(?:\s[^<>]*)?>(?! \p{Ll}|[.,:;])/u;
 const COMPONENT = /^<\/?[A-Z][a-z]/;
 
-/** The tags that were blanked for being tags, and not with a comment, an image or struck text. */
+/** Finds the HTML tags that are masked in the visible text, except those inside a comment, an image or struck text. */
 function blankedTags({ text, visible }: Inline): Span[] {
   return spansOf(visible, /\s{3,}/g).flatMap(({ start, end }) => {
     const run = text.slice(start, end);
@@ -26,7 +29,7 @@ function blankedTags({ text, visible }: Inline): Span[] {
   });
 }
 
-/** Shows again the text in angle brackets that was read as HTML or as a link: `<env>`, `Optional<User>`. */
+/** Restores to the visible text what was mistaken for HTML or a link, such as `<env>` or `Optional<User>`. */
 export function withStrayTags(inline: Inline): Inline {
   const { start: offset, text, visible, links } = inline;
   if (!text.includes('<')) return inline;
@@ -37,9 +40,9 @@ export function withStrayTags(inline: Inline): Inline {
       ({ start }) => start,
     ),
   );
-  const isFramed = OPENS_WITH_COMPONENT.test(text);
+  const isInComponent = OPENS_WITH_COMPONENT.test(text);
   const shown = [
-    ...tags.filter((tag) => strays.has(tag.start) && !(isFramed && COMPONENT.test(tag.text))),
+    ...tags.filter((tag) => strays.has(tag.start) && !(isInComponent && COMPONENT.test(tag.text))),
     ...links
       .map((link) => written(shifted(link, -offset)))
       .filter((link) => link.text[0] === '<' && NO_ADDRESS.test(link.text.slice(1))),
@@ -47,24 +50,33 @@ export function withStrayTags(inline: Inline): Inline {
   return shown.length ? { ...inline, visible: applySplices(visible, shown) } : inline;
 }
 
-/** Shows the names of substitutions and attributes, which a page fills in. A superscript gets a caret. */
-function withStandIns(inline: Inline): Inline {
+const MAY_HAVE_SUBSTITUTION_OR_SUPERSCRIPT = /[<|{]|:sup:/;
+const SUPERSCRIPT_OPENING = /^(?:<sup>| ?:sup:)$/;
+
+/**
+ * Restores substitutions (`|name|`) and attribute references (`{name}`) to the visible text, and marks a superscript
+ * with `^`.
+ */
+function withSubstitutions(inline: Inline): Inline {
   const { text, visible } = inline;
-  if (!/[<|{]|:sup:/.test(text)) return inline;
+  if (!MAY_HAVE_SUBSTITUTION_OR_SUPERSCRIPT.test(text)) return inline;
   const shown = visible.replace(/\s{3,}/g, (blank, at: number) => {
     const hidden = text.slice(at, at + blank.length);
-    if (/^(?:<sup>| ?:sup:)$/.test(hidden)) return '^'.padEnd(blank.length, NOTHING);
-    return hidden.length < 300 && STAND_INS.test(hidden) ? hidden : blank;
+    if (SUPERSCRIPT_OPENING.test(hidden)) return '^'.padEnd(blank.length, PADDING);
+    return hidden.length < 300 && SUBSTITUTIONS.test(hidden) ? hidden : blank;
   });
   return { ...inline, visible: shown };
 }
 
-/** Also where it is long, holds more emphasis, or stands in a script with no spaces. A glob is none. */
+/**
+ * Matches bold text, even if it is long, contains other emphasis, or has no spaces around it (as in Japanese). Does not
+ * match the `**` of a glob.
+ */
 const STRONG = /(?<![\\/*])(\*\*_?)(?![\s/*])(.{1,2000}?)(?<![\s/\\])(_?\*\*)(?![*/])/gs;
 
 export function readableText(inline: Inline): string {
-  const shown = withStandIns(withStrayTags(inline));
-  const blank = (marks: string): string => NOTHING.repeat(marks.length);
+  const shown = withSubstitutions(withStrayTags(inline));
+  const blank = (marks: string): string => PADDING.repeat(marks.length);
   const visible = shown.visible.replace(
     STRONG,
     (_, opening, words, closing) => blank(opening) + words + blank(closing),

@@ -2,20 +2,25 @@ import { labelName } from './fields.js';
 import type { Inline } from './inline.js';
 import type { Passage, Terms } from './outline.js';
 
-export interface LabelledRow {
+interface LabelledRow {
   row: Inline[];
   cells: { cell: Inline; label?: string }[];
 }
 
-/** A table that stands where the record's own fields do. Its `fields` are all that it has, whatever their names. */
+/**
+ * A table in the part of a record that has its metadata. `fields` lists every name and value, even for unknown names.
+ */
 export interface FieldTable {
   rows: readonly Inline[][];
   fields: { name: Inline; value: Inline }[];
-  /** The names are in the first row, or in the first column, or each is followed by its value along a row. */
+  /**
+   * Where the names are: in the first row (`header`), in the first column (`rows`), or alternating with the values
+   * along each row (`pairs`).
+   */
   layout: 'header' | 'rows' | 'pairs';
 }
 
-const MOST_FIELD_ROWS = 50;
+const MAX_FIELD_ROWS = 50;
 
 const TABLES = new WeakMap<readonly Inline[], FieldTable>();
 
@@ -29,7 +34,9 @@ const namesRecord = (cell: Inline | undefined): boolean =>
 const nameIn = (cell: Inline | undefined, terms: Terms): string =>
   cell?.links.length ? '' : terms.labelOf(cell?.visible.slice(0, 60) ?? '');
 
-/** Whether a cell could name a field. An empty one cannot, nor can a number, a template's prompt or a status. */
+/**
+ * True if the cell could be a field's name. False if it is empty, or has a number, a template placeholder or a status.
+ */
 function mayBeName(cell: Inline | undefined, terms: Terms): boolean {
   const words = cell && cell.text.length < 200 && !/[\d{[<]/.test(cell.visible) ? labelName(cell.visible) : '';
   return words !== '' && !terms.table.isStatus(words);
@@ -41,7 +48,10 @@ function isFieldRow(row: readonly Inline[], terms: Terms): boolean {
   return terms.table.inTable.test(name) && !/\d/.test(name);
 }
 
-/** A name's value stands to its right or below it, and the other of the two cells holds a name too. */
+/**
+ * Guesses a table's layout. A name's value is either to its right or below it, and the other of those two cells is then
+ * another name.
+ */
 function layoutOf(rows: readonly Inline[][], header: readonly string[], terms: Terms): FieldTable['layout'] {
   const words = terms.table;
   const [top = [], second = []] = rows;
@@ -54,9 +64,9 @@ function layoutOf(rows: readonly Inline[][], header: readonly string[], terms: T
   };
   const isPaired = top.length > 3 && top.length % 2 === 0;
   if (isPaired && rows.some((row, order) => row.some((_, column) => opensPair(order, column)))) return 'pairs';
-  // In a template, "{status}" may stand below "Status".
-  const goesOn = isFieldRow(second, terms) && nameIn(second[0], terms) !== header[0];
-  if (!second.length || goesOn || !header.some((name) => words.inTable.test(name))) return 'rows';
+  // Check for a second, different field name. In a template, "{status}" below "Status" is a value, not another name.
+  const hasSecondFieldRow = isFieldRow(second, terms) && nameIn(second[0], terms) !== header[0];
+  if (!second.length || hasSecondFieldRow || !header.some((name) => words.inTable.test(name))) return 'rows';
   if (header.length !== 2) return 'header';
   const isKnown = words.inTable.test(header[1] ?? '') || words.detailColumn.test(header[1] ?? '');
   if (!words.inTable.test(header[0] ?? '')) return 'header';
@@ -71,15 +81,15 @@ function fieldsOf(rows: readonly Inline[][], layout: FieldTable['layout']): Fiel
 }
 
 /**
- * Gives cells their labels. A table holds fields, or a row per record with a column for what supersedes it.
- * `describesRecord` says that it stands where the record's own fields do.
+ * Assigns field labels to a table's cells. A table either contains fields, or has one row per record with a column such
+ * as "Superseded by". `describesRecord` is true if the table is in the part of the record that has its metadata.
  */
 export function labelCells(rows: readonly Inline[][], describesRecord: boolean, terms: Terms): LabelledRow[] {
   const words = terms.table;
   const nameOf = (cell: Inline | undefined): string => nameIn(cell, terms);
   const [top = [], second] = rows;
   const header = top.map(nameOf);
-  const layout = describesRecord && rows.length <= MOST_FIELD_ROWS ? layoutOf(rows, header, terms) : undefined;
+  const layout = describesRecord && rows.length <= MAX_FIELD_ROWS ? layoutOf(rows, header, terms) : undefined;
   const table = layout && { rows, layout, fields: fieldsOf(rows, layout) };
   if (table) for (const row of rows) TABLES.set(row, table);
   if (layout === 'header' && second && rows.length === 2)

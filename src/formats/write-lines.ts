@@ -15,13 +15,13 @@ import type { TickMove, ValueFor, Writer } from './format.js';
 import type { Inline } from './inline.js';
 import type { Block, Outline, Passage } from './outline.js';
 
-// The writing that is alike in every markup: a field on a line, list items, check boxes and addresses.
+// Writing helpers that all markups share: one-line fields, list items, check boxes and link paths.
 
 export function blockAt({ blocks }: Outline, offset: number): Block | undefined {
   return blocks.findLast(({ start }) => start <= offset);
 }
 
-/** The line of `model` with another label and value. Undefined when the model shares its line with other fields. */
+/** Copies the line of the field `model` with a new label and value. Undefined if the line also has other fields. */
 export function fieldLike(text: string, model: Passage, label: string, value: string): string | undefined {
   const line = lineAt(text, model.whole.start);
   const span = trimmed(model.value);
@@ -32,7 +32,7 @@ export function fieldLike(text: string, model: Passage, label: string, value: st
   if (!head || /[\p{L}\p{N}]/u.test(tail) || (model.kind === 'paragraph' && !/[:：]/.test(head[3] ?? '')))
     return undefined;
   const [, before = '', written = '', after = ''] = head;
-  // In `**Status: accepted.** We…` the marks close within the value.
+  // In `**Status: accepted.** We…` the bold ends inside the value, so a copy of the line would leave it unclosed.
   if (before.endsWith('**') && !(after + tail).includes('**')) return undefined;
   const gap =
     model.kind === 'cell'
@@ -43,10 +43,10 @@ export function fieldLike(text: string, model: Passage, label: string, value: st
 
 const isBold = ({ whole }: Passage): boolean => /^\s*(?:\*\*|__)/.test(whole.text);
 
-/** Puts a field's line below its model, as a paragraph if that is one. */
+/** Inserts a field's line below the field `model`. If `model` is a paragraph of its own, so is the new line. */
 export function lineBelow(text: string, document: Outline, model: Passage, line: string): Splice {
   const block = blockAt(document, model.whole.start);
-  // Among bold labels, words and a colon at the start of a wrapped line may only carry the field on.
+  // After a bold label, a wrapped line such as "see also: x" may be part of the same field, so insert below it.
   let last = model;
   while (
     isBold(model) &&
@@ -66,7 +66,7 @@ export function lineBelow(text: string, document: Outline, model: Passage, line:
   return standsAlone && !model.quoted ? paragraphAfter(text, end, line) : linesAfter(text, end, [line]);
 }
 
-/** A row for another field, where the model is the value in a table of two columns. */
+/** Inserts a row for a new field below `model`. Undefined unless `model` is the value in a two-column table. */
 export function rowBelow(
   write: Writer,
   text: string,
@@ -80,7 +80,7 @@ export function rowBelow(
   return write.addRow(text, [name, cell], [renamed, value], false);
 }
 
-/** Lines above the line that holds this offset. */
+/** Returns an edit that inserts lines above the line that contains this offset. */
 export function linesBefore(text: string, offset: number, lines: readonly string[]): Splice {
   return insertAt(lineAt(text, offset).start, lines.map((line) => line + newlineOf(text)).join(''));
 }
@@ -90,15 +90,20 @@ export function spanOfRow(row: readonly Inline[]): Span {
   return { start: Math.min(...spans.map(({ start }) => start)), end: Math.max(...spans.map(({ end }) => end)) };
 }
 
-/** The marks in `**Status: Accepted**` cannot close around an empty value. */
+/**
+ * Matches the opening marks of `**Status: Accepted**`. They are dropped, since they cannot close around an empty value.
+ */
 const OPENS_AROUND_VALUE = /(?<!\S)(?:[*_]{1,3}|\[)(?=\p{L}[^*_]*:$)/u;
 
-/** What stands in front of a field's value, from `start` on. */
+/** Returns the text from `start` up to the field's value: the label with its markup. */
 export function labelPart(text: string, start: number, { value }: Passage): string {
   return text.slice(start, trimmed(value).start).trimEnd().replace(OPENS_AROUND_VALUE, '');
 }
 
-/** Each field with another value, as `lineOf` writes it behind its `lead`: the label, with the marks that open its line. */
+/**
+ * Returns the lines of these fields with new values, and blank lines between separate blocks. `lineOf` formats one line
+ * from its `lead` (the label and any markup before it) and the new value.
+ */
 export function blankLines(
   document: Outline,
   fields: readonly Passage[],
@@ -139,7 +144,7 @@ function nextItemLead(lead: string, id: (digits: string) => string = (digits) =>
     .replace(/(?<=[-*+.] )\[x\](?= )/i, '[ ]');
 }
 
-/** Where the line that holds this offset ends, with the lines that are indented under it. */
+/** Returns the end of the line at this offset, or of the last of the more deeply indented lines that follow it. */
 export function indentedEnd(text: string, offset: number): number {
   const { start, end } = lineAt(text, offset);
   const indent = text.slice(start, end).search(/\S/);
@@ -147,11 +152,11 @@ export function indentedEnd(text: string, offset: number): number {
   return end + (matchAt(nestedLines, text, end)?.[0].length ?? 0);
 }
 
-const BOX = /\[[ x]\][\s*_]*(\p{L}+)(?: by\b.*)?/giu;
+const CHECK_BOX = /\[[ x]\][\s*_]*(\p{L}+)(?: by\b.*)?/giu;
 
 function moveTick(text: string, { list, offset, isChosen, tail }: TickMove): Splice[] {
   const boxes = /\[x\]\W*$/i.test(text.slice(Math.max(0, offset - 8), offset))
-    ? [...text.slice(list.start, list.end).matchAll(BOX)]
+    ? [...text.slice(list.start, list.end).matchAll(CHECK_BOX)]
     : [];
   const chosen = boxes.find(([, word = '']) => isChosen(word));
   if (!chosen) return [];
@@ -163,15 +168,18 @@ function moveTick(text: string, { list, offset, isChosen, tail }: TickMove): Spl
   });
 }
 
-/** Marks that close around a word: bold, code, an element, a template's braces. */
+/** Matches the marks that close after a word: emphasis, code, an HTML end tag, or a template's braces. */
 const CLOSING = /^(?:[*_`"\]#]|<\/(?!t[dh]>)\w+>|\s?\})*/;
 
-/** `<short title>` looks like a tag, and is none: it has no attribute, and is not one that stands alone or lays out a table. */
-const ANGLED_PROMPT = /<(?!(?:br|hr|t[dhr]|p|li)\b)([a-z][\w-]*)(?:\s[^<>=]{0,200})?>/gi;
+/**
+ * Matches a template placeholder such as `<short title>`. Unlike an HTML tag, it has no `=`, and is not `br`, `hr`,
+ * `p`, `li` or a table's row or cell.
+ */
+const ANGLED_PLACEHOLDER = /<(?!(?:br|hr|t[dhr]|p|li)\b)([a-z][\w-]*)(?:\s[^<>=]{0,200})?>/gi;
 
 function fillableSpan({ start, text, visible }: Inline): Span {
   let shown = visible;
-  for (const { 0: prompt, 1: name, index } of text.slice(0, 1000).matchAll(ANGLED_PROMPT))
+  for (const { 0: prompt, 1: name, index } of text.slice(0, 1000).matchAll(ANGLED_PLACEHOLDER))
     if (!text.includes(`</${name}`)) shown = shown.slice(0, index) + prompt + shown.slice(index + prompt.length);
   // A value in an HTML table ends with its cell.
   const cellEnd = text.indexOf('</td>', Math.max(0, shown.search(/\S/)));

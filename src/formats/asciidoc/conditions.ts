@@ -1,4 +1,4 @@
-/** What Asciidoctor sets when it makes a web page. */
+/** The attributes that Asciidoctor sets when it converts to HTML. */
 export const HTML_ATTRIBUTES = {
   asciidoctor: '',
   backend: 'html5',
@@ -13,15 +13,17 @@ export const HTML_ATTRIBUTES = {
 
 const COMPARISON = /^(.+?)\s*([=!<>]=|[<>])\s*(.+)$/;
 
-/** A side that names an attribute which is not set has no value. */
+const BOOLEAN = /^(?:true|false)$/;
+
+/** Evaluates one side of a comparison. Undefined if it is empty, as when it names an attribute that is not set. */
 function operand(written: string, attributes: ReadonlyMap<string, string>): string | number | undefined {
   const filled = written.replace(/\{([\w-]+)\}/g, (_, name: string) => attributes.get(name.toLowerCase()) ?? '').trim();
   const quoted = /^(["'])(.*)\1$/.exec(filled)?.[2];
-  if (quoted !== undefined || /^(?:true|false)$/.test(filled)) return quoted ?? filled;
+  if (quoted !== undefined || BOOLEAN.test(filled)) return quoted ?? filled;
   return filled ? Number.parseFloat(filled) || 0 : undefined;
 }
 
-function evaluates(expression: string, attributes: ReadonlyMap<string, string>): boolean {
+function isComparisonTrue(expression: string, attributes: ReadonlyMap<string, string>): boolean {
   const [, left = '', operator, right = ''] = COMPARISON.exec(expression.slice(0, 500)) ?? [];
   const [a, b] = [operand(left, attributes), operand(right, attributes)];
   if (!operator) return false;
@@ -30,14 +32,14 @@ function evaluates(expression: string, attributes: ReadonlyMap<string, string>):
   return a === b ? operator.endsWith('=') : a < b === operator.startsWith('<');
 }
 
-/** Whether an `ifdef`, `ifndef` or `ifeval` lets its text through. */
+/** True if the condition of an `ifdef`, `ifndef` or `ifeval` is met, so that its text is shown. */
 export function holds(
   kind: string,
   names: string,
   expression: string,
   attributes: ReadonlyMap<string, string>,
 ): boolean {
-  if (kind === 'ifeval') return evaluates(expression, attributes);
+  if (kind === 'ifeval') return isComparisonTrue(expression, attributes);
   const isSet = (name: string): boolean => attributes.has(name.toLowerCase());
   const isDefined = names.includes('+') ? names.split('+').every(isSet) : names.split(',').some(isSet);
   return isDefined === (kind === 'ifdef');

@@ -19,7 +19,10 @@ import { ASCIIDOC_WRITER } from './write.js';
 const EXPLICIT_ID =
   /\[\[\[?([\w:.-]{1,200})|\[\w{0,20}#([\w:-]{1,200})|\banchor:([\w:.-]{1,200})|\bid=["']?([\w:.-]{1,200})/g;
 
-/** A heading's id is `_a_b` by default, and `a-b` on GitHub and in Antora. A cross reference may give its words. */
+/**
+ * Lists the explicit ids and every form of each heading's id: `_a_b` (the default), `a-b` (GitHub and Antora), and the
+ * heading's own words, which a cross reference may use.
+ */
 function anchorsOf(text: string, blocks: readonly Block[]): string[] {
   const headings = blocks
     .filter(({ kind }) => kind === 'heading')
@@ -47,32 +50,36 @@ function parse(original: string, terms: Terms): Outline {
   return { ...document, label };
 }
 
-/** An include and an attribute's name are filled in when the page is built. */
+/** Finds images, and the includes and attribute references that are filled in when the page is built. */
 const embedsIn = embedFinder(
   /^include::.*|(image)::?[^\s[]{1,400}\[[^[\]]*\]|\{(?!(?:nb|zw)?sp\}|empty|plus)[\w-]{1,60}\}/g,
 );
 
-/** Only a path that says where it starts, since a build may set a folder for the others. */
+const RELATIVE_IMAGE = /(?<!^\/\/.{0,200})image::?(\.\.?\/[^\s[{]{1,400})\[/gm;
+
+/** Finds only images whose path starts with `./` or `../`, since a build may set `imagesdir` for the others. */
 function imagesIn({ source, inlines }: Outline): (Span & { url: string })[] {
   if (source.text.includes('imagesdir')) return [];
   return inlines.flatMap(({ start, text, visible }) =>
-    [...text.matchAll(/(?<!^\/\/.{0,200})image::?(\.\.?\/[^\s[{]{1,400})\[/gm)].flatMap(
-      ({ 0: image, 1: url = '', index }) =>
-        visible[index] === ' ' ? { start: start + index, end: start + index + image.length - 1, url } : [],
+    [...text.matchAll(RELATIVE_IMAGE)].flatMap(({ 0: image, 1: url = '', index }) =>
+      visible[index] === ' ' ? { start: start + index, end: start + index + image.length - 1, url } : [],
     ),
   );
 }
+
+const COMMENT_OR_LINK_TARGET = /^\/\/.*|(?:xref:|link:|https?:\/\/)[^\s[]{1,500}(?=\[)/gm;
+const INCLUDE_LINE = /^include::/m;
 
 export function asciiDocFormat(): Format {
   return {
     parse,
     exceededLimit: limitCounter(/[\r\n][ \t]{0,9}(?:[-+*#>=~./[_'\r]|\w{1,9}\. |(?<!\r)\n)/, /[[|`<:{,!]|;;| \+/),
     comment: { opening: '//', closing: '$' },
-    wordsOnly: (text) => text.replace(/^\/\/.*|(?:xref:|link:|https?:\/\/)[^\s[]{1,500}(?=\[)/gm, ''),
+    wordsOnly: (text) => text.replace(COMMENT_OR_LINK_TARGET, ''),
     badgeIn: () => undefined,
     embedsIn,
     indexMarkers: (document) => lineMarkers(document, '//'),
-    anchorsIn: ({ source: { text }, blocks }) => (/^include::/m.test(text) ? undefined : anchorsOf(text, blocks)),
+    anchorsIn: ({ source: { text }, blocks }) => (INCLUDE_LINE.test(text) ? undefined : anchorsOf(text, blocks)),
     imagesIn,
     undefinedLinksIn: () => [],
     linksIn,

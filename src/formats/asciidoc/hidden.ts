@@ -8,36 +8,43 @@ import { ATTRIBUTE, BLOCK_ATTRIBUTES, CONDITION, DELIMITER, VERBATIM_STYLE } fro
 import { HTML_ATTRIBUTES, holds } from './conditions.js';
 import { withAttributes } from './marks.js';
 
-// This goes line by line, as Asciidoctor's preprocessor does: a condition counts in code and in tables too.
+// Removes hidden text from AsciiDoc. This works line by line like Asciidoctor's preprocessor, because conditions also
+// apply inside code blocks and tables.
 
 const HIDING_STYLE = /^\[(?:comment\b|[\w#-]*(?:\.[\w-]+)*\.hidden(?![\w-])|.*\brole="?hidden(?![\w-]))/;
 const LANGUAGE = /^(?:\[(?:(?:source)?(?:[#.%][^,]{0,200})?,\s*)?"?|```)(\w+)/;
 const VERBATIM_DELIMITER = /^(?:[-.+]{4}|`)/;
-/** A phrase with the role, or a concealed index term. The first group is passed through, and stays. */
+/**
+ * Matches a phrase with the `hidden` role, or a concealed index term `(((term)))`. Group 1 matches passthrough text,
+ * which is kept.
+ */
 const HIDDEN_PHRASE =
   /((?<![\w+])\+{1,3}[^\s+][^+]{0,2000}\+|pass:\w{0,40}\[[^\]]{0,2000}\])|\[\.hidden\](##?)[^#]{1,2000}\2|(?<![\\(])\({3}[^()]{1,500}\){3}(?!\))/g;
 const SECTION_TITLE = /^(?:={2,6}|#{2,6})(?=[ \t]+\S)/;
 const PASSED_THROUGH =
   /^(\+{4,})\n[\s\S]*?(?:^\1$|(?![\s\S]))|^\[pass\]\n(?:.+\n?)+|\+{3}[^+]{1,5000}\+{3}|pass:[a-z,]{0,40}\[[^\]]{0,5000}\]/gm;
 
-/** A block whose lines are not markup. It ends at `delimiter`, which is empty for a paragraph. */
-interface Unparsed {
+/** A block whose lines are not markup. It ends at the line `delimiter`, which is '' (a blank line) for a paragraph. */
+interface UnparsedBlock {
   delimiter: string;
   isHidden: boolean;
   language: string;
   lines: string[];
 }
 
+/** The style of a heading that does not start a section. */
+const DISCRETE_HEADING_STYLE = /^\[(?:discrete|float)\b/;
+
 class Preprocessor {
   readonly kept: string[] = [];
   readonly #attributes = new Map(Object.entries(HTML_ATTRIBUTES));
-  /** For each open condition, whether it and all around it hold. */
+  /** One entry per open condition: true if it and all the conditions around it are met. */
   readonly #conditions: boolean[] = [];
-  #unparsed: Unparsed | undefined;
-  /** The attribute lines above the next block, and where that block begins in `kept`. */
+  #unparsed: UnparsedBlock | undefined;
+  /** The attribute lines above the next block, and the index in `kept` of the first of them. */
   #styles: string[] = [];
   #blockStart: number | undefined;
-  /** The hidden section that is open, and where it begins in `kept`. */
+  /** Set while inside a hidden section: its heading level, and the index in `kept` where it begins. */
   #hiddenSection: { level: number; start: number } | undefined;
 
   read(line: string): void {
@@ -52,7 +59,7 @@ class Preprocessor {
     } else if (isShown) this.#keep(written);
   }
 
-  /** Drops the hidden section, up to the line `end` of `kept`. */
+  /** Removes the open hidden section from `kept`, up to the index `end`. */
   closeSection(end = this.kept.length): void {
     const start = this.#hiddenSection?.start ?? end;
     this.kept.splice(start, end - start);
@@ -76,7 +83,7 @@ class Preprocessor {
     if (isHidden || !lines.length) return;
     const text = lines.join('\n');
     const shown = withoutSpans(text, diagramComments(language, text, { start: 0, end: text.length }));
-    // With no delimiter, the empty line that a comment leaves would end the block.
+    // A block with no delimiter ends at a blank line, so drop the blank lines that removed comments leave.
     for (const line of shown.split('\n')) if (delimiter || line.trim()) this.kept.push(line);
   }
 
@@ -89,7 +96,7 @@ class Preprocessor {
         withAttributes(line.slice(marker.length), this.#attributes).slice(0, 500),
       );
     if (/^\/{4,}$/.test(line)) this.#unparsed = { delimiter: line, isHidden: true, language: '', lines: [] };
-    // An empty comment still parts two lists.
+    // Keep an empty comment in place of the real one, because a comment separates two adjacent lists.
     if (/^\/\/(?!\/)|^\/{4,}$/.test(line)) this.kept.push('//');
     else if (BLOCK_ATTRIBUTES.test(line) || /^\.\.?[^\s.]/.test(line)) {
       this.#blockStart ??= this.kept.length;
@@ -100,7 +107,7 @@ class Preprocessor {
   }
 
   #open(line: string): void {
-    const level = this.#styles.some((style) => /^\[(?:discrete|float)\b/.test(style))
+    const level = this.#styles.some((style) => DISCRETE_HEADING_STYLE.test(style))
       ? undefined
       : SECTION_TITLE.exec(line)?.[0].length;
     if (level && level <= (this.#hiddenSection?.level ?? 0)) this.closeSection(this.#blockStart);

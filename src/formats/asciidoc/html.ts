@@ -16,29 +16,37 @@ import type { Outline } from '../outline.js';
 import { scanAsciiDoc } from './blocks.js';
 import { withAttributes } from './marks.js';
 
-/** The line that Asciidoctor puts in place of an include. It is a link in prose, and stays as it is in code. */
+/**
+ * Matches the link that Asciidoctor puts in place of an include. In prose it is rendered, but in code it stays as text.
+ */
 const INCLUDE = /\blink:(?:pass:c\[([^\]\n]{1,500})\]|([^\s[]{1,500}))\[role=include,?([^\]\n]{0,500})\]/g;
 
-/** In a pattern such as `[a-z]+@[a-z]+`, Asciidoctor takes the first brackets for a role and drops them. */
+/**
+ * Matches a "role" that is really a character class. In text such as `[a-z]+@[a-z]+`, Asciidoctor mistakes the first
+ * brackets for a role and drops them.
+ */
 const CHARACTER_CLASS = /^\^|^a-z|A-Z|0-9/;
 
-/** Every block has this method, which Asciidoctor's types leave out. */
-type Substituting = Block & { subAttributes(text: string): string };
+/** Every block has `subAttributes`, but Asciidoctor's type declarations leave it out. */
+type BlockWithSubAttributes = Block & { subAttributes(text: string): string };
 
-/** A block of our own making, with the id and the title of `node`. */
-function titled(node: Block, html: string): string {
+/** Wraps our own HTML in a `div` that has the id and the title of `node`. */
+function withIdAndTitle(node: Block, html: string): string {
   const title = node.hasTitle() ? `<div class="title">${node.getTitle()}</div>` : '';
   return `<div${node.id ? ` id="${escapeHtml(node.id)}"` : ''}>${title}${html}</div>`;
 }
 
-/** Links to the files, if the block has nothing but includes. */
+/** Returns HTML links to the included files. Undefined unless the block contains only includes. */
 function includedFiles(node: Block): string | undefined {
   const source = node.getSource();
   const files = Array.from(source.matchAll(INCLUDE), ([, spaced, plain]) => spaced ?? plain ?? '');
   return files.length && !source.replace(INCLUDE, '').trim() ? files.map(fileLink).join('') : undefined;
 }
 
-/** Asciidoctor lays a note out as a table, and marks formulas for MathJax, which a page does not have. */
+/**
+ * Overrides some of Asciidoctor's HTML. By default it lays out notes as tables, and marks up formulas for MathJax,
+ * which our pages do not load.
+ */
 class Converter extends Html5Converter {
   override convert_admonition(node: Block): Promise<string> {
     const [kind, label] = [node.getAttribute('name'), node.getTitle() ?? node.getAttribute('textlabel')];
@@ -49,19 +57,19 @@ class Converter extends Html5Converter {
   override convert_listing(node: Block): Promise<string> {
     const language = diagramLanguage(node.getAttribute('language') ?? '');
     const source = node.hasSub('attributes')
-      ? (node as Substituting).subAttributes(node.getSource())
+      ? (node as BlockWithSubAttributes).subAttributes(node.getSource())
       : node.getSource();
     const own = includedFiles(node) ?? (language && codeBlock(source, language));
-    return super.convert_listing(node).then((html) => (own ? titled(node, own) : html));
+    return super.convert_listing(node).then((html) => (own ? withIdAndTitle(node, own) : html));
   }
 
   override convert_literal(node: Block): Promise<string> {
     const files = includedFiles(node);
-    return super.convert_literal(node).then((html) => (files ? titled(node, files) : html));
+    return super.convert_literal(node).then((html) => (files ? withIdAndTitle(node, files) : html));
   }
 
   override convert_stem(node: Block): Promise<string> {
-    return super.convert_stem(node).then(() => titled(node, codeBlock(node.getSource(), 'math')));
+    return super.convert_stem(node).then(() => withIdAndTitle(node, codeBlock(node.getSource(), 'math')));
   }
 
   override convert_inline_quoted(node: Inline): Promise<string> {
@@ -74,7 +82,9 @@ class Converter extends Html5Converter {
   }
 }
 
-/** The blocks and macros of Asciidoctor Diagram become listings. That of a macro includes the file that it names. */
+/**
+ * Turns the blocks and macros of Asciidoctor Diagram into code listings. A macro's listing links to the file it names.
+ */
 function diagramExtensions(): ReturnType<typeof Extensions.create> {
   const registry = Extensions.create();
   for (const language of DIAGRAMS) {
@@ -100,8 +110,8 @@ const PENDING_NUMBER = /\x01\x01fn:\d+\x01\x01/g;
 const UNRESOLVED_FOOTNOTE = /<sup class="footnoteref red"[^<>]*>\[([^<>\]]+)\]<\/sup>/g;
 
 /**
- * Asciidoctor reads tables and lists before the text around them. So a footnote that is used again there is left with a
- * placeholder for its number, or is not found.
+ * Converts to HTML and repairs footnote numbers. Asciidoctor reads tables and lists before the text around them, so a
+ * footnote that is reused there is left unresolved or keeps a placeholder for its number.
  */
 function convertWithFootnotes(document: Document): Promise<string> {
   const pending = new Map(document.getFootnotes().map((note) => [String(note.index), note]));
@@ -115,12 +125,18 @@ function convertWithFootnotes(document: Document): Promise<string> {
   });
 }
 
-/** The clock stays out of the page. */
-const OF_THE_BUILD = ['local', 'doc'].flatMap((of) => ['date', 'time', 'datetime', 'year'].map((part) => of + part));
+/**
+ * Attributes such as `{localdate}` that depend on the build time. They stay unexpanded, so the page is reproducible.
+ */
+const BUILD_TIME_ATTRIBUTES = ['local', 'doc'].flatMap((of) =>
+  ['date', 'time', 'datetime', 'year'].map((part) => of + part),
+);
 
-/** A record cannot change these. Links keep the extension that they were written with. */
+/**
+ * Attributes that a record cannot override. `relfilesuffix` keeps `.adoc` in links instead of changing it to `.html`.
+ */
 const ATTRIBUTES = {
-  ...Object.fromEntries(OF_THE_BUILD.map((name) => [name, `{${name}}`])),
+  ...Object.fromEntries(BUILD_TIME_ATTRIBUTES.map((name) => [name, `{${name}}`])),
   showtitle: '',
   experimental: '',
   relfilesuffix: '.adoc',
@@ -129,7 +145,10 @@ const ATTRIBUTES = {
   ),
 };
 
-/** A number that repeats a cell, a column or a space. Asciidoctor would make millions. */
+/**
+ * Matches a repeat count for cells, columns or spaces, as in `3*|` or `cols=3`. With a huge count, Asciidoctor would
+ * create millions of them.
+ */
 const MULTIPLIER =
   /(?<!\d)(\d+)(?=(?:\.\d+)?[*+][<^>.a-z]{0,5}[|!])|\b(?:cols|indent|tabsize)(?:=|: )([^\]\n]{1,500})/g;
 
@@ -141,18 +160,18 @@ function repetitionsIn(text: string): number {
   return counts.reduce((sum, count) => sum + Number(count.replace(/\D/, '')), 0);
 }
 
-/** The authors and the revision, from the lines below the title. */
+/** Formats the authors and the revision, which come from the lines below the title. */
 function bylineOf(document: Document): string {
   const authors = document.getAuthors().map(({ name, email }) => (email ? `${name} &lt;${email}&gt;` : name));
   const [number, ...rest] = ['revnumber', 'revdate', 'revremark'].map((name) => document.getAttribute(name));
   return [authors.join(', '), number?.replace(/^(?=\d)/, 'v'), ...rest].filter(Boolean).join(' · ');
 }
 
-/** In `secure` mode it reads no file, and an include becomes a link. */
+/** Renders with Asciidoctor in `secure` mode, in which it reads no files and turns each include into a link. */
 export function asciiDocToHtml({ frontMatter, source: { text } }: Outline): Promise<string> {
   if (repetitionsIn(text) > LIMITS.repeatedCells)
     throw new UserError(`it repeats cells or columns more than ${LIMITS.repeatedCells} times`);
-  // The option `logger` would silence only the reading, and not the conversion.
+  // Set the global logger, since the `logger` option would silence only the parsing and not the conversion.
   LoggerManager.setLogger(new NullLogger());
   const options = {
     safe: 'secure',

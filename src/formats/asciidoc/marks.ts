@@ -2,12 +2,12 @@ import type { Span } from '../../base/spans.js';
 import { BY_LABEL } from '../inline.js';
 import { type Mark, mergeMarks } from '../marks.js';
 
-type Link = Span & { url: string; label: Span };
+type AsciiDocLink = Span & { url: string; label: Span };
 
 const BRACKETS = String.raw`\[(?<text>(?:\\\]|[^[\]]|\[[^[\]]{0,100}\]){0,400})\]`;
 const MACRO = String.raw`(?:(?<macro>xref|link):(?<target>(?!:)[^\s[][^[\n]{0,400})|(?<![\w/])(?<address>(?:https?://|\{[\w-]{1,60}\})[^\s[\]]{0,500}))${BRACKETS}`;
 const CROSS_REFERENCE = String.raw`<<(?<id>[\p{L}\w#/.:{][^<>,]{0,300})(?:,(?<words>[^<>]{0,400}))?>>`;
-/** A block of code is met here only in the cell of a table. */
+/** Matches passthrough text, and delimited code blocks (which reach the inline scanner only inside a table cell). */
 const PASSED_THROUGH = [
   String.raw`\+{3}(?:[^+]|\+(?!\+\+)){1,2000}\+{3}|\$\$[^$]{1,2000}\$\$|(?<![\w+:])\+{1,2}(?=[^\s+])[^+]{1,2000}(?<=\S)\+{1,2}(?![\w+])`,
   String.raw`\bpass:[a-z,]{0,20}\[(?:\\\]|[^\]]){0,2000}\]`,
@@ -34,27 +34,27 @@ const MARKUP = new RegExp(
   'gmu',
 );
 
-/** Asciidoctor sets these itself. */
+/** Attributes that Asciidoctor sets by itself, such as `docdate` and `author`. */
 const BUILT_IN = /^(?:(?:doc|local|rev)(?:date|time|datetime|year|number|title|name)|authors?|email)$/;
 
 export function withAttributes(text: string, attributes: ReadonlyMap<string, string>): string {
   return text.replace(/\{([\w-]{1,60})\}/g, (written, name: string) => attributes.get(name.toLowerCase()) ?? written);
 }
 
-function linkIn({ 0: written, index: start, groups = {} }: RegExpExecArray): Link | undefined {
+function linkIn({ 0: written, index: start, groups = {} }: RegExpExecArray): AsciiDocLink | undefined {
   const { macro, target, address, id, text, words } = groups;
   const named = (target ?? address ?? id)?.trim();
   if (!named) return undefined;
   const end = start + written.length;
   const shown = (text ?? words ?? '').replace(/\^$|,\s*\w+=.*/s, '');
   const from = shown ? end - (id ? 2 : 1) - (text ?? words ?? '').length : start + written.indexOf(named);
-  // A cross reference with no `#` and no extension names an anchor, which may be in any page of the same book.
+  // A cross reference with no `#` and no extension names an anchor, which may be on any page of the same book.
   const isAnchor = (id || macro === 'xref') && !/#|\.[a-z]{2,8}$/.test(named);
   const url = isAnchor ? BY_LABEL + named.toLowerCase() : named.replace(/^\+\+|\+\+$|#$/g, '');
   return { start, end, url, label: { start: from, end: from + (shown || named).length } };
 }
 
-export function linksIn(text: string): Link[] {
+export function linksIn(text: string): AsciiDocLink[] {
   return /[[<]/.test(text) ? [...text.matchAll(MARKUP)].flatMap((found) => linkIn(found) ?? []) : [];
 }
 
@@ -73,7 +73,7 @@ export function asciiDocMarks(
         link.url.startsWith(BY_LABEL) && isOwnAnchor(link.url.slice(BY_LABEL.length))
           ? '#'
           : withAttributes(link.url, attributes);
-      // An attribute that the file does not set may stand for anything.
+      // `{name}[text]` counts as a link only if the attribute expands to a URL. An unset attribute could be anything.
       return written[0] === '{' && !url.startsWith('http') ? [] : [{ kind: 'link', ...link, url, defined: false }];
     }
     const hidden = (from: number, to: number): Mark => ({ kind: 'hidden', start: from, end: to });

@@ -2,17 +2,19 @@ import { type Span, spansOf } from '../../base/spans.js';
 import { blank } from '../marks.js';
 import type { Cell } from '../pieces.js';
 
-/** What may stand in front of a cell's bar: how many columns and rows it spans, its alignment and its style. */
+/** The cell specifier before a `|`, such as `2+^a`: its column and row span, its alignment and its style. */
 const SPECIFIER = /(?<=^|\s)(?:(\d{0,3})(?:\.(\d{1,3}))?[*+])?[<^>]?(?:\.[<^>])?[adehlms]?$/;
 
+const COLS_ATTRIBUTE = /\bcols=(?:["']([^"']*)["']|([^,\]]*))/;
+
 function declaredColumns(style: string): number | undefined {
-  const [, quoted, bare] = /\bcols=(?:["']([^"']*)["']|([^,\]]*))/.exec(style) ?? [];
+  const [, quoted, bare] = COLS_ATTRIBUTE.exec(style) ?? [];
   const columns = (quoted ?? bare)?.split(/[,;]/);
   const isCount = columns?.length === 1 && /^\d+$/.test(columns[0] ?? '');
   return isCount ? Number(columns[0]) : columns?.reduce((sum, one) => sum + Number(/(\d+)\*/.exec(one)?.[1] ?? 1), 0);
 }
 
-/** A row of separated values has one line. */
+/** Splits a CSV or colon-separated table into cells. Each line is one row. */
 function separatedRows(text: string, { start, end }: Span, separator: string): Cell[][] {
   const value = new RegExp(`(?<=^|${separator})(?:"[^"]{0,2000}"|[^${separator}]*)`, 'g');
   return Array.from(text.slice(start, end).matchAll(/\S.*/g), ({ 0: line, index }) =>
@@ -20,12 +22,19 @@ function separatedRows(text: string, { start, end }: Span, separator: string): C
   );
 }
 
-/** Cells fill the rows in their order, however the lines are broken. `style` is the attribute line above the table. */
+const CSV_FORMAT_ATTRIBUTE = /\bformat=["']?csv/;
+/** Captures the value of `cols`, which lists the style of each column. */
+const COLUMN_STYLES = /\bcols=["']?([^"'\]]*)/;
+
+/**
+ * Splits a table into rows of cells. Cells fill the rows in order, regardless of line breaks. `style` is the attribute
+ * line above the table.
+ */
 export function tableRows(text: string, body: Span, separator: string, style: string): Cell[][] {
-  if (/[,:]/.test(separator) || /\bformat=["']?csv/.test(style))
+  if (/[,:]/.test(separator) || CSV_FORMAT_ATTRIBUTE.test(style))
     return separatedRows(text, body, separator === ':' ? ':' : ',');
   const written = text.slice(body.start, body.end).replace(/^\/\/(?!\/).*/gm, blank);
-  const styles = /\bcols=["']?([^"'\]]*)/.exec(style)?.[1]?.split(/[,;]/) ?? [];
+  const styles = COLUMN_STYLES.exec(style)?.[1]?.split(/[,;]/) ?? [];
   const bars = Array.from(written.matchAll(separator === '!' ? /(?<!\\)!/g : /(?<!\\)\|/g), ({ index }) => index);
   const specifiers = bars.map((bar, order) => {
     const from = Math.max((bars[order - 1] ?? -1) + 1, bar - 14);
@@ -36,7 +45,7 @@ export function tableRows(text: string, body: Span, separator: string, style: st
   const columns =
     declaredColumns(style) ?? bars.reduce((sum, bar, order) => sum + (bar < firstLineEnd ? widthAt(order) : 0), 0);
   const rows: Cell[][] = [];
-  // How many columns of each coming row are taken by cells above it.
+  // For each later row, how many of its columns are taken by cells that span down from above.
   const taken = new Map<number, number>();
   let filled = Infinity;
   for (const [order, bar] of bars.entries()) {

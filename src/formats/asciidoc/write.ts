@@ -20,7 +20,10 @@ import { scanAsciiDoc } from './blocks.js';
 
 const asReference = (char: string): string => `&#${char.charCodeAt(0)};`;
 
-/** A backslash escapes only where there is markup, so what may be markup is written as a character reference. */
+/**
+ * Escapes possible markup as character references (`&#42;`). A backslash would not do, since AsciiDoc shows it wherever
+ * no real markup follows.
+ */
 function escapeAsciiDoc(plain: string): string {
   const isPaired = (char: string): boolean => plain.indexOf(char) !== plain.lastIndexOf(char);
   return printable(plain).replace(
@@ -31,16 +34,21 @@ function escapeAsciiDoc(plain: string): string {
 
 const IN_MODULE = /^(?:.*\/)?modules\/([^/]+)\/(?:pages\/(.*))?/;
 
-/** Antora takes a page's path from the top of its module's pages, and names any other module. */
+/**
+ * In Antora, a link's path is relative to the module's `pages` folder, with a `module:` prefix for another module.
+ * Outside Antora it is an ordinary relative path.
+ */
 function pathTo(from: string, to: string): string {
   const [[, own] = [], [, module, page] = []] = [from, to].map((path) => IN_MODULE.exec(path) ?? []);
   return own && page ? (module === own ? page : `${module}:${page}`) : relativePath(from, to);
 }
 
+const ADOC_EXTENSION = /\.adoc$/;
+
 function link(label: string, url: string, model = 'xref:'): string {
   // Each included page begins with its title, which needs a blank line above it.
   if (model.startsWith('include::')) return `\ninclude::${decodeURIComponent(url)}${model.slice(model.indexOf('['))}`;
-  const isPage = /\.adoc$/.test(url) && !model.startsWith('link:');
+  const isPage = ADOC_EXTENSION.test(url) && !model.startsWith('link:');
   return `${isPage ? 'xref' : 'link'}:${url}[${model.endsWith('[]') ? '' : label.replaceAll('=', asReference)}]`;
 }
 
@@ -62,7 +70,7 @@ function addRow(text: string, model: readonly Inline[], cells: readonly string[]
   return isAbove ? linesBefore(text, start, [...lines, ...between]) : linesAfter(text, end, [...between, ...lines]);
 }
 
-/** With the lines that go on from it, and the items nested in it. */
+/** Returns the end of the list item at this offset, including its continuation lines and nested items. */
 function itemEnd(text: string, offset: number): number {
   const { start, end } = lineAt(text, offset);
   const marker = /^\s*([*.-]+) /.exec(text.slice(start, end))?.[1]?.replace(/./g, '[$&]');
@@ -75,13 +83,15 @@ function addField(text: string, document: Outline, model: Passage, label: string
   const line = fieldLike(text, model, label, value);
   if (line === undefined) return undefined;
   if (model.listDepth) return linesAfter(text, itemEnd(text, model.whole.start), [line]);
-  // The last of several lines with breaks needs one too, now that another follows.
+  // In a paragraph whose lines end in " +" (a hard break), the last line needs one too before another line is added.
   const { start = 0, end = 0 } = blockAt(document, model.whole.start) ?? {};
   const endsBrokenLines = / \+\s*\n/.test(text.slice(start, end)) && trimmed(model.whole).end === end;
   return endsBrokenLines ? insertAt(end, ` +${newlineOf(text)}${line}`) : lineBelow(text, document, model, line);
 }
 
-/** The lines right below a document's title are its header. */
+/**
+ * Returns the end of the heading, including its underline or, for the document title, the header lines right below it.
+ */
 function headingEnd(text: string, offset: number): number {
   const { start, end } = lineAt(text, offset);
   const below = text.startsWith('= ', start)
@@ -90,13 +100,18 @@ function headingEnd(text: string, offset: number): number {
   return end + (/^[=#]{2,} /.test(text.slice(start, end)) ? 0 : (matchAt(below, text, end)?.[0].length ?? 0));
 }
 
-/** With the anchors and attributes above it. */
+/** Returns the start of the heading, including the anchor and attribute lines above it. */
 function headingStart(text: string, offset: number): number {
   const { start } = lineAt(text, offset);
   return start - (/(?<=^|\n)(?:\[.*\][ \t\r]*\n)+$/.exec(text.slice(Math.max(0, start - 500), start))?.[0].length ?? 0);
 }
 
-/** A value that repeats an attribute stays, and so does an include. An attribute that held a number goes. */
+const UNNUMBERED_INCLUDE = /^include::\D*$/;
+
+/**
+ * Copies the fields for a new record. Values such as `{revdate}` and includes in the preamble are kept. An attribute
+ * that contained a number and gets no new value is dropped, except for the date.
+ */
 function blankFields(document: Outline, fields: readonly Passage[], valueFor: ValueFor): string[] {
   const { text } = document.source;
   const kept = (field: Passage): string | undefined => {
@@ -110,7 +125,9 @@ function blankFields(document: Outline, fields: readonly Passage[], valueFor: Va
     const lineBreak = text.slice(line.start, line.end).trimEnd().endsWith(' +') ? ' +' : '';
     return `${lead.replace(/^\.(\p{L}.*)/u, '$1:')} ${value}`.trimEnd() + lineBreak;
   };
-  const includes = document.passages.filter(({ section, whole }) => !section.name && /^include::\D*$/.test(whole.text));
+  const includes = document.passages.filter(
+    ({ section, whole }) => !section.name && UNNUMBERED_INCLUDE.test(whole.text),
+  );
   return [...blankLines(document, fields, kept, lineOf), ...includes.flatMap(({ whole }) => ['', whole.text])];
 }
 
@@ -136,7 +153,7 @@ export const ASCIIDOC_WRITER: Writer = {
   headingEnd,
   headingLike: (_, section) => [heading(section.level, section.heading?.text ?? '')],
   itemEnd,
-  // A line in square brackets holds attributes.
+  // AsciiDoc reads a line that starts with `[` and ends with `]` as attributes, so end such a line with a full stop.
   marksAround: (before, after) => ({
     ...COMMON_WRITING.marksAround(before, after),
     stop: before[0] === '[' ? '.' : '',

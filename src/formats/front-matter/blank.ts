@@ -3,7 +3,7 @@ import type { Outline, Passage } from '../outline.js';
 import { type DataEntry, GROUPS } from './tree.js';
 import { quotingOf, readData, SYNTAXES } from './write.js';
 
-/** The keys of the model's front matter, in their tables and their quoting. */
+/** Returns front matter lines for a new record, with the same keys, nesting and quoting as in the model document. */
 export function blankFrontMatter(
   { source: { text }, passages }: Outline,
   valueFor: ValueFor,
@@ -19,7 +19,7 @@ export function blankFrontMatter(
     if (!field || kept === undefined) return [];
     const name = /^[\w-]+$/.test(key) ? key : scalar(key, 'plain', false);
     const isBare = node?.kind === 'scalar' && node.quoting === 'plain';
-    // TOML has no empty number or date, so one that will not be filled in is left out.
+    // TOML cannot write an empty number or date, so leave out such a key unless it will be filled in.
     if (isToml && (isBare || node?.kind === 'map') && !kept && !isFilledIn(field)) return [];
     const isCopied =
       node && node.kind !== 'alias' && ((kept === field.value.text.trim() && kept) || (isToml && isBare));

@@ -6,9 +6,9 @@ export const YAML_KEY = new LazyPattern(
   'u',
 );
 
-export interface LineReading {
+interface FieldLinesResult {
   fields: RawField[];
-  /** Every line was `key: simple value`, so a YAML parser would read the same. */
+  /** True if every line was `key: simple value`, so that a YAML parser would give the same result. */
   plain: boolean;
   strayLines: number;
 }
@@ -23,9 +23,12 @@ function valueSpan(line: string, from: number): [start: number, end: number, pla
   return [from, from + text.length, !/^["'&*!|>]/.test(text) && (!/^[[{]/.test(text) || /[\]}]$/.test(text))];
 }
 
-/** Reads `key: value` line by line: the short cut for plain front matter, and the rescue for invalid YAML. */
-export function readFieldLines(text: string, textStart = 0): LineReading {
-  const reading: LineReading = { fields: [], plain: true, strayLines: 0 };
+/**
+ * Reads `key: value` pairs line by line. This is the fast path for simple front matter, and the fallback for invalid
+ * YAML.
+ */
+export function readFieldLines(text: string, textStart = 0): FieldLinesResult {
+  const reading: FieldLinesResult = { fields: [], plain: true, strayLines: 0 };
   let offset = textStart;
   for (const written of text.split('\n')) {
     const line = written.trimEnd();

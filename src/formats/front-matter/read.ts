@@ -8,17 +8,19 @@ import { yamlTree } from './yaml.js';
 export type DataSyntax = 'yaml' | 'toml';
 
 export interface FrontMatter {
-  /** Where the rest of the file begins. */
+  /** The offset after the front matter, or 0 if the file has none. */
   end: number;
-  /** What stands between the fences. Absent when there is none, or it is in a language that is not read. */
+  /** The text between the fences. Undefined if there is no front matter, or it is neither YAML nor TOML. */
   body?: Span & { syntax: DataSyntax };
-  /** With the file's offsets. */
+  /** The offsets in these fields are relative to the whole file. */
   fields: RawField[];
   fault?: string;
 }
 
-// Comments and blank lines may stand above it. A language after the fence (`---js`) is never run.
+// The opening fence, which may follow comments and blank lines. Code in a fence such as `---js` is never run.
 const OPENING = /^(?:\s*<!--[^<>]{0,4000}-->){0,3}\s*?(?<=^|\n)(---|\+\+\+)([a-z]*)[ \t]*\r?\n/i;
+
+const STATUS_KEY = /^status$/i;
 
 function readYaml(text: string, { start, end }: Span): Pick<FrontMatter, 'fields' | 'fault'> {
   const body = text.slice(start, end);
@@ -26,7 +28,7 @@ function readYaml(text: string, { start, end }: Span): Pick<FrontMatter, 'fields
   if (lines.plain) return { fields: lines.fields };
   const tree = yamlTree(body, start);
   if (tree) return { fields: fieldsOf(tree) };
-  const status = lines.fields.find((field) => /^status$/i.test(field.key))?.values[0];
+  const status = lines.fields.find((field) => STATUS_KEY.test(field.key))?.values[0];
   const statusIsCutOff = status && /^(?:\[[^\]]*|\{[^}]*)$/.test(text.slice(status.start, status.end));
   if (!statusIsCutOff && lines.fields.length > lines.strayLines) return { fields: lines.fields };
   return { fields: [], fault: 'its front matter is not valid YAML, and cannot be read as `key: value` lines either' };
@@ -36,6 +38,8 @@ function readToml(text: string, { start, end }: Span): Pick<FrontMatter, 'fields
   const tree = tomlTree(text.slice(start, end), start, true);
   return tree ? { fields: fieldsOf(tree) } : { fields: [], fault: 'its front matter is not valid TOML' };
 }
+
+const YAML_LANGUAGE = /^ya?ml$/i;
 
 export function readFrontMatter(text: string): FrontMatter {
   const none: FrontMatter = { end: 0, fields: [] };
@@ -48,24 +52,24 @@ export function readFrontMatter(text: string): FrontMatter {
   const opensWithKey = YAML_KEY.test(written.slice(0, 200));
   const firstSection = isToml ? -1 : written.search(/\n[ \t\r]*\n#{1,6} [^\n]*\n\r?\n(?![\w-]+:|#|$)/);
   if (!closing || (firstSection >= 0 && !yamlTree(written.slice(0, LIMITS.frontMatterChars), 0))) {
-    // Without a key below it, the line of dashes is only a rule across the page.
+    // If no key follows, the `---` is only a horizontal rule, and not unclosed front matter.
     return opensWithKey ? { ...none, fault: `its front matter has no closing \`${opening[1]}\`` } : none;
   }
   const end = start + closing.index + closing[0].length;
-  if (opening[2] && !/^ya?ml$/i.test(opening[2])) return { end, fields: [] };
+  if (opening[2] && !YAML_LANGUAGE.test(opening[2])) return { end, fields: [] };
   const body = { start, end: start + written.length, syntax: isToml ? 'toml' : 'yaml' } as const;
   const read =
     written.length > LIMITS.frontMatterChars
       ? { fields: [], fault: `its front matter is longer than ${LIMITS.frontMatterChars} characters` }
       : (isToml ? readToml : readYaml)(text, body);
-  // Between two rules across the page there may be a list, with colons and no key.
+  // A heading and a list between two horizontal rules are not front matter, even if the list items contain colons.
   if (read.fault && !isToml && !/^[ \t]*[^\s#*-].*:/m.test(written.slice(0, 2000)) && /^\s*\n#/.test(written))
     return none;
   const isData = read.fields.length > 0 || written.includes(isToml ? '=' : ':') || !written.trim();
   return isData ? { end, body, fields: read.fields, fault: read.fault } : none;
 }
 
-/** The items of the list under `key` that are tables, each as its plain values. */
+/** Reads the list of maps under the front matter key `key`. Returns the scalar values of each map. */
 export function tablesUnder(key: string, text: string, { body }: FrontMatter): Map<string, DataScalar>[] {
   const written = body ? text.slice(body.start, body.end) : '';
   if (!body || !written.includes(key) || written.length > LIMITS.frontMatterChars) return [];

@@ -3,15 +3,17 @@ import { type AST, ParseError, parseTOML } from 'toml-eslint-parser';
 import type { Span } from '../../base/spans.js';
 import { type DataMap, type DataNode, type Datum, type Quoting, textOf } from './tree.js';
 
-/** Each costs another parse. */
-const MOST_MENDED_LINES = 20;
+/** The most invalid lines to repair in one file. Each repair costs another parse. */
+const MAX_REPAIRED_LINES = 20;
 
 function toTree({ body: [top] }: AST.TOMLProgram, text: string, offset: number, parsed: string): DataMap {
   const spanOf = ({ range }: AST.TOMLNode): Span => ({ start: range[0] + offset, end: range[1] + offset });
   const emptyMap = (node: AST.TOMLNode, flow = false): DataMap => ({ kind: 'map', ...spanOf(node), flow, entries: [] });
   const nameOf = (key: AST.TOMLBare | AST.TOMLQuoted): string => (key.type === 'TOMLBare' ? key.name : key.value);
 
-  /** `a.b = 1` and `[a.b]` make the tables on their way, and `[[a]]` adds one to a list. */
+  /**
+   * Stores a value under its key. `a.b = 1` and `[a.b]` create any missing parent table, and `[[a]]` appends to a list.
+   */
   const put = (map: DataMap, owner: AST.TOMLKeyValue | AST.TOMLTable, value: DataNode): void => {
     let parent = map;
     for (const key of owner.key.keys) {
@@ -41,7 +43,8 @@ function toTree({ body: [top] }: AST.TOMLProgram, text: string, offset: number, 
     if (node.type === 'TOMLInlineTable') return mapOf(node);
     if (node.type === 'TOMLArray') return { kind: 'list', start, end, flow: true, items: node.elements.map(convert) };
     if (node.kind !== 'string') {
-      // A stand-in has taken the place of the quotes too.
+      // This may be an invalid value that `withPlaceholderValue` replaced, quotes included. Look for quotes in the
+      // original.
       const [from, to] = node.range;
       const opening = /["']*$/.exec(text.slice(Math.max(0, from - 3), from))?.[0].length ?? 0;
       const closing = /^["']*/.exec(text.slice(to, to + 3))?.[0].length ?? 0;
@@ -63,33 +66,39 @@ function toTree({ body: [top] }: AST.TOMLProgram, text: string, offset: number, 
   return mapOf(top);
 }
 
-/** The line with digits in place of its value. Offsets stay, so the value is still read as written. */
-function withStandIn(line: string): string {
+/**
+ * Replaces the line's value with digits, so that the line parses. The length stays the same, so the real value can
+ * still be read from the original text.
+ */
+function withPlaceholderValue(line: string): string {
   const head = /^[^=]*=[ \t]*["']*/.exec(line)?.[0] ?? '';
   const uncommented = line.slice(head.length, head.length + 2000).replace(/\s#.*/s, '');
   const value = uncommented.trimEnd().replace(/["']{1,3}$/, '');
   return (head && head.replace(/["']/g, ' ') + '1'.repeat(value.length)).padEnd(line.length);
 }
 
-/** The tree of TOML that stands at `offset` in its file. With `rescue`, a few values may be invalid, such as a date. */
+/**
+ * Parses TOML that starts at `offset` in its file. Undefined if it is invalid. With `rescue`, a few invalid values
+ * (such as a malformed date) are tolerated.
+ */
 export function tomlTree(text: string, offset: number, rescue = false): DataMap | undefined {
   const lines = text.split('\n');
-  for (let attempt = 0; attempt <= (rescue ? MOST_MENDED_LINES : 0); attempt++) {
+  for (let attempt = 0; attempt <= (rescue ? MAX_REPAIRED_LINES : 0); attempt++) {
     try {
-      const mended = lines.join('\n');
-      return toTree(parseTOML(mended), text, offset, mended);
+      const repaired = lines.join('\n');
+      return toTree(parseTOML(repaired), text, offset, repaired);
     } catch (error) {
       if (!(error instanceof ParseError)) return undefined;
       const faulty = lines.slice(0, error.lineNumber).findLastIndex((line) => line.trim());
       const line = lines[faulty] ?? '';
-      lines[faulty] = withStandIn(line);
+      lines[faulty] = withPlaceholderValue(line);
       if (lines[faulty] === line) return undefined;
     }
   }
   return undefined;
 }
 
-/** One value on one line, in this quoting where that reads back the same. */
+/** Writes one TOML value on one line. Uses the requested quoting only if that parses back to the same value. */
 export function tomlScalar(datum: Datum, quoting: Quoting): string {
   const value = textOf(datum);
   const usual = stringify({ v: value }).trimEnd().slice('v = '.length);

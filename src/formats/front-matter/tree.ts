@@ -1,39 +1,40 @@
 import type { Span } from '../../base/spans.js';
 
-// Front matter as its parser read it, in one shape for YAML and TOML, and the fields that it holds.
+// A syntax tree for front matter that is the same for YAML and TOML, and the extraction of fields from it.
 
 export type Quoting = 'plain' | 'single' | 'double' | 'block';
 
-interface Placed extends Span {
-  /** An alias repeats it elsewhere. */
+interface DataNodeBase extends Span {
+  /** True if a YAML alias elsewhere refers to this node. */
   isShared?: boolean;
 }
 
-export interface DataScalar extends Placed {
+export interface DataScalar extends DataNodeBase {
   kind: 'scalar';
   quoting: Quoting;
-  /** What is written between the quotes. */
+  /** The span of the value without its quotes. */
   inner: Span;
-  /** The parser refused it, so it is taken as written. */
+  /** True if the parser rejected this value, so `value` is the raw text. */
   isFaulty?: boolean;
-  /** With escapes undone. A number or a date is as written. */
+  /** The unescaped value. A number or a date is kept as it was written. */
   value: string;
 }
 
-export interface DataList extends Placed {
+export interface DataList extends DataNodeBase {
   kind: 'list';
-  /** In brackets, and not one item to a line. */
+  /** True for the style `[a, b]`, and false for one item per line. */
   flow: boolean;
   items: DataNode[];
 }
 
-export interface DataMap extends Placed {
+export interface DataMap extends DataNodeBase {
   kind: 'map';
   flow: boolean;
   entries: DataEntry[];
 }
 
-export type DataNode = DataScalar | DataList | DataMap | (Placed & { kind: 'alias'; target: DataNode | undefined });
+export type DataNode =
+  DataScalar | DataList | DataMap | (DataNodeBase & { kind: 'alias'; target: DataNode | undefined });
 
 export interface DataEntry {
   key: string;
@@ -41,27 +42,27 @@ export interface DataEntry {
   value: DataNode | undefined;
 }
 
-/** A value to write. A `literal` is a number or a date, which needs no quotes unless the place has them. */
+/** A value to write. A `literal` is a number or a date, which is quoted only to match the existing style. */
 export type Datum = string | { literal: string };
 
-export interface RawValue extends Span {
-  /** Where that differs from what is written. */
+interface RawValue extends Span {
+  /** The unescaped value. Set only if it differs from the written text. */
   decoded?: string;
 }
 
 export interface RawField {
   key: string;
   keyStart: number;
-  /** The key of the table that it stands in, if any. */
+  /** The key of the enclosing map, such as `metadata`. Undefined at the top level. */
   group?: string;
-  /** The value as written, without quotes. A list has one span per item. */
+  /** The spans of the values, without quotes: one for a scalar, or one per item for a list. */
   values: RawValue[];
 }
 
 /** Keys that only group other fields. */
 export const GROUPS = /^(?:adr|meta|metadata|params|extra|taxonomies|links|relations|relationships|related)$/i;
 
-/** Aliases are followed one step and never expanded. */
+/** Returns the spans of a scalar or of a list's items. An alias is followed only one step, never recursively. */
 function valuesOf(value: DataNode | undefined, nested: boolean): RawValue[] {
   const node = value?.kind === 'alias' && !nested ? value.target : value;
   if (node?.kind === 'list' && !nested) return node.items.flatMap((item) => valuesOf(item, true));
@@ -72,17 +73,22 @@ function valuesOf(value: DataNode | undefined, nested: boolean): RawValue[] {
   ];
 }
 
-/** The tool adrs writes its kinds as one word: `supersededby`, `amendedby` and `relatesto`. */
-const RUN_TOGETHER = /(?<=ed)by$|(?<=relate[sd])to$/i;
+/** Finds where a space is missing in `supersededby`, `amendedby` and `relatesto`, as the `adrs` tool writes them. */
+const JOINED_PREPOSITION = /(?<=ed)by$|(?<=relate[sd])to$/i;
 
-/** An item such as `{ kind: supersedes, target: 4 }` or `{ name: Ann }`, as the field that it stands for. */
-function relationOf(list: string, item: DataMap): RawField[] {
+const RELATION_KIND_KEY = /^(?:kind|type|rel|relation)$/i;
+const RELATION_TARGET_KEY = /^(?:target|id|adr|to|ref)$/i;
+const RELATION_EXTENT_KEY = /^(?:scope|extent|parts?|sections?)$/i;
+const PERSON_KEY = /^(?:name|login|handle|github|email)$/i;
+
+/** Converts a list item such as `{ kind: supersedes, target: 4 }` or `{ name: Ann }` to the equivalent field. */
+function fieldOfListItem(list: string, item: DataMap): RawField[] {
   const part = (pattern: RegExp): DataEntry | undefined => item.entries.find(({ key }) => pattern.test(key));
-  const kind = part(/^(?:kind|type|rel|relation)$/i)?.value;
-  const target = part(/^(?:target|id|adr|to|ref)$/i);
-  const extent = part(/^(?:scope|extent|parts?|sections?)$/i) ? ' in part' : '';
-  const key = (kind?.kind === 'scalar' ? kind.value.replace(RUN_TOGETHER, ' $&') : list) + extent;
-  const person = part(/^(?:name|login|handle|github|email)$/i);
+  const kind = part(RELATION_KIND_KEY)?.value;
+  const target = part(RELATION_TARGET_KEY);
+  const extent = part(RELATION_EXTENT_KEY) ? ' in part' : '';
+  const key = (kind?.kind === 'scalar' ? kind.value.replace(JOINED_PREPOSITION, ' $&') : list) + extent;
+  const person = part(PERSON_KEY);
   if (!target && !kind && person)
     return [{ key: list, keyStart: person.keyStart, values: valuesOf(person.value, false) }];
   return target ? [{ key, keyStart: target.keyStart, values: valuesOf(target.value, false) }] : [];
@@ -93,7 +99,7 @@ export function fieldsOf({ entries }: DataMap, group?: string): RawField[] {
     if (!group && value?.kind === 'map' && GROUPS.test(key)) return fieldsOf(value, key);
     const maps = value?.kind === 'list' ? value.items.filter((item) => item.kind === 'map') : [];
     return maps.length
-      ? maps.flatMap((item) => relationOf(key, item))
+      ? maps.flatMap((item) => fieldOfListItem(key, item))
       : { key, keyStart, group, values: valuesOf(value, false) };
   });
 }

@@ -16,7 +16,8 @@ import {
 } from './tree.js';
 import { yamlScalar, yamlTree } from './yaml.js';
 
-// Edits to front matter. Its parser says where each value stands, and its library writes the new one.
+// Edits front matter in place. The parser gives each value's position, and the YAML or TOML library formats the new
+// one.
 
 export const SYNTAXES = {
   yaml: { name: 'YAML', fence: '---', joint: ': ', tree: yamlTree, scalar: yamlScalar },
@@ -28,11 +29,13 @@ export const quotingOf = (node: DataNode | undefined): Quoting => (node?.kind ==
 export interface Data {
   syntax: DataSyntax;
   root: DataMap;
-  /** Where the first key could go. */
+  /** The offset just after the opening fence, where a first key can be inserted. */
   start: number;
 }
 
-/** Undefined when the text has no YAML or TOML front matter. Invalid YAML is parsed one key at a time. */
+/**
+ * Parses the front matter for editing. Undefined if there is none in YAML or TOML. Invalid YAML is parsed key by key.
+ */
 export function readData(original: string): Data | undefined {
   const { text } = new Source(original);
   const { body, fields } = readFrontMatter(text);
@@ -56,7 +59,7 @@ export function readData(original: string): Data | undefined {
   return { syntax, root: { kind: 'map', start, end, flow: false, entries }, start };
 }
 
-/** Whether a site generator's strict parser would accept the front matter. Undefined when there is none. */
+/** True if a site generator's strict parser would accept the front matter. Undefined if there is no front matter. */
 export function hasValidData(original: string): boolean | undefined {
   const text = original.replace(/\r(?!\n)/g, '\n');
   const { body, fault } = readFrontMatter(text);
@@ -64,15 +67,15 @@ export function hasValidData(original: string): boolean | undefined {
   return SYNTAXES[body.syntax].tree(text.slice(body.start, body.end), 0) !== undefined;
 }
 
-/** Quotes the values that keep a template's front matter from being valid, such as its prompts in braces. */
+/** Quotes the values that make a template's front matter invalid, such as placeholders in braces. */
 export function withValidData(text: string): string {
   const data = readData(text);
   if (!data) return text;
   // To YAML, `{{ area }}` is a map whose key is a map, which most parsers refuse.
-  const isPrompt = (node: DataNode): boolean =>
+  const isPlaceholder = (node: DataNode): boolean =>
     node.kind === 'scalar' ? node.isFaulty === true : node.kind === 'map' && text.startsWith('{{', node.start);
   const quoted = nodesIn(data.root)
-    .filter(isPrompt)
+    .filter(isPlaceholder)
     .map((node) => {
       const value = node.kind === 'scalar' ? node.value : text.slice(node.start, node.end);
       return { start: node.start, end: node.end, text: SYNTAXES[data.syntax].scalar(value, 'double', false) };
@@ -93,20 +96,20 @@ function findEntry(root: DataMap | undefined, keyStart: number | undefined): [Da
   return undefined;
 }
 
-function byHand(reason: string): UserError {
+function cannotEditError(reason: string): UserError {
   return new UserError(`its front matter ${reason}`, 'make the change by hand');
 }
 
-/** One value of the front matter: a key's, or an item of the key's list. */
-export interface DataValue {
+/** One editable value in the front matter: either a key's value, or one item of a key's list. */
+interface DataValue {
   key: string;
-  /** With escapes undone, and without the braces that a template left around it. */
+  /** The unescaped value, without any braces left around it from a template. */
   text: string;
-  /** The texts of the key's items, where it holds a list. */
+  /** The text of each item if the key's value is a list, or else undefined. */
   items: string[] | undefined;
-  /** An empty list stays a list. */
+  /** Replaces the value. An empty list gets the value as its first item, so it stays a list. */
   set(datum: Datum): Splice;
-  /** Adds an item to the list. */
+  /** Adds an item to the list. If the value is not a list, replaces it. */
   append(datum: Datum): Splice;
 }
 
@@ -116,17 +119,18 @@ function nodeText(text: string, node: DataNode | undefined): string {
   return (node.kind === 'scalar' ? node.value : text.slice(node.start, node.end).replace(/^[[{]|[\]}]$/g, '')).trim();
 }
 
-/** The value of this passage, or of a list the item that holds the offset `at`. */
+/** Returns the editable value of a front matter passage. For a list, picks the item at the offset `at`. */
 export function dataValueOf(text: string, passage: Passage, at: number = passage.value.start): DataValue {
   const data = readData(text);
   const [entry, map] = findEntry(data?.root, passage.keyStart) ?? [];
-  if (!data || !entry?.value || !map) throw byHand(`has no place for the value of \`${passage.label}\``);
+  if (!data || !entry?.value || !map) throw cannotEditError(`has no place for the value of \`${passage.label}\``);
   const { scalar } = SYNTAXES[data.syntax];
   const { key, keyStart, value } = entry;
   const list = value.kind === 'list' ? value : undefined;
   const node = list?.items.find(({ end }) => at <= end) ?? list?.items.at(-1) ?? value;
-  const owned = (splice: Splice): Splice => {
-    if (value.isShared || node.isShared || map.isShared) throw byHand(`repeats \`${key}\` elsewhere through an alias`);
+  const unlessShared = (splice: Splice): Splice => {
+    if (value.isShared || node.isShared || map.isShared)
+      throw cannotEditError(`repeats \`${key}\` elsewhere through an alias`);
     return splice;
   };
 
@@ -138,9 +142,9 @@ export function dataValueOf(text: string, passage: Passage, at: number = passage
     return linesAfter(text, last?.end ?? start, [`${indent}- ${item}`]);
   };
   const set = (datum: Datum): Splice => {
-    // `{ accepted }` is a word in braces, and has no values.
+    // Refuse to overwrite a real map. `{ accepted }` parses as a map with no values, and may be replaced.
     if (node.kind === 'map' && node.entries.some((inner) => nodeText(text, inner.value)))
-      throw byHand(`holds several values under \`${key}\``);
+      throw cannotEditError(`holds several values under \`${key}\``);
     if (node.kind === 'list' && !node.items.length)
       return textOf(datum) ? append(datum, node) : insertAt(node.start, '');
     const written = scalar(datum, quotingOf(node), map.flow || (node !== value && list?.flow === true));
@@ -153,15 +157,15 @@ export function dataValueOf(text: string, passage: Passage, at: number = passage
     key,
     text: nodeText(text, node),
     items: list?.items.map((item) => nodeText(text, item)),
-    set: (datum) => owned(set(datum)),
-    append: (datum) => owned(list ? append(datum, list) : set(datum)),
+    set: (datum) => unlessShared(set(datum)),
+    append: (datum) => unlessShared(list ? append(datum, list) : set(datum)),
   };
 }
 
-/** Adds a key below that of `after`, in its table and its quoting, or else below the other keys. */
+/** Adds a key below the key of `after`, in the same map and with the same quoting. Without `after`, adds it last. */
 export function addKey(text: string, label: string, datum: Datum, after?: Passage): Splice {
   const data = readData(text);
-  if (!data) throw byHand('is not YAML or TOML');
+  if (!data) throw cannotEditError('is not YAML or TOML');
   const { scalar, joint } = SYNTAXES[data.syntax];
   const isTable = ({ value }: DataEntry): boolean =>
     data.syntax === 'toml' && value !== undefined && 'flow' in value && !value.flow;
@@ -169,23 +173,27 @@ export function addKey(text: string, label: string, datum: Datum, after?: Passag
     findEntry(data.root, after?.keyStart) ?? [];
   const usesUnderscores = data.syntax === 'toml' || map.entries.some(({ key }) => key.includes('_'));
   const key = label.replaceAll(' ', usesUnderscores ? '_' : '-');
-  if (map.entries.some((entry) => entry.key === key)) throw byHand(`holds \`${key}\` in a form that cannot take this`);
+  if (map.entries.some((entry) => entry.key === key))
+    throw cannotEditError(`holds \`${key}\` in a form that cannot take this`);
   const quoting = after ? quotingOf(model?.value) : mostCommon(map.entries.map(({ value }) => quotingOf(value)));
   const pair = key + joint + scalar(datum, quoting ?? 'plain', map.flow);
   if (map.flow) return insertAt(map.start + 1, map.entries.length ? `${pair}, ` : pair);
   if (!model) return insertAt(data.start, pair + newlineOf(text));
-  // What stands in front of a key is its indent, or in TOML the names of its tables.
+  // Copy the text before the model's key: its indent, or a dotted prefix such as `extra.` in TOML.
   const lead = text.slice(lineAt(text, model.keyStart).start, model.keyStart);
   return linesAfter(text, Math.max(model.keyStart, model.value?.end ?? 0), [lead + pair]);
 }
 
-/** Front matter for a file that has none. */
+/** Returns an edit that adds front matter with one key to a file that has none. */
 export function startData(text: string, syntax: DataSyntax, key: string, datum: Datum): Splice {
   const { fence, joint, scalar } = SYNTAXES[syntax];
   return insertAt(0, [fence, key + joint + scalar(datum, 'plain', false), fence, '', ''].join(newlineOf(text)));
 }
 
-/** Adds a table of plain words to the list under a key of YAML. Nothing where the key holds anything but a list. */
+/**
+ * Appends a map to the YAML list under `key`, and adds the key if needed. Values are not escaped. Returns no edits if
+ * the front matter is not YAML, or the key's value is not a list.
+ */
 export function addTable(text: string, key: string, table: Readonly<Record<string, string>>): Splice[] {
   const data = readData(text);
   const last = data?.root.entries.at(-1);

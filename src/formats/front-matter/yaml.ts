@@ -16,7 +16,10 @@ const QUOTINGS: Partial<Record<Scalar.Type, Quoting>> = {
   QUOTE_DOUBLE: 'double',
 };
 
-/** The tree of valid YAML that stands at `offset` in its file. Anything but a map has no entries. */
+/**
+ * Parses YAML that starts at `offset` in its file. Undefined if it is invalid. A root that is not a map gives an empty
+ * map.
+ */
 export function yamlTree(text: string, offset: number): DataMap | undefined {
   const { document } = parseYaml(text, 'failsafe');
   if (!document) return undefined;
@@ -54,7 +57,10 @@ export function yamlTree(text: string, offset: number): DataMap | undefined {
   return root?.kind === 'map' ? root : { kind: 'map', start: offset, end: offset, flow: false, entries: [] };
 }
 
-/** One value on one line, in this quoting where that reads back the same, also for the YAML 1.1 of Jekyll and Python. */
+/**
+ * Writes one YAML value on one line. Uses the requested quoting only if that parses back to the same value, also in
+ * YAML 1.1 (used by Jekyll and Python).
+ */
 export function yamlScalar(datum: Datum, quoting: Quoting, flow: boolean): string {
   const value = textOf(datum);
   const isQuoted = quoting === 'single' || quoting === 'double';

@@ -29,13 +29,13 @@ function isThematicBreak(line: string): boolean {
   );
 }
 
-/** CommonMark's block structure in one pass over the lines. Tests hold it to remark's reading of the same text. */
+/** Finds CommonMark's blocks in one pass over the lines. Tests compare the result with remark's. */
 class BlockScanner {
   readonly #found: Structure = { blocks: [], definitions: [] };
   readonly #text: string;
   readonly #containers: Container[] = [];
   #leaf: OpenLeaf | undefined;
-  /** The next character that is not a space, its column, and the column up to which containers own the line. */
+  /** The offset of the next non-space character, its column, and the column where the open containers' markers end. */
   #at = 0;
   #column = 0;
   #margin = 0;
@@ -112,7 +112,7 @@ class BlockScanner {
     }
   }
 
-  /** Adds the line to open code or HTML, and says whether it did. */
+  /** Adds the line to the open code or HTML block, if it belongs there. Returns true if it did. */
   #continueVerbatim(): boolean {
     const leaf = this.#leaf;
     if (!leaf || leaf.block.kind === 'paragraph') return false;
@@ -220,7 +220,7 @@ class BlockScanner {
     while (this.#containers.length > this.#continued) this.#containers.pop();
   }
 
-  /** The finished block, unless link definitions were all that it held. */
+  /** Closes the open block and returns it. Undefined if there is none, or it contained only link definitions. */
   #closeLeaf(): Block | undefined {
     const block = this.#leaf?.block;
     this.#leaf = undefined;

@@ -3,25 +3,25 @@ import type StateBlock from 'markdown-it/lib/rules_block/state_block.mjs';
 import { capitalize } from '../../base/prose.js';
 import { calloutOpening } from '../html.js';
 
-// The boxes of Docusaurus and MyST, which stand between colons, and those of MkDocs, which are indented.
+// A markdown-it plugin for callout boxes: `:::note` in Docusaurus and MyST, and the indented `!!! note` in MkDocs.
 
 const FENCED = /^(:{3,})[ \t]*\{?([a-z]+)\}?(?:\[(.*)\]|[ \t]+(.*))?$/i;
 const INDENTED = /^(?:(?:!!!|\?\?\?\+?)[ \t]+([a-z][\w -]*?)|===(?= "))(?:[ \t]+"(.*)")?$/i;
-const LONGEST_OPENING = 500;
+const MAX_OPENING_LENGTH = 500;
 
 function lineOf({ src, bMarks, tShift, eMarks }: StateBlock, line: number): string {
   const start = (bMarks[line] ?? 0) + (tShift[line] ?? 0);
-  return src.slice(start, Math.min(eMarks[line] ?? 0, start + LONGEST_OPENING)).trimEnd();
+  return src.slice(start, Math.min(eMarks[line] ?? 0, start + MAX_OPENING_LENGTH)).trimEnd();
 }
 
-function callout(state: StateBlock, first: number, limit: number, isOnlyAsked: boolean): boolean {
+function callout(state: StateBlock, first: number, limit: number, isDryRun: boolean): boolean {
   const indentOf = (line: number): number => (state.sCount[line] ?? 0) - state.blkIndent;
   if (!':!?='.includes(state.src.charAt((state.bMarks[first] ?? 0) + (state.tShift[first] ?? 0)))) return false;
   const opening = lineOf(state, first);
   const [, fence, fencedKind, ...fencedTitle] = FENCED.exec(opening) ?? [];
   const indented = INDENTED.exec(opening);
   if ((!fence && !indented) || indentOf(first) > 3) return false;
-  if (isOnlyAsked) return true;
+  if (isDryRun) return true;
 
   const margin = fence ? 0 : 4;
   const isInside = (line: number): boolean =>

@@ -1,21 +1,27 @@
 import { escapeHtml } from '../html.js';
 
-// MDX reads Markdown inside a component, however far in it stands. To Markdown it is HTML, or code.
+// MDX parses the content of a component as Markdown, however far it is indented. A normal Markdown parser would see
+// HTML or code there, so this module removes the components first.
 
 const ATTRIBUTES = String.raw`(?:\s+[\w-]{1,60}(?:=(?:"[^"]{0,999}"|'[^']{0,999}'|\{(?:[^{}]|\{[^{}]{0,999}\}){0,999}\}))?){0,30}`;
 const TAG = new RegExp(String.raw`(\x60+)[^\x60]{1,999}\1|<(\/?)([A-Z][a-z][\w.]{0,60})(${ATTRIBUTES})\s*(\/?)>`, 'g');
 const CAPTION = /\s(?:label|title|summary)=(?:"([^"]*)"|'([^']*)')/;
 const FENCE = /^(?:[\s>]|[-+*] |\d{1,9}[.)] ){0,60}(`{3,}(?!.*`)|~{3,})/;
-const OPENS_LONG_TAG = /^\s*<[A-Z][a-z][\w.]*(?:\s[^<>]*)?$/;
-const MOST_TAG_LINES = 30;
+const OPENS_MULTILINE_TAG = /^\s*<[A-Z][a-z][\w.]*(?:\s[^<>]*)?$/;
+const MAX_TAG_LINES = 30;
 
-/** Components give way to their captions, and what they hold moves out to their own margin. */
+/** Matches `src={require('./a.png')}`, and captures the quoted path. */
+const REQUIRED_SOURCE = /src=\{require\((['"][^'"]{1,500}['"])\)(?:\.default)?\}/g;
+
+/**
+ * Replaces each component's tags with its caption, and unindents its content to the level of the outermost component.
+ */
 export function withoutComponents(text: string): string {
   const closed = new Set(Array.from(text.matchAll(/<\/([A-Z][\w.]{1,60})>/g), ([, name]) => name));
   const margins: number[] = [];
   let [fence, shift] = ['', 0 as number | undefined];
   const lines = text.split(/\r?\n/).map((first, order, all) => {
-    const rest = !fence && OPENS_LONG_TAG.test(first) ? all.slice(order + 1, order + MOST_TAG_LINES) : [];
+    const rest = !fence && OPENS_MULTILINE_TAG.test(first) ? all.slice(order + 1, order + MAX_TAG_LINES) : [];
     const taken = rest.slice(0, rest.findIndex((line) => /[^=]>\s*$|^>\s*$/.test(line)) + 1);
     const written = [first, ...taken.map((line) => line.trim())].join(' ');
     all.fill('', order + 1, order + 1 + taken.length);
@@ -27,12 +33,12 @@ export function withoutComponents(text: string): string {
     if (fence || marks) fence = !fence ? (marks ?? '') : marks?.startsWith(fence) ? '' : fence;
     if (fence || marks || (indent > 3 && !margins.length)) return line;
     return line
-      .replace(/src=\{require\((['"][^'"]{1,500}['"])\)(?:\.default)?\}/g, 'src=$1')
-      .replace(TAG, (tag: string, code?: string, closes = '', name = '', attributes = '', isEmpty = '') => {
-        if (code || (!isEmpty && !closed.has(name))) return tag;
+      .replace(REQUIRED_SOURCE, 'src=$1')
+      .replace(TAG, (tag: string, code?: string, closes = '', name = '', attributes = '', isSelfClosing = '') => {
+        if (code || (!isSelfClosing && !closed.has(name))) return tag;
         const caption = escapeHtml(CAPTION.exec(attributes)?.slice(1).join('') ?? '');
-        // Whatever an empty one shows is in its attributes.
-        if (isEmpty) return escapeHtml(tag);
+        // Show a self-closing component as source text, since all of its content is in its attributes.
+        if (isSelfClosing) return escapeHtml(tag);
         if (tag !== line.trim()) return caption && `<b>${caption}</b> `;
         if (closes) margins.pop();
         else margins.push(indent);

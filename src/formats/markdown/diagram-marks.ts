@@ -1,4 +1,4 @@
-// The ways to mark a diagram without a fence. Each is a pair of patterns with no groups.
+// Diagram syntaxes other than code fences. Each has an opening and a closing pattern, with no capturing groups.
 
 const ATTRIBUTES = '[^<>]{0,500}';
 
@@ -7,7 +7,7 @@ export const MERMAID_ELEMENT = {
   closing: '</(?:div|pre)>',
 };
 
-/** Hugo's. */
+/** Hugo's `{{< mermaid >}}` shortcode. */
 export const MERMAID_SHORTCODE = {
   opening: String.raw`\{\{[<%] ?mermaid\b[^{}]{0,500}\}\}`,
   closing: String.raw`\{\{[<%] ?/ ?mermaid ?[>%]\}\}`,

@@ -2,7 +2,7 @@ import { spanOfMatch } from '../../base/spans.js';
 import type { Embed } from '../format.js';
 import type { Inline } from '../inline.js';
 
-// What site generators add to Markdown.
+// Finds the syntax that site generators add to Markdown: callouts, template tags, elements and images.
 
 const CALLOUT = String.raw`\[![a-z]+\][-+]?|(?<=^[ \t]{0,8})(?::{3,}[ \t]*[a-z]*(?![:\w])|(?:!!!|\?\?\?\+?)[ \t]+[a-z]+)`;
 const TEMPLATE_TAG = String.raw`\{%[^%]{0,500}%\}|<%[^%]{0,500}%>|\{\{[<%][^{}]{0,500}\}\}|\{\{-?\s*\w*\.\w[^{}]{0,500}\}\}`;

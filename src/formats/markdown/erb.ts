@@ -1,25 +1,35 @@
 import type { Span } from '../../base/spans.js';
 
-/** `<%%` writes the marks themselves. A tag that is never closed takes the rest, since all of that is Ruby. */
+/**
+ * Matches an ERB tag, or `<%%` (an escaped `<%`). An unclosed tag extends to the end of the file, which is then all
+ * Ruby.
+ */
 const TAG = /<%%|<%[-=]{0,2}(.*?)(?:-?%>|$)/gs;
 const OPENS_BLOCK = /^(?:if|unless|case|while|until|for|begin)\b|\bdo(?: ?\|[^|]{0,200}\|)?$/;
 
-export const isErb = (path: string): boolean => /\.erb$/i.test(path);
+const ERB_EXTENSION = /\.erb$/i;
 
-/** The Ruby in a template, which also runs inside an example, and the branch under `if false`. */
+export const isErb = (path: string): boolean => ERB_EXTENSION.test(path);
+
+const ENDS_BRANCH = /^(?:end|else|elsif)\b/;
+const NEVER_TRUE_CONDITION = /^(?:(?:els)?if false|unless true)$/;
+
+/**
+ * Finds what an ERB template hides: all Ruby tags (which run even inside code samples), and branches under `if false`.
+ */
 export function hiddenByErb(text: string, from: number): Span[] {
   const hidden: Span[] = [];
-  // For each open block: where its branch starts, if that is never shown.
+  // One entry per open Ruby block: the start offset of its current branch if that is never shown, or else undefined.
   const open: (number | undefined)[] = [];
   for (const { 0: tag, 1: ruby, index } of text.slice(from).matchAll(TAG)) {
     if (ruby === undefined) continue;
     const [start, code] = [from + index, ruby.trim()];
     hidden.push({ start, end: start + tag.length });
-    const closes = /^(?:end|else|elsif)\b/.exec(code)?.[0];
+    const closes = ENDS_BRANCH.exec(code)?.[0];
     const unshown = closes ? open.pop() : undefined;
     if (unshown !== undefined) hidden.push({ start: unshown, end: start });
     if (closes ? closes !== 'end' : !code.startsWith('#') && OPENS_BLOCK.test(code))
-      open.push(/^(?:(?:els)?if false|unless true)$/.test(code) ? start : undefined);
+      open.push(NEVER_TRUE_CONDITION.test(code) ? start : undefined);
   }
   return [...hidden, ...open.flatMap((start) => (start === undefined ? [] : { start, end: text.length }))];
 }

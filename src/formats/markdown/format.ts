@@ -20,7 +20,7 @@ function linksIn(text: string): WrittenLink[] {
   });
 }
 
-/** `newParser` is for the tests, which hold our short cuts against a full parse. */
+/** Returns the Markdown format. Tests pass `newParser` to compare our fast paths with a full parse. */
 export function markdownFormat(newParser: () => MarkdownParser = quickParser): Format {
   return {
     parse: (text, terms) => parseMarkdown(text, terms, newParser()),

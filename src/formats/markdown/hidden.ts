@@ -19,20 +19,20 @@ import { plainMarks } from './plain-marks.js';
 import { CODE_SPAN, JEKYLL_COMMENTS } from './site-comments.js';
 import { readTable } from './tables.js';
 
-/** The comments of Hugo and Jekyll, whose marks mean nothing else. */
+/** Hugo and Jekyll comments. Their syntax has no other meaning, so they are removed whichever tool is in use. */
 const TEMPLATE_COMMENTS: readonly Hider[] = [
   between(String.raw`\{\{-?\s?/\*`, /\*\/\s?-?\}\}/g),
   between(String.raw`\{\{[<%]\s{0,4}comment\s{0,4}[>%]\}\}`, /\{\{[<%]\s{0,4}\/\s?comment\s{0,4}[>%]\}\}/g),
   ...JEKYLL_COMMENTS.map(({ opening, closing }) => between(opening, closing)),
 ];
 const OBSIDIAN_COMMENT = between('%%', /%%/g);
-/** The idiom of a link definition that nothing uses, also where it is not quite valid. */
+/** A link definition used as a comment, such as `[//]: # (text)`. Also matches forms that are not valid definitions. */
 const LINK_COMMENT = between(String.raw`^\[(?://|comment)\]:[ \t]{0,4}(?:#|<>)`, /$/gm);
 
 const enclosed = ({ opening, closing }: typeof MERMAID_ELEMENT): Hider => between(opening, new RegExp(closing, 'gm'));
 const MERMAID = [MERMAID_ELEMENT, MERMAID_SHORTCODE, colonFence('mermaid')].map(enclosed);
 const GRAPHVIZ = [enclosed(colonFence('graphviz|dot|gv|digraph|graph'))];
-/** What a template's marks stand in as examples. HTML still counts there. */
+/** Regions in which template syntax is only an example and hides nothing. Hidden HTML is still removed there. */
 const VERBATIM: readonly Hider[] = [
   ...MERMAID,
   between(String.raw`<code[\s>]`, /<\/code>/gi),
@@ -44,10 +44,13 @@ const OPENS_BOX = /^(?:!!!|\?\?\?|=== |:::|<[a-z])/i;
 const CODE_OR_ESCAPE = new RegExp(String.raw`\\.|${CODE_SPAN}`, 'g');
 const FENCED = /(`{3,}|~{3,})[ \t]*(.*)[\s\S]*?(?:\n[ \t>]{0,99}\1[`~]*|$)/g;
 const LANGUAGE = /(?:\{(?:code|code-block|sourcecode)\}\s+)?(\w+)/;
-/** MyST's and Pandoc's blocks that are not for a web page. */
+/** Info strings of the MyST and Pandoc fences that are not rendered in HTML, such as `{only} latex` or `{=latex}`. */
 const UNSHOWN_FENCE = /^\{(?:only\}(?!\s*html\s*$)|ifconfig\}|todo\}|comment\}|=(?!html))/;
 
-/** What is indented in a component or in one of MkDocs' boxes only looks like code. */
+/**
+ * Finds code blocks, code spans and escapes. Indented text in an MDX component or an MkDocs callout is not code, so
+ * only fences count there.
+ */
 function codeIn(text: string, blocks: readonly Block[], hasComponents: boolean): (Span & { info: string })[] {
   let isInBox = false;
   return blocks.flatMap(({ kind, start, end }) => {
@@ -61,7 +64,7 @@ function codeIn(text: string, blocks: readonly Block[], hasComponents: boolean):
   });
 }
 
-/** A table shows no more cells in a row than its header has. */
+/** Finds the cells beyond the number of header cells, which a rendered table does not show. */
 function surplusCells(text: string, { kind, start, end }: Block): Span[] {
   const read: InlineReader = (at, line) => toInline(at, line, plainMarks(line, new Map()).marks);
   const written = kind === 'paragraph' ? text.slice(start, end).replace(/\n[ \t>]+/g, blank) : '';
@@ -73,7 +76,7 @@ function surplusCells(text: string, { kind, start, end }: Block): Span[] {
 
 const NOTE_END = /(?=\n[ \t\r]*\n\S|\n\[\^)|$/g;
 
-/** A footnote is shown only if something refers to it. */
+/** Hides the footnotes that nothing refers to, since a rendered page does not show them. */
 function unusedFootnotes(text: string): Hider {
   const used = new Set(text.toLowerCase().match(/(?<!^)\[\^[^\s\]]{1,200}\]|^\[\^[^\s\]]{1,200}\](?!:)/gm));
   return {
@@ -85,7 +88,7 @@ function unusedFootnotes(text: string): Hider {
 
 const KRAMDOWN_ATTRIBUTES = /^\{:([^{}\n]{1,200})\}\n|\n\{:([^{}\n]{1,200})\}$/;
 
-/** kramdown takes a paragraph's attributes from its first or last line. */
+/** True if kramdown attributes such as `{: .hidden}`, on the paragraph's first or last line, hide the paragraph. */
 function isHiddenByAttributes(text: string, { kind, start, end }: Block): boolean {
   const list = kind === 'paragraph' && KRAMDOWN_ATTRIBUTES.exec(text.slice(start, end))?.slice(1).join('');
   if (!list) return false;
@@ -93,12 +96,12 @@ function isHiddenByAttributes(text: string, { kind, start, end }: Block): boolea
   return isHidingTag(`<p ${classes ? `class="${classes.join(' ')}"` : ''} ${list}>`);
 }
 
-interface Scanned extends Searched {
+interface ScannedMarkdown extends Searched {
   blocks: readonly Block[];
   code: ReturnType<typeof codeIn>;
 }
 
-function scan(text: string, from: number, hasComponents: boolean): Scanned {
+function scan(text: string, from: number, hasComponents: boolean): ScannedMarkdown {
   const { blocks, definitions } = scanBlocks(text, from);
   const code = codeIn(text, blocks, hasComponents);
   const isInCode = liesInAny([...code, ...definitions.filter(({ label }) => !label.startsWith('^'))]);
@@ -110,8 +113,8 @@ function scan(text: string, from: number, hasComponents: boolean): Scanned {
   return { text, blocks, code, isCode, inlineEnd };
 }
 
-/** What a generator or an editor takes out before the Markdown is read. */
-function hiddenByTools(scanned: Scanned, hasComponents: boolean, { isInVault }: Tools): Span[] {
+/** Finds what a site generator or an editor (such as Obsidian) removes before it parses the Markdown. */
+function hiddenByTools(scanned: ScannedMarkdown, hasComponents: boolean, { isInVault }: Tools): Span[] {
   const { text, blocks } = scanned;
   const isVerbatim = liesInAny(hiddenBy(VERBATIM, scanned));
   const isCode = (start: number): boolean => scanned.isCode(start) || isVerbatim({ start, end: start + 1 });
@@ -125,7 +128,7 @@ function hiddenByTools(scanned: Scanned, hasComponents: boolean, { isInVault }: 
   ];
 }
 
-function hiddenByMarkup(scanned: Scanned): Span[] {
+function hiddenByMarkup(scanned: ScannedMarkdown): Span[] {
   const { text, blocks, code } = scanned;
   return [
     ...hiddenBy([...HTML_HIDERS, LINK_COMMENT], scanned),
@@ -142,18 +145,18 @@ const MAY_HIDE = /<[!?a-z]|[{|]|%%|\]:|uml|graph|gv\b|dot\b|d2\b|diag\b|structur
 
 const COMMENT_IN_VALUE = /<!--[^<>\n]*-->/g;
 
-/** In front matter with no end, a comment would be a heading. */
-const withoutDataComments = (text: string): string =>
+/** Removes YAML comments from front matter that has no closing fence. Markdown would show them as headings. */
+const withoutYamlComments = (text: string): string =>
   text.replace(/^(?:.+\n)+/, (data) => data.replace(/(?<!\S)#.*\n?/g, (_, at) => (data[at - 1] === '\n' ? '' : '\n')));
 
 export function markdownWithoutHidden(original: string, path: string, tools: Tools): string {
   const { end: from, fault } = readFrontMatter(original);
   const data = original.slice(0, from).replace(COMMENT_IN_VALUE, blank);
-  const source = fault && !from ? withoutDataComments(original) : data + original.slice(from);
+  const source = fault && !from ? withoutYamlComments(original) : data + original.slice(from);
   const text = isErb(path) ? withoutSpans(source, hiddenByErb(source, from)) : source;
   if (!MAY_HIDE.test(text)) return text;
   const hasComponents = isMdx(path, tools);
-  const without = (scanned: Scanned, spans: readonly Span[]): Scanned =>
+  const without = (scanned: ScannedMarkdown, spans: readonly Span[]): ScannedMarkdown =>
     spans.length ? scan(withoutSpans(scanned.text, spans), from, hasComponents) : scanned;
   const written = scan(text, from, hasComponents);
   const markup = without(written, hiddenByTools(written, hasComponents, tools));

@@ -17,7 +17,10 @@ const KINDS: [opens: RegExp, ends: HtmlEnd][] = [
   [new RegExp(`^</?(?:${BLOCK_TAGS})(?:\\s|/?>|$)`, 'i'), 'blank-line'],
 ];
 
-/** What ends the HTML block that this line opens, by CommonMark's seven kinds. */
+/**
+ * Returns the end condition of the HTML block that this line opens, for CommonMark's seven kinds of HTML block.
+ * Undefined if the line opens none.
+ */
 export function htmlBlockEnd(line: string, inParagraph: boolean): HtmlEnd | undefined {
   const known = KINDS.find(([opens]) => opens.test(line));
   if (known) return known[1];

@@ -21,9 +21,12 @@ import { diagrams, fencedDiagram } from './diagrams.js';
 import { isMdx } from './mdx.js';
 import { strayHtml } from './stray-html.js';
 
-// remark reads the odd passage for a check. It is too slow for every word of a log.
+// Renders Markdown with markdown-it. Checks use remark for a few passages, but remark is too slow to render a whole
+// log.
 
-const OWN_ID = /\s\{:? ?#([^\s{}]{1,200}) ?\}$/;
+const EXPLICIT_ID = /\s\{:? ?#([^\s{}]{1,200}) ?\}$/;
+
+const TEXT_OR_CODE_TOKEN = /^(?:text|code)/;
 
 function addHeadingIds({ tokens }: StateCore): void {
   const slugger = new GithubSlugger();
@@ -31,10 +34,10 @@ function addHeadingIds({ tokens }: StateCore): void {
     const parts = token.type === 'heading_open' ? (tokens[index + 1]?.children ?? []) : [];
     const last = parts.at(-1);
     if (!last) continue;
-    const own = last.type === 'text' ? OWN_ID.exec(last.content) : null;
+    const own = last.type === 'text' ? EXPLICIT_ID.exec(last.content) : null;
     if (own) last.content = last.content.slice(0, own.index);
     const words = parts.map(({ type, content, markup }) =>
-      type === 'emoji' ? markup : /^(?:text|code)/.test(type) ? content : '',
+      type === 'emoji' ? markup : TEXT_OR_CODE_TOKEN.test(type) ? content : '',
     );
     token.attrSet('id', own?.[1] ?? slugger.slug(words.join('')));
   }
@@ -42,7 +45,7 @@ function addHeadingIds({ tokens }: StateCore): void {
 
 const FIELD_LINE = /^(?:\*\*|__)?[\p{Lu}\p{Lo}][\p{L} ()/-]{0,29}(?:\*\*|__)?(?:[:：](?:\*\*|__)|:\s|：)/u;
 
-/** Fields on lines of their own are one paragraph to Markdown, and were meant as lines. */
+/** Keeps the line breaks between fields such as "Status: …" and "Date: …". Markdown would join them into one line. */
 function breakFieldLines({ tokens }: StateCore): void {
   for (const { content, children } of tokens) {
     if (!children || !FIELD_LINE.test(content)) continue;
@@ -59,12 +62,12 @@ function alignByAttribute({ tokens }: StateCore): void {
       token.attrs = [['align', token.attrGet('style')?.split(':')[1] ?? '']];
 }
 
-/** markdown-it drops whatever comes after its limit. */
+/** Throws at the nesting limit, because markdown-it would silently drop the rest of the text. */
 function refuseDeepNesting({ tokens }: StateCore): void {
   if (tokens.some(({ level }) => level >= LIMITS.nesting - 1)) throw new UserError('its markup is nested too deeply');
 }
 
-/** `10:100:20` holds no emoji. */
+/** Turns an emoji back into text if it directly follows a letter, digit or colon, such as `:100:` in `10:100:20`. */
 function keepColonsInWords({ tokens }: StateCore): void {
   for (const { children } of tokens)
     children?.forEach((token, order) => {
@@ -75,15 +78,17 @@ function keepColonsInWords({ tokens }: StateCore): void {
 
 const FORMULA = /\$\$[^$]{1,5000}\$\$|\$(?=[^\s$])(?=[^$]{0,500}[\\*^])[^$\n]{1,500}(?<=[^\s\\])\$(?!\d)/y;
 
-/** As code, since Markdown would take its backslashes and underscores for its own. */
-function formula(state: StateInline, isOnlyAsked: boolean): boolean {
+/** Renders a `$…$` formula as code, so that its backslashes and underscores are not read as Markdown. */
+function formula(state: StateInline, isDryRun: boolean): boolean {
   FORMULA.lastIndex = state.pos;
   const written = FORMULA.exec(state.src)?.[0];
   if (!written || FORMULA.lastIndex > state.posMax) return false;
-  if (!isOnlyAsked) state.push('code_inline', 'code', 0).content = written;
+  if (!isDryRun) state.push('code_inline', 'code', 0).content = written;
   state.pos += written.length;
   return true;
 }
+
+const FENCE_TITLE = /\b(?:title|caption)="([^"]+)"/;
 
 const parser = once(() => {
   const made = new MarkdownIt({ html: true, maxNesting: LIMITS.nesting } as Options)
@@ -101,9 +106,9 @@ const parser = once(() => {
       },
       titleRender: () => '',
     });
-  // `README.md` is no address.
+  // Do not turn a name such as `README.md` into a link to a domain.
   made.linkify.set({ fuzzyLink: false });
-  // An address is shown as it was typed, so that it can be copied.
+  // Show a URL exactly as it was typed, so that it can be copied.
   made.normalizeLinkText = (address) => address;
   for (const rule of [refuseDeepNesting, keepColonsInWords, addHeadingIds, breakFieldLines, alignByAttribute])
     made.core.ruler.push(rule.name, rule);
@@ -111,34 +116,40 @@ const parser = once(() => {
   const { fence } = made.renderer.rules;
   made.renderer.rules.fence = (tokens, index, ...rest) => {
     const { info = '', content = '' } = tokens[index] ?? {};
-    const title = /\b(?:title|caption)="([^"]+)"/.exec(info)?.[1];
+    const title = FENCE_TITLE.exec(info)?.[1];
     const code = fencedDiagram(info, content) ?? fence?.(tokens, index, ...rest);
     return `${title ? `<p class="title">${escapeHtml(title)}</p>` : ''}${code}`;
   };
   return made;
 });
 
-/** kramdown's attributes and a table of contents, each as a paragraph of its own. */
-const FOR_A_GENERATOR = /^(?:\{:[^{}]{1,200}\}|\[\[?_?TOC_?\]\]?)$/;
+/** Matches a paragraph that is only an instruction to a site generator: kramdown attributes, or `[TOC]`. */
+const GENERATOR_INSTRUCTION = /^(?:\{:[^{}]{1,200}\}|\[\[?_?TOC_?\]\]?)$/;
 
-/** Those that Hugo or Jekyll completes have spaces in their address, so Markdown alone sees no link. */
-function withPlainLinks({ inlines, source }: Outline): string {
+/**
+ * Rewrites Hugo and Jekyll template links as ordinary links, since Markdown does not allow the spaces in their URLs.
+ * Also removes the paragraphs that are instructions to a site generator.
+ */
+function withoutGeneratorSyntax({ inlines, source }: Outline): string {
   const splices = inlines.flatMap(({ links }) =>
     links.flatMap(({ url, label, end }) =>
       url.startsWith('{}') ? { start: label.end, end, text: `](<${url}>)` } : [],
     ),
   );
   const unshown = inlines.flatMap(({ start, text }) =>
-    (start === 0 || source.text[start - 1] === '\n') && FOR_A_GENERATOR.test(text)
+    (start === 0 || source.text[start - 1] === '\n') && GENERATOR_INSTRUCTION.test(text)
       ? { start, end: start + text.length, text: '' }
       : [],
   );
   return applySplices(source.text, [...splices, ...unshown]);
 }
 
+/** A quick test for text that may need automatic links. */
+const BARE_URL_OR_EMAIL = /(?<!\]\(https?):\/\/|\w@\w/;
+
 export function markdownToHtml(document: Outline, path: string, tools: Tools): string {
-  const body = withPlainLinks(document).slice(document.frontMatter.end);
-  const hasAddress = /(?<!\]\(https?):\/\/|\w@\w/.test(body);
+  const body = withoutGeneratorSyntax(document).slice(document.frontMatter.end);
+  const hasAddress = BARE_URL_OR_EMAIL.test(body);
   return parser()
     .set({ linkify: hasAddress })
     .render(isMdx(path, tools) ? withoutComponents(body) : body);

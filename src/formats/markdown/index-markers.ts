@@ -5,18 +5,20 @@ import { scanBlocks } from './blocks.js';
 import { htmlMarks } from './marks.js';
 import { plainMarks } from './plain-marks.js';
 
-// The two comments around the block that `index --write` keeps.
+// Finds and writes the two comments that enclose the block which `index --write` maintains.
 
 const MARKER = /<!--\s*adr-guard:index:(start|end)\s*-->|\{\/\*\s*adr-guard:index:(start|end)\s*\*\/\}/g;
 
-/** MDX has no HTML comments. */
+const MDX_EXTENSION = /\.mdx$/i;
+
+/** Returns the marker comment for this page. MDX has no HTML comments, so it gets a JavaScript one. */
 export function markerFor(page: string, side: Marker['side']): string {
-  return /\.mdx$/i.test(page) ? `{/* adr-guard:index:${side} */}` : `<!-- adr-guard:index:${side} -->`;
+  return MDX_EXTENSION.test(page) ? `{/* adr-guard:index:${side} */}` : `<!-- adr-guard:index:${side} -->`;
 }
 
-/** One in a code sample is no marker. */
+/** Finds the index markers, and ignores those in code samples. */
 export function findMarkers({ source: { text }, frontMatter }: Outline): Marker[] {
-  // The document's own blocks leave out the comments of MDX.
+  // Scan the blocks again, because the document's own blocks leave out MDX comments.
   const blocks = text.includes('adr-guard:index') ? scanBlocks(text, frontMatter.end).blocks : [];
   return blocks.flatMap(({ kind, quotes, start, end }) => {
     const written = text.slice(start, end);

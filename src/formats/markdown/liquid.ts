@@ -4,7 +4,9 @@ import type { Searched } from '../hidden.js';
 const TAG =
   /\{%-?\s{0,4}(comment|endcomment|if|elsif|else|endif|unless|endunless|case|endcase|for|endfor)\b((?:[^%{]|%(?!\})){0,500})%\}/g;
 
-/** Liquid's comments, which nest, and the branch under `if false`. A tag with no end tag hides nothing. */
+const FALSE_CONDITION = /^\s+false\s*-?$/;
+
+/** Finds Liquid comments (which can nest) and branches under `if false`. A tag with no end tag hides nothing. */
 export function hiddenByLiquid({ text, isCode }: Searched): Span[] {
   const hidden: Span[] = [];
   const comments: number[] = [];
@@ -23,7 +25,7 @@ export function hiddenByLiquid({ text, isCode }: Searched): Span[] {
       const { branch } = block;
       if (branch?.name === 'elsif') hidden.push({ start: block.start, end: branch.start });
       else hidden.push({ start: block.start, end: branch?.end ?? end }, { start, end });
-    } else open.push({ start, isFalse: name === 'if' && /^\s+false\s*-?$/.test(argument) });
+    } else open.push({ start, isFalse: name === 'if' && FALSE_CONDITION.test(argument) });
   }
   return hidden;
 }

@@ -5,7 +5,11 @@ import { blank, type Mark, markedInline, mergeMarks } from '../marks.js';
 const STRUCK = /~~[^~]{1,2000}~~/g;
 const HTML_ELEMENT = /<!--|<(\/?)([a-z][a-z\d]*)\b([^<>]{0,2000})>/gi;
 
-/** Comments and tags, and the elements that Markdown leaves to the browser: `a`, `code`, `pre` and `del`. */
+const HREF_ATTRIBUTE = /\bhref\s*=\s*["']([^"']*)/i;
+/** Elements whose content is code, is hidden or is struck through. */
+const NON_PROSE_ELEMENT = /^(?:code|pre|script|style|del|s|strike)$/;
+
+/** Returns marks for raw HTML: comments, tags, and whole elements such as `a`, `code`, `pre` and `del`. */
 export function htmlMarks(text: string, isMarkup: (offset: number) => boolean = () => true): Mark[] {
   const marks: Mark[] = [];
   const lowerCase = text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
@@ -16,8 +20,8 @@ export function htmlMarks(text: string, isMarkup: (offset: number) => boolean = 
     if (!isMarkup(start)) continue;
     const tag = found[2]?.toLowerCase();
     const opened = start + found[0].length;
-    const url = tag === 'a' ? /\bhref\s*=\s*["']([^"']*)/i.exec(found[3] ?? '')?.[1] : undefined;
-    const encloses = !tag || (!found[1] && (url !== undefined || /^(?:code|pre|script|style|del|s|strike)$/.test(tag)));
+    const url = tag === 'a' ? HREF_ATTRIBUTE.exec(found[3] ?? '')?.[1] : undefined;
+    const encloses = !tag || (!found[1] && (url !== undefined || NON_PROSE_ELEMENT.test(tag)));
     const closer = tag ? `</${tag}>` : '-->';
     const close = encloses && !unclosed.has(closer) ? lowerCase.indexOf(closer, opened) : -1;
     if (encloses && close < 0) unclosed.add(closer);
@@ -33,7 +37,9 @@ export function htmlMarks(text: string, isMarkup: (offset: number) => boolean = 
 const TEMPLATE_TAG = String.raw`\{(?:\{[<%]\s?(?:rel)?ref|%\s?(?:link|post_url)|\{)\s?([^{}()\n]{1,300}?)\s?(?:[>%]\}\}|[%}]\})`;
 const TEMPLATED_LINK = new RegExp(String.raw`(?<![!\\])\[([^[\]]{1,300})\]\(${TEMPLATE_TAG}([^\s(){}]{0,300})\)`, 'g');
 
-/** Links that Hugo or Jekyll completes. The braces in front keep the address from being taken for a path. */
+/**
+ * Finds links whose URL is a Hugo or Jekyll template tag. The `url` starts with `{}` so it is not mistaken for a path.
+ */
 function templatedLinks(text: string): Mark[] {
   return Array.from(text.matchAll(TEMPLATED_LINK), (found) => {
     const { 1: words = '', 2: inTag = '', 3: behind, index } = found;
@@ -46,7 +52,7 @@ function templatedLinks(text: string): Mark[] {
 const LINK_WITH_SPACE =
   /(?<![!\\])\[([^[\]]{1,300})\]\(((?:[^\s()<>"[\]]{1,200} ){1,40}[^\s()<>"[\]]{1,200}\.md(?:#[^\s()]{0,200})?)\)/g;
 
-/** MkDocs and several wikis let the name of a page keep its spaces. To CommonMark that is no link. */
+/** Finds links such as `[a](My page.md)`. MkDocs and several wikis allow the spaces, though CommonMark does not. */
 function linksWithSpaces(text: string): Mark[] {
   return Array.from(text.matchAll(LINK_WITH_SPACE), (found) => {
     const { 1: words = '', 2: url = '', index } = found;

@@ -5,10 +5,12 @@ import { between, closer, type Hider, type Searched } from '../hidden.js';
 import type { Block } from '../outline.js';
 import { MDX_COMMENT } from './site-comments.js';
 
-// The JavaScript in an MDX file, which its page does not show.
+// Finds the JavaScript in an MDX file, which the rendered page does not show.
+
+const MDX_EXTENSION = /\.mdx$/i;
 
 /** Docusaurus reads every Markdown file as MDX. */
-export const isMdx = (path: string, { hasDocusaurus }: Tools): boolean => hasDocusaurus || /\.mdx$/i.test(path);
+export const isMdx = (path: string, { hasDocusaurus }: Tools): boolean => hasDocusaurus || MDX_EXTENSION.test(path);
 
 const BRACE = /[{}]/g;
 
@@ -28,10 +30,13 @@ export const MDX_HIDERS: readonly Hider[] = [
 
 const MODULE_CODE =
   /import\s{1,9}(?:['"{*]|[\w$]{1,99}(?:\s{0,9},\s{0,9}[{*]|\s{1,9}from\s{0,9}['"]))|export\s(?:(?:const|let|var|function|default|async|class)\b|[{*])/y;
-/** It goes on over a blank line while the code is indented or closes a bracket. */
+/**
+ * Finds the end of an `import` or `export`. It continues past a blank line if the next line is indented or closes a
+ * bracket.
+ */
 const moduleCodeEnd = closer(/(?=\n[ \t\r]*\n[^\s})\]])|$/g);
 
-/** The paragraphs that open with `import` or `export`. */
+/** Finds the top-level paragraphs that are `import` or `export` statements. */
 export function moduleCode(searched: Searched, blocks: readonly Block[]): Span[] {
   return blocks.flatMap(({ kind, start, end, quotes, items }) =>
     kind === 'paragraph' && !quotes && !items && matchAt(MODULE_CODE, searched.text, start)
@@ -43,7 +48,10 @@ export function moduleCode(searched: Searched, blocks: readonly Block[]): Span[]
 const COMPONENT = /<[A-Z][\w.]{0,60}\s/g;
 const TOKEN = /"[^"\n]*"|'[^'\n]*'|`[^`]*`|(\/\*[\s\S]*?(?:\*\/|$)|(?<!:)\/\/.*)|[{}>]|\n[ \t]*\n/g;
 
-/** The comments in the attributes of components. An empty component is shown as its source. */
+/**
+ * Finds JavaScript comments in components' attributes. They would leak, since a self-closing component is shown as
+ * source.
+ */
 export function attributeComments({ text, isCode }: Searched): Span[] {
   const found: Span[][] = [];
   let at = 0;

@@ -13,7 +13,7 @@ import type { MarkdownParser } from './quick-parser.js';
 import { MAY_HOLD_SITE_COMMENT, withoutSiteComments } from './site-comments.js';
 import { readTable, withCellLabels } from './tables.js';
 
-/** An admonition or a tab of MkDocs, or a component of MDX. */
+/** Matches the start of an MkDocs admonition or tab, or an MDX component's tag. */
 const OPENS_BOX = /^(?:!!!|\?\?\?|=== "|<\/?[A-Z])/;
 
 function outsideFences(start: number, text: string): Span[] {
@@ -23,7 +23,7 @@ function outsideFences(start: number, text: string): Span[] {
     .flatMap((end, order) => (order % 2 ? [] : { start: start + (ends[order] ?? 0), end: start + end }));
 }
 
-/** Reads the blocks of a Markdown file, and hands each to the builder. */
+/** Parses a Markdown file: finds its blocks, and passes each one to a `DocumentBuilder`. */
 export function parseMarkdown(original: string, terms: Terms, parser: MarkdownParser): Outline {
   const source = new Source(original);
   const frontMatter = readFrontMatter(source.text);
@@ -38,7 +38,7 @@ export function parseMarkdown(original: string, terms: Terms, parser: MarkdownPa
   const destinations = new Map(definitions.toReversed().map(({ label, url }) => [label, url]));
   const keep = (inline: Inline): Inline => {
     const span = [inline.start, inline.start + inline.text.length] as const;
-    // An edit has to see the comments, to keep them.
+    // Put the site generator's comments back into `text`, so that an edit can preserve them.
     if (shown !== source.text && shown.slice(...span) !== source.text.slice(...span))
       inline.text = source.text.slice(...span);
     inlines.push(inline);
@@ -49,7 +49,7 @@ export function parseMarkdown(original: string, terms: Terms, parser: MarkdownPa
 
   const addHtml = (block: Block, text: string): void => {
     const inline = keep(toInline(block.start, text, mergeMarks(htmlMarks(text), plainMarks(text, destinations).marks)));
-    // In an HTML table, the end of a header cell does the work of a colon.
+    // In an HTML table, treat the end of a label's cell as a colon, so that the row is read as a field.
     if (/<\/t[hd]>/i.test(text)) inline.visible = withCellLabels(inline, terms.table);
     if (!text.startsWith('<!--') || inline.visible.trim()) builder.markContent();
     if (!builder.hasTitle && /^<h1\b.*<\/h1>$/is.test(text)) builder.addHeading({ ...block, level: 1 }, inline);

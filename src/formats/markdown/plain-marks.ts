@@ -3,7 +3,7 @@ import { matchAt, matchesIn } from '../../base/patterns.js';
 import { type Mark, normalizeLabel } from '../marks.js';
 
 const OPENER = /\\[\s\S]|`+|!?\[|<(?=[^\s\d=<-]|\d[^\s<>]{0,64}@)/g;
-/** Brackets whose text holds no bracket or tag, and only simple code spans and escapes. */
+/** Matches `[text]` where the text has no bracket or tag, and only simple code spans and escapes. */
 const BRACKETS = /!?\[((?:[^[\]\\`<]|\\[^[\]`]|`[^`[\]]+`(?!`)){0,999})\]/y;
 const SIMPLE_DESTINATION = /\(([^\s()<>\\&]*)\)/y;
 const SECOND_LABEL = /\[([^[\]\\`<]{0,999})\]/y;
@@ -13,13 +13,15 @@ const AUTOLINK = /<(https?:[^\s<>]{0,2000})>/y;
 /** Link destinations by normalised label. */
 export type Destinations = ReadonlyMap<string, string>;
 
-export interface PlainReading {
+interface SimpleMarksResult {
   marks: Mark[];
-  /** False when the passage holds markup that only remark reads for sure. */
+  /** False if the passage has complex markup that only remark can parse reliably. */
   certain: boolean;
 }
 
-/** Finds the run of backticks that closes a code span. Each run is passed once, so the cost is linear. */
+/**
+ * Returns a function that finds the backticks that close a code span. It visits each run once, so the cost is linear.
+ */
 function codeSpanFinder(text: string): (from: number, length: number) => number | undefined {
   const byLength = once(() => groupBy(matchesIn(text, /`+/g).reverse(), ([run]) => run.length));
   return (from, length) => {
@@ -60,9 +62,9 @@ function angleMark(text: string, start: number): Mark | 'unsure' {
   return { kind: 'link', start, end, url: autolink[1] ?? '', label, defined: false };
 }
 
-/** The short cut: reads code spans, simple links and simple tags without remark. */
-export function plainMarks(text: string, destinations: Destinations): PlainReading {
-  const reading: PlainReading = { marks: [], certain: true };
+/** The fast path: finds code spans, simple links and simple tags without remark. */
+export function plainMarks(text: string, destinations: Destinations): SimpleMarksResult {
+  const reading: SimpleMarksResult = { marks: [], certain: true };
   const closeCodeSpan = codeSpanFinder(text);
   for (let at = 0, opener = matchAt(OPENER, text, at); opener; opener = matchAt(OPENER, text, at)) {
     const [sign] = opener;

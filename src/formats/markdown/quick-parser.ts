@@ -9,7 +9,9 @@ export interface MarkdownParser {
   marks(text: string, destinations: Destinations): Mark[];
 }
 
-/** A parser for one file, which calls on remark only for the passages that are not plain. */
+/**
+ * Returns a parser for one file. It uses the slower remark only for passages that the fast path cannot parse reliably.
+ */
 export function quickParser(): MarkdownParser {
   let remarkBudget: number = LIMITS.remarkFileChars;
   return {
@@ -17,7 +19,7 @@ export function quickParser(): MarkdownParser {
     marks(text, destinations) {
       const { marks, certain } = plainMarks(text, destinations);
       if (certain || text.length > LIMITS.remarkPassageChars) return marks;
-      // Starting remark costs as much as a few hundred characters do.
+      // Each call to remark has a fixed cost, about equal to parsing 200 more characters.
       remarkBudget -= text.length + 200;
       return remarkBudget < 0 ? marks : remarkMarks(text, destinations);
     },

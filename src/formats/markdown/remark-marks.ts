@@ -3,9 +3,10 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 import { type Mark, normalizeLabel } from '../marks.js';
 import type { Destinations } from './plain-marks.js';
 
-// Emphasis hides nothing and leads nowhere, and it is where remark spends the most time on hostile text.
-const UNWANTED = ['attention', 'blockQuote', 'codeFenced', 'codeIndented', 'headingAtx', 'htmlFlow', 'list'];
-const INLINE_ONLY = { extensions: [{ disable: { null: [...UNWANTED, 'setextUnderline', 'thematicBreak'] } }] };
+// Disable block syntax and emphasis ("attention"). Emphasis gives no marks, and is remark's slowest part on hostile
+// text.
+const DISABLED_SYNTAX = ['attention', 'blockQuote', 'codeFenced', 'codeIndented', 'headingAtx', 'htmlFlow', 'list'];
+const INLINE_ONLY = { extensions: [{ disable: { null: [...DISABLED_SYNTAX, 'setextUnderline', 'thematicBreak'] } }] };
 
 function collect(node: Nodes, shift: number, destinations: Destinations, marks: Mark[]): void {
   const start = (node.position?.start.offset ?? 0) - shift;
@@ -22,11 +23,11 @@ function collect(node: Nodes, shift: number, destinations: Destinations, marks: 
   } else if ('children' in node) for (const child of node.children) collect(child, shift, destinations, marks);
 }
 
-/** The marks of one passage, as remark's parser reads them. */
+/** Finds the marks of one passage with remark's parser. */
 export function remarkMarks(text: string, destinations: Destinations): Mark[] {
   const labels = [...text.matchAll(/\[((?:[^[\]\\]|\\.)+)\]/g)].map((found) => normalizeLabel(found[1] ?? ''));
   const definitions = labels.filter((label) => destinations.has(label)).map((label) => `[${label}]: x`);
-  // A word in front keeps a passage that opens like a definition from being taken for one.
+  // Prefix a word, so that a passage that starts like `[a]: b` is not parsed as a link definition.
   const lead = 'x ';
   const marks: Mark[] = [];
   collect(fromMarkdown(`${lead}${text}\n\n${definitions.join('\n')}`, INLINE_ONLY), lead.length, destinations, marks);

@@ -1,6 +1,7 @@
 import type { Block } from '../outline.js';
 
-// The comments of MDX, Liquid, kramdown and ERB, and ERB's statements. They may hold blank lines and whole blocks, so they go before blocks are read.
+// Blanks out the comments of MDX, Liquid, kramdown and ERB, and ERB's statements. They may contain blank lines and
+// whole blocks, so they must be removed before the blocks are parsed.
 
 export const MDX_COMMENT = { opening: String.raw`(?<![\w/])\{\s{0,4}/\*(?![./])|\{/\*\s`, closing: /\*\/\s{0,4}\}/g };
 export const JEKYLL_COMMENTS = [
@@ -18,14 +19,17 @@ const OPENING = new RegExp([CODE_SPAN, ...SITE_COMMENTS.map(({ opening }) => `($
 
 export const MAY_HOLD_SITE_COMMENT = /\{(?:\s{0,4}\/\*|%|::)|<%/;
 
-/** A no-break space keeps the words behind a comment from being indented into code. */
+/**
+ * Replaces a comment with spaces. If text follows on its last line, that line starts with a no-break space, so that the
+ * text does not become an indented code block.
+ */
 function blanked(comment: string, isFollowed: boolean): string {
   const blank = comment.replace(/[^\r\n]/g, ' ');
   const lastLine = blank.lastIndexOf('\n') + 1;
   return isFollowed ? `${blank.slice(0, lastLine)}\u00a0${blank.slice(lastLine + 1)}` : blank;
 }
 
-/** The text, at the same length, with those comments blank. `blocks` are as it reads with them. */
+/** Replaces site generators' comments with spaces, keeping all offsets. `blocks` are those of the original text. */
 export function withoutSiteComments(text: string, blocks: readonly Block[], from: number): string {
   const code = blocks.filter(({ kind }) => kind === 'code');
   const unclosed = new Set<RegExp>();

@@ -4,11 +4,15 @@ import type Token from 'markdown-it/lib/token.mjs';
 import { codeBlock, escapeHtml, withStrayTagsAsText } from '../html.js';
 import { NO_ADDRESS, strayTags } from '../tags.js';
 
-// Each passage is judged alone, before the tags of the renderer are mixed with the author's.
+// A markdown-it plugin that escapes tags which are meant as text. It checks each passage separately, before the
+// renderer's own tags are mixed with the author's.
 
-const PROGRAM = /^<(?:script|style|textarea)\b/i;
+const RAW_TEXT_ELEMENT = /^<(?:script|style|textarea)\b/i;
 
-/** A block that opens with a stray tag is a sample of code if it is all such tags, and otherwise a paragraph. */
+/**
+ * Reclassifies an HTML block that starts with a stray tag: as a code sample if all its tags are stray, or else as a
+ * paragraph.
+ */
 function reopenBlocks(state: StateCore): void {
   state.tokens = state.tokens.flatMap((token) => {
     if (token.type !== 'html_block' || token.nesting) return token;
@@ -16,7 +20,7 @@ function reopenBlocks(state: StateCore): void {
     const strays = strayTags(text, true);
     const isSample = /\n\s*<[^<>]*>$/.test(text.slice(-300)) && strays.length === text.split('<').length - 1;
     if (strays[0]?.start !== 0) token.content = withStrayTagsAsText(token.content);
-    else if (isSample || PROGRAM.test(text)) token.content = codeBlock(text);
+    else if (isSample || RAW_TEXT_ELEMENT.test(text)) token.content = codeBlock(text);
     else {
       const inline = Object.assign(new state.Token('inline', '', 0), { content: text, children: [] });
       return [new state.Token('paragraph_open', 'p', 1), inline, new state.Token('paragraph_close', 'p', -1)];
@@ -25,8 +29,8 @@ function reopenBlocks(state: StateCore): void {
   });
 }
 
-/** Only the tags keep their angle brackets. */
-function sketchOf({ type, content }: Token): string {
+/** Returns a token's text for `strayTags` to inspect. A `<` that is not part of an HTML token is replaced. */
+function textForTagScan({ type, content }: Token): string {
   if (type === 'html_inline') return content;
   return type.endsWith('break') ? '\n' : content.replaceAll('<', '‹');
 }
@@ -34,7 +38,7 @@ function sketchOf({ type, content }: Token): string {
 function escapeInSentences({ tokens }: StateCore): void {
   for (const { children, content } of tokens) {
     if (!children || !content.includes('<')) continue;
-    const pieces = children.map(sketchOf);
+    const pieces = children.map(textForTagScan);
     const strays = new Set(strayTags(pieces.join(''), false).map(({ start }) => start));
     let offset = 0;
     for (const [order, token] of children.entries()) {

@@ -23,7 +23,10 @@ function splitCells(row: Inline): Inline[] {
   return cells;
 }
 
-/** CommonMark has no tables, so they arrive as paragraphs. Each row is read alone, so that a stray backtick stays in it. */
+/**
+ * Parses a paragraph as a table, since CommonMark itself has no tables. Undefined if it is not one. Each row is parsed
+ * separately, so that an unmatched backtick cannot affect other rows.
+ */
 export function readTable(start: number, text: string, read: InlineReader): Table | undefined {
   if (!text.includes('|')) return undefined;
   const delimiter = DELIMITER_ROW.exec(text);
@@ -38,6 +41,7 @@ export function readTable(start: number, text: string, read: InlineReader): Tabl
   return { lead: read(start, text.slice(0, headerStart)), rows };
 }
 
+/** Returns the visible text of an HTML table, with each known label on a new line and followed by a colon. */
 export function withCellLabels({ text, visible }: Inline, { inHtmlTable }: TableWords): string {
   const characters = visible.split('');
   for (const found of text.matchAll(new RegExp(`>(?:${inHtmlTable.source})(?=</)`, 'gi'))) {

@@ -7,9 +7,9 @@ import { CODE, plainText } from '../inline.js';
 import { normalizeLabel, unescaped } from '../marks.js';
 import type { Outline } from '../outline.js';
 
-// Both ends of the links that are no `InlineLink`: what can be linked to, images, and labels that lead nowhere.
+// Finds what link checks need besides `InlineLink`s: anchors, images, and reference links with an undefined label.
 
-/** Liquid, MkDocs snippets, Hugo and mdBook, markdown-include, mkdocstrings, and partials of MDX. */
+/** Matches the include syntax of Liquid, MkDocs snippets, Hugo, mdBook, markdown-include, mkdocstrings and MDX. */
 const INCLUDES =
   /\{%-?\s{0,4}include|--8<--|\{\{\s?(?:[<%]\s?(?:include|readfile)|#include)|\{![\w./]|^::: \w+\.\w|^import .{1,200}\.mdx?['"]/m;
 const includesFiles = (text: string): boolean =>
@@ -22,7 +22,7 @@ const HTML_HEADING = /<h[1-6]\b[^<>]{0,300}>((?:[^<]|<(?!\/?h[1-6])){1,500})/gi;
 const HEADING_IN_CALLOUT = /^ {4,16}#{1,6} (.{1,500})/gm;
 const UNSHOWN = /!\[[^\]]{0,300}\]\([^()]{0,500}\)|\]\([^()]{0,500}\)|<[^<>]{0,300}>|&\w{1,32};/g;
 
-/** Most headings are plain words, which are spared the library's large pattern. */
+/** Returns a heading's GitHub anchor. Simple headings take a fast path that avoids the library's large pattern. */
 const slugOf = memoizeUsual((heading) =>
   /^[\w -]*$/.test(heading) ? heading.toLowerCase().replaceAll(' ', '-') : slug(heading.replace(UNSHOWN, '')),
 );
@@ -35,16 +35,16 @@ export function anchorsIn({ source: { text }, blocks, inlines }: Outline): strin
   for (const { start, end } of blocks.filter((block) => block.kind === 'heading' && block.end > block.start)) {
     const written = text.slice(start, Math.min(end, start + 1000));
     const anchor = slugOf(written);
-    // As on GitHub, a twin counts on until it reaches an anchor that no heading has yet.
+    // As on GitHub, a duplicate heading gets `-1`, `-2` and so on, until the anchor is unused.
     let own = anchor;
     while (counts.has(own)) {
-      const twins = (counts.get(anchor) ?? 0) + 1;
-      counts.set(anchor, twins);
-      own = `${anchor}-${twins}`;
+      const duplicates = (counts.get(anchor) ?? 0) + 1;
+      counts.set(anchor, duplicates);
+      own = `${anchor}-${duplicates}`;
     }
     counts.set(own, 0);
     anchors.add(own);
-    // Markup leaves spaces behind, which renderers count in their own ways.
+    // Renderers differ in the spaces that removed markup leaves, so also accept the anchor of the plain text.
     const inline = /[[<&_{:\n]/.test(written) ? inlineAt().get(start) : undefined;
     if (inline) anchors.add(slug(plainText(inline).replace(/ ?\{.{1,200}\}$|:[a-z][\w-]{1,60}: ?/g, '')));
   }
@@ -89,8 +89,8 @@ const LINK_WITH_LABEL = new LazyPattern(
   'gu',
 );
 
-/** `[0-9][a-z]`, `[12][13]` and `[BUG][API]` are no links. */
-function isNotation(words: string, label: string): boolean {
+/** True for bracket pairs that only look like reference links, such as `[0-9][a-z]`, `[12][13]` and `[BUG][API]`. */
+function isBracketNotation(words: string, label: string): boolean {
   const isTag = (part: string): boolean => /^[A-Z][A-Z\d]*$/.test(part);
   return (
     !new RegExp(`\\p{L}{2}|${CODE}`, 'u').test(words.replace(/\w-\w(?=\w-|$)/g, '')) || (isTag(words) && isTag(label))
@@ -105,7 +105,7 @@ export function undefinedLinksIn({ source, inlines, definitions }: Outline): (Sp
       const end = index + link.length - (name ? 1 : 3);
       const label = text.slice(end - (name || words).length, end);
       const isPairOfWords = !defined.size && words !== name && /^\p{L}+ \p{L}+$/u.test(`${words} ${name}`);
-      const isLink = !isPairOfWords && !isNotation(words, name) && (name === '' || /[\p{L}\p{N}]/u.test(label));
+      const isLink = !isPairOfWords && !isBracketNotation(words, name) && (name === '' || /[\p{L}\p{N}]/u.test(label));
       return isLink && !defined.has(normalizeLabel(label))
         ? { start: start + index, end: start + index + link.length, label }
         : [];

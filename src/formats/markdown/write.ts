@@ -7,7 +7,7 @@ import { blockAt, COMMON_WRITING, fieldLike, lineBelow, linesBefore, spanOfRow }
 import { blankFields } from './blank-fields.js';
 import { markerFor } from './index-markers.js';
 
-/** Braces too, since in MDX they hold code. So does `<%` in ERB, which knows no backslash. */
+/** Escapes Markdown syntax, and braces, which start code in MDX. ERB ignores backslashes, so `<%` becomes an entity. */
 function escapeMarkdown(text: string): string {
   return printable(text)
     .replace(/[\\`*[\]<|~{}]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, '\\$&')
@@ -22,7 +22,7 @@ function code(plain: string): string {
 
 const row = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
 
-/** Markdown has no table without a header, so the first row then stands there. */
+/** Writes a table. Markdown requires a header, so the first row becomes the header if there is none. */
 function table(header: readonly string[], rows: readonly (readonly string[])[]): string[] {
   const [first = [], ...rest] = header.length ? [header, ...rows] : rows;
   return [first, first.map(() => '---'), ...rest].map(row);

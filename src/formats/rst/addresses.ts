@@ -3,7 +3,10 @@ import { normalizeLabel } from '../marks.js';
 import type { RstStructure } from './blocks.js';
 import { type Addresses, addressIn, nameIn, referencesIn } from './marks.js';
 
-/** Besides targets, each heading and each link that gives its address defines a name. */
+/**
+ * Returns a function that resolves a reference name to its URL. Names are defined by targets, by headings, and by links
+ * with an embedded URL.
+ */
 export function addressFinder(text: string, { pieces, targets }: RstStructure): Addresses {
   const anonymous = targets.filter(({ label }) => !label).reverse();
   const named = once(() => {
@@ -20,7 +23,7 @@ export function addressFinder(text: string, { pieces, targets }: RstStructure): 
   return (name) => {
     const next = name ? undefined : anonymous.pop();
     const found = name ? named().get(name) : next && { url: next.url, defined: true };
-    // A target may stand for another.
+    // A target may be an alias of another target, as in `.. _a: b_`.
     const alias = /^`?([^/]+?)`?_$/.exec(found?.url.slice(0, 500) ?? '')?.[1];
     return alias ? named().get(normalizeLabel(alias)) : found;
   };

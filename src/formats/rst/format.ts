@@ -17,6 +17,8 @@ import { RST_WRITER } from './write.js';
 const INCLUDES = /^[ \t]*\.\. +include ?::/m;
 const structures = new WeakMap<Source, RstStructure>();
 
+const SPHINX_PAGE_LINK = /:(?:doc|ref):`|\.\. toctree::/;
+
 function parse(original: string, terms: Terms): Outline {
   const source = new Source(original);
   const frontMatter = readFrontMatter(source.text);
@@ -31,7 +33,7 @@ function parse(original: string, terms: Terms): Outline {
   return {
     ...assemble({ source, frontMatter, pieces, definitions, marksOf }, terms),
     label: targets.find(isOwnLabel)?.label,
-    namesPages: /:(?:doc|ref):`|\.\. toctree::/.test(source.text),
+    namesPages: SPHINX_PAGE_LINK.test(source.text),
   };
 }
 
@@ -42,7 +44,8 @@ function anchorsIn({ source, passages }: Outline): string[] | undefined {
     ...headings,
     ...(structures.get(source)?.targets ?? []).flatMap(({ url, label }) => (url ? [] : label)),
   ];
-  // A heading with no Latin letter has no id of its own, and rules know a file's headings by their anchors.
+  // Also add a slug of the heading's own text. docutils derives no id from a heading with no Latin letters, and rules
+  // use the anchors to know which headings a file has.
   return [
     ...new Set(names.flatMap((name) => [idOf(name), normalizeLabel(name).replaceAll(' ', '-').replaceAll('|', '')])),
   ];
@@ -57,7 +60,7 @@ function undefinedLinksIn({ source, inlines }: Outline): (Span & { label: string
   );
 }
 
-/** An include and a substitution are filled in when the page is built. */
+/** Finds images, and the includes and substitutions that are filled in when the page is built. */
 const embedsIn = embedFinder(/^\.\. +(?:include|(image)) ?::.*|\|[^|\n]{1,60}\|/g);
 
 export function rstFormat(): Format {
@@ -73,7 +76,7 @@ export function rstFormat(): Format {
     embedsIn,
     indexMarkers: (document) => lineMarkers(document, String.raw`\.\.`),
     anchorsIn,
-    // Sphinx takes a path with a slash in front from its own root, and a star for any extension.
+    // Skip paths that only Sphinx can resolve: a leading slash means its source root, and `*` means any extension.
     imagesIn: ({ source }) => structures.get(source)?.images.filter(({ url }) => /^[^/*][^*]*$/.test(url)) ?? [],
     undefinedLinksIn,
     linksIn: (text) =>

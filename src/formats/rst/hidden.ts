@@ -7,39 +7,49 @@ import { Lines } from '../lines.js';
 import { blank } from '../marks.js';
 import { drawnRows, drawnTableEnd, opensTable } from './tables.js';
 
-// This goes line by line, since the scanner does not look into a directive that it does not know.
+// Removes hidden text from reStructuredText. This works line by line and not through the block scanner, which does not
+// look inside unknown directives.
 
-/** Explicit markup, also behind the markers of list items or a field. */
+/** Matches a line of explicit markup (`.. something`), which may follow list bullets or a field's label. */
 const EXPLICIT = /^((?:(?:[-*+•]|\(?(?:\d{1,9}|#|[a-z])[.)]|:[^:]{1,200}:)[ \t]+){0,9})\.\.(?:[ \t]+(.*)|$)/;
 const DIRECTIVE = /^(?:\|[^|]{1,200}\| +)?([\w.:+-]{1,80}?) ?::(?:[ \t]+(.*)|$)/;
 const TARGET_OR_FOOTNOTE = /^(?:_.*:(?:\s|$)|\[[\w#*.-]{1,80}\](?:\s|$))/;
 const CODE = /^(?:code|code-block|sourcecode|parsed-literal|math|doctest|testcode|testoutput)$/;
-/** Sphinx shows none of these unless its config says so. */
+/** Directives that Sphinx does not show unless its config enables them. */
 const UNSHOWN = /^(?:ifconfig|todo|todolist|comment|testsetup|testcleanup)$/;
 const HIDING_OPTION = /^:(?:hidden:|hide:|class:.*\shidden(?:\s|$))/;
 const HTML_TAG = /^(?:(?:format_|builder_)?html|True)$/;
 
-/** Whether the condition of an `only` holds for a web page, with no tag of the project's set. */
-function holdsForHtml(condition: string): boolean {
+const OR_OPERATOR = /\bor\b/;
+const AND_OPERATOR = /\band\b/;
+
+/** Evaluates the condition of an `only` directive for an HTML build, assuming that no custom tag is set. */
+function isTrueForHtml(condition: string): boolean {
   const flat = (part: string): boolean =>
-    part.split(/\bor\b/).some((all) =>
-      all.split(/\band\b/).every((one) => {
+    part.split(OR_OPERATOR).some((all) =>
+      all.split(AND_OPERATOR).every((one) => {
         const words = one.trim().split(/\s+/);
         return HTML_TAG.test(words.pop() ?? '') !== (words.length % 2 === 1);
       }),
     );
   const simpler = condition.replace(/\(([^()]*)\)/g, (_, part: string) => (flat(part) ? ' True ' : ' False '));
-  return simpler === condition ? flat(condition) : holdsForHtml(simpler);
+  return simpler === condition ? flat(condition) : isTrueForHtml(simpler);
 }
 
+const HTML_FORMAT = /\bhtml\b/i;
+const CLASS_DIRECTIVE = /^(?:container|(?:rst-)?class)$/;
+
 function isUnshown(name: string, argument: string, options: readonly string[]): boolean {
-  if (name === 'only') return !holdsForHtml(argument.slice(0, 200));
-  if (name === 'raw') return !/\bhtml\b/i.test(argument);
-  if (/^(?:container|(?:rst-)?class)$/.test(name) && argument.split(/\s+/).includes('hidden')) return true;
+  if (name === 'only') return !isTrueForHtml(argument.slice(0, 200));
+  if (name === 'raw') return !HTML_FORMAT.test(argument);
+  if (CLASS_DIRECTIVE.test(name) && argument.split(/\s+/).includes('hidden')) return true;
   return UNSHOWN.test(name) || options.some((option) => HIDING_OPTION.test(option));
 }
 
-/** What the explicit markup from `line` to `end` hides. Undefined where its content is to be searched like any text. */
+/**
+ * Returns the hidden spans of the explicit markup from `line` to `end`. Undefined if the caller should search its
+ * content like ordinary text.
+ */
 function hiddenByExplicit(text: string, lines: Lines, line: number, end: number, lead: number): Span[] | undefined {
   const whole = { start: lines.start(line) + lead + 2, end: lines.end(end - 1) };
   const written = text.slice(whole.start, lines.end(line)).trim();
@@ -58,7 +68,9 @@ function hiddenByExplicit(text: string, lines: Lines, line: number, end: number,
   return CODE.test(name) || comments.length ? comments : undefined;
 }
 
-/** A cell is searched as a text of its own, whose lines then go back to their places. */
+/**
+ * Returns the lines of a table cell that contain hidden text. The cell is extracted and searched as its own document.
+ */
 function hiddenInCell(text: string, cell: readonly Span[]): Span[] {
   const written = cell.map(({ start, end }) => text.slice(start, end));
   if (!written.some((line) => line.includes('..'))) return [];
@@ -73,7 +85,10 @@ const HIDING_CLASS = /^(?:rst-)?class::(?: +\S+)*? +hidden(?!\S)/;
 const ADORNMENT = /^([!-/:-@[-`{-~])\1{2,}$/;
 const BULLET = /^(?:[-*+•]|\d{1,9}[.)]|#\.) /;
 
-/** The style of the section title that begins at this line: its underline's character, twice if it has an overline too. */
+/**
+ * Returns the style of the section title that starts at this line: its underline character, doubled if it also has an
+ * overline. Undefined if no title starts here.
+ */
 function titleStyle(lines: Lines, line: number): string | undefined {
   const mark = (at: number): string | undefined =>
     at < lines.count && !lines.indent(at) ? ADORNMENT.exec(lines.text(at))?.[1] : undefined;
@@ -82,7 +97,10 @@ function titleStyle(lines: Lines, line: number): string | undefined {
   return mark(line) === mark(line + 2) && !lines.isBlank(line + 1) ? mark(line)?.repeat(2) : undefined;
 }
 
-/** The line after the section, list or other block that begins at `first`. `styles` are those of the titles so far, by level. */
+/**
+ * Returns the line after the section, list or other block that starts at `first`. `styles` lists the title styles seen
+ * so far, by level.
+ */
 function elementEnd(lines: Lines, first: number, styles: readonly string[]): number {
   const style = titleStyle(lines, first);
   if (style) {
@@ -96,13 +114,15 @@ function elementEnd(lines: Lines, first: number, styles: readonly string[]): num
   });
 }
 
+const RAW_HTML_DIRECTIVE = /^raw:: +html/;
+
 function hiddenIn(text: string, from: number, isCell: boolean): Span[] {
   const lines = new Lines(text, from);
   const endBelow = (line: number, margin: number): number =>
     lines.find(line + 1, lines.count, (next) => !lines.isBlank(next) && lines.indent(next) <= margin);
   const found: Span[][] = [];
   const styles: string[] = [];
-  /** Where a comment begins that one `raw` block has left open for another to close. */
+  /** The start of an HTML comment that one `raw` block opened, and that a later `raw` block may close. */
   let comment: number | undefined;
   for (let line = 0, end = 1; line < lines.count; line = end++) {
     const written = lines.text(line).slice(0, 2000);
@@ -115,13 +135,13 @@ function hiddenIn(text: string, from: number, isCell: boolean): Span[] {
       if (hidden) end = last;
       found.push(hidden ?? []);
       const start = lines.start(line);
-      if (/^raw:: +html/.test(rest ?? '')) {
+      if (RAW_HTML_DIRECTIVE.test(rest ?? '')) {
         for (const { 0: mark, index } of text.slice(start, lines.end(last - 1)).matchAll(/<!--|-->/g)) {
           if (mark === '-->' && comment !== undefined) found.push([{ start: comment, end: start + index + 3 }]);
           comment = mark === '-->' ? undefined : (comment ?? start + index);
         }
       }
-      // With no content, a class is for the next element.
+      // A `class` directive with no content applies to the next element.
       const isBare = lines.find(line + 1, last, (next) => !lines.isBlank(next)) === last;
       if (isBare && last < lines.count && HIDING_CLASS.test(rest ?? '')) {
         end = elementEnd(lines, last, styles);
@@ -137,7 +157,10 @@ function hiddenIn(text: string, from: number, isCell: boolean): Span[] {
   return found.flat();
 }
 
-/** Spaces keep a table's columns, and the two dots of a comment stay to end the block above. */
+/**
+ * Replaces hidden text with spaces, so that table columns stay aligned. A comment's `..` is kept, since it ends the
+ * block above.
+ */
 function blanked(text: string, from: number, isCell: boolean): string {
   return withoutSpans(text, hiddenIn(text, from, isCell), blank);
 }

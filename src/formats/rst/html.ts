@@ -14,7 +14,7 @@ import { csvCells, drawnTable, type Table } from './table-cells.js';
 
 const CODE = /^(?:code|code-block|sourcecode)$/;
 const DIRECTIVE_OPTION = /^\s*:[\w-]+:(?: |$)/;
-const MOST_NESTED_TABLES = 3;
+const MAX_NESTED_TABLES = 3;
 
 function* everyPart(parts: readonly Part[]): Generator<Part> {
   for (const part of parts) {
@@ -23,7 +23,10 @@ function* everyPart(parts: readonly Part[]): Generator<Part> {
   }
 }
 
-/** The element that an item, a field or a line belongs in, and what tells it from a list of another kind right below. */
+/**
+ * Returns the HTML list element that should wrap this node, or undefined if none should. `style` distinguishes adjacent
+ * lists of different kinds.
+ */
 function listOf({ kind, name = '' }: Part): [tag: string, attributes: string, style?: string] | undefined {
   if (kind === 'field') return ['dl', ' class="fields"', kind];
   if (kind === 'term' || kind === 'option') return ['dl', '', 'term'];
@@ -41,6 +44,12 @@ function numbering(marker: string): string {
   const [roman, alphabet] = letter < 'a' ? 'IA' : 'ia';
   return /^i$|../i.test(letter) ? ` type="${roman}"` : ` type="${alphabet}" start="${Number.parseInt(letter, 36) - 9}"`;
 }
+
+const PIXEL_WIDTH = /^\d+(?=px$|$)/;
+const LINE_BREAK_TAG = /^<br ?\/?>$/;
+const VERSION_DIRECTIVE = /^version|^deprecated/;
+/** The first word of a directive name such as `seealso` or `versionadded`, which needs a space after it in a title. */
+const JOINED_FIRST_WORD = /^(see|version)/;
 
 class Renderer {
   readonly #text: string;
@@ -69,7 +78,7 @@ class Renderer {
     return inlineHtml(text, this.#definitions);
   }
 
-  /** Its lines, with the first as far in as it stands. */
+  /** Returns the span's lines. The first is padded with spaces to its original column. */
   #lines({ start, end }: Span): string[] {
     const indent = this.#text.slice(lineAt(this.#text, start).start, start).replace(/[^\t]/g, ' ');
     return (indent + this.#text.slice(start, end)).replaceAll('\t', ' '.repeat(8)).split(/\r?\n/);
@@ -118,8 +127,8 @@ class Renderer {
 
   #cell(lines: readonly string[]): string {
     const text = dedented(lines);
-    // A dash alone would be a list with nothing in it.
-    const isBlocks = this.#depth < MOST_NESTED_TABLES && /[\p{L}\p{N}]|^\.\.$/u.test(text);
+    // Parse the cell as blocks only if it has words or is an empty comment. A lone dash would become an empty list.
+    const isBlocks = this.#depth < MAX_NESTED_TABLES && /[\p{L}\p{N}]|^\.\.$/u.test(text);
     return isBlocks
       ? new Renderer(text, this.#definitions, this.#depth + 1).all(scanRst(text).parts)
       : this.#inline(text);
@@ -138,7 +147,7 @@ class Renderer {
   }
 
   #listedTable(part: Part): string {
-    const { argument, option, body } = this.#opening(part);
+    const { argument, option, body } = this.#directiveParts(part);
     const header = csvCells(option('header'), ',');
     const delimiter = option('delim').replace('tab', '\t').replace('space', ' ') || ',';
     const listed = (part.parts[0]?.rows ?? []).map((row) =>
@@ -149,15 +158,15 @@ class Renderer {
   }
 
   #image(part: Part): string {
-    const { argument, option } = this.#opening(part);
-    const width = /^\d+(?=px$|$)/.exec(option('width'))?.[0];
+    const { argument, option } = this.#directiveParts(part);
+    const width = PIXEL_WIDTH.exec(option('width'))?.[0];
     const image = `<img src="${escapeHtml(argument.replaceAll('\\ ', ' '))}" alt="${escapeHtml(option('alt'))}"${width ? ` width="${width}"` : ''}>`;
     return option('target') ? link(option('target'), image) : image;
   }
 
-  #opening(part: Part): { argument: string; option(name: string): string; body: string } {
+  #directiveParts(part: Part): { argument: string; option(name: string): string; body: string } {
     const [first = '', ...rest] = this.#lines(part);
-    // An option's value goes on in the lines that are indented below it.
+    // An option's value continues on the more deeply indented lines below it.
     const margin = rest[0]?.search(/\S/) ?? 0;
     const isOption = (line: string): boolean => DIRECTIVE_OPTION.test(line) || line.search(/\S/) > margin;
     const count = DIRECTIVE_OPTION.test(rest[0] ?? '') ? [...rest, ''].findIndex((line) => !isOption(line)) : 0;
@@ -175,13 +184,13 @@ class Renderer {
   }
 
   substitution(part: Part): string {
-    const { argument, body } = this.#opening(part);
+    const { argument, body } = this.#directiveParts(part);
     const character = (_: string, code: string): string => `&#x${code};`;
     const kind = /([\w-]+) ?::/.exec(this.#text.slice(part.start, part.end))?.[1];
     if (kind === 'unicode')
       return escapeHtml(argument.replace(/ \.\. .*/, '')).replace(/(?:0x|U\+|\\u)([\da-f]+) ?/gi, character);
-    if (kind === 'raw') return /^<br ?\/?>$/.test(body) ? '<br>' : escapeHtml(body);
-    // One substitution may not use another, which could go on for ever.
+    if (kind === 'raw') return LINE_BREAK_TAG.test(body) ? '<br>' : escapeHtml(body);
+    // Do not expand substitutions inside a substitution, since that could recurse for ever.
     return kind === 'image'
       ? this.#image(part)
       : inlineHtml(`${argument} ${body}`.trim(), { ...this.#definitions, substitution: () => undefined });
@@ -190,7 +199,7 @@ class Renderer {
   #directive(part: Part): string {
     const { name = '', parts } = part;
     const [first] = parts;
-    const { argument, option, body } = this.#opening(part);
+    const { argument, option, body } = this.#directiveParts(part);
     const title = (text: string): string => text && `<p class="title">${this.#inline(text)}</p>`;
     if (SETTING.test(name) || name === 'meta') return '';
     if (name === 'list-table' || (name === 'csv-table' && body)) return this.#listedTable(part);
@@ -206,19 +215,22 @@ class Renderer {
       return `<ul>${entries.map((entry) => `<li>${this.#inline(`:doc:\`${entry}\``)}</li>`).join('')}</ul>`;
     }
     if (QUOTATION.test(name)) return `<blockquote>${this.all(parts)}</blockquote>`;
-    // The argument of a notice is its first paragraph, unless options part them.
+    // The scanner makes a notice's argument its first paragraph, unless options come between the argument and the body.
     const isOpening = first !== undefined && first.start < lineAt(this.#text, part.start).end;
     if (TITLED.test(name))
       return `${calloutOpening(option('class'), isOpening ? '' : this.#inline(argument))}${isOpening ? this.all(parts).replace('<p>', '<p class="title">') : this.all(parts)}</div>`;
     if (name === 'rubric' || name === 'table') return title(argument) + (isOpening ? '' : this.all(parts));
     const content = (isOpening ? '' : title(argument)) + this.all(parts);
-    if (NOTICE.test(name) || /^version|^deprecated/.test(name))
-      return `${calloutOpening(name, capitalize(name.replace(/^(see|version)/, '$1 ')))}${content}</div>`;
+    if (NOTICE.test(name) || VERSION_DIRECTIVE.test(name))
+      return `${calloutOpening(name, capitalize(name.replace(JOINED_FIRST_WORD, '$1 ')))}${content}</div>`;
     return parts.length && name !== 'csv-table' ? this.all(parts) : codeBlock(dedented(this.#lines(part)));
   }
 }
 
-/** Finds a note by its label, or by where it starts. `#` and `*` take the next of their kind. */
+/**
+ * Returns a function that finds a footnote by its label, or by its start offset followed by a space. The labels `#` and
+ * `*` return the next unused footnote with that label.
+ */
 function footnoteFinder(notes: readonly Part[]): Definitions['footnote'] {
   const byName = new Map<string, { id: string; mark: string }[]>();
   const taken = new Set(notes.map(({ name }) => name));

@@ -2,10 +2,10 @@ import { matchAt } from '../../base/patterns.js';
 import { escapeHtml } from '../html.js';
 import { type Addresses, idOf, MARKUP, marksIn, STRUCK_ROLE, TEXT_ROLE } from './marks.js';
 
-/** What the inline markup of one file refers to. */
+/** Lookups for what one file defines: link targets, substitutions and footnotes. */
 export interface Definitions {
   addresses: Addresses;
-  /** As HTML. */
+  /** Returns the substitution's HTML, or undefined if it is not defined. */
   substitution(name: string): string | undefined;
   footnote(label: string): { id: string; mark: string } | undefined;
 }
@@ -40,7 +40,10 @@ function interpreted(role: string, content: string): string {
   return `<${element}>${element === 'code' ? escapeHtml(shown) : plain(shown)}</${element}>`;
 }
 
-function unshownHtml(written: string, { addresses, substitution, footnote }: Definitions): string | undefined {
+function footnoteOrSubstitutionHtml(
+  written: string,
+  { addresses, substitution, footnote }: Definitions,
+): string | undefined {
   const name = written.replace(/^.|.(?:__?)?$/g, '');
   if (written.startsWith('[')) {
     const note = footnote(name);
@@ -54,7 +57,7 @@ function unshownHtml(written: string, { addresses, substitution, footnote }: Def
 function markupHtml(found: RegExpExecArray, definitions: Definitions): string {
   const { 0: written, input, groups: { literal, role = '', content, ending, unshown } = {} } = found;
   if (literal) return `<code>${escapeHtml(literal.slice(2, -2))}</code>`;
-  if (unshown) return unshownHtml(written, definitions) ?? plain(written);
+  if (unshown) return footnoteOrSubstitutionHtml(written, definitions) ?? plain(written);
   if (content !== undefined && input[found.index - 1] === '_')
     return `<span id="${idOf(content)}">${plain(content)}</span>`;
   const [mark] = marksIn(found, (name) => {
@@ -65,7 +68,7 @@ function markupHtml(found: RegExpExecArray, definitions: Definitions): string {
   return content === undefined || ending ? plain(written) : interpreted(role, content);
 }
 
-/** The bare address that starts here. It ends with the brackets that it opened, and not with those of its sentence. */
+/** Returns the bare URL that starts at this offset, if any. A closing bracket is included only if the URL opened it. */
 function addressAt(text: string, start: number): string | undefined {
   const [address] = matchAt(ADDRESS, text, start) ?? [];
   if (!address) return undefined;
@@ -79,7 +82,7 @@ function addressAt(text: string, start: number): string | undefined {
   return text.slice(start, end);
 }
 
-/** Markup does not nest. What refers to nothing stays as it was typed. */
+/** Renders inline markup, which cannot nest in reStructuredText. An unresolved reference is shown as it was typed. */
 export function inlineHtml(text: string, definitions: Definitions): string {
   let [html, done] = ['', 0];
   for (let found = matchAt(START, text, 0); found; found = matchAt(START, text, done)) {

@@ -2,7 +2,7 @@ import type { Span } from '../../base/spans.js';
 import { BY_LABEL } from '../inline.js';
 import { type Mark, normalizeLabel } from '../marks.js';
 
-/** The address that a name stands for, if the file defines it. The empty name is that of the next anonymous target. */
+/** Resolves a reference name to its URL, if the file defines it. The empty name returns the next anonymous target. */
 export type Addresses = (name: string) => { url: string; defined: boolean } | undefined;
 
 const LITERAL = /``(?=\S)(?:[^`]|`(?!`)){1,2000}`{2,4}/.source;
@@ -16,28 +16,29 @@ export const MARKUP = new RegExp(
   'gi',
 );
 
-/** Roles whose content is text. That of any other, and of none, is taken for code. */
+/** Roles whose content is prose. With any other role, or with no role, the content is treated as code. */
 export const TEXT_ROLE =
   /^:(?:strong|emphasis|term|abbr|sub|sup|guilabel|dfn|bdg[\w-]*|badge|red|green|blue|orange|bold)?:$/;
 export const STRUCK_ROLE = /^:(?:del|strike|strikethrough|line-through):$/;
 
-/** The number in a `:pep:` role, alone or behind a text. */
+/** Captures the number in the content of a `:pep:` role: "8" or "some text <8>". */
 const PEP_NUMBER = /^(?:[^<]*<)?(\d+)>?$/d;
 
 export interface Reference extends Span {
   role: string;
   label: Span;
-  /** What stands in angle brackets, or else the label. */
+  /** The text in angle brackets, as in `label <target>`, or the label if there are no brackets. */
   target: string;
   isEmbedded: boolean;
   isAnonymous: boolean;
 }
 
+const LINK_ROLE = /^:(?:std:)?(?:doc|ref|download|any):$/;
+
 function referenceIn({ 0: written, index, groups = {} }: RegExpExecArray): Reference | undefined {
   const { role = '', content, ending, name, underscores } = groups;
   const words = content ?? name;
-  if (words === undefined || (!ending && !name && !/^:(?:std:)?(?:doc|ref|download|any):$/.test(role)))
-    return undefined;
+  if (words === undefined || (!ending && !name && !LINK_ROLE.test(role))) return undefined;
   const start = index + role.length + Number(!name);
   const opening = words.endsWith('>') ? words.search(/(?<!\\)<[^<]*$/) : -1;
   const target = opening < 0 ? words : words.slice(opening + 1, -1);
@@ -51,7 +52,9 @@ export function referencesIn(text: string): Reference[] {
   return /[`_]/.test(text) ? [...text.matchAll(MARKUP)].flatMap((found) => referenceIn(found) ?? []) : [];
 }
 
-/** The name that a reference goes by, unless it gives its address itself. */
+/**
+ * Returns the target name that a reference must look up ('' if anonymous). Undefined if it has its own URL, or a role.
+ */
 export function nameIn({ role, target, isEmbedded, isAnonymous }: Reference): string | undefined {
   if (role || (isEmbedded && !/^[^/]*[^\\]_$/.test(target))) return undefined;
   return isAnonymous && !isEmbedded ? '' : normalizeLabel(target.replace(isEmbedded ? /_$|\\/g : /\\/g, ''));
@@ -75,7 +78,7 @@ export function marksIn(found: RegExpExecArray, addresses: Addresses): Mark[] {
   }
   const pep = role === ':pep:' ? PEP_NUMBER.exec(content ?? '') : null;
   const [from, to] = (pep?.indices?.[1] ?? []).map((at) => start + role.length + 1 + at);
-  // It reads as "PEP 8".
+  // Hide the role's punctuation, so that the visible text reads like "pep 8".
   if (from !== undefined && to !== undefined)
     return [
       { kind: 'hidden', start, end: start + 1 },
@@ -83,7 +86,7 @@ export function marksIn(found: RegExpExecArray, addresses: Addresses): Mark[] {
       { kind: 'hidden', start: to, end },
     ];
   if (unshown || STRUCK_ROLE.test(role)) return [{ kind: 'hidden', start, end }];
-  // `_0007 Cache` is a reference with its underscore on the wrong side.
+  // Treat `_0007 Cache` as prose and not as code: it is a reference whose underscore was put on the wrong side.
   if (content !== undefined && (TEXT_ROLE.test(role) || (!role && /^_\S*\d/.test(content))))
     return [
       { kind: 'hidden', start, end: start + role.length + 1 },
@@ -100,7 +103,7 @@ export function rstMarks(text: string, addresses: Addresses): Mark[] {
   return /[`_|]/.test(text) ? [...text.matchAll(MARKUP)].flatMap((found) => marksIn(found, addresses)) : [];
 }
 
-/** The id that docutils makes of a name. GitHub and Sphinx both use it. */
+/** Converts a name to an HTML id as docutils does. GitHub and Sphinx both use these ids. */
 export function idOf(name: string): string {
   const words = name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
   return words.replace(/[^a-z\d]+/g, '-').replace(/^[-\d]+|-$/g, '');

@@ -7,8 +7,10 @@ import { Source } from '../source.js';
 import { scanRst } from './blocks.js';
 import { columnsOf, dividedCells, GRID_BORDER, isBorder, opensTable } from './tables.js';
 
-// Underlines and the borders of tables have to fit their text, so they are drawn again where an edit has changed that.
+// Heading underlines and table borders must fit their text, so this module redraws them after an edit changes that
+// text.
 
+/** Returns the width in screen columns: 2 for each East Asian wide character, and 0 for each combining mark. */
 export function widthOf(text: string): number {
   return [...text.replace(/\p{Mn}/gu, '')].reduce((sum, char) => sum + eastAsianWidth(char.codePointAt(0) ?? 0), 0);
 }
@@ -23,7 +25,7 @@ function adornments(text: string, { start, outerEnd = 0 }: Piece, isNewFile: boo
   return fits ? [] : lines.map((line) => ({ ...line, text: underline.charAt(0).repeat(width) }));
 }
 
-/** The text in these columns of a line that is still as it was drawn. */
+/** Splits a line into cells at these screen columns. Correct only for a line that the edit has not changed. */
 function cellsByColumn(line: string, starts: readonly number[]): string[] {
   const cells = starts.map(() => '');
   let column = 0;
@@ -71,7 +73,7 @@ function redrawn(table: string, indent: string, isOld: (line: string) => boolean
 const LINK_IN_EMPHASIS =
   /(?<![\w*\\])(\*\*?)([^\s*`][^*`\n]{0,300}?) ?((?::doc:)?`[^`\n]{1,600}`(?:__)?)([;.）)]{0,2} ?)([^*\n]{0,500})\1/g;
 
-/** Markup does not nest, so emphasis closes in front of a new link and opens again behind it. */
+/** Inline markup cannot nest, so close the emphasis before a newly added link and reopen it after the link. */
 function withLinksOutsideEmphasis(before: string, after: string): string {
   const oldMarks = new Set(before.match(LINK_IN_EMPHASIS));
   return after.replace(LINK_IN_EMPHASIS, (written, mark, front, link, joint, rest) =>
@@ -94,7 +96,7 @@ export function settle(before: string, edited: string): string {
     if (kind === 'heading') return adornments(after, piece, before === '');
     if (!opensTable(lines[0]?.trim() ?? '')) return [];
     const indent = ' '.repeat(start - lineAt(text, start).start);
-    // The rows of a template are as they were drawn.
+    // A line can be split by column if it is unchanged or blank, or is an indented row of a new file's template.
     const fits = (line: string): boolean => isOld(line) || !line.trim() || (before === '' && line[0] === ' ');
     return [{ start, end, text: redrawn(after.slice(start, end), indent, fits) }];
   });

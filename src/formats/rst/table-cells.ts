@@ -3,15 +3,16 @@ import { escapeRegExp } from '../../base/patterns.js';
 import { widthOf } from './settle.js';
 import { columnsOf, GRID_BORDER, isBorder } from './tables.js';
 
-// The cells of a table as a page lays them out. The reader of facts goes by `tables.ts`, which forgives more and knows no spans.
+// Parses tables for HTML rendering, with row and column spans. Fact extraction uses `tables.ts` instead, which
+// tolerates more errors and ignores spans.
 
 export interface Table {
   rows: { lines: string[]; columns?: number; rows?: number }[][];
   headers: number;
 }
 
-/** An entry for each column of the screen. */
-const onScreen = (line: string): string[] =>
+/** Splits a line into one entry per screen column. A wide character is followed by an empty entry. */
+const screenColumns = (line: string): string[] =>
   (line.match(/\P{Mn}\p{Mn}*/gu) ?? []).flatMap((char) => (widthOf(char) > 1 ? [char, ''] : char));
 
 interface Box {
@@ -21,7 +22,7 @@ interface Box {
   right: number;
 }
 
-/** The smallest closed box with this corner. */
+/** Finds the smallest closed box that has this top left corner. */
 function boxAt(grid: readonly string[][], top: number, left: number): Box | undefined {
   const isOneOf = (marks: string, row: number, column: number): boolean => marks.includes(grid[row]?.[column] || ' ');
   for (let right = left + 1; isOneOf('-=+', top, right); right++) {
@@ -37,10 +38,10 @@ function boxAt(grid: readonly string[][], top: number, left: number): Box | unde
 }
 
 function gridTable(lines: readonly string[]): Table | undefined {
-  const grid = lines.map(onScreen);
+  const grid = lines.map(screenColumns);
   const width = (grid[0]?.length ?? 0) - 1;
   if (grid.some(({ length }) => length !== width + 1)) return undefined;
-  // How far down the boxes so far reach, in each column.
+  // For each column, the bottom row of the boxes found so far.
   const reached = Array<number>(width).fill(0);
   const boxes: Box[] = [];
   for (let top = 0; top < grid.length - 1; top++)
@@ -70,7 +71,8 @@ function simpleTable([border = '', ...lines]: readonly string[]): Table | undefi
   const starts = columnsOf(border).map(({ start }) => start);
   const table: Table = { rows: [], headers: 0 };
   let row: string[][] = [];
-  // A rule below a row says which columns its cells join.
+  // Finishes the current row. The border line below it defines which columns its cells span. Returns false if a column
+  // edge cuts through a word.
   const close = (rule: string): boolean => {
     const edges = columnsOf(rule).map(({ start }) => start);
     const cells = edges.map((start, order) => ({
@@ -83,15 +85,15 @@ function simpleTable([border = '', ...lines]: readonly string[]): Table | undefi
     return !cutsWord;
   };
   for (const [order, line] of lines.entries()) {
-    const opensRow = onScreen(line).slice(0, starts[1]).join('').trim() !== '';
+    const opensRow = screenColumns(line).slice(0, starts[1]).join('').trim() !== '';
     if ((isBorder(line) || opensRow) && !close(isBorder(line) ? line : border)) return undefined;
-    if (!isBorder(line) && (row.length || line)) row.push(onScreen(line));
+    if (!isBorder(line) && (row.length || line)) row.push(screenColumns(line));
     else if (line.startsWith('=') && order < lines.length - 1) table.headers = table.rows.length;
   }
   return table;
 }
 
-/** Undefined where the lines do not fit its borders. */
+/** Parses a grid table or a simple table. Undefined if the text does not line up with the borders. */
 export function drawnTable(lines: readonly string[]): Table | undefined {
   return GRID_BORDER.test(lines[0] ?? '') ? gridTable(lines) : simpleTable(lines);
 }

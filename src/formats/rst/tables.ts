@@ -8,7 +8,10 @@ const SIMPLE_BORDER = /^=+(?: +=+)+$/;
 export const opensTable = (line: string): boolean => GRID_BORDER.test(line) || SIMPLE_BORDER.test(line);
 export const isBorder = (line: string): boolean => /^(?:\+[-=][-=+]*|=[= ]*|-[- ]+-)$/.test(line);
 
-/** The line after it. A simple table ends at its third border, or at one with a blank line below, or else is no table. */
+/**
+ * Returns the line after the table that starts at `from`. A simple table ends at its third border, or at a border with
+ * a blank line below. Undefined if it has no such end, and so is not a table.
+ */
 export function drawnTableEnd(lines: Lines, from: number, to: number): number | undefined {
   if (GRID_BORDER.test(lines.text(from))) return lines.find(from, to, (next) => !/^[+|]/.test(lines.text(next)));
   let borders = 0;
@@ -18,19 +21,22 @@ export function drawnTableEnd(lines: Lines, from: number, to: number): number | 
   return last < to ? last + 1 : undefined;
 }
 
-/** The columns that a border draws, counted from its start. */
+/** Returns the span of each column in a border line, relative to the start of the border. */
 export function columnsOf(border: string): Span[] {
   return spansOf(border, /[-=]+/g);
 }
 
-/** The cells of one line, going by what divides them. That holds for wide characters too, and in the middle of an edit. */
+/**
+ * Splits a line into cells at its separators (`|`, or two spaces), not by column position. This also works with wide
+ * characters, and after an edit has broken the alignment.
+ */
 export function dividedCells(line: string, isGrid: boolean): Span[] {
   return spansOf(line, isGrid ? /(?<=\|)(?:\\.|[^|\\])*(?=\|)/g : /\S+(?: \S+)*/g);
 }
 
 export function drawnRows(lines: Lines, from: number, to: number): Cell[][] {
   const isGrid = GRID_BORDER.test(lines.text(from));
-  // The first row may span the columns.
+  // A cell of the first row may span several columns, so use the second border if it shows more columns.
   const second = lines.find(from + 1, to - 1, (line) => isGrid && isBorder(lines.text(line)));
   const [columns = []] = [from, second]
     .map((line) => columnsOf(lines.text(line)))
@@ -56,7 +62,7 @@ export function drawnRows(lines: Lines, from: number, to: number): Cell[][] {
     for (const [order, { start, end }] of cells.entries()) {
       const part = { start: lines.start(line) + start, end: lines.start(line) + end };
       const text = written.slice(start, end).trim();
-      // An empty comment holds the place of an empty cell.
+      // A cell with only `..` (an empty comment) is the usual way to write an empty cell.
       if (!row[order]) row[order] = [text === '..' ? { ...part, end: part.start } : part];
       else if (text) row[order].push(part);
     }
@@ -86,7 +92,10 @@ export function listRows(lines: Lines, from: number, to: number): Cell[][] {
   return rows;
 }
 
-/** The header is one of the options, which stand from `options` up to `from`. A row has one line. */
+/**
+ * Reads the rows of a `csv-table`, one per line. The header row comes from the `:header:` option, which is among the
+ * lines from `options` up to `from`.
+ */
 export function csvRows(lines: Lines, options: number, from: number, to: number): Cell[][] {
   const header = lines.find(options, from, (line) => lines.text(line).startsWith(':header:'));
   if (header < from) lines.advance(header, ':header:'.length);

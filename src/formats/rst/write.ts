@@ -24,11 +24,11 @@ function escapeRst(text: string): string {
   return printable(text).replace(/[\\`*|<]|_(?![\p{L}\p{N}])|:(?=:$)/gu, '\\$&');
 }
 
-/** At the start of a cell or a heading, these would open a list or another block. */
-const asFirstWords = (content: string): string =>
+/** Escapes leading characters that would start a list or another block, for text that begins a table cell. */
+const escapeBlockStart = (content: string): string =>
   content.replace(/^(?:[-+.>#•]|:(?!\w+:`)|=(?==))/, '\\$&').replace(/^(\(?\w{1,6})([.)] )/, '$1\\$2');
 
-/** A level is marked as the file marks it, and a new one by a character that it does not use. */
+/** Writes a heading in the style that `text` uses for this level. A new level gets a character that is not used yet. */
 function heading(level: number, content: string, text = ''): string {
   const used = scanRst(new Source(text).text).adornments;
   const unused = [...USUAL_ADORNMENTS].filter((char) => !used.includes(char));
@@ -42,7 +42,7 @@ function lineBeside(text: string, line: Span, step: 1 | -1): Span {
   return lineAt(text, step > 0 ? Math.min(text.length, line.end + gap) : Math.max(0, line.start - gap));
 }
 
-/** With its overline, and the labels above it. */
+/** Returns the start of the heading, including its overline and any labels (`.. _name:`) above it. */
 function headingStart(text: string, offset: number): number {
   const title = lineAt(text, offset);
   const above = lineBeside(text, title, -1);
@@ -54,13 +54,19 @@ function headingEnd(text: string, offset: number): number {
   return lineBeside(text, lineAt(text, offset), 1).end;
 }
 
-/** Sphinx names a page without its extension. Its `model` is a role, or a bare entry of a `toctree`. */
+const PAGE_EXTENSION = /\.(?:rst|md)$/;
+const RST_EXTENSION = /\.rst$/;
+
+/**
+ * Writes a link in the syntax of `model`: an ordinary link, a `:doc:` role, or a `toctree` entry. Sphinx names a page
+ * without its extension.
+ */
 function link(label: string, url: string, model = '`'): string {
-  const page = decodeURIComponent(url).replace(/\.(?:rst|md)$/, '');
+  const page = decodeURIComponent(url).replace(PAGE_EXTENSION, '');
   if (!model.includes('`'))
     return model.endsWith('>')
       ? `${label.replaceAll('\\', '')} <${page}>`
-      : /\.rst$/.test(model)
+      : RST_EXTENSION.test(model)
         ? decodeURIComponent(url)
         : page;
   if (!model.startsWith(':')) return `\`${label} <${url}>\`__`;
@@ -69,7 +75,7 @@ function link(label: string, url: string, model = '`'): string {
 
 function listRow(cells: readonly string[], lead = '   * -'): string[] {
   const below = `${' '.repeat(lead.length - 1)}-`;
-  return cells.map((cell, order) => `${order ? below : lead} ${asFirstWords(cell)}`.trimEnd());
+  return cells.map((cell, order) => `${order ? below : lead} ${escapeBlockStart(cell)}`.trimEnd());
 }
 
 function table(header: readonly string[], rows: readonly (readonly string[])[]): string[] {
@@ -77,7 +83,7 @@ function table(header: readonly string[], rows: readonly (readonly string[])[]):
   return [...opening, ...[header, ...rows].flatMap((cells) => listRow(cells))];
 }
 
-/** A drawn row is written at any width, since `settle` draws its table again. */
+/** Inserts a table row. In a table with borders the row need not be aligned, since `finishEdit` redraws the table. */
 function addRow(text: string, model: readonly Inline[], cells: readonly string[], isAbove: boolean): Splice {
   const { start, end } = spanOfRow(model);
   const first = lineAt(text, start);
@@ -87,14 +93,14 @@ function addRow(text: string, model: readonly Inline[], cells: readonly string[]
   if (/^\s*[-*+] +[-*+]\s*$/.test(lead)) return add(listRow(cells, lead.trimEnd()));
   if (lead.trimStart().startsWith('|')) {
     const border = `${indent}+${'-+'.repeat(cells.length)}`;
-    const line = `${indent}| ${cells.map(asFirstWords).join(' | ')} |`;
+    const line = `${indent}| ${cells.map(escapeBlockStart).join(' | ')} |`;
     return add(isAbove ? [line, border] : [border, line]);
   }
   const isCsv = /^[ "]*,[ "]*$/.test(
     text.slice((model[0]?.start ?? 0) + (model[0]?.text.length ?? 0), model[1]?.start),
   );
-  const quoted = cells.map((cell) => `"${asFirstWords(cell).replaceAll('"', '""')}"`);
-  return add([indent + (isCsv ? quoted.join(', ') : cells.map((cell) => asFirstWords(cell) || '..').join('  '))]);
+  const quoted = cells.map((cell) => `"${escapeBlockStart(cell).replaceAll('"', '""')}"`);
+  return add([indent + (isCsv ? quoted.join(', ') : cells.map((cell) => escapeBlockStart(cell) || '..').join('  '))]);
 }
 
 function addField(text: string, document: Outline, model: Passage, label: string, value: string): Splice | undefined {
@@ -108,7 +114,9 @@ function addField(text: string, document: Outline, model: Passage, label: string
     : lineBelow(text, document, model, line);
 }
 
-/** A term of a definition list cannot stand without its definition, so it becomes a field. */
+/**
+ * Copies the fields for a new record. A definition list term cannot have an empty definition, so it becomes `:term:`.
+ */
 function blankFields(document: Outline, fields: readonly Passage[], valueFor: ValueFor): string[] {
   const shown = fields.filter(({ markedAs }) => markedAs !== 'hidden');
   return blankLines(document, shown, valueFor, ({ markedAs }, written, value) => {
