@@ -1,7 +1,8 @@
 import { tally } from '../base/collections.js';
 import { all } from './elements.js';
 
-// Every number on a page of lists counts the rows that are shown.
+// Updates the counts and the chart on a list page, so that they include only the rows that match the search and
+// filters.
 
 function recountChart(shown: readonly HTMLElement[], query: string): void {
   const periods = all<HTMLAnchorElement>('.chart a').map((link) => {
@@ -21,7 +22,7 @@ function recountChart(shown: readonly HTMLElement[], query: string): void {
       part.setAttribute('width', String(width));
       x += width;
     }
-    // The link keeps the query, and leads to the latest month that it leaves.
+    // Point the link at the period's latest month that still has matching rows, and keep the query.
     const latest = own
       .map(({ dataset }) => dataset.month)
       .sort()
@@ -30,7 +31,10 @@ function recountChart(shown: readonly HTMLElement[], query: string): void {
   }
 }
 
-/** `query` holds the search and the filters, for the links that lead into the lists. */
+/**
+ * Updates all counts. `query` is the URL query string with the search and filters, which links into the lists must
+ * keep.
+ */
 export function recount(shown: readonly HTMLElement[], query: string): void {
   const standings = tally(shown.map(({ dataset }) => dataset.standing));
   for (const element of all('[data-counts]')) {
@@ -38,7 +42,7 @@ export function recount(shown: readonly HTMLElement[], query: string): void {
     const count = counts ? (standings.get(counts) ?? 0) : shown.length;
     element.textContent = (count === 1 ? one : many).replace('{n}', String(count));
     if (!(element instanceof HTMLAnchorElement)) continue;
-    // The results of a search are in no groups, so there is none to lead to.
+    // Search results are not grouped, so during a search the links to groups are disabled.
     element.dataset.address ??= element.href;
     if (new URLSearchParams(query).has('q')) element.removeAttribute('href');
     else Object.assign(element, { href: element.dataset.address, search: query });

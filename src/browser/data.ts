@@ -3,7 +3,9 @@ import { one } from './elements.js';
 
 const loading = new Map<string, Promise<unknown>>();
 
-/** Once for each file, unless it failed. */
+/**
+ * Loads a data file through a script element. Each file is loaded once, but a failed load is retried on the next call.
+ */
 function load<Data>(file: string): Promise<Data> {
   const data =
     loading.get(file) ??
@@ -20,7 +22,7 @@ function load<Data>(file: string): Promise<Data> {
   return data as Promise<Data>;
 }
 
-/** The page names its own data, so it never gets that of another version of the site. */
+/** The data file names come from the page itself, so a page never loads data from another build of the site. */
 const files: DataFiles = JSON.parse(one('.lists').dataset.files ?? '');
 
 export const loadTerms = (): Promise<SearchData['terms']> =>

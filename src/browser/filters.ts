@@ -9,12 +9,12 @@ export const menus = all<HTMLSelectElement>('.tools select');
 const foundUnder = memoize((row: HTMLElement): FoundUnder => JSON.parse(row.dataset.foundUnder ?? '{}'));
 const valuesOf = (row: HTMLElement, name: string): string[] => foundUnder(row)[name as keyof FoundUnder] ?? [];
 
-/** Whether the row passes every menu but `except`. */
+/** True if the row matches every filter menu, ignoring the menu `except`. */
 export function passes(row: HTMLElement, except?: HTMLSelectElement): boolean {
   return menus.every((menu) => menu === except || !menu.value || valuesOf(row, menu.name).includes(menu.value));
 }
 
-/** Each choice says how many of these rows it would show, with the other menus as they are. */
+/** Updates the count in each menu option: how many of these rows it would show, with the other menus unchanged. */
 export function recountMenus(rows: readonly HTMLElement[]): void {
   for (const menu of menus) {
     const counts = tally(rows.flatMap((row) => (passes(row, menu) ? valuesOf(row, menu.name) : [])));
@@ -23,7 +23,10 @@ export function recountMenus(rows: readonly HTMLElement[]): void {
   }
 }
 
-/** Sets the menus as an address asks, in any spelling. It says which values no record has. */
+/**
+ * Sets the filter menus from the URL's parameters, tolerating differences in spelling such as case. Returns a message
+ * about the values that no record has, or ''.
+ */
 export function setMenus(asked: URLSearchParams, rows: readonly HTMLElement[]): string {
   const unknown = FILTERS.flatMap((name) => {
     const value = asked.get(name) ?? '';

@@ -6,30 +6,30 @@ import { menus, passes, recountMenus, setMenus } from './filters.js';
 import { currentPlace, type Place, placeOf, returnTo } from './place.js';
 import { allMatches, search } from './search.js';
 
-// The search and the filters of the front page and the timeline. Both pages are whole without it.
+// Adds search and filters to the front page and the timeline. Both pages are complete without this script.
 
-const RESULTS_AT_ONCE = 25;
-const SCROLL_REST_MS = 200;
+const RESULTS_PER_PAGE = 25;
+const SCROLL_DEBOUNCE_MS = 200;
 
 const [form, box] = [one<HTMLFormElement>('.tools'), one<HTMLInputElement>('.tools input')];
 const [count, results, lists, more] = [one('.count'), one('.results'), one('.lists'), one('.more')];
 const rows = all('.lists .row').sort((a, b) => Number(a.dataset.order) - Number(b.dataset.order));
 const [groups, folds] = [all('.group'), all<HTMLDetailsElement>('details.group')];
-let [turn, most] = [0, RESULTS_AT_ONCE];
-/** A filter unfolds every group for as long as it is set. */
+let [latestUpdate, most] = [0, RESULTS_PER_PAGE];
+/** Which groups were open before a filter was set. A filter opens all groups, and clearing it restores this state. */
 let unfoldedBefore: boolean[] | undefined;
-/** Says which values in the address no record has. */
+/** A message about the filter values in the URL that no record has. */
 let unknownValues = '';
 let isRestoring = false;
-/** It ends when the results have their excerpts, and so their heights. */
-let quoting: Promise<unknown> | undefined;
+/** Resolves when the search results show their excerpts, and therefore have their final heights. */
+let pendingExcerpts: Promise<unknown> | undefined;
 
 function queryOf(fields: readonly (HTMLInputElement | HTMLSelectElement)[]): string {
   const chosen = fields.filter(({ value }) => value).map(({ name, value }) => [name, value]);
   return chosen.length ? `?${new URLSearchParams(chosen)}` : '';
 }
 
-function say(first: string, second = ''): void {
+function showMessage(first: string, second = ''): void {
   const rest = [second, unknownValues].filter(Boolean).join(' ');
   count.textContent = [first && rest ? `${first}.` : first, rest].filter(Boolean).join(' ');
 }
@@ -51,34 +51,43 @@ function showLists(kept: ReadonlySet<HTMLElement>, isFiltered: boolean): void {
   results.replaceChildren();
   [results.hidden, lists.hidden, more.hidden] = [true, false, true];
   showCounts(rows);
-  say(isFiltered ? `${kept.size} of ${plural(rows.length, 'record')}` : '');
+  showMessage(isFiltered ? `${kept.size} of ${plural(rows.length, 'record')}` : '');
 }
 
 async function update(): Promise<void> {
-  const [own, typed] = [++turn, box.value.trim()];
+  const [thisUpdate, typed] = [++latestUpdate, box.value.trim()];
   const kept = rows.filter((row) => passes(row));
   const isFiltered = menus.some(({ value }) => value);
   if (!typed) return showLists(new Set(kept), isFiltered);
-  // Data that is at hand comes before the timer.
-  const waiting = setTimeout(() => own === turn && say('Loading the search…'));
+  // If the data is already loaded, it arrives before this timer fires, so the message does not flash.
+  const waiting = setTimeout(() => thisUpdate === latestUpdate && showMessage('Loading the search…'));
   const terms = await loadTerms().catch((error: Error) => error);
   clearTimeout(waiting);
-  if (own !== turn) return;
+  if (thisUpdate !== latestUpdate) return;
   [results.hidden, lists.hidden, more.hidden] = [false, true, true];
   if (terms instanceof Error) {
     results.replaceChildren();
-    return say(`The search does not work: ${terms.message}`, 'If the site has been published again, reload the page.');
+    return showMessage(
+      `The search does not work: ${terms.message}`,
+      'If the site has been published again, reload the page.',
+    );
   }
   const { shown, matches, lack, quoted } = search(terms, kept, typed, most);
   results.replaceChildren(...shown.map((row) => Object.assign(row, { hidden: false })));
   more.hidden = matches <= shown.length;
   showCounts(allMatches(terms, rows, typed));
-  say(`${matches ? plural(matches, 'record') : 'No record'} found${isFiltered ? ' with these filters' : ''}`, lack);
-  quoting = quoted;
+  showMessage(
+    `${matches ? plural(matches, 'record') : 'No record'} found${isFiltered ? ' with these filters' : ''}`,
+    lack,
+  );
+  pendingExcerpts = quoted;
 }
 
-/** The address keeps the search, for a link to it. The history also keeps what is unfolded and in view, for the Back button. */
-function remember(hash: string, place?: Place): void {
+/**
+ * Saves the search in the URL, so that it can be shared. Also saves the open groups and the scroll position in the
+ * history entry, for the Back button.
+ */
+function saveState(hash: string, place?: Place): void {
   const state = { unfolded: unfoldedBefore ?? folds.map(({ open }) => open), most, place };
   history.replaceState(state, '', location.pathname + queryOf([box, ...menus]) + hash);
   history.scrollRestoration = place ? 'manual' : 'auto';
@@ -90,10 +99,10 @@ async function restore(): Promise<void> {
   box.value = asked.get('q') ?? '';
   unknownValues = setMenus(asked, rows);
   for (const [order, fold] of folds.entries()) fold.open ||= unfolded?.[order] ?? false;
-  most = mostBefore ?? RESULTS_AT_ONCE;
+  most = mostBefore ?? RESULTS_PER_PAGE;
   isRestoring = true;
   await update();
-  await quoting;
+  await pendingExcerpts;
   if (place) await returnTo(place);
   else if (location.search) document.getElementById(location.hash.slice(1))?.scrollIntoView();
   isRestoring = false;
@@ -104,28 +113,28 @@ async function focusResult(order: number): Promise<void> {
   results.children[order]?.querySelector('a')?.focus();
 }
 
-let resting: number | undefined;
-function rememberPlace(place = currentPlace()): void {
-  clearTimeout(resting);
-  if (!isRestoring) remember(location.hash, place);
+let scrollTimer: number | undefined;
+function savePosition(place = currentPlace()): void {
+  clearTimeout(scrollTimer);
+  if (!isRestoring) saveState(location.hash, place);
 }
 
 restore();
 addEventListener('popstate', restore);
 addEventListener('scroll', () => {
-  clearTimeout(resting);
-  resting = window.setTimeout(() => rememberPlace(), SCROLL_REST_MS);
+  clearTimeout(scrollTimer);
+  scrollTimer = window.setTimeout(() => savePosition(), SCROLL_DEBOUNCE_MS);
 });
-for (const fold of folds) fold.addEventListener('toggle', () => rememberPlace());
+for (const fold of folds) fold.addEventListener('toggle', () => savePosition());
 document.addEventListener('click', ({ target }) => {
   const link = (target as Element).closest('a');
   const row = link?.closest<HTMLElement>('.row');
-  if (link) rememberPlace(row ? placeOf(row) : undefined);
+  if (link) savePosition(row ? placeOf(row) : undefined);
 });
 form.addEventListener('input', () => {
-  [most, unknownValues] = [RESULTS_AT_ONCE, ''];
+  [most, unknownValues] = [RESULTS_PER_PAGE, ''];
   update();
-  remember('');
+  saveState('');
 });
 form.addEventListener('submit', (event) => {
   event.preventDefault();
@@ -133,9 +142,9 @@ form.addEventListener('submit', (event) => {
 });
 box.addEventListener('focus', () => loadTerms().catch(() => {}));
 more.addEventListener('click', () => {
-  most += RESULTS_AT_ONCE;
-  remember('');
-  focusResult(most - RESULTS_AT_ONCE);
+  most += RESULTS_PER_PAGE;
+  saveState('');
+  focusResult(most - RESULTS_PER_PAGE);
 });
 document.addEventListener('keydown', (event) => {
   if (event.key !== '/' || event.ctrlKey || event.metaKey || event.target === box) return;

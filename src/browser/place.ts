@@ -1,8 +1,9 @@
 import { all } from './elements.js';
 
-// A browser goes back to a distance from the top. That misses where rows are laid out late, or are made by a search.
+// Saves and restores the scroll position relative to a row. The browser restores a distance from the top of the page,
+// which is wrong when rows are laid out late or are created by a search.
 
-/** A row by its order, and how far it stands from the top of the window. */
+/** A scroll position: a row's `data-order`, and the row's distance from the top of the window. */
 export interface Place {
   order: string | undefined;
   top: number;
@@ -14,7 +15,7 @@ export function placeOf(row: HTMLElement): Place {
   return { order: row.dataset.order, top: row.getBoundingClientRect().top };
 }
 
-/** That of the first row in view. Undefined while the lists start in view. */
+/** Returns the position of the first row in view. Undefined if the page is not scrolled past the first row. */
 export function currentPlace(): Place | undefined {
   const rows = shownRows().filter((row) => !row.closest('details:not([open])'));
   const place = rows.findIndex((row) => row.getBoundingClientRect().top >= 0);
@@ -23,7 +24,7 @@ export function currentPlace(): Place | undefined {
 
 export async function returnTo({ order, top }: Place): Promise<void> {
   const row = shownRows().find(({ dataset }) => dataset.order === order);
-  // The rows around it take their real heights once they are near.
+  // Repeat for a few frames, because nearby rows get their real heights only after they are scrolled into view.
   for (let frame = 0; row && frame < 4; frame++) {
     scrollBy(0, row.getBoundingClientRect().top - top);
     await new Promise(requestAnimationFrame);

@@ -9,21 +9,21 @@ import { rank, type Searched } from '../log/search/ranking.js';
 import { loadText } from './data.js';
 
 export interface Found {
-  /** Copies of the rows, best first. Each comes to show the passage that answers best. */
+  /** Copies of the matching rows, best first. Each is later updated to show its best matching passage. */
   shown: HTMLElement[];
   matches: number;
-  /** Says which words no record has. */
+  /** A message about the search words that no record contains, or ''. */
   lack: string;
-  /** It ends when they show their passages. */
+  /** Resolves when all rows in `shown` display their passages. */
   quoted: Promise<unknown>;
 }
 
 const orderOf = (row: HTMLElement): number => Number(row.dataset.order);
-const plainly = (text: string): string => withoutAccents(text).toLowerCase().replace(/\s+/g, ' ').trim();
-const headingOf = memoize((row: HTMLElement) => ` ${plainly(row.querySelector('.heading')?.textContent ?? '')}`);
+const normalized = (text: string): string => withoutAccents(text).toLowerCase().replace(/\s+/g, ' ').trim();
+const headingOf = memoize((row: HTMLElement) => ` ${normalized(row.querySelector('.heading')?.textContent ?? '')}`);
 const termsOf = memoize(termsOfWord);
 
-/** By text nodes alone, so that a record's words stay words. */
+/** Shows the text with its matches highlighted. Uses text nodes, so that a record's words are never parsed as HTML. */
 function showMarked(element: Element | null, text: string, query: readonly Sought[]): void {
   const parts = markMatches(text.replaceAll('\0', ''), query, (word) => `\0${word}\0`).split('\0');
   element?.replaceChildren(
@@ -33,9 +33,11 @@ function showMarked(element: Element | null, text: string, query: readonly Sough
   );
 }
 
-/** `6` and `ADR-6` mean that record. */
-function numbered(rows: readonly HTMLElement[], typed: string): HTMLElement[] {
-  const digits = /^(?:adr\W?)?(\d{1,7})$/.exec(typed)?.[1];
+const RECORD_NUMBER_QUERY = /^(?:adr\W?)?(\d{1,7})$/;
+
+/** If the query is a record's number, such as `6` or `adr-6`, returns the rows with that number. */
+function rowsWithNumber(rows: readonly HTMLElement[], typed: string): HTMLElement[] {
+  const digits = RECORD_NUMBER_QUERY.exec(typed)?.[1];
   const numberOf = (row: HTMLElement): number =>
     Number(/(\d+)\D*$/.exec(row.querySelector('.heading .id')?.textContent ?? '')?.[1]);
   return digits ? rows.filter((row) => numberOf(row) === Number(digits)) : [];
@@ -44,10 +46,13 @@ function numbered(rows: readonly HTMLElement[], typed: string): HTMLElement[] {
 const termsAt = (terms: readonly Searched[], rows: readonly HTMLElement[]): Searched[] =>
   rows.flatMap((row) => terms[orderOf(row)] ?? []);
 
-/** An id finds that record and those that cite it. Otherwise a word that is still being typed also finds the titles that have it. */
-function withNamed(rows: readonly HTMLElement[], typed: string, places: readonly number[]): HTMLElement[] {
-  const words = plainly(typed);
-  const named = numbered(rows, words);
+/**
+ * Combines the ranked rows with direct matches. A query that is an id finds that record and the records that cite it.
+ * Any other query also finds titles with a word that starts with it, since the user may still be typing.
+ */
+function withDirectMatches(rows: readonly HTMLElement[], typed: string, places: readonly number[]): HTMLElement[] {
+  const words = normalized(typed);
+  const named = rowsWithNumber(rows, words);
   if (named.length && !/^[1-9]/.test(words)) {
     const citing = new Set(named.flatMap(({ dataset }) => dataset.citedBy?.split(' ') ?? []));
     return unique([...named, ...rows.filter(({ dataset }) => citing.has(dataset.order ?? ''))]);
@@ -56,12 +61,12 @@ function withNamed(rows: readonly HTMLElement[], typed: string, places: readonly
   return unique([...named, ...found, ...rows.filter((row) => headingOf(row).includes(` ${words}`))]);
 }
 
-/** All of these rows that a search finds. */
+/** Returns all of these rows that match the search, with no limit on their number. */
 export function allMatches(terms: readonly Searched[], rows: readonly HTMLElement[], typed: string): HTMLElement[] {
-  return withNamed(rows, typed, rank(termsAt(terms, rows), parseQuery(typed), 0).matching);
+  return withDirectMatches(rows, typed, rank(termsAt(terms, rows), parseQuery(typed), 0).matching);
 }
 
-/** The same ranking as the command's, among these rows. */
+/** Searches these rows, with the same ranking as the `search` command. */
 export function search(terms: readonly Searched[], rows: readonly HTMLElement[], typed: string, most: number): Found {
   const query = parseQuery(typed);
   const { hits, matching, weightIn, ...lacking } = rank(termsAt(terms, rows), query, most);
@@ -70,15 +75,15 @@ export function search(terms: readonly Searched[], rows: readonly HTMLElement[],
     ({ row }) => row.dataset.standing as Standing,
     (newer, older) => older.row.dataset.replacedBy?.split(' ').includes(newer.row.dataset.order ?? '') ?? false,
   );
-  const found = withNamed(rows, typed, unique([...ranked.map(({ index }) => index), ...matching]));
+  const found = withDirectMatches(rows, typed, unique([...ranked.map(({ index }) => index), ...matching]));
 
   const excerptOf = excerpter(weightIn);
   const shown = found.slice(0, most).map((row) => row.cloneNode(true) as HTMLElement);
-  const quote = async (row: HTMLElement): Promise<void> => {
+  const showExcerpt = async (row: HTMLElement): Promise<void> => {
     const title = row.querySelector('.heading .words');
     showMarked(title, title?.textContent ?? '', query);
     const prose = await loadText(orderOf(row));
-    // Typing goes on, and the rows of an earlier search are gone.
+    // Let pending keystrokes run first. If they start a new search, this row is removed and needs no excerpt.
     await new Promise((next) => setTimeout(next));
     if (!prose || !row.isConnected) return;
     const blocks = prose.blocks.map((block) => ({
@@ -88,7 +93,7 @@ export function search(terms: readonly Searched[], rows: readonly HTMLElement[],
     }));
     showMarked(row.querySelector('.summary'), excerptOf({ ...prose, blocks }).excerpt.replaceAll('`', ''), query);
   };
-  // A row whose text does not load keeps its summary.
-  const quoted = Promise.allSettled(shown.map(quote));
+  // Ignore failures: a row whose text does not load keeps its summary.
+  const quoted = Promise.allSettled(shown.map(showExcerpt));
   return { shown, quoted, matches: found.length, lack: found.length === matching.length ? lackWords(lacking) : '' };
 }
