@@ -1,8 +1,8 @@
 import type { Range } from '../base/spans.js';
 
-// What the wording of a record says about other records.
+// The types for what a record's text says about other records.
 
-/** A reason that the text gives not to take something for a citation. `log/references/resolve.ts` weighs it. */
+/** A reason why text that looks like a reference may not be a citation. `log/references/resolve.ts` evaluates it. */
 export type Doubt =
   | 'example'
   | 'test data'
@@ -16,70 +16,94 @@ export type Doubt =
   | 'repository'
   | 'internet standard';
 
-/** How a text names a record. */
+/** How a text identifies a record: by number, link, file name or title. */
 export interface Reference {
   number?: number;
   /** The letter of `0034a`, or the `.1` of `0034.1`. */
   suffix?: string;
-  /** The words around "ADR" in a series id: `acme-billing` for `ACME-ADR-Billing-12`. For "RFC 12" it is `rfc`. */
+  /** The words around "ADR" in the id of a series: `acme-billing` for `ACME-ADR-Billing-12`, and `rfc` for "RFC 12". */
   series?: string;
-  /** No word stands in front of the number, so it is of the author's own log, whatever that calls its records. */
+  /**
+   * True if the number has no prefix such as "ADR". It then refers to the citing record's own log, whatever prefix that
+   * log uses.
+   */
   isBare?: true;
   url?: string;
-  /** How the link's text begins. */
+  /** The start of the link's text. */
   label?: string;
-  /** A file name, or a dated slug, written as text. */
+  /** A file name or a slug with a date, written as text and not as a link. */
   file?: string;
-  /** A title, perhaps with a remark behind it. */
+  /** The record's title, possibly followed by a remark. */
   title?: string;
-  /** The number may be a count, unless the record's title follows it. */
+  /** True if the number may be a quantity, so it counts as a reference only if the record's title follows it. */
   needsTitle?: true;
   doubt?: Doubt;
-  /** The repository that the words around it name. */
+  /** The repository that the surrounding words name, as in "ADR-4 in acme/harbour". */
   repository?: string;
   /**
-   * The words beside an id that may name an external log, with a space between them. One that a sign joins to the id ends in a
-   * colon, and one that only an earlier id of its list has in a question mark.
+   * The words next to the id that may name an external log, separated by spaces. A word ends in ":" if punctuation
+   * joins it to the id (`org:ADR-4`), and in "?" if it was next to an earlier id of the same list only.
    */
   logNames?: string | undefined;
-  /** It stands in the text of a link to this address, opens the link's row, or has the address right behind it. */
+  /**
+   * The URL or path that goes with the id. The id is in the text of a link to it, starts the table row of such a link,
+   * or is directly followed by it.
+   */
   linkedTo?: string;
 }
 
-/** Words after a reference. They may be its title, which only the log can tell. */
+/**
+ * The words after a reference, as in "ADR-4 (Use polling)". They may be the record's title, which can be checked only
+ * against the log.
+ */
 export interface Gloss {
   text: string;
-  /** Unless it is the title, it makes the claim partial. */
+  /** True if these words limit the claim to a part of the record, unless they turn out to be its title. */
   narrows: boolean;
 }
 
+/** One side of a claim. `'self'` is the record that makes the claim. */
 export type Party = Reference | 'self';
 
-/** One statement that `newer` supersedes, or amends, `older`. Its range is from the verb to the end of the sentence. */
+/** One statement that `newer` supersedes or amends `older`. The range runs from the verb to the end of the sentence. */
 export interface Claim extends Range {
   newer: Party;
   older: Party;
   source: 'field' | 'status' | 'prose';
   partial: boolean;
-  /** Recognised as affirmative from end to end, provided that each gloss is a title. */
+  /**
+   * True if the whole wording is recognised as affirmative, provided that each of `glosses` turns out to be a title.
+   */
   plain: boolean;
-  /** The verb is hedged, its subject is a guess, or it stands in a quotation or another aside. */
+  /**
+   * True if the verb is weakened ("effectively supersedes"), its subject is a guess, or it is in a quotation or similar
+   * side text.
+   */
   hedged?: true;
   glosses?: Gloss[];
-  /** The wording leaves the subject open, so the claim counts only where the log agrees with it. */
+  /**
+   * True if the wording does not identify the subject, so the claim counts only if the rest of the log agrees with it.
+   */
   inferred?: true;
   /**
-   * No verb makes it. The words name the other record as a party, it stands in the status of a superseded record, or it only
-   * stands near that of a retired one.
+   * Set if the claim has no verb such as "supersedes". `by name`: the words give the other record's role
+   * ("Successor: ADR-9"). `in status`: the reference is in the status of a retired record. `nearby`: it is only near
+   * that status.
    */
   points?: 'by name' | 'in status' | 'nearby';
-  /** Its label could as well mean the reverse, so the order of the two records has to agree. */
+  /**
+   * True if the field's label could mean either direction ("Superseding: ADR-4"), so the order of the two records must
+   * confirm the claim.
+   */
   eitherWay?: true;
-  /** A sentence with no subject, which is taken to be about this record. */
+  /** True if the sentence has no subject, and is assumed to be about this record. */
   unstated?: true;
-  /** The wording says "this RFC", which is the author only in a log of that series. */
+  /**
+   * The series in wording such as "this RFC" (`rfc`). Such wording means the claiming record only in a log of that
+   * series.
+   */
   ownSeries?: string;
-  /** The day from which it holds, as written. */
+  /** The date on which the claim takes effect, as written. */
   from?: string;
   excerpt: string;
 }

@@ -8,7 +8,10 @@ import type { Languages } from './foreign/languages.js';
 import { withReservations } from './foreign/reservations.js';
 import { mayHoldForeignVerb } from './foreign/traces.js';
 
-/** What one passage says about one relation, in any language. `isStatus` says that it is part of the record's status. */
+/**
+ * Reads one passage's claims of one relation (supersede or amend), in any language. `isStatus` is true if the passage
+ * is part of the record's status.
+ */
 export function readPassageClaims(
   passage: Passage,
   { source, languages }: { source: Source; languages: Languages },

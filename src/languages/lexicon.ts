@@ -1,23 +1,28 @@
 /**
- * Comma-separated, in lower case. `(a|b)` gives alternatives, and `(s|)` an ending that may be absent. Spellings
- * without accents are read too.
+ * A comma-separated list of lower-case phrases. `(a|b)` gives alternatives, and `(s|)` an optional ending. Spellings
+ * without accents match too.
  */
 export type Phrases = string;
 
 export type RelationLabel =
   'supersedes' | 'supersedes in part' | 'superseded by' | 'superseded in part by' | 'amends' | 'amended by';
 
-/** What an edit writes. Of a label's alternatives, it takes the one that agrees with the record's status word. */
+/**
+ * The words that edits write. If a label has several forms, the edit picks the one whose grammatical gender matches the
+ * record's status word.
+ */
 export interface Wording {
   labels: Record<RelationLabel | 'status' | 'category', string>;
-  /** Behind a field's label, and behind that of a relation on a line of its own. */
+  /** The separator between a field's label and its value. */
   colon: string;
+  /** The separator between a relation's label and the record, on a line such as "Supersedes ADR-4". */
   joint: string;
-  /** Behind "superseded", with `{}` for the successor. */
+  /** The text after the word for "superseded". `{}` is replaced by the reference to the successor. */
   successor: string;
   inPart: string;
-  /** Between the new status and one that no longer holds, and in front of that. */
+  /** The separator between the new status and the former one: the "; " in "Deprecated; previously accepted". */
   pause: string;
+  /** The word before the former status, with any space after it. */
   previously: string;
   index: {
     title: string;
@@ -27,10 +32,10 @@ export interface Wording {
   };
 }
 
-/** The English names that sections and fields are known by. */
-type Name =
+/** The standard English names by which the code identifies sections and fields. */
+type SectionOrFieldName =
   | 'status'
-  // It as often heads prose on how things stand.
+  // A heading such as "Current state", which may give the status but just as often starts prose about the situation.
   | 'possible status'
   | 'status history'
   | 'date'
@@ -72,74 +77,96 @@ export type StatusWord =
   | 'on hold'
   | 'in progress';
 
-/** A verb that is `either` is passive where an agent or a form of "be" shows it. In `löst … ab` both parts are needed. */
+/**
+ * `either` marks a verb form that is passive only with "by …" or a form of "be". A verb in two parts, such as
+ * `löst … ab`, matches only if both are present.
+ */
 export type Voice = 'active' | 'passive' | 'either';
 
+/** The function words that the grammar needs, grouped by their role in a sentence. */
 export interface SmallWords {
-  /** "This record". */
+  /** Phrases for "this record". */
   self: Phrases;
-  /** What a claim means the same without: articles, "hereby", "wholly", and the "on" of a date. */
+  /** Words that do not change a claim's meaning: articles, "hereby", "wholly", and the "on" before a date. */
   filler: Phrases;
   be: Phrases;
-  /** In front of the record that replaces, and of one that a piece belongs to. */
+  /** Prepositions before the record that replaces another, as in "superseded by ADR-9". */
   by?: Phrases;
+  /** Prepositions before the record that a part belongs to, as in "section 2 of ADR-4". */
   of?: Phrases;
-  /** Particles behind the record that replaces, that is replaced, that is spoken of, and that a piece belongs to. */
+  /** Particles after the record that replaces another, as in "ADR-9 により". */
   byAfter?: Phrases;
+  /** Particles after the record that is replaced, as in "ADR-4 を". */
   object?: Phrases;
+  /** Particles after the record that the sentence is about, as in "ADR-4 は". */
   topic?: Phrases;
+  /** Particles after the record that a part belongs to, as in "ADR-4 の". */
   owns?: Phrases;
-  /** Those of a topic that also mark who acts. */
+  /** The `topic` particles that can also mark the subject of an active verb. */
   doer?: Phrases;
   and: Phrases;
-  /** They open a reason, and a reservation. */
+  /** Words that start a reason. */
   because: Phrases;
+  /** Words that start an objection or a restriction. */
   but: Phrases;
   see: Phrases;
-  /** "In part", a noun such as "section", and "still holds". */
+  /** Words for "in part" and "only". */
   partly: Phrases;
+  /** Nouns for a part of a record, such as "section". */
   piece: Phrases;
-  /** Right behind a successor, "for the" opens what alone is taken over. A bare "for" does so only in front of it. */
+  /** Words such as "for the". Directly after a successor, they introduce the only part that it takes over. */
   scope?: Phrases;
+  /** The word "for" alone. It introduces such a part only when it comes before the successor. */
   for?: Phrases;
-  /** Why a retired record is kept, as in "for reference only". */
+  /** Words that explain why a retired record is kept, as in "for reference only". */
   history: Phrases;
+  /** Phrases for "still applies". */
   stands: Phrases;
   not: Phrases;
-  /** Conditions, possibilities, examples, and what once was. */
+  /** Words that mark a condition, a possibility, an example or a past state, so the sentence makes no claim. */
   unreal: Phrases;
-  /** A field with no value, and a matter that is still to be decided. */
+  /** Field values that mean "none". */
   none: Phrases;
+  /** Field values that mean "still to be decided". */
   undecided: Phrases;
-  /** Beside a path or a citation: it is done away with. */
+  /** Words next to a path or a citation which say that it was removed or is outdated. */
   gone: Phrases;
 }
 
-/** The words of a language other than English, each under the English that it stands for. */
+/** The words of one language other than English. Each key gives the English meaning of its words. */
 export interface Lexicon {
   code: string;
-  /** A character class of which every phrase has a member. Absent for the Latin script. */
+  /** A character class that matches at least one character of every phrase. Undefined for the Latin script. */
   script?: RegExp;
-  /** Frequent words, by which prose is told from that of other languages. */
+  /** Frequent words, used to detect that prose is in this language. */
   common: Phrases;
-  /** Its words that English has too, with or without their accents. They count only in a text of this language. */
+  /**
+   * The words of this language that English has too, with or without accents. They count only in a text that is known
+   * to be in this language.
+   */
   alsoEnglish: Phrases;
-  /** Headings and labels. `…` stands for any other words. The labels of relations are made of the verbs, except those here. */
-  names: Record<Name, Phrases> & Partial<Record<RelationLabel, Phrases>>;
-  /** An edit writes the first, unless the log has its own word. */
+  /**
+   * Headings and labels. `…` matches any other words. Labels of relations are derived from `verbs`, so list only those
+   * that cannot be derived.
+   */
+  names: Record<SectionOrFieldName, Phrases> & Partial<Record<RelationLabel, Phrases>>;
+  /** The words for each status. An edit writes the first one, unless the log already uses another. */
   statuses: Record<StatusWord, Phrases>;
-  /** The labels of the reason for a status. An edit writes the first for `any`. */
+  /** Labels of the field that gives the reason for a status. An edit writes the first label of `any`. */
   reasons: Record<'any' | 'rejected' | 'deprecated', Phrases>;
   verbs: Record<'supersede' | 'amend', Partial<Record<Voice, Phrases>>>;
   words: SmallWords;
-  /** Twelve, unless dates give the month as a number. */
+  /** The twelve month names in order. Undefined if the language writes months as numbers. */
   months?: Phrases;
   titles: { filler: Phrases; question: Phrases };
-  /** Single words in which a question asks for a decision, as in "what is our policy on". They are not its subject. */
+  /**
+   * Single words that only frame a question about a decision, as in "what is our policy on". A search does not treat
+   * them as the topic.
+   */
   asking: Phrases;
-  /** The names of a log's folder, and of a template. */
+  /** The usual names of a log's folder and of a template file. */
   files: { log: Phrases; template: Phrases };
-  /** What a log says of its records, if they stay as they were accepted. */
+  /** Phrases which say that records are never edited once they are accepted. */
   neverEdited: Phrases;
   writes: Wording;
 }

@@ -3,19 +3,22 @@ import { mayBeIetf, PROPOSAL_ENDING, proposalSeriesOf } from './proposals.js';
 import { proposalIdsIn } from './references.js';
 import type { Token } from './token.js';
 
-const MAY_HOLD_WORD = new RegExp(`${PROPOSAL_ENDING}s?(?![a-z])`, 'i');
-const POINTS_AT_ITSELF = /^(?:this|present|current)$/;
+const MAY_CONTAIN_SERIES = new RegExp(`${PROPOSAL_ENDING}s?(?![a-z])`, 'i');
+const MEANS_THIS = /^(?:this|present|current)$/;
 
-/** "RFC 12" as one reference, and "this RFC" as the grammar's "this ADR". Beside the id of an ADR, they stay plain words. */
+/**
+ * Merges an id such as "RFC 12" into one reference token, and makes "this RFC" read as "this ADR". Changes nothing if
+ * the text also contains an ADR id.
+ */
 export function withProposalIds(tokens: Token[], { start, visible }: Inline): Token[] {
-  if (!MAY_HOLD_WORD.test(visible) || tokens.some(({ isId }) => isId)) return tokens;
+  if (!MAY_CONTAIN_SERIES.test(visible) || tokens.some(({ isId }) => isId)) return tokens;
   const ids = new Map(proposalIdsIn(visible).map((id) => [start + id.start, id]));
   const read: Token[] = [];
   for (const token of tokens) {
     const last = read.at(-1);
     if (last?.isId && token.start < last.end) continue;
     const id = ids.get(token.start);
-    const ownSeries = POINTS_AT_ITSELF.test(last?.symbol ?? '') ? proposalSeriesOf(token.text) : undefined;
+    const ownSeries = MEANS_THIS.test(last?.symbol ?? '') ? proposalSeriesOf(token.text) : undefined;
     if (id) {
       const text = visible.slice(id.start, id.end);
       read.push({ symbol: 'REF', text, start: token.start, end: start + id.end, reference: id.reference, isId: true });
@@ -24,6 +27,7 @@ export function withProposalIds(tokens: Token[], { start, visible }: Inline): To
   return read;
 }
 
+/** Marks a reference such as "RFC 2616" as uncertain, because it may mean an internet standard. */
 export function withIetfDoubt(token: Token): Token {
   const { reference, text, isId } = token;
   const isDoubted = isId && reference?.series && mayBeIetf(reference.series, /\d+/.exec(text)?.[0] ?? '');

@@ -2,27 +2,27 @@ import { LazyPattern } from '../base/lazy-pattern.js';
 import { DEFAULT_EXTENSION, EXTENSIONS, READ_FORMAT } from '../formats/registry.js';
 import { PROPOSAL_WORD } from './proposals.js';
 
-/** What a file name, or the name of a record's own folder, says. */
+/** The parts of a record's file name, or of its folder name if each record has a folder. */
 export interface RecordName {
-  /** Without the extension. */
+  /** The name without its extension. */
   stem: string;
   kind: 'numbered' | 'dated' | 'bare';
   /** The text in front of the number or date: `ADR-`, `ACME-ADR-Billing-`. */
   prefix: string;
-  /** The number or date as written. In a bare name it is empty, or the stand-in of a draft. */
+  /** The number or date as written. In a `bare` name this is empty, or a draft's placeholder such as `XXXX`. */
   digits: string;
   number: number | null;
   suffix: string;
   series: string;
-  /** Between the id and the slug. */
+  /** The characters between the id and the slug. */
   separator: string;
   slug: string;
-  /** The date in the prefix, where the number follows one. */
+  /** The date in the prefix, for a name with a date and then a number, such as `2024-03-01-007-queues`. */
   date?: string;
 }
 
 const ADR_PREFIX = String.raw`(?:[a-z][a-z\d]*[-_]){0,3}m?adr[-_ ]?(?:[a-z]+[-_]){0,2}|(?:decision|dec|dr|ad|d)[-_ ]?`;
-/** Any short word may stand in front of a padded number. */
+/** Matches the text before the number in a name. Any short word is allowed before a zero-padded number. */
 const PREFIX = new RegExp(
   String.raw`^(?:${ADR_PREFIX}|[a-z]{2,8}[-_](?=0\d)|${PROPOSAL_WORD}(?:[-_ ]|(?=0\d\d)))(?=\d)`,
   'i',
@@ -35,12 +35,15 @@ const DATE = new LazyPattern(
 );
 const NUMBER = new LazyPattern(String.raw`^(\d{1,9})([a-z]|\.\d{1,2})?(?![\p{LC}\d]|[年月년월])`, 'iu');
 
-/** What most records are called, read in one step. */
+/** A fast path for the most common form of name, such as `0012-use-queues.md`. */
 const USUAL_NAME = new RegExp(`/((\\d{1,5})-([a-z][^/.]*))\\.${DEFAULT_EXTENSION}$`);
 const FOLDER_PAGE = new RegExp(`^(?:readme|_?index)\\.(?:${EXTENSIONS})$`, 'i');
 const RECORD_PAGE = new RegExp(`^(?:adr|decision|record)\\.(?:${EXTENSIONS})$`, 'i');
 
-/** The words of a series id other than "ADR", which alone name a series. */
+/**
+ * Returns the series that an id's prefix names: its words without "ADR" and its synonyms. `ACME-ADR-Billing-` gives
+ * `acme-billing`.
+ */
 export function seriesOf(prefix: string): string {
   const words = prefix.toLowerCase().match(/[a-z][a-z\d]*/g) ?? [];
   return words.filter((word) => !/^(?:m?adrs?|decision|dec|dr|ad|d)$/.test(word)).join('-');
@@ -73,7 +76,7 @@ export function parseName(fileName: string): RecordName {
   };
 }
 
-/** A dated name, read as the number that follows its date. */
+/** Parses a name such as `2024-03-01-007-queues` by the number after its date. Undefined if there is no such number. */
 export function serialName({
   kind,
   stem,
@@ -88,18 +91,21 @@ export function serialName({
   return { ...serial, stem, series, prefix: prefix + digits + separator + serial.prefix, date: digits };
 }
 
-/** A README or index page: it stands for its folder. */
+/** True for a README or index page, which represents its folder. */
 export function isFolderPage(fileName: string): boolean {
   return FOLDER_PAGE.test(fileName);
 }
 
-/** `draft-records` may hold many. */
+/**
+ * True if the folder is one draft's own, such as `XXXX-queues`. A folder such as `draft-records` may contain many
+ * records, so it does not count.
+ */
 function namesDraftFolder(name: RecordName): boolean {
   const draft = draftName(name);
   return draft !== undefined && draft.slug !== '' && !isWordForNumber(draft);
 }
 
-/** The name of the record at a path or URL, which is its folder's when each record has a folder. */
+/** Parses the name of the record at a path or URL. If each record has its own folder, this is the folder's name. */
 export function nameAtPath(path: string): RecordName {
   const usual = USUAL_NAME.exec(path);
   if (usual) {
@@ -125,35 +131,39 @@ export function nameAtPath(path: string): RecordName {
   return parseName(fileName);
 }
 
-/** Whether the number may just as well be a year. */
+/** True if the number could also be a year. */
 export function isYear({ number, prefix }: Pick<RecordName, 'number' | 'prefix'>): boolean {
   return number !== null && number >= 1990 && number < 2100 && !prefix;
 }
 
-/** What is written in place of a number that is still to be given: `XXXX`, `nnn`, `00XX`. */
+/** Pattern source for the placeholder of a number that is not assigned yet: `XXXX`, `nnn`, `00XX`. */
 export const STAND_IN = '(?:x{3,5}|n{3,5}|0{1,3}(?:x{2,3}|n{2,3}))';
 
 const WORD_FOR_NUMBER = /^(?:draft|tbd)$/i;
 const DRAFT_ID = new LazyPattern(`(?<=^|[-_ ]|adr)(?:${STAND_IN}(?=[-_ .]|$)|(?:draft|tbd)(?=[-_ ].))`, 'i');
 
-/** True if a draft's stand-in is a word, which may as well begin a title. */
+/** True if a draft's placeholder is a word ("draft" or "tbd"), which could also be the first word of a title. */
 export function isWordForNumber({ digits }: Pick<RecordName, 'digits'>): boolean {
   return WORD_FOR_NUMBER.test(digits);
 }
 
-/** A name with a stand-in, read as if that were its number. `digits` is the stand-in. */
+/**
+ * Parses a name that has a placeholder where the number belongs, such as `XXXX-queues`. `digits` is then the
+ * placeholder. Undefined for any other name.
+ */
 export function draftName({ kind, stem }: RecordName): RecordName | undefined {
   const found = kind === 'bare' ? DRAFT_ID.exec(stem) : null;
   if (!found) return undefined;
   const [prefix, digits] = [stem.slice(0, found.index), found[0]];
-  // Any short word may stand in front of a padded number, but `first-draft-rules` has no id.
+  // Parse the name with a sample number. A zero-padded number allows any short word before it, so a placeholder that is
+  // a word gets an unpadded one. Otherwise `first-draft-rules` would have an id.
   const sample = isWordForNumber({ digits }) ? '1' : '0001';
   const name = parseName(prefix + sample + stem.slice(found.index + digits.length));
   const isItsId = name.kind === 'numbered' && name.prefix === prefix;
   return isItsId ? { ...name, stem, kind: 'bare', digits, number: null } : undefined;
 }
 
-/** True if its log has read the name as a draft's. */
+/** True if the name was parsed as a draft's, with a placeholder instead of a number. */
 export function hasStandIn({ kind, digits }: RecordName): boolean {
   return kind === 'bare' && digits !== '';
 }

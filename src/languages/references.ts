@@ -9,22 +9,27 @@ import { nameAtPath, seriesOf } from './record-name.js';
 
 const DASH = '\\-\u2010-\u2015\u2212\uff0d';
 
-/** `ADR-0012`, `ADR 12`, `ADR012`, `ADR #12`, `ADRs 12`, `ACME-ADR-Billing-12`. Dates and versions are left out. */
+/**
+ * Pattern source for an id: `ADR-0012`, `ADR 12`, `ADR012`, `ADR #12`, `ADRs 12`, `ACME-ADR-Billing-12`. It does not
+ * match dates or versions.
+ */
 export const ADR_ID =
   String.raw`(?<![\p{LC}\p{N}](?<!\\[nt]))(?<lead>(?:[a-z][a-z\d]{0,20}-){0,2})adrs?` +
   String.raw`(?:[${DASH}_](?<series>(?:[a-z]{1,20}-){1,2})|[${DASH}_]|\s{0,12}(?:\\?#|(?:n[or]\.|n\.?[°º])\s?)?)` +
   String.raw`(?<digits>\d{1,7})(?<suffix>[a-z](?![\p{LC}\p{N}])|\.\d{1,2}(?![\d.]*\d))?(?![\p{LC}\p{N}]|-\d\d-\d\d)`;
 
-/** Words that join to an id with a hyphen, and name no series. */
+/**
+ * Ordinary words that a hyphen may join to the front of an id, as in "pre-ADR-4". They are not the name of a series.
+ */
 const JOINED_WORDS = /^(?:(?:pre|post|non|per|see|by|and|or|to|in|of|the|part|super[sc]ee?d\w+|since|after|before)-)+/i;
 
-/** An id as it is written. The span leaves out any word that is joined to its front. */
+/** An id found in a text. The span excludes ordinary words joined to its front, such as the "pre-" of "pre-ADR-4". */
 export interface WrittenId extends Span {
   reference: Reference & { number: number };
   digits: Span;
 }
 
-/** Of a match of `ADR_ID`. */
+/** Converts a match of `ADR_ID` into a reference and its position. */
 export function readId(found: RegExpExecArray): WrittenId {
   const { lead = '', series = '', digits = '', suffix = '' } = found.groups ?? {};
   const joined = JOINED_WORDS.exec(lead)?.[0].length ?? 0;
@@ -39,19 +44,25 @@ export function readId(found: RegExpExecArray): WrittenId {
 
 const ID_HERE = new LazyPattern(ADR_ID, 'iuy');
 const ADR = /adr/gi;
-/** What may stand in front of "ADR" in an id. It reads backwards. Under the `u` flag, `[a-z]` takes the last two letters too. */
-const LEAD = /(?<=([a-z\d\u017f\u212a-]{0,44}))/iy;
-/** `ADR_ID` looks no further than this for a letter. */
-const REACH = 120;
+/**
+ * Captures, by looking backwards, the characters before "ADR" that may belong to the id. The class lists U+017F and
+ * U+212A because `[a-z]` matches them under the `iu` flags of the id pattern.
+ */
+const ID_PREFIX = /(?<=([a-z\d\u017f\u212a-]{0,44}))/iy;
+/** How many characters after the start of "ADR" the pattern `ADR_ID` may test for being a letter. */
+const ID_LOOKAHEAD = 120;
 
-/** The pattern is slow to search with, so it is tried only at each "ADR" and in the words that are joined to its front. */
+/**
+ * Finds all ADR ids in a text. Searching with `ADR_ID` is slow, so it is tried only at each "ADR" and in the words
+ * joined to its front.
+ */
 export function idsIn(text: string): WrittenId[] {
   const ids: WrittenId[] = [];
   let at = 0;
   for (let sign = matchAt(ADR, text, at); sign; sign = matchAt(ADR, text, at)) {
     const { index } = sign;
-    const lead = matchAt(LEAD, text, index)?.[1]?.length ?? 0;
-    const pattern = ID_HERE.for(text.slice(Math.max(0, index - lead - 2), index + REACH));
+    const lead = matchAt(ID_PREFIX, text, index)?.[1]?.length ?? 0;
+    const pattern = ID_HERE.for(text.slice(Math.max(0, index - lead - 2), index + ID_LOOKAHEAD));
     for (at = Math.max(at, index - lead); at <= index; ) {
       const found = matchAt(pattern, text, at);
       if (found) ids.push(readId(found));
@@ -61,26 +72,29 @@ export function idsIn(text: string): WrittenId[] {
   return ids;
 }
 
-/** The text of a `:pep:` role shows as a long gap. */
-const PROPOSAL_JOINT = String.raw`(?:[${DASH}_]|\s{0,12}(?:\\?#)?|(?<=pep) {13,210}|${MARKS.inPepRole})`;
-const PROPOSAL_SIGN = new RegExp(String.raw`${PROPOSAL_ENDING}s?${PROPOSAL_JOINT}\d`, 'gi');
+/**
+ * What may separate a proposal's prefix from its number. In visible text, the title inside a reStructuredText `:pep:`
+ * role appears as a long run of spaces.
+ */
+const PROPOSAL_SEPARATOR = String.raw`(?:[${DASH}_]|\s{0,12}(?:\\?#)?|(?<=pep) {13,210}|${MARKS.inPepRole})`;
+const MAY_BE_PROPOSAL_ID = new RegExp(String.raw`${PROPOSAL_ENDING}s?${PROPOSAL_SEPARATOR}\d`, 'gi');
 const PROPOSAL_ID = new LazyPattern(
-  String.raw`(?<![a-z\d])(${PROPOSAL_WORD}s?)${PROPOSAL_JOINT}(\d{1,7})(?![a-z\d]|-\d\d-\d\d|\.\d)`,
+  String.raw`(?<![a-z\d])(${PROPOSAL_WORD}s?)${PROPOSAL_SEPARATOR}(\d{1,7})(?![a-z\d]|-\d\d-\d\d|\.\d)`,
   'gi',
 );
 
-/** A quick test, which is true of every text that holds an id such as "RFC 12". */
+/** A cheap first test. False means that the text certainly contains no id such as "RFC 12". */
 export function mayHoldProposalId(text: string): boolean {
-  return matchAt(PROPOSAL_SIGN, text, 0) !== null;
+  return matchAt(MAY_BE_PROPOSAL_ID, text, 0) !== null;
 }
 
-/** `RFC 0001`, `PEP 8`, `EIP-20` and `RFC #12`. */
+/** Finds all proposal ids in a text, such as `RFC 0001`, `PEP 8`, `EIP-20` and `RFC #12`. */
 export function proposalIdsIn(text: string): WrittenId[] {
   if (!mayHoldProposalId(text)) return [];
   return matchesIn(text, PROPOSAL_ID.for(text)).flatMap(({ 0: written, 1: word = '', 2: digits = '', index }) => {
     const [series, end] = [proposalSeriesOf(word), index + written.length];
     const reference = { number: Number(digits), series };
-    // `pep8` and `rfc3339` are names of tools and functions.
+    // Skip lower-case forms such as `pep8` and `rfc3339`, which are names of tools and functions.
     const isName = /^[a-z]+\d/.test(written);
     return series && !isName ? { reference, start: index, end, digits: { start: end - digits.length, end } } : [];
   });
@@ -98,23 +112,29 @@ function unescaped(part: string): string {
   }
 }
 
-/** What follows the `#`, in lower case. */
+/** Returns the part of the URL after `#`, decoded and in lower case. */
 export function fragmentOf(url: string): string {
   return url.includes('#') ? unescaped(url.slice(url.indexOf('#') + 1)).toLowerCase() : '';
 }
 
-/** A link's path without its fragment and query, with percent escapes undone. */
+/** Returns a link's path without its fragment and query, with percent escapes decoded. */
 export function pathOfUrl(url: string): string {
   const cut = url.search(/[#?]/);
   return unescaped(cut < 0 ? url : url.slice(0, cut));
 }
 
-/** Site generators link a page as `name`, `name/` or `name.html`. */
+/**
+ * Returns a link's path without a final `/`, `.html` or `/index.html`, since site generators link to a page in any of
+ * these forms.
+ */
 export function pagePath(url: string): string {
   return pathOfUrl(url).replace(/(?:\/index)?\.html?$|\/$/i, '');
 }
 
-/** An address with no extension, which on another host has to lie in a folder of decisions. */
+/**
+ * True if the URL may be a record's page on a generated site: it has no extension other than `.html`. An external URL
+ * must also be inside a folder such as `adr/` or `decisions/`.
+ */
 export function isSiteAddress(url: string): boolean {
   const page = pagePath(url);
   return (
@@ -123,7 +143,7 @@ export function isSiteAddress(url: string): boolean {
   );
 }
 
-/** Whether a link could lead to a record. Only the log can tell whether it does. */
+/** True if the link could lead to a record. Whether it does is checked later, against the log. */
 export function mayBeRecordUrl(url: string): boolean {
   if (url.startsWith(BY_LABEL)) return true;
   const path = pagePath(url);

@@ -12,7 +12,7 @@ const CLASSIC = new Set<string>(WORDS.sections.standard.map(([name]) => name));
 function inEnglish(words: string, heading: string, languages: Languages | undefined): string {
   const nameOf = (some: string): Named | undefined =>
     languages ? languages.name(some) : foreignNames(some, () => false).find((one) => !one.isShared);
-  // As in English, such a heading opens an amendment to its own record.
+  // A heading that translates to "amends" starts an amendment to the record itself, like the English "Amendment".
   const name = nameOf(words)?.name.replace(/^amends$/, 'amendment');
   if (name || !hasAnyOf(heading, ':：')) return name ?? words;
   const [, label = '', rest = ''] = /^(.{1,30}?)[:：](.{1,200})/.exec(heading) ?? [];
@@ -28,8 +28,8 @@ const wordsOfHeading = memoizeUsual((heading) => {
 });
 
 /**
- * A heading as a comparable name: lower case, unnumbered, and the standard name for the four classic sections. One in
- * another language has its English name.
+ * Normalises a heading for comparison: lower case, without numbering, and translated into English. Variants of Status,
+ * Context, Decision and Consequences become that standard name.
  */
 export function sectionName(heading: string, languages?: Languages): string {
   const { words, standard } = wordsOfHeading(heading.slice(0, 200));
@@ -52,18 +52,22 @@ export function zoneOf(name: string, parent: Zone | undefined): Zone {
   return parent === 'decision' && !isClassicSection(name) ? 'decision' : 'body';
 }
 
-/** The standard section whose job one of this name does. */
+/**
+ * Returns the standard section that a section of this name is or substitutes for, such as `context` for "introduction".
+ * Undefined if there is none.
+ */
 export function jobOf(name: string): string | undefined {
   return isClassicSection(name) ? name : WORDS.sections.standIns.find(([, pattern]) => pattern.test(name))?.[0];
 }
 
+/** True if the heading is one word that usually names a section, such as "Summary", and so is not a title. */
 export function namesSection(heading: string): boolean {
   if (heading.length >= 15 || heading.includes(' ')) return false;
   const name = sectionName(heading);
   return jobOf(name) !== undefined || WORDS.sections.overview.test(name);
 }
 
-/** The outermost section that passes the test, of this one and those around it. */
+/** Returns the outermost section that passes the test, among this section and its ancestors. */
 export function within(section: Section | undefined, test: (section: Section) => boolean): Section | undefined {
   return section && (within(section.parent, test) ?? (test(section) ? section : undefined));
 }

@@ -12,11 +12,12 @@ const byPhrase = (statuses: Partial<Record<Status, string>>): Map<string, Status
 const PHRASES = byPhrase(WORDS.statuses);
 const LOOSE_PHRASES = byPhrase(WORDS.looseStatuses);
 
+/** The maximum number of words in a status phrase. */
 export const LONGEST_STATUS = 4;
 
 export interface StatusPhrase {
   kind: Status;
-  /** How many words it takes. */
+  /** The number of words in the phrase. */
   length: number;
 }
 
@@ -28,13 +29,13 @@ function phraseAt(phrases: ReadonlyMap<string, Status>, words: readonly string[]
   return undefined;
 }
 
-/** The longest English status that these lower-case words begin with. */
+/** Returns the longest English status phrase at the start of these lower-case words. */
 export const englishStatusAt = (words: readonly string[]): StatusPhrase | undefined => phraseAt(PHRASES, words);
 
-/** The same among the words that are a status only where one is expected. */
+/** Like `englishStatusAt`, for words such as "current" that count as a status only where a status is expected. */
 export const looseStatusAt = (words: readonly string[]): StatusPhrase | undefined => phraseAt(LOOSE_PHRASES, words);
 
-/** A status in any language. */
+/** Returns the status phrase at the start of these lower-case words, in any language. */
 export function statusPhraseAt(words: readonly string[]): StatusPhrase | undefined {
   const english = englishStatusAt(words);
   const foreign = english ? undefined : foreignStatusAt(words);

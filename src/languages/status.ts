@@ -1,4 +1,4 @@
-/** Those that a record can be given by name. */
+/** The statuses that a user can name when setting a record's status. */
 export const NAMED_STATUSES = ['proposed', 'accepted', 'rejected', 'deprecated', 'superseded'] as const;
 export const STATUSES = [...NAMED_STATUSES, 'other', 'none'] as const;
 

@@ -3,24 +3,27 @@ import { WORD_IN_ANY_SCRIPT, withoutAccents } from '../base/scripts.js';
 import { FILLER, LOGGING_IN } from './en/search-words.js';
 import { WORDS } from './registry.js';
 
-// Words as a search compares them: in lower case, without accents and English endings.
+// Turns words into search terms: in lower case, without accents, and without English endings.
 
-const MEANINGLESS = new Set([...WORDS.titles.filler, ...FILLER]);
-/** Anything longer is a hash or a key. */
+const STOP_WORDS = new Set([...WORDS.titles.filler, ...FILLER]);
+/** A longer word is assumed to be a hash or a key, and is not searchable. */
 const LONGEST_WORD = 40;
 
-/** Empty for a word that carries no meaning. "IT" and "US" in capitals do. */
+/** Returns the search term for a word, or an empty string for a stop word. Acronyms such as "IT" and "US" are kept. */
 export function termOf(word: string): string {
   const lower = word.toLowerCase().replaceAll('ß', 'ss');
-  if (MEANINGLESS.has(lower) && !/^(?:IT|US|CAN|WHO|AM|DO)$/.test(word)) return '';
+  if (STOP_WORDS.has(lower) && !/^(?:IT|US|CAN|WHO|AM|DO)$/.test(word)) return '';
   if (/^\d+$/.test(word)) return word.replace(/^0+(?=\d)/, '');
   if (!/^[a-z\d]+$/.test(lower)) return lower;
   if (word.length > LONGEST_WORD) return '';
-  // British `-ise` is `-ize`, and German `ue` is `ü`.
+  // Treat British `-ise` like `-ize`, and German `ue` like `ü`.
   return stemmer(lower.replace(/(?<=.{3})is(?=e[sdr]?$|ing$|ations?$)/, 'iz')).replace(/(?<=[aou])e/g, '');
 }
 
-/** `C++` and `C#` are not `C`, and `e-mail` and `log-in` are one word each. A script with no spaces gives whole runs, which a search looks into. */
+/**
+ * Splits a text into words for a search. `C++` and `C#` stay distinct from `C`, and `e-mail` and `log-in` are one word
+ * each. Text in a script without spaces stays in whole runs, inside which the search matches substrings.
+ */
 export function wordsToSearch(written: string): string[] {
   const text = written
     .replace(/(?<=\b[CF])(?:\+\+|#)/gi, (marks) => (marks === '#' ? 'sharp' : 'pp'))
@@ -29,13 +32,16 @@ export function wordsToSearch(written: string): string[] {
   return (/[^\0-\x7f]/.test(text) ? withoutAccents(text).match(WORD_IN_ANY_SCRIPT) : text.match(/[a-z\d]+/gi)) ?? [];
 }
 
-/** `retryPolicy` is also "retry" and "policy", and `nodejs` "node" and "js". */
+/**
+ * Splits a compound name: `retryPolicy` into "retry" and "Policy", `nodejs` into "node" and "js". Empty for any other
+ * word.
+ */
 export function partsOf(word: string): string[] {
   const parts = word.length > LONGEST_WORD ? [] : word.split(/(?<=[a-z])(?=[A-Z]|js$)|(?<=[A-Z])(?=[A-Z][a-z]{2})/);
   return parts.length > 1 ? parts : [];
 }
 
-/** The terms of a word and of its parts, each with a space behind it. */
+/** Returns the search terms of a word and of its parts, each followed by a space. */
 export function termsOfWord(word: string): string {
   return [word, ...partsOf(word)]
     .map(termOf)
@@ -43,7 +49,7 @@ export function termsOfWord(word: string): string {
     .join('');
 }
 
-/** With a space on both sides of each term. */
+/** Returns all search terms of a text as one string, with a space on both sides of each term. */
 export function termsOfText(text: string, termsOf = termsOfWord): string {
   return ` ${wordsToSearch(text)
     .map((word) => termsOf(word))

@@ -2,28 +2,30 @@ import type { Span } from '../base/spans.js';
 import type { Reference } from './claim.js';
 
 /**
- * `symbol` is what the grammar sees: a word in lower case, a punctuation mark, or one of REF, ISSUE, LINK, CODE,
- * QUOTE, ASIDE (text in brackets), FOOTNOTE, DATE and NUMBER.
+ * One word, punctuation mark or larger item of a text. The grammar matches on `symbol`: the word in lower case, the
+ * mark itself, or one of REF, ISSUE, LINK, CODE, QUOTE, ASIDE (text in round brackets), FOOTNOTE, DATE and NUMBER.
  */
 export interface Token extends Span {
   symbol: string;
-  /** As a reader sees it. */
+  /** The token's text as a reader sees it. */
   text: string;
   reference?: Reference;
-  /** A reference to one passage of a record. */
+  /** True if the reference points to only one part of a record, such as a section. */
   narrowed?: boolean;
-  /** A link's text, where it names a piece of something and may not be the record's title. */
+  /** The link's text, if it mentions a part ("the retry section") and so may not be the record's title. */
   label?: string;
-  /** The number of an issue. */
+  /** The issue number of an ISSUE token. */
   number?: number;
-  /** A reference by number, which may open a list of more. */
+  /** True for a reference by number. More numbers may follow it as a list: "ADR-4, 5 and 6". */
   isId?: true;
-  /** Set on the noun of "this RFC", whose symbol is `adr`. */
+  /** Set on the "RFC" of "this RFC" to its series (`rfc`). That token's symbol is `adr`. */
   ownSeries?: string;
-  /** Set on another language's word for "superseded", where it is said of this record. */
+  /** Set on another language's word for "superseded" if it says that this record is superseded. */
   retires?: { partial: boolean };
-  /** It stands for a clause that says more than a status word does. */
+  /**
+   * True if the token replaces a whole clause that says more than the status word, for example by naming the successor.
+   */
   saysMore?: boolean;
-  /** What an aside, quotation, code span or link holds. */
+  /** The tokens inside the brackets, quotation, code span or link. */
   inner?: Token[];
 }

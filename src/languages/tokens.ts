@@ -28,7 +28,10 @@ const DATE =
   String.raw`\d{4} ?[年년] ?\d\d? ?[月월](?: ?\d\d? ?[日일])?|` +
   String.raw`(?:\d\d?(?:st|nd|rd|th)?[\s-])?${MONTH}[\s-](?:\d\d?(?:st|nd|rd|th)?,?\s)?\d{4}`;
 const FILE = String.raw`(?:[\w.-]{1,60}/){0,8}(?:(?:adr[-_]?)?\d{3,8}(?:-\d\d-\d\d)?[-_][\w.-]{1,200}\.(?:${EXTENSIONS})\b|(?:0\d{2,4}|20\d\d-?\d\d-?\d\d)-[a-z]{2,40}(?:-[a-z\d]{1,40}){0,30})`;
-/** A script with no spaces sets none around an id either. */
+/**
+ * A word in a script without letter case, such as Chinese. It is matched separately because such scripts put no spaces
+ * around an id.
+ */
 const CASELESS_WORD = String.raw`[\p{Lo}\p{Lm}][\p{Lo}\p{Lm}\p{M}]*`;
 const TOKEN = new LazyPattern(
   [
@@ -46,19 +49,23 @@ const TOKEN = new LazyPattern(
   ].join('|'),
   'giu',
 );
-/** A word that opens no longer token. Most do not, and so are spared the pattern above with all its groups. */
-const PLAIN_WORD = / ?(?!adrs? |pull |cf\.|vs\.)[a-z]+(?= [a-z]|,|\.(?: [a-z]|$)|$)/iy;
+/**
+ * A fast path for a simple word that cannot start a longer token. Most words match, which avoids running the large
+ * `TOKEN` pattern.
+ */
+const SIMPLE_WORD = / ?(?!adrs? |pull |cf\.|vs\.)[a-z]+(?= [a-z]|,|\.(?: [a-z]|$)|$)/iy;
 const LEADING_ID = new LazyPattern(
   String.raw`^${MARKS.leading}(?:${ADR_ID}|#?(?<bare>0\d{1,5}|\d{1,4}(?=[.:]\s|$))(?![\d-]))`,
   'iu',
 );
-const PASSAGE_OF_RECORD =
+/** Matches the text after an id if it names a part of the record, as in "ADR-4 §2" or "ADR-4's limits". */
+const PART_AFTER_ID =
   /^(?:['’]s\s|[\s,:(—–-]*(?:§|(?:section|clause|part|item|point|decision|appendix)\s+[#\dA-Z]{1,4}\b))/i;
 const NAMES_PIECE =
   /\b(?:of|in|from)\s+adr\W?\d|§|\b(?:parts?|portions?|sections?|clauses?|paragraphs?|rules?|polic(?:y|ies)|limits?|steps?|settings?|requirements?)\b/i;
-/** "ADRs 4" and "RFCs 4". */
+/** Matches a plural id, such as "ADRs 4" or "RFCs 4", which starts a list of numbers. */
 const OPENS_LIST = /^[a-z]{3,5}s(?![a-z]|-adr)/i;
-const RANGE_JOINT = /^(?:[–~〜～]|\.\.|\sthrough\s)$/;
+const RANGE_SEPARATOR = /^(?:[–~〜～]|\.\.|\sthrough\s)$/;
 const MAX_ASIDE_DEPTH = 4;
 
 function tokenizeText(text: string, start: number): Token[] {
@@ -80,10 +87,10 @@ function linkTokens(inline: Inline, link: InlineLink): Token[] {
   if (id) {
     const number = id.groups?.bare ? { number: Number(id.groups.bare) } : readId(id).reference;
     token.reference = { ...number, url: link.url, label };
-    token.narrowed = PASSAGE_OF_RECORD.test(text.slice(id[0].length));
+    token.narrowed = PART_AFTER_ID.test(text.slice(id[0].length));
   } else if (NAMES_PIECE.test(text)) token.label = text;
   if (/#(?!(?:status|decision|decision-outcome)?$)/i.test(link.url)) token.narrowed = true;
-  // In `[Superseded by ADR-12](…)` the verb sits inside the link.
+  // In `[Superseded by ADR-12](…)` the verb is inside the link text, so return it as separate tokens.
   const verbs =
     /^(?:super[sc]ee?d|replaced$)/.test(inner[0]?.symbol ?? '') &&
     (inner[1]?.symbol === 'by' || inner[1]?.symbol === 'REF');
@@ -112,7 +119,7 @@ function simpleToken(found: RegExpExecArray, inline: Inline): Token {
   else if (groups.issue) Object.assign(token, { symbol: 'ISSUE', number: Number(groups.issue) });
   else if (groups.number) token.symbol = 'NUMBER';
   else if (groups.dash) token.symbol = /[>→]/.test(text) ? '→' : '—';
-  // With no spaces around it, a dot joins words.
+  // A middle dot without spaces around it joins words like a slash. With spaces, it separates like a semicolon.
   else if (/^[·•]$/.test(text))
     token.symbol = /^\S·\S/.test(inline.visible.slice(Math.max(0, found.index - 1), found.index + 2)) ? '/' : ';';
   else if (groups.quote) token.symbol = 'QUOTE';
@@ -122,8 +129,8 @@ function simpleToken(found: RegExpExecArray, inline: Inline): Token {
 const WIDE = '。、・「」『』《》【】';
 const NARROW = '.,/“”“”“”[]';
 
-/** Full-width letters, digits and punctuation as their usual forms, at the same offsets. */
-function narrowed(text: string): string {
+/** Replaces full-width letters, digits and punctuation with their ordinary forms. Offsets do not change. */
+function toHalfWidth(text: string): string {
   return text.replace(
     /[。、・「」『』《》【】\uff01-\uff5e]/g,
     (char) => NARROW[WIDE.indexOf(char)] ?? char.normalize('NFKC'),
@@ -132,12 +139,12 @@ function narrowed(text: string): string {
 
 function flatTokens(inline: Inline): Token[] {
   const tokens: Token[] = [];
-  const visible = narrowed(inline.visible);
+  const visible = toHalfWidth(inline.visible);
   let pattern: RegExp | undefined;
   for (let at = 0; ; ) {
-    for (PLAIN_WORD.lastIndex = at; PLAIN_WORD.test(visible); at = PLAIN_WORD.lastIndex) {
-      const text = visible.slice(at + Number(visible[at] === ' '), PLAIN_WORD.lastIndex);
-      const end = inline.start + PLAIN_WORD.lastIndex;
+    for (SIMPLE_WORD.lastIndex = at; SIMPLE_WORD.test(visible); at = SIMPLE_WORD.lastIndex) {
+      const text = visible.slice(at + Number(visible[at] === ' '), SIMPLE_WORD.lastIndex);
+      const end = inline.start + SIMPLE_WORD.lastIndex;
       tokens.push({ symbol: text.toLowerCase(), text, start: end - text.length, end });
     }
     if (at >= visible.length) return tokens;
@@ -153,7 +160,7 @@ function flatTokens(inline: Inline): Token[] {
       while (visible[at] === CODE) at++;
       tokens.push(codeToken(inline.text.slice(found.index, at), inline.start + found.index));
     } else if (found.groups?.lead && readId(found).start > found.index) {
-      // `superseded-by-ADR-12`: the joined words come first, then the id.
+      // Split `superseded-by-ADR-12`: tokenize the joined words here, and the id in the next iteration.
       at = readId(found).start;
       tokens.push(...flatTokens(sliceInline(inline, found.index, at - 1)));
     } else if (found[0] !== LINK && !found.groups?.shortcode) {
@@ -164,7 +171,10 @@ function flatTokens(inline: Inline): Token[] {
   }
 }
 
-/** A number names a record when it is zero-padded, or when it continues a list of ids. */
+/**
+ * Converts a NUMBER token into a reference, for example a zero-padded number or one in a list of ids. The reference
+ * takes its series from `like`.
+ */
 export function asReference(token: Token, like?: Reference): Token {
   const [, digits, suffix] = /^(\d+)([a-z]?)$/i.exec(token.text) ?? [];
   if (token.symbol !== 'NUMBER' || !digits) return token;
@@ -175,6 +185,7 @@ export function asReference(token: Token, like?: Reference): Token {
   return { ...token, symbol: 'REF', reference, isId: true };
 }
 
+/** Turns zero-padded numbers, and numbers that continue a list of ids ("ADR-4, 5 and 6"), into references. */
 function joinReferences(tokens: Token[], inline: Inline): Token[] {
   const joined: Token[] = [];
   let list: Token | undefined;
@@ -189,7 +200,7 @@ function joinReferences(tokens: Token[], inline: Inline): Token[] {
       list && last !== list && (last?.symbol === '/' || OPENS_LIST.test(list.text) || /^(?:[.,;:)/&]|and)$/.test(next));
     let token = written;
     if (written.symbol === 'NUMBER' && (continuesList || /^0\d{2,4}[a-z]?$/i.test(written.text))) {
-      // In `RFC-0004` the capitals name a series, which the log may or may not be.
+      // In `RFC-0004` the capitals name a series, which may or may not be this log's.
       const isPrefixed =
         last?.end === written.start - 1 &&
         /^[A-Z]{2,8}$/.test(last.text) &&
@@ -207,13 +218,16 @@ function joinReferences(tokens: Token[], inline: Inline): Token[] {
 
 const LONGEST_RANGE = 20;
 
-/** "ADRs 4–7" is a list. The numbers between its ends are not written, and may be no record's. */
+/**
+ * Expands a range such as "ADRs 4–7" into a list. The numbers in between are marked as uncertain, since such records
+ * may not exist.
+ */
 function withRangesListed(tokens: Token[], inline: Inline): Token[] {
   const listed: Token[] = [];
   for (const written of tokens) {
     const from = /^(?:REF|NUMBER)$/.test(written.symbol) ? listed.slice(-3).findLast(({ isId }) => isId) : undefined;
     const joint = from && inline.visible.slice(from.end - inline.start, written.start - inline.start);
-    const last = joint && RANGE_JOINT.test(joint) ? asReference(written, from.reference) : undefined;
+    const last = joint && RANGE_SEPARATOR.test(joint) ? asReference(written, from.reference) : undefined;
     const [low = 0, high = 0] = [from?.reference?.number, last?.reference?.number];
     if (!from || !last || high <= low || high - low > LONGEST_RANGE) {
       listed.push(written);
@@ -228,7 +242,10 @@ function withRangesListed(tokens: Token[], inline: Inline): Token[] {
   return listed;
 }
 
-/** Folds round brackets into asides. Square ones carry no meaning once links are read. */
+/**
+ * Replaces the tokens in round brackets with one ASIDE token. Drops square brackets, which mean nothing once links are
+ * parsed.
+ */
 function foldAsides(tokens: Token[], inline: Inline): Token[] {
   const open: number[] = [];
   const folded: Token[] = [];
@@ -247,8 +264,11 @@ function foldAsides(tokens: Token[], inline: Inline): Token[] {
   return folded;
 }
 
-/** Another project's record is a thing elsewhere, as a link is. */
-function unlessForeign(token: Token, inline: Inline): Token {
+/**
+ * Adds to a reference what the surrounding words say about its repository. A reference that is certainly to another
+ * project's record becomes a LINK token.
+ */
+function withOwner(token: Token, inline: Inline): Token {
   const { reference, text, start, end } = token;
   if (!reference || (reference.url !== undefined && !isExternalUrl(reference.url))) return token;
   const [from, to] = [start - inline.start, end - inline.start];
@@ -258,29 +278,35 @@ function unlessForeign(token: Token, inline: Inline): Token {
   if (owner?.isSure) return { symbol: 'LINK', text, start, end };
   const logNames = reference.url === undefined && logNamesAround(before, after);
   if (logNames) reference.logNames = logNames;
-  // A noun with a capital is usual in front of an id in German.
+  // Ignore a name that is just a capitalised word: German often has a capitalised noun before an id.
   if (owner && !/^\p{Lu}[^/]*$/u.test(owner.name))
     Object.assign(reference, { repository: owner.name, doubt: 'repository' });
   const address = reference.url === undefined ? addressBehind(after, reference.number) : undefined;
   return address ? { ...token, reference: { ...reference, linkedTo: address } } : token;
 }
 
-/** With `readsProposals`, "RFC 12" is a reference too. Only a log can tell whether it names a record. */
+/**
+ * Splits text into tokens. With `readsProposals`, an id such as "RFC 12" becomes a reference too, and is checked later
+ * against the log.
+ */
 export function tokenize(inline: Inline, readsProposals = false): Token[] {
   const { start, visible: text } = inline;
-  // Most statuses are one word, and the pattern for all else takes longer to compile than ten records take to read.
+  // Fast path: most statuses are one word, and compiling `TOKEN` takes longer than reading ten records.
   if (/^[A-Za-z]+$/.test(text)) return [{ symbol: text.toLowerCase(), text, start, end: start + text.length }];
   const flat = readsProposals ? withProposalIds(flatTokens(inline), inline) : flatTokens(inline);
-  const tokens = joinReferences(flat, inline).map((token) => unlessForeign(withIetfDoubt(token), inline));
+  const tokens = joinReferences(flat, inline).map((token) => withOwner(withIetfDoubt(token), inline));
   return foldAsides(withRangesListed(tokens, inline), inline);
 }
 
-/** The symbols as one string, which the grammar's patterns match. */
+/**
+ * Returns the "shape" of the tokens: their symbols joined by spaces, such as `superseded by REF`. The grammar's
+ * patterns match this string.
+ */
 export function shapeOf(tokens: readonly Token[]): string {
   return tokens.length > 1 ? tokens.map((token) => token.symbol).join(' ') : (tokens[0]?.symbol ?? '');
 }
 
-/** Every token, with those inside asides. */
+/** Returns the tokens with the contents of each ASIDE (text in brackets) inserted after it. */
 export function withAsides(tokens: readonly Token[]): Token[] {
   return tokens.flatMap((token) => (token.symbol === 'ASIDE' ? [token, ...withAsides(token.inner ?? [])] : token));
 }

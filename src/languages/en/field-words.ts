@@ -1,7 +1,10 @@
 import { LazyPattern } from '../../base/lazy-pattern.js';
 import { anyOf } from '../../base/patterns.js';
 
-/** What a team's policy needs to know of fields. Labels are lower-case words, and values are as a reader sees them. */
+/**
+ * Patterns that classify a record's fields, for policy checks. They match labels as lower-case words, and values as
+ * visible text.
+ */
 export const FIELD_WORDS = {
   /** A value that is still to be filled in. */
   unfilled: new LazyPattern(
@@ -13,35 +16,36 @@ export const FIELD_WORDS = {
     ].join('|')})`,
     'i',
   ),
-  /** What stands between the brackets of a template's prompt. */
+  /** The start of a template's prompt inside brackets, as in "[list everyone involved]". */
   prompt: new LazyPattern(
     String.raw`^@?${anyOf(`list, names?, your, who, whom, insert, enter, add, describe, description, short, e\\.g\\., optional, person, people,
       persons, everyone, authors?, deciders?, owners?, reviewers?, date, user, username, handle, github, link, url, space`)}(?!\w)`,
     'i',
   ),
-  /** These name other records, so a dash there means "none". */
+  /** Labels of fields that name other records. In such a field, a dash means "none". */
   ofRelation: new LazyPattern(
     `(?:^| )${anyOf(`super[sc]ee?de[sd]?, supersession, replace[sd], replacement, successors?, obsolete[sd], amend(?:s|ed|ments?), extend(?:s|ed),
       refine[sd], clarifie[sd], related, relates, relations?, relationships?, depends, dependencies, requires, see, links?, references`)}(?: |$)`,
   ),
-  /** The record's own day, and any other field that may hold one. */
+  /** Labels of the record's own date. */
   ownDate: /^(?:(?:decision |creation )?date|date of decision)$/,
+  /** Labels of any other field that may contain a date. */
   otherDate: new LazyPattern(
     `(?:^| )${anyOf(`date, created, updated, modified, revised, reviewed, decided, accepted, approved, proposed, published,
       deprecated, amended, lastmod, review by, next review, expires`)}(?: |$)`,
   ),
-  /** These are kept up to date after a record is accepted. */
+  /** Labels of fields that are still updated after a record is accepted. */
   ofUpkeep: new LazyPattern(
     `(?:^| )${anyOf(`status, state, reason, rationale, updated, modified, revised, lastmod, review, reviewed, revision, version, tags?, keywords,
       labels, category, categories, id, number, adr, implement\\w*, enforce\\w*, verified, notes?`)}(?: |$)`,
   ),
-  /** The keys of front matter that are a record's own words. Others are for a site's generator. */
+  /** Front matter keys that are part of the record's content. Other keys are assumed to be for a site generator. */
   ofContent:
     /^(?:date|deciders?|decision makers?|authors?|approvers?|consulted|informed|description|summary|context|decision|consequences)$/,
-  /** The keys that only tell a site's generator how to show the page. */
+  /** Front matter keys that only control how a site generator shows the page. */
   forGenerator:
     /^(?:title|layout|slug|permalink|parent|grand parent|weight|draft|toc|order|has children|(?:nav|sidebar|hide|jbake) .*|link ?title)$/,
-  /** How a later note opens. */
+  /** The start of a note that was added later, such as "Update:" or "2024-03-01:". */
   laterNote: new LazyPattern(
     String.raw`^\W*(?:!\w+\W+)?(?:${anyOf(`amendments?, amended, addendum, addenda, erratum, errata, corrections?, updates?, updated, revision, revised,
       edit, postscript, (?:historical|editor's|later) note, note(?=.{0,30}\\d{4})`)}\b(?:[^.:：]{0,60}[:：—–(]|[\d\W]{0,20}$)|(?:19|20)\d\d-\d\d-\d\d\W*?[:：—–])`,
@@ -50,10 +54,11 @@ export const FIELD_WORDS = {
   contents: /^(?:(?:table of )?contents|toc)$/,
   categories: /^categor(?:y|ies)$/,
   tags: /^(?:tags?|keywords)$/,
-  /** As written: the cell that names a row of tags. */
+  /** Matches the raw text of the table cell that labels a row of tags. */
   tagCell: /^[ *_]{0,20}(?:tags|keywords)\b/i,
-  /** A label, a heading or, as written, the opening of a clause that names what this record depends on. */
+  /** Labels and headings under which a record lists what it depends on. */
   dependsOn: /^(?:depends (?:up)?on|dependent on|depends|requires|prerequisites?|dependencies)$/,
+  /** Matches raw text such as "This ADR depends on", which is followed by the dependencies. */
   saysDepends: /\bthis (?:adr|decision|record)\s+(?:(?:also|directly|therefore)\s+)?depends\s+(?:up)?on\s/gi,
   opensWithDepends: /^[\s*_]*depends\s+(?:up)?on[*_]*\s/i,
 };

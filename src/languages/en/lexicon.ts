@@ -8,11 +8,11 @@ import { CODE_WORDS } from './code-words.js';
 import { DECISION_DAY, MONTH } from './date-words.js';
 
 /**
- * What the rules know of English. Patterns match lower-case words joined by single spaces, unless they say otherwise.
- * Sections and labels are known to the rest of the code by their standard, English names.
+ * The English word lists and patterns. Patterns match lower-case words joined by single spaces, unless noted otherwise.
+ * The rest of the code identifies sections and labels by their standard English names.
  */
 export const english = {
-  /** Comma-separated phrases. */
+  /** The phrases for each status, separated by commas. */
   statuses: {
     proposed: `proposed, proposal, draft, drafted, drafting, pending, in review, under review, for review, review,
     reviewing, ready for review, in discussion, under discussion, for discussion, discussion, under consideration,
@@ -29,13 +29,14 @@ export const english = {
     phased out, reverted, rolled back, backed out, reversed, revoked, rescinded, repealed, overturned, invalidated,
     annulled, defunct, made obsolete, rendered obsolete, made moot, rendered moot`,
     superseded: 'superseded, superceded, superseeded, superceeded, supersceded, superseed, replaced, obsoleted by',
-    // Understood, yet none of the five: the record is neither settled nor retired.
+    // Recognised words that are none of the five statuses above: the record is neither decided nor retired.
     other: `on hold, in progress, deferred, postponed, paused, experimental, tbd, incomplete,
     partially accepted, partly accepted, trial, provisional, legacy`,
   } satisfies Record<Exclude<Status, 'none'>, string>,
   /**
-   * These describe pages and work as often as decisions. So they are a status only as its first words, with nothing but a
-   * remark behind them, and give way to any other. Those for "superseded" need their record.
+   * Words that describe pages and work as often as decisions. They count only at the start of a status, followed by no
+   * more than a remark, and any other status word overrides them. The phrases for "superseded" must be followed by a
+   * reference.
    */
   looseStatuses: {
     proposed: 'initial draft, first draft, suggested, idea, exploring, evaluating, considering, discussing',
@@ -46,42 +47,50 @@ export const english = {
     superseded: `merged into, folded into, rolled into, consolidated into, absorbed into, absorbed by, subsumed into, subsumed by,
     overridden by, overtaken by, succeeded by, supplanted by, displaced by`,
   } satisfies Partial<Record<Status, string>>,
-  /** Frequent words that the other languages lack. */
+  /** Frequent English words that the other supported languages do not have, used to detect English text. */
   common:
     `the this that is are was be been have of and to with for which not it we its but only if when may would should
     could`.split(/\s+/),
   statusText: {
-    /** In a template's advice on choosing a status. */
+    /** Phrases from a template's advice on choosing a status. */
     guidance: /\b(?:may be|one of|such as|what is the status)\b/,
-    /** A first word that gives no status, known or unknown. */
+    /** First words which show that the text is not a status at all, not even an unknown one. */
     none: /^(?:super[sc]ee?des|amends|extends|see|n\/a|none|status|[.—|])$/,
-    /** Words that any reader takes for a status, though they do not say whether the record is in force. */
+    /** Words that any reader understands as a status, although they do not say whether the record is in force. */
     ordinary: startingWith(
       anyOf(`parked, shelved, moot, blocked, stalled, suspended, tabled, frozen, delayed, dormant, inactive, planned, ongoing, waiting,
         not (?:yet )?(?:implemented|started), (?:in|under) (?:writing|development|investigation|trial|test), exploratory, recommended, new, informational, informative,
         reference, pilot, prototype, temporary, interim, tentative, closed, resolved, merged, published`),
     ),
-    /** With its day, such a word at the top of a record is its status. */
+    /** At the top of a record, one of these words together with a date counts as the status. */
     decided: /^(?:accepted|approved|adopted|ratified|rejected)$/,
-    /** In a notice, these may limit it to a part of the record. */
+    /** Words which suggest that a notice applies to only a part of the record. */
     ofPart: containing(`(?:${PART_ADVERB}|${PIECE}|for|except|only|below)`),
-    /** An entry of a change log that has its day, and then a remark. */
+    /** A changelog entry with an approval, its date and then a remark: "Accepted on 2024-03-01: …". */
     datedApproval: startingWith('(?:accepted|approved|adopted|ratified) (?:on )?(?:DATE|ASIDE) [—:]'),
-    /** As written: where a status may be, in a form that is not read. */
+    /** Matches raw text that may contain a status in a form that the parser does not support. */
     trace: /\b(?:status|accepted|approved|adopted|proposed|rejected|deprecated|super[sc]ee?ded|draft)\b/i,
-    /** As written: the record is in force again. */
+    /** Matches raw text which says that the record is in force again. */
     reinstated: /(?<!\b(?:not|never|be) )\b(?:reinstated|re-?accepted|(?:accepted|approved|active|in force) again)\b/i,
-    /** In any case: what follows "superseded", and the spellings of that word. */
+    /** Matches the "by …" that follows "superseded" or "replaced", in upper or lower case. */
     namedSuccessor: /(?<=(?:super[sc]+ee?ded|replaced)) by\b.*/i,
+    /** Matches "superseded" and its misspellings at the start of a text. */
     supersededWord: /^super[sc]+ee?ded/,
-    /** As written: this becomes the past once the whole record is superseded. */
+    /**
+     * Matches raw text such as "partly superseded". Such a status becomes outdated once the whole record is superseded.
+     */
     partlySuperseded: /\bpart(?:ly|ially) super[sc]ee?ded|super[sc]ee?ded in part\b/i,
-    /** Table cells as written: the header of a checklist, and a step that is not done. */
+    /** Matches the raw text of the first header cell of a checklist table. */
     checklist: /^\W*(?:step|stage)\W*$/i,
+    /** Matches a sign-off line that is not filled in, such as "Approved by: TBD". */
     unsigned: /^\W*[a-z]+ by[*_]*:[\s*_?–—-]*(?:$|(?:tb[acd]|todo|pending|none|nobody|no one|n\/a|not yet)\b)/i,
-    /** Says that a record is approved, or names who approved it. It also finds the words in a component's names. */
+    /**
+     * Matches text which says that a record is approved, or who approved it. It also matches inside the names of
+     * components and attributes, such as `approvedBy`.
+     */
     approval:
       /approved|ratified|endorsed|signed[-_ ]?off|(?:accepted|reviewed|signed)[-_ ]?by|(?:approv|sign[-_]?off)[^>]{0,200}=["']\w/i,
+    /** Matches the raw text of a checklist cell whose step is not done. */
     openStep: /^\s*(?:no|not yet|pending|tbd)\s*$/i,
   },
   sections: {
@@ -94,60 +103,69 @@ export const english = {
       ],
       ['consequences', /^(?:(?:decision|expected) )?(?:consequences|implications)(?: |$)/],
     ] as const,
-    /** Other names under which a record does the job of a standard section. */
+    /** Other names for sections that serve the purpose of a standard section. */
     standIns: [
       ['context', /^(?:introduction|overview|why|the issue|problems?|requirements)$/],
       ['decision', /^(?:proposal|(?:proposed |chosen )?(?:solution|approach)|recommendation|outcome|conclusion)$/],
       ['consequences', /^(?:(?:positive|negative)(?: consequences|$)|caveats|impacts?|trade ?offs)(?: |$)/],
     ] as const,
-    /** Those that speak of the record as a whole, that weigh options, and that name the option chosen. */
+    /** Names of sections about the record as a whole, such as its status, links and history. */
     head: new LazyPattern(
       `^${anyOf(`status, metadata, meta, header, document control, links, related, relations, relationships, references,
         see also, more information, supersedes, superseded, supercedes, superceded, supersession, replaces, amends, amended by, changelog,
         change log, history, revision history`)}(?: |$)`,
     ),
+    /** Names of sections that discuss options, examples or open questions, and so state no decision. */
     options: new LazyPattern(
       `(?:^| )${anyOf(`alternatives?, options?, considered, rejected, discarded, declined, pros and cons, not chosen, against,
         non goals?, out of scope, future, open questions?, revisit, examples?, template, faq, what if, why not,
         ^when, ^if, ^how to`)}(?: |$)`,
     ),
+    /** Names of sections about the option that was chosen. */
     chosen: /(?:^| )(?<!not )(?:chosen|selected)(?: |$)/,
-    /** Where a field is the record's own, and where it is that of something else. */
+    /**
+     * Names of sections whose fields belong to the record itself. The empty name is the text before the first section.
+     */
     metadata: /^(?:$|status$|(?:meta|metadata|header|document control)\b)/,
     overview: /^(?:summary|overview|details|info|information|about|date|abstract)\b/,
+    /** Names of sections whose fields belong to something else, such as a related record or a review. */
     aboutOthers: /^(?:related|links|references|see also)|approv|review|sign/,
-    /** A heading that says what replaced the record. */
+    /** A heading that names the record's successor, such as "Superseded by ADR-9". */
     notice: /^(?:super[sc]ee?ded|replaced) by\b/,
-    /** Where else a decision is stated: headings such as "Decision 2: …" and "Chosen option", a paragraph's label, and a summary. */
+    /** Other headings under which a decision is stated, such as "Decision 2: …" and "Key decisions". */
     decisionPart:
       /^(?:decisions?(?! (?:drivers?|makers?|criteria|factors?|process|date|matrix|owners?))|what (?:s|is|was) (?:proposed|decided))\b|^(?:key|design|architectur(?:e|al)) decisions?$/,
     decidedOption: /^(?:chosen|selected|preferred|recommended)\b/,
+    /** Labels of a paragraph that states the decision. */
     decisionLabel: /^(?:decision|decision outcome|chosen option|resolution)$/,
     summary: /^(?:(?:executive )?summary|abstract|what|tl dr|tldr)$/,
-    /** What is nested in a decision, and is not what was decided. */
+    /** Names of subsections of a Decision section that are not part of the decision itself. */
     beside:
       /^(?:(?:positive|negative) )?consequences\b|^pros and cons\b|^(?:(?:rejected|considered|other) )?(?:alternatives|options)(?: (?:considered|rejected))?$/,
-    /** An option by its number or letter. */
+    /** Matches a mention of an option by its number or letter, such as "Option 2" or "alternative B". */
     namedOption:
       /\b(?:[Oo]ption|[Aa]lternative|[Aa]pproach|[Ss]olution)(?::? ?#?(\d{1,2}(?:\.\d{1,2})?[a-z]?)\b| ([A-H]\d?|[b-h]|[Oo]ne|[Tt]wo|[Tt]hree|[Ff]our|[Ff]ive|[Ss]ix)\b(?!-)| \(([a-hA-H\d])\))/g,
     optionNumbers: ['one', 'two', 'three', 'four', 'five', 'six'],
-    /** A section whose headings or items are the options, with or without that word. */
+    /**
+     * Names of sections whose subheadings or list items are the options, even if those do not use the word "option".
+     */
     listOfOptions: /\b(?:options?|alternatives?|solutions|approaches|proposals|candidates|choices)\b/,
-    /** In a notice at the top of a deprecated record, and as the heading of a section that does the same job. */
+    /** Words in a notice at the top of a deprecated record that advises the reader what to do instead. */
     advice: /\b(?:deprecat|deprecad|retired|obsolete|withdrawn|no longer|instead|do not use)/i,
+    /** Names of sections that give such advice. */
     adviceHeading:
       /^(?:(?:why )?deprecat(?:ed|ion)(?: (?:notice|notes?|advice|reason))?$|(?:what to )?(?:use|do) instead$|replacement$)/,
-    /** A section that amends its own record. */
+    /** Names of sections that amend the record they are in. */
     addendum: new RegExp(
       String.raw`^(?:amendments?|addendum|addenda|erratum|errata|correction|(?:updates?|revision)(?= (?:(?:of|from|on|in) )?(?:${MONTH} )?\d|$))\b`,
     ),
-    /** A first heading, as written, that is no title. */
+    /** Matches the raw text of a first heading that is a section name, and not the record's title. */
     untitled: /^\W*(?:status|context)\W*$|^1\W+context$/i,
   },
-  /** Only a whole record has the fields `ofRecord`. Those `ofEvent` open with a status word, and give no status. */
+  /** Patterns for the labels of fields and the headers of table columns. */
   labels: {
     status: /^(?:(?:adr|decision|current|document) )?status$|^state$/,
-    /** A label or a heading that gives the status only where no other does, and if it holds a bare one. */
+    /** Labels and headings that give the status only if nothing else does, and only if their value is just a status. */
     possibleStatus:
       /^(?:state|stage|lifecycle|(?:decision|adr) state|(?:approval|lifecycle|record) status|status (?:of th(?:e|is) \w+|(?:and )?(?:context|summary|scope|metadata)|(?:as of |updated )?\d{4}(?: \d+){0,2}))$/,
     known: new RegExp(
@@ -156,18 +174,22 @@ export const english = {
         amends, amended[ -]by, extends, refines, see also, issues?, tickets?, technical story, last updated, updated, created,
         super[sc]ee?de[sd]?(?:[ _-]by)?, replaces, replaced[ _-]by, obsoletes`),
     ),
-    /** In a retired record, a `successor` names what took its place, and a `pointer` may. A `predecessor` names the older record. */
+    /** Labels of a field in which a retired record names its successor. */
     successor:
       /^(?:successors?|replacement|(?:new|current|successor|replacement) (?:adr|decision|record)|(?:super[sc]ee?ded|replaced|deprecated|obsoleted|retired|succeeded|reverted|reversed) (?:by|in favou?r of))$/,
+    /** Labels and headings of a note that may name a retired record's successor. */
     pointer: /^(?:see|note|update|reason|warning|important|why)(?: \d+)*$|super[sc]e(?:ded|ssion)|deprecat(?:ed|ion)/,
+    /** Labels of a field that names the older record which this one replaces. */
     predecessor: /^(?:super[sc]ee?des|replaces)$/,
-    /** These name the older record with no verb of supersession. */
+    /** Labels that name the older record without using "supersedes" or "replaces". */
     succeeds: /^(?:deprecates|successor (?:to|of))$/,
     parent:
       /^(?:parent(?: adr| record| decision)?|(?:part|appendix|companion|supplement) (?:of|to)|belongs to|supplements)$/,
     about: /^(?:tags|keywords|description|summary|category|area)$/,
     ownId: /^(?:id|number|adr(?: id| number| no)?|decision (?:id|number))$/,
+    /** Labels that only a whole record has, and never one of its sections or options. */
     ofRecord: /^(?:deciders?|decision makers?|authors?|supersedes|superseded by|decision date)$/,
+    /** Labels that start with a status word but do not give the status, such as "Approved by". */
     ofEvent: / (?:by|on|at|date)$|^(?:updated|revised|review|discussion|rfc)$/,
     colonless: /status|date|category/,
     bare: /status/,
@@ -181,28 +203,31 @@ export const english = {
     subjectColumn:
       /^(?:reviewers?|approvers?|name|role|team|person|stakeholders?|component|item|task|phase|step|option|old|new)$/,
     detailColumn: /^(?:extent|scope|owners?|version)$/,
-    /** In an index: a first column that holds nothing but decisions. */
+    /** Headers of an index table's first column which show that every row is a record. */
     decisionColumn: /^(?:adrs?|record|decision|title)(?: |$)/,
-    /** In an index: a column whose status words are about the work, or about what the record once was. */
+    /**
+     * Headers of index columns whose status words describe the implementation or a former status, and not the current
+     * one.
+     */
     otherStatusColumn: /\b(?:impl\w*|progress|rollout|delivery|built|previous\w*|former\w*|old|was|before|from)\b/,
     recordColumn: /^(?:adr|id|record|decision|old|new|no|number|)(?: |$)/,
     relationColumn: ANY_VERB,
   },
-  /** The labels `ofRecord` name the record's own date, and failing them those `ofCreation`. In a `history`, an entry `ofLaterEvent` does not give it. */
   dates: {
     months: ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'],
+    /** Labels of the record's own date. */
     ofRecord: new RegExp(`^(?:date|${DECISION_DAY})$`),
+    /** Labels of the creation date, which is used if no label matches `ofRecord`. */
     ofCreation:
       /^(?:(?:created|proposed|drafted|written|published)(?: on| at| date)?|(?:creation|proposal|start) date|date (?:created|proposed))$/,
+    /** Words which show that a history entry is about a later event, so its date is not the record's own. */
     ofLaterEvent: /adr\W?\d|super[sc]ee?d|replac|deprecat|amend|updat|revis|review|retir|withdr/i,
     history: /^(?:change ?log|(?:revision |status )?history)$/,
     none: /tbd|tbc|n\/a|none|pending|unknown|null|yyyy|date/,
   },
-  /**
-   * Templates' prompts as written: whole passages, values of a title or date, and those that a field keeps in braces.
-   * A Decision that is not made is wholly `undecided`, or opens as `stillToCome`, perhaps behind a label such as `chosen`.
-   */
+  /** Patterns for a template's prompts that were left in a record. */
   placeholders: {
+    /** Matches the raw text of a passage that is only a prompt. */
     passages: new LazyPattern(
       `^(?:${[
         String.raw`\[(?:short title|option \d|(?:decision )?driver \d|describe |list everyone|e\.g\.|insert |title\b)[^\]]*\]$`,
@@ -211,24 +236,31 @@ export const english = {
       ].join('|')})`,
       'is',
     ),
+    /** Matches a Decision section whose whole text says that nothing is decided yet. */
     undecided:
       /^(?:tb[acd]|todo|wip|pending|undecided|open|none yet|to be (?:decided|determined|defined|confirmed|done|written)|not (?:yet )?(?:decided|made)|no decision(?: has been made| yet)*)?(?: yet)?$/,
+    /** Matches the raw start of a decision that is still to be written, such as "TBD: …". */
     stillToCome: /^\W*(?:(?:tb[cd]|todo)\W*?(?:[:(]|\s[-–—]\s)|chosen option\W+(?:title of option|option 1\]))/i,
+    /** Labels that may come before such a start. */
     chosen: /^(?:chosen option|decision)$/,
+    /** Matches a placeholder in a title or date, such as "YYYY-MM-DD". */
     inField: /\b(?:yyyy|aaaa|jjjj)-mm-(?:dd|jj|tt)\b|^(?:adr[- ]?)?(?:nnn+|xxx+)\b/i,
+    /** Matches a prompt in braces that is left as a field's value. */
     inBraces: /^\{\s*(?:list|person|short|describe|title|name of)\b/i,
   },
-  /** Parts of a pattern, as written, for a sentence which says that accepted records are not edited. */
+  /** Pattern sources for raw text which says that accepted records are never edited. `../frozen.ts` combines them. */
   frozen: {
     anywhere: String.raw`\b(?:adrs?(?![a-z]|\W{0,2}\d)|decision records?\b)`,
     onIndex: String.raw`\b(?:records?|decisions?|accepted)\b`,
     neverEdited: String.raw`\b(?:(?:is|are|as)\W{1,4}(?:an? )?immutable|(?:not|never)\W{1,4}(?:be )?(?:edited|modified|rewritten))`,
   },
   code: CODE_WORDS,
-  /** A field's value as written, when it has none. */
+  /** Matches the raw value of a field that has no real value, such as "None" or "N/A". */
   noValue: /^(?:(?:none|n\/a|na|nothing|no|not)(?: yet)?|null|nil|false|tbd)\.?$/i,
-  /** `kind` is what a title, as written, calls its record. */
   titles: {
+    /**
+     * Matches a generic phrase in a raw title, such as "Architecture Decision Record", which is not part of the topic.
+     */
     kind: /\barchitect(?:ure|ural) decision(?: record)?\b/i,
     filler:
       `a an the and or of for to in on at by with from into as via per under over is are be do does we our us it its this that

@@ -8,25 +8,29 @@ import * as words from './claims/vocabulary.js';
 import { holdsReservation, limitsRetirement } from './remarks.js';
 import { loosePhraseOf, phraseOf } from './status-words.js';
 
-// The records that the words about a retirement point to, where no verb of supersession claims them.
+// Finds the records that a retired record's status or notes point to without a verb such as "superseded", as in
+// "Deprecated, see ADR-9".
 
 export interface Pointer {
   token: Token;
-  /** The words say that it took this record's place: "in favour of". */
+  /** True if the words say that the referenced record replaced this one, as "in favour of" does. */
   isAgent: boolean;
-  /** They send the reader there: it follows "see", or the status word itself. */
+  /** True if the words send the reader to that record: the reference follows "see" or the status word itself. */
   isDirection: boolean;
 }
 
 const AGENT = words.endingWith('(?:by|in favou?r of|into)(?: the| :)?');
 const DIRECTION = words.endingWith('(?:see|use|refer to|read|→)(?: the| :| instead| now)?');
 const INSTEAD = words.startingWith('(?:ASIDE )?instead');
-const OTHER_THING = words.containing('by (?:the )?(?:ISSUE|LINK)');
+const BY_ISSUE_OR_LINK = words.containing('by (?:the )?(?:ISSUE|LINK)');
 const ENDS_NUMBER = /^(?:[.,;—]|ASIDE)$/;
 const NO_TITLE = /^(?:REF|ISSUE|LINK|ASIDE|none|n\/a|nothing|tbd)$/;
-const LIST_JOINT = /^(?:,|and|&|\/|ASIDE)$/;
-/** From here on, a sentence tells of another tie, or of what no longer holds. */
-const OTHER_TIE = words.startingWith(
+const LIST_SEPARATOR = /^(?:,|and|&|\/|ASIDE)$/;
+/**
+ * Words after which a sentence is about another relation ("amends") or about the past ("previously"), so later
+ * references are ignored.
+ */
+const OTHER_RELATION = words.startingWith(
   '(?:amend(?:s|ed)|extend(?:s|ed)|refine[sd]|clarifie[sd]|builds|relate[sd]|depends|complements|implements|super[sc]ee?des|replaces|see also|previously|formerly|originally|was :)',
 );
 const DENIAL = words.containing(
@@ -37,14 +41,14 @@ const inWords = (tokens: readonly Token[]): string => tokens.map(({ text }) => t
 
 function pointersOf(sentence: readonly Token[]): Pointer[] {
   const all = withAsides(sentence).filter(({ symbol }) => symbol !== 'ASIDE');
-  const end = all.findIndex((_, at) => leading(all.slice(at), OTHER_TIE) > 0);
+  const end = all.findIndex((_, at) => leading(all.slice(at), OTHER_RELATION) > 0);
   const tokens = end < 0 ? all : all.slice(0, end);
   const pointers: Pointer[] = [];
   for (const [at, token] of tokens.entries()) {
     if (!isReference(token)) continue;
     const [before, last] = [tokens.slice(0, at), pointers.at(-1)];
     const isListed =
-      last && before.slice(before.indexOf(last.token) + 1).every(({ symbol }) => LIST_JOINT.test(symbol));
+      last && before.slice(before.indexOf(last.token) + 1).every(({ symbol }) => LIST_SEPARATOR.test(symbol));
     const said = before
       .slice(0, before.length - trailing(before, AGENT))
       .filter(({ symbol }) => !/^(?:DATE|on|[,:—])$/.test(symbol));
@@ -67,25 +71,33 @@ export function pointersIn(tokens: readonly Token[]): Pointer[] {
 const SUCCEEDS = words.startingWith('this(?: adr| record| decision)? is the (?:direct )?successor (?:to|of)');
 export const MAY_NAME_PREDECESSOR = /is the (?:direct )?successor/;
 
-/** The records of a list that is all of these words. Any other word may limit what is said of them. */
+/**
+ * Returns the references if the tokens are only a list of references. Otherwise returns none, since any other word may
+ * limit the claim.
+ */
 export function listedAlone(tokens: readonly Token[]): Token[] {
-  const isList = tokens.every((token) => isReference(token) || token.symbol === '.' || LIST_JOINT.test(token.symbol));
+  const isList = tokens.every(
+    (token) => isReference(token) || token.symbol === '.' || LIST_SEPARATOR.test(token.symbol),
+  );
   return isList && !words.SAYS_PART.test(shapeOf(withAsides(tokens)))
     ? tokens.filter((token) => isReference(token) && !token.narrowed)
     : [];
 }
 
-/** "This record is the successor to ADR-4." */
+/** Finds the older records in sentences such as "This record is the successor to ADR-4." */
 export const predecessorsIn = (tokens: readonly Token[]): Token[] =>
   splitSentences(tokens).flatMap((sentence) => {
     const length = leading(sentence, SUCCEEDS);
     return length ? listedAlone(sentence.slice(length)) : [];
   });
 
-/** "Superseded by #12" has said what did it, so a record behind that may be there for another reason. */
-export const namesOtherThing = (tokens: readonly Token[]): boolean => OTHER_THING.test(shapeOf(tokens));
+/**
+ * True if an issue or a link is named as the successor, as in "Superseded by #12". A record mentioned after that may be
+ * there for another reason.
+ */
+export const namesOtherThing = (tokens: readonly Token[]): boolean => BY_ISSUE_OR_LINK.test(shapeOf(tokens));
 
-/** A number that is all of a field, or all that follows "by", is a record's. */
+/** Turns a number into a reference if it is the whole value of a field, or all that follows "by". */
 export function withBareNumber(tokens: readonly Token[]): Token[] {
   return tokens.map((token, at) => {
     const isAlone = (!at || trailing(tokens.slice(0, at), AGENT)) && ENDS_NUMBER.test(tokens[at + 1]?.symbol ?? '.');
@@ -98,17 +110,17 @@ export function withBareNumber(tokens: readonly Token[]): Token[] {
 const LEADS_TO_TITLE = words.startingWith(
   '(?:DATE|on|[.,:—→]|by|see|with|in favou?r of|(?:the )?(?:new |newer )?(?:adr|record|decision)(?= [:—]| QUOTE| CODE))',
 );
-const SENDS_ON = words.containing('(?:by|see|in favou?r of)');
+const POINTS_TO_RECORD = words.containing('(?:by|see|in favou?r of)');
 const LONGEST_TITLE = 200;
 
-interface Title extends Span, Pick<Claim, 'partial' | 'hedged'> {
+interface PossibleTitle extends Span, Pick<Claim, 'partial' | 'hedged'> {
   reference: Reference;
-  /** It follows "by" or "see". */
+  /** True if the title follows "by", "see" or "in favour of". */
   isLedTo: boolean;
 }
 
-/** The words behind a status or a label, where they may be a record's title. The tokens are of `value`. */
-export function titleIn(tokens: readonly Token[], value: Inline): Title | undefined {
+/** Returns the words after a status or a label if they could be a record's title. `tokens` must come from `value`. */
+export function titleIn(tokens: readonly Token[], value: Inline): PossibleTitle | undefined {
   const rest = skipLeading(tokens, LEADS_TO_TITLE);
   const [first] = rest;
   if (!first || NO_TITLE.test(first.inner?.[0]?.symbol ?? '') || NO_TITLE.test(first.symbol)) return undefined;
@@ -122,6 +134,6 @@ export function titleIn(tokens: readonly Token[], value: Inline): Title | undefi
     reference: { title },
     partial: limitsRetirement(remark),
     hedged: holdsReservation(remark) || undefined,
-    isLedTo: SENDS_ON.test(shapeOf(tokens.slice(0, tokens.length - rest.length))),
+    isLedTo: POINTS_TO_RECORD.test(shapeOf(tokens.slice(0, tokens.length - rest.length))),
   };
 }

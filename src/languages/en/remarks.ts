@@ -2,8 +2,8 @@ import { LazyPattern } from '../../base/lazy-pattern.js';
 import { anyOf } from '../../base/patterns.js';
 import { HEDGE_ADVERB, MODAL, PART_ADVERB, PIECE, RELATION_VERB } from './claims/vocabulary.js';
 
-// Any words after a reference may put the claim in doubt, in more ways than a list can hold. So these patterns list
-// the ways in which words are known to describe it. They match text as written.
+// Words after a reference can make a claim uncertain in too many ways to list. These patterns therefore list the
+// wordings that are known to only describe the claim. They match raw text.
 
 const OPENING =
   anyOf(`the, same, its, their, which, whose, because, since, so, see, in favou?r of, nothing else, (?:it )?does not, keeps, retains,
@@ -15,40 +15,51 @@ const DESCRIBES = new LazyPattern(
   `^\\W*(?:(?:and|but|while) )?${OPENING}\\b|^\\W*["“]|[§\`]|\\badr\\W?\\d|\\b(?:(?:is|are) now|${PIECE.replaceAll('NUMBER', '\\w\\d*')}|${PART_ADVERB})\\b`,
   'i',
 );
-/** After "which is", these tell of the record. Other words may as well be about the claim: "which is unconfirmed". */
+/**
+ * After "which is", these words describe the referenced record. Any other word may be about the claim itself, as in
+ * "which is unconfirmed".
+ */
 const OF_THE_RECORD =
   anyOf(`now, no longer, the, its, our, about, why, where, how, hereby, therefore, thus, marked, kept, retained,
   left, already, also, itself, super[sc]ee?ded, deprecated, obsolete, retired, withdrawn, out(?:dated| of date), too`);
 const JUDGES = `^\\W*which (?:is(?! ${OF_THE_RECORD}\\b)|remains|stays|seems|appears|needs|awaits|has (?:yet|not been)|nobody|no one)\\b`;
 const JUDGES_CLAIM = new LazyPattern(JUDGES, 'i');
-const RESERVES = new LazyPattern(
+const RESERVATION = new LazyPattern(
   `\\?|^\\W*or\\b|${JUDGES}|\\b(?:${MODAL}|${HEDGE_ADVERB}|${anyOf(`if, unless, once, when, until, pending, awaiting, subject to, provided,
     assuming, yet, to be, tb[cd], i, maybe, unconfirmed, tentative, approval, vote, not final`)})\\b`,
   'i',
 );
-/** How far into a remark a reservation is about the claim. Further on, it belongs to the explanation. */
+/**
+ * Only the first words of a remark are searched for a condition or doubt about the claim. Later ones belong to the
+ * explanation.
+ */
 const FIRST_WORDS = 8;
 
-/** Whether a relative clause may be about the claim, and not about the record in front of it. */
+/** True if a "which …" clause may be about the claim itself, and not about the record before it. */
 export const judgesClaim = (text: string): boolean => JUDGES_CLAIM.test(text);
 
-export const holdsReservation = (text: string): boolean => RESERVES.test(text);
+/** True if the text expresses a condition or a doubt, such as "if", "pending" or a question mark. */
+export const holdsReservation = (text: string): boolean => RESERVATION.test(text);
 
-/** From here on, a remark on a retired record tells of its past, of why the file is kept, or of where to read on. */
-const LEAVES_EXTENT =
+/**
+ * Matches the rest of a remark from where it turns to the record's past, why the file is kept, or further reading. That
+ * rest does not limit the supersession.
+ */
+const UNRELATED_REST =
   /\b(?:was ?:|previously|formerly|originally|see|kept|retained|preserved|histor|archiv|read.only|for (?:the )?(?:reference|record|context|details?|reasons?|good)\b|(?:for )?(?:the )?(?:reference|record) only).*/is;
 const LIMITS =
   /^(?:for|regarding|concerning|as regards|as to|as far as|insofar|to the extent|with regard|except|in respect|with respect|on this|where|in the case|only|(?:in|on) (?:the|its) (?:\S+ ){0,3}(?:sections?|parts?|points?|aspects?))\b|§|\b(?:in part|partial(?:ly)?|partly)\b|\bonly\W*(?:[;,—]|$)/i;
 
-/** Whether the words behind a successor say that it takes over only a part of this record. */
-export const limitsRetirement = (text: string): boolean => LIMITS.test(text.replace(LEAVES_EXTENT, ''));
+/** True if the words after a successor say that it replaces only a part of this record. */
+export const limitsRetirement = (text: string): boolean => LIMITS.test(text.replace(UNRELATED_REST, ''));
 
 /**
- * Whether the words name a part, or explain. "For …" does so where the claim is known to be about a part. So do words
- * on the topic of the records, but not after "in", which as often gives a time.
+ * True if the words after a reference only name a part or give an explanation. Text that starts with "for" counts if
+ * the claim is known to be partial (`isOfPart`). Text about the records' topic (`isOnTopic`) counts unless it starts
+ * with "in", which often gives a time.
  */
 export function isDescription(text: string, isOfPart = false, isOnTopic = false): boolean {
   const opening = text.split(/\s+/, FIRST_WORDS).join(' ');
   const isKnown = DESCRIBES.test(opening) || (isOfPart && /^for /i.test(text)) || (isOnTopic && !/^in /i.test(text));
-  return isKnown && !RESERVES.test(opening);
+  return isKnown && !RESERVATION.test(opening);
 }

@@ -1,15 +1,16 @@
-// What a search knows of English, and of the trade's words. A line is a group, and a hyphen joins the words of a phrase.
+// The English and software terms that the search knows. In the lists of groups, a line break or ";" ends a group, and a
+// hyphen joins the words of a phrase.
 
 const wordsIn = (text: string): string[] => text.trim().split(/\s+/);
 const groupsIn = (text: string): string[][] => text.trim().split(/\n|; /).map(wordsIn);
 
-/** Left out of records and queries, like the filler of titles. */
+/** Stop words. Like the filler words of titles, they are removed from both records and queries. */
 export const FILLER = wordsIn(`
   be been being was were am has have had having did done doing i me my you your they them their he she there here these
   those then than so if but not no nor any some all each also only just very too such about out up get gets got let lets
   may might whether while whose whom s t d ll re ve m don doesn didn isn aren won`);
 
-/** Questions are full of these and records are not, so their rarity says little. */
+/** Words that are common in questions but rare in records. Their rarity should not make them rank high. */
 export const EVERYDAY = wordsIn(`
   need want way happen tell say know think look like see go come take give put make keep find try mean ask help start
   actually really exactly still already always never ever again anymore now today originally currently usually even else
@@ -19,7 +20,7 @@ export const EVERYDAY = wordsIn(`
   after before until because since itself themselves ourselves myself yourself pick choose chose chosen decide
   supposed allowed people person work time place point part reason`);
 
-/** A question asks for a decision in these words, as in "what is our policy on". They are not its subject. */
+/** Words that only frame a question about a decision, as in "what is our policy on". They are not its topic. */
 export const ASKING = wordsIn(`
   decision decide decided record position stance opinion view thought policy rule guidance guideline convention standard
   recommend recommendation advice plan agree agreed settle settled discuss discussed mention mentioned document documented
@@ -30,20 +31,20 @@ export const ASKING = wordsIn(`
   depend dealt rid behind ago earlier previously recently lately yet day end eventually finally vaguely maybe perhaps probably basically
   roughly bring brought fit safe fine permitted somewhere somebody regard matter topic subject question answer info detail`);
 
-/** These stand for the asking too, so a query is read without them. */
+/** Phrases that only frame a question, such as "our position" before "on". They are removed from a query. */
 export const ASKING_PHRASE =
   /\b(?:(?:our|the|an?|any|team's) (?:\w+ )?(?:decisions?|records?|position|stance|opinion|view|thoughts|approach|guidance)(?= (?:on|about|regarding|concerning|around|for|to|towards)\b)|(?:we|anyone|it|been|was|were) decided?\b)/gi;
 
-/** "Log in" and "sign in" as verbs. Elsewhere, as in "log in JSON", the words are no unit. */
+/** Matches "log in" and "sign in" as verbs, so that each can become one word. It does not match "log in JSON". */
 export const LOGGING_IN =
   /\b(log|sign)(?:(?:ged|ed)[- ]in\b|-in\b|(?:s|ging|ing)? in(?=\s*(?:[.,;?!]|$)| (?:to|with|via|using|as|through)\b))/gi;
 
-/** Any topic may be proposed in these words. */
+/** Words that appear in proposals on any topic, so they say nothing about the topic. */
 export const PROPOSING = wordsIn(`
   adopt add allow apply consider define enable establish handle implement introduce manage migrate move prefer provide
   replace select standardise stop support switch approach strategy`);
 
-/** Names of one thing. */
+/** Groups of synonyms: the words in a group name the same thing. */
 export const SAME = groupsIn(`
   kubernetes k8s; postgresql postgres; mongodb mongo; javascript js; typescript ts; database db; repository repo
   configuration config; environment env; documentation docs; application app; authentication authn; authorization authz
@@ -55,7 +56,7 @@ export const SAME = groupsIn(`
   license licence; catalog catalogue; artifact artefact; analyze analyse; center centre; neighbor neighbour
   index indices; criterion criteria; schema schemata; child children`);
 
-/** A record with one of these may answer a question with another. */
+/** Groups of related words. A record that contains one word of a group may answer a question that uses another. */
 export const RELATED = groupsIn(`
   remove delete drop purge erase prune discard cleanup; deprecate retire sunset obsolete legacy decommission
   create add generate scaffold; change modify edit update mutate; rename naming name

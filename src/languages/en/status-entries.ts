@@ -20,34 +20,38 @@ import {
   undressed,
 } from './status-words.js';
 
-/** One step of a record's history. The span is that of the status word. */
+/** One step in a record's status history. The span covers the status word. */
 export interface StatusEntry extends Span {
   kind: Status;
-  /** In ISO form, where the entry gives one. */
+  /** The date in the entry's text, if it is written in ISO form. */
   date?: string;
-  /** The date of its line or row, as year-month-day or year-month. It only puts entries in order. */
+  /** The date of the entry's line or table row, as year-month-day or year-month. It is used only to order entries. */
   day?: string;
-  /** Nothing but the word, a date, a note in brackets, and for "superseded" its successor. */
+  /** True if the entry has only the status word, and optionally a date, a note in brackets and a successor. */
   bare: boolean;
-  /** Its sentence holds no more than that, and a few words on who, when and where. */
+  /** True if the entry's sentence has no more than a `bare` entry does, plus a few words on who, when and where. */
   isSentence?: boolean;
-  /** Its word takes the decision back, as "reverted" does. */
+  /** True if the status word undoes the decision, as "reverted" does. */
   isUndone?: boolean;
-  /** Words follow its successor with no mark between, and so may limit it. */
+  /** True if more words follow the successor without punctuation. They may limit the supersession. */
   runsOn?: boolean;
-  /** The span is a clause, of which an edit may lose nothing. */
+  /** True if the span is a clause that says more than a status word, so an edit must keep its text. */
   saysMore?: boolean;
-  /** Its word describes pages and work too, as "current" does. */
+  /** True if the status word also describes pages and work, as "current" does. */
   isLoose?: boolean;
-  /** It stands in a remark, or behind words that were passed over. */
+  /** True if the entry was found in a remark, or after words that the parser skipped. */
   inPassing?: boolean;
-  /** Its words are in no lexicon, and so may be anything. */
+  /** True if the word is in no lexicon, so its meaning is unknown. */
   isUnknown?: true;
 }
 
-/** Whether the supersession verb at this offset retires only a part of the record. Undefined when it retires nothing. */
-export type ExtentAt = (offset: number) => { partial: boolean } | undefined;
+/**
+ * Looks up whether the supersession verb at an offset retires only a part of the record. Returns undefined if the verb
+ * does not retire this record.
+ */
+type ExtentAt = (offset: number) => { partial: boolean } | undefined;
 
+/** The order of the statuses in a record's life. */
 const STAGE: Record<Status, number> = {
   none: 0,
   other: 0,
@@ -58,7 +62,7 @@ const STAGE: Record<Status, number> = {
   superseded: 4,
 };
 
-/** A status in another language may have its English in brackets. */
+/** Uses the English in brackets after a status in another language, as in "Hyväksytty (Accepted)". */
 function translated(tokens: readonly Token[]): readonly Token[] {
   const english = tokens[1]?.symbol === 'ASIDE' && !phraseOf(tokens) ? (tokens[1].inner ?? []) : [];
   return english.length === phraseOf(english)?.length ? [...english, ...tokens.slice(2)] : tokens;
@@ -69,14 +73,23 @@ function isoDate(tokens: readonly Token[]): string | undefined {
   return date && /^\d{4}-\d\d-\d\d/.test(date.text) ? date.text.slice(0, 10) : undefined;
 }
 
-/** What follows in "Superseded by ADR-9, accepted in May" and "Deprecated — implemented" is no later step of this record. */
+/**
+ * Matches the tokens before a word that is only a remark, and not a later status: the "accepted" in
+ * "Superseded by ADR-9, accepted in May", or the "implemented" in "Deprecated — implemented".
+ */
 const LEADS_TO_REMARK = /REF(?: ASIDE)?(?: [,—])+$|^—$/;
-/** A later amendment leaves the status as it was, and "Review: 2030-01-01" is an appointment. */
+/**
+ * Status words that do not count as a later step. An amendment does not change the status, and "Review: 2030-01-01" is
+ * a planned date.
+ */
 const NO_STEP =
   /^(?:amended|extended|updated|revised|clarified|refined|partially|partly|review|discussion|rfc|proposal)$/;
-/** A trial may be implemented while it is still proposed, so in passing only these accept a record. */
+/**
+ * The only words that accept a record when they appear in a remark. "Implemented" does not, since a proposal may be
+ * implemented as a trial.
+ */
 const APPROVAL = /^(?:accepted|approved|adopted|ratified)$/;
-/** These are said of changes and tokens more often than of records. */
+/** Words that undo a decision. They describe code changes and access tokens more often than records. */
 const UNDOING = /^(?:reverted|reversed|rolled|backed|revoked|invalidated|rescinded|repealed|overturned|annulled)$/;
 const PARTICIPLE = /^[a-z]+ed$/;
 const IN_PART = startingWith('(?:in part|partially|partly)');
@@ -84,24 +97,24 @@ const OF_A_PART = containing(`(?:${PART_ADVERB}|${PIECE}|for|except|but)`);
 
 const inWords = (tokens: readonly Token[]): string => tokens.map(({ text }) => text).join(' ');
 
-/** One status word, with what follows it. */
-interface Step extends StatusPhrase {
+/** One status word, with the tokens that follow it. */
+interface StatusWordStep extends StatusPhrase {
   word: Token;
   end: number;
   after: readonly Token[];
-  /** The claims know it as a verb that retires this record. */
+  /** True if the claim grammar read the word as a verb that retires this record. */
   retires: boolean;
   isPartial: boolean;
   isLoose: boolean;
 }
 
-function stepAt(tokens: readonly Token[], opens: boolean, extentAt: ExtentAt): Step | undefined {
+function stepAt(tokens: readonly Token[], opens: boolean, extentAt: ExtentAt): StatusWordStep | undefined {
   const adverb = opens && !phraseOf(tokens) ? leading(tokens, IN_PART) : 0;
   const rest = tokens.slice(adverb);
-  const firm = phraseOf(rest);
-  const phrase = firm ?? loosePhraseOf(rest);
-  // A loose word needs its record to be a later step: "Overridden by ADR-9".
-  if (!firm && !opens && phrase?.kind !== 'superseded') return undefined;
+  const unambiguous = phraseOf(rest);
+  const phrase = unambiguous ?? loosePhraseOf(rest);
+  // An ambiguous status word counts as a later step only if it names a successor: "Overridden by ADR-9".
+  if (!unambiguous && !opens && phrase?.kind !== 'superseded') return undefined;
   if (!phrase || (adverb && phrase.kind !== 'deprecated')) return undefined;
   const { kind, length } = phrase;
   const [word, last] = [tokens[0], rest[length - 1]] as [Token, Token];
@@ -110,13 +123,16 @@ function stepAt(tokens: readonly Token[], opens: boolean, extentAt: ExtentAt): S
   const remark = after.slice(after.findIndex(isReference) + 1);
   const isPartial =
     kind === 'superseded'
-      ? (extent?.partial ?? (modifiersAfter(after).partial || (!firm && limitsRetirement(inWords(remark)))))
+      ? (extent?.partial ?? (modifiersAfter(after).partial || (!unambiguous && limitsRetirement(inWords(remark)))))
       : kind === 'deprecated' && (adverb || leading(after[0]?.inner ?? after, IN_PART)) > 0;
-  return { kind, length, word, end: last.end, after, retires: extent !== undefined, isPartial, isLoose: !firm };
+  return { kind, length, word, end: last.end, after, retires: extent !== undefined, isPartial, isLoose: !unambiguous };
 }
 
-/** Whether a status word after the first is a later step of this record. `isWithin` says that it opens no line. */
-function isLaterStep(step: Step, isWithin: boolean): boolean {
+/**
+ * True if a status word after the first one is a later step in this record's history. `isWithin` is true if the word
+ * does not start its line.
+ */
+function isLaterStep(step: StatusWordStep, isWithin: boolean): boolean {
   const { kind, word, retires, isLoose } = step;
   const after = isRetired(kind) ? pastAdverb(step.after) : step.after;
   if (isLoose) return !isWithin && !pastFiller(after.slice(after.findIndex(isReference) + 1)).length;
@@ -124,13 +140,14 @@ function isLaterStep(step: Step, isWithin: boolean): boolean {
   if (!continuesEntry(after) || (mayBeOfOther && !closesEntry(after))) return false;
   const rest = shapeOf(after);
   if (kind === 'superseded') return !cues.NO_SUCCESSOR_SHAPE.test(rest) && (retires || /^(?:$|\.)/.test(rest));
-  // "Reversed ADR-4" and "reverted for the shop" leave this record in force.
+  // "Reversed ADR-4" is about another record, and "reverted for the shop" about a part, so both leave this record in
+  // force.
   const clause = shapeOf(splitSentences(after)[0] ?? []).split(/ (?:because|due to|—) /)[0] ?? '';
   const isOfOther = isReference(after[0]) || (word.symbol !== kind && OF_A_PART.test(clause));
   return kind !== 'deprecated' || !isOfOther;
 }
 
-/** "Partly superseded" and "§2 superseded by 0020" put other words first. */
+/** Reads an entry in which other words come before the verb, as in "Partly superseded" and "§2 superseded by 0020". */
 function lateVerbEntry(tokens: readonly Token[], extentAt: ExtentAt): StatusEntry[] {
   const verb = tokens.slice(0, 12).find(({ symbol }) => verbOf(symbol)?.form === 'past');
   const extent = verb && extentAt(verb.start);
@@ -140,7 +157,10 @@ function lateVerbEntry(tokens: readonly Token[], extentAt: ExtentAt): StatusEntr
   ];
 }
 
-/** A note in brackets is no entry, unless it retires the whole record: "Accepted (reverted in May)". One behind a record is about that. */
+/**
+ * Returns the entries in notes in brackets. A note counts only if it retires the whole record, as in
+ * "Accepted (reverted in May)". A note after a reference is about that other record, and is ignored.
+ */
 function entriesInNotes(skipped: readonly Token[], kind: Status, extentAt: ExtentAt): StatusEntry[] {
   const named = skipped.findIndex(isReference);
   return (named < 0 ? skipped : skipped.slice(0, named))
@@ -152,7 +172,7 @@ function entriesInNotes(skipped: readonly Token[], kind: Status, extentAt: Exten
     .map((entry) => ({ ...entry, inPassing: entry.kind !== 'superseded' }));
 }
 
-/** In "Accepted → Mothballed" the last step counts, though we do not know it. */
+/** Reads an unknown word after an arrow as a step, as in "Accepted → Mothballed". */
 function unknownStep(joint: readonly Token[], tokens: readonly Token[]): StatusEntry[] {
   const [word, ...after] = tokens;
   const isStep = joint.at(-1)?.symbol === '→' && word && PARTICIPLE.test(word.symbol) && !pastFiller(after).length;
@@ -161,25 +181,31 @@ function unknownStep(joint: readonly Token[], tokens: readonly Token[]): StatusE
     : [];
 }
 
-/** Past words that are not understood, a sentence counts only if it plainly retires this record. */
+/**
+ * After words that were not understood, skips to the next sentence that clearly retires this record. Returns no tokens
+ * if there is none.
+ */
 function nextRetirement(tokens: readonly Token[], extentAt: ExtentAt): readonly Token[] {
   let at = 0;
   for (const sentence of splitSentences(tokens)) {
     const step = at ? stepAt(undressed(sentence), false, extentAt) : undefined;
     if (step && isRetired(step.kind) && (step.retires || opensWithThisRecord(sentence))) return tokens.slice(at);
-    // From here on, the subject may be that record.
+    // Stop at a sentence that mentions another record, since the following sentences may be about that one.
     if (sentence.some(isReference) && !leading(sentence, OPENS_WITH_RELATION)) break;
     at += sentence.length;
   }
   return [];
 }
 
-/** A step that follows other words can only take the record forward, unless it is set apart. */
-function countsInPassing({ kind, word }: Step, last: StatusEntry | undefined, isApart: boolean): boolean {
+/**
+ * True if a step that follows skipped words still counts. It must approve or retire the record and move it to a later
+ * stage, unless it stands alone after a semicolon (`isApart`).
+ */
+function countsInPassing({ kind, word }: StatusWordStep, last: StatusEntry | undefined, isApart: boolean): boolean {
   return isApart || (STAGE[kind] > STAGE[last?.kind ?? 'none'] && (isRetired(kind) || APPROVAL.test(word.symbol)));
 }
 
-/** The entries that a status value holds, in order: "Proposed 2024-01-05, accepted 2024-02-01". */
+/** Parses a status value into its entries, in order. "Proposed 2024-01-05, accepted 2024-02-01" has two. */
 export function readEntries(
   written: readonly Token[],
   isFirst: boolean,
@@ -210,7 +236,7 @@ export function readEntries(
     const isApart = bare && joint.at(-1)?.symbol === ';';
     rest = pastAdjunct(after);
     joint = after.slice(0, after.length - rest.length);
-    // "Superseded, no longer in effect" says one thing twice.
+    // In "Superseded, no longer in effect" the second phrase only repeats the first, and is not a new step.
     const repeats = last?.kind === 'superseded' && kind === 'deprecated' && word.symbol !== kind;
     const isTrial = last?.kind === 'proposed' && kind === 'accepted' && !bare && !APPROVAL.test(word.symbol);
     const isStep = !isPartial && !NO_STEP.test(word.symbol) && !repeats && !isTrial;
@@ -235,7 +261,10 @@ export function readEntries(
   return entries;
 }
 
-/** Proposed comes first in a record's life, so three steps that end with it are a history that is written newest first. */
+/**
+ * True if the history is written newest first: it has three or more steps that go back in stage and end with
+ * "proposed".
+ */
 function isNewestFirst(entries: readonly StatusEntry[]): boolean {
   const stages = entries.map(({ kind }) => STAGE[kind]);
   return (
@@ -245,7 +274,10 @@ function isNewestFirst(entries: readonly StatusEntry[]): boolean {
   );
 }
 
-/** By date, or else by order. A remark in passing cannot take a record back a stage. */
+/**
+ * True if `entry` replaces `current` as the status. Dates decide, or else the order of writing. Only an entry with no
+ * extra words can move a record back to an earlier stage.
+ */
 function isLater(entry: StatusEntry, current: StatusEntry): boolean {
   const [day, other] = [entry.date ?? entry.day, current.date ?? current.day];
   if (day && other && !day.startsWith(other) && !other.startsWith(day)) return day > other;
@@ -255,7 +287,7 @@ function isLater(entry: StatusEntry, current: StatusEntry): boolean {
   );
 }
 
-/** The entry of a history that counts. */
+/** Returns the entry of a status history that gives the current status. */
 export function currentEntry<Entry extends StatusEntry>(entries: readonly Entry[]): Entry | undefined {
   return (isNewestFirst(entries) ? entries.toReversed() : entries).reduce<Entry | undefined>(
     (current, entry) => (!current || isLater(entry, current) ? entry : current),

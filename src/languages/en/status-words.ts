@@ -7,15 +7,15 @@ import * as cues from './claims/cues.js';
 import { isReference, leading, skipLeading, splitSentences } from './claims/phrases.js';
 import * as words from './claims/vocabulary.js';
 
-// A status word, and the words in front of it and behind it that belong to its entry.
+// Recognises a status word, and the words before and after it that belong to the same entry.
 
 const THIS_RECORD = '(?:this|the) (?:adr|decision|record|proposal|document)';
-/** These neither limit a status word nor doubt it. */
-const PLAIN_ADVERB = `(?:${words.FILLER_ADVERB}|${words.WHOLE_ADVERB})`;
+/** Adverbs that neither limit a status word nor make it uncertain, such as "formally" and "fully". */
+const NEUTRAL_ADVERB = `(?:${words.FILLER_ADVERB}|${words.WHOLE_ADVERB})`;
 const OPENING = words.startingWith(
   anyOf(`DATE, NUMBER, x, [:—|/.!→&], [\\x2c], ${THIS_RECORD}, this, is, was, has been, has since been,
     is an?, (?:on|as of)(?= DATE), currently, now, still, status, tentatively, provisionally, conditionally, fully, formally, retroactively, effectively, then,
-    later, subsequently, hereby, since, and, but, ${PLAIN_ADVERB}(?= (?:super[sc]ee?ded|replaced) by),
+    later, subsequently, hereby, since, and, but, ${NEUTRAL_ADVERB}(?= (?:super[sc]ee?ded|replaced) by),
     (?:update|note|warning|important|caution)(?= (?:[:—]|DATE|this))`),
 );
 const OF_THIS_RECORD = words.containing(THIS_RECORD);
@@ -25,7 +25,7 @@ const FILLER = words.startingWith(
 const CONTINUES_ENTRY = words.startingWith(
   '(?:DATE|ASIDE|REF|[.,;:—|/→]|by|on|in|as|since|see|with|at|after|because|due to|following)',
 );
-const ADVERB_IN_ENTRY = words.startingWith(`${PLAIN_ADVERB}(?= (?:by|on|in|DATE|ASIDE|\\.)(?: |$)|$)`);
+const ADVERB_IN_ENTRY = words.startingWith(`${NEUTRAL_ADVERB}(?= (?:by|on|in|DATE|ASIDE|\\.)(?: |$)|$)`);
 const TIME = `(?:DATE|NUMBER|ISSUE|LINK|REF|v\\d[\\d.]*|version|release|commit|pr|pull request|[\\da-f]{7,40}|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:${WORDS.dates.months.join('|')})(?:[a-z]*(?:ary|ber)|ch|il|e|y|ust)?)`;
 const CLOSES_ENTRY = words.startingWith(
   `(?:[.,;—|/→]|ASIDE|DATE|(?:on|in|as of|since|:) ${TIME}|by(?! NUMBER)|in favou?r of|because|due to|(?:: )?see|after|following|at the|then|and)`,
@@ -35,13 +35,13 @@ const NO_ADJUNCT = words.containing(
   `(?:REF|${words.FINITE_VERB}|${words.NEGATION}|${words.PART_ADVERB}|${words.PIECE}|${words.SUBORDINATOR}|except|for|with|principle|condition)`,
 );
 const ENDS_ADJUNCT = /^(?:[.,;—|→]|but|ASIDE)$/;
-const JOINT = /^(?:[,—|/→]|ASIDE|and|but|then|later|now)$/;
+const STEP_SEPARATOR = /^(?:[,—|/→]|ASIDE|and|but|then|later|now)$/;
 const LONGEST_ADJUNCT = 10;
-const ENDS_FORCE = words.startingWith(
+const NO_LONGER_IN_FORCE = words.startingWith(
   anyOf(`no longer, no more, not any ?more, not (?:followed|used|in (?:use|force|effect)), removed, undone, undid, stopped, ended, expired,
     scrapped, historical, until ${TIME}, (?:rolled|backed) (?:this|it), moved (?:away|off), super[sc]ee?ded (?:this|it)`),
 );
-const TURNS_TO_OTHER = /^(?:REF|super[sc]ee?des|replaces|obsoletes|deprecates|reverses|reverts|amends)$/;
+const MENTIONS_OTHER_RECORD = /^(?:REF|super[sc]ee?des|replaces|obsoletes|deprecates|reverses|reverts|amends)$/;
 const OPEN_ENDED = /\| (?:…|\.(?: ?\.){2})/;
 const CHOICE = words.exactly('[|/,]|or|, or');
 
@@ -49,15 +49,21 @@ const symbolsOf = (tokens: readonly Token[]): string[] => tokens.slice(0, LONGES
 
 export const phraseOf = (tokens: readonly Token[]): StatusPhrase | undefined => englishStatusAt(symbolsOf(tokens));
 
-/** Whether these words can follow a status word. Others make it the start of a sentence: "Rejected options follow". */
+/**
+ * True if these tokens can follow a status word. Any others show that the word starts an ordinary sentence, as in
+ * "Rejected options follow".
+ */
 export function continuesEntry(after: readonly Token[]): boolean {
   return !after.length || leading(after, CONTINUES_ENTRY) > 0 || phraseOf(undressed(after)) !== undefined;
 }
 
-/** What follows the adverb in "Superseded jointly by …" and "Reverted entirely". */
+/** Skips the adverb after a status word, as in "Superseded jointly by …" and "Reverted entirely". */
 export const pastAdverb = (after: readonly Token[]): readonly Token[] => skipLeading(after, ADVERB_IN_ENTRY);
 
-/** Whether they say no more than when, by whom or why. Others may say where or in which case: "rolled back on failure". */
+/**
+ * True if the tokens after a status word say only when, by whom or why. Other words may give a place or a condition, as
+ * in "rolled back on failure".
+ */
 export function closesEntry(after: readonly Token[]): boolean {
   return !after.length || leading(after, CLOSES_ENTRY) > 0;
 }
@@ -69,7 +75,9 @@ export function loosePhraseOf(tokens: readonly Token[]): StatusPhrase | undefine
   return fits ? phrase : undefined;
 }
 
-/** A status may be dressed as a link, code or a quotation. */
+/**
+ * Skips opening words such as "This decision is", and unwraps a status that is written as a link, code or a quotation.
+ */
 export function undressed(tokens: readonly Token[]): readonly Token[] {
   const rest = skipLeading(tokens, OPENING);
   const [first] = rest;
@@ -78,15 +86,15 @@ export function undressed(tokens: readonly Token[]): readonly Token[] {
   return phraseOf(opened) ? [...opened, ...rest.slice(1)] : rest;
 }
 
-/** "This decision was …". */
+/** True if the sentence starts with a phrase for this record, as in "This decision was …". */
 export function opensWithThisRecord(tokens: readonly Token[]): boolean {
   return OF_THIS_RECORD.test(shapeOf(tokens.slice(0, tokens.length - skipLeading(tokens, OPENING).length)));
 }
 
-/** What follows a status word's date, its note in brackets and its successor. */
+/** Skips what may follow a status word: its date, a note in brackets, punctuation and its successor. */
 export const pastFiller = (after: readonly Token[]): readonly Token[] => skipLeading(after, FILLER);
 
-/** The same, past a few words on who, when and where too: "by the board in March". */
+/** Like `skipFiller`, but also skips a few words on who, when and where, such as "by the board in March". */
 export function pastAdjunct(after: readonly Token[]): readonly Token[] {
   const rest = pastFiller(after);
   const isAttached = after.slice(0, after.length - rest.length).every(({ symbol }) => /^[a-zA-Z]/.test(symbol));
@@ -97,9 +105,12 @@ export function pastAdjunct(after: readonly Token[]): readonly Token[] {
   return isKnown ? pastFiller(rest.slice(adjunct.length)) : rest;
 }
 
-/** Whether the words are nothing but steps, as in "Accepted by the board, updated in May,". With `needsJoint`, the last is closed. */
+/**
+ * True if the tokens are only steps of a status history, as in "Accepted by the board, updated in May,". With
+ * `needsJoint`, they must end in a separator such as a comma or "and".
+ */
 export function isHistory(tokens: readonly Token[], needsJoint: boolean): boolean {
-  if ((needsJoint && !JOINT.test(tokens.at(-1)?.symbol ?? '')) || tokens.some(isReference)) return false;
+  if ((needsJoint && !STEP_SEPARATOR.test(tokens.at(-1)?.symbol ?? '')) || tokens.some(isReference)) return false;
   const stepLength = (rest: readonly Token[]): number =>
     (phraseOf(rest) ?? looseStatusAt(symbolsOf(rest)))?.length ?? leading(rest, WORDS.statusText.ordinary);
   let rest = undressed(tokens);
@@ -108,7 +119,10 @@ export function isHistory(tokens: readonly Token[], needsJoint: boolean): boolea
   return !rest.length;
 }
 
-/** "Proposed | Accepted | Rejected", as a template leaves it. With their days, they are a history. */
+/**
+ * True if the text is a template's list of choices, such as "Proposed | Accepted | Rejected". With different dates, the
+ * same words are a history.
+ */
 export function listsChoices(tokens: readonly Token[]): boolean {
   if (new Set(tokens.filter(({ symbol }) => symbol === 'DATE').map(({ text }) => text)).size > 1) return false;
   if (phraseOf(undressed(tokens)) && OPEN_ENDED.test(shapeOf(withAsides(tokens.slice(0, 40))))) return true;
@@ -127,17 +141,18 @@ export function listsChoices(tokens: readonly Token[]): boolean {
 }
 
 /**
- * Whether some word may say that the record is out of force, in a sentence that need not be understood.
- * From another record on, a sentence may be about that one. "Superseded" is left to the claims.
+ * True if some word suggests that the record is no longer in force, even in a sentence that the grammar cannot parse.
+ * Words after a mention of another record are ignored, as they may be about that one. "Superseded" is ignored because
+ * the claim grammar handles it.
  */
 export function hintsAtRetirement(tokens: readonly Token[]): boolean {
   return splitSentences(tokens).some((sentence) => {
     const all = withAsides(sentence);
-    const other = all.findIndex(({ symbol }) => TURNS_TO_OTHER.test(symbol));
+    const other = all.findIndex(({ symbol }) => MENTIONS_OTHER_RECORD.test(symbol));
     return all.slice(0, other < 0 ? undefined : other).some(({ symbol }, at) => {
       const rest = all.slice(at, at + LONGEST_STATUS + 1);
       const phrase = symbol.startsWith('super') ? undefined : phraseOf(rest);
-      const length = phrase && isRetired(phrase.kind) ? phrase.length : leading(rest, ENDS_FORCE);
+      const length = phrase && isRetired(phrase.kind) ? phrase.length : leading(rest, NO_LONGER_IN_FORCE);
       return length > 0 && !isReference(rest[length]);
     });
   });

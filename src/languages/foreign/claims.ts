@@ -1,5 +1,5 @@
 import { unique } from '../../base/collections.js';
-import type { Party as Named } from '../claim.js';
+import type { Party as NamedParty } from '../claim.js';
 import { withBareNames } from '../en/claims/bare-names.js';
 import type { OpenPassage, ReadVerb } from '../en/claims/passage.js';
 import { isReference, isSameRecord, splitSentences } from '../en/claims/phrases.js';
@@ -15,20 +15,23 @@ import { isCommonEnglish } from './prose.js';
 import { qualifiersOf, retirementIn, spoken } from './qualifiers.js';
 import { isHarmless, pastNeutral } from './word-kinds.js';
 
-interface Scene extends OpenPassage {
-  /** The record that a sentence with no subject is about, unless that is this one. */
+interface SentenceContext extends OpenPassage {
+  /** The record that a sentence without a subject is about. Undefined if that is this record. */
   about: Token | undefined;
-  /** It has a sentence in front of it, whose subject it may share, or stands in brackets. */
+  /** True if other words come before this sentence or these brackets, so the subject may be carried over from them. */
   carriesOn: boolean;
-  /** Another record has been named since the one that it is `about`. */
+  /** True if another record has been mentioned since the record in `about`. */
   hasRival?: boolean;
-  /** That record only opened an earlier sentence. */
+  /** True if `about` was taken only from earlier text, such as the start of a previous sentence. */
   isCarried?: boolean;
 }
 
-const namesOf = ({ records }: Party): Named[] => (records.length ? records.map(partyOf) : ['self']);
+const namesOf = ({ records }: Party): NamedParty[] => (records.length ? records.map(partyOf) : ['self']);
 
-/** "…ADR-4 as to the limits, and ADR-5 as to the retries": each is followed by its part. */
+/**
+ * Finds more objects after the first, each followed by its affected part: ADR-5 in "…ADR-4 as to the limits, and ADR-5
+ * as to the retries".
+ */
 function furtherObjects({ tail }: Clause): Word[] {
   const isJoined = (at: number): boolean => has(tail[pastNeutral(tail, at - 1, -1)], 'and');
   const namesPart = (at: number): boolean =>
@@ -37,41 +40,51 @@ function furtherObjects({ tail }: Clause): Word[] {
   return tail.filter((word, at) => (end < 0 || at < end) && isReference(word) && isJoined(at) && namesPart(at + 1));
 }
 
-function readingOf(clause: Clause, { passage, source, about, carriesOn, hasRival, isCarried }: Scene): Reading {
+function readingOf(
+  clause: Clause,
+  { passage, source, about, carriesOn, hasRival, isCarried }: SentenceContext,
+): Reading {
   const { newer, older, subject, isPassive, isOfThing, isClear } = clause;
   const { zone, name } = passage.section;
-  const unstated: Named[] = [about ? partyOf(about) : 'self'];
+  const unstated: NamedParty[] = [about ? partyOf(about) : 'self'];
   const isAtTop = source !== 'prose' || zone === 'head';
-  // "ADR-4 is superseded", with no word on by what, is this record's doing only where it says what it decides.
+  // If "ADR-4 is superseded" names no successor, assume that it is this record, but only at the top of the record or in
+  // its Decision or Consequences section.
   const isDecided =
     (clause.isBarePassive || (source === 'status' && !newer && isPassive && !spoken(clause.tail).length)) &&
     (older?.records.length || (about && clause.partial)) &&
     (zone === 'decision' || name === 'consequences' || isAtTop) &&
     (isClear || clause.partial);
-  // A list item may name its record first, and then say only "本 ADR が supersede".
-  const isOwnDoing = subject
+  // A list item may name the older record first, and then say only "本 ADR が supersede" ("this ADR supersedes").
+  const isBySelf = subject
     ? !subject.records.length && !subject.isPiece
     : clause.isOfOtherObject && (clause.namesPiece || clause.partial);
-  const leftOut = about && !hasRival && !isPassive && !older && isOwnDoing ? unstated : [];
-  const byItself = leftOut.length || (isPassive && isDecided) ? (['self'] as const) : isPassive ? [] : unstated;
-  const newers = newer ? namesOf(newer) : byItself;
+  const omittedOlder = about && !hasRival && !isPassive && !older && isBySelf ? unstated : [];
+  const impliedNewer =
+    omittedOlder.length || (isPassive && isDecided) ? (['self'] as const) : isPassive ? [] : unstated;
+  const newers = newer ? namesOf(newer) : impliedNewer;
   const further = older && !isPassive ? furtherObjects(clause).map(partyOf) : [];
-  const olders = older ? [...namesOf(older), ...further] : isPassive ? unstated : leftOut;
-  // "ADR-9 で置き換える" leaves out its object, which may be anything.
+  const olders = older ? [...namesOf(older), ...further] : isPassive ? unstated : omittedOlder;
+  // "ADR-9 で置き換える" ("replace with ADR-9") omits its object, which could be anything.
   if (isCarried && isPassive && !older && clause.verb.voice === 'active') return NOTHING;
   const isAnyThing = isOfThing && isPassive && !isAtTop && !about && !passage.quoted && !clause.namesPiece;
-  if (clause.isUnreal || (clause.isOfOtherObject && !leftOut.length) || (isAnyThing && !newer?.records.length))
+  if (clause.isUnreal || (clause.isOfOtherObject && !omittedOlder.length) || (isAnyThing && !newer?.records.length))
     return NOTHING;
 
   const { glosses, isDoubtful } = qualifiersOf(clause);
-  // A note with no subject, in the middle of a section, speaks of the passage beside it.
+  // A note without a subject in the middle of a section is about the text next to it, not about the whole record.
   const isNoteOnPassage = isPassive && !older && !about && !isAtTop;
   const isOwnWord = subject ? !subject.records.length || newer?.records.length === 0 : !about && !carriesOn;
   const isPlain =
-    isClear && olders !== leftOut && isOwnWord && !isDoubtful && !isNoteOnPassage && passage.label !== 'superseded';
-  const isOfItsPiece = leftOut.length > 0 && (clause.isOfOtherObject || spoken(clause.tail).length > 0);
+    isClear &&
+    olders !== omittedOlder &&
+    isOwnWord &&
+    !isDoubtful &&
+    !isNoteOnPassage &&
+    passage.label !== 'superseded';
+  const isOfItsPiece = omittedOlder.length > 0 && (clause.isOfOtherObject || spoken(clause.tail).length > 0);
   const inferred = (isPassive && !newer) || (isOfThing && source !== 'status');
-  const isNarrowed = (named: Named): boolean =>
+  const isNarrowed = (named: NamedParty): boolean =>
     Boolean(older?.records.find((one) => one.reference === named)?.narrowed);
   const statements = newers.flatMap((one) =>
     olders
@@ -81,7 +94,7 @@ function readingOf(clause: Clause, { passage, source, about, carriesOn, hasRival
         older: other,
         partial: clause.partial || isNoteOnPassage || isOfItsPiece || isNarrowed(other) || further.includes(other),
         plain: isPlain && !inferred && !further.includes(other),
-        hedged: leftOut.length > 0 && isOfItsPiece,
+        hedged: omittedOlder.length > 0 && isOfItsPiece,
         glosses,
         inferred,
         eitherWay:
@@ -94,11 +107,16 @@ function readingOf(clause: Clause, { passage, source, about, carriesOn, hasRival
   return { statements, taskLinks: [], retires: retirement && { ...retirement, namesSuccessor } };
 }
 
-function* verbsIn(words: readonly Word[], scene: Scene, isWanted: (word: Word) => boolean): Generator<ReadVerb> {
+function* verbsIn(
+  words: readonly Word[],
+  scene: SentenceContext,
+  isWanted: (word: Word) => boolean,
+): Generator<ReadVerb> {
   let { about, carriesOn } = scene;
   let hasRival = false;
   for (const sentence of splitSentences(words)) {
-    // The date from which a claim holds is looked for behind the English word.
+    // `collectClaims` looks for a claim's start date after an English word such as "from", so insert that word before
+    // each date.
     const dated = sentence.flatMap((word) => (word.symbol === 'DATE' ? [{ ...word, symbol: 'from' }, word] : word));
     const [opening] = spoken(sentence.slice(0, 12));
     const isCarried = about !== scene.about;
@@ -131,15 +149,15 @@ function* verbsIn(words: readonly Word[], scene: Scene, isWanted: (word: Word) =
   }
 }
 
-/** A field may name a record by its bare number or in quotes, in any language. */
+/** Turns a number alone or a quoted title in a field's value into a reference. This works in any language. */
 function withValueAsNames({ tokens, source }: OpenPassage): Token[] {
   const value = source === 'field' ? tokens.findIndex(({ symbol }) => symbol === ':') + 1 : 0;
   return value ? [...tokens.slice(0, value), ...withBareNames(tokens.slice(value), { source })] : tokens;
 }
 
 /**
- * The verbs of this relation that a lexicon knows. In a passage that has no other English, it `takesEnglishVerbs` too,
- * as in "superseded por ADR-4".
+ * Reads the clauses whose verb, for this relation, is in another language's lexicon. If the passage has no common
+ * English words, English verbs are read here too, as in "superseded por ADR-4", and `takesEnglishVerbs` is true.
  */
 export function readForeign(
   open: OpenPassage,
@@ -165,7 +183,8 @@ export function readForeign(
   const takesEnglishVerbs = mayBorrow && inUse.includes(lexicon);
   const isWanted = (word: Word): boolean =>
     isOwnVerb(word, lexicon) || (takesEnglishVerbs && word.verb?.relation === relation);
-  // A record that opens the passage itself is a party, and may be the successor.
+  // A reference inside the passage itself is one side of the claim, perhaps the successor, so do not use it as the
+  // topic.
   const about = framing.topic && !tokens.includes(framing.topic) ? framing.topic : undefined;
   const isKeptInPart = withInner(words).some((word) => has(word, 'stands'));
   languages.hasCutSentence ||=

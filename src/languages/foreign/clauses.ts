@@ -4,37 +4,44 @@ import { type Party, partiesIn } from './parties.js';
 import { rolesOf } from './roles.js';
 import { isAside, isBreak, isHarmless, isUnknown, pastNeutral, saysPart } from './word-kinds.js';
 
-// What one verb says, going by the cases of the parties around it. Word order differs, and those do not.
+// Reads the clause around one verb. The records' roles come from their prepositions and particles, because word order
+// differs between languages.
 
 export interface Clause {
   verb: Verb;
-  /** The verb's index in its sentence, and the words that belong to it. */
+  /** The verb's index in its sentence. The clause's words run from index `from` up to, but not including, `to`. */
   at: number;
   from: number;
   to: number;
   isPassive: boolean;
-  /** Absent where the sentence names no one in that place. */
+  /** Each of these three is undefined if the sentence names no record in that role. */
   newer?: Party;
   older?: Party;
   subject?: Party;
-  /** Its subject is something that the record speaks of. */
+  /** True if the subject is not a record, but something that the record discusses. */
   isOfThing: boolean;
-  /** It calls that a part or a section. */
+  /** True if the words before the verb mention a part, such as a section. */
   namesPiece: boolean;
   partial: boolean;
-  /** It says no more than that its subject is superseded: not by something else, and not as part of a longer word. */
+  /**
+   * True if the clause says only that its subject is superseded: there is no "by …", and the verb is not part of a
+   * longer word.
+   */
   isBarePassive: boolean;
-  /** Its object is no record. */
+  /** True if the verb has an object that is not a record. */
   isOfOtherObject: boolean;
-  /** Denied, supposed, asked, or an empty field. */
+  /** True if the clause is a denial, a supposition, a question or an empty field, so it claims nothing. */
   isUnreal: boolean;
-  /** Every word up to its end is known, and none qualifies it. */
+  /** True if every word up to the end of the clause is recognised, and none of them limits the claim. */
   isClear: boolean;
-  /** What follows the last party, to the end of the sentence or the next claim. */
+  /** The words after the clause, up to the end of the sentence or the next clause. */
   tail: Word[];
 }
 
-/** Where the verb's part of the sentence begins. A comma behind a topic ends nothing. */
+/**
+ * Returns the index at which the verb's clause starts. A comma inside a list of records, or after a particle, does not
+ * start a new clause.
+ */
 function startOf(words: readonly Word[], at: number, parties: readonly Party[], floor: number): number {
   const isInList = (index: number): boolean => parties.some(({ from, to }) => from <= index && index < to);
   const endsPart = (word: Word, index: number): boolean =>
@@ -56,20 +63,20 @@ function readClause(
   const others = parties.filter(
     (party) => party.to <= at && party.from >= floor && party !== agent && party !== object,
   );
-  // A record that only owns something in an earlier part of the sentence supersedes nothing.
-  const isBygone = (party: Party): boolean => object !== undefined && party.isPiece && party.to < from;
+  // A record that an earlier clause mentions only as an owner ("ADR-4's limits") is not this verb's subject.
+  const isEarlierOwner = (party: Party): boolean => object !== undefined && party.isPiece && party.to < from;
   const stated =
-    inverted ?? others.findLast((party) => party.case !== 'agent' && party.case !== 'object' && !isBygone(party));
+    inverted ?? others.findLast((party) => party.case !== 'agent' && party.case !== 'object' && !isEarlierOwner(party));
   const taken = [agent, object, stated];
-  const isLoose = (word: Word, index: number): boolean =>
+  const isUnexplained = (word: Word, index: number): boolean =>
     index !== at &&
     !isHarmless(word) &&
     !has(word, 'partly') &&
     !(index === 0 && word.status === 'proposed') &&
     !taken.some((party) => party && party.from <= index && index < party.to);
-  const loose = (start: number, end: number): Word[] =>
-    words.slice(start, end).filter((word, index) => isLoose(word, start + index));
-  const ownFront = loose(from, Math.min(at, agent?.from ?? at, object?.from ?? at));
+  const unexplained = (start: number, end: number): Word[] =>
+    words.slice(start, end).filter((word, index) => isUnexplained(word, start + index));
+  const ownFront = unexplained(from, Math.min(at, agent?.from ?? at, object?.from ?? at));
   const isOfThing =
     !stated &&
     ownFront.some((word) => isUnknown(word) || /CODE|QUOTE|NUMBER|§/.test(word.symbol) || has(word, 'piece'));
@@ -80,7 +87,7 @@ function readClause(
   const next = words.findIndex(({ verb }, index) => verb && index >= to);
   const tail = words.slice(to, next < 0 ? undefined : startOf(words, next, parties, to));
   const hasOwnWords =
-    older === subject && subject !== undefined && loose(Math.max(from, subject.to), at).some(isUnknown);
+    older === subject && subject !== undefined && unexplained(Math.max(from, subject.to), at).some(isUnknown);
   const inClause = words
     .slice(Math.min(from, older?.from ?? from), to)
     .flatMap((word) =>
@@ -115,12 +122,12 @@ function readClause(
       ),
     isOfOtherObject,
     isUnreal: isDenied(words, at, from, to) || (to === at + 1 && !agent && isEmptyField(words.slice(to))),
-    isClear: (earlier?.isClear ?? true) && !loose(floor, to).length,
+    isClear: (earlier?.isClear ?? true) && !unexplained(floor, to).length,
     tail,
   };
 }
 
-/** No clause reaches further, in words. Keeps the cost of an endless sentence linear. */
+/** Only this many words of a sentence are read. It keeps the cost linear for very long sentences. */
 export const LONGEST_SENTENCE = 150;
 
 export function clausesOf(sentence: readonly Word[]): Clause[] {
@@ -130,7 +137,7 @@ export function clausesOf(sentence: readonly Word[]): Clause[] {
   const clauses: Clause[] = [];
   for (const [at, { verb }] of words.entries())
     if (verb && at >= (clauses.at(-1)?.to ?? 0)) clauses.push(readClause(words, at, parties, clauses.at(-1)));
-  // In "Supersedes: ADR-4 — amended in part", the second verb has no record of its own, and limits the first.
+  // In "Supersedes: ADR-4 — amended in part", the second verb names no record, so it makes the first claim partial.
   const limits = (next: Clause | undefined): boolean =>
     next !== undefined && !next.older && !next.newer && (next.partial || next.verb.relation === 'amend');
   return clauses.map((clause, order) =>

@@ -3,9 +3,13 @@ import type { Lexicon, Phrases } from '../lexicon.js';
 import { lexicons } from '../lexicons/all.js';
 import { isAlsoEnglish, namesOf, spellingsOf, unaccented, unitsOf } from './phrases.js';
 
-// What every English record needs of the lexicons. The build works it out, so this module exports only plain data.
+// Short extracts of the lexicons, for quick tests that avoid loading them for English records. The build replaces this
+// module with its computed values, so it may export only plain data.
 
-/** Enough of a phrase to find it: its longest word that English lacks, or its first two characters. */
+/**
+ * Returns a short search key for each phrase: its longest word that is not also English, or in a non-Latin script its
+ * first two characters.
+ */
 function cluesTo(lexicon: Lexicon, phrases: readonly Phrases[]): string[] {
   return phrases
     .flatMap(spellingsOf)
@@ -18,7 +22,9 @@ function cluesTo(lexicon: Lexicon, phrases: readonly Phrases[]): string[] {
     });
 }
 
-/** Alternatives for a pattern, in the Latin script and in the others. */
+/**
+ * Search keys joined by `|` for use in a regular expression: one string for the Latin script, and one for all others.
+ */
 export interface Clues {
   latin: string;
   others: string;
@@ -41,7 +47,10 @@ export const VERB_CLUES = cluesOf(({ verbs, statuses }) => [
 
 export const STATUS_CLUES = cluesOf(({ statuses }) => Object.values(statuses));
 
-/** The phrases in the Latin script, each as its units with spaces between them. With `isShared`, only those that English has too, or lacks. */
+/**
+ * Returns the Latin-script phrases joined by `|`, with single spaces between their words. `isShared` keeps only those
+ * that are also English (true), or only those that are not (false).
+ */
 function inLatin(phrasesOf: (lexicon: Lexicon) => (Phrases | undefined)[], isShared?: boolean): string {
   const phrases = lexicons().flatMap((lexicon) =>
     (lexicon.script ? [] : phrasesOf(lexicon))
@@ -65,7 +74,10 @@ export const QUESTIONS = inLatin(({ titles }) => [titles.question]);
 export const FILLERS = inLatin(({ titles }) => [titles.filler], false);
 export const FILE_NAMES = inLatin(({ files }) => Object.values(files));
 
-/** Alternatives for a pattern: the labels of this field, where English has no such word. */
+/**
+ * Returns the one-word labels of these fields in every language, joined by `|`. Labels that are also English are left
+ * out.
+ */
 function labelsOf(...names: (keyof Lexicon['names'])[]): string {
   const spellings = lexicons().flatMap((lexicon) =>
     names
@@ -77,7 +89,7 @@ function labelsOf(...names: (keyof Lexicon['names'])[]): string {
 
 export const FOREIGN_LABELS = { status: labelsOf('status', 'possible status'), date: labelsOf('date') };
 
-/** Alternatives for a pattern: these phrases of every language, with room for emphasis between their words. */
+/** Returns a pattern source for these phrases in every language. It allows emphasis marks between their words. */
 function spelledOut(phrasesOf: (lexicon: Lexicon) => Phrases): string {
   const spellings = lexicons().flatMap((lexicon) => spellingsOf(phrasesOf(lexicon)));
   return unique(spellings.flatMap((one) => [one, ...unaccented(one)]))

@@ -1,10 +1,16 @@
 import { has, type Word } from './gloss.js';
 import { isBreak, isNeutral, isUnknown, pastNeutral } from './word-kinds.js';
 
-/** One character may be part of any word, so it counts only beside the verb. */
+/**
+ * True for a word such as "if" or "might". A single character is ignored here, since it may be part of any word and
+ * counts only next to the verb.
+ */
 const isSupposing = (word: Word): boolean => has(word, 'unreal') && word.text.length > 1;
 
-/** "Ersetzt durch: –" and "取代：无". */
+/**
+ * True if the words after a label give no value, as in "Ersetzt durch: –" ("Superseded by: –") and "取代：无"
+ * ("Supersedes: none").
+ */
 export function isEmptyField(rest: readonly Word[]): boolean {
   const after = rest.filter(({ symbol }) => symbol !== '.');
   const [first, second] = after.filter((word) => !isNeutral(word) && !has(word, 'by'));
@@ -14,14 +20,14 @@ export function isEmptyField(rest: readonly Word[]): boolean {
   return isNothing || isDash || (first?.symbol === ':' && !value);
 }
 
-/** The verb at `at` has the words from `from` up to `to`. */
+/** True if the verb at index `at` is negated, hypothetical or in a question. Its clause runs from `from` up to `to`. */
 export function isDenied(words: readonly Word[], at: number, from: number, to: number): boolean {
   const inFront = words.slice(from, at);
   const near = inFront.slice(inFront.findLastIndex(isUnknown) + 1);
   const [next, last] = [words[pastNeutral(words, at + 1, 1)], words.slice(to).filter((word) => !isNeutral(word))];
   const closesClause = has(last[0], 'not') && (!last[1]?.origin || has(last[1], 'partly'));
-  // Behind particles, the verb goes on to its endings, and those may deny it.
-  // So may the words in the place of a missing object: "ändert daran nichts".
+  // In languages with particles, the negation is in the endings after the verb. It may also take the place of a missing
+  // object, as in German "ändert daran nichts" ("changes nothing").
   const lacksObject = to === at + 1 && words[at]?.verb?.voice === 'active';
   const goesOn = lacksObject || inFront.some((word) => has(word, 'object', 'byAfter', 'topic'));
   const endings = goesOn ? last.slice(0, 8) : [];

@@ -4,7 +4,7 @@ import type { Lexicon, SmallWords, StatusWord, Voice } from '../lexicon.js';
 import type { Token } from '../tokens.js';
 import { Dictionary, isAlsoEnglish, normalUnit, spellingsOf, UNIT } from './phrases.js';
 
-// Cuts the words of a passage into the phrases that a lexicon knows, and says what each does.
+// Splits a passage into the phrases that a lexicon knows, and tags each with its role, status or verb.
 
 export type Role = keyof SmallWords | 'month';
 export type Relation = keyof Lexicon['verbs'];
@@ -18,7 +18,7 @@ interface Meaning {
   role?: Role;
   status?: StatusWord;
   verb?: Verb;
-  /** The second part of a verb that splits. */
+  /** The second part of a verb that comes in two parts, such as "ab" in German "löst … ab". */
   closer?: string;
   isBorrowed?: true;
 }
@@ -27,12 +27,15 @@ export interface Word extends Token {
   roles: readonly Role[];
   status?: StatusWord;
   verb?: Verb;
-  /** Absent for a reference, a number and a mark. `shared` is a phrase that English has too. */
+  /**
+   * `own`: a phrase of this language only. `shared`: one that English has too. `borrowed`: an English word from
+   * `BORROWED`. Undefined for a reference, a number or punctuation.
+   */
   origin?: 'own' | 'shared' | 'borrowed' | 'unknown';
   inner?: Word[];
 }
 
-/** The English that writers mix into their sentences, and that the labels of relations are known by. */
+/** English words that writers mix into other languages. Translated labels of relations use these words too. */
 const BORROWED: [string, Meaning][] = [
   ['super(s|c)ede(s|), replaces', { verb: { relation: 'supersede', voice: 'active' } }],
   ['super(s|c)eded, replaced', { verb: { relation: 'supersede', voice: 'passive' } }],
@@ -61,7 +64,7 @@ const dictionaryOf = memoize(({ verbs, statuses, words, months }: Lexicon) => {
 });
 
 interface Unit extends Span {
-  /** Empty for a token that is no word. */
+  /** The normalised word or character to look up. Empty for a token that is not a word. */
   key: string;
   token: Token;
 }
@@ -69,14 +72,14 @@ interface Unit extends Span {
 function unitsIn(token: Token): Unit[] {
   const isWord = /^[^A-Z]/.test(token.symbol) && token.symbol !== 'n/a';
   const units = Array.from(isWord ? token.text.matchAll(UNIT.for(token.text)) : [], ({ 0: unit, index }) => {
-    // A label that is put in front of its value takes no room.
+    // A token that was made from a label has zero length, so keep the offsets within the token.
     const start = Math.min(token.start + index, token.end);
     return { key: normalUnit(unit), token, start, end: Math.min(start + unit.length, token.end) };
   });
   return units.length ? units : [{ key: '', token, start: token.start, end: token.end }];
 }
 
-/** How far the second part of a verb may stand from the first, in units. */
+/** The maximum distance between the two parts of a verb such as "löst … ab", in units (words or characters). */
 const LONGEST_SPLIT = 40;
 
 function closerAfter(units: readonly Unit[], from: number, closer: string): number {
@@ -93,7 +96,7 @@ function wordOf(units: readonly Unit[], text: string): Word {
 const textOf = (units: readonly Unit[], { script }: Lexicon): string =>
   units.map(({ key }) => key).join(script ? '' : ' ');
 
-/** "4. Mai 2021" and "4 de mayo de 2021" become dates. */
+/** Merges the words of a date, such as "4. Mai 2021" or "4 de mayo de 2021", into one DATE token. */
 function withDates(words: Word[]): Word[] {
   const dated: Word[] = [];
   const isJoint = (word: Word | undefined): boolean => word?.symbol === '.' || Boolean(word?.roles.includes('of'));
@@ -147,22 +150,25 @@ export function gloss(tokens: readonly Token[], lexicon: Lexicon): Word[] {
 export const has = (word: Word | undefined, ...roles: Role[]): boolean =>
   word?.roles.some((role) => roles.includes(role)) ?? false;
 
-/** Every word, with those in brackets, quotes and code. */
+/** Returns every word, including those inside brackets, quotes and code. */
 export function withInner(words: readonly Word[]): Word[] {
   return words.flatMap((word) => [word, ...withInner(word.inner ?? [])]);
 }
 
-export interface Glossed {
+interface TaggedPassage {
   lexicon: Lexicon;
   words: Word[];
 }
 
-/** Of the lexicons that find a `wanted` word, the one that knows most of the rest. */
+/**
+ * Tags the tokens with each candidate lexicon. Among the results with a word that passes `isWanted`, returns the one
+ * with the least unknown text.
+ */
 export function bestGloss(
   tokens: readonly Token[],
   candidates: readonly Lexicon[],
   isWanted: (word: Word, lexicon: Lexicon) => boolean,
-): Glossed | undefined {
+): TaggedPassage | undefined {
   const readings = candidates.flatMap((lexicon) => {
     const words = gloss(tokens, lexicon);
     const all = withInner(words);

@@ -6,15 +6,16 @@ import { proseLanguage } from './prose.js';
 import { holdsWord } from './small-words.js';
 import { mayHoldForeignVerb } from './traces.js';
 
-/** The languages of one file besides English, learnt as it is read. */
+/** Tracks which languages other than English one file uses. It collects the evidence while the file is parsed. */
 export class Languages {
   readonly prose: () => Lexicon | undefined;
   readonly mayHoldVerb: () => boolean;
+  /** True if a heading or label in another language may mean "status". */
   namesStatus = false;
   hasEitherWayLabel = false;
-  /** A verb of a relation stands too far into its sentence to be read. */
+  /** True if a verb such as "supersedes" was skipped because it comes too late in a very long sentence. */
   hasCutSentence = false;
-  /** How many of its headings, labels and statuses are in each. */
+  /** For each language, a weighted count of the file's headings, labels and statuses in it. */
   readonly #votes = new Map<Lexicon, number>();
 
   constructor(text: string, known?: Lexicon) {
@@ -22,7 +23,10 @@ export class Languages {
     this.mayHoldVerb = once(() => mayHoldForeignVerb(text));
   }
 
-  /** What these lower-case words name. Words that English has too count only in a text of their language. */
+  /**
+   * Translates a heading or label, given as lower-case words, and counts it as evidence of its language. Words that
+   * English has too match only if the prose is in that language.
+   */
   name(words: string): Named | undefined {
     const possible = foreignNames(words, this.prose);
     if (!possible.length) return undefined;
@@ -39,19 +43,22 @@ export class Languages {
     this.#votes.set(lexicon, (this.#votes.get(lexicon) ?? 0) + weight);
   }
 
-  /** That of its headings, labels and status, if they are this many. Between two alike, the prose decides. */
+  /**
+   * Returns the language that most headings, labels and statuses are in, if its count is at least `fewest`. The
+   * language of the prose breaks a tie.
+   */
   ofForm(fewest = 0): Lexicon | undefined {
     if (!this.#votes.size) return undefined;
     const weight = ([lexicon, count]: [Lexicon, number]): number => count + (lexicon === this.prose() ? 0.5 : 0);
     return [...this.#votes].filter(([, count]) => count >= fewest).sort((a, b) => weight(b) - weight(a))[0]?.[0];
   }
 
-  /** Those that it is known to use. */
+  /** Returns the languages that the file is known to use: that of its headings and labels, and that of its prose. */
   all(): Lexicon[] {
     return unique([this.ofForm(), this.prose()].filter((lexicon) => lexicon !== undefined));
   }
 
-  /** Whether this part of the file holds such a word of one of them. */
+  /** True if the text contains a word with this role in one of the file's languages. */
   says(role: Role, text: string): boolean {
     return this.all().some((lexicon) => holdsWord(lexicon, text, role));
   }

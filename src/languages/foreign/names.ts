@@ -5,15 +5,16 @@ import { gloss, has, type Word } from './gloss.js';
 import { type Described, isAlsoEnglish, isAscii, lexiconsFor, namesOf, Patterns, unitsOf } from './phrases.js';
 import { mayHoldForeignVerb, nameClueIn } from './traces.js';
 
-// Headings and labels, under their English names.
+// Translates headings and labels into their standard English names.
 
 export interface Named {
   name: string;
   lexicon: Lexicon;
+  /** True if the lexicon's phrase matched all the words, with no wildcard. */
   isWhole: boolean;
-  /** Its words are English too. */
+  /** True if the matched words are also English words. */
   isShared: boolean;
-  /** A noun such as "replacement", which teams use for both sides of a relation. */
+  /** True for a noun such as "replacement", which teams use for both directions of a relation. */
   isEitherWay: boolean;
 }
 
@@ -26,7 +27,10 @@ const patternsOf = memoize((lexicon: Lexicon) => {
   return patterns;
 });
 
-/** A label that is a verb and its small words, such as "Teilweise ersetzt durch". With "amends" beside it, a part is meant. */
+/**
+ * Translates a label that is a verb with function words, such as "Teilweise ersetzt durch" ("Partly superseded by"). A
+ * label with both "supersedes" and "amends" means a partial supersession.
+ */
 function relationName(words: readonly Word[], units: readonly string[]): Described<string> | undefined {
   const verbs = words.filter((word) => word.verb);
   const { verb, origin } = verbs.find((word) => word.verb?.relation === 'supersede') ?? verbs[0] ?? {};
@@ -38,7 +42,7 @@ function relationName(words: readonly Word[], units: readonly string[]): Describ
   const piece = words.findIndex((word) => has(word, 'piece'));
   const isOfPart = isMixed || piece >= 0 || words.some((word) => has(word, 'partly'));
   const part = verb.relation === 'supersede' && isOfPart ? ' in part' : '';
-  // "Von" is "of" behind a piece.
+  // German "von" means both "by" and "of". After a noun for a part, it means "of".
   const by = words.some((word, at) => has(word, 'by') && !(piece >= 0 && at === piece + 1 && has(word, 'of')))
     ? ' by'
     : '';
@@ -47,7 +51,7 @@ function relationName(words: readonly Word[], units: readonly string[]): Describ
   return { value, isWhole: true, units };
 }
 
-/** The label of a relation, with "in part" in front of it or behind it. */
+/** Translates a relation's label that has words for "in part" before or after it. */
 function partialName(words: readonly Word[], patterns: Patterns<string>): Described<string> | undefined {
   const rest = words.filter((word) => !has(word, 'partly'));
   const found = rest.length < words.length ? patterns.match(rest.flatMap(({ text }) => unitsOf(text))) : undefined;
@@ -55,7 +59,7 @@ function partialName(words: readonly Word[], patterns: Patterns<string>): Descri
   return found && value && value !== found.value ? { ...found, value } : undefined;
 }
 
-/** "상태 (Status)" says the same twice. */
+/** Translates a heading that gives the same name in English and in another language, such as "상태 (Status)". */
 function bilingualName(units: readonly string[], patterns: Patterns<string>): Described<string> | undefined {
   for (let cut = 1; cut < Math.min(units.length, 9); cut++) {
     const halves = [units.slice(0, cut), units.slice(cut)];
@@ -67,8 +71,11 @@ function bilingualName(units: readonly string[], patterns: Patterns<string>): De
   return undefined;
 }
 
-/** As written, without a date or a number behind, and without a section's number in front too. */
-function trimmings(units: readonly string[]): (readonly string[])[] {
+/**
+ * Returns three variants of a heading to try: unchanged, without a final date or number, and also without a leading
+ * section number.
+ */
+function trimmedVariants(units: readonly string[]): (readonly string[])[] {
   const isWord = (unit: string): boolean => !NUMERAL.test(unit);
   const end = units.findLastIndex(isWord) + 1;
   return [units, units.slice(0, end), units.slice(Math.max(0, units.findIndex(isWord)), end)];
@@ -77,8 +84,8 @@ function trimmings(units: readonly string[]): (readonly string[])[] {
 const clueIn = memoizeUsual(nameClueIn);
 
 /**
- * What each language makes of these lower-case words, those that know all of them first. Where all names would be
- * English too and `wantsShared` says no, there are none.
+ * Returns each language's translation of a heading or label, given as lower-case words, with complete matches first.
+ * Returns none if the words could all be English and `wantsShared` returns a falsy value.
  */
 export function foreignNames(words: string, wantsShared = (): unknown => true): Named[] {
   const clue = clueIn(words);
@@ -91,7 +98,7 @@ const namesIn = memoizeUsual((words: string): Named[] => {
   const named = lexiconsFor(words.normalize('NFC')).flatMap((lexicon): Named | [] => {
     const patterns = patternsOf(lexicon);
     if (!hasVerb && !patterns.mayMatch(units)) return [];
-    const readings = trimmings(units).map((trimmed) => patterns.match(trimmed));
+    const readings = trimmedVariants(units).map((trimmed) => patterns.match(trimmed));
     const tokens = units.map((text): Token => ({ symbol: text, text, start: 0, end: 0 }));
     const glossed = hasVerb ? gloss(tokens, lexicon) : [];
     const found =

@@ -2,26 +2,32 @@ import { isReference } from '../en/claims/phrases.js';
 import { has, type Word } from './gloss.js';
 import { isNeutral, pastNeutral } from './word-kinds.js';
 
-// Who a sentence names, and what its prepositions and particles make of each.
+// Finds the records that a sentence names, and derives each one's grammatical role from its prepositions and particles.
 
-export type Case = 'agent' | 'object' | 'topic';
+type GrammaticalCase = 'agent' | 'object' | 'topic';
 
-/** A list of records, or with none "this record". It takes the words from `from` up to `to`. */
+/**
+ * One side of a claim: a list of records, or "this record" if `records` is empty. Its words run from index `from` up to
+ * `to`.
+ */
 export interface Party {
   records: Word[];
-  /** Brackets and quotes behind its records. */
+  /** The text in brackets or quotes that follows the references. */
   notes: Word[];
   from: number;
   to: number;
-  case?: Case;
-  /** A word in front gives its case. A particle gives it only for a verb that follows. */
+  case?: GrammaticalCase;
+  /**
+   * True if `case` comes from a preposition before the records. Otherwise it comes from a particle after them, and
+   * applies only to a verb that follows.
+   */
   hasPreposition?: true;
-  /** Only something of it is meant. */
+  /** True if only a part of the record is meant. */
   isPiece: boolean;
 }
 
 const isNote = (word: Word | undefined): boolean => word?.symbol === 'ASIDE' || word?.symbol === 'QUOTE';
-const isJoint = (word: Word | undefined): boolean => has(word, 'and') || /^[,/&+]$/.test(word?.symbol ?? '');
+const isListSeparator = (word: Word | undefined): boolean => has(word, 'and') || /^[,/&+]$/.test(word?.symbol ?? '');
 
 function listAt(words: readonly Word[], from: number): Party {
   const party: Party = { records: [], notes: [], from, to: from, isPiece: false };
@@ -29,35 +35,40 @@ function listAt(words: readonly Word[], from: number): Party {
     party.records.push(words[at++] as Word);
     while (isNote(words[at])) party.notes.push(words[at++] as Word);
     party.to = at;
-    while (isJoint(words[at])) at++;
+    while (isListSeparator(words[at])) at++;
     at = at > party.to ? pastNeutral(words, at, 1) : at;
-    // In "replaced by ADR-4, ADR-5 で…" and "…, ADR-5 sigue vigente" the second begins a clause of its own.
+    // In "replaced by ADR-4, ADR-5 で…" and "…, ADR-5 sigue vigente" ("is still in force"), ADR-5 starts a new clause
+    // and is not part of the list.
     const opensClause = has(words[at + 1], 'be', 'stands', 'topic') || words[at + 1]?.verb;
     if (at === party.to || (opensClause && words.slice(0, from).some(({ verb }) => verb))) break;
   }
   return party;
 }
 
-function particleCase(word: Word | undefined): Case | undefined {
+function particleCase(word: Word | undefined): GrammaticalCase | undefined {
   return has(word, 'object') ? 'object' : has(word, 'topic') ? 'topic' : has(word, 'byAfter') ? 'agent' : undefined;
 }
 
-/** `until` is where the next party or verb stands. */
-function markedBehind(party: Party, words: readonly Word[], until: number): Party {
+/** Sets the party's grammatical case from the particles after it. `until` is the index of the next party or verb. */
+function withCaseFromParticle(party: Party, words: readonly Word[], until: number): Party {
   const behind = words.slice(party.to, until).filter((word) => !isNeutral(word));
-  // In "이 결정은 ADR-9가 대체한다" the object comes first, as the topic.
+  // In "이 결정은 ADR-9가 대체한다" ("as for this decision, ADR-9 replaces it"), the object comes first as the topic, and ADR-9
+  // is the agent.
   const acts = behind.length === 1 && has(behind[0], 'doer') && party.records.length > 0 && !words[until + 1]?.origin;
   if (acts && words[until]?.verb && words[until].verb.voice !== 'passive') return { ...party, case: 'agent' };
   const first = particleCase(behind[0]);
-  // A particle may be any syllable of an unknown word, so the last one counts.
+  // A syllable of an unknown word can look like a particle, so use the last particle.
   const last = particleCase(behind.findLast(particleCase));
   const isDirect = first !== undefined && (first !== 'agent' || last === first || !party.records.length);
   if (isDirect) return { ...party, case: first };
   return { ...party, case: last, isPiece: has(behind[0], 'owns') || last !== undefined };
 }
 
-/** `since` is where the previous party or verb ends. */
-function markedInFront(party: Party, words: readonly Word[], since: number): Party {
+/**
+ * Sets the party's grammatical case from the preposition before it. `since` is the index at which the previous party or
+ * verb ends.
+ */
+function withCaseFromPreposition(party: Party, words: readonly Word[], since: number): Party {
   const nearest = words[pastNeutral(words, party.from - 1, -1)];
   const isOwner = has(nearest, 'of');
   const isAgent =
@@ -68,7 +79,7 @@ function markedInFront(party: Party, words: readonly Word[], since: number): Par
   return isAgent ? { ...party, case: 'agent', hasPreposition: true } : { ...party, isPiece: party.isPiece || isOwner };
 }
 
-/** "The limits of ADR-3 and the retries of ADR-4" is one party. */
+/** Merges a list of parts, such as "the limits of ADR-3 and the retries of ADR-4", into one party. */
 function withPiecesJoined(parties: readonly Party[], words: readonly Word[]): Party[] {
   const joined: Party[] = [];
   for (const party of parties) {
@@ -78,7 +89,7 @@ function withPiecesJoined(parties: readonly Party[], words: readonly Word[]): Pa
       last?.isPiece &&
       party.isPiece &&
       [last, party].every(({ records }) => records.length) &&
-      (has(words[party.to], 'owns') ? between.slice(-1) : between).some(isJoint) &&
+      (has(words[party.to], 'owns') ? between.slice(-1) : between).some(isListSeparator) &&
       !between.some(({ verb }) => verb) &&
       !words.slice(last.to).some((word) => has(word, 'stands'));
     if (isOneList)
@@ -101,9 +112,9 @@ export function partiesIn(words: readonly Word[]): Party[] {
     const [earlier, later] = [parties[order - 1]?.to ?? 0, parties[order + 1]?.from ?? words.length];
     const nextVerb = words.findIndex(({ verb }, at) => verb && at >= party.to);
     const lastVerb = words.findLastIndex(({ verb }, at) => verb && at < party.from);
-    // Particles stand in front of their verb.
+    // Particles come before their verb, so search no further than the next verb.
     const until = nextVerb < 0 ? party.to + 1 : Math.min(later, nextVerb);
-    return markedInFront(markedBehind(party, words, until), words, Math.max(earlier, lastVerb + 1));
+    return withCaseFromPreposition(withCaseFromParticle(party, words, until), words, Math.max(earlier, lastVerb + 1));
   });
   return withPiecesJoined(marked, words);
 }

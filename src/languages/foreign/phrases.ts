@@ -3,7 +3,8 @@ import { LazyPattern } from '../../base/lazy-pattern.js';
 import type { Lexicon, Phrases } from '../lexicon.js';
 import { lexicons } from '../lexicons/all.js';
 
-// Phrases are compared unit by unit. A unit is a word, or in a script with no spaces one character.
+// Matches text against a lexicon's phrases, unit by unit. A unit is one word, or one character in a script without
+// spaces.
 
 export const UNIT = new LazyPattern(
   String.raw`[\u1100-\u115f][\u1160-\u11ff]+|[\p{Lo}\p{Lm}]\p{M}*|[\p{LC}\p{M}\p{N}]+`,
@@ -20,7 +21,7 @@ export function unitsOf(text: string): string[] {
     : (text.match(UNIT.for(text)) ?? []).map(normalUnit);
 }
 
-/** Each spelling of one phrase. */
+/** Expands the alternatives in one phrase: `aceit(o|a)` gives "aceito" and "aceita". */
 export function formsOf(phrase: string): string[] {
   const [group, choices = ''] = /\(([^()]*)\)/.exec(phrase) ?? [];
   return group ? choices.split('|').flatMap((choice) => formsOf(phrase.replace(group, choice))) : [phrase.trim()];
@@ -30,14 +31,17 @@ export const listOf = (phrases: Phrases = ''): string[] => (phrases ? phrases.sp
 
 export const spellingsOf = (phrases: Phrases | undefined): string[] => listOf(phrases).flatMap(formsOf);
 
-/** As people type it who have no key for an accent. */
+/**
+ * Returns the spellings that people type without accent keys, such as "u" and "ue" for "ü". Empty if the phrase has no
+ * accents.
+ */
 export function unaccented(phrase: string): string[] {
   if (!/[à-ÿ]/.test(phrase)) return [];
   const decomposed = phrase.normalize('NFD').replaceAll('ß', 'ss');
   return [decomposed, decomposed.replaceAll('\u0308', 'e')].map((form) => form.replace(/[\u0300-\u036f]/g, ''));
 }
 
-/** Each heading and label under its English name. */
+/** Returns a lexicon's headings and labels, each paired with its English name. */
 export function namesOf({ names, writes }: Lexicon): [name: string, phrases: Phrases][] {
   return [...Object.entries(names), ...Object.entries(writes.labels)].filter(([name, phrases]) => phrases !== name);
 }
@@ -48,25 +52,25 @@ export function isAlsoEnglish(lexicon: Lexicon, units: readonly string[]): boole
   return units.every((unit) => sharedUnits(lexicon).has(unit));
 }
 
-/** Those that this text could hold words of. */
+/** Returns the lexicons whose script appears in the text. */
 export function lexiconsFor(text: string): Lexicon[] {
   return lexicons().filter(({ script }) => (script ?? /[a-z]/i).test(text));
 }
 
-interface Node<Meaning> {
-  next?: Map<string, Node<Meaning>>;
+interface PhraseTrieNode<Meaning> {
+  next?: Map<string, PhraseTrieNode<Meaning>>;
   exact?: Meaning[];
   unaccented?: Meaning[];
 }
 
-export interface Match<Meaning> {
-  /** The index of the unit after it. */
+interface DictionaryMatch<Meaning> {
+  /** The index of the first unit after the match. */
   end: number;
   meanings: Meaning[];
 }
 
 export class Dictionary<Meaning> {
-  readonly #root: Node<Meaning> = {};
+  readonly #root: PhraseTrieNode<Meaning> = {};
 
   add(spelling: string, meaning: Meaning): void {
     for (const form of new Set([spelling, ...unaccented(spelling)])) {
@@ -82,9 +86,12 @@ export class Dictionary<Meaning> {
     }
   }
 
-  /** The phrases that begin at this unit, longest first. A word is not taken for another that lacks its accents. */
-  matchesAt(units: readonly string[], from: number): Match<Meaning>[] {
-    const matches: Match<Meaning>[] = [];
+  /**
+   * Returns the phrases that start at index `from`, longest first. An exact spelling wins over another phrase that
+   * matches only without its accents.
+   */
+  matchesAt(units: readonly string[], from: number): DictionaryMatch<Meaning>[] {
+    const matches: DictionaryMatch<Meaning>[] = [];
     let node = this.#root.next?.get(units[from] ?? '');
     for (let end = from + 1; node; node = node.next?.get(units[end++] ?? '')) {
       const meanings = node.exact ?? node.unaccented;
@@ -96,13 +103,16 @@ export class Dictionary<Meaning> {
 
 export interface Described<Value> {
   value: Value;
-  /** No wildcard stood for anything. */
+  /** True if the phrase matched the whole text, so no `…` wildcard was needed. */
   isWhole: boolean;
-  /** The units that matched. */
+  /** The words or characters that the phrase matched. */
   units: readonly string[];
 }
 
-/** Phrases that describe a whole heading or title, with `…` for any other words in front or behind. */
+/**
+ * A set of phrases that each match a whole heading or title. A `…` at the start or end of a phrase matches any other
+ * words.
+ */
 export class Patterns<Value> {
   readonly #dictionary = new Dictionary<{ value: Value; isOpenInFront: boolean; isOpenBehind: boolean }>();
 
@@ -118,7 +128,7 @@ export class Patterns<Value> {
     return units.some((_, from) => this.#dictionary.matchesAt(units, from).length > 0);
   }
 
-  /** The earliest and longest phrase that fits. */
+  /** Returns the matching phrase that starts earliest, and among those the longest. */
   match(units: readonly string[]): Described<Value> | undefined {
     for (let from = 0; from < units.length; from++) {
       for (const { end, meanings } of this.#dictionary.matchesAt(units, from)) {

@@ -4,14 +4,20 @@ import { WORDS } from '../registry.js';
 import { isAlsoEnglish, lexiconsFor, spellingsOf, unitsOf } from './phrases.js';
 
 const SAMPLE = 3000;
-/** In English prose, one of its commonest words comes about twice as often as this. */
+/**
+ * A text counts as English if it has more than one common English word per this many characters. Real English prose has
+ * about twice as many.
+ */
 const LETTERS_PER_ENGLISH_WORD = 70;
 const ENGLISH = new Set(WORDS.common);
 const ENGLISH_WORD = new RegExp(String.raw`\b(?:${WORDS.common.join('|')})\b`, 'gi');
 
 export const isCommonEnglish = (word: string): boolean => ENGLISH.has(word);
 
-/** Names and statuses count too, since a record may hold little else. */
+/**
+ * The words by which a language is detected. Headings and statuses are included, since a record may contain little
+ * else.
+ */
 const vocabularyOf = memoize(({ common, names, statuses, script }: Lexicon) => {
   const phrases = [common, ...Object.values(names), ...Object.values(statuses)];
   return new Set(
@@ -29,7 +35,7 @@ export function seemsEnglish(sample: string, english = englishWordsIn(sample)): 
   return english * LETTERS_PER_ENGLISH_WORD > sample.length;
 }
 
-/** The language that most of a text is in. Undefined for English, and where nothing tells. */
+/** Returns the language that most of a text is in. Undefined for English, or if there is too little evidence. */
 export function proseLanguage(text: string): Lexicon | undefined {
   const sample = text.slice(0, SAMPLE);
   const english = englishWordsIn(sample);

@@ -5,13 +5,16 @@ import type { Clause } from './clauses.js';
 import { has, type Word } from './gloss.js';
 import { isAside, isBreak, isHarmless, isUnknown, saysPart } from './word-kinds.js';
 
-/** What the words behind the records do to a claim. */
+/** How the words after the references affect a claim. */
 interface Qualifiers {
   glosses: Gloss[];
   isDoubtful: boolean;
 }
 
-/** A number is that of a point, unless it counts something. A single character may be part of any word, so it narrows only where it comes first. */
+/**
+ * True if the words limit a claim to a part. A number near the start is taken as a section number, unless it is a
+ * quantity. A single character may be part of any word, so it counts only if it comes first.
+ */
 const narrows = (words: readonly Word[]): boolean =>
   words.some(
     (word, index) =>
@@ -19,10 +22,13 @@ const narrows = (words: readonly Word[]): boolean =>
       (saysPart(word) && (word.text.length > 1 || word.symbol === '§' || index === 0)),
   );
 
-/** A successor's title may well name a part, so behind one only "in part" and the like narrow. */
+/**
+ * True if the words after a successor make the supersession partial. The successor's title may well mention a part, so
+ * only phrases such as "in part" count.
+ */
 function narrowsStatus(words: readonly Word[]): boolean {
   if (words.slice(0, 6).some((word) => has(word, 'history'))) return false;
-  // A part that has a verb and a record of its own went to that record.
+  // If the words have their own verb and reference, they describe a part that went to that other record.
   const clause = words.slice(
     0,
     Math.max(
@@ -35,6 +41,7 @@ function narrowsStatus(words: readonly Word[]): boolean {
   return has(words[0], 'scope') || (has(words[0], 'of') && has(words[1], 'piece')) || narrows(opening);
 }
 
+/** Returns the words that may affect a claim, without filler words and punctuation. */
 export const spoken = (words: readonly Word[]): Word[] =>
   words.filter((word) => !isHarmless(word) && !/^[.;!]$/.test(word.symbol));
 
@@ -52,13 +59,13 @@ export function qualifiersOf({ newer, older, tail, at, to, isPassive }: Clause):
     return { glosses, isDoubtful: rest.some((word) => has(word, 'but', 'stands', 'partly')) };
   if (has(opener, 'and') || has(rest[0], 'but') || (to === at + 1 && rest[0]?.symbol !== 'ASIDE'))
     return { glosses, isDoubtful: true };
-  // A title may have a remark in brackets behind it.
+  // The words may be a title followed by a remark in brackets, so keep the two separate.
   const [remarks, words] = [rest.filter(isAside), rest.filter((word) => !isAside(word))];
   const title = words.length ? [noteOf(words, !isPassive && !isBreak(opener))] : [];
   return { glosses: [...glosses, ...title, ...remarks.map((remark) => noteOf([remark]))], isDoubtful: false };
 }
 
-/** Whether the clause says that this record is superseded, going by its own words. */
+/** If the clause itself says that this record is superseded, returns whether that is partial. Otherwise undefined. */
 export function retirementIn(clause: Clause): { partial: boolean } | undefined {
   const { verb, isPassive, isUnreal, older, newer, partial } = clause;
   const isOfThisRecord = older ? !older.records.length : isPassive;

@@ -4,7 +4,10 @@ import { splitSentences } from '../en/claims/phrases.js';
 import type { Languages } from './languages.js';
 import { mayHoldForeignVerb } from './traces.js';
 
-/** The passage, with what the words around its claims take back in the file's other languages. */
+/**
+ * Marks the passage's claims as partial or uncertain if nearby words in the file's other languages limit them, such as
+ * words for "still applies" or "but".
+ */
 export function withReservations(open: OpenPassage, languages: Languages): OpenPassage {
   if (!languages.all().length) return open;
   const { passage, framing } = open;

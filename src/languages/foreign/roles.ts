@@ -2,9 +2,9 @@ import { has, type Word } from './gloss.js';
 import { type Party, partiesIn } from './parties.js';
 import { isAside, isBreak, isNeutral, isUnknown, pastNeutral } from './word-kinds.js';
 
-// Which party is a verb's agent, and which its object.
+// Decides which records are a verb's agent (the newer record) and which are its object (the older one).
 
-/** The party that the verb leads up to, with what stands between. */
+/** Returns the party after the verb and the words in between. Empty if that party does not belong to this verb. */
 function partyBehind(words: readonly Word[], at: number, parties: readonly Party[]): [Party, Word[]] | [] {
   const party = parties.find(({ from }) => from > at);
   const between = words.slice(at + 1, party?.from).filter((word) => !isNeutral(word));
@@ -20,7 +20,7 @@ function partyBehind(words: readonly Word[], at: number, parties: readonly Party
   return party && leadsUp && !crossesBreak && (!isOfNextVerb || words[at + 1]?.symbol === ':') ? [party, between] : [];
 }
 
-/** "置き換え済み（ADR-9）". */
+/** Finds a successor in brackets after the verb, as in "置き換え済み（ADR-9）" ("Superseded (ADR-9)"). */
 function partyInBrackets(words: readonly Word[], at: number): Party | undefined {
   const index = pastNeutral(words, at + 1, 1);
   const inner = words[index]?.symbol === 'ASIDE' ? (words[index]?.inner ?? []) : [];
@@ -31,7 +31,7 @@ function partyInBrackets(words: readonly Word[], at: number): Party | undefined 
   return { ...party, notes: [...party.notes, ...rest], from: index, to: index + 1, case: 'agent', isPiece: false };
 }
 
-/** Where the verb's `object` or `agent` stands in front of it. */
+/** Returns the last party with the wanted grammatical case between the start of the clause and the verb. */
 function caseInFront(parties: readonly Party[], wanted: Party['case'], from: number, at: number): Party | undefined {
   return parties.findLast((party) => party.case === wanted && party.from >= from && party.to <= at);
 }
@@ -39,12 +39,12 @@ function caseInFront(parties: readonly Party[], wanted: Party['case'], from: num
 interface Roles {
   agent?: Party;
   object?: Party;
-  /** A subject that follows its verb: "Hiermit ersetzt diese Entscheidung ADR-4". */
+  /** A subject that follows its verb, such as "diese Entscheidung" in "Hiermit ersetzt diese Entscheidung ADR-4". */
   inverted?: Party;
   isPassive: boolean;
 }
 
-/** `at` is the verb's index, and `from` where its part of the sentence begins. */
+/** Finds the agent, object and voice of the verb at index `at`. `from` is the index at which its clause starts. */
 export function rolesOf(words: readonly Word[], at: number, from: number, parties: readonly Party[]): Roles {
   const { verb, status } = words[at] as Word;
   const [agent, object] = [caseInFront(parties, 'agent', from, at), caseInFront(parties, 'object', from, at)];
@@ -57,7 +57,8 @@ export function rolesOf(words: readonly Word[], at: number, from: number, partie
     const second = parties.find((party) => party.from === pastNeutral(words, behind.to, 1));
     if (!behind.records.length && second && !isVoiced) return { inverted: behind, object: second, isPassive: false };
     const points = between.some((word) => has(word, 'see') || word.symbol === '→' || (isVoiced && isBreak(word)));
-    // "Ha reemplazado a ADR-4" is active, and a status that opens with its participle is not.
+    // A participle directly before a record is active in "Ha reemplazado a ADR-4" ("has replaced ADR-4"), but passive
+    // if it is the first word of a status.
     const opens = isVoiced && at === from && behind.from === at + 1;
     const isPassive = isVoiced || Boolean(status) || (verb?.voice === 'either' && points && between[0]?.symbol !== ':');
     if (points || opens) return { agent: isPassive ? behind : undefined, isPassive };

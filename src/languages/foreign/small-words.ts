@@ -7,40 +7,46 @@ import { gloss, has, type Role, type Word } from './gloss.js';
 import { formsOf, lexiconsFor, listOf, unaccented, unitsOf } from './phrases.js';
 import { hasOtherScript, phraseTest } from './traces.js';
 
-// Questions about a short stretch of text, for which a lexicon's small words are enough.
+// Tests on short texts that need only a lexicon's word lists, and no grammar.
 
 function wordsIn(text: string, lexicon: Lexicon): Word[] {
   return gloss([{ symbol: 'words', text: text.slice(0, 1000), start: 0, end: text.length }], lexicon);
 }
 
-/** One character may be part of any word, so it counts only at the start. */
+/**
+ * True if the text contains a word with this role. A single character may be part of any word, so it counts only at the
+ * start.
+ */
 export function holdsWord(lexicon: Lexicon, text: string, role: Role): boolean {
   return wordsIn(text, lexicon).some(
     (word, index) => has(word, role) && word.origin !== 'borrowed' && (word.text.length > 1 || index === 0),
   );
 }
 
-const mayHoldNoValue = phraseTest(NO_VALUES);
+const mayContainNoValue = phraseTest(NO_VALUES);
 
-/** Whether the text is nothing but one such phrase. */
+/** True if the whole text is another language's phrase for "none" or "undecided", as selected by `roles`. */
 export function isForeign(text: string, ...roles: ('none' | 'undecided')[]): boolean {
-  return (text.length < 40 && mayHoldNoValue(text) ? lexiconsFor(text) : []).some((lexicon) => {
+  return (text.length < 40 && mayContainNoValue(text) ? lexiconsFor(text) : []).some((lexicon) => {
     const [word, another] = wordsIn(text, lexicon);
     return !another && word?.origin === 'own' && has(word, ...roles);
   });
 }
 
-/** Whether it says no more than "by … and … on". */
+/** True if the text has only linking words, such as those for "by", "and" and "on". */
 export function onlyJoins(lexicon: Lexicon, text: string): boolean {
   return wordsIn(text, lexicon).every((word) => has(word, 'by', 'byAfter', 'and', 'filler'));
 }
 
-/** "Former" in Korean, Japanese and Chinese. One letter is too little for a lexicon, but is clear right before an id. */
+/**
+ * The character for "former" in Korean, Japanese and Chinese. One character is too ambiguous for a lexicon, but is
+ * clear directly before an id.
+ */
 export const FORMER_SIGN = /(?<!\p{L})[구旧舊原] ?$/u;
 
-/** Whether the writer of this sentence seems to know that what it cites no longer holds. */
+/** True if a sentence in another language suggests that its writer knows that the cited record is retired. */
 export function speaksOfRetirement(sentence: string): boolean {
-  const tells = (word: Word): boolean =>
+  const isRetirementWord = (word: Word): boolean =>
     word.origin === 'own' &&
     word.text.length > 1 &&
     (has(word, 'gone', 'stands') ||
@@ -49,7 +55,7 @@ export function speaksOfRetirement(sentence: string): boolean {
   const isEnglish = unitsOf(sentence).some((unit) => WORDS.common.includes(unit));
   if (isEnglish && !hasOtherScript(sentence)) return false;
   return lexiconsFor(sentence).some(
-    (lexicon) => (lexicon.script || !isEnglish) && wordsIn(sentence, lexicon).some(tells),
+    (lexicon) => (lexicon.script || !isEnglish) && wordsIn(sentence, lexicon).some(isRetirementWord),
   );
 }
 
@@ -64,7 +70,10 @@ const monthsInEnglish = once(() => {
   return new Map(spellings);
 });
 
-/** The text is in lower case. */
+/**
+ * Rewrites month names and East Asian dates so that the English date parser can read them. The text must be in lower
+ * case.
+ */
 export function withEnglishDates(text: string): string {
   return text
     .replace(/(\d) ?[年년] ?(\d\d?) ?[月월](?: ?(\d\d?) ?[日일])?/, (_, year, month, day) =>

@@ -11,15 +11,15 @@ const statusesOf = memoize(({ statuses }: Lexicon) => {
   return dictionary;
 });
 
-export interface ForeignStatus {
+interface ForeignStatus {
   word: StatusWord;
-  /** As the lexicon has it. */
+  /** The status as the lexicon spells it. */
   spelling: string;
-  /** How many words it takes. */
+  /** The number of words in the status phrase. */
   length: number;
 }
 
-/** The longest status of this language that the words begin with. */
+/** Returns the longest status phrase of this language at the start of the words. */
 export function statusOfLexicon(lexicon: Lexicon, words: readonly string[]): ForeignStatus | undefined {
   const counts = words.slice(0, 6).map((_, index) => unitsOf(words.slice(0, index + 1).join(' ')).length);
   const matches = statusesOf(lexicon).matchesAt(unitsOf(words.slice(0, 6).join(' ')), 0);
@@ -27,10 +27,10 @@ export function statusOfLexicon(lexicon: Lexicon, words: readonly string[]): For
   return meaning && { ...meaning, length: counts.indexOf(end) + 1 };
 }
 
-const mayHoldStatus = phraseTest(STATUSES);
+const mayContainStatus = phraseTest(STATUSES);
 
 export function foreignStatusAt(words: readonly string[]): ForeignStatus | undefined {
-  if (!mayHoldStatus(words.join(' '))) return undefined;
+  if (!mayContainStatus(words.join(' '))) return undefined;
   return lexiconsFor(words.join(' '))
     .map((lexicon) => {
       const found = statusOfLexicon(lexicon, words);

@@ -13,9 +13,10 @@ import { retirementIn } from './qualifiers.js';
 import { mayHoldForeignStatus, mayHoldForeignVerb } from './traces.js';
 import { isHarmless, isNeutral, pastNeutral } from './word-kinds.js';
 
-// A status in another language is put into English word by word, so that one grammar reads every history.
+// Translates a status into English word by word, so that the English grammar can parse a status history in any
+// language.
 
-/** The status word tells more about a record's language than one heading does. */
+/** A status word is stronger evidence of a record's language than a heading, so it counts as this many headings. */
 const STATUS_WEIGHT = 4;
 
 const TAKES_AGENT = /^(?:deprecated|reverted|absorbed)$/;
@@ -23,8 +24,11 @@ const TAKES_AGENT = /^(?:deprecated|reverted|absorbed)$/;
 const touches = (word: Word | undefined, next: Word | undefined): boolean =>
   word?.origin !== undefined && next?.origin !== undefined && word.end === next.start;
 
-/** In Chinese, Japanese and Korean a status is a noun, and the words behind it may make it a plan or a denial. */
-function goesOn(word: Word, next: Word | undefined): boolean {
+/**
+ * True if the next word changes the meaning of a status word. In Chinese, Japanese and Korean a status is a noun, and
+ * what follows can turn it into a plan or a denial.
+ */
+function isChangedByNext(word: Word, next: Word | undefined): boolean {
   if (!next?.origin || isAscii(next.text) || !/^\p{Lo}/u.test(word.text)) return false;
   const opensRemark = has(next, 'filler', 'and', 'but', 'because', 'see', 'by', 'partly', 'self') || next.verb;
   return next.status ? next.status === 'on hold' : !opensRemark;
@@ -32,7 +36,7 @@ function goesOn(word: Word, next: Word | undefined): boolean {
 
 function symbolOf(word: Word, last: Word | undefined, next: Word | undefined): string | undefined {
   if (word.origin === 'borrowed' || word.origin === 'unknown' || !word.origin) return word.symbol;
-  if (word.status && !goesOn(word, next)) return word.status;
+  if (word.status && !isChangedByNext(word, next)) return word.status;
   if (word.verb?.relation === 'amend' && word.verb.voice === 'passive') return 'amended';
   if (has(word, 'of') && next?.symbol === 'DATE') return 'on';
   if (has(word, 'byAfter') && last?.symbol === 'DATE') return undefined;
@@ -42,13 +46,16 @@ function symbolOf(word: Word, last: Word | undefined, next: Word | undefined): s
     : (word.roles.find((role) => /^(?:by|and|but|because|see|none)$/.test(role)) ?? word.symbol);
 }
 
-/** One token for a verb, and for what stands in front of it where that names the successor or the part. */
+/**
+ * Translates a verb into one English token. The token also covers the words before the verb, from index `from`, if they
+ * name the successor or the affected part.
+ */
 function verbToken(sentence: readonly Word[], clause: Clause): { from: number; token: Token } {
   const { at, verb, newer, isPassive, isUnreal } = clause;
   const word = sentence[at] as Word;
   const retires = word.status && word.status !== 'superseded' && !newer ? undefined : retirementIn(clause);
   if (!retires || clause.older !== clause.subject) {
-    // A condition behind the successor leaves the claim in doubt, and the status as it is written.
+    // A condition after the successor makes the claim uncertain, but does not change the status.
     const isAsserted = (!isUnreal || (at === 0 && Boolean(newer?.hasPreposition))) && !clause.isOfOtherObject;
     const passive = verb.relation === 'amend' ? 'amended' : word.status;
     return {
@@ -64,7 +71,10 @@ function verbToken(sentence: readonly Word[], clause: Clause): { from: number; t
   return { from, token: { ...word, symbol: 'superseded', start: sentence[from]?.start ?? 0, retires, saysMore } };
 }
 
-/** "ADR-9 により廃止" and "被 ADR-9 撤销" are "deprecated by ADR-9". The entry takes in its agent, which an edit has to keep. */
+/**
+ * Reorders "ADR-9 により廃止" and "被 ADR-9 撤销" into the English order, "deprecated by ADR-9". The status token's span
+ * includes the reference, so that an edit keeps it.
+ */
 function withAgentBehind(sentence: readonly Word[], tokens: (Token | undefined)[]): (Token | undefined)[] {
   for (const { records, from, to, case: role, hasPreposition } of partiesIn(sentence)) {
     const at = pastNeutral(sentence, hasPreposition ? to : to + 1, 1);
@@ -98,7 +108,10 @@ function translated(words: readonly Word[]): Token[] {
   });
 }
 
-/** The tokens of a text that may give a status. `isStatus` says that it stands where the record's own does. */
+/**
+ * Tokenizes a text that may give a status, and translates it into English if needed. `isStatus` is true if the text is
+ * where the record's own status belongs.
+ */
 export function statusInEnglish(inline: Inline, languages: Languages, isStatus = true): Token[] {
   const tokens = tokenize(inline);
   const isEnglish = phraseOf(undressed(tokens)) !== undefined;

@@ -14,50 +14,59 @@ const fillerOf = memoize(({ titles }: Lexicon) => {
   return new Set(spellings.sort((a, b) => b.length - a.length));
 });
 
-/** A title is too short to count its words, so one small word that English lacks decides. */
-function isIn(lexicon: Lexicon, units: readonly string[]): boolean {
+/**
+ * True if a title is in this language. Titles are too short for word statistics, so one filler word that is not also
+ * English is enough.
+ */
+function isInLanguage(lexicon: Lexicon, units: readonly string[]): boolean {
   return (
     units.some((unit) => fillerOf(lexicon).has(unit) && !isAlsoEnglish(lexicon, [unit])) && !units.some(isCommonEnglish)
   );
 }
 
-const mayHoldQuestion = phraseTest(QUESTIONS);
+const mayContainQuestion = phraseTest(QUESTIONS);
 
 export function isForeignQuestion(title: string): boolean {
-  if (!mayHoldQuestion(title)) return false;
+  if (!mayContainQuestion(title)) return false;
   const units = unitsOf(title.slice(0, 600));
   return lexiconsFor(title).some((lexicon) => {
     const found = questionsOf(lexicon).match(units);
-    return found && (!isAlsoEnglish(lexicon, found.units) || isIn(lexicon, units) || !isAscii(title));
+    return found && (!isAlsoEnglish(lexicon, found.units) || isInLanguage(lexicon, units) || !isAscii(title));
   });
 }
 
-/** A Korean particle ends its word. */
+/**
+ * Matches the filler words of a non-Latin script, even inside a word. A Korean particle matches only at the end of a
+ * word.
+ */
 const unspacedFiller = memoize(
   (lexicon: Lexicon) => new RegExp(`(?:${[...fillerOf(lexicon)].map(escapeRegExp).join('|')})(?![가-힣])`, 'g'),
 );
 
-const mayHoldFiller = phraseTest(FILLERS);
+const mayContainFiller = phraseTest(FILLERS);
 
-/** The title without the words that say nothing in its language. One in capitals is a name, such as "OS". */
+/** Removes the filler words of the title's language. A word in capitals, such as "OS", is a name and is kept. */
 export function withoutForeignFiller(written: string): string {
   const title = written.normalize('NFC');
-  if (!mayHoldFiller(title)) return title;
+  if (!mayContainFiller(title)) return title;
   const units = unitsOf(title);
   return lexiconsFor(title).reduce((rest, lexicon) => {
     if (lexicon.script) return rest.replace(unspacedFiller(lexicon), ' ');
     const isFiller = (word: string): boolean => fillerOf(lexicon).has(word.toLowerCase()) && !/^[A-Z]{2,}$/.test(word);
-    return isIn(lexicon, units) ? rest.replace(/[a-zà-ÿ]+/gi, (word) => (isFiller(word) ? ' ' : word)) : rest;
+    return isInLanguage(lexicon, units) ? rest.replace(/[a-zà-ÿ]+/gi, (word) => (isFiller(word) ? ' ' : word)) : rest;
   }, title);
 }
 
-/** The filler and the words of asking of each language that a question may be in. */
+/**
+ * Returns the words that a search should not treat as the topic of a question: the filler and `asking` words of each
+ * language that it may be in.
+ */
 export function foreignAskingWords(question: string): string[] {
   const units = unitsOf(question.normalize('NFC'));
   return lexiconsFor(question).flatMap((lexicon) => {
     const words = spellingsOf(lexicon.asking);
     const known = new Set([...words, ...words.flatMap(unaccented), ...fillerOf(lexicon)]);
-    // One such word may be an English one, as "algo" is.
+    // Require two such words, since a single one may be English, like "algo".
     const own = units.filter((unit) => known.has(unit) && !isAlsoEnglish(lexicon, [unit]));
     return lexicon.script || own.length > 1 ? [...known] : [];
   });
@@ -69,14 +78,16 @@ const fileNames = once(() => {
   return patterns;
 });
 
-const mayHoldFileName = phraseTest(FILE_NAMES);
+const mayContainFileName = phraseTest(FILE_NAMES);
 
-/** Whether a folder is named for decisions, or a file as their template. */
+/**
+ * True if the name is another language's name for a folder of decisions (`log`) or for a template file (`template`).
+ */
 export function isForeignFileName(kind: keyof Lexicon['files'], name: string): boolean {
-  // Every folder of a repository is asked about, and the lexicons are not loaded for those.
+  // This runs for every folder of a repository, so a quick test avoids loading the lexicons for most of them.
   if (kind === 'log' && !/[^\0-~]|decis[io][oe]|entscheid/i.test(name.replace(/decisions?\b/i, ''))) return false;
   // No lexicon has a long name for a template.
   if (kind === 'template' && isAscii(name) && name.split(/[-_ ]/).length > 4) return false;
   const units = unitsOf(name).filter((unit) => !/^adrs?$/.test(unit));
-  return mayHoldFileName(units.join(' ')) && fileNames().match(units)?.value === kind;
+  return mayContainFileName(units.join(' ')) && fileNames().match(units)?.value === kind;
 }

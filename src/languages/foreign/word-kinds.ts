@@ -6,19 +6,19 @@ export const saysPart = (word: Word): boolean => has(word, 'partly', 'piece') ||
 export const isBreak = (word: Word | undefined): boolean =>
   /^[,:—|/→]$/.test(word?.symbol ?? '') || has(word, 'but', 'because');
 
-/** The claim means the same without it. */
+/** True if the word does not change a claim's meaning, such as an article or a date. */
 export function isNeutral(word: Word): boolean {
   return has(word, 'filler', 'be') || word.symbol === 'DATE' || word.symbol === 'FOOTNOTE';
 }
 
-/** The index of the nearest word in that direction that is not neutral. */
+/** Skips neutral words from index `from` in the direction of `step`, and returns the index of the first other word. */
 export function pastNeutral(words: readonly Word[], from: number, step: 1 | -1): number {
   let at = from;
   while (words[at] && isNeutral(words[at] as Word)) at += step;
   return at;
 }
 
-/** A word that says nothing against a plain claim, wherever it stands. */
+/** True if the word never keeps a claim from being a plain claim, wherever it appears. */
 export function isHarmless(word: Word): boolean {
   const isMark = isBreak(word) && !word.origin;
   const isStatus = /^(?:accepted|implemented|amended|deprecated|superseded)$/.test(word.status ?? '');

@@ -9,7 +9,7 @@ export function lexiconOf(code: string | undefined): Lexicon | undefined {
   return code ? lexicons().find((lexicon) => lexicon.code === code) : undefined;
 }
 
-/** The first language, from `likely` on, in which this text opens with a status. */
+/** Returns the first language in which the text starts with a status. `likely` is tried first. */
 export function lexiconOfStatus(written: string, likely: Lexicon | undefined): Lexicon | undefined {
   return [likely ?? [], lexicons()].flat().find((lexicon) => statusOfLexicon(lexicon, wordsOf(written)));
 }
@@ -17,7 +17,7 @@ export function lexiconOfStatus(written: string, likely: Lexicon | undefined): L
 const FEMININE = /(?:[dt]a|ée)(?= |$)/;
 const GENDERED = /^\S*(?:[dt][oa]|ée?)$/;
 
-/** The form of a phrase that agrees with the first of these statuses that shows a gender. */
+/** Returns the form of a phrase whose grammatical gender matches the first of these statuses that has a gender. */
 export function agreeing(phrase: string, lexicon: Lexicon | undefined, statuses: readonly string[]): string {
   const spellings = statuses.map((status) => lexicon && statusOfLexicon(lexicon, wordsOf(status))?.spelling);
   const model = spellings.find((spelling = '') => GENDERED.test(spelling)) ?? '';
@@ -25,7 +25,10 @@ export function agreeing(phrase: string, lexicon: Lexicon | undefined, statuses:
   return forms.find((form) => FEMININE.test(form) === FEMININE.test(model)) ?? forms[0] ?? phrase;
 }
 
-/** The word that these statuses use most for this one, or else the usual one. The first of them sets the gender. */
+/**
+ * Returns this language's word for a status: the one that the existing `statuses` use most, or else the lexicon's
+ * first. Its gender follows the first existing status that has one.
+ */
 export function statusWordIn(lexicon: Lexicon, word: StatusWord, statuses: readonly string[]): string {
   const used = statuses.map((status) => statusOfLexicon(lexicon, wordsOf(status)));
   const usual = mostCommon(used.flatMap((found) => (found?.word === word ? found.spelling : [])));

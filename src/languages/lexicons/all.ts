@@ -9,7 +9,10 @@ import { simplifiedChinese, traditionalChinese } from './zh.js';
 
 const LEXICONS = [spanish, portuguese, french, german, simplifiedChinese, traditionalChinese, japanese, korean];
 
-/** Where a text could be in either of two, the earlier one is taken. A function, so that the build can load it late. */
+/**
+ * Returns all lexicons. If a text fits two languages equally, the earlier one wins. This is a function so that the
+ * build can load the module lazily.
+ */
 export function lexicons(): readonly Lexicon[] {
   return LEXICONS;
 }

@@ -66,7 +66,7 @@ export const french: Lexicon = {
       active:
         'annule et remplace, remplaçons, remplacera, abroge, rend (obsolète|caduc|caduque), se substitue, supersède',
       passive: '(remplacé|supplanté|supersédé|abrogé)(e|s|es|), annulé(|e) et remplacé(|e), rendu(|e) obsolète',
-      // Capitals often lack their accents.
+      // These forms may also be the participles "remplacé" and "supplanté", since text in capitals often omits accents.
       either: 'remplace, supplante',
     },
     amend: { passive: '(amendé|modifié)(e|)', either: 'amende, modifie' },

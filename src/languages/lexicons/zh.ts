@@ -110,7 +110,7 @@ export const simplifiedChinese: Lexicon = {
   },
 };
 
-/** Each character above that the traditional script writes otherwise, followed by that form. */
+/** Pairs of characters: a simplified character from the lexicon above, followed by its traditional form. */
 const TRADITIONAL = `这這个個为為们們与與对對会會时時说說后後发發现現过過数數进進无無状狀态態当當决決档檔历歷变變记記录錄间間创創标標题題类類别別
   员員参參据據资資讯訊脉脈络絡语語问問陈陳动動机機驱驅虑慮选選备備项項优優点點绝絕弃棄采採范範开開遗遺来來议議结結内內终終论論响響关關联聯
   链鏈连連注註订訂纪紀适適围圍验驗证證复複审審评評继繼讨討拟擬确確认認纳納实實执執线線驳駁废廢搁擱暂暫缓緩迟遲试試换換经經体體随隨于於里裡

@@ -8,7 +8,7 @@ import { type Clause, issuesAtStart, NOTHING, partyOf, type Reading, type Statem
 import { type Subject, withoutLeadIn } from './subject-parts.js';
 import type { Verb } from './verbs.js';
 
-/** "ADR-12 supersedes this record." */
+/** Reads an active clause whose object is this record: "ADR-12 supersedes this record." */
 function supersededByNamed(
   subject: Extract<Subject, { kind: 'records' }>,
   object: Qualifier,
@@ -28,7 +28,10 @@ function supersededByNamed(
   return { statements, taskLinks: [], retires: { partial, namesSuccessor: true } };
 }
 
-/** "This ADR supersedes ADR-4." With `isEitherWay`, the wording leaves the direction open. */
+/**
+ * Reads a clause in the active voice: "This ADR supersedes ADR-4." `isEitherWay` is true if the wording could also mean
+ * the opposite direction.
+ */
 export function activeReading(
   clause: Clause,
   subject: Subject,
@@ -40,7 +43,7 @@ export function activeReading(
   const isBare = subject.kind === 'self' && !subject.stated;
   const standsAlone =
     isBare && !withoutLeadIn(front.rest).length && source === 'prose' && front.rest.length === clause.before.length;
-  // With no subject, "Supersede ADR-4" is an order and "Superseding ADR-4 would…" a topic.
+  // Without a subject, "Supersede ADR-4" is an instruction and "Superseding ADR-4 would…" is a topic, not a claim.
   if (standsAlone && verb.form === 'base' && zone !== 'decision') return NOTHING;
   const rest = withBareNames(back.rest, clause);
   const ofThisRecord = subject.kind === 'records' ? readSelfAsObject(rest) : undefined;
@@ -61,7 +64,7 @@ export function activeReading(
     !front.hedged &&
     !back.hedged &&
     !(standsAlone && verb.form !== 'present');
-  // A record that "it" was taken for is not the subject where it is the object.
+  // If "it" was resolved to a record that is also the object, the guess was wrong, and the subject is this record.
   const isMistaken =
     subject.kind === 'records' &&
     !subject.plain &&

@@ -4,13 +4,13 @@ import { leading } from './phrases.js';
 import type { Clause } from './reading.js';
 import * as words from './vocabulary.js';
 
-// A field or a status may name a record with no "ADR" and no link: by its number, or by its title in quotes.
+// A field or a status may name a record without "ADR" or a link: by its number alone, or by its title in quotes.
 
 const NUMBERED_NOUN = words.startingWith(String.raw`(?:decisions?|records?|number|no(?: \.)?)(?= NUMBER)`);
-/** What may follow a record's number, and not a count. */
+/** Tokens that may follow a record's number, but would not follow a quantity. */
 const ENDS_LIST = words.startingWith(`(?:[.;:—]|ASIDE|${words.WHEN}|because|since|which|see)`);
 
-/** The sole number or id in quotes or code. */
+/** Unwraps a number that is alone in quotes or code, or a quotation that starts with an id. */
 function unwrapped(token: Token): Token[] {
   const [first, ...more] = /^(?:QUOTE|CODE)$/.test(token.symbol) ? (token.inner ?? []) : [];
   const isId = first?.symbol === 'NUMBER' ? !more.length : first?.symbol === 'REF' && token.symbol === 'QUOTE';
@@ -24,6 +24,7 @@ function byName(tokens: readonly Token[]): readonly Token[] {
   return isTitle ? [{ ...first, symbol: 'REF', reference: { title: first.text } }, ...rest] : tokens;
 }
 
+/** Turns the numbers or the quoted title at the start of a field's or status's value into references. */
 export function withBareNames(written: readonly Token[], { source }: Pick<Clause, 'source'>): readonly Token[] {
   if (source === 'prose') return written;
   const tokens = written.slice(leading(written, NUMBERED_NOUN));
@@ -34,7 +35,7 @@ export function withBareNames(written: readonly Token[], { source }: Pick<Clause
   const isClosed = !rest.length || leading(rest, ENDS_LIST) > 0;
   if (!isClosed && !/^\p{Lu}/u.test(rest[0]?.text ?? '')) return written;
   const named = listed.map((token) => {
-    // A plain 0 means "none".
+    // A single "0" means "none", and is not a record's number.
     const id = token.text === '0' ? token : asReference(token);
     return isClosed || id === token ? id : { ...id, reference: { ...id.reference, needsTitle: true as const } };
   });

@@ -16,20 +16,20 @@ const WOULD = words.endingWith('would');
 const DENIAL = words.containing(`(?:${words.NEGATION}(?: [a-z]+){0,4} that|^(?:no|nothing|none|neither|nor))`);
 const ADJECTIVE = words.endingWith("(?:the|a|an|its|their|one|any|every|each|of|'s|why|that's)");
 
-/** The words in front of the verb. They are `unreal` too where the sentence supposes, denies or asks. */
+/** Reads the modifiers before the verb. Also sets `unreal` if the sentence is a supposition, a denial or a question. */
 function readFront({ host = [], before, after }: Clause): Modifiers {
   const front = modifiersBefore(before);
   const written = shapeOf([...host, ...before]);
   const shape = written.replace(words.EACH_ACCEPTANCE, '');
   const isSupposed = after.at(-1)?.symbol === '?' || SUPPOSED.test(shape) || DENIAL.test(shape);
-  // "If accepted, this would supersede ADR-4" is how a proposal speaks.
+  // "If accepted, this would supersede ADR-4" is normal wording for a proposal, so it still makes an uncertain claim.
   const isProposal = shape !== written && trailing(front.rest, WOULD) > 0;
   return isProposal
     ? { ...front, unreal: isSupposed, hedged: true, rest: front.rest.slice(0, -1) }
     : { ...front, unreal: front.unreal || isSupposed };
 }
 
-/** "ADR-4, which this record supersedes", and the tag in "ADR-4 (supersedes)". */
+/** Finds an object that comes before the verb, as in "ADR-4, which this record supersedes" and "ADR-4 (supersedes)". */
 function objectInFront({ verb, before, after, host = [] }: Clause, { rest }: Modifiers): Token | undefined {
   if (verb.form !== 'present' || verb.loose) return undefined;
   const relative = trailing(rest, RELATIVE_OBJECT);
@@ -43,7 +43,7 @@ function objectInFront({ verb, before, after, host = [] }: Clause, { rest }: Mod
 export function readClause(written: Clause): Reading {
   const clause = withoutReason(written);
   const front = readFront(clause);
-  // "Accepted; previously superseded by ADR-9" has been taken back.
+  // In "Accepted; previously superseded by ADR-9" the supersession no longer applies.
   const isUndone = clause.source === 'status' && cues.UNDONE.test(shapeOf(clause.before));
   if (isUndone || front.unreal) return NOTHING;
   const object = objectInFront(clause, front);

@@ -1,4 +1,5 @@
-// The small words and short shapes that steer the grammar, by their role. Patterns match one symbol, unless they say otherwise.
+// The small words that the claim grammar looks for, grouped by role. A pattern matches one token's symbol, except that
+// one named `…_SHAPE` matches several symbols joined by spaces.
 
 // Pronouns and determiners
 export const PRONOUN = 'it';
@@ -40,7 +41,7 @@ export const SIDE_REMARK_SHAPE = /^in favou?r|^FOOTNOTE/;
 export const OPENS_LIST_SHAPE = /(?:[a-z] :|supersedes|supercedes|amends|by)$/;
 export const MARKING_SHAPE = /^(?:mark|marks|we mark|this adr marks)$/;
 
-// Extent and time
+// How much is superseded, and when
 export const RESTRICTION = 'only';
 export const ENACTMENT = 'hereby';
 export const STILL_TO_COME = /^(?:will|shall|being)$/;
@@ -55,7 +56,7 @@ export const OTHER_STATUS_SHAPE = /\b(?:accepted|approved|implemented|proposed)\
 export const NO_SUCCESSOR_SHAPE = /^by(?: :)?(?: (?:none|n\/a|—|tbd|nothing))?(?: \.)?$/;
 export const STRONG_CHOICE_SHAPE = /[|]|or/;
 
-// These match the text of a passage, a label or the name of a section
+// These patterns do not match tokens. They match a passage's text (`…_TEXT`), a label or a section name.
 export const VERB_ALONE_TEXT = /^\W*super[sc]ee?ded\W*$/i;
 export const POINTS_ON_TEXT = /^\W*(?:see|by)\b/i;
 export const EXPLAINING_LABEL = /\b(?:why|when|if)\b(?! accepted)/;

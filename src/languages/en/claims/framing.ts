@@ -10,17 +10,17 @@ import { openingRecord } from './subject-parts.js';
 import { mayHoldVerb } from './verbs.js';
 import * as words from './vocabulary.js';
 
-/** What the text around a passage does to the claims in it. */
+/** How the text around a passage affects the claims in it. */
 export interface Framing {
-  /** The passage shows or weighs wording, and asserts none of it. */
+  /** True if the passage only gives an example or discusses an option, and asserts nothing. */
   unasserted: boolean;
-  /** It may not be the record's own statement. */
+  /** True if the passage may not be the record's own statement, for example in a quotation or a changelog. */
   aside: boolean;
-  /** Nothing in it is sure enough to block. */
+  /** True if no claim in the passage is certain enough to block. */
   doubtful: boolean;
-  /** It says that something is still to come, which may be the claim. */
+  /** True if the passage or a note on it says that something, possibly the claim, takes effect only later. */
   waits: boolean;
-  /** A note beside it says that only a part is meant. */
+  /** True if the passage or a note next to it says that only a part of the record is meant. */
   narrowed: boolean;
   /** The record that the list item, row or entry is about. */
   topic: Token | undefined;
@@ -46,16 +46,18 @@ function lastSentence(passage: Passage | undefined): readonly Token[] {
   return splitSentences(shortTokens(passage)).at(-1) ?? [];
 }
 
-/** The words that lead up to this passage with a colon. */
+/** Returns the symbols of the sentence that introduces this passage and ends in a colon. Empty if there is none. */
 function introduction({ lead, previous, listDepth, quoted }: Passage): string {
   const intro = listDepth ? lead : quoted && previous?.quoted ? undefined : previous;
-  // "For example:" alone on its line has the shape of an empty field.
+  // "For example:" alone on its line is parsed as an empty field, but is really an introduction.
   const isSentence = intro?.label === undefined || INTRODUCES_EXAMPLE.test(intro.label);
   const shape = intro?.kind === 'paragraph' && (listDepth || quoted || isSentence) ? shapeOf(lastSentence(intro)) : '';
   return shape.endsWith(' :') ? shape.replace(words.EACH_ACCEPTANCE, '') : '';
 }
 
-/** What is nested under "Amended by ADR-9" is about that record. */
+/**
+ * Returns the record at the end of a list item such as "Amended by ADR-9". Items nested under it are about that record.
+ */
 function agentAtEnd(item: readonly Token[]): Token | undefined {
   const [marker, last] = item.filter(({ symbol }) => !/^(?:ASIDE|[.:])$/.test(symbol)).slice(-2);
   return marker?.symbol === cues.AGENT_MARKER && isReference(last) ? last : undefined;
@@ -83,7 +85,10 @@ function topicOf(passage: Passage, tokens: readonly Token[]): Token | undefined 
   );
 }
 
-/** Sub-items, the other cells of its row, a field on its scope, a comment on its line. */
+/**
+ * Returns the text that may qualify the passage: its first sub-item, the later cells of its row, a following field on
+ * its extent, and a front matter comment on its line.
+ */
 function notesOn(passage: Passage, source: Source): string {
   const { next, row = [], kind, value, whole } = passage;
   const cells = row

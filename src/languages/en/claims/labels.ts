@@ -1,20 +1,21 @@
 import { anyOf } from '../../../base/patterns.js';
 import { PART_ADVERB, PIECE, WHOLE_ADVERB } from './vocabulary.js';
 
-// A label may say more than a verb: "Supersedes-portion-of", "Amends / Supersedes". These match its lower-case words.
+// Handles labels that are more than a verb, such as "Supersedes-portion-of" and "Amends / Supersedes". The patterns
+// match a label's lower-case words.
 
 const VERB = '(?:super[sc]ee?des|replaces|obsoletes)';
 const RECORD_NOUN = / (?:adrs?(?: s)?|records?|decisions?)$/;
 const AND = '(?: and| or)?';
-const SOFTER = anyOf('amends, extends, refines, updates, modifies, corrects, revises');
+const AMENDING_VERB = anyOf('amends, extends, refines, updates, modifies, corrects, revises');
 
 const REWORDINGS: readonly (readonly [RegExp, string])[] = [
   [new RegExp(`^${VERB}${AND} ${VERB}$`), 'supersedes'],
-  [new RegExp(`^${SOFTER}${AND} ${VERB}$|^${VERB}${AND} ${SOFTER}$`), 'supersedes amends'],
+  [new RegExp(`^${AMENDING_VERB}${AND} ${VERB}$|^${VERB}${AND} ${AMENDING_VERB}$`), 'supersedes amends'],
   [new RegExp(`^${VERB}(?: an?| some| the| one)?(?: ${PIECE}| some) (?:of|in|from)$`), 'supersedes in part'],
 ];
 
-/** Both sides of the relation share one field, or the label names neither. */
+/** Labels that do not show the direction of the relation: "Supersedes / Superseded by" and "Superseding". */
 export const EITHER_WAY_LABEL = /^super[sc]ee?des(?: or)? super[sc]ee?ded by$|^super[sc]ee?ding\b/;
 
 const QUALIFIED = new RegExp(
@@ -22,8 +23,8 @@ const QUALIFIED = new RegExp(
 );
 
 /**
- * The words that the grammar reads in place of a label. `written` is the label as it stands in the text. Other words in
- * brackets are a `remark`, which most likely says in what respect: "Supersedes (naming)".
+ * Rewrites a label into words that the grammar knows. `written` is the label's raw text. Unknown words in brackets, as
+ * in "Supersedes (naming)", probably name the affected part, and are returned as `remark`.
  */
 export function wordingOf(label: string, written: string): { words: string; remark?: string } {
   const name = label.replace(RECORD_NOUN, '');

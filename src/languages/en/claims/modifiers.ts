@@ -4,15 +4,15 @@ import * as cues from './cues.js';
 import { leading, skipLeading, trailing } from './phrases.js';
 import * as words from './vocabulary.js';
 
-/** What the words that cling to a verb say about it. */
+/** What the adverbs and auxiliary verbs on one side of a verb say about the claim. */
 export interface Modifiers {
   partial: boolean;
   hedged: boolean;
-  /** Negated, or under a modal or "to": nothing is claimed. */
+  /** True if the verb is negated, or follows "to" or a modal verb such as "may". The clause then claims nothing. */
   unreal: boolean;
-  /** A form of "be" stands in front. */
+  /** True if a form of "be" comes before the verb. */
   passive: boolean;
-  /** The tokens on that side that are left over. */
+  /** The remaining tokens on that side of the verb, without the modifiers. */
   rest: readonly Token[];
 }
 

@@ -13,14 +13,17 @@ const tokensOf = new WeakMap<Passage, Token[]>();
 const VERB_HEADING =
   /^(?:(?:partially|partly) )?(?:super[sc]ee?des|super[sc]ee?ded(?: in part)? by|replaces|amends|amended by)(?: in part)?$/;
 
+/** Makes zero-length tokens at offset `at`, for words that the grammar needs but that are not in the text there. */
 export function wordTokens(text: string, at: number): Token[] {
   return text.split(' ').map((symbol) => ({ symbol, text: symbol, start: at, end: at }));
 }
 
-/** No clause reaches further from its verb, in characters. */
+/** The maximum distance, in characters, that a clause is assumed to extend from its verb. */
 const REACH = 3000;
 
-/** Of an endless passage, only the start and the stretches around its verbs. */
+/**
+ * Tokenizes a passage. For a very long one, only its start and the text around each supersession verb are tokenized.
+ */
 export function tokenizeNearVerbs(inline: Inline): Token[] {
   if (inline.text.length < 20 * REACH) return tokenize(inline, true);
   const stretches = [{ start: 0, end: REACH }];
@@ -37,7 +40,7 @@ export function tokenizeNearVerbs(inline: Inline): Token[] {
 
 const PAGE = /^[\w./-]*\/[a-z\d][\w.-]*\/?$|^[a-z]+(?:-[a-z\d]+){2,}(?:\.\w+)?$/;
 
-/** The value of a relation may be nothing but a record's slug, or its path on a site. */
+/** Tokenizes a field's value. In a relation's field, a value that is only a slug or a site path becomes a reference. */
 function valueTokens(label: string, value: Inline): Token[] {
   const { start, text, visible } = value;
   const tokens = tokenizeNearVerbs(value);
@@ -47,8 +50,11 @@ function valueTokens(label: string, value: Inline): Token[] {
   return [{ symbol: 'REF', text, start, end: start + text.length, reference: { file: written.replace(/\/$/, '') } }];
 }
 
-/** In "Supersedes decisions:2", what reads as the end of the label may name an external log. */
-function namingLog(tokens: Token[], written: string): Token[] {
+/**
+ * In "Supersedes decisions:2", the word "decisions" is parsed as part of the label, but may name an external log. This
+ * adds it to the reference.
+ */
+function withLogName(tokens: Token[], written: string): Token[] {
   const name = tokens[0]?.symbol === 'NUMBER' ? / ([a-z]+):$/i.exec(written.slice(-20))?.[1] : undefined;
   const id = tokens[0] && name && NAMES_A_KIND.test(name) && asReference(tokens[0]);
   return id ? tokens.with(0, { ...id, reference: { ...id.reference, logNames: `${name}:` } }) : tokens;
@@ -57,15 +63,18 @@ function namingLog(tokens: Token[], written: string): Token[] {
 function fieldTokens({ whole, value }: Passage, label: string): Token[] {
   const at = whole.start;
   const written = whole.text.slice(0, value.start - at);
-  const tokens = namingLog(valueTokens(label, value), written);
-  // Under a label for both sides, the value may say which it is.
+  const tokens = withLogName(valueTokens(label, value), written);
+  // Under a label such as "Supersedes / Superseded by", a value that starts with its own verb gives the direction.
   if (EITHER_WAY_LABEL.test(label) && leading(tokens, OPENS_WITH_RELATION)) return tokens;
   const { words, remark } = wordingOf(label, written);
   const aside = remark ? [{ symbol: 'ASIDE', text: remark, start: at, end: at, inner: wordTokens(remark, at) }] : [];
   return [...wordTokens(words, at), ...aside, ...wordTokens(':', at), ...tokens];
 }
 
-/** A passage's tokens. A label that is not part of the text, as in front matter or a table, is put in front. */
+/**
+ * Returns a passage's tokens, cached. If its label is not part of its text, as in front matter or a table, the label's
+ * words come first.
+ */
 export function passageTokens(passage: Passage): Token[] {
   let tokens = tokensOf.get(passage);
   if (!tokens) {
@@ -77,7 +86,10 @@ export function passageTokens(passage: Passage): Token[] {
   return tokens;
 }
 
-/** The words that a list item or paragraph continues: "This ADR supersedes:" above it, or a "Supersedes" heading. */
+/**
+ * Returns the earlier words that a list item or paragraph continues, such as "This ADR supersedes:" above it or a
+ * "Supersedes" heading.
+ */
 export function inheritedOpening(passage: Passage, verbs: Verbs): Token[] {
   const { lead, previous, section, kind, listDepth, whole } = passage;
   if (passage.label !== undefined || (kind !== 'paragraph' && (kind !== 'cell' || lead))) return [];
@@ -90,7 +102,7 @@ export function inheritedOpening(passage: Passage, verbs: Verbs): Token[] {
     section.name === 'status' && cues.VERB_ALONE_TEXT.test(previous?.whole.visible.slice(0, 40) ?? '');
   if (followsBareWord && cues.POINTS_ON_TEXT.test(whole.visible.slice(0, 40)))
     return wordTokens('superseded ,', whole.start);
-  // A list that has its own introduction continues that, and not the heading.
+  // A list with its own introduction, such as "See also:", continues that introduction and not the heading.
   const isIntroduced = lead?.kind === 'paragraph' && cues.LEADS_ELSEWHERE_TEXT.test(lead.whole.visible.slice(-80));
   return !isIntroduced &&
     verbs.mayBeIn(section.name) &&
@@ -101,7 +113,7 @@ export function inheritedOpening(passage: Passage, verbs: Verbs): Token[] {
     : [];
 }
 
-/** "Is an amendment to" and the label "Amendment to:" say "amends". */
+/** Replaces "is an amendment to" and the label "Amendment to:" with the verb "amends". */
 export function withNounsAsVerbs(tokens: Token[]): Token[] {
   const at = tokens.findIndex(
     ({ symbol }, index) => symbol === 'amendment' && /^(?:to|of)$/.test(tokens[index + 1]?.symbol ?? ''),

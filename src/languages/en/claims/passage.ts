@@ -16,25 +16,30 @@ import { withoutLeadIn } from './subject-parts.js';
 import type { Verbs } from './verbs.js';
 import { SAYS_PART } from './vocabulary.js';
 
-/** What one passage says about one relation. */
+/** The claims of one relation (supersede or amend) that were found in one passage. */
 export interface PassageClaims {
   claims: Claim[];
   taskLinks: TaskLink[];
-  /** Each place where it says that this record is superseded, by the verb's offset, and where the verb ends. */
+  /**
+   * Each statement that this record is superseded, keyed by the start offset of its verb. `end` is where the verb ends.
+   */
   retirements: Map<number, NonNullable<Reading['retires']> & { end: number }>;
 }
 
-/** How far a clause reaches on either side of its verb, in tokens. Keeps the cost of an endless sentence linear. */
+/** The maximum number of tokens read on each side of a verb. It keeps the cost linear for very long sentences. */
 const REACH = { before: 60, after: 120 };
 
-const TAKES_BACK = /\b(?:still|^only|except|however|reverted|reinstated|undone|one (?:point|part|clause|respect))\b/;
+const LIMITS_CLAIM = /\b(?:still|^only|except|however|reverted|reinstated|undone|one (?:point|part|clause|respect))\b/;
 const ANOTHER_OBJECT = /^(?:(?:the|parts)(?: [a-z]+){0,8} (?:of|in) )?REF(?: ASIDE)?(?: [.;])?$/;
 
-/** The sentence after a claim. A mere fragment, such as "Retry section only.", belongs to that claim. */
-function takesSomethingBack(sentence: readonly Token[]): boolean {
+/**
+ * True if the sentence after a claim limits or withdraws it. A short fragment such as "Retry section only." counts as
+ * part of that claim.
+ */
+function limitsClaim(sentence: readonly Token[]): boolean {
   const shape = shapeOf(withAsides(sentence.slice(0, REACH.before)));
   const isFragment = sentence.length < 7 && !sentence.some(({ symbol }) => symbol === 'REF' || symbol === cues.POINTER);
-  return TAKES_BACK.test(shape) || (isFragment && SAYS_PART.test(shape));
+  return LIMITS_CLAIM.test(shape) || (isFragment && SAYS_PART.test(shape));
 }
 
 function sourceOf(passage: Passage, inherited: boolean, isStatus: boolean, verbs: Verbs): Claim['source'] {
@@ -62,7 +67,7 @@ function* clausesOf(tokens: readonly Token[], verbs: Verbs, host?: readonly Toke
         continue;
       }
       let after = sentence.slice(index + 1, index + 1 + REACH.after);
-      // "Superseded. See ADR-9." and "Supersedes: ADR-3; ADR-4" run on past the stop.
+      // In "Superseded. See ADR-9." and "Supersedes: ADR-3; ADR-4" the clause continues after the punctuation.
       for (let next = order + 1; next < Math.min(sentences.length, order + 20); next++) {
         const following = (sentences[next] ?? []).filter(({ symbol }) => symbol !== cues.COURTESY);
         const seeAlso = after.length === 1 && following[0]?.symbol === cues.POINTER;
@@ -73,7 +78,7 @@ function* clausesOf(tokens: readonly Token[], verbs: Verbs, host?: readonly Toke
         if (!seeAlso && !listsMore) break;
         after = [...after.slice(0, -1), ...wordTokens(',', token.start), ...following.slice(0, REACH.after)];
       }
-      const isQualified = takesSomethingBack(sentences[order + 1] ?? []);
+      const isQualified = limitsClaim(sentences[order + 1] ?? []);
       yield { verbToken: token, sentence, isQualified, parts: { verb, before, after, previous, host } };
     }
     previous = sentence.slice(0, REACH.before);
@@ -103,7 +108,7 @@ function toClaim(statement: Statement, rest: Range & Pick<Claim, 'source' | 'exc
     plain: plain && !framing.doubtful && !framing.unasserted && ![newer, older].some(isByTitle),
     ...rest,
   };
-  // A note on what became of this record is its own statement, also where it is set apart.
+  // A note that this record is superseded counts as its own statement, even in a quotation or similar side text.
   if (statement.hedged || framing.waits || framing.unasserted || (framing.aside && older !== 'self'))
     claim.hedged = true;
   if (glosses.length) claim.glosses = glosses;
@@ -113,12 +118,15 @@ function toClaim(statement: Statement, rest: Range & Pick<Claim, 'source' | 'exc
   return claim;
 }
 
-/** Among the options, only a report on other records, or a note on a part of this one, says anything. */
-function holdsAmongOptions({ newer, older, partial }: Statement, { section, kind }: Passage): boolean {
+/**
+ * True if a statement counts although it is in a section on options. It must be about other records, or say that a part
+ * of this record is superseded.
+ */
+function countsAmongOptions({ newer, older, partial }: Statement, { section, kind }: Passage): boolean {
   return section.zone === 'options' && kind !== 'heading' && newer !== 'self' && (older !== 'self' || partial);
 }
 
-/** Whether the verb is the first thing that the status says. */
+/** True if the verb is the first thing that the status says. */
 function opensStatus({ previous }: Passage, parts: FoundClause['parts']): boolean {
   const followsOtherStatus = previous?.section.name === 'status' || cues.OTHER_STATUS_SHAPE.test(shapeOf(parts.before));
   return !followsOtherStatus && !parts.previous.length && !parts.host && !withoutLeadIn(parts.before).length;
@@ -127,12 +135,14 @@ function opensStatus({ previous }: Passage, parts: FoundClause['parts']): boolea
 const isStartDate = ({ symbol }: Token, order: number, sentence: readonly Token[]): boolean =>
   symbol === 'DATE' && cues.LEADS_TO_START.test(sentence[order - 1]?.symbol ?? '');
 
-/** A status may be set as code, and is no example for that. */
+/**
+ * Unwraps a code span at the start of a status. A status formatted as code is still the real status, not an example.
+ */
 function withoutCodeMarks([first, ...rest]: readonly Token[]): Token[] {
   return first ? [...(first.symbol === 'CODE' ? (first.inner ?? []) : [first]), ...rest] : [];
 }
 
-/** A passage that may hold claims, ready for a grammar. */
+/** A passage that may contain claims, tokenized and ready for the grammar of any language. */
 export interface OpenPassage {
   passage: Passage;
   tokens: Token[];
@@ -140,16 +150,19 @@ export interface OpenPassage {
   source: Claim['source'];
 }
 
-/** What a grammar made of one verb. */
+/** The result of reading the clause around one verb. */
 export interface ReadVerb {
   verbToken: Token;
   sentence: readonly Token[];
   reading: Reading;
-  /** The next sentence takes something back. */
+  /** True if nearby text, such as the next sentence, limits or withdraws the claim. */
   isQualified: boolean;
 }
 
-/** `isStatus` says that the passage is, or is part of, the record's status. `hasOtherVerb` is one that is not English. */
+/**
+ * Tokenizes a passage and examines its surroundings. Undefined if it cannot contain a claim. `isStatus` is true if it
+ * is part of the record's status, and `hasOtherVerb` if it may have a verb in another language.
+ */
 export function openPassage(
   passage: Passage,
   source: Source,
@@ -165,7 +178,7 @@ export function openPassage(
   const own = isStatus && !isInLabel ? withoutCodeMarks(tokenizeNearVerbs(value)) : passageTokens(passage);
   const tokens = withNounsAsVerbs(opening.length ? [...opening, ...own] : own);
   const framing = framingOf(passage, tokens, source);
-  // A column of a table about other records says nothing of this one.
+  // A column in a table about other records says nothing about this record.
   if (kind === 'cell' && lead && lead.label === undefined && whole === value && label && !framing.topic)
     return undefined;
   return { passage, tokens, framing, source: sourceOf(passage, opening.length > 0, isStatus, verbs) };
@@ -173,7 +186,7 @@ export function openPassage(
 
 export function* readEnglish({ passage, tokens, framing, source }: OpenPassage, verbs: Verbs): Generator<ReadVerb> {
   for (const { parts, verbToken, sentence, isQualified } of clausesOf(tokens, verbs)) {
-    // Earlier steps of the status are no subject.
+    // In "Accepted in May, superseded by ADR-9", the earlier steps of the status are not the verb's subject.
     const mayFollowSteps = source === 'status' && parts.verb.form === 'past';
     const reading = readClause({
       ...parts,
@@ -194,7 +207,7 @@ export function collectClaims(open: OpenPassage, file: Source, verbs: Iterable<R
   const { passage, framing, source } = open;
   const found: PassageClaims = { claims: [], taskLinks: [], retirements: new Map() };
   for (const { verbToken, sentence, isQualified, reading } of verbs) {
-    const statements = reading.statements.filter((one) => !framing.unasserted || holdsAmongOptions(one, passage));
+    const statements = reading.statements.filter((one) => !framing.unasserted || countsAmongOptions(one, passage));
     const excerpt = statements.length ? excerptOf(passage, sentence, verbToken) : '';
     const from = statements.length ? withAsides(sentence.slice(0, REACH.after)).find(isStartDate)?.text : undefined;
     const { start } = verbToken;
@@ -211,7 +224,7 @@ export function collectClaims(open: OpenPassage, file: Source, verbs: Iterable<R
       found.claims.push(toClaim({ ...statement, plain: statement.plain && !isQualified }, place, framing));
     if (framing.unasserted && source !== 'status') continue;
     found.taskLinks.push(...reading.taskLinks);
-    // A verb that was taken from a label has no length, so its clause stands for it.
+    // A verb token that was made from a label has zero length, so use the end of its sentence.
     if (reading.retires)
       found.retirements.set(start, { ...reading.retires, end: verbToken.end > start ? verbToken.end : end });
   }

@@ -23,10 +23,14 @@ const FOR_A_PART = words.startingWith('(?:for|regarding|where|as regards|with re
 const OPENS_SUBJECT = words.startingWith(`(?:the|its|that|only|REF|QUOTE|CODE|${words.PIECE})`);
 const OWN_PIECE = words.containing('(?:below|above|here|this|these|following|original)');
 
+/** The records that do the superseding in a passive clause, such as ADR-9 in "superseded by ADR-9". */
 interface Agents {
   targets: Named[];
   isSelf: boolean;
-  /** "By" names them, rather than a looser word. */
+  /**
+   * True if "by" or "with" introduces the records, rather than a vaguer word such as "see". In a field or a status, no
+   * word is needed.
+   */
   explicit: boolean;
   partial: boolean;
   rest: readonly Token[];
@@ -34,7 +38,8 @@ interface Agents {
 
 function readAgents(clause: Clause, back: Modifiers): Agents {
   const by = back.rest.findIndex((token) => token.symbol === cues.AGENT_MARKER);
-  // "Superseded for the web client by ADR-9" and "Superseded terms (ADR-9)" put the piece first.
+  // "Superseded for the web client by ADR-9" and "Superseded terms (ADR-9)" name the affected part before the
+  // successor.
   const pieceFirst =
     by > 0 &&
     by < 10 &&
@@ -106,7 +111,7 @@ function amenderIn(tokens: readonly Token[]): Token | undefined {
   return tokens.findLast((token, index) => isReference(token) && trailing(tokens.slice(0, index), AMENDED_BY) > 0);
 }
 
-/** "Superseded by ADR-12", and "ADR-4 is superseded by this record". */
+/** Reads a clause in the passive voice: "Superseded by ADR-12", or "ADR-4 is superseded by this record". */
 export function passiveReading(clause: Clause, subject: Subject, front: Modifiers, back: Modifiers): Reading {
   const agents = readAgents(clause, back);
   const saysPartial =
@@ -114,7 +119,7 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
     back.partial ||
     agents.partial ||
     (subject.kind === 'records' && leading(back.rest, FOR_A_PART) > 0);
-  // Of another record's doing, "will be" and "is being" say that it has not happened yet.
+  // Unless this record is the successor, "will be" and "is being" mean that the supersession has not happened yet.
   const isComing =
     !agents.isSelf && clause.before.slice(front.rest.length).some(({ symbol }) => cues.STILL_TO_COME.test(symbol));
   const opening = withoutLeadIn(clause.before);
@@ -123,7 +128,7 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
   const isSure = !front.hedged && !back.hedged && !isComing && isOpeningKnown;
   if (clause.verb.loose && (subject.kind === 'thing' || subject.partial || agents.partial || !agents.explicit))
     return NOTHING;
-  // "Superseded by this record: ADR-4" has its object last.
+  // In "Superseded by this record: ADR-4" the older record comes last, so read it like an active clause.
   if (agents.isSelf && agents.rest[0]?.symbol === ':' && !withoutLeadIn(front.rest).length) {
     return activeReading(
       { ...clause, verb: { ...clause.verb, form: 'present' } },
@@ -135,7 +140,8 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
   if (agents.isSelf) return supersededHere(subject, agents, saysPartial, isSure);
 
   if (subject.kind === 'records' && !agents.targets.length) {
-    // "ADR-4 is superseded", said as a decision or a consequence, with no one else named as the cause.
+    // If "ADR-4 is superseded" is stated as a decision or consequence and names no successor, assume that this record
+    // is the successor.
     const isPresent = front.passive && clause.before.some((token) => cues.PRESENT_TENSE.test(token.symbol));
     const isDecided =
       !agents.explicit &&
@@ -143,18 +149,18 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
     const isEnacted = clause.before.some((token) => token.symbol === cues.ENACTMENT);
     return isDecided ? supersededHere(subject, { ...agents, isSelf: isEnacted }, saysPartial, isSure) : NOTHING;
   }
-  // A note with no subject, in the middle of a section, speaks of the passage beside it.
+  // A note without a subject in the middle of a section is about the text next to it, not about the whole record.
   const isNoteOnPassage =
     subject.kind === 'self' && !subject.stated && clause.source === 'prose' && clause.zone !== 'head';
   const partial = saysPartial || subject.kind === 'thing' || subject.partial || isNoteOnPassage;
-  // "Amended by ADR-20: the export step is superseded".
+  // In "Amended by ADR-20: the export step is superseded", the amending record is the successor.
   const amender = amenderIn(withAsides([...clause.previous, ...clause.before]));
   const targets: Named[] =
     !agents.targets.length && amender
       ? [{ token: amender, partial: true, doubtful: true, unreal: false, glosses: [] }]
       : agents.targets;
   const isOwnPiece = subject.kind === 'thing' && OWN_PIECE.test(shapeOf(clause.before));
-  // "Superseded in part by ADR-9" is a set phrase, which a record uses of itself.
+  // "Superseded in part by ADR-9" is a standard phrase that a record uses about itself, so it needs no subject.
   const isSetPhrase =
     clause.opensStatus || clause.source === 'field' || (saysPartial && subject.kind === 'self' && subject.plain);
   const unstated = subject.kind === 'self' && !subject.stated && !isSetPhrase;
@@ -164,7 +170,7 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
       (target): Statement => ({
         newer: partyOf(target.token),
         older,
-        // "By section 2 of ADR-9" narrows the agent, and not what it supersedes.
+        // "By section 2 of ADR-9" names a part of the successor. That does not make the claim partial.
         partial: partial || target.token === amender || narrowsSubject(target, agents),
         plain:
           isSure &&

@@ -1,21 +1,21 @@
 import type { LazyPattern } from '../../../base/lazy-pattern.js';
 import { shapeOf, type Token } from '../../tokens.js';
 
-// Helpers that apply the vocabulary's patterns to tokens.
+// Helpers that apply the patterns of `vocabulary.ts` to tokens.
 
-/** No phrase of the vocabulary is longer. */
+/** The maximum number of tokens in a phrase of the vocabulary. */
 const LONGEST_PHRASE = 9;
 
 function symbolCount(match: RegExpExecArray | null): number {
   return match?.[0] ? match[0].split(' ').length : 0;
 }
 
-/** How many tokens at the start a `startingWith` pattern takes. */
+/** Returns how many tokens at the start match a pattern made by `startingWith`, or 0. */
 export function leading(tokens: readonly Token[], pattern: LazyPattern): number {
   return tokens.length && symbolCount(pattern.exec(shapeOf(tokens.slice(0, LONGEST_PHRASE))));
 }
 
-/** How many tokens at the end an `endingWith` pattern takes. */
+/** Returns how many tokens at the end match a pattern made by `endingWith`, or 0. */
 export function trailing(tokens: readonly Token[], pattern: LazyPattern): number {
   return tokens.length && symbolCount(pattern.exec(shapeOf(tokens.slice(-LONGEST_PHRASE))));
 }

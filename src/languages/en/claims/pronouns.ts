@@ -7,7 +7,7 @@ import * as words from './vocabulary.js';
 const DEMONSTRATIVE = words.endingWith('(?:this(?: decision| one)?|(?:that|the) (?:decision|record|adr))');
 const FINITE_VERB = words.startingWith(words.FINITE_VERB);
 
-/** "It" is the record that was last spoken of, or else this one. */
+/** Resolves a pronoun that is the subject. "It" means the record that was mentioned last, or else this record. */
 export function pronounSubject(front: readonly Token[], pronoun: string, around: Context): Subject | undefined {
   const earlier = withoutLeadIn(front).length ? front : around.previous;
   const opening = withoutLeadIn(earlier);
@@ -30,7 +30,10 @@ export function pronounSubject(front: readonly Token[], pronoun: string, around:
   return self(plain, true, false, pronoun === cues.PRONOUN ? named : undefined);
 }
 
-/** "This", "this decision" and "that decision" point at whatever was just spoken of, which is not always the record itself. */
+/**
+ * Resolves the subjects "this", "this decision" and "that decision". They refer to whatever was just mentioned, which
+ * may be another record.
+ */
 export function demonstrativeSubject(front: readonly Token[], around: Context): Subject | undefined {
   const length = trailing(front, DEMONSTRATIVE);
   if (!length || around.form === 'participle' || withoutLeadIn(front.slice(0, -length)).length) return undefined;

@@ -6,14 +6,14 @@ import * as cues from './cues.js';
 import { leading, skipLeading } from './phrases.js';
 import * as words from './vocabulary.js';
 
-/** What the words after a reference do to the claim. */
+/** How the words after a reference affect the claim. */
 export interface Qualifier {
   partial: boolean;
-  /** Holds wording that the grammar does not know. */
+  /** True if there is wording that the grammar does not recognise. */
   doubtful: boolean;
-  /** That wording is not known to be a mere description, so the claim may not hold. */
+  /** True if that wording may be more than a description, so the claim may be false. */
   hedged?: boolean;
-  /** Holds a condition or a denial, so nothing is claimed. */
+  /** True if there is a condition or a denial, so nothing is claimed. */
   unreal: boolean;
   glosses: Gloss[];
 }
@@ -59,7 +59,7 @@ export function glossOf(tokens: readonly Token[], narrows: boolean): Gloss {
   return { text: text.slice(0, 300), narrows };
 }
 
-/** "ADR-4's retry section, pending review" goes on after the name of the piece. */
+/** Reads the words after the name of a part, such as "pending review" in "ADR-4's retry section, pending review". */
 function afterPiece(tail: readonly Token[]): Partial<Qualifier> {
   const end = tail.findIndex(
     ({ symbol }, at) => at > 1 && (/^(?:[,:—]|ASIDE)$/.test(symbol) || leading(tail.slice(at), WAITS)),
@@ -99,7 +99,7 @@ export function readQualifier(tokens: readonly Token[]): Qualifier {
     }
     rest = skipLeading(rest.slice(1), NEUTRAL);
   }
-  // In `ADR-4: "no retries" is gone`, the quotation is the subject, and the record is not.
+  // In `ADR-4: "no retries" is gone`, the subject of "is gone" is the quotation, not the record.
   const isOfQuote = OPENS_WITH_QUOTE.test(shapeOf(tokens.slice(0, 2))) && leading(rest, PREDICATE) > 0;
   const tail = isOfQuote ? { doubtful: true } : rest.length ? readTail(rest) : {};
   return { ...found, ...tail, glosses: [...found.glosses, ...(tail.glosses ?? [])] };

@@ -4,14 +4,14 @@ import * as cues from './cues.js';
 import type { Surroundings } from './subject-parts.js';
 import type { Verb } from './verbs.js';
 
-// What goes into the reading of one clause, what comes out, and what the active and the passive voice share.
+// The input and output types for reading one clause, and helpers that the active and passive readers share.
 
-/** One verb, with its sentence on either side. */
+/** One verb, with the tokens of its sentence before and after it. */
 export interface Clause extends Surroundings {
   verb: Verb;
   before: readonly Token[];
   after: readonly Token[];
-  /** The verb is the first word of a status, so "Superseded ADR-12" means superseded by it. */
+  /** True if the verb is the first word of a status. "Superseded ADR-12" then means "superseded by ADR-12". */
   opensStatus: boolean;
 }
 
@@ -26,7 +26,7 @@ export interface Statement extends Pick<Claim, 'newer' | 'older' | 'partial' | '
 export interface Reading {
   statements: Statement[];
   taskLinks: TaskLink[];
-  /** Set when the clause says that this record is superseded, whether or not it names a record that did it. */
+  /** Set if the clause says that this record is superseded, whether or not it names the successor. */
   retires?: { partial: boolean; namesSuccessor: boolean };
 }
 

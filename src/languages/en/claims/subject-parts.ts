@@ -6,19 +6,19 @@ import { isReference, skipLeading } from './phrases.js';
 import type { Verb } from './verbs.js';
 import * as words from './vocabulary.js';
 
-// The kinds of subject, and what the readers of each kind share.
+// The kinds of grammatical subject, and the helpers that their readers share.
 
 export type Subject =
   /**
-   * `stated` is false where the sentence has no subject, as in a field or a banner. `unlessAbout` is a record that
-   * "this" may mean instead, unless that record turns out to be the object.
+   * This record. `stated` is false if the sentence has no subject, as in a field or a banner. `unlessAbout` is another
+   * record that "this" may mean, unless that record turns out to be the object.
    */
   | { kind: 'self'; stated: boolean; partial: boolean; plain: boolean; unlessAbout?: Token }
   | { kind: 'records'; tokens: Token[]; partial: boolean; plain: boolean; qualifier: readonly Token[] }
-  /** Something that the record talks about: "the rule above", "these limits". */
+  /** Something that is not a record, such as "the rule above" or "these limits". */
   | { kind: 'thing' };
 
-/** What the text around a clause offers to a pronoun or a missing subject. */
+/** The text around a clause, used to resolve a pronoun or a missing subject. */
 export interface Surroundings {
   /** The sentence before this one, in the same passage. */
   previous: readonly Token[];
@@ -28,17 +28,19 @@ export interface Surroundings {
   topic?: Token;
   /** The last sentence of the paragraph above. */
   above: readonly Token[];
-  /** A paragraph of prose, which carries on from that one. A field, a status and a list item stand alone. */
+  /**
+   * True for a paragraph of prose, which may continue the paragraph above. A field, a status and a list item do not.
+   */
   isRunningText: boolean;
   zone: Zone;
   source: Claim['source'];
 }
 
-/** With the verb whose subject is sought. */
+/** The text around a clause, plus the form and voice of the verb whose subject is being looked for. */
 export interface Context extends Surroundings {
   form: Verb['form'];
   passive: boolean;
-  /** A form of "be" ties the verb to the words in front. */
+  /** True if a form of "be" links the verb to the words before it. */
   hasAuxiliary: boolean;
 }
 
@@ -55,7 +57,7 @@ export function withoutLeadIn(tokens: readonly Token[]): readonly Token[] {
   return skipLeading(tokens, LEAD_IN);
 }
 
-/** The record that a sentence is about, when it opens with one. */
+/** Returns the record that a sentence starts with ("ADR-4 …", "In ADR-4 …"), which is taken as its topic. */
 export function openingRecord(sentence: readonly Token[]): Token | undefined {
   const [first, second] = withoutLeadIn(sentence.slice(0, 12));
   if (isReference(first)) return first;

@@ -26,7 +26,7 @@ const SCOPE_IN_FRONT = words.startingWith(
 const PIECE = words.containing(words.PIECE);
 const BOUNDARY = /^(?:[,:—]|and|but|so|because|since|while|as|although|though)$/;
 
-/** "ADR-3, ADR-4 and ADR-5" at the end of these tokens, and where that list begins. */
+/** Finds a list such as "ADR-3, ADR-4 and ADR-5" at the end of the tokens, and the index at which it starts. */
 function listAtEnd(tokens: readonly Token[]): { list: Token[]; start: number; titles: Token[] } {
   const found = { list: [] as Token[], start: tokens.length, titles: [] as Token[] };
   for (let index = tokens.length - 1; index >= 0; index--) {
@@ -42,7 +42,10 @@ function listAtEnd(tokens: readonly Token[]): { list: Token[]; start: number; ti
   return found;
 }
 
-/** The record that a sentence goes on about: "Amended by ADR-9, which moves the job". One that it replaces is done with. */
+/**
+ * Returns the record that a sentence goes on to describe: ADR-9 in "Amended by ADR-9, which moves the job". Undefined
+ * if the sentence has a supersession verb, since a replaced record is not the topic of what follows.
+ */
 function describedRecord(sentence: readonly Token[]): Token | undefined {
   if (sentence.some(({ symbol }) => verbOf(symbol))) return undefined;
   return sentence.findLast((token, index) => isReference(token) && leading(sentence.slice(index + 1), DESCRIBES) > 0);
@@ -63,7 +66,10 @@ function unstatedSubject(around: Context): Subject | undefined {
   return about ? records([about], false) : self(!passive || !withAsides(earlier).some(isReference), false);
 }
 
-/** "We adopt queues and supersede ADR-4": the subject is the one that the sentence began with. */
+/**
+ * Returns the subject at the start of the sentence, for a later verb that shares it:
+ * "We adopt queues and supersede ADR-4".
+ */
 function sentenceSubject(front: readonly Token[], around: Context): Subject | undefined {
   const { passive } = around;
   const sentence = withoutLeadIn(front);
@@ -121,7 +127,8 @@ function referenceSubject(front: readonly Token[], around: Context): Subject | u
   const isPlainSubject = !before.length || cues.MARKING_SHAPE.test(shapeOf(before));
   if (isPlainSubject) return records(list, false, !relative, titles);
   const isLoose = !relative && !hasAuxiliary;
-  // Statuses list relations one after another, with no punctuation.
+  // A status may list several relations with no punctuation: in "Amends ADR-3 supersedes ADR-4", ADR-3 is not the
+  // subject.
   const isObjectOfOwnVerb = leading(before, words.OPENS_WITH_RELATION) > 0 && (source === 'status' || !passive);
   if (isLoose && (isObjectOfOwnVerb || (form === 'participle' && joint > 0 && leading(before, SELF_AT_START) > 0))) {
     const subject = sentenceSubject(front, around);
@@ -132,7 +139,10 @@ function referenceSubject(front: readonly Token[], around: Context): Subject | u
   return records(startsClause || isPiece ? list : list.slice(-1), isPiece, false, titles);
 }
 
-/** Who or what the verb speaks of. Undefined when that is nothing in particular, such as "a future record". */
+/**
+ * Finds the subject of the verb in the tokens before it. Undefined if the subject is nothing specific, such as
+ * "a future record".
+ */
 export function readSubject(front: readonly Token[], around: Context): Subject | undefined {
   const { form, passive } = around;
   const isRelativeAside = around.host !== undefined && cues.RELATIVE_ALONE.test(shapeOf(front));
@@ -149,11 +159,11 @@ export function readSubject(front: readonly Token[], around: Context): Subject |
   if (selfLength) {
     const before = front.slice(0, -selfLength);
     if (PREPOSITION.test(before.at(-1)?.symbol ?? '')) return self(false, true, passive);
-    const scene =
+    const introducedRecord =
       front.at(-1)?.symbol === cues.AUTHORS && before[0]?.symbol === cues.PLACE_MARKER
         ? openingRecord(before)
         : undefined;
-    if (scene) return records([scene], false);
+    if (introducedRecord) return records([introducedRecord], false);
     if (leading(withoutLeadIn(before), SCOPE_IN_FRONT)) return self(false, true, true);
     return self(
       !withoutLeadIn(before).length || (trailing(before, words.JOINS_CLAUSES) > 0 && !UNREAL.test(shapeOf(before))),
@@ -166,7 +176,7 @@ export function readSubject(front: readonly Token[], around: Context): Subject |
   const named = form === 'base' && last === ',' ? 'none' : referenceSubject(front, around);
   if (named !== 'none') return named;
   const joint = trailing(front, COORDINATOR) || (/^[,:—]$/.test(last) ? 1 : 0);
-  // "This does not amend ADR-3, supersede ADR-4, or…": a bare verb shares the auxiliary in front of it.
+  // In "This does not amend ADR-3, supersede ADR-4, or…", the earlier "does not" also applies to "supersede".
   if (joint && form === 'base' && UNREAL.test(shapeOf(front))) return undefined;
   if (joint) return sentenceSubject(front.slice(0, -joint), around);
   return form === 'participle' ? undefined : nounPhraseSubject(front, around);

@@ -4,11 +4,12 @@
  */
 export const SUPERSESSION_VERB: RegExp = /\bsuper[sc]ee?d(?:es?|ed|ing)\b/i;
 
-/** These have everyday meanings too, so they count only where a record is plainly their whole object. */
+/** Verbs that also have everyday meanings. They count only if their object is clearly a whole record. */
 const LOOSE_VERB = /\b(?:replace[sd]?|replacing|obsolete[sd])\b/i;
 
 export interface Verb {
   form: 'base' | 'present' | 'past' | 'participle';
+  /** True for a verb such as "replace", which also has everyday meanings. */
   loose: boolean;
 }
 
@@ -21,7 +22,7 @@ export function verbOf(word: string): Verb | undefined {
   return loose || SUPERSESSION_VERB.test(word) ? { form: formOf(word), loose } : undefined;
 }
 
-// Underscores and capitals join words in `superseded_by` and `supersededBy`, so this quick test ignores word bounds.
+// The quick test below ignores word boundaries, so that it also finds the verb in `superseded_by` and `supersededBy`.
 const unbounded = (pattern: RegExp): string => pattern.source.replaceAll('\\b', '');
 export const ANY_VERB = new RegExp(`${unbounded(SUPERSESSION_VERB)}|${unbounded(LOOSE_VERB)}`, 'i');
 
@@ -33,7 +34,7 @@ export function mayHoldVerb(text: string): boolean {
   return text.length > 6 && ANY_VERB.test(text);
 }
 
-/** The verbs of one relation between records. The grammar around them is the same for each. */
+/** The verbs of one relation between records. All relations use the same grammar. */
 export interface Verbs {
   relation: 'supersede' | 'amend';
   of(word: string): Verb | undefined;

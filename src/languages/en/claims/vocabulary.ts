@@ -1,7 +1,8 @@
 import { LazyPattern } from '../../../base/lazy-pattern.js';
 import { anyOf } from '../../../base/patterns.js';
 
-// The words of the claim grammar. Patterns built from them match token symbols joined by spaces (see tokens.ts).
+// The words of the claim grammar. Patterns built from them match token symbols joined by spaces (see `shapeOf` in
+// tokens.ts).
 
 const RECORD_NOUN = anyOf(`adr, record, decision, document, proposal, one, decision record,
   architecture decision, architectural decision, architecture decision record, architectural decision record`);
@@ -19,7 +20,7 @@ export const WHOLE_ADVERB =
 export const PART_ADVERB = anyOf(`partially, partly, in part, in parts, partial, narrowly, largely, mostly, mainly,
   substantially, somewhat, selectively, only, in a (?:limited|narrow) (?:way|sense), for the most part, in places`);
 
-/** Still a claim, but not a plain one. */
+/** Adverbs that weaken a claim. It still counts, but is not a plain claim. */
 export const HEDGE_ADVERB = anyOf(`effectively, essentially, tentatively, provisionally, implicitly, informally,
   practically, in effect, in practice, de facto, conditionally, temporarily`);
 
@@ -39,20 +40,23 @@ export const SUPPOSITION = anyOf(`if, unless, whether, when, whenever, once, unt
 
 const ACCEPTED = anyOf('accepted, approved, adopted, ratified, merged');
 
-/** A proposal's claim waits for acceptance anyway, so these conditions add nothing to it. */
+/** Conditions such as "if accepted". A proposed record's claims are pending anyway, so these do not weaken them. */
 export const ON_ACCEPTANCE = `(?:(?:if|once|when|after)(?: (?:it|this|this ${RECORD_NOUN}|REF) is)? ${ACCEPTED}|(?:on|upon|after)(?: its)? (?:acceptance|approval|adoption))`;
 
 export const WHEN = `(?:(?:on |in |as of |from |since |effective (?:from )?)?DATE(?: onwards?| on(?= [.,;]|$))?|effective (?:immediately|now|today)|with immediate effect|from now on|going forward|as of (?:today|now)|today|last (?:year|month|week|spring|summer|autumn|fall|winter))`;
 
 const CAPTION = anyOf('status, related, relationship, relates to, relation, links?, decision, summary, update, NUMBER');
 
-/** What may stand in front of the subject of a plain claim. A caption needs its colon: "Decision 3 superseded" is a piece. */
+/**
+ * Words that may come before the subject of a plain claim. A caption such as "Decision" must be followed by a colon, a
+ * dash, a date or brackets, since "Decision 3 superseded" names a part of a record.
+ */
 export const LEAD_IN = anyOf(`${FILLER_ADVERB}, ${WHEN}, ${ON_ACCEPTANCE}, as a result, as such, in short, in summary,
   in doing so, (?:with|by) this ${RECORD_NOUN}, as a consequence, for this reason, for these reasons, hence, so, and, but,
   note, note that, please note, nb, important, warning, info, caution, notice, ${CAPTION}(?= (?:[:—]|DATE|ASIDE)),
   accepted, approved, implemented, adopted, active, proposed, draft, deprecated, ASIDE, x, [:—|→], [\\x2c]`);
 
-/** Verbs by which a record describes its own relations, with no subject: "Amends ADR-4 and supersedes ADR-5". */
+/** Verbs with which a record states its own relations without a subject: "Amends ADR-4 and supersedes ADR-5". */
 export const RELATION_VERB = anyOf(`amends, amended, extends, extended, refines, refined, clarifies, clarified,
   builds, relates, related, updates, implements, depends, complements, follows, revises, reverses, narrows, keeps,
   retains, closes, resolves, see, supersedes, supercedes, superseded, superceded, replaces, obsoletes, deprecates`);
@@ -63,21 +67,21 @@ export const INDEFINITE = anyOf(
 
 export const SUBORDINATOR = anyOf('which, that, who, whose, where, because, although, though, while, whereas');
 
-/** Words in front of a reference that still mean the whole record. */
+/** Words before a reference that still mean the whole record, such as "the earlier decision in". */
 export const WHOLE_RECORD = `(?:(?:both|all of|the whole of|the entirety of) )?(?:(?:the|our) )?(?:${anyOf(`earlier, previous,
   prior, old, older, original, existing, former, proposed, accepted, draft, following, preceding`)} )*(?:(?:(?!one )${RECORD_NOUN}s?(?: ASIDE)?|what was|everything) )?(?:${anyOf(`made,
   taken, recorded, described, documented, settled, decided, agreed, captured, set out, outlined`)} )?(?:(?:in|of|from|by) |[:,] )?`;
 
-/** Words that name a piece of a record. */
+/** Words that name a part of a record. */
 export const PIECE = anyOf(`§, sections?, clauses?, parts?, portions?, aspects?, paragraphs?, items?, points?, half,
   appendix, steps?, rows?, bullets?, rule NUMBER, decisions? (?:NUMBER|ISSUE|[a-z]), phase NUMBER`);
 
-/** After a reference, these narrow the claim to some of that record. */
+/** Words after a reference that limit the claim to a part of that record. */
 export const NARROWING = anyOf(`for, on, regarding, concerning, about, with respect to, with regard to, in respect of,
   as regards, as to, as it, as far as, insofar, in so far, to the extent, where, wherever, except, apart from,
   other than, save, in, within, only, specifically, namely, its, their`);
 
-/** Says that some of the old record lives on. */
+/** Phrases which say that part of the older record is still in force. */
 export const RETENTION = anyOf(`still (?:stands?|applies|apply|holds?|valid|in force|governs?|accepted),
   (?:remains?|stays?) (?:in force|in effect|in place|valid|accepted|active|unchanged|authoritative|intact|as is),
   (?:the rest|the remainder|everything else|all else) (?:of|in|there|is|are|remains?|stays?|holds?|stands?), otherwise unchanged,
@@ -85,7 +89,7 @@ export const RETENTION = anyOf(`still (?:stands?|applies|apply|holds?|valid|in f
 
 export const FINITE_VERB = `(?:${BE}|${MODAL}|${anyOf('has, have, had, does, do, will, stands?, applies, apply, holds?, keeps?, stay, continues?')})`;
 
-/** Matches the phrase as whole symbols, anywhere in a shape. */
+/** Builds a pattern that matches the phrase, as whole symbols, anywhere in a string from `shapeOf`. */
 export function containing(phrase: string): LazyPattern {
   return new LazyPattern(`(?:^| )${phrase}(?: |$)`);
 }
