@@ -1,4 +1,5 @@
 import { LazyPattern } from '../base/lazy-pattern.js';
+import { CONTAINS_ADR_ID } from './en/address-words.js';
 import { mayHoldVerb } from './en/claims/verbs.js';
 import {
   ENGLISH_COMPOUND,
@@ -93,7 +94,7 @@ export function ownerOf(before: string, after: string): Owner | undefined {
     NO_OWNER.test(name.replace(/.* /, '')) ||
     mayHoldVerb(name) ||
     ENGLISH_COMPOUND.test(name) ||
-    /adr\W?\d/i.test(name);
+    CONTAINS_ADR_ID.test(name);
   return isOrdinaryWord ? undefined : { name, isSure: name === qualifier && name === name.toLowerCase() };
 }
 

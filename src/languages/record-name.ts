@@ -1,5 +1,6 @@
 import { LazyPattern } from '../base/lazy-pattern.js';
 import { DEFAULT_EXTENSION, EXTENSIONS, READ_FORMAT } from '../formats/registry.js';
+import { GENERIC_ID_WORD } from './en/address-words.js';
 import { PROPOSAL_WORD } from './proposals.js';
 
 /** The parts of a record's file name, or of its folder name if each record has a folder. */
@@ -46,7 +47,7 @@ const RECORD_PAGE = new RegExp(`^(?:adr|decision|record)\\.(?:${EXTENSIONS})$`, 
  */
 export function seriesOf(prefix: string): string {
   const words = prefix.toLowerCase().match(/[a-z][a-z\d]*/g) ?? [];
-  return words.filter((word) => !/^(?:m?adrs?|decision|dec|dr|ad|d)$/.test(word)).join('-');
+  return words.filter((word) => !GENERIC_ID_WORD.test(word)).join('-');
 }
 
 export function bareName(stem: string): RecordName {

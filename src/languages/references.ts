@@ -4,6 +4,7 @@ import type { Span } from '../base/spans.js';
 import { BY_LABEL, MARKS } from '../formats/inline.js';
 import { READ_FORMAT } from '../formats/registry.js';
 import type { Reference } from './claim.js';
+import { IN_DECISIONS_FOLDER } from './en/address-words.js';
 import { PROPOSAL_ENDING, PROPOSAL_WORD, proposalSeriesOf } from './proposals.js';
 import { nameAtPath, seriesOf } from './record-name.js';
 
@@ -123,12 +124,14 @@ export function pathOfUrl(url: string): string {
   return unescaped(cut < 0 ? url : url.slice(0, cut));
 }
 
+const PAGE_ENDING = /(?:\/index)?\.html?$|\/$/i;
+
 /**
  * Returns a link's path without a final `/`, `.html` or `/index.html`, since site generators link to a page in any of
  * these forms.
  */
 export function pagePath(url: string): string {
-  return pathOfUrl(url).replace(/(?:\/index)?\.html?$|\/$/i, '');
+  return pathOfUrl(url).replace(PAGE_ENDING, '');
 }
 
 /**
@@ -137,17 +140,17 @@ export function pagePath(url: string): string {
  */
 export function isSiteAddress(url: string): boolean {
   const page = pagePath(url);
-  return (
-    !/\.[a-z]{1,8}$/i.test(page) &&
-    (!isExternalUrl(url) || /\/[\w-]*(?:adrs?|decisions?|decision-records?)\/./i.test(page))
-  );
+  return !/\.[a-z]{1,8}$/i.test(page) && (!isExternalUrl(url) || IN_DECISIONS_FOLDER.test(page));
 }
+
+/** Matches the URL of an issue, pull request, commit or discussion. */
+const TRACKER_PATH = /\/(?:issues|pulls?|merge_requests|commit|discussions)\//;
 
 /** True if the link could lead to a record. Whether it does is checked later, against the log. */
 export function mayBeRecordUrl(url: string): boolean {
   if (url.startsWith(BY_LABEL)) return true;
   const path = pagePath(url);
-  if (!path || /\/(?:issues|pulls?|merge_requests|commit|discussions)\//.test(path)) return false;
+  if (!path || TRACKER_PATH.test(path)) return false;
   if (!isExternalUrl(url)) return READ_FORMAT.test(path) || !/\.[a-z]{1,5}$/i.test(path);
   const name = nameAtPath(path);
   return (name.kind !== 'bare' && Boolean(name.slug || name.prefix)) || isSiteAddress(url);

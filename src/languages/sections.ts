@@ -9,11 +9,13 @@ import { WORDS } from './registry.js';
 
 const CLASSIC = new Set<string>(WORDS.sections.standard.map(([name]) => name));
 
+const AMENDS_NAME = /^amends$/;
+
 function inEnglish(words: string, heading: string, languages: Languages | undefined): string {
   const nameOf = (some: string): Named | undefined =>
     languages ? languages.name(some) : foreignNames(some, () => false).find((one) => !one.isShared);
   // A heading that translates to "amends" starts an amendment to the record itself, like the English "Amendment".
-  const name = nameOf(words)?.name.replace(/^amends$/, 'amendment');
+  const name = nameOf(words)?.name.replace(AMENDS_NAME, 'amendment');
   if (name || !hasAnyOf(heading, ':：')) return name ?? words;
   const [, label = '', rest = ''] = /^(.{1,30}?)[:：](.{1,200})/.exec(heading) ?? [];
   const opening = label ? nameOf(wordsOf(label).join(' ')) : undefined;

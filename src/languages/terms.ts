@@ -1,6 +1,6 @@
 import { stemmer } from 'stemmer';
 import { WORD_IN_ANY_SCRIPT, withoutAccents } from '../base/scripts.js';
-import { FILLER, LOGGING_IN } from './en/search-words.js';
+import { ACRONYM_LIKE_STOP_WORD, BRITISH_ISE, FILLER, LOGGING_IN } from './en/search-words.js';
 import { WORDS } from './registry.js';
 
 // Turns words into search terms: in lower case, without accents, and without English endings.
@@ -12,12 +12,12 @@ const LONGEST_WORD = 40;
 /** Returns the search term for a word, or an empty string for a stop word. Acronyms such as "IT" and "US" are kept. */
 export function termOf(word: string): string {
   const lower = word.toLowerCase().replaceAll('ß', 'ss');
-  if (STOP_WORDS.has(lower) && !/^(?:IT|US|CAN|WHO|AM|DO)$/.test(word)) return '';
+  if (STOP_WORDS.has(lower) && !ACRONYM_LIKE_STOP_WORD.test(word)) return '';
   if (/^\d+$/.test(word)) return word.replace(/^0+(?=\d)/, '');
   if (!/^[a-z\d]+$/.test(lower)) return lower;
   if (word.length > LONGEST_WORD) return '';
   // Treat British `-ise` like `-ize`, and German `ue` like `ü`.
-  return stemmer(lower.replace(/(?<=.{3})is(?=e[sdr]?$|ing$|ations?$)/, 'iz')).replace(/(?<=[aou])e/g, '');
+  return stemmer(lower.replace(BRITISH_ISE, 'iz')).replace(/(?<=[aou])e/g, '');
 }
 
 /**
@@ -32,12 +32,14 @@ export function wordsToSearch(written: string): string[] {
   return (/[^\0-\x7f]/.test(text) ? withoutAccents(text).match(WORD_IN_ANY_SCRIPT) : text.match(/[a-z\d]+/gi)) ?? [];
 }
 
+const PART_BOUNDARY = /(?<=[a-z])(?=[A-Z]|js$)|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
+
 /**
  * Splits a compound name: `retryPolicy` into "retry" and "Policy", `nodejs` into "node" and "js". Empty for any other
  * word.
  */
 export function partsOf(word: string): string[] {
-  const parts = word.length > LONGEST_WORD ? [] : word.split(/(?<=[a-z])(?=[A-Z]|js$)|(?<=[A-Z])(?=[A-Z][a-z]{2})/);
+  const parts = word.length > LONGEST_WORD ? [] : word.split(PART_BOUNDARY);
   return parts.length > 1 ? parts : [];
 }
 

@@ -14,6 +14,8 @@ import {
 } from '../formats/inline.js';
 import { EXTENSIONS } from '../formats/registry.js';
 import type { Reference } from './claim.js';
+import { ADR_WORD, FRAGMENT_OF_PART } from './en/address-words.js';
+import { VERB_IN_LINK } from './en/reference-words.js';
 import { addressBehind, logNamesAround, ownerOf } from './owners.js';
 import { withIetfDoubt, withProposalIds } from './proposal-tokens.js';
 import { seriesOf } from './record-name.js';
@@ -72,12 +74,14 @@ function tokenizeText(text: string, start: number): Token[] {
   return tokenize({ start, text, visible: text.slice(0, 1000).replace(/["'“‘]/g, ' '), links: [] }, true);
 }
 
+const ISSUE_URL = /\/(?:issues|pull|merge_requests)\/(\d+)/;
+
 function linkTokens(inline: Inline, link: InlineLink): Token[] {
   const text = labelOf(inline, link).slice(0, 500);
   const span = { start: link.start, end: link.end, text };
   const inner =
     link.label.start === link.start && link.label.end === link.end ? [] : tokenizeText(text, link.label.start);
-  const issue = /\/(?:issues|pull|merge_requests)\/(\d+)/.exec(link.url)?.[1];
+  const issue = ISSUE_URL.exec(link.url)?.[1];
   if (issue) return [{ symbol: 'ISSUE', ...span, number: Number(issue), inner }];
   if (!mayBeRecordUrl(link.url)) return [{ symbol: 'LINK', ...span, inner }];
 
@@ -89,11 +93,9 @@ function linkTokens(inline: Inline, link: InlineLink): Token[] {
     token.reference = { ...number, url: link.url, label };
     token.narrowed = PART_AFTER_ID.test(text.slice(id[0].length));
   } else if (NAMES_PIECE.test(text)) token.label = text;
-  if (/#(?!(?:status|decision|decision-outcome)?$)/i.test(link.url)) token.narrowed = true;
+  if (FRAGMENT_OF_PART.test(link.url)) token.narrowed = true;
   // In `[Superseded by ADR-12](…)` the verb is inside the link text, so return it as separate tokens.
-  const verbs =
-    /^(?:super[sc]ee?d|replaced$)/.test(inner[0]?.symbol ?? '') &&
-    (inner[1]?.symbol === 'by' || inner[1]?.symbol === 'REF');
+  const verbs = VERB_IN_LINK.test(inner[0]?.symbol ?? '') && (inner[1]?.symbol === 'by' || inner[1]?.symbol === 'REF');
   return verbs ? [...inner.slice(0, inner[1]?.symbol === 'by' ? 2 : 1), token] : [token];
 }
 
@@ -185,6 +187,9 @@ export function asReference(token: Token, like?: Reference): Token {
   return { ...token, symbol: 'REF', reference, isId: true };
 }
 
+const ENDS_LIST_ITEM = /^(?:[.,;:)/&]|and)$/;
+const LIST_SEPARATOR = /^(?:[,/&]|and)$/;
+
 /** Turns zero-padded numbers, and numbers that continue a list of ids ("ADR-4, 5 and 6"), into references. */
 function joinReferences(tokens: Token[], inline: Inline): Token[] {
   const joined: Token[] = [];
@@ -197,7 +202,7 @@ function joinReferences(tokens: Token[], inline: Inline): Token[] {
     const last = joined.at(-1);
     const next = tokens[index + 1]?.symbol ?? '.';
     const continuesList =
-      list && last !== list && (last?.symbol === '/' || OPENS_LIST.test(list.text) || /^(?:[.,;:)/&]|and)$/.test(next));
+      list && last !== list && (last?.symbol === '/' || OPENS_LIST.test(list.text) || ENDS_LIST_ITEM.test(next));
     let token = written;
     if (written.symbol === 'NUMBER' && (continuesList || /^0\d{2,4}[a-z]?$/i.test(written.text))) {
       // In `RFC-0004` the capitals name a series, which may or may not be this log's.
@@ -208,15 +213,17 @@ function joinReferences(tokens: Token[], inline: Inline): Token[] {
       token = asReference(written, isPrefixed ? { series: seriesOf(joined.pop()?.text ?? '') } : list?.reference);
       if (isPrefixed && last) token = { ...token, start: last.start };
     }
-    if (token.symbol === 'REF' && /^adrs?$/.test(last?.symbol ?? '')) joined.pop();
+    if (token.symbol === 'REF' && ADR_WORD.test(last?.symbol ?? '')) joined.pop();
     if (written.symbol === 'REF' && written.isId) list = written;
-    else if (token.symbol !== 'REF' && !/^(?:[,/&]|and)$/.test(token.symbol)) list = undefined;
+    else if (token.symbol !== 'REF' && !LIST_SEPARATOR.test(token.symbol)) list = undefined;
     joined.push(token);
   });
   return joined;
 }
 
 const LONGEST_RANGE = 20;
+
+const REF_OR_NUMBER = /^(?:REF|NUMBER)$/;
 
 /**
  * Expands a range such as "ADRs 4–7" into a list. The numbers in between are marked as uncertain, since such records
@@ -225,7 +232,7 @@ const LONGEST_RANGE = 20;
 function withRangesListed(tokens: Token[], inline: Inline): Token[] {
   const listed: Token[] = [];
   for (const written of tokens) {
-    const from = /^(?:REF|NUMBER)$/.test(written.symbol) ? listed.slice(-3).findLast(({ isId }) => isId) : undefined;
+    const from = REF_OR_NUMBER.test(written.symbol) ? listed.slice(-3).findLast(({ isId }) => isId) : undefined;
     const joint = from && inline.visible.slice(from.end - inline.start, written.start - inline.start);
     const last = joint && RANGE_SEPARATOR.test(joint) ? asReference(written, from.reference) : undefined;
     const [low = 0, high = 0] = [from?.reference?.number, last?.reference?.number];

@@ -191,15 +191,21 @@ export const english = {
     ofRecord: /^(?:deciders?|decision makers?|authors?|supersedes|superseded by|decision date)$/,
     /** Labels that start with a status word but do not give the status, such as "Approved by". */
     ofEvent: / (?:by|on|at|date)$|^(?:updated|revised|review|discussion|rfc)$/,
+    /** Labels that need no colon when they are bold. */
     colonless: /status|date|category/,
+    /** Labels that need neither a colon nor bold, as in "Status - Accepted". */
     bare: /status/,
+    /** Matches a raw two-word label whose second word is also a label, such as "Review status". */
     compound: /^\p{Lu}\p{L}* (?:status|date)$/iu,
     relation: /super[sc]ee?d/,
+    /** Words which show that the text before a colon is a sentence, and not a label. */
     inSentence: /(?:^| )(?:this|we|it|is|are|was|adr \d+)(?: |$)/,
     qualifier: startingWith(`(?:${PART_ADVERB}|${NARROWING}|${PIECE}|but|if|once|when)`),
+    /** Labels that make a table row or column a field. */
     inTable:
       /^(?:(?:(?:adr |decision |current )?status|state|date|category|title|authors?|deciders?)$|(?:partially |partly )?(?:super[sc]ee?de[sd]?|replace[sd]|obsoletes|amend(?:s|ed))\b)/,
     inHtmlTable: /status|date|super[sc]ee?de[sd](?: by)?/,
+    /** Headers of a column of people or things. Each row then describes one of them, and not the record. */
     subjectColumn:
       /^(?:reviewers?|approvers?|name|role|team|person|stakeholders?|component|item|task|phase|step|option|old|new)$/,
     detailColumn: /^(?:extent|scope|owners?|version)$/,

@@ -39,6 +39,8 @@ const DENIAL = words.containing(
 
 const inWords = (tokens: readonly Token[]): string => tokens.map(({ text }) => text).join(' ');
 
+const DATE_OR_SEPARATOR = /^(?:DATE|on|[,:—])$/;
+
 function pointersOf(sentence: readonly Token[]): Pointer[] {
   const all = withAsides(sentence).filter(({ symbol }) => symbol !== 'ASIDE');
   const end = all.findIndex((_, at) => leading(all.slice(at), OTHER_RELATION) > 0);
@@ -51,7 +53,7 @@ function pointersOf(sentence: readonly Token[]): Pointer[] {
       last && before.slice(before.indexOf(last.token) + 1).every(({ symbol }) => LIST_SEPARATOR.test(symbol));
     const said = before
       .slice(0, before.length - trailing(before, AGENT))
-      .filter(({ symbol }) => !/^(?:DATE|on|[,:—])$/.test(symbol));
+      .filter(({ symbol }) => !DATE_OR_SEPARATOR.test(symbol));
     const followsStatus = said.some((_, from) => phraseOf(said.slice(from))?.length === said.length - from);
     const isAgent =
       (trailing(before, AGENT) > 0 && (followsStatus || loosePhraseOf(tokens)?.length === at)) ||

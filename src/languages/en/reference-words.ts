@@ -92,3 +92,6 @@ export const NAMES_A_KIND = /^(?:decisions?|records?)$/i;
 /** Captures a possible log name after an id: "ADR-4 (org)", "ADR-4 of org." and "ADR-4 in the org log". */
 export const LOG_BEHIND =
   /^[*`]*\s(?:\(([\w-]+)\)|(?:in|of|from) (?:the )?([\w-]+)(?: (?:log|repo|repository)\b|[.,;)]| *(?:\r?\n|$)))/i;
+
+/** Matches the first word of a link text such as "Superseded by ADR-12". */
+export const VERB_IN_LINK = /^(?:super[sc]ee?d|replaced$)/;

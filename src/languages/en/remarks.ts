@@ -53,6 +53,9 @@ const LIMITS =
 /** True if the words after a successor say that it replaces only a part of this record. */
 export const limitsRetirement = (text: string): boolean => LIMITS.test(text.replace(UNRELATED_REST, ''));
 
+const STARTS_WITH_FOR = /^for /i;
+const STARTS_WITH_IN = /^in /i;
+
 /**
  * True if the words after a reference only name a part or give an explanation. Text that starts with "for" counts if
  * the claim is known to be partial (`isOfPart`). Text about the records' topic (`isOnTopic`) counts unless it starts
@@ -60,6 +63,7 @@ export const limitsRetirement = (text: string): boolean => LIMITS.test(text.repl
  */
 export function isDescription(text: string, isOfPart = false, isOnTopic = false): boolean {
   const opening = text.split(/\s+/, FIRST_WORDS).join(' ');
-  const isKnown = DESCRIBES.test(opening) || (isOfPart && /^for /i.test(text)) || (isOnTopic && !/^in /i.test(text));
+  const isKnown =
+    DESCRIBES.test(opening) || (isOfPart && STARTS_WITH_FOR.test(text)) || (isOnTopic && !STARTS_WITH_IN.test(text));
   return isKnown && !RESERVATION.test(opening);
 }

@@ -101,3 +101,9 @@ export const RELATED = groupsIn(`
   llm ai model; agent assistant bot; prompt instruction template; embedding vector similarity; tool function
   filter suppress ignore exclude skip; sort order rank priority; batch bulk; stream streaming; paginate page cursor
   report output summary; command subcommand cli; script shell bash; install setup; sync synchronize reconcile`);
+
+/** Acronyms that would be stop words in lower case. */
+export const ACRONYM_LIKE_STOP_WORD = /^(?:IT|US|CAN|WHO|AM|DO)$/;
+
+/** Matches the "is" of British endings such as "-ise" and "-isation". */
+export const BRITISH_ISE = /(?<=.{3})is(?=e[sdr]?$|ing$|ations?$)/;

@@ -128,6 +128,8 @@ function stepAt(tokens: readonly Token[], opens: boolean, extentAt: ExtentAt): S
   return { kind, length, word, end: last.end, after, retires: extent !== undefined, isPartial, isLoose: !unambiguous };
 }
 
+const STARTS_REASON = / (?:because|due to|—) /;
+
 /**
  * True if a status word after the first one is a later step in this record's history. `isWithin` is true if the word
  * does not start its line.
@@ -142,7 +144,7 @@ function isLaterStep(step: StatusWordStep, isWithin: boolean): boolean {
   if (kind === 'superseded') return !cues.NO_SUCCESSOR_SHAPE.test(rest) && (retires || /^(?:$|\.)/.test(rest));
   // "Reversed ADR-4" is about another record, and "reverted for the shop" about a part, so both leave this record in
   // force.
-  const clause = shapeOf(splitSentences(after)[0] ?? []).split(/ (?:because|due to|—) /)[0] ?? '';
+  const clause = shapeOf(splitSentences(after)[0] ?? []).split(STARTS_REASON)[0] ?? '';
   const isOfOther = isReference(after[0]) || (word.symbol !== kind && OF_A_PART.test(clause));
   return kind !== 'deprecated' || !isOfOther;
 }

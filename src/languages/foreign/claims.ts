@@ -40,6 +40,8 @@ function furtherObjects({ tail }: Clause): Word[] {
   return tail.filter((word, at) => (end < 0 || at < end) && isReference(word) && isJoined(at) && namesPart(at + 1));
 }
 
+const ISSUE_OR_LINK = /^(?:ISSUE|LINK)$/;
+
 function readingOf(
   clause: Clause,
   { passage, source, about, carriesOn, hasRival, isCarried }: SentenceContext,
@@ -103,7 +105,7 @@ function readingOf(
       })),
   );
   const retirement = !about && isAtTop && (isClear || source === 'status') ? retirementIn(clause) : undefined;
-  const namesSuccessor = statements.length > 0 || clause.tail.some(({ symbol }) => /^(?:ISSUE|LINK)$/.test(symbol));
+  const namesSuccessor = statements.length > 0 || clause.tail.some(({ symbol }) => ISSUE_OR_LINK.test(symbol));
   return { statements, taskLinks: [], retires: retirement && { ...retirement, namesSuccessor } };
 }
 

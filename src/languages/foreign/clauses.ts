@@ -49,6 +49,9 @@ function startOf(words: readonly Word[], at: number, parties: readonly Party[], 
   return Math.max(floor, words.findLastIndex((word, index) => index < at && endsPart(word, index)) + 1);
 }
 
+/** Token symbols that can name something other than a record. */
+const NAMES_THING = /CODE|QUOTE|NUMBER|§/;
+
 function readClause(
   words: readonly Word[],
   at: number,
@@ -78,8 +81,7 @@ function readClause(
     words.slice(start, end).filter((word, index) => isUnexplained(word, start + index));
   const ownFront = unexplained(from, Math.min(at, agent?.from ?? at, object?.from ?? at));
   const isOfThing =
-    !stated &&
-    ownFront.some((word) => isUnknown(word) || /CODE|QUOTE|NUMBER|§/.test(word.symbol) || has(word, 'piece'));
+    !stated && ownFront.some((word) => isUnknown(word) || NAMES_THING.test(word.symbol) || has(word, 'piece'));
   const subject = stated ?? (isOfThing ? undefined : earlier?.subject);
   const subjectIsOlder =
     !object && (isPassive || agent !== undefined || (subject?.case === 'topic' && subject.records.length > 0));

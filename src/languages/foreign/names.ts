@@ -51,11 +51,14 @@ function relationName(words: readonly Word[], units: readonly string[]): Describ
   return { value, isWhole: true, units };
 }
 
+/** Splits the standard English name of a relation where "in part" is inserted. */
+const SUPERSESSION_NAME = /^(supersede[sd])( by|)$/;
+
 /** Translates a relation's label that has words for "in part" before or after it. */
 function partialName(words: readonly Word[], patterns: Patterns<string>): Described<string> | undefined {
   const rest = words.filter((word) => !has(word, 'partly'));
   const found = rest.length < words.length ? patterns.match(rest.flatMap(({ text }) => unitsOf(text))) : undefined;
-  const value = found?.isWhole && found.value.replace(/^(supersede[sd])( by|)$/, '$1 in part$2');
+  const value = found?.isWhole && found.value.replace(SUPERSESSION_NAME, '$1 in part$2');
   return found && value && value !== found.value ? { ...found, value } : undefined;
 }
 
@@ -92,6 +95,8 @@ export function foreignNames(words: string, wantsShared = (): unknown => true): 
   return clue === 'own' || (clue && wantsShared()) ? namesIn(words) : [];
 }
 
+const ACTIVE_RELATION_NAME = /^(?:supersedes|amends)/;
+
 const namesIn = memoizeUsual((words: string): Named[] => {
   const hasVerb = mayHoldForeignVerb(words);
   const units = unitsOf(words).slice(0, MOST_UNITS);
@@ -110,7 +115,7 @@ const namesIn = memoizeUsual((words: string): Named[] => {
     if (!found) return [];
     const { value: name, isWhole } = found;
     const isEitherWay =
-      /^(?:supersedes|amends)/.test(name) &&
+      ACTIVE_RELATION_NAME.test(name) &&
       glossed.some(({ verb }) => verb?.voice === 'either') &&
       !glossed.some(({ origin }) => origin === 'unknown');
     return { name, lexicon, isWhole, isEitherWay, isShared: isAlsoEnglish(lexicon, found.units) };

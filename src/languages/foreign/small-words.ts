@@ -44,14 +44,14 @@ export function onlyJoins(lexicon: Lexicon, text: string): boolean {
  */
 export const FORMER_SIGN = /(?<!\p{L})[구旧舊原] ?$/u;
 
+const RETIRING_STATUS = /^(?:deprecated|reverted|rejected)$/;
+
 /** True if a sentence in another language suggests that its writer knows that the cited record is retired. */
 export function speaksOfRetirement(sentence: string): boolean {
   const isRetirementWord = (word: Word): boolean =>
     word.origin === 'own' &&
     word.text.length > 1 &&
-    (has(word, 'gone', 'stands') ||
-      word.verb?.relation === 'supersede' ||
-      /^(?:deprecated|reverted|rejected)$/.test(word.status ?? ''));
+    (has(word, 'gone', 'stands') || word.verb?.relation === 'supersede' || RETIRING_STATUS.test(word.status ?? ''));
   const isEnglish = unitsOf(sentence).some((unit) => WORDS.common.includes(unit));
   if (isEnglish && !hasOtherScript(sentence)) return false;
   return lexiconsFor(sentence).some(

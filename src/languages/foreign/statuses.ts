@@ -34,6 +34,9 @@ function isChangedByNext(word: Word, next: Word | undefined): boolean {
   return next.status ? next.status === 'on hold' : !opensRemark;
 }
 
+/** Roles whose name is also the English translation of their words. */
+const ROLE_IS_ENGLISH_WORD = /^(?:by|and|but|because|see|none)$/;
+
 function symbolOf(word: Word, last: Word | undefined, next: Word | undefined): string | undefined {
   if (word.origin === 'borrowed' || word.origin === 'unknown' || !word.origin) return word.symbol;
   if (word.status && !isChangedByNext(word, next)) return word.status;
@@ -43,7 +46,7 @@ function symbolOf(word: Word, last: Word | undefined, next: Word | undefined): s
   if (isNeutral(word) || has(word, 'self', 'topic')) return undefined;
   return has(word, 'partly')
     ? 'partially'
-    : (word.roles.find((role) => /^(?:by|and|but|because|see|none)$/.test(role)) ?? word.symbol);
+    : (word.roles.find((role) => ROLE_IS_ENGLISH_WORD.test(role)) ?? word.symbol);
 }
 
 /**

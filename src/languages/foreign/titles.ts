@@ -1,5 +1,6 @@
 import { memoize, once } from '../../base/collections.js';
 import { escapeRegExp } from '../../base/patterns.js';
+import { ADR_WORD, DECISION_WORD } from '../en/address-words.js';
 import type { Lexicon } from '../lexicon.js';
 import { lexicons } from '../lexicons/all.js';
 import { FILE_NAMES, FILLERS, QUESTIONS } from './clues.js';
@@ -80,14 +81,17 @@ const fileNames = once(() => {
 
 const mayContainFileName = phraseTest(FILE_NAMES);
 
+/** Matches any non-ASCII character, or the stem of another language's word for "decisions". */
+const MAY_BE_FOREIGN_LOG_NAME = /[^\0-~]|decis[io][oe]|entscheid/i;
+
 /**
  * True if the name is another language's name for a folder of decisions (`log`) or for a template file (`template`).
  */
 export function isForeignFileName(kind: keyof Lexicon['files'], name: string): boolean {
   // This runs for every folder of a repository, so a quick test avoids loading the lexicons for most of them.
-  if (kind === 'log' && !/[^\0-~]|decis[io][oe]|entscheid/i.test(name.replace(/decisions?\b/i, ''))) return false;
+  if (kind === 'log' && !MAY_BE_FOREIGN_LOG_NAME.test(name.replace(DECISION_WORD, ''))) return false;
   // No lexicon has a long name for a template.
   if (kind === 'template' && isAscii(name) && name.split(/[-_ ]/).length > 4) return false;
-  const units = unitsOf(name).filter((unit) => !/^adrs?$/.test(unit));
+  const units = unitsOf(name).filter((unit) => !ADR_WORD.test(unit));
   return mayContainFileName(units.join(' ')) && fileNames().match(units)?.value === kind;
 }

@@ -18,10 +18,12 @@ export function pastNeutral(words: readonly Word[], from: number, step: 1 | -1):
   return at;
 }
 
+const HARMLESS_STATUS = /^(?:accepted|implemented|amended|deprecated|superseded)$/;
+
 /** True if the word never keeps a claim from being a plain claim, wherever it appears. */
 export function isHarmless(word: Word): boolean {
   const isMark = isBreak(word) && !word.origin;
-  const isStatus = /^(?:accepted|implemented|amended|deprecated|superseded)$/.test(word.status ?? '');
+  const isStatus = HARMLESS_STATUS.test(word.status ?? '');
   const isDated = isAside(word) && (word.inner ?? []).every(isHarmless);
   return (
     isNeutral(word) || isMark || isStatus || isDated || has(word, 'by', 'byAfter', 'object', 'topic', 'and', 'see')

@@ -10,9 +10,11 @@ const NUMBERED_NOUN = words.startingWith(String.raw`(?:decisions?|records?|numbe
 /** Tokens that may follow a record's number, but would not follow a quantity. */
 const ENDS_LIST = words.startingWith(`(?:[.;:—]|ASIDE|${words.WHEN}|because|since|which|see)`);
 
+const QUOTE_OR_CODE = /^(?:QUOTE|CODE)$/;
+
 /** Unwraps a number that is alone in quotes or code, or a quotation that starts with an id. */
 function unwrapped(token: Token): Token[] {
-  const [first, ...more] = /^(?:QUOTE|CODE)$/.test(token.symbol) ? (token.inner ?? []) : [];
+  const [first, ...more] = QUOTE_OR_CODE.test(token.symbol) ? (token.inner ?? []) : [];
   const isId = first?.symbol === 'NUMBER' ? !more.length : first?.symbol === 'REF' && token.symbol === 'QUOTE';
   return first && isId ? [first, ...more] : [token];
 }

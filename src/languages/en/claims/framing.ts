@@ -55,11 +55,13 @@ function introduction({ lead, previous, listDepth, quoted }: Passage): string {
   return shape.endsWith(' :') ? shape.replace(words.EACH_ACCEPTANCE, '') : '';
 }
 
+const ASIDE_OR_STOP = /^(?:ASIDE|[.:])$/;
+
 /**
  * Returns the record at the end of a list item such as "Amended by ADR-9". Items nested under it are about that record.
  */
 function agentAtEnd(item: readonly Token[]): Token | undefined {
-  const [marker, last] = item.filter(({ symbol }) => !/^(?:ASIDE|[.:])$/.test(symbol)).slice(-2);
+  const [marker, last] = item.filter(({ symbol }) => !ASIDE_OR_STOP.test(symbol)).slice(-2);
   return marker?.symbol === cues.AGENT_MARKER && isReference(last) ? last : undefined;
 }
 

@@ -60,6 +60,9 @@ const AFTER = {
   hedge: words.startingWith(words.HEDGE_ADVERB),
 };
 
+/** Matches bracketed text such as "(by 12)", which may name a record and so is not a modifier. */
+const BARE_RECORD_NUMBER = /^(?:by |see )?NUMBER$/;
+
 export function modifiersAfter(tokens: readonly Token[]): Modifiers {
   const found: Modifiers = { partial: false, hedged: false, unreal: false, passive: false, rest: tokens };
   for (;;) {
@@ -68,7 +71,7 @@ export function modifiersAfter(tokens: readonly Token[]): Modifiers {
     const inner = next?.symbol === 'ASIDE' ? (next.inner ?? []) : undefined;
     const partial = leading(found.rest, AFTER.partial);
     const taken = inner ? 1 : partial || leading(found.rest, AFTER.hedge);
-    if (!taken || inner?.some((token) => token.symbol === 'REF') || /^(?:by |see )?NUMBER$/.test(shapeOf(inner ?? [])))
+    if (!taken || inner?.some((token) => token.symbol === 'REF') || BARE_RECORD_NUMBER.test(shapeOf(inner ?? [])))
       return found;
     if (partial || (inner && words.SAYS_PART.test(shapeOf(inner)))) found.partial = true;
     else if (!inner || skipLeading(inner, AFTER.neutral).length) found.hedged = true;

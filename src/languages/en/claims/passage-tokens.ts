@@ -113,10 +113,12 @@ export function inheritedOpening(passage: Passage, verbs: Verbs): Token[] {
     : [];
 }
 
+const TO_OR_OF = /^(?:to|of)$/;
+
 /** Replaces "is an amendment to" and the label "Amendment to:" with the verb "amends". */
 export function withNounsAsVerbs(tokens: Token[]): Token[] {
   const at = tokens.findIndex(
-    ({ symbol }, index) => symbol === 'amendment' && /^(?:to|of)$/.test(tokens[index + 1]?.symbol ?? ''),
+    ({ symbol }, index) => symbol === 'amendment' && TO_OR_OF.test(tokens[index + 1]?.symbol ?? ''),
   );
   const noun = tokens[at];
   const from = at === 0 ? 0 : shapeOf(tokens.slice(Math.max(0, at - 2), at)) === 'is an' ? at - 2 : -1;

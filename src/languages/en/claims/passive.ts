@@ -111,6 +111,8 @@ function amenderIn(tokens: readonly Token[]): Token | undefined {
   return tokens.findLast((token, index) => isReference(token) && trailing(tokens.slice(0, index), AMENDED_BY) > 0);
 }
 
+const POSSIBLE_SUCCESSOR = /^(?:REF|ISSUE|LINK)$/;
+
 /** Reads a clause in the passive voice: "Superseded by ADR-12", or "ADR-4 is superseded by this record". */
 export function passiveReading(clause: Clause, subject: Subject, front: Modifiers, back: Modifiers): Reading {
   const agents = readAgents(clause, back);
@@ -187,8 +189,7 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
     ),
   );
   if (subject.kind === 'records' || isComing) return { statements, taskLinks: [] };
-  const namesSuccessor =
-    statements.length > 0 || clause.after.some((token) => /^(?:REF|ISSUE|LINK)$/.test(token.symbol));
+  const namesSuccessor = statements.length > 0 || clause.after.some((token) => POSSIBLE_SUCCESSOR.test(token.symbol));
   const narrowed = statements.some(
     (statement) => statement.partial || statement.glosses.some((gloss) => limitsRetirement(gloss.text)),
   );

@@ -59,10 +59,12 @@ export function glossOf(tokens: readonly Token[], narrows: boolean): Gloss {
   return { text: text.slice(0, 300), narrows };
 }
 
+const ENDS_PIECE_NAME = /^(?:[,:—]|ASIDE)$/;
+
 /** Reads the words after the name of a part, such as "pending review" in "ADR-4's retry section, pending review". */
 function afterPiece(tail: readonly Token[]): Partial<Qualifier> {
   const end = tail.findIndex(
-    ({ symbol }, at) => at > 1 && (/^(?:[,:—]|ASIDE)$/.test(symbol) || leading(tail.slice(at), WAITS)),
+    ({ symbol }, at) => at > 1 && (ENDS_PIECE_NAME.test(symbol) || leading(tail.slice(at), WAITS)),
   );
   const { hedged, unreal, glosses } = readQualifier(end < 0 ? [] : tail.slice(end));
   return hedged || unreal || glosses.some(({ text }) => !isDescription(text, true))

@@ -66,6 +66,8 @@ function unstatedSubject(around: Context): Subject | undefined {
   return about ? records([about], false) : self(!passive || !withAsides(earlier).some(isReference), false);
 }
 
+const HAS_MODAL = words.containing(words.MODAL);
+
 /**
  * Returns the subject at the start of the sentence, for a later verb that shares it:
  * "We adopt queues and supersede ADR-4".
@@ -80,7 +82,7 @@ function sentenceSubject(front: readonly Token[], around: Context): Subject | un
     const upToRecord = shape.slice(0, relative.index + 4).trim();
     return records([sentence.slice(0, upToRecord.split(' ').length).findLast(isReference) as Token], false);
   }
-  if (leading(sentence, SELF_AT_START)) return words.containing(words.MODAL).test(shape) ? undefined : self(isSimple);
+  if (leading(sentence, SELF_AT_START)) return HAS_MODAL.test(shape) ? undefined : self(isSimple);
   const isUnstated = leading(sentence, words.OPENS_WITH_RELATION) > 0 || !sentence.length;
   if (isUnstated || sentence[0]?.symbol === cues.PRONOUN) {
     const subject = isUnstated ? unstatedSubject(around) : pronounSubject([], cues.PRONOUN, around);

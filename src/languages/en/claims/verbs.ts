@@ -47,8 +47,11 @@ export const SUPERSEDING: Verbs = {
   mayBeIn: mayHoldVerb,
 };
 
+const AMEND_VERB = /^amend(?:s|ed|ing)?$/;
+const MAY_SAY_AMENDS = /amend(?!ment)|amendment\s+(?:to|of)\b/i;
+
 export const AMENDING: Verbs = {
   relation: 'amend',
-  of: (word) => (/^amend(?:s|ed|ing)?$/.test(word) ? { form: formOf(word), loose: false } : undefined),
-  mayBeIn: (text) => /amend(?!ment)|amendment\s+(?:to|of)\b/i.test(text),
+  of: (word) => (AMEND_VERB.test(word) ? { form: formOf(word), loose: false } : undefined),
+  mayBeIn: (text) => MAY_SAY_AMENDS.test(text),
 };
