@@ -5,6 +5,7 @@ import { BY_LABEL, MARKS } from '../formats/inline.js';
 import { READ_FORMAT } from '../formats/registry.js';
 import type { Reference } from './claim.js';
 import { IN_DECISIONS_FOLDER } from './en/address-words.js';
+import { SUPERSEDE_STEM } from './en/supersede.js';
 import { PROPOSAL_ENDING, PROPOSAL_WORD, proposalSeriesOf } from './proposals.js';
 import { nameAtPath, seriesOf } from './record-name.js';
 
@@ -22,7 +23,10 @@ export const ADR_ID =
 /**
  * Ordinary words that a hyphen may join to the front of an id, as in "pre-ADR-4". They are not the name of a series.
  */
-const JOINED_WORDS = /^(?:(?:pre|post|non|per|see|by|and|or|to|in|of|the|part|super[sc]ee?d\w+|since|after|before)-)+/i;
+const JOINED_WORDS = new RegExp(
+  String.raw`^(?:(?:pre|post|non|per|see|by|and|or|to|in|of|the|part|${SUPERSEDE_STEM}\w+|since|after|before)-)+`,
+  'i',
+);
 
 /** An id found in a text. The span excludes ordinary words joined to its front, such as the "pre-" of "pre-ADR-4". */
 export interface WrittenId extends Span {

@@ -1,11 +1,12 @@
 import { LazyPattern } from '../../base/lazy-pattern.js';
 import { anyOf } from '../../base/patterns.js';
+import { SUPERSEDE_STEM, SUPERSEDED } from './supersede.js';
 
 const REMOVE =
   anyOf(`delet(?:e|es|ed|ing|ion of), remov(?:e|es|ed|ing|al of), drop(?:s|ped|ping)?, retir(?:e|es|ed|ing),
   replac(?:e|es|ed|ing), renam(?:e|es|ed|ing), mov(?:e|es|ed|ing), relocat(?:e|es|ed|ing), deprecat(?:e|es|ed|ing),
   decommission(?:s|ed|ing)?, eliminat(?:e|es|ed|ing), (?:get|got) rid of, phas(?:e|es|ed|ing) out, rip(?:ped)? out, sunset,
-  split(?:s|ting)?, fold(?:s|ed)?, merge(?= \\W+$), collaps(?:e|es|ed), supersed(?:e|es|ed|ing), archiv(?:e|es|ed), stop using, tear down,
+  split(?:s|ting)?, fold(?:s|ed)?, merge(?= \\W+$), collaps(?:e|es|ed), ${SUPERSEDE_STEM}(?:e|es|ed|ing), archiv(?:e|es|ed), stop using, tear down,
   (?:migrat|mov|switch|renam)\\w* (?:\\w+ ){0,4}(?:away from|off|out of|from), instead of, in place of, rather than, no more, git (?:rm|mv)`);
 
 /** Words that end the object of a verb. In "remove the flag from `a.ts`", the path is not what is removed. */
@@ -14,7 +15,7 @@ const PREPOSITION =
   but, only, is, are, lives?, stays?, remains?, keeps?, adds?, create, uses?, because, so, when, if`);
 
 const GONE = anyOf(`deleted, removed, dropped, retired, replaced, renamed, moved, relocated, deprecated, decommissioned,
-  eliminated, superseded, archived, split, folded, merged into, collapsed, gone, obsolete, dead, temporary, phased out, torn down`);
+  eliminated, ${SUPERSEDED}, archived, split, folded, merged into, collapsed, gone, obsolete, dead, temporary, phased out, torn down`);
 
 const REMOVE_IMPERATIVE = anyOf('remove, delete, drop, retire, rename, replace, decommission, deprecate, sunset');
 
@@ -129,7 +130,7 @@ export const CODE_WORDS = {
   symbolIn: /^\W{1,4}(?:(?:class|function|method|test|constant|type) )?(?:(?:defined )?in\s+|\()\W{1,4}$/,
   /** Words in the sentence of a citation which show that the writer knows that the record is retired. */
   knowsRetired: new LazyPattern(
-    String.raw`\b${anyOf(`super[sc]ed\\w*, deprecated, retire[ds], retirement, obsolete\\w*, withdr[ae]wn?, abandoned, formerly, previously,
+    String.raw`\b${anyOf(`${SUPERSEDE_STEM}\\w*, deprecated, retire[ds], retirement, obsolete\\w*, withdr[ae]wn?, abandoned, formerly, previously,
       originally, historical(?:ly)?, outdated, no longer, ${USED_TO}, pre-adr, predates?, era, removes the need`)}\b` +
       String.raw`|(?<!\b(?:is|are|be|gets?) (?:\w+ )?)\b${anyOf('replaced, rejected, reverted, reversed, removed, dropped')}\b` +
       `|${PAST_TENSE}`,

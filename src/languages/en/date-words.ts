@@ -1,6 +1,7 @@
 import { LazyPattern } from '../../base/lazy-pattern.js';
 import { anyOf } from '../../base/patterns.js';
 import { CODE, LINK } from '../../formats/inline.js';
+import { SUPERSEDED } from './supersede.js';
 
 export const MONTH = anyOf(`jan(?:uary)?, feb(?:ruary)?, mar(?:ch)?, apr(?:il)?, may, june?, july?, aug(?:ust)?,
   sep(?:t|tember)?, oct(?:ober)?, nov(?:ember)?, dec(?:ember)?`);
@@ -59,7 +60,10 @@ export const DATE_WORDS = {
   /** Matches a sentence that is about another record or about an amendment. */
   ofOther: new RegExp(String.raw`adr\W?\d|${LINK}|amend|addend`, 'i'),
   /** Words after which a date is that of the record's retirement or of a later change, and not that of the decision. */
-  retires: /(?:super[sc]ee?ded|replaced|deprecated|retired|withdrawn|amended|updated|revised)\b/i,
+  retires: new RegExp(
+    String.raw`(?:${SUPERSEDED}|replaced|deprecated|retired|withdrawn|amended|updated|revised)\b`,
+    'i',
+  ),
   /** Words before a date which show that it was in the future when it was written, such as "until". */
   liesAhead: new LazyPattern(
     String.raw`\b${anyOf(`until, till, expir\\w+, valid, deadline, due(?! to), sunset\\w*, target\\w*, planned, scheduled, expected,
@@ -69,7 +73,7 @@ export const DATE_WORDS = {
   /** A changelog entry, with its date removed, that reports only a later edit such as "Fixed typos". */
   reworks: new LazyPattern(
     String.raw`^\W*${anyOf(`reword\\w*, rewr[io]te, rewritten, rephras\\w*, updated?, revised?, amended, edit(?:ed)?, fix(?:ed)?, typos?,
-      correct(?:ed)?, clarif\\w*, renamed?, reformat\\w*, superseded, deprecated`)}\b`,
+      correct(?:ed)?, clarif\\w*, renamed?, reformat\\w*, ${SUPERSEDED}, deprecated`)}\b`,
     'i',
   ),
 };

@@ -1,5 +1,6 @@
 import { LazyPattern } from '../../base/lazy-pattern.js';
 import { anyOf } from '../../base/patterns.js';
+import { SUPERSEDE_STEM, SUPERSESSION } from './supersede.js';
 
 /**
  * Patterns that classify a record's fields, for policy checks. They match labels as lower-case words, and values as
@@ -24,7 +25,7 @@ export const FIELD_WORDS = {
   ),
   /** Labels of fields that name other records. In such a field, a dash means "none". */
   ofRelation: new LazyPattern(
-    `(?:^| )${anyOf(`super[sc]ee?de[sd]?, supersession, replace[sd], replacement, successors?, obsolete[sd], amend(?:s|ed|ments?), extend(?:s|ed),
+    `(?:^| )${anyOf(`${SUPERSEDE_STEM}e[sd]?, ${SUPERSESSION}, replace[sd], replacement, successors?, obsolete[sd], amend(?:s|ed|ments?), extend(?:s|ed),
       refine[sd], clarifie[sd], related, relates, relations?, relationships?, depends, dependencies, requires, see, links?, references`)}(?: |$)`,
   ),
   /** Labels of the record's own date. */

@@ -6,6 +6,14 @@ import { ANY_VERB } from './claims/verbs.js';
 import { containing, NARROWING, PART_ADVERB, PIECE, startingWith } from './claims/vocabulary.js';
 import { CODE_WORDS } from './code-words.js';
 import { DECISION_DAY, MONTH } from './date-words.js';
+import {
+  SUPERSEDE_STEM,
+  SUPERSEDED,
+  SUPERSEDED_IN_STATUS,
+  SUPERSEDED_STATUS_WORDS,
+  SUPERSEDES,
+  SUPERSESSION,
+} from './supersede.js';
 
 /**
  * The English word lists and patterns. Patterns match lower-case words joined by single spaces, unless noted otherwise.
@@ -28,7 +36,7 @@ export const english = {
     no longer used, no longer active, no longer current, no longer holds, sunset, sunsetted, discontinued, decommissioned,
     phased out, reverted, rolled back, backed out, reversed, revoked, rescinded, repealed, overturned, invalidated,
     annulled, defunct, made obsolete, rendered obsolete, made moot, rendered moot`,
-    superseded: 'superseded, superceded, superseeded, superceeded, supersceded, superseed, replaced, obsoleted by',
+    superseded: `${SUPERSEDED_STATUS_WORDS}, replaced, obsoleted by`,
     // Recognised words that are none of the five statuses above: the record is neither decided nor retired.
     other: `on hold, in progress, deferred, postponed, paused, experimental, tbd, incomplete,
     partially accepted, partly accepted, trial, provisional, legacy`,
@@ -55,7 +63,7 @@ export const english = {
     /** Phrases from a template's advice on choosing a status. */
     guidance: /\b(?:may be|one of|such as|what is the status)\b/,
     /** First words which show that the text is not a status at all, not even an unknown one. */
-    none: /^(?:super[sc]ee?des|amends|extends|see|n\/a|none|status|[.—|])$/,
+    none: new RegExp(`^(?:${SUPERSEDES}|amends|extends|see|n/a|none|status|[.—|])$`),
     /** Words that any reader understands as a status, although they do not say whether the record is in force. */
     ordinary: startingWith(
       anyOf(`parked, shelved, moot, blocked, stalled, suspended, tabled, frozen, delayed, dormant, inactive, planned, ongoing, waiting,
@@ -69,17 +77,20 @@ export const english = {
     /** A changelog entry with an approval, its date and then a remark: "Accepted on 2024-03-01: …". */
     datedApproval: startingWith('(?:accepted|approved|adopted|ratified) (?:on )?(?:DATE|ASIDE) [—:]'),
     /** Matches raw text that may contain a status in a form that the parser does not support. */
-    trace: /\b(?:status|accepted|approved|adopted|proposed|rejected|deprecated|super[sc]ee?ded|draft)\b/i,
+    trace: new RegExp(
+      String.raw`\b(?:status|accepted|approved|adopted|proposed|rejected|deprecated|${SUPERSEDED}|draft)\b`,
+      'i',
+    ),
     /** Matches raw text which says that the record is in force again. */
     reinstated: /(?<!\b(?:not|never|be) )\b(?:reinstated|re-?accepted|(?:accepted|approved|active|in force) again)\b/i,
     /** Matches the "by …" that follows "superseded" or "replaced", in upper or lower case. */
-    namedSuccessor: /(?<=(?:super[sc]+ee?ded|replaced)) by\b.*/i,
+    namedSuccessor: new RegExp(String.raw`(?<=(?:${SUPERSEDED_IN_STATUS}|replaced)) by\b.*`, 'i'),
     /** Matches "superseded" and its misspellings at the start of a text. */
-    supersededWord: /^super[sc]+ee?ded/,
+    supersededWord: new RegExp(`^${SUPERSEDED_IN_STATUS}`),
     /**
      * Matches raw text such as "partly superseded". Such a status becomes outdated once the whole record is superseded.
      */
-    partlySuperseded: /\bpart(?:ly|ially) super[sc]ee?ded|super[sc]ee?ded in part\b/i,
+    partlySuperseded: new RegExp(String.raw`\bpart(?:ly|ially) ${SUPERSEDED}|${SUPERSEDED} in part\b`, 'i'),
     /** Matches the raw text of the first header cell of a checklist table. */
     checklist: /^\W*(?:step|stage)\W*$/i,
     /** Matches a sign-off line that is not filled in, such as "Approved by: TBD". */
@@ -112,7 +123,7 @@ export const english = {
     /** Names of sections about the record as a whole, such as its status, links and history. */
     head: new LazyPattern(
       `^${anyOf(`status, metadata, meta, header, document control, links, related, relations, relationships, references,
-        see also, more information, supersedes, superseded, supercedes, superceded, supersession, replaces, amends, amended by, changelog,
+        see also, more information, ${SUPERSEDES}, ${SUPERSEDED}, ${SUPERSESSION}, replaces, amends, amended by, changelog,
         change log, history, revision history`)}(?: |$)`,
     ),
     /** Names of sections that discuss options, examples or open questions, and so state no decision. */
@@ -131,7 +142,7 @@ export const english = {
     /** Names of sections whose fields belong to something else, such as a related record or a review. */
     aboutOthers: /^(?:related|links|references|see also)|approv|review|sign/,
     /** A heading that names the record's successor, such as "Superseded by ADR-9". */
-    notice: /^(?:super[sc]ee?ded|replaced) by\b/,
+    notice: new RegExp(String.raw`^(?:${SUPERSEDED}|replaced) by\b`),
     /** Other headings under which a decision is stated, such as "Decision 2: …" and "Key decisions". */
     decisionPart:
       /^(?:decisions?(?! (?:drivers?|makers?|criteria|factors?|process|date|matrix|owners?))|what (?:s|is|was) (?:proposed|decided))\b|^(?:key|design|architectur(?:e|al)) decisions?$/,
@@ -172,15 +183,18 @@ export const english = {
       anyOf(`(?:adr |decision |current )?status, state, date, deciders?, decision[ -]makers?, authors?,
         owners?, reviewers?, approvers?, consulted, informed, category, tags, title, related(?: to| adrs?)?, relates to,
         amends, amended[ -]by, extends, refines, see also, issues?, tickets?, technical story, last updated, updated, created,
-        super[sc]ee?de[sd]?(?:[ _-]by)?, replaces, replaced[ _-]by, obsoletes`),
+        ${SUPERSEDE_STEM}e[sd]?(?:[ _-]by)?, replaces, replaced[ _-]by, obsoletes`),
     ),
     /** Labels of a field in which a retired record names its successor. */
-    successor:
-      /^(?:successors?|replacement|(?:new|current|successor|replacement) (?:adr|decision|record)|(?:super[sc]ee?ded|replaced|deprecated|obsoleted|retired|succeeded|reverted|reversed) (?:by|in favou?r of))$/,
+    successor: new RegExp(
+      `^(?:successors?|replacement|(?:new|current|successor|replacement) (?:adr|decision|record)|(?:${SUPERSEDED}|replaced|deprecated|obsoleted|retired|succeeded|reverted|reversed) (?:by|in favou?r of))$`,
+    ),
     /** Labels and headings of a note that may name a retired record's successor. */
-    pointer: /^(?:see|note|update|reason|warning|important|why)(?: \d+)*$|super[sc]e(?:ded|ssion)|deprecat(?:ed|ion)/,
+    pointer: new RegExp(
+      String.raw`^(?:see|note|update|reason|warning|important|why)(?: \d+)*$|${SUPERSEDED}|${SUPERSESSION}|deprecat(?:ed|ion)`,
+    ),
     /** Labels of a field that names the older record which this one replaces. */
-    predecessor: /^(?:super[sc]ee?des|replaces)$/,
+    predecessor: new RegExp(`^(?:${SUPERSEDES}|replaces)$`),
     /** Labels that name the older record without using "supersedes" or "replaces". */
     succeeds: /^(?:deprecates|successor (?:to|of))$/,
     parent:
@@ -188,7 +202,7 @@ export const english = {
     about: /^(?:tags|keywords|description|summary|category|area)$/,
     ownId: /^(?:id|number|adr(?: id| number| no)?|decision (?:id|number))$/,
     /** Labels that only a whole record has, and never one of its sections or options. */
-    ofRecord: /^(?:deciders?|decision makers?|authors?|supersedes|superseded by|decision date)$/,
+    ofRecord: new RegExp(`^(?:deciders?|decision makers?|authors?|${SUPERSEDES}|${SUPERSEDED} by|decision date)$`),
     /** Labels that start with a status word but do not give the status, such as "Approved by". */
     ofEvent: / (?:by|on|at|date)$|^(?:updated|revised|review|discussion|rfc)$/,
     /** Labels that need no colon when they are bold. */
@@ -197,14 +211,15 @@ export const english = {
     bare: /status/,
     /** Matches a raw two-word label whose second word is also a label, such as "Review status". */
     compound: /^\p{Lu}\p{L}* (?:status|date)$/iu,
-    relation: /super[sc]ee?d/,
+    relation: new RegExp(SUPERSEDE_STEM),
     /** Words which show that the text before a colon is a sentence, and not a label. */
     inSentence: /(?:^| )(?:this|we|it|is|are|was|adr \d+)(?: |$)/,
     qualifier: startingWith(`(?:${PART_ADVERB}|${NARROWING}|${PIECE}|but|if|once|when)`),
     /** Labels that make a table row or column a field. */
-    inTable:
-      /^(?:(?:(?:adr |decision |current )?status|state|date|category|title|authors?|deciders?)$|(?:partially |partly )?(?:super[sc]ee?de[sd]?|replace[sd]|obsoletes|amend(?:s|ed))\b)/,
-    inHtmlTable: /status|date|super[sc]ee?de[sd](?: by)?/,
+    inTable: new RegExp(
+      String.raw`^(?:(?:(?:adr |decision |current )?status|state|date|category|title|authors?|deciders?)$|(?:partially |partly )?(?:${SUPERSEDE_STEM}e[sd]?|replace[sd]|obsoletes|amend(?:s|ed))\b)`,
+    ),
+    inHtmlTable: new RegExp(`status|date|${SUPERSEDE_STEM}e[sd](?: by)?`),
     /** Headers of a column of people or things. Each row then describes one of them, and not the record. */
     subjectColumn:
       /^(?:reviewers?|approvers?|name|role|team|person|stakeholders?|component|item|task|phase|step|option|old|new)$/,
@@ -227,7 +242,10 @@ export const english = {
     ofCreation:
       /^(?:(?:created|proposed|drafted|written|published)(?: on| at| date)?|(?:creation|proposal|start) date|date (?:created|proposed))$/,
     /** Words which show that a history entry is about a later event, so its date is not the record's own. */
-    ofLaterEvent: /adr\W?\d|super[sc]ee?d|replac|deprecat|amend|updat|revis|review|retir|withdr/i,
+    ofLaterEvent: new RegExp(
+      String.raw`adr\W?\d|${SUPERSEDE_STEM}|replac|deprecat|amend|updat|revis|review|retir|withdr`,
+      'i',
+    ),
     history: /^(?:change ?log|(?:revision |status )?history)$/,
     none: /tbd|tbc|n\/a|none|pending|unknown|null|yyyy|date/,
   },

@@ -7,6 +7,7 @@ import { isReference, leading, skipLeading, splitSentences, trailing } from './c
 import * as words from './claims/vocabulary.js';
 import { holdsReservation, limitsRetirement } from './remarks.js';
 import { loosePhraseOf, phraseOf } from './status-words.js';
+import { SUPERSEDED, SUPERSEDES } from './supersede.js';
 
 // Finds the records that a retired record's status or notes point to without a verb such as "superseded", as in
 // "Deprecated, see ADR-9".
@@ -31,10 +32,10 @@ const LIST_SEPARATOR = /^(?:,|and|&|\/|ASIDE)$/;
  * references are ignored.
  */
 const OTHER_RELATION = words.startingWith(
-  '(?:amend(?:s|ed)|extend(?:s|ed)|refine[sd]|clarifie[sd]|builds|relate[sd]|depends|complements|implements|super[sc]ee?des|replaces|see also|previously|formerly|originally|was :)',
+  `(?:amend(?:s|ed)|extend(?:s|ed)|refine[sd]|clarifie[sd]|builds|relate[sd]|depends|complements|implements|${SUPERSEDES}|replaces|see also|previously|formerly|originally|was :)`,
 );
 const DENIAL = words.containing(
-  '(?:no|without a) (?:direct )?(?:successor|replacement)|not (?:super[sc]ee?ded|replaced)',
+  `(?:no|without a) (?:direct )?(?:successor|replacement)|not (?:${SUPERSEDED}|replaced)`,
 );
 
 const inWords = (tokens: readonly Token[]): string => tokens.map(({ text }) => text).join(' ');

@@ -1,5 +1,6 @@
 import { anyOf } from '../../base/patterns.js';
 import type { Status } from '../status.js';
+import { SUPERSEDE_STEM, SUPERSEDED, SUPERSEDES, SUPERSEDING_WORD, SUPERSESSION } from './supersede.js';
 
 /**
  * Patterns for the reason and the date of a record's status. Labels are matched as lower-case words joined by single
@@ -22,17 +23,17 @@ export const REASON_WORDS = {
     accepted: /^(?:accept(?:ed|ance)|approv(?:ed|al))$/,
     rejected: /^(?:reject(?:ed|ion|ing)?|withdraw(?:n|al)|declin(?:ed|ing))$/,
     deprecated: /^(?:deprecat(?:ed|ion|ing)|retire(?:d|ment))$/,
-    superseded: /^(?:super[sc]e(?:ded|ding|ssion|dence))$/,
+    superseded: new RegExp(`^(?:${SUPERSEDED}|${SUPERSEDING_WORD}|${SUPERSESSION}|${SUPERSEDE_STEM}ence)$`),
   } satisfies Partial<Record<Status, RegExp>>,
   /** Headers of the column in a status history table that explains each step. */
   column: /^(?:notes?|comments?|remarks?|details?|description)$/,
   because: /^(?:because|due|owing)$/,
   /** Matches raw text that gives no reason, because it points to another record or describes a relation or the past. */
   pointsElsewhere: new RegExp(
-    String.raw`^\W*(?:(?:partly|partially|later) )?${anyOf(`see, cf, super[sc]ee?d\\w*, replace[sd], amend\\w*, extend(?:s|ed), refine[sd],
+    String.raw`^\W*(?:(?:partly|partially|later) )?${anyOf(`see, cf, ${SUPERSEDE_STEM}\\w*, replace[sd], amend\\w*, extend(?:s|ed), refine[sd],
       clarifie[sd], relate[sd], depends, builds on, implements, updates, originally, formerly, which`)}\b`,
     'i',
   ),
   /** Matches a raw line such as "Supersedes ADR-4". A reason below it may explain that relation, and not the status. */
-  ofOlderRecord: /^\W*(?:super[sc]ee?des|replaces|amends|extends)\b/i,
+  ofOlderRecord: new RegExp(String.raw`^\W*(?:${SUPERSEDES}|replaces|amends|extends)\b`, 'i'),
 };

@@ -1,9 +1,10 @@
 import { LazyPattern } from '../../base/lazy-pattern.js';
 import { anyOf } from '../../base/patterns.js';
+import { SUPERSEDE_STEM } from './supersede.js';
 
 // The English words around an id that show whether it is a citation, and which repository it belongs to.
 
-const RELATES = anyOf(String.raw`super[sc]ed\w+, replac\w+, amend\w*, extend\w*, refin\w+, obsolete[sd]`);
+const RELATES = anyOf(String.raw`${SUPERSEDE_STEM}\w+, replac\w+, amend\w*, extend\w*, refin\w+, obsolete[sd]`);
 const POINTS = anyOf(String.raw`see, see also, per, cf\.?, follow(?:s|ing), implements, requires?, ${RELATES}`);
 
 /**
@@ -94,4 +95,4 @@ export const LOG_BEHIND =
   /^[*`]*\s(?:\(([\w-]+)\)|(?:in|of|from) (?:the )?([\w-]+)(?: (?:log|repo|repository)\b|[.,;)]| *(?:\r?\n|$)))/i;
 
 /** Matches the first word of a link text such as "Superseded by ADR-12". */
-export const VERB_IN_LINK = /^(?:super[sc]ee?d|replaced$)/;
+export const VERB_IN_LINK = new RegExp(`^(?:${SUPERSEDE_STEM}|replaced$)`);

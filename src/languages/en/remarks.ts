@@ -1,6 +1,7 @@
 import { LazyPattern } from '../../base/lazy-pattern.js';
 import { anyOf } from '../../base/patterns.js';
 import { HEDGE_ADVERB, MODAL, PART_ADVERB, PIECE, RELATION_VERB } from './claims/vocabulary.js';
+import { SUPERSEDED } from './supersede.js';
 
 // Words after a reference can make a claim uncertain in too many ways to list. These patterns therefore list the
 // wordings that are known to only describe the claim. They match raw text.
@@ -21,7 +22,7 @@ const DESCRIBES = new LazyPattern(
  */
 const OF_THE_RECORD =
   anyOf(`now, no longer, the, its, our, about, why, where, how, hereby, therefore, thus, marked, kept, retained,
-  left, already, also, itself, super[sc]ee?ded, deprecated, obsolete, retired, withdrawn, out(?:dated| of date), too`);
+  left, already, also, itself, ${SUPERSEDED}, deprecated, obsolete, retired, withdrawn, out(?:dated| of date), too`);
 const JUDGES = `^\\W*which (?:is(?! ${OF_THE_RECORD}\\b)|remains|stays|seems|appears|needs|awaits|has (?:yet|not been)|nobody|no one)\\b`;
 const JUDGES_CLAIM = new LazyPattern(JUDGES, 'i');
 const RESERVATION = new LazyPattern(

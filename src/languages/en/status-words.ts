@@ -6,6 +6,7 @@ import { shapeOf, type Token, withAsides } from '../tokens.js';
 import * as cues from './claims/cues.js';
 import { isReference, leading, skipLeading, splitSentences } from './claims/phrases.js';
 import * as words from './claims/vocabulary.js';
+import { SUPERSEDED, SUPERSEDES } from './supersede.js';
 
 // Recognises a status word, and the words before and after it that belong to the same entry.
 
@@ -15,7 +16,7 @@ const NEUTRAL_ADVERB = `(?:${words.FILLER_ADVERB}|${words.WHOLE_ADVERB})`;
 const OPENING = words.startingWith(
   anyOf(`DATE, NUMBER, x, [:—|/.!→&], [\\x2c], ${THIS_RECORD}, this, is, was, has been, has since been,
     is an?, (?:on|as of)(?= DATE), currently, now, still, status, tentatively, provisionally, conditionally, fully, formally, retroactively, effectively, then,
-    later, subsequently, hereby, since, and, but, ${NEUTRAL_ADVERB}(?= (?:super[sc]ee?ded|replaced) by),
+    later, subsequently, hereby, since, and, but, ${NEUTRAL_ADVERB}(?= (?:${SUPERSEDED}|replaced) by),
     (?:update|note|warning|important|caution)(?= (?:[:—]|DATE|this))`),
 );
 const OF_THIS_RECORD = words.containing(THIS_RECORD);
@@ -39,9 +40,11 @@ const STEP_SEPARATOR = /^(?:[,—|/→]|ASIDE|and|but|then|later|now)$/;
 const LONGEST_ADJUNCT = 10;
 const NO_LONGER_IN_FORCE = words.startingWith(
   anyOf(`no longer, no more, not any ?more, not (?:followed|used|in (?:use|force|effect)), removed, undone, undid, stopped, ended, expired,
-    scrapped, historical, until ${TIME}, (?:rolled|backed) (?:this|it), moved (?:away|off), super[sc]ee?ded (?:this|it)`),
+    scrapped, historical, until ${TIME}, (?:rolled|backed) (?:this|it), moved (?:away|off), ${SUPERSEDED} (?:this|it)`),
 );
-const MENTIONS_OTHER_RECORD = /^(?:REF|super[sc]ee?des|replaces|obsoletes|deprecates|reverses|reverts|amends)$/;
+const MENTIONS_OTHER_RECORD = new RegExp(
+  `^(?:REF|${SUPERSEDES}|replaces|obsoletes|deprecates|reverses|reverts|amends)$`,
+);
 const OPEN_ENDED = /\| (?:…|\.(?: ?\.){2})/;
 const CHOICE = words.exactly('[|/,]|or|, or');
 

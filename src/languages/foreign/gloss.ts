@@ -1,5 +1,6 @@
 import { memoize } from '../../base/collections.js';
 import type { Span } from '../../base/spans.js';
+import { SUPERSEDE_STEM_AS_PHRASE } from '../en/supersede.js';
 import type { Lexicon, SmallWords, StatusWord, Voice } from '../lexicon.js';
 import type { Token } from '../tokens.js';
 import { Dictionary, isAlsoEnglish, normalUnit, spellingsOf, UNIT } from './phrases.js';
@@ -37,8 +38,8 @@ export interface Word extends Token {
 
 /** English words that writers mix into other languages. Translated labels of relations use these words too. */
 const BORROWED: [string, Meaning][] = [
-  ['super(s|c)ede(s|), replaces', { verb: { relation: 'supersede', voice: 'active' } }],
-  ['super(s|c)eded, replaced', { verb: { relation: 'supersede', voice: 'passive' } }],
+  [`${SUPERSEDE_STEM_AS_PHRASE}e(s|), replaces`, { verb: { relation: 'supersede', voice: 'active' } }],
+  [`${SUPERSEDE_STEM_AS_PHRASE}ed, replaced`, { verb: { relation: 'supersede', voice: 'passive' } }],
   ['amends', { verb: { relation: 'amend', voice: 'active' } }],
   ['amended', { verb: { relation: 'amend', voice: 'passive' } }],
   ['by', { role: 'by' }],

@@ -1,3 +1,5 @@
+import { SUPERSEDED, SUPERSEDES, SUPERSEDING_WORD, SUPERSESSION } from '../supersede.js';
+
 // The small words that the claim grammar looks for, grouped by role. A pattern matches one token's symbol, except that
 // one named `…_SHAPE` matches several symbols joined by spaces.
 
@@ -38,7 +40,7 @@ export const NO_AGENT = /^(?:none|n\/a|nothing|tbd)$/;
 export const RELATIVE_CLAUSE_SHAPE = /(?:^| )REF (?:ASIDE )?(?:, )?(?:which|that) /;
 export const CONTRAST_SHAPE = /^, (?:but|and|while|though|although|yet) /;
 export const SIDE_REMARK_SHAPE = /^in favou?r|^FOOTNOTE/;
-export const OPENS_LIST_SHAPE = /(?:[a-z] :|supersedes|supercedes|amends|by)$/;
+export const OPENS_LIST_SHAPE = new RegExp(`(?:[a-z] :|${SUPERSEDES}|amends|by)$`);
 export const MARKING_SHAPE = /^(?:mark|marks|we mark|this adr marks)$/;
 
 // How much is superseded, and when
@@ -57,11 +59,15 @@ export const NO_SUCCESSOR_SHAPE = /^by(?: :)?(?: (?:none|n\/a|—|tbd|nothing))?
 export const STRONG_CHOICE_SHAPE = /[|]|or/;
 
 // These patterns do not match tokens. They match a passage's text (`…_TEXT`), a label or a section name.
-export const VERB_ALONE_TEXT = /^\W*super[sc]ee?ded\W*$/i;
+export const VERB_ALONE_TEXT = new RegExp(String.raw`^\W*${SUPERSEDED}\W*$`, 'i');
 export const POINTS_ON_TEXT = /^\W*(?:see|by)\b/i;
 export const EXPLAINING_LABEL = /\b(?:why|when|if)\b(?! accepted)/;
-export const EXTENT_LABEL = /\b(?:scope|extent) of super|^extent$|^supersession (?:scope|type)$/;
+export const EXTENT_LABEL = new RegExp(
+  String.raw`\b(?:scope|extent) of super|^extent$|^${SUPERSESSION} (?:scope|type)$`,
+);
 export const SCOPE_LABEL = /^scope$/;
-export const DOUBTFUL_LABEL = /^title$|^related (?:to )?super|^super[sc]ee?ding\b|^super[sc]ee?des(?: or)? super/;
+export const DOUBTFUL_LABEL = new RegExp(
+  String.raw`^title$|^related (?:to )?super|^${SUPERSEDING_WORD}\b|^${SUPERSEDES}(?: or)? super`,
+);
 export const PAST_OR_PLANS_SECTION = /history|change ?log|next steps|follow ups?|to ?do/;
 export const LEADS_ELSEWHERE_TEXT = /\b(?:on|to|with|also|see|extends?|refines?):\s*$/i;

@@ -1,10 +1,11 @@
 import { anyOf } from '../../../base/patterns.js';
+import { SUPERSEDED, SUPERSEDES, SUPERSEDING_WORD } from '../supersede.js';
 import { PART_ADVERB, PIECE, WHOLE_ADVERB } from './vocabulary.js';
 
 // Handles labels that are more than a verb, such as "Supersedes-portion-of" and "Amends / Supersedes". The patterns
 // match a label's lower-case words.
 
-const VERB = '(?:super[sc]ee?des|replaces|obsoletes)';
+const VERB = `(?:${SUPERSEDES}|replaces|obsoletes)`;
 const RECORD_NOUN = / (?:adrs?(?: s)?|records?|decisions?)$/;
 const AND = '(?: and| or)?';
 const AMENDING_VERB = anyOf('amends, extends, refines, updates, modifies, corrects, revises');
@@ -16,7 +17,7 @@ const REWORDINGS: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** Labels that do not show the direction of the relation: "Supersedes / Superseded by" and "Superseding". */
-export const EITHER_WAY_LABEL = /^super[sc]ee?des(?: or)? super[sc]ee?ded by$|^super[sc]ee?ding\b/;
+export const EITHER_WAY_LABEL = new RegExp(String.raw`^${SUPERSEDES}(?: or)? ${SUPERSEDED} by$|^${SUPERSEDING_WORD}\b`);
 
 const QUALIFIED = new RegExp(
   `^(${VERB}) (?!.*\\b(?:${WHOLE_ADVERB}|${PART_ADVERB}|if|once|when|upon|after|on|adrs?|none|nothing)\\b)`,

@@ -1,5 +1,6 @@
 import type { LazyPattern } from '../../../base/lazy-pattern.js';
 import { shapeOf, type Token } from '../../tokens.js';
+import { SUPERSEDE_STEM } from '../supersede.js';
 import * as cues from './cues.js';
 import { leading, skipLeading, trailing } from './phrases.js';
 import * as words from './vocabulary.js';
@@ -52,7 +53,7 @@ const IN_RELEASE = String.raw`in (?:(?:version|release) NUMBER|v\d[\d.]*|ISSUE)`
 
 const AFTER = {
   neutral: words.startingWith(
-    `(?:${NEUTRAL}|${words.WHEN}|(?:without|rather than|but does not) super[sc]ee?d(?:e|ing)|[,:—]|(?:and|/) ${ALSO_RETIRES}|${IN_RELEASE}(?= by))`,
+    `(?:${NEUTRAL}|${words.WHEN}|(?:without|rather than|but does not) ${SUPERSEDE_STEM}(?:e|ing)|[,:—]|(?:and|/) ${ALSO_RETIRES}|${IN_RELEASE}(?= by))`,
   ),
   partial: words.startingWith(
     `(?:${words.PART_ADVERB}|(?:section|part)s?(?: of)?(?= by| :)|(?:(?:and|/|or) )?(?:amend|extend|refine|update)(?:s|e?d))`,

@@ -2,6 +2,7 @@ import type { Passage } from '../../../formats/document.js';
 import { type Inline, sliceInline } from '../../../formats/inline.js';
 import { asReference, shapeOf, type Token, tokenize } from '../../tokens.js';
 import { NAMES_A_KIND } from '../reference-words.js';
+import { SUPERSEDED, SUPERSEDES } from '../supersede.js';
 import * as cues from './cues.js';
 import { EITHER_WAY_LABEL, wordingOf } from './labels.js';
 import { isReference, leading, splitSentences } from './phrases.js';
@@ -10,8 +11,9 @@ import { OPENS_WITH_RELATION } from './vocabulary.js';
 
 const AMENDING_LABEL = /^amend(?:s|ed by)$/;
 const tokensOf = new WeakMap<Passage, Token[]>();
-const VERB_HEADING =
-  /^(?:(?:partially|partly) )?(?:super[sc]ee?des|super[sc]ee?ded(?: in part)? by|replaces|amends|amended by)(?: in part)?$/;
+const VERB_HEADING = new RegExp(
+  `^(?:(?:partially|partly) )?(?:${SUPERSEDES}|${SUPERSEDED}(?: in part)? by|replaces|amends|amended by)(?: in part)?$`,
+);
 
 /** Makes zero-length tokens at offset `at`, for words that the grammar needs but that are not in the text there. */
 export function wordTokens(text: string, at: number): Token[] {

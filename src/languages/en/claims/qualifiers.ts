@@ -2,6 +2,7 @@ import { anyOf } from '../../../base/patterns.js';
 import type { Gloss } from '../../claim.js';
 import { shapeOf, type Token, withAsides } from '../../tokens.js';
 import { isDescription, judgesClaim } from '../remarks.js';
+import { SUPERSEDED } from '../supersede.js';
 import * as cues from './cues.js';
 import { leading, skipLeading } from './phrases.js';
 import * as words from './vocabulary.js';
@@ -22,7 +23,7 @@ const NEUTRAL = words.startingWith(
   `(?:${words.WHEN}|${words.WHOLE_ADVERB}(?= [.,;:—]| and| so | because| since| ASIDE| ${words.WHEN}|$)|${words.ON_ACCEPTANCE}|(?:of|in) (?:(?:this|our) (?:repo|repository)|(?:this|our|the)(?: adr| decision)? log)|(?:in |via |see )?ISSUE|[.;!|/]|(?:, )?(?:as well|too|respectively|accordingly|instead(?= [.;]|$))|[,:—](?= ${words.WHEN}| ${words.WHOLE_ADVERB}| QUOTE| [.;]|$))`,
 );
 const NEUTRAL_ASIDE = words.exactly(
-  `(?:(?:${words.WHEN}|${words.WHOLE_ADVERB}|${words.ON_ACCEPTANCE}|ISSUE|LINK|REF|accepted|deprecated|now|superseded|see|,) ?)*`,
+  `(?:(?:${words.WHEN}|${words.WHOLE_ADVERB}|${words.ON_ACCEPTANCE}|ISSUE|LINK|REF|accepted|deprecated|now|${SUPERSEDED}|see|,) ?)*`,
 );
 const ONLY_A_PART = words.containing(
   `(?:partially|partly|partial|in part|parts of|sections?|§|^only|only(?= [.,;—]|$| for| where| in| as| its| the)|^(?:the (?:[a-z]+ ){0,4})?${words.PIECE}|^(?:its|their|for|except|regarding|on the)|clauses?|portions?)`,

@@ -1,8 +1,6 @@
-/**
- * The one pattern that finds a supersession verb: supersede, supersedes, superseded and superseding, in any case, and
- * the same spelt with a c or a double e. It only finds candidates. It has no `g` flag, so `test` keeps no state.
- */
-export const SUPERSESSION_VERB: RegExp = /\bsuper[sc]ee?d(?:es?|ed|ing)\b/i;
+import { SUPERSESSION_VERB } from '../supersede.js';
+
+export { SUPERSESSION_VERB };
 
 /** Verbs that also have everyday meanings. They count only if their object is clearly a whole record. */
 const LOOSE_VERB = /\b(?:replace[sd]?|replacing|obsolete[sd])\b/i;

@@ -1,5 +1,6 @@
 import { LazyPattern } from '../../../base/lazy-pattern.js';
 import { anyOf } from '../../../base/patterns.js';
+import { SUPERSEDED, SUPERSEDES } from '../supersede.js';
 
 // The words of the claim grammar. Patterns built from them match token symbols joined by spaces (see `shapeOf` in
 // tokens.ts).
@@ -59,7 +60,7 @@ export const LEAD_IN = anyOf(`${FILLER_ADVERB}, ${WHEN}, ${ON_ACCEPTANCE}, as a 
 /** Verbs with which a record states its own relations without a subject: "Amends ADR-4 and supersedes ADR-5". */
 export const RELATION_VERB = anyOf(`amends, amended, extends, extended, refines, refined, clarifies, clarified,
   builds, relates, related, updates, implements, depends, complements, follows, revises, reverses, narrows, keeps,
-  retains, closes, resolves, see, supersedes, supercedes, superseded, superceded, replaces, obsoletes, deprecates`);
+  retains, closes, resolves, see, ${SUPERSEDES}, ${SUPERSEDED}, replaces, obsoletes, deprecates`);
 
 export const INDEFINITE = anyOf(
   'a, an, any, another, some, someone, anyone, each, every, future, new, later, newer, whatever, whichever, what, who, you, one',
