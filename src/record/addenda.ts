@@ -7,13 +7,15 @@ import { DATE_WORDS } from '../languages/en/date-words.js';
 import { WORDS } from '../languages/registry.js';
 import { within } from '../languages/sections.js';
 
-// Where a record has changed its own mind: in a section, or in a paragraph that opens as a later note does.
+// Finds addenda: sections or notes that were added to a record later and amend it, such as "Update 2024-05-01: …".
 
 const OPENING_CHARS = 400;
-/** Several colons close a box. */
-const LEADS_IN = /(?<!:)[:：]$/;
+/**
+ * Matches a final colon that introduces what follows. Several colons (`:::`) close a callout box, so they do not match.
+ */
+const ENDS_WITH_COLON = /(?<!:)[:：]$/;
 
-/** `blocks` have its heading first. */
+/** True if a section with a name such as "Update" really amends this record. The first of `blocks` is its heading. */
 function amendsRecord({ name, parent }: Section, blocks: readonly PlacedBlock[], number: number | undefined): boolean {
   const [heading, first, second] = blocks;
   const amended = ADDENDUM_WORDS.ofRecord.exec(name)?.[1];
@@ -22,37 +24,40 @@ function amendsRecord({ name, parent }: Section, blocks: readonly PlacedBlock[],
   const hasDate = heading.text.search(DATE_WORDS.date.for(heading.text)) >= 0;
   if (!hasDate && ADDENDUM_WORDS.runsIntoTopic.test(heading.text)) return false;
   if (!ADDENDUM_WORDS.unclearHeading.test(name) || !parent || parent.zone === 'head') return true;
-  // Inside another section, only a date shows that "Updates" are those of the record.
+  // Inside another section, "Updates" may be about a product. Count it as an addendum only if it has a date.
   const isDated = ({ text }: PlacedBlock): boolean =>
     ADDENDUM_WORDS.opensWithDate.test(text) || ADDENDUM_WORDS.dated.test(text.slice(0, OPENING_CHARS));
   return hasDate || (parent.zone !== 'options' && blocks.some(isDated));
 }
 
-/** Whether it opens a later note, and if so whether it is only the caption of what follows. */
-function noteAt(block: PlacedBlock): 'note' | 'caption' | undefined {
+/** Returns `note` if the block starts a later note, or `caption` if it only introduces the note that follows it. */
+function noteKindOf(block: PlacedBlock): 'note' | 'caption' | undefined {
   const { kind, text, section, passage, depth } = block;
   if (kind !== 'paragraph') return undefined;
   const dated = ADDENDUM_WORDS.dated.exec(text.slice(0, OPENING_CHARS));
   if (!dated) {
-    // Among other labels, "Update:" may stand between "Create:" and "Delete:".
+    // Next to other labelled lines, "Update:" may be an operation, as between "Create:" and "Delete:".
     const isAmongLabels = [passage?.previous, passage?.next].some((one) => one?.label && !passage?.quoted);
     const mayBeNote = !depth && section?.zone !== 'options' && !isAmongLabels;
     return mayBeNote && ADDENDUM_WORDS.undated.test(text.slice(0, OPENING_CHARS)) ? 'note' : undefined;
   }
-  // A changelog has an entry for every change to the text.
+  // Skip the entries of a changelog: it lists every edit of the text, not only amendments.
   if (within(section, ({ name }) => WORDS.dates.history.test(name))) return undefined;
   const rest = text.slice(dated[0].length);
   const isNoun = dated.groups?.noun !== undefined;
   if (ADDENDUM_WORDS.onlyCredit.test(rest) || (isNoun && ADDENDUM_WORDS.runsOn.test(rest) && !dated[0].endsWith(')')))
     return undefined;
-  if (wordsOf(rest).length) return LEADS_IN.test(text) ? 'caption' : 'note';
-  // "Updated: 2021-03-04" is a field.
-  return LEADS_IN.test(text) || (isNoun && !/[:：]/.test(text)) ? 'caption' : undefined;
+  if (wordsOf(rest).length) return ENDS_WITH_COLON.test(text) ? 'caption' : 'note';
+  // Nothing follows the date. "Updated: 2021-03-04" is then an ordinary field, and not the caption of a note.
+  return ENDS_WITH_COLON.test(text) || (isNoun && !/[:：]/.test(text)) ? 'caption' : undefined;
 }
 
-/** A note takes in the rest of its quotation or box, the items that are nested in it, and what its colon leads to. */
+/**
+ * Returns the blocks of each later note. A note includes the rest of its quotation or callout box, the list items
+ * nested in it, and the block that its caption introduces.
+ */
 function findNotes(blocks: readonly PlacedBlock[]): PlacedBlock[][] {
-  const kinds = blocks.map(noteAt);
+  const kinds = blocks.map(noteKindOf);
   return blocks.flatMap((first, start) => {
     if (!kinds[start]) return [];
     const isSetApart = ({ passage }: PlacedBlock): boolean => Boolean(passage?.quoted || passage?.isBoxed);
@@ -70,7 +75,9 @@ function findNotes(blocks: readonly PlacedBlock[]): PlacedBlock[][] {
   });
 }
 
-/** Each part that amends the record in place, with its heading or its opening paragraph first. `number` is the record's own. */
+/**
+ * Returns the blocks of each addendum, starting with its heading or first paragraph. `number` is the record's number.
+ */
 export function findAddenda(blocks: readonly PlacedBlock[], number?: number): PlacedBlock[][] {
   const named = groupBy(blocks, ({ section }) => within(section, ({ name }) => WORDS.sections.addendum.test(name)));
   const sections = [...named].flatMap(([section, own]) => (section && amendsRecord(section, own, number) ? [own] : []));

@@ -15,21 +15,24 @@ import { isComputed, isRecordField } from './status/places.js';
 
 const MOST_CATEGORIES = 100;
 
-/** Up to the next separator that is not between quotation marks or in brackets. */
-const NAME = /\s*(?:"[^"]*"|'[^']*')(?=\s*(?:[,;，、；]|$))|(?:[(（][^()（）]{0,200}[)）]|[^,;，、；])+/g;
+/** Matches one category name, up to the next comma or semicolon that is outside quotation marks and brackets. */
+const CATEGORY_NAME = /\s*(?:"[^"]*"|'[^']*')(?=\s*(?:[,;，、；]|$))|(?:[(（][^()（）]{0,200}[)）]|[^,;，、；])+/g;
 const QUOTED_ITEM = /-\s+["']$/;
 
-const bare = (text: string): string => squeeze(text).replace(/^[[{"'\s]+|[\]}"'\s.]+$/g, '');
+const withoutListMarks = (text: string): string => squeeze(text).replace(/^[[{"'\s]+|[\]}"'\s.]+$/g, '');
 
-/** The names in a list of categories on one line. */
+/** Splits a one-line list of categories, such as `[Security, "Data, storage"]`, into names. */
 export function splitCategories(written: string): string[] {
-  return (written.replace(/^\s*\[|\]\s*$/g, '').match(NAME) ?? []).map(bare).filter(Boolean);
+  return (written.replace(/^\s*\[|\]\s*$/g, '').match(CATEGORY_NAME) ?? []).map(withoutListMarks).filter(Boolean);
 }
 
 const isName = (text: string): boolean =>
   hasLetter(text) && !WORDS.noValue.test(text) && !isForeign(text, 'none', 'undecided');
 
-/** The items of a list in front matter share their key. In the text, the list stands below its label. */
+/**
+ * Returns all values of a field. In front matter, each list item is a passage with the same key. In the body, the items
+ * are in a list below the label.
+ */
 function valuesOf(field: Passage, fields: readonly Passage[], { format }: ParsedDocument): Inline[] {
   if (field.kind === 'paragraph' && !showsWords(field.value) && !isComputed(field, format))
     return passagesBelow(field).flatMap((item) => (item.listDepth && !placeholderIn(item) ? item.whole : []));
@@ -49,18 +52,18 @@ export function readCategories(document: ParsedDocument): RecordFacts {
     Object.assign({ text }, source.rangeOf(spanOfWords(value, text)));
   const namesIn = (value: Inline): Excerpt[] => {
     const isOneName = QUOTED_ITEM.test(source.text.slice(Math.max(0, value.start - 6), value.start));
-    const names = isOneName ? [bare(plainText(value))] : splitCategories(plainText(value));
+    const names = isOneName ? [withoutListMarks(plainText(value))] : splitCategories(plainText(value));
     return names.filter(isName).map((name) => placed(value, name));
   };
-  // Beside "category", "categories" is likely to be the site generator's.
+  // Try "category" first. If a record has both fields, "categories" is probably meant for the site generator.
   const lists = uniqueBy(fields, (field) => field.keyStart ?? field);
   for (const field of lists.sort((a, b) => Number(b.label === 'category') - Number(a.label === 'category'))) {
-    const values = valuesOf(field, fields, document).filter((value) => isName(bare(plainText(value))));
+    const values = valuesOf(field, fields, document).filter((value) => isName(withoutListMarks(plainText(value))));
     const [first] = values;
     if (!first) continue;
     const isOwnValue = field.label === 'category' && first === field.value;
     return {
-      category: isOwnValue ? placed(first, bare(plainText(first))) : undefined,
+      category: isOwnValue ? placed(first, withoutListMarks(plainText(first))) : undefined,
       categories: values.slice(0, MOST_CATEGORIES).flatMap(namesIn).slice(0, MOST_CATEGORIES),
     };
   }

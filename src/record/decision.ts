@@ -6,30 +6,35 @@ import { WORDS } from '../languages/registry.js';
 import { jobOf, within } from '../languages/sections.js';
 import type { QuoteSource } from './prose.js';
 
-// Where a record says what was decided.
+// Finds the part of a record that states what was decided.
 
-export interface Decision {
+interface Decision {
   source: QuoteSource;
   blocks: PlacedBlock[];
 }
 
-/** The blocks of the sections that pass the test, without what is nested in them and has another job. */
-function under(blocks: readonly PlacedBlock[], isWanted: (section: Section) => boolean): PlacedBlock[] {
+/**
+ * Returns the blocks of the sections that pass `isWanted`, without subsections such as "Consequences" or
+ * "Alternatives". Returns none if those blocks are only headings.
+ */
+function blocksUnder(blocks: readonly PlacedBlock[], isWanted: (section: Section) => boolean): PlacedBlock[] {
   const found = blocks.filter(({ section }) => {
-    const home = within(section, isWanted);
+    const wantedSection = within(section, isWanted);
     const isAside = (part: Section): boolean =>
-      part.level > (home?.level ?? 0) && WORDS.sections.beside.test(part.name);
-    return home && !within(section, isAside);
+      part.level > (wantedSection?.level ?? 0) && WORDS.sections.beside.test(part.name);
+    return wantedSection && !within(section, isAside);
   });
   return found.some(({ kind }) => kind !== 'heading') ? found : [];
 }
 
-/** Each option may have a proposal or a verdict of its own. */
+/**
+ * True for a subsection of an option. An option may have its own "Proposal" or "Decision", which is not the record's.
+ */
 const isOfOption = ({ parent }: Section): boolean => parent?.zone === 'options';
 
-/** A paragraph that opens with "Decision:", up to the next such label. */
-function labelled(blocks: readonly PlacedBlock[]): PlacedBlock[] {
-  // In the header of a PEP, "Resolution" only says where the decision was announced.
+/** Returns the blocks from a paragraph labelled "Decision:" up to the next label or the end of the section. */
+function labelledDecision(blocks: readonly PlacedBlock[]): PlacedBlock[] {
+  // In the header of a PEP, "Resolution" only says where the decision was announced, so skip it there.
   const hasHeader = isProposalSeries(blocks[0]?.passage?.label);
   const first = blocks.findIndex(
     (block) => WORDS.sections.decisionLabel.test(block.passage?.label ?? '') && !(hasHeader && isHead(block)),
@@ -41,29 +46,31 @@ function labelled(blocks: readonly PlacedBlock[]): PlacedBlock[] {
   return first < 0 ? [] : blocks.slice(first, end < 0 ? undefined : end);
 }
 
-/** A field about the record, or a part of its status or links. */
+/** True if the block is metadata: a field about the record, or a part of a section such as Status or Links. */
 export function isHead({ section, passage }: PlacedBlock): boolean {
   return section
     ? section.zone === 'head'
     : Boolean(passage && (passage.row ?? passage.label ?? (passage.listDepth && passage.lead?.label)));
 }
 
-/** `blocks` are without the record's addenda. */
+/**
+ * Finds the blocks that state the decision, or else a summary or the opening text. `blocks` must not include addenda.
+ */
 export function findDecision(blocks: readonly PlacedBlock[]): Decision {
   const { decisionPart, decidedOption, summary } = WORDS.sections;
   const places: [QuoteSource, () => PlacedBlock[]][] = [
-    ['decision', () => under(blocks, (one) => one.name === 'decision' && !isOfOption(one))],
-    // Sloppy levels nest the decision in the options.
-    ['decision', () => under(blocks, ({ name }) => name === 'decision' || decidedOption.test(name))],
-    ['decision', () => under(blocks, (one) => decisionPart.test(one.name) && !isOfOption(one))],
-    ['decision', () => under(blocks, (one) => jobOf(one.name) === 'decision' && !isOfOption(one))],
-    ['decision', () => labelled(blocks)],
-    ['summary', () => under(blocks, (one) => summary.test(one.name) && !isOfOption(one))],
+    ['decision', () => blocksUnder(blocks, (one) => one.name === 'decision' && !isOfOption(one))],
+    // With inconsistent heading levels, the Decision section may be nested under the options.
+    ['decision', () => blocksUnder(blocks, ({ name }) => name === 'decision' || decidedOption.test(name))],
+    ['decision', () => blocksUnder(blocks, (one) => decisionPart.test(one.name) && !isOfOption(one))],
+    ['decision', () => blocksUnder(blocks, (one) => jobOf(one.name) === 'decision' && !isOfOption(one))],
+    ['decision', () => labelledDecision(blocks)],
+    ['summary', () => blocksUnder(blocks, (one) => summary.test(one.name) && !isOfOption(one))],
     ['opening', () => blocks.filter((block) => !isHead(block))],
   ];
   for (const [source, find] of places) {
     const found = find();
-    // The heading "Decision" says nothing of its own.
+    // Drop a heading that only says "Decision". Keep one with content, such as "Decision: use queues".
     const isBareHeading = found[0]?.kind === 'heading' && !/[:：—–]/.test(found[0].text);
     const own = found.slice(Number(isBareHeading));
     if (found.length) return { source, blocks: own };
@@ -71,7 +78,10 @@ export function findDecision(blocks: readonly PlacedBlock[]): Decision {
   return { source: 'opening', blocks: [] };
 }
 
-/** What a deprecated record tells its reader: the sentences at its status, a notice at its top, or a section on the matter. */
+/**
+ * Returns the blocks that tell the reader of a deprecated record what to do: sentences in its status, a notice at its
+ * top, or a section such as "What to use instead".
+ */
 export function findAdvice(blocks: readonly PlacedBlock[]): PlacedBlock[] {
   const { advice, adviceHeading } = WORDS.sections;
   const isAtStatus = ({ section, passage }: PlacedBlock): boolean =>
@@ -86,7 +96,10 @@ export function findAdvice(blocks: readonly PlacedBlock[]): PlacedBlock[] {
   });
 }
 
-/** The heading that says what a block is: that of the options which it is among, or else its own section's. */
+/**
+ * Returns the heading that names a block's section. Inside a section of options, that is the heading of the outermost
+ * one, such as "Considered Options".
+ */
 export function headingOver({ section }: PlacedBlock): Inline | undefined {
   return (section?.zone === 'options' ? within(section, ({ zone }) => zone === 'options') : section)?.heading;
 }

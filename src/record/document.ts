@@ -3,6 +3,7 @@ import { wordsOf } from '../base/words.js';
 import type { Document, Terms } from '../formats/document.js';
 import { fieldSplitter, labelName } from '../formats/fields.js';
 import type { Format } from '../formats/format.js';
+import { datedStatusLabel } from '../languages/en/record-words.js';
 import { FOREIGN_LABELS } from '../languages/foreign/clues.js';
 import { Languages } from '../languages/foreign/languages.js';
 import type { Lexicon } from '../languages/lexicon.js';
@@ -20,7 +21,7 @@ const splitter = once(() => {
   const { labels } = WORDS;
   const widened = ({ source }: RegExp, ...names: ('status' | 'date')[]): RegExp =>
     new RegExp([source, ...names.map((name) => FOREIGN_LABELS[name])].join('|'));
-  const dated = new RegExp(String.raw`(?:status|${FOREIGN_LABELS.status}) \([\d./-]{8,10}\)|${labels.known.source}`);
+  const dated = new RegExp(`${datedStatusLabel(FOREIGN_LABELS.status)}|${labels.known.source}`);
   return fieldSplitter({
     ...labels,
     known: widened(dated, 'status', 'date'),
@@ -29,6 +30,7 @@ const splitter = once(() => {
   });
 });
 
+/** Normalises a label to lower-case words, and translates it to English if it is a known name in another language. */
 export function labelIn(languages: Languages, written: string): string {
   const words = labelName(written);
   return WORDS.labels.status.test(words) || words === 'date' ? words : (languages.name(words)?.name ?? words);
@@ -57,7 +59,10 @@ function termsFor(languages: Languages): Terms {
   };
 }
 
-/** The file's sections and fields, in any of the languages. A blank record has too few words to show its own. */
+/**
+ * Parses a file into sections and fields, in any supported language. Pass `language` for a blank record, which has too
+ * few words for its language to be detected.
+ */
 export function parseDocument(text: string, format: Format, language?: Lexicon): ParsedDocument {
   const languages = new Languages(text, language);
   const document = Object.assign(format.parse(text, termsFor(languages)), { format, languages });

@@ -4,48 +4,56 @@ import type { Status } from '../languages/status.js';
 import type { HeadingId, OwnIdFacts } from './own-id-facts.js';
 import type { Clues } from './references/reference.js';
 
-// The facts of one file. They depend on its content and format alone and are plain JSON, so they can be cached by blob id.
+// The facts of one file. They are plain JSON and depend only on the file's content and format, so they can be cached by
+// blob id.
 
 export type { HeadingId };
 
 export type StatusForm = 'front-matter' | 'section' | 'field' | 'table' | 'heading' | 'banner';
 
-/** The range is that of the status word. */
+/** The status that one field, section or notice of a record states. The range is that of the status word. */
 export interface StatusStatement extends Range {
   kind: Status;
-  /** The entry that counts, without markup. */
+  /** The text of the current status entry, without markup. */
   text: string;
-  /** In a history: the entry that first gave this status, where later ones only add to it. */
+  /**
+   * In a status history, the text of the first entry with this status. Set only if the current entry is a later one.
+   */
   earlierText?: string;
   form: StatusForm;
-  /** An earlier entry retires the record, or by other words of its status it may be out of force. */
+  /**
+   * True if the record may not be in force despite `kind`: an earlier entry retires it, or other words hint at that.
+   */
   mayNotHold?: true;
-  /** An `other` status whose meaning is known, such as "on hold". */
+  /** True for an `other` status whose meaning is known, such as "on hold". */
   understood?: true;
-  /** It stands in a remark, behind words that were passed over, or under a label that may mean something else. */
+  /**
+   * True if the status is uncertain: it is inside a remark, it follows words that the parser skipped, or its label may
+   * mean something else.
+   */
   isWeak?: true;
-  /** The record was reverted, which is more than deprecated. */
+  /** True if the decision was reverted, which says more than "deprecated". */
   isUndone?: true;
-  /** Its status says that it is in force again. */
+  /** True if the status says that the record is in force again. */
   isReinstated?: true;
 }
 
 export interface Link extends Range {
   url: string;
-  /** The file defines a label of that name. */
+  /** True if `url` is also the label of a link definition in the file, so the author probably meant `[text][label]`. */
   isLabel?: true;
 }
 
-/** An id or a path that is no link. */
+/** A record's id or file path that is written as plain text, and not as a link. */
 export type Mention = Range &
   Clues & {
-    /** How many digits its number has, where that is padded. */
+    /** The number of digits in the id. Set only if the number has leading zeros. */
     width?: number;
-    /** It is given as an id that is no longer in use. */
+    /** True if the text presents the id as no longer in use, as in "formerly ADR-17". */
     isFormer?: true;
   };
 
-/** A citation that gives two clues to which record it means. */
+/** A reference to a record, with its position in the file. */
 export type Label = Range & Reference;
 
 export interface Excerpt extends Range {
@@ -53,54 +61,58 @@ export interface Excerpt extends Range {
 }
 
 export interface Waiver {
-  /** Empty for every rule. */
+  /** The rules that are waived. An empty list waives every rule. */
   rules: string[];
-  /** The first and last line that it covers. Absent for the whole file. */
+  /** The first and last line that the waiver covers. Absent if it covers the whole file. */
   lines?: [number, number];
 }
 
-/** A row or list item that leads with a record, as on an index page. The range is that of its link. */
+/** A table row or list item that links to a record, as on an index page. The range is that of the link. */
 export interface IndexEntry extends Range {
   url: string;
   status?: Status;
-  /** An earlier entry of the same list that says it too. */
+  /** If this entry is a duplicate, the range of the first such entry in the same list. */
   repeats?: Range;
-  /** Absent where the row is about the record. */
+  /** Absent if the row is about the linked record. See `LinkRole` for the other values. */
   role?: 'cited' | 'remark';
 }
 
-/** A row or list item that opens with a record's id, and does not link it. */
+/** A table row or list item that starts with a record's id, but does not link to the record. */
 export interface UnlinkedId extends Range {
   number: number;
-  /** How the row begins. */
+  /** The text at the start of the row. */
   text: string;
 }
 
 /** A file or folder that a record names. The range is that of the path. */
 export interface NamedPath extends Range {
-  /** As written. */
+  /** The path exactly as the record writes it. */
   path: string;
   symbol?: string;
-  /** The record does away with it, or speaks of it only as it was or might be. */
+  /**
+   * True if the record removes the path, or mentions it only in passing, such as in the past tense or as an example.
+   */
   isPassing?: true;
-  /** It is a page to which the reader is sent, as in "see `README.md`". */
+  /** True if the path is only suggested reading, as in "see `README.md`". */
   isToRead?: true;
-  /** It is part of how things stood, or of the work that the decision orders, and so may change or go. */
+  /**
+   * True if the path describes the situation before the decision, or the work to do. Such a file may change or go away.
+   */
   isBackground?: true;
-  /** It stands among the consequences, which mostly tell of the work that followed. */
+  /** True if the path is in the Consequences section, which mostly describes follow-up work. */
   isConsequence?: true;
-  /** It stands in the Decision, or in a field that gives the record's files or checks. */
+  /** True if the path is in the Decision section, or in a field such as "Scope" or "Enforced by". */
   isCentral?: true;
-  /** It is the value of a field that holds only paths, so changing it changes no sentence. */
+  /** True if the path is in a field that contains only paths, so it can be edited without changing a sentence. */
   isValue?: true;
-  /** It is the `path_glob` of an enforced pattern. */
+  /** True if the path is the `path_glob` of an enforced pattern. */
   isEnforced?: true;
-  /** It is a glob that leaves files out. */
+  /** True for a glob that excludes files, which is written with a leading `!`. */
   isException?: true;
 }
 
 export interface LinkedPath extends Pick<NamedPath, 'isCentral'> {
-  /** The link's address, without a fragment. */
+  /** The link's address, without its `#fragment`. */
   path: string;
 }
 
@@ -110,29 +122,29 @@ export interface EnforcedPattern extends Range {
   pattern: string;
   globs: string[];
   message?: string;
-  /** Why it cannot be run. */
+  /** Why the pattern cannot be used. Absent if it is valid. */
   fault?: string;
 }
 
-/** A day as year-month-day. */
-export interface Dated extends Excerpt {
+/** An excerpt that contains a date. `day` is that date as YYYY-MM-DD. */
+interface Dated extends Excerpt {
   day: string;
 }
 
-/** What is known of any file of a log. */
+/** The facts that every file of a log has, whether it is a record or another page. */
 export interface FileFacts {
-  /** Why the file could not be read, and where, unless the fault is the whole file's. */
+  /** Why the file could not be read. It has a range only if the fault is at one place in the file. */
   unreadable?: { text: string } & Partial<Range>;
-  /** Its bytes are neither UTF-8 nor UTF-16. */
+  /** True if the file's bytes are neither UTF-8 nor UTF-16. */
   notUnicode?: true;
   links?: Link[];
-  /** Some go by pages' names or labels, which only a site generator understands. */
+  /** True if some links use page names or labels instead of file paths, which only a site generator can resolve. */
   namesPages?: true;
   images?: Link[];
-  /** The labels of the links that have no definition. */
+  /** The labels of reference-style links, such as `[text][label]`, that have no definition. */
   undefinedLinks?: Excerpt[];
   labels?: Label[];
-  /** The fragments that lead into it, joined by `|`. Absent where that cannot be told. */
+  /** The anchors that a link to this file can use, in the form `|a|b|`. Absent if they cannot be determined. */
   anchors?: string;
   waivers?: Waiver[];
 }
@@ -140,86 +152,97 @@ export interface FileFacts {
 export interface RecordFacts extends FileFacts, OwnIdFacts {
   title?: string;
   titleRange?: Range;
-  /** It has no id, and is a lower heading or a section's usual name. */
+  /**
+   * True if `title` may not be a real title: it has no id, and is a lower-level heading or a name such as "Context".
+   */
   looseTitle?: true;
   headingId?: HeadingId;
-  /** The code of the language that it is written in, unless that is English. */
+  /** The code of the language that the record is written in. Absent for English. */
   language?: string;
-  /** One per status field, in the order of the file. */
+  /** One statement for each place that gives a status, in file order. */
   statuses?: StatusStatement[];
-  /** A successor is named: a record, an issue or any link. */
+  /** True if the record names its successor, which may be a record, an issue or any link. */
   namesSuccessor?: true;
-  /** The records, by a reference or a title, that the words about its retirement or a relation point to. No verb claims them. */
+  /**
+   * Possible successors and predecessors that the record names, by reference or title, without a verb such as
+   * "supersedes". For example "Deprecated. See ADR-7."
+   */
   pointers?: Claim[];
-  /** It is retired, and the words about that point to something: a record, an issue or any link. */
+  /** True if the record is retired, and the text about its retirement refers to a record, an issue or any link. */
   pointsOn?: true;
-  /** None was read, though something at its top looks like one. */
+  /** True if no status was recognised, but some text at the top of the record looks like one. */
   mayStateStatus?: true;
-  /** It says why it is retired. */
+  /** True if the record says why it is retired. */
   explainsRetirement?: true;
-  /** It is retired, and says that some of it still holds. */
+  /** True if the record is retired, but says that a part of it still applies. */
   partStands?: true;
-  /** It is about how decisions are kept, and says that an accepted record is not edited. */
+  /** True if the record is about the ADR process itself, and says that accepted records must not be edited. */
   freezesRecords?: true;
-  /** It has no sections, and links to where the decision is kept. */
+  /**
+   * True if the file has no sections and has a web address, so it probably only points to a decision kept elsewhere.
+   */
   isSignpost?: true;
-  /** The first value of its Category field, as written. */
+  /** The first value of the Category field, as written. */
   category?: Excerpt;
-  /** Each name in that field, or in a list of them. */
+  /** Every name in the Category or Categories field. */
   categories?: Excerpt[];
   tags?: string[];
   invalidDates?: Excerpt[];
-  /** The standard names of its sections, joined by `|`. */
+  /** The standard names of the record's sections, joined by `|`. */
   sections?: string;
   emptySections?: Excerpt[];
   /** A hash of the Decision section's words. */
   decision?: number;
   decisionHeading?: Range;
-  /** Where it has no Decision section, a hash of the words below its status and other fields. */
+  /**
+   * A hash of the record's text without its title, status and other fields. Set only if there is no Decision section.
+   */
   body?: number;
-  /** A Decision that says only that it is still to come. */
+  /** The text of a Decision section that contains only a placeholder, such as "TBD". */
   undecided?: Excerpt;
   mentions?: Mention[];
   claims?: Claim[];
   amendments?: Claim[];
-  /** The records that it says it depends on. */
+  /** The records that this record says it depends on. */
   dependencies?: Label[];
   taskLinks?: TaskLink[];
   names?: NamedPath[];
-  /** The files and folders that it links to, other than in passing. */
+  /** The files and folders that the record links to, except those that it removes or mentions only in passing. */
   linkedPaths?: LinkedPath[];
-  /** Each glob of its scope and of its patterns, without a leading `!`. */
+  /** Each glob in the record's scope and enforced patterns, without a leading `!`. */
   globs?: NamedPath[];
-  /** The globs of the files that it governs. One that opens with `!` leaves files out. */
+  /** The globs of the files that the record governs. A glob that starts with `!` excludes files. */
   scope?: string[];
   enforces?: EnforcedPattern[];
-  /** When it was decided or written, as it says so. */
+  /** The date on which the record was decided, or else written, as it appears in the text. */
   date?: string;
-  /** Its Date field or the like, if that holds a date and says nothing else. */
+  /** The Date field or a similar one, if it contains a date and nothing else. */
   plainDate?: Excerpt;
-  /** The latest day that any of its dates can mean. */
+  /** The latest day, as YYYY-MM-DD, that the record's Date, Created or Proposed fields can mean. */
   day?: string;
   reviewBy?: Dated;
   saysDone?: Excerpt;
   placeholders?: (Excerpt & { isStatus?: true })[];
-  /** The limits that kept a part of it from being read, in words. */
+  /** A message for each size limit that caused a part of the record to be skipped. */
   pastLimits?: string[];
 }
 
 export interface PageFacts extends FileFacts {
   /** Absent when the page could not be read. */
   index?: {
-    /** It has a block between two markers. With `hasMarkers` alone, they do not pair up. */
+    /**
+     * True if the page has a matching pair of index markers. If only `hasMarkers` is true, its markers do not pair up.
+     */
     marked: boolean;
     hasMarkers: boolean;
     entries: IndexEntry[];
     unlinked?: UnlinkedId[];
     conflict?: Range;
-    /** It says that an accepted record is not edited. */
+    /** True if the page says that accepted records must not be edited. */
     freezesRecords: boolean;
-    /** It says that a program writes it. */
+    /** True if the page says that it is generated by a program. */
     isGenerated?: true;
-    /** In the navigation of MkDocs: the folder of the pages, from that of the config. */
+    /** Only for MkDocs navigation: the folder that contains the pages (`docs_dir`), relative to the config file. */
     top?: string;
   };
 }
@@ -228,7 +251,7 @@ export function relationsOf({ claims = [], amendments = [] }: RecordFacts): Clai
   return [...claims, ...amendments];
 }
 
-/** The other records that its claims name. */
+/** Returns the references to other records in this record's claims and pointers, each with its claim. */
 export function partiesOf(facts: RecordFacts): { party: Reference; claim: Claim }[] {
   return [...relationsOf(facts), ...(facts.pointers ?? [])].flatMap((claim) =>
     [claim.newer, claim.older].flatMap((party) => (party === 'self' ? [] : { party, claim })),

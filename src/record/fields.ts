@@ -4,31 +4,39 @@ import { wordsOf } from '../base/words.js';
 import { labelName } from '../formats/fields.js';
 import { foreignNames } from '../languages/foreign/names.js';
 
-// A record's fields, as a team's policy asks about them. `readFields` in `read-fields.ts` gives them.
+// The types and name matching for a record's fields, which a policy can require. `read-fields.ts` reads the fields.
 
-/** A section counts as a field too. */
+/** The name of a field and the form in which it is written. A section counts as a field too. */
 export interface FieldName {
-  /** Lower-case words, under the English name where there is one. */
+  /** The name in lower-case words, translated to English if it is a known name in another language. */
   label: string;
   written: string;
   form: 'front matter' | 'line' | 'table' | 'section';
-  /** It stands with the record's own fields, and not somewhere in its text. */
+  /** True if the field is among the record's metadata, and false if it only appears somewhere in the text. */
   isOwn: boolean;
 }
 
-/** Plain JSON that depends on content and format alone, so it is cached. The range is that of the value. */
+/**
+ * One field of a record. The range is that of its value. This is cached, so it is plain JSON and depends only on the
+ * file's content and format.
+ */
 export interface FieldFact extends Range, FieldName {
-  /** How its value begins. */
+  /** The first characters of the value. */
   text: string;
   lack?: 'empty' | 'placeholder';
 }
 
-/** "Author", "Authors" and "author(s)" are one field, and so are "decision-makers" and "decisionMakers". */
+/**
+ * Normalises a field name for comparison. "Author", "Authors" and "author(s)" get the same key, and so do
+ * "decision-makers" and "decisionMakers".
+ */
 export const fieldKey = memoizeUsual((label: string): string =>
   wordsOf(label.normalize('NFC')).join('').replace(/s$/, ''),
 );
 
-/** A name that the config gives in another language is also known by its English one. */
+/**
+ * Returns the keys for a field name from the config. A name in another language also gets the key of its English name.
+ */
 const keysOf = memoizeUsual((name: string): string[] => {
   const words = labelName(name);
   return [words, ...foreignNames(words).flatMap((one) => (one.isWhole ? one.name : []))].map(fieldKey);

@@ -11,9 +11,9 @@ import { isRecordField } from './status/places.js';
 // Finds every field of a record, whatever its name and form.
 
 export interface WrittenField extends FieldName {
-  /** One for each item of a list. */
+  /** The field's value, or one value for each item if it is a list. */
   values: Inline[];
-  /** Those that hold its label and its values. */
+  /** The passages that contain the field's label and values. */
   passages: Passage[];
 }
 
@@ -29,7 +29,7 @@ function writtenLabel({ keyStart, whole, value, label = '' }: Passage, { source 
   return (!isApart && asWritten(written ?? '')) || label;
 }
 
-/** The value may stand below its label, as a list or as a paragraph. */
+/** Returns the passages with a value that is written below its label: a list, or one short paragraph. */
 export function passagesBelow(field: Passage): Passage[] {
   const below: Passage[] = [];
   for (let next = field.next; next && next.listDepth > field.listDepth; next = next.next) below.push(next);
@@ -62,7 +62,10 @@ function looseFields(passage: Passage, { languages }: ParsedDocument): WrittenFi
   });
 }
 
-/** The parser labels only the cells of the fields that it knows. */
+/**
+ * Returns the fields that are written in tables. The parser sets `label` only on the cells of well-known fields, so the
+ * others are found here.
+ */
 function tableFields(cells: readonly Passage[], document: ParsedDocument): WrittenField[] {
   const byStart = groupBy(cells, ({ row, whole }) => row?.findLast(({ start }) => start <= whole.start)?.start);
   const tables = unique(cells.flatMap((cell) => fieldTableOf(cell) ?? []));
@@ -82,10 +85,10 @@ function tableFields(cells: readonly Passage[], document: ParsedDocument): Writt
 }
 
 function sectionFields(document: ParsedDocument): WrittenField[] {
-  const held = groupBy(document.passages, ({ section }) => section);
+  const passagesBySection = groupBy(document.passages, ({ section }) => section);
   const children = groupBy(document.sections, ({ parent }) => parent);
   const contentOf = (section: Section): Passage[] =>
-    (held.get(section) ?? [])
+    (passagesBySection.get(section) ?? [])
       .filter(({ kind }) => kind !== 'heading')
       .concat((children.get(section) ?? []).flatMap(contentOf));
   return document.sections.flatMap((section): WrittenField | [] => {
@@ -93,7 +96,7 @@ function sectionFields(document: ParsedDocument): WrittenField[] {
     if (!heading || heading.text.length > LONGEST_LABEL || parent?.zone === 'options') return [];
     const written = asWritten(plainText(heading).replace(/^[\d.\s]+/, ''));
     const content = contentOf(section).slice(0, 20);
-    // Code or an image is content too, and has no passage.
+    // A section with only a code block has no passages, but is not empty. Use its heading as the value in that case.
     const values = content.length
       ? content.map(({ whole }) => whole)
       : [sliceInline(heading, 0, section.hasContent && hasCode(section, document) ? undefined : 0)];
@@ -105,7 +108,7 @@ function sectionFields(document: ParsedDocument): WrittenField[] {
 const hasCode = ({ content }: Section, { blocks }: ParsedDocument): boolean =>
   blocks.some(({ kind, start }) => kind === 'code' && start >= content.start && start < content.end);
 
-/** A field of an option, or of a sub-section, describes that and not the record. */
+/** True if a field here may be about the whole record. A field in an option or a subsection is only about that part. */
 function mayDescribeRecord(passage: Passage, document: ParsedDocument): boolean {
   const { section, listDepth } = passage;
   if (section.zone === 'head') return true;
@@ -118,7 +121,7 @@ export function findFields(document: ParsedDocument): WrittenField[] {
   const inTables = tableFields(cells, document);
   const tabled = new Set(inTables.flatMap(({ values }) => values.map(({ start }) => start)));
   const labelled = passages.filter(({ label, value }) => label !== undefined && !tabled.has(value.start));
-  // The items of a list in front matter share their key.
+  // In front matter, each item of a list is a separate passage. Group the items by the position of their key.
   const lists = groupBy(labelled, (passage) => passage.keyStart ?? passage);
   const loose = passages.filter(({ kind, section }) => kind === 'paragraph' && section.zone === 'head');
   return [

@@ -5,6 +5,7 @@ import { squeeze } from '../base/prose.js';
 import { type Span, trimmed } from '../base/spans.js';
 import type { Format, Marker } from '../formats/format.js';
 import { type Inline, type InlineLink, sliceInline } from '../formats/inline.js';
+import { LIMITS_TO_PART, STARTS_LIKE_SUPERSEDED } from '../languages/en/record-words.js';
 import { currentEntry, readEntries, type StatusEntry } from '../languages/en/status-entries.js';
 import { statusInEnglish } from '../languages/foreign/statuses.js';
 import { indexFreezesRecords } from '../languages/frozen.js';
@@ -20,18 +21,18 @@ import type { WrittenReference } from './references/reference.js';
 import { conflictMarker } from './unreadable.js';
 import { readWaivers } from './waivers.js';
 
-/** A table row or list item that links a record. */
+/** A table row or list item that links to a record. */
 export interface IndexRow {
   link: InlineLink;
-  /** The cells, or the item's text. */
+  /** The cells of a table row, or the text of a list item. */
   parts: Inline[];
   isTableRow: boolean;
-  /** The cells of its table's header. */
+  /** The header cells of the row's table. Empty for a list item. */
   header: readonly Inline[];
   role: LinkRole;
-  /** The name of the section that it stands in. */
+  /** The name of the section that contains the row. */
   section: string;
-  /** The same for the rows of one table, and the items of one list. */
+  /** Identifies the table or list: all rows of one table, or all items of one list, have the same number. */
   list: number;
   status?: { entry: StatusEntry; part: Inline };
 }
@@ -39,14 +40,12 @@ export interface IndexRow {
 function statusIn(part: Inline, { languages }: ParsedDocument): IndexRow['status'] {
   const tokens = statusInEnglish(sliceInline(part, 0, 500), languages, false);
   const inner = tokens[0]?.symbol === 'ASIDE' ? (tokens[0].inner ?? []) : tokens;
-  const isPartial =
-    /\bpart(?:ly|ial|ially)?\b|§|\bonly\b/i.test(part.visible.slice(0, 500)) ||
-    inner.some(({ retires }) => retires?.partial);
+  const isPartial = LIMITS_TO_PART.test(part.visible.slice(0, 500)) || inner.some(({ retires }) => retires?.partial);
   const entries = readEntries(inner, false, (offset) =>
-    /^super/i.test(part.text.slice(offset - part.start)) ? { partial: false } : undefined,
+    STARTS_LIKE_SUPERSEDED.test(part.text.slice(offset - part.start)) ? { partial: false } : undefined,
   );
   const entry = currentEntry(entries);
-  // A title may begin with a status word too: "Draft mode for editors".
+  // A title may start with a status word too, as in "Draft mode for editors", so check what follows the word.
   const isStatus =
     entry &&
     entry.kind !== 'other' &&
@@ -57,7 +56,10 @@ function statusIn(part: Inline, { languages }: ParsedDocument): IndexRow['status
   return isStatus ? { entry, part } : undefined;
 }
 
-/** A long cell is more likely a summary, and is slow to read, so the others come first. */
+/**
+ * Returns the first status found in the cells. Long cells are tried last: they are usually summaries, and slow to
+ * parse.
+ */
 function statusAmong(parts: readonly Inline[], document: ParsedDocument): IndexRow['status'] {
   const isLong = ({ text }: Inline): number => Number(text.length > 200);
   for (const part of parts.toSorted((a, b) => isLong(a) - isLong(b))) {
@@ -67,7 +69,10 @@ function statusAmong(parts: readonly Inline[], document: ParsedDocument): IndexR
   return undefined;
 }
 
-/** The columns that may give a record's status: those headed so, or else any that is not about the work or the past. */
+/**
+ * Returns the indexes of the columns that may give a record's status: those headed "Status", or else all columns.
+ * Columns about the implementation or an earlier status are left out.
+ */
 function statusColumns(header: readonly Inline[], { languages }: ParsedDocument): number[] {
   const columns = header
     .map((cell, column) => ({ name: labelIn(languages, cell.visible.slice(0, 60)), column }))
@@ -76,7 +81,7 @@ function statusColumns(header: readonly Inline[], { languages }: ParsedDocument)
   return (headed.length ? headed : columns).map(({ column }) => column);
 }
 
-const PROSE = new LazyPattern(String.raw`\p{L}{2,}\s+\p{L}{2,}\s`, 'u');
+const HAS_PROSE = new LazyPattern(String.raw`\p{L}{2,}\s+\p{L}{2,}\s`, 'u');
 
 export function readIndexRows(document: ParsedDocument): IndexRow[] {
   const { passages } = document;
@@ -88,16 +93,16 @@ export function readIndexRows(document: ParsedDocument): IndexRow[] {
     if (!row && !listDepth) list++;
     if (row ? lead : !listDepth) continue;
     const parts = row ?? [whole];
-    const home = parts.find((part) => part.links.some((link) => mayBeRecordUrl(link.url)));
-    const link = home?.links.find(({ url }) => mayBeRecordUrl(url));
-    if (!home || !link) continue;
-    // In a list, prose that leads up to a link is a remark and no entry.
-    if (!row && PROSE.test(whole.visible.slice(0, link.start - whole.start))) continue;
-    const role = row ? roleInRow(row, home, link, WORDS.labels.decisionColumn.test(rowKind)) : 'subject';
+    const linkCell = parts.find((part) => part.links.some((link) => mayBeRecordUrl(link.url)));
+    const link = linkCell?.links.find(({ url }) => mayBeRecordUrl(url));
+    if (!linkCell || !link) continue;
+    // A list item with prose before its link is a remark, and not an index entry.
+    if (!row && HAS_PROSE.test(whole.visible.slice(0, link.start - whole.start))) continue;
+    const role = row ? roleInRow(row, linkCell, link, WORDS.labels.decisionColumn.test(rowKind)) : 'subject';
     const candidates = row
-      ? row.filter((cell, column) => cell !== home && columnsUnder(header).includes(column))
+      ? row.filter((cell, column) => cell !== linkCell && columnsUnder(header).includes(column))
       : [sliceInline(whole, link.end - whole.start)];
-    // A link to a heading may be about one part of the decision.
+    // A link to a heading may be about only one part of the decision, so do not read a status for it.
     const status = role === 'subject' && !/.#./.test(link.url) ? statusAmong(candidates, document) : undefined;
     const name = section.name || sectionName(title?.whole.text ?? '');
     rows.push({
@@ -114,7 +119,10 @@ export function readIndexRows(document: ParsedDocument): IndexRow[] {
   return rows;
 }
 
-/** A plain number counts only in a column of records, since others count their rows. */
+/**
+ * Finds the rows that start with a record's id but do not link to it. A bare number such as "3" counts only in a column
+ * of records, because other tables number their rows.
+ */
 function unlinkedIds({ passages, source }: ParsedDocument, rows: readonly IndexRow[]): UnlinkedId[] {
   const linked = new Set(rows.filter(({ role }) => role === 'subject').map(({ parts }) => parts[0]));
   const tables = new Set(passages.filter(({ row }) => row && linked.has(row[0])).map(({ header }) => header));
@@ -129,7 +137,10 @@ function unlinkedIds({ passages, source }: ParsedDocument, rows: readonly IndexR
   });
 }
 
-/** For each row that a merge or a paste has doubled, the first of its kind. A list by topic repeats records on purpose. */
+/**
+ * Maps each duplicate row, as left by a merge or a paste, to its first occurrence. Only rows of the same list are
+ * compared, because a page that lists records by topic repeats them on purpose.
+ */
 function repeatsAmong(rows: readonly IndexRow[]): Map<IndexRow, IndexRow> {
   const repeats = new Map<IndexRow, IndexRow>();
   const opening = ({ parts, link }: IndexRow): string =>
@@ -181,7 +192,7 @@ export function indexFacts(document: ParsedDocument): PageFacts['index'] {
   };
 }
 
-/** What lies between the markers, when there is exactly one of each, in order. */
+/** Returns the span between the index markers, if there is exactly one start marker followed by one end marker. */
 export function pairOf(markers: readonly Marker[]): Span | undefined {
   const [first, second] = markers;
   const isPair = markers.length === 2 && first?.side === 'start' && second?.side === 'end';

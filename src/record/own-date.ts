@@ -15,7 +15,10 @@ const OPENING_PASSAGES = 200;
 const LINE_WITH_DATE = /\n(?=\d+[-/.]\d+[-/.]\d+:)/g;
 const HAS_YEAR = /\d{4}/;
 
-/** The words that give a date in a passage. Among other words, a month counts only in front of its year. */
+/**
+ * Returns the text of the date in `value`, or '' if it has none. With `isAmongWords`, a date without a day counts only
+ * if the month name comes directly before the year.
+ */
 function dateIn(value: Inline, isAmongWords = false): string {
   const text = HAS_YEAR.test(value.text) ? plainText(value).slice(0, 80) : '';
   const [date] = readDate(text).dates;
@@ -28,7 +31,7 @@ function dateIn(value: Inline, isAmongWords = false): string {
 const earliest = (dates: readonly string[]): string | undefined =>
   dates.length < 2 ? dates[0] : dates.map((text) => [readDate(text).dates[0], text]).sort()[0]?.[1];
 
-/** The first field or section of this name that gives a date. */
+/** Returns the first field or section whose name matches and whose value contains a date. */
 function dateField(name: RegExp, document: ParsedDocument): { date: string; passage: Passage } | undefined {
   const end = document.passages[OPENING_PASSAGES]?.whole.start ?? Infinity;
   for (const passage of document.named) {
@@ -43,19 +46,26 @@ function dateField(name: RegExp, document: ParsedDocument): { date: string; pass
   return undefined;
 }
 
-/** A date under another section's heading, or with a remark such as "effective", may well lie ahead. */
-function isPlainDate({ label, section, value }: Passage): boolean {
+/**
+ * True if the field contains only a date and is not a subsection of the body. A date in a subsection, or with a remark
+ * such as "effective", may rightly be in the future.
+ */
+function isDateOnlyField({ label, section, value }: Passage): boolean {
   return (label !== undefined || (section.parent?.zone ?? 'head') === 'head') && isOnlyDate(plainText(value));
 }
 
-/** A changelog may be one paragraph, with an entry on each line. */
+/**
+ * Splits a passage before each line that starts with a date. A changelog may be one paragraph with an entry per line.
+ */
 function datedLines({ whole }: Passage): Inline[] {
   const starts = [0, ...Array.from(whole.text.slice(0, 3000).matchAll(LINE_WITH_DATE), ({ index }) => index)];
   return starts.map((start, order) => sliceInline(whole, start, starts[order + 1]));
 }
 
-/** The date of an entry in a status or a changelog, unless it is that of a later event. */
-function dayOfEntry(whole: Inline): string {
+/**
+ * Returns the date of an entry in a status or changelog, or '' if the entry is about a later event such as an update.
+ */
+function dateOfHistoryEntry(whole: Inline): string {
   const text = dateIn(whole, true);
   if (!text) return '';
   const opening = whole.visible.slice(0, 300);
@@ -68,15 +78,18 @@ function dayOfEntry(whole: Inline): string {
   return isLater ? '' : text;
 }
 
-/** "Accepted in March" says less than a Date field that has the day, and so does a date with two readings. */
-function saysLess(decided: string, field: string): boolean {
+/**
+ * True if the Date field is at least as precise as the `decided` date: the field has the same day or month, or
+ * `decided` is ambiguous, as `01/02/2024` is.
+ */
+function isNoMorePrecise(decided: string, field: string): boolean {
   const [[day = '', other], [stated = '']] = [readDate(decided).dates, readDate(field).dates];
   return other !== undefined || stated.startsWith(day);
 }
 
 /**
- * The record's own date, as written: the day that it says it was decided, or else that of a field such as Date or Created,
- * or else the first in its status or its changelog.
+ * Reads the record's date, as written. It prefers the day on which the record says it was decided, then a field such as
+ * Date or Created, then the earliest date in the status or changelog.
  */
 export function readOwnDate(
   document: ParsedDocument,
@@ -86,7 +99,7 @@ export function readOwnDate(
   const { ofRecord, ofCreation, history } = WORDS.dates;
   const field = dateField(ofRecord, document);
   const plainDate =
-    field && isPlainDate(field.passage)
+    field && isDateOnlyField(field.passage)
       ? Object.assign({ text: field.date }, document.source.rangeOf(trimmed(field.passage.value)))
       : undefined;
   const inHistory = document.sections.some(({ name }) => history.test(name))
@@ -97,19 +110,19 @@ export function readOwnDate(
     .slice(0, OPENING_PASSAGES)
     .filter((passage) => HAS_YEAR.test(passage.whole.text) && !isReasonField(passage, document));
   const decisionField = field && dateField(DATE_WORDS.decisionLabel, document);
-  // As in most records.
+  // Fast path for most records: the Date field is the only source of a date.
   if (plainDate && !entries.length && !decisionField) return { date: plainDate.text, plainDate };
   const kind = statuses.find(({ current }) => current)?.current?.kind;
-  // The Date field may be the only one that tells of both: "2024-01-05 (proposed), 2024-02-01 (accepted)".
-  const telling = field && !plainDate ? [...entries, field.passage] : entries;
-  const { decided, labelled } = daysOfVerdict(telling, statuses, kind === 'rejected' ? kind : 'accepted', document);
-  // A proposal is not decided, whatever day is planned for that.
+  // Search the Date field too if it has more than a date, as in "2024-01-05 (proposed), 2024-02-01 (accepted)".
+  const searched = field && !plainDate ? [...entries, field.passage] : entries;
+  const { decided, labelled } = daysOfVerdict(searched, statuses, kind === 'rejected' ? kind : 'accepted', document);
+  // A proposed record has no decision day, even if it names a planned one.
   const day = kind === 'proposed' ? undefined : (decisionField?.date ?? earliest(decided));
   const date =
-    (day && field && saysLess(day, field.date) ? undefined : day) ??
+    (day && field && isNoMorePrecise(day, field.date) ? undefined : day) ??
     field?.date ??
     labelled[0] ??
     dateField(ofCreation, document)?.date ??
-    earliest(entries.flatMap(datedLines).map(dayOfEntry).filter(Boolean));
+    earliest(entries.flatMap(datedLines).map(dateOfHistoryEntry).filter(Boolean));
   return { date, plainDate };
 }

@@ -2,32 +2,40 @@ import type { Range } from '../base/spans.js';
 
 export interface HeadingId extends Range {
   number: number;
-  /** As written: `ADR-0012`, `12`. */
+  /** The id as written, such as `ADR-0012` or `12`. */
   text: string;
-  /** Written so that it can only be the record's own id. */
+  /**
+   * True if the text can only be the record's own id, as in "ADR-12: Title". A number as in "12: Title" may be other
+   * text.
+   */
   firm: boolean;
 }
 
-/** A sign that a record is an RFC, a PEP or the like. Only its log can tell whether it is. */
+/**
+ * Evidence that a record is a proposal document, such as an RFC or a PEP. Whether it is one depends on its whole log.
+ */
 export interface ProposalMark {
   series: string;
-  /** What it writes between the word and a number. */
+  /** The separator that the record writes between the series and a number: "-" in "RFC-12", a space in "RFC 12". */
   joint?: string;
-  /** From its heading or a field. Absent where it only says "this RFC". */
+  /** The id from the record's heading or a field. Absent if the record only calls itself "this RFC". */
   id?: HeadingId & { digits: string };
-  /** Set where the id is from the title, which has it as its subject in any other log. */
+  /**
+   * The title including the id, if the id came from the title. In a log of another series, "PEP 8" in "PEP 8: adopt it"
+   * is the topic and must stay in the title.
+   */
   wholeTitle?: string;
 }
 
-/** What a record's fields say of which record it is. */
+/** The facts that identify a record: its ids, its page names and its parent. */
 export interface OwnIdFacts {
-  /** The numbers that its front matter gives it. */
+  /** The record numbers given in the front matter. */
   dataIds?: HeadingId[];
-  /** The name that its front matter or a label gives its page on a site. */
+  /** The name of the record's page on a documentation site, from its front matter or a label. */
   pageName?: string;
-  /** The file names under which its site still serves it. */
+  /** Other file names under which the documentation site serves this record. */
   aliases?: string[];
-  /** The number of the record that it says it is a page of. */
+  /** The number of the parent record, if this file says that it is a part of one, such as an appendix. */
   parent?: number;
   proposal?: ProposalMark;
 }

@@ -1,5 +1,6 @@
 import { nameOf } from '../base/paths.js';
 import type { Document, Passage } from '../formats/document.js';
+import { CONTAINS_ADR } from '../languages/en/record-words.js';
 import { nameAtPath, parseName } from '../languages/record-name.js';
 import { WORDS } from '../languages/registry.js';
 import { asReference, tokenize } from '../languages/tokens.js';
@@ -8,7 +9,7 @@ import type { HeadingId, RecordFacts } from './facts.js';
 import { readProposalMark } from './proposal-id.js';
 import { splitTitle } from './title.js';
 
-// What a record's fields say of which record it is.
+// Reads the fields that identify a record, such as `id`, `slug` and `parent`.
 
 const writtenIn = ({ decoded, value }: Passage): string => (decoded ?? value.text).slice(0, 300).trim();
 
@@ -20,10 +21,10 @@ function numberIn(passage: Passage): Pick<HeadingId, 'number' | 'text'> | undefi
   }
   if (!WORDS.labels.ownId.test(passage.label ?? '')) return undefined;
   const { number, series, slug } = parseName(text);
-  // A ticket's key, a UUID and `3-tier-design` hold no record's number.
+  // Skip ids that are not record numbers: a slug such as `3-tier-design`, a ticket key and a UUID.
   const isOther =
     (slug !== '' && /^[1-9]/.test(text)) ||
-    (series !== '' && !/adr/i.test(text)) ||
+    (series !== '' && !CONTAINS_ADR.test(text)) ||
     /^[\da-f]{8}-[\da-f]{4}-/i.test(text);
   return number !== null && !isOther ? { number, text } : undefined;
 }
@@ -36,6 +37,9 @@ function parentIn({ value }: Passage): number | undefined {
   return reference?.number ?? nameAtPath(reference?.url ?? reference?.file ?? '').number ?? undefined;
 }
 
+/** Matches the front matter keys whose nested fields may still be about the record itself. */
+const METADATA_GROUP = /^(?:adr|meta|metadata|params|extra)$/;
+
 export function readOwnIds(document: Document): RecordFacts {
   const { named, source, label: pageName } = document;
   const facts: RecordFacts & { dataIds: HeadingId[] } = { dataIds: [], pageName, proposal: readProposalMark(document) };
@@ -46,8 +50,7 @@ export function readOwnIds(document: Document): RecordFacts {
     if (parent !== undefined) facts.parent = parent;
     if (label === 'aliases' && passage.markedAs)
       facts.aliases = value.text.slice(0, 5000).match(/[^\s,:/]+(?=\s*(?:,|$))/g) ?? [];
-    if (kind !== 'front-matter' || (group !== undefined && !/^(?:adr|meta|metadata|params|extra)$/.test(group)))
-      continue;
+    if (kind !== 'front-matter' || (group !== undefined && !METADATA_GROUP.test(group))) continue;
     if (label === 'slug' || (label === 'id' && !facts.pageName))
       facts.pageName = nameOf(writtenIn(passage).replace(/\/$/, ''));
     const id = numberIn(passage);

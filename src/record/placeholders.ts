@@ -2,6 +2,7 @@ import { LazyPattern } from '../base/lazy-pattern.js';
 import { hashOf, wordsOf } from '../base/words.js';
 import type { Document, Passage, Section } from '../formats/document.js';
 import type { Inline } from '../formats/inline.js';
+import { TITLE_PLACEHOLDER } from '../languages/en/record-words.js';
 import { isForeign } from '../languages/foreign/small-words.js';
 import { WORDS } from '../languages/registry.js';
 import { jobOf } from '../languages/sections.js';
@@ -9,20 +10,18 @@ import { jobOf } from '../languages/sections.js';
 const PROMPT_IN_BRACES = new LazyPattern(String.raw`^\{\{?\s*\p{L}[^{}"':=]{2,400}\}\}?[.,]?$`, 'u');
 const PROMPT_IN_ANGLES = /^<[a-z][^<>@/]*\s[^<>@/]*>$/i;
 
-const PROMPT_FOR_TITLE = /^(?:[[{<].*[\]}>]|(?:short )?title)$/i;
-
-/** `title` is without its id. */
+/** True if the title is still a template's placeholder, such as "[short title]". Pass the title without its id. */
 export function isPromptForTitle(title: string): boolean {
-  return PROMPT_FOR_TITLE.test(title);
+  return TITLE_PLACEHOLDER.test(title);
 }
 
-/** The template text that this passage still holds. */
+/** Returns the template placeholder that is left in this passage, or undefined if there is none. */
 export function placeholderIn({ kind, label, value }: Passage): string | undefined {
   const { passages, inField, inBraces } = WORDS.placeholders;
   if (value.text.length > 500) return undefined;
   const text = value.text.trim();
   const isFilledIn = kind === 'title' || label === 'date' || label === 'title';
-  // A date may keep the hint at its format beside it.
+  // A date with a year is filled in, even if a format hint such as "YYYY-MM-DD" is still next to it.
   if (label === 'date' && /\d{4}/.test(text)) return undefined;
   if (isFilledIn && (inField.test(text) || PROMPT_IN_ANGLES.test(text))) return text;
   if (kind === 'cell' || value.links.length) return undefined;
@@ -44,11 +43,11 @@ function isStillToCome(passage: Passage): boolean {
   return (hasOnlyWords && saysUndecided(value.visible)) || stillToCome.test(passage.whole.visible);
 }
 
-/** The text of a Decision section that holds nothing but a prompt, or word that it is still to come. */
+/** Returns the text of a Decision section that has only placeholders or words such as "TBD". Otherwise undefined. */
 export function undecidedIn({ passages, blocks }: Document, section: Section): Inline | undefined {
   const { start, end } = section.content;
   const isInside = ({ start: at }: { start: number }): boolean => at >= start && at < end;
-  // MADR files the consequences under the Decision.
+  // The MADR template nests the consequences under the Decision heading. They do not count as the decision.
   const isOwn = (passage: Passage): boolean =>
     isInside(passage.whole) &&
     passage.kind !== 'heading' &&
@@ -60,7 +59,10 @@ export function undecidedIn({ passages, blocks }: Document, section: Section): I
   return isWritten ? undefined : passages.find(isOwn)?.whole;
 }
 
-/** Leaves out the title, the status and the other fields, which are filled in first. Undefined if there is nothing else. */
+/**
+ * Hashes the record's text without its title, status and other fields, which an author fills in first. Returns
+ * undefined if there is no other text.
+ */
 export function hashOfBody({ passages, format }: Document): number | undefined {
   const body = passages.filter(({ kind, section }) => kind !== 'heading' && section.zone !== 'head' && section.name);
   return body.length

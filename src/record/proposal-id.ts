@@ -1,5 +1,6 @@
 import { LazyPattern } from '../base/lazy-pattern.js';
 import type { Document } from '../formats/document.js';
+import { THIS_PROPOSAL } from '../languages/en/record-words.js';
 import {
   isProposalSeries,
   PROPOSAL_ENDING,
@@ -12,10 +13,9 @@ import type { ProposalMark } from './own-id-facts.js';
 import { readTitle } from './title.js';
 
 const MAY_HOLD_ID = new RegExp(String.raw`${PROPOSAL_ENDING}\W{0,3}\d`, 'i');
-/** `PEP: 8`, `eip: 20` and `RFC-Number: 12`. */
+/** Matches the label of a field that gives a proposal's number, as in `PEP: 8`, `eip: 20` and `RFC-Number: 12`. */
 const ID_LABEL = new LazyPattern(`^(${PROPOSAL_WORD})(?: id| number| no)?$`);
 const ID_VALUE = /^(?:([a-z]{3,5})[-\s]?)?#?(\d{1,7})$/i;
-const CALLS_ITSELF = /his ([A-Z]{3,5})\b/;
 
 function inTitle(document: Document): ProposalMark | undefined {
   const mayHoldId = document.passages
@@ -29,7 +29,7 @@ function inTitle(document: Document): ProposalMark | undefined {
   return { series, joint: text.includes('-') ? '-' : ' ', id, wholeTitle: title.prefix + title.text };
 }
 
-/** How the text writes the first id of the series that it cites. */
+/** Returns the separator (hyphen or space) in the first id of this series in the text, such as "RFC-12" or "RFC 12". */
 function jointIn(text: string, series: string): string | undefined {
   return new RegExp(String.raw`\b${series.toUpperCase()}([- ])\d`).exec(text)?.[1];
 }
@@ -51,7 +51,7 @@ function inField({ named, source }: Document): ProposalMark | undefined {
 }
 
 function inProse({ source: { text } }: Document): ProposalMark | undefined {
-  const series = proposalSeriesOf(CALLS_ITSELF.exec(text)?.[1] ?? '');
+  const series = proposalSeriesOf(THIS_PROPOSAL.exec(text)?.[1] ?? '');
   return series ? { series, joint: jointIn(text, series) } : undefined;
 }
 

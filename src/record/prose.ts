@@ -2,33 +2,37 @@ import { groupBy } from '../base/collections.js';
 import type { ReadableBlock } from '../formats/readable.js';
 import { type Quote, shortened } from './quote.js';
 
-// What the questions need of a record's text. Like the facts it is plain JSON that depends on content and format alone,
-// and is cached. No check reads it.
+// The text of a record as commands such as `search` and `show` need it. No check reads it. Like the facts, it is
+// cached, so it is plain JSON and depends only on the file's content and format.
 
 export interface ProseBlock extends ReadableBlock {
   line: number;
-  /** As a search compares them, each with a space behind it. */
+  /** The block's words as normalised search terms, each followed by a space. */
   terms: string;
-  /** Of a heading: what its section is known as. */
+  /** Only for a heading: the name to show for the section that it starts. */
   section?: string;
-  /** It is a field about the record, or a part of its status or links. */
+  /** True if the block is metadata: a field about the record, or a part of a section such as Status or Links. */
   isHead?: true;
   isStatus?: true;
-  /** It belongs to what is quoted as the decision. */
+  /** True if the block is part of the text that is quoted as the record's decision. */
   isQuoted?: true;
-  /** Its text in a quote, where that adds the names of options. */
+  /** The text to use in a quote, with the names of options added. Absent if it is the same as `text`. */
   asQuoted?: string;
-  /** It tells what to do, should the record be deprecated. */
+  /** True if the block tells readers what to do if the record is deprecated. */
   isAdvice?: true;
-  /** The section or the note that it stands in amends the record in place. These count from 1. */
+  /**
+   * The number, from 1, of the addendum that contains the block. An addendum is a later note that amends the record.
+   */
   addendum?: number;
 }
 
-/** A record that marks no decision is quoted from its summary, or else from its opening. */
+/**
+ * Where the quoted decision comes from. A record with no decision section is quoted from its summary or its opening.
+ */
 export type QuoteSource = 'decision' | 'summary' | 'opening';
 
 export interface Prose {
-  /** The terms of its title, and of what its front matter says that it is about. */
+  /** The search terms of the title. `keywords` has those of front matter fields such as `tags` and `description`. */
   title: string;
   keywords: string;
   source: QuoteSource;
@@ -64,16 +68,18 @@ export function adviceOf({ blocks }: Prose, length: number): PlacedQuote | undef
 const MOST_ADDENDA = 20;
 const ADDENDUM_CHARS = 400;
 
-/** The opening of each of the latest, with its heading first if it has one. */
+/**
+ * Returns a quote from the start of each addendum, including its heading. Only the last `MOST_ADDENDA` are returned.
+ */
 export function addendaOf({ blocks }: Prose): PlacedQuote[] {
   const sections = groupBy(blocks, ({ addendum }) => addendum);
   sections.delete(undefined);
   return [...sections.values()].slice(-MOST_ADDENDA).map((own) => quoteOf(own, ADDENDUM_CHARS));
 }
 
-/** The part that a question about the whole log needs of every record. */
+/** The part of a record's text that is loaded for every record when a command such as `search` covers the whole log. */
 export interface Digest {
-  /** The terms of its title, its decision and the rest, in that order, with a space on both sides of each. */
+  /** The search terms of the title, the decision and the rest, in that order. Each term has a space on both sides. */
   terms: string;
   titleEnd: number;
   decisionEnd: number;
@@ -85,7 +91,7 @@ const DECISION_CHARS = 900;
 
 export function digestOf(prose: Prose): Digest {
   const { title, keywords, source, blocks } = prose;
-  // The rest opens with what the record says of its problem.
+  // Put metadata and headings last, so that the text after the decision starts with the record's problem statement.
   const parts = groupBy(blocks, ({ isQuoted, isHead, kind }) =>
     isQuoted && source !== 'opening' ? 'decision' : isHead || kind === 'heading' ? 'last' : 'rest',
   );

@@ -1,10 +1,10 @@
 import { squeeze } from '../base/prose.js';
 import type { ReadableBlock } from '../formats/readable.js';
 
-/** A stretch of a record in its own words. */
+/** A part of a record's text, quoted word for word. */
 export interface Quote {
   blocks: ReadableBlock[];
-  /** The record goes on where the quote ends. */
+  /** True if the quote was shortened, so the record has more text after it. */
   isCut?: true;
 }
 
@@ -16,12 +16,17 @@ export function sentencesOf(text: string): string[] {
   return [0, ...ends].map((start, order) => text.slice(start, ends[order]).trim()).filter(Boolean);
 }
 
-/** A sentence that is cut may say the opposite, so the first may take this many times the room. */
-const OVERRUN = 3;
+/**
+ * The first sentence of a quote may be this many times too long, because a cut sentence may seem to say the opposite.
+ */
+const FIRST_SENTENCE_FACTOR = 3;
 
-/** Whole sentences or lines. If none fits and one is needed, the first, or else its first words. */
+/**
+ * Returns as many whole sentences, or lines of code, as fit in `room` characters. If none fits and `isNeeded` is true,
+ * returns the first one, or only its first words if it is far too long.
+ */
 function openingOf({ kind, text }: ReadableBlock, room: number, isNeeded: boolean): string {
-  const start = text.slice(0, room * OVERRUN + 1);
+  const start = text.slice(0, room * FIRST_SENTENCE_FACTOR + 1);
   const stops = kind === 'code' ? start.matchAll(/(?=\n)/g) : start.matchAll(SENTENCE_END);
   const ends = [
     ...Array.from(stops, ({ 0: mark, index }) => index + mark.length),
@@ -31,9 +36,12 @@ function openingOf({ kind, text }: ReadableBlock, room: number, isNeeded: boolea
   return end === undefined ? text.slice(0, room).replace(/ \S{0,30}$|[\ud800-\udbff]$/, '') : text.slice(0, end);
 }
 
-const leadsIn = ({ kind, text }: ReadableBlock): boolean => kind === 'heading' || /[:：]$/.test(text);
+const introducesNext = ({ kind, text }: ReadableBlock): boolean => kind === 'heading' || /[:：]$/.test(text);
 
-/** About `length` characters of it. It does not end on a heading, or on the words that lead into a list. */
+/**
+ * Shortens a quote to about `length` characters. The result does not end with a heading or with a line that ends in a
+ * colon.
+ */
 export function shortened({ blocks, isCut }: Quote, length: number): Quote {
   const kept: ReadableBlock[] = [];
   let room = length;
@@ -43,22 +51,22 @@ export function shortened({ blocks, isCut }: Quote, length: number): Quote {
       room -= block.text.length;
       continue;
     }
-    const isNeeded = kept.every(leadsIn);
+    const isNeeded = kept.every(introducesNext);
     const mayCut = isNeeded || (block.kind === 'paragraph' && room > length / 2);
     const text = mayCut ? openingOf(block, Math.max(room, length >> 1), isNeeded) : '';
     if (text) kept.push({ ...block, text });
     if (text === block.text && index === blocks.length - 1) break;
-    return { blocks: kept.slice(0, kept.findLastIndex((one) => !leadsIn(one)) + 1 || undefined), isCut: true };
+    return { blocks: kept.slice(0, kept.findLastIndex((one) => !introducesNext(one)) + 1 || undefined), isCut: true };
   }
   return { blocks: kept, ...(isCut && { isCut }) };
 }
 
 type Show = (block: ReadableBlock) => string;
 
-const plainly: Show = ({ kind, text }) => (kind === 'code' ? text.replace(/^(?=.)/gm, '    ') : text);
+const asPlainText: Show = ({ kind, text }) => (kind === 'code' ? text.replace(/^(?=.)/gm, '    ') : text);
 
-/** With an empty line between paragraphs, and none between the items of a list or the rows of a table. */
-export function quoteText({ blocks }: Quote, show: Show = plainly): string {
+/** Formats a quote as plain text, with a blank line between paragraphs but not between list items or table rows. */
+export function quoteText({ blocks }: Quote, show: Show = asPlainText): string {
   const outermost = blocks.reduce((least, { depth = Infinity }) => Math.min(least, depth), Infinity);
   return blocks
     .map((block, index) => {

@@ -11,7 +11,7 @@ import { findFields, type WrittenField } from './find-fields.js';
 import { placeholderIn, saysUndecided } from './placeholders.js';
 import { isComputed } from './status/places.js';
 
-// Says of each field whether it is filled in.
+// Reads a record's fields, and decides for each whether it is filled in, empty or a placeholder.
 
 function isPrompt(text: string, label: string): boolean {
   const inner = /^[[{<(]+\s*(.*?)\s*[\]}>)]+[.,]?$/.exec(text)?.[1];
@@ -26,7 +26,7 @@ function lackOf({ label, form, values, passages }: WrittenField, document: Parse
     const text = plainText(value).slice(0, 200);
     const passage = passages.find((one) => one.value === value || one.whole === value) ?? passages[order];
     const isStatus = WORDS.labels.status.test(label);
-    // "Open" and "Pending" are statuses, and the prompts of a section are for `leftover-placeholder` to judge.
+    // Skip this test for a status field, where "Open" and "Pending" are real values and not placeholders.
     if (!isStatus && (isUnfilled(text) || isPrompt(text, label))) return 'placeholder';
     if (form === 'section' && passage && placeholderIn(passage)) return 'placeholder';
     if (/[\p{L}\p{N}\p{So}]/u.test(text) || value.links.length) return undefined;

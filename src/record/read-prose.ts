@@ -12,11 +12,13 @@ import { withOptionNames } from './option-names.js';
 import type { Prose, ProseBlock } from './prose.js';
 import { readTitle } from './title.js';
 
-/** Every record has these, so a search for "context" would find them all. */
+/** True for a heading such as "Context". It is not indexed, or a search for "context" would find every record. */
 const isStandardHeading = ({ kind, text, section }: PlacedBlock): boolean =>
   kind === 'heading' && isClassicSection(section?.name ?? '') && text.length <= 30 && !/[:：—–]/.test(text);
 
-/** Gives a function that reads one parsed record after another, and stems each word once. */
+/**
+ * Returns a function that converts a parsed record to `Prose`. It caches word stems across the records that it reads.
+ */
 export function documentReader(): (document: ParsedDocument) => Prose {
   const termsOf = memoize(termsOfWord);
   const termsIn = (words: readonly string[]): string => words.map((word) => termsOf(word)).join('');
@@ -48,7 +50,7 @@ export function documentReader(): (document: ParsedDocument) => Prose {
           depth,
           bullet,
           line: document.source.locate(start).line,
-          // Code repeats its names without saying more of them.
+          // Count each word of a code block once. Code repeats names, and that does not make them more relevant.
           terms: termsIn(kind === 'code' ? unique(words) : words),
           section: heading && plainText(heading),
           isHead: isHead(block) || undefined,

@@ -43,12 +43,16 @@ import { readWaivers } from './waivers.js';
 /** A parsed record with its statuses and claims, for callers that need more than the facts. */
 export interface Analysis {
   document: ParsedDocument;
+  /** The passages that the author wrote: all except a template's list of status choices. */
   written: Passage[];
   statuses: StatusReading[];
   claims: PassageClaims[];
 }
 
-/** Most records have no verb of a relation, in their text or in the English name of a label or a section. */
+/**
+ * A quick test that lets most records skip claim parsing. True if one of the `verbs` may appear in the text, or in the
+ * English name of a label or section.
+ */
 function mayHoldClaims({ source, named, sections, languages }: ParsedDocument, verbs: Verbs): boolean {
   return (
     languages.mayHoldVerb() ||
@@ -58,6 +62,7 @@ function mayHoldClaims({ source, named, sections, languages }: ParsedDocument, v
   );
 }
 
+/** Parses a record, and reads its statuses and its supersession claims. */
 export function analyse(text: string, format: Format): Analysis {
   const document = parseDocument(text, format);
   const places = findStatusPlaces(document);
@@ -70,7 +75,7 @@ export function analyse(text: string, format: Format): Analysis {
   );
   const claimsOf = (passage: Passage): PassageClaims | undefined => (mayClaim ? read(passage) : undefined);
   const statuses = withoutLoose(withoutNested(places.map((place) => readStatusPlace(place, claimsOf, document))));
-  // The choices that a template lists, with their sample link, are not the author's words.
+  // Leave out a template's list of status choices. The author did not write it, and its sample link is not a claim.
   const unfilled = new Set(statuses.map((status) => status.unfilled).filter(Boolean));
   const written = unfilled.size ? document.passages.filter((passage) => !unfilled.has(passage)) : document.passages;
   const isStated = statuses.some((status) => status.current);
@@ -105,7 +110,7 @@ function retirementFacts({ document, statuses, claims, written }: Analysis): Rec
     retired.some(({ whole }) => LINK_OR_ISSUE.test(whole.visible)) ||
     claims.some(({ retirements }) => [...retirements.values()].some((extent) => extent.namesSuccessor));
   if (!retired.length) return { namesSuccessor: isNamed || undefined };
-  // What follows the status in its section, or opens with it in a notice, is about the retirement too.
+  // The passage below the status, and a quoted notice that starts with a verb such as "Superseded", may explain it too.
   const below = retired.flatMap(({ section, next }) => (section.name === 'status' && next) || []);
   const notices = written.filter(({ quoted, whole }) => quoted && plainText(whole).search(ANY_VERB) === 0);
   const explains = ({ value }: Passage): boolean => wordCount(plainText(value)) > LONGEST_BARE_STATUS;
@@ -118,6 +123,8 @@ function retirementFacts({ document, statuses, claims, written }: Analysis): Rec
     partStands: written.some(isKeptInPart) || undefined,
   };
 }
+
+const WEB_ADDRESS = /https?:\/\//;
 
 function outlineFacts(document: Document): RecordFacts {
   const { sections, source } = document;
@@ -133,7 +140,7 @@ function outlineFacts(document: Document): RecordFacts {
     sections: unique(outline.slice(0, 40).map((section) => section.name)).join('|'),
     emptySections: empty.flatMap(({ heading }) => (heading ? excerptAt(heading, document) : [])),
   };
-  if (!sections.some(({ name }) => name) && /https?:\/\//.test(source.text)) facts.isSignpost = true;
+  if (!sections.some(({ name }) => name) && WEB_ADDRESS.test(source.text)) facts.isSignpost = true;
   if (decision) {
     const { start, end } = decision.content;
     facts.decision = hashOf(document.format.wordsOnly(source.text.slice(start, end)).toLowerCase());
@@ -150,7 +157,7 @@ function fieldFacts({ document, statuses }: Analysis): RecordFacts {
     const { label, value } = passage;
     const placeholder = placeholderIn(passage);
     if (!(placeholder || label) || (!showsWords(value) && isComputed(passage, document.format))) continue;
-    // Among options, open questions and references, "TBD" is the answer.
+    // Among options, open questions and references, "TBD" is a real answer and not a leftover placeholder.
     const isOptional = passage.section.zone === 'options' || WORDS.sections.aboutOthers.test(passage.section.name);
     if (placeholder && isOptional && saysUndecided(placeholder)) continue;
     if (placeholder) facts.placeholders.push(excerptAt(value, document, placeholder));
@@ -164,7 +171,10 @@ function fieldFacts({ document, statuses }: Analysis): RecordFacts {
   return facts;
 }
 
-/** The language that an edit is to write in. English sections and an English status outweigh the prose. */
+/**
+ * Detects the language in which edits to this record are written. English section headings and an English status count
+ * for more than the language of the prose.
+ */
 function languageFacts({ document: { languages, sections }, statuses }: Analysis): RecordFacts {
   const isInEnglish = ({ name, heading }: Section): boolean =>
     name !== 'status' && isClassicSection(name) && Boolean(heading?.text.toLowerCase().includes(name));
@@ -185,8 +195,11 @@ function titleFacts(document: Document): RecordFacts {
   return facts;
 }
 
-/** Without what is empty. A spread would give each record a shape of its own, which slows down all that reads facts. */
-function merged(...parts: RecordFacts[]): RecordFacts {
+/**
+ * Merges partial facts, and drops undefined and empty values. Object spread would give each record its own hidden class
+ * in V8, which slows down all code that reads facts.
+ */
+function mergeFacts(...parts: RecordFacts[]): RecordFacts {
   const kept: Record<string, unknown> = {};
   for (const part of parts as Record<string, { length?: number } | undefined>[])
     for (const key in part) if (part[key] !== undefined && part[key].length !== 0) kept[key] = part[key];
@@ -207,7 +220,7 @@ export function readRecordText(text: string, format: Format): RecordFacts {
   const { fault } = document.frontMatter;
   const damage = conflictMarker(document) ?? (fault ? { text: fault } : undefined);
   const waivers = readWaivers(document);
-  if (damage) return merged({ unreadable: damage, waivers }, titleFacts(document));
+  if (damage) return mergeFacts({ unreadable: damage, waivers }, titleFacts(document));
 
   const taskLinks = claims.flatMap((found) => found.taskLinks);
   const asWritten =
@@ -216,7 +229,7 @@ export function readRecordText(text: string, format: Format): RecordFacts {
   const inStatus = statuses.flatMap(({ passages }) => passages);
   const [code, amendments] = [codeFacts(document), readAmendments(analysis, new Set(inStatus))];
   const longSentence = document.languages.hasCutSentence ? ['a sentence is too long to read for claims'] : [];
-  const facts = merged(
+  const facts = mergeFacts(
     titleFacts(document),
     { statuses: statuses.flatMap((status) => statementsOf(status, document)) },
     languageFacts(analysis),
@@ -242,7 +255,7 @@ export function readRecordText(text: string, format: Format): RecordFacts {
     },
   );
   if (recordFreezesRecords(facts.title ?? '', text)) facts.freezesRecords = true;
-  // A page beside the records may turn out to be their index, whatever its name.
+  // A file that does not look like a record may turn out to be the log's index page, whatever its name.
   const mayBeIndex = !facts.headingId?.firm && facts.decision === undefined && facts.links;
   return mayBeIndex ? Object.assign(facts, { index: indexFacts(document) }) : facts;
 }
@@ -257,7 +270,7 @@ function readFile(bytes: Buffer, format: Format, read: (text: string, format: Fo
   return isUnicode ? read(text, format) : { ...read(text, format), notUnicode: true };
 }
 
-/** The facts of one file. It never throws: a broken file has facts too. */
+/** Reads the facts of one record. It never throws: for a broken file, the facts say why it is unreadable. */
 export function readRecord(bytes: Buffer, format: Format): RecordFacts {
   return readFile(bytes, format, readRecordText);
 }
@@ -268,7 +281,10 @@ export interface UnreadFile {
   content: Buffer;
 }
 
-/** JSON can be sent between threads, and lets go of the file's text, which every slice of it would keep alive. */
+/**
+ * Returns a file's facts as a JSON string, which can be sent between threads. Serialising also lets the file's text be
+ * freed, which any substring in the facts would keep in memory.
+ */
 export function factsAsJson({ path, role, content }: UnreadFile): string {
   const read =
     role === 'record'

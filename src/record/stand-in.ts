@@ -4,11 +4,16 @@ import { PROPOSAL_WORD } from '../languages/proposals.js';
 import { STAND_IN } from '../languages/record-name.js';
 
 const WORD_OF_ID = String.raw`(?:(?:[a-z][a-z\d]*-){0,2}m?adr(?:-[a-z]+){0,2}?|${PROPOSAL_WORD})[-_:\s]{0,2}#?`;
-/** A word stands in for a number only where it is all of the value, or a mark sets it off from the title. */
+/**
+ * A word such as "draft" or "TBD" in place of a number. It counts only if it is the whole value, or if punctuation
+ * separates it from the title.
+ */
 const WORD = String.raw`(?:draft|tbd|tba|\?{1,5}|<?to be assigned>?|unassigned)(?=\s*(?:$|[.:\]–—]|-\s))`;
 const OPENING = new LazyPattern(String.raw`^[^a-z\d?<]{0,8}(?:${WORD_OF_ID})?(${STAND_IN}(?![a-z\d])|${WORD})`, 'di');
 
-/** Where a title or a value that opens with a draft's id has its stand-in: the `XXXX` of "ADR-XXXX: Use queues". */
+/**
+ * Returns the span of the number placeholder at the start of a draft's title or id: `XXXX` in "ADR-XXXX: Use queues".
+ */
 export function standInAt(text: string): Span | undefined {
   const [start, end] = OPENING.exec(text.slice(0, 100))?.indices?.[1] ?? [];
   return start === undefined || end === undefined ? undefined : { start, end };

@@ -8,12 +8,17 @@ import { isFilledIn } from './read-fields.js';
 
 const MOST_TAGS = 50;
 const LONGEST_TAG = 60;
-/** More words than this are a sentence: in one tag, and on a line with no commas. */
+/**
+ * Text with more words than this is a sentence and not tags. The limits are for one tag, and for a line without commas.
+ */
 const MOST_WORDS = { inTag: 5, onLine: 8 };
 
 const SEPARATOR = /[,;，、·|]/;
 
-/** An item of a list is one tag. A line without commas has a tag in each word, as Jekyll and log4brains read it. */
+/**
+ * Splits a field's value into tags. A list item may be a tag of several words. On a line without commas, each word is a
+ * tag, as in Jekyll and log4brains.
+ */
 function tagsIn(value: Inline, isItem: boolean): string[] {
   const text = plainText(value);
   const spans = codeIn(value).map(({ code }) => code);

@@ -14,7 +14,7 @@ export function oversized(): FileFacts {
   return unreadable(`it is larger than the limit of ${LIMITS.recordBytes / 1024 / 1024} MB`);
 }
 
-/** The limit that this text is past, in words. */
+/** Returns a description of the limit that this text exceeds, or undefined if it is within all limits. */
 export function exceededLimit(text: string, format: Format): string | undefined {
   const { recordVerbs } = LIMITS;
   const excess = format.exceededLimit(text);
@@ -25,6 +25,7 @@ export function exceededLimit(text: string, format: Format): string | undefined 
     : undefined;
 }
 
+/** Returns the first line of a git merge conflict outside code blocks, or undefined if there is none. */
 export function conflictMarker({ source, blocks }: Document): Excerpt | undefined {
   const { text } = source;
   if (!text.includes('<<<<<<<')) return undefined;
@@ -33,7 +34,7 @@ export function conflictMarker({ source, blocks }: Document): Excerpt | undefine
   const opening = [...text.matchAll(/^(<{7,})(?: .*)?\r?$/gm)].find(
     ({ index, 1: mark = '' }) => !containing(code, index) && !underlines.has(index + mark.length),
   );
-  // Git's `conflict-marker-size` sets their length.
+  // Git's `conflict-marker-size` attribute can change the length of the markers, so take it from the opening one.
   const size = opening?.[1]?.length;
   const isConflict =
     opening && new RegExp(`^(?:={${size}}|>{${size}}(?: .*)?)\\r?$`, 'm').test(text.slice(opening.index));

@@ -11,12 +11,15 @@ function waiverPattern(opening: string, closing: string): RegExp {
 
 const NEXT_STATEMENT = new RegExp(String.raw`[.|]\s*\n|\n\s*(?:${MARKS.strong}|[A-Z][\w -]{0,20}:\s)|$`);
 
-/** A reason may follow two dashes or a colon. */
+/** Returns the rule names in a waiver, without the reason that may follow ` -- ` or a colon. */
 function rulesIn(written = ''): string[] {
   return written.replace(/(?:\s--\s|:).*/, '').match(/[a-z][a-z-]*[a-z]/g) ?? [];
 }
 
-/** A waiver for the next line covers the whole paragraph that starts there, so that re-wrapping cannot undo it. */
+/**
+ * Reads the waivers in a document. A `next-line` waiver covers the following lines of that paragraph too, so that it
+ * still applies after the text is re-wrapped.
+ */
 export function readWaivers({ format: { comment }, source, blocks, passages, frontMatter }: Document): Waiver[] {
   const { text } = source;
   if (!hasPhrase(text, WAIVER_MARK, WAIVER_MARK.indexOf('-'))) return [];
@@ -43,7 +46,7 @@ export function readWaivers({ format: { comment }, source, blocks, passages, fro
     const covered = blocks.slice(blockIndex, blockIndex + 2).find((candidate) => candidate.end > next);
     const paragraph =
       covered && at >= frontMatter.end && covered.kind === 'paragraph' ? text.slice(next, covered.end) : '';
-    // A new sentence, field or row on a later line is not the line that was waived.
+    // End the waiver before a later line that starts a new sentence, field or table row.
     const stop = paragraph.slice(0, 2000).search(NEXT_STATEMENT);
     waivers.push({ rules, lines: [first, source.locate(next + stop).line] });
   }
@@ -56,7 +59,7 @@ export function waives({ waivers = [] }: FileFacts, line: number, rule: string):
   );
 }
 
-/** For a file that is no record, in whose language any kind of comment may hold a waiver. */
+/** Reads the waivers in a file that is not parsed, such as source code. They may be in any kind of comment. */
 export function waiversInText(source: Source): Waiver[] {
   return Array.from(source.text.matchAll(waiverPattern('', String.raw`-->|\*/`)), ({ 1: reach, 2: named, index }) => {
     const next = source.locate(index).line + 1;

@@ -22,35 +22,41 @@ import { analyse, readRecordText } from './read.js';
 import { isFilledIn } from './read-fields.js';
 import { readTitle } from './title.js';
 
-// A record's words, apart from its markup, and which of them may change once it is accepted.
+// Reads a record's words without markup, and decides which of them may still change after the record is accepted.
 
 export interface Sentence {
   words: string[];
-  /** That of its paragraph. */
+  /** The range of the paragraph that contains the sentence. */
   range: Range;
-  /** `upkeep` may come, change and go. A `note` may be added, and then stays. */
+  /**
+   * What may happen to the sentence once the record is accepted. `text` must not change. A `note` may be added, but not
+   * changed later. `upkeep`, such as a status or a link, may be added, changed or removed.
+   */
   role: 'text' | 'note' | 'upkeep';
-  /** The name of the outermost section that it stands in. */
+  /** The name of the outermost section that contains the sentence. */
   section: string;
 }
 
 export interface Wording {
   sentences: Sentence[];
-  /** By `fieldKey`. They may move, and take another form. */
+  /** The record's fields, keyed by `fieldKey`. They are compared by name, so a field may move or change its form. */
   fields: Map<string, Pick<Sentence, 'words' | 'range'>>;
   status: string | undefined;
 }
 
-/** A sentence that says more than this is no mere statement of a relation. */
+/** A sentence with more words than this says more than just which record supersedes or amends which. */
 const LONGEST_RELATION = 40;
 
 const ASIDE = / ?\([^()]{1,200}\)/g;
 const ADDRESS = new RegExp(String.raw`\bhttps?://\S+|(?<!\S)\S{0,200}\.(?:${EXTENSIONS})\b(?:#[\w-]*)?`, 'gi');
-/** In a script without spaces, a line may break anywhere. A sign carries meaning, as in `<`, `%`, `-5` and `C++`. */
+/**
+ * Matches one word. Each Chinese or Japanese character is a word, because a line may break anywhere in such text. Signs
+ * that change the meaning are matched too, as in `<`, `%`, `-5` and `C++`.
+ */
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}])+|(?<=\p{L})(?:\+\+|#)|(?<![^\s(])[-−](?=\d)|[<>=≤≥≠%\p{Sc}]/gu;
 
-/** Without addresses and the numbers of records, which are where a link leads. */
+/** Splits text into words. Addresses and record numbers are left out, because they change when a link is updated. */
 function wordsIn(text: string): string[] {
   const parts: string[] = [];
   let from = 0;
@@ -76,7 +82,7 @@ const isUpkeepLabel = (label: string): boolean =>
     (labels) => labels.test(label),
   );
 
-/** These are compared by name, and not where they stand. */
+/** Returns the record's metadata fields, which are compared by name and not by position. */
 function ownFields(document: ParsedDocument): WrittenField[] {
   return findFields(document).filter(({ isOwn, form, label, passages }) =>
     form === 'section'
@@ -97,21 +103,21 @@ function isContents({ section, passage }: PlacedBlock): boolean {
 const hasRelationVerb = (text: string): boolean =>
   SUPERSEDING.mayBeIn(text) || AMENDING.mayBeIn(text) || mayHoldForeignVerb(text.toLowerCase());
 
-/** What is known of a block from its surroundings. */
-interface Standing {
+/** What is known about a block from its position in the record. */
+interface BlockContext {
   role: Sentence['role'];
-  /** It says what supersedes or amends what. */
+  /** True if the block contains a claim that one record supersedes or amends another. */
   hasClaim: boolean;
 }
 
-function sentencesIn(block: PlacedBlock, { source }: ParsedDocument, { role, hasClaim }: Standing): Sentence[] {
+function sentencesIn(block: PlacedBlock, { source }: ParsedDocument, { role, hasClaim }: BlockContext): Sentence[] {
   const { kind, section, passage, start } = block;
   const text = hasClaim
     ? block.text.replace(ASIDE, (aside) => (hasRelationVerb(aside) && /\d/.test(aside) ? '' : aside))
     : block.text;
   const isAmongLinks = section?.zone === 'head' && (Boolean(passage?.whole.links.length) || idsIn(text).length > 0);
   const isNoteHeading = kind === 'heading' && role === 'note';
-  const isFree = isAmongLinks || isNoteHeading || isContents(block) || Boolean(passage && placeholderIn(passage));
+  const mayChange = isAmongLinks || isNoteHeading || isContents(block) || Boolean(passage && placeholderIn(passage));
   const place = {
     range: source.rangeOf(passage ? trimmed(passage.whole) : lineAt(source.text, start)),
     section: within(section, () => true)?.name ?? '',
@@ -121,7 +127,7 @@ function sentencesIn(block: PlacedBlock, { source }: ParsedDocument, { role, has
   return parts.map((sentence): Sentence => {
     const words = wordsIn(sentence);
     const isRelation = hasClaim && words.length <= LONGEST_RELATION && hasRelationVerb(sentence);
-    return { words, role: isFree || isRelation ? 'upkeep' : role, ...place };
+    return { words, role: mayChange || isRelation ? 'upkeep' : role, ...place };
   });
 }
 
@@ -144,14 +150,17 @@ function fieldsIn(document: ParsedDocument, own: readonly WrittenField[]): Wordi
   return fields;
 }
 
-/** A later note goes on to the end of its section. Above the first section, a quotation or a box is one too. */
+/**
+ * Returns the blocks that belong to later notes. A note such as "Update: …" runs to the end of its section. A block
+ * quote or callout box above the first section counts as a note too.
+ */
 function noteBlocks(blocks: readonly PlacedBlock[]): Set<PlacedBlock> {
   let opened: PlacedBlock | undefined;
   const isInNote = (block: PlacedBlock): boolean => {
     const { passage, section, text } = block;
     if (opened?.section !== section) opened = undefined;
     const opens = passage !== undefined && FIELD_WORDS.laterNote.test(text);
-    // "Updated: May" among the fields opens nothing.
+    // A field such as "Updated: May" above the first section does not make the blocks after it part of a note.
     if (opens && !FIELD_WORDS.ofUpkeep.test(section ? '' : (passage.label ?? ''))) opened = block;
     return opens || opened !== undefined || Boolean(!section && (passage?.quoted || passage?.isBoxed));
   };

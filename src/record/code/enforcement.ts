@@ -9,9 +9,9 @@ import type { Source } from '../../formats/source.js';
 import type { EnforcedPattern } from '../facts.js';
 import type { Word } from './scope.js';
 
-/** A stretch of the block's JSON. */
-type Stretch = Pick<Node, 'offset' | 'length'>;
-type Unplaced = Omit<EnforcedPattern, keyof Range> & { at?: Stretch; written?: Word[] };
+/** A position and length within the JSON text of an Enforcement block. */
+type JsonSpan = Pick<Node, 'offset' | 'length'>;
+type ParsedPattern = Omit<EnforcedPattern, keyof Range> & { at?: JsonSpan; written?: Word[] };
 
 const KINDS = new Map<string, EnforcedPattern['kind']>([
   ['forbid_pattern', 'forbid'],
@@ -22,10 +22,18 @@ const KEYS = ['pattern', 'path_glob', 'message'];
 
 const COMMA_OUTSIDE_BRACES = /, ?(?![^{}]{0,200}\})/;
 
-/** Without `at`, the fault is the whole block's. */
-const broken = (fault: string, at?: Stretch): Unplaced => ({ kind: 'forbid', pattern: '', globs: [], fault, at });
+/** Makes the entry for a pattern that cannot be used. Without `at`, the fault is reported on the whole block. */
+const faultyPattern = (fault: string, at?: JsonSpan): ParsedPattern => ({
+  kind: 'forbid',
+  pattern: '',
+  globs: [],
+  fault,
+  at,
+});
 
-/** The globs in the strings of a `path_glob`, each where it stands. One string may list several. */
+/**
+ * Returns the globs of a `path_glob` value with their offsets. One string may list several globs, separated by commas.
+ */
 function globsIn(json: string, value: Node | undefined): Word[] {
   return (value?.children ?? [value]).flatMap((node) => {
     if (node?.type !== 'string') return [];
@@ -38,21 +46,23 @@ function globsIn(json: string, value: Node | undefined): Word[] {
   });
 }
 
-function readItem(json: string, kind: EnforcedPattern['kind'], node: Node): Unplaced {
+const RESEMBLES_GLOB_KEY = /glob|path|file/i;
+
+function readItem(json: string, kind: EnforcedPattern['kind'], node: Node): ParsedPattern {
   const item = node.type === 'object' ? getNodeValue(node) : { pattern: node.value };
   const { pattern, message } = item;
   const globs: unknown[] = [item.path_glob ?? []].flat();
   const property = (name: string): Node | undefined =>
     node.children?.findLast(({ children }) => children?.[0]?.value === name);
   const at = property('pattern') ?? node;
-  if (typeof pattern !== 'string' || !pattern) return broken('an entry has no `pattern`', at);
-  if (!globs.every((glob) => typeof glob === 'string')) return broken('a `path_glob` is not text', at);
-  // A misspelt `path_glob` would widen the pattern to every file.
-  const stray = Object.keys(item).find((key) => !KEYS.includes(key) && /glob|path|file/i.test(key));
-  const fault = stray
-    ? `\`${stray}\` is not known; the key is \`path_glob\``
+  if (typeof pattern !== 'string' || !pattern) return faultyPattern('an entry has no `pattern`', at);
+  if (!globs.every((glob) => typeof glob === 'string')) return faultyPattern('a `path_glob` is not text', at);
+  // Report a misspelt `path_glob` key. If it were ignored, the pattern would apply to every file.
+  const misspelt = Object.keys(item).find((key) => !KEYS.includes(key) && RESEMBLES_GLOB_KEY.test(key));
+  const fault = misspelt
+    ? `\`${misspelt}\` is not known; the key is \`path_glob\``
     : [patternFault(pattern), ...globs.map(globFault)].find(Boolean);
-  const said = typeof message === 'string' && shorten(squeeze(message), 500);
+  const shownMessage = typeof message === 'string' && shorten(squeeze(message), 500);
   const written = globsIn(json, property('path_glob')?.children?.[1]);
   return {
     kind,
@@ -60,30 +70,34 @@ function readItem(json: string, kind: EnforcedPattern['kind'], node: Node): Unpl
     globs: written.map(({ text }) => text),
     written,
     at,
-    ...(said && { message: said }),
+    ...(shownMessage && { message: shownMessage }),
     ...(fault && { fault }),
   };
 }
 
-function readJson(json: string): Unplaced[] {
+const RESEMBLES_PATTERN_KIND = /^(?:forbid|require)/i;
+
+function readJson(json: string): ParsedPattern[] {
   if (json.split(/[[{]/).length > LIMITS.recordPatterns * 5)
-    return [broken(`the block has more than ${LIMITS.recordPatterns} patterns`)];
+    return [faultyPattern(`the block has more than ${LIMITS.recordPatterns} patterns`)];
   const errors: ParseError[] = [];
   const root = parseTree(json, errors, { allowTrailingComma: true });
   const [error] = errors;
-  if (error) return [broken(`the block is not valid JSON: ${jsonFault(error)}`, error)];
+  if (error) return [faultyPattern(`the block is not valid JSON: ${jsonFault(error)}`, error)];
   return (root?.children ?? []).flatMap(({ children: [key, list] = [] }) => {
     const kind = KINDS.get(key?.value);
     if (!kind)
-      return /^(?:forbid|require)/i.test(key?.value)
-        ? broken(`\`${key?.value}\` is none of ${[...KINDS.keys()].join(', ')}`, key)
+      return RESEMBLES_PATTERN_KIND.test(key?.value)
+        ? faultyPattern(`\`${key?.value}\` is none of ${[...KINDS.keys()].join(', ')}`, key)
         : [];
     const items = list?.type === 'array' ? (list.children ?? []) : list && list.type !== 'null' ? [list] : [];
     return items.map((item) => readItem(json, kind, item));
   });
 }
 
-/** The patterns in these blocks of an Enforcement section, and where their globs are written. */
+/**
+ * Parses the JSON blocks of an Enforcement section. Returns the patterns, and each glob with its position in the file.
+ */
 export function readEnforcement(
   source: Source,
   blocks: readonly Span[],
@@ -93,10 +107,10 @@ export function readEnforcement(
     const opening = text.search(/^\s*\{/m);
     const patterns =
       opening < 0
-        ? [broken('the block is not a JSON object')]
+        ? [faultyPattern('the block is not a JSON object')]
         : readJson(text.slice(opening, text.lastIndexOf('}') + 1 || undefined));
     const from = start + Math.max(0, opening);
-    const spanOf = ({ offset, length }: Stretch): Span => ({ start: from + offset, end: from + offset + length });
+    const spanOf = ({ offset, length }: JsonSpan): Span => ({ start: from + offset, end: from + offset + length });
     return patterns.map(({ at, written = [], ...rest }) => ({
       pattern: { ...rest, ...source.rangeOf(at ? spanOf(at) : { start: from, end }) },
       globs: written.map((glob) => ({ ...glob, start: from + glob.start, end: from + glob.end })),

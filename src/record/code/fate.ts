@@ -6,22 +6,31 @@ import type { Languages } from '../../languages/foreign/languages.js';
 import { WORDS } from '../../languages/registry.js';
 import { within } from '../../languages/sections.js';
 
-// What the words around a path say of it.
+// Works out, from the words around a file path in a record, whether the decision relies on that file.
 
-/** It is done away with, told of as it was or might be, part of how things stood or of the work to do, or else relied on. */
+/**
+ * How a record speaks of a path:
+ * - `removed`: the decision deletes, moves or replaces it.
+ * - `passing`: it is mentioned in passing, such as in the past tense or as an example.
+ * - `background`: it describes the situation before the decision, or the work to do.
+ * - undefined: the decision relies on it.
+ */
 export type Fate = 'removed' | 'passing' | 'background' | undefined;
 
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|etc))[.!?](?=[*_)]*\s)|。/g;
 const REACH = 400;
 
+/** Returns the parts of the sentence before and after a span, with emphasis marks and runs of spaces collapsed. */
 export function sentenceAround(visible: string, { start, end }: Span): [before: string, after: string] {
   const flat = (text: string): string => text.replace(/[\s*_]+/g, ' ').replace(/(?=[^\0-~])(\P{L})\1+/gu, '$1');
   const before = visible.slice(Math.max(0, start - REACH), start).split(SENTENCE_END);
   return [flat(before.at(-1) ?? ''), flat(visible.slice(end, end + REACH).split(SENTENCE_END)[0] ?? '')];
 }
 
-/** What stands above a list item, or at the start of a row, speaks for it too. */
-function leadsOf({ lead }: Passage): string[] {
+/**
+ * Returns the words that introduce a list item or table cell, such as "Files to delete:". They apply to its paths too.
+ */
+function introductionsOf({ lead }: Passage): string[] {
   const leads: string[] = [];
   for (let above = lead; above && leads.length < 3; above = above.lead) {
     const text = above.whole.visible.trimEnd();
@@ -31,6 +40,7 @@ function leadsOf({ lead }: Passage): string[] {
   return leads;
 }
 
+/** True if one of the next cells in the table row says that the path is removed, as in "Deleted". */
 function rowRemoves({ row = [], whole }: Passage): boolean {
   const next = row.findIndex(({ start }) => start > whole.start);
   const cells = next < 0 ? [] : row.slice(next, next + 3).map(({ visible }) => visible.slice(0, 60).trim());
@@ -44,7 +54,7 @@ export function fateOf(passage: Passage, span: Span, languages: Languages): Fate
     WORDS.code;
   const { section, whole } = passage;
   const [before, after] = sentenceAround(whole.visible, span);
-  const leads = leadsOf(passage);
+  const leads = introductionsOf(passage);
   if ([before, ...leads].some((words) => removesNext.test(words)) || removesLast.test(after) || rowRemoves(passage))
     return 'removed';
   if ([before, after, ...leads].some((words) => languages.says('gone', words))) return 'passing';
@@ -61,7 +71,10 @@ export function fateOf(passage: Passage, span: Span, languages: Languages): Fate
   return within(section, ({ name }) => background.test(name)) && !pointsTo.test(before) ? 'background' : undefined;
 }
 
-/** For a title such as "Remove the cron runner", whether a path is named after what goes. */
+/**
+ * For a title such as "Remove the cron runner", returns a function that tests whether a path is named after the removed
+ * thing. Returns undefined for any other title.
+ */
 export function removedByTitle(title: string): ((path: string) => boolean) | undefined {
   const object = WORDS.code.removingTitle.exec(title)?.[1];
   const squashed = (text: string): string => wordsOf(text.replaceAll('_', ' ')).join('');

@@ -11,22 +11,30 @@ import type { LinkedPath } from '../facts.js';
 import { fateOf, sentenceAround } from './fate.js';
 import { valuesOf } from './scope.js';
 
-// A link is weighed as a named path is. But a link is mostly there to be read, so it must show more than that.
+// Finds the files that a record governs through links. A link is judged like a path in backticks, but needs more
+// evidence, because most links are only suggested reading.
 
-/** Something to read or look at, as opposed to code and its settings. */
-const READING_MATTER = /\.(?:html?|pdf|png|jpe?g|gif|svg|webp|docx?|pptx?)$|(?:^|\/)(?:readme|licen[cs]e)(?:\.txt)?$/i;
+/** Matches the paths of files that people read or look at, as opposed to code and configuration. */
+const DOCUMENT_OR_IMAGE =
+  /\.(?:html?|pdf|png|jpe?g|gif|svg|webp|docx?|pptx?)$|(?:^|\/)(?:readme|licen[cs]e)(?:\.txt)?$/i;
 
-/** A numbered page beside the record, which is another record. Most links are such, and weighing them would slow every check. */
+/**
+ * Matches a link to a numbered file in the same folder, which is another record. Most links are of this kind, and
+ * analysing their sentences would slow down every check.
+ */
 const NUMBERED_SIBLING = /^(?:\.\/)?(?:adr[-_]?)?\d[^/]*$/i;
 
-export const isReadingMatter = (path: string): boolean => isDocument(path) || READING_MATTER.test(path);
+export const isReadingMatter = (path: string): boolean => isDocument(path) || DOCUMENT_OR_IMAGE.test(path);
 
-/** Whether the sentence only sends the reader to what stands in this span. */
+/** True if the sentence only suggests reading the link or path at `span`, as in "see `README.md` for details". */
 export function sendsReader({ whole }: Passage, span: Span, { languages }: ParsedDocument): boolean {
   const [before, after] = sentenceAround(whole.visible, span);
   return WORDS.code.forReading.test(`${before}\0${after}`) || languages.says('see', before.slice(-30));
 }
 
+/**
+ * True if the link shows that the record governs its target. `isListed` is true in a field or section that lists files.
+ */
 function governs(link: InlineLink, passage: Passage, isListed: boolean, document: ParsedDocument): boolean {
   const { whole, section } = passage;
   const isPage = isReadingMatter(pathOfUrl(link.url));
@@ -39,7 +47,7 @@ function governs(link: InlineLink, passage: Passage, isListed: boolean, document
   return fate !== 'passing' && fate !== 'removed';
 }
 
-/** The files and folders that a record links to, other than in passing. */
+/** Returns the files and folders that a record links to, except those that it removes or mentions only in passing. */
 export function readLinkedPaths(document: ParsedDocument): LinkedPath[] {
   const { scope, checkedBy } = WORDS.code;
   const links: { link: InlineLink; passage: Passage }[] = [];

@@ -15,23 +15,35 @@ import { hasOwnWords, valueIn, valuesOf, type Word } from './scope.js';
 
 const SEGMENT = String.raw`[\p{L}\p{N}_.@+$\[\]()-]+`;
 const SYMBOL = String.raw`[A-Za-z_$][\w$]*(?:(?:\.|::|#)[A-Za-z_$][\w$]*)*`;
-/** `src/a.py`, `src/`, `src/**`, `a.py:120`, `a.py:Name`, `a.py#Name`, `python a.py --all`, `pytest:tests/a.py::Case::test_name[param]`. */
+/**
+ * Matches a path with an optional command, line number or symbol. For example `src/a.py`, `src/`, `src/**`, `a.py:120`,
+ * `a.py:Name`, `a.py#Name`, `python a.py --all` and `pytest:tests/a.py::Case::test_name[param]`.
+ */
 const PATH = new LazyPattern(
   `^(?<runner>(?:pytest|jest|vitest|test|tests|script|file|path|run|sh|bash|node|python3?|go|cargo)[: ] ?)?` +
     String.raw`(?<path>/?${SEGMENT}(?:/${SEGMENT})*/?)(?:(?<=/)\*{1,2}(?:/\*)?)?` +
     String.raw`(?:(?::|#L)\d[\dL,:–-]*|(?:::?|#)(?<symbol>${SYMBOL})(?:\(.*\)|\[.*\])?|#[\w-]+)?(?: --?\w.*)?$`,
   'u',
 );
-/** Without the modules in front of it. A plain word, as in "`info` in `log.ts`", may be any value. */
+/**
+ * Matches a symbol name, and captures it without its module prefix. It must have a capital, an underscore or `()`,
+ * because a lower-case word, as in "`info` in `log.ts`", may be any value.
+ */
 const LONE_SYMBOL = new RegExp(String.raw`^(?=.*[A-Z_(])(?:[a-z_]\w*(?:::|\.))*(${SYMBOL})(?:\(\))?$`);
 const FILE_NAME = /[^/.]\.[a-z][a-z\d]{0,9}$|^\.[a-z]|^(?:Make|Docker|Just|Jenkins|Proc|Gem)file$/i;
 const LONGEST_PATH = 300;
 
-type Named = Pick<NamedPath, 'path' | 'symbol' | 'isToRead'> & Span;
+type ParsedPath = Pick<NamedPath, 'path' | 'symbol' | 'isToRead'> & Span;
 
-/** `at` is where the text stands in the file. */
-function parse(written: string, at: number, isCheck: boolean): Named | undefined {
-  const target = isCheck ? /^make[: ]([\w-]+)$/.exec(written)?.[1] : undefined;
+/** Matches `make lint` or `make:lint`, and captures the target. */
+const MAKE_COMMAND = /^make[: ]([\w-]+)$/;
+
+/**
+ * Parses text as a path with an optional symbol. `at` is the text's offset in the file, and `isCheck` is true in a
+ * field such as "Enforced by".
+ */
+function parsePath(written: string, at: number, isCheck: boolean): ParsedPath | undefined {
+  const target = isCheck ? MAKE_COMMAND.exec(written)?.[1] : undefined;
   if (target) return { path: 'Makefile', symbol: target, start: at, end: at + written.length };
   const { runner = '', path, symbol } = (written.length <= LONGEST_PATH && PATH.exec(written)?.groups) || {};
   if (!path || !hasLetter(path) || !(path.slice(1).includes('/') || FILE_NAME.test(path))) return undefined;
@@ -39,17 +51,20 @@ function parse(written: string, at: number, isCheck: boolean): Named | undefined
   return { path, start, end: start + path.length, ...(symbol && { symbol }) };
 }
 
-/** In a field of checks, a path needs no backticks. */
-function plainWords({ whole }: Passage): (Span & { code: string })[] {
+/** Matches a word such as `src/a.py`, `make:lint` or `a.py::test_name`. */
+const PATH_OR_COMMAND = /\/.*\.|^make:|\.\w+::/;
+
+/** Returns the words that look like paths but have no backticks, which a field such as "Enforced by" allows. */
+function unquotedPaths({ whole }: Passage): (Span & { code: string })[] {
   return Array.from(whole.visible.matchAll(/[^\s,;*"']+/g), ({ 0: word, index }) => {
     const [, opening = '', code = ''] = /^(\(?)(.*?)[.):]*$/.exec(word.slice(0, LONGEST_PATH)) ?? [];
     return { code, start: index + opening.length, end: index + opening.length + code.length };
-  }).filter(({ code }) => /\/.*\.|^make:|\.\w+::/.test(code));
+  }).filter(({ code }) => PATH_OR_COMMAND.test(code));
 }
 
 function checkPassages(document: Document): Set<Passage> {
   const checks = new Set(valuesOf(document, WORDS.code.checkedBy));
-  // "pytest:tests/a.py" on the next line reads as a field of its own.
+  // A value such as "pytest:tests/a.py" on the next line is parsed as a separate "label: value" field, so add it too.
   for (const { next, whole } of checks) {
     const isNextLine = next?.label && next.whole.start - whole.start - whole.text.length < 3;
     if (isNextLine && /^\w\S*:\S/.test(next.whole.text.trim())) checks.add(next);
@@ -57,7 +72,7 @@ function checkPassages(document: Document): Set<Passage> {
   return checks;
 }
 
-/** True for a field of checks that gives nothing but them. */
+/** True if a field such as "Enforced by" contains only paths and commands, and no prose. */
 function listsOnlyChecks(passage: Passage): boolean {
   const { visible } = /^\w\S*:\S/.test(passage.whole.text.trim())
     ? passage.whole
@@ -65,21 +80,22 @@ function listsOnlyChecks(passage: Passage): boolean {
   return !hasOwnWords(visible.replace(/[^\s,;]+/g, (word) => (/[/:]\w/.test(word) ? '' : word)));
 }
 
-type Mention = Named & { fate?: Fate; isCentral: boolean; isValue: boolean; isConsequence?: boolean };
+type PathMention = ParsedPath & { usage?: Fate; isCentral: boolean; isValue: boolean; isConsequence?: boolean };
 
-function* mentionsIn(passage: Passage, isCheck: boolean, document: ParsedDocument): Generator<Mention> {
+function* mentionsIn(passage: Passage, isCheck: boolean, document: ParsedDocument): Generator<PathMention> {
   const { whole, section } = passage;
-  const spans = [...codeIn(whole), ...(isCheck ? plainWords(passage) : [])];
-  const fateAt = (span: Span): Fate => (isCheck ? undefined : fateOf(passage, span, document.languages));
+  const spans = [...codeIn(whole), ...(isCheck ? unquotedPaths(passage) : [])];
+  const usageAt = (span: Span): Fate => (isCheck ? undefined : fateOf(passage, span, document.languages));
   const isValue = isCheck && listsOnlyChecks(passage);
   const isConsequence = !isCheck && within(section, ({ name }) => jobOf(name) === 'consequences') !== undefined;
   for (const [order, span] of spans.entries()) {
-    const named = parse(span.code, whole.start + span.start, isCheck);
+    const named = parsePath(span.code, whole.start + span.start, isCheck);
     if (!named) continue;
-    const [previous, fate] = [spans[order - 1], fateAt(span)];
-    const isOwner = previous && WORDS.code.symbolIn.test(whole.text.slice(previous.end, span.start));
-    // Of "remove `Cache` in `a.py`", only the symbol goes.
-    const isKept = isOwner && !FILE_NAME.test(previous.code) && (fateAt(previous) ?? 'background') === 'background';
+    const [previous, usage] = [spans[order - 1], usageAt(span)];
+    const followsSymbol = previous && WORDS.code.symbolIn.test(whole.text.slice(previous.end, span.start));
+    // In "remove `Cache` in `a.py`", only the symbol is removed. Keep the file, but do not attach that symbol to it.
+    const isKept =
+      followsSymbol && !FILE_NAME.test(previous.code) && (usageAt(previous) ?? 'background') === 'background';
     const symbol = named.symbol ?? (isKept ? LONE_SYMBOL.exec(previous.code)?.[1] : undefined);
     const isCentral = isCheck || section.zone === 'decision';
     const isToRead = !isCheck && isReadingMatter(named.path) && sendsReader(passage, span, document);
@@ -87,7 +103,7 @@ function* mentionsIn(passage: Passage, isCheck: boolean, document: ParsedDocumen
       ...named,
       ...(symbol && { symbol }),
       ...(isToRead && { isToRead }),
-      fate,
+      usage,
       isCentral,
       isValue,
       isConsequence,
@@ -95,10 +111,10 @@ function* mentionsIn(passage: Passage, isCheck: boolean, document: ParsedDocumen
   }
 }
 
-function mentionsOf(document: ParsedDocument, scope: readonly Word[]): Mention[] {
+function mentionsOf(document: ParsedDocument, scope: readonly Word[]): PathMention[] {
   const checks = checkPassages(document);
-  const mentions = scope.flatMap(({ text, start, isValue }): Mention | [] => {
-    const named = parse(text, start, false);
+  const mentions = scope.flatMap(({ text, start, isValue }): PathMention | [] => {
+    const named = parsePath(text, start, false);
     return named ? { ...named, isCentral: true, isValue } : [];
   });
   for (const passage of document.passages.filter((one) => one.whole.visible.includes(CODE) || checks.has(one)))
@@ -107,19 +123,19 @@ function mentionsOf(document: ParsedDocument, scope: readonly Word[]): Mention[]
   return mentions;
 }
 
-function withFates(document: ParsedDocument, mentions: readonly Mention[]): NamedPath[] {
-  const keyOf = ({ path, symbol }: Named): string => (symbol ? `${path}:${symbol}` : path.replace(/\/$/, ''));
-  // What the record does away with in one place, it does not rely on in another.
-  const removed = new Set(mentions.filter(({ fate }) => fate === 'removed').map(keyOf));
-  const goes = memoize(
-    (path: string): boolean => path !== '' && (removed.has(path) || goes(path.replace(/\/?[^/]*$/, ''))),
+function toNamedPaths(document: ParsedDocument, mentions: readonly PathMention[]): NamedPath[] {
+  const keyOf = ({ path, symbol }: ParsedPath): string => (symbol ? `${path}:${symbol}` : path.replace(/\/$/, ''));
+  // If the record removes a path in one place, treat every other mention of that path as a passing one.
+  const removed = new Set(mentions.filter(({ usage }) => usage === 'removed').map(keyOf));
+  const isRemoved = memoize(
+    (path: string): boolean => path !== '' && (removed.has(path) || isRemoved(path.replace(/\/?[^/]*$/, ''))),
   );
   const title = document.passages.find(({ kind }) => kind === 'title');
-  const goesByTitle = title ? removedByTitle(plainText(title.whole)) : undefined;
+  const isRemovedByTitle = title ? removedByTitle(plainText(title.whole)) : undefined;
   return mentions.map((mention): NamedPath => {
-    const { start, end, fate, isCentral, isValue, isConsequence, ...named } = mention;
+    const { start, end, usage, isCentral, isValue, isConsequence, ...named } = mention;
     const isPassing =
-      fate === 'passing' || goes(named.path) || removed.has(keyOf(mention)) || goesByTitle?.(named.path);
+      usage === 'passing' || isRemoved(named.path) || removed.has(keyOf(mention)) || isRemovedByTitle?.(named.path);
     return {
       ...named,
       ...document.source.rangeOf(mention),
@@ -127,17 +143,17 @@ function withFates(document: ParsedDocument, mentions: readonly Mention[]): Name
       ...(isCentral && { isCentral }),
       ...(isValue && { isValue }),
       ...(isConsequence && { isConsequence }),
-      ...(fate === 'background' && { isBackground: true }),
+      ...(usage === 'background' && { isBackground: true }),
     };
   });
 }
 
-/** The paths in backticks, in a field such as "Enforced by", and in the record's `scope`. */
+/** Returns the paths that a record names: in backticks, in a field such as "Enforced by", and in its `scope`. */
 export function readNamedPaths(
   document: ParsedDocument,
   scope: readonly Word[],
 ): { names: NamedPath[]; isCut: boolean } {
   const found = mentionsOf(document, scope);
   const mentions = uniqueBy(found.slice(0, LIMITS.recordPaths), ({ start }) => start);
-  return { names: mentions.length ? withFates(document, mentions) : [], isCut: found.length > LIMITS.recordPaths };
+  return { names: mentions.length ? toNamedPaths(document, mentions) : [], isCut: found.length > LIMITS.recordPaths };
 }

@@ -12,19 +12,23 @@ import { readScope, type Word } from './scope.js';
 
 const HAS_RULES = /(?:forbid|require)\w{0,3}[_-]?(?:pattern|import)|"(?:forbid\w*|requires?)"\s*:/i;
 
-/** Those under a heading or a label of that name. JSON needs no fence. */
+/** Returns the blocks of patterns under an "Enforcement" heading or label. The JSON need not be in a code fence. */
 function enforcementBlocks({ sections, blocks, source: { text } }: Document): Block[] {
   if (!text.includes('{') && !blocks.some(({ kind }) => kind === 'code')) return [];
   if (!HAS_RULES.test(text)) return [];
   const isName = (words: string): boolean => WORDS.code.enforcement.test(words);
-  const holders = sections.filter(({ name, parent }) => isName(name) && parent?.zone !== 'options').slice(0, 20);
+  const enforcementSections = sections
+    .filter(({ name, parent }) => isName(name) && parent?.zone !== 'options')
+    .slice(0, 20);
   const textOf = (block: Block | undefined): string => (block ? text.slice(block.start, block.end) : '');
   return blocks.filter((block, order) => {
     const label = textOf(blocks[order - 1]);
-    const isHeld =
-      holders.some(({ content }) => content.start <= block.start && block.start < content.end) ||
+    const isUnderEnforcement =
+      enforcementSections.some(({ content }) => content.start <= block.start && block.start < content.end) ||
       (blocks[order - 1]?.kind === 'paragraph' && label.length < 20 && isName(wordsOf(label).join(' ')));
-    return isHeld && (block.kind === 'code' || /^\s*\{/.test(textOf(block))) && HAS_RULES.test(textOf(block));
+    return (
+      isUnderEnforcement && (block.kind === 'code' || /^\s*\{/.test(textOf(block))) && HAS_RULES.test(textOf(block))
+    );
   });
 }
 
@@ -38,7 +42,7 @@ function placedGlob({ source }: Document, { text, start, end, isValue }: Word): 
   };
 }
 
-/** What a record says of the code. */
+/** Reads the facts that tie a record to code: named and linked paths, its scope, and its enforced patterns. */
 export function codeFacts(document: ParsedDocument): RecordFacts {
   const written = readScope(document);
   const scope = written.slice(0, LIMITS.recordPaths);

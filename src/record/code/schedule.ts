@@ -1,12 +1,17 @@
 import type { Document, Passage } from '../../formats/document.js';
 import { plainText } from '../../formats/inline.js';
+import {
+  AMBIGUOUS_REVIEW_LABEL,
+  STARTS_WITH_PR_OR_VERSION,
+  WRITTEN_ON_LABEL,
+} from '../../languages/en/record-words.js';
 import { WORDS } from '../../languages/registry.js';
 import { latestDay } from '../dates.js';
 import { excerptAt } from '../excerpt.js';
 import type { RecordFacts } from '../facts.js';
 import type { StatusReading } from '../status/read.js';
 
-/** Of the fields or sections with such a name, the one with the latest day. */
+/** Among the fields and sections whose name matches, returns the one with the latest date. */
 function latestUnder(name: RegExp, document: Document): { day: string; passage: Passage } | undefined {
   let latest: ReturnType<typeof latestUnder>;
   for (const passage of document.named) {
@@ -23,23 +28,24 @@ function saysDone(passage: Passage, inStatus: boolean): boolean {
   if (label !== undefined && done.label.test(label) && section.zone === 'head')
     return (
       done.value.test(plainText(value)) ||
-      (!label.startsWith('implementation') && (value.links.length > 0 || /^\W*(?:pr\W*)?v?\d/i.test(value.text)))
+      (!label.startsWith('implementation') && (value.links.length > 0 || STARTS_WITH_PR_OR_VERSION.test(value.text)))
     );
   const text =
     section.zone === 'head' || section.zone === 'decision' ? value.visible.slice(0, 2000).replace(/\s+/g, ' ') : '';
-  // A long note on the status goes on to speak of other things.
+  // In a status, search only the first 100 characters, because a long status note moves on to other subjects.
   return inStatus ? done.inStatus.test(text.slice(0, 100)) : done.sentence.test(text);
 }
 
-/** When the record was written, when it is due for review, and whether it says that it is carried out. */
+/** Reads when the record was written, when it is due for review, and whether a proposal says that it is implemented. */
 export function readSchedule(document: Document, statuses: readonly StatusReading[]): RecordFacts {
-  const day = latestUnder(/^(?:date|created|proposed(?: on)?)$/, document)?.day;
+  const day = latestUnder(WRITTEN_ON_LABEL, document)?.day;
   const review = latestUnder(WORDS.code.review, document);
   const due = review && { ...excerptAt(review.passage.whole, document), day: review.day };
-  // "Review date" may as well be the day of the review that approved it.
+  // The review is done if "Last reviewed" is not before the due day. "Review date" may also mean the review that
+  // approved the record, so that label counts as done if it is not later than the record's own date.
   const isMet =
     due &&
-    [/^\W*review\W?(?:date|on)/i.test(due.text) ? day : '', latestUnder(WORDS.code.reviewed, document)?.day].some(
+    [AMBIGUOUS_REVIEW_LABEL.test(due.text) ? day : '', latestUnder(WORDS.code.reviewed, document)?.day].some(
       (met = '') => met >= due.day,
     );
   const isProposal = statuses.some(({ current }) => current?.kind === 'proposed');

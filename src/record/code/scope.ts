@@ -8,11 +8,11 @@ import { WORDS } from '../../languages/registry.js';
 
 export interface Word extends Span {
   text: string;
-  /** Its field holds only paths. */
+  /** True if the field that contains the glob has only paths, and no prose. */
   isValue: boolean;
 }
 
-/** The passages that hold a field's values: its own, and the items of a list below it. */
+/** Returns the passages with the values of the fields that match `label`: each field, and the list items below it. */
 export function valuesOf({ passages, named }: Document, label: RegExp): Passage[] {
   const isField = (passage: Passage | undefined): boolean => passage?.label !== undefined && label.test(passage.label);
   if (!named.some(isField)) return [];
@@ -21,19 +21,21 @@ export function valuesOf({ passages, named }: Document, label: RegExp): Passage[
   );
 }
 
-/** True if there are words besides the code, and besides those that only join a list. */
+/** True if the text has words other than inline code, "and" and "or". */
 export const hasOwnWords = (visible: string): boolean => wordsOf(visible).some((word) => !JOINS_LIST.test(word));
 
-/** Quotes keep a name with spaces together. */
+/** Matches one item in a list of globs. An item in quotation marks may contain spaces. */
 const ITEM = /(?<=(?:^|,)\s{0,80}["'])[^"',\n{]+(?=["'])|(?:[^\s,;{}"']|\{[^{}\s]{0,200}\})+/g;
 const looksLikePath = (word: string): boolean =>
   /^!?[^:]*(?:[/*]|\.[a-z]\w{0,9}$)[^:]*$/i.test(word) && /\w|\*\//.test(word);
 
-/** What a field's passage gives as its value. An item of a list below the label is all value. */
+/** Returns the value part of a passage from `valuesOf`. For a list item below the label, that is the whole item. */
 export const valueIn = ({ kind, label, value, whole, lead }: Passage, name: RegExp): Inline =>
   lead && kind !== 'cell' && !name.test(label ?? '') ? whole : value;
 
-/** A field may as well hold a word such as "org", or prose. */
+/**
+ * Returns the globs in one value of a scope field. The value may also be prose or a word such as "org", with no globs.
+ */
 function globsIn(passage: Passage): Word[] {
   const { kind, label } = passage;
   const inline = valueIn(passage, WORDS.code.scope);
@@ -44,7 +46,7 @@ function globsIn(passage: Passage): Word[] {
   const isList = !hasOwnWords(inline.visible);
   const spans = codeIn(inline).map(({ code, start }) => at(code, start, isList));
   const isData = kind === 'front-matter';
-  // A list on one line comes with its brackets.
+  // Remove the brackets of a list such as `[a, b]`. A space replaces the first, so that offsets stay the same.
   const written = inline.text.slice(0, 20_000).replace(/^\[(.*)\]$/s, ' $1');
   const words = Array.from(written.matchAll(ITEM), (found) => at(found[0], found.index));
   if (isData && (words.length === 1 || written[0] === ' ') && label !== 'scope' && label !== 'affects') return words;
@@ -55,7 +57,7 @@ function globsIn(passage: Passage): Word[] {
   return isProse ? [] : spans.filter(({ text }) => looksLikePath(text) && !/\s/.test(text));
 }
 
-/** The globs and paths that the record says it governs. */
+/** Returns the globs and paths that the record says it governs. */
 export function readScope(document: Document): Word[] {
   const { source, frontMatter } = document;
   const affected = tablesUnder('affects', source.text, frontMatter).flatMap((item): Word[] => {

@@ -9,7 +9,7 @@ import { readLabels } from './labels.js';
 import type { WrittenReference } from './reference.js';
 import { isFormerId } from './sentence.js';
 
-// What the cache keeps of a document's references.
+// Converts the references found in a document to the facts that are cached.
 
 function linksAmong(
   { source, definitions }: Document,
@@ -37,7 +37,10 @@ function opensTitle(document: Document, offset: number): boolean {
   return passage?.kind === 'title' && !hasLetter(passage.whole.text.slice(0, offset - passage.whole.start));
 }
 
-/** The ids and paths that are no part of a link, nor the id of the title. Each is kept once, at its first place. */
+/**
+ * Returns the ids and paths that are not part of a link, without the id in the title. Of several equal mentions, only
+ * the first is kept.
+ */
 export function mentionsAmong(document: Document, references: readonly WrittenReference[]): Mention[] {
   const mentions = new Map<string, Mention>();
   for (const reference of references) {
@@ -67,7 +70,7 @@ export function mentionsAmong(document: Document, references: readonly WrittenRe
   return [...mentions.values()];
 }
 
-/** What leads out of a record or a page, and what can lead into it. */
+/** Returns the facts about a file's outgoing links and images, and the anchors that other files can link to. */
 export function linkFacts(document: Document, references: readonly WrittenReference[]): FileFacts {
   const { format, source } = document;
   const anchors = format.anchorsIn(document);

@@ -1,6 +1,7 @@
 import { uniqueBy } from '../../base/collections.js';
 import { containing, type Span } from '../../base/spans.js';
 import type { Document } from '../../formats/document.js';
+import { ONLY_LIST_SEPARATORS } from '../../languages/en/record-words.js';
 import { CITES_NEXT, GIVES_EXAMPLE, LIST_GOES_ON } from '../../languages/en/reference-words.js';
 import { addressBehind, logNamesAround, ownerOf } from '../../languages/owners.js';
 import { mayBeIetf } from '../../languages/proposals.js';
@@ -9,7 +10,8 @@ import { addressesIn, linksIn, numbersInFields, settingsInDocument } from './in-
 import { pathCandidates } from './paths.js';
 import type { Setting, SettingFinder, WrittenReference } from './reference.js';
 
-// The one scanner. It finds what is written like a reference, and notes what its place and the words around it say.
+// The reference scanner for all kinds of file. It finds text that looks like a reference, and records what its position
+// and the words around it say about it.
 
 const REACH = 300;
 const HAS_EXTENSION = /\.[a-z]{2,8}$/i;
@@ -18,17 +20,25 @@ function wordsAround(text: string, { start, end }: Candidate, { bounds, context 
   const before = text.slice(Math.max(bounds?.start ?? 0, start - 100), start);
   const after = text.slice(end, Math.min(bounds?.end ?? Infinity, end + REACH));
   if (context === 'prose' || bounds || !before.includes('\n')) return [before, after];
-  // A comment may go on in the next line. Any other line of a program ends what it says.
+  // In source code, use the previous line only if the same comment continues from it. Otherwise use this line alone.
   const [above = '', own = ''] = before.split(/\r?\n/).slice(-2);
   const mark = /^\s*(#|\/\/|\*) +$/.exec(own)?.[1];
   return [mark && above.includes(`${mark} `) ? `${above} ` : own, after];
 }
 
-/** `previous` is the id before it. In a list, each id belongs where the first does. */
-function weighed(text: string, found: Candidate, setting: Setting, previous?: WrittenReference): WrittenReference {
-  const { context, linkedTo = found.linkedTo, mayBeMadeUp = found.mayBeMadeUp } = setting;
+/**
+ * Turns a candidate into a reference, and adds what the words around it say: a doubt, a repository or a log name.
+ * `previous` is the reference before it, because the ids in a list share the repository and log of the first.
+ */
+function toReference(
+  text: string,
+  found: Candidate,
+  placement: Setting,
+  previous?: WrittenReference,
+): WrittenReference {
+  const { context, linkedTo = found.linkedTo, mayBeMadeUp = found.mayBeMadeUp } = placement;
   const { start, end, digits, number, series, suffix, bare, url, file, doubt } = found;
-  // One shape for all, which is several times faster to make and to read than a copy.
+  // List every property, so that all references have one object shape. That is several times faster than a spread.
   const reference: WrittenReference = {
     start,
     end,
@@ -44,18 +54,19 @@ function weighed(text: string, found: Candidate, setting: Setting, previous?: Wr
     linkedTo,
     mayBeMadeUp,
   };
-  if (linkedTo !== undefined && setting.doubt === undefined) return reference;
-  const [before, after] = wordsAround(text, found, setting);
+  if (linkedTo !== undefined && placement.doubt === undefined) return reference;
+  const [before, after] = wordsAround(text, found, placement);
   const isId = found.number !== undefined;
   const gap = isId && previous && found.start - previous.end < 60 ? text.slice(previous.end, found.start) : undefined;
   const first = gap !== undefined && LIST_GOES_ON.test(gap) ? previous : undefined;
 
-  const isWeak = setting.doubt === 'quoted' || (!setting.doubt && found.bare !== undefined);
-  const isListed = first !== undefined && !first.doubt && /^(?:\W|and|or)+$/.test(gap ?? '');
-  const isCited = isWeak && (setting.listsRecords || isListed || CITES_NEXT.test(before));
-  const byPlace = isCited ? undefined : isWeak ? (setting.doubt ?? 'bare number') : setting.doubt;
-  if (byPlace === 'example' || byPlace === 'test data') return Object.assign(reference, { doubt: byPlace });
-  reference.doubt = found.doubt ?? byPlace ?? (GIVES_EXAMPLE.test(before.slice(-40)) ? 'quoted' : undefined);
+  const isWeak = placement.doubt === 'quoted' || (!placement.doubt && found.bare !== undefined);
+  const isListed = first !== undefined && !first.doubt && ONLY_LIST_SEPARATORS.test(gap ?? '');
+  const isCited = isWeak && (placement.listsRecords || isListed || CITES_NEXT.test(before));
+  const doubtFromPlacement = isCited ? undefined : isWeak ? (placement.doubt ?? 'bare number') : placement.doubt;
+  if (doubtFromPlacement === 'example' || doubtFromPlacement === 'test data')
+    return Object.assign(reference, { doubt: doubtFromPlacement });
+  reference.doubt = found.doubt ?? doubtFromPlacement ?? (GIVES_EXAMPLE.test(before.slice(-40)) ? 'quoted' : undefined);
   if (isId && endsRange(before, after)) reference.endsRange = true;
   if (isId) reference.around = before.slice(-40) + after.slice(0, 40);
   if (isId && found.bare === undefined) reference.linkedTo ??= addressBehind(after, found.number);
@@ -63,7 +74,7 @@ function weighed(text: string, found: Candidate, setting: Setting, previous?: Wr
   const owner = found.url === undefined ? ownerOf(before, after) : undefined;
   reference.repository = owner?.name ?? first?.repository;
   if (isId) {
-    // An id that is whole by itself may as well leave the list's log.
+    // A bare number in a list inherits the log names before it. A full id may be of another log, so mark them with "?".
     const carried = digits?.start === start ? first?.logNames : first?.logNames?.replace(/([\w-]+)[:?]?/g, '$1?');
     reference.logNames = [logNamesAround(before, after), carried].filter(Boolean).join(' ').slice(0, 120) || undefined;
   }
@@ -73,16 +84,19 @@ function weighed(text: string, found: Candidate, setting: Setting, previous?: Wr
   return reference;
 }
 
-/** `numbers` are those that need no "ADR" in this kind of file. Of two ways to read the same digits, the first counts. */
+/**
+ * Finds the ids and paths in a text. `numbers` are extra candidates: numbers that need no "ADR" in this kind of file.
+ * If two candidates have the same digits, the first one is used.
+ */
 export function findReferences(
   text: string,
-  settingAt: SettingFinder,
+  placementAt: SettingFinder,
   isProse: boolean,
   numbers: readonly Candidate[] = [],
   addresses: readonly Span[] = [],
 ): WrittenReference[] {
   const paths = pathCandidates(text, addresses);
-  // The id in a file's name or an address is no second reference.
+  // Collect the spans of file names and addresses, because an id inside one is not a separate reference.
   const whole = paths.filter(({ url, file = '', mayBeMadeUp }) => url || (HAS_EXTENSION.test(file) && !mayBeMadeUp));
   const rows = new Map(numbers.map(({ start, linkedTo }) => [start, linkedTo]));
   const ids = uniqueBy(idCandidates(text, isProse).concat(numbers), ({ digits }) => digits?.start)
@@ -91,13 +105,13 @@ export function findReferences(
   const references: WrittenReference[] = [];
   for (const found of ids.concat(paths)) {
     found.linkedTo ??= rows.get(found.digits?.start ?? -1);
-    const setting = settingAt(found);
-    if (setting) references.push(weighed(text, found, setting, references.at(-1)));
+    const placement = placementAt(found);
+    if (placement) references.push(toReference(text, found, placement, references.at(-1)));
   }
   return references;
 }
 
-/** The links come first, and then the ids and the paths. */
+/** Returns all references in a parsed document: first the links, then the ids and the paths. */
 export function referencesInDocument(document: Document, more: readonly Candidate[] = []): WrittenReference[] {
   const { text } = document.source;
   const numbers = more.concat(numbersInFields(document), paddedNumbers(text));

@@ -2,6 +2,7 @@ import { LazyPattern } from '../../base/lazy-pattern.js';
 import { matchAt, matchesIn } from '../../base/patterns.js';
 import type { Span } from '../../base/spans.js';
 import type { Doubt } from '../../languages/claim.js';
+import { PLURAL_ID_PREFIX } from '../../languages/en/record-words.js';
 import { COUNTED, QUALIFIES_ID } from '../../languages/en/reference-words.js';
 import { PROPOSAL_WORD } from '../../languages/proposals.js';
 import { idsIn, proposalIdsIn, type WrittenId } from '../../languages/references.js';
@@ -9,41 +10,54 @@ import type { WrittenReference } from './reference.js';
 
 // Finds ids in any text, source code included.
 
+/** Text that looks like a reference, before its position and the words around it are considered. */
 export type Candidate = Omit<WrittenReference, 'context'>;
 
-/** A year or an amount: "ADR 2023" on dangerous goods, and a hotel's "ADR 120 USD". */
+/** Matches "ADR" with a year or an amount, such as the dangerous goods treaty "ADR 2023" or a hotel's "ADR 120 USD". */
 const QUANTITY = new LazyPattern(String.raw`^ADRs? (?:20\d\d\b|[1-9]\d*(?: ?(?:[€$£%]|USD|EUR|GBP)|${COUNTED}))`);
 
-const BEHIND_SCHEME = /(?<=:\/\/[^\s"'<>()[\]|,]{0,200})/y;
+const INSIDE_URL = /(?<=:\/\/[^\s"'<>()[\]|,]{0,200})/y;
 
-const NAME_GOES_ON = new LazyPattern(String.raw`^(?:[-_](?!adr)\p{LC}|\.[a-z]{1,4}\b|-\d|\$?\{|%[sd])`, 'iu');
-const NAME_HAS_BEGUN = new LazyPattern(String.raw`(?:[\p{L}\d]_|[.$]|(?<![a-z\d/])/)$`, 'iu');
+const NAME_CONTINUES = new LazyPattern(String.raw`^(?:[-_](?!adr)\p{LC}|\.[a-z]{1,4}\b|-\d|\$?\{|%[sd])`, 'iu');
+const NAME_PRECEDES = new LazyPattern(String.raw`(?:[\p{L}\d]_|[.$]|(?<![a-z\d/])/)$`, 'iu');
 
-/** What the shape of an id says against it, with the characters that touch it. */
+/** Matches lower-case "adr 3", which is more likely a shell command than an id. */
+const ADR_COMMAND = /^adr\s+[1-9]/;
+
+/** Matches `adr-2`, which in source code may be a variable minus a number. */
+const MAY_BE_SUBTRACTION = /^adr-[1-9]/;
+
+/** Matches source code that an expression follows, such as `x = ` or `return `. */
+const BEFORE_EXPRESSION = /(?:[=[+]|return) ?$/;
+
+/** Returns a reason to think that an id is not a citation, judging by its spelling and the characters next to it. */
 function doubtByShape(text: string, { start, end }: Span, isProse: boolean): Doubt | undefined {
   const [before, written, after] = [
     text.slice(Math.max(0, start - 8), start),
     text.slice(start, end),
     text.slice(end, end + 16),
   ];
-  // "ADR" may end the line above item 3.
+  // A match across a line break may be a line that ends in "ADR", followed by the list item "3.".
   const isCut = written.includes('\n') && (!isProse || (/\n\s*[1-9]\d*$/.test(written) && /^[.)] /.test(after)));
-  const isInAddress = /\S$/.test(before) && matchAt(BEHIND_SCHEME, text, start);
+  const isInAddress = /\S$/.test(before) && matchAt(INSIDE_URL, text, start);
   if (isCut || isInAddress || QUANTITY.test(written + after)) return 'lookalike';
-  // `adr-0005-flow.png`, `MAX_ADR_5`, `ADR-1-2`, `$adr5`, `ADR-00${n}` and the command "adr 3".
+  // For example `adr-0005-flow.png`, `MAX_ADR_5`, `ADR-1-2`, `$adr5`, `ADR-00${n}` and the command "adr 3".
   const isPartOfName =
-    (NAME_GOES_ON.test(after) && !before.endsWith('#') && !QUALIFIES_ID.test(after)) ||
-    NAME_HAS_BEGUN.test(before) ||
-    /^adr\s+[1-9]/.test(written);
-  // `adr5`, `ADR_0005`, `ADR-5(x)` and `x = adr-2`.
+    (NAME_CONTINUES.test(after) && !before.endsWith('#') && !QUALIFIES_ID.test(after)) ||
+    NAME_PRECEDES.test(before) ||
+    ADR_COMMAND.test(written);
+  // For example `adr5`, `ADR_0005`, `ADR-5(x)` and `x = adr-2`.
   const isIdentifier =
     /^(?:[A-Z]?[a-z]+\d|[A-Z]+[1-9]|[A-Za-z]+_)/.test(written) ||
     /^(?:\(|\s?=)/.test(after) ||
-    (/^adr-[1-9]/.test(written) && /(?:[=[+]|return) ?$/.test(before));
+    (MAY_BE_SUBTRACTION.test(written) && BEFORE_EXPRESSION.test(before));
   return isPartOfName || (!isProse && isIdentifier) ? 'name in code' : undefined;
 }
 
-/** No number of a time, a share or a file's name. Behind a comma, one may be a count. */
+/**
+ * A number in a list of ids, but not part of a time, a percentage or a file name. `LIST` also rejects a count after a
+ * comma, as in "ADR-2, 3 weeks ago".
+ */
 const ITEM = String.raw`\d{1,7}\b(?![-.:]\w|%)`;
 const LIST = new LazyPattern(String.raw`^(?:, ?${ITEM}(?!${COUNTED}| (?:of|more)\b)|(?:,? and| ?[/&+]) ?${ITEM})+`);
 
@@ -52,42 +66,48 @@ export function numberAt(start: number, digits: string): Candidate {
   return { number: Number(digits), start, end, digits: { start, end } };
 }
 
-/** "ADRs 2, 3 and 4" and "ADR-02/03" name the others without a prefix. After "ADR", they must be padded like the first. */
+/**
+ * Returns the numbers listed after an id without a prefix, as in "ADRs 2, 3 and 4" and "ADR-02/03". After the singular
+ * "ADR", they must be zero-padded like the first.
+ */
 function listedAfter(text: string, { start, end, digits: first, reference: { series } }: WrittenId): Candidate[] {
   const list = LIST.exec(text.slice(end, end + 100))?.[0];
   if (!list || (/\/(?:19|20)\d\d$|^,\d{3}$/.test(list) && text[first.start] !== '0')) return [];
-  const isPlural = /adrs|^[a-z]{3,5}s(?![a-z]|-adr)/i.test(text.slice(start, end));
+  const isPlural = PLURAL_ID_PREFIX.test(text.slice(start, end));
   return [...list.matchAll(/\d+/g)]
     .filter(([digits]) => isPlural || (digits[0] === '0' && digits.length === first.end - first.start))
     .map(({ 0: digits, index }) => ({ ...numberAt(end + index, digits), series }));
 }
 
-/** The usual id of a link or an aside. Nothing touches it, and no list follows. */
-const SET_OFF = /(?<=[ [(])ADR-\d+[\])]/y;
+/** Matches an id directly before a closing bracket, as in "[ADR-12]". This common form needs no further checks. */
+const BEFORE_CLOSING_BRACKET = /(?<=[ [(])ADR-\d+[\])]/y;
 
 export function idCandidates(text: string, isProse: boolean): Candidate[] {
   const candidates: Candidate[] = [];
   for (const id of idsIn(text).concat(proposalIdsIn(text))) {
     const { reference, start, end, digits } = id;
     const { number, series, suffix } = reference;
-    const isSetOff = matchAt(SET_OFF, text, start) !== null;
-    const doubt = isSetOff ? undefined : doubtByShape(text, id, isProse);
+    const isBeforeBracket = matchAt(BEFORE_CLOSING_BRACKET, text, start) !== null;
+    const doubt = isBeforeBracket ? undefined : doubtByShape(text, id, isProse);
     candidates.push({ number, series, suffix, start, end, digits, doubt });
-    if (!doubt && !isSetOff) candidates.push(...listedAfter(text, id));
+    if (!doubt && !isBeforeBracket) candidates.push(...listedAfter(text, id));
   }
   return candidates;
 }
 
-/** `REQ-011`, `1,011` and `011-4` are other things' numbers. */
+/**
+ * Matches a zero-padded number such as `0011`, unless it is part of something else, as in `REQ-011`, `1,011` or
+ * `011-4`.
+ */
 const PADDED_NUMBER = /0(?<![\w#][-_.:]?0|\d,0)\d{2,4}(?![\w%]|[-_.:,]\d|[-_]\p{L}|\.[a-z])/gu;
 
-/** Markup or an entity may stand between "ADR" and its number. */
-const BEHIND_ADR = /(?<=\badrs?(?:&nbsp;|[\s*_]){1,6})/iy;
+/** Matches right after "ADR", also if emphasis marks or `&nbsp;` come between that word and the number. */
+const AFTER_ADR = /(?<=\badrs?(?:&nbsp;|[\s*_]){1,6})/iy;
 
-/** Records often cite each other as `0011`. */
+/** Finds zero-padded numbers, because records often cite each other as just `0011`. */
 export function paddedNumbers(text: string): Candidate[] {
   return matchesIn(text, PADDED_NUMBER).map(({ 0: digits, index }) =>
-    Object.assign(numberAt(index, digits), { bare: matchAt(BEHIND_ADR, text, index) ? undefined : digits }),
+    Object.assign(numberAt(index, digits), { bare: matchAt(AFTER_ADR, text, index) ? undefined : digits }),
   );
 }
 

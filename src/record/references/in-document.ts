@@ -4,6 +4,7 @@ import { containing, lineAt, type Span } from '../../base/spans.js';
 import { hasLetter } from '../../base/words.js';
 import type { Document, Passage } from '../../formats/document.js';
 import { CODE, type InlineLink, plainText } from '../../formats/inline.js';
+import { CONTAINS_ADR } from '../../languages/en/record-words.js';
 import { ONLY_NUMBERS, RELATION_LABEL } from '../../languages/en/reference-words.js';
 import { isProposalSeries } from '../../languages/proposals.js';
 import { nameAtPath } from '../../languages/record-name.js';
@@ -12,11 +13,15 @@ import { type Candidate, numberAt } from './ids.js';
 import { settingsInText } from './in-program.js';
 import type { Clues, Setting, SettingFinder, WrittenReference } from './reference.js';
 
-// Where a reference stands in a record or a page, and the references that only such a file has.
+// Describes the position of a reference in a parsed record or page, and finds the kinds of reference that only such
+// files have, such as links.
 
-type Found = Span & Clues;
+type DocumentMatch = Span & Clues;
 
-/** In the header of a proposal, `Requires: 20` names another. Elsewhere it may be a version. */
+/**
+ * True if the passage is a field that lists other records. `Requires: 20` does so only in the header of a proposal such
+ * as a PEP. Elsewhere it may be a version.
+ */
 function listsRecords({ passages }: Document, { label, section }: Passage): boolean {
   return RELATION_LABEL.test(label ?? section.name) || (label === 'requires' && isProposalSeries(passages[0]?.label));
 }
@@ -26,14 +31,19 @@ export function passageAt({ passages }: Document, offset: number): Passage | und
   return passage && offset < passage.whole.start + passage.whole.text.length ? passage : undefined;
 }
 
-/** The link's address is a reference of its own. Its text may name the same record, or be about anything. */
-function inLink(setting: Setting, found: Found, url: string, isText: boolean): Setting | undefined {
+/**
+ * Handles a match inside a link. A match in the address is skipped, as the link is already a reference. A match in the
+ * link's text may be about any record, so it is kept, with the address in `linkedTo`.
+ */
+function inLink(placement: Setting, found: DocumentMatch, url: string, isText: boolean): Setting | undefined {
   if (!isText) return undefined;
   const isImage = found.file !== undefined && !mayBeRecordUrl(found.file);
-  return !isImage && (isExternalUrl(url) || mayBeRecordUrl(url)) ? Object.assign(setting, { linkedTo: url }) : setting;
+  return !isImage && (isExternalUrl(url) || mayBeRecordUrl(url))
+    ? Object.assign(placement, { linkedTo: url })
+    : placement;
 }
 
-function outsidePassages(document: Document, found: Found, inText: SettingFinder): Setting | undefined {
+function outsidePassages(document: Document, found: DocumentMatch, inText: SettingFinder): Setting | undefined {
   const { definitions, blocks, source } = document;
   const definition = containing(definitions, found.start);
   if (definition && !definition.label.startsWith('^')) {
@@ -41,12 +51,15 @@ function outsidePassages(document: Document, found: Found, inText: SettingFinder
     return inLink({ context: 'prose' }, found, definition.url, isText);
   }
   const block = containing(blocks, found.start);
-  if (block?.kind !== 'code') return hidden(found);
+  if (block?.kind !== 'code') return inHiddenMarkup(found);
   return containing(block.asText ?? [], found.start) ? inText(found) : { context: 'example', doubt: 'example' };
 }
 
-/** A path in a tag, an image or a directive works. An id in a comment may be a template's sample. */
-const hidden = ({ number }: Found): Setting => ({
+/**
+ * Describes a match in markup that readers do not see. A path in a tag, an image or a directive is a real reference,
+ * but an id in a comment may be a template's example.
+ */
+const inHiddenMarkup = ({ number }: DocumentMatch): Setting => ({
   context: 'comment',
   doubt: number === undefined ? undefined : 'hidden',
   mayBeMadeUp: true,
@@ -55,7 +68,10 @@ const hidden = ({ number }: Found): Setting => ({
 const LONGEST_ROW_LEAD = 200;
 const ONLY_AN_ID = new LazyPattern(String.raw`^[^\p{L}\d[]*(?:adr\W?)?(\d+)[^\p{L}\d[]*$`, 'diu');
 
-/** The number that opens the line of a link, as the first cell of an index does, if the link leads to that number. */
+/**
+ * Returns the number at the start of a link's line, such as the first cell of an index row, if the link leads to the
+ * record with that number.
+ */
 function rowNumber(text: string, { start, url }: InlineLink): Candidate | undefined {
   const lead = text.slice(Math.max(0, start - LONGEST_ROW_LEAD), start);
   const from = lineAt(lead, lead.length).start;
@@ -72,28 +88,31 @@ export function settingsInDocument(document: Document): SettingFinder {
     const passage = passageAt(document, found.start);
     if (!passage) return outsidePassages(document, found, inText);
     const { whole, label, kind } = passage;
-    const setting: Setting = {
+    const placement: Setting = {
       context: label !== undefined || kind === 'front-matter' ? 'field' : 'prose',
       bounds: { start: whole.start, end: whole.start + whole.text.length },
       listsRecords: listsRecords(document, passage),
-      // A page may tell its reader which file to make.
+      // A path in prose need not exist: the page may be telling its reader which file to create.
       mayBeMadeUp: found.file === undefined ? undefined : true,
     };
     const link = containing(whole.links, found.start);
     if (link) {
       const isAllAddress = link.label.start === link.start && link.label.end === link.end;
       const isText = link.defined || (found.start >= link.label.start && found.start < link.label.end);
-      return inLink(setting, found, link.url, isText && !isAllAddress);
+      return inLink(placement, found, link.url, isText && !isAllAddress);
     }
     const shown = whole.visible[found.start - whole.start];
-    if (shown === ' ') return hidden(found);
-    if (shown !== CODE || found.number === undefined) return setting;
+    if (shown === ' ') return inHiddenMarkup(found);
+    if (shown !== CODE || found.number === undefined) return placement;
     const isAlone = /[^\w\s]{2}/.test(text.charAt(found.start - 1) + text.charAt(found.end));
-    return { ...setting, context: 'code', doubt: isAlone ? 'quoted' : 'example' };
+    return { ...placement, context: 'code', doubt: isAlone ? 'quoted' : 'example' };
   };
 }
 
-/** Each link that is written out, and each definition that a link uses, since that is where it would be mended. */
+/**
+ * Returns each inline link, and each link definition that is used. A reference-style link is reported at its
+ * definition, because that is where it would be fixed.
+ */
 export function linksIn({ passages, definitions }: Document): WrittenReference[] {
   const links: WrittenReference[] = [];
   const used = new Set<string>();
@@ -107,7 +126,7 @@ export function linksIn({ passages, definitions }: Document): WrittenReference[]
   return links;
 }
 
-/** What follows the text of each link that is written out. The link stands for all that is in there. */
+/** Returns the span of the address part of each inline link. The scanner skips these, as the link is the reference. */
 export function addressesIn({ passages }: Document): Span[] {
   const addresses: Span[] = [];
   for (const { whole } of passages)
@@ -115,7 +134,7 @@ export function addressesIn({ passages }: Document): Span[] {
   return addresses;
 }
 
-/** `supersedes: [11]`, where a number needs no padding. */
+/** Finds the numbers in fields such as `supersedes: [11]`, where a number is a reference even without zero padding. */
 export function numbersInFields(document: Document): Candidate[] {
   return document.named
     .filter((passage) => listsRecords(document, passage) && ONLY_NUMBERS.test(passage.value.text))
@@ -127,13 +146,16 @@ export function numbersInFields(document: Document): Candidate[] {
     );
 }
 
-/** The numbers that belong to links: the 2 of `[2. Poll](0002-poll.md)`, and of the cell in front of it. */
+/**
+ * Finds the numbers that repeat a link's target: the 2 in the text of `[2. Poll](0002-poll.md)`, and a 2 in the table
+ * cell before that link.
+ */
 export function numbersAtLinks({ passages, source: { text } }: Document): Candidate[] {
   return passages.flatMap(({ whole }) =>
     whole.links.flatMap((link): Candidate[] => {
       const { number } = nameAtPath(pagePath(link.url));
       if (number === null) return [];
-      // A link that goes by its text would lose its definition if only that changed.
+      // Skip the text of a reference-style link. It may be the label, so renumbering it would break the link.
       const label = link.defined ? '' : text.slice(link.label.start, Math.min(link.label.end, link.label.start + 300));
       const own = [...label.matchAll(/(?<![\w.#-])\d+(?![\w-])/g)].find(([digits]) => Number(digits) === number);
       const inText = own && { ...numberAt(link.label.start + own.index, own[0]), bare: '', linkedTo: link.url };
@@ -142,15 +164,15 @@ export function numbersAtLinks({ passages, source: { text } }: Document): Candid
   );
 }
 
-/** The titles of the sections that are headed like records, as in "ADR-4: Use queues", by their numbers. */
+/** Finds the sections that are headed like records, as in "ADR-4: Use queues". Returns a map from number to title. */
 export function sectionsWithIds({ sections, passages }: Document): Map<number, string> {
   const titles = new Map<number, string>();
-  // On a page with no title of its own, the first of them is taken for one.
+  // On a page without a level-1 heading, the parser takes the first section's heading for the title, so include that.
   const first = passages.flatMap(({ kind, level, whole }) =>
     kind === 'title' && level > 1 ? { heading: whole, hasContent: true } : [],
   );
   for (const { heading, hasContent } of [...first, ...sections]) {
-    const text = heading && hasContent && /adr/i.test(heading.text) ? plainText(heading) : '';
+    const text = heading && hasContent && CONTAINS_ADR.test(heading.text) ? plainText(heading) : '';
     const [id] = idsIn(text);
     if (!id || id.reference.series || hasLetter(text.slice(0, id.start))) continue;
     const title = text.slice(id.end);

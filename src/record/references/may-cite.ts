@@ -1,19 +1,20 @@
 import { MARKS } from '../../formats/inline.js';
 import { EXTENSIONS } from '../../formats/registry.js';
 
-// Patterns that are quick to compile and to run. Each matches more than the scanner takes, and never less.
+// Patterns for a quick first search, which are cheap to compile and run. Each matches everything that the scanner would
+// find, and some more.
 
-/** All of an id but its number. */
+/** Matches the part of an id before its number, such as "ADR-" or "ADR no. ". */
 export const ID_OPENING = String.raw`adrs?(?:[^a-z\d]{0,14}|&nbsp;|\W?n(?:[or]\.|\.?[°º])\s?|[^a-z\d](?:[a-z]{1,20}-){1,2})(?=\d)`;
 
-/** The same, for logs whose ids begin with these words. */
+/** Like `ID_OPENING`, but also matches ids that start with one of these words, such as "rfc". */
 export function idOpening(words: readonly string[]): string {
   const others = words.filter((word) => word !== 'adr').join('|');
   return others ? String.raw`${ID_OPENING}|(?:${others})s?(?:[^a-z\d]{0,14}|${MARKS.inPepRole})(?=\d)` : ID_OPENING;
 }
 
-/** A part of the file name of a numbered record. */
+/** Matches a part of a numbered record's file name, such as `0012-use-queues.md`. */
 export const IN_FILE_NAME = String.raw`\d[\w.-]{0,200}\.(?:${EXTENSIONS})(?![a-z\d])|(?<![a-z\d])0\d{2,4}-[a-z]`;
 
-/** Every waiver begins so. */
+/** The text with which every waiver comment starts. */
 export const WAIVER_MARK = 'adr-guard-disable';

@@ -10,41 +10,53 @@ import type { Candidate } from './ids.js';
 const REACH = 300;
 const EXTENSION = String.raw`(?:${EXTENSIONS})(?![a-z\d])`;
 
-/** Such a path ends as a page does, or has a number in front of a word. One class in front makes the search faster. */
-const SIGN = new RegExp(String.raw`[.\d](?:(?<=\.)${EXTENSION}|(?<=\d)[-_]+[a-z\u00c0-\uffff])`, 'gi');
-/** It reads backwards. A script with no spaces sets none in front of a path either. */
-const HEAD = new RegExp(
+/**
+ * Finds a possible path by a document extension, or by a digit before a word, as in `12-use`. Starting the pattern with
+ * one character class makes the search faster.
+ */
+const PATH_HINT = new RegExp(String.raw`[.\d](?:(?<=\.)${EXTENSION}|(?<=\d)[-_]+[a-z\u00c0-\uffff])`, 'gi');
+/**
+ * Reads backwards from a match to the start of the path. It accepts only letters that have case, because a script such
+ * as Japanese puts no space before a path.
+ */
+const PATH_START = new RegExp(
   String.raw`(?<=((?:https?:)?//[\w.-]+\.\w+[^\s"'<>()[\]\x60]{0,${REACH}}|[\p{LC}\p{M}\d_.%/-]{0,${REACH}}))`,
   'uy',
 );
-const TAIL = new LazyPattern(
+const PATH_END = new LazyPattern(
   String.raw`^[\p{L}\p{M}\p{N}_.%/-]{0,${REACH}}?(?:\.${EXTENSION}|(?![\p{L}\p{M}\p{N}_.%/-]))`,
   'iu',
 );
 
 const ADDRESS = /^(?:https?:)?\/\/[\w.-]+\.\w+\//;
 
-/** A file's name may hold spaces and punctuation too. Then it starts at the last id on its line. */
+/** Matches from the last id on a line to the end. This finds a file name with spaces, such as "ADR-3 Use queues.md". */
 const LAST_ID = /.*(?<![\w-])((?:[\w.-]+\/)*(?:adr\W?\d|\d{3})[^/"<>|*[\]`]*)$/i;
 
 function isNamedLikeRecord(part: string): boolean {
   const { kind, prefix, digits, slug } = parseName(part);
-  // "30-day" is a word.
+  // A short number with a single word, such as "30-day", is ordinary text and not a record's name.
   return kind !== 'bare' && slug !== '' && (prefix !== '' || digits.length > 2 || /[-_]/.test(slug));
 }
 
-/** No path is read in the `skipped` stretches, which are in order. */
+const UNDERSCORES_BEFORE_ID = /^_+(?=\d|adr)/i;
+
+/** Finds the possible paths in a text, except inside the `skipped` spans, which must be sorted. */
 export function pathCandidates(text: string, skipped: readonly Span[]): Candidate[] {
   const found: Candidate[] = [];
-  for (let sign = matchAt(SIGN, text, 0), end = 0; sign; sign = matchAt(SIGN, text, Math.max(end, sign.index + 1))) {
-    end = containing(skipped, sign.index)?.end ?? 0;
+  for (
+    let hint = matchAt(PATH_HINT, text, 0), end = 0;
+    hint;
+    hint = matchAt(PATH_HINT, text, Math.max(end, hint.index + 1))
+  ) {
+    end = containing(skipped, hint.index)?.end ?? 0;
     if (end) continue;
-    const head = matchAt(HEAD, text, sign.index)?.[1] ?? '';
-    // A character may take two places, and an extension may follow.
-    const whole = head + (TAIL.exec(text.slice(sign.index, sign.index + 2 * REACH + 20))?.[0] ?? '');
-    // Underscores around it are emphasis, and a stop ends the sentence.
-    const written = whole.replace(/^_+(?=\d|adr)/i, '').replace(/(?<![._-])[._-]+$/, '');
-    const start = sign.index - head.length + whole.indexOf(written);
+    const head = matchAt(PATH_START, text, hint.index)?.[1] ?? '';
+    // Take twice `REACH` because a character may be two UTF-16 code units, and 20 more for the file extension.
+    const whole = head + (PATH_END.exec(text.slice(hint.index, hint.index + 2 * REACH + 20))?.[0] ?? '');
+    // Strip the underscores of emphasis around the path, and the full stop that ends the sentence.
+    const written = whole.replace(UNDERSCORES_BEFORE_ID, '').replace(/(?<![._-])[._-]+$/, '');
+    const start = hint.index - head.length + whole.indexOf(written);
     end = start + written.length;
     const [isPage, isNamed] = [READ_FORMAT.test(written), written.split('/').some(isNamedLikeRecord)];
     if (isPage || isNamed)

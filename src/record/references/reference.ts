@@ -1,40 +1,47 @@
 import type { Span } from '../../base/spans.js';
 import type { Doubt, Reference } from '../../languages/claim.js';
 
+/** The kind of text that contains a reference. */
 export type Context = 'prose' | 'field' | 'comment' | 'string' | 'code' | 'example';
 
-/** An id has a `number`, a link a `url`, a path a `file`, and a title a `title`. */
+/**
+ * What is known about the target of a reference. An id sets `number`, a link `url`, a path `file` and a title `title`.
+ */
 export interface Clues extends Reference {
-  /** A number with no "ADR", as it is padded. It is empty where any padding will do. */
+  /**
+   * Set for a number written without "ADR": its digits with their zero padding, or '' if the padding does not matter.
+   */
   bare?: string;
-  /** The words next to an id, which may name one of several logs. */
+  /** The text on both sides of an id. In a repository with several logs, it may say which log is meant. */
   around?: string;
-  /** The heading that the same page has for this id. */
+  /** The title of the section on the same page whose heading has this id, as in "ADR-4: Use queues". */
   section?: string;
-  /** It is no fault if nothing answers to it, since it may be made up. */
+  /** True if the reference may be an invented example, so it is not an error if the target does not exist. */
   mayBeMadeUp?: true;
 }
 
-/** A reference where the scanner found it. */
+/** A reference that the scanner found, with its position in the text. */
 export interface WrittenReference extends Clues, Span {
   context: Context;
-  /** Where the number of an id stands. */
+  /** The span of the digits in an id. */
   digits?: Span;
-  /** It is one end of "ADR-3 through ADR-7". */
+  /** True if the id is the first or last of a range, as in "ADR-3 through ADR-7". */
   endsRange?: true;
 }
 
-/** Where a stretch of a file stands, and what that says about a reference in it. */
+/** The kind of place in a file where a match was found, and what that implies for a reference there. */
 export interface Setting {
   context: Context;
-  /** The offsets between which the words around it belong together. */
+  /** The span of the enclosing passage. Words outside it are not read as the context of the reference. */
   bounds?: Span;
   doubt?: Doubt;
   linkedTo?: string;
-  /** It is in a field that lists records, where a number or a quoted id needs no words to cite it. */
+  /**
+   * True in a field that lists records. There, a bare number or a quoted id is a citation without a word like "see".
+   */
   listsRecords?: boolean;
   mayBeMadeUp?: true;
 }
 
-/** Undefined for a stretch that is not to be scanned, such as the address of a link. */
+/** Returns the placement of a match, or undefined if the match is to be skipped, such as in the address of a link. */
 export type SettingFinder = (found: Span & Clues) => Setting | undefined;

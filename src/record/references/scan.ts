@@ -1,6 +1,7 @@
 import type { Passage } from '../../formats/document.js';
 import { formatOf, isDocument, READ_FORMAT } from '../../formats/registry.js';
 import { Source } from '../../formats/source.js';
+import { TIMESTAMP_LABEL } from '../../languages/en/record-words.js';
 import { parseDocument } from '../document.js';
 import type { PageFacts } from '../facts.js';
 import { readPage } from '../index-page.js';
@@ -10,19 +11,20 @@ import { numbersAtLinks, sectionsWithIds } from './in-document.js';
 import { settingsInProgram } from './in-program.js';
 import type { WrittenReference } from './reference.js';
 
-/** What any file refers to. It depends on the file's text and type alone. */
+/** The references found in a file of any kind. The result depends only on the file's text and path. */
 export interface ScannedFile {
   source: Source;
   references: WrittenReference[];
   page?: PageFacts;
-  /** It is stamped with when it was made, as a note is that nobody keeps up to date. */
+  /**
+   * True if the front matter has a timestamp such as `created_at`. Such a file is a note that nobody keeps up to date.
+   */
   isStamped?: boolean;
-  /** The limit that kept it from being read. */
+  /** If the file was too large or complex to scan, the limit that it exceeded. */
   pastLimit?: string;
 }
 
-const isStamp = ({ kind, label = '' }: Passage): boolean =>
-  kind === 'front-matter' && /^(?:created|logged) at$/.test(label);
+const isStamp = ({ kind, label = '' }: Passage): boolean => kind === 'front-matter' && TIMESTAMP_LABEL.test(label);
 
 function scanProgram(path: string, text: string): ScannedFile {
   const source = new Source(text);
@@ -41,12 +43,12 @@ export function scanFile(path: string, text: string): ScannedFile {
   return { source: document.source, references, page, isStamped: document.passages.some(isStamp) };
 }
 
-/** The references in words that a reader sees, with no markup around them. */
+/** Finds the references in plain text that has no markup. */
 export function scanWords(words: string): WrittenReference[] {
   return findReferences(words, () => ({ context: 'prose' }), true);
 }
 
-/** The numbers of the decisions that a page keeps as sections. */
+/** Returns the numbers of the decisions that a page contains as sections, under headings like "ADR-4: Use queues". */
 export function sectionNumbers(path: string, text: string): number[] {
   return exceededLimit(text, formatOf(path)) ? [] : [...sectionsWithIds(parseDocument(text, formatOf(path))).keys()];
 }

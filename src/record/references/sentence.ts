@@ -5,29 +5,35 @@ import { FORMER_SIGN, speaksOfRetirement } from '../../languages/foreign/small-w
 import { idsIn, proposalIdsIn } from '../../languages/references.js';
 import { WORDS } from '../../languages/registry.js';
 
-/** The words around a reference. */
+/** The sentence that contains a reference. */
 export interface Sentence {
-  /** The part of its line that a finding shows. */
+  /** The part of the reference's line that is shown in a finding. */
   excerpt: string;
-  /** It may go on over several lines. */
+  /** The whole sentence, which may span several lines in the file. */
   sentence: string;
-  /** The numbers that the sentence names. */
+  /** The numbers of all records that are named in the sentence or on the same line. */
   beside: number[];
-  /** The sentence speaks of the past, or of what outlives it. */
+  /**
+   * True if the writer seems to know that the record is retired: the sentence says so, is about the past, or says that
+   * a part of the record still applies.
+   */
   isKnowing(): boolean;
-  /** It tells how things were. */
+  /** True if the sentence describes the past. */
   isPast(): boolean;
 }
 
 const REACH = 300;
 
-/** A sentence ends at a stop, at a line with no words, and where a line begins an item, a row or a sentence of its own. */
-const BREAK = /(?<!\b(?:e\.g|i\.e|vs|cf))[.!?]["')]*(?=\s)|。|\n\W*\n|\n(?=\s*(?:[-+|]|\d+\.) )|[;{}]\s*\n/;
+/**
+ * Matches the end of a sentence: final punctuation, a line without words, the start of a list item or table row, or a
+ * line of code that ends in `;` or a brace.
+ */
+const SENTENCE_BREAK = /(?<!\b(?:e\.g|i\.e|vs|cf))[.!?]["')]*(?=\s)|。|\n\W*\n|\n(?=\s*(?:[-+|]|\d+\.) )|[;{}]\s*\n/;
 
 export function sentenceAt({ text }: Source, { start, end }: Span): Sentence {
   const [before, after] = [text.slice(Math.max(0, start - REACH), start), text.slice(end, end + REACH)];
   const written = text.slice(start, end);
-  const around = [before.split(BREAK).at(-1), after.split(BREAK)[0]];
+  const around = [before.split(SENTENCE_BREAK).at(-1), after.split(SENTENCE_BREAK)[0]];
   const [lineBefore = '', lineAfter = ''] = [before.split('\n').at(-1), after.split('\n')[0]];
   const sentence = around.join(written);
   const line = lineBefore + written + lineAfter;
@@ -52,7 +58,7 @@ export function sentenceAt({ text }: Source, { start, end }: Span): Sentence {
   };
 }
 
-/** Whether an id is given as one that is no longer in use: "formerly ADR-17", "Consolidates: ADR-3, ADR-4". */
+/** True if the text presents an id as no longer in use, as in "formerly ADR-17" or "Consolidates: ADR-3, ADR-4". */
 export function isFormerId({ text }: Source, { start }: Span): boolean {
   const before = text.slice(Math.max(0, start - REACH), start);
   const line = before.slice(before.lastIndexOf('\n') + 1);

@@ -11,18 +11,20 @@ import { shapeOf, withAsides } from '../../languages/tokens.js';
 import type { ParsedDocument } from '../document.js';
 import type { ClaimsOf, StatusReading } from './read.js';
 
-/** In brackets or in capitals, in front of a title or behind it. */
+/**
+ * Matches a possible status at the start or end of a title, in brackets or in capitals: "[Deprecated] Poll for mail".
+ */
 const MARK_IN_TITLE =
   /(?<=^|\d\W{0,3}|[:–—-] )[[【(]([^\]】)]+)|[[【(（]([^\]】)）]+).[\s*_]*$|(?<=^|\d\W{1,3}|[–—-] )([A-Z]{7,})(?=:| [–—-] |$)/d;
 
 function supersededEntry(passage: Passage, claimsOf: ClaimsOf): StatusEntry | undefined {
   const [start = 0, found] = [...(claimsOf(passage)?.retirements ?? [])].find(([, { partial }]) => !partial) ?? [];
-  // "Superseded by: none" is an empty field, and no notice.
+  // A field that names no successor, such as "Superseded by: none", does not mean that the record is superseded.
   const isNotice = found && (found.namesSuccessor || passage.label === undefined);
   return isNotice ? { kind: 'superseded', start, end: found.end, bare: false } : undefined;
 }
 
-/** "Poll for mail (superseded)" and "[Deprecated] Poll for mail". */
+/** Reads a retired status from the title, as in "Poll for mail (superseded)" or "[Deprecated] Poll for mail". */
 function titleEntry({ whole }: Passage, { languages }: ParsedDocument): StatusEntry | undefined {
   const [start, end] = MARK_IN_TITLE.exec(whole.visible.slice(0, 300))?.indices?.findLast(Boolean) ?? [];
   if (start === undefined) return undefined;
@@ -31,14 +33,17 @@ function titleEntry({ whole }: Passage, { languages }: ParsedDocument): StatusEn
   return entry?.bare && !entry.isLoose && isRetired(entry.kind) ? entry : undefined;
 }
 
-/** "Deprecated: …" as a notice, a status that stands alone, or the day of its acceptance. */
+/**
+ * Reads a status from a passage at the top of a record: a notice such as "Deprecated: …", a status word on its own, or
+ * a sentence such as "Accepted on 2024-01-05".
+ */
 function openingEntry(passage: Passage, document: ParsedDocument): StatusEntry | undefined {
   const { kind, whole, label, listDepth } = passage;
   if (kind === 'title') return titleEntry(passage, document);
   if (kind === 'front-matter' || whole.text.length > 300) return undefined;
   const tokens = statusInEnglish(whole, document.languages, false);
   const [entry] = readEntries(tokens, false, () => undefined);
-  // "Amended by ADR-9" states a relation, and no status.
+  // "Amended by ADR-9" states a relation between records, and not a status.
   if (!entry || AMENDING.mayBeIn(whole.visible.slice(0, 12)) || tokens[0]?.symbol === 'amended') return undefined;
   const standsAlone =
     kind === 'heading'
@@ -50,7 +55,7 @@ function openingEntry(passage: Passage, document: ParsedDocument): StatusEntry |
   return kind === 'paragraph' && isDated && isDecided ? { ...entry, bare: false } : undefined;
 }
 
-/** With no status field, a notice at the top may still give one. */
+/** Reads the status from a notice at the top of the record. This is used when there is no status field. */
 export function readBanner(document: ParsedDocument, claimsOf: ClaimsOf): StatusReading | undefined {
   const { passages, sections } = document;
   const atTop = passages
@@ -65,8 +70,9 @@ export function readBanner(document: ParsedDocument, claimsOf: ClaimsOf): Status
 }
 
 /**
- * A quotation at the top whose first sentence is only "Superseded" or "Deprecated" was added later than a status that
- * still says "Accepted". One that names a record is left to the claims.
+ * Reads a block quote at the top whose first sentence is only "Superseded" or "Deprecated". It overrides a status that
+ * still says "Accepted" or "Proposed", because it was added later. A notice that names a record is read as a claim
+ * instead.
  */
 export function readOverrulingBanner(
   { passages, languages }: ParsedDocument,
@@ -75,7 +81,7 @@ export function readOverrulingBanner(
 ): StatusReading | undefined {
   if (statuses.some(({ current }) => current && current.kind !== 'accepted' && current.kind !== 'proposed'))
     return undefined;
-  // Further down, it may speak of the text below it.
+  // Use only the first passage below the title. A notice further down may be about just the text below it.
   const passage = passages.find(({ kind }) => kind !== 'front-matter' && kind !== 'title');
   if (!passage?.quoted || passage.section.name || statuses.some((status) => status.passages.includes(passage)))
     return undefined;
@@ -90,7 +96,10 @@ export function readOverrulingBanner(
   return { form: 'banner', passages: [passage], entries: [current], current, unfilled: undefined };
 }
 
-/** Whether a short line at the top, or a Status section that is nested in another, may hold a status that was not read. */
+/**
+ * True if the record may have a status that was not recognised: a status word in a short line at the top, or in a
+ * section or field whose name includes "status".
+ */
 export function hasTraceOfStatus({ passages, languages }: ParsedDocument): boolean {
   const holdsStatus = ({ value }: Passage): boolean =>
     WORDS.statusText.trace.test(value.text) ||

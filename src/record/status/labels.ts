@@ -8,19 +8,21 @@ import { WORDS } from '../../languages/registry.js';
 import type { Status } from '../../languages/status.js';
 import type { ParsedDocument } from '../document.js';
 
-// The labels of the fields that explain a status.
+// Recognises the labels of fields that give the reason or the date for a status, such as "Rejection reason".
 
-/** A field's label as it is written, without its marks. */
+/** A field's label as it is written, without markup or the colon. */
 export interface FieldName extends Span {
   text: string;
 }
 
-/** The status that a label is about. `any` names none, and so is about the current one. */
+/** The status that a label is about. `any` is for a label such as "Reason", which refers to the current status. */
 export type Subject = Status | 'any';
 
 const NAME = /\p{L}(?:[\p{L}\p{M}\d _'’-]*[\p{L}\p{M}\d])?/u;
 
-/** A column's header is no label: it stands above many values. */
+/**
+ * Returns the label of a field as written. A column header does not count as a label, because it covers many values.
+ */
 export function fieldNameOf(passage: Passage, { source }: ParsedDocument): FieldName | undefined {
   const { label, keyStart, whole, value } = passage;
   const table = fieldTableOf(passage);
@@ -37,7 +39,7 @@ function eventIn(words: string, pattern: RegExp): Status | undefined {
   return found ? (found[0] as Status) : undefined;
 }
 
-/** Undefined unless this label or heading gives the reason for a status. */
+/** If this label or heading introduces the reason for a status, returns that status. Otherwise returns undefined. */
 export function subjectOfReason(
   written: string,
   { languages }: ParsedDocument,
@@ -51,23 +53,24 @@ export function subjectOfReason(
   return (foreign?.[0] as Subject | undefined) ?? eventIn(words, REASON_WORDS.labelOfEvent);
 }
 
+/** For the label of a date, such as "Accepted on", returns the status that it dates. Otherwise returns undefined. */
 export function subjectOfDay(written: string): Subject | undefined {
   const words = labelName(written);
   return REASON_WORDS.dayLabel.test(words) ? 'any' : eventIn(words, REASON_WORDS.dayLabelOfEvent);
 }
 
-/** Whether it opens as "previously rejected" does. */
+/** True if the text starts with "previously", in English or in the record's language. */
 export function tellsOfPast(text: string, { languages }: ParsedDocument): boolean {
   const opening = text.trimStart().slice(0, 20).toLowerCase();
   return [WORDS.writes, languages.ofForm()?.writes].some((writes) => writes && opening.startsWith(writes.previously));
 }
 
-/** A field such as "Previously rejected: too costly", which keeps the reason for an earlier status. */
+/** True for a field such as "Previously rejected: too costly", which keeps the reason for an earlier status. */
 export function isPastReason(passage: Passage, document: ParsedDocument): boolean {
   return passage.label !== undefined && tellsOfPast(fieldNameOf(passage, document)?.text ?? '', document);
 }
 
-/** The reason for the status, or for an earlier one. */
+/** True if the passage is a field that gives the reason for the current status or an earlier one. */
 export function isReasonField(passage: Passage, document: ParsedDocument): boolean {
   const name = fieldNameOf(passage, document)?.text;
   return name !== undefined && (tellsOfPast(name, document) || subjectOfReason(name, document, true) !== undefined);

@@ -1,39 +1,42 @@
 import type { Document, Passage, Section } from '../../formats/document.js';
 import { showsWords, sliceInline } from '../../formats/inline.js';
+import { CONTAINS_STATUS } from '../../languages/en/record-words.js';
 import { readEntries } from '../../languages/en/status-entries.js';
 import type { Languages } from '../../languages/foreign/languages.js';
 import { statusInEnglish } from '../../languages/foreign/statuses.js';
 import { WORDS } from '../../languages/registry.js';
 
-// Most languages have one word for "status" and "state", so it also heads prose on how things stand. So may "State".
+// Decides which headings and labels really give the record's status. Most languages have one word for "status" and
+// "state", so a heading with that word may also introduce prose about the current situation. So may the English
+// "State".
 
-const WEAK = 'possible status';
+const POSSIBLE_STATUS = 'possible status';
 
-interface Candidate {
-  /** A field, or the heading of a section. */
+interface StatusNameCandidate {
+  /** The field, or the heading of the section, that may give the status. */
   passage: Passage;
   section?: Section;
   isWeak: boolean;
   isForeign: boolean;
 }
 
-function candidateAt(passage: Passage): Candidate | [] {
+function candidateAt(passage: Passage): StatusNameCandidate | [] {
   const { kind, label, section, whole, value, row } = passage;
   const opens = kind === 'heading' && label === undefined;
   const name = opens ? section.name : label;
-  if (name !== 'status' && name !== WEAK) return [];
+  if (name !== 'status' && name !== POSSIBLE_STATUS) return [];
   const written = opens
     ? whole.text
     : whole === value
       ? (row?.[0]?.text ?? 'status')
       : whole.text.slice(0, value.start - whole.start);
-  const isForeign = name === WEAK || !/status/i.test(written);
-  return { passage, section: opens ? section : undefined, isWeak: name === WEAK, isForeign };
+  const isForeign = name === POSSIBLE_STATUS || !CONTAINS_STATUS.test(written);
+  return { passage, section: opens ? section : undefined, isWeak: name === POSSIBLE_STATUS, isForeign };
 }
 
-/** Whether it holds one status and no sentence. Undefined if it holds nothing yet. */
-function holdsBareStatus(
-  { passage, section }: Pick<Candidate, 'passage' | 'section'>,
+/** True if the field or section contains just a status, and not a sentence. Undefined if it is empty. */
+function hasBareStatus(
+  { passage, section }: Pick<StatusNameCandidate, 'passage' | 'section'>,
   { passages }: Document,
   languages: Languages,
 ): boolean | undefined {
@@ -47,7 +50,10 @@ function holdsBareStatus(
 
 const MOST_CANDIDATES = 20;
 
-/** Where nothing else is called so, gives the name "status" to an English heading or label such as "Lifecycle". */
+/**
+ * If the record has no Status section or field, renames the first English heading or label such as "Lifecycle" that
+ * contains just a status to "status".
+ */
 export function adoptStatusName(document: Document, languages: Languages): void {
   const { sections, named, passages } = document;
   if (
@@ -59,14 +65,17 @@ export function adoptStatusName(document: Document, languages: Languages): void 
     const section = passage.kind === 'heading' && !passage.section.parent ? passage.section : undefined;
     const name = section?.name ?? (passage.section.name ? undefined : passage.label);
     if (!name || !WORDS.labels.possibleStatus.test(name) || name === 'status history') continue;
-    if (!holdsBareStatus({ passage, section }, document, languages)) continue;
+    if (!hasBareStatus({ passage, section }, document, languages)) continue;
     if (section) Object.assign(section, { name: 'status', zone: 'head' });
     else passage.label = 'status';
     return;
   }
 }
 
-/** Leaves the name "status" to the headings and labels in other languages that give the record's own. */
+/**
+ * For each non-English heading or label that may mean "status", sets its name to "status" if it gives the record's
+ * status, and to `POSSIBLE_STATUS` if not.
+ */
 export function settleStatusNames(document: Document, languages: Languages): void {
   const candidates = document.passages.flatMap(candidateAt);
   const inText = candidates.filter(({ passage, isWeak }) => passage.kind !== 'front-matter' && !isWeak);
@@ -80,14 +89,14 @@ export function settleStatusNames(document: Document, languages: Languages): voi
       (isAtTop &&
         (candidate === main || !isWeak) &&
         order < MOST_CANDIDATES &&
-        holdsBareStatus(candidate, document, languages) !== false);
+        hasBareStatus(candidate, document, languages) !== false);
     if (section)
       Object.assign(
         section,
         isOwn
           ? { name: 'status', zone: section.zone === 'body' ? 'head' : section.zone }
-          : { name: WEAK, zone: section.zone === 'head' ? 'body' : section.zone },
+          : { name: POSSIBLE_STATUS, zone: section.zone === 'head' ? 'body' : section.zone },
       );
-    else passage.label = isOwn ? 'status' : WEAK;
+    else passage.label = isOwn ? 'status' : POSSIBLE_STATUS;
   }
 }

@@ -16,31 +16,36 @@ export interface StatusPlace {
   section?: Section;
 }
 
-/** The first section, where it stands right below the title and its name gives it no job. */
+/** True for the first section, if it comes directly after the title and its name has no known meaning. */
 function isOpeningSection(section: Section, { sections, passages }: Document): boolean {
   if (section !== sections[0] || section.zone !== 'body' || isClassicSection(section.name)) return false;
   return passages[passages.findIndex((passage) => passage.section === section) - 1]?.kind === 'title';
 }
 
-/** A heading that goes on with the title: the title is only an id, or this heading is not on the level of the sections. */
+/**
+ * True if the section's heading is really a subtitle. That is so if the title is only an id, or if this heading is not
+ * on the same level as the other sections.
+ */
 function isSubtitle(section: Section, document: Document): boolean {
   if (!isOpeningSection(section, document)) return false;
   const [, next] = document.sections;
-  const holdsAll = next && document.sections.every((other) => other === section || other.parent);
-  return Boolean(holdsAll || (next && next.level < section.level) || !readTitle(document)?.text);
+  const containsAll = next && document.sections.every((other) => other === section || other.parent);
+  return Boolean(containsAll || (next && next.level < section.level) || !readTitle(document)?.text);
 }
 
-/** Whether a section is a part of the record itself, and not of another section. */
+/** True if the section is at the top level, or is nested only under a subtitle or a metadata heading. */
 const isTopLevel = ({ parent }: Section, document: Document): boolean =>
   !parent || (!parent.parent && (WORDS.sections.metadata.test(parent.name) || isSubtitle(parent, document)));
 
-/** A first section of nothing but fields, with its authors or deciders among them, is a header under any name. */
+/**
+ * True for a first section that has only fields, including one such as "Authors". It is metadata, whatever its name.
+ */
 function isHeader(section: Section, document: Document): boolean {
   if (!isOpeningSection(section, document)) return false;
-  const held = document.passages.filter((passage) => passage.section === section && passage.kind !== 'heading');
+  const contents = document.passages.filter((passage) => passage.section === section && passage.kind !== 'heading');
   return (
-    held.every(({ label, row }) => label !== undefined || row) &&
-    held.some(({ label = '' }) => WORDS.labels.ofRecord.test(label))
+    contents.every(({ label, row }) => label !== undefined || row) &&
+    contents.some(({ label = '' }) => WORDS.labels.ofRecord.test(label))
   );
 }
 
@@ -50,14 +55,14 @@ function isInOwnPlace({ section, kind, listDepth, lead }: Passage, document: Doc
   return (!section.parent && kind === 'heading') || isSubtitle(section, document);
 }
 
-/** Whether a field here describes the record, rather than an option or a work item inside it. */
+/** True if a field at this passage describes the whole record, and not an option or a work item inside it. */
 export function isRecordField(passage: Passage, document: Document): boolean {
   const { section, listDepth, lead } = passage;
   const isInOverview = !section.parent && !lead?.listDepth && WORDS.sections.overview.test(section.name);
   return isInOwnPlace(passage, document) || (listDepth < 2 && (isInOverview || isHeader(section, document)));
 }
 
-/** Whether the fields around this one stand under a few words that name something else, such as "Rollout". */
+/** True if the group of fields is under a short caption, such as "Rollout", that shows it is about something else. */
 function hasCaption(field: Passage): boolean {
   let above = field.previous;
   while (above?.label !== undefined && (above !== field.lead || /[\p{L}\p{N}]/u.test(above.value.visible)))
@@ -67,7 +72,10 @@ function hasCaption(field: Passage): boolean {
   return words.length > 0 && words.length < 8 && !isSentence && !WORDS.sections.metadata.test(words.join(' '));
 }
 
-/** Where front matter gives the title, a lower heading in its place opens a section, unless it repeats the title. */
+/**
+ * True if the passage is under a heading that was parsed as the title but really starts a section. That is so when the
+ * front matter gives the title, and the first heading is below level 1 and does not repeat it.
+ */
 function isUnderFalseTitle({ section, whole }: Passage, document: Document): boolean {
   const heading = section.name ? undefined : document.passages.find(({ kind }) => kind === 'title');
   if (!heading || heading.level < 2 || whole.start < heading.whole.start) return false;
@@ -75,8 +83,11 @@ function isUnderFalseTitle({ section, whole }: Passage, document: Document): boo
   return title?.passage.kind === 'front-matter' && !heading.whole.text.includes(title.text);
 }
 
-/** The only Status heading, where sloppy levels have nested it under a standard section, or along with one. */
-function strayedSections({ sections }: Document): Section[] {
+/**
+ * Returns the only Status section, if inconsistent heading levels nested it under an overview or a standard section, or
+ * next to a standard section.
+ */
+function misnestedStatusSections({ sections }: Document): Section[] {
   const named = sections.filter(({ name }) => name === 'status');
   const parent = only(named)?.parent;
   if (!parent || parent.parent || parent.zone === 'options') return [];
@@ -88,12 +99,12 @@ function strayedSections({ sections }: Document): Section[] {
   return isSloppy ? named : [];
 }
 
-/** Whether the value holds something that is filled in when the page is built. */
+/** True if the value contains a template expression, which a site generator fills in when it builds the page. */
 export function isComputed({ kind, value }: Passage, format: Format): boolean {
   return kind !== 'front-matter' && format.embedsIn(value).some((embed) => embed.kind === 'computed');
 }
 
-/** The value may stand below its label, as a paragraph or a list. */
+/** Makes the place for a status field. If the label has no value after it, the paragraph or list item below is used. */
 function fieldPlace(passage: Passage, format: Format): StatusPlace {
   const { kind, value, next } = passage;
   const isEmpty =
@@ -102,7 +113,10 @@ function fieldPlace(passage: Passage, format: Format): StatusPlace {
   return { form, passages: [isEmpty && next?.kind === 'paragraph' && next.label === undefined ? next : passage] };
 }
 
-/** In "Status: Accepted Rollout status: Pending" on one line, the second is not the record's. */
+/**
+ * True if a word comes directly before the field. In "Status: Accepted Rollout status: Pending" on one line, the second
+ * field is not the record's status.
+ */
 function followsWord({ kind, whole }: Passage, { source }: Document): boolean {
   return kind === 'paragraph' && /\p{L} $/u.test(source.text.slice(Math.max(0, whole.start - 2), whole.start));
 }
@@ -118,14 +132,14 @@ function statedPlaces(
   for (const passage of document.passages) {
     const { section, label = '', kind, previous } = passage;
     const own = sections.get(section);
-    // The value may be set as a sub-heading.
+    // The status may be written as a subheading of the Status section.
     const parent = section.parent && sections.get(section.parent);
     const [value] = parent?.passages ?? [];
     const above = (value ? value.section === section : kind === 'heading') ? parent : undefined;
     if (own && kind === 'heading') places.push(own);
     else if (own || above) (own ?? above)?.passages.push(passage);
     else if (!label || !WORDS.labels.status.test(label) || !isOwnField(passage)) continue;
-    // The items of a list in front matter are one history.
+    // The items of a list in front matter form one status history, so add them to the same place.
     else if (kind === 'front-matter' && previous?.label === label && previous.group === passage.group)
       places.at(-1)?.passages.push(passage);
     else if (!places.length || !followsWord(passage, document)) places.push(fieldPlace(passage, document.format));
@@ -145,7 +159,7 @@ function badgePlace({ passages, format }: Document): StatusPlace | undefined {
   return badge && { form: 'field', passages: [badge] };
 }
 
-/** Whether a rule ends the last section above this passage, so that it belongs to none. */
+/** True if the passage is in a footer: below a horizontal rule that comes after the file's last heading. */
 function isInFooter({ whole }: Passage, { blocks, source: { text } }: Document): boolean {
   const last = blocks.slice(blocks.findLastIndex(({ kind }) => kind === 'heading') + 1);
   return last.some(
@@ -154,8 +168,11 @@ function isInFooter({ whole }: Passage, { blocks, source: { text } }: Document):
   );
 }
 
-/** The only status field of the file, where it opens the Decision or closes the record. */
-function strayPlace(document: Document): StatusPlace | undefined {
+/**
+ * Returns the place of the file's only status field, if it is prominent: among the metadata, at the start of the
+ * Decision section, or at the end of the record.
+ */
+function onlyFieldPlace(document: Document): StatusPlace | undefined {
   const { passages, format } = document;
   const field = only(passages.filter(({ label = '' }) => WORDS.labels.status.test(label)));
   if (!field || field.listDepth > 1 || hasCaption(field)) return undefined;
@@ -168,9 +185,12 @@ function strayPlace(document: Document): StatusPlace | undefined {
     : undefined;
 }
 
-/** A status inside a section is that section's own. It may be the record's only where the record states no other. */
+/**
+ * Finds the places where a record states its status. A status field inside another section usually describes that
+ * section, so it is used only if the record has no other status.
+ */
 export function findStatusPlaces(document: Document): StatusPlace[] {
-  // What a reader sees counts before an attribute.
+  // Sort a visible status before one in an attribute that readers do not see.
   const isHidden = ({ passages }: StatusPlace): number => Number(passages[0]?.markedAs === 'hidden');
   const sure = statedPlaces(
     document,
@@ -181,18 +201,22 @@ export function findStatusPlaces(document: Document): StatusPlace[] {
     ? sure
     : statedPlaces(
         document,
-        strayedSections(document),
+        misnestedStatusSections(document),
         (passage) => isRecordField(passage, document) && !(passage.section.name && hasCaption(passage)),
       );
   const isApart = ({ passages: [first], section }: StatusPlace): boolean =>
     !section && first !== undefined && (first.isBoxed || hasCaption(first));
   const unboxed = all.length > 1 ? all.filter((place) => !isApart(place)) : all;
   const stated = (unboxed.length ? unboxed : all).sort((a, b) => isHidden(a) - isHidden(b));
-  const fallback = stated.length ? undefined : (historyPlace(document) ?? badgePlace(document) ?? strayPlace(document));
+  const fallback = stated.length
+    ? undefined
+    : (historyPlace(document) ?? badgePlace(document) ?? onlyFieldPlace(document));
   return fallback ? [fallback] : stated;
 }
 
-/** The marks of a callout and a template's tags are no words of a status, nor of the claims in it. */
+/**
+ * Blanks out callout markers and template tags in the passage, so that they are not read as part of a status or claim.
+ */
 export function hideEmbeds(passage: Passage, format: Format): void {
   for (const inline of passage.kind === 'front-matter' ? [] : new Set([passage.whole, passage.value])) {
     const hidden = format.embedsIn(inline).filter(({ kind }) => kind !== 'shown');

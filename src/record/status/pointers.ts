@@ -23,24 +23,24 @@ import type { RecordFacts } from '../facts.js';
 import type { StatusReading } from './read.js';
 import type { PlacedEntry } from './steps.js';
 
-// A retired record may name its successor with no verb, and a field may name a record by its title.
-// Only the log can tell whether these point to one record, so they are kept apart from the claims.
+// Finds pointers: a successor or predecessor that a record names without a verb such as "supersedes", or by title only.
+// They are kept apart from the claims, because it takes the whole log to decide whether they identify one record.
 
 const MOST_PASSAGES = 60;
 const LONGEST_PASSAGE = 1000;
-/** A longer paragraph below the fields is the record's own text. */
+/** A paragraph below the fields that is longer than this is ordinary text, and not a note about the status. */
 const LONGEST_NOTE = 400;
 
-interface Pointed extends Span, Pick<Claim, 'points' | 'hedged'> {
+interface PointerMatch extends Span, Pick<Claim, 'points' | 'hedged'> {
   passage: Passage;
   reference: Reference;
   partial?: boolean;
   isOlder?: boolean;
 }
 
-/** What the words about a retirement hold. `pointsOn` is true for an issue or a link too. */
-interface Found {
-  pointed: Pointed[];
+/** The pointers found in one passage. `pointsOn` is also true if the passage refers to an issue or has any link. */
+interface FoundPointers {
+  pointed: PointerMatch[];
   pointsOn: boolean;
 }
 
@@ -49,7 +49,7 @@ function tokensOf({ value }: Passage, { languages }: ParsedDocument, from = valu
   return statusInEnglish(sliceInline(value, at, at + LONGEST_PASSAGE), languages, false);
 }
 
-function toClaim(pointed: Pointed, { source }: ParsedDocument): Claim {
+function toClaim(pointed: PointerMatch, { source }: ParsedDocument): Claim {
   const { passage, reference, points, hedged, partial = false, isOlder } = pointed;
   const parties: Pick<Claim, 'newer' | 'older'> = isOlder
     ? { newer: 'self', older: reference }
@@ -59,7 +59,7 @@ function toClaim(pointed: Pointed, { source }: ParsedDocument): Claim {
   return { ...parties, ...place, partial, plain: false, inferred: true, points, hedged };
 }
 
-const pointedBy = ({ token }: Pick<Pointer, 'token'>, passage: Passage, points: Claim['points']): Pointed => ({
+const pointedBy = ({ token }: Pick<Pointer, 'token'>, passage: Passage, points: Claim['points']): PointerMatch => ({
   start: token.start,
   end: token.end,
   reference: token.reference ?? {},
@@ -67,7 +67,7 @@ const pointedBy = ({ token }: Pick<Pointer, 'token'>, passage: Passage, points: 
   points,
 });
 
-function inField(passage: Passage, document: ParsedDocument, isOlder: boolean): Found {
+function inField(passage: Passage, document: ParsedDocument, isOlder: boolean): FoundPointers {
   const tokens = withBareNumber(tokensOf(passage, document));
   const title = titleIn(tokens, passage.value);
   const pointed = isOlder ? [] : pointersIn(tokens).map((one) => pointedBy(one, passage, 'by name'));
@@ -75,7 +75,9 @@ function inField(passage: Passage, document: ParsedDocument, isOlder: boolean): 
   return { pointed: [...pointed, ...titled], pointsOn: pointed.length > 0 };
 }
 
-/** The notes at the top of a record, each with whether it goes on from the status. */
+/**
+ * Returns the notes at the top of a record and in its Status section. A note maps to true if it continues the status.
+ */
 function notesOn(status: Passage, reading: StatusReading, { passages }: ParsedDocument): Map<Passage, boolean> {
   const { pointer } = WORDS.labels;
   const isNote = ({ label, kind }: Passage): boolean =>
@@ -93,17 +95,17 @@ function notesOn(status: Passage, reading: StatusReading, { passages }: ParsedDo
   ]);
 }
 
-function inNote(passage: Passage, isClose: boolean, current: PlacedEntry, document: ParsedDocument): Found {
+function inNote(passage: Passage, isClose: boolean, current: PlacedEntry, document: ParsedDocument): FoundPointers {
   const isStatus = passage === current.passage;
   const isSuperseded = current.kind === 'superseded';
   const tokens = withBareNumber(tokensOf(passage, document, isStatus ? current.start : undefined));
   const pointers = pointersIn(tokens);
-  const isSupposed = pointers.length > 0 && document.languages.says('unreal', passage.value.visible);
-  const pointed = (isSupposed ? [] : pointers).flatMap((one): Pointed | [] => {
+  const isHypothetical = pointers.length > 0 && document.languages.says('unreal', passage.value.visible);
+  const pointed = (isHypothetical ? [] : pointers).flatMap((one): PointerMatch | [] => {
     if (one.isAgent) return pointedBy(one, passage, 'by name');
-    // A deprecated record need have no successor, so the words have to send the reader there.
-    const isSent = isClose && (isSuperseded || one.isDirection) && !namesOtherThing(tokens);
-    return isSent || isSuperseded || isStatus ? pointedBy(one, passage, isSent ? 'in status' : 'nearby') : [];
+    // A deprecated record may have no successor, so its reference counts only with a word such as "see" or "use".
+    const isDirected = isClose && (isSuperseded || one.isDirection) && !namesOtherThing(tokens);
+    return isDirected || isSuperseded || isStatus ? pointedBy(one, passage, isDirected ? 'in status' : 'nearby') : [];
   });
   const mayBeTitle = isStatus || (isClose && isSuperseded && passage.whole.text.length < LONGEST_NOTE);
   const title = mayBeTitle && titleIn(isStatus ? tokens.filter(({ end }) => end > current.end) : tokens, passage.value);
@@ -113,15 +115,21 @@ function inNote(passage: Passage, isClose: boolean, current: PlacedEntry, docume
   return { pointed, pointsOn: isClose && (pointers.length > 0 || hasLink) };
 }
 
-function aboutRetirement(reading: StatusReading, document: ParsedDocument): Found[] {
+function aboutRetirement(reading: StatusReading, document: ParsedDocument): FoundPointers[] {
   const { current } = reading;
   if (current?.kind !== 'superseded' && current?.kind !== 'deprecated') return [];
   const notes = [[current.passage, true] as const, ...notesOn(current.passage, reading, document)];
   return notes.map(([passage, isClose]) => inNote(passage, isClose, current, document));
 }
 
-/** A status may say that a part is superseded, and name the record only further on in the sentence. */
-function aboutPart({ passages }: StatusReading, retirements: readonly number[], document: ParsedDocument): Found[] {
+/**
+ * Finds the successor when a status says that a part is superseded, and names the record only later in the sentence.
+ */
+function aboutPart(
+  { passages }: StatusReading,
+  retirements: readonly number[],
+  document: ParsedDocument,
+): FoundPointers[] {
   return passages.slice(0, MOST_PASSAGES).flatMap((passage) => {
     const { start, text } = passage.whole;
     const verb = retirements.find((offset) => start <= offset && offset < start + text.length);
@@ -133,8 +141,10 @@ function aboutPart({ passages }: StatusReading, retirements: readonly number[], 
   });
 }
 
-/** "Deprecates: ADR-4", and a sentence that calls this record the successor of another. */
-function predecessors(document: ParsedDocument): Found {
+/**
+ * Finds older records in a field such as "Deprecates: ADR-4", or in a sentence that calls this record their successor.
+ */
+function predecessors(document: ParsedDocument): FoundPointers {
   const mayBeInProse = MAY_NAME_PREDECESSOR.test(document.source.text);
   const pointed = (mayBeInProse ? document.passages : document.named).flatMap((passage) => {
     const { label = '', section, quoted, value } = passage;

@@ -27,30 +27,36 @@ import {
   withoutPast,
 } from './steps.js';
 
+/** A status place together with the entries that were read from it. */
 export interface StatusReading extends StatusPlace {
   entries: PlacedEntry[];
-  /** Absent when the place is empty or still holds its template's choices. */
+  /** The entry that gives the current status. Undefined if the place is empty or still lists the template's choices. */
   current: PlacedEntry | undefined;
+  /** The passage that still lists the template's choices, such as "Proposed | Accepted | Rejected". */
   unfilled: Passage | undefined;
-  /** By some of its words the record may be out of force, whatever the current entry says. */
+  /** True if some words in the status suggest that the record is not in force, whatever the current entry says. */
   mayNotHold?: boolean;
 }
 
 export type ClaimsOf = (passage: Passage) => PassageClaims | undefined;
 
 const MOST_PASSAGES = 200;
-/** False for another field that stands in the Status section, such as "Superseded by:". */
+/**
+ * True if the passage can be the status value. False for another field in the Status section, such as "Superseded by:".
+ */
 const isOwnValue = ({ label }: Passage): boolean =>
   label === undefined || label === 'current' || label === 'decision' || WORDS.labels.status.test(label);
 
-/** The image that this text opens with, if it shows a status. */
+/** Returns the badge image at the start of the text, if it shows a status word. */
 export function statusBadge(inline: Inline, format: Format): Badge | undefined {
   const badge = format.badgeIn(inline);
   const word = badge && inline.text.slice(badge.word.start - inline.start, badge.word.end - inline.start);
   return word && statusPhraseAt([word.toLowerCase()]) ? badge : undefined;
 }
 
-/** A badge is the status, unless the words beside it give one. */
+/**
+ * Returns the tokens of the status. If the text has a status badge and no status in words, the badge's word is used.
+ */
 function wordsOrBadge(inline: Inline, { format, languages }: ParsedDocument): Token[] {
   const tokens = statusInEnglish(inline, languages);
   const { word } = statusBadge(inline, format) ?? {};
@@ -59,7 +65,10 @@ function wordsOrBadge(inline: Inline, { format, languages }: ParsedDocument): To
   return statusInEnglish(shown, languages);
 }
 
-/** In a list of check boxes only the ticked one counts, and among a template's choices the one in bold. */
+/**
+ * Returns the tokens of a status value. In a list of check boxes, only the ticked item is used. In a template's list of
+ * choices, only the one in bold is used.
+ */
 function valueTokens(passage: Passage, document: ParsedDocument): Token[] {
   const inline = sliceInline(isOwnValue(passage) ? passage.value : passage.whole, 0, 2000);
   const ticked = tickedPart(inline);
@@ -70,13 +79,15 @@ function valueTokens(passage: Passage, document: ParsedDocument): Token[] {
   return phraseOf(chosen) && !listsChoices(chosen) ? chosen : tokens;
 }
 
-/** Whether it lists a template's choices, and only bold type says which of them counts. */
+/** True if the passage lists a template's status choices, and the chosen one is marked only by bold type. */
 export function choosesByBold({ value }: Passage, document: ParsedDocument): boolean {
   const inline = sliceInline(value, 0, 2000);
   return !tickedPart(inline) && Boolean(onlyStrongPart(inline)) && listsChoices(wordsOrBadge(inline, document));
 }
 
-/** A value that is meant as a status, in words that the vocabulary lacks. Its span is its first few words. */
+/**
+ * Makes an `other` entry for a value that is meant as a status but is in no lexicon. The span covers its first words.
+ */
 function unknownEntry(passage: Passage, tokens: readonly Token[], { form }: StatusPlace): PlacedEntry | undefined {
   const [first] = tokens;
   const isGuidance = tokens.length > 12 && (passage.quoted || WORDS.statusText.guidance.test(shapeOf(tokens)));
@@ -88,8 +99,8 @@ function unknownEntry(passage: Passage, tokens: readonly Token[], { form }: Stat
   return { kind: 'other', start: first.start, end: last.end, bare: stop < 0, passage, isUnknown: true };
 }
 
-/** Most statuses are one English word, which needs no grammar unless it is superseded or deprecated. */
-function soleWord(
+/** Fast path for the usual status of one English word. "Superseded" and "deprecated" still need the full parser. */
+function singleWordEntry(
   { passages: [passage, another] }: StatusPlace,
   { languages }: ParsedDocument,
 ): PlacedEntry | undefined {
@@ -102,9 +113,12 @@ function soleWord(
   return { passage, kind, start: end - word.length, end, bare: true };
 }
 
+const REFERENCE_OR_DATE_TOKEN = /REF|ISSUE|LINK|DATE/;
+
+/** Reads the status entries in one place, and decides which of them is the current one. */
 export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, document: ParsedDocument): StatusReading {
   const { form, passages, section } = place;
-  const word = soleWord(place, document);
+  const word = singleWordEntry(place, document);
   if (word) return { form, passages, section, entries: [word], current: word, unfilled: undefined };
   const entries: PlacedEntry[] = [];
   let unfilled: Passage | undefined;
@@ -119,22 +133,22 @@ export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, document
       unfilled ??= passage;
       continue;
     }
-    // A list item that is struck out may say why: "(withdrawn)".
+    // Skip a list item that has only a note in brackets, such as "(withdrawn)" after text that is struck out.
     if (passage.listDepth && passage !== passages[0] && shapeOf(tokens) === 'ASIDE') continue;
-    // The second paragraph of a template's quoted guidance may well begin "Rejected records are kept".
+    // Detect a template's guidance in a block quote, whose second paragraph may start like "Rejected records are kept".
     const isInGuidance = passage.quoted && passage.previous?.quoted && tokens.length > 12;
     const isFirst =
       !entries.length &&
       !unknown &&
       !isInGuidance &&
-      (isOwnValue(passage) || /REF|ISSUE|LINK|DATE/.test(shapeOf(tokens)) || hasValueBelow(passage));
-    // A reason that names its status says nothing of the present one.
+      (isOwnValue(passage) || REFERENCE_OR_DATE_TOKEN.test(shapeOf(tokens)) || hasValueBelow(passage));
+    // Ignore a reason that ends like "(Rejected, 2026-03-09)": it is about that status, which may be an earlier one.
     mayNotHold ||= !isInGuidance && hintsAtRetirement(tokens) && !stampIn(passage.value.visible)?.status;
     const found = readEntries(tokens, isFirst, (offset) => {
       const retirements = claimsOf(passage)?.retirements;
       return retirements?.get(offset) ?? retirements?.get(passage.whole.start);
     });
-    // It points to the code, which may be a trial.
+    // "Implemented by" links to code, which may be only a trial, so it does not override a status above it.
     if (passage.label === 'implemented by' && (entries.length || unknown)) continue;
     const day = found.length === 1 ? dayOf(passage, tokens) : undefined;
     const isOpen = (entry: StatusEntry): boolean => entry.kind === 'accepted' && isOpenStep(passage);
@@ -151,7 +165,10 @@ export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, document
   return { form, passages, section, entries: counting, current, unfilled, mayNotHold };
 }
 
-/** Beside a status in firmer words, one such as "current" is the page's, and neither counts nor conflicts. */
+/**
+ * If one place has a clear status, turns a vague one such as "current" into an unknown status. That word describes the
+ * page, so it must not count or conflict with the clear status.
+ */
 export function withoutLoose(readings: StatusReading[]): StatusReading[] {
   if (!readings.some(({ current }) => current && current.kind !== 'other' && !current.isLoose)) return readings;
   return readings.map(({ current, ...reading }) =>
@@ -161,7 +178,10 @@ export function withoutLoose(readings: StatusReading[]): StatusReading[] {
   );
 }
 
-/** A change log gives the status only in entries that are nothing but a step of it. */
+/**
+ * Reads the status from a changelog section. Only entries that state just a status change, like "2024-01-05: accepted",
+ * are used.
+ */
 export function readChangeLog(claimsOf: ClaimsOf, document: ParsedDocument): StatusReading | undefined {
   const section = document.sections.find(({ name, parent }) => !parent && WORDS.dates.history.test(name));
   const passages = section
@@ -187,7 +207,10 @@ export function readChangeLog(claimsOf: ClaimsOf, document: ParsedDocument): Sta
   );
 }
 
-/** A `status` under `extra` or `params` may be a theme's, so it counts only where none above it gives one. */
+/**
+ * Drops a `status` that is nested in front matter, such as under `extra` or `params`, because it may be meant for a
+ * site theme. It is kept only if no top-level key gives a status.
+ */
 export function withoutNested(readings: StatusReading[]): StatusReading[] {
   if (readings.length < 2) return readings;
   const inData = readings.filter(({ form }) => form === 'front-matter');

@@ -20,32 +20,33 @@ import type { StatusReading } from './read.js';
 import { type Stamp, stampIn } from './stamp.js';
 import type { PlacedEntry } from './steps.js';
 
-// Why a record has its current status, and since when. No check reads this.
+// Reads why a record has its current status, and since when. No check uses this.
 
 /**
- * Where a reason stands, or could: in a `field`, under a `heading`, in the `cell` beside the status, in the `words` that go
- * on from the status, in the `sentence` behind it, or in the `paragraph` below it.
+ * A place where the reason for a status is written, or could be. `form` says where: in a `field`, under a `heading`, in
+ * the table `cell` next to the status, in the `words` that continue the status, in the next `sentence`, or in the
+ * `paragraph` below.
  */
-export interface ReasonPlace {
+interface ReasonPlace {
   form: 'field' | 'heading' | 'cell' | 'words' | 'sentence' | 'paragraph';
   passage: Passage;
   value: Inline;
   name?: FieldName;
   subject?: Subject;
-  /** Of `words`: the mark in front of them, with its spaces. */
+  /** Only for the form `words`: the punctuation between the status and the reason, with its spaces, such as " — ". */
   joint?: string;
 }
 
 export interface Reason extends ReasonPlace {
   text: string;
-  /** The day in brackets behind it. */
+  /** The day in brackets after the reason, as in "too costly (2026-03-09)". */
   day?: string;
-  /** The status that those brackets name. */
+  /** The status in the brackets after the reason, as in "too costly (Rejected, 2026-03-09)". */
   status?: Stamp['status'];
 }
 
-/** After "Accepted", a sentence with no label more often tells how the work goes. */
-const asksForReason = (kind: Status): boolean => kind === 'rejected' || kind === 'deprecated' || kind === 'other';
+/** True if unlabelled text after this status is likely a reason. After "Accepted", it is more often a progress note. */
+const expectsReason = (kind: Status): boolean => kind === 'rejected' || kind === 'deprecated' || kind === 'other';
 
 const dayIn = (written: string): string | undefined => only(readDate(written).dates);
 
@@ -71,7 +72,7 @@ function namedPlace(passage: Passage, document: ParsedDocument): ReasonPlace | u
   if (!heading || previous || kind !== 'paragraph' || (section.parent?.zone ?? 'head') !== 'head') return undefined;
   const text = plainText(heading);
   const subject = subjectOfReason(text, document, isInStatus(passage));
-  // On its own, "Reason" heads the grounds of the decision.
+  // Outside the Status section, a heading "Reason" explains the decision and not the status.
   if (!subject || (subject === 'any' && !isInStatus(passage))) return undefined;
   return { form: 'heading', passage, value: passage.whole, name: { text, start: 0, end: 0 }, subject };
 }
@@ -84,7 +85,7 @@ function cellBeside({ passage: { row, header } }: PlacedEntry, document: ParsedD
   return passage && { form: 'cell', passage, value };
 }
 
-/** What follows the status on its line, up to where an earlier status is told. */
+/** Returns the text and tokens after the status word, up to an earlier status such as "; previously accepted". */
 function restOf({ passage: { whole }, end }: PlacedEntry, document: ParsedDocument): { rest: Inline; tokens: Token[] } {
   const rest = sliceInline(whole, Math.max(0, end - whole.start));
   const tokens = tokenize(rest);
@@ -98,12 +99,12 @@ function restOf({ passage: { whole }, end }: PlacedEntry, document: ParsedDocume
   return { rest: sliceInline(rest, 0, (tokens[past - 1]?.start ?? 0) - rest.start), tokens: tokens.slice(0, past - 1) };
 }
 
-function wordsBehind(entry: PlacedEntry, document: ParsedDocument): ReasonPlace | undefined {
+function wordsAfterStatus(entry: PlacedEntry, document: ParsedDocument): ReasonPlace | undefined {
   const { passage, kind } = entry;
   const { rest, tokens } = restOf(entry, document);
   const from = (start: number, end?: number): Inline => sliceInline(rest, start - rest.start, end && end - rest.start);
-  // Brackets and commas behind a successor describe that record.
-  const takesRemarks = asksForReason(kind);
+  // Text in brackets or after a comma is a reason only for some statuses. After a successor, it describes that record.
+  const takesRemarks = expectsReason(kind);
   for (const [at, token] of tokens.entries()) {
     const { symbol, text, start, end } = token;
     const next = tokens[at + 1];
@@ -133,11 +134,13 @@ function paragraphBelow({ current, entries, passages, section }: StatusReading):
     : undefined;
 }
 
-/** The places that are meant for the reason, also those that are empty. */
+/**
+ * Returns the fields, sections and table cells that are labelled as the reason for the status, including empty ones.
+ */
 export function labelledPlaces(analysis: Analysis, former?: FormerReason): ReasonPlace[] {
   const { document, statuses } = analysis;
   const named = document.passages.flatMap((passage) => namedPlace(passage, document) ?? []);
-  // In a Status section, what stands above the latest step is about an earlier one.
+  // In a Status section, a reason above the current entry belongs to an earlier status.
   const isAboveStatus = ({ passage }: ReasonPlace): boolean =>
     statuses.some(
       ({ section, current }) =>
@@ -150,7 +153,7 @@ export function labelledPlaces(analysis: Analysis, former?: FormerReason): Reaso
   return [...named.filter(counts), ...currentEntries(statuses).flatMap((entry) => cellBeside(entry, document) ?? [])];
 }
 
-/** Whether words with no label may be a reason. Another status, a pointer and a relation are none. */
+/** True if unlabelled words may be a reason. False for another status, a pointer such as "see ADR-7", or a relation. */
 function mayExplain({ value }: ReasonPlace, { languages }: ParsedDocument): boolean {
   const opening = value.visible.slice(0, 30);
   const tokens = tokenize(sliceInline(value, 0, 300));
@@ -164,7 +167,7 @@ function mayExplain({ value }: ReasonPlace, { languages }: ParsedDocument): bool
   );
 }
 
-/** Quotation marks or the marks of code keep a reason from being read as a status or a claim. */
+/** Matches a reason in quotation marks or backticks, which keep it from being parsed as a status or a claim. */
 const ENCLOSED = /^“(.*)”$|^`(.*)`$/s;
 const PROMPT = /^(?:\{.*\}|<.*>|\[.*\]|[-–—~]*)$/s;
 
@@ -181,33 +184,38 @@ function reasonAt(place: ReasonPlace, document: ParsedDocument): Reason | undefi
   return text ? { ...place, text, day, status } : undefined;
 }
 
-/** "Accepted — implemented in part" is a remark. It is a reason as a step of a history, or with a day of its own. */
+/**
+ * True if unlabelled text is only a remark, as in "Accepted — implemented in part". Such text counts as a reason if it
+ * is an item of a status history or has its own date.
+ */
 function isRemark({ form, joint, day }: Reason, { kind, passage }: PlacedEntry): boolean {
-  if (form !== 'words') return !asksForReason(kind);
+  if (form !== 'words') return !expectsReason(kind);
   const isStep = passage.listDepth > 0 && passage.section.name.startsWith('status');
   return (kind === 'accepted' || kind === 'proposed') && joint !== undefined && !day && !isStep;
 }
 
-/** For a record whose status has just changed: what was a reason for the old one, whatever the new one is. */
+/** Passed after an edit has changed the status, to find the reasons for the old status instead of the new one. */
 export interface FormerReason {
   kind: Status;
-  /** It was a sentence with no label. */
+  /** True if the old reason was a sentence or paragraph without a label. */
   wasLoose: boolean;
 }
 
-/** Every reason that stands where one for its status would, the surest first. */
+/**
+ * Returns every reason found where one for the status is expected. Labelled reasons come first, as the most reliable.
+ */
 export function findReasons(analysis: Analysis, former?: FormerReason): Reason[] {
   const { document, statuses } = analysis;
-  const loose = statuses.flatMap((reading) => {
+  const unlabelled = statuses.flatMap((reading) => {
     const { current } = reading;
-    const place = current && (wordsBehind(current, document) ?? paragraphBelow(reading));
+    const place = current && (wordsAfterStatus(current, document) ?? paragraphBelow(reading));
     const reason = place && mayExplain(place, document) ? reasonAt(place, document) : undefined;
     return reason && current && (former?.wasLoose || !isRemark(reason, current)) ? reason : [];
   });
-  return [...labelledPlaces(analysis, former).flatMap((place) => reasonAt(place, document) ?? []), ...loose];
+  return [...labelledPlaces(analysis, former).flatMap((place) => reasonAt(place, document) ?? []), ...unlabelled];
 }
 
-/** False for a reason that was left behind when the status was changed by hand. */
+/** False if the reason is marked with a different status, so it was left behind when the status was changed by hand. */
 function isCurrent({ status }: Reason, { statuses, document }: Analysis): boolean {
   const isNamed = ({ kind, start, end }: PlacedEntry): boolean =>
     kind === status?.kind &&
@@ -218,7 +226,7 @@ function isCurrent({ status }: Reason, { statuses, document }: Analysis): boolea
 export const findReason = (analysis: Analysis): Reason | undefined =>
   findReasons(analysis).find((reason) => isCurrent(reason, analysis));
 
-/** The field that holds the day of the current status, also if it is empty. */
+/** Returns the field for the date of the current status, such as "Accepted on", even if it is empty. */
 export function dayField(analysis: Analysis): { passage: Passage; name: FieldName; subject: Subject } | undefined {
   const { document } = analysis;
   return document.passages.flatMap((passage) => {
@@ -228,20 +236,20 @@ export function dayField(analysis: Analysis): { passage: Passage; name: FieldNam
   })[0];
 }
 
-/** The date in the status's own row, or on its line in front of any reason. */
+/** Returns the date of a status entry: on its line before any reason, or in its table row. */
 export function dateOfEntry(entry: PlacedEntry, document: ParsedDocument): Token | undefined {
   const { passage, start } = entry;
-  const reasonStart = wordsBehind(entry, document)?.value.start ?? Infinity;
+  const reasonStart = wordsAfterStatus(entry, document)?.value.start ?? Infinity;
   const behind = restOf(entry, document).tokens.filter((token) => token.end <= reasonStart);
   const inFront = tokenize(sliceInline(passage.whole, 0, Math.max(0, start - passage.whole.start)));
-  // In a table of fields, the other cells are about the record.
+  // Search the row only in a status history. In a table of fields, the other cells are about the record as a whole.
   const isStep = passage.section.name.startsWith('status');
   const inRow = isStep ? (passage.row ?? []).flatMap((cell) => only(tokenize(sliceInline(cell, 0, 80))) ?? []) : [];
   const isDate = ({ symbol }: Token): boolean => symbol === 'DATE';
   return withAsides(behind).find(isDate) ?? inFront.slice(-3).find(isDate) ?? inRow.find(isDate);
 }
 
-/** The day on which the record got its current status, as year-month-day or year-month. */
+/** Returns the day on which the record got its current status, as YYYY-MM-DD or YYYY-MM. */
 export function dayOfStatus(analysis: Analysis, reason: Reason | undefined): string | undefined {
   const { document, statuses } = analysis;
   const dates = [

@@ -4,9 +4,12 @@ import type { Status } from '../../languages/status.js';
 import { statusPhraseAt } from '../../languages/status-phrases.js';
 import { isOnlyDate, readDate } from '../dates.js';
 
-/** What stands in brackets behind a reason: `(2026-03-09)`, or with the status that it was given for, `(Rejected, 2026-03-09)`. */
+/**
+ * The date in brackets after a reason: `(2026-03-09)`. It may include the status that the reason was given for:
+ * `(Rejected, 2026-03-09)`.
+ */
 export interface Stamp {
-  /** Where it starts in the text, with the space in front. */
+  /** The offset at which the stamp starts, including the space before the bracket. */
   index: number;
   day: string;
   status?: { word: string; kind: Status };
@@ -17,7 +20,7 @@ const WITH_STATUS = /^([^,\d]+), (\d{4}-\d\d-\d\d)$/;
 
 export const stampText = (day: string, word?: string): string => ` (${word ? `${word}, ` : ''}${day})`;
 
-/** The kind of status that these words are, and nothing more. */
+/** Returns the kind of status if the text is exactly one status phrase, and undefined otherwise. */
 function kindOf(written: string): Status | undefined {
   const words = wordsOf(written);
   const phrase = statusPhraseAt(words);

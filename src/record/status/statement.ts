@@ -9,7 +9,7 @@ import type { StatusReading } from './read.js';
 
 const SYMBOLS_ALONE = /^(?:[\p{So}\p{Sm}]|\ufe0f|\u200d|:[a-z_+\d-]{1,30}:| )+$/u;
 
-/** A team knows what its tick or its traffic light means, and we do not. */
+/** Reads a status that is only symbols or emoji, such as ✅. Its kind is `other`, as only the team knows its meaning. */
 export function symbolStatement({ passages: [first], form }: StatusReading, { source }: Document): StatusStatement[] {
   const text = first && first.value.text.length < 80 ? withoutStrayMarks(plainText(first.value)) : '';
   return first && SYMBOLS_ALONE.test(text) && /\p{So}|:/u.test(text)
@@ -17,6 +17,7 @@ export function symbolStatement({ passages: [first], form }: StatusReading, { so
     : [];
 }
 
+/** Converts a reading to the statement that is cached. Returns an empty list if there is no current status. */
 export function statementOf(
   { current, entries, passages, form, mayNotHold }: StatusReading,
   { source }: Document,
@@ -31,7 +32,8 @@ export function statementOf(
   const statement: StatusStatement = { kind: current.kind, text, form, ...source.rangeOf(current) };
   if (!isRetired(current.kind) && mayNotHold) statement.mayNotHold = true;
   if (current.kind === 'other' && !current.isUnknown) statement.understood = true;
-  // "Pending rollout" may tell of the work, and "Proposed" below "Accepted" of the past.
+  // A "proposed" status may be wrong: "Pending rollout" may be about the work, and "Proposed" below "Accepted" may be
+  // history.
   const mayBeDecided =
     current.kind === 'proposed' &&
     (!(current.bare || current.isSentence) || entries.some(({ kind }) => kind !== 'proposed'));

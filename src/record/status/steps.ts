@@ -9,7 +9,7 @@ import { isRetired } from '../../languages/status.js';
 import { type Token, tokenize } from '../../languages/tokens.js';
 import { readDate } from '../dates.js';
 
-// Which lines and rows of a status are steps that the record has reached, and in what order.
+// Helpers that decide which lines and table rows of a status are steps that the record has reached, and their order.
 
 export interface PlacedEntry extends StatusEntry {
   passage: Passage;
@@ -17,7 +17,7 @@ export interface PlacedEntry extends StatusEntry {
 
 const OPEN_MARK = /^\s*[🚧❌⬜☐⏳⌛❓✗✘]\ufe0f?\s*$/u;
 
-/** "Superseded by:" with the record on a line of its own. */
+/** True for a label such as "Superseded by:" whose reference is in the next passage. */
 export function hasValueBelow({ value, next }: Passage): boolean {
   return !showsWords(value) && next !== undefined && isReference(tokenize(sliceInline(next.whole, 0, 300), true)[0]);
 }
@@ -26,7 +26,7 @@ export function isChecklistHeader({ row }: Passage): boolean {
   return WORDS.statusText.checklist.test(row?.[0]?.text ?? '');
 }
 
-/** A row of a checklist that is not ticked off, as `| Approved | 🚧 |`, or a line that is not signed, as `Approved by: TBD`. */
+/** True for a step that is not done: an unticked checklist row like `| Approved | 🚧 |`, or `Approved by: TBD`. */
 export function isOpenStep({ row = [], whole }: Passage): boolean {
   return (
     WORDS.statusText.unsigned.test(whole.visible.slice(0, 80)) ||
@@ -36,7 +36,9 @@ export function isOpenStep({ row = [], whole }: Passage): boolean {
 
 const isFilled = ({ visible }: Inline): boolean => /[^\s*_–—-]/.test(visible);
 
-/** A later step that was not reached: `Accepted: TBD`, or one with no day below one that has its day. */
+/**
+ * True for a later step that the record has not reached: `Accepted: TBD`, or an empty step below one that has a date.
+ */
 export function isUnreached(passage: Passage, previous: PlacedEntry | undefined): boolean {
   const { label, value, row } = passage;
   if (!previous || (label === undefined && !row)) return false;
@@ -47,24 +49,29 @@ export function isUnreached(passage: Passage, previous: PlacedEntry | undefined)
   );
 }
 
-/** Below a plain "Proposed", "Approved by" may be one of several sign-offs. */
+/** True for "Approved by" below a simple "Proposed". It may be only one of several sign-offs that are needed. */
 export const isSignOff = ({ passage }: PlacedEntry, first: PlacedEntry | undefined): boolean =>
   passage.label === 'approved by' && first?.kind === 'proposed' && !first.passage.label?.endsWith(' by');
 
-/** Below a status in words, a table with no dates is no history. It tells how the work goes. */
+/**
+ * True for a cell of an undated table row below a status in prose. Such a table tracks work, and is no status history.
+ */
 export function isOfWorkItem({ row, lead, label }: Passage, first: PlacedEntry | undefined): boolean {
   const isBelowWords = first !== undefined && !first.passage.row && lead !== undefined && label === undefined;
   return isBelowWords && row !== undefined && !row.some(({ text }) => /\d{4}/.test(text));
 }
 
-/** The only date of a line or a row, in any form that has one reading. */
+/** Returns the date of a line or table row, if it has exactly one date and that date is not ambiguous. */
 export function dayOf({ row }: Passage, tokens: readonly Token[]): string | undefined {
   const all = row ? row.flatMap((cell) => tokenize(sliceInline(cell, 0, 80))) : tokens;
   const written = only(all.filter(({ symbol }) => symbol === 'DATE'));
   return written && only(readDate(written.text).dates);
 }
 
-/** What stands under "History:" led up to the status above it. It overrules that only if it ends with a retirement. */
+/**
+ * Drops the entries under a "History:" label, which are older than the status above it. They are kept if they end with
+ * a retirement and the status above does not.
+ */
 export function withoutPast(entries: PlacedEntry[], passages: readonly Passage[]): PlacedEntry[] {
   const caption = passages.find(({ label }) => label === 'history' || label === 'status history');
   const above = caption ? entries.filter(({ start }) => start < caption.whole.start) : [];
@@ -72,7 +79,9 @@ export function withoutPast(entries: PlacedEntry[], passages: readonly Passage[]
   return above.length && (retires(above) || !retires(entries)) ? above : entries;
 }
 
-/** A template's choices, one below the other. */
+/**
+ * True if the entries are a template's list of choices, one per line: at least four different statuses and no dates.
+ */
 export function statesEveryChoice(entries: readonly PlacedEntry[]): boolean {
   return new Set(entries.map(({ kind }) => kind)).size >= 4 && entries.every(({ date, day }) => !date && !day);
 }
