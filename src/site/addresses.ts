@@ -2,18 +2,22 @@ import { createHash } from 'node:crypto';
 import { encodePath, relativePath } from '../base/paths.js';
 import { READ_FORMAT } from '../formats/registry.js';
 
-// Where things are in the site. Every link is relative and names a file, so that it works from any folder and from disk.
+// The file paths and anchors of the site. Every link is relative and names a file, so the site works from any folder
+// and when opened from disk.
 
 export const PAGES = { front: 'index.html', timeline: 'timeline.html', map: 'map.html' } as const;
 
-/** A file whose name has a hash of its content, so that a browser's cache never gives one from another version of the site. */
+/** Returns a file name with a hash of the content, so that a browser never uses a cached file from another build. */
 export function namedForContent(stem: string, extension: string, content: string | Buffer): string {
   return `${stem}-${createHash('sha256').update(content).digest('hex').slice(0, 10)}${extension}`;
 }
 
 const LONGEST_NAME = 70;
 
-/** Any file system and any host keeps it as it is. Some hosts hide a name that begins with `.` or `_`. */
+/**
+ * Converts a name to one that every file system and web host keeps unchanged. A leading `.` or `_` is removed, because
+ * some hosts hide such files.
+ */
 export function portableName(name: string): string {
   const plain = name
     .toLowerCase()
@@ -27,14 +31,17 @@ export function portableName(name: string): string {
   );
 }
 
-/** Gives each file a page, at its own path, so that an address outlasts changes to other records. */
+/**
+ * Returns a function that gives the page path for a source file. The page path follows the file's own path, so its
+ * address stays the same when other records change.
+ */
 export function pageNamer(): (path: string) => string {
   const taken = new Map<string, number>();
   return (path) => {
     const stem = `records/${path.replace(READ_FORMAT, '').split('/').map(portableName).join('/')}`;
-    const twins = taken.get(stem) ?? 0;
-    taken.set(stem, twins + 1);
-    return `${stem}${twins ? `~${twins}` : ''}.html`;
+    const duplicates = taken.get(stem) ?? 0;
+    taken.set(stem, duplicates + 1);
+    return `${stem}${duplicates ? `~${duplicates}` : ''}.html`;
   };
 }
 
@@ -42,15 +49,21 @@ export function href(from: string, to: string): string {
   return encodePath(relativePath(from, to));
 }
 
-/** Renderers differ in the marks that they leave in an anchor, so both ends of a link go through this. */
+const GITHUB_ANCHOR_PREFIX = /^user-content-/;
+
+/**
+ * Normalises an anchor. Renderers keep different punctuation in anchors, so both ids and links are passed through this.
+ */
 export function anchorKey(anchor: string): string {
   const words = anchor
     .normalize('NFC')
     .toLowerCase()
-    .replace(/^user-content-/, '')
+    .replace(GITHUB_ANCHOR_PREFIX, '')
     .match(/[\p{L}\p{M}\p{N}]+/gu);
   return words?.join('-') ?? '';
 }
 
-/** No record's anchor begins with a hyphen. */
+/**
+ * Returns the id for an element that the site adds. The leading hyphen avoids a clash with any anchor from a record.
+ */
 export const ownAnchor = (name: string): string => `-${name}`;

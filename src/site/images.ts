@@ -3,12 +3,17 @@ import { nameOf } from '../base/paths.js';
 import { withoutXmlComments } from '../formats/hidden-html.js';
 import { namedForContent, portableName } from './addresses.js';
 
-/** No other kind of file is copied into the site, whatever a record points to. */
+/** Matches the image files that may be copied into the site. No other file is copied, even if a record links to it. */
 export const IMAGE = /\.(?:png|jpe?g|gif|webp|avif|bmp|ico|svg)$/i;
 
-/** Opened on its own, a drawing runs its scripts and fetches what it names. As an image inside another it does neither. */
+const SVG_OPENING_TAG = /<svg\b[^<>]{0,5000}/;
+
+/**
+ * Wraps an SVG as an image inside another SVG. Opened directly, an SVG can run scripts and fetch other files. As an
+ * embedded image it can do neither.
+ */
 function asImageOnly(drawing: Buffer): Buffer {
-  const root = /<svg\b[^<>]{0,5000}/.exec(decode(drawing)?.text ?? '')?.[0] ?? '';
+  const root = SVG_OPENING_TAG.exec(decode(drawing)?.text ?? '')?.[0] ?? '';
   const attribute = (name: string, value: string): string | undefined =>
     new RegExp(`\\s${name}\\s*=\\s*["']\\s*${value}\\s*["']`).exec(root)?.[1];
   const size = ['width', 'height'].flatMap((side) => {
@@ -24,7 +29,10 @@ function asImageOnly(drawing: Buffer): Buffer {
 
 const FOLLOWS_THEME = /((?<![\w-])color-scheme: ?)(?:light dark|dark light)/g;
 
-/** Images stand on white in both themes. A drawing that followed the dark theme, as those of draw.io do, would lose its lines there. */
+/**
+ * Forces an SVG to its light colour scheme. Images have a white background in both themes, so the lines of an SVG that
+ * follows the dark theme, as those from draw.io do, would be invisible.
+ */
 function inLightTheme(drawing: Buffer): Buffer {
   return Buffer.from(drawing.toString('latin1').replace(FOLLOWS_THEME, '$1light'), 'latin1');
 }

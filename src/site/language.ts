@@ -4,21 +4,26 @@ import { proseLanguage, seemsEnglish } from '../languages/foreign/prose.js';
 import type { Prose } from '../record/prose.js';
 
 const SAMPLE = 2000;
-/** The letters of a shorter text mislead too often. */
+/** The minimum sample length, by script. Detection by letter statistics is too often wrong for shorter text. */
 const SHORTEST = { latin: 300, other: 20 };
-/** A language that its words or headings suggest stands if its letters put it among these many. */
+/**
+ * A language suggested by the record's words or headings is accepted if it is among this many of franc's best guesses.
+ */
 const PLAUSIBLE = 3;
 const CODE_OR_ADDRESS = /\x60[^\x60]*\x60|https?:\/\/\S+/g;
 
 const NAMES = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' });
 
-/** The `lang` of its front matter, if that is a human language. */
+/** Returns the `lang` field of the front matter, if it is the tag of a human language. */
 export function declaredLanguage({ passages }: Document): string | undefined {
   const tag = passages.find(({ kind, label }) => kind === 'front-matter' && label === 'lang')?.value.text ?? '';
   return /^[a-z]{2}(?:-[A-Z][a-z]{3})?(?:-[A-Z]{2})?$/.test(tag) && NAMES.of(tag) ? tag : undefined;
 }
 
-/** The tag of a record's language. One that we read is told by its words, and any other by its runs of letters. */
+/**
+ * Returns the language tag for a record. A language that has a lexicon is detected by its words, and any other by
+ * letter statistics (the franc library).
+ */
 export function languageOf({ blocks }: Prose, ofHeadings = 'en'): string {
   let sample = '';
   for (const { kind, isHead, text } of blocks)

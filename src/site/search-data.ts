@@ -2,12 +2,16 @@ import type { Searched } from '../log/search/ranking.js';
 import type { Prose, ProseBlock } from '../record/prose.js';
 import { GENERATED } from './generated.js';
 
-// What the search loads, as scripts: from `file://`, a page can fetch nothing else.
+// The data files for the site's search. They are scripts, because a page opened from `file://` cannot fetch other
+// files.
 
-/** The terms of every record load with the first search, and a record's text when it is found. */
+/**
+ * How many records each data file covers. All `terms` files load at the first search, but a `text` file loads only when
+ * one of its records is found.
+ */
 export const RECORDS_PER_FILE = { terms: 500, text: 20 };
 
-/** The files of each part, in the order of the records. */
+/** The paths of the `terms` files and the `text` files, in the order of the records. */
 export type DataFiles = Record<keyof SearchData, string[]>;
 
 export type ShippedProse = Pick<Prose, 'source'> & { blocks: Omit<ProseBlock, 'terms' | 'line'>[] };
@@ -17,9 +21,10 @@ export interface SearchData {
   text: ShippedProse[];
 }
 
-/** The property of its own element on which a script leaves its data. */
+/** The name of the property in which a data script stores its data, on its own `script` element. */
 export const DELIVERY = 'delivered';
 
+/** Keeps only the parts of a record's text that the browser needs to show a search result. */
 export function shipped({ source, blocks }: Prose): ShippedProse {
   return {
     source,
@@ -27,7 +32,7 @@ export function shipped({ source, blocks }: Prose): ShippedProse {
   };
 }
 
-/** `items` are JSON. */
+/** Returns the source of a data script. Each of `items` is already a JSON string. */
 export function dataScript(items: readonly string[]): string {
   return `// ${GENERATED}\ndocument.currentScript.${DELIVERY} = [\n${items.join(',\n').replaceAll('<', '\\u003c')}];\n`;
 }

@@ -14,14 +14,14 @@ import { type Verdict, verdictOn } from './standing.js';
 
 export interface SiteOptions {
   title?: string;
-  /** The address that a file's path is added to. */
+  /** The base URL for links to source files. A file's path is appended to it. */
   sourceUrl?: string;
 }
 
-/** The texts of the style sheet and the script, or their paths in a site. */
+/** The style sheet and the script: either their contents, or their paths in the site. */
 export type Assets = Record<'style' | 'script', string>;
 
-/** What every page may need to know of the whole. */
+/** The data about the whole site that any page may need. */
 export interface Site extends SiteOptions {
   title: string;
   assets: Assets;
@@ -31,15 +31,15 @@ export interface Site extends SiteOptions {
   families: Set<DecisionRecord>[];
   familyOf: ReadonlyMap<DecisionRecord, number>;
   pageOf(path: string): string;
-  /** Its place in the search data. */
+  /** Returns the record's index in the search data. */
   orderOf(record: DecisionRecord): number | undefined;
   standingOf(record: DecisionRecord): Standing;
   verdictOn(record: DecisionRecord): Verdict;
-  /** `isAdded` where the record gives none, and git says when it came. */
+  /** Returns the record's date. `isAdded` is true if the record states none, so the day is when it was added to git. */
   dateOf(record: DecisionRecord): { day: string; isAdded: boolean } | undefined;
 }
 
-/** What a page of many records shows of each, beyond its facts. */
+/** A record with the extra data that a list page shows for it. */
 export interface Entry {
   record: DecisionRecord;
   lang: string;
@@ -48,7 +48,9 @@ export interface Entry {
 
 const SUMMARY_CHARS = 180;
 
-/** The opening sentences of its decision. Code and tables do not read on one line. */
+/**
+ * Returns the first sentences of the decision as one line. Code and tables are left out, as they do not fit one line.
+ */
 export function summaryOf(prose: Prose): string {
   const quote = decisionOf(
     { ...prose, blocks: prose.blocks.filter(({ kind }) => kind !== 'code' && kind !== 'row') },
@@ -57,7 +59,7 @@ export function summaryOf(prose: Prose): string {
   return shorten(replaceCodeMarks(onOneLine(quote), ''), SUMMARY_CHARS * 2);
 }
 
-/** `logs` are what is published of the `whole`. */
+/** Works out the site's pages, families and statuses. `logs` has only the published records, and `whole` has all. */
 export function planSite(
   logs: LogSet,
   whole: readonly LogSet[],

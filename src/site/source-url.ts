@@ -6,9 +6,9 @@ const FORGES: [host: RegExp, files: string][] = [
   [/^bitbucket\.org\//, 'src/HEAD'],
 ];
 
-/** Where a known forge shows the files of the default branch. `home` is `host/owner/name`. */
+/** Returns the base URL of the default branch's files on GitHub, GitLab or Bitbucket. `home` is `host/owner/name`. */
 export function sourceUrlOf(home: string): string | undefined {
-  // A host with no dot is a name from someone's SSH config.
+  // A host name without a dot is an alias from someone's SSH config, and does not work in a web address.
   const files = /^[\w-]+\.[\w.-]*[a-z]{2}\//.test(home) && FORGES.find(([host]) => host.test(home))?.[1];
   return files ? `https://${home}/${files}` : undefined;
 }

@@ -2,37 +2,42 @@ import { unique } from '../base/collections.js';
 import { changersOf, replacementsOf, type Standing, standingOf } from '../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
 
-/** Records that bear on another. */
-export interface Later {
+/** The later records that replace or amend a record. */
+interface LaterRecords {
   published: DecisionRecord[];
-  /** Some are not on the site. */
+  /** True if there are more such records that are not published on the site. */
   hasMore: boolean;
 }
 
 export interface Verdict {
   standing: Standing;
-  /** As the whole file states it, also where the page hides those words. */
+  /** The status that the full source file states, even if the published page hides those words. */
   status: DecisionRecord['status'];
-  /** What is in force in its place, and what changes a part of it. */
-  replacements: Later;
-  changers: Later;
+  /** The records in force that replace this one. `changers` are those that amend it or supersede a part of it. */
+  replacements: LaterRecords;
+  changers: LaterRecords;
 }
 
-/** A record that is not published still retires or amends one that is. So this goes by the `whole` logs. */
+/**
+ * Works out whether a published record is in force, and what replaces or amends it. It uses the `whole` logs, because
+ * an unpublished record can still retire or amend a published one.
+ */
 export function verdictOn(record: DecisionRecord, published: LogSet, whole: readonly LogSet[]): Verdict {
-  const twins = whole.flatMap((logs) => {
-    const twin = logs.byPath.get(record.path);
-    return twin ? { logs, twin } : [];
+  const fullVersions = whole.flatMap((logs) => {
+    const fullRecord = logs.byPath.get(record.path);
+    return fullRecord ? { logs, fullRecord } : [];
   });
-  const later = (find: (logs: LogSet, record: DecisionRecord) => DecisionRecord[]): Later => {
-    const paths = unique(twins.flatMap(({ logs, twin }) => find(logs, twin).map(({ path }) => path)));
+  const later = (find: (logs: LogSet, record: DecisionRecord) => DecisionRecord[]): LaterRecords => {
+    const paths = unique(
+      fullVersions.flatMap(({ logs, fullRecord }) => find(logs, fullRecord).map(({ path }) => path)),
+    );
     const found = paths.flatMap((path) => published.byPath.get(path) ?? []);
     return { published: found, hasMore: found.length < paths.length };
   };
-  const standings = twins.map(({ logs, twin }) => standingOf(logs, twin));
+  const standings = fullVersions.map(({ logs, fullRecord }) => standingOf(logs, fullRecord));
   return {
     standing: standings.find((one) => one === 'retired') ?? standings[0] ?? standingOf(published, record),
-    status: (twins[0]?.twin ?? record).status,
+    status: (fullVersions[0]?.fullRecord ?? record).status,
     replacements: later(replacementsOf),
     changers: later(changersOf),
   };

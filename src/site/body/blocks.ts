@@ -11,7 +11,10 @@ import { rewrite } from './walk.js';
 
 const highlighter = once(() => createLowlight(common));
 
-/** Sets code, diagrams and tables, which scroll sideways on their own and so must take the keyboard. */
+/**
+ * Highlights code, inserts diagrams and wraps tables. These blocks scroll sideways, so they get a `tabIndex` for
+ * keyboard users.
+ */
 export function dressBlocks(body: Element, drawings: Drawings): void {
   let diagrams = 0;
   let budget: number = LIMITS.colouredPageChars;

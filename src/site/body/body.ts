@@ -15,11 +15,11 @@ import { type Heading, outlineOf, settleAnchors, takeTitle } from './outline.js'
 import { parseBody } from './parse.js';
 import { sanitized } from './sanitize.js';
 
-/** A file's text as elements, which are not safe yet. */
+/** A file's content as HTML elements that are not sanitised yet. */
 export interface Draft {
   path: string;
   content: Element;
-  /** Its first heading is its title. */
+  /** True if the first heading in `content` is the file's title. */
   isTitled: boolean;
   drawings?: Drawings;
 }
@@ -30,7 +30,7 @@ export interface Body {
   outline: Heading[];
 }
 
-/** Front matter, and the attributes that say something of the record. A renderer shows neither. */
+/** Builds a list of the front matter fields and the known document attributes, which a renderer does not show. */
 function fieldsOf({ passages }: Document): Element[] {
   const isShown = ({ kind, markedAs, label = '', value }: Passage): boolean =>
     value.text.trim() !== '' &&
@@ -39,7 +39,7 @@ function fieldsOf({ passages }: Document): Element[] {
       : markedAs === 'hidden' && WORDS.labels.known.test(label));
   const shownValue = ({ kind, decoded, value }: Passage): string | Element => {
     const [link, ...others] = value.links;
-    // Front matter is data, so `*` and `_` are no emphasis there.
+    // Front matter is data and not markup, so keep `*` and `_` as they are.
     const text = decoded ?? (kind === 'front-matter' && !link ? value.text : readableText(value));
     return link && !others.length ? h('a', { href: link.url }, text) : text;
   };
@@ -56,7 +56,9 @@ export function draftOf(path: string, document: Document, html: string): Draft {
   return { path, content, isTitled: readTitle(document)?.passage.kind === 'title' };
 }
 
-/** The words that a reader would see. Front matter with no end is taken to reach to the first blank line. */
+/**
+ * Returns the visible text of a document. Front matter that is never closed is assumed to end at the first blank line.
+ */
 function wordsIn(document: Document): string {
   const { frontMatter, source } = document;
   const from = frontMatter.fault && !frontMatter.end ? source.text.search(/\n\s*\n|$/) : 0;
@@ -66,7 +68,10 @@ function wordsIn(document: Document): string {
     .join('\n\n');
 }
 
-/** For a file that cannot be rendered. Its source is not shown, since that holds what the markup hides. */
+/**
+ * Makes a plain text draft for a file that cannot be rendered. The raw source is not used, because it includes hidden
+ * text such as comments.
+ */
 export function plainDraft(path: string, why: string, document: Document | undefined): Draft {
   const text = document && wordsIn(document);
   const notice = h(
@@ -77,12 +82,12 @@ export function plainDraft(path: string, why: string, document: Document | undef
   return { path, content: h('div', notice, text ? h('pre.plain', text) : []), isTitled: false };
 }
 
-export function finishBody(around: Surroundings, { path, content: raw, isTitled, drawings = new Map() }: Draft): Body {
+export function finishBody(context: Surroundings, { path, content: raw, isTitled, drawings = new Map() }: Draft): Body {
   settleAnchors(raw);
-  relink(around, path, raw);
-  // Only the drawings are added after this, and they have an allow-list of their own.
+  relink(context, path, raw);
+  // Sanitise here. The only untrusted content added later is diagrams, which have their own allow-list in `svg.ts`.
   const content = sanitized(raw);
-  const title = isTitled ? takeTitle(content, around.site.logs.byPath.has(path)) : undefined;
+  const title = isTitled ? takeTitle(content, context.site.logs.byPath.has(path)) : undefined;
   dressBlocks(content, drawings);
   return { content, title, outline: outlineOf(content) };
 }

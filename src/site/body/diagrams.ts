@@ -11,46 +11,57 @@ export interface Diagram {
   source: string;
 }
 
-/** What a library made of a diagram. The SVG is not safe yet. */
+/** The result of drawing a diagram: SVG that is not sanitised yet, or an error message. */
 export type Drawing = { svg: string; darkSvg?: string | undefined } | { error: string };
 
-/** The drawings of one page, by `keyOf` their diagrams. */
+/** The drawings of one page, keyed by `keyOf(diagram)`. */
 export type Drawings = ReadonlyMap<string, Drawing>;
 
 export const keyOf = ({ language, source }: Diagram): string => `${language} ${source}`;
 
-const DRAWN: Record<string, Diagram['language']> = { mermaid: 'Mermaid', dot: 'Graphviz', graphviz: 'Graphviz' };
-/** A narrow screen shrinks a drawing to this share of its size, and then scrolls. */
+const LANGUAGE_BY_NAME: Record<string, Diagram['language']> = {
+  mermaid: 'Mermaid',
+  dot: 'Graphviz',
+  graphviz: 'Graphviz',
+};
+/** On a narrow screen, a drawing shrinks down to this fraction of its size. If it is still too wide, it scrolls. */
 const LEAST_SCALE = 0.6;
-/** In pixels. A wider drawing is shrunk on a phone, or on any screen. */
+/** The width of the text column in pixels, on a phone and on a wide screen. A wider drawing is scaled down. */
 const COLUMN = { narrow: 340, wide: 730 };
 const ERROR_CHARS = 400;
 
-/** The code in a `pre`, and its language. */
+const LANGUAGE_CLASS = /language-([^\s,{]+)/;
+
+/** Returns the `code` element inside a `pre` and its language, or undefined if it has no language. */
 export function codeIn(block: Element): { code: Element; language: string } | undefined {
   const code = block.children.find((child) => child.type === 'element');
-  const language = /language-([^\s,{]+)/.exec(String(code?.properties.className))?.[1]?.toLowerCase();
+  const language = LANGUAGE_CLASS.exec(String(code?.properties.className))?.[1]?.toLowerCase();
   return code && language ? { code, language } : undefined;
 }
 
 function diagramIn(block: Element): Diagram | undefined {
   const found = codeIn(block);
-  const language = found && DIAGRAM.test(found.language) ? DRAWN[found.language] : undefined;
+  const language = found && DIAGRAM.test(found.language) ? LANGUAGE_BY_NAME[found.language] : undefined;
   return found && language && { language, source: textOf(found.code) };
 }
 
+const PRE_TAG = /^pre$/;
+
 export const diagramsIn = (body: Element): Diagram[] =>
-  elementsIn(body, /^pre$/).flatMap((block) => diagramIn(block) ?? []);
+  elementsIn(body, PRE_TAG).flatMap((block) => diagramIn(block) ?? []);
 
 const SETS_COLOUR = /(?:fill|stroke|colou?r\w*|theme\w*|scheme)["']?\s*[:=]|^\s*(?:rect|box)\s|\bfilled\b/im;
 const SETS_DARK_THEME = /\btheme["']?\s*:\s*["']?[\w-]*dark/;
 
-/** Colours that an author chose were meant for one background, so such a diagram keeps it in both themes. */
+/**
+ * Returns the fixed background for a diagram that sets its own colours. The author chose them for one background, so
+ * the diagram keeps it in both the light and the dark theme.
+ */
 export function backdropOf({ source }: Diagram): 'on-light' | 'on-dark' | undefined {
   return SETS_DARK_THEME.test(source) ? 'on-dark' : SETS_COLOUR.test(source) ? 'on-light' : undefined;
 }
 
-/** It works by a style rule, since the page has no script. */
+/** Builds the "Full size" check box for a wide drawing. It works through CSS alone, because the page has no script. */
 function sizeSwitch(width: number, id: string): Child {
   if (width <= COLUMN.narrow) return undefined;
   const className = width > COLUMN.wide ? ['enlarge'] : ['enlarge', 'if-narrow'];
@@ -66,16 +77,16 @@ function pictures(diagram: Diagram, svg: string, darkSvg: string | undefined, id
   const dark = darkSvg ? safeSvg(darkSvg, `${idPrefix}-dark-`, false) : undefined;
   if (dark) [light.properties.className, dark.properties.className] = [['when-light'], ['when-dark']];
   const width = Number(light.properties.width);
-  // A page allows no style attribute, so an empty picture sets the least width.
-  const strut = s('svg.strut', { width: Math.round(width * LEAST_SCALE), height: 0 });
+  // The page's security policy forbids `style` attributes, so an empty SVG sets the minimum width instead.
+  const spacer = s('svg.strut', { width: Math.round(width * LEAST_SCALE), height: 0 });
   const about = { tabIndex: 0, role: 'group', ariaLabel: `${diagram.language} diagram` };
   return [
     sizeSwitch(width, `${idPrefix}-full`),
-    h('div.scrolls', about, h('div', { className: ['drawing', backdrop ?? []].flat() }, light, dark, strut)),
+    h('div.scrolls', about, h('div', { className: ['drawing', backdrop ?? []].flat() }, light, dark, spacer)),
   ];
 }
 
-/** The figure for a block of code that stands for a picture. `idPrefix` keeps its ids apart from those of the page. */
+/** Builds the figure for a code block that contains a diagram. `idPrefix` keeps its ids unique within the page. */
 export function figureOf(block: Element, language: string, drawings: Drawings, idPrefix: string): Element {
   const diagram = diagramIn(block);
   const drawing = diagram && drawings.get(keyOf(diagram));

@@ -6,7 +6,7 @@ import { onSite } from '../../log/sites.js';
 const ANTORA_PAGE = /^((?:.*\/)?modules)\/([^/]+)\/(?:pages|partials)\//;
 const ANTORA_IMAGE = /^(?:([\w-]+):)?(?:image\$)?([^:/][^:]*)$/;
 const DOCUSAURUS_CONFIG = /(?:^|\/)docusaurus\.config\.\w+$/;
-/** The folders that generators serve from the top of a site. */
+/** The folders whose files a site generator serves at the root of the site. */
 const SERVED = ['', 'static', 'public'];
 
 function inAntora(from: string, written: string): string[] {
@@ -15,7 +15,9 @@ function inAntora(from: string, written: string): string[] {
   return modules && name ? ['images', 'assets/images'].map((folder) => `${modules}/${module}/${folder}/${name}`) : [];
 }
 
-/** Gives a function that finds the file which an image's address leads to. A file that only has the same name is never it. */
+/**
+ * Returns a function that resolves an image's address to a file in the repository. It never guesses by file name alone.
+ */
 export function imageFinder(logs: LogSet): (from: string, written: string) => string | undefined {
   const { files } = logs.tree;
   const sitesBeside = [...files.keys()].filter((path) => DOCUSAURUS_CONFIG.test(path)).map(folderOf);

@@ -3,6 +3,7 @@ import { toString as textOf } from 'hast-util-to-string';
 import { encodePath, nameOf, relativePath } from '../../base/paths.js';
 import { BY_LABEL } from '../../formats/inline.js';
 import { linksByPage, READ_FORMAT } from '../../formats/registry.js';
+import { CONTAINS_ADR } from '../../languages/en/record-words.js';
 import { fragmentOf, mayHoldProposalId, pathOfUrl } from '../../languages/references.js';
 import { idOf } from '../../log/ids.js';
 import type { DecisionRecord } from '../../log/model.js';
@@ -17,32 +18,40 @@ import { sourceLink } from '../source-url.js';
 import type { Target, TargetFinder } from './targets.js';
 import { elementsIn, rewrite } from './walk.js';
 
-/** What a file's links are made from. `images` has the site's path of each that was published. */
+/**
+ * What is needed to rewrite a file's links. `images` maps the repository path of each published image to its site path.
+ */
 export interface Surroundings {
   site: Site;
   find: TargetFinder;
   images: ReadonlyMap<string, string | undefined>;
 }
 
-const POINTS = /^(?:a|img|iframe|video|audio|source|embed|object)$/;
-const NO_PROSE = /^(?:a|pre|code|h\d|summary)$/;
+const LINKING_TAG = /^(?:a|img|iframe|video|audio|source|embed|object)$/;
+const NON_PROSE_TAG = /^(?:a|pre|code|h\d|summary)$/;
 
 function addressOf({ tagName, properties }: Element): string | undefined {
   const address = tagName === 'a' ? properties.href : (properties.src ?? properties.data);
   return typeof address === 'string' ? address.trim().replace(/^%7B%7D/, '{}') : undefined;
 }
 
+const FRAGMENT_OR_DATA_URL = /^(?:#|data:)/;
+
 export function targetsIn(body: Element, from: string, find: TargetFinder): Target[] {
-  return elementsIn(body, POINTS).flatMap((element) => {
+  return elementsIn(body, LINKING_TAG).flatMap((element) => {
     const url = addressOf(element);
-    return url && !/^(?:#|data:)/.test(url) ? find(from, url) : [];
+    return url && !FRAGMENT_OR_DATA_URL.test(url) ? find(from, url) : [];
   });
 }
 
-/** A forge's own anchors, such as a line, are not on our pages. */
+const EMPTY_OR_HOST_ANCHOR = /^(?:|top|readme|l\d+(?:-l?\d+)?)$/;
+
+/**
+ * Returns the URL's `#fragment` in the site's form. Anchors that only a host like GitHub has, such as `#L12`, give ''.
+ */
 function anchorIn(url: string): string {
   const key = anchorKey(fragmentOf(url));
-  return /^(?:|top|readme|l\d+(?:-l?\d+)?)$/.test(key) ? '' : `#${encodeURIComponent(key)}`;
+  return EMPTY_OR_HOST_ANCHOR.test(key) ? '' : `#${encodeURIComponent(key)}`;
 }
 
 function addressFor({ site, images }: Surroundings, from: string, url: string, target: Target): string | undefined {
@@ -68,20 +77,23 @@ function addressFor({ site, images }: Surroundings, from: string, url: string, t
 
 const fullName = (record: DecisionRecord): string => `${idOf(record)}: ${record.title}`;
 
-/** An address that leads nowhere may be that of a file which git ignores, so it is not repeated. */
-const unlinked = (target: Target): string =>
+/**
+ * Returns the tooltip for a link whose target is not on the site. A withheld or missing path is not shown, because it
+ * may be that of a file which git ignores.
+ */
+const unlinkedTooltip = (target: Target): string =>
   'path' in target && target.kind !== 'withheld'
     ? `${target.path} is in the repository, and not on this site`
     : 'Not on this site';
 
-function link(around: Surroundings, from: string, node: Element, url: string): Element {
+function link(context: Surroundings, from: string, node: Element, url: string): Element {
   const { id, title } = node.properties;
   if (/^(?:#|$)/.test(url)) return h('a', { id, title, href: anchorIn(url) || '#' }, node.children);
-  const target = around.find(from, url);
-  const address = addressFor(around, from, url, target);
-  if (!address) return h('span.unlinked', { id, title: unlinked(target) }, node.children);
+  const target = context.find(from, url);
+  const address = addressFor(context, from, url, target);
+  if (!address) return h('span.unlinked', { id, title: unlinkedTooltip(target) }, node.children);
   if (target.kind !== 'record') return h('a', { id, title, href: address }, node.children);
-  // Sphinx and Antora fill in the title of a page that is named alone.
+  // If a link's text is only the page name, Sphinx and Antora show the page's title instead. Do the same.
   const isBare = linksByPage(from) && [url.replace(BY_LABEL, ''), pathOfUrl(url)].includes(textOf(node));
   return h(
     'a',
@@ -90,25 +102,35 @@ function link(around: Surroundings, from: string, node: Element, url: string): E
   );
 }
 
-/** Only an image of the repository is shown. Anything else would be a request to another host, and becomes a link. */
-function embed(around: Surroundings, from: string, node: Element, url: string, isInLink: boolean): ElementContent[] {
+const IMAGE_DATA_URL = /^data:image\//;
+
+const PLAYER_TAG = /^(?:audio|video)$/;
+
+/**
+ * Rewrites an image or other embedded content. Only images from the repository and `data:` images are shown. Anything
+ * else becomes a link, so that the page makes no request to another host.
+ */
+function embed(context: Surroundings, from: string, node: Element, url: string, isInLink: boolean): ElementContent[] {
   const isImage = node.tagName === 'img';
   const alt = String(node.properties.alt ?? '');
-  if (isImage && /^data:image\//.test(url)) return [h('img', { ...node.properties, src: url, alt })];
-  const target: Target = url && !/^(?:#|data:)/.test(url) ? around.find(from, url) : { kind: 'nowhere' };
-  const address = addressFor(around, from, url, target);
-  if (isImage && target.kind === 'image' && around.images.get(target.path)) {
+  if (isImage && IMAGE_DATA_URL.test(url)) return [h('img', { ...node.properties, src: url, alt })];
+  const target: Target = url && !FRAGMENT_OR_DATA_URL.test(url) ? context.find(from, url) : { kind: 'nowhere' };
+  const address = addressFor(context, from, url, target);
+  if (isImage && target.kind === 'image' && context.images.get(target.path)) {
     const image = h('img', { ...node.properties, src: address, alt: alt || nameOf(target.path) });
     return [isInLink ? image : h('a', { href: address }, image)];
   }
   const name = target.kind === 'withheld' ? 'not on this site' : pathOfUrl(url).replace(/^\w+:\/\//, '');
   const words = `${isImage ? 'Image' : 'Embedded'}: ${alt || name.slice(0, 80)}`;
   const standIn = address && !isInLink ? h('a.absent', { href: address }, words) : h('span.absent', words);
-  // Bare words inside a player only say that it is missing.
-  return [standIn, ...node.children.filter(({ type }) => type !== 'text' || !/^(?:audio|video)$/.test(node.tagName))];
+  // Drop the text inside an audio or video element. It is only a fallback, such as "Your browser cannot play this".
+  return [standIn, ...node.children.filter(({ type }) => type !== 'text' || !PLAYER_TAG.test(node.tagName))];
 }
 
-/** Links the ids in running text. The markup around them is gone, so the record must certainly cite each in its source too. */
+/**
+ * Turns the record ids in a text node into links. The markup around the text is not known here, so only records in
+ * `cited`, which the source file certainly cites, are linked.
+ */
 function withMentions(
   { site }: Surroundings,
   from: string,
@@ -128,26 +150,26 @@ function withMentions(
   return h('span', parts, text.slice(done)).children;
 }
 
-/** Points every link and image at its place in the site, and links the records that the text names. */
-export function relink(around: Surroundings, from: string, body: Element): void {
-  const { logs } = around.site;
+/** Rewrites every link and image to its address in the site, and adds links for the records that the text names. */
+export function relink(context: Surroundings, from: string, body: Element): void {
+  const { logs } = context.site;
   const record = logs.byPath.get(from);
   const cited = record && citedBy(logs, record);
   rewrite(body, (node, above) => {
     const isIn = (name: RegExp): boolean => above.some(({ tagName }) => name.test(tagName));
     if (node.type === 'text')
-      return cited?.size && (/adr/i.test(node.value) || mayHoldProposalId(node.value)) && !isIn(NO_PROSE)
-        ? withMentions(around, from, cited, node.value)
+      return cited?.size && (CONTAINS_ADR.test(node.value) || mayHoldProposalId(node.value)) && !isIn(NON_PROSE_TAG)
+        ? withMentions(context, from, cited, node.value)
         : node;
     if (node.type !== 'element') return node;
     const [only] = node.tagName === 'code' && node.children.length === 1 ? node.children : [];
-    const path = only?.type === 'text' && !isIn(NO_PROSE) ? only.value : '';
+    const path = only?.type === 'text' && !isIn(NON_PROSE_TAG) ? only.value : '';
     const named = READ_FORMAT.test(path)
       ? citedRecord(resolveReference(logs, from, { file: path, mayBeMadeUp: true }))
       : undefined;
-    if (named) return link(around, from, h('a', node), encodePath(relativePath(from, named.path)));
-    const url = POINTS.test(node.tagName) ? addressOf(node) : undefined;
+    if (named) return link(context, from, h('a', node), encodePath(relativePath(from, named.path)));
+    const url = LINKING_TAG.test(node.tagName) ? addressOf(node) : undefined;
     if (url === undefined) return node;
-    return node.tagName === 'a' ? link(around, from, node, url) : embed(around, from, node, url, isIn(/^a$/));
+    return node.tagName === 'a' ? link(context, from, node, url) : embed(context, from, node, url, isIn(/^a$/));
   });
 }

@@ -17,9 +17,9 @@ export interface Heading {
   level: number;
 }
 
-/** Gives every heading an id, and every id the form that links use. */
+/** Gives every heading an id, and makes all ids unique and normalised by `anchorKey`, as links are. */
 export function settleAnchors(body: Element): void {
-  const twins = new Map<string, number>();
+  const duplicates = new Map<string, number>();
   for (const element of elementsIn(body)) {
     const { properties, tagName } = element;
     const isHeading = HEADING.test(tagName);
@@ -28,17 +28,17 @@ export function settleAnchors(body: Element): void {
       anchorKey(String(properties.id ?? (tagName === 'a' ? properties.name : '') ?? '')) ||
       (isHeading ? anchorKey(textOf(element)) || 'section' : '');
     let id = key;
-    while (id && twins.has(id)) {
-      const count = (twins.get(key) ?? 0) + 1;
-      twins.set(key, count);
+    while (id && duplicates.has(id)) {
+      const count = (duplicates.get(key) ?? 0) + 1;
+      duplicates.set(key, count);
       id = `${key}-${count}`;
     }
-    twins.set(id, 0);
+    duplicates.set(id, 0);
     properties.id = id || undefined;
   }
 }
 
-/** Takes the first heading out of the body, without the id in front of its words where `isRecord`. */
+/** Removes the first heading from the body and returns it. For a record, the id before the title is dropped. */
 export function takeTitle(body: Element, isRecord: boolean): { id: string; words: ElementContent[] } | undefined {
   const taken: Element[] = [];
   rewrite(body, (node, above) => {
@@ -61,7 +61,7 @@ export function takeTitle(body: Element, isRecord: boolean): { id: string; words
   return { id: String(heading.properties.id), words: textOf(heading).trim() ? heading.children : [] };
 }
 
-/** Sets the headings below the page's own, with no level left out, and lists them. */
+/** Renumbers the headings to start at `h2` with no level skipped, and returns the list of them. */
 export function outlineOf(body: Element): Heading[] {
   const above: string[] = [];
   return elementsIn(body, HEADING).map((heading) => {
@@ -74,13 +74,18 @@ export function outlineOf(body: Element): Heading[] {
 
 const OPENING_WORDS = 6;
 
-/** Where each of these blocks is in the body. A paragraph gets an id for that, and one that is not found has none. */
+const TEXT_BLOCK_TAG = /^(?:h\d|p|li|dd)$/;
+
+/**
+ * Finds the element for each block by its first words, and returns its id and text. An element without an id is given
+ * one. The id is '' if the block is not found.
+ */
 export function anchorsOf(
   blocks: readonly ReadableBlock[],
   { content }: { content: Element },
 ): Omit<Heading, 'level'>[] {
   const keyOf = (text: string): string => wordsOf(text.trimStart().slice(0, 200)).slice(0, OPENING_WORDS).join(' ');
-  const elements = blocks.length ? elementsIn(content, /^(?:h\d|p|li|dd)$/) : [];
+  const elements = blocks.length ? elementsIn(content, TEXT_BLOCK_TAG) : [];
   const byKey = groupBy(elements, (element) => `${HEADING.test(element.tagName)} ${keyOf(textOf(element))}`);
   return blocks.map(({ kind, text }, order) => {
     const element = byKey.get(`${kind === 'heading'} ${keyOf(text)}`)?.shift();

@@ -7,7 +7,7 @@ import { h } from '../element.js';
 
 const BLOCK = /^(?:p|li|[uod]l|d[dt]|h\d|div|pre|blockquote|table|t[dhr]|thead|tbody)$/;
 
-/** Every element comes out closed, so that none reaches the rest of the page. */
+/** Parses HTML into a tree. Unclosed tags are closed, so they cannot affect the rest of the page. */
 export function parseBody(html: string): Element {
   if (html.length > LIMITS.pageChars * 10) throw new UserError('what it repeats makes it too long');
   const body = h('div');
@@ -19,7 +19,7 @@ export function parseBody(html: string): Element {
       if (++elements > LIMITS.pageElements) throw new UserError(`it has more than ${LIMITS.pageElements} elements`);
       const { properties = {} } = Object.keys(attributes).length ? h('input', attributes) : {};
       const element: Element = { type: 'element', tagName, properties, children: [] };
-      // The sanitiser knows only the newer way to say this.
+      // The sanitiser does not allow `<center>`, so convert it to `<div align="center">`.
       if (tagName === 'center') Object.assign(element, { tagName: 'div', properties: { align: 'center' } });
       open.at(-1)?.children.push(element);
       open.push(element);
@@ -29,7 +29,7 @@ export function parseBody(html: string): Element {
       const { children } = open.at(-1) ?? body;
       const last = children.at(-1);
       if (last?.type === 'text') last.value += value;
-      // The line ends between blocks would be a third of all nodes.
+      // Drop the line breaks between block elements, which would otherwise make up a third of all nodes.
       else if (value !== '\n' || last?.type !== 'element' || !BLOCK.test(last.tagName))
         children.push({ type: 'text', value });
     },

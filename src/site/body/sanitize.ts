@@ -13,7 +13,7 @@ const CLASSES = [
   'footnotes',
   'task-list-item',
 ];
-/** What Asciidoctor marks by a class alone. */
+/** The classes to keep for formatting that Asciidoctor expresses only through a class. */
 const ASCIIDOC_CLASSES = [
   'sidebarblock',
   'exampleblock',
@@ -25,7 +25,10 @@ const ASCIIDOC_CLASSES = [
 ];
 const CELL = ['align', 'colSpan', 'rowSpan'];
 
-/** GitHub's elements, less what fetches and plus a few. No style, no handler, and nothing that takes the keyboard. */
+/**
+ * The allow-list: GitHub's elements, without those that fetch other files and with a few added. It allows no styles, no
+ * event handlers and no attributes that take keyboard focus.
+ */
 const SCHEMA: Schema = {
   tagNames: [
     ...(defaultSchema.tagNames ?? []).filter((name) => name !== 'picture' && name !== 'source'),
@@ -48,7 +51,7 @@ const SCHEMA: Schema = {
   protocols: { href: ['http', 'https', 'mailto', 'tel'], src: ['data'] },
   ancestors: defaultSchema.ancestors,
   required: defaultSchema.required,
-  // A page with a record's text runs no script whose names an id could take.
+  // Ids need no prefix against DOM clobbering, because a page that shows a record's markup runs no script.
   clobber: [],
 };
 

@@ -3,13 +3,14 @@ import { Parser } from 'htmlparser2';
 import { anyOf } from '../../base/patterns.js';
 import { s } from '../element.js';
 
-// A drawing is made of a record's text, so only shapes and words are kept of it: no link, image, style or script.
+// Sanitises the SVG of a diagram. It is generated from a record's untrusted text, so only shapes and text are kept, and
+// no links, images, styles or scripts.
 
 const SHAPES = new Set(
   `svg g path rect circle ellipse line polyline polygon text tspan title desc defs marker clipPath
   linearGradient radialGradient stop`.split(/\s+/),
 );
-/** What these hold is no part of the picture. Any other element leaves its content. */
+/** Elements that are dropped with their content. Any other element that is not allowed is replaced by its content. */
 const DROPPED = /^(?:style|script|foreignObject|filter|mask|pattern|symbol)$/;
 const ATTRIBUTE = new RegExp(
   `^${anyOf(`id, d, points, transform, viewBox, width, height, [cdfr]?[xy][12]?, r, offset, opacity, xml:space, orient,
@@ -19,17 +20,25 @@ const ATTRIBUTE = new RegExp(
 const OWN_ADDRESS = /^url\(#([\w-]+)\)$/;
 const PIXELS_PER_POINT = 4 / 3;
 
-/** A page allows no style attribute, and each property of a shape has an attribute of the same name. */
+/**
+ * Splits a `style` attribute into names and values. The page's security policy forbids `style`, so each property is set
+ * as the SVG attribute of the same name.
+ */
 const declarationsIn = (style = ''): [string, string][] =>
   Array.from(style.matchAll(/(?:^|;)\s*([a-z-]+)\s*:([^;]*)/g), ([, name = '', value = '']) => [name, value.trim()]);
 
-/** `followsTheme` draws in the colour of the text what would be black. */
+/** Matches a value that may load another file: it has `url`, or a CSS escape that could hide that word. */
+const URL_OR_ESCAPE = /url|\\/i;
+
+const TEXT_TAG = /^(?:text|tspan|title|desc)$/;
+
+/** Parses and sanitises SVG. With `followsTheme`, black is replaced by the page's text colour. */
 export function safeSvg(svg: string, idPrefix: string, followsTheme: boolean): Element {
   const safeValue = (name: string, value: string): string | undefined => {
     const id = OWN_ADDRESS.exec(value)?.[1];
     if (name === 'id') return svg.includes(`url(#${value})`) ? idPrefix + value : undefined;
     if (id) return `url(#${idPrefix}${id})`;
-    if (/url|\\/i.test(value)) return undefined;
+    if (URL_OR_ESCAPE.test(value)) return undefined;
     return followsTheme && value === 'black' ? 'currentColor' : value;
   };
   const top = s('g');
@@ -48,7 +57,7 @@ export function safeSvg(svg: string, idPrefix: string, followsTheme: boolean): E
       onclosetag: () => open.pop(),
       ontext(value) {
         const parent = open.at(-1) ?? top;
-        if (/^(?:text|tspan|title|desc)$/.test(parent.tagName)) parent.children.push({ type: 'text', value });
+        if (TEXT_TAG.test(parent.tagName)) parent.children.push({ type: 'text', value });
       },
     },
     { xmlMode: true },

@@ -9,7 +9,10 @@ import { IMAGE } from '../images.js';
 import type { Site } from '../site.js';
 import { imageFinder } from './image-paths.js';
 
-/** A `page` is a document in a log's folder that is no record, and a `file` any other file or folder of the repository. */
+/**
+ * What a link leads to. A `page` is a document in a log's folder that is not a record. A `file` is any other file or
+ * folder in the repository. A `withheld` file exists, but is not published.
+ */
 export type Target =
   | { kind: 'record'; record: DecisionRecord; anchor?: string }
   | { kind: 'page' | 'image' | 'file' | 'withheld'; path: string }
@@ -20,7 +23,9 @@ export type TargetFinder = (from: string, url: string) => Target;
 
 const ON_THE_WEB = /^(?:https?:\/\/|mailto:|tel:|\/\/)/i;
 
-/** What the addresses in a file mean in the repository. `ignored` files are not copied. */
+/**
+ * Returns a function that resolves a link within the repository. An `ignored` file is never copied as a page or image.
+ */
 function repositoryFinder(logs: LogSet, ignored: ReadonlySet<string>): TargetFinder {
   const { files, opaque } = logs.tree;
   const findImage = imageFinder(logs);
@@ -32,7 +37,10 @@ function repositoryFinder(logs: LogSet, ignored: ReadonlySet<string>): TargetFin
     return groupBy(anchors, ({ anchor }) => anchor);
   });
 
-  /** A generator may keep its pages and partials in a folder that only its config names. */
+  /**
+   * Finds a file by the end of its path, because a site generator may keep pages in a folder that only its config
+   * names.
+   */
   const byEnding = (from: string, written: string): string | undefined => {
     const ending = `/${written.replace(/^(?:.*[:$])?\/?/, '')}`;
     const fitting =
@@ -53,7 +61,8 @@ function repositoryFinder(logs: LogSet, ignored: ReadonlySet<string>): TargetFin
 
   return (from, url) => {
     const found = resolveReference(logs, from, { url });
-    // A link to a commit means that version, and a name that fits is all that a link within a site needs.
+    // A link that is pinned to a commit means that version, so it stays a web link. A local link may be an uncertain
+    // match, as long as it is not broken.
     const [record] =
       found.kind === 'record' && !found.isPinned && (found.certain || !(found.broken || ON_THE_WEB.test(url)))
         ? found.records
@@ -80,7 +89,10 @@ function repositoryFinder(logs: LogSet, ignored: ReadonlySet<string>): TargetFin
   };
 }
 
-/** An address is followed in the `whole` repository, so that one to a withheld file is not taken for another's. */
+/**
+ * Returns a function that resolves a link for the site. It searches the `whole` repository, and not only the published
+ * files, so that a link to a withheld file is not mistaken for a link to a similar published one.
+ */
 export function targetFinder({ logs }: Site, whole: LogSet, ignored: ReadonlySet<string>): TargetFinder {
   const find = repositoryFinder(whole, ignored);
   return (from, url) => {

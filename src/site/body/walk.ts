@@ -1,6 +1,6 @@
 import type { Element, ElementContent } from 'hast';
 
-/** Puts what `change` gives in the place of each node, innermost first. `above` are the elements around it. */
+/** Replaces each node with the result of `change`, children before their parent. `above` lists the node's ancestors. */
 export function rewrite(
   parent: Element,
   change: (node: ElementContent, above: readonly Element[]) => ElementContent | ElementContent[],
@@ -18,7 +18,7 @@ export function rewrite(
   parent.children = children;
 }
 
-/** In the order of the page. */
+/** Returns the descendant elements whose tag matches `name`, or all of them, in document order. */
 export function elementsIn(parent: Element, name?: RegExp, found: Element[] = []): Element[] {
   for (const node of parent.children) {
     if (node.type !== 'element') continue;

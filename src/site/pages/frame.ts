@@ -5,13 +5,13 @@ import { type Child, h } from '../element.js';
 import { GENERATED } from '../generated.js';
 import type { Site } from '../site.js';
 
-export interface Frame {
+interface Frame {
   path: string;
   title?: string;
   description?: string;
-  /** That of the records on it. Our own words are English. */
+  /** The language of the records on the page. The site's own labels are always English. */
   lang: string;
-  /** Only a list of records has the script, and no page with a record's markup does. */
+  /** True for a page that lists records. Only those load the script: a page with a record's markup never does. */
   isList?: boolean;
 }
 
@@ -21,7 +21,9 @@ const NAVIGATION = [
   [PAGES.map, 'Map'],
 ] as const;
 
-/** Not every browser counts a neighbouring file as `'self'`. */
+/**
+ * Returns the Content Security Policy. It adds `file:`, as not every browser counts a nearby local file as `'self'`.
+ */
 function policy(isList: boolean): string {
   const own = `'self' file:`;
   const scripts = isList ? `; script-src ${own}` : '';
@@ -31,7 +33,7 @@ function policy(isList: boolean): string {
 const ICON = `data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><circle cx="8" cy="8" r="6" fill="#2b7a4b"/></svg>')}`;
 
 function serialize(page: Element): string {
-  // As browsers now do, since a tag inside an attribute has fooled readers that parse a page again.
+  // `<` in attribute values is escaped below, as browsers do. Tools that parse a page again have mistaken it for a tag.
   const html = toHtml(
     {
       type: 'root',

@@ -46,7 +46,7 @@ export function frontPage(
       h('span', ' · ', counted('a', own.length, { ...words, href: `#${ownAnchor(words.standing)}` })),
     ),
   );
-  // A browser unfolds a group when a link leads into it.
+  // The id is on an element inside `details`, because a browser opens a closed `details` when a link leads into it.
   const folded = others.map(
     ({ standing, heading, own }): Child =>
       h(

@@ -8,7 +8,10 @@ import type { Body } from '../body/body.js';
 import { type Child, h } from '../element.js';
 import type { Site } from '../site.js';
 
-/** The opening of the log's own `index` page. It is plain text, since the front page has a script. */
+/**
+ * The first paragraphs of the log's index page. They are plain text and not markup, because the front page runs a
+ * script.
+ */
 export interface Introduction {
   path: string;
   lang: string;
@@ -24,7 +27,7 @@ export function introductionOf(path: string, lang: string, { title }: Body, { bl
   const rest = blocks.slice(blocks[0]?.kind === 'heading' ? 1 : 0);
   const end = rest.findIndex((block) => !isProse(block));
   const opening = shortened({ blocks: rest.slice(0, end < 0 ? undefined : end) }, MOST_CHARS);
-  // The words that lead into a list say nothing without it.
+  // Drop a paragraph that ends in a colon, because the list that it introduces is not shown.
   const paragraphs = opening.blocks.flatMap(({ text }) => (/[:：]$/.test(text) ? [] : replaceCodeMarks(text, '')));
   return { path, lang, title: shorten(textOf(h('span', title?.words)).trim(), 200), paragraphs };
 }

@@ -19,12 +19,12 @@ import {
   titleOf,
 } from './parts.js';
 
-// What the front page and the timeline share. `browser/` reads these elements by their classes.
+// The record lists that the front page and the timeline share. The script in `browser/` finds these elements by class.
 
-/** An entry, with its place in the search data. */
+/** One record in a list. `order` is its index in the search data. */
 export type Row = Entry & { order: number; citedBy: readonly DecisionRecord[] };
 
-/** What a reader should turn to instead of a record, or as well. */
+/** Builds a short note with links to the records that replace or amend this one, or that may do so. */
 export function pointer(place: Place, record: DecisionRecord): Child {
   const { replacements, changers } = place.site.verdictOn(record);
   if (replacements.published.length)
@@ -66,7 +66,10 @@ export function rowsList(around: Omit<Place, 'lang'>, rows: readonly Row[], isLo
   return h('ul.rows', items);
 }
 
-/** Words with a number at `{n}`, which the script keeps at the count of the rows that are shown: all, or those of one standing. */
+/**
+ * Builds a label such as "{n} records", with the count in place of `{n}`. The browser script updates it to the number
+ * of visible rows: all of them, or those with the given `standing`.
+ */
 export function counted(
   selector: string,
   count: number,
@@ -77,7 +80,7 @@ export function counted(
   return h(selector, properties, (count === 1 ? one : many).replace('{n}', String(count)));
 }
 
-/** The search box and the filters, above the lists that they narrow. */
+/** Builds the search box and the filter menus, followed by the lists that they filter. */
 export function searchable(site: Site, files: DataFiles, ...lists: Child[]): Child {
   const box = { type: 'search', name: 'q', placeholder: 'Search the full text', ariaLabel: 'Search the decisions' };
   return [

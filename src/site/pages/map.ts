@@ -11,7 +11,7 @@ import { legend, picture } from './picture.js';
 
 export const familyAnchor = (order: number): string => ownAnchor(`family-${order + 1}`);
 
-/** With more lanes, a column would leave the titles no room. */
+/** A family with more lanes than this gets the full page width, because a column would leave no room for its titles. */
 const LANES_IN_A_COLUMN = 4;
 
 function family(

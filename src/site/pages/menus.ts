@@ -8,7 +8,7 @@ import { FILTERS, type FoundUnder } from '../filters.js';
 import type { Site } from '../site.js';
 import { logNameOf, statusOf } from './parts.js';
 
-/** The value in the address, and the words in the menu. */
+/** One option of a filter menu. `value` goes in the URL, and `words` is the text that the menu shows. */
 interface Choice {
   value: string;
   words: string;
@@ -26,10 +26,10 @@ const ofLabels = (labels: readonly string[]): Choice[] =>
     ({ value }) => value,
   );
 
-/** The choices of each menu that find a record. */
+/** Returns, for each filter menu, the options that select this record. */
 function choicesFor(site: Site, record: DecisionRecord): Record<keyof FoundUnder, Choice[]> {
   const [standing, log] = [site.standingOf(record), logNameOf(record)];
-  // An "other" status has too many wordings to choose from.
+  // Group all `other` statuses under one option, because they have too many different wordings to list.
   const status = standing === 'other' ? 'Other' : statusOf(site, record);
   return {
     status: [...STANDINGS.filter(({ value }) => value === standing), { value: status, words: status }],
@@ -44,7 +44,7 @@ export function foundUnder(site: Site, record: DecisionRecord): FoundUnder {
   return Object.fromEntries(choices.map(([name, own]) => [name, own.map(({ value }) => value)]));
 }
 
-/** There is none where every choice would show every record. */
+/** Builds the filter menus. A menu is left out if each of its options would show every record. */
 export function menus(site: Site): Child {
   const choices = site.logs.records.map((record) => choicesFor(site, record));
   return FILTERS.map((name) => {

@@ -15,7 +15,10 @@ function links(place: Place, lead: string, records: readonly DecisionRecord[]): 
   return records.length ? [h('p', lead), h('ul', items)] : [];
 }
 
-/** What a reader must know before the text: that it is not in force, or not on its own. `addenda` amend it in place. */
+/**
+ * Builds the notice above a record's text, which warns that the record is not in force or has been amended. `addenda`
+ * are the later notes in the record itself that amend it.
+ */
 export function notice(
   place: Place,
   record: DecisionRecord,
@@ -27,7 +30,7 @@ export function notice(
     h('div', { className: ['notice', kind], role: 'note' }, h('p', h('strong', verdict), ' ', rest), more);
   const later = relationsOn(site.logs, record).filter(({ certain, newer }) => certain && newer !== record);
   const proposals = unique(later.filter(({ state }) => state === 'pending').map(({ newer }) => newer));
-  const unsettled = [
+  const possibleChanges = [
     ...links(place, 'A change is proposed in:', proposals),
     ...doubtsOn(site.logs, record)
       .slice(0, MOST_LINKED)
@@ -46,21 +49,21 @@ export function notice(
       : current.length
         ? 'This record is not in force.'
         : 'This record is not in force, and no record in force is known to replace it.';
-    return box(standing, `${status}.`, [words, history], links(place, 'In force instead:', current), unsettled);
+    return box(standing, `${status}.`, [words, history], links(place, 'In force instead:', current), possibleChanges);
   }
   if (standing === 'open') return box(standing, 'Proposed.', 'This is not decided yet, and is not in force.');
   if (standing === 'other')
     return record.facts.unreadable
       ? undefined
-      : box(standing, `${status}.`, 'With this status, the record does not count as in force.', unsettled);
+      : box(standing, `${status}.`, 'With this status, the record does not count as in force.', possibleChanges);
 
   const inPlace = addenda.flatMap(({ id, text }, order) => [
     order ? ', ' : 'See below: ',
     id ? h('a', { href: `#${encodeURIComponent(id)}`, lang }, text) : h('span', { lang }, text),
   ]);
   if (!changers.published.length && !changers.hasMore && !addenda.length)
-    return unsettled.length ? box('open', 'In force.', [], unsettled) : undefined;
+    return possibleChanges.length ? box('open', 'In force.', [], possibleChanges) : undefined;
   const unpublished = changers.hasMore ? 'A record that changes it is not on this site. ' : '';
   const words = ['This record is in force, with later changes. ', unpublished, inPlace];
-  return box('amended', 'Amended.', words, links(place, 'Read it together with:', changers.published), unsettled);
+  return box('amended', 'Amended.', words, links(place, 'Read it together with:', changers.published), possibleChanges);
 }

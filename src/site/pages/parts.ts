@@ -9,9 +9,9 @@ import { href } from '../addresses.js';
 import { type Child, h, spaced } from '../element.js';
 import type { Site } from '../site.js';
 
-// How a record is named on any page.
+// Small elements that show a record on any page: its id, title, status badge, date and links.
 
-/** Where these parts stand: the page, and the language of its records. */
+/** The page that is being built: its path in the site, and the language of its records. */
 export interface Place {
   site: Site;
   path: string;
@@ -32,7 +32,7 @@ export function badge(site: Site, record: DecisionRecord): Element {
   return h('span', { className: ['badge', site.standingOf(record)] }, statusOf(site, record));
 }
 
-/** A record with no number goes by its title alone. */
+/** Returns the record's id, or '' if it has no number. Such a record is shown by its title alone. */
 export const shortId = (record: DecisionRecord): string => (record.number === null ? '' : idOf(record));
 
 export const idTag = (record: DecisionRecord): Child => shortId(record) && h('span.id', shortId(record));
@@ -47,7 +47,7 @@ export function linkTo(place: Place, record: DecisionRecord): Element {
   return h('a', { href: addressOf(place, record) }, spaced(idTag(record)), titleOf(record, place.lang));
 }
 
-/** The first few by their ids, in a sentence. */
+/** Builds comma-separated links to the first few records, for use in a sentence: "ADR-1, ADR-2 and 3 more". */
 export function briefLinks(place: Place, records: readonly DecisionRecord[]): Child[] {
   const most = 4;
   const links = records

@@ -7,12 +7,14 @@ import { type Child, h, s, spaced } from '../element.js';
 import { joinsNeighbours, type Layout } from '../layout.js';
 import { addressOf, badge, idTag, type Place, shortId, titleOf } from './parts.js';
 
-// Each row draws its own stretch of the lanes, so a card may be as high as its words need. Lengths are in sixteenths of
-// a rem, like those in the style sheet, so that lines and cards grow together with the type.
+// Draws a family of records. Each row draws its own segment of the lanes, so a card can be as tall as its text needs.
+// Lengths are in sixteenths of a rem, as in the style sheet, so lines and cards scale with the font size.
 
-/** From the top of a row. A line leaves a card low and arrives high, so that two which meet there stay apart. */
+/**
+ * Vertical offsets from the top of a row. A line arrives higher on a card than one leaves, so the two do not overlap.
+ */
 const [ARRIVES, LEAVES] = [42, 64];
-/** Below the end of any row, where the picture is cut off. */
+/** A vertical offset beyond the height of any row. Lines are drawn down to it, and clipped at the end of the row. */
 const BOTTOM = 3000;
 const MOST_NAMED = 60;
 const GUTTER = { lane: 12, widest: 108, margin: 8 };
@@ -21,7 +23,9 @@ function classOf({ certain, state, partial }: Relation): string {
   return !certain || state === 'void' ? 'uncertain' : state === 'pending' ? 'pending' : partial ? 'partial' : 'whole';
 }
 
-/** What the newer record does to the older, and the same from the older one's side. */
+/**
+ * Returns the label for a relation in both directions, such as "supersedes" (active) and "superseded by " (passive).
+ */
 function wordsFor(tie: Relation): { active: string; passive: string } {
   const extent = tie.partial && tie.kind === 'supersedes' ? ' in part' : '';
   const moods = { effective: ['', ''], pending: ['would', 'to be '], void: ['was to', 'was to be '] };
@@ -35,14 +39,14 @@ function wordsFor(tie: Relation): { active: string; passive: string } {
 const arrow = (className: string, line: string, head: string): Element =>
   s('g', { className }, s('path.line', { d: line }), head ? s('path.head', { d: head }) : []);
 
-/** The lanes beside each row. */
+/** Returns one SVG for each row, with the segments of the lanes that run beside that row. */
 function gutters({ rows, bundles, lanes }: Layout): Child[] {
   if (!lanes) return [];
   const step = Math.min(GUTTER.lane, GUTTER.widest / lanes);
   const width = Math.round(lanes * step + GUTTER.margin);
   const strokes = rows.map((): { className: string; line: string; head?: string }[] => []);
   const passed = rows.map(() => new Set<string>());
-  // One trunk with a twig to each card, since dashes that are drawn twice look like a full line.
+  // Draw each bundle as one vertical line with a branch to each card. Overlapping dashed lines would look solid.
   for (const { lines, lane } of bundles) {
     const className = classOf((lines[0] as Layout['lines'][number]).tie);
     const left = Math.round(width - GUTTER.margin - lane * step + 2);
@@ -84,21 +88,24 @@ function gutters({ rows, bundles, lanes }: Layout): Child[] {
   );
 }
 
-/** "supersedes ADR-2 and ADR-3; amends ADR-5". A line does not break inside an id. */
-function tiesInWords(ties: readonly Relation[]): Child {
-  const byVerb = [...groupBy(ties, (tie) => wordsFor(tie).active)];
+/**
+ * Describes relations in words, such as "supersedes ADR-2 and ADR-3; amends ADR-5". Each id gets its own `span`, so
+ * that the text does not wrap inside it.
+ */
+function relationsInWords(relations: readonly Relation[]): Child {
+  const byVerb = [...groupBy(relations, (tie) => wordsFor(tie).active)];
   const nameOf = ({ older }: Relation): string =>
     shortId(older) ? `\0${shortId(older)}\0` : older.title.replaceAll('\0', '');
   const words = byVerb.map(([verb, own]) => `${verb} ${listed(own.map(nameOf), MOST_NAMED)}`).join('; ');
   return words.split('\0').map((part, order) => (order % 2 ? h('span', part) : part));
 }
 
-function tieAbove(tie: Relation): Element {
+function relationAbove(tie: Relation): Element {
   const line = s('svg', { viewBox: '0 0 10 24', ariaHidden: 'true' }, arrow(classOf(tie), 'M5 0V18', 'M5 24l-4 -7h8z'));
   return h('span.tie', line, wordsFor(tie).passive);
 }
 
-/** Cards that are links, with lines between them. Words say all that a line does. */
+/** Draws a family as linked cards with lines between them. Each relation is also given in words, not only as a line. */
 export function picture(place: Place, layout: Layout, current?: DecisionRecord): Element {
   const arriving = groupBy(layout.lines, ({ to }) => to);
   const lanes = gutters(layout);
@@ -116,9 +123,9 @@ export function picture(place: Place, layout: Layout, current?: DecisionRecord):
       },
       h('span.about', spaced(idTag(record)), badge(place.site, record), ' '),
       titleOf(record, place.lang),
-      distant.length ? [' ', h('span.ties', tiesInWords(distant))] : [],
+      distant.length ? [' ', h('span.ties', relationsInWords(distant))] : [],
     );
-    return h('li', lanes[row], above && tieAbove(above), card);
+    return h('li', lanes[row], above && relationAbove(above), card);
   });
   return h('div.picture', h('ol', cards));
 }

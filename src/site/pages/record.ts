@@ -20,18 +20,19 @@ import { notice } from './notice.js';
 import { badge, categoryOf, dateOf, idTag, linkTo, type Place, shortId } from './parts.js';
 import { picture } from './picture.js';
 
-/** What the rest of the repository says of a record. */
+/** The data that a record's page needs besides the record's own text and facts. */
 export interface Context {
   citingRecords: readonly DecisionRecord[];
   citingFiles: ShownRecord['citedBy']['files'];
   governs: ShownRecord['governs'];
-  /** The heading or the paragraph that opens each passage which amends it in place. */
+  /** The first block (a heading or a paragraph) of each later note that amends the record. */
   addenda: readonly ReadableBlock[];
   neighbours: [before: DecisionRecord | undefined, after: DecisionRecord | undefined];
 }
 
 const MOST = { relatives: 6, unfolded: 6, listed: 300, headings: 40 };
 
+/** Builds a sidebar section with a list. A long list shows its first items, and the rest in a collapsed `details`. */
 function panel<Item>(heading: string, items: readonly Item[], show: (item: Item) => Child): Child {
   const entries = items.slice(0, MOST.listed).map((item) => h('li', show(item)));
   const unfolded = items.length > MOST.unfolded + 1 ? MOST.unfolded : items.length;
@@ -41,7 +42,7 @@ function panel<Item>(heading: string, items: readonly Item[], show: (item: Item)
   return items.length ? h('section', h('h2', heading), h('ul', entries), rest) : undefined;
 }
 
-/** A path may break after a slash. */
+/** Shows a path as code, linked to its source if possible. `wbr` elements let the text wrap after each slash. */
 function pathLink({ sourceUrl }: Site, path: string, isThere = true, fragment = ''): Element {
   const code = h(
     'code',
@@ -72,13 +73,16 @@ function contents(outline: readonly Heading[], lang: string): Child {
   return top.length > 3 ? h('section.contents', h('h2', 'On this page'), h('ul', { lang }, items)) : undefined;
 }
 
-/** The record's text under its title, which is `fallback` if the text has none. */
+/** Returns the title heading followed by the text. `fallback` is the title to use if the text has none. */
 function titled({ content, title }: Body, lang: string, fallback: string, below?: Child): Child {
   const heading = h('h1', { id: title?.id, lang, dir: 'auto' }, title?.words.length ? title.words : fallback);
   return [heading, below, h('div.text', { lang, dir: 'auto' }, content.children)];
 }
 
-/** A link may lead far below the notice, so a record that has one keeps its standing in view. */
+/**
+ * Builds the line with the record's id, status and date. If the record has a notice, its status stays in view when the
+ * page scrolls, because a link may lead to a heading far below the notice.
+ */
 function factsOf(place: Place, record: DecisionRecord, hasNotice: boolean): Child {
   const { site, lang } = place;
   const identity = [idTag(record), badge(site, record)];
@@ -132,7 +136,7 @@ export function recordPage(site: Site, { record, lang, summary }: Entry, body: B
   return page(site, { ...place, title, description: summary }, h('div.columns', main, aside));
 }
 
-/** For a document in a log's folder that a record links to. */
+/** Builds the page for a document that is not a record, but is in a log's folder and is linked from a record. */
 export function documentPage(site: Site, path: string, lang: string, body: Body): string {
   const title = shorten(textOf(h('span', body.title?.words)).trim(), 200) || nameOf(path);
   const facts = h('p.facts', 'A page of the log, and no decision');

@@ -20,14 +20,16 @@ const monthAnchor = (day: string): string => ownAnchor(day.slice(0, 7) || 'undat
 const newestFirst = (site: Site, rows: readonly Row[]): Row[] =>
   rows.toSorted((a, b) => compareText(dayOf(site, b), dayOf(site, a)) || b.order - a.order);
 
-/** From the finest to the coarsest. */
+/**
+ * Functions that name the month, the quarter and the year of a day, ordered from the shortest period to the longest.
+ */
 const PERIODS: ((day: string) => string)[] = [
   (day) => `${monthName(day).slice(0, 3)} ${day.slice(0, 4)}`,
   (day) => `Q${Math.ceil(Number(day.slice(5, 7)) / 3)} ${day.slice(0, 4)}`,
   (day) => day.slice(0, 4),
 ];
 
-/** A bar for each period that has records, as a link into the timeline. */
+/** Builds a bar chart with one bar for each period that has records. Each bar links to that period in the timeline. */
 export function timelineChart(site: Site, from: string, rows: readonly Row[]): Child {
   const dated = newestFirst(site, rows).filter((row) => dayOf(site, row));
   const groupings = PERIODS.map((period) => groupBy(dated, (row) => period(dayOf(site, row))));
