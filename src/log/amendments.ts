@@ -1,5 +1,6 @@
 import { groupBy, once, only } from '../base/collections.js';
 import type { Claim } from '../languages/claim.js';
+import { CONTAINS_BY } from '../languages/en/log-words.js';
 import { isRetired } from '../languages/status.js';
 import { withCertainty } from './certainty.js';
 import { habitFinder, isFrozen } from './conventions.js';
@@ -10,14 +11,15 @@ import { mayCite } from './references/cited.js';
 import { possibleRecords } from './references/resolution.js';
 import { resolveParty } from './references/resolve.js';
 
-type Stated = ResolvedClaim & Pick<Amendment, 'newer' | 'older'>;
+type StatedAmendment = ResolvedClaim & Pick<Amendment, 'newer' | 'older'>;
 
-function resolveClaim(catalogue: Catalogue, author: DecisionRecord, claim: Claim): Stated | [] {
+function resolveClaim(catalogue: Catalogue, author: DecisionRecord, claim: Claim): StatedAmendment | [] {
   const found = [claim.newer, claim.older].map((party) => resolveParty(catalogue, author, party));
   const [newer, older] = found.map((one) => only(possibleRecords(one)));
   if (!newer || !older || newer === older || newer.status === 'rejected') return [];
-  // A record is amended in place too, so loose wording that has it amend a later one was more likely misread.
-  const saysDirection = author === newer || author.facts.language || /\bby\b/i.test(claim.excerpt);
+  // A record rarely amends a later one. Accept such a claim only if it is plain and its direction is explicit, because
+  // the wording was more likely misread.
+  const saysDirection = author === newer || author.facts.language || CONTAINS_BY.test(claim.excerpt);
   if (precedes(newer, older) && !(claim.plain && !claim.eitherWay && saysDirection)) return [];
   const sure = found.every(({ certain }) => certain);
   const isPlain = once(
@@ -36,30 +38,33 @@ function resolveClaim(catalogue: Catalogue, author: DecisionRecord, claim: Claim
   };
 }
 
-/** One entry per pair of records. A rejected record amends nothing. */
+/** Resolves all amendment claims into one entry per pair of records. A rejected record amends nothing. */
 export function resolveAmendments(catalogue: Catalogue, today: string): Amendment[] {
   const stated = catalogue.records.flatMap(
     (author) => author.facts.amendments?.flatMap((claim) => resolveClaim(catalogue, author, claim)) ?? [],
   );
   return Array.from(groupBy(stated, ({ newer, older }) => `${newer.path}\0${older.path}`).values(), (claims) => {
-    const { newer, older } = claims[0] as Stated;
+    const { newer, older } = claims[0] as StatedAmendment;
     const state = newer.status === 'proposed' ? 'pending' : 'effective';
     return withCertainty(catalogue, { kind: 'amends', newer, older, partial: true, claims, state } as const, today);
   });
 }
 
-/** Those that the newer record states and the older one does not point to, unless the log's habit is not to. */
+/**
+ * Returns the amendments that the newer record states while the older record does not cite it back. Skips them in a log
+ * that usually has no such back references.
+ */
 export function unansweredAmendments(logs: LogSet): Amendment[] {
   const stated = logs.amendments.filter(
     ({ state, newer, claims }) => state === 'effective' && claims.some(({ author }) => author === newer),
   );
   return [...groupBy(stated, ({ older }) => older.log)].flatMap(([log, pairs]) => {
     if (isFrozen(logs, log)) return [];
-    const silent = pairs.filter(({ older, newer }) => !mayCite(logs, older, newer));
-    // Some logs never edit an accepted record.
-    const isHabit = habitFinder(pairs, silent, 2);
+    const withoutBackReference = pairs.filter(({ older, newer }) => !mayCite(logs, older, newer));
+    // Some logs never edit an accepted record, so a missing back reference is normal there.
+    const isHabit = habitFinder(pairs, withoutBackReference, 2);
     const isNotRetired = ({ status }: DecisionRecord): boolean => !isRetired(status);
-    return silent.filter(
+    return withoutBackReference.filter(
       (pair) => !isHabit(pair) && isNotRetired(pair.older) && isNotRetired(pair.newer) && !pair.older.facts.unreadable,
     );
   });

@@ -3,7 +3,7 @@ import { READ_FORMAT } from '../formats/registry.js';
 import { fragmentOf, pathOfUrl } from '../languages/references.js';
 import type { Catalogue, FileTree, ReadFile } from './model.js';
 
-/** The other pages whose anchors the links of these files name. */
+/** Returns the pages, not yet read, that the files in `read` link to with a `#fragment`. */
 export function pagesLinkedInto({ files, opaque }: FileTree, read: ReadonlyMap<string, ReadFile>): { path: string }[] {
   const pages = new Set<string>();
   for (const [from, { facts }] of read) {
@@ -16,24 +16,39 @@ export function pagesLinkedInto({ files, opaque }: FileTree, read: ReadonlyMap<s
   return [...pages].sort().map((path) => ({ path }));
 }
 
-/** The top, lines, footnotes, what MkDocs numbers, text to highlight, routes, and what a template fills in. */
+/**
+ * Fragments that work without an anchor in the page: the top, line numbers, footnotes, ids that MkDocs generates, text
+ * to highlight, client-side routes and template expressions.
+ */
 const NEEDS_NO_ANCHOR =
   /^(?:$|top$|readme$|l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?$|fn(?:ref)?[-:\d]|footnote|_\d+$|__|:~:|[/!]|.*[{}=])/;
 
-/** Other renderers differ in accents, in runs of hyphens, in a leading number, and in how they count twins. */
-const loosely = (anchor: string): string =>
+/**
+ * Normalizes an anchor for a loose comparison. Renderers other than GitHub differ in accents, repeated hyphens, a
+ * leading number, and how they number duplicate headings.
+ */
+const looseAnchor = (anchor: string): string =>
   anchor
     .normalize('NFKD')
     .replace(/[^\p{L}\p{N}]/gu, '')
     .replace(/^\d+(?=\D)/, '');
 
-/** The anchors of the file at `path`, where the link names none of them. */
+/** GitHub puts this in front of the ids in a rendered page. */
+const GITHUB_PREFIX = /^user-content-/;
+
+/** Bitbucket puts this in front of the anchor of a heading. */
+const BITBUCKET_PREFIX = /^markdown-header-/;
+
+/**
+ * If the link's fragment matches no anchor of the file at `path`, returns the anchors that the file does have. Returns
+ * undefined if the fragment is valid or cannot be checked.
+ */
 export function anchorsMissed({ read, sites }: Catalogue, path: string, url: string): string[] | undefined {
   const anchors = read.get(path)?.facts.anchors;
-  const fragment = fragmentOf(url).replace(/^user-content-/, '');
+  const fragment = fragmentOf(url).replace(GITHUB_PREFIX, '');
   if (anchors === undefined || anchors.includes(`|${fragment}|`) || NEEDS_NO_ANCHOR.test(fragment)) return undefined;
   const known = anchors.split('|').filter(Boolean);
   const isLoose = [...sites()].some((kind) => kind !== 'docusaurus') || fragment.startsWith('markdown-header-');
-  const wanted = loosely(fragment.replace(/^markdown-header-/, ''));
-  return isLoose && known.some((anchor) => loosely(anchor) === wanted) ? undefined : known;
+  const wanted = looseAnchor(fragment.replace(BITBUCKET_PREFIX, ''));
+  return isLoose && known.some((anchor) => looseAnchor(anchor) === wanted) ? undefined : known;
 }

@@ -3,6 +3,7 @@ import { isWithin } from '../base/paths.js';
 import { capitalize } from '../base/prose.js';
 import { wordsOf } from '../base/words.js';
 import { READ_FORMAT } from '../formats/registry.js';
+import { STATUS_FOLDER } from '../languages/en/log-words.js';
 import { isProposalSeries } from '../languages/proposals.js';
 import { hasStandIn, isWordForNumber, isYear, nameAtPath, type RecordName } from '../languages/record-name.js';
 import type { Status } from '../languages/status.js';
@@ -23,7 +24,7 @@ import { findSites } from './sites.js';
 /** The team's own status words, from the `statuses` setting. */
 export type StatusWords = Readonly<Record<string, Status>>;
 
-/** What the `statuses` setting makes of a status as written. The longest matching phrase wins. */
+/** Looks up a written status in the `statuses` setting. The longest matching phrase wins. */
 export function configuredStatus(text: string, words: StatusWords): Status | undefined {
   const phrases = Object.keys(words);
   const normal = (phrase: string): string => `${wordsOf(phrase).join(' ')} `;
@@ -39,11 +40,12 @@ export function kindOf(statement: StatusStatement, words: StatusWords): Status {
   return configuredStatus(statement.text, words) ?? statement.kind;
 }
 
-/** Some logs state no status, and move a retired record to a folder instead. */
+/**
+ * Returns the status that the name of the record's folder implies. Some logs state no status, and move a retired record
+ * to a folder such as `superseded/` instead.
+ */
 function statusOfFolder({ path, root }: ReadCandidate): Status {
-  const folder = /\/[._]?(super[sc]eded|deprecated|rejected|proposed|accepted)\/[^/]*$/i.exec(
-    path.slice(root.length),
-  )?.[1];
+  const folder = STATUS_FOLDER.exec(path.slice(root.length))?.[1];
   return (folder?.toLowerCase().replace('superceded', 'superseded') as Status | undefined) ?? 'none';
 }
 
@@ -55,21 +57,30 @@ function titleOf({ name, facts: { title, headingId } }: ReadCandidate): string {
   if (!title) return titleFromName(name);
   if (headingId && !headingId.firm && /^\d/.test(headingId.text) && headingId.number !== name.number)
     return `${headingId.text} ${title}`;
-  // In "12 Factor apps" the number is an id only if the file has it too.
+  // Strip a leading number, as in "12 Factor apps", from the title only if it equals the number in the file name.
   return !headingId && /^\d/.test(title) && title.startsWith(`${name.number} `)
     ? title.slice(title.indexOf(' ') + 1)
     : title;
 }
 
-/** In "ADR 12-B: Queues" the letter is left at the start of the title. */
+/**
+ * Matches the letter of an id at the start of a title. The heading "ADR 12-B: Queues" is parsed into the title "B:
+ * Queues".
+ */
 const LETTER_OF_ID = /^([a-z])(?:\s*[：·•|｜–—]|\s*[-:.)\]]\s)/i;
 
-/** A letter that stands apart from the number is part of the id if the file's name and the heading both have it. */
+/**
+ * Returns the letter of an id such as `0034a`, or ''. A letter that is separated from the number ("12-B") counts only
+ * if both the file name and the heading have it.
+ */
 function suffixOf({ name, facts: { headingId, title = '' } }: ReadCandidate): string {
   if (name.suffix || !headingId) return name.suffix;
-  const joined = /\d([a-z])$/.exec(headingId.text)?.[1];
-  const apart = LETTER_OF_ID.exec(title)?.[1]?.toLowerCase();
-  return joined ?? (apart && name.slug.toLowerCase().split(/[-_. ]/, 1)[0] === apart ? apart : '');
+  const attachedLetter = /\d([a-z])$/.exec(headingId.text)?.[1];
+  const separateLetter = LETTER_OF_ID.exec(title)?.[1]?.toLowerCase();
+  return (
+    attachedLetter ??
+    (separateLetter && name.slug.toLowerCase().split(/[-_. ]/, 1)[0] === separateLetter ? separateLetter : '')
+  );
 }
 
 export function emptyLog(root: string, folder: string, series: string, isSure = true): DecisionLog {
@@ -93,7 +104,7 @@ function toLog(
     const { statuses, headingId } = facts;
     const statement = statuses?.find(isKnown) ?? statuses?.[0];
     const status = statement ? kind(statement) : statusOfFolder(file);
-    // The heading of a draft may be copied from another record.
+    // Ignore the number in a draft's heading, because the heading may have been copied from another record.
     const awaitsNumber = hasStandIn(name) && !isWordForNumber(name);
     const headingNumber =
       name.kind === 'bare' && !awaitsNumber && headingId && (headingId.firm || facts.proposal)
@@ -117,13 +128,17 @@ function toLog(
   return log;
 }
 
+/** Returns the numbers in the names of archived documents that are not records of any log. */
 function archivedNumbers(tree: FileTree, records: ReadonlyMap<string, DecisionRecord>): Set<number> {
   const archived = [...documentPaths(tree)].filter((path) => READ_FORMAT.test(path) && isArchived(path));
   const paths = archived.filter((path) => !records.has(path) && !isInCopiedFolder(path));
   return new Set(paths.flatMap((path) => nameAtPath(path).number ?? []));
 }
 
-/** `facts` lacks the files whose content is not at hand. Those keep their numbers. */
+/**
+ * Builds the logs from the discovered files and their facts. A file whose content is unavailable is missing from
+ * `facts`: it becomes no record, but its number stays reserved.
+ */
 export function buildCatalogue(
   tree: FileTree,
   found: Discovery,

@@ -11,18 +11,24 @@ type Pair = Pick<Relation, 'kind' | 'newer' | 'older' | 'partial' | 'claims'>;
 const certain = (reason: string): Certainty => ({ certain: true, reason });
 const uncertain = (reason: string): Certainty => ({ certain: false, reason });
 
-/** A date in a form that is not known counts by its year. */
+/** True if the written date is after today. If the date cannot be parsed, only its year is compared. */
 function isAfter(written: string, today: string): boolean {
   return (Date.parse(`${written} UTC`) || Date.parse(/\d{4}/.exec(written)?.[0] ?? '')) > Date.parse(today);
 }
 
-/** Wording that is not plain only because it describes a part, or adds a remark. Only English prose is read that closely. */
+/**
+ * True if the claim states the relation directly, although it may not be plain because it names a part or adds a
+ * remark. Prose in a language other than English is not parsed closely enough to count.
+ */
 function isDirect({ claim, author, sure }: ResolvedClaim): boolean {
   if (claim.points) return sure && claim.points !== 'nearby';
   return sure && !claim.inferred && (claim.source !== 'prose' || !(claim.unstated || author.facts.language));
 }
 
-/** Where no claim is plain, the other record has to agree, or the wording has to be direct. `own` are by the two records. */
+/**
+ * Judges a relation that has no plain claim. It is certain if the other record agrees or the wording is direct, and
+ * otherwise the result is undefined. `own` are the claims that the two records make themselves.
+ */
 function byEvidence(catalogue: Catalogue, pair: Pair, own: readonly ResolvedClaim[]): Certainty | undefined {
   const { kind, newer, older, partial } = pair;
   if (new Set(own.map(({ author }) => author)).size > 1) return certain('both records say so');
@@ -32,7 +38,8 @@ function byEvidence(catalogue: Catalogue, pair: Pair, own: readonly ResolvedClai
     const isKnown = isExplained(claim, claim.partial || kind === 'amends', newer, older);
     const other = author === newer ? older : newer;
     const isContested = !partial && author === newer && older.facts.namesSuccessor;
-    // A record that is marked superseded mostly goes on to say why.
+    // The status of a superseded record often adds an explanation, so accept extra words unless they express a
+    // reservation.
     const isOwnStatus = author === older && older.status === 'superseded' && claim.source === 'status';
     const isUnreserved = isKnown || (isOwnStatus && !claim.glosses?.some(({ text }) => holdsReservation(text)));
     if (isUnreserved && cites(catalogue, other, author))
@@ -47,7 +54,7 @@ function certaintyOf(catalogue: Catalogue, pair: Pair, today: string): Certainty
   const later = claims.find(({ claim }) => claim.from && isAfter(claim.from, today))?.claim.from;
   if (later) return uncertain(`it holds only from ${later}`);
   const isStanding = !isRetired(older.status);
-  // A successor that was reverted may have given the older record its place back.
+  // If the successor was reverted or has an unknown status, the older record may be in force again.
   const mayBeVoid = newer.status === 'other' || newer.statement?.isUndone;
   if (isStanding && mayBeVoid) return uncertain(`${idOf(newer)} may not be in force`);
   const plain = claims.find((stated) => stated.plain);
@@ -57,13 +64,13 @@ function certaintyOf(catalogue: Catalogue, pair: Pair, today: string): Certainty
   const doubt = own.some(({ sure }) => sure)
     ? 'neither record plainly says so'
     : 'the reference may mean another record';
-  // To overrule the older record's own status takes a plain claim.
+  // Only a plain claim can retire a record whose own status does not say that it is retired.
   return (isStanding && !partial ? undefined : byEvidence(catalogue, pair, own)) ?? uncertain(doubt);
 }
 
 /**
- * Adds how sure a supersession or an amendment is. The rules and every answer go by this. It is worked out on first use,
- * since a check asks only about the pairs that it reports.
+ * Adds `certain` and `reason` to a supersession or an amendment. All rules and queries rely on these. They are computed
+ * on first use, because a check needs them only for the pairs that it reports.
  */
 export function withCertainty<Known extends Pair>(catalogue: Catalogue, pair: Known, today: string): Known & Certainty {
   const certainty = once(() => certaintyOf(catalogue, pair, today));

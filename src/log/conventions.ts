@@ -2,25 +2,30 @@ import { tally } from '../base/collections.js';
 import { isRetired } from '../languages/status.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
 
-/** A log needs this many other records before it has habits. */
-const FEWEST_OTHERS = 4;
+/** At least this many other records must share a practice before it counts as a convention of the log. */
+const MIN_RECORDS_FOR_CONVENTION = 4;
 const NEARLY_ALL = 0.9;
 
-/** Whether a habit kept by `count` of `total` records is one that a record without it departs from. */
+/**
+ * True if a practice that `count` of `total` records follow is a convention, which the other records should follow too.
+ */
 export function isConvention(count: number, total: number, share: number = NEARLY_ALL): boolean {
-  return count >= FEWEST_OTHERS && count >= (total - 1) * share;
+  return count >= MIN_RECORDS_FOR_CONVENTION && count >= (total - 1) * share;
 }
 
 export function readableRecords(log: DecisionLog): DecisionRecord[] {
   return log.records.filter((record) => !record.facts.unreadable);
 }
 
-/** The value that nearly all of these share. */
+/** Returns the value that nearly all entries have, or undefined if there is none. */
 export function conventionAmong<Value>(values: readonly Value[]): Value | undefined {
   return [...tally(values)].find(([, count]) => isConvention(count, values.length))?.[0];
 }
 
-/** Whether the log is used to it: most of the cases that other records wrote are among the `lapses`, and `fewest` at least. */
+/**
+ * Returns a test that is true if a fault is normal for the log. `lapses` are the `cases` that have the fault. Leaving
+ * out the cases of the tested record, at least `fewest` cases and more than half of them must have it.
+ */
 export function habitFinder<Case extends { newer: DecisionRecord }>(
   cases: readonly Case[],
   lapses: readonly Case[],
@@ -34,7 +39,7 @@ export function habitFinder<Case extends { newer: DecisionRecord }>(
   };
 }
 
-/** Whether the log says that accepted records are not edited, so that no link back can be asked for. */
+/** True if the log says that accepted records are never edited. A rule cannot then ask for a back link to be added. */
 export function isFrozen({ indexPages }: Catalogue, log: DecisionLog): boolean {
   return (
     indexPages.some((page) => page.root === log.root && page.facts.index?.freezesRecords) ||
@@ -42,7 +47,10 @@ export function isFrozen({ indexPages }: Catalogue, log: DecisionLog): boolean {
   );
 }
 
-/** Whether the log merges decisions as proposals and leaves them so: others stand behind a later record that is accepted. */
+/**
+ * True if the team tends to leave merged decisions in the status "proposed": at least two records other than `except`
+ * are still proposed although a later record is accepted.
+ */
 export function keepsProposals({ records }: DecisionLog, except: DecisionRecord): boolean {
   const settled = records.slice(0, records.findLastIndex(({ status }) => status === 'accepted') + 1);
   return settled.filter((record) => record.status === 'proposed' && record !== except).length >= 2;

@@ -4,7 +4,10 @@ import type { DecisionLog, DecisionRecord } from './model.js';
 
 const DAY = /^\d{4}-\d\d-\d\d$/;
 
-/** Going by the log's dates that can be read only one way, such as `25/03/2024`. */
+/**
+ * True if the log writes the day before the month, judging by its unambiguous dates such as `25/03/2024`. Undefined if
+ * it has no such date.
+ */
 function putsDayFirst({ records }: DecisionLog): boolean | undefined {
   return mostCommon(
     records.flatMap(({ facts: { date = '' } }) => {
@@ -15,7 +18,10 @@ function putsDayFirst({ records }: DecisionLog): boolean | undefined {
   );
 }
 
-/** Gives a record's date as year-month-day, or year-month where it states no day. Null where it states none, or is unclear. */
+/**
+ * Returns a function that gives a record's date as year-month-day, or as year-month if no day is stated. The result is
+ * null if the date is missing or ambiguous.
+ */
 export function dateFinder(): (record: DecisionRecord) => string | null {
   const orderOf = memoize(putsDayFirst);
   return ({ facts, name, log }) => {

@@ -1,14 +1,17 @@
 import { addTo, unique } from '../base/collections.js';
 import type { DecisionRecord, LogSet, Relation } from './model.js';
 
-/** A rejected record's claim is no supersession, unless the older record was retired on the strength of it. */
-function stands({ state, older, claims }: Relation): boolean {
+/**
+ * True if the supersession should be shown. A void one (its newer record is rejected, for example) is hidden, unless
+ * the older record is marked superseded and states it too.
+ */
+function isShown({ state, older, claims }: Relation): boolean {
   return state !== 'void' || (older.status === 'superseded' && claims.some(({ author }) => author === older));
 }
 
-/** The relations that are shown: supersessions, and then amendments. */
+/** Returns the relations to show: supersessions, then amendments, then relations with external records. */
 export function relationsIn({ supersessions, amendments, crossings = [] }: LogSet): Relation[] {
-  return [...supersessions.filter(stands), ...amendments, ...crossings];
+  return [...supersessions.filter(isShown), ...amendments, ...crossings];
 }
 
 /** What a relation does to its older record. */
@@ -20,7 +23,7 @@ export function passiveOf({ kind, partial }: Pick<Relation, 'kind' | 'partial'>)
 
 const BY_RECORD = new WeakMap<LogSet, Map<DecisionRecord, Relation[]>>();
 
-/** Those that a record takes part in, as the older or the newer one. */
+/** Returns the relations in which the record is either the older or the newer one. */
 export function relationsAround(logs: LogSet, record: DecisionRecord): Relation[] {
   const home = record.log.external?.logs() ?? logs;
   return home === logs
@@ -39,12 +42,14 @@ function relationsWithin(logs: LogSet, record: DecisionRecord): Relation[] {
   return byRecord.get(record) ?? [];
 }
 
-/** Those in which it is the older one. */
+/** Returns the relations in which the record is the older one, so it is superseded or amended. */
 export function relationsOn(logs: LogSet, record: DecisionRecord): Relation[] {
   return relationsAround(logs, record).filter(({ older }) => older === record);
 }
 
-/** These records and their `most` nearest relatives, nearest first. */
+/**
+ * Returns `members` and the records connected to them by relations, nearest first. Stops once it has more than `most`.
+ */
 export function familyOf(logs: LogSet, members: readonly DecisionRecord[], most = Infinity): Set<DecisionRecord> {
   const found = new Set(members);
   for (const one of found)
@@ -55,7 +60,7 @@ export function familyOf(logs: LogSet, members: readonly DecisionRecord[], most 
   return found;
 }
 
-/** The records that relations join, the largest family first. */
+/** Groups the records that are connected by relations into families, largest first. */
 export function familiesIn(logs: LogSet): Set<DecisionRecord>[] {
   const placed = new Set<DecisionRecord>();
   const families = logs.records.flatMap((record) => {
@@ -66,7 +71,7 @@ export function familiesIn(logs: LogSet): Set<DecisionRecord>[] {
   return families.sort((a, b) => b.size - a.size);
 }
 
-/** What the record supersedes at any remove, the record, and what supersedes it. Oldest first. */
+/** Returns the record with everything that it supersedes or is superseded by, directly or indirectly. Oldest first. */
 export function lineOf(logs: LogSet, record: DecisionRecord): DecisionRecord[] {
   const towards = (end: 'older' | 'newer'): DecisionRecord[] => {
     const found = new Set([record]);

@@ -1,16 +1,23 @@
 import { anyOf } from '../base/patterns.js';
 import { EXTENSIONS } from '../formats/registry.js';
+import { ARCHIVE_FOLDER } from '../languages/en/folder-words.js';
 import type { FileTree } from './model.js';
 import { isSiteConfig, navigationKindOf } from './site-configs.js';
 
-// What a file outside the logs is, going by its path.
+// Classifies files outside the logs by their paths.
 
-/** What passes over a folder: the search for logs, the rules that hold code against the records, or the search for citations. */
-type Search = 'logs' | 'code' | 'citations';
-const ALL: Search[] = ['logs', 'code', 'citations'];
+/**
+ * A search that can skip a folder: the search for logs, the rules that check code against records, or the search for
+ * citations.
+ */
+type FolderSearch = 'logs' | 'code' | 'citations';
+const ALL: FolderSearch[] = ['logs', 'code', 'citations'];
 
-/** Folders whose names say what they hold. One that may also have a team's own work is passed over by fewer searches. */
-const SKIPPED_FOLDERS: [holds: string, by: Search[], names: string][] = [
+/**
+ * Folders to skip: what they contain, which searches skip them, and their names. Fewer searches skip a folder that may
+ * also contain the team's own work.
+ */
+const SKIPPED_FOLDERS: [holds: string, by: FolderSearch[], names: string][] = [
   ['vendored code', ALL, 'node_modules, bower_components, site-packages, _?vendor(?:ed)?, third[-_]?party'],
   ['vendored code', ALL, '\\.?venv, \\.yarn'],
   ['vendored code', ['logs', 'code'], 'Pods'],
@@ -26,14 +33,14 @@ const SKIPPED_FOLDERS: [holds: string, by: Search[], names: string][] = [
 
 const inFolder = (names: string): RegExp => new RegExp(`(?:^|/)${anyOf(names)}/`, 'i');
 
-function skippedBy(search: Search): RegExp {
+function skippedBy(search: FolderSearch): RegExp {
   return inFolder(SKIPPED_FOLDERS.flatMap(([, by, names]) => (by.includes(search) ? names : [])).join(', '));
 }
 
-const HOLDINGS = SKIPPED_FOLDERS.map(([holds, , names]) => ({ holds, folder: inFolder(names) }));
-const COPIED_FOLDER = skippedBy('logs');
-const FOLDER_OF_OTHERS = skippedBy('citations');
-const MADE_ELSEWHERE = new RegExp(
+const FOLDER_CONTENTS = SKIPPED_FOLDERS.map(([holds, , names]) => ({ holds, folder: inFolder(names) }));
+const SKIPPED_FOR_LOGS = skippedBy('logs');
+const SKIPPED_FOR_CITATIONS = skippedBy('citations');
+const NOT_HAND_WRITTEN = new RegExp(
   [
     skippedBy('code').source,
     `[._-]${anyOf('min, bundle, pb, pb2, pb2_grpc, gen, generated, designer, g, lock')}\\.\\w+$`,
@@ -43,25 +50,25 @@ const MADE_ELSEWHERE = new RegExp(
   'i',
 );
 
-/** In a folder that holds no log, such as one of tests. */
+/** True if the path is in a folder that is not searched for logs, such as one of tests or vendored code. */
 export function isInCopiedFolder(path: string): boolean {
-  return COPIED_FOLDER.test(path);
+  return SKIPPED_FOR_LOGS.test(path);
 }
 
-/** The first such folder on a path, in words. */
+/** Describes, for the user, the first folder in the path that is not searched for logs. */
 export function describeCopiedFolder(path: string): string {
-  const name = COPIED_FOLDER.exec(path)?.[0].replace(/^\//, '') ?? '';
-  return `${name}, which by its name holds ${HOLDINGS.find(({ folder }) => folder.test(name))?.holds}`;
+  const name = SKIPPED_FOR_LOGS.exec(path)?.[0].replace(/^\//, '') ?? '';
+  return `${name}, which by its name holds ${FOLDER_CONTENTS.find(({ folder }) => folder.test(name))?.holds}`;
 }
 
-/** In a folder of vendored code, of a build or of fixtures. */
+/** True if the path is in a folder of vendored code, build output or test fixtures. */
 export function isInFolderOfOthers(path: string): boolean {
-  return FOLDER_OF_OTHERS.test(path);
+  return SKIPPED_FOR_CITATIONS.test(path);
 }
 
-/** Not vendored, generated, binary or a fixture. */
+/** True unless the path suggests a vendored, generated or binary file, or a test fixture. */
 export function isHandWritten(path: string): boolean {
-  return !MADE_ELSEWHERE.test(path);
+  return !NOT_HAND_WRITTEN.test(path);
 }
 
 const HISTORY = new RegExp(
@@ -70,7 +77,7 @@ const HISTORY = new RegExp(
     '(?:^|/)(?:changelog|changes|history|news)$',
     `(?:^|/)[._]?${anyOf(`change[-_]?logs?(?:\\.d)?, changesets?, release[-_]?notes, newsfragments, attic, migrations?,
       post[-_]?mortems?, retro(?:spective)?s, versioned_docs`)}/`,
-    // These also name parts of a program.
+    // Folders named `archive` or `history` can also be modules of a program, so ignore them under `src/` and the like.
     '(?<!(?:^|/)(?:src|lib|pkg|internal|app)(?:/.*)?)(?:^|/)[._]?archived?s?/',
     `(?<!(?:^|/)(?:src|lib|pkg|internal|apps?|packages)(?:/.*)?)(?:^|/)[._]?history/.*\\.(?:${EXTENSIONS}|txt)$`,
     `(?:^|/)[._]?${anyOf('archived?s?, changes, releases, news, incidents, meetings?, minutes, posts, blog, plans, proposals')}/.*\\.(?:${EXTENSIONS}|txt|html)$`,
@@ -79,7 +86,7 @@ const HISTORY = new RegExp(
   'i',
 );
 
-/** Changelogs, archives and dated pages say how things stood, and are not kept up to date. */
+/** True for a changelog, an archive or a dated page. Such files describe the past and are not kept up to date. */
 export function tellsHistory(path: string): boolean {
   return HISTORY.test(path);
 }
@@ -93,7 +100,10 @@ const WORKING_NOTE = new RegExp(
   'i',
 );
 
-/** Whether the page was likely written for one piece of work, and left as it was. It is a guess, so it only spares a warning. */
+/**
+ * True if the page was probably written for one task and not updated afterwards. This is only a guess, so it is used
+ * only to suppress a warning.
+ */
 export function isWorkingNote(path: string): boolean {
   return WORKING_NOTE.test(path);
 }
@@ -104,26 +114,26 @@ export function isConfigOrData(path: string): boolean {
   return CONFIG_OR_DATA.test(path);
 }
 
-const ARCHIVE = /(?:^|\/)[._]?(?:archived?|archives|attic|old|retired|obsolete|super[sc]eded|deprecated)\//i;
-
-/** In a folder that may keep records which have left their log. */
+/** True if the path is in a folder such as `archive/`, which may keep records that were removed from their log. */
 export function isArchived(path: string): boolean {
-  return ARCHIVE.test(path);
+  return ARCHIVE_FOLDER.test(path);
 }
 
-/** The config of adr-tools, adrs or log4brains. */
+const TOOL_CONFIG = /(?:^|\/)(?:\.adr-dir|adrs\.toml|\.log4brains\.yml)$/;
+
+/** True for the config file of adr-tools, adrs or log4brains. */
 export function isToolConfig(path: string): boolean {
-  // It is asked of every path in the repository, and nearly all fail this quick test.
+  // This runs for every path in the repository, so reject most paths with a cheap test before the regular expression.
   if (!path.endsWith('.adr-dir') && !path.endsWith('adrs.toml') && !path.endsWith('.log4brains.yml')) return false;
-  return /(?:^|\/)(?:\.adr-dir|adrs\.toml|\.log4brains\.yml)$/.test(path);
+  return TOOL_CONFIG.test(path);
 }
 
-/** A file that says how documents are kept: the config of another ADR tool, or the config or the navigation of a site. */
+/** True for a file that configures documentation: another ADR tool's config, or a site's config or navigation. */
 export function isSetup(path: string): boolean {
   return isToolConfig(path) || isSiteConfig(path) || navigationKindOf(path) !== undefined;
 }
 
-/** The paths of the documents, and maybe more. */
+/** Returns the paths of all documents. Other files are included if the tree has no separate list of documents. */
 export function documentPaths({ documents, files }: FileTree): Iterable<string> {
   return documents?.() ?? files.keys();
 }

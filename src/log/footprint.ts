@@ -5,19 +5,22 @@ import { isCandidate } from './discovery/is-candidate.js';
 import { isArchived, isSetup } from './file-kinds.js';
 import type { Catalogue, Lookups } from './model.js';
 
-/** The part of a tree that a check inside the logs has depended on. If a change leaves it alone, that check says the same again. */
+/**
+ * The part of a tree that a check of the logs depended on. If a change does not touch it, the check would give the same
+ * result again.
+ */
 export interface Footprint extends Pick<Lookups, 'wasListed'> {
   /** The folders that discovery was given. */
   bounds: Pick<Bounds, 'dirs' | 'known'>;
   roots: readonly string[];
-  /** The files outside those whose text was read. */
+  /** The files, other than records, whose text was read. */
   read: readonly string[];
   present: readonly string[];
   absent: readonly string[];
   names: readonly string[];
 }
 
-/** What has been read of the tree so far. */
+/** Returns the footprint of everything that has been read or looked up in the tree so far. */
 export function footprintOf(
   { roots, read, byPath, parsedPages, lookups }: Catalogue,
   bounds: Footprint['bounds'],
@@ -27,18 +30,19 @@ export function footprintOf(
   return { bounds, roots, read: others, present: [...present], absent: [...absent], names: [...names], wasListed };
 }
 
-interface Change {
+/** A changed file with its content ids. `before` is empty if the file was added, and `after` if it was deleted. */
+interface ContentIdChange {
   path: string;
   before: string;
   after: string;
 }
 
-/** Files that say where the logs are, or how git stores them. */
+/** Matches the files that say where the logs are, or how git stores them. */
 const SETTINGS_FILE =
   /(?:^|\/)(?:\.adr-dir|adrs\.toml|\.log4brains\.yml|\.gitattributes|\.gitmodules)$|^adr-guard\.config\./i;
 
-/** What these changes do to the footprint, as one text to compare. It is empty if they leave it alone. */
-export function effectOn(footprint: Footprint, changes: readonly Change[]): string {
+/** Summarizes the changes that touch the footprint as one string, which can be compared. It is empty if none does. */
+export function effectOn(footprint: Footprint, changes: readonly ContentIdChange[]): string {
   const { bounds, roots, wasListed } = footprint;
   const [read, present, absent, names] = [
     new Set(footprint.read),
@@ -51,13 +55,13 @@ export function effectOn(footprint: Footprint, changes: readonly Change[]): stri
     const isRead = SETTINGS_FILE.test(path) || read.has(path) || (isPage && roots.some((root) => isWithin(path, root)));
     if (isRead) return `${path}\0${after}`;
     if (before && after) return [];
-    const isMissed =
+    const isAffected =
       wasListed ||
       names.has(nameOf(path).toLowerCase()) ||
       [path, ...foldersAbove(path)].some((one) => (before ? present : absent).has(one)) ||
       isSetup(path) ||
       (isPage && (isArchived(path) || (!before && isCandidate(path, bounds))));
-    return isMissed ? `${path}\0${Boolean(after)}` : [];
+    return isAffected ? `${path}\0${Boolean(after)}` : [];
   });
   return effects.sort().join('\0');
 }

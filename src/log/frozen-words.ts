@@ -4,25 +4,27 @@ import { shorten } from '../base/prose.js';
 import type { Range } from '../base/spans.js';
 import type { Sentence, Wording } from '../record/wording.js';
 
-// Which words of an accepted record a change alters.
+// Finds the words of an accepted record that a change alters.
 
 export interface ChangedWords {
-  /** In the later version, unless the words have no place there. */
+  /** The position in the later version. Undefined if there is nothing to point at, as for a deleted field. */
   range: Range | undefined;
   from: string;
   to: string;
 }
 
-/** Past so many changed words, the time to find each grows too fast, and only the first is given. */
+/** Above this many changed words the diff gets too slow, so only the first difference is reported. */
 const MOST_EDITS = 500;
 const SHOWN_CHARS = 80;
-/** Fewer words than this may stand elsewhere by chance. */
+/** The minimum number of words that counts as moved text. A shorter phrase may appear elsewhere by chance. */
 const FEWEST_MOVED = 4;
 
 const keyOf = (words: readonly string[]): string => words.join(' ').toLowerCase();
 const shown = (words: readonly string[]): string => shorten(words.join(' '), SHOWN_CHARS);
 
-/** The sections that follow all of the earlier text, and that the earlier version did not have. */
+/**
+ * Returns the names of the new sections that were added after all of the earlier text. A Decision section never counts.
+ */
 function appendedSections(before: Wording, after: Wording): Set<string> {
   const known = new Set(before.sentences.map(({ section }) => section));
   const last = after.sentences.findLastIndex(({ role, section }) => role === 'text' && known.has(section));
@@ -30,7 +32,10 @@ function appendedSections(before: Wording, after: Wording): Set<string> {
   return new Set(names.filter((name) => !known.has(name) && name !== 'decision'));
 }
 
-/** The sentences that must be the same in both. One that is kept in one version is kept in the other, whatever its role there. */
+/**
+ * Returns the sentences to compare, first of `before` and then of `after`. A sentence that is compared in one version
+ * is also included from the other, even if its role differs there.
+ */
 function comparable(before: Wording, after: Wording, appended: ReadonlySet<string>): Sentence[][] {
   const keysOf = (sentences: readonly Sentence[]): Set<string> => new Set(sentences.map(({ words }) => keyOf(words)));
   const isText = ({ role, section }: Sentence): boolean => role === 'text' && !appended.has(section);
@@ -47,21 +52,21 @@ function comparable(before: Wording, after: Wording, appended: ReadonlySet<strin
   ];
 }
 
-interface Word {
+interface WordInSentence {
   word: string;
   sentence: Sentence;
 }
 
-/** Words that take the place of others. `at` is where that is among the later words. */
-interface Stretch {
-  from: Word[];
-  to: Word[];
+/** One difference: the words `from` were replaced by `to`. `at` is its index among the words of the later version. */
+interface WordReplacement {
+  from: WordInSentence[];
+  to: WordInSentence[];
   at: number;
 }
 
-const textOf = (words: readonly Word[]): string[] => words.map(({ word }) => word);
+const textOf = (words: readonly WordInSentence[]): string[] => words.map(({ word }) => word);
 
-function stretchesBetween(was: Word[], is: Word[]): Stretch[] {
+function replacementsBetween(was: WordInSentence[], is: WordInSentence[]): WordReplacement[] {
   const [wasKeys = [], isKeys = []] = [was, is].map((words) => words.map(({ word }) => word.toLowerCase()));
   const parts = diffArrays(wasKeys, isKeys, { maxEditLength: MOST_EDITS });
   if (!parts) {
@@ -69,30 +74,35 @@ function stretchesBetween(was: Word[], is: Word[]): Stretch[] {
     const at = first < 0 ? was.length : first;
     return [{ from: was.slice(at), to: is.slice(at), at }];
   }
-  const stretches: Stretch[] = [];
+  const replacements: WordReplacement[] = [];
   let [old, now] = [0, 0];
-  let open: Stretch | undefined;
+  let open: WordReplacement | undefined;
   for (const { added, removed, count } of parts) {
     if (!added && !removed) open = undefined;
     else if (!open) {
       open = { from: [], to: [], at: now };
-      stretches.push(open);
+      replacements.push(open);
     }
     if (open && removed) open.from = was.slice(old, old + count);
     if (open && added) open.to = is.slice(now, now + count);
     if (!added) old += count;
     if (!removed) now += count;
   }
-  return stretches;
+  return replacements;
 }
 
-/** Wrapping a line can move the end of a field or a note. Gives a test of whether words stand among those. */
+/**
+ * Returns a test that is true if some words appear in the record's fields or notes. Re-wrapping a line can move words
+ * between those and the body text, which is not a real change.
+ */
 function outsideText({ sentences }: Wording): (words: readonly string[]) => boolean {
   const outside = once(() => ` ${keyOf(sentences.flatMap(({ role, words }) => (role === 'text' ? [] : words)))} `);
   return (words) => !words.length || (words.length >= FEWEST_MOVED && outside().includes(` ${keyOf(words)} `));
 }
 
-/** `from` is a number or a draft's stand-in, as the file's name had it. */
+/**
+ * A record that the change renumbers. `from` is the old number or a draft's placeholder, as written in the file name.
+ */
 export interface Renumbering {
   from: string;
   to: number;
@@ -112,7 +122,7 @@ export function changedWords(before: Wording, after: Wording, renumberings: read
   const isHarmless = (from: readonly string[], to: readonly string[]): boolean =>
     (isOutside(from) && wasOutside(to)) || onlyRenumbers(renumberings, from, to);
 
-  // A field may be added. The date may follow a change of the status, as in MADR.
+  // Adding a field is allowed. The date may change together with the status, as is usual in MADR.
   const ofFields = [...before.fields].flatMap(([key, { words }]): ChangedWords | [] => {
     const { words: now = [], range } = after.fields.get(key) ?? {};
     const isSameDay = key.includes('date') && now.some((day) => words.includes(day));
@@ -121,11 +131,12 @@ export function changedWords(before: Wording, after: Wording, renumberings: read
   });
 
   const appended = appendedSections(before, after);
-  const mayBeAdded = ({ sentence }: Word): boolean => sentence.role !== 'text' || appended.has(sentence.section);
+  const mayBeAdded = ({ sentence }: WordInSentence): boolean =>
+    sentence.role !== 'text' || appended.has(sentence.section);
   const [was = [], is = []] = comparable(before, after, appended).map((sentences) =>
     sentences.flatMap((sentence) => sentence.words.map((word) => ({ word, sentence }))),
   );
-  const ofText = stretchesBetween(was, is)
+  const ofText = replacementsBetween(was, is)
     .filter(({ from, to }) => (from.length || !to.every(mayBeAdded)) && !isHarmless(textOf(from), textOf(to)))
     .map(({ from, to, at }) => ({
       range: (is[at] ?? is.at(-1))?.sentence.range,

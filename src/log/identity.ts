@@ -11,7 +11,7 @@ export function titleKey({ title }: Pick<DecisionRecord, 'title'>): string {
   return wordsOf(title).join(' ');
 }
 
-/** The log of `other` that this one is a version of, even if it has moved. */
+/** Finds the same log in `other`, another version of the tree, even if its folder has moved. */
 export function counterpartLog(log: DecisionLog, other: LogSet): DecisionLog | undefined {
   const inPlace = other.logs.find(({ folder, series }) => folder === log.folder && series === log.series);
   if (inPlace) return inPlace;
@@ -29,7 +29,10 @@ function phrasesOf(text: string): Set<string> {
   return new Set(words.slice(2).map((word, index) => `${words[index]} ${words[index + 1]} ${word}`));
 }
 
-/** Compares what is the two texts' own. Wording that other records of the log share is only its template. */
+/**
+ * True if two texts are mostly the same. Phrases that also appear in `others` come from the log's template and are
+ * ignored.
+ */
 export function isMostlySameText(a: string, b: string, others: readonly string[]): boolean {
   const template = phrasesOf(others.map((text) => text.slice(0, 20_000)).join('\n'));
   const [ours = [], theirs = []] = [a, b].map((text) => [...phrasesOf(text)].filter((phrase) => !template.has(phrase)));
@@ -38,7 +41,7 @@ export function isMostlySameText(a: string, b: string, others: readonly string[]
   return shared >= (others.length ? 12 : 40) && shared * 4 >= ours.length + theirs.length;
 }
 
-/** Where `tree` keeps the logs that it lacks under the names that they have in `other`. */
+/** Finds the logs of `other` that have moved, and returns the folders in which `tree` has them. */
 export function foldersOfMovedLogs(tree: FileTree, other: LogSet): string[] {
   const moved = [...groupBy(other.records, ({ log }) => log.root)].filter(
     ([, records]) => !records.some(({ path }) => tree.files.has(path)),
@@ -57,7 +60,10 @@ export function foldersOfMovedLogs(tree: FileTree, other: LogSet): string[] {
 
 const EVERY_EXTENSION = /(?:\.[a-z][a-z\d]{0,8}){1,4}$/i;
 
-/** What `0003-queues.md` and `0003-queues.html.md.erb` have in common. */
+/**
+ * Returns the file name in lower case without any extension, so `0003-queues.md` and `0003-queues.html.md.erb` give the
+ * same.
+ */
 export function baseName(path: string): string {
   return nameAtPath(`${path.replace(EVERY_EXTENSION, '')}.${DEFAULT_EXTENSION}`).stem.toLowerCase();
 }
@@ -66,7 +72,7 @@ export function hasSameContent(a: DecisionRecord | undefined, b: DecisionRecord)
   return b.contentId !== undefined && a?.contentId === b.contentId;
 }
 
-/** The documents that are at a path in this tree, and in none of the others. */
+/** Returns the paths of the documents that exist in `tree` and in none of `others`. */
 export function documentsOnlyIn(tree: FileTree, others: readonly FileTree[]): string[] {
   const paths = others[0] ? difference(tree, others[0]).written : [...documentPaths(tree)];
   return paths.filter((path) => isDocument(path) && !others.some(({ files }) => files.has(path)));

@@ -3,7 +3,7 @@ import { pastedPath } from '../base/pasted-path.js';
 import { hasStandIn } from '../languages/record-name.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
 
-/** A number, padded as this record's is. */
+/** Pads a number with zeros to the width of this record's number, or to four digits if the record has none. */
 export function padLike(record: DecisionRecord | undefined, number: number): string {
   return String(number).padStart(record?.name.kind === 'numbered' ? record.name.digits.length : 4, '0');
 }
@@ -22,20 +22,23 @@ function ownIdInLog(log: DecisionLog, number: number, like: DecisionRecord | und
   return prefix + padLike(model, number);
 }
 
-/** `ADR-0011`, a series id, or for a record with no number its file's name. */
+/** Returns the id to show, such as `ADR-0011` or `RFC 12`. For a record without a number, this is its file name. */
 export function idOf(record: DecisionRecord): string {
   return record.number === null
     ? qualifierOf(record.log) + record.name.stem
     : idInLog(record.log, record.number, record) + record.suffix;
 }
 
-/** Where a reader finds the file. That of a fetched log has its name in front, as in `org:docs/adr/0004-queues.md`. */
+/**
+ * Returns the path to show to the user. A path in a fetched external log starts with that log's name, as in
+ * `org:docs/adr/0004-queues.md`.
+ */
 export function pathOf({ path, log }: { path: string; log?: DecisionLog }): string {
   const { name, folder } = log?.external ?? {};
   return folder ? `${folder}/${path}` : name ? `${name}:${path}` : path;
 }
 
-/** True for proposals that are numbered by pull request or the like, so that many numbers have no file. */
+/** True for a log of proposals with many gaps in its numbers, as when they are numbered by pull request. */
 export function skipsProposals({ proposals, byNumber }: DecisionLog): boolean {
   return (
     proposals !== undefined &&
@@ -52,7 +55,7 @@ export function holdersIn(log: DecisionLog | undefined, number: number | null, s
   return log?.byNumber.get(number ?? -1)?.filter((record) => record.suffix === suffix) ?? [];
 }
 
-/** Whether another of this repository's logs has a record with the same id. */
+/** True if another log of this repository has a record with the same id. */
 export function sharesId({ logs }: Catalogue, record: DecisionRecord): boolean {
   const { log: own, number, suffix } = record;
   const hasLikeIds = (log: DecisionLog): boolean =>
@@ -60,7 +63,7 @@ export function sharesId({ logs }: Catalogue, record: DecisionRecord): boolean {
   return !own.external && logs.some((log) => hasLikeIds(log) && holdersIn(log, number, suffix).length > 0);
 }
 
-/** The shortest word that picks this record on the command line. */
+/** Returns the shortest command-line argument that identifies this record. */
 export function argumentFor(record: DecisionRecord, { logs }: Catalogue): string {
   const { number, suffix, path } = record;
   if (record.log.external) return pastedPath(idOf(record));
@@ -68,7 +71,10 @@ export function argumentFor(record: DecisionRecord, { logs }: Catalogue): string
   return holders.length === 1 ? `${number}${suffix}` : pastedPath(path);
 }
 
-/** Whether `a` was written before `b`. Undefined when their names do not say. */
+/**
+ * True if `a` was written before `b`, judging by their numbers or dates. Undefined if their names do not show the
+ * order.
+ */
 export function precedes(a: DecisionRecord, b: DecisionRecord): boolean | undefined {
   if (a.log !== b.log) return undefined;
   if (a.number !== null && b.number !== null) return a.number === b.number ? undefined : a.number < b.number;
@@ -76,7 +82,7 @@ export function precedes(a: DecisionRecord, b: DecisionRecord): boolean | undefi
   return areDated && /^\d{4}/.test(a.name.digits) ? a.name.digits < b.name.digits : undefined;
 }
 
-/** Each set of records that hold one number. */
+/** Returns each group of records in one log that have the same number and suffix. */
 export function rivalsIn({ logs }: Catalogue): DecisionRecord[][] {
   const shared = logs.flatMap((log) => [...log.byNumber.values()].filter((holders) => holders.length > 1));
   return shared

@@ -1,5 +1,6 @@
 import { groupBy, tally, unique } from '../base/collections.js';
 import { folderOf, isWithin, nameOf } from '../base/paths.js';
+import { NAMED_FOR_RECORDS } from '../languages/en/log-words.js';
 import { hasStandIn } from '../languages/record-name.js';
 import { isRetired, type Status } from '../languages/status.js';
 import type { IndexEntry, UnlinkedId } from '../record/facts.js';
@@ -8,19 +9,21 @@ import type { Catalogue, DecisionRecord, IndexPage, Listing } from './model.js';
 import { recordInNavigation } from './navigation.js';
 import { type LinkTarget, resolveLink } from './references/links.js';
 
-interface ListedRecord {
+interface RowWithRecord {
   entry: IndexEntry;
   record: DecisionRecord;
 }
 
 export interface LogIndex {
   page: IndexPage & Listing;
-  /** `index --write` keeps it. */
+  /** True if the page has index markers, so `index --write` maintains it. */
   marked: boolean;
-  /** `isGuess` where the link is dead, and only its number leads to the record. */
-  entries: (ListedRecord & { isGuess: boolean })[];
+  /**
+   * The rows of the index. `isGuess` is true if the link is dead and the record was only guessed, as from its number.
+   */
+  entries: (RowWithRecord & { isGuess: boolean })[];
   omitted: DecisionRecord[];
-  /** It lists a chosen few, and so omits none. */
+  /** True if the page deliberately lists only a selection of records, so none counts as omitted. */
   isChoice?: boolean;
 }
 
@@ -38,7 +41,10 @@ export function linkedRecord(catalogue: Catalogue, from: string, url: string): D
   return recordOf(resolveLink(catalogue, from, url));
 }
 
-/** The records that a page or a navigation names anywhere but in the row of a superseded record, which points to its successor. */
+/**
+ * Returns the records that a page or a navigation links to. Other links in the row of a superseded record are ignored,
+ * because they only point to its successor.
+ */
 export function recordsNamedBy(catalogue: Catalogue, page: Listing): Set<DecisionRecord | undefined> {
   const { links = [], index } = page.facts;
   const entries = index?.entries ?? [];
@@ -50,18 +56,26 @@ export function recordsNamedBy(catalogue: Catalogue, page: Listing): Set<Decisio
   return new Set([...links.filter(({ line }) => !pointing.has(line)), ...entries].map(recordAt));
 }
 
-/** Many indexes list only the decisions in force. */
+/** True if any index should list this record. Many indexes list only the decisions in force. */
 export const isExpected = ({ status }: DecisionRecord): boolean => status === 'accepted' || status === 'none';
 
-/** Beside rows that are about the records, a table of risks or tasks that cites some is no part of the index. */
+/**
+ * Picks the rows that make up the index. If the page has enough rows about the records themselves, rows that only cite
+ * a record, as in a table of risks or tasks, are dropped.
+ */
 function listingRows(linking: LogIndex['entries']): LogIndex['entries'] {
   const inRole = (role: IndexEntry['role']): LogIndex['entries'] => linking.filter(({ entry }) => entry.role === role);
-  const reach = (rows: LogIndex['entries']): number => new Set(rows.map(({ record }) => record)).size;
+  const countRecords = (rows: LogIndex['entries']): number => new Set(rows.map(({ record }) => record)).size;
   const own = inRole(undefined);
-  return reach(own) >= reach(inRole('cited')) ? own : linking.filter(({ entry }) => entry.role !== 'remark');
+  return countRecords(own) >= countRecords(inRole('cited'))
+    ? own
+    : linking.filter(({ entry }) => entry.role !== 'remark');
 }
 
-/** `named` are the records that count as listed, though they may have no row. */
+/**
+ * Reads a page as an index, or returns `[]` if it is not one. The records in `named` count as listed even without a
+ * row.
+ */
 function readIndex(catalogue: Catalogue, page: LogIndex['page'], named: Set<unknown>, marked: boolean): LogIndex | [] {
   if (page.facts.index?.isGenerated && !marked) return [];
   const linking = (page.facts.index?.entries ?? []).flatMap((entry) => {
@@ -72,7 +86,7 @@ function readIndex(catalogue: Catalogue, page: LogIndex['page'], named: Set<unkn
   const entries = listingRows(linking);
   const listed = new Set(entries.map(({ record }) => record));
   const folders = new Set([...listed].map(filingFolder));
-  // A draft may wait for its row as it does for its number.
+  // A draft need not be listed until it has a number.
   const due = catalogue.records.filter((record) => !hasStandIn(record.name));
   const covered = due.filter((record) =>
     marked
@@ -80,21 +94,22 @@ function readIndex(catalogue: Catalogue, page: LogIndex['page'], named: Set<unkn
       : folders.has(filingFolder(record)),
   );
   if (marked) return { page, marked, entries, omitted: covered.filter((record) => !listed.has(record)) };
-  // A handful of links in a long log's README is further reading, and no index.
+  // A page that lists less than a tenth of the records is not an index. Its links are only further reading.
   if (!listed.size || listed.size * 10 < covered.length) return [];
   const missing = covered.filter((record) => !named.has(record));
-  // A page that lists no superseded record, when several exist, leaves them out on purpose.
+  // If the page lists no record of some status, such as superseded, although several exist, assume that this is
+  // deliberate.
   const listedStatuses = new Set([...listed].map((record) => record.status));
   const missed = tally(missing.map(({ status }) => status));
   const omitted = missing.filter(
     (record) => isExpected(record) || listedStatuses.has(record.status) || (missed.get(record.status) ?? 0) <= 2,
   );
   const index = { page, marked, entries, omitted };
-  // One that passes over more records than it lists has chosen a few.
+  // A page that skips more records than it lists is a deliberate selection.
   return skippedBy(index) > listed.size ? { ...index, omitted: [], isChoice: true } : index;
 }
 
-/** How many records it omits that come before the last one that it lists. */
+/** Counts the omitted records whose paths sort before the last record that the index lists. */
 function skippedBy({ entries, omitted }: LogIndex): number {
   const last =
     entries
@@ -104,7 +119,10 @@ function skippedBy({ entries, omitted }: LogIndex): number {
   return omitted.filter(({ path }) => path < last).length;
 }
 
-/** The pages that are an index by their name. They may share the work, so a record needs to be on only one. */
+/**
+ * Reads the pages whose file name marks them as an index, such as a README. Several may share one log, so a record
+ * needs to be on only one of them.
+ */
 export function frontIndexes(catalogue: Catalogue): LogIndex[] {
   const named = new Set(catalogue.indexPages.flatMap((page) => [...recordsNamedBy(catalogue, page)]));
   const indexes = catalogue.indexPages.flatMap((page) =>
@@ -118,31 +136,37 @@ export function frontIndexes(catalogue: Catalogue): LogIndex[] {
   return indexes;
 }
 
-/** The pages and navigations that list records, each with the records that it ought to list and does not. */
+/** Returns all pages and navigations that list records, each with the records that it should list and does not. */
 export function findIndexes(catalogue: Catalogue): LogIndex[] {
   return [...frontIndexes(catalogue), ...catalogue.listings().flatMap((listing) => indexesOn(catalogue, listing))];
 }
 
-/** Whether the page gives a status, and the record plainly has another. */
+/** True if the row gives a status and the record clearly has a different one. */
 export function isMisstated({ entry, record, isGuess }: LogIndex['entries'][number]): boolean {
   return !isGuess && entry.status !== undefined && ![entry.status, 'none', 'other'].includes(record.status);
 }
 
-/** The row that has the record's id, and no link. */
+/** Returns the row that has the record's id without a link, if there is one. */
 export function unlinkedRow({ page }: LogIndex, { number }: DecisionRecord): UnlinkedId | undefined {
   return page.facts.index?.unlinked?.find((row) => row.number === number);
 }
 
 const stageOf = (status: Status): number => (isRetired(status) ? 2 : Number(status === 'accepted'));
 
-/** A row that has fallen behind is stale. One that is further on than its record was written so, and may be the true one. */
-export function isAhead({ entry, record }: ListedRecord): boolean {
+/**
+ * True if the row's status is at a later stage (proposed, accepted, retired) than the record's. A row that lags behind
+ * is merely stale, but one that is ahead was written on purpose and may be right.
+ */
+export function isAhead({ entry, record }: RowWithRecord): boolean {
   return entry.status !== undefined && stageOf(entry.status) > stageOf(record.status);
 }
 
 const FEWEST_ENTRIES = 3;
 
-/** No page with fewer links to records passes for an index below. It lists half of a folder, or of its accepted records. */
+/**
+ * Returns the minimum number of links to records that a page needs before `indexesOn` can take it for an index. An
+ * index lists at least half of the accepted records of a folder.
+ */
 export function fewestRows({ records }: Catalogue): number {
   const listable = [...groupBy(records, ({ log }) => log.root).values()].filter(
     ({ length }) => length >= FEWEST_ENTRIES,
@@ -152,9 +176,11 @@ export function fewestRows({ records }: Catalogue): number {
 }
 
 const FEWEST_ON_ANY_PAGE = 4;
-const NAMED_FOR_RECORDS = /(?<![a-z])(?:adrs?|decisions?)(?![a-z])/i;
 
-/** A page on some other matter may well cite all of a young log, or of one folder, so it has to list much of the whole log. */
+/**
+ * True if the page is meant as an index, judging by its place, its name or how much it lists. An unrelated page may
+ * cite every record of a small log or folder, so it must list much of the whole log.
+ */
 function isMeantAsIndex(
   { records }: Catalogue,
   { path, root, isNavigation }: LogIndex['page'],
@@ -166,7 +192,10 @@ function isMeantAsIndex(
   return listed >= Math.max(FEWEST_ON_ANY_PAGE, expected.length / 2);
 }
 
-/** Any other page, and a navigation, is an index if it has kept up with the log so far. Many list a choice of records. */
+/**
+ * Reads a navigation, or a page that is not named like an index, as an index of each log that it lists almost without
+ * gaps. The test is strict because many such pages list only a selection.
+ */
 export function indexesOn(catalogue: Catalogue, listing: Listing): LogIndex[] {
   if ((listing.facts.index?.entries.length ?? 0) < FEWEST_ENTRIES) return [];
   const named = recordsNamedBy(catalogue, listing);

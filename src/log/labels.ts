@@ -4,7 +4,7 @@ import { splitCategories } from '../record/categories.js';
 import { labelKey } from './label-key.js';
 import type { Catalogue, DecisionRecord } from './model.js';
 
-/** A record must have every tag, and one of the categories. */
+/** A filter by tags and categories. A matching record has all of the tags, and at least one of the categories. */
 export interface Labels {
   tags?: readonly string[];
   categories?: readonly string[];
@@ -13,18 +13,18 @@ export interface Labels {
 export const isAmong = (label: string, labels: readonly string[]): boolean =>
   labels.map(labelKey).includes(labelKey(label));
 
-/** Each tag once, as it is written. */
+/** Returns the record's tags as written, without duplicates. */
 export const tagsOf = ({ facts }: DecisionRecord): string[] => uniqueBy(facts.tags ?? [], labelKey);
 
-/** Each category once, as it is written. */
+/** Returns the record's categories as written, without duplicates. */
 export const categoriesOf = ({ facts }: DecisionRecord): string[] =>
   uniqueBy(facts.categories?.map(({ text }) => text) ?? [], labelKey);
 
-/** A tag holds no comma, so one that is typed with commas is several. */
+/** Splits the tags that the user typed at commas. A tag never contains a comma. */
 const split = (typed: readonly string[] = []): string[] =>
   typed.flatMap((one) => one.split(',')).filter((one) => one.trim());
 
-/** What is typed is one category if it is known as a whole, and otherwise a list. */
+/** Splits each value that the user typed into categories, unless the whole value is a known category. */
 const categoriesAmong = (known: readonly string[], typed: readonly string[] = []): string[] =>
   typed.flatMap((one) => (isAmong(one, known) ? one : splitCategories(one)));
 
@@ -36,7 +36,7 @@ export function hasLabels(record: DecisionRecord, { tags, categories }: Labels):
   );
 }
 
-/** For each label that no record has, those that the log does use. */
+/** Returns a note for each requested tag or category that no record has. The note lists those that the log does use. */
 export function unusedLabelNotes({ records }: Pick<Catalogue, 'records'>, { tags, categories }: Labels): string[] {
   const notesOn = (kind: string, typed: string[], labelsOf: typeof tagsOf): string[] => {
     const counts = typed.length ? [...tally(records.flatMap(labelsOf))] : [];

@@ -2,12 +2,12 @@ import { tally } from '../base/collections.js';
 import type { DecisionRecord } from './model.js';
 import { stemsOf } from './title-words.js';
 
-/** The opening of a long record says what it is about. */
+/** Only this many characters are compared, because the start of a long record is enough to show its topic. */
 const MOST_CHARS = 20_000;
 
 const wordsIn = (text: string): string[] => stemsOf(text.slice(0, MOST_CHARS).replace(/\d+/g, ' '));
 
-/** Enough records to tell which words a log uses everywhere. */
+/** How many records are sampled to find the words that the log uses everywhere. */
 const SAMPLE = 12;
 
 function sampleOf(records: readonly DecisionRecord[]): DecisionRecord[] {
@@ -16,8 +16,8 @@ function sampleOf(records: readonly DecisionRecord[]): DecisionRecord[] {
 }
 
 /**
- * The share of their words that two records have in common, from 0 to 1. A word that several other records have comes
- * from the log's template or its everyday language, and does not count.
+ * Returns the share of words that two records have in common, from 0 to 1. A word that several other records also have
+ * is ignored, because it comes from the log's template or everyday language.
  */
 export function likeness(
   a: DecisionRecord,

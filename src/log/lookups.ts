@@ -2,30 +2,30 @@ import { groupBy, once, only } from '../base/collections.js';
 import { foldersOf, nameOf } from '../base/paths.js';
 import type { Catalogue, Files, FileTree, Lookups } from './model.js';
 
-// Notes which files and folders the readers of a catalogue look for. A change that touches none of them cannot change
-// what those readers conclude, whichever rules they are.
+// Tracks which files and folders are looked up through a catalogue. A change that touches none of them cannot alter the
+// result of any rule that used the catalogue.
 
 export function folderTest(files: Pick<Files, 'keys' | 'hasFolder'>): (path: string) => boolean {
   const folders = once(() => foldersOf(files.keys()));
   return files.hasFolder ?? ((path) => folders().has(path));
 }
 
-/** The ways to look into a tree, each of which leaves its trace in `lookups`. */
+/** Wraps a tree in accessors that note every lookup in `lookups`. */
 export function withLookups(tree: FileTree): Pick<Catalogue, 'tree' | 'fileNamed' | 'folders' | 'lookups'> {
   const { files } = tree;
   const lookups: Lookups = { present: new Set(), absent: new Set(), names: new Set(), wasListed: false };
-  const noted = (path: string, isThere: boolean): boolean => {
+  const track = (path: string, isThere: boolean): boolean => {
     (isThere ? lookups.present : lookups.absent).add(path);
     return isThere;
   };
   const isFolder = folderTest(files);
-  const hasFolder = (path: string): boolean => path === '' || noted(path, isFolder(path));
+  const hasFolder = (path: string): boolean => path === '' || track(path, isFolder(path));
   const byName = once(() => groupBy(files.keys(), (path) => nameOf(path).toLowerCase()));
-  const watched: Files = {
-    has: (path) => noted(path, files.has(path)),
+  const tracked: Files = {
+    has: (path) => track(path, files.has(path)),
     get(path) {
       const id = files.get(path);
-      noted(path, id !== undefined);
+      track(path, id !== undefined);
       return id;
     },
     keys() {
@@ -35,8 +35,8 @@ export function withLookups(tree: FileTree): Pick<Catalogue, 'tree' | 'fileNamed
     hasFolder,
   };
   return {
-    // The shorter lists are left out, so that whoever goes through them is noticed.
-    tree: { files: watched, opaque: tree.opaque, derived: tree.derived },
+    // Leave out `documents` and `setups`, so that any listing of files goes through `keys()` and is tracked.
+    tree: { files: tracked, opaque: tree.opaque, derived: tree.derived },
     folders: () => ({ has: hasFolder }),
     fileNamed(name) {
       lookups.names.add(name.toLowerCase());

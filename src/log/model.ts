@@ -6,10 +6,13 @@ import type { PageFacts, RecordFacts, StatusStatement } from '../record/facts.js
 
 import type { Sites } from './site-configs.js';
 
-/** Going through the keys costs as much as the tree is large, and looking one up does not. */
+/**
+ * Maps each path of a tree to its content id. Looking up one path is cheap, but iterating the keys is slow in a large
+ * tree.
+ */
 export interface Files extends Pick<ReadonlyMap<string, string>, 'get' | 'has'> {
   keys(): IterableIterator<string>;
-  /** Where that can be told without going through the keys. */
+  /** True if the folder exists. Provided only by trees that can answer without iterating the keys. */
   hasFolder?(path: string): boolean;
 }
 
@@ -17,79 +20,94 @@ export interface Files extends Pick<ReadonlyMap<string, string>, 'get' | 'has'> 
 export interface FileTree {
   /** Content ids by path. An id is empty where the content has not been hashed. */
   files: Files;
-  /** Shorter lists, where there are any. One holds every document, and the other every path that `isSetup`. */
+  /**
+   * Optional shorter lists of paths, which are faster to iterate. `documents` has every document, and `setups` has
+   * every path for which `isSetup` is true.
+   */
   documents?(): readonly string[];
   setups?(): readonly string[];
-  /** Where it is known to differ from some list at these paths alone. */
+  /**
+   * Set if the tree differs from the file listing `from` only at the `changed` paths. Two trees with the same `from`
+   * can be compared quickly.
+   */
   derived?: { from: unknown; changed: readonly string[] };
-  /** Symbolic links and submodules. They exist, but what they lead to is not ours to read. */
+  /** The paths of symbolic links and submodules. They exist, but their targets must not be read. */
   opaque: ReadonlySet<string>;
 }
 
-/** What the readers of a tree have looked for in it. */
+/** The paths and names that have been looked up in a tree. */
 export interface Lookups {
   /** The files and folders that were found. */
   present: Set<string>;
   absent: Set<string>;
-  /** The names that were looked for in every folder, in lower case. */
+  /** The file names that were searched for across all folders, in lower case. */
   names: Set<string>;
-  /** Someone went through all of the paths, so any of them may have mattered. */
+  /** True if some code iterated over all paths, so any path may have affected the result. */
   wasListed: boolean;
 }
 
-/** A file's facts, and the id of the content that they are of. */
+/** A file's facts, with the id of the content that they were read from. */
 export interface ReadFile {
   facts: RecordFacts & PageFacts;
   contentId: string | undefined;
 }
 
-/** One file's facts, in its place in a log. */
+/** One record: the facts of its file, with its number, title and status as its log interprets them. */
 export interface DecisionRecord {
   path: string;
   name: RecordName;
   facts: RecordFacts;
-  /** The blob id of its content. Absent when that could not be read. */
+  /** The blob id of the file's content. Undefined if the content could not be read. */
   contentId: string | undefined;
   log: DecisionLog;
   number: number | null;
-  /** The letter of `0034a`, from the file's name or else the heading. */
+  /** The letter after the number, as in `0034a`, or ''. It is taken from the file name, or else from the heading. */
   suffix: string;
   title: string;
   status: Status;
-  /** The statement that gave `status`. */
+  /** The status field or sentence that `status` was read from. */
   statement: StatusStatement | undefined;
-  /** Another status field that says something else. */
+  /** A second status statement in the record that contradicts `status`, if there is one. */
   conflict: StatusStatement | undefined;
-  /** Set during an edit, on a record that git encrypts: true for a file that would hold its words in clear. */
+  /**
+   * Set only during an edit, on a record that git encrypts. Returns true if the file at `path` is not encrypted, so the
+   * record's title must not be written into it.
+   */
   isSecretFrom?: (path: string) => boolean;
 }
 
 /** How a log of RFCs, PEPs or the like writes its ids. */
 export interface ProposalIds {
-  /** In lower case: `rfc`. */
+  /** The word that starts an id, in lower case, such as `rfc`. */
   series: string;
-  /** `RFC ` or `EIP-`. */
+  /** The text before the number, such as `RFC ` or `EIP-`. */
   prefix: string;
-  /** The number is padded to so many digits. */
+  /** The number is padded with zeros to this many digits. */
   width: number;
 }
 
-/** The records of one numbering space. */
+/** A log: the records that share one numbering. */
 export interface DecisionLog {
-  /** The folder that was found or configured. */
+  /** The log's top folder, as found by its name or given in the config. */
   root: string;
-  /** The root, or the sub-folder that runs this series. */
+  /** The same as `root`, or the sub-folder of it that has its own numbering. */
   folder: string;
-  /** What its file names have in front of their numbers. */
+  /**
+   * The words other than "ADR" before the number in the log's file names: `billing` for `ADR-Billing-12`. Usually
+   * empty.
+   */
   series: string;
   proposals?: ProposalIds;
-  /** False where the files only resemble a log. */
+  /** False if the files only resemble a log, so they may not be records at all. */
   isSure: boolean;
   records: DecisionRecord[];
   byNumber: Map<number, DecisionRecord[]>;
-  /** Numbers held by files that are not read: ignored ones, other formats, links, and blobs that a partial clone lacks. */
+  /**
+   * The numbers of files that are not read: ignored files, other formats, symbolic links, and blobs that a partial
+   * clone lacks.
+   */
   reserved: Set<number>;
-  /** Set where it is another repository's. Its paths are then those of that repository. */
+  /** Set if the log belongs to another repository. The log's paths are then relative to that repository. */
   external?: ExternalLog;
 }
 
@@ -99,14 +117,14 @@ export interface IndexPage {
   facts: PageFacts;
 }
 
-/** Any other file that may list records: a page by another name, or the navigation of a site. */
+/** A file other than an `IndexPage` that may list records: a page with any other name, or the navigation of a site. */
 export interface Listing {
   path: string;
   facts: PageFacts;
   isNavigation?: boolean;
 }
 
-/** A path alone is the whole file, and a line without a column is the whole line. */
+/** A location in a file. Without a line it means the whole file, and without a column the whole line. */
 export interface Place extends Partial<Range> {
   path: string;
 }
@@ -116,29 +134,29 @@ export interface ResolvedClaim {
   claim: Claim;
   author: DecisionRecord;
   partial: boolean;
-  /** Neither of its references could mean another record. */
+  /** True if neither of the claim's references could mean another record. */
   sure: boolean;
-  /** Plain, and made by one of the two records. Only these can block. */
+  /** True if the claim is plain and is made by one of the two records. Only such a claim can block a change. */
   plain: boolean;
 }
 
 export interface Certainty {
-  /** An uncertain relation is worded as such, and changes nothing about what is in force. */
+  /** If false, the relation is shown as uncertain and does not affect what is in force. */
   certain: boolean;
-  /** Why it is certain, or why not. */
+  /** Why the relation is certain or uncertain, as shown to the user. */
   reason: string;
 }
 
-/** What the claims of a log say about two records. */
+/** A supersession or an amendment between two records, combined from all the claims about them. */
 export interface Relation extends Certainty {
   kind: 'supersedes' | 'amends';
   newer: DecisionRecord;
   older: DecisionRecord;
-  /** The older record stays in force. That is true of every amendment. */
+  /** True if the older record stays in force. Always true for an amendment. */
   partial: boolean;
   /**
-   * `pending` while the newer record is proposed. `void` when it is rejected, or is deprecated and the older one has been
-   * restored.
+   * `pending` while the newer record is proposed. `void` if the newer record is rejected, or if it is retired and the
+   * older one has been restored.
    */
   state: 'effective' | 'pending' | 'void';
   claims: ResolvedClaim[];
@@ -147,11 +165,11 @@ export interface Relation extends Certainty {
 export type Supersession = Relation & { kind: 'supersedes' };
 export type Amendment = Relation & { kind: 'amends' };
 
-/** A plain claim on a record that does not exist. */
+/** A plain claim that refers to a record which does not exist. */
 export interface DanglingClaim {
   claim: Claim;
   author: DecisionRecord;
-  /** The log that lacks it. */
+  /** The log in which the missing record should be. */
   log: DecisionLog;
   number: number | undefined;
   url: string | undefined;
@@ -159,29 +177,31 @@ export interface DanglingClaim {
 
 /** The logs of another repository. */
 export interface ExternalLog {
-  /** What a citation calls it. */
+  /** The name that citations use for this log, such as `org` in `org:ADR-4`. */
   name: string;
-  /** False for a submodule that may well hold no log. */
+  /** True if a log is expected there. False for a submodule that may well contain none. */
   isExpected(): boolean;
-  /** It has been fetched, or is checked out. */
+  /** True if the other repository has been fetched or checked out. */
   isAtHand(): boolean;
-  /** Where it lies in this repository, if it does. */
+  /** The folder of the other repository, if that is inside this one, as a submodule is. */
   folder?: string | undefined;
   ref?: string | undefined;
   enforce?: boolean;
-  /** Each as `repositoryKey` gives it. */
+  /** The addresses of the other repository, each normalized by `repositoryKey`. */
   addresses(): readonly string[];
-  /** Read at the first call. Undefined, with a note, where this clone does not have them. */
+  /**
+   * Reads the logs on the first call. If this clone does not have them, returns undefined and adds a note for the user.
+   */
   logs(): LogSet | undefined;
 }
 
-/** What the rest of the repository says about a reference. */
+/** What the resolver needs to know about the repository, apart from its logs. */
 export interface Surroundings {
   /** Each remote of the clone, as `host/owner/name` in lower case. */
   remotes: () => readonly string[];
-  /** The page that keeps the decision of this number as a section. */
+  /** Returns the page that has the decision with this number as one of its sections, if any. */
   sectionPage: (number: number) => string | undefined;
-  /** The pages that have been parsed so far to tell that. */
+  /** The pages that `sectionPage` has parsed so far. */
   parsedPages: ReadonlySet<string>;
   externals: readonly ExternalLog[];
 }
@@ -190,9 +210,9 @@ export interface Surroundings {
 export interface Catalogue extends Surroundings {
   tree: FileTree;
   logs: DecisionLog[];
-  /** The roots of the logs, each once. */
+  /** The root folders of the logs, without duplicates. */
   roots: string[];
-  /** In path order. */
+  /** All records, sorted by path. */
   records: DecisionRecord[];
   byPath: Map<string, DecisionRecord>;
   byStem: () => Map<string, DecisionRecord[]>;
@@ -200,28 +220,30 @@ export interface Catalogue extends Surroundings {
   byTitle: () => Map<string, DecisionRecord[]>;
   byPageName: () => Map<string, DecisionRecord[]>;
   byAlias: () => Map<string, { path: string }[]>;
-  /** The one file of the tree that has this name, in any case. */
+  /** Returns the path of the only file with this name, ignoring case. Undefined if there are none or several. */
   fileNamed: (name: string) => string | undefined;
-  /** The folders of the tree, with the root. */
+  /** The folders of the tree, including the root (''). */
   folders: () => Pick<ReadonlySet<string>, 'has'>;
   /** What has been looked up in the tree so far. */
   lookups: Lookups;
-  /** The numbers of the records in an archive that is no part of a log. */
+  /** The numbers of the records in archive folders that are not part of a log. */
   archived: () => Set<number>;
-  /** The generators that may publish it. */
+  /** The site generators that the repository has a config for. */
   sites: () => Sites;
   /** Every file that was read: records, index pages, and the pages that they link into. */
   read: ReadonlyMap<string, ReadFile>;
-  /** The likely records whose text is not at hand. */
+  /** The paths of the record candidates whose content is unavailable, as in a partial clone. */
   absent: string[];
-  /** The pages that are an index by their name, such as a README. */
+  /** The pages whose file name marks them as an index, such as a README. */
   indexPages: IndexPage[];
-  /** The navigations, and the other pages beside the records that have rows. */
+  /** The site navigations, and the other pages in the log folders, that have rows which link to records. */
   listings: () => Listing[];
   templates: string[];
-  /** The files of a folder that mirrors a log. */
+  /** The paths of the files in folders that are only a copy of a log. */
   copies: ReadonlySet<string>;
-  /** Why discovery took a file for no record. Undefined for a record, and for a page that may be an index. */
+  /**
+   * Returns the reason why discovery did not take a file as a record. Undefined for a record or a possible index page.
+   */
   whyLeftOut: (path: string) => string | undefined;
 }
 
@@ -230,6 +252,9 @@ export interface LogSet extends Catalogue {
   supersessions: Supersession[];
   danglingClaims: DanglingClaim[];
   amendments: Amendment[];
-  /** Those between our records and external ones. They hold in this repository alone, and only questions and enforcement ask for them. */
+  /**
+   * The relations between this repository's records and external ones. They apply only in this repository, and only
+   * queries and enforced patterns use them.
+   */
   crossings?: Relation[];
 }

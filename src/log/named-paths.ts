@@ -1,16 +1,20 @@
 import { groupBy, once, only } from '../base/collections.js';
 import { cleanPath, folderOf, foldersAbove, joinPath, nameOf } from '../base/paths.js';
+import { PACKAGE_BEFORE_DOCS } from '../languages/en/log-words.js';
 import type { NamedPath } from '../record/facts.js';
 import { isInForce } from './in-force.js';
 import { folderTest } from './lookups.js';
 import type { DecisionRecord, Files, LogSet } from './model.js';
 
+/** A path or glob, with the record that names it. */
 export interface Naming {
   record: DecisionRecord;
   name: NamedPath;
 }
 
-/** What the records in force rely on. */
+/**
+ * Returns the paths that the records in force rely on. Paths mentioned only in passing or as background are left out.
+ */
 export function livingNames(logs: LogSet): Naming[] {
   return logs.records
     .filter((record) => record.facts.names && isInForce(logs, record))
@@ -21,35 +25,35 @@ export function livingNames(logs: LogSet): Naming[] {
     );
 }
 
-/** The globs in the scopes and the patterns of the records in force. */
+/** Returns the globs from the scopes and the enforced patterns of the records in force. */
 export function livingGlobs(logs: LogSet): Naming[] {
   return logs.records
     .filter((record) => record.facts.globs && isInForce(logs, record))
     .flatMap((record) => (record.facts.globs ?? []).map((name) => ({ record, name })));
 }
 
-/** What stands in front of a package's documents: `services/pay` in `services/pay/docs/adr/0001-x.md`. */
-const PACKAGE = /^(.*?)(?:^|\/)\.?(?:docs?|documentation|(?:web)?site|www|adrs?|decisions|architecture)\//i;
-
-/** The paths that a record may mean by what it wrote: from its package, from the root, or from a folder above it. */
+/**
+ * Returns the repository paths that a path written in the record `from` may mean. It may be relative to the record's
+ * package, to the root, or to a folder above the record.
+ */
 export function readingsOf(from: string, written: string): string[] {
   const isRelative = /^\.\.?\//.test(written);
-  const home = PACKAGE.exec(from)?.[1] ?? '';
+  const home = PACKAGE_BEFORE_DOCS.exec(from)?.[1] ?? '';
   const isRooted = written[0] === '/' || written.startsWith(`${home}/`);
   const bases = isRooted ? [''] : isRelative ? [folderOf(from), ''] : [home, '', ...foldersAbove(from).reverse()];
   return bases.map((base) => cleanPath(joinPath(base, written.replace(/^\//, ''))));
 }
 
 /**
- * True if a reader is meant to follow the name to this path. In prose, a bare name for a file in some other folder mostly
- * tells of the code as the author saw it.
+ * True if the record names this path so that a reader can find the file. A bare file name in prose, for a file in
+ * another folder, usually only describes the code at the time of writing.
  */
 export function pointsTo({ record, name }: Naming, path: string): boolean {
   const isPath = name.path.includes('/') || readingsOf(record.path, name.path).includes(path);
   return Boolean(name.isValue) || (isPath && !name.isConsequence);
 }
 
-/** Finds what records name among these files, and the folders that hold them. */
+/** Resolves the paths that records name to files or folders of a tree. */
 export class PathFinder {
   readonly #files: { has(path: string): boolean };
   readonly #isFolder: (path: string) => boolean;
@@ -65,13 +69,16 @@ export class PathFinder {
     return this.#files.has(path) || this.#isFolder(path);
   }
 
-  /** The topmost folder above the path that is not there, or else the path. */
+  /** Returns the topmost missing folder above the path, or the path itself if its folder exists. */
   topmostMissing(path: string): string {
     const folder = folderOf(path);
     return folder === '' || this.has(folder) ? path : this.topmostMissing(folder);
   }
 
-  /** Several where the record gives only the end of a file's path, and that fits more than one. */
+  /**
+   * Returns the existing paths that `written` may mean. There are several if it is only the end of a path and matches
+   * more than one file.
+   */
   candidates(from: string, written: string): string[] {
     const whole = readingsOf(from, written).find((path) => this.has(path));
     if (whole) return [whole];

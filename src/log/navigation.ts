@@ -7,12 +7,15 @@ import type { IndexEntry } from '../record/facts.js';
 import { filingFolder } from './discovery/series.js';
 import type { Catalogue, DecisionRecord, Listing } from './model.js';
 
-// Between a record and what a site's navigation calls it.
+// Maps the entries of a site's navigation to records, and works out the entry for a record that has none.
 
-/** Docusaurus drops the number in front of a file's or a folder's name. */
+/** Removes the leading number from each file and folder name, as Docusaurus does. */
 const withoutNumbers = (path: string): string => path.replace(/(?<=^|\/)\d+ ?[-_.]+ ?(?=[^\d/])/g, '');
 
-/** The record that an entry names. A script does not say where its pages are kept, so the end of the path has to fit. */
+/**
+ * Returns the record that a navigation entry names. A sidebar script does not say which folder its pages are in, so
+ * only the end of the path is matched.
+ */
 export function recordInNavigation(
   catalogue: Catalogue,
   { path, facts }: Listing,
@@ -31,7 +34,7 @@ export function recordInNavigation(
   return only(fitting) ?? only(fitting.filter((record) => isWithin(record.path, folderOf(path))));
 }
 
-/** The entry for `record`, written as `url` is for its neighbour. */
+/** Builds the navigation entry for `record` in the same style as `url`, which is the entry for `neighbour`. */
 function entryLike(url: string, neighbour: DecisionRecord, record: DecisionRecord): string {
   const { stem } = neighbour.name;
   const name = nameOf(pagePath(url));
@@ -45,30 +48,36 @@ function entryLike(url: string, neighbour: DecisionRecord, record: DecisionRecor
 }
 
 /** An entry that a navigation lacks. */
-export interface WantedEntry {
+interface WantedEntry {
   url: string;
-  /** The entry of the last record before it in its folder, or else of the first. */
-  beside: Listed;
-  /** An entry that has the record's number or name, and leads to no page. */
+  /**
+   * The entry to insert it next to: that of the preceding record in the same folder, or else of the folder's first
+   * listed record.
+   */
+  beside: NavigationRow;
+  /** An outdated entry to replace: it has the record's number or slug, but leads to no page. */
   replaces: IndexEntry | undefined;
 }
 
-interface Listed {
+interface NavigationRow {
   entry: IndexEntry;
   record: DecisionRecord;
 }
 
-/** `listed` has a record of the same folder, or this one would not count as omitted. */
+/**
+ * Works out the entry to add for an omitted record. `listed` always has a record from the same folder, or this record
+ * would not count as omitted.
+ */
 export function wantedEntry(
   catalogue: Catalogue,
   page: Listing,
-  listed: readonly Listed[],
+  listed: readonly NavigationRow[],
   record: DecisionRecord,
 ): WantedEntry {
   const peers = listed
     .filter((one) => filingFolder(one.record) === filingFolder(record))
     .sort((a, b) => compareText(a.record.path, b.record.path));
-  const beside = (peers.findLast((one) => one.record.path < record.path) ?? peers[0]) as Listed;
+  const beside = (peers.findLast((one) => one.record.path < record.path) ?? peers[0]) as NavigationRow;
   const url = entryLike(beside.entry.url, beside.record, record);
   const isFormerName = (entry: IndexEntry): boolean => {
     if (folderOf(entry.url) !== folderOf(url)) return false;

@@ -5,24 +5,25 @@ import type { DataNode } from '../formats/front-matter/tree.js';
 import { yamlTree } from '../formats/front-matter/yaml.js';
 import { DEFAULT_EXTENSION } from '../formats/registry.js';
 
-// What the configs of adr-tools, adrs and log4brains say. They come with the clone, so their paths are not trusted.
+// Reads the configs of adr-tools, adrs and log4brains. Anyone who commits can write these files, so the paths in them
+// are not trusted.
 
-/** A log that another tool keeps. Paths are from the root. */
+/** A log that another tool's config describes. Paths are relative to the repository root. */
 export interface ToolLog {
   tool: 'adr-tools' | 'adrs' | 'log4brains';
   config: string;
   folder: string;
   /** The file that the config names as the template. */
   template?: string;
-  /** For a log that has no template of its own. It need not exist. */
+  /** The template to use if the log has none of its own. The file need not exist. */
   sharedTemplate?: string;
   defaultStatus?: string;
-  /** Of adrs: it writes the sections of MADR, and it is in the mode that writes front matter. */
+  /** For adrs only. `isMadr` is true if it writes MADR sections, and `isNextGen` if it writes front matter. */
   isMadr?: boolean;
   isNextGen?: boolean;
-  /** Of log4brains. Absent for the project's own log. */
+  /** For log4brains only: the package that the log belongs to. Absent for the project's main log. */
   packageName?: string;
-  /** Of log4brains, for the project's own log. */
+  /** For log4brains only: the project's name. Set only on the project's main log. */
   projectName?: string;
 }
 
@@ -45,11 +46,13 @@ function pathFrom(config: string, written: string): string {
   return path;
 }
 
-function ofAdrTools(config: string, text: string): ToolLog[] {
+function readAdrTools(config: string, text: string): ToolLog[] {
   return text.trim() ? [{ tool: 'adr-tools', config, folder: pathFrom(config, text.trim()) }] : [];
 }
 
-function ofAdrs(config: string, text: string): ToolLog[] {
+const NEXT_GEN_MODES = ['ng', 'nextgen'];
+
+function readAdrs(config: string, text: string): ToolLog[] {
   const root = tomlTree(text, 0);
   if (!root) throw new UserError(`${config} is not valid TOML`);
   const templates = child(root, 'templates');
@@ -62,12 +65,12 @@ function ofAdrs(config: string, text: string): ToolLog[] {
       template: custom && pathFrom(config, custom),
       defaultStatus: textAt(config, root, 'default_status'),
       isMadr: textAt(config, templates, 'format')?.toLowerCase() === 'madr',
-      isNextGen: ['ng', 'nextgen'].includes(textAt(config, root, 'mode') ?? ''),
+      isNextGen: NEXT_GEN_MODES.includes(textAt(config, root, 'mode') ?? ''),
     },
   ];
 }
 
-function ofLog4brains(config: string, text: string): ToolLog[] {
+function readLog4brains(config: string, text: string): ToolLog[] {
   const root = yamlTree(text, 0);
   if (!root) throw new UserError(`${config} is not valid YAML`);
   const project = child(root, 'project');
@@ -89,8 +92,8 @@ function ofLog4brains(config: string, text: string): ToolLog[] {
   });
 }
 
-/** The logs that this config names. It refuses one that cannot be read, or whose paths lead out. */
+/** Returns the logs that a config names. Throws if the config is invalid or has a path outside the repository. */
 export function readToolConfig(config: string, text: string): ToolLog[] {
   const name = nameOf(config);
-  return (name === 'adrs.toml' ? ofAdrs : name === '.log4brains.yml' ? ofLog4brains : ofAdrTools)(config, text);
+  return (name === 'adrs.toml' ? readAdrs : name === '.log4brains.yml' ? readLog4brains : readAdrTools)(config, text);
 }

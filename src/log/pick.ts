@@ -2,6 +2,7 @@ import { UserError } from '../base/errors.js';
 import { isWithin, nameOf } from '../base/paths.js';
 import { action, remedy } from '../base/remedy.js';
 import { wordsOf } from '../base/words.js';
+import { GENERIC_ID_PREFIX, NUMBER_SIGN_IN_ID } from '../languages/en/log-words.js';
 import { isProposalSeries } from '../languages/proposals.js';
 import { parseName, type RecordName } from '../languages/record-name.js';
 import { proposalIdsIn } from '../languages/references.js';
@@ -9,7 +10,7 @@ import { holdersIn, pathOf } from './ids.js';
 import type { DecisionRecord, LogSet } from './model.js';
 import { answersTo } from './references/by-number.js';
 
-/** The records that `RFC 12`, `rfc12` or `kep-12` names. */
+/** Returns the records that a typed proposal id names, such as `RFC 12`, `rfc12` or `kep-12`. */
 export function byProposalId({ logs }: LogSet, typed: string): DecisionRecord[] {
   const id = proposalIdsIn(typed.toUpperCase()).find(({ start, end }) => end - start === typed.length);
   const { series = '', number = null } = id?.reference ?? {};
@@ -19,7 +20,7 @@ export function byProposalId({ logs }: LogSet, typed: string): DecisionRecord[] 
 function candidatesFor(logs: LogSet, typed: string): DecisionRecord[] {
   const proposals = byProposalId(logs, typed.trim());
   if (proposals.length) return proposals;
-  const unmarked = typed.trim().replace(/^#|(?<=adr)\s*#/i, '');
+  const unmarked = typed.trim().replace(NUMBER_SIGN_IN_ID, '');
   const name = parseName(nameOf(unmarked.replace(/[\u2010-\u2015]/g, '-')));
   const byName = logs.byStem().get(name.stem.toLowerCase());
   if (name.number === null || isProposalSeries(name.series) || name.slug || typed.includes('/')) {
@@ -32,15 +33,18 @@ function candidatesFor(logs: LogSet, typed: string): DecisionRecord[] {
   const holders = (exact.length ? exact : inSeries)
     .flatMap((log) => log.byNumber.get(name.number ?? -1) ?? [])
     .filter((record) => record.suffix === name.suffix || record.name.suffix === name.suffix);
-  // Any record answers to `ADR-2`, and only one that is named so to `DR2`.
+  // `ADR-2` matches any record 2, but another prefix, as in `DR2`, prefers the records whose names have that prefix.
   const lettersOf = ({ prefix }: RecordName): string => wordsOf(prefix).join('');
   const namedSo = holders.filter((record) => lettersOf(record.name) === lettersOf(name));
-  if (namedSo.length && !/^(?:adr)?$/.test(lettersOf(name))) return namedSo;
+  if (namedSo.length && !GENERIC_ID_PREFIX.test(lettersOf(name))) return namedSo;
   const decisions = holders.filter(({ log }) => !log.proposals);
   return name.prefix && decisions.length ? decisions : holders;
 }
 
-/** The record that someone means by `6`, `0006`, `ADR-6`, a file name or a path. `path` is `typed` taken as one. Among several, one in these `folders` is meant. */
+/**
+ * Finds the record that the user means by `6`, `0006`, `ADR-6`, a file name or a path, and throws if there is not
+ * exactly one. `path` is `typed` resolved as a path. If several records match, those in `folders` are preferred.
+ */
 export function pickRecord(logs: LogSet, typed: string, path: string, folders: readonly string[] = []): DecisionRecord {
   const byPath = logs.byPath.get(path) ?? logs.byPath.get(typed);
   if (byPath) return byPath;

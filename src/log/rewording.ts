@@ -3,11 +3,11 @@ import { shorten } from '../base/prose.js';
 import type { ReadableBlock } from '../formats/readable.js';
 import { sentencesOf } from '../record/quote.js';
 
-export interface Rewording {
-  /** The sentences that only the old wording has, and those that only the new one has. */
+interface Rewording {
+  /** `from` has the sentences that are only in the old text, and `to` those that are only in the new text. */
   from: string;
   to: string;
-  /** How many more there are than these hold. */
+  /** How many more sentences differ than `from` and `to` show. */
   more?: number;
 }
 
@@ -20,7 +20,7 @@ const sentencesIn = (blocks: readonly ReadableBlock[]): string[] =>
 
 const keyOf = (sentence: string): string => sentence.replace(/[`\s]/g, '');
 
-/** A long sentence is given from shortly before it departs from its counterpart. */
+/** Shortens a long sentence so that it starts shortly before its first difference from `counterpart`. */
 function fromDifference(sentence: string, counterpart = ''): string {
   let same = 0;
   while (same < sentence.length && sentence[same] === counterpart[same]) same++;
@@ -28,16 +28,19 @@ function fromDifference(sentence: string, counterpart = ''): string {
   return shorten(start ? `…${sentence.slice(start).replace(/^\S{0,30} |^[\udc00-\udfff]/, '')}` : sentence, LENGTH);
 }
 
-/** Undefined if only markup and layout differ. Both texts are empty if only the order does. */
+/**
+ * Returns the sentences that differ between two versions, or undefined if only markup and layout differ. `from` and
+ * `to` are both empty if the sentences were only reordered.
+ */
 export function rewording(before: readonly ReadableBlock[], after: readonly ReadableBlock[]): Rewording | undefined {
   const [was, is] = [sentencesIn(before), sentencesIn(after)];
   if (keyOf(was.join('')) === keyOf(is.join(''))) return undefined;
-  const [gone, come] = [onlyIn(was, is, keyOf), onlyIn(is, was, keyOf)];
+  const [removed, added] = [onlyIn(was, is, keyOf), onlyIn(is, was, keyOf)];
   const shown = (own: readonly string[], other: readonly string[]): string =>
     own
       .slice(0, MOST_SENTENCES)
       .map((sentence, index) => fromDifference(sentence, other[index]))
       .join(' … ');
-  const more = Math.max(gone.length, come.length) - MOST_SENTENCES;
-  return { from: shown(gone, come), to: shown(come, gone), ...(more > 0 && { more }) };
+  const more = Math.max(removed.length, added.length) - MOST_SENTENCES;
+  return { from: shown(removed, added), to: shown(added, removed), ...(more > 0 && { more }) };
 }

@@ -7,31 +7,33 @@ import { titleWords } from './title-words.js';
 
 export interface Similar {
   record: DecisionRecord;
-  /** From 0 to 1. */
+  /** The similarity of the titles, from 0 to 1. */
   score: number;
 }
 
-interface Entry {
+interface IndexedTitle {
   record: DecisionRecord;
   words: readonly string[];
 }
 
-/** Bounds the work for one title, so that checking every title of a log takes linear time. */
+/** Limits the work for one title, so that checking every title of a log takes linear time. */
 const MOST_CANDIDATES = 60;
 const MOST_SCORED = 8;
-/** Words meet by their first letters, so that "postgres" finds "postgresql". */
+/** Words are matched by their first six letters, so that "postgres" finds "postgresql". */
 const keyOf = (word: string): string => word.slice(0, 6);
 
-/** The same for the same words in any order, so that an exact twin is found even when all of its words are common. */
+/**
+ * Hashes a set of words regardless of order, so that an identical title is found even if all of its words are common.
+ */
 function fingerprint(words: readonly string[]): number {
   return words.reduce((sum, word) => (sum + hashOf(word)) & 0x3fffffff, 0);
 }
 
 /** Finds similar titles through the rare words that they share. */
 export class TitleIndex {
-  readonly #byKey = memoize((_key: string): Entry[] => []);
-  readonly #holdersOf = memoize((word: string): Entry[] => this.#byKey(keyOf(word)));
-  readonly #byWords = new Map<number, Entry[]>();
+  readonly #byKey = memoize((_key: string): IndexedTitle[] => []);
+  readonly #holdersOf = memoize((word: string): IndexedTitle[] => this.#byKey(keyOf(word)));
+  readonly #byWords = new Map<number, IndexedTitle[]>();
   readonly #size: number;
 
   constructor(records: readonly DecisionRecord[]) {
@@ -43,12 +45,13 @@ export class TitleIndex {
     }
   }
 
-  /** The records more similar than `threshold`, most similar first. */
+  /** Returns the records whose titles score above `threshold`, most similar first. */
   similarTo(title: string, threshold: number, isExcluded?: (record: DecisionRecord) => boolean): Similar[] {
     const words = this.#wordsOf(title);
     if (!words.length) return [];
     let room = MOST_SCORED;
-    // A score is at most the root of the overlap, and `isExcluded` may be slow.
+    // A score is at most the square root of the overlap, so filter by that first. `isExcluded` may be slow, so call it
+    // late.
     return this.#candidates(words)
       .map((entry) => ({ entry, overlap: this.#overlap(words, entry.words) }))
       .filter(({ overlap }) => Math.sqrt(overlap) > threshold)
@@ -59,7 +62,10 @@ export class TitleIndex {
       .sort((a, b) => b.score - a.score || compareText(a.record.path, b.record.path));
   }
 
-  /** Some logs call every record an "Architecture Decision". */
+  /**
+   * Returns a title's words without a generic phrase such as "Architecture Decision", which some logs put in every
+   * title.
+   */
   #wordsOf(title: string): readonly string[] {
     const topic = title.replace(WORDS.titles.kind, ' ');
     const words = titleWords(topic);
@@ -70,7 +76,7 @@ export class TitleIndex {
     return this.#holdersOf(word).length;
   }
 
-  #candidates(words: readonly string[]): Entry[] {
+  #candidates(words: readonly string[]): IndexedTitle[] {
     const found = new Set(this.#byWords.get(fingerprint(words))?.slice(0, MOST_SCORED));
     for (const word of words.toSorted((a, b) => this.#count(a) - this.#count(b))) {
       if (found.size >= MOST_CANDIDATES) break;
@@ -79,13 +85,13 @@ export class TitleIndex {
     return [...found];
   }
 
-  /** A word weighs less the more titles hold it. The two titles being compared do not count against it. */
+  /** The more titles contain a word, the less it weighs. The two titles being compared are not counted. */
   readonly #weight = memoize((word: string): number => {
     const others = Math.max(0, this.#count(word) - 2);
     return Math.log(1 + (this.#size + 2) / (others + 2) ** 1.5) * (1 - others / (this.#size + 1)) ** 2;
   });
 
-  /** The share of both titles' weight that they have in common. */
+  /** Returns the weight of the words that two titles share, as a fraction of the weight of all their words. */
   #overlap(a: readonly string[], b: readonly string[]): number {
     let shared = 0;
     let total = 0;
@@ -101,9 +107,12 @@ export class TitleIndex {
     return shared / total;
   }
 
-  /** Letter pairs forgive rewording. The weights keep words that the whole log shares from deciding. */
+  /**
+   * Combines two measures. Comparing letter pairs tolerates rewording, and the weighted overlap keeps words that are
+   * common in the log from dominating.
+   */
   #score(a: readonly string[], b: readonly string[], overlap: number): number {
-    // Dice similarity. The library is unmaintained, so this is its only caller.
+    // The Dice coefficient of the letter pairs. The library is unmaintained, so keep this as its only caller.
     return Math.sqrt(stringSimilarity.compareTwoStrings(a.toSorted().join(' '), b.toSorted().join(' ')) * overlap);
   }
 }

@@ -1,16 +1,16 @@
 import type { NavigationKind } from '../record/navigation.js';
 
-// The files that show which generator builds a site from the repository.
+// Recognizes the config files that show which generator builds a site from the repository.
 
 const CONFIGS = {
   docusaurus: String.raw`docusaurus\.config\.\w+`,
   mkdocs: String.raw`mkdocs[\w.-]*\.ya?ml|zensical\.toml`,
-  /** Any other generator or wiki, whose addresses are not known. */
+  /** Any other generator or wiki. How these turn file paths into addresses is not known. */
   other:
     String.raw`_config\.ya?ml|(?:hugo|book)\.(?:toml|ya?ml)|(?:astro|eleventy|next|gatsby)[.-]config\.\w+|\.eleventy\.js|
     \.(?:vitepress|vuepress|obsidian)/.*|conf\.py|config\.rb|config\.toml|(?:docfx|mint|docs)\.json|_quarto\.yml|_sidebar\.\w+|
     \.gitbook\.yaml|\.order|\.nojekyll|retype\.yml`.replace(/\s/g, ''),
-  /** A forge that makes the anchors of headings in its own way. */
+  /** A hosting service other than GitHub, or a tool, that generates heading anchors in its own way. */
   otherForge: String.raw`\.gitlab-ci\.yml|(?:bitbucket|azure)-pipelines\.yml|\.log4brains\.yml`,
 };
 const CONFIG = new RegExp(
@@ -29,12 +29,15 @@ export function siteConfiguredBy(path: string): SiteKind | undefined {
 }
 
 const MKDOCS = /(?:^|\/)mkdocs[\w.-]*\.ya?ml$/;
-/** Of Docusaurus, without those of its earlier versions, and of VitePress, VuePress, Starlight and Mintlify. */
+/**
+ * Matches the sidebar files of Docusaurus (except those of older docs versions), VitePress, VuePress, Starlight and
+ * Mintlify.
+ */
 const SIDEBAR =
   /(?:^|\/)(?:(?!version-)[\w.-]*[sS]idebars[\w.-]*|\.v(?:ite|ue)press\/(?:config|sidebar)|astro\.config|docs(?=\.json)|mint)\.(?:[cm]?[jt]s|json)$/;
 const MAY_BE_NAVIGATION = /(?:mkdocs|idebar|config|docs|mint)[\w.-]*$/;
 
-/** How a file that may hold a site's navigation is read. */
+/** Returns the format of a file that may define a site's navigation, or undefined for any other file. */
 export function navigationKindOf(path: string): NavigationKind | undefined {
   if (!MAY_BE_NAVIGATION.test(path)) return undefined;
   return MKDOCS.test(path) ? 'mkdocs' : SIDEBAR.test(path) ? 'sidebar' : undefined;

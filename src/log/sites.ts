@@ -7,7 +7,8 @@ import { isInCopiedFolder, setupPaths } from './file-kinds.js';
 import type { Catalogue, FileTree } from './model.js';
 import { type SiteKind, type Sites, siteConfiguredBy } from './site-configs.js';
 
-// A link that leads nowhere on GitHub may work on a site that is built from the repository.
+// Resolves links as a site generator would. A link that is broken on GitHub may work on a site built from the
+// repository.
 
 export function findSites(tree: FileTree): Sites {
   const kinds = new Set<SiteKind>();
@@ -18,10 +19,13 @@ export function findSites(tree: FileTree): Sites {
   return kinds;
 }
 
-/** A link whose end cannot be told from here. */
+/** The result for a link whose target cannot be determined from the repository. */
 export const UNKNOWN_PAGE = '?';
 
-/** Where the page is served as a folder, a link that the generator does not rewrite starts from there. */
+/**
+ * Returns the folder as which a site serves the page: `a/b` for `a/b.md`. A link that the generator does not rewrite is
+ * relative to that folder.
+ */
 function ownFolder(from: string): string {
   return isFolderPage(nameOf(from)) ? folderOf(from) : from.replace(READ_FORMAT, '');
 }
@@ -32,7 +36,12 @@ function fileOrPage({ tree }: Catalogue, path: string): string | undefined {
   return [path, ...pages.flatMap(withEachExtension), `${page}.html.erb`].find((candidate) => tree.files.has(candidate));
 }
 
-/** A path with no `./` may start from the top of the docs or of the site. A page's address lacks its leading number. */
+const NON_HTML_EXTENSION = /\.(?!html$)[a-z\d]{1,8}$/i;
+
+/**
+ * Resolves a link as Docusaurus does. A path without `./` may be relative to the root of the docs or of the site, and a
+ * page's address omits its leading number.
+ */
 function onDocusaurus(catalogue: Catalogue, from: string, written: string): string | undefined {
   if (READ_FORMAT.test(written)) {
     if (written.startsWith('.')) return undefined;
@@ -40,7 +49,7 @@ function onDocusaurus(catalogue: Catalogue, from: string, written: string): stri
       .map((top) => cleanPath(`./${top}/${written}`))
       .find((path) => catalogue.tree.files.has(path));
   }
-  if (/\.(?!html$)[a-z\d]{1,8}$/i.test(written)) return undefined;
+  if (NON_HTML_EXTENSION.test(written)) return undefined;
   const pages = (written.startsWith('/') ? ['.'] : [folderOf(from), ownFolder(from)]).map((base) =>
     pagePath(cleanPath(joinPath(base, written))),
   );
@@ -50,17 +59,19 @@ function onDocusaurus(catalogue: Catalogue, from: string, written: string): stri
   const record =
     namesakes.find(({ path }) => pages.some((one) => isWithin(path, folderOf(one)))) ??
     only(catalogue.byPageName().get(name));
-  // Any other page may have set its own address.
+  // A page outside the logs may have set its own address, so the target is unknown there.
   const isInLog = catalogue.logs.some(({ folder }) => isWithin(folderOf(page), folder));
   return record?.path ?? (isInLog ? fileOrPage(catalogue, page) : UNKNOWN_PAGE);
 }
 
-/** The file that a site would show for the path of this link, which leads to no file as it stands. */
+const HTML_EXTENSION = /\.html$/i;
+
+/** Returns the file that a site would show for a link whose path matches no file as written. */
 export function onSite(catalogue: Catalogue, from: string, written: string): string | undefined {
   const sites = catalogue.sites();
   const startingAt = (base: string): string | undefined => fileOrPage(catalogue, cleanPath(joinPath(base, written)));
   const servesFolders = (sites.has('mkdocs') || sites.has('other')) && !READ_FORMAT.test(written);
-  const servesFiles = sites.has('other') || (sites.has('mkdocs') && /\.html$/i.test(written));
+  const servesFiles = sites.has('other') || (sites.has('mkdocs') && HTML_EXTENSION.test(written));
   return (
     (servesFolders ? startingAt(ownFolder(from)) : undefined) ??
     (servesFiles && !READ_FORMAT.test(written) ? startingAt(folderOf(from)) : undefined) ??
@@ -68,7 +79,10 @@ export function onSite(catalogue: Catalogue, from: string, written: string): str
   );
 }
 
-/** The file that an address in a log of `x.html.md` pages asks for, if it has the name of a record. */
+/**
+ * Returns the file that a link with a record's name should lead to, in a log whose files are named like `x.html.md`.
+ * The file need not exist.
+ */
 export function recordFileAt({ logs }: Catalogue, from: string, written: string): string | undefined {
   const page = pagePath(written);
   const { number, slug } = nameAtPath(page);
@@ -81,8 +95,13 @@ export function recordFileAt({ logs }: Catalogue, from: string, written: string)
   return log && ending && joinPath(log.folder, nameOf(page) + ending);
 }
 
-/** Whether a generator whose addresses are not known may serve it. One that is out of sight shows in the link's ending. */
+const SITE_ADDRESS_ENDING = /\/$|\.html?$/i;
+
+/**
+ * True if the link may be meant for a site generator whose address scheme is unknown. A link that ends in `/` or
+ * `.html` suggests such a generator even if the repository has no config for one.
+ */
 export function isForUnknownSite(catalogue: Catalogue, written: string): boolean {
   const sites = catalogue.sites();
-  return sites.has('other') || (/\/$|\.html?$/i.test(written) && !sites.has('mkdocs') && !sites.has('docusaurus'));
+  return sites.has('other') || (SITE_ADDRESS_ENDING.test(written) && !sites.has('mkdocs') && !sites.has('docusaurus'));
 }

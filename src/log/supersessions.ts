@@ -12,12 +12,15 @@ import { cites, mayCite } from './references/cited.js';
 import { possibleRecords, type Resolution } from './references/resolution.js';
 import { resolveParty } from './references/resolve.js';
 
-interface Stated extends ResolvedClaim {
+interface StatedSupersession extends ResolvedClaim {
   newer: DecisionRecord;
   older: DecisionRecord;
 }
 
-/** Among records that share a number, the one whose title is given or that answers the author. */
+/**
+ * Picks the record that one side of a claim means. If several share the number, prefers the one whose title the claim
+ * gives, then the one that cites the author back, then the one marked superseded.
+ */
 function choose(
   catalogue: Catalogue,
   author: DecisionRecord,
@@ -34,7 +37,10 @@ function choose(
   );
 }
 
-/** "Superseded by [ADR-9](…)", where a site's address holds no name, goes by its text. */
+/**
+ * Resolves the newer record of a claim. In "Superseded by [ADR-9](…)", falls back to the link's text if the URL has no
+ * record name in it.
+ */
 function resolveNewer(catalogue: Catalogue, author: DecisionRecord, claim: Claim): Resolution {
   const { newer, older, source } = claim;
   const found = resolveParty(catalogue, author, newer);
@@ -44,7 +50,11 @@ function resolveNewer(catalogue: Catalogue, author: DecisionRecord, claim: Claim
   return possibleRecords(byText).length ? { ...byText, certain: false } : found;
 }
 
-function resolveClaim(catalogue: Catalogue, author: DecisionRecord, claim: Claim): Stated | DanglingClaim | undefined {
+function resolveClaim(
+  catalogue: Catalogue,
+  author: DecisionRecord,
+  claim: Claim,
+): StatedSupersession | DanglingClaim | undefined {
   const found = [resolveNewer(catalogue, author, claim), resolveParty(catalogue, author, claim.older)] as const;
   const [newer, older] = found.map((one) => choose(catalogue, author, claim, one));
   if (!newer || !older) {
@@ -70,7 +80,7 @@ function resolveClaim(catalogue: Catalogue, author: DecisionRecord, claim: Claim
   const namesPassage = claim.older !== 'self' && Boolean(claim.older.suffix) && !older.suffix;
   const partial =
     claim.partial || namesPassage || glosses.some((gloss) => gloss.narrows && isRemark(gloss, newer, older));
-  // Loose wording that has a record supersede itself, or a later one, was more likely misread than meant.
+  // If a claim that is not plain has a record supersede itself or a later record, it was probably misread, so drop it.
   const isUnlikely =
     newer === older ||
     (precedes(newer, older) === true &&
@@ -78,36 +88,44 @@ function resolveClaim(catalogue: Catalogue, author: DecisionRecord, claim: Claim
   return isUnlikely && (!plain || partial) ? undefined : { claim, author, newer, older, partial, sure, plain };
 }
 
-function isPartial(claims: readonly Stated[], { newer, older }: Stated, onOlder: readonly Stated[]): boolean {
+function isPartial(
+  claims: readonly StatedSupersession[],
+  { newer, older }: StatedSupersession,
+  onOlder: readonly StatedSupersession[],
+): boolean {
   const own = claims.filter(({ author }) => author === newer || author === older);
   if (older.status === 'superseded') {
     const named = onOlder.filter(
       ({ author, claim, partial }) => author === older && (claim.source !== 'prose' || !partial),
     );
-    // Once the old record names a whole successor, the parts that it names beside it stay parts.
+    // A successor in the status counts as whole even if it is worded as partial, unless the old record also names a
+    // whole successor.
     const hasWhole = named.some(({ partial }) => !partial);
-    const isWhole = ({ claim, partial }: Stated): boolean => !partial || (claim.source === 'status' && !hasWhole);
+    const isWhole = ({ claim, partial }: StatedSupersession): boolean =>
+      !partial || (claim.source === 'status' && !hasWhole);
     if (!named.length || named.some((stated) => stated.newer === newer && isWhole(stated))) return false;
   }
   return (own.length ? own : claims).some((stated) => stated.partial);
 }
 
-function stateOf(catalogue: Catalogue, { newer, older }: Stated, partial: boolean): Supersession['state'] {
-  // An accepted record that says so, or that names its deprecated successor, has been restored, and not overlooked.
+function stateOf(catalogue: Catalogue, { newer, older }: StatedSupersession, partial: boolean): Supersession['state'] {
+  // The older record has been restored, and not just left unchanged, if its status says so or it cites its deprecated
+  // successor.
   const isRestored = (): boolean =>
     older.statement?.isReinstated ?? (newer.status === 'deprecated' && mayCite(catalogue, older, newer));
   const isUndone = !partial && isRetired(newer.status) && older.status === 'accepted' && isRestored();
   return newer.status === 'rejected' || isUndone ? 'void' : newer.status === 'proposed' ? 'pending' : 'effective';
 }
 
-function pairsOn(catalogue: Catalogue, onOlder: readonly Stated[], today: string): Supersession[] {
+function pairsOn(catalogue: Catalogue, onOlder: readonly StatedSupersession[], today: string): Supersession[] {
   const pairs: Supersession[] = [];
   for (const [newer, claims] of groupBy(onOlder, (stated) => stated.newer)) {
     const [first] = claims;
     if (!first) continue;
-    // "ADR-4 is superseded", with no word on by what, is only a report once another record has replaced it.
+    // "ADR-4 is superseded" names no successor, so taking its author for one is a guess. Drop the guess if another
+    // record explicitly supersedes ADR-4.
     const isGuess = claims.every(({ claim }) => claim.inferred && claim.points !== 'by name');
-    const outweighs = (other: Stated): boolean =>
+    const outweighs = (other: StatedSupersession): boolean =>
       other.newer !== newer && !other.claim.inferred && (!other.partial || (first.partial && first.author === newer));
     if (isGuess && onOlder.some(outweighs)) continue;
     const partial = isPartial(claims, first, onOlder);
@@ -118,8 +136,11 @@ function pairsOn(catalogue: Catalogue, onOlder: readonly Stated[], today: string
   return pairs;
 }
 
-/** "Superseded by B", with no subject, may be about something else where B lists what it supersedes without this record. */
-function doubtUnlisted(stated: readonly Stated[]): void {
+/**
+ * Marks "Superseded by B", which has no subject, as not plain if B lists the records that it supersedes and this one is
+ * not among them. The sentence may then be about something else.
+ */
+function downgradeUnlisted(stated: readonly StatedSupersession[]): void {
   const lists = groupBy(
     stated.filter(({ author, newer, claim }) => author === newer && !claim.inferred),
     ({ newer }) => newer,
@@ -128,19 +149,22 @@ function doubtUnlisted(stated: readonly Stated[]): void {
     if (one.claim.unstated && lists.get(one.newer)?.every(({ older }) => older !== one.older)) one.plain = false;
 }
 
-/** What a retired record points to is its successor if it says so, or if that is the one later record that it can mean. */
-function followPointers(catalogue: Catalogue, author: DecisionRecord): Stated[] {
+/**
+ * Finds successors among the records that a retired record points to without a claim. A record counts if the wording
+ * names it as the successor, or if it is the only likely candidate.
+ */
+function followPointers(catalogue: Catalogue, author: DecisionRecord): StatedSupersession[] {
   const pointed = (author.facts.pointers ?? []).flatMap((claim) => {
     const resolved = resolveClaim(catalogue, author, claim);
     return resolved && 'newer' in resolved ? resolved : [];
   });
   const named = pointed.filter(({ claim }) => claim.points === 'by name');
   if (named.some(({ older }) => older === author)) return named;
-  const answers = ({ newer }: Stated): boolean => cites(catalogue, newer, author);
-  const isLikely = (one: Stated): boolean => one.claim.points === 'in status' || answers(one);
+  const citesBack = ({ newer }: StatedSupersession): boolean => cites(catalogue, newer, author);
+  const isLikely = (one: StatedSupersession): boolean => one.claim.points === 'in status' || citesBack(one);
   const likely = pointed.filter((one) => one.older === author && one.newer.status !== 'rejected' && isLikely(one));
   const inStatus = likely.filter(({ claim }) => claim.points === 'in status');
-  const [sole] = [inStatus, likely, likely.filter(answers)].flatMap(
+  const [sole] = [inStatus, likely, likely.filter(citesBack)].flatMap(
     (some) => only(uniqueBy(some, ({ newer }) => newer)) ?? [],
   );
   return sole ? [...named, sole] : named;
@@ -148,7 +172,7 @@ function followPointers(catalogue: Catalogue, author: DecisionRecord): Stated[] 
 
 function resolveClaims(catalogue: Catalogue, today: string): Pick<LogSet, 'supersessions' | 'danglingClaims'> {
   const danglingClaims: DanglingClaim[] = [];
-  const stated: Stated[] = [];
+  const stated: StatedSupersession[] = [];
   for (const author of catalogue.records) {
     for (const claim of author.facts.claims ?? []) {
       const resolved = resolveClaim(catalogue, author, claim);
@@ -157,14 +181,17 @@ function resolveClaims(catalogue: Catalogue, today: string): Pick<LogSet, 'super
     }
     if (author.facts.pointers) stated.push(...followPointers(catalogue, author));
   }
-  doubtUnlisted(stated);
+  downgradeUnlisted(stated);
   const supersessions = [...groupBy(stated, ({ older }) => older).values()].flatMap((onOlder) =>
     pairsOn(catalogue, onOlder, today),
   );
   return { supersessions, danglingClaims };
 }
 
-/** Claims are resolved on first use, since most comparisons with an older tree never ask for them. */
+/**
+ * Adds the supersessions and amendments to a catalogue. They are resolved on first use, because most comparisons with
+ * an older tree do not need them.
+ */
 export function withSupersessions(catalogue: Catalogue, today: string): LogSet {
   const resolved = once(() => resolveClaims(catalogue, today));
   const amendments = once(() => resolveAmendments(catalogue, today));
@@ -182,7 +209,9 @@ export function withSupersessions(catalogue: Catalogue, today: string): LogSet {
   };
 }
 
-/** Whole, and plainly stated: firm enough to block on, or to edit by. */
+/**
+ * True if the supersession is not partial and has a plain claim. That is enough to block a change or to make an edit.
+ */
 export function isProven({ partial, claims }: Supersession): boolean {
   return !partial && claims.some(({ plain }) => plain);
 }

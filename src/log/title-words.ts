@@ -1,31 +1,37 @@
 import { memoizeUsual } from '../base/collections.js';
 import { WORD_IN_ANY_SCRIPT, withoutAccents } from '../base/scripts.js';
 import { CODE, LINK } from '../formats/inline.js';
+import { ENDING_OF_Y_WORD, INFLECTION_ENDING } from '../languages/en/log-words.js';
 import { withoutForeignFiller } from '../languages/foreign/titles.js';
 import { WORDS } from '../languages/registry.js';
 
 const FILLER = new Set(WORDS.titles.filler);
 
-/** Takes the common English endings off, so that "caching" meets "cache". */
+/** Removes common English endings, so that "caching" matches "cache". */
 function stem(word: string): string {
   if (word.length < 5) return word.length === 4 ? word.replace(/(?<!s)s$/, '') : word;
   return word
-    .replace(/(?:ies|ied)$/, 'y')
-    .replace(/(?:ing|ed|es|(?<!s)s|e)$/, '')
+    .replace(ENDING_OF_Y_WORD, 'y')
+    .replace(INFLECTION_ENDING, '')
     .replace(/([^aeiouls])\1$/, '$1');
 }
 
-/** Empty for a word that carries no meaning. */
+/** Returns the word's stem, or '' for a filler word. */
 const stemOf = memoizeUsual((word) => (FILLER.has(word) ? '' : stem(word)));
 
-/** Scripts with no spaces are cut into pairs of letters. */
+/**
+ * Splits a title in any script into words. Text in a script without spaces is cut into overlapping pairs of letters.
+ */
 function wordsInAnyScript(title: string): string[] {
   return [...withoutAccents(title).toLowerCase().matchAll(WORD_IN_ANY_SCRIPT)].flatMap(([word, unspaced]) =>
     unspaced && word.length > 2 ? [...word.slice(1)].map((letter, index) => word[index] + letter) : word,
   );
 }
 
-/** Not ASCII, a usual sign, or a mark for code or a link. Other text needs Unicode classes, which are slow to compile. */
+/**
+ * Matches any character except ASCII, common symbols, and the markers for code and links. Only text with such a
+ * character needs Unicode classes, which are slow to compile.
+ */
 const MAY_BE_LETTER = new RegExp(
   String.raw`[^\0-\xa7\xab\xb0\xb1\xb7\xbb\xd7\u2010-\u2016\u2018-\u203d\u2190-\u22ff${CODE}${LINK}]`,
 );
@@ -35,7 +41,7 @@ function wordsIn(title: string): string[] {
   return MAY_BE_LETTER.test(bare) ? wordsInAnyScript(title) : (bare.toLowerCase().match(/[a-z\d]+/g) ?? []);
 }
 
-/** The words of a text that carry its meaning, each once. */
+/** Returns the stems of a text's meaningful words, without duplicates. */
 export function stemsOf(text: string): string[] {
   const stems = new Set(wordsIn(text).map(stemOf));
   stems.delete('');

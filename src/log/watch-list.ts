@@ -5,22 +5,22 @@ import { symbolTest } from '../record/code/symbols.js';
 import { isHandWritten } from './file-kinds.js';
 import { type SoundCitations, suspectFinder } from './references/suspects.js';
 
-// Which of a change's files the rules need to see. The full check gives them these and no others, and the early exit
-// leaves if there are none. So the list holds all that this takes, and neither has to read the logs for it.
+// Picks the changed files that the rules need to see. The full check passes only these to the rules, and the early exit
+// skips the check if there are none. The watch list has all the data for this, so neither has to read the logs for it.
 
 export interface WatchList {
   citations: SoundCitations;
-  /** The last part of each path that a record in force names. */
+  /** The file or folder name at the end of each path that a record in force names. */
   names: readonly string[];
-  /** Each symbol that such a record names, with the name of its file. */
+  /** Each code symbol that a record in force names, with the name of its file. */
   symbols: readonly (readonly [name: string, symbol: string])[];
   /** The globs of each enforced pattern. */
   enforced: readonly (readonly string[])[];
-  /** Each glob of a scope or a pattern. */
+  /** Each glob from a record's scope or enforced patterns. */
   globs: readonly string[];
 }
 
-/** The parts of a path, in one case and one Unicode form, so that any spelling of it matches. */
+/** Splits a path into its parts, in lower case and Unicode NFC, so that any spelling of the path matches. */
 export function namesIn(path: string): string[] {
   const parts = path
     .normalize('NFC')
@@ -31,7 +31,7 @@ export function namesIn(path: string): string[] {
 
 export const lastNameOf = (path: string): string => namesIn(path).at(-1) ?? '';
 
-/** Whether a record may name one of these deleted files, or a folder or a glob that held one. */
+/** True if a record may name one of these deleted files, a folder that contained one, or a glob that matched one. */
 export function mayLosePaths({ names, globs }: WatchList, deleted: readonly string[]): boolean {
   const named = once(() => new Set(names));
   return deleted.some(
@@ -39,54 +39,60 @@ export function mayLosePaths({ names, globs }: WatchList, deleted: readonly stri
   );
 }
 
-/** Whether a change to the file can matter to a rule. A record may name a symbol in any file. */
+/** True if a change to the file can matter to a rule: the file is hand-written, or a record names a symbol in it. */
 export function isSifted({ symbols }: WatchList, path: string): boolean {
   const name = lastNameOf(path);
   return isHandWritten(path) || symbols.some(([named]) => named === name);
 }
 
-/** Gives the text of each of these files that one side of the change has. */
+/** Reads files from one side of a change (before or after). Files that do not exist on that side are skipped. */
 export type SideReader = (paths: readonly string[]) => Iterable<[path: string, text: string]>;
 
 export interface Sifted {
-  /** The files whose suspects have changed, or that are under an enforced pattern. */
+  /**
+   * The files whose suspects (citations that may cause a finding) have changed, or that an enforced pattern applies to.
+   */
   toJudge: string[];
-  /** The files that have suspects, and had the very same before. */
+  /** The files that have suspects, but exactly the same ones as before the change. */
   asBefore: string[];
-  /** The files that may have lost a symbol. */
+  /** The files that may have lost a symbol which a record names. */
   lackSymbol: string[];
 }
 
 const areSame = (a: readonly string[], b: readonly string[]): boolean =>
   a.length === b.length && a.every((text, index) => text === b[index]);
 
-/** Sorts the files that a change wrote or deleted. An earlier version is read only where the later one leaves a question. */
+/**
+ * Groups the files that a change wrote or deleted by what must be checked. A file's earlier version is read only if the
+ * later one is not enough to decide.
+ */
 export function sift(watch: WatchList, paths: readonly string[], before: SideReader, after: SideReader): Sifted {
   const suspectsIn = once(() => suspectFinder(watch.citations));
   const symbolsByName = groupBy(watch.symbols, ([name]) => name);
-  const sifted: Sifted = { toJudge: [], asBefore: [], lackSymbol: [] };
-  // A page may have kept a decision as a section, so it matters even if it is left with no suspect.
+  const triaged: Sifted = { toJudge: [], asBefore: [], lackSymbol: [] };
+  // Compare every document with its earlier version, even if it has no suspect now. It may have had a section that is
+  // cited as a decision.
   const suspects = new Map<string, string[]>(paths.filter(isDocument).map((path) => [path, []]));
   const lacking = new Map<string, string[]>();
   for (const [path, text] of after(paths)) {
     const symbols = symbolsByName.get(lastNameOf(path))?.map(([, symbol]) => symbol) ?? [];
-    const holds = symbolTest(path, text);
-    const lacked = symbols.filter((symbol) => !holds(symbol));
+    const hasSymbol = symbolTest(path, text);
+    const lacked = symbols.filter((symbol) => !hasSymbol(symbol));
     if (lacked.length) lacking.set(path, lacked);
     const isEnforced = watch.enforced.some((globs) => isUnderGlobs(globs, path));
     const found = isEnforced ? [] : suspectsIn()(path, text);
     if (found.length) suspects.set(path, found);
-    if (isEnforced) sifted.toJudge.push(path);
+    if (isEnforced) triaged.toJudge.push(path);
   }
-  for (const path of sifted.toJudge) suspects.delete(path);
+  for (const path of triaged.toJudge) suspects.delete(path);
   for (const [path, text] of before([...new Set([...suspects.keys(), ...lacking.keys()])])) {
-    if (lacking.get(path)?.some(symbolTest(path, text))) sifted.lackSymbol.push(path);
+    if (lacking.get(path)?.some(symbolTest(path, text))) triaged.lackSymbol.push(path);
     const now = suspects.get(path);
     if (!now) continue;
     suspects.delete(path);
-    if (!areSame(now, suspectsIn()(path, text))) sifted.toJudge.push(path);
-    else if (now.length) sifted.asBefore.push(path);
+    if (!areSame(now, suspectsIn()(path, text))) triaged.toJudge.push(path);
+    else if (now.length) triaged.asBefore.push(path);
   }
-  for (const [path, now] of suspects) if (now.length) sifted.toJudge.push(path);
-  return sifted;
+  for (const [path, now] of suspects) if (now.length) triaged.toJudge.push(path);
+  return triaged;
 }

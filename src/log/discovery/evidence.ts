@@ -11,7 +11,10 @@ export function hasDecision({ sections = '' }: RecordFacts): boolean {
   return sections.split('|').some((name) => jobOf(name) === 'decision');
 }
 
-/** "Work plan for ADR-7" speaks of the record whose number it is filed under. "Use queues (ADR-7)" is that record. */
+/**
+ * True if the title cites the file's own number as another document, as in "Work plan for ADR-7". False for a title
+ * that is only tagged with the id, as in "Use queues (ADR-7)".
+ */
 export function speaksOfItsNumber({
   name,
   facts: { title = '', headingId },
@@ -20,7 +23,10 @@ export function speaksOfItsNumber({
   return !headingId && idsIn(title).some((id) => id.reference.number === name.number && !isTag(id));
 }
 
-/** How many of the three marks of a decision record a file has: a status, a decision, and context or consequences. */
+/**
+ * Counts how many of the three marks of a decision record a file has: a status, a decision, and context or
+ * consequences.
+ */
 export function evidence({ statuses = [], sections = '' }: RecordFacts): number {
   const names = sections.split('|');
   const marks = [

@@ -29,7 +29,7 @@ function classify(catalogue: Catalogue, path: string): Explanation {
   return { kind: 'other', reason: 'it is the front page of its folder, and lists too few records to be an index' };
 }
 
-/** What discovery made of a file of the tree, and why. */
+/** Explains how discovery classified a file of the tree, and why. */
 export function explainFile(catalogue: Catalogue, path: string): Explanation {
   const { kind, reason } = classify(catalogue, path);
   const fault = catalogue.read.get(path)?.facts.unreadable?.text;

@@ -2,57 +2,64 @@ import { compareText, memoizeUsual } from '../../base/collections.js';
 import { folderOf, isWithin, nameOf } from '../../base/paths.js';
 import { anyOf } from '../../base/patterns.js';
 import { READ_FORMAT } from '../../formats/registry.js';
+import {
+  ABOUT_RECORDS_WORDS,
+  LOG_FOLDER_WORDS,
+  MAYBE_LOG_FOLDER,
+  PACKAGES_FOLDER,
+} from '../../languages/en/folder-words.js';
 import { isForeignFileName } from '../../languages/foreign/titles.js';
 import { draftName, isWordForNumber, parseName, type RecordName } from '../../languages/record-name.js';
 import { describeCopiedFolder, isInCopiedFolder, isInFolderOfOthers } from '../file-kinds.js';
 import type { FileTree } from '../model.js';
 
-/** The log that a folder would belong to. */
+/** The root of the log that a folder's files would belong to, if they are records. */
 export interface Home {
   root: string;
-  /** The folder's name or the user vouches for the root. Otherwise its files must look like records. */
+  /**
+   * True if the root is named like a log, or is configured as one. If false, its files must look like records to count.
+   */
   vouched: boolean;
 }
 
-/** Why a file is no record, in words. */
+/** The reason why a file is not a record, as shown to the user. */
 export type Refusal = string;
 
-/** A folder that holds no log. Few callers ask why, and the words take time to find. */
-type NoHome = () => Refusal;
+/**
+ * The result for a folder that cannot contain a log: a function that returns the reason. The reason is computed lazily,
+ * because that is slow and few callers need it.
+ */
+type NoLogLocation = () => Refusal;
 
-const LOG_FOLDER = new RegExp(
-  `^[._]?(?:[a-z\\d]+[-_ .]){0,4}${anyOf(`m?adrs?, m?adr[-_ ](?:log|records?|docs?),
-    (?:architecture|architectural|design)?decisions?(?:[-_ ]?(?:records?|logs?))?`)}$`,
-  'i',
-);
-const MAYBE_LOG_FOLDER = /^[._]?(?:architecture|architectural|arch|records)$/i;
-const HOLDS_PACKAGES = /(?:packages|apps|services|libs|modules)/;
+const LOG_FOLDER = new RegExp(`^[._]?(?:[a-z\\d]+[-_ .]){0,4}${anyOf(LOG_FOLDER_WORDS)}$`, 'i');
 const PROBABLY_A_COPY = new RegExp(
-  `(?:^|/)(?<!${HOLDS_PACKAGES.source}/)(?:build|out|public|site|spec|examples?|samples?|templates?)/`,
+  `(?:^|/)(?<!${PACKAGES_FOLDER.source}/)(?:build|out|public|site|spec|examples?|samples?|templates?)/`,
   'i',
 );
 
-/** Usually a build or a sample, so it counts only when the repository has no other log. */
+/**
+ * True if the path suggests build output or an example. Such a folder counts only if the repository has no other log.
+ */
 export function isProbablyACopy(root: string): boolean {
   return PROBABLY_A_COPY.test(root);
 }
 
-const ABOUT_RECORDS = new RegExp(
-  `(?:^|/)[._]?(?:[a-z]+[-_])?${anyOf(`plans?, planning, analys[ie]s, critiques?, reviews?, debates?, research, notes,
-    guides?, runbooks?, tasks, rollouts?, implementations?, appendi(?:x|ces)`)}(?:/|$)`,
-  'i',
-);
+const ABOUT_RECORDS = new RegExp(`(?:^|/)[._]?(?:[a-z]+[-_])?${anyOf(ABOUT_RECORDS_WORDS)}(?:/|$)`, 'i');
 
-/** Whether a folder on this path is named for what is written around a decision. */
+/** True if a folder in this path is named for documents that accompany decisions, such as `plans` or `reviews`. */
 export function isAboutRecords(folder: string): boolean {
   return ABOUT_RECORDS.test(folder);
 }
 
-/** A package may have any name. */
+/**
+ * True if the folder is directly inside `packages/`, `apps/` or the like. A package's name says nothing about its
+ * documents.
+ */
 export function isPackage(folder: string): boolean {
-  return HOLDS_PACKAGES.test(nameOf(folderOf(folder)));
+  return PACKAGES_FOLDER.test(nameOf(folderOf(folder)));
 }
 
+/** True for a folder name that is sometimes used for a log, such as `architecture`. */
 export function mayHoldLog(folder: string): boolean {
   return MAYBE_LOG_FOLDER.test(nameOf(folder));
 }
@@ -62,13 +69,19 @@ function namesRecord(name: RecordName): boolean {
   return numbered.digits.length >= 3 && !isWordForNumber(numbered);
 }
 
-/** `0012-logging-decision` is one record's folder, and no log. */
+/**
+ * True if a folder name is that of a log, such as `adr` or `decisions`. False for the folder of a single record, such
+ * as `0012-logging-decision`.
+ */
 export const namesLog = memoizeUsual(
   (segment) => (LOG_FOLDER.test(segment) || isForeignFileName('log', segment)) && !namesRecord(parseName(segment)),
 );
 
-/** The innermost folder that is named for decisions, or is among the `known` ones. */
-export function homeByName(folder: string, known: readonly string[] = []): Home | NoHome {
+/**
+ * Finds the log root for a folder: the innermost folder in its path that is named like a log or is among `known`. If
+ * there is none, the result is a guess with `vouched` false.
+ */
+export function homeByName(folder: string, known: readonly string[] = []): Home | NoLogLocation {
   const segments = folder.split('/');
   const upTo = (index: number): string => segments.slice(0, index + 1).join('/');
   const knownRoot = known.find((root) => (root === '' ? folder === '' : isWithin(folder, root)));
@@ -80,21 +93,22 @@ export function homeByName(folder: string, known: readonly string[] = []): Home 
   return { root: upTo(depth), vouched: named >= 0 };
 }
 
-export function homeInDirs(folder: string, dirs: readonly string[]): Home | NoHome {
+/** Finds the log root for a folder when the user has named the folders to search. */
+export function homeInDirs(folder: string, dirs: readonly string[]): Home | NoLogLocation {
   const [dir] = dirs.filter((candidate) => isWithin(folder, candidate)).sort((a, b) => b.length - a.length);
   if (dir === undefined) return () => 'it is outside the folders that `dirs` or the command names';
-  // A folder of logs, such as `packages` or `.`, still holds separate ones.
+  // A configured folder such as `packages` or `.` may contain several separate logs.
   const below = homeByName(folder.slice(dir ? dir.length + 1 : 0));
   if (typeof below === 'function') return namesLog(nameOf(dir)) ? { root: dir, vouched: true } : below;
   return { root: below.vouched ? [dir, below.root].filter(Boolean).join('/') : dir, vouched: true };
 }
 
 export function isInLogFolder(path: string): boolean {
-  const home = homeByName(folderOf(path));
-  return typeof home !== 'function' && home.vouched;
+  const location = homeByName(folderOf(path));
+  return typeof location !== 'function' && location.vouched;
 }
 
-/** The folder that most looks like a log, for when none was found where the user said. */
+/** Returns the folder that looks most like a log, to suggest when no log was found where the user said. */
 export function likelyFolder(tree: FileTree): string | undefined {
   const scores = new Map<string, number>();
   for (const path of tree.files.keys()) {

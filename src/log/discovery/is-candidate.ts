@@ -1,6 +1,6 @@
 import { type Bounds, discover } from './candidates.js';
 
-/** Whether discovery would read a new file at this path as a record. */
+/** True if discovery would read a new file at this path as a possible record. */
 export function isCandidate(path: string, bounds: Bounds): boolean {
   return discover({ files: new Map([[path, '']]), opaque: new Set() }, bounds).candidates.length > 0;
 }

@@ -3,16 +3,20 @@ import { titleKey } from '../identity.js';
 import type { ReadCandidate } from './evidence.js';
 import { mayHoldLog } from './folders.js';
 
-// A site or a tool may keep a copy of a log. A copy and its original are twins: they have one number and one title.
+// Detects a copy of a log, such as a site or a tool may keep. Two pages are called twins if they have the same number
+// and title.
 
-type Page = Pick<ReadCandidate, 'name' | 'facts'>;
+type MirrorPage = Pick<ReadCandidate, 'name' | 'facts'>;
 
-function twinKey({ name, facts: { title } }: Page): string | undefined {
+function twinKey({ name, facts: { title } }: MirrorPage): string | undefined {
   return title && `${name.number ?? name.digits} ${titleKey({ title })}`;
 }
 
-/** The twins of each of `pages` among `others`, if most have one. Unrelated logs often share their first record. */
-export function twinsAmong<Own extends Page, Other extends Page>(
+/**
+ * Maps each of `pages` to its twins among `others`. The map is empty unless most pages have a twin, because unrelated
+ * logs often share their first record.
+ */
+export function twinsAmong<Own extends MirrorPage, Other extends MirrorPage>(
   pages: readonly Own[],
   others: readonly Other[],
 ): Map<Own, Other[]> {
@@ -26,7 +30,10 @@ export function twinsAmong<Own extends Page, Other extends Page>(
   return twins.size * 2 > pages.length ? twins : new Map();
 }
 
-/** The log that these files copy. Only the folders' names tell which is the original, so two named folders are both logs. */
+/**
+ * Returns the root of the log that these files are copies of, if any. Only the folder names show which is the original,
+ * so if both folders are named like logs, neither counts as a copy.
+ */
 export function mirroredRoot(files: readonly ReadCandidate[], all: readonly ReadCandidate[]): string | undefined {
   if (files.some(({ vouched, root }) => vouched || mayHoldLog(root))) return undefined;
   const named = all.filter(({ vouched }) => vouched);

@@ -1,5 +1,7 @@
 import { mostCommon } from '../../base/collections.js';
 import { nameOf } from '../../base/paths.js';
+import { CONTAINS_ADR } from '../../languages/en/folder-words.js';
+import { MAYBE_PROPOSAL_FOLDER } from '../../languages/en/log-words.js';
 import { isProposalSeries, mayBeIetf, proposalSeriesOf, usualJoint } from '../../languages/proposals.js';
 import { bareName } from '../../languages/record-name.js';
 import { namesSection } from '../../languages/sections.js';
@@ -7,22 +9,25 @@ import type { ProposalIds } from '../model.js';
 import type { ReadCandidate } from './evidence.js';
 import { namesLog } from './folders.js';
 
-// "PEP 8" in a name, a heading or a field is the record's id in a log of PEPs. In any other log it is the record's subject.
+// Detects logs of proposals (RFCs, PEPs and the like). In a log of PEPs, "PEP 8" in a file name, heading or field is
+// the record's own id. In any other log, it is only the record's topic.
 
-/** `rfc-0012` is written as an id, and `rfc-7807-errors` may be a topic. */
+/** True if the number has a leading zero. `rfc-0012` is clearly an id, while `rfc-7807-errors` may name a topic. */
 const isPadded = ({ name }: ReadCandidate): boolean => name.digits[0] === '0';
 
-/** The series of the id in its heading or its field, unless its file has another number. */
+/**
+ * Returns the series of the proposal id in the file's heading or fields, unless the file name has a different number.
+ */
 function statedSeries({ name, facts: { proposal } }: ReadCandidate): string | undefined {
   const id = proposal?.id;
   return id && (name.number === null || name.number === id.number) ? proposal.series : undefined;
 }
 
-/** The word by which most of these files go, if they are proposals. */
+/** Returns the series, such as `rfc`, that most of these files belong to. Undefined if they are not proposals. */
 function seriesOfRoot(root: string, files: readonly ReadCandidate[]): string | undefined {
   const folder = nameOf(root).toLowerCase();
   const isForDecisions = namesLog(folder);
-  const byFolder = /^rf[cd]$|s$/.test(folder)
+  const byFolder = MAYBE_PROPOSAL_FOLDER.test(folder)
     ? proposalSeriesOf(folder.slice(0, -1).toUpperCase() + folder.slice(-1))
     : undefined;
   const seriesOf = (file: ReadCandidate): string | undefined => {
@@ -30,21 +35,25 @@ function seriesOfRoot(root: string, files: readonly ReadCandidate[]): string | u
     const { proposal, headingId } = file.facts;
     if (isProposalSeries(series)) return series;
     if (isForDecisions) return proposal?.wholeTitle ? statedSeries(file) : undefined;
-    if (/adr/i.test(prefix + (headingId?.text ?? ''))) return undefined;
+    if (CONTAINS_ADR.test(prefix + (headingId?.text ?? ''))) return undefined;
     return statedSeries(file) ?? byFolder ?? (proposal?.id ? undefined : proposal?.series);
   };
   const votes = files.flatMap((file) => seriesOf(file) ?? []);
   const series = mostCommon(votes);
   const count = votes.filter((one) => one === series).length;
-  // Pages with no number are no evidence against it, except among decisions, which often have none.
+  // Unnumbered pages do not vote against the series. The exception is a folder named for decisions, where real records
+  // often have no number.
   const voters = isForDecisions
     ? files
     : files.filter((file) => file.name.kind !== 'bare' || seriesOf(file) || file.facts.statuses);
   return count * 2 > voters.length && (count > 1 || !isForDecisions) ? series : undefined;
 }
 
-/** The file as a record of a log that goes by `series`, or by none. */
-function readIn(series: string | undefined, file: ReadCandidate): ReadCandidate {
+/**
+ * Reinterprets a file's name and facts for a log of the given proposal series, or for an ordinary log if `series` is
+ * undefined.
+ */
+function reinterpret(series: string | undefined, file: ReadCandidate): ReadCandidate {
   const isTopic = isProposalSeries(file.name.series) && file.name.series !== series && !isPadded(file);
   const name = isTopic ? bareName(file.name.stem) : file.name;
   const own = isProposalSeries(name.series) ? name.series : series;
@@ -52,7 +61,7 @@ function readIn(series: string | undefined, file: ReadCandidate): ReadCandidate 
   if (!own && !isTopic && !proposal) return file;
   const facts = { ...file.facts };
   const id = proposal?.series === own ? proposal?.id : undefined;
-  // "RFC 7807: problem details" and "RFC 12 revisited" may be whole titles.
+  // The id may be part of the title and not the record's own, as in "RFC 7807: problem details" or "RFC 12 revisited".
   const isOwnId = id && (id.number === (name.number ?? id.number) || (id.firm && !mayBeIetf(own, id.digits)));
   if (proposal?.wholeTitle && !isOwnId) Object.assign(facts, { title: proposal.wholeTitle, headingId: undefined });
   else if (id && isOwnId && !proposal?.wholeTitle && !headingId) facts.headingId = id;
@@ -60,7 +69,10 @@ function readIn(series: string | undefined, file: ReadCandidate): ReadCandidate 
   return { ...file, name, facts };
 }
 
-/** Where proposals open with a section such as "Summary", their titles are in their names, and a first heading is no title. */
+/**
+ * If most proposals start with a section heading such as "Summary", drops those headings as titles, so that the titles
+ * come from the file names.
+ */
 function titledByName(files: ReadCandidate[]): ReadCandidate[] {
   const untitled = files.filter(({ facts: { title } }) => !title || namesSection(title));
   if (untitled.length * 2 <= files.length) return files;
@@ -69,16 +81,16 @@ function titledByName(files: ReadCandidate[]): ReadCandidate[] {
   );
 }
 
-/** The files under one root, each with the id that it has there, and the word that they go by. */
+/** Returns the files of one root with their proposal ids interpreted, and the proposal series of the root, if any. */
 export function withProposalIds(root: string, files: ReadCandidate[]): { files: ReadCandidate[]; series?: string } {
   const isAffected = ({ name, facts }: ReadCandidate): boolean => name.series !== '' || facts.proposal !== undefined;
   if (!files.some(isAffected) && namesLog(nameOf(root))) return { files };
   const series = seriesOfRoot(root, files);
-  const read = files.map((file) => readIn(series, file));
+  const read = files.map((file) => reinterpret(series, file));
   return { files: series ? titledByName(read) : read, series };
 }
 
-/** How a log of this series writes its ids: as its headings or fields do, or else as its file names do. */
+/** Works out the format of a proposal log's ids from its headings and fields, or else from its file names. */
 export function proposalIdsOf(series: string, files: readonly ReadCandidate[]): ProposalIds {
   const stated = files.flatMap(({ facts }) => facts.proposal?.id?.digits ?? []);
   const isOnlyInNames = !stated.length && files.some(({ name }) => name.prefix);
@@ -87,7 +99,7 @@ export function proposalIdsOf(series: string, files: readonly ReadCandidate[]): 
   const written = stated.length ? stated : files.flatMap(({ name }) => (name.number === null ? [] : name.digits));
   const padded = written.filter((digits) => /^0\d/.test(digits)).map(({ length }) => length);
   const width = mostCommon(padded) ?? 1;
-  // A number that fills the width says nothing of the padding.
+  // Only numbers shorter than the width count against padding, because a longer one looks the same either way.
   const isPaddedLog = padded.length > written.filter(({ length }) => length < width).length;
   return { series, prefix: series.toUpperCase() + joint, width: isPaddedLog ? width : 1 };
 }

@@ -3,11 +3,12 @@ import { type RecordName, serialName } from '../../languages/record-name.js';
 import type { DecisionLog } from '../model.js';
 import type { ReadCandidate } from './evidence.js';
 
-// In `2024-03-09_003-x`, the 003 may be the record's number, a count within the day, a time, or a ticket.
+// Decides whether a number after a date in a file name is the record's number. In `2024-03-09_003-x`, the 003 could
+// also be a counter within the day, a time or a ticket number.
 
 const dayOf = ({ date = '' }: RecordName): string => date.replace(/\D/g, '');
 
-/** A count that comes back to its start in a new day, month or year, having stayed within one until then. */
+/** True if the numbers restart on a new day, month or year, which makes them a counter within that period. */
 function startsAgain(names: readonly RecordName[]): boolean {
   const again = names.findIndex(({ number }, index) => index > 0 && (number ?? 0) <= (names[0]?.number ?? 0));
   const [days, next] = [names.slice(0, Math.max(0, again)).map(dayOf), names[again]];
@@ -17,7 +18,7 @@ function startsAgain(names: readonly RecordName[]): boolean {
   });
 }
 
-/** Few gaps, one start, and rising from day to day. */
+/** True if the numbers form one series: they have few gaps, never restart, and mostly rise across several dates. */
 function isSeries(unsorted: readonly RecordName[]): boolean {
   const names = unsorted.toSorted((a, b) => compareText(a.stem, b.stem));
   const numbers = names.map(({ number }) => number ?? 0);
@@ -32,10 +33,10 @@ function isSeries(unsorted: readonly RecordName[]): boolean {
   );
 }
 
-/** Gives dated files their numbers, where they run such a series. */
+/** Gives dated files the number that follows their date, if those numbers form one series. */
 export function withSerials(files: ReadCandidate[]): ReadCandidate[] {
   const dated = files.filter(({ name }) => name.kind === 'dated');
-  // A number is written as an id when it is padded, or the heading gives it too.
+  // A number looks like an id if it has a leading zero, or if the heading has it too.
   const ids = dated.filter(({ name, facts: { headingId } }) => {
     const serial = serialName(name);
     return serial && (serial.digits.startsWith('0') || (headingId?.firm && headingId.number === serial.number));
@@ -46,7 +47,7 @@ export function withSerials(files: ReadCandidate[]): ReadCandidate[] {
   return all.length * 3 >= dated.length * 2 && isSeries(all) ? named : files;
 }
 
-/** The number that a file of this name would hold in the log. */
+/** Returns the number that a file with this name would have in the log, or null if it would have none. */
 export function numberIn({ records }: DecisionLog, name: RecordName): number | null {
   return name.number ?? (records.at(-1)?.name.date ? (serialName(name)?.number ?? null) : null);
 }

@@ -8,29 +8,39 @@ import type { Catalogue, DecisionRecord } from '../model.js';
 import { type BrokenLink, resolveLink, spellings } from './links.js';
 import { citedRecord, noRecord, type Resolution, toRecord, toSeveral } from './resolution.js';
 
-// What a link means, and a path that is written as text.
+// Resolves links, and paths that are written as plain text.
 
-/** `host/owner/name` and the branch or commit, in the address of a file on GitHub, GitLab, Bitbucket or Gitea. */
+/**
+ * Matches the start of a file's URL on GitHub, GitLab, Bitbucket or Gitea. Captures `/owner/name` and the branch or
+ * commit.
+ */
 const ON_A_FORGE =
   /^(?:https?:)?\/\/(?:raw\.githubusercontent\.com(\/[^/]+\/[^/]+)|[^/]+(\/.+?)\/(?:-\/)?(?:blob|tree|raw|edit|blame|src(?:\/branch)?))\/([^/]+)\//i;
+/** Matches a ref that names a fixed version, such as a commit hash or a version tag, and not a branch. */
 const PINNED = /^(?:[\da-f]{7,64}|v?\d.*|commit|tag)$/i;
 
+const FULL_REF_PREFIX = /\/refs\/(?:heads|tags)\//;
+
+/** Parses the URL of a file on a forge (a hosting service such as GitHub). Undefined for any other URL. */
 export function fileOnForge(
   url: string,
 ): { repository: string; ref: string; path: string; isPinned: boolean } | undefined {
-  const address = url.replace(/\/refs\/(?:heads|tags)\//, '/');
+  const address = url.replace(FULL_REF_PREFIX, '/');
   const [front, raw, shown = '', ref = ''] = ON_A_FORGE.exec(address) ?? [];
   if (front === undefined) return undefined;
   return { repository: (raw ?? shown).slice(1), ref, path: address.slice(front.length), isPinned: PINNED.test(ref) };
 }
 
-/** Whether a name such as `shop` or `acme/shop` is that of one of this clone's remotes. */
+/** True if a name such as `shop` or `acme/shop` matches one of this clone's remotes. */
 export function isOwnRepository({ remotes }: Catalogue, name: string): boolean {
   return remotes().some((remote) => remote.endsWith(`/${name.toLowerCase()}`));
 }
 
-/** An address on the web. `record` has the name of its file, but every log has a record 1, and many name it alike. */
-function onTheWeb(catalogue: Catalogue, url: string, record: DecisionRecord | undefined): Resolution {
+/**
+ * Resolves a web URL. `record` is the record with the same file name, if any. That alone is weak evidence, because many
+ * repositories give their first record the same name.
+ */
+function byWebUrl(catalogue: Catalogue, url: string, record: DecisionRecord | undefined): Resolution {
   const { repository, path, isPinned } = fileOnForge(url) ?? {};
   const here = repository ? byPath(catalogue, '', `/${path}`) : undefined;
   if (
@@ -61,14 +71,15 @@ function byBrokenLink(broken: BrokenLink): Resolution {
   return isMissing ? { ...nowhere, kind: 'missing', certain: true, misses: { log, number } } : nowhere;
 }
 
+const WEB_URL = /^(?:https?:)?\/\//i;
+
 export function byUrl(catalogue: Catalogue, from: string, url: string): Resolution {
   const target = resolveLink(catalogue, from, url);
-  if (/^(?:https?:)?\/\//i.test(url))
-    return onTheWeb(catalogue, url, target.kind === 'record' ? target.record : undefined);
+  if (WEB_URL.test(url)) return byWebUrl(catalogue, url, target.kind === 'record' ? target.record : undefined);
   if (target.kind === 'elsewhere') return noRecord('it leads to no record', target.path);
   if (target.kind === 'broken') return byBrokenLink(target);
   const { record, exact } = target;
-  // Antora's `billing::page` names a component, which may be kept in another repository.
+  // An Antora link such as `billing::page` names a component, which may be in another repository.
   const [, component] = /^([\w-]+):[\w-]*:(?!\/)/.exec(url) ?? [];
   if (component && !`/${record.path}`.includes(`/${component}/`) && !isOwnRepository(catalogue, component))
     return toRecord(record, false, `it is a page of the component ${component}, which may be another repository's`);
@@ -78,7 +89,10 @@ export function byUrl(catalogue: Catalogue, from: string, url: string): Resoluti
 
 const asPage = (path: string): string => `/${pagePath(path).replace(READ_FORMAT, '')}/`.normalize().toLowerCase();
 
-/** The end of a record's path, down to its name alone. What lies in the record's own folder may follow. */
+/**
+ * Resolves the last part of a record's path, which may be only its file name. The path may continue into the record's
+ * own folder.
+ */
 function byEnding(catalogue: Catalogue, written: string): Resolution | undefined {
   const parts = pagePath(written).split('/');
   const named = parts.findLastIndex((part) => parseName(part).kind !== 'bare');
@@ -92,13 +106,16 @@ function byEnding(catalogue: Catalogue, written: string): Resolution | undefined
   const record = only(fitting) ?? only(namesakes);
   if (!record) return toSeveral(fitting.length ? fitting : namesakes, 'several records have that name');
   if (!fitting.length) return toRecord(record, false, 'its folder is not that of the record');
-  // `caching.md` may be any page.
+  // A name without a number, such as `caching.md`, is certain only with its folder, or if no other file has that name.
   const isOnlyOne =
     (name.kind !== 'bare' && name.slug !== '') || parts.length > 1 || catalogue.fileNamed(written) !== undefined;
   return toRecord(record, isOnlyOne, isOnlyOne ? 'it names the record' : 'other files have that name too');
 }
 
-/** A path as a comment gives it: from the file, from the root or the repository's name, or by its end alone. */
+/**
+ * Resolves a path written as text, as in a code comment. It may be relative to the file or to the root, start with the
+ * repository's name, or be only the end of a path.
+ */
 export function byPath(catalogue: Catalogue, from: string, file: string): Resolution {
   const written = pathOfUrl(file);
   const [top = '', ...below] = written.split('/');
@@ -117,7 +134,7 @@ export function byPath(catalogue: Catalogue, from: string, file: string): Resolu
   if (bySlug) return toRecord(bySlug, false, "it is the record's name without its number");
   const linked = written.includes('/') ? byUrl(catalogue, from, written.replace(/^\/*/, '/')) : undefined;
   if (linked?.broken?.log) return linked;
-  // An attachment may be named from a folder that only a config gives.
+  // An attachment's path may be relative to a folder that only a site's config names, so look for the file by its name.
   const other = parseName(nameOf(written)).kind === 'bare' ? undefined : catalogue.fileNamed(nameOf(written));
   return noRecord('it is no record', other?.endsWith(written) ? other : undefined);
 }

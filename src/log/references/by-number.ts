@@ -11,15 +11,16 @@ import { noRecord, type Resolution, toRecord, toSeveral } from './resolution.js'
 
 type Id = Clues & { number: number };
 
+/** True if ids of this series, such as `rfc` or `billing`, refer to records of the log. */
 export function answersTo(log: DecisionLog, series: string): boolean {
   if (log.proposals || isProposalSeries(series)) return log.proposals?.series === series;
   const names = [log.series, seriesOf(log.records.at(-1)?.facts.headingId?.text ?? '')];
   return names.some((name) => name === series || name.endsWith(`-${series}`));
 }
 
-/** What the id means to a record of `own`. */
+/** Resolves an id that is written in a record of the log `own`. */
 function fromLog({ logs, archived }: Catalogue, own: DecisionLog, { number, series, suffix, isBare }: Id): Resolution {
-  // "ADR-4" is never RFC 4.
+  // An id without a series, such as "ADR-4", never means RFC 4. Only a bare number within a log of proposals does.
   const named = logs.filter((log) => (series ? answersTo(log, series) : !log.proposals || (isBare && log === own)));
   const home = named.includes(own) ? own : (only(named) ?? only(named.filter((log) => log.root === own.root)));
   const held = holdersIn(home, number, suffix);
@@ -47,7 +48,10 @@ function fromLog({ logs, archived }: Catalogue, own: DecisionLog, { number, seri
   };
 }
 
-/** The logs whose folder or package holds the file, nearest first, or else all. */
+/**
+ * Returns the logs whose folder or package contains the file, in groups from nearest to farthest. If none contains it,
+ * all logs form one group.
+ */
 function logsAround({ logs }: Catalogue, path: string): DecisionLog[][] {
   if (logs.length === 1) return [logs];
   const nearness = (log: DecisionLog): number =>
@@ -56,8 +60,11 @@ function logsAround({ logs }: Catalogue, path: string): DecisionLog[][] {
   return steps.length ? steps.map((step) => logs.filter((log) => nearness(log) === step)) : [logs];
 }
 
-/** The holders of the number in other logs that a text may mean too: a page may speak of any package below, and code of one that it names. */
-function rivalsWithin(
+/**
+ * Returns the records with the same number in other logs that the text could also mean. A document may refer to any
+ * package below its own, and any file may refer to a package that it names next to the id.
+ */
+function alternativesInOtherLogs(
   { logs }: Catalogue,
   from: string,
   { number, suffix, around = '' }: Id,
@@ -78,20 +85,21 @@ function rivalsWithin(
     .flatMap((log) => holdersIn(log, number, suffix));
 }
 
+/** Resolves an id that is written in a file which is not a record. The nearest logs are tried first. */
 function fromOutside(catalogue: Catalogue, from: string, id: Id): Resolution {
-  // An id with no series means a log that has none, where there is one.
-  const fitting = (ring: DecisionLog[]): DecisionLog[] =>
-    id.series || ring.every(({ series }) => series) ? ring : ring.filter(({ series }) => !series);
-  const rings = logsAround(catalogue, from).map((ring) => fitting(ring).map((log) => fromLog(catalogue, log, id)));
-  for (const ring of rings) {
-    const records = unique(ring.flatMap((found) => found.records));
+  // An id without a series prefers the logs that have no series.
+  const fitting = (group: DecisionLog[]): DecisionLog[] =>
+    id.series || group.every(({ series }) => series) ? group : group.filter(({ series }) => !series);
+  const groups = logsAround(catalogue, from).map((group) => fitting(group).map((log) => fromLog(catalogue, log, id)));
+  for (const group of groups) {
+    const records = unique(group.flatMap((found) => found.records));
     const best =
-      ring.find((found) => found.records.length && found.certain) ?? ring.find((found) => found.records.length);
+      group.find((found) => found.records.length && found.certain) ?? group.find((found) => found.records.length);
     if (!best) continue;
-    const rivals = unique([...records, ...rivalsWithin(catalogue, from, id, best)]);
+    const rivals = unique([...records, ...alternativesInOtherLogs(catalogue, from, id, best)]);
     return rivals.length > best.records.length ? toSeveral(rivals, 'several logs have that number') : best;
   }
-  return rings[0]?.find(({ kind }) => kind === 'missing') ?? rings[0]?.[0] ?? noRecord('there is no log');
+  return groups[0]?.find(({ kind }) => kind === 'missing') ?? groups[0]?.[0] ?? noRecord('there is no log');
 }
 
 export function byNumber(catalogue: Catalogue, from: string, id: Id): Resolution {

@@ -1,15 +1,16 @@
 import { addTo, only } from '../../base/collections.js';
 import { LazyPattern } from '../../base/lazy-pattern.js';
+import { ONLY_AN_ID } from '../../languages/en/log-words.js';
 import { splitTitle } from '../../record/title.js';
 import { titleKey } from '../identity.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from '../model.js';
 import { titleWords } from '../title-words.js';
 import { noRecord, type Resolution, toRecord } from './resolution.js';
 
-/** Where a remark behind a title may begin. */
+/** Matches each place where a title may end and a remark may begin. */
 const ENDS_TITLE = /[.,;:(（。、]|\s[-–—]\s|$/g;
 
-/** The record whose exact title or slug the words are, up to their end or to a remark. */
+/** Finds the record whose title or slug is exactly `written`. A remark after the title is ignored. */
 export function byTitle(catalogue: Catalogue, from: string, written: string): Resolution {
   for (const { index } of [...written.matchAll(ENDS_TITLE)].slice(0, 10).reverse()) {
     const key = titleKey({ title: written.slice(0, index) });
@@ -26,7 +27,7 @@ const LETTER = new LazyPattern(String.raw`\p{L}`, 'u');
 const wordsSaid = (text: string): string[] => titleWords(text).filter((word) => LETTER.test(word) && word !== 'adr');
 const wordsOf = ({ title, name }: DecisionRecord): readonly string[] => titleWords(`${title} ${name.slug}`);
 
-/** True if these words read as a title, and share none with the record's. */
+/** True if the text has title words, and none of them is in the record's title or slug. */
 export function isOtherTitle(text: string, record: DecisionRecord): boolean {
   const [said, own] = [wordsSaid(text), wordsOf(record)];
   return said.length > 0 && !said.some((word) => own.includes(word));
@@ -34,10 +35,10 @@ export function isOtherTitle(text: string, record: DecisionRecord): boolean {
 
 const BY_TITLE_WORD = new WeakMap<DecisionLog, Map<string, DecisionRecord[]>>();
 
-/** What most links say. It has no words of a title. */
-const ONLY_AN_ID = /^(?:adr[- ]?)?\d{1,7}$/i;
-
-/** Whether a link's words are from the title of another record of the log, and mostly not from that of `record`. */
+/**
+ * True if the words of a link's text all come from the title of another record in the log, and mostly not from the
+ * title of `record`.
+ */
 export function fitsAnother(label: string, record: DecisionRecord): boolean {
   const said = label === record.title || ONLY_AN_ID.test(label) ? [] : wordsSaid(splitTitle(label).text);
   const own = said.length ? wordsOf(record) : [];

@@ -5,7 +5,7 @@ import type { Catalogue, DecisionRecord } from '../model.js';
 import { citedRecord, possibleRecords, type Resolution } from './resolution.js';
 import { resolveReference } from './resolve.js';
 
-// Which records cite which, from their cached facts.
+// Finds which records cite which, using only their cached facts.
 
 const referencesOf = ({ facts: { links = [], mentions = [] } }: DecisionRecord): Clues[] => [...mentions, ...links];
 
@@ -16,7 +16,7 @@ export function citedBy(catalogue: Catalogue, from: DecisionRecord): Set<Decisio
   );
 }
 
-/** How many of these records cite each. */
+/** Counts, for each cited record, how many of `records` cite it. */
 export function citationCounts(catalogue: Catalogue, records: readonly DecisionRecord[]): Map<DecisionRecord, number> {
   return tally(
     records.flatMap((record) =>
@@ -25,16 +25,19 @@ export function citationCounts(catalogue: Catalogue, records: readonly DecisionR
   );
 }
 
-/** A path may spell a name in another way, with an escape or an accent. */
+/** Matches a `%` escape or a non-ASCII character. A path with one may spell a record's name in a different way. */
 const MAY_BE_RESPELLED = /[^ -$&-~]/;
 
-/** Rules out, without a look at the tree, the references in `from` that hold neither the number of `to` nor one of its names. */
+/**
+ * Returns a cheap filter for the references in `from`, which needs no lookup in the tree. It rejects those that have
+ * neither the number of `to` nor one of its names.
+ */
 function couldMean(from: DecisionRecord, to: DecisionRecord): (clues: Clues) => boolean {
   const { pageName, aliases = [] } = to.facts;
   const names = [to.name.slug, to.number, pageName, ...aliases].flatMap((name) => name?.toString().toLowerCase() ?? []);
   const mayName = (path: string | undefined): boolean =>
     path !== undefined && (MAY_BE_RESPELLED.test(path) || names.some((name) => path.toLowerCase().includes(name)));
-  // A relative path takes names from the folders above.
+  // A relative path can inherit the name from a folder in the path of `from`. In that case any path may match.
   const isAnyPath = mayName(from.path);
   return ({ url, file, linkedTo, number }) => {
     const path = url ?? file;
@@ -43,7 +46,7 @@ function couldMean(from: DecisionRecord, to: DecisionRecord): (clues: Clues) => 
   };
 }
 
-/** After this many questions about one record, it is cheaper to resolve all of its references once. */
+/** After this many queries about one record, it is cheaper to resolve all of its references once. */
 const MOST_SEARCHES = 10;
 
 function citationTest(
@@ -67,10 +70,10 @@ function citationTest(
   };
 }
 
-/** Whether `from` certainly cites `to`. */
+/** True if `from` certainly cites `to`. */
 export const cites = citationTest(referencesOf, (found) => (citedRecord(found) ? found.records : []));
 
-/** Whether `from` may name `to`, also in a claim. If so, no rule says that it fails to. */
+/** True if `from` may cite `to`, in a claim or elsewhere. If so, no rule reports that the citation is missing. */
 export const mayCite = citationTest(
   (from) => [...referencesOf(from), ...partiesOf(from.facts).map(({ party }) => party)],
   possibleRecords,

@@ -5,7 +5,7 @@ import type { Resolution } from './resolution.js';
 import { resolveReference } from './resolve.js';
 import type { LeftAlone } from './upkeep.js';
 
-/** A scanned file, in its place in the repository. */
+/** A file that was scanned for references, with its path and waivers. */
 export interface CitingFile extends ScannedFile {
   path: string;
   leftAlone: LeftAlone | undefined;

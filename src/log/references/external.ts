@@ -8,23 +8,23 @@ import type { Catalogue, ExternalLog, LogSet } from '../model.js';
 import { fileOnForge } from './by-address.js';
 import { answersTo } from './by-number.js';
 
-// Which external log a reference is of, and how it reads from inside that.
+// Decides which external log a reference belongs to, and rewrites the reference so that it can be resolved in that log.
 
 export interface Redirection {
   log: ExternalLog;
-  /** As a file at the top of that repository would write it. */
+  /** The reference as it would be written in a file at the root of the external repository. */
   clues: Clues;
-  /** It is neither ours nor surely theirs. */
+  /** True if the reference could also mean a record of this repository. */
   mayBeOurs?: boolean;
-  /** A link to a past version. */
+  /** True for a link to a fixed, past version. */
   isPinned?: boolean;
-  /** A link to another version than the copy's, which may have other files. */
+  /** True for a link to a different version than the local copy. That version may have different files. */
   isOfOtherVersion?: boolean;
 }
 
 const USUAL_BRANCH = /^(?:HEAD|main|master|trunk)$/;
 
-/** A submodule counts only if it holds a log. */
+/** True if the external repository is expected to have a log, or does have one. Many submodules have none. */
 const isLog = (log: ExternalLog): boolean => log.isExpected() || log.logs() !== undefined;
 
 function byAddress({ externals }: Catalogue, from: string, address: string, isText: boolean): Redirection | undefined {
@@ -46,17 +46,18 @@ function byAddress({ externals }: Catalogue, from: string, address: string, isTe
 
 function byName({ externals }: Catalogue, written: string | undefined): ExternalLog | undefined {
   const name = written?.toLowerCase();
-  // A submodule that is not checked out may hold a log, so what is cited under its name is not ours.
+  // A submodule that is not checked out may contain a log, so a citation with its name does not mean one of our
+  // records.
   return externals.find((log) => name && log.name.toLowerCase() === name && (isLog(log) || !log.isAtHand()));
 }
 
-/** `acme/architecture` or `architecture`, as people name a repository. */
+/** Finds an external log by its repository's name, such as `acme/architecture` or `architecture`. */
 function byRepository({ externals }: Catalogue, written: string | undefined): ExternalLog | undefined {
   const isIt = (address: string): boolean => `/${address}`.endsWith(`/${written?.toLowerCase()}`);
   return written ? only(externals.filter((log) => log.addresses().some(isIt) && isLog(log))) : undefined;
 }
 
-/** What an id means where no log of our own could answer to it. */
+/** Returns the external log if there is exactly one. An id that fits no log of this repository is resolved there. */
 export function soleExternal({ externals }: Pick<Catalogue, 'externals'>): ExternalLog | undefined {
   return only(externals.filter((log) => log.name !== '' && isLog(log)));
 }
@@ -76,7 +77,7 @@ export function redirection(catalogue: Catalogue, from: string, clues: Clues): R
   const logOf = (word = ''): ExternalLog | undefined => byName(catalogue, word.replace(/[:?]$/, ''));
   const beside = logNames?.split(' ').find(logOf) ?? '';
   const named = byName(catalogue, repository) ?? logOf(beside) ?? byRepository(catalogue, repository);
-  // The word may as well be part of the sentence, or be meant for the first of a list only.
+  // The log's name may also be an ordinary word of the sentence, or may apply only to the first id of a list.
   const mayBeOurs = beside.endsWith('?')
     ? catalogue.records.some((record) => record.number === number)
     : !repository && NAMES_A_KIND.test(beside) && catalogue.records.length > 0;
@@ -88,11 +89,11 @@ export function redirection(catalogue: Catalogue, from: string, clues: Clues): R
     };
   if (number === undefined || (repository !== undefined && doubt !== 'repository')) return undefined;
   if (series && hasSeries(catalogue, series)) return undefined;
-  // `org-ADR-4`, unless that is how the log's own ids begin.
+  // In `org-ADR-4`, the prefix names the external log. Drop the prefix unless that log's own ids start with it too.
   const prefixed = byName(catalogue, series);
   if (series && prefixed)
     return { log: prefixed, clues: hasSeries(prefixed.logs(), series) ? plain : { ...plain, series: undefined } };
-  // Beside a log of our own, "RFC 9110" is no reason to open another.
+  // If this repository has its own records, an id such as "RFC 9110" is no reason to open an external log.
   const mayBeTheirs = !catalogue.records.length || (series !== undefined && !isProposalSeries(series));
   const sole = mayBeTheirs ? soleExternal(catalogue) : undefined;
   return sole && (!series || hasSeries(sole.logs(), series))

@@ -20,9 +20,12 @@ import type { Catalogue, DecisionLog, DecisionRecord } from '../model.js';
 import { isForUnknownSite, onSite, recordFileAt, UNKNOWN_PAGE } from '../sites.js';
 
 export type LinkTarget =
-  /** `exact` is false when only a name matched, on another host. A dead link names the record, and would not open it. */
+  /**
+   * A record. `exact` is false if only the name matched, as on another host. `isDead` is true if the link names the
+   * record but would not open it.
+   */
   | { kind: 'record'; record: DecisionRecord; exact: boolean; isDead?: boolean }
-  /** Another file, or a place that cannot be checked. */
+  /** A file that is not a record, or a target that cannot be checked. */
   | { kind: 'elsewhere'; path?: string }
   | { kind: 'broken'; path: string; log: DecisionLog | undefined; likely: DecisionRecord | undefined; sure: boolean };
 
@@ -30,7 +33,7 @@ export type BrokenLink = Extract<LinkTarget, { kind: 'broken' }>;
 
 const ELSEWHERE: LinkTarget = { kind: 'elsewhere' };
 
-/** An accent may be composed with its letter, or follow it. */
+/** Returns the Unicode spellings of a text. An accent may be composed with its letter (NFC) or follow it (NFD). */
 export const spellings = (text: string): string[] =>
   /[^\0-~]/.test(text) ? [text, text.normalize('NFC'), text.normalize('NFD')] : [text];
 
@@ -53,7 +56,7 @@ function byNameAlone(
   const exact = records.find((record) => pathOfUrl(url).endsWith(`/${record.path}`));
   const record = exact ?? nearestOf(records, from);
   if (record) return { kind: 'record', record, exact: exact !== undefined || !isExternalUrl(url) };
-  // A site may drop the number from an address, or take the one that the record asks for.
+  // A site may drop the number from a page's address, or use the page name that the record sets for itself.
   const name = nameOf(page).toLowerCase();
   const bySiteName = isSiteAddress(url)
     ? (catalogue.byPageName().get(name) ?? catalogue.bySlug().get(name))
@@ -62,12 +65,15 @@ function byNameAlone(
   return guess && { kind: 'record', record: guess, exact: false };
 }
 
-/** Under a symbolic link or a submodule. */
+/** True if the path is under a symbolic link or a submodule. */
 export function isBehindOpaque({ tree }: Catalogue, path: string): boolean {
   return tree.opaque.size > 0 && foldersAbove(path).some((folder) => tree.opaque.has(folder));
 }
 
-/** `written` is the path as the link gives it, and `path` where that leads. */
+/**
+ * Describes a broken link, and guesses which record it means. `written` is the path as written in the link, and `path`
+ * is that path relative to the repository root.
+ */
 function brokenLink(catalogue: Catalogue, from: string, written: string, path: string): BrokenLink {
   const name = nameAtPath(path);
   const isRecordName = name.kind !== 'bare' && READ_FORMAT.test(path);
@@ -78,10 +84,10 @@ function brokenLink(catalogue: Catalogue, from: string, written: string, path: s
   // PEP 0 is the index, which is generated when the site is built.
   if (holder?.proposals && name.number === 0 && !name.slug)
     return { kind: 'broken', path, log: undefined, likely: undefined, sure: false };
-  // A plan or a spec elsewhere may have the very name of the record that it belongs to.
+  // Guess only if the link points into a log's folder. A plan or a spec elsewhere may have the same name as its record.
   const couldBeRecord = READ_FORMAT.test(path) && (logs.length > 0 || isInLogFolder(path));
   const others = couldBeRecord ? namesakes(catalogue, path).filter((record) => record.path !== from) : [];
-  // Only the number of `../` is wrong.
+  // Look for a record whose path matches except for the number of `../` steps.
   const tail = `/${cleanPath(written).replace(/^(?:\.{0,2}\/)+/, '')}`;
   const sameFolders =
     tail.lastIndexOf('/') > 0 ? only(others.filter((one) => `/${one.path}`.endsWith(tail))) : undefined;
@@ -92,7 +98,8 @@ function brokenLink(catalogue: Catalogue, from: string, written: string, path: s
   if (!log && name.number !== null && !/\.\w+$/.test(path))
     return { kind: 'broken', path, log, likely: only(holder?.byNumber.get(name.number)), sure: false };
   if (!log) return { kind: 'broken', path, log, likely: undefined, sure: false };
-  // A number may have passed to another record, and another log may have, or have had, a record of the same name.
+  // A matching name is certain only with a slug, and in the same log. A number may have been reused, and another log
+  // may have (or once have had) a record with the same name.
   const isSameLog =
     sameFolders !== undefined ||
     holder?.root === log.root ||
@@ -100,16 +107,18 @@ function brokenLink(catalogue: Catalogue, from: string, written: string, path: s
   if (sameName) return { kind: 'broken', path, log, likely: sameName, sure: name.slug !== '' && isSameLog };
   const withSlug = name.slug ? catalogue.bySlug().get(name.slug.toLowerCase()) : [];
   const sameNumber = only(log.byNumber.get(name.number ?? -1)?.filter((record) => record.name.suffix === name.suffix));
-  // A successor often has the slug of the record that links to it.
+  // A successor often has the same slug as the record that links to it, so do not match the linking record itself.
   const sameSlug = only(withSlug?.filter((record) => record.log === log && !(sameNumber && record.path === from)));
   const sure = sameSlug !== undefined && (!sameNumber || sameSlug === sameNumber);
-  // The number and the start of the slug say more than the slug alone.
+  // Prefer a record that matches the number and the start of the slug over one that matches only the slug.
   const isCutShort = sameNumber?.path !== from && sameNumber?.name.slug.startsWith(name.slug);
   return { kind: 'broken', path, log, likely: isCutShort ? sameNumber : (sameSlug ?? sameNumber), sure };
 }
 
-/** A link that leads to no file, which is `path` as it stands. `page` is what a known site makes of it. */
-function unreached(
+const NON_HTML_EXTENSION = /\.(?!html?$)[a-z\d]{1,8}$/i;
+
+/** Resolves a link whose `path` is not a file. `page` is the result of `onSite` for the link. */
+function resolveMissingPath(
   catalogue: Catalogue,
   from: string,
   url: string,
@@ -118,25 +127,29 @@ function unreached(
 ): LinkTarget {
   const written = pathOfUrl(url);
   const isRooted = written.startsWith('/');
-  // A site generator, and not the repository, gives meaning to a rooted link or to one with no extension.
-  const isForSite = isRooted || !/\.(?!html?$)[a-z\d]{1,8}$/i.test(written);
+  // A link that starts with `/`, has no extension or ends in `.html` is meant for a generated site, not for the
+  // repository.
+  const isForSite = isRooted || !NON_HTML_EXTENSION.test(written);
   const named = isForSite ? byNameAlone(catalogue, from, url) : undefined;
   const mayWork = page === UNKNOWN_PAGE || catalogue.folders().has(path);
   if (named) return mayWork || isRooted || isForUnknownSite(catalogue, written) ? named : { ...named, isDead: true };
   if (mayWork || leavesRoot(path) || isBehindOpaque(catalogue, path)) return ELSEWHERE;
   const asked = isForSite ? recordFileAt(catalogue, from, written) : undefined;
   if (asked && !catalogue.tree.files.has(asked)) return brokenLink(catalogue, from, written, asked);
-  const isOutOfSight = isRooted && (!catalogue.folders().has(folderOf(path)) || !path.includes('/'));
+  const cannotBeChecked = isRooted && (!catalogue.folders().has(folderOf(path)) || !path.includes('/'));
   const files = isForSite && !isRooted ? withEachExtension(pagePath(path)) : [];
-  if (isOutOfSight || files.some((file) => catalogue.tree.files.has(file))) return ELSEWHERE;
+  if (cannotBeChecked || files.some((file) => catalogue.tree.files.has(file))) return ELSEWHERE;
   const broken = brokenLink(catalogue, from, written, path);
-  // A name that is not UTF-8 cannot be compared.
+  // A file name that is not valid UTF-8 cannot be compared exactly, so do not report the link as broken.
   return broken.likely && hasLostBytes(broken.likely.path)
     ? { kind: 'record', record: broken.likely, exact: false }
     : broken;
 }
 
-/** A label that no record gives itself may be any page's, so such a link is never broken. */
+/**
+ * Resolves a link to a label. A label that no record defines may be defined on any other page, so such a link is never
+ * reported as broken.
+ */
 function byLabel(catalogue: Catalogue, from: string, label: string): LinkTarget {
   const labelled = nearestOf(catalogue.byPageName().get(label), from);
   const { number, slug } = parseName(label);
@@ -145,11 +158,17 @@ function byLabel(catalogue: Catalogue, from: string, label: string): LinkTarget 
   return record ? { kind: 'record', record, exact: record === labelled } : ELSEWHERE;
 }
 
-/** Sphinx and Antora name a page with or without its extension, and from a folder above that only their config gives. */
+/** Captures the `modules` folder and the module's name in the path of an Antora page. */
+const ANTORA_MODULE = /^((?:.*\/)?modules)\/([^/]+)\//;
+
+/**
+ * Finds the file for a Sphinx or Antora page name. The extension is optional, and the name may be relative to any
+ * folder above the file, because only the site's config says which.
+ */
 function byPage(catalogue: Catalogue, from: string, written: string): string | undefined {
   const { files } = catalogue.tree;
   const [, module, name = ''] = /^(?:(?:[\w-]*:)?([\w-]*):(?!\/)|\/)?(.*)/s.exec(written) ?? [];
-  const [, modules, own] = /^((?:.*\/)?modules)\/([^/]+)\//.exec(from) ?? [];
+  const [, modules, own] = ANTORA_MODULE.exec(from) ?? [];
   const pages = `${module || own}/pages`;
   const above = written.startsWith('.') ? [] : [...(modules ? [`${modules}/${pages}`] : []), ...foldersAbove(from), ''];
   const found = [folderOf(from), ...above]
@@ -157,20 +176,27 @@ function byPage(catalogue: Catalogue, from: string, written: string): string | u
     .flatMap((page) => [page, ...withEachExtension(page)])
     .find((path) => files.has(path));
   if (found || !modules) return found;
-  // One component may be kept in several folders, and a page may keep its old names.
+  // An Antora component may be spread over several folders, and a page may still be served under an old name (an
+  // alias).
   const namesake = catalogue.fileNamed(nameOf(name));
   if (namesake?.endsWith(`modules/${pages}/${name}`)) return namesake;
   return catalogue.byAlias().get(nameOf(name))?.[0]?.path;
 }
 
-/** A page that is named from the top of its site, as a path from the file. The top is a folder above it that has the rest. */
+/**
+ * Converts a path from the site's root, such as `/guide/setup`, to one relative to `from`. The site's root is taken to
+ * be a folder above `from` that contains the path's folder.
+ */
 function fromSiteTop(catalogue: Catalogue, from: string, written: string): string | undefined {
   const tops = /^\/[^.]+\/[^.]+$/.test(written) ? [...foldersAbove(from), ''] : [];
   const path = tops.map((top) => joinPath(top, written.slice(1))).find((one) => catalogue.folders().has(folderOf(one)));
   return path && relativePath(from, path);
 }
 
-/** Where a link in the file `from` leads. */
+/** Matches a link target that is not a path: an @handle, a template expression, a bare domain or an email address. */
+const NOT_A_PATH = /^@|[{}<>$*]|^www\.|^[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|gov|uk)(?:\/|$)|^[^/]+@/;
+
+/** Resolves a link in the file `from`. */
 export function resolveLink(catalogue: Catalogue, from: string, url: string): LinkTarget {
   const written = pathOfUrl(url);
   const neighbour = catalogue.byPath.get(
@@ -185,9 +211,7 @@ export function resolveLink(catalogue: Catalogue, from: string, url: string): Li
   if (relative) return resolveLink(catalogue, from, relative);
 
   if (written.startsWith('{')) return byNameAlone(catalogue, from, url) ?? ELSEWHERE;
-  // Handles, bare domains and template expressions are not paths.
-  if (/^@|[{}<>$*]|^www\.|^[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|gov|uk)(?:\/|$)|^[^/]+@/.test(written))
-    return ELSEWHERE;
+  if (NOT_A_PATH.test(written)) return ELSEWHERE;
   const isRooted = written.startsWith('/');
   const asWritten = linkedPath(from, written);
   const file = spellings(asWritten).find((spelling) => catalogue.tree.files.has(spelling));
@@ -200,5 +224,5 @@ export function resolveLink(catalogue: Catalogue, from: string, url: string): Li
   const lacksExtension =
     linksByPage(from) && !isRooted && !/\.[a-z\d]{1,8}$|\/$/i.test(written) && !catalogue.folders().has(path);
   const extension = lacksExtension ? from.slice(from.lastIndexOf('.')) : '';
-  return unreached(catalogue, from, extension ? written + extension : url, path + extension, reached);
+  return resolveMissingPath(catalogue, from, extension ? written + extension : url, path + extension, reached);
 }

@@ -4,7 +4,8 @@ import type { Span } from '../../base/spans.js';
 import { READ_FORMAT } from '../../formats/registry.js';
 import { IN_FILE_NAME, idOpening } from '../../record/references/may-cite.js';
 
-// Quick searches for what may cite a record of some logs. Each finds more than the scanner takes.
+// Fast text searches for possible citations of the records in some logs. Each may find more than the full scanner does,
+// but never less.
 
 const REACH = 300;
 const IN_ADDRESS = String.raw`[^\s"'\x60<>()[\]|,;*]`;
@@ -13,7 +14,10 @@ const [ADDRESS_BEFORE, ADDRESS_AFTER] = [
   new RegExp(`${IN_ADDRESS}{0,${REACH}}`, 'y'),
 ];
 
-/** A link to a record names the log's folder, unless it starts there. */
+/**
+ * Returns the names of the log folders, such as `adr/`. A link to a record contains one, unless the link starts inside
+ * that folder.
+ */
 export const folderWords = (roots: readonly string[]): string[] =>
   roots.flatMap((root) => (root ? `${nameOf(root).toLowerCase()}/` : []));
 
@@ -23,7 +27,7 @@ export const isBesideLog = (roots: readonly string[], path: string): boolean =>
 const anyWord = (patterns: readonly string[], words: readonly string[]): RegExp =>
   new RegExp([...patterns, ...words.map(escapeRegExp)].join('|'), 'gi');
 
-/** Gives a test that is true of every file that may cite a record of these logs. */
+/** Returns a test that is true for every file that may cite a record of these logs. */
 export function mayCiteIn(
   roots: readonly string[],
   idWords: readonly string[] = [],
@@ -36,7 +40,7 @@ export interface Address extends Span {
   written: string;
 }
 
-/** Gives a function that finds each path or web address in a text which may lead to a record of these logs. */
+/** Returns a function that finds each path or URL in a text that may lead to a record of these logs. */
 export function addressFinder(roots: readonly string[]): (text: string) => Address[] {
   const sign = anyWord([IN_FILE_NAME], folderWords(roots));
   return (text) => {

@@ -1,29 +1,35 @@
 import type { DecisionLog, DecisionRecord } from '../model.js';
 import type { BrokenLink } from './links.js';
 
-/** What a reference means, and how sure that is. An error or an edit takes only a certain one. */
+/** What a reference means, and whether that is certain. Only a certain resolution can cause an error or an edit. */
 export interface Resolution {
-  /** `foreign` is another repository's, and `none` is no reference to a record. */
+  /** `foreign` means a record of another repository. `none` means that the text does not refer to a record. */
   kind: 'record' | 'ambiguous' | 'missing' | 'foreign' | 'none';
-  /** The record, or each that it may mean. Of `foreign` and `none`, ours that has the same number or name. */
+  /**
+   * The record, or all records that the reference may mean. For `foreign` and `none`, the records of this repository
+   * that have the same number or name.
+   */
   records: readonly DecisionRecord[];
   certain: boolean;
   reason: string;
-  /** It would be certain, if its records did not share a number. */
+  /** True if the reference is ambiguous only because several records of one log have the same number. */
   isShared?: boolean;
-  /** The log that lacks it. */
+  /** For a missing record: the log in which it should be, and its number. */
   misses?: { log: DecisionLog; number: number | undefined };
-  /** It would not open, even if it shows which record it means. */
+  /** Set if the link is broken, even when it is clear which record it means. */
   broken?: BrokenLink;
-  /** The file that it leads to, where that is no record. */
+  /** The file that the reference leads to, if that file is not a record. */
   path?: string | undefined;
-  /** It is an address of a past version, so it stays true whatever happens to the record. */
+  /** True for a link to a fixed, past version. Such a link stays valid whatever happens to the record later. */
   isPinned?: boolean;
-  /** Of `foreign`: what it means in an external log. Only those who ask for it get it, so no error or edit rests on it. */
+  /**
+   * For `foreign`: resolves the reference in its external log. Callers must ask for this explicitly, so no error or
+   * edit depends on it by accident.
+   */
   external?(): Resolution | undefined;
 }
 
-/** What it means, here or in an external log. */
+/** Returns the resolution in an external log if there is one, and otherwise `found` itself. */
 export function anywhere<Found extends Resolution>(found: Found): Found {
   const there = found.external?.();
   return there ? { ...found, ...there } : found;
@@ -41,12 +47,12 @@ export function toSeveral(records: readonly DecisionRecord[], reason: string): R
   return { kind: 'ambiguous', records, certain: false, reason };
 }
 
-/** The record that it certainly cites. */
+/** Returns the record that the reference certainly cites, if any. */
 export function citedRecord({ kind, certain, records }: Resolution): DecisionRecord | undefined {
   return kind === 'record' && certain ? records[0] : undefined;
 }
 
-/** The records that it means or may mean. */
+/** Returns the records that the reference means or may mean. */
 export function possibleRecords({ kind, records }: Resolution): readonly DecisionRecord[] {
   return kind === 'record' || kind === 'ambiguous' ? records : [];
 }

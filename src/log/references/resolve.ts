@@ -12,8 +12,10 @@ import { byTitle, fitsAnother, isOtherTitle } from './by-title.js';
 import { type Redirection, redirection } from './external.js';
 import { citedRecord, noRecord, type Resolution, toRecord } from './resolution.js';
 
-// The one resolver. It finds what a reference names, and weighs the scanner's doubts against what the logs and the remotes show.
+// The resolver for all references. It finds what a reference names, then checks the scanner's doubts (its reasons to
+// think that the text is not a citation) against the logs and the git remotes.
 
+/** The doubts which mean that the text is not a reference at all, each with the reason to show. */
 const NO_REFERENCE: Partial<Record<Doubt, string>> = {
   example: 'it is an example',
   'test data': "it is a test's data",
@@ -21,6 +23,7 @@ const NO_REFERENCE: Partial<Record<Doubt, string>> = {
   'list number': 'the number is that of a list item',
 };
 
+/** The doubts that only make a reference uncertain, each with the reason to show. */
 const UNCERTAIN: Partial<Record<Doubt, string>> = {
   'name in code': 'it may be a name in code',
   string: 'it is a string, which may be data',
@@ -31,7 +34,10 @@ const UNCERTAIN: Partial<Record<Doubt, string>> = {
   'internet standard': "it may be one of the IETF's RFCs",
 };
 
-/** A claim gives a link's text too, which may speak of another record than the link leads to. */
+/**
+ * Resolves a link. A claim also provides the link's text, and the result is uncertain if that text names a different
+ * record.
+ */
 function byLink(catalogue: Catalogue, from: string, url: string, { number, label }: Clues): Resolution {
   const found = byUrl(catalogue, from, url);
   const record = citedRecord(found);
@@ -40,7 +46,10 @@ function byLink(catalogue: Catalogue, from: string, url: string, { number, label
   return differs ? { ...found, certain: false, reason: "the link's text names another record" } : found;
 }
 
-/** A number without "ADR" names a record only from its own log, and padded as that record's is. */
+/**
+ * Resolves a number written without "ADR". It names a record only when written inside the log, and with the same
+ * padding as the record's file name.
+ */
 function byBareNumber(catalogue: Catalogue, from: string, number: number, bare: string): Resolution {
   const isInLog = catalogue.byPath.has(from) || catalogue.indexPages.some(({ path }) => path === from);
   const found = byNumber(catalogue, from, { number, isBare: true });
@@ -67,10 +76,13 @@ function byName(catalogue: Catalogue, from: string, clues: Clues): Resolution {
   return page ? noRecord(`${page} keeps that decision as a section`, page) : found;
 }
 
-/** The text of a link means what the link leads to, if it gives that record's number or name. */
+/**
+ * Resolves a reference inside the text of a link. It means the link's target if their numbers match, and is uncertain
+ * otherwise.
+ */
 function inLinkText(catalogue: Catalogue, from: string, url: string, clues: Clues): Resolution {
   const linked = byUrl(catalogue, from, url);
-  // A comment may give the path from the root.
+  // In a code comment, the path may be relative to the repository root.
   const led = linked.records.length || isExternalUrl(url) ? linked : byPath(catalogue, from, url);
   const number = clues.file === undefined ? clues.number : nameAtPath(clues.file).number;
   if (led.records.some((record) => record.number === number)) return led;
@@ -86,7 +98,7 @@ function inLinkText(catalogue: Catalogue, from: string, url: string, clues: Clue
 
 const NUMBERS_CITED = new WeakMap<DecisionRecord, Set<number | null | undefined>>();
 
-/** The numbers that a record cites beyond doubt somewhere, by an id or a link. */
+/** Returns the numbers that a record clearly cites somewhere, by an id or a link. */
 function numbersCitedBy(author: DecisionRecord): Set<number | null | undefined> {
   const { mentions = [], links = [] } = author.facts;
   const isOfItsLog = ({ series = '' }: Clues): boolean => !isProposalSeries(series) || answersTo(author.log, series);
@@ -100,7 +112,10 @@ function numbersCitedBy(author: DecisionRecord): Set<number | null | undefined> 
   return numbers;
 }
 
-/** Of a number that the log holds: the IETF's is out of use, or the author links the record, or states a relation with it. */
+/**
+ * True if "RFC n" means the log's own RFC with that number and not the IETF's. That is so if the IETF's is too old to
+ * be cited, or if the citing record has that number, cites it clearly or states a relation with it.
+ */
 function isOurRfc(author: DecisionRecord | undefined, number: number): boolean {
   if (number < FIRST_IETF_IN_USE || number === author?.number) return true;
   const isParty = ({ party, claim }: ReturnType<typeof partiesOf>[number]): boolean =>
@@ -110,8 +125,8 @@ function isOurRfc(author: DecisionRecord | undefined, number: number): boolean {
   );
 }
 
-/** Whether there is evidence that answers the scanner's doubt. */
-function isAnswered(catalogue: Catalogue, from: string, clues: Clues, found: Resolution): boolean {
+/** True if other evidence removes the scanner's doubt about this reference. */
+function isDoubtRemoved(catalogue: Catalogue, from: string, clues: Clues, found: Resolution): boolean {
   const { doubt, number = -1, repository = '' } = clues;
   const author = catalogue.byPath.get(from);
   if (doubt === 'list number') return catalogue.indexPages.some(({ path }) => path === from);
@@ -119,10 +134,10 @@ function isAnswered(catalogue: Catalogue, from: string, clues: Clues, found: Res
   if (doubt === 'repository' && (isOwnFolder || isOwnRepository(catalogue, repository))) return true;
   if (doubt === 'internet standard') return found.records.length > 0 && isOurRfc(author, number);
   if (!author) return false;
-  // Its own number, in its heading, its fields or the label of its page.
+  // The record gives its own number, as in its heading, its fields or its page label.
   if ((doubt === 'bare number' || doubt === 'hidden') && found.records.includes(author)) return true;
   if (doubt === 'bare number' && numbersCitedBy(author).has(number)) return true;
-  // A record that plainly says that it supersedes `0004` does cite it.
+  // A plain claim with the same number, such as "supersedes `0004`", shows that the record does cite that number.
   const isWeak = doubt === 'quoted' || doubt === 'bare number' || doubt === 'repository';
   return (
     isWeak && partiesOf(author.facts).some(({ party, claim }) => claim.plain && !party.doubt && party.number === number)
@@ -130,15 +145,15 @@ function isAnswered(catalogue: Catalogue, from: string, clues: Clues, found: Res
 }
 
 /**
- * What a reference names, before its doubts are weighed. Weighing may ask git, and it only takes away: it adds no record, no
- * certainty and no miss. So a rule that finds no fault with this need not go on.
+ * Finds what a reference names, without checking the scanner's doubts, which may need to run git. That check can only
+ * weaken the result, so a rule that finds no problem here can skip `resolveReference`.
  */
 export function lookUp(catalogue: Catalogue, from: string, clues: Clues): Resolution {
   const { linkedTo } = clues;
   return linkedTo === undefined ? byName(catalogue, from, clues) : inLinkText(catalogue, from, linkedTo, clues);
 }
 
-/** A path that no file has, at the top of a repository. */
+/** A fake path that is used as `from` to resolve a reference from the root of a repository. */
 const FROM_TOP = '\0';
 
 function inExternalLog({ log, clues, isPinned, isOfOtherVersion }: Redirection): Resolution {
@@ -153,7 +168,7 @@ function inExternalLog({ log, clues, isPinned, isOfOtherVersion }: Redirection):
   return { kind: 'foreign', records: [], certain: false, reason: `it is of the external log ${log.name}`, external };
 }
 
-/** What a reference in the file `from` means. */
+/** Resolves a reference in the file `from`. */
 export function resolveReference(catalogue: Catalogue, from: string, clues: Clues): Resolution {
   const redirected = catalogue.externals.length ? redirection(catalogue, from, clues) : undefined;
   if (redirected?.mayBeOurs) {
@@ -166,7 +181,7 @@ export function resolveReference(catalogue: Catalogue, from: string, clues: Clue
   const unsure = (kind: Resolution['kind'], reason = ''): Resolution =>
     found.kind === 'none' ? noRecord(found.reason) : { kind, records: found.records, certain: false, reason };
   if (found.kind === 'none' && found.path === undefined) return found;
-  if (doubt && !isAnswered(catalogue, from, clues, found))
+  if (doubt && !isDoubtRemoved(catalogue, from, clues, found))
     return unsure(NO_REFERENCE[doubt] ? 'none' : found.kind, NO_REFERENCE[doubt] ?? UNCERTAIN[doubt]);
   if (repository !== undefined && doubt !== 'repository' && !isOwnRepository(catalogue, repository))
     return unsure('foreign', `it is of another repository (${repository})`);
@@ -174,10 +189,11 @@ export function resolveReference(catalogue: Catalogue, from: string, clues: Clue
   return isDead && mayBeMadeUp ? unsure(found.kind, 'it leads nowhere, and may be an example') : found;
 }
 
-/** What one side of a claim means. */
+/** Resolves one side of a claim: its newer or its older record. */
 export function resolveParty(catalogue: Catalogue, author: DecisionRecord, party: Party): Resolution {
   if (party === 'self') return toRecord(author, true, 'it is the author');
-  // A label may take in the name of an external log, as in "Supersedes org: ADR-4". The scanner has seen all of the line.
+  // In "Supersedes org: ADR-4", the external log's name is parsed as part of the field's label and is lost to the
+  // claim. The scanner saw the whole line, so use its references with the same number.
   const cited =
     catalogue.externals.length && party.url === undefined
       ? author.facts.mentions?.filter(({ number, bare }) => number === party.number && bare === undefined)
@@ -192,6 +208,6 @@ export function resolveParty(catalogue: Catalogue, author: DecisionRecord, party
       misses: undefined,
       reason: 'the record also cites an external one of that number',
     };
-  // A path that leads nowhere may be another repository's.
+  // A path that matches no file may belong to another repository, so it does not prove that the record is missing.
   return resolveReference(catalogue, author.path, party.file ? { ...party, mayBeMadeUp: true } : party);
 }

@@ -7,43 +7,56 @@ import { READ_FORMAT } from '../../formats/registry.js';
 import { idOpening, WAIVER_MARK } from '../../record/references/may-cite.js';
 import { type Address, addressFinder, folderWords, isBesideLog } from './may-cite.js';
 
-// Most citations name a record in force by its plain id or its exact path, and no rule objects to those. This finds all
-// the others, without parsing the file. Only a file that has such a suspect is scanned for the rules.
+// Most citations name a record in force by its ordinary id or exact path, and no rule objects to those. This module
+// finds all other possible citations, called suspects, without parsing the file. Only files with a suspect are fully
+// scanned for the rules.
 
-/** What a file outside the logs may cite without a finding. It is stored for the early exit. */
+/** What a file outside the logs may cite without causing a finding. It is stored for the hook's early exit. */
 export interface SoundCitations {
   roots: readonly string[];
-  /** What an id may begin with. */
+  /** The words that an id may start with, such as `adr` and `rfc`. */
   idWords: readonly string[];
-  /** With several logs, a series in an id may pick one that lacks the number. */
+  /** True if there is exactly one log. With several, the series in an id may select a log that lacks the number. */
   hasOneLog: boolean;
   numbers: readonly number[];
   /** The paths of the records and the index pages that may be cited. */
   paths(): readonly string[];
-  /** What a link or a path may call the other records, without an extension. */
+  /** The names, without extension, by which a link or a path may refer to a record that is not safe to cite. */
   suspectNames: readonly string[];
-  /** A page with this many links to records may be an index. */
+  /** A page with at least this many links to records may be an index. */
   fewestRows: number;
-  /** `words` are what a text may call an external log, or its folder, or its repository. All are in lower case. */
+  /**
+   * The external logs. `words` are the lower-case names by which a text may refer to the log, its folder or its
+   * repository.
+   */
   externals: readonly { name: string; words: readonly string[]; numbers: readonly number[] }[];
 }
 
-/** How far from a reference the scanner and the rules read. */
+/** How many characters around a reference the scanner and the rules look at. */
 const REACH = 300;
-/** The number of an id, and those that a list joins to it. */
+/** Matches the number of an id and any further numbers listed with it, as in "3, 4 and 7". */
 const NUMBERS = /\d+(?:[a-z]|\.\d+)?(?:(?:,?\Wand\W|,\W?|\W?[/&+]\W?)\d+)*/iy;
 const SERIES = /^[a-z\d]-adr|adrs?[^a-z\d][a-z]/i;
 const QUALIFIER = /(?<![\w./-])([\w-]+)[:/ ]$/;
-/** In a page, a path is surely no link's target where it opens a code span or a link's text. */
+/**
+ * Matches the two characters before a path that starts a code span or a link's text. Such a path is not a link's
+ * target.
+ */
 const SHOWN_AS_TEXT = /(?:[\s([*]`|[^[\]]\[)$/;
 
-/** An escape, a backslash or an accent may stand for what a name has in another form. */
+/**
+ * Matches a `%` escape, a backslash or a non-ASCII character. A path with one may spell a record's name in a different
+ * way.
+ */
 const SPELLED_OTHERWISE = /[%\\\x80-\uffff]/;
 
 const stemOf = (name: string): string => name.toLowerCase().replace(/[#?].*|\.(?:[a-z]{2,8})(?:[#?:].*)?$/, '');
 
-/** Gives a test of whether an address in a file may lead into the logs. A name that no record has may be any file's. */
-function towardsLogs({ roots, paths, suspectNames }: SoundCitations): (from: string, written: string) => boolean {
+/**
+ * Returns a test that is true if a path or URL in a file may lead into the logs. A file name alone counts only if a
+ * record or an index page has that name.
+ */
+function leadsIntoLogsTest({ roots, paths, suspectNames }: SoundCitations): (from: string, written: string) => boolean {
   const folders = folderWords(roots);
   const stems = once(() => new Set([...suspectNames, ...paths().map((path) => stemOf(nameOf(path)))]));
   return (from, written) =>
@@ -53,19 +66,22 @@ function towardsLogs({ roots, paths, suspectNames }: SoundCitations): (from: str
     written.split(/[/:]/).some((part) => stems().has(stemOf(part)));
 }
 
-/** Gives a test of whether a page with these addresses may be an index. */
+/** Returns a test that is true if a page with these paths and URLs may be an index. */
 export function indexTest(
-  sound: SoundCitations,
-  leadsIn = towardsLogs(sound),
+  safe: SoundCitations,
+  leadsIn = leadsIntoLogsTest(safe),
 ): (page: string, addresses: readonly string[]) => boolean {
-  const { fewestRows } = sound;
+  const { fewestRows } = safe;
   return (page, addresses) =>
     addresses.length >= fewestRows && new Set(addresses.filter((written) => leadsIn(page, written))).size >= fewestRows;
 }
 
-/** Gives a function that says where a text has one of these names. Hundreds in one pattern would be slow to compile. */
+/**
+ * Returns a function that finds the offsets of these names in a text. Numbered names are looked up by their number,
+ * because one regular expression with hundreds of names is slow to compile.
+ */
 function nameFinder(names: readonly string[]): (text: string) => number[] {
-  // An address may escape the rest.
+  // Search only for the ASCII start of a name, because a URL may percent-encode the rest.
   const openingOf = (name: string): string => /^[\w-]{5,}/.exec(name.normalize())?.[0] ?? name;
   const numberOf = (name: string): string | undefined => /^\d+[-_]/.exec(name)?.[0];
   const byNumber = once(() => groupBy(names.map(openingOf), numberOf));
@@ -78,33 +94,38 @@ function nameFinder(names: readonly string[]): (text: string) => number[] {
     });
 }
 
-/** Gives a function that has the text around each suspect of a file. Two versions with the same list get the same findings. */
-export function suspectFinder(sound: SoundCitations): (path: string, text: string) => string[] {
-  const { roots, hasOneLog, suspectNames } = sound;
-  const ids = new RegExp(idOpening(sound.idWords), 'gi');
+const HTTP_URL = /^https?:\/\//;
+
+/**
+ * Returns a function that lists the text around each suspect in a file. Two versions of a file with the same list get
+ * the same findings.
+ */
+export function suspectFinder(safe: SoundCitations): (path: string, text: string) => string[] {
+  const { roots, hasOneLog, suspectNames } = safe;
+  const ids = new RegExp(idOpening(safe.idWords), 'gi');
   const addressesIn = addressFinder(roots);
-  const leadsIn = towardsLogs(sound);
-  const mayBeIndex = indexTest(sound, leadsIn);
-  const numbers = once(() => new Set(sound.numbers));
-  const paths = once(() => new Set(sound.paths()));
+  const leadsIn = leadsIntoLogsTest(safe);
+  const mayBeIndex = indexTest(safe, leadsIn);
+  const numbers = once(() => new Set(safe.numbers));
+  const paths = once(() => new Set(safe.paths()));
   const placesOfNames = nameFinder(suspectNames);
 
   const externalsIn = (text: string): SoundCitations['externals'] =>
-    sound.externals.length
-      ? sound.externals.filter(({ words }) => words.some((word) => text.toLowerCase().includes(word)))
+    safe.externals.length
+      ? safe.externals.filter(({ words }) => words.some((word) => text.toLowerCase().includes(word)))
       : [];
 
-  function isSoundId(text: string, { index, 0: opening }: RegExpExecArray): boolean {
+  function isSafeId(text: string, { index, 0: opening }: RegExpExecArray): boolean {
     const cited = (matchAt(NUMBERS, text, index + opening.length)?.[0].match(/\d+/g) ?? []).map(Number);
     const hasSeries = SERIES.test(text.slice(Math.max(0, index - 2), index + opening.length));
     const isOurs = (): boolean =>
-      (hasOneLog || (sound.idWords.length < 2 && !hasSeries)) && cited.every((one) => numbers().has(one));
-    if (!sound.externals.length) return isOurs();
-    // It has to be sound in every log that it may mean.
+      (hasOneLog || (safe.idWords.length < 2 && !hasSeries)) && cited.every((one) => numbers().has(one));
+    if (!safe.externals.length) return isOurs();
+    // The id must be safe to cite in every log that it may refer to.
     const near = externalsIn(text.slice(Math.max(0, index - REACH), index + REACH));
     const qualifier = QUALIFIER.exec(text.slice(Math.max(0, index - 44), index))?.[1]?.toLowerCase();
     const isNamed = near.some(({ name }) => name === qualifier);
-    const meant = roots.length || isNamed ? near : sound.externals;
+    const meant = roots.length || isNamed ? near : safe.externals;
     return (
       !hasSeries &&
       (isNamed || !roots.length || isOurs()) &&
@@ -112,11 +133,11 @@ export function suspectFinder(sound: SoundCitations): (path: string, text: strin
     );
   }
 
-  function isSoundAddress(path: string, text: string, { start, end, written }: Address): boolean {
+  function isSafeAddress(path: string, text: string, { start, end, written }: Address): boolean {
     if (externalsIn(`${text.slice(Math.max(0, start - 100), end + 100)} ${linkedPath(path, written)}`).length)
       return false;
-    // A web address is at fault only if it has a suspect's name.
-    if (/^https?:\/\//.test(written)) return !SPELLED_OTHERWISE.test(written);
+    // A web URL can cause a finding only if it contains one of `suspectNames`, and those are searched for separately.
+    if (HTTP_URL.test(written)) return !SPELLED_OTHERWISE.test(written);
     if (!leadsIn(path, written)) return true;
     if (paths().has(linkedPath(path, written))) return !(written.includes('\\') && READ_FORMAT.test(path));
     const isText = !READ_FORMAT.test(path) || SHOWN_AS_TEXT.test(text.slice(Math.max(0, start - 2), start));
@@ -128,8 +149,8 @@ export function suspectFinder(sound: SoundCitations): (path: string, text: strin
     const written = addresses.map((address) => address.written);
     if (isBesideLog(roots, path) || (READ_FORMAT.test(path) && mayBeIndex(path, written))) return [text];
     const places = [
-      ...matchesIn(text, ids).flatMap((id) => (isSoundId(text, id) ? [] : id.index)),
-      ...addresses.flatMap((address) => (isSoundAddress(path, text, address) ? [] : [address.start, address.end])),
+      ...matchesIn(text, ids).flatMap((id) => (isSafeId(text, id) ? [] : id.index)),
+      ...addresses.flatMap((address) => (isSafeAddress(path, text, address) ? [] : [address.start, address.end])),
       ...placesOfNames(text),
     ];
     if (!places.length) return [];
@@ -138,7 +159,8 @@ export function suspectFinder(sound: SoundCitations): (path: string, text: strin
       places.reduce((last, at) => Math.max(last, at)),
     );
     const marks = READ_FORMAT.test(path) ? enclosingMarksIn(above) : '';
-    // A waiver may stand far from what it excuses, and so may the opening that marks a file as generated or as history.
+    // Also include the start of the file, which may mark it as generated or as history, and every waiver. Both affect
+    // findings that are far away from them.
     places.push(REACH);
     for (let at = text.indexOf(WAIVER_MARK); at >= 0; at = text.indexOf(WAIVER_MARK, at + 1)) places.push(at);
     const around = places.map((at) => text.slice(Math.max(0, at - REACH), at + REACH + 50));
@@ -146,7 +168,7 @@ export function suspectFinder(sound: SoundCitations): (path: string, text: strin
   };
 }
 
-export function suspectTest(sound: SoundCitations): (path: string, text: string) => boolean {
-  const suspectsIn = once(() => suspectFinder(sound));
+export function suspectTest(safe: SoundCitations): (path: string, text: string) => boolean {
+  const suspectsIn = once(() => suspectFinder(safe));
   return (path, text) => suspectsIn()(path, text).length > 0;
 }

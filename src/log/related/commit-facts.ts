@@ -4,7 +4,7 @@ import { isDocument } from '../../formats/registry.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import type { Clues } from '../../record/references/reference.js';
 
-/** `content` is the id of its blob, and is empty for an empty file. */
+/** A file in a commit's diff. `content` is its blob id, or '' for an empty file. */
 interface DiffedFile {
   path: string;
   content: string;
@@ -16,25 +16,28 @@ export interface CommitDiff {
   deleted: DiffedFile[];
 }
 
-/** What is kept of a commit. It depends on the commit alone. */
+/** The cached summary of a commit. It depends on nothing but the commit. */
 export interface CommitFacts {
   added: string[];
   changed: string[];
-  /** A numbered document that is deleted has moved to ''. */
+  /** The files that moved. A deleted numbered document is listed as a move to ''. */
   moved: [from: string, to: string][];
-  /** Those in its message. */
+  /** The references in the commit message. */
   references: Clues[];
 }
 
 export type Commit = CommitFacts & { id: string };
 
-/** A larger commit is a sweep, such as a reformatting, and says nothing of any one file. */
+/** A commit with more files than this is a bulk change, such as a reformatting, and says nothing about any one file. */
 const MOST_FILES = 300;
 
 export const numberAt = (path: string): number | null => (isDocument(path) ? nameAtPath(path).number : null);
 
-/** What a moved file may have kept, surest first. None takes a look at its text. */
-const KEPT: ((file: DiffedFile) => string)[] = [
+/**
+ * Keys for pairing a deleted file with an added one as a move, most reliable first: the blob id, the end of the path,
+ * the slug, and the number. None needs the file's text.
+ */
+const MOVE_KEYS: ((file: DiffedFile) => string)[] = [
   ({ content }) => content,
   ...[1, 2, 3, 4, 5].map(
     (names) =>
@@ -46,7 +49,7 @@ const KEPT: ((file: DiffedFile) => string)[] = [
 ];
 
 export function commitFacts({ added, changed, deleted }: CommitDiff, references: Clues[]): CommitFacts {
-  const finders = (added.length && deleted.length ? KEPT : []).map((keyOf) => {
+  const finders = (added.length && deleted.length ? MOVE_KEYS : []).map((keyOf) => {
     const byKey = groupBy(deleted, keyOf);
     return (file: DiffedFile) => (keyOf(file) ? only(byKey.get(keyOf(file)))?.path : undefined);
   });

@@ -8,30 +8,31 @@ import { anywhere } from '../references/resolution.js';
 import { resolveReference } from '../references/resolve.js';
 import { type Commit, numberAt } from './commit-facts.js';
 
-// What the commits say about a file: one that wrote it may have named a record, or written a record too.
+// Links files to records through the git history. A commit that changed a file may also name a record in its message,
+// or add or edit a record.
 
-/** A commit of this many files counts in full. */
+/** A commit with up to this many files has full weight. Larger commits count for less. */
 const FEW_FILES = 4;
-/** A record is often edited in passing, as when a link or a status is updated. */
+/** Editing a record counts for less, because records are often edited in passing, as to update a link or a status. */
 const WEIGHT = { names: 1, adds: 1, edits: 0.6 };
 
-/** One commit that ties a file to a record. */
+/** A commit that links a file to a record: it adds or changes the file, and names, adds or edits the record. */
 export interface CommitTie {
   commit: string;
-  /** The file's path then, where that was another. */
+  /** The file's path at that commit, if the file has moved since. */
   formerPath: string | undefined;
-  /** It added the file. Otherwise it changed the file. */
+  /** True if the commit added the file, and false if it changed the file. */
   addsFile: boolean;
   how: 'names' | 'adds' | 'edits';
-  /** The record that it names or writes, which may have been superseded since. */
+  /** The record that the commit names, adds or edits. It may have been superseded since. */
   record: DecisionRecord;
-  /** 1 for a small commit that adds the file for this record alone. */
+  /** The strength of the link, up to 1 for a small commit that adds the file and involves only this record. */
   weight: number;
 }
 
 /**
- * Gives a function that has the record which held a record's number at a commit. That is another one if the number
- * was given up and taken again since, and none if that other one is gone.
+ * Returns a function that finds which record had a given record's number at the time of a commit. If the number has
+ * been reused since, that is a different record, or undefined if that record is gone.
  */
 function formerHolders(
   commits: readonly Commit[],
@@ -39,21 +40,25 @@ function formerHolders(
 ): (record: DecisionRecord, commit: Commit) => DecisionRecord | undefined {
   const keyOf = (path: string): string => `${folderOf(path)} ${numberAt(path)}`;
   const ages = once(() => new Map(commits.map((commit, age) => [commit, age])));
-  const givenUp = new Map<string, { age: number; path: string }[]>();
+  const freedNumbers = new Map<string, { age: number; path: string }[]>();
   for (const [age, { moved }] of commits.entries())
     for (const [from, to] of moved)
-      if (numberAt(from) !== null && numberAt(from) !== numberAt(to)) addTo(givenUp, keyOf(from), { age, path: from });
+      if (numberAt(from) !== null && numberAt(from) !== numberAt(to))
+        addTo(freedNumbers, keyOf(from), { age, path: from });
   const ageOf = memoize((record: DecisionRecord) =>
     commits.findLastIndex(({ added }) => added.some((path) => recordAt.get(path) === record)),
   );
   return (record, commit) => {
-    const earlier = record.log.external ? undefined : givenUp.get(keyOf(record.path));
+    const earlier = record.log.external ? undefined : freedNumbers.get(keyOf(record.path));
     const then = earlier?.findLast(({ age }) => age < (ages().get(commit) ?? 0));
     return then && ageOf(record) <= then.age ? recordAt.get(then.path) : record;
   };
 }
 
-/** Gives a function that has the commits which tie one of `paths` to each record in force, the weightiest first. */
+/**
+ * Returns a function that maps each record in force to the commits that link it to a file, strongest first. The file
+ * must be one of `paths`.
+ */
 export function commitTies(
   logs: LogSet,
   commits: readonly Commit[],
@@ -63,7 +68,7 @@ export function commitTies(
   for (const { moved } of commits) for (const [from, to] of moved) addTo(earlier, to, from);
   const namesOf = (path: string): Set<string> => {
     const names = new Set([path]);
-    // A path that exists today is another file's.
+    // Skip a former path that exists today, because it now belongs to another file.
     for (const name of names)
       for (const from of earlier.get(name) ?? []) if (!logs.tree.files.has(from)) names.add(from);
     return names;
@@ -80,14 +85,15 @@ export function commitTies(
   const holderThen = formerHolders(commits, recordAt);
   const packageAt = memoize((folder: string) => packageLogsOf(logs, folder)[0]);
   const namedIn = (commit: Commit, folder: string): DecisionRecord[] => {
-    // An id means the log nearest to the file. In a commit that spans packages, nobody can tell which that is.
-    const isSpread = (): boolean =>
+    // An id refers to the log nearest to the file. If a commit spans several packages, it is unclear which log is
+    // meant.
+    const spansPackages = (): boolean =>
       [...commit.added, ...commit.changed].some((path) => packageAt(folderOf(path)) !== packageAt(folder));
     return commit.references.flatMap((clues) => {
       const { kind, records } = anywhere(resolveReference(logs, joinPath(folder, 'file'), clues));
       const [record] = kind === 'record' ? records : [];
       if (!record || clues.number === undefined) return record ?? [];
-      return sharesId(logs, record) && isSpread() ? [] : (holderThen(record, commit) ?? []);
+      return sharesId(logs, record) && spansPackages() ? [] : (holderThen(record, commit) ?? []);
     });
   };
   const recordsOf = memoize((folder: string) =>
@@ -105,7 +111,7 @@ export function commitTies(
       const addsFile = names.some((name) => commit.added.includes(name));
       const name = names.find((one) => commit.added.includes(one) || commit.changed.includes(one));
       const size = Math.max(commit.added.length + commit.changed.length, FEW_FILES) / FEW_FILES;
-      // A file that changes often is in many commits by chance.
+      // A file that changes often is in many commits by chance, so each of them counts for less.
       const chances = addsFile ? 1 : own.length;
       const found = recordsOf(logs.logs.length > 1 ? folderOf(path) : '')(commit);
       return (['names', 'adds', 'edits'] as const).flatMap((how) =>

@@ -6,9 +6,13 @@ import type { DecisionRecord } from '../model.js';
 import type { CommitTie } from './commits.js';
 import type { Likeness } from './shared-words.js';
 
-// How much each sign counts that a record bears on a file, and how it is told. docs/questions.md says how the weights were fitted.
+// Scores the evidence that a record is relevant to a file, and words it as reasons for the user. docs/questions.md
+// explains how the weights were fitted.
 
-/** Some neighbours of a file, and their share of all. */
+/**
+ * Some of a file's neighbours (the other files in its folder), and the fraction of all its neighbours that they make
+ * up.
+ */
 export interface NeighbourShare {
   paths: string[];
   share: number;
@@ -16,36 +20,36 @@ export interface NeighbourShare {
 
 export interface Evidence {
   likeness: Likeness;
-  /** The weightiest first. */
+  /** The commits that link the file to the record, strongest first. */
   commits: readonly CommitTie[];
-  /** The neighbours that cite the record, and those that a commit ties to it. */
+  /** `citing` has the neighbours that cite the record, and `committed` those that a commit links to it. */
   citing: NeighbourShare;
   committed: NeighbourShare;
-  /** That of the first of those. */
+  /** The commit that links the first neighbour in `committed` to the record. */
   neighbourCommit: CommitTie | undefined;
-  /** Set if the record is in the log of the file's own package: the package, and how many records are in force there. */
+  /** Set if the record is in the log of the file's own package. `records` counts the records in force there. */
   ownPackage?: { folder: string; records: number } | undefined;
-  /** The file's package has a log, and the record is in that of another package. */
+  /** True if the file's package has a log, but the record is in the log of another package. */
   isOfOtherPackage: boolean;
   /** How many records in force cite the record. */
   citations: number;
 }
 
-/** The points that the first suggestion for a file needs, and those that the ones behind it need. */
+/** The minimum score for a file's first suggestion, and for each further suggestion. */
 export const ENOUGH = { first: 1, others: 0.75 };
 
 const POINTS = { words: 19, pairs: 6.2, title: 1.9, commit: 2, citing: 2, committed: 1.4, ownPackage: 3 };
-/** What is left of the points of a record in another package's log. */
+/** The factor applied to the score of a record in another package's log. */
 const OTHER_PACKAGE = 0.5;
 const CITATIONS = { most: 20, power: 0.28 };
-/** A sign that gives less than this share of the points is not told as a reason. */
-const WORTH_TELLING = 0.15;
+/** Evidence that contributes less than this share of the score is not shown as a reason. */
+const MIN_SHARE_FOR_REASON = 0.15;
 
-type Sign = 'words' | 'commit' | 'citing' | 'committed' | 'ownPackage';
+type EvidenceKind = 'words' | 'commit' | 'citing' | 'committed' | 'ownPackage';
 
-function pointsBySign({ likeness, commits, citing, committed, ownPackage }: Evidence): Record<Sign, number> {
+function pointsByKind({ likeness, commits, citing, committed, ownPackage }: Evidence): Record<EvidenceKind, number> {
   return {
-    // Any two texts share some words, so a faint likeness counts for very little.
+    // Any two texts share some words, so the similarity is squared to make a weak one count for very little.
     words: POINTS.words * likeness.words ** 2 + POINTS.pairs * likeness.pairs + POINTS.title * likeness.title,
     commit: POINTS.commit * (commits[0]?.weight ?? 0),
     citing: POINTS.citing * citing.share,
@@ -54,12 +58,12 @@ function pointsBySign({ likeness, commits, citing, committed, ownPackage }: Evid
   };
 }
 
-const total = (points: Record<Sign, number>): number => Object.values(points).reduce((sum, one) => sum + one);
+const total = (points: Record<EvidenceKind, number>): number => Object.values(points).reduce((sum, one) => sum + one);
 
 export function pointsOf(evidence: Evidence): number {
-  // What other decisions build on is more often the one that code follows.
-  const standing = (1 + Math.min(evidence.citations, CITATIONS.most)) ** CITATIONS.power;
-  return total(pointsBySign(evidence)) * standing * (evidence.isOfOtherPackage ? OTHER_PACKAGE : 1);
+  // Boost a record that many other records cite, because code is more likely to follow it.
+  const citationBoost = (1 + Math.min(evidence.citations, CITATIONS.most)) ** CITATIONS.power;
+  return total(pointsByKind(evidence)) * citationBoost * (evidence.isOfOtherPackage ? OTHER_PACKAGE : 1);
 }
 
 const shortIdOf = ({ commit }: CommitTie): string => commit.slice(0, 10);
@@ -83,10 +87,10 @@ function neighbourCommitWords(record: DecisionRecord, { committed, neighbourComm
   return neighbourCommit ? commitWords(record, neighbourCommit, `its neighbour ${nameOf(first)}`) + more : '';
 }
 
-/** What a reader can check, the strongest first. */
+/** Returns the reasons for suggesting the record, in a form that the user can verify, strongest first. */
 export function reasonsFor(record: DecisionRecord, evidence: Evidence, sharedWords: readonly string[]): string[] {
   const { commits, citing, ownPackage } = evidence;
-  const points = pointsBySign(evidence);
+  const points = pointsByKind(evidence);
   const reasons: [points: number, reason: string][] = [
     [sharedWords.length && points.words, `shares ${listed(sharedWords.map((word) => `"${word}"`))} with the file`],
     [points.commit, ownCommitWords(record, commits)],
@@ -95,7 +99,7 @@ export function reasonsFor(record: DecisionRecord, evidence: Evidence, sharedWor
     [points.ownPackage, `is in the log of ${ownPackage?.folder}/`],
   ];
   return reasons
-    .filter(([worth]) => worth >= WORTH_TELLING * total(points))
+    .filter(([worth]) => worth >= MIN_SHARE_FOR_REASON * total(points))
     .sort(([a], [b]) => b - a)
     .map(([, reason]) => reason);
 }

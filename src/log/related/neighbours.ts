@@ -1,11 +1,13 @@
 import { compareText, countWhile, groupBy, memoize } from '../../base/collections.js';
 import { folderOf, nameOf } from '../../base/paths.js';
 
-/** In a larger folder, the neighbours are those next to the file by name. */
+/** In a folder with more files than this, only the files that are nearest by name count as neighbours. */
 const MOST_NEIGHBOURS = 30;
 const TEST_MARK = /^tests?[-_]|[-_](?:tests?|spec)$|(?<=[a-z\d])(?:Tests?|Spec)$/;
 
-/** `relay` for `relay.ts`, `relay.test.ts` and `test_relay.py`. */
+/**
+ * Returns the file name without extensions or test marker: `relay` for `relay.ts`, `relay.test.ts` and `test_relay.py`.
+ */
 const subjectOf = (path: string): string =>
   nameOf(path)
     .replace(/(?<=.)\..*/, '')
@@ -14,7 +16,10 @@ const subjectOf = (path: string): string =>
 /** True for a file and its test, header or style sheet. */
 export const areCompanions = (one: string, other: string): boolean => subjectOf(one) === subjectOf(other);
 
-/** Gives a function that has the other files of a file's folder. Those in the root have nothing in common. */
+/**
+ * Returns a function that lists the other files in a file's folder. Files in the repository root have no neighbours,
+ * because they are unrelated to each other.
+ */
 export function neighbourFinder(
   files: Iterable<string>,
   isWanted: (path: string) => boolean,

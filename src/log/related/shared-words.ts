@@ -3,49 +3,56 @@ import { folderOf, nameOf } from '../../base/paths.js';
 import { partsOf, termOf, termsOfText, termsOfWord, wordsToSearch } from '../../languages/terms.js';
 import type { Searched } from '../search/ranking.js';
 
-// How alike a file and a record are in their words, by TF-IDF. A word counts if it is rare both in the log and in the code.
+// Measures how similar the words of a file and a record are, by TF-IDF. A word weighs most if it is rare both in the
+// log and in the code.
 
-export interface SourceText {
+interface SourceText {
   path: string;
   text: string;
 }
 
-/** Each is 0 where nothing is shared, and about 1 at most. */
+/** Similarity scores between a file and a record. Each is 0 if nothing is shared, and at most about 1. */
 export interface Likeness {
   words: number;
-  /** Of two words in a row, as in `retry_budget` and "retry budget". */
+  /** The score for pairs of adjacent words, as in `retry_budget` and "retry budget". */
   pairs: number;
-  /** Of the record's title alone. */
+  /** The score for the record's title alone. */
   title: number;
 }
 
-export interface Comparison {
-  /** In the order of the records. */
+interface Comparison {
+  /** The file's similarity to each record, in the order of the records. */
   likeness: Likeness[];
-  /** The few words that count most for this record, as the file spells them. Those that its text spells alike come first. */
+  /**
+   * Returns the few shared words that count most for this record, as the file spells them. Words that also appear with
+   * that spelling in the record's `text` are preferred.
+   */
   wordsSharedWith(record: number, text: string): string[];
 }
 
-/** A word of the files or the titles, or a pair of such words. */
+/** A word from the files or the record titles, or a pair of such words. */
 interface Term {
-  /** How often each record has it, by the record's place. */
+  /** How often the term occurs in each record, keyed by the record's index. */
   inRecords: Map<number, number>;
-  /** The places of the sample files that have it. */
+  /** The indexes of the sample files that contain the term. */
   inSample: Set<number>;
-  /** Its pairs, by their second word. */
+  /** The pairs that start with this word, keyed by their second word. */
   pairs?: Map<Term, Term>;
 }
 
 type Counts = Map<Term, number>;
-type Counted = { words: Counts; pairs: Counts };
+type TermCounts = { words: Counts; pairs: Counts };
 
-/** How many times a word counts in each place. */
+/** How many times a word is counted, depending on where it appears. */
 const TIMES = { title: 5, decision: 1.5, fileName: 5, folderName: 4, upperFolders: 1 };
-/** Added to the length of each text, so that one word of a very short text does not decide. */
+/** Added to the length of each text, so that one word in a very short text cannot dominate the score. */
 const PADDING = { file: 4, title: 0.1, recordChars: 700 };
 const MOST_WORDS_NAMED = 4;
-/** A keyword is rare in a log, and in a repository whose code is mostly in another language. */
-const SAYS_NOTHING = /^(?:\d+|\w\w|self|cls|def|elif|str|func|nil|err|const|var|void|await|return|import)$/i;
+/**
+ * Matches numbers, two-letter words and programming keywords, which make poor reasons to show. A keyword can score
+ * high, because it is rare in a log and in code that is mostly in another language.
+ */
+const UNINFORMATIVE_WORD = /^(?:\d+|\w\w|self|cls|def|elif|str|func|nil|err|const|var|void|await|return|import)$/i;
 
 const newTerm = (): Term => ({ inRecords: new Map(), inSample: new Set() });
 const damped = (count: number): number => 1 + Math.log(count);
@@ -60,7 +67,7 @@ function unitVector(counts: Counts, weightOf: (term: Term) => number, padding: n
   return new Map(weights.map(([term, weight]) => [term, weight / length]));
 }
 
-/** The terms that are looked for. The records and the sample are read once, for all of them. */
+/** The terms to look for. Collecting them first means that the records and the sample are scanned only once. */
 class Vocabulary {
   readonly #words = new Map<string, Term>();
 
@@ -68,8 +75,8 @@ class Vocabulary {
     return this.#words.get(word);
   }
 
-  /** Takes in these terms, and counts them. */
-  learn(terms: string, times: number, counted: Counted = { words: new Map(), pairs: new Map() }): Counted {
+  /** Adds these space-separated terms and their pairs to the vocabulary, and counts them in `counted`. */
+  learn(terms: string, times: number, counted: TermCounts = { words: new Map(), pairs: new Map() }): TermCounts {
     let previous: Term | undefined;
     for (const word of terms.split(' ')) {
       if (word.length < 2) continue;
@@ -87,7 +94,7 @@ class Vocabulary {
     return counted;
   }
 
-  /** Calls `found` for each of these terms that has been learnt, and for each such pair. */
+  /** Calls `found` for each of these terms, and each pair of adjacent terms, that is in the vocabulary. */
   scan(terms: string, found: (term: Term) => void): void {
     let previous: Term | undefined;
     for (const word of terms.split(' ')) {
@@ -101,7 +108,7 @@ class Vocabulary {
   }
 }
 
-/** Without the id in front. */
+/** Returns the terms of a record's title, without the leading number. */
 const titleOf = ({ terms, titleEnd }: Searched): string => terms.slice(0, titleEnd).replace(/^(?: \d+(?= |$))+/, '');
 
 function spellingsIn({ path, text }: SourceText, vocabulary: Vocabulary): Map<Term, string> {
@@ -114,7 +121,10 @@ function spellingsIn({ path, text }: SourceText, vocabulary: Vocabulary): Map<Te
   return spellings;
 }
 
-/** `sample` holds the texts of some other files, which show what words any code here has. */
+/**
+ * Returns a function that compares the file at an index of `files` with every record. `sample` has the texts of some
+ * other files, which show what words are common in this code base.
+ */
 export function compareWords(
   records: readonly Searched[],
   files: readonly SourceText[],
@@ -143,7 +153,7 @@ export function compareWords(
   const lengths = records.map(({ terms }) => Math.sqrt((terms.length + PADDING.recordChars) / 7));
   const titleVectors = titles.map((counts) => unitVector(counts, weightOf, PADDING.title));
 
-  /** What one term of the file adds to its likeness with a record. */
+  /** How much one term of the file adds to its similarity with the record at index `place`. */
   const shareOf = (term: Term, weight: number, count: number, place: number): number =>
     (weight * damped(count) * weightOf(term)) / (lengths[place] ?? 1);
   const sumsOf = (vector: Counts): Map<number, number> => {
@@ -154,7 +164,7 @@ export function compareWords(
   };
 
   return (file) => {
-    const own = counted[file] as Counted;
+    const own = counted[file] as TermCounts;
     const vector = unitVector(own.words, weightOf, PADDING.file);
     const [words, pairs] = [sumsOf(vector), sumsOf(unitVector(own.pairs, weightOf, PADDING.file))];
     const likeness = titleVectors.map((titleVector, place): Likeness => {
@@ -173,8 +183,8 @@ export function compareWords(
         .flatMap(({ term }) => spellings().get(term) ?? [])
         .slice(0, MOST_WORDS_NAMED * 5);
       const lower = text.toLowerCase();
-      const telling = shared.filter((word) => !SAYS_NOTHING.test(word) && lower.includes(word.toLowerCase()));
-      return (telling.length ? telling : shared).slice(0, MOST_WORDS_NAMED);
+      const informative = shared.filter((word) => !UNINFORMATIVE_WORD.test(word) && lower.includes(word.toLowerCase()));
+      return (informative.length ? informative : shared).slice(0, MOST_WORDS_NAMED);
     };
     return { likeness, wordsSharedWith };
   };

@@ -11,13 +11,16 @@ import type { Ranking } from './ranking.js';
 const LENGTH = 240;
 const PIECE = /[^\s\u3000-\u30ff\u3400-\u9fff]{1,60}|\S{1,8}/g;
 
-export interface Excerpt {
+interface SearchExcerpt {
   excerpt: string;
   line: number;
   section?: string;
 }
 
-/** An item may say the opposite without the words above its list, such as "We will not:". */
+/**
+ * Returns the sentence that introduces a list item, such as "We will not:". Without it the item could seem to say the
+ * opposite.
+ */
 function leadInOf({ depth = 0 }: ProseBlock, above: readonly ProseBlock[]): string {
   const lead = depth ? above.findLast((block) => (block.depth ?? 0) < depth) : undefined;
   const sentence = lead?.kind === 'paragraph' ? (sentencesOf(lead.text).at(-1) ?? '') : '';
@@ -25,12 +28,18 @@ function leadInOf({ depth = 0 }: ProseBlock, above: readonly ProseBlock[]): stri
   return `${sentence.length > 100 ? `…${sentence.slice(-100).replace(/^\S{0,30} |^[\udc00-\udfff]/, '')}` : sentence} … `;
 }
 
-/** Gives the few lines of a record that answer the query best: in its decision, where that does as well. */
-export function excerpter(weightIn: Ranking['weightIn']): (prose: Pick<Prose, 'blocks' | 'source'>) => Excerpt {
+/**
+ * Returns a function that picks the few lines of a record that best answer the query. Lines from the decision are
+ * preferred.
+ */
+export function excerpter(weightIn: Ranking['weightIn']): (prose: Pick<Prose, 'blocks' | 'source'>) => SearchExcerpt {
   const termsOf = memoize(termsOfWord);
   const weightOf = (text: string): number => weightIn(termsOfText(text, termsOf));
 
-  /** It opens a sentence where one opens shortly before the words. */
+  /**
+   * Cuts a long text down to the part around the best match. The cut starts at a sentence if one begins shortly before
+   * the match.
+   */
   const around = (text: string): string => {
     if (text.length <= LENGTH) return text;
     const starts = [...text.matchAll(PIECE)].filter(([piece]) => weightOf(piece) > 0).slice(0, 100);
@@ -64,7 +73,7 @@ export function excerpter(weightIn: Ranking['weightIn']): (prose: Pick<Prose, 'b
   };
 }
 
-/** Gives each word of an excerpt that matches the query to `mark`. */
+/** Replaces each word of an excerpt that matches the query with the result of `mark`. */
 export function markMatches(excerpt: string, query: readonly Sought[], mark: (word: string) => string): string {
   const occurrencesIn = occurrenceFinder(formsOf(query));
   const unspaced = new RegExp(

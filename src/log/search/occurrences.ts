@@ -1,13 +1,17 @@
 import { groupBy } from '../../base/collections.js';
 import type { Sought } from './query.js';
 
-// The terms are scanned and not indexed: at a log's size that takes less time than an index takes to load.
+// Finds query words by scanning each record's terms. There is no index: for a log's size, scanning is faster than
+// loading one.
 
-/** One way for a record to have a word of the query: as it is or by another name, inside a longer word, or by a related one. */
+/**
+ * One way in which a query word can match: `same` is the word or a synonym, `loose` is a longer word or one with the
+ * same root, and `related` is a related word.
+ */
 export interface Form {
   word: Sought;
   kind: 'same' | 'loose' | 'related';
-  /** Those that stand for the word, besides its own. */
+  /** The other terms that match this form, besides the word's own term. */
   terms: readonly string[];
 }
 
@@ -29,11 +33,12 @@ function kindAt(terms: string, at: number, { term, isUnspaced }: Sought): Form['
   if (isUnspaced) return isWhole ? 'same' : 'loose';
   const opensWord = terms[at - 1] === ' ';
   if (opensWord && isWhole && terms[at + term.length] === ' ') return 'same';
-  // A short word is inside too many others. German joins its nouns.
+  // A loose match needs a long term, because a short one is inside too many words. A match in the middle of a word is
+  // allowed for German compound nouns.
   return /\d/.test(term) || term.length < (opensWord ? 4 : 6) || !(opensWord || isWhole) ? undefined : 'loose';
 }
 
-/** Gives a function that finds these forms among a record's terms. */
+/** Returns a function that finds these forms among a record's terms. */
 export function occurrenceFinder(forms: readonly Form[]): (terms: string) => Occurrence[] {
   const byWord = groupBy(forms, ({ word }) => word);
   const byTerm = groupBy(

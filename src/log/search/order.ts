@@ -2,16 +2,22 @@ import { listed } from '../../base/prose.js';
 import type { Standing } from '../in-force.js';
 import type { Hit, Ranking } from './ranking.js';
 
-// What the command and the site both do with a ranking.
+// Orders and describes search results. The search command and the site's search share this code.
 
-/** What is left of the score of a record that is not in force. */
+/** The factor applied to the score of a record that is not in force. */
 const NOT_IN_FORCE = 0.9;
-/** Records change places only within each group of so many, so the first results are the same under any limit. */
+/**
+ * A retired record is moved down only within its group of this many results, so the first results do not depend on the
+ * limit.
+ */
 const GROUP = 10;
 
 const hasEveryWord = ({ covered }: Hit): boolean => covered > 0.999;
 
-/** By score. A retired record then follows what replaced it, and whatever is in force and has every word. */
+/**
+ * Sorts the hits by score. Then moves each retired record below its successors, and below any record in force that has
+ * every query word.
+ */
 export function inOrder<Found extends Hit>(
   hits: readonly Found[],
   standingOf: (hit: Found) => Standing,
@@ -32,13 +38,16 @@ export function inOrder<Found extends Hit>(
     .map(({ hit }) => hit);
 }
 
-/** Says which words the records lack. Empty if they have all. */
+/** Matches the "and" before the last item in a list of quoted words. */
+const LAST_AND = / and (?="[^"]*"$)/;
+
+/** Returns a message that names the query words which no record has, or '' if all were found. */
 export function lackWords({ unmatched, onlyRelated }: Pick<Ranking, 'unmatched' | 'onlyRelated'>): string {
   const quoted = (words: readonly string[]): string =>
     listed(
       words.map((word) => `"${word}"`),
       8,
-    ).replace(/ and (?="[^"]*"$)/, ' or ');
+    ).replace(LAST_AND, ' or ');
   return [
     unmatched.length && `No record has ${quoted(unmatched)}.`,
     onlyRelated.length && `No record has ${quoted(onlyRelated)} itself, but some have a related or similar word.`,

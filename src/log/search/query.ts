@@ -6,24 +6,27 @@ import { partsOf, termOf, wordsToSearch } from '../../languages/terms.js';
 
 /** One word of a query, and how to find it among a record's terms. */
 export interface Sought {
-  /** As it was typed. */
+  /** The word as the user typed it. */
   word: string;
   term: string;
-  /** What its other forms, and longer words made of it, have in common with it. */
+  /** The start of the term, which the word's other forms and its compounds share. */
   root: string;
-  /** Its script has no spaces, so it is found inside any run of letters. */
+  /** True if the word's script has no spaces, as in Chinese, so it may match anywhere inside a run of letters. */
   isUnspaced: boolean;
   isEveryday: boolean;
-  /** It says what the query is about. A record is found only if it has one such word. */
+  /** True if the word names the topic of the query. A record is found only if it has at least one such word. */
   isSubject: boolean;
-  /** The terms of other names for it, and of what has to do with it. */
+  /** `same` has the terms of the word's synonyms, and `related` those of related words. */
   same: string[];
   related: string[];
 }
 
 export const MOST_WORDS = 32;
 const UNSPACED = /^[\u0e00-\u0e7f\u3040-\ud7af]/;
-/** Two letters that some language may add to a word. Those of "GraphQL" are none, so it does not find "graph". */
+/**
+ * Matches the last letters of a word if they could be an inflection in some language. The "ql" of "GraphQL" is not one,
+ * so that query does not find "graph".
+ */
 const MAY_BE_ENDING = /[aeiouy]$|[aeiouy][dlmnrstz]$|.s$/;
 const KATAKANA = /^[\u30a1-\u30fc]/;
 const HIRAGANA = /^[\u3041-\u309f]+$/;
@@ -32,13 +35,16 @@ const segmenter = once(() => new Intl.Segmenter('zh', { granularity: 'word' }));
 
 const segmentsOf = (run: string): string[] => Array.from(segmenter().segment(run), ({ segment }) => segment);
 
-/** The dictionary cuts a loan word that it lacks into scraps. Those are joined again, so that every part has three letters. */
+/**
+ * Splits a katakana compound into words. The segmenter cuts an unknown loan word into tiny pieces, so these are joined
+ * again until each part has at least three letters.
+ */
 function partsOfCompound(run: string): string[] {
   const parts: string[] = [];
   const segments = segmentsOf(run);
   for (const [index, segment] of segments.entries()) {
-    const isScrap = (one = ''): boolean => one.length < 3;
-    const goesOn = index > 0 && (isScrap(parts.at(-1)) || (isScrap(segments[index - 1]) && segment.length < 5));
+    const isFragment = (one = ''): boolean => one.length < 3;
+    const goesOn = index > 0 && (isFragment(parts.at(-1)) || (isFragment(segments[index - 1]) && segment.length < 5));
     parts.push(goesOn ? parts.pop() + segment : segment);
   }
   return parts.length > 1 && (parts.at(-1) ?? '').length < 3
@@ -46,7 +52,10 @@ function partsOfCompound(run: string): string[] {
     : parts;
 }
 
-/** A run of Chinese characters or Thai is several words. One character says little, so it is joined to the word in front. */
+/**
+ * Splits a run of Chinese, Thai or katakana characters into words. A single character means too little, so it is joined
+ * to a neighbouring word.
+ */
 function splitRun(run: string, isFraming: (term: string) => boolean): string[] {
   if (KATAKANA.test(run)) return partsOfCompound(run);
   if (!/^[\u0e00-\u0e7f\u3400-\u9fff]/.test(run)) return [run];
@@ -61,7 +70,7 @@ function splitRun(run: string, isFraming: (term: string) => boolean): string[] {
 
 const termsOf = (phrase: string): string => phrase.split('-').map(termOf).filter(Boolean).join(' ');
 
-/** Gives the terms that share a group with any of some terms. */
+/** Returns a lookup that maps some terms to the other terms in their groups. */
 function thesaurus(groups: readonly string[][]): (terms: readonly string[]) => string[] {
   const groupsOf = once(() => {
     const found = new Map<string, string[][]>();
@@ -77,14 +86,14 @@ const [sameAs, relatedTo] = [thesaurus(SAME), thesaurus(RELATED)];
 const everyday = once(() => new Set(EVERYDAY.map(termOf)));
 const framing = once(() => new Set([...EVERYDAY, ...ASKING, ...PROPOSING].map(termOf)));
 
-/** As its parts, and without a plural ending that English lacks. */
+/** Returns other spellings of a word: split into its parts (`retryBudget`), and without a non-English plural ending. */
 function spellingsOf(word: string): string[] {
-  // Without "in", `logIn` would be "log".
+  // Use the parts only if several remain. "in" is dropped as a filler word, and `logIn` must not match just "log".
   const parts = partsOf(word).map(termOf).filter(Boolean);
   return [parts.length > 1 ? parts.join(' ') : '', /^[a-z]{5,}e[sn]$/i.test(word) ? termOf(word.slice(0, -2)) : ''];
 }
 
-function sought(
+function describeWord(
   word: string,
   index: number,
   terms: readonly string[],
@@ -103,25 +112,26 @@ function sought(
   return { term, root, isUnspaced, isEveryday: everyday().has(term), same, related };
 }
 
-/** The words of a query that carry its meaning. */
+/** Parses a query into the words that carry its meaning. */
 export function parseQuery(query: string): Sought[] {
   const typed = query.slice(0, 1000);
   const readings = [withoutForeignFiller(typed.replace(ASKING_PHRASE, ' ')), typed].map(wordsToSearch);
   const words = readings.find((all) => all.some(termOf)) ?? [];
-  // Japanese writes its particles and endings in hiragana.
+  // Drop words in hiragana unless there are no others, because Japanese writes its particles and endings in hiragana.
   const meant = words.every((word) => HIRAGANA.test(word)) ? words : words.filter((word) => !HIRAGANA.test(word));
   const foreign = new Set(foreignAskingWords(typed).flatMap(wordsToSearch).map(termOf));
   const isFraming = (term: string): boolean => framing().has(term) || foreign.has(term);
   const kept = meant.flatMap((run) => splitRun(run, isFraming)).filter(termOf);
   const terms = kept.map(termOf);
-  // A name has no other endings, so "Stripe" is not "strip". German writes every noun so.
+  // A capitalized word is a name and is not inflected, so "Stripe" must not match "strip". Skip this for a query in
+  // another language, because German capitalizes every noun.
   const names: string[] = (!foreign.size && typed.match(/(?<=[a-z] )[A-Z][a-z]+\b/g)) || [];
   const asTyped = new Map(typed.match(WORD_IN_ANY_SCRIPT)?.map((word) => [withoutAccents(word), word]));
   return uniqueBy(
     kept.map((word, index) => ({
       word: asTyped.get(word) ?? word,
       isSubject: !isFraming(termOf(word)) || terms.every(isFraming),
-      ...sought(word, index, terms, names.includes(word)),
+      ...describeWord(word, index, terms, names.includes(word)),
     })),
     ({ term }) => term,
   ).slice(0, MOST_WORDS);

@@ -3,50 +3,65 @@ import type { Digest } from '../../record/prose.js';
 import { type Form, formsOf, type Occurrence, occurrenceFinder } from './occurrences.js';
 import type { Sought } from './query.js';
 
-// BM25 over a record's fields, with more for the words of its head and for words that stand together. The constants
-// were fitted to questions about public logs: docs/questions.md has the method.
+// Ranks records by BM25 over their fields, with a bonus for words in a record's head (see `LEAD`) and for words that
+// are close together. The constants were fitted to questions about public logs: docs/questions.md has the method.
 
 export type Searched = Pick<Digest, 'terms' | 'titleEnd' | 'decisionEnd'>;
 
 export interface Hit {
-  /** Among the records that were searched. */
+  /** The record's index among the records that were searched. */
   index: number;
   score: number;
-  /** The share of the query's weight that the record has in the query's own words, and that one passage of it has. */
+  /**
+   * The share of the query's weight that the record matches, not counting related words. `covered` is for the whole
+   * record, and `coveredAtOnce` for its best passage.
+   */
   covered: number;
   coveredAtOnce: number;
 }
 
 export interface Ranking {
-  /** The best, in order. */
+  /** The best hits, highest score first. */
   hits: Hit[];
-  /** The places of all that were found. */
+  /** The indexes of all matching records. */
   matching: number[];
-  /** The subject's words that no record has in any form, and those that records have only by a related or longer word. */
+  /**
+   * `unmatched` has the query's topic words that no record has in any form. `onlyRelated` has those that match only
+   * through a related or longer word.
+   */
   unmatched: string[];
   onlyRelated: string[];
-  /** How much of the query's weight the best passage of some terms has. */
+  /** Returns how much of the query's weight the best passage in `terms` matches. */
   weightIn(terms: string): number;
 }
 
 const FIELD = { title: 5, decision: 1.3, rest: 1 };
-/** The head of a record is its title, and this much of the terms of its decision and of the rest, which count more. */
+/**
+ * The head of a record is its title, plus the first `chars` characters of its decision and of its other text. A match
+ * in those characters counts `factor` times.
+ */
 const LEAD = { chars: 400, factor: 3 };
 const BM25 = { saturation: 3, dilution: 0.6 };
-/** Below 1, one rare word does not outweigh several telling ones. */
+/** An exponent below 1, so that one rare word does not outweigh several moderately rare ones. */
 const RARITY_POWER = 0.7;
-const LIKENESS = { same: 1, loose: 0.4, related: 0.6 };
+const FORM_WEIGHT = { same: 1, loose: 0.4, related: 0.6 };
 const EVERYDAY_SHARE = 0.4;
 const SECOND_FORM_SHARE = 0.3;
 const PASSAGE = { chars: 200, share: 0.3 };
-/** So many of the best get points for their best passage. The number is fixed, so that no limit changes the order. */
-const READ_CLOSELY = 30;
+/**
+ * This many top hits get a bonus for their best passage. The number is fixed, so that the order does not depend on the
+ * limit.
+ */
+const HITS_WITH_PASSAGE_BONUS = 30;
 
 type Weigh = (form: Form) => number;
 
 const sum = (values: Iterable<number>): number => [...values].reduce((total, value) => total + value, 0);
 
-/** The fewer records have a form, the more it weighs, and never more than the word that it stands for. */
+/**
+ * Returns a function that weighs a form by how few records have it. A loose or related form never weighs more than the
+ * query word itself.
+ */
 function weigher(records: readonly Iterable<Form>[]): Weigh {
   const holders = tally(records.flatMap((forms) => [...forms]));
   const ofWord = new Map(
@@ -55,12 +70,12 @@ function weigher(records: readonly Iterable<Form>[]): Weigh {
   return memoize((form) => {
     const count = Math.max(holders.get(form) ?? 0, ofWord.get(form.word) ?? 0);
     const rarity = Math.log(1 + (records.length - count + 0.5) / (count + 0.5)) ** RARITY_POWER;
-    return rarity * LIKENESS[form.kind] * (form.word.isEveryday ? EVERYDAY_SHARE : 1);
+    return rarity * FORM_WEIGHT[form.kind] * (form.word.isEveryday ? EVERYDAY_SHARE : 1);
   });
 }
 
-/** Each word of the query counts by its best form, and by a share of its next best. */
-function overWords(forms: Iterable<Form>, weigh: Weigh, secondShare = 0): number {
+/** Sums the weights per query word: that of its best form, plus `secondShare` of its second best. */
+function sumOverWords(forms: Iterable<Form>, weigh: Weigh, secondShare = 0): number {
   let total = 0;
   for (const own of groupBy(forms, ({ word }) => word).values()) {
     const [first = 0, second = 0] = own.map(weigh).sort((a, b) => b - a);
@@ -76,19 +91,23 @@ function bestPassage(found: readonly Occurrence[], weigh: Weigh): number {
     for (const [other, seen] of near) if (at - seen > PASSAGE.chars) near.delete(other);
     const isNew = !near.has(form);
     near.set(form, at);
-    if (isNew) best = Math.max(best, overWords(near.keys(), weigh));
+    if (isNew) best = Math.max(best, sumOverWords(near.keys(), weigh));
   }
   return best;
 }
 
-interface Counted {
+interface FormCounts {
   counts: Map<Form, number>;
   inHead: Set<Form>;
 }
 
-function count({ terms, titleEnd, decisionEnd }: Searched, found: readonly Occurrence[], usualLength: number): Counted {
+function count(
+  { terms, titleEnd, decisionEnd }: Searched,
+  found: readonly Occurrence[],
+  usualLength: number,
+): FormCounts {
   const dilution = 1 - BM25.dilution + (BM25.dilution * terms.length) / usualLength;
-  const counted: Counted = { counts: new Map(), inHead: new Set() };
+  const counted: FormCounts = { counts: new Map(), inHead: new Set() };
   for (const { at, form } of found) {
     const isInHead = at < (at < decisionEnd ? titleEnd : decisionEnd) + LEAD.chars;
     const inBody = ((at < decisionEnd ? FIELD.decision : FIELD.rest) * (isInHead ? LEAD.factor : 1)) / dilution;
@@ -100,18 +119,21 @@ function count({ terms, titleEnd, decisionEnd }: Searched, found: readonly Occur
 
 const isLiteral = ({ kind }: Form): boolean => kind !== 'related';
 
-/** A related word is a match only in a record's head, where it says what the record is about. */
-const matchesOf = ({ counts, inHead }: Counted): Form[] =>
+/**
+ * Returns the forms that make the record a match. A related word counts only in the record's head, where it shows the
+ * record's topic.
+ */
+const matchesOf = ({ counts, inHead }: FormCounts): Form[] =>
   [...counts.keys()].filter((form) => isLiteral(form) || inHead.has(form));
 
-/** The `most` best records, and a few more for whoever reorders them. */
+/** Ranks the records, and returns the best `most` plus some extra for a caller that reorders them. */
 export function rank(records: readonly Searched[], query: readonly Sought[], most: number): Ranking {
   const forms = formsOf(query);
   const occurrencesIn = occurrenceFinder(forms);
   const usualLength = sum(records.map(({ terms }) => terms.length)) / records.length;
   const counted = records.map((record) => count(record, occurrencesIn(record.terms), usualLength));
   const weigh = weigher(counted.map(({ counts }) => counts.keys()));
-  // A word that every record has may still be in the head of few.
+  // Weigh matches in the head separately, because a word that every record has may still be rare in the heads.
   const weighInHead = weigher(counted.map(({ inHead }) => inHead));
   const scored = counted.flatMap(({ counts, inHead }, index) => {
     const literal = [...counts.keys()].filter(isLiteral);
@@ -123,7 +145,7 @@ export function rank(records: readonly Searched[], query: readonly Sought[], mos
     return {
       index,
       literal,
-      score: overWords(counts.keys(), saturated, SECOND_FORM_SHARE) + overWords(inHead, weighInHead),
+      score: sumOverWords(counts.keys(), saturated, SECOND_FORM_SHARE) + sumOverWords(inHead, weighInHead),
     };
   });
 
@@ -131,7 +153,7 @@ export function rank(records: readonly Searched[], query: readonly Sought[], mos
   const whole = sum(words.map(weigh));
   const hits = scored
     .sort((a, b) => b.score - a.score)
-    .slice(0, most + READ_CLOSELY)
+    .slice(0, most + HITS_WITH_PASSAGE_BONUS)
     .map(({ index, literal, score }, place): Hit => {
       const found = occurrencesIn(records[index]?.terms ?? '');
       const together = bestPassage(
@@ -141,7 +163,7 @@ export function rank(records: readonly Searched[], query: readonly Sought[], mos
       const had = words.filter(({ word }) => literal.some((form) => form.word === word));
       return {
         index,
-        score: score + (place < READ_CLOSELY ? PASSAGE.share * together : 0),
+        score: score + (place < HITS_WITH_PASSAGE_BONUS ? PASSAGE.share * together : 0),
         covered: sum(had.map(weigh)) / whole,
         coveredAtOnce: together / whole,
       };
