@@ -13,16 +13,16 @@ import { digestsOf } from './read/texts.js';
 import type { Version } from './read/versions.js';
 import type { External, Run } from './run.js';
 
-// Brings the external logs that have an address up to date, and says what changed in each.
+// Fetches the external logs that have a `url`, and reports what changed in each.
 
-const AT_ONCE = 6;
+const PARALLEL_FETCHES = 6;
 const SHORT_ID = /^[\da-f]{7,39}$/;
 const NEEDS_PROMPT = /terminal prompts disabled/;
 
-export interface FetchRequest {
-  /** Empty for all. */
+interface FetchRequest {
+  /** The names of the external logs to fetch. Empty means all of them. */
   names: readonly string[];
-  /** Someone is there to type a password. */
+  /** True if a user is at the terminal, so git may ask for a password. */
   mayPrompt: boolean;
   progress(name: string, percent: number): void;
   done(result: FetchedLog): void;
@@ -50,7 +50,7 @@ function keysThatDiffer(before: Record<string, unknown>, now: Record<string, unk
   return Object.keys({ ...before, ...now }).filter((key) => JSON.stringify(before[key]) !== JSON.stringify(now[key]));
 }
 
-/** `latest` has each log as it is after its fetch. */
+/** Fetches one external log, and stores the updated log in `request.latest`. */
 async function fetchOne(
   run: Run,
   external: External,
@@ -69,12 +69,12 @@ async function fetchOne(
       progress: (percent: number) => request.progress(name, percent),
     };
     const copy = await run.repo.fetchExternal?.({ url, ref }, options);
-    // The first was opened on the earlier copy.
+    // `external` may have opened the copy from before the fetch, so create it again.
     const fetched = externalsOf(run).find((one) => one.name === name) ?? external;
     const later = fetched.open();
     const now = later?.version();
     if (source.dirs && !now?.logs.records.length) run.notes.add(`${name} has no records in ${source.dirs.join(', ')}`);
-    // Reading it now spares the next commit and the next search.
+    // Read the log at once to fill the caches, so that the next commit and the next search are fast.
     if (fetched.logs()) request.latest.set(name, fetched);
     if (later && now) await digestsOf(later.run, now);
     const before = earlier && copy?.commit !== about.previous ? orRefusal(earlier.version) : undefined;
@@ -122,15 +122,15 @@ export async function fetchLogs(run: Run, request: FetchRequest): Promise<Fetche
       if (!needsPrompt(result)) request.done(result);
     }
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, work));
-  // Several prompts at once could not be told apart.
+  await Promise.all(Array.from({ length: PARALLEL_FETCHES }, work));
+  // Retry the fetches that need a password one at a time, or the user could not tell which prompt is for which log.
   for (const [external, result] of results) {
     if (!needsPrompt(result)) continue;
     const again = await fetchOne(run, external, { ...request, latest }, true);
     results.set(external, again);
     request.done(again);
   }
-  // The hooks pass over a policy that cannot be read, so this is where it is first told.
+  // The hooks ignore an inherited policy that cannot be read, so report that problem here.
   const settings = trySettings(run.repo, run.repo.workTree(), run.notes);
   if (settings instanceof UserError) run.notes.add(settings.message);
   else externalCitations({ ...run, settings, externals: () => [...latest.values()] });

@@ -1,12 +1,16 @@
 import { memoize } from '../base/collections.js';
 import { folderOf, isWithin } from '../base/paths.js';
 import { READ_FORMAT } from '../formats/registry.js';
+import { TEMPLATE_FILE_SLUG } from '../languages/en/argument-words.js';
 import { nameAtPath } from '../languages/record-name.js';
 import { numberIn } from '../log/discovery/serials.js';
 import type { DecisionLog, LogSet } from '../log/model.js';
 import type { Repo } from '../repo/repo.js';
 
-/** One above the highest number of a log in any worktree or on any branch, and none that a deleted record held. */
+/**
+ * Returns a function that finds a log's next free number: one above the highest in any worktree or on any branch,
+ * skipping the numbers of deleted records.
+ */
 export function freeNumberFinder({ history, checkout }: Repo, { logs, tree }: LogSet): (log: DecisionLog) => number {
   const present = memoize((folder: string) => [
     ...(checkout?.pathsInWorktrees(folder) ?? tree.files.keys()),
@@ -24,16 +28,17 @@ export function freeNumberFinder({ history, checkout }: Repo, { logs, tree }: Lo
           !nested.some(({ folder }) => isWithin(path, folder));
         if (!isInLog || !READ_FORMAT.test(path)) return [];
         const name = nameAtPath(path);
-        return name.series === log.series && !/^(?:adr-)?template$/i.test(name.slug) ? (numberIn(log, name) ?? []) : [];
+        return name.series === log.series && !TEMPLATE_FILE_SLUG.test(name.slug) ? (numberIn(log, name) ?? []) : [];
       });
     let highest = 0;
     for (const number of [...log.byNumber.keys(), ...numbersOf(present(log.root))]) {
-      // A draft parked at 9999 does not make 10000 the next number.
+      // Ignore a placeholder number: a draft numbered 9999 does not make 10000 the next number.
       if (!/^9{3,}$/.test(String(number)) || log.byNumber.has(number - 1)) highest = Math.max(highest, number);
     }
-    // These are stepped over and not counted from, since `404.html` is among them, and a number that was once mistyped.
-    const spent = new Set([...log.reserved, ...numbersOf(past(log.root))]);
-    while (spent.has(highest + 1)) highest++;
+    // Skip reserved and formerly used numbers, but do not count up from them: they may come from a file such as
+    // `404.html`, or from a typo.
+    const usedBefore = new Set([...log.reserved, ...numbersOf(past(log.root))]);
+    while (usedBefore.has(highest + 1)) highest++;
     return highest + 1;
   });
 }

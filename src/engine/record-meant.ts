@@ -9,7 +9,7 @@ import { soleExternal } from '../log/references/external.js';
 import { requireExternal } from './read/all-logs.js';
 import type { External, Run } from './run.js';
 
-/** The external log that a typed id or path is of, and the rest of it. */
+/** If the typed id or path belongs to an external log, returns that log and the id or path within it. */
 function inExternalLog({ repo, externals }: Run, logs: LogSet, typed: string): [External, string] | undefined {
   const [, name, rest = ''] = /^([\w-]+)[:/ ]\s*(.+)/.exec(typed) ?? [];
   const path = repo.pathOf(typed);
@@ -22,7 +22,10 @@ function inExternalLog({ repo, externals }: Run, logs: LogSet, typed: string): [
   return external && [external, named ? rest : typed];
 }
 
-/** The record that someone means by `6`, `ADR-6`, `org:6`, a file name or a path. Among several, one in `dir` is meant, or else one of the package that the command runs in. */
+/**
+ * Finds the record that the user means by `6`, `ADR-6`, `org:6`, a file name or a path. If several match, prefers the
+ * one in `dir`, or else the one in the package that the command runs in.
+ */
 export function recordMeant(run: Run, logs: LogSet, typed: string, dir?: string): DecisionRecord {
   const { repo } = run;
   const [external, rest = ''] = (run.externals().length && inExternalLog(run, logs, typed)) || [];

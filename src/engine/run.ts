@@ -7,35 +7,35 @@ import type { Tree } from '../repo/tree.js';
 import type { FactReader, ReadingHost } from './read/fact-reader.js';
 import type { Scope } from './read/scope.js';
 
-/** The front end's part in a run: hearing of it, and stopping it. */
+/** The callbacks through which a front end follows a run's progress and can stop it. */
 export interface Host extends Waiter, ReadingHost {
-  /** The last moment to stop before something is written. */
+  /** Called just before something is written. It may throw to stop the run. */
   checkpoint(): Promise<void>;
 }
 
-/** What the use cases of one command share. */
+/** The state that the use cases of one command share. */
 export interface Run {
   repo: Repo;
   settings: Settings;
   scope: Scope;
   facts: FactReader;
-  /** The logs of each tree that was read, for as long as someone holds the tree. */
+  /** Caches the logs of each tree that was read, until the tree is garbage-collected. */
   logsByTree: WeakMap<Tree, LogSet>;
-  /** What could not be read or compared. */
+  /** Notes for the user, such as which files could not be read or compared. */
   notes: Notes;
   host: Host | undefined;
-  /** Those that the config names, and the submodules. */
+  /** The external logs that the config names, and the git submodules. */
   externals(): readonly External[];
 }
 
-/** An external log, with what it takes to read it as a repository of its own. */
+/** An external log, which can be opened and read as a repository of its own. */
 export interface External extends ExternalLog {
   source: ExternalSource;
   /** False for a submodule that the config does not name. */
   isConfigured: boolean;
-  /** Its records have been asked for. */
+  /** True once `logs()` has been called. */
   isRead(): boolean;
-  /** Undefined while this clone does not have it. It says nothing of that, and `logs` does. */
+  /** Returns undefined if this clone does not have the log. Unlike `logs()`, it adds no note about that. */
   open(): (ExternalRepo & { run: Run; version(): { tree: Tree; logs: LogSet } }) | undefined;
 }
 

@@ -13,14 +13,14 @@ import type { Run } from './run.js';
 import { publishSite } from './site/publish.js';
 import { type RunOptions, startRun } from './start-run.js';
 
-/** Use cases, with the run filled in as their first argument. */
-type Bound<UseCases> = {
+/** The same use cases without their first parameter, the `Run`, which the session supplies. */
+type BoundUseCases<UseCases> = {
   [Name in keyof UseCases]: UseCases[Name] extends (run: Run, ...args: infer Args) => infer Result
     ? (...args: Args) => Result
     : never;
 };
 
-/** The only door into the engine. It serves one command, one call of the library or one call of a tool. */
+/** The only entry point to the engine. One session serves one command, library call or MCP tool call. */
 export class Session {
   readonly workspace: Workspace;
   readonly repo: Repo;
@@ -32,7 +32,7 @@ export class Session {
   readonly #options: RunOptions;
   #run: Run | undefined;
 
-  /** The config is read at first need, so that `doctor` and `init --uninstall` work when it is broken. */
+  /** The config is not read until it is needed, so that `doctor` and `init --uninstall` work when it is broken. */
   constructor(workspace: Workspace, repo: Repo, options: RunOptions) {
     this.workspace = workspace;
     this.repo = repo;
@@ -43,12 +43,12 @@ export class Session {
     return this.#started().settings;
   }
 
-  /** What could not be read or compared so far. */
+  /** The notes for the user so far, such as which files could not be read or compared. */
   get notes(): Notes {
     return this.#started().notes;
   }
 
-  /** Forgets every version that this session did not read, which a process that lives on would else keep. */
+  /** Drops the cached file versions that this session did not read, so that a long-running process does not grow. */
   trimCaches(): void {
     const contentIds = this.#run?.facts.contentIds;
     if (contentIds) this.repo.caches.keepOnly(contentIds);
@@ -59,7 +59,9 @@ export class Session {
     return this.#run;
   }
 
-  #bind<UseCases extends Record<string, (run: Run, ...args: never[]) => unknown>>(useCases: UseCases): Bound<UseCases> {
+  #bind<UseCases extends Record<string, (run: Run, ...args: never[]) => unknown>>(
+    useCases: UseCases,
+  ): BoundUseCases<UseCases> {
     const bound = Object.entries(useCases).map(([name, useCase]) => [
       name,
       (...args: never[]) => useCase(this.#started(), ...args),
@@ -72,13 +74,13 @@ export type SessionOptions = RunOptions &
   Pick<Workspace, 'isConfined'> &
   Pick<Repository, 'staged'> & {
     cache?: boolean;
-    /** Goes on with a git that is too old. */
+    /** Skips the check of git's minimum version. */
     anyGit?: boolean;
   };
 
-/** `options.dirs` are as they were typed in `cwd`. */
+/** Opens a session for one command. Paths in `options.dirs` are as the user typed them, relative to `cwd`. */
 export function openSession(cwd: string, env: NodeJS.ProcessEnv, options: SessionOptions = {}): Session {
-  // A git that has listed what is staged is new enough.
+  // If git has already listed the staged files, it is new enough, so skip the version check.
   const anyGit = options.anyGit || options.staged !== undefined;
   const { workspace, dirs } = openFolders(cwd, env, options.dirs ?? [], anyGit);
   const repository = workspace.repository && { ...workspace.repository, staged: options.staged };
@@ -86,17 +88,17 @@ export function openSession(cwd: string, env: NodeJS.ProcessEnv, options: Sessio
   return new Session(workspace, repo, { ...options, dirs });
 }
 
-/** Gives each piece of work a new session, on the files as they are by then, one piece after another. */
+/** Runs tasks one after another. Each gets a new session, which sees the files as they are at that time. */
 export type SessionQueue = <Result>(work: (session: Session) => Promise<Result>) => Promise<Result>;
 
-/** For a server. Its sessions share the caches, and follow no link out of the root. */
+/** Opens a queue for a server. Its sessions share the caches, and follow no symbolic link out of the root folder. */
 export function openSessionQueue(cwd: string, env: NodeJS.ProcessEnv, typed: readonly string[]): SessionQueue {
   let home = openFolders(cwd, env, typed);
   let caches: Caches | undefined;
   let latest: Promise<unknown> = Promise.resolve();
   return (work) => {
     const result = latest.then(() => {
-      // It may have become a repository by now.
+      // A folder that was not a git repository may have become one since the last task.
       const again = home.workspace.repository ? undefined : openFolders(cwd, env, typed);
       if (again?.workspace.repository) [home, caches] = [again, undefined];
       const { workspace, dirs } = home;

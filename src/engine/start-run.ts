@@ -10,16 +10,19 @@ import { ownSettings, trySettings } from './read/settings.js';
 import type { Host, Run } from './run.js';
 
 export interface RunOptions {
-  /** They take the place of the `dirs` setting. */
+  /** Folders that override the `dirs` setting. */
   dirs?: readonly string[];
   host?: Host;
-  /** A config that cannot be read gives a note and the defaults. A server that stopped could never be sent the fix. */
+  /**
+   * If the config cannot be read, add a note and use the defaults instead of throwing. A git server needs this, or it
+   * would reject the push that fixes the config.
+   */
   survivesConfig?: boolean;
-  /** The config's `extends` is not followed. A fetch may be what mends the config that it names. */
+  /** Ignore the config's `extends`. `fetch` needs this, since it may be about to repair the extended config. */
   extendsNothing?: boolean;
 }
 
-/** `dirs` are relative to the root. */
+/** Reads the settings and creates the `Run`. Paths in `dirs` are relative to the repository root. */
 export function startRun(repo: Repo, { dirs, host, survivesConfig, extendsNothing }: RunOptions = {}): Run {
   const notes = new Notes();
   const read = extendsNothing ? ownSettings(repo, repo.workTree()) : trySettings(repo, repo.workTree(), notes);

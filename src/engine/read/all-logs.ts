@@ -9,31 +9,34 @@ import { withCrossings } from './crossings.js';
 import { howToGet, sourcesOf } from './externals.js';
 import { readWorkTree, requireAnyRecords, type Version } from './versions.js';
 
-// Our logs and the external ones together, as the questions see them.
+// Reads our logs together with the external ones, for the queries in `ask/`.
 
 export const externalRecords = (externals: readonly External[]): DecisionRecord[] =>
   externals.flatMap((external) => external.logs()?.records ?? []);
 
-/** As `readLogs`, where the records may all be external. It has this repository's exceptions to them. */
+/** Like `readLogs`, but all of the records may be external. The result includes our relations with external records. */
 export async function readAllLogs(run: Run, tree?: Tree): Promise<Version> {
   const version = await readWorkTree(run, tree);
   requireAnyRecords(run, version);
   return run.externals().length ? withCrossings(version) : version;
 }
 
-/** All that this repository is known as. */
+/** The addresses that identify this repository: its root folder and its remotes. */
 export function ownAddresses({ repo }: Run): string[] {
   const own = repositoryKey(repo.root);
   return [own, ...(repo.history?.remoteAddresses() ?? []).map((address) => repositoryKey(address, own))];
 }
 
-/** The external logs that the other repository has, by its own config and submodules. */
+/** The external logs of the other repository, according to its own config and submodules. */
 export function sourcesIn(external: External): ReturnType<typeof sourcesOf> {
   const run = external.open()?.run;
   return run ? sourcesOf(run.repo, run.settings, () => external.addresses()[0] ?? '') : [];
 }
 
-/** A repository that follows our log has decisions for its own code, which do not hold here. */
+/**
+ * The external logs whose decisions apply here. Leaves out a repository that itself follows our log, unless it has
+ * `enforce`: its decisions are about its own code.
+ */
 export function followedLogs(run: Run): External[] {
   const own = run.externals().length ? ownAddresses(run) : [];
   const followsUs = (external: External): boolean =>
@@ -41,7 +44,7 @@ export function followedLogs(run: Run): External[] {
   return run.externals().filter((external) => external.enforce || !followsUs(external));
 }
 
-/** The external logs that the command's folders stand for, and the folders that are left. */
+/** Splits the command's `dirs` into the external logs that they name and the remaining folders. */
 export function externalsNamed(run: Run, dirs: readonly string[]): { externals: External[]; dirs: string[] } {
   const { files } = run.externals().length && dirs.length ? run.repo.workTree().list() : { files: new Map() };
   const isOwnFolder = (dir: string): boolean => [...files.keys()].some((path) => path.startsWith(`${dir}/`));
@@ -54,7 +57,7 @@ export function externalsNamed(run: Run, dirs: readonly string[]): { externals: 
   return { externals: unique(dirs.flatMap((dir) => meant(dir) ?? [])), dirs: dirs.filter((dir) => !meant(dir)) };
 }
 
-/** Refuses where this clone does not have it. */
+/** Opens the external log. Throws if this clone does not have it. */
 export function requireExternal(external: External): NonNullable<ReturnType<External['open']>> {
   const opened = external.open();
   if (!opened) throw new UserError(`this clone does not have the external log ${external.name}`, howToGet(external));

@@ -12,14 +12,14 @@ import { sourceTexts } from './sources.js';
 import type { Version } from './versions.js';
 import { suspectsOf } from './word-index.js';
 
-/** What the cache keeps of a scan. It depends on the file's text and path alone. */
+/** The cached part of a file's scan. It depends only on the file's text and path. */
 interface Scan {
   references: (Clues & { line: number })[];
   leftAlone?: LeftAlone;
   pastLimit?: string;
 }
 
-/** The lines of one file that certainly cite a record. */
+/** The lines of one file that contain a certain citation of a record. */
 export interface CitingLines {
   path: string;
   lines: number[];
@@ -28,17 +28,19 @@ export interface CitingLines {
 
 function scanOf(logs: LogSet, path: string, text: string): Scan {
   const { source, references, isStamped, pastLimit } = scanFile(path, text);
-  // Other files may show it to be part of a built site, and they may change.
+  // Use an empty tree: other files can show that this one is part of a built site, but the
+  // cache must not depend on them.
   const alone = { ...logs, tree: { files: new Map(), opaque: new Set<string>() } };
   const scan: Scan = {
     references: references
-      // Outside a log, a number without "ADR" cites nothing unless it is a link. A page may list thousands.
+      // Outside a log, a number without "ADR" is a citation only in a link. Drop the rest, as
+      // a page may list thousands.
       .filter(({ bare, linkedTo }) => bare === undefined || linkedTo !== undefined)
       .map(({ start, end, digits, context, ...clues }) => ({ ...clues, line: source.locate(start).line })),
     leftAlone: reasonToLeave(alone, path, text) ?? (isStamped ? 'history' : undefined),
     pastLimit,
   };
-  // The copy lets go of the file's text.
+  // Copy the result, since a substring would keep the file's whole text in memory.
   return JSON.parse(JSON.stringify(scan));
 }
 
@@ -71,7 +73,10 @@ function scansFor(
   return scans;
 }
 
-/** The certain citations among what `referencesTo` finds outside the logs, without reading a blob that was read before. */
+/**
+ * Finds the same certain citations outside the logs as `referencesTo`, but uses the cache so
+ * that no blob is read twice.
+ */
 export function cachedCitations(
   run: Run,
   version: Version,

@@ -7,18 +7,20 @@ import type { Run } from '../run.js';
 
 const BATCH = 1000;
 
-/** Each only once, and without its place. */
+/** The distinct references in a commit message, without their positions. */
 function referencesIn(message: string): Clues[] {
   const found = scanWords(message.slice(0, LIMITS.messageChars));
   const clues = found.map(({ start, end, digits, context, around, ...kept }) => JSON.stringify(kept));
-  // The copy lets go of git's output.
+  // Copy the result, since a substring would keep git's whole output in memory.
   return uniqueBy(clues, String).map((json) => JSON.parse(json));
 }
 
-/** Starts to list the commits that lead to HEAD, and gives a function that reads those which the cache lacks. */
+/**
+ * Starts listing the ancestors of HEAD in the background. Returns a function that gets the commits, through the cache.
+ */
 export function openCommits({ repo: { history, caches }, notes, host }: Run): () => Promise<Commit[]> {
   const listing = history?.commitsBehindHead(LIMITS.commits + 1);
-  // Whoever asks for the commits hears of a failure.
+  // Avoid an unhandled rejection. The error is still thrown when the returned function is called.
   listing?.catch(() => {});
   return async () => {
     const listed = (await listing) ?? [];

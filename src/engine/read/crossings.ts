@@ -3,6 +3,7 @@ import { escapeRegExp } from '../../base/patterns.js';
 import { applySplices } from '../../base/spans.js';
 import { formatOf } from '../../formats/registry.js';
 import type { Claim, Party } from '../../languages/claim.js';
+import { logNameAfterId } from '../../languages/en/argument-words.js';
 import { isRetired } from '../../languages/status.js';
 import { isExplained } from '../../log/glosses.js';
 import type { DecisionRecord, LogSet, Relation } from '../../log/model.js';
@@ -13,21 +14,17 @@ import { scanFile } from '../../record/references/scan.js';
 import { textsIn } from '../../repo/tree.js';
 import type { Version } from './versions.js';
 
-// The supersessions and amendments between our records and external ones. The reader of claims sees one file, and so cannot
-// know that "org ADR-4" names a record. So each such reference is given an ordinary id, and the text is read again.
+// Finds the supersessions and amendments between our records and external ones ("crossings"). The claim parser sees
+// only one file, so it cannot know that "org ADR-4" names a record. Each such reference is therefore replaced with an
+// ordinary placeholder id, and the text is parsed again.
 
-/** No log has such a number. */
-const FIRST_STAND_IN = 9_000_000;
+/** The first placeholder number. It is too high to occur in a real log. */
+const FIRST_PLACEHOLDER = 9_000_000;
 
-/** " (org)" or " in the org log", behind any marks that close the id. */
-const nameBehind = (names: string): RegExp =>
-  new RegExp(
-    String.raw`^([*\x60]*)\s(?:\((?:${names})\)|(?:in|of|from) (?:the )?(?:${names})(?![\w-])(?: (?:log|repo|repository)\b)?)`,
-    'i',
-  );
-
-/** The text with a stand-in for each reference to an external record, and those records in their order. */
-function withStandIns(logs: LogSet, path: string, written: string): { text: string; records: DecisionRecord[] } {
+/**
+ * Replaces each reference to an external record with a placeholder id. `records` lists those records in the same order.
+ */
+function withPlaceholders(logs: LogSet, path: string, written: string): { text: string; records: DecisionRecord[] } {
   const { source, references } = scanFile(path, written);
   const records: DecisionRecord[] = [];
   let done = 0;
@@ -45,24 +42,25 @@ function withStandIns(logs: LogSet, path: string, written: string): { text: stri
         ? new RegExp(`(?:${names.join('|')})[:/# ]\\W{0,2}$`, 'i').exec(before)?.[0]
         : undefined;
       const after = source.text.slice(reference.end, reference.end + 100);
-      const [behind = '', marks = ''] = (names.length && nameBehind(names.join('|')).exec(after)) || [];
+      const [behind = '', marks = ''] = (names.length && logNameAfterId(names.join('|')).exec(after)) || [];
       done = reference.end + behind.length;
-      const id = `ADR-${FIRST_STAND_IN + records.push(record) - 1}`;
+      const id = `ADR-${FIRST_PLACEHOLDER + records.push(record) - 1}`;
       const text = `${qualifier?.replace(/^.*[:/# ]/, '') ?? ''}${id}${marks}`;
       return { start: reference.start - (qualifier?.length ?? 0), end: done, text };
     });
   return { text: applySplices(source.text, splices), records };
 }
 
+/** The relations with external records that `written`, the text of the record `author`, states. */
 export function crossingsIn(logs: LogSet, author: DecisionRecord, written: string): Relation[] {
-  const { text, records } = withStandIns(logs, author.path, written);
+  const { text, records } = withPlaceholders(logs, author.path, written);
   const { claims = [], amendments = [] } = records.length ? readRecordText(text, formatOf(author.path)) : {};
   const recordOf = (party: Party): DecisionRecord | undefined =>
-    party === 'self' ? author : records[(party.number ?? 0) - FIRST_STAND_IN];
+    party === 'self' ? author : records[(party.number ?? 0) - FIRST_PLACEHOLDER];
   const relationOf = (kind: Relation['kind'], claim: Claim): Relation | [] => {
     const [newer, older] = [recordOf(claim.newer), recordOf(claim.older)];
     if (!newer || !older || (newer === author) === (older === author)) return [];
-    // An exception ends with the record that makes it.
+    // An exception to an external record ends when our record that makes it is retired.
     if (newer === author && isRetired(author.status)) return [];
     const partial = kind === 'amends' || claim.partial;
     const isDirect = !claim.hedged && !claim.inferred && (claim.plain || partial || claim.source !== 'prose');
@@ -84,7 +82,7 @@ export function crossingsIn(logs: LogSet, author: DecisionRecord, written: strin
     ...claims.flatMap((claim) => relationOf('supersedes', claim)),
     ...amendments.flatMap((claim) => relationOf('amends', claim)),
   ];
-  // Where a record says it twice, a certain statement counts, and of those one that is partial.
+  // If a record states a relation twice, prefer a certain statement, and then a partial one.
   const weight = ({ certain, partial }: Relation): number => Number(certain) * 2 + Number(partial);
   const byPair = groupBy(
     stated,
@@ -93,7 +91,7 @@ export function crossingsIn(logs: LogSet, author: DecisionRecord, written: strin
   return [...byPair.values()].flatMap((same) => same.sort((a, b) => weight(b) - weight(a)).slice(0, 1));
 }
 
-/** The version, with those relations. Only a record that refers to an external log is read for them. */
+/** Adds the relations with external records to the version. Reads only the records that refer to an external log. */
 export function withCrossings({ tree, logs }: Version): Version {
   const citesExternal = ({ path, facts: { mentions = [], links = [] } }: DecisionRecord): boolean =>
     [...mentions, ...links].some((clues) => resolveReference(logs, path, clues).external);

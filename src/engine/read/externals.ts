@@ -5,6 +5,7 @@ import { orRefusal, UserError } from '../../base/errors.js';
 import { pastedPath } from '../../base/pasted-path.js';
 import { cleanPath, isWithin, leavesRoot, nameOf } from '../../base/paths.js';
 import { action, Notes, remedy, type Wording } from '../../base/remedy.js';
+import { DECISION_REPOSITORY_NAME } from '../../languages/en/argument-words.js';
 import { isLogName } from '../../languages/owners.js';
 import type { ExternalLog, LogSet } from '../../log/model.js';
 import { DEFAULT_SETTINGS, type ExternalSource, type Settings } from '../../repo/config/settings.js';
@@ -15,14 +16,14 @@ import { Scope } from './scope.js';
 import { ownSettings } from './settings.js';
 import { readVersionNow, type Version } from './versions.js';
 
-// The logs of other repositories. None is opened before something asks for its records.
+// Opens the logs of other repositories. Each is opened only when its records are first needed.
 
-const NAMED_FOR_DECISIONS = /(?:^|[-_.])(?:adrs?|decisions?|architecture|rfcs)(?:$|[-_.])/i;
+const SUBMODULE_HEADER = /^\s*\[submodule\b/m;
 
-/** The paths and addresses of the submodules. */
+/** The path and URL of each submodule in `.gitmodules`. */
 function submodulesOf(repo: Repo): { path: string; url: string }[] {
   const content = repo.workTree().file('.gitmodules');
-  const sections = ((Buffer.isBuffer(content) && decode(content)?.text) || '').split(/^\s*\[submodule\b/m).slice(1);
+  const sections = ((Buffer.isBuffer(content) && decode(content)?.text) || '').split(SUBMODULE_HEADER).slice(1);
   return sections.flatMap((section) => {
     const [path, url = ''] = ['path', 'url'].map((key) =>
       new RegExp(`^\\s*${key}\\s*=\\s*"?([^"\\r\\n]*)`, 'm').exec(section)?.[1]?.trim(),
@@ -31,7 +32,10 @@ function submodulesOf(repo: Repo): { path: string; url: string }[] {
   });
 }
 
-/** The logs that a repository names, and its submodules, which may hold one. `base` gives its own address. */
+/**
+ * The external logs in a repository's config, and its submodules, which may contain a log. `base` returns the
+ * repository's own address, to resolve relative URLs.
+ */
 export function sourcesOf(
   repo: Repo,
   { externalLogs }: Settings,
@@ -58,19 +62,24 @@ export function sourcesOf(
   return [...configured, ...found].map((one) => ({ ...one, addresses: addressesOf(one.source) }));
 }
 
-/** Its config says where its records are. One that we cannot read is its team's business, and gives the defaults. */
+/**
+ * Creates the `Run` for an external repository, using its own config. If that config is broken, uses the defaults,
+ * since only that repository's team can fix it.
+ */
 function runIn(host: Run['host'], { repo }: ExternalRepo, source: ExternalSource): Run {
   const read = orRefusal(() => ownSettings(repo, repo.workTree()));
   const settings = read instanceof UserError ? DEFAULT_SETTINGS : read;
   const usual = new Scope(settings, source.dirs);
-  // A folder that is named as a log may hold the records itself.
-  const isBare = !repo.history && !usual.dirs && !usual.discover(repo.workTree()).candidates.length;
-  const scope = isBare ? new Scope(settings, ['']) : usual;
+  // If no log is found inside a configured folder, the records may be directly in that folder.
+  const hasRecordsAtRoot = !repo.history && !usual.dirs && !usual.discover(repo.workTree()).candidates.length;
+  const scope = hasRecordsAtRoot ? new Scope(settings, ['']) : usual;
   const facts = new FactReader(repo.caches.facts, host);
   return { repo, settings, scope, facts, logsByTree: new WeakMap(), notes: new Notes(), host, externals: () => [] };
 }
 
-/** Marks the logs as external, so that their records are shown under its name. */
+/**
+ * Reads the repository's logs and marks them as external, so that their records are shown with the external log's name.
+ */
 function readAs(external: ExternalLog, run: Run): Version {
   const version = readVersionNow({ ...run, logsByTree: new WeakMap() }, run.repo.workTree());
   for (const log of version.logs.logs) log.external = external;
@@ -78,6 +87,7 @@ function readAs(external: ExternalLog, run: Run): Version {
   return version;
 }
 
+/** Tells the user how to get an external log that this clone does not have. */
 export function howToGet({ source: { path } }: External): Wording {
   if (path === undefined) return remedy`run ${action('fetch')}`;
   return `${path} is empty or missing; for a submodule, run \`git submodule update --init ${pastedPath(path)}\``;
@@ -104,10 +114,11 @@ export function externalsOf({ repo, settings, notes, host }: Omit<Run, 'external
         }
       );
     });
-    // Until a submodule is checked out, only its name can say that it holds a log.
+    // Until a submodule is checked out, only its name can show that it contains a log.
     const isExpected = (): boolean =>
       isConfigured ||
-      ([source.path ?? '', ...named.addresses()].some((path) => NAMED_FOR_DECISIONS.test(nameOf(path))) && !open());
+      ([source.path ?? '', ...named.addresses()].some((path) => DECISION_REPOSITORY_NAME.test(nameOf(path))) &&
+        !open());
     let isRead = false;
     const logs = once((): LogSet | undefined => {
       isRead = true;

@@ -13,23 +13,28 @@ import { blobId } from '../../repo/blob-id.js';
 import type { FactCache } from '../../repo/fact-cache.js';
 import type { FileContent, Tree } from '../../repo/tree.js';
 
-type Role = UnreadFile['role'];
-type Steps = Generator<[done: number, total: number]>;
+type FactFileRole = UnreadFile['role'];
+type ReadProgress = Generator<[done: number, total: number]>;
 type Paths = { path: string }[];
 type Wanted = { candidates: Paths; indexPages: Paths; navigations?: Paths };
 
-/** A helper thread is slow on its first few hundred files, and so pays only for this many. */
-const FEWEST_TO_SHARE = 500;
+/** The fewest files for which helper threads are worth starting. A thread is slow on its first few hundred files. */
+const FEWEST_FOR_THREADS = 500;
 
 export interface ReadingHost {
   /** Called between files while they are parsed. It may throw to stop the run. */
   progress(done: number, total: number, verb?: string, things?: string): void | Promise<void>;
-  /** Each of `count` files with its facts as JSON, in any order. Only a host that owns the process starts threads. */
+  /**
+   * Parses `count` files on threads, and yields each with its facts as JSON, in any order. Only a host that owns
+   * the process provides this.
+   */
   readOnThreads?<File extends UnreadFile>(files: Iterable<File>, count: number): Iterable<[File, string]>;
 }
 
-/** Nearly every key is the bare id, which costs nothing to make. */
-export function cacheKey(path: string, id: string, role: Role = 'record'): string {
+/**
+ * The cache key of a file's facts. For a Markdown record, the usual case, it is just the content id, which is cheap.
+ */
+export function cacheKey(path: string, id: string, role: FactFileRole = 'record'): string {
   const format = formatNameOf(path);
   return role === 'record' && format === DEFAULT_EXTENSION ? id : `${id} ${format} ${role}`;
 }
@@ -41,19 +46,22 @@ function isLegible(path: string, facts: RecordFacts & PageFacts): boolean {
   return wordsOf(facts.title ?? '').some((word) => named.includes(word));
 }
 
-/** These facts may be of what a filter stored, read while git did not know of the filter. So the file is read again. */
-const mayBeCipher = (path: string, facts: RecordFacts & PageFacts): boolean =>
+/**
+ * True if these cached facts may come from encrypted content, read before git's filter was set up.
+ * The file is then read again.
+ */
+const mayBeEncrypted = (path: string, facts: RecordFacts & PageFacts): boolean =>
   facts.anchors === '||' ? !isLegible(path, facts) : facts.unreadable !== undefined;
 
-function* readInTurn<File extends UnreadFile>(files: Iterable<File>): Generator<[File, string]> {
+function* readSequentially<File extends UnreadFile>(files: Iterable<File>): Generator<[File, string]> {
   for (const file of files) yield [file, factsAsJson(file)];
 }
 
-/** Files to facts, through the cache. */
+/** Reads the facts of files, through the cache. */
 export class FactReader {
   readonly #cache: FactCache<RecordFacts>;
   readonly #host: ReadingHost | undefined;
-  /** Those of the first tree, which is the one that is judged. */
+  /** The files of the first tree that was read, which is the tree being checked. */
   #inUse: ReadonlyMap<string, ReadFile> | undefined;
 
   constructor(cache: FactCache<RecordFacts>, host?: ReadingHost) {
@@ -61,21 +69,25 @@ export class FactReader {
     this.#host = host;
   }
 
-  /** A file whose content is not in this clone is left out. */
+  /** Reads the facts of the wanted files. Leaves out a file whose content is not in this clone. */
   async read(tree: Tree, wanted: Wanted): Promise<Map<string, ReadFile>> {
     const read = new Map<string, ReadFile>();
     for (const [done, total] of this.#readInto(read, tree, wanted)) await this.#host?.progress(done, total);
     return read;
   }
 
-  /** The same without pauses, for a caller that cannot wait. */
+  /** Like `read`, but synchronous and without progress reports. */
   readNow(tree: Tree, wanted: Wanted): Map<string, ReadFile> {
     const read = new Map<string, ReadFile>();
     Array.from(this.#readInto(read, tree, wanted));
     return read;
   }
 
-  *#readInto(read: Map<string, ReadFile>, tree: Tree, { candidates, indexPages, navigations = [] }: Wanted): Steps {
+  *#readInto(
+    read: Map<string, ReadFile>,
+    tree: Tree,
+    { candidates, indexPages, navigations = [] }: Wanted,
+  ): ReadProgress {
     this.#inUse ??= read;
     yield* this.#readAll(tree, candidates, 'record', read);
     yield* this.#readAll(tree, indexPages, 'index', read);
@@ -84,7 +96,7 @@ export class FactReader {
       if (kind) yield* this.#readAll(tree, files, kind, read);
   }
 
-  /** Absent until a tree has been read. */
+  /** The content ids of the files read from the first tree. Undefined until a tree has been read. */
   get contentIds(): Set<string | undefined> | undefined {
     return this.#inUse && new Set(Array.from(this.#inUse.values(), ({ contentId }) => contentId));
   }
@@ -93,13 +105,13 @@ export class FactReader {
     this.#cache.save(() => new Set(Array.from(this.#inUse?.values() ?? [], ({ facts }) => facts)));
   }
 
-  *#readAll(tree: Tree, wanted: { path: string }[], role: Role, read: Map<string, ReadFile>): Steps {
+  *#readAll(tree: Tree, wanted: { path: string }[], role: FactFileRole, read: Map<string, ReadFile>): ReadProgress {
     const { files } = tree.list();
     const misses: string[] = [];
     for (const { path } of wanted) {
       const contentId = files.get(path);
       const facts = contentId ? this.#cache.get(cacheKey(path, contentId, role)) : undefined;
-      if (facts && !mayBeCipher(path, facts)) read.set(path, { facts, contentId });
+      if (facts && !mayBeEncrypted(path, facts)) read.set(path, { facts, contentId });
       else misses.push(path);
     }
     if (!misses.length) return;
@@ -107,12 +119,12 @@ export class FactReader {
       if (!isFiltered || isLegible(path, file.facts) || !isFiltered(path)) read.set(path, file);
     };
     const unread = this.#unreadAmong(tree.read(misses), role, keep);
-    const shared = misses.length < FEWEST_TO_SHARE ? undefined : this.#host?.readOnThreads?.(unread, misses.length);
+    const shared = misses.length < FEWEST_FOR_THREADS ? undefined : this.#host?.readOnThreads?.(unread, misses.length);
     let done = 0;
-    for (const [file, json] of shared ?? readInTurn(unread)) {
+    for (const [file, json] of shared ?? readSequentially(unread)) {
       const { path, contentId } = file;
       const facts = JSON.parse(json);
-      // Under a filter, git's id does not stand for one text: the disk may have another than the repository.
+      // Do not cache a filtered file under git's id: the text on disk may differ from the text in the repository.
       if (contentId !== files.get(path) || !file.isFiltered?.(path))
         this.#cache.set(cacheKey(path, contentId, role), facts);
       keep(file, { facts, contentId });
@@ -120,8 +132,8 @@ export class FactReader {
     }
   }
 
-  /** The others, whose facts are known without parsing, go to `keep`. */
-  *#unreadAmong(files: Iterable<FileContent>, role: Role, keep: (file: FileContent, read: ReadFile) => void) {
+  /** Yields the files that need parsing. Files that are cached, oversized or unreadable go to `keep` instead. */
+  *#unreadAmong(files: Iterable<FileContent>, role: FactFileRole, keep: (file: FileContent, read: ReadFile) => void) {
     for (const file of files) {
       const { path, content, id, isFiltered } = file;
       if (content === 'absent') continue;

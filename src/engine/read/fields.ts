@@ -8,7 +8,7 @@ import type { Run } from '../run.js';
 import { cacheKey } from './fact-reader.js';
 import type { Version } from './versions.js';
 
-/** The fields of each of these records that can be read. Only a policy needs them, so they are cached apart from the facts. */
+/** The fields of each readable record. Only a policy needs them, so they are cached separately from the facts. */
 export function fieldsOf(
   { repo }: Run,
   { tree, logs }: Version,
@@ -22,7 +22,7 @@ export function fieldsOf(
   for (const { path, content, id } of misses.length ? tree.read(misses) : []) {
     if (!Buffer.isBuffer(content)) continue;
     const fields = readFields(decode(content)?.text ?? '', formatOf(path));
-    // The copy lets go of the file's text.
+    // Copy the fields, since a substring would keep the file's whole text in memory.
     cache.set(cacheKey(path, id || blobId(content)), JSON.parse(JSON.stringify(fields)));
   }
   cache.save(() => new Set(logs.records.map(cached)));

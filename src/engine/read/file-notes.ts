@@ -5,7 +5,7 @@ import type { LogSet } from '../../log/model.js';
 import type { Settings } from '../../repo/config/settings.js';
 import type { Tree } from '../../repo/tree.js';
 
-// What is worth knowing about some files, and is no finding.
+// Notes about files that could not be read properly. These are shown to the user, but are not findings.
 
 const MOST_NAMED = 20;
 
@@ -38,7 +38,7 @@ export function notUnicodeNote(paths: readonly string[]): string[] {
   return [`${pathList(paths)} ${verb} not Unicode, so some letters may have been read wrongly; save ${them} as UTF-8`];
 }
 
-/** Pages that are no records, and files that may be one, of which nothing could be read. */
+/** Notes about the unreadable files that are not known to be records, such as index pages and possible records. */
 export function unreadPageNotes({ read, byPath }: LogSet, isWanted = (_path: string): boolean => true): string[] {
   const unread = [...read].flatMap(([path, { facts }]) =>
     facts.unreadable && !byPath.has(path) && isWanted(path) ? { path, cause: facts.unreadable.text } : [],
@@ -46,7 +46,7 @@ export function unreadPageNotes({ read, byPath }: LogSet, isWanted = (_path: str
   return skippedNotes(unread, 'not checked');
 }
 
-/** One note for each cause. */
+/** Returns one note per cause, which lists the files skipped for that cause. */
 export function skippedNotes(files: readonly { path: string; cause: string }[], outcome: string): string[] {
   return Array.from(
     groupBy(files, ({ cause }) => cause),
@@ -54,7 +54,7 @@ export function skippedNotes(files: readonly { path: string; cause: string }[], 
   );
 }
 
-/** Records of which a part lies past a limit of the reader. */
+/** Notes about the records that were read only in part, because they exceed a limit of the parser. */
 export function partlyReadNotes({ records }: LogSet, isWanted = (_path: string): boolean => true): string[] {
   const cut = records.filter(({ path, facts }) => facts.pastLimits && isWanted(path));
   return skippedNotes(
@@ -63,7 +63,7 @@ export function partlyReadNotes({ records }: LogSet, isWanted = (_path: string):
   );
 }
 
-/** Names the files that were not read in full, or not as Unicode. */
+/** Notes about all files that were not read in full, or are not Unicode. */
 export function oddFileNotes(tree: Tree, logs: LogSet, { file, isGuessed }: Settings): string[] {
   return [
     ...skippedNotes(tree.unlisted?.() ?? [], 'not searched for untracked files'),

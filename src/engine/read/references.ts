@@ -15,7 +15,7 @@ import type { Run } from '../run.js';
 import { notReadNotes, sourceTexts } from './sources.js';
 import { pathsHolding, type Version } from './versions.js';
 
-/** A record, an index page, or another page in a log's folder that is named like a record. */
+/** True for a record, an index page, or another page in a log's folder whose path contains a record's name. */
 export function isKeptWithLog({ byPath, indexPages, logs }: LogSet, path: string): boolean {
   const isNamedAfter = ({ root, records }: LogSet['logs'][number]): boolean =>
     isWithin(path, root) && records.some(({ name }) => path.includes(name.stem, root.length));
@@ -30,7 +30,7 @@ export function notePastLimit({ notes }: Run, path: string, pastLimit: string | 
   if (pastLimit) notes.add(...notReadNotes([{ path, cause: `more than ${pastLimit}` }]));
 }
 
-/** With `mayCite` false, the text is not scanned. */
+/** Scans a file for references and waivers. If `mayCite` is false, skips the scan for references. */
 export function citingFile(run: Run, logs: LogSet, path: string, text: string, mayCite = true): CitingFile {
   const scanned: ScannedFile = mayCite ? scanFile(path, text) : { source: new Source(''), references: [] };
   const { page, pastLimit, isStamped } = scanned;
@@ -45,7 +45,7 @@ export function citingFile(run: Run, logs: LogSet, path: string, text: string, m
   };
 }
 
-/** Git is asked about all of the files at once. */
+/** Marks as generated the files that `.gitattributes` calls generated or vendored. Asks git once for all files. */
 export function markCopies(
   { repo }: Run,
   logs: LogSet,
@@ -57,20 +57,25 @@ export function markCopies(
     if (copies?.has(file.path) && !isKeptWithLog(logs, file.path)) file.leftAlone = 'generated';
 }
 
-/** Words of which a link or a path to the record holds one. It may escape the rest of the name, or spell its accents otherwise. */
+/**
+ * Search words for a record: any link or path to it contains one. Only the ASCII start of the name is used, since a
+ * link may escape the rest or encode its accents differently.
+ */
 export function namesOf({ name: { stem, slug, digits }, facts: { pageName } }: DecisionRecord): string[] {
   const opening = /^[\w-]*(?=$|\p{ASCII})/u.exec((slug || stem).normalize('NFD'))?.[0] ?? '';
   return [opening.length > 3 ? opening : digits || opening, ...(pageName ? [pageName] : [])];
 }
 
-/** Git's search slows with every word. Past this many, reading every file is quicker. */
+/** Each word slows git's search. With more words than this, reading every file is faster. */
 const MOST_WORDS = 50;
 
-/** So many characters may stand between "ADR" and a number that it names, as in a list. */
+/** The most characters between "ADR" and a number that belongs to it, as in the list "ADR 3, 7 and 12". */
 export const NEAR_ADR = 100;
 
-/** Gives a test that rules out most texts before they are parsed. Inside a log, a number needs no "ADR". */
-function suspicion(
+/**
+ * Returns a quick test that rules out most files before they are parsed. Inside a log, a number matches without "ADR".
+ */
+function mayCiteTest(
   logs: LogSet,
   names: string[],
   records: readonly DecisionRecord[],
@@ -82,26 +87,31 @@ function suspicion(
   return (path, text) => (logs.logs.some(({ root }) => isWithin(path, root)) ? inLog : outside)?.test(text) ?? false;
 }
 
-/** Templates, vendored code, fixtures and what the config ignores cite nothing of ours. A record does, wherever it lies. */
+/**
+ * True if the file is searched for citations. Templates, vendored code, fixtures and ignored files are
+ * not, but a record always is.
+ */
 export function isSearched({ scope }: Run, { tree, templates, read }: LogSet, path: string): boolean {
   return !tree.opaque.has(path) && !templates.includes(path) && (read.has(path) || scope.isCitingFile(path));
 }
 
-interface Search {
-  /** Those that have the records, if the version no longer does. */
+interface ReferenceSearchOptions {
+  /** The logs to resolve references in, if `version` no longer has the records. */
   logs?: LogSet;
-  /** Which of the files that are searched to read. */
+  /** Limits which files are read. */
   isRead?(path: string): boolean;
   /** Which references to keep. By default, those that could mean one of the records. */
   isWanted?(found: Resolved): boolean;
 }
 
-/** The references to some records, in every file of a version. The site, `renumber` and a deletion start from here. */
+/**
+ * Finds the references to some records in every file of a version. Used by the site, `renumber` and the deletion check.
+ */
 export function referencesTo(
   run: Run,
   version: Version,
   records: readonly DecisionRecord[],
-  search: Search = {},
+  search: ReferenceSearchOptions = {},
 ): Resolved[] {
   const { tree, logs } = version;
   const wanted = new Set(records);
@@ -113,7 +123,7 @@ export function referencesTo(
     ? unique([...pathsHolding(run, tree, [...idWords(logs), ...names]), ...logs.read.keys()])
     : logs.tree.files.keys();
   const paths = [...holding].filter((path) => isRead(path) && isSearched(run, logs, path));
-  const isSuspect = isFew ? suspicion(logs, names, records) : () => true;
+  const isSuspect = isFew ? mayCiteTest(logs, names, records) : () => true;
   const found: Resolved[][] = [];
   for (const [path, text] of sourceTexts(run, tree, paths, LIMITS.recordBytes))
     if (isSuspect(path, text))

@@ -10,7 +10,7 @@ import type { Settings } from '../../repo/config/settings.js';
 import type { Tree } from '../../repo/tree.js';
 import { readToolLogs, type ToolLogs } from './tool-logs.js';
 
-/** Which files of a tree belong to logs, going by the config and by their names. */
+/** Decides which files of a tree belong to logs, from the config and the file names. */
 export class Scope {
   /** The folders that the command or the config names. */
   readonly dirs: readonly string[] | undefined;
@@ -24,14 +24,17 @@ export class Scope {
     this.dirs = given.length ? given : dirs;
     this.#configured = dirs;
     const isListed = ignore.length ? ignoreMatcher(ignore) : () => false;
-    // The folder of an external log is another repository's.
+    // An external log's folder belongs to another repository, so ignore it too.
     const folders = Object.values(externalLogs).flatMap(({ path }) => path ?? []);
     this.isIgnored = folders.length
       ? (path) => folders.some((folder) => isWithin(path, folder)) || isListed(path)
       : isListed;
   }
 
-  /** What the configs of other ADR tools say. Another tool's fault fails no check, and one in the past is not told. */
+  /**
+   * Reads the configs of other ADR tools. A broken one fails no check: it gives a note, or
+   * nothing if the tree is a commit.
+   */
   toolsIn(tree: Tree): ToolLogs {
     const tools = this.#tools.get(tree) ?? readToolLogs(tree);
     this.#tools.set(tree, tools);
@@ -40,12 +43,15 @@ export class Scope {
     return tools;
   }
 
-  /** The folders that those name. Our own config overrules them. */
+  /** The log folders that other tools' configs name. Empty if `dirs` is set, which overrides them. */
   declaredIn(tree: Tree): string[] {
     return this.dirs ? [] : unique(this.toolsIn(tree).logs.map(({ folder }) => folder));
   }
 
-  /** `other` is another version of the tree. Its logs are logs here too, even if they have moved. */
+  /**
+   * Finds the files of the tree's logs. The logs of `other`, another version of the tree,
+   * count too, even if they moved.
+   */
   discover(tree: Tree, other?: LogSet): Discovery {
     const moved = other ? foldersOfMovedLogs(tree.list(), other) : [];
     const known = this.dirs ? [] : [...this.declaredIn(tree), ...moved];
@@ -54,7 +60,7 @@ export class Scope {
     return discover(tree.list(), bounds);
   }
 
-  /** Whether a command that is given no folder would find these records. */
+  /** True if a command that is given no folder would find these records. */
   findsUnaided({ tree, records }: LogSet): boolean {
     const { candidates } = discover(tree, { dirs: this.#configured });
     return (
@@ -63,12 +69,15 @@ export class Scope {
     );
   }
 
-  /** Whether a file is held against the records. */
+  /** True if the file is checked against the records: it is hand-written and not ignored. */
   isOwnFile(path: string): boolean {
     return isHandWritten(path) && !this.isIgnored(path);
   }
 
-  /** Vendored code and fixtures cite their own projects' records. A folder that is named as a log is neither, wherever it lies. */
+  /**
+   * True unless the file is ignored, vendored or a fixture: those cite other projects' records. A folder in `dirs`
+   * never counts as vendored or a fixture, wherever it is.
+   */
   isCitingFile(path: string): boolean {
     const named = this.dirs?.find((dir) => isWithin(path, dir)) ?? '';
     return !this.isIgnored(path) && !isInFolderOfOthers(path.slice(named.length));

@@ -8,11 +8,11 @@ import { requireMinVersion } from '../../repo/config/version.js';
 import type { Repo } from '../../repo/repo.js';
 import type { Tree } from '../../repo/tree.js';
 
-// The settings of a tree, with what its config takes from another through `extends`.
+// Reads the settings of a tree, including those that its config inherits through `extends`.
 
 type Values = Record<string, unknown>;
 
-/** Rules and policy. Never commands, nor anything that says where this repository keeps its logs. */
+/** The keys that `extends` inherits: rules and policy, but never commands or the location of the logs. */
 const INHERITED = [
   'rules',
   'statuses',
@@ -25,12 +25,12 @@ const INHERITED = [
   'requireDecisionFor',
   'stuckProposalDays',
 ];
-const MOST_STEPS = 5;
+const MOST_EXTENDS_DEPTH = 5;
 
 const isTable = (value: unknown): value is Values =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-/** A key of `own` wins. Tables are merged by their keys, and its overrides come after the others. */
+/** Merges two configs, where `own` wins. Objects are merged one level deep, and `overrides` lists are concatenated. */
 function merged(base: Values, own: Values): Values {
   const joined = Object.entries(own).map(([key, value]) => {
     const other = base[key];
@@ -40,23 +40,25 @@ function merged(base: Values, own: Values): Values {
   return { ...base, ...Object.fromEntries(joined) };
 }
 
-interface Reading {
+interface ExtendsContext {
   repo: Repo;
   notes: Notes | undefined;
-  /** The files of this repository that were read, with the id of each one's content. */
+  /** The extended config files that were read from this repository, each with its content id. */
   files: [path: string, id: string][];
 }
 
-/** Where a config lies. `name` is that of the external log, if it is in one. */
+/** The location of a config. `name` is set if it is in an external log. */
 interface Origin {
   tree: Tree;
   folder: string;
   name?: string;
 }
 
-/** A file that git does not track, as in `node_modules`, is the same for every commit. */
+/**
+ * Finds the config file that `extends` names. `node_modules` is not tracked, so it is always read from the work tree.
+ */
 function sharedFile(
-  { repo, files }: Reading,
+  { repo, files }: ExtendsContext,
   { tree, folder, name }: Origin,
   spec: string,
 ): [Config, Origin] | undefined {
@@ -75,25 +77,28 @@ function sharedFile(
   return undefined;
 }
 
-/** What a config takes from `base`, which it extends. */
-function takenFrom(reading: Reading, base: Config, origin: Origin, own: Settings, step: number): Values {
+/** The values that a config inherits from `base`, the config that it extends. */
+function takenFrom(context: ExtendsContext, base: Config, origin: Origin, own: Settings, step: number): Values {
   if (!isTable(base.value)) throw new UserError(`${base.file}: the config must be an object`);
-  // The overrides of another repository are about its own folders.
+  // Do not inherit another repository's `overrides`: they are about its own folders.
   const keys = [...INHERITED, ...(origin.name ? [] : ['overrides'])];
   const taken = Object.fromEntries(Object.entries(base.value).filter(([key]) => keys.includes(key)));
-  settingsOf(origin.name ? { ...base, value: taken } : base, reading.repo.version);
-  return merged(inherited(reading, base, origin, own, step + 1), taken);
+  settingsOf(origin.name ? { ...base, value: taken } : base, context.repo.version);
+  return merged(inherited(context, base, origin, own, step + 1), taken);
 }
 
-/** Nobody here can mend another repository's config, so a fault in it only gives a note. A `minVersion` is ours to meet. */
-function ofExternalLog(reading: Reading, name: string, own: Settings): Values {
-  const { repo, notes } = reading;
+/**
+ * The values inherited from an external log's config. A broken config only gives a note, since it cannot be fixed from
+ * here. An unmet `minVersion` throws, since the user can upgrade.
+ */
+function ofExternalLog(context: ExtendsContext, name: string, own: Settings): Values {
+  const { repo, notes } = context;
   const source = own.externalLogs[name];
   const tree = source && repo.openExternal?.(source)?.repo.workTree();
   const config = tree && orRefusal(() => findConfig(tree));
   const base = config instanceof UserError || !config ? undefined : { ...config, file: `${name}:${config.file}` };
   if (base) requireMinVersion(base.value, base.file, repo.version);
-  const taken = tree && base ? orRefusal(() => takenFrom(reading, base, { tree, folder: '', name }, own, 1)) : config;
+  const taken = tree && base ? orRefusal(() => takenFrom(context, base, { tree, folder: '', name }, own, 1)) : config;
   if (taken && !(taken instanceof UserError)) return taken as Values;
   const advice = source?.url ? remedy`run ${action('fetch')}` : 'check it out';
   const cause = taken
@@ -105,17 +110,25 @@ function ofExternalLog(reading: Reading, name: string, own: Settings): Values {
   return {};
 }
 
-function inherited(reading: Reading, { value, file }: Config, origin: Origin, own: Settings, step: number): Values {
-  const { repo, notes } = reading;
+const JSON_OR_YAML_FILE = /\.(?:json|ya?ml)$/;
+
+function inherited(
+  context: ExtendsContext,
+  { value, file }: Config,
+  origin: Origin,
+  own: Settings,
+  step: number,
+): Values {
+  const { repo, notes } = context;
   const spec = (value as Values).extends;
   if (typeof spec !== 'string') return {};
-  if (step > MOST_STEPS)
-    throw new UserError(`${file}: \`extends\` goes in a circle, or through more than ${MOST_STEPS} files`);
-  if (!origin.name && Object.hasOwn(own.externalLogs, spec)) return ofExternalLog(reading, spec, own);
-  const isFile = /\.(?:json|ya?ml)$/.test(spec);
-  const found = isFile ? sharedFile(reading, origin, spec) : undefined;
-  if (found) return takenFrom(reading, ...found, own, step);
-  // A copy, a server and a new worktree have no packages.
+  if (step > MOST_EXTENDS_DEPTH)
+    throw new UserError(`${file}: \`extends\` goes in a circle, or through more than ${MOST_EXTENDS_DEPTH} files`);
+  if (!origin.name && Object.hasOwn(own.externalLogs, spec)) return ofExternalLog(context, spec, own);
+  const isFile = JSON_OR_YAML_FILE.test(spec);
+  const found = isFile ? sharedFile(context, origin, spec) : undefined;
+  if (found) return takenFrom(context, ...found, own, step);
+  // Without `node_modules`, as on a server or in a new worktree, a missing package gives a note and not an error.
   const isPackage = isFile && (!spec.startsWith('.') || spec.includes('node_modules/')) && spec.includes('/');
   if (!origin.name && !(isPackage && !repo.workTree().pathsIn('node_modules').length))
     throw new UserError(
@@ -128,27 +141,33 @@ function inherited(reading: Reading, { value, file }: Config, origin: Origin, ow
   return {};
 }
 
-/** What these settings take from that external log as it is now. Empty if they extend another, or it cannot be read. */
+/**
+ * The values that these settings currently inherit from the named external log. Empty if they do not extend
+ * it, or it cannot be read.
+ */
 export function policyFrom(repo: Repo, name: string, own: Settings): Values {
   const taken =
     own.extends === name ? orRefusal(() => ofExternalLog({ repo, notes: undefined, files: [] }, name, own)) : {};
   return taken instanceof UserError ? {} : taken;
 }
 
-/** Without what it extends. */
+/** The tree's settings without those inherited through `extends`. */
 export function ownSettings(repo: Repo, tree: Tree): Settings {
   const config = findConfig(tree);
   return config ? settingsOf(config, repo.version) : DEFAULT_SETTINGS;
 }
 
-/** A refusal is returned, since the user of this run may not be able to mend that tree's config. */
+/**
+ * The tree's full settings. An error is returned and not thrown, since the user may be unable
+ * to fix that tree's config.
+ */
 export function trySettings(repo: Repo, tree: Tree, notes?: Notes): Settings | UserError {
   return orRefusal(() => {
     const config = findConfig(tree);
     const own = config ? settingsOf(config, repo.version) : DEFAULT_SETTINGS;
     if (!config || own.extends === undefined) return own;
-    const reading: Reading = { repo, notes, files: [] };
-    const value = merged(inherited(reading, config, { tree, folder: '' }, own, 1), config.value as Values);
-    return { ...settingsOf({ ...config, value }, repo.version), extendedFiles: reading.files };
+    const context: ExtendsContext = { repo, notes, files: [] };
+    const value = merged(inherited(context, config, { tree, folder: '' }, own, 1), config.value as Values);
+    return { ...settingsOf({ ...config, value }, repo.version), extendedFiles: context.files };
   });
 }

@@ -3,7 +3,10 @@ import type { Tree } from '../../repo/tree.js';
 import type { Run } from '../run.js';
 import { skippedNotes } from './file-notes.js';
 
-/** The text of these files outside the logs. A note names each that a limit, a permission or this clone keeps from us. */
+/**
+ * Yields the text of these files outside the logs. Adds a note for each that is too large,
+ * unreadable or not in this clone.
+ */
 export function* sourceTexts(
   { repo, notes }: Run,
   tree: Tree,
@@ -21,7 +24,7 @@ export function* sourceTexts(
       if (text !== undefined) yield [path, text];
     }
   }
-  // A generated or vendored file would not have been judged anyway.
+  // A generated or vendored file needs no note, since it would not have been checked anyway.
   const copies = repo.checkout?.markedAsCopies(skipped.map(({ path }) => path));
   notes.add(...notReadNotes(skipped.filter(({ path }) => !copies?.has(path))));
 }

@@ -4,6 +4,7 @@ import { isWithin } from '../../base/paths.js';
 import { matchesIn } from '../../base/patterns.js';
 import { Notes } from '../../base/remedy.js';
 import { READ_FORMAT } from '../../formats/registry.js';
+import { MAY_KEEP_DECISIONS } from '../../languages/en/argument-words.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import type { Discovery } from '../../log/discovery/candidates.js';
 import { documentPaths } from '../../log/file-kinds.js';
@@ -14,11 +15,12 @@ import type { Tree } from '../../repo/tree.js';
 import type { Run } from '../run.js';
 import { sourceTexts } from './sources.js';
 
-/** Near the top of the repository, or named for decisions. Reading every page would slow each check. */
-const MAY_KEEP_DECISIONS = /^[^/]*(?:\/[^/]*)?$|(?:decision|adr|architect|design)[^/]*$/i;
 const LINE_OPENS_WITH_ID = new RegExp(String.raw`^[\W\d_]{0,20}${ID_OPENING}(\d+)`, 'gim');
 
-/** Gives a function that has the page with a section for a number. Only a page with a line that opens so is parsed. */
+/**
+ * Returns a function that finds the page with a section for a number, such as "ADR-7". A page is parsed only if one of
+ * its lines starts with that id.
+ */
 function sectionFinder(
   run: Run,
   tree: Tree,
@@ -45,7 +47,10 @@ function sectionFinder(
   return memoize((number) => pages.get(number)?.findLast(({ numbers }) => numbers().includes(number))?.path);
 }
 
-/** What the resolver may ask about the rest of the repository. Most checks ask neither. */
+/**
+ * What the reference resolver may need to know about the rest of the repository. Loaded lazily, as
+ * most checks need none of it.
+ */
 export function surroundingsOf(run: Run, tree: Tree, found: Discovery): Surroundings {
   const parsedPages = new Set<string>();
   const sections = once(() => sectionFinder(run, tree, found, parsedPages));

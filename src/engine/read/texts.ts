@@ -13,15 +13,19 @@ import type { Run } from '../run.js';
 import { cacheKey } from './fact-reader.js';
 import type { Version } from './versions.js';
 
-// The text of records, through the caches. One that cannot be read has none.
+// Reads the text of records, through the caches. An unreadable record has no text.
 
-/** The first byte of the content id. */
+/** The cache shard for a key: the first two hex digits of the content id. */
 const shardOf = (key: string): string => key.slice(0, 2);
 const isReadable = ({ facts }: DecisionRecord): boolean => !facts.unreadable;
 const keyOf = ({ path, contentId = '' }: DecisionRecord): string => cacheKey(path, contentId);
 
-/** Each of these records with the repository that has its text. */
-function byHome(run: Run, version: Version, records: readonly DecisionRecord[]): [Run, Version, DecisionRecord[]][] {
+/** Groups the records by repository (ours or an external one), with the `Run` and `Version` to read each group from. */
+function byRepository(
+  run: Run,
+  version: Version,
+  records: readonly DecisionRecord[],
+): [Run, Version, DecisionRecord[]][] {
   return Array.from(
     groupBy(records, ({ log }) => log.external),
     ([log, own]) => {
@@ -35,19 +39,19 @@ function byHome(run: Run, version: Version, records: readonly DecisionRecord[]):
 }
 
 export function textOfRecord(run: Run, version: Version, record: DecisionRecord): string {
-  return byHome(run, version, [record])
+  return byRepository(run, version, [record])
     .map(([, { tree }]) => textIn(tree, record.path))
     .join('');
 }
 
-/** Reads these records, and gives a function that has the text of each. */
+/** Reads these records, and returns a function that looks up the prose of one. */
 export async function proseOf(
   run: Run,
   version: Version,
   records: readonly DecisionRecord[],
 ): Promise<(record: DecisionRecord) => Prose> {
   const readers = new Map<unknown, (record: DecisionRecord) => Prose>();
-  for (const [home, own, some] of byHome(run, version, records))
+  for (const [home, own, some] of byRepository(run, version, records))
     readers.set(some[0]?.log.external, await proseIn(home, own, some));
   return (record) => readers.get(record.log.external)?.(record) ?? NO_PROSE;
 }
@@ -67,7 +71,7 @@ async function proseIn(
   for (const { path, content, id } of misses.length ? tree.read(misses.map((record) => record.path)) : []) {
     if (!Buffer.isBuffer(content)) continue;
     const key = cacheKey(path, id || blobId(content));
-    // The copy lets go of the file's text.
+    // Copy the result, since a substring would keep the file's whole text in memory.
     shardFor(shardOf(key)).set(key, JSON.parse(JSON.stringify(reader()(decode(content)?.text ?? '', formatOf(path)))));
     if (++done % 64 === 0) await host?.progress(progress.done + done, progress.total ?? misses.length);
   }
@@ -77,17 +81,17 @@ async function proseIn(
   return (record) => (isReadable(record) && cached(record)) || NO_PROSE;
 }
 
-/** So many texts are in memory at once. */
+/** The number of texts that are kept in memory at once. */
 const BATCH = 500;
 
-/** The digests of these records, in their order. */
+/** The digests of these records, in the same order as `records`. */
 export async function digestsOf(
   run: Run,
   version: Version,
   records: readonly DecisionRecord[] = version.logs.records,
 ): Promise<Map<DecisionRecord, Digest>> {
   const parts: Map<DecisionRecord, Digest>[] = [];
-  for (const home of byHome(run, version, records)) parts.push(await digestsIn(...home));
+  for (const home of byRepository(run, version, records)) parts.push(await digestsIn(...home));
   if (parts.length < 2) return parts[0] ?? new Map();
   const all = new Map(parts.flatMap((part) => [...part]));
   return new Map(records.flatMap((record) => (all.has(record) ? [[record, all.get(record) as Digest] as const] : [])));

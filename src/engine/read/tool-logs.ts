@@ -7,13 +7,16 @@ import { readToolConfig, type ToolLog } from '../../log/other-tools.js';
 import { type Tree, textsIn } from '../../repo/tree.js';
 
 export interface ToolLogs {
-  /** Those of the outermost config first. */
+  /** The logs that the configs name, starting with the outermost config. */
   logs: ToolLog[];
   /** The configs that could not be used. */
   faults: { config: string; message: string }[];
 }
 
-/** In one folder, adrs prefers its own config to `.adr-dir`. */
+/**
+ * Sorts configs by folder. Within a folder, the `adrs` tool's own config comes before
+ * `.adr-dir`, as that tool prefers it.
+ */
 const inOrder = (a: string, b: string): number => compareText(folderOf(a), folderOf(b)) || compareText(b, a);
 
 /** The logs that the configs of other tools name. */

@@ -21,7 +21,10 @@ export interface Version {
   logs: LogSet;
 }
 
-/** A filtered file is legible only on disk, where it may have another name by now. */
+/**
+ * Fills in the facts of unread files from the files of `other` with the same blob id. An encrypted file is readable
+ * only in the work tree, where it may have been renamed.
+ */
 function borrowFacts({ files }: FileTree, found: Discovery, read: Map<string, ReadFile>, other: LogSet): void {
   const byId = once(() => new Map([...other.read].map(([path, file]) => [other.tree.files.get(path), file])));
   for (const { path } of found.candidates) {
@@ -50,7 +53,9 @@ function toVersion(run: Run, tree: Tree, found: Discovery, read: Map<string, Rea
   return { tree, logs };
 }
 
-/** `other` is another version of the tree. Its logs are logs here too, even if they were too small to be recognised. */
+/**
+ * Reads a tree's logs. The logs of `other`, another version of the tree, count too, even if too small to be discovered.
+ */
 export async function readVersion(run: Run, tree: Tree, other?: LogSet): Promise<Version> {
   const known = run.logsByTree.get(tree);
   if (known) return { tree, logs: known };
@@ -59,15 +64,19 @@ export async function readVersion(run: Run, tree: Tree, other?: LogSet): Promise
   return toVersion(run, tree, found, await run.facts.read(tree, found), other);
 }
 
-/** For an external log, which is read in the middle of resolving a reference. */
+/**
+ * Like `readVersion`, but synchronous. An external log needs this, since it is read while a
+ * reference is being resolved.
+ */
 export function readVersionNow(run: Run, tree: Tree): Version {
   const found = discoverIn(run, tree);
   return toVersion(run, tree, found, run.facts.readNow(tree, found));
 }
 
 /**
- * The config is the work tree's, and a commit may keep the log elsewhere, or like gh-pages have none. Where `dirs` finds
- * nothing in it, this reads it by the work tree's logs, and gives those.
+ * `dirs` comes from the work tree's config, but a commit may keep its log elsewhere or, like gh-pages, have
+ * none. If `dirs` finds nothing in the commit, reads the commit with the work tree's logs as a guide, and
+ * returns the work tree's logs.
  */
 export async function followMovedLogs(run: Run, commit: Tree): Promise<LogSet | undefined> {
   if (!run.scope.dirs || run.scope.discover(commit).candidates.length) return undefined;
@@ -83,7 +92,7 @@ export async function readWorkTree(run: Run, tree: Tree = run.repo.workTree()): 
   return version;
 }
 
-/** Never passes on having read nothing. */
+/** Throws if there are no records, so that a command never succeeds after reading nothing. */
 export function requireRecords(
   { scope: { dirs }, notes, repo, externals }: Run,
   { records, tree, absent }: LogSet,
@@ -111,7 +120,7 @@ export function requireRecords(
   throw new UserError(dirs ? `found no records in ${empty.join(', ')}` : 'found no decision records', help);
 }
 
-/** The same, where external records will do. */
+/** Like `requireRecords`, but external records count too. */
 export function requireAnyRecords(run: Run, { logs }: Version): void {
   const { scope, externals, notes } = run;
   if (logs.records.length || scope.dirs || logs.absent.length) requireRecords(run, logs);
@@ -125,25 +134,25 @@ export function requireAnyRecords(run: Run, { logs }: Version): void {
   }
 }
 
-/** The work tree or another, with its logs, which must hold records. */
+/** Reads the logs of `tree`, by default the work tree. Throws if they contain no records. */
 export async function readLogs(run: Run, tree?: Tree): Promise<Version> {
   const version = await readWorkTree(run, tree);
   requireRecords(run, version.logs);
   return version;
 }
 
-/** As `tree.search`, with a note if some files could not be searched. */
+/** Like `tree.search`, but adds a note if some files could not be searched. */
 export function searchTree({ notes }: Run, tree: Tree, words: readonly string[]): ReturnType<Tree['search']> {
   const found = tree.search(words);
   if (!found.isComplete) notes.add('citations in files whose content this clone lacks were not searched');
   return found;
 }
 
-/** The files that may hold any of these words, in any case. */
+/** The files that may contain any of these words, ignoring case. */
 export function pathsHolding(run: Run, tree: Tree, words: readonly string[]): string[] {
   const { files, opaque, derived } = tree.list();
   const { paths } = searchTree(run, tree, words);
-  // What differs from the index has no id, and git has not searched it.
+  // Add the files without an id: they differ from the git index, so git has not searched them.
   const wanted = unique([...paths, ...(derived ? [] : [...files.keys()].filter((path) => !files.get(path)))]);
   return wanted.filter((path) => files.has(path) && !opaque.has(path));
 }

@@ -7,34 +7,42 @@ import { blobTexts } from './blob-texts.js';
 import { NEAR_ADR, namesOf } from './references.js';
 import { searchTree, type Version } from './versions.js';
 
-// Which files may cite a record. One search serves all records, and the cache keeps what it found in each blob.
+// Finds the files that may cite a record. One search covers many records, and its result is cached for each blob.
 
-/** The words that a blob holds, and its numbers near "ADR", each after a `|`. Null if it may hold some, and has not been read. */
-type Terms = string | null;
-/** In place of the terms of a blob that does not give its file's text. Such a file is read every time. */
+/**
+ * The search words and the numbers near "ADR" that a blob contains, as in `|-use-postgres|7|`. Null if the blob may
+ * contain some but has not been read yet.
+ */
+type BlobTerms = string | null;
+/**
+ * Stored instead of the terms if a blob is not its file's real text, as under a filter. Such a file is read every time.
+ */
 const UNKNOWN = '?';
 
 interface WordIndex {
   words: string[];
-  /** The words that its numbers were found near. */
+  /** The id prefixes, such as "adr", near which numbers were collected. */
   near: string;
-  /** The blobs of the tree that was last asked about. */
+  /** The blob ids of the tree that was last searched. `terms` has one entry for each. */
   ids: string[];
-  terms: Terms[];
+  terms: BlobTerms[];
 }
 
-/** A search slows with every word, so a larger log has several indexes. */
+/** Each word slows the search, so a larger log is split into several indexes. */
 const RECORDS_PER_INDEX = 500;
-/** Past this many new blobs, git finds the few that matter sooner than we can read them all. */
+/** With more new blobs than this, letting git search them is faster than reading them all. */
 const MOST_TO_READ = 2000;
 
-/** A long name is searched for from its first hyphen or underscore on. Words that start alike cost little more than one word. */
+/**
+ * The search words for a record. A long name is cut to start at its first hyphen or underscore, because words with the
+ * same first character cost little more to search for than one word.
+ */
 function wordsOf(record: DecisionRecord): string[] {
   return namesOf(record).map((name) => (/[-_].{5,}/.exec(name)?.[0] ?? name).toLowerCase());
 }
 
 function termReader(words: readonly string[], openings: readonly string[]): (text: string) => string {
-  // Of two that start at one place, the longer holds the shorter.
+  // If two words match at one position, prefer the longer: it contains the shorter.
   const longestFirst = words.filter(Boolean).sort((a, b) => b.length - a.length);
   const [word, adr] = [
     new RegExp(longestFirst.map(escapeRegExp).join('|') || '(?!)', 'gi'),
@@ -44,14 +52,14 @@ function termReader(words: readonly string[], openings: readonly string[]): (tex
     const terms = new Set<string | number>();
     for (let found = matchAt(word, text, 0); found; found = matchAt(word, text, found.index + 1))
       terms.add(found[0].toLowerCase());
-    // The last number may run on past the reach.
+    // Read 20 more characters, since the last number may extend past the limit.
     for (const { index } of matchesIn(text, adr))
       for (const digits of text.slice(index, index + NEAR_ADR + 20).match(/\d+/g) ?? []) terms.add(Number(digits));
     return terms.size ? `|${[...terms].join('|')}|` : '';
   };
 }
 
-/** The stored index that has the record's words, or else an empty one for its part of the log. */
+/** Opens the cached index for the record's part of the log. Starts an empty one if that lacks the record's words. */
 function openIndex({ repo }: Run, logs: LogSet, record: DecisionRecord) {
   const [{ records }, near] = [logs, idWords(logs).join()];
   const part = Math.floor(records.indexOf(record) / RECORDS_PER_INDEX);
@@ -62,7 +70,7 @@ function openIndex({ repo }: Run, logs: LogSet, record: DecisionRecord) {
     stored?.near === near && wordsOf(record).every((word) => stored.words.includes(word))
       ? stored
       : { words: unique(covered.flatMap(wordsOf)), ids: [], terms: [] };
-  const byId = new Map<string, Terms | undefined>();
+  const byId = new Map<string, BlobTerms | undefined>();
   for (let at = 0; at < ids.length; at++) byId.set(ids[at] as string, terms[at]);
   const save = (inTree: Iterable<string>): void => {
     const kept = unique(inTree).filter((id) => byId.has(id));
@@ -74,11 +82,11 @@ function openIndex({ repo }: Run, logs: LogSet, record: DecisionRecord) {
 
 interface Suspects {
   paths: string[];
-  /** Tests the text of a file that the index cannot speak for. Those are among the paths. */
+  /** Tests a file's text directly. Needed for the files in `paths` that the index knows nothing about. */
   isSuspect(text: string): boolean;
 }
 
-/** The files, of those that are wanted, that hold the record's name, or its number near "ADR". */
+/** The wanted files that may contain the record's name, or its number near "ADR". */
 export function suspectsOf(
   run: Run,
   { tree, logs }: Version,
@@ -89,43 +97,45 @@ export function suspectsOf(
   const { files, opaque } = tree.list();
   const termsIn = termReader(words, idWords(logs));
   const sought = [...wordsOf(record), `|${record.number}|`];
-  const holdsSought = (terms: string): boolean => sought.some((term) => terms.includes(term));
-  const termsOf = (id = ''): Terms | undefined => (id ? byId.get(id) : UNKNOWN);
-  const isRuledOut = (terms: Terms | undefined): boolean =>
-    terms === '' || (!!terms && terms !== UNKNOWN && !holdsSought(terms));
-  const open: string[] = [];
-  for (const path of files.keys()) if (!isRuledOut(termsOf(files.get(path))) && !opaque.has(path)) open.push(path);
-  const whose = (terms: null | undefined): string[] => open.filter((path) => termsOf(files.get(path)) === terms);
+  const containsSought = (terms: string): boolean => sought.some((term) => terms.includes(term));
+  const termsOf = (id = ''): BlobTerms | undefined => (id ? byId.get(id) : UNKNOWN);
+  const isRuledOut = (terms: BlobTerms | undefined): boolean =>
+    terms === '' || (!!terms && terms !== UNKNOWN && !containsSought(terms));
+  const candidates: string[] = [];
+  for (const path of files.keys())
+    if (!isRuledOut(termsOf(files.get(path))) && !opaque.has(path)) candidates.push(path);
+  const pathsWithTerms = (terms: null | undefined): string[] =>
+    candidates.filter((path) => termsOf(files.get(path)) === terms);
 
   let [isChanged, isComplete] = [false, true];
-  const learn = (path: string, terms: Terms): void => {
+  const learn = (path: string, terms: BlobTerms): void => {
     const id = files.get(path) ?? '';
-    // The same blob may be under a filter at another path.
+    // Keep `UNKNOWN`, since the same blob may be under a filter at another path.
     if (byId.get(id) !== UNKNOWN) byId.set(id, terms);
     isChanged = true;
   };
-  const unseen = whose(undefined);
+  const unseen = pathsWithTerms(undefined);
   const isFew = byId.size > 0 && unseen.length <= MOST_TO_READ;
   for (const path of isFew ? unseen.filter((path) => !isWanted(path)) : []) learn(path, null);
   for (const [path, text] of blobTexts(tree, isFew ? unseen.filter(isWanted) : []))
     if (text !== undefined) learn(path, termsIn(text));
 
-  // Only git can say what a blob holds that is too large, or is under a filter.
-  const unsearched = whose(undefined);
+  // Let git search the remaining blobs, such as those that are too large or are under a filter.
+  const unsearched = pathsWithTerms(undefined);
   if (unsearched.length) {
     const found = searchTree(run, tree, [...idWords(logs), ...words]);
     const holders = new Set(found.paths);
     isComplete = found.isComplete;
-    // Git searched the files as they are now, and someone may have staged others since they were listed.
+    // Git searched the files as they are now. Do not rule out a file that was staged again since the tree was listed.
     const now = run.repo.workTree().list().files;
     for (const path of unsearched) learn(path, holders.has(path) || now.get(path) !== files.get(path) ? null : '');
   }
-  for (const [path, text] of blobTexts(tree, whose(null).filter(isWanted)))
+  for (const [path, text] of blobTexts(tree, pathsWithTerms(null).filter(isWanted)))
     learn(path, text === undefined ? UNKNOWN : termsIn(text));
 
   if (isChanged && isComplete) save(Array.from(files.keys(), (path) => files.get(path) ?? ''));
   return {
-    paths: open.filter((path) => !isRuledOut(termsOf(files.get(path))) && isWanted(path)),
-    isSuspect: (text) => holdsSought(termsIn(text)),
+    paths: candidates.filter((path) => !isRuledOut(termsOf(files.get(path))) && isWanted(path)),
+    isSuspect: (text) => containsSought(termsIn(text)),
   };
 }
