@@ -9,7 +9,7 @@ import { adviceIn } from './show.js';
 
 export const ADVICE_CHARS = 300;
 
-/** Reads these deprecated records, and gives a function that has each with its advice. */
+/** Reads these deprecated records. Returns a function that describes one, with its advice on what to do instead. */
 export async function adviser(
   run: Run,
   version: Version,

@@ -16,26 +16,26 @@ import { headlineOf } from './listing.js';
 
 export interface Briefed extends Headline, Pick<Digest, 'decision' | 'addenda'> {
   date: string | null;
-  /** 0 for the most relevant. */
+  /** The position by relevance, where 0 is the most relevant. */
   rank: number;
-  /** Set for a record that is only suggested: the files that it may bear on, and why it may on the first. */
+  /** Set if the record is only a suggestion: the files that it may apply to, and the reasons for the first file. */
   suggestion?: { files: string[]; reasons: string[] };
-  /** The records of `changedBy`. */
+  /** The records listed in `changedBy`, each with its decision. */
   changes: (Headline & Pick<Digest, 'decision'> & { supersedes: boolean })[];
 }
 
 export interface Brief {
-  /** Empty for the whole repository. */
+  /** The paths that were asked about. Empty means the whole repository. */
   paths: string[];
-  /** For paths the most relevant first, with the suggested ones last, and else in the order of the log. */
+  /** With `paths`, sorted by relevance with the suggestions last. Without `paths`, in the order of the log. */
   decisions: Briefed[];
   deprecated: Deprecated[];
-  /** How many records are in force, and how many are not. */
+  /** `inForce` counts the records in force, and `others` counts the rest. */
   inForce: number;
   others: number;
 }
 
-/** Our own come first. Then what other decisions build on matters most, and then what is recent. */
+/** Sorts our own records before external ones, then the most cited first, then the newest (by path) first. */
 function mostCitedFirst(logs: LogSet, records: readonly DecisionRecord[]): DecisionRecord[] {
   const citations = citationCounts(logs, records);
   const isExternal = ({ log }: DecisionRecord): number => Number(log.external !== undefined);
@@ -45,7 +45,9 @@ function mostCitedFirst(logs: LogSet, records: readonly DecisionRecord[]): Decis
   );
 }
 
-/** The decisions in force: all, or those that govern these paths or may bear on them. */
+/**
+ * Returns the decisions in force. If paths are given, returns only those that govern them or are suggested for them.
+ */
 export async function brief(run: Run, typed: readonly string[]): Promise<Brief> {
   const given = pathsInside(run, typed);
   const paths = given.some((path) => path === '' || path === '/') ? [] : given;

@@ -19,19 +19,19 @@ import { enforcementChanges, lostPatterns } from './enforcement-changes.js';
 import { governingOfChange } from './governing-change.js';
 import { headlineOf, relativeOf } from './listing.js';
 
-type Change = Omit<LogChange, keyof Headline>;
+type RecordChangeDetails = Omit<LogChange, keyof Headline>;
 
 const OPENING_CHARS = 300;
 
-type Part = 'reworded' | 'addendum' | 'annotated' | 'edited';
+type RecordTextPart = 'reworded' | 'addendum' | 'annotated' | 'edited';
 
-function partOf({ isHead, isStatus, isQuoted, addendum }: ProseBlock, { source }: Prose): Part | 'head' {
+function partOf({ isHead, isStatus, isQuoted, addendum }: ProseBlock, { source }: Prose): RecordTextPart | 'head' {
   if (isQuoted && source === 'decision') return 'reworded';
   if (addendum) return 'addendum';
   return isStatus ? 'annotated' : isHead ? 'head' : 'edited';
 }
 
-function wordingChanges(was: Prose, is: Prose, parts: readonly Part[]): Change[] {
+function wordingChanges(was: Prose, is: Prose, parts: readonly RecordTextPart[]): RecordChangeDetails[] {
   const [before, after] = [was, is].map((prose) => groupBy(prose.blocks, (block) => partOf(block, prose)));
   return parts.flatMap((kind) => {
     const found = rewording(before?.get(kind) ?? [], after?.get(kind) ?? []);
@@ -39,7 +39,7 @@ function wordingChanges(was: Prose, is: Prose, parts: readonly Part[]): Change[]
   });
 }
 
-/** Its Enforcement blocks are compared entry by entry, and not as text. */
+/** Removes the record's Enforcement blocks from its prose, since they are compared entry by entry and not as text. */
 function withoutPatterns(prose: Prose, { facts: { enforces = [] } }: DecisionRecord): Prose {
   const holders = enforces.map(({ line }) => prose.blocks.findLast((block) => block.line <= line));
   return { ...prose, blocks: prose.blocks.filter((block) => !holders.includes(block)) };
@@ -47,10 +47,10 @@ function withoutPatterns(prose: Prose, { facts: { enforces = [] } }: DecisionRec
 
 const scopeOf = ({ facts: { scope = [] } }: DecisionRecord): string => scope.join(', ');
 
-/** What a record says in its fields, and where it is. */
-function fieldChanges(was: DecisionRecord, is: DecisionRecord): Change[] {
+/** The changes to a record's path, title, status and scope. */
+function fieldChanges(was: DecisionRecord, is: DecisionRecord): RecordChangeDetails[] {
   const formerId = idOf(was) === idOf(is) || is.number === null ? undefined : idOf(was);
-  const changes: Change[] = [
+  const changes: RecordChangeDetails[] = [
     { kind: 'moved', from: was.path, to: is.path, ...(formerId && { formerId }) },
     { kind: 'retitled', from: was.title, to: is.title },
     { kind: 'status', from: was.status, to: is.status },
@@ -59,8 +59,11 @@ function fieldChanges(was: DecisionRecord, is: DecisionRecord): Change[] {
   return changes.filter(({ from, to }) => from !== to);
 }
 
-/** Supersessions and amendments that only one of the two versions has, under their newer record as it is now. */
-function relationChanges(now: LogSet, baseline: Baseline): (Change & { record: DecisionRecord })[] {
+/**
+ * The supersessions and amendments that were added, changed or removed since the baseline. `record` is the current
+ * version of each one's newer record.
+ */
+function relationChanges(now: LogSet, baseline: Baseline): (RecordChangeDetails & { record: DecisionRecord })[] {
   const later = laterRecords(baseline);
   const pairsOf = (logs: LogSet, asNow: (record: DecisionRecord) => DecisionRecord | undefined) =>
     new Map(
@@ -100,30 +103,34 @@ async function recordChanges(run: Run, now: Version, baseline: Baseline): Promis
   const related = new Set(relations.map(({ other }) => other?.path));
   const relationsOf = groupBy(relations, ({ record }) => record);
 
-  const changesOf = (record: DecisionRecord): Change[] => {
+  const changesOf = (record: DecisionRecord): RecordChangeDetails[] => {
     const was = former.get(record);
-    const ties = (relationsOf.get(record) ?? []).map(({ record: _, ...change }) => change);
+    const ownRelations = (relationsOf.get(record) ?? []).map(({ record: _, ...change }) => change);
     if (!was) {
       const decision = decisionOf(readNow(record), OPENING_CHARS);
       const to = decision.source === 'decision' ? onOneLine(decision) : '';
-      return [{ kind: 'added', ...(to && { to }) }, ...ties, ...enforcementChanges([], unwaivedPatterns(record))];
+      return [
+        { kind: 'added', ...(to && { to }) },
+        ...ownRelations,
+        ...enforcementChanges([], unwaivedPatterns(record)),
+      ];
     }
     if (record.facts.unreadable || was.facts.unreadable) return written.has(record) ? [{ kind: 'edited' }] : [];
-    const changes = [...fieldChanges(was, record), ...ties];
+    const changes = [...fieldChanges(was, record), ...ownRelations];
     const lapsed = isEnforcing(now.logs, record) ? [] : patternsInForce(baseline.logs, was);
     const patterns = lapsed.length
       ? lostPatterns(lapsed, 'lapsed')
       : enforcementChanges(unwaivedPatterns(was), unwaivedPatterns(record));
     if (!written.has(record)) return [...changes, ...patterns];
-    // A new status or relation is written into the status, and is told already.
-    const isTold = changes.length > 0 || related.has(record.path);
-    const parts: Part[] = ['reworded', 'addendum', ...(isTold ? [] : ['annotated' as const]), 'edited'];
+    // A new status or relation also edits the status text. Do not report that edit as a second change.
+    const isReported = changes.length > 0 || related.has(record.path);
+    const parts: RecordTextPart[] = ['reworded', 'addendum', ...(isReported ? [] : ['annotated' as const]), 'edited'];
     const [before, after] = [readBefore(was), readNow(record)];
     const reworded = patterns.length
       ? wordingChanges(withoutPatterns(before, was), withoutPatterns(after, record), parts)
       : wordingChanges(before, after, parts);
     changes.push(...patterns, ...reworded);
-    return changes.length || isTold ? changes : [{ kind: 'edited' }];
+    return changes.length || isReported ? changes : [{ kind: 'edited' }];
   };
   const gone = baseline.removed.map((record): LogChange => {
     const to = baseline.pathNow(record);
@@ -135,11 +142,15 @@ async function recordChanges(run: Run, now: Version, baseline: Baseline): Promis
   return [...rest, ...gone].sort((a, b) => compareText(a.path, b.path));
 }
 
-/** What differs from the merge base with `base`, which is the default branch unless it is given. */
+const USUAL_DEFAULT_BRANCHES = ['main', 'master'];
+
+/** Lists how the records changed since the merge base with `scope.base`, or else with the default branch. */
 export async function branchChanges(run: Run, scope: VerifyScope): Promise<BranchChanges> {
   const history = requireHistory(run.repo, '`changes`');
   const base =
-    scope.base ?? upstreamOf(run)?.name ?? ['main', 'master'].find((name) => history.findCommit(`refs/heads/${name}`));
+    scope.base ??
+    upstreamOf(run)?.name ??
+    USUAL_DEFAULT_BRANCHES.find((name) => history.findCommit(`refs/heads/${name}`));
   if (base === undefined)
     throw new UserError('there is no default branch to compare with', 'name one with --base <ref>');
   const { tree, bases: [fork] = [] } = verifyTarget(run, { ...scope, base });

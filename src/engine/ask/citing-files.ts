@@ -9,11 +9,11 @@ import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { isOfLog } from './marks.js';
 
-type Files = ShownRecord['citedBy']['files'];
+type CitedByFiles = ShownRecord['citedBy']['files'];
 
-/** Code, then pages, then the files that are left alone. */
-function inOrder(files: readonly CitingLines[]): Files {
-  const rank = ({ path, leftAlone }: Files[number]): number => (leftAlone ? 2 : Number(isDocument(path)));
+/** Sorts code files first, then documents, then the files marked `leftAlone`, such as generated ones. */
+function inOrder(files: readonly CitingLines[]): CitedByFiles {
+  const rank = ({ path, leftAlone }: CitedByFiles[number]): number => (leftAlone ? 2 : Number(isDocument(path)));
   return files
     .map(({ path, lines, leftAlone }) => ({
       path,
@@ -23,19 +23,19 @@ function inOrder(files: readonly CitingLines[]): Files {
     .sort((a, b) => rank(a) - rank(b) || compareText(a.path, b.path));
 }
 
-/** The files outside the logs that certainly cite this record. */
-export function filesCiting(run: Run, version: Version, record: DecisionRecord): Files {
+/** The files outside the logs that contain a certain citation of this record. */
+export function filesCiting(run: Run, version: Version, record: DecisionRecord): CitedByFiles {
   if (record.log.external) return citingFiles(run, version, [record], () => true)(record);
   return inOrder(cachedCitations(run, version, record, (path) => !isOfLog(version.logs, path)));
 }
 
-/** The same for each of many records, from one reading of the files. */
+/** Like `filesCiting` for many records, reading each file only once. Returns a function that looks up one record. */
 export function citingFiles(
   run: Run,
   version: Version,
   records: readonly DecisionRecord[],
   isWanted: (path: string) => boolean,
-): (record: DecisionRecord) => Files {
+): (record: DecisionRecord) => CitedByFiles {
   const isRead = (path: string): boolean => !isOfLog(version.logs, path) && isWanted(path);
   const isExternal = records.some(({ log }) => log.external);
   const citations = groupBy(

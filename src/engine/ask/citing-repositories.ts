@@ -9,11 +9,11 @@ import { referencesTo } from '../read/references.js';
 import { readVersionNow } from '../read/versions.js';
 import type { External, Run } from '../run.js';
 
-// The view from the centre: which of the external repositories cite our records.
+// Finds the external repositories that cite our records. This serves a central log that other repositories follow.
 
 const EXPECTED = { isExpected: () => true, isAtHand: () => true };
 
-/** The external logs as the other repository has them. Ours is the only one that is read. */
+/** The external logs from the other repository's point of view. Of these, only our own log has records to read. */
 function seenFrom(external: External, logs: LogSet, own: readonly string[]): ExternalLog[] {
   const named = sourcesIn(external).flatMap(({ name, source, isConfigured, addresses }): ExternalLog | [] => {
     const isUs = addresses().some((address) => own.includes(address));
@@ -22,11 +22,13 @@ function seenFrom(external: External, logs: LogSet, own: readonly string[]): Ext
       ? { name, ...EXPECTED, folder, ref, addresses, logs: () => (isUs ? logs : undefined) }
       : [];
   });
-  // A link needs no config.
+  // Add our log once more without a name, since a URL can cite it even if their config does not list it.
   return [...named, { name: '', ...EXPECTED, addresses: () => own, logs: () => logs }];
 }
 
-/** Each citation is resolved by the config of the repository that holds it. */
+/**
+ * Finds the citations of `record` in the configured external repositories, resolving each by that repository's config.
+ */
 export function citingRepositories(run: Run, logs: LogSet, record: DecisionRecord): CitingRepository[] {
   const externals = record.log.external ? [] : run.externals();
   const own = externals.length ? ownAddresses(run) : [];

@@ -19,14 +19,14 @@ import { headlineOf } from './listing.js';
 import { bestBeside, suggestionsFor } from './related.js';
 import { quotation } from './show.js';
 
-/** A record that is suggested for some files, with the reasons for the first. */
-export interface SuggestedRecord {
+/** A record that is suggested for some files. `reasons` explains the suggestion for the first file. */
+interface SuggestedRecord {
   record: DecisionRecord;
   files: string[];
   reasons: string[];
 }
 
-/** Of the files in the folders, suggestions draw on so many. */
+/** When folders are given, suggestions are based on at most this many of their files. */
 const MOST_COMPARED = 200;
 const MOST_SUGGESTED = 8;
 const MOST_DEPRECATED = 5;
@@ -37,8 +37,9 @@ function evenlySpread(paths: readonly string[], most: number): string[] {
 }
 
 /**
- * The decisions for some paths, each with those of them that it governs, and the records that may bear on them too.
- * A folder has those of its files, and the logs of the packages in it. A record stands for itself.
+ * Finds the records that govern the given paths, each with the paths that it governs, and suggests others that may
+ * apply. A folder gets the records for its files and those in the logs of its packages. The path of a record gets that
+ * record, or its successors in force.
  */
 export async function recordsFor(
   run: Run,
@@ -56,17 +57,17 @@ export async function recordsFor(
   if (unknown.length) run.notes.add(`the repository has no file or folder ${listed(unknown)}`);
 
   const ownFiles = outsidePaths(run, logs, inside).sort();
-  const standsFor = (record: DecisionRecord | undefined, path: string, closeness: number) =>
+  const asGovernors = (record: DecisionRecord | undefined, path: string, closeness: number) =>
     (record ? inForceFor(logs, record) : []).map((one) => ({ record: one, reasons: [], closeness, path }));
   const answers = governingIn(run, version, unique([...given, ...ownFiles]));
   const ties = answers.flatMap(({ path, governors }) => [
-    ...standsFor(logs.byPath.get(path), path, EXACT),
+    ...asGovernors(logs.byPath.get(path), path, EXACT),
     ...governors.map((tie) => ({ ...tie, path })),
   ]);
-  const ofPackages = logs.logs
+  const fromPackageLogs = logs.logs
     .filter((log) => packageOf(log) && folders.some((folder) => isWithin(packageOf(log), folder)))
-    .flatMap((log) => log.records.flatMap((record) => standsFor(record, packageOf(log), 0)));
-  const governors = byDecision([...ties, ...ofPackages]);
+    .flatMap((log) => log.records.flatMap((record) => asGovernors(record, packageOf(log), 0)));
+  const governors = byDecision([...ties, ...fromPackageLogs]);
 
   if (ownFiles.length > MOST_COMPARED)
     run.notes.add(
@@ -105,7 +106,9 @@ const MOST_FILES = 10;
 
 type QuotedDecision = Governing & Pick<ShownRecord, 'addenda'> & { decision: Quotation };
 
-/** The same for paths as typed, each record with its opening and the first of its files. */
+/**
+ * Like `recordsFor`, for paths as the user typed them. Adds the start of each decision, and lists only its first files.
+ */
 export async function decisionsFor(
   run: Run,
   typed: readonly string[],

@@ -13,14 +13,18 @@ function described(one: EnforcedPattern): string {
   return fault ? `${said} (${fault})` : said;
 }
 
-/** Whether it only lost a glob or gained an exception. With no glob to take files in, a pattern takes all. */
+/**
+ * True if the pattern is unchanged except that it lost a glob or gained a `!` exclusion. A pattern without any
+ * including glob applies to all files.
+ */
 function isNarrowed(was: EnforcedPattern, is: EnforcedPattern): boolean {
-  const taking = ({ globs }: EnforcedPattern): string[] => globs.filter((glob) => glob[0] !== '!');
-  const takesNoMore =
-    !taking(was).length || (taking(is).length > 0 && taking(is).every((glob) => was.globs.includes(glob)));
+  const includedGlobs = ({ globs }: EnforcedPattern): string[] => globs.filter((glob) => glob[0] !== '!');
+  const includesNoMore =
+    !includedGlobs(was).length ||
+    (includedGlobs(is).length > 0 && includedGlobs(is).every((glob) => was.globs.includes(glob)));
   const keepsExceptions = was.globs.every((glob) => glob[0] !== '!' || is.globs.includes(glob));
   const isSameRule = was.kind === is.kind && was.pattern === is.pattern;
-  return isSameRule && globsOf(was) !== globsOf(is) && takesNoMore && keepsExceptions;
+  return isSameRule && globsOf(was) !== globsOf(is) && includesNoMore && keepsExceptions;
 }
 
 function changeOf(was: EnforcedPattern | undefined, is: EnforcedPattern): PatternChange {
@@ -28,7 +32,7 @@ function changeOf(was: EnforcedPattern | undefined, is: EnforcedPattern): Patter
   return { kind: 'enforcement', how, ...(was && { from: described(was) }), to: described(is) };
 }
 
-/** What makes two entries the same one, surest first. */
+/** The keys by which an old entry is matched with a new one, most reliable first. */
 const IDENTITIES: ((one: EnforcedPattern) => string | undefined)[] = [
   described,
   ({ kind, pattern }) => pattern && `${kind} ${pattern}`,
@@ -37,7 +41,9 @@ const IDENTITIES: ((one: EnforcedPattern) => string | undefined)[] = [
   (one) => one.pattern && `${one.kind} ${globsOf(one)}`,
 ];
 
-/** One change for each entry that differs between two versions of a record's Enforcement blocks. Order does not count. */
+/**
+ * Compares two versions of a record's Enforcement blocks, ignoring order. Returns one change per entry that differs.
+ */
 export function enforcementChanges(
   before: readonly EnforcedPattern[] = [],
   after: readonly EnforcedPattern[] = [],

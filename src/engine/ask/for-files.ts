@@ -13,7 +13,7 @@ import { governingIn, pathsInside } from './governing.js';
 import { headlineOf } from './listing.js';
 import { bestBeside, suggestionsFor } from './related.js';
 
-/** What governs each of the paths as typed, and what may bear on it. If asked, the same for each staged file. */
+/** Lists the records that govern each typed path, and suggests related ones. With `staged`, adds each staged file. */
 export async function governing(run: Run, typed: readonly string[], staged = false): Promise<GovernedFile[]> {
   const git = staged ? requireGit(run.repo, '--staged') : undefined;
   const commits = openCommits(run);

@@ -15,10 +15,10 @@ import { byDecision, governingIn } from './governing.js';
 import { headlineOf } from './listing.js';
 import { isOfLog } from './marks.js';
 
-/** A page that is tied to more decisions is an overview of them, and an edit to it concerns few. */
-const MOST_OF_A_PAGE = 8;
+/** A page that is linked to more decisions than this is an overview, so an edit to it concerns only a few of them. */
+const OVERVIEW_THRESHOLD = 8;
 
-/** The records in force that the page cites in `version`, on lines which `other` lacks. */
+/** The records in force that the page cites in `version`, on lines that the `other` version does not have. */
 function citedOnOwnLines(run: Run, path: string, version: Version, other: Version): DecisionRecord[] {
   const { logs } = version;
   const [text = '', otherText = ''] = [version, other].map((one) =>
@@ -33,7 +33,10 @@ function citedOnOwnLines(run: Run, path: string, version: Version, other: Versio
     .flatMap((record) => inForceFor(logs, record));
 }
 
-/** A branch that takes away the citation, or the record, has still changed what the decision governed. */
+/**
+ * Finds the decisions that govern the changed files. Checks both versions, so that a decision is still listed if the
+ * branch removes the citation or the record.
+ */
 export function governingOfChange(
   run: Run,
   now: Version,
@@ -52,12 +55,12 @@ export function governingOfChange(
   const overviews: BranchChanges['overviews'] = [];
   const ties = [...groupBy(all, ({ path }) => path)].flatMap(([path, own]) => {
     const { length: decisions } = unique(own.map(({ record }) => record));
-    if (decisions <= MOST_OF_A_PAGE || !isDocument(path)) return own;
+    if (decisions <= OVERVIEW_THRESHOLD || !isDocument(path)) return own;
     overviews.push({ path, decisions });
     const touched = new Set(
       [...citedOnOwnLines(run, path, now, before), ...citedOnOwnLines(run, path, before, now)].map(asNow),
     );
-    return touched.size > MOST_OF_A_PAGE ? [] : own.filter(({ record }) => touched.has(record));
+    return touched.size > OVERVIEW_THRESHOLD ? [] : own.filter(({ record }) => touched.has(record));
   });
   const governing = Array.from(byDecision(ties), ([record, files]) => ({ ...headlineOf(now.logs, record), files }));
   return { governing, overviews };

@@ -16,15 +16,17 @@ import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { marksOf, marksOnFiles } from './marks.js';
 
+/** One reason why a record applies to a path: a citation, a named path, a scope or an enforced pattern. */
 interface Tie {
   record: DecisionRecord;
   reason: string;
-  /** How much of the path it spells out. */
+  /** How specific the match is. It grows with the length of the path prefix that the record spells out. */
   closeness: number;
 }
 
-/** Nothing is closer than the file's own word. */
+/** The highest `closeness`: the file itself cites the record. */
 const CITED = 20_000;
+/** The `closeness` of a record that names the exact path. */
 export const EXACT = 10_000;
 
 function scopeTies(logs: LogSet, record: DecisionRecord, path: string): Tie[] {
@@ -57,10 +59,10 @@ function citationTies(logs: LogSet, file: OutsideFile | undefined): Tie[] {
   });
 }
 
-export interface Governor {
+interface Governor {
   record: DecisionRecord;
   reasons: string[];
-  /** That of its closest tie. */
+  /** The highest `closeness` among the record's reasons. */
   closeness: number;
 }
 
@@ -78,7 +80,10 @@ function governorsAmong(logs: LogSet, ties: readonly Tie[]): Governor[] {
   }));
 }
 
-/** Those that the file cites or that name it, with nothing in force in their place. Their advice is all that is left. */
+/**
+ * The deprecated records that the file cites or that name the file, if no record in force replaces them. Only
+ * their advice still applies.
+ */
 function deprecatedAmong(logs: LogSet, ties: readonly Tie[]): Omit<Governor, 'closeness'>[] {
   const direct = ties.filter(
     ({ record, closeness }) => closeness >= EXACT && record.status === 'deprecated' && !inForceFor(logs, record).length,
@@ -89,7 +94,7 @@ function deprecatedAmong(logs: LogSet, ties: readonly Tie[]): Omit<Governor, 'cl
   );
 }
 
-/** The decisions in force that govern each path, most specific first. One that ends in a slash is a folder. */
+/** The decisions in force that govern each path, most specific first. A path that ends in a slash is a folder. */
 export function governingIn(
   run: Run,
   { tree, logs }: Version,
@@ -100,25 +105,25 @@ export function governingIn(
   );
   const files = new Map(readOutside(run, tree, logs, readable).map((file) => [file.path, file]));
   const finder = new PathFinder(logs.tree.files);
-  // Resolving every path that the records name would cost more than all the rest.
+  // Resolving every path that the records name is slow, so first filter them by their last segment.
   const names = new Set([...paths.flatMap((path) => path.split('/')), '.', '..']);
   const mayConcern = (written: string): boolean => names.has(/([^/\\]*)[/\\]?$/.exec(written.slice(-300))?.[1] ?? '');
-  const marks = groupBy(
+  const mentions = groupBy(
     logs.records.flatMap((record) => marksOf(logs, finder, record, mayConcern)),
     ({ path }) => path,
   );
-  const governingMarks = memoize((folder: string) => marksOnFiles(logs, folder, marks.get(folder) ?? []));
+  const governingMentions = memoize((folder: string) => marksOnFiles(logs, folder, mentions.get(folder) ?? []));
   const scoped = [...logs.records, ...externalRecords(followedLogs(run))].filter(
     ({ facts }) => facts.scope || facts.enforces,
   );
   return paths.map((given) => {
     const path = given.replace(/\/$/, '');
-    // With its slash, a folder is under `folder/**`.
+    // Give a folder a trailing slash, so that it matches the glob `folder/**`.
     const asMatched = !logs.tree.files.has(path) && (finder.has(path) || path !== given) ? `${path}/` : path;
     const named = [path, ...foldersAbove(path)].flatMap((place) =>
       place === path
-        ? (marks.get(place) ?? []).map((mark) => ({ ...mark, closeness: EXACT }))
-        : governingMarks(place).map((mark) => ({ ...mark, closeness: place.length })),
+        ? (mentions.get(place) ?? []).map((mention) => ({ ...mention, closeness: EXACT }))
+        : governingMentions(place).map((mention) => ({ ...mention, closeness: place.length })),
     );
     const isExcepted = ({ record }: Tie): boolean =>
       !isUnderGlobs(record.facts.scope?.filter((glob) => glob[0] === '!') ?? [], asMatched);
@@ -133,7 +138,7 @@ export function governingIn(
   });
 }
 
-/** Paths as typed, from the root. One that was typed with a slash at its end keeps it. */
+/** Makes typed paths relative to the repository root, keeping a trailing slash. Throws for a path outside the root. */
 export function pathsInside({ repo }: Run, typed: readonly string[]): string[] {
   return uniqueBy(
     typed.map((one) => {
@@ -145,7 +150,7 @@ export function pathsInside({ repo }: Run, typed: readonly string[]): string[] {
   );
 }
 
-/** Each decision with its files. One that is about a few files by name comes before one that is about a whole folder. */
+/** Groups the files by decision. A decision that names a few files comes before one that covers a whole folder. */
 export function byDecision(ties: readonly (Governor & { path: string })[]): Map<DecisionRecord, string[]> {
   const groups = Array.from(
     groupBy(ties, ({ record }) => record),

@@ -32,7 +32,7 @@ function inspected(
   };
 }
 
-/** An id is always shown. A link, a path or a plain number is shown if it could mean a record. */
+/** Lists a file's references for `inspect`: every id, and each link, path or bare number that could mean a record. */
 export function referencesOf(
   run: Run,
   { tree, logs }: Version,
@@ -50,7 +50,7 @@ export function referencesOf(
       ({ kind, records, reference: { number, bare } }) =>
         kind !== 'none' || records.length || (number !== undefined && bare === undefined),
     )
-    // The text of a link that leads to its record is part of that link.
+    // Do not list a link's text separately if it is certain and the link itself is listed.
     .filter(({ certain, reference }) => !certain || reference.linkedTo === undefined || !urls.has(reference.linkedTo))
     .map((found) =>
       inspected(
@@ -60,7 +60,7 @@ export function referencesOf(
         found,
       ),
     );
-  // Only a claim names a record by its title.
+  // Add the references by title, which occur only in claims.
   const titles = partiesOf(logs.byPath.get(path)?.facts ?? {})
     .filter(({ party }) => formOf(party) === 'title')
     .map(({ party, claim }) =>

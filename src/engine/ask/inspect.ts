@@ -20,7 +20,7 @@ function directionOf(kind: Relation['kind'], isOlder: boolean): InspectedClaim['
   return !isOlder ? kind : kind === 'amends' ? 'amended-by' : 'superseded-by';
 }
 
-/** Each claim has the extent and the certainty of the relation that it is part of. */
+/** The record's claims that became part of a relation. Each takes its extent and certainty from that relation. */
 function resolvedClaims(logs: LogSet, record: DecisionRecord): [Claim, InspectedClaim][] {
   return [...logs.supersessions, ...logs.amendments].flatMap(
     ({ kind, newer, older, partial, state, certain, reason, claims }) =>
@@ -49,7 +49,7 @@ function claimsOf(logs: LogSet, record: DecisionRecord): InspectedClaim[] {
   const isResolved = (claim: Claim): boolean =>
     resolved.some(([one]) => one === claim || (claim.eitherWay && one.newer === claim.older));
   const pathOf = (party: Party): string | null => (party === 'self' ? record.path : null);
-  const setAside = (kind: Relation['kind'], claims: readonly Claim[] = []): InspectedClaim[] =>
+  const unresolvedClaims = (kind: Relation['kind'], claims: readonly Claim[] = []): InspectedClaim[] =>
     claims
       .filter((claim) => !isResolved(claim))
       .map((claim) => ({
@@ -67,8 +67,8 @@ function claimsOf(logs: LogSet, record: DecisionRecord): InspectedClaim[] {
       }));
   return [
     ...resolved.map(([, claim]) => claim),
-    ...setAside('supersedes', record.facts.claims),
-    ...setAside('amends', record.facts.amendments),
+    ...unresolvedClaims('supersedes', record.facts.claims),
+    ...unresolvedClaims('amends', record.facts.amendments),
   ].sort((a, b) => a.line - b.line);
 }
 
@@ -84,7 +84,7 @@ function pathsOf(logs: LogSet, record: DecisionRecord): InspectedPath[] {
   });
 }
 
-/** From the root. A symbolic link stands for itself, and not for what it leads to. */
+/** Returns the typed file's path from the repository root. If the file is a symbolic link, it is not followed. */
 function fileMeant(run: Run, { tree, logs }: Version, typed: string): string {
   const place = joinPath(run.repo.pathOf(folderOf(typed) || '.'), nameOf(typed));
   const link = logs.tree.files.has(place) ? place : spellingIn(logs.tree.opaque, place);
@@ -98,7 +98,7 @@ function fileMeant(run: Run, { tree, logs }: Version, typed: string): string {
   return path;
 }
 
-/** For a file on disk that the tree does not list. */
+/** Explains why a file that exists on disk is not in the tree's list of files. */
 function explainUnlisted(logs: LogSet, path: string): Explanation {
   const outer = foldersAbove(path).find((folder) => logs.tree.opaque.has(folder));
   return {
@@ -107,7 +107,7 @@ function explainUnlisted(logs: LogSet, path: string): Explanation {
   };
 }
 
-/** How one file was read, and why. */
+/** Explains how one file was read, and why. */
 export async function inspect(run: Run, typed: string): Promise<Inspection> {
   const version = await readWorkTree(run);
   const { logs } = version;

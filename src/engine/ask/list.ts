@@ -14,7 +14,7 @@ import { recordMeant } from '../record-meant.js';
 import type { Run } from '../run.js';
 import { type Selection, toListing } from './listing.js';
 
-/** Ours, unless the command names external ones, or we have none. */
+/** The logs to list: our own, unless the command names external logs or we have no records. */
 async function logsToList(run: Run): Promise<LogSet> {
   const named = externalsNamed(run, run.scope.dirs === run.settings.dirs ? [] : (run.scope.dirs ?? []));
   for (const external of named.externals) requireExternal(external);
@@ -32,7 +32,10 @@ async function logsToList(run: Run): Promise<LogSet> {
   return { ...logs, records, supersessions, amendments };
 }
 
-/** `relativesOf` are records as they were typed, whose families alone are listed. A graph needs the external ends of our relations too. */
+/**
+ * Lists the records. `relativesOf` limits the list to these typed records and their relatives. `withExternalEnds` adds
+ * the external records that ours have a relation with, which a graph needs.
+ */
 export async function list(
   run: Run,
   {
@@ -50,7 +53,7 @@ export async function list(
   return { listing: toListing(logs, members.length ? { family: familyOf(logs, members) } : selection), logs };
 }
 
-/** The logs even if they are empty, and then what other commands would refuse with. */
+/** Reads the logs without throwing if they are empty. `refusal` is the error that other commands would throw. */
 export async function survey(run: Run): Promise<{ logs: LogSet; refusal: UserError | undefined }> {
   const { logs } = await readWorkTree(run);
   return { logs, refusal: orRefusal(() => requireRecords(run, logs)) ?? undefined };
@@ -58,10 +61,10 @@ export async function survey(run: Run): Promise<{ logs: LogSet; refusal: UserErr
 
 export interface ExternalState {
   name: string;
-  /** Its `path`, or the commit that was fetched. */
+  /** The log's configured `path`, or else the short id of the fetched commit. */
   place: string | undefined;
   fetchedAt: number | undefined;
-  /** Undefined where this clone does not have it. */
+  /** The number of records. Undefined if this clone does not have the log. */
   records: number | undefined;
   howToGet: Wording;
 }

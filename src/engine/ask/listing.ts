@@ -51,7 +51,7 @@ function stateOf({ state, certain, reason, newer, older }: Relation): RelationSt
   return { pending: state === 'pending', certain, ...(!certain && { reason }), ...(isException && { isException }) };
 }
 
-/** One end of a relation, as the other end shows it. */
+/** Describes `record` as it is listed under the other record of the relation `pair`. */
 export function relativeOf(logs: LogSet, record: DecisionRecord, pair: Relation): Relative {
   return {
     ...headlineOf(logs, record),

@@ -6,14 +6,14 @@ import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { PathFinder, readingsOf } from '../../log/named-paths.js';
 import type { ShownRecord } from '../../report/answers.js';
 
-// The places in the repository that a record points to.
+// Finds the files and folders that a record names or links to.
 
 /** A folder or file that a record names or links. */
-interface Mark {
+interface PathMention {
   record: DecisionRecord;
   path: string;
   reason: string;
-  /** It stands in the Decision, or in a field of files or checks. */
+  /** True if the path appears in the Decision section, or in a field that lists files or checks. */
   isCentral?: boolean | undefined;
 }
 
@@ -22,7 +22,7 @@ export function marksOf(
   finder: PathFinder,
   record: DecisionRecord,
   isWanted = (_written: string): boolean => true,
-): Mark[] {
+): PathMention[] {
   const { names = [], linkedPaths = [], scope = [] } = record.facts;
   const scoped = new Set(scope.map((glob) => fixedPart(glob)));
   const named = names
@@ -42,47 +42,49 @@ export function marksOf(
       const isTopFolder = !path.includes('/') && finder.has(path) && !tree.files.has(path);
       return { record, path, reason: `links to ${path}`, isCentral, isTopFolder };
     });
-  // A top folder in passing, as in "under `src/`", governs nothing.
+  // A top-level folder that is only mentioned in passing, as in "under `src/`", governs nothing.
   return [...named, ...linked].filter(({ isCentral, isTopFolder }) => isCentral || !isTopFolder);
 }
 
 const MOST_FILES_GOVERNED = 20;
 const MOST_MAIN_PLACES = 3;
 
-function isMainPlace({ isCentral, record }: Mark): boolean {
+function isMainPlace({ isCentral, record }: PathMention): boolean {
   const { names = [], linkedPaths = [] } = record.facts;
   const central = [...names, ...linkedPaths].filter((one) => one.isCentral).map(({ path }) => path);
   return Boolean(isCentral) && unique(central).length <= MOST_MAIN_PLACES;
 }
 
 /**
- * Those of the marks on a folder that hold for each file in it. Many records name a large folder, such as `src/`, only
- * to say where the code is. So a large one counts only if a single record names it, in a Decision that names little else.
+ * Returns the mentions of a folder if they apply to each file in it, or else none. Many records name a large folder,
+ * such as `src/`, only to say where the code is. So a large folder counts only if a single record names it, in a
+ * Decision that names few other paths.
  */
-export function marksOnFiles(logs: LogSet, folder: string, marks: readonly Mark[]): readonly Mark[] {
-  const namers = unique(marks.flatMap(({ record }) => inForceFor(logs, record)));
-  if (!namers.length || (namers.length === 1 && marks.some(isMainPlace))) return marks;
+export function marksOnFiles(logs: LogSet, folder: string, mentions: readonly PathMention[]): readonly PathMention[] {
+  const namers = unique(mentions.flatMap(({ record }) => inForceFor(logs, record)));
+  if (!namers.length || (namers.length === 1 && mentions.some(isMainPlace))) return mentions;
   let files = 0;
   for (const path of logs.tree.files.keys()) if (isWithin(path, folder) && ++files > MOST_FILES_GOVERNED) return [];
-  return marks;
+  return mentions;
 }
 
-/** The globs of a record, and the files and folders of this tree that it names or links. */
+/** Lists what a record governs: its globs, and the existing files and folders that it names or links to. */
 export function governedBy(
   logs: LogSet,
   record: DecisionRecord,
   finder = new PathFinder(logs.tree.files),
 ): ShownRecord['governs'] {
   const { scope = [] } = record.facts;
-  const marks = marksOf(logs, finder, record).filter(({ path }) => finder.has(path) && !isOfLog(logs, path));
+  const mentions = marksOf(logs, finder, record).filter(({ path }) => finder.has(path) && !isOfLog(logs, path));
   const places = [
     ...scope.map((path) => ({ path, how: 'scope' as const })),
     ...patternsInForce(logs, record).flatMap(({ globs }) => globs.map((path) => ({ path, how: 'enforced' as const }))),
-    ...marks.map(({ path }) => ({ path, how: 'named' as const })),
+    ...mentions.map(({ path }) => ({ path, how: 'named' as const })),
   ];
   return uniqueBy(places, ({ path, how }) => `${how} ${path}`);
 }
 
+/** True if the path is a record, a template, an index page or the folder of a log. */
 export function isOfLog({ byPath, indexPages, templates, logs }: LogSet, path: string): boolean {
   return (
     byPath.has(path) ||

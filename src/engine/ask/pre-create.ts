@@ -19,18 +19,20 @@ import { readWorkTree, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { noteOn, settledWarnings } from './settled.js';
 
-export interface Proposal {
+interface Proposal {
   topic: string;
   category?: string;
-  /** The records that it is to supersede or amend. */
+  /** The records that the new record will supersede or amend. */
   cited?: readonly DecisionRecord[];
-  /** A question is advised only if the log's titles are questions, or the config asks for one. */
+  /**
+   * If true, advise phrasing the topic as a question only if the log's titles are questions or the config asks for it.
+   */
   followsLog?: boolean;
 }
 
 const MOST_SIMILAR = 5;
 
-/** The pre-create validator: whether a record on this topic should be added to these. */
+/** The pre-create validator: checks whether a record on this topic should be added to `records`. */
 export async function validateTopic(
   run: Run,
   version: Version,

@@ -1,4 +1,4 @@
-// The questions that a `Session` answers. Each is a function that takes the run first. The build loads them on first use.
+// The queries that a `Session` offers. Each takes the `Run` as its first argument. This module is loaded on first use.
 
 export { brief } from './brief.js';
 export { branchChanges } from './changes.js';

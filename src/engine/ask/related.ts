@@ -25,23 +25,26 @@ import type { Run } from '../run.js';
 import { isOfLog } from './marks.js';
 import { withTitle } from './search.js';
 
-// The records that may bear on a file although nothing links the two. No check and no edit asks for them.
+// Suggests records that may apply to a file although nothing links the two. Checks and edits never use suggestions.
 
-export interface Suggestion {
+interface Suggestion {
   record: DecisionRecord;
   points: number;
   reasons(): string[];
 }
 
-/** So many files are compared at once, which bounds the memory. */
+/** The number of files that are compared at once, which limits memory use. */
 const BATCH = 200;
 const SAMPLE = { files: 48, chars: 6000 };
-/** A file that is its record's neighbour by name counts as this share of all neighbours. */
+/** A companion file, such as the file's test or header, counts as this share of all its neighbours. */
 const COMPANION_SHARE = 0.5;
 const MOST_KEPT = 30;
 const MOST_SUGGESTED = 3;
 
-/** The same files for any question, and nearly the same ones after a change. */
+/**
+ * The texts of a sample of source files. They are picked by the hash of their path, so the sample is the same for every
+ * query and barely changes between commits.
+ */
 function sampleOf({ tree, logs }: Version, isOwn: (path: string) => boolean): string[] {
   const all = Array.from(logs.tree.files.keys(), (path) => ({ path, hash: hashOf(path) }));
   const paths: string[] = [];
@@ -63,7 +66,10 @@ function citationsIn(run: Run, { tree, logs }: Version, paths: readonly string[]
 
 const NO_NEIGHBOURS: NeighbourShare = { paths: [], share: 0 };
 
-/** `tiesOf` gives the share of all neighbours that one stands for, for each record that it is tied to. */
+/**
+ * Adds up, for each record, the share of the neighbouring files that are linked to it. `tiesOf` returns the records
+ * that one neighbour is linked to, each with that neighbour's share.
+ */
 function sharesAmong(
   neighbours: readonly string[],
   tiesOf: (neighbour: string) => [DecisionRecord, number][],
@@ -77,7 +83,7 @@ function sharesAmong(
   return (record) => shares.get(record) ?? NO_NEIGHBOURS;
 }
 
-function packageSigns(
+function packageEvidence(
   logs: LogSet,
   path: string,
   sizes: ReadonlyMap<DecisionLog, number>,
@@ -90,7 +96,7 @@ function packageSigns(
   }));
 }
 
-/** For each path, the records in force that have some evidence, best first. A path need not exist. */
+/** Returns for each path the records in force that have enough evidence, best first. A path need not exist. */
 export async function suggestionsFor(
   run: Run,
   version: Version,
@@ -110,7 +116,7 @@ export async function suggestionsFor(
   const [citations, sizes] = [citationCounts(logs, records), tally(records.map(({ log }) => log))];
   const sample = sampleOf(version, isOwn);
 
-  // A page often lists records, which says nothing of the files around it.
+  // Documents are not neighbours: they often just list records, which says nothing about the files around them.
   const neighboursOf = memoize(neighbourFinder(files.keys(), (path) => isOwn(path) && !isDocument(path)));
   const neighbours = unique(paths.flatMap(neighboursOf));
   const cited = citationsIn(run, version, neighbours);
@@ -141,7 +147,7 @@ export async function suggestionsFor(
           Math.min(1, 2 * (ties[0]?.weight ?? 0)) / (near.length + 2),
         ]),
       );
-      const signsOf = packageSigns(logs, path, sizes);
+      const packageEvidenceOf = packageEvidence(logs, path, sizes);
       const weighed = records.map((record, place): Suggestion => {
         const evidence: Evidence = {
           likeness: likeness[place] as Evidence['likeness'],
@@ -150,7 +156,7 @@ export async function suggestionsFor(
           committed: committed(record),
           neighbourCommit: tiesOf(committed(record).paths[0] ?? '').get(record)?.[0],
           citations: citations.get(record) ?? 0,
-          ...signsOf(record.log),
+          ...packageEvidenceOf(record.log),
         };
         return {
           record,
@@ -165,7 +171,7 @@ export async function suggestionsFor(
   return suggestions;
 }
 
-/** The few to show, among those that are not known already. None if even the best is weak. */
+/** Picks the best few suggestions for which `isKnown` is false. Returns none if even the best is weak. */
 export function bestBeside(
   suggestions: readonly Suggestion[],
   isKnown: (record: DecisionRecord) => boolean,

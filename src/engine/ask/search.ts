@@ -1,5 +1,6 @@
 import { unique } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
+import { ID_ONLY_QUERY } from '../../languages/en/argument-words.js';
 import { termsOfText } from '../../languages/terms.js';
 import { pathOf } from '../../log/ids.js';
 import { inForceFor, standingOf } from '../../log/in-force.js';
@@ -26,7 +27,7 @@ import { adviceIn } from './show.js';
 
 export type Found = Hit & { record: DecisionRecord };
 
-/** A record with no heading has its title from its file's name. */
+/** Adds the record's title to its search terms if they lack it, as when the title comes from the file name. */
 export function withTitle({ title, facts }: DecisionRecord, digest: Digest): Searched {
   if (facts.title === title) return digest;
   const terms = termsOfText(title).trimEnd();
@@ -34,32 +35,41 @@ export function withTitle({ title, facts }: DecisionRecord, digest: Digest): Sea
   return { terms: terms + digest.terms, titleEnd: length + digest.titleEnd, decisionEnd: length + digest.decisionEnd };
 }
 
-type Lack = Pick<Ranking, 'unmatched' | 'onlyRelated'> & { matches: number };
+type MatchSummary = Pick<Ranking, 'unmatched' | 'onlyRelated'> & { matches: number };
 
-interface Findings extends Lack {
+interface SearchMatches extends MatchSummary {
   found: Found[];
   excerptOf: ReturnType<typeof excerpter>;
 }
 
-export function find(digests: ReadonlyMap<DecisionRecord, Digest>, query: readonly Sought[], most: number): Findings {
+/** Ranks the records against the query, and returns the hits with a summary of what matched. */
+export function find(
+  digests: ReadonlyMap<DecisionRecord, Digest>,
+  query: readonly Sought[],
+  most: number,
+): SearchMatches {
   const records = [...digests.keys()];
-  const { hits, matching, weightIn, ...lack } = rank(
+  const { hits, matching, weightIn, ...summary } = rank(
     Array.from(digests, ([record, digest]) => withTitle(record, digest)),
     query,
     most,
   );
   const found = hits.map((hit) => ({ ...hit, record: records[hit.index] as DecisionRecord }));
-  return { found, matches: matching.length, ...lack, excerptOf: excerpter(weightIn) };
+  return { found, matches: matching.length, ...summary, excerptOf: excerpter(weightIn) };
 }
 
+/** Orders the hits, taking account of which records are in force, and keeps at most `most`. */
 export function best(logs: LogSet, found: readonly Found[], most: number): Found[] {
   const replaces = (newer: Found, older: Found): boolean => inForceFor(logs, older.record).includes(newer.record);
   return inOrder(found, ({ record }) => standingOf(logs, record), replaces).slice(0, most);
 }
 
-/** `ADR-6` alone means that record, and then those that cite it. In the folder of a package, it means that package's. */
+/**
+ * For a query that is only an id, such as `ADR-6`, returns that record and then the records that cite it. If `folder`
+ * is in a package, that package's record is preferred.
+ */
 function namedBy(logs: LogSet, typed: string, folder: string): DecisionRecord[] {
-  const digits = /^\s*(?:adr\W?|(?=0))(\d{1,7})\s*$/i.exec(typed)?.[1];
+  const digits = ID_ONLY_QUERY.exec(typed)?.[1];
   const holders = digits
     ? logs.records.filter(({ number }) => number === Number(digits))
     : byProposalId(logs, typed.trim());
@@ -68,14 +78,14 @@ function namedBy(logs: LogSet, typed: string, folder: string): DecisionRecord[] 
   return unique([...named, ...logs.records.filter((other) => named.some((one) => mayCite(logs, other, one)))]);
 }
 
-/** The same for `org:ADR-6`, or where there is no log of our own. */
-function namedElsewhere(logs: LogSet, typed: string): DecisionRecord[] {
+/** Returns the external record that a query names: by `org:ADR-6`, or by a bare id if we have no log of our own. */
+function namedExternally(logs: LogSet, typed: string): DecisionRecord[] {
   const [reference] = logs.externals.length && /^\s*(?:[\w-]+[:/ ])?\S*\d\s*$/.test(typed) ? scanWords(typed) : [];
   const found = reference && resolveReference(logs, '', reference).external?.();
   return found ? [...possibleRecords(found)] : [];
 }
 
-export interface SearchAnswer extends Lack {
+export interface SearchAnswer extends MatchSummary {
   results: (SearchResult & { tags: string[] })[];
   /** How many records were searched. */
   records: number;
@@ -95,14 +105,14 @@ export async function search(
   const query = parseQuery(typed);
   if (!query.length) run.notes.add('every word of the query is too common to search for');
   if (query.length === MOST_WORDS) run.notes.add(`only the first ${MOST_WORDS} words of a query count`);
-  // `--dir` asks for one folder.
+  // With `--dir`, search only that folder and leave out the external logs.
   const all = [...logs.records, ...(run.scope.dirs === run.settings.dirs ? externalRecords(run.externals()) : [])];
   run.notes.add(...unusedLabelNotes({ records: all }, labels));
   const isWanted = (record: DecisionRecord): boolean =>
     hasLabels(record, labels) && !(active && standingOf(logs, record) === 'retired');
   const searched = all.filter(isWanted);
-  const { found, excerptOf, ...lack } = find(await digestsOf(run, version, searched), query, most);
-  const named = [...namedBy(logs, typed, run.repo.pathOf('.')), ...namedElsewhere(logs, typed)].filter(isWanted);
+  const { found, excerptOf, ...summary } = find(await digestsOf(run, version, searched), query, most);
+  const named = [...namedBy(logs, typed, run.repo.pathOf('.')), ...namedExternally(logs, typed)].filter(isWanted);
   const records = named.length ? named.slice(0, most) : best(logs, found, most).map(({ record }) => record);
   const read = await proseOf(run, version, records);
   const results = records.map((record) => ({
@@ -116,6 +126,6 @@ export async function search(
     const record = all.find((one) => pathOf(one) === path);
     return record && headlineOf(logs, record);
   };
-  const counts = named.length ? { matches: named.length, unmatched: [], onlyRelated: [] } : lack;
+  const counts = named.length ? { matches: named.length, unmatched: [], onlyRelated: [] } : summary;
   return { results, ...counts, records: searched.length, headlineAt, query };
 }

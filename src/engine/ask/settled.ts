@@ -13,11 +13,14 @@ import type { Run } from '../run.js';
 import { headlineOf } from './listing.js';
 import { best, type Found, find } from './search.js';
 
-const MOST_SETTLING = 4;
-/** The least shares, of the topic in a record and in one of its passages, and of the best score. */
-const SETTLES = { atOnce: 0.5, covered: 0.65, near: 0.6 };
+const MOST_WARNINGS = 4;
+/**
+ * Thresholds for a record to count as dealing with a topic: the share of the topic's words in one passage (`atOnce`)
+ * and in the whole record (`covered`), and its score relative to the best score (`near`).
+ */
+const THRESHOLDS = { atOnce: 0.5, covered: 0.65, near: 0.6 };
 
-/** Names the few records whose text deals with a topic. Those that are `known`, and what they replaced, need no word. */
+/** Warns about the few records whose text already deals with a topic. Skips `known` records and those they replaced. */
 export async function settledWarnings(
   run: Run,
   version: Version,
@@ -29,13 +32,15 @@ export async function settledWarnings(
   const proposing = new Set(PROPOSING.map(termOf));
   const query = parseQuery(topic).filter(({ term, isEveryday }) => !isEveryday && !proposing.has(term));
   if (!query.length || !among.length) return [];
-  const { found, excerptOf } = find(await digestsOf(run, version, among), query, MOST_SETTLING);
+  const { found, excerptOf } = find(await digestsOf(run, version, among), query, MOST_WARNINGS);
   const bestScore = found.find(({ covered }) => covered > 0)?.score ?? 0;
   const dealsWithIt = ({ coveredAtOnce, covered, score }: Hit): boolean =>
-    coveredAtOnce >= SETTLES.atOnce && covered >= SETTLES.covered && score >= bestScore * SETTLES.near;
-  const isNews = ({ record }: Found): boolean =>
+    coveredAtOnce >= THRESHOLDS.atOnce && covered >= THRESHOLDS.covered && score >= bestScore * THRESHOLDS.near;
+  const isUnmentioned = ({ record }: Found): boolean =>
     ![record, ...successorsOf(logs, record)].some((one) => known.includes(one));
-  const records = best(logs, found.filter(dealsWithIt).filter(isNews), MOST_SETTLING).map(({ record }) => record);
+  const records = best(logs, found.filter(dealsWithIt).filter(isUnmentioned), MOST_WARNINGS).map(
+    ({ record }) => record,
+  );
   const read = await proseOf(run, version, records);
   return records.map((record) => {
     const { excerpt, section } = excerptOf(read(record));
@@ -44,7 +49,7 @@ export async function settledWarnings(
   });
 }
 
-/** In brackets, unless the record is simply in force. */
+/** The record's status or successors in parentheses, to follow its name. Empty if it is simply in force. */
 export function noteOn(logs: LogSet, record: DecisionRecord): string {
   const replacedBy = replacementsOf(logs, record).map(idOf);
   return standingNote({ ...headlineOf(logs, record), ...(replacedBy.length > 0 && { replacedBy }) });

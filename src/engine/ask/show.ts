@@ -61,7 +61,7 @@ function recordsCiting(logs: LogSet, record: DecisionRecord): DecisionRecord[] {
   return home ? [...logs.records.filter(citesIt), ...within(home)] : within(logs);
 }
 
-/** The files that an external record names are those of its own repository. */
+/** What an external record governs here: only its globs, since the files that it names are in its own repository. */
 function governedFromOutside(run: Run, logs: LogSet, record: DecisionRecord): ShownRecord['governs'] {
   const isFollowed = followedLogs(run).some((external) => external === record.log.external);
   return isFollowed ? governedBy(logs, record).filter(({ how }) => how !== 'named') : [];
@@ -78,7 +78,7 @@ export function adviceIn({ status }: DecisionRecord, prose: Prose, mostChars: nu
   return advice ? { advice: quotation(advice) } : {};
 }
 
-/** All that is known of one record, with at most `mostChars` of its decision. */
+/** Returns all that is known about one record. The decision is cut to at most `mostChars` characters. */
 export async function show(run: Run, typed: string, mostChars: number): Promise<ShownRecord> {
   const version = await readAllLogs(run);
   const { logs } = version;
