@@ -13,22 +13,30 @@ import { type Baseline, baseAt, isUnchanged, loadBaseline } from './baseline.js'
 import { findDeletions } from './removals.js';
 import type { Target } from './targets.js';
 
-// What a change does to the records that were accepted before it.
+// Finds the accepted records that a change rewords or deletes, for the `frozen-record` rule.
 
-/** A record that was retired had mostly been accepted first. */
+const DECIDED_STATUSES = ['accepted', 'superseded', 'deprecated'];
+
+/** True if the record is accepted, or is superseded or deprecated, which usually means that it was once accepted. */
 const wasDecided = (record: DecisionRecord | undefined): record is DecisionRecord =>
-  record !== undefined && !record.facts.unreadable && ['accepted', 'superseded', 'deprecated'].includes(record.status);
+  record !== undefined && !record.facts.unreadable && DECIDED_STATUSES.includes(record.status);
 
 const isSame = (a: DecisionRecord, b: DecisionRecord): boolean => a.path === b.path || a.contentId === b.contentId;
 
 const revisionOf = ({ commit }: Baseline): string => commit.slice(0, 12);
 
-/** The versions that a change is held against. */
-interface Earlier {
+/** The versions that a change is compared with. */
+interface EarlierVersions {
   baselines: readonly Baseline[];
-  /** The default branch where this one left it, and at its tip. To take its words, or its deletion, is no change. */
+  /**
+   * The default branch, at the merge base and at its tip. Taking over its wording or its
+   * deletions is not an alteration.
+   */
   landed: Baseline[];
-  /** A record that this one lacks is still under review. Absent on the default branch, where every commit has landed. */
+  /**
+   * The merge base with the default branch. A record that is not in it is still under review, and may be edited.
+   * Undefined on the default branch itself, where every commit is final.
+   */
   fork: Baseline | undefined;
 }
 
@@ -37,7 +45,7 @@ async function earlierVersions(
   now: Version,
   target: Target,
   baselines: readonly Baseline[],
-): Promise<Earlier> {
+): Promise<EarlierVersions> {
   const { history, checkout } = run.repo;
   const { branchBase, upstream, tips } = target;
   const at = async (commit: string | undefined): Promise<Baseline | undefined> =>
@@ -69,7 +77,7 @@ function renumberingsSince({ former }: Baseline): Renumbering[] {
 function reworded(
   now: Version,
   written: readonly DecisionRecord[],
-  { baselines, landed, fork }: Earlier,
+  { baselines, landed, fork }: EarlierVersions,
 ): Alteration[] {
   const current = wordingsOf(now, written);
   const versions = unique([...baselines, ...landed]).map((version) => ({
@@ -129,7 +137,7 @@ export async function findAlterations(
   const lost = lostRecords(now, baselines).filter(({ earlier }) => wasDecided(earlier) && isGuarded(earlier));
   if (!written.length && !lost.length) return [];
   const versions = await earlierVersions(run, now, target, baselines);
-  // The other side of a merge may have done the deleting.
+  // Report a loss only if every compared version still had the record: the other side of a merge may have deleted it.
   const holders = [...(target.branchBase ? [] : baselines), ...(versions.fork ? versions.landed : [])];
   const isNewLoss = ({ earlier }: Alteration): boolean =>
     holders.every(({ removed }) => removed.some((one) => isSame(one, earlier) && wasDecided(one)));

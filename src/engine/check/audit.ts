@@ -18,22 +18,23 @@ import { fetchFor, needsOf, oncePerCause, runRules, type Verdict, withoutWaived 
 import type { Target } from './targets.js';
 import { treeFetchers } from './tree-inputs.js';
 
+/** The result of running the rules on one tree. */
 export interface Audit extends Version {
   verdicts: Verdict[];
-  /** How many verdicts were set aside because a base had them too. */
+  /** How many verdicts were dropped because a base commit had them too. */
   existing: number;
-  /** What it depended on, inside the logs and outside them. */
+  /** What the result depends on: `footprint` inside the logs, and `watch` outside them. */
   footprint: Footprint;
   watch(): WatchList;
 }
 
-/** The same in two audits of one tree. */
+/** A key that is equal for the same verdict in two audits of one tree. */
 export const identityOf = ({ rule, subjects, detail, at }: Verdict): string =>
   [rule, ...subjects, detail, at.line].join('|');
 
-type Findings = Pick<Audit, 'verdicts' | 'existing'>;
+type LogVerdicts = Pick<Audit, 'verdicts' | 'existing'>;
 
-/** Those of these verdicts that the baseline had too. */
+/** Returns the verdicts of `current` that the baseline had too. */
 function alreadyIn(
   run: Run,
   baseline: Baseline,
@@ -67,31 +68,31 @@ function alreadyIn(
   return current.filter((verdict) => !fresh.has(verdict));
 }
 
-async function auditLogs(run: Run, now: Version, target: Target, baselineOf: BaselineOf): Promise<Findings> {
+async function auditLogs(run: Run, now: Version, target: Target, baselineOf: BaselineOf): Promise<LogVerdicts> {
   const { settings } = run;
   const { logs } = now;
   const { bases, tips } = target;
   const fetchers = treeFetchers(run, now, target);
-  const inForce = RULE_NAMES.filter((name) => isSwitchedOn(name, settings));
-  const ofChange = inForce.filter((name) => needsOf(name).some((need) => !(need in fetchers)));
-  const context = { logs, settings, ...(await fetchFor(inForce, fetchers)) };
-  const ofTree = inForce.filter((name) => !ofChange.includes(name));
-  const found = runRules(ofTree, context).filter(({ only }) => only !== (bases ? 'on request' : 'at the change'));
+  const enabled = RULE_NAMES.filter((name) => isSwitchedOn(name, settings));
+  const changeRules = enabled.filter((name) => needsOf(name).some((need) => !(need in fetchers)));
+  const context = { logs, settings, ...(await fetchFor(enabled, fetchers)) };
+  const treeRules = enabled.filter((name) => !changeRules.includes(name));
+  const found = runRules(treeRules, context).filter(({ only }) => only !== (bases ? 'on request' : 'at the change'));
   const reported = (verdicts: readonly Verdict[]): Verdict[] => withoutWaived(oncePerCause(verdicts), logs);
   if (!bases) return { verdicts: weighedAgainstRepository(run, reported(found), now, tips), existing: 0 };
 
-  // Most commits find nothing and delete nothing, and are then spared reading the earlier tree's logs.
-  const evident = found.length ? undefined : changeByPaths(now, bases);
-  const concerned = ofChange.filter((name) => !RULES[name].concerns || evident?.added.some(RULES[name].concerns));
-  if (evident && concerned.flatMap(needsOf).every((need) => need in evident || need in context))
-    return { verdicts: reported(runRules(concerned, { ...context, ...evident })), existing: 0 };
+  // Fast path: most commits have no findings and delete nothing, so the base's logs need not be read.
+  const pathChange = found.length ? undefined : changeByPaths(now, bases);
+  const concerned = changeRules.filter((name) => !RULES[name].concerns || pathChange?.added.some(RULES[name].concerns));
+  if (pathChange && concerned.flatMap(needsOf).every((need) => need in pathChange || need in context))
+    return { verdicts: reported(runRules(concerned, { ...context, ...pathChange })), existing: 0 };
 
   const baselines: Baseline[] = [];
   for (const base of bases) baselines.push(await baselineOf(base));
-  const change = await fetchFor(ofChange, changeFetchers(run, now, target, baselines));
+  const change = await fetchFor(changeRules, changeFetchers(run, now, target, baselines));
   run.notes.add(...baselines.flatMap((baseline) => logsOutOfSight(now, baseline)));
-  const verdicts = reported([...found, ...runRules(ofChange, { ...context, ...change })]);
-  const mayBeOld = verdicts.filter(({ rule }) => !ofChange.includes(rule));
+  const verdicts = reported([...found, ...runRules(changeRules, { ...context, ...change })]);
+  const mayBeOld = verdicts.filter(({ rule }) => !changeRules.includes(rule));
   const old = new Set(baselines.flatMap((baseline) => alreadyIn(run, baseline, mayBeOld, context)));
   const fresh = verdicts.filter((verdict) => !old.has(verdict));
   const existing = [...old].filter(({ only }) => !only).length;
@@ -107,7 +108,7 @@ export async function audit(run: Run, target: Target): Promise<Audit> {
     ...now,
     existing,
     footprint: footprintOf(now.logs, { dirs: run.scope.dirs, known: run.scope.declaredIn(now.tree) }),
-    // The check may go on to read an external log, and then the list can say more of it.
+    // If an external log has been read in the meantime, build the list again: it can then include that log's numbers.
     watch: () => (run.externals().some(({ isRead }) => isRead()) ? watchListOf(run, now) : watch()),
   };
   if (!(now.logs.records.length + now.logs.externals.length) || !(target.bases ?? target.asksDrift)) {

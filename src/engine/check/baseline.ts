@@ -9,13 +9,13 @@ import { type Lineage, textComparer, traceLineage } from '../moves/lineage.js';
 import { readVersion, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 
-/** A commit whose faults are not this change's. */
+/** A commit that a change is compared with. The problems that it already has are not blamed on the change. */
 export interface BaseCommit {
   commit: string;
   tree: Tree;
-  /** False when history does not lead from it to the change, so that what it has and the change lacks was not deleted. */
+  /** False if the change does not descend from this commit. A file that only this commit has was then not deleted. */
   isAncestor: boolean;
-  /** Set if a fault that only this commit has too is still shown, as a warning with this reason. */
+  /** If set, a problem that no other base has is not hidden as old, but shown as a warning with this reason. */
   excuse?: string;
 }
 
@@ -23,14 +23,15 @@ export function baseAt(history: History, commit: string, isAncestor = true): Bas
   return { commit, tree: history.tree(commit), isAncestor };
 }
 
+/** A base commit with its logs, and with its records matched to the current ones. */
 export interface Baseline extends Version, Lineage, BaseCommit {
-  /** Whether the record at this path was there byte for byte, under an extension that is not read. */
+  /** True if the base had this record with identical content, but under a file extension that is not read. */
   wasUnread(path: string): boolean;
 }
 
 export type BaselineOf = (base: BaseCommit) => Promise<Baseline>;
 
-/** Finds a record of `own` among the files that only `other` has, under an extension that is no document's. */
+/** Returns a function that finds a record of `own` under an unsupported extension, among the files only in `other`. */
 function unreadFormFinder(own: Version, other: Version): (record: DecisionRecord) => string | undefined {
   const [ours, theirs] = [own.logs.tree, other.logs.tree];
   const namesakes = once(() =>
@@ -40,15 +41,15 @@ function unreadFormFinder(own: Version, other: Version): (record: DecisionRecord
     ),
   );
   const sameText = textComparer(own, other);
-  // A picture or a program may bear the record's name too. `x.md.njk` says what it holds.
-  const holds = (record: DecisionRecord, path: string): boolean =>
+  // An image or a program may have the record's name too, so require the same text or a name such as `x.md.njk`.
+  const containsRecord = (record: DecisionRecord, path: string): boolean =>
     READ_FORMAT.test(path.replace(/\.\w+$/, '')) ||
     (record.contentId !== undefined && theirs.files.get(path) === record.contentId) ||
     sameText(record, path);
   return (record) =>
     namesakes()
       .get(baseName(record.path))
-      ?.find((path) => holds(record, path));
+      ?.find((path) => containsRecord(record, path));
 }
 
 export async function loadBaseline(run: Run, base: BaseCommit, now: Version): Promise<Baseline> {
@@ -69,11 +70,11 @@ export async function loadBaseline(run: Run, base: BaseCommit, now: Version): Pr
   };
 }
 
-/** Whether the record's content is what it was in the baseline. */
+/** True if the record has the same content as in the baseline. */
 export function isUnchanged(record: DecisionRecord, baseline: Baseline): boolean {
   return hasSameContent(baseline.former.get(record), record);
 }
 
-/** What each record of the base has become. */
+/** Maps each record of the baseline to its current version. */
 export const laterRecords = ({ former }: Baseline): Map<DecisionRecord, DecisionRecord> =>
   new Map(Array.from(former, ([record, was]) => [was, record]));

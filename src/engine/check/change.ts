@@ -13,7 +13,10 @@ import { findRemovals } from './removals.js';
 import type { Fetchers } from './run-rules.js';
 import type { Target } from './targets.js';
 
-/** The change, where the paths alone tell it: there is one base, and no document, nor a namesake of a new record, has gone from it. */
+/**
+ * Works out the change from file paths alone. Returns undefined if paths are not enough: there is not exactly one base,
+ * a document was removed, or a removed file has the name of a new record.
+ */
 export function changeByPaths(
   { logs }: Version,
   [base, ...others]: readonly BaseCommit[],
@@ -27,7 +30,7 @@ export function changeByPaths(
   return names.size && gone.some((path) => names.has(baseName(path))) ? undefined : { added, removed: [] };
 }
 
-/** What this tree has that no baseline had. With no baseline, that is everything. */
+/** Fetchers for the rule inputs that describe a change. With no baseline, every record counts as added. */
 export function changeFetchers(
   run: Run,
   now: Version,
@@ -51,7 +54,10 @@ export function changeFetchers(
   };
 }
 
-/** Once a log has moved to a folder that is not found by its name, or to a format that is not read, every later hook would pass in silence. */
+/**
+ * Notes about records that moved to a folder that is not discovered, or to a format that is not read. Without a note,
+ * every later hook would pass without checking them.
+ */
 export function logsOutOfSight({ logs }: Version, baseline: Baseline): string[] {
   const unread = baseline.removed
     .flatMap((record) => baseline.pathNow(record) ?? [])

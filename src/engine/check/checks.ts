@@ -50,7 +50,9 @@ function byPlace(a: Found, b: Found): number {
   return compareText(a.path, b.path) || a.line - b.line || a.column - b.column || compareText(a.key, b.key);
 }
 
-/** What is left of an audit once its tree is let go. `ref` is the pushed ref that it is of. */
+/**
+ * Turns an audit into its findings and counts, which hold no reference to the tree. `ref` is the pushed ref, if any.
+ */
 export function conclude({ repo, externals }: Run, { logs, verdicts, existing }: Audit, ref?: string): Conclusion {
   const freeNumber = freeNumberFinder(repo, logs);
   const findings = grouped(verdicts).map((verdict) => {
@@ -64,8 +66,10 @@ export function conclude({ repo, externals }: Run, { logs, verdicts, existing }:
   return { records, existing, findings: findings.sort(byPlace) };
 }
 
-/** A misspelt folder would switch its policy off in silence. */
-function idleOverrideNotes({ settings }: Run, { tree }: LogSet): string[] {
+/**
+ * Notes about `overrides` folders that contain no file. A misspelt folder would otherwise silently disable its policy.
+ */
+function unusedOverrideNotes({ settings }: Run, { tree }: LogSet): string[] {
   const paths = settings.overrides.length ? [...tree.files.keys()] : [];
   return settings.overrides
     .flatMap(({ dirs }) => dirs.filter((dir) => !paths.some((path) => covers({ dirs: [dir] }, path))))
@@ -81,14 +85,14 @@ export async function checkTree(run: Run, scope: VerifyScope): Promise<Conclusio
     if (isAncestor) run.notes.add(...loosenedNote(run, tree, target.tree, 'this branch'));
   run.notes.add(...oddFileNotes(result.tree, result.logs, run.settings));
   requireAnyRecords(run, result);
-  // In CI, a log that was not fetched would else go unnoticed.
+  // Report each missing external log. In CI, a log that was not fetched would otherwise go unnoticed.
   for (const external of run.externals())
     if (external.isExpected() && !external.isAtHand()) run.notes.add(absenceNote(external));
   if (!result.logs.records.length && !target.bases && !target.asksDrift)
     run.notes.add(
       remedy`this repository has no log of its own; ${action('verify', '--drift')} holds its files against the external ones`,
     );
-  run.notes.add(...idleOverrideNotes(run, result.logs));
+  run.notes.add(...unusedOverrideNotes(run, result.logs));
   if (scope.namesFolders && result.verdicts.length && !run.scope.findsUnaided(result.logs))
     run.notes.add(
       `the remedies will find this log once ${run.scope.dirs?.join(', ')} is listed under \`dirs\` in the config`,
@@ -96,7 +100,7 @@ export async function checkTree(run: Run, scope: VerifyScope): Promise<Conclusio
   return conclude(run, result);
 }
 
-/** A remedy that was run and not staged would otherwise look as if it had failed. */
+/** Notes the records with unstaged edits. A fix that was made but not staged would otherwise seem to have failed. */
 function noteUnstagedRecords({ repo, notes }: Run, { roots }: LogSet): void {
   const paths = repo.checkout?.unstagedPaths(roots).filter((path) => READ_FORMAT.test(path));
   if (paths?.length)
@@ -105,7 +109,7 @@ function noteUnstagedRecords({ repo, notes }: Run, { roots }: LogSet): void {
     );
 }
 
-/** What the commits after this one are held against. */
+/** Builds the data that lets later commits skip the full check if they touch nothing relevant. */
 function watchAfter({ settings }: Run, head: BaseCommit, { tree, footprint, watch }: Audit): Watch {
   const [earlier, later] = [head.tree.list(), tree.list()];
   const changes = changedPaths(later, earlier).map((path) => ({
@@ -127,7 +131,7 @@ export async function checkCommit(run: Run): Promise<Conclusion> {
   const result = await withoutSavedFaults(run, target, await audit(run, target));
   run.facts.save();
   const [head] = target.bases ?? [];
-  // A hook speaks of a file only in the commit that writes it.
+  // The hook adds a note about a file only in the commit that changes that file.
   const isWritten = (path: string): boolean =>
     !target.bases?.some(({ tree }) => tree.list().files.get(path) === result.logs.tree.files.get(path));
   run.notes.add(
@@ -135,12 +139,14 @@ export async function checkCommit(run: Run): Promise<Conclusion> {
     ...[oddNameNote, unreadPageNotes, partlyReadNotes].flatMap((notesOn) => notesOn(result.logs, isWritten)),
   );
   if (run.scope.dirs && !result.logs.absent.length) requireRecords(run, result.logs);
-  // Operator commands are due at every commit, and a record that was not read may name anything.
+  // Later commits may not exit early if there are operator commands, which run at every commit, or unread
+  // records, which may name any file.
   const { before, after } = run.settings.hooks;
-  // A folder's records change without notice, and a policy or a pattern that is missing is told at every commit.
-  const isUnsettled = (external: External): boolean =>
+  // The same is true if an enforced or extended external log has no fetched copy: a local folder can change at any
+  // time, and a missing log must be reported at every commit.
+  const lacksFetchedCopy = (external: External): boolean =>
     (external.enforce || external.name === run.settings.extends) && !external.open()?.copy;
-  if (head && !before.length && !after.length && !result.logs.absent.length && !run.externals().some(isUnsettled))
+  if (head && !before.length && !after.length && !result.logs.absent.length && !run.externals().some(lacksFetchedCopy))
     run.repo.keepWatch?.(watchAfter(run, head, result));
   if (result.verdicts.some(({ severity }) => severity === 'error')) {
     noteUnstagedRecords(run, result.logs);

@@ -18,7 +18,7 @@ function looksTheSame(a: DecisionRecord, b: DecisionRecord): boolean {
   return hasSameContent(a, b) || sameSlug || (titleKey(a) !== '' && titleKey(a) === titleKey(b));
 }
 
-/** The numbers that a tree gained since the merge base, by file names alone. */
+/** The record numbers of the files that `tree` added since the merge base, judged by file name alone. */
 function numbersGained(tree: FileTree, base: FileTree): Set<number | null> {
   const gained = difference(tree, base).written.filter((path) => !base.files.has(path) && READ_FORMAT.test(path));
   return new Set(gained.map(nameAtPath).map((name) => (serialName(name) ?? name).number));
@@ -60,7 +60,7 @@ export async function findCollisions(run: Run, now: Version, { tips, upstream }:
   return suspects.flatMap((record) => {
     if (ourPast.former.get(record)?.number === record.number) return [];
     const holders = holdersIn(counterpartLog(record.log, theirs.logs), record.number, record.suffix);
-    // A squash-merged or cherry-picked record may since have been renamed on either side, and history remembers the name.
+    // A squash-merged or cherry-picked record may have been renamed on either side, so check past file names too.
     const isSameRecord = (other: DecisionRecord): boolean =>
       looksTheSame(record, other) ||
       (other.path !== record.path && (everOurs().has(other.path) || everTheirs().has(record.path))) ||

@@ -3,24 +3,25 @@ import { nameOf } from '../../base/paths.js';
 import { action, remedy } from '../../base/remedy.js';
 import type { Verdict } from './run-rules.js';
 
-// One move or deletion breaks many links, inside the logs and outside them. A change is told of it once.
+// Groups dead links by cause. One move or deletion breaks many links, inside and outside the
+// logs, and is reported once.
 
-/** So many dead links on one page mean that the page has moved. */
-const FEWEST_OF_A_MOVE = 3;
+/** With at least this many dead links on one page, assume that the page itself has moved. */
+const MOVED_PAGE_THRESHOLD = 3;
 
-const isMendable = ({ fix }: Verdict): boolean => fix?.kind === 'relink';
+const isFixable = ({ fix }: Verdict): boolean => fix?.kind === 'relink';
 const isDeadLink = (verdict: Verdict): boolean =>
-  verdict.rule === 'broken-link' && (verdict.deadLink !== undefined || isMendable(verdict));
+  verdict.rule === 'broken-link' && (verdict.deadLink !== undefined || isFixable(verdict));
 const targetOf = ({ deadLink, fix }: Verdict): string | undefined =>
   deadLink?.path ?? (fix?.kind === 'relink' ? fix.to.path : undefined);
 
-/** Links belong together if they miss one file, are on one page that has moved, or are mended by one command. */
+/** Groups the links that point to the same missing file, are on the same moved page, or can be fixed by one command. */
 function byCause(links: readonly Verdict[]): Verdict[][] {
   const perPage = tally(links.map(({ at }) => at.path));
   const causesOf = (link: Verdict): string[] => [
     `to ${targetOf(link)}`,
-    ...((perPage.get(link.at.path) ?? 0) >= FEWEST_OF_A_MOVE ? [`in ${link.at.path}`] : []),
-    ...(isMendable(link) ? ['mendable'] : []),
+    ...((perPage.get(link.at.path) ?? 0) >= MOVED_PAGE_THRESHOLD ? [`in ${link.at.path}`] : []),
+    ...(isFixable(link) ? ['mendable'] : []),
   ];
   const waiting = groupBy(
     links.flatMap((link) => causesOf(link).map((cause) => ({ cause, link }))),
@@ -51,11 +52,13 @@ function asGroup(links: Verdict[]): Verdict[] {
   const key = `links ${missed ? where : `${pages[0]} ${links.map(targetOf).sort()[0]}`}`;
   const group = { key, message: (count: number) => `${count} links ${where} lead nowhere` };
   const flags = links.some(({ isDrift, isMinor }) => isDrift || isMinor) ? ['--drift', '--fix'] : ['--fix'];
-  const help = !target && links.every(isMendable) && remedy`run ${action('verify', ...flags)} to mend them`;
+  const help = !target && links.every(isFixable) && remedy`run ${action('verify', ...flags)} to mend them`;
   return links.map((link) => ({ ...link, group, help: help || link.help }));
 }
 
-/** Groups the warnings of dead links. Those on a moved page that is blocked anyway are listed under its first error. */
+/**
+ * Groups the warnings about dead links. If a moved page also has errors, its warnings are listed under the first error.
+ */
 export function withDeadLinkGroups(verdicts: readonly Verdict[]): Verdict[] {
   const links = verdicts.filter(isDeadLink);
   const errorsByPage = groupBy(
@@ -65,7 +68,7 @@ export function withDeadLinkGroups(verdicts: readonly Verdict[]): Verdict[] {
   const warnings = links.filter(({ severity }) => severity === 'warning');
   const byError = groupBy(warnings, ({ at }) => {
     const errors = errorsByPage.get(at.path) ?? [];
-    return errors.length >= FEWEST_OF_A_MOVE ? errors[0] : undefined;
+    return errors.length >= MOVED_PAGE_THRESHOLD ? errors[0] : undefined;
   });
   const others = verdicts
     .filter((verdict) => verdict.severity === 'error' || !isDeadLink(verdict))

@@ -15,8 +15,8 @@ const MOST_READ = 5;
 const SAMPLE = 6;
 
 /**
- * The last record to have had this one's number, unless it is this very record or lives on elsewhere. `deleted` has the
- * files of that number, each with the commit that deleted it, newest first.
+ * Finds the last deleted record that had the number of `record`. Returns undefined if that was the same record, or if
+ * it still exists elsewhere. `deleted` lists the deleted files with that number and the deleting commits, newest first.
  */
 export function deletedRecord(
   history: History,
@@ -35,23 +35,24 @@ export function deletedRecord(
     const { statuses } = facts;
     const name = nameAtPath(path);
     const title = facts.title ?? titleFromName(name);
-    // It may have been a page that went with the record.
+    // Skip a file that does not read like a record: it may have been an attachment with the same number.
     if (!facts.headingId?.firm && !statuses && evidence(facts) < 2) continue;
     const slug = name.slug.toLowerCase();
-    const livesOn =
+    const stillExists =
       now.logs.records.some(
         (one) => (slug && one.name.slug.toLowerCase() === slug) || titleKey(one) === titleKey({ title }),
       ) ||
       isMostlySameText(text, textIn(now.tree, record.path), [...textsOf(now.tree, others.slice(-SAMPLE)).values()]) ||
       history.renames(commit).get(path)?.isSure;
-    // A log that was deleted whole starts again, and nobody has cited a proposal that stayed on its branch.
+    // Reusing the number is fine if the whole log was deleted, or if the old record was a
+    // proposal that was never merged.
     const isNewLog = !others.some((other) => before.list().files.has(other.path));
     const isOwnDraft =
       upstream &&
       statuses?.[0]?.kind === 'proposed' &&
       !history.pathsAt(upstream.commit, [path]).length &&
       history.mergeBase(commit, [upstream.commit]) !== commit;
-    return livesOn || isNewLog || isOwnDraft ? undefined : { path, title, commit };
+    return stillExists || isNewLog || isOwnDraft ? undefined : { path, title, commit };
   }
   return undefined;
 }

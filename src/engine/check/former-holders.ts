@@ -11,12 +11,17 @@ import type { Run } from '../run.js';
 import { deletedRecord } from './deleted-record.js';
 import type { Target } from './targets.js';
 
-/** A number that falls free is taken by the next record, so older history would only slow the hook. */
+/**
+ * How many commits to search. A freed number is taken by the next record, so older history would only slow the hook.
+ */
 const LATEST_COMMITS = 2000;
-/** Where the number before it was given out within these, a number was not in use any earlier. */
+/** If the previous number was added within this many commits, search only those: this number cannot be older. */
 const RECENT_COMMITS = 100;
 
-/** Goes by the names of deleted files. Nothing is read unless one has the number. */
+/**
+ * Returns a function that finds the deleted record which had a record's number. It checks the names of deleted files
+ * first, and reads a file only if its name has that number.
+ */
 export function formerHolderFinder(run: Run, now: Version, target: Target): TreeInputs['formerHolder'] {
   const { history } = run.repo;
   const [recent, all] = [RECENT_COMMITS, LATEST_COMMITS].map((latest) =>
@@ -32,7 +37,7 @@ export function formerHolderFinder(run: Run, now: Version, target: Target): Tree
     return READ_FORMAT.test(path) && home === log && numberIn(log, name) === number && name.suffix === suffix;
   };
   return (record) => {
-    // Drafts are parked at these until they are merged.
+    // Numbers such as 0000 and 9999 are placeholders that drafts use until they are merged.
     if (!history || record.name.kind !== 'numbered' || /^(?:0+|9{3,})$/.test(record.name.digits)) return undefined;
     const deleted = deletedBefore(record).filter(([path]) => hadNumberOf(record, path));
     // A partial clone may lack the earlier trees.

@@ -13,7 +13,7 @@ function joinedHelp(verdicts: readonly Verdict[]): Wording {
   return new Remedy([...parts.slice(1), distinct.length > MOST_REMEDIES ? '; and so on' : '']);
 }
 
-function asOne(members: readonly Verdict[]): Verdict | Verdict[] {
+function mergeGroup(members: readonly Verdict[]): Verdict | Verdict[] {
   const inOrder = members.toSorted((a, b) => compareText(a.at.path, b.at.path) || (a.at.line ?? 1) - (b.at.line ?? 1));
   const places = uniqueBy(inOrder, ({ at, subjects, detail }) => [at.path, at.line, detail, ...subjects].join('\0'));
   const [first, ...others] = places;
@@ -43,7 +43,7 @@ const groupOf = ({ rule, severity, group }: Verdict): string => `${rule} ${sever
 
 type Group = Verdict['group'];
 
-/** Puts each warning in the group that `choose` gives, if another warning joins it there. Each error keeps its finding. */
+/** Puts each warning in the group that `choose` returns, unless it would be alone there. Errors are left unchanged. */
 function regrouped(verdicts: readonly Verdict[], choose: (warning: Verdict) => Group): Verdict[] {
   const tried = verdicts.map((verdict) => {
     const group = verdict.severity === 'warning' ? choose(verdict) : undefined;
@@ -60,18 +60,18 @@ function repeatsOf({ message, subjects }: Verdict): Group {
   return { key: [...subjects, message].join(' '), message: (count) => `${message}, in ${plural(count, 'place')}` };
 }
 
-/** Groups the warnings of a change by the cause that their rule gives, or else where they say the same of the same records. */
+/** Groups a change's warnings by the cause that their rule gives, or else by equal message and subjects. */
 export function withChangeGroups(verdicts: readonly Verdict[]): Verdict[] {
   const byCause = regrouped(withDeadLinkGroups(verdicts), ({ groupInChange }) => groupInChange);
   const sizes = tally(byCause.map(groupOf));
   return regrouped(byCause, (one) => (one.group && sizes.get(groupOf(one)) !== 1 ? undefined : repeatsOf(one)));
 }
 
-/** One finding for the places that share a cause, so that hundreds stay readable. */
+/** Merges each group of verdicts into one, so that a report with hundreds of places stays readable. */
 export function grouped(verdicts: readonly Verdict[]): Verdict[] {
   const groups = groupBy(
     verdicts.filter(({ group }) => group),
     groupOf,
   );
-  return [...verdicts.filter(({ group }) => !group), ...[...groups.values()].flatMap(asOne)];
+  return [...verdicts.filter(({ group }) => !group), ...[...groups.values()].flatMap(mergeGroup)];
 }

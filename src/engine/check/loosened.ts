@@ -7,8 +7,8 @@ import { Scope } from '../read/scope.js';
 import { trySettings } from '../read/settings.js';
 import type { Run } from '../run.js';
 
-/** What two settings come to in this repository, where their values alone do not tell. */
-function lostFromSight({ repo: { history, checkout } }: Run, tree: Tree, before: Settings, now: Settings): string[] {
+/** Describes how changes to `dirs` and `defaultBranch` weaken the checks. That depends on the repository's contents. */
+function lostCoverage({ repo: { history, checkout } }: Run, tree: Tree, before: Settings, now: Settings): string[] {
   const recordsBy = ({ dirs }: Settings): string[] =>
     new Scope({ ...now, dirs }).discover(tree).candidates.map(({ path }) => path);
   const branchBy = ({ defaultBranch }: Settings): string | undefined =>
@@ -25,11 +25,14 @@ function lostFromSight({ repo: { history, checkout } }: Run, tree: Tree, before:
   return changes;
 }
 
-/** A change to the config is legitimate, and easy to miss in a review. It is a note, so it fails nothing. */
+/**
+ * A note about config changes that weaken the checks. They are allowed and fail nothing, but
+ * are easy to miss in review.
+ */
 export function loosenedNote(run: Run, base: Tree, tree: Tree, subject: string): string[] {
   const [earlier, now] = [trySettings(run.repo, base), trySettings(run.repo, tree)];
   if (now instanceof UserError) return [];
   const before = earlier instanceof UserError ? DEFAULT_SETTINGS : earlier;
-  const changes = [...loosenings(before, now), ...lostFromSight(run, tree, before, now)];
+  const changes = [...loosenings(before, now), ...lostCoverage(run, tree, before, now)];
   return changes.length ? [`${subject} loosens ${now.file ?? before.file}: ${changes.join('; ')}`] : [];
 }

@@ -5,7 +5,7 @@ import { formatOf } from '../../formats/registry.js';
 import type { Baseline } from './baseline.js';
 import type { Verdict } from './run-rules.js';
 
-/** A link says the same, however its target is spelled. */
+/** The words of the verdict's sentence. Only the text of a link counts, so a changed target makes no difference. */
 function wordsIn({ sentence = '', at }: Verdict): Set<string> {
   const links = formatOf(at.path).linksIn(sentence);
   const cuts = links.map(({ start, end, label }) => ({
@@ -21,42 +21,51 @@ function isRewording(earlier: Verdict, verdict: Verdict): boolean {
   return [...has].filter((word) => had.has(word)).length > Math.max(had.size, has.size) * 0.6;
 }
 
-/** What two verdicts must share, besides their rule, detail and subjects. */
-interface Likeness {
+/** One way to match an old verdict with a new one. The rule, detail and subjects must always match too. */
+interface VerdictMatcher {
   placeOf(verdict: Verdict): string;
   fits?(earlier: Verdict, verdict: Verdict): boolean;
-  /** Bounds the work where `fits` is slow. */
+  /** The most candidates to compare, which limits the work when `fits` is slow. */
   mostCompared?: number;
 }
 
 const REWORDED = { fits: isRewording, mostCompared: 30 };
 
-/** Inside the logs, the subjects say what a verdict is about. A warning that became an error is new. */
-export const BY_SUBJECTS: Likeness[] = [
+/**
+ * Matching for verdicts inside the logs, where the subjects identify a verdict. A warning that became an error is new.
+ */
+export const BY_SUBJECTS: VerdictMatcher[] = [
   { placeOf: () => '', fits: (earlier, { severity }) => earlier.severity === 'error' || severity !== 'error' },
 ];
 
-/** Outside them, its text does: in place, moved to another file, or reworded. The closest match is made first. */
-export const BY_TEXT: Likeness[] = [
+/**
+ * Matching for verdicts outside the logs, by their text. In order: the same text in the same file, then in any file,
+ * then reworded text in the same file, then in any file.
+ */
+export const BY_TEXT: VerdictMatcher[] = [
   { placeOf: ({ at, excerpt }) => `${at.path}\0${excerpt}` },
   { placeOf: ({ excerpt = '' }) => excerpt },
   { placeOf: ({ at }) => at.path, ...REWORDED },
   { placeOf: () => '', ...REWORDED },
 ];
 
-/** Leaves out what the baseline had too, each of its `earlier` verdicts matched once. */
+/**
+ * Returns the `current` verdicts that match none of the baseline's `earlier` ones. Each earlier
+ * one is matched only once.
+ */
 export function newSince(
   baseline: Baseline,
   earlier: readonly Verdict[],
   current: readonly Verdict[],
-  ways: readonly Likeness[],
+  matchers: readonly VerdictMatcher[],
 ): Verdict[] {
   const unmatched = new Set(earlier);
-  // The baseline has no verdicts on a file that it did not read, and a new extension writes no fault into it.
+  // Drop warnings about files that only changed to an extension that is read. The baseline has no verdicts for them,
+  // but their problems are not new.
   let fresh = current.filter(
     ({ severity, subjects }) => severity === 'error' || !subjects.length || !subjects.every(baseline.wasUnread),
   );
-  for (const { placeOf, fits, mostCompared } of ways) {
+  for (const { placeOf, fits, mostCompared } of matchers) {
     const keyOf = (verdict: Verdict, subject = ''): string =>
       [verdict.rule, verdict.detail, subject, placeOf(verdict)].join('\0');
     const byKey = new Map<string, Verdict[]>();

@@ -10,7 +10,7 @@ import type { Baseline } from './baseline.js';
 import { foreignIdTest } from './foreign-ids.js';
 import { spare, type Verdict } from './run-rules.js';
 
-/** Where each record that has left its log lives on. */
+/** The number and the new path of each record that moved out of its log. */
 const pagesByNumber = ({ removed, pathNow }: Baseline): [number | null, string | undefined][] =>
   removed.filter(pathNow).map((record) => [record.number, pathNow(record)]);
 
@@ -19,18 +19,19 @@ function numbersAmong(log: DecisionLog, paths: readonly string[] = []): Set<Retu
   return new Set(names.filter(({ series }) => series === log.series).map((name) => numberIn(log, name)));
 }
 
-const PIPELINE = /^(?:\.(?:github|gitea|forgejo)\/workflows\/[^/]+|\.gitlab-ci|\.circleci\/config)\.ya?ml$/;
-const COMMITS = /git commit|auto-commit|add-and-commit/;
+const CI_CONFIG_PATH = /^(?:\.(?:github|gitea|forgejo)\/workflows\/[^/]+|\.gitlab-ci|\.circleci\/config)\.ya?ml$/;
+const MAKES_COMMITS = /git commit|auto-commit|add-and-commit/;
 
-/** The CI jobs that make commits of their own, as one that rewrites an index page after each merge does. */
+/** The texts of the CI configs that make commits, such as a job that rewrites an index page after each merge. */
 function committingJobs(tree: Tree): string[] {
-  const paths = [...tree.list().files.keys()].filter((path) => PIPELINE.test(path));
-  return Array.from(textsIn(tree, paths), ([, text]) => text).filter((text) => COMMITS.test(text));
+  const paths = [...tree.list().files.keys()].filter((path) => CI_CONFIG_PATH.test(path));
+  return Array.from(textsIn(tree, paths), ([, text]) => text).filter((text) => MAKES_COMMITS.test(text));
 }
 
 /**
- * A verdict is about one tree. The rest of the repository may yet answer it: the record that it misses is on another
- * branch or has left the log, CI will mend it, or the version that would show it to be old could not be read.
+ * Drops verdicts, or turns errors into warnings, using what the rest of the repository shows. For example, the
+ * missing record is on another branch or has moved out of the log, CI will fix the problem, or the base
+ * version could not be read.
  */
 export function weighedAgainstRepository(
   { repo }: Run,
@@ -48,7 +49,7 @@ export function weighedAgainstRepository(
   const unread = new Set(baselines.flatMap(({ logs }) => logs.absent));
   const vanished = [...unread].find((path) => !now.logs.tree.files.has(path));
   const isNewPath = (path: string): boolean => !baselines.some(({ logs }) => logs.tree.files.has(path));
-  // A new path is a new file, unless an unread one has gone.
+  // A file at a new path has no earlier version, unless an unread file disappeared: it may be that file, renamed.
   const unreadVersionOf = (paths: readonly string[]): string | undefined =>
     paths.some(isNewPath) ? vanished : paths.find((path) => unread.has(path));
 

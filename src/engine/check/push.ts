@@ -11,15 +11,18 @@ import { conclude } from './checks.js';
 import { spare } from './run-rules.js';
 import { forkPoint, type Target, upstreamOf } from './targets.js';
 
-/** What the receiving side has already, apart from the ref's own earlier tip. */
+/** What the receiving repository already has, apart from the previous tip of the pushed ref. */
 interface Destination {
   upstream: NamedCommit | undefined;
   isDefaultBranch: boolean;
-  /** The commits on the way to `tip` that were accepted before. */
+  /** The ancestors of `tip` that the receiver has already accepted, to use as bases. */
   accepted(tip: string, remoteTip: string | undefined): BaseCommit[];
 }
 
-/** Undefined when the ref leads to no commit, as a tag on a blob does. */
+/**
+ * Picks the tree and the bases for one pushed ref. Returns undefined if the ref points to no
+ * commit, like a tag on a blob.
+ */
 export function refTarget(run: Run, pushed: PushedRef, destination: Destination): Target | undefined {
   const { local, remote, remoteRef } = pushed;
   const { upstream, isDefaultBranch, accepted } = destination;
@@ -51,13 +54,14 @@ export function pushTarget(run: Run, pushed: PushedRef, upstream?: NamedCommit):
   const history = requireHistory(run.repo, 'pre-push');
   const pushedTo = pushed.remoteName ?? upstream?.name.split('/')[0];
   const isDefaultBranch = upstream?.name === `${pushedTo}/${pushed.remoteRef.replace('refs/heads/', '')}`;
-  // A bare clone has no remote-tracking refs. Its own default branch then tells what is old in the others.
+  // A bare clone has no remote-tracking refs, so compare its other branches with its own default branch.
   const own = upstream || run.repo.checkout ? undefined : history.ownDefaultBranch(run.settings.defaultBranch);
   const isOwn = [pushed.localRef, pushed.remoteRef].some((ref) => ref === 'HEAD' || ref === `refs/heads/${own?.name}`);
   return refTarget(run, pushed, {
     upstream: upstream ?? (isOwn ? undefined : own),
     isDefaultBranch,
-    // A push answers only for commits that no remote has yet. The default branch is stricter: no other branch of its remote excuses it.
+    // A push is blamed only for commits that no remote has yet. A push to the default branch is stricter: commits that
+    // are only on other branches of the same remote still count as new.
     accepted(tip, remoteTip) {
       const isForeign = Boolean(isDefaultBranch && remoteTip);
       const published = history.publishedAncestors(tip, isForeign ? pushedTo : undefined);
@@ -67,7 +71,7 @@ export function pushTarget(run: Run, pushed: PushedRef, upstream?: NamedCommit):
   });
 }
 
-/** What only a base with an `excuse` has does not block, and does not pass in silence. */
+/** Audits a pushed ref. A problem that only a base with an `excuse` already had is shown as a warning, not hidden. */
 async function auditPush(run: Run, target: Target): Promise<Audit> {
   const excused = await audit(run, target);
   const own = target.bases?.filter(({ excuse }) => !excuse);
@@ -76,11 +80,14 @@ async function auditPush(run: Run, target: Target): Promise<Audit> {
   const shown = new Set(excused.verdicts.map(identityOf));
   const inherited = strict.verdicts.filter((verdict) => !shown.has(identityOf(verdict)));
   const reason = unique(target.bases?.flatMap(({ excuse }) => excuse ?? []) ?? []).join(', or ');
-  const spared = inherited.map((verdict) => spare(verdict, reason));
-  return { ...strict, verdicts: [...excused.verdicts, ...spared] };
+  const downgraded = inherited.map((verdict) => spare(verdict, reason));
+  return { ...strict, verdicts: [...excused.verdicts, ...downgraded] };
 }
 
-/** The target, with the commits from before the hooks among its bases. Only a first push passes over their faults in silence. */
+/**
+ * Adds the commits from before the hooks were installed to the target's bases. Their problems are hidden on a first
+ * push, and are warnings on later pushes.
+ */
 export function withOlderCommits({ repo }: Run, target: Target, isFirstPush: boolean): Target {
   const { tips, bases = [] } = target;
   const history = requireHistory(repo, 'a push');
@@ -94,15 +101,20 @@ export function withOlderCommits({ repo }: Run, target: Target, isFirstPush: boo
   return older.length ? { ...target, bases: [...bases, ...older] } : target;
 }
 
-/** A commit that the remote already has, as most tags name, brings nothing new. */
+/** True if the remote already has the pushed commit, as is the case for most tags. */
 const bringsNothing = ({ tips, bases }: Target): boolean =>
   Boolean(bases?.some(({ commit, excuse }) => commit === tips[0] && !excuse));
 
+const BRANCH_OR_TAG_PREFIX = /^refs\/(?:heads|tags)\//;
+
 export function refName({ localRef, remoteRef }: PushedRef): string {
-  return (localRef.startsWith('refs/') ? localRef : remoteRef).replace(/^refs\/(?:heads|tags)\//, '');
+  return (localRef.startsWith('refs/') ? localRef : remoteRef).replace(BRANCH_OR_TAG_PREFIX, '');
 }
 
-/** `widened` adds the bases that take long to find, so it is asked only where there are none, or the ref would be blocked. */
+/**
+ * Checks each pushed ref. `widened` adds bases that are slow to find, so it is called only if the ref has no
+ * base or would be blocked.
+ */
 export async function checkRefs(
   run: Run,
   refs: readonly PushedRef[],
@@ -115,7 +127,7 @@ export async function checkRefs(
     const target = usual && !usual.bases?.length ? widened(usual) : usual;
     if (!target || bringsNothing(target)) continue;
     const configured = await followMovedLogs(run, target.tree);
-    // On a server, only a push can mend the config.
+    // On a server, add a note instead of failing, because only a push can fix the config.
     if (configured && !run.repo.checkout && !configured.records.length)
       run.notes.add(`nothing was checked, since there are no records in ${run.scope.dirs?.join(', ')}`);
     else if (configured && !configured.absent.length) requireRecords(run, configured);

@@ -13,21 +13,21 @@ import { loosenedNote } from './loosened.js';
 import { checkRefs, refName, refTarget, withOlderCommits } from './push.js';
 import type { Target } from './targets.js';
 
-// The server's side of a push. No ref has moved yet, so the branches are what was accepted before.
+// Checks a push on the server (pre-receive). No ref has moved yet, so the branches still show what was accepted before.
 
 function updateOf(refs: readonly PushedRef[], branch: string | undefined): PushedRef | undefined {
   return branch === undefined ? undefined : refs.find(({ remoteRef }) => remoteRef === `refs/heads/${branch}`);
 }
 
-/** The ref of this push that will be the branch that the config is read from. */
+/** The pushed ref that will be the default branch after this push. The config is read from that branch. */
 function nextDefault(
   history: History,
   refs: readonly PushedRef[],
-  standing: string | undefined,
+  currentDefault: string | undefined,
 ): PushedRef | undefined {
   return updateOf(
     refs,
-    history.ownDefaultNames().find((name) => name === standing || updateOf(refs, name)),
+    history.ownDefaultNames().find((name) => name === currentDefault || updateOf(refs, name)),
   );
 }
 
@@ -38,7 +38,7 @@ function configFault({ repo }: Run, tree: Tree): UserError | undefined {
   return new UserError(`there are no records in ${settings.dirs.join(', ')}`, 'set `dirs` to where the log is now');
 }
 
-/** The config that this push brings will judge the next one, so it has to work. */
+/** Rejects a push that breaks a working config, since that config will be used to check the next push. */
 function checkIncomingConfig(run: Run, history: History, refs: readonly PushedRef[]): void {
   const pushed = nextDefault(history, refs, history.ownDefaultBranch()?.name);
   if (!pushed) return;
@@ -55,24 +55,27 @@ function checkIncomingConfig(run: Run, history: History, refs: readonly PushedRe
 export async function checkReceived(run: Run, refs: readonly PushedRef[]): Promise<Conclusion> {
   const history = requireHistory(run.repo, 'pre-receive');
   checkIncomingConfig(run, history, refs);
-  const standing = history.ownDefaultBranch(run.settings.defaultBranch);
-  const lead = standing
-    ? updateOf(refs, standing.name)
+  const currentDefault = history.ownDefaultBranch(run.settings.defaultBranch);
+  const defaultUpdate = currentDefault
+    ? updateOf(refs, currentDefault.name)
     : (nextDefault(history, refs, undefined) ?? only(refs.filter((ref) => ref.remoteRef.startsWith('refs/heads/'))));
-  // The other refs are held against the default branch as this push leaves it, so that its findings are given once.
-  const incoming: NamedCommit | undefined = lead && { name: refName(lead), commit: lead.local };
+  // Compare the other refs with the default branch as it will be after this push, so its findings are reported once.
+  const incoming: NamedCommit | undefined = defaultUpdate && {
+    name: refName(defaultUpdate),
+    commit: defaultUpdate.local,
+  };
 
   const targetOf = (pushed: PushedRef): Target | undefined => {
-    const isDefaultBranch = pushed === lead && standing !== undefined;
+    const isDefaultBranch = pushed === defaultUpdate && currentDefault !== undefined;
     return refTarget(run, pushed, {
-      upstream: pushed === lead ? standing : (incoming ?? standing),
+      upstream: pushed === defaultUpdate ? currentDefault : (incoming ?? currentDefault),
       isDefaultBranch,
       accepted: (tip) => (isDefaultBranch ? [] : history.receivedAncestors(tip).map((held) => baseAt(history, held))),
     });
   };
-  // The pusher sets a commit's date, so age excuses a fault only until there is something to compare with.
+  // The pusher can fake commit dates, so old commits are excused only while the server has no history to compare with.
   const widened = (target: Target): Target =>
-    standing || target.tips.some((tip) => history.receivedAncestors(tip).length)
+    currentDefault || target.tips.some((tip) => history.receivedAncestors(tip).length)
       ? target
       : withOlderCommits(run, target, true);
   const conclusion = await checkRefs(run, refs, targetOf, widened);

@@ -18,17 +18,17 @@ import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import type { Baseline } from './baseline.js';
 
-// The records that a change has deleted, and where the tree still cites them.
+// Finds the records that a change deleted, and the citations of them that remain.
 
 type Citations = Map<DecisionRecord, Citation[]>;
 
-const OF_THE_PAST = 'its sentence may tell of the past';
+const MAY_DESCRIBE_PAST = 'its sentence may tell of the past';
 
 function claimsAbout(author: DecisionRecord | undefined, number: number): boolean {
   return author !== undefined && partiesOf(author.facts).some(({ party }) => party.number === number);
 }
 
-/** What a version says that meant one of these records in the baseline, and has no other meaning now. */
+/** The references in `version` that meant one of the `gone` records in the baseline, and mean no other record now. */
 function citationsLeft(
   run: Run,
   version: Version,
@@ -38,19 +38,20 @@ function citationsLeft(
   return referencesTo(run, version, gone, { logs: baseline.logs }).flatMap((found): [DecisionRecord, Citation][] => {
     const { file, reference, kind, records, certain, isShared, reason, isPinned } = found;
     if (kind === 'none' || kind === 'foreign' || file.leftAlone || isPinned) return [];
-    // A path that was dead already, and has only the record's number, is an example or means some other file.
+    // Skip a path that was already dead and matches the record only by number: it is an example or another file.
     if (lookUp(baseline.logs, file.path, reference).broken?.sure === false) return [];
     const now = resolveReference(version.logs, file.path, { ...reference, doubt: undefined });
     if ((now.kind === 'record' && now.certain && !now.broken) || now.isShared) return [];
-    // A link or a path is dead whatever the words around it say, and a claim needs its target.
+    // Only a simple mention can be excused by its sentence. A link or path is dead regardless, and
+    // a claim needs its target.
     const isMention =
       reference.number !== undefined &&
       reference.linkedTo === undefined &&
       !claimsAbout(version.logs.byPath.get(file.path), reference.number);
     if (isMention && isFormerId(file.source, reference)) return [];
-    const ofPast = isMention && sentenceOf(found).isPast() ? OF_THE_PAST : undefined;
+    const ofPast = isMention && sentenceOf(found).isPast() ? MAY_DESCRIBE_PAST : undefined;
     const { at, excerpt = '' } = citationPlace(found);
-    // A waiver excuses its own citation, and no other.
+    // A waiver covers only the citation that it is written for.
     if (file.isWaived('removed-record', at.line ?? 1)) return [];
     return records.map((record) => [record, { ...at, message: excerpt, doubt: certain || isShared ? ofPast : reason }]);
   });
@@ -68,8 +69,8 @@ function findCitations(
       addTo(found, record, citation);
   for (const [record, places] of found) {
     const certain = places.filter(({ doubt }) => !doubt);
-    // Those of the past stay listed, or each would be told again as an unknown id.
-    const kept = certain.length ? [...certain, ...places.filter(({ doubt }) => doubt === OF_THE_PAST)] : places;
+    // Keep the citations that may describe the past, or each would be reported separately as an unknown id.
+    const kept = certain.length ? [...certain, ...places.filter(({ doubt }) => doubt === MAY_DESCRIBE_PAST)] : places;
     const inOrder = kept.sort(
       (a, b) =>
         Number(Boolean(a.doubt)) - Number(Boolean(b.doubt)) ||
@@ -84,8 +85,11 @@ function findCitations(
   return found;
 }
 
-/** A page that only shows a record of another folder, as a site's wrapper does, has that record's number and names its file. */
-function standsIn(page: DecisionRecord, baseline: Baseline, now: Version): boolean {
+/**
+ * True if the page only wraps a record in another folder, as on a docs site: it has that record's
+ * number and names its file.
+ */
+function isWrapperPage(page: DecisionRecord, baseline: Baseline, now: Version): boolean {
   if (page.number === null || hasDecision(page.facts)) return false;
   const holders = now.logs.logs.flatMap((log) => holdersIn(log, page.number, page.suffix));
   return holders.some(
@@ -95,7 +99,10 @@ function standsIn(page: DecisionRecord, baseline: Baseline, now: Version): boole
   );
 }
 
-/** Where a whole log goes and its mirror stays, the mirror is the log from then on. */
+/**
+ * The removed records that survive in a mirror. If a whole log is deleted and its mirror stays,
+ * the mirror becomes the log.
+ */
 function keptInMirror({ removed }: Baseline, { logs }: Version): DecisionRecord[] {
   return [...groupBy(removed, ({ log }) => log.root)].flatMap(([root, records]) =>
     logs.roots.includes(root) ? [] : [...twinsAmong(records, logs.records).keys()],
@@ -112,7 +119,7 @@ export function findDeletions(now: Version, baselines: readonly Baseline[]): Omi
     .filter((baseline) => baseline.isAncestor)
     .flatMap((baseline) =>
       baseline.removed
-        .filter((record) => !isStillThere(record) && !standsIn(record, baseline, now))
+        .filter((record) => !isStillThere(record) && !isWrapperPage(record, baseline, now))
         .map((record) => ({ record, revision: baseline.commit.slice(0, 12) })),
     );
   return [...new Map(deleted.map((removal) => [removal.record.path, removal])).values()];
@@ -129,7 +136,8 @@ export function findRemovals(run: Run, now: Version, baselines: readonly Baselin
     );
   const citations = findCitations(run, now, baselines, gone);
   for (const baseline of baselines) {
-    // Where the other side of a merge did the deleting, the citations that it left behind are its own fault.
+    // If the other side of a merge deleted the record, do not blame this change for the
+    // citations that side left behind.
     const theirs = gone.filter(({ path }) => !baseline.tree.list().files.has(path));
     for (const [record, places] of theirs.length ? findCitations(run, baseline, baselines, theirs) : []) {
       const paths = new Set(places.map(({ path }) => path));

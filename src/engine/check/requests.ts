@@ -10,7 +10,7 @@ import { commitTarget, touchedRecords, type VerifyScope, verifyTarget } from './
 
 export interface Check {
   run(): Promise<Conclusion>;
-  /** The records that are added or altered, for the operator commands. A server runs none. */
+  /** The paths of the added or changed records, for the operator commands. Absent on a server, which runs none. */
   touchedRecords?(): string[];
 }
 

@@ -9,9 +9,13 @@ import { isSwitchedOn, RULE_NAMES, RULES, type RuleName, severityOf } from '../.
 import type { Judged, Need, Problem, RuleContext } from '../../rules/rule.js';
 import type { RuleSettings, Severity } from '../../rules/settings.js';
 
+/** A problem with its rule and severity. Verdicts become findings once they are filtered and grouped. */
 export type Verdict = Judged<RuleName>;
 
-/** A finding may lie outside the folder of the record that it is about, as the citation of a deleted one does. */
+/**
+ * The settings for the first of `paths` that an override covers. Several paths are tried because a finding may be
+ * outside its record's folder, like the citation of a deleted record.
+ */
 function policyFor(settings: RuleSettings, paths: readonly string[]): RuleSettings {
   const path = paths.find((one) => settings.overrides.some((override) => covers(override, one)));
   return path === undefined ? settings : policyAt(settings, path);
@@ -41,7 +45,7 @@ function judge(
   });
 }
 
-/** The verdict, as no more than a warning. */
+/** Turns an error into a warning, and stores the reason. Returns a warning unchanged. */
 export function spare(verdict: Verdict, reason: string): Verdict {
   return verdict.severity === 'error' ? { ...verdict, severity: 'warning', spared: reason } : verdict;
 }
@@ -50,7 +54,7 @@ export function needsOf(name: RuleName): readonly Need[] {
   return RULES[name].needs ?? [];
 }
 
-/** The context must hold whatever these rules need. */
+/** Runs these rules. Throws if the context lacks an input that one of them needs. */
 export function runRules(names: readonly RuleName[], context: RuleContext & Partial<RuleContext<Need>>): Verdict[] {
   return names.flatMap((name) => {
     const lacking = needsOf(name).find((need) => !context[need]);
@@ -62,13 +66,13 @@ export function runRules(names: readonly RuleName[], context: RuleContext & Part
   });
 }
 
-/** Without what a waiver outside the logs covers. */
+/** Runs the drift rules, and drops the verdicts that a waiver covers. */
 export function runDriftRules(context: DriftContext): Verdict[] {
   const files = new Map(context.files.map((file) => [file.path, file]));
   const verdicts = RULE_NAMES.filter((name) => isSwitchedOn(name, context.settings)).flatMap((name) =>
     judge(name, RULES[name].drift?.(context) ?? [], context, 'warning'),
   );
-  // Whoever waives `removed-record` knows that the record is gone.
+  // A waiver of `removed-record` shows that the author knows the record is gone, so it covers these two rules too.
   const waiversOf = (rule: RuleName): RuleName[] =>
     rule === 'unknown-reference' || rule === 'broken-link' ? [rule, 'removed-record'] : [rule];
   return withoutWaived(verdicts, context.logs).filter(
@@ -87,7 +91,7 @@ export function withoutWaived(verdicts: readonly Verdict[], logs: LogSet): Verdi
   );
 }
 
-/** Leaves each cause to the first rule that reports it. A warning never stands in for an error. */
+/** If several rules report one cause, keeps only the first rule's verdicts. An error always wins over a warning. */
 export function oncePerCause(verdicts: readonly Verdict[]): Verdict[] {
   const owners = new Map<string, RuleName>();
   const inOrder = verdicts.toSorted((a, b) => RULE_NAMES.indexOf(a.rule) - RULE_NAMES.indexOf(b.rule));
@@ -101,10 +105,10 @@ export function oncePerCause(verdicts: readonly Verdict[]): Verdict[] {
   return inOrder.filter((verdict) => (verdict.severity === 'error' ? errors.has(verdict) : isFirst(verdict)));
 }
 
-/** For each input that a rule may need, how to get it. */
+/** For each input that a rule may need, a function that gets it. */
 export type Fetchers<Inputs> = { [Name in keyof Inputs]: () => Inputs[Name] | Promise<Inputs[Name]> };
 
-/** Fetches what these rules need, and nothing else. */
+/** Fetches only the inputs that these rules need. */
 export async function fetchFor<Inputs>(
   rules: readonly RuleName[],
   fetchers: Fetchers<Inputs>,

@@ -8,13 +8,13 @@ import type { Target } from './targets.js';
 const pathsOf = ({ at, subjects }: Verdict): string[] => [at.path, ...subjects];
 
 /**
- * Sets aside a commit's faults that were in the uncommitted records that `init` saved. A saved file counts only until it
- * is first committed, so a fault that was fixed and comes back is new.
+ * Drops the verdicts that were already in the uncommitted records which `init` saved. A saved file counts only until it
+ * is first committed, so a problem that was fixed and comes back is new.
  */
 export async function withoutSavedFaults(run: Run, target: Target, result: Audit): Promise<Audit> {
   const { history, checkout } = requireGit(run.repo, 'a commit hook');
   const { tips, bases = [] } = target;
-  // With no tips, the saved records are the base already.
+  // Before the first commit there are no tips, and the saved records are already the base.
   const commit = tips.length && result.verdicts.length ? checkout.uncommittedAtInstall() : undefined;
   if (!commit) return result;
   const saved = baseAt(history, commit, false);

@@ -7,19 +7,19 @@ import { followMovedLogs, readLogs, type Version } from '../read/versions.js';
 import { type Run, requireGit, requireHistory } from '../run.js';
 import { type BaseCommit, baseAt } from './baseline.js';
 
-// Which trees each command compares.
+// Picks the trees that each command compares.
 
-/** A tree to judge, and what to judge it against. */
+/** A tree to check, and the commits to compare it with. */
 export interface Target {
   tree: Tree;
-  /** The commits that the tree is, or is about to be a child of. */
+  /** The tree's own commit or, if it is not committed yet, the parents of its future commit. */
   tips: readonly string[];
-  /** Absent when there is no change to judge, as in plain `verify`. Empty when everything is new. */
+  /** Undefined if there is no change to check, as in `verify` without options. Empty if everything is new. */
   bases?: readonly BaseCommit[];
-  /** Where the branch began, if a whole branch is judged. */
+  /** The commit where the branch began. Set only if a whole branch is checked. */
   branchBase?: BaseCommit;
   upstream: NamedCommit | undefined;
-  /** Drift was asked for: it is looked for without a change too, and fails `--strict`. */
+  /** True if the user asked for drift. Drift is then checked even without a change, and fails `--strict`. */
   asksDrift?: boolean;
 }
 
@@ -28,7 +28,7 @@ export interface VerifyScope {
   rev?: string;
   base?: string;
   drift?: boolean;
-  /** The folders were given for this run only, so a remedy may not find them. */
+  /** True if the folders were given for this run only, so a suggested command may not find them. */
   namesFolders?: boolean;
 }
 
@@ -42,7 +42,7 @@ function requireCommit(history: History, revision: string, flag: string): string
   return commit;
 }
 
-/** A commit with its logs, which must hold records. */
+/** Reads the logs of a commit. Throws if they contain no records. */
 export async function readRevision(run: Run, revision: string): Promise<Version> {
   const history = requireHistory(run.repo, '--rev');
   const tree = history.tree(requireCommit(history, revision, '--rev'));
@@ -62,7 +62,7 @@ export function upstreamOf({ repo: { history }, settings, notes }: Run): NamedCo
 
 export function forkPoint({ notes }: Run, history: History, branch: NamedCommit, tips: readonly string[]): BaseCommit {
   const commit = history.mergeBase(branch.commit, tips);
-  // In a full clone nothing is missing: the two just share no history, as with `gh-pages`.
+  // In a full clone, a missing merge base needs no note: the branches just share no history, as with `gh-pages`.
   if (!commit && history.isShallow())
     notes.add(
       `there is no merge base with ${branch.name} in this shallow clone (\`git fetch --unshallow\` gets it), so findings were compared with its tip, and deleted records were not looked for`,
@@ -70,7 +70,7 @@ export function forkPoint({ notes }: Run, history: History, branch: NamedCommit,
   return baseAt(history, commit ?? branch.commit, commit !== undefined);
 }
 
-/** `workTree` is the one to judge when the scope names no other. */
+/** Picks the target of `verify`. `workTree` is checked unless `staged` or `rev` selects another tree. */
 export function verifyTarget(
   run: Run,
   { staged, rev, base, drift: asksDrift }: VerifyScope,
@@ -106,7 +106,7 @@ export function commitTarget(run: Run): Target {
   return { tree: checkout.staged(), tips, bases, upstream: upstreamOf(run) };
 }
 
-/** The records that these targets add or alter, by name and content id alone, for the operator commands. */
+/** The paths of the records that these targets add or change, for the operator commands. No file is parsed. */
 export function touchedRecords({ repo, scope }: Run, targets: readonly Target[]): string[] {
   return unique(
     targets.flatMap(({ tree, bases, tips }) => {

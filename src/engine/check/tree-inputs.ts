@@ -13,7 +13,10 @@ import type { Fetchers } from './run-rules.js';
 import type { Target } from './targets.js';
 import { findUndecided } from './undecided.js';
 
-/** The footprint covers every page in a log's folder, so a change to one of these gets a full check. */
+/**
+ * Reads the templates inside the logs' folders. The footprint covers those folders, so editing a
+ * template causes a full check.
+ */
 async function readTemplates({ facts }: Run, { tree, logs }: Version): Promise<TreeInputs['templates']> {
   const paths = logs.templates.filter((path) => logs.roots.some((root) => isWithin(path, root)));
   if (!paths.length) return [];
@@ -24,7 +27,7 @@ async function readTemplates({ facts }: Run, { tree, logs }: Version): Promise<T
   });
 }
 
-/** What rules may need besides the logs, with or without a change. */
+/** Fetchers for the rule inputs that are available with or without a change. */
 export function treeFetchers(run: Run, now: Version, target: Target): Fetchers<TreeInputs> {
   const { tips, bases, upstream } = target;
   const { history } = run.repo;

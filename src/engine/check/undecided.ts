@@ -19,12 +19,14 @@ import { type Run, requireHistory } from '../run.js';
 import type { BaseCommit } from './baseline.js';
 import type { Target } from './targets.js';
 
-// Whether a branch gives a decision for the paths that need one.
+// Checks that a branch writes or cites a decision when it changes paths under `requireDecisionFor`.
 
-/** On any line, since a squash leaves the trailers of its commits in the middle of its message. */
-const WAIVER = /^[ \t*-]*No-Decision:[ \t]*(?!<reason>)\S/im;
+/** Matches a `No-Decision:` trailer on any line, since a squash leaves trailers in the middle of the message. */
+const NO_DECISION_TRAILER = /^[ \t*-]*No-Decision:[ \t]*(?!<reason>)\S/im;
 
-/** A file of the work tree may differ from its blob only in what git has not looked at yet. */
+/**
+ * Drops the work tree files that only seem changed: git has not hashed them yet, and their content equals the base's.
+ */
 function reallyChanged(tree: Tree, base: Tree, paths: readonly string[]): string[] {
   const [now, before] = [tree.list().files, base.list().files];
   const unhashed = paths.filter((path) => now.get(path) === '' && before.has(path));
@@ -34,7 +36,7 @@ function reallyChanged(tree: Tree, base: Tree, paths: readonly string[]): string
   return paths.filter((path) => !same.has(path));
 }
 
-/** A line that only moves, within a file or to another, is not added. */
+/** The citations on the lines that the change adds. A line that only moved, even to another file, does not count. */
 function citationsAdded(run: Run, { tree, logs }: Version, base: Tree, changed: readonly string[]): Resolved[] {
   const textFilesOf = (side: Tree): string[] =>
     changed.filter((path) => side.list().files.has(path) && !side.list().opaque.has(path));
@@ -52,16 +54,16 @@ function citationsAdded(run: Run, { tree, logs }: Version, base: Tree, changed: 
       found: found.filter((one) => byLine.get(one) === line),
     }));
   });
-  const spare = tally(cited.map(({ text }) => text));
+  const addedCounts = tally(cited.map(({ text }) => text));
   for (const [, text] of cited.length ? textsIn(base, textFilesOf(base), LIMITS.sourceBytes) : [])
     for (const line of text.split('\n')) {
-      const count = spare.get(line.trim());
-      if (count) spare.set(line.trim(), count - 1);
+      const count = addedCounts.get(line.trim());
+      if (count) addedCounts.set(line.trim(), count - 1);
     }
-  return cited.flatMap(({ text, found }) => (spare.get(text) ? found : []));
+  return cited.flatMap(({ text, found }) => (addedCounts.get(text) ? found : []));
 }
 
-/** A record that only moves is not written. */
+/** The records that the change adds or edits. A record that only moved does not count. */
 function recordsWritten({ logs }: Version, base: Tree, changed: readonly string[]): DecisionRecord[] {
   const earlier = new Set(changed.map((path) => base.list().files.get(path)));
   return changed.flatMap((path) => logs.byPath.get(path) ?? []).filter(({ contentId }) => !earlier.has(contentId));
@@ -76,7 +78,7 @@ export function findUndecided(
   const { tree, logs } = now;
   const { settings } = run;
   const changed = reallyChanged(tree, start.tree, changedPaths(tree.list(), start.tree.list()));
-  // What the remote has already was judged when it was pushed.
+  // Skip files that the remote already has in this version: they were checked when they were pushed.
   const isNew = (path: string): boolean =>
     bases.every((base) => base === start || base.tree.list().files.get(path) !== tree.list().files.get(path));
   const demands: { globs: readonly string[]; override?: Override }[] = [
@@ -92,7 +94,7 @@ export function findUndecided(
   });
   const messages =
     due.length && tips.length ? requireHistory(run.repo, 'a branch').messagesSince(start.commit, tips) : [];
-  if (!due.length || messages.some((message) => WAIVER.test(message))) return [];
+  if (!due.length || messages.some((message) => NO_DECISION_TRAILER.test(message))) return [];
 
   const written = recordsWritten(now, start.tree, changed);
   const inMessages = messages.flatMap((message) =>
