@@ -14,7 +14,7 @@ function readTemplate(tree: Tree, path: string): Template {
   return { path, text };
 }
 
-/** A symbolic link may lead out of the repository. */
+/** True for a listed file that is not a symbolic link. A link is refused because it may lead out of the repository. */
 const isRegularFile = (tree: Tree, path: string): boolean =>
   tree.list().files.has(path) && !tree.list().opaque.has(path);
 
@@ -29,15 +29,19 @@ function configuredTemplate(tree: Tree, tools: readonly ToolLog[]): Template | u
   return { ...readTemplate(tree, template), namedBy: config, adrs: { isNextGen } };
 }
 
-interface Place {
+interface TemplateDestination {
   folder: string;
   root: string;
   format: Format;
   tools: readonly ToolLog[];
 }
 
-/** The user's own, or else the one that a tool's config names, or else the log's, or else its project's. */
-export function chooseTemplate({ before, notes }: Editor, place: Place, own?: Template): Template | undefined {
+/** Picks the first available template: the user's, the one in another tool's config, the log's, or the project's. */
+export function chooseTemplate(
+  { before, notes }: Editor,
+  place: TemplateDestination,
+  own?: Template,
+): Template | undefined {
   const { folder, root, format, tools } = place;
   const named = own ?? configuredTemplate(before.tree, tools);
   if (named && formatOf(named.path) === format) return named;

@@ -3,29 +3,32 @@ import type { Side, SideFinder } from '../../edit/renumber/citations.js';
 import type { Move } from '../../edit/renumber/move.js';
 import type { Repo } from '../../repo/repo.js';
 
-/** When two records share a number, a citation means the one that its author could see when writing the line. */
+/**
+ * Returns a function that decides which of the records with a shared number a citation means. It uses git blame to find
+ * the record that existed when the line was written.
+ */
 export function sideFinder({ history, checkout }: Repo, { record, rivals }: Move): SideFinder {
   if (!history || !checkout || !rivals.length) return () => 'undecided';
   const tips = checkout.nextParents();
   const names = [record, ...rivals].map(({ path }) => history.formerNames(path, tips));
   if (!names.every((known) => known !== undefined)) return () => 'undecided';
   const [movedNames = [], rivalNames] = [names[0], names.slice(1).flat()];
-  const holds = memoize((commit: string) => {
+  const recordsAt = memoize((commit: string) => {
     const present = history.pathsAt(commit, [...movedNames, ...rivalNames]);
     return {
       moved: present.some((path) => movedNames.includes(path)),
       rival: present.some((path) => rivalNames.includes(path)),
     };
   });
-  /** With both in sight, a line that arrived together with one of them means that one. */
+  /** If both records existed, a line that was added together with one of them means that one. */
   const byArrival = (parents: readonly string[]): Side => {
-    const had = parents.map(holds);
+    const had = parents.map(recordsAt);
     const [hadMoved, hadRival] = [had.some((held) => held.moved), had.some((held) => held.rival)];
     return hadMoved === hadRival ? 'undecided' : hadRival ? 'moved' : 'rival';
   };
   const sideOf = memoize((commit: string | undefined): Side => {
     if (!commit) return byArrival(tips);
-    const held = holds(commit);
+    const held = recordsAt(commit);
     if (held.moved !== held.rival) return held.moved ? 'moved' : 'rival';
     return held.moved
       ? byArrival([1, 2].flatMap((order) => history.findCommit(`${commit}^${order}`) ?? []))

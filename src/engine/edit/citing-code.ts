@@ -11,7 +11,10 @@ import type { Editor } from './editor.js';
 
 const MOST_PLACES = 12;
 
-/** Says which files still cite a record that the edits retire, or already cite a number that they give out. */
+/**
+ * Adds notes about the files that still cite a record which the edits retire, or already cite a
+ * number which they assign.
+ */
 export async function noteCitingCode(editor: Editor): Promise<void> {
   const { run, before, notes } = editor;
   const logs = await editor.logs();
@@ -35,7 +38,7 @@ export async function noteCitingCode(editor: Editor): Promise<void> {
     outsidePaths(run, before.logs, citingPaths(run, before, stems)),
   );
   const context = { settings: run.settings, files, losses: [] };
-  const tell = (places: readonly { at: Place }[], words: string, advice: string): void => {
+  const addNote = (places: readonly { at: Place }[], words: string, advice: string): void => {
     const lines = unique(places.map(({ at }) => `${at.path}:${at.line}`)).sort();
     const rest = lines.length > MOST_PLACES ? remedy` (${action('verify', '--drift')} lists more)` : '';
     if (lines.length)
@@ -47,7 +50,7 @@ export async function noteCitingCode(editor: Editor): Promise<void> {
     ? runDriftRules({ ...context, logs }).filter(({ rule }) => rule === 'retired-citation')
     : [];
   for (const record of retired)
-    tell(
+    addNote(
       misleading.filter(({ subjects }) => subjects.includes(record.path)),
       `${idOf(record)} is still`,
       '',
@@ -63,11 +66,11 @@ export async function noteCitingCode(editor: Editor): Promise<void> {
         );
     }
   const early = numbered.length ? runDriftRules({ ...context, logs: before.logs }) : [];
-  const awaits = ({ number, log }: DecisionRecord) =>
+  const earlyCitationsOf = ({ number, log }: DecisionRecord) =>
     early.filter(({ misses }) => misses?.number === number && misses.log.root === log.root);
   for (const record of numbered)
-    tell(
-      awaits(record),
+    addNote(
+      earlyCitationsOf(record),
       `${idOf(record)} is already`,
       '; if another decision is meant there, correct the citation or renumber this record',
     );

@@ -30,12 +30,12 @@ function requireOwn(record: DecisionRecord): DecisionRecord {
   );
 }
 
-/** One command's edits, with the logs as they read before them. */
+/** Collects one command's edits in a draft. `before` has the logs as they were before the edits. */
 export class Editor {
   readonly run: Run;
   readonly before: Version;
   readonly draft: Draft;
-  /** What the user should know or do next. */
+  /** Notes about what the user should know or do next. */
   readonly notes = new Notes();
   readonly today: string = localDay();
 
@@ -45,7 +45,7 @@ export class Editor {
     this.draft = new Draft(workTree);
   }
 
-  /** It also learns from records that are outside a sparse checkout. */
+  /** The logs' writing style, learnt from sample records, including those outside a sparse checkout. */
   readonly style = once((): HouseStyle => {
     const { tree, logs } = this.before;
     const habits = learnHabitsOf(logs, new Map(textsIn(tree, samplePaths(logs))));
@@ -64,17 +64,17 @@ export class Editor {
       this.notes.add(...lapsedPatternsNote(record, this.draft.text(record.path), this.run.settings.statuses));
   }
 
-  /** The record that someone means by `6`, `ADR-6`, a file name or a path. */
+  /** Finds the record that the user means by `6`, `ADR-6`, a file name or a path. Throws if it is external. */
   pick(typed: string, dir?: string): DecisionRecord {
     return requireOwn(this.pickAnywhere(typed, dir));
   }
 
-  /** The same for one that may be external, and is then only cited. */
+  /** Like `pick`, but also accepts an external record, which can be cited but not edited. */
   pickAnywhere(typed: string, dir?: string): DecisionRecord {
     return recordMeant(this.run, this.before.logs, typed, dir);
   }
 
-  /** A submodule and the folder of an external log are another repository's. */
+  /** Throws if the path is in a submodule or in an external log's folder, which belong to another repository. */
   requireOwnPath(path: string): void {
     const holder = this.run.externals().find(({ folder }) => folder && isWithin(path, folder))?.folder;
     if (holder)
@@ -84,7 +84,7 @@ export class Editor {
       );
   }
 
-  /** The logs as they will read once the edits so far are written. */
+  /** The logs as they will be once the edits drafted so far are written. */
   async logs(): Promise<LogSet> {
     return withSecretsMarked(this.run.repo, (await readVersion(this.run, this.draft.tree())).logs);
   }

@@ -9,7 +9,7 @@ import { type EditRequest, runEdit } from './run-edit.js';
 import { changeStatus } from './status.js';
 import { supersedeRecord } from './supersede.js';
 
-// The edits that a `Session` makes. Each is a function that takes the run first. The build loads them on first use.
+// The edits that a `Session` offers. Each takes the `Run` as its first argument. This module is loaded on first use.
 
 export { findOrStartLog } from './first-log.js';
 export { fixFindings } from './fix.js';

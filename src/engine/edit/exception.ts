@@ -17,7 +17,7 @@ import type { Editor } from './editor.js';
 
 const MOST_PLACES = 12;
 
-/** Writes our record's side of a relation with an external one, which stays as it is. */
+/** Writes a relation with an external record into our record. The external record is not changed. */
 export function writeCrossing(editor: Editor, logs: LogSet, { record, other, direction, partial }: Side): void {
   const kind = direction === 'amends' ? 'amends' : 'supersedes';
   const isOlder = direction === 'superseded by';
@@ -44,7 +44,7 @@ export function writeCrossing(editor: Editor, logs: LogSet, { record, other, dir
   editor.apply({ record, change });
 }
 
-/** Our record supersedes or amends an external one. */
+/** Makes our record supersede or amend an external one, for this repository only. */
 export function makeException(editor: Editor, logs: LogSet, side: Side): void {
   const { record, other } = side;
   writeCrossing(editor, logs, side);
@@ -53,13 +53,13 @@ export function makeException(editor: Editor, logs: LogSet, side: Side): void {
   );
 }
 
-/** With a first record of our own, a bare id no longer means the external log. */
+/** When the first record of our own is added, warns that a bare id no longer means the external log. */
 export function noteBareCitations({ run, before, notes }: Editor): void {
   const { tree, logs } = before;
   const sole = logs.records.length ? undefined : soleExternal(logs);
   if (!sole) return;
   const files = readOutside(run, tree, logs, outsidePaths(run, logs, citingPaths(run, before, [])));
-  // Beside a second log, only the references that name theirs still reach it.
+  // Pretend that there is a second external log, so that only references which name their log still resolve to it.
   const withoutSole = { ...logs, externals: [...logs.externals, { ...sole, name: ' ' }] };
   const places = files.flatMap((file) =>
     judgedIn(logs, file)

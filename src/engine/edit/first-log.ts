@@ -8,7 +8,7 @@ import { type Editor, openEditor } from './editor.js';
 
 const DEFAULT_LOG_FOLDER = 'docs/adr';
 
-/** Where a log is to start: the folder that our config or another tool's names, or else the usual one. */
+/** The folder for a new log: the one that our config or another tool's config names, or else the default. */
 export function firstLogFolder({ run, before }: Editor): string {
   if (run.scope.dirs?.[0] !== undefined) return run.scope.dirs[0];
   const { logs, faults } = run.scope.toolsIn(before.tree);
@@ -36,13 +36,13 @@ function startLog(draft: Draft, folder: string, today: string): void {
   draft.create(path, `${record.join('\n\n')}\n`);
 }
 
-/** The logs that are there. If they hold no record and there is no external log, a first one goes into the draft. */
+/** Returns the existing logs. If there are no records and no external log, adds a first record to the draft. */
 export async function findOrStartLog(run: Run, draft: Draft): Promise<LogSet> {
   const editor = await openEditor(run);
   const { logs } = editor.before;
   if (logs.records.length || run.externals().some((external) => external.isExpected() || external.logs())) return logs;
   const folder = firstLogFolder(editor);
-  // A submodule that is not checked out may be the log.
+  // Do not start a log inside a submodule: one that is not checked out may already contain the log.
   if (!run.externals().some((external) => external.folder && isWithin(folder, external.folder)))
     startLog(draft, folder, editor.today);
   return logs;

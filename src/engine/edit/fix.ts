@@ -35,24 +35,24 @@ function applyFix(editor: Editor, logs: LogSet, fix: Fix): void {
   }
 }
 
-/** Drafts the one safe answer to each verdict that has one, and says whether that changed anything. */
+/** Drafts the fix for each verdict that has a safe one. Returns true if that changed anything. */
 async function draftFixes(editor: Editor, logs: LogSet, verdicts: readonly Verdict[]): Promise<boolean> {
   const { draft, notes } = editor;
   const safe = verdicts.filter((verdict) => verdict.fix && !objectionTo(logs, verdict));
   if (!safe.length) return false;
   const earlier = new Set(draft.changes().map(({ after }) => after));
   const attempt = (verdict: Verdict, work: () => void): void => {
-    // A record that cannot be edited keeps its finding, and holds up no other.
+    // If a record cannot be edited, keep its finding and go on with the other fixes.
     const refusal = orRefusal(() => draft.allOrNothing(work));
-    if (refusal) notes.add(leftAlone(verdict, [refusal.message, refusal.help].filter(Boolean).join('; ')));
+    if (refusal) notes.add(notFixedNote(verdict, [refusal.message, refusal.help].filter(Boolean).join('; ')));
   };
-  // These go by their places, which any other edit would shift.
+  // Apply the rewrites first: they use text positions, which any other edit would shift.
   const rewrites = safe.flatMap((verdict) =>
     verdict.fix?.kind === 'rewrite' ? { ...verdict.fix, at: verdict.at, verdict } : [],
   );
   for (const [path, inFile] of groupBy(rewrites, ({ at }) => at.path))
     if (inFile[0]) attempt(inFile[0].verdict, () => draft.edit(path, (text) => withPathsRewritten(text, inFile)));
-  // A page is parsed once for all of its links.
+  // Group the link fixes by page, so that each page is parsed only once.
   const relinks = groupBy(
     safe.flatMap(({ fix }) => (fix?.kind === 'relink' ? fix : [])),
     ({ path }) => path,
@@ -71,7 +71,7 @@ async function draftFixes(editor: Editor, logs: LogSet, verdicts: readonly Verdi
     });
   }
   const stale = safe.filter(({ fix }) => fix?.kind === 'index');
-  // The index follows a change of status or of relations, whichever rules were chosen.
+  // Update the index after a change of status or relations, even if the index rules were not selected.
   const related = safe.flatMap(({ fix }) => (fix && 'pair' in fix ? [fix.pair.older.path, fix.pair.newer.path] : []));
   const paths = new Set([...stale.flatMap(({ subjects }) => subjects), ...related]);
   const roots = new Set(
@@ -81,24 +81,27 @@ async function draftFixes(editor: Editor, logs: LogSet, verdicts: readonly Verdi
   return draft.changes().some(({ after }) => !earlier.has(after));
 }
 
-function leftAlone({ rule, at }: Pick<Verdict, 'rule' | 'at'>, reason: string): string {
+function notFixedNote({ rule, at }: Pick<Verdict, 'rule' | 'at'>, reason: string): string {
   return `--fix leaves the ${rule} at ${at.path}:${at.line ?? 1}: ${reason}`;
 }
 
-/** One fix can uncover another: a mended link may show a claim to be stale. */
+/**
+ * Fixing takes several rounds, since one fix can reveal another problem: a repaired link may
+ * show that a claim is stale.
+ */
 const MOST_ROUNDS = 4;
 
 export type FixRequest = Pick<VerifyScope, 'base' | 'drift'> &
   Pick<EditRequest, 'dryRun'> & {
-    /** The rules whose findings are mended. Default: all. */
+    /** The rules whose findings are fixed. Default: all. */
     rule?: readonly RuleName[];
   };
 
-/** A dry run also gives the findings that the fixes would leave. */
+/** Runs `verify --fix`. A dry run also returns the findings that would remain after the fixes. */
 export function fixFindings(run: Run, request: FixRequest): Promise<EditOutcome & Pick<Conclusion, 'remaining'>> {
   refuseBare(run.repo, '--fix');
   const { base, drift, dryRun, rule: chosen } = request;
-  // With `--base` there are findings outside the log too, and those are mended only when asked for.
+  // `--base` also finds drift outside the logs. Fix that only if the options or the config ask for it.
   const isWanted = ({ rule, isDrift }: Verdict): boolean =>
     chosen ? chosen.includes(rule) : !isDrift || Boolean(drift ?? run.settings.rules[rule]);
   return run.repo.inTurn({ dryRun, waiter: run.host }, async (write) => {
@@ -115,7 +118,7 @@ export function fixFindings(run: Run, request: FixRequest): Promise<EditOutcome 
     write(changes);
     for (const verdict of left.verdicts.filter(isWanted)) {
       const reason = objectionTo(left.logs, verdict);
-      if (reason) editor.notes.add(leftAlone(verdict, reason));
+      if (reason) editor.notes.add(notFixedNote(verdict, reason));
     }
     return { changes, notes: editor.notes.all, remaining: dryRun ? conclude(run, left).findings : undefined };
   });

@@ -16,17 +16,23 @@ import { requireRecords } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { type Editor, openEditor } from './editor.js';
 
-/** For each log root, the page that holds its marked block, or else lists its records, or else stands for the folder. */
+const README_FILE = /^readme\./i;
+const INDEX_PAGE_NAMES = ['README', 'index'];
+
+/**
+ * Picks each log root's index page: the page with the marked block, or else a README or index page, preferably one that
+ * lists the records. If there is none, returns the path for a new README.
+ */
 function indexPagesOf({ draft }: Editor, logs: LogSet): { root: string; path: string }[] {
   const listing = new Set(findIndexes(logs).map(({ page }) => page));
   return logs.roots.map((root) => {
     const pages = logs.indexPages.filter(({ path }) => folderOf(path) === root);
     const forFolder = pages.filter(({ path }) => isFolderPage(nameOf(path)));
-    const isReadme = ({ path }: IndexPage): boolean => /^readme\./i.test(nameOf(path));
+    const isReadme = ({ path }: IndexPage): boolean => README_FILE.test(nameOf(path));
     const ranked = [...forFolder.filter(isReadme), ...forFolder];
     const page =
       pages.find(({ facts }) => facts.index?.hasMarkers) ?? ranked.find((one) => listing.has(one)) ?? ranked[0];
-    const usual = ['README', 'index'].flatMap((name) => withEachExtension(joinPath(root, name)));
+    const usual = INDEX_PAGE_NAMES.flatMap((name) => withEachExtension(joinPath(root, name)));
     const format = mostCommon(
       logs.records.filter(({ log }) => log.root === root).map(({ path }) => formatNameOf(path)),
     );
@@ -73,7 +79,7 @@ export function mendRows(editor: Editor, logs: LogSet, index: LogIndex, wanted: 
   });
 }
 
-/** Brings the index pages that exist up to date with the `wanted` records. One that cannot be edited is named. */
+/** Updates the existing index pages for the `wanted` records. Adds a note for each page that cannot be edited. */
 export async function refreshIndexes(editor: Editor, wanted: (record: DecisionRecord) => boolean): Promise<void> {
   const { indexPages, listings } = editor.before.logs;
   if (!indexPages.length && !listings().length) return;
@@ -93,7 +99,7 @@ export function writeIndexes(editor: Editor): void {
   for (const page of indexPagesOf(editor, logs)) writeIndexBlock(editor, logs, page);
 }
 
-/** What `writeIndexes` would put on each page. */
+/** Returns the text that `writeIndexes` would put on each page, without writing it. */
 export async function readIndexes(run: Run): Promise<{ path: string; markdown: string }[]> {
   const editor = await openEditor(run);
   const { logs } = editor.before;

@@ -5,7 +5,7 @@ import { idOf } from '../../log/ids.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { readRecordText } from '../../record/read.js';
 
-/** Only an accepted record's patterns are enforced. Says which ones stop when its text becomes `edited`. */
+/** A note about the patterns that stop being enforced because the `edited` text of the record is no longer accepted. */
 export function lapsedPatternsNote(record: DecisionRecord, edited: string, words: StatusWords): string[] {
   const patterns = record.facts.enforces?.filter(({ fault }) => !fault) ?? [];
   if (record.status !== 'accepted' || !patterns.length) return [];

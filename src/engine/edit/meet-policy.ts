@@ -10,7 +10,7 @@ import { lackedBy } from '../../rules/missing-field.js';
 import { policyAt } from '../../rules/policy.js';
 import type { Editor } from './editor.js';
 
-/** Gives a new record what the policy asks for, and says what is left to its author. */
+/** Adds the fields that the policy requires to a new record, and notes what its author still has to do. */
 export function meetPolicy(editor: Editor, record: DecisionRecord, samples: readonly string[], filling: Filling): void {
   const { draft, notes, run } = editor;
   const { path } = record;

@@ -32,30 +32,32 @@ import type { Editor } from './editor.js';
 import { meetPolicy } from './meet-policy.js';
 
 export interface NewRecord {
-  /** Absent when the folder holds no log yet. */
+  /** Undefined if the folder has no log yet. */
   log: DecisionLog | undefined;
   folder: string;
   topic: string;
   status: StatusChoice;
   category: string | undefined;
   author: string;
-  /** The user's own. */
+  /** The template that the user gave, if any. */
   template: Template | undefined;
-  /** What other tools' configs say of this folder. */
+  /** What the configs of other ADR tools say about this folder. */
   tools: readonly ToolLog[];
 }
 
 const UNFILLED_TAG = /\{[{%]/;
 
-/** What a new record is made of. */
-interface Model {
+/**
+ * The parts of a new record: the blank text, sample records for style, the values to fill in, and the template used.
+ */
+interface RecordBlueprint {
   blank: Tagged;
   samples: string[];
   filling: Filling;
   from?: Template;
 }
 
-/** A template's sample links and claims name records that do not exist, or that this one has nothing to do with. */
+/** Removes the template's sample links and claims, since they name records that are missing or unrelated. */
 async function dropSampleLines(editor: Editor, path: string): Promise<void> {
   const logs = await editor.logs();
   const broken = runRules(['broken-link'], { logs, settings: editor.run.settings, templates: [] }).filter(
@@ -77,7 +79,10 @@ export async function findDrafted(editor: Editor, path: string): Promise<Decisio
   );
 }
 
-/** adrs writes the shape that its config asks for, whatever the older records have. */
+/**
+ * Returns the config of the `adrs` tool if it asks for a layout that most recent records lack. That tool follows its
+ * config and not the older records, so we do the same.
+ */
 function shapeAskedFor(tools: readonly ToolLog[], recent: readonly DecisionRecord[]): ToolLog | undefined {
   const mostHave = (has: (facts: RecordFacts) => unknown): boolean =>
     recent.filter(({ facts }) => has(facts)).length * 2 > recent.length;
@@ -86,7 +91,7 @@ function shapeAskedFor(tools: readonly ToolLog[], recent: readonly DecisionRecor
   return tools.find(({ isMadr, isNextGen }) => (isMadr ? !hasOptions : isNextGen && !hasFrontMatter));
 }
 
-/** Drafts a record that looks like its neighbours, and gives its path. */
+/** Drafts a record in the style of the log's recent records, and returns its path. */
 export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<string> {
   const { run, before, draft, today } = editor;
   const { folder, topic, tools } = wanted;
@@ -107,9 +112,9 @@ export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<st
   const template = chooseTemplate(editor, { folder, root: log.root, format, tools }, wanted.template);
   const policy = policyAt(run.settings, path);
   const shape = shapeAskedFor(tools, recent);
-  // adrs capitalises a status, and its templates count on that.
+  // The `adrs` tool capitalises the status, and its templates rely on that.
   const spelling = (!template?.adrs && (statusSpelling(log, false) ?? statusSpelling(log, true))) || 'A';
-  const modelledOn = (models: readonly DecisionRecord[]): Model => {
+  const modelledOn = (models: readonly DecisionRecord[]): RecordBlueprint => {
     const language = commonLanguage(models);
     const samples = models.flatMap(
       ({ path, facts }) => (facts.language === language.lexicon?.code && texts.get(path)) || [],
@@ -136,7 +141,7 @@ export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<st
   const alike = recent.filter((record) => isOfFormat(record.path));
   const legible = alike.filter(({ facts }) => !facts.notUnicode);
   const usual = modelledOn(alike);
-  // A record that is not Unicode is a model only where nothing but ASCII would be taken from it.
+  // Use records that are not Unicode as samples only if nothing but ASCII would be copied from them.
   const isSafe =
     legible.length === alike.length ||
     isAscii(

@@ -34,7 +34,7 @@ export interface NewRequest {
   template?: Template;
 }
 
-/** `path` is absent when the validator refuses the topic. */
+/** The result of `new`. `path` is absent if the validator rejects the topic. */
 export interface NewResult {
   verdict: PreCreateResult;
   path?: string;
@@ -66,7 +66,7 @@ function chooseLog(editor: Editor, dir?: string, replaced?: DecisionRecord): Pic
   return { log, folder: log?.folder ?? firstLogFolder(editor) };
 }
 
-/** A record starts as another tool's config says, or else as proposed. */
+/** The status of a new record: the default in another tool's config, or else proposed. */
 function firstStatus(policy: RuleSettings, log: DecisionLog | undefined, tools: readonly ToolLog[]): StatusChoice {
   const { defaultStatus = 'proposed', config } = tools.find((tool) => tool.defaultStatus) ?? {};
   const status = orRefusal(() => chooseStatus(policy, defaultStatus, log));
@@ -74,7 +74,7 @@ function firstStatus(policy: RuleSettings, log: DecisionLog | undefined, tools: 
   throw new UserError(config ? `\`default_status\` in ${config}: ${status.message}` : status.message, status.remedy);
 }
 
-/** Drafts nothing when the validator refuses the topic. */
+/** Drafts a new record with its relations. Drafts nothing if the validator rejects the topic. */
 export async function addRecord(editor: Editor, request: NewRequest): Promise<NewResult> {
   const { run, before, notes } = editor;
   const replaced = unique((request.supersedes ?? []).map((id) => editor.pickAnywhere(id, request.dir)));
@@ -91,7 +91,7 @@ export async function addRecord(editor: Editor, request: NewRequest): Promise<Ne
   );
   editor.requireOwnPath(folder);
   const tools = run.scope.toolsIn(before.tree).logs.filter((tool) => [folder, log?.root].includes(tool.folder));
-  // The record has no name yet, and a policy goes by its folder.
+  // The record has no file name yet. Any name will do, since the policy depends on the folder.
   const policy = policyAt(run.settings, joinPath(folder, 'record'));
   const typed = request.status ?? (cited.length ? 'accepted' : undefined);
   const status = typed === undefined ? firstStatus(policy, log, tools) : chooseStatus(policy, typed, log);

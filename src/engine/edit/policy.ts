@@ -36,14 +36,14 @@ function learntIn(run: Run, version: Version, root: string, records: readonly De
     fields: readFields(text, formatOf(path)),
   }));
   const learnt = learnPolicy({ fields: fieldsOf(run, version, records), templates });
-  // What the team has set stays, also where it has switched a setting off.
+  // Keep every setting that the team has configured, even one that it switched off.
   const { stated, overrides } = run.settings;
   const own = overrides.filter((override) => records.some(({ path }) => covers(override, path)));
-  const isOpen = (key: string): boolean => !stated.includes(key) && !own.some((override) => key in override);
-  return Object.fromEntries(Object.entries(learnt).filter(([key]) => isOpen(key)));
+  const isUnset = (key: string): boolean => !stated.includes(key) && !own.some((override) => key in override);
+  return Object.fromEntries(Object.entries(learnt).filter(([key]) => isUnset(key)));
 }
 
-/** What every log of the repository follows goes to the top, and the rest into an override for each. */
+/** The settings to add. Those that all logs share go at the top level, and the rest into one override per log. */
 function additionFor(run: Run, version: Version): Addition {
   const byRoot = [...recordsByRoot(version)].map(([root, records]) => ({
     root,
@@ -63,7 +63,7 @@ function additionFor(run: Run, version: Version): Addition {
   return { ...Object.fromEntries(common), ...(overrides.length > 0 && { overrides }) };
 }
 
-/** The rules themselves say which records break a setting. */
+/** Lists each log's settings with the additions applied, and runs the rules to find the records that break each one. */
 function settingsUnder(run: Run, version: Version, { overrides = [], ...common }: Addition): PolicySetting[] {
   const { logs } = version;
   const settings: Settings = {

@@ -21,7 +21,7 @@ import { sideFinder } from './citation-sides.js';
 import type { Editor } from './editor.js';
 import { requireStillEncrypted } from './secrets.js';
 
-/** A link is never written through. It is told by what it leads to having the record's very bytes. */
+/** Notes about symbolic links to the record, which are never edited. A link is detected by having identical content. */
 function symbolicLinkNotes(tree: Tree, path: string): string[] {
   const own = tree.file(path);
   return [...tree.list().opaque].flatMap((link) => {
@@ -44,11 +44,11 @@ function moveCitations({ run, before, draft, notes }: Editor, move: Move): void 
   const sideAt = sideFinder(run.repo, move);
   const moving = new Set([record.path, ...companions]);
   const concerns = ({ records, path = '' }: Resolved): boolean => records.includes(record) || moving.has(path);
-  /** The places that are not edited, by what is said of them. */
+  /** The places that are not edited, grouped by the note that explains why. */
   const left = new Map<string, string[]>();
   const editsAmong = (references: readonly Resolved[]): Splice[] => {
     const outcomes = references.map((found) => ({ ...found, edits: followMove(move, found, sideAt) }));
-    // An id may be part of a file's name, which is then what counts.
+    // An id may be part of a file name. If that name is edited, the id needs no note of its own.
     const isEdited = liesInAny(
       outcomes.flatMap(({ edits, reference }) => (typeof edits === 'string' ? [] : reference)),
     );
@@ -71,7 +71,7 @@ function moveCitations({ run, before, draft, notes }: Editor, move: Move): void 
   )) {
     const splices = editsAmong(references);
     if (!splices.length) continue;
-    // Git's copy may have other line ends than the disk's.
+    // The scan used git's copy, whose line endings may differ from the file on disk. If so, scan the disk's text again.
     const onDisk = draft.text(file.path);
     const isSame = new Source(onDisk).text === file.source.text;
     const edits = isSame
@@ -80,7 +80,8 @@ function moveCitations({ run, before, draft, notes }: Editor, move: Move): void 
     draft.edit(file.path, () => applySplices(onDisk, edits));
   }
   for (const [words, places] of left) {
-    // A built site cites a record on many pages, and one command mends them all.
+    // Give one note per top-level folder of generated files: a built site has many pages, and
+    // one rebuild fixes them all.
     const groups = words.endsWith(WHY_LEFT.generated)
       ? groupBy(places, (place) => place.split('/')[0])
       : groupBy(places, String);
@@ -89,8 +90,8 @@ function moveCitations({ run, before, draft, notes }: Editor, move: Move): void 
   }
 }
 
-/** Every text file of our site says so at its top. */
-const isOfSite = (text: string): boolean => text.slice(0, 200).includes(GENERATED);
+/** True if the file is part of a site that adr-guard built. Each such text file starts with a marker. */
+const isBuiltSiteFile = (text: string): boolean => text.slice(0, 200).includes(GENERATED);
 
 function withNumber(text: string, format: Format, move: Move): string {
   const { number, facts, name, log } = move.record;
@@ -99,17 +100,19 @@ function withNumber(text: string, format: Format, move: Move): string {
   return hasStandIn(name) ? withNumberForStandIn(numbered, format, move) : numbered;
 }
 
-/** A draft whose heading has a number of its own keeps it. */
+/** If a draft has a placeholder in its file name and an unused number in its heading, returns that number. */
 function keptNumber({ name, number, log }: DecisionRecord): number | undefined {
   return hasStandIn(name) && number !== null && holdersIn(log, number).length === 1 ? number : undefined;
 }
 
-/** Moves a record to `wanted`, or else a free number, with its heading, its translations and every citation that means it. */
+/**
+ * Gives a record the number `wanted`, or else a free one. Updates its file name, heading, translations and citations.
+ */
 export function renumber(editor: Editor, id: string, wanted?: number): void {
   const { run, before, draft } = editor;
   const record = editor.pick(id);
   const number = wanted ?? keptNumber(record) ?? freeNumberFinder(run.repo, before.logs)(record.log);
-  const move = planMove(before.logs, record, number, (path) => isOfSite(textIn(before.tree, path)));
+  const move = planMove(before.logs, record, number, (path) => isBuiltSiteFile(textIn(before.tree, path)));
   moveCitations(editor, move);
   editor.notes.add(...symbolicLinkNotes(before.tree, record.path));
   for (const path of [record.path, ...move.companions]) {

@@ -3,12 +3,12 @@ import type { DecisionRecord } from '../../log/model.js';
 import { splitTitle } from '../../record/title.js';
 import type { Repo } from '../../repo/repo.js';
 
-/** A title is read back without its markup. */
+/** Strips markup from a title, as reading a record does, so that a typed topic can be compared with it. */
 const plainTitle = (title: string): string => squeeze(title.normalize().replace(/[\\`*_~]/g, ''));
 
 /**
- * The record that an earlier `new` with this topic wrote, though its run may never have said so: one of that title that
- * is its log's last, or not committed. An older one does not count, since a team may take up a question again.
+ * Finds the record that an earlier, perhaps interrupted, `new` wrote for this topic: one with the same title that is
+ * last in its log or not committed. An older record does not count, since a team may revisit a question.
  */
 export function justWritten(
   { history }: Repo,

@@ -7,11 +7,13 @@ import { refreshIndexes } from './indexes.js';
 
 export interface EditRequest {
   dryRun?: boolean;
-  /** It needs no record to be there yet. */
+  /** True if the edit may run when there are no records yet. */
   startsLog?: boolean;
 }
 
-/** Has the edits drafted, brings the index pages along, and writes everything or nothing. `result` is the drafter's. */
+/**
+ * Runs `drafter`, updates the index pages, and writes all of the changes or none. `result` is what `drafter` returned.
+ */
 export function runEdit<Result>(
   run: Run,
   { dryRun, startsLog }: EditRequest,
@@ -30,7 +32,7 @@ export function runEdit<Result>(
     const changes = draft.changes();
     await run.host?.checkpoint();
     write(changes);
-    // Reading the logs has named their own files.
+    // Skip the files that were already reported as not Unicode when the logs were read.
     const named = new Set(notUnicodeIn(before.logs));
     const guessed = changes.flatMap(({ from, before }) => (from && before?.isGuessed && !named.has(from) ? from : []));
     notes.add(...run.notes.all, ...notUnicodeNote(guessed));

@@ -5,9 +5,9 @@ import type { FileChange } from '../../edit/file-change.js';
 import type { LogSet } from '../../log/model.js';
 import type { Repo } from '../../repo/repo.js';
 
-// An edit must not bring what git encrypts into a file that it commits in clear.
+// An edit must not copy text from a file that git encrypts into a file that is committed unencrypted.
 
-/** Marks the encrypted records, so that their titles stay out of clear files. */
+/** Marks the encrypted records, so that their titles are not written into unencrypted files. */
 export function withSecretsMarked({ checkout }: Repo, logs: LogSet): LogSet {
   const encrypted = checkout?.encrypted([...logs.byPath.keys()]) ?? new Set();
   const isClear = memoize((path: string) => !checkout?.encrypted([path]).size);
@@ -15,13 +15,13 @@ export function withSecretsMarked({ checkout }: Repo, logs: LogSet): LogSet {
   return logs;
 }
 
-/** Refuses to move an encrypted file to a name that the filter does not cover. */
+/** Throws if an encrypted file would move to a name that the encryption filter does not cover. */
 export function requireStillEncrypted({ checkout }: Repo, changes: readonly FileChange[]): void {
   const moves = changes.flatMap(({ from, to }) =>
     from !== undefined && to !== undefined && from !== to ? { from, to } : [],
   );
   const encrypted = checkout?.encrypted(moves.flatMap(({ from, to }) => [from, to]));
-  // Attributes that give the file's very name are edited along with it.
+  // A `.gitattributes` line with the exact file name is updated by the same edit, so the new name stays encrypted.
   const attributes = changes.filter(({ to = '' }) => nameOf(to) === '.gitattributes');
   const isFollowed = (to: string): boolean =>
     attributes.some(({ after }) =>

@@ -22,12 +22,12 @@ import { policyAt } from '../../rules/policy.js';
 import { severityOf } from '../../rules/registry.js';
 import type { Editor } from './editor.js';
 
-/** The whole supersessions of this record that are in effect. */
+/** The supersessions that replace this record completely and are in effect. */
 function replacing({ supersessions }: LogSet, { path }: DecisionRecord): Supersession[] {
   return supersessions.filter(({ older, partial, state }) => older.path === path && !partial && state === 'effective');
 }
 
-/** Accepting a record puts its plain claims into effect. */
+/** When a record is accepted, updates the records that it supersedes or amends by a plain claim. */
 async function completeClaims(editor: Editor, record: DecisionRecord): Promise<void> {
   const { logs } = editor.before;
   const wasProposed = record.status === 'proposed';
@@ -51,7 +51,10 @@ async function completeClaims(editor: Editor, record: DecisionRecord): Promise<v
     editor.apply(...amend(editor.style(), edited, pair));
 }
 
-/** A deprecated successor's claim ends once the restored record names it. Any other has to be taken out by hand. */
+/**
+ * Handles the claims that still supersede a restored record. The claim of a deprecated successor is ended by naming it
+ * in the restored record's status. Any other claim gets a note, since the user must remove it.
+ */
 async function endClaimsOn(editor: Editor, record: DecisionRecord, status: StatusChoice): Promise<void> {
   for (const { newer, older } of replacing(await editor.logs(), record))
     if (record.status === 'superseded' && status.kind === 'accepted' && newer.status === 'deprecated')
@@ -62,7 +65,7 @@ async function endClaimsOn(editor: Editor, record: DecisionRecord, status: Statu
     );
 }
 
-/** Names each record that this one had retired, where nothing is now in force in its place. */
+/** Adds a note for each record that this one superseded, if no record in force replaces it any more. */
 async function noteLeftRetired(editor: Editor, { path }: DecisionRecord): Promise<void> {
   const logs = await editor.logs();
   for (const { newer, older, partial } of logs.supersessions)
@@ -72,7 +75,9 @@ async function noteLeftRetired(editor: Editor, { path }: DecisionRecord): Promis
       );
 }
 
-/** `before` is the record as it was, and `written` is what the user typed. */
+/**
+ * Writes the reason for a status change. `before` is the record before the change, and `written` is the typed reason.
+ */
 async function giveReason(
   editor: Editor,
   before: DecisionRecord,
@@ -87,7 +92,7 @@ async function giveReason(
   const samples = others.map((other) => ({ record: other, text: texts.get(other.path) ?? '' }));
   const policy = policyAt(editor.run.settings, record.path);
   const style = learnReasonStyle(samples, status.kind);
-  // A new section in the middle would change the words of a frozen record.
+  // Do not add the reason as a new section: that would count as rewording a frozen record.
   if (style.reason?.form === 'heading' && severityOf('frozen-record', policy) !== 'off') style.reason = undefined;
   const reason: NewReason = {
     text,
@@ -102,12 +107,15 @@ async function giveReason(
   editor.apply({ record, change: (current) => withReason(current, formatOf(record.path), reason) });
 }
 
+/** With one of these statuses, a record is not in force and need not have a successor. */
+const STATUSES_WITHOUT_SUCCESSOR = ['proposed', 'rejected', 'deprecated'];
+
 export async function changeStatus(editor: Editor, id: string, typed: string, reason?: string): Promise<void> {
   const { logs } = editor.before;
   const record = editor.pick(id);
   const status = chooseStatus(policyAt(editor.run.settings, record.path), typed, record.log);
   const pair = only(replacing(logs, record).filter(isProven));
-  // The folder that a record is in may be all that gives its status.
+  // A record may get its status from its folder alone. If that status is already right, write nothing.
   const isSetByFolder = !record.statement && record.status === status.kind && !status.isExact;
   if (status.kind === 'superseded' && pair) editor.apply(...supersede(editor.style(), logs, pair));
   else if (!isSetByFolder) editor.apply(setStatus(editor.style(), record, status));
@@ -117,5 +125,5 @@ export async function changeStatus(editor: Editor, id: string, typed: string, re
   if (status.kind === 'accepted') await completeClaims(editor, record);
   if (!isRetired(status.kind)) await endClaimsOn(editor, record, status);
   if (reason !== undefined) await giveReason(editor, record, status, reason);
-  if (['proposed', 'rejected', 'deprecated'].includes(status.kind)) await noteLeftRetired(editor, record);
+  if (STATUSES_WITHOUT_SUCCESSOR.includes(status.kind)) await noteLeftRetired(editor, record);
 }
