@@ -29,16 +29,19 @@ import type { Publication } from './publication.js';
 import { selfDescription } from './self-description.js';
 import { withheldNotes } from './withheld.js';
 
-/** Takes each file of the site as it is made, so that few are in memory at once. */
+/** Receives each file of the site as soon as it is made, so that few are in memory at once. */
 export type Sink = (path: string, content: string | Buffer) => void;
 
-/** A shallow clone would date every record to its one commit. */
+/** The day on which each record was first committed. Empty in a shallow clone, where all would get the same date. */
 function daysCommitted({ repo: { history } }: Run, { records, logs }: LogSet, tree: Tree): Map<string, string> {
   const head = records.some(({ facts }) => !facts.day) && !history?.isShallow() && history?.findCommit('HEAD');
   return head ? daysAdded(history, [head], unique(logs.map(({ root }) => root)), tree) : new Map();
 }
 
-/** A citation is read among all the logs, since it may mean a record that is not published. */
+/**
+ * Returns a function that lists the files citing a record. Citations are resolved against all logs, since one may
+ * mean an unpublished record.
+ */
 function citingFinder(run: Run, { whole, wider, withheld }: Publication): (path: string) => Context['citingFiles'] {
   const isRead = (path: string): boolean => !withheld.has(path) && run.scope.isOwnFile(path);
   const finderIn = memoize((logs: LogSet) => citingFiles(run, { tree: whole.tree, logs }, logs.records, isRead));
@@ -68,7 +71,9 @@ function contextFinder(run: Run, version: Publication): (record: DecisionRecord,
   };
 }
 
-/** Gives a function that renders some files and publishes their images. The other pages that they link to go into `linked`. */
+/**
+ * Returns a function that renders some files and publishes their images. It adds the pages they link to to `linked`.
+ */
 function renderer(
   run: Run,
   version: Publication,
@@ -136,7 +141,7 @@ export async function buildSite(
     for (const { path, prose, lang, body } of batch) {
       const record = logs.byPath.get(path) as DecisionRecord;
       const [summary, context] = [summaryOf(prose), contextOf(record, prose)];
-      // The copy lets go of the file's text.
+      // Copy the summary, since a substring would keep the file's whole text in memory.
       const row = {
         record,
         lang,
@@ -157,7 +162,7 @@ export async function buildSite(
 
   let introduction: Introduction | undefined;
   if (welcomePage) linked.add(welcomePage);
-  // A page may link to more.
+  // Rendering a page may add more pages to `linked`, and this loop visits those too.
   for (const path of linked)
     for (const { lang, body, prose } of await render([path])) {
       if (path === welcomePage) introduction = introductionOf(path, lang, body, prose);

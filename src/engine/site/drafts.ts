@@ -25,7 +25,7 @@ export function whyUnread(content: Content | undefined): string {
   return Buffer.isBuffer(content) ? 'it is not text' : content.unreadable;
 }
 
-/** Gives a function that reads and renders some files. One that fails still gets a page, and a note. */
+/** Returns a function that reads and renders some files. A file that fails still gets a page, and a note is added. */
 export function drafter(
   { notes, repo }: Run,
   { tree, logs, whole, exposure }: Publication,
@@ -67,7 +67,7 @@ export function drafter(
       return { ...plainDraft(path, causeOf(error), document), prose, lang };
     }
   };
-  // Each read starts git, so records are read well ahead of their turn.
+  // Each read starts a git process, so read many records ahead in one batch.
   const contents = new Map<string, Content>();
   let ahead = 0;
   return async (paths) => {

@@ -13,20 +13,22 @@ import { localDay } from '../today.js';
 import { textShower } from './shown-text.js';
 import { type Withheld, widerLogs, withheldFiles, withheldNotes } from './withheld.js';
 
-/** A version that holds only what may be published. Pages are made from this, so they cannot name the rest. */
+/** A version that contains only what may be published. Pages are built from it, so they cannot reveal the rest. */
 export interface Publication extends Version {
-  /** The version as it is, which says where links lead and what is in force. */
+  /** The full version, including withheld files. Used to resolve links and to find what is in force. */
   whole: Version;
+  /** The logs that are found without the command's or the config's choice of folders. See `widerLogs`. */
   wider: LogSet[];
   withheld: Withheld;
   exposure: Exposure;
-  /** The withheld files that links have led to so far. */
+  /** The withheld files that the pages rendered so far link to. */
   missed: Set<string>;
 }
 
 function publicTree({ tree, logs }: Version, withheld: Withheld, show: (path: string, text: string) => string): Tree {
   const paths = [...logs.tree.files.keys()].filter((path) => !withheld.has(path));
-  // With no id, a record's facts are those of the text that is shown.
+  // Leave the content ids empty, so that facts are read from the shown text and not taken from
+  // the cache of the original.
   const files = new Map(paths.map((path) => [path, '']));
   const listing: FileTree = { files, opaque: logs.tree.opaque };
   return {
@@ -48,14 +50,17 @@ function publicTree({ tree, logs }: Version, withheld: Withheld, show: (path: st
   };
 }
 
-/** The files keep the roles that they have in the whole, so no translation takes the place of a withheld record. */
+/**
+ * Reads the logs of the public tree. Each file keeps its role from the full tree, so that a translation cannot take the
+ * place of a withheld record.
+ */
 async function publicLogs(run: Run, whole: Version, tree: Tree): Promise<LogSet> {
   const found = run.scope.discover(whole.tree);
   const isPublic = ({ path }: Candidate): boolean => tree.list().files.has(path);
   const kept = {
     ...found,
     candidates: found.candidates.filter((file) => isPublic(file) && whole.logs.byPath.has(file.path)),
-    // A withheld record keeps its number, which then means no other.
+    // A withheld record keeps its number reserved, so that the number cannot resolve to another record.
     unread: [...found.unread, ...found.candidates.filter((file) => !isPublic(file))],
     indexPages: found.indexPages.filter(isPublic),
     templates: found.templates.filter(isPublic),
@@ -68,7 +73,7 @@ async function publicLogs(run: Run, whole: Version, tree: Tree): Promise<LogSet>
   );
 }
 
-/** Refuses where no record is left. */
+/** Builds the version that may be published. Throws if no record is left. */
 export async function publicationOf(
   run: Run,
   whole: Version,

@@ -16,8 +16,8 @@ async function publishOne(run: Run, options: Options, write: Sink): Promise<numb
 }
 
 /**
- * Writes the pages of what may be published, and says how many records that is. An external log may be private, so it is published
- * only if the command names it. Beside other logs, it gets a site of its own in a `folder` of its name.
+ * Writes the site, and returns the number of records in each site folder. An external log may be private, so it is
+ * published only if the command names it. If published with other logs, it gets its own site under `external/<name>/`.
  */
 export async function publishSite(
   run: Run,

@@ -3,7 +3,9 @@ import { READ_FORMAT } from '../../formats/registry.js';
 import type { Run } from '../run.js';
 import type { Publication } from './publication.js';
 
-/** The name that the config of log4brains gives the project, and the `index` page of the main log. Both must be fit to publish. */
+/**
+ * The project's name from the log4brains config, and the main log's `index` page. Neither comes from a withheld file.
+ */
 export function selfDescription(
   { scope }: Run,
   { logs, whole }: Publication,

@@ -13,24 +13,24 @@ import { toolsFor } from './tools.js';
 import type { Withheld } from './withheld.js';
 import { nameReplacer } from './withheld-names.js';
 
-/** Whether the words of a link give away at least half of this title. */
-function givesAway(label: string, title: string): boolean {
+/** True if a link's text reveals at least half of the words of this title. */
+function revealsTitle(label: string, title: string): boolean {
   const [said, words] = [new Set(wordsOf(label)), wordsOf(title)];
   return (
     words.length > 0 && (label.includes(title) || words.filter((word) => said.has(word)).length * 2 >= words.length)
   );
 }
 
-/** Takes out the lines of a table's row or of a list's item. */
+/** The splice that removes the lines of a table row or a list item. */
 function entryRemoval(text: string, { row, whole }: Passage): Splice {
   const [first = whole, last = whole] = [row?.[0], row?.at(-1)];
   return { start: lineAt(text, first.start).start, end: lineAt(text, last.start + last.text.length).end + 1, text: '' };
 }
 
 /**
- * Gives a function that has a document's text as the site may show it: without what its markup hides, and without its
- * links to documents that are withheld, or their file names. Edits and index pages repeat a record's title in such a
- * link. The linked documents go into `missed`.
+ * Returns a function that makes a document's text safe to publish. It removes text that the markup hides, and the
+ * links to and file names of withheld documents, since such links often repeat a record's title. The withheld
+ * targets are added to `missed`.
  */
 export function textShower(
   logs: LogSet,
@@ -46,15 +46,15 @@ export function textShower(
       target.kind === 'record' ? target.record.path : target.kind === 'broken' ? target.likely?.path : target.path;
     return path && !isNamesake && withheld.has(path) && READ_FORMAT.test(path) ? path : undefined;
   };
-  // The id of another log's record would be read as one of this log's.
+  // Use an id only for a record of the published logs: another log's id would be mistaken for one of theirs.
   const nameFor = (path: string): string => {
     const record = logs.byPath.get(path);
     return record && record.number !== null ? idOf(record) : 'an unpublished page';
   };
   const withoutNames = nameReplacer([logs, ...wider], withheld);
-  const standIn = (path: string, label: string): string => {
+  const safeLabel = (path: string, label: string): string => {
     const record = [logs, ...wider].map(({ byPath }) => byPath.get(path)).find(Boolean);
-    return [record?.title ?? '', nameAtPath(path).slug].some((title) => givesAway(label, title))
+    return [record?.title ?? '', nameAtPath(path).slug].some((title) => revealsTitle(label, title))
       ? nameFor(path)
       : label;
   };
@@ -65,8 +65,8 @@ export function textShower(
         if (!path) return [];
         missed.add(path);
         if (!logs.byPath.has(from) && (passage.row || passage.listDepth)) return entryRemoval(text, passage);
-        const words = standIn(path, labelOf(passage.whole, link));
-        // A drawn table must keep its columns.
+        const words = safeLabel(path, labelOf(passage.whole, link));
+        // Pad the text in a table row, so that a table with aligned columns stays valid.
         return { start: link.start, end: link.end, text: passage.row ? words.padEnd(link.end - link.start) : words };
       }),
     );

@@ -4,45 +4,46 @@ import { READ_FORMAT } from '../../formats/registry.js';
 import type { LogSet } from '../../log/model.js';
 import { ENDINGS, type Withheld } from './withheld.js';
 
-// A record's file name gives its title away, wherever it stands.
+// A withheld record's file name reveals its title, so hide the name wherever it appears.
 
-/** The page that a wiki link names, or a path or an address. */
-const PATH = /(?<=\[\[)([^[\]|#\n]{1,300})|(?:https?:)?(?!_)[\p{L}\p{M}\p{N}_%./-]*[\p{L}\p{M}\p{N}]|[_%./-]+/gu;
+/** Matches the page name in a wiki link (group 1), or a file path or URL. */
+const WIKI_PAGE_OR_PATH =
+  /(?<=\[\[)([^[\]|#\n]{1,300})|(?:https?:)?(?!_)[\p{L}\p{M}\p{N}_%./-]*[\p{L}\p{M}\p{N}]|[_%./-]+/gu;
 const REST_OF_WORD = /\S{0,20}(?= )/y;
 
 const keyOf = (name: string): string => name.replaceAll('%20', ' ').normalize().toLowerCase();
 
 /**
- * Gives a function that puts `standIn` in the place of each path that names a withheld record.
- * It gets that record's path and the path as written, and gives nothing to keep the text.
+ * Returns a function that replaces each path which names a withheld record. `replacementFor` gets the record's path and
+ * the path as written, and returns the new text, or undefined to keep the old.
  */
 export function nameReplacer(
   sets: readonly LogSet[],
   withheld: Withheld,
-): (text: string, standIn: (path: string, written: string) => string | undefined) => string {
+): (text: string, replacementFor: (path: string, written: string) => string | undefined) => string {
   const records = sets.flatMap(({ records }) => records).filter(({ name }) => name.slug);
   const byStem = new Map(records.map((record) => [keyOf(record.name.stem), record]));
-  // A name that a published record has too is no secret.
+  // Do not hide a name that a published record has too.
   for (const { path, name } of records) if (!withheld.has(path)) byStem.delete(keyOf(name.stem));
   const recordIn = (written: string, isWikiLink: boolean): string | undefined => {
     for (const part of keyOf(written).split('/')) {
       const record = [part, part.replace(READ_FORMAT, ''), part.replace(ENDINGS, '')]
         .map((stem) => byStem.get(stem))
         .find(Boolean);
-      // With no number, a name alone may be an ordinary word.
+      // A name without a number may be an ordinary word, so it counts only in a wiki link or with an extension.
       if (record && (record.name.kind !== 'bare' || isWikiLink || READ_FORMAT.test(part))) return record.path;
     }
     return undefined;
   };
-  return (text, standIn) => {
+  return (text, replacementFor) => {
     const splices: Splice[] = [];
-    for (const { 0: written, 1: page, index: start } of byStem.size ? text.matchAll(PATH) : []) {
+    for (const { 0: written, 1: page, index: start } of byStem.size ? text.matchAll(WIKI_PAGE_OR_PATH) : []) {
       const path = recordIn(written, Boolean(page));
-      const words = path && standIn(path, written);
+      const words = path && replacementFor(path, written);
       if (!words) continue;
       const end = start + written.length;
       splices.push({ start, end, text: words });
-      // A drawn table must keep its columns.
+      // Pad to the original length, so that a table with aligned columns stays valid.
       const rest = matchAt(REST_OF_WORD, text, end)?.[0];
       const padding = ' '.repeat(Math.max(0, written.length - words.length));
       if (rest !== undefined) splices.push(insertAt(end + rest.length, padding));

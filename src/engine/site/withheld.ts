@@ -12,17 +12,20 @@ import { Scope } from '../read/scope.js';
 import { readVersion, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 
-// Which files stay off the site, name and all.
+// Decides which files are withheld from the site. Not even their names are published.
 
-type Reason = 'untracked' | 'draft' | 'filtered' | 'scrambled' | 'other log';
-export type Withheld = ReadonlyMap<string, Reason>;
+type WithholdingReason = 'untracked' | 'draft' | 'filtered' | 'scrambled' | 'other log';
+export type Withheld = ReadonlyMap<string, WithholdingReason>;
 
-/** Jekyll's drafts need no mark. */
+/** Jekyll treats every file in `_drafts` as a draft, without any marker in the file. */
 const DRAFTS_FOLDER = /(?:^|\/)_drafts\//;
-/** A language and an extension. */
+/** Matches a file extension and any language code before it, as in `.de.md`. */
 export const ENDINGS = /(?:\.[a-z-]{2,5})?\.\w+$/i;
 
-/** Where some folders are chosen: the logs that the config names, and those that are found with no config. */
+/**
+ * If only some folders are published, returns the logs found without that limit: with the
+ * config's `dirs`, and with none.
+ */
 export async function widerLogs(run: Run, { tree }: Version): Promise<LogSet[]> {
   const wider: LogSet[] = [];
   for (const dirs of new Set([run.settings.dirs, undefined])) {
@@ -33,8 +36,11 @@ export async function widerLogs(run: Run, { tree }: Version): Promise<LogSet[]> 
   return wider;
 }
 
-/** A withheld record's translations and attachments have its name in their paths. */
-function namedAfter({ records, byPath, tree }: LogSet, withheld: Withheld): [string, Reason][] {
+/**
+ * The translations and attachments of withheld records. They are withheld too, since their paths
+ * contain the record's name.
+ */
+function namedAfter({ records, byPath, tree }: LogSet, withheld: Withheld): [string, WithholdingReason][] {
   const owners = new Map(
     records.flatMap(({ path, name }) => {
       const reason = withheld.get(path);
@@ -42,14 +48,17 @@ function namedAfter({ records, byPath, tree }: LogSet, withheld: Withheld): [str
       return reason && name.slug ? [[base, reason] as const] : [];
     }),
   );
-  return [...(owners.size ? tree.files.keys() : [])].flatMap((path): [string, Reason][] => {
+  return [...(owners.size ? tree.files.keys() : [])].flatMap((path): [string, WithholdingReason][] => {
     const bases = [path.replace(ENDINGS, ''), ...foldersAbove(path)];
     const reason = bases.map((base) => owners.get(base)).find(Boolean);
     return reason && !byPath.has(path) ? [[path, reason]] : [];
   });
 }
 
-/** All that is in another log's folder. Where that folder also holds a chosen log, only the other log's documents. */
+/**
+ * The files in the folders of logs that were not chosen. If such a folder also contains a chosen log, returns only
+ * the other log's documents.
+ */
 function ofOtherLogs(wider: readonly LogSet[], chosen: readonly string[]): string[] {
   return wider
     .flatMap(({ roots, read, absent, tree }) => {
@@ -74,8 +83,8 @@ export function withheldFiles(
   const documents = paths.filter((path) => READ_FORMAT.test(path) && !opaque.has(path) && !untracked.has(path));
   for (const [path, text] of textsIn(tree, documents, LIMITS.recordBytes))
     if (isMarkedAsDraft(text, formatOf(path))) drafts.push(path);
-  // The last reason counts.
-  const reasons = new Map<string, Reason>([
+  // If a file has several reasons, the last one in this list wins.
+  const reasons = new Map<string, WithholdingReason>([
     ...drafts.map((path) => [path, 'draft'] as const),
     ...(withDrafts ? [] : [...untracked]).map((path) => [path, 'untracked'] as const),
     ...scrambled.map((path) => [path, 'scrambled'] as const),
@@ -85,7 +94,7 @@ export function withheldFiles(
   return new Map([...namedAfter(logs, reasons), ...reasons]);
 }
 
-/** Says how many of these files were left out, and why. `noun` is what one of them is. */
+/** Notes that say how many of these files were left out, and why. `noun` names one of them, such as "record". */
 export function withheldNotes(
   paths: readonly string[],
   noun: string,
