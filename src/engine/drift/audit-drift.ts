@@ -12,15 +12,15 @@ import { driftOfChange } from './of-change.js';
 import { enforcedOn } from './watch-list.js';
 import { driftOfTree } from './whole-tree.js';
 
-// Holds the logs against the rest of the repository: for what a change brings, or on request for the whole tree.
+// Checks the logs against the rest of the repository: only the files of a change or, on request, the whole tree.
 
 interface Drift {
   verdicts: Verdict[];
-  /** Says where the file of a dead link went. */
+  /** If the target of a dead link has moved, adds the new path to the verdict's help, and a fix where that is safe. */
   withMove(verdict: Verdict): Verdict;
 }
 
-function moveTeller(moveOf: Departures['moveOf']): Drift['withMove'] {
+function moveAnnotator(moveOf: Departures['moveOf']): Drift['withMove'] {
   return (verdict) => {
     const { deadLink, at } = verdict;
     const move = deadLink && moveOf(deadLink.path);
@@ -51,17 +51,17 @@ export async function auditDrift(
   const { verdicts, moveOf } = target.bases?.length
     ? await driftOfChange(run, now, target.bases, baselineOf, enforced, watch)
     : driftOfTree(run, now, target, enforced, watch);
-  const withMove = moveTeller(moveOf);
+  const withMove = moveAnnotator(moveOf);
   return { verdicts: verdicts.map((verdict) => withMove({ ...verdict, isDrift: true })), withMove };
 }
 
-/** For a check that stays inside the log: says where git saw the record of a dead link go. */
+/** Adds to each dead link the path that git saw its record move to. Used when drift is not checked. */
 export function withRecordMoves(
   { repo }: Run,
   now: Version,
   { tips }: Target,
   verdicts: readonly Verdict[],
 ): Verdict[] {
-  const withMove = moveTeller(departuresEver(repo.history, tips, now.tree).moveOf);
+  const withMove = moveAnnotator(departuresEver(repo.history, tips, now.tree).moveOf);
   return verdicts.map((verdict) => (verdict.isMinor ? verdict : withMove(verdict)));
 }

@@ -12,7 +12,7 @@ import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { pagesRelyingOn } from './linking-pages.js';
 
-/** The files that cite a record which the change retires, or whose number or path it takes away. */
+/** The files that cite a record which the change retires, deletes or moves. */
 function citersOfWithdrawn(run: Run, now: Version, written: readonly DecisionRecord[], baseline: Baseline): string[] {
   const { former, logs } = baseline;
   const retired = written.filter((one) => isRetired(one.status) && !isRetired(former.get(one)?.status ?? 'none'));
@@ -24,7 +24,9 @@ function citersOfWithdrawn(run: Run, now: Version, written: readonly DecisionRec
   ].map(({ file }) => file.path);
 }
 
-/** Those of these records that are new, state another status, or have lost a heading. Other pages may rely on any of that. */
+/**
+ * The written records that are new, have a different status, or lost a heading. Other pages may depend on any of these.
+ */
 async function reshapedAmong(run: Run, written: readonly DecisionRecord[], base: Tree): Promise<DecisionRecord[]> {
   const candidates = written.filter(({ path }) => base.list().files.has(path));
   const earlier = await run.facts.read(base, { candidates, indexPages: [] });
@@ -36,7 +38,7 @@ async function reshapedAmong(run: Run, written: readonly DecisionRecord[], base:
   });
 }
 
-/** The files that a change to the records can have put in the wrong, whether it wrote them or not. */
+/** The files that may have become wrong because records changed, even if the files themselves did not change. */
 export async function concernedByRecords(
   run: Run,
   now: Version,

@@ -10,7 +10,7 @@ import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { outsidePaths } from './outside-files.js';
 
-/** Those of these pages that have addresses which may lead into the logs. Only a page that the cache has not seen is read. */
+/** Maps each page to its link addresses that may lead into the logs. Reads only the pages that are not in the cache. */
 function addressesByPage(run: Run, { tree, logs }: Version, pages: readonly string[]): Map<string, string[]> {
   const cache = run.repo.caches.addresses(folderWords(logs.roots));
   const { files } = tree.list();
@@ -24,7 +24,7 @@ function addressesByPage(run: Run, { tree, logs }: Version, pages: readonly stri
   const addressesIn = addressFinder(logs.roots);
   for (const { path, content, id } of tree.read(outsidePaths(run, logs, misses), LIMITS.sourceBytes)) {
     const found = addressesIn((Buffer.isBuffer(content) && decode(content)?.text) || '');
-    // The copy lets go of the page's text.
+    // Copy the strings, since a substring would keep the page's whole text in memory.
     const copy = structuredClone(unique(found.map(({ written }) => written)));
     if (copy.length) addresses.set(path, copy);
     if (id) cache.set(id, copy);
@@ -43,13 +43,13 @@ export function pagesRelyingOn(
   const { byPath, roots } = now.logs;
   const pages = [...documentPaths(now.tree.list())].filter((path) => !byPath.has(path) && READ_FORMAT.test(path));
   const stems = records.map(({ name }) => name.stem);
-  // An address may spell such a name in several ways.
-  const isAnyOdd = stems.some((stem) => /[^\w.-]/.test(stem));
+  // A name with special characters can be escaped in several ways, so any address may then match it.
+  const hasSpecialCharacters = stems.some((stem) => /[^\w.-]/.test(stem));
   const leadsToHeading = (address: string): boolean =>
     address.includes('#') && stems.some((stem) => address.includes(stem));
   const mayBeIndex = indexTest(sound);
   const relying = [...addressesByPage(run, now, pages)].filter(
-    ([path, addresses]) => isAnyOdd || mayBeIndex(path, addresses) || addresses.some(leadsToHeading),
+    ([path, addresses]) => hasSpecialCharacters || mayBeIndex(path, addresses) || addresses.some(leadsToHeading),
   );
   return [...relying.map(([path]) => path), ...pages.filter((path) => isBesideLog(roots, path))];
 }

@@ -17,11 +17,11 @@ import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { strandedGlobs } from './stranded-globs.js';
 
-// What the records in force name, and the repository has lost.
+// Finds the paths and symbols that records in force name, but that the repository no longer has.
 
 type Located = Naming & { path: string };
 
-/** Those whose file in this tree lacks their symbol. One that cannot be read lacks nothing. */
+/** Returns the items whose symbol is missing from their file in this tree. A file that cannot be read is skipped. */
 function lackingSymbols<Item extends Located>(
   run: Run,
   tree: Tree,
@@ -35,19 +35,23 @@ function lackingSymbols<Item extends Located>(
   return new Set(asking.filter((item) => tests.get(pathOf(item))?.(item.name.symbol ?? '') === false));
 }
 
-/** Whether a record in force gives both the old name and the new one, of the path or of a folder above it. */
-function toldMoves({ logs }: Version, present: PathFinder): (from: string, to: string) => boolean {
+/**
+ * Returns a test for whether a record in force documents a move, by giving both the old and the new name of the
+ * path or of a parent folder.
+ */
+function documentedMoveTest({ logs }: Version, present: PathFinder): (from: string, to: string) => boolean {
   const namings = once(() => groupBy(livingNames(logs), (naming) => present.find(naming)));
-  const isTold = memoize((from: string) =>
+  const isDocumented = memoize((from: string) =>
     memoize((to: string) =>
       (namings().get(to) ?? []).some(({ record }) =>
         record.facts.names?.some(({ path, isPassing }) => isPassing && cleanPath(path) === from),
       ),
     ),
   );
-  const holds = (from: string, to: string): boolean =>
-    from !== to && (isTold(from)(to) || (nameOf(from) === nameOf(to) && holds(folderOf(from), folderOf(to))));
-  return holds;
+  const coversMove = (from: string, to: string): boolean =>
+    from !== to &&
+    (isDocumented(from)(to) || (nameOf(from) === nameOf(to) && coversMove(folderOf(from), folderOf(to))));
+  return coversMove;
 }
 
 function lostPaths(
@@ -65,7 +69,7 @@ function lostPaths(
     if (path === undefined || present.candidates(record.path, name.path).length) return [];
     return isBehindOpaque(now.logs, path) || run.scope.isIgnored(path) ? [] : { ...naming, path };
   });
-  // What git is told to ignore is still made, or kept, on each machine.
+  // A path that git ignores is not lost: it is still generated or kept on each machine.
   const ignored = gone.length
     ? run.repo.checkout?.ignored(unique(gone.flatMap(({ path }) => [path, `${path}/`])))
     : undefined;
@@ -78,15 +82,15 @@ function lostPaths(
       move: departures.moveOf(one.path),
     }));
   const leftBehind = lackingSymbols(run, now.tree, losses, ({ move }) => move?.to ?? '');
-  // Where accepted records are not edited, a record that tells of the move is the remedy.
-  const isTold = toldMoves(now, present);
-  const isMended = ({ record, path, move }: Loss): boolean =>
-    move !== undefined && isFrozen(now.logs, record.log) && isTold(path, move.to);
+  // In a log whose accepted records are never edited, another record that documents the move counts as the fix.
+  const isDocumented = documentedMoveTest(now, present);
+  const isResolved = ({ record, path, move }: Loss): boolean =>
+    move !== undefined && isFrozen(now.logs, record.log) && isDocumented(path, move.to);
   const named = losses.map((loss) => (leftBehind.has(loss) ? { ...loss, move: undefined } : loss));
-  // A scope's glob may be among the named paths too, and is reported once.
+  // A glob in a scope may also be among the named paths. Report it only once.
   const placeOf = ({ record, name }: Naming): string => `${record.path}:${name.line}:${name.column}`;
   const globs = strandedGlobs(now.logs, departures).filter(({ path }) => !isBehindOpaque(now.logs, `${path}/.`));
-  return uniqueBy([...globs, ...named], placeOf).filter((loss) => loss.name.isEnforced || !isMended(loss));
+  return uniqueBy([...globs, ...named], placeOf).filter((loss) => loss.name.isEnforced || !isResolved(loss));
 }
 
 function lostSymbols(run: Run, now: Version, present: PathFinder, mayHaveLost: (path: string) => boolean): Loss[] {
@@ -104,7 +108,7 @@ export function pathsLostSince(run: Run, now: Version, base: BaseCommit, departu
   return lostPaths(run, now, departures, (naming) => earlier.find(naming));
 }
 
-/** The symbols that these files had in `base`, and have no more. */
+/** The named symbols that these files had in `base` and no longer have. */
 export function symbolsLostSince(run: Run, now: Version, base: BaseCommit, paths: readonly string[]): Loss[] {
   if (!paths.length) return [];
   const symbols = lostSymbols(run, now, new PathFinder(now.tree.list().files), (path) => paths.includes(path));
@@ -112,21 +116,29 @@ export function symbolsLostSince(run: Run, now: Version, base: BaseCommit, paths
   return symbols.filter((loss) => !lackedBefore.has(loss));
 }
 
-/** What a record points to, with its other mentions of that. The rest is left to `--drift`. */
+/**
+ * Keeps the losses that are worth reporting at a change: globs, and paths that are important to their record, with its
+ * other mentions of the same path. Only `--drift` reports the rest.
+ */
 export function worthInterrupting(logs: LogSet, losses: readonly Loss[]): Loss[] {
   const keyOf = ({ record, path }: Loss): string => `${record.path}\0${path}`;
-  // Outside the decision, a file that is simply gone was as often one to be worked on as one to be read.
+  // Ignore a deleted file that is named outside the Decision: it was often just a file that the work had to change.
   const matters = ({ name, move, isSymbol }: Loss): boolean => Boolean(name.isCentral || move || isSymbol);
-  // A move asks for a sentence to be rewritten, which some logs forbid.
-  const isBarred = ({ record, name, move }: Loss): boolean =>
+  // Reporting a move asks the user to rewrite a sentence, which a frozen log forbids.
+  const needsForbiddenEdit = ({ record, name, move }: Loss): boolean =>
     move !== undefined && !name.isValue && isFrozen(logs, record.log);
   const pointed = new Set(
-    losses.filter((loss) => loss.isGlob || (matters(loss) && pointsTo(loss, loss.path) && !isBarred(loss))).map(keyOf),
+    losses
+      .filter((loss) => loss.isGlob || (matters(loss) && pointsTo(loss, loss.path) && !needsForbiddenEdit(loss)))
+      .map(keyOf),
   );
   return losses.filter((loss) => pointed.has(keyOf(loss)));
 }
 
-/** Leaves out what another record, written in the same change, names or amends. A field or a glob has to be mended all the same. */
+/**
+ * Drops the losses that another record in the same change explains, by naming the path or by amending or superseding
+ * the record. A loss in a field or a glob is kept, since it must still be fixed.
+ */
 export function untoldByChange(run: Run, now: Version, written: readonly string[], losses: readonly Loss[]): Loss[] {
   if (!losses.length) return [];
   const stale = new Set(losses.map(({ record }) => record.path));
@@ -134,21 +146,24 @@ export function untoldByChange(run: Run, now: Version, written: readonly string[
   const texts = Array.from(sourceTexts(run, now.tree, others, LIMITS.recordBytes), ([, text]) => text);
   const relations = [...now.logs.supersessions, ...now.logs.amendments];
   const amended = new Set(relations.filter(({ newer }) => others.includes(newer.path)).map(({ older }) => older));
-  const isTold = ({ record, name, path, lostWith, isSymbol }: Loss): boolean => {
+  const isDocumented = ({ record, name, path, lostWith, isSymbol }: Loss): boolean => {
     const spellings = isSymbol ? [name.symbol ?? path] : [path, `${lostWith}/`];
     const pattern = new RegExp(String.raw`(?<![\w-])(?:${spellings.map(escapeRegExp).join('|')})(?![\w-])`);
     return amended.has(record) || texts.some((text) => pattern.test(text));
   };
-  return losses.filter((loss) => loss.isGlob || loss.name.isValue || !isTold(loss));
+  return losses.filter((loss) => loss.isGlob || loss.name.isValue || !isDocumented(loss));
 }
 
-/** Whether the record named it in the baseline too. A change that writes the name and deletes the path tells of itself. */
+/**
+ * True if the record named the path in the baseline too. If one change adds the name and deletes the path, the record
+ * is describing that deletion.
+ */
 export function wasNamed({ record, name }: Loss, baseline: Baseline): boolean {
   const { names = [], globs = [] } = baseline.former.get(record)?.facts ?? {};
   return [...names, ...globs].some(({ path, symbol }) => path === name.path && symbol === name.symbol);
 }
 
-/** What the repository once had. */
+/** The named paths and symbols that the repository had at any time in its history, and no longer has. */
 export function lossesEver(run: Run, now: Version, tips: readonly string[], departures: Departures): Loss[] {
   const wasAt = ({ record, name }: Naming): string | undefined =>
     only(departures.finder.candidates(record.path, name.path));

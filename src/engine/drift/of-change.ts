@@ -20,7 +20,8 @@ import { concernedByRecords } from './concerned.js';
 import { pathsLostSince, symbolsLostSince, untoldByChange, wasNamed, worthInterrupting } from './losses.js';
 import { outsidePaths, readOutside } from './outside-files.js';
 
-interface Side {
+/** The change, as compared with one of its bases. */
+interface BaseComparison {
   base: BaseCommit;
   changed: readonly string[];
   gone: readonly string[];
@@ -41,13 +42,20 @@ function siftChange(run: Run, now: Version, base: BaseCommit, watch: WatchList):
     const there = wanted.filter((path) => files.has(path) && !opaque.has(path));
     return sourceTexts({ ...run, notes }, tree, there, LIMITS.sourceBytes);
   };
-  // What was skipped in the earlier version is not news.
+  // Discard the notes about files skipped in the base: only those about the current version matter.
   return sift(watch, paths, readerOf(base.tree, new Notes()), readerOf(now.tree, run.notes));
 }
 
-/** What is lost against every base that named it. One that had lost it already makes it old. */
-async function newLosses(run: Run, now: Version, sides: readonly Side[], watch: WatchList): Promise<Loss[]> {
-  const ancestors = sides.filter(({ base }) => base.isAncestor);
+/**
+ * The losses that are new compared with every base whose record named the path. If any had already lost it, it is old.
+ */
+async function newLosses(
+  run: Run,
+  now: Version,
+  comparisons: readonly BaseComparison[],
+  watch: WatchList,
+): Promise<Loss[]> {
+  const ancestors = comparisons.filter(({ base }) => base.isAncestor);
   const lost = ancestors.map(({ base, gone, departures, sifted }) => [
     ...(mayLosePaths(watch, gone) ? pathsLostSince(run, now, base, departures()) : []),
     ...symbolsLostSince(run, now, base, sifted().lackSymbol),
@@ -57,19 +65,23 @@ async function newLosses(run: Run, now: Version, sides: readonly Side[], watch: 
     uniqueBy(lost.flat(), ({ name }) => name),
   );
   const views: { baseline: Baseline; names: Set<Loss['name']> }[] = [];
-  for (const [order, side] of found.length ? ancestors.entries() : [])
-    views.push({ baseline: await side.baseline(), names: new Set(lost[order]?.map(({ name }) => name)) });
+  for (const [order, comparison] of found.length ? ancestors.entries() : [])
+    views.push({ baseline: await comparison.baseline(), names: new Set(lost[order]?.map(({ name }) => name)) });
   return found.filter((loss) => {
     const naming = views.filter(({ baseline }) => wasNamed(loss, baseline));
     return naming.length > 0 && naming.every(({ names }) => names.has(loss.name));
   });
 }
 
-/** A pattern that cannot be run is named at each change that it was meant to judge. */
-function notesOfUnrun(enforced: readonly Enforced[], written: readonly string[], said: readonly Verdict[]): string[] {
+/** Notes about invalid patterns that should have checked a changed file, unless a verdict already reports them. */
+function invalidPatternNotes(
+  enforced: readonly Enforced[],
+  written: readonly string[],
+  reported: readonly Verdict[],
+): string[] {
   return enforced
     .filter(({ pattern }) => pattern.fault && written.some((path) => isUnderGlobs(pattern.globs, path)))
-    .filter((one) => !said.some(({ message }) => message === notRun(one)))
+    .filter((one) => !reported.some(({ message }) => message === notRun(one)))
     .map((one) => `${notRun(one)} (${one.record.path}:${one.pattern.line})`);
 }
 
@@ -83,29 +95,31 @@ export async function driftOfChange(
 ): Promise<{ verdicts: Verdict[]; moveOf: Departures['moveOf'] }> {
   const { repo, settings, notes } = run;
   const { logs } = now;
-  const sides: Side[] = [];
+  const comparisons: BaseComparison[] = [];
   for (const base of bases) {
     const { written: changed, gone } = difference(now.tree.list(), base.tree.list());
     const traced = gone.some(isDocument) ? await baselineOf(base) : undefined;
     const departures = once(() => departuresOf(repo.history, now.tree, { base: base.tree, traced }));
     const sifted = once(() => siftChange(run, now, base, watch));
-    sides.push({ base, changed, gone, departures, sifted, baseline: () => baselineOf(base) });
+    comparisons.push({ base, changed, gone, departures, sifted, baseline: () => baselineOf(base) });
   }
-  // What is new is new against every base, so the nearest one tells which files to read.
-  const nearest = sides.reduce((best, side) => (side.changed.length < best.changed.length ? side : best));
+  // A new finding must be new against every base, so it is enough to read the files that differ from the nearest one.
+  const nearest = comparisons.reduce((best, comparison) =>
+    comparison.changed.length < best.changed.length ? comparison : best,
+  );
   const concerned = await concernedByRecords(run, now, nearest.base, nearest.baseline, watch.citations);
   const judged = new Set([...nearest.sifted().toJudge, ...concerned]);
   const isSuspect = suspectTest(watch.citations);
   const files = readOutside(run, now.tree, logs, outsidePaths(run, logs, judged), enforced, isSuspect);
-  const losses = untoldByChange(run, now, nearest.changed, await newLosses(run, now, sides, watch));
+  const losses = untoldByChange(run, now, nearest.changed, await newLosses(run, now, comparisons, watch));
   let verdicts = runDriftRules({ logs, settings, files, losses });
   if (now.tree.kind === 'staged') verdicts = verdicts.filter(({ canWait }) => !canWait);
-  // What such a file had is still in it, and so has not moved to another.
+  // Skip the base version of files whose suspect references are unchanged, or those would be taken for moved lines.
   const unjudged = new Set(nearest.sifted().asBefore.filter((path) => !judged.has(path)));
-  for (const side of sides) {
+  for (const comparison of comparisons) {
     if (!verdicts.length) break;
-    const baseline = await side.baseline();
-    const paths = unique([...side.changed, ...side.gone, ...verdicts.map(({ at }) => at.path)]);
+    const baseline = await comparison.baseline();
+    const paths = unique([...comparison.changed, ...comparison.gone, ...verdicts.map(({ at }) => at.path)]);
     const outside = outsidePaths(
       run,
       { ...baseline.logs, records: logs.records },
@@ -117,6 +131,6 @@ export async function driftOfChange(
     const fresh = verdicts.filter(({ wasIn }) => !wasIn?.(version));
     verdicts = newSince(baseline, old, fresh, BY_TEXT);
   }
-  notes.add(...notesOfUnrun(enforced, outsidePaths(run, logs, nearest.changed), verdicts));
-  return { verdicts, moveOf: (path) => sides.map(({ departures }) => departures().moveOf(path)).find(Boolean) };
+  notes.add(...invalidPatternNotes(enforced, outsidePaths(run, logs, nearest.changed), verdicts));
+  return { verdicts, moveOf: (path) => comparisons.map(({ departures }) => departures().moveOf(path)).find(Boolean) };
 }

@@ -15,7 +15,7 @@ import { sourceTexts } from '../read/sources.js';
 import { pathsHolding, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 
-/** Those of these paths that are the team's own files, and no part of a log. */
+/** Keeps the paths that are the team's own files and are not part of a log. */
 export function outsidePaths(
   { scope }: Run,
   { tree, records, byPath, indexPages, templates, absent, externals }: LogSet,
@@ -33,10 +33,10 @@ export function outsidePaths(
   );
 }
 
-/** A search slows with every word. Past this many, reading every file is quicker. */
+/** Each word slows git's search. With more words than this, reading every file is faster. */
 const MOST_STEMS = 200;
 
-/** Every file that may cite a record by its id or its folder, or by one of these `stems`. */
+/** The files that may cite a record: by its id, by its log's folder, or by one of these file name `stems`. */
 export function citingPaths(run: Run, { tree, logs }: Version, stems: readonly string[]): string[] {
   if (stems.length > MOST_STEMS) return [...logs.tree.files.keys()];
   const ofExternals = logs.externals.flatMap(({ folder, addresses }) => [
@@ -69,7 +69,10 @@ function breachesIn(path: string, text: string, enforced: readonly Enforced[]): 
   });
 }
 
-/** Reads these files of the tree, and keeps those that refer to something or break a pattern. Only those that `isSuspect` are scanned. */
+/**
+ * Reads these files, and returns those that contain a reference or break an enforced pattern. Only files that pass
+ * `isSuspect` are scanned for references.
+ */
 export function readOutside(
   run: Run,
   tree: Tree,
@@ -87,6 +90,6 @@ export function readOutside(
     if (breaches.length || file.references.length) files.push({ ...file, breaches });
   }
   markCopies(run, logs, files);
-  // No rule judges what a generator wrote.
+  // The rules do not check generated files.
   return files.map((file) => (file.leftAlone === 'generated' ? { ...file, breaches: [], page: undefined } : file));
 }

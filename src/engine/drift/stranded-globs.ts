@@ -6,9 +6,10 @@ import { livingGlobs, type Naming } from '../../log/named-paths.js';
 import type { Loss, Move } from '../../rules/drift.js';
 import type { Departures } from '../moves/departures.js';
 
-// A glob whose files have moved away matches nothing, so its scope or its pattern stops applying and nobody is told.
+// Finds globs whose files have moved away. Such a glob matches nothing, so its scope or
+// pattern silently stops applying.
 
-/** Where the files went, where the glob's fixed folder did not move as one, as with a wildcard in the middle. */
+/** Guesses where a glob's files went if its fixed folder did not move as a whole, as with a wildcard in the middle. */
 function moveOfMatches(glob: string, { tree }: LogSet, departures: Departures): Move | undefined {
   const gone = departures.files.find((path) => isUnderGlob(glob, path));
   const move = gone === undefined ? undefined : departures.moveOf(gone);
@@ -19,7 +20,7 @@ function moveOfMatches(glob: string, { tree }: LogSet, departures: Departures): 
     : { to: folderOf(move.to), isSure: false };
 }
 
-/** True if the record has a glob of the same kind that takes in the new place. */
+/** True if the record has another glob of the same kind for the new location. */
 function coversMove({ record, name }: Naming, { to }: Move): boolean {
   const alike = record.facts.globs?.filter(
     (one) => one.isEnforced === name.isEnforced && one.isException === name.isException,
@@ -38,7 +39,8 @@ export function strandedGlobs(logs: LogSet, departures: Departures): Loss[] {
     const move = glob === undefined ? undefined : moveOf(glob);
     if (glob === undefined || !move || coversMove(naming, move)) return [];
     const path = fixedPath(glob);
-    // A pattern may be there to keep the old place empty, if its record orders the move or came after it.
+    // An enforced pattern may be meant to keep the old location empty, if its record orders the
+    // move or was written after it.
     const names = (place: string): boolean =>
       record.facts.names?.some((other) => !other.isValue && cleanPath(other.path) === place) ?? false;
     const mayMeanOldPlace =

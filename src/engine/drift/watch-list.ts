@@ -14,14 +14,16 @@ import { withCrossings } from '../read/crossings.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 
+/** True if a rule objects to citing this record, for example because it is retired. */
 type Objection = (record: DecisionRecord) => boolean;
 
-/** What a link or a path may call the record. Docusaurus drops the number from its address. */
+/** The lower-case names that a link or path may use for the record. Docusaurus drops the number from its URLs. */
 function namesOf({ sites }: LogSet, { name, facts }: DecisionRecord): string[] {
   const names = [name.stem, facts.pageName, sites().has('docusaurus') && name.slug];
   return names.flatMap((one) => (one ? one.toLowerCase() : []));
 }
 
+/** What a file outside the logs can cite without causing a finding. */
 function soundCitations(logs: LogSet, tests: readonly Objection[]): Omit<SoundCitations, 'externals'> {
   const suspects = new Set(logs.records.filter((record) => tests.some((objects) => objects(record))));
   const taken = new Set(Array.from(suspects, ({ number }) => number));
@@ -42,8 +44,9 @@ function objectionsUnder({ settings }: Run): Objection[] {
 }
 
 /**
- * The numbers of a fetched copy are known once something has read it, and are kept for the next checks. Until then every
- * citation of it is a suspect, which costs time and changes no result. So is each of a folder, which may change at any time.
+ * For each external log, the record numbers that can be cited without a finding. They are cached once a fetched copy
+ * has been read. Until then, and always for a local folder (which can change at any time), every citation of the log
+ * gets a full check, which is slower but gives the same result.
  */
 export function externalCitations(run: Run): SoundCitations['externals'] {
   const { repo, externals } = run;
@@ -62,7 +65,10 @@ export function externalCitations(run: Run): SoundCitations['externals'] {
   return found;
 }
 
-/** The patterns of our records, and of the external logs that are enforced. An exception of ours lifts those of its record. */
+/**
+ * The enforced patterns of our records and of the external logs with `enforce`. An exception in one of our records
+ * disables the patterns of the external record that it replaces.
+ */
 export function enforcedOn({ externals }: Run, version: Version): Enforced[] {
   const records = externals().flatMap((external) => (external.enforce && external.logs()?.records) || []);
   const enforcing = records.filter(({ facts }) => facts.enforces);
@@ -71,7 +77,7 @@ export function enforcedOn({ externals }: Run, version: Version): Enforced[] {
   return [...enforcedIn(version.logs), ...theirs];
 }
 
-/** What the rules in force watch outside these logs. */
+/** Lists what the enabled rules watch for in the files outside these logs. */
 export function watchListOf(run: Run, version: Version): WatchList {
   const { logs } = version;
   const named = livingNames(logs).map(({ name }) => name);

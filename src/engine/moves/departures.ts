@@ -8,50 +8,58 @@ import type { Move } from '../../rules/drift.js';
 import type { Version } from '../read/versions.js';
 import type { Lineage } from './lineage.js';
 
+/** The most successive moves of one path that are followed. */
 const MOST_MOVES = 10;
 
-/** A commit or a change in which files went. */
-interface Step {
+/** A commit, or an uncommitted change, that deleted or moved files. */
+interface RemovalStep {
   renames(): ReadonlyMap<string, Move>;
-  /** Whether this file or folder was there before the step. */
+  /** True if this file or folder existed before the step. */
   had(path: string): boolean;
-  /** Whether a later step deleted the file, so that one there now may be another. */
+  /** True if a later step deleted the file, so the file now at that path may be a different one. */
   isUndone(path: string): boolean;
 }
 
-/** Where a file went, or most of a folder's files. `held` are the files that were there. */
-function destination(path: string, held: readonly string[], step: Step): Move | undefined {
+/** Where a file moved to or, for a folder, where most of its files moved to. `filesBefore` were at `path`. */
+function destination(path: string, filesBefore: readonly string[], step: RemovalStep): Move | undefined {
   const renames = step.renames();
-  const folders = held.flatMap((file) => {
+  const folders = filesBefore.flatMap((file) => {
     const [to, rest] = [renames.get(file)?.to, file.slice(path.length)];
     return to?.endsWith(rest) ? to.slice(0, to.length - rest.length) : [];
   });
   const to = mostCommon(folders);
-  if (to === undefined || folders.filter((folder) => folder === to).length * 2 <= held.length) return undefined;
-  const isProven = held.some((file) => renames.get(file)?.isSure);
+  if (to === undefined || folders.filter((folder) => folder === to).length * 2 <= filesBefore.length) return undefined;
+  const isProven = filesBefore.some((file) => renames.get(file)?.isSure);
   if (renames.has(path)) return { to, isSure: isProven && !step.isUndone(to) };
-  // A folder that was split, or merged into another, has no name that covers just its files.
+  // A folder's move is uncertain if it was split or merged into another, since no new path covers exactly its files.
   return {
     to,
-    isSure: isProven && held.every((file) => isWithin(renames.get(file)?.to ?? `${to}/`, to)) && !step.had(to),
+    isSure: isProven && filesBefore.every((file) => isWithin(renames.get(file)?.to ?? `${to}/`, to)) && !step.had(to),
   };
 }
 
 /** The files that a tree no longer has, and where they went. */
 export interface Departures {
-  /** Finds a name among the files that are gone. */
+  /** Looks up a path among the files that are gone. */
   finder: PathFinder;
-  /** The same among those that the tree has. */
+  /** Looks up a path among the files that the tree still has. */
   present: PathFinder;
-  /** Those that went last come first. */
+  /** The files that are gone, most recently removed first. */
   files: readonly string[];
   moveOf(path: string): Move | undefined;
-  /** Whether `other` was in the repository just before `path` went. */
+  /** True if `other` was in the repository just before `path` was removed. */
   wasThereBefore(path: string, other: string): boolean;
 }
 
-/** `steps` are newest first. `arrived` are the files that came while they went. */
-function departuresIn(steps: ReadonlyMap<string, Step>, present: PathFinder, arrived: () => string[]): Departures {
+/**
+ * `steps` maps each removed file to the step that removed it, newest first. `arrived` lists the
+ * files added since the base.
+ */
+function departuresIn(
+  steps: ReadonlyMap<string, RemovalStep>,
+  present: PathFinder,
+  arrived: () => string[],
+): Departures {
   const arrivals = once(() => groupBy(arrived(), nameOf));
   const within = once(() => {
     const files = new Map<string, string[]>();
@@ -59,11 +67,11 @@ function departuresIn(steps: ReadonlyMap<string, Step>, present: PathFinder, arr
     return files;
   });
   const filesAt = (path: string): string[] => (steps.has(path) ? [path] : (within().get(path) ?? []));
-  const stepOf = (path: string): Step | undefined => steps.get(filesAt(path)[0] ?? '');
+  const stepOf = (path: string): RemovalStep | undefined => steps.get(filesAt(path)[0] ?? '');
   const next = (path: string): Move | undefined => {
     const step = stepOf(path);
-    const held = filesAt(path).filter((file) => steps.get(file) === step);
-    return step && destination(path, held, step);
+    const filesBefore = filesAt(path).filter((file) => steps.get(file) === step);
+    return step && destination(path, filesBefore, step);
   };
   const moveOf = memoize((path: string): Move | undefined => {
     let isSure = true;
@@ -79,15 +87,22 @@ function departuresIn(steps: ReadonlyMap<string, Step>, present: PathFinder, arr
 }
 
 /** What a tree is compared with. */
-interface Past {
+interface ComparedHistory {
   base: Tree | undefined;
-  /** Where the base's logs were read, they say what became of a record, and git only whether that is proven. */
+  /**
+   * The base's logs, if they were read. Their lineage then decides where a record went, and git
+   * only whether that is proven.
+   */
   traced?: Version & Lineage;
-  /** The commits whose whole history counts too. */
+  /** If set, the deletions in the whole history of these commits count too. */
   tips?: readonly string[];
 }
 
-export function departuresOf(history: History | undefined, now: Tree, { base, traced, tips }: Past): Departures {
+export function departuresOf(
+  history: History | undefined,
+  now: Tree,
+  { base, traced, tips }: ComparedHistory,
+): Departures {
   const present = new PathFinder(now.list().files);
   const earlier = base?.list() ?? now.list();
   const { gone, written } = base ? difference(now.list(), earlier) : { gone: [], written: [] };
@@ -101,14 +116,14 @@ export function departuresOf(history: History | undefined, now: Tree, { base, tr
     }
     return seen;
   });
-  const sinceBase: Step = { renames, had: (path) => before().has(path), isUndone: () => false };
+  const sinceBase: RemovalStep = { renames, had: (path) => before().has(path), isUndone: () => false };
   const steps = new Map(gone.map((path) => [path, sinceBase]));
 
   const deletions = (tips && history?.deletions(tips)) || new Map<string, string>();
   const ages = new Map(unique(deletions.values()).map((commit, age) => [commit, age]));
   const ageOf = (commit = ''): number => ages.get(commit) ?? ages.size;
   const stepAt = memoize(
-    (commit: string): Step => ({
+    (commit: string): RemovalStep => ({
       renames: once(() => history?.renames(commit) ?? new Map()),
       had: (path) => Boolean(history?.pathsAt(`${commit}^`, [path]).length),
       isUndone: (path) => present.has(path) && ageOf(deletions.get(path)) < ageOf(commit),
@@ -118,17 +133,17 @@ export function departuresOf(history: History | undefined, now: Tree, { base, tr
   return departuresIn(steps, present, () => written.filter((path) => !earlier.files.has(path)));
 }
 
-/** All that the history of these commits has had, and what has gone since the first of them. */
+/** The files removed anywhere in the history of `tips`, or between the first tip and `now`. */
 export function departuresEver(history: History | undefined, tips: readonly string[], now: Tree): Departures {
   return departuresOf(history, now, { base: tips[0] ? history?.tree(tips[0]) : undefined, tips });
 }
 
-/** The day on which each path's file was first committed, going through its arrivals from the oldest. */
+/** Maps each path to the day on which its file was first committed. `arrivals` must be sorted oldest first. */
 function firstDays(arrivals: readonly Arrival[]): Map<string, string> {
   const days = new Map<string, string>();
   const vacated = new Set<string>();
   for (const { path, day, from } of arrivals) {
-    // A file that is restored keeps its day. One that takes the name of a file which moved away is another.
+    // A restored file keeps its first day. A file that takes the name of one which moved away is a new file.
     const earlier = vacated.delete(path) ? undefined : days.get(path);
     const [first] = [from && days.get(from), earlier, day].filter(Boolean).sort();
     if (first) days.set(path, first);
@@ -151,7 +166,8 @@ export function daysAdded(
       !from || places.some((place) => isWithin(from, place)) ? [] : from,
     );
     if (!outside.length || count === MOST_MOVES) return firstDays(arrivals);
-    // The root would bring in every document of the repository.
+    // Search the folders that files came from too. For a file in the root, add only that file, or
+    // every document would match.
     places.push(...unique(outside.map((path) => folderOf(path) || path)));
   }
 }

@@ -8,27 +8,28 @@ import { readRecord } from '../../record/read.js';
 import { textIn, textsIn, textsOf } from '../../repo/tree.js';
 import type { Version } from '../read/versions.js';
 
-// A record that is renamed, retitled, renumbered, converted or moved is still the same record.
+// Matches records across versions. A renamed, retitled, renumbered, converted or moved record is still the same record.
 
-/** The records of an earlier version, matched with what a later one has. */
+/** The records of an earlier version, matched with the files of a later one. */
 export interface Lineage {
+  /** Maps each current record to its earlier version. */
   former: Map<DecisionRecord, DecisionRecord>;
-  /** The earlier records that are records no more. */
+  /** The earlier records that were deleted or are no longer read as records. */
   removed: DecisionRecord[];
-  /** Where an earlier record is now, as a record or as another page. Undefined if it was deleted. */
+  /** The current path of an earlier record, which may now be an ordinary page. Undefined if it was deleted. */
   pathNow(earlier: DecisionRecord): string | undefined;
-  /** Where a record or an index page was. */
+  /** The earlier path of a record or an index page. */
   pathBefore(path: string): string;
-  /** Whether a new record was there before, in another format or in a folder that is no log. */
+  /** True if a new record already existed as a page, in another format or in a folder that is not a log. */
   wasPage(record: DecisionRecord): boolean;
 }
 
 /** A record, or any other document. */
-type Page = DecisionRecord | { path: string };
+type RecordOrDocument = DecisionRecord | { path: string };
 
 const TEMPLATE_SAMPLE = 6;
 
-/** Tells whether an earlier record and a file of the later version are mostly the same text. */
+/** Returns a test for whether an earlier record and a file of the later version have mostly the same text. */
 export function textComparer(before: Version, now: Version): (earlier: DecisionRecord, path: string) => boolean {
   const readNow = memoize((path: string) => textIn(now.tree, path));
   const readBefore = memoize((earlier: DecisionRecord) => {
@@ -40,14 +41,17 @@ export function textComparer(before: Version, now: Version): (earlier: DecisionR
   return (earlier, path) => isMostlySameText(readBefore(earlier).text, readNow(path), readBefore(earlier).template);
 }
 
-const stemOf = ({ path }: Page): string =>
+const stemOf = ({ path }: RecordOrDocument): string =>
   nameAtPath(path.replace(OTHER_FORMAT, `.${DEFAULT_EXTENSION}`)).stem.toLowerCase();
 
-const documentsOf = ({ logs }: Version, other: Version): Page[] =>
+const documentsOf = ({ logs }: Version, other: Version): RecordOrDocument[] =>
   documentsOnlyIn(logs.tree, [other.logs.tree]).map((path) => ({ path }));
 
-/** Finds these earlier records among the files that came. Several may have been merged into a page, but not into a record. */
-function follow<Came extends Page>(
+/**
+ * Matches the `gone` records with the new files in `came`. Several records may match one page (they were merged into
+ * it), but only one may match a record.
+ */
+function matchMovedRecords<Came extends RecordOrDocument>(
   before: Version,
   now: Version,
   gone: readonly DecisionRecord[],
@@ -59,8 +63,8 @@ function follow<Came extends Page>(
     const titleOf = (path: string, text: string): string => readRecord(Buffer.from(text), formatOf(path)).title ?? '';
     return new Map(Array.from(textsIn(now.tree, paths), ([path, text]) => [path, titleOf(path, text)]));
   });
-  // The best evidence comes first.
-  const keys: ((page: Page, side: Version) => string | false | undefined)[] = [
+  // The keys to match by, most reliable first: content id, file name, slug, title and number.
+  const keys: ((page: RecordOrDocument, side: Version) => string | false | undefined)[] = [
     ({ path }, { logs }) => logs.tree.files.get(path),
     stemOf,
     (page) => 'log' in page && page.name.slug.toLowerCase(),
@@ -107,15 +111,16 @@ export function traceLineage(before: Version, now: Version): Lineage {
     else added.push(record);
   }
   const gone = before.logs.records.filter(({ path }) => !now.logs.byPath.has(path));
-  const renamed = follow(before, now, gone, added);
+  const renamed = matchMovedRecords(before, now, gone, added);
   for (const [earlier, record] of renamed) former.set(record, earlier);
   const removed = gone.filter((earlier) => !renamed.has(earlier));
   const { files } = now.logs.tree;
   const movedOut = once(() => {
-    // Two logs that are joined may each have had a record of one name.
+    // Also consider a record with the same name as a removed one: two logs that were joined
+    // may each have had that name.
     const stems = new Set(removed.map(stemOf));
     const pages = documentsOf(now, before).filter((page) => !now.logs.byPath.has(page.path) || stems.has(stemOf(page)));
-    return follow(
+    return matchMovedRecords(
       before,
       now,
       removed.filter(({ path }) => !files.has(path)),
